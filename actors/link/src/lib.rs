@@ -1,0 +1,32 @@
+//! Carries bytes between a host and its clients, and knows nothing of the game.
+//!
+//! A [`Link`] is one end of a connection. It is polled and never blocks, so the same code drives it
+//! from an actor, a frame callback or a simulator. [`Link::pair`] joins two ends in one process,
+//! and [`FaultyLink`] makes any link a bad one, reproducibly.
+//!
+//! ```
+//! use bankshot_link::{Closed, Link, Packet};
+//!
+//! let (host, mut guest) = Link::pair();
+//! host.send(Packet::Reliable("results".into()))?;
+//! host.close("the room is closed");
+//!
+//! assert_eq!(guest.poll()?, Some(Packet::Reliable("results".into())));
+//! assert_eq!(guest.poll(), Err(Closed::Deliberately("the room is closed".into())));
+//! # Ok::<(), Closed>(())
+//! ```
+
+mod closed;
+mod faulty_line;
+mod faulty_link;
+mod key;
+mod link;
+mod packet;
+mod queue;
+
+pub use closed::Closed;
+pub use faulty_line::{Faults, FaultyLine};
+pub use faulty_link::FaultyLink;
+pub use key::Key;
+pub use link::{Link, Path, Route};
+pub use packet::{MAX_DATAGRAM_BYTES, MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet};
