@@ -1,0 +1,150 @@
+//! A thin layer over miniquad, where every draw is some number of squares.
+
+use miniquad::{
+    BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType,
+    BufferUsage, Equation, PassAction, Pipeline, PipelineParams, RenderPass, RenderingBackend,
+    ShaderMeta, ShaderSource, TextureFormat, TextureId, TextureParams, UniformBlockLayout,
+    UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat, VertexStep,
+};
+
+use super::RenderError;
+use crate::Color;
+
+/// What a pipeline is built from. Every uniform and every instance attribute is a `vec4`.
+#[derive(Clone, Copy)]
+pub(super) struct Program {
+    pub(super) vertex: &'static str,
+    pub(super) fragment: &'static str,
+    pub(super) defines: &'static [&'static str],
+    pub(super) instance_attributes: &'static [&'static str],
+    pub(super) uniforms: &'static [&'static str],
+    pub(super) textures: &'static [&'static str],
+    /// Whether its premultiplied output is blended with the target, or replaces it.
+    pub(super) blends: bool,
+}
+
+/// A texture that can be drawn to.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub(super) pass: RenderPass,
+    pub(super) texture: TextureId,
+    pub(super) size: (u32, u32),
+}
+
+pub(super) struct Device {
+    pub(super) backend: Box<dyn RenderingBackend>,
+    pub(super) draw_calls: u32,
+    glsl_header: &'static str,
+    corners: BufferId,
+    indices: BufferId,
+}
+
+impl Device {
+    pub(super) fn new() -> Result<Self, RenderError> {
+        let mut backend = miniquad::window::new_rendering_backend();
+        let info = backend.info();
+        let glsl_header = match info.glsl_support {
+            glsl if glsl.v330 => "#version 330\n",
+            glsl if glsl.v150 => "#version 150\n",
+            glsl if glsl.v300es => {
+                "#version 300 es\nprecision highp float;\nprecision highp sampler2D;\n"
+            }
+            _ => return Err(RenderError::OldOpenGl(info.gl_version_string)),
+        };
+        let corners = backend.new_buffer(
+            BufferType::VertexBuffer,
+            BufferUsage::Immutable,
+            BufferSource::slice(&[[-1.0f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]),
+        );
+        let indices = backend.new_buffer(
+            BufferType::IndexBuffer,
+            BufferUsage::Immutable,
+            BufferSource::slice(&[0u16, 1, 2, 0, 2, 3]),
+        );
+        Ok(Self { backend, draw_calls: 0, glsl_header, corners, indices })
+    }
+
+    pub(super) fn pipeline(&mut self, program: Program) -> Result<Pipeline, RenderError> {
+        let defines = program.defines.iter().map(|name| format!("#define {name}\n"));
+        let header = self.glsl_header.to_owned() + &defines.collect::<String>();
+        let uniforms =
+            program.uniforms.iter().map(|name| UniformDesc::new(name, UniformType::Float4));
+        let shader = self.backend.new_shader(
+            ShaderSource::Glsl {
+                vertex: &format!("{header}{}", program.vertex),
+                fragment: &format!("{header}{}", program.fragment),
+            },
+            ShaderMeta {
+                uniforms: UniformBlockLayout { uniforms: uniforms.collect() },
+                images: program.textures.iter().map(|&name| name.to_owned()).collect(),
+            },
+        )?;
+
+        let per_instance = |name| VertexAttribute::with_buffer(name, VertexFormat::Float4, 1);
+        let mut attributes = vec![VertexAttribute::new("a_corner", VertexFormat::Float2)];
+        attributes.extend(program.instance_attributes.iter().copied().map(per_instance));
+        let layouts = [
+            BufferLayout::default(),
+            BufferLayout { step_func: VertexStep::PerInstance, ..BufferLayout::default() },
+        ];
+        let uncovered = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+        let over = BlendState::new(Equation::Add, BlendFactor::One, uncovered);
+        let params =
+            PipelineParams { color_blend: program.blends.then_some(over), ..Default::default() };
+        Ok(self.backend.new_pipeline(&layouts, &attributes, shader, params))
+    }
+
+    pub(super) fn target(&mut self, (width, height): (u32, u32), format: TextureFormat) -> Target {
+        let params = TextureParams { width, height, format, ..Default::default() };
+        let texture = self.backend.new_render_texture(params);
+        Target { pass: self.backend.new_render_pass(texture, None), texture, size: (width, height) }
+    }
+
+    pub(super) fn delete(&mut self, target: Target) {
+        self.backend.delete_render_pass(target.pass);
+        // GL reuses the name of a deleted texture, which miniquad may still believe is bound.
+        self.backend.commit_frame();
+    }
+
+    /// Runs `draw` against `target`, or the window if there is none, after an optional clear.
+    pub(super) fn pass(
+        &mut self,
+        target: Option<Target>,
+        clear: Option<Color>,
+        draw: impl FnOnce(&mut Self),
+    ) {
+        let action = clear.map_or(PassAction::Nothing, |Color { r, g, b, a }| PassAction::Clear {
+            color: Some((r, g, b, a)),
+            depth: None,
+            stencil: None,
+        });
+        self.backend.begin_pass(target.map(|target| target.pass), action);
+        draw(self);
+        self.backend.end_render_pass();
+    }
+
+    /// Draws a square for each of `count` instances in a buffer, or just one without.
+    pub(super) fn draw<const N: usize>(
+        &mut self,
+        pipeline: Pipeline,
+        uniforms: [[f32; 4]; N],
+        textures: &[TextureId],
+        instances: Option<(BufferId, usize)>,
+    ) {
+        let (buffer, count) = instances.unwrap_or((self.corners, 1));
+        if count > 0 {
+            self.backend.apply_pipeline(&pipeline);
+            self.backend.apply_bindings_from_slice(&[self.corners, buffer], self.indices, textures);
+            self.backend.apply_uniforms(UniformsSource::table(&uniforms));
+            self.backend.draw(0, 6, count as i32);
+            self.draw_calls += 1;
+        }
+    }
+
+    /// The pixels of an RGBA8 target, bottom row first.
+    pub(super) fn read(&mut self, target: Target) -> Vec<u8> {
+        let mut rgba = vec![0; target.size.0 as usize * target.size.1 as usize * 4];
+        self.backend.texture_read_pixels(target.texture, &mut rgba);
+        rgba
+    }
+}

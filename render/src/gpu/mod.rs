@@ -1,0 +1,107 @@
+//! Draws a [`Canvas`] with miniquad. The shaders suit OpenGL 3.3, OpenGL ES 3 and WebGL 2.
+
+mod device;
+mod post;
+mod quads;
+mod quality;
+
+use miniquad::{ShaderError, TextureFormat};
+
+pub use self::quality::{Quality, UnknownQuality};
+use self::{
+    device::{Device, Target},
+    post::Post,
+    quads::{Output, Quads},
+};
+use crate::{Canvas, Color};
+
+#[derive(Debug, thiserror::Error)]
+pub enum RenderError {
+    #[error("Bankshot needs OpenGL 3.3, OpenGL ES 3 or WebGL 2, but the driver offers {0}")]
+    OldOpenGl(String),
+    #[error("the graphics driver refused a shader: {0}")]
+    Shader(#[from] ShaderError),
+}
+
+/// What one frame asked of the GPU.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FrameStats {
+    pub draw_calls: u32,
+    pub shapes: usize,
+}
+
+/// A finished picture, as opaque RGBA bytes with the top row first.
+#[derive(Clone, Debug)]
+pub struct Screenshot {
+    pub width: u32,
+    pub height: u32,
+    pub rgba: Vec<u8>,
+}
+
+/// Owns the window's graphics context. Always give it the same [`Canvas`], whose glyphs it mirrors.
+pub struct Renderer {
+    device: Device,
+    quads: Quads,
+    post: Post,
+    quality: Quality,
+}
+
+impl Renderer {
+    /// Call this once miniquad's window exists: in the closure given to `miniquad::start`.
+    pub fn new(quality: Quality) -> Result<Self, RenderError> {
+        let mut device = Device::new()?;
+        Ok(Self { quads: Quads::new(&mut device)?, post: Post::new(&mut device)?, device, quality })
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    pub fn set_quality(&mut self, quality: Quality) {
+        self.quality = quality;
+    }
+
+    /// Draws the canvas over the whole window, and ends the frame.
+    pub fn draw(&mut self, canvas: &mut Canvas) -> FrameStats {
+        let (width, height) = miniquad::window::screen_size();
+        self.render(canvas, (width.max(1.0) as u32, height.max(1.0) as u32), None)
+    }
+
+    /// Draws the canvas off screen at its own size in physical pixels, and reads it back.
+    pub fn screenshot(&mut self, canvas: &mut Canvas) -> Screenshot {
+        let size = (canvas.size() * canvas.dpi_scale()).round();
+        let (width, height) = (size.x.max(1.0) as u32, size.y.max(1.0) as u32);
+        let target = self.device.target((width, height), TextureFormat::RGBA8);
+        self.render(canvas, target.size, Some(target));
+        let bottom_up = self.device.read(target);
+        self.device.delete(target);
+        let rgba = bottom_up.rchunks(width as usize * 4).flatten().copied().collect();
+        Screenshot { width, height, rgba }
+    }
+
+    fn render(&mut self, canvas: &mut Canvas, size: (u32, u32), to: Option<Target>) -> FrameStats {
+        let Self { device, quads, post, quality } = self;
+        device.draw_calls = 0;
+        quads.upload_glyphs(device, &mut canvas.atlas);
+
+        let brightness = canvas.world_brightness;
+        if *quality == Quality::Low {
+            device.pass(to, Some(Color::BACKGROUND.times(brightness)), |device| {
+                quads.world(device, canvas, Output::Direct, brightness);
+                quads.interface(device, canvas);
+            });
+        } else {
+            let (world, gain) = (post.world(device, size, *quality), post.gain());
+            device.pass(Some(world), Some(Color::BACKGROUND.times(gain)), |device| {
+                quads.world(device, canvas, Output::HighRange, gain);
+            });
+            post.bloom(device);
+            device.pass(to, None, |device| {
+                post.composite(device, brightness);
+                quads.interface(device, canvas);
+            });
+        }
+        device.backend.commit_frame();
+        FrameStats { draw_calls: device.draw_calls, shapes: canvas.shape_count() }
+    }
+}

@@ -1,0 +1,160 @@
+//! The high-range target, and the passes that turn it into a picture: bloom and tone mapping.
+
+use miniquad::{Pipeline, TextureFormat};
+
+use super::{
+    Quality, RenderError,
+    device::{Device, Program, Target},
+};
+use crate::Color;
+
+const BLUR: Program = Program {
+    vertex: include_str!("shaders/screen.vert"),
+    fragment: include_str!("shaders/blur.frag"),
+    defines: &[],
+    instance_attributes: &[],
+    uniforms: &["u_params"],
+    textures: &["u_source"],
+    blends: false,
+};
+const BRIGHT: Program = Program { defines: &["BRIGHT"], ..BLUR };
+const SPREAD: Program = Program { blends: true, ..BLUR };
+const COMPOSITE: Program = Program {
+    fragment: include_str!("shaders/composite.frag"),
+    textures: &["u_source", "u_bloom"],
+    ..BLUR
+};
+
+/// How bright a pixel must be to bloom fully.
+const BLOOM_THRESHOLD: f32 = 0.8;
+/// The brightness of all the levels of bloom together.
+const BLOOM_STRENGTH: f32 = 0.85;
+/// An 8-bit target holds colors scaled by this, which leaves room above white.
+const BYTE_GAIN: f32 = 0.5;
+
+pub(super) struct Post {
+    bright: Pipeline,
+    blur: Pipeline,
+    spread: Pipeline,
+    composite: Pipeline,
+    format: TextureFormat,
+    targets: Option<Targets>,
+}
+
+struct Targets {
+    quality: Quality,
+    world: Target,
+    /// Ever smaller and blurrier copies of the world's highlights. Never empty.
+    bloom: Vec<Target>,
+}
+
+impl Post {
+    pub(super) fn new(device: &mut Device) -> Result<Self, RenderError> {
+        let mut post = Self {
+            bright: device.pipeline(BRIGHT)?,
+            blur: device.pipeline(BLUR)?,
+            spread: device.pipeline(SPREAD)?,
+            composite: device.pipeline(COMPOSITE)?,
+            format: TextureFormat::RGBA16F,
+            targets: None,
+        };
+        if !post.format_works(device) {
+            tracing::info!("this GPU cannot draw to float targets, so bloom uses 8 bits");
+            post.format = TextureFormat::RGBA8;
+        }
+        Ok(post)
+    }
+
+    /// miniquad does not report an unusable target, so this paints one white and looks.
+    fn format_works(&self, device: &mut Device) -> bool {
+        let trial = device.target((1, 1), self.format);
+        let readable = device.target((1, 1), TextureFormat::RGBA8);
+        device.pass(Some(trial), Some(Color::WHITE), |_| {});
+        device.pass(Some(readable), Some(Color::BLACK), |device| {
+            device.draw(self.blur, [[0.0, 0.0, 1.0, 0.0]], &[trial.texture], None);
+        });
+        let works = device.read(readable)[0] > 0;
+        device.delete(trial);
+        device.delete(readable);
+        works
+    }
+
+    /// What colors must be multiplied by when they are drawn to the world target.
+    pub(super) fn gain(&self) -> f32 {
+        if self.format == TextureFormat::RGBA8 { BYTE_GAIN } else { 1.0 }
+    }
+
+    /// The target to draw the world to, made anew when the size or the quality has changed.
+    pub(super) fn world(
+        &mut self,
+        device: &mut Device,
+        size: (u32, u32),
+        quality: Quality,
+    ) -> Target {
+        let stale =
+            |targets: &mut Targets| (targets.world.size, targets.quality) != (size, quality);
+        if let Some(old) = self.targets.take_if(stale) {
+            old.bloom.into_iter().chain([old.world]).for_each(|target| device.delete(target));
+        }
+        let targets = self.targets.get_or_insert_with(|| Targets {
+            quality,
+            world: device.target(size, self.format),
+            bloom: bloom_sizes(size, quality)
+                .map(|size| device.target(size, self.format))
+                .collect(),
+        });
+        targets.world
+    }
+
+    /// Blurs the world's highlights down through the levels, then adds each to the one above.
+    pub(super) fn bloom(&self, device: &mut Device) {
+        let Some(Targets { world, bloom, .. }) = &self.targets else { return };
+        let mut step = |pipeline, from: Target, to: Target, reach: f32, gain: f32| {
+            let (width, height) = from.size.min(to.size);
+            let threshold = BLOOM_THRESHOLD * self.gain();
+            let params = [reach / width as f32, reach / height as f32, gain, threshold];
+            device.pass(Some(to), None, |device| {
+                device.draw(pipeline, [params], &[from.texture], None);
+            });
+        };
+        step(self.bright, *world, bloom[0], 0.25, 1.0);
+        for pair in bloom.windows(2) {
+            step(self.blur, pair[0], pair[1], 0.5, 1.0);
+        }
+        for pair in bloom.windows(2).rev() {
+            step(self.spread, pair[1], pair[0], 0.5, 1.0);
+        }
+    }
+
+    /// Fills the current pass with the finished world.
+    pub(super) fn composite(&self, device: &mut Device, brightness: f32) {
+        let Some(Targets { world, bloom, .. }) = &self.targets else { return };
+        let gain = self.gain().recip();
+        let params = [gain, gain * BLOOM_STRENGTH / bloom.len() as f32, brightness, 0.0];
+        device.draw(self.composite, [params], &[world.texture, bloom[0].texture], None);
+    }
+}
+
+/// Halves the picture again and again, down to a height that gives the same glow in any window.
+fn bloom_sizes((width, height): (u32, u32), quality: Quality) -> impl Iterator<Item = (u32, u32)> {
+    let (first, least_height) = if quality == Quality::High { (1, 10) } else { (2, 20) };
+    (first..first + 8)
+        .take_while(move |&halvings| halvings == first || height >> halvings >= least_height)
+        .map(move |halvings| ((width >> halvings).max(1), (height >> halvings).max(1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_window_has_some_bloom_and_few_passes() {
+        for size in [(1, 1), (320, 200), (1280, 720), (7680, 4320)] {
+            for quality in [Quality::Medium, Quality::High] {
+                let levels: Vec<_> = bloom_sizes(size, quality).collect();
+                assert!((1..=8).contains(&levels.len()));
+                assert!(levels.iter().all(|&(width, height)| width > 0 && height > 0));
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Turns strings into placed glyphs, and remembers the results.
+
+use std::{collections::HashMap, sync::Arc};
+
+use glam::{Vec2, vec2};
+use glyphon::{
+    Attrs, Buffer, CacheKey, Family, FontSystem, Metrics, Shaping, SwashCache, SwashImage, Weight,
+    Wrap,
+    cosmic_text::{Ellipsize, EllipsizeHeightLimit},
+    fontdb::{Database, Source},
+};
+
+use super::{Align, TextStyle};
+
+const FAMILY: &str = "Oxanium";
+const FONTS: [&[u8]; 2] = [
+    include_bytes!("../../fonts/Oxanium-Medium.ttf"),
+    include_bytes!("../../fonts/Oxanium-Bold.ttf"),
+];
+/// The height of the font's capitals, as a fraction of its size.
+const CAP_HEIGHT: f32 = 0.69;
+/// Larger text is rasterized at this size and stretched, so that no glyph hogs the atlas.
+const MAX_RASTER_SIZE: f32 = 256.0;
+pub(super) const MAX_CHARS: usize = 2048;
+pub(super) const MAX_LAYOUTS: usize = 2048;
+
+/// A shaped text, measured in the texels of its glyphs.
+pub(crate) struct Layout {
+    pub(crate) glyphs: Vec<Glyph>,
+    pub(crate) size: Vec2,
+    pub(crate) line_height: f32,
+    pub(crate) pixels_per_texel: f32,
+}
+
+pub(crate) struct Glyph {
+    pub(crate) key: CacheKey,
+    /// Where its baseline starts, from the text's top left.
+    pub(crate) position: Vec2,
+}
+
+/// All of a style that bears on shaping, rounded so that near misses share a layout.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Format {
+    half_texels: u16,
+    pixels_per_texel_bits: u32,
+    tracking_percent: i8,
+    max_texels: Option<u16>,
+    bold: bool,
+    wraps: bool,
+    align: Align,
+}
+
+impl Format {
+    fn new(style: &TextStyle, dpi_scale: f32) -> Self {
+        let texels_per_pixel = dpi_scale.min(MAX_RASTER_SIZE / style.size.max(1.0));
+        Self {
+            half_texels: ((style.size * texels_per_pixel * 2.0).round() as u16).max(2),
+            pixels_per_texel_bits: texels_per_pixel.recip().to_bits(),
+            tracking_percent: (style.tracking * 100.0).round() as i8,
+            // Rounded up, so that a text always fits in the width it was measured at.
+            max_texels: style.max_width.map(|width| (width * texels_per_pixel).ceil() as u16),
+            bold: style.bold,
+            wraps: style.wraps,
+            align: if style.wraps { style.align } else { Align::Left },
+        }
+    }
+}
+
+pub(crate) struct Shaper {
+    fonts: FontSystem,
+    rasterizer: SwashCache,
+    layouts: HashMap<Format, HashMap<Box<str>, Arc<Layout>>>,
+    pub(super) layout_count: usize,
+    pub(super) has_system_fonts: bool,
+}
+
+impl Shaper {
+    pub(crate) fn new() -> Self {
+        let mut database = Database::new();
+        for font in FONTS {
+            database.load_font_source(Source::Binary(Arc::new(font)));
+        }
+        Self {
+            fonts: FontSystem::new_with_locale_and_db("en-US".into(), database),
+            rasterizer: SwashCache::new(),
+            layouts: HashMap::new(),
+            layout_count: 0,
+            has_system_fonts: false,
+        }
+    }
+
+    pub(crate) fn layout(&mut self, text: &str, style: &TextStyle, dpi_scale: f32) -> Arc<Layout> {
+        let text = text.char_indices().nth(MAX_CHARS).map_or(text, |(end, _)| &text[..end]);
+        let format = Format::new(style, dpi_scale);
+        if let Some(layout) = self.layouts.get(&format).and_then(|texts| texts.get(text)) {
+            return Arc::clone(layout);
+        }
+
+        let mut layout = self.shape(text, format);
+        // Scanning the system's fonts is slow, so it waits for the first glyph that ours lack.
+        if !self.has_system_fonts && layout.glyphs.iter().any(|glyph| glyph.key.glyph_id == 0) {
+            self.fonts.db_mut().load_system_fonts();
+            self.has_system_fonts = true;
+            layout = self.shape(text, format);
+        }
+
+        if self.layout_count == MAX_LAYOUTS {
+            self.layouts.clear();
+            self.layout_count = 0;
+        }
+        let layout = Arc::new(layout);
+        self.layouts.entry(format).or_default().insert(text.into(), Arc::clone(&layout));
+        self.layout_count += 1;
+        layout
+    }
+
+    pub(super) fn rasterize(&mut self, key: CacheKey) -> Option<SwashImage> {
+        self.rasterizer.get_image_uncached(&mut self.fonts, key)
+    }
+
+    fn shape(&mut self, text: &str, format: Format) -> Layout {
+        let size = f32::from(format.half_texels) / 2.0;
+        let line_height = (size * TextStyle::LINE_HEIGHT).round();
+        let attrs = Attrs::new()
+            .family(Family::Name(FAMILY))
+            .weight(if format.bold { Weight::BOLD } else { Weight::MEDIUM })
+            .letter_spacing(f32::from(format.tracking_percent) / 100.0);
+
+        let mut buffer = Buffer::new_empty(Metrics::new(size, line_height));
+        buffer.set_size(format.max_texels.map(f32::from), None);
+        if format.wraps {
+            buffer.set_wrap(Wrap::WordOrGlyph);
+        } else {
+            buffer.set_wrap(Wrap::None);
+            buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(1)));
+        }
+        buffer.set_text(&printable(text, format.wraps), &attrs, Shaping::Advanced, None);
+        buffer.shape_until_scroll(&mut self.fonts, false);
+
+        let width = buffer.layout_runs().map(|line| line.line_w).fold(0.0, f32::max);
+        let mut glyphs = Vec::new();
+        let mut top = 0.0;
+        for line in buffer.layout_runs() {
+            // Lines are placed here so that neither a line's direction nor a fallback font's
+            // metrics can move them.
+            let start = line.glyphs.iter().map(|glyph| glyph.x).fold(f32::INFINITY, f32::min);
+            let x = (width - line.line_w) * format.align.fraction() - start;
+            let baseline = top + ((line_height + size * CAP_HEIGHT) / 2.0).round();
+            glyphs.extend(line.glyphs.iter().map(|glyph| {
+                let placed = glyph.physical((x, baseline), 1.0);
+                Glyph { key: placed.cache_key, position: vec2(placed.x as f32, placed.y as f32) }
+            }));
+            top += line_height;
+        }
+        Layout {
+            glyphs,
+            size: vec2(width, top.max(line_height)),
+            line_height,
+            pixels_per_texel: f32::from_bits(format.pixels_per_texel_bits),
+        }
+    }
+}
+
+/// Blanks out control characters. The shaper panics on a line that hides a paragraph break.
+fn printable(text: &str, keep_line_feeds: bool) -> String {
+    let blank = |c: char| match c {
+        '\n' => !keep_line_feeds,
+        '\u{2028}' | '\u{2029}' => true,
+        _ => c.is_control(),
+    };
+    text.replace(blank, " ")
+}
