@@ -1,0 +1,74 @@
+//! Runs other programs, and says which.
+
+use std::path::Path;
+use std::process::{Command, ExitCode, ExitStatus, Stdio};
+use std::{env, fmt, iter};
+
+use anyhow::{Context, Result};
+
+/// The cargo that started this task, with `args`. It keeps the caller's folder, so that relative
+/// paths mean what the caller meant.
+pub(crate) fn cargo(args: &[&str]) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.args(args);
+    // `cargo run` describes this package in the environment. Some build scripts watch those
+    // variables, and would rebuild whenever cargo is next run without them.
+    for (name, _) in env::vars_os() {
+        if name.to_str().is_some_and(describes_this_package) {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
+fn describes_this_package(variable: &str) -> bool {
+    variable.starts_with("CARGO_PKG_") || variable.starts_with("CARGO_MANIFEST_")
+}
+
+/// Shows a command and runs it to its end.
+pub(crate) fn run(command: &mut Command) -> Result<()> {
+    let line = describe(command);
+    eprintln!("$ {line}");
+    let status = command.status().with_context(|| format!("cannot start `{line}`"))?;
+    if status.success() { Ok(()) } else { Err(Failed { line, status }.into()) }
+}
+
+/// Whether a command exists and succeeds. Its output is hidden.
+pub(crate) fn succeeds(command: &mut Command) -> bool {
+    let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status();
+    status.is_ok_and(|status| status.success())
+}
+
+/// What a command prints whatever its status, or `None` if there is no such program.
+pub(crate) fn output(command: &mut Command) -> Option<String> {
+    command.output().ok().map(|output| String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+fn describe(command: &Command) -> String {
+    let program = Path::new(command.get_program()).file_stem().unwrap_or_default();
+    let words = iter::once(program).chain(command.get_args());
+    words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
+}
+
+/// A command that ran and did not succeed.
+#[derive(Debug)]
+pub(crate) struct Failed {
+    line: String,
+    status: ExitStatus,
+}
+
+impl Failed {
+    /// Keeps 2, by which the game reports a wrong call. Any other failure is 1.
+    pub(crate) fn exit_code(&self) -> ExitCode {
+        let wrong_call = self.status.code() == Some(crate::WRONG_CALL.into());
+        if wrong_call { crate::WRONG_CALL.into() } else { ExitCode::FAILURE }
+    }
+}
+
+impl fmt::Display for Failed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` failed ({})", self.line, self.status)
+    }
+}
+
+impl std::error::Error for Failed {}

@@ -1,0 +1,61 @@
+//! The project's automation, run as `cargo xtask TASK`. Each task does its own set-up.
+//!
+//! To add a task, write a module with a `run` function and list it in [`TASKS`].
+
+mod command;
+mod play;
+mod setup;
+mod test;
+
+use std::env;
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+struct Task {
+    name: &'static str,
+    about: &'static str,
+    run: fn(&[OsString]) -> Result<()>,
+}
+
+const TASKS: &[Task] = &[
+    Task { name: "play", about: "runs the game, optimized; ARGS go to the game", run: play::run },
+    Task {
+        name: "test",
+        about: "checks format and lints, and runs every test; ARGS go to `cargo test`",
+        run: test::run,
+    },
+];
+
+const WRONG_CALL: u8 = 2;
+
+fn main() -> ExitCode {
+    let mut args = env::args_os().skip(1);
+    let name = args.next().unwrap_or_default();
+    let args: Vec<_> = args.collect();
+
+    if matches!(name.to_str(), Some("help" | "--help" | "-h")) {
+        print!("{}", usage());
+        return ExitCode::SUCCESS;
+    }
+    let Some(task) = TASKS.iter().find(|task| name == task.name) else {
+        if !name.is_empty() {
+            eprintln!("error: unknown task {name:?}\n");
+        }
+        eprint!("{}", usage());
+        return ExitCode::from(WRONG_CALL);
+    };
+    match (task.run)(&args) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            error.downcast_ref().map_or(ExitCode::FAILURE, command::Failed::exit_code)
+        }
+    }
+}
+
+fn usage() -> String {
+    let tasks = TASKS.iter().map(|task| format!("  {:<8}{}\n", task.name, task.about));
+    format!("Usage: cargo xtask TASK [ARGS]\n\nTasks:\n{}", tasks.collect::<String>())
+}

@@ -1,0 +1,28 @@
+//! `cargo xtask play`: from a fresh checkout to the game.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+
+use crate::command::{self, cargo};
+use crate::setup::{self, Package};
+
+pub(crate) const PACKAGES: &[Package] = &[
+    Package { name: "gcc", purpose: "compiles the C in the cryptography library" },
+    Package { name: "libc6-dev", purpose: "the C library's headers" },
+    Package { name: "pkg-config", purpose: "finds the sound library" },
+    Package { name: "libasound2-dev", purpose: "sound, through ALSA" },
+    // miniquad loads the rest as the window opens, so the build would not miss them.
+    Package { name: "libx11-6", purpose: "the window" },
+    Package { name: "libxi6", purpose: "the mouse" },
+    Package { name: "libxkbcommon0", purpose: "the keyboard" },
+    Package { name: "libgl1", purpose: "OpenGL" },
+    Package { name: "libglx-mesa0", purpose: "OpenGL under X11" },
+    Package { name: "libgl1-mesa-dri", purpose: "graphics drivers, a software one among them" },
+];
+
+pub(crate) fn run(args: &[OsString]) -> Result<()> {
+    setup::install_packages(PACKAGES)?;
+    let game = ["run", "--release", "--package", "bankshot", "--bin", "bankshot", "--"];
+    command::run(cargo(&game).args(args))
+}

@@ -1,0 +1,109 @@
+//! Installs what a task needs and this machine lacks.
+
+use std::collections::HashSet;
+use std::io::{IsTerminal, stdin};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::command::{self, cargo};
+
+/// A Debian package, and what a person is told that it is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Package {
+    pub(crate) name: &'static str,
+    pub(crate) purpose: &'static str,
+}
+
+/// On Debian and its relatives, installs the packages that are missing. On another Linux, lists
+/// them and carries on.
+pub(crate) fn install_packages(needed: &[Package]) -> Result<()> {
+    if !cfg!(target_os = "linux") {
+        eprintln!("On this system the build needs a C compiler, and set-up installs nothing.");
+        return Ok(());
+    }
+    let Some(report) = package_report() else {
+        list(
+            "Without apt, set-up installs nothing. You need your system's equivalents of:",
+            needed,
+        );
+        return Ok(());
+    };
+    let present = installed(&report);
+    let missing: Vec<_> = needed.iter().filter(|it| !present.contains(it.name)).copied().collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+
+    list("Installing the system packages that this machine lacks:", &missing);
+    // One broken source fails the update, though the others may well have all that is needed.
+    if let Err(error) = command::run(apt_get().arg("update")) {
+        eprintln!("warning: {error:#}");
+    }
+    let names: Vec<_> = missing.iter().map(|package| package.name).collect();
+    command::run(apt_get().args(["install", "--yes", "--no-install-recommends"]).args(&names))
+        .with_context(|| {
+            format!("set-up failed; as root, run `apt-get install {}`", names.join(" "))
+        })
+}
+
+/// Adds the rustup `component` unless cargo already has its `subcommand`.
+pub(crate) fn install_component(component: &str, subcommand: &str) -> Result<()> {
+    if command::succeeds(&mut cargo(&[subcommand, "--version"])) {
+        return Ok(());
+    }
+    eprintln!("Installing {component}, which this Rust toolchain lacks.");
+    command::run(Command::new("rustup").args(["component", "add", component]))
+        .with_context(|| format!("set-up failed; install {component} the way you installed Rust"))
+}
+
+fn list(heading: &str, packages: &[Package]) {
+    eprintln!("{heading}");
+    for Package { name, purpose } in packages {
+        eprintln!("  {name:<20}{purpose}");
+    }
+}
+
+/// One line for each package that dpkg knows, or `None` on a system that apt does not manage.
+fn package_report() -> Option<String> {
+    command::output(Command::new("apt-get").arg("--version"))?;
+    let format = "--showformat=${db:Status-Status},${Package},${Provides}\n";
+    command::output(Command::new("dpkg-query").args(["--show", format]))
+}
+
+/// The installed packages, and the names that they stand in for, as pkgconf does for pkg-config.
+fn installed(report: &str) -> HashSet<&str> {
+    let names = report.lines().filter_map(|line| line.strip_prefix("installed,"));
+    names
+        .flat_map(|names| names.split(','))
+        .filter_map(|name| name.split_whitespace().next())
+        .collect()
+}
+
+fn apt_get() -> Command {
+    let is_root = command::output(Command::new("id").arg("-u")).is_some_and(|id| id.trim() == "0");
+    let mut command = Command::new(if is_root { "apt-get" } else { "sudo" });
+    if !is_root {
+        command.arg("apt-get");
+    }
+    if !stdin().is_terminal() {
+        command.env("DEBIAN_FRONTEND", "noninteractive");
+    }
+    // A machine that has just started is often busy with its own updates.
+    command.args(["-o", "DPkg::Lock::Timeout=120"]);
+    command
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_provided_package_counts_and_a_removed_one_does_not() {
+        let report = "installed,gcc,\n\
+                      installed,pkgconf,pkg-config (= 1.8.1), other\n\
+                      config-files,pulseaudio,\n\
+                      half-installed,xvfb,xserver\n";
+        assert_eq!(installed(report), HashSet::from(["gcc", "pkgconf", "pkg-config", "other"]));
+    }
+}

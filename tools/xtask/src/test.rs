@@ -1,0 +1,33 @@
+//! `cargo xtask test`: every check that a change must pass, the quickest first.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+
+use crate::command::{self, cargo};
+use crate::play;
+use crate::setup::{self, Package};
+
+const PACKAGES: &[Package] = &[
+    Package { name: "xvfb", purpose: "a screen for the windowed tests" },
+    Package { name: "xdotool", purpose: "presses their keys" },
+    Package { name: "xclip", purpose: "reads and fills their clipboard" },
+    Package { name: "x11-apps", purpose: "takes their screenshots" },
+    Package { name: "pulseaudio", purpose: "a virtual sound device" },
+    Package { name: "pulseaudio-utils", purpose: "records from it" },
+    Package { name: "libasound2-plugins", purpose: "routes ALSA to it" },
+];
+
+pub(crate) fn run(args: &[OsString]) -> Result<()> {
+    setup::install_packages(&[play::PACKAGES, PACKAGES].concat())?;
+    setup::install_component("rustfmt", "fmt")?;
+    setup::install_component("clippy", "clippy")?;
+
+    command::run(&mut cargo(&["fmt", "--all", "--check"]))?;
+    command::run(&mut cargo(&["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
+    // The server build. Its features must resolve without the other members', which ask for more.
+    command::run(&mut cargo(&["check", "--package", "bankshot", "--no-default-features"]))?;
+    // Tests in other crates start the game's binary, which `cargo test` would not build for them.
+    command::run(&mut cargo(&["build", "--workspace"]))?;
+    command::run(cargo(&["test", "--workspace"]).args(args))
+}
