@@ -19,6 +19,10 @@ impl Closed {
         Self::Deliberately(printable(reason))
     }
 
+    pub(crate) fn went_away() -> Self {
+        Self::lost("the other end went away")
+    }
+
     pub(crate) fn lost(reason: &str) -> Self {
         Self::Lost(printable(reason))
     }

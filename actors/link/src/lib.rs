@@ -4,6 +4,9 @@
 //! from an actor, a frame callback or a simulator. [`Link::pair`] joins two ends in one process,
 //! and [`FaultyLink`] makes any link a bad one, reproducibly.
 //!
+//! With the `iroh` feature, an `Endpoint` makes links between machines: a host shares its `Ticket`
+//! and listens, and a joiner connects with it.
+//!
 //! ```
 //! use bankshot_link::{Closed, Link, Packet};
 //!
@@ -21,6 +24,8 @@ mod faulty_line;
 mod faulty_link;
 mod key;
 mod link;
+#[cfg(feature = "iroh")]
+mod online;
 mod packet;
 mod queue;
 
@@ -29,4 +34,9 @@ pub use faulty_line::{Faults, FaultyLine};
 pub use faulty_link::FaultyLink;
 pub use key::Key;
 pub use link::{Link, Path, Route};
+#[cfg(feature = "iroh")]
+pub use online::{
+    BindError, ConnectError, Endpoint, Identity, IdentityError, NetOptions, Network, RelayUrl,
+    Ticket, TicketError, UnknownNetwork,
+};
 pub use packet::{MAX_DATAGRAM_BYTES, MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet};

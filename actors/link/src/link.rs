@@ -100,7 +100,6 @@ impl Link {
 
     /// Waits until either end has ended the link.
     #[cfg(feature = "iroh")]
-    #[allow(dead_code)]
     pub(crate) async fn ended(&self) -> Closed {
         loop {
             let happened = self.ending.happened.notified();
@@ -114,7 +113,7 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.end(Closed::lost("the other end went away"));
+        self.end(Closed::went_away());
     }
 }
 

@@ -1,0 +1,173 @@
+//! The secret key by which a player is known.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use data_encoding::HEXLOWER_PERMISSIVE;
+use iroh::SecretKey;
+use tempfile::NamedTempFile;
+
+use crate::Key;
+
+const MAX_KEY_FILES: usize = 256;
+const MAX_KEY_FILE_BYTES: u64 = 256;
+
+#[derive(Debug, thiserror::Error)]
+pub enum IdentityError {
+    #[error("cannot keep a player key at {}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("all {MAX_KEY_FILES} player keys in {} are in use or unreadable", .0.display())]
+    AllTaken(PathBuf),
+}
+
+/// A player's secret key. A claimed one stays locked while any clone, or an endpoint bound with it,
+/// is alive.
+#[derive(Clone, Debug)]
+pub struct Identity {
+    secret: SecretKey,
+    _lock: Option<Arc<File>>,
+}
+
+impl Identity {
+    /// Locks the first free key in `folder`, and makes one if need be. So two copies of the game
+    /// are two players, and a copy that is restarted is itself again.
+    pub fn claim(folder: impl AsRef<Path>) -> Result<Self, IdentityError> {
+        let folder = folder.as_ref();
+        fs::create_dir_all(folder)
+            .map_err(|cause| IdentityError::Io { path: folder.into(), cause })?;
+        for number in 1..=MAX_KEY_FILES {
+            let path = folder.join(format!("player-{number}.key"));
+            match Self::claim_file(folder, &path) {
+                Ok(Some(identity)) => return Ok(identity),
+                Ok(None) => {}
+                Err(cause) => return Err(IdentityError::Io { path, cause }),
+            }
+        }
+        Err(IdentityError::AllTaken(folder.into()))
+    }
+
+    /// A new player, forgotten when the process ends.
+    pub fn ephemeral() -> Self {
+        Self { secret: SecretKey::generate(), _lock: None }
+    }
+
+    pub fn key(&self) -> Key {
+        Key::from_bytes(*self.secret.public().as_bytes())
+    }
+
+    pub(super) fn secret(&self) -> &SecretKey {
+        &self.secret
+    }
+
+    /// `None` if the key is in use or unreadable.
+    fn claim_file(folder: &Path, path: &Path) -> io::Result<Option<Self>> {
+        let skip = |cause: io::Error| {
+            tracing::warn!("kept and skipped the player key {}: {cause}", path.display());
+            Ok(None)
+        };
+        if !path.exists() {
+            create(folder, path)?;
+        }
+        let file = match open(path) {
+            Ok(file) => file,
+            Err(cause) => return skip(cause),
+        };
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Ok(None),
+            Err(TryLockError::Error(cause)) => return Err(cause),
+        }
+        match read(&file) {
+            Ok(secret) => Ok(Some(Self { secret, _lock: Some(Arc::new(file)) })),
+            Err(cause) => skip(cause),
+        }
+    }
+}
+
+/// The file appears whole or not at all, and like any temporary file only its owner can read it.
+fn create(folder: &Path, path: &Path) -> io::Result<()> {
+    let mut file = NamedTempFile::new_in(folder)?;
+    writeln!(file, "{}", HEXLOWER_PERMISSIVE.encode(&SecretKey::generate().to_bytes()))?;
+    file.as_file().sync_all()?;
+    match file.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
+        // If another copy made it first, the lock decides who gets it.
+        _ => Ok(()),
+    }
+}
+
+fn open(path: &Path) -> io::Result<File> {
+    // Opening a named pipe would wait forever.
+    if path.is_file() { File::open(path) } else { Err(io::Error::other("it is not a file")) }
+}
+
+fn read(file: &File) -> io::Result<SecretKey> {
+    let mut text = Vec::new();
+    file.take(MAX_KEY_FILE_BYTES).read_to_end(&mut text)?;
+    let bytes = HEXLOWER_PERMISSIVE.decode(text.trim_ascii()).unwrap_or_default();
+    SecretKey::try_from(&bytes[..]).map_err(|_| io::Error::other("it is not 64 hexadecimal digits"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::thread;
+
+    use super::*;
+
+    #[test]
+    fn two_copies_are_two_players_and_a_restarted_one_is_itself() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = home.path().join("data/keys");
+        let (first, second) =
+            (Identity::claim(&folder).unwrap(), Identity::claim(&folder).unwrap());
+        let second_key = second.key();
+        assert_ne!(first.key(), second_key);
+
+        drop(second);
+        assert_eq!(Identity::claim(&folder).unwrap().key(), second_key);
+    }
+
+    #[test]
+    fn copies_that_start_together_all_differ() {
+        let folder = tempfile::tempdir().unwrap();
+        let identities = thread::scope(|scope| {
+            let copies = [(); 8].map(|()| scope.spawn(|| Identity::claim(&folder).unwrap()));
+            copies.map(|copy| copy.join().unwrap())
+        });
+        assert_eq!(identities.iter().map(Identity::key).collect::<BTreeSet<_>>().len(), 8);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 8);
+    }
+
+    #[test]
+    fn an_unreadable_key_is_kept_and_skipped() {
+        let folder = tempfile::tempdir().unwrap();
+        let damaged = folder.path().join("player-1.key");
+        fs::write(&damaged, b"\xff not a key").unwrap();
+        fs::create_dir(folder.path().join("player-2.key")).unwrap();
+
+        let key = Identity::claim(&folder).unwrap().key();
+        assert_eq!(Identity::claim(&folder).unwrap().key(), key);
+        assert_eq!(fs::read(&damaged).unwrap(), b"\xff not a key");
+    }
+
+    #[test]
+    fn a_folder_that_cannot_be_made_is_named() {
+        let file = NamedTempFile::new().unwrap();
+        let error = Identity::claim(file.path()).unwrap_err().to_string();
+        assert!(error.contains(file.path().to_str().unwrap()), "{error}");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn only_its_owner_can_read_a_key() {
+        use std::os::unix::fs::PermissionsExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        Identity::claim(&folder).unwrap();
+        let metadata = fs::metadata(folder.path().join("player-1.key")).unwrap();
+        assert_eq!(metadata.permissions().mode() & 0o777, 0o600);
+    }
+}

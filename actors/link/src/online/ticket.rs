@@ -1,0 +1,220 @@
+//! The text that a host shares and a friend pastes.
+//!
+//! A ticket is `bankshot` and then, in base 32:
+//!
+//! | bytes | holds |
+//! |---|---|
+//! | 1 | the format's version |
+//! | 1 | the number of 5-byte groups after the header |
+//! | 3 | a checksum of those two |
+//! | the rest | the host's key, relay and addresses; padding; their CRC-32 |
+//!
+//! Every version must keep the 5-byte header. It tells where a ticket ends amid other text, and
+//! tells a ticket that is cut short, mistyped or from another version from one another.
+
+use std::fmt;
+use std::net::SocketAddr;
+use std::str::FromStr;
+
+use data_encoding::BASE32_NOPAD;
+use iroh::{EndpointAddr, PublicKey, RelayUrl, TransportAddr};
+use iroh_tickets::{ParseError, Ticket as _};
+
+use crate::Key;
+
+const VERSION: u8 = 1;
+/// Base 32 writes 5 bytes as 8 symbols. Whole groups leave no bit outside the checksum.
+const GROUP_BYTES: usize = 5;
+const GROUP_SYMBOLS: usize = 8;
+const CHECKSUM_BYTES: usize = 4;
+
+const MAX_ADDRESSES: usize = 16;
+pub(super) const MAX_RELAY_URL_BYTES: usize = 255;
+const MAX_SEARCHED_CHARS: usize = 64 * 1024;
+/// Longer than any word of a sentence, and shorter than any ticket.
+const GIBBERISH_CHARS: usize = 40;
+
+/// Why a text holds no usable ticket, from the vaguest cause to the most certain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+pub enum TicketError {
+    #[error("that is not a ticket: a ticket is one long word that starts with \"bankshot\"")]
+    NotATicket,
+    #[error("the ticket is mistyped: a character is wrong or missing; copy it again")]
+    Mistyped,
+    #[error("the ticket is cut short; copy all of it")]
+    CutShort,
+    #[error(
+        "the ticket is from another version of Bankshot (its format is {theirs}, and this game's \
+         is {VERSION}); you and the host need the same version"
+    )]
+    OtherVersion { theirs: u8 },
+}
+
+/// Who a host is and where to find it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ticket {
+    host: PublicKey,
+    relay: Option<RelayUrl>,
+    sockets: Vec<SocketAddr>,
+}
+
+type Body<'a> = ([u8; 32], Option<&'a str>, Vec<SocketAddr>);
+
+impl Ticket {
+    /// Finds the first ticket in pasted text, whatever its letter case, the words around it or the
+    /// spaces and line breaks within it.
+    pub fn find(text: &str) -> Result<Self, TicketError> {
+        let symbols = symbols_of(text);
+        let mut error = TicketError::NotATicket;
+        for (start, prefix) in symbols.match_indices(&Self::KIND.to_ascii_uppercase()) {
+            let rest = &symbols.as_bytes()[start + prefix.len()..];
+            error = error.max(match Self::from_symbols(rest) {
+                Ok(ticket) => return Ok(ticket),
+                // With no sound header, this may only be the game's name in a sentence.
+                Err(TicketError::NotATicket) if start == 0 && rest.len() < GROUP_SYMBOLS => {
+                    TicketError::CutShort
+                }
+                Err(error) => error,
+            });
+        }
+        if error == TicketError::NotATicket && has_ticket_like_word(text) {
+            return Err(TicketError::Mistyped);
+        }
+        Err(error)
+    }
+
+    /// The key that the host must prove.
+    pub fn host(&self) -> Key {
+        Key::from_bytes(*self.host.as_bytes())
+    }
+
+    pub(super) fn address(&self) -> EndpointAddr {
+        let sockets = self.sockets.iter().copied().map(TransportAddr::Ip);
+        EndpointAddr::from_parts(
+            self.host,
+            sockets.chain(self.relay.clone().map(TransportAddr::Relay)),
+        )
+    }
+
+    pub(super) fn new(address: &EndpointAddr) -> Self {
+        Self {
+            host: address.id,
+            relay: address
+                .relay_urls()
+                .find(|url| url.as_str().len() <= MAX_RELAY_URL_BYTES)
+                .cloned(),
+            sockets: address.ip_addrs().copied().take(MAX_ADDRESSES).collect(),
+        }
+    }
+
+    /// Reads a ticket from the start of `symbols`, and ignores what follows it.
+    fn from_symbols(symbols: &[u8]) -> Result<Self, TicketError> {
+        let sentence = symbols.split(|&symbol| symbol == b'.').next().unwrap_or_default();
+        let decode = |groups: usize| {
+            let symbols = sentence.get(..groups * GROUP_SYMBOLS).ok_or(TicketError::CutShort)?;
+            BASE32_NOPAD.decode(symbols).map_err(|_| TicketError::Mistyped)
+        };
+        let header = decode(1).map_err(|_| TicketError::NotATicket)?;
+        Self::from_bytes(&decode(1 + groups_after(&header)?)?)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self, TicketError> {
+        let (header, rest) = bytes.split_at_checked(GROUP_BYTES).ok_or(TicketError::CutShort)?;
+        if rest.len() < groups_after(header)? * GROUP_BYTES {
+            return Err(TicketError::CutShort);
+        }
+        rest.split_last_chunk::<CHECKSUM_BYTES>()
+            .filter(|(body, sum)| checksum(body) == **sum)
+            .and_then(|(body, _)| Self::from_body(body))
+            .ok_or(TicketError::Mistyped)
+    }
+
+    fn from_body(body: &[u8]) -> Option<Self> {
+        let ((host, relay, sockets), _padding) = postcard::take_from_bytes::<Body>(body).ok()?;
+        let address = EndpointAddr::new(PublicKey::from_bytes(&host).ok()?)
+            .with_addrs(sockets.into_iter().map(TransportAddr::Ip))
+            .with_addrs(relay.map(str::parse).transpose().ok()?.map(TransportAddr::Relay));
+        Some(Self::new(&address))
+    }
+}
+
+impl iroh_tickets::Ticket for Ticket {
+    const KIND: &'static str = "bankshot";
+
+    fn encode_bytes(&self) -> Vec<u8> {
+        let relay = self.relay.as_ref().map(|url| url.as_str());
+        let body: Body = (*self.host.as_bytes(), relay, self.sockets.clone());
+        seal(VERSION, postcard::to_stdvec(&body).expect("plain data always serializes"))
+    }
+
+    fn decode_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
+        Self::from_bytes(bytes).map_err(|error| {
+            ParseError::verification_failed(match error {
+                TicketError::NotATicket | TicketError::Mistyped => "wrong checksum",
+                TicketError::CutShort => "cut short",
+                TicketError::OtherVersion { .. } => "another version",
+            })
+        })
+    }
+}
+
+impl fmt::Display for Ticket {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.encode_string())
+    }
+}
+
+impl FromStr for Ticket {
+    type Err = TicketError;
+
+    fn from_str(text: &str) -> Result<Self, TicketError> {
+        Self::find(text)
+    }
+}
+
+fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    crc32fast::hash(bytes).to_le_bytes()
+}
+
+fn header(version: u8, groups: u8) -> [u8; GROUP_BYTES] {
+    let [a, b, c, _] = checksum(&[version, groups]);
+    [version, groups, a, b, c]
+}
+
+fn groups_after(bytes: &[u8]) -> Result<usize, TicketError> {
+    match *bytes {
+        [version, groups, ..] if bytes == header(version, groups) => match version {
+            VERSION => Ok(groups.into()),
+            theirs => Err(TicketError::OtherVersion { theirs }),
+        },
+        _ => Err(TicketError::NotATicket),
+    }
+}
+
+fn seal(version: u8, mut body: Vec<u8>) -> Vec<u8> {
+    let groups = (body.len() + CHECKSUM_BYTES).div_ceil(GROUP_BYTES);
+    body.resize(groups * GROUP_BYTES - CHECKSUM_BYTES, 0);
+    let groups = u8::try_from(groups).expect("the limits on relay and addresses keep a body small");
+    [&header(version, groups)[..], &body, &checksum(&body)].concat()
+}
+
+/// The text's letters and digits in upper case, with `.` wherever a sentence or clause ends and `?`
+/// for a letter outside ASCII. All that mail and chat programs add to a long word is left out.
+fn symbols_of(text: &str) -> String {
+    let symbol = |c: char| match c {
+        '.' | ',' | '!' | '?' | '…' => Some('.'),
+        _ if c.is_ascii_alphanumeric() => Some(c.to_ascii_uppercase()),
+        _ => c.is_alphanumeric().then_some('?'),
+    };
+    text.chars().take(MAX_SEARCHED_CHARS).filter_map(symbol).collect()
+}
+
+fn has_ticket_like_word(text: &str) -> bool {
+    let text: String = text.chars().take(MAX_SEARCHED_CHARS).collect();
+    text.to_ascii_lowercase()
+        .split(|c: char| !c.is_alphanumeric())
+        .any(|word| word.starts_with(Ticket::KIND) && word.len() >= GIBBERISH_CHARS)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,199 @@
+//! Real iroh endpoints, on this machine's loopback interface.
+#![cfg(feature = "iroh")]
+
+use std::net::UdpSocket;
+use std::thread;
+use std::time::Duration;
+
+use bankshot_link::{
+    BindError, Closed, ConnectError, Endpoint, Identity, Link, MAX_DATAGRAM_BYTES,
+    MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, NetOptions, Network, Packet, Path, Ticket,
+};
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+
+/// Only keeps a broken test from hanging.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+async fn endpoint() -> Endpoint {
+    Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap()
+}
+
+struct Room {
+    host: Endpoint,
+    guest: Endpoint,
+    to_guest: Link,
+    to_host: Link,
+}
+
+async fn room() -> Room {
+    let (host, guest) = (endpoint().await, endpoint().await);
+    let joiners = host.listen();
+    let pasted = Ticket::find(&host.ticket().await.to_string()).unwrap();
+    let to_host = guest.connect(&pasted).await.unwrap();
+    let (key, to_guest) = joiners.recv_async().await.unwrap();
+    assert_eq!(key, guest.key());
+    Room { host, guest, to_guest, to_host }
+}
+
+async fn next(link: &mut Link) -> Result<Packet, Closed> {
+    let polling = async {
+        loop {
+            match link.poll().transpose() {
+                Some(outcome) => return outcome,
+                None => sleep(Duration::from_millis(1)).await,
+            }
+        }
+    };
+    timeout(PATIENCE, polling).await.expect("nothing arrived")
+}
+
+fn message(length: usize) -> Packet {
+    Packet::Reliable((0..length).map(|index| (index % 251) as u8).collect())
+}
+
+#[tokio::test]
+async fn the_largest_packets_cross_both_ways() {
+    let Room { mut to_guest, mut to_host, .. } = room().await;
+    let datagram = Packet::Datagram(vec![7; MAX_DATAGRAM_BYTES].into());
+    for packet in [datagram.clone(), message(0), message(MAX_JOINER_MESSAGE_BYTES)] {
+        to_host.send(packet.clone()).unwrap();
+        assert_eq!(next(&mut to_guest).await, Ok(packet));
+    }
+    for packet in [datagram, message(MAX_HOST_MESSAGE_BYTES)] {
+        to_guest.send(packet.clone()).unwrap();
+        assert!(next(&mut to_host).await == Ok(packet));
+    }
+    assert_eq!(to_host.route().path, Path::Direct);
+    assert!(to_host.route().round_trip > Duration::ZERO);
+}
+
+#[tokio::test]
+async fn messages_from_another_thread_precede_the_close_even_as_the_host_exits() {
+    let Room { host, to_guest, mut to_host, .. } = room().await;
+    let sender = thread::spawn(move || {
+        (0..500).for_each(|length| to_guest.send(message(length)).unwrap());
+        to_guest.close("the room\nis closed");
+    });
+    sender.join().unwrap();
+    host.close().await;
+
+    for length in 0..500 {
+        assert_eq!(next(&mut to_host).await, Ok(message(length)));
+    }
+    assert_eq!(next(&mut to_host).await, Err(Closed::Deliberately("the room is closed".into())));
+}
+
+#[tokio::test]
+async fn a_dropped_link_is_lost_after_what_it_sent() {
+    let Room { mut to_guest, to_host, .. } = room().await;
+    to_host.send(message(3)).unwrap();
+    drop(to_host);
+    assert_eq!(next(&mut to_guest).await, Ok(message(3)));
+    assert_eq!(next(&mut to_guest).await, Err(Closed::Lost("the other end went away".into())));
+}
+
+#[tokio::test]
+async fn closing_an_endpoint_flushes_and_loses_its_open_links() {
+    let Room { guest, mut to_guest, mut to_host, .. } = room().await;
+    to_host.send(message(3)).unwrap();
+    guest.close().await;
+    assert_eq!(next(&mut to_guest).await, Ok(message(3)));
+    assert!(matches!(next(&mut to_guest).await, Err(Closed::Lost(_))));
+    assert!(matches!(next(&mut to_host).await, Err(Closed::Lost(_))));
+}
+
+#[tokio::test]
+async fn an_oversized_message_costs_its_sender_the_connection() {
+    let (a, b) = (room().await, room().await);
+    for (mut sender, mut receiver, limit) in [
+        (a.to_host, a.to_guest, MAX_JOINER_MESSAGE_BYTES),
+        (b.to_guest, b.to_host, MAX_HOST_MESSAGE_BYTES),
+    ] {
+        sender.send(message(limit + 1)).unwrap();
+        let reason = format!("a message of {} bytes is over the limit of {limit}", limit + 1);
+        assert_eq!(next(&mut receiver).await, Err(Closed::Lost(reason.clone())));
+        assert_eq!(next(&mut sender).await, Err(Closed::Lost(reason)));
+    }
+}
+
+#[tokio::test]
+async fn a_quiet_link_outlasts_the_idle_timeout() {
+    let Room { mut to_guest, to_host, .. } = room().await;
+    sleep(Duration::from_secs(4)).await;
+    to_host.send(message(3)).unwrap();
+    assert_eq!(next(&mut to_guest).await, Ok(message(3)));
+}
+
+#[tokio::test]
+async fn a_frozen_peer_is_noticed() {
+    let host = endpoint().await;
+    let (joiners, ticket) = (host.listen(), host.ticket().await);
+    let (freeze, frozen) = flume::bounded::<()>(1);
+    let guest = thread::spawn(move || {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let link = runtime.block_on(async {
+            let link = endpoint().await.connect(&ticket).await.unwrap();
+            frozen.recv_async().await.unwrap();
+            link
+        });
+        // Kept, but no longer driven.
+        (runtime, link)
+    });
+    let (_, mut to_guest) = joiners.recv_async().await.unwrap();
+    freeze.send(()).unwrap();
+
+    let silence = Closed::Lost("the other end stopped answering".into());
+    assert_eq!(next(&mut to_guest).await, Err(silence));
+    guest.join().unwrap().0.shutdown_background();
+}
+
+#[tokio::test]
+async fn a_crowd_that_arrives_at_once_all_gets_in() {
+    let host = endpoint().await;
+    let (joiners, ticket) = (host.listen(), host.ticket().await);
+    let mut guests = Vec::new();
+    for _ in 0..16 {
+        guests.push((endpoint().await, ticket.clone()));
+    }
+    let dialing =
+        guests.into_iter().map(|(guest, ticket)| async move { guest.connect(&ticket).await });
+    for link in dialing.collect::<JoinSet<_>>().join_all().await {
+        link.unwrap().close("bye");
+    }
+    for _ in 0..16 {
+        let (_, mut link) = joiners.recv_async().await.unwrap();
+        assert_eq!(next(&mut link).await, Err(Closed::Deliberately("bye".into())));
+    }
+}
+
+#[tokio::test]
+async fn each_failure_to_connect_names_its_cause() {
+    let (host, guest) = (endpoint().await, endpoint().await);
+    let ticket = host.ticket().await;
+    assert_eq!(host.connect(&ticket).await.unwrap_err(), ConnectError::OwnTicket);
+    assert_eq!(guest.connect(&ticket).await.unwrap_err(), ConnectError::Refused);
+
+    drop(host.listen());
+    assert_eq!(guest.connect(&ticket).await.unwrap_err(), ConnectError::Refused);
+
+    host.close().await;
+    assert_eq!(guest.connect(&ticket).await.unwrap_err(), ConnectError::Unreachable);
+}
+
+#[tokio::test]
+async fn a_port_in_use_is_named() {
+    let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port();
+    let options = NetOptions { port: Some(port), ..Network::Loopback.into() };
+    let error = Endpoint::bind(&Identity::ephemeral(), &options).await.unwrap_err().to_string();
+    assert!(error.starts_with(&format!("cannot use UDP port {port}: ")), "{error}");
+}
+
+#[tokio::test]
+async fn a_relay_must_be_a_web_address() {
+    let relay = Some("ftp://127.0.0.1".parse().unwrap());
+    let options = NetOptions { relay, ..Network::Loopback.into() };
+    let outcome = Endpoint::bind(&Identity::ephemeral(), &options).await;
+    assert!(matches!(outcome, Err(BindError::BadRelay(_))));
+}
