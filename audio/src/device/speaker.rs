@@ -1,0 +1,114 @@
+//! The system's default output, fed by a mixer.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
+
+use super::resampler::Resampler;
+use crate::StereoFrame;
+use crate::mixer::{Mixer, Volumes};
+
+/// About 11 ms. Left to choose, some systems buffer a large part of a second.
+const BUFFER_FRAMES: u32 = 512;
+/// Some drivers report nothing when a device goes; they just stop asking for samples.
+const STALL: Duration = Duration::from_secs(3);
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum OpenError {
+    #[error("the system has no output device")]
+    NoDevice,
+    #[error("the device takes only {0} samples")]
+    Format(SampleFormat),
+    #[error(transparent)]
+    Driver(#[from] cpal::Error),
+}
+
+pub(super) struct Speaker {
+    pub mixer: Mixer,
+    _stream: cpal::Stream,
+    failed: Arc<AtomicBool>,
+    /// The mixer's clock when it was last seen to move, and when that was.
+    progress: (u64, Instant),
+}
+
+impl Speaker {
+    pub(super) fn open(volumes: &Volumes) -> Result<Self, OpenError> {
+        quiet_alsa();
+        let device = cpal::default_host().default_output_device().ok_or(OpenError::NoDevice)?;
+        let usual = device.default_output_config()?;
+        let start = match usual.sample_format() {
+            SampleFormat::F32 => Self::start::<f32>,
+            SampleFormat::F64 => Self::start::<f64>,
+            SampleFormat::I16 => Self::start::<i16>,
+            SampleFormat::I24 => Self::start::<cpal::I24>,
+            SampleFormat::I32 => Self::start::<i32>,
+            SampleFormat::U16 => Self::start::<u16>,
+            other => return Err(OpenError::Format(other)),
+        };
+        let brisk =
+            StreamConfig { buffer_size: BufferSize::Fixed(BUFFER_FRAMES), ..usual.config() };
+        start(&device, brisk, volumes).or_else(|_| start(&device, usual.config(), volumes))
+    }
+
+    fn start<T: SizedSample + FromSample<f32>>(
+        device: &Device,
+        config: StreamConfig,
+        volumes: &Volumes,
+    ) -> Result<Self, OpenError> {
+        let (mixer, mut output) = Mixer::new(volumes.clone(), RandomState::new().hash_one(()));
+        let mut resampler = Resampler::to(config.sample_rate);
+        let channels = usize::from(config.channels).max(1);
+        let fill = move |buffer: &mut [T], _: &_| {
+            for slots in buffer.chunks_mut(channels) {
+                write_frame(resampler.next_frame(|| output.next_frame()), slots);
+            }
+        };
+
+        let failed = Arc::<AtomicBool>::default();
+        let failure = Arc::clone(&failed);
+        // Other errors may pass: PulseAudio often gives a few just after a start. If one does not,
+        // the stream stalls.
+        let on_error = move |error: cpal::Error| {
+            if matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated)
+            {
+                failure.store(true, Ordering::Relaxed);
+            }
+        };
+
+        let stream = device.build_output_stream(config, fill, on_error, Some(STALL))?;
+        stream.play()?;
+        Ok(Self { mixer, _stream: stream, failed, progress: (0, Instant::now()) })
+    }
+
+    pub(super) fn is_connected(&mut self) -> bool {
+        let frames = self.mixer.frames_mixed();
+        if frames != self.progress.0 {
+            self.progress = (frames, Instant::now());
+        }
+        !self.failed.load(Ordering::Relaxed) && self.progress.1.elapsed() < STALL
+    }
+}
+
+fn write_frame<T: SizedSample + FromSample<f32>>([left, right]: StereoFrame, slots: &mut [T]) {
+    match slots {
+        [] => {}
+        [only] => *only = T::from_sample((left + right) / 2.0),
+        [first, second, surround @ ..] => {
+            (*first, *second) = (T::from_sample(left), T::from_sample(right));
+            surround.fill(T::EQUILIBRIUM);
+        }
+    }
+}
+
+/// ALSA prints to standard error when it finds no device. This gives it a buffer to print to
+/// instead, for this thread, and frees the one before.
+fn quiet_alsa() {
+    #[cfg(target_os = "linux")]
+    if let Err(error) = alsa::Output::local_error_handler() {
+        tracing::debug!("cannot quiet ALSA: {error}");
+    }
+}

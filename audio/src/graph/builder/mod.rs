@@ -1,0 +1,198 @@
+//! Evaluates a syntax tree into a fundsp network.
+
+mod calls;
+
+use std::cell::Cell;
+
+use fundsp::net::Net;
+
+pub(super) use calls::FORMS;
+
+use super::limits::{MAX_CHANNELS, MAX_DEPTH, MAX_STEPS, too_deep};
+use super::math::{self, CONSTANTS};
+use super::syntax::{Closure, Expr, ExprKind, Link, Name, Program};
+use super::value::Value;
+use super::{Cost, Dice, GraphError, Span, Variable, Variables, operators};
+
+type Built<T = Value> = Result<T, GraphError>;
+
+pub(super) fn build(program: &Program, variables: Variables, dice: Dice) -> Built<(Net, Cost)> {
+    let mut builder = Builder { variables, dice, total: Cost::default(), steps: 0, depth: 0 };
+    let mut lets = Vec::new();
+    for (name, expr) in &program.lets {
+        let meaning = match &expr.kind {
+            ExprKind::Closure(closure) => Meaning::Closure { closure, earlier_lets: lets.len() },
+            _ => Meaning::value(builder.evaluate(expr, Scope::top(&lets))?),
+        };
+        lets.push(Binding { name: &name.text, meaning });
+    }
+    let result = builder.evaluate(&program.result, Scope::top(&lets))?;
+    Ok((result.into_signal(program.result.span)?.net, builder.total))
+}
+
+struct Binding<'a> {
+    name: &'a str,
+    meaning: Meaning<'a>,
+}
+
+enum Meaning<'a> {
+    /// A signal was charged for when it was made, which covers its first use.
+    Value { value: Value, used: Cell<bool> },
+    /// It sees only the `let`s before its own, so it cannot call itself.
+    Closure { closure: &'a Closure, earlier_lets: usize },
+}
+
+impl Meaning<'_> {
+    fn value(value: Value) -> Self {
+        Self::Value { value, used: Cell::new(false) }
+    }
+}
+
+/// The names that an expression can see.
+#[derive(Clone, Copy)]
+struct Scope<'s, 'a> {
+    lets: &'s [Binding<'a>],
+    parameters: &'s [Binding<'a>],
+    /// Inside an `lfo`, its name for the time.
+    time: Option<&'s str>,
+}
+
+impl<'s, 'a> Scope<'s, 'a> {
+    fn top(lets: &'s [Binding<'a>]) -> Self {
+        Self { lets, parameters: &[], time: None }
+    }
+
+    /// Innermost first.
+    fn bindings(self) -> impl Iterator<Item = &'s Binding<'a>> {
+        self.lets.iter().chain(self.parameters).rev()
+    }
+
+    fn find(self, name: &Name) -> Option<&'s Meaning<'a>> {
+        self.bindings().find(|binding| binding.name == name.text).map(|binding| &binding.meaning)
+    }
+}
+
+struct Builder {
+    variables: Variables,
+    dice: Dice,
+    /// Charged before anything is allocated.
+    total: Cost,
+    steps: u32,
+    depth: usize,
+}
+
+impl Builder {
+    fn evaluate(&mut self, expr: &Expr, scope: Scope) -> Built {
+        self.steps += 1;
+        if self.steps > MAX_STEPS {
+            let message = format!("the graph takes more than {MAX_STEPS} steps to work out");
+            return Err(GraphError::new(expr.span, message, "call sub-graphs less often"));
+        }
+        // The parser has limited the text's depth, but each sub-graph that is called adds its own.
+        if self.depth > MAX_DEPTH {
+            return Err(too_deep(expr.span));
+        }
+        let nesting = usize::from(!matches!(expr.kind, ExprKind::Chain(..)));
+        self.depth += nesting;
+        let value = match &expr.kind {
+            ExprKind::Number(number) => Ok(Value::Number(*number)),
+            ExprKind::Name(name) => self.look_up(name, scope),
+            ExprKind::Call(call) => self.call(call, expr.span, scope),
+            ExprKind::Parentheses(items) => self.parentheses(items, expr.span, scope),
+            ExprKind::Negate(operand) => self.negate(operand, scope),
+            ExprKind::Thru(operand) => self.thru(operand, scope),
+            ExprKind::Chain(first, links) => self.chain(first, links, scope),
+            ExprKind::Closure(_) => Err(GraphError::new(
+                expr.span,
+                "a closure cannot go here",
+                "name it with `let`, or give it to `lfo`",
+            )),
+        };
+        self.depth -= nesting;
+        value
+    }
+
+    fn number(&mut self, expr: &Expr, scope: Scope) -> Built<f64> {
+        self.evaluate(expr, scope)?.into_number(expr.span)
+    }
+
+    fn look_up(&mut self, name: &Name, scope: Scope) -> Built {
+        let text = name.text.as_str();
+        if scope.time == Some(text) {
+            return Ok(Value::Formula(math::Formula::Time));
+        }
+        let meaning = scope.find(name);
+        if let Some(Meaning::Value { value, used }) = meaning {
+            if let Value::Signal(signal) = value
+                && used.replace(true)
+            {
+                self.total.charge(signal.cost, name.span)?;
+            }
+            return Ok(value.clone());
+        }
+        if meaning.is_some() || calls::built_in_names().any(|built_in| built_in == text) {
+            return Err(GraphError::new(
+                name.span,
+                format!("`{text}` has to be called"),
+                format!("add parentheses, as in `{text}()`"),
+            ));
+        }
+
+        let variables = Variable::ALL.map(|v| (v.name(), f64::from(self.variables.get(v))));
+        let numbers = variables.into_iter().chain(CONSTANTS);
+        if let Some((_, number)) = numbers.clone().find(|&(known, _)| known == text) {
+            return Ok(Value::Number(number));
+        }
+        let known = numbers.map(|(known, _)| known).chain(scope.bindings().map(|b| b.name));
+        let fallback =
+            format!("the variables are {}", Variable::ALL.map(Variable::name).join(", "));
+        Err(GraphError::unknown(name.span, text, known, &fallback))
+    }
+
+    fn parentheses(&mut self, items: &[Expr], span: Span, scope: Scope) -> Built {
+        match items {
+            [inner] => self.evaluate(inner, scope),
+            _ if (2..=MAX_CHANNELS).contains(&items.len()) => {
+                let numbers = items.iter().map(|item| self.number(item, scope));
+                numbers.collect::<Built<_>>().map(Value::Tuple)
+            }
+            _ => Err(GraphError::new(
+                span,
+                format!("a tuple holds 2 to {MAX_CHANNELS} numbers"),
+                "write it as in `(440, 0.7)`",
+            )),
+        }
+    }
+
+    fn negate(&mut self, operand: &Expr, scope: Scope) -> Built {
+        match self.evaluate(operand, scope)? {
+            Value::Signal(signal) => {
+                self.extend(signal.cost, Cost::node(2), operand.span, || -signal.net)
+            }
+            other => {
+                math::apply(|[x, ..]| -x, vec![other.into_formula(operand.span)?], operand.span)
+            }
+        }
+    }
+
+    fn thru(&mut self, operand: &Expr, scope: Scope) -> Built {
+        let signal = self.evaluate(operand, scope)?.into_signal(operand.span)?;
+        Ok(Value::signal(!signal.net, signal.cost))
+    }
+
+    fn chain(&mut self, first: &Expr, links: &[Link], scope: Scope) -> Built {
+        let (mut value, mut span) = (self.evaluate(first, scope)?, first.span);
+        for link in links {
+            let right = self.evaluate(&link.operand, scope)?;
+            value = operators::apply((value, span), link, right, &mut self.total)?;
+            span = span.to(link.operand.span);
+        }
+        Ok(value)
+    }
+
+    /// Makes a signal that costs `extra` beyond the `paid` parts it is made of.
+    fn extend(&mut self, paid: Cost, extra: Cost, span: Span, make: impl FnOnce() -> Net) -> Built {
+        self.total.charge(extra, span)?;
+        Ok(Value::signal(make(), paid.plus(extra)))
+    }
+}

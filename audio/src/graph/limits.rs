@@ -1,0 +1,67 @@
+//! A graph may come from a stranger's room, so everything it can ask for has a limit.
+
+use super::{GraphError, Span};
+
+pub const MAX_NODES: u32 = 512;
+pub const MAX_DEPTH: usize = 64;
+pub(super) const MAX_TEXT_BYTES: usize = 16 * 1024;
+pub(super) const MAX_NAME_BYTES: usize = 40;
+pub(super) const MAX_CHANNELS: usize = 8;
+/// Sub-graphs can call each other, so a short text can ask for exponential work.
+pub(super) const MAX_STEPS: u32 = 4_096;
+const MAX_WORK: u32 = 6_000;
+const MAX_DELAY_S: f32 = 10.0;
+
+/// What a graph takes to play.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Cost {
+    /// Nodes and operators.
+    pub nodes: u32,
+    /// A rough estimate of the nanoseconds that one sample takes.
+    pub work: u32,
+    /// The total length of its delay lines, which is nearly all of its memory.
+    pub delay_s: f32,
+}
+
+impl Cost {
+    pub(super) const fn node(work: u32) -> Self {
+        Self { nodes: 1, work, delay_s: 0.0 }
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self {
+            nodes: self.nodes + other.nodes,
+            work: self.work + other.work,
+            delay_s: self.delay_s + other.delay_s,
+        }
+    }
+
+    /// Adds `extra`, which the text at `span` asks for, unless that passes a limit.
+    pub(super) fn charge(&mut self, extra: Self, span: Span) -> Result<(), GraphError> {
+        *self = self.plus(extra);
+        let (message, help) = if self.nodes > MAX_NODES {
+            (format!("the graph has more than {MAX_NODES} nodes"), "use fewer layers")
+        } else if self.work > MAX_WORK {
+            (
+                format!("the graph would take more than {MAX_WORK} ns a sample"),
+                "mix the layers first, so that they share reverbs, filters and feedback loops",
+            )
+        } else if self.delay_s > MAX_DELAY_S {
+            (
+                format!("the graph's delay lines add up to more than {MAX_DELAY_S} s"),
+                "use fewer or shorter delays and reverbs",
+            )
+        } else {
+            return Ok(());
+        };
+        Err(GraphError::new(span, message, help))
+    }
+}
+
+pub(super) fn too_deep(span: Span) -> GraphError {
+    GraphError::new(
+        span,
+        format!("the graph is nested more than {MAX_DEPTH} deep"),
+        "name the inner parts with `let`",
+    )
+}

@@ -1,0 +1,113 @@
+//! Functions of numbers, and formulas of time for `lfo(|t| …)`.
+
+use std::f64::consts::{PI, TAU};
+
+use fundsp::math::{bpm_hz, db_amp, midi_hz, semitone_ratio};
+
+use super::value::Value;
+use super::{GraphError, Span};
+
+/// A formula is evaluated on the audio thread, by recursion.
+const MAX_FORMULA_TERMS: u32 = 128;
+
+pub(super) const CONSTANTS: [(&str, f64); 2] = [("PI", PI), ("TAU", TAU)];
+
+/// Takes up to three arguments; those it has no use for are 0.
+pub(super) type Calculation = fn([f64; 3]) -> f64;
+
+pub(super) struct Function {
+    pub name: &'static str,
+    pub parameters: &'static [&'static str],
+    pub calculate: Calculation,
+}
+
+impl Function {
+    pub(super) fn signature(&self) -> String {
+        format!("{}({})", self.name, self.parameters.join(", "))
+    }
+}
+
+const fn function(
+    name: &'static str,
+    parameters: &'static [&'static str],
+    calculate: Calculation,
+) -> Function {
+    Function { name, parameters, calculate }
+}
+
+pub(super) const FUNCTIONS: &[Function] = &[
+    function("midi_hz", &["note"], |[note, ..]| midi_hz(note)),
+    function("semitone_ratio", &["semitones"], |[semitones, ..]| semitone_ratio(semitones)),
+    function("db_amp", &["db"], |[db, ..]| db_amp(db)),
+    function("bpm_hz", &["bpm"], |[bpm, ..]| bpm_hz(bpm)),
+    function("lerp", &["a", "b", "x"], |[a, b, x]| a + (b - a) * x),
+    function("xerp", &["a", "b", "x"], |[a, b, x]| a * (b / a).powf(x)),
+    function("clamp", &["low", "high", "x"], |[low, high, x]| x.max(low).min(high)),
+    function("min", &["a", "b"], |[a, b, _]| a.min(b)),
+    function("max", &["a", "b"], |[a, b, _]| a.max(b)),
+    function("pow", &["x", "power"], |[x, power, _]| x.powf(power)),
+    function("abs", &["x"], |[x, ..]| x.abs()),
+    function("floor", &["x"], |[x, ..]| x.floor()),
+    function("round", &["x"], |[x, ..]| x.round()),
+    function("sqrt", &["x"], |[x, ..]| x.sqrt()),
+    function("exp", &["x"], |[x, ..]| x.exp()),
+    function("sin", &["x"], |[x, ..]| x.sin()),
+    function("cos", &["x"], |[x, ..]| x.cos()),
+    function("sin_hz", &["hz", "t"], |[hz, t, _]| (TAU * hz * t).sin()),
+];
+
+/// A number that depends on the time since the sound began.
+#[derive(Debug, Clone)]
+pub(super) enum Formula {
+    Time,
+    Constant(f64),
+    Apply(Calculation, Vec<Formula>),
+}
+
+impl Formula {
+    pub(super) fn at(&self, time_s: f64) -> f64 {
+        match self {
+            Self::Time => time_s,
+            Self::Constant(number) => *number,
+            Self::Apply(calculate, arguments) => calculate(std::array::from_fn(|index| {
+                arguments.get(index).map_or(0.0, |argument| argument.at(time_s))
+            })),
+        }
+    }
+
+    pub(super) fn terms(&self) -> u32 {
+        match self {
+            Self::Time | Self::Constant(_) => 1,
+            Self::Apply(_, arguments) => 1 + arguments.iter().map(Self::terms).sum::<u32>(),
+        }
+    }
+}
+
+/// Gives a number if every argument is one, and otherwise a formula to calculate later.
+pub(super) fn apply(
+    calculate: Calculation,
+    arguments: Vec<Formula>,
+    span: Span,
+) -> Result<Value, GraphError> {
+    let is_constant = arguments.iter().all(|argument| matches!(argument, Formula::Constant(_)));
+    let formula = Formula::Apply(calculate, arguments);
+    if is_constant {
+        let number = formula.at(0.0);
+        if !number.is_finite() {
+            return Err(GraphError::new(
+                span,
+                format!("this comes to {number}"),
+                "look for a division by zero; a variable can be 0",
+            ));
+        }
+        Ok(Value::Number(number))
+    } else if formula.terms() > MAX_FORMULA_TERMS {
+        Err(GraphError::new(
+            span,
+            format!("the formula has more than {MAX_FORMULA_TERMS} terms"),
+            "split it between two `lfo` nodes",
+        ))
+    } else {
+        Ok(Value::Formula(formula))
+    }
+}

@@ -1,0 +1,45 @@
+//! The audio crate through its public items, with no device.
+
+mod checking;
+mod errors;
+mod language;
+mod manual;
+mod mixing;
+mod shipped;
+
+use bankshot_audio::graph::{Dice, Graph, Variables};
+use bankshot_audio::{SAMPLE_RATE_HZ, StereoFrame, Take};
+use bankshot_content::{Content, Kind, SourceFile, Sources};
+
+const SECOND: usize = SAMPLE_RATE_HZ as usize;
+
+/// The shipped content, with these sound files laid over it.
+fn content_with(sounds: &[(&str, &str)]) -> Content {
+    let mut sources = Sources::shipped();
+    for (id, text) in sounds {
+        sources.lay(SourceFile::new(Kind::Sound, id, text)).unwrap();
+    }
+    let (content, problems) = Content::parse(sources);
+    assert_eq!(problems, []);
+    content
+}
+
+/// A tenth of a second of `text`.
+fn render(text: &str, variables: Variables, dice: Dice) -> Vec<StereoFrame> {
+    let built = Graph::parse(text).and_then(|graph| graph.build(variables, dice));
+    let patch = built.unwrap_or_else(|error| panic!("{text}: {error}"));
+    Take { patch, length_s: 0.1, volume: 1.0 }.render()
+}
+
+fn peak(frames: &[StereoFrame]) -> f32 {
+    assert!(frames.as_flattened().iter().all(|sample| sample.is_finite()));
+    frames.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+fn rms(frames: &[StereoFrame], side: usize) -> f32 {
+    (frames.iter().map(|frame| frame[side].powi(2)).sum::<f32>() / frames.len() as f32).sqrt()
+}
+
+fn decibels(amplitude: f32) -> f32 {
+    20.0 * amplitude.log10()
+}

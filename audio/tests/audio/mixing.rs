@@ -1,0 +1,166 @@
+//! The mixer, with its output pulled by hand.
+
+use bankshot_audio::StereoFrame;
+use bankshot_audio::cue::Cue;
+use bankshot_audio::mixer::{MAX_VOICES, Mixer, Output, Volumes};
+use bankshot_content::{Content, MixerGroup};
+
+use crate::{SECOND, content_with, decibels, peak, rms};
+
+const TONE: &str = "length = 1\ngraph = 'sine_hz(1000) * 0.1'";
+
+struct Desk {
+    content: Content,
+    volumes: Volumes,
+    mixer: Mixer,
+    output: Output,
+}
+
+impl Desk {
+    fn with(sounds: &[(&str, &str)]) -> Self {
+        let volumes = Volumes::default();
+        let (mixer, output) = Mixer::new(volumes.clone(), 1);
+        Self { content: content_with(sounds), volumes, mixer, output }
+    }
+
+    fn cue(&self, id: &str) -> Cue {
+        Cue::new(self.content.sounds.find(id).unwrap())
+    }
+
+    fn start(&mut self, cue: Cue) -> bool {
+        self.mixer.play(&self.content, cue)
+    }
+
+    fn play(&mut self, id: &str) -> bool {
+        self.start(self.cue(id))
+    }
+
+    /// Plays `id` up to `times`, far enough apart to count as separate, and says how often it did.
+    fn play_repeatedly(&mut self, id: &str, times: usize) -> usize {
+        let mut started = 0;
+        for _ in 0..times {
+            started += usize::from(self.play(id));
+            self.listen(0.025);
+        }
+        started
+    }
+
+    fn listen(&mut self, seconds: f32) -> Vec<StereoFrame> {
+        (0..(seconds * SECOND as f32) as usize).map(|_| self.output.next_frame()).collect()
+    }
+}
+
+#[test]
+fn a_sound_comes_out_at_its_own_level_and_ends() {
+    let mut desk = Desk::with(&[("tone", TONE)]);
+    desk.play("tone");
+    assert!((peak(&desk.listen(1.2)) - 0.1).abs() < 0.005);
+    assert!(peak(&desk.listen(0.1)) < 1e-5);
+}
+
+#[test]
+fn pan_and_gain_place_a_sound() {
+    let mut desk = Desk::with(&[("tone", TONE)]);
+    desk.start(Cue { pan: -0.7, gain: 0.5, ..desk.cue("tone") });
+    let heard = desk.listen(0.5);
+    assert!((peak(&heard) - 0.05).abs() < 0.003);
+    assert!(rms(&heard, 0) > 2.5 * rms(&heard, 1));
+}
+
+#[test]
+fn each_group_has_its_own_volume() {
+    let mut desk = Desk::with(&[("tone", TONE)]);
+    desk.volumes.set(MixerGroup::Effects, 0.0);
+    desk.listen(0.2);
+    desk.play("tone");
+    assert!(peak(&desk.listen(0.2)) < 1e-5);
+    desk.play("ui-press");
+    assert!(peak(&desk.listen(0.2)) > 0.1);
+}
+
+#[test]
+fn variants_take_turns_at_random() {
+    let file = "length = 0.02\nvariants = ['sine_hz(1000) * 0.1', 'zero()']";
+    let mut desk = Desk::with(&[("either", file)]);
+    let heard = (0..40).filter(|_| desk.play("either") && peak(&desk.listen(0.1)) > 0.05).count();
+    assert!((10..=30).contains(&heard), "{heard}");
+}
+
+#[test]
+fn copies_at_one_moment_play_once_unless_one_is_nearer() {
+    let mut desk = Desk::with(&[("tone", TONE)]);
+    let far = Cue { gain: 0.5, ..desk.cue("tone") };
+    assert_eq!([desk.start(far), desk.start(far), desk.play("tone")], [true, false, true]);
+}
+
+#[test]
+fn the_least_important_voice_gives_way() {
+    let mut desk = Desk::with(&[
+        ("minor", "length = 9\npriority = 1\ngraph = 'sine_hz(1000) * 0.1'"),
+        ("major", "length = 9\npriority = 2\ngraph = 'zero()'"),
+    ]);
+    desk.play("minor");
+    assert_eq!(desk.play_repeatedly("major", MAX_VOICES - 1), MAX_VOICES - 1);
+    assert!(peak(&desk.listen(0.1)) > 0.09);
+
+    assert!(desk.play("major"));
+    let fade = desk.listen(0.1);
+    let largest_step = fade.windows(2).map(|w| (w[1][0] - w[0][0]).abs()).fold(0.0, f32::max);
+    assert!(largest_step < 0.014, "it left with a click");
+    assert!(peak(&desk.listen(0.1)) < 1e-4);
+    assert!(!desk.play("minor"));
+}
+
+#[test]
+fn heavy_sounds_get_fewer_voices() {
+    let heavy = format!("length = 9\ngraph = 'zero(){}'", " >> moog_hz(99, 0)".repeat(100));
+    let mut desk = Desk::with(&[("heavy", &heavy)]);
+    // With the output stalled none can fade out, so the count stops at two playing and two leaving.
+    let louder = |step: u8| Cue { gain: f32::from(step) / 20.0, ..desk.cue("heavy") };
+    let cues: Vec<_> = (1..=20).map(louder).collect();
+    assert_eq!(cues.into_iter().filter(|&cue| desk.start(cue)).count(), 4);
+}
+
+#[test]
+fn a_broken_sound_is_reported_and_the_others_go_on() {
+    let mut desk = Desk::with(&[
+        ("tone", TONE),
+        ("nan", "length = 0.1\ngraph = '(noise() | dc(30000)) >> lowpass_q(1)'"),
+        ("typo", "length = 0.1\ngraph = 'nois()'"),
+    ]);
+    assert_eq!(["tone", "nan", "typo"].map(|id| desk.play(id)), [true, true, false]);
+    assert!(peak(&desk.listen(0.5)) < 0.9);
+    assert!((peak(&desk.listen(0.2)) - 0.1).abs() < 0.005);
+
+    desk.mixer.tidy();
+    let mut broken: Vec<_> = desk.mixer.broken_sounds().collect();
+    broken.sort_unstable();
+    assert_eq!(broken, ["nan", "typo"]);
+}
+
+#[test]
+fn nothing_is_loud() {
+    for graph in ["square_hz(2000) * 500", "noise() * 500", "dc(500)"] {
+        let mut desk =
+            Desk::with(&[("blare", &format!("length = 9\nvolume = 4\ngraph = '{graph}'"))]);
+        desk.play("blare");
+        assert!(decibels(peak(&desk.listen(0.3))) < -1.0, "{graph}");
+        desk.play_repeatedly("blare", MAX_VOICES);
+        assert!(decibels(rms(&desk.listen(1.0), 0)) < -14.0, "{graph}");
+    }
+}
+
+#[test]
+fn the_audio_thread_never_allocates_or_frees() {
+    let lazy = "length = 0.2\ngraph = 'lfo(|t| t) >> feedback(pluck(99, 0.1, 0.5) * 0.001)'";
+    let mut desk = Desk::with(&[("lazy", lazy)]);
+    for sound in desk.content.sounds.ids().cycle().take(300) {
+        desk.start(Cue::new(sound));
+        let counted = allocation_counter::measure(|| {
+            for _ in 0..256 {
+                desk.output.next_frame();
+            }
+        });
+        assert_eq!((counted.count_total, counted.count_current), (0, 0));
+    }
+}

@@ -1,0 +1,104 @@
+use std::ops::Range;
+
+use crate::{
+    Kind,
+    fields::{Definition, Fields, Value},
+};
+
+#[derive(Clone, Debug)]
+pub struct Sound {
+    pub length_seconds: f32,
+    pub group: MixerGroup,
+    /// A factor on the graph's output.
+    pub volume: f32,
+    /// When voices run short, the lower gives way.
+    pub priority: u8,
+    /// Each play picks one of these at random.
+    pub graphs: Vec<Graph>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MixerGroup {
+    Effects,
+    Music,
+    Interface,
+}
+
+impl MixerGroup {
+    pub const ALL: [Self; 3] = [Self::Effects, Self::Music, Self::Interface];
+}
+
+/// A graph in fundsp's notation. The audio crate parses it.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub text: String,
+    /// The TOML string in its file, quotes included.
+    pub span: Range<usize>,
+}
+
+impl Graph {
+    fn read(value: Value<'_>) -> Option<Self> {
+        Some(Self { text: value.text()?.to_owned(), span: value.span() })
+    }
+
+    /// Where the bytes `part` of [`Graph::text`] are written in `file_text`.
+    pub fn locate(&self, part: Range<usize>, file_text: &str) -> Range<usize> {
+        let offset = |index| self.file_offset(index, file_text).unwrap_or(self.span.start);
+        offset(part.start)..offset(part.end)
+    }
+
+    /// Walks the text and its spelling side by side, since quotes and escapes set them apart.
+    fn file_offset(&self, index: usize, file_text: &str) -> Option<usize> {
+        let quoted = file_text.get(self.span.clone())?;
+        let has_escapes = quoted.starts_with('"');
+        let mut rest = match quoted.strip_prefix("'''").or(quoted.strip_prefix(r#"""""#)) {
+            Some(body) => body.strip_prefix('\n').unwrap_or(body),
+            None => quoted.get(1..)?,
+        };
+        let mut passed = self.text.get(..index)?.chars();
+        loop {
+            let escape = rest.strip_prefix('\\').filter(|_| has_escapes);
+            if let Some(line_break) = escape.filter(|after| after.starts_with(char::is_whitespace))
+            {
+                rest = line_break.trim_start();
+                continue;
+            }
+            let Some(character) = passed.next() else { return Some(self.span.end - rest.len()) };
+            rest = rest.get(escape.map_or(character.len_utf8(), escape_length)..)?;
+        }
+    }
+}
+
+/// The length of a TOML escape, from what follows its backslash.
+fn escape_length(after_backslash: &str) -> usize {
+    match after_backslash.chars().next() {
+        Some('x') => r"\xHH".len(),
+        Some('u') => r"\uHHHH".len(),
+        Some('U') => r"\UHHHHHHHH".len(),
+        _ => r"\n".len(),
+    }
+}
+
+impl Definition for Sound {
+    const KIND: Kind = Kind::Sound;
+
+    fn read(fields: &mut Fields<'_>) -> Self {
+        const GROUPS: &[(&str, MixerGroup)] = &[
+            ("effects", MixerGroup::Effects),
+            ("music", MixerGroup::Music),
+            ("interface", MixerGroup::Interface),
+        ];
+        let graphs = if fields.has("variants") {
+            fields.required("variants", |list| list.list(1..=16, Graph::read))
+        } else {
+            fields.required("graph", Graph::read).map(|graph| vec![graph])
+        };
+        Self {
+            length_seconds: fields.number("length", 0.005..=30.0),
+            group: fields.optional("group", |g| g.choice(GROUPS)).unwrap_or(MixerGroup::Effects),
+            volume: fields.number_or("volume", 0.0..=4.0, 1.0),
+            priority: fields.whole_or("priority", 0..=10, 5),
+            graphs: graphs.unwrap_or_default(),
+        }
+    }
+}
