@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::thread;
 
+use bankshot_client::{Event, View};
 use bankshot_content::{Content, MixerGroup};
 
-use crate::cue::Cue;
+use crate::cue::{Cue, cues};
 use crate::device::{self, Request};
 use crate::mixer::Volumes;
 
@@ -32,7 +33,7 @@ impl Audio {
         Self { content, requests, volumes }
     }
 
-    /// Takes later sounds from `content`. Cheap enough to call every frame.
+    /// Makes [`Audio::play`] take its sounds from `content`. Cheap enough to call every frame.
     pub fn set_content(&mut self, content: Arc<Content>) {
         self.content = content;
     }
@@ -42,15 +43,22 @@ impl Audio {
         self.volumes.set(group, volume);
     }
 
+    /// Plays one frame's events, with the sounds of the room that `view` shows.
+    pub fn hear(&mut self, view: &View, events: &[Event]) {
+        for cue in cues(view, events) {
+            self.send(view.content(), cue);
+        }
+    }
+
     /// Plays a sound that has no place in the arena, such as `ui-press`.
     pub fn play(&mut self, id: &str) {
         match self.content.sounds.find(id) {
-            Ok(sound) => self.send(Cue::new(sound)),
+            Ok(sound) => self.send(&self.content, Cue::new(sound)),
             Err(error) => tracing::debug!("{error}"),
         }
     }
 
-    fn send(&self, cue: Cue) {
-        _ = self.requests.try_send((Arc::clone(&self.content), cue));
+    fn send(&self, content: &Arc<Content>, cue: Cue) {
+        _ = self.requests.try_send((Arc::clone(content), cue));
     }
 }

@@ -1,8 +1,17 @@
 //! Which sound an event plays, and where it is heard.
 
+mod events;
+mod listener;
+
+use std::cmp::Reverse;
+
+use bankshot_client::{Event, View};
 use bankshot_content::{Id, Sound};
 
 use crate::graph::Variables;
+
+/// A long frame can bring hundreds of events, which together would be only noise.
+const MAX_CUES_A_FRAME: usize = 16;
 
 /// A request to play one sound.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -20,4 +29,15 @@ impl Cue {
     pub fn new(sound: Id<Sound>) -> Self {
         Self { sound, variables: Variables::default(), pan: 0.0, gain: 1.0 }
     }
+}
+
+/// The cues for one frame's events, the most important first. Their ids are the view's content's.
+pub fn cues(view: &View, events: &[Event]) -> Vec<Cue> {
+    let mut cues = events::cues(view, events);
+    let rank = |cue: &Cue| (Reverse(view.content().sounds[cue.sound].priority), cue.sound.index());
+    cues.sort_by(|a, b| rank(a).cmp(&rank(b)).then(b.gain.total_cmp(&a.gain)));
+    // The nearest of each sound stands for the rest, such as the other pellets of a blast.
+    cues.dedup_by_key(|cue| cue.sound);
+    cues.truncate(MAX_CUES_A_FRAME);
+    cues
 }

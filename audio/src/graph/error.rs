@@ -40,12 +40,8 @@ impl GraphError {
         known: impl Iterator<Item = &'a str>,
         fallback: &str,
     ) -> Self {
-        let nearest = known
-            .map(|candidate| (strsim::osa_distance(name, candidate), candidate))
-            .filter(|&(distance, _)| distance <= name.len().div_ceil(3))
-            .min();
-        let help = match nearest {
-            Some((_, nearest)) => format!("did you mean `{nearest}`?"),
+        let help = match bankshot_content::nearest(name, known) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
             None => fallback.to_owned(),
         };
         Self::new(span, format!("unknown name `{name}`"), help)

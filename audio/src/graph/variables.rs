@@ -9,7 +9,7 @@ pub enum Variable {
     Fill,
     /// Whole seconds left on the clock.
     Seconds,
-    /// 1 when the event is about a player at this screen, otherwise 0.
+    /// 1 when the event is about you, your shot or your side, otherwise 0.
     Own,
 }
 

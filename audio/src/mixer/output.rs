@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use fundsp::denormal::prevent_denormals;
 use fundsp::prelude32::{
     AudioUnit, BufferRef, BufferVec, MAX_BUFFER_SIZE, dcblock, limiter_stereo, mul,
 };
@@ -69,9 +70,12 @@ impl Output {
         }
     }
 
-    /// The next frame, at [`SAMPLE_RATE_HZ`].
+    /// The next frame, at [`SAMPLE_RATE_HZ`]. As with [`Take::render`](crate::Take::render), the
+    /// calling thread must not run the rules.
     pub fn next_frame(&mut self) -> StereoFrame {
         if self.position == BLOCK {
+            // In silence every filter decays into denormal floats, which are slow.
+            prevent_denormals();
             self.mix_groups();
             self.hold_loudness();
             self.limiter.process(BLOCK, &self.mix.buffer_ref(), &mut self.block.buffer_mut());

@@ -1,6 +1,7 @@
 //! The audio crate through its public items, with no device.
 
 mod checking;
+mod cues;
 mod errors;
 mod language;
 mod manual;

@@ -1,0 +1,141 @@
+//! The sound of each event. `docs/sound.md` has the same as a table.
+
+use bankshot_client::{Event, View};
+use bankshot_content::{Boost, Item};
+use bankshot_rules::{Kill, Notice, Orb, Phase, PlayerId, Side, Winner};
+use glam::Vec2;
+
+use super::{Cue, listener};
+use crate::graph::{Variable, Variables};
+
+pub(super) fn cues(view: &View, events: &[Event]) -> Vec<Cue> {
+    let mut sheet = CueSheet { view, cues: Vec::new() };
+    for event in events {
+        sheet.event(event);
+    }
+    sheet.cues
+}
+
+struct CueSheet<'a> {
+    view: &'a View,
+    cues: Vec<Cue>,
+}
+
+impl CueSheet<'_> {
+    fn event(&mut self, event: &Event) {
+        let (view, none) = (self.view, Variables::default());
+        let about = |player: PlayerId| own(player == view.me);
+        match *event {
+            Event::Fired { shooter, weapon, at, .. } => {
+                let sound = view.content().weapons[weapon].fire_sound;
+                self.place(Cue { variables: about(shooter), ..Cue::new(sound) }, at);
+            }
+            Event::Bounced { shot, at, bounces, .. } => {
+                let variables = about(shot.shooter).with(Variable::Bounces, bounces.into());
+                self.play_at("bounce", variables, at);
+            }
+            Event::Fizzled { shot, at, .. } => self.play_at("fizzle", about(shot.shooter), at),
+            // A guess, and a sound cannot be taken back.
+            Event::Touched { .. } => {}
+            Event::Hurt { shot, victim, at, .. } => {
+                let id = if victim == view.me { "hurt" } else { "hit" };
+                self.play_at(id, about(shot.shooter), at);
+            }
+            Event::Shielded { victim, at, .. } => self.play_at("shield-break", about(victim), at),
+            Event::Killed { kill, at, .. } => {
+                self.play_at("explode", about(kill.victim), at);
+                self.kill(kill);
+            }
+            Event::Spawned { player, at } => self.play_at("spawn", about(player), at),
+            Event::PickedUp { player, item, at } => {
+                self.play_at(self.pickup_sound(item), about(player), at);
+            }
+            Event::Reloaded { rounds } => {
+                let full =
+                    view.my_orb().map_or(rounds, |orb| view.content().weapons[orb.weapon].rounds);
+                self.play("reload", none.with(Variable::Fill, f32::from(rounds) / f32::from(full)));
+            }
+            Event::DryFired => self.play("empty", none),
+            Event::HillPoint { side } => self.play("hill-point", own(self.my_side() == Some(side))),
+            Event::Second { left } => {
+                let is_countdown = view.room.phase == Phase::Countdown;
+                let id = if is_countdown { "countdown" } else { "last-seconds" };
+                self.play(id, none.with(Variable::Seconds, left as f32));
+            }
+            Event::Room(ref notice) => {
+                if let Some(id) = self.notice_sound(notice) {
+                    self.play(id, none);
+                }
+            }
+        }
+    }
+
+    fn kill(&mut self, kill: Kill) {
+        let variables = Variables::default().with(Variable::Bounces, kill.bounces.into());
+        if kill.victim == self.view.me {
+            self.play("death", variables);
+        } else if kill.killer == self.view.me && kill.points >= 0 {
+            self.play(if kill.bounces > 0 { "bank-kill" } else { "kill" }, variables);
+        }
+    }
+
+    fn pickup_sound(&self, item: Item) -> &'static str {
+        let Item::PowerUp(power_up) = item else { return "pickup-weapon" };
+        match self.view.content().power_ups[power_up].boost {
+            Boost::Health { .. } => "pickup-health",
+            Boost::Shield { .. } => "pickup-shield",
+            Boost::Speed { .. } => "pickup-speed",
+            Boost::Bounce { .. } => "pickup-bounce",
+        }
+    }
+
+    fn notice_sound(&self, notice: &Notice) -> Option<&'static str> {
+        match notice {
+            Notice::Joined(_) | Notice::Reconnected(_) => Some("joined"),
+            Notice::Left(_) | Notice::WentAway(_) => Some("left"),
+            Notice::Phase { phase: Phase::Play, .. } => Some("go"),
+            Notice::Phase { phase: Phase::FinalShot, .. } => Some("final-shot"),
+            Notice::Phase { .. } => None,
+            Notice::Result(result) => Some(self.result_sound(result.winner)),
+        }
+    }
+
+    fn result_sound(&self, winner: Winner) -> &'static str {
+        match (winner, self.my_side()) {
+            (None, _) => "draw",
+            (Some(winner), Some(mine)) if winner != mine => "lose",
+            (Some(_), _) => "win",
+        }
+    }
+
+    /// A spectator has none.
+    fn my_side(&self) -> Option<Side> {
+        self.view.my_orb().map(Orb::side)
+    }
+
+    fn play(&mut self, id: &str, variables: Variables) {
+        self.cues.extend(self.find(id, variables));
+    }
+
+    fn play_at(&mut self, id: &str, variables: Variables, at: Vec2) {
+        if let Some(cue) = self.find(id, variables) {
+            self.place(cue, at);
+        }
+    }
+
+    fn place(&mut self, cue: Cue, at: Vec2) {
+        let living = self.view.my_orb().filter(|orb| orb.is_alive());
+        let ears = living.map_or(self.view.focus, |orb| orb.position);
+        self.cues.push(listener::place(cue, at - ears));
+    }
+
+    /// A host's content may lack any sound, and then its event is silent.
+    fn find(&self, id: &str, variables: Variables) -> Option<Cue> {
+        let sound = self.view.content().sounds.find(id).ok()?;
+        Some(Cue { variables, ..Cue::new(sound) })
+    }
+}
+
+fn own(is_own: bool) -> Variables {
+    Variables::default().with(Variable::Own, is_own.into())
+}
