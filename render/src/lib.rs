@@ -2,7 +2,7 @@
 //!
 //! Everything is first recorded on a [`Canvas`], a plain list of [`Shape`]s and glyphs that needs
 //! no GPU and so can be tested anywhere. A [`Renderer`] then draws that list in a few instanced
-//! calls.
+//! calls. A [`Scene`] records a match on the canvas: its arena, effects and HUD.
 //!
 //! ```
 //! use bankshot_render::{Canvas, Color, Rect, Shape, TextStyle};
@@ -16,10 +16,18 @@
 //! // In a window: renderer.draw(&mut canvas);
 //! ```
 
+mod camera;
 mod canvas;
+mod cast;
+mod effects;
+mod figures;
 mod gpu;
+mod hud;
+mod scene;
 mod text;
 
 pub use canvas::{Canvas, Color, Floor, Layer, Rect, Shape};
+pub use figures::{OrbLook, draw_item_icon, draw_map_thumbnail, draw_orb, member_color, team_color};
 pub use gpu::{FrameStats, Quality, RenderError, Renderer, Screenshot, UnknownQuality};
+pub use scene::Scene;
 pub use text::{Align, TextStyle};

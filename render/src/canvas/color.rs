@@ -25,6 +25,8 @@ impl Color {
     pub const ACCENT: Self = Self::hex(0x5ff5e6);
     /// Bank shots and winners.
     pub const GOLD: Self = Self::hex(0xffd24d);
+    /// Shields and spawn protection.
+    pub const SHIELD: Self = Self::hex(0xc4e2ff);
     /// Whatever hurts, and errors.
     pub const DANGER: Self = Self::hex(0xff3347);
 
@@ -68,5 +70,11 @@ impl Color {
     pub(crate) fn premultiplied(self) -> [f32; 4] {
         let a = self.a.clamp(0.0, 1.0);
         [self.r * a, self.g * a, self.b * a, a]
+    }
+}
+
+impl From<bankshot_content::Color> for Color {
+    fn from(color: bankshot_content::Color) -> Self {
+        Self::bytes(color.0)
     }
 }

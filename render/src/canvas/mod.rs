@@ -175,6 +175,13 @@ impl Canvas {
         Rect { min: origin, max: origin + layout.size * scale }
     }
 
+    /// As [`text`](Self::text), over a dark copy that keeps it readable on a bright background.
+    pub fn shadowed_text(&mut self, text: &str, anchor: Vec2, style: TextStyle) -> Rect {
+        let drop = (style.size / 16.0).round().max(1.0);
+        self.text(text, anchor + drop, style.color(Color::BACKGROUND.alpha(0.8 * style.color.a)));
+        self.text(text, anchor, style)
+    }
+
     /// Draws `text` in `area`, centered vertically and cut to its width with an ellipsis (or
     /// wrapped, if the style [wraps](TextStyle::wrap)). Returns the area it took.
     pub fn text_in(&mut self, text: &str, area: Rect, style: TextStyle) -> Rect {

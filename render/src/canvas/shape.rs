@@ -27,6 +27,17 @@ pub(crate) struct Instance {
     pub(crate) clip: [f32; 4],
 }
 
+impl Instance {
+    pub(crate) fn is_box(&self) -> bool {
+        self.field[0] == 0.0
+    }
+
+    /// About how many logical pixels its quad covers.
+    pub(crate) fn area(&self) -> f32 {
+        4.0 * (self.half_size + self.glow_reach + 1.0).element_product()
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Field {
     Box { corner_radius: f32 },

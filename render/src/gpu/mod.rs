@@ -1,5 +1,6 @@
 //! Draws a [`Canvas`] with miniquad. The shaders suit OpenGL 3.3, OpenGL ES 3 and WebGL 2.
 
+mod batch;
 mod device;
 mod post;
 mod quads;
@@ -75,14 +76,14 @@ impl Renderer {
         self.render(canvas, target.size, Some(target));
         let bottom_up = self.device.read(target);
         self.device.delete(target);
-        let rgba = bottom_up.rchunks(width as usize * 4).flatten().copied().collect();
+        let rgba = bottom_up.rchunks(width as usize * 4).collect::<Vec<_>>().concat();
         Screenshot { width, height, rgba }
     }
 
     fn render(&mut self, canvas: &mut Canvas, size: (u32, u32), to: Option<Target>) -> FrameStats {
         let Self { device, quads, post, quality } = self;
         device.draw_calls = 0;
-        quads.upload_glyphs(device, &mut canvas.atlas);
+        quads.begin(device, &mut canvas.atlas);
 
         let brightness = canvas.world_brightness;
         if *quality == Quality::Low {

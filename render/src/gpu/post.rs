@@ -45,6 +45,7 @@ struct Targets {
     quality: Quality,
     world: Target,
     /// Ever smaller and blurrier copies of the world's highlights. Never empty.
+    /// They have 8 bits, which software renderers filter several times faster than floats.
     bloom: Vec<Target>,
 }
 
@@ -100,7 +101,7 @@ impl Post {
             quality,
             world: device.target(size, self.format),
             bloom: bloom_sizes(size, quality)
-                .map(|size| device.target(size, self.format))
+                .map(|size| device.target(size, TextureFormat::RGBA8))
                 .collect(),
         });
         targets.world
@@ -117,7 +118,7 @@ impl Post {
                 device.draw(pipeline, [params], &[from.texture], None);
             });
         };
-        step(self.bright, *world, bloom[0], 0.25, 1.0);
+        step(self.bright, *world, bloom[0], 0.25, (self.gain() * bloom.len() as f32).recip());
         for pair in bloom.windows(2) {
             step(self.blur, pair[0], pair[1], 0.5, 1.0);
         }
@@ -129,8 +130,7 @@ impl Post {
     /// Fills the current pass with the finished world.
     pub(super) fn composite(&self, device: &mut Device, brightness: f32) {
         let Some(Targets { world, bloom, .. }) = &self.targets else { return };
-        let gain = self.gain().recip();
-        let params = [gain, gain * BLOOM_STRENGTH / bloom.len() as f32, brightness, 0.0];
+        let params = [self.gain().recip(), BLOOM_STRENGTH, brightness, 0.0];
         device.draw(self.composite, [params], &[world.texture, bloom[0].texture], None);
     }
 }
@@ -138,7 +138,7 @@ impl Post {
 /// Halves the picture again and again, down to a height that gives the same glow in any window.
 fn bloom_sizes((width, height): (u32, u32), quality: Quality) -> impl Iterator<Item = (u32, u32)> {
     let (first, least_height) = if quality == Quality::High { (1, 10) } else { (2, 20) };
-    (first..first + 8)
+    (first..first + 7)
         .take_while(move |&halvings| halvings == first || height >> halvings >= least_height)
         .map(move |halvings| ((width >> halvings).max(1), (height >> halvings).max(1)))
 }
@@ -152,7 +152,7 @@ mod tests {
         for size in [(1, 1), (320, 200), (1280, 720), (7680, 4320)] {
             for quality in [Quality::Medium, Quality::High] {
                 let levels: Vec<_> = bloom_sizes(size, quality).collect();
-                assert!((1..=8).contains(&levels.len()));
+                assert!((1..=7).contains(&levels.len()));
                 assert!(levels.iter().all(|&(width, height)| width > 0 && height > 0));
             }
         }

@@ -6,7 +6,7 @@ use miniquad::{
 };
 
 use super::{
-    RenderError,
+    RenderError, batch,
     device::{Device, Program},
 };
 use crate::{Canvas, Shape, canvas::Instance, text::Atlas};
@@ -31,6 +31,8 @@ const SHAPES: Program = Program {
     blends: true,
 };
 const DIRECT_SHAPES: Program = Program { defines: &["DIRECT"], ..SHAPES };
+const BOXES: Program = Program { defines: &["BOXES"], ..SHAPES };
+const DIRECT_BOXES: Program = Program { defines: &["DIRECT", "BOXES"], ..SHAPES };
 const FLOOR: Program = Program {
     fragment: include_str!("shaders/floor.frag"),
     defines: &["UPRIGHT"],
@@ -52,17 +54,21 @@ pub(super) enum Output {
     HighRange,
 }
 
+#[derive(Clone, Copy)]
+struct Painters {
+    any_shape: Pipeline,
+    boxes: Pipeline,
+}
+
 pub(super) struct Quads {
-    shapes: Pipeline,
-    direct_shapes: Pipeline,
+    high_range: Painters,
+    direct: Painters,
     floor: Pipeline,
     lights: Pipeline,
     atlas: TextureId,
-    // A buffer for each list, so that no upload waits for an earlier draw.
-    floor_buffer: InstanceBuffer,
-    light_buffer: InstanceBuffer,
-    world_buffer: InstanceBuffer,
-    interface_buffer: InstanceBuffer,
+    /// One for each draw of a frame, so that no upload waits for an earlier draw.
+    buffers: Vec<InstanceBuffer>,
+    buffers_used: usize,
 }
 
 impl Quads {
@@ -74,19 +80,25 @@ impl Quads {
             ..Default::default()
         };
         Ok(Self {
-            shapes: device.pipeline(SHAPES)?,
-            direct_shapes: device.pipeline(DIRECT_SHAPES)?,
+            high_range: Painters {
+                any_shape: device.pipeline(SHAPES)?,
+                boxes: device.pipeline(BOXES)?,
+            },
+            direct: Painters {
+                any_shape: device.pipeline(DIRECT_SHAPES)?,
+                boxes: device.pipeline(DIRECT_BOXES)?,
+            },
             floor: device.pipeline(FLOOR)?,
             lights: device.pipeline(LIGHTS)?,
             atlas: device.backend.new_texture_from_data_and_format(&[0], texel),
-            floor_buffer: InstanceBuffer::new(device, 1),
-            light_buffer: InstanceBuffer::new(device, 256),
-            world_buffer: InstanceBuffer::new(device, 2048),
-            interface_buffer: InstanceBuffer::new(device, 2048),
+            buffers: Vec::new(),
+            buffers_used: 0,
         })
     }
 
-    pub(super) fn upload_glyphs(&mut self, device: &mut Device, atlas: &mut Atlas) {
+    /// Starts a frame by uploading the glyphs that are new in it.
+    pub(super) fn begin(&mut self, device: &mut Device, atlas: &mut Atlas) {
+        self.buffers_used = 0;
         let (width, height) = atlas.size();
         let changed_rows = atlas.take_changed_rows();
         if device.backend.texture_size(self.atlas) != (width as u32, height as u32) {
@@ -106,19 +118,39 @@ impl Quads {
             let uniforms = [view, [floor.origin.x, floor.origin.y, floor.cell, 0.0]];
             let shape = Shape::rect(floor.area).fill(floor.color).stroke(0.0, floor.line_color);
             let visible = floor.area.intersection(canvas.bounds());
-            let quad = self.floor_buffer.upload(device, &[shape.instance(1.0, visible)]);
+            let quad = self.upload(device, &[shape.instance(1.0, visible)]);
             device.draw(self.floor, uniforms, &[], Some(quad));
-            let lights = self.light_buffer.upload(device, &canvas.lights);
+            let lights = self.upload(device, &canvas.lights);
             device.draw(self.lights, uniforms, &[], Some(lights));
         }
-        let pipeline = if to == Output::Direct { self.direct_shapes } else { self.shapes };
-        let shapes = self.world_buffer.upload(device, &canvas.world);
-        device.draw(pipeline, [view], &[self.atlas], Some(shapes));
+        let painters = if to == Output::Direct { self.direct } else { self.high_range };
+        self.shapes(device, painters, view, &canvas.world);
     }
 
     pub(super) fn interface(&mut self, device: &mut Device, canvas: &Canvas) {
-        let shapes = self.interface_buffer.upload(device, &canvas.interface);
-        device.draw(self.direct_shapes, [view_uniform(canvas, 1.0)], &[self.atlas], Some(shapes));
+        self.shapes(device, self.direct, view_uniform(canvas, 1.0), &canvas.interface);
+    }
+
+    fn shapes(
+        &mut self,
+        device: &mut Device,
+        painters: Painters,
+        view: [f32; 4],
+        shapes: &[Instance],
+    ) {
+        for batch in batch::split(shapes) {
+            let pipeline = if batch.only_boxes { painters.boxes } else { painters.any_shape };
+            let instances = self.upload(device, &shapes[batch.range]);
+            device.draw(pipeline, [view], &[self.atlas], Some(instances));
+        }
+    }
+
+    fn upload(&mut self, device: &mut Device, instances: &[Instance]) -> (BufferId, usize) {
+        if self.buffers_used == self.buffers.len() {
+            self.buffers.push(InstanceBuffer::new(device, 256));
+        }
+        self.buffers_used += 1;
+        self.buffers[self.buffers_used - 1].upload(device, instances)
     }
 }
 

@@ -16,6 +16,8 @@ void main() {
 #ifdef BRIGHT
     float peak = max(color.r, max(color.g, color.b));
     color *= smoothstep(0.25 * u_params.w, u_params.w, peak);
+    // A neon tube is nearly white, but its halo is not.
+    color -= 0.7 * min(color.r, min(color.g, color.b));
     // Without a cap, a heap of overlapping lights would wash out its half of the screen.
     color /= max(peak / (3.0 * u_params.w), 1.0);
 #endif

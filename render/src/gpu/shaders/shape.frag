@@ -1,4 +1,5 @@
 // Paints a shape from its signed distance field, or a glyph from the atlas.
+// With BOXES defined it knows only boxes, and so also circles and lines.
 
 uniform vec4 u_view;
 uniform sampler2D u_atlas;
@@ -14,6 +15,10 @@ flat in vec4 v_glow;
 flat in vec4 v_clip;
 
 out vec4 o_color;
+
+const float STAR = 1.0;
+const float ARC = 2.0;
+const float GLYPH = 3.0;
 
 float box_distance(vec2 p, vec2 half_size, float radius) {
     vec2 q = abs(p) - half_size + radius;
@@ -57,21 +62,21 @@ void main() {
     vec2 p = v_point.xy;
     float along = clamp(0.5 + 0.5 * p.x / max(v_size.x, 1e-3), 0.0, 1.0);
 
-    vec4 color;
-    if (v_field.x > 2.5) {
+    float gap = box_distance(p, v_size.xy, v_field.y) + mix(v_ends.z, v_ends.w, along);
+#ifdef BOXES
+    vec4 color = paint(gap, along);
+#else
+    if (v_field.x == STAR) {
+        gap = star_distance(p, v_size.x, v_field.yz, v_field.w);
+    } else if (v_field.x == ARC) {
+        gap = arc_distance(p, v_field.yz, v_field.w) - (v_size.x - v_field.w);
+    }
+    vec4 color = paint(gap, along);
+    if (v_field.x == GLYPH) {
         vec2 uv = (v_field.yz + p * v_field.w) / vec2(textureSize(u_atlas, 0));
         color = v_fill_start * textureLod(u_atlas, uv, 0.0).a;
-    } else {
-        float gap;
-        if (v_field.x < 0.5) {
-            gap = box_distance(p, v_size.xy, v_field.y) + mix(v_ends.z, v_ends.w, along);
-        } else if (v_field.x < 1.5) {
-            gap = star_distance(p, v_size.x, v_field.yz, v_field.w);
-        } else {
-            gap = arc_distance(p, v_field.yz, v_field.w) - (v_size.x - v_field.w);
-        }
-        color = paint(gap, along);
     }
+#endif
 
     vec2 unclipped = step(v_clip.xy, v_point.zw) * step(v_point.zw, v_clip.zw);
     color *= mix(v_ends.x, v_ends.y, along) * unclipped.x * unclipped.y;

@@ -1,0 +1,19 @@
+//! How the players in a view are named and colored on this screen.
+
+use bankshot_client::View;
+use bankshot_rules::PlayerId;
+
+use crate::{Color, member_color};
+
+pub(crate) fn color_of(view: &View, player: PlayerId) -> Color {
+    view.room.anyone(player).map_or(Color::MUTED, |member| member_color(view.content(), member))
+}
+
+/// A player's color, lightened so that small text in it can be read.
+pub(crate) fn ink_of(view: &View, player: PlayerId) -> Color {
+    color_of(view, player).pale(0.22)
+}
+
+pub(crate) fn name_of(view: &View, player: PlayerId) -> &str {
+    if player == view.me { "You" } else { view.room.name_of(player) }
+}

@@ -1,0 +1,146 @@
+//! An orb's body, ornament and weapon.
+
+use std::f32::consts::TAU;
+
+use bankshot_content::{Appearance, Content, Id, Ornament, Palette, Weapon};
+use bankshot_rules::Team;
+use glam::{Vec2, vec2};
+
+use super::{Pen, team_color};
+use crate::{Canvas, Color, Shape};
+
+const RIM: f32 = 0.17;
+/// The body of everyone on the second team. The first team is round.
+const DIAMOND: [Vec2; 4] = [vec2(1.22, 0.0), vec2(0.0, 1.22), vec2(-1.22, 0.0), vec2(0.0, -1.22)];
+
+/// Everything that tells one orb from another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OrbLook {
+    pub appearance: Id<Appearance>,
+    pub palette: Id<Palette>,
+    /// A team's color and shape replace its own.
+    pub team: Option<Team>,
+}
+
+impl OrbLook {
+    /// The color of the body, the name and the shots.
+    pub fn color(self, content: &Content) -> Color {
+        self.team
+            .map_or(content.palettes[self.palette].color.into(), |team| team_color(content, team))
+    }
+
+    fn outline(self, content: &Content) -> &[Vec2] {
+        match self.team {
+            None => &content.bodies[content.appearances[self.appearance].body].outline,
+            Some(Team::First) => &[],
+            Some(Team::Second) => &DIAMOND,
+        }
+    }
+}
+
+/// What an orb is doing at this moment. Each runs from 0 to 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pose {
+    pub(crate) blink: f32,
+    pub(crate) recoil: f32,
+}
+
+/// Draws an orb for a menu, holding the usual weapon and pointing along `facing` on screen.
+pub fn draw_orb(
+    canvas: &mut Canvas,
+    content: &Content,
+    look: OrbLook,
+    center: Vec2,
+    radius: f32,
+    facing: Vec2,
+) {
+    let pen = Pen { center, facing: facing.normalize_or(Vec2::X), unit: radius };
+    let weapon = &content.weapons[content.tuning.defaults.weapon];
+    draw_orb_halo(canvas, pen, look.color(content));
+    draw_orb_body(canvas, content, look, weapon, pen, Pose::default());
+}
+
+pub(crate) fn draw_orb_halo(canvas: &mut Canvas, pen: Pen, color: Color) {
+    let halo = pen.circle(Vec2::ZERO, 0.6).glow(2.1 * pen.unit, color.times(0.8));
+    canvas.draw(halo.fill(color.times(0.5)));
+}
+
+/// Draws an orb whose radius is the pen's unit.
+pub(crate) fn draw_orb_body(
+    canvas: &mut Canvas,
+    content: &Content,
+    look: OrbLook,
+    weapon: &Weapon,
+    pen: Pen,
+    pose: Pose,
+) {
+    let pen = Pen { center: pen.point(vec2(-0.14 * pose.recoil, 0.0)), ..pen };
+    let color = look.color(content).pale(pose.blink);
+    let accent = Color::from(content.palettes[look.palette].accent).mix(color, 0.3);
+    let rim = color.pale(0.08).times(1.3 + pose.blink);
+
+    if let Some(ornament) = content.appearances[look.appearance].ornament {
+        draw_ornament(canvas, ornament, pen, accent);
+    }
+
+    let hollow = color.times(0.26 + 0.7 * pose.blink);
+    match look.outline(content) {
+        [] => {
+            let body = pen.circle(Vec2::ZERO, 1.0 - RIM / 2.0).stroke(RIM * pen.unit, rim);
+            canvas.draw(body.fill(hollow).glow(0.4 * pen.unit, color.times(0.45)));
+        }
+        corners => {
+            canvas.draw(pen.circle(Vec2::ZERO, inner_radius(corners) * 0.8).fill(hollow));
+            Pen { unit: pen.unit * (1.0 - RIM / 2.0), ..pen }.outline(canvas, corners, RIM, rim);
+        }
+    }
+
+    let radii_per_meter = content.tuning.orb.radius.recip();
+    for &(center, size) in &weapon.shape {
+        let center = center * radii_per_meter - vec2(0.3 * pose.recoil, 0.0);
+        let part = pen.block(center, size * radii_per_meter).rounded(0.06 * pen.unit);
+        canvas.draw(part.fill(color.pale(0.8).times(1.1)));
+    }
+    let core = pen.circle(Vec2::ZERO, 0.3).fill(accent.times(1.3));
+    canvas.draw(core.glow(0.35 * pen.unit, color.times(0.6)));
+}
+
+/// The distance from the center to the nearest edge of a polygon.
+fn inner_radius(corners: &[Vec2]) -> f32 {
+    let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+    let distances = edges.map(|(&from, &to)| {
+        let along = -from.dot(to - from) / from.distance_squared(to).max(1e-6);
+        from.lerp(to, along.clamp(0.0, 1.0)).length()
+    });
+    distances.fold(1.0, f32::min)
+}
+
+fn draw_ornament(canvas: &mut Canvas, ornament: Ornament, pen: Pen, color: Color) {
+    let mut spike = |root: Vec2, tip: Vec2, width: f32| {
+        canvas.draw(pen.line(root, tip, width).taper(1.0, 0.15).fill(color));
+    };
+    match ornament {
+        Ornament::Fins => {
+            for side in [-1.0, 1.0] {
+                spike(vec2(-0.1, 0.7 * side), vec2(-1.2, 1.3 * side), 0.3);
+            }
+        }
+        Ornament::Horns => {
+            for side in [-1.0, 1.0] {
+                spike(vec2(0.4, 0.8 * side), vec2(1.3, 1.05 * side), 0.32);
+            }
+        }
+        Ornament::Spikes => {
+            for index in 1..8 {
+                let outward = Vec2::from_angle(TAU * index as f32 / 8.0);
+                spike(outward * 0.95, outward * 1.32, 0.26);
+            }
+        }
+        Ornament::Tail => spike(vec2(-0.9, 0.0), vec2(-1.8, 0.0), 0.42),
+        Ornament::Halo => {
+            let start = pen.facing.to_angle() + TAU * 0.14;
+            let halo = Shape::arc(pen.center, 1.25 * pen.unit, 0.09 * pen.unit, start, TAU * 0.72);
+            canvas.draw(halo.fill(color));
+        }
+    }
+}

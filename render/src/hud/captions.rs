@@ -1,0 +1,152 @@
+//! Words over the arena: the countdown, call-outs, and what is going on while you are not playing.
+
+use bankshot_client::View;
+use bankshot_rules::{FinalShot, Kill, Phase};
+use glam::{Vec2, vec2};
+
+use super::{Layout, feed};
+use crate::{Canvas, Color, Rect, Shape, TextStyle, cast, effects::Timer};
+
+/// "GO" shows for this long.
+const GO_SECONDS: f32 = 0.6;
+
+/// Words that are shaped one by one, so that a name cannot reorder its neighbors.
+type Words<'a> = &'a [(&'a str, Color)];
+
+pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Option<Kill>) {
+    match view.room.phase {
+        Phase::Countdown => draw_countdown(canvas, view, layout),
+        Phase::Play => {
+            let age = view.phase_age() / GO_SECONDS;
+            if age < 1.0 {
+                draw_huge(canvas, layout, "GO", Color::ACCENT, 1.0 + 0.5 * age, 1.0 - age * age);
+            }
+            draw_absence(canvas, view, layout, my_death);
+        }
+        Phase::FinalShot => {
+            if let Some(shot) = &view.room.final_shot {
+                draw_final_shot(canvas, view, layout, shot);
+            }
+        }
+        Phase::Lobby | Phase::Results => {}
+    }
+}
+
+pub(super) fn draw_call_out(canvas: &mut Canvas, layout: &Layout, bounces: u8, timer: Timer) {
+    let style = TextStyle::new(30.0 * layout.scale).bold().centered().color(Color::GOLD);
+    let style = style.tracking(0.06).zoom(1.0 + 0.6 * timer.punch(0.15));
+    let anchor = layout.viewport.at(0.5, 0.0) + Vec2::Y * 42.0 * layout.scale;
+    canvas.faded(timer.fade_out(0.25), |canvas| {
+        canvas.shadowed_text(&feed::bank_shot(bounces), anchor, style);
+    });
+}
+
+fn draw_countdown(canvas: &mut Canvas, view: &View, layout: &Layout) {
+    let left = view.seconds_left().unwrap_or(0.0);
+    if left > 0.0 {
+        let fresh = 1.0 - (left.ceil() - left);
+        let (zoom, opacity) = (0.85 + 0.5 * fresh.powi(6), (4.0 * fresh).min(1.0));
+        draw_huge(canvas, layout, &left.ceil().to_string(), Color::TEXT, zoom, opacity);
+    }
+    let mode = view.stage.mode();
+    let place = banner_place(view, layout, view.my_orb().map(|orb| orb.position));
+    let title = mode.name.to_uppercase();
+    draw_banner(canvas, layout, place, &[(&title, Color::TEXT)], &[(&mode.summary, Color::MUTED)]);
+}
+
+fn draw_huge(
+    canvas: &mut Canvas,
+    layout: &Layout,
+    text: &str,
+    color: Color,
+    zoom: f32,
+    opacity: f32,
+) {
+    let style = TextStyle::new(150.0 * layout.scale).bold().centered().color(color).zoom(zoom);
+    canvas.faded(opacity, |canvas| canvas.shadowed_text(text, layout.viewport.center(), style));
+}
+
+/// Says why you have no orb in the arena, if you have none.
+fn draw_absence(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Option<Kill>) {
+    let orb = view.my_orb();
+    if orb.is_some_and(|orb| orb.is_alive()) {
+        return;
+    }
+    let named = |player| (view.room.name_of(player), cast::ink_of(view, player));
+    let place = banner_place(view, layout, orb.map(|orb| orb.position));
+
+    if let Some(orb) = orb.filter(|_| view.stage.rule.respawns()) {
+        let title: Words = match my_death {
+            None => &[("Get ready", Color::TEXT)],
+            Some(kill) if kill.killer == view.me => &[("You met your own shot", Color::TEXT)],
+            Some(Kill { killer, bounces: 0, .. }) => &[("Shot by", Color::TEXT), named(killer)],
+            Some(Kill { killer, .. }) => &[("Bank shot by", Color::TEXT), named(killer)],
+        };
+        let wait = format!("Back in {}", orb.respawn.seconds().ceil().max(1.0));
+        draw_banner(canvas, layout, place, title, &[(&wait, Color::MUTED)]);
+    } else {
+        // This lasts for the rest of the match, so it keeps to the edge and has no title.
+        let why = if orb.is_some() { "You are out  ·  watching" } else { "Watching" };
+        let Some(watched) = view.watching else { return };
+        let words =
+            [(why, Color::TEXT), named(watched), ("·  Fire for the next player", Color::MUTED)];
+        draw_banner(
+            canvas,
+            layout,
+            layout.viewport.at(0.5, 1.0) - Vec2::Y * 26.0 * layout.scale,
+            &[],
+            &words,
+        );
+    }
+}
+
+fn draw_final_shot(canvas: &mut Canvas, view: &View, layout: &Layout, shot: &FinalShot) {
+    let named = |player| (cast::name_of(view, player), cast::ink_of(view, player));
+    let (deed, color) = feed::deed(view, shot.killer, shot.victim, shot.path.bounces);
+    let words = [named(shot.killer), (&deed, color), named(shot.victim)];
+    let words = &words[..if shot.killer == shot.victim { 2 } else { 3 }];
+    let place = banner_place(view, layout, Some(shot.victim_position));
+    draw_banner(canvas, layout, place, &[("FINAL SHOT", Color::GOLD)], words);
+
+    let has_skipped = view.my_member().is_some_and(|member| member.skips_final_shot);
+    let hint = if has_skipped { "Waiting for the others" } else { "Fire to skip" };
+    let style = TextStyle::new(14.0 * layout.scale).centered().color(Color::MUTED);
+    canvas.text_in(hint, layout.objective, style);
+}
+
+/// Low in the window, unless that would cover a point of the arena that matters.
+fn banner_place(view: &View, layout: &Layout, keep_clear: Option<Vec2>) -> Vec2 {
+    let is_low = keep_clear.is_some_and(|point| point.y < -0.15 * view.stage.map().size.y);
+    layout.viewport.at(0.5, if is_low { 0.13 } else { 0.87 })
+}
+
+/// Draws a title, if it has any words, and a smaller line beneath it, on a dark plate.
+fn draw_banner(canvas: &mut Canvas, layout: &Layout, center: Vec2, title: Words, detail: Words) {
+    let scale = layout.scale;
+    let widest = 0.8 * layout.viewport.width();
+    let style = |size: f32, words: Words| {
+        TextStyle::new(size * scale).ellipsis(widest / words.len().max(1) as f32)
+    };
+    let lines = [(title, style(24.0, title).bold()), (detail, style(15.0, detail))];
+    let sizes = lines.map(|(words, style)| measure(canvas, words, style));
+
+    let size = vec2(sizes[0].x.max(sizes[1].x), sizes[0].y + sizes[1].y);
+    let mut area = Rect::centered(center, size);
+    let plate = Shape::rect(area.inset(-22.0 * scale, -8.0 * scale)).rounded(10.0 * scale);
+    canvas.draw(plate.fill(Color::BACKGROUND.alpha(0.78)).stroke(1.0, Color::MUTED.alpha(0.2)));
+    for ((words, style), size) in lines.into_iter().zip(sizes) {
+        let mut anchor = area.cut_top(size.y).center() - Vec2::X * size.x / 2.0;
+        for &(word, color) in words {
+            anchor.x = canvas.text(word, anchor, style.color(color)).max.x + word_gap(style);
+        }
+    }
+}
+
+fn measure(canvas: &mut Canvas, words: Words, style: TextStyle) -> Vec2 {
+    let sizes = words.iter().map(|(word, _)| canvas.measure(word, style));
+    sizes.reduce(|line, word| vec2(line.x + word_gap(style) + word.x, word.y)).unwrap_or_default()
+}
+
+fn word_gap(style: TextStyle) -> f32 {
+    0.4 * style.size
+}

@@ -1,0 +1,107 @@
+//! Where the parts of the HUD go in a window of any size.
+
+use glam::{Vec2, vec2};
+
+use crate::Rect;
+
+/// The window that the HUD's lengths are given for.
+const DESIGN_SIZE: Vec2 = vec2(1280.0, 720.0);
+/// Below this scale text stops being legible, so the HUD shows less instead of shrinking.
+const LEAST_SCALE: f32 = 0.7;
+const TOP_BAND: f32 = 82.0;
+const BOTTOM_BAND: f32 = 46.0;
+const MARGIN: f32 = 18.0;
+const CHIP_GAP: f32 = 5.0;
+const LEAST_CHIP_WIDTH: f32 = 82.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    /// The logical pixels in one of the HUD's units.
+    pub(crate) scale: f32,
+    /// The room left for the arena.
+    pub(crate) viewport: Rect,
+    pub(crate) scores: Rect,
+    pub(crate) clock: Rect,
+    pub(crate) feed: Rect,
+    pub(crate) weapon: Rect,
+    pub(crate) objective: Rect,
+    pub(crate) status: Rect,
+}
+
+impl Layout {
+    /// Lines the HUD up with the sides of an arena of `arena_size`, unless it needs more room.
+    pub(crate) fn new(window: Vec2, arena_size: Vec2, players: usize) -> Self {
+        let scale = (window / DESIGN_SIZE).min_element().max(LEAST_SCALE);
+        let mut viewport = Rect { min: Vec2::ZERO, max: window }.inset(MARGIN * scale, 0.0);
+        let top = viewport.cut_top(TOP_BAND * scale);
+        let bottom = viewport.cut_bottom(BOTTOM_BAND * scale);
+
+        let arena_width = arena_size.x * (viewport.size() / arena_size).min_element();
+        let needed = if players > 8 { 1240.0 } else { 1000.0 } * scale;
+        let spare = (viewport.width() - arena_width.max(needed)).max(0.0) / 2.0;
+        let (mut top, mut bottom) =
+            (top.inset(spare, 8.0 * scale), bottom.inset(spare, 8.0 * scale));
+
+        let side = (top.width() - 150.0 * scale).max(0.0) / 2.0;
+        let (scores, feed) = (top.cut_left(side), top.cut_right(side));
+        let weapon = bottom.cut_left(bottom.width() * 0.38);
+        let status = bottom.cut_right(weapon.width() * 0.6);
+        let objective = bottom;
+        Self { scale, viewport, scores, clock: top, feed, weapon, objective, status }
+    }
+
+    /// The places of up to `count` score chips, in reading order. A small window has fewer.
+    pub(crate) fn chips(&self, count: usize) -> impl ExactSizeIterator<Item = Rect> + use<> {
+        let (area, gap) = (self.scores, CHIP_GAP * self.scale);
+        let most_columns = ((area.width() + gap) / (LEAST_CHIP_WIDTH * self.scale + gap)) as usize;
+        let rows = count.div_ceil(most_columns.max(1)).clamp(1, 3);
+        let columns = count.div_ceil(rows).min(most_columns).max(1);
+
+        let pitch = (area.size() + gap) / vec2(columns as f32, rows as f32);
+        let pitch = pitch.min(vec2(132.0, 43.0) * self.scale);
+        let start = vec2(area.min.x, area.center().y - (pitch.y * rows as f32 - gap) / 2.0);
+        (0..count.min(rows * most_columns)).map(move |index| {
+            let min = start + pitch * vec2((index % columns) as f32, (index / columns) as f32);
+            Rect { min, max: min + pitch - gap }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROOMY: [Vec2; 4] =
+        [vec2(1280.0, 720.0), vec2(1920.0, 1080.0), vec2(2560.0, 1080.0), vec2(1024.0, 768.0)];
+    const CRAMPED: [Vec2; 4] =
+        [vec2(844.0, 390.0), vec2(640.0, 360.0), vec2(400.0, 800.0), vec2(320.0, 200.0)];
+
+    #[test]
+    fn nothing_overlaps_or_leaves_the_window() {
+        for window in ROOMY.into_iter().chain(CRAMPED) {
+            for (arena, players) in
+                [(vec2(30.0, 17.0), 2), (vec2(44.0, 25.0), 16), (vec2(9.0, 40.0), 7)]
+            {
+                let layout = Layout::new(window, arena, players);
+                let Layout { viewport, clock, feed, weapon, objective, status, .. } = layout;
+                let mut parts = vec![viewport, clock, feed, weapon, objective, status];
+                parts.extend(layout.chips(players));
+                let window = Rect { min: Vec2::ZERO, max: window };
+                for (index, part) in parts.iter().enumerate() {
+                    assert!(window.contains(part.min) && window.contains(part.max), "{part:?}");
+                    assert!(parts[..index].iter().all(|other| !other.overlaps(*part)), "{part:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_player_has_a_chip_in_a_desktop_window() {
+        for window in ROOMY {
+            for players in 1..=16 {
+                let layout = Layout::new(window, vec2(30.0, 17.0), players);
+                assert_eq!(layout.chips(players).len(), players, "{window}");
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! A match on screen.
+
+mod final_shot;
+mod hill;
+mod orbs;
+mod pickups;
+mod shots;
+#[cfg(test)]
+mod tests;
+
+use std::f32::consts::TAU;
+
+use bankshot_client::{Event, View};
+use bankshot_content::Camera as Framing;
+use bankshot_rules::Phase;
+use glam::Vec2;
+
+use crate::{
+    Canvas, Layer,
+    camera::Camera,
+    cast,
+    effects::Effects,
+    figures::{draw_floor, draw_walls},
+    hud::{Hud, Layout},
+};
+
+/// Idle motion repeats after this many seconds, so its clock stays exact however long a room runs.
+const IDLE_LOOP_SECONDS: f32 = 12.0;
+/// A following camera closes about two thirds of the way to its focus in this time.
+const CAMERA_LAG_SECONDS: f32 = 0.1;
+const BACKDROP_BRIGHTNESS: f32 = 0.3;
+
+/// Draws a match, and keeps what outlasts a frame: the camera, effects and the kill feed.
+///
+/// Each frame, call [`update`](Self::update) and then [`draw`](Self::draw) or
+/// [`draw_backdrop`](Self::draw_backdrop).
+pub struct Scene {
+    /// As last drawn, without shake.
+    camera: Camera,
+    focus: Vec2,
+    /// The round that the effects and the HUD belong to.
+    round: Option<u32>,
+    idle_seconds: f32,
+    shake_strength: f32,
+    final_shot_has_landed: bool,
+    effects: Effects,
+    hud: Hud,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Scene {
+    pub fn new() -> Self {
+        Self {
+            camera: Camera { origin: Vec2::ZERO, pixels_per_meter: 1.0 },
+            focus: Vec2::ZERO,
+            round: None,
+            idle_seconds: 0.0,
+            shake_strength: 1.0,
+            final_shot_has_landed: false,
+            effects: Effects::default(),
+            hud: Hud::default(),
+        }
+    }
+
+    /// Sets the text in the bottom right corner, such as "direct · 24 ms".
+    pub fn set_status(&mut self, status: &str) {
+        status.clone_into(&mut self.hud.status);
+    }
+
+    /// Scales screen shake: 1 is as designed, and 0 switches it off.
+    pub fn set_shake(&mut self, strength: f32) {
+        self.shake_strength = strength;
+    }
+
+    /// Lets `seconds` pass, and starts the effects of `events`. Pass 0 to hold the picture still.
+    pub fn update(&mut self, view: &View, events: &[Event], seconds: f32) {
+        if self.round.replace(view.room.round) != Some(view.room.round) {
+            self.effects = Effects::default();
+            self.hud.forget_round();
+            self.focus = view.focus;
+        }
+        self.idle_seconds = (self.idle_seconds + seconds) % IDLE_LOOP_SECONDS;
+        self.focus = view.focus.lerp(self.focus, (-seconds / CAMERA_LAG_SECONDS).exp());
+
+        self.effects.advance(seconds);
+        self.hud.advance(view, seconds);
+        for event in events {
+            self.effects.hear(event, view);
+            self.hud.hear(event, view);
+            if matches!(event, Event::Second { .. }) && view.room.phase == Phase::Countdown {
+                self.effects.call_attention(view);
+            }
+        }
+
+        let landed = final_shot::Replay::of(view).filter(|replay| replay.has_landed());
+        if let Some(replay) = landed.filter(|_| !self.final_shot_has_landed) {
+            let color = cast::color_of(view, replay.shot.victim);
+            self.effects.burst(view.content().effects.kill, replay.shot.victim_position, color);
+        }
+        self.final_shot_has_landed = landed.is_some();
+    }
+
+    /// Draws the arena, all that is in it, and the HUD.
+    pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
+        let (map, replay) = (view.stage.map(), final_shot::Replay::of(view));
+        let layout = layout(canvas, view);
+        let focus = replay.and_then(|replay| replay.ghost()).map_or(self.focus, |(at, _)| at);
+        self.camera = Camera::frame(map, layout.viewport, focus);
+        let shake = self.effects.shake() * self.shake_strength;
+        let camera = self.camera.shifted(shake * self.camera.pixels_per_meter);
+        let orbs = if replay.is_some() { Vec::new() } else { orbs::place(view, camera) };
+
+        // An arena that is larger than the window stays out from under the HUD.
+        let follows = map.camera == Framing::Follow;
+        let visible =
+            if follows { layout.viewport.inset(-canvas.size().x, -4.0) } else { canvas.bounds() };
+        canvas.clipped(visible, |canvas| {
+            canvas.on(Layer::World, |canvas| {
+                draw_floor(canvas, map, camera);
+                match replay {
+                    Some(replay) => {
+                        draw_walls(canvas, map, camera);
+                        replay.draw(canvas, view, camera);
+                    }
+                    None => self.draw_play(canvas, view, camera, &orbs),
+                }
+                self.effects.draw(canvas, view, camera);
+            });
+            canvas.on(Layer::Interface, |canvas| {
+                for orb in &orbs {
+                    if follows && !layout.viewport.contains(orb.center()) {
+                        orb.draw_edge_marker(canvas, layout.viewport, layout.scale);
+                    } else {
+                        orb.draw_labels(canvas, view, &layout);
+                    }
+                }
+                self.effects.draw_popups(canvas, camera, layout.scale);
+            });
+        });
+        canvas.on(Layer::Interface, |canvas| self.hud.draw(canvas, view, &layout));
+    }
+
+    fn draw_play(&self, canvas: &mut Canvas, view: &View, camera: Camera, orbs: &[orbs::Placed]) {
+        let pulse = (TAU * self.cycle(8)).sin();
+        hill::draw(canvas, view, camera, TAU * self.cycle(1) / 4.0, pulse);
+        // The large boxes come in one run, which the renderer paints with its cheapest shader.
+        orbs.iter().for_each(|orb| orb.draw_halo(canvas, view));
+        draw_walls(canvas, view.stage.map(), camera);
+        shots::draw_preview(canvas, view, camera, self.cycle(24));
+        pickups::draw(canvas, view, camera, pulse);
+        for orb in orbs {
+            orb.draw_body(canvas, view, &self.effects, TAU * self.cycle(3));
+        }
+        shots::draw(canvas, view, camera);
+    }
+
+    /// Rises from 0 to 1 again and again, `times` in each idle loop.
+    fn cycle(&self, times: u8) -> f32 {
+        (self.idle_seconds / IDLE_LOOP_SECONDS * f32::from(times)).fract()
+    }
+
+    /// Draws the empty arena, dimmed and as large as the window, to go behind a menu.
+    pub fn draw_backdrop(&self, canvas: &mut Canvas, view: &View) {
+        let (map, margin) = (view.stage.map(), 0.02 * canvas.size().y);
+        let camera = Camera::frame(map, canvas.bounds().inset(margin, margin), self.focus);
+        canvas.set_world_brightness(BACKDROP_BRIGHTNESS);
+        canvas.on(Layer::World, |canvas| {
+            draw_floor(canvas, map, camera);
+            draw_walls(canvas, map, camera);
+        });
+    }
+
+    /// Draws the crosshair at a point in the window. Hide the system's pointer while it shows.
+    pub fn draw_crosshair(&self, canvas: &mut Canvas, view: &View, pixel: Vec2) {
+        let scale = layout(canvas, view).scale;
+        canvas.on(Layer::Interface, |canvas| self.hud.draw_crosshair(canvas, view, pixel, scale));
+    }
+
+    /// The point of the arena under a logical pixel, in the last frame drawn. Shake is left out,
+    /// so it never spoils anyone's aim.
+    pub fn screen_to_world(&self, pixel: Vec2) -> Vec2 {
+        self.camera.world_point(pixel)
+    }
+
+    /// The inverse of [`screen_to_world`](Self::screen_to_world).
+    pub fn world_to_screen(&self, point: Vec2) -> Vec2 {
+        self.camera.point(point)
+    }
+}
+
+fn layout(canvas: &Canvas, view: &View) -> Layout {
+    let map = view.stage.map();
+    let shown =
+        if map.camera == Framing::Follow { canvas.size() * Vec2::new(2.0, 1.0) } else { map.size };
+    let chips = if view.stage.mode().teams { 3 } else { view.board.scores.len() };
+    Layout::new(canvas.size(), shown, chips)
+}
