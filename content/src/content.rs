@@ -1,0 +1,107 @@
+//! Every definition that a room can use.
+
+use crate::{
+    Appearance, Body, Catalog, Effects, Entry, Kind, Mode, Palette, PowerUp, Problem, Skill, Sound,
+    SourceFile, Sources, Tuning, Weapon,
+    defs::Map,
+    fields::{Definition, read},
+};
+
+#[derive(Debug)]
+pub struct Content {
+    pub weapons: Catalog<Weapon>,
+    pub maps: Catalog<Map>,
+    pub modes: Catalog<Mode>,
+    pub power_ups: Catalog<PowerUp>,
+    pub skills: Catalog<Skill>,
+    pub appearances: Catalog<Appearance>,
+    pub bodies: Catalog<Body>,
+    pub palettes: Catalog<Palette>,
+    pub sounds: Catalog<Sound>,
+    pub tuning: Entry<Tuning>,
+    pub effects: Entry<Effects>,
+    pub sources: Sources,
+}
+
+impl Content {
+    /// Parses every file. A value that has a problem is replaced by a harmless one, so that later
+    /// checks can still run; play the content only if the list is empty.
+    pub fn parse(sources: Sources) -> (Self, Vec<Problem>) {
+        let mut parser = Parser { sources: &sources, problems: Vec::new() };
+        let content = Self {
+            weapons: parser.catalog(),
+            maps: parser.catalog(),
+            modes: parser.catalog(),
+            power_ups: parser.catalog(),
+            skills: parser.catalog(),
+            appearances: parser.catalog(),
+            bodies: parser.catalog(),
+            palettes: parser.catalog(),
+            sounds: parser.catalog(),
+            tuning: parser.only("game"),
+            effects: parser.only("game"),
+            sources: sources.clone(),
+        };
+        (content, parser.problems)
+    }
+
+    /// Whether a match could go on across a change from `other`: the ids are the same, and so is
+    /// every definition that the rules read.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        fn essence(file: &SourceFile) -> (Kind, &str, Option<&str>) {
+            let is_rule = matches!(
+                file.kind,
+                Kind::Weapon | Kind::Map | Kind::Mode | Kind::PowerUp | Kind::Tuning
+            );
+            (file.kind, &file.id, is_rule.then_some(&file.text))
+        }
+        self.sources.files().map(essence).eq(other.sources.files().map(essence))
+    }
+
+    /// The content that is built into the game.
+    pub fn shipped() -> Self {
+        let (content, problems) = Self::parse(Sources::shipped());
+        assert!(problems.is_empty(), "{}", crate::Problems(problems));
+        content
+    }
+}
+
+struct Parser<'a> {
+    sources: &'a Sources,
+    problems: Vec<Problem>,
+}
+
+impl Parser<'_> {
+    fn catalog<T: Definition>(&mut self) -> Catalog<T> {
+        let mut entries: Vec<_> = self.sources.of_kind(T::KIND).map(|f| self.entry(f)).collect();
+        if entries.is_empty() {
+            entries.push(self.missing("any"));
+        }
+        Catalog { kind: T::KIND, entries }
+    }
+
+    /// The definition of a kind that has just one file.
+    fn only<T: Definition>(&mut self, id: &str) -> Entry<T> {
+        for stray in self.sources.of_kind(T::KIND).filter(|file| file.id != id) {
+            let fix = format!("name it {id}.toml");
+            self.problems.push(Problem::about(stray.label(), "this file is never read", fix));
+        }
+        match self.sources.get(T::KIND, id) {
+            Some(file) => self.entry(file),
+            None => self.missing(id),
+        }
+    }
+
+    fn entry<T: Definition>(&mut self, file: &SourceFile) -> Entry<T> {
+        let (def, problems) = read(file, self.sources);
+        self.problems.extend(problems);
+        Entry { file: file.clone(), def }
+    }
+
+    fn missing<T: Definition>(&mut self, id: &str) -> Entry<T> {
+        let file = SourceFile::new(T::KIND, id, "");
+        let message = format!("the content has no {}", T::KIND.noun());
+        self.problems.push(Problem::about(file.label(), message, "add one"));
+        Entry { def: read(&file, self.sources).0, file }
+    }
+}

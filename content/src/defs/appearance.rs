@@ -1,0 +1,82 @@
+use glam::Vec2;
+
+use crate::{
+    Color, Id, Kind,
+    fields::{Definition, Fields, Value},
+};
+
+/// How an orb looks. It changes nothing about how it plays.
+#[derive(Clone, Debug)]
+pub struct Appearance {
+    pub name: String,
+    pub body: Id<Body>,
+    pub ornament: Option<Ornament>,
+    /// The palette that a player gets unless another has it already.
+    pub palette: Id<Palette>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ornament {
+    Fins,
+    Halo,
+    Horns,
+    Spikes,
+    Tail,
+}
+
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// A polygon's corners in orb radii, facing +x. A circle has none.
+    pub outline: Vec<Vec2>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Palette {
+    pub name: String,
+    /// The color of the body, the name and the shots.
+    pub color: Color,
+    /// The color of the core and the ornament.
+    pub accent: Color,
+}
+
+impl Definition for Appearance {
+    const KIND: Kind = Kind::Appearance;
+
+    fn read(fields: &mut Fields<'_>) -> Self {
+        const ORNAMENTS: &[(&str, Ornament)] = &[
+            ("fins", Ornament::Fins),
+            ("halo", Ornament::Halo),
+            ("horns", Ornament::Horns),
+            ("spikes", Ornament::Spikes),
+            ("tail", Ornament::Tail),
+        ];
+        Self {
+            name: fields.name(),
+            body: fields.required("body", Value::id).unwrap_or_default(),
+            ornament: fields.optional("ornament", |value| value.choice(ORNAMENTS)),
+            palette: fields.required("palette", Value::id).unwrap_or_default(),
+        }
+    }
+}
+
+impl Definition for Body {
+    const KIND: Kind = Kind::Body;
+
+    fn read(fields: &mut Fields<'_>) -> Self {
+        let outline =
+            fields.optional("outline", |list| list.list(3..=24, |at| at.pair(-1.3..=1.3)));
+        Self { outline: outline.unwrap_or_default() }
+    }
+}
+
+impl Definition for Palette {
+    const KIND: Kind = Kind::Palette;
+
+    fn read(fields: &mut Fields<'_>) -> Self {
+        Self {
+            name: fields.name(),
+            color: fields.required("color", Value::color).unwrap_or_default(),
+            accent: fields.color_or("accent", Color::WHITE),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+/// An sRGB color.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Color(pub [u8; 3]);
+
+impl Color {
+    pub const WHITE: Self = Self::rgb(0xff_ffff);
+
+    pub const fn rgb(hex: u32) -> Self {
+        let [_, red, green, blue] = hex.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// Reads `#rrggbb`; the `#` is optional.
+    pub(crate) fn from_hex(text: &str) -> Option<Self> {
+        let digits = text.trim().trim_start_matches('#');
+        let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(Self::rgb)
+    }
+}

@@ -1,0 +1,175 @@
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::{
+    Color, Id, Kind, MAX_SEATS, PowerUp, Weapon,
+    fields::{Definition, Fields, Value},
+    problem::suggest,
+};
+
+const MAX_SIDE: f32 = 500.0;
+const MAX_WALLS: usize = 2000;
+const MAX_SPAWNS: usize = 256;
+const MAX_PICKUPS: usize = 64;
+/// The largest arena in which orbs can still be made out when all of it is shown.
+const LARGEST_SHOWN_WHOLE: Vec2 = Vec2::new(56.0, 32.0);
+
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub name: String,
+    /// The floor inside the outer walls, centered on the origin.
+    pub size: Vec2,
+    pub seats: usize,
+    pub walls: Vec<Wall>,
+    pub spawns: Vec<Spot>,
+    pub pickups: Vec<PickupSpot>,
+    pub hill: Hill,
+    pub colors: MapColors,
+    pub camera: Camera,
+}
+
+/// A turned box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wall {
+    pub center: Vec2,
+    /// Full width and height, before turning.
+    pub size: Vec2,
+    pub yaw_degrees: f32,
+}
+
+/// A point, and where its file gives it.
+#[derive(Clone, Debug, Default)]
+pub struct Spot {
+    pub at: Vec2,
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PickupSpot {
+    pub spot: Spot,
+    /// Each time the spot fills, it draws one item from all that these offer.
+    pub gives: Vec<Offer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    AnyPowerUp,
+    AnyWeapon,
+    Only(Item),
+}
+
+/// Something to pick up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    PowerUp(Id<PowerUp>),
+    Weapon(Id<Weapon>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Hill {
+    /// With none, the hill is on the open floor nearest the center.
+    pub spot: Option<Spot>,
+    pub radius: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct MapColors {
+    pub floor: Color,
+    pub grid: Color,
+    /// The glowing edge of every wall.
+    pub wall: Color,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Camera {
+    Whole,
+    Follow,
+}
+
+impl Definition for Map {
+    const KIND: Kind = Kind::Map;
+
+    fn read(fields: &mut Fields<'_>) -> Self {
+        let name = fields.name();
+        // The largest stand-in for a bad size, so that no spawn is blamed for lying outside it.
+        let size = fields.required("size", |size| size.pair(4.0..=MAX_SIDE));
+        let size = size.unwrap_or(Vec2::splat(MAX_SIDE));
+        let walls = fields.optional("walls", |list| list.list(0..=MAX_WALLS, Wall::read));
+        let spawns = fields.required("spawns", |list| {
+            list.list(2..=MAX_SPAWNS, |spawn| spawn.table(|spawn| spawn.required("at", Spot::read)))
+        });
+        let spawns = spawns.unwrap_or_default();
+        let seats = fields.optional("seats", |seats| seats.whole(2..=MAX_SEATS as u8));
+        let pickups =
+            fields.optional("pickups", |list| list.list(0..=MAX_PICKUPS, PickupSpot::read));
+        let camera = fields.optional("camera", |camera| {
+            camera.choice(&[("whole", Camera::Whole), ("follow", Camera::Follow)])
+        });
+        let fits = size.cmple(LARGEST_SHOWN_WHOLE).all();
+        Self {
+            name,
+            size,
+            seats: seats.map_or(spawns.len().min(MAX_SEATS), usize::from),
+            walls: walls.unwrap_or_default(),
+            spawns,
+            pickups: pickups.unwrap_or_default(),
+            hill: fields.section("hill", |hill| Hill {
+                spot: hill.optional("at", Spot::read),
+                radius: hill.number_or("radius", 1.0..=50.0, 2.5),
+            }),
+            colors: fields.section("colors", |colors| MapColors {
+                floor: colors.color_or("floor", Color::rgb(0x0a_0c1e)),
+                grid: colors.color_or("grid", Color::rgb(0x22_3070)),
+                wall: colors.color_or("wall", Color::rgb(0x3c_82ff)),
+            }),
+            camera: camera.unwrap_or(if fits { Camera::Whole } else { Camera::Follow }),
+        }
+    }
+}
+
+impl Wall {
+    fn read(value: Value<'_>) -> Option<Self> {
+        value.table(|wall| {
+            let center = wall.required("center", |center| center.pair(-MAX_SIDE..=MAX_SIDE));
+            let size = wall.required("size", |size| size.pair(0.01..=2.0 * MAX_SIDE));
+            let yaw_degrees = wall.optional("yaw", Value::degrees).unwrap_or(0.0);
+            Some(Self { center: center?, size: size?, yaw_degrees })
+        })
+    }
+}
+
+impl Spot {
+    fn read(value: Value<'_>) -> Option<Self> {
+        Some(Self { at: value.pair(-MAX_SIDE..=MAX_SIDE)?, span: value.span() })
+    }
+}
+
+impl PickupSpot {
+    fn read(value: Value<'_>) -> Option<Self> {
+        value.table(|pickup| {
+            let spot = pickup.required("at", Spot::read);
+            let gives = pickup.optional("gives", |list| list.list(1..=32, Offer::read));
+            Some(Self { spot: spot?, gives: gives.unwrap_or(vec![Offer::AnyPowerUp]) })
+        })
+    }
+}
+
+impl Offer {
+    fn read(value: Value<'_>) -> Option<Self> {
+        let word = value.text()?;
+        let item = (value.look_up(word).map(Item::PowerUp))
+            .or_else(|| value.look_up(word).map(Item::Weapon));
+        match (item, Kind::from_folder(word.trim())) {
+            (Some(item), _) => Some(Self::Only(item)),
+            (None, Some(Kind::PowerUp)) => Some(Self::AnyPowerUp),
+            (None, Some(Kind::Weapon)) => Some(Self::AnyWeapon),
+            _ => {
+                let known = [Kind::PowerUp, Kind::Weapon]
+                    .into_iter()
+                    .flat_map(|kind| value.known_ids(kind).chain([kind.folder()]));
+                value.reject(format!("unknown power-up or weapon `{word}`"), suggest(word, known))
+            }
+        }
+    }
+}

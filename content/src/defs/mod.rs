@@ -1,0 +1,23 @@
+//! One module for each kind of definition. Lengths are meters, and times are whole ticks.
+
+mod appearance;
+mod color;
+mod effects;
+mod map;
+mod mode;
+mod power_up;
+mod skill;
+mod sound;
+mod tuning;
+mod weapon;
+
+pub use appearance::{Appearance, Body, Ornament, Palette};
+pub use color::Color;
+pub use effects::{Burst, EffectSeconds, Effects};
+pub use map::{Camera, Hill, Item, Map, MapColors, Offer, PickupSpot, Spot, Wall};
+pub use mode::{MAX_CLOCK_SECONDS, Mode, Points};
+pub use power_up::{Boost, PowerUp};
+pub use skill::Skill;
+pub use sound::*;
+pub use tuning::{Defaults, OrbTuning, TeamStyle, Timing, Tuning};
+pub use weapon::{AtBounceLimit, Weapon};

@@ -1,0 +1,71 @@
+use std::ops::Range;
+
+use crate::{
+    Id, Kind, MAX_SEATS, Weapon,
+    fields::{Definition, Fields, Value},
+};
+
+/// The longest match: a day.
+pub const MAX_CLOCK_SECONDS: u32 = 86_400;
+
+#[derive(Clone, Debug)]
+pub struct Mode {
+    pub name: String,
+    /// One line for the lobby.
+    pub summary: String,
+    /// Which of the rules' registered implementations runs this mode.
+    pub rule: String,
+    pub rule_span: Range<usize>,
+    pub teams: bool,
+    pub seats: usize,
+    pub clock_seconds: u32,
+    /// The score that ends the match early, or 0 for none.
+    pub target: u32,
+    pub points: Points,
+    pub weapon_pickups: bool,
+    /// The weapons that the `ladder` rule leads through.
+    pub ladder: Vec<Id<Weapon>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Points {
+    pub straight: i32,
+    pub bank: i32,
+    pub own_shot: i32,
+    pub teammate: i32,
+    /// For each second alone on the hill.
+    pub hill: i32,
+}
+
+impl Definition for Mode {
+    const KIND: Kind = Kind::Mode;
+
+    fn read(fields: &mut Fields<'_>) -> Self {
+        let name = fields.name();
+        let summary = fields.optional("summary", |summary| summary.line(100)).unwrap_or_default();
+        let rule =
+            fields.optional("rule", |rule| Some((rule.line(40)?.to_lowercase(), rule.span())));
+        let (rule, rule_span) = rule.unwrap_or(("kills".to_owned(), 0..0));
+        Self {
+            name,
+            summary,
+            rule,
+            rule_span,
+            teams: fields.flag_or("teams", false),
+            seats: fields.whole_or("seats", 2..=MAX_SEATS as u8, MAX_SEATS as u8).into(),
+            clock_seconds: fields.whole("clock", 1..=MAX_CLOCK_SECONDS),
+            target: fields.whole_or("target", 0..=100_000, 0),
+            points: fields.section("points", |points| Points {
+                straight: points.whole_or("straight", -100..=100, 1),
+                bank: points.whole_or("bank", -100..=100, 2),
+                own_shot: points.whole_or("own_shot", -100..=100, -1),
+                teammate: points.whole_or("teammate", -100..=100, -1),
+                hill: points.whole_or("hill", 0..=100, 1),
+            }),
+            weapon_pickups: fields.flag_or("weapon_pickups", true),
+            ladder: fields
+                .optional("ladder", |list| list.list(1..=64, Value::id))
+                .unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Reading content from disk, and writing the shipped set out.
+
+use std::{
+    fs,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    Kind, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Problem, SourceFile, Sources, decode::decode,
+    problem::suggest, source::MAX_FILES,
+};
+
+/// Reads one file, whose name is its id. With no `kind`, its folder or its keys tell.
+pub fn read_file(path: &Path, kind: Option<Kind>) -> Result<SourceFile, Problem> {
+    let label = path.display().to_string();
+    let mut bytes = Vec::new();
+    // Opening a pipe would wait for ever.
+    if !fs::metadata(path).map_err(|error| unreadable(path, &error))?.is_file() {
+        return Err(Problem::about(label, "this is not a file", "name a .toml file"));
+    }
+    fs::File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| unreadable(path, &error))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Problem::too_large(label));
+    }
+    let text = decode(&bytes);
+    let kind = kind.or_else(|| kind_of_folder(path.parent()?)).or_else(|| kind_by_keys(&text));
+    let Some(kind) = kind else {
+        return Err(Problem::about(label, "cannot tell what this file defines", into_a_folder()));
+    };
+    let id = path.file_stem().unwrap_or_default().to_string_lossy();
+    Ok(SourceFile { path: Some(label), ..SourceFile::new(kind, &id, &text) })
+}
+
+/// Reads a pack: a folder of folders, one for each kind. One kind's folder serves too.
+pub fn read_folder(pack: &Path) -> (Vec<SourceFile>, Vec<Problem>) {
+    let mut reader = PackReader::default();
+    if let Some(kind) = kind_of_folder(pack) {
+        reader.read_kind(pack, kind);
+        return (reader.files, reader.problems);
+    }
+    for path in reader.list(pack) {
+        if let Some(kind) = kind_of_folder(&path) {
+            reader.read_kind(&path, kind);
+        } else if is_toml(&path) {
+            reader.complain(&path, "this file is in no kind's folder", into_a_folder());
+        } else if path.is_dir() && reader.list(&path).iter().any(|inner| is_toml(inner)) {
+            let fix = suggest(&file_name(&path), Kind::ALL.iter().map(|kind| kind.folder()));
+            reader.complain(&path, "no kind of content has a folder of this name", fix);
+        }
+    }
+    (reader.files, reader.problems)
+}
+
+/// Writes the shipped files under `folder`. Returns those that it left alone because they exist
+/// there with other text.
+pub fn export(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut kept = Vec::new();
+    for file in Sources::shipped().files() {
+        fs::create_dir_all(folder.join(file.kind.folder()))?;
+        let path = folder.join(file.label());
+        match fs::File::create_new(&path) {
+            Ok(mut new) => new.write_all(file.text.as_bytes())?,
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+            Err(_) if read_file(&path, Some(file.kind)).is_ok_and(|old| old.text == file.text) => {}
+            Err(_) => kept.push(path),
+        }
+    }
+    Ok(kept)
+}
+
+#[derive(Default)]
+struct PackReader {
+    files: Vec<SourceFile>,
+    problems: Vec<Problem>,
+    text_bytes: usize,
+}
+
+impl PackReader {
+    fn read_kind(&mut self, folder: &Path, kind: Kind) {
+        for path in self.list(folder) {
+            if self.text_bytes > MAX_TOTAL_BYTES {
+                return self.complain(folder, "this pack is over the limit of 8 MiB", "split it");
+            }
+            if file_name(&path).to_lowercase().ends_with(".toml.txt") {
+                self.complain(&path, "an editor added .txt to this name", "end it in .toml");
+            } else if is_toml(&path) {
+                match read_file(&path, Some(kind)) {
+                    Ok(file) => self.keep(&path, file),
+                    Err(problem) => self.problems.push(problem),
+                }
+            }
+        }
+    }
+
+    fn keep(&mut self, path: &Path, file: SourceFile) {
+        if self.files.iter().any(|other| other.kind == file.kind && other.id == file.id) {
+            let message = format!("another file has the id `{}`, as ids ignore case", file.id);
+            return self.complain(path, message, "rename one of them");
+        }
+        self.text_bytes += file.text.len();
+        self.files.push(file);
+    }
+
+    /// A folder's entries in name order, less the hidden ones that editors and macOS leave.
+    fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
+        let entries = fs::read_dir(folder).and_then(|entries| {
+            entries.take(MAX_FILES + 1).map(|entry| Ok(entry?.path())).collect()
+        });
+        let mut paths: Vec<PathBuf> = entries.unwrap_or_else(|error| {
+            self.problems.push(unreadable(folder, &error));
+            Vec::new()
+        });
+        if paths.len() > MAX_FILES {
+            self.complain(folder, format!("over the limit of {MAX_FILES} files"), "remove some");
+        }
+        paths.retain(|path| !file_name(path).starts_with(['.', '~', '#']));
+        paths.sort();
+        paths
+    }
+
+    fn complain(&mut self, path: &Path, message: impl Into<String>, fix: impl Into<String>) {
+        self.problems.push(Problem::about(path.display().to_string(), message, fix));
+    }
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Problem {
+    let message = format!("cannot read this: {error}");
+    Problem::about(path.display().to_string(), message, "check the path and its permissions")
+}
+
+fn into_a_folder() -> String {
+    let folders: Vec<_> = Kind::ALL.iter().map(|kind| kind.folder()).collect();
+    format!("move it into one of these folders: {}", folders.join(", "))
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+fn kind_of_folder(path: &Path) -> Option<Kind> {
+    Kind::from_folder(&file_name(path))
+}
+
+fn kind_by_keys(text: &str) -> Option<Kind> {
+    const TELLING_KEYS: &[(&str, Kind)] = &[
+        ("spawns", Kind::Map),
+        ("walls", Kind::Map),
+        ("size", Kind::Map),
+        ("rounds", Kind::Weapon),
+        ("damage", Kind::Weapon),
+        ("rule", Kind::Mode),
+        ("effect", Kind::PowerUp),
+        ("directions", Kind::Skill),
+        ("body", Kind::Appearance),
+        ("outline", Kind::Body),
+        ("accent", Kind::Palette),
+        ("graph", Kind::Sound),
+        ("variants", Kind::Sound),
+    ];
+    let (table, _) = toml::de::DeTable::parse_recoverable(text);
+    TELLING_KEYS.iter().find(|(key, _)| table.get_ref().contains_key(*key)).map(|&(_, kind)| kind)
+}

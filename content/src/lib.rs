@@ -1,0 +1,31 @@
+//! Definition types, and the loading and checking of content files.
+//!
+//! [`Sources`] gathers files from the binary, from folders or from a host. [`Content::parse`] turns
+//! them into definitions and reports every problem of syntax, range and reference. What content
+//! *means* (a buried spawn, a bad sound graph) is checked by the crates that give it that meaning.
+
+mod catalog;
+mod content;
+mod decode;
+mod defs;
+mod fields;
+mod folder;
+mod problem;
+mod source;
+
+pub use catalog::{Catalog, Entry, Id, UnknownId};
+pub use content::Content;
+pub use defs::*;
+pub use folder::{export, read_file, read_folder};
+pub use problem::{Problem, Problems, nearest};
+pub use source::{Kind, MAX_FILE_BYTES, MAX_TOTAL_BYTES, SourceFile, Sources};
+
+/// How often the rules run.
+pub const TICKS_PER_SECOND: u32 = 60;
+/// The most players that one room can seat.
+pub const MAX_SEATS: usize = 16;
+
+/// The whole number of ticks nearest to `seconds`.
+pub fn ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32).round() as u32
+}

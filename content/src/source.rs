@@ -1,0 +1,147 @@
+//! Content files as text, before they are parsed.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+use crate::Problem;
+
+/// The largest content file.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+/// The most content that a host may send.
+pub const MAX_TOTAL_BYTES: usize = 8 << 20;
+pub(crate) const MAX_FILES: usize = 4096;
+const MAX_ID_CHARS: usize = 64;
+
+static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
+
+macro_rules! kinds {
+    ($($kind:ident: $folder:literal, $noun:literal;)*) => {
+        /// What a file defines. Each kind has a folder of its own.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum Kind { $($kind),* }
+
+        impl Kind {
+            pub const ALL: &[Kind] = &[$(Kind::$kind),*];
+
+            pub fn folder(self) -> &'static str {
+                match self { $(Kind::$kind => $folder),* }
+            }
+
+            /// What messages call one definition of this kind.
+            pub fn noun(self) -> &'static str {
+                match self { $(Kind::$kind => $noun),* }
+            }
+        }
+    };
+}
+
+kinds! {
+    Weapon: "weapons", "weapon";
+    Map: "maps", "map";
+    Mode: "modes", "mode";
+    PowerUp: "powerups", "power-up";
+    Skill: "skills", "skill";
+    Appearance: "appearances", "appearance";
+    Body: "bodies", "body";
+    Palette: "palettes", "palette";
+    Sound: "sounds", "sound";
+    Tuning: "tuning", "tuning";
+    Effects: "effects", "effects file";
+}
+
+impl Kind {
+    pub fn from_folder(name: &str) -> Option<Kind> {
+        Kind::ALL.iter().copied().find(|kind| kind.folder().eq_ignore_ascii_case(name))
+    }
+}
+
+/// One definition's text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceFile {
+    pub kind: Kind,
+    pub id: String,
+    pub text: Arc<str>,
+    /// Where the file was read. A host keeps its paths to itself.
+    #[serde(skip)]
+    pub path: Option<String>,
+}
+
+impl SourceFile {
+    pub fn new(kind: Kind, id: &str, text: &str) -> Self {
+        Self { kind, id: id.to_lowercase(), text: text.into(), path: None }
+    }
+
+    /// The name that messages give this file.
+    pub fn label(&self) -> String {
+        self.path.clone().unwrap_or_else(|| format!("{}/{}.toml", self.kind.folder(), self.id))
+    }
+
+    fn refusal(&self) -> Option<Problem> {
+        let id_chars = self.id.chars().count();
+        let is_plain = |c: char| c.is_alphanumeric() || " -_.()'+&!".contains(c);
+        if !(1..=MAX_ID_CHARS).contains(&id_chars) || !self.id.chars().all(is_plain) {
+            let fix = format!("name it with 1 to {MAX_ID_CHARS} letters, digits and dashes");
+            return Some(Problem::about(self.label(), "this file's name cannot be an id", fix));
+        }
+        (self.text.len() > MAX_FILE_BYTES).then(|| Problem::too_large(self.label()))
+    }
+}
+
+/// A set of content files, at most one for each kind and id.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sources {
+    files: BTreeMap<(Kind, String), SourceFile>,
+    text_bytes: usize,
+}
+
+impl Sources {
+    /// The files that are built into the game.
+    pub fn shipped() -> Self {
+        let mut sources = Self::default();
+        for file in SHIPPED.dirs().flat_map(Dir::files) {
+            let path = file.path();
+            let kind = path.parent().and_then(|folder| Kind::from_folder(folder.to_str()?));
+            let id = path.file_stem().and_then(|stem| stem.to_str());
+            if let (Some(kind), Some(id), Some(text)) = (kind, id, file.contents_utf8()) {
+                sources.lay(SourceFile::new(kind, id, text)).expect("shipped files are small");
+            }
+        }
+        sources
+    }
+
+    /// Adds `file`, in place of any with its kind and id, unless that would pass a limit.
+    pub fn lay(&mut self, mut file: SourceFile) -> Result<(), Problem> {
+        file.id = file.id.to_lowercase();
+        if let Some(problem) = file.refusal() {
+            return Err(problem);
+        }
+        let key = (file.kind, file.id.clone());
+        let replaced = self.files.get(&key).map(|old| old.text.len());
+        let text_bytes = self.text_bytes - replaced.unwrap_or(0) + file.text.len();
+        if text_bytes > MAX_TOTAL_BYTES || (replaced.is_none() && self.files.len() >= MAX_FILES) {
+            let message = format!("the content is over the limit of 8 MiB or {MAX_FILES} files");
+            return Err(Problem::about(file.label(), message, "remove a pack, or some files"));
+        }
+        self.text_bytes = text_bytes;
+        self.files.insert(key, file);
+        Ok(())
+    }
+
+    pub fn get(&self, kind: Kind, id: &str) -> Option<&SourceFile> {
+        self.files.get(&(kind, id.to_lowercase()))
+    }
+
+    /// Every file, by kind and then by id.
+    pub fn files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files.values()
+    }
+
+    pub(crate) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &SourceFile> {
+        self.files
+            .range((kind, String::new())..)
+            .map(|(_, f)| f)
+            .take_while(move |f| f.kind == kind)
+    }
+}
