@@ -1,0 +1,100 @@
+//! One wall: a turned box.
+
+use bankshot_content::Wall;
+use glam::Vec2;
+
+/// Where a moving circle first touches a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    pub distance: f32,
+    /// Points out of the wall, at the circle's center.
+    pub normal: Vec2,
+    pub is_corner: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Block {
+    pub(super) center: Vec2,
+    half: Vec2,
+    /// The box's own x axis.
+    axis: Vec2,
+}
+
+impl Block {
+    pub(super) fn new(wall: &Wall) -> Self {
+        let axis = Vec2::from_angle(wall.yaw_degrees.to_radians());
+        // Quarter turns come out exact, so that such walls line up with their neighbors.
+        let axis = if wall.yaw_degrees % 90.0 == 0.0 { axis.round() } else { axis };
+        Self { center: wall.center, half: wall.size / 2.0, axis }
+    }
+
+    /// Half the size of the upright box around this one.
+    pub(super) fn reach(&self) -> Vec2 {
+        self.axis.abs() * self.half.x + self.axis.perp().abs() * self.half.y
+    }
+
+    fn to_local(self, vector: Vec2) -> Vec2 {
+        Vec2::new(vector.dot(self.axis), vector.dot(self.axis.perp()))
+    }
+
+    /// How far `point` is from the box (negative inside it), and the way out.
+    pub(super) fn distance(&self, point: Vec2) -> (f32, Vec2) {
+        let local = self.to_local(point - self.center);
+        let beyond = local.abs() - self.half;
+        let (distance, outward) = if beyond.min_element() > 0.0 {
+            (beyond.length(), beyond.normalize_or(Vec2::X))
+        } else if beyond.x > beyond.y {
+            (beyond.x, Vec2::X)
+        } else {
+            (beyond.y, Vec2::Y)
+        };
+        (distance, self.axis.rotate(outward * local.signum()))
+    }
+
+    /// Sweeps a circle from `from` along the unit `direction`.
+    pub(super) fn cast(&self, from: Vec2, direction: Vec2, radius: f32) -> Option<Contact> {
+        let (start, heading) = (self.to_local(from - self.center), self.to_local(direction));
+        let (enter, exit) = cross_slabs(start, heading.recip(), self.half + radius);
+        let distance = enter.max_element();
+        if distance > exit.min_element() || exit.min_element() < 0.0 {
+            return None;
+        }
+        let entry = start + heading * distance.max(0.0);
+        let is_corner = entry.abs().cmpgt(self.half).all();
+        if distance <= 0.0 {
+            let (gap, normal) = self.distance(from);
+            if gap <= radius {
+                // Touching already. The box is convex, so a circle that is leaving stays clear.
+                let contact = Contact { distance: 0.0, normal, is_corner };
+                return (direction.dot(normal) < 0.0).then_some(contact);
+            }
+        }
+        let (distance, normal) = if is_corner {
+            let to_corner = self.half * entry.signum() - start;
+            let distance = reach_circle(to_corner, heading, radius)?;
+            (distance, (heading * distance - to_corner).normalize_or(-heading))
+        } else if (entry.abs() - self.half).max_position() == 0 {
+            (distance, Vec2::X * entry.x.signum())
+        } else {
+            (distance, Vec2::Y * entry.y.signum())
+        };
+        let normal = self.axis.rotate(normal);
+        let contact = Contact { distance: distance.max(0.0), normal, is_corner };
+        (direction.dot(normal) < 0.0).then_some(contact)
+    }
+}
+
+/// On each axis, the distances at which a ray enters and leaves a box of `half` size at the origin.
+pub(super) fn cross_slabs(start: Vec2, inverse_heading: Vec2, half: Vec2) -> (Vec2, Vec2) {
+    // Kept finite, since zero times infinity would be NaN for a ray that runs along an edge.
+    let inverse = inverse_heading.clamp(Vec2::splat(-1e30), Vec2::splat(1e30));
+    let (low, high) = ((-half - start) * inverse, (half - start) * inverse);
+    (low.min(high), low.max(high))
+}
+
+/// How far a ray from the origin goes before it is within `radius` of `center`, if it is heading
+/// that way. The result is negative if it is there already.
+pub(crate) fn reach_circle(center: Vec2, direction: Vec2, radius: f32) -> Option<f32> {
+    let (along, aside) = (center.dot(direction), center.perp_dot(direction));
+    (along > 0.0 && aside.abs() < radius).then(|| along - (radius * radius - aside * aside).sqrt())
+}

@@ -1,0 +1,142 @@
+//! A map's walls, and how circles move among them.
+
+mod block;
+mod nav;
+mod tree;
+
+use std::f32::consts::TAU;
+
+use bankshot_content::Wall;
+use glam::Vec2;
+
+pub use self::{block::Contact, nav::NavGrid};
+pub(crate) use block::reach_circle;
+use {block::Block, tree::Tree};
+
+/// How deep a circle may sit in a wall, in meters. Snapping a position stays within this.
+const SLACK: f32 = 0.001;
+/// Within this depth, a face goes before a corner. Two boxes that form one flat face meet at
+/// corners, and rounding must not let those deflect anything.
+const SEAM: f32 = 0.0001;
+const MAX_PUSHES: usize = 6;
+const MAX_SLIDE_STEPS: f32 = 64.0;
+
+#[derive(Debug)]
+pub struct Arena {
+    half_size: Vec2,
+    walls: Tree,
+}
+
+impl Arena {
+    pub fn new(size: Vec2, walls: &[Wall]) -> Self {
+        Self { half_size: size / 2.0, walls: Tree::new(walls.iter().map(Block::new).collect()) }
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.half_size * 2.0
+    }
+
+    /// The first wall that a circle meets along the unit `direction`. The outer walls see to it
+    /// that there always is one.
+    pub fn cast(&self, from: Vec2, direction: Vec2, radius: f32) -> Contact {
+        self.cast_within(from, direction, radius, f32::MAX)
+    }
+
+    /// How far a circle can go along the unit `direction`, up to `limit`.
+    pub fn room_ahead(&self, from: Vec2, direction: Vec2, radius: f32, limit: f32) -> f32 {
+        self.cast_within(from, direction, radius, limit).distance.min(limit)
+    }
+
+    /// Whether a circle can go straight from one point to the other.
+    pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
+        let (direction, length) = (to - from).normalize_and_length();
+        self.room_ahead(from, direction, radius, length) >= length
+    }
+
+    fn cast_within(&self, from: Vec2, direction: Vec2, radius: f32, limit: f32) -> Contact {
+        let rank = |contact: &Contact| match contact.is_corner {
+            true => contact.distance + SEAM / -direction.dot(contact.normal).min(-0.01),
+            false => contact.distance,
+        };
+        let mut first = self.cast_outer(from, direction, radius);
+        self.walls.along((from, direction), radius, first.distance.min(limit), |block| {
+            if let Some(contact) = block.cast(from, direction, radius)
+                && rank(&contact) < rank(&first)
+            {
+                first = contact;
+            }
+            rank(&first).min(limit)
+        });
+        first
+    }
+
+    fn cast_outer(&self, from: Vec2, direction: Vec2, radius: f32) -> Contact {
+        let sign = direction.signum();
+        let gap = (self.half_size - radius - from * sign).max(Vec2::ZERO);
+        let distance = Vec2::select(direction.cmpeq(Vec2::ZERO), Vec2::MAX, gap / direction.abs());
+        let axis = distance.min_position();
+        Contact { distance: distance[axis], normal: -sign * Vec2::AXES[axis], is_corner: false }
+    }
+
+    /// How deep a circle is in the wall that it overlaps most, and the way out of that wall.
+    pub fn overlap(&self, center: Vec2, radius: f32) -> Option<(f32, Vec2)> {
+        let beyond = center.abs() + radius - self.half_size;
+        let axis = beyond.max_position();
+        let mut deepest = (beyond[axis], -center.signum() * Vec2::AXES[axis]);
+        self.walls.near(center, radius, |block| {
+            let (distance, outward) = block.distance(center);
+            if radius - distance > deepest.0 {
+                deepest = (radius - distance, outward);
+            }
+        });
+        (deepest.0 > 0.0).then_some(deepest)
+    }
+
+    pub fn fits(&self, center: Vec2, radius: f32) -> bool {
+        self.overlap(center, radius - SLACK).is_none()
+    }
+
+    /// Pushes a circle out of the walls, deepest first, and tells `touch` each wall's normal.
+    /// Gives `None` where there is no room for it.
+    fn settle(&self, mut center: Vec2, radius: f32, mut touch: impl FnMut(Vec2)) -> Option<Vec2> {
+        for _ in 0..MAX_PUSHES {
+            let Some((depth, normal)) = self.overlap(center, radius).filter(|o| o.0 > SEAM) else {
+                return Some(center);
+            };
+            center += normal * depth;
+            touch(normal);
+        }
+        self.overlap(center, radius).is_none_or(|(depth, _)| depth < SLACK / 4.0).then_some(center)
+    }
+
+    /// Moves a circle by `offset`, sliding along the walls that it meets. What `velocity` has of
+    /// pushing into them is taken away.
+    pub fn slide(&self, mut center: Vec2, offset: Vec2, radius: f32, velocity: &mut Vec2) -> Vec2 {
+        // Steps this short keep the center out of every wall, so the way out is the way back.
+        let longest_step = radius * 0.4;
+        let offset = offset.clamp_length_max(longest_step * MAX_SLIDE_STEPS);
+        let steps = (offset.length() / longest_step).ceil();
+        for _ in 0..steps as u32 {
+            let stop_pushing = |normal: Vec2| *velocity -= normal * velocity.dot(normal).min(0.0);
+            let settled = self.settle(center + offset / steps, radius, stop_pushing);
+            let Some(next) = settled.filter(|next| next.distance(center) < radius) else {
+                *velocity = Vec2::ZERO;
+                break;
+            };
+            center = next;
+        }
+        center
+    }
+
+    /// Points in widening rings around `center`, starting with itself, at which a circle fits.
+    pub fn open_spots_near(&self, center: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
+        const RINGS: u32 = 40;
+        let ring = move |ring: u32| {
+            let count = (ring * 8).max(1);
+            (0..count).map(move |index| {
+                center + Vec2::from_angle(TAU * index as f32 / count as f32) * ring as f32 * radius
+            })
+        };
+        (0..RINGS).flat_map(ring).filter(move |&spot| self.fits(spot, radius))
+    }
+}

@@ -1,0 +1,161 @@
+//! A grid of the places where an orb can go, for finding a way between them.
+
+use glam::{IVec2, Vec2};
+use pathfinding::prelude::astar;
+
+use super::Arena;
+
+const FINEST_CELL: f32 = 0.5;
+const MOST_CELLS: f32 = 250_000.0;
+/// The first four are the opposites of the last four.
+const STEPS: [IVec2; 8] = [
+    IVec2::new(1, 0),
+    IVec2::new(0, 1),
+    IVec2::new(1, 1),
+    IVec2::new(-1, 1),
+    IVec2::new(-1, 0),
+    IVec2::new(0, -1),
+    IVec2::new(-1, -1),
+    IVec2::new(1, -1),
+];
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Cell {
+    /// Where an orb stands in this cell: its center, or beside that where a wall is close. So a
+    /// door is found however it lines up with the grid.
+    spot: Option<Vec2>,
+    is_by_wall: bool,
+    /// One bit for each of [`STEPS`] that can be taken.
+    exits: u8,
+    /// Cells that can reach each other share a number above zero.
+    region: u32,
+}
+
+#[derive(Debug)]
+pub struct NavGrid {
+    cell_size: f32,
+    counts: IVec2,
+    orb_radius: f32,
+    cells: Vec<Cell>,
+}
+
+impl NavGrid {
+    pub fn new(arena: &Arena, orb_radius: f32) -> Self {
+        let (cell_size, counts) = Self::layout(arena.size());
+        let mut grid = Self { cell_size, counts, orb_radius, cells: Vec::new() };
+        grid.cells =
+            (0..counts.element_product() as usize).map(|i| grid.survey(arena, i)).collect();
+        grid.connect(arena);
+        grid.number_regions();
+        grid
+    }
+
+    /// How many cells the grid of an arena of this size has.
+    pub(crate) fn cell_count(size: Vec2) -> usize {
+        Self::layout(size).1.element_product() as usize
+    }
+
+    fn layout(size: Vec2) -> (f32, IVec2) {
+        let cell_size = (size.element_product() / MOST_CELLS).sqrt().max(FINEST_CELL);
+        (cell_size, (size / cell_size).ceil().as_ivec2())
+    }
+
+    fn survey(&self, arena: &Arena, index: usize) -> Cell {
+        let offset = self.coordinates(index).as_vec2() + 0.5 - self.counts.as_vec2() / 2.0;
+        let center = offset * self.cell_size;
+        if arena.fits(center, self.orb_radius + self.cell_size) {
+            return Cell { spot: Some(center), ..Cell::default() };
+        }
+        let spot = arena.settle(center, self.orb_radius, |_| ());
+        let spot = spot.filter(|spot| spot.distance(center) <= self.cell_size * 0.6);
+        Cell { spot, is_by_wall: true, ..Cell::default() }
+    }
+
+    fn connect(&mut self, arena: &Arena) {
+        // A little thinner than an orb, which slides around a corner that it only brushes.
+        let radius = self.orb_radius * 0.96;
+        for index in 0..self.cells.len() {
+            for (bit, step) in STEPS[..4].iter().enumerate() {
+                let Some(next) = self.index(self.coordinates(index) + step) else { continue };
+                let (here, there) = (self.cells[index], self.cells[next]);
+                let Some((from, to)) = here.spot.zip(there.spot) else { continue };
+                if !(here.is_by_wall || there.is_by_wall) || arena.is_clear(from, to, radius) {
+                    self.cells[index].exits |= 1 << bit;
+                    self.cells[next].exits |= 1 << (bit + 4);
+                }
+            }
+        }
+    }
+
+    fn number_regions(&mut self) {
+        let mut pending = Vec::new();
+        for seed in 0..self.cells.len() {
+            pending.extend(self.cells[seed].spot.map(|_| seed));
+            while let Some(index) = pending.pop() {
+                if self.cells[index].region == 0 {
+                    self.cells[index].region = seed as u32 + 1;
+                    let unseen = |next: &usize| self.cells[*next].region == 0;
+                    pending.extend(self.neighbors(index).map(|(next, _)| next).filter(unseen));
+                }
+            }
+        }
+    }
+
+    fn coordinates(&self, index: usize) -> IVec2 {
+        IVec2::new(index as i32 % self.counts.x, index as i32 / self.counts.x)
+    }
+
+    fn index(&self, cell: IVec2) -> Option<usize> {
+        let is_inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.counts).all();
+        is_inside.then(|| (cell.y * self.counts.x + cell.x) as usize)
+    }
+
+    /// The cells one step from this one, with the cost of each step.
+    fn neighbors(&self, index: usize) -> impl Iterator<Item = (usize, u32)> {
+        let exits = self.cells[index].exits;
+        (STEPS.iter().enumerate()).filter(move |(bit, _)| exits & 1 << bit != 0).map(
+            move |(_, step)| {
+                let next = (index as i32 + step.y * self.counts.x + step.x) as usize;
+                // Walls cost a little, so that a route does not scrape along them.
+                (next, grid_distance(*step) + 3 * u32::from(self.cells[next].is_by_wall))
+            },
+        )
+    }
+
+    /// The nearest cell that an orb at `point` can step to.
+    fn cell_at(&self, arena: &Arena, point: Vec2) -> Option<usize> {
+        let cell = (point / self.cell_size + self.counts.as_vec2() / 2.0).floor().as_ivec2();
+        [IVec2::ZERO]
+            .iter()
+            .chain(&STEPS)
+            .filter_map(|&step| self.index(cell.saturating_add(step)))
+            .find(|&index| {
+                let is_in_sight = |spot| arena.is_clear(point, spot, self.orb_radius / 2.0);
+                self.cells[index].exits != 0 && self.cells[index].spot.is_some_and(is_in_sight)
+            })
+    }
+
+    /// A number that the points share between which an orb can travel.
+    pub fn region(&self, arena: &Arena, point: Vec2) -> Option<u32> {
+        self.cell_at(arena, point).map(|index| self.cells[index].region)
+    }
+
+    /// Waypoints from one point to another, found by A*.
+    pub fn route(&self, arena: &Arena, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+        let (start, goal) = (self.cell_at(arena, from)?, self.cell_at(arena, to)?);
+        if self.cells[start].region != self.cells[goal].region {
+            return None;
+        }
+        // Overrating what is left makes the search far smaller, for a route barely longer.
+        let estimate = |&index: &usize| {
+            grid_distance(self.coordinates(goal) - self.coordinates(index)) * 3 / 2
+        };
+        let (cells, _) = astar(&start, |&index| self.neighbors(index), estimate, |&i| i == goal)?;
+        Some(cells.into_iter().filter_map(|index| self.cells[index].spot).collect())
+    }
+}
+
+/// The cost of straight and diagonal steps, in tenths of a cell.
+fn grid_distance(offset: IVec2) -> u32 {
+    (10 * offset.abs().max_element() + 4 * offset.abs().min_element()) as u32
+}

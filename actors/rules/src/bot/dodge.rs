@@ -1,0 +1,132 @@
+//! Stepping out of the way of shots.
+
+use std::f32::consts::TAU;
+
+use fastrand::Rng;
+use glam::Vec2;
+
+use super::{Bot, Sight};
+use crate::{Shot, TICK_SECONDS, Tick};
+
+/// How far ahead a bot looks, in seconds.
+const HORIZON: f32 = 0.6;
+/// The time that a change of course takes to show, in seconds.
+const INERTIA: f32 = 0.09;
+/// The gap that it wants between a shot and itself, in meters.
+const COMFORT: f32 = 0.45;
+const WAYS_OUT: usize = 12;
+/// It keeps to a way out for this long, so that it does not dither.
+const COMMITMENT_TICKS: Tick = 12;
+
+/// A straight piece of a shot's flight, in seconds from when the bot's answer takes effect.
+struct Threat {
+    /// Where the shot would be at time zero, had it always flown this way.
+    origin: Vec2,
+    velocity: Vec2,
+    during: (f32, f32),
+    reach: f32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Dodger {
+    /// The way out that it has chosen, and until when.
+    escape: Option<(Vec2, Tick)>,
+}
+
+impl Dodger {
+    /// `course`, or the nearest thing to it that is safe.
+    pub(super) fn steer(&mut self, sight: &Sight<'_>, course: Vec2) -> Vec2 {
+        let tick = sight.now.tick;
+        self.escape.take_if(|&mut (_, until)| tick >= until);
+        let intended = self.escape.map_or(course, |(way, _)| way);
+        let threats = threats(sight);
+        let present_danger = danger(intended, &threats, sight);
+        if present_danger == 0.0 {
+            return intended;
+        }
+        let ways =
+            (0..WAYS_OUT).map(|index| Vec2::from_angle(TAU * index as f32 / WAYS_OUT as f32));
+        let cost = |way: Vec2| danger(way, &threats, sight) + 0.1 * way.distance(intended);
+        let best = ways.map(|way| (way, cost(way))).min_by(|a, b| a.1.total_cmp(&b.1));
+        let way = best.filter(|&(_, cost)| cost < present_danger).map_or(intended, |(way, _)| way);
+        self.escape = Some((way, tick + COMMITMENT_TICKS));
+        way
+    }
+}
+
+/// The flights that the bot expects. It knows where its own shots go. Others' it sees late, if at
+/// all, and their bounces mostly take it by surprise.
+fn threats(sight: &Sight<'_>) -> Vec<Threat> {
+    let Sight { me, stage, now, noticed, skill } = sight;
+    let (content, tick) = (&stage.content, now.tick + Bot::ANSWER_TICKS);
+    let is_own = |shot: &&Shot| shot.launch.shooter == me.player;
+    let others = noticed.shots.iter().filter(|shot| !is_own(shot));
+    let mut threats = Vec::new();
+    for shot in now.shots.iter().filter(is_own).chain(others) {
+        let weapon = &content.weapons[shot.launch.weapon];
+        let flown = shot.distance_at(tick, content);
+        let farthest = flown + weapon.speed * HORIZON;
+        let reach = sight.orb_radius() + weapon.radius + COMFORT;
+        let roaming = reach + me.top_speed(content) * HORIZON;
+        let could_reach = farthest - shot.flight.flown() + roaming;
+        if shot.flight.position().distance_squared(me.position) > could_reach * could_reach {
+            continue;
+        }
+        // The same draw in every tick, so that a shot stays noticed or unnoticed.
+        let (shooter, number) = (shot.launch.shooter.0, shot.launch.tick);
+        let luck = Rng::with_seed(number << 24 ^ u64::from(shooter << 12 ^ me.player.0)).f32();
+        let legs = match luck {
+            _ if is_own(&shot) => usize::MAX,
+            luck if luck < skill.alertness * skill.foresight => 2,
+            luck if luck < skill.alertness => 1,
+            _ => continue,
+        };
+        let mut flight = shot.flight;
+        for leg in flight.sweep(&stage.arena, farthest).take(legs) {
+            let (begins, ends) = (leg.flown - flown, leg.flown + leg.length - flown);
+            let arrives = tick + (ends.max(0.0) / weapon.speed / TICK_SECONDS) as Tick;
+            if ends > 0.0
+                && leg.distance_to(me.position) < roaming
+                && shot.hurts(me, leg.bounces, arrives, stage)
+            {
+                threats.push(Threat {
+                    origin: leg.from - leg.direction * begins,
+                    velocity: leg.direction * weapon.speed,
+                    during: (begins.max(0.0) / weapon.speed, ends / weapon.speed),
+                    reach,
+                });
+            }
+        }
+    }
+    threats
+}
+
+/// How badly the threats would graze a bot that runs `way`; 0 if they all pass at a distance.
+fn danger(way: Vec2, threats: &[Threat], sight: &Sight<'_>) -> f32 {
+    if threats.is_empty() {
+        return 0.0;
+    }
+    let Sight { me, stage, .. } = sight;
+    let speed = me.top_speed(&stage.content);
+    let (velocity, radius) = (way * speed, sight.orb_radius() * 0.9);
+    let start = me.position + (me.velocity - velocity) * INERTIA;
+    let stops = INERTIA + stage.arena.room_ahead(me.position, way, radius, speed * HORIZON) / speed;
+    let graze = |threat: &Threat| {
+        let (begins, ends) = threat.during;
+        let running =
+            nearest(threat.origin - start, threat.velocity - velocity, begins, ends.min(stops));
+        let stopped = threat.origin - (start + velocity * stops);
+        let gap = running.min(nearest(stopped, threat.velocity, begins.max(stops), ends));
+        (threat.reach - gap).max(0.0)
+    };
+    threats.iter().map(graze).sum()
+}
+
+/// How near a point that moves steadily comes to the origin between two times.
+fn nearest(start: Vec2, velocity: Vec2, from: f32, until: f32) -> f32 {
+    if from > until {
+        return f32::MAX;
+    }
+    let time = -start.dot(velocity) / velocity.length_squared().max(1e-6);
+    (start + velocity * time.max(from).min(until)).length()
+}

@@ -1,0 +1,144 @@
+//! A bot's thinking. It sees what a player could see, a reaction time late, and answers with an
+//! ordinary [`Input`].
+
+mod aim;
+mod dodge;
+mod route;
+mod search;
+
+use std::{collections::VecDeque, sync::Arc};
+
+use bankshot_content::{Id, Skill, Weapon};
+use fastrand::Rng;
+use glam::Vec2;
+
+use self::{aim::Gunner, dodge::Dodger, route::Navigator};
+use crate::{Frame, Input, Orb, PlayerId, Stage, Stick, TICK_SECONDS, Tick};
+
+/// The most that the stick moves in a tick, as a share of full tilt: a thumb takes time.
+const STICK_SPEED: f32 = 0.3;
+/// Another opponent must be this many meters nearer to be turned to.
+const LOYALTY: f32 = 2.5;
+
+#[derive(Debug)]
+pub struct Bot {
+    player: PlayerId,
+    skill: Id<Skill>,
+    rng: Rng,
+    /// The frames of the last reaction time, oldest first.
+    memory: VecDeque<Arc<Frame>>,
+    target: Option<PlayerId>,
+    next_think: Tick,
+    stick: Vec2,
+    gunner: Gunner,
+    navigator: Navigator,
+    dodger: Dodger,
+}
+
+/// What a bot knows in one tick.
+struct Sight<'a> {
+    now: &'a Frame,
+    /// The frame that it is only now reacting to.
+    noticed: &'a Frame,
+    stage: &'a Stage,
+    skill: &'a Skill,
+    /// Its own orb, where it will be when its answer takes effect.
+    me: Orb,
+}
+
+impl Sight<'_> {
+    fn weapon(&self) -> &Weapon {
+        &self.stage.content.weapons[self.me.weapon]
+    }
+
+    fn orb_radius(&self) -> f32 {
+        self.stage.content.tuning.orb.radius
+    }
+
+    /// An opponent that has been in the arena long enough to be noticed, with the velocity that it
+    /// had then.
+    fn opponent(&self, player: PlayerId) -> Option<Orb> {
+        let now =
+            self.now.orb(player).filter(|orb| orb.is_alive() && orb.side() != self.me.side())?;
+        let then = self.noticed.orb(player).filter(|orb| orb.is_alive())?;
+        Some(Orb { velocity: then.velocity, ..*now })
+    }
+}
+
+impl Bot {
+    /// The answer to frame N is the input for tick N plus this, so thinking never holds up a tick.
+    pub const ANSWER_TICKS: Tick = 2;
+
+    pub fn new(player: PlayerId, skill: Id<Skill>, seed: u64) -> Self {
+        Self {
+            player,
+            skill,
+            rng: Rng::with_seed(seed),
+            memory: VecDeque::new(),
+            target: None,
+            next_think: 0,
+            stick: Vec2::ZERO,
+            gunner: Gunner::default(),
+            navigator: Navigator::default(),
+            dodger: Dodger::default(),
+        }
+    }
+
+    /// Drops every memory and plan.
+    pub fn forget(&mut self) {
+        *self = Self::new(self.player, self.skill, self.rng.u64(..));
+    }
+
+    /// Looks at the newest frame, and decides.
+    pub fn think(&mut self, frame: &Arc<Frame>) -> Input {
+        let Some(&orb) = frame.orb(self.player) else { return Input::default() };
+        if !orb.is_alive() || !frame.room.is_live(frame.tick) {
+            self.forget();
+            return Input { aim: orb.aim, ..Input::default() };
+        }
+        let (stage, skill) = (&*frame.stage, &frame.stage.content.skills[self.skill]);
+        self.memory.push_back(frame.clone());
+        self.memory.drain(..self.memory.len().saturating_sub(skill.reaction_ticks as usize + 1));
+        let noticed = self.memory[0].clone();
+        let drift = orb.velocity * TICK_SECONDS * Self::ANSWER_TICKS as f32;
+        let radius = stage.content.tuning.orb.radius;
+        let position = stage.arena.slide(orb.position, drift, radius, &mut drift.clone());
+        let sight =
+            Sight { now: frame, noticed: &noticed, stage, skill, me: Orb { position, ..orb } };
+
+        let thinks = frame.tick >= self.next_think;
+        if thinks {
+            // Uneven, so that bots do not act in step.
+            let ticks = skill.think_ticks;
+            self.next_think = frame.tick + Tick::from(self.rng.u32(ticks * 3 / 4..=ticks * 5 / 4));
+            self.target = self.choose_target(&sight);
+        }
+        let target = self.target.and_then(|player| sight.opponent(player));
+        let (aim, fire_pressed) =
+            self.gunner.aim(&sight, target, self.stick, thinks, &mut self.rng);
+        let course = self.navigator.course(&sight, target, thinks, &mut self.rng);
+        let course = self.dodger.steer(&sight, course);
+        self.stick = self.stick.move_towards(course, STICK_SPEED);
+        Input { movement: Stick::new(self.stick), aim, fire_pressed, fire_held: false }
+    }
+
+    /// The nearest opponent, where one in sight, on the objective or already fought counts as nearer.
+    fn choose_target(&self, sight: &Sight<'_>) -> Option<PlayerId> {
+        let (stage, from) = (sight.stage, sight.me.position);
+        let objective = stage.rule.objective(stage);
+        let cost = |orb: &Orb| {
+            let reasons = [
+                self.target == Some(orb.player),
+                orb.can_be_hit(),
+                stage.arena.is_clear(from, orb.position, sight.weapon().radius),
+                objective.is_some_and(|zone| zone.contains(orb.position)),
+            ];
+            from.distance(orb.position)
+                - LOYALTY * reasons.into_iter().filter(|&r| r).count() as f32
+        };
+        (sight.now.orbs.iter().filter_map(|orb| sight.opponent(orb.player)))
+            .map(|orb| (orb.player, cost(&orb)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(player, _)| player)
+    }
+}

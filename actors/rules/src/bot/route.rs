@@ -1,0 +1,174 @@
+//! Where a bot wants to be, and how it gets there.
+
+use std::f32::consts::TAU;
+
+use fastrand::Rng;
+use glam::Vec2;
+
+use super::Sight;
+use crate::{Orb, Tick, Zone};
+
+/// Within this many meters, a waypoint is reached.
+const ARRIVED: f32 = 0.6;
+/// A bot that has not left a circle of this radius for this many ticks tries somewhere else.
+const STUCK_RADIUS: f32 = 1.2;
+const STUCK_TICKS: Tick = 50;
+/// How many waypoints ahead it looks for one that it can head straight for.
+const LOOKAHEAD: usize = 8;
+/// How far round its target each move takes it, in meters.
+const STRAFE: f32 = 4.0;
+
+#[derive(Debug, Default)]
+pub(super) struct Navigator {
+    /// The waypoints still to reach, the goal first.
+    route: Vec<Vec2>,
+    circles_clockwise: bool,
+    next_reversal: Tick,
+    /// Until then it keeps to the route that it has.
+    committed_until: Tick,
+    /// Where it last made headway, and when.
+    anchor: Option<(Vec2, Tick)>,
+}
+
+impl Navigator {
+    /// The direction to move in.
+    pub(super) fn course(
+        &mut self,
+        sight: &Sight<'_>,
+        target: Option<Orb>,
+        thinks: bool,
+        rng: &mut Rng,
+    ) -> Vec2 {
+        let (here, tick) = (sight.me.position, sight.now.tick);
+        self.anchor.take_if(|(anchor, _)| anchor.distance(here) > STUCK_RADIUS);
+        let (_, anchored_since) = *self.anchor.get_or_insert((here, tick));
+        if tick.saturating_sub(anchored_since) > STUCK_TICKS {
+            (self.anchor, self.committed_until) = (None, tick + STUCK_TICKS / 2);
+            self.route = vec![roam(sight, rng)];
+        }
+        while self.route.last().is_some_and(|next| next.distance(here) < ARRIVED) {
+            self.route.pop();
+        }
+        if self.route.is_empty() || (thinks && tick >= self.committed_until) {
+            let goal = self.choose_goal(sight, target, rng);
+            if goal.is_none_or(|goal| !self.head_for(goal, sight)) && self.route.is_empty() {
+                self.route = vec![roam(sight, rng)];
+            }
+        }
+        self.cut_corners(sight);
+        self.route.last().map_or(Vec2::ZERO, |&next| (next - here).normalize_or_zero())
+    }
+
+    fn choose_goal(
+        &mut self,
+        sight: &Sight<'_>,
+        target: Option<Orb>,
+        rng: &mut Rng,
+    ) -> Option<Vec2> {
+        let (here, stage) = (sight.me.position, sight.stage);
+        let objective = stage.rule.objective(stage);
+        let to_fight = match objective {
+            Some(zone) => Some((here.distance(zone.center) - zone.radius).max(0.0)),
+            None => target.map(|orb| here.distance(orb.position)),
+        };
+        let detour = to_fight.map_or(f32::MAX, |distance| distance.min(sight.skill.detour));
+        useful_pickup(sight, detour).or_else(|| match objective {
+            Some(zone) => Some(self.patrol(zone, sight, rng)),
+            None => self.circle(target?.position, sight, rng),
+        })
+    }
+
+    /// Somewhere on the objective: standing still there would be an easy kill.
+    fn patrol(&self, zone: Zone, sight: &Sight<'_>, rng: &mut Rng) -> Vec2 {
+        let is_good = |spot: &Vec2| {
+            zone.contains(*spot)
+                && spot.distance(sight.me.position) > 2.0 * ARRIVED
+                && sight.stage.arena.fits(*spot, sight.orb_radius())
+        };
+        let spots =
+            (0..8).map(|_| zone.center + Vec2::from_angle(rng.f32() * TAU) * zone.radius * 0.7);
+        self.route.first().copied().into_iter().chain(spots).find(is_good).unwrap_or(zone.center)
+    }
+
+    /// The next point on a circle round the target, at the range that suits skill and weapon.
+    fn circle(&mut self, target: Vec2, sight: &Sight<'_>, rng: &mut Rng) -> Option<Vec2> {
+        let (weapon, arena, tick) = (sight.weapon(), &sight.stage.arena, sight.now.tick);
+        let reach = crate::Flight::distance_after(weapon, weapon.life_ticks as f32);
+        let range = sight.skill.range.min(reach / 5.0).max(2.0);
+        let (outward, distance) = (sight.me.position - target).normalize_and_length();
+        let is_in_sight = arena.is_clear(sight.me.position, target, weapon.radius);
+        if distance > range * if is_in_sight { 1.8 } else { 1.2 } {
+            return Some(target);
+        }
+        if tick >= self.next_reversal {
+            (self.circles_clockwise, self.next_reversal) = (rng.bool(), tick + rng.u64(45..150));
+        }
+        for _both_ways in 0..2 {
+            let turn = (STRAFE / range).min(1.2) * if self.circles_clockwise { -1.0 } else { 1.0 };
+            let spots =
+                [1.0, 0.8, 0.6].map(|share| target + outward.rotate_angle(turn) * range * share);
+            if let Some(spot) =
+                spots.into_iter().find(|&spot| arena.fits(spot, 1.6 * sight.orb_radius()))
+            {
+                return Some(spot);
+            }
+            self.circles_clockwise = !self.circles_clockwise;
+        }
+        None
+    }
+
+    /// Sets a route to `goal`, if there is one.
+    fn head_for(&mut self, goal: Vec2, sight: &Sight<'_>) -> bool {
+        let (here, stage) = (sight.me.position, sight.stage);
+        if is_walkable(here, goal, sight) {
+            self.route = vec![goal];
+            return true;
+        }
+        let is_on_its_way = self.route.first().is_some_and(|old| old.distance(goal) < 2.0)
+            && self.route.last().is_some_and(|&next| is_walkable(here, next, sight));
+        if !is_on_its_way {
+            let Some(route) = stage.nav().route(&stage.arena, here, goal) else { return false };
+            self.route = route.into_iter().rev().collect();
+        }
+        true
+    }
+
+    /// Drops a waypoint when the one after it is in plain sight.
+    fn cut_corners(&mut self, sight: &Sight<'_>) {
+        for _ in 0..LOOKAHEAD {
+            match self.route[..] {
+                [.., after, _] if is_walkable(sight.me.position, after, sight) => self.route.pop(),
+                _ => return,
+            };
+        }
+    }
+}
+
+fn is_walkable(from: Vec2, to: Vec2, sight: &Sight<'_>) -> bool {
+    sight.stage.arena.is_clear(from, to, sight.orb_radius() * 0.95)
+}
+
+/// The nearest pickup within `detour` that would help. A picked-up weapon is kept.
+fn useful_pickup(sight: &Sight<'_>, detour: f32) -> Option<Vec2> {
+    let Sight { me, stage, now, noticed, .. } = sight;
+    let distance = |at: &Vec2| me.position.distance(*at);
+    let is_useful = |item| {
+        let is_weapon = matches!(item, bankshot_content::Item::Weapon(_));
+        me.wants(item, &stage.content) && !(is_weapon && me.weapon != stage.settings.weapon)
+    };
+    (stage.map().pickups.iter().zip(&now.board.pickups).zip(&noticed.board.pickups))
+        .filter(|((_, item), seen)| item == seen && item.is_some_and(is_useful))
+        .map(|((pickup, _), _)| pickup.spot.at)
+        .filter(|at| distance(at) < detour)
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+/// A point some way off, in the most open of a few random directions.
+fn roam(sight: &Sight<'_>, rng: &mut Rng) -> Vec2 {
+    let (here, radius) = (sight.me.position, sight.orb_radius() * 0.95);
+    let stride = |_| {
+        let direction = Vec2::from_angle(rng.f32() * TAU);
+        direction * sight.stage.arena.room_ahead(here, direction, radius, 5.0)
+    };
+    here + (0..6).map(stride).max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+}

@@ -1,0 +1,87 @@
+//! Checks of what content means, which need the rules.
+
+use std::sync::Arc;
+
+use bankshot_content::{Content, Entry, Map, Mode, Problem, Problems, Sources, Spot, nearest};
+
+use crate::{Arena, NavGrid, modes};
+
+/// The navigation cells of all maps together, which bounds the time that a load can take. It is the
+/// floor of 16 maps of the largest size, or of two thousand ordinary ones.
+const MAX_TOTAL_CELLS: usize = 4_200_000;
+
+/// Parses and checks `sources`, for play.
+pub fn load(sources: Sources) -> Result<Arc<Content>, Problems> {
+    let (content, mut problems) = Content::parse(sources);
+    problems.extend(check(&content));
+    if problems.is_empty() { Ok(Arc::new(content)) } else { Err(Problems::sorted(problems)) }
+}
+
+/// Every problem in what `content`'s maps and modes mean.
+pub fn check(content: &Content) -> Vec<Problem> {
+    let mut problems: Vec<_> =
+        content.modes.iter().filter_map(|(_, mode)| check_mode(mode)).collect();
+    let mut cells = 0;
+    for (_, map) in content.maps.iter().filter(|(_, map)| !map.spawns.is_empty()) {
+        cells += NavGrid::cell_count(map.size);
+        if cells > MAX_TOTAL_CELLS {
+            let message = "the maps together are over the limit of a square kilometer of floor";
+            problems.push(Problem::about(map.file.label(), message, "remove a large map"));
+            break;
+        }
+        problems.extend(check_map(map, content.tuning.orb.radius));
+    }
+    problems
+}
+
+fn check_mode(mode: &Entry<Mode>) -> Option<Problem> {
+    let span = mode.rule_span.clone();
+    if let Some(rule) = modes::find(&mode.rule) {
+        return rule
+            .problem(mode)
+            .map(|(message, fix)| Problem::at(&mode.file, span, message, fix));
+    }
+    let known: Vec<_> = modes::RULES.iter().map(|&(name, _)| name).collect();
+    let fix = match nearest(&mode.rule, known.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("use one of: {}", known.join(", ")),
+    };
+    Some(Problem::at(&mode.file, span, format!("unknown rule `{}`", mode.rule), fix))
+}
+
+fn check_map(map: &Entry<Map>, radius: f32) -> Vec<Problem> {
+    let arena = Arena::new(map.size, &map.walls);
+    let nav = NavGrid::new(&arena, radius);
+    let region = |spot: &Spot| nav.region(&arena, spot.at).filter(|_| arena.fits(spot.at, radius));
+    // The region with most spawns is the arena proper; of equals, the first.
+    let regions: Vec<u32> = map.spawns.iter().filter_map(region).collect();
+    let main = regions.iter().rev().max_by_key(|&one| regions.iter().filter(|&r| r == one).count());
+
+    let spawns = map.spawns.iter().map(|spot| ("spawn", spot));
+    let pickups = map.pickups.iter().map(|pickup| ("pickup", &pickup.spot));
+    let spots = spawns.chain(pickups).chain(map.hill.spot.iter().map(|spot| ("hill", spot)));
+    let problem_with = |(what, spot): (&str, &Spot)| {
+        let (message, fix) = if !arena.fits(spot.at, radius) {
+            let is_outside = spot.at.abs().cmpgt(map.size / 2.0).any();
+            let start = spot.at.clamp(-map.size / 2.0, map.size / 2.0);
+            let fix = match arena.open_spots_near(start, radius + 0.1).next() {
+                Some(open) => {
+                    format!("move it to open floor, such as [{:.1}, {:.1}]", open.x, open.y)
+                }
+                None => "move it to open floor".to_owned(),
+            };
+            let place = match is_outside {
+                true => "outside the arena".to_owned(),
+                false => format!("inside a wall, or within an orb's radius ({radius}) of one"),
+            };
+            (format!("this {what} is {place}"), fix)
+        } else if region(spot).is_none() || region(spot) != main.copied() {
+            let fix = format!("open a way to it that is wider than an orb ({} m)", 2.0 * radius);
+            (format!("this {what} is cut off from the other spawns"), fix)
+        } else {
+            return None;
+        };
+        Some(Problem::at(&map.file, spot.span.clone(), message, fix))
+    };
+    spots.filter_map(problem_with).collect()
+}

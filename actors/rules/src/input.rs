@@ -1,0 +1,152 @@
+//! A player's whole say in the game, and the host's queue of it.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::{Angle, Tick};
+
+/// Where a player wants to go. No value of it is faster than top speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stick {
+    pub x: i8,
+    pub y: i8,
+}
+
+impl Stick {
+    /// An axis's value at full tilt.
+    pub const FULL: i8 = 15;
+
+    pub fn new(direction: Vec2) -> Self {
+        // Lengthened a little, so that rounding never makes a full tilt slower than top speed.
+        let steps = (direction.clamp_length_max(1.0) * (f32::from(Self::FULL) + 0.7)).round();
+        let axis = |steps: f32| (steps as i8).clamp(-Self::FULL, Self::FULL);
+        Self { x: axis(steps.x), y: axis(steps.y) }
+    }
+
+    pub fn direction(self) -> Vec2 {
+        (Vec2::new(self.x.into(), self.y.into()) / f32::from(Self::FULL)).clamp_length_max(1.0)
+    }
+}
+
+/// What one player does in one tick. Devices and bots all produce this.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    pub movement: Stick,
+    pub aim: Angle,
+    /// Fire went down. A press that cannot act yet waits a few ticks.
+    pub fire_pressed: bool,
+    /// Fire is down, and shoots whenever the weapon can.
+    pub fire_held: bool,
+}
+
+impl Input {
+    /// The same move and aim, with no buttons.
+    pub fn coasting(self) -> Self {
+        Self { movement: self.movement, aim: self.aim, ..Self::default() }
+    }
+}
+
+/// Inputs that have arrived for ticks still to come. It gives exactly one for each tick, so sending
+/// more gains nothing.
+#[derive(Clone, Debug, Default)]
+pub struct InputQueue {
+    waiting: BTreeMap<Tick, Input>,
+    /// The newest input whose tick has come, and that tick.
+    last: (Tick, Input),
+    next_tick: Tick,
+    late_press: bool,
+}
+
+impl InputQueue {
+    /// How far ahead an input may be sent.
+    pub const MAX_EARLY_TICKS: Tick = 90;
+    /// How long a missing input is covered by the last one: a quarter of a second.
+    pub const COAST_TICKS: Tick = 15;
+
+    /// An empty queue whose first [`take`](Self::take) is for `next_tick`.
+    pub fn starting_at(next_tick: Tick) -> Self {
+        Self { next_tick, ..Self::default() }
+    }
+
+    pub fn offer(&mut self, tick: Tick, input: Input) {
+        if tick >= self.next_tick {
+            if tick - self.next_tick <= Self::MAX_EARLY_TICKS {
+                self.waiting.entry(tick).or_insert(input);
+            }
+        } else if tick > self.last.0 {
+            // Too late for its tick, but newer than what is being repeated; and a shot that leaves
+            // a moment late is better than one that is swallowed.
+            self.late_press |= input.fire_pressed && self.next_tick - tick <= Self::COAST_TICKS;
+            self.last = (tick, input);
+        }
+    }
+
+    /// Whether the last input taken was sent for its tick, rather than made up.
+    pub fn is_fresh(&self) -> bool {
+        self.last.0 + 1 == self.next_tick
+    }
+
+    pub fn take(&mut self, tick: Tick) -> Input {
+        self.next_tick = tick + 1;
+        while let Some(due) = self.waiting.first_entry().filter(|entry| *entry.key() <= tick) {
+            self.last = due.remove_entry();
+        }
+        let (last_tick, last) = self.last;
+        let mut input = match tick.saturating_sub(last_tick) {
+            0 => last,
+            1..=Self::COAST_TICKS => last.coasting(),
+            _ => Input { aim: last.aim, ..Input::default() },
+        };
+        input.fire_pressed |= std::mem::take(&mut self.late_press);
+        input
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn running_and_firing() -> Input {
+        Input { movement: Stick::new(Vec2::X), aim: Angle(7), fire_pressed: true, fire_held: true }
+    }
+
+    #[test]
+    fn a_missing_input_repeats_move_and_aim_for_a_quarter_second_and_never_a_press() {
+        let (mut queue, input) = (InputQueue::starting_at(1), running_and_firing());
+        queue.offer(1, input);
+        assert_eq!(queue.take(1), input);
+        for tick in 2..=16 {
+            assert_eq!(queue.take(tick), input.coasting());
+        }
+        assert_eq!(queue.take(17), Input { aim: input.aim, ..Input::default() });
+    }
+
+    #[test]
+    fn a_late_press_acts_once_however_often_it_is_repeated() {
+        let mut queue = InputQueue::starting_at(6);
+        let presses = (6..10).filter(|&tick| {
+            queue.offer(4, running_and_firing());
+            queue.take(tick).fire_pressed
+        });
+        assert_eq!(presses.collect::<Vec<_>>(), [6]);
+    }
+
+    #[test]
+    fn inputs_from_far_ahead_are_not_kept() {
+        let mut queue = InputQueue::starting_at(1);
+        (1..10_000).for_each(|tick| queue.offer(tick, running_and_firing()));
+        assert_eq!(queue.waiting.len() as Tick, InputQueue::MAX_EARLY_TICKS + 1);
+    }
+
+    #[test]
+    fn full_tilt_is_top_speed_in_every_direction_and_nothing_is_more() {
+        for degrees in 0..360 {
+            let stick = Stick::new(Vec2::from_angle((degrees as f32).to_radians()));
+            assert!((stick.direction().length() - 1.0).abs() < 1e-6, "{degrees}°");
+        }
+        assert!(Stick { x: i8::MIN, y: i8::MAX }.direction().length() <= 1.0 + 1e-6);
+        assert_eq!(Stick::new(Vec2::NAN), Stick::default());
+    }
+}

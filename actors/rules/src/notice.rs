@@ -1,0 +1,40 @@
+//! What has changed about a room. Host and clients derive this from the same states, so they agree.
+
+use crate::{MatchResult, Member, Phase, Room, Tick};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    Joined(Member),
+    Left(Member),
+    /// Their connection is lost, and their seat is held.
+    WentAway(Member),
+    Reconnected(Member),
+    Phase {
+        phase: Phase,
+        tick: Tick,
+    },
+    Result(MatchResult),
+}
+
+/// What leads from `old` to `new`. With no `old`, everyone present has just joined.
+pub fn notices(old: Option<&Room>, new: &Room) -> Vec<Notice> {
+    let before = old.map_or(&[][..], |old| &old.members);
+    let gone = before.iter().filter(|member| new.member(member.id).is_none());
+    let mut notices: Vec<_> = gone.cloned().map(Notice::Left).collect();
+    for member in &new.members {
+        let was_away = old.and_then(|old| old.member(member.id)).map(Member::is_away);
+        notices.extend(match (was_away, member.is_away()) {
+            (None, _) => Some(Notice::Joined(member.clone())),
+            (Some(false), true) => Some(Notice::WentAway(member.clone())),
+            (Some(true), false) => Some(Notice::Reconnected(member.clone())),
+            _ => None,
+        });
+    }
+    if old.is_none_or(|old| (old.phase, old.phase_started) != (new.phase, new.phase_started)) {
+        notices.push(Notice::Phase { phase: new.phase, tick: new.phase_started });
+    }
+    if old.is_some_and(|old| old.matches_played != new.matches_played) {
+        notices.extend(new.result.clone().map(Notice::Result));
+    }
+    notices
+}

@@ -1,0 +1,226 @@
+//! The last phase of a tick: hits, scores, pickups, respawns and the mode.
+
+mod pickups;
+mod spawns;
+
+use bankshot_content::{Id, Item, Weapon};
+use fastrand::Rng;
+
+use self::pickups::Pickups;
+use crate::{
+    Board, Effect, Fact, FinalShot, Hit, Impact, Launch, Orb, Outcome, PlayerId, Room, Score, Shot,
+    Side, Stage,
+};
+
+/// What the referee decided in one tick.
+#[derive(Debug, Default)]
+pub struct Ruling {
+    pub facts: Vec<Fact>,
+    /// For the owners of the orbs to apply, in this order.
+    pub effects: Vec<(PlayerId, Effect)>,
+}
+
+impl Ruling {
+    /// Changes the referee's copy of an orb, and notes the change for its owner.
+    fn apply(&mut self, orb: &mut Orb, effect: Effect, stage: &Stage) {
+        orb.apply(effect, &stage.content);
+        self.effects.push((orb.player, effect));
+    }
+}
+
+/// The state of one match, apart from its orbs and shots.
+#[derive(Clone, Debug)]
+pub struct Referee {
+    board: Board,
+    pickups: Pickups,
+    rng: Rng,
+    entrants: usize,
+    final_shot: Option<FinalShot>,
+}
+
+impl Referee {
+    /// A referee with a blank board, as in the lobby.
+    pub fn new(seed: u64) -> Self {
+        let (board, pickups, rng) = (Board::default(), Pickups::default(), Rng::with_seed(seed));
+        Self { board, pickups, rng, entrants: 0, final_shot: None }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The last kill so far.
+    pub fn final_shot(&self) -> Option<&FinalShot> {
+        self.final_shot.as_ref()
+    }
+
+    /// Blanks the board.
+    pub fn reset(&mut self) {
+        *self = Self::new(self.rng.u64(..));
+    }
+
+    /// Gives each of `orbs` a score, keeping those that exist, and drops the others.
+    pub fn seat(&mut self, orbs: &[Orb], stage: &Stage) {
+        // Where there are no respawns, a latecomer is out from the start.
+        let outlasted = (self.entrants > 0 && !stage.rule.respawns()).then_some(0);
+        let score_of = |orb: &Orb| {
+            let newcomer = Score { player: orb.player, outlasted, ..Score::default() };
+            Score { team: orb.team, ..self.board.score(orb.player).copied().unwrap_or(newcomer) }
+        };
+        self.board.scores = orbs.iter().map(score_of).collect();
+    }
+
+    /// Readies the arena during the countdown: stocks the pickups, and spawns whoever is not in yet.
+    pub fn line_up(&mut self, orbs: &mut [Orb], stage: &Stage) -> Ruling {
+        if self.board.pickups.is_empty() {
+            self.pickups = Pickups::new(stage);
+            self.board.pickups = self.pickups.stock(&mut self.rng);
+        }
+        let mut ruling = Ruling::default();
+        let waiting = (0..orbs.len()).filter(|&seat| !orbs[seat].is_alive()).collect();
+        self.spawn(waiting, orbs, &[], stage, &mut ruling);
+        ruling
+    }
+
+    /// Judges one tick of play.
+    pub fn resolve(
+        &mut self,
+        orbs: &mut [Orb],
+        swept: Swept<'_>,
+        room: &Room,
+        stage: &Stage,
+    ) -> Ruling {
+        if self.entrants == 0 {
+            self.entrants = orbs.len();
+        }
+        let mut ruling = Ruling::default();
+        for &launch in swept.launches {
+            ruling.facts.push(Fact::Launched(launch));
+            if let Some(score) = self.board.score_mut(launch.shooter) {
+                score.shots += u32::from(stage.content.weapons[launch.weapon].pellets);
+            }
+        }
+        let already_out = self.board.scores.iter().filter(|s| s.outlasted.is_some()).count() as u8;
+        for impact in swept.impacts {
+            if let Some(victim) = orbs.iter_mut().find(|orb| orb.player == impact.victim) {
+                let outcome = self.judge(impact, victim, already_out, stage, &mut ruling);
+                let hit = Hit { shot: impact.shot.id(), victim: impact.victim, outcome };
+                ruling.facts.push(Fact::Hit(hit));
+            }
+        }
+        self.pickups.tick(&mut self.board.pickups, orbs, stage, &mut self.rng, &mut ruling);
+        stage.rule.score(stage, orbs, &mut self.board);
+        self.hand_out_weapons(orbs, stage, &mut ruling);
+        if stage.rule.respawns() {
+            let is_due = |orb: &Orb| {
+                !orb.is_alive() && !orb.respawn.is_running() && !room.is_away(orb.player)
+            };
+            let waiting = (0..orbs.len()).filter(|&seat| is_due(&orbs[seat])).collect();
+            self.spawn(waiting, orbs, swept.shots, stage, &mut ruling);
+        }
+        ruling
+    }
+
+    /// Whether the target or the mode ends the match before its clock does.
+    pub fn is_decided(&self, stage: &Stage) -> bool {
+        let (board, target) = (&self.board, i64::from(stage.settings.target));
+        let has_reached_target = |score: &Score| i64::from(board.points_of(score.side())) >= target;
+        (target > 0 && board.scores.iter().any(has_reached_target))
+            || stage.rule.is_decided(stage, board, self.entrants)
+    }
+
+    fn judge(
+        &mut self,
+        impact: &Impact,
+        victim: &mut Orb,
+        already_out: u8,
+        stage: &Stage,
+        ruling: &mut Ruling,
+    ) -> Outcome {
+        let Impact { shot: Shot { launch, .. }, leg, .. } = impact;
+        let weapon = &stage.content.weapons[launch.weapon];
+        let is_own = launch.shooter == victim.player;
+        let is_opponent = !is_own && Side::of(launch.shooter, launch.team) != victim.side();
+        if let Some(shooter) = self.board.score_mut(launch.shooter) {
+            shooter.hits += u32::from(is_opponent);
+        }
+        if !victim.is_alive() {
+            return Outcome::Wasted;
+        }
+        let had_shield = victim.shield > 0;
+        let hit = Effect::Hit { damage: weapon.damage, push: leg.direction * weapon.knockback };
+        ruling.apply(victim, hit, stage);
+        if victim.is_alive() {
+            return if had_shield {
+                Outcome::Shielded
+            } else {
+                Outcome::Hurt { damage: weapon.damage }
+            };
+        }
+
+        let table = stage.mode().points;
+        let points = match leg.bounces {
+            _ if is_own => table.own_shot,
+            _ if !is_opponent => table.teammate,
+            0 => table.straight,
+            _ => table.bank,
+        };
+        self.board.award(launch.shooter, launch.team, points);
+        if let Some(killer) = self.board.score_mut(launch.shooter).filter(|_| is_opponent) {
+            killer.kills += 1;
+            killer.bank_kills += u32::from(leg.bounces > 0);
+        }
+        if let Some(dead) = self.board.score_mut(victim.player) {
+            dead.deaths += 1;
+            dead.outlasted = (!stage.rule.respawns()).then_some(already_out);
+        }
+        self.final_shot = Some(FinalShot::of(impact, victim.position, points, stage));
+        Outcome::Killed { weapon: launch.weapon, bounces: leg.bounces, points }
+    }
+
+    fn dictated_weapon(&self, player: PlayerId, stage: &Stage) -> Option<Id<Weapon>> {
+        stage.rule.weapon_for(stage.mode(), self.board.points_of(Side::Player(player)))
+    }
+
+    fn hand_out_weapons(&self, orbs: &mut [Orb], stage: &Stage, ruling: &mut Ruling) {
+        for orb in orbs.iter_mut().filter(|orb| orb.is_alive()) {
+            if let Some(weapon) = self.dictated_weapon(orb.player, stage)
+                && weapon != orb.weapon
+            {
+                let item = Item::Weapon(weapon);
+                ruling.apply(orb, Effect::Give(item), stage);
+                ruling.facts.push(Fact::PickedUp { player: orb.player, item });
+            }
+        }
+    }
+
+    fn spawn(
+        &mut self,
+        mut seats: Vec<usize>,
+        orbs: &mut [Orb],
+        shots: &[Shot],
+        stage: &Stage,
+        ruling: &mut Ruling,
+    ) {
+        // Who chooses first is drawn, so that no seat has the better of it.
+        self.rng.shuffle(&mut seats);
+        for seat in seats {
+            let player = orbs[seat].player;
+            let spawn = Effect::Spawn {
+                at: spawns::safest(orbs[seat].side(), orbs, shots, stage, &mut self.rng),
+                weapon: self.dictated_weapon(player, stage).unwrap_or(stage.settings.weapon),
+            };
+            ruling.apply(&mut orbs[seat], spawn, stage);
+            ruling.facts.push(Fact::Spawned { player });
+        }
+    }
+}
+
+/// What the act and sweep phases of a tick gave.
+#[derive(Clone, Copy, Debug)]
+pub struct Swept<'a> {
+    pub launches: &'a [Launch],
+    pub impacts: &'a [Impact],
+    /// The shots that fly on.
+    pub shots: &'a [Shot],
+}

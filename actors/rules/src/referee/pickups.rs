@@ -1,0 +1,113 @@
+//! What lies on a map's pickup spots, and who gets it.
+
+use bankshot_content::{Boost, Id, Item, Offer, PickupSpot, Weapon};
+use fastrand::Rng;
+
+use super::Ruling;
+use crate::{Effect, Fact, Orb, Stage};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pickups {
+    spots: Vec<Supply>,
+}
+
+#[derive(Clone, Debug)]
+struct Supply {
+    choices: Vec<Item>,
+    ticks_to_return: u32,
+}
+
+impl Pickups {
+    pub(super) fn new(stage: &Stage) -> Self {
+        let mut choices: Vec<_> =
+            stage.map().pickups.iter().map(|spot| offered(spot, stage)).collect();
+        let content = &stage.content;
+
+        let lying_about = choices.iter().flatten().filter_map(|item| match item {
+            Item::Weapon(weapon) => Some(*weapon),
+            Item::PowerUp(_) => None,
+        });
+        let can_wound =
+            |weapon: Id<Weapon>| content.weapons[weapon].damage < content.tuning.orb.health;
+        if !lying_about.chain(handed_out(stage)).any(can_wound) {
+            let heals = |item: &Item| matches!(item, Item::PowerUp(id) if matches!(content.power_ups[*id].boost, Boost::Health { .. }));
+            choices.iter_mut().for_each(|items| items.retain(|item| !heals(item)));
+        }
+        Self {
+            spots: choices
+                .into_iter()
+                .map(|choices| Supply { choices, ticks_to_return: 0 })
+                .collect(),
+        }
+    }
+
+    /// An item for every spot.
+    pub(super) fn stock(&self, rng: &mut Rng) -> Vec<Option<Item>> {
+        self.spots.iter().map(|supply| supply.draw(rng)).collect()
+    }
+
+    pub(super) fn tick(
+        &mut self,
+        items: &mut [Option<Item>],
+        orbs: &mut [Orb],
+        stage: &Stage,
+        rng: &mut Rng,
+        ruling: &mut Ruling,
+    ) {
+        let tuning = &stage.content.tuning;
+        let reach = tuning.orb.radius + tuning.pickup_radius;
+        for ((supply, slot), place) in self.spots.iter_mut().zip(items).zip(&stage.map().pickups) {
+            let Some(item) = *slot else {
+                supply.ticks_to_return = supply.ticks_to_return.saturating_sub(1);
+                if supply.ticks_to_return == 0 {
+                    *slot = supply.draw(rng);
+                }
+                continue;
+            };
+            let distance = |orb: &Orb| orb.position.distance(place.spot.at);
+            let taker = (orbs.iter_mut())
+                .filter(|orb| {
+                    orb.is_alive() && distance(orb) <= reach && orb.wants(item, &stage.content)
+                })
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            if let Some(orb) = taker {
+                ruling.apply(orb, Effect::Give(item), stage);
+                ruling.facts.push(Fact::PickedUp { player: orb.player, item });
+                (*slot, supply.ticks_to_return) = (None, tuning.timing.pickup_return);
+            }
+        }
+    }
+}
+
+impl Supply {
+    fn draw(&self, rng: &mut Rng) -> Option<Item> {
+        rng.choice(&self.choices).copied()
+    }
+}
+
+/// The weapons that players get without picking them up.
+fn handed_out(stage: &Stage) -> Vec<Id<Weapon>> {
+    match stage.rule.weapon_for(stage.mode(), 0) {
+        Some(_) => stage.mode().ladder.clone(),
+        None => vec![stage.settings.weapon],
+    }
+}
+
+/// The items that a spot can hold under this match's mode and settings.
+fn offered(spot: &PickupSpot, stage: &Stage) -> Vec<Item> {
+    let (content, settings) = (&stage.content, &stage.settings);
+    let items = spot.gives.iter().flat_map(|offer| match *offer {
+        Offer::Only(item) => vec![item],
+        Offer::AnyPowerUp => content.power_ups.ids().map(Item::PowerUp).collect(),
+        Offer::AnyWeapon => {
+            content.weapons.ids().filter(|&id| id != settings.weapon).map(Item::Weapon).collect()
+        }
+    });
+    let allows_weapons =
+        settings.weapon_pickups && stage.rule.weapon_for(stage.mode(), 0).is_none();
+    let is_allowed = |item: &Item| match item {
+        Item::PowerUp(_) => settings.power_ups,
+        Item::Weapon(_) => allows_weapons,
+    };
+    items.filter(is_allowed).collect()
+}

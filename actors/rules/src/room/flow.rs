@@ -1,0 +1,130 @@
+//! From the lobby through a match and back.
+
+use bankshot_content::{Content, Id, Map, TICKS_PER_SECOND};
+
+use super::{MatchResult, Phase, Room};
+use crate::{Referee, Stage, Tick};
+
+/// A rematch, and the next two maps.
+const BALLOT_MAPS: usize = 3;
+
+impl Room {
+    /// Ends `tick`: frees the seats that have been held too long, and moves on if the phase is over.
+    pub fn advance(&mut self, tick: Tick, referee: &Referee, stage: &Stage) {
+        let content = &stage.content;
+        while let Some(gone) = self.members.iter().find(|m| m.away_until.is_some_and(|t| t <= tick))
+        {
+            self.remove(gone.id, content);
+        }
+        // Every phase lasts into a later tick, so that each one is seen and announced.
+        if tick == self.phase_started {
+            return;
+        }
+        let timing = &content.tuning.timing;
+        let is_up = self.phase_ends.is_some_and(|last| tick >= last);
+        let has_people = self.members.iter().any(|member| member.bot.is_none());
+        let all_skip = self.present().all(|person| person.skips_final_shot);
+        match self.phase {
+            Phase::Lobby if self.is_ready_to_start(content) => self.begin_countdown(tick, content),
+            Phase::Lobby => {}
+            _ if !has_people && self.min_people > 0 => self.return_to_lobby(tick, content),
+            Phase::Countdown if is_up => {
+                self.enter(Phase::Play, tick, self.settings.duration_seconds * TICKS_PER_SECOND);
+            }
+            Phase::Play if is_up || referee.is_decided(stage) => {
+                self.end_play(tick, referee, stage)
+            }
+            Phase::FinalShot if is_up || all_skip => self.show_results(tick, content),
+            Phase::Results if is_up => {
+                self.settings.map = self.chosen_map();
+                self.return_to_lobby(tick, content);
+            }
+            Phase::Results if self.present().all(|person| person.vote.is_some()) => {
+                self.phase_ends = self.phase_ends.min(Some(tick + Tick::from(timing.after_vote)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether there is anyone to play against: a team mode can always call in a bot.
+    pub fn has_enough_players(&self, content: &Content) -> bool {
+        self.seated().count() >= if content.modes[self.settings.mode].teams { 1 } else { 2 }
+    }
+
+    fn is_ready_to_start(&self, content: &Content) -> bool {
+        let mut waited_for = self.present().filter(|person| person.is_seated).peekable();
+        self.has_enough_players(content)
+            && self.present().count() >= self.min_people.into()
+            && (self.min_people == 0 || waited_for.peek().is_some())
+            && waited_for.all(|person| person.is_ready)
+    }
+
+    fn enter(&mut self, phase: Phase, tick: Tick, ticks: u32) {
+        (self.phase, self.phase_started) = (phase, tick);
+        self.phase_ends = (phase != Phase::Lobby).then_some(tick + Tick::from(ticks));
+    }
+
+    pub(super) fn begin_countdown(&mut self, tick: Tick, content: &Content) {
+        self.enter(Phase::Countdown, tick, content.tuning.timing.countdown);
+        self.round = self.round.wrapping_add(1);
+        self.reseat(content);
+    }
+
+    /// Begins the match in hand again, with the briefest countdown, since its content has changed.
+    pub fn restart(&mut self, tick: Tick, content: &Content) {
+        match self.phase {
+            Phase::Lobby => {}
+            Phase::Countdown | Phase::Play => {
+                self.begin_countdown(tick, content);
+                self.phase_ends = Some(tick + 1);
+            }
+            Phase::FinalShot | Phase::Results => self.return_to_lobby(tick, content),
+        }
+    }
+
+    /// The result is settled here, so nobody can change it by leaving during the final shot.
+    fn end_play(&mut self, tick: Tick, referee: &Referee, stage: &Stage) {
+        self.result = Some(MatchResult::new(self, referee.board(), stage));
+        self.final_shot = referee.final_shot().cloned();
+        match self.final_shot {
+            Some(_) => self.enter(Phase::FinalShot, tick, stage.content.tuning.timing.final_shot),
+            None => self.show_results(tick, &stage.content),
+        }
+    }
+
+    fn show_results(&mut self, tick: Tick, content: &Content) {
+        self.enter(Phase::Results, tick, content.tuning.timing.results);
+        self.matches_played = self.matches_played.wrapping_add(1);
+        let choices = 0..content.maps.count().min(BALLOT_MAPS) as i32;
+        self.ballot = choices.map(|step| content.maps.cycle(self.settings.map, step)).collect();
+        let Some(result) = &self.result else { return };
+        for score in result.standings.iter().map(|standing| standing.score) {
+            if let Some(member) = self.members.iter_mut().find(|member| member.id == score.player) {
+                member.wins += u32::from(result.winner == Some(score.side()));
+                member.total_points = member.total_points.saturating_add(score.points);
+            }
+        }
+    }
+
+    /// The map that leads the vote outright, or else the same again.
+    pub fn chosen_map(&self) -> Id<Map> {
+        let counts = self.vote_counts();
+        let most = counts.iter().max();
+        let mut leaders = self.ballot.iter().zip(&counts).filter(|&(_, count)| Some(count) == most);
+        match (leaders.next(), leaders.next()) {
+            (Some((&map, _)), None) => map,
+            _ => self.settings.map,
+        }
+    }
+
+    pub(super) fn return_to_lobby(&mut self, tick: Tick, content: &Content) {
+        self.enter(Phase::Lobby, tick, 0);
+        self.final_shot = None;
+        self.ballot.clear();
+        self.members.retain(|member| !member.is_filler);
+        for member in &mut self.members {
+            (member.is_ready, member.skips_final_shot, member.vote) = (false, false, None);
+        }
+        self.reseat(content);
+    }
+}

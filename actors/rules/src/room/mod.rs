@@ -1,0 +1,185 @@
+//! A room: who is in it, what they will play, and how far along they are.
+
+mod flow;
+mod requests;
+mod result;
+mod roster;
+mod settings;
+mod teams;
+
+use bankshot_content::{Appearance, Content, Id, MAX_SEATS, Map, Palette, Skill};
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    requests::Request,
+    result::{FinalShot, MatchResult, Standing},
+    roster::RoomFull,
+    settings::{Setting, Settings},
+};
+use crate::{PlayerId, Side, Team, Tick};
+
+pub const MAX_SPECTATORS: usize = 8;
+pub const MAX_MEMBERS: usize = MAX_SEATS + MAX_SPECTATORS;
+/// How many departed members stay nameable, for the shots that they left in flight.
+pub const MAX_DEPARTED: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    Lobby,
+    Countdown,
+    Play,
+    FinalShot,
+    Results,
+}
+
+/// What a person chooses about themselves.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Profile {
+    pub name: String,
+    /// An appearance's id. One that the host lacks is replaced.
+    pub appearance: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub id: PlayerId,
+    /// Visible, and unique in the room.
+    pub name: String,
+    pub appearance: Id<Appearance>,
+    pub palette: Id<Palette>,
+    /// A bot's skill; `None` for a person.
+    pub bot: Option<Id<Skill>>,
+    /// A bot that is there only to even the teams.
+    pub is_filler: bool,
+    /// Otherwise they are a spectator.
+    pub is_seated: bool,
+    /// A spectator by choice, who is not given a seat that comes free.
+    pub wants_to_watch: bool,
+    pub team: Option<Team>,
+    pub is_ready: bool,
+    /// When the seat of someone who lost their connection stops being held.
+    pub away_until: Option<Tick>,
+    pub skips_final_shot: bool,
+    /// An index into the room's ballot.
+    pub vote: Option<u8>,
+    /// The tally since they joined.
+    pub wins: u32,
+    pub total_points: i32,
+}
+
+impl Member {
+    pub fn is_away(&self) -> bool {
+        self.away_until.is_some()
+    }
+
+    /// A person whose connection is up.
+    pub fn is_present(&self) -> bool {
+        self.bot.is_none() && !self.is_away()
+    }
+
+    pub fn side(&self) -> Side {
+        Side::of(self.id, self.team)
+    }
+}
+
+/// Everything about a room that changes seldom. Clients get all of it whenever it does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Room {
+    pub phase: Phase,
+    /// The tick at whose end the phase began.
+    pub phase_started: Tick,
+    /// The phase's last tick, unless something ends it sooner. The lobby has none.
+    pub phase_ends: Option<Tick>,
+    pub settings: Settings,
+    /// How many people the lobby waits for. With 0, bots play by themselves.
+    pub min_people: u8,
+    /// In order of arrival.
+    pub members: Vec<Member>,
+    pub departed: Vec<Member>,
+    /// Changes with each countdown, when everything in the arena starts afresh.
+    pub round: u32,
+    pub matches_played: u32,
+    /// The last finished match's.
+    pub result: Option<MatchResult>,
+    pub final_shot: Option<FinalShot>,
+    /// The maps to vote on in the results. The first is a rematch.
+    pub ballot: Vec<Id<Map>>,
+    next_id: u32,
+}
+
+impl Room {
+    pub fn new(settings: Settings, min_people: u8) -> Self {
+        Self {
+            phase: Phase::Lobby,
+            phase_started: 0,
+            phase_ends: None,
+            settings,
+            min_people,
+            members: Vec::new(),
+            departed: Vec::new(),
+            round: 0,
+            matches_played: 0,
+            result: None,
+            final_shot: None,
+            ballot: Vec::new(),
+            next_id: 0,
+        }
+    }
+
+    pub fn member(&self, id: PlayerId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    fn member_mut(&mut self, id: PlayerId) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.id == id)
+    }
+
+    /// A member, or someone who left a short while ago.
+    pub fn anyone(&self, id: PlayerId) -> Option<&Member> {
+        self.members.iter().chain(&self.departed).find(|member| member.id == id)
+    }
+
+    pub fn name_of(&self, id: PlayerId) -> &str {
+        self.anyone(id).map_or("Someone", |member| &member.name)
+    }
+
+    pub fn seated(&self) -> impl DoubleEndedIterator<Item = &Member> + Clone {
+        self.members.iter().filter(|member| member.is_seated)
+    }
+
+    /// The people whose connection is up, seated or not.
+    pub fn present(&self) -> impl Iterator<Item = &Member> + Clone {
+        self.members.iter().filter(|member| member.is_present())
+    }
+
+    pub fn is_away(&self, id: PlayerId) -> bool {
+        self.member(id).is_some_and(Member::is_away)
+    }
+
+    /// Who has the host's controls: the longest-present person. Where the host plays, that is them.
+    pub fn leader(&self) -> Option<PlayerId> {
+        self.present().next().map(|member| member.id)
+    }
+
+    /// The fewer of the mode's seats and the map's.
+    pub fn seats(&self, content: &Content) -> usize {
+        content.modes[self.settings.mode].seats.min(content.maps[self.settings.map].seats)
+    }
+
+    /// Whether orbs move and fire in `tick`, as far as this state can tell.
+    pub fn is_live(&self, tick: Tick) -> bool {
+        let has_ended = self.phase_ends.is_some_and(|last| tick > last);
+        match self.phase {
+            Phase::Countdown => has_ended,
+            Phase::Play => !has_ended,
+            _ => false,
+        }
+    }
+
+    /// The votes for each map on the ballot.
+    pub fn vote_counts(&self) -> Vec<usize> {
+        let votes_for = |index| self.members.iter().filter(|m| m.vote == Some(index as u8)).count();
+        (0..self.ballot.len()).map(votes_for).collect()
+    }
+}

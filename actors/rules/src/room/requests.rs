@@ -1,0 +1,79 @@
+//! What a person can ask of a room.
+
+use bankshot_content::Content;
+use serde::{Deserialize, Serialize};
+
+use super::{MAX_SPECTATORS, Phase, Profile, Room, Setting};
+use crate::{PlayerId, Team, Tick};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    // In the lobby.
+    Profile(Profile),
+    Ready(bool),
+    JoinTeam(Team),
+    /// Give up the seat, or ask for one again.
+    Watch(bool),
+    // In the lobby, from the leader.
+    Set(Setting),
+    AddBot,
+    RemoveBot(PlayerId),
+    /// Start without waiting for anyone.
+    Start,
+    /// From the leader: abandon the match, and go back to the lobby.
+    EndMatch,
+    /// The final shot ends once everyone has asked.
+    SkipFinalShot,
+    /// In the results: an index into the ballot.
+    Vote(u8),
+}
+
+impl Room {
+    /// Grants a request, or ignores one from the wrong person or in the wrong phase.
+    pub fn handle(&mut self, from: PlayerId, request: Request, tick: Tick, content: &Content) {
+        let (phase, is_leader, ballot) =
+            (self.phase, self.leader() == Some(from), self.ballot.len());
+        let can_watch = self.members.len() - self.seated().count() < MAX_SPECTATORS;
+        let Some(member) = self.member_mut(from) else { return };
+        match (phase, request) {
+            (Phase::Lobby, Request::Profile(profile)) => self.set_profile(from, &profile, content),
+            (Phase::Lobby, Request::Ready(is_ready)) => member.is_ready = is_ready,
+            (Phase::Lobby, Request::JoinTeam(team)) => member.team = Some(team),
+            (Phase::Lobby, Request::Watch(watch)) if !watch || !member.is_seated || can_watch => {
+                member.wants_to_watch = watch;
+            }
+            (Phase::Lobby, Request::Set(setting)) if is_leader => self.set(setting, content),
+            (Phase::Lobby, Request::AddBot) if is_leader => {
+                self.add_bot(self.settings.skill, content);
+            }
+            (Phase::Lobby, Request::RemoveBot(id)) if is_leader => {
+                if self.member(id).is_some_and(|member| member.bot.is_some()) {
+                    self.strike(id);
+                }
+            }
+            (Phase::Lobby, Request::Start) if is_leader => {
+                if self.seated().next().is_some() {
+                    self.begin_countdown(tick, content);
+                }
+            }
+            (Phase::Countdown | Phase::Play, Request::EndMatch) if is_leader => {
+                self.return_to_lobby(tick, content);
+            }
+            (Phase::FinalShot, Request::SkipFinalShot) => member.skips_final_shot = true,
+            (Phase::Results, Request::Vote(choice)) if usize::from(choice) < ballot => {
+                member.vote = Some(choice);
+            }
+            _ => return,
+        }
+        self.reseat(content);
+    }
+
+    fn set(&mut self, setting: Setting, content: &Content) {
+        self.settings.set(setting, content);
+        if let Setting::Skill(_) = setting {
+            for skill in self.members.iter_mut().filter_map(|member| member.bot.as_mut()) {
+                *skill = self.settings.skill;
+            }
+        }
+    }
+}

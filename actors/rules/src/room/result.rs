@@ -1,0 +1,82 @@
+//! How a match ended.
+
+use bankshot_content::{Id, Weapon};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::Room;
+use crate::{Board, Impact, Path, PlayerId, Score, Side, Stage, Winner};
+
+/// The last kill of a match, as the host saw it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FinalShot {
+    pub killer: PlayerId,
+    pub victim: PlayerId,
+    pub victim_position: Vec2,
+    pub weapon: Id<Weapon>,
+    pub points: i32,
+    /// From the killer's center to the touch.
+    pub path: Path,
+}
+
+impl FinalShot {
+    pub(crate) fn of(impact: &Impact, victim_position: Vec2, points: i32, stage: &Stage) -> Self {
+        let Impact { shot, victim, leg } = *impact;
+        let flight = shot.launch.shot(shot.pellet, &stage.content).flight;
+        let mut path = flight.path(&stage.arena, f32::MAX, leg.bounces);
+        path.points.pop();
+        path.points.push(leg.to);
+        let path = Path { length: leg.flown + leg.length, end: None, ..path };
+        let (killer, weapon) = (shot.launch.shooter, shot.launch.weapon);
+        Self { killer, victim, victim_position, weapon, points, path }
+    }
+}
+
+/// It spells out names and ids, so that it stays true when members and content change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatchResult {
+    pub mode: String,
+    pub map: String,
+    pub winner: Winner,
+    /// The winning player's name, or the winning team's.
+    pub winner_name: Option<String>,
+    pub team_points: Option<[i32; 2]>,
+    /// Best first.
+    pub standings: Vec<Standing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub name: String,
+    /// A bot's skill id.
+    pub bot: Option<String>,
+    pub team_name: Option<String>,
+    pub score: Score,
+}
+
+impl MatchResult {
+    pub(super) fn new(room: &Room, board: &Board, stage: &Stage) -> Self {
+        let content = &stage.content;
+        let name_of = |side| match side {
+            Side::Player(player) => room.name_of(player).to_owned(),
+            Side::Team(team) => content.tuning.teams[team.index()].name.clone(),
+        };
+        let standing = |score: Score| {
+            let skill = room.anyone(score.player).and_then(|member| member.bot);
+            Standing {
+                name: name_of(Side::Player(score.player)),
+                bot: skill.map(|skill| content.skills[skill].id().to_owned()),
+                team_name: score.team.map(Side::Team).map(name_of),
+                score,
+            }
+        };
+        Self {
+            mode: stage.mode().id().to_owned(),
+            map: stage.map().id().to_owned(),
+            winner: board.leader(),
+            winner_name: board.leader().map(name_of),
+            team_points: stage.mode().teams.then_some(board.team_points),
+            standings: board.ranking().into_iter().map(standing).collect(),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What the host chooses in the lobby.
+
+use bankshot_content::{Content, Id, MAX_CLOCK_SECONDS, Map, Mode, Skill, Weapon};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub mode: Id<Mode>,
+    pub map: Id<Map>,
+    /// What every orb spawns with, unless the mode says otherwise.
+    pub weapon: Id<Weapon>,
+    /// The skill of new bots.
+    pub skill: Id<Skill>,
+    pub duration_seconds: u32,
+    /// The score that ends the match early, or 0 for none.
+    pub target: u32,
+    pub friendly_fire: bool,
+    pub orb_blocking: bool,
+    pub power_ups: bool,
+    pub weapon_pickups: bool,
+}
+
+/// One change to the [`Settings`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Setting {
+    /// Also sets the duration, the target and the weapon pickups to the mode's own.
+    Mode(Id<Mode>),
+    Map(Id<Map>),
+    Weapon(Id<Weapon>),
+    /// Also applies to the bots that are in the room.
+    Skill(Id<Skill>),
+    DurationSeconds(u32),
+    Target(u32),
+    FriendlyFire(bool),
+    OrbBlocking(bool),
+    PowerUps(bool),
+    WeaponPickups(bool),
+}
+
+impl Settings {
+    /// The content's defaults.
+    pub fn new(content: &Content) -> Self {
+        let defaults = content.tuning.defaults;
+        let mode = &content.modes[defaults.mode];
+        Self {
+            mode: defaults.mode,
+            map: defaults.map,
+            weapon: defaults.weapon,
+            skill: defaults.skill,
+            duration_seconds: mode.clock_seconds,
+            target: mode.target,
+            friendly_fire: false,
+            orb_blocking: true,
+            power_ups: true,
+            weapon_pickups: mode.weapon_pickups,
+        }
+    }
+
+    /// Makes the change, unless it names something that `content` lacks.
+    pub fn set(&mut self, setting: Setting, content: &Content) {
+        match setting {
+            Setting::Mode(id) if content.modes.contains(id) => {
+                let mode = &content.modes[id];
+                (self.mode, self.weapon_pickups) = (id, mode.weapon_pickups);
+                (self.duration_seconds, self.target) = (mode.clock_seconds, mode.target);
+            }
+            Setting::Map(id) if content.maps.contains(id) => self.map = id,
+            Setting::Weapon(id) if content.weapons.contains(id) => self.weapon = id,
+            Setting::Skill(id) if content.skills.contains(id) => self.skill = id,
+            Setting::Mode(_) | Setting::Map(_) | Setting::Weapon(_) | Setting::Skill(_) => {}
+            Setting::DurationSeconds(seconds) => {
+                self.duration_seconds = seconds.clamp(1, MAX_CLOCK_SECONDS);
+            }
+            Setting::Target(target) => self.target = target,
+            Setting::FriendlyFire(on) => self.friendly_fire = on,
+            Setting::OrbBlocking(on) => self.orb_blocking = on,
+            Setting::PowerUps(on) => self.power_ups = on,
+            Setting::WeaponPickups(on) => self.weapon_pickups = on,
+        }
+    }
+
+    /// The same choices in `new` content, with its defaults for whatever it lacks.
+    pub(super) fn carried_over(self, old: &Content, new: &Content) -> Self {
+        let defaults = new.tuning.defaults;
+        let mode = new.modes.carry_over(self.mode, &old.modes).unwrap_or(defaults.mode);
+        let (was, now) = (&old.modes[self.mode], &new.modes[mode]);
+        // A value that the host left at the mode's own follows an edit of the mode.
+        let follow = |chosen: u32, was: u32, now: u32| if chosen == was { now } else { chosen };
+        Self {
+            mode,
+            map: new.maps.carry_over(self.map, &old.maps).unwrap_or(defaults.map),
+            weapon: new.weapons.carry_over(self.weapon, &old.weapons).unwrap_or(defaults.weapon),
+            skill: new.skills.carry_over(self.skill, &old.skills).unwrap_or(defaults.skill),
+            duration_seconds: follow(self.duration_seconds, was.clock_seconds, now.clock_seconds),
+            target: follow(self.target, was.target, now.target),
+            ..self
+        }
+    }
+}
