@@ -1,0 +1,162 @@
+//! Numbers in as few bits as they need.
+//!
+//! A value is written in an exponential-Golomb code of some *order*: values below `2^order` take
+//! `order + 1` bits, and each doubling takes two more.
+
+use bankshot_rules::Tick;
+
+use crate::Malformed;
+
+/// No value is longer, so sums of a few of them cannot overflow.
+const MAX_VALUE_BITS: u32 = 40;
+
+#[derive(Debug, Default)]
+pub(crate) struct Writer {
+    bytes: Vec<u8>,
+    bits: usize,
+}
+
+impl Writer {
+    pub(crate) fn finish(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    pub(crate) fn flag(&mut self, flag: bool) {
+        if self.bits.is_multiple_of(8) {
+            self.bytes.push(0);
+        }
+        self.bytes[self.bits / 8] |= u8::from(flag) << (self.bits % 8);
+        self.bits += 1;
+    }
+
+    /// The lowest `count` bits of `value`.
+    pub(crate) fn fixed(&mut self, value: u64, count: u32) {
+        (0..count).rev().for_each(|bit| self.flag(value >> bit & 1 == 1));
+    }
+
+    pub(crate) fn unsigned(&mut self, value: impl Into<u64>, order: u32) {
+        let biased = value.into() + (1 << order);
+        self.fixed(0, biased.ilog2() - order);
+        self.fixed(biased, biased.ilog2() + 1);
+    }
+
+    pub(crate) fn signed(&mut self, value: i64, order: u32) {
+        self.unsigned(((value << 1) ^ (value >> 63)) as u64, order);
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Reader<'a> {
+    bytes: &'a [u8],
+    bits: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, bits: 0 }
+    }
+
+    pub(crate) fn finish(self) -> Result<(), Malformed> {
+        if self.bits.div_ceil(8) == self.bytes.len() { Ok(()) } else { Err(Malformed::LeftOver) }
+    }
+
+    pub(crate) fn flag(&mut self) -> Result<bool, Malformed> {
+        let byte = self.bytes.get(self.bits / 8).ok_or(Malformed::CutShort)?;
+        let flag = byte >> (self.bits % 8) & 1 == 1;
+        self.bits += 1;
+        Ok(flag)
+    }
+
+    pub(crate) fn fixed(&mut self, count: u32) -> Result<u64, Malformed> {
+        (0..count).try_fold(0, |value, _| Ok(value << 1 | u64::from(self.flag()?)))
+    }
+
+    pub(crate) fn unsigned(&mut self, order: u32) -> Result<i64, Malformed> {
+        let mut length = order;
+        while !self.flag()? {
+            length += 1;
+            if length > MAX_VALUE_BITS {
+                return Err(Malformed::OutOfRange("number"));
+            }
+        }
+        Ok((1 << length | self.fixed(length)?) as i64 - (1 << order))
+    }
+
+    pub(crate) fn signed(&mut self, order: u32) -> Result<i64, Malformed> {
+        self.unsigned(order).map(|zigzag| (zigzag >> 1) ^ -(zigzag & 1))
+    }
+
+    /// The tick nearest to `near` that ends in the next `count` bits.
+    pub(crate) fn tick(&mut self, count: u32, near: Tick) -> Result<Tick, Malformed> {
+        let unused = Tick::BITS - count;
+        let ahead = (self.fixed(count)?.wrapping_sub(near) << unused) as i64 >> unused;
+        Ok(near.saturating_add_signed(ahead))
+    }
+}
+
+/// Codes values as their differences from a guess that both ends can make. Writing and reading are
+/// two implementations of this, so one function describes a layout for both and they cannot differ.
+pub(crate) trait Coder {
+    /// One bit if every guess is right. A reader ignores `actual`; both give the true values.
+    fn group<const N: usize>(
+        &mut self,
+        actual: [i64; N],
+        guess: [i64; N],
+        order: u32,
+    ) -> Result<[i64; N], Malformed>;
+}
+
+impl Coder for Writer {
+    fn group<const N: usize>(
+        &mut self,
+        actual: [i64; N],
+        guess: [i64; N],
+        order: u32,
+    ) -> Result<[i64; N], Malformed> {
+        self.flag(actual != guess);
+        if actual != guess {
+            actual.iter().zip(guess).for_each(|(actual, guess)| self.signed(actual - guess, order));
+        }
+        Ok(actual)
+    }
+}
+
+impl Coder for Reader<'_> {
+    fn group<const N: usize>(
+        &mut self,
+        _: [i64; N],
+        mut guess: [i64; N],
+        order: u32,
+    ) -> Result<[i64; N], Malformed> {
+        if self.flag()? {
+            for value in &mut guess {
+                *value += self.signed(order)?;
+            }
+        }
+        Ok(guess)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_of_every_length_come_back() {
+        let values = (0..38).flat_map(|bits| [(1_i64 << bits) - 1, 1 << bits, -(1 << bits)]);
+        for (value, order) in values.flat_map(|value| [0, 3, 13].map(|order| (value, order))) {
+            let mut writer = Writer::default();
+            writer.signed(value, order);
+            assert_eq!(Reader::new(&writer.finish()).signed(order), Ok(value));
+        }
+    }
+
+    #[test]
+    fn a_tick_survives_the_wrap_of_its_low_bits() {
+        for (tick, near) in [(65_540, 65_530), (65_530, 65_540), (1 << 40, (1 << 40) - 9), (0, 5)] {
+            let mut writer = Writer::default();
+            writer.fixed(tick, 16);
+            assert_eq!(Reader::new(&writer.finish()).tick(16, near), Ok(tick));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The messages of the reliable stream.
+
+use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, SourceFile};
+use bankshot_rules::{
+    Launch, MAX_DEPARTED, MAX_LIVE_SHOTS, MAX_MEMBERS, PlayerId, Profile, Request, Room, Tick,
+    clean_name, clean_text,
+};
+use glam::Vec2;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::Malformed;
+
+/// Goes up with every change to a message, or to how the rules predict.
+pub const PROTOCOL_VERSION: u32 = 1;
+const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
+const MAGIC: [u8; 8] = *b"bankshot";
+/// Over half a million years of play, and far from any overflow.
+const MAX_TICK: Tick = 1 << 50;
+/// Well outside the largest map.
+pub(crate) const MAX_COORDINATE: f32 = 1024.0;
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(message).expect("messages have no maps or sequences of unknown length")
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Malformed> {
+    match postcard::take_from_bytes(bytes)? {
+        (message, []) => Ok(message),
+        _ => Err(Malformed::LeftOver),
+    }
+}
+
+pub fn decode_request(bytes: &[u8]) -> Result<Request, Malformed> {
+    decode(bytes)
+}
+
+/// A client's first message. It begins, in every version, with a magic word, the protocol's version
+/// and the game's, so that any two versions can tell their players why they cannot play together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hello {
+    pub profile: Profile,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum HelloError {
+    #[error(
+        "the host runs Bankshot {GAME_VERSION} (protocol {PROTOCOL_VERSION}) and you run \
+         {game} (protocol {protocol}): the older one needs updating"
+    )]
+    OtherVersion { protocol: u32, game: String },
+    #[error("the greeting cannot be read: {0}")]
+    Malformed(#[from] Malformed),
+}
+
+impl Hello {
+    pub fn encode(&self) -> Vec<u8> {
+        encode(&(MAGIC, PROTOCOL_VERSION, GAME_VERSION, &self.profile))
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self, HelloError> {
+        let ((magic, protocol, game), rest): (([u8; 8], u32, &str), _) =
+            postcard::take_from_bytes(bytes).map_err(Malformed::from)?;
+        if magic != MAGIC {
+            Err(Malformed::OutOfRange("first word").into())
+        } else if protocol != PROTOCOL_VERSION {
+            Err(HelloError::OtherVersion { protocol, game: clean_text(game, 32) })
+        } else {
+            Ok(Self { profile: decode(rest)? })
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToClient {
+    /// Every content file of the host's. It takes effect with the next keyframe.
+    Content(Vec<SourceFile>),
+    Keyframe(Box<Keyframe>),
+    Pings(Vec<Ping>),
+}
+
+/// The whole room, and a snapshot that depends on no other. Later snapshots build on it, so none of
+/// them can be read before the room that it speaks of has arrived.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Keyframe {
+    pub tick: Tick,
+    pub you: PlayerId,
+    pub room: Room,
+    /// In a link's first keyframe: the launch and the pellet of each shot in flight.
+    pub live_shots: Vec<(Launch, u8)>,
+    pub snapshot: Vec<u8>,
+}
+
+/// A person's connection to the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ping {
+    pub player: PlayerId,
+    pub round_trip_ms: u16,
+    pub is_relayed: bool,
+    /// They play on the host's own machine.
+    pub is_host: bool,
+}
+
+impl ToClient {
+    /// Also checks that it is within the limits that the rest of the game counts on.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
+        let message = decode(bytes)?;
+        match &message {
+            Self::Content(_) => {}
+            Self::Keyframe(keyframe) => keyframe.check()?,
+            Self::Pings(pings) => require(pings.len() <= MAX_MEMBERS, "list of pings")?,
+        }
+        Ok(message)
+    }
+}
+
+fn require(holds: bool, what: &'static str) -> Result<(), Malformed> {
+    if holds { Ok(()) } else { Err(Malformed::OutOfRange(what)) }
+}
+
+impl Keyframe {
+    fn check(&self) -> Result<(), Malformed> {
+        let Self { tick, you, room, live_shots, .. } = self;
+        // NaN fails the comparison too.
+        let is_place = |point: &Vec2| point.abs().cmple(Vec2::splat(MAX_COORDINATE)).all();
+        let is_name = |name: &String| *name == clean_name(name);
+        let is_label = |text: &String| text.len() <= 256 && !text.contains(char::is_control);
+
+        let ticks = [*tick, room.phase_started].into_iter().chain(room.phase_ends);
+        require(ticks.chain(live_shots.iter().map(|(l, _)| l.tick)).all(|t| t < MAX_TICK), "tick")?;
+        require(
+            room.members.len() <= MAX_MEMBERS && room.departed.len() <= MAX_DEPARTED,
+            "roster",
+        )?;
+        require(room.seated().count() <= MAX_SEATS && room.member(*you).is_some(), "seating")?;
+        require(room.members.iter().chain(&room.departed).all(|m| is_name(&m.name)), "name")?;
+        require(room.ballot.len() <= 3, "ballot")?;
+        require(room.settings.duration_seconds <= MAX_CLOCK_SECONDS, "duration")?;
+        require(live_shots.len() <= MAX_LIVE_SHOTS, "number of shots")?;
+        require(live_shots.iter().all(|(launch, _)| is_place(&launch.origin)), "shot")?;
+        if let Some(shot) = &room.final_shot {
+            let path = &shot.path;
+            require(
+                (2..=257).contains(&path.points.len()) && (0.0..1e6).contains(&path.length),
+                "final shot",
+            )?;
+            require(path.points.iter().chain([&shot.victim_position]).all(is_place), "final shot")?;
+        }
+        let Some(result) = &room.result else { return Ok(()) };
+        let labels = (result.standings.iter().flat_map(|s| s.bot.iter().chain(&s.team_name)))
+            .chain([&result.mode, &result.map]);
+        require(result.standings.len() <= MAX_SEATS, "result")?;
+        require(result.standings.iter().all(|standing| is_name(&standing.name)), "name")?;
+        require(labels.chain(&result.winner_name).all(is_label), "result")
+    }
+}

@@ -1,0 +1,227 @@
+//! The two ends of a stream of snapshots over a line that loses, doubles and reorders them.
+//!
+//! A snapshot is coded against the newest one that the client has acknowledged, and carries every
+//! [`Fact`] since that one. So whichever snapshot arrives, nothing before it is missing.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use bankshot_content::Content;
+use bankshot_rules::{Fact, Frame, PlayerId, Room, Tick};
+
+use crate::{
+    Keyframe, Malformed, Snapshot, ToClient,
+    bits::{Reader, Writer},
+    encode, facts,
+};
+
+/// Snapshots go out every other tick, and at once when a shot is fired.
+const TICKS_PER_SNAPSHOT: Tick = 2;
+/// With no acknowledgment for this long, the stream starts again from a keyframe.
+const MAX_BASELINE_AGE: Tick = 120;
+const TICK_BITS: u32 = 12;
+const SEQUENCE_BITS: u32 = 4;
+
+/// When one of the client's inputs reached the host. The client steers its clock by this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Echo {
+    /// The tick that the input was for.
+    pub input: Tick,
+    /// The first tick that could have used it.
+    pub arrived: Tick,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outgoing {
+    Reliable(Vec<u8>),
+    Datagram(Vec<u8>),
+}
+
+/// The host's end, for one client.
+#[derive(Debug)]
+pub struct Encoder {
+    viewer: PlayerId,
+    max_datagram_bytes: usize,
+    /// The room and the content that the client has been sent.
+    known: Option<(Arc<Room>, Arc<Content>)>,
+    /// The baseline, and then the snapshots sent since.
+    sent: VecDeque<Snapshot>,
+    /// All that has happened since the baseline.
+    facts: VecDeque<(Tick, Fact)>,
+    echo: Option<Echo>,
+    datagrams_sent: u64,
+}
+
+impl Encoder {
+    pub fn new(viewer: PlayerId, max_datagram_bytes: usize) -> Self {
+        let (sent, facts) = Default::default();
+        Self { viewer, max_datagram_bytes, known: None, sent, facts, echo: None, datagrams_sent: 0 }
+    }
+
+    /// Makes a snapshot the baseline. A tick that was never sent is ignored.
+    pub fn acknowledge(&mut self, tick: Tick) {
+        if let Some(index) = self.sent.iter().position(|snapshot| snapshot.tick == tick) {
+            self.sent.drain(..index);
+            self.facts.retain(|&(when, _)| when > tick);
+        }
+    }
+
+    /// Notes an input's arrival. The next snapshot reports the tardiest.
+    pub fn note_arrival(&mut self, echo: Echo) {
+        let lateness = |echo: &Echo| i128::from(echo.arrived) - i128::from(echo.input);
+        self.echo = self.echo.into_iter().chain([echo]).max_by_key(lateness);
+    }
+
+    /// What to send for `frame`. Call it for every frame, in order.
+    pub fn encode(&mut self, frame: &Frame) -> Vec<Outgoing> {
+        let content = &frame.stage.content;
+        let mut outgoing = Vec::new();
+        if self.known.is_some() {
+            self.facts.extend(frame.facts.iter().map(|&fact| (frame.tick, fact)));
+        }
+        let knows_content =
+            self.known.as_ref().is_some_and(|(_, known)| Arc::ptr_eq(known, content));
+        let knows_room =
+            self.known.as_ref().is_some_and(|(known, _)| Arc::ptr_eq(known, &frame.room));
+        if !knows_content {
+            let files = content.sources.files().cloned().collect();
+            outgoing.push(Outgoing::Reliable(encode(&ToClient::Content(files))));
+        } else if knows_room && !self.is_due(frame) {
+            return outgoing;
+        }
+        let delta = if knows_content && knows_room { self.delta(frame) } else { None };
+        outgoing.push(
+            delta.map_or_else(|| Outgoing::Reliable(self.keyframe(frame)), Outgoing::Datagram),
+        );
+        outgoing
+    }
+
+    fn is_due(&self, frame: &Frame) -> bool {
+        self.sent.back().is_none_or(|last| frame.tick >= last.tick + TICKS_PER_SNAPSHOT)
+            || frame.facts.iter().any(|fact| matches!(fact, Fact::Launched(_)))
+    }
+
+    /// A datagram, unless the baseline is too old or too much has happened since.
+    fn delta(&mut self, frame: &Frame) -> Option<Vec<u8>> {
+        let baseline = self.sent.front().filter(|old| frame.tick - old.tick <= MAX_BASELINE_AGE)?;
+        let mut writer = Writer::default();
+        writer.fixed(frame.tick, TICK_BITS);
+        writer.fixed(self.datagrams_sent, SEQUENCE_BITS);
+        writer.unsigned(frame.tick - baseline.tick, 3);
+        let snapshot = self.write_body(&mut writer, baseline, frame);
+        let bytes = Some(writer.finish()).filter(|bytes| bytes.len() <= self.max_datagram_bytes)?;
+        self.sent.push_back(snapshot);
+        (self.echo, self.datagrams_sent) = (None, self.datagrams_sent + 1);
+        Some(bytes)
+    }
+
+    /// The stream is reliable, so a keyframe is the baseline as soon as it is sent.
+    fn keyframe(&mut self, frame: &Frame) -> Vec<u8> {
+        let mut writer = Writer::default();
+        let snapshot =
+            self.write_body(&mut writer, &Snapshot::blank(frame.tick, &frame.room), frame);
+        let was_known =
+            self.known.replace((frame.room.clone(), frame.stage.content.clone())).is_some();
+        let live_shots =
+            frame.shots.iter().filter(|_| !was_known).map(|shot| (shot.launch, shot.pellet));
+        (self.sent, self.echo) = ([snapshot].into(), None);
+        self.facts.clear();
+        encode(&ToClient::Keyframe(Box::new(Keyframe {
+            tick: frame.tick,
+            you: self.viewer,
+            room: Room::clone(&frame.room),
+            live_shots: live_shots.collect(),
+            snapshot: writer.finish(),
+        })))
+    }
+
+    fn write_body(&self, writer: &mut Writer, baseline: &Snapshot, frame: &Frame) -> Snapshot {
+        writer.flag(self.echo.is_some());
+        if let Some(Echo { input, arrived }) = self.echo {
+            writer.unsigned(frame.tick.saturating_sub(arrived), 0);
+            writer.signed(input as i64 - arrived as i64, 2);
+        }
+        facts::write(writer, self.facts.iter(), frame.tick);
+        let state = (frame.tick, &frame.orbs[..], &frame.board);
+        (baseline.code_next(writer, state, self.viewer, &frame.stage.content))
+            .expect("the rules keep every value within what the wire can carry")
+    }
+}
+
+/// One snapshot, as the client gets it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Update {
+    pub snapshot: Snapshot,
+    /// The facts since the last update, each with its tick. None is given twice.
+    pub facts: Vec<(Tick, Fact)>,
+    pub echo: Option<Echo>,
+    /// How many datagrams went missing before this one, up to 15.
+    pub skipped: u8,
+}
+
+/// The client's end.
+#[derive(Debug, Default)]
+pub struct Decoder {
+    viewer: Option<(PlayerId, Arc<Content>)>,
+    /// The snapshots that the host may still code against, oldest first.
+    received: VecDeque<Snapshot>,
+    next_sequence: u8,
+}
+
+impl Decoder {
+    /// The tick to acknowledge.
+    pub fn newest_tick(&self) -> Tick {
+        self.received.back().map_or(0, |snapshot| snapshot.tick)
+    }
+
+    pub fn keyframe(
+        &mut self,
+        keyframe: &Keyframe,
+        content: &Arc<Content>,
+    ) -> Result<Update, Malformed> {
+        self.viewer = Some((keyframe.you, content.clone()));
+        let blank = Snapshot::blank(keyframe.tick, &keyframe.room);
+        let update = self.read_body(Reader::new(&keyframe.snapshot), &blank, keyframe.tick)?;
+        self.received = [update.snapshot.clone()].into();
+        Ok(update)
+    }
+
+    /// Gives `None` for a datagram that is stale, or has overtaken its keyframe.
+    pub fn delta(&mut self, bytes: &[u8]) -> Result<Option<Update>, Malformed> {
+        let mut reader = Reader::new(bytes);
+        let tick = reader.tick(TICK_BITS, self.newest_tick())?;
+        let sequence = reader.fixed(SEQUENCE_BITS)? as u8;
+        let age = Some(reader.unsigned(3)? as Tick).filter(|&age| age <= MAX_BASELINE_AGE);
+        let age = age.ok_or(Malformed::OutOfRange("baseline"))?;
+        let baseline = self.received.iter().position(|snapshot| snapshot.tick + age == tick);
+        let Some(baseline) = baseline.filter(|_| tick > self.newest_tick()) else {
+            return Ok(None);
+        };
+
+        let update = self.read_body(reader, &self.received[baseline], tick)?;
+        self.received.drain(..baseline);
+        self.received.push_back(update.snapshot.clone());
+        let skipped = sequence.wrapping_sub(self.next_sequence) % (1 << SEQUENCE_BITS);
+        self.next_sequence = sequence + 1;
+        Ok(Some(Update { skipped, ..update }))
+    }
+
+    fn read_body(
+        &self,
+        mut reader: Reader<'_>,
+        baseline: &Snapshot,
+        tick: Tick,
+    ) -> Result<Update, Malformed> {
+        let (viewer, content) = self.viewer.as_ref().ok_or(Malformed::OutOfRange("baseline"))?;
+        let mut echo = None;
+        if reader.flag()? {
+            let arrived = tick.saturating_sub(reader.unsigned(0)? as Tick);
+            echo = Some(Echo { input: arrived.saturating_add_signed(reader.signed(2)?), arrived });
+        }
+        let mut facts = facts::read(&mut reader, tick)?;
+        facts.retain(|&(when, _)| when > self.newest_tick());
+        let snapshot =
+            baseline.code_next(&mut reader, (tick, &[], &baseline.board), *viewer, content)?;
+        reader.finish()?;
+        Ok(Update { snapshot, facts, echo, skipped: 0 })
+    }
+}
