@@ -1,0 +1,70 @@
+//! A bot at the controls of an ordinary client.
+
+use std::sync::Arc;
+
+use bankshot_content::UnknownId;
+use bankshot_rules::{Bot, Input, Phase, PlayerId, Request, Tick};
+
+use crate::Client;
+
+/// How long it waits for a request to show before it asks again.
+const PATIENCE_TICKS: Tick = 60;
+
+/// Readies in the lobby, plays, and votes for the next map.
+#[derive(Debug)]
+pub struct Autopilot {
+    skill: String,
+    seed: u64,
+    /// For one player in one round, since ids can change between them.
+    bot: Option<((PlayerId, u32), Bot)>,
+    last_thought: (Tick, Input),
+    last_request: Option<(Phase, Tick)>,
+}
+
+impl Autopilot {
+    pub fn new(skill: &str, seed: u64) -> Self {
+        Self {
+            skill: skill.to_owned(),
+            seed,
+            bot: None,
+            last_thought: Default::default(),
+            last_request: None,
+        }
+    }
+
+    /// The input for the client's next update. Fails if the host's content lacks the skill.
+    pub fn drive(&mut self, client: &mut Client) -> Result<Input, UnknownId> {
+        let Some(situation) = client.situation().cloned() else { return Ok(Input::default()) };
+        let (room, tick) = (&situation.room, client.stats().predicted_tick);
+        let request = room.member(situation.me).and_then(|me| match room.phase {
+            Phase::Lobby if !me.is_ready => Some(Request::Ready(true)),
+            Phase::Results if me.vote.is_none() => {
+                Some(Request::Vote((room.ballot.len() > 1).into()))
+            }
+            _ => None,
+        });
+        let is_waiting = |(phase, asked): (Phase, Tick)| {
+            phase == room.phase && tick.abs_diff(asked) < PATIENCE_TICKS
+        };
+        if let Some(request) = request.filter(|_| !self.last_request.is_some_and(is_waiting)) {
+            self.last_request = Some((room.phase, tick));
+            client.request(request);
+        }
+
+        if tick == self.last_thought.0 {
+            return Ok(self.last_thought.1.coasting());
+        }
+        let stint = (situation.me, room.round);
+        if self.bot.as_ref().is_none_or(|(known, _)| *known != stint) {
+            let skill = situation.stage.content.skills.find(&self.skill)?;
+            self.bot = Some((stint, Bot::new(situation.me, skill, self.seed ^ tick)));
+        }
+        let thought = self
+            .bot
+            .as_mut()
+            .zip(client.frame())
+            .map(|((_, bot), frame)| bot.think(&Arc::new(frame)));
+        self.last_thought = (tick, thought.unwrap_or_default());
+        Ok(self.last_thought.1)
+    }
+}

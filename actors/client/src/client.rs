@@ -1,0 +1,238 @@
+//! The client's side of the protocol.
+
+use std::{collections::VecDeque, sync::Arc, time::Duration};
+
+use bankshot_content::{Content, SourceFile, Sources};
+use bankshot_rules::{Frame, Input, Profile, Request, Stage, Tick};
+use bankshot_wire::{Decoder, Hello, Inputs, Keyframe, ToClient, encode};
+
+use crate::{
+    Command, Disconnect, Event, Stats, Status, View,
+    clock::Clock,
+    connection::Connection,
+    world::{Situation, World},
+};
+
+/// Inputs go out every other tick, and at once on a press.
+const TICKS_PER_SEND: Tick = 2;
+/// While the content is still coming, the host hears from the client this often.
+const HEARTBEAT: Duration = Duration::from_millis(100);
+
+/// One player's end of a room.
+#[derive(Debug)]
+pub struct Client {
+    profile: Profile,
+    connection: Connection,
+    /// What belongs to the present link.
+    session: Session,
+    /// Outlives a link, so that the screen has something to show while reconnecting.
+    world: Option<World>,
+    commands: VecDeque<Command>,
+    events: Vec<Event>,
+    stats: Stats,
+}
+
+#[derive(Debug, Default)]
+struct Session {
+    greeted_at: Duration,
+    last_heartbeat: Duration,
+    /// The newest content, which takes effect with the next keyframe.
+    content: Option<Arc<Content>>,
+    decoder: Decoder,
+    last_sent: Tick,
+}
+
+impl Client {
+    /// A client whose first command is to dial.
+    pub fn new(profile: Profile) -> Self {
+        Self {
+            profile,
+            connection: Connection::new(),
+            session: Session::default(),
+            world: None,
+            commands: VecDeque::new(),
+            events: Vec::new(),
+            stats: Stats::default(),
+        }
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.connection.status
+    }
+
+    pub fn stats(&self) -> Stats {
+        let Some(world) = &self.world else { return self.stats };
+        Stats {
+            predicted_tick: world.prediction.taken(),
+            round_trip: world.clock.round_trip(),
+            ..self.stats
+        }
+    }
+
+    /// What to draw, as of the last [`update`](Self::update). There is nothing until it has joined.
+    pub fn view(&self) -> Option<View> {
+        self.world.as_ref().map(World::view)
+    }
+
+    /// The predicted state of the room.
+    pub fn frame(&self) -> Option<Frame> {
+        self.world.as_ref().map(World::frame)
+    }
+
+    pub(crate) fn situation(&self) -> Option<&Situation> {
+        self.world.as_ref().filter(|_| self.is_in_room()).map(|world| &world.situation)
+    }
+
+    pub fn poll_command(&mut self) -> Option<Command> {
+        self.commands.pop_front()
+    }
+
+    /// The events since the last call.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Asks the host for something. While reconnecting, the request is dropped.
+    pub fn request(&mut self, request: Request) {
+        if let Request::Profile(profile) = &request {
+            self.profile = profile.clone();
+        }
+        if self.is_in_room() {
+            self.send(Command::SendReliable(encode(&request)));
+        }
+    }
+
+    pub fn handle_connected(&mut self, now: Duration) {
+        self.connection.heard(now);
+        self.session = Session { greeted_at: now, ..Session::default() };
+        self.send(Command::SendReliable(Hello { profile: self.profile.clone() }.encode()));
+    }
+
+    pub fn handle_closed(&mut self, why: Disconnect, now: Duration) {
+        self.connection.closed(why, now);
+    }
+
+    pub fn handle_reliable(&mut self, bytes: &[u8], now: Duration) {
+        self.receive(bytes, now, |client| {
+            match ToClient::decode(bytes).map_err(unreadable)? {
+                ToClient::Content(files) => client.session.content = Some(load(files)?),
+                ToClient::Keyframe(keyframe) => client.handle_keyframe(*keyframe, now)?,
+                ToClient::Pings(pings) => {
+                    if let Some(world) = &mut client.world {
+                        world.pings = pings.into();
+                    }
+                }
+            }
+            Ok(())
+        });
+    }
+
+    pub fn handle_datagram(&mut self, bytes: &[u8], now: Duration) {
+        self.receive(bytes, now, |Self { world, session, stats, events, .. }| {
+            if let Some(world) = world
+                && let Some(update) = session.decoder.delta(bytes).map_err(unreadable)?
+            {
+                stats.snapshots_received += 1;
+                stats.snapshots_lost += u64::from(update.skipped);
+                world.apply(update, None, now, stats, events);
+            }
+            Ok(())
+        });
+    }
+
+    /// Moves on to `now`. `input` is what the player is doing, with any press since the last call.
+    pub fn update(&mut self, now: Duration, input: Input) {
+        self.commands.extend(self.connection.poll(now));
+        let is_in_room = self.is_in_room();
+        let Self { world, session, events, .. } = self;
+        let Some(world) = world.as_mut().filter(|_| is_in_room) else {
+            if self.connection.is_up() && now >= self.session.last_heartbeat + HEARTBEAT {
+                self.session.last_heartbeat = now;
+                self.send(Command::SendDatagram(Inputs::default().encode()));
+            }
+            return;
+        };
+        let took_press = world.advance(now, input, events);
+        let newest = world.prediction.taken();
+        if took_press || newest.abs_diff(session.last_sent) >= TICKS_PER_SEND {
+            session.last_sent = newest;
+            world.clock.note_sent();
+            let acknowledged = session.decoder.newest_tick();
+            let inputs = Inputs { acknowledged, newest, inputs: world.prediction.recent_inputs() };
+            self.send(Command::SendDatagram(inputs.encode()));
+        }
+    }
+
+    fn is_in_room(&self) -> bool {
+        self.connection.status == Status::InRoom
+    }
+
+    fn send(&mut self, command: Command) {
+        if let Command::SendReliable(bytes) | Command::SendDatagram(bytes) = &command {
+            self.stats.bytes_sent += bytes.len() as u64;
+        }
+        self.commands.push_back(command);
+    }
+
+    /// A host that makes no sense will make none the next time either, so that ends the stay.
+    fn receive(
+        &mut self,
+        bytes: &[u8],
+        now: Duration,
+        handle: impl FnOnce(&mut Self) -> Result<(), String>,
+    ) {
+        if !self.connection.is_up() {
+            return;
+        }
+        self.connection.heard(now);
+        self.stats.bytes_received += bytes.len() as u64;
+        if let Err(fault) = handle(self) {
+            self.connection.end(Disconnect::Lost(fault));
+            self.commands.push_back(Command::HangUp);
+        }
+    }
+
+    fn handle_keyframe(&mut self, keyframe: Keyframe, now: Duration) -> Result<(), String> {
+        let content =
+            self.session.content.clone().ok_or("the host sent a match before its content")?;
+        let update = self.session.decoder.keyframe(&keyframe, &content).map_err(unreadable)?;
+        let Keyframe { you, room, live_shots, .. } = keyframe;
+        let old_stage = self.world.as_ref().map(|world| world.situation.stage.clone());
+        let stage = old_stage
+            .filter(|old| old.settings == room.settings && Arc::ptr_eq(&old.content, &content))
+            .unwrap_or_else(|| Arc::new(Stage::new(content, room.settings)));
+        let situation = Situation { me: you, room: Arc::new(room), stage };
+
+        if self.is_in_room()
+            && let Some(world) = &mut self.world
+        {
+            world.apply(update, Some(situation), now, &mut self.stats, &mut self.events);
+            return Ok(());
+        }
+        let clock =
+            Clock::new(now, update.snapshot.tick, now.saturating_sub(self.session.greeted_at));
+        let mut world = World::new(situation, clock, &live_shots);
+        self.events
+            .extend(world.catch_up_notices(self.world.as_ref()).into_iter().map(Event::Room));
+        world.apply(update, None, now, &mut self.stats, &mut self.events);
+        (self.world, self.connection.status) = (Some(world), Status::InRoom);
+        Ok(())
+    }
+}
+
+fn unreadable(error: bankshot_wire::Malformed) -> String {
+    format!("the host sent a message that cannot be read: {error}")
+}
+
+/// A host's content gets the same checks as anyone's.
+fn load(files: Vec<SourceFile>) -> Result<Arc<Content>, String> {
+    let refusal = |problem: &bankshot_content::Problem| {
+        format!("the host's content has a problem: {problem}")
+    };
+    let mut sources = Sources::default();
+    for file in files {
+        sources.lay(file).map_err(|problem| refusal(&problem))?;
+    }
+    bankshot_rules::load(sources)
+        .map_err(|problems| problems.0.iter().take(1).map(refusal).collect())
+}

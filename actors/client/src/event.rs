@@ -1,0 +1,80 @@
+//! What pictures and sounds react to.
+
+use bankshot_content::{Id, Item, Weapon};
+use bankshot_rules::{End, Kill, Notice, PlayerId, ShotId, Side};
+use glam::Vec2;
+
+/// Something that has just happened. Each comes once, however often ticks are replayed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// One pull of the trigger, however many pellets. Your own comes on the frame that you fire.
+    Fired {
+        shooter: PlayerId,
+        number: u16,
+        weapon: Id<Weapon>,
+        at: Vec2,
+        direction: Vec2,
+    },
+    /// `at` is the point on the wall, and `bounces` counts this one.
+    Bounced {
+        shot: ShotId,
+        weapon: Id<Weapon>,
+        at: Vec2,
+        normal: Vec2,
+        bounces: u8,
+    },
+    /// A shot ended without hitting anyone.
+    Fizzled {
+        shot: ShotId,
+        at: Vec2,
+        end: End,
+    },
+    /// A shot is seen to touch an orb. That is a guess: only `Hurt`, `Shielded` or `Killed` is a hit.
+    Touched {
+        shot: ShotId,
+        victim: PlayerId,
+        at: Vec2,
+    },
+    Hurt {
+        shot: ShotId,
+        victim: PlayerId,
+        at: Vec2,
+        damage: u16,
+    },
+    Shielded {
+        shot: ShotId,
+        victim: PlayerId,
+        at: Vec2,
+    },
+    Killed {
+        shot: ShotId,
+        kill: Kill,
+        at: Vec2,
+    },
+    Spawned {
+        player: PlayerId,
+        at: Vec2,
+    },
+    /// Also comes with each new weapon on a ladder.
+    PickedUp {
+        player: PlayerId,
+        item: Item,
+        at: Vec2,
+    },
+    /// One of your rounds came back, and you now have `rounds`.
+    Reloaded {
+        rounds: u8,
+    },
+    /// You pressed Fire with no round left.
+    DryFired,
+    /// A side scored for holding the objective.
+    HillPoint {
+        side: Side,
+    },
+    /// The countdown, or the last ten seconds of play, reached this whole second.
+    Second {
+        left: u32,
+    },
+    /// Someone came or went, a phase began, or there is a result.
+    Room(Notice),
+}

@@ -1,0 +1,22 @@
+//! Prediction and correction: bytes and time in, a [`View`] and [`Event`]s out.
+//!
+//! A [`Client`] does no I/O and reads no clock. Its driver hands it what the link received, calls
+//! [`Client::update`] once a frame, and carries out the [`Command`]s that it gives back.
+
+mod autopilot;
+mod client;
+mod clock;
+mod connection;
+mod event;
+mod prediction;
+mod shots;
+mod stats;
+mod view;
+mod world;
+
+pub use autopilot::Autopilot;
+pub use client::Client;
+pub use connection::{Command, Disconnect, Status};
+pub use event::Event;
+pub use stats::Stats;
+pub use view::{ShotView, View};

@@ -1,0 +1,158 @@
+//! The orbs at the ticks that the host has yet to confirm.
+
+use std::collections::VecDeque;
+
+use bankshot_rules::{Input, Launch, Orb, PlayerId, Room, Stage, Tick, separate};
+use bankshot_wire::MAX_INPUTS;
+use glam::Vec2;
+
+/// With no snapshot for this long, the picture stands still rather than guess on.
+pub(crate) const MAX_PREDICTED_TICKS: Tick = 60;
+/// The ticks in which a correction shrinks to a third, in the picture.
+const SMOOTHING_TICKS: f32 = 3.0;
+/// A correction of more meters than this is a respawn or the like, and is shown as a cut.
+const CUT_DISTANCE: f32 = 4.0;
+
+/// What a predicted tick depends on, besides the orbs.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) me: PlayerId,
+    pub(crate) room: &'a Room,
+    pub(crate) stage: &'a Stage,
+}
+
+impl Context<'_> {
+    /// The move, separate and act phases, as the host runs them. Others keep their last input.
+    fn step(self, orbs: &mut [Orb], tick: Tick, mine: Input) -> Option<Launch> {
+        if !self.room.is_live(tick) {
+            return None;
+        }
+        let input_of = |orb: &Orb| match orb.player == self.me {
+            true => mine,
+            false => Input { movement: orb.movement, aim: orb.aim, ..Input::default() },
+        };
+        orbs.iter_mut().for_each(|orb| orb.walk(input_of(orb), self.stage));
+        separate(orbs, self.stage);
+        orbs.iter_mut().filter_map(|orb| orb.act(input_of(orb), self.stage, tick)).last()
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Prediction {
+    /// The newest snapshot's tick.
+    confirmed: Tick,
+    /// The newest tick whose input is fixed, and may have been sent.
+    taken: Tick,
+    /// The inputs up to and including `taken`.
+    inputs: VecDeque<Input>,
+    /// The tick that `orbs` are at: `taken`, unless that is too far from `confirmed`.
+    reached: Tick,
+    orbs: Vec<Orb>,
+    /// The orbs a tick before that.
+    previous: Vec<Orb>,
+    /// For each orb, what the picture still adds to hide corrections.
+    offsets: Vec<Vec2>,
+}
+
+impl Prediction {
+    pub(crate) fn taken(&self) -> Tick {
+        self.taken
+    }
+
+    pub(crate) fn reached(&self) -> Tick {
+        self.reached
+    }
+
+    pub(crate) fn orbs(&self) -> &[Orb] {
+        &self.orbs
+    }
+
+    pub(crate) fn orb(&self, player: PlayerId) -> Option<&Orb> {
+        self.orbs.iter().find(|orb| orb.player == player)
+    }
+
+    /// The newest inputs, oldest first.
+    pub(crate) fn recent_inputs(&self) -> Vec<Input> {
+        self.inputs.range(self.inputs.len().saturating_sub(MAX_INPUTS)..).copied().collect()
+    }
+
+    /// Forgets the inputs, and takes the next one for the tick after `tick`.
+    pub(crate) fn restart_at(&mut self, tick: Tick) {
+        self.taken = tick;
+        self.inputs.clear();
+    }
+
+    fn input_at(&self, tick: Tick) -> Input {
+        let age = usize::try_from(self.taken.wrapping_sub(tick)).unwrap_or(usize::MAX);
+        self.inputs.iter().rev().nth(age).copied().unwrap_or_default()
+    }
+
+    /// Fixes the next tick's input, and predicts that tick.
+    pub(crate) fn take(&mut self, input: Input, context: Context<'_>) -> Vec<Launch> {
+        self.taken += 1;
+        self.inputs.push_back(input);
+        self.inputs.drain(..self.inputs.len().saturating_sub(2 * MAX_PREDICTED_TICKS as usize));
+        self.catch_up(context)
+    }
+
+    fn catch_up(&mut self, context: Context<'_>) -> Vec<Launch> {
+        let mut launches = Vec::new();
+        while self.reached < self.taken.min(self.confirmed + MAX_PREDICTED_TICKS) {
+            self.reached += 1;
+            self.previous.clone_from(&self.orbs);
+            let input = self.input_at(self.reached);
+            launches.extend(context.step(&mut self.orbs, self.reached, input));
+        }
+        launches
+    }
+
+    /// Rolls back to a snapshot and replays the inputs since, hiding the change from the picture at
+    /// `time`. Gives the launches of the replay.
+    pub(crate) fn correct(
+        &mut self,
+        (tick, orbs): (Tick, &[Orb]),
+        (time, held): (f64, Input),
+        context: Context<'_>,
+    ) -> Vec<Launch> {
+        let shown = self.picture(time, held, context);
+        (self.confirmed, self.reached) = (tick, tick);
+        orbs.clone_into(&mut self.orbs);
+        orbs.clone_into(&mut self.previous);
+        self.offsets.clear();
+        let launches = self.catch_up(context);
+
+        let offset = |orb: &Orb| {
+            let before = shown.iter().find(|old| old.player == orb.player && old.is_alive())?;
+            Some(before.position - orb.position).filter(|offset| offset.length() < CUT_DISTANCE)
+        };
+        let corrected = self.picture(time, held, context);
+        self.offsets = corrected.iter().map(|orb| offset(orb).unwrap_or_default()).collect();
+        launches
+    }
+
+    pub(crate) fn fade_offsets(&mut self, ticks: f32) {
+        let kept = (-ticks / SMOOTHING_TICKS).exp();
+        self.offsets.iter_mut().for_each(|offset| *offset *= kept);
+    }
+
+    /// The orbs as drawn at `time`. The tick in progress is run with the input that is `held` now,
+    /// so a key shows on the very next frame, at any display rate.
+    pub(crate) fn picture(&self, time: f64, held: Input, context: Context<'_>) -> Vec<Orb> {
+        let ahead = (time - self.reached as f64).clamp(-1.0, 1.0) as f32;
+        let mut next = Vec::new();
+        let neighbor = if ahead > 0.0 {
+            next.clone_from(&self.orbs);
+            context.step(&mut next, self.reached + 1, held.coasting());
+            &next
+        } else {
+            &self.previous
+        };
+        let offsets = self.offsets.iter().copied().chain(std::iter::repeat(Vec2::ZERO));
+        let draw = |((orb, neighbor), offset): ((&Orb, &Orb), Vec2)| Orb {
+            position: orb.position.lerp(neighbor.position, ahead.abs()) + offset,
+            aim: if orb.player == context.me { held.aim } else { orb.aim },
+            ..*orb
+        };
+        self.orbs.iter().zip(neighbor).zip(offsets).map(draw).collect()
+    }
+}

@@ -1,0 +1,94 @@
+//! What a screen shows at one instant.
+
+use std::sync::Arc;
+
+use bankshot_content::{Content, Id, Weapon};
+use bankshot_rules::{
+    Board, Control, Member, Orb, Path, PlayerId, Room, ShotId, Stage, TICK_SECONDS, Team, Zone,
+};
+use bankshot_wire::Ping;
+use glam::Vec2;
+
+/// Everything needed to draw a frame. Lengths are meters, x points right and y up.
+#[derive(Clone, Debug)]
+pub struct View {
+    /// The instant shown, in ticks. It runs smoothly between them, a little ahead of the host.
+    pub time: f64,
+    pub me: PlayerId,
+    /// The phase, the members with their names and looks, the final shot and the result.
+    pub room: Arc<Room>,
+    /// The content, the map, the mode and the settings.
+    pub stage: Arc<Stage>,
+    /// One for each seated member, with its position predicted and smoothed. Draw the living ones.
+    pub orbs: Vec<Orb>,
+    pub shots: Vec<ShotView>,
+    /// Scores, and the item on each of the map's pickup spots.
+    pub board: Board,
+    /// The true path of your next shot, while you have a round to fire.
+    pub preview: Option<Path>,
+    /// Whom you are following while you are out or a spectator.
+    pub watching: Option<PlayerId>,
+    /// What the camera should frame on a map too large to show whole.
+    pub focus: Vec2,
+    /// The host's measure of each person's connection.
+    pub pings: Arc<[Ping]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ShotView {
+    pub id: ShotId,
+    pub team: Option<Team>,
+    pub weapon: Id<Weapon>,
+    pub position: Vec2,
+    pub direction: Vec2,
+    pub bounces: u8,
+    /// It can hurt its own shooter.
+    pub is_armed: bool,
+    /// It has been seen to touch an orb, and the host has yet to say whether that was a hit.
+    pub unconfirmed: bool,
+    /// Where it has just been: from `position` back through each bounce.
+    pub trail: Vec<Vec2>,
+}
+
+impl View {
+    pub fn content(&self) -> &Arc<Content> {
+        &self.stage.content
+    }
+
+    pub fn orb(&self, player: PlayerId) -> Option<&Orb> {
+        self.orbs.iter().find(|orb| orb.player == player)
+    }
+
+    /// A spectator has none.
+    pub fn my_orb(&self) -> Option<&Orb> {
+        self.orb(self.me)
+    }
+
+    pub fn my_member(&self) -> Option<&Member> {
+        self.room.member(self.me)
+    }
+
+    /// Whether you have the host's controls.
+    pub fn is_leader(&self) -> bool {
+        self.room.leader() == Some(self.me)
+    }
+
+    /// Seconds since the phase began.
+    pub fn phase_age(&self) -> f32 {
+        (self.time - self.room.phase_started as f64).max(0.0) as f32 * TICK_SECONDS
+    }
+
+    /// Seconds until the phase ends. The lobby has no end.
+    pub fn seconds_left(&self) -> Option<f32> {
+        self.room.phase_ends.map(|last| (last as f64 - self.time).max(0.0) as f32 * TICK_SECONDS)
+    }
+
+    /// The mode's objective, if it has one, and who holds it.
+    pub fn hill(&self) -> Option<(Zone, Control)> {
+        self.stage.rule.objective(&self.stage).map(|zone| (zone, zone.control(&self.orbs)))
+    }
+
+    pub fn ping(&self, player: PlayerId) -> Option<&Ping> {
+        self.pings.iter().find(|ping| ping.player == player)
+    }
+}

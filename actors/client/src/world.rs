@@ -1,0 +1,299 @@
+//! A client's picture of the room: the host's last word, carried forward to the present.
+
+use std::{sync::Arc, time::Duration};
+
+use bankshot_content::TICKS_PER_SECOND;
+use bankshot_rules::{
+    Board, Fact, Frame, Hit, Input, InputQueue, Launch, Notice, Orb, Outcome, Phase, PlayerId,
+    Room, Stage, Tick, notices,
+};
+use bankshot_wire::{Ping, Update};
+
+use crate::{
+    Event, Stats, View,
+    clock::Clock,
+    prediction::{Context, MAX_PREDICTED_TICKS, Prediction},
+    shots::Shots,
+};
+
+/// The last seconds of play that are counted down aloud.
+const LAST_SECONDS: u32 = 10;
+/// A round that returns again within this many ticks is the same one, replayed.
+const REPLAY_TICKS: Tick = 2;
+
+/// What a keyframe says about the room.
+#[derive(Clone, Debug)]
+pub(crate) struct Situation {
+    pub(crate) me: PlayerId,
+    pub(crate) room: Arc<Room>,
+    pub(crate) stage: Arc<Stage>,
+}
+
+impl Situation {
+    fn context(&self) -> Context<'_> {
+        Context { me: self.me, room: &self.room, stage: &self.stage }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct World {
+    pub(crate) situation: Situation,
+    pub(crate) clock: Clock,
+    pub(crate) prediction: Prediction,
+    pub(crate) pings: Arc<[Ping]>,
+    shots: Shots,
+    board: Board,
+    /// The newest input, with a press that no tick has taken yet.
+    held: Input,
+    watching: Option<PlayerId>,
+    last_second: Option<(Phase, u32)>,
+    last_reload: Tick,
+}
+
+impl World {
+    pub(crate) fn new(situation: Situation, clock: Clock, live: &[(Launch, u8)]) -> Self {
+        let (mut shots, mut prediction) = (Shots::default(), Prediction::default());
+        let in_flight =
+            live.iter().map(|&(launch, pellet)| launch.shot(pellet, &situation.stage.content));
+        shots.adopt(in_flight, clock.time(), &situation.stage);
+        prediction.restart_at(clock.time() as Tick);
+        Self {
+            situation,
+            clock,
+            prediction,
+            pings: Arc::default(),
+            shots,
+            board: Board::default(),
+            held: Input::default(),
+            watching: None,
+            last_second: None,
+            last_reload: 0,
+        }
+    }
+
+    /// The instant that is drawn. It stops where prediction does.
+    fn time(&self) -> f64 {
+        self.clock.time().min(self.prediction.reached() as f64 + 1.0)
+    }
+
+    /// Takes in a snapshot, with the room that it belongs to if that is new.
+    pub(crate) fn apply(
+        &mut self,
+        update: Update,
+        situation: Option<Situation>,
+        now: Duration,
+        stats: &mut Stats,
+        events: &mut Vec<Event>,
+    ) {
+        let Update { snapshot, facts, echo, .. } = update;
+        self.clock.check_against(snapshot.tick, now);
+        if let Some(echo) = echo {
+            self.clock.hear(echo, snapshot.tick, now);
+        }
+        let old_room = situation.map(|new| std::mem::replace(&mut self.situation, new).room);
+        for (tick, fact) in facts {
+            self.announce(tick, fact, &snapshot.orbs, events);
+        }
+        let Situation { me, room, stage } = &self.situation;
+        if stage.rule.objective(stage).is_some() {
+            events.extend(hill_points(&self.board, &snapshot.board));
+        }
+        self.board = snapshot.board;
+        if let Some(old_room) = old_room {
+            if old_room.round != room.round || !matches!(room.phase, Phase::Countdown | Phase::Play)
+            {
+                self.shots.clear();
+            }
+            events.extend(notices(Some(&old_room), room).into_iter().map(Event::Room));
+        }
+
+        let (time, before) = (self.time(), self.prediction.orb(*me).copied());
+        let reached = self.prediction.reached();
+        let confirmed = (snapshot.tick, &snapshot.orbs[..]);
+        let launches =
+            self.prediction.correct(confirmed, (time, self.held), self.situation.context());
+        self.shots.repredict(&launches, time, stage, events);
+        self.shots.settle_touches(snapshot.tick);
+
+        let is_comparable = |orb: &Orb| orb.is_alive() && reached == self.prediction.reached();
+        let after = self.prediction.orb(*me).copied().filter(is_comparable);
+        let moved =
+            before.filter(Orb::is_alive).zip(after).map(|(a, b)| a.position.distance(b.position));
+        stats.last_correction = moved.unwrap_or(0.0);
+        stats.corrections += u64::from(stats.last_correction > 0.0);
+        stats.withdrawn_shots += std::mem::take(&mut self.shots.withdrawn);
+        stats.confirmed_tick = snapshot.tick;
+    }
+
+    fn announce(&mut self, tick: Tick, fact: Fact, confirmed: &[Orb], events: &mut Vec<Event>) {
+        let place = |orbs: &[Orb], player| {
+            orbs.iter().find(|orb| orb.player == player).map(|orb| orb.position).unwrap_or_default()
+        };
+        // An effect belongs where the orb is on this screen, not where it was on the host.
+        let seen = |player| place(self.prediction.orbs(), player);
+        match fact {
+            Fact::Launched(launch) => {
+                self.shots.confirm(launch, self.time(), &self.situation.stage, events)
+            }
+            Fact::Spawned { player } => {
+                events.push(Event::Spawned { player, at: place(confirmed, player) })
+            }
+            Fact::PickedUp { player, item } => {
+                events.push(Event::PickedUp { player, item, at: seen(player) })
+            }
+            Fact::Hit(Hit { shot, victim, outcome }) => {
+                let at = seen(victim);
+                events.extend(match outcome {
+                    Outcome::Wasted => None,
+                    Outcome::Shielded => Some(Event::Shielded { shot, victim, at }),
+                    Outcome::Hurt { damage } => Some(Event::Hurt { shot, victim, at, damage }),
+                    Outcome::Killed { .. } => {
+                        fact.kill(tick).map(|kill| Event::Killed { shot, kill, at })
+                    }
+                });
+                self.shots.remove(shot);
+                if fact.kill(tick).is_some()
+                    && [self.watching, Some(self.situation.me)].contains(&Some(victim))
+                {
+                    self.watching = Some(shot.shooter);
+                }
+            }
+        }
+    }
+
+    /// Moves on to `now`, taking `input` for the ticks that have come. Tells whether it took a press.
+    pub(crate) fn advance(&mut self, now: Duration, input: Input, events: &mut Vec<Event>) -> bool {
+        let elapsed = self.clock.advance(now) as f32;
+        self.prediction.fade_offsets(elapsed);
+        self.shots.fade_offsets(elapsed);
+        self.held = Input { fire_pressed: self.held.fire_pressed || input.fire_pressed, ..input };
+        self.update_watching(input.fire_pressed);
+
+        let (due, taken) = (self.clock.time() as Tick, self.prediction.taken());
+        if taken > due + InputQueue::COAST_TICKS || due > taken + MAX_PREDICTED_TICKS {
+            self.prediction.restart_at(due.saturating_sub(1));
+        }
+        let mut took_press = false;
+        // A press takes the tick in progress at once, so its shot shows on this very frame.
+        while self.prediction.taken() < due + Tick::from(self.held.fire_pressed) {
+            took_press |= self.held.fire_pressed;
+            self.take_tick(events);
+        }
+        self.shots.announce(self.time(), &self.situation.stage, events);
+        self.count_seconds(events);
+        took_press
+    }
+
+    fn take_tick(&mut self, events: &mut Vec<Event>) {
+        let Situation { me, room, stage } = &self.situation;
+        let (input, before) = (self.held, self.prediction.orb(*me).copied());
+        self.held.fire_pressed = false;
+        let launches = self.prediction.take(input, self.situation.context());
+        self.clock.note_taken(self.prediction.taken());
+
+        let (tick, time) = (self.prediction.reached(), self.time());
+        for &launch in &launches {
+            self.shots.fire(launch, time, stage, events);
+        }
+        self.shots.fly(tick, self.prediction.orbs(), stage, events);
+        let after = self.prediction.orb(*me).filter(|orb| orb.is_alive() && room.is_live(tick));
+        if let Some((before, after)) = before.zip(after) {
+            let rounds = after.magazine.rounds + launches.len() as u8;
+            if rounds > before.magazine.rounds && tick.abs_diff(self.last_reload) > REPLAY_TICKS {
+                self.last_reload = tick;
+                events.push(Event::Reloaded { rounds });
+            }
+            if input.fire_pressed && rounds == 0 {
+                events.push(Event::DryFired);
+            }
+        }
+    }
+
+    fn count_seconds(&mut self, events: &mut Vec<Event>) {
+        let room = &self.situation.room;
+        let Some(last) = room.phase_ends else { return self.last_second = None };
+        let left = ((last as f64 - self.clock.time()) / f64::from(TICKS_PER_SECOND)).ceil() as u32;
+        let is_counted =
+            room.phase == Phase::Countdown || (room.phase == Phase::Play && left <= LAST_SECONDS);
+        let is_new =
+            self.last_second.is_none_or(|(phase, said)| phase != room.phase || left < said);
+        if is_counted && is_new && left > 0 {
+            self.last_second = Some((room.phase, left));
+            events.push(Event::Second { left });
+        }
+    }
+
+    /// Once out of the arena you follow whoever got you, and Fire moves on to someone else.
+    fn update_watching(&mut self, next: bool) {
+        let living =
+            || self.prediction.orbs().iter().filter(|orb| orb.is_alive()).map(|orb| orb.player);
+        if living().any(|player| player == self.situation.me) {
+            self.watching = None;
+        } else if next || living().all(|player| Some(player) != self.watching) {
+            self.watching =
+                living().find(|&player| Some(player) > self.watching).or(living().next());
+        }
+    }
+
+    pub(crate) fn view(&self) -> View {
+        let Situation { me, room, stage } = self.situation.clone();
+        let time = self.time();
+        let orbs = self.prediction.picture(time, self.held, self.situation.context());
+        let orb_of = |player| orbs.iter().find(|orb| orb.player == player);
+        let is_armed = |orb: &&Orb| {
+            orb.is_alive()
+                && orb.magazine.rounds > 0
+                && matches!(room.phase, Phase::Countdown | Phase::Play)
+        };
+        let preview = orb_of(me).filter(is_armed).map(|orb| {
+            let flight = orb.next_launch(&stage.content, 0).flight(&stage.content);
+            flight.path(&stage.arena, f32::MAX, stage.content.tuning.preview_bounces)
+        });
+        View {
+            time,
+            shots: self.shots.views(time, &stage),
+            board: self.board.clone(),
+            preview,
+            watching: self.watching,
+            focus: orb_of(self.watching.unwrap_or(me)).map(|orb| orb.position).unwrap_or_default(),
+            pings: self.pings.clone(),
+            orbs,
+            me,
+            room,
+            stage,
+        }
+    }
+
+    /// The predicted state, in the form that a bot reads.
+    pub(crate) fn frame(&self) -> Frame {
+        Frame {
+            tick: self.prediction.reached(),
+            room: self.situation.room.clone(),
+            stage: self.situation.stage.clone(),
+            orbs: self.prediction.orbs().to_vec(),
+            board: self.board.clone(),
+            shots: self.shots.in_flight(),
+            facts: Vec::new(),
+        }
+    }
+
+    /// What a client that has just come into the room is told: all of it the first time, and what it
+    /// missed after reconnecting.
+    pub(crate) fn catch_up_notices(&self, before: Option<&World>) -> Vec<Notice> {
+        let Situation { me, room, .. } = &self.situation;
+        let mut missed = notices(before.map(|world| &*world.situation.room), room);
+        if before.is_some_and(|world| world.situation.me == *me) {
+            missed.splice(..0, room.member(*me).cloned().map(Notice::Reconnected));
+        }
+        missed
+    }
+}
+
+/// The sides whose time on the hill has just rolled over into a point.
+fn hill_points<'a>(old: &'a Board, new: &'a Board) -> impl Iterator<Item = Event> + 'a {
+    let rolled_over = |score: &&bankshot_rules::Score| {
+        old.score(score.player)
+            .is_some_and(|was| score.points > was.points && score.hill_ticks < was.hill_ticks)
+    };
+    new.scores.iter().filter(rolled_over).map(|score| Event::HillPoint { side: score.side() })
+}

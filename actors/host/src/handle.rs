@@ -1,0 +1,87 @@
+//! A room, from the outside.
+
+use std::sync::Arc;
+
+use bankshot_content::{Content, Id, Skill};
+use bankshot_link::{Key, Link};
+use bankshot_rules::{Frame, Orb, Settings, Tick};
+use kameo::actor::{ActorRef, Spawn};
+
+use crate::match_actor::{Advance, Close, Connect, Delivered, Match, Reload, Replace};
+
+#[derive(Clone, Debug)]
+pub struct RoomConfig {
+    pub content: Arc<Content>,
+    pub settings: Settings,
+    /// One bot for each, as far as there are seats.
+    pub bots: Vec<Id<Skill>>,
+    /// How many people the lobby waits for. With 0, the bots start by themselves.
+    pub min_people: u8,
+    /// The same seed and the same inputs give the same match.
+    pub seed: u64,
+    pub pacing: Pacing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pacing {
+    /// Bots think between ticks, and one that is late repeats its last input.
+    RealTime,
+    /// Each tick waits for the bots, so that a run can be repeated exactly.
+    Stepped,
+}
+
+/// Someone at the door.
+#[derive(Debug)]
+pub struct Guest {
+    /// Who they are. The same key gets the same seat back.
+    pub key: Key,
+    pub link: Link,
+    /// The host's own player, who is never timed out: their window may be held or hidden.
+    pub is_host: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the room has stopped")]
+pub struct RoomStopped;
+
+/// A room's actors stop when its last handle is dropped.
+#[derive(Clone, Debug)]
+pub struct RoomHandle(ActorRef<Match>);
+
+impl RoomHandle {
+    /// Spawns a room's actors on the current tokio runtime.
+    pub fn open(config: RoomConfig) -> Self {
+        Self(Match::spawn(Match::new(config)))
+    }
+
+    /// Runs one tick.
+    pub async fn tick(&self) -> Result<Arc<Frame>, RoomStopped> {
+        self.0.ask(Advance).await.map_err(|_| RoomStopped)
+    }
+
+    pub async fn connect(&self, guest: Guest) -> Result<(), RoomStopped> {
+        self.0.ask(Connect(guest)).await.map_err(|_| RoomStopped)
+    }
+
+    /// Replaces the content, from the next tick. A match in progress starts again, unless only
+    /// looks, sounds or bot skills have changed.
+    pub async fn reload(&self, content: Arc<Content>) -> Result<(), RoomStopped> {
+        self.0.ask(Reload(content)).await.map_err(|_| RoomStopped)
+    }
+
+    /// Replaces a player's orb, to set a scene in a test. No message from a client leads here.
+    pub async fn replace_orb(&self, orb: Orb) -> Result<(), RoomStopped> {
+        self.0.ask(Replace(orb)).await.map_err(|_| RoomStopped)
+    }
+
+    /// Whether everyone connected has acknowledged `tick`.
+    pub async fn has_delivered(&self, tick: Tick) -> Result<bool, RoomStopped> {
+        self.0.ask(Delivered(tick)).await.map_err(|_| RoomStopped)
+    }
+
+    /// Tells everyone why, so that nobody tries to reconnect, and stops.
+    pub async fn close(&self, reason: &str) {
+        // A room that has stopped already is closed enough.
+        self.0.ask(Close(reason.to_owned())).await.ok();
+    }
+}

@@ -1,0 +1,32 @@
+//! The kameo actors that run a room.
+//!
+//! ```text
+//!  link ─▶ Peer ─ Steer ─▶ Player ◀─ Steer ─ BotBrain
+//!           ▲                ▲ Move, Act        ▲
+//!           └─ Publish ─── Match ─── Observe ───┘
+//!                            ▼ Sweep
+//!                      ProjectilePool
+//! ```
+//!
+//! Each actor owns its state, and its handlers are thin calls into the rules. Asks only go down from
+//! the `Match`, so nothing can deadlock. No actor reads a clock: a room moves when
+//! [`RoomHandle::tick`] is called, by a [`Pacer`] in play and by hand in tests.
+
+mod bot_brain;
+mod handle;
+mod match_actor;
+mod pacer;
+mod peer;
+mod player;
+mod projectile_pool;
+
+pub use handle::{Guest, Pacing, RoomConfig, RoomHandle, RoomStopped};
+pub use pacer::Pacer;
+
+/// The end of an actor's `on_panic`, once it has put itself back in order: the match goes on.
+fn carry_on<A: kameo::Actor>(
+    error: &kameo::error::PanicError,
+) -> std::ops::ControlFlow<kameo::error::ActorStopReason> {
+    tracing::error!(actor = A::name(), %error, "an actor panicked, and carries on from the last frame");
+    std::ops::ControlFlow::Continue(())
+}

@@ -1,0 +1,216 @@
+//! One room: its phase, clock, seats and scores. It runs the tick, and owns the other actors.
+
+mod door;
+mod seats;
+
+use std::sync::Arc;
+
+use bankshot_content::Content;
+use bankshot_rules::{
+    Fact, Frame, Orb, Phase, Referee, Room, Ruling, Shot, Stage, Swept, Tick, separate,
+};
+use kameo::prelude::*;
+
+use self::{door::Door, seats::Seats};
+use crate::{
+    Guest, Pacing, RoomConfig,
+    projectile_pool::{Flown, ProjectilePool, Refill, Sweep},
+};
+
+#[derive(Actor)]
+pub(crate) struct Match {
+    /// The tick in progress, or between ticks the next one.
+    tick: Tick,
+    room: Room,
+    /// The room that the seats, the stage and the peers were last brought in line with.
+    settled: Option<Arc<Room>>,
+    stage: Arc<Stage>,
+    referee: Referee,
+    seats: Seats,
+    door: Door,
+    pool: ActorRef<ProjectilePool>,
+    /// The pool's last answer.
+    shots: Vec<Shot>,
+    pacing: Pacing,
+    reloaded: Option<Arc<Content>>,
+}
+
+impl Match {
+    pub(crate) fn new(config: RoomConfig) -> Self {
+        let RoomConfig { content, settings, bots, min_people, seed, pacing } = config;
+        let mut room = Room::new(settings, min_people);
+        for skill in bots {
+            room.add_bot(skill, &content);
+        }
+        Self {
+            tick: 0,
+            room,
+            settled: None,
+            stage: Arc::new(Stage::new(content, settings)),
+            referee: Referee::new(seed),
+            seats: Seats::new(seed),
+            door: Door::default(),
+            pool: ProjectilePool::spawn_default(),
+            shots: Vec::new(),
+            pacing,
+            reloaded: None,
+        }
+    }
+
+    async fn run_tick(&mut self) -> Arc<Frame> {
+        let tick = self.tick;
+        if let Some(content) = self.reloaded.take() {
+            if !content.plays_like(&self.stage.content) {
+                self.room.carry_over(&self.stage.content, &content);
+                self.room.restart(tick, &content);
+            }
+            self.stage = Arc::new(Stage::new(content, self.room.settings));
+        }
+        self.door.listen(tick, &mut self.room, &self.stage.content).await;
+        self.settle().await;
+
+        let is_live = self.room.is_live(tick);
+        self.seats.move_all(tick, is_live, &self.stage).await;
+        let mut facts = if is_live { self.play().await } else { Vec::new() };
+
+        self.room.advance(tick, &self.referee, &self.stage);
+        let room = self.settle().await;
+        if room.phase == Phase::Countdown {
+            let ruling = self.referee.line_up(&mut self.seats.orbs, &self.stage);
+            facts.extend(self.enforce(ruling).await);
+        }
+
+        let frame = Arc::new(Frame {
+            tick,
+            room,
+            stage: self.stage.clone(),
+            orbs: self.seats.orbs.clone(),
+            board: self.referee.board().clone(),
+            shots: self.shots.clone(),
+            facts,
+        });
+        self.door.publish(&frame).await;
+        self.seats.show_bots(&frame, self.pacing).await;
+        self.tick += 1;
+        frame
+    }
+
+    /// The phases of a tick of play that follow the move.
+    async fn play(&mut self) -> Vec<Fact> {
+        let (tick, stage) = (self.tick, self.stage.clone());
+        separate(&mut self.seats.orbs, &stage);
+        let launches = self.seats.act_all(tick, &stage).await;
+
+        let orbs = self.seats.orbs.clone();
+        let sweep = Sweep { tick, launches: launches.clone(), orbs, stage: stage.clone() };
+        let mut impacts = Vec::new();
+        match self.pool.ask(sweep).await {
+            Ok(flown) => Flown { impacts, shots: self.shots } = flown,
+            Err(_) => {
+                self.shots.extend(launches.iter().flat_map(|launch| launch.shots(&stage.content)));
+                self.refill_pool().await;
+            }
+        }
+
+        let swept = Swept { launches: &launches, impacts: &impacts, shots: &self.shots };
+        let ruling = self.referee.resolve(&mut self.seats.orbs, swept, &self.room, &stage);
+        self.enforce(ruling).await
+    }
+
+    async fn enforce(&mut self, ruling: Ruling) -> Vec<Fact> {
+        self.seats.apply(ruling.effects, &self.stage).await;
+        ruling.facts
+    }
+
+    async fn refill_pool(&mut self) {
+        self.pool.tell(Refill(self.shots.clone())).await.ok();
+    }
+
+    /// Brings everything that depends on the room in line with it, and gives it for the frame.
+    async fn settle(&mut self) -> Arc<Room> {
+        if let Some(settled) = self.settled.as_ref().filter(|settled| ***settled == self.room) {
+            self.door.assign(&self.seats, false).await;
+            return settled.clone();
+        }
+        let room = Arc::new(self.room.clone());
+        let is_new_round =
+            self.settled.replace(room.clone()).is_none_or(|old| old.round != room.round);
+        if room.settings != self.stage.settings {
+            self.stage = Arc::new(Stage::new(self.stage.content.clone(), room.settings));
+        }
+        let clears_arena = is_new_round || room.phase == Phase::Lobby;
+        if clears_arena {
+            self.referee.reset();
+        }
+        if clears_arena || room.phase != Phase::Play {
+            self.shots.clear();
+            self.refill_pool().await;
+        }
+        self.seats.arrange(&room, clears_arena, self.tick).await;
+        self.referee.seat(&self.seats.orbs, &self.stage);
+        self.door.assign(&self.seats, true).await;
+        room
+    }
+}
+
+/// Runs one tick.
+pub(crate) struct Advance;
+
+impl Message<Advance> for Match {
+    type Reply = Arc<Frame>;
+
+    async fn handle(&mut self, _: Advance, _: &mut Context<Self, Self::Reply>) -> Arc<Frame> {
+        self.run_tick().await
+    }
+}
+
+pub(crate) struct Connect(pub(crate) Guest);
+
+impl Message<Connect> for Match {
+    type Reply = ();
+
+    async fn handle(&mut self, Connect(guest): Connect, _: &mut Context<Self, ()>) {
+        self.door.open_to(guest, self.tick);
+    }
+}
+
+pub(crate) struct Reload(pub(crate) Arc<Content>);
+
+impl Message<Reload> for Match {
+    type Reply = ();
+
+    async fn handle(&mut self, Reload(content): Reload, _: &mut Context<Self, ()>) {
+        self.reloaded = Some(content);
+    }
+}
+
+pub(crate) struct Replace(pub(crate) Orb);
+
+impl Message<Replace> for Match {
+    type Reply = ();
+
+    async fn handle(&mut self, Replace(orb): Replace, _: &mut Context<Self, ()>) {
+        self.seats.replace(orb).await;
+    }
+}
+
+pub(crate) struct Delivered(pub(crate) Tick);
+
+impl Message<Delivered> for Match {
+    type Reply = bool;
+
+    async fn handle(&mut self, Delivered(tick): Delivered, _: &mut Context<Self, bool>) -> bool {
+        self.door.has_delivered(tick)
+    }
+}
+
+pub(crate) struct Close(pub(crate) String);
+
+impl Message<Close> for Match {
+    type Reply = ();
+
+    async fn handle(&mut self, Close(reason): Close, context: &mut Context<Self, ()>) {
+        self.door.dismiss_all(&reason).await;
+        context.stop();
+    }
+}

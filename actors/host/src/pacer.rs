@@ -1,0 +1,31 @@
+//! The one thing on the host that reads a clock.
+
+use std::time::Duration;
+
+use bankshot_content::TICKS_PER_SECOND;
+use tokio::time::{Instant, sleep_until};
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+/// After a longer stall the lost time is given up, rather than played back at speed.
+const MAX_CATCH_UP: Duration = Duration::from_millis(250);
+
+/// Paces ticks at 60 a second.
+#[derive(Debug)]
+pub struct Pacer {
+    next: Instant,
+}
+
+impl Pacer {
+    pub fn start() -> Self {
+        Self { next: Instant::now() }
+    }
+
+    /// Waits until the next tick is due.
+    pub async fn wait(&mut self) {
+        if self.next.elapsed() > MAX_CATCH_UP {
+            self.next = Instant::now();
+        }
+        sleep_until(self.next).await;
+        self.next += TICK;
+    }
+}

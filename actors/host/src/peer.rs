@@ -1,0 +1,262 @@
+//! One connection: decoding, rate limits, and its stream of snapshots.
+//!
+//! Whatever a client sends, the worst outcome is that its own `Peer` closes the link.
+
+use std::sync::Arc;
+
+use bankshot_content::TICKS_PER_SECOND;
+use bankshot_link::{Closed, Link, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route};
+use bankshot_rules::{Frame, Input, PlayerId, Profile, Request, Tick};
+use bankshot_wire::{Echo, Encoder, Hello, Inputs, Outgoing, decode_request};
+use bytes::Bytes;
+use kameo::prelude::*;
+
+use crate::player::{Player, Steer};
+
+const SILENCE_TICKS: Tick = 3 * TICKS_PER_SECOND as Tick;
+const GREETING_TICKS: Tick = 10 * TICKS_PER_SECOND as Tick;
+
+/// A token bucket, filled by the tick.
+struct Allowance {
+    left: f32,
+    burst: f32,
+    per_second: f32,
+}
+
+impl Allowance {
+    fn new(per_second: f32, burst: f32) -> Self {
+        Self { left: burst, burst, per_second }
+    }
+
+    fn refill(&mut self) {
+        self.left = (self.left + self.per_second / TICKS_PER_SECOND as f32).min(self.burst);
+    }
+
+    fn spend(&mut self, what: &str) -> Result<(), String> {
+        self.left -= 1.0;
+        match self.left >= 0.0 {
+            true => Ok(()),
+            false => Err(format!("you sent over the limit of {} {what} a second", self.per_second)),
+        }
+    }
+}
+
+#[derive(Actor)]
+pub(crate) struct Peer {
+    link: Link,
+    is_host: bool,
+    opened: Tick,
+    last_heard: Tick,
+    has_greeted: bool,
+    /// From admission on.
+    encoder: Option<Encoder>,
+    /// A spectator has none.
+    player: Option<ActorRef<Player>>,
+    newest_input: Option<Tick>,
+    acknowledged: Tick,
+    datagrams: Allowance,
+    messages: Allowance,
+}
+
+impl Peer {
+    pub(crate) fn new(link: Link, is_host: bool, tick: Tick) -> Self {
+        Self {
+            link,
+            is_host,
+            opened: tick,
+            last_heard: tick,
+            has_greeted: false,
+            encoder: None,
+            player: None,
+            newest_input: None,
+            acknowledged: 0,
+            // An honest client sends at most one a tick, but a stalled line delivers them in a heap.
+            datagrams: Allowance::new(180.0, 600.0),
+            messages: Allowance::new(40.0, 120.0),
+        }
+    }
+
+    /// Reads one packet. An error is the reason to close the link with.
+    fn read(
+        &mut self,
+        packet: Packet,
+        tick: Tick,
+        inputs: &mut Vec<(Tick, Input)>,
+    ) -> Result<Option<Call>, String> {
+        let unreadable = |error| format!("you sent a message that cannot be read: {error}");
+        match packet {
+            Packet::Reliable(bytes) => {
+                self.messages.spend("requests")?;
+                if bytes.len() > MAX_JOINER_MESSAGE_BYTES {
+                    Err(format!(
+                        "you sent a message over the limit of {MAX_JOINER_MESSAGE_BYTES} bytes"
+                    ))
+                } else if std::mem::replace(&mut self.has_greeted, true) {
+                    Ok(Some(Call::Request(decode_request(&bytes).map_err(unreadable)?)))
+                } else {
+                    let hello = Hello::decode(&bytes).map_err(|error| error.to_string())?;
+                    Ok(Some(Call::Hello(hello.profile)))
+                }
+            }
+            Packet::Datagram(bytes) => {
+                self.datagrams.spend("inputs")?;
+                // Before admission it may be another version's, which deserves the clearer refusal.
+                if self.encoder.is_some() {
+                    self.take_inputs(
+                        &Inputs::decode(&bytes, tick).map_err(unreadable)?,
+                        tick,
+                        inputs,
+                    );
+                }
+                Ok(None)
+            }
+        }
+    }
+
+    fn take_inputs(&mut self, datagram: &Inputs, tick: Tick, inputs: &mut Vec<(Tick, Input)>) {
+        let Some(encoder) = self.encoder.as_mut().filter(|_| !datagram.inputs.is_empty()) else {
+            return;
+        };
+        encoder.acknowledge(datagram.acknowledged);
+        self.acknowledged = self.acknowledged.max(datagram.acknowledged);
+        // A client whose clock has jumped back starts a new run of ticks.
+        let newest = self
+            .newest_input
+            .filter(|&newest| newest < datagram.newest + TICKS_PER_SECOND as Tick / 3);
+        if let Some((input, _)) = datagram.by_tick().find(|&(input, _)| Some(input) > newest) {
+            encoder.note_arrival(Echo { input, arrived: tick });
+        }
+        self.newest_input = newest.max(Some(datagram.newest));
+        inputs.extend(datagram.by_tick());
+    }
+
+    /// Reads until the link is empty or over; the allowances bound the loop.
+    fn read_all(
+        &mut self,
+        tick: Tick,
+        calls: &mut Vec<Call>,
+        inputs: &mut Vec<(Tick, Input)>,
+    ) -> Option<Parting> {
+        loop {
+            let packet = match self.link.poll() {
+                Ok(Some(packet)) => packet,
+                Ok(None) => break,
+                Err(Closed::Deliberately(_)) => return Some(Parting::Left),
+                Err(Closed::Lost(_)) => return Some(Parting::Lost),
+            };
+            self.last_heard = tick;
+            match self.read(packet, tick, inputs) {
+                Ok(call) => calls.extend(call),
+                Err(fault) => {
+                    tracing::warn!("closing a connection: {fault}");
+                    self.link.close(&fault);
+                    calls.clear();
+                    return Some(Parting::Left);
+                }
+            }
+        }
+        let is_silent = tick >= self.last_heard + SILENCE_TICKS;
+        let is_loitering = !self.has_greeted && tick >= self.opened + GREETING_TICKS;
+        (!self.is_host && (is_silent || is_loitering)).then_some(Parting::Lost)
+    }
+}
+
+/// Something for the `Match` to decide.
+pub(crate) enum Call {
+    Hello(Profile),
+    Request(Request),
+}
+
+pub(crate) enum Parting {
+    /// On purpose or by misconduct: the seat is free.
+    Left,
+    /// The seat is held.
+    Lost,
+}
+
+/// Takes in all that has arrived, before `tick` runs. Inputs go straight to the `Player`.
+pub(crate) struct Drain(pub(crate) Tick);
+
+#[derive(Reply)]
+pub(crate) struct Drained {
+    pub(crate) calls: Vec<Call>,
+    pub(crate) parting: Option<Parting>,
+    pub(crate) acknowledged: Tick,
+}
+
+impl Message<Drain> for Peer {
+    type Reply = Drained;
+
+    async fn handle(&mut self, Drain(tick): Drain, _: &mut Context<Self, Drained>) -> Drained {
+        self.datagrams.refill();
+        self.messages.refill();
+        let (mut calls, mut inputs) = (Vec::new(), Vec::new());
+        let parting = self.read_all(tick, &mut calls, &mut inputs);
+        if let Some(player) = self.player.as_ref().filter(|_| !inputs.is_empty()) {
+            // The next datagram repeats these, should the mailbox be full.
+            player.tell(Steer(inputs)).try_send().ok();
+        }
+        Drained { calls, parting, acknowledged: self.acknowledged }
+    }
+}
+
+/// Says whom this connection speaks for. Nothing that the client sends can change that.
+pub(crate) struct Assign {
+    pub(crate) id: PlayerId,
+    pub(crate) player: Option<ActorRef<Player>>,
+}
+
+impl Message<Assign> for Peer {
+    type Reply = ();
+
+    async fn handle(&mut self, Assign { id, player }: Assign, _: &mut Context<Self, ()>) {
+        self.encoder.get_or_insert_with(|| Encoder::new(id, MAX_DATAGRAM_BYTES));
+        self.player = player;
+    }
+}
+
+pub(crate) struct Publish {
+    pub(crate) frame: Arc<Frame>,
+    /// An encoded message for the stream, which every peer gets.
+    pub(crate) bulletin: Option<Bytes>,
+}
+
+impl Message<Publish> for Peer {
+    type Reply = ();
+
+    async fn handle(&mut self, Publish { frame, bulletin }: Publish, _: &mut Context<Self, ()>) {
+        let Some(encoder) = &mut self.encoder else { return };
+        let packets = encoder.encode(&frame).into_iter().map(|outgoing| match outgoing {
+            Outgoing::Reliable(bytes) => Packet::Reliable(bytes.into()),
+            Outgoing::Datagram(bytes) => Packet::Datagram(bytes.into()),
+        });
+        for packet in packets.chain(bulletin.map(Packet::Reliable)) {
+            // Sending never waits, and the next `Drain` finds a link that has closed.
+            self.link.send(packet).ok();
+        }
+    }
+}
+
+pub(crate) struct Measure;
+
+#[derive(Reply)]
+pub(crate) struct Measured(pub(crate) Route);
+
+impl Message<Measure> for Peer {
+    type Reply = Measured;
+
+    async fn handle(&mut self, _: Measure, _: &mut Context<Self, Measured>) -> Measured {
+        Measured(self.link.route())
+    }
+}
+
+/// Closes the link for good, with a reason that the player is shown.
+pub(crate) struct Dismiss(pub(crate) String);
+
+impl Message<Dismiss> for Peer {
+    type Reply = ();
+
+    async fn handle(&mut self, Dismiss(reason): Dismiss, _: &mut Context<Self, ()>) {
+        self.link.close(&reason);
+    }
+}
