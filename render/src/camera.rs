@@ -34,6 +34,14 @@ impl Camera {
         centered.shifted(-flip(focus) * centered.pixels_per_meter)
     }
 
+    /// The size of the part of `map` that a window of any width shows from top to bottom.
+    pub(crate) fn strip(map: &Map) -> Vec2 {
+        match map.camera {
+            Framing::Whole => map.size,
+            Framing::Follow => map.size.with_y(map.size.y.min(FOLLOWED_SPAN.y)),
+        }
+    }
+
     pub(crate) fn shifted(self, pixels: Vec2) -> Self {
         Self { origin: self.origin + pixels, ..self }
     }

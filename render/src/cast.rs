@@ -1,4 +1,4 @@
-//! How the players in a view are named and colored on this screen.
+//! How players and their deeds are named and colored on this screen.
 
 use bankshot_client::View;
 use bankshot_rules::PlayerId;
@@ -16,4 +16,8 @@ pub(crate) fn ink_of(view: &View, player: PlayerId) -> Color {
 
 pub(crate) fn name_of(view: &View, player: PlayerId) -> &str {
     if player == view.me { "You" } else { view.room.name_of(player) }
+}
+
+pub(crate) fn bank_shot(bounces: u8) -> String {
+    if bounces > 1 { format!("BANK SHOT ×{bounces}") } else { "BANK SHOT".to_owned() }
 }

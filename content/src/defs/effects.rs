@@ -47,6 +47,10 @@ pub struct EffectSeconds {
     pub dry_fire: f32,
     /// The ring that closes on your own orb when it appears.
     pub beacon: f32,
+    /// The path of the shot that killed you.
+    pub fatal_path: f32,
+    /// The word that ends the countdown.
+    pub go: f32,
 }
 
 impl Definition for Effects {
@@ -74,6 +78,8 @@ impl Definition for Effects {
                     hit_marker: lasts("hit_marker"),
                     dry_fire: lasts("dry_fire"),
                     beacon: lasts("beacon"),
+                    fatal_path: lasts("fatal_path"),
+                    go: lasts("go"),
                 }
             }),
         }

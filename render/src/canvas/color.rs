@@ -67,6 +67,11 @@ impl Color {
         self.mix(Self::WHITE.alpha(self.a), amount)
     }
 
+    /// How bright it looks, from 0 for black to 1 for white.
+    pub(crate) fn luma(self) -> f32 {
+        0.21 * self.r + 0.72 * self.g + 0.07 * self.b
+    }
+
     pub(crate) fn premultiplied(self) -> [f32; 4] {
         let a = self.a.clamp(0.0, 1.0);
         [self.r * a, self.g * a, self.b * a, a]

@@ -50,6 +50,8 @@ pub struct Canvas {
     pub(crate) atlas: Atlas,
     pub(crate) world_brightness: f32,
     pub(crate) floor: Option<Floor>,
+    /// The part of the floor that shows.
+    pub(crate) floor_clip: Rect,
     pub(crate) lights: Vec<Instance>,
     pub(crate) world: Vec<Instance>,
     pub(crate) interface: Vec<Instance>,
@@ -73,6 +75,7 @@ impl Canvas {
             atlas: Atlas::new(),
             world_brightness: 1.0,
             floor: None,
+            floor_clip: Rect::default(),
             lights: Vec::new(),
             world: Vec::new(),
             interface: Vec::new(),
@@ -199,6 +202,7 @@ impl Canvas {
 
     pub fn set_floor(&mut self, floor: Floor) {
         self.floor = Some(floor);
+        self.floor_clip = floor.area.intersection(self.clip);
     }
 
     /// Casts a pool of light on the floor, which its grid lines catch.
@@ -208,11 +212,10 @@ impl Canvas {
 
     /// Lights the floor within `reach` of a circle.
     pub fn ring_of_light(&mut self, center: Vec2, radius: f32, reach: f32, color: Color) {
-        let Some(floor) = self.floor else { return };
         let shape = Shape::circle(center, radius).glow(reach, color);
-        let lit = floor.area.intersection(self.clip);
-        if self.lights.len() < MAX_LIGHTS && shape.bounds().overlaps(lit) {
-            self.lights.push(shape.instance(self.opacity, lit));
+        let is_seen = self.floor.is_some() && shape.bounds().overlaps(self.floor_clip);
+        if is_seen && reach > 0.0 && self.lights.len() < MAX_LIGHTS {
+            self.lights.push(shape.instance(self.opacity, self.floor_clip));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Effects listen to events and die away by themselves. The rules never know of them.
 
+mod fatal_path;
 mod particles;
 mod popups;
 mod shake;
@@ -9,11 +10,12 @@ use std::collections::HashMap;
 
 use bankshot_client::{Event, View};
 use bankshot_content::Burst;
-use bankshot_rules::{Kill, PlayerId, ShotId};
+use bankshot_rules::{Kill, Phase, PlayerId, ShotId};
 use glam::Vec2;
 
 pub(crate) use self::timer::Timer;
 use self::{
+    fatal_path::FatalPath,
     particles::{Particles, Spray},
     popups::{Popup, Popups},
     shake::Shake,
@@ -23,6 +25,7 @@ use crate::{
     camera::Camera,
     cast,
     figures::{Pose, item_color, item_name},
+    hud::Layout,
 };
 
 /// The share of a kill's shake that is felt by a player who had no part in it.
@@ -33,6 +36,7 @@ pub(crate) struct Effects {
     particles: Particles,
     popups: Popups,
     shake: Shake,
+    fatal_path: FatalPath,
     blinks: HashMap<PlayerId, Timer>,
     recoils: HashMap<PlayerId, Timer>,
     beacon: Timer,
@@ -43,6 +47,7 @@ impl Effects {
         self.particles.advance(seconds);
         self.popups.advance(seconds);
         self.shake.advance(seconds);
+        self.fatal_path.advance(seconds);
         self.blinks.retain(|_, timer| timer.advance(seconds));
         self.recoils.retain(|_, timer| timer.advance(seconds));
         self.beacon.advance(seconds);
@@ -51,6 +56,7 @@ impl Effects {
     pub(crate) fn hear(&mut self, event: &Event, view: &View) {
         let content = view.content();
         let looks = &*content.effects;
+        self.fatal_path.hear(event, view);
         match *event {
             Event::Fired { shooter, at, direction, .. } => {
                 let muzzle = at + direction * content.tuning.orb.radius * 1.8;
@@ -83,7 +89,13 @@ impl Effects {
                 self.burst(looks.pickup, at, color);
                 if player == view.me {
                     let text = item_name(content, item).to_uppercase();
-                    self.pop_up(text, at + Vec2::Y * 0.6, color, 14.0, view);
+                    self.popups.add(Popup::new(
+                        text,
+                        at + Vec2::Y * 0.3,
+                        color,
+                        14.0,
+                        looks.seconds.points,
+                    ));
                 }
             }
             _ => {}
@@ -120,12 +132,13 @@ impl Effects {
             _ => cast::ink_of(view, kill.killer),
         };
         let size = if kill.killer == view.me { 32.0 } else { 22.0 };
-        self.pop_up(format!("{:+}", kill.points), at, color, size, view);
-    }
-
-    fn pop_up(&mut self, text: String, at: Vec2, color: Color, size: f32, view: &View) {
-        let timer = Timer::new(view.content().effects.seconds.points);
-        self.popups.add(Popup { text, at, color, size, timer });
+        let points = format!("{:+}", kill.points);
+        let mut popup = Popup::new(points, at, color, size, looks.seconds.points);
+        if kill.killer == view.me && kill.points > 0 && kill.bounces > 0 {
+            popup.heading = cast::bank_shot(kill.bounces);
+            popup.timer = Timer::new(looks.seconds.call_out);
+        }
+        self.popups.add(popup);
     }
 
     fn shake_if(&mut self, is_involved: bool, burst: Burst, view: &View) {
@@ -146,6 +159,9 @@ impl Effects {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, camera: Camera) {
+        if view.room.phase == Phase::Play {
+            self.fatal_path.draw(canvas, camera);
+        }
         self.particles.draw(canvas, camera);
         if let Some(orb) = view.my_orb().filter(|orb| orb.is_alive() && self.beacon.is_running()) {
             let radius = camera.length(1.0 + 3.0 * self.beacon.left().powi(2));
@@ -155,7 +171,7 @@ impl Effects {
         }
     }
 
-    pub(crate) fn draw_popups(&self, canvas: &mut Canvas, camera: Camera, scale: f32) {
-        self.popups.draw(canvas, camera, scale);
+    pub(crate) fn draw_popups(&self, canvas: &mut Canvas, camera: Camera, layout: &Layout) {
+        self.popups.draw(canvas, camera, layout);
     }
 }

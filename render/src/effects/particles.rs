@@ -74,7 +74,7 @@ impl Particles {
             self.sparks.push(Spark {
                 from: at,
                 flight: turn.rotate(spray.toward) * reach,
-                color: color.pale(between(0.0, 0.45)),
+                color: color.pale(between(0.0, 0.25)),
                 tumble: is_shard.then(|| between(-9.0, 9.0)),
                 timer: Timer::new(burst.seconds * between(if is_shard { 1.0 } else { 0.55 }, 1.1)),
             });
@@ -109,14 +109,13 @@ impl Flash {
         if burst.ring_radius > 0.0 {
             let ring = Shape::circle(center, camera.length(burst.ring_radius) * timer.eased());
             let width = camera.length(0.02 + 0.06 * burst.ring_radius * left * left);
-            canvas
-                .draw(ring.stroke(width, color.pale(0.3).times(1.4).alpha(left * left)).additive());
+            canvas.draw(ring.stroke(width, color.times(1.4).alpha(left * left)).additive());
         }
         let heat = timer.punch(0.7);
         if heat > 0.0 && burst.flash_radius > 0.0 {
             let radius = camera.length(burst.flash_radius);
-            let core = Shape::circle(center, radius * heat.sqrt()).fill(color.pale(0.6).times(2.0));
-            canvas.draw(core.glow(radius * 3.5, color.times(1.3 * heat)).additive());
+            let core = Shape::circle(center, radius * heat).fill(color.pale(0.6).times(2.0));
+            canvas.draw(core.glow(radius * 3.5, color.times(1.1 * heat)).additive());
         }
     }
 }
@@ -124,8 +123,8 @@ impl Flash {
 impl Spark {
     fn draw(&self, canvas: &mut Canvas, camera: Camera) {
         let (flown, left) = (self.timer.eased(), self.timer.left());
-        let at = |flown: f32| camera.point(self.from + self.flight * flown);
-        let color = self.color.times(1.0 + left).alpha(self.timer.fade_out(0.5));
+        let at = |flown: f32| camera.point(self.from + self.flight * (0.15 + 0.85 * flown));
+        let color = self.color.times(0.9 + 0.4 * left).alpha(self.timer.fade_out(0.5));
         let shape = match self.tumble {
             Some(tumble) => Shape::polygon(at(flown), camera.length(0.08 + 0.16 * left), 3)
                 .rotated(tumble * flown)

@@ -3,17 +3,48 @@
 use glam::Vec2;
 
 use super::Timer;
-use crate::{Canvas, Color, TextStyle, camera::Camera};
+use crate::{Canvas, Color, TextStyle, camera::Camera, hud::Layout};
 
 const MAX_POPUPS: usize = 24;
+/// The size of a heading, as a share of the text beneath it.
+const HEADING_SIZE: f32 = 0.6;
 
 pub(crate) struct Popup {
-    pub(crate) text: String,
-    pub(crate) at: Vec2,
-    pub(crate) color: Color,
+    text: String,
+    /// Smaller words above the text, or none.
+    pub(crate) heading: String,
+    at: Vec2,
+    color: Color,
     /// In the HUD's units.
-    pub(crate) size: f32,
+    size: f32,
     pub(crate) timer: Timer,
+}
+
+impl Popup {
+    pub(crate) fn new(text: String, at: Vec2, color: Color, size: f32, seconds: f32) -> Self {
+        Self { text, heading: String::new(), at, color, size, timer: Timer::new(seconds) }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, camera: Camera, layout: &Layout) {
+        let style = TextStyle::new(self.size * layout.scale).bold().centered().color(self.color);
+        let style = style.zoom(1.0 + 0.6 * self.timer.punch(0.2));
+        let heading_style = TextStyle { size: style.size * HEADING_SIZE, ..style }.tracking(0.05);
+        let half =
+            canvas.measure(&self.text, style).max(canvas.measure(&self.heading, heading_style))
+                / 2.0;
+        let heading_rise =
+            if self.heading.is_empty() { 0.0 } else { 0.8 * style.size * style.zoom };
+
+        // It stays clear of the HUD and the window's sides, however near a wall it began.
+        let mut room = layout.viewport.inset(half.x, half.y);
+        room.cut_top(heading_rise);
+        let floating = camera.point(self.at + Vec2::Y * (1.7 + 0.9 * self.timer.eased()));
+        let anchor = floating.min(room.max).max(room.min);
+        canvas.faded(self.timer.fade_out(0.3), |canvas| {
+            canvas.shadowed_text(&self.heading, anchor - Vec2::Y * heading_rise, heading_style);
+            canvas.shadowed_text(&self.text, anchor, style);
+        });
+    }
 }
 
 #[derive(Default)]
@@ -31,14 +62,11 @@ impl Popups {
         self.0.retain_mut(|popup| popup.timer.advance(seconds));
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, camera: Camera, scale: f32) {
-        for Popup { text, at, color, size, timer } in &self.0 {
-            let rise = camera.length(1.0 + 1.0 * timer.eased());
-            let style = TextStyle::new(size * scale).bold().centered().color(*color);
-            let style = style.zoom(1.0 + 0.7 * timer.punch(0.2));
-            canvas.faded(timer.fade_out(0.3), |canvas| {
-                canvas.shadowed_text(text, camera.point(*at) - Vec2::Y * rise, style);
-            });
+    /// Draws those that began in sight.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, camera: Camera, layout: &Layout) {
+        for popup in self.0.iter().filter(|popup| layout.viewport.contains(camera.point(popup.at)))
+        {
+            popup.draw(canvas, camera, layout);
         }
     }
 }

@@ -32,8 +32,10 @@ pub(crate) fn draw_floor(canvas: &mut Canvas, map: &Map, camera: Camera) {
 
 /// Draws every wall's edge and then every wall's body, so walls that touch share one outline.
 pub(crate) fn draw_walls(canvas: &mut Canvas, map: &Map, camera: Camera) {
+    // A green wall is dimmed to the brightness of a blue one, so that no theme outshines the orbs.
     let theme = Color::from(map.colors.wall);
-    let (edge, glow) = (theme.pale(0.3).times(1.35), theme.times(0.6));
+    let theme = theme.times((0.5 / theme.luma()).min(1.0).powf(0.7));
+    let (edge, glow) = (theme.pale(0.16).times(1.3), theme.times(0.45));
     let (edge_width, reach) = (camera.length(0.07).max(1.0), camera.length(0.5));
     let arena = camera.arena(map.size);
 
@@ -48,11 +50,11 @@ pub(crate) fn draw_walls(canvas: &mut Canvas, map: &Map, camera: Camera) {
     let rim = arena.inset(-edge_width / 2.0, -edge_width / 2.0);
     let corners = [rim.min, rim.at(1.0, 0.0), rim.max, rim.at(0.0, 1.0)];
     for (index, &from) in corners.iter().enumerate() {
-        let side = Shape::line(from, corners[(index + 1) % 4], edge_width * 1.2);
-        canvas.draw(side.fill(edge).glow(reach * 1.3, glow));
+        let side = Shape::line(from, corners[(index + 1) % 4], edge_width);
+        canvas.draw(side.fill(edge).glow(reach * 1.3, glow.times(0.8)));
     }
 
-    let body = Color::from(map.colors.floor).mix(theme, 0.17);
+    let body = Color::from(map.colors.floor).mix(theme, 0.11);
     canvas.clipped(arena, |canvas| {
         for wall in &map.walls {
             // Half a pixel of overlap hides the seam between walls that only just meet.

@@ -61,8 +61,8 @@ pub fn draw_orb(
 }
 
 pub(crate) fn draw_orb_halo(canvas: &mut Canvas, pen: Pen, color: Color) {
-    let halo = pen.circle(Vec2::ZERO, 0.6).glow(2.1 * pen.unit, color.times(0.8));
-    canvas.draw(halo.fill(color.times(0.5)));
+    let halo = pen.circle(Vec2::ZERO, 0.6).glow(2.8 * pen.unit, color.times(0.58));
+    canvas.draw(halo.fill(color.times(0.3)));
 }
 
 /// Draws an orb whose radius is the pen's unit.
@@ -83,11 +83,11 @@ pub(crate) fn draw_orb_body(
         draw_ornament(canvas, ornament, pen, accent);
     }
 
-    let hollow = color.times(0.26 + 0.7 * pose.blink);
+    let hollow = color.times(0.16 + 0.8 * pose.blink);
     match look.outline(content) {
         [] => {
             let body = pen.circle(Vec2::ZERO, 1.0 - RIM / 2.0).stroke(RIM * pen.unit, rim);
-            canvas.draw(body.fill(hollow).glow(0.4 * pen.unit, color.times(0.45)));
+            canvas.draw(body.fill(hollow).glow(0.4 * pen.unit, color.times(0.3)));
         }
         corners => {
             canvas.draw(pen.circle(Vec2::ZERO, inner_radius(corners) * 0.8).fill(hollow));
@@ -102,7 +102,7 @@ pub(crate) fn draw_orb_body(
         canvas.draw(part.fill(color.pale(0.8).times(1.1)));
     }
     let core = pen.circle(Vec2::ZERO, 0.3).fill(accent.times(1.3));
-    canvas.draw(core.glow(0.35 * pen.unit, color.times(0.6)));
+    canvas.draw(core.glow(0.3 * pen.unit, color.times(0.4)));
 }
 
 /// The distance from the center to the nearest edge of a polygon.

@@ -33,7 +33,7 @@ pub(crate) fn draw_shot_head(canvas: &mut Canvas, center: Vec2, look: ShotLook) 
     } else {
         Shape::circle(center, radius)
     };
-    canvas.draw(head.fill(color.pale(0.4).times(2.2)).glow(radius * look.glow, color.times(1.1)));
+    canvas.draw(head.fill(color.pale(0.35).times(2.0)).glow(radius * look.glow, color.times(0.9)));
     if look.is_ringed {
         canvas.draw(Shape::circle(center, radius * 2.3).stroke(radius * 0.4, color.times(1.6)));
     }
@@ -57,7 +57,7 @@ pub(crate) fn draw_trail(
 
         let width = |strength: f32| 0.25 + 0.75 * strength;
         let streak = Shape::line(from, to, look.radius * 1.15).taper(width(start), width(end));
-        let streak = streak.fill(look.color.times(1.35)).fade(start, end).additive();
+        let streak = streak.fill(look.color.times(1.15)).fade(start, end).additive();
         canvas.draw(streak.glow(look.radius * look.glow * 0.25, look.color.times(0.45)));
         if to != corner {
             break;

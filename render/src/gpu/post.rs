@@ -28,7 +28,9 @@ const COMPOSITE: Program = Program {
 /// How bright a pixel must be to bloom fully.
 const BLOOM_THRESHOLD: f32 = 0.8;
 /// The brightness of all the levels of bloom together.
-const BLOOM_STRENGTH: f32 = 0.85;
+const BLOOM_STRENGTH: f32 = 0.62;
+/// Each level counts this much more than the finer one, so glow is wide and details stay crisp.
+const BLOOM_WIDENING: f32 = 1.4;
 /// An 8-bit target holds colors scaled by this, which leaves room above white.
 const BYTE_GAIN: f32 = 0.5;
 
@@ -123,7 +125,7 @@ impl Post {
             step(self.blur, pair[0], pair[1], 0.5, 1.0);
         }
         for pair in bloom.windows(2).rev() {
-            step(self.spread, pair[1], pair[0], 0.5, 1.0);
+            step(self.spread, pair[1], pair[0], 0.5, BLOOM_WIDENING);
         }
     }
 

@@ -117,8 +117,8 @@ impl Quads {
         if let Some(floor) = canvas.floor {
             let uniforms = [view, [floor.origin.x, floor.origin.y, floor.cell, 0.0]];
             let shape = Shape::rect(floor.area).fill(floor.color).stroke(0.0, floor.line_color);
-            let visible = floor.area.intersection(canvas.bounds());
-            let quad = self.upload(device, &[shape.instance(1.0, visible)]);
+
+            let quad = self.upload(device, &[shape.instance(1.0, canvas.floor_clip)]);
             device.draw(self.floor, uniforms, &[], Some(quad));
             let lights = self.upload(device, &canvas.lights);
             device.draw(self.lights, uniforms, &[], Some(lights));

@@ -5,10 +5,7 @@ use bankshot_rules::{FinalShot, Kill, Phase};
 use glam::{Vec2, vec2};
 
 use super::{Layout, feed};
-use crate::{Canvas, Color, Rect, Shape, TextStyle, cast, effects::Timer};
-
-/// "GO" shows for this long.
-const GO_SECONDS: f32 = 0.6;
+use crate::{Canvas, Color, Rect, Shape, TextStyle, cast};
 
 /// Words that are shaped one by one, so that a name cannot reorder its neighbors.
 type Words<'a> = &'a [(&'a str, Color)];
@@ -17,7 +14,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: 
     match view.room.phase {
         Phase::Countdown => draw_countdown(canvas, view, layout),
         Phase::Play => {
-            let age = view.phase_age() / GO_SECONDS;
+            let age = view.phase_age() / view.content().effects.seconds.go;
             if age < 1.0 {
                 draw_huge(canvas, layout, "GO", Color::ACCENT, 1.0 + 0.5 * age, 1.0 - age * age);
             }
@@ -30,15 +27,6 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: 
         }
         Phase::Lobby | Phase::Results => {}
     }
-}
-
-pub(super) fn draw_call_out(canvas: &mut Canvas, layout: &Layout, bounces: u8, timer: Timer) {
-    let style = TextStyle::new(30.0 * layout.scale).bold().centered().color(Color::GOLD);
-    let style = style.tracking(0.06).zoom(1.0 + 0.6 * timer.punch(0.15));
-    let anchor = layout.viewport.at(0.5, 0.0) + Vec2::Y * 42.0 * layout.scale;
-    canvas.faded(timer.fade_out(0.25), |canvas| {
-        canvas.shadowed_text(&feed::bank_shot(bounces), anchor, style);
-    });
 }
 
 fn draw_countdown(canvas: &mut Canvas, view: &View, layout: &Layout) {
@@ -117,7 +105,7 @@ fn draw_final_shot(canvas: &mut Canvas, view: &View, layout: &Layout, shot: &Fin
 /// Low in the window, unless that would cover a point of the arena that matters.
 fn banner_place(view: &View, layout: &Layout, keep_clear: Option<Vec2>) -> Vec2 {
     let is_low = keep_clear.is_some_and(|point| point.y < -0.15 * view.stage.map().size.y);
-    layout.viewport.at(0.5, if is_low { 0.13 } else { 0.87 })
+    layout.viewport.at(0.5, if is_low { 0.09 } else { 0.91 })
 }
 
 /// Draws a title, if it has any words, and a smaller line beneath it, on a dark plate.
@@ -127,13 +115,13 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, center: Vec2, title: Words,
     let style = |size: f32, words: Words| {
         TextStyle::new(size * scale).ellipsis(widest / words.len().max(1) as f32)
     };
-    let lines = [(title, style(24.0, title).bold()), (detail, style(15.0, detail))];
+    let lines = [(title, style(22.0, title).bold()), (detail, style(15.0, detail))];
     let sizes = lines.map(|(words, style)| measure(canvas, words, style));
 
     let size = vec2(sizes[0].x.max(sizes[1].x), sizes[0].y + sizes[1].y);
     let mut area = Rect::centered(center, size);
     let plate = Shape::rect(area.inset(-22.0 * scale, -8.0 * scale)).rounded(10.0 * scale);
-    canvas.draw(plate.fill(Color::BACKGROUND.alpha(0.78)).stroke(1.0, Color::MUTED.alpha(0.2)));
+    canvas.draw(plate.fill(Color::BACKGROUND.alpha(0.7)).stroke(1.0, Color::MUTED.alpha(0.2)));
     for ((words, style), size) in lines.into_iter().zip(sizes) {
         let mut anchor = area.cut_top(size.y).center() - Vec2::X * size.x / 2.0;
         for &(word, color) in words {

@@ -75,10 +75,6 @@ pub(super) fn deed(
     } else if bounces == 0 {
         ("shot".to_owned(), Color::MUTED)
     } else {
-        (bank_shot(bounces), Color::GOLD)
+        (cast::bank_shot(bounces), Color::GOLD)
     }
-}
-
-pub(super) fn bank_shot(bounces: u8) -> String {
-    if bounces > 1 { format!("BANK SHOT ×{bounces}") } else { "BANK SHOT".to_owned() }
 }

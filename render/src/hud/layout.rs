@@ -44,10 +44,10 @@ impl Layout {
 
         let side = (top.width() - 150.0 * scale).max(0.0) / 2.0;
         let (scores, feed) = (top.cut_left(side), top.cut_right(side));
-        let weapon = bottom.cut_left(bottom.width() * 0.38);
-        let status = bottom.cut_right(weapon.width() * 0.6);
-        let objective = bottom;
-        Self { scale, viewport, scores, clock: top, feed, weapon, objective, status }
+        let weapon = bottom.cut_left(bottom.width() * 0.37);
+        let status = bottom.cut_right(weapon.width());
+        let (clock, objective) = (top.inset(4.0 * scale, 0.0), bottom);
+        Self { scale, viewport, scores, clock, feed, weapon, objective, status }
     }
 
     /// The places of up to `count` score chips, in reading order. A small window has fewer.

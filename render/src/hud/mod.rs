@@ -9,7 +9,7 @@ mod layout;
 mod scores;
 
 use bankshot_client::{Event, View};
-use bankshot_rules::{Kill, Phase};
+use bankshot_rules::Kill;
 use glam::Vec2;
 
 pub(crate) use self::layout::Layout;
@@ -21,8 +21,6 @@ pub(crate) struct Hud {
     pub(crate) status: String,
     scores: Scores,
     feed: Feed,
-    /// The bounces of your latest bank shot, while it is being called out.
-    call_out: (u8, Timer),
     hit_marker: Timer,
     dry_fire: Timer,
     my_death: Option<Kill>,
@@ -36,7 +34,7 @@ impl Hud {
     pub(crate) fn advance(&mut self, view: &View, seconds: f32) {
         self.scores.update(view, seconds);
         self.feed.advance(seconds);
-        for timer in [&mut self.call_out.1, &mut self.hit_marker, &mut self.dry_fire] {
+        for timer in [&mut self.hit_marker, &mut self.dry_fire] {
             timer.advance(seconds);
         }
     }
@@ -50,9 +48,6 @@ impl Hud {
                     self.my_death = Some(kill);
                 } else if kill.killer == view.me {
                     self.hit_marker = Timer::new(seconds.hit_marker);
-                    if kill.bounces > 0 && kill.points > 0 {
-                        self.call_out = (kill.bounces, Timer::new(seconds.call_out));
-                    }
                 }
             }
             Event::Hurt { shot, victim, .. } | Event::Shielded { shot, victim, .. }
@@ -78,9 +73,6 @@ impl Hud {
         canvas.text_in(&self.status, layout.status, status);
 
         captions::draw(canvas, view, layout, self.my_death);
-        if view.room.phase == Phase::Play {
-            captions::draw_call_out(canvas, layout, self.call_out.0, self.call_out.1);
-        }
     }
 
     pub(crate) fn draw_crosshair(&self, canvas: &mut Canvas, view: &View, at: Vec2, scale: f32) {

@@ -114,6 +114,8 @@ impl Chip<'_> {
         canvas.text(&points, number.center(), style.centered().zoom(1.0 + 0.6 * punch));
         inside.cut_right(3.0 * scale);
         let style = TextStyle::new(0.1 * height + 10.5 * scale).color(self.color);
-        canvas.text_in(self.name, inside, style);
+        let is_tight = canvas.measure(self.name, style).x > inside.width();
+        let size = if is_tight { 11.5 * scale } else { style.size };
+        canvas.text_in(self.name, inside, TextStyle { size, ..style });
     }
 }

@@ -25,13 +25,13 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, turn: f32, 
     canvas.ring_of_light(center, radius, camera.length(0.9), color.alpha(0.5));
 
     if let Control::Held(player) = control {
-        canvas.draw(disc.fill(color.alpha(0.14)).stroke(width, color.times(1.3)));
+        canvas.draw(disc.fill(color.alpha(0.07)).stroke(width, color.times(1.1)));
         let ticks = view.board.score(player).map_or(0, |score| score.hill_ticks);
         let sweep = TAU * f32::from(ticks) / TICKS_PER_SECOND as f32;
         let progress = Shape::arc(center, radius - 3.0 * width, 2.0 * width, -FRAC_PI_2, sweep);
         canvas.draw(progress.fill(color.alpha(0.8)));
     } else {
-        canvas.draw(disc.fill(color.alpha(0.06)));
+        canvas.draw(disc.fill(color.alpha(0.04)));
         for dash in 0..DASHES {
             let at = |along: f32| {
                 center

@@ -28,7 +28,7 @@ use crate::{
 const IDLE_LOOP_SECONDS: f32 = 12.0;
 /// A following camera closes about two thirds of the way to its focus in this time.
 const CAMERA_LAG_SECONDS: f32 = 0.1;
-const BACKDROP_BRIGHTNESS: f32 = 0.3;
+const BACKDROP_BRIGHTNESS: f32 = 0.4;
 
 /// Draws a match, and keeps what outlasts a frame: the camera, effects and the kill feed.
 ///
@@ -117,8 +117,11 @@ impl Scene {
 
         // An arena that is larger than the window stays out from under the HUD.
         let follows = map.camera == Framing::Follow;
-        let visible =
-            if follows { layout.viewport.inset(-canvas.size().x, -4.0) } else { canvas.bounds() };
+        let visible = if follows {
+            layout.viewport.inset(-canvas.size().x, -6.0 * layout.scale)
+        } else {
+            canvas.bounds()
+        };
         canvas.clipped(visible, |canvas| {
             canvas.on(Layer::World, |canvas| {
                 draw_floor(canvas, map, camera);
@@ -139,7 +142,7 @@ impl Scene {
                         orb.draw_labels(canvas, view, &layout);
                     }
                 }
-                self.effects.draw_popups(canvas, camera, layout.scale);
+                self.effects.draw_popups(canvas, camera, &layout);
             });
         });
         canvas.on(Layer::Interface, |canvas| self.hud.draw(canvas, view, &layout));
@@ -194,9 +197,6 @@ impl Scene {
 }
 
 fn layout(canvas: &Canvas, view: &View) -> Layout {
-    let map = view.stage.map();
-    let shown =
-        if map.camera == Framing::Follow { canvas.size() * Vec2::new(2.0, 1.0) } else { map.size };
     let chips = if view.stage.mode().teams { 3 } else { view.board.scores.len() };
-    Layout::new(canvas.size(), shown, chips)
+    Layout::new(canvas.size(), Camera::strip(view.stage.map()), chips)
 }

@@ -68,9 +68,9 @@ impl Placed<'_> {
 
         let pace = (orb.velocity / view.content().tuning.orb.top_speed).clamp_length_max(1.6);
         if pace.length() > 0.2 {
-            let tail = pen.center - flip(pace) * pace.length() * 2.2 * pen.unit;
-            let wake = Shape::line(pen.center, tail, 1.7 * pen.unit).taper(1.0, 0.2).fade(1.0, 0.0);
-            canvas.draw(wake.fill(color.times(0.4)).additive());
+            let tail = pen.center - flip(pace) * pace.length() * 2.8 * pen.unit;
+            let wake = Shape::line(pen.center, tail, 0.5 * pen.unit).taper(1.0, 0.0).fade(1.0, 0.0);
+            canvas.draw(wake.fill(color.times(0.45)).glow(pen.unit, color.times(0.4)).additive());
         }
     }
 
@@ -80,7 +80,7 @@ impl Placed<'_> {
         let content = view.content();
         let weapon = &content.weapons[orb.weapon];
         let is_ghostly = orb.protection.is_running() || view.room.is_away(orb.player);
-        canvas.faded(if is_ghostly { 0.65 } else { 1.0 }, |canvas| {
+        canvas.faded(if is_ghostly { 0.75 } else { 1.0 }, |canvas| {
             draw_orb_body(canvas, content, look, weapon, pen, effects.pose(orb.player));
             self.draw_pips(canvas, weapon, turn);
         });
@@ -111,7 +111,7 @@ impl Placed<'_> {
             let center = PIP_ORBIT * Vec2::from_angle(turn - step * f32::from(round));
             let (radius, grown) = ((0.6 * step).min(0.21), loaded - f32::from(round));
             canvas.draw(if grown >= 1.0 {
-                pen.circle(center, radius).fill(self.color.pale(0.3).times(1.4))
+                pen.circle(center, radius).fill(self.color.pale(0.2).times(1.3))
             } else {
                 pen.circle(center, radius * (0.25 + 0.65 * grown)).fill(self.color.alpha(0.75))
             });

@@ -14,6 +14,8 @@ use crate::{
 const CROWD: f32 = 24.0;
 const MAX_TRAIL_POINTS: usize = 16;
 const DOT_SPACING: f32 = 0.4;
+/// So pure a red that it stays red however bright, unlike any palette's.
+const ARMED: Color = Color::hex(0xff1410);
 
 pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
     let elbow_room = (CROWD / view.shots.len().max(1) as f32).sqrt().clamp(0.35, 1.0);
@@ -36,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
 fn look_of(shot: &ShotView, view: &View, camera: Camera, elbow_room: f32) -> ShotLook {
     let has_turned_on_me = shot.is_armed && shot.id.shooter == view.me;
     let color = match shot.team {
-        _ if has_turned_on_me => Color::DANGER,
+        _ if has_turned_on_me => ARMED,
         // A shot keeps the team it was fired for, even if its shooter has changed sides.
         Some(team) => crate::team_color(view.content(), team),
         None => cast::color_of(view, shot.id.shooter),

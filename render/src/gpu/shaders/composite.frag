@@ -10,20 +10,21 @@ out vec4 o_color;
 
 // Narkowicz's fit of the ACES curve, with its toe raised so that the dark floor keeps its grid.
 vec3 aces(vec3 x) {
-    return x * (2.51 * x + 0.15) / (x * (2.43 * x + 0.59) + 0.14);
+    return x * (2.51 * x + 0.19) / (x * (2.43 * x + 0.59) + 0.14);
 }
 
 void main() {
     vec3 color = texelFetch(u_source, ivec2(gl_FragCoord.xy), 0).rgb * u_params.x;
     color += textureLod(u_bloom, v_uv, 0.0).rgb * u_params.y;
-    color += 0.14 * max(max(color.r, max(color.g, color.b)) - 1.0, 0.0);
+    color += 0.1 * max(max(color.r, max(color.g, color.b)) - 1.0, 0.0);
+
+    vec2 outward = v_uv - 0.5;
+    float edge = dot(outward, outward);
+    color *= 1.0 - 1.5 * edge * edge;
 
     // Squaring stands in for the sRGB curve, at a fraction of its cost.
     color = sqrt(aces(0.8 * color * color));
 
-    vec2 outward = v_uv - 0.5;
-    float edge = dot(outward, outward);
-    float vignette = 1.0 - 1.8 * edge * edge;
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    o_color = vec4(color * (vignette * u_params.z) + dither / 255.0, 1.0);
+    o_color = vec4(color * u_params.z + dither / 255.0, 1.0);
 }
