@@ -112,6 +112,12 @@ impl Client {
         self.connection.closed(why, now);
     }
 
+    /// Gives up on the room, for a reason that trying again would not mend.
+    pub fn abandon(&mut self, reason: String) {
+        self.connection.end(Disconnect::Lost(reason));
+        self.commands.push_back(Command::HangUp);
+    }
+
     pub fn handle_reliable(&mut self, bytes: &[u8], now: Duration) {
         self.receive(bytes, now, |client| {
             match ToClient::decode(bytes).map_err(unreadable)? {
@@ -187,8 +193,7 @@ impl Client {
         self.connection.heard(now);
         self.stats.bytes_received += bytes.len() as u64;
         if let Err(fault) = handle(self) {
-            self.connection.end(Disconnect::Lost(fault));
-            self.commands.push_back(Command::HangUp);
+            self.abandon(fault);
         }
     }
 

@@ -7,6 +7,8 @@ const RETRY_WAITS: [Duration; 3] =
     [Duration::from_secs(1), Duration::from_secs(3), Duration::from_secs(5)];
 /// A little under 3 s, so that a frame's delay still leaves a silent host noticed within that.
 const SILENCE_LIMIT: Duration = Duration::from_millis(2900);
+/// Until the greeting gets through, a host has nothing to say.
+const GREETING_LIMIT: Duration = Duration::from_secs(10);
 
 /// What a client needs its driver to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,12 +98,13 @@ impl Connection {
     }
 
     pub(crate) fn poll(&mut self, now: Duration) -> Option<Command> {
+        let limit = if self.status == Status::InRoom { SILENCE_LIMIT } else { GREETING_LIMIT };
         match self.line {
             Line::Down { dial_at } if now >= dial_at => {
                 self.line = Line::Dialing;
                 Some(Command::Dial)
             }
-            Line::Up { last_heard } if now.saturating_sub(last_heard) > SILENCE_LIMIT => {
+            Line::Up { last_heard } if now.saturating_sub(last_heard) > limit => {
                 self.closed(Disconnect::Lost("the host stopped answering".to_owned()), now);
                 Some(Command::HangUp)
             }

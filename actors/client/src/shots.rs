@@ -240,8 +240,8 @@ impl Shots {
     pub(crate) fn fly(&mut self, tick: Tick, orbs: &[Orb], stage: &Stage, events: &mut Vec<Event>) {
         for tracked in &mut self.tracked {
             // Where the orbs were while a late shot caught up is not known.
-            tracked.shot.fly(tick.saturating_sub(1), &[], stage, |_| ());
-            if let Some((victim, leg)) = tracked.shot.fly(tick, orbs, stage, |_| ())
+            tracked.shot.fly(tick.saturating_sub(1), &[], stage);
+            if let Some((victim, leg)) = tracked.shot.fly(tick, orbs, stage)
                 && tracked.touched.is_none()
             {
                 tracked.touched = Some(tick);

@@ -45,7 +45,7 @@ impl Pool {
         self.add(launches.iter().flat_map(|launch| launch.shots(&stage.content)));
         let mut impacts = Vec::new();
         self.shots.retain_mut(|shot| {
-            let touch = shot.fly(tick, orbs, stage, |_| ());
+            let touch = shot.fly(tick, orbs, stage);
             impacts.extend(touch.map(|(victim, leg)| Impact { shot: *shot, victim, leg }));
             touch.is_none() && shot.flight.end().is_none()
         });

@@ -4,7 +4,7 @@ use bankshot_content::{Content, Id, Weapon};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, Flight, Leg, Orb, PlayerId, Stage, Team, Tick, arena::reach_circle};
+use crate::{Angle, Flight, Leg, Orb, PlayerId, Stage, TICK_SECONDS, Team, Tick, arena::reach_circle};
 
 /// All that fixes the flight and the credit of one pull of the trigger. It is the only thing that
 /// the network says about a shot until it hits someone.
@@ -93,27 +93,27 @@ impl Shot {
         }
     }
 
-    /// Flies to the end of `tick`, and tells `on_leg` of each leg. Gives the first orb that it
-    /// would hit on the way, with the leg up to that touch; whether it stops there is the caller's
-    /// to say.
+    /// Flies to the end of `tick`. Gives the first orb that it would hit on the way, with the leg up
+    /// to that touch; whether it stops there is the caller's to say.
     pub fn fly(
         &mut self,
         tick: Tick,
         orbs: &[Orb],
         stage: &Stage,
-        mut on_leg: impl FnMut(&Leg),
     ) -> Option<(PlayerId, Leg)> {
         let (shot, content) = (*self, &stage.content);
-        let reach = content.tuning.orb.radius + content.weapons[self.launch.weapon].radius;
+        let weapon = &content.weapons[self.launch.weapon];
+        let reach = content.tuning.orb.radius + weapon.radius;
+        let (goal, step) = (shot.distance_at(tick, content), Flight::distance_after(weapon, 1.0));
         let mut first_touch = None;
-        for leg in self.flight.sweep(&stage.arena, shot.distance_at(tick, content)) {
-            on_leg(&leg);
+        for leg in self.flight.sweep(&stage.arena, goal) {
+            // The ticks that are left when the leg begins, and when it ends.
+            let left = [leg.flown, leg.flown + leg.length].map(|flown| (goal - flown) / step);
+            let is_target = |orb: &Orb| orb.can_be_hit() && shot.hurts(orb, leg.bounces, tick, stage);
             first_touch = first_touch.or_else(|| {
                 (orbs.iter())
-                    .filter_map(|orb| Some((orb, touch_distance(&leg, orb.position, reach)?)))
-                    .filter(|(orb, _)| {
-                        orb.can_be_hit() && shot.hurts(orb, leg.bounces, tick, stage)
-                    })
+                    .filter_map(|orb| Some((orb, touch_distance(&leg, left, orb, reach)?)))
+                    .filter(|(orb, _)| is_target(orb))
                     .min_by(|a, b| a.1.total_cmp(&b.1))
                     .map(|(orb, length)| {
                         (orb.player, Leg { to: leg.from + leg.direction * length, length, ..leg })
@@ -124,12 +124,20 @@ impl Shot {
     }
 }
 
-/// How far along `leg` a shot first comes within `reach` of `center`.
-fn touch_distance(leg: &Leg, center: Vec2, reach: f32) -> Option<f32> {
-    let to_center = center - leg.from;
-    match to_center.length_squared() {
-        far if far > (leg.length + reach) * (leg.length + reach) => None,
+/// How far along `leg` a shot first comes within `reach` of `orb`. Both move during the tick, as
+/// they do on screen, so a graze that is seen is a graze that counts.
+fn touch_distance(leg: &Leg, ticks_left: [f32; 2], orb: &Orb, reach: f32) -> Option<f32> {
+    let stride = orb.velocity * TICK_SECONDS * orb.time_scale.factor();
+    let [orb_from, orb_to] = ticks_left.map(|left| orb.position - stride * left);
+    let (to_orb, closing) = (orb_from - leg.from, (leg.to - leg.from) - (orb_to - orb_from));
+    let farthest = closing.abs().element_sum() + reach;
+    match to_orb.length_squared() {
+        far if far > farthest * farthest => None,
         near if near <= reach * reach => Some(0.0),
-        _ => reach_circle(to_center, leg.direction, reach).filter(|&touch| touch <= leg.length),
+        _ => {
+            let (direction, length) = closing.normalize_and_length();
+            let touch = reach_circle(to_orb, direction, reach).filter(|&touch| touch < length)?;
+            Some(leg.length * touch / length)
+        }
     }
 }

@@ -1,0 +1,208 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS};
+use bankshot_link::{NetOptions, Network, RelayUrl};
+use clap::{Args, Parser, Subcommand, value_parser};
+use glam::Vec2;
+
+/// A neon arena shooter in which shots ricochet, and a kill off a wall scores twice.
+///
+/// With no command it opens the main menu.
+#[derive(Debug, Parser)]
+#[command(version, allow_negative_numbers = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    /// Lay a content pack over the shipped content; may be repeated
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(crate) content: Vec<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) net: NetArgs,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Play against bots, offline
+    Practice(PracticeArgs),
+    /// Host a room, and print the ticket that friends join with
+    Host(HostArgs),
+    /// Join a room
+    Join(JoinArgs),
+    /// Play bots against each other as fast as possible, and show how each did
+    Simulate(SimulateArgs),
+    /// Print the path of one shot through an empty map
+    Trace(TraceArgs),
+    /// Report every problem in content files
+    Check {
+        /// Packs or single files [default: all content that the game would load]
+        paths: Vec<PathBuf>,
+    },
+    /// Write the shipped content out, as a start for a pack
+    Export {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+}
+
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "Match")]
+pub(crate) struct MatchArgs {
+    /// The mode [default: deathmatch]
+    #[arg(long, value_name = "ID")]
+    pub(crate) mode: Option<String>,
+    /// The map [default: crossfire]
+    #[arg(long, value_name = "ID-OR-FILE")]
+    pub(crate) map: Option<String>,
+    /// The starting weapon [default: blaster]
+    #[arg(long, value_name = "ID")]
+    pub(crate) weapon: Option<String>,
+    /// How many bots [default: 3 in practice, 4 in simulate, none when hosting]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=MAX_SEATS as i64))]
+    pub(crate) bots: Option<u8>,
+    /// The bots' skills, dealt to them in turn [default: normal]
+    #[arg(long, value_name = "ID[,ID…]", value_delimiter = ',')]
+    pub(crate) skill: Vec<String>,
+    /// The length of a match [default: the mode's]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..=i64::from(MAX_CLOCK_SECONDS)))]
+    pub(crate) duration: Option<u32>,
+    /// The score that ends a match early, or 0 for none [default: the mode's]
+    #[arg(long, value_name = "POINTS")]
+    pub(crate) target: Option<u32>,
+    /// Let shots hurt teammates
+    #[arg(long)]
+    pub(crate) friendly_fire: bool,
+    /// Let orbs pass through each other
+    #[arg(long)]
+    pub(crate) no_blocking: bool,
+    /// Leave out power-ups and weapon pickups
+    #[arg(long)]
+    pub(crate) no_pickups: bool,
+    /// How many people the lobby waits for [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=MAX_SEATS as i64))]
+    pub(crate) min_players: Option<u8>,
+    /// Fixes spawns, pickups and the bots' choices [default: random]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+}
+
+#[derive(Clone, Debug, Args)]
+#[command(next_help_heading = "Network")]
+pub(crate) struct NetArgs {
+    /// How far to reach: internet, lan or loopback
+    #[arg(long, global = true, env = "BANKSHOT_NETWORK", default_value = "internet")]
+    pub(crate) network: Network,
+    /// Use this relay, and contact no other server
+    #[arg(long, global = true, value_name = "URL")]
+    pub(crate) relay: Option<RelayUrl>,
+    /// Add this much round trip to your own connection, to feel a bad one
+    #[arg(long, global = true, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u16).range(..=1000))]
+    pub(crate) lag: u16,
+    /// Lose this share of your own packets, each way
+    #[arg(long, global = true, value_name = "PERCENT", default_value_t = 0.0, value_parser = percent)]
+    pub(crate) loss: f32,
+}
+
+impl NetArgs {
+    pub(crate) fn options(&self, port: Option<u16>) -> NetOptions {
+        NetOptions { network: self.network, relay: self.relay.clone(), port }
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PracticeArgs {
+    /// Your name
+    #[arg(long)]
+    pub(crate) name: Option<String>,
+    #[command(flatten)]
+    pub(crate) game: MatchArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct HostArgs {
+    /// Your name
+    #[arg(long, conflicts_with = "headless")]
+    pub(crate) name: Option<String>,
+    /// Open no window and take no seat
+    #[arg(long)]
+    pub(crate) headless: bool,
+    /// Also write the ticket to this file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) ticket_file: Option<PathBuf>,
+    /// Close the room once everyone has this many results
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) matches: Option<u32>,
+    /// The UDP port to listen on [default: any free one]
+    #[arg(long, value_name = "N")]
+    pub(crate) port: Option<u16>,
+    #[command(flatten)]
+    pub(crate) game: MatchArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct JoinArgs {
+    /// The host's ticket. Text around it does no harm
+    #[arg(required = true)]
+    pub(crate) ticket: Vec<String>,
+    /// Your name
+    #[arg(long)]
+    pub(crate) name: Option<String>,
+    /// Open no window
+    #[arg(long)]
+    pub(crate) headless: bool,
+    /// Let a bot of this skill ready, play and vote for you
+    #[arg(long, value_name = "SKILL")]
+    pub(crate) autopilot: Option<String>,
+    /// Leave after this many results
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) matches: Option<u32>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct SimulateArgs {
+    /// How many matches
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    pub(crate) matches: u32,
+    #[command(flatten)]
+    pub(crate) game: MatchArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct TraceArgs {
+    /// The map [default: crossfire]
+    #[arg(long, value_name = "ID-OR-FILE")]
+    pub(crate) map: Option<String>,
+    /// The weapon, whose spread is left out [default: blaster]
+    #[arg(long, value_name = "ID")]
+    pub(crate) weapon: Option<String>,
+    /// Where the shot starts, in meters from the arena's center
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
+    pub(crate) from: Vec2,
+    /// Its direction, counterclockwise from +x
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = finite)]
+    pub(crate) angle: f64,
+}
+
+fn finite(text: &str) -> Result<f64, String> {
+    let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    number.ok_or_else(|| format!("{text:?} is not a finite number"))
+}
+
+fn point(text: &str) -> Result<Vec2, String> {
+    let (x, y) =
+        text.split_once(',').ok_or("write two numbers with a comma between, like -3,2.5")?;
+    let point = Vec2::new(finite(x)? as f32, finite(y)? as f32);
+    point.is_finite().then_some(point).ok_or_else(|| "that is outside any arena".to_owned())
+}
+
+fn percent(text: &str) -> Result<f32, String> {
+    let percent = finite(text.trim_end_matches('%'))?;
+    (0.0..=90.0)
+        .contains(&percent)
+        .then_some(percent as f32)
+        .ok_or_else(|| "use 0 to 90".to_owned())
+}

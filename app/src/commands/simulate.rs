@@ -1,0 +1,49 @@
+//! `simulate`.
+
+use anyhow::Result;
+use bankshot_tools::{
+    balance::Balance,
+    report::{Chronicle, Line},
+    simulate::Simulation,
+};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{
+    cli::SimulateArgs,
+    output,
+    server::runtime,
+    setup::{Purpose, Setup},
+};
+
+pub(super) fn run(setup: &Setup, args: &SimulateArgs) -> Result<()> {
+    let room = args.game.room(&setup.load()?, Purpose::Simulation)?;
+    let simulation = Simulation { content: room.content, settings: room.settings, bots: room.bots };
+    if args.game.seed.is_none() {
+        output::note(format_args!("Seed {}", room.seed));
+    }
+    let is_json = setup.output.is_json;
+    let progress =
+        if is_json { ProgressBar::hidden() } else { ProgressBar::new(args.matches.into()) };
+    progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?);
+
+    let (runtime, mut balance) = (runtime()?, Balance::default());
+    // Each match's seed is drawn, so that runs with neighboring seeds share no match.
+    let mut seeds = fastrand::Rng::with_seed(room.seed);
+    for _ in 0..args.matches {
+        let mut chronicle = Chronicle::default();
+        runtime.block_on(simulation.play(seeds.u64(..), |frame| {
+            balance.record(frame);
+            for line in chronicle.lines(frame) {
+                if is_json || (args.matches == 1 && matches!(line, Line::Result { .. })) {
+                    progress.suspend(|| setup.output.line(&line));
+                }
+            }
+        }))?;
+        progress.inc(1);
+    }
+    progress.finish_and_clear();
+    if !is_json {
+        output::print(format_args!("{}{balance}", if args.matches == 1 { "\n" } else { "" }));
+    }
+    Ok(())
+}

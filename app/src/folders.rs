@@ -1,0 +1,52 @@
+//! Where the game keeps what belongs to the user.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use directories::ProjectDirs;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Folders {
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "a server has no settings"))]
+    pub(crate) settings: PathBuf,
+    data: PathBuf,
+}
+
+impl Folders {
+    /// `BANKSHOT_HOME`, or else the platform's folders. An account with no home has none.
+    pub(crate) fn find() -> Option<Self> {
+        match std::env::var_os("BANKSHOT_HOME").filter(|home| !home.is_empty()) {
+            Some(home) => Some(Self { settings: home.clone().into(), data: home.into() }),
+            None => ProjectDirs::from("", "", "Bankshot").map(|dirs| Self {
+                settings: dirs.config_dir().into(),
+                data: dirs.data_dir().into(),
+            }),
+        }
+    }
+
+    pub(crate) fn packs(&self) -> PathBuf {
+        self.data.join("packs")
+    }
+
+    pub(crate) fn keys(&self) -> PathBuf {
+        self.data.join("keys")
+    }
+}
+
+/// Replaces a file all at once, so that neither a reader nor a crash can find it half written.
+pub(crate) fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A device or a pipe, such as /dev/stdout, must be written to rather than replaced.
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,54 @@
+//! The `bankshot` binary: the command line, and the window unless it is built as a server.
+
+mod cli;
+mod commands;
+mod folders;
+mod output;
+mod server;
+mod session;
+mod setup;
+#[cfg(feature = "window")]
+mod window;
+
+use std::{io::IsTerminal, process::ExitCode};
+
+use clap::Parser;
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::{filter::Targets, prelude::*};
+
+/// A mistake in how the program was called, which exits with 2 as clap's own do.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct WrongCall(String);
+
+impl WrongCall {
+    fn from(cause: impl ToString) -> anyhow::Error {
+        Self(cause.to_string()).into()
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = cli::Cli::parse();
+    start_logging();
+    match commands::run(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            match error.downcast_ref::<bankshot_content::Problems>() {
+                Some(problems) => output::note(problems),
+                None => output::note(format_args!("error: {error:#}")),
+            }
+            ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+        }
+    }
+}
+
+/// `BANKSHOT_LOG=debug` or `BANKSHOT_LOG=iroh=debug` shows more.
+fn start_logging() {
+    let chosen = std::env::var("BANKSHOT_LOG").ok().and_then(|filter| filter.parse().ok());
+    let filter =
+        chosen.unwrap_or_else(|| Targets::new().with_target("bankshot", LevelFilter::WARN));
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal());
+    tracing_subscriber::registry().with(lines).with(filter).init();
+}

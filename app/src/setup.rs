@@ -1,0 +1,148 @@
+//! From flags to content and a room.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::Result;
+use bankshot_content::{Content, Id, Map};
+use bankshot_host::{Pacing, RoomConfig};
+use bankshot_link::{Faults, Identity};
+use bankshot_rules::{Room, Setting, Settings};
+use bankshot_tools::library::{Library, Loaded};
+
+use crate::{
+    WrongCall,
+    cli::{Cli, MatchArgs, NetArgs},
+    folders::Folders,
+    output::{self, Output},
+};
+
+/// What every command and every screen starts from.
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub(crate) folders: Option<Folders>,
+    pub(crate) library: Library,
+    pub(crate) net: NetArgs,
+    pub(crate) output: Output,
+}
+
+impl Setup {
+    /// `map` is what `--map` was given, if the command has that flag.
+    pub(crate) fn new(cli: &Cli, map: Option<&str>) -> Self {
+        let folders = Folders::find();
+        let library = Library {
+            packs: folders.as_ref().map(Folders::packs),
+            folders: cli.content.clone(),
+            map_file: map.filter(|map| is_path(map)).map(PathBuf::from),
+        };
+        Self { folders, library, net: cli.net.clone(), output: Output { is_json: cli.json } }
+    }
+
+    /// Reads the content as it is on disk now, and says what had to be left out.
+    pub(crate) fn load(&self) -> Result<Loaded> {
+        let loaded = self.library.load()?;
+        if !loaded.problems.0.is_empty() {
+            output::note(format_args!("{}; the files concerned are left out", loaded.problems));
+        }
+        Ok(loaded)
+    }
+
+    /// This copy's key. Where none can be stored the game still runs, as a new player each time.
+    pub(crate) fn identity(&self) -> Identity {
+        let claimed = self.folders.as_ref().map(|folders| Identity::claim(folders.keys()));
+        let warn = |error: &_| tracing::warn!("a restart will not get your seat back: {error}");
+        claimed
+            .and_then(|claimed| claimed.inspect_err(warn).ok())
+            .unwrap_or_else(Identity::ephemeral)
+    }
+
+    /// What `--lag` and `--loss` ask for, in each direction.
+    pub(crate) fn faults(&self) -> Faults {
+        let delay = Duration::from_millis(self.net.lag.into()) / 2;
+        Faults { delay, loss: self.net.loss / 100.0, ..Faults::default() }
+    }
+}
+
+fn is_path(map: &str) -> bool {
+    map.contains(std::path::is_separator) || map.to_lowercase().ends_with(".toml")
+}
+
+/// The map that `--map` names, by id or as the file that the library has laid over the rest.
+pub(crate) fn find_map(content: &Content, map: &str) -> Result<Id<Map>> {
+    let stem =
+        Path::new(map).file_stem().filter(|_| is_path(map)).map(|stem| stem.to_string_lossy());
+    content.maps.find(stem.as_deref().unwrap_or(map)).map_err(WrongCall::from)
+}
+
+/// Who a room is for, which decides how many bots it has and whom it waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Practice,
+    Hosting,
+    Simulation,
+}
+
+impl MatchArgs {
+    pub(crate) fn room(&self, loaded: &Loaded, purpose: Purpose) -> Result<RoomConfig> {
+        let content = loaded.content.clone();
+        let find_skill = |id: &String| content.skills.find(id).map_err(WrongCall::from);
+        let mut skills = self.skill.iter().map(find_skill).collect::<Result<Vec<_>>>()?;
+        let mut settings = self.settings(&content)?;
+        match skills.first() {
+            Some(&first) => settings.skill = first,
+            None => skills.push(settings.skill),
+        }
+
+        let seats = Room::new(settings, 0).seats(&content);
+        let (usual, least, most) = match purpose {
+            Purpose::Practice => (3, 0, seats - 1),
+            Purpose::Hosting => (0, 0, seats),
+            Purpose::Simulation => (4, 2, seats),
+        };
+        let (mode, map) = (content.modes[settings.mode].id(), content.maps[settings.map].id());
+        let limit = format!("{mode} on {map} has {seats} seats");
+        let bots = self
+            .bots
+            .map_or(usual.max(skills.len() * usize::from(usual > 0)).min(most), usize::from);
+        if !(least..=most).contains(&bots) {
+            return Err(WrongCall::from(format!("--bots must be {least} to {most} here: {limit}")));
+        }
+        let min_people = match purpose {
+            Purpose::Practice => 1,
+            Purpose::Hosting => self.min_players.unwrap_or(1),
+            Purpose::Simulation => 0,
+        };
+        if usize::from(min_people) > seats {
+            return Err(WrongCall::from(format!("--min-players must be {seats} at most: {limit}")));
+        }
+        Ok(RoomConfig {
+            bots: skills.into_iter().cycle().take(bots).collect(),
+            content,
+            settings,
+            min_people,
+            seed: self.seed.unwrap_or_else(|| fastrand::u32(..).into()),
+            pacing: Pacing::RealTime,
+        })
+    }
+
+    fn settings(&self, content: &Content) -> Result<Settings> {
+        let mode = self.mode.as_ref().map(|id| content.modes.find(id));
+        let weapon = self.weapon.as_ref().map(|id| content.weapons.find(id));
+        let changes = [
+            mode.transpose().map_err(WrongCall::from)?.map(Setting::Mode),
+            self.map.as_ref().map(|map| find_map(content, map)).transpose()?.map(Setting::Map),
+            weapon.transpose().map_err(WrongCall::from)?.map(Setting::Weapon),
+            self.duration.map(Setting::DurationSeconds),
+            self.target.map(Setting::Target),
+            self.friendly_fire.then_some(Setting::FriendlyFire(true)),
+            self.no_blocking.then_some(Setting::OrbBlocking(false)),
+            self.no_pickups.then_some(Setting::PowerUps(false)),
+            self.no_pickups.then_some(Setting::WeaponPickups(false)),
+        ];
+        let mut settings = Settings::new(content);
+        changes.into_iter().flatten().for_each(|change| settings.set(change, content));
+        Ok(settings)
+    }
+}

@@ -1,0 +1,3 @@
+//! Whole matches through real actors, processes and windows.
+
+pub mod process;

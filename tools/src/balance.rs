@@ -1,0 +1,164 @@
+//! Wins, bank kills and accuracy by skill and weapon, over many matches.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt,
+    ops::AddAssign,
+};
+
+use bankshot_rules::{Fact, Frame, Hit, Launch, Phase, PlayerId, Side};
+use comfy_table::{CellAlignment, Table, presets};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub wins: u32,
+    pub kills: u32,
+    pub bank_kills: u32,
+    /// Deaths by one's own shot.
+    pub own_kills: u32,
+    pub shots: u32,
+    pub hits: u32,
+}
+
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.kills += other.kills;
+        self.bank_kills += other.bank_kills;
+        self.own_kills += other.own_kills;
+        self.shots += other.shots;
+        self.hits += other.hits;
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Balance {
+    /// By skill id, and then by weapon id.
+    rows: BTreeMap<String, BTreeMap<String, Counts>>,
+    matches: u32,
+    draws: u32,
+    /// Of the match in progress.
+    launches: HashMap<(PlayerId, u16), Launch>,
+    by_player: BTreeMap<(PlayerId, u16), Counts>,
+}
+
+impl Balance {
+    /// Call it with every frame of each match, up to the first of its results.
+    pub fn record(&mut self, frame: &Frame) {
+        for fact in &frame.facts {
+            match *fact {
+                Fact::Launched(launch) => {
+                    self.launches.insert((launch.shooter, launch.number), launch);
+                    self.counts(&launch).shots +=
+                        u32::from(frame.stage.content.weapons[launch.weapon].pellets);
+                }
+                Fact::Hit(hit) => self.record_hit(hit, frame),
+                Fact::Spawned { .. } | Fact::PickedUp { .. } => {}
+            }
+        }
+        if frame.room.phase == Phase::Results {
+            self.close_match(frame);
+        }
+    }
+
+    fn counts(&mut self, launch: &Launch) -> &mut Counts {
+        self.by_player.entry((launch.shooter, launch.weapon.index())).or_default()
+    }
+
+    fn record_hit(&mut self, hit: Hit, frame: &Frame) {
+        let Some(&launch) = self.launches.get(&(hit.shot.shooter, hit.shot.number)) else { return };
+        let (counts, kill) = (self.counts(&launch), Fact::Hit(hit).kill(frame.tick));
+        if hit.victim == launch.shooter {
+            counts.own_kills += u32::from(kill.is_some());
+        } else if frame
+            .orb(hit.victim)
+            .is_some_and(|orb| orb.side() != Side::of(launch.shooter, launch.team))
+        {
+            counts.hits += 1;
+            counts.kills += u32::from(kill.is_some());
+            counts.bank_kills += u32::from(kill.is_some_and(|kill| kill.bounces > 0));
+        }
+    }
+
+    fn close_match(&mut self, frame: &Frame) {
+        let (content, winner) =
+            (&frame.stage.content, frame.room.result.as_ref().and_then(|r| r.winner));
+        self.matches += 1;
+        self.draws += u32::from(winner.is_none());
+        self.launches.clear();
+        for member in frame.room.seated().filter(|member| Some(member.side()) == winner) {
+            // A win goes to the weapon that the winner did most with.
+            self.by_player.entry((member.id, frame.stage.settings.weapon.index())).or_default();
+            let own = self.by_player.iter_mut().filter(|((player, _), _)| *player == member.id);
+            if let Some((_, counts)) = own.max_by_key(|(_, counts)| (counts.kills, counts.shots)) {
+                counts.wins += 1;
+            }
+        }
+        for ((player, weapon), counts) in std::mem::take(&mut self.by_player) {
+            if let Some(skill) = frame.room.anyone(player).and_then(|member| member.bot) {
+                let weapons = self.rows.entry(content.skills[skill].id().to_owned()).or_default();
+                let weapon = content.weapons[bankshot_content::Id::new(weapon)].id();
+                *weapons.entry(weapon.to_owned()).or_default() += counts;
+            }
+        }
+    }
+
+    /// One skill's counts, over all weapons.
+    pub fn of_skill(&self, skill: &str) -> Counts {
+        let mut total = Counts::default();
+        self.rows
+            .get(skill)
+            .into_iter()
+            .flat_map(BTreeMap::values)
+            .for_each(|&counts| total += counts);
+        total
+    }
+}
+
+impl fmt::Display for Balance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let share = |part: u32, whole: u32| match whole {
+            0 => "-".to_owned(),
+            _ => format!("{:.0}%", 100.0 * f64::from(part) / f64::from(whole)),
+        };
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING);
+        table.set_header([
+            "skill",
+            "weapon",
+            "wins",
+            "kills",
+            "bank kills",
+            "bank share",
+            "own shots",
+            "shots",
+            "accuracy",
+        ]);
+        for (skill, weapons) in &self.rows {
+            let total = (weapons.len() > 1).then(|| ("all", self.of_skill(skill)));
+            for (weapon, counts) in
+                total.into_iter().chain(weapons.iter().map(|(id, &c)| (id.as_str(), c)))
+            {
+                let Counts { wins, kills, bank_kills, own_kills, shots, hits } = counts;
+                let (bank_share, accuracy) = (share(bank_kills, kills), share(hits, shots));
+                let cells: [&dyn ToString; 9] = [
+                    skill,
+                    &weapon,
+                    &wins,
+                    &kills,
+                    &bank_kills,
+                    &bank_share,
+                    &own_kills,
+                    &shots,
+                    &accuracy,
+                ];
+                table.add_row(cells.map(ToString::to_string));
+            }
+        }
+        table
+            .column_iter_mut()
+            .skip(2)
+            .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+        write!(f, "{}\nmatches: {}, drawn: {}", table.trim_fmt(), self.matches, self.draws)
+    }
+}

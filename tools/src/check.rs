@@ -1,0 +1,104 @@
+//! Every problem in some content, at once.
+
+use std::path::{Path, PathBuf};
+
+use bankshot_content::{
+    Content, Kind, Problem, Problems, SourceFile, Sources, read_file, read_folder,
+};
+
+/// What checking some files found.
+#[derive(Debug, Default)]
+pub struct Verdict {
+    pub files: usize,
+    pub problems: Problems,
+}
+
+/// Lays `files` over the shipped content, and runs every check on the result.
+pub(crate) fn assemble<'a>(
+    files: impl IntoIterator<Item = &'a SourceFile>,
+) -> (Content, Vec<Problem>) {
+    let mut sources = Sources::shipped();
+    let mut problems: Vec<_> =
+        files.into_iter().filter_map(|file| sources.lay(file.clone()).err()).collect();
+    let (content, parse_problems) = Content::parse(sources);
+    problems.extend(parse_problems);
+    problems.extend(bankshot_rules::check(&content));
+    problems.extend(bankshot_audio::check(&content));
+    (content, problems)
+}
+
+/// Checks packs and single files, as they would load over `beneath` and the shipped content. With no
+/// paths, it checks those themselves.
+pub fn check(paths: &[PathBuf], beneath: (Vec<SourceFile>, Vec<Problem>)) -> Verdict {
+    let (mut context, mut problems) = beneath;
+    if paths.is_empty() {
+        let (content, found) = assemble(&context);
+        problems.extend(found);
+        return Verdict {
+            files: content.sources.files().count(),
+            problems: Problems::sorted(problems),
+        };
+    }
+
+    let (mut files, mut problems) = (Vec::new(), Vec::new());
+    for path in paths {
+        if path.is_dir() {
+            let (found, unread) = read_folder(path);
+            if found.is_empty() && unread.is_empty() {
+                let fix = "put them in folders such as weapons/ and maps/";
+                problems.push(Problem::about(
+                    path.display().to_string(),
+                    "there are no content files here",
+                    fix,
+                ));
+            }
+            files.extend(found);
+            problems.extend(unread);
+        } else {
+            match read_file(path, None) {
+                Ok(file) => files.push(file),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        context.extend(pack_around(path).map(|pack| read_folder(&pack).0).unwrap_or_default());
+    }
+    // What is wrong without these files is not what was asked.
+    let known = assemble(
+        context.iter().filter(|near| files.iter().all(|file| file.label() != near.label())),
+    )
+    .1;
+    for layer in layers(&files) {
+        let found = assemble(context.iter().chain(&files).chain(layer)).1;
+        let is_asked_about = |problem: &Problem| {
+            files.iter().any(|file| file.label() == problem.file) || !known.contains(problem)
+        };
+        let news: Vec<_> =
+            found.into_iter().filter(|p| is_asked_about(p) && !problems.contains(p)).collect();
+        problems.extend(news);
+    }
+    Verdict { files: files.len(), problems: Problems::sorted(problems) }
+}
+
+/// The pack that a file or a kind's folder is part of, whose other files it may refer to.
+fn pack_around(path: &Path) -> Option<PathBuf> {
+    let is_kind = |folder: &&Path| {
+        folder.file_name().and_then(|name| Kind::from_folder(name.to_str()?)).is_some()
+    };
+    let pack = path.ancestors().take(2).find(is_kind)?.parent()?;
+    Some(if pack.as_os_str().is_empty() { ".".into() } else { pack.into() })
+}
+
+/// Splits `files` so that no layer has one id twice, and none goes unchecked beneath another.
+fn layers(files: &[SourceFile]) -> Vec<Vec<&SourceFile>> {
+    let mut layers: Vec<Vec<&SourceFile>> = Vec::new();
+    for file in files {
+        let has_room = |layer: &&mut Vec<&SourceFile>| {
+            layer.iter().all(|f| (f.kind, &f.id) != (file.kind, &file.id))
+        };
+        match layers.iter_mut().find(has_room) {
+            Some(layer) => layer.push(file),
+            None => layers.push(vec![file]),
+        }
+    }
+    layers
+}

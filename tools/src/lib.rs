@@ -1,0 +1,9 @@
+//! What the command line offers besides play: `trace`, `simulate` and `check`, and the lines that
+//! every command prints about a match.
+
+pub mod balance;
+pub mod check;
+pub mod library;
+pub mod report;
+pub mod simulate;
+pub mod trace;

@@ -1,0 +1,119 @@
+//! The content on this machine: the shipped files, the user's packs, and what flags add.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bankshot_content::{Content, Kind, Problem, Problems, SourceFile, read_file, read_folder};
+
+use crate::check::assemble;
+
+const MAX_PACKS: usize = 256;
+/// Leaving a file out can break those that name it, and so on. This is how far that is followed.
+const MAX_ROUNDS: usize = 6;
+
+/// Where content comes from. Each layer replaces the ids of those before it.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    /// The folder whose subfolders are the user's packs.
+    pub packs: Option<PathBuf>,
+    /// Packs named by flags.
+    pub folders: Vec<PathBuf>,
+    /// A map named by a flag.
+    pub map_file: Option<PathBuf>,
+}
+
+/// Content that can be played, and what had to be left out of it.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub content: Arc<Content>,
+    pub problems: Problems,
+    /// What was on disk, good or not.
+    read: (Vec<SourceFile>, Vec<Problem>),
+}
+
+impl Library {
+    /// A broken file in the packs folder is left out, so that the game still starts. One that a flag
+    /// named is an error.
+    pub fn load(&self) -> Result<Loaded, Problems> {
+        let loaded = salvage(self.read(), None);
+        let named = self.folders.iter().chain(&self.map_file);
+        let is_named = |problem: &Problem| {
+            named.clone().any(|path| Path::new(&problem.file).starts_with(path))
+        };
+        let is_in_packs = |problem: &Problem| {
+            self.packs.as_ref().is_some_and(|packs| Path::new(&problem.file).starts_with(packs))
+        };
+        let is_fatal = |problem: &Problem| {
+            is_named(problem) || (!is_in_packs(problem) && !self.folders.is_empty())
+        };
+        if loaded.problems.0.iter().any(is_fatal) { Err(loaded.problems) } else { Ok(loaded) }
+    }
+
+    /// Loads again if any file has changed. A broken file keeps the text that it had in `last`.
+    pub fn reload(&self, last: &Loaded) -> Option<Loaded> {
+        let read = self.read();
+        let mut loaded = (read != last.read).then(|| salvage(read, Some(&last.content)))?;
+        if loaded.content.sources == last.content.sources {
+            loaded.content = last.content.clone();
+        }
+        Some(loaded)
+    }
+
+    /// Every file beyond the shipped ones, lowest layer first.
+    pub fn read(&self) -> (Vec<SourceFile>, Vec<Problem>) {
+        let (mut files, mut problems) = (Vec::new(), Vec::new());
+        for folder in self.user_packs().iter().chain(&self.folders) {
+            let (found, unread) = read_folder(folder);
+            files.extend(found);
+            problems.extend(unread);
+        }
+        match self.map_file.as_ref().map(|path| read_file(path, Some(Kind::Map))) {
+            Some(Ok(file)) => files.push(file),
+            Some(Err(problem)) => problems.push(problem),
+            None => {}
+        }
+        (files, problems)
+    }
+
+    fn user_packs(&self) -> Vec<PathBuf> {
+        let entries = self.packs.iter().filter_map(|packs| fs::read_dir(packs).ok()).flatten();
+        let is_visible =
+            |entry: &fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+        let paths = entries.flatten().filter(is_visible).map(|entry| entry.path());
+        let mut packs: Vec<_> = paths.filter(|path| path.is_dir()).take(MAX_PACKS).collect();
+        packs.sort();
+        packs
+    }
+}
+
+/// As much of what was read as passes every check.
+fn salvage(read: (Vec<SourceFile>, Vec<Problem>), last_good: Option<&Arc<Content>>) -> Loaded {
+    let (mut files, mut problems) = read.clone();
+    for _ in 0..MAX_ROUNDS {
+        let (content, found) = assemble(&files);
+        if found.is_empty() {
+            return Loaded {
+                content: Arc::new(content),
+                problems: Problems::sorted(problems),
+                read,
+            };
+        }
+        let mend = |file: SourceFile| {
+            if found.iter().all(|problem| problem.file != file.label()) {
+                return Some(file);
+            }
+            let earlier = last_good?.sources.get(file.kind, &file.id)?;
+            (earlier.path == file.path && earlier.text != file.text).then(|| earlier.clone())
+        };
+        files = files.into_iter().filter_map(mend).collect();
+        let news: Vec<_> =
+            found.into_iter().filter(|problem| !problems.contains(problem)).collect();
+        problems.extend(news);
+    }
+    // No one file is to blame: a larger orb, say, that fits no map.
+    let content = last_good.cloned().unwrap_or_else(|| Arc::new(Content::shipped()));
+    Loaded { content, problems: Problems::sorted(problems), read }
+}

@@ -1,0 +1,185 @@
+//! The lines that `host`, `join` and `simulate` print about a match, as JSON or for a person.
+
+use std::{fmt, sync::Arc};
+
+use bankshot_client::{Event, View};
+use bankshot_content::Content;
+use bankshot_rules::{Frame, Kill, MatchResult, Notice, Phase, Room, Tick, notices};
+use glam::Vec2;
+use serde::Serialize;
+
+/// One line of output. Its JSON form is offered to scripts: fields may be added, never changed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub enum Line {
+    Ready { ticket: String },
+    Joined { player: String },
+    Left { player: String },
+    Disconnected { player: String },
+    Reconnected { player: String },
+    Phase { phase: Phase, tick: Tick },
+    Kill { tick: Tick, killer: String, victim: String, weapon: String, bounces: u8, points: i32 },
+    FinalShot { killer: String, victim: String, bounces: u8, path: Vec<Vec2> },
+    Result { mode: String, map: String, winner: Option<String>, players: Vec<PlayerLine> },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PlayerLine {
+    pub name: String,
+    pub bot: Option<String>,
+    pub team: Option<String>,
+    pub score: i32,
+    pub kills: u32,
+    pub bank_kills: u32,
+    pub deaths: u32,
+    pub shots: u32,
+    pub hits: u32,
+}
+
+impl Line {
+    /// What a client's events tell.
+    pub fn from_events(events: &[Event], view: &View) -> Vec<Self> {
+        let lines = |event: &Event| match event {
+            Event::Killed { kill, .. } => vec![Self::kill(kill, &view.room, view.content())],
+            Event::Room(notice) => Self::from_notice(notice.clone(), &view.room),
+            _ => Vec::new(),
+        };
+        events.iter().flat_map(lines).collect()
+    }
+
+    fn kill(kill: &Kill, room: &Room, content: &Content) -> Self {
+        Self::Kill {
+            tick: kill.tick,
+            killer: room.name_of(kill.killer).to_owned(),
+            victim: room.name_of(kill.victim).to_owned(),
+            weapon: content.weapons[kill.weapon].id().to_owned(),
+            bounces: kill.bounces,
+            points: kill.points,
+        }
+    }
+
+    fn from_notice(notice: Notice, room: &Room) -> Vec<Self> {
+        let final_shot = room.final_shot.as_ref().map(|shot| Self::FinalShot {
+            killer: room.name_of(shot.killer).to_owned(),
+            victim: room.name_of(shot.victim).to_owned(),
+            bounces: shot.path.bounces,
+            path: shot.path.points.clone(),
+        });
+        let line = match notice {
+            Notice::Joined(member) => Self::Joined { player: member.name },
+            Notice::Left(member) => Self::Left { player: member.name },
+            Notice::WentAway(member) => Self::Disconnected { player: member.name },
+            Notice::Reconnected(member) => Self::Reconnected { player: member.name },
+            Notice::Phase { phase, tick } => Self::Phase { phase, tick },
+            Notice::Result(result) => Self::result(result),
+        };
+        let shows_final_shot = matches!(line, Self::Phase { phase: Phase::FinalShot, .. });
+        [line].into_iter().chain(final_shot.filter(|_| shows_final_shot)).collect()
+    }
+
+    fn result(result: MatchResult) -> Self {
+        let players = result.standings.into_iter().map(|standing| PlayerLine {
+            name: standing.name,
+            bot: standing.bot,
+            team: standing.team_name,
+            score: standing.score.points,
+            kills: standing.score.kills,
+            bank_kills: standing.score.bank_kills,
+            deaths: standing.score.deaths,
+            shots: standing.score.shots,
+            hits: standing.score.hits,
+        });
+        Self::Result {
+            mode: result.mode,
+            map: result.map,
+            winner: result.winner_name,
+            players: players.collect(),
+        }
+    }
+}
+
+/// Turns a host's frames into the same lines that its clients print.
+#[derive(Debug, Default)]
+pub struct Chronicle {
+    room: Option<Arc<Room>>,
+}
+
+impl Chronicle {
+    pub fn lines(&mut self, frame: &Frame) -> Vec<Line> {
+        let kills = frame.facts.iter().filter_map(|fact| fact.kill(frame.tick));
+        let mut lines: Vec<_> =
+            kills.map(|kill| Line::kill(&kill, &frame.room, &frame.stage.content)).collect();
+        if self.room.as_ref().is_none_or(|room| !Arc::ptr_eq(room, &frame.room)) {
+            let old = self.room.replace(frame.room.clone());
+            let changes = notices(old.as_deref(), &frame.room);
+            lines.extend(
+                changes.into_iter().flat_map(|notice| Line::from_notice(notice, &frame.room)),
+            );
+        }
+        lines
+    }
+}
+
+/// A name between Unicode's isolates if it could be right-to-left, so that it reorders nothing else.
+struct Name<'a>(&'a str);
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_right_to_left = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}' | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}');
+        if self.0.contains(is_right_to_left) {
+            write!(f, "\u{2068}{}\u{2069}", self.0)
+        } else {
+            f.write_str(self.0)
+        }
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ready { ticket } => write!(f, "{ticket}"),
+            Self::Joined { player } => write!(f, "{} joined", Name(player)),
+            Self::Left { player } => write!(f, "{} left", Name(player)),
+            Self::Disconnected { player } => write!(f, "{} lost their connection", Name(player)),
+            Self::Reconnected { player } => write!(f, "{} is back", Name(player)),
+            Self::Phase { phase, .. } => f.write_str(match phase {
+                Phase::Lobby => "In the lobby",
+                Phase::Countdown => "Counting down",
+                Phase::Play => "Playing",
+                Phase::FinalShot => "The match is over",
+                Phase::Results => "Results",
+            }),
+            Self::Kill { killer, victim, points, .. } if killer == victim => {
+                write!(f, "{} met their own shot ({points:+})", Name(killer))
+            }
+            Self::Kill { killer, victim, bounces: 0, points, .. } => {
+                write!(f, "{} shot {} ({points:+})", Name(killer), Name(victim))
+            }
+            Self::Kill { killer, victim, bounces, points, .. } => {
+                write!(f, "{} bank shot ×{bounces} {} ({points:+})", Name(killer), Name(victim))
+            }
+            Self::FinalShot { killer, victim, .. } => {
+                write!(f, "Final shot: {} on {}", Name(killer), Name(victim))
+            }
+            Self::Result { mode, map, winner, players } => {
+                writeln!(f, "score  kills  bank  deaths  hits/shots  player")?;
+                for PlayerLine {
+                    name, team, score, kills, bank_kills, deaths, shots, hits, ..
+                } in players
+                {
+                    let (accuracy, name) = (format!("{hits}/{shots}"), Name(name));
+                    let team =
+                        team.as_ref().map(|team| format!(" ({})", Name(team))).unwrap_or_default();
+                    writeln!(
+                        f,
+                        "{score:>5}  {kills:>5}  {bank_kills:>4}  {deaths:>6}  {accuracy:>10}  {name}{team}"
+                    )?;
+                }
+                match winner {
+                    Some(winner) => write!(f, "{} wins {mode} on {map}", Name(winner)),
+                    None => write!(f, "A draw in {mode} on {map}"),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Bots only, through the real actors, as fast as they go.
+
+use std::sync::Arc;
+
+use bankshot_content::{Content, Id, Skill};
+use bankshot_host::{Pacing, RoomConfig, RoomHandle, RoomStopped};
+use bankshot_rules::{Frame, Phase, Settings};
+
+/// A match between bots, which can be played any number of times.
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    pub content: Arc<Content>,
+    pub settings: Settings,
+    /// At least two, or one in a team mode; otherwise no match would start.
+    pub bots: Vec<Id<Skill>>,
+}
+
+impl Simulation {
+    /// Plays one match in a room of its own, and shows `watch` every frame up to the results.
+    pub async fn play(
+        &self,
+        seed: u64,
+        mut watch: impl FnMut(&Frame),
+    ) -> Result<Arc<Frame>, RoomStopped> {
+        let Self { content, settings, bots } = self.clone();
+        let room = RoomHandle::open(RoomConfig {
+            content,
+            settings,
+            bots,
+            min_people: 0,
+            seed,
+            pacing: Pacing::Stepped,
+        });
+        loop {
+            let frame = room.tick().await?;
+            watch(&frame);
+            match frame.room.phase {
+                Phase::Results => return Ok(frame),
+                Phase::Lobby if frame.tick > 0 => return Err(RoomStopped),
+                _ => {}
+            }
+        }
+    }
+}

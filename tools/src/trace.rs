@@ -1,0 +1,59 @@
+//! The path of one shot through an empty map.
+
+use std::fmt;
+
+use bankshot_content::{Map, Weapon};
+use bankshot_rules::{Arena, End, Flight};
+use glam::Vec2;
+use serde::Serialize;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Trace {
+    /// The shot's center at its start, at each bounce and at its end.
+    pub points: Vec<Vec2>,
+    pub bounces: u8,
+    pub length: f32,
+    pub end: End,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("a shot of radius {radius} does not fit at {},{}: that is in a wall or outside the {} by {} m arena", from.x, from.y, size.x, size.y)]
+pub struct Blocked {
+    from: Vec2,
+    radius: f32,
+    size: Vec2,
+}
+
+pub fn trace(map: &Map, weapon: &Weapon, from: Vec2, degrees: f64) -> Result<Trace, Blocked> {
+    let arena = Arena::new(map.size, &map.walls);
+    if !arena.fits(from, weapon.radius) {
+        return Err(Blocked { from, radius: weapon.radius, size: map.size });
+    }
+    let (sin, cos) = (degrees % 360.0).to_radians().sin_cos();
+    let direction = Vec2::new(cos as f32, sin as f32);
+    let path = Flight::new(weapon, from, direction, 0).path(&arena, f32::MAX, u8::MAX);
+    // A tenth of a millimeter is all that the last digits mean; adding zero turns −0 into 0.
+    let points = path.points.iter().map(|&point| (point * 1e4).round() / 1e4 + 0.0).collect();
+    let length = (path.length * 1e4).round() / 1e4;
+    Ok(Trace { points, bounces: path.bounces, length, end: path.end.unwrap_or(End::Life) })
+}
+
+impl fmt::Display for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, point) in self.points.iter().enumerate() {
+            let label = match index {
+                0 => "start".to_owned(),
+                last if last + 1 == self.points.len() => "end".to_owned(),
+                bounce => format!("bounce {bounce}"),
+            };
+            writeln!(f, "{label:<10} {:>9.3} {:>9.3}", point.x, point.y)?;
+        }
+        let end = match self.end {
+            End::Wall => "ends on a wall",
+            End::Life => "reaches the end of its life",
+            End::Wedged => "is wedged",
+        };
+        let plural = if self.bounces == 1 { "" } else { "s" };
+        write!(f, "It {end} after {:.2} m and {} bounce{plural}.", self.length, self.bounces)
+    }
+}
