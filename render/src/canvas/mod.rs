@@ -14,6 +14,8 @@ use crate::text::{Atlas, Shaper, TextStyle};
 /// The most quads that one layer takes in a frame. Later ones are dropped.
 const MAX_INSTANCES: usize = 32_768;
 const MAX_LIGHTS: usize = 256;
+/// Lights are large, so one too faint to notice is not worth its pixels.
+const FAINTEST_LIGHT: f32 = 0.1;
 
 /// Where a shape goes. Within a layer, whatever is drawn later covers what came before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -214,7 +216,11 @@ impl Canvas {
     pub fn ring_of_light(&mut self, center: Vec2, radius: f32, reach: f32, color: Color) {
         let shape = Shape::circle(center, radius).glow(reach, color);
         let is_seen = self.floor.is_some() && shape.bounds().overlaps(self.floor_clip);
-        if is_seen && reach > 0.0 && self.lights.len() < MAX_LIGHTS {
+        if is_seen
+            && reach > 0.0
+            && color.a * self.opacity > FAINTEST_LIGHT
+            && self.lights.len() < MAX_LIGHTS
+        {
             self.lights.push(shape.instance(self.opacity, self.floor_clip));
         }
     }

@@ -115,7 +115,7 @@ impl Quads {
     pub(super) fn world(&mut self, device: &mut Device, canvas: &Canvas, to: Output, gain: f32) {
         let view = view_uniform(canvas, gain);
         if let Some(floor) = canvas.floor {
-            let uniforms = [view, [floor.origin.x, floor.origin.y, floor.cell, 0.0]];
+            let uniforms = [view, [floor.origin.x, floor.origin.y, floor.cell, floor.cell.recip()]];
             let shape = Shape::rect(floor.area).fill(floor.color).stroke(0.0, floor.line_color);
 
             let quad = self.upload(device, &[shape.instance(1.0, canvas.floor_clip)]);

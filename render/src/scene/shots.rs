@@ -27,7 +27,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
         trail.extend(shot.trail.iter().take(MAX_TRAIL_POINTS).map(|&point| camera.point(point)));
 
         canvas.faded(if shot.unconfirmed { 0.25 } else { 1.0 }, |canvas| {
-            canvas.light(head, camera.length(2.2 * elbow_room), look.color.alpha(0.55));
+            canvas.light(head, camera.length(1.7 * elbow_room), look.color.alpha(0.55));
             let length = path_length(&trail) * elbow_room;
             draw_trail(canvas, trail.iter().copied(), length, look);
             draw_shot_head(canvas, head, look);
