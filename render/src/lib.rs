@@ -27,7 +27,9 @@ mod scene;
 mod text;
 
 pub use canvas::{Canvas, Color, Floor, Layer, Rect, Shape};
-pub use figures::{OrbLook, draw_item_icon, draw_map_thumbnail, draw_orb, member_color, team_color};
+pub use figures::{
+    OrbLook, draw_item_icon, draw_map_thumbnail, draw_orb, member_color, team_color,
+};
 pub use gpu::{FrameStats, Quality, RenderError, Renderer, Screenshot, UnknownQuality};
 pub use scene::Scene;
 pub use text::{Align, TextStyle};
