@@ -25,6 +25,7 @@ mod gpu;
 mod hud;
 mod scene;
 mod text;
+pub mod ui;
 
 pub use canvas::{Canvas, Color, Floor, Layer, Rect, Shape};
 pub use figures::{
