@@ -1,11 +1,17 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::{ffi::OsString, fs::File, io::Read, path::PathBuf, time::Duration};
 
-use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS};
-use bankshot_link::{NetOptions, Network, RelayUrl};
-use clap::{Args, Parser, Subcommand, value_parser};
+use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, Problems};
+use bankshot_link::{
+    MAX_ROOMS, NetOptions, Network, Region, RelayCertificate, RelayUrl, RoomCode, Ticket,
+};
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 use glam::Vec2;
+
+use crate::host_file::HostFile;
+
+const MAX_CERTIFICATE_BYTES: u64 = 64 * 1024;
 
 /// A neon arena shooter in which shots ricochet, and a kill off a wall scores twice.
 ///
@@ -25,14 +31,45 @@ pub(crate) struct Cli {
     pub(crate) net: NetArgs,
 }
 
+impl Cli {
+    /// Parses the program's arguments, and the file that `host --config` names. On a wrong call it
+    /// exits, as clap does.
+    pub(crate) fn read(mut arguments: Vec<OsString>) -> Result<Self, Problems> {
+        // This is how a system opens a link.
+        let is_link = |it: &OsString| it.to_string_lossy().to_lowercase().starts_with("bankshot:");
+        if arguments.get(1).is_some_and(is_link) {
+            arguments.insert(1, "join".into());
+        }
+        let given = Self::command().get_matches_from(&arguments);
+        let host = given.subcommand_matches("host");
+        let file =
+            host.and_then(|host| Some(HostFile::read(host.get_one::<PathBuf>("config")?, host)));
+        let file = file.transpose()?;
+        arguments.extend(file.iter().flat_map(HostFile::arguments).map(Into::into));
+        let mut cli = Self::parse_from(arguments);
+        if let Some(Command::Host(args)) = &mut cli.command {
+            args.file = file;
+        }
+        Ok(cli)
+    }
+}
+
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     /// Play against bots, offline
     Practice(PracticeArgs),
-    /// Host a room, and print the ticket that friends join with
-    Host(HostArgs),
+    /// Host a room, and print the ticket and code that friends join with
+    Host(Box<HostArgs>),
     /// Join a room
     Join(JoinArgs),
+    /// List the open rooms: those on the local network, and the public ones
+    Rooms {
+        /// How long to look [default: 5 on the internet, otherwise 2]
+        #[arg(long, value_name = "SECONDS", value_parser = wait)]
+        wait: Option<Duration>,
+    },
+    /// Join the fullest open room that has space, or host a public one if there is none
+    Quick(QuickArgs),
     /// Play bots against each other as fast as possible, and show how each did
     Simulate(SimulateArgs),
     /// Print the path of one shot through an empty map
@@ -61,7 +98,7 @@ pub(crate) struct MatchArgs {
     /// The starting weapon [default: blaster]
     #[arg(long, value_name = "ID")]
     pub(crate) weapon: Option<String>,
-    /// How many bots [default: 3 in practice, 4 in simulate, none when hosting]
+    /// How many bots [default: 3 in practice and quick, 4 in simulate, none when hosting]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=MAX_SEATS as i64))]
     pub(crate) bots: Option<u8>,
     /// The bots' skills, dealt to them in turn [default: normal]
@@ -99,6 +136,15 @@ pub(crate) struct NetArgs {
     /// Use this relay, and contact no other server
     #[arg(long, global = true, value_name = "URL")]
     pub(crate) relay: Option<RelayUrl>,
+    /// Trust this certificate too, for a relay that signs its own
+    #[arg(long, global = true, value_name = "FILE", value_parser = certificate)]
+    pub(crate) relay_cert: Option<RelayCertificate>,
+    /// The public relay to use: nearest, us-east, us-west, europe or asia [default: nearest]
+    #[arg(long, global = true, value_name = "ID")]
+    pub(crate) region: Option<Region>,
+    /// A public room through which to find the others; may be repeated
+    #[arg(long, global = true, value_name = "TICKET")]
+    pub(crate) peer: Vec<Ticket>,
     /// Add this much round trip to your own connection, to feel a bad one
     #[arg(long, global = true, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u16).range(..=1000))]
     pub(crate) lag: u16,
@@ -109,7 +155,14 @@ pub(crate) struct NetArgs {
 
 impl NetArgs {
     pub(crate) fn options(&self, port: Option<u16>) -> NetOptions {
-        NetOptions { network: self.network, relay: self.relay.clone(), port }
+        NetOptions {
+            network: self.network,
+            relay: self.relay.clone(),
+            relay_certificate: self.relay_cert.clone(),
+            region: self.region.unwrap_or_default(),
+            peers: self.peer.clone(),
+            port,
+        }
     }
 }
 
@@ -139,15 +192,55 @@ pub(crate) struct HostArgs {
     /// The UDP port to listen on [default: any free one]
     #[arg(long, value_name = "N")]
     pub(crate) port: Option<u16>,
+    /// How many rooms to hold; more than one needs --headless
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_ROOMS as i64))]
+    pub(crate) rooms: u32,
+    /// A room code of your own, of 4 to 24 letters and digits
+    #[arg(long, value_parser = RoomCode::chosen)]
+    pub(crate) code: Option<RoomCode>,
+    /// List the room for everyone, and not only on the local network
+    #[arg(long, conflicts_with = "private")]
+    pub(crate) public: bool,
+    /// List the room nowhere, so that only its ticket or code lets anyone in
+    #[arg(long, conflicts_with = "public")]
+    pub(crate) private: bool,
+    /// What the room is listed as
+    #[arg(long, value_name = "NAME")]
+    pub(crate) room_name: Option<String>,
+    /// The maps that follow each other, starting with the first [default: all]
+    #[arg(long, value_name = "ID[,ID…]", value_delimiter = ',')]
+    pub(crate) rotation: Vec<String>,
+    /// Give no player the host's controls
+    #[arg(long)]
+    pub(crate) no_leader: bool,
+    /// Read these flags from a TOML file; those given here win
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
+    #[arg(skip)]
+    pub(crate) file: Option<HostFile>,
     #[command(flatten)]
     pub(crate) game: MatchArgs,
 }
 
 #[derive(Debug, Args)]
 pub(crate) struct JoinArgs {
-    /// The host's ticket. Text around it does no harm
-    #[arg(required = true)]
-    pub(crate) ticket: Vec<String>,
+    /// The room's ticket, link or code. Text around a ticket does no harm
+    #[arg(required = true, value_name = "TICKET-OR-CODE")]
+    pub(crate) invite: Vec<String>,
+    #[command(flatten)]
+    pub(crate) player: PlayerArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct QuickArgs {
+    #[command(flatten)]
+    pub(crate) player: PlayerArgs,
+    #[command(flatten)]
+    pub(crate) game: MatchArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PlayerArgs {
     /// Your name
     #[arg(long)]
     pub(crate) name: Option<String>,
@@ -197,6 +290,18 @@ fn point(text: &str) -> Result<Vec2, String> {
         text.split_once(',').ok_or("write two numbers with a comma between, like -3,2.5")?;
     let point = Vec2::new(finite(x)? as f32, finite(y)? as f32);
     point.is_finite().then_some(point).ok_or_else(|| "that is outside any arena".to_owned())
+}
+
+fn wait(text: &str) -> Result<Duration, String> {
+    let seconds = Some(finite(text)?).filter(|seconds| (0.0..=600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "use 0 to 600".to_owned())
+}
+
+fn certificate(path: &str) -> Result<RelayCertificate, String> {
+    let mut pem = Vec::new();
+    let read = File::open(path).and_then(|it| it.take(MAX_CERTIFICATE_BYTES).read_to_end(&mut pem));
+    read.map_err(|error| format!("cannot read it: {error}"))?;
+    RelayCertificate::from_pem(&pem).map_err(|error| error.to_string())
 }
 
 fn percent(text: &str) -> Result<f32, String> {

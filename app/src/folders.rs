@@ -10,7 +10,6 @@ use directories::ProjectDirs;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Folders {
-    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "a server has no settings"))]
     pub(crate) settings: PathBuf,
     data: PathBuf,
 }
@@ -33,6 +32,14 @@ impl Folders {
 
     pub(crate) fn keys(&self) -> PathBuf {
         self.data.join("keys")
+    }
+
+    pub(crate) fn known_hosts(&self) -> PathBuf {
+        self.settings.join("known-hosts.txt")
+    }
+
+    pub(crate) fn recent_hosts(&self) -> PathBuf {
+        self.data.join("recent-hosts.txt")
     }
 }
 

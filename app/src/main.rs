@@ -1,9 +1,15 @@
 //! The `bankshot` binary: the command line, and the window unless it is built as a server.
 
+mod browser;
 mod cli;
 mod commands;
 mod folders;
+mod host_file;
+mod known_hosts;
+mod listing;
 mod output;
+#[cfg(feature = "window")]
+mod preferences;
 mod server;
 mod session;
 mod setup;
@@ -12,7 +18,6 @@ mod window;
 
 use std::{io::IsTerminal, process::ExitCode};
 
-use clap::Parser;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, prelude::*};
 
@@ -28,9 +33,9 @@ impl WrongCall {
 }
 
 fn main() -> ExitCode {
-    let cli = cli::Cli::parse();
     start_logging();
-    match commands::run(cli) {
+    let cli = cli::Cli::read(std::env::args_os().collect());
+    match cli.map_err(Into::into).and_then(commands::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             match error.downcast_ref::<bankshot_content::Problems>() {

@@ -22,16 +22,33 @@ impl Output {
     }
 
     pub(crate) fn line(self, line: &Line) {
+        self.room_line(None, line);
+    }
+
+    /// A host with several rooms gives the number of the one that the line is about.
+    pub(crate) fn room_line(self, room: Option<u32>, line: &Line) {
+        let label = room.map(|number| format!("Room {number}: ")).unwrap_or_default();
         match line {
-            _ if self.is_json => print_json(line),
-            Line::Ready { .. } => {
-                note("The room is open. Friends join it with this ticket:");
+            _ if self.is_json => print_json(&RoomLine { line, room }),
+            Line::Ready { code, .. } => {
+                note(format_args!(
+                    "{label}The room is open. Friends join it with the code {code}, or this ticket:"
+                ));
                 print(line);
             }
+            Line::Result { .. } if room.is_some() => print(format_args!("{label}results\n{line}")),
             Line::Result { .. } => print(line),
-            _ => note(line),
+            _ => note(format_args!("{label}{line}")),
         }
     }
+}
+
+#[derive(Serialize)]
+struct RoomLine<'a> {
+    #[serde(flatten)]
+    line: &'a Line,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    room: Option<u32>,
 }
 
 pub(crate) fn print_json(value: &impl Serialize) {

@@ -16,6 +16,7 @@ use crate::{
     WrongCall,
     cli::{Cli, MatchArgs, NetArgs},
     folders::Folders,
+    known_hosts,
     output::{self, Output},
 };
 
@@ -37,7 +38,9 @@ impl Setup {
             folders: cli.content.clone(),
             map_file: map.filter(|map| is_path(map)).map(PathBuf::from),
         };
-        Self { folders, library, net: cli.net.clone(), output: Output { is_json: cli.json } }
+        let mut net = cli.net.clone();
+        net.peer.extend(folders.iter().flat_map(known_hosts::load));
+        Self { folders, library, net, output: Output { is_json: cli.json } }
     }
 
     /// Reads the content as it is on disk now, and says what had to be left out.
@@ -51,8 +54,17 @@ impl Setup {
 
     /// This copy's key. Where none can be stored the game still runs, as a new player each time.
     pub(crate) fn identity(&self) -> Identity {
-        let claimed = self.folders.as_ref().map(|folders| Identity::claim(folders.keys()));
-        let warn = |error: &_| tracing::warn!("a restart will not get your seat back: {error}");
+        self.claim(Folders::keys, "a restart will not get your seat back")
+    }
+
+    /// A dedicated host's key. It is kept apart, so that playing on the same machine never takes it.
+    pub(crate) fn host_identity(&self) -> Identity {
+        self.claim(|folders| folders.keys().join("host"), "a restart will change the ticket")
+    }
+
+    fn claim(&self, folder: impl Fn(&Folders) -> PathBuf, otherwise: &str) -> Identity {
+        let claimed = self.folders.as_ref().map(|folders| Identity::claim(folder(folders)));
+        let warn = |error: &_| tracing::warn!("{otherwise}: {error}");
         claimed
             .and_then(|claimed| claimed.inspect_err(warn).ok())
             .unwrap_or_else(Identity::ephemeral)
@@ -65,7 +77,7 @@ impl Setup {
     }
 }
 
-fn is_path(map: &str) -> bool {
+pub(crate) fn is_path(map: &str) -> bool {
     map.contains(std::path::is_separator) || map.to_lowercase().ends_with(".toml")
 }
 
@@ -117,13 +129,12 @@ impl MatchArgs {
         if usize::from(min_people) > seats {
             return Err(WrongCall::from(format!("--min-players must be {seats} at most: {limit}")));
         }
+        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
         Ok(RoomConfig {
             bots: skills.into_iter().cycle().take(bots).collect(),
-            content,
-            settings,
             min_people,
-            seed: self.seed.unwrap_or_else(|| fastrand::u32(..).into()),
             pacing: Pacing::RealTime,
+            ..RoomConfig::new(content, settings, seed)
         })
     }
 

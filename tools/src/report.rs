@@ -12,7 +12,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 pub enum Line {
-    Ready { ticket: String },
+    Ready { ticket: String, code: String, link: String },
     Joined { player: String },
     Left { player: String },
     Disconnected { player: String },
@@ -137,7 +137,7 @@ impl fmt::Display for Name<'_> {
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Ready { ticket } => write!(f, "{ticket}"),
+            Self::Ready { ticket, .. } => write!(f, "{ticket}"),
             Self::Joined { player } => write!(f, "{} joined", Name(player)),
             Self::Left { player } => write!(f, "{} left", Name(player)),
             Self::Disconnected { player } => write!(f, "{} lost their connection", Name(player)),

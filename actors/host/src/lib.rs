@@ -14,6 +14,7 @@
 
 mod bot_brain;
 mod handle;
+mod host;
 mod match_actor;
 mod pacer;
 mod peer;
@@ -21,6 +22,7 @@ mod player;
 mod projectile_pool;
 
 pub use handle::{Guest, Pacing, RoomConfig, RoomHandle, RoomStopped};
+pub use host::{HostHandle, HostStopped, Ticked};
 pub use pacer::Pacer;
 
 /// The end of an actor's `on_panic`, once it has put itself back in order: the match goes on.

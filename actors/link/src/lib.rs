@@ -5,7 +5,8 @@
 //! and [`FaultyLink`] makes any link a bad one, reproducibly.
 //!
 //! With the `iroh` feature, an `Endpoint` makes links between machines: a host shares its `Ticket`
-//! and listens, and a joiner connects with it.
+//! and listens, and a joiner connects with it. A `Beacon` makes a room findable without its ticket,
+//! by a short code or by a `Scout`.
 //!
 //! ```
 //! use bankshot_link::{Closed, Link, Packet};
@@ -19,6 +20,7 @@
 //! # Ok::<(), Closed>(())
 //! ```
 
+mod arrival;
 mod closed;
 mod faulty_line;
 mod faulty_link;
@@ -28,7 +30,9 @@ mod link;
 mod online;
 mod packet;
 mod queue;
+mod room_id;
 
+pub use arrival::Arrival;
 pub use closed::Closed;
 pub use faulty_line::{Faults, FaultyLine};
 pub use faulty_link::FaultyLink;
@@ -36,7 +40,10 @@ pub use key::Key;
 pub use link::{Link, Path, Route};
 #[cfg(feature = "iroh")]
 pub use online::{
-    BindError, ConnectError, Endpoint, Identity, IdentityError, NetOptions, Network, RelayUrl,
-    Ticket, TicketError, UnknownNetwork,
+    BadCertificate, Beacon, BindError, CodeError, ConnectError, Endpoint, Identity, IdentityError,
+    Invite, InviteError, MAX_ROOMS, MAX_SUMMARY_BYTES, MAX_TICKET_BYTES, NetOptions, Network,
+    Region, RelayCertificate, RelayUrl, RoomCode, Scout, Sighting, Ticket, TicketError,
+    UnknownNetwork, UnknownRegion, Visibility,
 };
 pub use packet::{MAX_DATAGRAM_BYTES, MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet};
+pub use room_id::RoomId;

@@ -6,14 +6,16 @@ use std::thread;
 use std::time::Duration;
 
 use bankshot_link::{
-    BindError, Closed, ConnectError, Endpoint, Identity, Link, MAX_DATAGRAM_BYTES,
-    MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, NetOptions, Network, Packet, Path, Ticket,
+    Arrival, Beacon, BindError, Closed, ConnectError, Endpoint, Identity, Invite, Link,
+    MAX_DATAGRAM_BYTES, MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, NetOptions, Network,
+    Packet, Path, RoomId, Scout, Ticket, Visibility,
 };
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 /// Only keeps a broken test from hanging.
 const PATIENCE: Duration = Duration::from_secs(30);
+const ROOM: RoomId = RoomId::from_bytes([1; 16]);
 
 async fn endpoint() -> Endpoint {
     Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap()
@@ -28,10 +30,10 @@ struct Room {
 
 async fn room() -> Room {
     let (host, guest) = (endpoint().await, endpoint().await);
-    let joiners = host.listen();
-    let pasted = Ticket::find(&host.ticket().await.to_string()).unwrap();
+    let joiners = host.listen([ROOM]);
+    let pasted = Ticket::find(&host.ticket(ROOM).await.to_string()).unwrap();
     let to_host = guest.connect(&pasted).await.unwrap();
-    let (key, to_guest) = joiners.recv_async().await.unwrap();
+    let Arrival { key, link: to_guest, .. } = joiners.recv_async().await.unwrap();
     assert_eq!(key, guest.key());
     Room { host, guest, to_guest, to_host }
 }
@@ -128,19 +130,21 @@ async fn a_quiet_link_outlasts_the_idle_timeout() {
 #[tokio::test]
 async fn a_frozen_peer_is_noticed() {
     let host = endpoint().await;
-    let (joiners, ticket) = (host.listen(), host.ticket().await);
+    let (joiners, ticket) = (host.listen([ROOM]), host.ticket(ROOM).await);
     let (freeze, frozen) = flume::bounded::<()>(1);
     let guest = thread::spawn(move || {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let link = runtime.block_on(async {
-            let link = endpoint().await.connect(&ticket).await.unwrap();
+            let guest =
+                Endpoint::bind_here(&Identity::ephemeral(), &Network::Loopback.into()).await;
+            let link = guest.unwrap().connect(&ticket).await.unwrap();
             frozen.recv_async().await.unwrap();
             link
         });
         // Kept, but no longer driven.
         (runtime, link)
     });
-    let (_, mut to_guest) = joiners.recv_async().await.unwrap();
+    let mut to_guest = joiners.recv_async().await.unwrap().link;
     freeze.send(()).unwrap();
 
     let silence = Closed::Lost("the other end stopped answering".into());
@@ -151,7 +155,7 @@ async fn a_frozen_peer_is_noticed() {
 #[tokio::test]
 async fn a_crowd_that_arrives_at_once_all_gets_in() {
     let host = endpoint().await;
-    let (joiners, ticket) = (host.listen(), host.ticket().await);
+    let (joiners, ticket) = (host.listen([ROOM]), host.ticket(ROOM).await);
     let mut guests = Vec::new();
     for _ in 0..16 {
         guests.push((endpoint().await, ticket.clone()));
@@ -162,7 +166,7 @@ async fn a_crowd_that_arrives_at_once_all_gets_in() {
         link.unwrap().close("bye");
     }
     for _ in 0..16 {
-        let (_, mut link) = joiners.recv_async().await.unwrap();
+        let mut link = joiners.recv_async().await.unwrap().link;
         assert_eq!(next(&mut link).await, Err(Closed::Deliberately("bye".into())));
     }
 }
@@ -170,12 +174,15 @@ async fn a_crowd_that_arrives_at_once_all_gets_in() {
 #[tokio::test]
 async fn each_failure_to_connect_names_its_cause() {
     let (host, guest) = (endpoint().await, endpoint().await);
-    let ticket = host.ticket().await;
+    let ticket = host.ticket(ROOM).await;
     assert_eq!(host.connect(&ticket).await.unwrap_err(), ConnectError::OwnTicket);
     assert_eq!(guest.connect(&ticket).await.unwrap_err(), ConnectError::Refused);
 
-    drop(host.listen());
+    drop(host.listen([ROOM]));
     assert_eq!(guest.connect(&ticket).await.unwrap_err(), ConnectError::Refused);
+
+    let _joiners = host.listen([RoomId::random()]);
+    assert_eq!(guest.connect(&ticket).await.unwrap_err(), ConnectError::NoSuchRoom);
 
     host.close().await;
     assert_eq!(guest.connect(&ticket).await.unwrap_err(), ConnectError::Unreachable);
@@ -196,4 +203,60 @@ async fn a_relay_must_be_a_web_address() {
     let options = NetOptions { relay, ..Network::Loopback.into() };
     let outcome = Endpoint::bind(&Identity::ephemeral(), &options).await;
     assert!(matches!(outcome, Err(BindError::BadRelay(_))));
+}
+
+#[tokio::test]
+async fn two_endpoints_can_host_each_other_over_several_links_at_once() {
+    let (first, second) = (endpoint().await, endpoint().await);
+    let rooms = [RoomId::random(), RoomId::random()];
+    let mut pairs = Vec::new();
+    for (host, guest) in [(&first, &second), (&second, &first)] {
+        let arrivals = host.listen(rooms);
+        for room in [rooms[0], rooms[1], rooms[1]] {
+            let ticket = Ticket::from_bytes(&host.ticket(room).await.to_bytes()).unwrap();
+            let link = guest.connect(&ticket).await.unwrap();
+            let arrival = arrivals.recv_async().await.unwrap();
+            assert_eq!((arrival.key, arrival.room), (guest.key(), room));
+            pairs.push((link, arrival.link));
+        }
+    }
+    for (length, (near, far)) in pairs.iter_mut().enumerate() {
+        near.send(message(length)).unwrap();
+        assert_eq!(next(far).await, Ok(message(length)));
+        near.close("done");
+    }
+}
+
+#[tokio::test]
+async fn a_code_gives_the_ticket_for_as_long_as_its_beacon_lives() {
+    let (host, guest) = (endpoint().await, endpoint().await);
+    let beacon = Beacon::start(&host, ROOM, Visibility::Private, None).await.unwrap();
+    let code = beacon.code().clone();
+    let heard = Invite::find(&code.to_string().to_lowercase()).unwrap();
+    assert_eq!(guest.resolve(&heard).await, Ok(host.ticket(ROOM).await));
+
+    drop(beacon);
+    assert_eq!(guest.resolve(&heard).await, Err(ConnectError::NoSuchCode(code)));
+}
+
+#[tokio::test]
+async fn a_public_room_is_sighted_until_its_host_stops_answering() {
+    let host = endpoint().await;
+    let beacon = Beacon::start(&host, ROOM, Visibility::Public, None).await.unwrap();
+    let ticket = host.ticket(ROOM).await;
+    let options = NetOptions { peers: vec![ticket.clone()], ..Network::Loopback.into() };
+    let browser = Endpoint::bind(&Identity::ephemeral(), &options).await.unwrap();
+    let scout = Scout::start(&browser);
+    let shows = async |summary: Option<&[u8]>| {
+        let ours = || scout.sightings().into_iter().find(|sighting| sighting.ticket == ticket);
+        while ours().map(|sighting| sighting.summary).as_deref() != summary {
+            sleep(Duration::from_millis(20)).await;
+        }
+    };
+    for summary in [b"lobby", b"match"] {
+        beacon.describe(summary.to_vec());
+        timeout(PATIENCE, shows(Some(summary))).await.unwrap();
+    }
+    host.close().await;
+    timeout(PATIENCE, shows(None)).await.unwrap();
 }

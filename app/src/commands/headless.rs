@@ -1,44 +1,20 @@
-//! `host --headless` and `join --headless`.
+//! Playing with no window: `join --headless` and `quick --headless`.
 
 use std::{pin::pin, time::Duration};
 
 use anyhow::{Result, bail};
-use bankshot_client::{Disconnect, Status};
-use bankshot_host::RoomConfig;
+use bankshot_client::{Disconnect, Event, Status, View};
 use bankshot_rules::{Input, Profile};
-use bankshot_tools::report::{Chronicle, Line};
 
 use crate::{
     output,
-    server::{Listing, Server, interruption, runtime},
+    server::{interruption, runtime},
     session::{Plan, Session},
     setup::Setup,
 };
 
 /// Twice a tick, so that no tick's input is taken late.
 const FRAME: Duration = Duration::from_micros(8333);
-
-pub(super) fn host(setup: &Setup, room: RoomConfig, listing: &Listing) -> Result<()> {
-    runtime()?.block_on(async {
-        let mut interrupted = pin!(interruption()?);
-        let (mut server, ticket) = Server::online(room, listing, &setup.identity()).await?;
-        setup.output.line(&Line::Ready { ticket: ticket.to_string() });
-        let mut chronicle = Chronicle::default();
-        loop {
-            tokio::select! {
-                () = &mut interrupted => break,
-                () = server.wait() => {}
-            }
-            let frame = server.tick().await?;
-            chronicle.lines(&frame).iter().for_each(|line| setup.output.line(line));
-            if server.is_done(&frame).await? {
-                break;
-            }
-        }
-        server.close().await;
-        Ok(())
-    })
-}
 
 pub(super) fn join(
     setup: &Setup,
@@ -57,7 +33,7 @@ pub(super) fn join(
     }
     runtime()?.block_on(async {
         let mut interrupted = pin!(interruption()?);
-        let mut status = Status::Joining;
+        let (mut status, mut was_unseated) = (Status::Joining, false);
         while matches.is_none_or(|matches| session.results_seen() < matches) {
             match &status {
                 // A room that one was in may close; a refusal at the door is a failure.
@@ -74,7 +50,16 @@ pub(super) fn join(
                 () = &mut interrupted => break,
                 () = tokio::time::sleep(FRAME) => {}
             }
-            session.update(Input::default());
+            let events = session.update(Input::default());
+            if events.iter().any(|event| matches!(event, Event::Room(_))) {
+                let seats = session.view().and_then(|view| seats_if_none_is_ours(&view));
+                if let Some(seats) = seats.filter(|_| !was_unseated) {
+                    output::note(format_args!(
+                        "The room is full: all {seats} seats are taken, so you watch until one is free"
+                    ));
+                }
+                was_unseated = seats.is_some();
+            }
             if status != *session.status() {
                 status = session.status().clone();
                 if let Status::Reconnecting { attempt, of } = status {
@@ -84,4 +69,11 @@ pub(super) fn join(
         }
         Ok(())
     })
+}
+
+fn seats_if_none_is_ours(view: &View) -> Option<usize> {
+    let seats = view.room.seats(view.content());
+    let is_waiting =
+        view.room.member(view.me).is_some_and(|me| !me.is_seated && !me.wants_to_watch);
+    (is_waiting && view.room.seated().count() >= seats).then_some(seats)
 }

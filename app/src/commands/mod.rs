@@ -1,18 +1,23 @@
 //! One module for each command, and the choice between a window and none.
 
 mod content;
+mod dedicated;
 mod headless;
+mod rooms;
 mod simulate;
 
 use anyhow::Result;
-use bankshot_link::Ticket;
+use bankshot_host::RoomConfig;
+use bankshot_link::{Invite, Visibility};
 
 use crate::{
     WrongCall,
-    cli::{Cli, Command, HostArgs, JoinArgs},
-    server::Listing,
+    browser::quick_match,
+    cli::{Cli, Command, HostArgs, JoinArgs, PlayerArgs, QuickArgs},
+    listing::Listing,
+    output,
     session::Plan,
-    setup::{Purpose, Setup},
+    setup::{Purpose, Setup, find_map},
 };
 
 /// What a window does first.
@@ -33,6 +38,7 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
     let map = match &cli.command {
         Some(Command::Practice(args)) => &args.game.map,
         Some(Command::Host(args)) => &args.game.map,
+        Some(Command::Quick(args)) => &args.game.map,
         Some(Command::Simulate(args)) => &args.game.map,
         Some(Command::Trace(args)) => &args.map,
         _ => &None,
@@ -49,8 +55,10 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
             };
             open_window(setup, Opening { plan: Some(plan), name: args.name, ..Opening::default() })
         }
-        Some(Command::Host(args)) => host(setup, args),
+        Some(Command::Host(args)) => host(setup, *args),
         Some(Command::Join(args)) => join(setup, args),
+        Some(Command::Rooms { wait }) => rooms::list(&setup, wait),
+        Some(Command::Quick(args)) => quick(setup, args),
         Some(Command::Simulate(args)) => simulate::run(&setup, &args),
         Some(Command::Trace(args)) => content::trace(&setup, &args),
         Some(Command::Check { paths }) => content::check(&setup, &paths),
@@ -58,26 +66,73 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
     }
 }
 
-fn host(setup: Setup, args: HostArgs) -> Result<()> {
-    let HostArgs { name, headless, ticket_file, matches, port, game } = args;
-    let room = game.room(&setup.load()?, Purpose::Hosting)?;
-    let listing = Listing { net: setup.net.options(port), ticket_file, matches };
-    if headless {
-        return headless::host(&setup, room, &listing);
+fn host(setup: Setup, mut args: HostArgs) -> Result<()> {
+    if !args.headless && (args.rooms > 1 || args.no_leader) {
+        return Err(WrongCall::from(
+            "--rooms and --no-leader are for a dedicated host: add --headless",
+        ));
     }
-    open_window(
-        setup,
-        Opening { plan: Some(Plan::Host { room, listing }), name, ..Opening::default() },
-    )
+    let loaded = setup.load()?;
+    args.file.as_ref().map(|file| file.check_ids(&loaded.content)).transpose()?;
+    let rotation = args.rotation.iter().map(|map| find_map(&loaded.content, map));
+    args.game.map = args.game.map.or_else(|| args.rotation.first().cloned());
+    let room = RoomConfig {
+        rotation: rotation.collect::<Result<_>>()?,
+        has_leader: !args.no_leader,
+        ..args.game.room(&loaded, Purpose::Hosting)?
+    };
+    let listing = Listing {
+        net: setup.net.options(args.port),
+        visibility: match (args.public, args.private) {
+            (true, _) => Visibility::Public,
+            (_, true) => Visibility::Private,
+            _ => Visibility::Local,
+        },
+        name: args.room_name,
+        code: args.code,
+        ticket_file: args.ticket_file,
+        matches: args.matches,
+    };
+    if args.headless {
+        return dedicated::run(&setup, &room, &listing, args.rooms);
+    }
+    let plan = Some(Plan::Host { room, listing });
+    open_window(setup, Opening { plan, name: args.name, ..Opening::default() })
 }
 
-fn join(setup: Setup, args: JoinArgs) -> Result<()> {
-    let JoinArgs { ticket, name, headless, autopilot, matches } = args;
-    let ticket = Ticket::find(&ticket.join(" ")).map_err(WrongCall::from)?;
+fn join(setup: Setup, JoinArgs { invite, player }: JoinArgs) -> Result<()> {
+    let invite = Invite::find(&invite.join(" ")).map_err(WrongCall::from)?;
+    let plan = Plan::Join { invite, net: setup.net.options(None) };
+    play(setup, player, |_| Ok(plan))
+}
+
+fn quick(setup: Setup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
+    // Its host has a seat and waits for nobody, as in practice.
+    let room = game.room(&setup.load()?, Purpose::Practice)?;
+    play(setup, player, |setup| {
+        let net = setup.net.options(None);
+        output::note("Looking for a room…");
+        Ok(match quick_match(&rooms::find(setup, None)?) {
+            Some(found) => {
+                output::note(format_args!("Joining {}", found.summary.name));
+                Plan::Join { invite: found.ticket.clone().into(), net }
+            }
+            None => {
+                output::note("No room has space, so you are hosting a public one");
+                let listing = Listing { net, visibility: Visibility::Public, ..Listing::default() };
+                Plan::Host { room, listing }
+            }
+        })
+    })
+}
+
+/// The flags are checked before the plan is made, which may take seconds.
+fn play(setup: Setup, player: PlayerArgs, plan: impl FnOnce(&Setup) -> Result<Plan>) -> Result<()> {
+    let PlayerArgs { name, headless, autopilot, matches } = player;
     if let Some(skill) = &autopilot {
         setup.load()?.content.skills.find(skill).map_err(WrongCall::from)?;
     }
-    let plan = Plan::Join { ticket, net: setup.net.options(None) };
+    let plan = plan(&setup)?;
     if headless {
         return headless::join(&setup, plan, name, autopilot.as_deref(), matches);
     }

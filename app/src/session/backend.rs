@@ -6,13 +6,13 @@ use std::{sync::Arc, thread::JoinHandle};
 use anyhow::{Context, Result};
 use bankshot_content::Content;
 use bankshot_host::{Guest, RoomConfig};
-use bankshot_link::{Endpoint, Identity, Key, Link, NetOptions, Ticket};
-use bankshot_tools::report::Line;
+use bankshot_link::{Endpoint, Identity, Invite, Key, Link, NetOptions, RoomCode, RoomId, Ticket};
 use flume::{Receiver, Sender};
 
 use super::Plan;
 use crate::{
-    server::{Listing, Server, runtime},
+    listing::Listing,
+    server::{Server, runtime},
     setup::Setup,
 };
 
@@ -26,6 +26,7 @@ pub(super) enum Order {
 
 pub(super) enum News {
     Ticket(Ticket),
+    Code(RoomCode),
     Dialed(Result<Link, String>),
     /// The backend has stopped.
     Failed(String),
@@ -51,7 +52,7 @@ impl Backend {
                         post.serve(Server::offline(room), Identity::ephemeral().key()).await
                     }
                     Plan::Host { room, listing } => post.host(room, &listing, &setup).await,
-                    Plan::Join { ticket, net } => post.dial(&ticket, &net, &setup.identity()).await,
+                    Plan::Join { invite, net } => post.dial(invite, &net, &setup.identity()).await,
                 }
             });
             if let Err(error) = outcome {
@@ -86,16 +87,24 @@ struct Post {
 
 impl Post {
     fn tell(&self, news: News) {
-        // There is one piece of news to an order, so the queue cannot fill.
+        // There are at most three pieces of news to an order, so the queue cannot fill.
         self.news.try_send(news).ok();
     }
 
     async fn host(&self, room: RoomConfig, listing: &Listing, setup: &Setup) -> Result<()> {
         let identity = setup.identity();
-        let (server, ticket) = Server::online(room, listing, &identity).await?;
-        setup.output.line(&Line::Ready { ticket: ticket.to_string() });
-        self.tell(News::Ticket(ticket));
-        self.serve(server, identity.key()).await
+        let endpoint = Endpoint::bind(&identity, &listing.net).await.context("cannot host")?;
+        let hosting = async {
+            let mut server = Server::offline(room);
+            let advert = server.open_door(&endpoint, RoomId::random(), listing).await?;
+            setup.output.line(&advert.ready_line());
+            self.tell(News::Ticket(advert.ticket.clone()));
+            self.tell(News::Code(advert.code().clone()));
+            self.serve(server, identity.key()).await
+        };
+        let outcome = hosting.await;
+        endpoint.close().await;
+        outcome
     }
 
     async fn serve(&self, mut server: Server, key: Key) -> Result<()> {
@@ -127,11 +136,18 @@ impl Post {
         Ok(())
     }
 
-    async fn dial(&self, ticket: &Ticket, net: &NetOptions, identity: &Identity) -> Result<()> {
+    async fn dial(&self, mut invite: Invite, net: &NetOptions, identity: &Identity) -> Result<()> {
         let endpoint = Endpoint::bind(identity, net).await.context("cannot join")?;
         while let Ok(Order::Dial) = self.orders.recv_async().await {
+            let dialing = async {
+                let ticket = endpoint.resolve(&invite).await?;
+                // A code is looked up only once.
+                invite = ticket.clone().into();
+                self.tell(News::Ticket(ticket.clone()));
+                endpoint.connect(&ticket).await
+            };
             tokio::select! {
-                link = endpoint.connect(ticket) => self.tell(News::Dialed(link.map_err(|error| error.to_string()))),
+                link = dialing => self.tell(News::Dialed(link.map_err(|error| error.to_string()))),
                 // No order comes while dialing, so this is the end of them.
                 _ = self.orders.recv_async() => break,
             }

@@ -18,7 +18,7 @@ use anyhow::Result;
 use bankshot_client::{Autopilot, Client, Command, Disconnect, Event, Stats, Status, View};
 use bankshot_content::Problems;
 use bankshot_host::RoomConfig;
-use bankshot_link::{Closed, FaultyLink, NetOptions, Packet, Route, Ticket};
+use bankshot_link::{Closed, FaultyLink, Invite, NetOptions, Packet, RoomCode, Route, Ticket};
 use bankshot_rules::{Input, Notice, Profile, Request};
 use bankshot_tools::{library::Loaded, report::Line};
 
@@ -26,7 +26,7 @@ use self::{
     backend::{Backend, News, Order},
     watcher::Watcher,
 };
-use crate::{output, server::Listing, setup::Setup};
+use crate::{listing::Listing, output, setup::Setup};
 
 /// Packets taken in one frame. The rest wait, so that a flood cannot freeze the window.
 const MAX_PACKETS_PER_FRAME: usize = 512;
@@ -44,7 +44,7 @@ pub(crate) enum Plan {
         listing: Listing,
     },
     Join {
-        ticket: Ticket,
+        invite: Invite,
         net: NetOptions,
     },
 }
@@ -59,23 +59,25 @@ pub(crate) struct Session {
     clock: (Duration, Instant),
     is_paused: bool,
     ticket: Option<Ticket>,
+    code: Option<RoomCode>,
     /// Only in practice.
     watcher: Option<(Watcher, Loaded)>,
     skips_lobby: bool,
     autopilot: Option<Autopilot>,
     results_seen: u32,
+    is_silent: bool,
 }
 
 impl Session {
     pub(crate) fn start(plan: Plan, profile: Profile, setup: &Setup) -> Result<Self> {
-        let (mut watcher, mut ticket) = (None, None);
+        let (mut watcher, mut code) = (None, None);
         match &plan {
             Plan::Practice { loaded, .. } => {
                 watcher =
                     Some((Watcher::start(setup.library.clone(), loaded.clone())?, loaded.clone()));
             }
-            Plan::Join { ticket: given, .. } => ticket = Some(given.clone()),
-            Plan::Host { .. } => {}
+            Plan::Join { invite: Invite::Code(given), .. } => code = Some(given.clone()),
+            Plan::Join { .. } | Plan::Host { .. } => {}
         }
         Ok(Self {
             client: Client::new(profile),
@@ -85,11 +87,21 @@ impl Session {
             setup: setup.clone(),
             clock: (Duration::ZERO, Instant::now()),
             is_paused: false,
-            ticket,
+            ticket: None,
+            code,
             watcher,
             autopilot: None,
             results_seen: 0,
+            is_silent: false,
         })
+    }
+
+    /// An offline room that is only for show: it prints nothing, and follows no files.
+    pub(crate) fn exhibition(room: RoomConfig, loaded: Loaded, setup: &Setup) -> Result<Self> {
+        let plan = Plan::Practice { room, loaded, skips_lobby: false };
+        let mut session = Self::start(plan, Profile::default(), setup)?;
+        (session.watcher, session.is_silent) = (None, true);
+        Ok(session)
     }
 
     /// Lets a bot ready, play and vote in place of the input given to [`update`](Self::update).
@@ -116,6 +128,11 @@ impl Session {
     /// What others join this room with. Practice has none.
     pub(crate) fn ticket(&self) -> Option<&Ticket> {
         self.ticket.as_ref()
+    }
+
+    /// The room's code, which is known to its host and to those who joined by it.
+    pub(crate) fn code(&self) -> Option<&RoomCode> {
+        self.code.as_ref()
     }
 
     pub(crate) fn results_seen(&self) -> u32 {
@@ -186,6 +203,7 @@ impl Session {
         for news in self.backend.news.try_iter() {
             match news {
                 News::Ticket(ticket) => self.ticket = Some(ticket),
+                News::Code(code) => self.code = Some(code),
                 News::Dialed(Ok(link)) => {
                     self.link = Some(FaultyLink::new(link, self.setup.faults(), fastrand::u64(..)));
                     self.client.handle_connected(now);
@@ -237,6 +255,7 @@ impl Session {
         let is_result = |event: &&Event| matches!(event, Event::Room(Notice::Result(_)));
         self.results_seen += events.iter().filter(is_result).count() as u32;
         if events.iter().any(|event| matches!(event, Event::Room(_) | Event::Killed { .. }))
+            && !self.is_silent
             && let Some(view) = self.client.view()
         {
             Line::from_events(events, &view).iter().for_each(|line| self.setup.output.line(line));

@@ -16,6 +16,8 @@ const PACKAGES: &[Package] = &[
     Package { name: "pulseaudio", purpose: "a virtual sound device" },
     Package { name: "pulseaudio-utils", purpose: "records from it" },
     Package { name: "libasound2-plugins", purpose: "routes ALSA to it" },
+    Package { name: "iproute2", purpose: "lays out networks for the network tests" },
+    Package { name: "nftables", purpose: "gives them NAT and firewalls" },
 ];
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {

@@ -1,92 +1,80 @@
-//! Answers incoming connections, within limits that a flood cannot raise.
+//! Answers an endpoint's callers: it lets joiners in, and tells browsers what they may know.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::Duration;
 
-use iroh::endpoint::{Connection, Incoming, IncomingAddr};
+use iroh::endpoint::Connection;
 use tokio::sync::watch;
-use tokio::task::JoinSet;
-use tokio::time::timeout;
 
+use super::finding::Board;
+use super::gate::{Caller, Gate};
 use super::pump;
-use super::reach::Reach;
-use crate::{Closed, Key, Link, MAX_JOINER_MESSAGE_BYTES};
+use super::question::{Answer, Question};
+use crate::{Arrival, Key, MAX_JOINER_MESSAGE_BYTES, RoomId};
 
-const MAX_HANDSHAKES: usize = 64;
-/// Past this many handshakes a caller must first prove its address, so forged ones cannot take all.
-const MAX_UNPROVEN_HANDSHAKES: usize = 8;
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
-const MAX_LINKS: usize = 1024;
+const MAX_LINKS: usize = 2048;
 
-/// Where new links go, once someone listens.
-pub(super) type Listener = Option<flume::Sender<(Key, Link)>>;
+/// Which rooms take joiners, and where their links go.
+#[derive(Debug)]
+pub(super) struct Listener {
+    pub(super) rooms: BTreeSet<RoomId>,
+    pub(super) arrivals: flume::Sender<Arrival>,
+}
 
 pub(super) struct Admission {
-    pub(super) iroh: iroh::Endpoint,
-    pub(super) reach: Arc<Reach>,
-    pub(super) listener: watch::Receiver<Listener>,
+    pub(super) board: Arc<Board>,
+    pub(super) listener: watch::Receiver<Option<Listener>>,
     pub(super) shutdown: watch::Sender<bool>,
 }
 
 impl Admission {
     /// Runs until the endpoint is closed, or it and all its links are dropped.
     pub(super) async fn run(mut self) {
-        let mut handshakes = JoinSet::new();
+        let mut gate = Gate::new(self.board.dialer.clone());
         loop {
             tokio::select! {
-                incoming = self.iroh.accept() => match incoming {
-                    Some(incoming) => self.answer(incoming, &mut handshakes),
+                caller = gate.next() => match caller {
+                    Some(Caller::Asking(question, reply)) => {
+                        let answer = self.answer(question, &reply.connection);
+                        gate.reply(reply, answer);
+                    }
+                    Some(Caller::Gossiping(connection)) => self.board.take_gossip(connection),
                     None => return,
                 },
-                Some(finished) = handshakes.join_next() => {
-                    if let Ok(Some(connection)) = finished {
-                        self.hand_over(connection);
-                    }
-                }
                 changed = self.listener.changed() => if changed.is_err() { break },
             }
         }
-        drop(handshakes);
+        let iroh = &self.board.dialer.iroh;
         loop {
             tokio::select! {
-                Some(incoming) = self.iroh.accept() => incoming.ignore(),
-                () = self.shutdown.closed() => return self.iroh.close().await,
+                Some(incoming) = iroh.accept() => incoming.ignore(),
+                () = self.shutdown.closed() => return iroh.close().await,
             }
         }
     }
 
-    fn answer(&self, incoming: Incoming, handshakes: &mut JoinSet<Option<Connection>>) {
-        let out_of_reach = match incoming.remote_addr() {
-            IncomingAddr::Ip(address) => !self.reach.allows_socket(address),
-            _ => false,
-        };
-        if out_of_reach {
-            incoming.ignore();
-        } else if !self.has_room() || handshakes.len() >= MAX_HANDSHAKES {
-            incoming.refuse();
-        } else if handshakes.len() >= MAX_UNPROVEN_HANDSHAKES && !incoming.remote_addr_validated() {
-            // A failure hands the caller back, and dropping that refuses it.
-            let _ = incoming.retry();
-        } else {
-            handshakes.spawn(async { timeout(HANDSHAKE_TIMEOUT, incoming).await.ok()?.ok() });
+    fn answer(&self, question: Question, connection: &Connection) -> Answer {
+        match question {
+            Question::Join(room) => self.admit(room, connection),
+            Question::Rooms(pass) => Answer::Rooms(self.board.rooms_for(pass)),
+            Question::Hosts => Answer::Hosts(self.board.introductions()),
+            Question::Ticket(_) => Answer::Refused,
         }
     }
 
-    fn has_room(&self) -> bool {
+    fn admit(&self, room: RoomId, connection: &Connection) -> Answer {
         let listener = self.listener.borrow();
-        listener.as_ref().is_some_and(|queue| !queue.is_disconnected() && !queue.is_full())
-            && !*self.shutdown.borrow()
-            && self.shutdown.receiver_count() < MAX_LINKS
-    }
-
-    fn hand_over(&self, connection: Connection) {
-        let key = Key::from_bytes(*connection.remote_id().as_bytes());
-        let link = pump::spawn(connection, MAX_JOINER_MESSAGE_BYTES, self.shutdown.subscribe());
-        if let Some(queue) = &*self.listener.borrow()
-            && let Err(refused) = queue.try_send((key, link))
-        {
-            let (_, link) = refused.into_inner();
-            link.end(Closed::lost("the host is too busy to take another player"));
+        let Some(Listener { rooms, arrivals }) = &*listener else { return Answer::Refused };
+        if !rooms.contains(&room) {
+            return Answer::NoSuchRoom;
         }
+        let is_busy = arrivals.is_full() || self.shutdown.receiver_count() >= MAX_LINKS;
+        if is_busy || arrivals.is_disconnected() {
+            return Answer::Refused;
+        }
+        let key = Key::from_bytes(*connection.remote_id().as_bytes());
+        let link =
+            pump::spawn(connection.clone(), MAX_JOINER_MESSAGE_BYTES, self.shutdown.subscribe());
+        arrivals.try_send(Arrival { key, room, link }).map_or(Answer::Refused, |()| Answer::Welcome)
     }
 }

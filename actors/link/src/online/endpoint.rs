@@ -1,179 +1,173 @@
 //! One player's presence on the network: it dials hosts, and listens for joiners.
 
 use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
-use iroh::endpoint::{
-    ConnectOptions, ConnectWithOptsError, ConnectingError, Connection, ConnectionError,
-    TransportErrorCode,
-};
-use iroh::{EndpointAddr, RelayUrl, TransportAddr};
-use tokio::sync::watch;
+use tokio::runtime::{self, Handle};
+use tokio::sync::{oneshot, watch};
 use tokio::time::timeout;
 
 use super::admission::{Admission, Listener};
+use super::dialer::Dialer;
+use super::finding::{self, Board};
+use super::question::{Answer, Question};
 use super::reach::Reach;
-use super::transport::{self, ALPN, JOINER_WINDOW_BYTES, root_cause};
-use super::{BindError, Identity, NetOptions, Network, Ticket, pump};
-use crate::closed::printable;
-use crate::{Key, Link, MAX_HOST_MESSAGE_BYTES};
+use super::task::Task;
+use super::transport::{self, Role};
+use super::{BindError, ConnectError, Identity, Invite, NetOptions, Ticket, pump};
+use crate::{Arrival, Key, Link, MAX_HOST_MESSAGE_BYTES, RoomId};
 
-/// Short, because with no internet it is all wasted, and address lookup makes up for a late relay.
-const HOME_RELAY_WAIT: Duration = Duration::from_millis(750);
-const LOCAL_CONNECT_TIMEOUT: Duration = Duration::from_secs(3);
-/// Leaves time to look the host up and to reach its relay.
-const INTERNET_CONNECT_TIMEOUT: Duration = Duration::from_secs(7);
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
 const MAX_WAITING_JOINERS: usize = 64;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ConnectError {
-    #[error("the room did not answer: it is closed, or cannot be reached from here")]
-    Unreachable,
-    #[error(
-        "the room did not answer: it is closed, or can be reached only through its relay {0}, \
-         which is not the one that you chose"
-    )]
-    OtherRelay(RelayUrl),
-    #[error("the room is closed, or is not taking players now")]
-    Refused,
-    #[error("the room has no address within the {0} network, and nothing beyond that is contacted")]
-    OutOfReach(Network),
-    #[error("that is your own ticket; give it to the other players")]
-    OwnTicket,
-    #[error("cannot connect to the room, which may have closed: {0}")]
-    Failed(String),
-}
-
 /// A bound socket and a key. Clones share them.
 ///
-/// Its tasks run on the tokio runtime that bound it, which must keep running. Its links can be
-/// polled from any thread, and outlive a dropped endpoint.
+/// One endpoint can host many rooms and join others at once, with any number of links to the same
+/// peer. Its links can be polled from any thread, and outlive a dropped endpoint.
 #[derive(Clone, Debug)]
 pub struct Endpoint {
-    iroh: iroh::Endpoint,
-    reach: Arc<Reach>,
-    listener: watch::Sender<Listener>,
+    pub(super) board: Arc<Board>,
+    pub(super) runtime: Handle,
+    listener: watch::Sender<Option<Listener>>,
     /// Turns true on [`close`](Self::close). Each live link holds one receiver.
     shutdown: watch::Sender<bool>,
 }
 
 impl Endpoint {
-    /// Opens the sockets. It waits for no server.
+    /// Opens the sockets, on a thread of their own: nothing that strangers send can take time from
+    /// the caller's. It waits for no server.
     pub async fn bind(identity: &Identity, options: &NetOptions) -> Result<Self, BindError> {
+        let (identity, options) = (identity.clone(), options.clone());
+        let (bound, outcome) = oneshot::channel();
+        let serve = async move {
+            match Self::open(identity, &options).await {
+                Ok((endpoint, serving)) => {
+                    let mut clones = endpoint.listener.subscribe();
+                    bound.send(Ok(endpoint)).ok();
+                    serving.await;
+                    // `close` may still be at work.
+                    while clones.changed().await.is_ok() {}
+                }
+                Err(error) => drop(bound.send(Err(error))),
+            }
+        };
+        let run = || {
+            runtime::Builder::new_current_thread().enable_all().build().map(|it| it.block_on(serve))
+        };
+        let no_thread = || BindError::Socket("its thread could not be started".to_owned());
+        thread::Builder::new().name("network".to_owned()).spawn(run).map_err(|_| no_thread())?;
+        outcome.await.map_err(|_| no_thread())?
+    }
+
+    /// As [`bind`](Self::bind), but on the caller's runtime, which must keep running.
+    pub async fn bind_here(identity: &Identity, options: &NetOptions) -> Result<Self, BindError> {
+        let (endpoint, serving) = Self::open(identity.clone(), options).await?;
+        tokio::spawn(serving);
+        Ok(endpoint)
+    }
+
+    /// The endpoint, and the work that keeps it answering.
+    async fn open(
+        identity: Identity,
+        options: &NetOptions,
+    ) -> Result<(Self, impl Future<Output = ()> + use<>), BindError> {
         let reach = Arc::new(Reach::of(options));
-        let iroh = transport::bind(identity, &reach).await?;
+        let iroh = transport::bind(identity.secret(), &reach, Role::Player).await?;
+        let board = Arc::new(Board::new(Dialer { iroh, reach }));
         let (listener, shutdown) = (watch::Sender::new(None), watch::Sender::new(false));
         let admission = Admission {
-            iroh: iroh.clone(),
-            reach: Arc::clone(&reach),
+            board: Arc::clone(&board),
             listener: listener.subscribe(),
             shutdown: shutdown.clone(),
         };
-        let claim = identity.clone();
-        tokio::spawn(async move {
+        let publicity = Task::spawn(Arc::clone(&board).publicize());
+        let serving = async move {
             admission.run().await;
-            drop(claim);
-        });
-        Ok(Self { iroh, reach, listener, shutdown })
+            drop((publicity, identity));
+        };
+        Ok((Self { board, runtime: Handle::current(), listener, shutdown }, serving))
     }
 
     pub fn key(&self) -> Key {
-        Key::from_bytes(*self.iroh.id().as_bytes())
+        Key::from_bytes(*self.dialer().iroh.id().as_bytes())
     }
 
-    /// What others need to reach this endpoint. It waits under a second for a public relay.
-    pub async fn ticket(&self) -> Ticket {
-        let NetOptions { network, relay, .. } = &self.reach.options;
-        if *network == Network::Internet
-            && relay.is_none()
-            && timeout(HOME_RELAY_WAIT, self.iroh.online()).await.is_err()
-        {
-            tracing::debug!("no relay yet; joiners from afar will look this host up by its key");
+    /// What others need to reach `room` here. It waits under a second for a public relay.
+    pub async fn ticket(&self, room: RoomId) -> Ticket {
+        self.dialer().wait_for_public_relay().await;
+        self.dialer().ticket(room)
+    }
+
+    /// Starts taking joiners for `rooms`. Before this call, and once the receiver is dropped, all
+    /// are refused. A later call takes over from an earlier one.
+    pub fn listen(&self, rooms: impl IntoIterator<Item = RoomId>) -> flume::Receiver<Arrival> {
+        let (arrivals, receiver) = flume::bounded(MAX_WAITING_JOINERS);
+        self.listener.send_replace(Some(Listener { rooms: rooms.into_iter().collect(), arrivals }));
+        receiver
+    }
+
+    /// The ticket that an invite stands for. Only a code has to be looked up.
+    pub async fn resolve(&self, invite: &Invite) -> Result<Ticket, ConnectError> {
+        match invite {
+            Invite::Ticket(ticket) => Ok(ticket.clone()),
+            Invite::Code(code) => {
+                self.on_own_thread(finding::redeem(Arc::clone(&self.board), code.clone())).await
+            }
         }
-        Ticket::new(&self.iroh.addr().with_addrs(relay.clone().map(TransportAddr::Relay)))
     }
 
-    /// Starts taking joiners, and yields each with its proven key. Before this call, and once the
-    /// receiver is dropped, they are refused. A later call takes over from an earlier one.
-    pub fn listen(&self) -> flume::Receiver<(Key, Link)> {
-        let (sender, joiners) = flume::bounded(MAX_WAITING_JOINERS);
-        self.listener.send_replace(Some(sender));
-        joiners
-    }
-
-    /// Dials a host, by those of the ticket's addresses that the [`NetOptions`] allow.
+    /// Dials a room, by those of the ticket's addresses that the [`NetOptions`] allow.
     pub async fn connect(&self, ticket: &Ticket) -> Result<Link, ConnectError> {
-        let NetOptions { network, ref relay, .. } = self.reach.options;
-        if ticket.host() == self.key() {
-            return Err(ConnectError::OwnTicket);
-        }
-        let mut address = ticket.address();
-        let other_relay = address
-            .relay_urls()
-            .find(|&theirs| relay.as_ref().is_some_and(|own| own != theirs))
-            .cloned();
-        address.addrs.retain(|address| self.reach.allows(address));
-        address.addrs.extend(relay.clone().map(TransportAddr::Relay));
-        let patience = match network {
-            Network::Internet => INTERNET_CONNECT_TIMEOUT,
-            _ if address.is_empty() => return Err(ConnectError::OutOfReach(network)),
-            _ => LOCAL_CONNECT_TIMEOUT,
-        };
-        let unanswered = other_relay.map_or(ConnectError::Unreachable, ConnectError::OtherRelay);
-        let connection = timeout(patience, self.dial(address)).await.map_err(|_| unanswered)??;
-        Ok(pump::spawn(connection, MAX_HOST_MESSAGE_BYTES, self.shutdown.subscribe()))
+        let (dialer, shutdown) = (self.dialer().clone(), self.shutdown.clone());
+        let (address, question) = (ticket.address(), Question::Join(ticket.room()));
+        self.on_own_thread(async move {
+            let call = dialer.ask(address, question).await?;
+            match call.answer {
+                Answer::Welcome => {
+                    Ok(pump::spawn(call.connection, MAX_HOST_MESSAGE_BYTES, shutdown.subscribe()))
+                }
+                Answer::NoSuchRoom => Err(ConnectError::NoSuchRoom),
+                _ => Err(ConnectError::Refused),
+            }
+        })
+        .await
     }
 
     /// Sends what the links still have queued, and closes the sockets, in 3 seconds at most. A link
     /// that was not closed is [`Lost`](crate::Closed::Lost) at both ends.
     pub async fn close(&self) {
-        self.shutdown.send_replace(true);
         self.listener.send_replace(None);
+        self.shutdown.send_replace(true);
         let flushed = timeout(FLUSH_TIMEOUT, self.shutdown.closed()).await.is_ok();
         // As a task it finishes in the background, if the runtime lasts.
-        let iroh = self.iroh.clone();
-        let closing = tokio::spawn(async move { iroh.close().await });
+        let iroh = self.dialer().iroh.clone();
+        let closing = self.runtime.spawn(async move { iroh.close().await });
         let drained = timeout(DRAIN_TIMEOUT, closing).await.is_ok();
         tracing::debug!(flushed, drained, "closed the endpoint");
     }
 
-    /// Tries until there is an answer. The idle timeout also ends a handshake, and is too short for
-    /// one that must first find a relay.
-    async fn dial(&self, address: EndpointAddr) -> Result<Connection, ConnectError> {
-        let config = transport::quic_config(JOINER_WINDOW_BYTES);
-        loop {
-            let options = ConnectOptions::new().with_transport_config(config.clone());
-            let handshake = match self.iroh.connect_with_opts(address.clone(), ALPN, options).await
-            {
-                Ok(handshake) => handshake,
-                Err(ConnectWithOptsError::NoAddress { .. }) => {
-                    return Err(ConnectError::Unreachable);
-                }
-                Err(error) => return Err(ConnectError::Failed(printable(&root_cause(&error)))),
-            };
-            match handshake.await {
-                Ok(connection) => return Ok(connection),
-                Err(ConnectingError::ConnectionError {
-                    source: ConnectionError::TimedOut, ..
-                }) => {}
-                Err(ConnectingError::ConnectionError {
-                    source: ConnectionError::ConnectionClosed(close),
-                    ..
-                }) if close.error_code == TransportErrorCode::CONNECTION_REFUSED => {
-                    return Err(ConnectError::Refused);
-                }
-                Err(error) => return Err(ConnectError::Failed(printable(&root_cause(&error)))),
-            }
-        }
+    pub(super) fn dialer(&self) -> &Dialer {
+        &self.board.dialer
+    }
+
+    /// iroh drives a connection on whichever runtime began it.
+    async fn on_own_thread<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = Result<T, ConnectError>> + Send + 'static,
+    ) -> Result<T, ConnectError> {
+        let stopped = || Err(ConnectError::Failed("the network thread has stopped".to_owned()));
+        Task::spawn_on(&self.runtime, work).outcome().await.unwrap_or_else(stopped)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use iroh::EndpointAddr;
+
     use super::*;
-    use crate::Closed;
+    use crate::{Closed, Network};
 
     async fn endpoint() -> Endpoint {
         Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap()
@@ -183,15 +177,17 @@ mod tests {
     async fn loopback_binds_and_dials_only_this_machine() {
         let guest = endpoint().await;
         let nowhere_local = EndpointAddr::new(Identity::ephemeral().secret().public());
-        let refusal = guest.connect(&Ticket::new(&nowhere_local)).await.unwrap_err();
+        let refusal =
+            guest.connect(&Ticket::new(&nowhere_local, RoomId::random())).await.unwrap_err();
         assert_eq!(refusal, ConnectError::OutOfReach(Network::Loopback));
-        assert!(guest.iroh.bound_sockets().iter().all(|socket| socket.ip().is_loopback()));
+        assert!(guest.dialer().iroh.bound_sockets().iter().all(|socket| socket.ip().is_loopback()));
     }
 
     #[tokio::test]
     async fn a_malformed_stream_ends_only_its_own_link() {
         let (host, guest) = (endpoint().await, endpoint().await);
-        let (joiners, ticket) = (host.listen(), host.ticket().await);
+        let room = RoomId::random();
+        let (joiners, ticket) = (host.listen([room]), host.ticket(room).await);
         let too_long = "a message of 4294967295 bytes is over the limit of 4096";
         for (sent, expected) in [
             (&b"\x01\xff\xff\xff\xff"[..], Closed::lost(too_long)),
@@ -199,12 +195,12 @@ mod tests {
             (b"\x01\x05\0\0\0ab", Closed::lost("the stream of messages was cut off")),
             (b"\x02\x03\0\0\0\x1bc\xff", Closed::Deliberately("c\u{fffd}".into())),
         ] {
-            let connection = guest.dial(ticket.address()).await.unwrap();
-            let mut stream = connection.open_uni().await.unwrap();
+            let call = guest.dialer().ask(ticket.address(), Question::Join(room)).await.unwrap();
+            let mut stream = call.connection.open_uni().await.unwrap();
             stream.write_all(sent).await.unwrap();
             stream.finish().unwrap();
 
-            let (_, link) = joiners.recv_async().await.unwrap();
+            let link = joiners.recv_async().await.unwrap().link;
             assert_eq!(link.ended().await, expected);
         }
     }

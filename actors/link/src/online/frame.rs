@@ -80,7 +80,7 @@ fn parts(closed: &Closed) -> (u8, &[u8]) {
 
 fn from_parts(kind: u64, reason: &[u8]) -> Closed {
     let reason = String::from_utf8_lossy(reason);
-    if kind == CLOSED_DELIBERATELY.into() {
+    if kind == u64::from(CLOSED_DELIBERATELY) {
         Closed::deliberately(&reason)
     } else if reason.is_empty() {
         Closed::went_away()

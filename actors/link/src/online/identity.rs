@@ -2,6 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,10 +10,12 @@ use data_encoding::HEXLOWER_PERMISSIVE;
 use iroh::SecretKey;
 use tempfile::NamedTempFile;
 
-use crate::Key;
+use crate::{Key, RoomId};
 
 const MAX_KEY_FILES: usize = 256;
 const MAX_KEY_FILE_BYTES: u64 = 256;
+/// Below the ports that systems hand out.
+const USUAL_PORTS: Range<u16> = 20_000..32_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum IdentityError {
@@ -55,6 +58,19 @@ impl Identity {
 
     pub fn key(&self) -> Key {
         Key::from_bytes(*self.secret.public().as_bytes())
+    }
+
+    /// A room id that is the same whenever this key hosts, and that nobody else can work out.
+    pub fn lasting_room(&self, number: u32) -> RoomId {
+        let material = [&self.secret.to_bytes()[..], &number.to_le_bytes()].concat();
+        let derived = blake3::derive_key("bankshot lasting room", &material);
+        RoomId::from_bytes(std::array::from_fn(|index| derived[index]))
+    }
+
+    /// A port for this key to prefer, so that the addresses in its tickets last too.
+    pub fn usual_port(&self) -> u16 {
+        let [low, high, ..] = *self.key().as_bytes();
+        USUAL_PORTS.start + u16::from_le_bytes([low, high]) % USUAL_PORTS.len() as u16
     }
 
     pub(super) fn secret(&self) -> &SecretKey {

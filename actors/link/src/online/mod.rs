@@ -1,18 +1,38 @@
 //! Links between machines, over iroh.
 
 mod admission;
+mod code;
+mod dialer;
 mod endpoint;
+mod finding;
 mod frame;
+mod gate;
 mod identity;
+mod invite;
 mod options;
 mod pump;
+mod question;
 mod reach;
+mod task;
+mod throttle;
 mod ticket;
 mod transport;
 
-pub use endpoint::{ConnectError, Endpoint};
+pub use code::{CodeError, RoomCode};
+pub use dialer::ConnectError;
+pub use endpoint::Endpoint;
+pub use finding::{Beacon, MAX_ROOMS, MAX_SUMMARY_BYTES, Scout, Sighting, Visibility};
 pub use identity::{Identity, IdentityError};
+pub use invite::{Invite, InviteError};
 pub use iroh::RelayUrl;
-pub use options::{NetOptions, Network, UnknownNetwork};
-pub use ticket::{Ticket, TicketError};
+pub use options::{
+    BadCertificate, NetOptions, Network, Region, RelayCertificate, UnknownNetwork, UnknownRegion,
+};
+pub use ticket::{MAX_TICKET_BYTES, Ticket, TicketError};
 pub use transport::BindError;
+
+pub(crate) fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("the operating system has random numbers");
+    bytes
+}

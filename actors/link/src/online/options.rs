@@ -3,7 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use iroh::RelayUrl;
+use iroh::defaults::prod;
+use iroh::{RelayMode, RelayUrl};
+use rustls::pki_types::CertificateDer;
+use rustls::pki_types::pem::PemObject;
+use serde::{Deserialize, Serialize};
+
+use super::Ticket;
 
 /// How far an endpoint may reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,18 +54,106 @@ impl FromStr for Network {
     }
 }
 
+/// Which of iroh's public relays is an endpoint's home.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Region {
+    /// Whichever answers soonest.
+    #[default]
+    Nearest,
+    UsEast,
+    UsWest,
+    Europe,
+    Asia,
+}
+
+impl Region {
+    pub const ALL: [Self; 5] =
+        [Self::Nearest, Self::UsEast, Self::UsWest, Self::Europe, Self::Asia];
+
+    pub const fn id(self) -> &'static str {
+        match self {
+            Self::Nearest => "nearest",
+            Self::UsEast => "us-east",
+            Self::UsWest => "us-west",
+            Self::Europe => "europe",
+            Self::Asia => "asia",
+        }
+    }
+
+    /// For a menu.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Nearest => "Nearest",
+            Self::UsEast => "North America, east",
+            Self::UsWest => "North America, west",
+            Self::Europe => "Europe",
+            Self::Asia => "Asia-Pacific",
+        }
+    }
+
+    pub(super) fn relays(self) -> RelayMode {
+        let pinned = match self {
+            Self::Nearest => return RelayMode::Default,
+            Self::UsEast => prod::default_na_east_relay(),
+            Self::UsWest => prod::default_na_west_relay(),
+            Self::Europe => prod::default_eu_relay(),
+            Self::Asia => prod::default_ap_relay(),
+        };
+        RelayMode::Custom(pinned.into())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown region {0:?}; the known ones are {known}", known = Region::ALL.map(Region::id).join(", "))]
+pub struct UnknownRegion(String);
+
+impl FromStr for Region {
+    type Err = UnknownRegion;
+
+    fn from_str(id: &str) -> Result<Self, UnknownRegion> {
+        let known = Self::ALL.into_iter().find(|region| region.id().eq_ignore_ascii_case(id));
+        known.ok_or_else(|| UnknownRegion(id.to_owned()))
+    }
+}
+
+/// A certificate to trust besides the usual authorities, for a relay that signs its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RelayCertificate(pub(super) CertificateDer<'static>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it holds no certificate in PEM form, which starts with -----BEGIN CERTIFICATE-----")]
+pub struct BadCertificate;
+
+impl RelayCertificate {
+    pub fn from_pem(pem: &[u8]) -> Result<Self, BadCertificate> {
+        CertificateDer::from_pem_slice(pem).map(Self).map_err(|_| BadCertificate)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NetOptions {
     pub network: Network,
     /// A relay of your own, which must be within `network`. No other server is then contacted.
     pub relay: Option<RelayUrl>,
+    pub relay_certificate: Option<RelayCertificate>,
+    /// It matters only on the internet, and without a relay of your own.
+    pub region: Region,
+    /// Hosts of public rooms, through which to find the others.
+    pub peers: Vec<Ticket>,
     /// The UDP port to bind, or any free one.
     pub port: Option<u16>,
 }
 
+impl NetOptions {
+    pub(super) fn uses_public_servers(&self) -> bool {
+        self.network == Network::Internet && self.relay.is_none()
+    }
+}
+
 impl From<Network> for NetOptions {
     fn from(network: Network) -> Self {
-        Self { network, relay: None, port: None }
+        Self { network, ..Self::default() }
     }
 }
 
@@ -74,5 +168,17 @@ mod tests {
             assert_eq!(network.to_string().to_uppercase().parse(), Ok(network));
             assert!(error.contains(network.id()));
         }
+    }
+
+    #[test]
+    fn a_pinned_region_has_one_relay_of_its_own() {
+        let all: Vec<RelayUrl> = Region::Nearest.relays().relay_map().urls();
+        let mut pinned = Vec::new();
+        for region in &Region::ALL[1..] {
+            assert_eq!(region.id().to_uppercase().parse(), Ok(*region));
+            pinned.extend(region.relays().relay_map().urls::<Vec<_>>());
+        }
+        pinned.sort();
+        assert_eq!(pinned, all);
     }
 }

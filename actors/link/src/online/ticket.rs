@@ -7,7 +7,7 @@
 //! | 1 | the format's version |
 //! | 1 | the number of 5-byte groups after the header |
 //! | 3 | a checksum of those two |
-//! | the rest | the host's key, relay and addresses; padding; their CRC-32 |
+//! | the rest | the host's key, the room's id, the host's relay and addresses; padding; their CRC-32 |
 //!
 //! Every version must keep the 5-byte header. It tells where a ticket ends amid other text, and
 //! tells a ticket that is cut short, mistyped or from another version from one another.
@@ -20,13 +20,17 @@ use data_encoding::BASE32_NOPAD;
 use iroh::{EndpointAddr, PublicKey, RelayUrl, TransportAddr};
 use iroh_tickets::{ParseError, Ticket as _};
 
-use crate::Key;
+use crate::{Key, RoomId};
 
 const VERSION: u8 = 1;
 /// Base 32 writes 5 bytes as 8 symbols. Whole groups leave no bit outside the checksum.
 const GROUP_BYTES: usize = 5;
-const GROUP_SYMBOLS: usize = 8;
+pub(super) const GROUP_SYMBOLS: usize = 8;
 const CHECKSUM_BYTES: usize = 4;
+
+/// The most that [`Ticket::to_bytes`] gives, and [`Ticket::from_bytes`] takes.
+pub const MAX_TICKET_BYTES: usize = 640;
+pub(super) const LINK_PREFIX: &str = "bankshot://";
 
 const MAX_ADDRESSES: usize = 16;
 pub(super) const MAX_RELAY_URL_BYTES: usize = 255;
@@ -50,15 +54,16 @@ pub enum TicketError {
     OtherVersion { theirs: u8 },
 }
 
-/// Who a host is and where to find it.
+/// A room, who its host is, and where to find them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ticket {
     host: PublicKey,
+    room: RoomId,
     relay: Option<RelayUrl>,
     sockets: Vec<SocketAddr>,
 }
 
-type Body<'a> = ([u8; 32], Option<&'a str>, Vec<SocketAddr>);
+type Body<'a> = ([u8; 32], RoomId, Option<&'a str>, Vec<SocketAddr>);
 
 impl Ticket {
     /// Finds the first ticket in pasted text, whatever its letter case, the words around it or the
@@ -88,6 +93,19 @@ impl Ticket {
         Key::from_bytes(*self.host.as_bytes())
     }
 
+    pub fn room(&self) -> RoomId {
+        self.room
+    }
+
+    /// The ticket as a `bankshot://` link, which [`find`](Self::find) reads too.
+    pub fn link(&self) -> String {
+        self.to_string().replacen(Self::KIND, LINK_PREFIX, 1)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.encode_bytes()
+    }
+
     pub(super) fn address(&self) -> EndpointAddr {
         let sockets = self.sockets.iter().copied().map(TransportAddr::Ip);
         EndpointAddr::from_parts(
@@ -96,9 +114,10 @@ impl Ticket {
         )
     }
 
-    pub(super) fn new(address: &EndpointAddr) -> Self {
+    pub(super) fn new(address: &EndpointAddr, room: RoomId) -> Self {
         Self {
             host: address.id,
+            room,
             relay: address
                 .relay_urls()
                 .find(|url| url.as_str().len() <= MAX_RELAY_URL_BYTES)
@@ -118,23 +137,24 @@ impl Ticket {
         Self::from_bytes(&decode(1 + groups_after(&header)?)?)
     }
 
-    fn from_bytes(bytes: &[u8]) -> Result<Self, TicketError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, TicketError> {
         let (header, rest) = bytes.split_at_checked(GROUP_BYTES).ok_or(TicketError::CutShort)?;
         if rest.len() < groups_after(header)? * GROUP_BYTES {
             return Err(TicketError::CutShort);
         }
         rest.split_last_chunk::<CHECKSUM_BYTES>()
-            .filter(|(body, sum)| checksum(body) == **sum)
+            .filter(|(body, sum)| bytes.len() <= MAX_TICKET_BYTES && checksum(body) == **sum)
             .and_then(|(body, _)| Self::from_body(body))
             .ok_or(TicketError::Mistyped)
     }
 
     fn from_body(body: &[u8]) -> Option<Self> {
-        let ((host, relay, sockets), _padding) = postcard::take_from_bytes::<Body>(body).ok()?;
+        let ((host, room, relay, sockets), _padding) =
+            postcard::take_from_bytes::<Body>(body).ok()?;
         let address = EndpointAddr::new(PublicKey::from_bytes(&host).ok()?)
             .with_addrs(sockets.into_iter().map(TransportAddr::Ip))
             .with_addrs(relay.map(str::parse).transpose().ok()?.map(TransportAddr::Relay));
-        Some(Self::new(&address))
+        Some(Self::new(&address, room))
     }
 }
 
@@ -143,7 +163,7 @@ impl iroh_tickets::Ticket for Ticket {
 
     fn encode_bytes(&self) -> Vec<u8> {
         let relay = self.relay.as_ref().map(|url| url.as_str());
-        let body: Body = (*self.host.as_bytes(), relay, self.sockets.clone());
+        let body: Body = (*self.host.as_bytes(), self.room, relay, self.sockets.clone());
         seal(VERSION, postcard::to_stdvec(&body).expect("plain data always serializes"))
     }
 

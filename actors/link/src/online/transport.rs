@@ -9,12 +9,13 @@ use iroh::dns::DnsResolver;
 use iroh::endpoint::{
     BindOpts, Builder, InvalidSocketAddr, PortmapperConfig, QuicTransportConfig, VarInt, presets,
 };
-use iroh::{NetReportConfig, RelayMode, RelayUrl};
+use iroh::tls::CaTlsConfig;
+use iroh::{NetReportConfig, RelayMode, RelayUrl, SecretKey};
 use netdev::ipnet::IpNet;
 
 use super::reach::Reach;
 use super::ticket::MAX_RELAY_URL_BYTES;
-use super::{Identity, NetOptions, Network};
+use super::{NetOptions, Network};
 
 /// It has no version: a mismatch here could only fail the handshake, while the game's own greeting
 /// can name both versions.
@@ -42,23 +43,49 @@ pub enum BindError {
     Socket(String),
 }
 
-pub(super) async fn bind(identity: &Identity, reach: &Reach) -> Result<iroh::Endpoint, BindError> {
+/// What an endpoint is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Player,
+    CodeKiosk,
+    MeetingPlace,
+}
+
+pub(super) async fn bind(
+    secret: &SecretKey,
+    reach: &Reach,
+    role: Role,
+) -> Result<iroh::Endpoint, BindError> {
     let failed = |error: &dyn Error| match reach.options.port {
         Some(port) => BindError::Port { port, cause: root_cause(error) },
         None => BindError::Socket(root_cause(error)),
     };
+    let own_root = reach.options.relay_certificate.clone().map(|certificate| certificate.0);
     let builder = with_servers(reach)?
-        .secret_key(identity.secret().clone())
-        .alpns(vec![ALPN.to_vec()])
+        .secret_key(secret.clone())
+        .ca_tls_config(CaTlsConfig::default().with_extra_roots(own_root))
         .transport_config(quic_config(HOST_WINDOW_BYTES));
-    let builder = with_sockets(builder, reach).map_err(|error| failed(&error))?;
+    let builder = match role {
+        Role::Player => builder.alpns(vec![ALPN.to_vec(), iroh_gossip::ALPN.to_vec()]),
+        _ => builder.alpns(vec![ALPN.to_vec()]).portmapper_config(PortmapperConfig::Disabled),
+    };
+    // Two hosts may open the meeting place at once. A relay gives every caller the same one of
+    // them, where direct paths would let each go on talking to its own.
+    let has_relay = reach.options.relay.is_some() || reach.options.uses_public_servers();
+    let builder = if role == Role::MeetingPlace && has_relay {
+        builder.clear_ip_transports()
+    } else {
+        with_sockets(builder, reach).map_err(|error| failed(&error))?
+    };
     builder.bind().await.map_err(|error| failed(&error))
 }
 
 fn with_servers(reach: &Reach) -> Result<Builder, BindError> {
-    let NetOptions { network, ref relay, .. } = reach.options;
+    let NetOptions { network, ref relay, region, .. } = reach.options;
     let relay_mode = match relay.clone() {
-        None if network == Network::Internet => return Ok(Builder::new(presets::N0)),
+        None if network == Network::Internet => {
+            return Ok(Builder::new(presets::N0).relay_mode(region.relays()));
+        }
         None => RelayMode::Disabled,
         Some(relay) if !is_usable(&relay) => return Err(BindError::BadRelay(relay)),
         Some(relay) if !reach.covers_relay(&relay) => {
@@ -102,7 +129,7 @@ pub(super) fn quic_config(receive_window_bytes: u32) -> QuicTransportConfig {
         .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MS).into()))
         .keep_alive_interval(KEEP_ALIVE)
         .max_concurrent_uni_streams(VarInt::from_u32(1))
-        .max_concurrent_bidi_streams(VarInt::from_u32(0))
+        .max_concurrent_bidi_streams(VarInt::from_u32(1))
         .stream_receive_window(receive_window_bytes.into())
         .receive_window(receive_window_bytes.into())
         .send_window(JOINER_WINDOW_BYTES.into())

@@ -11,6 +11,7 @@ fn ticket_for(secret: [u8; 32], relay: Option<&str>, sockets: &[SocketAddr]) -> 
         &EndpointAddr::new(SecretKey::from_bytes(&secret).public())
             .with_addrs(sockets.iter().copied().map(TransportAddr::Ip))
             .with_addrs(relay.map(|url| TransportAddr::Relay(url.parse().unwrap()))),
+        RoomId::from_bytes([9; 16]),
     )
 }
 
@@ -31,6 +32,7 @@ fn a_ticket_survives_being_pasted() {
         format!("> {start}\r\n> {end}\r\n"),
         format!("{start}\u{ad}\u{200b}-\n{end}"),
         format!("bankshot://{text}"),
+        example().link(),
         format!("not {start}, I meant {text}"),
         format!("{{\"event\":\"ready\",\"ticket\":\"{text}\"}}"),
     ] {
@@ -81,6 +83,7 @@ fn the_largest_ticket_fits_its_header() {
     let sockets: Vec<_> = (65000..65100).map(|port| (Ipv6Addr::LOCALHOST, port).into()).collect();
     let ticket = ticket_for([7; 32], Some(&relay), &sockets);
     assert!(ticket.relay.is_some() && ticket.sockets.len() == MAX_ADDRESSES);
+    assert_eq!(Ticket::from_bytes(&ticket.to_bytes()).as_ref(), Ok(&ticket));
     assert_eq!(Ticket::find(&ticket.to_string()), Ok(ticket));
 }
 

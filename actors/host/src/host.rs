@@ -1,0 +1,194 @@
+//! Many rooms in one process: who goes to which, and which are worth a tick.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bankshot_content::TICKS_PER_SECOND;
+use bankshot_link::{Arrival, RoomId};
+use bankshot_rules::{Frame, Phase};
+use kameo::prelude::*;
+
+use crate::{Guest, RoomConfig, RoomHandle};
+
+/// An arrival keeps a room awake for longer than it is given to say hello.
+const TICKS_AWAKE_AFTER_ARRIVAL: u32 = 12 * TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the host has stopped")]
+pub struct HostStopped;
+
+/// What one tick of all the rooms gave.
+#[derive(Debug, Default, Reply)]
+pub struct Ticked {
+    /// One for each room that was awake.
+    pub frames: Vec<(RoomId, Arc<Frame>)>,
+    /// The rooms that have crashed, and are gone.
+    pub stopped: Vec<RoomId>,
+    /// Nothing can happen until someone arrives, so there is no need to tick before then.
+    pub is_idle: bool,
+}
+
+/// A host's rooms stop when its last handle is dropped.
+#[derive(Clone, Debug)]
+pub struct HostHandle(ActorRef<Host>);
+
+impl HostHandle {
+    /// Spawns a host with no rooms on the current tokio runtime.
+    pub fn start() -> Self {
+        Self(Host::spawn_default())
+    }
+
+    pub async fn open(&self, id: RoomId, config: RoomConfig) -> Result<RoomHandle, HostStopped> {
+        self.0.ask(Open { id, config }).await.map_err(|_| HostStopped)
+    }
+
+    /// Passes someone to the room that they named, and wakes it.
+    pub async fn admit(&self, arrival: Arrival) -> Result<(), HostStopped> {
+        self.0.ask(Admit(arrival)).await.map_err(|_| HostStopped)
+    }
+
+    /// Runs one tick of each room that is awake.
+    pub async fn tick(&self) -> Result<Ticked, HostStopped> {
+        self.0.ask(Advance).await.map_err(|_| HostStopped)
+    }
+
+    /// As [`RoomHandle::close`]. Whoever comes for the room later is turned away.
+    pub async fn close(&self, id: RoomId, reason: &str) -> Result<(), HostStopped> {
+        self.0.ask(Close { id, reason: reason.to_owned() }).await.map_err(|_| HostStopped)
+    }
+}
+
+#[derive(Actor, Default)]
+struct Host {
+    rooms: BTreeMap<RoomId, Hosted>,
+}
+
+struct Hosted {
+    room: RoomHandle,
+    /// It sleeps at zero.
+    ticks_awake: u32,
+}
+
+/// Only a lobby with no people in it, not even ones who are away, is sure to stay as it is.
+fn is_at_rest(frame: &Frame) -> bool {
+    let room = &frame.room;
+    room.phase == Phase::Lobby
+        && room.min_people > 0
+        && room.members.iter().all(|member| member.bot.is_some())
+}
+
+struct Open {
+    id: RoomId,
+    config: RoomConfig,
+}
+
+impl Message<Open> for Host {
+    type Reply = Result<RoomHandle, HostStopped>;
+
+    async fn handle(&mut self, open: Open, _: &mut Context<Self, Self::Reply>) -> Self::Reply {
+        let room = RoomHandle::open(open.config);
+        // Its first frame tells everyone what it is.
+        self.rooms.insert(open.id, Hosted { room: room.clone(), ticks_awake: 1 });
+        Ok(room)
+    }
+}
+
+struct Admit(Arrival);
+
+impl Message<Admit> for Host {
+    type Reply = ();
+
+    async fn handle(&mut self, Admit(arrival): Admit, _: &mut Context<Self, ()>) {
+        let Arrival { key, room, link } = arrival;
+        let Some(hosted) = self.rooms.get_mut(&room) else {
+            return link.close("that room is closed");
+        };
+        hosted.ticks_awake = TICKS_AWAKE_AFTER_ARRIVAL;
+        // The next tick finds a room that has stopped.
+        hosted.room.connect(Guest { key, link, is_host: false }).await.ok();
+    }
+}
+
+struct Advance;
+
+impl Message<Advance> for Host {
+    type Reply = Ticked;
+
+    async fn handle(&mut self, _: Advance, _: &mut Context<Self, Ticked>) -> Ticked {
+        let mut ticked = Ticked::default();
+        for (&id, hosted) in self.rooms.iter_mut().filter(|(_, hosted)| hosted.ticks_awake > 0) {
+            match hosted.room.tick().await {
+                Ok(frame) => {
+                    hosted.ticks_awake = (hosted.ticks_awake - 1).max((!is_at_rest(&frame)).into());
+                    ticked.frames.push((id, frame));
+                }
+                Err(_) => ticked.stopped.push(id),
+            }
+        }
+        self.rooms.retain(|id, _| !ticked.stopped.contains(id));
+        ticked.is_idle = self.rooms.values().all(|hosted| hosted.ticks_awake == 0);
+        ticked
+    }
+}
+
+struct Close {
+    id: RoomId,
+    reason: String,
+}
+
+impl Message<Close> for Host {
+    type Reply = ();
+
+    async fn handle(&mut self, Close { id, reason }: Close, _: &mut Context<Self, ()>) {
+        if let Some(hosted) = self.rooms.remove(&id) {
+            hosted.room.close(&reason).await;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bankshot_content::Content;
+    use bankshot_link::{Closed, Key, Link};
+    use bankshot_rules::Settings;
+
+    use super::*;
+
+    const ROOMS: [RoomId; 2] = [RoomId::from_bytes([1; 16]), RoomId::from_bytes([2; 16])];
+
+    async fn host() -> HostHandle {
+        let (host, content) = (HostHandle::start(), Arc::new(Content::shipped()));
+        for id in ROOMS {
+            let config = RoomConfig::new(content.clone(), Settings::new(&content), 1);
+            host.open(id, config).await.unwrap();
+        }
+        host
+    }
+
+    async fn knock(host: &HostHandle, room: RoomId) -> Link {
+        let (link, ours) = Link::pair();
+        host.admit(Arrival { key: Key::from_bytes([0; 32]), room, link }).await.unwrap();
+        ours
+    }
+
+    #[tokio::test]
+    async fn only_a_room_that_someone_came_to_is_ticked_and_only_until_they_are_gone() {
+        let host = host().await;
+        let first = host.tick().await.unwrap();
+        assert!(first.frames.len() == 2 && first.is_idle);
+
+        let mut silent = knock(&host, ROOMS[1]).await;
+        for remaining in (0..TICKS_AWAKE_AFTER_ARRIVAL).rev() {
+            let Ticked { frames, is_idle, .. } = host.tick().await.unwrap();
+            assert_eq!((frames.len(), frames[0].0, is_idle), (1, ROOMS[1], remaining == 0));
+        }
+        assert!(silent.poll().is_err(), "a stranger was left waiting in a sleeping room");
+    }
+
+    #[tokio::test]
+    async fn someone_who_comes_to_a_closed_room_is_told() {
+        let host = host().await;
+        host.close(ROOMS[0], "bye").await.unwrap();
+        let refusal = knock(&host, ROOMS[0]).await.poll();
+        assert_eq!(refusal, Err(Closed::Deliberately("that room is closed".into())));
+    }
+}

@@ -1,0 +1,141 @@
+//! The open rooms, for a window or a command that must not wait for the network.
+
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+use bankshot_link::{Endpoint, Identity, NetOptions, Scout, Sighting, Ticket};
+use tokio::sync::{oneshot, watch};
+
+use crate::{folders::Folders, known_hosts, listing::Summary, server::runtime, setup::Setup};
+
+const REFRESH: Duration = Duration::from_millis(100);
+
+/// A room whose host answered its last ping.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OpenRoom {
+    pub(crate) summary: Summary,
+    pub(crate) ping: Duration,
+    /// It was found on the local network.
+    pub(crate) is_local: bool,
+    pub(crate) ticket: Ticket,
+}
+
+impl OpenRoom {
+    fn from_sighting(
+        Sighting { ticket, summary, round_trip, is_local, .. }: Sighting,
+    ) -> Option<Self> {
+        Some(Self { summary: Summary::from_bytes(&summary)?, ping: round_trip, is_local, ticket })
+    }
+}
+
+/// Of the rooms with space, the one with most people, and of those the nearest.
+pub(crate) fn quick_match(rooms: &[OpenRoom]) -> Option<&OpenRoom> {
+    let with_space = rooms.iter().filter(|room| room.summary.has_space());
+    with_space.min_by_key(|room| (Reverse(room.summary.people), room.ping))
+}
+
+/// The rooms, or why none can be looked for.
+type Found = Result<Vec<OpenRoom>, String>;
+
+/// Looks for rooms on a thread of its own, until it is dropped.
+pub(crate) struct Browser {
+    found: watch::Receiver<Found>,
+    /// Dropping it ends the thread.
+    alive: oneshot::Sender<()>,
+    thread: JoinHandle<()>,
+}
+
+impl Browser {
+    pub(crate) fn start(setup: &Setup) -> Result<Self> {
+        let (options, folders) = (setup.net.options(None), setup.folders.clone());
+        let ((news, found), (alive, dropped)) =
+            (watch::channel(Ok(Vec::new())), oneshot::channel());
+        let runtime = runtime()?;
+        let run = move || runtime.block_on(browse(&options, folders, news, dropped));
+        let thread = thread::Builder::new().name("browser".to_owned()).spawn(run);
+        Ok(Self { found, alive, thread: thread.context("cannot start a thread")? })
+    }
+
+    /// The rooms so far: the local ones first, and then by name, so that a list holds still.
+    pub(crate) fn rooms(&self) -> Found {
+        self.found.borrow().clone()
+    }
+
+    /// Unlike dropping it, this waits until the hosts that it met are saved for next time.
+    pub(crate) fn close(self) {
+        drop(self.alive);
+        self.thread.join().ok();
+    }
+}
+
+async fn browse(
+    options: &NetOptions,
+    folders: Option<Folders>,
+    news: watch::Sender<Found>,
+    mut dropped: oneshot::Receiver<()>,
+) {
+    // Every public host is pinged, and none of them has to learn the player's own key.
+    let endpoint = match Endpoint::bind(&Identity::ephemeral(), options).await {
+        Ok(endpoint) => endpoint,
+        Err(error) => return drop(news.send(Err(format!("cannot look for rooms: {error}")))),
+    };
+    let scout = Scout::start(&endpoint);
+    while tokio::time::timeout(REFRESH, &mut dropped).await.is_err() {
+        let mut rooms: Vec<_> =
+            scout.sightings().into_iter().filter_map(OpenRoom::from_sighting).collect();
+        rooms.sort_by_cached_key(|room| (!room.is_local, room.summary.name.to_lowercase()));
+        news.send(Ok(rooms)).ok();
+    }
+    let public = scout.sightings().into_iter().filter(|sighting| sighting.is_public);
+    let hosts: BTreeMap<_, _> = public.map(|it| (it.ticket.host(), it.ticket)).collect();
+    if let Some(folders) = folders {
+        known_hosts::remember(&folders, hosts.into_values().collect());
+    }
+    drop(scout);
+    endpoint.close().await;
+}
+
+#[cfg(test)]
+mod tests {
+    use bankshot_link::{Network, RoomId};
+    use bankshot_rules::Phase;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn quick_match_takes_the_fullest_room_with_space_and_then_the_nearest() {
+        let endpoint = Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await;
+        let ticket = endpoint.unwrap().ticket(RoomId::random()).await;
+        let room = |people, seats, ping_ms, version: &str| OpenRoom {
+            summary: Summary {
+                name: String::new(),
+                mode: String::new(),
+                mode_name: String::new(),
+                map: String::new(),
+                map_name: String::new(),
+                people,
+                seats,
+                phase: Phase::Lobby,
+                version: version.to_owned(),
+            },
+            ping: Duration::from_millis(ping_ms),
+            is_local: false,
+            ticket: ticket.clone(),
+        };
+        let ours = env!("CARGO_PKG_VERSION");
+        let rooms = [
+            room(8, 8, 5, ours),
+            room(7, 8, 5, "0.0.0"),
+            room(1, 8, 5, ours),
+            room(3, 8, 90, ours),
+            room(3, 4, 40, ours),
+        ];
+        assert_eq!(quick_match(&rooms), Some(&rooms[4]));
+        assert_eq!(quick_match(&rooms[..2]), None);
+    }
+}

@@ -1,0 +1,175 @@
+//! `host --headless`: rooms with no player of their own.
+
+use std::{collections::BTreeMap, pin::pin};
+
+use anyhow::{Context, Result, bail};
+use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
+use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomCode, RoomId};
+use bankshot_rules::clean_text;
+use bankshot_tools::report::Chronicle;
+use futures_util::future::try_join_all;
+
+use crate::{
+    WrongCall,
+    listing::{Advert, Listing, MAX_ROOM_NAME_CHARS},
+    output::Output,
+    server::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, interruption, runtime},
+    setup::Setup,
+};
+
+/// One of the host's rooms, as the world sees it.
+struct Served {
+    /// Counted from 1.
+    number: u32,
+    handle: RoomHandle,
+    advert: Advert,
+    chronicle: Chronicle,
+    limit: MatchLimit,
+}
+
+struct Dedicated {
+    host: HostHandle,
+    rooms: BTreeMap<RoomId, Served>,
+    arrivals: flume::Receiver<Arrival>,
+    output: Output,
+    has_several: bool,
+}
+
+pub(super) fn run(setup: &Setup, config: &RoomConfig, listing: &Listing, count: u32) -> Result<()> {
+    let listings = (1..=count).map(|number| numbered(listing, number, count));
+    let listings = listings.collect::<Result<Vec<_>>>()?;
+    runtime()?.block_on(async {
+        let interrupted = interruption()?;
+        let identity = setup.host_identity();
+        let endpoint = bind(&identity, &listing.net).await.context("cannot host")?;
+        let outcome = async {
+            let mut host = Dedicated::open(&endpoint, &identity, config, &listings, setup).await?;
+            let outcome = host.serve(interrupted).await;
+            host.close().await;
+            outcome
+        };
+        let outcome = outcome.await;
+        endpoint.close().await;
+        outcome
+    })
+}
+
+/// With no port given it tries the same one each time, so that a restart keeps the whole ticket.
+async fn bind(identity: &Identity, options: &NetOptions) -> Result<Endpoint, BindError> {
+    let port = options.port.or(Some(identity.usual_port()));
+    match Endpoint::bind(identity, &NetOptions { port, ..options.clone() }).await {
+        Err(BindError::Port { .. }) if options.port.is_none() => {
+            Endpoint::bind(identity, options).await
+        }
+        outcome => outcome,
+    }
+}
+
+/// The first room has the chosen code as it is, and the others have their number after it.
+fn numbered(listing: &Listing, number: u32, count: u32) -> Result<Listing> {
+    let mut listing = listing.clone();
+    if count > 1 {
+        let name = listing.name.as_deref().unwrap_or("Room");
+        let suffix = format!(" {number}");
+        listing.name = Some(clean_text(name, MAX_ROOM_NAME_CHARS - suffix.len()) + &suffix);
+    }
+    if let Some(code) = listing.code.as_mut().filter(|_| number > 1) {
+        *code = RoomCode::chosen(&format!("{code}-{number}"))
+            .map_err(|error| WrongCall::from(format!("--code for room {number}: {error}")))?;
+    }
+    Ok(listing)
+}
+
+impl Dedicated {
+    async fn open(
+        endpoint: &Endpoint,
+        identity: &Identity,
+        config: &RoomConfig,
+        listings: &[Listing],
+        setup: &Setup,
+    ) -> Result<Self> {
+        let ids: Vec<_> = (1..).take(listings.len()).map(|it| identity.lasting_room(it)).collect();
+        let arrivals = endpoint.listen(ids.clone());
+        let starting = ids.iter().zip(listings).map(|(&id, it)| Advert::start(endpoint, id, it));
+        let adverts = try_join_all(starting).await?;
+        listings[0].save_tickets(&adverts)?;
+
+        let (host, rooms) = (HostHandle::start(), BTreeMap::new());
+        let mut dedicated =
+            Self { host, rooms, arrivals, output: setup.output, has_several: ids.len() > 1 };
+        for ((id, advert), number) in ids.into_iter().zip(adverts).zip(1..) {
+            let seed = config.seed.wrapping_add(u64::from(number - 1));
+            let handle = dedicated.host.open(id, RoomConfig { seed, ..config.clone() }).await?;
+            tracing::info!(room = number, "opened");
+            setup.output.room_line(dedicated.has_several.then_some(number), &advert.ready_line());
+            let (chronicle, limit) = (Chronicle::default(), MatchLimit::new(listings[0].matches));
+            dedicated.rooms.insert(id, Served { number, handle, advert, chronicle, limit });
+        }
+        Ok(dedicated)
+    }
+
+    async fn serve(&mut self, interrupted: impl Future<Output = ()>) -> Result<()> {
+        let (mut interrupted, mut pacer, mut is_idle) = (pin!(interrupted), Pacer::start(), false);
+        while !self.rooms.is_empty() {
+            tokio::select! {
+                () = &mut interrupted => break,
+                () = pacer.wait(), if !is_idle => {}
+                arrival = self.arrivals.recv_async(), if is_idle => {
+                    self.admit(arrival.context("the network has stopped")?).await?;
+                    pacer = Pacer::start();
+                }
+            }
+            is_idle = self.tick().await?;
+            if is_idle {
+                tracing::info!("every room is empty; waiting for someone to come");
+            }
+        }
+        Ok(())
+    }
+
+    async fn admit(&self, arrival: Arrival) -> Result<()> {
+        let room = self.rooms.get(&arrival.room).map(|room| room.number);
+        tracing::info!(room, key = %arrival.key, "someone connected");
+        Ok(self.host.admit(arrival).await?)
+    }
+
+    /// Says whether the host is now idle.
+    async fn tick(&mut self) -> Result<bool> {
+        for arrival in self.arrivals.try_iter().take(GUESTS_PER_TICK) {
+            self.admit(arrival).await?;
+        }
+        let ticked = self.host.tick().await?;
+        for (id, frame) in ticked.frames {
+            let Some(room) = self.rooms.get_mut(&id) else { continue };
+            room.advert.update(&frame);
+            for line in room.chronicle.lines(&frame) {
+                self.output.room_line(self.has_several.then_some(room.number), &line);
+            }
+            if room.limit.is_reached(&room.handle, &frame).await? {
+                self.close_room(id).await;
+            }
+        }
+        for crashed in ticked.stopped.iter().filter_map(|id| self.rooms.remove(id)) {
+            tracing::error!(room = crashed.number, "the room has crashed");
+        }
+        if self.rooms.is_empty() && !ticked.stopped.is_empty() {
+            bail!("the last room has crashed");
+        }
+        Ok(ticked.is_idle)
+    }
+
+    async fn close_room(&mut self, id: RoomId) {
+        // A host that has stopped has no rooms left to close.
+        self.host.close(id, CLOSED_BY_HOST).await.ok();
+        if let Some(room) = self.rooms.remove(&id) {
+            tracing::info!(room = room.number, "closed");
+        }
+    }
+
+    async fn close(mut self) {
+        while let Some(&id) = self.rooms.keys().next() {
+            self.close_room(id).await;
+        }
+        self.arrivals.try_iter().for_each(|arrival| arrival.link.close(CLOSED_BY_HOST));
+    }
+}

@@ -1,0 +1,50 @@
+//! Public hosts to start from when looking for the others: the player's own list, and those met
+//! lately. Both are files of tickets, one a line.
+
+use std::{fs::File, io::Read, path::Path};
+
+use bankshot_link::Ticket;
+
+use crate::folders::{self, Folders};
+
+const MAX_FILE_BYTES: u64 = 64 * 1024;
+const MAX_RECENT: usize = 8;
+
+pub(crate) fn load(folders: &Folders) -> Vec<Ticket> {
+    [read(&folders.known_hosts()), read(&folders.recent_hosts())].concat()
+}
+
+/// Puts `met` at the head of the recent hosts.
+pub(crate) fn remember(folders: &Folders, met: Vec<Ticket>) {
+    if met.is_empty() {
+        return;
+    }
+    let path = folders.recent_hosts();
+    let mut earlier = read(&path);
+    earlier.retain(|old| met.iter().all(|new| new.host() != old.host()));
+    let recent = met.iter().chain(&earlier).take(MAX_RECENT);
+    let lines: String = recent.map(|ticket| format!("{ticket}\n")).collect();
+    if let Err(error) = folders::save(&path, lines.as_bytes()) {
+        tracing::warn!("cannot save the recent hosts to {}: {error}", path.display());
+    }
+}
+
+fn read(path: &Path) -> Vec<Ticket> {
+    let mut bytes = Vec::new();
+    if path.is_file()
+        && let Err(error) =
+            File::open(path).and_then(|it| it.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
+    {
+        tracing::warn!("cannot read {}: {error}", path.display());
+    }
+    let text = String::from_utf8_lossy(&bytes);
+    let lines = text.lines().map(str::trim).zip(1..);
+    let ticket = |(line, number): (&str, u32)| {
+        let warn = |error: &_| tracing::warn!("skipped {}:{number}: {error}", path.display());
+        Ticket::find(line).inspect_err(warn).ok()
+    };
+    lines
+        .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
+        .filter_map(ticket)
+        .collect()
+}
