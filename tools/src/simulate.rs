@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_content::{Content, Id, Skill};
-use bankshot_host::{Pacing, RoomConfig, RoomHandle, RoomStopped};
+use bankshot_host::{RoomConfig, RoomHandle, RoomStopped};
 use bankshot_rules::{Frame, Phase, Settings};
 
 /// A match between bots, which can be played any number of times.
@@ -24,12 +24,9 @@ impl Simulation {
     ) -> Result<Arc<Frame>, RoomStopped> {
         let Self { content, settings, bots } = self.clone();
         let room = RoomHandle::open(RoomConfig {
-            content,
-            settings,
             bots,
             min_people: 0,
-            seed,
-            pacing: Pacing::Stepped,
+            ..RoomConfig::new(content, settings, seed)
         });
         loop {
             let frame = room.tick().await?;

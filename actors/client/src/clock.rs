@@ -74,8 +74,8 @@ impl Clock {
     }
 
     pub(crate) fn note_taken(&mut self, tick: Tick) {
-        // A frame comes some time after its tick, which is part of the delay. A hitch is not.
-        let due = self.local - (self.time() - tick as f64).clamp(0.0, 2.0);
+        // A frame comes a little before or after its tick, which is part of the delay. A hitch is not.
+        let due = self.local - (self.time() - tick as f64).clamp(-1.0, 2.0);
         self.inputs.retain(|input| input.tick < tick);
         self.inputs.push_back(Timing { tick, due, sent: None });
         self.inputs.drain(..self.inputs.len().saturating_sub(MAX_REMEMBERED_INPUTS));

@@ -8,8 +8,10 @@ use glam::Vec2;
 
 /// With no snapshot for this long, the picture stands still rather than guess on.
 pub(crate) const MAX_PREDICTED_TICKS: Tick = 60;
-/// The ticks in which a correction shrinks to a third, in the picture.
-const SMOOTHING_TICKS: f32 = 3.0;
+/// The ticks in which a correction shrinks to a third in the picture, for each tick predicted. The
+/// further the guess, the larger its corrections; but all smoothing draws an orb where it is not.
+const SMOOTHING_PER_TICK: f32 = 0.2;
+const MIN_SMOOTHING_TICKS: f32 = 1.5;
 /// A correction of more meters than this is a respawn or the like, and is shown as a cut.
 const CUT_DISTANCE: f32 = 4.0;
 
@@ -131,7 +133,8 @@ impl Prediction {
     }
 
     pub(crate) fn fade_offsets(&mut self, ticks: f32) {
-        let kept = (-ticks / SMOOTHING_TICKS).exp();
+        let predicted = (self.reached - self.confirmed) as f32;
+        let kept = (-ticks / (SMOOTHING_PER_TICK * predicted).max(MIN_SMOOTHING_TICKS)).exp();
         self.offsets.iter_mut().for_each(|offset| *offset *= kept);
     }
 

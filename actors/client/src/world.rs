@@ -169,12 +169,14 @@ impl World {
         self.held = Input { fire_pressed: self.held.fire_pressed || input.fire_pressed, ..input };
         self.update_watching(input.fire_pressed);
 
-        let (due, taken) = (self.clock.time() as Tick, self.prediction.taken());
+        // A tick that will be over before the next frame has had all the input that it can get.
+        let due = (self.clock.time() + f64::from(elapsed.min(1.0))) as Tick;
+        let taken = self.prediction.taken();
         if taken > due + InputQueue::COAST_TICKS || due > taken + MAX_PREDICTED_TICKS {
             self.prediction.restart_at(due.saturating_sub(1));
         }
         let mut took_press = false;
-        // A press takes the tick in progress at once, so its shot shows on this very frame.
+        // A press takes the next tick at once, so its shot shows on this very frame.
         while self.prediction.taken() < due + Tick::from(self.held.fire_pressed) {
             took_press |= self.held.fire_pressed;
             self.take_tick(events);

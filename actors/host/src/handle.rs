@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_content::{Content, Id, Skill};
+use bankshot_content::{Content, Id, Map, Skill};
 use bankshot_link::{Key, Link};
 use bankshot_rules::{Frame, Orb, Settings, Tick};
 use kameo::actor::{ActorRef, Spawn};
@@ -17,9 +17,30 @@ pub struct RoomConfig {
     pub bots: Vec<Id<Skill>>,
     /// How many people the lobby waits for. With 0, the bots start by themselves.
     pub min_people: u8,
+    /// Whether the longest-present person has the host's controls.
+    pub has_leader: bool,
+    /// The maps that follow each other unless a vote says otherwise.
+    pub rotation: Vec<Id<Map>>,
     /// The same seed and the same inputs give the same match.
     pub seed: u64,
     pub pacing: Pacing,
+}
+
+impl RoomConfig {
+    /// A room with no bots, which waits for one person and is ticked by hand.
+    pub fn new(content: Arc<Content>, settings: Settings, seed: u64) -> Self {
+        let (bots, rotation) = (Vec::new(), Vec::new());
+        Self {
+            content,
+            settings,
+            bots,
+            min_people: 1,
+            has_leader: true,
+            rotation,
+            seed,
+            pacing: Pacing::Stepped,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -94,6 +94,10 @@ impl Message<Act> for Player {
     async fn handle(&mut self, message: Act, _: &mut Context<Self, Acted>) -> Acted {
         self.orb.position = message.position;
         let launch = self.orb.act(self.input, &message.stage, message.tick);
+        if let Some(movement) = self.queue.upcoming().filter(|_| self.orb.is_alive()) {
+            // Other screens predict the orb from this, and the sooner they learn of a turn the better.
+            self.orb.movement = movement;
+        }
         Acted { orb: self.orb, launch }
     }
 }

@@ -65,6 +65,9 @@ impl InputQueue {
     /// How long a missing input is covered by the last one: a quarter of a second.
     pub const COAST_TICKS: Tick = 15;
 
+    /// How far ahead [`upcoming`](Self::upcoming) looks.
+    const PREVIEW_TICKS: Tick = 3;
+
     /// An empty queue whose first [`take`](Self::take) is for `next_tick`.
     pub fn starting_at(next_tick: Tick) -> Self {
         Self { next_tick, ..Self::default() }
@@ -81,6 +84,12 @@ impl InputQueue {
             self.late_press |= input.fire_pressed && self.next_tick - tick <= Self::COAST_TICKS;
             self.last = (tick, input);
         }
+    }
+
+    /// Where the player will be heading a moment from now, if that has arrived already.
+    pub fn upcoming(&self) -> Option<Stick> {
+        let soon = self.waiting.range(..self.next_tick + Self::PREVIEW_TICKS);
+        soon.last().map(|(_, input)| input.movement)
     }
 
     /// Whether the last input taken was sent for its tick, rather than made up.

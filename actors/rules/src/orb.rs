@@ -18,7 +18,7 @@ pub struct Orb {
     pub team: Option<Team>,
     pub position: Vec2,
     pub velocity: Vec2,
-    /// The last input's, from which other screens predict this orb.
+    /// Its newest known input, from which other screens predict this orb.
     pub movement: Stick,
     pub aim: Angle,
     /// Zero while it is out of the arena.

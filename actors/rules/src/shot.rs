@@ -4,7 +4,9 @@ use bankshot_content::{Content, Id, Weapon};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, Flight, Leg, Orb, PlayerId, Stage, TICK_SECONDS, Team, Tick, arena::reach_circle};
+use crate::{
+    Angle, Flight, Leg, Orb, PlayerId, Stage, TICK_SECONDS, Team, Tick, arena::reach_circle,
+};
 
 /// All that fixes the flight and the credit of one pull of the trigger. It is the only thing that
 /// the network says about a shot until it hits someone.
@@ -95,12 +97,7 @@ impl Shot {
 
     /// Flies to the end of `tick`. Gives the first orb that it would hit on the way, with the leg up
     /// to that touch; whether it stops there is the caller's to say.
-    pub fn fly(
-        &mut self,
-        tick: Tick,
-        orbs: &[Orb],
-        stage: &Stage,
-    ) -> Option<(PlayerId, Leg)> {
+    pub fn fly(&mut self, tick: Tick, orbs: &[Orb], stage: &Stage) -> Option<(PlayerId, Leg)> {
         let (shot, content) = (*self, &stage.content);
         let weapon = &content.weapons[self.launch.weapon];
         let reach = content.tuning.orb.radius + weapon.radius;
@@ -109,7 +106,8 @@ impl Shot {
         for leg in self.flight.sweep(&stage.arena, goal) {
             // The ticks that are left when the leg begins, and when it ends.
             let left = [leg.flown, leg.flown + leg.length].map(|flown| (goal - flown) / step);
-            let is_target = |orb: &Orb| orb.can_be_hit() && shot.hurts(orb, leg.bounces, tick, stage);
+            let is_target =
+                |orb: &Orb| orb.can_be_hit() && shot.hurts(orb, leg.bounces, tick, stage);
             first_touch = first_touch.or_else(|| {
                 (orbs.iter())
                     .filter_map(|orb| Some((orb, touch_distance(&leg, left, orb, reach)?)))

@@ -37,8 +37,10 @@ pub(crate) struct Match {
 
 impl Match {
     pub(crate) fn new(config: RoomConfig) -> Self {
-        let RoomConfig { content, settings, bots, min_people, seed, pacing } = config;
+        let RoomConfig { content, settings, bots, min_people, has_leader, rotation, seed, pacing } =
+            config;
         let mut room = Room::new(settings, min_people);
+        (room.has_leader, room.rotation) = (has_leader, rotation);
         for skill in bots {
             room.add_bot(skill, &content);
         }

@@ -95,8 +95,7 @@ impl Room {
     fn show_results(&mut self, tick: Tick, content: &Content) {
         self.enter(Phase::Results, tick, content.tuning.timing.results);
         self.matches_played = self.matches_played.wrapping_add(1);
-        let choices = 0..content.maps.count().min(BALLOT_MAPS) as i32;
-        self.ballot = choices.map(|step| content.maps.cycle(self.settings.map, step)).collect();
+        self.ballot = self.next_ballot(content);
         let Some(result) = &self.result else { return };
         for score in result.standings.iter().map(|standing| standing.score) {
             if let Some(member) = self.members.iter_mut().find(|member| member.id == score.player) {
@@ -106,14 +105,33 @@ impl Room {
         }
     }
 
-    /// The map that leads the vote outright, or else the same again.
+    fn next_ballot(&self, content: &Content) -> Vec<Id<Map>> {
+        let mut maps = self.rotation.clone();
+        if maps.is_empty() {
+            maps.extend(content.maps.ids());
+        }
+        let present = maps.iter().position(|&map| map == self.settings.map);
+        maps.rotate_left(present.unwrap_or(0));
+        let mut ballot = vec![self.settings.map];
+        for map in maps {
+            if ballot.len() < BALLOT_MAPS && !ballot.contains(&map) {
+                ballot.push(map);
+            }
+        }
+        ballot
+    }
+
+    /// The map that leads the vote outright; or else the same again, or the next of a rotation.
     pub fn chosen_map(&self) -> Id<Map> {
         let counts = self.vote_counts();
         let most = counts.iter().max();
         let mut leaders = self.ballot.iter().zip(&counts).filter(|&(_, count)| Some(count) == most);
         match (leaders.next(), leaders.next()) {
             (Some((&map, _)), None) => map,
-            _ => self.settings.map,
+            _ => *self
+                .ballot
+                .get(usize::from(!self.rotation.is_empty()))
+                .unwrap_or(&self.settings.map),
         }
     }
 

@@ -94,6 +94,11 @@ pub struct Room {
     pub settings: Settings,
     /// How many people the lobby waits for. With 0, bots play by themselves.
     pub min_people: u8,
+    /// Whether anyone has the host's controls. A dedicated host may keep them to itself.
+    pub has_leader: bool,
+    /// The maps that follow each other unless a vote says otherwise. With none, any map can be
+    /// voted for, and the same one stays.
+    pub rotation: Vec<Id<Map>>,
     /// In order of arrival.
     pub members: Vec<Member>,
     pub departed: Vec<Member>,
@@ -116,6 +121,8 @@ impl Room {
             phase_ends: None,
             settings,
             min_people,
+            has_leader: true,
+            rotation: Vec::new(),
             members: Vec::new(),
             departed: Vec::new(),
             round: 0,
@@ -159,7 +166,7 @@ impl Room {
 
     /// Who has the host's controls: the longest-present person. Where the host plays, that is them.
     pub fn leader(&self) -> Option<PlayerId> {
-        self.present().next().map(|member| member.id)
+        self.present().next().filter(|_| self.has_leader).map(|member| member.id)
     }
 
     /// The fewer of the mode's seats and the map's.

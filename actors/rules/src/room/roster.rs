@@ -143,6 +143,8 @@ impl Room {
     /// Makes the room's ids mean in `new` content what they meant in `old`.
     pub fn carry_over(&mut self, old: &Content, new: &Content) {
         self.settings = self.settings.carried_over(old, new);
+        self.rotation =
+            self.rotation.iter().filter_map(|&map| new.maps.carry_over(map, &old.maps)).collect();
         for member in self.members.iter_mut().chain(&mut self.departed) {
             let appearance = new.appearances.carry_over(member.appearance, &old.appearances);
             member.appearance = appearance.unwrap_or_default();
