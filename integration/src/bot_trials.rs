@@ -1,0 +1,80 @@
+//! How bots fare against each other, over many seeded matches.
+
+use std::collections::BTreeMap;
+
+use bankshot_rules::{Frame, Phase, PlayerId, Tick};
+use bankshot_tools::{
+    balance::{Balance, Counts},
+    simulate::Simulation,
+};
+use glam::Vec2;
+
+use crate::harness::Room;
+
+/// A living bot that stays within this many meters of one point is stuck.
+const STUCK_RADIUS: f32 = 1.0;
+
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    /// Wins by the side of the first seat, and by any other.
+    pub wins: [u32; 2],
+    /// The first seat's skill's.
+    pub counts: Counts,
+    /// The longest that any bot was stuck.
+    pub stuck_ticks: Tick,
+}
+
+impl Record {
+    /// The first side's share of the matches that were decided.
+    pub fn first_percent(&self) -> f64 {
+        100.0 * f64::from(self.wins[0]) / f64::from(self.wins[0] + self.wins[1])
+    }
+}
+
+/// Plays one match of the shipped content for each seed, with one bot for each of `skills`.
+pub fn play(mode: &str, map: &str, skills: &[&str], seeds: std::ops::Range<u64>) -> Record {
+    let room = Room::with([]).mode(mode).map(map).bots(skills).config();
+    let simulation = Simulation { content: room.content, settings: room.settings, bots: room.bots };
+    let mut total = Record::default();
+    for record in crate::on_every_core(seeds, |seed| play_one(&simulation, skills[0], seed)) {
+        total.wins = [0, 1].map(|side| total.wins[side] + record.wins[side]);
+        total.counts += record.counts;
+        total.stuck_ticks = total.stuck_ticks.max(record.stuck_ticks);
+    }
+    total
+}
+
+fn play_one(simulation: &Simulation, skill: &str, seed: u64) -> Record {
+    let (mut balance, mut stuck) = (Balance::default(), Stuck::default());
+    let last = crate::block_on(simulation.play(seed, |frame| {
+        balance.record(frame);
+        stuck.watch(frame);
+    }));
+    assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked with seed {seed}");
+    let room = last.unwrap().room.clone();
+    let (winner, first) = (room.result.as_ref().unwrap().winner, room.members[0].side());
+    let wins = [winner == Some(first), winner.is_some_and(|side| side != first)].map(u32::from);
+    Record { wins, counts: balance.of_skill(skill), stuck_ticks: stuck.longest }
+}
+
+#[derive(Default)]
+struct Stuck {
+    anchors: BTreeMap<PlayerId, (Vec2, Tick)>,
+    longest: Tick,
+}
+
+impl Stuck {
+    fn watch(&mut self, frame: &Frame) {
+        for orb in &frame.orbs {
+            let here = (orb.position, frame.tick);
+            let anchor = self.anchors.entry(orb.player).or_insert(here);
+            if frame.room.phase != Phase::Play
+                || !orb.is_alive()
+                || anchor.0.distance(here.0) > STUCK_RADIUS
+            {
+                *anchor = here;
+            }
+            self.longest = self.longest.max(frame.tick - anchor.1);
+        }
+    }
+}

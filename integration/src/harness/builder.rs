@@ -1,0 +1,129 @@
+//! Choosing a test room's content, settings and bots.
+
+use bankshot_content::{Kind, SourceFile, Sources};
+use bankshot_host::{RoomConfig, RoomHandle};
+use bankshot_rules::{Frame, Phase, Request, Setting, Settings};
+
+use super::{Name, Room};
+
+/// The text of a 24 by 16 m map with 16 spawns along its east and west walls, and `more`.
+pub fn arena_with(more: &str) -> String {
+    let spawn = |index: i32| format!("{{ at = [{}, {}] }}", index % 2 * 22 - 11, index / 2 * 2 - 7);
+    format!(
+        "size = [24, 16]\nspawns = [{}]\n{more}",
+        (0..16).map(spawn).collect::<Vec<_>>().join(", ")
+    )
+}
+
+#[derive(Clone, Debug)]
+pub struct RoomBuilder {
+    people: Vec<Name>,
+    sources: Sources,
+    mode: String,
+    map: String,
+    weapon: String,
+    settings: Vec<Setting>,
+    bots: Vec<String>,
+    seed: u64,
+}
+
+impl RoomBuilder {
+    pub(super) fn new(people: Vec<Name>) -> Self {
+        let [mode, map, weapon] = ["deathmatch", "test", "blaster"].map(str::to_owned);
+        let (settings, bots) = (Vec::new(), Vec::new());
+        Self { people, sources: Sources::shipped(), mode, map, weapon, settings, bots, seed: 1 }
+            .arena("")
+    }
+
+    /// Adds walls, pickups and the like to the bare arena.
+    pub fn arena(self, more: &str) -> Self {
+        self.file(Kind::Map, "test", &arena_with(more))
+    }
+
+    /// Adds a content file, or replaces a shipped one.
+    pub fn file(mut self, kind: Kind, id: &str, text: &str) -> Self {
+        self.sources.lay(SourceFile::new(kind, id, text)).unwrap();
+        self
+    }
+
+    /// Changes one passage of a content file.
+    pub fn edit(self, kind: Kind, id: &str, from: &str, to: &str) -> Self {
+        let text = self.sources.get(kind, id).unwrap().text.clone();
+        assert!(text.contains(from), "{id} has no {from:?}");
+        self.file(kind, id, &text.replacen(from, to, 1))
+    }
+
+    pub fn mode(self, id: &str) -> Self {
+        Self { mode: id.to_owned(), ..self }
+    }
+
+    pub fn map(self, id: &str) -> Self {
+        Self { map: id.to_owned(), ..self }
+    }
+
+    pub fn weapon(self, id: &str) -> Self {
+        Self { weapon: id.to_owned(), ..self }
+    }
+
+    pub fn set(mut self, setting: Setting) -> Self {
+        self.settings.push(setting);
+        self
+    }
+
+    /// One bot for each skill.
+    pub fn bots(self, skills: &[&str]) -> Self {
+        Self { bots: skills.iter().map(|&skill| skill.to_owned()).collect(), ..self }
+    }
+
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    pub fn config(&self) -> RoomConfig {
+        let content = bankshot_rules::load(self.sources.clone())
+            .unwrap_or_else(|problems| panic!("{problems}"));
+        let mut settings = Settings::new(&content);
+        let chosen = [
+            Setting::Mode(content.modes.find(&self.mode).unwrap()),
+            Setting::Map(content.maps.find(&self.map).unwrap()),
+            Setting::Weapon(content.weapons.find(&self.weapon).unwrap()),
+        ];
+        chosen.iter().chain(&self.settings).for_each(|&setting| settings.set(setting, &content));
+        let bots = self.bots.iter().map(|skill| content.skills.find(skill).unwrap()).collect();
+        RoomConfig {
+            bots,
+            min_people: (!self.people.is_empty()).into(),
+            ..RoomConfig::new(content, settings, self.seed)
+        }
+    }
+
+    /// The room once everyone has joined.
+    pub async fn lobby(self) -> Room {
+        self.lobby_with(|_| ()).await
+    }
+
+    /// The same, with a last change to what only a host's flags can set.
+    pub async fn lobby_with(self, change: impl FnOnce(&mut RoomConfig)) -> Room {
+        let mut config = self.config();
+        change(&mut config);
+        let handle = RoomHandle::open(config);
+        let frame = Frame::clone(&handle.tick().await.unwrap());
+        let (facts, people, edited) = Default::default();
+        let mut room = Room { handle, frame, facts, people, edited, kills_taken: 0 };
+        for name in self.people {
+            room.join(name).await;
+        }
+        room
+    }
+
+    /// The room as play begins.
+    pub async fn play(self) -> Room {
+        let leader = self.people.first().copied();
+        let mut room = self.lobby().await;
+        if let Some(leader) = leader {
+            room.request(leader, Request::Start).await;
+        }
+        room.until_phase(Phase::Play).await;
+        room
+    }
+}

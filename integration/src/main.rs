@@ -1,0 +1,119 @@
+//! The trials that are too long for every test run. `cargo xtask soak`, `netcode` and `balance`
+//! lead here.
+
+use std::process::ExitCode;
+
+use bankshot_content::{Content, TICKS_PER_SECOND};
+use bankshot_integration::{
+    bot_trials,
+    simulator::{Feel, Line, bytes_with_shots_in_flight, soak},
+};
+use clap::Parser;
+
+#[derive(Parser)]
+enum Trial {
+    /// Run the fault simulator on many seeds
+    Soak {
+        /// The first seed; without --seeds, the only one
+        #[arg(long)]
+        seed: Option<u64>,
+        /// How many seeds [default: 2000]
+        #[arg(long)]
+        seeds: Option<u64>,
+    },
+    /// Measure how online play feels on several kinds of line
+    Netcode {
+        /// One-minute matches on each line
+        #[arg(long, default_value_t = 10)]
+        matches: u64,
+    },
+    /// Measure the bots' skills against each other, and the fairness of seats and teams
+    Balance {
+        /// Duels for each pair of skills on each map
+        #[arg(long, default_value_t = 100)]
+        matches: u64,
+    },
+}
+
+fn main() -> ExitCode {
+    match Trial::parse() {
+        Trial::Soak { seed, seeds } => return run_soak(seed, seeds),
+        Trial::Netcode { matches } => netcode(matches),
+        Trial::Balance { matches } => balance(matches),
+    }
+    ExitCode::SUCCESS
+}
+
+fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
+    let (first, count) =
+        (seed.unwrap_or(0), seeds.unwrap_or(if seed.is_some() { 1 } else { 2000 }));
+    let soaked = soak(first..first.saturating_add(count));
+    for (seed, failure) in &soaked.failures {
+        println!("seed {seed} failed: {failure}");
+    }
+    println!(
+        "{count} seeds, {} failed: {} events, {} kills, {} reconnections, {} withdrawn shots",
+        soaked.failures.len(),
+        soaked.events,
+        soaked.kills,
+        soaked.reconnections,
+        soaked.withdrawn_shots
+    );
+    ExitCode::from(u8::from(!soaked.failures.is_empty()))
+}
+
+fn netcode(matches: u64) {
+    for (round_trip, jitter, loss) in [(60, 0, 0), (60, 10, 2), (150, 20, 5)] {
+        let feel = Feel::measure(&Line::new(round_trip, jitter, loss), 0..matches, 60);
+        let [median, high, highest] =
+            [0.5, 0.9, 0.99].map(|quantile| feel.orb_error(quantile) * 100.0);
+        println!("{round_trip} ms round trip, ±{jitter} ms jitter, {loss}% loss");
+        println!("  own corrections under 5 cm     {}", feel.small_corrections);
+        println!("  of no size at all              {}", feel.no_corrections);
+        println!("  shots drawn within 2 cm        {}", feel.true_shots);
+        println!("  hits taken that were seen      {}", feel.hits_seen);
+        println!("  hits seen that were confirmed  {}", feel.hits_confirmed);
+        println!("  of those on orbs still alive   {}", feel.hits_confirmed_on_the_living);
+        println!("  deaths drawn once confirmed    {}", feel.deaths_confirmed);
+        println!(
+            "  other orbs off by              {median:.0} cm median, {high:.0} at 90%, {highest:.0} at 99%"
+        );
+        println!("  picture ahead of the snapshot  {:.1} ticks", feel.mean_lead_ticks());
+        println!("  mean snapshot                  {:.1} bytes", feel.mean_snapshot_bytes());
+    }
+    let [without, with] = [false, true].map(bytes_with_shots_in_flight);
+    println!(
+        "mean snapshot with nobody firing: {without:.2} bytes, and {with:.2} with 200 shots in flight"
+    );
+}
+
+fn balance(matches: u64) {
+    let seconds = |ticks| ticks as f64 / f64::from(TICKS_PER_SECOND);
+    for (_, map) in Content::shipped().maps.iter() {
+        println!("{}", map.id());
+        for skills in [["hard", "normal"], ["normal", "easy"], ["hard", "easy"]] {
+            let record = bot_trials::play("duel", map.id(), &skills, 0..matches);
+            let ([better, worse], counts) = (skills, record.counts);
+            println!(
+                "  {better} beats {worse} in {} of {matches}; of its {} kills {:.0}% are bank shots; \
+                 {} own shots; stuck {:.1} s at most",
+                record.wins[0],
+                counts.kills,
+                100.0 * f64::from(counts.bank_kills) / f64::from(counts.kills),
+                counts.own_kills,
+                seconds(record.stuck_ticks),
+            );
+        }
+        for (side, mode, bots) in [("seat", "duel", 2), ("team", "team-deathmatch", 4)] {
+            let record = bot_trials::play(mode, map.id(), &vec!["normal"; bots], 0..4 * matches);
+            println!(
+                "  the first {side} wins {} and loses {} of {}: {:.1}%; stuck {:.1} s at most",
+                record.wins[0],
+                record.wins[1],
+                4 * matches,
+                record.first_percent(),
+                seconds(record.stuck_ticks),
+            );
+        }
+    }
+}

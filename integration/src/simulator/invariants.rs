@@ -1,0 +1,174 @@
+//! What must hold on any connection, however bad.
+
+use std::{ops::Range, panic, thread};
+
+use bankshot_client::{Event, Status};
+use bankshot_rules::{Fact, Hit, Outcome, PlayerId, Tick};
+
+use super::{Scenario, Simulator, Terminal, terminal::Stay};
+
+/// What a run of seeds went through, and which of them failed.
+#[derive(Debug, Default)]
+pub struct Soaked {
+    pub events: usize,
+    pub kills: usize,
+    pub reconnections: usize,
+    pub withdrawn_shots: u64,
+    pub failures: Vec<(u64, String)>,
+}
+
+/// Runs a random scenario for each seed, on every core.
+pub fn soak(seeds: Range<u64>) -> Soaked {
+    let mut total = Soaked::default();
+    for (seed, run) in crate::on_every_core(seeds, |seed| (seed, run_seed(seed))) {
+        match run {
+            Ok(one) => {
+                total.events += one.events;
+                total.kills += one.kills;
+                total.reconnections += one.reconnections;
+                total.withdrawn_shots += one.withdrawn_shots;
+            }
+            Err(panic) => {
+                let text = panic.downcast_ref::<String>().map(String::as_str);
+                let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+                total
+                    .failures
+                    .push((seed, format!("{text}\nRun it again: cargo xtask soak --seed {seed}")));
+            }
+        }
+    }
+    total
+}
+
+fn run_seed(seed: u64) -> thread::Result<Soaked> {
+    panic::catch_unwind(|| {
+        crate::block_on(async {
+            let mut simulator = Simulator::start(&Scenario::random(seed));
+            assert!(simulator.finish().await, "the match never ended for everyone");
+            simulator.check()
+        })
+    })
+}
+
+impl Simulator {
+    /// Panics unless every client was told exactly what happened, and ended with the host's result.
+    pub fn check(&self) -> Soaked {
+        assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked");
+        let result = self
+            .frames
+            .iter()
+            .find(|frame| frame.room.matches_played == 1)
+            .map(|frame| &frame.room.result);
+        let mut soaked = Soaked::default();
+        for (index, terminal) in self.terminals.iter().enumerate() {
+            let status = terminal.client.status();
+            assert!(!matches!(status, Status::Ended(_)), "client {index} gave up: {status:?}");
+            assert_eq!(Some(&terminal.result), result, "client {index} has another result");
+            assert!(
+                terminal.stays.iter().all(|stay| stay.me == terminal.me()),
+                "client {index} lost its seat"
+            );
+            for stay in &terminal.stays {
+                self.check_stay(stay, terminal, index);
+            }
+            soaked.events += terminal.events().count();
+            soaked.reconnections += terminal.stays.len() - 1;
+            soaked.withdrawn_shots += terminal.client.stats().withdrawn_shots;
+        }
+        soaked.kills = self.facts(0, Tick::MAX).filter_map(|(tick, fact)| fact.kill(tick)).count();
+        soaked
+    }
+
+    /// The host's facts after one tick, up to another.
+    fn facts(&self, after: Tick, last: Tick) -> impl Iterator<Item = (Tick, Fact)> {
+        let frames =
+            self.frames[after as usize + 1..].iter().take_while(move |frame| frame.tick <= last);
+        frames.flat_map(|frame| frame.facts.iter().map(|&fact| (frame.tick, fact)))
+    }
+
+    fn check_stay(&self, stay: &Stay, terminal: &Terminal, index: usize) {
+        let facts = || self.facts(*stay.ticks.start(), *stay.ticks.end());
+        let happened: Vec<_> =
+            facts().filter_map(|(tick, fact)| Told::of_fact(tick, fact, stay.me)).collect();
+        let told: Vec<_> =
+            stay.events.iter().filter_map(|event| Told::of_event(event, stay.me)).collect();
+        let first_difference =
+            (0..happened.len().max(told.len())).find(|&at| happened.get(at) != told.get(at));
+        if let Some(at) = first_difference {
+            panic!("client {index} was told {:?} in place of {:?}", told.get(at), happened.get(at));
+        }
+
+        // Its own shots are shown before the host has a say. Each that the host gave it must be one
+        // that it fired, and one may be shown again only after being withdrawn.
+        let own = |event: &Event| match *event {
+            Event::Fired { shooter, number, .. } if shooter == stay.me => Some(number),
+            _ => None,
+        };
+        let mut shown: Vec<u16> = stay.events.iter().filter_map(own).collect();
+        for (_, fact) in facts() {
+            if let Fact::Launched(launch) = fact
+                && launch.shooter == stay.me
+            {
+                assert!(shown.contains(&launch.number), "client {index} never fired {launch:?}");
+            }
+        }
+        let times_shown = shown.len();
+        shown.sort_unstable();
+        shown.dedup();
+        let (repeats, withdrawn) =
+            (times_shown - shown.len(), terminal.client.stats().withdrawn_shots);
+        assert!(
+            repeats as u64 <= withdrawn,
+            "client {index} showed {repeats} shots twice, and withdrew {withdrawn}"
+        );
+    }
+}
+
+/// What a fact and the event for it have in common.
+#[derive(Debug, PartialEq)]
+enum Told {
+    Fired(PlayerId, u16),
+    Hit(Hit),
+    KilledAt(Tick, Hit),
+    Other(Fact),
+}
+
+impl Told {
+    fn of_fact(tick: Tick, fact: Fact, me: PlayerId) -> Option<Self> {
+        match fact {
+            Fact::Launched(launch) => {
+                (launch.shooter != me).then_some(Self::Fired(launch.shooter, launch.number))
+            }
+            Fact::Hit(Hit { outcome: Outcome::Wasted, .. }) => None,
+            Fact::Hit(hit @ Hit { outcome: Outcome::Killed { .. }, .. }) => {
+                Some(Self::KilledAt(tick, hit))
+            }
+            Fact::Hit(hit) => Some(Self::Hit(hit)),
+            other => Some(Self::Other(other)),
+        }
+    }
+
+    fn of_event(event: &Event, me: PlayerId) -> Option<Self> {
+        Some(match *event {
+            Event::Fired { shooter, number, .. } if shooter != me => Self::Fired(shooter, number),
+            Event::Hurt { shot, victim, damage, .. } => {
+                Self::Hit(Hit { shot, victim, outcome: Outcome::Hurt { damage } })
+            }
+            Event::Shielded { shot, victim, .. } => {
+                Self::Hit(Hit { shot, victim, outcome: Outcome::Shielded })
+            }
+            Event::Killed { shot, kill, .. } => {
+                let outcome = Outcome::Killed {
+                    weapon: kill.weapon,
+                    bounces: kill.bounces,
+                    points: kill.points,
+                };
+                let shot = bankshot_rules::ShotId { shooter: kill.killer, ..shot };
+                Self::KilledAt(kill.tick, Hit { shot, victim: kill.victim, outcome })
+            }
+            Event::Spawned { player, .. } => Self::Other(Fact::Spawned { player }),
+            Event::PickedUp { player, item, .. } => Self::Other(Fact::PickedUp { player, item }),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! The rules of the game, one test each, played through the real actors.
+
+mod authority;
+mod bots;
+mod flow;
+mod magazine;
+mod modes;
+mod orbs;
+mod pickups;
+mod seating;
+mod shots;
+mod weapons;

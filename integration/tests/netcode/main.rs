@@ -1,0 +1,5 @@
+//! Real clients and real actors on simulated bad lines.
+
+mod figures;
+mod prediction;
+mod reconnecting;
