@@ -1,121 +1,122 @@
-//! The window.
+//! The window: devices in, screens and sound out.
+//!
+//! ```text
+//!  miniquad ─▶ Handler ─ Signal ─▶ Interface ─▶ screens ─ Action ─▶ App
+//!                 └───── Controls ─ Input ─▶ Visit ◀─ Request ┘
+//! ```
+//!
+//! `BANKSHOT_QUALITY` replaces the saved quality for one run, and `BANKSHOT_MAX_FPS` limits the
+//! frame rate.
 
+mod app;
+mod attract;
 mod controls;
+mod handler;
+mod keys;
+mod player;
+mod screens;
+mod system;
+mod toasts;
+mod visit;
 
-use std::time::{Duration, Instant};
+use std::{
+    env,
+    fmt::Display,
+    panic::{self, AssertUnwindSafe},
+    str::FromStr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::Duration,
+};
 
-use anyhow::{Context, Result};
-use bankshot_audio::Audio;
-use bankshot_client::Status;
-use bankshot_render::{Canvas, Quality, Renderer, Scene};
-use bankshot_rules::{Phase, Profile, Request};
-use glam::{Vec2, vec2};
-use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, conf::Conf, window};
+use anyhow::{Result, anyhow};
+use bankshot_render::{Renderer, ui::STAGE};
+use miniquad::conf::{Conf, Platform};
 
-use self::controls::{Controls, WASD};
-use crate::{commands::Opening, output, session::Session, setup::Setup};
+use self::{app::App, handler::Handler, player::Player};
+use crate::{
+    WrongCall,
+    commands::Opening,
+    output,
+    server::{interruption, runtime},
+    setup::Setup,
+};
 
-const FRAME: Duration = Duration::from_micros(16_667);
+/// How long an interrupted window has to say its goodbyes.
+const GRACE: Duration = Duration::from_secs(10);
 
+/// Runs the window until it is closed.
 pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
-    let plan = opening.plan.context("choose practice, host or join")?;
-    let profile = Profile { name: opening.name.unwrap_or_default(), ..Profile::default() };
-    let mut session = Session::start(plan, profile, &setup)?;
-    opening.autopilot.inspect(|skill| session.set_autopilot(skill));
-    let audio = Audio::start(setup.load()?.content);
-    let conf = Conf {
-        window_title: "Bankshot".to_owned(),
-        window_width: 1280,
-        window_height: 720,
-        high_dpi: true,
-        ..Conf::default()
-    };
-    miniquad::start(conf, move || {
-        let renderer = Renderer::new(Quality::default()).unwrap_or_else(|error| {
+    let (quality, max_fps) = (from_env("BANKSHOT_QUALITY")?, from_env("BANKSHOT_MAX_FPS")?);
+    // A command that has a plan has reported any problems in the content already.
+    let loaded = if opening.plan.is_some() { setup.library.load()? } else { setup.load()? };
+    let player = Player::load(setup.folders.as_ref(), opening.name.as_deref(), quality);
+    let is_interrupted = watch_for_interruption()?;
+    open(move || {
+        let renderer = Renderer::new(player.quality()).unwrap_or_else(|error| {
+            // miniquad gives its caller no way to fail, and there is no room to leave yet.
             output::note(format_args!("error: {error}"));
             std::process::exit(1)
         });
-        let (canvas, scene, controls) = Default::default();
-        Box::new(App {
-            session,
-            audio,
-            renderer,
-            canvas,
-            scene,
-            controls,
-            matches: opening.matches,
-            last_frame: Instant::now(),
-        })
-    });
-    Ok(())
+        Handler::new(App::new(setup, loaded, player, opening), renderer, max_fps, is_interrupted)
+    })
 }
 
-struct App {
-    session: Session,
-    audio: Audio,
-    renderer: Renderer,
-    canvas: Canvas,
-    scene: Scene,
-    controls: Controls,
-    matches: Option<u32>,
-    last_frame: Instant,
+fn from_env<T: FromStr<Err: Display>>(name: &str) -> Result<Option<T>> {
+    let value = env::var(name).ok().filter(|value| !value.is_empty());
+    let parsed = value.map(|value| value.parse()).transpose();
+    parsed.map_err(|error| WrongCall::from(format!("{name}: {error}")))
 }
 
-impl EventHandler for App {
-    fn update(&mut self) {}
+/// Makes Ctrl+C and SIGTERM quit as the Quit button does, so that the room hears of it.
+fn watch_for_interruption() -> Result<Arc<AtomicBool>> {
+    let (runtime, flag) = (runtime()?, Arc::new(AtomicBool::new(false)));
+    let interrupted = runtime.block_on(async { interruption().map(Box::pin) })?;
+    let is_interrupted = flag.clone();
+    thread::Builder::new().name("signals".to_owned()).spawn(move || {
+        runtime.block_on(interrupted);
+        flag.store(true, Ordering::Relaxed);
+        thread::sleep(GRACE);
+        std::process::exit(1)
+    })?;
+    Ok(is_interrupted)
+}
 
-    fn draw(&mut self) {
-        let seconds =
-            std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
-        self.canvas
-            .begin(Vec2::from(window::screen_size()) / window::dpi_scale(), window::dpi_scale());
-        let events = self.session.update(self.controls.take_input(WASD));
-        if let Some(view) = self.session.view() {
-            self.audio.hear(&view, &events);
-            self.scene.update(&view, &events, seconds);
-            self.scene.draw(&mut self.canvas, &view);
-            self.scene.draw_crosshair(&mut self.canvas, &view, self.controls.pointer);
-            if let Some(orb) = view.my_orb() {
-                self.controls
-                    .aim_along(self.scene.screen_to_world(self.controls.pointer) - orb.position);
-            }
-            if view.room.phase == Phase::Lobby && self.controls.is_held(KeyCode::R) {
-                self.controls.release_all();
-                self.session.request(Request::Ready(true));
-            }
+/// miniquad panics when it finds no display or no OpenGL. This turns that into an error.
+fn open(start: impl FnOnce() -> Handler + 'static) -> Result<()> {
+    static IS_OPEN: AtomicBool = AtomicBool::new(false);
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if IS_OPEN.load(Ordering::Relaxed) {
+            report_panic(info);
         }
-        let is_done = self.matches.is_some_and(|matches| self.session.results_seen() >= matches);
-        if is_done
-            || matches!(self.session.status(), Status::Ended(_))
-            || self.controls.is_held(KeyCode::Escape)
-        {
-            window::order_quit();
+    }));
+    let conf = Conf {
+        window_title: "Bankshot".to_owned(),
+        window_width: STAGE.width() as i32,
+        window_height: STAGE.height() as i32,
+        high_dpi: true,
+        platform: Platform { linux_wm_class: "bankshot", ..Platform::default() },
+        ..Conf::default()
+    };
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+        miniquad::start(conf, || {
+            IS_OPEN.store(true, Ordering::Relaxed);
+            Box::new(start())
+        });
+    }));
+    outcome.map_err(|panic| {
+        if IS_OPEN.load(Ordering::Relaxed) {
+            panic::resume_unwind(panic);
         }
-        self.renderer.draw(&mut self.canvas);
-        std::thread::sleep(FRAME.saturating_sub(self.last_frame.elapsed()));
-    }
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.controls.pointer = vec2(x, y) / window::dpi_scale();
-    }
-
-    fn mouse_button_down_event(&mut self, _: MouseButton, _: f32, _: f32) {
-        self.controls.set_fire(true);
-    }
-
-    fn mouse_button_up_event(&mut self, _: MouseButton, _: f32, _: f32) {
-        self.controls.set_fire(false);
-    }
-
-    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, _: bool) {
-        self.controls.set_key(key, true);
-    }
-
-    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.controls.set_key(key, false);
-    }
-
-    fn window_minimized_event(&mut self) {
-        self.controls.release_all();
-    }
+        let cause = panic.downcast_ref::<String>().map(String::as_str);
+        let cause = cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause given");
+        anyhow!(
+            "cannot open a window: it needs a display with OpenGL ({cause})\n\
+             Without one, use `bankshot host --headless` or `bankshot simulate`."
+        )
+    })
 }

@@ -4,7 +4,9 @@ use bankshot_content::{Content, Map};
 use glam::{Vec2, vec2};
 
 use super::Ui;
-use crate::{Canvas, Color, OrbLook, Rect, Shape, TextStyle, draw_map_thumbnail, draw_orb};
+use crate::{Canvas, Color, Floor, OrbLook, Rect, Shape, TextStyle, draw_map_thumbnail, draw_orb};
+
+const GRID_CELL: f32 = 40.0;
 
 impl Ui<'_> {
     /// The whole window, which reaches past the stage unless it is just as wide for its height.
@@ -23,6 +25,22 @@ impl Ui<'_> {
         draw(self.canvas);
         self.canvas.interface.truncate(kept);
         self.canvas.set_world_brightness(brightness);
+    }
+
+    /// Fills the window with a map's floor, lit from two corners by the color of its walls.
+    pub fn grid(&mut self, map: &Map) {
+        let (area, color) = (self.canvas.bounds(), Color::from(map.colors.floor));
+        let line_color = color.mix(map.colors.grid.into(), 0.5);
+        self.canvas.set_floor(Floor {
+            area,
+            origin: area.center(),
+            cell: GRID_CELL * self.scale,
+            color,
+            line_color,
+        });
+        for corner in [area.min, area.max] {
+            self.canvas.light(corner, area.height(), Color::from(map.colors.wall).alpha(0.6));
+        }
     }
 
     /// Runs `draw` with the opacity of all that it draws multiplied by `opacity`.

@@ -1,0 +1,192 @@
+//! Which screen is up, and what leads from one to the next.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use bankshot_audio::Audio;
+use bankshot_content::Content;
+use bankshot_link::Invite;
+use bankshot_render::{
+    Quality,
+    ui::{Feedback, Ui},
+};
+use bankshot_tools::library::Loaded;
+
+use super::{
+    attract::Attract,
+    controls::Controls,
+    player::Player,
+    screens::{self, Action, Join, sentence},
+    visit::Visit,
+};
+use crate::{
+    cli::MatchArgs,
+    commands::Opening,
+    listing::Listing,
+    output,
+    session::Plan,
+    setup::{Purpose, Setup},
+};
+
+/// How long a problem with the settings file stays on the screen.
+const WARNING_SECONDS: f32 = 12.0;
+
+enum Screen {
+    /// With the reason why the last session ended, unless the player ended it.
+    Menu(Option<String>),
+    Join(Join),
+    Room(Box<Visit>),
+    Closed,
+}
+
+pub(super) struct App {
+    screen: Screen,
+    setup: Setup,
+    loaded: Loaded,
+    player: Player,
+    /// Runs only while a menu shows it.
+    attract: Option<Attract>,
+    /// With the seconds that it has left.
+    warning: Option<(String, f32)>,
+    shows_network: bool,
+}
+
+impl App {
+    pub(super) fn new(setup: Setup, loaded: Loaded, player: Player, opening: Opening) -> Self {
+        let (screen, attract, warning) = (Screen::Menu(None), None, None);
+        let mut app =
+            Self { screen, setup, loaded, player, attract, warning, shows_network: false };
+        match opening.plan {
+            Some(plan) => app.enter(Ok(plan)),
+            None => app.show(Screen::Menu(None)),
+        }
+        if let Screen::Room(visit) = &mut app.screen {
+            visit.automate(opening.autopilot.as_deref(), opening.matches);
+        }
+        app
+    }
+
+    pub(super) fn content(&self) -> &Arc<Content> {
+        &self.loaded.content
+    }
+
+    pub(super) fn quality(&self) -> Quality {
+        self.player.quality()
+    }
+
+    /// Whether the pointer is a crosshair, and its button a trigger.
+    pub(super) fn is_aiming(&self) -> bool {
+        matches!(&self.screen, Screen::Room(visit) if visit.is_aiming())
+    }
+
+    pub(super) fn toggle_network_overlay(&mut self) {
+        self.shows_network = !self.shows_network;
+    }
+
+    /// Leaves any room now, since not every platform unwinds after its window closes.
+    pub(super) fn quit(&mut self) {
+        self.show(Screen::Closed);
+    }
+
+    pub(super) fn has_quit(&self) -> bool {
+        matches!(self.screen, Screen::Closed)
+    }
+
+    pub(super) fn frame(&mut self, ui: &mut Ui<'_>, controls: &mut Controls, audio: &mut Audio) {
+        if let Some(attract) = &mut self.attract {
+            attract.frame(ui);
+        }
+        let action = match &mut self.screen {
+            Screen::Menu(why) => screens::menu(ui, &mut self.player, &self.loaded, why.as_deref()),
+            Screen::Join(join) => join.frame(ui),
+            Screen::Room(visit) => {
+                visit.frame(ui, controls, &mut self.player, audio, self.shows_network)
+            }
+            Screen::Closed => None,
+        };
+        self.warn(ui);
+        if let Some(action) = action {
+            self.act(action, ui);
+            audio.set_content(self.content().clone());
+        }
+    }
+
+    fn warn(&mut self, ui: &mut Ui<'_>) {
+        if let Some(problem) = self.player.take_problem() {
+            output::note(format_args!("warning: {problem}"));
+            self.warning = Some((sentence(&problem.to_string()), WARNING_SECONDS));
+        }
+        if let Some((warning, seconds_left)) = &mut self.warning {
+            *seconds_left -= ui.seconds();
+            let opacity = *seconds_left / ui.theme.fade_seconds;
+            ui.faded(opacity, |ui| {
+                screens::banner(ui, "Your settings are not being saved", warning)
+            });
+        }
+        self.warning.take_if(|(_, seconds_left)| *seconds_left <= 0.0);
+    }
+
+    fn act(&mut self, action: Action, ui: &mut Ui<'_>) {
+        match action {
+            Action::Practice => {
+                let plan = self.practice();
+                self.enter(plan);
+            }
+            Action::Host => {
+                let plan = self.hosting();
+                self.enter(plan);
+            }
+            Action::AskForTicket => self.show(Screen::Join(Join::offering(ui.clipboard().get()))),
+            Action::Join(invite) => {
+                self.enter(Ok(Plan::Join { invite, net: self.setup.net.options(None) }))
+            }
+            Action::Leave => self.show(Screen::Menu(None)),
+            Action::Ended { why, refused } => {
+                ui.play(Feedback::Error);
+                self.explain(&why, refused);
+            }
+            Action::Quit => self.quit(),
+        }
+    }
+
+    fn practice(&mut self) -> Result<Plan> {
+        self.loaded = self.setup.load()?;
+        let room = MatchArgs::default().room(&self.loaded, Purpose::Practice)?;
+        Ok(Plan::Practice { room, loaded: self.loaded.clone(), skips_lobby: false })
+    }
+
+    fn hosting(&mut self) -> Result<Plan> {
+        self.loaded = self.setup.load()?;
+        let room = MatchArgs::default().room(&self.loaded, Purpose::Hosting)?;
+        let listing = Listing { net: self.setup.net.options(None), ..Listing::default() };
+        Ok(Plan::Host { room, listing })
+    }
+
+    fn enter(&mut self, plan: Result<Plan>) {
+        self.player.commit_name();
+        match plan.and_then(|plan| Visit::start(plan, self.player.profile(), &self.setup)) {
+            Ok(visit) => self.show(Screen::Room(Box::new(visit))),
+            Err(error) => self.explain(&format!("{error:#}"), None),
+        }
+    }
+
+    /// An invite that was `refused` stays at hand, for another try.
+    fn explain(&mut self, why: &str, refused: Option<Invite>) {
+        output::note(format_args!("Disconnected: {why}"));
+        self.show(match refused {
+            Some(invite) => Screen::Join(Join::refused(&invite, sentence(why))),
+            None => Screen::Menu(Some(sentence(why))),
+        });
+    }
+
+    fn show(&mut self, screen: Screen) {
+        self.player.commit_name();
+        self.screen = screen;
+        if matches!(self.screen, Screen::Room(_) | Screen::Closed) {
+            self.attract = None;
+        } else if self.attract.is_none() {
+            let warn = |error: &_| tracing::warn!("no match plays behind the menu: {error:#}");
+            self.attract = Attract::start(&self.loaded, &self.setup).inspect_err(warn).ok();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Asking for a ticket or a room code.
+
+use bankshot_link::Invite;
+use bankshot_render::ui::{Button, Feedback, FieldEvent, TextField, Ui};
+
+use super::{Action, dialog, row, sentence};
+
+/// Room for a ticket and the message that it came in.
+const MAX_CHARS: usize = 2000;
+const FIELD: &str = "Ticket or room code";
+
+enum Remark {
+    None,
+    Good(&'static str),
+    Bad(String),
+}
+
+pub(crate) struct Join {
+    field: TextField,
+    remark: Remark,
+}
+
+impl Join {
+    /// Fills in the ticket that is on the clipboard, if one is. Other text there is never shown.
+    pub(crate) fn offering(clipboard: Option<String>) -> Self {
+        match clipboard.and_then(|text| Invite::find(&text).ok()).filter(Invite::is_unmistakable) {
+            Some(invite) => Self::with(
+                &invite.to_string(),
+                Remark::Good("This was on your clipboard. Press Enter to join."),
+            ),
+            None => Self::with("", Remark::None),
+        }
+    }
+
+    pub(crate) fn refused(invite: &Invite, why: String) -> Self {
+        Self::with(&invite.to_string(), Remark::Bad(why))
+    }
+
+    fn with(text: &str, remark: Remark) -> Self {
+        Self { field: TextField::new(text, MAX_CHARS), remark }
+    }
+
+    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Action> {
+        let brightness = ui.theme.backdrop_brightness;
+        ui.canvas().set_world_brightness(brightness);
+        ui.page("join", |ui| {
+            let theme = ui.theme;
+            let mut area = dialog(ui, 720.0, 316.0);
+            ui.label("Join a room", row(&mut area, 32.0, 2.0), theme.heading);
+            let help = "Ask the host for the ticket or the room code in their lobby.";
+            ui.label(help, row(&mut area, 24.0, theme.padding), theme.body.color(theme.muted));
+
+            let mut line = row(&mut area, 48.0, 0.0);
+            let paste = line.cut_right(120.0);
+            line.cut_right(theme.gap);
+            let event = ui.text_field(line, FIELD, &mut self.field);
+            if event == Some(FieldEvent::Changed) {
+                self.review();
+            }
+            if ui.button(paste, Button::new("Paste")) {
+                self.paste(ui);
+            }
+
+            let mut buttons = area.cut_bottom(48.0);
+            let style = theme.body.wrap(area.width());
+            match &self.remark {
+                Remark::None => {
+                    ui.label("Ctrl+V pastes. Words around a ticket do no harm.", area, theme.small)
+                }
+                Remark::Good(remark) => ui.label(remark, area, style.color(theme.good)),
+                Remark::Bad(remark) => ui.label(remark, area, style.color(theme.danger)),
+            };
+            let is_confirmed =
+                ui.button(buttons.cut_right(200.0), Button::new("Join").primary(true));
+            if ui.button(buttons.cut_left(140.0), Button::new("Back")) || ui.take_back() {
+                return Some(Action::Leave);
+            }
+            (is_confirmed || event == Some(FieldEvent::Submitted)).then(|| self.submit(ui))?
+        })
+    }
+
+    /// A ticket that is still being typed is not yet wrong.
+    fn review(&mut self) {
+        let is_sound = Invite::find(self.field.text()).is_ok_and(|it| it.is_unmistakable());
+        self.remark = if is_sound {
+            Remark::Good("That looks right. Press Enter to join.")
+        } else {
+            Remark::None
+        };
+    }
+
+    fn paste(&mut self, ui: &mut Ui<'_>) {
+        let text = ui.clipboard().get().unwrap_or_default();
+        let invite = Invite::find(&text).map(|invite| invite.to_string());
+        self.field.set_text(invite.as_deref().unwrap_or(text.trim()));
+        self.review();
+        ui.focus(FIELD);
+        if text.trim().is_empty() {
+            self.complain(ui, "there is no text on the clipboard");
+        } else if let Err(error) = invite {
+            self.complain(ui, &error.to_string());
+        }
+    }
+
+    fn submit(&mut self, ui: &mut Ui<'_>) -> Option<Action> {
+        let invite = Invite::find(self.field.text());
+        invite.map(Action::Join).inspect_err(|error| self.complain(ui, &error.to_string())).ok()
+    }
+
+    fn complain(&mut self, ui: &mut Ui<'_>, problem: &str) {
+        self.remark = Remark::Bad(sentence(problem));
+        ui.play(Feedback::Error);
+    }
+}

@@ -1,0 +1,109 @@
+//! Who is in the room.
+
+use bankshot_client::View;
+use bankshot_render::{
+    OrbLook, Rect, member_color,
+    ui::{Button, Ui},
+};
+use bankshot_rules::{Member, Request, Team};
+use glam::{Vec2, vec2};
+
+use crate::window::screens::{connection, ink, results::tally, row};
+
+const TALLEST_ROW: f32 = 48.0;
+const WATCHERS_PER_ROW: usize = 4;
+const WATCHER_ROW: f32 = 19.0;
+
+pub(super) fn draw(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> {
+    let (theme, room) = (ui.theme, &view.room);
+    let mut seated: Vec<_> = room.seated().collect();
+    seated.sort_by_key(|member| (member.team.map(Team::index), member.bot.is_some()));
+    let seats = room.seats(view.content());
+
+    let mut area = ui.panel(area);
+    let mut top = row(&mut area, 30.0, 6.0).translated(Vec2::Y * -4.0);
+    let mut request = None;
+    if view.is_leader() {
+        let add = Button::new("Add bot").shortcut('B').enabled(seated.len() < seats);
+        request = ui.button(top.cut_right(128.0), add).then_some(Request::AddBot);
+    }
+    ui.label(&format!("PLAYERS  {} OF {seats}", seated.len()), top, theme.caption);
+    watchers(ui, view, &mut area);
+
+    let height = (area.height() / seated.len().max(1) as f32).min(TALLEST_ROW);
+    for member in &seated {
+        request = seat(ui, view, area.cut_top(height).inset(0.0, 1.5), member).or(request);
+    }
+    for _ in (seated.len()..seats).take((area.height() / height) as usize) {
+        let line = area.cut_top(height).inset(0.0, 1.5);
+        ui.fill(line, theme.control.alpha(0.22));
+        ui.label("Open seat", line.inset(50.0, 0.0), theme.small.color(theme.muted.alpha(0.45)));
+    }
+    request
+}
+
+/// Lists the spectators, in room that it cuts from the bottom of `area`.
+fn watchers(ui: &mut Ui<'_>, view: &View, area: &mut Rect) {
+    let watchers: Vec<_> = view.room.members.iter().filter(|member| !member.is_seated).collect();
+    if watchers.is_empty() {
+        return;
+    }
+    let mut list = area.cut_bottom(WATCHER_ROW * watchers.len().div_ceil(WATCHERS_PER_ROW) as f32);
+    area.cut_bottom(6.0);
+    ui.label("WATCHING", list.cut_left(96.0).cut_top(WATCHER_ROW), ui.theme.caption);
+    let width = list.width() / WATCHERS_PER_ROW as f32;
+    for members in watchers.chunks(WATCHERS_PER_ROW) {
+        let mut line = list.cut_top(WATCHER_ROW);
+        for member in members {
+            let color = ink(view, member).alpha(if member.is_away() { 0.4 } else { 1.0 });
+            ui.label(
+                &member.name,
+                line.cut_left(width).inset(4.0, 0.0),
+                ui.theme.small.color(color),
+            );
+        }
+    }
+}
+
+fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member) -> Option<Request> {
+    let (theme, content) = (ui.theme, view.content());
+    let color = member_color(content, member);
+    let plate = theme.control.mix(color, if member.team.is_some() { 0.1 } else { 0.0 });
+    if member.id == view.me {
+        ui.plate(area, plate.mix(color, 0.08), color.alpha(0.7), 0.0);
+    } else {
+        ui.fill(area, plate.alpha(0.8));
+    }
+
+    let mut line = area;
+    let (orb, mut state) = (line.cut_left(50.0), line.cut_right(90.0));
+    let (link, link_color) = connection(ui, view, member.id);
+    ui.label(&link, line.cut_right(108.0), theme.small.right().color(link_color));
+    if view.room.matches_played > 0 {
+        let color = if member.wins > 0 { theme.gold } else { theme.muted };
+        ui.label(&tally(member), line.cut_right(112.0), theme.small.right().color(color));
+    }
+    let team = member.team.map_or("", |team| &content.tuning.teams[team.index()].name);
+    let team_width =
+        if team.is_empty() { 0.0 } else { ui.measure(team, theme.small).x + theme.gap };
+    ui.label(team, line.cut_right(team_width), theme.small.right().color(color));
+    ui.faded(if member.is_away() { 0.4 } else { 1.0 }, |ui| {
+        ui.orb(content, OrbLook::of(member), orb.center(), area.height() * 0.24, Vec2::X);
+        ui.label(&member.name, line, theme.strong.color(ink(view, member)));
+    });
+
+    state.cut_right(10.0);
+    if member.bot.is_some() {
+        let button =
+            Rect::centered(state.at(1.0, 0.5) - Vec2::X * 9.0, vec2(30.0, area.height().min(30.0)));
+        let is_removed = view.is_leader() && ui.remove_button(("remove", member.id), button);
+        return is_removed.then_some(Request::RemoveBot(member.id));
+    }
+    if member.is_ready {
+        ui.check_mark(state.cut_right(16.0).center(), theme.good);
+        ui.label("Ready", state.inset(3.0, 0.0), theme.small.bold().right().color(theme.good));
+    } else {
+        ui.label(if member.is_away() { "Away" } else { "Not ready" }, state, theme.small.right());
+    }
+    None
+}

@@ -1,0 +1,69 @@
+//! Short messages that come and go by themselves.
+
+use std::collections::VecDeque;
+
+use bankshot_render::{Color, Rect, ui::Ui};
+use glam::{Vec2, vec2};
+
+const MAX_SHOWN: usize = 3;
+const HEIGHT: f32 = 32.0;
+
+struct Toast {
+    /// A name is a phrase of its own.
+    phrases: Vec<(String, Color)>,
+    seconds_shown: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Toasts(VecDeque<Toast>);
+
+impl Toasts {
+    pub(super) fn add(&mut self, phrases: &[(&str, Color)]) {
+        if self.0.len() == MAX_SHOWN {
+            self.0.pop_front();
+        }
+        let phrases = phrases.iter().map(|&(text, color)| (text.to_owned(), color)).collect();
+        self.0.push_back(Toast { phrases, seconds_shown: 0.0 });
+    }
+
+    pub(super) fn advance(&mut self, ui: &Ui<'_>) {
+        self.0.iter_mut().for_each(|toast| toast.seconds_shown += ui.seconds());
+        self.0.retain(|toast| toast.seconds_shown < ui.theme.toast_seconds);
+    }
+
+    /// Stacks them downward from `center`, the newest first.
+    pub(super) fn draw_all(&self, ui: &mut Ui<'_>, mut center: Vec2) {
+        for toast in self.0.iter().rev() {
+            let width =
+                ui.measure_phrases(&toast.phrases(), ui.theme.body) + 2.0 * ui.theme.padding;
+            toast.draw(ui, Rect::centered(center, vec2(width, HEIGHT)));
+            center.y += (HEIGHT + 4.0) * toast.presence(ui);
+        }
+    }
+
+    /// For a page that has room for only one.
+    pub(super) fn draw_newest(&self, ui: &mut Ui<'_>, area: Rect) {
+        if let Some(toast) = self.0.back() {
+            toast.draw(ui, area);
+        }
+    }
+}
+
+impl Toast {
+    fn phrases(&self) -> Vec<(&str, Color)> {
+        self.phrases.iter().map(|(text, color)| (text.as_str(), *color)).collect()
+    }
+
+    /// Rises to 1 as it comes, and falls to 0 as it goes.
+    fn presence(&self, ui: &Ui<'_>) -> f32 {
+        let from_either_end = self.seconds_shown.min(ui.theme.toast_seconds - self.seconds_shown);
+        (from_either_end / ui.theme.fade_seconds).min(1.0)
+    }
+
+    fn draw(&self, ui: &mut Ui<'_>, area: Rect) {
+        ui.faded(self.presence(ui), |ui| {
+            ui.plate(area, ui.theme.control, ui.theme.outline, 0.0);
+            ui.phrases(&self.phrases(), area, ui.theme.body.centered());
+        });
+    }
+}

@@ -1,0 +1,255 @@
+//! A stay in a room as the window shows it: the match, and the page that each phase puts over it.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use anyhow::Result;
+use bankshot_audio::Audio;
+use bankshot_client::{Event, Status, View};
+use bankshot_link::{Invite, Path};
+use bankshot_render::{Scene, ui::Ui};
+use bankshot_rules::{Input, Notice, Phase, Profile, Request};
+use glam::vec2;
+
+use super::{
+    controls::Controls,
+    player::Player,
+    screens::{self, Action, Door, Lobby, NetworkOverlay, PauseChoice, Role, ink},
+    toasts::Toasts,
+};
+use crate::{
+    session::{Plan, Session},
+    setup::Setup,
+};
+
+/// A host hangs up on whoever sends over 40 requests a second, as a held key could.
+const REQUEST_SECONDS: f32 = 1.0 / 25.0;
+const MAX_WAITING_REQUESTS: usize = 8;
+/// Someone who is still firing as the match ends has not asked to skip its final shot.
+const SKIP_AFTER_SECONDS: f32 = 0.5;
+
+pub(super) struct Visit {
+    session: Session,
+    role: Role,
+    invite: Option<Invite>,
+    /// The last frame's.
+    view: Option<View>,
+    scene: Scene,
+    lobby: Lobby,
+    network: NetworkOverlay,
+    toasts: Toasts,
+    requests: VecDeque<Request>,
+    seconds_since_request: f32,
+    is_menu_open: bool,
+    results_wanted: Option<u32>,
+}
+
+impl Visit {
+    pub(super) fn start(plan: Plan, profile: Profile, setup: &Setup) -> Result<Self> {
+        let (role, invite) = match &plan {
+            Plan::Practice { .. } => (Role::Alone, None),
+            Plan::Host { .. } => (Role::Host, None),
+            Plan::Join { invite, .. } => (Role::Guest, Some(invite.clone())),
+        };
+        Ok(Self {
+            session: Session::start(plan, profile, setup)?,
+            role,
+            invite,
+            view: None,
+            scene: Scene::new(),
+            lobby: Lobby::default(),
+            network: NetworkOverlay::default(),
+            toasts: Toasts::default(),
+            requests: VecDeque::new(),
+            seconds_since_request: 0.0,
+            is_menu_open: false,
+            results_wanted: None,
+        })
+    }
+
+    /// Lets a bot of this skill play, and quits after this many results.
+    pub(super) fn automate(&mut self, skill: Option<&str>, results: Option<u32>) {
+        if let Some(skill) = skill {
+            self.session.set_autopilot(skill);
+        }
+        self.results_wanted = results;
+    }
+
+    pub(super) fn is_aiming(&self) -> bool {
+        self.session.status() == &Status::InRoom
+            && !self.is_menu_open
+            && self.view.as_ref().is_some_and(is_in_arena)
+    }
+
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        controls: &mut Controls,
+        player: &mut Player,
+        audio: &mut Audio,
+        shows_network: bool,
+    ) -> Option<Action> {
+        let input = self.take_input(controls);
+        let events = self.session.update(input);
+        if self.results_wanted.is_some_and(|wanted| self.session.results_seen() >= wanted) {
+            return Some(Action::Quit);
+        }
+        if let Status::Ended(why) = self.session.status() {
+            let refused = self.invite.take().filter(|_| self.view.is_none());
+            return Some(Action::Ended { why: why.reason().to_owned(), refused });
+        }
+        let Some(view) = self.session.view() else { return screens::entering(ui, self.role) };
+
+        audio.set_content(view.content().clone());
+        audio.hear(&view, &events);
+        self.announce(ui, &view, &events);
+        self.view = Some(view.clone());
+        self.draw_match(ui, &view, &events);
+        let action = self.page(ui, &view, controls, player, input.fire_pressed);
+        self.session.set_paused(self.is_menu_open);
+        self.send_request(ui.seconds());
+
+        self.network.sample(self.session.stats(), ui.seconds());
+        if shows_network {
+            self.network.draw(ui, &view, self.session.stats());
+        }
+        self.toasts.advance(ui);
+        match view.room.phase {
+            Phase::Lobby => self.toasts.draw_newest(ui, screens::LOBBY_TOAST),
+            Phase::Results => self.toasts.draw_newest(ui, screens::RESULTS_TOAST),
+            _ => self.toasts.draw_all(ui, vec2(640.0, 116.0)),
+        }
+        if let Some(problem) =
+            self.session.content_problems().and_then(|problems| problems.0.first())
+        {
+            screens::banner(
+                ui,
+                "Playing with the last good version of a file",
+                &problem.to_string(),
+            );
+        }
+        if self.is_aiming() {
+            self.scene.draw_crosshair(ui.canvas(), &view, controls.pointer);
+        }
+        action
+    }
+
+    fn take_input(&self, controls: &mut Controls) -> Input {
+        if !self.is_aiming() {
+            return Input { aim: controls.take_input().aim, ..Input::default() };
+        }
+        if let Some(orb) = self.view.as_ref().and_then(View::my_orb) {
+            controls.aim_along(self.scene.screen_to_world(controls.pointer) - orb.position);
+        }
+        controls.take_input()
+    }
+
+    /// Tells of what has changed since the last frame. On the first, everything has.
+    fn announce(&mut self, ui: &Ui<'_>, view: &View, events: &[Event]) {
+        let Some(last) = &self.view else { return };
+        if self.role == Role::Alone && !Arc::ptr_eq(last.content(), view.content()) {
+            self.toasts.add(&[("Reloaded the content", ui.theme.good)]);
+        }
+        for event in events {
+            let (member, deed) = match event {
+                Event::Room(Notice::Joined(member)) if member.is_seated => (member, "joined"),
+                Event::Room(Notice::Joined(member)) => (member, "is watching"),
+                Event::Room(Notice::Left(member)) => (member, "left"),
+                Event::Room(Notice::WentAway(member)) => (member, "lost their connection"),
+                Event::Room(Notice::Reconnected(member)) => (member, "is back"),
+                _ => continue,
+            };
+            if member.bot.is_none() && member.id != view.me {
+                self.toasts.add(&[(&member.name, ink(view, member)), (deed, ui.theme.text)]);
+            }
+        }
+    }
+
+    fn draw_match(&mut self, ui: &mut Ui<'_>, view: &View, events: &[Event]) {
+        let is_paused = self.is_menu_open && self.role == Role::Alone;
+        self.scene.update(view, events, if is_paused { 0.0 } else { ui.seconds() });
+        self.scene.set_status(&self.connection());
+        if !is_in_arena(view) {
+            ui.grid(view.stage.map());
+        } else if self.is_aiming() {
+            self.scene.draw(ui.canvas(), view);
+        } else {
+            ui.backdrop(ui.theme.backdrop_brightness, |canvas| self.scene.draw(canvas, view));
+        }
+    }
+
+    fn connection(&self) -> String {
+        let millis = self.session.stats().round_trip.as_millis();
+        match (self.role, self.session.route().map(|route| route.path)) {
+            (Role::Alone, _) => "offline".to_owned(),
+            (Role::Host, _) => "hosting".to_owned(),
+            (Role::Guest, Some(Path::Relayed)) => format!("relayed · {millis} ms"),
+            (Role::Guest, _) => format!("direct · {millis} ms"),
+        }
+    }
+
+    fn page(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        controls: &Controls,
+        player: &mut Player,
+        is_firing: bool,
+    ) -> Option<Action> {
+        if let Status::Reconnecting { attempt, of } = *self.session.status() {
+            return screens::reconnecting(ui, attempt, of);
+        }
+        if self.is_menu_open {
+            let choice = screens::pause(ui, view, self.role, player, controls.letters)?;
+            self.is_menu_open = false;
+            match choice {
+                PauseChoice::Resume => {}
+                PauseChoice::EndMatch => self.requests.push_back(Request::EndMatch),
+                PauseChoice::Leave => return Some(Action::Leave),
+                PauseChoice::Quit => return Some(Action::Quit),
+            }
+            return None;
+        }
+
+        let mut requests = Vec::new();
+        let mut action = None;
+        match view.room.phase {
+            Phase::Lobby => {
+                let door = Door {
+                    role: self.role,
+                    ticket: self.session.ticket(),
+                    code: self.session.code(),
+                };
+                action = self.lobby.frame(ui, view, door, player, controls.letters, &mut requests);
+            }
+            Phase::Results => requests.extend(screens::results(ui, view)),
+            Phase::Countdown | Phase::Play | Phase::FinalShot => ui.page("match", |ui| {
+                if controls.wants_scoreboard() {
+                    screens::scoreboard(ui, view);
+                }
+                let can_skip =
+                    view.room.phase == Phase::FinalShot && view.phase_age() > SKIP_AFTER_SECONDS;
+                if can_skip && (is_firing || ui.take_shortcut(' ')) {
+                    requests.push(Request::SkipFinalShot);
+                }
+            }),
+        }
+        self.is_menu_open = ui.take_back();
+        self.requests.extend(requests);
+        action
+    }
+
+    fn send_request(&mut self, seconds: f32) {
+        self.requests.drain(..self.requests.len().saturating_sub(MAX_WAITING_REQUESTS));
+        self.seconds_since_request += seconds;
+        if self.seconds_since_request >= REQUEST_SECONDS
+            && let Some(request) = self.requests.pop_front()
+        {
+            self.seconds_since_request = 0.0;
+            self.session.request(request);
+        }
+    }
+}
+
+fn is_in_arena(view: &View) -> bool {
+    !matches!(view.room.phase, Phase::Lobby | Phase::Results)
+}
