@@ -48,11 +48,10 @@ impl HostFile {
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut reader = Reader { source: &source, folder, host, problems: Vec::new() };
 
-        let (table, errors) = DeTable::parse_recoverable(&source.text);
-        for error in errors {
+        let table = DeTable::parse(&source.text).map_err(|error| {
             let fix = "write one `key = value` a line, with text in quotes";
-            reader.complain(error.span().unwrap_or(0..0), error.message(), fix);
-        }
+            Problems(vec![Problem::at(&source, error.span().unwrap_or(0..0), error.message(), fix)])
+        })?;
         let is_given = |flag: &Arg| {
             given.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
         };

@@ -21,6 +21,8 @@ use crate::{Arrival, Key, Link, MAX_HOST_MESSAGE_BYTES, RoomId};
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
 const MAX_WAITING_JOINERS: usize = 64;
+/// Each takes megabytes, and a host with many rooms has many codes to hash at once.
+const MAX_HASHING_THREADS: usize = 2;
 
 /// A bound socket and a key. Clones share them.
 ///
@@ -54,7 +56,11 @@ impl Endpoint {
             }
         };
         let run = || {
-            runtime::Builder::new_current_thread().enable_all().build().map(|it| it.block_on(serve))
+            runtime::Builder::new_current_thread()
+                .max_blocking_threads(MAX_HASHING_THREADS)
+                .enable_all()
+                .build()
+                .map(|it| it.block_on(serve))
         };
         let no_thread = || BindError::Socket("its thread could not be started".to_owned());
         thread::Builder::new().name("network".to_owned()).spawn(run).map_err(|_| no_thread())?;
