@@ -1,6 +1,6 @@
 //! Which screen is up, and what leads from one to the next.
 
-use std::sync::Arc;
+use std::{sync::Arc, thread::JoinHandle};
 
 use anyhow::Result;
 use bankshot_audio::Audio;
@@ -44,8 +44,10 @@ pub(super) struct App {
     setup: Setup,
     loaded: Loaded,
     player: Player,
-    /// Runs only while a menu shows it.
+    /// Runs only until the player is in a room.
     attract: Option<Attract>,
+    /// The thread on which the last room is being left.
+    farewell: Option<JoinHandle<()>>,
     /// With the seconds that it has left.
     warning: Option<(String, f32)>,
     shows_network: bool,
@@ -53,9 +55,17 @@ pub(super) struct App {
 
 impl App {
     pub(super) fn new(setup: Setup, loaded: Loaded, player: Player, opening: Opening) -> Self {
-        let (screen, attract, warning) = (Screen::Menu(None), None, None);
-        let mut app =
-            Self { screen, setup, loaded, player, attract, warning, shows_network: false };
+        let (screen, attract, farewell, warning) = (Screen::Menu(None), None, None, None);
+        let mut app = Self {
+            screen,
+            setup,
+            loaded,
+            player,
+            attract,
+            farewell,
+            warning,
+            shows_network: false,
+        };
         match opening.plan {
             Some(plan) => app.enter(Ok(plan)),
             None => app.show(Screen::Menu(None)),
@@ -86,6 +96,11 @@ impl App {
     /// Leaves any room now, since not every platform unwinds after its window closes.
     pub(super) fn quit(&mut self) {
         self.show(Screen::Closed);
+        self.finish_farewell();
+    }
+
+    fn finish_farewell(&mut self) {
+        self.farewell.take().and_then(|thread| thread.join().ok());
     }
 
     pub(super) fn has_quit(&self) -> bool {
@@ -93,6 +108,9 @@ impl App {
     }
 
     pub(super) fn frame(&mut self, ui: &mut Ui<'_>, controls: &mut Controls, audio: &mut Audio) {
+        if matches!(&self.screen, Screen::Room(visit) if visit.has_arrived()) {
+            self.attract = None;
+        }
         if let Some(attract) = &mut self.attract {
             attract.frame(ui);
         }
@@ -164,6 +182,8 @@ impl App {
 
     fn enter(&mut self, plan: Result<Plan>) {
         self.player.commit_name();
+        // The last session holds this player's key until it has ended.
+        self.finish_farewell();
         match plan.and_then(|plan| Visit::start(plan, self.player.profile(), &self.setup)) {
             Ok(visit) => self.show(Screen::Room(Box::new(visit))),
             Err(error) => self.explain(&format!("{error:#}"), None),
@@ -181,10 +201,10 @@ impl App {
 
     fn show(&mut self, screen: Screen) {
         self.player.commit_name();
-        self.screen = screen;
-        if matches!(self.screen, Screen::Room(_) | Screen::Closed) {
-            self.attract = None;
-        } else if self.attract.is_none() {
+        if let Screen::Room(visit) = std::mem::replace(&mut self.screen, screen) {
+            self.farewell = visit.leave();
+        }
+        if matches!(self.screen, Screen::Menu(_) | Screen::Join(_)) && self.attract.is_none() {
             let warn = |error: &_| tracing::warn!("no match plays behind the menu: {error:#}");
             self.attract = Attract::start(&self.loaded, &self.setup).inspect_err(warn).ok();
         }

@@ -1,6 +1,10 @@
 //! A stay in a room as the window shows it: the match, and the page that each phase puts over it.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::VecDeque,
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
 
 use anyhow::Result;
 use bankshot_audio::Audio;
@@ -46,9 +50,9 @@ pub(super) struct Visit {
 impl Visit {
     pub(super) fn start(plan: Plan, profile: Profile, setup: &Setup) -> Result<Self> {
         let (role, invite) = match &plan {
-            Plan::Practice { .. } => (Role::Alone, None),
             Plan::Host { .. } => (Role::Host, None),
             Plan::Join { invite, .. } => (Role::Guest, Some(invite.clone())),
+            _ => (Role::Alone, None),
         };
         Ok(Self {
             session: Session::start(plan, profile, setup)?,
@@ -72,6 +76,16 @@ impl Visit {
             self.session.set_autopilot(skill);
         }
         self.results_wanted = results;
+    }
+
+    /// Says goodbye on another thread, since a host that is silent is waited for.
+    pub(super) fn leave(self) -> Option<JoinHandle<()>> {
+        let session = self.session;
+        thread::Builder::new().name("farewell".to_owned()).spawn(|| drop(session)).ok()
+    }
+
+    pub(super) fn has_arrived(&self) -> bool {
+        self.view.is_some()
     }
 
     pub(super) fn is_aiming(&self) -> bool {

@@ -174,7 +174,8 @@ impl Ui<'_> {
 
     /// Where the text starts, having scrolled as far as keeps the caret in sight.
     fn text_left(&mut self, field: &TextField, inside: Rect) -> f32 {
-        inside.min.x - (self.caret_x(field, field.caret) - inside.width()).max(0.0)
+        let shown = if field.is_all_selected { 0 } else { field.caret };
+        inside.min.x - (self.caret_x(field, shown) - inside.width()).max(0.0)
     }
 
     fn caret_at(&mut self, field: &TextField, inside: Rect, x: f32) -> usize {

@@ -186,6 +186,11 @@ impl Ui<'_> {
         self.seconds
     }
 
+    /// How long the page has been up.
+    pub fn page_seconds(&self) -> f32 {
+        self.state.page_seconds
+    }
+
     /// A clock for motion that loops.
     pub fn idle_seconds(&self) -> f32 {
         self.state.idle_seconds

@@ -83,7 +83,7 @@ impl Ui<'_> {
                 );
             }
             let mut line = area.inset(8.0, 0.0);
-            if let Some(key) = button.shortcut {
+            if let Some(key) = button.shortcut.filter(|_| button.is_enabled) {
                 ui.keycap(&key.to_string(), &mut line.cut_right(26.0), ink);
             }
             ui.label(button.text, line, theme.strong.centered().color(ink));

@@ -66,10 +66,10 @@ fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) 
 
 /// A member's wins and points since they joined.
 pub(super) fn tally(member: &Member) -> String {
-    format!("{} · {}", counted(member.wins, "win"), counted(member.total_points, "pt"))
+    format!("{}, {}", counted(member.wins, "win"), counted(member.total_points, "pt"))
 }
 
-fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, area: Rect) {
+fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, mut area: Rect) {
     let theme = ui.theme;
     let line = |standing: &'a Standing| {
         let note = match view.room.member(standing.score.player) {
@@ -79,8 +79,10 @@ fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, area: Rect) 
         Line { name: &standing.name, score: standing.score, note }
     };
     let lines: Vec<_> = result.standings.iter().map(line).collect();
-    let mut inside = ui.panel(area);
-    if inside.height() - standings::height_of(lines.len()) >= HONORS_HEIGHT {
+    let with_honors = standings::height_of(lines.len()) + HONORS_HEIGHT + 2.0 * theme.padding;
+    let has_room = with_honors <= area.height();
+    let mut inside = ui.panel(area.cut_top(with_honors));
+    if has_room {
         honors(ui, view, result, inside.cut_bottom(HONORS_HEIGHT - theme.gap));
     }
     standings::table(ui, view, inside, &lines, "ALL MATCHES");

@@ -146,8 +146,9 @@ fn bottom_bar(
         let start = Button::new("Start now").enabled(view.room.seated().next().is_some());
         requests.extend(ui.button(area.cut_right(150.0), start).then_some(Request::Start));
     }
-    let button = Button::new("Ready").shortcut('R').primary(!me.is_ready).enabled(me.is_seated);
-    if ui.button(ready, button.showing(me.is_ready.then_some("Not ready"))) {
+    let button = Button::new("Ready").shortcut('R').enabled(me.is_seated);
+    let instead = if me.is_seated { me.is_ready.then_some("Not ready") } else { Some("Watching") };
+    if ui.button(ready, button.primary(instead.is_none()).showing(instead)) {
         requests.push(Request::Ready(!me.is_ready));
     }
     what_is_awaited(ui, view, area.inset(gap, 0.0));
