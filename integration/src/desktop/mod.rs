@@ -1,0 +1,141 @@
+//! The real binary in real windows, on a private X server, worked with xdotool.
+
+mod picture;
+mod speakers;
+mod window;
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    sync::{Mutex, MutexGuard, PoisonError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use glam::{Vec2, vec2};
+use tempfile::TempDir;
+
+pub use self::{
+    picture::{Area, Picture, Rgb},
+    speakers::Speakers,
+    window::Window,
+};
+use crate::process::{self, PATIENCE};
+
+/// Small, since a processor draws every pixel.
+const WINDOW_SIZE: Vec2 = vec2(640.0, 360.0);
+const POLL: Duration = Duration::from_millis(50);
+
+/// Drawing without a GPU takes a whole core, so the tests take turns.
+static TURN: Mutex<()> = Mutex::new(());
+
+/// A screen with room for two windows side by side, and a folder for their files.
+pub struct Desktop {
+    display: String,
+    _server: Daemon,
+    folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    pub fn start() -> Self {
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let size = format!("{}x{}x24", 2.0 * WINDOW_SIZE.x, WINDOW_SIZE.y);
+        let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new("Xvfb"));
+        command.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &size]);
+        let mut server =
+            Daemon::spawn(command.arg("-fbdir").arg(folder.path()).stdout(Stdio::piped()));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.is_empty(), "Xvfb did not start");
+
+        let display = format!(":{}", number.trim());
+        let desktop = Self { display, folder, _server: server, _turn: turn };
+        desktop.write("no-sound.conf", "");
+        desktop
+    }
+
+    /// A path in the test's own folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Saves a file in the test's own folder, all at once as an editor would.
+    pub fn write(&self, name: &str, text: &str) {
+        let (path, draft) = (self.path(name), self.path("draft"));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&draft, text).unwrap();
+        fs::rename(draft, path).unwrap();
+    }
+
+    /// A call of the game on this screen, with no sound device. It runs in the test's own folder,
+    /// and keeps its files under `home` there.
+    pub fn command(&self, home: &str, args: &[&str]) -> Command {
+        let mut command = process::command(&self.path(home));
+        command.args(args).current_dir(self.folder.path()).env("DISPLAY", &self.display);
+        command.env("BANKSHOT_QUALITY", "low").env("BANKSHOT_MAX_FPS", "30");
+        command.env("ALSA_CONFIG_PATH", self.path("no-sound.conf"));
+        command
+    }
+
+    /// Runs a [`command`](Self::command), and waits for its window.
+    pub fn open(&self, home: &str, args: &[&str]) -> Window<'_> {
+        Window::open(self, &mut self.command(home, args))
+    }
+
+    /// Runs an X client to its end, and returns what it printed.
+    pub fn run(&self, program: &str, args: &[&str]) -> Vec<u8> {
+        let output = Command::new(program).args(args).env("DISPLAY", &self.display).output();
+        output.unwrap_or_else(|error| panic!("{}", missing(program.as_ref(), &error))).stdout
+    }
+
+    /// The clipboard's text, as another program gets it.
+    pub fn clipboard(&self) -> String {
+        String::from_utf8(self.run("xclip", &["-out", "-selection", "clipboard"])).unwrap()
+    }
+
+    /// Runs xdotool with these words.
+    fn xdotool(&self, script: &str) -> String {
+        let words: Vec<_> = script.split(' ').collect();
+        String::from_utf8(self.run("xdotool", &words)).unwrap()
+    }
+}
+
+/// Tries until `attempt` gives something, or patience runs out.
+pub fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        match attempt() {
+            None if Instant::now() < deadline => thread::sleep(POLL),
+            outcome => return outcome,
+        }
+    }
+}
+
+/// A program that runs until this is dropped.
+struct Daemon(Child);
+
+impl Daemon {
+    fn spawn(command: &mut Command) -> Self {
+        let child = command.stdin(Stdio::null()).stderr(Stdio::null()).spawn();
+        Self(
+            child.unwrap_or_else(|error| {
+                panic!("{}", missing(command.get_program().as_ref(), &error))
+            }),
+        )
+    }
+}
+
+impl Drop for Daemon {
+    /// SIGTERM, so that it removes its sockets.
+    fn drop(&mut self) {
+        Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status().ok();
+        self.0.wait().ok();
+    }
+}
+
+fn missing(program: &Path, error: &std::io::Error) -> String {
+    format!("cannot run {}: {error}; `cargo xtask test` installs it", program.display())
+}

@@ -1,0 +1,9 @@
+//! The game as a player meets it: real windows, keys, clicks, pixels and sound.
+#![cfg(target_os = "linux")]
+
+mod content;
+mod controls;
+mod friends;
+mod menu;
+mod sights;
+mod sound;
