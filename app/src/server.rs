@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use bankshot_host::{Guest, Pacer, RoomConfig, RoomHandle};
-use bankshot_link::{Arrival, Endpoint, RoomId};
+use bankshot_host::{Guest, Pacer, RoomHandle};
+use bankshot_link::Arrival;
 use bankshot_rules::{Frame, Tick};
 
-use crate::listing::{Advert, Listing};
+use crate::listing::Advert;
 
 /// However many knock, a tick lets in no more than this.
 pub(crate) const GUESTS_PER_TICK: usize = 4;
@@ -15,32 +15,41 @@ pub(crate) const CLOSED_BY_HOST: &str = "the host closed the room";
 /// How long a room that is done waits for the slowest to acknowledge the last result.
 const LINGER_TICKS: Tick = 5 * bankshot_content::TICKS_PER_SECOND as Tick;
 
+/// What becomes of a room when its host stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Parting {
+    /// The best-connected player takes it over.
+    HandOn,
+    CloseRoom,
+}
+
 pub(crate) struct Server {
     pub(crate) room: RoomHandle,
     pacer: Pacer,
-    door: Option<(flume::Receiver<Arrival>, Advert)>,
+    arrivals: Option<flume::Receiver<Arrival>>,
+    advert: Option<Advert>,
     limit: MatchLimit,
 }
 
 impl Server {
-    /// A room with no socket.
-    pub(crate) fn offline(config: RoomConfig) -> Self {
-        let limit = MatchLimit::new(None);
-        Self { room: RoomHandle::open(config), pacer: Pacer::start(), door: None, limit }
+    /// With no `arrivals` the room is offline. It is done once everyone has the result of `matches`.
+    pub(crate) fn new(
+        room: RoomHandle,
+        arrivals: Option<flume::Receiver<Arrival>>,
+        matches: Option<u32>,
+    ) -> Self {
+        Self {
+            room,
+            pacer: Pacer::start(),
+            arrivals,
+            advert: None,
+            limit: MatchLimit::new(matches),
+        }
     }
 
-    /// Opens the room to others as `id`, on an endpoint that its caller goes on owning.
-    pub(crate) async fn open_door(
-        &mut self,
-        endpoint: &Endpoint,
-        id: RoomId,
-        listing: &Listing,
-    ) -> Result<&Advert> {
-        let arrivals = endpoint.listen([id]);
-        let advert = Advert::start(endpoint, id, listing).await?;
-        listing.save_tickets([&advert])?;
-        (self.limit, self.pacer) = (MatchLimit::new(listing.matches), Pacer::start());
-        Ok(&self.door.insert((arrivals, advert)).1)
+    /// Keeps `advert` true from now on.
+    pub(crate) fn advertise(&mut self, advert: Advert) {
+        self.advert = Some(advert);
     }
 
     /// Waits for the next tick to be due. Unlike [`tick`](Self::tick), it may be cancelled.
@@ -49,12 +58,12 @@ impl Server {
     }
 
     pub(crate) async fn tick(&mut self) -> Result<Arc<Frame>> {
-        let arrivals = self.door.iter().flat_map(|(arrivals, _)| arrivals.try_iter());
+        let arrivals = self.arrivals.iter().flat_map(flume::Receiver::try_iter);
         for Arrival { key, link, .. } in arrivals.take(GUESTS_PER_TICK) {
             self.room.connect(Guest { key, link, is_host: false }).await?;
         }
         let frame = self.room.tick().await?;
-        if let Some((_, advert)) = &mut self.door {
+        if let Some(advert) = &mut self.advert {
             advert.update(&frame);
         }
         Ok(frame)
@@ -64,8 +73,12 @@ impl Server {
         self.limit.is_reached(&self.room, frame).await
     }
 
-    pub(crate) async fn close(self) {
-        self.room.close(CLOSED_BY_HOST).await;
+    pub(crate) async fn stop(self, parting: Parting) {
+        match parting {
+            Parting::CloseRoom => self.room.close(CLOSED_BY_HOST).await,
+            // A room that has stopped already is found dead by its clients, who then move on.
+            Parting::HandOn => drop(self.room.hand_on().await),
+        }
     }
 }
 
@@ -95,8 +108,8 @@ pub(crate) fn runtime() -> Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start tokio")
 }
 
-/// Waits for Ctrl+C or SIGTERM. The handlers are in place as soon as this is called.
-pub(crate) fn interruption() -> Result<impl Future<Output = ()>> {
+/// Waits for Ctrl+C, which is quitting, or SIGTERM, which ends a room. The handlers are in place as soon as this is called.
+pub(crate) fn interruption() -> Result<impl Future<Output = Parting>> {
     #[cfg(unix)]
     let (mut first, mut second) = {
         use tokio::signal::unix::{SignalKind, signal};
@@ -107,8 +120,8 @@ pub(crate) fn interruption() -> Result<impl Future<Output = ()>> {
         (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
     Ok(async move {
         tokio::select! {
-            _ = first.recv() => {}
-            _ = second.recv() => {}
+            _ = first.recv() => Parting::HandOn,
+            _ = second.recv() => Parting::CloseRoom,
         }
     })
 }

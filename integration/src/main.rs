@@ -17,7 +17,7 @@ enum Trial {
         /// The first seed; without --seeds, the only one
         #[arg(long)]
         seed: Option<u64>,
-        /// How many seeds [default: 2000]
+        /// How many seeds [default: 3000]
         #[arg(long)]
         seeds: Option<u64>,
     },
@@ -46,17 +46,18 @@ fn main() -> ExitCode {
 
 fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
     let (first, count) =
-        (seed.unwrap_or(0), seeds.unwrap_or(if seed.is_some() { 1 } else { 2000 }));
+        (seed.unwrap_or(0), seeds.unwrap_or(if seed.is_some() { 1 } else { 3000 }));
     let soaked = soak(first..first.saturating_add(count));
     for (seed, failure) in &soaked.failures {
         println!("seed {seed} failed: {failure}");
     }
     println!(
-        "{count} seeds, {} failed: {} events, {} kills, {} reconnections, {} withdrawn shots",
+        "{count} seeds, {} failed: {} events, {} kills, {} reconnections, {} migrations, {} withdrawn shots",
         soaked.failures.len(),
         soaked.events,
         soaked.kills,
         soaked.reconnections,
+        soaked.migrations,
         soaked.withdrawn_shots
     );
     ExitCode::from(u8::from(!soaked.failures.is_empty()))

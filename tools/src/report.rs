@@ -17,6 +17,8 @@ pub enum Line {
     Left { player: String },
     Disconnected { player: String },
     Reconnected { player: String },
+    HostChanged { player: String },
+    Chat { player: String, text: String },
     Phase { phase: Phase, tick: Tick },
     Kill { tick: Tick, killer: String, victim: String, weapon: String, bounces: u8, points: i32 },
     FinalShot { killer: String, victim: String, bounces: u8, path: Vec<Vec2> },
@@ -41,6 +43,9 @@ impl Line {
     pub fn from_events(events: &[Event], view: &View) -> Vec<Self> {
         let lines = |event: &Event| match event {
             Event::Killed { kill, .. } => vec![Self::kill(kill, &view.room, view.content())],
+            Event::Chat { from, text } => {
+                vec![Self::Chat { player: view.room.name_of(*from).to_owned(), text: text.clone() }]
+            }
             Event::Room(notice) => Self::from_notice(notice.clone(), &view.room),
             _ => Vec::new(),
         };
@@ -70,6 +75,7 @@ impl Line {
             Notice::Left(member) => Self::Left { player: member.name },
             Notice::WentAway(member) => Self::Disconnected { player: member.name },
             Notice::Reconnected(member) => Self::Reconnected { player: member.name },
+            Notice::HostChanged(member) => Self::HostChanged { player: member.name },
             Notice::Phase { phase, tick } => Self::Phase { phase, tick },
             Notice::Result(result) => Self::result(result),
         };
@@ -120,7 +126,7 @@ impl Chronicle {
     }
 }
 
-/// A name between Unicode's isolates if it could be right-to-left, so that it reorders nothing else.
+/// A user's text between Unicode's isolates if it could be right-to-left, so that it reorders nothing else.
 struct Name<'a>(&'a str);
 
 impl fmt::Display for Name<'_> {
@@ -142,6 +148,8 @@ impl fmt::Display for Line {
             Self::Left { player } => write!(f, "{} left", Name(player)),
             Self::Disconnected { player } => write!(f, "{} lost their connection", Name(player)),
             Self::Reconnected { player } => write!(f, "{} is back", Name(player)),
+            Self::HostChanged { player } => write!(f, "{} now hosts the room", Name(player)),
+            Self::Chat { player, text } => write!(f, "{}: {}", Name(player), Name(text)),
             Self::Phase { phase, .. } => f.write_str(match phase {
                 Phase::Lobby => "In the lobby",
                 Phase::Countdown => "Counting down",

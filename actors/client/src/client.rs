@@ -1,10 +1,16 @@
 //! The client's side of the protocol.
 
-use std::{collections::VecDeque, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeSet, VecDeque},
+    sync::Arc,
+    time::Duration,
+};
 
 use bankshot_content::{Content, SourceFile, Sources};
-use bankshot_rules::{Frame, Input, Profile, Request, Stage, Tick};
-use bankshot_wire::{Decoder, Hello, Inputs, Keyframe, ToClient, encode};
+use bankshot_rules::{Frame, Input, PlayerId, Profile, Request, Stage, Tick};
+use bankshot_wire::{
+    Checkpoint, Decoder, Estate, Heir, Hello, Inputs, Keyframe, ToClient, ToHost, encode,
+};
 
 use crate::{
     Command, Disconnect, Event, Stats, Status, View,
@@ -27,6 +33,12 @@ pub struct Client {
     session: Session,
     /// Outlives a link, so that the screen has something to show while reconnecting.
     world: Option<World>,
+    /// Where this client could host the room.
+    address: Option<Vec<u8>>,
+    heirs: Vec<Heir>,
+    estate: Option<Estate>,
+    /// The fingerprints of those whose chat is not shown.
+    muted: BTreeSet<[u8; 8]>,
     commands: VecDeque<Command>,
     events: Vec<Event>,
     stats: Stats,
@@ -50,6 +62,10 @@ impl Client {
             connection: Connection::new(),
             session: Session::default(),
             world: None,
+            address: None,
+            heirs: Vec::new(),
+            estate: None,
+            muted: BTreeSet::new(),
             commands: VecDeque::new(),
             events: Vec::new(),
             stats: Stats::default(),
@@ -97,8 +113,68 @@ impl Client {
         if let Request::Profile(profile) = &request {
             self.profile = profile.clone();
         }
+        self.tell_host(&ToHost::Request(request));
+    }
+
+    pub fn chat(&mut self, text: &str) {
+        self.tell_host(&ToHost::Chat(text.to_owned()));
+    }
+
+    /// Hides or shows someone's chat, on this screen only. It goes by their key, so it holds when
+    /// they leave and come back.
+    pub fn set_muted(&mut self, player: PlayerId, is_muted: bool) {
+        match self.fingerprint(player) {
+            Some(fingerprint) if is_muted => self.muted.insert(fingerprint),
+            Some(fingerprint) => self.muted.remove(&fingerprint),
+            None => false,
+        };
+    }
+
+    pub fn is_muted(&self, player: PlayerId) -> bool {
+        self.fingerprint(player).is_some_and(|fingerprint| self.muted.contains(&fingerprint))
+    }
+
+    fn fingerprint(&self, player: PlayerId) -> Option<[u8; 8]> {
+        Some(self.world.as_ref()?.situation.room.anyone(player)?.fingerprint)
+    }
+
+    /// Offers to take the room over, should its host go.
+    pub fn set_address(&mut self, address: Vec<u8>) {
+        self.tell_host(&ToHost::Address(address.clone()));
+        self.address = Some(address);
+    }
+
+    pub fn me(&self) -> Option<PlayerId> {
+        self.world.as_ref().map(|world| world.situation.me)
+    }
+
+    /// Who takes over if the host goes, in order.
+    pub fn heirs(&self) -> &[Heir] {
+        &self.heirs
+    }
+
+    /// Only an heir has it.
+    pub fn estate(&self) -> Option<&Estate> {
+        self.estate.as_ref()
+    }
+
+    /// What an heir can resume the room from.
+    pub fn checkpoint(&self) -> Option<Checkpoint> {
+        let (world, estate) = (self.world.as_ref()?, self.estate.clone()?);
+        let Situation { me, room, stage } = &world.situation;
+        let (content, snapshot) = (stage.content.clone(), world.confirmed.clone());
+        Some(Checkpoint {
+            content,
+            room: Arc::unwrap_or_clone(room.clone()),
+            snapshot,
+            estate,
+            heir: *me,
+        })
+    }
+
+    fn tell_host(&mut self, message: &ToHost) {
         if self.is_in_room() {
-            self.send(Command::SendReliable(encode(&request)));
+            self.send(Command::SendReliable(encode(message)));
         }
     }
 
@@ -120,9 +196,26 @@ impl Client {
 
     pub fn handle_reliable(&mut self, bytes: &[u8], now: Duration) {
         self.receive(bytes, now, |client| {
+            // A host's first word says only that it is one.
+            if bytes.is_empty() {
+                return Ok(());
+            }
             match ToClient::decode(bytes).map_err(unreadable)? {
                 ToClient::Content(files) => client.session.content = Some(load(files)?),
                 ToClient::Keyframe(keyframe) => client.handle_keyframe(*keyframe, now)?,
+                ToClient::Chat { from, .. } if client.is_muted(from) => {}
+                ToClient::Chat { from, text } => client.events.push(Event::Chat { from, text }),
+                ToClient::Refusal(reason) => client.events.push(Event::Refused(reason)),
+                ToClient::Heirs(heirs) => {
+                    let is_heir = heirs.iter().any(|heir| Some(heir.player) == client.me());
+                    client.estate.take_if(|_| !is_heir);
+                    client.heirs = heirs;
+                }
+                ToClient::Estate(estate) => client.estate = Some(*estate),
+                ToClient::Farewell => {
+                    client.connection.orphan(now);
+                    client.commands.push_back(Command::HangUp);
+                }
                 ToClient::Pings(pings) => {
                     if let Some(world) = &mut client.world {
                         world.pings = pings.into();
@@ -202,6 +295,11 @@ impl Client {
             self.session.content.clone().ok_or("the host sent a match before its content")?;
         let update = self.session.decoder.keyframe(&keyframe, &content).map_err(unreadable)?;
         let Keyframe { you, room, live_shots, .. } = keyframe;
+        if self.world.as_ref().is_some_and(|world| {
+            world.situation.room.epoch > room.epoch && world.situation.me == you
+        }) {
+            return Err("the room has moved on from this host".to_owned());
+        }
         let old_stage = self.world.as_ref().map(|world| world.situation.stage.clone());
         let stage = old_stage
             .filter(|old| old.settings == room.settings && Arc::ptr_eq(&old.content, &content))
@@ -216,11 +314,15 @@ impl Client {
         }
         let clock =
             Clock::new(now, update.snapshot.tick, now.saturating_sub(self.session.greeted_at));
+        self.stats.joined_tick = update.snapshot.tick;
         let mut world = World::new(situation, clock, &live_shots);
         self.events
             .extend(world.catch_up_notices(self.world.as_ref()).into_iter().map(Event::Room));
         world.apply(update, None, now, &mut self.stats, &mut self.events);
         (self.world, self.connection.status) = (Some(world), Status::InRoom);
+        if let Some(address) = self.address.clone() {
+            self.tell_host(&ToHost::Address(address));
+        }
         Ok(())
     }
 }

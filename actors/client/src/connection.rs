@@ -9,6 +9,7 @@ const RETRY_WAITS: [Duration; 3] =
 const SILENCE_LIMIT: Duration = Duration::from_millis(2900);
 /// Until the greeting gets through, a host has nothing to say.
 const GREETING_LIMIT: Duration = Duration::from_secs(10);
+const MIGRATION_LIMIT: Duration = Duration::from_secs(10);
 
 /// What a client needs its driver to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,15 +41,28 @@ impl Disconnect {
 pub enum Status {
     Joining,
     InRoom,
-    Reconnecting { attempt: usize, of: usize },
+    Reconnecting {
+        attempt: usize,
+        of: usize,
+    },
+    /// The host has left, and handed the room on.
+    Migrating,
     Ended(Disconnect),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Line {
-    Down { dial_at: Duration },
+    Down {
+        dial_at: Duration,
+    },
     Dialing,
-    Up { last_heard: Duration },
+    Up {
+        last_heard: Duration,
+    },
+    /// There is no host to dial, and an heir has until then to become one.
+    Orphaned {
+        until: Duration,
+    },
     Finished,
 }
 
@@ -77,7 +91,8 @@ impl Connection {
         let attempts_made = match self.status {
             Status::Ended(_) => return,
             Status::Joining => return self.end(why),
-            Status::InRoom => 0,
+            Status::Migrating if !self.is_up() => return,
+            Status::InRoom | Status::Migrating => 0,
             Status::Reconnecting { attempt, .. } => attempt,
         };
         match (why, RETRY_WAITS.get(attempts_made)) {
@@ -91,6 +106,11 @@ impl Connection {
             ))),
             (deliberate, _) => self.end(deliberate),
         }
+    }
+
+    pub(crate) fn orphan(&mut self, now: Duration) {
+        (self.status, self.line) =
+            (Status::Migrating, Line::Orphaned { until: now + MIGRATION_LIMIT });
     }
 
     pub(crate) fn end(&mut self, why: Disconnect) {
@@ -107,6 +127,10 @@ impl Connection {
             Line::Up { last_heard } if now.saturating_sub(last_heard) > limit => {
                 self.closed(Disconnect::Lost("the host stopped answering".to_owned()), now);
                 Some(Command::HangUp)
+            }
+            Line::Orphaned { until } if now >= until => {
+                self.end(Disconnect::Lost("the host left, and nobody could take over".to_owned()));
+                None
             }
             _ => None,
         }

@@ -75,6 +75,13 @@ pub enum Event {
     Second {
         left: u32,
     },
+    /// A line of chat from someone whom you have not muted.
+    Chat {
+        from: PlayerId,
+        text: String,
+    },
+    /// Why the host did not do what you asked.
+    Refused(String),
     /// Someone came or went, a phase began, or there is a result.
     Room(Notice),
 }

@@ -15,6 +15,11 @@ const MIN_SMOOTHING_TICKS: f32 = 1.5;
 /// A correction of more meters than this is a respawn or the like, and is shown as a cut.
 const CUT_DISTANCE: f32 = 4.0;
 
+/// What is left of an offset. It ends at exactly zero, long after it could be seen.
+pub(crate) fn faded(offset: Vec2, kept: f32) -> Vec2 {
+    if offset.length() < 1e-4 { Vec2::ZERO } else { offset * kept }
+}
+
 /// What a predicted tick depends on, besides the orbs.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
@@ -135,7 +140,7 @@ impl Prediction {
     pub(crate) fn fade_offsets(&mut self, ticks: f32) {
         let predicted = (self.reached - self.confirmed) as f32;
         let kept = (-ticks / (SMOOTHING_PER_TICK * predicted).max(MIN_SMOOTHING_TICKS)).exp();
-        self.offsets.iter_mut().for_each(|offset| *offset *= kept);
+        self.offsets.iter_mut().for_each(|offset| *offset = faded(*offset, kept));
     }
 
     /// The orbs as drawn at `time`. The tick in progress is run with the input that is `held` now,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bankshot_rules::{Flight, Launch, Leg, LegEnd, MAX_LIVE_SHOTS, Orb, Shot, ShotId, Stage, Tick};
 use glam::Vec2;
 
-use crate::{Event, ShotView};
+use crate::{Event, ShotView, prediction::faded};
 
 const TRAIL_TICKS: f32 = 13.0;
 /// The ticks in which the gap between a predicted shot and the host's shrinks to a third.
@@ -257,7 +257,7 @@ impl Shots {
 
     pub(crate) fn fade_offsets(&mut self, ticks: f32) {
         let kept = (-ticks / MERGE_TICKS).exp();
-        self.tracked.iter_mut().for_each(|tracked| tracked.offset *= kept);
+        self.tracked.iter_mut().for_each(|tracked| tracked.offset = faded(tracked.offset, kept));
     }
 
     pub(crate) fn in_flight(&self) -> Vec<Shot> {

@@ -7,6 +7,8 @@ use bankshot_rules::Tick;
 /// Counts run from the client's start, so a rate is the difference of two readings.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stats {
+    /// The tick of the first snapshot on the present link.
+    pub joined_tick: Tick,
     /// The tick of the newest snapshot.
     pub confirmed_tick: Tick,
     /// The newest tick whose input has been taken.
@@ -23,6 +25,8 @@ pub struct Stats {
     pub last_correction: f32,
     /// Snapshots that moved it at all.
     pub corrections: u64,
+    /// How far they moved it in all.
+    pub meters_corrected: f64,
     /// Shots of yours that were shown and that the host did not fire at that tick.
     pub withdrawn_shots: u64,
 }

@@ -7,7 +7,7 @@ use bankshot_rules::{
     Board, Fact, Frame, Hit, Input, InputQueue, Launch, Notice, Orb, Outcome, Phase, PlayerId,
     Room, Stage, Tick, notices,
 };
-use bankshot_wire::{Ping, Update};
+use bankshot_wire::{Ping, Snapshot, Update};
 
 use crate::{
     Event, Stats, View,
@@ -42,7 +42,8 @@ pub(crate) struct World {
     pub(crate) prediction: Prediction,
     pub(crate) pings: Arc<[Ping]>,
     shots: Shots,
-    board: Board,
+    /// The newest snapshot.
+    pub(crate) confirmed: Snapshot,
     /// The newest input, with a press that no tick has taken yet.
     held: Input,
     watching: Option<PlayerId>,
@@ -63,7 +64,7 @@ impl World {
             prediction,
             pings: Arc::default(),
             shots,
-            board: Board::default(),
+            confirmed: Snapshot::default(),
             held: Input::default(),
             watching: None,
             last_second: None,
@@ -96,9 +97,8 @@ impl World {
         }
         let Situation { me, room, stage } = &self.situation;
         if stage.rule.objective(stage).is_some() {
-            events.extend(hill_points(&self.board, &snapshot.board));
+            events.extend(hill_points(&self.confirmed.board, &snapshot.board));
         }
-        self.board = snapshot.board;
         if let Some(old_room) = old_room {
             if old_room.round != room.round || !matches!(room.phase, Phase::Countdown | Phase::Play)
             {
@@ -120,9 +120,11 @@ impl World {
         let moved =
             before.filter(Orb::is_alive).zip(after).map(|(a, b)| a.position.distance(b.position));
         stats.last_correction = moved.unwrap_or(0.0);
+        stats.meters_corrected += f64::from(stats.last_correction);
         stats.corrections += u64::from(stats.last_correction > 0.0);
         stats.withdrawn_shots += std::mem::take(&mut self.shots.withdrawn);
         stats.confirmed_tick = snapshot.tick;
+        self.confirmed = snapshot;
     }
 
     fn announce(&mut self, tick: Tick, fact: Fact, confirmed: &[Orb], events: &mut Vec<Event>) {
@@ -254,7 +256,7 @@ impl World {
         View {
             time,
             shots: self.shots.views(time, &stage),
-            board: self.board.clone(),
+            board: self.confirmed.board.clone(),
             preview,
             watching: self.watching,
             focus: orb_of(self.watching.unwrap_or(me)).map(|orb| orb.position).unwrap_or_default(),
@@ -273,7 +275,7 @@ impl World {
             room: self.situation.room.clone(),
             stage: self.situation.stage.clone(),
             orbs: self.prediction.orbs().to_vec(),
-            board: self.board.clone(),
+            board: self.confirmed.board.clone(),
             shots: self.shots.in_flight(),
             facts: Vec::new(),
         }
@@ -284,7 +286,9 @@ impl World {
     pub(crate) fn catch_up_notices(&self, before: Option<&World>) -> Vec<Notice> {
         let Situation { me, room, .. } = &self.situation;
         let mut missed = notices(before.map(|world| &*world.situation.room), room);
-        if before.is_some_and(|world| world.situation.me == *me) {
+        if before.is_some_and(|world| {
+            world.situation.me == *me && world.situation.room.epoch == room.epoch
+        }) {
             missed.splice(..0, room.member(*me).cloned().map(Notice::Reconnected));
         }
         missed

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bankshot_content::{Content, Id, Map, Skill};
 use bankshot_link::{Key, Link};
 use bankshot_rules::{Frame, Orb, Settings, Tick};
+use bankshot_wire::Checkpoint;
 use kameo::actor::{ActorRef, Spawn};
 
-use crate::match_actor::{Advance, Close, Connect, Delivered, Match, Reload, Replace};
+use crate::match_actor::{Advance, Close, Connect, Delivered, HandOn, Match, Reload, Replace};
 
 #[derive(Clone, Debug)]
 pub struct RoomConfig {
@@ -75,6 +76,11 @@ impl RoomHandle {
         Self(Match::spawn(Match::new(config)))
     }
 
+    /// Spawns the actors of a room that another host ran until this checkpoint.
+    pub fn resume(checkpoint: Checkpoint, seed: u64, pacing: Pacing) -> Self {
+        Self(Match::spawn(Match::resume(checkpoint, seed, pacing)))
+    }
+
     /// Runs one tick.
     pub async fn tick(&self) -> Result<Arc<Frame>, RoomStopped> {
         self.0.ask(Advance).await.map_err(|_| RoomStopped)
@@ -98,6 +104,11 @@ impl RoomHandle {
     /// Whether everyone connected has acknowledged `tick`.
     pub async fn has_delivered(&self, tick: Tick) -> Result<bool, RoomStopped> {
         self.0.ask(Delivered(tick)).await.map_err(|_| RoomStopped)
+    }
+
+    /// Stops, and leaves the room to the best-connected player. Gives the last frame.
+    pub async fn hand_on(&self) -> Result<Arc<Frame>, RoomStopped> {
+        self.0.ask(HandOn).await.map_err(|_| RoomStopped)
     }
 
     /// Tells everyone why, so that nobody tries to reconnect, and stops.

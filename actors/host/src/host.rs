@@ -181,6 +181,7 @@ mod tests {
             let Ticked { frames, is_idle, .. } = host.tick().await.unwrap();
             assert_eq!((frames.len(), frames[0].0, is_idle), (1, ROOMS[1], remaining == 0));
         }
+        silent.poll().expect("the host speaks first");
         assert!(silent.poll().is_err(), "a stranger was left waiting in a sleeping room");
     }
 

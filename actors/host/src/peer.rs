@@ -6,15 +6,17 @@ use std::sync::Arc;
 
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_link::{Closed, Link, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route};
-use bankshot_rules::{Frame, Input, PlayerId, Profile, Request, Tick};
-use bankshot_wire::{Echo, Encoder, Hello, Inputs, Outgoing, decode_request};
+use bankshot_rules::{Frame, Input, MAX_CHAT_CHARS, PlayerId, Profile, Request, Tick, clean_text};
+use bankshot_wire::{Echo, Encoder, Hello, Inputs, Outgoing, ToClient, ToHost, encode};
 use bytes::Bytes;
 use kameo::prelude::*;
 
 use crate::player::{Player, Steer};
 
-const SILENCE_TICKS: Tick = 3 * TICKS_PER_SECOND as Tick;
+pub(crate) const SILENCE_TICKS: Tick = 3 * TICKS_PER_SECOND as Tick;
 const GREETING_TICKS: Tick = 10 * TICKS_PER_SECOND as Tick;
+const CHAT_LINES: usize = 5;
+const CHAT_WINDOW_TICKS: Tick = 5 * TICKS_PER_SECOND as Tick;
 
 /// A token bucket, filled by the tick.
 struct Allowance {
@@ -56,10 +58,14 @@ pub(crate) struct Peer {
     acknowledged: Tick,
     datagrams: Allowance,
     messages: Allowance,
+    /// When its recent chat lines came.
+    chatted: Vec<Tick>,
 }
 
 impl Peer {
     pub(crate) fn new(link: Link, is_host: bool, tick: Tick) -> Self {
+        // A host speaks first, which is how a client that waits on an heir learns that it is one.
+        link.send(Packet::Reliable(Bytes::new())).ok();
         Self {
             link,
             is_host,
@@ -73,6 +79,7 @@ impl Peer {
             // An honest client sends at most one a tick, but a stalled line delivers them in a heap.
             datagrams: Allowance::new(180.0, 600.0),
             messages: Allowance::new(40.0, 120.0),
+            chatted: Vec::new(),
         }
     }
 
@@ -92,7 +99,11 @@ impl Peer {
                         "you sent a message over the limit of {MAX_JOINER_MESSAGE_BYTES} bytes"
                     ))
                 } else if std::mem::replace(&mut self.has_greeted, true) {
-                    Ok(Some(Call::Request(decode_request(&bytes).map_err(unreadable)?)))
+                    Ok(match ToHost::decode(&bytes).map_err(unreadable)? {
+                        ToHost::Request(request) => Some(Call::Request(request)),
+                        ToHost::Chat(text) => self.take_chat(&text, tick).map(Call::Chat),
+                        ToHost::Address(address) => Some(Call::Address(address)),
+                    })
                 } else {
                     let hello = Hello::decode(&bytes).map_err(|error| error.to_string())?;
                     Ok(Some(Call::Hello(hello.profile)))
@@ -111,6 +122,21 @@ impl Peer {
                 Ok(None)
             }
         }
+    }
+
+    /// A chat line made safe to show. Talking too much is no offence, and only gets a refusal.
+    fn take_chat(&mut self, text: &str, tick: Tick) -> Option<String> {
+        self.chatted.retain(|&said| tick < said + CHAT_WINDOW_TICKS);
+        let refusal = if text.chars().count() > MAX_CHAT_CHARS {
+            format!("Not sent: a line has at most {MAX_CHAT_CHARS} characters")
+        } else if self.chatted.len() >= CHAT_LINES {
+            format!("Not sent: the limit is {CHAT_LINES} lines in 5 seconds")
+        } else {
+            self.chatted.push(tick);
+            return Some(clean_text(text, MAX_CHAT_CHARS)).filter(|line| !line.is_empty());
+        };
+        self.link.send(Packet::Reliable(encode(&ToClient::Refusal(refusal)).into())).ok();
+        None
     }
 
     fn take_inputs(&mut self, datagram: &Inputs, tick: Tick, inputs: &mut Vec<(Tick, Input)>) {
@@ -165,6 +191,8 @@ impl Peer {
 pub(crate) enum Call {
     Hello(Profile),
     Request(Request),
+    Chat(String),
+    Address(Vec<u8>),
 }
 
 pub(crate) enum Parting {
@@ -217,20 +245,20 @@ impl Message<Assign> for Peer {
 
 pub(crate) struct Publish {
     pub(crate) frame: Arc<Frame>,
-    /// An encoded message for the stream, which every peer gets.
-    pub(crate) bulletin: Option<Bytes>,
+    /// Encoded messages for the stream, to follow the frame.
+    pub(crate) bulletins: Vec<Bytes>,
 }
 
 impl Message<Publish> for Peer {
     type Reply = ();
 
-    async fn handle(&mut self, Publish { frame, bulletin }: Publish, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, Publish { frame, bulletins }: Publish, _: &mut Context<Self, ()>) {
         let Some(encoder) = &mut self.encoder else { return };
         let packets = encoder.encode(&frame).into_iter().map(|outgoing| match outgoing {
             Outgoing::Reliable(bytes) => Packet::Reliable(bytes.into()),
             Outgoing::Datagram(bytes) => Packet::Datagram(bytes.into()),
         });
-        for packet in packets.chain(bulletin.map(Packet::Reliable)) {
+        for packet in packets.chain(bulletins.into_iter().map(Packet::Reliable)) {
             // Sending never waits, and the next `Drain` finds a link that has closed.
             self.link.send(packet).ok();
         }

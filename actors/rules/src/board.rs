@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use bankshot_content::Item;
+use bankshot_content::{Item, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 use crate::{PlayerId, Team};
@@ -52,6 +52,15 @@ impl Score {
     /// The share of pellets that hit, if any were fired.
     pub fn accuracy(&self) -> Option<f32> {
         (self.shots > 0).then(|| self.hits as f32 / self.shots as f32)
+    }
+
+    /// Brings counts that another machine gave far enough down to go on counting.
+    pub(crate) fn tame(&mut self) {
+        let Self { kills, bank_kills, deaths, shots, hits, hill_ticks, .. } = self;
+        for count in [kills, bank_kills, deaths, shots, hits] {
+            *count = (*count).min(u32::MAX / 2);
+        }
+        *hill_ticks %= TICKS_PER_SECOND as u8;
     }
 
     fn merit(&self) -> Merit {

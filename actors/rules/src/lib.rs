@@ -43,7 +43,7 @@ pub use names::{MAX_NAME_CHARS, clean_name, clean_text};
 pub use notice::{Notice, notices};
 pub use orb::{Boosted, Effect, Orb};
 pub use pool::{Impact, MAX_LIVE_SHOTS, Pool};
-pub use referee::{Referee, Ruling, Swept};
+pub use referee::{Notebook, Referee, Ruling, Swept};
 pub use room::*;
 pub use separation::separate;
 pub use shot::{Launch, Shot, ShotId};

@@ -13,6 +13,8 @@ pub enum Notice {
         phase: Phase,
         tick: Tick,
     },
+    /// The room now runs on this member's machine.
+    HostChanged(Member),
     Result(MatchResult),
 }
 
@@ -21,6 +23,10 @@ pub fn notices(old: Option<&Room>, new: &Room) -> Vec<Notice> {
     let before = old.map_or(&[][..], |old| &old.members);
     let gone = before.iter().filter(|member| new.member(member.id).is_none());
     let mut notices: Vec<_> = gone.cloned().map(Notice::Left).collect();
+    if old.is_some_and(|old| old.epoch != new.epoch) {
+        notices
+            .extend(new.host.and_then(|host| new.member(host)).cloned().map(Notice::HostChanged));
+    }
     for member in &new.members {
         let was_away = old.and_then(|old| old.member(member.id)).map(Member::is_away);
         notices.extend(match (was_away, member.is_away()) {
@@ -33,7 +39,7 @@ pub fn notices(old: Option<&Room>, new: &Room) -> Vec<Notice> {
     if old.is_none_or(|old| (old.phase, old.phase_started) != (new.phase, new.phase_started)) {
         notices.push(Notice::Phase { phase: new.phase, tick: new.phase_started });
     }
-    if old.is_some_and(|old| old.matches_played != new.matches_played) {
+    if old.is_some_and(|old| old.matches_played < new.matches_played) {
         notices.extend(new.result.clone().map(Notice::Result));
     }
     notices

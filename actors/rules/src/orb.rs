@@ -174,6 +174,24 @@ impl Orb {
         }
     }
 
+    /// The orb with which a new host goes on: at rest, and protected while its player finds the way
+    /// back. The old host may have sent it rounded, so it is put where it fits.
+    pub fn resumed(self, stage: &Stage) -> Self {
+        let tuning = &stage.content.tuning;
+        let settled = stage.arena.settle(self.position, tuning.orb.radius, |_| ());
+        let spot = settled.filter(|spot| spot.distance(self.position) < tuning.orb.radius);
+        match spot.filter(|_| self.is_alive()) {
+            Some(spot) => Self {
+                position: snap(spot, POSITION_STEP),
+                velocity: Vec2::ZERO,
+                protection: Timer::ticks(tuning.timing.protection),
+                time_scale: TimeScale::NORMAL,
+                ..self
+            },
+            None => Self { respawn: self.respawn, ..self.emptied() },
+        }
+    }
+
     /// What is left of an orb between lives.
     fn emptied(&self) -> Self {
         let Self { player, team, position, aim, weapon, launches, .. } = *self;

@@ -2,8 +2,8 @@
 //!
 //! | direction | reliable stream | datagrams |
 //! |---|---|---|
-//! | to the host | [`Hello`], then [`Request`](bankshot_rules::Request)s | [`Inputs`] |
-//! | to a client | [`ToClient`] | delta snapshots, from an [`Encoder`] to a [`Decoder`] |
+//! | to the host | [`Hello`], then [`ToHost`] | [`Inputs`] |
+//! | to a client | an empty message, then [`ToClient`] | delta snapshots, from an [`Encoder`] to a [`Decoder`] |
 //!
 //! Nothing that a client can send holds a float, a position, a score or a seat.
 
@@ -13,13 +13,13 @@ mod inputs;
 mod messages;
 mod snapshot;
 mod stream;
+mod succession;
 
 pub use inputs::{Inputs, MAX_INPUTS};
-pub use messages::{
-    Hello, HelloError, Keyframe, PROTOCOL_VERSION, Ping, ToClient, decode_request, encode,
-};
+pub use messages::{Hello, HelloError, Keyframe, PROTOCOL_VERSION, Ping, ToClient, ToHost, encode};
 pub use snapshot::Snapshot;
 pub use stream::{Decoder, Echo, Encoder, Outgoing, Update};
+pub use succession::{Checkpoint, Estate, Heir, MAX_ADDRESS_BYTES, MAX_BANS, MAX_HEIRS};
 
 /// Why some bytes are not a message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,13 +2,13 @@
 
 use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, SourceFile};
 use bankshot_rules::{
-    Launch, MAX_DEPARTED, MAX_LIVE_SHOTS, MAX_MEMBERS, PlayerId, Profile, Request, Room, Tick,
-    clean_name, clean_text,
+    FinalShot, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_SHOTS, MAX_MEMBERS, Path, PlayerId,
+    Profile, Request, Room, Tick, clean_name, clean_text,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::Malformed;
+use crate::{Estate, Heir, MAX_ADDRESS_BYTES, MAX_HEIRS, Malformed};
 
 /// Goes up with every change to a message, or to how the rules predict.
 pub const PROTOCOL_VERSION: u32 = 1;
@@ -30,8 +30,20 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Malformed> {
     }
 }
 
-pub fn decode_request(bytes: &[u8]) -> Result<Request, Malformed> {
-    decode(bytes)
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToHost {
+    Request(Request),
+    Chat(String),
+    /// Where this client could host the room.
+    Address(Vec<u8>),
+}
+
+impl ToHost {
+    pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
+        let message = decode(bytes)?;
+        require(!matches!(&message, Self::Address(it) if it.len() > MAX_ADDRESS_BYTES), "address")?;
+        Ok(message)
+    }
 }
 
 /// A client's first message. It begins, in every version, with a magic word, the protocol's version
@@ -76,6 +88,18 @@ pub enum ToClient {
     Content(Vec<SourceFile>),
     Keyframe(Box<Keyframe>),
     Pings(Vec<Ping>),
+    Chat {
+        from: PlayerId,
+        text: String,
+    },
+    /// Why something that the client asked for was not done.
+    Refusal(String),
+    /// Who takes over if the host goes, in order.
+    Heirs(Vec<Heir>),
+    /// Only for the heirs.
+    Estate(Box<Estate>),
+    /// The host is leaving, and the first heir is to go on from the last keyframe.
+    Farewell,
 }
 
 /// The whole room, and a snapshot that depends on no other. Later snapshots build on it, so none of
@@ -105,7 +129,15 @@ impl ToClient {
     pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
         let message = decode(bytes)?;
         match &message {
-            Self::Content(_) => {}
+            Self::Content(_) | Self::Farewell => {}
+            Self::Chat { text, .. } | Self::Refusal(text) => {
+                require(*text == clean_text(text, MAX_CHAT_CHARS), "text")?
+            }
+            Self::Heirs(heirs) => {
+                let is_small = |heir: &Heir| heir.address.len() <= MAX_ADDRESS_BYTES;
+                require(heirs.len() <= MAX_HEIRS && heirs.iter().all(is_small), "list of heirs")?;
+            }
+            Self::Estate(estate) => estate.check()?,
             Self::Keyframe(keyframe) => keyframe.check()?,
             Self::Pings(pings) => require(pings.len() <= MAX_MEMBERS, "list of pings")?,
         }
@@ -113,15 +145,24 @@ impl ToClient {
     }
 }
 
-fn require(holds: bool, what: &'static str) -> Result<(), Malformed> {
+/// NaN fails the comparison too.
+fn is_place(point: &Vec2) -> bool {
+    point.abs().cmple(Vec2::splat(MAX_COORDINATE)).all()
+}
+
+pub(crate) fn check_final_shot(shot: &FinalShot) -> Result<(), Malformed> {
+    let Path { points, length, .. } = &shot.path;
+    require((2..=257).contains(&points.len()) && (0.0..1e6).contains(length), "final shot")?;
+    require(points.iter().chain([&shot.victim_position]).all(is_place), "final shot")
+}
+
+pub(crate) fn require(holds: bool, what: &'static str) -> Result<(), Malformed> {
     if holds { Ok(()) } else { Err(Malformed::OutOfRange(what)) }
 }
 
 impl Keyframe {
     fn check(&self) -> Result<(), Malformed> {
         let Self { tick, you, room, live_shots, .. } = self;
-        // NaN fails the comparison too.
-        let is_place = |point: &Vec2| point.abs().cmple(Vec2::splat(MAX_COORDINATE)).all();
         let is_name = |name: &String| *name == clean_name(name);
         let is_label = |text: &String| text.len() <= 256 && !text.contains(char::is_control);
 
@@ -133,18 +174,11 @@ impl Keyframe {
         )?;
         require(room.seated().count() <= MAX_SEATS && room.member(*you).is_some(), "seating")?;
         require(room.members.iter().chain(&room.departed).all(|m| is_name(&m.name)), "name")?;
-        require(room.ballot.len() <= 3, "ballot")?;
+        require(room.ballot.len() <= 3 && room.rotation.len() <= 4096, "ballot")?;
         require(room.settings.duration_seconds <= MAX_CLOCK_SECONDS, "duration")?;
         require(live_shots.len() <= MAX_LIVE_SHOTS, "number of shots")?;
         require(live_shots.iter().all(|(launch, _)| is_place(&launch.origin)), "shot")?;
-        if let Some(shot) = &room.final_shot {
-            let path = &shot.path;
-            require(
-                (2..=257).contains(&path.points.len()) && (0.0..1e6).contains(&path.length),
-                "final shot",
-            )?;
-            require(path.points.iter().chain([&shot.victim_position]).all(is_place), "final shot")?;
-        }
+        room.final_shot.as_ref().map_or(Ok(()), check_final_shot)?;
         let Some(result) = &room.result else { return Ok(()) };
         let labels = (result.standings.iter().flat_map(|s| s.bot.iter().chain(&s.team_name)))
             .chain([&result.mode, &result.map]);

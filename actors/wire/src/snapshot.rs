@@ -111,20 +111,16 @@ fn code_orb(
     let mut orb = aged(base, ticks);
     code_condition(coder, actual, &mut orb)?;
 
-    let magazine = |orb: &Orb| [orb.magazine.rounds.into(), timer_number(orb.magazine.reload)];
-    let [rounds, reload] = coder.group(magazine(actual), magazine(&orb), 1)?;
-    (orb.magazine.rounds, orb.magazine.reload) =
-        (narrow(rounds, "magazine")?, numbered_timer(reload)?);
+    let magazine = |orb: &Orb| {
+        [orb.magazine.rounds.into(), timer_number(orb.magazine.reload), orb.launches.into()]
+    };
+    let [rounds, reload, launches] = coder.group(magazine(actual), magazine(&orb), 1)?;
+    (orb.magazine.rounds, orb.launches) =
+        (narrow(rounds, "magazine")?, narrow(launches, "shot number")?);
+    orb.magazine.reload = numbered_timer(reload)?;
     if is_own {
-        let trigger = |orb: &Orb| {
-            [
-                orb.launches.into(),
-                timer_number(orb.magazine.cooldown),
-                timer_number(orb.buffered_fire),
-            ]
-        };
-        let [launches, cooldown, buffered] = coder.group(trigger(actual), trigger(&orb), 0)?;
-        orb.launches = narrow(launches, "shot number")?;
+        let trigger = |orb: &Orb| [orb.magazine.cooldown, orb.buffered_fire].map(timer_number);
+        let [cooldown, buffered] = coder.group(trigger(actual), trigger(&orb), 0)?;
         (orb.magazine.cooldown, orb.buffered_fire) =
             (numbered_timer(cooldown)?, numbered_timer(buffered)?);
     }

@@ -13,7 +13,7 @@ use crate::{
     WrongCall,
     listing::{Advert, Listing, MAX_ROOM_NAME_CHARS},
     output::Output,
-    server::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, interruption, runtime},
+    server::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, Parting, interruption, runtime},
     setup::Setup,
 };
 
@@ -108,11 +108,16 @@ impl Dedicated {
         Ok(dedicated)
     }
 
-    async fn serve(&mut self, interrupted: impl Future<Output = ()>) -> Result<()> {
+    async fn serve(&mut self, interrupted: impl Future<Output = Parting>) -> Result<()> {
         let (mut interrupted, mut pacer, mut is_idle) = (pin!(interrupted), Pacer::start(), false);
         while !self.rooms.is_empty() {
             tokio::select! {
-                () = &mut interrupted => break,
+                parting = &mut interrupted => {
+                    if parting == Parting::HandOn {
+                        self.hand_on().await;
+                    }
+                    break;
+                }
                 () = pacer.wait(), if !is_idle => {}
                 arrival = self.arrivals.recv_async(), if is_idle => {
                     self.admit(arrival.context("the network has stopped")?).await?;
@@ -156,6 +161,15 @@ impl Dedicated {
             bail!("the last room has crashed");
         }
         Ok(ticked.is_idle)
+    }
+
+    async fn hand_on(&mut self) {
+        for room in self.rooms.values_mut() {
+            let Ok(last) = room.handle.hand_on().await else { continue };
+            for line in room.chronicle.lines(&last) {
+                self.output.room_line(self.has_several.then_some(room.number), &line);
+            }
+        }
     }
 
     async fn close_room(&mut self, id: RoomId) {

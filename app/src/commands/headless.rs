@@ -47,7 +47,10 @@ pub(super) fn join(
                 _ => {}
             }
             tokio::select! {
-                () = &mut interrupted => break,
+                parting = &mut interrupted => {
+                    session.set_parting(parting);
+                    break;
+                }
                 () = tokio::time::sleep(FRAME) => {}
             }
             let events = session.update(Input::default());

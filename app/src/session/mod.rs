@@ -1,4 +1,4 @@
-//! One stay in a room: a [`Client`], its link, and the thread that hosts or dials for it.
+//! One stay in a room: a client, its links, and the thread that hosts or dials for it.
 //!
 //! Practice, hosting and joining differ only in what is at the far end of the link.
 #![cfg_attr(
@@ -15,21 +15,20 @@ use std::{
 };
 
 use anyhow::Result;
-use bankshot_client::{Autopilot, Client, Command, Disconnect, Event, Stats, Status, View};
+use bankshot_client::{Autopilot, Disconnect, Event, Stats, Status, View};
 use bankshot_content::Problems;
 use bankshot_host::RoomConfig;
-use bankshot_link::{Closed, FaultyLink, Invite, NetOptions, Packet, RoomCode, Route, Ticket};
-use bankshot_rules::{Input, Notice, Profile, Request};
+use bankshot_link::{Invite, NetOptions, RoomCode, Route, Ticket};
+use bankshot_rules::{Input, Notice, Phase, PlayerId, Profile, Request};
+use bankshot_session::{Driver, Errand};
 use bankshot_tools::{library::Loaded, report::Line};
+use bankshot_wire::Checkpoint;
 
 use self::{
     backend::{Backend, News, Order},
     watcher::Watcher,
 };
-use crate::{listing::Listing, output, setup::Setup};
-
-/// Packets taken in one frame. The rest wait, so that a flood cannot freeze the window.
-const MAX_PACKETS_PER_FRAME: usize = 512;
+use crate::{listing::Listing, output, server::Parting, setup::Setup};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Plan {
@@ -47,17 +46,20 @@ pub(crate) enum Plan {
         invite: Invite,
         net: NetOptions,
     },
+    /// The rest of a match whose host is lost, offline.
+    Resume(Box<Checkpoint>),
 }
 
-/// Dropping it leaves the room, and closes it if it is this session's own.
+/// Dropping it leaves the room, and hands it on if it runs on this machine.
 pub(crate) struct Session {
-    client: Client,
-    link: Option<FaultyLink>,
+    driver: Driver,
     backend: Backend,
     setup: Setup,
     /// The session's own time, which stands still during a pause, and when it was last read.
     clock: (Duration, Instant),
     is_paused: bool,
+    is_host: bool,
+    is_offline: bool,
     ticket: Option<Ticket>,
     code: Option<RoomCode>,
     /// Only in practice.
@@ -77,11 +79,12 @@ impl Session {
                     Some((Watcher::start(setup.library.clone(), loaded.clone())?, loaded.clone()));
             }
             Plan::Join { invite: Invite::Code(given), .. } => code = Some(given.clone()),
-            Plan::Join { .. } | Plan::Host { .. } => {}
+            Plan::Join { .. } | Plan::Host { .. } | Plan::Resume(_) => {}
         }
         Ok(Self {
-            client: Client::new(profile),
-            link: None,
+            driver: Driver::new(profile, setup.faults(), fastrand::u64(..)),
+            is_host: matches!(plan, Plan::Host { .. }),
+            is_offline: matches!(plan, Plan::Practice { .. } | Plan::Resume(_)),
             skips_lobby: matches!(plan, Plan::Practice { skips_lobby: true, .. }),
             backend: Backend::start(plan, setup.clone())?,
             setup: setup.clone(),
@@ -110,19 +113,19 @@ impl Session {
     }
 
     pub(crate) fn status(&self) -> &Status {
-        self.client.status()
+        self.driver.client.status()
     }
 
     pub(crate) fn view(&self) -> Option<View> {
-        self.client.view()
+        self.driver.client.view()
     }
 
     pub(crate) fn stats(&self) -> Stats {
-        self.client.stats()
+        self.driver.client.stats()
     }
 
     pub(crate) fn route(&self) -> Option<Route> {
-        self.link.as_ref().map(FaultyLink::route)
+        self.driver.route()
     }
 
     /// What others join this room with. Practice has none.
@@ -140,7 +143,7 @@ impl Session {
     }
 
     pub(crate) fn is_offline(&self) -> bool {
-        self.watcher.is_some()
+        self.is_offline
     }
 
     /// What is wrong with the content files just now, in practice. Their last good text is in use.
@@ -152,7 +155,41 @@ impl Session {
     }
 
     pub(crate) fn request(&mut self, request: Request) {
-        self.client.request(request);
+        self.driver.client.request(request);
+    }
+
+    pub(crate) fn chat(&mut self, text: &str) {
+        self.driver.client.chat(text);
+    }
+
+    pub(crate) fn set_muted(&mut self, player: PlayerId, is_muted: bool) {
+        self.driver.client.set_muted(player, is_muted);
+    }
+
+    pub(crate) fn is_muted(&self, player: PlayerId) -> bool {
+        self.driver.client.is_muted(player)
+    }
+
+    /// Whether an online room runs on this machine, from the start or since taking it over.
+    pub(crate) fn is_host(&self) -> bool {
+        self.is_host
+    }
+
+    /// Says what becomes of the room, if it runs on this machine, when the session is dropped.
+    pub(crate) fn set_parting(&mut self, parting: Parting) {
+        self.backend.order(Order::Part(parting));
+    }
+
+    /// For a lone survivor who has lost the host in mid-match: the rest of it, against the bots.
+    pub(crate) fn rest_of_match(&self) -> Option<Plan> {
+        let is_lost = matches!(
+            self.status(),
+            Status::Reconnecting { .. } | Status::Ended(Disconnect::Lost(_))
+        );
+        let checkpoint = self.driver.client.checkpoint().filter(|_| is_lost)?;
+        let has_bots = checkpoint.room.seated().any(|member| member.bot.is_some());
+        (checkpoint.room.phase == Phase::Play && has_bots)
+            .then(|| Plan::Resume(Box::new(checkpoint)))
     }
 
     /// Stops or resumes an offline match. An online one goes on regardless.
@@ -172,16 +209,22 @@ impl Session {
         let now = self.clock.0;
         self.follow_content();
         self.hear_backend(now);
-        self.receive(now);
+        self.driver.receive(now);
         if self.status() == &Status::InRoom && std::mem::take(&mut self.skips_lobby) {
-            self.client.request(Request::Start);
+            self.driver.client.request(Request::Start);
         }
-        match self.autopilot.as_mut().map_or(Ok(input), |pilot| pilot.drive(&mut self.client)) {
-            Ok(input) => self.client.update(now, input),
-            Err(unknown) => self.client.abandon(format!("the host has no such bot: {unknown}")),
+        match self
+            .autopilot
+            .as_mut()
+            .map_or(Ok(input), |pilot| pilot.drive(&mut self.driver.client))
+        {
+            Ok(input) => self.driver.update(now, input),
+            Err(unknown) => {
+                self.driver.client.abandon(format!("the host has no such bot: {unknown}"))
+            }
         }
-        self.transmit(now);
-        let events = self.client.take_events();
+        self.run_errands();
+        let events = self.driver.client.take_events();
         self.report(&events);
         events
     }
@@ -204,59 +247,34 @@ impl Session {
             match news {
                 News::Ticket(ticket) => self.ticket = Some(ticket),
                 News::Code(code) => self.code = Some(code),
-                News::Dialed(Ok(link)) => {
-                    self.link = Some(FaultyLink::new(link, self.setup.faults(), fastrand::u64(..)));
-                    self.client.handle_connected(now);
-                }
-                News::Dialed(Err(cause)) => self.client.handle_closed(Disconnect::Lost(cause), now),
-                News::Failed(cause) => self.client.abandon(cause),
+                News::OwnTicket(ticket) => self.driver.client.set_address(ticket.to_bytes()),
+                News::Dialed(id, link) => self.driver.handle_dialed(id, link, now),
+                News::Arrived(key, link) => self.driver.handle_arrival(key, link),
+                News::Failed(cause) => self.driver.client.abandon(cause),
             }
         }
     }
 
-    fn receive(&mut self, now: Duration) {
-        for _ in 0..MAX_PACKETS_PER_FRAME {
-            match self.link.as_mut().map_or(Ok(None), |link| link.poll(now)) {
-                Ok(Some(Packet::Reliable(bytes))) => self.client.handle_reliable(&bytes, now),
-                Ok(Some(Packet::Datagram(bytes))) => self.client.handle_datagram(&bytes, now),
-                Ok(None) => return,
-                Err(closed) => {
-                    self.link = None;
-                    let why = match closed {
-                        Closed::Deliberately(reason) => Disconnect::Deliberate(reason),
-                        Closed::Lost(cause) => Disconnect::Lost(cause),
-                    };
-                    self.client.handle_closed(why, now);
+    fn run_errands(&mut self) {
+        while let Some(errand) = self.driver.poll_errand() {
+            match &errand {
+                Errand::Moved(address) => {
+                    (self.ticket, self.code) = (Ticket::from_bytes(address).ok(), None)
                 }
+                Errand::TakeOver(_) => (self.ticket, self.code, self.is_host) = (None, None, true),
+                Errand::Dial { .. } | Errand::Admit(..) => {}
             }
-        }
-    }
-
-    fn transmit(&mut self, now: Duration) {
-        while let Some(command) = self.client.poll_command() {
-            let packet = match command {
-                Command::SendReliable(bytes) => Packet::Reliable(bytes.into()),
-                Command::SendDatagram(bytes) => Packet::Datagram(bytes.into()),
-                Command::Dial => {
-                    self.backend.order(Order::Dial);
-                    continue;
-                }
-                Command::HangUp => {
-                    self.link = None;
-                    continue;
-                }
-            };
-            // The next `receive` finds a link that has closed.
-            self.link.as_mut().and_then(|link| link.send(now, packet).ok());
+            self.backend.order(Order::Run(errand));
         }
     }
 
     fn report(&mut self, events: &[Event]) {
         let is_result = |event: &&Event| matches!(event, Event::Room(Notice::Result(_)));
         self.results_seen += events.iter().filter(is_result).count() as u32;
-        if events.iter().any(|event| matches!(event, Event::Room(_) | Event::Killed { .. }))
-            && !self.is_silent
-            && let Some(view) = self.client.view()
+        if events.iter().any(|event| {
+            matches!(event, Event::Room(_) | Event::Killed { .. } | Event::Chat { .. })
+        }) && !self.is_silent
+            && let Some(view) = self.driver.client.view()
         {
             Line::from_events(events, &view).iter().for_each(|line| self.setup.output.line(line));
         }
@@ -265,8 +283,6 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Some(link) = &mut self.link {
-            link.close("left");
-        }
+        self.driver.leave();
     }
 }

@@ -37,6 +37,8 @@ impl CueSheet<'_> {
             Event::Fizzled { shot, at, .. } => self.play_at("fizzle", about(shot.shooter), at),
             // A guess, and a sound cannot be taken back.
             Event::Touched { .. } => {}
+            Event::Chat { .. } => self.play("ui-hover", none),
+            Event::Refused(_) => self.play("ui-error", none),
             Event::Hurt { shot, victim, at, .. } => {
                 let id = if victim == view.me { "hurt" } else { "hit" };
                 self.play_at(id, about(shot.shooter), at);
@@ -95,7 +97,7 @@ impl CueSheet<'_> {
             Notice::Left(_) | Notice::WentAway(_) => Some("left"),
             Notice::Phase { phase: Phase::Play, .. } => Some("go"),
             Notice::Phase { phase: Phase::FinalShot, .. } => Some("final-shot"),
-            Notice::Phase { .. } => None,
+            Notice::Phase { .. } | Notice::HostChanged(_) => None,
             Notice::Result(result) => Some(self.result_sound(result.winner)),
         }
     }

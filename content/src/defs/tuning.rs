@@ -41,6 +41,8 @@ pub struct Timing {
     pub after_vote: u32,
     /// How long a seat waits for a player who lost their connection.
     pub seat_held: u32,
+    /// How long someone may keep a lobby waiting before their seat is freed.
+    pub unready: u32,
 }
 
 /// What a new room starts with.
@@ -83,6 +85,7 @@ impl Definition for Tuning {
                     results: duration("results", 1.0, 600.0),
                     after_vote: duration("after_vote", 0.1, 60.0),
                     seat_held: duration("seat_held", 0.1, 3600.0),
+                    unready: duration("unready", 1.0, 3600.0),
                 }
             }),
             defaults: fields.section("defaults", |defaults| Defaults {

@@ -3,7 +3,7 @@
 use bankshot_host::{Guest, RoomHandle};
 use bankshot_link::{Closed, Key, Link, Packet};
 use bankshot_rules::{Input, PlayerId, Profile, Request, Tick};
-use bankshot_wire::{Hello, Inputs, ToClient, encode};
+use bankshot_wire::{Hello, Inputs, ToClient, ToHost, encode};
 
 use super::Name;
 
@@ -16,6 +16,8 @@ pub struct Person {
     pub input: Input,
     /// Sends nothing, as if frozen.
     pub is_silent: bool,
+    /// The chat lines and refusals that it has been sent.
+    pub heard: Vec<String>,
     /// How the host ended the link, if it has.
     pub closed: Option<Closed>,
 }
@@ -28,7 +30,7 @@ pub(crate) fn key_of(who: &str) -> Key {
 }
 
 impl Person {
-    pub(super) async fn connect(room: &RoomHandle, who: Name, name: &str) -> Self {
+    pub async fn connect(room: &RoomHandle, who: Name, name: &str) -> Self {
         let person = Self::at_the_door(room, who).await;
         let profile = Profile { name: name.to_owned(), ..Profile::default() };
         person.send(Packet::Reliable(Hello { profile }.encode().into()));
@@ -45,6 +47,7 @@ impl Person {
             link: Some(ours),
             input: Input::default(),
             is_silent: false,
+            heard: Vec::new(),
             closed: None,
         }
     }
@@ -55,7 +58,11 @@ impl Person {
     }
 
     pub fn request(&self, request: &Request) {
-        self.send(Packet::Reliable(encode(request).into()));
+        self.send(Packet::Reliable(encode(&ToHost::Request(request.clone())).into()));
+    }
+
+    pub fn say(&self, text: &str) {
+        self.send(Packet::Reliable(encode(&ToHost::Chat(text.to_owned())).into()));
     }
 
     /// Drops the link without a goodbye, as a crash does.
@@ -84,11 +91,12 @@ impl Person {
             match link.poll() {
                 Ok(None) => break,
                 Ok(Some(Packet::Datagram(_))) => {}
-                Ok(Some(Packet::Reliable(bytes))) => {
-                    if let ToClient::Keyframe(keyframe) = ToClient::decode(&bytes).unwrap() {
-                        self.id = Some(keyframe.you);
-                    }
-                }
+                Ok(Some(Packet::Reliable(bytes))) if bytes.is_empty() => {}
+                Ok(Some(Packet::Reliable(bytes))) => match ToClient::decode(&bytes).unwrap() {
+                    ToClient::Keyframe(keyframe) => self.id = Some(keyframe.you),
+                    ToClient::Chat { text, .. } | ToClient::Refusal(text) => self.heard.push(text),
+                    _ => {}
+                },
                 Err(closed) => (self.link, self.closed) = (None, Some(closed)),
             }
         }

@@ -95,7 +95,7 @@ impl Feel {
 
     fn add(&mut self, host: &Simulator, terminal: &Terminal) {
         let in_play = |tick: Tick| {
-            host.frames.get(tick as usize).filter(|frame| frame.room.phase == Phase::Play)
+            host.reigns[0].frames.get(tick as usize).filter(|frame| frame.room.phase == Phase::Play)
         };
         let ticks = |seconds: f64| (seconds * f64::from(TICKS_PER_SECOND)).round() as Tick;
         let settled_age = ticks(2.0 * terminal.line.faults.delay.as_secs_f64()) + SETTLING_TICKS;
@@ -117,7 +117,12 @@ impl Feel {
             let tick = view.time as Tick;
             if let Some((from, to)) = in_play(tick).zip(in_play(tick + 1)) {
                 self.leads.push((view.time - *confirmed as f64) as f32);
-                self.add_picture(view, (from, to), settled_age, &host.frames[*confirmed as usize]);
+                self.add_picture(
+                    view,
+                    (from, to),
+                    settled_age,
+                    &host.reigns[0].frames[*confirmed as usize],
+                );
             }
         }
         self.add_hits(host, terminal, settled_age);
@@ -169,7 +174,7 @@ impl Feel {
             times.resize(touches.len(), pair[0].1.time as usize);
         }
         let mut hits = Vec::new();
-        for pair in host.frames.windows(2) {
+        for pair in host.reigns[0].frames.windows(2) {
             for fact in &pair[1].facts {
                 let Fact::Hit(hit) = fact else { continue };
                 hits.push((hit.shot, hit.victim));
@@ -185,7 +190,7 @@ impl Feel {
             if shot.shooter == me && victim != me && judged.insert(shot) {
                 let is_confirmed = hits.contains(&touch);
                 self.hits_confirmed.count(is_confirmed);
-                let truth = host.frames.get(tick).and_then(|frame| frame.orb(victim));
+                let truth = host.reigns[0].frames.get(tick).and_then(|frame| frame.orb(victim));
                 if is_confirmed || truth.is_some_and(Orb::is_alive) {
                     self.hits_confirmed_on_the_living.count(is_confirmed);
                 }

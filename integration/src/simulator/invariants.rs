@@ -3,7 +3,7 @@
 use std::{ops::Range, panic, thread};
 
 use bankshot_client::{Event, Status};
-use bankshot_rules::{Fact, Hit, Outcome, PlayerId, Tick};
+use bankshot_rules::{Fact, Hit, Outcome, Phase, PlayerId, Tick};
 
 use super::{Scenario, Simulator, Terminal, terminal::Stay};
 
@@ -13,6 +13,7 @@ pub struct Soaked {
     pub events: usize,
     pub kills: usize,
     pub reconnections: usize,
+    pub migrations: usize,
     pub withdrawn_shots: u64,
     pub failures: Vec<(u64, String)>,
 }
@@ -26,6 +27,7 @@ pub fn soak(seeds: Range<u64>) -> Soaked {
                 total.events += one.events;
                 total.kills += one.kills;
                 total.reconnections += one.reconnections;
+                total.migrations += one.migrations;
                 total.withdrawn_shots += one.withdrawn_shots;
             }
             Err(panic) => {
@@ -44,6 +46,14 @@ fn run_seed(seed: u64) -> thread::Result<Soaked> {
     panic::catch_unwind(|| {
         crate::block_on(async {
             let mut simulator = Simulator::start(&Scenario::random(seed));
+            // Every fourth seed loses its host in mid-match, and every eighth without a goodbye.
+            if seed % 4 == 3 {
+                simulator.until_play().await;
+                simulator.steps(fastrand::Rng::with_seed(seed).u32(90..240)).await;
+                if simulator.frame().room.phase == Phase::Play {
+                    simulator.lose_host(seed % 8 == 3).await;
+                }
+            }
             assert!(simulator.finish().await, "the match never ended for everyone");
             simulator.check()
         })
@@ -54,14 +64,19 @@ impl Simulator {
     /// Panics unless every client was told exactly what happened, and ended with the host's result.
     pub fn check(&self) -> Soaked {
         assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked");
-        let result = self
-            .frames
+        let frames = || self.reigns.iter().flat_map(|reign| &reign.frames);
+        let epochs: Vec<_> = self
+            .reigns
             .iter()
-            .find(|frame| frame.room.matches_played == 1)
-            .map(|frame| &frame.room.result);
+            .filter_map(|reign| reign.frames.first())
+            .map(|f| f.room.epoch)
+            .collect();
+        assert!(epochs.is_sorted_by(|a, b| a < b), "two hosts had the room at once: {epochs:?}");
+        let result =
+            frames().find(|frame| frame.room.matches_played == 1).map(|frame| &frame.room.result);
         let mut soaked = Soaked::default();
-        for (index, terminal) in self.terminals.iter().enumerate() {
-            let status = terminal.client.status();
+        for (index, terminal) in self.terminals.iter().enumerate().filter(|(_, it)| !it.is_dead) {
+            let status = terminal.client().status();
             assert!(!matches!(status, Status::Ended(_)), "client {index} gave up: {status:?}");
             assert_eq!(Some(&terminal.result), result, "client {index} has another result");
             assert!(
@@ -73,21 +88,24 @@ impl Simulator {
             }
             soaked.events += terminal.events().count();
             soaked.reconnections += terminal.stays.len() - 1;
-            soaked.withdrawn_shots += terminal.client.stats().withdrawn_shots;
+            soaked.withdrawn_shots += terminal.client().stats().withdrawn_shots;
         }
-        soaked.kills = self.facts(0, Tick::MAX).filter_map(|(tick, fact)| fact.kill(tick)).count();
+        soaked.migrations = self.reigns.len() - 1;
+        soaked.kills =
+            frames().flat_map(|frame| &frame.facts).filter_map(|fact| fact.kill(0)).count();
         soaked
     }
 
-    /// The host's facts after one tick, up to another.
-    fn facts(&self, after: Tick, last: Tick) -> impl Iterator<Item = (Tick, Fact)> {
+    /// What the host announced during a stay.
+    fn facts(&self, stay: &Stay) -> impl Iterator<Item = (Tick, Fact)> {
+        let ticks = stay.ticks.start() + 1..=*stay.ticks.end();
         let frames =
-            self.frames[after as usize + 1..].iter().take_while(move |frame| frame.tick <= last);
+            self.reigns[stay.epoch as usize].frames.iter().filter(move |f| ticks.contains(&f.tick));
         frames.flat_map(|frame| frame.facts.iter().map(|&fact| (frame.tick, fact)))
     }
 
     fn check_stay(&self, stay: &Stay, terminal: &Terminal, index: usize) {
-        let facts = || self.facts(*stay.ticks.start(), *stay.ticks.end());
+        let facts = || self.facts(stay);
         let happened: Vec<_> =
             facts().filter_map(|(tick, fact)| Told::of_fact(tick, fact, stay.me)).collect();
         let told: Vec<_> =
@@ -116,7 +134,7 @@ impl Simulator {
         shown.sort_unstable();
         shown.dedup();
         let (repeats, withdrawn) =
-            (times_shown - shown.len(), terminal.client.stats().withdrawn_shots);
+            (times_shown - shown.len(), terminal.client().stats().withdrawn_shots);
         assert!(
             repeats as u64 <= withdrawn,
             "client {index} showed {repeats} shots twice, and withdrew {withdrawn}"

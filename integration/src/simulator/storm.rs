@@ -39,7 +39,7 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
         for orb in standing {
             // Everyone is back in place and reloading, so both trials have the same timers running.
             let magazine = Magazine { rounds: 0, reload: Timer::ticks(3600), ..orb.magazine };
-            simulator.room.replace_orb(Orb { magazine, ..orb }).await.unwrap();
+            simulator.room().replace_orb(Orb { magazine, ..orb }).await.unwrap();
         }
         simulator.steps(120).await;
 
@@ -59,7 +59,7 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
             assert_eq!(simulator.frame().shots.len(), if has_shots { 200 } else { 0 });
         }
         for terminal in &simulator.terminals {
-            let drawn = terminal.client.view().unwrap().shots;
+            let drawn = terminal.client().view().unwrap().shots;
             assert_eq!(
                 drawn.iter().filter(|shot| shot.bounces > 2).count(),
                 simulator.frame().shots.len()
@@ -75,7 +75,7 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
 /// Carries one player into the vault, to empty the magazine there.
 async fn fire_into_the_vault(simulator: &mut Simulator) {
     let orb = *simulator.frame().orb(simulator.terminals[0].me()).unwrap();
-    simulator.room.replace_orb(Orb { position: Vec2::new(0.0, 9.0), ..orb }).await.unwrap();
+    simulator.room().replace_orb(Orb { position: Vec2::new(0.0, 9.0), ..orb }).await.unwrap();
     simulator.terminals[0].pilot = Pilot::Manual(Input { fire_held: true, ..Input::default() });
     assert!(simulator.until(|simulator| simulator.frame().shots.len() == 200).await);
     simulator.terminals[0].pilot = Pilot::Manual(Input::default());

@@ -1,18 +1,15 @@
-//! One simulated player's machine: a real client, its clock, and the wire to the host.
+//! One simulated player's machine: a real client and its driver, with a clock and a frame rate.
 
 use std::{ops::RangeInclusive, time::Duration};
 
-use bankshot_client::{Autopilot, Client, Command, Disconnect, Event, Status, View};
-use bankshot_host::Guest;
-use bankshot_link::{Closed, FaultyLine, Link, Packet};
+use bankshot_client::{Autopilot, Client, Event, Status, View};
+use bankshot_link::{Faults, Key};
 use bankshot_rules::{Input, MatchResult, Notice, PlayerId, Profile, Tick};
+use bankshot_session::Driver;
 use fastrand::Rng;
 
-use super::{Line, Scenario};
+use super::{Line, Scenario, wire::Wire};
 use crate::harness::key_of;
-
-/// How long a dial waits for an answer, as the real link's does.
-const DIAL_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub enum Pilot {
     Auto(Box<Autopilot>),
@@ -20,26 +17,18 @@ pub enum Pilot {
     Manual(Input),
 }
 
-/// A connection, with a bad line each way.
-struct Wire {
-    /// The far end of the host's link.
-    host: Link,
-    up: FaultyLine,
-    down: FaultyLine,
-    /// A goodbye that follows what is still on its way down.
-    farewell: Option<String>,
-}
-
 /// What a client was told while one link lasted.
 #[derive(Debug)]
 pub(super) struct Stay {
     pub(super) me: PlayerId,
+    /// Which of the room's hosts it was with.
+    pub(super) epoch: u32,
     /// From its first snapshot to its last.
     pub(super) ticks: RangeInclusive<Tick>,
     pub(super) events: Vec<Event>,
 }
 
-/// What one snapshot did.
+/// What the snapshots of one frame did.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Receipt {
     pub(super) confirmed: Tick,
@@ -48,7 +37,7 @@ pub(super) struct Receipt {
 }
 
 pub struct Terminal {
-    pub client: Client,
+    pub driver: Driver,
     pub pilot: Pilot,
     pub line: Line,
     pub result: Option<MatchResult>,
@@ -56,46 +45,48 @@ pub struct Terminal {
     pub pictures: Vec<(Tick, View)>,
     /// The size of each snapshot that the host sent, with the time.
     pub snapshots_sent: Vec<(Duration, usize)>,
+    /// Its machine has been switched off.
+    pub is_dead: bool,
+    pub(super) key: Key,
     pub(super) stays: Vec<Stay>,
     pub(super) receipts: Vec<Receipt>,
-    name: String,
-    rng: Rng,
+    /// The connections that it has dialed.
+    pub(super) wires: Vec<Wire>,
+    pub(super) next_frame: Duration,
     keeps_pictures: bool,
-    next_frame: Duration,
-    /// When the dial in progress ends, and whether it gets through.
-    dial: Option<(Duration, bool)>,
-    wire: Option<Wire>,
-    /// The host's end of a link that the client has walked away from, unseen.
-    abandoned: Option<Link>,
     is_in_room: bool,
 }
 
 impl Terminal {
-    pub(super) fn new(index: usize, line: Line, scenario: &Scenario) -> Self {
-        let mut rng = Rng::with_seed(scenario.seed << 8 | index as u64);
+    pub(super) fn new(index: usize, line: Line, scenario: &Scenario, rng: &mut Rng) -> Self {
         let name = format!("Client {}", index + 1);
+        let key = key_of(&name);
+        let mut driver = Driver::new(Profile { name, ..Profile::default() }, Faults::default(), 0);
+        driver.client.set_address(vec![index as u8]);
         Self {
-            client: Client::new(Profile { name: name.clone(), ..Profile::default() }),
+            driver,
             pilot: Pilot::Auto(Box::new(Autopilot::new("normal", rng.u64(..)))),
             line,
             result: None,
             pictures: Vec::new(),
             snapshots_sent: Vec::new(),
+            is_dead: false,
+            key,
             stays: Vec::new(),
             receipts: Vec::new(),
-            name,
-            keeps_pictures: scenario.keeps_pictures,
+            wires: Vec::new(),
             next_frame: Duration::from_micros(rng.u64(..16_667)),
-            rng,
-            dial: None,
-            wire: None,
-            abandoned: None,
+            keeps_pictures: scenario.keeps_pictures,
             is_in_room: false,
         }
     }
 
+    pub fn client(&self) -> &Client {
+        &self.driver.client
+    }
+
     pub fn me(&self) -> PlayerId {
-        self.stays.last().expect("a stay in the room").me
+        self.client().me().expect("a stay in the room")
     }
 
     pub fn events(&self) -> impl Iterator<Item = &Event> {
@@ -103,137 +94,70 @@ impl Terminal {
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.result.is_some() || matches!(self.client.status(), Status::Ended(_))
+        self.is_dead || self.result.is_some() || matches!(self.client().status(), Status::Ended(_))
     }
 
-    fn local(&self, now: Duration) -> Duration {
+    /// What its own clock reads.
+    pub(super) fn local(&self, now: Duration) -> Duration {
         now.mul_f64(self.line.clock_rate)
     }
 
-    /// Hands the host what has reached it by `now`, and a new link if a dial has got through.
-    pub(super) fn carry(&mut self, now: Duration) -> Option<Guest> {
-        if let Some(wire) = &mut self.wire {
-            while let Some(packet) = wire.up.pop(now) {
-                wire.host.send(packet).ok();
-            }
+    pub(super) fn pump(&mut self, now: Duration) {
+        for wire in &mut self.wires {
+            wire.pump(now, |bytes| self.snapshots_sent.push((now, bytes)));
         }
-        let (_, gets_through) = self.dial.take_if(|&mut (ends, _)| ends <= now)?;
-        let local = self.local(now);
-        if !gets_through {
-            self.client.handle_closed(Disconnect::Lost("no answer".to_owned()), local);
-            return None;
-        }
-        let (link, host) = Link::pair();
-        let [up, down] =
-            [(); 2].map(|()| FaultyLine::new(self.line.faults.clone(), self.rng.u64(..)));
-        self.wire = Some(Wire { host, up, down, farewell: None });
-        self.client.handle_connected(local);
-        Some(Guest { key: key_of(&self.name), link, is_host: false })
+        self.wires.retain(|wire| !wire.is_over());
     }
 
-    /// Puts what the host has just sent on the wire. A host that drops the link just falls silent.
-    pub(super) fn carry_replies(&mut self, now: Duration) {
-        while self.abandoned.as_mut().is_some_and(|link| matches!(link.poll(), Ok(Some(_)))) {}
-        let Some(wire) = &mut self.wire else { return };
-        loop {
-            match wire.host.poll() {
-                Ok(Some(packet)) => {
-                    if let Packet::Datagram(bytes) = &packet {
-                        self.snapshots_sent.push((now, bytes.len()));
-                    }
-                    wire.down.push(now, packet).unwrap();
-                }
-                Err(Closed::Deliberately(reason)) => return wire.farewell = Some(reason),
-                Ok(None) | Err(Closed::Lost(_)) => return,
-            }
-        }
-    }
-
-    pub(super) fn run_until(&mut self, end: Duration) {
-        while self.next_frame < end {
-            self.run_frame(self.next_frame);
-            self.next_frame += Duration::from_secs(1) / self.line.frames_per_second;
-        }
-    }
-
-    fn run_frame(&mut self, now: Duration) {
-        let local = self.local(now);
-        while let Some(packet) = self.wire.as_mut().and_then(|wire| wire.down.pop(now)) {
-            self.receive(&packet, local);
-        }
-        if let Some(wire) =
-            self.wire.take_if(|wire| wire.down.is_empty() && wire.farewell.is_some())
-        {
-            self.client.handle_closed(Disconnect::Deliberate(wire.farewell.unwrap()), local);
+    pub(super) fn run_frame(&mut self) {
+        let (now, before) = (self.next_frame, self.client().stats());
+        self.next_frame += Duration::from_secs(1) / self.line.frames_per_second;
+        self.pump(now);
+        self.driver.receive(self.local(now));
+        let stats = self.client().stats();
+        if stats.confirmed_tick != before.confirmed_tick {
+            let correction = (stats.meters_corrected - before.meters_corrected) as f32;
+            self.receipts.push(Receipt {
+                confirmed: stats.confirmed_tick,
+                predicted: stats.predicted_tick,
+                correction,
+            });
         }
         let input = match &mut self.pilot {
             // It stops readying, so that no second match begins before everyone has the first result.
             Pilot::Auto(_) if self.result.is_some() => Input::default(),
-            Pilot::Auto(autopilot) => autopilot.drive(&mut self.client).unwrap(),
+            Pilot::Auto(autopilot) => autopilot.drive(&mut self.driver.client).unwrap(),
             Pilot::Manual(input) => {
                 std::mem::replace(input, Input { fire_pressed: false, ..*input })
             }
         };
-        self.client.update(local, input);
-        while let Some(command) = self.client.poll_command() {
-            self.obey(command, now);
-        }
+        self.driver.update(self.local(now), input);
+        self.pump(now);
         self.take_notes();
         if self.keeps_pictures && self.is_in_room {
-            self.pictures
-                .extend(self.client.view().map(|view| (self.client.stats().confirmed_tick, view)));
+            self.pictures.extend(self.client().view().map(|view| (stats.confirmed_tick, view)));
         }
-    }
-
-    fn receive(&mut self, packet: &Packet, local: Duration) {
-        let before = self.client.stats().confirmed_tick;
-        match packet {
-            Packet::Reliable(bytes) => self.client.handle_reliable(bytes, local),
-            Packet::Datagram(bytes) => self.client.handle_datagram(bytes, local),
-        }
-        let stats = self.client.stats();
-        if stats.confirmed_tick != before {
-            let (confirmed, predicted) = (stats.confirmed_tick, stats.predicted_tick);
-            self.receipts.push(Receipt { confirmed, predicted, correction: stats.last_correction });
-        }
-        self.take_notes();
     }
 
     fn take_notes(&mut self) {
-        let (tick, was_in_room) = (self.client.stats().confirmed_tick, self.is_in_room);
-        self.is_in_room = *self.client.status() == Status::InRoom;
+        let (stats, was_in_room) = (self.client().stats(), self.is_in_room);
+        self.is_in_room = *self.client().status() == Status::InRoom;
         if self.is_in_room && !was_in_room {
+            let epoch = self.client().frame().unwrap().room.epoch;
             self.stays.push(Stay {
-                me: self.client.view().unwrap().me,
-                ticks: tick..=tick,
+                me: self.me(),
+                epoch,
+                ticks: stats.joined_tick..=stats.joined_tick,
                 events: Vec::new(),
             });
         }
         let Some(stay) = self.stays.last_mut() else { return };
-        stay.ticks = *stay.ticks.start()..=tick;
-        for event in self.client.take_events() {
+        stay.ticks = *stay.ticks.start()..=stats.confirmed_tick;
+        for event in self.driver.client.take_events() {
             if let Event::Room(Notice::Result(result)) = &event {
                 self.result.get_or_insert(result.clone());
             }
             stay.events.push(event);
-        }
-    }
-
-    fn obey(&mut self, command: Command, now: Duration) {
-        let packet = match command {
-            Command::SendReliable(bytes) => Packet::Reliable(bytes.into()),
-            Command::SendDatagram(bytes) => Packet::Datagram(bytes.into()),
-            Command::HangUp => return self.abandoned = self.wire.take().map(|wire| wire.host),
-            Command::Dial => {
-                let faults = &self.line.faults;
-                let outage = faults.outages.iter().find(|outage| outage.contains(&now));
-                let answered = outage.map_or(now, |outage| outage.end) + 4 * faults.delay;
-                let gives_up = now + DIAL_TIMEOUT;
-                return self.dial = Some((answered.min(gives_up), answered <= gives_up));
-            }
-        };
-        if let Some(wire) = &mut self.wire {
-            wire.up.push(now, packet).unwrap();
         }
     }
 }

@@ -2,7 +2,7 @@ use bankshot_content::Id;
 use bankshot_integration::harness::{Person, Room};
 use bankshot_link::{Closed, Packet};
 use bankshot_rules::{Input, Request, Setting, Stick};
-use bankshot_wire::{Inputs, MAX_INPUTS, PROTOCOL_VERSION, encode};
+use bankshot_wire::{Inputs, MAX_INPUTS, PROTOCOL_VERSION, ToHost, encode};
 
 fn reason(person: &Person) -> &str {
     match &person.closed {
@@ -41,11 +41,11 @@ async fn inputs_sent_too_fast_or_too_large_gain_nothing() {
 #[tokio::test]
 async fn a_bad_message_costs_only_its_sender_the_connection() {
     let nan = [
-        encode(&Request::Set(Setting::DurationSeconds(0)))[..2].to_vec(),
+        encode(&ToHost::Request(Request::Set(Setting::DurationSeconds(0))))[..3].to_vec(),
         f32::NAN.to_le_bytes().repeat(2),
     ]
     .concat();
-    let ready = Packet::Reliable(encode(&Request::Ready(true)).into());
+    let ready = Packet::Reliable(encode(&ToHost::Request(Request::Ready(true))).into());
     let heartbeat = Packet::Datagram(Inputs::default().encode().into());
     let attacks = [
         (Packet::Reliable(nan.into()), 1, "cannot be read"),

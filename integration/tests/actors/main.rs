@@ -4,6 +4,7 @@ mod authority;
 mod bots;
 mod flow;
 mod magazine;
+mod moderation;
 mod modes;
 mod orbs;
 mod pickups;

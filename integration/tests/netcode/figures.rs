@@ -9,7 +9,10 @@ fn on_any_line_no_event_is_lost_or_doubled_and_everyone_ends_with_the_hosts_resu
         soaked.failures.iter().map(|(seed, why)| format!("seed {seed}: {why}")).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     assert!(
-        soaked.kills > 500 && soaked.reconnections > 50 && soaked.withdrawn_shots > 50,
+        soaked.kills > 500
+            && soaked.reconnections > 50
+            && soaked.migrations > 30
+            && soaked.withdrawn_shots > 50,
         "{soaked:?}"
     );
 }

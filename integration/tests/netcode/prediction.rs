@@ -13,9 +13,12 @@ pub(crate) async fn standing(room: RoomBuilder, line: Line) -> Simulator {
         ..Scenario::new(1, room, vec![line; 2])
     });
     simulator.until_play().await;
+    simulator
+        .terminals
+        .iter_mut()
+        .for_each(|terminal| terminal.pilot = Pilot::Manual(Input::default()));
+    simulator.steps(30).await;
     for (index, x) in [(0, -8.0), (1, 8.0)] {
-        simulator.terminals[index].pilot = Pilot::Manual(Input::default());
-        simulator.steps(30).await;
         edit(&mut simulator, index, |orb| Orb {
             position: Vec2::new(x, 0.0),
             protection: Timer::STOPPED,
@@ -30,7 +33,7 @@ pub(crate) async fn standing(room: RoomBuilder, line: Line) -> Simulator {
 
 async fn edit(simulator: &mut Simulator, index: usize, change: impl FnOnce(Orb) -> Orb) {
     let orb = *simulator.frame().orb(simulator.terminals[index].me()).unwrap();
-    simulator.room.replace_orb(change(orb)).await.unwrap();
+    simulator.room().replace_orb(change(orb)).await.unwrap();
 }
 
 fn pictures(simulator: &Simulator, index: usize) -> Vec<&View> {
@@ -46,7 +49,7 @@ fn bad_line(frames_per_second: u32) -> Line {
 }
 
 fn fire_north_east() -> Pilot {
-    Pilot::Manual(Input { aim: Angle(8000), fire_pressed: true, ..Input::default() })
+    Pilot::Manual(Input { aim: Angle(6000), fire_pressed: true, ..Input::default() })
 }
 
 #[tokio::test]
@@ -131,7 +134,7 @@ async fn a_refused_shot_is_withdrawn_with_its_round() {
     let mut states: Vec<_> = pictures(&simulator, 0).into_iter().map(state).collect();
     states.dedup();
     assert_eq!(states, [(1, 2), (0, 3)]);
-    assert_eq!(simulator.terminals[0].client.stats().withdrawn_shots, 1);
+    assert_eq!(simulator.terminals[0].client().stats().withdrawn_shots, 1);
     assert!(pictures(&simulator, 1).iter().all(|view| view.shots.is_empty()));
 }
 
@@ -143,12 +146,12 @@ async fn a_kill_is_shown_only_once_confirmed_and_then_the_victim_watches_the_kil
         .until(|simulator| count(simulator, 0, |event| matches!(event, Event::Touched { .. })) == 1)
         .await;
     let (killer, victim) = (simulator.terminals[0].me(), simulator.terminals[1].me());
-    let view = simulator.terminals[0].client.view().unwrap();
+    let view = simulator.terminals[0].client().view().unwrap();
     assert!(view.shots[0].unconfirmed && view.orb(victim).unwrap().is_alive());
 
     simulator.steps(20).await;
     let [view, victims_view] =
-        [0, 1].map(|index| simulator.terminals[index].client.view().unwrap());
+        [0, 1].map(|index| simulator.terminals[index].client().view().unwrap());
     assert!(view.shots.is_empty() && !view.orb(victim).unwrap().is_alive());
     assert_eq!((victims_view.watching, victims_view.preview), (Some(killer), None));
 }
@@ -166,7 +169,7 @@ async fn once_out_fire_moves_the_camera_to_someone_else() {
     let mut watched = Vec::new();
     for _ in 0..3 {
         simulator.steps(10).await;
-        watched.push(simulator.terminals[0].client.view().unwrap().watching.unwrap());
+        watched.push(simulator.terminals[0].client().view().unwrap().watching.unwrap());
         simulator.terminals[0].pilot = fire_north_east();
     }
     assert!(watched[0] != watched[1] && watched[0] == watched[2], "{watched:?}");
@@ -175,14 +178,17 @@ async fn once_out_fire_moves_the_camera_to_someone_else() {
 #[tokio::test]
 async fn the_preview_is_the_path_of_the_next_shot_and_shows_only_with_a_round_to_fire() {
     let mut simulator = standing(Room::with([]).weapon("railgun"), Line::new(60, 0, 0)).await;
-    simulator.terminals[0].pilot = Pilot::Manual(Input { aim: Angle(8000), ..Input::default() });
+    simulator.terminals[0].pilot = Pilot::Manual(Input { aim: Angle(6000), ..Input::default() });
     simulator.steps(2).await;
-    let preview = simulator.terminals[0].client.view().unwrap().preview.unwrap();
+    let preview = simulator.terminals[0].client().view().unwrap().preview.unwrap();
     simulator.terminals[0].pilot = fire_north_east();
     simulator.steps(20).await;
     let (frame, launch) = (simulator.frame(), simulator.frame().shots[0].launch);
     assert_eq!(preview, launch.flight(&frame.stage.content).path(&frame.stage.arena, f32::MAX, 2));
-    assert_eq!((preview.bounces, simulator.terminals[0].client.view().unwrap().preview), (2, None));
+    assert_eq!(
+        (preview.bounces, simulator.terminals[0].client().view().unwrap().preview),
+        (2, None)
+    );
 }
 
 #[tokio::test]
@@ -191,7 +197,7 @@ async fn a_drifting_clock_is_steered_so_that_inputs_stay_in_time() {
         let mut simulator =
             standing(Room::with([]), Line { clock_rate, ..Line::new(100, 0, 0) }).await;
         simulator.steps(50 * 60).await;
-        let stats = simulator.terminals[0].client.stats();
+        let stats = simulator.terminals[0].client().stats();
         let lead = stats.predicted_tick - stats.confirmed_tick;
         assert!((6..=14).contains(&lead), "{lead} ticks ahead at rate {clock_rate}");
         assert!((100..140).contains(&stats.round_trip.as_millis()), "{:?}", stats.round_trip);
@@ -199,7 +205,7 @@ async fn a_drifting_clock_is_steered_so_that_inputs_stay_in_time() {
             Pilot::Manual(Input { movement: Stick::new(Vec2::Y), ..Input::default() });
         simulator.steps(30).await;
         assert_eq!(
-            simulator.terminals[0].client.stats().corrections,
+            simulator.terminals[0].client().stats().corrections,
             stats.corrections,
             "at rate {clock_rate}"
         );
@@ -210,7 +216,7 @@ async fn a_drifting_clock_is_steered_so_that_inputs_stay_in_time() {
 async fn the_loss_that_a_client_reports_is_the_lines() {
     let mut simulator = standing(Room::with([]), Line::new(60, 0, 20)).await;
     simulator.steps(2400).await;
-    let stats = simulator.terminals[0].client.stats();
+    let stats = simulator.terminals[0].client().stats();
     let loss =
         stats.snapshots_lost as f32 / (stats.snapshots_lost + stats.snapshots_received) as f32;
     assert!((0.16..0.25).contains(&loss), "{loss}");

@@ -16,7 +16,7 @@ fn with_outage(seconds: std::ops::Range<u64>) -> Line {
 }
 
 fn status(simulator: &Simulator) -> &Status {
-    simulator.terminals[0].client.status()
+    simulator.terminals[0].client().status()
 }
 
 #[tokio::test]
@@ -27,18 +27,18 @@ async fn after_an_outage_a_client_is_back_in_its_seat_with_its_score_and_team() 
     simulator.until(|simulator| matches!(status(simulator), Status::Reconnecting { .. })).await;
     assert!(simulator.now() <= Duration::from_secs(33), "{:?}", simulator.now());
     let me = simulator.terminals[0].me();
-    let before = *simulator.terminals[0].client.view().unwrap().board.score(me).unwrap();
+    let before = *simulator.terminals[0].client().view().unwrap().board.score(me).unwrap();
     assert!(before.shots > 0 && before.kills + before.deaths > 0);
 
     assert!(simulator.until(|simulator| *status(simulator) == Status::InRoom).await);
-    let after = *simulator.terminals[0].client.view().unwrap().board.score(me).unwrap();
+    let after = *simulator.terminals[0].client().view().unwrap().board.score(me).unwrap();
     assert_eq!((simulator.terminals[0].me(), after.team), (me, before.team));
     assert!(
         after.kills >= before.kills && after.deaths >= before.deaths && after.shots >= before.shots
     );
     assert_eq!(
         Some(&after),
-        simulator.frames[simulator.terminals[0].client.stats().confirmed_tick as usize]
+        simulator.reigns[0].frames[simulator.terminals[0].client().stats().confirmed_tick as usize]
             .board
             .score(me)
     );
@@ -65,7 +65,7 @@ async fn a_client_that_comes_back_sees_the_shots_that_are_in_flight() {
     simulator.terminals[1].pilot =
         Pilot::Manual(Input { aim: Angle(11_000), fire_pressed: true, ..Input::default() });
     simulator.until(|simulator| *status(simulator) == Status::InRoom).await;
-    let drawn = simulator.terminals[0].client.view().unwrap().shots;
+    let drawn = simulator.terminals[0].client().view().unwrap().shots;
     assert_eq!((drawn.len(), drawn[0].id), (1, simulator.frame().shots[0].id()));
     assert!(simulator.terminals[0].events().all(|event| !matches!(event, Event::Fired { .. })));
 }

@@ -3,9 +3,11 @@
 //! To add a task, write a module with a `run` function and list it in [`TASKS`].
 
 mod command;
+mod fuzz;
 mod play;
 mod setup;
 mod test;
+mod trials;
 
 use std::env;
 use std::ffi::OsString;
@@ -25,6 +27,26 @@ const TASKS: &[Task] = &[
         name: "test",
         about: "checks format and lints, and runs every test; ARGS go to `cargo test`",
         run: test::run,
+    },
+    Task {
+        name: "soak",
+        about: "runs the fault simulator on 3,000 seeds; --seed N runs one",
+        run: |args| trials::run("soak", args),
+    },
+    Task {
+        name: "netcode",
+        about: "measures how online play feels on bad lines",
+        run: |args| trials::run("netcode", args),
+    },
+    Task {
+        name: "balance",
+        about: "measures the bots' skills and the maps' fairness",
+        run: |args| trials::run("balance", args),
+    },
+    Task {
+        name: "fuzz",
+        about: "fuzzes the decoders; ARGS may name a target and the seconds for each",
+        run: fuzz::run,
     },
 ];
 
@@ -56,6 +78,6 @@ fn main() -> ExitCode {
 }
 
 fn usage() -> String {
-    let tasks = TASKS.iter().map(|task| format!("  {:<8}{}\n", task.name, task.about));
+    let tasks = TASKS.iter().map(|task| format!("  {:<9}{}\n", task.name, task.about));
     format!("Usage: cargo xtask TASK [ARGS]\n\nTasks:\n{}", tasks.collect::<String>())
 }

@@ -1,31 +1,31 @@
-//! The `Match`'s dealings with its `Peer`s: who gets in, who comes back, and what they are sent.
+//! The `Match`'s dealings with its `Peer`s: who gets in, who comes back, and who is sent away.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::{BTreeMap, VecDeque};
 
-use bankshot_content::{Content, TICKS_PER_SECOND};
-use bankshot_link::{Key, Path};
-use bankshot_rules::{Frame, PlayerId, Profile, Room, Tick};
-use bankshot_wire::{Ping, ToClient, encode};
-use bytes::Bytes;
+use bankshot_content::Content;
+use bankshot_link::Key;
+use bankshot_rules::{PlayerId, Profile, Request, Room, Tick};
+use bankshot_wire::{Estate, MAX_BANS, ToClient};
 use futures_util::future::join_all;
 use kameo::prelude::*;
 
 use super::seats::Seats;
 use crate::{
     Guest,
-    peer::{Assign, Call, Dismiss, Drain, Drained, Measure, Measured, Parting, Peer, Publish},
+    peer::{Assign, Call, Dismiss, Drain, Drained, Parting, Peer, SILENCE_TICKS},
 };
 
 /// Connections that have yet to say hello. Past this, the one that has waited longest gives way.
 const MAX_STRANGERS: usize = 32;
-const TICKS_PER_PING: Tick = 2 * TICKS_PER_SECOND as Tick;
 
-struct Connection {
-    peer: ActorRef<Peer>,
+pub(super) struct Connection {
+    pub(super) peer: ActorRef<Peer>,
     key: Key,
-    is_host: bool,
+    pub(super) is_host: bool,
     /// From admission on.
-    member: Option<PlayerId>,
+    pub(super) member: Option<PlayerId>,
+    /// Where they could host the room, once they have said.
+    pub(super) address: Option<Vec<u8>>,
     is_assigned: bool,
     acknowledged: Tick,
     is_over: bool,
@@ -34,19 +34,50 @@ struct Connection {
 impl Connection {
     async fn dismiss(&mut self, reason: impl ToString) {
         self.peer.ask(Dismiss(reason.to_string())).await.ok();
-        self.is_over = true;
+        (self.is_over, self.member) = (true, None);
     }
 }
 
 #[derive(Default)]
 pub(super) struct Door {
-    connections: Vec<Connection>,
+    pub(super) connections: Vec<Connection>,
     /// Whose place is whose. A player is known by their key, never by their name.
     members: BTreeMap<Key, PlayerId>,
-    has_newcomer: bool,
+    /// The oldest ban gives way when the list is full.
+    banned: VecDeque<Key>,
+    /// In a resumed room: when those who have not followed it here count as away.
+    roll_call: Option<Tick>,
+    /// Chat, for everyone.
+    pub(super) chat: Vec<ToClient>,
+    /// Someone has come, gone or given an address since this was last cleared.
+    pub(super) has_changed: bool,
 }
 
 impl Door {
+    pub(super) fn inherit(estate: &Estate, tick: Tick) -> Self {
+        Self {
+            members: estate.keys.iter().map(|&(id, key)| (Key::from_bytes(key), id)).collect(),
+            banned: estate.banned.iter().copied().map(Key::from_bytes).collect(),
+            roll_call: Some(tick + SILENCE_TICKS),
+            ..Self::default()
+        }
+    }
+
+    /// The door's part of the estate. Those still on their way to a resumed room count as its
+    /// clients, or the first two to arrive would be a majority.
+    pub(super) fn estate(&self, room: &Room) -> Estate {
+        Estate {
+            keys: self.members.iter().map(|(key, &id)| (id, *key.as_bytes())).collect(),
+            clients: room
+                .present()
+                .map(|person| person.id)
+                .filter(|&id| Some(id) != room.host)
+                .collect(),
+            banned: self.banned.iter().map(|key| *key.as_bytes()).collect(),
+            ..Estate::default()
+        }
+    }
+
     pub(super) fn open_to(&mut self, Guest { key, link, is_host }: Guest, tick: Tick) {
         let is_stranger =
             |connection: &Connection| connection.member.is_none() && !connection.is_host;
@@ -61,6 +92,7 @@ impl Door {
             key,
             is_host,
             member: None,
+            address: None,
             is_assigned: false,
             acknowledged: 0,
             is_over: false,
@@ -77,11 +109,7 @@ impl Door {
                 || Drained { calls: Vec::new(), parting: Some(Parting::Lost), acknowledged: 0 };
             let Drained { calls, parting, acknowledged } = answer.unwrap_or_else(|_| crashed());
             for call in calls {
-                match (call, self.connections[index].member) {
-                    (Call::Hello(profile), _) => self.admit(index, &profile, room, content).await,
-                    (Call::Request(request), Some(id)) => room.handle(id, request, tick, content),
-                    (Call::Request(_), None) => {}
-                }
+                self.answer(index, call, tick, room, content).await;
             }
             let connection = &mut self.connections[index];
             connection.acknowledged = acknowledged;
@@ -89,29 +117,87 @@ impl Door {
             match (parting, connection.member) {
                 (Some(Parting::Left), Some(id)) => room.remove(id, content),
                 (Some(Parting::Lost), Some(id)) => room.mark_away(id, tick, content),
+                (None, Some(id)) if room.member(id).is_none() => {
+                    connection
+                        .dismiss("you never readied, and your seat went to someone else")
+                        .await;
+                }
                 _ => {}
             }
         }
+        let connections = self.connections.len();
         self.connections.retain(|connection| !connection.is_over);
+        self.has_changed |= self.connections.len() < connections;
         self.members.retain(|_, id| room.member(*id).is_some());
+        if self.roll_call.take_if(|due| *due <= tick).is_some() {
+            let is_missing = |id: &PlayerId| self.connections.iter().all(|c| c.member != Some(*id));
+            for id in room.present().map(|person| person.id).filter(is_missing).collect::<Vec<_>>()
+            {
+                room.mark_away(id, tick, content);
+            }
+        }
+    }
+
+    async fn answer(
+        &mut self,
+        index: usize,
+        call: Call,
+        tick: Tick,
+        room: &mut Room,
+        content: &Content,
+    ) {
+        match (call, self.connections[index].member) {
+            (Call::Hello(profile), _) => self.admit(index, &profile, room, content).await,
+            (_, None) => {}
+            (Call::Request(Request::Kick(target)), Some(id)) if room.may_expel(id, target) => {
+                self.dismiss(target, "you were kicked from the room").await;
+                room.remove(target, content);
+            }
+            (Call::Request(Request::Ban(target)), Some(id)) if room.may_expel(id, target) => {
+                self.banned.extend(
+                    self.members.iter().find(|(_, id)| **id == target).map(|(&key, _)| key),
+                );
+                self.banned.drain(..self.banned.len().saturating_sub(MAX_BANS));
+                self.dismiss(target, "you were banned from the room").await;
+                room.remove(target, content);
+            }
+            (Call::Request(request), Some(id)) => room.handle(id, request, tick, content),
+            (Call::Chat(text), Some(from)) => self.chat.push(ToClient::Chat { from, text }),
+            (Call::Address(address), Some(_)) => {
+                // Only the first counts, so that nobody can make the host repeat itself to everyone.
+                self.has_changed |= self.connections[index].address.is_none();
+                self.connections[index].address.get_or_insert(address);
+            }
+        }
     }
 
     async fn admit(&mut self, index: usize, profile: &Profile, room: &mut Room, content: &Content) {
-        let key = self.connections[index].key;
+        let Connection { key, is_host, .. } = self.connections[index];
         let returning = self.members.get(&key).copied().filter(|&id| room.member(id).is_some());
-        let id = match returning.map_or_else(|| room.admit(profile, content), Ok) {
+        let admitted = match returning {
+            Some(id) => Ok(id),
+            None if self.banned.contains(&key) => Err("you are banned from this room".to_owned()),
+            None if room.is_locked => Err("the room is locked".to_owned()),
+            None => room.admit(profile, key.as_bytes(), content).map_err(|full| full.to_string()),
+        };
+        let id = match admitted {
             Ok(id) => id,
-            Err(full) => return self.connections[index].dismiss(full).await,
+            Err(refusal) => return self.connections[index].dismiss(refusal).await,
         };
         // They may be back before their old link was missed.
-        for stale in self.connections.iter_mut().filter(|connection| connection.member == Some(id))
-        {
-            stale.member = None;
-            stale.dismiss("you joined this room again from another connection").await;
-        }
+        self.dismiss(id, "you joined this room again from another connection").await;
         room.mark_back(id);
+        if is_host {
+            room.host = Some(id);
+        }
         self.members.insert(key, id);
-        (self.connections[index].member, self.has_newcomer) = (Some(id), true);
+        (self.connections[index].member, self.has_changed) = (Some(id), true);
+    }
+
+    async fn dismiss(&mut self, id: PlayerId, reason: &str) {
+        for connection in self.connections.iter_mut().filter(|c| c.member == Some(id)) {
+            connection.dismiss(reason).await;
+        }
     }
 
     /// Tells the new peers, or `all` of them, which `Player` they steer.
@@ -124,38 +210,20 @@ impl Door {
         }
     }
 
-    pub(super) async fn publish(&mut self, frame: &Arc<Frame>) {
-        let is_due =
-            std::mem::take(&mut self.has_newcomer) || frame.tick.is_multiple_of(TICKS_PER_PING);
-        let bulletin = if is_due { Some(self.pings().await) } else { None };
-        let publish = || Publish { frame: frame.clone(), bulletin: bulletin.clone() };
-        let asks: Vec<_> = self.connections.iter().map(|c| c.peer.ask(publish()).send()).collect();
-        join_all(asks).await;
-    }
-
-    async fn pings(&self) -> Bytes {
-        let mut pings = Vec::new();
-        for Connection { peer, member, is_host, .. } in &self.connections {
-            if let (Some(player), Ok(Measured(route))) = (*member, peer.ask(Measure).await) {
-                let round_trip_ms = route.round_trip.as_millis().try_into().unwrap_or(u16::MAX);
-                pings.push(Ping {
-                    player,
-                    round_trip_ms,
-                    is_relayed: route.path == Path::Relayed,
-                    is_host: *is_host,
-                });
-            }
-        }
-        encode(&ToClient::Pings(pings)).into()
-    }
-
     pub(super) fn has_delivered(&self, tick: Tick) -> bool {
         self.connections.iter().all(|c| c.member.is_none() || c.acknowledged >= tick)
     }
 
-    pub(super) async fn dismiss_all(&mut self, reason: &str) {
-        for mut connection in std::mem::take(&mut self.connections) {
+    pub(super) async fn dismiss_where(
+        &mut self,
+        is_dismissed: impl Fn(&Connection) -> bool,
+        reason: &str,
+    ) {
+        let dismissed: Vec<_> =
+            self.connections.extract_if(.., |connection| is_dismissed(connection)).collect();
+        for mut connection in dismissed {
             connection.dismiss(reason).await;
+            self.has_changed = true;
         }
     }
 }

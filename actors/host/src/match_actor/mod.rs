@@ -1,6 +1,8 @@
 //! One room: its phase, clock, seats and scores. It runs the tick, and owns the other actors.
 
 mod door;
+mod heirs;
+mod herald;
 mod seats;
 
 use std::sync::Arc;
@@ -9,9 +11,10 @@ use bankshot_content::Content;
 use bankshot_rules::{
     Fact, Frame, Orb, Phase, Referee, Room, Ruling, Shot, Stage, Swept, Tick, separate,
 };
+use bankshot_wire::Checkpoint;
 use kameo::prelude::*;
 
-use self::{door::Door, seats::Seats};
+use self::{door::Door, herald::Herald, seats::Seats};
 use crate::{
     Guest, Pacing, RoomConfig,
     projectile_pool::{Flown, ProjectilePool, Refill, Sweep},
@@ -28,6 +31,7 @@ pub(crate) struct Match {
     referee: Referee,
     seats: Seats,
     door: Door,
+    herald: Herald,
     pool: ActorRef<ProjectilePool>,
     /// The pool's last answer.
     shots: Vec<Shot>,
@@ -52,10 +56,30 @@ impl Match {
             referee: Referee::new(seed),
             seats: Seats::new(seed),
             door: Door::default(),
+            herald: Herald::default(),
             pool: ProjectilePool::spawn_default(),
             shots: Vec::new(),
             pacing,
             reloaded: None,
+        }
+    }
+
+    /// Goes on from the tick after a checkpoint's. The shots that were in flight are gone.
+    pub(crate) fn resume(checkpoint: Checkpoint, seed: u64, pacing: Pacing) -> Self {
+        let Checkpoint { content, mut room, snapshot, estate, heir } = checkpoint;
+        let blank =
+            Self::new(RoomConfig { pacing, ..RoomConfig::new(content, room.settings, seed) });
+        let (tick, stage, settled) =
+            (snapshot.tick + 1, &blank.stage, Some(Arc::new(room.clone())));
+        room.pass_to(heir, &stage.content);
+        Self {
+            tick,
+            room,
+            settled,
+            door: Door::inherit(&estate, tick),
+            referee: Referee::resume(snapshot.board, estate.notebook, snapshot.tick, stage, seed),
+            seats: Seats::resume(snapshot.orbs.iter().map(|orb| orb.resumed(stage)), tick, seed),
+            ..blank
         }
     }
 
@@ -91,7 +115,7 @@ impl Match {
             shots: self.shots.clone(),
             facts,
         });
-        self.door.publish(&frame).await;
+        self.herald.publish(&frame, &mut self.door, &self.referee).await;
         self.seats.show_bots(&frame, self.pacing).await;
         self.tick += 1;
         frame
@@ -114,7 +138,7 @@ impl Match {
             }
         }
 
-        let swept = Swept { launches: &launches, impacts: &impacts, shots: &self.shots };
+        let swept = Swept { tick, launches: &launches, impacts: &impacts, shots: &self.shots };
         let ruling = self.referee.resolve(&mut self.seats.orbs, swept, &self.room, &stage);
         self.enforce(ruling).await
     }
@@ -206,13 +230,35 @@ impl Message<Delivered> for Match {
     }
 }
 
+/// Runs one last tick, hands the room on to the heirs if there are any, and stops.
+pub(crate) struct HandOn;
+
+impl Message<HandOn> for Match {
+    type Reply = Arc<Frame>;
+
+    async fn handle(&mut self, _: HandOn, context: &mut Context<Self, Self::Reply>) -> Arc<Frame> {
+        const REASON: &str = "the host left";
+        self.door.dismiss_where(|connection| connection.is_host, REASON).await;
+        if let Some(host) = self.room.host {
+            self.room.remove(host, &self.stage.content);
+        }
+        // A new `Arc` makes the last frame a keyframe, which is sure to arrive.
+        self.settled = self.settled.as_deref().cloned().map(Arc::new);
+        self.herald.is_leaving = true;
+        let frame = self.run_tick().await;
+        self.door.dismiss_where(|_| true, REASON).await;
+        context.stop();
+        frame
+    }
+}
+
 pub(crate) struct Close(pub(crate) String);
 
 impl Message<Close> for Match {
     type Reply = ();
 
     async fn handle(&mut self, Close(reason): Close, context: &mut Context<Self, ()>) {
-        self.door.dismiss_all(&reason).await;
+        self.door.dismiss_where(|_| true, &reason).await;
         context.stop();
     }
 }

@@ -35,6 +35,11 @@ impl Seats {
         Self { seed, seats: Vec::new(), orbs: Vec::new() }
     }
 
+    pub(super) fn resume(orbs: impl Iterator<Item = Orb>, tick: Tick, seed: u64) -> Self {
+        let (seats, orbs) = orbs.map(|orb| (Seat::new(orb, tick), orb)).unzip();
+        Self { seed, seats, orbs }
+    }
+
     pub(super) fn player(&self, id: PlayerId) -> Option<&ActorRef<Player>> {
         self.seats.iter().find(|seat| seat.id == id).map(|seat| &seat.player)
     }
@@ -47,16 +52,7 @@ impl Seats {
             let (mut seat, old) = before
                 .extract_if(.., |(seat, _)| seat.id == member.id)
                 .next()
-                .unwrap_or_else(|| {
-                    (
-                        Seat {
-                            id: member.id,
-                            player: Player::spawn(Player::new(fresh, tick)),
-                            brain: None,
-                        },
-                        fresh,
-                    )
-                });
+                .unwrap_or_else(|| (Seat::new(fresh, tick), fresh));
             if seat.brain.as_ref().map(|&(skill, _)| skill) != member.bot {
                 seat.brain = self.spawn_brain(member, &seat.player);
             }
@@ -147,6 +143,10 @@ impl Seats {
 }
 
 impl Seat {
+    fn new(orb: Orb, tick: Tick) -> Self {
+        Self { id: orb.player, player: Player::spawn(Player::new(orb, tick)), brain: None }
+    }
+
     async fn ask<M: Send + 'static>(
         &self,
         message: M,

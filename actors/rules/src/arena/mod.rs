@@ -98,7 +98,12 @@ impl Arena {
 
     /// Pushes a circle out of the walls, deepest first, and tells `touch` each wall's normal.
     /// Gives `None` where there is no room for it.
-    fn settle(&self, mut center: Vec2, radius: f32, mut touch: impl FnMut(Vec2)) -> Option<Vec2> {
+    pub(crate) fn settle(
+        &self,
+        mut center: Vec2,
+        radius: f32,
+        mut touch: impl FnMut(Vec2),
+    ) -> Option<Vec2> {
         for _ in 0..MAX_PUSHES {
             let Some((depth, normal)) = self.overlap(center, radius).filter(|o| o.0 > SEAM) else {
                 return Some(center);

@@ -15,6 +15,8 @@ const SPIN_UP_TICKS: f32 = 5.0;
 const TOLERANCE: f32 = 0.25;
 /// A bank shot that is longer than this many seconds of flight is not worth a round.
 const LONGEST_BANK_SECONDS: f32 = 1.25;
+/// A bot that wants a bank shot looks this many times before it settles for a straight one.
+const BANK_SEARCHES: u8 = 3;
 /// So close, in meters, nobody bothers with a wall.
 const POINT_BLANK: f32 = 2.5;
 
@@ -32,8 +34,8 @@ pub(super) struct Gunner {
     /// Radians a tick.
     turning: f32,
     plan: Option<Plan>,
-    /// Drawn once for each shot.
-    wants_bank: Option<bool>,
+    /// How many more searches it holds out for a bank shot. Drawn once for each shot.
+    bank_searches: Option<u8>,
     next_shot: Tick,
 }
 
@@ -83,7 +85,7 @@ impl Gunner {
             let share = f32::from(weapon.damage) * f32::from(weapon.pellets) / f32::from(health);
             let pause = sight.skill.pause_ticks as f32 * share.min(1.0) * (1.0 + rng.f32() / 2.0);
             self.next_shot = sight.now.tick + (pause as Tick).max(3);
-            self.wants_bank = None;
+            self.bank_searches = None;
         }
         (aim, fires)
     }
@@ -96,12 +98,15 @@ impl Gunner {
         distance: f32,
         rng: &mut Rng,
     ) -> Option<Solution> {
-        let wants_bank =
-            *self.wants_bank.get_or_insert_with(|| rng.f32() < sight.skill.bank_liking);
+        let draw = || if rng.f32() < sight.skill.bank_liking { BANK_SEARCHES } else { 0 };
+        let searches_left = self.bank_searches.get_or_insert_with(draw);
         let longest = sight.weapon().speed * LONGEST_BANK_SECONDS;
         let mut bank = || search.bank(aim, rng).filter(|solution| solution.length < longest);
-        if wants_bank && distance >= POINT_BLANK {
-            bank().or_else(|| search.straight())
+        if *searches_left > 0 && distance >= POINT_BLANK {
+            let found = bank();
+            // Only a straight shot that is passed up counts as waiting.
+            *searches_left -= u8::from(found.is_none() && search.straight().is_some());
+            found
         } else {
             search.straight().or_else(bank)
         }

@@ -5,11 +5,12 @@ mod spawns;
 
 use bankshot_content::{Id, Item, Weapon};
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 
 use self::pickups::Pickups;
 use crate::{
     Board, Effect, Fact, FinalShot, Hit, Impact, Launch, Orb, Outcome, PlayerId, Room, Score, Shot,
-    Side, Stage,
+    Side, Stage, Tick,
 };
 
 /// What the referee decided in one tick.
@@ -28,6 +29,15 @@ impl Ruling {
     }
 }
 
+/// What a referee knows and the board does not show.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Notebook {
+    /// For each pickup spot, the tick at which it fills again if it is empty.
+    pub pickups_return: Vec<Tick>,
+    pub entrants: usize,
+    pub final_shot: Option<FinalShot>,
+}
+
 /// The state of one match, apart from its orbs and shots.
 #[derive(Clone, Debug)]
 pub struct Referee {
@@ -43,6 +53,28 @@ impl Referee {
     pub fn new(seed: u64) -> Self {
         let (board, pickups, rng) = (Board::default(), Pickups::default(), Rng::with_seed(seed));
         Self { board, pickups, rng, entrants: 0, final_shot: None }
+    }
+
+    /// A referee who takes over a match from another, after `tick`.
+    pub fn resume(
+        mut board: Board,
+        notebook: Notebook,
+        tick: Tick,
+        stage: &Stage,
+        seed: u64,
+    ) -> Self {
+        board.scores.iter_mut().for_each(Score::tame);
+        let pickups = Pickups::resume(stage, &notebook.pickups_return, tick);
+        let Notebook { entrants, final_shot, .. } = notebook;
+        Self { board, pickups, entrants, final_shot, ..Self::new(seed) }
+    }
+
+    pub fn notebook(&self) -> Notebook {
+        Notebook {
+            pickups_return: self.pickups.returns(),
+            entrants: self.entrants,
+            final_shot: self.final_shot.clone(),
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -108,7 +140,14 @@ impl Referee {
                 ruling.facts.push(Fact::Hit(hit));
             }
         }
-        self.pickups.tick(&mut self.board.pickups, orbs, stage, &mut self.rng, &mut ruling);
+        self.pickups.tick(
+            swept.tick,
+            &mut self.board.pickups,
+            orbs,
+            stage,
+            &mut self.rng,
+            &mut ruling,
+        );
         stage.rule.score(stage, orbs, &mut self.board);
         self.hand_out_weapons(orbs, stage, &mut ruling);
         if stage.rule.respawns() {
@@ -219,6 +258,7 @@ impl Referee {
 /// What the act and sweep phases of a tick gave.
 #[derive(Clone, Copy, Debug)]
 pub struct Swept<'a> {
+    pub tick: Tick,
     pub launches: &'a [Launch],
     pub impacts: &'a [Impact],
     /// The shots that fly on.

@@ -4,7 +4,7 @@ use bankshot_content::{Boost, Id, Item, Offer, PickupSpot, Weapon};
 use fastrand::Rng;
 
 use super::Ruling;
-use crate::{Effect, Fact, Orb, Stage};
+use crate::{Effect, Fact, Orb, Stage, Tick};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pickups {
@@ -14,7 +14,8 @@ pub(super) struct Pickups {
 #[derive(Clone, Debug)]
 struct Supply {
     choices: Vec<Item>,
-    ticks_to_return: u32,
+    /// When it fills again, if it is empty.
+    returns: Tick,
 }
 
 impl Pickups {
@@ -33,12 +34,25 @@ impl Pickups {
             let heals = |item: &Item| matches!(item, Item::PowerUp(id) if matches!(content.power_ups[*id].boost, Boost::Health { .. }));
             choices.iter_mut().for_each(|items| items.retain(|item| !heals(item)));
         }
-        Self {
-            spots: choices
-                .into_iter()
-                .map(|choices| Supply { choices, ticks_to_return: 0 })
-                .collect(),
+        Self { spots: choices.into_iter().map(|choices| Supply { choices, returns: 0 }).collect() }
+    }
+
+    /// A spot that was emptied since `returns` were noted waits its whole time from `tick`.
+    pub(super) fn resume(stage: &Stage, returns: &[Tick], tick: Tick) -> Self {
+        let (mut pickups, latest) =
+            (Self::new(stage), tick + Tick::from(stage.content.tuning.timing.pickup_return));
+        for (index, supply) in pickups.spots.iter_mut().enumerate() {
+            supply.returns = returns
+                .get(index)
+                .copied()
+                .filter(|due| (tick..latest).contains(due))
+                .unwrap_or(latest);
         }
+        pickups
+    }
+
+    pub(super) fn returns(&self) -> Vec<Tick> {
+        self.spots.iter().map(|supply| supply.returns).collect()
     }
 
     /// An item for every spot.
@@ -48,6 +62,7 @@ impl Pickups {
 
     pub(super) fn tick(
         &mut self,
+        tick: Tick,
         items: &mut [Option<Item>],
         orbs: &mut [Orb],
         stage: &Stage,
@@ -58,8 +73,7 @@ impl Pickups {
         let reach = tuning.orb.radius + tuning.pickup_radius;
         for ((supply, slot), place) in self.spots.iter_mut().zip(items).zip(&stage.map().pickups) {
             let Some(item) = *slot else {
-                supply.ticks_to_return = supply.ticks_to_return.saturating_sub(1);
-                if supply.ticks_to_return == 0 {
+                if tick >= supply.returns {
                     *slot = supply.draw(rng);
                 }
                 continue;
@@ -73,7 +87,7 @@ impl Pickups {
             if let Some(orb) = taker {
                 ruling.apply(orb, Effect::Give(item), stage);
                 ruling.facts.push(Fact::PickedUp { player: orb.player, item });
-                (*slot, supply.ticks_to_return) = (None, tuning.timing.pickup_return);
+                (*slot, supply.returns) = (None, tick + Tick::from(tuning.timing.pickup_return));
             }
         }
     }

@@ -16,6 +16,7 @@ impl Room {
         {
             self.remove(gone.id, content);
         }
+        self.free_idle_seats(tick, content);
         // Every phase lasts into a later tick, so that each one is seen and announced.
         if tick == self.phase_started {
             return;
@@ -99,7 +100,8 @@ impl Room {
         let Some(result) = &self.result else { return };
         for score in result.standings.iter().map(|standing| standing.score) {
             if let Some(member) = self.members.iter_mut().find(|member| member.id == score.player) {
-                member.wins += u32::from(result.winner == Some(score.side()));
+                member.wins =
+                    member.wins.saturating_add((result.winner == Some(score.side())).into());
                 member.total_points = member.total_points.saturating_add(score.points);
             }
         }

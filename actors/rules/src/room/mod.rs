@@ -1,6 +1,7 @@
 //! A room: who is in it, what they will play, and how far along they are.
 
 mod flow;
+mod moderation;
 mod requests;
 mod result;
 mod roster;
@@ -11,6 +12,7 @@ use bankshot_content::{Appearance, Content, Id, MAX_SEATS, Map, Palette, Skill};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    moderation::MAX_CHAT_CHARS,
     requests::Request,
     result::{FinalShot, MatchResult, Standing},
     roster::RoomFull,
@@ -44,6 +46,8 @@ pub struct Profile {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Member {
     pub id: PlayerId,
+    /// The start of a person's public key, which stays the same when they leave and come back.
+    pub fingerprint: [u8; 8],
     /// Visible, and unique in the room.
     pub name: String,
     pub appearance: Id<Appearance>,
@@ -60,6 +64,8 @@ pub struct Member {
     pub is_ready: bool,
     /// When the seat of someone who lost their connection stops being held.
     pub away_until: Option<Tick>,
+    /// When the seat of someone who keeps the lobby waiting is freed.
+    pub unready_until: Option<Tick>,
     pub skips_final_shot: bool,
     /// An index into the room's ballot.
     pub vote: Option<u8>,
@@ -99,6 +105,12 @@ pub struct Room {
     /// The maps that follow each other unless a vote says otherwise. With none, any map can be
     /// voted for, and the same one stays.
     pub rotation: Vec<Id<Map>>,
+    /// The member on whose machine the room runs. A dedicated host is none.
+    pub host: Option<PlayerId>,
+    /// How often the room has changed hosts.
+    pub epoch: u32,
+    /// Nobody new gets in.
+    pub is_locked: bool,
     /// In order of arrival.
     pub members: Vec<Member>,
     pub departed: Vec<Member>,
@@ -123,6 +135,9 @@ impl Room {
             min_people,
             has_leader: true,
             rotation: Vec::new(),
+            host: None,
+            epoch: 0,
+            is_locked: false,
             members: Vec::new(),
             departed: Vec::new(),
             round: 0,
@@ -164,9 +179,10 @@ impl Room {
         self.member(id).is_some_and(Member::is_away)
     }
 
-    /// Who has the host's controls: the longest-present person. Where the host plays, that is them.
+    /// Who has the host's controls: the host, or in a dedicated room the longest-present person.
     pub fn leader(&self) -> Option<PlayerId> {
-        self.present().next().filter(|_| self.has_leader).map(|member| member.id)
+        let longest_present = self.present().next().filter(|_| self.has_leader);
+        self.host.or(longest_present.map(|member| member.id))
     }
 
     /// The fewer of the mode's seats and the map's.

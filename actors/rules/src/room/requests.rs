@@ -3,7 +3,7 @@
 use bankshot_content::Content;
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SPECTATORS, Phase, Profile, Room, Setting};
+use super::{Phase, Profile, Room, Setting};
 use crate::{PlayerId, Team, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,10 @@ pub enum Request {
     Start,
     /// From the leader: abandon the match, and go back to the lobby.
     EndMatch,
+    // From the leader, in any phase. The host carries the first two out, since it has the keys.
+    Kick(PlayerId),
+    Ban(PlayerId),
+    Lock(bool),
     /// The final shot ends once everyone has asked.
     SkipFinalShot,
     /// In the results: an index into the ballot.
@@ -33,7 +37,7 @@ impl Room {
     pub fn handle(&mut self, from: PlayerId, request: Request, tick: Tick, content: &Content) {
         let (phase, is_leader, ballot) =
             (self.phase, self.leader() == Some(from), self.ballot.len());
-        let can_watch = self.members.len() - self.seated().count() < MAX_SPECTATORS;
+        let can_watch = self.has_place_to_watch();
         let Some(member) = self.member_mut(from) else { return };
         match (phase, request) {
             (Phase::Lobby, Request::Profile(profile)) => self.set_profile(from, &profile, content),
@@ -59,6 +63,7 @@ impl Room {
             (Phase::Countdown | Phase::Play, Request::EndMatch) if is_leader => {
                 self.return_to_lobby(tick, content);
             }
+            (_, Request::Lock(is_locked)) if is_leader => self.is_locked = is_locked,
             (Phase::FinalShot, Request::SkipFinalShot) => member.skips_final_shot = true,
             (Phase::Results, Request::Vote(choice)) if usize::from(choice) < ballot => {
                 member.vote = Some(choice);

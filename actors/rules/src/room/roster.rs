@@ -13,14 +13,20 @@ pub struct RoomFull {
 
 impl Room {
     /// Lets a person in: to a free seat, or a bot's, or else to watch.
-    pub fn admit(&mut self, profile: &Profile, content: &Content) -> Result<PlayerId, RoomFull> {
+    pub fn admit(
+        &mut self,
+        profile: &Profile,
+        key: &[u8; 32],
+        content: &Content,
+    ) -> Result<PlayerId, RoomFull> {
         let seats = self.seats(content);
         let people = self.members.iter().filter(|member| member.bot.is_none());
         let seated = people.clone().filter(|member| member.is_seated).count();
         if seated >= seats && people.count() - seated >= MAX_SPECTATORS {
             return Err(RoomFull { seats });
         }
-        let id = self.enroll(Member::default());
+        let id = self
+            .enroll(Member { fingerprint: std::array::from_fn(|i| key[i]), ..Member::default() });
         self.set_profile(id, profile, content);
         self.reseat(content);
         Ok(id)
@@ -96,6 +102,7 @@ impl Room {
     }
 
     pub(super) fn strike(&mut self, id: PlayerId) {
+        self.host.take_if(|host| *host == id);
         self.departed.extend(self.members.extract_if(.., |member| member.id == id));
         self.departed.drain(..self.departed.len().saturating_sub(MAX_DEPARTED));
     }

@@ -1,0 +1,159 @@
+//! Fuzz targets for everything that reads a stranger's bytes. Each panics on a finding.
+//!
+//! The two protocol targets go past the decoders, into a real room and a real client. Their input is
+//! a script of packets: a two-byte header (the low bit says reliable, the next two say who sends it,
+//! and the rest is a length), and then that many bytes.
+
+mod samples;
+
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
+
+use bankshot_client::Client;
+use bankshot_content::{Content, Kind, SourceFile, Sources};
+use bankshot_host::{Guest, Pacing, RoomConfig, RoomHandle};
+use bankshot_link::{Invite, Key, Link, Packet, Ticket};
+use bankshot_rules::{Input, Profile, Settings, Stick};
+use bankshot_wire::{Hello, ToClient, encode};
+
+pub use samples::{TARGETS, Target};
+
+/// The shipped rules on one small map, with short phases, so that a run is quick and gets far.
+static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
+    const MAP: &str = "size = [8, 6]\nseats = 4\nspawns = [{ at = [-3, 2] }, { at = [3, -2] }]\n\
+                       walls = [{ center = [0, 2], size = [1, 1], yaw = 30 }]\npickups = [{ at = [0, 0] }]";
+    let (shipped, mut sources) = (Sources::shipped(), Sources::default());
+    for file in shipped.files() {
+        let is_first_of_kind = sources.files().all(|other| other.kind != file.kind);
+        let text = match file.kind {
+            Kind::Map if is_first_of_kind => MAP.to_owned(),
+            Kind::Weapon => file
+                .text
+                .lines()
+                .filter(|line| !line.starts_with("fire_sound"))
+                .collect::<Vec<_>>()
+                .join("\n"),
+            Kind::Tuning => file
+                .text
+                .replace("countdown = 3", "countdown = 0.1")
+                .replace("final_shot = 3", "final_shot = 0.1"),
+            Kind::Appearance => "body = \"circle\"\npalette = \"amber\"".to_owned(),
+            _ => file.text.to_string(),
+        };
+        if is_first_of_kind
+            || matches!(file.kind, Kind::Weapon | Kind::Mode | Kind::PowerUp | Kind::Skill)
+        {
+            sources.lay(SourceFile::new(file.kind, &file.id, &text)).unwrap();
+        }
+    }
+    bankshot_rules::load(sources).unwrap_or_else(|problems| panic!("{problems}"))
+});
+
+const FRAME: Duration = Duration::from_millis(33);
+
+/// Who sends each packet of a script, and the packet.
+fn packets(mut script: &[u8]) -> impl Iterator<Item = (usize, Packet)> {
+    std::iter::from_fn(move || {
+        let (&header, rest) = script.split_first_chunk()?;
+        let header = usize::from(u16::from_le_bytes(header));
+        let (bytes, rest) = rest.split_at((header >> 3).min(rest.len()));
+        script = rest;
+        let packet = if header & 1 == 1 { Packet::Reliable } else { Packet::Datagram };
+        Some((header >> 1 & 3, packet(bytes.to_vec().into())))
+    })
+}
+
+fn block_on<T>(future: impl Future<Output = T>) -> T {
+    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(future)
+}
+
+fn open_room() -> RoomHandle {
+    let (content, settings) = (CONTENT.clone(), Settings::new(&CONTENT));
+    RoomHandle::open(RoomConfig {
+        bots: vec![settings.skill; 2],
+        ..RoomConfig::new(content, settings, 1)
+    })
+}
+
+async fn connect(room: &RoomHandle, who: u8) -> Link {
+    let (link, ours) = Link::pair();
+    room.connect(Guest { key: Key::from_bytes([who; 32]), link, is_host: false }).await.unwrap();
+    ours
+}
+
+fn hello() -> Packet {
+    Packet::Reliable(Hello { profile: Profile::default() }.encode().into())
+}
+
+/// Three members and a stranger send the script to a room, whose every answer must be readable.
+pub fn to_host(script: &[u8]) {
+    block_on(async {
+        let (room, mut links) = (open_room(), Vec::new());
+        for who in 0..4 {
+            links.push(connect(&room, who).await);
+        }
+        links[..3].iter().for_each(|link| link.send(hello()).unwrap());
+        for (sender, packet) in packets(script).take(64) {
+            links[sender].send(packet).ok();
+            for _ in 0..3 {
+                room.tick().await.expect("the room goes on");
+            }
+            for link in &mut links {
+                while let Ok(Some(answer)) = link.poll() {
+                    if let Packet::Reliable(bytes) = answer
+                        && !bytes.is_empty()
+                    {
+                        ToClient::decode(&bytes).expect("a client can read what the host says");
+                    }
+                }
+            }
+        }
+    });
+}
+
+/// A host sends the script to a client, which plays, draws, and finally takes the room over.
+pub fn to_client(script: &[u8]) {
+    static FILES: LazyLock<Vec<u8>> =
+        LazyLock::new(|| encode(&ToClient::Content(CONTENT.sources.files().cloned().collect())));
+    let (mut client, mut now) = (Client::new(Profile::default()), Duration::ZERO);
+    client.handle_connected(now);
+    client.handle_reliable(&FILES, now);
+    for (turn, packet) in packets(script).take(64) {
+        match packet {
+            Packet::Reliable(bytes) => client.handle_reliable(&bytes, now),
+            Packet::Datagram(bytes) => client.handle_datagram(&bytes, now),
+        }
+        now += FRAME;
+        client.update(
+            now,
+            Input { movement: Stick { x: 15, y: 0 }, fire_pressed: turn == 1, ..Input::default() },
+        );
+        if let Some(view) = client.view() {
+            assert!(view.orbs.iter().all(|orb| orb.position.is_finite()));
+            assert!(view.shots.iter().all(|shot| shot.position.is_finite()));
+            view.board.leader();
+        }
+    }
+    if let Some(checkpoint) = client.checkpoint() {
+        block_on(async {
+            let room = RoomHandle::resume(checkpoint, 1, Pacing::Stepped);
+            let link = connect(&room, 0).await;
+            link.send(hello()).unwrap();
+            for _ in 0..12 {
+                room.tick().await.expect("the room goes on");
+            }
+        });
+    }
+}
+
+/// Whatever is taken for a ticket must come out as one that reads back the same.
+pub fn ticket(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    Invite::find(&text).ok();
+    for ticket in [Ticket::find(&text), Ticket::from_bytes(bytes)].into_iter().flatten() {
+        assert_eq!(Ticket::find(&ticket.link()).as_ref(), Ok(&ticket));
+        assert_eq!(Ticket::from_bytes(&ticket.to_bytes()), Ok(ticket));
+    }
+}

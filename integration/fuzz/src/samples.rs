@@ -1,0 +1,124 @@
+//! Well-formed inputs for each target to start from.
+
+use bankshot_content::Id;
+use bankshot_link::{Endpoint, Identity, Network, Packet, RoomId};
+use bankshot_rules::{Angle, Input, PlayerId, Profile, Request, Setting, Stick, Team};
+use bankshot_wire::{Inputs, ToHost, encode};
+
+use crate::{block_on, connect, hello, open_room};
+
+pub struct Target {
+    pub name: &'static str,
+    pub run: fn(&[u8]),
+    pub samples: fn() -> Vec<Vec<u8>>,
+}
+
+pub const TARGETS: [Target; 3] = [
+    Target { name: "to-host", run: crate::to_host, samples: to_host },
+    Target { name: "to-client", run: crate::to_client, samples: to_client },
+    Target { name: "ticket", run: crate::ticket, samples: tickets },
+];
+
+fn script(packets: impl IntoIterator<Item = (u16, Packet)>) -> Vec<u8> {
+    let framed = |(sender, packet): (u16, Packet)| {
+        let is_reliable = matches!(packet, Packet::Reliable(_));
+        let (Packet::Reliable(bytes) | Packet::Datagram(bytes)) = packet;
+        let header = (bytes.len() as u16) << 3 | sender << 1 | u16::from(is_reliable);
+        [&header.to_le_bytes()[..], &bytes].concat()
+    };
+    packets.into_iter().flat_map(framed).collect()
+}
+
+fn message(message: ToHost) -> Packet {
+    Packet::Reliable(encode(&message).into())
+}
+
+fn firing(tick: u64) -> Packet {
+    let input = Input {
+        movement: Stick { x: 9, y: -9 },
+        aim: Angle(60_000),
+        fire_pressed: true,
+        fire_held: true,
+    };
+    Packet::Datagram(
+        Inputs { acknowledged: tick.saturating_sub(2), newest: tick + 3, inputs: vec![input; 4] }
+            .encode()
+            .into(),
+    )
+}
+
+fn to_host() -> Vec<Vec<u8>> {
+    let requests = [
+        Request::Profile(Profile { name: "Ada".to_owned(), appearance: "classic".to_owned() }),
+        Request::Set(Setting::Mode(Id::new(5))),
+        Request::Set(Setting::DurationSeconds(1)),
+        Request::JoinTeam(Team::Second),
+        Request::AddBot,
+        Request::RemoveBot(PlayerId(0)),
+        Request::Watch(false),
+        Request::Lock(false),
+        Request::Ready(true),
+        Request::Start,
+    ];
+    let closing = [
+        Request::SkipFinalShot,
+        Request::Vote(0),
+        Request::Kick(PlayerId(3)),
+        Request::Ban(PlayerId(4)),
+        Request::EndMatch,
+    ];
+    let ask = |request| (0, message(ToHost::Request(request)));
+    let others = [
+        (3, hello()),
+        (1, message(ToHost::Chat("gg".to_owned()))),
+        (2, message(ToHost::Address(vec![1]))),
+    ];
+    let play = (14..38).map(|step| (step as u16 % 3, firing(3 * step)));
+    vec![
+        script(others.clone()),
+        script(requests.map(ask).into_iter().chain(others).chain(play).chain(closing.map(ask))),
+    ]
+}
+
+/// What a real room says to its heir during a short match.
+fn to_client() -> Vec<Vec<u8>> {
+    let mut heard = block_on(async {
+        let (room, mut heard) = (open_room(), Vec::new());
+        let mut link = connect(&room, 0).await;
+        let requests =
+            [Request::Set(Setting::DurationSeconds(1)), Request::Start].map(ToHost::Request);
+        let opening =
+            [ToHost::Address(vec![1]), ToHost::Chat("hi".to_owned())].into_iter().chain(requests);
+        [hello()]
+            .into_iter()
+            .chain(opening.map(message))
+            .for_each(|packet| link.send(packet).unwrap());
+        for tick in 0..90 {
+            link.send(firing(tick)).unwrap();
+            room.tick().await.unwrap();
+            heard.extend(
+                std::iter::from_fn(|| link.poll().unwrap()).map(|packet| (tick as u16 % 4, packet)),
+            );
+        }
+        heard
+    });
+    // The greeting and the content, which the target gives the client itself.
+    heard.drain(..2);
+    [8, 24, heard.len()].map(|count| script(heard[..count].to_vec())).into()
+}
+
+fn tickets() -> Vec<Vec<u8>> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let ticket = runtime.block_on(async {
+        let endpoint =
+            Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap();
+        let ticket = endpoint.ticket(RoomId::from_bytes([7; 16])).await;
+        endpoint.close().await;
+        ticket
+    });
+    vec![
+        ticket.to_bytes(),
+        ticket.link().into(),
+        format!("Join me: \"{ticket}\" or 7K3M-9QXA").into(),
+    ]
+}

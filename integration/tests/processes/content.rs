@@ -1,0 +1,161 @@
+use std::{fs, path::Path};
+
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+use crate::{
+    matches::{autopilot, host},
+    run, write,
+};
+
+/// Writes out each example in the content reference: a TOML block that starts with its file's name.
+fn write_documented_pack(pack: &Path) {
+    let blocks = include_str!("../../../docs/content.md").split("```toml\n# ").skip(1);
+    for block in blocks {
+        let (file, rest) = block.split_once('\n').unwrap();
+        write(pack, file, rest.split_once("```").unwrap().0);
+    }
+}
+
+#[test]
+fn a_joiner_plays_the_documented_weapon_map_and_mode_without_having_them() {
+    let [hosts, joiners] = [(); 2].map(|()| tempdir().unwrap());
+    write_documented_pack(&hosts.path().join("packs/mine"));
+    assert_eq!(run(hosts.path(), "check packs/mine").stderr, "No problems in 6 files\n");
+
+    let flags = "--mode banks-only --map billiards --weapon pinball --bots 5 --skill easy --duration 15 --matches 1";
+    let (mut host, ticket) = host(hosts.path(), flags);
+    let mut joiner = autopilot(joiners.path(), &ticket, "Ada", "1");
+    assert!(joiner.finish().success() && host.finish().success(), "{}", joiner.log());
+    let result = joiner.seen(json!({"event": "result", "map": "billiards", "mode": "banks-only"}));
+    assert!(result.len() == 1 && result == host.seen(json!({"event": "result"})));
+    let ada =
+        result[0]["players"].as_array().unwrap().iter().find(|row| row["name"] == "Ada").unwrap();
+    assert!(ada["hits"] != 0 && !joiner.seen(json!({"weapon": "pinball"})).is_empty());
+}
+
+#[test]
+fn check_reports_every_problem_at_once_with_file_line_and_fix() {
+    let home = tempdir().unwrap();
+    write(
+        home.path(),
+        "pack/weapons/bad.toml",
+        "rounds = 3\nreload = 1\nsped = 18\ndamage = 100\nbounces = 999\nlife = \"long\"\n",
+    );
+    write(
+        home.path(),
+        "pack/modes/bad.toml",
+        "rule = \"hil\"\nclock = 60\nladder = [\"blaster\", \"railgnu\"]\n",
+    );
+    write(home.path(), "pack/palettes/bad.toml", "color = \"#ff0000\"\nname = “Red”\n");
+    write(home.path(), "pack/sounds/bad.toml", "length = 1\ngraph = \"sine_hs(440)\"\n");
+    write(home.path(), "pack/wepons/lost.toml", "");
+    let map = "size = [20, 10]\ncolour = 1\nwalls = [{ center = [6, 0], size = [1, 10] }]\nspawns = [\n\
+               { at = [-5, 0] },\n{ at = [-5, 3] },\n{ at = [6, 0] },\n{ at = [8.5, 0] },\n{ at = [0, 40] },\n]\n";
+    write(home.path(), "pack/maps/bad.toml", map);
+
+    let ran = run(home.path(), "check pack --json");
+    let expected = [
+        ("maps/bad.toml", Some(2), "unknown key `colour`", "did you mean `colors`?"),
+        ("maps/bad.toml", Some(7), "inside a wall", "such as ["),
+        ("maps/bad.toml", Some(8), "cut off", "wider than an orb"),
+        ("maps/bad.toml", Some(9), "outside the arena", "open floor"),
+        ("modes/bad.toml", Some(1), "unknown rule `hil`", "`hill`"),
+        ("modes/bad.toml", Some(3), "unknown weapon `railgnu`", "`railgun`"),
+        ("palettes/bad.toml", Some(2), "", "straight quotes"),
+        ("sounds/bad.toml", Some(2), "sine_hs", "sine_hz"),
+        ("weapons/bad.toml", Some(3), "unknown key `sped`", "`speed`"),
+        ("weapons/bad.toml", Some(5), "out of range", "0 to 200"),
+        ("weapons/bad.toml", Some(6), "must be a number", "without quotes"),
+        ("wepons", None, "folder", "`weapons`"),
+    ];
+    assert_eq!((ran.code, ran.stdout.lines().count()), (1, expected.len()), "{}", ran.stdout);
+    for (line, (file, number, message, fix)) in ran.stdout.lines().zip(expected) {
+        let problem: Value = serde_json::from_str(line).unwrap();
+        assert_eq!(
+            (&problem["file"], &problem["line"]),
+            (&json!(format!("pack/{file}")), &json!(number))
+        );
+        assert!(
+            problem["message"].as_str().unwrap().contains(message)
+                && problem["fix"].as_str().unwrap().contains(fix),
+            "{line}"
+        );
+    }
+    assert!(
+        ran.stderr.contains("pack/weapons/bad.toml:3:1") && ran.stderr.ends_with("12 problems\n")
+    );
+}
+
+#[test]
+fn export_writes_a_pack_that_plays_as_shipped_and_never_overwrites_an_edit() {
+    let home = tempdir().unwrap();
+    let play = |more: &str| {
+        run(home.path(), &format!("simulate --json --seed 3 --duration 20{more}")).stdout
+    };
+    assert_eq!([run(home.path(), "export pack").code, run(home.path(), "check pack").code], [0, 0]);
+    assert_eq!(play(" --content pack"), play(""));
+
+    let blaster = home.path().join("pack/weapons/blaster.toml");
+    let edited = fs::read_to_string(&blaster).unwrap().replace("speed = 18", "speed = 30");
+    fs::write(&blaster, &edited).unwrap();
+    assert_ne!(play(" --content pack"), play(""));
+    let again = run(home.path(), "export pack");
+    assert!(again.code == 1 && again.stderr.contains("blaster.toml"));
+    assert_eq!(fs::read_to_string(blaster).unwrap(), edited);
+}
+
+#[test]
+fn a_broken_file_in_the_packs_folder_is_left_out_and_the_rest_is_played() {
+    let home = tempdir().unwrap();
+    write_documented_pack(&home.path().join("packs/mine"));
+    write(home.path(), "packs/mine/weapons/blaster.toml", "speed = ");
+    let ran = run(home.path(), "simulate --map billiards --duration 5");
+    assert!(
+        ran.code == 0 && ran.stderr.contains("blaster.toml:1") && ran.stdout.contains("billiards"),
+        "{}",
+        ran.stderr
+    );
+}
+
+#[test]
+fn a_file_loads_the_same_however_it_was_saved() {
+    let home = tempdir().unwrap();
+    let clean = "name = \"Café\"\nsize = [20, 12]\n[[walls]]\ncenter = [2, 1]\nsize = [1, 5]\nyaw = 30\n\
+                 [[spawns]]\nat = [-8, 0]\n[[spawns]]\nat = [8, 0]\n";
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+    };
+    let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    let forms: [Vec<u8>; 10] = [
+        clean.into(),
+        windows.clone().into(),
+        utf16(&windows, u16::to_le_bytes),
+        utf16(&windows, u16::to_be_bytes),
+        utf16(clean, u16::to_le_bytes),
+        clean.replace('\n', "\r").into(),
+        clean.chars().map(|c| c as u8).collect(),
+        clean.replace(" = ", "\t=\t").replace('\n', "  # note\n\n").trim_end().into(),
+        clean.replace("30", "390.0").replace("[20, 12]", "[ 2e1, 12.0, ]").into(),
+        format!("format = 1\n{}", clean.replace('"', "'")).into(),
+    ];
+    let load = |(index, bytes): (usize, &Vec<u8>)| {
+        write(home.path(), &format!("{index}/Maps/Mine.TOML"), bytes);
+        write(home.path(), &format!("{index}/Maps/._Mine.TOML"), [0, 5, 22, 7]);
+        let library = bankshot_tools::library::Library {
+            folders: vec![home.path().join(index.to_string())],
+            ..Default::default()
+        };
+        let content = library.load().unwrap_or_else(|problems| panic!("{problems}")).content;
+        let map = &content.maps[content.maps.find("mine").unwrap()];
+        (
+            map.name.clone(),
+            map.size,
+            map.walls.clone(),
+            map.spawns.iter().map(|spawn| spawn.at).collect::<Vec<_>>(),
+        )
+    };
+    let loaded: Vec<_> = forms.iter().enumerate().map(load).collect();
+    assert_eq!(loaded[0].0, "Café");
+    assert!(loaded.iter().all(|map| *map == loaded[0]), "{loaded:#?}");
+}

@@ -1,0 +1,30 @@
+//! The real binary, as separate processes, over real iroh on loopback.
+
+mod commands;
+mod content;
+mod matches;
+mod migration;
+
+use std::path::Path;
+
+use bankshot_integration::process::command;
+
+/// What a command that runs to its end gave.
+struct Ran {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+/// Runs the game in `home`, with arguments that hold no spaces.
+fn run(home: &Path, args: &str) -> Ran {
+    let output = command(home).current_dir(home).args(args.split(' ')).output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { code: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn write(home: &Path, file: &str, bytes: impl AsRef<[u8]>) {
+    std::fs::create_dir_all(home.join(file).parent().unwrap()).unwrap();
+    std::fs::write(home.join(file), bytes).unwrap();
+}

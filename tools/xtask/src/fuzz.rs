@@ -1,0 +1,45 @@
+//! `cargo xtask fuzz [TARGET] [SECONDS]`: coverage-guided fuzzing of what reads a stranger's bytes.
+
+use std::ffi::OsString;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::command::{self, cargo};
+use crate::setup::{self, Package};
+
+const TARGETS: [&str; 3] = ["to-host", "to-client", "ticket"];
+const CORPUS: &str = "target/fuzz-corpus";
+
+pub(crate) fn run(args: &[OsString]) -> Result<()> {
+    let (mut targets, mut seconds) = (TARGETS.to_vec(), 600_u32);
+    for arg in args.iter().map(|arg| arg.to_string_lossy()) {
+        match arg.parse() {
+            Ok(number) => seconds = number,
+            Err(_) => targets.retain(|target| *target == arg),
+        }
+    }
+    ensure!(!targets.is_empty(), "the targets are {}", TARGETS.join(", "));
+
+    setup::install_packages(&[Package { name: "g++", purpose: "compiles libFuzzer" }])?;
+    let found = cargo(&["fuzz", "--version"]).output().context("cannot run cargo")?;
+    if !found.status.success() {
+        eprintln!("Installing cargo-fuzz");
+        command::run(&mut cargo(&["install", "--locked", "cargo-fuzz"]))?;
+    }
+    command::run(&mut cargo(&[
+        "run",
+        "--package",
+        "bankshot-fuzz",
+        "--bin",
+        "fuzz-samples",
+        CORPUS,
+    ]))?;
+    for target in targets {
+        // The game has no unsafe code for a sanitizer to watch, and without one stable Rust will do.
+        let mut fuzzer = cargo(&["fuzz", "run", "--dev", "--sanitizer", "none"]);
+        fuzzer.args(["--fuzz-dir", "integration/fuzz", "--features", "libfuzzer", target]);
+        fuzzer.arg(format!("{CORPUS}/{target}")).args(["--", "-timeout=10", "-max_len=8192"]);
+        command::run(fuzzer.arg(format!("-max_total_time={seconds}")))?;
+    }
+    Ok(())
+}
