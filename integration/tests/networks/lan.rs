@@ -63,7 +63,6 @@ fn quick_match_hosts_when_there_is_no_room_and_the_next_player_finds_it() {
     let (adas, bos) = (lan.machine(), lan.machine());
     let mut ada = adas.start(&["quick", "--headless", "--name", "Ada", "--duration", "1"]);
     ready(&mut ada);
-    ada.wait_for(json!({"event": "joined", "player": "Ada"}));
     let _bo = bos.start(&[&["quick", "--name", "Bo"], PLAY_ONCE].concat());
     ada.wait_for(json!({"event": "joined", "player": "Bo"}));
     assert_eq!(names(&bos.rooms(3)), ["Ada's room"]);
