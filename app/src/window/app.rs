@@ -99,6 +99,13 @@ impl App {
         self.finish_farewell();
     }
 
+    /// Ends a room that this player hosts for everyone, once they leave it.
+    pub(super) fn close_room(&mut self) {
+        if let Screen::Room(visit) = &mut self.screen {
+            visit.close_on_leaving();
+        }
+    }
+
     fn finish_farewell(&mut self) {
         self.farewell.take().and_then(|thread| thread.join().ok());
     }
@@ -158,7 +165,10 @@ impl App {
             Action::Join(invite) => {
                 self.enter(Ok(Plan::Join { invite, net: self.setup.net.options(None) }))
             }
-            Action::Leave => self.show(Screen::Menu(None)),
+            Action::Leave => {
+                self.close_room();
+                self.show(Screen::Menu(None));
+            }
             Action::Ended { why, refused } => {
                 ui.play(Feedback::Error);
                 self.explain(&why, refused);

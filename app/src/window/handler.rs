@@ -97,6 +97,7 @@ impl EventHandler for Handler {
             window::show_mouse(self.shows_pointer);
         }
         if self.is_interrupted.load(Ordering::Relaxed) {
+            app.close_room();
             app.quit();
         }
         if app.has_quit() {

@@ -71,7 +71,7 @@ fn from_env<T: FromStr<Err: Display>>(name: &str) -> Result<Option<T>> {
     parsed.map_err(|error| WrongCall::from(format!("{name}: {error}")))
 }
 
-/// Makes Ctrl+C and SIGTERM quit as the Quit button does, so that the room hears of it.
+/// Makes Ctrl+C and SIGTERM quit in good order, so that the room hears of it.
 fn watch_for_interruption() -> Result<Arc<AtomicBool>> {
     let (runtime, flag) = (runtime()?, Arc::new(AtomicBool::new(false)));
     let interrupted = runtime.block_on(async { interruption().map(Box::pin) })?;

@@ -21,6 +21,7 @@ use super::{
     toasts::Toasts,
 };
 use crate::{
+    server::Parting,
     session::{Plan, Session},
     setup::Setup,
 };
@@ -52,6 +53,7 @@ impl Visit {
         let (role, invite) = match &plan {
             Plan::Host { .. } => (Role::Host, None),
             Plan::Join { invite, .. } => (Role::Guest, Some(invite.clone())),
+            Plan::Resume(_) => (Role::Alone, None),
             _ => (Role::Alone, None),
         };
         Ok(Self {
@@ -76,6 +78,11 @@ impl Visit {
             self.session.set_autopilot(skill);
         }
         self.results_wanted = results;
+    }
+
+    /// Makes leaving end a room that runs on this machine, where it would be handed on.
+    pub(super) fn close_on_leaving(&mut self) {
+        self.session.set_parting(Parting::CloseRoom);
     }
 
     /// Says goodbye on another thread, since a host that is silent is waited for.
@@ -106,6 +113,9 @@ impl Visit {
         let events = self.session.update(input);
         if self.results_wanted.is_some_and(|wanted| self.session.results_seen() >= wanted) {
             return Some(Action::Quit);
+        }
+        if self.session.is_host() {
+            self.role = Role::Host;
         }
         if let Status::Ended(why) = self.session.status() {
             let refused = self.invite.take().filter(|_| self.view.is_none());

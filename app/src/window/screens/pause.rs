@@ -35,7 +35,7 @@ pub(crate) fn pause(
             (Role::Alone, true) => ("Paused", "The match waits for you."),
             (Role::Alone, false) => ("Menu", "You are playing offline."),
             (_, true) => ("Menu", "The match goes on, and you can still be hit."),
-            (Role::Host, false) => ("Menu", "The room closes for everyone when you leave."),
+            (Role::Host, false) => ("Menu", "If you quit, another player takes the room over."),
             (Role::Guest, false) => ("Menu", "The room stays open when you leave."),
         };
         ui.label(title, area.cut_top(32.0), theme.heading);
