@@ -33,7 +33,7 @@ impl OpenRoom {
     }
 }
 
-/// Of the rooms with space, the one with most people, and of those the nearest.
+/// Of the unlocked rooms with space, the one with most people, and of those the nearest.
 pub(crate) fn quick_match(rooms: &[OpenRoom]) -> Option<&OpenRoom> {
     let with_space = rooms.iter().filter(|room| room.summary.has_space());
     with_space.min_by_key(|room| (Reverse(room.summary.people), room.ping))
@@ -121,6 +121,7 @@ mod tests {
                 people,
                 seats,
                 phase: Phase::Lobby,
+                is_locked: false,
                 version: version.to_owned(),
             },
             ping: Duration::from_millis(ping_ms),
@@ -128,7 +129,7 @@ mod tests {
             ticket: ticket.clone(),
         };
         let ours = env!("CARGO_PKG_VERSION");
-        let rooms = [
+        let mut rooms = [
             room(8, 8, 5, ours),
             room(7, 8, 5, "0.0.0"),
             room(1, 8, 5, ours),
@@ -137,5 +138,7 @@ mod tests {
         ];
         assert_eq!(quick_match(&rooms), Some(&rooms[4]));
         assert_eq!(quick_match(&rooms[..2]), None);
+        rooms[4].summary.is_locked = true;
+        assert_eq!(quick_match(&rooms), Some(&rooms[3]));
     }
 }

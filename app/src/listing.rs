@@ -90,6 +90,8 @@ pub(crate) struct Summary {
     pub(crate) people: usize,
     pub(crate) seats: usize,
     pub(crate) phase: Phase,
+    #[serde(default)]
+    pub(crate) is_locked: bool,
     /// The version of the host's game.
     pub(crate) version: String,
 }
@@ -107,6 +109,7 @@ impl Summary {
             people: room.seated().filter(|member| member.bot.is_none()).count(),
             seats: room.seats(content),
             phase: room.phase,
+            is_locked: room.is_locked,
             version: env!("CARGO_PKG_VERSION").to_owned(),
         };
         summary.cleaned()
@@ -119,7 +122,16 @@ impl Summary {
 
     /// Whether this game could take a seat there.
     pub(crate) fn has_space(&self) -> bool {
-        self.people < self.seats && self.version == env!("CARGO_PKG_VERSION")
+        self.people < self.seats && self.admits_us()
+    }
+
+    /// Whether this game would be let in, if only to watch.
+    pub(crate) fn admits_us(&self) -> bool {
+        !self.is_locked && self.is_our_version()
+    }
+
+    pub(crate) fn is_our_version(&self) -> bool {
+        self.version == env!("CARGO_PKG_VERSION")
     }
 
     fn cleaned(mut self) -> Self {

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use bankshot_link::{Region, Visibility};
 use bankshot_render::Quality;
 use serde::{Deserialize, Deserializer, de::Error as _};
 use toml::Table;
@@ -23,6 +24,9 @@ pub(crate) struct Preferences {
     pub(crate) appearance: String,
     #[serde(deserialize_with = "quality")]
     pub(crate) quality: Quality,
+    pub(crate) region: Region,
+    /// Who could see the last room that was hosted from the menu.
+    pub(crate) visibility: Visibility,
 }
 
 fn quality<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Quality, D::Error> {
@@ -35,6 +39,8 @@ pub(crate) enum Preference<'a> {
     Name(&'a str),
     Appearance(&'a str),
     Quality(Quality),
+    Region(Region),
+    Visibility(Visibility),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -67,6 +73,10 @@ impl PreferencesFile {
             Preference::Name(name) => ("name", name),
             Preference::Appearance(id) => ("appearance", id),
             Preference::Quality(quality) => ("quality", quality.name()),
+            Preference::Region(region) => ("region", region.id()),
+            Preference::Visibility(Visibility::Private) => ("visibility", "private"),
+            Preference::Visibility(Visibility::Local) => ("visibility", "local"),
+            Preference::Visibility(Visibility::Public) => ("visibility", "public"),
         };
         let (_, mut table) = self.read()?;
         table.insert("format".to_owned(), FORMAT.into());
@@ -122,8 +132,14 @@ mod tests {
         file.save(Preference::Name(name)).unwrap();
         file.save(Preference::Appearance(appearance)).unwrap();
         file.save(Preference::Quality(quality)).unwrap();
+        let (region, visibility) = (Region::UsWest, Visibility::Private);
+        file.save(Preference::Region(region)).unwrap();
+        file.save(Preference::Visibility(visibility)).unwrap();
         let (name, appearance) = (name.to_owned(), appearance.to_owned());
-        assert_eq!(file.load().unwrap(), Preferences { name, appearance, quality });
+        assert_eq!(
+            file.load().unwrap(),
+            Preferences { name, appearance, quality, region, visibility }
+        );
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::{sync::Arc, thread::JoinHandle};
 use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_content::Content;
-use bankshot_link::Invite;
+use bankshot_link::{Invite, Visibility};
 use bankshot_render::{
     Quality,
     ui::{Feedback, Ui},
@@ -16,14 +16,16 @@ use super::{
     attract::Attract,
     controls::Controls,
     player::Player,
-    screens::{self, Action, Join, sentence},
+    screens::{self, Action, Browse, Join, Search, sentence},
     visit::Visit,
 };
 use crate::{
+    browser::Browser,
     cli::MatchArgs,
     commands::Opening,
     listing::Listing,
     output,
+    preferences::Preference,
     session::Plan,
     setup::{Purpose, Setup},
 };
@@ -34,6 +36,9 @@ const WARNING_SECONDS: f32 = 12.0;
 enum Screen {
     /// With the reason why the last session ended, unless the player ended it.
     Menu(Option<String>),
+    Search(Search),
+    Browse(Browse),
+    Host,
     Join(Join),
     Room(Box<Visit>),
     Closed,
@@ -67,7 +72,15 @@ impl App {
             shows_network: false,
         };
         match opening.plan {
-            Some(plan) => app.enter(Ok(plan)),
+            Some(mut plan) => {
+                // It was made from the flags, before the settings were read.
+                if let Plan::Join { net, .. } | Plan::Host { listing: Listing { net, .. }, .. } =
+                    &mut plan
+                {
+                    net.region = app.player.region();
+                }
+                app.enter(Ok(plan));
+            }
             None => app.show(Screen::Menu(None)),
         }
         if let Screen::Room(visit) = &mut app.screen {
@@ -123,6 +136,9 @@ impl App {
         }
         let action = match &mut self.screen {
             Screen::Menu(why) => screens::menu(ui, &mut self.player, &self.loaded, why.as_deref()),
+            Screen::Search(search) => search.frame(ui),
+            Screen::Browse(browse) => browse.frame(ui),
+            Screen::Host => screens::who_can_see(ui, self.player.visibility()),
             Screen::Join(join) => join.frame(ui),
             Screen::Room(visit) => {
                 visit.frame(ui, controls, &mut self.player, audio, self.shows_network)
@@ -152,20 +168,31 @@ impl App {
     }
 
     fn act(&mut self, action: Action, ui: &mut Ui<'_>) {
+        self.setup.net.region = Some(self.player.region());
         match action {
             Action::Practice => {
                 let plan = self.practice();
                 self.enter(plan);
             }
-            Action::Host => {
-                let plan = self.hosting();
-                self.enter(plan);
+            Action::QuickMatch => {
+                let network = self.setup.net.network;
+                self.look_around(|browser| Screen::Search(Search::new(browser, network)));
             }
+            Action::Browse => self.look_around(|browser| Screen::Browse(Browse::new(browser))),
+            Action::AskWhoCanSee => self.show(Screen::Host),
+            Action::Host(visibility) => {
+                self.player.choose(Preference::Visibility(visibility));
+                self.host(Purpose::Hosting, visibility);
+            }
+            // Its host has bots to play against, and waits for nobody, as in practice.
+            Action::HostForAnyone => self.host(Purpose::Practice, Visibility::Public),
+            Action::PlayOn(rest) => self.enter(Ok(*rest)),
             Action::AskForTicket => self.show(Screen::Join(Join::offering(ui.clipboard().get()))),
             Action::Join(invite) => {
                 self.enter(Ok(Plan::Join { invite, net: self.setup.net.options(None) }))
             }
-            Action::Leave => {
+            Action::Leave => self.show(Screen::Menu(None)),
+            Action::CloseRoom => {
                 self.close_room();
                 self.show(Screen::Menu(None));
             }
@@ -183,11 +210,21 @@ impl App {
         Ok(Plan::Practice { room, loaded: self.loaded.clone(), skips_lobby: false })
     }
 
-    fn hosting(&mut self) -> Result<Plan> {
-        self.loaded = self.setup.load()?;
-        let room = MatchArgs::default().room(&self.loaded, Purpose::Hosting)?;
-        let listing = Listing { net: self.setup.net.options(None), ..Listing::default() };
-        Ok(Plan::Host { room, listing })
+    fn host(&mut self, purpose: Purpose, visibility: Visibility) {
+        let plan = self.setup.load().and_then(|loaded| {
+            self.loaded = loaded;
+            let room = MatchArgs::default().room(&self.loaded, purpose)?;
+            let net = self.setup.net.options(None);
+            Ok(Plan::Host { room, listing: Listing { net, visibility, ..Listing::default() } })
+        });
+        self.enter(plan);
+    }
+
+    fn look_around(&mut self, screen: impl FnOnce(Browser) -> Screen) {
+        match Browser::start(&self.setup) {
+            Ok(browser) => self.show(screen(browser)),
+            Err(error) => self.explain(&format!("{error:#}"), None),
+        }
     }
 
     fn enter(&mut self, plan: Result<Plan>) {

@@ -1,6 +1,7 @@
 //! The person at this window: what they have chosen, and the widgets that they choose it with.
 
 use bankshot_content::{Appearance, Content, Id};
+use bankshot_link::{Region, Visibility};
 use bankshot_render::{
     OrbLook, Quality, Rect,
     ui::{FieldEvent, TextField, Ui},
@@ -19,6 +20,8 @@ const EDITOR_ROW: f32 = 38.0;
 
 pub(super) struct Player {
     chosen: Preferences,
+    /// What `--region` was given, which the menu cannot change.
+    forced_region: Option<Region>,
     name_field: TextField,
     /// There is none without a home folder, or once it has failed.
     file: Option<PreferencesFile>,
@@ -26,11 +29,12 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// `name` and `quality` replace the saved ones for this run.
+    /// `name`, `quality` and `region` replace the saved ones for this run.
     pub(super) fn load(
         folders: Option<&Folders>,
         name: Option<&str>,
         quality: Option<Quality>,
+        region: Option<Region>,
     ) -> Self {
         let file = folders.map(|folders| PreferencesFile::in_folder(&folders.settings));
         let (mut chosen, file, untold_problem) =
@@ -43,6 +47,7 @@ impl Player {
         Self {
             name_field: TextField::new(&chosen.name, MAX_NAME_CHARS),
             chosen,
+            forced_region: region,
             file,
             untold_problem,
         }
@@ -56,15 +61,25 @@ impl Player {
         self.chosen.quality
     }
 
+    pub(super) fn region(&self) -> Region {
+        self.forced_region.unwrap_or(self.chosen.region)
+    }
+
+    pub(super) fn visibility(&self) -> Visibility {
+        self.chosen.visibility
+    }
+
     pub(super) fn take_problem(&mut self) -> Option<PreferencesError> {
         self.untold_problem.take()
     }
 
-    fn choose(&mut self, change: Preference<'_>) {
+    pub(super) fn choose(&mut self, change: Preference<'_>) {
         match change {
             Preference::Name(name) => name.clone_into(&mut self.chosen.name),
             Preference::Appearance(id) => id.clone_into(&mut self.chosen.appearance),
             Preference::Quality(quality) => self.chosen.quality = quality,
+            Preference::Region(region) => self.chosen.region = region,
+            Preference::Visibility(visibility) => self.chosen.visibility = visibility,
         }
         if let Some(Err(problem)) = self.file.as_ref().map(|file| file.save(change)) {
             (self.file, self.untold_problem) = (None, Some(problem));
@@ -123,6 +138,13 @@ impl Player {
         }
         let is_done = matches!(event, Some(FieldEvent::Submitted | FieldEvent::Left));
         (is_done && self.commit_name()) || step.is_some()
+    }
+
+    pub(super) fn edit_region(&mut self, ui: &mut Ui<'_>, row: Rect) {
+        let region = self.region();
+        if let Some(step) = ui.stepper(row, "Region", region.name(), self.forced_region.is_none()) {
+            self.choose(Preference::Region(stepped(&Region::ALL, region, step)));
+        }
     }
 
     pub(super) fn edit_quality(&mut self, ui: &mut Ui<'_>, row: Rect) {

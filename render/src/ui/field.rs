@@ -38,6 +38,10 @@ impl TextField {
         &self.text
     }
 
+    pub fn is_being_edited(&self) -> bool {
+        self.is_being_edited
+    }
+
     /// Replaces the text, and selects it so that typing replaces it again.
     pub fn set_text(&mut self, text: &str) {
         self.is_all_selected = true;

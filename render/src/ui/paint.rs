@@ -27,6 +27,11 @@ impl Ui<'_> {
         self.canvas.set_world_brightness(brightness);
     }
 
+    /// Dims a match that has been drawn already, to go behind a dialog.
+    pub fn dim_world(&mut self) {
+        self.canvas.set_world_brightness(self.theme.backdrop_brightness);
+    }
+
     /// Fills the window with a map's floor, lit from two corners by the color of its walls.
     pub fn grid(&mut self, map: &Map) {
         let (area, color) = (self.canvas.bounds(), Color::from(map.colors.floor));

@@ -41,8 +41,7 @@ impl Join {
     }
 
     pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Action> {
-        let brightness = ui.theme.backdrop_brightness;
-        ui.canvas().set_world_brightness(brightness);
+        ui.dim_world();
         ui.page("join", |ui| {
             let theme = ui.theme;
             let mut area = dialog(ui, 720.0, 316.0);

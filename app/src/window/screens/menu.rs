@@ -34,33 +34,38 @@ pub(crate) fn menu(
     ui.page("menu", |ui| {
         let theme = ui.theme;
         title(ui);
-        let mut column = Rect::new(LEFT, 274.0, WIDTH, 400.0);
+        let mut column = Rect::new(LEFT, 254.0, WIDTH, 420.0);
         let mut action = None;
         for (text, detail, choice) in [
             ("Practice", "Play against bots, offline", Action::Practice),
-            ("Host", "Open a room, and send friends its ticket", Action::Host),
+            ("Quick Match", "Join the busiest open room, or open one", Action::QuickMatch),
+            ("Browse", "See the local and the public rooms", Action::Browse),
+            ("Host", "Open a room, and send friends its ticket", Action::AskWhoCanSee),
             ("Join", "Paste a friend's ticket, or type their code", Action::AskForTicket),
             ("Quit", "Back to the desktop", Action::Quit),
         ] {
-            if ui.button(row(&mut column, 72.0, theme.gap), Button::new(text).detail(detail)) {
+            if ui.button(row(&mut column, 62.0, 6.0), Button::new(text).detail(detail)) {
                 action = Some(choice);
             }
         }
-        let mut keys = Rect::new(LEFT, 640.0, 600.0, 24.0);
+        let mut keys = Rect::new(LEFT, 680.0, 600.0, 24.0);
         for (key, meaning) in [("Arrows", "Choose"), ("Enter", "Select"), ("F11", "Fullscreen")] {
             ui.keycap(key, &mut keys, theme.muted);
             let width = ui.label(meaning, keys.inset(8.0, 0.0), theme.small).width();
             keys.cut_left(width + 30.0);
         }
 
-        let card = Rect::new(860.0, 274.0, 280.0, 324.0);
+        let card = Rect::new(806.0, 274.0, 390.0, 368.0);
         let mut inside = ui.panel(card);
+        let region = inside.cut_bottom(38.0);
+        inside.cut_bottom(theme.gap / 2.0);
         let quality = inside.cut_bottom(38.0);
         inside.cut_bottom(theme.gap / 2.0);
         player.edit_profile(ui, inside, &loaded.content, player.look(&loaded.content));
         player.edit_quality(ui, quality);
+        player.edit_region(ui, region);
 
-        let above = Rect::new(700.0, 0.0, 440.0, card.min.y - theme.gap);
+        let above = Rect::new(756.0, 0.0, 440.0, card.min.y - theme.gap);
         match (why, &loaded.problems.0[..]) {
             (Some(why), _) => notice(ui, above, "Disconnected", why),
             (None, []) => {}

@@ -1,34 +1,45 @@
 //! One file for each page, and the pieces that they share. Lengths are in the stage's units.
 
+mod browse;
+mod host;
+mod invite;
 mod join;
 mod lobby;
 mod menu;
 mod network;
 mod pause;
+mod people;
 mod results;
+mod search;
 mod standings;
 mod waiting;
 
 use bankshot_client::View;
-use bankshot_link::Invite;
+use bankshot_link::{Invite, Visibility};
 use bankshot_render::{
     Color, Rect, member_color,
     ui::{STAGE, Ui},
 };
-use bankshot_rules::{Member, PlayerId, clean_text};
+use bankshot_rules::{Member, PlayerId, Request, clean_text};
 use glam::vec2;
 
 pub(super) use self::{
+    browse::Browse,
+    host::who_can_see,
+    invite::InvitePanel,
     join::Join,
     lobby::{Door, LOBBY_TOAST, Lobby},
     menu::menu,
     network::NetworkOverlay,
     pause::{PauseChoice, pause},
+    people::{PeopleChoice, PersonChoice, people, person},
     results::{RESULTS_TOAST, results},
+    search::Search,
     standings::scoreboard,
-    waiting::{entering, reconnecting},
+    waiting::{entering, migrating, reconnecting, stranded},
 };
 use super::controls::MovementKeys;
+use crate::session::Plan;
 
 /// A message may quote a host or a file, so it is cut to what a panel can show.
 const MAX_MESSAGE_CHARS: usize = 300;
@@ -39,11 +50,19 @@ const BAD_PING_MS: u16 = 200;
 /// What leads away from a screen.
 pub(super) enum Action {
     Practice,
-    Host,
+    QuickMatch,
+    Browse,
+    AskWhoCanSee,
+    Host(Visibility),
+    /// Quick Match found no room.
+    HostForAnyone,
     AskForTicket,
     Join(Invite),
-    /// Back to the main menu.
+    /// Finish a match offline, since its host is lost.
+    PlayOn(Box<Plan>),
+    /// Back to the main menu. A room that runs on this machine is handed on.
     Leave,
+    CloseRoom,
     /// The session is over, and not by the player's choice.
     Ended {
         why: String,
@@ -60,10 +79,21 @@ pub(super) enum Role {
     Guest,
 }
 
-impl Role {
-    fn way_out(self) -> &'static str {
-        if self == Self::Host { "Close room" } else { "Leave" }
-    }
+/// A page that the player opens over a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Menu {
+    Pause,
+    Invite,
+    People,
+    Person(PlayerId),
+}
+
+/// What the player asked for in one frame of a room's page.
+#[derive(Default)]
+pub(super) struct Wishes {
+    pub(super) requests: Vec<Request>,
+    pub(super) menu: Option<Menu>,
+    pub(super) action: Option<Action>,
 }
 
 /// The choice that is `step` places after `current`, going round at either end.
@@ -105,14 +135,17 @@ fn connection(ui: &Ui<'_>, view: &View, player: PlayerId) -> (String, Color) {
         (None, Some(ping)) if ping.is_host => ("Host".to_owned(), theme.muted),
         (None, Some(ping)) => {
             let path = if ping.is_relayed { "relayed" } else { "direct" };
-            let color = match ping.round_trip_ms {
-                ..SLOW_PING_MS => theme.muted,
-                SLOW_PING_MS..BAD_PING_MS => theme.gold,
-                BAD_PING_MS.. => theme.danger,
-            };
-            (format!("{} ms {path}", ping.round_trip_ms), color)
+            (format!("{} ms {path}", ping.round_trip_ms), ping_color(ui, ping.round_trip_ms))
         }
         (None, None) => (String::new(), theme.muted),
+    }
+}
+
+fn ping_color(ui: &Ui<'_>, round_trip_ms: u16) -> Color {
+    match round_trip_ms {
+        ..SLOW_PING_MS => ui.theme.muted,
+        SLOW_PING_MS..BAD_PING_MS => ui.theme.gold,
+        BAD_PING_MS.. => ui.theme.danger,
     }
 }
 
@@ -147,7 +180,7 @@ pub(super) fn banner(ui: &mut Ui<'_>, title: &str, message: &str) {
 }
 
 /// Lists the keys of a match, the most needed first, for as many as `area` has room.
-fn legend(ui: &mut Ui<'_>, mut area: Rect, letters: MovementKeys) {
+fn legend(ui: &mut Ui<'_>, mut area: Rect, letters: MovementKeys, role: Role) {
     let letters = letters.prompt();
     let keys = [
         (&*letters, "Move"),
@@ -155,10 +188,12 @@ fn legend(ui: &mut Ui<'_>, mut area: Rect, letters: MovementKeys) {
         ("Click", "Fire"),
         ("Tab", "Scores"),
         ("Esc", "Menu"),
+        ("Enter", "Chat"),
         ("F3", "Network"),
         ("F11", "Fullscreen"),
     ];
-    for (key, meaning) in keys.into_iter().take((area.height() / LEGEND_ROW) as usize) {
+    let keys = keys.into_iter().filter(|&(_, meaning)| meaning != "Chat" || role != Role::Alone);
+    for (key, meaning) in keys.take((area.height() / LEGEND_ROW) as usize) {
         let mut line = area.cut_top(LEGEND_ROW);
         ui.keycap(key, &mut line.cut_left(76.0), ui.theme.muted);
         ui.label(meaning, line, ui.theme.small);

@@ -1,42 +1,92 @@
 //! Waiting for a connection, with a way out.
 
-use bankshot_render::ui::{Button, Ui};
+use bankshot_render::{
+    Rect,
+    ui::{Button, Ui},
+};
 
-use super::{Action, Role, dialog, row};
+use super::{Action, Role, dialog, row, sentence};
+use crate::session::Plan;
 
 /// Someone who is still firing as the connection drops must not leave by accident.
 const LEAVE_AFTER_SECONDS: f32 = 1.0;
+
+pub(super) fn searching(ui: &mut Ui<'_>) -> Option<Action> {
+    cancellable(ui, "Looking for a room…", "If none has space, you will host a public one.")
+}
 
 pub(crate) fn entering(ui: &mut Ui<'_>, role: Role) -> Option<Action> {
     match role {
         // Practice begins within a frame or two, so a dialog would only flicker.
         Role::Alone => None,
         Role::Host => {
-            wait(ui, "Opening your room…", "Finding the ways for friends to reach you", "Cancel")
+            cancellable(ui, "Opening your room…", "Finding the ways for friends to reach you")
         }
-        Role::Guest => wait(ui, "Joining…", "Looking for the host", "Cancel"),
+        Role::Guest => cancellable(ui, "Joining…", "Looking for the host"),
     }
 }
 
-pub(crate) fn reconnecting(ui: &mut Ui<'_>, attempt: usize, of: usize) -> Option<Action> {
-    wait(
-        ui,
-        "Reconnecting…",
-        &format!("Attempt {attempt} of {of}. Your seat is being held."),
-        "Leave",
-    )
+/// `rest` is the rest of the match, if it can be played offline.
+pub(crate) fn reconnecting(
+    ui: &mut Ui<'_>,
+    attempt: usize,
+    of: usize,
+    rest: Option<Plan>,
+) -> Option<Action> {
+    ui.page("reconnecting", |ui| {
+        let detail = format!("Attempt {attempt} of {of}. Your seat is being held.");
+        let buttons = wait(ui, "Reconnecting…", &detail);
+        ways_out(ui, buttons, rest)
+    })
 }
 
-fn wait(ui: &mut Ui<'_>, title: &str, detail: &str, way_out: &str) -> Option<Action> {
-    ui.page(title, |ui| {
-        let theme = ui.theme;
-        ui.canvas().set_world_brightness(theme.backdrop_brightness);
-        let mut area = dialog(ui, 460.0, 270.0);
-        ui.spinner(row(&mut area, 60.0, theme.gap).center(), 22.0);
-        ui.label(title, area.cut_top(34.0), theme.heading.centered());
-        ui.label(detail, area.cut_top(26.0), theme.body.centered().color(theme.muted));
-        let button = area.cut_bottom(48.0).inset(110.0, 0.0);
-        let way_out = Button::new(way_out).enabled(ui.page_seconds() > LEAVE_AFTER_SECONDS);
-        (ui.button(button, way_out) || ui.take_back()).then_some(Action::Leave)
+pub(crate) fn migrating(ui: &mut Ui<'_>) -> Option<Action> {
+    ui.page("migrating", |ui| {
+        let buttons = wait(ui, "The host has left", "Another player is taking the room over…");
+        ways_out(ui, buttons, None)
     })
+}
+
+/// The host is gone for good, and the `rest` of the match can be played offline.
+pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: Plan) -> Option<Action> {
+    ui.page("stranded", |ui| {
+        let theme = ui.theme;
+        let mut area = dialog(ui, 460.0, 270.0);
+        let (buttons, style) = (area.cut_bottom(48.0), theme.body.centered().wrap(area.width()));
+        ui.label("Disconnected", area.cut_top(40.0), theme.heading.centered().color(theme.danger));
+        ui.label("You can finish the match against the bots.", area.cut_bottom(52.0), style);
+        ui.label(&sentence(why), area, theme.small.centered().wrap(area.width()));
+        ways_out(ui, buttons, Some(rest))
+    })
+}
+
+fn cancellable(ui: &mut Ui<'_>, title: &str, detail: &str) -> Option<Action> {
+    ui.page(title, |ui| {
+        let button = wait(ui, title, detail).inset(110.0, 0.0);
+        (ui.button(button, Button::new("Cancel")) || ui.take_back()).then_some(Action::Leave)
+    })
+}
+
+/// Draws the dialog, and returns the room for its buttons.
+fn wait(ui: &mut Ui<'_>, title: &str, detail: &str) -> Rect {
+    let theme = ui.theme;
+    ui.dim_world();
+    let mut area = dialog(ui, 460.0, 270.0);
+    ui.spinner(row(&mut area, 60.0, theme.gap).center(), 22.0);
+    ui.label(title, area.cut_top(34.0), theme.heading.centered());
+    ui.label(detail, area.cut_top(26.0), theme.body.centered().color(theme.muted));
+    area.cut_bottom(48.0)
+}
+
+fn ways_out(ui: &mut Ui<'_>, mut area: Rect, rest: Option<Plan>) -> Option<Action> {
+    let is_meant = ui.page_seconds() > LEAVE_AFTER_SECONDS;
+    let leave = if rest.is_some() { area.cut_left(160.0) } else { area.inset(110.0, 0.0) };
+    let play_on = Button::new("Play on offline").primary(true).enabled(is_meant);
+    if let Some(rest) = rest
+        && ui.button(area.cut_right(232.0), play_on)
+    {
+        return Some(Action::PlayOn(Box::new(rest)));
+    }
+    (ui.button(leave, Button::new("Leave").enabled(is_meant)) || ui.take_back())
+        .then_some(Action::Leave)
 }

@@ -1,4 +1,4 @@
-//! The lobby: the ticket, who is here, what they will play, and Ready.
+//! The lobby: the ticket, who is here, what they say, what they will play, and Ready.
 
 mod roster;
 mod settings;
@@ -13,12 +13,13 @@ use bankshot_rules::{Member, Request};
 use glam::vec2;
 
 use self::settings::SettingsPanel;
-use super::{Action, Role, counted, ink, legend, row};
-use crate::window::{controls::MovementKeys, player::Player};
+use super::{Action, Menu, Role, Wishes, counted, ink, invite::CopyButton, legend, row};
+use crate::window::{chat::Chat, controls::MovementKeys, player::Player};
 
 /// Over the line that says what is awaited, so that a toast hides nothing that can be pressed.
-pub(crate) const LOBBY_TOAST: Rect = Rect { min: vec2(186.0, 648.0), max: vec2(846.0, 700.0) };
-const COPIED_SECONDS: f32 = 2.5;
+pub(crate) const LOBBY_TOAST: Rect = Rect { min: vec2(316.0, 648.0), max: vec2(846.0, 700.0) };
+/// The chat gives way to a long list of players, down to the least of these heights.
+const CHAT_HEIGHTS: (f32, f32) = (100.0, 200.0);
 /// Past this many, those who are waited for are counted and not named.
 const MAX_NAMED: usize = 2;
 
@@ -33,8 +34,7 @@ pub(crate) struct Door<'a> {
 #[derive(Default)]
 pub(crate) struct Lobby {
     settings: SettingsPanel,
-    /// How much longer the button says that it has copied the ticket.
-    copied_seconds: f32,
+    copy_ticket: CopyButton,
 }
 
 impl Lobby {
@@ -45,27 +45,43 @@ impl Lobby {
         door: Door<'_>,
         player: &mut Player,
         letters: MovementKeys,
-        requests: &mut Vec<Request>,
-    ) -> Option<Action> {
-        let me = view.my_member()?;
+        chat: &mut Chat,
+    ) -> Wishes {
+        let mut wishes = Wishes::default();
+        let Some(me) = view.my_member() else { return wishes };
         ui.page("lobby", |ui| {
             let gap = ui.theme.gap;
             let mut area = Rect::new(24.0, 20.0, 1232.0, 680.0);
             let (header, footer) = (row(&mut area, 56.0, gap), area.cut_bottom(52.0));
             area.cut_bottom(gap);
-            let players = area.cut_left(580.0);
+            let mut players = area.cut_left(580.0);
             let yours = area.cut_right(236.0);
 
-            ui.prefer_focus(if me.is_seated { "Ready" } else { "Just watch" });
-            self.header(ui, header, door);
-            requests.extend(roster::draw(ui, view, players));
+            let home = if me.is_seated { "Ready" } else { "Just watch" };
+            ui.prefer_focus(home);
+            wishes.menu = self.header(ui, header, door);
+            let talk = (door.role != Role::Alone).then(|| {
+                let spare = players.height() - gap - roster::least_height(view);
+                let talk = players.cut_bottom(spare.clamp(CHAT_HEIGHTS.0, CHAT_HEIGHTS.1));
+                players.cut_bottom(gap);
+                talk
+            });
+            roster::draw(ui, view, players, door.role, &mut wishes);
+            let has_talked = talk.is_some_and(|talk| chat.panel(ui, talk));
+            let requests = &mut wishes.requests;
             requests.extend(self.settings.draw(ui, view, area.inset(gap, 0.0)).map(Request::Set));
-            own_panel(ui, view, yours, player, letters, requests);
-            bottom_bar(ui, view, footer, door.role, requests)
-        })
+            let spare = own_panel(ui, view, yours, player, requests);
+            legend(ui, spare, letters, door.role);
+            wishes.action = bottom_bar(ui, view, footer, door.role, requests);
+            if has_talked {
+                ui.focus(home);
+            }
+        });
+        wishes
     }
 
-    fn header(&mut self, ui: &mut Ui<'_>, mut area: Rect, Door { role, ticket, code }: Door<'_>) {
+    fn header(&mut self, ui: &mut Ui<'_>, mut area: Rect, door: Door<'_>) -> Option<Menu> {
+        let Door { role, ticket, code } = door;
         let theme = ui.theme;
         let title = if role == Role::Alone { "PRACTICE" } else { "LOBBY" };
         let mut left = area.cut_left(580.0);
@@ -77,43 +93,43 @@ impl Lobby {
         }
         ui.label(title, left, theme.title);
         let Some(ticket) = ticket.map(Ticket::to_string) else {
-            let note = "Offline. To play with friends, choose Host in the main menu.";
+            let note = match role {
+                Role::Alone => "Offline. To play with friends, choose Host in the main menu.",
+                Role::Host | Role::Guest => "The room's ticket is on its way…",
+            };
             ui.label(note, area, theme.small.right());
-            return;
+            return None;
         };
         let button = area.cut_right(236.0);
         area.cut_right(theme.gap);
-        self.copied_seconds -= ui.seconds();
-        let is_copied = self.copied_seconds > 0.0;
+        let invite = area.cut_right(124.0);
+        area.cut_right(theme.gap);
+        let is_copied = self.copy_ticket.has_copied();
 
         ui.plate(area, theme.panel, if is_copied { theme.good } else { theme.outline }, 0.0);
         let mut lines = area.inset(theme.padding, 8.0);
         let (caption, color) = match is_copied {
-            true => ("NOW PASTE IT TO YOUR FRIENDS", theme.good),
-            false => ("FRIENDS JOIN WITH THIS TICKET", theme.muted),
+            true => ("NOW PASTE IT TO FRIENDS", theme.good),
+            false => ("THE TICKET TO THIS ROOM", theme.muted),
         };
         ui.label(caption, lines.cut_top(18.0), theme.caption.color(color));
         ui.label(&ticket, lines, theme.small.color(theme.text));
-        if ui.button(
-            button,
-            Button::new("Copy ticket").shortcut('C').showing(is_copied.then_some("Copied")),
-        ) {
-            ui.clipboard().set(&ticket);
-            self.copied_seconds = COPIED_SECONDS;
-        }
+        let is_inviting = ui.button(invite, Button::new("Invite").shortcut('I'));
+        self.copy_ticket.draw(ui, button, Button::new("Copy ticket").shortcut('C'), &ticket);
+        is_inviting.then_some(Menu::Invite)
     }
 }
 
+/// Returns the room that is left at its bottom.
 fn own_panel(
     ui: &mut Ui<'_>,
     view: &View,
     area: Rect,
     player: &mut Player,
-    letters: MovementKeys,
     requests: &mut Vec<Request>,
-) {
+) -> Rect {
     let (theme, content) = (ui.theme, view.content());
-    let Some(me) = view.my_member() else { return };
+    let Some(me) = view.my_member() else { return area };
     let mut area = ui.panel(area);
     ui.label("YOU", row(&mut area, 22.0, 6.0), theme.caption);
     // A team's shape would hide the one being chosen.
@@ -128,7 +144,7 @@ fn own_panel(
         let step = ui.stepper(area.cut_top(38.0), "Team", &name, true);
         requests.extend(step.map(|_| Request::JoinTeam(team.other())));
     }
-    legend(ui, area.cut_bottom(140.0), letters);
+    area.cut_bottom(168.0)
 }
 
 fn bottom_bar(
@@ -139,7 +155,12 @@ fn bottom_bar(
     requests: &mut Vec<Request>,
 ) -> Option<Action> {
     let (gap, me) = (ui.theme.gap, view.my_member()?);
-    let is_leaving = ui.button(area.cut_left(150.0), Button::new(role.way_out()));
+    let mut action = ui.button(area.cut_left(118.0), Button::new("Leave")).then_some(Action::Leave);
+    if role == Role::Host {
+        area.cut_left(gap);
+        let is_closing = ui.button(area.cut_left(150.0), Button::new("Close room"));
+        action = action.or(is_closing.then_some(Action::CloseRoom));
+    }
     let ready = area.cut_right(236.0);
     area.cut_right(gap);
     if view.is_leader() {
@@ -152,12 +173,17 @@ fn bottom_bar(
         requests.push(Request::Ready(!me.is_ready));
     }
     what_is_awaited(ui, view, area.inset(gap, 0.0));
-    is_leaving.then_some(Action::Leave)
+    action
 }
 
 fn what_is_awaited(ui: &mut Ui<'_>, view: &View, area: Rect) {
     let (theme, room) = (ui.theme, &view.room);
     let style = theme.body.centered();
+    if let Some(seconds) = view.my_member().and_then(|me| roster::seconds_to_ready(view, me)) {
+        let warning = format!("Be ready within {seconds} s, or you lose your seat");
+        ui.label(&warning, area, style.color(theme.gold));
+        return;
+    }
     let missing = u32::from(room.min_people).saturating_sub(room.present().count() as u32);
     let unready: Vec<&Member> = room.present().filter(|it| it.is_seated && !it.is_ready).collect();
     let line = match unready[..] {

@@ -5,16 +5,34 @@ use bankshot_render::{
     OrbLook, Rect, member_color,
     ui::{Button, Ui},
 };
-use bankshot_rules::{Member, Request, Team};
+use bankshot_rules::{Member, Request, TICK_SECONDS, Team};
 use glam::{Vec2, vec2};
 
-use crate::window::screens::{connection, ink, results::tally, row};
+use crate::window::screens::{
+    Menu, Role, Wishes, connection, ink, people::lock_toggle, results::tally, row,
+};
 
 const TALLEST_ROW: f32 = 48.0;
+const SNUG_ROW: f32 = 28.0;
+/// The panel's padding and its top line.
+const FRAME_HEIGHT: f32 = 64.0;
 const WATCHERS_PER_ROW: usize = 4;
 const WATCHER_ROW: f32 = 19.0;
 
-pub(super) fn draw(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> {
+/// The height below which the rows get cramped.
+pub(super) fn least_height(view: &View) -> f32 {
+    let seated = view.room.seated().count();
+    let watcher_rows = (view.room.members.len() - seated).div_ceil(WATCHERS_PER_ROW);
+    FRAME_HEIGHT + SNUG_ROW * seated as f32 + WATCHER_ROW * watcher_rows as f32
+}
+
+/// How long someone who keeps the lobby waiting has until their seat is freed.
+pub(super) fn seconds_to_ready(view: &View, member: &Member) -> Option<u32> {
+    let ticks = member.unready_until? as f64 - view.time;
+    Some((ticks as f32 * TICK_SECONDS).ceil() as u32)
+}
+
+pub(super) fn draw(ui: &mut Ui<'_>, view: &View, area: Rect, role: Role, wishes: &mut Wishes) {
     let (theme, room) = (ui.theme, &view.room);
     let mut seated: Vec<_> = room.seated().collect();
     seated.sort_by_key(|member| (member.team.map(Team::index), member.bot.is_some()));
@@ -22,24 +40,30 @@ pub(super) fn draw(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> 
 
     let mut area = ui.panel(area);
     let mut top = row(&mut area, 30.0, 6.0).translated(Vec2::Y * -4.0);
-    let mut request = None;
     if view.is_leader() {
         let add = Button::new("Add bot").shortcut('B').enabled(seated.len() < seats);
-        request = ui.button(top.cut_right(128.0), add).then_some(Request::AddBot);
+        wishes.requests.extend(ui.button(top.cut_right(128.0), add).then_some(Request::AddBot));
+        top.cut_right(6.0);
+    }
+    if role != Role::Alone {
+        if ui.button(top.cut_right(116.0), Button::new("People").shortcut('P')) {
+            wishes.menu = Some(Menu::People);
+        }
+        top.cut_right(6.0);
+        wishes.requests.extend(lock_toggle(ui, view, top.cut_right(134.0)));
     }
     ui.label(&format!("PLAYERS  {} OF {seats}", seated.len()), top, theme.caption);
     watchers(ui, view, &mut area);
 
     let height = (area.height() / seated.len().max(1) as f32).min(TALLEST_ROW);
     for member in &seated {
-        request = seat(ui, view, area.cut_top(height).inset(0.0, 1.5), member).or(request);
+        seat(ui, view, area.cut_top(height).inset(0.0, 1.5), member, wishes);
     }
     for _ in (seated.len()..seats).take((area.height() / height) as usize) {
         let line = area.cut_top(height).inset(0.0, 1.5);
         ui.fill(line, theme.control.alpha(0.22));
         ui.label("Open seat", line.inset(50.0, 0.0), theme.small.color(theme.muted.alpha(0.45)));
     }
-    request
 }
 
 /// Lists the spectators, in room that it cuts from the bottom of `area`.
@@ -65,7 +89,7 @@ fn watchers(ui: &mut Ui<'_>, view: &View, area: &mut Rect) {
     }
 }
 
-fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member) -> Option<Request> {
+fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, wishes: &mut Wishes) {
     let (theme, content) = (ui.theme, view.content());
     let color = member_color(content, member);
     let plate = theme.control.mix(color, if member.team.is_some() { 0.1 } else { 0.0 });
@@ -73,6 +97,13 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member) -> Option<Req
         ui.plate(area, plate.mix(color, 0.08), color.alpha(0.7), 0.0);
     } else {
         ui.fill(area, plate.alpha(0.8));
+    }
+    if member.bot.is_none() && member.id != view.me {
+        let response = ui.interact(("person", member.id), area);
+        ui.faded(response.highlight, |ui| ui.widget_plate(area, response));
+        if response.is_activated {
+            wishes.menu = Some(Menu::Person(member.id));
+        }
     }
 
     let mut line = area;
@@ -97,13 +128,13 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member) -> Option<Req
         let button =
             Rect::centered(state.at(1.0, 0.5) - Vec2::X * 9.0, vec2(30.0, area.height().min(30.0)));
         let is_removed = view.is_leader() && ui.remove_button(("remove", member.id), button);
-        return is_removed.then_some(Request::RemoveBot(member.id));
-    }
-    if member.is_ready {
+        wishes.requests.extend(is_removed.then_some(Request::RemoveBot(member.id)));
+    } else if member.is_ready {
         ui.check_mark(state.cut_right(16.0).center(), theme.good);
         ui.label("Ready", state.inset(3.0, 0.0), theme.small.bold().right().color(theme.good));
+    } else if let Some(seconds) = seconds_to_ready(view, member) {
+        ui.label(&format!("Out in {seconds} s"), state, theme.small.right().color(theme.gold));
     } else {
         ui.label(if member.is_away() { "Away" } else { "Not ready" }, state, theme.small.right());
     }
-    None
 }

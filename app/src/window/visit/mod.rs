@@ -1,5 +1,7 @@
 //! A stay in a room as the window shows it: the match, and the page that each phase puts over it.
 
+mod pages;
+
 use std::{
     collections::VecDeque,
     sync::Arc,
@@ -10,14 +12,18 @@ use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_client::{Event, Status, View};
 use bankshot_link::{Invite, Path};
-use bankshot_render::{Scene, ui::Ui};
+use bankshot_render::{
+    Scene,
+    ui::{Feedback, Ui},
+};
 use bankshot_rules::{Input, Notice, Phase, Profile, Request};
 use glam::vec2;
 
 use super::{
+    chat::Chat,
     controls::Controls,
     player::Player,
-    screens::{self, Action, Door, Lobby, NetworkOverlay, PauseChoice, Role, ink},
+    screens::{self, Action, InvitePanel, Lobby, Menu, NetworkOverlay, Role, ink, sentence},
     toasts::Toasts,
 };
 use crate::{
@@ -29,8 +35,6 @@ use crate::{
 /// A host hangs up on whoever sends over 40 requests a second, as a held key could.
 const REQUEST_SECONDS: f32 = 1.0 / 25.0;
 const MAX_WAITING_REQUESTS: usize = 8;
-/// Someone who is still firing as the match ends has not asked to skip its final shot.
-const SKIP_AFTER_SECONDS: f32 = 0.5;
 
 pub(super) struct Visit {
     session: Session,
@@ -40,11 +44,14 @@ pub(super) struct Visit {
     view: Option<View>,
     scene: Scene,
     lobby: Lobby,
+    invite_panel: InvitePanel,
+    chat: Chat,
     network: NetworkOverlay,
     toasts: Toasts,
     requests: VecDeque<Request>,
     seconds_since_request: f32,
-    is_menu_open: bool,
+    /// Those that are open. Only the last is shown, and closing it returns to the one before.
+    menus: Vec<Menu>,
     results_wanted: Option<u32>,
 }
 
@@ -53,8 +60,7 @@ impl Visit {
         let (role, invite) = match &plan {
             Plan::Host { .. } => (Role::Host, None),
             Plan::Join { invite, .. } => (Role::Guest, Some(invite.clone())),
-            Plan::Resume(_) => (Role::Alone, None),
-            _ => (Role::Alone, None),
+            Plan::Practice { .. } | Plan::Resume(_) => (Role::Alone, None),
         };
         Ok(Self {
             session: Session::start(plan, profile, setup)?,
@@ -63,11 +69,13 @@ impl Visit {
             view: None,
             scene: Scene::new(),
             lobby: Lobby::default(),
+            invite_panel: InvitePanel::default(),
+            chat: Chat::default(),
             network: NetworkOverlay::default(),
             toasts: Toasts::default(),
             requests: VecDeque::new(),
             seconds_since_request: 0.0,
-            is_menu_open: false,
+            menus: Vec::new(),
             results_wanted: None,
         })
     }
@@ -96,8 +104,12 @@ impl Visit {
     }
 
     pub(super) fn is_aiming(&self) -> bool {
+        self.is_match_in_front() && !self.chat.is_open()
+    }
+
+    fn is_match_in_front(&self) -> bool {
         self.session.status() == &Status::InRoom
-            && !self.is_menu_open
+            && self.menus.is_empty()
             && self.view.as_ref().is_some_and(is_in_arena)
     }
 
@@ -117,7 +129,9 @@ impl Visit {
         if self.session.is_host() {
             self.role = Role::Host;
         }
-        if let Status::Ended(why) = self.session.status() {
+        if let Status::Ended(why) = self.session.status()
+            && self.session.rest_of_match().is_none()
+        {
             let refused = self.invite.take().filter(|_| self.view.is_none());
             return Some(Action::Ended { why: why.reason().to_owned(), refused });
         }
@@ -126,11 +140,16 @@ impl Visit {
         audio.set_content(view.content().clone());
         audio.hear(&view, &events);
         self.announce(ui, &view, &events);
+        self.listen(ui, &view, &events);
         self.view = Some(view.clone());
         self.draw_match(ui, &view, &events);
         let action = self.page(ui, &view, controls, player, input.fire_pressed);
-        self.session.set_paused(self.is_menu_open);
+        self.session.set_paused(!self.menus.is_empty());
         self.send_request(ui.seconds());
+        if let Some(text) = self.chat.take_unsent() {
+            self.session.chat(&text);
+        }
+        self.chat.advance(ui.seconds());
 
         self.network.sample(self.session.stats(), ui.seconds());
         if shows_network {
@@ -173,6 +192,10 @@ impl Visit {
         if self.role == Role::Alone && !Arc::ptr_eq(last.content(), view.content()) {
             self.toasts.add(&[("Reloaded the content", ui.theme.good)]);
         }
+        if last.room.phase == Phase::Lobby && view.room.phase != Phase::Lobby {
+            // Nobody should miss the start of a match behind a page of the lobby.
+            self.menus.clear();
+        }
         for event in events {
             let (member, deed) = match event {
                 Event::Room(Notice::Joined(member)) if member.is_seated => (member, "joined"),
@@ -180,6 +203,11 @@ impl Visit {
                 Event::Room(Notice::Left(member)) => (member, "left"),
                 Event::Room(Notice::WentAway(member)) => (member, "lost their connection"),
                 Event::Room(Notice::Reconnected(member)) => (member, "is back"),
+                Event::Room(Notice::HostChanged(member)) if member.id == view.me => {
+                    self.toasts.add(&[("You now host the room", ui.theme.gold)]);
+                    continue;
+                }
+                Event::Room(Notice::HostChanged(member)) => (member, "now hosts the room"),
                 _ => continue,
             };
             if member.bot.is_none() && member.id != view.me {
@@ -188,13 +216,29 @@ impl Visit {
         }
     }
 
+    fn listen(&mut self, ui: &mut Ui<'_>, view: &View, events: &[Event]) {
+        for event in events {
+            match event {
+                Event::Chat { from, text } => {
+                    let color = view.room.member(*from).map_or(ui.theme.muted, |it| ink(view, it));
+                    self.chat.hear(*from, view.room.name_of(*from), color, text);
+                }
+                Event::Refused(why) => {
+                    self.toasts.add(&[(&sentence(why), ui.theme.danger)]);
+                    ui.play(Feedback::Error);
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn draw_match(&mut self, ui: &mut Ui<'_>, view: &View, events: &[Event]) {
-        let is_paused = self.is_menu_open && self.role == Role::Alone;
+        let is_paused = !self.menus.is_empty() && self.role == Role::Alone;
         self.scene.update(view, events, if is_paused { 0.0 } else { ui.seconds() });
         self.scene.set_status(&self.connection());
         if !is_in_arena(view) {
             ui.grid(view.stage.map());
-        } else if self.is_aiming() {
+        } else if self.is_match_in_front() {
             self.scene.draw(ui.canvas(), view);
         } else {
             ui.backdrop(ui.theme.backdrop_brightness, |canvas| self.scene.draw(canvas, view));
@@ -209,57 +253,6 @@ impl Visit {
             (Role::Guest, Some(Path::Relayed)) => format!("relayed · {millis} ms"),
             (Role::Guest, _) => format!("direct · {millis} ms"),
         }
-    }
-
-    fn page(
-        &mut self,
-        ui: &mut Ui<'_>,
-        view: &View,
-        controls: &Controls,
-        player: &mut Player,
-        is_firing: bool,
-    ) -> Option<Action> {
-        if let Status::Reconnecting { attempt, of } = *self.session.status() {
-            return screens::reconnecting(ui, attempt, of);
-        }
-        if self.is_menu_open {
-            let choice = screens::pause(ui, view, self.role, player, controls.letters)?;
-            self.is_menu_open = false;
-            match choice {
-                PauseChoice::Resume => {}
-                PauseChoice::EndMatch => self.requests.push_back(Request::EndMatch),
-                PauseChoice::Leave => return Some(Action::Leave),
-                PauseChoice::Quit => return Some(Action::Quit),
-            }
-            return None;
-        }
-
-        let mut requests = Vec::new();
-        let mut action = None;
-        match view.room.phase {
-            Phase::Lobby => {
-                let door = Door {
-                    role: self.role,
-                    ticket: self.session.ticket(),
-                    code: self.session.code(),
-                };
-                action = self.lobby.frame(ui, view, door, player, controls.letters, &mut requests);
-            }
-            Phase::Results => requests.extend(screens::results(ui, view)),
-            Phase::Countdown | Phase::Play | Phase::FinalShot => ui.page("match", |ui| {
-                if controls.wants_scoreboard() {
-                    screens::scoreboard(ui, view);
-                }
-                let can_skip =
-                    view.room.phase == Phase::FinalShot && view.phase_age() > SKIP_AFTER_SECONDS;
-                if can_skip && (is_firing || ui.take_shortcut(' ')) {
-                    requests.push(Request::SkipFinalShot);
-                }
-            }),
-        }
-        self.is_menu_open = ui.take_back();
-        self.requests.extend(requests);
-        action
     }
 
     fn send_request(&mut self, seconds: f32) {

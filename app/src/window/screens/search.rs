@@ -1,0 +1,43 @@
+//! Quick Match: a short look around, and then a room, whether found or opened.
+
+use std::time::{Duration, Instant};
+
+use bankshot_link::Network;
+use bankshot_render::ui::Ui;
+
+use super::{Action, waiting::searching};
+use crate::browser::{Browser, quick_match};
+
+/// Long enough that the fullest room is chosen, and not the first to answer.
+const SEARCH: Duration = Duration::from_secs(3);
+/// Public rooms answer late, since a relay has to be reached first.
+const LONGEST_INTERNET_SEARCH: Duration = Duration::from_secs(5);
+
+pub(crate) struct Search {
+    browser: Browser,
+    began: Instant,
+    patience: Duration,
+}
+
+impl Search {
+    pub(crate) fn new(browser: Browser, network: Network) -> Self {
+        let patience = if network == Network::Internet { LONGEST_INTERNET_SEARCH } else { SEARCH };
+        Self { browser, began: Instant::now(), patience }
+    }
+
+    pub(crate) fn frame(&self, ui: &mut Ui<'_>) -> Option<Action> {
+        searching(ui).or_else(|| self.outcome())
+    }
+
+    fn outcome(&self) -> Option<Action> {
+        let rooms = match self.browser.rooms() {
+            Ok(rooms) => rooms,
+            Err(why) => return Some(Action::Ended { why, refused: None }),
+        };
+        let elapsed = self.began.elapsed();
+        match quick_match(&rooms) {
+            Some(room) => (elapsed >= SEARCH).then(|| Action::Join(room.ticket.clone().into())),
+            None => (elapsed >= self.patience).then_some(Action::HostForAnyone),
+        }
+    }
+}

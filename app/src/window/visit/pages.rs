@@ -1,0 +1,140 @@
+//! Which page is over the match, and what the player asks for on it.
+
+use bankshot_client::{Status, View};
+use bankshot_render::ui::{Nav, Signal, Ui};
+use bankshot_rules::{Phase, Request};
+
+use super::Visit;
+use crate::{
+    session::Session,
+    window::{
+        controls::Controls,
+        player::Player,
+        screens::{
+            self, Action, Door, Menu, PauseChoice, PeopleChoice, PersonChoice, Role, Wishes,
+        },
+    },
+};
+
+/// Someone who is still firing as the match ends has not asked to skip its final shot.
+const SKIP_AFTER_SECONDS: f32 = 0.5;
+
+impl Visit {
+    pub(super) fn page(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        controls: &Controls,
+        player: &mut Player,
+        is_firing: bool,
+    ) -> Option<Action> {
+        let rest = self.session.rest_of_match();
+        match (self.session.status(), self.menus.last()) {
+            (&Status::Reconnecting { attempt, of }, _) => {
+                screens::reconnecting(ui, attempt, of, rest)
+            }
+            (Status::Migrating, _) => screens::migrating(ui),
+            (Status::Ended(why), _) => screens::stranded(ui, why.reason(), rest?),
+            (_, Some(&menu)) => self.menu(ui, view, menu, controls, player),
+            (_, None) => self.phase_page(ui, view, controls, player, is_firing),
+        }
+    }
+
+    fn menu(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        menu: Menu,
+        controls: &Controls,
+        player: &mut Player,
+    ) -> Option<Action> {
+        match menu {
+            Menu::Pause => match screens::pause(ui, view, self.role, player, controls.letters)? {
+                PauseChoice::Resume => self.menus.clear(),
+                PauseChoice::Open(menu) => self.menus.push(menu),
+                PauseChoice::EndMatch => {
+                    self.requests.push_back(Request::EndMatch);
+                    self.menus.clear();
+                }
+                PauseChoice::Exit(action) => return Some(action),
+            },
+            Menu::Invite => {
+                let door = door(&self.session, self.role);
+                if self.invite_panel.frame(ui, door, view.room.is_locked) {
+                    self.close_menu();
+                }
+            }
+            Menu::People => match screens::people(ui, view, |id| self.session.is_muted(id))? {
+                PeopleChoice::Person(id) => self.menus.push(Menu::Person(id)),
+                PeopleChoice::Ask(request) => self.requests.push_back(request),
+                PeopleChoice::Back => self.close_menu(),
+            },
+            Menu::Person(id) => match screens::person(ui, view, id, self.session.is_muted(id))? {
+                PersonChoice::Mute(is_muted) => {
+                    self.session.set_muted(id, is_muted);
+                    self.chat.forget(id);
+                }
+                PersonChoice::Expel(request) => {
+                    self.requests.push_back(request);
+                    self.close_menu();
+                }
+                PersonChoice::Back => self.close_menu(),
+            },
+        }
+        None
+    }
+
+    fn close_menu(&mut self) {
+        self.menus.pop();
+    }
+
+    fn phase_page(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        controls: &Controls,
+        player: &mut Player,
+        is_firing: bool,
+    ) -> Option<Action> {
+        let mut wishes = Wishes::default();
+        match view.room.phase {
+            Phase::Lobby => {
+                let (door, letters) = (door(&self.session, self.role), controls.letters);
+                wishes = self.lobby.frame(ui, view, door, player, letters, &mut self.chat);
+            }
+            Phase::Results => {
+                self.chat.hold_focus(ui);
+                wishes.requests.extend(screens::results(ui, view));
+                self.chat_over_page(ui);
+            }
+            Phase::Countdown | Phase::Play | Phase::FinalShot => ui.page("match", |ui| {
+                if controls.wants_scoreboard() {
+                    screens::scoreboard(ui, view);
+                }
+                self.chat_over_page(ui);
+                let can_skip =
+                    view.room.phase == Phase::FinalShot && view.phase_age() > SKIP_AFTER_SECONDS;
+                if can_skip && (is_firing || ui.take_shortcut(' ')) {
+                    wishes.requests.push(Request::SkipFinalShot);
+                }
+            }),
+        }
+        self.menus.extend(wishes.menu.or_else(|| ui.take_back().then_some(Menu::Pause)));
+        self.requests.extend(wishes.requests);
+        wishes.action
+    }
+
+    fn chat_over_page(&mut self, ui: &mut Ui<'_>) {
+        if self.role == Role::Alone {
+            return;
+        }
+        self.chat.overlay(ui);
+        if ui.take(&Signal::Nav(Nav::Accept)) || ui.take_shortcut('T') {
+            self.chat.open();
+        }
+    }
+}
+
+fn door(session: &Session, role: Role) -> Door<'_> {
+    Door { role, ticket: session.ticket(), code: session.code() }
+}
