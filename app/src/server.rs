@@ -1,7 +1,5 @@
 //! A room in real time, open to the network or not.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result};
 use bankshot_host::{Guest, Pacer, RoomHandle};
 use bankshot_link::Arrival;
@@ -21,6 +19,13 @@ pub(crate) enum Parting {
     /// The best-connected player takes it over.
     HandOn,
     CloseRoom,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Playing,
+    /// Everyone has the result of the last match that was asked for.
+    Done,
 }
 
 pub(crate) struct Server {
@@ -57,7 +62,7 @@ impl Server {
         self.pacer.wait().await;
     }
 
-    pub(crate) async fn tick(&mut self) -> Result<Arc<Frame>> {
+    pub(crate) async fn tick(&mut self) -> Result<Progress> {
         let arrivals = self.arrivals.iter().flat_map(flume::Receiver::try_iter);
         for Arrival { key, link, .. } in arrivals.take(GUESTS_PER_TICK) {
             self.room.connect(Guest { key, link, is_host: false }).await?;
@@ -66,11 +71,11 @@ impl Server {
         if let Some(advert) = &mut self.advert {
             advert.update(&frame);
         }
-        Ok(frame)
-    }
-
-    pub(crate) async fn is_done(&mut self, frame: &Frame) -> Result<bool> {
-        self.limit.is_reached(&self.room, frame).await
+        Ok(if self.limit.is_reached(&self.room, &frame).await? {
+            Progress::Done
+        } else {
+            Progress::Playing
+        })
     }
 
     pub(crate) async fn stop(self, parting: Parting) {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use bankshot_content::{Content, SourceFile, Sources};
-use bankshot_rules::{Frame, Input, PlayerId, Profile, Request, Stage, Tick};
+use bankshot_rules::{Frame, Input, PlayerId, Profile, Request, Room, Stage, Tick};
 use bankshot_wire::{
     Checkpoint, Decoder, Estate, Heir, Hello, Inputs, Keyframe, ToClient, ToHost, encode,
 };
@@ -146,6 +146,10 @@ impl Client {
 
     pub fn me(&self) -> Option<PlayerId> {
         self.world.as_ref().map(|world| world.situation.me)
+    }
+
+    pub fn room(&self) -> Option<&Room> {
+        self.world.as_ref().map(|world| &*world.situation.room)
     }
 
     /// Who takes over if the host goes, in order.

@@ -1,7 +1,5 @@
 //! The shots on a client's screen. Each is swept from its launch record, so a bounce costs no bytes.
 
-use std::collections::VecDeque;
-
 use bankshot_rules::{Flight, Launch, Leg, LegEnd, MAX_LIVE_SHOTS, Orb, Shot, ShotId, Stage, Tick};
 use glam::Vec2;
 
@@ -104,11 +102,17 @@ impl Tracked {
     }
 }
 
+/// A launch of your own that has had its `Fired`, and that the host has not confirmed.
+#[derive(Debug)]
+struct Announced {
+    launch: Launch,
+    is_withdrawn: bool,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Shots {
     tracked: Vec<Tracked>,
-    /// Your own launches that had their `Fired` before the host confirmed them.
-    announced: VecDeque<Launch>,
+    announced: Vec<Announced>,
     pub(crate) withdrawn: u64,
 }
 
@@ -133,7 +137,7 @@ impl Shots {
         stage: &Stage,
         events: &mut Vec<Event>,
     ) {
-        self.announced.retain(|earlier| earlier.number != launch.number);
+        self.announced.retain(|earlier| earlier.launch.number != launch.number);
         self.show(launch, true, time, stage, events);
     }
 
@@ -156,11 +160,12 @@ impl Shots {
         stage: &Stage,
         events: &mut Vec<Event>,
     ) {
-        let is_refused = |tracked: &mut Tracked| {
-            tracked.is_predicted && launches.iter().all(|l| l.number != tracked.shot.launch.number)
-        };
-        let refused = self.tracked.extract_if(.., is_refused);
-        self.withdrawn += refused.filter(|tracked| tracked.shot.pellet == 0).count() as u64;
+        let is_refused =
+            |shown: &Launch| launches.iter().all(|launch| launch.number != shown.number);
+        self.tracked.retain(|tracked| !(tracked.is_predicted && is_refused(&tracked.shot.launch)));
+        for earlier in self.announced.iter_mut().filter(|earlier| is_refused(&earlier.launch)) {
+            self.withdrawn += u64::from(!std::mem::replace(&mut earlier.is_withdrawn, true));
+        }
         for &launch in launches {
             self.show(launch, true, time, stage, events);
         }
@@ -176,9 +181,11 @@ impl Shots {
     ) {
         let Launch { shooter, number, weapon, origin, aim, .. } = launch;
         let is_same_pull = |other: &Launch| (other.shooter, other.number) == (shooter, number);
-        let was_announced = (self.announced.iter()).any(|earlier| {
-            is_same_pull(earlier) && earlier.tick.abs_diff(launch.tick) <= LATE_LAUNCH_TICKS
-        });
+        let is_same_shot = |earlier: Announced| {
+            !earlier.is_withdrawn || earlier.launch.tick.abs_diff(launch.tick) <= LATE_LAUNCH_TICKS
+        };
+        let earlier = self.announced.extract_if(.., |earlier| is_same_pull(&earlier.launch)).next();
+        let was_announced = earlier.is_some_and(is_same_shot);
         if !was_announced {
             events.push(Event::Fired {
                 shooter,
@@ -188,8 +195,8 @@ impl Shots {
                 direction: aim.direction(),
             });
         }
-        if !was_announced && is_predicted {
-            self.announced.push_back(launch);
+        if is_predicted {
+            self.announced.push(Announced { launch, is_withdrawn: false });
             self.announced.drain(..self.announced.len().saturating_sub(MAX_ANNOUNCED));
         }
 

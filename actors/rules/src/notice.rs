@@ -39,7 +39,16 @@ pub fn notices(old: Option<&Room>, new: &Room) -> Vec<Notice> {
     if old.is_none_or(|old| (old.phase, old.phase_started) != (new.phase, new.phase_started)) {
         notices.push(Notice::Phase { phase: new.phase, tick: new.phase_started });
     }
-    if old.is_some_and(|old| old.matches_played < new.matches_played) {
+    // A host that was cut off may have finished the match alone. The new host's result stands.
+    let is_overruled = |old: &Room| {
+        old.epoch < new.epoch
+            && old.result != new.result
+            && old.matches_played == new.matches_played
+            && new.phase != Phase::FinalShot
+    };
+    if old.is_some_and(|old| old.matches_played < new.matches_played || is_overruled(old))
+        && new.matches_played > 0
+    {
         notices.extend(new.result.clone().map(Notice::Result));
     }
     notices

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use bankshot_client::{Client, Command, Disconnect, Status};
-use bankshot_link::{Closed, Faults, FaultyLink, Key, Link, Packet, Route};
+use bankshot_link::{Closed, Faults, FaultyLink, Key, Link, Packet, Path, Route};
 use bankshot_rules::{Input, Profile};
-use bankshot_wire::Checkpoint;
+use bankshot_wire::{Checkpoint, Heir};
 
 use crate::{DialId, Errand, Errands, petitions::Petitions, porch::Porch};
 
@@ -22,7 +22,10 @@ pub struct Driver {
     /// Where the host is, once the room has moved to another machine.
     address: Option<Vec<u8>>,
     dialing: Option<DialId>,
-    has_taken_over: bool,
+    /// The room runs on this machine, since a takeover or as the host says.
+    is_host: bool,
+    /// While hosting: the heirs that were named before any of them went missing.
+    rivals: Vec<Heir>,
     petitions: Petitions,
     porch: Porch,
     errands: Errands,
@@ -37,7 +40,8 @@ impl Driver {
             rng: fastrand::Rng::with_seed(seed),
             address: None,
             dialing: None,
-            has_taken_over: false,
+            is_host: false,
+            rivals: Vec::new(),
             petitions: Petitions::default(),
             porch: Porch::default(),
             errands: Errands::default(),
@@ -62,9 +66,9 @@ impl Driver {
 
     /// Someone has dialed this machine.
     pub fn handle_arrival(&mut self, key: Key, link: Link) {
-        match self.has_taken_over {
+        match self.is_host {
             true => self.errands.waiting.push_back(Errand::Admit(key, link)),
-            false => self.porch.receive(key, link, self.client.estate()),
+            false => self.porch.receive(key, link),
         }
     }
 
@@ -90,7 +94,15 @@ impl Driver {
     pub fn update(&mut self, now: Duration, input: Input) {
         self.client.update(now, input);
         self.run_commands(now);
-        self.seek_new_host(now);
+        // Only a link within this process leads to a room on this machine, whatever a host says.
+        let is_local = self.address.is_none()
+            && self.route().is_some_and(|route| route.path == Path::InProcess);
+        self.is_host |= is_local
+            && self
+                .client
+                .room()
+                .is_some_and(|room| room.host.is_some() && room.host == self.client.me());
+        if self.is_host { self.seek_usurper(now) } else { self.seek_new_host(now) }
     }
 
     /// Says goodbye, so that the host frees the seat.
@@ -128,23 +140,30 @@ impl Driver {
     }
 
     fn seek_new_host(&mut self, now: Duration) {
-        self.porch.sweep();
+        let host = self
+            .client
+            .room()
+            .and_then(|room| room.host)
+            .filter(|_| *self.client.status() == Status::InRoom);
+        self.porch.sweep(
+            host.zip(self.address.clone())
+                .map(|(player, address)| Heir { player, address })
+                .as_ref(),
+        );
         let is_handed_on = *self.client.status() == Status::Migrating;
         let has_lost_host =
             is_handed_on || matches!(self.client.status(), Status::Reconnecting { .. });
-        let is_seeking = has_lost_host && self.link.is_none() && !self.has_taken_over;
-        let Some(me) = self.client.me().filter(|_| is_seeking) else {
+        let is_seeking = has_lost_host && self.link.is_none();
+        if !is_seeking {
             self.porch.is_due(false, 0, now);
             return self.petitions.withdraw();
-        };
-        let heirs = self.client.heirs();
+        }
+        let (heirs, me) = (self.client.heirs(), self.client.me());
         if let Some((address, link)) = self.petitions.press(heirs, me, now, &mut self.errands) {
-            self.errands.waiting.push_back(Errand::Moved(address.clone()));
-            self.address = Some(address);
-            return self.adopt(link, now);
+            return self.follow(address, link, now);
         }
         let Some((rank, estate)) =
-            heirs.iter().position(|heir| heir.player == me).zip(self.client.estate())
+            heirs.iter().position(|heir| Some(heir.player) == me).zip(self.client.estate())
         else {
             return;
         };
@@ -157,9 +176,36 @@ impl Driver {
         }
     }
 
+    /// A host that has lost most of its clients may be the one who was cut off. If they have moved
+    /// on, the higher epoch wins, and it joins them as a player.
+    fn seek_usurper(&mut self, now: Duration) {
+        let Some((room, me)) = self.client.room().zip(self.client.me()) else { return };
+        if !self.rivals.iter().any(|heir| room.is_away(heir.player)) {
+            self.client.heirs().clone_into(&mut self.rivals);
+        }
+        let others = room.members.iter().filter(|member| member.bot.is_none() && member.id != me);
+        if 2 * others.clone().filter(|member| member.is_away()).count() <= others.count() {
+            return self.petitions.withdraw();
+        }
+        if let Some((address, link)) =
+            self.petitions.press(&self.rivals, Some(me), now, &mut self.errands)
+        {
+            self.is_host = false;
+            self.errands.waiting.push_back(Errand::Abdicate);
+            self.client.handle_closed(Disconnect::Lost("the room has moved".to_owned()), now);
+            self.follow(address, link, now);
+        }
+    }
+
+    fn follow(&mut self, address: Vec<u8>, link: Link, now: Duration) {
+        self.errands.waiting.push_back(Errand::Moved(address.clone()));
+        self.address = Some(address);
+        self.adopt(link, now);
+    }
+
     fn take_over(&mut self, checkpoint: Checkpoint) {
         self.petitions.withdraw();
-        (self.has_taken_over, self.address) = (true, None);
+        (self.is_host, self.address) = (true, None);
         self.errands.waiting.push_back(Errand::TakeOver(Box::new(checkpoint)));
         self.dialing = Some(self.errands.dial(None));
         let guests = self.porch.empty().into_iter().map(|(key, link)| Errand::Admit(key, link));

@@ -27,10 +27,13 @@ pub struct DialId(u64);
 #[derive(Debug)]
 pub enum Errand {
     /// Open a link, and answer with [`Driver::handle_dialed`]. With no `address` it is to the room
-    /// that was joined at first, or after [`TakeOver`](Self::TakeOver) to the one on this machine.
+    /// on this machine, or if there is none, to the one that was joined at first.
     Dial { id: DialId, address: Option<Vec<u8>> },
     /// Run the room on this machine, from here on.
     TakeOver(Box<Checkpoint>),
+    /// Drop the room on this machine: most of its players have gone on with another host. The rest
+    /// reconnect, and are sent after them.
+    Abdicate,
     /// Pass someone on to the room on this machine.
     Admit(Key, Link),
     /// The room has moved to this address.

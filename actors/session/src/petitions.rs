@@ -26,12 +26,12 @@ impl Petitions {
     pub(crate) fn press(
         &mut self,
         heirs: &[Heir],
-        me: PlayerId,
+        me: Option<PlayerId>,
         now: Duration,
         errands: &mut Errands,
     ) -> Option<(Vec<u8>, Link)> {
         if self.0.is_empty() {
-            let others = heirs.iter().filter(|heir| heir.player != me);
+            let others = heirs.iter().filter(|heir| Some(heir.player) != me);
             self.0.extend(others.map(|heir| (heir.address.clone(), State::Idle { dial_at: now })));
         }
         let granted = self.0.iter_mut().position(|(address, state)| {

@@ -2,34 +2,42 @@
 
 use std::time::Duration;
 
-use bankshot_link::{Key, Link};
-use bankshot_wire::Estate;
+use bankshot_link::{Key, Link, Packet};
+use bankshot_rules::MAX_MEMBERS;
+use bankshot_wire::{Estate, Heir, ToClient, encode};
 
 /// How much longer the second heir waits, so that the first has its chance.
 const DEFERENCE: Duration = Duration::from_millis(1200);
+const MAX_WAITING: usize = 2 * MAX_MEMBERS;
 
 #[derive(Debug, Default)]
 pub(crate) struct Porch {
-    /// At most one for each of the estate's keys.
+    /// At most one for each key, oldest first.
     waiting: Vec<(Key, Link)>,
     /// Since when this heir has had the right to take over.
     entitled_since: Option<Duration>,
 }
 
 impl Porch {
-    pub(crate) fn receive(&mut self, key: Key, link: Link, estate: Option<&Estate>) {
-        if estate.is_some_and(|estate| estate.keys.iter().any(|(_, known)| known == key.as_bytes()))
-        {
-            self.waiting.retain(|(other, _)| *other != key);
-            self.waiting.push((key, link));
-        } else {
-            link.close("that player is not hosting the room");
-        }
+    pub(crate) fn receive(&mut self, key: Key, link: Link) {
+        self.waiting.retain(|(other, _)| *other != key);
+        self.waiting.push((key, link));
+        self.waiting.drain(..self.waiting.len().saturating_sub(MAX_WAITING));
     }
 
-    /// Forgets those who have gone. A petitioner says nothing, so one who does is sent away too.
-    pub(crate) fn sweep(&mut self) {
-        self.waiting.retain_mut(|(_, link)| link.poll() == Ok(None));
+    /// Forgets those who have gone. A petitioner says nothing, so one who speaks takes this machine
+    /// for the host, as it may once have been, and is sent on to the `host` if that is known.
+    pub(crate) fn sweep(&mut self, host: Option<&Heir>) {
+        self.waiting.retain_mut(|(_, link)| {
+            let heard = link.poll();
+            if let (Ok(Some(_)), Some(host)) = (&heard, host) {
+                for message in [ToClient::Heirs(vec![host.clone()]), ToClient::Farewell] {
+                    link.send(Packet::Reliable(encode(&message).into())).ok();
+                }
+                link.close("the room has moved");
+            }
+            heard == Ok(None)
+        });
     }
 
     /// Whether most of the host's clients have lost it, this one included. One alone is never

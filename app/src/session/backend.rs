@@ -1,21 +1,24 @@
 //! The thread behind a session, on which the actors and the sockets live. It is never the window's,
 //! so a held title bar cannot stall a room.
 
-use std::{future::pending, pin::pin, sync::Arc, thread::JoinHandle};
+use std::{sync::Arc, thread::JoinHandle};
 
 use anyhow::{Context, Result};
 use bankshot_content::Content;
-use bankshot_host::{Guest, Pacing, RoomHandle};
-use bankshot_link::{Endpoint, Identity, Invite, Key, Link, RoomCode, RoomId, Ticket, Visibility};
+use bankshot_host::{Guest, Pacing, RoomConfig, RoomHandle};
+use bankshot_link::{Endpoint, Identity, Invite, Key, Link, RoomCode, RoomId, Ticket};
 use bankshot_session::{DialId, Errand};
 use bankshot_wire::Checkpoint;
 use flume::{Receiver, Sender};
-use futures_util::{FutureExt, StreamExt, TryFutureExt, stream::FuturesUnordered};
+use futures_util::{FutureExt, StreamExt, future::OptionFuture, stream::FuturesUnordered};
 
-use super::Plan;
+use super::{
+    Plan,
+    online::{Online, online},
+};
 use crate::{
     listing::{Advert, Listing},
-    server::{Parting, Server, runtime},
+    server::{Parting, Progress, Server, runtime},
     setup::Setup,
 };
 
@@ -91,122 +94,135 @@ impl Post {
     }
 
     async fn follow(&self, plan: Plan, setup: &Setup) -> Result<()> {
-        let offline = |room, key| self.serve(Server::new(room, None, None), key, pending(), setup);
-        match plan {
-            Plan::Practice { room, .. } => {
-                offline(RoomHandle::open(room), Identity::ephemeral().key()).await
-            }
+        let (room, key) = match plan {
+            Plan::Practice { room, .. } => (RoomHandle::open(room), Identity::ephemeral().key()),
             Plan::Resume(checkpoint) => {
                 let own =
                     checkpoint.estate.keys.iter().find(|(player, _)| *player == checkpoint.heir);
                 let key = Key::from_bytes(own.context("the host's checkpoint lacks your seat")?.1);
-                offline(resume(*checkpoint), key).await
+                (resume(*checkpoint), key)
             }
             Plan::Host { room, listing } => {
-                let endpoint =
-                    Endpoint::bind(&setup.identity(), &listing.net).await.context("cannot host")?;
-                let id = RoomId::random();
-                let server = Server::new(
-                    RoomHandle::open(room),
-                    Some(endpoint.listen([id])),
-                    listing.matches,
-                );
-                let advert =
-                    Advert::start(&endpoint, id, &listing).map_ok(|advert| (advert, &listing));
-                let outcome = self.serve(server, endpoint.key(), advert, setup).await;
-                endpoint.close().await;
-                outcome
+                let hosting =
+                    async |endpoint: &Endpoint| self.host(endpoint, room, &listing, setup).await;
+                return online(&listing.net, setup, hosting).await.context("cannot host");
             }
             Plan::Join { invite, net } => {
-                let endpoint =
-                    Endpoint::bind(&setup.identity(), &net).await.context("cannot join")?;
-                let outcome = self.join(&endpoint, &invite, setup).await;
-                endpoint.close().await;
-                outcome
+                return online(&net, setup, async |endpoint| {
+                    self.join(endpoint, &invite, setup).await
+                })
+                .await;
             }
-        }
+        };
+        self.run(Some(Server::new(room, None, None)), key, None, setup).await
     }
 
-    /// Runs a room, which does not wait for its `advert`: making a code takes a while.
-    async fn serve(
+    async fn host(
         &self,
-        mut server: Server,
-        key: Key,
-        advert: impl Future<Output = Result<(Advert, &Listing)>>,
+        endpoint: &Endpoint,
+        room: RoomConfig,
+        listing: &Listing,
         setup: &Setup,
     ) -> Result<()> {
-        let (mut advert, mut is_paused, mut parting) =
-            (pin!(advert.fuse()), false, Parting::HandOn);
-        loop {
-            tokio::select! {
-                biased;
-                order = self.orders.recv_async() => match order {
-                    Ok(Order::Run(Errand::Dial { id, .. })) => {
-                        let (link, ours) = Link::pair();
-                        server.room.connect(Guest { key, link, is_host: true }).await?;
-                        self.tell(News::Dialed(id, Ok(ours)));
-                    }
-                    Ok(Order::Run(Errand::Admit(key, link))) => {
-                        server.room.connect(Guest { key, link, is_host: false }).await?;
-                    }
-                    Ok(Order::Run(Errand::TakeOver(_) | Errand::Moved(_))) => {}
-                    Ok(Order::Pause(pause)) => is_paused = pause,
-                    Ok(Order::Reload(content)) => server.room.reload(content).await?,
-                    Ok(Order::Part(chosen)) => parting = chosen,
-                    Err(_) => break,
-                },
-                advert = &mut advert => {
-                    let (advert, listing) = advert?;
-                    listing.save_tickets([&advert])?;
-                    setup.output.line(&advert.ready_line());
-                    self.tell(News::Ticket(advert.ticket.clone()));
-                    self.tell(News::Code(advert.code().clone()));
-                    server.advertise(advert);
-                }
-                () = server.wait(), if !is_paused => {
-                    let frame = server.tick().await?;
-                    if server.is_done(&frame).await? {
-                        parting = Parting::CloseRoom;
-                        break;
-                    }
-                }
-            }
-        }
-        server.stop(parting).await;
-        Ok(())
+        let id = RoomId::random();
+        let arrivals = endpoint.listen([id]);
+        let advert = Advert::start(endpoint, id, listing).await?;
+        listing.save_tickets([&advert])?;
+        let online = Online { endpoint, ticket: advert.ticket.clone(), arrivals: arrivals.clone() };
+        let mut server = Server::new(RoomHandle::open(room), Some(arrivals), listing.matches);
+        self.advertise(&mut server, advert, setup);
+        self.run(Some(server), endpoint.key(), Some(&online), setup).await
     }
 
-    /// Dials for a client, takes the calls of those who see it as an heir, and hosts if it inherits.
     async fn join(&self, endpoint: &Endpoint, invite: &Invite, setup: &Setup) -> Result<()> {
         let ticket = tokio::select! {
             ticket = endpoint.resolve(invite) => ticket?,
             () = self.until_stopped() => return Ok(()),
         };
         self.tell(News::Ticket(ticket.clone()));
-        let (room, mut dials) = (ticket.room(), FuturesUnordered::new());
-        let (arrivals, mut own_ticket) =
-            (endpoint.listen([room]), pin!(endpoint.ticket(room).fuse()));
-        let checkpoint = loop {
-            tokio::select! {
-                order = self.orders.recv_async() => match order {
-                    Ok(Order::Run(Errand::Dial { id, address })) => {
-                        dials.push(dial(endpoint, &ticket, address).map(move |link| News::Dialed(id, link)));
+        let online = Online { endpoint, arrivals: endpoint.listen([ticket.room()]), ticket };
+        self.run(None, endpoint.key(), Some(&online), setup).await
+    }
+
+    fn advertise(&self, server: &mut Server, advert: Advert, setup: &Setup) {
+        setup.output.line(&advert.ready_line());
+        self.tell(News::Ticket(advert.ticket.clone()));
+        self.tell(News::Code(advert.code().clone()));
+        server.advertise(advert);
+    }
+
+    /// Runs the client's errands, and the room for as long as it is on this machine.
+    async fn run(
+        &self,
+        mut server: Option<Server>,
+        key: Key,
+        online: Option<&Online<'_>>,
+        setup: &Setup,
+    ) -> Result<()> {
+        let (mut is_paused, mut parting) = (false, Parting::HandOn);
+        let (mut chores, mut adverts) = (FuturesUnordered::new(), FuturesUnordered::new());
+        chores.extend(online.map(|online| online.own_ticket().map(News::OwnTicket).boxed_local()));
+        loop {
+            let porch =
+                online.filter(|_| server.is_none()).map(|online| online.arrivals.recv_async());
+            let next_tick = server.as_mut().filter(|_| !is_paused).map(Server::wait);
+            let order = tokio::select! {
+                biased;
+                order = self.orders.recv_async() => order,
+                Some(news) = chores.next() => {
+                    self.tell(news);
+                    continue;
+                }
+                Some(Ok(arrival)) = OptionFuture::from(porch) => {
+                    self.tell(News::Arrived(arrival.key, arrival.link));
+                    continue;
+                }
+                Some(advert) = adverts.next() => {
+                    if let Some(server) = &mut server {
+                        self.advertise(server, advert?, setup);
                     }
-                    Ok(Order::Run(Errand::TakeOver(checkpoint))) => break checkpoint,
-                    Ok(_) => {}
-                    Err(_) => return Ok(()),
-                },
-                Some(news) = dials.next() => self.tell(news),
-                Ok(arrival) = arrivals.recv_async() => self.tell(News::Arrived(arrival.key, arrival.link)),
-                own = &mut own_ticket => self.tell(News::OwnTicket(own)),
+                    continue;
+                }
+                Some(()) = OptionFuture::from(next_tick) => {
+                    if let Some(server) = &mut server
+                        && server.tick().await? == Progress::Done
+                    {
+                        parting = Parting::CloseRoom;
+                        break;
+                    }
+                    continue;
+                }
+            };
+            let Ok(order) = order else { break };
+            match (order, &server, online) {
+                (Order::Run(Errand::Dial { id, address: None }), Some(server), _) => {
+                    let (link, ours) = Link::pair();
+                    server.room.connect(Guest { key, link, is_host: true }).await?;
+                    self.tell(News::Dialed(id, Ok(ours)));
+                }
+                (Order::Run(Errand::Dial { id, address }), _, Some(online)) => {
+                    chores.push(
+                        online.dial(address).map(move |link| News::Dialed(id, link)).boxed_local(),
+                    );
+                }
+                (Order::Run(Errand::TakeOver(checkpoint)), None, Some(online)) => {
+                    server =
+                        Some(Server::new(resume(*checkpoint), Some(online.arrivals.clone()), None));
+                    // The room does not wait for this: making a code takes a while.
+                    adverts.push(online.advert());
+                }
+                (Order::Run(Errand::Admit(key, link)), Some(server), _) => {
+                    server.room.connect(Guest { key, link, is_host: false }).await?;
+                }
+                (Order::Run(Errand::Abdicate), ..) => server = None,
+                (Order::Reload(content), Some(server), _) => server.room.reload(content).await?,
+                (Order::Pause(pause), ..) => is_paused = pause,
+                (Order::Part(chosen), ..) => parting = chosen,
+                (Order::Run(_) | Order::Reload(_), ..) => {}
             }
-        };
-        drop(dials);
-        // It is not known how widely the old host listed the room, so it is not listed at all.
-        let listing = Listing { visibility: Visibility::Private, ..Listing::default() };
-        let advert = Advert::start(endpoint, room, &listing).map_ok(|advert| (advert, &listing));
-        let server = Server::new(resume(*checkpoint), Some(arrivals), None);
-        self.serve(server, endpoint.key(), advert, setup).await
+        }
+        OptionFuture::from(server.map(|server| server.stop(parting))).await;
+        Ok(())
     }
 
     /// Ends when the session does, and leaves its orders in the queue.
@@ -219,21 +235,4 @@ impl Post {
 
 fn resume(checkpoint: Checkpoint) -> RoomHandle {
     RoomHandle::resume(checkpoint, fastrand::u64(..), Pacing::RealTime)
-}
-
-/// Dials an heir's `address`, or with none the room that was `joined`.
-async fn dial(
-    endpoint: &Endpoint,
-    joined: &Ticket,
-    address: Option<Vec<u8>>,
-) -> Result<Link, String> {
-    let heir = address
-        .map(|bytes| Ticket::from_bytes(&bytes))
-        .transpose()
-        .map_err(|error| error.to_string())?;
-    // The host passed the address on, and must not be able to send its players to another room.
-    if heir.as_ref().is_some_and(|heir| heir.room() != joined.room()) {
-        return Err("the new host's ticket is for another room".to_owned());
-    }
-    endpoint.connect(heir.as_ref().unwrap_or(joined)).await.map_err(|error| error.to_string())
 }

@@ -7,6 +7,7 @@
 )]
 
 mod backend;
+mod online;
 mod watcher;
 
 use std::{
@@ -262,6 +263,7 @@ impl Session {
                     (self.ticket, self.code) = (Ticket::from_bytes(address).ok(), None)
                 }
                 Errand::TakeOver(_) => (self.ticket, self.code, self.is_host) = (None, None, true),
+                Errand::Abdicate => self.is_host = false,
                 Errand::Dial { .. } | Errand::Admit(..) => {}
             }
             self.backend.order(Order::Run(errand));

@@ -72,13 +72,24 @@ impl Simulator {
             .map(|f| f.room.epoch)
             .collect();
         assert!(epochs.is_sorted_by(|a, b| a < b), "two hosts had the room at once: {epochs:?}");
-        let result =
-            frames().find(|frame| frame.room.matches_played == 1).map(|frame| &frame.room.result);
+        let result = self.frame().room.result.as_ref();
+        let reigns: Vec<_> = self
+            .reigns
+            .iter()
+            .map(|it| {
+                (it.machine, it.frames.first().map(|f| (f.room.epoch, f.tick)), it.frames.len())
+            })
+            .collect();
         let mut soaked = Soaked::default();
         for (index, terminal) in self.terminals.iter().enumerate().filter(|(_, it)| !it.is_dead) {
             let status = terminal.client().status();
             assert!(!matches!(status, Status::Ended(_)), "client {index} gave up: {status:?}");
-            assert_eq!(Some(&terminal.result), result, "client {index} has another result");
+            let epochs: Vec<_> =
+                terminal.stays.iter().map(|stay| (stay.epoch, &stay.ticks)).collect();
+            assert!(
+                terminal.result.as_ref() == result,
+                "client {index} has another result; it was in {epochs:?} of {reigns:?}"
+            );
             assert!(
                 terminal.stays.iter().all(|stay| stay.me == terminal.me()),
                 "client {index} lost its seat"

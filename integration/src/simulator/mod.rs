@@ -120,19 +120,19 @@ impl Simulator {
     }
 
     fn room_on(&self, machine: Option<usize>) -> Option<&RoomHandle> {
-        self.reigns.iter().find(|reign| reign.machine == machine)?.room.as_ref()
+        self.reigns.iter().rfind(|reign| reign.machine == machine)?.room.as_ref()
     }
 
     async fn run_errands(&mut self, index: usize, now: Duration) {
         while let Some(errand) = self.terminals[index].driver.poll_errand() {
             match (errand, self.room_on(Some(index))) {
-                (Errand::Dial { id, .. }, Some(own_room)) => {
+                (Errand::Dial { id, address: None }, Some(own_room)) => {
                     let ((link, ours), key) = (Link::pair(), self.terminals[index].key);
                     own_room.connect(Guest { key, link, is_host: true }).await.unwrap();
                     let local = self.terminals[index].local(now);
                     self.terminals[index].driver.handle_dialed(id, Ok(ours), local);
                 }
-                (Errand::Dial { id, address }, None) => {
+                (Errand::Dial { id, address }, _) => {
                     self.dials.push(Dial {
                         from: index,
                         id,
@@ -150,6 +150,10 @@ impl Simulator {
                 }
                 (Errand::Admit(key, link), room) => {
                     room.unwrap().connect(Guest { key, link, is_host: false }).await.unwrap()
+                }
+                (Errand::Abdicate, _) => {
+                    let reign = self.reigns.iter_mut().rfind(|reign| reign.machine == Some(index));
+                    reign.unwrap().room = None;
                 }
                 (Errand::Moved(_), _) => {}
             }
@@ -215,8 +219,11 @@ impl Simulator {
         assert!(self.until(|simulator| simulator.frame().room.phase == Phase::Play).await);
     }
 
-    /// Plays on until every client has a result, or has given up.
+    /// Plays on until every client has the newest host's result, or has given up.
     pub async fn finish(&mut self) -> bool {
-        self.until(|simulator| simulator.terminals.iter().all(Terminal::is_done)).await
+        self.until(|simulator| {
+            simulator.terminals.iter().all(|it| it.is_done(simulator.frame().room.epoch))
+        })
+        .await
     }
 }

@@ -93,8 +93,13 @@ impl Terminal {
         self.stays.iter().flat_map(|stay| &stay.events)
     }
 
-    pub(super) fn is_done(&self) -> bool {
-        self.is_dead || self.result.is_some() || matches!(self.client().status(), Status::Ended(_))
+    pub(super) fn is_done(&self, epoch: u32) -> bool {
+        let has_result = self.result.is_some()
+            && self
+                .client()
+                .room()
+                .is_some_and(|room| room.epoch == epoch && room.matches_played > 0);
+        self.is_dead || has_result || matches!(self.client().status(), Status::Ended(_))
     }
 
     /// What its own clock reads.
@@ -143,7 +148,7 @@ impl Terminal {
         let (stats, was_in_room) = (self.client().stats(), self.is_in_room);
         self.is_in_room = *self.client().status() == Status::InRoom;
         if self.is_in_room && !was_in_room {
-            let epoch = self.client().frame().unwrap().room.epoch;
+            let epoch = self.client().room().unwrap().epoch;
             self.stays.push(Stay {
                 me: self.me(),
                 epoch,
@@ -155,7 +160,7 @@ impl Terminal {
         stay.ticks = *stay.ticks.start()..=stats.confirmed_tick;
         for event in self.driver.client.take_events() {
             if let Event::Room(Notice::Result(result)) = &event {
-                self.result.get_or_insert(result.clone());
+                self.result = Some(result.clone());
             }
             stay.events.push(event);
         }

@@ -167,3 +167,16 @@ async fn chat_reaches_everyone_who_has_not_muted_its_author() {
         .map(|terminal| terminal.events().filter(|event| **event == line).count());
     assert_eq!(heard.collect::<Vec<_>>(), [1, 0, 1]);
 }
+
+#[tokio::test]
+async fn a_host_that_was_cut_off_follows_the_higher_epoch_and_gets_its_seat_back() {
+    let mut lines = good_lines(4);
+    lines[0].faults.outages.push(Duration::from_secs(20)..Duration::from_secs(26));
+    let mut simulator = in_mid_match(lines).await;
+    simulator.lose_host(true).await;
+    until_all_follow(&mut simulator, 1).await;
+    assert_eq!(simulator.reigns[1].machine, Some(0));
+    until_all_follow(&mut simulator, 2).await;
+    assert!(simulator.now() < Duration::from_secs(28) && simulator.finish().await);
+    assert_eq!(simulator.check().migrations, 2);
+}

@@ -19,7 +19,7 @@ fn playing(map: &str, mode: &str) -> View {
     settings.set(Setting::Map(content.maps.find(map).unwrap()), &content);
     settings.set(Setting::Mode(content.modes.find(mode).unwrap()), &content);
     let mut room = Room::new(settings, 1);
-    let me = room.admit(&Profile::default(), &content).unwrap();
+    let me = room.admit(&Profile::default(), &[0; 32], &content).unwrap();
     while room.add_bot(settings.skill, &content).is_some() {}
     (room.phase, room.phase_ends) = (Phase::Play, Some(3600));
 
