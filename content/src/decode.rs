@@ -10,6 +10,8 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
         .replace('\r', "\n")
+        // Text copied from a web page has these, and nobody can see them to take them out.
+        .replace(['\u{a0}', '\u{202f}'], " ")
 }
 
 /// TOML starts with an ASCII character, so a zero beside it gives UTF-16 away.

@@ -64,8 +64,10 @@ fn syntax_fix(line: &str) -> &'static str {
         |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
     if line.contains(['“', '”', '‘', '’', '„']) {
         "use straight quotes (\") in place of curly ones"
-    } else if line.contains(['\u{a0}', '\u{200b}', '\u{202f}']) {
-        "this line holds a no-break or invisible space: retype its spaces"
+    } else if line.contains(['\u{200b}', '\u{feff}']) {
+        "this line holds an invisible character: retype it"
+    } else if line.starts_with("```") {
+        "remove this line, which belongs to the page that the text was copied from"
     } else if line.contains(['−', '–', '—']) {
         "use a plain minus sign (-) in place of the dash"
     } else if !line.contains('[') && line.as_bytes().windows(3).any(has_decimal_comma) {

@@ -127,7 +127,8 @@ fn a_file_loads_the_same_however_it_was_saved() {
         text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
     };
     let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
-    let forms: [Vec<u8>; 10] = [
+    let forms: [Vec<u8>; 11] = [
+        clean.replace(' ', "\u{a0}").into(),
         clean.into(),
         windows.clone().into(),
         utf16(&windows, u16::to_le_bytes),
