@@ -9,6 +9,7 @@ use crate::Client;
 
 /// How long it waits for a request to show before it asks again.
 const PATIENCE_TICKS: Tick = 60;
+const MAX_THOUGHTS_PER_FRAME: Tick = 8;
 
 /// Readies in the lobby, plays, and votes for the next map.
 #[derive(Debug)]
@@ -59,12 +60,17 @@ impl Autopilot {
             let skill = situation.stage.content.skills.find(&self.skill)?;
             self.bot = Some((stint, Bot::new(situation.me, skill, self.seed ^ tick)));
         }
-        let thought = self
-            .bot
-            .as_mut()
-            .zip(client.frame())
-            .map(|((_, bot), frame)| bot.think(&Arc::new(frame)));
-        self.last_thought = (tick, thought.unwrap_or_default());
-        Ok(self.last_thought.1)
+        let mut input = Input::default();
+        if let Some(((_, bot), frame)) = self.bot.as_mut().zip(client.frame().map(Arc::new)) {
+            // A bot's hand moves once a thought, so a slow display needs several in a frame.
+            for _ in 0..tick.abs_diff(self.last_thought.0).min(MAX_THOUGHTS_PER_FRAME) {
+                input = bot.think(&frame);
+                if input.fire_pressed {
+                    break;
+                }
+            }
+        }
+        self.last_thought = (tick, input);
+        Ok(input)
     }
 }

@@ -1,6 +1,6 @@
 //! Fuzz targets for everything that reads a stranger's bytes. Each panics on a finding.
 //!
-//! The two protocol targets go past the decoders, into a real room and a real client. Their input is
+//! `to_host` and `to_client` go past the decoders, into a real room and client. Their input is
 //! a script of packets: a two-byte header (the low bit says reliable, the next two say who sends it,
 //! and the rest is a length), and then that many bytes.
 
@@ -16,7 +16,7 @@ use bankshot_content::{Content, Kind, SourceFile, Sources};
 use bankshot_host::{Guest, Pacing, RoomConfig, RoomHandle};
 use bankshot_link::{Invite, Key, Link, Packet, Ticket};
 use bankshot_rules::{Input, Profile, Settings, Stick};
-use bankshot_wire::{Hello, ToClient, encode};
+use bankshot_wire::{Decoder, Hello, Inputs, ToClient, ToHost, encode};
 
 pub use samples::{TARGETS, Target};
 
@@ -145,6 +145,30 @@ pub fn to_client(script: &[u8]) {
                 room.tick().await.expect("the room goes on");
             }
         });
+    }
+}
+
+/// The decoders alone, which is far faster. Each packet is read as every kind of message, and
+/// whatever is accepted must come through being written and read again.
+pub fn decoders(script: &[u8]) {
+    let mut snapshots = Decoder::default();
+    for (_, Packet::Reliable(bytes) | Packet::Datagram(bytes)) in packets(script) {
+        if let Ok(hello) = Hello::decode(&bytes) {
+            assert_eq!(Hello::decode(&hello.encode()), Ok(hello));
+        }
+        if let Ok(message) = ToHost::decode(&bytes) {
+            assert_eq!(ToHost::decode(&encode(&message)), Ok(message));
+        }
+        if let Ok(inputs) = Inputs::decode(&bytes, 1 << 20) {
+            assert_eq!(Inputs::decode(&inputs.encode(), 1 << 20), Ok(inputs));
+        }
+        if let Ok(message) = ToClient::decode(&bytes) {
+            assert_eq!(ToClient::decode(&encode(&message)).as_ref(), Ok(&message));
+            if let ToClient::Keyframe(keyframe) = message {
+                snapshots.keyframe(&keyframe, &CONTENT).ok();
+            }
+        }
+        snapshots.delta(&bytes).ok();
     }
 }
 

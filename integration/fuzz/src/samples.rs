@@ -13,7 +13,12 @@ pub struct Target {
     pub samples: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 3] = [
+pub const TARGETS: [Target; 4] = [
+    Target {
+        name: "decoders",
+        run: crate::decoders,
+        samples: || [to_host(), to_client()].concat(),
+    },
     Target { name: "to-host", run: crate::to_host, samples: to_host },
     Target { name: "to-client", run: crate::to_client, samples: to_client },
     Target { name: "ticket", run: crate::ticket, samples: tickets },

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use crate::command::{self, cargo};
 use crate::setup::{self, Package};
 
-const TARGETS: [&str; 3] = ["to-host", "to-client", "ticket"];
+const TARGETS: [&str; 4] = ["decoders", "to-host", "to-client", "ticket"];
 const CORPUS: &str = "target/fuzz-corpus";
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
@@ -30,8 +30,8 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
         "run",
         "--package",
         "bankshot-fuzz",
-        "--bin",
-        "fuzz-samples",
+        "--example",
+        "samples",
         CORPUS,
     ]))?;
     for target in targets {

@@ -12,7 +12,7 @@ const PACKAGES: &[Package] = &[
     Package { name: "xvfb", purpose: "a screen for the windowed tests" },
     Package { name: "xdotool", purpose: "presses their keys" },
     Package { name: "xclip", purpose: "reads and fills their clipboard" },
-    Package { name: "x11-apps", purpose: "takes their screenshots" },
+    Package { name: "x11-xkb-utils", purpose: "changes their keyboard's layout" },
     Package { name: "pulseaudio", purpose: "a virtual sound device" },
     Package { name: "pulseaudio-utils", purpose: "records from it" },
     Package { name: "libasound2-plugins", purpose: "routes ALSA to it" },
