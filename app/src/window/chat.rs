@@ -77,13 +77,14 @@ impl Chat {
         let mut line = area.cut_bottom(FIELD_HEIGHT);
         area.cut_bottom(4.0);
         self.draw_lines(ui, area, Color::CLEAR, |_| 1.0);
+        // Before the field is drawn, so that the very next key is text and not a shortcut.
+        if ui.take_shortcut('T') {
+            ui.focus(FIELD);
+        }
         let event = ui.text_field(line, FIELD, &mut self.field);
         let (is_editing, is_empty) = (self.field.is_being_edited(), self.field.text().is_empty());
         if !is_editing && is_empty {
             ui.keycap("T", &mut line.cut_right(30.0), ui.theme.muted);
-        }
-        if ui.take_shortcut('T') {
-            ui.focus(FIELD);
         }
         let is_submitted = event == Some(FieldEvent::Submitted);
         if is_submitted {
@@ -108,7 +109,7 @@ impl Chat {
         area.cut_bottom(4.0);
         let fading = |line: &Line| ((RECENT_SECONDS - line.seconds_old) / FADE_SECONDS).min(1.0);
         let opacity = |line: &Line| if self.is_open { 1.0 } else { fading(line) };
-        self.draw_lines(ui, area, ui.theme.panel.alpha(0.8), opacity);
+        self.draw_lines(ui, area, ui.theme.panel, opacity);
         if !self.is_open {
             return;
         }

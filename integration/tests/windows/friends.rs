@@ -1,12 +1,14 @@
 //! Two people, two windows and one ticket.
 
-use std::time::Duration;
+use std::{fs, time::Duration};
 
 use bankshot_integration::desktop::{Desktop, Window, poll};
 use glam::vec2;
 use serde_json::{Value, json};
 
 use crate::sights::*;
+
+const PRIVATE: glam::Vec2 = vec2(640.0, 280.0);
 
 #[test]
 fn friends_share_a_ticket_and_play_a_match_through_to_the_next_lobby() {
@@ -57,7 +59,7 @@ fn friends_share_a_ticket_and_play_a_match_through_to_the_next_lobby() {
     // Close room, and then Quit in the main menu.
     ada.press("Escape Up Up Return");
     see_menu(&ada);
-    ada.press("Down Down Down Return");
+    ada.press("Down Down Down Down Down Return");
     assert!(ada.game.finish().success());
     bo.wait_for_log("the host closed the room");
     bo.see("why the room is gone", DANGER, (700.0..1140.0, 150.0..270.0));
@@ -65,13 +67,16 @@ fn friends_share_a_ticket_and_play_a_match_through_to_the_next_lobby() {
 
 fn share_a_ticket(desktop: &Desktop, host: &mut Window<'_>, guest: &Window<'_>) {
     see_menu(guest);
-    guest.click(vec2(280.0, 478.0));
+    guest.click(JOIN);
     guest.see("the Join button", ACCENT, (780.0..830.0, 450.0..480.0));
 
     see_menu(host);
-    host.click(vec2(280.0, 394.0));
+    host.click(HOST);
+    host.click(PRIVATE);
     let ticket = host.game.ticket();
     see_lobby(host);
+    let saved = fs::read_to_string(desktop.path("ada/settings.toml")).unwrap();
+    assert!(saved.contains("visibility = \"private\""), "{saved}");
     host.click(vec2(1138.0, 48.0));
     host.see("that it is copied", GOOD, (616.0..1008.0, 18.0..78.0));
     assert_eq!(desktop.clipboard(), ticket);

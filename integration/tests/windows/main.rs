@@ -5,5 +5,6 @@ mod content;
 mod controls;
 mod friends;
 mod menu;
+mod rooms;
 mod sights;
 mod sound;

@@ -28,7 +28,7 @@ fn a_name_typed_in_the_menu_is_saved_and_played_under() {
     see_menu(&window);
     window.click(NAME_FIELD);
     window.press("x ctrl+a A d a x BackSpace");
-    window.click(vec2(280.0, 310.0));
+    window.click(PRACTICE);
     window.game.wait_for(json!({"event": "joined", "player": "Ada"}));
     // The match behind the menu has six bots of its own, and printed none of them.
     assert!(window.game.seen(json!({"event": "joined"})).len() <= 4, "{:?}", window.game.events);
@@ -45,7 +45,7 @@ fn a_settings_file_that_cannot_be_read_is_reported_and_kept() {
     see_menu(&window);
     window.click(NAME_FIELD);
     window.press("B o");
-    window.click(vec2(280.0, 310.0));
+    window.click(PRACTICE);
     window.game.wait_for(json!({"event": "joined", "player": "Bo"}));
     assert_eq!(fs::read_to_string(desktop.path("home/settings.toml")).unwrap(), "name = Ada");
 }

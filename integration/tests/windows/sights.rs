@@ -1,7 +1,7 @@
 //! What the tests look for on the screen, and the content that makes it easy to see.
 
 use bankshot_integration::desktop::{Area, Rgb, Window};
-use glam::Vec2;
+use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
 pub(crate) const ACCENT: Rgb = [0x5f, 0xf5, 0xe6];
@@ -16,6 +16,12 @@ pub(crate) const IMP: &str = "name = 'Bo'\nappearance = 'imp'";
 pub(crate) type Paint = (&'static str, Rgb);
 pub(crate) const BLUE: Paint = ("#0000ff", [0x35, 0x35, 0xff]);
 pub(crate) const GREEN: Paint = ("#00ff00", [0x30, 0xff, 0x30]);
+
+/// Buttons of the main menu.
+pub(crate) const PRACTICE: Vec2 = vec2(280.0, 285.0);
+pub(crate) const QUICK_MATCH: Vec2 = vec2(280.0, 353.0);
+pub(crate) const HOST: Vec2 = vec2(280.0, 489.0);
+pub(crate) const JOIN: Vec2 = vec2(280.0, 557.0);
 
 pub(crate) const ARENA: Area = (0.0..1280.0, 78.0..680.0);
 pub(crate) const MAP_THUMBNAIL: Area = (630.0..994.0, 125.0..245.0);

@@ -43,6 +43,7 @@ impl Browse {
             let mut area = dialog(ui, 1144.0, 640.0);
             let mut top = row(&mut area, 32.0, theme.gap);
             let mut buttons = area.cut_bottom(48.0);
+            let pager = buttons.inset(400.0, 0.0);
             let mut action = None;
             if rooms.is_empty() {
                 nothing_listed(ui, area, found.as_ref().err());
@@ -56,7 +57,7 @@ impl Browse {
             if ui.button(buttons.cut_left(140.0), Button::new("Back")) || ui.take_back() {
                 action = Some(Action::Leave);
             }
-            self.turn_pages(ui, buttons.inset(330.0, 0.0), rooms.len());
+            self.turn_pages(ui, pager, rooms.len());
             let host = Button::new("Host a room").primary(rooms.is_empty());
             action.or(ui.button(buttons.cut_right(180.0), host).then_some(Action::AskWhoCanSee))
         })

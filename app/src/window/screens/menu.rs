@@ -55,7 +55,7 @@ pub(crate) fn menu(
             keys.cut_left(width + 30.0);
         }
 
-        let card = Rect::new(806.0, 274.0, 390.0, 368.0);
+        let card = Rect::new(750.0, 274.0, 390.0, 368.0);
         let mut inside = ui.panel(card);
         let region = inside.cut_bottom(38.0);
         inside.cut_bottom(theme.gap / 2.0);
@@ -65,7 +65,7 @@ pub(crate) fn menu(
         player.edit_quality(ui, quality);
         player.edit_region(ui, region);
 
-        let above = Rect::new(756.0, 0.0, 440.0, card.min.y - theme.gap);
+        let above = Rect::new(700.0, 0.0, 440.0, card.min.y - theme.gap);
         match (why, &loaded.problems.0[..]) {
             (Some(why), _) => notice(ui, above, "Disconnected", why),
             (None, []) => {}

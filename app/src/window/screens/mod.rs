@@ -188,7 +188,7 @@ fn legend(ui: &mut Ui<'_>, mut area: Rect, letters: MovementKeys, role: Role) {
         ("Click", "Fire"),
         ("Tab", "Scores"),
         ("Esc", "Menu"),
-        ("Enter", "Chat"),
+        ("T", "Chat"),
         ("F3", "Network"),
         ("F11", "Fullscreen"),
     ];

@@ -128,10 +128,10 @@ impl Visit {
         if self.role == Role::Alone {
             return;
         }
-        self.chat.overlay(ui);
-        if ui.take(&Signal::Nav(Nav::Accept)) || ui.take_shortcut('T') {
+        if !self.chat.is_open() && (ui.take(&Signal::Nav(Nav::Accept)) || ui.take_shortcut('T')) {
             self.chat.open();
         }
+        self.chat.overlay(ui);
     }
 }
 
