@@ -203,9 +203,9 @@ impl Session {
 
     /// Call it once a frame, with any press since the last call. It prints what happened, too.
     pub(crate) fn update(&mut self, input: Input) -> Vec<Event> {
-        let elapsed = std::mem::replace(&mut self.clock.1, Instant::now()).elapsed();
+        let last_read = std::mem::replace(&mut self.clock.1, Instant::now());
         if !self.is_paused {
-            self.clock.0 += elapsed;
+            self.clock.0 += self.clock.1 - last_read;
         }
         let now = self.clock.0;
         self.follow_content();

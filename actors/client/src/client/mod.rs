@@ -1,5 +1,8 @@
 //! The client's side of the protocol.
 
+mod chat;
+mod succession;
+
 use std::{
     collections::{BTreeSet, VecDeque},
     sync::Arc,
@@ -8,9 +11,7 @@ use std::{
 
 use bankshot_content::{Content, SourceFile, Sources};
 use bankshot_rules::{Frame, Input, PlayerId, Profile, Request, Room, Stage, Tick};
-use bankshot_wire::{
-    Checkpoint, Decoder, Estate, Heir, Hello, Inputs, Keyframe, ToClient, ToHost, encode,
-};
+use bankshot_wire::{Decoder, Estate, Heir, Hello, Inputs, Keyframe, ToClient, ToHost, encode};
 
 use crate::{
     Command, Disconnect, Event, Stats, Status, View,
@@ -116,64 +117,12 @@ impl Client {
         self.tell_host(&ToHost::Request(request));
     }
 
-    pub fn chat(&mut self, text: &str) {
-        self.tell_host(&ToHost::Chat(text.to_owned()));
-    }
-
-    /// Hides or shows someone's chat, on this screen only. It goes by their key, so it holds when
-    /// they leave and come back.
-    pub fn set_muted(&mut self, player: PlayerId, is_muted: bool) {
-        match self.fingerprint(player) {
-            Some(fingerprint) if is_muted => self.muted.insert(fingerprint),
-            Some(fingerprint) => self.muted.remove(&fingerprint),
-            None => false,
-        };
-    }
-
-    pub fn is_muted(&self, player: PlayerId) -> bool {
-        self.fingerprint(player).is_some_and(|fingerprint| self.muted.contains(&fingerprint))
-    }
-
-    fn fingerprint(&self, player: PlayerId) -> Option<[u8; 8]> {
-        Some(self.world.as_ref()?.situation.room.anyone(player)?.fingerprint)
-    }
-
-    /// Offers to take the room over, should its host go.
-    pub fn set_address(&mut self, address: Vec<u8>) {
-        self.tell_host(&ToHost::Address(address.clone()));
-        self.address = Some(address);
-    }
-
     pub fn me(&self) -> Option<PlayerId> {
         self.world.as_ref().map(|world| world.situation.me)
     }
 
     pub fn room(&self) -> Option<&Room> {
         self.world.as_ref().map(|world| &*world.situation.room)
-    }
-
-    /// Who takes over if the host goes, in order.
-    pub fn heirs(&self) -> &[Heir] {
-        &self.heirs
-    }
-
-    /// Only an heir has it.
-    pub fn estate(&self) -> Option<&Estate> {
-        self.estate.as_ref()
-    }
-
-    /// What an heir can resume the room from.
-    pub fn checkpoint(&self) -> Option<Checkpoint> {
-        let (world, estate) = (self.world.as_ref()?, self.estate.clone()?);
-        let Situation { me, room, stage } = &world.situation;
-        let (content, snapshot) = (stage.content.clone(), world.confirmed.clone());
-        Some(Checkpoint {
-            content,
-            room: Arc::unwrap_or_clone(room.clone()),
-            snapshot,
-            estate,
-            heir: *me,
-        })
     }
 
     fn tell_host(&mut self, message: &ToHost) {

@@ -1,0 +1,185 @@
+//! Reads a TOML table key by key. Unlike a serde derive, it goes on after a problem, so that one
+//! run reports them all.
+
+mod syntax;
+mod value;
+
+use std::{
+    cell::RefCell,
+    ops::{Range, RangeInclusive},
+};
+
+use toml::de::DeTable;
+
+pub(crate) use self::value::Value;
+use self::{syntax::syntax, value::Whole};
+use crate::{Color, Id, Kind, Problem, SourceFile, Sources, nearest, problem::suggest};
+
+/// The newest `format` that this build reads.
+const FORMAT: u32 = 1;
+const MAX_PROBLEMS_PER_FILE: usize = 200;
+const MAX_TITLE_CHARS: usize = 40;
+
+pub(crate) trait Definition: Sized {
+    const KIND: Kind;
+
+    fn read(fields: &mut Fields<'_>) -> Self;
+}
+
+pub(crate) fn read<T: Definition>(file: &SourceFile, sources: &Sources) -> (T, Vec<Problem>) {
+    let (table, errors) = DeTable::parse_recoverable(&file.text);
+    let context = Context { file, sources, problems: RefCell::default() };
+    let def = Fields::read(&context, table.get_ref(), 0..0, |fields| {
+        fields.optional("format", |value| match value.whole(1..=u32::MAX)? {
+            FORMAT => Some(()),
+            newer => value.reject(
+                format!("this file has format {newer}, and this game reads up to {FORMAT}"),
+                "update Bankshot",
+            ),
+        });
+        T::read(fields)
+    });
+    // Past a syntax error the parser only guesses, so what follows from its guesses is noise.
+    let problems = if errors.is_empty() { context.problems.take() } else { syntax(file, &errors) };
+    (def, problems)
+}
+
+struct Context<'a> {
+    file: &'a SourceFile,
+    sources: &'a Sources,
+    problems: RefCell<Vec<Problem>>,
+}
+
+impl Context<'_> {
+    fn report(&self, span: Range<usize>, message: impl Into<String>, fix: impl Into<String>) {
+        let mut problems = self.problems.borrow_mut();
+        if problems.len() < MAX_PROBLEMS_PER_FILE {
+            problems.push(Problem::at(self.file, span, message, fix));
+        }
+    }
+
+    fn look_up<T: Definition>(&self, id: &str) -> Option<Id<T>> {
+        let id = id.trim().to_lowercase();
+        let index = self.sources.of_kind(T::KIND).position(|file| file.id == id)?;
+        Some(Id::new(index as u16))
+    }
+
+    fn has_room(&self) -> bool {
+        self.problems.borrow().len() < MAX_PROBLEMS_PER_FILE
+    }
+}
+
+/// One table. Any key that is not asked for is reported as unknown.
+pub(crate) struct Fields<'a> {
+    context: &'a Context<'a>,
+    table: &'a DeTable<'a>,
+    asked: Vec<&'static str>,
+    missing: Vec<&'static str>,
+}
+
+impl<'a> Fields<'a> {
+    fn read<T>(
+        context: &'a Context<'a>,
+        table: &'a DeTable<'a>,
+        span: Range<usize>,
+        read: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mut fields = Self { context, table, asked: Vec::new(), missing: Vec::new() };
+        let result = read(&mut fields);
+        let Self { asked, mut missing, .. } = fields;
+        for key in table.keys().take_while(|_| context.has_room()) {
+            let name: &str = key.get_ref();
+            if !asked.contains(&name) {
+                // A misspelled key is one problem, not also a missing one.
+                let meant = nearest(name, asked.iter().copied());
+                missing.retain(|&key| Some(key) != meant);
+                let fix = suggest(name, asked.iter().copied());
+                context.report(key.span(), format!("unknown key `{name}`"), fix);
+            }
+        }
+        for key in missing {
+            context.report(span.clone(), format!("`{key}` is missing"), format!("add `{key} = …`"));
+        }
+        result
+    }
+
+    pub(crate) fn optional<T>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(Value<'a>) -> Option<T>,
+    ) -> Option<T> {
+        self.asked.push(key);
+        read(Value { context: self.context, key, value: self.table.get(key)? })
+    }
+
+    pub(crate) fn required<T>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(Value<'a>) -> Option<T>,
+    ) -> Option<T> {
+        if !self.has(key) {
+            self.missing.push(key);
+        }
+        self.optional(key, read)
+    }
+
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.table.contains_key(key)
+    }
+
+    pub(crate) fn look_up<T: Definition>(&self, id: &str) -> Option<Id<T>> {
+        self.context.look_up(id)
+    }
+
+    /// A number that the file must give.
+    pub(crate) fn number(&mut self, key: &'static str, range: RangeInclusive<f32>) -> f32 {
+        self.required(key, |value| value.number(range.clone())).unwrap_or(*range.start())
+    }
+
+    pub(crate) fn number_or(
+        &mut self,
+        key: &'static str,
+        range: RangeInclusive<f32>,
+        default: f32,
+    ) -> f32 {
+        self.optional(key, |value| value.number(range)).unwrap_or(default)
+    }
+
+    /// A whole number that the file must give.
+    pub(crate) fn whole<N: Whole>(&mut self, key: &'static str, range: RangeInclusive<N>) -> N {
+        self.required(key, |value| value.whole(range.clone())).unwrap_or(*range.start())
+    }
+
+    pub(crate) fn whole_or<N: Whole>(
+        &mut self,
+        key: &'static str,
+        range: RangeInclusive<N>,
+        default: N,
+    ) -> N {
+        self.optional(key, |value| value.whole(range)).unwrap_or(default)
+    }
+
+    pub(crate) fn flag_or(&mut self, key: &'static str, default: bool) -> bool {
+        self.optional(key, Value::flag).unwrap_or(default)
+    }
+
+    pub(crate) fn color_or(&mut self, key: &'static str, default: Color) -> Color {
+        self.optional(key, Value::color).unwrap_or(default)
+    }
+
+    /// The name that menus show: the id, unless the file gives one.
+    pub(crate) fn name(&mut self) -> String {
+        let name = self.optional("name", |value| value.line(MAX_TITLE_CHARS));
+        name.unwrap_or_else(|| self.context.file.id.clone())
+    }
+
+    /// Reads the table at `key`, or an empty one if there is none.
+    pub(crate) fn section<T>(
+        &mut self,
+        key: &'static str,
+        read: impl Fn(&mut Fields<'_>) -> T,
+    ) -> T {
+        let given = self.optional(key, |value| value.table(|fields| Some(read(fields))));
+        given.unwrap_or_else(|| Fields::read(self.context, &DeTable::new(), 0..0, read))
+    }
+}
