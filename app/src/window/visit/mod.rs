@@ -13,7 +13,7 @@ use bankshot_audio::Audio;
 use bankshot_client::{Event, Status, View};
 use bankshot_link::{Invite, Path};
 use bankshot_render::{
-    Scene,
+    Rect, Scene,
     ui::{Feedback, Ui},
 };
 use bankshot_rules::{Input, Notice, Phase, Profile, Request};
@@ -35,6 +35,7 @@ use crate::{
 /// A host hangs up on whoever sends over 40 requests a second, as a held key could.
 const REQUEST_SECONDS: f32 = 1.0 / 25.0;
 const MAX_WAITING_REQUESTS: usize = 8;
+const TOAST_BELOW_MENUS: Rect = Rect { min: vec2(400.0, 678.0), max: vec2(880.0, 712.0) };
 
 pub(super) struct Visit {
     session: Session,
@@ -157,6 +158,7 @@ impl Visit {
         }
         self.toasts.advance(ui);
         match view.room.phase {
+            _ if !self.menus.is_empty() => self.toasts.draw_newest(ui, TOAST_BELOW_MENUS),
             Phase::Lobby => self.toasts.draw_newest(ui, screens::LOBBY_TOAST),
             Phase::Results => self.toasts.draw_newest(ui, screens::RESULTS_TOAST),
             _ => self.toasts.draw_all(ui, vec2(640.0, 116.0)),
