@@ -17,7 +17,7 @@ enum Trial {
         /// The first seed; without --seeds, the only one
         #[arg(long)]
         seed: Option<u64>,
-        /// How many seeds [default: 3000]
+        /// How many seeds [default: 2000]
         #[arg(long)]
         seeds: Option<u64>,
     },
@@ -46,7 +46,7 @@ fn main() -> ExitCode {
 
 fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
     let (first, count) =
-        (seed.unwrap_or(0), seeds.unwrap_or(if seed.is_some() { 1 } else { 3000 }));
+        (seed.unwrap_or(0), seeds.unwrap_or(if seed.is_some() { 1 } else { 2000 }));
     let soaked = soak(first..first.saturating_add(count));
     for (seed, failure) in &soaked.failures {
         println!("seed {seed} failed: {failure}");

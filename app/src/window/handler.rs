@@ -2,10 +2,6 @@
 
 use std::{
     num::NonZeroU16,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
     thread,
     time::{Duration, Instant},
 };
@@ -19,6 +15,7 @@ use glam::{Vec2, vec2};
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 
 use super::{app::App, controls::Controls, keys, system::System};
+use crate::server::Parting;
 
 /// The display sets the pace. This only keeps a hidden window, or one with vsync off, from spinning.
 const MAX_FPS: u16 = 500;
@@ -37,7 +34,7 @@ pub(super) struct Handler {
     frame_began: Instant,
     is_fullscreen: bool,
     shows_pointer: bool,
-    is_interrupted: Arc<AtomicBool>,
+    interruptions: flume::Receiver<Parting>,
 }
 
 impl Handler {
@@ -45,7 +42,7 @@ impl Handler {
         app: App,
         renderer: Renderer,
         max_fps: Option<NonZeroU16>,
-        is_interrupted: Arc<AtomicBool>,
+        interruptions: flume::Receiver<Parting>,
     ) -> Self {
         let system = System::connect();
         let usual_fps = if system.has_gpu() { MAX_FPS } else { MAX_FPS_WITHOUT_GPU };
@@ -62,7 +59,7 @@ impl Handler {
             frame_began: Instant::now(),
             is_fullscreen: false,
             shows_pointer: true,
-            is_interrupted,
+            interruptions,
         }
     }
 
@@ -96,8 +93,10 @@ impl EventHandler for Handler {
             self.shows_pointer = !self.shows_pointer;
             window::show_mouse(self.shows_pointer);
         }
-        if self.is_interrupted.load(Ordering::Relaxed) {
-            app.close_room();
+        if let Ok(parting) = self.interruptions.try_recv() {
+            if parting == Parting::CloseRoom {
+                app.close_room();
+            }
             app.quit();
         }
         if app.has_quit() {

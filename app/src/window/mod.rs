@@ -25,10 +25,7 @@ use std::{
     fmt::Display,
     panic::{self, AssertUnwindSafe},
     str::FromStr,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::atomic::{AtomicBool, Ordering},
     thread,
     time::Duration,
 };
@@ -42,7 +39,7 @@ use crate::{
     WrongCall,
     commands::Opening,
     output,
-    server::{interruption, runtime},
+    server::{Parting, interruption, runtime},
     setup::Setup,
 };
 
@@ -56,14 +53,14 @@ pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
     let loaded = if opening.plan.is_some() { setup.library.load()? } else { setup.load()? };
     let player =
         Player::load(setup.folders.as_ref(), opening.name.as_deref(), quality, setup.net.region);
-    let is_interrupted = watch_for_interruption()?;
+    let interruptions = watch_for_interruption()?;
     open(move || {
         let renderer = Renderer::new(player.quality()).unwrap_or_else(|error| {
             // miniquad gives its caller no way to fail, and there is no room to leave yet.
             output::note(format_args!("error: {error}"));
             std::process::exit(1)
         });
-        Handler::new(App::new(setup, loaded, player, opening), renderer, max_fps, is_interrupted)
+        Handler::new(App::new(setup, loaded, player, opening), renderer, max_fps, interruptions)
     })
 }
 
@@ -74,17 +71,15 @@ fn from_env<T: FromStr<Err: Display>>(name: &str) -> Result<Option<T>> {
 }
 
 /// Makes Ctrl+C and SIGTERM quit in good order, so that the room hears of it.
-fn watch_for_interruption() -> Result<Arc<AtomicBool>> {
-    let (runtime, flag) = (runtime()?, Arc::new(AtomicBool::new(false)));
+fn watch_for_interruption() -> Result<flume::Receiver<Parting>> {
+    let (runtime, (sender, interruptions)) = (runtime()?, flume::bounded(1));
     let interrupted = runtime.block_on(async { interruption().map(Box::pin) })?;
-    let is_interrupted = flag.clone();
     thread::Builder::new().name("signals".to_owned()).spawn(move || {
-        runtime.block_on(interrupted);
-        flag.store(true, Ordering::Relaxed);
+        sender.send(runtime.block_on(interrupted)).ok();
         thread::sleep(GRACE);
         std::process::exit(1)
     })?;
-    Ok(is_interrupted)
+    Ok(interruptions)
 }
 
 /// miniquad panics when it finds no display or no OpenGL. This turns that into an error.

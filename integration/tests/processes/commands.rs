@@ -101,7 +101,7 @@ fn a_wrong_call_exits_with_2_and_names_its_cause() {
         ("simulate --frobnicate", "--frobnicate"),
         ("host --headless --network moon", "loopback"),
         ("host --headless --mode duel --min-players 3", "2 seats"),
-        ("join hello --headless", "ticket"),
+        ("join https://example.org/?room --headless", "ticket"),
         ("trace --from 4,0 --angle 0", "in a wall"),
         ("trace --from 0,99 --angle 0", "outside"),
         ("trace --from 1 --angle 0", "comma"),

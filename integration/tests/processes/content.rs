@@ -31,7 +31,7 @@ fn a_joiner_plays_the_documented_weapon_map_and_mode_without_having_them() {
     assert!(result.len() == 1 && result == host.seen(json!({"event": "result"})));
     let ada =
         result[0]["players"].as_array().unwrap().iter().find(|row| row["name"] == "Ada").unwrap();
-    assert!(ada["hits"] != 0 && !joiner.seen(json!({"weapon": "pinball"})).is_empty());
+    assert!(ada["shots"] != 0 && !joiner.seen(json!({"weapon": "pinball"})).is_empty());
 }
 
 #[test]

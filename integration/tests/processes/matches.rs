@@ -53,10 +53,12 @@ fn a_host_and_two_joiners_agree_on_two_matches_and_vote_for_the_seconds_map() {
     assert!(results.iter().all(|result| result["players"].as_array().unwrap().len() == 6));
     let phases: Vec<_> =
         events(&host, "phase").iter().map(|event| event["phase"].clone()).collect();
-    assert_eq!(phases, ["lobby", "countdown", "play", "final-shot", "results"].repeat(2));
+    // Once the joiners have left, the host may get as far as a third lobby.
+    assert_eq!(phases[..10], ["lobby", "countdown", "play", "final-shot", "results"].repeat(2));
     assert_eq!(events(&host, "final-shot").len(), 2);
     for joiner in &joiners {
-        for kind in ["kill", "final-shot", "result", "phase"] {
+        assert_eq!(events(joiner, "phase"), events(&host, "phase")[..10]);
+        for kind in ["kill", "final-shot", "result"] {
             assert_eq!(events(joiner, kind), events(&host, kind), "{kind}");
         }
         assert_eq!(events(joiner, "reconnected"), [] as [Value; 0]);

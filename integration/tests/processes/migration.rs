@@ -16,6 +16,11 @@ fn follow(clients: &mut [(&str, Game)]) -> String {
     hosts[0]["player"].as_str().unwrap().to_owned()
 }
 
+/// A host that dies in the very tick of a kill may have told some of its clients and not others.
+fn between_kills() {
+    std::thread::sleep(std::time::Duration::from_millis(150));
+}
+
 /// Ends two hosts in turn with `signal`, in one match.
 fn outlive_two_hosts(signal: &str) {
     let home = tempdir().unwrap();
@@ -26,6 +31,7 @@ fn outlive_two_hosts(signal: &str) {
     for _ in 0..3 {
         host.wait_for(json!({"event": "kill"}));
     }
+    between_kills();
     host.signal(signal);
 
     let heir = follow(&mut clients);
@@ -36,6 +42,7 @@ fn outlive_two_hosts(signal: &str) {
     let mut latecomer = autopilot(home.path(), new_ticket["ticket"].as_str().unwrap(), "Late", "1");
     latecomer.wait_for(json!({"event": "kill"}));
     clients.push(("Late", latecomer));
+    between_kills();
     second_host.signal(signal);
     assert_ne!(follow(&mut clients), heir);
 

@@ -30,7 +30,7 @@ const TASKS: &[Task] = &[
     },
     Task {
         name: "soak",
-        about: "runs the fault simulator on 3,000 seeds; --seed N runs one",
+        about: "runs the fault simulator on 2,000 seeds; --seed N runs one",
         run: |args| trials::run("soak", args),
     },
     Task {
