@@ -189,7 +189,7 @@ pub(crate) struct HostArgs {
     /// Close the room once everyone has this many results
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub(crate) matches: Option<u32>,
-    /// The UDP port to listen on [default: any free one]
+    /// The UDP port to listen on [default: one from a headless host's key, else any]
     #[arg(long, value_name = "N")]
     pub(crate) port: Option<u16>,
     /// How many rooms to hold; more than one needs --headless

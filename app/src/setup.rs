@@ -10,7 +10,10 @@ use bankshot_content::{Content, Id, Map};
 use bankshot_host::{Pacing, RoomConfig};
 use bankshot_link::{Faults, Identity};
 use bankshot_rules::{Room, Setting, Settings};
-use bankshot_tools::library::{Library, Loaded};
+use bankshot_tools::{
+    check::pack_around,
+    library::{Library, Loaded},
+};
 
 use crate::{
     WrongCall,
@@ -45,7 +48,15 @@ impl Setup {
 
     /// Reads the content as it is on disk now, and says what had to be left out.
     pub(crate) fn load(&self) -> Result<Loaded> {
-        let loaded = self.library.load()?;
+        let loaded = self.library.load().inspect_err(|_| {
+            let pack = self.library.map_file.as_deref().and_then(pack_around);
+            if let Some(pack) = pack.filter(|pack| !self.library.folders.contains(pack)) {
+                output::note(format_args!(
+                    "If the map needs its pack's other files, add --content {}\n",
+                    pack.display()
+                ));
+            }
+        })?;
         if !loaded.problems.0.is_empty() {
             output::note(format_args!("{}; the files concerned are left out", loaded.problems));
         }
@@ -119,7 +130,9 @@ impl MatchArgs {
             .bots
             .map_or(usual.max(skills.len() * usize::from(usual > 0)).min(most), usize::from);
         if !(least..=most).contains(&bots) {
-            return Err(WrongCall::from(format!("--bots must be {least} to {most} here: {limit}")));
+            return Err(WrongCall::from(format!(
+                "there can be at least {least} and at most {most} bots here, not {bots}: {limit}"
+            )));
         }
         let min_people = match purpose {
             Purpose::Practice => 1,

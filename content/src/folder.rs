@@ -25,11 +25,27 @@ pub fn read_file(path: &Path, kind: Option<Kind>) -> Result<SourceFile, Problem>
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Problem::too_large(label));
     }
+    if is_notepad_name(path) {
+        return Err(Problem::about(label, "an editor added .txt to this name", "end it in .toml"));
+    }
     let text = decode(&bytes);
-    let kind = kind.or_else(|| kind_of_folder(path.parent()?)).or_else(|| kind_by_keys(&text));
+    if text.contains(|c: char| c.is_ascii_control() && !c.is_ascii_whitespace()) {
+        return Err(Problem::about(label, "this is not a text file", "save it as plain text"));
+    }
+    let kind = kind
+        .or_else(|| kind_of_folder(path.parent()?))
+        .or_else(|| kinds_by_keys(&text).first().copied());
     let Some(kind) = kind else {
         return Err(Problem::about(label, "cannot tell what this file defines", into_a_folder()));
     };
+    // One telling key may be a stray in the right folder, which the parser reports better.
+    if let [other, again, ..] = kinds_by_keys(&text)[..]
+        && other == again
+        && !kinds_by_keys(&text).contains(&kind)
+    {
+        let message = format!("this looks like a {}, not a {}", other.noun(), kind.noun());
+        return Err(Problem::about(label, message, format!("move it into {}/", other.folder())));
+    }
     let id = path.file_stem().unwrap_or_default().to_string_lossy();
     Ok(SourceFile { path: Some(label), ..SourceFile::new(kind, &id, &text) })
 }
@@ -84,9 +100,7 @@ impl PackReader {
             if self.text_bytes > MAX_TOTAL_BYTES {
                 return self.complain(folder, "this pack is over the limit of 8 MiB", "split it");
             }
-            if file_name(&path).to_lowercase().ends_with(".toml.txt") {
-                self.complain(&path, "an editor added .txt to this name", "end it in .toml");
-            } else if is_toml(&path) {
+            if is_toml(&path) || is_notepad_name(&path) {
                 match read_file(&path, Some(kind)) {
                     Ok(file) => self.keep(&path, file),
                     Err(problem) => self.problems.push(problem),
@@ -140,6 +154,10 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+fn is_notepad_name(path: &Path) -> bool {
+    file_name(path).to_lowercase().ends_with(".toml.txt")
+}
+
 fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
@@ -148,7 +166,8 @@ fn kind_of_folder(path: &Path) -> Option<Kind> {
     Kind::from_folder(&file_name(path))
 }
 
-fn kind_by_keys(text: &str) -> Option<Kind> {
+/// For each key in the text that only one kind has, that kind.
+fn kinds_by_keys(text: &str) -> Vec<Kind> {
     const TELLING_KEYS: &[(&str, Kind)] = &[
         ("spawns", Kind::Map),
         ("walls", Kind::Map),
@@ -165,5 +184,6 @@ fn kind_by_keys(text: &str) -> Option<Kind> {
         ("variants", Kind::Sound),
     ];
     let (table, _) = toml::de::DeTable::parse_recoverable(text);
-    TELLING_KEYS.iter().find(|(key, _)| table.get_ref().contains_key(*key)).map(|&(_, kind)| kind)
+    let told = TELLING_KEYS.iter().filter(|(key, _)| table.get_ref().contains_key(*key));
+    told.map(|&(_, kind)| kind).collect()
 }

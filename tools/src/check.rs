@@ -80,7 +80,7 @@ pub fn check(paths: &[PathBuf], beneath: (Vec<SourceFile>, Vec<Problem>)) -> Ver
 }
 
 /// The pack that a file or a kind's folder is part of, whose other files it may refer to.
-fn pack_around(path: &Path) -> Option<PathBuf> {
+pub fn pack_around(path: &Path) -> Option<PathBuf> {
     let is_kind = |folder: &&Path| {
         folder.file_name().and_then(|name| Kind::from_folder(name.to_str()?)).is_some()
     };

@@ -95,11 +95,7 @@ fn salvage(read: (Vec<SourceFile>, Vec<Problem>), last_good: Option<&Arc<Content
     for _ in 0..MAX_ROUNDS {
         let (content, found) = assemble(&files);
         if found.is_empty() {
-            return Loaded {
-                content: Arc::new(content),
-                problems: Problems::sorted(problems),
-                read,
-            };
+            return Loaded { content: Arc::new(content), problems: Problems(problems), read };
         }
         let mend = |file: SourceFile| {
             if found.iter().all(|problem| problem.file != file.label()) {
@@ -111,9 +107,10 @@ fn salvage(read: (Vec<SourceFile>, Vec<Problem>), last_good: Option<&Arc<Content
         files = files.into_iter().filter_map(mend).collect();
         let news: Vec<_> =
             found.into_iter().filter(|problem| !problems.contains(problem)).collect();
-        problems.extend(news);
+        // Sorted only within a round, so that a cause comes before what follows from it.
+        problems.extend(Problems::sorted(news).0);
     }
     // No one file is to blame: a larger orb, say, that fits no map.
     let content = last_good.cloned().unwrap_or_else(|| Arc::new(Content::shipped()));
-    Loaded { content, problems: Problems::sorted(problems), read }
+    Loaded { content, problems: Problems(problems), read }
 }

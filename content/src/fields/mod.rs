@@ -64,6 +64,11 @@ impl Context<'_> {
         Some(Id::new(index as u16))
     }
 
+    /// The same file, for a reading whose problems do not count.
+    fn muted(&self) -> Context<'_> {
+        Context { file: self.file, sources: self.sources, problems: RefCell::default() }
+    }
+
     fn has_room(&self) -> bool {
         self.problems.borrow().len() < MAX_PROBLEMS_PER_FILE
     }
@@ -98,7 +103,19 @@ impl<'a> Fields<'a> {
             }
         }
         for key in missing {
-            context.report(span.clone(), format!("`{key}` is missing"), format!("add `{key} = …`"));
+            let is_misplaced = span.is_empty()
+                && context
+                    .file
+                    .text
+                    .lines()
+                    .any(|line| line.split('=').next().map(str::trim) == Some(key));
+            let fix = match is_misplaced {
+                true => format!(
+                    "move `{key}` above the first [section], which every later key belongs to"
+                ),
+                false => format!("add `{key} = …`"),
+            };
+            context.report(span.clone(), format!("`{key}` is missing"), fix);
         }
         result
     }

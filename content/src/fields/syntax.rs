@@ -30,6 +30,8 @@ fn syntax_fix(line: &str) -> &'static str {
         "remove this line, which belongs to the page that the text was copied from"
     } else if line.contains(['−', '–', '—']) {
         "use a plain minus sign (-) in place of the dash"
+    } else if [" .", "=.", "[.", "-.", ",."].iter().any(|start| line.contains(start)) {
+        "put a digit before the point, like 0.5"
     } else if !line.contains('[') && line.as_bytes().windows(3).any(has_decimal_comma) {
         "write decimals with a point, like 0.5"
     } else {

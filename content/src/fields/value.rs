@@ -3,7 +3,10 @@
 use std::ops::{Range, RangeInclusive};
 
 use glam::Vec2;
-use toml::{Spanned, de::DeValue};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
 
 use super::{Context, Definition, Fields};
 use crate::{Color, Id, Kind, problem::suggest};
@@ -48,7 +51,7 @@ impl<'a> Value<'a> {
         match self.any_number() {
             Some(number) if range.contains(&(number as f32)) => Some(number as f32),
             Some(_) => self.out_of_range(format!("use a number from {least} to {most}")),
-            None => self.expected("a number", format!("{most}, without quotes")),
+            None => self.not_a_number("a number", format!("use a number from {least} to {most}")),
         }
     }
 
@@ -65,8 +68,13 @@ impl<'a> Value<'a> {
         match self.any_number().filter(|number| number.fract() == 0.0).map(|n| n as i64) {
             Some(number) if (least..=most).contains(&number) => N::try_from(number).ok(),
             Some(_) => self.out_of_range(format!("use a whole number from {least} to {most}")),
-            None => self.expected("a whole number", format!("{least}, without quotes")),
+            None => self.not_a_number("a whole number", format!("use one from {least} to {most}")),
         }
+    }
+
+    fn not_a_number<T>(self, what: &str, fix: String) -> Option<T> {
+        let quotes = if self.value.get_ref().is_str() { ", without quotes" } else { "" };
+        self.reject(format!("`{}` must be {what}", self.key), fix + quotes)
     }
 
     fn out_of_range<T>(self, fix: String) -> Option<T> {
@@ -150,10 +158,20 @@ impl<'a> Value<'a> {
         Some(items.iter().filter_map(|value| read(Self { value, ..self })).collect())
     }
 
-    pub(crate) fn table<T>(self, read: impl FnOnce(&mut Fields<'a>) -> Option<T>) -> Option<T> {
+    pub(crate) fn table<T>(self, read: impl FnOnce(&mut Fields<'_>) -> Option<T>) -> Option<T> {
         match self.value.get_ref().as_table() {
             Some(table) => Fields::read(self.context, table, self.span(), read),
-            None => self.expected("a table", "{ key = value }"),
+            None => {
+                // Reading an empty table shows which keys it has to have.
+                let (context, empty) = (self.context.muted(), DeTable::new());
+                let needed = Fields::read(&context, &empty, 0..0, |fields| {
+                    read(fields);
+                    fields.missing.iter().map(|key| format!("{key} = …")).collect::<Vec<_>>()
+                });
+                let keys =
+                    if needed.is_empty() { "key = value".to_owned() } else { needed.join(", ") };
+                self.expected("a table", format!("{{ {keys} }}"))
+            }
         }
     }
 }

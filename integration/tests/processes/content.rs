@@ -160,3 +160,22 @@ fn a_file_loads_the_same_however_it_was_saved() {
     assert_eq!(loaded[0].0, "Café");
     assert!(loaded.iter().all(|map| *map == loaded[0]), "{loaded:#?}");
 }
+
+#[test]
+fn a_common_mistake_gets_the_fix_that_it_needs() {
+    let home = tempdir().unwrap();
+    let weapon = "rounds = 3\nspeed = 18\ndamage = 100\nlife = 5\n";
+    for (file, text, fix) in [
+        ("maps/a.toml", "size = [9, 9]\nspawns = [[-3, 0], [3, 0]]".to_owned(), "like { at = … }"),
+        ("maps/b.toml", "size = [9, 9]\n[hill]\nspawns = []".to_owned(), "move `spawns` above"),
+        ("maps/c.toml", weapon.to_owned(), "move it into weapons/"),
+        ("maps/d.toml", "PK\u{3}\u{4}".to_owned(), "not a text file"),
+        ("weapons/e.toml", format!("{weapon}bounces = 2\nreload = .5"), "like 0.5"),
+        ("weapons/f.toml", format!("{weapon}bounces = 2.5\nreload = 1"), "one from 0 to 200\n"),
+        ("weapons/g.toml.txt", format!("{weapon}bounces = 2\nreload = 1"), "end it in .toml"),
+    ] {
+        write(home.path(), file, text);
+        let ran = run(home.path(), &format!("check {file}"));
+        assert!(ran.code == 1 && ran.stderr.contains(fix), "{file}: {}", ran.stderr);
+    }
+}
