@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_link::{Closed, Link, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route};
-use bankshot_rules::{Frame, Input, MAX_CHAT_CHARS, PlayerId, Profile, Request, Tick, clean_text};
+use bankshot_rules::{
+    Epoch, Frame, Input, MAX_CHAT_CHARS, PlayerId, Profile, Request, Tick, clean_text,
+};
 use bankshot_wire::{Echo, Encoder, Hello, Inputs, Outgoing, ToClient, ToHost, encode};
 use bytes::Bytes;
 use kameo::prelude::*;
@@ -63,9 +65,8 @@ pub(crate) struct Peer {
 }
 
 impl Peer {
-    pub(crate) fn new(link: Link, is_host: bool, tick: Tick) -> Self {
-        // A host speaks first, which is how a client that waits on an heir learns that it is one.
-        link.send(Packet::Reliable(Bytes::new())).ok();
+    pub(crate) fn new(link: Link, is_host: bool, tick: Tick, epoch: Epoch) -> Self {
+        link.send(Packet::Reliable(encode(&ToClient::Greeting { epoch }).into())).ok();
         Self {
             link,
             is_host,

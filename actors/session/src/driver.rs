@@ -24,7 +24,7 @@ pub struct Driver {
     dialing: Option<DialId>,
     /// The room runs on this machine, since a takeover or as the host says.
     is_host: bool,
-    /// While hosting: the heirs that were named before any of them went missing.
+    /// While hosting: the members who have been heirs, and so could be hosting too.
     rivals: Vec<Heir>,
     petitions: Petitions,
     porch: Porch,
@@ -159,7 +159,9 @@ impl Driver {
             return self.petitions.withdraw();
         }
         let (heirs, me) = (self.client.heirs(), self.client.me());
-        if let Some((address, link)) = self.petitions.press(heirs, me, now, &mut self.errands) {
+        let others = heirs.iter().filter(|heir| Some(heir.player) != me);
+        let epoch = self.client.room().map(|room| room.epoch);
+        if let Some((address, link)) = self.petitions.press(others, epoch, now, &mut self.errands) {
             return self.follow(address, link, now);
         }
         let Some((rank, estate)) =
@@ -176,19 +178,23 @@ impl Driver {
         }
     }
 
-    /// A host that has lost most of its clients may be the one who was cut off. If they have moved
-    /// on, the higher epoch wins, and it joins them as a player.
+    /// A host that has lost an heir may be the one who was cut off. If that heir is hosting, the
+    /// higher epoch wins, and the other host joins it as a player.
     fn seek_usurper(&mut self, now: Duration) {
-        let Some((room, me)) = self.client.room().zip(self.client.me()) else { return };
-        if !self.rivals.iter().any(|heir| room.is_away(heir.player)) {
-            self.client.heirs().clone_into(&mut self.rivals);
+        let Some(room) = self.client.room() else { return };
+        for heir in self.client.heirs().iter().filter(|heir| Some(heir.player) != self.client.me())
+        {
+            if self.rivals.iter().all(|rival| rival.player != heir.player) {
+                self.rivals.push(heir.clone());
+            }
         }
-        let others = room.members.iter().filter(|member| member.bot.is_none() && member.id != me);
-        if 2 * others.clone().filter(|member| member.is_away()).count() <= others.count() {
+        self.rivals.retain(|heir| room.member(heir.player).is_some());
+        let mut missing = self.rivals.iter().filter(|heir| room.is_away(heir.player)).peekable();
+        if missing.peek().is_none() {
             return self.petitions.withdraw();
         }
         if let Some((address, link)) =
-            self.petitions.press(&self.rivals, Some(me), now, &mut self.errands)
+            self.petitions.press(missing, Some(room.epoch), now, &mut self.errands)
         {
             self.is_host = false;
             self.errands.waiting.push_back(Errand::Abdicate);

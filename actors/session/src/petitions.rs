@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use bankshot_link::{Link, Packet};
-use bankshot_rules::PlayerId;
-use bankshot_wire::Heir;
+use bankshot_rules::Epoch;
+use bankshot_wire::{Heir, ToClient};
 
 use crate::{DialId, Errands};
 
+const MAX_PETITIONS: usize = 6;
 const RETRY_WAIT: Duration = Duration::from_millis(500);
 
 #[derive(Debug)]
@@ -21,36 +22,44 @@ enum State {
 pub(crate) struct Petitions(Vec<(Vec<u8>, State)>);
 
 impl Petitions {
-    /// Keeps a petition open to each heir but `me`. Gives the address and link of one that has
-    /// become the host.
-    pub(crate) fn press(
+    /// Keeps a petition open to each of `heirs`. Gives the address and link of one that has become
+    /// a host with a later epoch than the `known` one.
+    pub(crate) fn press<'a>(
         &mut self,
-        heirs: &[Heir],
-        me: Option<PlayerId>,
+        heirs: impl Iterator<Item = &'a Heir>,
+        known: Option<Epoch>,
         now: Duration,
         errands: &mut Errands,
     ) -> Option<(Vec<u8>, Link)> {
-        if self.0.is_empty() {
-            let others = heirs.iter().filter(|heir| Some(heir.player) != me);
-            self.0.extend(others.map(|heir| (heir.address.clone(), State::Idle { dial_at: now })));
-        }
+        heirs.for_each(|heir| self.add(heir, now));
+        let mut referrals = Vec::new();
         let granted = self.0.iter_mut().position(|(address, state)| {
             match state {
                 State::Idle { dial_at } if now >= *dial_at => {
-                    *state = State::Dialing(errands.dial(Some(address.clone())))
+                    *state = State::Dialing(errands.dial(Some(address.clone())));
                 }
-                // Only a host speaks first.
-                State::Waiting(link) => match link.poll() {
-                    Ok(packet) => return matches!(packet, Some(Packet::Reliable(_))),
-                    Err(_) => *state = State::Idle { dial_at: now + RETRY_WAIT },
+                State::Waiting(link) => match hear(link) {
+                    Ok(None) => {}
+                    Ok(Some(ToClient::Greeting { epoch })) if Some(epoch) > known => return true,
+                    Ok(Some(ToClient::Heirs(heirs))) => referrals.extend(heirs),
+                    Ok(Some(_)) | Err(()) => *state = State::Idle { dial_at: now + RETRY_WAIT },
                 },
                 State::Idle { .. } | State::Dialing(_) => {}
             }
             false
-        })?;
-        match self.0.remove(granted) {
+        });
+        referrals.iter().for_each(|heir| self.add(heir, now));
+        match self.0.remove(granted?) {
             (address, State::Waiting(link)) => Some((address, link)),
             _ => None,
+        }
+    }
+
+    fn add(&mut self, heir: &Heir, now: Duration) {
+        if self.0.len() < MAX_PETITIONS
+            && self.0.iter().all(|(address, _)| *address != heir.address)
+        {
+            self.0.push((heir.address.clone(), State::Idle { dial_at: now }));
         }
     }
 
@@ -71,5 +80,13 @@ impl Petitions {
                 link.close("found a host");
             }
         }
+    }
+}
+
+/// The next message from an heir. Why a petition has failed makes no difference.
+fn hear(link: &mut Link) -> Result<Option<ToClient>, ()> {
+    match link.poll().map_err(drop)? {
+        Some(Packet::Reliable(bytes)) => ToClient::decode(&bytes).map(Some).map_err(drop),
+        Some(Packet::Datagram(_)) | None => Ok(None),
     }
 }

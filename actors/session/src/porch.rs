@@ -14,6 +14,8 @@ const MAX_WAITING: usize = 2 * MAX_MEMBERS;
 pub(crate) struct Porch {
     /// At most one for each key, oldest first.
     waiting: Vec<(Key, Link)>,
+    /// The host that all who wait have been told of.
+    referred_to: Option<Heir>,
     /// Since when this heir has had the right to take over.
     entitled_since: Option<Duration>,
 }
@@ -22,19 +24,25 @@ impl Porch {
     pub(crate) fn receive(&mut self, key: Key, link: Link) {
         self.waiting.retain(|(other, _)| *other != key);
         self.waiting.push((key, link));
+        self.referred_to = None;
         self.waiting.drain(..self.waiting.len().saturating_sub(MAX_WAITING));
     }
 
-    /// Forgets those who have gone. A petitioner says nothing, so one who speaks takes this machine
-    /// for the host, as it may once have been, and is sent on to the `host` if that is known.
+    /// Forgets those who have gone, and refers the others to the `host`, if this client knows a newer
+    /// one than theirs may be. A petitioner says nothing, so one who speaks takes this machine for
+    /// the host, as it may once have been, and is told that it is not.
     pub(crate) fn sweep(&mut self, host: Option<&Heir>) {
+        let is_news = self.referred_to.as_ref() != host;
+        self.referred_to = host.cloned();
         self.waiting.retain_mut(|(_, link)| {
             let heard = link.poll();
-            if let (Ok(Some(_)), Some(host)) = (&heard, host) {
-                for message in [ToClient::Heirs(vec![host.clone()]), ToClient::Farewell] {
-                    link.send(Packet::Reliable(encode(&message).into())).ok();
+            let say = |message| link.send(Packet::Reliable(encode(&message).into())).ok();
+            if let Some(host) = host.filter(|_| is_news || heard != Ok(None)) {
+                say(ToClient::Heirs(vec![host.clone()]));
+                if heard != Ok(None) {
+                    say(ToClient::Farewell);
+                    link.close("the room has moved");
                 }
-                link.close("the room has moved");
             }
             heard == Ok(None)
         });

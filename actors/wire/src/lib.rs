@@ -3,7 +3,7 @@
 //! | direction | reliable stream | datagrams |
 //! |---|---|---|
 //! | to the host | [`Hello`], then [`ToHost`] | [`Inputs`] |
-//! | to a client | an empty message, then [`ToClient`] | delta snapshots, from an [`Encoder`] to a [`Decoder`] |
+//! | to a client | [`ToClient`] | delta snapshots, from an [`Encoder`] to a [`Decoder`] |
 //!
 //! Nothing that a client can send holds a float, a position, a score or a seat.
 

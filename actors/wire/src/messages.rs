@@ -2,8 +2,8 @@
 
 use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, SourceFile};
 use bankshot_rules::{
-    FinalShot, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_SHOTS, MAX_MEMBERS, Path, PlayerId,
-    Profile, Request, Room, Tick, clean_name, clean_text,
+    Epoch, FinalShot, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_SHOTS, MAX_MEMBERS, Path,
+    PlayerId, Profile, Request, Room, Tick, clean_name, clean_text,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -84,6 +84,11 @@ impl Hello {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToClient {
+    /// A host's first word, by which a client that waits on an heir learns that it has taken over.
+    /// It must stay the first variant, and the same, so that any version gets as far as its `Hello`.
+    Greeting {
+        epoch: Epoch,
+    },
     /// Every content file of the host's. It takes effect with the next keyframe.
     Content(Vec<SourceFile>),
     Keyframe(Box<Keyframe>),
@@ -129,7 +134,7 @@ impl ToClient {
     pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
         let message = decode(bytes)?;
         match &message {
-            Self::Content(_) | Self::Farewell => {}
+            Self::Greeting { .. } | Self::Content(_) | Self::Farewell => {}
             Self::Chat { text, .. } | Self::Refusal(text) => {
                 require(*text == clean_text(text, MAX_CHAT_CHARS), "text")?
             }

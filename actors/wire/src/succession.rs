@@ -52,4 +52,6 @@ pub struct Checkpoint {
     pub estate: Estate,
     /// Whose checkpoint this is.
     pub heir: PlayerId,
+    /// Their place in the line of heirs, from 0.
+    pub rank: u32,
 }

@@ -102,9 +102,7 @@ pub fn to_host(script: &[u8]) {
             }
             for link in &mut links {
                 while let Ok(Some(answer)) = link.poll() {
-                    if let Packet::Reliable(bytes) = answer
-                        && !bytes.is_empty()
-                    {
+                    if let Packet::Reliable(bytes) = answer {
                         ToClient::decode(&bytes).expect("a client can read what the host says");
                     }
                 }

@@ -91,7 +91,6 @@ impl Person {
             match link.poll() {
                 Ok(None) => break,
                 Ok(Some(Packet::Datagram(_))) => {}
-                Ok(Some(Packet::Reliable(bytes))) if bytes.is_empty() => {}
                 Ok(Some(Packet::Reliable(bytes))) => match ToClient::decode(&bytes).unwrap() {
                     ToClient::Keyframe(keyframe) => self.id = Some(keyframe.you),
                     ToClient::Chat { text, .. } | ToClient::Refusal(text) => self.heard.push(text),

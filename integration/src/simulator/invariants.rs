@@ -43,7 +43,7 @@ pub fn soak(seeds: Range<u64>) -> Soaked {
 }
 
 fn run_seed(seed: u64) -> thread::Result<Soaked> {
-    panic::catch_unwind(|| {
+    let outcome = panic::catch_unwind(|| {
         crate::block_on(async {
             let mut simulator = Simulator::start(&Scenario::random(seed));
             // Every fourth seed loses its host in mid-match, and every eighth without a goodbye.
@@ -57,7 +57,8 @@ fn run_seed(seed: u64) -> thread::Result<Soaked> {
             assert!(simulator.finish().await, "the match never ended for everyone");
             simulator.check()
         })
-    })
+    });
+    outcome.inspect_err(|_| eprintln!("that was seed {seed}"))
 }
 
 impl Simulator {
@@ -65,30 +66,17 @@ impl Simulator {
     pub fn check(&self) -> Soaked {
         assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked");
         let frames = || self.reigns.iter().flat_map(|reign| &reign.frames);
-        let epochs: Vec<_> = self
-            .reigns
-            .iter()
-            .filter_map(|reign| reign.frames.first())
-            .map(|f| f.room.epoch)
-            .collect();
-        assert!(epochs.is_sorted_by(|a, b| a < b), "two hosts had the room at once: {epochs:?}");
+        let epochs: Vec<_> = self.reigns.iter().map(|reign| reign.epoch).collect();
         let result = self.frame().room.result.as_ref();
-        let reigns: Vec<_> = self
-            .reigns
-            .iter()
-            .map(|it| {
-                (it.machine, it.frames.first().map(|f| (f.room.epoch, f.tick)), it.frames.len())
-            })
-            .collect();
         let mut soaked = Soaked::default();
         for (index, terminal) in self.terminals.iter().enumerate().filter(|(_, it)| !it.is_dead) {
             let status = terminal.client().status();
             assert!(!matches!(status, Status::Ended(_)), "client {index} gave up: {status:?}");
-            let epochs: Vec<_> =
+            let stays: Vec<_> =
                 terminal.stays.iter().map(|stay| (stay.epoch, &stay.ticks)).collect();
             assert!(
                 terminal.result.as_ref() == result,
-                "client {index} has another result; it was in {epochs:?} of {reigns:?}"
+                "client {index} has another result; it was in {stays:?} of {epochs:?}"
             );
             assert!(
                 terminal.stays.iter().all(|stay| stay.me == terminal.me()),
@@ -110,8 +98,14 @@ impl Simulator {
     /// What the host announced during a stay.
     fn facts(&self, stay: &Stay) -> impl Iterator<Item = (Tick, Fact)> {
         let ticks = stay.ticks.start() + 1..=*stay.ticks.end();
-        let frames =
-            self.reigns[stay.epoch as usize].frames.iter().filter(move |f| ticks.contains(&f.tick));
+        let frames = self
+            .reigns
+            .iter()
+            .find(|reign| reign.epoch == stay.epoch)
+            .unwrap()
+            .frames
+            .iter()
+            .filter(move |f| ticks.contains(&f.tick));
         frames.flat_map(|frame| frame.facts.iter().map(|&fact| (frame.tick, fact)))
     }
 

@@ -13,7 +13,7 @@ use std::{sync::Arc, time::Duration};
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_host::{Guest, Pacing, RoomHandle};
 use bankshot_link::Link;
-use bankshot_rules::{Frame, Phase};
+use bankshot_rules::{Epoch, Frame, Phase};
 use bankshot_session::{DialId, Errand};
 use fastrand::Rng;
 
@@ -31,6 +31,7 @@ const MAX_STEPS: u32 = 300 * TICKS_PER_SECOND;
 
 /// A room's run on one machine.
 pub struct Reign {
+    pub epoch: Epoch,
     /// The terminal that hosts, or `None` for the dedicated host that opened the room.
     pub machine: Option<usize>,
     /// `None` once it has stopped.
@@ -49,7 +50,7 @@ struct Dial {
 
 pub struct Simulator {
     pub terminals: Vec<Terminal>,
-    /// In the order in which they began.
+    /// In the order of their epochs.
     pub reigns: Vec<Reign>,
     dials: Vec<Dial>,
     steps: u32,
@@ -63,6 +64,7 @@ impl Simulator {
             |(index, line): (usize, &Line)| Terminal::new(index, line.clone(), scenario, &mut rng);
         let terminals = scenario.lines.iter().enumerate().map(terminal).collect();
         let first = Reign {
+            epoch: Epoch::default(),
             machine: None,
             room: Some(RoomHandle::open(scenario.room.clone())),
             frames: Vec::new(),
@@ -141,12 +143,15 @@ impl Simulator {
                     });
                 }
                 (Errand::TakeOver(checkpoint), _) => {
+                    let epoch = checkpoint.room.epoch.next(checkpoint.heir, checkpoint.rank);
                     let room = RoomHandle::resume(*checkpoint, self.rng.u64(..), Pacing::Stepped);
                     self.reigns.push(Reign {
+                        epoch,
                         machine: Some(index),
                         room: Some(room),
                         frames: Vec::new(),
                     });
+                    self.reigns.sort_by_key(|reign| reign.epoch);
                 }
                 (Errand::Admit(key, link), room) => {
                     room.unwrap().connect(Guest { key, link, is_host: false }).await.unwrap()

@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, time::Duration};
 
 use bankshot_client::{Autopilot, Client, Event, Status, View};
 use bankshot_link::{Faults, Key};
-use bankshot_rules::{Input, MatchResult, Notice, PlayerId, Profile, Tick};
+use bankshot_rules::{Epoch, Input, MatchResult, Notice, PlayerId, Profile, Tick};
 use bankshot_session::Driver;
 use fastrand::Rng;
 
@@ -22,7 +22,7 @@ pub enum Pilot {
 pub(super) struct Stay {
     pub(super) me: PlayerId,
     /// Which of the room's hosts it was with.
-    pub(super) epoch: u32,
+    pub(super) epoch: Epoch,
     /// From its first snapshot to its last.
     pub(super) ticks: RangeInclusive<Tick>,
     pub(super) events: Vec<Event>,
@@ -93,7 +93,7 @@ impl Terminal {
         self.stays.iter().flat_map(|stay| &stay.events)
     }
 
-    pub(super) fn is_done(&self, epoch: u32) -> bool {
+    pub(super) fn is_done(&self, epoch: Epoch) -> bool {
         let has_result = self.result.is_some()
             && self
                 .client()

@@ -20,13 +20,14 @@ fn good_lines(count: usize) -> Vec<Line> {
     vec![Line::new(60, 5, 1); count]
 }
 
-/// The seconds until everyone who is left plays on with the host of this epoch.
-async fn until_all_follow(simulator: &mut Simulator, epoch: u32) -> f32 {
+/// The seconds until the room has had this many takeovers, and everyone left plays on with the winner.
+async fn until_all_follow(simulator: &mut Simulator, takeovers: u32) -> f32 {
     let began = simulator.now();
     let all_follow = |simulator: &Simulator| {
         let mut clients = simulator.terminals.iter().filter(|it| !it.is_dead).map(|it| it.client());
+        let Some(winner) = simulator.reigns.get(takeovers as usize) else { return false };
         clients.all(|client| {
-            *client.status() == Status::InRoom && client.frame().unwrap().room.epoch == epoch
+            *client.status() == Status::InRoom && client.room().unwrap().epoch == winner.epoch
         })
     };
     assert!(simulator.until(all_follow).await);
@@ -179,4 +180,18 @@ async fn a_host_that_was_cut_off_follows_the_higher_epoch_and_gets_its_seat_back
     until_all_follow(&mut simulator, 2).await;
     assert!(simulator.now() < Duration::from_secs(28) && simulator.finish().await);
     assert_eq!(simulator.check().migrations, 2);
+}
+
+#[tokio::test]
+async fn when_both_heirs_take_over_everyone_ends_up_with_the_second() {
+    let mut simulator = in_mid_match(good_lines(4)).await;
+    // The first heir gets the farewell, and is cut off before anyone reaches it.
+    let cut = simulator.now() + Duration::from_millis(60);
+    simulator.terminals[0].line.faults.outages.push(cut..cut + Duration::from_secs(4));
+    simulator.lose_host(true).await;
+    until_all_follow(&mut simulator, 2).await;
+    let machines: Vec<_> = simulator.reigns.iter().map(|reign| reign.machine).collect();
+    assert_eq!(machines, [None, Some(0), Some(1)]);
+    assert!(simulator.finish().await);
+    simulator.check();
 }

@@ -149,11 +149,8 @@ impl Client {
 
     pub fn handle_reliable(&mut self, bytes: &[u8], now: Duration) {
         self.receive(bytes, now, |client| {
-            // A host's first word says only that it is one.
-            if bytes.is_empty() {
-                return Ok(());
-            }
             match ToClient::decode(bytes).map_err(unreadable)? {
+                ToClient::Greeting { .. } => {}
                 ToClient::Content(files) => client.session.content = Some(load(files)?),
                 ToClient::Keyframe(keyframe) => client.handle_keyframe(*keyframe, now)?,
                 ToClient::Chat { from, .. } if client.is_muted(from) => {}

@@ -28,6 +28,7 @@ impl Client {
     pub fn checkpoint(&self) -> Option<Checkpoint> {
         let (world, estate) = (self.world.as_ref()?, self.estate.clone()?);
         let Situation { me, room, stage } = &world.situation;
+        let rank = self.heirs.iter().position(|heir| heir.player == *me).unwrap_or(0) as u32;
         let (content, snapshot) = (stage.content.clone(), world.confirmed.clone());
         Some(Checkpoint {
             content,
@@ -35,6 +36,7 @@ impl Client {
             snapshot,
             estate,
             heir: *me,
+            rank,
         })
     }
 }

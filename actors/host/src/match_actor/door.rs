@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use bankshot_content::Content;
 use bankshot_link::Key;
-use bankshot_rules::{PlayerId, Profile, Request, Room, Tick};
+use bankshot_rules::{Epoch, PlayerId, Profile, Request, Room, Tick};
 use bankshot_wire::{Estate, MAX_BANS, ToClient};
 use futures_util::future::join_all;
 use kameo::prelude::*;
@@ -78,7 +78,12 @@ impl Door {
         }
     }
 
-    pub(super) fn open_to(&mut self, Guest { key, link, is_host }: Guest, tick: Tick) {
+    pub(super) fn open_to(
+        &mut self,
+        Guest { key, link, is_host }: Guest,
+        tick: Tick,
+        epoch: Epoch,
+    ) {
         let is_stranger =
             |connection: &Connection| connection.member.is_none() && !connection.is_host;
         if self.connections.iter().filter(|c| is_stranger(c)).count() >= MAX_STRANGERS
@@ -86,7 +91,7 @@ impl Door {
         {
             self.connections.remove(oldest);
         }
-        let peer = Peer::spawn(Peer::new(link, is_host, tick));
+        let peer = Peer::spawn(Peer::new(link, is_host, tick, epoch));
         self.connections.push(Connection {
             peer,
             key,

@@ -66,12 +66,12 @@ impl Match {
 
     /// Goes on from the tick after a checkpoint's. The shots that were in flight are gone.
     pub(crate) fn resume(checkpoint: Checkpoint, seed: u64, pacing: Pacing) -> Self {
-        let Checkpoint { content, mut room, snapshot, estate, heir } = checkpoint;
+        let Checkpoint { content, mut room, snapshot, estate, heir, rank } = checkpoint;
         let blank =
             Self::new(RoomConfig { pacing, ..RoomConfig::new(content, room.settings, seed) });
         let (tick, stage, settled) =
             (snapshot.tick + 1, &blank.stage, Some(Arc::new(room.clone())));
-        room.pass_to(heir, &stage.content);
+        room.pass_to(heir, rank, &stage.content);
         Self {
             tick,
             room,
@@ -196,7 +196,7 @@ impl Message<Connect> for Match {
     type Reply = ();
 
     async fn handle(&mut self, Connect(guest): Connect, _: &mut Context<Self, ()>) {
-        self.door.open_to(guest, self.tick);
+        self.door.open_to(guest, self.tick, self.room.epoch);
     }
 }
 

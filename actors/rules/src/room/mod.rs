@@ -35,6 +35,24 @@ pub enum Phase {
     Results,
 }
 
+/// Rises with each change of host. Of two hosts, the one with the higher epoch has the room, and no
+/// two have the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Epoch {
+    /// How many hosts came before.
+    pub generation: u32,
+    /// Should both heirs act, the second wins: it alone is sure to have had most clients behind it.
+    rank: u32,
+    heir: PlayerId,
+}
+
+impl Epoch {
+    /// The epoch of the heir who is this far down the line, counted from 0.
+    pub fn next(self, heir: PlayerId, rank: u32) -> Self {
+        Self { generation: self.generation.saturating_add(1), rank, heir }
+    }
+}
+
 /// What a person chooses about themselves.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
@@ -107,8 +125,7 @@ pub struct Room {
     pub rotation: Vec<Id<Map>>,
     /// The member on whose machine the room runs. A dedicated host is none.
     pub host: Option<PlayerId>,
-    /// How often the room has changed hosts.
-    pub epoch: u32,
+    pub epoch: Epoch,
     /// Nobody new gets in.
     pub is_locked: bool,
     /// In order of arrival.
@@ -136,7 +153,7 @@ impl Room {
             has_leader: true,
             rotation: Vec::new(),
             host: None,
-            epoch: 0,
+            epoch: Epoch::default(),
             is_locked: false,
             members: Vec::new(),
             departed: Vec::new(),

@@ -47,8 +47,8 @@ impl Room {
     }
 
     /// Makes this the room of a new host, who has only a client's word for what was in it.
-    pub fn pass_to(&mut self, heir: PlayerId, content: &Content) {
-        self.epoch = self.epoch.saturating_add(1);
+    pub fn pass_to(&mut self, heir: PlayerId, rank: u32, content: &Content) {
+        self.epoch = self.epoch.next(heir, rank);
         self.host = Some(heir);
         self.min_people = 1;
         let mut seen = Vec::new();
