@@ -52,12 +52,13 @@ fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
         println!("seed {seed} failed: {failure}");
     }
     println!(
-        "{count} seeds, {} failed: {} events, {} kills, {} reconnections, {} migrations, {} withdrawn shots",
+        "{count} seeds, {} failed: {} events, {} kills, {} reconnections, {} migrations, {} split rooms, {} withdrawn shots",
         soaked.failures.len(),
         soaked.events,
         soaked.kills,
         soaked.reconnections,
         soaked.migrations,
+        soaked.splits,
         soaked.withdrawn_shots
     );
     ExitCode::from(u8::from(!soaked.failures.is_empty()))

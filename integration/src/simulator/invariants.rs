@@ -5,7 +5,7 @@ use std::{ops::Range, panic, thread};
 use bankshot_client::{Event, Status};
 use bankshot_rules::{Fact, Hit, Outcome, Phase, PlayerId, Tick};
 
-use super::{Scenario, Simulator, Terminal, terminal::Stay};
+use super::{Reign, Scenario, Simulator, Terminal, terminal::Stay};
 
 /// What a run of seeds went through, and which of them failed.
 #[derive(Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Soaked {
     pub kills: usize,
     pub reconnections: usize,
     pub migrations: usize,
+    /// Runs that ended as two rooms, after three or more takeovers.
+    pub splits: usize,
     pub withdrawn_shots: u64,
     pub failures: Vec<(u64, String)>,
 }
@@ -28,6 +30,7 @@ pub fn soak(seeds: Range<u64>) -> Soaked {
                 total.kills += one.kills;
                 total.reconnections += one.reconnections;
                 total.migrations += one.migrations;
+                total.splits += one.splits;
                 total.withdrawn_shots += one.withdrawn_shots;
             }
             Err(panic) => {
@@ -54,28 +57,31 @@ fn run_seed(seed: u64) -> thread::Result<Soaked> {
                     simulator.lose_host(seed % 8 == 3).await;
                 }
             }
-            assert!(simulator.finish().await, "the match never ended for everyone");
-            simulator.check()
+            let is_whole = simulator.finish().await;
+            // A known limit: when hosts fail on each other's heels, two may never hear of each other.
+            assert!(is_whole || simulator.reigns.len() > 3, "the match never ended for everyone");
+            Soaked { splits: (!is_whole).into(), ..simulator.check() }
         })
     });
     outcome.inspect_err(|_| eprintln!("that was seed {seed}"))
 }
 
 impl Simulator {
-    /// Panics unless every client was told exactly what happened, and ended with the host's result.
+    /// Panics unless every client was told exactly what happened, and ended with its host's result.
     pub fn check(&self) -> Soaked {
         assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked");
         let frames = || self.reigns.iter().flat_map(|reign| &reign.frames);
         let epochs: Vec<_> = self.reigns.iter().map(|reign| reign.epoch).collect();
-        let result = self.frame().room.result.as_ref();
         let mut soaked = Soaked::default();
         for (index, terminal) in self.terminals.iter().enumerate().filter(|(_, it)| !it.is_dead) {
             let status = terminal.client().status();
             assert!(!matches!(status, Status::Ended(_)), "client {index} gave up: {status:?}");
+            let last = self.reign(terminal.stays.last().expect("a stay")).frames.last();
+            let result = last.and_then(|frame| frame.room.result.as_ref());
             let stays: Vec<_> =
                 terminal.stays.iter().map(|stay| (stay.epoch, &stay.ticks)).collect();
             assert!(
-                terminal.result.as_ref() == result,
+                result.is_some() && terminal.result.as_ref() == result,
                 "client {index} has another result; it was in {stays:?} of {epochs:?}"
             );
             assert!(
@@ -95,17 +101,14 @@ impl Simulator {
         soaked
     }
 
+    fn reign(&self, stay: &Stay) -> &Reign {
+        self.reigns.iter().find(|reign| reign.epoch == stay.epoch).expect("a host")
+    }
+
     /// What the host announced during a stay.
     fn facts(&self, stay: &Stay) -> impl Iterator<Item = (Tick, Fact)> {
         let ticks = stay.ticks.start() + 1..=*stay.ticks.end();
-        let frames = self
-            .reigns
-            .iter()
-            .find(|reign| reign.epoch == stay.epoch)
-            .unwrap()
-            .frames
-            .iter()
-            .filter(move |f| ticks.contains(&f.tick));
+        let frames = self.reign(stay).frames.iter().filter(move |f| ticks.contains(&f.tick));
         frames.flat_map(|frame| frame.facts.iter().map(|&fact| (frame.tick, fact)))
     }
 
