@@ -9,7 +9,8 @@ const RETRY_WAITS: [Duration; 3] =
 const SILENCE_LIMIT: Duration = Duration::from_millis(2900);
 /// Until the greeting gets through, a host has nothing to say.
 const GREETING_LIMIT: Duration = Duration::from_secs(10);
-const MIGRATION_LIMIT: Duration = Duration::from_secs(10);
+/// As long as the attempts to reconnect take, so that an outage on top of a farewell is outlasted.
+const MIGRATION_LIMIT: Duration = Duration::from_secs(20);
 
 /// What a client needs its driver to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,11 +71,17 @@ enum Line {
 pub(crate) struct Connection {
     pub(crate) status: Status,
     line: Line,
+    /// How often it has dialed again before first getting in.
+    join_retries: usize,
 }
 
 impl Connection {
     pub(crate) fn new() -> Self {
-        Self { status: Status::Joining, line: Line::Down { dial_at: Duration::ZERO } }
+        Self {
+            status: Status::Joining,
+            line: Line::Down { dial_at: Duration::ZERO },
+            join_retries: 0,
+        }
     }
 
     pub(crate) fn is_up(&self) -> bool {
@@ -90,7 +97,7 @@ impl Connection {
     pub(crate) fn closed(&mut self, why: Disconnect, now: Duration) {
         let attempts_made = match self.status {
             Status::Ended(_) => return,
-            Status::Joining => return self.end(why),
+            Status::Joining => return self.failed_to_join(why, now),
             Status::Migrating if !self.is_up() => return,
             Status::InRoom | Status::Migrating => 0,
             Status::Reconnecting { attempt, .. } => attempt,
@@ -105,6 +112,18 @@ impl Connection {
                 "lost the connection, and {attempts_made} attempts to reconnect failed: {cause}"
             ))),
             (deliberate, _) => self.end(deliberate),
+        }
+    }
+
+    /// A room that never answered is not dialed again, but a link that broke on the way in is.
+    fn failed_to_join(&mut self, why: Disconnect, now: Duration) {
+        let has_answered = self.is_up() || self.join_retries > 0;
+        match (&why, RETRY_WAITS.get(self.join_retries)) {
+            (Disconnect::Lost(_), Some(&wait)) if has_answered => {
+                (self.line, self.join_retries) =
+                    (Line::Down { dial_at: now + wait }, self.join_retries + 1);
+            }
+            _ => self.end(why),
         }
     }
 
@@ -142,7 +161,11 @@ mod tests {
     use super::*;
 
     fn in_room() -> Connection {
-        Connection { status: Status::InRoom, line: Line::Up { last_heard: Duration::ZERO } }
+        Connection {
+            status: Status::InRoom,
+            line: Line::Up { last_heard: Duration::ZERO },
+            join_retries: 0,
+        }
     }
 
     /// The milliseconds at which it gives commands, when every dial fails at once.
@@ -166,6 +189,15 @@ mod tests {
         assert_eq!(commands(&mut connection), expected);
         let why = "lost the connection, and 3 attempts to reconnect failed: no route";
         assert_eq!(connection.status, Status::Ended(Disconnect::Lost(why.to_owned())));
+    }
+
+    #[test]
+    fn a_first_join_is_retried_only_if_the_room_had_answered() {
+        assert_eq!(commands(&mut Connection::new()), [(0, Command::Dial)]);
+        let mut connection = Connection::new();
+        connection.heard(Duration::ZERO);
+        connection.closed(Disconnect::Lost("timed out".to_owned()), Duration::ZERO);
+        assert_eq!(commands(&mut connection), [1000, 4000, 9000].map(|at| (at, Command::Dial)));
     }
 
     #[test]

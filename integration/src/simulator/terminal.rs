@@ -145,10 +145,17 @@ impl Terminal {
     }
 
     fn take_notes(&mut self) {
-        let (stats, was_in_room) = (self.client().stats(), self.is_in_room);
+        let stats = self.client().stats();
         self.is_in_room = *self.client().status() == Status::InRoom;
-        if self.is_in_room && !was_in_room {
-            let epoch = self.client().room().unwrap().epoch;
+        // A stay may begin and end within one frame, so the status does not tell.
+        let is_known = |epoch: &Epoch| {
+            self.stays.last().is_some_and(|stay| {
+                (stay.epoch, *stay.ticks.start()) == (*epoch, stats.joined_tick)
+            })
+        };
+        if let Some(epoch) =
+            self.client().room().map(|room| room.epoch).filter(|epoch| !is_known(epoch))
+        {
             self.stays.push(Stay {
                 me: self.me(),
                 epoch,
