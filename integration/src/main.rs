@@ -52,13 +52,14 @@ fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
         println!("seed {seed} failed: {failure}");
     }
     println!(
-        "{count} seeds, {} failed: {} events, {} kills, {} reconnections, {} migrations, {} split rooms, {} withdrawn shots",
+        "{count} seeds, {} failed: {} events, {} kills, {} reconnections, {} migrations, {} split rooms, {} stranded, {} withdrawn shots",
         soaked.failures.len(),
         soaked.events,
         soaked.kills,
         soaked.reconnections,
         soaked.migrations,
         soaked.splits,
+        soaked.stranded,
         soaked.withdrawn_shots
     );
     ExitCode::from(u8::from(!soaked.failures.is_empty()))

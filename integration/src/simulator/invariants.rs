@@ -16,6 +16,8 @@ pub struct Soaked {
     pub migrations: usize,
     /// Runs that ended as two rooms, after three or more takeovers.
     pub splits: usize,
+    /// Clients that were cut off while the room moved, along with every heir that they knew of.
+    pub stranded: usize,
     pub withdrawn_shots: u64,
     pub failures: Vec<(u64, String)>,
 }
@@ -31,6 +33,7 @@ pub fn soak(seeds: Range<u64>) -> Soaked {
                 total.reconnections += one.reconnections;
                 total.migrations += one.migrations;
                 total.splits += one.splits;
+                total.stranded += one.stranded;
                 total.withdrawn_shots += one.withdrawn_shots;
             }
             Err(panic) => {
@@ -74,6 +77,10 @@ impl Simulator {
         let epochs: Vec<_> = self.reigns.iter().map(|reign| reign.epoch).collect();
         let mut soaked = Soaked::default();
         for (index, terminal) in self.terminals.iter().enumerate().filter(|(_, it)| !it.is_dead) {
+            if self.is_stranded(terminal) {
+                soaked.stranded += 1;
+                continue;
+            }
             let status = terminal.client().status();
             assert!(!matches!(status, Status::Ended(_)), "client {index} gave up: {status:?}");
             let last = self.reign(terminal.stays.last().expect("a stay")).frames.last();
@@ -99,6 +106,17 @@ impl Simulator {
         soaked.kills =
             frames().flat_map(|frame| &frame.facts).filter_map(|fact| fact.kill(0)).count();
         soaked
+    }
+
+    /// A known limit: it has given up on a host that is gone, and so has everyone whom it could ask.
+    fn is_stranded(&self, terminal: &Terminal) -> bool {
+        let has_given_up = |it: &Terminal| matches!(it.client().status(), Status::Ended(_));
+        let mut heirs = terminal
+            .client()
+            .heirs()
+            .iter()
+            .map(|heir| &self.terminals[usize::from(heir.address[0])]);
+        self.reigns.len() > 1 && has_given_up(terminal) && heirs.all(has_given_up)
     }
 
     fn reign(&self, stay: &Stay) -> &Reign {

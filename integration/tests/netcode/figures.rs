@@ -7,7 +7,7 @@ fn on_any_line_no_event_is_lost_or_doubled_and_everyone_ends_with_the_hosts_resu
     let soaked = soak(0..200);
     let failures: Vec<_> =
         soaked.failures.iter().map(|(seed, why)| format!("seed {seed}: {why}")).collect();
-    assert_eq!(soaked.splits, 0);
+    assert_eq!((soaked.splits, soaked.stranded), (0, 0));
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     assert!(
         soaked.kills > 500
