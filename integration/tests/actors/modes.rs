@@ -80,16 +80,12 @@ async fn still_level_is_a_draw() {
 #[tokio::test]
 async fn a_team_adds_its_scores_and_keeps_those_of_a_leaver() {
     let builder = Room::with(["Ada", "Bo", "Cy", "Di"]).mode("team-deathmatch");
-    let mut room = builder.set(Setting::Target(3)).play().await;
+    let mut room = builder.set(Setting::Target(2)).play().await;
     room.kill("Ada", "Bo").await;
     room.leave("Ada").await;
     room.kill("Cy", "Di").await;
     assert_eq!(room.frame.board.team_points, [2, 0]);
-    room.until_phase(Phase::Results).await;
-    let result = room.frame.room.result.clone().unwrap();
-    let [first, second] = result.team_points.unwrap();
-    assert_eq!(room.winner(), Some(if first > second { "Blue" } else { "Orange" }));
-    assert_eq!(first.max(second), 3);
+    assert_eq!((room.phase(), room.winner()), (Phase::FinalShot, Some("Blue")));
 }
 
 #[tokio::test]
