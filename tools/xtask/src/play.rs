@@ -10,8 +10,9 @@ use crate::setup::{self, Package};
 pub(crate) const PACKAGES: &[Package] = &[
     Package { name: "gcc", purpose: "compiles the C in the cryptography library" },
     Package { name: "libc6-dev", purpose: "the C library's headers" },
-    Package { name: "pkg-config", purpose: "finds the sound library" },
+    Package { name: "pkg-config", purpose: "finds the sound and gamepad libraries" },
     Package { name: "libasound2-dev", purpose: "sound, through ALSA" },
+    Package { name: "libudev-dev", purpose: "gamepads, as they are plugged in" },
     // miniquad loads the rest as the window opens, so the build would not miss them.
     Package { name: "libx11-6", purpose: "the window" },
     Package { name: "libxi6", purpose: "the mouse" },
