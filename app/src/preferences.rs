@@ -7,8 +7,9 @@ use std::{
 
 use bankshot_link::{Region, Visibility};
 use bankshot_render::Quality;
-use serde::{Deserialize, Deserializer, de::Error as _};
+use serde::{Deserialize, Serialize};
 use toml::Table;
+use toml_edit::{DocumentMut, Item, TableLike};
 
 use crate::folders;
 
@@ -16,31 +17,102 @@ const FILE_NAME: &str = "settings.toml";
 const FORMAT: i64 = 1;
 const MAX_FILE_BYTES: u64 = 64 * 1024;
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+pub(crate) type Percent = Within<0, 100>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Preferences {
     pub(crate) name: String,
     /// An appearance's id.
     pub(crate) appearance: String,
-    #[serde(deserialize_with = "quality")]
-    pub(crate) quality: Quality,
+    /// A language's code. Without one, the system's.
+    pub(crate) language: Option<String>,
+    /// In percent.
+    pub(crate) interface_scale: Within<80, 150>,
+    pub(crate) preview_bounces: Within<0, 5>,
     pub(crate) region: Region,
     /// Who could see the last room that was hosted from the menu.
     pub(crate) visibility: Visibility,
+    #[serde(with = "by_name")]
+    pub(crate) quality: Quality,
+    pub(crate) fullscreen: bool,
+    pub(crate) shake: Percent,
+    pub(crate) color_blind: bool,
+    /// Without a choice, as the system asks.
+    pub(crate) reduce_motion: Option<bool>,
+    pub(crate) volume: Volumes,
 }
 
-fn quality<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Quality, D::Error> {
-    String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            appearance: String::new(),
+            language: None,
+            interface_scale: Within(100),
+            preview_bounces: Within(2),
+            region: Region::default(),
+            visibility: Visibility::default(),
+            quality: Quality::default(),
+            fullscreen: false,
+            shake: Within(100),
+            color_blind: false,
+            reduce_motion: None,
+            volume: Volumes::default(),
+        }
+    }
 }
 
-/// One change to the [`Preferences`].
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Preference<'a> {
-    Name(&'a str),
-    Appearance(&'a str),
-    Quality(Quality),
-    Region(Region),
-    Visibility(Visibility),
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Volumes {
+    pub(crate) master: Percent,
+    pub(crate) effects: Percent,
+    pub(crate) music: Percent,
+    pub(crate) interface: Percent,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        let full = Within(100);
+        Self { master: full, effects: full, music: full, interface: full }
+    }
+}
+
+/// A whole number from `LEAST` to `MOST`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "f64")]
+pub(crate) struct Within<const LEAST: u8, const MOST: u8>(pub(crate) u8);
+
+impl<const LEAST: u8, const MOST: u8> Within<LEAST, MOST> {
+    /// A percentage as a factor.
+    pub(crate) fn share(self) -> f32 {
+        f32::from(self.0) / 100.0
+    }
+}
+
+impl<const LEAST: u8, const MOST: u8> TryFrom<f64> for Within<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let whole = number as u8;
+        let is_sound = f64::from(whole) == number && (LEAST..=MOST).contains(&whole);
+        let problem = || format!("{number} is not a whole number from {LEAST} to {MOST}");
+        is_sound.then_some(Self(whole)).ok_or_else(problem)
+    }
+}
+
+mod by_name {
+    use bankshot_render::Quality;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error as _};
+
+    pub(super) fn serialize<S: Serializer>(quality: &Quality, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(quality.name())
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Quality, D::Error> {
+        String::deserialize(from)?.parse().map_err(D::Error::custom)
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -66,26 +138,26 @@ impl PreferencesFile {
         self.read().map(|(preferences, _)| preferences)
     }
 
-    /// Changes one key of the file as it is now, so that keys which this version does not know
-    /// survive, and so do the changes of an editor or of another copy of the game.
-    pub(crate) fn save(&self, change: Preference<'_>) -> Result<(), PreferencesError> {
-        let (key, value) = match change {
-            Preference::Name(name) => ("name", name),
-            Preference::Appearance(id) => ("appearance", id),
-            Preference::Quality(quality) => ("quality", quality.name()),
-            Preference::Region(region) => ("region", region.id()),
-            Preference::Visibility(Visibility::Private) => ("visibility", "private"),
-            Preference::Visibility(Visibility::Local) => ("visibility", "local"),
-            Preference::Visibility(Visibility::Public) => ("visibility", "public"),
-        };
-        let (_, mut table) = self.read()?;
-        table.insert("format".to_owned(), FORMAT.into());
-        table.insert(key.to_owned(), value.into());
-        folders::save(&self.path, table.to_string().as_bytes())
+    pub(crate) fn exists(&self) -> bool {
+        self.path.symlink_metadata().is_ok()
+    }
+
+    /// Changes only the keys that differ from `old` to `new`, in the file as it is now. Comments and
+    /// unknown keys survive, and so do the changes of an editor or of another copy of the game.
+    pub(crate) fn save(
+        &self,
+        old: &Preferences,
+        new: &Preferences,
+    ) -> Result<(), PreferencesError> {
+        let (_, mut document) = self.read()?;
+        document.entry("format").or_insert(FORMAT.into());
+        let [old, new] = [old, new].map(|it| Table::try_from(it).expect("plain data serializes"));
+        apply_changes(document.as_table_mut(), &old, &new);
+        folders::save(&self.path, document.to_string().as_bytes())
             .map_err(|cause| PreferencesError::Unwritable { path: self.path.clone(), cause })
     }
 
-    fn read(&self) -> Result<(Preferences, Table), PreferencesError> {
+    fn read(&self) -> Result<(Preferences, DocumentMut), PreferencesError> {
         let text = match fs::metadata(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
             Ok(file) if !file.is_file() => Err("it is not a file".to_owned()),
@@ -99,7 +171,7 @@ impl PreferencesFile {
     }
 }
 
-fn parse(text: &str) -> Result<(Preferences, Table), String> {
+fn parse(text: &str) -> Result<(Preferences, DocumentMut), String> {
     let explain = |error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         format!("line {}: {}", before.matches('\n').count() + 1, error.message().trim())
@@ -108,65 +180,32 @@ fn parse(text: &str) -> Result<(Preferences, Table), String> {
     if table.get("format").is_some_and(|format| format.as_integer() != Some(FORMAT)) {
         return Err(format!("this version of Bankshot reads only format {FORMAT}"));
     }
-    Ok((toml::from_str(text).map_err(explain)?, table))
+    let preferences = toml::from_str(text).map_err(explain)?;
+    Ok((preferences, text.parse().map_err(|error: toml_edit::TomlError| error.to_string())?))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn file_with(bytes: &[u8]) -> (tempfile::TempDir, PreferencesFile) {
-        let folder = tempfile::tempdir().unwrap();
-        let file = PreferencesFile::in_folder(folder.path());
-        fs::write(&file.path, bytes).unwrap();
-        (folder, file)
+fn apply_changes(file: &mut dyn TableLike, old: &Table, new: &Table) {
+    for gone in old.keys().filter(|&key| !new.contains_key(key)) {
+        file.remove(gone);
     }
-
-    #[test]
-    fn what_is_saved_comes_back() {
-        let folder = tempfile::tempdir().unwrap();
-        let file = PreferencesFile::in_folder(&folder.path().join("new"));
-        assert_eq!(file.load().unwrap(), Preferences::default());
-
-        let (name, appearance, quality) = ("\"Ada\" \\ שלום", "imp", Quality::High);
-        file.save(Preference::Name(name)).unwrap();
-        file.save(Preference::Appearance(appearance)).unwrap();
-        file.save(Preference::Quality(quality)).unwrap();
-        let (region, visibility) = (Region::UsWest, Visibility::Private);
-        file.save(Preference::Region(region)).unwrap();
-        file.save(Preference::Visibility(visibility)).unwrap();
-        let (name, appearance) = (name.to_owned(), appearance.to_owned());
-        assert_eq!(
-            file.load().unwrap(),
-            Preferences { name, appearance, quality, region, visibility }
-        );
-    }
-
-    #[test]
-    fn unknown_keys_survive_a_save() {
-        let (_folder, file) =
-            file_with("\u{feff}shake = 0.5\r\n[keys]\r\nup = \"i\"\r\n".as_bytes());
-        file.save(Preference::Name("Ada")).unwrap();
-        let expected = toml::toml! { format = 1 name = "Ada" shake = 0.5 [keys] up = "i" };
-        assert_eq!(file.read().unwrap().1, expected);
-    }
-
-    #[test]
-    fn a_file_that_cannot_be_read_is_explained_and_never_overwritten() {
-        let huge = vec![b'#'; MAX_FILE_BYTES as usize + 1];
-        for (bytes, cause) in [
-            (&b"format = 1\nname = \"Ada"[..], "line 2"),
-            (b"name = 7", "expected a string"),
-            (b"\nquality = \"ultra\"", "line 2: `ultra` is not a quality"),
-            (b"format = 2", "only format 1"),
-            (b"name = \"\xff\"", "UTF-8"),
-            (&huge, "64 KiB"),
-        ] {
-            let (_folder, file) = file_with(bytes);
-            let message = file.load().unwrap_err().to_string();
-            assert!(message.contains(cause), "{message}");
-            file.save(Preference::Name("Bo")).unwrap_err();
-            assert_eq!(fs::read(&file.path).unwrap(), bytes);
+    for (key, value) in new.iter().filter(|&(key, value)| old.get(key) != Some(value)) {
+        if let Some(new) = value.as_table() {
+            let old = old.get(key).and_then(toml::Value::as_table).cloned().unwrap_or_default();
+            if let Some(section) = file.entry(key).or_insert(toml_edit::table()).as_table_like_mut()
+            {
+                apply_changes(section, &old, new);
+            }
+        } else if let Ok(mut value) = value.to_string().parse::<toml_edit::Value>() {
+            match file.get_mut(key).and_then(Item::as_value_mut) {
+                Some(written) => {
+                    *value.decor_mut() = written.decor().clone();
+                    *written = value;
+                }
+                None => drop(file.insert(key, value.into())),
+            }
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

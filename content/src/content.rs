@@ -20,6 +20,7 @@ pub struct Content {
     pub sounds: Catalog<Sound>,
     pub tuning: Entry<Tuning>,
     pub effects: Entry<Effects>,
+    pub theme: Entry<crate::Theme>,
     pub sources: Sources,
 }
 
@@ -40,6 +41,7 @@ impl Content {
             sounds: parser.catalog(),
             tuning: parser.only("game"),
             effects: parser.only("game"),
+            theme: parser.only("game"),
             sources: sources.clone(),
         };
         (content, parser.problems)

@@ -49,6 +49,7 @@ kinds! {
     Sound: "sounds", "sound";
     Tuning: "tuning", "tuning";
     Effects: "effects", "effects file";
+    Theme: "theme", "theme";
 }
 
 impl Kind {

@@ -23,6 +23,7 @@ mod effects;
 mod figures;
 mod gpu;
 mod hud;
+pub mod language;
 mod scene;
 mod text;
 pub mod ui;
@@ -32,5 +33,6 @@ pub use figures::{
     OrbLook, draw_item_icon, draw_map_thumbnail, draw_orb, member_color, team_color,
 };
 pub use gpu::{FrameStats, Quality, RenderError, Renderer, Screenshot, UnknownQuality};
+pub use language::{Language, translated};
 pub use scene::Scene;
 pub use text::{Align, TextStyle};

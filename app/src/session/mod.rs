@@ -17,7 +17,7 @@ use std::{
 
 use anyhow::Result;
 use bankshot_client::{Autopilot, Disconnect, Event, Stats, Status, View};
-use bankshot_content::Problems;
+use bankshot_content::{Content, Problems};
 use bankshot_host::RoomConfig;
 use bankshot_link::{Invite, NetOptions, RoomCode, Route, Ticket};
 use bankshot_rules::{Input, Notice, Phase, PlayerId, Profile, Request};
@@ -106,6 +106,16 @@ impl Session {
         let mut session = Self::start(plan, Profile::default(), setup)?;
         (session.watcher, session.is_silent) = (None, true);
         Ok(session)
+    }
+
+    /// Keeps the content that the room began with, whatever becomes of the files.
+    pub(crate) fn stop_following_files(&mut self) {
+        self.watcher = None;
+    }
+
+    /// The last good version of the files, in practice.
+    pub(crate) fn followed_content(&self) -> Option<&Content> {
+        self.watcher.as_ref().map(|(_, loaded)| &*loaded.content)
     }
 
     /// Lets a bot ready, play and vote in place of the input given to [`update`](Self::update).

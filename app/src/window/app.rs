@@ -7,7 +7,7 @@ use bankshot_audio::Audio;
 use bankshot_content::Content;
 use bankshot_link::{Invite, Visibility};
 use bankshot_render::{
-    Quality,
+    Quality, tr,
     ui::{Feedback, Ui},
 };
 use bankshot_tools::library::Loaded;
@@ -15,8 +15,9 @@ use bankshot_tools::library::Loaded;
 use super::{
     attract::Attract,
     controls::Controls,
+    lesson,
     player::Player,
-    screens::{self, Action, Browse, Join, Search, sentence},
+    screens::{self, Action, Browse, Join, Search, SettingsPage, sentence},
     visit::Visit,
 };
 use crate::{
@@ -25,7 +26,6 @@ use crate::{
     commands::Opening,
     listing::Listing,
     output,
-    preferences::Preference,
     session::Plan,
     setup::{Purpose, Setup},
 };
@@ -36,6 +36,9 @@ const WARNING_SECONDS: f32 = 12.0;
 enum Screen {
     /// With the reason why the last session ended, unless the player ended it.
     Menu(Option<String>),
+    /// The offer of the lesson, on the first run.
+    Welcome,
+    Settings(SettingsPage),
     Search(Search),
     Browse(Browse),
     Host,
@@ -81,6 +84,7 @@ impl App {
                 }
                 app.enter(Ok(plan));
             }
+            None if app.player.is_new() => app.show(Screen::Welcome),
             None => app.show(Screen::Menu(None)),
         }
         if let Screen::Room(visit) = &mut app.screen {
@@ -95,6 +99,14 @@ impl App {
 
     pub(super) fn quality(&self) -> Quality {
         self.player.quality()
+    }
+
+    pub(super) fn is_fullscreen(&self) -> bool {
+        self.player.chosen().fullscreen
+    }
+
+    pub(super) fn toggle_fullscreen(&mut self) {
+        self.player.change(|chosen| chosen.fullscreen = !chosen.fullscreen);
     }
 
     /// Whether the pointer is a crosshair, and its button a trigger.
@@ -128,6 +140,9 @@ impl App {
     }
 
     pub(super) fn frame(&mut self, ui: &mut Ui<'_>, controls: &mut Controls, audio: &mut Audio) {
+        let edited =
+            if let Screen::Room(visit) = &self.screen { visit.own_content() } else { None };
+        self.player.apply(ui, audio, edited.unwrap_or(&self.loaded.content));
         if matches!(&self.screen, Screen::Room(visit) if visit.has_arrived()) {
             self.attract = None;
         }
@@ -136,6 +151,8 @@ impl App {
         }
         let action = match &mut self.screen {
             Screen::Menu(why) => screens::menu(ui, &mut self.player, &self.loaded, why.as_deref()),
+            Screen::Welcome => lesson::welcome(ui).inspect(|_| self.player.stop_being_new()),
+            Screen::Settings(page) => page.frame(ui, &mut self.player).then_some(Action::Leave),
             Screen::Search(search) => search.frame(ui),
             Screen::Browse(browse) => browse.frame(ui),
             Screen::Host => screens::who_can_see(ui, self.player.visibility()),
@@ -159,10 +176,8 @@ impl App {
         }
         if let Some((warning, seconds_left)) = &mut self.warning {
             *seconds_left -= ui.seconds();
-            let opacity = *seconds_left / ui.theme.fade_seconds;
-            ui.faded(opacity, |ui| {
-                screens::banner(ui, "Your settings are not being saved", warning)
-            });
+            let opacity = ui.progress(*seconds_left, ui.theme.fade_seconds);
+            ui.faded(opacity, |ui| screens::banner(ui, &tr!("banner-settings"), warning));
         }
         self.warning.take_if(|(_, seconds_left)| *seconds_left <= 0.0);
     }
@@ -174,6 +189,13 @@ impl App {
                 let plan = self.practice();
                 self.enter(plan);
             }
+            Action::Lesson => {
+                self.enter(lesson::plan(&self.loaded));
+                if let Screen::Room(visit) = &mut self.screen {
+                    visit.teach();
+                }
+            }
+            Action::Settings => self.show(Screen::Settings(SettingsPage::default())),
             Action::QuickMatch => {
                 let network = self.setup.net.network;
                 self.look_around(|browser| Screen::Search(Search::new(browser, network)));
@@ -181,7 +203,7 @@ impl App {
             Action::Browse => self.look_around(|browser| Screen::Browse(Browse::new(browser))),
             Action::AskWhoCanSee => self.show(Screen::Host),
             Action::Host(visibility) => {
-                self.player.choose(Preference::Visibility(visibility));
+                self.player.change(|chosen| chosen.visibility = visibility);
                 self.host(Purpose::Hosting, visibility);
             }
             // Its host has bots to play against, and waits for nobody, as in practice.
@@ -229,6 +251,9 @@ impl App {
 
     fn enter(&mut self, plan: Result<Plan>) {
         self.player.commit_name();
+        if matches!(self.screen, Screen::Room(_)) {
+            self.show(Screen::Closed);
+        }
         // The last session holds this player's key until it has ended.
         self.finish_farewell();
         match plan.and_then(|plan| Visit::start(plan, self.player.profile(), &self.setup)) {
@@ -251,7 +276,9 @@ impl App {
         if let Screen::Room(visit) = std::mem::replace(&mut self.screen, screen) {
             self.farewell = visit.leave();
         }
-        if matches!(self.screen, Screen::Menu(_) | Screen::Join(_)) && self.attract.is_none() {
+        if matches!(self.screen, Screen::Menu(_) | Screen::Welcome | Screen::Join(_))
+            && self.attract.is_none()
+        {
             let warn = |error: &_| tracing::warn!("no match plays behind the menu: {error:#}");
             self.attract = Attract::start(&self.loaded, &self.setup).inspect_err(warn).ok();
         }

@@ -1,4 +1,4 @@
-//! The match that bots play behind the main menu.
+//! The match that bots play behind the main menu. Reduce Motion leaves only its floor.
 
 use anyhow::Result;
 use bankshot_content::MAX_CLOCK_SECONDS;
@@ -44,6 +44,11 @@ impl Attract {
             self.session.request(Request::Start);
         }
         self.has_asked_to_start = is_in_lobby;
+        ui.scenery("attract");
+        self.session.set_paused(ui.is_still());
+        if ui.is_still() {
+            return ui.grid(view.stage.map());
+        }
         self.scene.update(&view, &events, ui.seconds());
         ui.backdrop(1.0, |canvas| self.scene.draw(canvas, &view));
     }

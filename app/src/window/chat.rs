@@ -3,20 +3,19 @@
 use std::collections::VecDeque;
 
 use bankshot_render::{
-    Color, Rect,
-    ui::{FieldEvent, TextField, Ui},
+    Color, Rect, TextStyle, tr,
+    ui::{FieldEvent, Nav, Rows, Signal, TextField, Ui},
 };
 use bankshot_rules::{MAX_CHAT_CHARS, PlayerId, clean_text};
-use glam::vec2;
+use glam::{Vec2, vec2};
 
-/// More than any page has room to show.
-const MAX_LINES: usize = 32;
+/// How far back the player can scroll.
+const MAX_LINES: usize = 200;
 /// How long a line stays over a match.
 const RECENT_SECONDS: f32 = 8.0;
 const FADE_SECONDS: f32 = 1.0;
-const FIELD: &str = "Say something";
-const FIELD_HEIGHT: f32 = 34.0;
-const OVER_MATCH: Rect = Rect { min: vec2(24.0, 440.0), max: vec2(544.0, 672.0) };
+const HISTORY: &str = "chat history";
+const MARGIN: f32 = 8.0;
 
 struct Line {
     from: PlayerId,
@@ -31,13 +30,14 @@ pub(super) struct Chat {
     lines: VecDeque<Line>,
     field: TextField,
     is_open: bool,
+    unread: usize,
     unsent: Option<String>,
 }
 
 impl Default for Chat {
     fn default() -> Self {
         let field = TextField::new("", MAX_CHAT_CHARS);
-        Self { lines: VecDeque::new(), field, is_open: false, unsent: None }
+        Self { lines: VecDeque::new(), field, is_open: false, unread: 0, unsent: None }
     }
 }
 
@@ -48,6 +48,12 @@ impl Chat {
         }
         let (name, text) = (name.to_owned(), text.to_owned());
         self.lines.push_back(Line { from, name, ink, text, seconds_old: 0.0 });
+        self.unread += 1;
+    }
+
+    /// How many lines have come since the history was last shown.
+    pub(super) fn unread(&self) -> usize {
+        self.unread.min(self.lines.len())
     }
 
     pub(super) fn forget(&mut self, player: PlayerId) {
@@ -74,14 +80,14 @@ impl Chat {
     /// The lobby's panel. Returns whether the player wants the keyboard back from it.
     pub(super) fn panel(&mut self, ui: &mut Ui<'_>, area: Rect) -> bool {
         let mut area = ui.panel(area).inset(0.0, -4.0);
-        let mut line = area.cut_bottom(FIELD_HEIGHT);
+        let mut line = area.cut_bottom(ui.theme.row);
         area.cut_bottom(4.0);
-        self.draw_lines(ui, area, Color::CLEAR, |_| 1.0);
+        self.history(ui, area);
         // Before the field is drawn, so that the very next key is text and not a shortcut.
         if ui.take_shortcut('T') {
-            ui.focus(FIELD);
+            ui.focus(tr!("chat-hint"));
         }
-        let event = ui.text_field(line, FIELD, &mut self.field);
+        let event = ui.text_field(line, &tr!("chat-hint"), &mut self.field);
         let (is_editing, is_empty) = (self.field.is_being_edited(), self.field.text().is_empty());
         if !is_editing && is_empty {
             ui.keycap("T", &mut line.cut_right(30.0), ui.theme.muted);
@@ -98,23 +104,30 @@ impl Chat {
     /// Keeps the keys from the page that the chat is open over. Call it before that is drawn.
     pub(super) fn hold_focus(&self, ui: &mut Ui<'_>) {
         if self.is_open {
-            ui.focus(FIELD);
+            ui.focus(tr!("chat-hint"));
         }
     }
 
     /// Draws the recent lines over another page, or all of them and the field while it is open.
     pub(super) fn overlay(&mut self, ui: &mut Ui<'_>) {
-        let mut area = OVER_MATCH;
-        let field = area.cut_bottom(FIELD_HEIGHT);
+        let stage = ui.stage();
+        let mut area = Rect::new(24.0, stage.max.y - 280.0, 520.0, 232.0);
+        let field = area.cut_bottom(ui.theme.row);
         area.cut_bottom(4.0);
-        let fading = |line: &Line| ((RECENT_SECONDS - line.seconds_old) / FADE_SECONDS).min(1.0);
-        let opacity = |line: &Line| if self.is_open { 1.0 } else { fading(line) };
-        self.draw_lines(ui, area, ui.theme.panel, opacity);
         if !self.is_open {
-            return;
+            return self.recent(ui, area);
         }
         self.hold_focus(ui);
-        if ui.text_field(field, FIELD, &mut self.field) == Some(FieldEvent::Submitted) {
+        for (nav, step) in [(Nav::Up, -1.0), (Nav::Down, 1.0)] {
+            if ui.take(&Signal::Nav(nav)) {
+                ui.scroll(HISTORY, step * ui.theme.row);
+            }
+        }
+        if !self.lines.is_empty() {
+            ui.fill(area, ui.theme.panel);
+            self.history(ui, area.inset(4.0, 6.0));
+        }
+        if ui.text_field(field, &tr!("chat-hint"), &mut self.field) == Some(FieldEvent::Submitted) {
             self.submit();
         } else if ui.take_back() {
             self.close();
@@ -132,36 +145,59 @@ impl Chat {
         self.is_open = false;
     }
 
-    /// Fills `area` from the bottom. A name and its words are shaped apart, so that right-to-left
-    /// text in one cannot reorder the other.
-    fn draw_lines(
-        &self,
-        ui: &mut Ui<'_>,
-        mut area: Rect,
-        backing: Color,
-        opacity: impl Fn(&Line) -> f32,
-    ) {
-        let (small, margin) = (ui.theme.small.color(ui.theme.text), 8.0);
-        for line in self.lines.iter().rev().take_while(|line| opacity(line) > 0.0) {
-            let name_style = small.bold().color(line.ink);
-            let name = ui.measure(&line.name, name_style) + vec2(margin, 3.0);
-            let indent = name.x.min(area.width() / 3.0);
-            if name.y > area.height() {
+    /// Every line that is kept, in a list that the wheel, a drag or the page keys scroll back.
+    fn history(&mut self, ui: &mut Ui<'_>, area: Rect) {
+        self.unread = 0;
+        for step in [-1, 1] {
+            if self.field.is_being_edited() && ui.take(&Signal::Tab(step)) {
+                ui.scroll(HISTORY, f32::from(step) * 0.8 * area.height());
+            }
+        }
+        ui.log(HISTORY, area, |ui, rows| {
+            for line in &self.lines {
+                let size = line.size(ui, rows.width());
+                let place = rows.take(size.y - Rows::GAP);
+                let place = Rect { max: place.max + Vec2::Y * Rows::GAP, ..place };
+                if ui.is_in_sight(place) {
+                    line.draw(ui, place);
+                }
+            }
+        });
+    }
+
+    /// Fills `area` from the bottom with the lines that have not yet faded.
+    fn recent(&self, ui: &mut Ui<'_>, mut area: Rect) {
+        for line in self.lines.iter().rev().take_while(|line| line.seconds_old < RECENT_SECONDS) {
+            let size = line.size(ui, area.width());
+            if size.y > area.height() {
                 break;
             }
-            let width = area.width() - indent - 2.0 * margin;
-            let size = ui.measure(&line.text, small.wrap(width)) + vec2(0.0, 3.0);
-            // With no room to wrap it, the line is cut short.
-            let (style, height) =
-                if size.y <= area.height() { (small.wrap(width), size.y) } else { (small, name.y) };
-            let whole = area.cut_bottom(height);
-            ui.faded(opacity(line), |ui| {
-                ui.fill({ whole }.cut_left(indent + size.x + 2.0 * margin), backing);
-                let mut words = whole.inset(margin, 0.0);
-                ui.label(&line.name, words.cut_left(indent).cut_top(name.y), name_style);
-                ui.label(&line.text, words, style);
+            let place = area.cut_bottom(size.y);
+            ui.faded(ui.progress(RECENT_SECONDS - line.seconds_old, FADE_SECONDS), |ui| {
+                ui.fill({ place }.cut_left(size.x), ui.theme.panel);
+                line.draw(ui, place);
             });
         }
+    }
+}
+
+/// A name and its words are shaped apart, so that right-to-left text in one cannot reorder the other.
+impl Line {
+    fn indent(&self, ui: &mut Ui<'_>, width: f32) -> f32 {
+        (ui.measure(&self.name, ui.theme.small.bold()).x + MARGIN).min(width / 3.0)
+    }
+
+    fn size(&self, ui: &mut Ui<'_>, width: f32) -> Vec2 {
+        let around = self.indent(ui, width) + 2.0 * MARGIN;
+        ui.measure(&self.text, ui.theme.small.wrap(width - around)) + vec2(around, 3.0)
+    }
+
+    fn draw(&self, ui: &mut Ui<'_>, area: Rect) {
+        let (small, mut words) = (ui.theme.small.color(ui.theme.text), area.inset(MARGIN, 0.0));
+        let mut name = words.cut_left(self.indent(ui, area.width()));
+        let height = small.size * TextStyle::LINE_HEIGHT + 3.0;
+        ui.label(&self.name, name.cut_top(height), small.bold().color(self.ink));
+        ui.label(&self.text, words, small.wrap(words.width()));
     }
 }
 

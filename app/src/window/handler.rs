@@ -89,6 +89,10 @@ impl EventHandler for Handler {
         renderer.set_quality(app.quality());
         renderer.draw(canvas);
 
+        if self.is_fullscreen != app.is_fullscreen() {
+            self.is_fullscreen = !self.is_fullscreen;
+            window::set_fullscreen(self.is_fullscreen);
+        }
         if self.shows_pointer == app.is_aiming() {
             self.shows_pointer = !self.shows_pointer;
             window::show_mouse(self.shows_pointer);
@@ -150,10 +154,7 @@ impl EventHandler for Handler {
         match (key, keys::signal(key, mods).filter(|signal| !is_repeat || may_repeat(signal))) {
             (_, Some(signal)) => self.interface.send(signal),
             (KeyCode::F3, _) if !is_repeat => self.app.toggle_network_overlay(),
-            (KeyCode::F11, _) if !is_repeat => {
-                self.is_fullscreen = !self.is_fullscreen;
-                window::set_fullscreen(self.is_fullscreen);
-            }
+            (KeyCode::F11, _) if !is_repeat => self.app.toggle_fullscreen(),
             _ => {}
         }
     }

@@ -12,8 +12,10 @@ mod app;
 mod attract;
 mod chat;
 mod controls;
+mod customs;
 mod handler;
 mod keys;
+mod lesson;
 mod player;
 mod screens;
 mod system;
@@ -51,8 +53,9 @@ pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
     let (quality, max_fps) = (from_env("BANKSHOT_QUALITY")?, from_env("BANKSHOT_MAX_FPS")?);
     // A command that has a plan has reported any problems in the content already.
     let loaded = if opening.plan.is_some() { setup.library.load()? } else { setup.load()? };
-    let player =
+    let mut player =
         Player::load(setup.folders.as_ref(), opening.name.as_deref(), quality, setup.net.region);
+    player.customs = customs::Customs::ask();
     let interruptions = watch_for_interruption()?;
     open(move || {
         let renderer = Renderer::new(player.quality()).unwrap_or_else(|error| {

@@ -1,18 +1,19 @@
 //! The person at this window: what they have chosen, and the widgets that they choose it with.
 
-use bankshot_content::{Appearance, Content, Id};
+use bankshot_audio::Audio;
+use bankshot_content::{Appearance, Content, Id, MixerGroup};
 use bankshot_link::{Region, Visibility};
 use bankshot_render::{
-    OrbLook, Quality, Rect,
-    ui::{FieldEvent, TextField, Ui},
+    Language, OrbLook, Quality, Rect, Scene, tr, translated,
+    ui::{FieldEvent, Style, TextField, Theme, Ui},
 };
 use bankshot_rules::{MAX_NAME_CHARS, Profile, clean_text};
 use glam::Vec2;
 
-use super::screens::stepped;
+use super::customs::Customs;
 use crate::{
     folders::Folders,
-    preferences::{Preference, Preferences, PreferencesError, PreferencesFile},
+    preferences::{Preferences, PreferencesError, PreferencesFile},
 };
 
 /// The height of the name field, and of the appearance stepper.
@@ -20,6 +21,7 @@ const EDITOR_ROW: f32 = 38.0;
 
 pub(super) struct Player {
     chosen: Preferences,
+    pub(super) customs: Customs,
     /// What `--region` was given, which the menu cannot change.
     forced_region: Option<Region>,
     name_field: TextField,
@@ -47,6 +49,7 @@ impl Player {
         Self {
             name_field: TextField::new(&chosen.name, MAX_NAME_CHARS),
             chosen,
+            customs: Customs::default(),
             forced_region: region,
             file,
             untold_problem,
@@ -73,17 +76,70 @@ impl Player {
         self.untold_problem.take()
     }
 
-    pub(super) fn choose(&mut self, change: Preference<'_>) {
-        match change {
-            Preference::Name(name) => name.clone_into(&mut self.chosen.name),
-            Preference::Appearance(id) => id.clone_into(&mut self.chosen.appearance),
-            Preference::Quality(quality) => self.chosen.quality = quality,
-            Preference::Region(region) => self.chosen.region = region,
-            Preference::Visibility(visibility) => self.chosen.visibility = visibility,
+    pub(super) fn chosen(&self) -> &Preferences {
+        &self.chosen
+    }
+
+    /// Saves whatever `edit` changes.
+    pub(super) fn change(&mut self, edit: impl FnOnce(&mut Preferences)) {
+        let old = self.chosen.clone();
+        edit(&mut self.chosen);
+        if self.chosen != old {
+            self.save(&old);
         }
-        if let Some(Err(problem)) = self.file.as_ref().map(|file| file.save(change)) {
+    }
+
+    fn save(&mut self, old: &Preferences) {
+        if let Some(Err(problem)) = self.file.as_ref().map(|file| file.save(old, &self.chosen)) {
             (self.file, self.untold_problem) = (None, Some(problem));
         }
+    }
+
+    /// Whether the game has never saved anything here.
+    pub(super) fn is_new(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| !file.exists())
+    }
+
+    pub(super) fn stop_being_new(&mut self) {
+        if self.is_new() {
+            self.save(&self.chosen.clone());
+        }
+    }
+
+    /// Their own choice, if the game has that language.
+    pub(super) fn chosen_language(&self) -> Option<Language> {
+        self.chosen.language.as_deref().and_then(Language::matching)
+    }
+
+    pub(super) fn reduces_motion(&self) -> bool {
+        self.chosen.reduce_motion.unwrap_or_else(|| self.customs.wants_stillness())
+    }
+
+    pub(super) fn is_region_forced(&self) -> bool {
+        self.forced_region.is_some()
+    }
+
+    /// Puts their settings into effect, at the start of a frame.
+    pub(super) fn apply(&self, ui: &mut Ui<'_>, audio: &mut Audio, content: &Content) {
+        self.chosen_language().unwrap_or(self.customs.language).speak();
+        ui.set_style(Style {
+            theme: Theme::from(&*content.theme),
+            scale: self.chosen.interface_scale.share(),
+            is_still: self.reduces_motion(),
+        });
+        let volume = self.chosen.volume;
+        for (group, own) in [
+            (MixerGroup::Effects, volume.effects),
+            (MixerGroup::Music, volume.music),
+            (MixerGroup::Interface, volume.interface),
+        ] {
+            audio.set_volume(group, volume.master.share() * own.share());
+        }
+    }
+
+    /// The same, for a match.
+    pub(super) fn apply_to(&self, scene: &mut Scene) {
+        scene.set_shake(if self.reduces_motion() { 0.0 } else { self.chosen.shake.share() });
     }
 
     /// Takes the name as it stands in its field. Returns whether that is a new one.
@@ -91,7 +147,7 @@ impl Player {
         let name = clean_text(self.name_field.text(), MAX_NAME_CHARS);
         let is_new = name != self.chosen.name;
         if is_new {
-            self.choose(Preference::Name(&name));
+            self.change(|chosen| chosen.name = name);
         }
         is_new
     }
@@ -115,10 +171,10 @@ impl Player {
         content: &Content,
         look: OrbLook,
     ) -> bool {
-        let gap = ui.theme.gap / 2.0;
-        let name_row = area.cut_bottom(EDITOR_ROW);
+        let (gap, height) = (ui.theme.gap / 2.0, ui.theme.row.max(EDITOR_ROW));
+        let name_row = area.cut_bottom(height);
         area.cut_bottom(gap);
-        let appearance_row = area.cut_bottom(EDITOR_ROW);
+        let appearance_row = area.cut_bottom(height);
         area.cut_bottom(gap);
 
         ui.fill(area, ui.theme.well);
@@ -127,34 +183,21 @@ impl Player {
         ui.orb(content, look, area.center(), area.size().min_element() * 0.2, facing);
 
         let worn = self.appearance(content);
-        let step = ui.stepper(appearance_row, "Look", &content.appearances[worn].name, true);
+        let step = ui.stepper(
+            appearance_row,
+            &tr!("profile-look"),
+            &translated(&content.appearances[worn].name),
+            true,
+        );
         if let Some(step) = step {
             let next = content.appearances.cycle(worn, step);
-            self.choose(Preference::Appearance(content.appearances[next].id()));
+            self.change(|chosen| chosen.appearance = content.appearances[next].id().to_owned());
         }
-        let event = ui.text_field(name_row, "Your name", &mut self.name_field);
+        let event = ui.text_field(name_row, &tr!("profile-name"), &mut self.name_field);
         if event == Some(FieldEvent::Submitted) {
-            ui.focus("Look");
+            ui.focus(tr!("profile-look"));
         }
         let is_done = matches!(event, Some(FieldEvent::Submitted | FieldEvent::Left));
         (is_done && self.commit_name()) || step.is_some()
-    }
-
-    pub(super) fn edit_region(&mut self, ui: &mut Ui<'_>, row: Rect) {
-        let region = self.region();
-        if let Some(step) = ui.stepper(row, "Region", region.name(), self.forced_region.is_none()) {
-            self.choose(Preference::Region(stepped(&Region::ALL, region, step)));
-        }
-    }
-
-    pub(super) fn edit_quality(&mut self, ui: &mut Ui<'_>, row: Rect) {
-        let name = match self.quality() {
-            Quality::Low => "Low",
-            Quality::Medium => "Medium",
-            Quality::High => "High",
-        };
-        if let Some(step) = ui.stepper(row, "Graphics", name, true) {
-            self.choose(Preference::Quality(stepped(&Quality::ALL, self.quality(), step)));
-        }
     }
 }

@@ -18,11 +18,10 @@ struct Toast {
 pub(super) struct Toasts(VecDeque<Toast>);
 
 impl Toasts {
-    pub(super) fn add(&mut self, phrases: &[(&str, Color)]) {
+    pub(super) fn add(&mut self, phrases: Vec<(String, Color)>) {
         if self.0.len() == MAX_SHOWN {
             self.0.pop_front();
         }
-        let phrases = phrases.iter().map(|&(text, color)| (text.to_owned(), color)).collect();
         self.0.push_back(Toast { phrases, seconds_shown: 0.0 });
     }
 
@@ -34,8 +33,7 @@ impl Toasts {
     /// Stacks them downward from `center`, the newest first.
     pub(super) fn draw_all(&self, ui: &mut Ui<'_>, mut center: Vec2) {
         for toast in self.0.iter().rev() {
-            let width =
-                ui.measure_phrases(&toast.phrases(), ui.theme.body) + 2.0 * ui.theme.padding;
+            let width = ui.measure_phrases(&toast.phrases, ui.theme.body) + 2.0 * ui.theme.padding;
             toast.draw(ui, Rect::centered(center, vec2(width, HEIGHT)));
             center.y += (HEIGHT + 4.0) * toast.presence(ui);
         }
@@ -44,26 +42,24 @@ impl Toasts {
     /// For a page that has room for only one.
     pub(super) fn draw_newest(&self, ui: &mut Ui<'_>, area: Rect) {
         if let Some(toast) = self.0.back() {
+            let width = ui.measure_phrases(&toast.phrases, ui.theme.body) + 2.0 * ui.theme.padding;
+            let area = area.inset(((area.width() - width) / 2.0).min(0.0), 0.0);
             toast.draw(ui, area);
         }
     }
 }
 
 impl Toast {
-    fn phrases(&self) -> Vec<(&str, Color)> {
-        self.phrases.iter().map(|(text, color)| (text.as_str(), *color)).collect()
-    }
-
     /// Rises to 1 as it comes, and falls to 0 as it goes.
     fn presence(&self, ui: &Ui<'_>) -> f32 {
         let from_either_end = self.seconds_shown.min(ui.theme.toast_seconds - self.seconds_shown);
-        (from_either_end / ui.theme.fade_seconds).min(1.0)
+        ui.progress(from_either_end, ui.theme.fade_seconds)
     }
 
     fn draw(&self, ui: &mut Ui<'_>, area: Rect) {
         ui.faded(self.presence(ui), |ui| {
             ui.plate(area, ui.theme.control, ui.theme.outline, 0.0);
-            ui.phrases(&self.phrases(), area, ui.theme.body.centered());
+            ui.phrases(&self.phrases, area, ui.theme.body.centered());
         });
     }
 }

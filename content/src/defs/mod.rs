@@ -8,6 +8,7 @@ mod mode;
 mod power_up;
 mod skill;
 mod sound;
+mod theme;
 mod tuning;
 mod weapon;
 
@@ -19,5 +20,6 @@ pub use mode::{MAX_CLOCK_SECONDS, Mode, Points};
 pub use power_up::{Boost, PowerUp};
 pub use skill::Skill;
 pub use sound::*;
+pub use theme::{Theme, ThemeColors, ThemeMotion, ThemeSizes, ThemeText};
 pub use tuning::{Defaults, OrbTuning, TeamStyle, Timing, Tuning};
 pub use weapon::{AtBounceLimit, Weapon};

@@ -8,6 +8,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Skill {
     pub name: String,
+    /// A target for practice, which neither moves nor fires.
+    pub is_dummy: bool,
     /// Trial shots traced in one search.
     pub directions: u16,
     /// The most that a shot strays from where it was meant to go.
@@ -39,6 +41,7 @@ impl Definition for Skill {
     fn read(fields: &mut Fields<'_>) -> Self {
         Self {
             name: fields.name(),
+            is_dummy: fields.flag_or("dummy", false),
             directions: fields.whole("directions", 1..=360),
             aim_error_degrees: fields.number("aim_error", 0.0..=90.0),
             turn_degrees_per_second: fields.number("turn_speed", 30.0..=3600.0),

@@ -16,6 +16,11 @@ use std::{
 
 use glam::{Vec2, vec2};
 use tempfile::TempDir;
+use x11rb::{
+    connection::Connection,
+    protocol::xproto::{AtomEnum, PropMode},
+    wrapper::ConnectionExt,
+};
 
 pub use self::{
     picture::{Area, Picture, Rgb},
@@ -54,7 +59,20 @@ impl Desktop {
         let display = format!(":{}", number.trim());
         let desktop = Self { display, folder, _server: server, _turn: turn };
         desktop.write("no-sound.conf", "");
+        desktop.set_dpi(96.0 * WINDOW_SIZE.x / window::STAGE_SIZE.x);
         desktop
+    }
+
+    /// Windows that open from now on take this for the screen's density. It starts so low that
+    /// each is 1280 by 720 in logical pixels. At 96 they are as small as a phone.
+    pub fn set_dpi(&self, dpi: f32) {
+        let (server, screen) = x11rb::connect(Some(&self.display)).unwrap();
+        let root = server.setup().roots[screen].root;
+        let (name, kind) = (AtomEnum::RESOURCE_MANAGER, AtomEnum::STRING);
+        let resources = format!("Xft.dpi: {dpi}\n");
+        let change =
+            server.change_property8(PropMode::REPLACE, root, name, kind, resources.as_bytes());
+        change.unwrap().check().unwrap();
     }
 
     /// A path in the test's own folder.
@@ -71,11 +89,16 @@ impl Desktop {
     }
 
     /// A call of the game on this screen, with no sound device. It runs in the test's own folder,
-    /// and keeps its files under `home` there.
+    /// and keeps its files under `home` there. It has been run before, so no lesson is offered.
     pub fn command(&self, home: &str, args: &[&str]) -> Command {
+        let settings = format!("{home}/settings.toml");
+        if !self.path(&settings).exists() {
+            self.write(&settings, "");
+        }
         let mut command = process::command(&self.path(home));
         command.args(args).current_dir(self.folder.path()).env("DISPLAY", &self.display);
         command.env("BANKSHOT_QUALITY", "low").env("BANKSHOT_MAX_FPS", "30");
+        command.env("LANGUAGE", "en").env("GSETTINGS_BACKEND", "memory");
         command.env("ALSA_CONFIG_PATH", self.path("no-sound.conf"));
         command
     }

@@ -28,6 +28,11 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
+    pub(crate) fn faded(mut self, opacity: f32) -> Self {
+        self.ends[..2].iter_mut().for_each(|end| *end *= opacity);
+        self
+    }
+
     pub(crate) fn is_box(&self) -> bool {
         self.field[0] == 0.0
     }

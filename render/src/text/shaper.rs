@@ -71,7 +71,7 @@ pub(crate) struct Shaper {
     rasterizer: SwashCache,
     layouts: HashMap<Format, HashMap<Box<str>, Arc<Layout>>>,
     pub(super) layout_count: usize,
-    pub(super) has_system_fonts: bool,
+    pub(crate) has_system_fonts: bool,
 }
 
 impl Shaper {

@@ -98,7 +98,7 @@ impl Ui<'_> {
         field: &mut TextField,
     ) -> Option<FieldEvent> {
         let (theme, id) = (self.theme, WidgetId::of(hint));
-        let pointer = self.pointer().filter(|&pointer| area.contains(pointer));
+        let pointer = self.pointer_on(area);
         let click = pointer.filter(|_| self.take(&Signal::Press));
         self.state.focus.enroll(id, area);
         if click.is_some() {
@@ -160,7 +160,7 @@ impl Ui<'_> {
                 field.move_to(if is_selected { end } else { field.after_caret() })
             }
             Signal::Nav(Nav::Accept) => return self.signal.take().and(Some(FieldEvent::Submitted)),
-            Signal::Nav(_) | Signal::Point(_) | Signal::Press | Signal::Release => return None,
+            _ => return None,
         }
         self.signal = None;
         (field.text != before).then_some(FieldEvent::Changed)

@@ -10,7 +10,7 @@ use crate::Rect;
 /// A widget off to one side counts as this many times farther than one straight ahead.
 const SIDEWAYS_COST: f32 = 8.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct WidgetId(u64);
 
 impl WidgetId {
@@ -24,6 +24,20 @@ struct Widget {
     id: WidgetId,
     area: Rect,
     highlight: f32,
+    /// The list that it is in, and where that shows.
+    list: Option<(WidgetId, Rect)>,
+}
+
+impl Widget {
+    fn is_in(&self, list: WidgetId) -> bool {
+        self.list.is_some_and(|(id, _)| id == list)
+    }
+
+    /// The part of it that is not scrolled out of sight.
+    fn seen(&self) -> Option<Rect> {
+        let window = self.list.map_or(self.area, |(_, window)| window);
+        window.overlaps(self.area).then(|| window.intersection(self.area))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -50,6 +64,14 @@ impl Focus {
         self.current.get_or_insert(id);
     }
 
+    pub(super) fn is_unset(&self) -> bool {
+        self.current.is_none()
+    }
+
+    pub(super) fn unset(&mut self) {
+        self.current = None;
+    }
+
     pub(super) fn is_typing(&self) -> bool {
         self.typing.is_some() && self.typing == self.current
     }
@@ -60,7 +82,26 @@ impl Focus {
 
     pub(super) fn enroll(&mut self, id: WidgetId, area: Rect) {
         self.prefer(id);
-        self.widgets.push(Widget { id, area, highlight: self.highlight(id) });
+        self.widgets.push(Widget { id, area, highlight: self.highlight(id), list: None });
+    }
+
+    /// How many widgets this frame has so far.
+    pub(super) fn count(&self) -> usize {
+        self.widgets.len()
+    }
+
+    /// Puts the widgets from the `first` on in a list, which shows them through `window`.
+    pub(super) fn gather(&mut self, first: usize, list: WidgetId, window: Rect) {
+        self.widgets.iter_mut().skip(first).for_each(|widget| widget.list = Some((list, window)));
+    }
+
+    /// If the focus is in this list: its area, and whether it is in the top and in the bottom row.
+    pub(super) fn place_in(&self, list: WidgetId) -> Option<(Rect, [bool; 2])> {
+        let members = || self.widgets.iter().filter(|widget| widget.is_in(list));
+        let area = members().find(|widget| self.is_on(widget.id))?.area;
+        let is_first = members().all(|other| other.area.max.y > area.min.y + 1.0);
+        let is_last = members().all(|other| other.area.min.y < area.max.y - 1.0);
+        Some((area, [is_first, is_last]))
     }
 
     pub(super) fn highlight(&self, id: WidgetId) -> f32 {
@@ -72,7 +113,7 @@ impl Focus {
         let Some(index) = self.widgets.iter().position(|widget| self.is_on(widget.id)) else {
             return false;
         };
-        let (from, count) = (self.widgets[index].area, self.widgets.len());
+        let (from, count) = (self.widgets[index], self.widgets.len());
         let in_order = |steps: usize| Some(self.widgets[(index + steps) % count].id);
         let target = match nav {
             Nav::Next => in_order(1),
@@ -86,7 +127,21 @@ impl Focus {
         target.is_some_and(|id| self.give(id))
     }
 
-    fn nearest(&self, from: Rect, direction: Vec2) -> Option<WidgetId> {
+    /// A list is gone through to its end, seen or not, before it is left for what can be seen.
+    fn nearest(&self, from: Widget, direction: Vec2) -> Option<WidgetId> {
+        let is_fellow = |widget: &&Widget| from.list.is_some_and(|(list, _)| widget.is_in(list));
+        let fellows = self.widgets.iter().filter(is_fellow).map(|widget| (widget.id, widget.area));
+        let others = self.widgets.iter().filter(|widget| !is_fellow(widget));
+        let others = others.filter_map(|widget| Some((widget.id, widget.seen()?)));
+        let seen = from.seen().or(from.list.map(|(_, window)| window)).unwrap_or(from.area);
+        Self::cheapest(from.area, direction, fellows).or(Self::cheapest(seen, direction, others))
+    }
+
+    fn cheapest(
+        from: Rect,
+        direction: Vec2,
+        among: impl Iterator<Item = (WidgetId, Rect)>,
+    ) -> Option<WidgetId> {
         let cost = |to: Rect| {
             let offset = to.center() - from.center();
             let gaps = offset.abs() - (from.size() + to.size()) / 2.0;
@@ -94,7 +149,7 @@ impl Focus {
             let is_ahead = offset.dot(direction) > 0.0 && ahead > -1.0;
             is_ahead.then(|| ahead + SIDEWAYS_COST * aside.max(0.0))
         };
-        let costs = self.widgets.iter().filter_map(|widget| Some((cost(widget.area)?, widget.id)));
+        let costs = among.filter_map(|(id, area)| Some((cost(area)?, id)));
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
     }
 

@@ -1,6 +1,6 @@
 //! Immediate-mode widgets for the menus.
 //!
-//! Screens are laid out on a [`STAGE`] of fixed size, which is scaled to fit the window. Devices
+//! Screens are laid out on a [stage](Ui::stage), which is scaled to fit the window. Devices
 //! reach them only as [`Signal`]s, so whatever can send those can work every screen.
 //!
 //! ```
@@ -19,35 +19,38 @@
 //! assert!(is_pressed(&mut interface));
 //! ```
 
+mod choosers;
 mod field;
 mod focus;
+mod list;
+mod motion;
 mod paint;
 mod signal;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod widgets;
 
-use std::hash::Hash;
+use std::{collections::HashMap, hash::Hash};
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 pub use self::{
     field::{FieldEvent, TextField},
+    list::Rows,
     signal::{Clipboard, Edit, Nav, Signal},
+    stage::{STAGE, Style},
     theme::Theme,
     widgets::Button,
 };
 use self::{
     focus::{Focus, WidgetId},
+    list::Scroll,
+    motion::Motion,
     signal::Signals,
 };
 use crate::{Canvas, Rect};
-
-/// The area that every screen is laid out in. All lengths in this module are in its units.
-pub const STAGE: Rect = Rect { min: Vec2::ZERO, max: vec2(1280.0, 720.0) };
-/// Idle motion repeats after this long, so its clock stays exact however long a page is open.
-const IDLE_LOOP_SECONDS: f32 = 3600.0;
 
 /// Something that the player should hear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,16 +76,20 @@ impl Feedback {
 /// What the widgets remember from one frame to the next.
 #[derive(Debug, Default)]
 pub struct Interface {
-    pub theme: Theme,
+    style: Style,
     signals: Signals,
     focus: Focus,
     /// In logical pixels, and only while it is the device in use.
     pointer: Option<Vec2>,
     /// What the pointer went down on.
     pressed: Option<WidgetId>,
-    page: Option<WidgetId>,
-    page_seconds: f32,
-    idle_seconds: f32,
+    /// Where it went down, in logical pixels, and whether it is dragging a slider since.
+    press: Option<Vec2>,
+    is_sliding: bool,
+    /// Whether a key moved the focus in the last frame.
+    has_navigated: bool,
+    scrolls: HashMap<WidgetId, Scroll>,
+    motion: Motion,
     feedback: Option<Feedback>,
 }
 
@@ -99,7 +106,7 @@ impl Interface {
 
     /// Forgets a press whose release will never come, as when the window loses the focus.
     pub fn release(&mut self) {
-        self.pressed = None;
+        (self.pressed, self.press, self.is_sliding) = (None, None, false);
     }
 
     /// The most important feedback since the last call.
@@ -120,24 +127,40 @@ impl Interface {
             Some(Signal::Nav(_)) => None,
             _ => moved_to.or(self.pointer),
         };
-        let is_release = signal == Some(Signal::Release);
-        self.page_seconds += seconds;
-        self.idle_seconds = (self.idle_seconds + seconds) % IDLE_LOOP_SECONDS;
+        if signal == Some(Signal::Press) {
+            self.press = self.pointer;
+        }
+        self.motion.advance(seconds);
 
-        let scale = (canvas.size() / STAGE.size()).min_element();
-        let origin = (canvas.size() - STAGE.size() * scale) / 2.0;
-        let (theme, has_moved) = (self.theme, moved_to.is_some());
-        let mut ui =
-            Ui { theme, canvas, clipboard, state: self, scale, origin, seconds, signal, has_moved };
+        let style = self.style;
+        let mut ui = Ui {
+            theme: style.theme,
+            canvas,
+            clipboard,
+            state: self,
+            scale: 1.0,
+            origin: Vec2::ZERO,
+            stage: STAGE,
+            visible: STAGE,
+            seconds,
+            signal,
+            has_moved: moved_to.is_some(),
+        };
+        ui.set_style(style);
         let result = build(&mut ui);
 
-        if let Some(Signal::Nav(nav)) = ui.signal
-            && self.focus.navigate(nav)
-        {
+        let highlight_step = ui.progress(seconds, ui.theme.highlight_seconds);
+        let fade_step = ui.progress(seconds, ui.theme.fade_seconds);
+        let untaken = ui.signal;
+        self.has_navigated = matches!(untaken, Some(Signal::Nav(nav)) if self.focus.navigate(nav));
+        if self.has_navigated {
             self.feedback.get_or_insert(Feedback::Hover);
         }
-        self.focus.end_frame(seconds / self.theme.highlight_seconds);
-        self.pressed = self.pressed.filter(|_| !is_release);
+        self.focus.end_frame(highlight_step);
+        self.motion.ease_world(canvas, fade_step);
+        if signal == Some(Signal::Release) {
+            self.release();
+        }
         result
     }
 }
@@ -151,6 +174,9 @@ pub struct Ui<'a> {
     /// The logical pixels in one unit of the stage, and where its top left corner is.
     scale: f32,
     origin: Vec2,
+    stage: Rect,
+    /// Where widgets can be seen, and so pressed.
+    visible: Rect,
     seconds: f32,
     /// Until a widget takes it.
     signal: Option<Signal>,
@@ -171,29 +197,9 @@ pub struct Response {
 }
 
 impl Ui<'_> {
-    /// Draws the widgets of one page, at most one a frame. A new page fades in with a fresh focus.
-    pub fn page<T>(&mut self, name: &str, build: impl FnOnce(&mut Ui<'_>) -> T) -> T {
-        let (page, state) = (Some(WidgetId::of(name)), &mut *self.state);
-        if std::mem::replace(&mut state.page, page) != page {
-            (state.focus, state.pressed, state.page_seconds) = (Focus::default(), None, 0.0);
-        }
-        let opacity = (state.page_seconds + self.seconds) / self.theme.fade_seconds;
-        self.faded(opacity, build)
-    }
-
     /// The time that this frame covers.
     pub fn seconds(&self) -> f32 {
         self.seconds
-    }
-
-    /// How long the page has been up.
-    pub fn page_seconds(&self) -> f32 {
-        self.state.page_seconds
-    }
-
-    /// A clock for motion that loops.
-    pub fn idle_seconds(&self) -> f32 {
-        self.state.idle_seconds
     }
 
     pub fn clipboard(&mut self) -> &mut dyn Clipboard {
@@ -206,7 +212,15 @@ impl Ui<'_> {
 
     /// Where on the stage the pointer is, while it is the device in use.
     pub fn pointer(&self) -> Option<Vec2> {
-        self.state.pointer.map(|pixel| (pixel - self.origin) / self.scale)
+        self.state.pointer.map(|pixel| self.to_point(pixel))
+    }
+
+    fn pointer_on(&self, area: Rect) -> Option<Vec2> {
+        self.pointer().filter(|&pointer| area.contains(pointer) && self.visible.contains(pointer))
+    }
+
+    fn is_pressed(&self, key: impl Hash) -> bool {
+        self.state.pressed == Some(WidgetId::of(key))
     }
 
     /// Whether the player asked to go back. Ask after the widgets, which may want it themselves.
@@ -239,15 +253,25 @@ impl Ui<'_> {
         self.state.focus.prefer(WidgetId::of(key));
     }
 
+    /// Draws widgets that come early but get the first focus only if the page has no others.
+    pub fn unpreferred<T>(&mut self, build: impl FnOnce(&mut Ui<'_>) -> T) -> T {
+        let is_unset = self.state.focus.is_unset();
+        let result = build(self);
+        if is_unset && self.state.pressed.is_none() {
+            self.state.focus.unset();
+        }
+        result
+    }
+
     /// Makes `area` a widget, which the caller draws. No two on a page may have the same `key`.
     pub fn interact(&mut self, key: impl Hash, area: Rect) -> Response {
         let id = WidgetId::of(key);
         self.state.focus.enroll(id, area);
-        let pointer = self.pointer().filter(|&pointer| area.contains(pointer));
+        let pointer = self.pointer_on(area);
         let mut is_activated = false;
         if pointer.is_some() {
             // A stray movement of the mouse must not interrupt typing.
-            let is_free = !self.state.focus.is_typing() && self.state.pressed.is_none();
+            let is_free = !self.state.focus.is_typing() && self.state.press.is_none();
             if self.take(&Signal::Press) {
                 self.state.focus.give(id);
                 self.state.pressed = Some(id);

@@ -7,6 +7,8 @@ use super::Ui;
 use crate::{Canvas, Color, Floor, OrbLook, Rect, Shape, TextStyle, draw_map_thumbnail, draw_orb};
 
 const GRID_CELL: f32 = 40.0;
+/// The least share of its size that a text shrinks to before it is cut short.
+const LEAST_FIT: f32 = 0.74;
 
 impl Ui<'_> {
     /// The whole window, which reaches past the stage unless it is just as wide for its height.
@@ -50,15 +52,51 @@ impl Ui<'_> {
 
     /// Runs `draw` with the opacity of all that it draws multiplied by `opacity`.
     pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Ui<'_>) -> T) -> T {
-        let Self { theme, scale, origin, seconds, signal, has_moved, .. } = *self;
-        self.canvas.faded(opacity, |canvas| {
-            let (clipboard, state) = (&mut *self.clipboard, &mut *self.state);
-            let mut ui =
-                Ui { theme, canvas, clipboard, state, scale, origin, seconds, signal, has_moved };
+        self.nested(|canvas, inner| canvas.faded(opacity, inner), draw)
+    }
+
+    /// Runs `draw` with all that it draws, and all that can be pressed, cut off at `area`'s edges.
+    pub fn clipped<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Ui<'_>) -> T) -> T {
+        let (pixels, outer) = (self.to_pixels(area), self.visible);
+        self.visible = outer.intersection(area);
+        let result = self.nested(|canvas, inner| canvas.clipped(pixels, inner), draw);
+        self.visible = outer;
+        result
+    }
+
+    /// Runs `draw` inside one of the canvas's own scopes, which `enter` opens.
+    fn nested<T>(
+        &mut self,
+        enter: impl FnOnce(&mut Canvas, Box<dyn FnOnce(&mut Canvas) -> T + '_>) -> T,
+        draw: impl FnOnce(&mut Ui<'_>) -> T,
+    ) -> T {
+        let Self { theme, scale, origin, stage, visible, seconds, signal, has_moved, .. } = *self;
+        let (clipboard, state, untaken) =
+            (&mut *self.clipboard, &mut *self.state, &mut self.signal);
+        let inner = move |canvas: &mut Canvas| {
+            let mut ui = Ui {
+                theme,
+                canvas,
+                clipboard,
+                state,
+                scale,
+                origin,
+                stage,
+                visible,
+                seconds,
+                signal,
+                has_moved,
+            };
             let result = draw(&mut ui);
-            self.signal = ui.signal;
+            *untaken = ui.signal;
             result
-        })
+        };
+        enter(self.canvas, Box::new(inner))
+    }
+
+    /// Where on the stage a logical pixel is.
+    pub fn to_point(&self, pixel: Vec2) -> Vec2 {
+        (pixel - self.origin) / self.scale
     }
 
     pub(super) fn to_pixel(&self, point: Vec2) -> Vec2 {
@@ -73,10 +111,7 @@ impl Ui<'_> {
     }
 
     fn to_stage(&self, area: Rect) -> Rect {
-        Rect {
-            min: (area.min - self.origin) / self.scale,
-            max: (area.max - self.origin) / self.scale,
-        }
+        Rect { min: self.to_point(area.min), max: self.to_point(area.max) }
     }
 
     pub(super) fn scaled(&self, style: TextStyle) -> TextStyle {
@@ -95,20 +130,39 @@ impl Ui<'_> {
         self.to_stage(taken)
     }
 
+    /// As [`label`](Self::label), in smaller letters if that saves it from being cut short. What
+    /// fits in one language may not in the next.
+    pub fn fitted(&mut self, text: &str, area: Rect, style: TextStyle) -> Rect {
+        let share = area.width() / self.measure(text, style).x.max(1.0);
+        let size =
+            if share < 1.0 { style.size * (share - 0.04).max(LEAST_FIT) } else { style.size };
+        self.label(text, area, TextStyle { size, ..style })
+    }
+
     /// Writes phrases one after another, aligned as `style` is. Each is shaped alone, so that a
     /// right-to-left name cannot reorder the words around it.
-    pub fn phrases(&mut self, phrases: &[(&str, Color)], mut area: Rect, style: TextStyle) {
+    pub fn phrases(
+        &mut self,
+        phrases: &[(impl AsRef<str>, Color)],
+        mut area: Rect,
+        style: TextStyle,
+    ) {
         let spare = (area.width() - self.measure_phrases(phrases, style)).max(0.0);
         area.cut_left(spare * style.align.fraction());
-        for &(text, color) in phrases {
-            let style = TextStyle { color, align: crate::Align::Left, ..style };
-            let taken = self.label(text, area.inset(-0.5, 0.0), style);
+        for (text, color) in phrases {
+            let style = TextStyle { color: *color, align: crate::Align::Left, ..style };
+            let taken = self.label(text.as_ref(), area.inset(-0.5, 0.0), style);
             area.cut_left(taken.width() + word_gap(style));
         }
     }
 
-    pub fn measure_phrases(&mut self, phrases: &[(&str, Color)], style: TextStyle) -> f32 {
-        let widths = phrases.iter().map(|(text, _)| self.measure(text, style).x + word_gap(style));
+    pub fn measure_phrases(
+        &mut self,
+        phrases: &[(impl AsRef<str>, Color)],
+        style: TextStyle,
+    ) -> f32 {
+        let widths =
+            phrases.iter().map(|(text, _)| self.measure(text.as_ref(), style).x + word_gap(style));
         widths.sum::<f32>() - word_gap(style)
     }
 

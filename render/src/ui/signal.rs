@@ -13,7 +13,11 @@ pub enum Signal {
     Point(Vec2),
     Press,
     Release,
+    /// The wheel has turned by this many rows, downward if it is positive.
+    Scroll(f32),
     Nav(Nav),
+    /// To the previous tab if it is −1, and to the next if it is 1.
+    Tab(i8),
     /// A character for the text field in use, or else a shortcut.
     Type(char),
     Edit(Edit),
@@ -72,7 +76,9 @@ impl Signals {
         if let (Signal::Point(_), Some(Signal::Point(_))) = (signal, self.0.back()) {
             self.0.pop_back();
         }
-        if self.0.len() < MAX_WAITING {
+        if let (Signal::Scroll(more), Some(Signal::Scroll(rows))) = (signal, self.0.back_mut()) {
+            *rows += more;
+        } else if self.0.len() < MAX_WAITING {
             self.0.push_back(signal);
         }
     }

@@ -1,3 +1,5 @@
+use glam::vec2;
+
 use super::*;
 
 const PLAY: Rect = Rect { min: vec2(100.0, 100.0), max: vec2(400.0, 140.0) };

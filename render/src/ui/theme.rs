@@ -1,4 +1,4 @@
-//! The colors, sizes and durations of every menu.
+//! The colors, sizes and durations of every menu, as `theme/game.toml` gives them.
 
 use crate::{Color, TextStyle};
 
@@ -34,6 +34,9 @@ pub struct Theme {
     pub glow: f32,
     /// The height of a setting.
     pub row: f32,
+    pub button: f32,
+    /// On a small screen, the least height of either, in logical pixels.
+    pub(super) thumb: f32,
     /// How bright the arena is behind a page.
     pub backdrop_brightness: f32,
 
@@ -41,41 +44,60 @@ pub struct Theme {
     pub fade_seconds: f32,
     pub blink_seconds: f32,
     pub toast_seconds: f32,
+    pub scroll_seconds: f32,
+    pub punch_seconds: f32,
+    pub punch_size: f32,
+    pub count_seconds: f32,
 }
 
 impl Default for Theme {
     fn default() -> Self {
+        Self::from(&bankshot_content::Theme::shipped())
+    }
+}
+
+impl From<&bankshot_content::Theme> for Theme {
+    fn from(file: &bankshot_content::Theme) -> Self {
+        let bankshot_content::Theme { colors, text, sizes, motion } = *file;
+        let bright = |size| TextStyle::new(size).color(colors.text.into());
+        let muted = |size| TextStyle::new(size).color(colors.muted.into());
         Self {
-            text: Color::TEXT,
-            muted: Color::MUTED,
-            accent: Color::ACCENT,
-            on_accent: Color::hex(0x04161a),
-            gold: Color::GOLD,
-            good: Color::hex(0x7dff9a),
-            danger: Color::hex(0xff6675),
-            panel: Color::hex(0x0b0f1f).alpha(0.94),
-            control: Color::hex(0x171d36),
-            well: Color::hex(0x05070f),
-            outline: Color::hex(0x2b376b),
+            text: colors.text.into(),
+            muted: colors.muted.into(),
+            accent: colors.accent.into(),
+            on_accent: colors.on_accent.into(),
+            gold: colors.gold.into(),
+            good: colors.good.into(),
+            danger: colors.danger.into(),
+            panel: Color::from(colors.panel).alpha(colors.panel_opacity),
+            control: colors.control.into(),
+            well: colors.well.into(),
+            outline: colors.outline.into(),
 
-            title: TextStyle::new(44.0).bold().tracking(0.04),
-            heading: TextStyle::new(24.0).bold().tracking(0.03),
-            strong: TextStyle::new(17.0).bold(),
-            body: TextStyle::new(17.0),
-            small: TextStyle::new(14.0).color(Color::MUTED),
-            caption: TextStyle::new(13.0).bold().tracking(0.1).color(Color::MUTED),
+            title: bright(text.title).bold().tracking(0.04),
+            heading: bright(text.heading).bold().tracking(0.03),
+            strong: bright(text.body).bold(),
+            body: bright(text.body),
+            small: muted(text.small),
+            caption: muted(text.caption).bold().tracking(0.1),
 
-            corner: 8.0,
-            padding: 14.0,
-            gap: 12.0,
-            glow: 16.0,
-            row: 34.0,
-            backdrop_brightness: 0.4,
+            corner: sizes.corner,
+            padding: sizes.padding,
+            gap: sizes.gap,
+            glow: sizes.glow,
+            row: sizes.row,
+            button: sizes.button,
+            thumb: sizes.thumb,
+            backdrop_brightness: colors.backdrop_brightness,
 
-            highlight_seconds: 0.1,
-            fade_seconds: 0.18,
-            blink_seconds: 1.0,
-            toast_seconds: 4.0,
+            highlight_seconds: motion.highlight_seconds,
+            fade_seconds: motion.fade_seconds,
+            blink_seconds: motion.blink_seconds,
+            toast_seconds: motion.toast_seconds,
+            scroll_seconds: motion.scroll_seconds,
+            punch_seconds: motion.punch_seconds,
+            punch_size: motion.punch_size,
+            count_seconds: motion.count_seconds,
         }
     }
 }

@@ -8,7 +8,9 @@ use super::{Feedback, Nav, Response, Signal, Ui};
 use crate::{Color, Rect, Shape};
 
 /// The share of a stepper that its name takes.
-const NAME_SHARE: f32 = 0.36;
+pub(super) const NAME_SHARE: f32 = 0.38;
+/// A stepper that is narrower than this shows only its value.
+const LEAST_NAMED_WIDTH: f32 = 260.0;
 const ARROW_WIDTH: f32 = 26.0;
 const SWITCH: Vec2 = vec2(32.0, 16.0);
 
@@ -73,20 +75,20 @@ impl Ui<'_> {
                 ui.widget_plate(area, response);
             }
             if let Some(detail) = button.detail {
-                let mut lines = area.inset(20.0, 9.0).translated(Vec2::X * 6.0 * lit);
-                ui.label(detail, lines.cut_bottom(18.0), theme.small);
-                ui.label(button.text, lines, theme.heading.color(ink));
-                return ui.arrow(
-                    area.at(1.0, 0.5) - Vec2::X * (30.0 - 6.0 * lit),
-                    1.0,
-                    ink.alpha(lit),
-                );
+                let slide = if ui.is_still() { 0.0 } else { 6.0 * lit };
+                let margin = ((area.height() - 44.0) / 2.0).max(0.0);
+                let mut lines = area.inset(20.0, margin).translated(Vec2::X * slide);
+                let faint = if button.is_primary { ink } else { theme.muted };
+                ui.fitted(detail, lines.cut_bottom(18.0), theme.small.color(faint));
+                ui.fitted(button.text, lines, theme.heading.color(ink));
+                return ui.arrow(area.at(1.0, 0.5) - Vec2::X * (24.0 - slide), 1.0, ink.alpha(lit));
             }
             let mut line = area.inset(8.0, 0.0);
-            if let Some(key) = button.shortcut.filter(|_| button.is_enabled) {
+            let has_room = ui.measure(button.text, theme.strong).x + 24.0 < line.width();
+            if let Some(key) = button.shortcut.filter(|_| button.is_enabled && has_room) {
                 ui.keycap(&key.to_string(), &mut line.cut_right(26.0), ink);
             }
-            ui.label(button.text, line, theme.strong.centered().color(ink));
+            ui.fitted(button.text, line, theme.strong.centered().color(ink));
         });
         response.is_activated
     }
@@ -115,13 +117,8 @@ impl Ui<'_> {
         let (theme, response) = (self.theme, self.interact_if(is_enabled, name, area));
         self.setting_plate(area, response, is_enabled);
         let mut rest = area;
-        if area.width() > 7.0 * theme.row {
-            let named = rest.cut_left(area.width() * NAME_SHARE).inset(theme.gap, 0.0);
-            self.label(
-                name,
-                named,
-                theme.small.color(theme.muted.mix(theme.text, response.highlight)),
-            );
+        if area.width() > LEAST_NAMED_WIDTH {
+            self.setting_name(name, rest.cut_left(area.width() * NAME_SHARE), response);
         }
         let side = |pointer: Vec2| if pointer.x < rest.center().x { -1 } else { 1 };
         let pointed = response.pointer.map(side);
@@ -131,7 +128,8 @@ impl Ui<'_> {
             let center = rest.inset(ARROW_WIDTH * 0.6, 0.0).at(across, 0.5);
             self.arrow(center, step as f32, theme.muted.mix(theme.accent, lit));
         }
-        self.label(value, rest.inset(ARROW_WIDTH, 0.0), theme.strong.centered());
+        let zoom = 1.0 + (self.punch(name, value) - 1.0) / 3.0;
+        self.fitted(value, rest.inset(ARROW_WIDTH, 0.0), theme.strong.centered().zoom(zoom));
 
         if response.is_activated {
             return pointed.or(Some(1));
@@ -153,9 +151,10 @@ impl Ui<'_> {
     ) -> Option<bool> {
         let (theme, response) = (self.theme, self.interact_if(is_enabled, name, area));
         self.setting_plate(area, response, is_enabled);
-        let mut rest = area.inset(theme.gap, 0.0);
+        let mut rest = area;
+        rest.cut_right(theme.gap);
         let track = Rect::centered(rest.cut_right(SWITCH.x).center(), SWITCH);
-        self.label(name, rest, theme.small.color(theme.muted.mix(theme.text, response.highlight)));
+        self.setting_name(name, rest, response);
 
         let color = if is_on { theme.accent } else { theme.muted };
         let pill = Shape::rect(self.to_pixels(track)).rounded(f32::MAX);
@@ -172,6 +171,14 @@ impl Ui<'_> {
         let (fill, edge) =
             (theme.control.mix(theme.accent, tint), theme.outline.mix(theme.accent, lit));
         self.plate(sunk(area, response), fill, edge, 0.6 * lit);
+    }
+
+    pub(super) fn setting_name(&mut self, name: &str, mut area: Rect, response: Response) {
+        let theme = self.theme;
+        area.cut_left(theme.gap);
+        area.cut_right(3.0);
+        let ink = theme.muted.mix(theme.text, 0.3 + 0.7 * response.highlight);
+        self.fitted(name, area, theme.small.color(ink));
     }
 
     /// A setting that is someone else's to change has no edge.

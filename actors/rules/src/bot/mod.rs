@@ -92,7 +92,8 @@ impl Bot {
     /// Looks at the newest frame, and decides.
     pub fn think(&mut self, frame: &Arc<Frame>) -> Input {
         let Some(&orb) = frame.orb(self.player) else { return Input::default() };
-        if !orb.is_alive() || !frame.room.is_live(frame.tick) {
+        let is_dummy = frame.stage.content.skills[self.skill].is_dummy;
+        if is_dummy || !orb.is_alive() || !frame.room.is_live(frame.tick) {
             self.forget();
             return Input { aim: orb.aim, ..Input::default() };
         }

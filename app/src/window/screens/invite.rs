@@ -1,13 +1,13 @@
 //! Every way into the room: its code, its ticket, and its link as text and as a QR code.
 
 use bankshot_render::{
-    Color, Rect,
+    Color, Rect, tr,
     ui::{Button, Ui},
 };
-use glam::vec2;
+use glam::{Vec2, vec2};
 use qrcode::{EcLevel, QrCode};
 
-use super::{Door, dialog, row};
+use super::{Door, row, sheet_for};
 
 /// The blank border that a scanner needs, in modules.
 const QUIET_ZONE: usize = 4;
@@ -26,7 +26,8 @@ impl CopyButton {
 
     pub(super) fn draw(&mut self, ui: &mut Ui<'_>, area: Rect, button: Button<'_>, text: &str) {
         self.seconds_left -= ui.seconds();
-        if ui.button(area, button.showing(self.has_copied().then_some("Copied"))) {
+        let copied = self.has_copied().then(|| tr!("invite-copied"));
+        if ui.button(area, button.showing(copied.as_deref())) {
             ui.clipboard().set(text);
             self.seconds_left = COPIED_SECONDS;
         }
@@ -47,40 +48,41 @@ impl InvitePanel {
     pub(crate) fn frame(&mut self, ui: &mut Ui<'_>, door: Door<'_>, is_locked: bool) -> bool {
         ui.page("invite", |ui| {
             let theme = ui.theme;
-            let mut area = dialog(ui, 1060.0, 536.0);
-            let square = area.cut_left(area.height());
+            let (mut area, is_done) = sheet_for(ui, &tr!("invite-title"), vec2(1020.0, 420.0));
+            let square = area.cut_left(area.height().min(area.width() * 0.45));
+            let square = Rect::centered(square.center(), Vec2::splat(square.width()));
             area.cut_left(2.0 * theme.padding);
-            ui.label("Invite friends", row(&mut area, 32.0, 2.0), theme.heading);
+            let gap = ((area.height() - 140.0 - 2.0 * theme.button) / 3.0).min(40.0);
             let (help, color) = match is_locked {
-                true => ("The room is locked, so nobody new can join.", theme.gold),
-                false => ("Any one of these lets a friend in.", theme.muted),
+                true => (tr!("invite-locked"), theme.gold),
+                false => (tr!("invite-help"), theme.muted),
             };
-            ui.label(help, row(&mut area, 24.0, 24.0), theme.body.color(color));
-            let back = area.cut_bottom(48.0).cut_right(170.0);
+            ui.fitted(&help, row(&mut area, 24.0, gap), theme.body.color(color));
 
-            ui.label("ROOM CODE", area.cut_top(20.0), theme.caption);
-            let line = row(&mut area, 56.0, 24.0);
+            ui.label(&tr!("invite-code"), area.cut_top(20.0), theme.caption);
+            let line = row(&mut area, 52.0, gap);
             match door.code {
-                Some(code) => ui.label(&code.to_string(), line, theme.title.color(theme.accent)),
-                None => ui.label("The host can read it out.", line, theme.body.color(theme.muted)),
+                Some(code) => ui.fitted(&code.to_string(), line, theme.title.color(theme.accent)),
+                None => ui.label(&tr!("invite-no-code"), line, theme.body.color(theme.muted)),
             };
             if let Some(ticket) = door.ticket {
                 self.encode(ticket.link());
-                let link = Button::new("Copy link").shortcut('L');
-                let place = captioned(ui, &mut area, "LINK", &self.link);
-                self.copy_link.draw(ui, place, link, &self.link);
-                let (text, button) = (ticket.to_string(), Button::new("Copy ticket").shortcut('C'));
-                let place = captioned(ui, &mut area, "TICKET", &text);
-                self.copy_ticket.draw(ui, place, button, &text);
+                let (name, text) = (tr!("invite-copy-link"), &self.link);
+                let place = captioned(ui, &mut area, &tr!("invite-link"), text);
+                self.copy_link.draw(ui, place, Button::new(&name).shortcut('L'), text);
+                area.cut_top(gap);
+                let (name, text) = (tr!("invite-copy-ticket"), ticket.to_string());
+                let place = captioned(ui, &mut area, &tr!("invite-ticket"), &text);
+                self.copy_ticket.draw(ui, place, Button::new(&name).shortcut('C'), &text);
             }
             match (door.ticket, &self.symbol) {
                 (Some(_), Some(symbol)) => draw_symbol(ui, symbol, square),
                 (Some(_), None) => {
-                    ui.label("The link is too long for a QR code.", square, theme.small.centered());
+                    ui.label(&tr!("invite-too-long"), square, theme.small.centered());
                 }
                 (None, _) => ui.spinner(square.center(), 22.0),
             }
-            ui.button(back, Button::new("Back")) || ui.take_back()
+            is_done
         })
     }
 
@@ -96,9 +98,9 @@ impl InvitePanel {
 /// Shows `text` in a row cut from `area`, and returns the place for its button.
 fn captioned(ui: &mut Ui<'_>, area: &mut Rect, caption: &str, text: &str) -> Rect {
     let theme = ui.theme;
-    ui.label(caption, row(area, 20.0, 4.0), theme.caption);
-    let mut line = row(area, 48.0, 24.0);
-    let button = line.cut_right(170.0);
+    ui.label(caption, row(area, 20.0, 2.0), theme.caption);
+    let mut line = area.cut_top(theme.button);
+    let button = line.cut_right(180.0);
     line.cut_right(theme.gap);
     ui.plate(line, theme.well, theme.outline, 0.0);
     ui.label(text, line.inset(theme.gap, 0.0), theme.small.color(theme.text));

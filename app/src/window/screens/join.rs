@@ -1,17 +1,20 @@
 //! Asking for a ticket or a room code.
 
 use bankshot_link::Invite;
-use bankshot_render::ui::{Button, Feedback, FieldEvent, TextField, Ui};
+use bankshot_render::{
+    tr,
+    ui::{Button, Feedback, FieldEvent, TextField, Ui},
+};
+use glam::vec2;
 
-use super::{Action, dialog, row, sentence};
+use super::{Action, row, sentence, sheet_for};
 
 /// Room for a ticket and the message that it came in.
 const MAX_CHARS: usize = 2000;
-const FIELD: &str = "Ticket or room code";
 
 enum Remark {
     None,
-    Good(&'static str),
+    Good(String),
     Bad(String),
 }
 
@@ -24,10 +27,7 @@ impl Join {
     /// Fills in the ticket that is on the clipboard, if one is. Other text there is never shown.
     pub(crate) fn offering(clipboard: Option<String>) -> Self {
         match clipboard.and_then(|text| Invite::find(&text).ok()).filter(Invite::is_unmistakable) {
-            Some(invite) => Self::with(
-                &invite.to_string(),
-                Remark::Good("This was on your clipboard. Press Enter to join."),
-            ),
+            Some(invite) => Self::with(&invite.to_string(), Remark::Good(tr!("join-offered"))),
             None => Self::with("", Remark::None),
         }
     }
@@ -44,34 +44,31 @@ impl Join {
         ui.dim_world();
         ui.page("join", |ui| {
             let theme = ui.theme;
-            let mut area = dialog(ui, 720.0, 316.0);
-            ui.label("Join a room", row(&mut area, 32.0, 2.0), theme.heading);
-            let help = "Ask the host for the ticket or the room code in their lobby.";
-            ui.label(help, row(&mut area, 24.0, theme.padding), theme.body.color(theme.muted));
+            let body = vec2(720.0, 104.0 + 2.0 * theme.button + theme.gap);
+            let (mut area, is_back) = sheet_for(ui, &tr!("join-title"), body);
+            let help = row(&mut area, 24.0, theme.gap);
+            ui.fitted(&tr!("join-help"), help, theme.body.color(theme.muted));
 
-            let mut line = row(&mut area, 48.0, 0.0);
-            let paste = line.cut_right(120.0);
+            let mut line = row(&mut area, theme.button, 0.0);
+            let paste = line.cut_right(130.0);
             line.cut_right(theme.gap);
-            let event = ui.text_field(line, FIELD, &mut self.field);
+            let event = ui.text_field(line, &tr!("join-field"), &mut self.field);
             if event == Some(FieldEvent::Changed) {
                 self.review();
             }
-            if ui.button(paste, Button::new("Paste")) {
+            if ui.button(paste, Button::new(&tr!("join-paste"))) {
                 self.paste(ui);
             }
 
-            let mut buttons = area.cut_bottom(48.0);
+            let join = area.cut_bottom(theme.button).cut_right(200.0);
             let style = theme.body.wrap(area.width());
             match &self.remark {
-                Remark::None => {
-                    ui.label("Ctrl+V pastes. Words around a ticket do no harm.", area, theme.small)
-                }
+                Remark::None => ui.label(&tr!("join-hint"), area, theme.small),
                 Remark::Good(remark) => ui.label(remark, area, style.color(theme.good)),
                 Remark::Bad(remark) => ui.label(remark, area, style.color(theme.danger)),
             };
-            let is_confirmed =
-                ui.button(buttons.cut_right(200.0), Button::new("Join").primary(true));
-            if ui.button(buttons.cut_left(140.0), Button::new("Back")) || ui.take_back() {
+            let is_confirmed = ui.button(join, Button::new(&tr!("menu-join")).primary(true));
+            if is_back {
                 return Some(Action::Leave);
             }
             (is_confirmed || event == Some(FieldEvent::Submitted)).then(|| self.submit(ui))?
@@ -81,11 +78,7 @@ impl Join {
     /// A ticket that is still being typed is not yet wrong.
     fn review(&mut self) {
         let is_sound = Invite::find(self.field.text()).is_ok_and(|it| it.is_unmistakable());
-        self.remark = if is_sound {
-            Remark::Good("That looks right. Press Enter to join.")
-        } else {
-            Remark::None
-        };
+        self.remark = if is_sound { Remark::Good(tr!("join-sound")) } else { Remark::None };
     }
 
     fn paste(&mut self, ui: &mut Ui<'_>) {
@@ -93,9 +86,9 @@ impl Join {
         let invite = Invite::find(&text).map(|invite| invite.to_string());
         self.field.set_text(invite.as_deref().unwrap_or(text.trim()));
         self.review();
-        ui.focus(FIELD);
+        ui.focus(tr!("join-field"));
         if text.trim().is_empty() {
-            self.complain(ui, "there is no text on the clipboard");
+            self.complain(ui, &tr!("join-no-text"));
         } else if let Err(error) = invite {
             self.complain(ui, &error.to_string());
         }

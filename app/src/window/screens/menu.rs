@@ -1,24 +1,22 @@
 //! The main menu.
 
 use bankshot_render::{
-    Color, Rect, TextStyle,
+    Color, Rect, TextStyle, tr,
     ui::{Button, Ui},
 };
 use bankshot_tools::library::Loaded;
 use glam::{Vec2, vec2};
 
-use super::{Action, counted, notice, row};
+use super::{Action, columns, halves, notice, page_area, row};
 use crate::window::player::Player;
 
-const LEFT: f32 = 84.0;
-const WIDTH: f32 = 400.0;
-/// The shot that banks along beneath the title.
-const FLOURISH: [Vec2; 4] = [
-    vec2(LEFT + 2.0, 196.0),
-    vec2(LEFT + 452.0, 196.0),
-    vec2(LEFT + 530.0, 140.0),
-    vec2(LEFT + 486.0, 84.0),
-];
+/// The ways to play, on a whole stage, and all else beside them.
+const PLAY: Rect = Rect { min: vec2(84.0, 254.0), max: vec2(484.0, 662.0) };
+const OWN: Rect = Rect { min: vec2(750.0, 254.0), max: vec2(1140.0, 656.0) };
+const GAP: f32 = 6.0;
+/// The shot that banks along beneath the title, from the title's corner.
+const FLOURISH: [Vec2; 4] =
+    [vec2(2.0, 104.0), vec2(452.0, 104.0), vec2(530.0, 48.0), vec2(486.0, -8.0)];
 
 /// `why` is the reason that the last session ended.
 pub(crate) fn menu(
@@ -27,76 +25,105 @@ pub(crate) fn menu(
     loaded: &Loaded,
     why: Option<&str>,
 ) -> Option<Action> {
-    let (mut shade, dark) = (ui.window(), Color::BACKGROUND.alpha(0.9));
-    ui.gradient(shade.cut_left(LEFT + WIDTH - shade.min.x), dark, dark);
-    ui.gradient(shade.cut_left(320.0), dark, dark.alpha(0.0));
-
     ui.page("menu", |ui| {
-        let theme = ui.theme;
-        title(ui);
-        let mut column = Rect::new(LEFT, 254.0, WIDTH, 420.0);
-        let mut action = None;
-        for (text, detail, choice) in [
-            ("Practice", "Play against bots, offline", Action::Practice),
-            ("Quick Match", "Join the busiest open room, or open one", Action::QuickMatch),
-            ("Browse", "See the local and the public rooms", Action::Browse),
-            ("Host", "Open a room, and send friends its ticket", Action::AskWhoCanSee),
-            ("Join", "Paste a friend's ticket, or type their code", Action::AskForTicket),
-            ("Quit", "Back to the desktop", Action::Quit),
-        ] {
-            if ui.button(row(&mut column, 62.0, 6.0), Button::new(text).detail(detail)) {
-                action = Some(choice);
-            }
-        }
-        let mut keys = Rect::new(LEFT, 680.0, 600.0, 24.0);
-        for (key, meaning) in [("Arrows", "Choose"), ("Enter", "Select"), ("F11", "Fullscreen")] {
-            ui.keycap(key, &mut keys, theme.muted);
-            let width = ui.label(meaning, keys.inset(8.0, 0.0), theme.small).width();
-            keys.cut_left(width + 30.0);
-        }
+        let (play, mut own) = if ui.is_compact() { compact_frame(ui) } else { whole_frame(ui) };
+        let action = ways_to_play(ui, play);
 
-        let card = Rect::new(750.0, 274.0, 390.0, 368.0);
-        let mut inside = ui.panel(card);
-        let region = inside.cut_bottom(38.0);
-        inside.cut_bottom(theme.gap / 2.0);
-        let quality = inside.cut_bottom(38.0);
-        inside.cut_bottom(theme.gap / 2.0);
+        let quit = own.cut_bottom(ui.theme.button);
+        own.cut_bottom(GAP);
+        let [lesson, settings] = halves(own.cut_bottom(ui.theme.button), GAP);
+        own.cut_bottom(GAP);
+        let inside = ui.panel(own);
         player.edit_profile(ui, inside, &loaded.content, player.look(&loaded.content));
-        player.edit_quality(ui, quality);
-        player.edit_region(ui, region);
+        let others = [
+            ui.button(lesson, Button::new(&tr!("menu-lesson"))).then_some(Action::Lesson),
+            ui.button(settings, Button::new(&tr!("settings"))).then_some(Action::Settings),
+            ui.button(quit, Button::new(&tr!("quit"))).then_some(Action::Quit),
+        ];
 
-        let above = Rect::new(700.0, 0.0, 440.0, card.min.y - theme.gap);
-        match (why, &loaded.problems.0[..]) {
-            (Some(why), _) => notice(ui, above, "Disconnected", why),
-            (None, []) => {}
-            (None, problems) => {
-                let title =
-                    format!("{} in your content", counted(problems.len() as u32, "problem"));
+        let left = if ui.is_compact() { own.min.x } else { own.min.x - 50.0 };
+        let above = Rect {
+            min: vec2(left, page_area(ui).min.y),
+            max: own.at(1.0, 0.0) - Vec2::Y * ui.theme.gap,
+        };
+        match (why, loaded.problems.0.len()) {
+            (Some(why), _) => notice(ui, above, &tr!("disconnected"), why),
+            (None, 0) => {}
+            (None, count) => {
                 notice(
                     ui,
                     above,
-                    &title,
-                    "Those files are left out. `bankshot check` shows how to mend them.",
+                    &tr!("menu-problems", count = count),
+                    &tr!("menu-problems-detail"),
                 );
             }
         }
-        action
+        action.or(others.into_iter().flatten().next())
     })
 }
 
-fn title(ui: &mut Ui<'_>) {
+fn ways_to_play(ui: &mut Ui<'_>, mut area: Rect) -> Option<Action> {
+    let entries = [
+        (tr!("menu-practice"), tr!("menu-practice-detail"), Action::Practice),
+        (tr!("menu-quick"), tr!("menu-quick-detail"), Action::QuickMatch),
+        (tr!("menu-browse"), tr!("menu-browse-detail"), Action::Browse),
+        (tr!("menu-host"), tr!("menu-host-detail"), Action::AskWhoCanSee),
+        (tr!("menu-join"), tr!("menu-join-detail"), Action::AskForTicket),
+    ];
+    let across = if ui.is_compact() { 2 } else { 1 };
+    let down = entries.len().div_ceil(across);
+    let tallest = if ui.is_compact() { 120.0 } else { 62.0 };
+    let height = ((area.height() + GAP) / down as f32 - GAP).min(tallest);
+    let places = (0..down).flat_map(|_| columns(row(&mut area, height, GAP), across, GAP));
+    let mut action = None;
+    for ((text, detail, choice), place) in entries.into_iter().zip(places) {
+        if ui.button(place, Button::new(&text).detail(&detail)) {
+            action = Some(choice);
+        }
+    }
+    action
+}
+
+/// Draws what cannot be pressed, and returns the room for the ways to play and for all else.
+fn whole_frame(ui: &mut Ui<'_>) -> (Rect, Rect) {
     let theme = ui.theme;
-    let style = TextStyle { size: 88.0, ..theme.title };
-    let mut line = Rect::new(LEFT - 4.0, 92.0, 700.0, 100.0);
+    let (mut shade, dark) = (ui.window(), Color::BACKGROUND.alpha(0.9));
+    ui.gradient(shade.cut_left(PLAY.max.x - shade.min.x), dark, dark);
+    ui.gradient(shade.cut_left(320.0), dark, dark.alpha(0.0));
+    title(ui, vec2(PLAY.min.x, 92.0), 1.0);
+
+    let mut keys = Rect::new(PLAY.min.x, 680.0, 600.0, 24.0);
+    for (key, meaning) in [("Arrows", "Choose"), ("Enter", "Select"), ("F11", "Fullscreen")] {
+        ui.keycap(key, &mut keys, theme.muted);
+        let width = ui.label(meaning, keys.inset(8.0, 0.0), theme.small).width();
+        keys.cut_left(width + 30.0);
+    }
+    (PLAY, OWN)
+}
+
+fn compact_frame(ui: &mut Ui<'_>) -> (Rect, Rect) {
+    ui.dim_world();
+    let area = page_area(ui);
+    let mut area = Rect::centered(area.center(), area.size().min(vec2(1000.0, 480.0)));
+    let own = area.cut_right(area.width() * 0.31);
+    area.cut_right(ui.theme.gap);
+    title(ui, area.cut_top(124.0).min + vec2(8.0, 14.0), 0.64);
+    (area, own)
+}
+
+fn title(ui: &mut Ui<'_>, corner: Vec2, scale: f32) {
+    let theme = ui.theme;
+    let style = TextStyle { size: 88.0 * scale, ..theme.title };
+    let mut line = Rect::new(corner.x - 4.0 * scale, corner.y, 700.0, 100.0 * scale);
     let width = ui.label("BANK", line, style).width();
     line.cut_left(width);
     ui.label("SHOT", line, style.color(theme.accent));
 
-    ui.line(&FLOURISH, 2.5, theme.accent, 0.7);
+    let flourish = FLOURISH.map(|point| corner + point * scale);
+    ui.line(&flourish, 2.5, theme.accent, 0.7);
     let pulse = 1.0 + 0.25 * (3.0 * ui.idle_seconds()).sin();
-    ui.dot(FLOURISH[3], 7.0, theme.accent.pale(0.7), 1.6 * pulse);
-    let tagline = Rect::new(LEFT, 208.0, 600.0, 30.0);
-    let words =
-        [("Every miss ricochets.", theme.muted), ("Kills off a wall score double.", theme.gold)];
+    ui.dot(flourish[3], 7.0 * scale, theme.accent.pale(0.7), 1.6 * pulse);
+    let tagline = Rect::new(corner.x, corner.y + 116.0 * scale, 600.0, 30.0);
+    let words = [(tr!("menu-tagline"), theme.muted), (tr!("menu-tagline-double"), theme.gold)];
     ui.phrases(&words, tagline, theme.body);
 }

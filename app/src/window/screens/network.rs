@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bankshot_client::{Stats, View};
-use bankshot_render::{Rect, ui::Ui};
+use bankshot_render::{Rect, tr, ui::Ui};
 use bankshot_rules::Phase;
 
 const SAMPLE_SECONDS: f32 = 0.5;
@@ -11,15 +11,9 @@ const SAMPLES: usize = 40;
 const ROW: f32 = 22.0;
 const GRAPH_ROW: f32 = 28.0;
 
-/// A name, a unit, and the least value that fills the graph, so that calm does not look like a storm.
-const GRAPHS: [(&str, &str, f32); 6] = [
-    ("Round trip", "ms", 100.0),
-    ("Loss", "%", 20.0),
-    ("Received", "KB/s", 5.0),
-    ("Sent", "KB/s", 5.0),
-    ("Corrections", "/s", 10.0),
-    ("Worst frame", "ms", 33.0),
-];
+/// A unit, and the least value that fills the graph, so that calm does not look like a storm.
+const GRAPHS: [(&str, f32); 6] =
+    [("ms", 100.0), ("%", 20.0), ("KB/s", 5.0), ("KB/s", 5.0), ("/s", 10.0), ("ms", 33.0)];
 
 #[derive(Default)]
 pub(crate) struct NetworkOverlay {
@@ -65,10 +59,18 @@ impl NetworkOverlay {
         let value = theme.small.color(theme.text);
         for (name, fact) in facts {
             let mut line = area.cut_top(ROW);
-            ui.label(name, line.cut_left(100.0), theme.small);
-            ui.label(&fact, line, value);
+            ui.fitted(&name, line.cut_left(100.0), theme.small);
+            ui.fitted(&fact, line, value);
         }
-        for (index, (name, unit, least_peak)) in GRAPHS.into_iter().enumerate() {
+        let names = [
+            tr!("net-round-trip"),
+            tr!("net-loss"),
+            tr!("net-received"),
+            tr!("net-sent"),
+            tr!("net-corrections"),
+            tr!("net-worst-frame"),
+        ];
+        for (index, (name, (unit, least_peak))) in names.iter().zip(GRAPHS).enumerate() {
             let mut line = area.cut_top(GRAPH_ROW);
             let values = || self.samples.iter().map(|sample| sample[index]);
             ui.label(name, line.cut_left(100.0), theme.small);
@@ -86,35 +88,34 @@ impl NetworkOverlay {
     }
 }
 
-fn facts(view: &View, stats: Stats) -> [(&'static str, String); 6] {
+fn facts(view: &View, stats: Stats) -> [(String, String); 6] {
     let lead = stats.predicted_tick.saturating_sub(stats.confirmed_tick);
     let host = match view.pings.iter().find(|ping| ping.is_host) {
-        Some(ping) if ping.player == view.me => "You",
-        Some(ping) => view.room.name_of(ping.player),
-        None => "A dedicated server",
+        Some(ping) if ping.player == view.me => tr!("lobby-tab-you"),
+        Some(ping) => view.room.name_of(ping.player).to_owned(),
+        None => tr!("net-dedicated"),
     };
     let phase = match view.room.phase {
-        Phase::Lobby => "Lobby",
-        Phase::Countdown => "Countdown",
-        Phase::Play => "Play",
-        Phase::FinalShot => "Final shot",
-        Phase::Results => "Results",
+        Phase::Lobby => tr!("net-lobby"),
+        Phase::Countdown => tr!("net-countdown"),
+        Phase::Play => tr!("net-play"),
+        Phase::FinalShot => tr!("net-final-shot"),
+        Phase::Results => tr!("net-results"),
     };
     let ammo = view.my_orb().map_or("–".to_owned(), |orb| {
         let (magazine, weapon) = (orb.magazine, &view.content().weapons[orb.weapon]);
         let reload = 100.0 * magazine.reload_progress(weapon);
-        format!("{} of {}, reload {reload:.0}%", magazine.rounds, weapon.rounds)
+        tr!("net-ammo-value", rounds = magazine.rounds, of = weapon.rounds, reload = reload.round())
     });
+    let (live, withdrawn) = (view.shots.len(), stats.withdrawn_shots);
+    let cm = format!("{:.1}", stats.last_correction * 100.0);
     [
-        ("Tick", format!("{}, predicting {lead} ahead", stats.confirmed_tick)),
-        ("Host", host.to_owned()),
-        ("Phase", phase.to_owned()),
-        ("Ammo", ammo),
-        ("Live shots", format!("{}, {} withdrawn so far", view.shots.len(), stats.withdrawn_shots)),
-        (
-            "Corrected by",
-            format!("{:.1} cm, {} so far", stats.last_correction * 100.0, stats.corrections),
-        ),
+        (tr!("net-tick"), tr!("net-tick-value", tick = stats.confirmed_tick, lead = lead)),
+        (tr!("link-host"), host),
+        (tr!("net-phase"), phase),
+        (tr!("net-ammo"), ammo),
+        (tr!("net-shots"), tr!("net-shots-value", live = live, withdrawn = withdrawn)),
+        (tr!("net-corrected"), tr!("net-corrected-value", cm = cm, count = stats.corrections)),
     ]
 }
 

@@ -2,20 +2,26 @@
 
 use bankshot_client::View;
 use bankshot_render::{
-    Color, OrbLook, Rect, TextStyle, team_color,
-    ui::{STAGE, Ui},
+    Color, OrbLook, Rect, TextStyle, team_color, tr, translated,
+    ui::{Rows, Ui},
 };
 use bankshot_rules::{Score, Team};
 use glam::{Vec2, vec2};
 
-use super::{connection, ink};
+use super::{connection, ink, mode_on_map, page_area, sheet_for};
 
+const WIDTH: f32 = 880.0;
 const HEADER: f32 = 28.0;
 const TALLEST_ROW: f32 = 46.0;
-/// The title and the width of each column of numbers.
-const FIGURES: [(&str, f32); 5] =
-    [("SCORE", 56.0), ("KILLS", 62.0), ("BANK KILLS", 104.0), ("DEATHS", 76.0), ("ACCURACY", 96.0)];
-const NOTE_WIDTH: f32 = 136.0;
+/// Rows shrink to this before the table scrolls. Sixteen fit the smallest scoreboard.
+const LEAST_ROW: f32 = 20.0;
+/// A row lower than this has small text.
+const ROOMY_ROW: f32 = 26.0;
+/// The width of each column of numbers.
+const FIGURES: [f32; 5] = [70.0, 64.0, 110.0, 84.0, 98.0];
+const NOTE_WIDTH: f32 = 150.0;
+/// A table that is narrower than this does without its last column.
+const ROOMY_WIDTH: f32 = 780.0;
 
 pub(super) struct Line<'a> {
     pub(super) name: &'a str,
@@ -24,36 +30,51 @@ pub(super) struct Line<'a> {
     pub(super) note: (String, Color),
 }
 
-/// The scores so far, over the match.
-pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
+fn lines_so_far<'a>(ui: &Ui<'_>, view: &'a View) -> Vec<Line<'a>> {
     let line = |score: Score| Line {
         name: view.room.name_of(score.player),
         score,
         note: connection(ui, view, score.player),
     };
-    let lines: Vec<_> = view.board.ranking().into_iter().map(line).collect();
-    let watchers: Vec<_> = view.room.members.iter().filter(|member| !member.is_seated).collect();
-    let footer = if watchers.is_empty() { 0.0 } else { 30.0 };
-    let height = (height_of(lines.len()) + footer + 72.0).min(600.0);
+    view.board.ranking().into_iter().map(line).collect()
+}
 
-    let theme = ui.theme;
-    let mut area = ui.panel(Rect::centered(STAGE.center() + Vec2::Y * 20.0, vec2(860.0, height)));
-    let top = area.cut_top(44.0).inset(theme.gap, 0.0);
-    let title = [
-        (&*view.stage.mode().name, theme.text),
-        ("on", theme.muted),
-        (&view.stage.map().name, theme.text),
-    ];
-    ui.phrases(&title, top, theme.heading);
+/// The scores so far, over the match, for as long as a control is held.
+pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
+    let (theme, lines) = (ui.theme, lines_so_far(ui, view));
+    let watchers: Vec<_> = view.room.members.iter().filter(|member| !member.is_seated).collect();
+    let footer = if watchers.is_empty() { 0.0 } else { 24.0 };
+    let height = height_of(lines.len()) + footer + 34.0 + 2.0 * theme.padding;
+    let size = vec2(WIDTH, height.min(600.0)).min(page_area(ui).size());
+    let mut area = ui.panel(Rect::centered(ui.stage().center(), size));
+    let mut top = area.cut_top(34.0).inset(theme.gap, 0.0);
     if view.stage.mode().teams {
-        team_totals(ui, view, view.board.team_points, top, theme.heading.right());
+        team_totals(ui, view, view.board.team_points, top.cut_right(300.0), theme.heading.right());
     }
-    let names = watchers.iter().map(|member| (&*member.name, ink(view, member)));
-    let watching: Vec<_> = [("Watching:", theme.muted)].into_iter().chain(names).collect();
+    ui.fitted(&mode_on_map(view), top, theme.heading);
     if !watchers.is_empty() {
-        ui.phrases(&watching, area.cut_bottom(footer).inset(theme.gap, 0.0), theme.small);
+        let names = watchers.iter().map(|member| (member.name.clone(), ink(view, member)));
+        let words: Vec<_> =
+            [(tr!("table-watching"), theme.muted)].into_iter().chain(names).collect();
+        ui.phrases(&words, area.cut_bottom(footer).inset(theme.gap, 0.0), theme.small);
     }
-    table(ui, view, area, &lines, "PING");
+    table(ui, view, area, &lines, &tr!("table-ping"), 1.0);
+}
+
+/// The same as a page, for those with no control to hold. Returns whether they are done with it.
+pub(crate) fn scores_page(ui: &mut Ui<'_>, view: &View) -> bool {
+    ui.page("scores", |ui| {
+        let (lines, has_teams) = (lines_so_far(ui, view), view.stage.mode().teams);
+        let totals = if has_teams { 34.0 } else { 0.0 };
+        let body = vec2(WIDTH + 2.0 * ui.theme.padding, height_of(lines.len()) + totals);
+        let (mut area, is_done) = sheet_for(ui, &mode_on_map(view), body);
+        if has_teams {
+            let style = ui.theme.heading.centered();
+            team_totals(ui, view, view.board.team_points, area.cut_top(totals), style);
+        }
+        table(ui, view, area, &lines, &tr!("table-ping"), 1.0);
+        is_done
+    })
 }
 
 pub(super) fn team_totals(
@@ -64,10 +85,11 @@ pub(super) fn team_totals(
     style: TextStyle,
 ) {
     let content = view.content();
-    let [first, second] = Team::BOTH
-        .map(|team| (&*content.tuning.teams[team.index()].name, team_color(content, team)));
+    let [first, second] = Team::BOTH.map(|team| {
+        (translated(&content.tuning.teams[team.index()].name), team_color(content, team))
+    });
     let score = format!("{} : {}", points[0], points[1]);
-    ui.phrases(&[first, (&score, ui.theme.text), second], area, style);
+    ui.phrases(&[first, (score, ui.theme.text), second], area, style);
 }
 
 /// The height that a table of this many lines would like.
@@ -75,68 +97,96 @@ pub(super) fn height_of(lines: usize) -> f32 {
     HEADER + TALLEST_ROW * lines as f32
 }
 
+/// The points are shown `counted` of the way up to what they are, from 0 to 1.
 pub(super) fn table(
     ui: &mut Ui<'_>,
     view: &View,
     mut area: Rect,
     lines: &[Line<'_>],
     note_title: &str,
+    counted: f32,
 ) {
-    let theme = ui.theme;
-    let header = Columns::of(area.cut_top(HEADER));
-    ui.label("PLAYER", header.name, theme.caption);
-    ui.label(note_title, header.note, theme.caption.right());
-    for ((title, _), cell) in FIGURES.into_iter().zip(header.figures) {
-        ui.label(title, cell, theme.caption.right());
+    let (caption, width) = (ui.theme.caption, area.width());
+    let header = Columns::of(area.cut_top(HEADER), width);
+    ui.label(&tr!("table-player"), header.name, caption);
+    if let Some(cell) = header.note {
+        ui.label(note_title, cell, caption.right());
+    }
+    let titles = [
+        tr!("table-score"),
+        tr!("table-kills"),
+        tr!("table-bank-kills"),
+        tr!("table-deaths"),
+        tr!("table-accuracy"),
+    ];
+    for (title, cell) in titles.iter().zip(header.figures) {
+        ui.fitted(title, cell.inset(2.0, 0.0), caption.right());
     }
 
-    let height = (area.height() / lines.len().max(1) as f32).min(TALLEST_ROW);
-    for (index, Line { name, score, note }) in lines.iter().enumerate() {
-        let row = area.cut_top(height).inset(0.0, 1.5);
-        let (cells, member) = (Columns::of(row), view.room.anyone(score.player));
-        let color = member.map_or(theme.text, |member| ink(view, member));
-        if score.player == view.me {
-            ui.plate(row, theme.control.mix(color, 0.12), color.alpha(0.7), 0.0);
-        } else {
-            ui.fill(row, theme.control.alpha(0.7));
+    let height = (area.height() / lines.len().max(1) as f32).clamp(LEAST_ROW, TALLEST_ROW);
+    ui.list("standings", area, |ui, rows| {
+        for (index, line) in lines.iter().enumerate() {
+            let row = rows.take(height - Rows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
+            let cells = Columns::of(row, width);
+            ui.faded(0.25 + 0.75 * counted, |ui| draw_line(ui, view, line, &cells, counted));
+            ui.label(&(index + 1).to_string(), cells.rank, ui.theme.small.bold().centered());
         }
-        ui.label(&(index + 1).to_string(), cells.rank, theme.small.bold().centered());
-        if let Some(member) = member {
-            ui.orb(view.content(), OrbLook::of(member), cells.orb.center(), height * 0.22, Vec2::X);
-        }
-        ui.label(name, cells.name, theme.strong.color(color));
+    });
+}
 
-        let accuracy =
-            score.accuracy().map_or("–".to_owned(), |share| format!("{:.0}%", share * 100.0));
-        let bank_color = if score.bank_kills > 0 { theme.gold } else { theme.muted };
-        let figures = [
-            (score.points.to_string(), theme.strong),
-            (score.kills.to_string(), theme.body),
-            (score.bank_kills.to_string(), theme.body.color(bank_color)),
-            (score.deaths.to_string(), theme.body.color(theme.muted)),
-            (accuracy, theme.body.color(theme.muted)),
-        ];
-        for ((figure, style), cell) in figures.into_iter().zip(cells.figures) {
-            ui.label(&figure, cell, style.right());
-        }
-        ui.label(&note.0, cells.note, theme.small.right().color(note.1));
+fn draw_line(ui: &mut Ui<'_>, view: &View, line: &Line<'_>, cells: &Columns, counted: f32) {
+    let (theme, Line { name, score, note }) = (ui.theme, line);
+    let member = view.room.anyone(score.player);
+    let color = member.map_or(theme.text, |member| ink(view, member));
+    if score.player == view.me {
+        ui.plate(cells.whole, theme.control.mix(color, 0.12), color.alpha(0.7), 0.0);
+    } else {
+        ui.fill(cells.whole, theme.control.alpha(0.7));
+    }
+    let height = cells.whole.height();
+    if let Some(member) = member {
+        ui.orb(view.content(), OrbLook::of(member), cells.orb.center(), height * 0.24, Vec2::X);
+    }
+    let body = if height < ROOMY_ROW { theme.small.color(theme.text) } else { theme.body };
+    ui.label(name, cells.name, body.bold().color(color));
+
+    let points = (score.points as f32 * counted) as i32;
+    let percent = |share: f32| tr!("percent", value = (share * 100.0).round());
+    let bank_color = if score.bank_kills > 0 { theme.gold } else { theme.muted };
+    let figures = [
+        (points.to_string(), body.bold().zoom(ui.punch(("points", score.player), points))),
+        (score.kills.to_string(), body),
+        (score.bank_kills.to_string(), body.color(bank_color)),
+        (score.deaths.to_string(), body.color(theme.muted)),
+        (score.accuracy().map_or("–".to_owned(), percent), body.color(theme.muted)),
+    ];
+    for ((figure, style), cell) in figures.into_iter().zip(cells.figures) {
+        ui.label(&figure, cell.inset(2.0, 0.0), style.right());
+    }
+    if let Some(cell) = cells.note {
+        ui.fitted(&note.0, cell, theme.small.right().color(note.1));
     }
 }
 
 struct Columns {
+    whole: Rect,
     rank: Rect,
     orb: Rect,
     name: Rect,
     figures: [Rect; FIGURES.len()],
-    note: Rect,
+    note: Option<Rect>,
 }
 
 impl Columns {
-    fn of(mut row: Rect) -> Self {
-        row.cut_right(12.0);
-        let (rank, orb, note) = (row.cut_left(34.0), row.cut_left(40.0), row.cut_right(NOTE_WIDTH));
-        let mut figures = row.cut_right(FIGURES.iter().map(|(_, width)| width).sum());
-        let figures = FIGURES.map(|(_, width)| figures.cut_left(width));
-        Self { rank, orb, name: row.inset(4.0, 0.0), figures, note }
+    /// They are laid out in the whole table's `width`, so a scroll bar does not move them.
+    fn of(whole: Rect, width: f32) -> Self {
+        let mut row = Rect::new(whole.min.x, whole.min.y, width - 16.0, whole.height());
+        let (rank, orb) = (row.cut_left(30.0), row.cut_left(38.0));
+        let note = (width >= ROOMY_WIDTH).then(|| row.cut_right(NOTE_WIDTH));
+        let wanted: f32 = FIGURES.iter().sum();
+        let mut figures = row.cut_right(wanted.min(row.width() * 0.74));
+        let squeeze = figures.width() / wanted;
+        let figures = FIGURES.map(|width| figures.cut_left(width * squeeze));
+        Self { whole, rank, orb, name: row.inset(4.0, 0.0), figures, note }
     }
 }

@@ -1,7 +1,7 @@
 //! Waiting for a connection, with a way out.
 
 use bankshot_render::{
-    Rect,
+    Rect, tr,
     ui::{Button, Ui},
 };
 
@@ -12,17 +12,15 @@ use crate::session::Plan;
 const LEAVE_AFTER_SECONDS: f32 = 1.0;
 
 pub(super) fn searching(ui: &mut Ui<'_>) -> Option<Action> {
-    cancellable(ui, "Looking for a room…", "If none has space, you will host a public one.")
+    cancellable(ui, &tr!("wait-search"), &tr!("wait-search-detail"))
 }
 
 pub(crate) fn entering(ui: &mut Ui<'_>, role: Role) -> Option<Action> {
     match role {
         // Practice begins within a frame or two, so a dialog would only flicker.
         Role::Alone => None,
-        Role::Host => {
-            cancellable(ui, "Opening your room…", "Finding the ways for friends to reach you")
-        }
-        Role::Guest => cancellable(ui, "Joining…", "Looking for the host"),
+        Role::Host => cancellable(ui, &tr!("wait-open"), &tr!("wait-open-detail")),
+        Role::Guest => cancellable(ui, &tr!("wait-join"), &tr!("wait-join-detail")),
     }
 }
 
@@ -34,15 +32,15 @@ pub(crate) fn reconnecting(
     rest: Option<Plan>,
 ) -> Option<Action> {
     ui.page("reconnecting", |ui| {
-        let detail = format!("Attempt {attempt} of {of}. Your seat is being held.");
-        let buttons = wait(ui, "Reconnecting…", &detail);
+        let detail = tr!("wait-reconnect-detail", attempt = attempt, of = of);
+        let buttons = wait(ui, &tr!("wait-reconnect"), &detail);
         ways_out(ui, buttons, rest)
     })
 }
 
 pub(crate) fn migrating(ui: &mut Ui<'_>) -> Option<Action> {
     ui.page("migrating", |ui| {
-        let buttons = wait(ui, "The host has left", "Another player is taking the room over…");
+        let buttons = wait(ui, &tr!("wait-migrate"), &tr!("wait-migrate-detail"));
         ways_out(ui, buttons, None)
     })
 }
@@ -52,9 +50,14 @@ pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: Plan) -> Option<Action>
     ui.page("stranded", |ui| {
         let theme = ui.theme;
         let mut area = dialog(ui, 460.0, 270.0);
-        let (buttons, style) = (area.cut_bottom(48.0), theme.body.centered().wrap(area.width()));
-        ui.label("Disconnected", area.cut_top(40.0), theme.heading.centered().color(theme.danger));
-        ui.label("You can finish the match against the bots.", area.cut_bottom(52.0), style);
+        let (buttons, style) =
+            (area.cut_bottom(theme.button), theme.body.centered().wrap(area.width()));
+        ui.label(
+            &tr!("disconnected"),
+            area.cut_top(40.0),
+            theme.heading.centered().color(theme.danger),
+        );
+        ui.label(&tr!("wait-stranded"), area.cut_bottom(52.0), style);
         ui.label(&sentence(why), area, theme.small.centered().wrap(area.width()));
         ways_out(ui, buttons, Some(rest))
     })
@@ -63,7 +66,7 @@ pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: Plan) -> Option<Action>
 fn cancellable(ui: &mut Ui<'_>, title: &str, detail: &str) -> Option<Action> {
     ui.page(title, |ui| {
         let button = wait(ui, title, detail).inset(110.0, 0.0);
-        (ui.button(button, Button::new("Cancel")) || ui.take_back()).then_some(Action::Leave)
+        (ui.button(button, Button::new(&tr!("cancel"))) || ui.take_back()).then_some(Action::Leave)
     })
 }
 
@@ -74,19 +77,20 @@ fn wait(ui: &mut Ui<'_>, title: &str, detail: &str) -> Rect {
     let mut area = dialog(ui, 460.0, 270.0);
     ui.spinner(row(&mut area, 60.0, theme.gap).center(), 22.0);
     ui.label(title, area.cut_top(34.0), theme.heading.centered());
-    ui.label(detail, area.cut_top(26.0), theme.body.centered().color(theme.muted));
-    area.cut_bottom(48.0)
+    ui.fitted(detail, area.cut_top(26.0), theme.body.centered().color(theme.muted));
+    area.cut_bottom(theme.button)
 }
 
 fn ways_out(ui: &mut Ui<'_>, mut area: Rect, rest: Option<Plan>) -> Option<Action> {
     let is_meant = ui.page_seconds() > LEAVE_AFTER_SECONDS;
     let leave = if rest.is_some() { area.cut_left(160.0) } else { area.inset(110.0, 0.0) };
-    let play_on = Button::new("Play on offline").primary(true).enabled(is_meant);
+    let text = tr!("wait-play-on");
+    let play_on = Button::new(&text).primary(true).enabled(is_meant);
     if let Some(rest) = rest
         && ui.button(area.cut_right(232.0), play_on)
     {
         return Some(Action::PlayOn(Box::new(rest)));
     }
-    (ui.button(leave, Button::new("Leave").enabled(is_meant)) || ui.take_back())
+    (ui.button(leave, Button::new(&tr!("leave")).enabled(is_meant)) || ui.take_back())
         .then_some(Action::Leave)
 }

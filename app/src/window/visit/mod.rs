@@ -11,9 +11,10 @@ use std::{
 use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_client::{Event, Status, View};
+use bankshot_content::Content;
 use bankshot_link::{Invite, Path};
 use bankshot_render::{
-    Rect, Scene,
+    Scene, tr,
     ui::{Feedback, Ui},
 };
 use bankshot_rules::{Input, Notice, Phase, Profile, Request};
@@ -22,8 +23,12 @@ use glam::vec2;
 use super::{
     chat::Chat,
     controls::Controls,
+    lesson::Lesson,
     player::Player,
-    screens::{self, Action, InvitePanel, Lobby, Menu, NetworkOverlay, Role, ink, sentence},
+    screens::{
+        self, Action, InvitePanel, Lobby, Menu, NAMES, NetworkOverlay, Role, SettingsPage, ink,
+        sentence, with_names,
+    },
     toasts::Toasts,
 };
 use crate::{
@@ -35,7 +40,6 @@ use crate::{
 /// A host hangs up on whoever sends over 40 requests a second, as a held key could.
 const REQUEST_SECONDS: f32 = 1.0 / 25.0;
 const MAX_WAITING_REQUESTS: usize = 8;
-const TOAST_BELOW_MENUS: Rect = Rect { min: vec2(400.0, 678.0), max: vec2(880.0, 712.0) };
 
 pub(super) struct Visit {
     session: Session,
@@ -44,7 +48,9 @@ pub(super) struct Visit {
     /// The last frame's.
     view: Option<View>,
     scene: Scene,
+    lesson: Option<Lesson>,
     lobby: Lobby,
+    settings: SettingsPage,
     invite_panel: InvitePanel,
     chat: Chat,
     network: NetworkOverlay,
@@ -69,7 +75,9 @@ impl Visit {
             invite,
             view: None,
             scene: Scene::new(),
+            lesson: None,
             lobby: Lobby::default(),
+            settings: SettingsPage::default(),
             invite_panel: InvitePanel::default(),
             chat: Chat::default(),
             network: NetworkOverlay::default(),
@@ -79,6 +87,17 @@ impl Visit {
             menus: Vec::new(),
             results_wanted: None,
         })
+    }
+
+    /// Leads the player through the lesson, whose room this must be.
+    pub(super) fn teach(&mut self) {
+        self.session.stop_following_files();
+        self.lesson = Some(Lesson::default());
+    }
+
+    /// The content as it is on disk now, in practice.
+    pub(super) fn own_content(&self) -> Option<&Content> {
+        self.session.followed_content()
     }
 
     /// Lets a bot of this skill play, and quits after this many results.
@@ -111,6 +130,7 @@ impl Visit {
     fn is_match_in_front(&self) -> bool {
         self.session.status() == &Status::InRoom
             && self.menus.is_empty()
+            && !self.lesson.as_ref().is_some_and(Lesson::is_over)
             && self.view.as_ref().is_some_and(is_in_arena)
     }
 
@@ -143,7 +163,11 @@ impl Visit {
         self.announce(ui, &view, &events);
         self.listen(ui, &view, &events);
         self.view = Some(view.clone());
+        player.apply_to(&mut self.scene);
         self.draw_match(ui, &view, &events);
+        if let Some(lesson) = &mut self.lesson {
+            lesson.update(&view, &events, ui.seconds());
+        }
         let action = self.page(ui, &view, controls, player, input.fire_pressed);
         self.session.set_paused(!self.menus.is_empty());
         self.send_request(ui.seconds());
@@ -157,20 +181,15 @@ impl Visit {
             self.network.draw(ui, &view, self.session.stats());
         }
         self.toasts.advance(ui);
-        match view.room.phase {
-            _ if !self.menus.is_empty() => self.toasts.draw_newest(ui, TOAST_BELOW_MENUS),
-            Phase::Lobby => self.toasts.draw_newest(ui, screens::LOBBY_TOAST),
-            Phase::Results => self.toasts.draw_newest(ui, screens::RESULTS_TOAST),
-            _ => self.toasts.draw_all(ui, vec2(640.0, 116.0)),
+        if self.menus.is_empty() && is_in_arena(&view) {
+            self.toasts.draw_all(ui, vec2(ui.stage().center().x, 116.0));
+        } else {
+            self.toasts.draw_newest(ui, screens::toast_area(ui));
         }
         if let Some(problem) =
             self.session.content_problems().and_then(|problems| problems.0.first())
         {
-            screens::banner(
-                ui,
-                "Playing with the last good version of a file",
-                &problem.to_string(),
-            );
+            screens::banner(ui, &tr!("banner-content"), &problem.to_string());
         }
         if self.is_aiming() {
             self.scene.draw_crosshair(ui.canvas(), &view, controls.pointer);
@@ -192,28 +211,36 @@ impl Visit {
     fn announce(&mut self, ui: &Ui<'_>, view: &View, events: &[Event]) {
         let Some(last) = &self.view else { return };
         if self.role == Role::Alone && !Arc::ptr_eq(last.content(), view.content()) {
-            self.toasts.add(&[("Reloaded the content", ui.theme.good)]);
+            self.toasts.add(vec![(tr!("toast-reloaded"), ui.theme.good)]);
         }
         if last.room.phase == Phase::Lobby && view.room.phase != Phase::Lobby {
             // Nobody should miss the start of a match behind a page of the lobby.
             self.menus.clear();
         }
         for event in events {
-            let (member, deed) = match event {
-                Event::Room(Notice::Joined(member)) if member.is_seated => (member, "joined"),
-                Event::Room(Notice::Joined(member)) => (member, "is watching"),
-                Event::Room(Notice::Left(member)) => (member, "left"),
-                Event::Room(Notice::WentAway(member)) => (member, "lost their connection"),
-                Event::Room(Notice::Reconnected(member)) => (member, "is back"),
-                Event::Room(Notice::HostChanged(member)) if member.id == view.me => {
-                    self.toasts.add(&[("You now host the room", ui.theme.gold)]);
+            let Event::Room(notice) = event else { continue };
+            let name = NAMES[0];
+            let (member, deed) = match notice {
+                Notice::Joined(member) if member.is_seated => {
+                    (member, tr!("toast-joined", name = name))
+                }
+                Notice::Joined(member) => (member, tr!("toast-watching", name = name)),
+                Notice::Left(member) => (member, tr!("toast-left", name = name)),
+                Notice::WentAway(member) => (member, tr!("toast-away", name = name)),
+                Notice::Reconnected(member) => (member, tr!("toast-back", name = name)),
+                Notice::HostChanged(member) if member.id == view.me => {
+                    self.toasts.add(vec![(tr!("toast-you-host"), ui.theme.gold)]);
                     continue;
                 }
-                Event::Room(Notice::HostChanged(member)) => (member, "now hosts the room"),
+                Notice::HostChanged(member) => (member, tr!("toast-new-host", name = name)),
                 _ => continue,
             };
             if member.bot.is_none() && member.id != view.me {
-                self.toasts.add(&[(&member.name, ink(view, member)), (deed, ui.theme.text)]);
+                self.toasts.add(with_names(
+                    &deed,
+                    ui.theme.text,
+                    &[(&member.name, ink(view, member))],
+                ));
             }
         }
     }
@@ -226,7 +253,7 @@ impl Visit {
                     self.chat.hear(*from, view.room.name_of(*from), color, text);
                 }
                 Event::Refused(why) => {
-                    self.toasts.add(&[(&sentence(why), ui.theme.danger)]);
+                    self.toasts.add(vec![(sentence(why), ui.theme.danger)]);
                     ui.play(Feedback::Error);
                 }
                 _ => {}
@@ -238,6 +265,7 @@ impl Visit {
         let is_paused = !self.menus.is_empty() && self.role == Role::Alone;
         self.scene.update(view, events, if is_paused { 0.0 } else { ui.seconds() });
         self.scene.set_status(&self.connection());
+        ui.scenery(is_in_arena(view));
         if !is_in_arena(view) {
             ui.grid(view.stage.map());
         } else if self.is_match_in_front() {
@@ -248,12 +276,12 @@ impl Visit {
     }
 
     fn connection(&self) -> String {
-        let millis = self.session.stats().round_trip.as_millis();
+        let ms = self.session.stats().round_trip.as_millis();
         match (self.role, self.session.route().map(|route| route.path)) {
-            (Role::Alone, _) => "offline".to_owned(),
-            (Role::Host, _) => "hosting".to_owned(),
-            (Role::Guest, Some(Path::Relayed)) => format!("relayed · {millis} ms"),
-            (Role::Guest, _) => format!("direct · {millis} ms"),
+            (Role::Alone, _) => tr!("status-offline"),
+            (Role::Host, _) => tr!("status-hosting"),
+            (Role::Guest, Some(Path::Relayed)) => tr!("status-relayed", ms = ms),
+            (Role::Guest, _) => tr!("status-direct", ms = ms),
         }
     }
 

@@ -49,15 +49,25 @@ impl Visit {
         player: &mut Player,
     ) -> Option<Action> {
         match menu {
-            Menu::Pause => match screens::pause(ui, view, self.role, player, controls.letters)? {
-                PauseChoice::Resume => self.menus.clear(),
-                PauseChoice::Open(menu) => self.menus.push(menu),
-                PauseChoice::EndMatch => {
-                    self.requests.push_back(Request::EndMatch);
-                    self.menus.clear();
+            Menu::Pause => {
+                match screens::pause(ui, view, self.role, self.lesson.is_some(), controls.letters)?
+                {
+                    PauseChoice::Resume => self.menus.clear(),
+                    PauseChoice::Open(menu) => self.menus.push(menu),
+                    PauseChoice::Chat => {
+                        self.chat.open();
+                        self.menus.clear();
+                    }
+                    PauseChoice::EndMatch => {
+                        self.requests.push_back(Request::EndMatch);
+                        self.menus.clear();
+                    }
+                    PauseChoice::Exit(action) => return Some(action),
                 }
-                PauseChoice::Exit(action) => return Some(action),
-            },
+            }
+            Menu::Settings if self.settings.frame(ui, player) => self.close_menu(),
+            Menu::Scores if screens::scores_page(ui, view) => self.close_menu(),
+            Menu::Settings | Menu::Scores => {}
             Menu::Invite => {
                 let door = door(&self.session, self.role);
                 if self.invite_panel.frame(ui, door, view.room.is_locked) {
@@ -98,13 +108,16 @@ impl Visit {
     ) -> Option<Action> {
         let mut wishes = Wishes::default();
         match view.room.phase {
+            _ if let Some(lesson) = &self.lesson => {
+                wishes.action = lesson.page(ui, view, &self.scene)
+            }
             Phase::Lobby => {
                 let (door, letters) = (door(&self.session, self.role), controls.letters);
                 wishes = self.lobby.frame(ui, view, door, player, letters, &mut self.chat);
             }
             Phase::Results => {
                 self.chat.hold_focus(ui);
-                wishes.requests.extend(screens::results(ui, view));
+                wishes = screens::results(ui, view, self.role);
                 self.chat_over_page(ui);
             }
             Phase::Countdown | Phase::Play | Phase::FinalShot => ui.page("match", |ui| {

@@ -1,27 +1,42 @@
 //! The lobby: the ticket, who is here, what they say, what they will play, and Ready.
 
+mod footer;
 mod roster;
 mod settings;
 
 use bankshot_client::View;
 use bankshot_link::{RoomCode, Ticket};
 use bankshot_render::{
-    OrbLook, Rect,
+    OrbLook, Rect, tr, translated,
     ui::{Button, Ui},
 };
-use bankshot_rules::{Member, Request};
-use glam::vec2;
+use bankshot_rules::Request;
 
 use self::settings::SettingsPanel;
-use super::{Action, Menu, Role, Wishes, counted, ink, invite::CopyButton, legend, row};
+use super::{Menu, Role, Wishes, halves, invite::CopyButton, legend, page_area, row};
 use crate::window::{chat::Chat, controls::MovementKeys, player::Player};
 
-/// Over the line that says what is awaited, so that a toast hides nothing that can be pressed.
-pub(crate) const LOBBY_TOAST: Rect = Rect { min: vec2(316.0, 648.0), max: vec2(846.0, 700.0) };
 /// The chat gives way to a long list of players, down to the least of these heights.
-const CHAT_HEIGHTS: (f32, f32) = (100.0, 200.0);
-/// Past this many, those who are waited for are counted and not named.
-const MAX_NAMED: usize = 2;
+const CHAT_HEIGHTS: (f32, f32) = (130.0, 200.0);
+
+/// On a small stage, the lobby shows one of its panels at a time.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Players,
+    Match,
+    You,
+    Chat,
+}
+
+/// Where each panel goes, if it shows.
+#[derive(Default)]
+struct Panels {
+    players: Option<Rect>,
+    settings: Option<Rect>,
+    yours: Option<Rect>,
+    chat: Option<Rect>,
+}
 
 /// How the player came into the room, and how others can.
 #[derive(Clone, Copy)]
@@ -35,6 +50,7 @@ pub(crate) struct Door<'a> {
 pub(crate) struct Lobby {
     settings: SettingsPanel,
     copy_ticket: CopyButton,
+    tab: Tab,
 }
 
 impl Lobby {
@@ -50,54 +66,97 @@ impl Lobby {
         let mut wishes = Wishes::default();
         let Some(me) = view.my_member() else { return wishes };
         ui.page("lobby", |ui| {
-            let gap = ui.theme.gap;
-            let mut area = Rect::new(24.0, 20.0, 1232.0, 680.0);
-            let (header, footer) = (row(&mut area, 56.0, gap), area.cut_bottom(52.0));
+            let gap = if ui.is_compact() { ui.theme.gap / 2.0 } else { ui.theme.gap };
+            let mut area = page_area(ui);
+            let header = row(&mut area, if ui.is_compact() { ui.theme.button } else { 56.0 }, gap);
+            let footer = area.cut_bottom(ui.theme.button.max(52.0));
             area.cut_bottom(gap);
-            let mut players = area.cut_left(580.0);
-            let yours = area.cut_right(236.0);
 
-            let home = if me.is_seated { "Ready" } else { "Just watch" };
-            ui.prefer_focus(home);
-            wishes.menu = self.header(ui, header, door);
-            let talk = (door.role != Role::Alone).then(|| {
-                let spare = players.height() - gap - roster::least_height(view);
-                let talk = players.cut_bottom(spare.clamp(CHAT_HEIGHTS.0, CHAT_HEIGHTS.1));
-                players.cut_bottom(gap);
-                talk
-            });
-            roster::draw(ui, view, players, door.role, &mut wishes);
-            let has_talked = talk.is_some_and(|talk| chat.panel(ui, talk));
+            let home = if me.is_seated { tr!("lobby-ready") } else { tr!("lobby-watch") };
+            ui.prefer_focus(&home);
+            let panels;
+            (wishes.menu, panels) = match ui.is_compact() {
+                true => (self.tabs(ui, header, door, chat), self.one_panel(area)),
+                false => (self.header(ui, header, door), all_panels(view, area, door.role, gap)),
+            };
+            if let Some(area) = panels.players {
+                roster::draw(ui, view, area, door.role, &mut wishes);
+            }
+            let has_talked = panels.chat.is_some_and(|area| chat.panel(ui, area));
             let requests = &mut wishes.requests;
-            requests.extend(self.settings.draw(ui, view, area.inset(gap, 0.0)).map(Request::Set));
-            let spare = own_panel(ui, view, yours, player, requests);
-            legend(ui, spare, letters, door.role);
-            wishes.action = bottom_bar(ui, view, footer, door.role, requests);
+            if let Some(area) = panels.settings {
+                requests.extend(self.settings.draw(ui, view, area).map(Request::Set));
+            }
+            if let Some(area) = panels.yours {
+                let spare = own_panel(ui, view, area, player, requests);
+                legend(ui, spare, letters, door.role);
+            }
+            wishes.action = footer::draw(ui, view, footer, door.role, requests);
             if has_talked {
-                ui.focus(home);
+                ui.focus(&home);
             }
         });
         wishes
     }
 
+    fn tabs(
+        &mut self,
+        ui: &mut Ui<'_>,
+        mut area: Rect,
+        door: Door<'_>,
+        chat: &Chat,
+    ) -> Option<Menu> {
+        let is_online = door.role != Role::Alone;
+        let mut tabs = vec![
+            (Tab::Players, tr!("lobby-tab-players")),
+            (Tab::Match, tr!("lobby-tab-match")),
+            (Tab::You, tr!("lobby-tab-you")),
+        ];
+        tabs.extend(is_online.then(|| match chat.unread() {
+            0 => (Tab::Chat, tr!("chat")),
+            lines => (Tab::Chat, tr!("chat-unread", lines = lines)),
+        }));
+        let (tabs, names): (Vec<_>, Vec<_>) = tabs.into_iter().unzip();
+        let mut buttons = area.cut_right(if is_online { 260.0 } else { 130.0 });
+        let current = tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0);
+        self.tab = tabs[ui.tabs(area, &names, current).unwrap_or(current)];
+
+        let mut place = || buttons.cut_left(130.0).cut_right(124.0);
+        let is_inviting =
+            is_online && ui.button(place(), Button::new(&tr!("invite")).shortcut('I'));
+        let is_pausing = ui.button(place(), Button::new(&tr!("pause-menu")));
+        is_inviting.then_some(Menu::Invite).or(is_pausing.then_some(Menu::Pause))
+    }
+
+    fn one_panel(&self, area: Rect) -> Panels {
+        let on = |tab| (self.tab == tab).then_some(area);
+        Panels {
+            players: on(Tab::Players),
+            settings: on(Tab::Match),
+            yours: on(Tab::You),
+            chat: on(Tab::Chat),
+        }
+    }
+
     fn header(&mut self, ui: &mut Ui<'_>, mut area: Rect, door: Door<'_>) -> Option<Menu> {
         let Door { role, ticket, code } = door;
         let theme = ui.theme;
-        let title = if role == Role::Alone { "PRACTICE" } else { "LOBBY" };
+        let title =
+            if role == Role::Alone { tr!("lobby-title-practice") } else { tr!("lobby-title") };
         let mut left = area.cut_left(580.0);
         area.cut_left(theme.gap);
         if let Some(code) = code {
             let mut lines = left.cut_right(360.0).inset(0.0, 4.0);
-            ui.label("ROOM CODE", lines.cut_top(20.0), theme.caption.right());
+            ui.label(&tr!("invite-code"), lines.cut_top(20.0), theme.caption.right());
             ui.label(&code.to_string(), lines, theme.heading.right());
         }
-        ui.label(title, left, theme.title);
+        ui.label(&title, left, theme.title);
         let Some(ticket) = ticket.map(Ticket::to_string) else {
             let note = match role {
-                Role::Alone => "Offline. To play with friends, choose Host in the main menu.",
-                Role::Host | Role::Guest => "The room's ticket is on its way…",
+                Role::Alone => tr!("lobby-offline"),
+                Role::Host | Role::Guest => tr!("lobby-no-ticket"),
             };
-            ui.label(note, area, theme.small.right());
+            ui.label(&note, area, theme.small.right());
             return None;
         };
         let button = area.cut_right(236.0);
@@ -109,14 +168,35 @@ impl Lobby {
         ui.plate(area, theme.panel, if is_copied { theme.good } else { theme.outline }, 0.0);
         let mut lines = area.inset(theme.padding, 8.0);
         let (caption, color) = match is_copied {
-            true => ("NOW PASTE IT TO FRIENDS", theme.good),
-            false => ("THE TICKET TO THIS ROOM", theme.muted),
+            true => (tr!("lobby-ticket-copied"), theme.good),
+            false => (tr!("lobby-ticket"), theme.muted),
         };
-        ui.label(caption, lines.cut_top(18.0), theme.caption.color(color));
+        ui.fitted(&caption, lines.cut_top(18.0), theme.caption.color(color));
         ui.label(&ticket, lines, theme.small.color(theme.text));
-        let is_inviting = ui.button(invite, Button::new("Invite").shortcut('I'));
-        self.copy_ticket.draw(ui, button, Button::new("Copy ticket").shortcut('C'), &ticket);
+        let is_inviting = ui.button(invite, Button::new(&tr!("invite")).shortcut('I'));
+        self.copy_ticket.draw(
+            ui,
+            button,
+            Button::new(&tr!("invite-copy-ticket")).shortcut('C'),
+            &ticket,
+        );
         is_inviting.then_some(Menu::Invite)
+    }
+}
+
+fn all_panels(view: &View, mut area: Rect, role: Role, gap: f32) -> Panels {
+    let (mut players, yours) = (area.cut_left(580.0), area.cut_right(236.0));
+    let chat = (role != Role::Alone).then(|| {
+        let spare = players.height() - gap - roster::least_height(view);
+        let chat = players.cut_bottom(spare.clamp(CHAT_HEIGHTS.0, CHAT_HEIGHTS.1));
+        players.cut_bottom(gap);
+        chat
+    });
+    Panels {
+        players: Some(players),
+        settings: Some(area.inset(gap, 0.0)),
+        yours: Some(yours),
+        chat,
     }
 }
 
@@ -131,81 +211,26 @@ fn own_panel(
     let (theme, content) = (ui.theme, view.content());
     let Some(me) = view.my_member() else { return area };
     let mut area = ui.panel(area);
-    ui.label("YOU", row(&mut area, 22.0, 6.0), theme.caption);
+    let profile;
+    if ui.is_compact() {
+        [profile, area] = halves(area, theme.gap);
+    } else {
+        ui.label(&tr!("lobby-you"), row(&mut area, 22.0, 6.0), theme.caption);
+        profile = row(&mut area, 232.0, 6.0);
+    }
     // A team's shape would hide the one being chosen.
     let look = OrbLook { team: None, ..OrbLook::of(me) };
-    if player.edit_profile(ui, row(&mut area, 232.0, 6.0), content, look) {
+    if player.edit_profile(ui, profile, content, look) {
         requests.push(Request::Profile(player.profile()));
     }
-    let watch = ui.toggle(row(&mut area, 38.0, 6.0), "Just watch", me.wants_to_watch, true);
+    let mut line = || row(&mut area, theme.row.max(38.0), 6.0);
+    let watch = ui.toggle(line(), &tr!("lobby-watch"), me.wants_to_watch, true);
     requests.extend(watch.map(Request::Watch));
     if let Some(team) = me.team {
-        let name = format!("Team {}", content.tuning.teams[team.index()].name);
-        let step = ui.stepper(area.cut_top(38.0), "Team", &name, true);
+        let name =
+            tr!("lobby-team-name", team = translated(&content.tuning.teams[team.index()].name));
+        let step = ui.stepper(line(), &tr!("lobby-team"), &name, true);
         requests.extend(step.map(|_| Request::JoinTeam(team.other())));
     }
     area.cut_bottom(168.0)
-}
-
-fn bottom_bar(
-    ui: &mut Ui<'_>,
-    view: &View,
-    mut area: Rect,
-    role: Role,
-    requests: &mut Vec<Request>,
-) -> Option<Action> {
-    let (gap, me) = (ui.theme.gap, view.my_member()?);
-    let mut action = ui.button(area.cut_left(118.0), Button::new("Leave")).then_some(Action::Leave);
-    if role == Role::Host {
-        area.cut_left(gap);
-        let is_closing = ui.button(area.cut_left(150.0), Button::new("Close room"));
-        action = action.or(is_closing.then_some(Action::CloseRoom));
-    }
-    let ready = area.cut_right(236.0);
-    area.cut_right(gap);
-    if view.is_leader() {
-        let start = Button::new("Start now").enabled(view.room.seated().next().is_some());
-        requests.extend(ui.button(area.cut_right(150.0), start).then_some(Request::Start));
-    }
-    let button = Button::new("Ready").shortcut('R').enabled(me.is_seated);
-    let instead = if me.is_seated { me.is_ready.then_some("Not ready") } else { Some("Watching") };
-    if ui.button(ready, button.primary(instead.is_none()).showing(instead)) {
-        requests.push(Request::Ready(!me.is_ready));
-    }
-    what_is_awaited(ui, view, area.inset(gap, 0.0));
-    action
-}
-
-fn what_is_awaited(ui: &mut Ui<'_>, view: &View, area: Rect) {
-    let (theme, room) = (ui.theme, &view.room);
-    let style = theme.body.centered();
-    if let Some(seconds) = view.my_member().and_then(|me| roster::seconds_to_ready(view, me)) {
-        let warning = format!("Be ready within {seconds} s, or you lose your seat");
-        ui.label(&warning, area, style.color(theme.gold));
-        return;
-    }
-    let missing = u32::from(room.min_people).saturating_sub(room.present().count() as u32);
-    let unready: Vec<&Member> = room.present().filter(|it| it.is_seated && !it.is_ready).collect();
-    let line = match unready[..] {
-        _ if missing > 0 => format!("Waiting for {} to join", counted(missing, "more player")),
-        _ if !room.has_enough_players(view.content()) && view.is_leader() => {
-            "Waiting for an opponent: invite a friend, or add a bot".to_owned()
-        }
-        _ if !room.has_enough_players(view.content()) => "Waiting for an opponent".to_owned(),
-        [] if view.is_leader() => "Press Start now to watch the bots play".to_owned(),
-        [] => "Waiting for the match to be started".to_owned(),
-        [only] if only.id == view.me => "The match starts when you are ready".to_owned(),
-        _ if unready.len() > MAX_NAMED => {
-            format!("Waiting for {} players to be ready", unready.len())
-        }
-        _ => {
-            let mut words = Vec::new();
-            for (member, lead) in unready.iter().zip(["Waiting for", "and"]) {
-                let name = if member.id == view.me { "you" } else { &member.name };
-                words.extend([(lead, theme.text), (name, ink(view, member))]);
-            }
-            return ui.phrases(&words, area, style);
-        }
-    };
-    ui.label(&line, area, style);
 }

@@ -2,14 +2,14 @@
 
 use bankshot_client::View;
 use bankshot_render::{
-    OrbLook, Rect, member_color,
-    ui::{Button, Ui},
+    OrbLook, Rect, member_color, tr, translated,
+    ui::{Button, Rows, Ui},
 };
 use bankshot_rules::{Member, Request, TICK_SECONDS, Team};
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 use crate::window::screens::{
-    Menu, Role, Wishes, connection, ink, people::lock_toggle, results::tally, row,
+    Menu, Role, Wishes, connection, ink, people::lock_toggle, row, tally,
 };
 
 const TALLEST_ROW: f32 = 48.0;
@@ -39,31 +39,40 @@ pub(super) fn draw(ui: &mut Ui<'_>, view: &View, area: Rect, role: Role, wishes:
     let seats = room.seats(view.content());
 
     let mut area = ui.panel(area);
-    let mut top = row(&mut area, 30.0, 6.0).translated(Vec2::Y * -4.0);
+    let tall = if ui.is_compact() { theme.row } else { 30.0 };
+    let mut top = row(&mut area, tall, 6.0).translated(Vec2::Y * -4.0);
     if view.is_leader() {
-        let add = Button::new("Add bot").shortcut('B').enabled(seated.len() < seats);
-        wishes.requests.extend(ui.button(top.cut_right(128.0), add).then_some(Request::AddBot));
+        let text = tr!("roster-add-bot");
+        let add = Button::new(&text).shortcut('B').enabled(seated.len() < seats);
+        wishes.requests.extend(ui.button(top.cut_right(134.0), add).then_some(Request::AddBot));
         top.cut_right(6.0);
     }
     if role != Role::Alone {
-        if ui.button(top.cut_right(116.0), Button::new("People").shortcut('P')) {
+        if ui.button(top.cut_right(106.0), Button::new(&tr!("people")).shortcut('P')) {
             wishes.menu = Some(Menu::People);
         }
         top.cut_right(6.0);
-        wishes.requests.extend(lock_toggle(ui, view, top.cut_right(134.0)));
+        wishes.requests.extend(lock_toggle(ui, view, top.cut_right(150.0)));
     }
-    ui.label(&format!("PLAYERS  {} OF {seats}", seated.len()), top, theme.caption);
+    ui.fitted(&tr!("roster-count", taken = seated.len(), seats = seats), top, theme.caption);
     watchers(ui, view, &mut area);
 
-    let height = (area.height() / seated.len().max(1) as f32).min(TALLEST_ROW);
-    for member in &seated {
-        seat(ui, view, area.cut_top(height).inset(0.0, 1.5), member, wishes);
-    }
-    for _ in (seated.len()..seats).take((area.height() / height) as usize) {
-        let line = area.cut_top(height).inset(0.0, 1.5);
-        ui.fill(line, theme.control.alpha(0.22));
-        ui.label("Open seat", line.inset(50.0, 0.0), theme.small.color(theme.muted.alpha(0.45)));
-    }
+    let height = match ui.is_compact() {
+        true => theme.row.max(TALLEST_ROW) + 3.0,
+        false => (area.height() / seated.len().max(1) as f32).clamp(SNUG_ROW, TALLEST_ROW),
+    };
+    let open = ((area.height() / height) as usize).min(seats).saturating_sub(seated.len());
+    ui.list("roster", area, |ui, rows| {
+        let mut line = || rows.take(height - Rows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
+        for member in &seated {
+            seat(ui, view, line(), member, wishes);
+        }
+        for line in (0..open).map(|_| line()) {
+            ui.fill(line, theme.control.alpha(0.22));
+            let faint = theme.small.color(theme.muted.alpha(0.6));
+            ui.label(&tr!("roster-open-seat"), line.inset(50.0, 0.0), faint);
+        }
+    });
 }
 
 /// Lists the spectators, in room that it cuts from the bottom of `area`.
@@ -74,7 +83,7 @@ fn watchers(ui: &mut Ui<'_>, view: &View, area: &mut Rect) {
     }
     let mut list = area.cut_bottom(WATCHER_ROW * watchers.len().div_ceil(WATCHERS_PER_ROW) as f32);
     area.cut_bottom(6.0);
-    ui.label("WATCHING", list.cut_left(96.0).cut_top(WATCHER_ROW), ui.theme.caption);
+    ui.label(&tr!("roster-watching"), list.cut_left(96.0).cut_top(WATCHER_ROW), ui.theme.caption);
     let width = list.width() / WATCHERS_PER_ROW as f32;
     for members in watchers.chunks(WATCHERS_PER_ROW) {
         let mut line = list.cut_top(WATCHER_ROW);
@@ -109,12 +118,15 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, wishes: &mut 
     let mut line = area;
     let (orb, mut state) = (line.cut_left(50.0), line.cut_right(90.0));
     let (link, link_color) = connection(ui, view, member.id);
-    ui.label(&link, line.cut_right(108.0), theme.small.right().color(link_color));
+    ui.fitted(&link, line.cut_right(108.0), theme.small.right().color(link_color));
     if view.room.matches_played > 0 {
         let color = if member.wins > 0 { theme.gold } else { theme.muted };
-        ui.label(&tally(member), line.cut_right(112.0), theme.small.right().color(color));
+        ui.fitted(&tally(member), line.cut_right(120.0), theme.small.right().color(color));
     }
-    let team = member.team.map_or("", |team| &content.tuning.teams[team.index()].name);
+    let team = &member
+        .team
+        .map(|team| translated(&content.tuning.teams[team.index()].name))
+        .unwrap_or_default();
     let team_width =
         if team.is_empty() { 0.0 } else { ui.measure(team, theme.small).x + theme.gap };
     ui.label(team, line.cut_right(team_width), theme.small.right().color(color));
@@ -125,16 +137,24 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, wishes: &mut 
 
     state.cut_right(10.0);
     if member.bot.is_some() {
-        let button =
-            Rect::centered(state.at(1.0, 0.5) - Vec2::X * 9.0, vec2(30.0, area.height().min(30.0)));
+        let button = { area }.cut_right(area.height().max(30.0));
         let is_removed = view.is_leader() && ui.remove_button(("remove", member.id), button);
         wishes.requests.extend(is_removed.then_some(Request::RemoveBot(member.id)));
     } else if member.is_ready {
         ui.check_mark(state.cut_right(16.0).center(), theme.good);
-        ui.label("Ready", state.inset(3.0, 0.0), theme.small.bold().right().color(theme.good));
+        ui.label(
+            &tr!("lobby-ready"),
+            state.inset(3.0, 0.0),
+            theme.small.bold().right().color(theme.good),
+        );
     } else if let Some(seconds) = seconds_to_ready(view, member) {
-        ui.label(&format!("Out in {seconds} s"), state, theme.small.right().color(theme.gold));
+        ui.fitted(
+            &tr!("roster-out-in", seconds = seconds),
+            state,
+            theme.small.right().color(theme.gold),
+        );
     } else {
-        ui.label(if member.is_away() { "Away" } else { "Not ready" }, state, theme.small.right());
+        let words = if member.is_away() { tr!("roster-away") } else { tr!("lobby-not-ready") };
+        ui.label(&words, state, theme.small.right());
     }
 }

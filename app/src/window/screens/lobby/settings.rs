@@ -2,16 +2,21 @@
 
 use bankshot_client::View;
 use bankshot_content::{Content, Weapon};
-use bankshot_render::{Rect, ui::Ui};
+use bankshot_render::{
+    Rect, tr, translated,
+    ui::{Rows, Ui},
+};
 use bankshot_rules::{Setting, Settings};
 
-use crate::window::screens::{clock, counted, row, stepped};
+use crate::window::screens::{NAMES, clock, columns, row, stepped, with_names};
 
 const LENGTHS_SECONDS: [u32; 11] = [15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800];
 const TARGETS: [u32; 10] = [0, 3, 5, 10, 15, 20, 30, 45, 60, 100];
 /// How long a change is shown without the host's word for it.
 const TRUST_SECONDS: f32 = 1.0;
-const ROW_GAP: f32 = 5.0;
+
+/// A name, whether it is on, and how to ask for a change.
+type Switch = (String, bool, fn(bool) -> Setting);
 
 #[derive(Default)]
 pub(super) struct SettingsPanel {
@@ -29,89 +34,117 @@ impl SettingsPanel {
 
         let (theme, content) = (ui.theme, view.content());
         let mut area = ui.panel(area);
-        let mut top = row(&mut area, 22.0, 6.0);
-        ui.label("MATCH", top.cut_left(80.0), theme.caption);
+        let mut side =
+            if ui.is_compact() { area.cut_left(area.width() * 0.4) } else { area.cut_top(148.0) };
+        if ui.is_compact() {
+            area.cut_left(theme.gap);
+        }
+        let mut top = row(&mut side, 22.0, 6.0);
+        ui.label(&tr!("match-title"), top.cut_left(80.0), theme.caption);
         if let Some(leader) = view.room.leader().filter(|_| !view.is_leader()) {
-            let words = [("Chosen by", theme.muted), (view.room.name_of(leader), theme.text)];
+            let name = (view.room.name_of(leader), theme.text);
+            let words = with_names(&tr!("match-chosen-by", name = NAMES[0]), theme.muted, &[name]);
             ui.phrases(&words, top, theme.small.right());
         }
-        let switches = area.cut_bottom(2.0 * theme.row + ROW_GAP);
-        ui.map(&content.maps[settings.map], row(&mut area, 112.0, 8.0));
-        let change =
-            steppers(ui, view, area, settings).or(toggles(ui, view, switches, settings))?;
+        side.cut_bottom(8.0);
+        ui.map(&content.maps[settings.map], side);
+        let change = ui.list("match", area, |ui, rows| {
+            let mut form = Form { ui, rows, can_edit: view.is_leader(), change: None };
+            form.fill(view, settings);
+            form.change
+        })?;
         settings.set(change, content);
         self.asked = Some((settings, 0.0));
         Some(change)
     }
 }
 
-fn steppers(ui: &mut Ui<'_>, view: &View, mut area: Rect, settings: Settings) -> Option<Setting> {
-    let (theme, content, can_edit) = (ui.theme, view.content(), view.is_leader());
-    let Content { maps, modes, weapons, skills, .. } = &**content;
-    let (mode, weapon) = (&modes[settings.mode], &weapons[settings.weapon]);
-    let note = theme.small.centered().wrap(area.width());
-    let mut line = |height| row(&mut area, height, ROW_GAP);
-
-    let map = ui.stepper(line(theme.row), "Map", &maps[settings.map].name, can_edit);
-    let mode_step = ui.stepper(line(theme.row), "Mode", &mode.name, can_edit);
-    ui.label(&mode.summary, line(34.0), note);
-    let is_dictated = view.stage.rule.weapon_for(view.stage.mode(), 0).is_some();
-    let (name, figures) = if is_dictated {
-        ("Set by the mode", String::new())
-    } else {
-        (&*weapon.name, describe(weapon))
-    };
-    let weapon_step = ui.stepper(line(theme.row), "Weapon", name, can_edit && !is_dictated);
-    ui.label(&figures, line(20.0), theme.small.centered());
-    let length = ui.stepper(line(theme.row), "Length", &clock(settings.duration_seconds), can_edit);
-    let target =
-        if settings.target == 0 { "None".to_owned() } else { counted(settings.target, "point") };
-    let target = ui.stepper(line(theme.row), "Score target", &target, can_edit);
-    let skill = ui.stepper(line(theme.row), "Bot skill", &skills[settings.skill].name, can_edit);
-
-    let mut easiest_first: Vec<_> = skills.ids().collect();
-    easiest_first.sort_by_key(|&id| skills[id].directions);
-    [
-        map.map(|step| Setting::Map(maps.cycle(settings.map, step))),
-        mode_step.map(|step| Setting::Mode(modes.cycle(settings.mode, step))),
-        weapon_step.map(|step| Setting::Weapon(weapons.cycle(settings.weapon, step))),
-        length.map(|step| {
-            Setting::DurationSeconds(next_stop(&LENGTHS_SECONDS, settings.duration_seconds, step))
-        }),
-        target.map(|step| Setting::Target(next_stop(&TARGETS, settings.target, step))),
-        skill.map(|step| Setting::Skill(stepped(&easiest_first, settings.skill, step))),
-    ]
-    .into_iter()
-    .flatten()
-    .next()
+/// The rows of settings, and the change that has been asked of them in this frame.
+struct Form<'a, 'b> {
+    ui: &'a mut Ui<'b>,
+    rows: &'a mut Rows,
+    can_edit: bool,
+    change: Option<Setting>,
 }
 
-fn toggles(ui: &mut Ui<'_>, view: &View, area: Rect, settings: Settings) -> Option<Setting> {
-    let switches = [
-        ("Power-ups", settings.power_ups, Setting::PowerUps as fn(bool) -> Setting),
-        ("Weapon pickups", settings.weapon_pickups, Setting::WeaponPickups),
-        ("Orb blocking", settings.orb_blocking, Setting::OrbBlocking),
-        ("Friendly fire", settings.friendly_fire, Setting::FriendlyFire),
-    ];
-    let size = (area.size() - ROW_GAP) / 2.0;
-    let mut change = None;
-    for ((name, is_on, setting), (across, down)) in
-        switches.into_iter().zip([(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)])
-    {
-        let min = area.min + (size + ROW_GAP) * glam::vec2(across, down);
-        change = ui
-            .toggle(Rect { min, max: min + size }, name, is_on, view.is_leader())
-            .map(setting)
-            .or(change);
+impl Form<'_, '_> {
+    fn fill(&mut self, view: &View, settings: Settings) {
+        let Content { maps, modes, weapons, skills, .. } = &**view.content();
+        let (mode, weapon) = (&modes[settings.mode], &weapons[settings.weapon]);
+        self.stepper(tr!("match-map"), translated(&maps[settings.map].name), |step| {
+            Setting::Map(maps.cycle(settings.map, step))
+        });
+        self.stepper(tr!("match-mode"), translated(&mode.name), |step| {
+            Setting::Mode(modes.cycle(settings.mode, step))
+        });
+        self.note(&translated(&mode.summary), 34.0);
+        if view.stage.rule.weapon_for(view.stage.mode(), 0).is_some() {
+            self.fixed(tr!("match-weapon"), tr!("match-weapon-dictated"));
+        } else {
+            self.stepper(tr!("match-weapon"), translated(&weapon.name), |step| {
+                Setting::Weapon(weapons.cycle(settings.weapon, step))
+            });
+            self.note(&describe(weapon), 20.0);
+        }
+        self.stepper(tr!("match-length"), clock(settings.duration_seconds), |step| {
+            Setting::DurationSeconds(next_stop(&LENGTHS_SECONDS, settings.duration_seconds, step))
+        });
+        let target = match settings.target {
+            0 => tr!("match-no-target"),
+            count => tr!("match-points", count = count),
+        };
+        self.stepper(tr!("match-target"), target, |step| {
+            Setting::Target(next_stop(&TARGETS, settings.target, step))
+        });
+        self.stepper(tr!("match-skill"), translated(&skills[settings.skill].name), |step| {
+            let mut easiest_first: Vec<_> = skills.ids().collect();
+            easiest_first.sort_by_key(|&id| skills[id].directions);
+            Setting::Skill(stepped(&easiest_first, settings.skill, step))
+        });
+        self.switches(&[
+            (tr!("match-power-ups"), settings.power_ups, Setting::PowerUps),
+            (tr!("match-weapon-pickups"), settings.weapon_pickups, Setting::WeaponPickups),
+            (tr!("match-blocking"), settings.orb_blocking, Setting::OrbBlocking),
+            (tr!("match-friendly-fire"), settings.friendly_fire, Setting::FriendlyFire),
+        ]);
     }
-    change
+
+    fn stepper(&mut self, name: String, value: String, stepped: impl FnOnce(i32) -> Setting) {
+        let step = self.ui.stepper(self.rows.row(), &name, &value, self.can_edit);
+        self.change = step.map(stepped).or(self.change);
+    }
+
+    /// A row that not even the leader can change.
+    fn fixed(&mut self, name: String, value: String) {
+        self.ui.stepper(self.rows.row(), &name, &value, false);
+    }
+
+    fn note(&mut self, text: &str, least_height: f32) {
+        let style = self.ui.theme.small.centered().wrap(self.rows.width());
+        let height = self.ui.measure(text, style).y.max(least_height);
+        self.ui.label(text, self.rows.take(height), style);
+    }
+
+    /// Two to a row.
+    fn switches(&mut self, switches: &[Switch]) {
+        for pair in switches.chunks(2) {
+            let places = columns(self.rows.row(), pair.len(), Rows::GAP);
+            for ((name, is_on, setting), place) in pair.iter().zip(places) {
+                let flipped = self.ui.toggle(place, name, *is_on, self.can_edit);
+                self.change = flipped.map(setting).or(self.change);
+            }
+        }
+    }
 }
 
 fn describe(weapon: &Weapon) -> String {
-    let pellets =
-        if weapon.pellets > 1 { format!("{} × ", weapon.pellets) } else { String::new() };
-    let (rounds, bounces) = (counted(weapon.rounds, "round"), counted(weapon.bounces, "bounce"));
-    format!("{rounds} · {pellets}{} damage · {bounces}", weapon.damage)
+    let damage = match weapon.pellets {
+        ..=1 => weapon.damage.to_string(),
+        pellets => format!("{pellets} × {}", weapon.damage),
+    };
+    let rounds = tr!("match-rounds", count = weapon.rounds);
+    [rounds, tr!("match-damage", damage = damage), tr!("match-bounces", count = weapon.bounces)]
+        .join(" · ")
 }
 
 /// The next of the rising `stops` from a value that may lie between two, going round at either end.

@@ -1,0 +1,106 @@
+lobby-title = SALA
+lobby-title-practice = PRÁCTICA
+lobby-tab-players = Jugadores
+lobby-tab-match = Partida
+lobby-tab-you = Tú
+lobby-offline = Sin conexión. Para jugar con amigos, elige Crear sala en el menú principal.
+lobby-no-ticket = El pase de la sala está en camino…
+lobby-ticket = EL PASE DE ESTA SALA
+lobby-ticket-copied = PÉGASELO A TUS AMIGOS
+lobby-you = TÚ
+lobby-watch = Solo mirar
+lobby-team = Equipo
+lobby-team-name = Equipo { $team }
+lobby-start = Empezar ya
+lobby-ready = Listo
+lobby-not-ready = No listo
+lobby-watching = Mirando
+
+await-you-or-out = Marca Listo en { $seconds } s o perderás tu plaza
+await-joiners =
+    { $count ->
+        [one] Falta { $count } jugador por entrar
+       *[other] Faltan { $count } jugadores por entrar
+    }
+await-opponent = Falta un rival
+await-opponent-leader = Falta un rival: invita a un amigo o añade un bot
+await-start-leader = Pulsa Empezar ya para ver jugar a los bots
+await-start = Esperando a que empiece la partida
+await-you = La partida empieza cuando tú digas
+await-many = Esperando a { $count } jugadores
+await-one = Esperando a { $name }
+await-one-and-you = Faltan tú y { $name }
+await-two = Esperando a { $first } y a { $second }
+
+roster-count = JUGADORES  { $taken }/{ $seats }
+roster-add-bot = Añadir bot
+roster-open-seat = Plaza libre
+roster-watching = MIRANDO
+roster-out-in = Fuera en { $seconds } s
+roster-away = Ausente
+
+match-title = PARTIDA
+match-chosen-by = Elige { $name }
+match-map = Mapa
+match-mode = Modo
+match-weapon = Arma
+match-weapon-dictated = Según el modo
+match-length = Duración
+match-target = Meta de puntos
+match-no-target = Ninguna
+match-points =
+    { $count ->
+        [one] { $count } punto
+       *[other] { $count } puntos
+    }
+match-skill = Nivel de los bots
+match-power-ups = Mejoras
+match-weapon-pickups = Armas en el mapa
+match-blocking = Los orbes chocan
+match-friendly-fire = Fuego amigo
+match-rounds =
+    { $count ->
+        [one] { $count } bala
+       *[other] { $count } balas
+    }
+match-damage = { $damage } de daño
+match-bounces =
+    { $count ->
+        [one] { $count } rebote
+       *[other] { $count } rebotes
+    }
+
+invite-title = Invita a tus amigos
+invite-help = Con cualquiera de estos se puede entrar.
+invite-locked = La sala está bloqueada: no puede entrar nadie más.
+invite-code = CÓDIGO DE SALA
+invite-no-code = El anfitrión puede dictarlo.
+invite-link = ENLACE
+invite-ticket = PASE
+invite-copy-link = Copiar enlace
+invite-copy-ticket = Copiar pase
+invite-copied = Copiado
+invite-too-long = El enlace no cabe en un código QR.
+
+people-help = Elige a quién silenciar.
+people-help-leader = Elige a quién silenciar, echar o vetar.
+people-nobody = Todavía no hay nadie más.
+people-lock = Bloquear sala
+people-muted = Silenciado
+people-mute = Silenciar
+people-mute-detail = Oculta su chat solo en tu pantalla. No se le avisa.
+people-kick = Echar
+people-kick-detail = Sale de la sala, pero puede volver
+people-ban = Vetar
+people-ban-detail = No podrá volver mientras la sala siga abierta
+
+pause-paused = En pausa
+pause-menu = Menú
+pause-waits = La partida te espera.
+pause-offline = Estás jugando sin conexión.
+pause-goes-on = La partida sigue, y aún te pueden dar.
+pause-host = Si te vas, otro jugador se queda con la sala.
+pause-guest = La sala sigue abierta cuando te vas.
+pause-resume = Continuar
+pause-scores = Marcador
+pause-end = Terminar partida
