@@ -88,6 +88,20 @@ fn system_fonts_wait_for_a_missing_glyph() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn names_in_other_scripts_get_their_glyphs_from_the_systems_fonts() {
+    let mut shaper = Shaper::new();
+    for name in ["Жанна", "Ελένη", "שרה", "ليلى"] {
+        let layout = shaper.layout(name, &BODY.bold(), 1.0);
+        let is_drawn = |glyph: &super::shaper::Glyph| {
+            glyph.key.glyph_id != 0
+                && shaper.rasterize(glyph.key).is_some_and(|it| !it.data.is_empty())
+        };
+        assert!(layout.glyphs.iter().all(is_drawn), "{name}: is DejaVu Sans installed?");
+    }
+}
+
+#[test]
 fn the_layout_cache_is_bounded() {
     let mut shaper = Shaper::new();
     for number in 0..MAX_LAYOUTS + 10 {

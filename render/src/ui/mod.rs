@@ -24,6 +24,8 @@ mod field;
 mod focus;
 mod list;
 mod motion;
+#[cfg(test)]
+mod page_tests;
 mod paint;
 mod signal;
 mod stage;

@@ -76,7 +76,7 @@ impl Ui<'_> {
             }
             if let Some(detail) = button.detail {
                 let slide = if ui.is_still() { 0.0 } else { 6.0 * lit };
-                let margin = ((area.height() - 44.0) / 2.0).max(0.0);
+                let margin = ((area.height() - 48.0) / 2.0).max(0.0);
                 let mut lines = area.inset(20.0, margin).translated(Vec2::X * slide);
                 let faint = if button.is_primary { ink } else { theme.muted };
                 ui.fitted(detail, lines.cut_bottom(18.0), theme.small.color(faint));
@@ -178,7 +178,8 @@ impl Ui<'_> {
         area.cut_left(theme.gap);
         area.cut_right(3.0);
         let ink = theme.muted.mix(theme.text, 0.3 + 0.7 * response.highlight);
-        self.fitted(name, area, theme.small.color(ink));
+        let is_roomy = area.height() >= theme.button && area.width() > LEAST_NAMED_WIDTH * 0.7;
+        self.fitted(name, area, if is_roomy { theme.body } else { theme.small }.color(ink));
     }
 
     /// A setting that is someone else's to change has no edge.

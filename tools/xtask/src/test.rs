@@ -13,6 +13,7 @@ const PACKAGES: &[Package] = &[
     Package { name: "xdotool", purpose: "presses their keys" },
     Package { name: "xclip", purpose: "reads and fills their clipboard" },
     Package { name: "x11-xkb-utils", purpose: "changes their keyboard's layout" },
+    Package { name: "fonts-dejavu-core", purpose: "draws names in other scripts" },
     Package { name: "pulseaudio", purpose: "a virtual sound device" },
     Package { name: "pulseaudio-utils", purpose: "records from it" },
     Package { name: "libasound2-plugins", purpose: "routes ALSA to it" },
