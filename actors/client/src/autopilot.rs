@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_content::UnknownId;
-use bankshot_rules::{Bot, Input, Phase, PlayerId, Request, Tick};
+use bankshot_rules::{Bot, Input, Phase, PlayerId, Request, Slot, Tick};
 
 use crate::Client;
 
@@ -16,6 +16,7 @@ const MAX_THOUGHTS_PER_FRAME: Tick = 8;
 pub struct Autopilot {
     skill: String,
     seed: u64,
+    slot: Slot,
     /// For one player in one round, since ids can change between them.
     bot: Option<((PlayerId, u32), Bot)>,
     last_thought: (Tick, Input),
@@ -27,17 +28,24 @@ impl Autopilot {
         Self {
             skill: skill.to_owned(),
             seed,
+            slot: Slot::OWNER,
             bot: None,
             last_thought: Default::default(),
             last_request: None,
         }
     }
 
+    /// The same, for a guest on the client's couch.
+    pub fn in_slot(self, slot: Slot) -> Self {
+        Self { slot, ..self }
+    }
+
     /// The input for the client's next update. Fails if the host's content lacks the skill.
     pub fn drive(&mut self, client: &mut Client) -> Result<Input, UnknownId> {
         let Some(situation) = client.situation().cloned() else { return Ok(Input::default()) };
+        let Some(me) = situation.couch[self.slot] else { return Ok(Input::default()) };
         let (room, tick) = (&situation.room, client.stats().predicted_tick);
-        let request = room.member(situation.me).and_then(|me| match room.phase {
+        let request = room.member(me).and_then(|me| match room.phase {
             Phase::Lobby if !me.is_ready => Some(Request::Ready(true)),
             Phase::Results if me.vote.is_none() => {
                 Some(Request::Vote((room.ballot.len() > 1).into()))
@@ -49,16 +57,16 @@ impl Autopilot {
         };
         if let Some(request) = request.filter(|_| !self.last_request.is_some_and(is_waiting)) {
             self.last_request = Some((room.phase, tick));
-            client.request(request);
+            client.request_for(self.slot, request);
         }
 
         if tick == self.last_thought.0 {
             return Ok(self.last_thought.1.coasting());
         }
-        let stint = (situation.me, room.round);
+        let stint = (me, room.round);
         if self.bot.as_ref().is_none_or(|(known, _)| *known != stint) {
             let skill = situation.stage.content.skills.find(&self.skill)?;
-            self.bot = Some((stint, Bot::new(situation.me, skill, self.seed ^ tick)));
+            self.bot = Some((stint, Bot::new(me, skill, self.seed ^ tick)));
         }
         let mut input = Input::default();
         if let Some(((_, bot), frame)) = self.bot.as_mut().zip(client.frame().map(Arc::new)) {

@@ -61,12 +61,15 @@ pub enum Event {
         item: Item,
         at: Vec2,
     },
-    /// One of your rounds came back, and you now have `rounds`.
+    /// A round came back to someone on this screen, who now has `rounds`.
     Reloaded {
+        player: PlayerId,
         rounds: u8,
     },
-    /// You pressed Fire with no round left.
-    DryFired,
+    /// Someone on this screen pressed Fire with no round left.
+    DryFired {
+        player: PlayerId,
+    },
     /// A side scored for holding the objective.
     HillPoint {
         side: Side,

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use bankshot_rules::{Input, Launch, Orb, PlayerId, Room, Stage, Tick, separate};
+use bankshot_rules::{Input, Launch, Orb, PerSlot, PlayerId, Room, Slot, Stage, Tick, separate};
 use bankshot_wire::MAX_INPUTS;
 use glam::Vec2;
 
@@ -23,24 +23,24 @@ pub(crate) fn faded(offset: Vec2, kept: f32) -> Vec2 {
 /// What a predicted tick depends on, besides the orbs.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
-    pub(crate) me: PlayerId,
+    pub(crate) couch: &'a PerSlot<Option<PlayerId>>,
     pub(crate) room: &'a Room,
     pub(crate) stage: &'a Stage,
 }
 
 impl Context<'_> {
     /// The move, separate and act phases, as the host runs them. Others keep their last input.
-    fn step(self, orbs: &mut [Orb], tick: Tick, mine: Input) -> Option<Launch> {
+    fn step(self, orbs: &mut [Orb], tick: Tick, ours: PerSlot<Input>) -> Vec<Launch> {
         if !self.room.is_live(tick) {
-            return None;
+            return Vec::new();
         }
-        let input_of = |orb: &Orb| match orb.player == self.me {
-            true => mine,
-            false => Input { movement: orb.movement, aim: orb.aim, ..Input::default() },
+        let input_of = |orb: &Orb| match self.couch.slot_of(&orb.player) {
+            Some(slot) => ours[slot],
+            None => Input { movement: orb.movement, aim: orb.aim, ..Input::default() },
         };
         orbs.iter_mut().for_each(|orb| orb.walk(input_of(orb), self.stage));
         separate(orbs, self.stage);
-        orbs.iter_mut().filter_map(|orb| orb.act(input_of(orb), self.stage, tick)).last()
+        orbs.iter_mut().filter_map(|orb| orb.act(input_of(orb), self.stage, tick)).collect()
     }
 }
 
@@ -51,7 +51,7 @@ pub(crate) struct Prediction {
     /// The newest tick whose input is fixed, and may have been sent.
     taken: Tick,
     /// The inputs up to and including `taken`.
-    inputs: VecDeque<Input>,
+    inputs: VecDeque<PerSlot<Input>>,
     /// The tick that `orbs` are at: `taken`, unless that is too far from `confirmed`.
     reached: Tick,
     orbs: Vec<Orb>,
@@ -79,8 +79,9 @@ impl Prediction {
     }
 
     /// The newest inputs, oldest first.
-    pub(crate) fn recent_inputs(&self) -> Vec<Input> {
-        self.inputs.range(self.inputs.len().saturating_sub(MAX_INPUTS)..).copied().collect()
+    pub(crate) fn recent_inputs(&self, slot: Slot) -> Vec<Input> {
+        let recent = self.inputs.range(self.inputs.len().saturating_sub(MAX_INPUTS)..);
+        recent.map(|inputs| inputs[slot]).collect()
     }
 
     /// Forgets the inputs, and takes the next one for the tick after `tick`.
@@ -89,13 +90,13 @@ impl Prediction {
         self.inputs.clear();
     }
 
-    fn input_at(&self, tick: Tick) -> Input {
+    fn input_at(&self, tick: Tick) -> PerSlot<Input> {
         let age = usize::try_from(self.taken.wrapping_sub(tick)).unwrap_or(usize::MAX);
         self.inputs.iter().rev().nth(age).copied().unwrap_or_default()
     }
 
     /// Fixes the next tick's input, and predicts that tick.
-    pub(crate) fn take(&mut self, input: Input, context: Context<'_>) -> Vec<Launch> {
+    pub(crate) fn take(&mut self, input: PerSlot<Input>, context: Context<'_>) -> Vec<Launch> {
         self.taken += 1;
         self.inputs.push_back(input);
         self.inputs.drain(..self.inputs.len().saturating_sub(2 * MAX_PREDICTED_TICKS as usize));
@@ -118,7 +119,7 @@ impl Prediction {
     pub(crate) fn correct(
         &mut self,
         (tick, orbs): (Tick, &[Orb]),
-        (time, held): (f64, Input),
+        (time, held): (f64, PerSlot<Input>),
         context: Context<'_>,
     ) -> Vec<Launch> {
         let shown = self.picture(time, held, context);
@@ -145,12 +146,17 @@ impl Prediction {
 
     /// The orbs as drawn at `time`. The tick in progress is run with the input that is `held` now,
     /// so a key shows on the very next frame, at any display rate.
-    pub(crate) fn picture(&self, time: f64, held: Input, context: Context<'_>) -> Vec<Orb> {
+    pub(crate) fn picture(
+        &self,
+        time: f64,
+        held: PerSlot<Input>,
+        context: Context<'_>,
+    ) -> Vec<Orb> {
         let ahead = (time - self.reached as f64).clamp(-1.0, 1.0) as f32;
         let mut next = Vec::new();
         let neighbor = if ahead > 0.0 {
             next.clone_from(&self.orbs);
-            context.step(&mut next, self.reached + 1, held.coasting());
+            context.step(&mut next, self.reached + 1, PerSlot(held.0.map(Input::coasting)));
             &next
         } else {
             &self.previous
@@ -158,7 +164,7 @@ impl Prediction {
         let offsets = self.offsets.iter().copied().chain(std::iter::repeat(Vec2::ZERO));
         let draw = |((orb, neighbor), offset): ((&Orb, &Orb), Vec2)| Orb {
             position: orb.position.lerp(neighbor.position, ahead.abs()) + offset,
-            aim: if orb.player == context.me { held.aim } else { orb.aim },
+            aim: context.couch.slot_of(&orb.player).map_or(orb.aim, |slot| held[slot].aim),
             ..*orb
         };
         self.orbs.iter().zip(neighbor).zip(offsets).map(draw).collect()

@@ -102,6 +102,10 @@ impl Tracked {
     }
 }
 
+fn is_same_pull(a: &Launch, b: &Launch) -> bool {
+    (a.shooter, a.number) == (b.shooter, b.number)
+}
+
 /// A launch of your own that has had its `Fired`, and that the host has not confirmed.
 #[derive(Debug)]
 struct Announced {
@@ -137,7 +141,7 @@ impl Shots {
         stage: &Stage,
         events: &mut Vec<Event>,
     ) {
-        self.announced.retain(|earlier| earlier.launch.number != launch.number);
+        self.announced.retain(|earlier| !is_same_pull(&earlier.launch, &launch));
         self.show(launch, true, time, stage, events);
     }
 
@@ -161,7 +165,7 @@ impl Shots {
         events: &mut Vec<Event>,
     ) {
         let is_refused =
-            |shown: &Launch| launches.iter().all(|launch| launch.number != shown.number);
+            |shown: &Launch| launches.iter().all(|launch| !is_same_pull(launch, shown));
         self.tracked.retain(|tracked| !(tracked.is_predicted && is_refused(&tracked.shot.launch)));
         for earlier in self.announced.iter_mut().filter(|earlier| is_refused(&earlier.launch)) {
             self.withdrawn += u64::from(!std::mem::replace(&mut earlier.is_withdrawn, true));
@@ -180,11 +184,11 @@ impl Shots {
         events: &mut Vec<Event>,
     ) {
         let Launch { shooter, number, weapon, origin, aim, .. } = launch;
-        let is_same_pull = |other: &Launch| (other.shooter, other.number) == (shooter, number);
         let is_same_shot = |earlier: Announced| {
             !earlier.is_withdrawn || earlier.launch.tick.abs_diff(launch.tick) <= LATE_LAUNCH_TICKS
         };
-        let earlier = self.announced.extract_if(.., |earlier| is_same_pull(&earlier.launch)).next();
+        let earlier =
+            self.announced.extract_if(.., |earlier| is_same_pull(&earlier.launch, &launch)).next();
         let was_announced = earlier.is_some_and(is_same_shot);
         if !was_announced {
             events.push(Event::Fired {
@@ -200,8 +204,9 @@ impl Shots {
             self.announced.drain(..self.announced.len().saturating_sub(MAX_ANNOUNCED));
         }
 
-        let is_guess =
-            |tracked: &mut Tracked| tracked.is_predicted && is_same_pull(&tracked.shot.launch);
+        let is_guess = |tracked: &mut Tracked| {
+            tracked.is_predicted && is_same_pull(&tracked.shot.launch, &launch)
+        };
         let mut guesses: Vec<_> = self.tracked.extract_if(.., is_guess).collect();
         for shot in launch.shots(&stage.content) {
             let guess = guesses.extract_if(.., |guess| guess.shot.pellet == shot.pellet).next();

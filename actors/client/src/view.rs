@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bankshot_content::{Content, Id, Weapon};
 use bankshot_rules::{
-    Board, Control, Member, Orb, Path, PlayerId, Room, ShotId, Stage, TICK_SECONDS, Team, Zone,
+    Board, Control, Member, Orb, Path, PerSlot, Phase, PlayerId, Room, ShotId, Stage, TICK_SECONDS,
+    Team, Zone,
 };
 use bankshot_wire::Ping;
 use glam::Vec2;
@@ -14,6 +15,7 @@ use glam::Vec2;
 pub struct View {
     /// The instant shown, in ticks. It runs smoothly between them, a little ahead of the host.
     pub time: f64,
+    /// The owner of this screen. [`couch`](Self::couch) has their guests too.
     pub me: PlayerId,
     /// The phase, the members with their names and looks, the final shot and the result.
     pub room: Arc<Room>,
@@ -26,7 +28,7 @@ pub struct View {
     pub board: Board,
     /// The true path of your next shot, while you have a round to fire.
     pub preview: Option<Path>,
-    /// Whom you are following while you are out or a spectator.
+    /// Whom you are following while nobody on this screen is in the arena.
     pub watching: Option<PlayerId>,
     /// What the camera should frame on a map too large to show whole.
     pub focus: Vec2,
@@ -68,6 +70,40 @@ impl View {
         self.room.member(self.me)
     }
 
+    /// Everyone who plays on this screen.
+    pub fn couch(&self) -> PerSlot<Option<PlayerId>> {
+        self.room.couch(self.me)
+    }
+
+    /// Whether more than one person plays on this screen.
+    pub fn is_shared(&self) -> bool {
+        self.couch().filled().count() > 1
+    }
+
+    /// Whether this is you, or a guest of yours.
+    pub fn is_local(&self, player: PlayerId) -> bool {
+        self.room.owner_of(player) == self.me
+    }
+
+    /// The orbs of the people on this screen, living or not.
+    pub fn local_orbs(&self) -> impl Iterator<Item = &Orb> + Clone {
+        self.orbs.iter().filter(|orb| self.is_local(orb.player))
+    }
+
+    /// The true path of a player's next shot, while they have a round to fire.
+    pub fn preview_of(&self, player: PlayerId) -> Option<Path> {
+        let is_armed = |orb: &&Orb| {
+            orb.is_alive()
+                && orb.magazine.rounds > 0
+                && matches!(self.room.phase, Phase::Countdown | Phase::Play)
+        };
+        let Stage { content, arena, .. } = &*self.stage;
+        self.orb(player).filter(is_armed).map(|orb| {
+            let flight = orb.next_launch(content, 0).flight(content);
+            flight.path(arena, f32::MAX, content.tuning.preview_bounces)
+        })
+    }
+
     /// Whether you have the host's controls.
     pub fn is_leader(&self) -> bool {
         self.room.leader() == Some(self.me)
@@ -89,6 +125,7 @@ impl View {
     }
 
     pub fn ping(&self, player: PlayerId) -> Option<&Ping> {
-        self.pings.iter().find(|ping| ping.player == player)
+        let owner = self.room.owner_of(player);
+        self.pings.iter().find(|ping| ping.player == owner)
     }
 }

@@ -4,8 +4,8 @@ use std::{sync::Arc, time::Duration};
 
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_rules::{
-    Board, Fact, Frame, Hit, Input, InputQueue, Launch, Notice, Orb, Outcome, Phase, PlayerId,
-    Room, Stage, Tick, notices,
+    Board, Fact, Frame, Hit, Input, InputQueue, Launch, Notice, Orb, Outcome, PerSlot, Phase,
+    PlayerId, Room, Stage, Tick, notices,
 };
 use bankshot_wire::{Ping, Snapshot, Update};
 
@@ -25,13 +25,19 @@ const REPLAY_TICKS: Tick = 2;
 #[derive(Clone, Debug)]
 pub(crate) struct Situation {
     pub(crate) me: PlayerId,
+    /// Everyone on this screen, `me` first.
+    pub(crate) couch: PerSlot<Option<PlayerId>>,
     pub(crate) room: Arc<Room>,
     pub(crate) stage: Arc<Stage>,
 }
 
 impl Situation {
     fn context(&self) -> Context<'_> {
-        Context { me: self.me, room: &self.room, stage: &self.stage }
+        Context { couch: &self.couch, room: &self.room, stage: &self.stage }
+    }
+
+    fn is_local(&self, player: PlayerId) -> bool {
+        self.couch.slot_of(&player).is_some()
     }
 }
 
@@ -44,11 +50,11 @@ pub(crate) struct World {
     shots: Shots,
     /// The newest snapshot.
     pub(crate) confirmed: Snapshot,
-    /// The newest input, with a press that no tick has taken yet.
-    held: Input,
+    /// The newest inputs, with any press that no tick has taken yet.
+    held: PerSlot<Input>,
     watching: Option<PlayerId>,
     last_second: Option<(Phase, u32)>,
-    last_reload: Tick,
+    last_reload: PerSlot<Tick>,
 }
 
 impl World {
@@ -65,10 +71,10 @@ impl World {
             pings: Arc::default(),
             shots,
             confirmed: Snapshot::default(),
-            held: Input::default(),
+            held: PerSlot::default(),
             watching: None,
             last_second: None,
-            last_reload: 0,
+            last_reload: PerSlot::default(),
         }
     }
 
@@ -95,7 +101,7 @@ impl World {
         for (tick, fact) in facts {
             self.announce(tick, fact, &snapshot.orbs, events);
         }
-        let Situation { me, room, stage } = &self.situation;
+        let Situation { me, room, stage, .. } = &self.situation;
         if stage.rule.objective(stage).is_some() {
             events.extend(hill_points(&self.confirmed.board, &snapshot.board));
         }
@@ -155,7 +161,7 @@ impl World {
                 });
                 self.shots.remove(shot);
                 if fact.kill(tick).is_some()
-                    && [self.watching, Some(self.situation.me)].contains(&Some(victim))
+                    && (self.watching == Some(victim) || self.situation.is_local(victim))
                 {
                     self.watching = Some(shot.shooter);
                 }
@@ -163,13 +169,22 @@ impl World {
         }
     }
 
-    /// Moves on to `now`, taking `input` for the ticks that have come. Tells whether it took a press.
-    pub(crate) fn advance(&mut self, now: Duration, input: Input, events: &mut Vec<Event>) -> bool {
+    /// Moves on to `now`, taking `inputs` for the ticks that have come. Tells whether it took a press.
+    pub(crate) fn advance(
+        &mut self,
+        now: Duration,
+        inputs: PerSlot<Input>,
+        events: &mut Vec<Event>,
+    ) -> bool {
         let elapsed = self.clock.advance(now) as f32;
         self.prediction.fade_offsets(elapsed);
         self.shots.fade_offsets(elapsed);
-        self.held = Input { fire_pressed: self.held.fire_pressed || input.fire_pressed, ..input };
-        self.update_watching(input.fire_pressed);
+        self.held = PerSlot::from_fn(|slot| {
+            let (held, input) = (self.held[slot], inputs[slot]);
+            let merged = Input { fire_pressed: held.fire_pressed || input.fire_pressed, ..input };
+            self.situation.couch[slot].map_or(Input::default(), |_| merged)
+        });
+        self.update_watching(has_press(inputs));
 
         // A tick that will be over before the next frame has had all the input that it can get.
         let due = (self.clock.time() + f64::from(elapsed.min(1.0))) as Tick;
@@ -179,8 +194,8 @@ impl World {
         }
         let mut took_press = false;
         // A press takes the next tick at once, so its shot shows on this very frame.
-        while self.prediction.taken() < due + Tick::from(self.held.fire_pressed) {
-            took_press |= self.held.fire_pressed;
+        while self.prediction.taken() < due + Tick::from(has_press(self.held)) {
+            took_press |= has_press(self.held);
             self.take_tick(events);
         }
         self.shots.announce(self.time(), &self.situation.stage, events);
@@ -189,10 +204,11 @@ impl World {
     }
 
     fn take_tick(&mut self, events: &mut Vec<Event>) {
-        let Situation { me, room, stage } = &self.situation;
-        let (input, before) = (self.held, self.prediction.orb(*me).copied());
-        self.held.fire_pressed = false;
-        let launches = self.prediction.take(input, self.situation.context());
+        let Situation { couch, room, stage, .. } = &self.situation;
+        let inputs = self.held;
+        let before = PerSlot::from_fn(|slot| self.prediction.orb(couch[slot]?).copied());
+        self.held.0.iter_mut().for_each(|held| held.fire_pressed = false);
+        let launches = self.prediction.take(inputs, self.situation.context());
         self.clock.note_taken(self.prediction.taken());
 
         let (tick, time) = (self.prediction.reached(), self.time());
@@ -200,15 +216,19 @@ impl World {
             self.shots.fire(launch, time, stage, events);
         }
         self.shots.fly(tick, self.prediction.orbs(), stage, events);
-        let after = self.prediction.orb(*me).filter(|orb| orb.is_alive() && room.is_live(tick));
-        if let Some((before, after)) = before.zip(after) {
-            let rounds = after.magazine.rounds + launches.len() as u8;
-            if rounds > before.magazine.rounds && tick.abs_diff(self.last_reload) > REPLAY_TICKS {
-                self.last_reload = tick;
-                events.push(Event::Reloaded { rounds });
+        for (slot, before @ &Orb { player, .. }) in before.filled().filter(|_| room.is_live(tick)) {
+            let Some(after) = self.prediction.orb(player).filter(|orb| orb.is_alive()) else {
+                continue;
+            };
+            let fired = launches.iter().filter(|launch| launch.shooter == player).count();
+            let rounds = after.magazine.rounds + fired as u8;
+            let last_reload = &mut self.last_reload[slot];
+            if rounds > before.magazine.rounds && tick.abs_diff(*last_reload) > REPLAY_TICKS {
+                *last_reload = tick;
+                events.push(Event::Reloaded { player, rounds });
             }
-            if input.fire_pressed && rounds == 0 {
-                events.push(Event::DryFired);
+            if inputs[slot].fire_pressed && rounds == 0 {
+                events.push(Event::DryFired { player });
             }
         }
     }
@@ -227,11 +247,11 @@ impl World {
         }
     }
 
-    /// Once out of the arena you follow whoever got you, and Fire moves on to someone else.
+    /// Once the whole couch is out you follow whoever got you, and Fire moves on to someone else.
     fn update_watching(&mut self, next: bool) {
         let living =
             || self.prediction.orbs().iter().filter(|orb| orb.is_alive()).map(|orb| orb.player);
-        if living().any(|player| player == self.situation.me) {
+        if living().any(|player| self.situation.is_local(player)) {
             self.watching = None;
         } else if next || living().all(|player| Some(player) != self.watching) {
             self.watching =
@@ -240,32 +260,27 @@ impl World {
     }
 
     pub(crate) fn view(&self) -> View {
-        let Situation { me, room, stage } = self.situation.clone();
+        let Situation { me, room, stage, .. } = self.situation.clone();
         let time = self.time();
         let orbs = self.prediction.picture(time, self.held, self.situation.context());
-        let orb_of = |player| orbs.iter().find(|orb| orb.player == player);
-        let is_armed = |orb: &&Orb| {
-            orb.is_alive()
-                && orb.magazine.rounds > 0
-                && matches!(room.phase, Phase::Countdown | Phase::Play)
-        };
-        let preview = orb_of(me).filter(is_armed).map(|orb| {
-            let flight = orb.next_launch(&stage.content, 0).flight(&stage.content);
-            flight.path(&stage.arena, f32::MAX, stage.content.tuning.preview_bounces)
-        });
-        View {
+        let living_local =
+            orbs.iter().find(|it| it.is_alive() && self.situation.is_local(it.player));
+        let followed = self.watching.or(living_local.map(|orb| orb.player)).unwrap_or(me);
+        let focus = orbs.iter().find(|orb| orb.player == followed).map(|orb| orb.position);
+        let view = View {
             time,
             shots: self.shots.views(time, &stage),
             board: self.confirmed.board.clone(),
-            preview,
+            preview: None,
             watching: self.watching,
-            focus: orb_of(self.watching.unwrap_or(me)).map(|orb| orb.position).unwrap_or_default(),
+            focus: focus.unwrap_or_default(),
             pings: self.pings.clone(),
             orbs,
             me,
             room,
             stage,
-        }
+        };
+        View { preview: view.preview_of(me), ..view }
     }
 
     /// The predicted state, in the form that a bot reads.
@@ -293,6 +308,10 @@ impl World {
         }
         missed
     }
+}
+
+fn has_press(inputs: PerSlot<Input>) -> bool {
+    inputs.0.iter().any(|input| input.fire_pressed)
 }
 
 /// The sides whose time on the hill has just rolled over into a point.

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_link::{Closed, Link, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route};
 use bankshot_rules::{
-    Epoch, Frame, Input, MAX_CHAT_CHARS, PlayerId, Profile, Request, Tick, clean_text,
+    Epoch, Frame, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, Profile, Request, Slot, Tick,
+    clean_text,
 };
 use bankshot_wire::{Echo, Encoder, Hello, Inputs, Outgoing, ToClient, ToHost, encode};
 use bytes::Bytes;
@@ -19,6 +20,9 @@ pub(crate) const SILENCE_TICKS: Tick = 3 * TICKS_PER_SECOND as Tick;
 const GREETING_TICKS: Tick = 10 * TICKS_PER_SECOND as Tick;
 const CHAT_LINES: usize = 5;
 const CHAT_WINDOW_TICKS: Tick = 5 * TICKS_PER_SECOND as Tick;
+
+/// What each person on the connection has sent since the last tick.
+type Steering = PerSlot<Vec<(Tick, Input)>>;
 
 /// A token bucket, filled by the tick.
 struct Allowance {
@@ -54,8 +58,8 @@ pub(crate) struct Peer {
     has_greeted: bool,
     /// From admission on.
     encoder: Option<Encoder>,
-    /// A spectator has none.
-    player: Option<ActorRef<Player>>,
+    /// A spectator has none, nor has an empty slot.
+    players: PerSlot<Option<ActorRef<Player>>>,
     newest_input: Option<Tick>,
     acknowledged: Tick,
     datagrams: Allowance,
@@ -74,7 +78,7 @@ impl Peer {
             last_heard: tick,
             has_greeted: false,
             encoder: None,
-            player: None,
+            players: PerSlot::default(),
             newest_input: None,
             acknowledged: 0,
             // An honest client sends at most one a tick, but a stalled line delivers them in a heap.
@@ -89,7 +93,7 @@ impl Peer {
         &mut self,
         packet: Packet,
         tick: Tick,
-        inputs: &mut Vec<(Tick, Input)>,
+        inputs: &mut Steering,
     ) -> Result<Option<Call>, String> {
         let unreadable = |error| format!("you sent a message that cannot be read: {error}");
         match packet {
@@ -101,7 +105,9 @@ impl Peer {
                     ))
                 } else if std::mem::replace(&mut self.has_greeted, true) {
                     Ok(match ToHost::decode(&bytes).map_err(unreadable)? {
-                        ToHost::Request(request) => Some(Call::Request(request)),
+                        ToHost::Request(request) => Some(Call::Request(Slot::OWNER, request)),
+                        ToHost::GuestRequest(slot, request) => Some(Call::Request(slot, request)),
+                        ToHost::AddGuest { slot, profile } => Some(Call::AddGuest(slot, profile)),
                         ToHost::Chat(text) => self.take_chat(&text, tick).map(Call::Chat),
                         ToHost::Address(address) => Some(Call::Address(address)),
                     })
@@ -136,11 +142,15 @@ impl Peer {
             self.chatted.push(tick);
             return Some(clean_text(text, MAX_CHAT_CHARS)).filter(|line| !line.is_empty());
         };
-        self.link.send(Packet::Reliable(encode(&ToClient::Refusal(refusal)).into())).ok();
+        self.refuse(refusal);
         None
     }
 
-    fn take_inputs(&mut self, datagram: &Inputs, tick: Tick, inputs: &mut Vec<(Tick, Input)>) {
+    fn refuse(&self, reason: String) {
+        self.link.send(Packet::Reliable(encode(&ToClient::Refusal(reason)).into())).ok();
+    }
+
+    fn take_inputs(&mut self, datagram: &Inputs, tick: Tick, inputs: &mut Steering) {
         let Some(encoder) = self.encoder.as_mut().filter(|_| !datagram.inputs.is_empty()) else {
             return;
         };
@@ -150,11 +160,14 @@ impl Peer {
         let newest = self
             .newest_input
             .filter(|&newest| newest < datagram.newest + TICKS_PER_SECOND as Tick / 3);
-        if let Some((input, _)) = datagram.by_tick().find(|&(input, _)| Some(input) > newest) {
+        let mut ticks = datagram.by_tick(Slot::OWNER).map(|(tick, _)| tick);
+        if let Some(input) = ticks.find(|&input| Some(input) > newest) {
             encoder.note_arrival(Echo { input, arrived: tick });
         }
         self.newest_input = newest.max(Some(datagram.newest));
-        inputs.extend(datagram.by_tick());
+        for (slot, _) in self.players.filled() {
+            inputs[slot].extend(datagram.by_tick(slot));
+        }
     }
 
     /// Reads until the link is empty or over; the allowances bound the loop.
@@ -162,7 +175,7 @@ impl Peer {
         &mut self,
         tick: Tick,
         calls: &mut Vec<Call>,
-        inputs: &mut Vec<(Tick, Input)>,
+        inputs: &mut Steering,
     ) -> Option<Parting> {
         loop {
             let packet = match self.link.poll() {
@@ -191,7 +204,8 @@ impl Peer {
 /// Something for the `Match` to decide.
 pub(crate) enum Call {
     Hello(Profile),
-    Request(Request),
+    Request(Slot, Request),
+    AddGuest(u8, Profile),
     Chat(String),
     Address(Vec<u8>),
 }
@@ -219,11 +233,14 @@ impl Message<Drain> for Peer {
     async fn handle(&mut self, Drain(tick): Drain, _: &mut Context<Self, Drained>) -> Drained {
         self.datagrams.refill();
         self.messages.refill();
-        let (mut calls, mut inputs) = (Vec::new(), Vec::new());
+        let (mut calls, mut inputs) = (Vec::new(), Steering::default());
         let parting = self.read_all(tick, &mut calls, &mut inputs);
-        if let Some(player) = self.player.as_ref().filter(|_| !inputs.is_empty()) {
-            // The next datagram repeats these, should the mailbox be full.
-            player.tell(Steer(inputs)).try_send().ok();
+        for (slot, player) in self.players.filled() {
+            let inputs = std::mem::take(&mut inputs[slot]);
+            if !inputs.is_empty() {
+                // The next datagram repeats these, should the mailbox be full.
+                player.tell(Steer(inputs)).try_send().ok();
+            }
         }
         Drained { calls, parting, acknowledged: self.acknowledged }
     }
@@ -232,15 +249,15 @@ impl Message<Drain> for Peer {
 /// Says whom this connection speaks for. Nothing that the client sends can change that.
 pub(crate) struct Assign {
     pub(crate) id: PlayerId,
-    pub(crate) player: Option<ActorRef<Player>>,
+    pub(crate) players: PerSlot<Option<ActorRef<Player>>>,
 }
 
 impl Message<Assign> for Peer {
     type Reply = ();
 
-    async fn handle(&mut self, Assign { id, player }: Assign, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, Assign { id, players }: Assign, _: &mut Context<Self, ()>) {
         self.encoder.get_or_insert_with(|| Encoder::new(id, MAX_DATAGRAM_BYTES));
-        self.player = player;
+        self.players = players;
     }
 }
 
@@ -276,6 +293,17 @@ impl Message<Measure> for Peer {
 
     async fn handle(&mut self, _: Measure, _: &mut Context<Self, Measured>) -> Measured {
         Measured(self.link.route())
+    }
+}
+
+/// Says why something was not done, and leaves the link open.
+pub(crate) struct Refuse(pub(crate) String);
+
+impl Message<Refuse> for Peer {
+    type Reply = ();
+
+    async fn handle(&mut self, Refuse(reason): Refuse, _: &mut Context<Self, ()>) {
+        self.refuse(reason);
     }
 }
 

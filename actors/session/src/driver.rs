@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bankshot_client::{Client, Command, Disconnect, Status};
 use bankshot_link::{Closed, Faults, FaultyLink, Key, Link, Packet, Path, Route};
-use bankshot_rules::{Input, Profile};
+use bankshot_rules::{Input, PerSlot, Profile};
 use bankshot_wire::{Checkpoint, Heir};
 
 use crate::{DialId, Errand, Errands, petitions::Petitions, porch::Porch};
@@ -91,7 +91,7 @@ impl Driver {
         }
     }
 
-    pub fn update(&mut self, now: Duration, input: Input) {
+    pub fn update(&mut self, now: Duration, input: impl Into<PerSlot<Input>>) {
         self.client.update(now, input);
         self.run_commands(now);
         // Only a link within this process leads to a room on this machine, whatever a host says.

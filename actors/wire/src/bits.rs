@@ -60,6 +60,11 @@ impl<'a> Reader<'a> {
         if self.bits.div_ceil(8) == self.bytes.len() { Ok(()) } else { Err(Malformed::LeftOver) }
     }
 
+    /// A flag that the writer leaves out when it is false and the last thing written.
+    pub(crate) fn trailing_flag(&mut self) -> bool {
+        self.flag().unwrap_or(false)
+    }
+
     pub(crate) fn flag(&mut self) -> Result<bool, Malformed> {
         let byte = self.bytes.get(self.bits / 8).ok_or(Malformed::CutShort)?;
         let flag = byte >> (self.bits % 8) & 1 == 1;

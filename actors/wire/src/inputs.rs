@@ -1,6 +1,6 @@
 //! The one datagram that a client sends.
 
-use bankshot_rules::{Angle, Input, Stick, Tick};
+use bankshot_rules::{Angle, Input, Slot, Stick, Tick};
 
 use crate::{
     Malformed,
@@ -11,6 +11,7 @@ use crate::{
 /// Each datagram repeats this many ticks, so four in a row can be lost without losing an input.
 pub const MAX_INPUTS: usize = 10;
 const TICK_BITS: u32 = 16;
+const SLOT_BITS: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Inputs {
@@ -20,24 +21,28 @@ pub struct Inputs {
     pub newest: Tick,
     /// For consecutive ticks. With none, the datagram only says that the client is there.
     pub inputs: Vec<Input>,
+    /// The same for each guest, in the order of their slots. With none, they take no bits.
+    pub guests: Vec<(Slot, Vec<Input>)>,
 }
 
 impl Inputs {
-    /// Each input with its tick, oldest first.
-    pub fn by_tick(&self) -> impl Iterator<Item = (Tick, Input)> {
-        let ages = (0..self.inputs.len() as Tick).rev();
-        ages.zip(&self.inputs)
-            .filter_map(|(age, &input)| Some((self.newest.checked_sub(age)?, input)))
+    /// The inputs of whoever is in `slot`, each with its tick, oldest first.
+    pub fn by_tick(&self, slot: Slot) -> impl Iterator<Item = (Tick, Input)> {
+        let guest = self.guests.iter().find(|guest| guest.0 == slot).map(|guest| &guest.1[..]);
+        let inputs = if slot == Slot::OWNER { &self.inputs } else { guest.unwrap_or_default() };
+        let ages = (0..inputs.len() as Tick).rev();
+        ages.zip(inputs).filter_map(|(age, &input)| Some((self.newest.checked_sub(age)?, input)))
     }
 
     pub fn encode(&self) -> Vec<u8> {
         let mut writer = Writer::default();
         writer.fixed(self.acknowledged, TICK_BITS);
         writer.fixed(self.newest, TICK_BITS);
-        writer.unsigned(self.inputs.len() as u64, 3);
-        let mut previous = Input::default();
-        for &input in &self.inputs {
-            previous = code(&mut writer, input, previous).unwrap_or(input);
+        write_run(&mut writer, &self.inputs);
+        for (slot, inputs) in &self.guests {
+            writer.flag(true);
+            writer.fixed(slot.index().into(), SLOT_BITS);
+            write_run(&mut writer, inputs);
         }
         writer.finish()
     }
@@ -46,18 +51,37 @@ impl Inputs {
     pub fn decode(bytes: &[u8], now: Tick) -> Result<Self, Malformed> {
         let mut reader = Reader::new(bytes);
         let (acknowledged, newest) = (reader.tick(TICK_BITS, now)?, reader.tick(TICK_BITS, now)?);
-        let count = reader.unsigned(3)?;
-        if count > MAX_INPUTS as i64 {
-            return Err(Malformed::OutOfRange("number of inputs"));
-        }
-        let mut inputs: Vec<Input> = Vec::new();
-        for _ in 0..count {
-            let previous = inputs.last().copied().unwrap_or_default();
-            inputs.push(code(&mut reader, previous, previous)?);
+        let inputs = read_run(&mut reader)?;
+        let (mut guests, mut last) = (Vec::new(), Slot::OWNER);
+        while reader.trailing_flag() {
+            let slot = Slot::try_from(reader.fixed(SLOT_BITS)? as u8).ok();
+            last = slot.filter(|&slot| slot > last).ok_or(Malformed::OutOfRange("guest"))?;
+            guests.push((last, read_run(&mut reader)?));
         }
         reader.finish()?;
-        Ok(Self { acknowledged, newest, inputs })
+        Ok(Self { acknowledged, newest, inputs, guests })
     }
+}
+
+fn write_run(writer: &mut Writer, inputs: &[Input]) {
+    writer.unsigned(inputs.len() as u64, 3);
+    let mut previous = Input::default();
+    for &input in inputs {
+        previous = code(writer, input, previous).unwrap_or(input);
+    }
+}
+
+fn read_run(reader: &mut Reader<'_>) -> Result<Vec<Input>, Malformed> {
+    let count = reader.unsigned(3)?;
+    if count > MAX_INPUTS as i64 {
+        return Err(Malformed::OutOfRange("number of inputs"));
+    }
+    let mut inputs: Vec<Input> = Vec::new();
+    for _ in 0..count {
+        let previous = inputs.last().copied().unwrap_or_default();
+        inputs.push(code(reader, previous, previous)?);
+    }
+    Ok(inputs)
 }
 
 fn code(coder: &mut impl Coder, input: Input, previous: Input) -> Result<Input, Malformed> {
@@ -73,4 +97,35 @@ fn code(coder: &mut impl Coder, input: Input, previous: Input) -> Result<Input, 
         fire_pressed: buttons & 1 != 0,
         fire_held: buttons & 2 != 0,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn alone() -> Inputs {
+        Inputs { acknowledged: 7, newest: 9, inputs: vec![Input::default(); 10], guests: vec![] }
+    }
+
+    #[test]
+    fn guests_survive_the_round_trip_and_take_no_room_when_there_are_none() {
+        let firing = Input { aim: Angle(77), fire_pressed: true, ..Input::default() };
+        let guests = vec![(Slot::GUESTS[0], vec![firing; 3]), (Slot::GUESTS[2], vec![firing])];
+        for inputs in [alone(), Inputs { guests, ..alone() }] {
+            assert_eq!(Inputs::decode(&inputs.encode(), 8).unwrap(), inputs);
+        }
+        let mut bare = Writer::default();
+        [7, 9].into_iter().for_each(|tick| bare.fixed(tick, TICK_BITS));
+        write_run(&mut bare, &alone().inputs);
+        assert_eq!(alone().encode(), bare.finish());
+    }
+
+    #[test]
+    fn a_slot_comes_once_and_is_never_the_owners() {
+        for slots in [vec![Slot::OWNER], vec![Slot::GUESTS[1]; 2]] {
+            let guests = slots.into_iter().map(|slot| (slot, Vec::new())).collect();
+            let bytes = Inputs { guests, ..alone() }.encode();
+            assert_eq!(Inputs::decode(&bytes, 8), Err(Malformed::OutOfRange("guest")));
+        }
+    }
 }

@@ -5,7 +5,8 @@
 //! | to the host | [`Hello`], then [`ToHost`] | [`Inputs`] |
 //! | to a client | [`ToClient`] | delta snapshots, from an [`Encoder`] to a [`Decoder`] |
 //!
-//! Nothing that a client can send holds a float, a position, a score or a seat.
+//! Nothing that a client can send holds a float, a position, a score or a seat. It names its own
+//! guests by their slot on its couch.
 
 mod bits;
 mod facts;

@@ -3,7 +3,7 @@
 use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, SourceFile};
 use bankshot_rules::{
     Epoch, FinalShot, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_SHOTS, MAX_MEMBERS, Path,
-    PlayerId, Profile, Request, Room, Tick, clean_name, clean_text,
+    PlayerId, Profile, Request, Room, Slot, Tick, clean_name, clean_text,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{Estate, Heir, MAX_ADDRESS_BYTES, MAX_HEIRS, Malformed};
 
 /// Goes up with every change to a message, or to how the rules predict.
-pub const PROTOCOL_VERSION: u32 = 1;
+pub const PROTOCOL_VERSION: u32 = 2;
 const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 const MAGIC: [u8; 8] = *b"bankshot";
 /// Over half a million years of play, and far from any overflow.
@@ -36,6 +36,12 @@ pub enum ToHost {
     Chat(String),
     /// Where this client could host the room.
     Address(Vec<u8>),
+    /// Someone else wants to play on this connection. A slot beyond the couch gets a refusal.
+    AddGuest {
+        slot: u8,
+        profile: Profile,
+    },
+    GuestRequest(Slot, Request),
 }
 
 impl ToHost {
@@ -119,7 +125,7 @@ pub struct Keyframe {
     pub snapshot: Vec<u8>,
 }
 
-/// A person's connection to the host.
+/// A person's connection to the host, which their guests share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ping {
     pub player: PlayerId,
@@ -178,6 +184,7 @@ impl Keyframe {
             "roster",
         )?;
         require(room.seated().count() <= MAX_SEATS && room.member(*you).is_some(), "seating")?;
+        require(room.has_sound_couches() && room.owner_of(*you) == *you, "couch")?;
         require(room.members.iter().chain(&room.departed).all(|m| is_name(&m.name)), "name")?;
         require(room.ballot.len() <= 3 && room.rotation.len() <= 4096, "ballot")?;
         require(room.settings.duration_seconds <= MAX_CLOCK_SECONDS, "duration")?;

@@ -5,7 +5,7 @@
 
 use bankshot_content::{Content, Id};
 use bankshot_rules::{
-    Angle, Board, Boosted, Magazine, Orb, POSITION_STEP, PlayerId, Room, Score, Stick,
+    Angle, Board, Boosted, Magazine, Orb, POSITION_STEP, PerSlot, PlayerId, Room, Score, Stick,
     TICK_SECONDS, Tick, TimeScale, Timer, VELOCITY_STEP,
 };
 use glam::Vec2;
@@ -29,6 +29,9 @@ const EXACT: Precision = Precision { position: (POSITION_STEP, 6), velocity: (VE
 const ROUGH: Precision = Precision { position: (1.0 / 32.0, 2), velocity: (0.5, 2) };
 /// Barrels are drawn to 128 directions.
 const AIM_SHIFT: u32 = 9;
+
+/// The people on one connection, whose orbs are its own.
+pub(crate) type Viewers = PerSlot<Option<PlayerId>>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
@@ -55,7 +58,7 @@ impl Snapshot {
         &self,
         coder: &mut impl Coder,
         (tick, orbs, board): (Tick, &[Orb], &Board),
-        viewer: PlayerId,
+        viewers: Viewers,
         content: &Content,
     ) -> Result<Self, Malformed> {
         let ticks = tick.saturating_sub(self.tick) as u32;
@@ -65,7 +68,7 @@ impl Snapshot {
                 orbs.get(seat).unwrap_or(base),
                 base,
                 ticks,
-                base.player == viewer,
+                viewers.slot_of(&base.player).is_some(),
                 content,
             )
         };

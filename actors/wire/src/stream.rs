@@ -12,6 +12,7 @@ use crate::{
     Keyframe, Malformed, Snapshot, ToClient,
     bits::{Reader, Writer},
     encode, facts,
+    snapshot::Viewers,
 };
 
 /// Snapshots go out every other tick, and at once when a shot is fired.
@@ -142,7 +143,7 @@ impl Encoder {
         }
         facts::write(writer, self.facts.iter(), frame.tick);
         let state = (frame.tick, &frame.orbs[..], &frame.board);
-        (baseline.code_next(writer, state, self.viewer, &frame.stage.content))
+        (baseline.code_next(writer, state, frame.room.couch(self.viewer), &frame.stage.content))
             .expect("the rules keep every value within what the wire can carry")
     }
 }
@@ -161,7 +162,7 @@ pub struct Update {
 /// The client's end.
 #[derive(Debug, Default)]
 pub struct Decoder {
-    viewer: Option<(PlayerId, Arc<Content>)>,
+    viewers: Option<(Viewers, Arc<Content>)>,
     /// The snapshots that the host may still code against, oldest first.
     received: VecDeque<Snapshot>,
     next_sequence: u8,
@@ -178,7 +179,7 @@ impl Decoder {
         keyframe: &Keyframe,
         content: &Arc<Content>,
     ) -> Result<Update, Malformed> {
-        self.viewer = Some((keyframe.you, content.clone()));
+        self.viewers = Some((keyframe.room.couch(keyframe.you), content.clone()));
         let blank = Snapshot::blank(keyframe.tick, &keyframe.room);
         let update = self.read_body(Reader::new(&keyframe.snapshot), &blank, keyframe.tick)?;
         self.received = [update.snapshot.clone()].into();
@@ -211,7 +212,7 @@ impl Decoder {
         baseline: &Snapshot,
         tick: Tick,
     ) -> Result<Update, Malformed> {
-        let (viewer, content) = self.viewer.as_ref().ok_or(Malformed::OutOfRange("baseline"))?;
+        let (viewers, content) = self.viewers.as_ref().ok_or(Malformed::OutOfRange("baseline"))?;
         let mut echo = None;
         if reader.flag()? {
             let arrived = tick.saturating_sub(reader.unsigned(0)? as Tick);
@@ -220,7 +221,7 @@ impl Decoder {
         let mut facts = facts::read(&mut reader, tick)?;
         facts.retain(|&(when, _)| when > self.newest_tick());
         let snapshot =
-            baseline.code_next(&mut reader, (tick, &[], &baseline.board), *viewer, content)?;
+            baseline.code_next(&mut reader, (tick, &[], &baseline.board), *viewers, content)?;
         reader.finish()?;
         Ok(Update { snapshot, facts, echo, skipped: 0 })
     }

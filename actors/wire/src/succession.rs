@@ -28,7 +28,8 @@ pub struct Heir {
 pub struct Estate {
     /// Each person's public key.
     pub keys: Vec<(PlayerId, [u8; 32])>,
-    /// The people connected from other machines, most of whom must lose the host before an heir acts.
+    /// The owners of the connections from other machines, most of whom must lose the host before an
+    /// heir acts.
     pub clients: Vec<PlayerId>,
     pub banned: Vec<[u8; 32]>,
     pub notebook: Notebook,

@@ -52,12 +52,13 @@ impl CueSheet<'_> {
             Event::PickedUp { player, item, at } => {
                 self.play_at(self.pickup_sound(item), about(player), at);
             }
-            Event::Reloaded { rounds } => {
-                let full =
-                    view.my_orb().map_or(rounds, |orb| view.content().weapons[orb.weapon].rounds);
+            Event::Reloaded { player, rounds } => {
+                let full = view
+                    .orb(player)
+                    .map_or(rounds, |orb| view.content().weapons[orb.weapon].rounds);
                 self.play("reload", none.with(Variable::Fill, f32::from(rounds) / f32::from(full)));
             }
-            Event::DryFired => self.play("empty", none),
+            Event::DryFired { .. } => self.play("empty", none),
             Event::HillPoint { side } => self.play("hill-point", own(self.my_side() == Some(side))),
             Event::Second { left } => {
                 let is_countdown = view.room.phase == Phase::Countdown;

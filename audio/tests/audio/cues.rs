@@ -98,8 +98,8 @@ fn each_event_has_its_sounds() {
         (kill(ME, ME, 2, -1), &["death", "explode"]),
         (Event::Spawned { player: BO, at }, &["spawn"]),
         (Event::PickedUp { player: ME, item: Item::Weapon(weapon), at }, &["pickup-weapon"]),
-        (Event::Reloaded { rounds: 1 }, &["reload"]),
-        (Event::DryFired, &["empty"]),
+        (Event::Reloaded { player: ME, rounds: 1 }, &["reload"]),
+        (Event::DryFired { player: ME }, &["empty"]),
         (Event::HillPoint { side: Side::Player(BO) }, &["hill-point"]),
         (Event::Second { left: 3 }, &["last-seconds"]),
         (Event::Room(Notice::Joined(room.members[0].clone())), &["joined"]),
@@ -132,7 +132,7 @@ fn events_set_their_variables() {
     let view = view();
     let value = |event, variable| only_cue(&view, event).variables.get(variable);
     assert_eq!(value(bounce(HERE, 3), Variable::Bounces), 3.0);
-    assert_eq!(value(Event::Reloaded { rounds: 2 }, Variable::Fill), 0.25);
+    assert_eq!(value(Event::Reloaded { player: ME, rounds: 2 }, Variable::Fill), 0.25);
     assert_eq!(value(Event::Second { left: 7 }, Variable::Seconds), 7.0);
     assert_eq!(value(Event::HillPoint { side: Side::Team(Team::First) }, Variable::Own), 1.0);
     assert_eq!(value(Event::HillPoint { side: Side::Team(Team::Second) }, Variable::Own), 0.0);

@@ -2,10 +2,12 @@
 
 use bankshot_content::Id;
 use bankshot_link::{Endpoint, Identity, Network, Packet, RoomId};
-use bankshot_rules::{Angle, Input, PlayerId, Profile, Request, Setting, Stick, Team};
+use bankshot_rules::{Angle, Input, PlayerId, Profile, Request, Setting, Slot, Stick, Team};
 use bankshot_wire::{Inputs, ToHost, encode};
 
 use crate::{block_on, connect, hello, open_room};
+
+const GUEST: Slot = Slot::GUESTS[0];
 
 pub struct Target {
     pub name: &'static str,
@@ -38,6 +40,10 @@ fn message(message: ToHost) -> Packet {
     Packet::Reliable(encode(&message).into())
 }
 
+fn add_guest() -> ToHost {
+    ToHost::AddGuest { slot: GUEST.index(), profile: Profile::default() }
+}
+
 fn firing(tick: u64) -> Packet {
     let input = Input {
         movement: Stick { x: 9, y: -9 },
@@ -46,9 +52,14 @@ fn firing(tick: u64) -> Packet {
         fire_held: true,
     };
     Packet::Datagram(
-        Inputs { acknowledged: tick.saturating_sub(2), newest: tick + 3, inputs: vec![input; 4] }
-            .encode()
-            .into(),
+        Inputs {
+            acknowledged: tick.saturating_sub(2),
+            newest: tick + 3,
+            inputs: vec![input; 4],
+            guests: vec![(GUEST, vec![input; 2])],
+        }
+        .encode()
+        .into(),
     )
 }
 
@@ -77,6 +88,8 @@ fn to_host() -> Vec<Vec<u8>> {
         (3, hello()),
         (1, message(ToHost::Chat("gg".to_owned()))),
         (2, message(ToHost::Address(vec![1]))),
+        (1, message(add_guest())),
+        (1, message(ToHost::GuestRequest(GUEST, Request::StepAway))),
     ];
     let play = (14..38).map(|step| (step as u16 % 3, firing(3 * step)));
     vec![
@@ -92,8 +105,9 @@ fn to_client() -> Vec<Vec<u8>> {
         let mut link = connect(&room, 0).await;
         let requests =
             [Request::Set(Setting::DurationSeconds(1)), Request::Start].map(ToHost::Request);
-        let opening =
-            [ToHost::Address(vec![1]), ToHost::Chat("hi".to_owned())].into_iter().chain(requests);
+        let opening = [add_guest(), ToHost::Address(vec![1]), ToHost::Chat("hi".to_owned())]
+            .into_iter()
+            .chain(requests);
         [hello()]
             .into_iter()
             .chain(opening.map(message))

@@ -78,8 +78,12 @@ impl Person {
 
     pub(super) fn send_input(&mut self, last_tick: Tick) {
         if !self.is_silent {
-            let inputs =
-                Inputs { acknowledged: last_tick, newest: last_tick + 1, inputs: vec![self.input] };
+            let inputs = Inputs {
+                acknowledged: last_tick,
+                newest: last_tick + 1,
+                inputs: vec![self.input],
+                guests: Vec::new(),
+            };
             self.send(Packet::Datagram(inputs.encode().into()));
         }
         self.input.fire_pressed = false;

@@ -91,9 +91,12 @@ impl Simulator {
                 result.is_some() && terminal.result.as_ref() == result,
                 "client {index} has another result; it was in {stays:?} of {epochs:?}"
             );
+            let couch = terminal.couch();
+            let mut seats = terminal.stays.iter().flat_map(|stay| stay.couch.filled());
             assert!(
-                terminal.stays.iter().all(|stay| stay.me == terminal.me()),
-                "client {index} lost its seat"
+                seats.all(|(slot, &player)| couch[slot] == Some(player))
+                    && couch.filled().count() == 1 + terminal.guests.len(),
+                "client {index} lost a seat"
             );
             for stay in &terminal.stays {
                 self.check_stay(stay, terminal, index);
@@ -132,10 +135,11 @@ impl Simulator {
 
     fn check_stay(&self, stay: &Stay, terminal: &Terminal, index: usize) {
         let facts = || self.facts(stay);
+        let is_own = |player| stay.couch.slot_of(&player).is_some();
         let happened: Vec<_> =
-            facts().filter_map(|(tick, fact)| Told::of_fact(tick, fact, stay.me)).collect();
+            facts().filter_map(|(tick, fact)| Told::of_fact(tick, fact, is_own)).collect();
         let told: Vec<_> =
-            stay.events.iter().filter_map(|event| Told::of_event(event, stay.me)).collect();
+            stay.events.iter().filter_map(|event| Told::of_event(event, is_own)).collect();
         let first_difference =
             (0..happened.len().max(told.len())).find(|&at| happened.get(at) != told.get(at));
         if let Some(at) = first_difference {
@@ -145,15 +149,16 @@ impl Simulator {
         // Its own shots are shown before the host has a say. Each that the host gave it must be one
         // that it fired, and one may be shown again only after being withdrawn.
         let own = |event: &Event| match *event {
-            Event::Fired { shooter, number, .. } if shooter == stay.me => Some(number),
+            Event::Fired { shooter, number, .. } if is_own(shooter) => Some((shooter, number)),
             _ => None,
         };
-        let mut shown: Vec<u16> = stay.events.iter().filter_map(own).collect();
+        let mut shown: Vec<_> = stay.events.iter().filter_map(own).collect();
         for (_, fact) in facts() {
             if let Fact::Launched(launch) = fact
-                && launch.shooter == stay.me
+                && is_own(launch.shooter)
             {
-                assert!(shown.contains(&launch.number), "client {index} never fired {launch:?}");
+                let pull = (launch.shooter, launch.number);
+                assert!(shown.contains(&pull), "client {index} never fired {launch:?}");
             }
         }
         let times_shown = shown.len();
@@ -178,10 +183,10 @@ enum Told {
 }
 
 impl Told {
-    fn of_fact(tick: Tick, fact: Fact, me: PlayerId) -> Option<Self> {
+    fn of_fact(tick: Tick, fact: Fact, is_own: impl Fn(PlayerId) -> bool) -> Option<Self> {
         match fact {
             Fact::Launched(launch) => {
-                (launch.shooter != me).then_some(Self::Fired(launch.shooter, launch.number))
+                (!is_own(launch.shooter)).then_some(Self::Fired(launch.shooter, launch.number))
             }
             Fact::Hit(Hit { outcome: Outcome::Wasted, .. }) => None,
             Fact::Hit(hit @ Hit { outcome: Outcome::Killed { .. }, .. }) => {
@@ -192,9 +197,11 @@ impl Told {
         }
     }
 
-    fn of_event(event: &Event, me: PlayerId) -> Option<Self> {
+    fn of_event(event: &Event, is_own: impl Fn(PlayerId) -> bool) -> Option<Self> {
         Some(match *event {
-            Event::Fired { shooter, number, .. } if shooter != me => Self::Fired(shooter, number),
+            Event::Fired { shooter, number, .. } if !is_own(shooter) => {
+                Self::Fired(shooter, number)
+            }
             Event::Hurt { shot, victim, damage, .. } => {
                 Self::Hit(Hit { shot, victim, outcome: Outcome::Hurt { damage } })
             }

@@ -11,6 +11,8 @@ use fastrand::Rng;
 use crate::harness::{Room, RoomBuilder};
 
 const PLAYERS: usize = 8;
+/// The guests on each line of a scenario with couches. Even a duel has places for these ten people.
+const COUCHES: [usize; 6] = [3, 1, 0, 0, 0, 0];
 
 /// One client's connection and machine.
 #[derive(Clone, Debug)]
@@ -20,6 +22,8 @@ pub struct Line {
     /// The speed of its clock, where the host's is 1.
     pub clock_rate: f64,
     pub frames_per_second: u32,
+    /// How many others play on its screen.
+    pub guests: usize,
 }
 
 impl Line {
@@ -29,7 +33,7 @@ impl Line {
             (Duration::from_millis(round_trip_ms) / 2, Duration::from_millis(jitter_ms));
         let faults =
             Faults { delay, jitter, loss: f32::from(loss_percent) / 100.0, ..Faults::default() };
-        Self { faults, clock_rate: 1.0, frames_per_second: 60 }
+        Self { faults, clock_rate: 1.0, frames_per_second: 60, guests: 0 }
     }
 }
 
@@ -44,7 +48,8 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn new(seed: u64, room: RoomBuilder, lines: Vec<Line>) -> Self {
-        let room = RoomConfig { min_people: lines.len() as u8, ..room.seed(seed).config() };
+        let min_people = lines.iter().map(|line| 1 + line.guests as u8).sum();
+        let room = RoomConfig { min_people, ..room.seed(seed).config() };
         Self { seed, room, lines, keeps_pictures: false }
     }
 
@@ -55,7 +60,7 @@ impl Scenario {
     }
 
     /// Eight players in a short match of any mode, map and weapon, each on a bad line of their own:
-    /// up to 400 ms round trip, 30% loss and 5 s of outage.
+    /// up to 400 ms round trip, 30% loss and 5 s of outage. Every fifth seed has couches in their place.
     pub fn random(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         let shipped = bankshot_content::Sources::shipped();
@@ -70,7 +75,9 @@ impl Scenario {
                 .edit(Kind::Tuning, "game", "final_shot = 3", "final_shot = 0.5")
                 .set(Setting::DurationSeconds(rng.u32(6..=10)))
                 .set(Setting::FriendlyFire(rng.bool()));
-        Self::new(seed, room, (0..PLAYERS).map(|_| random_line(&mut rng)).collect())
+        let guests: &[usize] = if seed % 5 == 2 { &COUCHES } else { &[0; PLAYERS] };
+        let line = |&guests| Line { guests, ..random_line(&mut rng) };
+        Self::new(seed, room, guests.iter().map(line).collect())
     }
 }
 

@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, time::Duration};
 
 use bankshot_client::{Autopilot, Client, Event, Status, View};
 use bankshot_link::{Faults, Key};
-use bankshot_rules::{Epoch, Input, MatchResult, Notice, PlayerId, Profile, Tick};
+use bankshot_rules::{Epoch, Input, MatchResult, Notice, PerSlot, PlayerId, Profile, Slot, Tick};
 use bankshot_session::Driver;
 use fastrand::Rng;
 
@@ -17,10 +17,24 @@ pub enum Pilot {
     Manual(Input),
 }
 
+impl Pilot {
+    fn drive(&mut self, client: &mut Client, has_result: bool) -> Input {
+        match self {
+            // It stops readying, so that no second match begins before everyone has the first result.
+            Self::Auto(_) if has_result => Input::default(),
+            Self::Auto(autopilot) => autopilot.drive(client).unwrap(),
+            Self::Manual(input) => {
+                std::mem::replace(input, Input { fire_pressed: false, ..*input })
+            }
+        }
+    }
+}
+
 /// What a client was told while one link lasted.
 #[derive(Debug)]
 pub(super) struct Stay {
-    pub(super) me: PlayerId,
+    /// Everyone who was on its couch.
+    pub(super) couch: PerSlot<Option<PlayerId>>,
     /// Which of the room's hosts it was with.
     pub(super) epoch: Epoch,
     /// From its first snapshot to its last.
@@ -39,6 +53,8 @@ pub(super) struct Receipt {
 pub struct Terminal {
     pub driver: Driver,
     pub pilot: Pilot,
+    /// One for each guest, in the order of their slots.
+    pub guests: Vec<Pilot>,
     pub line: Line,
     pub result: Option<MatchResult>,
     /// Each picture drawn, with the newest tick that was confirmed by then.
@@ -63,9 +79,12 @@ impl Terminal {
         let key = key_of(&name);
         let mut driver = Driver::new(Profile { name, ..Profile::default() }, Faults::default(), 0);
         driver.client.set_address(vec![index as u8]);
+        let mut pilot =
+            |slot| Pilot::Auto(Box::new(Autopilot::new("normal", rng.u64(..)).in_slot(slot)));
         Self {
             driver,
-            pilot: Pilot::Auto(Box::new(Autopilot::new("normal", rng.u64(..)))),
+            pilot: pilot(Slot::OWNER),
+            guests: Slot::GUESTS.into_iter().take(line.guests).map(pilot).collect(),
             line,
             result: None,
             pictures: Vec::new(),
@@ -87,6 +106,10 @@ impl Terminal {
 
     pub fn me(&self) -> PlayerId {
         self.client().me().expect("a stay in the room")
+    }
+
+    pub fn couch(&self) -> PerSlot<Option<PlayerId>> {
+        self.client().room().expect("a stay in the room").couch(self.me())
     }
 
     pub fn events(&self) -> impl Iterator<Item = &Event> {
@@ -128,19 +151,24 @@ impl Terminal {
                 correction,
             });
         }
-        let input = match &mut self.pilot {
-            // It stops readying, so that no second match begins before everyone has the first result.
-            Pilot::Auto(_) if self.result.is_some() => Input::default(),
-            Pilot::Auto(autopilot) => autopilot.drive(&mut self.driver.client).unwrap(),
-            Pilot::Manual(input) => {
-                std::mem::replace(input, Input { fire_pressed: false, ..*input })
-            }
-        };
-        self.driver.update(self.local(now), input);
+        let mut pilots = std::iter::once(&mut self.pilot).chain(&mut self.guests);
+        let inputs = PerSlot::from_fn(|_| {
+            let drive = |it: &mut Pilot| it.drive(&mut self.driver.client, self.result.is_some());
+            pilots.next().map(drive).unwrap_or_default()
+        });
+        self.driver.update(self.local(now), inputs);
         self.pump(now);
         self.take_notes();
         if self.keeps_pictures && self.is_in_room {
             self.pictures.extend(self.client().view().map(|view| (stats.confirmed_tick, view)));
+        }
+    }
+
+    /// Asks for the seats that the room does not have already.
+    fn bring_guests(&mut self) {
+        let couch = self.couch();
+        for &slot in Slot::GUESTS[..self.guests.len()].iter().filter(|&&it| couch[it].is_none()) {
+            self.driver.client.add_guest(slot, Profile::default());
         }
     }
 
@@ -157,13 +185,16 @@ impl Terminal {
             self.client().room().map(|room| room.epoch).filter(|epoch| !is_known(epoch))
         {
             self.stays.push(Stay {
-                me: self.me(),
+                couch: PerSlot::default(),
                 epoch,
                 ticks: stats.joined_tick..=stats.joined_tick,
                 events: Vec::new(),
             });
+            self.bring_guests();
         }
-        let Some(stay) = self.stays.last_mut() else { return };
+        let couch = self.client().me().map(|_| self.couch());
+        let Some((stay, couch)) = self.stays.last_mut().zip(couch) else { return };
+        stay.couch = couch;
         stay.ticks = *stay.ticks.start()..=stats.confirmed_tick;
         for event in self.driver.client.take_events() {
             if let Event::Room(Notice::Result(result)) = &event {

@@ -29,6 +29,7 @@ async fn inputs_sent_too_fast_or_too_large_gain_nothing() {
                 acknowledged: 0,
                 newest: room.frame.tick + ahead,
                 inputs: vec![greedy; MAX_INPUTS],
+                guests: Vec::new(),
             };
             room.person("Eve").send(Packet::Datagram(inputs.encode().into()));
         }

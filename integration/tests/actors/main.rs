@@ -2,6 +2,7 @@
 
 mod authority;
 mod bots;
+mod couch;
 mod flow;
 mod magazine;
 mod moderation;

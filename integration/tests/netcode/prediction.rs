@@ -13,10 +13,11 @@ pub(crate) async fn standing(room: RoomBuilder, line: Line) -> Simulator {
         ..Scenario::new(1, room, vec![line; 2])
     });
     simulator.until_play().await;
-    simulator
-        .terminals
-        .iter_mut()
-        .for_each(|terminal| terminal.pilot = Pilot::Manual(Input::default()));
+    for terminal in &mut simulator.terminals {
+        for pilot in terminal.guests.iter_mut().chain([&mut terminal.pilot]) {
+            *pilot = Pilot::Manual(Input::default());
+        }
+    }
     simulator.steps(30).await;
     for (index, x) in [(0, -8.0), (1, 8.0)] {
         edit(&mut simulator, index, |orb| Orb {

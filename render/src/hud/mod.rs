@@ -55,7 +55,7 @@ impl Hud {
             {
                 self.hit_marker = Timer::new(seconds.hit_marker);
             }
-            Event::DryFired => self.dry_fire = Timer::new(seconds.dry_fire),
+            Event::DryFired { .. } => self.dry_fire = Timer::new(seconds.dry_fire),
             _ => {}
         }
     }

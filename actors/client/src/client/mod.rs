@@ -1,6 +1,7 @@
 //! The client's side of the protocol.
 
 mod chat;
+mod guests;
 mod succession;
 
 use std::{
@@ -10,7 +11,7 @@ use std::{
 };
 
 use bankshot_content::{Content, SourceFile, Sources};
-use bankshot_rules::{Frame, Input, PlayerId, Profile, Request, Room, Stage, Tick};
+use bankshot_rules::{Frame, Input, PerSlot, PlayerId, Profile, Request, Room, Slot, Stage, Tick};
 use bankshot_wire::{Decoder, Estate, Heir, Hello, Inputs, Keyframe, ToClient, ToHost, encode};
 
 use crate::{
@@ -25,7 +26,7 @@ const TICKS_PER_SEND: Tick = 2;
 /// While the content is still coming, the host hears from the client this often.
 const HEARTBEAT: Duration = Duration::from_millis(100);
 
-/// One player's end of a room.
+/// One screen's end of a room.
 #[derive(Debug)]
 pub struct Client {
     profile: Profile,
@@ -189,8 +190,9 @@ impl Client {
         });
     }
 
-    /// Moves on to `now`. `input` is what the player is doing, with any press since the last call.
-    pub fn update(&mut self, now: Duration, input: Input) {
+    /// Moves on to `now`. `input` is what the player is doing, or each one on the couch, with any
+    /// press since the last call.
+    pub fn update(&mut self, now: Duration, input: impl Into<PerSlot<Input>>) {
         self.commands.extend(self.connection.poll(now));
         let is_in_room = self.is_in_room();
         let Self { world, session, events, .. } = self;
@@ -201,13 +203,21 @@ impl Client {
             }
             return;
         };
-        let took_press = world.advance(now, input, events);
+        let took_press = world.advance(now, input.into(), events);
         let newest = world.prediction.taken();
         if took_press || newest.abs_diff(session.last_sent) >= TICKS_PER_SEND {
             session.last_sent = newest;
             world.clock.note_sent();
             let acknowledged = session.decoder.newest_tick();
-            let inputs = Inputs { acknowledged, newest, inputs: world.prediction.recent_inputs() };
+            let recent = |slot| world.prediction.recent_inputs(slot);
+            let guests =
+                world.situation.couch.filled().skip(1).map(|(slot, _)| (slot, recent(slot)));
+            let inputs = Inputs {
+                acknowledged,
+                newest,
+                inputs: recent(Slot::OWNER),
+                guests: guests.collect(),
+            };
             self.send(Command::SendDatagram(inputs.encode()));
         }
     }
@@ -254,7 +264,7 @@ impl Client {
         let stage = old_stage
             .filter(|old| old.settings == room.settings && Arc::ptr_eq(&old.content, &content))
             .unwrap_or_else(|| Arc::new(Stage::new(content, room.settings)));
-        let situation = Situation { me: you, room: Arc::new(room), stage };
+        let situation = Situation { me: you, couch: room.couch(you), room: Arc::new(room), stage };
 
         if self.is_in_room()
             && let Some(world) = &mut self.world

@@ -27,7 +27,7 @@ impl Client {
     /// What an heir can resume the room from.
     pub fn checkpoint(&self) -> Option<Checkpoint> {
         let (world, estate) = (self.world.as_ref()?, self.estate.clone()?);
-        let Situation { me, room, stage } = &world.situation;
+        let Situation { me, room, stage, .. } = &world.situation;
         let rank = self.heirs.iter().position(|heir| heir.player == *me).unwrap_or(0) as u32;
         let (content, snapshot) = (stage.content.clone(), world.confirmed.clone());
         Some(Checkpoint {

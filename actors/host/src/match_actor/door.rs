@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use bankshot_content::Content;
 use bankshot_link::Key;
-use bankshot_rules::{Epoch, PlayerId, Profile, Request, Room, Tick};
+use bankshot_rules::{Epoch, Member, PerSlot, PlayerId, Profile, Request, Room, Tick};
 use bankshot_wire::{Estate, MAX_BANS, ToClient};
 use futures_util::future::join_all;
 use kameo::prelude::*;
@@ -12,7 +12,7 @@ use kameo::prelude::*;
 use super::seats::Seats;
 use crate::{
     Guest,
-    peer::{Assign, Call, Dismiss, Drain, Drained, Parting, Peer, SILENCE_TICKS},
+    peer::{Assign, Call, Dismiss, Drain, Drained, Parting, Peer, Refuse, SILENCE_TICKS},
 };
 
 /// Connections that have yet to say hello. Past this, the one that has waited longest gives way.
@@ -22,7 +22,7 @@ pub(super) struct Connection {
     pub(super) peer: ActorRef<Peer>,
     key: Key,
     pub(super) is_host: bool,
-    /// From admission on.
+    /// Its owner, from admission on. The room knows their guests.
     pub(super) member: Option<PlayerId>,
     /// Where they could host the room, once they have said.
     pub(super) address: Option<Vec<u8>>,
@@ -70,6 +70,7 @@ impl Door {
             keys: self.members.iter().map(|(key, &id)| (id, *key.as_bytes())).collect(),
             clients: room
                 .present()
+                .filter(|person| person.guest_of.is_none())
                 .map(|person| person.id)
                 .filter(|&id| Some(id) != room.host)
                 .collect(),
@@ -136,8 +137,7 @@ impl Door {
         self.members.retain(|_, id| room.member(*id).is_some());
         if self.roll_call.take_if(|due| *due <= tick).is_some() {
             let is_missing = |id: &PlayerId| self.connections.iter().all(|c| c.member != Some(*id));
-            for id in room.present().map(|person| person.id).filter(is_missing).collect::<Vec<_>>()
-            {
+            for id in room.present().map(Member::owner).filter(is_missing).collect::<Vec<_>>() {
                 room.mark_away(id, tick, content);
             }
         }
@@ -154,25 +154,59 @@ impl Door {
         match (call, self.connections[index].member) {
             (Call::Hello(profile), _) => self.admit(index, &profile, room, content).await,
             (_, None) => {}
-            (Call::Request(Request::Kick(target)), Some(id)) if room.may_expel(id, target) => {
-                self.dismiss(target, "you were kicked from the room").await;
-                room.remove(target, content);
+            (Call::Request(slot, request), Some(owner)) => {
+                if let Some(id) = room.couch(owner)[slot] {
+                    self.grant(id, request, tick, room, content).await;
+                }
             }
-            (Call::Request(Request::Ban(target)), Some(id)) if room.may_expel(id, target) => {
-                self.banned.extend(
-                    self.members.iter().find(|(_, id)| **id == target).map(|(&key, _)| key),
-                );
-                self.banned.drain(..self.banned.len().saturating_sub(MAX_BANS));
-                self.dismiss(target, "you were banned from the room").await;
-                room.remove(target, content);
+            (Call::AddGuest(slot, profile), Some(owner)) => {
+                if let Err(reason) = room.admit_guest(owner, slot, &profile, content) {
+                    self.refuse(owner, format!("No seat: {reason}")).await;
+                }
             }
-            (Call::Request(request), Some(id)) => room.handle(id, request, tick, content),
             (Call::Chat(text), Some(from)) => self.chat.push(ToClient::Chat { from, text }),
             (Call::Address(address), Some(_)) => {
                 // Only the first counts, so that nobody can make the host repeat itself to everyone.
                 self.has_changed |= self.connections[index].address.is_none();
                 self.connections[index].address.get_or_insert(address);
             }
+        }
+    }
+
+    /// Carries out the requests that take a key or a link, and passes the rest to the room.
+    async fn grant(
+        &mut self,
+        id: PlayerId,
+        request: Request,
+        tick: Tick,
+        room: &mut Room,
+        content: &Content,
+    ) {
+        match request {
+            Request::Kick(target) if room.may_expel(id, target) => {
+                let owner = room.owner_of(target);
+                if owner != target && owner != id {
+                    let name = room.name_of(target);
+                    self.refuse(owner, format!("{name} was kicked from the room")).await;
+                }
+                self.dismiss(target, "you were kicked from the room").await;
+                room.remove(target, content);
+            }
+            Request::Ban(target) if room.may_ban(id, target) => {
+                let owner = room.owner_of(target);
+                self.banned
+                    .extend(self.members.iter().find(|(_, id)| **id == owner).map(|(&key, _)| key));
+                self.banned.drain(..self.banned.len().saturating_sub(MAX_BANS));
+                self.dismiss(owner, "you were banned from the room").await;
+                room.remove(owner, content);
+            }
+            request => room.handle(id, request, tick, content),
+        }
+    }
+
+    async fn refuse(&self, owner: PlayerId, reason: String) {
+        if let Some(connection) = self.connections.iter().find(|c| c.member == Some(owner)) {
+            connection.peer.tell(Refuse(reason)).await.ok();
         }
     }
 
@@ -205,11 +239,13 @@ impl Door {
         }
     }
 
-    /// Tells the new peers, or `all` of them, which `Player` they steer.
-    pub(super) async fn assign(&mut self, seats: &Seats, all: bool) {
+    /// Tells the new peers, or `all` of them, which `Player`s they steer.
+    pub(super) async fn assign(&mut self, seats: &Seats, room: &Room, all: bool) {
         for connection in self.connections.iter_mut().filter(|c| all || !c.is_assigned) {
             if let Some(id) = connection.member {
-                connection.peer.tell(Assign { id, player: seats.player(id).cloned() }).await.ok();
+                let couch = room.couch(id);
+                let players = PerSlot::from_fn(|slot| seats.player(couch[slot]?).cloned());
+                connection.peer.tell(Assign { id, players }).await.ok();
                 connection.is_assigned = true;
             }
         }

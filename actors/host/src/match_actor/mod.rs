@@ -155,7 +155,7 @@ impl Match {
     /// Brings everything that depends on the room in line with it, and gives it for the frame.
     async fn settle(&mut self) -> Arc<Room> {
         if let Some(settled) = self.settled.as_ref().filter(|settled| ***settled == self.room) {
-            self.door.assign(&self.seats, false).await;
+            self.door.assign(&self.seats, &self.room, false).await;
             return settled.clone();
         }
         let room = Arc::new(self.room.clone());
@@ -174,7 +174,7 @@ impl Match {
         }
         self.seats.arrange(&room, clears_arena, self.tick).await;
         self.referee.seat(&self.seats.orbs, &self.stage);
-        self.door.assign(&self.seats, true).await;
+        self.door.assign(&self.seats, &room, true).await;
         room
     }
 }

@@ -1,5 +1,6 @@
 //! A room: who is in it, what they will play, and how far along they are.
 
+mod couch;
 mod flow;
 mod moderation;
 mod requests;
@@ -12,6 +13,7 @@ use bankshot_content::{Appearance, Content, Id, MAX_SEATS, Map, Palette, Skill};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    couch::{COUCH_SLOTS, CouchFull, GuestRefused, PerSlot, Slot},
     moderation::MAX_CHAT_CHARS,
     requests::Request,
     result::{FinalShot, MatchResult, Standing},
@@ -66,6 +68,8 @@ pub struct Member {
     pub id: PlayerId,
     /// The start of a person's public key, which stays the same when they leave and come back.
     pub fingerprint: [u8; 8],
+    /// For a guest: whose connection and key they share, and their place on that couch.
+    pub guest_of: Option<(PlayerId, Slot)>,
     /// Visible, and unique in the room.
     pub name: String,
     pub appearance: Id<Appearance>,

@@ -8,10 +8,15 @@ use crate::{PlayerId, Tick};
 pub const MAX_CHAT_CHARS: usize = 200;
 
 impl Room {
-    /// Whether `by` may kick or ban `target`. The leader may, any other person.
+    /// Whether `by` may kick `target`. The leader may, any other person.
     pub fn may_expel(&self, by: PlayerId, target: PlayerId) -> bool {
         let is_person = self.member(target).is_some_and(|member| member.bot.is_none());
         is_person && self.leader() == Some(by) && target != by && Some(target) != self.host
+    }
+
+    /// A ban is on a key, so it sends away the whole couch that `target` is on.
+    pub fn may_ban(&self, by: PlayerId, target: PlayerId) -> bool {
+        self.may_expel(by, target) && self.may_expel(by, self.owner_of(target))
     }
 
     pub(super) fn has_place_to_watch(&self) -> bool {

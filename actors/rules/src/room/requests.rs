@@ -30,6 +30,10 @@ pub enum Request {
     SkipFinalShot,
     /// In the results: an index into the ballot.
     Vote(u8),
+    /// From a guest: give up the place. An owner leaves by closing the connection.
+    Leave,
+    /// From a guest whose device is gone: hold the seat, as for a lost connection.
+    StepAway,
 }
 
 impl Room {
@@ -67,6 +71,10 @@ impl Room {
             (Phase::FinalShot, Request::SkipFinalShot) => member.skips_final_shot = true,
             (Phase::Results, Request::Vote(choice)) if usize::from(choice) < ballot => {
                 member.vote = Some(choice);
+            }
+            (_, Request::Leave) if member.guest_of.is_some() => self.strike(from),
+            (_, Request::StepAway) if member.guest_of.is_some() => {
+                self.mark_away(from, tick, content);
             }
             _ => return,
         }

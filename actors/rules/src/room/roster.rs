@@ -19,14 +19,23 @@ impl Room {
         key: &[u8; 32],
         content: &Content,
     ) -> Result<PlayerId, RoomFull> {
+        let person = Member { fingerprint: std::array::from_fn(|i| key[i]), ..Member::default() };
+        self.admit_person(person, profile, content)
+    }
+
+    pub(super) fn admit_person(
+        &mut self,
+        person: Member,
+        profile: &Profile,
+        content: &Content,
+    ) -> Result<PlayerId, RoomFull> {
         let seats = self.seats(content);
         let people = self.members.iter().filter(|member| member.bot.is_none());
         let seated = people.clone().filter(|member| member.is_seated).count();
         if seated >= seats && people.count() - seated >= MAX_SPECTATORS {
             return Err(RoomFull { seats });
         }
-        let id = self
-            .enroll(Member { fingerprint: std::array::from_fn(|i| key[i]), ..Member::default() });
+        let id = self.enroll(person);
         self.set_profile(id, profile, content);
         self.reseat(content);
         Ok(id)
@@ -95,7 +104,7 @@ impl Room {
         content.palettes.ids().max_by_key(distinctness).unwrap_or(own)
     }
 
-    /// Frees a member's place for good.
+    /// Frees a member's place for good, and their guests'.
     pub fn remove(&mut self, id: PlayerId, content: &Content) {
         self.strike(id);
         self.reseat(content);
@@ -103,19 +112,19 @@ impl Room {
 
     pub(super) fn strike(&mut self, id: PlayerId) {
         self.host.take_if(|host| *host == id);
-        self.departed.extend(self.members.extract_if(.., |member| member.id == id));
+        self.departed.extend(self.members.extract_if(.., |member| member.is_with(id)));
         self.departed.drain(..self.departed.len().saturating_sub(MAX_DEPARTED));
     }
 
-    /// Holds the place of someone whose connection is lost.
+    /// Holds the place of someone whose connection is lost, and their guests'.
     pub fn mark_away(&mut self, id: PlayerId, tick: Tick, content: &Content) {
-        if let Some(member) = self.member_mut(id) {
-            member.away_until = Some(tick + Tick::from(content.tuning.timing.seat_held));
+        for member in self.members.iter_mut().filter(|member| member.is_with(id)) {
+            member.away_until.get_or_insert(tick + Tick::from(content.tuning.timing.seat_held));
         }
     }
 
     pub fn mark_back(&mut self, id: PlayerId) {
-        if let Some(member) = self.member_mut(id) {
+        for member in self.members.iter_mut().filter(|member| member.is_with(id)) {
             member.away_until = None;
         }
     }
