@@ -9,7 +9,7 @@ use bankshot_link::{
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 use glam::Vec2;
 
-use crate::host_file::HostFile;
+use crate::{commands::SoundCommand, host_file::HostFile};
 
 const MAX_CERTIFICATE_BYTES: u64 = 64 * 1024;
 
@@ -79,6 +79,9 @@ pub(crate) enum Command {
         /// Packs or single files [default: all content that the game would load]
         paths: Vec<PathBuf>,
     },
+    /// List, play, render and plot sounds and music, or tweak them in the studio
+    #[command(subcommand)]
+    Sound(SoundCommand),
     /// Write the shipped content out, as a start for a pack
     Export {
         #[arg(value_name = "DIR")]

@@ -1,73 +1,113 @@
-//! Finds what is wrong with sound files before anyone has to hear it.
+//! Finds what is wrong with sounds and music before anyone has to hear it.
 
-use std::thread;
-
-use bankshot_content::{Content, Entry, Graph, Kind, Problem, Sound, Sources};
+use bankshot_content::{Content, Entry, Graph, Piece, Problem, Sound, SourceFile, Sources};
 
 use crate::graph::{Dice, GraphError, Span, Variables};
+use crate::music::{Score, Stroke};
 use crate::take::is_stable;
-use crate::{SAMPLE_RATE_HZ, Take, frames};
+use crate::{Recipe, SAMPLE_RATE_HZ, StereoFrame, Take, frames, on_own_thread};
 
-/// Graphs and variants in all, beyond the shipped ones.
+/// Graphs, variants and layers in all, beyond the shipped ones.
 const MAX_GRAPHS: usize = 512;
 /// How long one check may spend rendering, by the graphs' own estimates. A sound that this leaves
 /// untried is still silenced by the mixer if it turns out unstable.
-const TRIAL_BUDGET_NS: u64 = 500_000_000;
+const TRIAL_BUDGET_NS: u64 = 200_000_000;
 
-/// The first problem in each graph of each sound.
+/// The first problem in each graph of each sound and piece.
 pub fn check(content: &Content) -> Vec<Problem> {
-    // The tests cover the shipped sounds, so an ordinary start has nothing to do here.
+    // The tests cover what is shipped, so an ordinary start has nothing to do here.
     let shipped = Sources::shipped();
-    let is_shipped = |sound: &Entry<Sound>| {
-        shipped.get(Kind::Sound, sound.id()).is_some_and(|file| file.text == sound.file.text)
-    };
-    let sounds = content.sounds.iter().map(|(_, sound)| sound);
-    let sounds: Vec<_> = sounds.filter(|sound| !is_shipped(sound)).collect();
-    if sounds.is_empty() {
+    let is_new =
+        |file: &SourceFile| shipped.get(file.kind, &file.id).is_none_or(|it| it.text != file.text);
+    let sounds: Vec<_> = content.sounds.iter().filter(|(_, it)| is_new(&it.file)).collect();
+    let pieces: Vec<_> = content.music.iter().filter(|(_, it)| is_new(&it.file)).collect();
+    if sounds.is_empty() && pieces.is_empty() {
         return Vec::new();
     }
-
-    // Rendering changes how its thread rounds floats, and the caller's may run the rules.
-    thread::scope(|scope| {
-        match thread::Builder::new().spawn_scoped(scope, || problems(&sounds, TRIAL_BUDGET_NS)) {
-            Ok(trials) => trials.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => problems(&sounds, 0),
-        }
-    })
+    let problems = |budget_ns| {
+        let mut trials = Trials { budget_ns, graphs: 0, problems: Vec::new() };
+        sounds.iter().for_each(|(_, sound)| trials.sound(sound));
+        pieces.iter().for_each(|(_, piece)| trials.piece(piece));
+        trials.problems
+    };
+    on_own_thread(|| problems(TRIAL_BUDGET_NS)).unwrap_or_else(|_| problems(0))
 }
 
-fn problems(sounds: &[&Entry<Sound>], mut budget_ns: u64) -> Vec<Problem> {
-    let mut graphs =
-        sounds.iter().flat_map(|&sound| sound.graphs.iter().map(move |graph| (sound, graph)));
-    let mut problems = Vec::new();
-    for (sound, graph) in graphs.by_ref().take(MAX_GRAPHS) {
-        if let Err(error) = try_extremes(sound, graph, &mut budget_ns) {
-            let span = graph.locate(error.span.range(), &sound.file.text);
-            problems.push(Problem::at(&sound.file, span, error.message, error.help));
-        }
-    }
-    if let Some((sound, graph)) = graphs.next() {
-        let message = format!("the sounds have more than {MAX_GRAPHS} graphs in all");
-        problems.push(Problem::at(&sound.file, graph.span.clone(), message, "use fewer variants"));
-    }
-    problems
+/// `error`, which is about the text of `graph`, as a problem in its file.
+pub(crate) fn locate(file: &SourceFile, graph: &Graph, error: GraphError) -> Problem {
+    Problem::at(file, graph.locate(error.span.range(), &file.text), error.message, error.help)
 }
 
-/// Builds the graph with its variables, and its random numbers, at either end of their ranges.
-fn try_extremes(sound: &Sound, graph: &Graph, budget_ns: &mut u64) -> Result<(), GraphError> {
+struct Trials {
+    budget_ns: u64,
+    graphs: usize,
+    problems: Vec<Problem>,
+}
+
+impl Trials {
+    fn sound(&mut self, sound: &Entry<Sound>) {
+        for graph in &sound.graphs {
+            self.graph(&sound.file, graph, |variables, _| {
+                Recipe::of_sound(sound, &graph.text, variables)
+            });
+        }
+    }
+
+    fn piece(&mut self, piece: &Entry<Piece>) {
+        let score = match Score::new(piece, 0) {
+            Ok(score) => score,
+            Err(problem) => return self.problems.push(problem),
+        };
+        for part in &score.parts {
+            let strokes = || part.pattern.strokes.iter();
+            let rank = |stroke: &&Stroke| (stroke.pitch, stroke.ticks);
+            if let Some(ends) = strokes().min_by_key(rank).zip(strokes().max_by_key(rank)) {
+                self.graph(&piece.file, &part.layer.graph, |mood, is_high| {
+                    score.recipe(part, if is_high { ends.1 } else { ends.0 }, mood)
+                });
+            }
+            if let (Some(formula), Some(text)) = (&part.formula, &part.layer.level) {
+                let outcome = at_extremes(|mood, dice, _| formula.number(mood, dice).map(drop));
+                self.problems.extend(outcome.err().map(|error| locate(&piece.file, text, error)));
+            }
+        }
+    }
+
+    fn graph<'a>(
+        &mut self,
+        file: &SourceFile,
+        graph: &Graph,
+        recipe: impl Fn(Variables, bool) -> Recipe<'a>,
+    ) {
+        self.graphs += 1;
+        if self.graphs == MAX_GRAPHS + 1 {
+            let message = format!("the sounds and music have more than {MAX_GRAPHS} graphs in all");
+            let fix = "use fewer variants and layers";
+            self.problems.push(Problem::at(file, graph.span.clone(), message, fix));
+        }
+        if self.graphs <= MAX_GRAPHS {
+            let outcome = at_extremes(|variables, dice, is_high| {
+                try_rendering(recipe(variables, is_high).build(dice)?, graph, &mut self.budget_ns)
+            });
+            self.problems.extend(outcome.err().map(|error| locate(file, graph, error)));
+        }
+    }
+}
+
+/// Makes `attempt` with the variables, and the random numbers, at either end of their ranges. It
+/// is told whether the variables are high.
+fn at_extremes(
+    mut attempt: impl FnMut(Variables, Dice, bool) -> Result<(), GraphError>,
+) -> Result<(), GraphError> {
     let extremes = [
-        (Variables::default(), Dice::Lowest, ""),
-        (Variables::default(), Dice::Highest, ", with random numbers at their highest"),
-        (Variables::highest(), Dice::Lowest, ", with variables at their highest"),
-        (
-            Variables::highest(),
-            Dice::Highest,
-            ", with variables and random numbers at their highest",
-        ),
+        (false, Dice::Lowest, ""),
+        (false, Dice::Highest, ", with random numbers at their highest"),
+        (true, Dice::Lowest, ", with variables at their highest"),
+        (true, Dice::Highest, ", with variables and random numbers at their highest"),
     ];
-    for (variables, dice, circumstance) in extremes {
-        Take::new(sound, &graph.text, variables, dice)
-            .and_then(|take| try_rendering(take, graph, budget_ns))
+    for (is_high, dice, circumstance) in extremes {
+        let variables = if is_high { Variables::highest() } else { Variables::default() };
+        attempt(variables, dice, is_high)
             .map_err(|error| GraphError { message: error.message + circumstance, ..error })?;
     }
     Ok(())
@@ -79,8 +119,12 @@ fn try_rendering(take: Take, graph: &Graph, budget_ns: &mut u64) -> Result<(), G
     let estimate_ns = frames(take.length_s) * (u64::from(take.patch.cost.work) + OVERHEAD_NS);
     let Some(left_ns) = budget_ns.checked_sub(estimate_ns) else { return Ok(()) };
     *budget_ns = left_ns;
+    stable(&take.render(), graph)
+}
 
-    let Some(frame) = take.render().iter().position(|frame| !frame.iter().copied().all(is_stable))
+/// Whether what `graph` has rendered stays within bounds.
+pub(crate) fn stable(rendered: &[StereoFrame], graph: &Graph) -> Result<(), GraphError> {
+    let Some(frame) = rendered.iter().position(|frame| !frame.iter().copied().all(is_stable))
     else {
         return Ok(());
     };

@@ -1,6 +1,7 @@
-//! One play of a sound, built and not yet heard.
+//! One play of a sound: what it is made from, and then its samples.
 
 use bankshot_content::Sound;
+use fundsp::math::semitone_ratio;
 use fundsp::prelude32::{AudioUnit, BufferRef, BufferVec, MAX_BUFFER_SIZE};
 
 use crate::graph::{Dice, Graph, GraphError, Patch, Variables};
@@ -8,7 +9,32 @@ use crate::{StereoFrame, frames};
 
 /// Far above full scale: a graph that gets here has become unstable.
 const RUNAWAY_LEVEL: f32 = 1000.0;
+const MAX_LENGTH_S: f32 = 30.0;
 
+/// All that decides the samples of a sound or a note, except chance.
+#[derive(Debug, Clone, Copy)]
+pub struct Recipe<'a> {
+    pub graph: &'a str,
+    pub variables: Variables,
+    pub length_s: f32,
+    /// As of a tape: 2 is an octave higher.
+    pub speed: f32,
+}
+
+impl<'a> Recipe<'a> {
+    /// `graph` is the text of one of `sound`'s variants.
+    pub fn of_sound(sound: &Sound, graph: &'a str, variables: Variables) -> Self {
+        let speed = semitone_ratio(sound.pitch_semitones);
+        Self { graph, variables, speed, length_s: (sound.length_seconds / speed).min(MAX_LENGTH_S) }
+    }
+
+    pub fn build(&self, dice: Dice) -> Result<Take, GraphError> {
+        let patch = Graph::parse(self.graph)?.build_at_speed(self.variables, dice, self.speed)?;
+        Ok(Take { patch, length_s: self.length_s, volume: 1.0 })
+    }
+}
+
+/// A recipe that is built, and not yet heard.
 pub struct Take {
     pub patch: Patch,
     pub length_s: f32,
@@ -23,8 +49,7 @@ impl Take {
         variables: Variables,
         dice: Dice,
     ) -> Result<Self, GraphError> {
-        let patch = Graph::parse(graph)?.build(variables, dice)?;
-        Ok(Self { patch, length_s: sound.length_seconds, volume: sound.volume })
+        Ok(Self { volume: sound.volume, ..Recipe::of_sound(sound, graph, variables).build(dice)? })
     }
 
     /// The sound as designed, with none of the mixer's guards.

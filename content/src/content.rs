@@ -3,7 +3,7 @@
 use crate::{
     Appearance, Body, Catalog, Effects, Entry, Kind, Mode, Palette, PowerUp, Problem, Skill, Sound,
     SourceFile, Sources, Tuning, Weapon,
-    defs::Map,
+    defs::{Map, Mix, Piece},
     fields::{Definition, read},
 };
 
@@ -18,6 +18,8 @@ pub struct Content {
     pub bodies: Catalog<Body>,
     pub palettes: Catalog<Palette>,
     pub sounds: Catalog<Sound>,
+    pub music: Catalog<Piece>,
+    pub mix: Entry<Mix>,
     pub tuning: Entry<Tuning>,
     pub effects: Entry<Effects>,
     pub theme: Entry<crate::Theme>,
@@ -39,6 +41,8 @@ impl Content {
             bodies: parser.catalog(),
             palettes: parser.catalog(),
             sounds: parser.catalog(),
+            music: parser.catalog(),
+            mix: parser.only("game"),
             tuning: parser.only("game"),
             effects: parser.only("game"),
             theme: parser.only("game"),

@@ -182,6 +182,7 @@ fn kinds_by_keys(text: &str) -> Vec<Kind> {
         ("accent", Kind::Palette),
         ("graph", Kind::Sound),
         ("variants", Kind::Sound),
+        ("bpm", Kind::Music),
     ];
     let (table, _) = toml::de::DeTable::parse_recoverable(text);
     let told = TELLING_KEYS.iter().filter(|(key, _)| table.get_ref().contains_key(*key));

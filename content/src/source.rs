@@ -50,6 +50,8 @@ kinds! {
     Tuning: "tuning", "tuning";
     Effects: "effects", "effects file";
     Theme: "theme", "theme";
+    Music: "music", "piece of music";
+    Mix: "mix", "mix file";
 }
 
 impl Kind {

@@ -14,9 +14,7 @@ pub struct Verdict {
 }
 
 /// Lays `files` over the shipped content, and runs every check on the result.
-pub(crate) fn assemble<'a>(
-    files: impl IntoIterator<Item = &'a SourceFile>,
-) -> (Content, Vec<Problem>) {
+pub fn assemble<'a>(files: impl IntoIterator<Item = &'a SourceFile>) -> (Content, Vec<Problem>) {
     let mut sources = Sources::shipped();
     let mut problems: Vec<_> =
         files.into_iter().filter_map(|file| sources.lay(file.clone()).err()).collect();

@@ -1,9 +1,10 @@
-//! What the command line offers besides play: `trace`, `simulate` and `check`, and the lines that
-//! every command prints about a match.
+//! What the command line offers besides play: `trace`, `simulate`, `check` and `sound`, and the
+//! lines that every command prints about a match.
 
 pub mod balance;
 pub mod check;
 pub mod library;
 pub mod report;
 pub mod simulate;
+pub mod sound;
 pub mod trace;

@@ -5,11 +5,13 @@ mod dedicated;
 mod headless;
 mod rooms;
 mod simulate;
+mod sound;
 
 use anyhow::Result;
 use bankshot_host::RoomConfig;
 use bankshot_link::{Invite, Visibility};
 
+pub(crate) use self::sound::SoundCommand;
 use crate::{
     WrongCall,
     browser::quick_match,
@@ -62,6 +64,7 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
         Some(Command::Simulate(args)) => simulate::run(&setup, &args),
         Some(Command::Trace(args)) => content::trace(&setup, &args),
         Some(Command::Check { paths }) => content::check(&setup, &paths),
+        Some(Command::Sound(command)) => sound::run(setup, command),
         Some(Command::Export { folder }) => content::export(&folder),
     }
 }

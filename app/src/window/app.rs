@@ -145,6 +145,8 @@ impl App {
         self.player.apply(ui, audio, edited.unwrap_or(&self.loaded.content));
         if matches!(&self.screen, Screen::Room(visit) if visit.has_arrived()) {
             self.attract = None;
+        } else {
+            audio.hear_menus();
         }
         if let Some(attract) = &mut self.attract {
             attract.frame(ui);

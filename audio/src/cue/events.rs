@@ -24,7 +24,7 @@ struct CueSheet<'a> {
 impl CueSheet<'_> {
     fn event(&mut self, event: &Event) {
         let (view, none) = (self.view, Variables::default());
-        let about = |player: PlayerId| own(player == view.me);
+        let about = |player: PlayerId| listener::about(view, player);
         match *event {
             Event::Fired { shooter, weapon, at, .. } => {
                 let sound = view.content().weapons[weapon].fire_sound;
@@ -37,7 +37,7 @@ impl CueSheet<'_> {
             Event::Fizzled { shot, at, .. } => self.play_at("fizzle", about(shot.shooter), at),
             // A guess, and a sound cannot be taken back.
             Event::Touched { .. } => {}
-            Event::Chat { .. } => self.play("ui-hover", none),
+            Event::Chat { .. } => self.play("chat", none),
             Event::Refused(_) => self.play("ui-error", none),
             Event::Hurt { shot, victim, at, .. } => {
                 let id = if victim == view.me { "hurt" } else { "hit" };
@@ -45,7 +45,9 @@ impl CueSheet<'_> {
             }
             Event::Shielded { victim, at, .. } => self.play_at("shield-break", about(victim), at),
             Event::Killed { kill, at, .. } => {
-                self.play_at("explode", about(kill.victim), at);
+                let victim = about(kill.victim);
+                let is_ally = victim.get(Variable::Ally) > 0.0;
+                self.play_at(if is_ally { "ally-down" } else { "explode" }, victim, at);
                 self.kill(kill);
             }
             Event::Spawned { player, at } => self.play_at("spawn", about(player), at),
@@ -127,9 +129,7 @@ impl CueSheet<'_> {
     }
 
     fn place(&mut self, cue: Cue, at: Vec2) {
-        let living = self.view.my_orb().filter(|orb| orb.is_alive());
-        let ears = living.map_or(self.view.focus, |orb| orb.position);
-        self.cues.push(listener::place(cue, at - ears));
+        self.cues.push(listener::place(self.view, cue, at));
     }
 
     /// A host's content may lack any sound, and then its event is silent.

@@ -1,25 +1,36 @@
-//! Where a sound in the arena seems to come from.
+//! Who is listening, and where a sound in the arena seems to them to come from.
 
+use bankshot_client::View;
+use bankshot_rules::PlayerId;
 use glam::Vec2;
 
 use super::Cue;
+use crate::graph::{Variable, Variables};
 
-/// Short of 1, since a sound in one ear alone is tiring on headphones.
-const WIDEST_PAN: f32 = 0.7;
-/// How far to the side a sound is when it is panned widest, in meters.
-const WIDEST_PAN_AT: f32 = 12.0;
-/// How far away a sound is when it has lost half of what it can lose, in meters.
-const HALF_GAIN_AT: f32 = 8.0;
-/// The whole arena is on the screen, so nothing in it is out of earshot.
-const FARTHEST_GAIN: f32 = 0.25;
+/// Places `cue` at a point of the arena.
+pub(super) fn place(view: &View, cue: Cue, at: Vec2) -> Cue {
+    let (listener, offset) = (view.content().mix.listener, offset(view, at));
+    let pan = (offset.x / listener.widest_pan_at).clamp(-1.0, 1.0) * listener.widest_pan;
+    Cue { pan, gain: gain(view, at), ..cue }
+}
 
-/// Places `cue` at `offset` meters from whoever hears it.
-pub(super) fn place(cue: Cue, offset: Vec2) -> Cue {
-    let offset = if offset.is_finite() { offset } else { Vec2::ZERO };
-    let nearness = 1.0 / (1.0 + offset.length_squared() / HALF_GAIN_AT.powi(2));
-    Cue {
-        pan: (offset.x / WIDEST_PAN_AT).clamp(-1.0, 1.0) * WIDEST_PAN,
-        gain: FARTHEST_GAIN + (1.0 - FARTHEST_GAIN) * nearness,
-        ..cue
-    }
+/// How much is heard of what happens at a point.
+pub(super) fn gain(view: &View, at: Vec2) -> f32 {
+    let listener = view.content().mix.listener;
+    let nearness = 1.0 / (1.0 + offset(view, at).length_squared() / listener.half_gain_at.powi(2));
+    listener.farthest_gain + (1.0 - listener.farthest_gain) * nearness
+}
+
+/// `own` and `ally`, for an event about `player`.
+pub(super) fn about(view: &View, player: PlayerId) -> Variables {
+    let team = |player| view.orb(player).and_then(|orb| orb.team);
+    let is_own = player == view.me;
+    let is_ally = !is_own && team(player).is_some() && team(player) == team(view.me);
+    Variables::default().with(Variable::Own, is_own.into()).with(Variable::Ally, is_ally.into())
+}
+
+fn offset(view: &View, at: Vec2) -> Vec2 {
+    let living = view.my_orb().filter(|orb| orb.is_alive());
+    let offset = at - living.map_or(view.focus, |orb| orb.position);
+    if offset.is_finite() { offset } else { Vec2::ZERO }
 }

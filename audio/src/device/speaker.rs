@@ -1,6 +1,5 @@
 //! The system's default output, fed by a mixer.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -18,7 +17,7 @@ const BUFFER_FRAMES: u32 = 512;
 const STALL: Duration = Duration::from_secs(3);
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum OpenError {
+pub enum OpenError {
     #[error("the system has no output device")]
     NoDevice,
     #[error("the device takes only {0} samples")]
@@ -27,7 +26,8 @@ pub(super) enum OpenError {
     Driver(#[from] cpal::Error),
 }
 
-pub(super) struct Speaker {
+/// It plays until it is dropped.
+pub struct Speaker {
     pub mixer: Mixer,
     _stream: cpal::Stream,
     failed: Arc<AtomicBool>,
@@ -36,7 +36,7 @@ pub(super) struct Speaker {
 }
 
 impl Speaker {
-    pub(super) fn open(volumes: &Volumes) -> Result<Self, OpenError> {
+    pub fn open(volumes: &Volumes, seed: u64) -> Result<Self, OpenError> {
         quiet_alsa();
         let device = cpal::default_host().default_output_device().ok_or(OpenError::NoDevice)?;
         let usual = device.default_output_config()?;
@@ -51,15 +51,17 @@ impl Speaker {
         };
         let brisk =
             StreamConfig { buffer_size: BufferSize::Fixed(BUFFER_FRAMES), ..usual.config() };
-        start(&device, brisk, volumes).or_else(|_| start(&device, usual.config(), volumes))
+        start(&device, brisk, volumes, seed)
+            .or_else(|_| start(&device, usual.config(), volumes, seed))
     }
 
     fn start<T: SizedSample + FromSample<f32>>(
         device: &Device,
         config: StreamConfig,
         volumes: &Volumes,
+        seed: u64,
     ) -> Result<Self, OpenError> {
-        let (mixer, mut output) = Mixer::new(volumes.clone(), RandomState::new().hash_one(()));
+        let (mixer, mut output) = Mixer::new(volumes.clone(), seed);
         let mut resampler = Resampler::to(config.sample_rate);
         let channels = usize::from(config.channels).max(1);
         let fill = move |buffer: &mut [T], _: &_| {
@@ -84,7 +86,7 @@ impl Speaker {
         Ok(Self { mixer, _stream: stream, failed, progress: (0, Instant::now()) })
     }
 
-    pub(super) fn is_connected(&mut self) -> bool {
+    pub fn is_connected(&mut self) -> bool {
         let frames = self.mixer.frames_mixed();
         if frames != self.progress.0 {
             self.progress = (frames, Instant::now());

@@ -10,6 +10,9 @@ use super::{GraphError, Span};
 /// A formula is evaluated on the audio thread, by recursion.
 const MAX_FORMULA_TERMS: u32 = 128;
 
+/// Variables have 32 bits and the text's numbers 64, and 0.7 must still reach 0.7.
+const SLACK: f64 = 1e-6;
+
 pub(super) const CONSTANTS: [(&str, f64); 2] = [("PI", PI), ("TAU", TAU)];
 
 /// Takes up to three arguments; those it has no use for are 0.
@@ -45,6 +48,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("clamp", &["low", "high", "x"], |[low, high, x]| x.max(low).min(high)),
     function("min", &["a", "b"], |[a, b, _]| a.min(b)),
     function("max", &["a", "b"], |[a, b, _]| a.max(b)),
+    function("above", &["x", "edge"], |[x, edge, _]| f64::from(x >= edge - SLACK)),
+    function("within", &["x", "low", "high"], |[x, low, high]| {
+        f64::from((low - SLACK..=high + SLACK).contains(&x))
+    }),
+    function("rem", &["x", "period"], |[x, period, _]| x.rem_euclid(period)),
     function("pow", &["x", "power"], |[x, power, _]| x.powf(power)),
     function("abs", &["x"], |[x, ..]| x.abs()),
     function("floor", &["x"], |[x, ..]| x.floor()),

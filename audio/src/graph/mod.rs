@@ -31,7 +31,7 @@ use fundsp::net::Net;
 
 pub use error::{GraphError, Span};
 pub use limits::{Cost, MAX_DEPTH, MAX_NODES};
-pub use variables::{Dice, Variable, Variables};
+pub use variables::{Dice, UnknownVariable, Uses, Variable, Variables};
 
 use crate::SAMPLE_RATE_HZ;
 
@@ -43,6 +43,7 @@ pub struct Graph(syntax::Program);
 pub struct Patch {
     pub net: Net,
     pub cost: Cost,
+    pub uses: Uses,
 }
 
 impl Graph {
@@ -53,8 +54,34 @@ impl Graph {
     }
 
     pub fn build(&self, variables: Variables, dice: Dice) -> Result<Patch, GraphError> {
+        self.build_at_speed(variables, dice, 1.0)
+    }
+
+    /// Works out text that comes to a number, such as `above(action, 0.5)`.
+    pub fn number(&self, variables: Variables, dice: Dice) -> Result<f32, GraphError> {
+        let (value, ..) = builder::build(&self.0, variables, dice)?;
+        Ok(value.into_number(self.0.result.span)? as f32)
+    }
+
+    /// What it depends on. A broken graph depends on nothing.
+    pub fn uses(&self) -> Uses {
+        // A note is never 0 seconds long, and may divide by that.
+        let usual = (Variables::default().with(Variable::Note, 60.0))
+            .with(Variable::Gate, 0.25)
+            .with(Variable::Beat, 0.5);
+        builder::build(&self.0, usual, Dice::Lowest).map(|(.., uses)| uses).unwrap_or_default()
+    }
+
+    /// At a `speed` of 2 it plays an octave higher, in half the time.
+    pub(crate) fn build_at_speed(
+        &self,
+        variables: Variables,
+        dice: Dice,
+        speed: f32,
+    ) -> Result<Patch, GraphError> {
         let span = self.0.result.span;
-        let (mut net, cost) = builder::build(&self.0, variables, dice)?;
+        let (value, cost, uses) = builder::build(&self.0, variables, dice)?;
+        let mut net = value.into_signal(span)?.net;
         if net.inputs() > 0 {
             let inputs = error::count(net.inputs(), "input");
             return Err(GraphError::new(
@@ -71,9 +98,9 @@ impl Graph {
                 "a sound has 1 output, or 2 for stereo; `+` mixes and `|` stacks",
             ));
         }
-        net.set_sample_rate(SAMPLE_RATE_HZ.into());
+        net.set_sample_rate(f64::from(SAMPLE_RATE_HZ) / f64::from(speed));
         net.allocate();
-        Ok(Patch { net, cost })
+        Ok(Patch { net, cost, uses })
     }
 }
 

@@ -1,70 +1,135 @@
-//! One sound as it plays: placed in the stereo field, and guarded.
+//! One sound or note as it plays.
 
 use std::f32::consts::{FRAC_PI_4, SQRT_2};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use fundsp::SIMD_N;
-use fundsp::prelude32::{AudioNode, AudioUnit, BufferMut, BufferRef, Frame, Net, U0, U2};
+use bankshot_content::MixerGroup;
 
-use crate::cue::Cue;
-use crate::take::is_stable;
-use crate::{StereoFrame, Take};
+use super::BLOCK;
+use super::shelf::Label;
+use super::tape::{Recorder, Tape};
+use crate::StereoFrame;
 
-#[derive(Clone)]
+/// The share of the way to a new gain that each block goes, so that no change crackles.
+const GLIDE: f32 = 0.12;
+
+/// One block of each side.
+pub(super) type Bus = [[f32; BLOCK]; 2];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct VoiceId(pub u64);
+
+pub(super) enum Source {
+    /// Once complete it goes on the shelf, under this label.
+    Fresh(Box<Recorder>, Label),
+    Replay(Arc<Tape>),
+}
+
+impl Source {
+    fn tape(&self) -> &Tape {
+        match self {
+            Self::Fresh(recorder, _) => &recorder.tape,
+            Self::Replay(tape) => tape,
+        }
+    }
+}
+
+/// How a voice goes into the mix.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Routing {
+    pub group: MixerGroup,
+    pub gains: StereoFrame,
+    pub reverb: f32,
+    /// A factor on the music, while this plays.
+    pub duck: f32,
+}
+
+/// Equal power toward the far ear. The near one stays level, so the center is as designed.
+pub(super) fn panned(pan: f32, gain: f32) -> StereoFrame {
+    let angle = (pan + 1.0) * FRAC_PI_4;
+    [angle.cos(), angle.sin()].map(|side| (side * SQRT_2).min(1.0) * gain)
+}
+
 pub(super) struct Voice {
-    net: Net,
-    gains: StereoFrame,
-    /// Once set the voice stays silent, so that one bad graph cannot poison the mix.
-    unstable: Arc<AtomicBool>,
+    pub id: VoiceId,
+    /// The id of its sound or piece.
+    pub name: String,
+    pub source: Source,
+    pub routing: Routing,
+    /// Its first frame, on the output's clock.
+    start: u64,
+    played: usize,
+    /// The gains that the last block ended on.
+    reached: Option<StereoFrame>,
+    fade: f32,
+    fade_each_block: f32,
 }
 
 impl Voice {
-    pub(super) fn new(take: Take, cue: Cue, unstable: Arc<AtomicBool>) -> Self {
-        // Equal power toward the far ear. The near one stays level, so the center is as designed.
-        let angle = (cue.pan + 1.0) * FRAC_PI_4;
-        let gains = [angle.cos(), angle.sin()].map(|side| (side * SQRT_2).min(1.0));
-        let gains = gains.map(|side| side * cue.gain * take.volume);
-        Self { net: take.patch.net, gains, unstable }
-    }
-
-    /// Applies `gain` and full scale to one side's samples, or silences them.
-    fn guard(&self, samples: &mut [f32], gain: f32) {
-        if !samples.iter().copied().all(is_stable) {
-            self.unstable.store(true, Ordering::Relaxed);
-        }
-        if self.unstable.load(Ordering::Relaxed) {
-            return samples.fill(0.0);
-        }
-        for sample in samples {
-            *sample = (*sample * gain).clamp(-1.0, 1.0);
+    pub(super) fn new(id: VoiceId, name: &str, source: Source, routing: Routing, at: u64) -> Self {
+        Self {
+            id,
+            name: name.to_owned(),
+            source,
+            routing,
+            start: at,
+            played: 0,
+            reached: None,
+            fade: 1.0,
+            fade_each_block: 0.0,
         }
     }
-}
 
-impl AudioNode for Voice {
-    const ID: u64 = u64::from_be_bytes(*b"voice\0\0\0");
-    type Inputs = U0;
-    type Outputs = U2;
-
-    fn tick(&mut self, _input: &Frame<f32, U0>) -> Frame<f32, U2> {
-        let mut frame: StereoFrame = self.net.get_stereo().into();
-        for (sample, gain) in frame.chunks_mut(1).zip(self.gains) {
-            self.guard(sample, gain);
+    /// Fades it out within `frames`. One that has yet to start never does.
+    pub(super) fn release(&mut self, frames: u64) {
+        self.fade_each_block = self.fade_each_block.max(BLOCK as f32 / frames as f32);
+        if self.played == 0 {
+            self.fade = 0.0;
         }
-        frame.into()
     }
 
-    fn process(&mut self, size: usize, input: &BufferRef, output: &mut BufferMut) {
-        let channels = self.net.outputs();
-        self.net.process(size, input, &mut output.subset(0, channels));
-        if channels == 1 {
-            for lane in 0..size.div_ceil(SIMD_N) {
-                output.set(1, lane, output.at(0, lane));
+    pub(super) fn is_over(&self) -> bool {
+        self.fade <= 0.0 || self.played >= self.source.tape().frames
+    }
+
+    /// Adds the block that begins at the frame `now` to the buses, at `volume`.
+    pub(super) fn mix(&mut self, now: u64, volume: f32, dry: &mut Bus, wet: &mut Bus) {
+        let wait = self.start.saturating_sub(now);
+        if wait >= BLOCK as u64 || self.is_over() {
+            return;
+        }
+        let wait = wait as usize;
+        let part = self.played..(self.played + BLOCK - wait).min(self.source.tape().frames);
+        if let Source::Fresh(recorder, _) = &mut self.source {
+            recorder.record_to(part.end);
+        }
+
+        let wanted = self.routing.gains.map(|gain| gain * volume);
+        let (from, faded_from) = (self.reached.unwrap_or(wanted), self.fade);
+        let to = [0, 1].map(|side| from[side] + (wanted[side] - from[side]) * GLIDE);
+        self.fade = (self.fade - self.fade_each_block).max(0.0);
+        let reverb = self.routing.reverb;
+        for side in 0..2 {
+            let first = from[side] * faded_from;
+            let slope = (to[side] * self.fade - first) / BLOCK as f32;
+            let samples = self.source.tape().side(side)[part.clone()].iter().zip(&RAMP);
+            let buses = dry[side][wait..].iter_mut().zip(&mut wet[side][wait..]);
+            for ((sample, frame), (dry, wet)) in samples.zip(buses) {
+                let sample = (sample * (first + slope * frame)).clamp(-1.0, 1.0);
+                *dry += sample;
+                *wet += sample * reverb;
             }
         }
-        for (side, gain) in self.gains.into_iter().enumerate() {
-            self.guard(&mut output.channel_f32_mut(side)[..size], gain);
-        }
+        (self.played, self.reached) = (part.end, Some(to));
     }
 }
+
+/// 0, 1, 2 and so on. Counting in the loop would keep it from being vectorized.
+const RAMP: [f32; BLOCK] = {
+    let (mut ramp, mut frame) = ([0.0; BLOCK], 0);
+    while frame < BLOCK {
+        ramp[frame] = frame as f32;
+        frame += 1;
+    }
+    ramp
+};

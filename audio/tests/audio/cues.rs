@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use bankshot_audio::cue::{Cue, cues};
+use bankshot_audio::cue::{Cue, Soundtrack, cues, whine};
 use bankshot_audio::graph::Variable;
-use bankshot_client::{Event, View};
+use bankshot_client::{Event, ShotView, View};
 use bankshot_content::{Content, Id, Item};
 use bankshot_rules::{
     Board, End, Kill, MatchResult, Notice, Orb, Phase, PlayerId, Profile, Room, Settings, ShotId,
@@ -163,4 +163,91 @@ fn a_flood_of_events_leaves_the_nearest_and_the_important() {
     events.push(kill(BO, ME, 0, 1));
     assert_eq!(heard(&view, &events), ["death", "explode", "bounce"]);
     assert_eq!(cues(&view, &events)[2].gain, 1.0);
+}
+
+#[test]
+fn a_teammate_sounds_different_and_never_hides_an_enemy() {
+    let mut view = view();
+    view.orbs.extend([Orb::new(BO, Some(Team::First)), Orb::new(CY, Some(Team::Second))]);
+    let weapon = Id::default();
+    let fired = |shooter, at| Event::Fired { shooter, number: 0, weapon, at, direction: Vec2::X };
+    let both = cues(&view, &[fired(BO, HERE), fired(CY, -HERE)]);
+    assert_eq!(
+        both.iter().map(|cue| cue.variables.get(Variable::Ally)).collect::<Vec<_>>(),
+        [0.0, 1.0]
+    );
+    assert_eq!(heard(&view, &[kill(CY, BO, 0, 1)]), ["ally-down"]);
+    assert_eq!(heard(&view, &[kill(BO, CY, 0, 1)]), ["explode"]);
+}
+
+#[test]
+fn a_ricochet_whines_from_its_side_and_more_as_it_nears() {
+    let mut view = view();
+    let (weapon, at) = (view.content().weapons.find("blaster").unwrap(), Vec2::new(-12.0, 7.0));
+    view.stage = Arc::new(Stage::new(Arc::new(open_floor()), view.stage.settings));
+    view.orbs[0].position = at;
+    let coming = |meters: f32| ShotView {
+        id: shot(CY),
+        team: Some(Team::Second),
+        weapon,
+        position: at - Vec2::X * meters,
+        direction: Vec2::X,
+        bounces: 1,
+        is_armed: true,
+        unconfirmed: false,
+        trail: Vec::new(),
+    };
+    let hear = |shot| whine(&View { shots: vec![shot], ..view.clone() });
+    let (far, near) = (hear(coming(6.0)).unwrap(), hear(coming(1.0)).unwrap());
+    assert!(far.gain < near.gain && near.pan < -0.5);
+    assert!(hear(ShotView { id: shot(ME), team: Some(Team::First), ..coming(1.0) }).is_some());
+    for (why, harmless) in [
+        ("far off", coming(30.0)),
+        ("past", coming(-1.0)),
+        ("wide", ShotView { position: at - Vec2::splat(3.0), ..coming(1.0) }),
+        ("unarmed", ShotView { is_armed: false, ..coming(1.0) }),
+        ("friendly", ShotView { id: shot(BO), team: Some(Team::First), ..coming(1.0) }),
+        (
+            "behind a wall",
+            ShotView { position: at + Vec2::X * 4.0, direction: -Vec2::X, ..coming(1.0) },
+        ),
+    ] {
+        assert_eq!(hear(harmless), None, "{why}");
+    }
+}
+
+/// The usual map is a large one, with one wall.
+fn open_floor() -> Content {
+    let map = "size = [100, 40]\nspawns = [{ at = [0, 0] }, { at = [5, 0] }]\nwalls = [{ center = [-10, 7], size = [1, 4] }]";
+    crate::content_of(bankshot_content::Kind::Map, &[("crossfire", map)])
+}
+
+#[test]
+fn the_music_follows_the_phase_the_choice_and_the_turn() {
+    let (mut view, mut soundtrack) = (view(), Soundtrack::default());
+    let mut piece = |phase, matches_played, track: &str| {
+        let room = Arc::make_mut(&mut view.room);
+        (room.phase, room.matches_played) = (phase, matches_played);
+        track.clone_into(&mut soundtrack.track);
+        soundtrack.for_room(&view, &[], view.content()).map_or("-".into(), |it| it.id().to_owned())
+    };
+    let phases = [Phase::Lobby, Phase::Countdown, Phase::Play, Phase::FinalShot, Phase::Results];
+    let heard = phases.map(|phase| piece(phase, 0, "ricochet"));
+    assert_eq!(heard, ["afterglow", "-", "ricochet", "-", "afterglow"]);
+    let turns = [0, 1, 2].map(|turn| piece(Phase::Play, turn, "deleted"));
+    assert_eq!(turns, ["night-shift", "ricochet", "night-shift"]);
+}
+
+#[test]
+fn a_fight_stirs_the_music_and_calm_settles_it() {
+    let (mut view, mut soundtrack) = (view(), Soundtrack::default());
+    Arc::make_mut(&mut view.room).phase_ends = Some(3600);
+    let mut mood = |seconds: f64, events: &[Event]| {
+        view.time = seconds * 60.0;
+        let mood = soundtrack.for_room(&view, events, view.content()).unwrap().mood;
+        [Variable::Action, Variable::Clock].map(|variable| (mood.get(variable) * 10.0).round())
+    };
+    assert_eq!(mood(0.0, &[]), [0.0, 0.0]);
+    assert_eq!(mood(6.0, &vec![kill(BO, CY, 0, 1); 4]), [8.0, 1.0]);
+    assert_eq!(mood(48.0, &[]), [0.0, 8.0]);
 }

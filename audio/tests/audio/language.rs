@@ -1,6 +1,6 @@
 //! What graphs mean: the same as in Rust, and then what the language adds.
 
-use bankshot_audio::graph::{Cost, Dice, Patch, Variable, Variables};
+use bankshot_audio::graph::{Cost, Dice, Patch, Uses, Variable, Variables};
 use bankshot_audio::{SAMPLE_RATE_HZ, Take};
 use fundsp::prelude32::*;
 
@@ -14,7 +14,7 @@ fn left(text: &str) -> Vec<f32> {
 fn assert_same(text: &str, compiled: Box<dyn AudioUnit>) {
     let mut net = Net::wrap(compiled);
     net.set_sample_rate(SAMPLE_RATE_HZ.into());
-    let patch = Patch { net, cost: Cost::default() };
+    let patch = Patch { net, cost: Cost::default(), uses: Uses::default() };
     let expected = Take { patch, length_s: 0.1, volume: 1.0 }.render();
     let actual = render(text, Variables::default(), Dice::seeded(1));
     assert!(peak(&expected) > 0.001, "{text} is silent, which proves nothing");

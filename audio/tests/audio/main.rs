@@ -6,6 +6,7 @@ mod errors;
 mod language;
 mod manual;
 mod mixing;
+mod music;
 mod shipped;
 
 use bankshot_audio::graph::{Dice, Graph, Variables};
@@ -16,9 +17,13 @@ const SECOND: usize = SAMPLE_RATE_HZ as usize;
 
 /// The shipped content, with these sound files laid over it.
 fn content_with(sounds: &[(&str, &str)]) -> Content {
+    content_of(Kind::Sound, sounds)
+}
+
+fn content_of(kind: Kind, files: &[(&str, &str)]) -> Content {
     let mut sources = Sources::shipped();
-    for (id, text) in sounds {
-        sources.lay(SourceFile::new(Kind::Sound, id, text)).unwrap();
+    for (id, text) in files {
+        sources.lay(SourceFile::new(kind, id, text)).unwrap();
     }
     let (content, problems) = Content::parse(sources);
     assert_eq!(problems, []);

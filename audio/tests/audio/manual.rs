@@ -1,17 +1,19 @@
-//! `docs/sound.md` keeps up with the code.
+//! `docs/sound.md` and `docs/music.md` keep up with the code.
 
 use bankshot_audio::check;
+use bankshot_audio::clip::Subject;
 use bankshot_audio::graph::{Variable, signatures};
-use bankshot_content::Content;
+use bankshot_content::{Content, Kind};
 
-use crate::content_with;
+use crate::content_of;
 
-const MANUAL: &str = include_str!("../../../docs/sound.md");
+const MANUAL: &str =
+    concat!(include_str!("../../../docs/sound.md"), include_str!("../../../docs/music.md"));
 
 #[test]
 fn it_lists_every_built_in_variable_and_sound() {
     let content = Content::shipped();
-    let sounds = content.sounds.iter().map(|(_, sound)| sound.id().to_owned());
+    let sounds = Subject::all(&content).into_iter().map(|it| it.file(&content).id.clone());
     let variables = Variable::ALL.map(|variable| variable.name().to_owned());
     let missing: Vec<_> = (signatures().chain(variables).chain(sounds))
         .filter(|name| !MANUAL.contains(&format!("`{name}`")))
@@ -20,11 +22,12 @@ fn it_lists_every_built_in_variable_and_sound() {
 }
 
 #[test]
-fn its_examples_are_good_sound_files() {
+fn its_examples_are_good_files() {
     let blocks = MANUAL.split("```toml\n").skip(1);
     let examples: Vec<_> = blocks.filter_map(|block| block.split("```").next()).collect();
     assert!(examples.len() >= 2);
     for example in examples {
-        assert_eq!(check(&content_with(&[("example", example)])), []);
+        let kind = if example.contains("bpm") { Kind::Music } else { Kind::Sound };
+        assert_eq!(check(&content_of(kind, &[("example", example)])), []);
     }
 }

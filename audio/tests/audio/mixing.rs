@@ -1,8 +1,12 @@
 //! The mixer, with its output pulled by hand.
 
+use std::sync::Arc;
+
 use bankshot_audio::StereoFrame;
 use bankshot_audio::cue::Cue;
+use bankshot_audio::graph::{Variable, Variables};
 use bankshot_audio::mixer::{MAX_VOICES, Mixer, Output, Volumes};
+use bankshot_audio::music::{Band, MusicCue};
 use bankshot_content::{Content, MixerGroup};
 
 use crate::{SECOND, content_with, decibels, peak, rms};
@@ -87,6 +91,90 @@ fn variants_take_turns_at_random() {
 }
 
 #[test]
+fn a_replayed_take_is_the_same_until_a_variable_or_the_file_changes() {
+    let file = |level| format!("length = 0.1\ngraph = 'sine_hz(1000) * (1 + bounces) * {level}'");
+    let mut desk = Desk::with(&[("tone", &file(0.05))]);
+    let level = |desk: &mut Desk, variable, value| {
+        desk.start(Cue {
+            variables: Variables::default().with(variable, value),
+            ..desk.cue("tone")
+        });
+        (peak(&desk.listen(0.2)) * 100.0).round()
+    };
+    assert_eq!(level(&mut desk, Variable::Fill, 0.0), 5.0);
+    desk.mixer.tidy();
+    let one_take = desk.mixer.shelved_bytes();
+    assert_eq!(level(&mut desk, Variable::Fill, 1.0), 5.0);
+    desk.mixer.tidy();
+    assert!(one_take > 0 && desk.mixer.shelved_bytes() == one_take);
+
+    assert_eq!(level(&mut desk, Variable::Bounces, 1.0), 10.0);
+    desk.content = content_with(&[("tone", &file(0.02))]);
+    assert_eq!(level(&mut desk, Variable::Fill, 0.0), 2.0);
+}
+
+#[test]
+fn replayed_takes_keep_their_chance() {
+    let mut desk = Desk::with(&[("any", "length = 0.02\ngraph = 'sine_hz(1000) * rand(0, 0.2)'")]);
+    let mut level = |_| (desk.play("any"), (peak(&desk.listen(0.05)) * 1000.0) as u32);
+    let mut levels: Vec<_> = (0..80).map(&mut level).skip(40).collect();
+    levels.sort_unstable();
+    levels.dedup();
+    assert!(levels.len() >= 6, "{levels:?}");
+}
+
+#[test]
+fn pitch_is_as_a_tapes_speed() {
+    let mut desk = Desk::with(&[("tone", &format!("pitch = 12\n{TONE}"))]);
+    desk.play("tone");
+    let heard = desk.listen(0.6);
+    let half = &heard[SECOND / 10..SECOND / 5];
+    let rises = half.windows(2).filter(|pair| pair[0][0] < 0.0 && pair[1][0] >= 0.0).count();
+    assert!(rises.abs_diff(200) <= 1, "{rises}");
+    assert!(peak(&heard[SECOND * 55 / 100..]) < 1e-3);
+}
+
+#[test]
+fn a_sound_ducks_the_music_which_then_comes_back() {
+    let mut desk = Desk::with(&[
+        ("bed", "length = 9\ngroup = 'music'\ngraph = 'sine_hz(1000) * 0.1'"),
+        ("shout", "length = 0.3\nduck = 12\ngraph = 'zero()'"),
+    ]);
+    desk.play("bed");
+    desk.play("shout");
+    desk.listen(0.1);
+    assert!((decibels(peak(&desk.listen(0.1))) + 32.0).abs() < 0.5);
+    desk.listen(1.5);
+    assert!((decibels(peak(&desk.listen(0.1))) + 20.0).abs() < 0.5);
+}
+
+#[test]
+fn reverb_rings_on_and_follows_its_groups_volume() {
+    let mut desk = Desk::with(&[("wet", "length = 0.1\nreverb = 1\ngraph = 'noise() * 0.1'")]);
+    desk.volumes.set(MixerGroup::Effects, 0.0);
+    desk.play("wet");
+    assert!(peak(&desk.listen(0.3)) < 1e-5);
+    desk.volumes.set(MixerGroup::Effects, 1.0);
+    desk.play("wet");
+    desk.listen(0.3);
+    assert!(peak(&desk.listen(0.1)) > 0.002);
+}
+
+#[test]
+fn a_held_sound_moves_and_stops_when_let_go() {
+    let mut desk = Desk::with(&[("tone", TONE)]);
+    for (pan, near) in [(-0.7, 0), (0.7, 1)] {
+        desk.mixer.hold(&desk.content, Cue { pan, ..desk.cue("tone") });
+        let heard = desk.listen(0.2);
+        assert!(rms(&heard, near) > 2.0 * rms(&heard, 1 - near));
+    }
+    assert_eq!(desk.mixer.voices(), 1);
+    desk.mixer.let_go();
+    desk.listen(0.1);
+    assert!(peak(&desk.listen(0.1)) < 1e-3);
+}
+
+#[test]
 fn copies_at_one_moment_play_once_unless_one_is_nearer() {
     let mut desk = Desk::with(&[("tone", TONE)]);
     let far = Cue { gain: 0.5, ..desk.cue("tone") };
@@ -154,8 +242,16 @@ fn nothing_is_loud() {
 fn the_audio_thread_never_allocates_or_frees() {
     let lazy = "length = 0.2\ngraph = 'lfo(|t| t) >> feedback(pluck(99, 0.1, 0.5) * 0.001)'";
     let mut desk = Desk::with(&[("lazy", lazy)]);
-    for sound in desk.content.sounds.ids().cycle().take(300) {
+    let (content, mut band) = (Arc::new(Content::shipped()), Band::default());
+    let pieces: Vec<_> = content.music.ids().collect();
+    for (turn, sound) in desk.content.sounds.ids().cycle().take(600).enumerate() {
         desk.start(Cue::new(sound));
+        let (piece, mood) = (pieces[turn / 200], Variables::highest());
+        band.play(Some(&MusicCue { content: content.clone(), piece, mood }), &mut desk.mixer);
+        match turn % 9 {
+            0 => desk.mixer.let_go(),
+            _ => desk.mixer.hold(&desk.content, desk.cue("whine")),
+        }
         let counted = allocation_counter::measure(|| {
             for _ in 0..256 {
                 desk.output.next_frame();

@@ -1,38 +1,89 @@
-//! The shipped sounds, measured.
+//! The shipped sounds and music, measured.
 
+use std::sync::Arc;
+
+use bankshot_audio::clip::{Performance, Subject, TOLERANCE_LU, group_level_lufs};
 use bankshot_audio::graph::{Dice, Variable, Variables};
-use bankshot_audio::{StereoFrame, Take};
-use bankshot_content::{Content, Sound};
+use bankshot_audio::{Clip, StereoFrame, Take, check};
+use bankshot_content::{Content, Kind, MixerGroup, MusicRole, Sound};
 
-use crate::{SECOND, decibels, peak};
+use crate::{SECOND, content_of, peak};
 
 fn render(sound: &Sound, graph: &str, variables: Variables, dice: Dice) -> Vec<StereoFrame> {
     Take::new(sound, graph, variables, dice).unwrap().render()
 }
 
-#[track_caller]
-fn assert_clean(id: &str, frames: &[StereoFrame]) {
-    let peak_db = decibels(peak(frames));
-    assert!((-30.0..-1.0).contains(&peak_db), "{id} peaks at {peak_db} dBFS");
-
-    let offset = frames.as_flattened().iter().sum::<f32>() / frames.as_flattened().len() as f32;
-    assert!(offset.abs() < 0.001, "{id} has a DC offset of {offset}");
-
-    let last_millisecond = &frames[frames.len() - SECOND / 1000..];
-    assert!(peak(&frames[..2]) < 0.02, "{id} starts with a click");
-    assert!(peak(last_millisecond) < 0.001, "{id} is cut off");
+fn faults(clip: &Clip, group: MixerGroup) -> Vec<String> {
+    let (levels, frames) = (clip.levels(), &clip.0);
+    let apart = levels.loudness_lufs - group_level_lufs(group);
+    let (first, last) = (peak(&frames[..2]), peak(&frames[frames.len() - SECOND / 1000..]));
+    let checks = [
+        (levels.true_peak_db < -1.0, format!("peaks at {:.1} dBTP", levels.true_peak_db)),
+        (apart.abs() <= TOLERANCE_LU, format!("is {apart:+.1} LU from its group's level")),
+        (levels.dc_offset < 0.001, format!("has a DC offset of {}", levels.dc_offset)),
+        (first < 0.02, format!("starts with a click of {first}")),
+        (last < 0.001, format!("is cut off at {last}")),
+    ];
+    checks.into_iter().filter(|(holds, _)| !holds).map(|(_, fault)| fault).collect()
 }
 
 #[test]
-fn each_is_finite_audible_and_clean_at_its_extremes() {
-    for (_, sound) in Content::shipped().sounds.iter() {
+fn the_measures_find_each_fault() {
+    let fault = |graph: &str| {
+        let content =
+            content_of(Kind::Sound, &[("x", &format!("length = 0.5\ngraph = '{graph}'"))]);
+        let sound = &content.sounds[content.sounds.find("x").unwrap()];
+        let clip = Clip(render(sound, graph, Variables::default(), Dice::Lowest));
+        faults(&clip, MixerGroup::Effects).join(", ")
+    };
+    // By the standard, a sine of 1 kHz on both sides is as many LUFS as it is dB.
+    assert_eq!(fault("sine_hz(1000) * ahd(0.01, 0.45, 0.01) * db_amp(-25)"), "");
+    assert!(fault("sine_hz(1000) * ahd(0.01, 0.45, 0.01) * db_amp(-35)").starts_with("is -10."));
+    assert!(fault("sine_hz(12000).phase(0.125) * ad(0.01, 0.1)").contains("peaks"));
+    assert!(fault("ahd(0.1, 0.1, 0.1) * 0.01").contains("DC"));
+    assert!(fault("sine_hz(1000).phase(0.25) * ad(0, 0.1) * 0.1").contains("click"));
+    assert!(fault("sine_hz(1000) * ad(0.01, 3) * 0.1").contains("cut off"));
+}
+
+#[test]
+fn each_sound_is_clean_and_near_its_groups_level_at_its_extremes() {
+    let (content, mut found) = (Content::shipped(), Vec::new());
+    for (_, sound) in content.sounds.iter() {
         for graph in &sound.graphs {
-            for variables in [Variables::default(), Variables::highest()] {
-                for dice in [Dice::Lowest, Dice::Highest] {
-                    assert_clean(sound.id(), &render(sound, &graph.text, variables, dice));
-                }
+            let ends =
+                [(Variables::default(), Dice::Lowest), (Variables::highest(), Dice::Highest)];
+            for (variables, dice) in ends {
+                let clip = Clip(render(sound, &graph.text, variables, dice));
+                let name = |fault| format!("{} {fault}", sound.id());
+                found.extend(faults(&clip, sound.group).into_iter().map(name));
             }
         }
+    }
+    assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+#[test]
+fn each_piece_is_clean_and_near_its_groups_level_when_calm_and_at_its_height() {
+    let (content, mut found) = (Arc::new(Content::shipped()), Vec::new());
+    for (id, piece) in content.music.iter() {
+        for share in [0.0, 1.0] {
+            let values = Variable::ALL.map(|it| (it, it.max() * share)).to_vec();
+            let performance = Performance { values, seed: 1, seconds: Some(4.0) };
+            let clip = Clip::render(&content, Subject::Piece(id), &performance).unwrap();
+            let name = |fault| format!("{} {fault}", piece.id());
+            found.extend(faults(&clip, MixerGroup::Music).into_iter().map(name));
+        }
+    }
+    assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+#[test]
+fn the_music_passes_the_check_that_a_packs_gets() {
+    let shipped = Content::shipped();
+    let count = |role| shipped.music.iter().filter(|(_, piece)| piece.role == role).count();
+    assert!(count(MusicRole::Menu) >= 1 && count(MusicRole::Match) >= 2);
+    for (_, piece) in shipped.music.iter() {
+        assert_eq!(check(&content_of(Kind::Music, &[("copy", &piece.file.text)])), []);
     }
 }
 

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use crate::{
-    Id, Kind, MAX_SEATS, Weapon,
+    Id, Kind, MAX_SEATS, Piece, Weapon,
     fields::{Definition, Fields, Value},
 };
 
@@ -23,6 +23,8 @@ pub struct Mode {
     pub target: u32,
     pub points: Points,
     pub weapon_pickups: bool,
+    /// Plays in place of the player's choice of track.
+    pub music: Option<Id<Piece>>,
     /// The weapons that the `ladder` rule leads through.
     pub ladder: Vec<Id<Weapon>>,
 }
@@ -63,6 +65,7 @@ impl Definition for Mode {
                 hill: points.whole_or("hill", 0..=100, 1),
             }),
             weapon_pickups: fields.flag_or("weapon_pickups", true),
+            music: fields.optional("music", Value::id),
             ladder: fields
                 .optional("ladder", |list| list.list(1..=64, Value::id))
                 .unwrap_or_default(),

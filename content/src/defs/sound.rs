@@ -1,9 +1,14 @@
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::{
     Kind,
     fields::{Definition, Fields, Value},
 };
+
+/// What the `volume` of a sound or a piece may be.
+pub const SOUND_VOLUMES: RangeInclusive<f32> = 0.0..=4.0;
+/// What its `pitch` may be, in semitones.
+pub const SOUND_PITCHES: RangeInclusive<f32> = -12.0..=12.0;
 
 #[derive(Clone, Debug)]
 pub struct Sound {
@@ -11,6 +16,12 @@ pub struct Sound {
     pub group: MixerGroup,
     /// A factor on the graph's output.
     pub volume: f32,
+    /// Shifts it as a tape's speed would, so higher is also shorter.
+    pub pitch_semitones: f32,
+    /// The share of it that goes to the mixer's reverb.
+    pub reverb: f32,
+    /// How far the music dips while it plays.
+    pub duck_db: f32,
     /// When voices run short, the lower gives way.
     pub priority: u8,
     /// Each play picks one of these at random.
@@ -26,9 +37,18 @@ pub enum MixerGroup {
 
 impl MixerGroup {
     pub const ALL: [Self; 3] = [Self::Effects, Self::Music, Self::Interface];
+
+    /// As a file spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Effects => "effects",
+            Self::Music => "music",
+            Self::Interface => "interface",
+        }
+    }
 }
 
-/// A graph in fundsp's notation. The audio crate parses it.
+/// A graph in fundsp's notation, or other text that the audio crate parses.
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub text: String,
@@ -37,7 +57,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    fn read(value: Value<'_>) -> Option<Self> {
+    pub(super) fn read(value: Value<'_>) -> Option<Self> {
         Some(Self { text: value.text()?.to_owned(), span: value.span() })
     }
 
@@ -83,11 +103,7 @@ impl Definition for Sound {
     const KIND: Kind = Kind::Sound;
 
     fn read(fields: &mut Fields<'_>) -> Self {
-        const GROUPS: &[(&str, MixerGroup)] = &[
-            ("effects", MixerGroup::Effects),
-            ("music", MixerGroup::Music),
-            ("interface", MixerGroup::Interface),
-        ];
+        let groups = MixerGroup::ALL.map(|group| (group.name(), group));
         let graphs = if fields.has("variants") {
             fields.required("variants", |list| list.list(1..=16, Graph::read))
         } else {
@@ -95,8 +111,11 @@ impl Definition for Sound {
         };
         Self {
             length_seconds: fields.number("length", 0.005..=30.0),
-            group: fields.optional("group", |g| g.choice(GROUPS)).unwrap_or(MixerGroup::Effects),
-            volume: fields.number_or("volume", 0.0..=4.0, 1.0),
+            group: fields.optional("group", |g| g.choice(&groups)).unwrap_or(MixerGroup::Effects),
+            volume: fields.number_or("volume", SOUND_VOLUMES, 1.0),
+            pitch_semitones: fields.number_or("pitch", SOUND_PITCHES, 0.0),
+            reverb: fields.number_or("reverb", 0.0..=1.0, 0.0),
+            duck_db: fields.number_or("duck", 0.0..=40.0, 0.0),
             priority: fields.whole_or("priority", 0..=10, 5),
             graphs: graphs.unwrap_or_default(),
         }

@@ -29,10 +29,10 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
         let is_first_of_kind = sources.files().all(|other| other.kind != file.kind);
         let text = match file.kind {
             Kind::Map if is_first_of_kind => MAP.to_owned(),
-            Kind::Weapon => file
+            Kind::Weapon | Kind::Mode => file
                 .text
                 .lines()
-                .filter(|line| !line.starts_with("fire_sound"))
+                .filter(|line| !line.contains("_sound =") && !line.starts_with("music"))
                 .collect::<Vec<_>>()
                 .join("\n"),
             Kind::Tuning => file

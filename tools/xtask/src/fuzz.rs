@@ -7,7 +7,25 @@ use anyhow::{Context, Result, ensure};
 use crate::command::{self, cargo};
 use crate::setup::{self, Package};
 
-const TARGETS: [&str; 4] = ["decoders", "to-host", "to-client", "ticket"];
+/// A crate of targets, and its example that writes their samples.
+#[derive(Clone, Copy)]
+struct Suite {
+    folder: &'static str,
+    package: &'static str,
+    example: &'static str,
+}
+
+const NETWORK: Suite =
+    Suite { folder: "integration/fuzz", package: "bankshot-fuzz", example: "samples" };
+const AUDIO: Suite =
+    Suite { folder: "audio/fuzz", package: "bankshot-audio-fuzz", example: "graph_samples" };
+const TARGETS: [(&str, Suite); 5] = [
+    ("decoders", NETWORK),
+    ("to-host", NETWORK),
+    ("to-client", NETWORK),
+    ("ticket", NETWORK),
+    ("graph", AUDIO),
+];
 const CORPUS: &str = "target/fuzz-corpus";
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
@@ -15,10 +33,10 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
     for arg in args.iter().map(|arg| arg.to_string_lossy()) {
         match arg.parse() {
             Ok(number) => seconds = number,
-            Err(_) => targets.retain(|target| *target == arg),
+            Err(_) => targets.retain(|(target, _)| *target == arg),
         }
     }
-    ensure!(!targets.is_empty(), "the targets are {}", TARGETS.join(", "));
+    ensure!(!targets.is_empty(), "the targets are {}", TARGETS.map(|(name, _)| name).join(", "));
 
     setup::install_packages(&[Package { name: "g++", purpose: "compiles libFuzzer" }])?;
     let found = cargo(&["fuzz", "--version"]).output().context("cannot run cargo")?;
@@ -26,18 +44,11 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
         eprintln!("Installing cargo-fuzz");
         command::run(&mut cargo(&["install", "--locked", "cargo-fuzz"]))?;
     }
-    command::run(&mut cargo(&[
-        "run",
-        "--package",
-        "bankshot-fuzz",
-        "--example",
-        "samples",
-        CORPUS,
-    ]))?;
-    for target in targets {
+    for (target, Suite { folder, package, example }) in targets {
+        command::run(&mut cargo(&["run", "--package", package, "--example", example, CORPUS]))?;
         // The game has no unsafe code for a sanitizer to watch, and without one stable Rust will do.
         let mut fuzzer = cargo(&["fuzz", "run", "--dev", "--sanitizer", "none"]);
-        fuzzer.args(["--fuzz-dir", "integration/fuzz", "--features", "libfuzzer", target]);
+        fuzzer.args(["--fuzz-dir", folder, "--features", "libfuzzer", target]);
         fuzzer.arg(format!("{CORPUS}/{target}")).args(["--", "-timeout=10", "-max_len=8192"]);
         command::run(fuzzer.arg(format!("-max_total_time={seconds}")))?;
     }

@@ -2,6 +2,7 @@
 //!
 //! To add a task, write a module with a `run` function and list it in [`TASKS`].
 
+mod bench;
 mod command;
 mod fuzz;
 mod play;
@@ -43,9 +44,10 @@ const TASKS: &[Task] = &[
         about: "measures the bots' skills and the maps' fairness",
         run: |args| trials::run("balance", args),
     },
+    Task { name: "bench", about: "runs the benchmarks; ARGS may name one", run: bench::run },
     Task {
         name: "fuzz",
-        about: "fuzzes the decoders; ARGS may name a target and the seconds for each",
+        about: "fuzzes the decoders and parsers; ARGS may name a target and the seconds for each",
         run: fuzz::run,
     },
 ];

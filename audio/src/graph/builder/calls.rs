@@ -130,11 +130,11 @@ impl Builder {
             ("feedback", [graph]) => self.feedback(graph, scope),
             ("rand", [low, high]) => {
                 let (low, high) = (self.number(low, scope)?, self.number(high, scope)?);
-                let arguments = [low, high, self.dice.roll()].map(math::Formula::Constant);
+                let arguments = [low, high, self.roll()].map(math::Formula::Constant);
                 math::apply(|[low, high, x]| low + (high - low) * x, arguments.into(), span)
             }
             ("pick", options @ [_, ..]) => {
-                let index = self.dice.roll() * options.len() as f64;
+                let index = self.roll() * options.len() as f64;
                 self.choose(index, options, scope)
             }
             ("nth", [index, options @ ..]) if !options.is_empty() => {

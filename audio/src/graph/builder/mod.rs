@@ -12,12 +12,17 @@ use super::limits::{MAX_CHANNELS, MAX_DEPTH, MAX_STEPS, too_deep};
 use super::math::{self, CONSTANTS};
 use super::syntax::{Closure, Expr, ExprKind, Link, Name, Program};
 use super::value::Value;
-use super::{Cost, Dice, GraphError, Span, Variable, Variables, operators};
+use super::{Cost, Dice, GraphError, Span, UnknownVariable, Uses, Variable, Variables, operators};
 
 type Built<T = Value> = Result<T, GraphError>;
 
-pub(super) fn build(program: &Program, variables: Variables, dice: Dice) -> Built<(Net, Cost)> {
-    let mut builder = Builder { variables, dice, total: Cost::default(), steps: 0, depth: 0 };
+pub(super) fn build(
+    program: &Program,
+    variables: Variables,
+    dice: Dice,
+) -> Built<(Value, Cost, Uses)> {
+    let (total, uses) = Default::default();
+    let mut builder = Builder { variables, dice, uses, total, steps: 0, depth: 0 };
     let mut lets = Vec::new();
     for (name, expr) in &program.lets {
         let meaning = match &expr.kind {
@@ -27,7 +32,7 @@ pub(super) fn build(program: &Program, variables: Variables, dice: Dice) -> Buil
         lets.push(Binding { name: &name.text, meaning });
     }
     let result = builder.evaluate(&program.result, Scope::top(&lets))?;
-    Ok((result.into_signal(program.result.span)?.net, builder.total))
+    Ok((result, builder.total, builder.uses))
 }
 
 struct Binding<'a> {
@@ -75,6 +80,8 @@ impl<'s, 'a> Scope<'s, 'a> {
 struct Builder {
     variables: Variables,
     dice: Dice,
+    /// No part of a graph is ever skipped, so every build of it finds the same.
+    uses: Uses,
     /// Charged before anything is allocated.
     total: Cost,
     steps: u32,
@@ -138,15 +145,22 @@ impl Builder {
             ));
         }
 
-        let variables = Variable::ALL.map(|v| (v.name(), f64::from(self.variables.get(v))));
-        let numbers = variables.into_iter().chain(CONSTANTS);
-        if let Some((_, number)) = numbers.clone().find(|&(known, _)| known == text) {
+        if let Ok(variable) = text.parse::<Variable>() {
+            self.uses.variables[variable as usize] = true;
+            return Ok(Value::Number(self.variables.get(variable).into()));
+        }
+        if let Some((_, number)) = CONSTANTS.into_iter().find(|&(known, _)| known == text) {
             return Ok(Value::Number(number));
         }
-        let known = numbers.map(|(known, _)| known).chain(scope.bindings().map(|b| b.name));
-        let fallback =
-            format!("the variables are {}", Variable::ALL.map(Variable::name).join(", "));
-        Err(GraphError::unknown(name.span, text, known, &fallback))
+        let known = (Variable::ALL.map(Variable::name).into_iter())
+            .chain(CONSTANTS.map(|(known, _)| known))
+            .chain(scope.bindings().map(|binding| binding.name));
+        Err(GraphError::unknown(name.span, text, known, &UnknownVariable.to_string()))
+    }
+
+    fn roll(&mut self) -> f64 {
+        self.uses.chance = true;
+        self.dice.roll()
     }
 
     fn parentheses(&mut self, items: &[Expr], span: Span, scope: Scope) -> Built {

@@ -1,0 +1,176 @@
+//! Sounds and music rendered with no device, to be measured, drawn or saved.
+
+mod levels;
+mod pictures;
+
+use std::io;
+use std::sync::Arc;
+
+use bankshot_content::{Content, Id, MixerGroup, Piece, Problem, Sound, SourceFile};
+
+pub use levels::{Levels, TOLERANCE_LU, group_level_lufs};
+pub use pictures::{HIGHEST_HZ, LOWEST_HZ, Spectrogram};
+
+use crate::check::{locate, stable};
+use crate::graph::{Dice, Graph, Variable, Variables};
+use crate::mixer::{Mixer, Volumes};
+use crate::music::{Band, MusicCue, Score};
+use crate::{Recipe, SAMPLE_RATE_HZ, StereoFrame, Take, frames, on_own_thread};
+
+/// The most of a piece that is rendered.
+pub const MAX_SECONDS: f32 = 600.0;
+/// What a piece's last notes get to fade in, within its length.
+const ENDING_S: f32 = 1.0;
+
+/// Something that can be heard.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Sound(Id<Sound>),
+    Piece(Id<Piece>),
+}
+
+impl Subject {
+    /// Every sound and piece, by group and then by id.
+    pub fn all(content: &Content) -> Vec<Self> {
+        let sounds = content.sounds.ids().map(Self::Sound);
+        let mut all: Vec<_> = sounds.chain(content.music.ids().map(Self::Piece)).collect();
+        all.sort_by_key(|subject| subject.group(content) as u8);
+        all
+    }
+
+    pub fn file(self, content: &Content) -> &SourceFile {
+        match self {
+            Self::Sound(id) => &content.sounds[id].file,
+            Self::Piece(id) => &content.music[id].file,
+        }
+    }
+
+    pub fn group(self, content: &Content) -> MixerGroup {
+        match self {
+            Self::Sound(id) => content.sounds[id].group,
+            Self::Piece(_) => MixerGroup::Music,
+        }
+    }
+
+    /// A piece's length is once through.
+    pub fn seconds(self, content: &Content) -> f32 {
+        match self {
+            Self::Sound(id) => {
+                Recipe::of_sound(&content.sounds[id], "", Variables::default()).length_s
+            }
+            Self::Piece(id) => Score::new(&content.music[id], 0).map_or(0.0, |it| it.seconds()),
+        }
+    }
+
+    /// The variables that change it, less those that a piece sets for itself.
+    pub fn variables(self, content: &Content) -> Vec<Variable> {
+        let graphs: Vec<_> = match self {
+            Self::Sound(id) => content.sounds[id].graphs.iter().collect(),
+            Self::Piece(id) => (content.music[id].layers.iter())
+                .flat_map(|layer| layer.level.iter().chain([&layer.graph]))
+                .collect(),
+        };
+        let named: Vec<_> = (graphs.into_iter().filter_map(|graph| Graph::parse(&graph.text).ok()))
+            .flat_map(|graph| graph.uses().variables())
+            .collect();
+        let own = [Variable::Bar, Variable::Note, Variable::Gate, Variable::Beat];
+        let is_free = |it: &Variable| matches!(self, Self::Sound(_)) || !own.contains(it);
+        Variable::ALL.into_iter().filter(|it| named.contains(it) && is_free(it)).collect()
+    }
+}
+
+/// How to play a [`Subject`].
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Performance {
+    /// A sound's other variables are 0. A piece's rise from 0 to their highest as it goes, so
+    /// that every layer is heard.
+    pub values: Vec<(Variable, f32)>,
+    /// Decides chance, and which variant plays.
+    pub seed: u64,
+    /// How much of a piece, in place of once through.
+    pub seconds: Option<f32>,
+}
+
+impl Performance {
+    pub fn variables(&self) -> Variables {
+        self.over(Variables::default())
+    }
+
+    /// For a piece, when `progress` of it has gone by.
+    pub fn mood(&self, progress: f32) -> Variables {
+        let rising = [Variable::Action, Variable::Clock, Variable::Tension, Variable::Shade];
+        let rise = |mood: Variables, it: Variable| mood.with_rounded(it, it.max() * progress);
+        let far_from_the_end = Variables::default().with(Variable::Seconds, f32::MAX);
+        self.over(rising.into_iter().fold(far_from_the_end, rise))
+    }
+
+    fn over(&self, variables: Variables) -> Variables {
+        self.values.iter().fold(variables, |all, &(variable, value)| all.with(variable, value))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RenderError {
+    #[error(transparent)]
+    Broken(#[from] Problem),
+    #[error("cannot start a thread to render on: {0}")]
+    NoThread(#[from] io::Error),
+}
+
+/// Stereo samples at [`SAMPLE_RATE_HZ`].
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Clip(pub Vec<StereoFrame>);
+
+impl Clip {
+    /// A sound as designed, or a piece as the mixer plays it.
+    pub fn render(
+        content: &Arc<Content>,
+        subject: Subject,
+        performance: &Performance,
+    ) -> Result<Self, RenderError> {
+        let frames = on_own_thread(|| match subject {
+            Subject::Sound(id) => render_sound(content, id, performance),
+            Subject::Piece(id) => render_piece(content, id, performance),
+        })??;
+        Ok(Self(frames))
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.0.len() as f32 / SAMPLE_RATE_HZ as f32
+    }
+}
+
+fn render_sound(
+    content: &Content,
+    id: Id<Sound>,
+    performance: &Performance,
+) -> Result<Vec<StereoFrame>, Problem> {
+    let (sound, mut rng) = (&content.sounds[id], fastrand::Rng::with_seed(performance.seed));
+    let Some(graph) = rng.choice(&sound.graphs) else { return Ok(Vec::new()) };
+    let take = Take::new(sound, &graph.text, performance.variables(), Dice::Fair(rng));
+    let rendered = take.map_err(|error| locate(&sound.file, graph, error))?.render();
+    stable(&rendered, graph).map_err(|error| locate(&sound.file, graph, error))?;
+    Ok(rendered)
+}
+
+fn render_piece(
+    content: &Arc<Content>,
+    piece: Id<Piece>,
+    performance: &Performance,
+) -> Result<Vec<StereoFrame>, Problem> {
+    const BUFFER: usize = 2048;
+    let whole_s = Score::new(&content.music[piece], 0)?.seconds();
+    let length = frames(performance.seconds.unwrap_or(whole_s).min(MAX_SECONDS)) as usize;
+    let (mut mixer, mut output) = Mixer::new(Volumes::default(), performance.seed);
+    let (mut band, mut rendered) = (Band::default(), Vec::with_capacity(length));
+    while rendered.len() < length {
+        let mood = performance.mood(rendered.len() as f32 / length as f32);
+        band.play(Some(&MusicCue { content: Arc::clone(content), piece, mood }), &mut mixer);
+        rendered.extend((0..BUFFER.min(length - rendered.len())).map(|_| output.next_frame()));
+    }
+    let ending = (frames(ENDING_S) as usize).min(length / 4);
+    for (left, frame) in rendered.iter_mut().rev().take(ending).enumerate() {
+        *frame = frame.map(|sample| sample * left as f32 / ending as f32);
+    }
+    Ok(rendered)
+}

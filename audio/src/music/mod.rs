@@ -1,0 +1,86 @@
+//! Music: layers of notes, each a graph, which come and go with the mood of the match.
+//!
+//! The [`Band`] hands the mixer each note a little before its time, with the exact frame on which
+//! it starts.
+
+mod notation;
+mod score;
+
+use std::sync::Arc;
+
+use bankshot_content::{Content, Id, Piece};
+
+pub use notation::{Pattern, Stroke};
+pub use score::{Note, Score};
+
+use crate::frames;
+use crate::graph::Variables;
+use crate::mixer::Mixer;
+
+/// How far ahead notes are readied, and so how long the sound thread may be held up unheard.
+const LOOKAHEAD_S: f32 = 0.25;
+/// Time to ready a piece's first notes.
+const COUNT_IN_S: f32 = 0.03;
+
+/// A request for a piece to be playing.
+#[derive(Debug, Clone)]
+pub struct MusicCue {
+    pub content: Arc<Content>,
+    pub piece: Id<Piece>,
+    pub mood: Variables,
+}
+
+impl MusicCue {
+    pub fn id(&self) -> &str {
+        self.content.music[self.piece].id()
+    }
+
+    fn text(&self) -> &str {
+        &self.content.music[self.piece].file.text
+    }
+}
+
+impl PartialEq for MusicCue {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.content, &other.content)
+            && (self.piece, self.mood) == (other.piece, other.mood)
+    }
+}
+
+/// Plays one piece at a time on one mixer.
+#[derive(Default)]
+pub struct Band {
+    /// With no score, the piece is broken.
+    playing: Option<(MusicCue, Option<Score>)>,
+    /// The notes before this frame are with the mixer.
+    readied: u64,
+}
+
+impl Band {
+    /// Call it many times a second. Another piece starts from its top, and an edit of the same
+    /// one goes on from the same beat.
+    pub fn play(&mut self, cue: Option<&MusicCue>, mixer: &mut Mixer) {
+        let now = mixer.frames_mixed();
+        if self.playing.as_ref().map(|(playing, _)| playing.id()) != cue.map(MusicCue::id) {
+            mixer.end_notes();
+            (self.playing, self.readied) = (None, now + frames(COUNT_IN_S));
+        }
+        let Some(cue) = cue else { return };
+        if self.playing.as_ref().is_none_or(|(playing, _)| playing.text() != cue.text()) {
+            let score = Score::new(&cue.content.music[cue.piece], self.readied);
+            let mut score = score.inspect_err(|error| mixer.report(cue.id(), &error.message)).ok();
+            if let (Some(score), Some((_, Some(before)))) = (&mut score, &self.playing) {
+                score.take_over_from(before, self.readied);
+            }
+            self.playing = Some((cue.clone(), score));
+        }
+
+        mixer.tidy();
+        // After a stall, what was missed is skipped, so the beat stays where it was.
+        let due = self.readied.max(now)..now + frames(LOOKAHEAD_S);
+        self.readied = self.readied.max(due.end);
+        if let Some((_, Some(score))) = &mut self.playing {
+            score.play(due, cue.mood, |note| mixer.play_note(cue.id(), &note));
+        }
+    }
+}

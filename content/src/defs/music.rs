@@ -1,0 +1,81 @@
+use crate::{
+    Graph, Kind, SOUND_PITCHES, SOUND_VOLUMES,
+    fields::{Definition, Fields, Value},
+};
+
+/// A piece of music, in bars of four beats.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub name: String,
+    pub role: MusicRole,
+    pub bpm: f32,
+    /// It starts over after this many.
+    pub bars: u16,
+    pub volume: f32,
+    /// Transposes every note, and leaves the tempo.
+    pub pitch_semitones: f32,
+    pub layers: Vec<MusicLayer>,
+}
+
+/// Where a piece plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MusicRole {
+    /// In the menus, the lobby and the results.
+    Menu,
+    /// In matches, by turns or by the player's choice.
+    Match,
+    /// Only in a mode that names it.
+    Mode,
+}
+
+/// One instrument, and what it plays.
+#[derive(Clone, Debug)]
+pub struct MusicLayer {
+    /// The sound of one note.
+    pub graph: Graph,
+    pub notes: Graph,
+    /// A formula for how much of it is heard, from 0 to 1. With none it always plays.
+    pub level: Option<Graph>,
+    /// Its level changes only on multiples of this many beats.
+    pub enters_beats: u16,
+    /// How long a note may ring past its written length.
+    pub release_seconds: f32,
+    pub volume: f32,
+    pub pan: f32,
+    /// The share of it that goes to the mixer's reverb.
+    pub reverb: f32,
+}
+
+impl Definition for Piece {
+    const KIND: Kind = Kind::Music;
+
+    fn read(fields: &mut Fields<'_>) -> Self {
+        const ROLES: &[(&str, MusicRole)] =
+            &[("menu", MusicRole::Menu), ("match", MusicRole::Match), ("mode", MusicRole::Mode)];
+        Self {
+            name: fields.name(),
+            role: fields.optional("role", |role| role.choice(ROLES)).unwrap_or(MusicRole::Match),
+            bpm: fields.number("bpm", 40.0..=220.0),
+            bars: fields.whole_or("bars", 1..=256, 32),
+            volume: fields.number_or("volume", SOUND_VOLUMES, 1.0),
+            pitch_semitones: fields.number_or("pitch", SOUND_PITCHES, 0.0),
+            layers: (fields.required("layers", |list| list.list(1..=24, read_layer)))
+                .unwrap_or_default(),
+        }
+    }
+}
+
+fn read_layer(value: Value<'_>) -> Option<MusicLayer> {
+    value.table(|layer| {
+        let graph = layer.required("graph", Graph::read);
+        let notes = layer.required("notes", Graph::read);
+        let level = layer.optional("level", Graph::read);
+        let enters_beats = layer.whole_or("enters", 1..=64, 4);
+        let release_seconds = layer.number_or("release", 0.0..=4.0, 0.1);
+        let volume = layer.number_or("volume", SOUND_VOLUMES, 1.0);
+        let pan = layer.number_or("pan", -1.0..=1.0, 0.0);
+        let reverb = layer.number_or("reverb", 0.0..=1.0, 0.0);
+        let (graph, notes) = graph.zip(notes)?;
+        Some(MusicLayer { graph, notes, level, enters_beats, release_seconds, volume, pan, reverb })
+    })
+}

@@ -1,0 +1,59 @@
+//! The two numbers of a sound or a piece that the studio changes.
+
+use bankshot_audio::clip::Subject;
+use bankshot_content::Content;
+use toml_edit::{DocumentMut, Item, TomlError, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trim {
+    pub volume: f32,
+    pub pitch_semitones: f32,
+}
+
+impl Trim {
+    pub fn of(content: &Content, subject: Subject) -> Self {
+        let (volume, pitch_semitones) = match subject {
+            Subject::Sound(id) => (content.sounds[id].volume, content.sounds[id].pitch_semitones),
+            Subject::Piece(id) => (content.music[id].volume, content.music[id].pitch_semitones),
+        };
+        Self { volume, pitch_semitones }
+    }
+
+    /// A file's text with these values. Its comments and layout stay as they are.
+    pub fn written_into(self, text: &str) -> Result<String, TomlError> {
+        let mut file: DocumentMut = text.parse()?;
+        for (key, number, default) in
+            [("volume", self.volume, 1.0), ("pitch", self.pitch_semitones, 0.0)]
+        {
+            let number = (f64::from(number) * 1000.0).round() / 1000.0;
+            match file.get_mut(key).and_then(Item::as_value_mut) {
+                Some(old) if old.as_integer().is_some_and(|old| old as f64 == number) => {}
+                Some(old) => {
+                    let comments = old.decor().clone();
+                    *old = Value::from(number);
+                    *old.decor_mut() = comments;
+                }
+                None if number == default => {}
+                None => file[key] = toml_edit::value(number),
+            }
+        }
+        Ok(file.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_two_numbers_change() {
+        let trim = Trim { volume: 0.7, pitch_semitones: -2.0 };
+        let text = "# Mine\nvolume = 2 # loud\nbpm = 90\n\n[[layers]]\nvolume = 3\n";
+        assert_eq!(
+            trim.written_into(text).unwrap(),
+            "# Mine\nvolume = 0.7 # loud\nbpm = 90\npitch = -2.0\n\n[[layers]]\nvolume = 3\n"
+        );
+        let plain = "length = 1\nvolume = 1\n";
+        assert_eq!(Trim { volume: 1.0, pitch_semitones: 0.0 }.written_into(plain).unwrap(), plain);
+    }
+}
