@@ -18,12 +18,17 @@ impl Folders {
     /// `BANKSHOT_HOME`, or else the platform's folders. An account with no home has none.
     pub(crate) fn find() -> Option<Self> {
         match std::env::var_os("BANKSHOT_HOME").filter(|home| !home.is_empty()) {
-            Some(home) => Some(Self { settings: home.clone().into(), data: home.into() }),
+            Some(home) => Some(Self::at(home.as_ref())),
             None => ProjectDirs::from("", "", "Bankshot").map(|dirs| Self {
                 settings: dirs.config_dir().into(),
                 data: dirs.data_dir().into(),
             }),
         }
+    }
+
+    /// Everything in one folder.
+    pub(crate) fn at(home: &Path) -> Self {
+        Self { settings: home.into(), data: home.into() }
     }
 
     pub(crate) fn packs(&self) -> PathBuf {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use toml::Table;
 use toml_edit::{DocumentMut, Item, TableLike};
 
-use crate::folders;
+use crate::{folders, window::ControlSettings};
 
 const FILE_NAME: &str = "settings.toml";
 const FORMAT: i64 = 1;
@@ -41,6 +41,7 @@ pub(crate) struct Preferences {
     /// Without a choice, as the system asks.
     pub(crate) reduce_motion: Option<bool>,
     pub(crate) volume: Volumes,
+    pub(crate) controls: ControlSettings,
 }
 
 impl Default for Preferences {
@@ -59,6 +60,7 @@ impl Default for Preferences {
             color_blind: false,
             reduce_motion: None,
             volume: Volumes::default(),
+            controls: ControlSettings::default(),
         }
     }
 }

@@ -38,10 +38,19 @@ pub struct Audio {
 impl Audio {
     /// Starts the sound thread, which ends when this is dropped.
     pub fn start(content: Arc<Content>) -> Self {
+        Self::served_by(device::serve, content)
+    }
+
+    /// Opens no device.
+    pub fn silent(content: Arc<Content>) -> Self {
+        Self::served_by(|_, _| {}, content)
+    }
+
+    fn served_by(serve: fn(&flume::Receiver<Request>, &Volumes), content: Arc<Content>) -> Self {
         let (requests, inbox) = flume::bounded(MAX_WAITING_CUES);
         let volumes = Volumes::default();
         let shared_volumes = volumes.clone();
-        let serve = move || device::serve(&inbox, &shared_volumes);
+        let serve = move || serve(&inbox, &shared_volumes);
         if let Err(error) = thread::Builder::new().name("sound".into()).spawn(serve) {
             tracing::warn!("playing without sound: cannot start its thread: {error}");
         }

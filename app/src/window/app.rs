@@ -26,6 +26,7 @@ use crate::{
     commands::Opening,
     listing::Listing,
     output,
+    preferences::Preferences,
     session::Plan,
     setup::{Purpose, Setup},
 };
@@ -101,6 +102,15 @@ impl App {
         self.player.quality()
     }
 
+    pub(super) fn chosen(&self) -> &Preferences {
+        self.player.chosen()
+    }
+
+    #[cfg(test)]
+    pub(super) fn visit(&self) -> Option<&Visit> {
+        if let Screen::Room(visit) = &self.screen { Some(visit) } else { None }
+    }
+
     pub(super) fn is_fullscreen(&self) -> bool {
         self.player.chosen().fullscreen
     }
@@ -154,7 +164,9 @@ impl App {
         let action = match &mut self.screen {
             Screen::Menu(why) => screens::menu(ui, &mut self.player, &self.loaded, why.as_deref()),
             Screen::Welcome => lesson::welcome(ui).inspect(|_| self.player.stop_being_new()),
-            Screen::Settings(page) => page.frame(ui, &mut self.player).then_some(Action::Leave),
+            Screen::Settings(page) => {
+                page.frame(ui, controls, &mut self.player).then_some(Action::Leave)
+            }
             Screen::Search(search) => search.frame(ui),
             Screen::Browse(browse) => browse.frame(ui),
             Screen::Host => screens::who_can_see(ui, self.player.visibility()),

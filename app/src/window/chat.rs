@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bankshot_render::{
     Color, Rect, TextStyle, tr,
-    ui::{FieldEvent, Nav, Rows, Signal, TextField, Ui},
+    ui::{Command, FieldEvent, Nav, Rows, Signal, TextField, Ui},
 };
 use bankshot_rules::{MAX_CHAT_CHARS, PlayerId, clean_text};
 use glam::{Vec2, vec2};
@@ -84,13 +84,14 @@ impl Chat {
         area.cut_bottom(4.0);
         self.history(ui, area);
         // Before the field is drawn, so that the very next key is text and not a shortcut.
-        if ui.take_shortcut('T') {
+        if ui.take_command(Command::Chat) {
             ui.focus(tr!("chat-hint"));
         }
         let event = ui.text_field(line, &tr!("chat-hint"), &mut self.field);
         let (is_editing, is_empty) = (self.field.is_being_edited(), self.field.text().is_empty());
-        if !is_editing && is_empty {
-            ui.keycap("T", &mut line.cut_right(30.0), ui.theme.muted);
+        if let Some(key) = ui.prompt(Command::Chat).filter(|_| !is_editing && is_empty) {
+            let width = ui.keycap_width(&key) + 8.0;
+            ui.keycap(&key, &mut line.cut_right(width), ui.theme.muted);
         }
         let is_submitted = event == Some(FieldEvent::Submitted);
         if is_submitted {

@@ -1,4 +1,4 @@
-//! Takes miniquad's events to the game, and its frames to the screen.
+//! Takes miniquad's events to the [`Shell`], and its frames to the screen.
 
 use std::{
     num::NonZeroU16,
@@ -7,14 +7,11 @@ use std::{
 };
 
 use bankshot_audio::Audio;
-use bankshot_render::{
-    Canvas, Renderer,
-    ui::{Edit, Interface, Signal},
-};
+use bankshot_render::Renderer;
 use glam::{Vec2, vec2};
-use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
+use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
 
-use super::{app::App, controls::Controls, keys, system::System};
+use super::{app::App, controls::DeviceEvent, gamepads::Gamepads, shell::Shell, system::System};
 use crate::server::Parting;
 
 /// The display sets the pace. This only keeps a hidden window, or one with vsync off, from spinning.
@@ -23,13 +20,10 @@ const MAX_FPS: u16 = 500;
 const MAX_FPS_WITHOUT_GPU: u16 = 60;
 
 pub(super) struct Handler {
-    app: App,
-    controls: Controls,
-    interface: Interface,
-    canvas: Canvas,
+    shell: Shell,
     renderer: Renderer,
-    audio: Audio,
     system: System,
+    gamepads: Option<Gamepads>,
     shortest_frame: Duration,
     frame_began: Instant,
     is_fullscreen: bool,
@@ -44,17 +38,18 @@ impl Handler {
         max_fps: Option<NonZeroU16>,
         interruptions: flume::Receiver<Parting>,
     ) -> Self {
-        let system = System::connect();
+        let (system, gamepads) = (System::connect(), Gamepads::open());
         let usual_fps = if system.has_gpu() { MAX_FPS } else { MAX_FPS_WITHOUT_GPU };
         let fps = max_fps.map_or(usual_fps, NonZeroU16::get);
+        let audio = Audio::start(app.content().clone());
+        let mut shell = Shell::new(app, audio, logical(window::screen_size()));
+        let pads = gamepads.iter().flat_map(Gamepads::already_connected);
+        pads.chain(system.layout().map(DeviceEvent::Layout)).for_each(|event| shell.handle(event));
         Self {
-            audio: Audio::start(app.content().clone()),
-            app,
-            controls: Controls::new(system.movement_keys(), logical(window::screen_size()) / 2.0),
-            interface: Interface::default(),
-            canvas: Canvas::new(),
+            shell,
             renderer,
             system,
+            gamepads,
             shortest_frame: Duration::from_secs(1) / u32::from(fps),
             frame_began: Instant::now(),
             is_fullscreen: false,
@@ -63,9 +58,10 @@ impl Handler {
         }
     }
 
-    fn point_at(&mut self, x: f32, y: f32) {
-        self.controls.pointer = logical((x, y));
-        self.interface.send(Signal::Point(self.controls.pointer));
+    fn tell_of_unnamed_keys(&mut self, key: KeyCode) {
+        if key == KeyCode::Unknown {
+            self.shell.handle(DeviceEvent::UnnamedKeys(self.system.unnamed_keys_down()));
+        }
     }
 }
 
@@ -78,24 +74,25 @@ impl EventHandler for Handler {
     fn update(&mut self) {}
 
     fn draw(&mut self) {
-        let Self { app, controls, interface, canvas, renderer, audio, system, .. } = self;
+        let Self { shell, renderer, system, gamepads, .. } = self;
         let seconds =
             std::mem::replace(&mut self.frame_began, Instant::now()).elapsed().as_secs_f32();
-        canvas.begin(logical(window::screen_size()), window::dpi_scale());
-        interface.frame(canvas, system, seconds, |ui| app.frame(ui, controls, audio));
-        if let Some(feedback) = interface.take_feedback() {
-            audio.play(feedback.sound());
+        gamepads.iter_mut().flat_map(Gamepads::events).for_each(|event| shell.handle(event));
+        shell.frame(logical(window::screen_size()), window::dpi_scale(), seconds, system);
+        let Shell { app, controls, canvas, .. } = shell;
+        if let Some(gamepads) = gamepads {
+            controls.take_rumbles().for_each(|(pad, rumble)| gamepads.rumble(pad, rumble));
         }
         renderer.set_quality(app.quality());
         renderer.draw(canvas);
 
+        if self.shows_pointer != controls.shows_pointer() {
+            self.shows_pointer = !self.shows_pointer;
+            window::show_mouse(self.shows_pointer);
+        }
         if self.is_fullscreen != app.is_fullscreen() {
             self.is_fullscreen = !self.is_fullscreen;
             window::set_fullscreen(self.is_fullscreen);
-        }
-        if self.shows_pointer == app.is_aiming() {
-            self.shows_pointer = !self.shows_pointer;
-            window::show_mouse(self.shows_pointer);
         }
         if let Ok(parting) = self.interruptions.try_recv() {
             if parting == Parting::CloseRoom {
@@ -111,70 +108,61 @@ impl EventHandler for Handler {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.point_at(x, y);
+        self.shell.handle(DeviceEvent::MouseMoved(logical((x, y))));
     }
 
     fn mouse_enter_event(&mut self, _: MouseButton, x: f32, y: f32) {
-        self.controls.pointer = logical((x, y));
+        self.shell.handle(DeviceEvent::MouseEntered(logical((x, y))));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        if button == MouseButton::Left {
-            self.point_at(x, y);
-            // A press goes to one or the other, so a click on a button never fires.
-            if self.app.is_aiming() {
-                self.controls.set_fire(true);
-            } else {
-                self.interface.send(Signal::Press);
-            }
-        }
+        self.mouse_motion_event(x, y);
+        self.shell.handle(DeviceEvent::MouseDown(button));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        if button == MouseButton::Left {
-            self.controls.set_fire(false);
-            self.interface.send(Signal::Release);
+        self.shell.handle(DeviceEvent::MouseUp(button));
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        // Each platform has a unit of its own: a notch is 1 on X11, and 120 on Windows.
+        if y != 0.0 {
+            self.shell.handle(DeviceEvent::Wheel(y.clamp(-1.0, 1.0)));
         }
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
+        self.shell.handle(DeviceEvent::Touch { finger, phase, at: logical((x, y)) });
     }
 
     fn char_event(&mut self, character: char, mods: KeyMods, is_repeat: bool) {
-        if character.is_control() || keys::is_command(mods) {
-            return;
-        }
-        if !is_repeat {
-            self.interface.send(Signal::Type(character));
-        } else if self.interface.is_idle() {
-            self.interface.send(Signal::Edit(Edit::Repeat(character)));
-        }
+        self.shell.handle(DeviceEvent::Text { character, mods, is_repeat });
     }
 
     fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, is_repeat: bool) {
-        self.controls.set_key(key, true);
-        let may_repeat = |signal: &Signal| keys::repeats(*signal) && self.interface.is_idle();
-        match (key, keys::signal(key, mods).filter(|signal| !is_repeat || may_repeat(signal))) {
-            (_, Some(signal)) => self.interface.send(signal),
-            (KeyCode::F3, _) if !is_repeat => self.app.toggle_network_overlay(),
-            (KeyCode::F11, _) if !is_repeat => self.app.toggle_fullscreen(),
-            _ => {}
-        }
+        self.shell.handle(DeviceEvent::KeyDown { key, mods, is_repeat });
+        self.tell_of_unnamed_keys(key);
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.controls.set_key(key, false);
+        self.shell.handle(DeviceEvent::KeyUp(key));
+        self.tell_of_unnamed_keys(key);
     }
 
     /// miniquad's name for losing the focus.
     fn window_minimized_event(&mut self) {
-        self.controls.release_all();
-        self.interface.release();
+        self.shell.handle(DeviceEvent::FocusLost);
     }
 
     /// The layout may have been changed in the meantime.
     fn window_restored_event(&mut self) {
-        self.controls.letters = self.system.movement_keys();
+        self.shell.handle(DeviceEvent::FocusGained);
+        if let Some(layout) = self.system.layout() {
+            self.shell.handle(DeviceEvent::Layout(layout));
+        }
     }
 
     fn quit_requested_event(&mut self) {
-        self.app.quit();
+        self.shell.app.quit();
     }
 }

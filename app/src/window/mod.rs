@@ -1,8 +1,8 @@
 //! The window: devices in, screens and sound out.
 //!
 //! ```text
-//!  miniquad ─▶ Handler ─ Signal ─▶ Interface ─▶ screens ─ Action ─▶ App
-//!                 └───── Controls ─ Input ─▶ Visit ◀─ Request ┘
+//!  Handler, Gamepads ─ DeviceEvent ─▶ Controls ─ Signal ─▶ Interface ─▶ screens ─ Action ─▶ App
+//!                                         └───── Input ──▶ Visit ◀─ Request ┘
 //! ```
 //!
 //! `BANKSHOT_QUALITY` replaces the saved quality for one run, and `BANKSHOT_MAX_FPS` limits the
@@ -13,12 +13,15 @@ mod attract;
 mod chat;
 mod controls;
 mod customs;
+mod gamepads;
 mod handler;
-mod keys;
 mod lesson;
 mod player;
 mod screens;
+mod shell;
 mod system;
+#[cfg(test)]
+mod tests;
 mod toasts;
 mod visit;
 
@@ -36,6 +39,7 @@ use anyhow::{Result, anyhow};
 use bankshot_render::{Renderer, ui::STAGE};
 use miniquad::conf::{Conf, Platform};
 
+pub(crate) use self::controls::ControlSettings;
 use self::{app::App, handler::Handler, player::Player};
 use crate::{
     WrongCall,

@@ -3,6 +3,7 @@
 mod appearance;
 mod color;
 mod effects;
+mod handling;
 mod map;
 mod mix;
 mod mode;
@@ -17,6 +18,7 @@ mod weapon;
 pub use appearance::{Appearance, Body, Ornament, Palette};
 pub use color::Color;
 pub use effects::{Burst, EffectSeconds, Effects};
+pub use handling::{Assist, Handling, Rumble, Rumbles, TouchSticks};
 pub use map::{Camera, Hill, Item, Map, MapColors, Offer, PickupSpot, Spot, Wall};
 pub use mix::{ActionMix, Listener, Mix, Whine};
 pub use mode::{MAX_CLOCK_SECONDS, Mode, Points};

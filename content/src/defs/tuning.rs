@@ -1,5 +1,5 @@
 use crate::{
-    Color, Id, Kind, Map, Mode, Skill, Weapon,
+    Color, Handling, Id, Kind, Map, Mode, Skill, Weapon,
     fields::{Definition, Fields, Value},
     ticks,
 };
@@ -14,6 +14,7 @@ pub struct Tuning {
     pub preview_bounces: u8,
     pub teams: [TeamStyle; 2],
     pub bot_names: Vec<String>,
+    pub handling: Handling,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -103,6 +104,7 @@ impl Definition for Tuning {
                 })
             }),
             bot_names: names.unwrap_or_default(),
+            handling: Handling::read(fields),
         }
     }
 }

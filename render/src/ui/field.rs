@@ -2,8 +2,11 @@
 
 use glam::vec2;
 
-use super::{Edit, Nav, Signal, Ui, focus::WidgetId};
+use super::{Edit, Hands, Keyboard, Nav, Signal, Ui, focus::WidgetId};
 use crate::{Rect, Shape, TextStyle};
+
+/// The room for the sign that a mouse clicks to get the on-screen keyboard.
+const KEYBOARD_SIGN: f32 = 36.0;
 
 /// The text of a field, and where the player is in it.
 #[derive(Clone, Debug)]
@@ -105,19 +108,40 @@ impl Ui<'_> {
             self.state.focus.give(id);
         }
         let is_focused = self.state.focus.is_on(id);
-        let was_focused = std::mem::replace(&mut field.is_being_edited, is_focused);
+        let mut rest = area;
+        let sign = (self.hands() == Hands::Keyboard && is_focused && self.pointer().is_some())
+            .then(|| rest.cut_right(KEYBOARD_SIGN));
+        let wants_keyboard = match self.hands() {
+            Hands::Keyboard => sign.zip(click).is_some_and(|(sign, click)| sign.contains(click)),
+            Hands::Pad => {
+                is_focused && !self.state.shows_keyboard() && self.take(&Signal::Nav(Nav::Accept))
+            }
+            Hands::Touch => click.is_some(),
+        };
+        if wants_keyboard {
+            self.state.keyboard = Some(Keyboard::new(id));
+        }
+        // Without keys to type with, the focus only rests on it, and every step leads on.
+        let has_keys = self.hands() == Hands::Keyboard || self.state.shows_keyboard();
+        let is_edited = is_focused && has_keys;
+        let was_edited = std::mem::replace(&mut field.is_being_edited, is_edited);
 
-        let inside = area.inset(theme.gap, 2.0);
-        let mut event = (was_focused && !is_focused).then_some(FieldEvent::Left);
+        let inside = rest.inset(theme.gap, 2.0);
+        let mut event = (was_edited && !is_edited).then_some(FieldEvent::Left);
         if is_focused {
-            self.state.focus.set_typing(true);
-            if !was_focused {
+            self.state.focus.set_typing(is_edited);
+        }
+        if is_edited {
+            if !was_edited {
                 (field.caret, field.is_all_selected) = (field.text.len(), true);
             } else if let Some(click) = click {
                 let caret = self.caret_at(field, inside, click.x);
                 field.move_to(caret);
             }
             event = self.edit(field);
+            if let Some(keyboard) = self.state.keyboard.as_mut().filter(|it| it.field == id) {
+                keyboard.echo = (event != Some(FieldEvent::Submitted)).then(|| field.clone());
+            }
         }
 
         let lit = self.state.focus.highlight(id).max(if pointer.is_some() { 0.4 } else { 0.0 });
@@ -125,7 +149,11 @@ impl Ui<'_> {
         if field.text.is_empty() {
             self.label(hint, inside.inset(3.0, 0.0), theme.body.color(theme.muted.alpha(0.7)));
         }
-        if is_focused {
+        if let Some(sign) = sign {
+            let is_pointed = pointer.is_some_and(|pointer| sign.contains(pointer));
+            self.keyboard_icon(sign, if is_pointed { theme.accent } else { theme.muted });
+        }
+        if is_edited {
             self.draw_editing(field, inside);
         } else {
             self.label(&field.text, inside, theme.body);
@@ -193,7 +221,7 @@ impl Ui<'_> {
         offsets.get(passed).copied().unwrap_or(field.text.len())
     }
 
-    fn draw_editing(&mut self, field: &TextField, inside: Rect) {
+    pub(super) fn draw_editing(&mut self, field: &TextField, inside: Rect) {
         let theme = self.theme;
         let height = theme.body.size * TextStyle::LINE_HEIGHT;
         let start = vec2(self.text_left(field, inside), inside.center().y);

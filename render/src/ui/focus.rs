@@ -104,6 +104,11 @@ impl Focus {
         Some((area, [is_first, is_last]))
     }
 
+    /// Where the focus is, among this frame's widgets.
+    pub(super) fn area(&self) -> Option<Rect> {
+        self.widgets.iter().find(|widget| self.is_on(widget.id)).map(|widget| widget.area)
+    }
+
     pub(super) fn highlight(&self, id: WidgetId) -> f32 {
         self.last_frame.iter().find(|widget| widget.id == id).map_or(0.0, |widget| widget.highlight)
     }

@@ -22,16 +22,19 @@
 mod choosers;
 mod field;
 mod focus;
+mod keyboard;
 mod list;
 mod motion;
 #[cfg(test)]
 mod page_tests;
 mod paint;
+mod prompts;
 mod signal;
 mod stage;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod transcript;
 mod widgets;
 
 use std::{collections::HashMap, hash::Hash};
@@ -41,13 +44,16 @@ use glam::Vec2;
 pub use self::{
     field::{FieldEvent, TextField},
     list::Rows,
+    prompts::{Command, Hands, Prompt, Prompts},
     signal::{Clipboard, Edit, Nav, Signal},
     stage::{STAGE, Style},
     theme::Theme,
+    transcript::{Label, Transcript},
     widgets::Button,
 };
 use self::{
     focus::{Focus, WidgetId},
+    keyboard::Keyboard,
     list::Scroll,
     motion::Motion,
     signal::Signals,
@@ -78,6 +84,7 @@ impl Feedback {
 /// What the widgets remember from one frame to the next.
 #[derive(Debug, Default)]
 pub struct Interface {
+    pub prompts: Prompts,
     style: Style,
     signals: Signals,
     focus: Focus,
@@ -93,11 +100,27 @@ pub struct Interface {
     scrolls: HashMap<WidgetId, Scroll>,
     motion: Motion,
     feedback: Option<Feedback>,
+    keyboard: Option<Keyboard>,
+    transcript: Option<Transcript>,
 }
 
 impl Interface {
     pub fn send(&mut self, signal: Signal) {
-        self.signals.push(signal);
+        self.send_either(signal, None);
+    }
+
+    /// Sends one press that has two meanings. The second is heard only if nothing takes the first.
+    pub fn send_either(&mut self, signal: Signal, otherwise: Option<Signal>) {
+        self.signals.push(signal, otherwise);
+    }
+
+    /// Whether keys go into a text field.
+    pub fn is_typing(&self) -> bool {
+        self.focus.is_typing()
+    }
+
+    pub fn shows_keyboard(&self) -> bool {
+        self.keyboard.is_some()
     }
 
     /// Whether every signal has been handled. Drop a held key's repeats until then, or a slow
@@ -124,7 +147,7 @@ impl Interface {
         seconds: f32,
         build: impl FnOnce(&mut Ui<'_>) -> T,
     ) -> T {
-        let (moved_to, signal) = self.signals.take_frame();
+        let (moved_to, signal, otherwise) = self.signals.take_frame();
         self.pointer = match signal {
             Some(Signal::Nav(_)) => None,
             _ => moved_to.or(self.pointer),
@@ -133,6 +156,7 @@ impl Interface {
             self.press = self.pointer;
         }
         self.motion.advance(seconds);
+        self.transcript.iter_mut().for_each(|transcript| transcript.labels.clear());
 
         let style = self.style;
         let mut ui = Ui {
@@ -149,7 +173,10 @@ impl Interface {
             has_moved: moved_to.is_some(),
         };
         ui.set_style(style);
+        ui.hear_keyboard();
         let result = build(&mut ui);
+        ui.draw_keyboard();
+        ui.transcribe_focus();
 
         let highlight_step = ui.progress(seconds, ui.theme.highlight_seconds);
         let fade_step = ui.progress(seconds, ui.theme.fade_seconds);
@@ -157,6 +184,8 @@ impl Interface {
         self.has_navigated = matches!(untaken, Some(Signal::Nav(nav)) if self.focus.navigate(nav));
         if self.has_navigated {
             self.feedback.get_or_insert(Feedback::Hover);
+        } else if let Some(otherwise) = untaken.and(otherwise) {
+            self.signals.put_first(otherwise);
         }
         self.focus.end_frame(highlight_step);
         self.motion.ease_world(canvas, fade_step);

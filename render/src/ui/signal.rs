@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
+use super::Command;
+
 /// More than anyone types between two frames.
 const MAX_WAITING: usize = 256;
 
@@ -21,6 +23,7 @@ pub enum Signal {
     /// A character for the text field in use, or else a shortcut.
     Type(char),
     Edit(Edit),
+    Command(Command),
 }
 
 /// A step through a page, from keys, a pad or anything else without a pointer.
@@ -67,31 +70,34 @@ impl Clipboard for String {
 }
 
 /// Signals wait their turn, so each meets the page that the one before it left, however slow the
-/// frames are.
+/// frames are. Each may have another with it, for if it goes unheard.
 #[derive(Debug, Default)]
-pub(super) struct Signals(VecDeque<Signal>);
+pub(super) struct Signals(VecDeque<(Signal, Option<Signal>)>);
 
 impl Signals {
-    pub(super) fn push(&mut self, signal: Signal) {
-        if let (Signal::Point(_), Some(Signal::Point(_))) = (signal, self.0.back()) {
-            self.0.pop_back();
+    pub(super) fn push(&mut self, signal: Signal, otherwise: Option<Signal>) {
+        let has_room = self.0.len() < MAX_WAITING;
+        match (signal, self.0.back_mut()) {
+            (Signal::Point(to), Some((Signal::Point(pixel), _))) => *pixel = to,
+            (Signal::Scroll(more), Some((Signal::Scroll(rows), _))) => *rows += more,
+            _ => self.0.extend(has_room.then_some((signal, otherwise))),
         }
-        if let (Signal::Scroll(more), Some(Signal::Scroll(rows))) = (signal, self.0.back_mut()) {
-            *rows += more;
-        } else if self.0.len() < MAX_WAITING {
-            self.0.push_back(signal);
-        }
+    }
+
+    pub(super) fn put_first(&mut self, signal: Signal) {
+        self.0.push_front((signal, None));
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.0.iter().all(|signal| matches!(signal, Signal::Point(_)))
+        self.0.iter().all(|(signal, _)| matches!(signal, Signal::Point(_)))
     }
 
-    /// Where the pointer has moved to, if it has, and the one signal that follows.
-    pub(super) fn take_frame(&mut self) -> (Option<Vec2>, Option<Signal>) {
-        match self.0.pop_front() {
-            Some(Signal::Point(pixel)) => (Some(pixel), self.0.pop_front()),
-            signal => (None, signal),
-        }
+    /// Where the pointer has moved to, if it has, the one signal that follows, and its stand-in.
+    pub(super) fn take_frame(&mut self) -> (Option<Vec2>, Option<Signal>, Option<Signal>) {
+        let (moved_to, next) = match self.0.pop_front() {
+            Some((Signal::Point(pixel), _)) => (Some(pixel), self.0.pop_front()),
+            next => (None, next),
+        };
+        (moved_to, next.map(|(signal, _)| signal), next.and_then(|(_, otherwise)| otherwise))
     }
 }

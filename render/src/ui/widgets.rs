@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use glam::{Vec2, vec2};
 
-use super::{Feedback, Nav, Response, Signal, Ui};
+use super::{Command, Feedback, Nav, Response, Signal, Ui};
 use crate::{Color, Rect, Shape};
 
 /// The share of a stepper that its name takes.
@@ -15,12 +15,18 @@ const ARROW_WIDTH: f32 = 26.0;
 const SWITCH: Vec2 = vec2(32.0, 16.0);
 
 #[derive(Clone, Copy, Debug)]
+enum Shortcut {
+    Key(char),
+    Command(Command),
+}
+
+#[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Button<'a> {
     key: &'a str,
     text: &'a str,
     detail: Option<&'a str>,
-    shortcut: Option<char>,
+    shortcut: Option<Shortcut>,
     is_primary: bool,
     is_enabled: bool,
 }
@@ -42,7 +48,12 @@ impl<'a> Button<'a> {
     }
 
     pub fn shortcut(self, key: char) -> Self {
-        Self { shortcut: Some(key), ..self }
+        Self { shortcut: Some(Shortcut::Key(key)), ..self }
+    }
+
+    /// As [`shortcut`](Self::shortcut), with whatever the player has bound to `command`.
+    pub fn command(self, command: Command) -> Self {
+        Self { shortcut: Some(Shortcut::Command(command)), ..self }
     }
 
     /// Marks it as what most players came to press.
@@ -60,7 +71,12 @@ impl Ui<'_> {
     pub fn button(&mut self, area: Rect, button: Button<'_>) -> bool {
         let theme = self.theme;
         let mut response = self.interact_if(button.is_enabled, button.key, area);
-        if button.is_enabled && button.shortcut.is_some_and(|key| self.take_shortcut(key)) {
+        let (is_asked_for, prompt) = match button.shortcut.filter(|_| button.is_enabled) {
+            Some(Shortcut::Key(key)) => (self.take_shortcut(key), self.shortcut_prompt(key)),
+            Some(Shortcut::Command(command)) => (self.take_command(command), self.prompt(command)),
+            None => (false, None),
+        };
+        if is_asked_for {
             (response.is_activated, response.is_held) = (true, true);
             self.play(Feedback::Press);
         }
@@ -84,9 +100,11 @@ impl Ui<'_> {
                 return ui.arrow(area.at(1.0, 0.5) - Vec2::X * (24.0 - slide), 1.0, ink.alpha(lit));
             }
             let mut line = area.inset(8.0, 0.0);
-            let has_room = ui.measure(button.text, theme.strong).x + 24.0 < line.width();
-            if let Some(key) = button.shortcut.filter(|_| button.is_enabled && has_room) {
-                ui.keycap(&key.to_string(), &mut line.cut_right(26.0), ink);
+            if let Some(prompt) = prompt {
+                let width = ui.keycap_width(&prompt) + 4.0;
+                if ui.measure(button.text, theme.strong).x + width - 2.0 < line.width() {
+                    ui.keycap(&prompt, &mut line.cut_right(width), ink);
+                }
             }
             ui.fitted(button.text, line, theme.strong.centered().color(ink));
         });

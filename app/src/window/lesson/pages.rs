@@ -3,7 +3,7 @@
 use bankshot_client::View;
 use bankshot_render::{
     Color, Rect, Scene, Shape, tr,
-    ui::{Button, Ui},
+    ui::{Button, Prompt, Ui},
 };
 use glam::{Vec2, vec2};
 
@@ -105,6 +105,18 @@ impl Lesson {
         for task in Task::ALL.into_iter().filter(|&task| task < Task::Done) {
             let color = if task <= self.task { theme.gold } else { theme.outline };
             ui.dot(steps.cut_left(16.0).center(), 4.0, color, f32::from(task == self.task) / 2.0);
+        }
+        let prompts: &[_] = match self.task {
+            Task::Move | Task::Hide => &[Prompt::Move],
+            Task::Fire | Task::Bank => &[Prompt::Aim, Prompt::Fire],
+            Task::Empty => &[Prompt::Fire],
+            Task::Refill | Task::Done => &[],
+        };
+        top.cut_right(theme.gap);
+        let names: Vec<_> = prompts.iter().filter_map(|&prompt| ui.prompt(prompt)).collect();
+        for name in names.iter().rev() {
+            let width = ui.keycap_width(name) + 6.0;
+            ui.keycap(name, &mut top.cut_right(width), theme.gold);
         }
         ui.fitted(title, top, theme.heading);
         match self.was_hit_by_own_shot {

@@ -53,8 +53,8 @@ fn card(ui: &mut Ui<'_>, view: &View, area: Rect, choice: u8, key: char) -> bool
     let map = &view.content().maps[view.room.ballot[usize::from(choice)]];
     let mut inside = area.inset(theme.gap, 8.0);
     let mut top = row(&mut inside, 24.0, 4.0);
-    if !ui.is_compact() {
-        ui.keycap(&key.to_string(), &mut top, theme.muted);
+    if let Some(key) = ui.shortcut_prompt(key).filter(|_| !ui.is_compact()) {
+        ui.keycap(&key, &mut top, theme.muted);
         top.cut_left(10.0);
     }
     if choice == 0 {

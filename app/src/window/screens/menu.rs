@@ -7,7 +7,7 @@ use bankshot_render::{
 use bankshot_tools::library::Loaded;
 use glam::{Vec2, vec2};
 
-use super::{Action, columns, halves, notice, page_area, row};
+use super::{Action, columns, halves, menu_hints, notice, page_area, row};
 use crate::window::player::Player;
 
 /// The ways to play, on a whole stage, and all else beside them.
@@ -86,18 +86,12 @@ fn ways_to_play(ui: &mut Ui<'_>, mut area: Rect) -> Option<Action> {
 
 /// Draws what cannot be pressed, and returns the room for the ways to play and for all else.
 fn whole_frame(ui: &mut Ui<'_>) -> (Rect, Rect) {
-    let theme = ui.theme;
     let (mut shade, dark) = (ui.window(), Color::BACKGROUND.alpha(0.9));
     ui.gradient(shade.cut_left(PLAY.max.x - shade.min.x), dark, dark);
     ui.gradient(shade.cut_left(320.0), dark, dark.alpha(0.0));
     title(ui, vec2(PLAY.min.x, 92.0), 1.0);
 
-    let mut keys = Rect::new(PLAY.min.x, 680.0, 600.0, 24.0);
-    for (key, meaning) in [("Arrows", "Choose"), ("Enter", "Select"), ("F11", "Fullscreen")] {
-        ui.keycap(key, &mut keys, theme.muted);
-        let width = ui.label(meaning, keys.inset(8.0, 0.0), theme.small).width();
-        keys.cut_left(width + 30.0);
-    }
+    menu_hints(ui, Rect::new(PLAY.min.x, 680.0, 600.0, 24.0));
     (PLAY, OWN)
 }
 

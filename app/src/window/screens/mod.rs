@@ -6,11 +6,13 @@ mod host;
 mod invite;
 mod join;
 mod layout;
+mod legend;
 mod lobby;
 mod menu;
 mod network;
 mod pause;
 mod people;
+mod rebinding;
 mod results;
 mod search;
 mod settings;
@@ -19,7 +21,6 @@ mod waiting;
 mod words;
 
 use bankshot_link::{Invite, Visibility};
-use bankshot_render::{Rect, ui::Ui};
 use bankshot_rules::{PlayerId, Request};
 
 pub(super) use self::{
@@ -42,12 +43,10 @@ pub(super) use self::{
 };
 use self::{
     layout::notice,
+    legend::{legend, menu_hints},
     words::{clock, connection, mode_on_map, ping_color, tally},
 };
-use super::controls::MovementKeys;
 use crate::session::Plan;
-
-const LEGEND_ROW: f32 = 28.0;
 
 /// What leads away from a screen.
 pub(super) enum Action {
@@ -108,25 +107,4 @@ pub(super) fn stepped<T: Copy + PartialEq>(choices: &[T], current: T, step: i32)
     index.map_or(current, |index| {
         choices[(index as i32 + step).rem_euclid(choices.len() as i32) as usize]
     })
-}
-
-/// Lists the keys of a match, the most needed first, for as many as `area` has room.
-fn legend(ui: &mut Ui<'_>, mut area: Rect, letters: MovementKeys, role: Role) {
-    let letters = letters.prompt();
-    let keys = [
-        (&*letters, "Move"),
-        ("Mouse", "Aim"),
-        ("Click", "Fire"),
-        ("Tab", "Scores"),
-        ("Esc", "Menu"),
-        ("T", "Chat"),
-        ("F3", "Network"),
-        ("F11", "Fullscreen"),
-    ];
-    let keys = keys.into_iter().filter(|&(_, meaning)| meaning != "Chat" || role != Role::Alone);
-    for (key, meaning) in keys.take((area.height() / LEGEND_ROW) as usize) {
-        let mut line = area.cut_top(LEGEND_ROW);
-        ui.keycap(key, &mut line.cut_left(76.0), ui.theme.muted);
-        ui.label(meaning, line, ui.theme.small);
-    }
 }

@@ -3,12 +3,11 @@
 use bankshot_client::View;
 use bankshot_render::{
     tr,
-    ui::{Button, Ui},
+    ui::{Button, Command, Ui},
 };
 use bankshot_rules::Phase;
 
 use super::{Action, Menu, Role, columns, dialog, legend, row};
-use crate::window::controls::MovementKeys;
 
 const GAP: f32 = 8.0;
 const LEGEND_WIDTH: f32 = 210.0;
@@ -26,7 +25,6 @@ pub(crate) fn pause(
     view: &View,
     role: Role,
     is_lesson: bool,
-    letters: MovementKeys,
 ) -> Option<PauseChoice> {
     let is_playing = matches!(view.room.phase, Phase::Countdown | Phase::Play);
     let (is_online, is_match) = (role != Role::Alone, is_playing && !is_lesson);
@@ -61,7 +59,7 @@ pub(crate) fn pause(
         ui.label(&title, area.cut_top(32.0), theme.heading);
         ui.fitted(&detail, row(&mut area, 26.0, 16.0), theme.body.color(theme.muted));
         if !is_compact {
-            legend(ui, area.cut_right(LEGEND_WIDTH), letters, role);
+            legend(ui, area.cut_right(LEGEND_WIDTH), role);
             area.cut_right(2.0 * theme.padding);
         }
 
@@ -74,6 +72,7 @@ pub(crate) fn pause(
                 choice = Some(meaning);
             }
         }
-        choice.or((is_resumed || ui.take_back()).then_some(PauseChoice::Resume))
+        choice.or((is_resumed || ui.take_back() || ui.take_command(Command::Pause))
+            .then_some(PauseChoice::Resume))
     })
 }

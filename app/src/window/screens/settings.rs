@@ -7,10 +7,10 @@ use bankshot_render::{
 };
 use glam::vec2;
 
-use super::{row, sheet_for, stepped};
+use super::{rebinding::ControlsPage, row, sheet_for, stepped};
 use crate::{
     preferences::{Percent, Within},
-    window::player::Player,
+    window::{controls::Controls, player::Player},
 };
 
 const INTERFACE_SCALES: [u8; 6] = [80, 90, 100, 110, 125, 150];
@@ -20,20 +20,35 @@ const PERCENT_STEP: f32 = 5.0;
 #[derive(Default)]
 pub(crate) struct SettingsPage {
     tab: usize,
+    controls: ControlsPage,
 }
 
 impl SettingsPage {
     /// Returns whether the player is done with it.
-    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>, player: &mut Player) -> bool {
+    pub(crate) fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        controls: &mut Controls,
+        player: &mut Player,
+    ) -> bool {
         ui.dim_world();
         ui.page("settings", |ui| {
             let theme = ui.theme;
             let (mut area, is_done) = sheet_for(ui, &tr!("settings"), vec2(720.0, 392.0));
-            let names = [tr!("settings-game"), tr!("settings-picture"), tr!("settings-sound")];
+            let names = [
+                tr!("settings-game"),
+                tr!("settings-picture"),
+                tr!("settings-sound"),
+                tr!("controls"),
+            ];
             let tabs = row(&mut area, theme.button, theme.gap);
             self.tab = ui.tabs(tabs, &names, self.tab).unwrap_or(self.tab);
-            let page = [game, picture, sound][self.tab];
-            ui.list(("settings", self.tab), area, |ui, rows| page(ui, rows, player));
+            match [game, picture, sound].get(self.tab) {
+                Some(page) => {
+                    ui.list(("settings", self.tab), area, |ui, rows| page(ui, rows, player))
+                }
+                None => self.controls.frame(ui, area, controls, player),
+            }
             is_done
         })
     }

@@ -1,8 +1,9 @@
 //! Windows and macOS, where miniquad names keys by position and its clipboard is sound.
 
 use bankshot_render::ui::Clipboard;
+use miniquad::KeyCode;
 
-use crate::window::controls::MovementKeys;
+use crate::window::controls::Layout;
 
 pub(crate) struct System;
 
@@ -15,8 +16,12 @@ impl System {
         true
     }
 
-    pub(crate) fn movement_keys(&self) -> MovementKeys {
-        MovementKeys::WASD
+    pub(crate) fn layout(&self) -> Option<Layout> {
+        None
+    }
+
+    pub(crate) fn unnamed_keys_down(&self) -> Vec<KeyCode> {
+        Vec::new()
     }
 }
 

@@ -7,10 +7,8 @@ use bankshot_render::ui::Clipboard;
 use miniquad::KeyCode;
 use x11rb::{protocol::xproto::ConnectionExt, rust_connection::RustConnection};
 
-use crate::window::controls::MovementKeys;
+use crate::window::controls::layout::{Layout, POSITIONS, us_key};
 
-/// The keycodes of the keys that a US keyboard labels W, A, S and D.
-const MOVEMENT_KEYCODES: [u8; 4] = [25, 38, 39, 40];
 /// A server that can draw with a GPU has one of these.
 const GPU_EXTENSIONS: [&str; 3] = ["DRI3", "DRI2", "NV-GLX"];
 
@@ -34,31 +32,48 @@ impl System {
         GPU_EXTENSIONS.into_iter().any(|name| ask(name).is_none_or(|extension| extension.present))
     }
 
-    pub(crate) fn movement_keys(&self) -> MovementKeys {
-        let mut keys = MovementKeys::WASD;
-        for (key, keycode) in keys.0.iter_mut().zip(MOVEMENT_KEYCODES) {
-            *key = self.symbol_at(keycode).and_then(named_key).unwrap_or(*key);
-        }
-        keys
+    pub(crate) fn layout(&self) -> Option<Layout> {
+        self.symbols().map(Layout::of_symbols)
     }
 
-    fn symbol_at(&self, keycode: u8) -> Option<char> {
-        let mapping = self.server.as_ref()?.get_keyboard_mapping(keycode, 1).ok()?.reply().ok()?;
-        // The symbols of ASCII characters are their codes.
-        char::from_u32(*mapping.keysyms.first()?)
+    /// The positions that are down, of the keys whose symbols miniquad does not know, such as é.
+    pub(crate) fn unnamed_keys_down(&self) -> Vec<KeyCode> {
+        let down = self.server.as_ref().and_then(|server| server.query_keymap().ok()?.reply().ok());
+        let Some((down, symbols)) = down.zip(self.symbols()) else { return Vec::new() };
+        let is_down = |keycode: u8| down.keys[usize::from(keycode / 8)] >> (keycode % 8) & 1 == 1;
+        let keys = keycodes().zip(symbols).zip(POSITIONS);
+        keys.filter(|&((keycode, symbol), _)| is_down(keycode) && us_key(symbol).is_none())
+            .map(|(_, position)| position)
+            .collect()
+    }
+
+    /// One for each of the [`POSITIONS`].
+    fn symbols(&self) -> Option<Vec<char>> {
+        let (first, last) = (keycodes().min()?, keycodes().max()?);
+        let server = self.server.as_ref()?;
+        let mapping = server.get_keyboard_mapping(first, last - first + 1).ok()?.reply().ok()?;
+        let stride = usize::from(mapping.keysyms_per_keycode);
+        let keysym = |keycode: u8| mapping.keysyms.get(usize::from(keycode - first) * stride);
+        keycodes().map(|keycode| keysym(keycode).map(|&keysym| printed(keysym))).collect()
     }
 }
 
-/// What miniquad calls the key with this symbol, and what a prompt does.
-fn named_key(symbol: char) -> Option<(KeyCode, char)> {
-    use KeyCode::*;
-    const SYMBOLS: &str = "abcdefghijklmnopqrstuvwxyz,.;'/-";
-    #[rustfmt::skip]
-    const KEYS: [KeyCode; SYMBOLS.len()] = [
-        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
-        Comma, Period, Semicolon, Apostrophe, Slash, Minus,
-    ];
-    SYMBOLS.find(symbol).map(|index| (KEYS[index], symbol.to_ascii_uppercase()))
+/// The keycodes of the [`POSITIONS`].
+fn keycodes() -> impl Iterator<Item = u8> {
+    [49..=49, 10..=21, 24..=35, 51..=51, 38..=48, 94..=94, 52..=61].into_iter().flatten()
+}
+
+/// What is printed on a key. A dead key types nothing, but shows its accent.
+fn printed(keysym: u32) -> char {
+    use xkeysym::key;
+    match keysym {
+        key::dead_grave => 'ˋ',
+        key::dead_acute => '´',
+        key::dead_circumflex => '^',
+        key::dead_tilde => '~',
+        key::dead_diaeresis => '¨',
+        _ => xkeysym::Keysym::new(keysym).key_char().unwrap_or('?'),
+    }
 }
 
 impl Clipboard for System {

@@ -1,5 +1,6 @@
 //! A stay in a room as the window shows it: the match, and the page that each phase puts over it.
 
+mod devices;
 mod pages;
 
 use std::{
@@ -17,7 +18,7 @@ use bankshot_render::{
     Scene, tr,
     ui::{Feedback, Ui},
 };
-use bankshot_rules::{Input, Notice, Phase, Profile, Request};
+use bankshot_rules::{Notice, Phase, Profile, Request};
 use glam::vec2;
 
 use super::{
@@ -119,6 +120,16 @@ impl Visit {
         thread::Builder::new().name("farewell".to_owned()).spawn(|| drop(session)).ok()
     }
 
+    #[cfg(test)]
+    pub(super) fn view(&self) -> Option<&View> {
+        self.view.as_ref()
+    }
+
+    #[cfg(test)]
+    pub(super) fn session(&self) -> &Session {
+        &self.session
+    }
+
     pub(super) fn has_arrived(&self) -> bool {
         self.view.is_some()
     }
@@ -162,6 +173,8 @@ impl Visit {
         audio.hear(&view, &events);
         self.announce(ui, &view, &events);
         self.listen(ui, &view, &events);
+        self.follow_pads(ui, controls);
+        controls.feel(controls.in_use(), view.me, &events);
         self.view = Some(view.clone());
         player.apply_to(&mut self.scene);
         self.draw_match(ui, &view, &events);
@@ -191,20 +204,8 @@ impl Visit {
         {
             screens::banner(ui, &tr!("banner-content"), &problem.to_string());
         }
-        if self.is_aiming() {
-            self.scene.draw_crosshair(ui.canvas(), &view, controls.pointer);
-        }
+        self.draw_controls(ui, &view, controls);
         action
-    }
-
-    fn take_input(&self, controls: &mut Controls) -> Input {
-        if !self.is_aiming() {
-            return Input { aim: controls.take_input().aim, ..Input::default() };
-        }
-        if let Some(orb) = self.view.as_ref().and_then(View::my_orb) {
-            controls.aim_along(self.scene.screen_to_world(controls.pointer) - orb.position);
-        }
-        controls.take_input()
     }
 
     /// Tells of what has changed since the last frame. On the first, everything has.

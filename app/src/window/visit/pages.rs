@@ -1,7 +1,7 @@
 //! Which page is over the match, and what the player asks for on it.
 
 use bankshot_client::{Status, View};
-use bankshot_render::ui::{Nav, Signal, Ui};
+use bankshot_render::ui::{Command, Ui};
 use bankshot_rules::{Phase, Request};
 
 use super::Visit;
@@ -24,7 +24,7 @@ impl Visit {
         &mut self,
         ui: &mut Ui<'_>,
         view: &View,
-        controls: &Controls,
+        controls: &mut Controls,
         player: &mut Player,
         is_firing: bool,
     ) -> Option<Action> {
@@ -45,27 +45,24 @@ impl Visit {
         ui: &mut Ui<'_>,
         view: &View,
         menu: Menu,
-        controls: &Controls,
+        controls: &mut Controls,
         player: &mut Player,
     ) -> Option<Action> {
         match menu {
-            Menu::Pause => {
-                match screens::pause(ui, view, self.role, self.lesson.is_some(), controls.letters)?
-                {
-                    PauseChoice::Resume => self.menus.clear(),
-                    PauseChoice::Open(menu) => self.menus.push(menu),
-                    PauseChoice::Chat => {
-                        self.chat.open();
-                        self.menus.clear();
-                    }
-                    PauseChoice::EndMatch => {
-                        self.requests.push_back(Request::EndMatch);
-                        self.menus.clear();
-                    }
-                    PauseChoice::Exit(action) => return Some(action),
+            Menu::Pause => match screens::pause(ui, view, self.role, self.lesson.is_some())? {
+                PauseChoice::Resume => self.menus.clear(),
+                PauseChoice::Open(menu) => self.menus.push(menu),
+                PauseChoice::Chat => {
+                    self.chat.open();
+                    self.menus.clear();
                 }
-            }
-            Menu::Settings if self.settings.frame(ui, player) => self.close_menu(),
+                PauseChoice::EndMatch => {
+                    self.requests.push_back(Request::EndMatch);
+                    self.menus.clear();
+                }
+                PauseChoice::Exit(action) => return Some(action),
+            },
+            Menu::Settings if self.settings.frame(ui, controls, player) => self.close_menu(),
             Menu::Scores if screens::scores_page(ui, view) => self.close_menu(),
             Menu::Settings | Menu::Scores => {}
             Menu::Invite => {
@@ -102,7 +99,7 @@ impl Visit {
         &mut self,
         ui: &mut Ui<'_>,
         view: &View,
-        controls: &Controls,
+        controls: &mut Controls,
         player: &mut Player,
         is_firing: bool,
     ) -> Option<Action> {
@@ -112,8 +109,8 @@ impl Visit {
                 wishes.action = lesson.page(ui, view, &self.scene)
             }
             Phase::Lobby => {
-                let (door, letters) = (door(&self.session, self.role), controls.letters);
-                wishes = self.lobby.frame(ui, view, door, player, letters, &mut self.chat);
+                let door = door(&self.session, self.role);
+                wishes = self.lobby.frame(ui, view, door, player, &mut self.chat);
             }
             Phase::Results => {
                 self.chat.hold_focus(ui);
@@ -132,7 +129,8 @@ impl Visit {
                 }
             }),
         }
-        self.menus.extend(wishes.menu.or_else(|| ui.take_back().then_some(Menu::Pause)));
+        let wants_menu = ui.take_back() || ui.take_command(Command::Pause);
+        self.menus.extend(wishes.menu.or(wants_menu.then_some(Menu::Pause)));
         self.requests.extend(wishes.requests);
         wishes.action
     }
@@ -141,7 +139,7 @@ impl Visit {
         if self.role == Role::Alone {
             return;
         }
-        if !self.chat.is_open() && (ui.take(&Signal::Nav(Nav::Accept)) || ui.take_shortcut('T')) {
+        if !self.chat.is_open() && ui.take_command(Command::Chat) {
             self.chat.open();
         }
         self.chat.overlay(ui);

@@ -3,7 +3,7 @@
 use bankshot_client::View;
 use bankshot_render::{
     Rect, tr,
-    ui::{Button, Ui},
+    ui::{Button, Command, Ui},
 };
 use bankshot_rules::{Member, Request};
 
@@ -38,7 +38,7 @@ pub(super) fn draw(
         requests.extend(is_started.then_some(Request::Start));
     }
     let text = tr!("lobby-ready");
-    let button = Button::new(&text).shortcut('R').enabled(me.is_seated);
+    let button = Button::new(&text).command(Command::Ready).enabled(me.is_seated);
     let instead = match me.is_seated {
         true => me.is_ready.then(|| tr!("lobby-not-ready")),
         false => Some(tr!("lobby-watching")),

@@ -14,7 +14,7 @@ use bankshot_rules::Request;
 
 use self::settings::SettingsPanel;
 use super::{Menu, Role, Wishes, halves, invite::CopyButton, legend, page_area, row};
-use crate::window::{chat::Chat, controls::MovementKeys, player::Player};
+use crate::window::{chat::Chat, player::Player};
 
 /// The chat gives way to a long list of players, down to the least of these heights.
 const CHAT_HEIGHTS: (f32, f32) = (130.0, 200.0);
@@ -60,7 +60,6 @@ impl Lobby {
         view: &View,
         door: Door<'_>,
         player: &mut Player,
-        letters: MovementKeys,
         chat: &mut Chat,
     ) -> Wishes {
         let mut wishes = Wishes::default();
@@ -89,7 +88,7 @@ impl Lobby {
             }
             if let Some(area) = panels.yours {
                 let spare = own_panel(ui, view, area, player, requests);
-                legend(ui, spare, letters, door.role);
+                legend(ui, spare, door.role);
             }
             wishes.action = footer::draw(ui, view, footer, door.role, requests);
             if has_talked {

@@ -1,0 +1,51 @@
+//! Telling the player what to press, on the device that they hold.
+
+use bankshot_render::{
+    Rect, tr,
+    ui::{Prompt, Ui},
+};
+
+use super::Role;
+
+const ROW: f32 = 28.0;
+const GAP: f32 = 10.0;
+
+/// Lists the controls of a match, the most needed first, for as many as `area` has room.
+pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: Role) {
+    let meanings = [
+        (Prompt::Move, tr!("legend-move")),
+        (Prompt::Aim, tr!("legend-aim")),
+        (Prompt::Fire, tr!("control-fire")),
+        (Prompt::Swap, tr!("control-swap")),
+        (Prompt::Scores, tr!("control-scores")),
+        (Prompt::Pause, tr!("control-pause")),
+        (Prompt::Chat, tr!("control-chat")),
+        (Prompt::Network, tr!("control-network")),
+        (Prompt::Fullscreen, tr!("control-fullscreen")),
+    ];
+    let lines: Vec<_> = (meanings.into_iter())
+        .filter(|&(prompt, _)| prompt != Prompt::Chat || role != Role::Alone)
+        .filter_map(|(prompt, meaning)| Some((ui.prompt(prompt)?, meaning)))
+        .take((area.height() / ROW) as usize)
+        .collect();
+    let widest = lines.iter().map(|(name, _)| ui.keycap_width(name)).fold(0.0, f32::max);
+    for (name, meaning) in lines {
+        let mut line = area.cut_top(ROW);
+        ui.keycap(&name, &mut line.cut_left(widest + GAP), ui.theme.muted);
+        ui.fitted(&meaning, line, ui.theme.small);
+    }
+}
+
+/// Says in one line how a menu is worked.
+pub(super) fn menu_hints(ui: &mut Ui<'_>, mut area: Rect) {
+    for (prompt, meaning) in [
+        (Prompt::Choose, tr!("legend-choose")),
+        (Prompt::Accept, tr!("legend-accept")),
+        (Prompt::Fullscreen, tr!("control-fullscreen")),
+    ] {
+        let Some(name) = ui.prompt(prompt) else { continue };
+        ui.keycap(&name, &mut area, ui.theme.muted);
+        let width = ui.label(&meaning, area.inset(8.0, 0.0), ui.theme.small).width();
+        area.cut_left(width + 3.0 * GAP);
+    }
+}

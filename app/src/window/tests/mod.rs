@@ -1,0 +1,7 @@
+//! The game as a player meets it, through device events and the words on the screen.
+
+mod keys;
+mod pads;
+mod rebinding;
+mod rig;
+mod touch;

@@ -1,0 +1,43 @@
+//! The words on a page, for whatever has to read it without pixels, such as a test.
+
+use super::{Interface, Ui};
+use crate::Rect;
+
+/// Of the last frame. Areas are in logical pixels.
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    pub labels: Vec<Label>,
+    /// The widget that has the focus.
+    pub focus: Option<Rect>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub text: String,
+    pub area: Rect,
+    /// It is not scrolled out of its list.
+    pub is_in_sight: bool,
+}
+
+impl Interface {
+    /// Keeping one begins with the first call.
+    pub fn transcript(&mut self) -> &Transcript {
+        self.transcript.get_or_insert_default()
+    }
+}
+
+impl Ui<'_> {
+    pub(super) fn transcribe(&mut self, text: &str, area: Rect) {
+        let is_in_sight = self.visible.contains(self.to_point(area.center()));
+        if let Some(transcript) = &mut self.state.transcript {
+            transcript.labels.push(Label { text: text.to_owned(), area, is_in_sight });
+        }
+    }
+
+    pub(super) fn transcribe_focus(&mut self) {
+        let focus = self.state.focus.area().map(|area| self.to_pixels(area));
+        if let Some(transcript) = &mut self.state.transcript {
+            transcript.focus = focus;
+        }
+    }
+}
