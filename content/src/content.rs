@@ -1,8 +1,8 @@
 //! Every definition that a room can use.
 
 use crate::{
-    Appearance, Body, Catalog, Effects, Entry, Kind, Mode, Palette, PowerUp, Problem, Skill, Sound,
-    SourceFile, Sources, Tuning, Weapon,
+    Appearance, Body, Catalog, Effects, Entry, Id, Kind, Kit, Mode, Palette, PowerUp, Problem,
+    Skill, Sound, SourceFile, Sources, Stats, Tuning, Weapon,
     defs::{Map, Mix, Piece},
     fields::{Definition, read},
 };
@@ -10,6 +10,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Content {
     pub weapons: Catalog<Weapon>,
+    pub kits: Catalog<Kit>,
     pub maps: Catalog<Map>,
     pub modes: Catalog<Mode>,
     pub power_ups: Catalog<PowerUp>,
@@ -33,6 +34,7 @@ impl Content {
         let mut parser = Parser { sources: &sources, problems: Vec::new() };
         let content = Self {
             weapons: parser.catalog(),
+            kits: parser.catalog(),
             maps: parser.catalog(),
             modes: parser.catalog(),
             power_ups: parser.catalog(),
@@ -57,11 +59,21 @@ impl Content {
         fn essence(file: &SourceFile) -> (Kind, &str, Option<&str>) {
             let is_rule = matches!(
                 file.kind,
-                Kind::Weapon | Kind::Map | Kind::Mode | Kind::PowerUp | Kind::Tuning
+                Kind::Weapon | Kind::Kit | Kind::Map | Kind::Mode | Kind::PowerUp | Kind::Tuning
             );
             (file.kind, &file.id, is_rule.then_some(&file.text))
         }
         self.sources.files().map(essence).eq(other.sources.files().map(essence))
+    }
+
+    /// The stats of an orb with this kit, or with none.
+    pub fn stats(&self, kit: Option<Id<Kit>>) -> Stats {
+        kit.map_or(Stats::PLAIN, |kit| self.kits[kit].stats)
+    }
+
+    /// The kits that the lobby offers.
+    pub fn offered_kits(&self) -> impl Iterator<Item = Id<Kit>> + Clone {
+        self.kits.ids().filter(|&kit| self.kits[kit].is_offered)
     }
 
     /// The content that is built into the game.

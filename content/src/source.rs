@@ -39,6 +39,7 @@ macro_rules! kinds {
 
 kinds! {
     Weapon: "weapons", "weapon";
+    Kit: "kits", "kit";
     Map: "maps", "map";
     Mode: "modes", "mode";
     PowerUp: "powerups", "power-up";

@@ -53,7 +53,7 @@ impl Balance {
                         u32::from(frame.stage.content.weapons[launch.weapon].pellets);
                 }
                 Fact::Hit(hit) => self.record_hit(hit, frame),
-                Fact::Spawned { .. } | Fact::PickedUp { .. } => {}
+                _ => {}
             }
         }
         if frame.room.phase == Phase::Results {

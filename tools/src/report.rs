@@ -4,7 +4,9 @@ use std::{fmt, sync::Arc};
 
 use bankshot_client::{Event, View};
 use bankshot_content::Content;
-use bankshot_rules::{Frame, Kill, MatchResult, Notice, Phase, Room, Tick, notices};
+use bankshot_rules::{
+    Fact, Frame, Kill, MatchResult, Notice, Phase, PlayerId, Room, Tick, notices,
+};
 use glam::Vec2;
 use serde::Serialize;
 
@@ -21,6 +23,7 @@ pub enum Line {
     Chat { player: String, text: String },
     Phase { phase: Phase, tick: Tick },
     Kill { tick: Tick, killer: String, victim: String, weapon: String, bounces: u8, points: i32 },
+    Capture { tick: Tick, player: String },
     FinalShot { killer: String, victim: String, bounces: u8, path: Vec<Vec2> },
     Result { mode: String, map: String, winner: Option<String>, players: Vec<PlayerLine> },
 }
@@ -43,6 +46,7 @@ impl Line {
     pub fn from_events(events: &[Event], view: &View) -> Vec<Self> {
         let lines = |event: &Event| match event {
             Event::Killed { kill, .. } => vec![Self::kill(kill, &view.room, view.content())],
+            &Event::Captured { tick, player, .. } => vec![Self::capture(tick, player, &view.room)],
             Event::Chat { from, text } => {
                 vec![Self::Chat { player: view.room.name_of(*from).to_owned(), text: text.clone() }]
             }
@@ -61,6 +65,10 @@ impl Line {
             bounces: kill.bounces,
             points: kill.points,
         }
+    }
+
+    fn capture(tick: Tick, player: PlayerId, room: &Room) -> Self {
+        Self::Capture { tick, player: room.name_of(player).to_owned() }
     }
 
     fn from_notice(notice: Notice, room: &Room) -> Vec<Self> {
@@ -112,9 +120,11 @@ pub struct Chronicle {
 
 impl Chronicle {
     pub fn lines(&mut self, frame: &Frame) -> Vec<Line> {
-        let kills = frame.facts.iter().filter_map(|fact| fact.kill(frame.tick));
-        let mut lines: Vec<_> =
-            kills.map(|kill| Line::kill(&kill, &frame.room, &frame.stage.content)).collect();
+        let line = |fact: &Fact| match *fact {
+            Fact::Captured { player } => Some(Line::capture(frame.tick, player, &frame.room)),
+            _ => Some(Line::kill(&fact.kill(frame.tick)?, &frame.room, &frame.stage.content)),
+        };
+        let mut lines: Vec<_> = frame.facts.iter().filter_map(line).collect();
         if self.room.as_ref().is_none_or(|room| !Arc::ptr_eq(room, &frame.room)) {
             let old = self.room.replace(frame.room.clone());
             let changes = notices(old.as_deref(), &frame.room);
@@ -166,6 +176,7 @@ impl fmt::Display for Line {
             Self::Kill { killer, victim, bounces, points, .. } => {
                 write!(f, "{} bank shot ×{bounces} {} ({points:+})", Name(killer), Name(victim))
             }
+            Self::Capture { player, .. } => write!(f, "{} captured the portal", Name(player)),
             Self::FinalShot { killer, victim, .. } => {
                 write!(f, "Final shot: {} on {}", Name(killer), Name(victim))
             }

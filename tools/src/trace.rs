@@ -17,17 +17,22 @@ pub struct Trace {
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("a shot of radius {radius} does not fit at {},{}: that is in a wall or outside the {} by {} m arena", from.x, from.y, size.x, size.y)]
-pub struct Blocked {
-    from: Vec2,
-    radius: f32,
-    size: Vec2,
+pub enum Untraceable {
+    #[error("a shot of radius {radius} does not fit at {},{}: that is in a wall or outside the {} by {} m arena", from.x, from.y, size.x, size.y)]
+    Blocked { from: Vec2, radius: f32, size: Vec2 },
+    #[error(
+        "{0} is swung or thrown, so it has no shot to trace: name a firearm or a charged weapon"
+    )]
+    NoShot(String),
 }
 
-pub fn trace(map: &Map, weapon: &Weapon, from: Vec2, degrees: f64) -> Result<Trace, Blocked> {
+pub fn trace(map: &Map, weapon: &Weapon, from: Vec2, degrees: f64) -> Result<Trace, Untraceable> {
+    if !weapon.kind.flies() {
+        return Err(Untraceable::NoShot(weapon.name.clone()));
+    }
     let arena = Arena::new(map.size, &map.walls);
     if !arena.fits(from, weapon.radius) {
-        return Err(Blocked { from, radius: weapon.radius, size: map.size });
+        return Err(Untraceable::Blocked { from, radius: weapon.radius, size: map.size });
     }
     let (sin, cos) = (degrees % 360.0).to_radians().sin_cos();
     let direction = Vec2::new(cos as f32, sin as f32);

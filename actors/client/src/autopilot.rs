@@ -73,7 +73,7 @@ impl Autopilot {
             // A bot's hand moves once a thought, so a slow display needs several in a frame.
             for _ in 0..tick.abs_diff(self.last_thought.0).min(MAX_THOUGHTS_PER_FRAME) {
                 input = bot.think(&frame);
-                if input.fire_pressed {
+                if input.has_press() {
                     break;
                 }
             }

@@ -1,13 +1,13 @@
 //! What pictures and sounds react to.
 
-use bankshot_content::{Id, Item, Weapon};
-use bankshot_rules::{End, Kill, Notice, PlayerId, ShotId, Side};
+use bankshot_content::{Id, Item, Kit, Weapon};
+use bankshot_rules::{End, Kill, Notice, PlayerId, ShotId, Side, Tick};
 use glam::Vec2;
 
 /// Something that has just happened. Each comes once, however often ticks are replayed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// One pull of the trigger, however many pellets. Your own comes on the frame that you fire.
+    /// A shot of however many pellets, a swing or a throw. Your own comes on the frame that you fire.
     Fired {
         shooter: PlayerId,
         number: u16,
@@ -28,6 +28,55 @@ pub enum Event {
         shot: ShotId,
         at: Vec2,
         end: End,
+    },
+    /// An arrow ended in a wall.
+    Stuck {
+        shot: ShotId,
+        weapon: Id<Weapon>,
+        at: Vec2,
+        direction: Vec2,
+    },
+    /// A blade is seen to send a shot back along `direction`. Like a touch, that may be a guess.
+    Parried {
+        player: PlayerId,
+        at: Vec2,
+        direction: Vec2,
+    },
+    /// A bomb stopped an arrow.
+    Blocked {
+        shot: ShotId,
+        at: Vec2,
+    },
+    /// A bomb went off.
+    Exploded {
+        shot: ShotId,
+        weapon: Id<Weapon>,
+        at: Vec2,
+        radius: f32,
+    },
+    /// Someone began to draw a bow.
+    Drawing {
+        player: PlayerId,
+        weapon: Id<Weapon>,
+        at: Vec2,
+    },
+    /// Someone took out the next weapon of their kit.
+    Swapped {
+        player: PlayerId,
+        weapon: Id<Weapon>,
+        at: Vec2,
+    },
+    /// Someone crossed into the band that gives them `kit`.
+    ShadeChanged {
+        player: PlayerId,
+        kit: Id<Kit>,
+        at: Vec2,
+    },
+    /// Someone took the other team's portal, which is `at`.
+    Captured {
+        tick: Tick,
+        player: PlayerId,
+        at: Vec2,
     },
     /// A shot is seen to touch an orb. That is a guess: only `Hurt`, `Shielded` or `Killed` is a hit.
     Touched {

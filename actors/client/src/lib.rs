@@ -4,6 +4,8 @@
 //! [`Client::update`] once a frame, and carries out the [`Command`]s that it gives back.
 
 mod autopilot;
+mod bombs;
+mod changes;
 mod client;
 mod clock;
 mod connection;
@@ -11,6 +13,7 @@ mod event;
 mod prediction;
 mod shots;
 mod stats;
+mod tracked;
 mod view;
 mod world;
 
@@ -19,4 +22,4 @@ pub use client::Client;
 pub use connection::{Command, Disconnect, Status};
 pub use event::Event;
 pub use stats::Stats;
-pub use view::{ShotView, View};
+pub use view::{BombView, Raid, ShotView, View};

@@ -36,11 +36,13 @@ impl Context<'_> {
         }
         let input_of = |orb: &Orb| match self.couch.slot_of(&orb.player) {
             Some(slot) => ours[slot],
-            None => Input { movement: orb.movement, aim: orb.aim, ..Input::default() },
+            None => Input { movement: orb.movement, aim: orb.aim, ..Input::default() }.coasting(),
         };
         orbs.iter_mut().for_each(|orb| orb.walk(input_of(orb), self.stage));
         separate(orbs, self.stage);
-        orbs.iter_mut().filter_map(|orb| orb.act(input_of(orb), self.stage, tick)).collect()
+        let launches = orbs.iter_mut().filter_map(|orb| orb.act(input_of(orb), self.stage, tick));
+        // Another's wind-up ends in a launch too, but only the host knows where they aimed it.
+        launches.filter(|launch| self.couch.slot_of(&launch.shooter).is_some()).collect()
     }
 }
 
@@ -162,10 +164,13 @@ impl Prediction {
             &self.previous
         };
         let offsets = self.offsets.iter().copied().chain(std::iter::repeat(Vec2::ZERO));
-        let draw = |((orb, neighbor), offset): ((&Orb, &Orb), Vec2)| Orb {
-            position: orb.position.lerp(neighbor.position, ahead.abs()) + offset,
-            aim: context.couch.slot_of(&orb.player).map_or(orb.aim, |slot| held[slot].aim),
-            ..*orb
+        let draw = |((orb, neighbor), offset): ((&Orb, &Orb), Vec2)| {
+            let position = orb.position.lerp(neighbor.position, ahead.abs()) + offset;
+            let Some(slot) = context.couch.slot_of(&orb.player) else {
+                return Orb { position, ..*orb };
+            };
+            let Input { aim, reach, .. } = held[slot];
+            Orb { position, aim: orb.facing(aim, &context.stage.content), reach, ..*orb }
         };
         self.orbs.iter().zip(neighbor).zip(offsets).map(draw).collect()
     }

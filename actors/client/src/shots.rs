@@ -1,106 +1,17 @@
-//! The shots on a client's screen. Each is swept from its launch record, so a bounce costs no bytes.
+//! The shots and bombs on a client's screen: its own guesses, and the host's word on them.
 
-use bankshot_rules::{Flight, Launch, Leg, LegEnd, MAX_LIVE_SHOTS, Orb, Shot, ShotId, Stage, Tick};
+use bankshot_rules::{
+    Blade, Launch, MAX_LIVE_SHOTS, Met, Orb, Parry, Shot, ShotId, Stage, Targets, Tick,
+};
 use glam::Vec2;
 
-use crate::{Event, ShotView, prediction::faded};
+use crate::{Event, ShotView, bombs::Bombs, prediction::faded, tracked::Tracked};
 
-const TRAIL_TICKS: f32 = 13.0;
 /// The ticks in which the gap between a predicted shot and the host's shrinks to a third.
 const MERGE_TICKS: f32 = 4.0;
 /// The host fires a late press within this many ticks of its own tick, or not at all.
 const LATE_LAUNCH_TICKS: Tick = 30;
 const MAX_ANNOUNCED: usize = 64;
-
-#[derive(Debug)]
-struct Tracked {
-    /// Flown as far as the prediction has reached.
-    shot: Shot,
-    /// Its whole flight.
-    legs: Vec<Leg>,
-    /// How many of the legs' ends have had their event.
-    legs_announced: usize,
-    /// Your own, which the host has not confirmed yet.
-    is_predicted: bool,
-    /// The tick at which it was seen to touch an orb.
-    touched: Option<Tick>,
-    /// What the picture still adds to hide a merge.
-    offset: Vec2,
-}
-
-impl Tracked {
-    fn new(shot: Shot, stage: &Stage) -> Self {
-        let legs = shot.flight.clone().sweep(&stage.arena, f32::MAX).collect();
-        Self {
-            shot,
-            legs,
-            legs_announced: 0,
-            is_predicted: false,
-            touched: None,
-            offset: Vec2::ZERO,
-        }
-    }
-
-    /// How far it has flown at `time`, in ticks.
-    fn distance(&self, time: f64, stage: &Stage) -> f32 {
-        let age = (time + 1.0 - self.shot.launch.tick as f64).max(0.0);
-        Flight::distance_after(&stage.content.weapons[self.shot.launch.weapon], age as f32)
-    }
-
-    /// The index of the leg that holds `distance`, and the point there.
-    fn locate(&self, distance: f32) -> (usize, Vec2) {
-        let index = self.legs.partition_point(|leg| leg.flown <= distance).saturating_sub(1);
-        let along =
-            |leg: &Leg| leg.from + leg.direction * (distance - leg.flown).min(leg.length).max(0.0);
-        (index, self.legs.get(index).map_or(self.shot.launch.origin, along))
-    }
-
-    fn position(&self, time: f64, stage: &Stage) -> Vec2 {
-        self.locate(self.distance(time, stage)).1 + self.offset
-    }
-
-    /// Gives the events of the legs that are over by `time`, and whether any leg is left.
-    fn announce(&mut self, time: f64, stage: &Stage, events: &mut Vec<Event>) -> bool {
-        let (distance, shot, weapon) =
-            (self.distance(time, stage), self.shot.id(), self.shot.launch.weapon);
-        let is_over = |leg: &&Leg| leg.flown + leg.length <= distance;
-        while let Some(leg) = self.legs.get(self.legs_announced).filter(is_over) {
-            self.legs_announced += 1;
-            events.extend(match leg.end {
-                // It has most likely hit someone, and would not have got this far.
-                _ if self.touched.is_some() => None,
-                LegEnd::Bounce { normal } => {
-                    let at = leg.to - normal * stage.content.weapons[weapon].radius;
-                    Some(Event::Bounced { shot, weapon, at, normal, bounces: leg.bounces + 1 })
-                }
-                LegEnd::Final(end) => Some(Event::Fizzled { shot, at: leg.to, end }),
-                LegEnd::MidAir => None,
-            });
-        }
-        self.legs_announced < self.legs.len()
-    }
-
-    fn view(&self, time: f64, stage: &Stage) -> Option<ShotView> {
-        let Launch { team, weapon, .. } = self.shot.launch;
-        let distance = self.distance(time, stage);
-        let trail_length = Flight::distance_after(&stage.content.weapons[weapon], TRAIL_TICKS);
-        let ((head, position), (tail, trail_end)) =
-            (self.locate(distance), self.locate(distance - trail_length));
-        let (leg, position) = (self.legs.get(head)?, position + self.offset);
-        let corners = self.legs[tail..head].iter().rev().map(|leg| leg.to);
-        Some(ShotView {
-            id: self.shot.id(),
-            team,
-            weapon,
-            position,
-            direction: leg.direction,
-            bounces: leg.bounces,
-            is_armed: self.shot.is_armed(leg.bounces, time.ceil() as Tick, &stage.content),
-            unconfirmed: self.touched.is_some(),
-            trail: [position].into_iter().chain(corners).chain([trail_end]).collect(),
-        })
-    }
-}
 
 fn is_same_pull(a: &Launch, b: &Launch) -> bool {
     (a.shooter, a.number) == (b.shooter, b.number)
@@ -116,6 +27,7 @@ struct Announced {
 #[derive(Debug, Default)]
 pub(crate) struct Shots {
     tracked: Vec<Tracked>,
+    pub(crate) bombs: Bombs,
     announced: Vec<Announced>,
     pub(crate) withdrawn: u64,
 }
@@ -123,13 +35,19 @@ pub(crate) struct Shots {
 impl Shots {
     pub(crate) fn clear(&mut self) {
         self.tracked.clear();
+        self.bombs.clear();
         self.announced.clear();
     }
 
     /// Starts over with the shots that were in flight on joining, whose past makes no sound.
-    pub(crate) fn adopt(&mut self, shots: impl Iterator<Item = Shot>, time: f64, stage: &Stage) {
+    pub(crate) fn adopt(&mut self, live: &[(Launch, u8)], time: f64, stage: &Stage) {
         self.clear();
-        self.tracked.extend(shots.take(MAX_LIVE_SHOTS).map(|shot| Tracked::new(shot, stage)));
+        for &(launch, pellet) in live {
+            if stage.content.weapons[launch.weapon].kind.flies() {
+                self.tracked.push(Tracked::new(launch.shot(pellet, &stage.content), stage));
+            }
+            self.bombs.show(launch, false, time, stage);
+        }
         self.announce(time, stage, &mut Vec::new());
     }
 
@@ -167,6 +85,7 @@ impl Shots {
         let is_refused =
             |shown: &Launch| launches.iter().all(|launch| !is_same_pull(launch, shown));
         self.tracked.retain(|tracked| !(tracked.is_predicted && is_refused(&tracked.shot.launch)));
+        self.bombs.withdraw(is_refused);
         for earlier in self.announced.iter_mut().filter(|earlier| is_refused(&earlier.launch)) {
             self.withdrawn += u64::from(!std::mem::replace(&mut earlier.is_withdrawn, true));
         }
@@ -204,6 +123,7 @@ impl Shots {
             self.announced.drain(..self.announced.len().saturating_sub(MAX_ANNOUNCED));
         }
 
+        self.bombs.show(launch, is_predicted, time, stage);
         let is_guess = |tracked: &mut Tracked| {
             tracked.is_predicted && is_same_pull(&tracked.shot.launch, &launch)
         };
@@ -212,16 +132,7 @@ impl Shots {
             let guess = guesses.extract_if(.., |guess| guess.shot.pellet == shot.pellet).next();
             let tracked = match guess {
                 Some(guess) if guess.shot.launch == launch => guess,
-                Some(guess) => {
-                    let tracked = Tracked::new(shot, stage);
-                    let offset = guess.position(time, stage) - tracked.position(time, stage);
-                    Tracked {
-                        offset,
-                        legs_announced: guess.legs_announced,
-                        touched: guess.touched,
-                        ..tracked
-                    }
-                }
+                Some(guess) => Tracked::new(shot, stage).in_place_of(&guess, time, stage),
                 None => {
                     let mut tracked = Tracked::new(shot, stage);
                     if was_announced {
@@ -235,29 +146,68 @@ impl Shots {
         self.tracked.drain(..self.tracked.len().saturating_sub(MAX_LIVE_SHOTS));
     }
 
-    /// Ends a shot that the host says has hit.
-    pub(crate) fn remove(&mut self, id: ShotId) {
-        self.tracked.retain(|tracked| tracked.shot.id() != id);
+    /// Ends a shot that the host says has met something, and tells where it is on this screen.
+    pub(crate) fn remove(&mut self, id: ShotId, time: f64, stage: &Stage) -> Option<Vec2> {
+        Some(self.take(id)?.position(time, stage))
     }
 
-    /// A touch that the host has passed without a hit was a miss after all.
+    fn take(&mut self, id: ShotId) -> Option<Tracked> {
+        self.tracked.extract_if(.., |tracked| tracked.shot.id() == id).last()
+    }
+
+    /// Sends a shot back as the host says, in place of any guess at that.
+    pub(crate) fn parry(
+        &mut self,
+        parry: Parry,
+        time: f64,
+        stage: &Stage,
+        events: &mut Vec<Event>,
+    ) {
+        let guess = self.take(parry.shot).and_then(|original| original.sent_back);
+        if guess.is_none() {
+            events.push(parried(&parry.launch));
+        }
+        for shot in parry.launch.shots(&stage.content) {
+            let tracked = Tracked::new(shot, stage);
+            self.tracked.push(match &guess {
+                Some(guess) => tracked.in_place_of(guess, time, stage),
+                None => tracked,
+            });
+        }
+        self.tracked.drain(..self.tracked.len().saturating_sub(MAX_LIVE_SHOTS));
+    }
+
+    /// A touch that the host has passed without a word was a miss after all.
     pub(crate) fn settle_touches(&mut self, confirmed: Tick) {
         for tracked in &mut self.tracked {
             // The host may see the same hit a tick or two later.
-            tracked.touched.take_if(|&mut tick| tick + 2 <= confirmed);
+            if tracked.touched.take_if(|&mut tick| tick + 2 <= confirmed).is_some() {
+                tracked.sent_back = None;
+            }
         }
     }
 
-    /// Flies every shot through `tick`, looking for touches on the orbs predicted for it.
+    /// Flies every shot through `tick`, looking for touches on what is predicted for it.
     pub(crate) fn fly(&mut self, tick: Tick, orbs: &[Orb], stage: &Stage, events: &mut Vec<Event>) {
+        let (blades, bombs) = (Blade::all(orbs, stage, tick), self.bombs.live());
+        let targets = Targets { orbs, blades: &blades, bombs: &bombs };
         for tracked in &mut self.tracked {
             // Where the orbs were while a late shot caught up is not known.
-            tracked.shot.fly(tick.saturating_sub(1), &[], stage);
-            if let Some((victim, leg)) = tracked.shot.fly(tick, orbs, stage)
-                && tracked.touched.is_none()
-            {
-                tracked.touched = Some(tick);
-                events.push(Event::Touched { shot: tracked.shot.id(), victim, at: leg.to });
+            tracked.shot.fly(tick.saturating_sub(1), Targets::default(), stage);
+            let touch = tracked.shot.fly(tick, targets, stage);
+            let Some((met, leg)) = touch.filter(|_| tracked.touched.is_none()) else { continue };
+            tracked.touched = Some(tick);
+            match met {
+                Met::Orb(victim) => {
+                    events.push(Event::Touched { shot: tracked.shot.id(), victim, at: leg.to });
+                }
+                Met::Blade(blade) => {
+                    let launch = blade.send_back(&tracked.shot, &leg, 1, stage);
+                    let guess = launch.shots(&stage.content).next();
+                    tracked.sent_back = guess.map(|shot| Box::new(Tracked::new(shot, stage)));
+                    events.push(parried(&launch));
+                }
+                Met::Bomb => {}
             }
         }
     }
@@ -265,18 +215,24 @@ impl Shots {
     /// Gives the events of the bounces and ends up to `time`, and drops the shots that are over.
     pub(crate) fn announce(&mut self, time: f64, stage: &Stage, events: &mut Vec<Event>) {
         self.tracked.retain_mut(|tracked| tracked.announce(time, stage, events));
+        self.bombs.announce(time, stage, events);
     }
 
     pub(crate) fn fade_offsets(&mut self, ticks: f32) {
         let kept = (-ticks / MERGE_TICKS).exp();
         self.tracked.iter_mut().for_each(|tracked| tracked.offset = faded(tracked.offset, kept));
+        self.bombs.fade_offsets(kept);
     }
 
     pub(crate) fn in_flight(&self) -> Vec<Shot> {
-        self.tracked.iter().map(|tracked| tracked.shot).collect()
+        self.tracked.iter().map(|it| it.sent_back.as_deref().unwrap_or(it).shot).collect()
     }
 
     pub(crate) fn views(&self, time: f64, stage: &Stage) -> Vec<ShotView> {
         self.tracked.iter().filter_map(|tracked| tracked.view(time, stage)).collect()
     }
+}
+
+fn parried(launch: &Launch) -> Event {
+    Event::Parried { player: launch.shooter, at: launch.origin, direction: launch.aim.direction() }
 }

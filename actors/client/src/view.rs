@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bankshot_content::{Content, Id, Weapon};
 use bankshot_rules::{
-    Board, Control, Member, Orb, Path, PerSlot, Phase, PlayerId, Room, ShotId, Stage, TICK_SECONDS,
-    Team, Zone,
+    Board, Bomb, Control, Launch, Member, Orb, Path, PerSlot, Phase, PlayerId, Room, ShotId, Stage,
+    TICK_SECONDS, Team, Tick, Zone,
 };
 use bankshot_wire::Ping;
 use glam::Vec2;
@@ -24,6 +24,7 @@ pub struct View {
     /// One for each seated member, with its position predicted and smoothed. Draw the living ones.
     pub orbs: Vec<Orb>,
     pub shots: Vec<ShotView>,
+    pub bombs: Vec<BombView>,
     /// Scores, and the item on each of the map's pickup spots.
     pub board: Board,
     /// The true path of your next shot, while you have a round to fire.
@@ -50,6 +51,25 @@ pub struct ShotView {
     pub unconfirmed: bool,
     /// Where it has just been: from `position` back through each bounce.
     pub trail: Vec<Vec2>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BombView {
+    pub bomb: Bomb,
+    /// The point on the floor beneath it, smoothed.
+    pub position: Vec2,
+}
+
+/// How far a player has come toward the other team's portal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Raid {
+    pub team: Team,
+    /// Which of the mode's shades they are in, from 0 at their own portal.
+    pub band: usize,
+    /// From 0 at their own portal to 1 at the other.
+    pub advance: f32,
+    /// How much of a capture they have held it for, from 0 to 1.
+    pub hold: f32,
 }
 
 impl View {
@@ -92,16 +112,43 @@ impl View {
 
     /// The true path of a player's next shot, while they have a round to fire.
     pub fn preview_of(&self, player: PlayerId) -> Option<Path> {
+        let Stage { content, arena, .. } = &*self.stage;
+        let launch =
+            self.next_launch(player).filter(|it| content.weapons[it.weapon].kind.flies())?;
+        Some(launch.flight(content).path(arena, f32::MAX, content.tuning.preview_bounces))
+    }
+
+    /// The bomb that a player would throw now, while they have one.
+    pub fn throw_of(&self, player: PlayerId) -> Option<Bomb> {
+        Bomb::thrown(self.next_launch(player)?, &self.stage)
+    }
+
+    fn next_launch(&self, player: PlayerId) -> Option<Launch> {
         let is_armed = |orb: &&Orb| {
             orb.is_alive()
                 && orb.magazine.rounds > 0
                 && matches!(self.room.phase, Phase::Countdown | Phase::Play)
         };
-        let Stage { content, arena, .. } = &*self.stage;
-        self.orb(player).filter(is_armed).map(|orb| {
-            let flight = orb.next_launch(content, 0).flight(content);
-            flight.path(arena, f32::MAX, content.tuning.preview_bounces)
+        Some(self.orb(player).filter(is_armed)?.next_launch(&self.stage, self.time as Tick + 1))
+    }
+
+    /// Where a player stands between the portals, in a mode that has them.
+    pub fn raid_of(&self, player: PlayerId) -> Option<Raid> {
+        let (field, orb) = (self.stage.rule.field(&self.stage)?, self.orb(player)?);
+        let (team, mode) = (orb.team?, self.stage.mode());
+        let held = self.board.score(player).map_or(0, |score| score.held_ticks);
+        Some(Raid {
+            team,
+            band: field.band(team, orb.position, mode.shades.len()),
+            advance: field.advance(team, orb.position),
+            hold: (f32::from(held) / self.stage.speed().stretch(mode.capture_ticks) as f32)
+                .min(1.0),
         })
+    }
+
+    /// The raid that the picture and the music follow: yours, or that of whom you are watching.
+    pub fn raid(&self) -> Option<Raid> {
+        self.raid_of(self.me).or_else(|| self.raid_of(self.watching?))
     }
 
     /// Whether you have the host's controls.
@@ -116,7 +163,7 @@ impl View {
 
     /// Seconds until the phase ends. The lobby has no end.
     pub fn seconds_left(&self) -> Option<f32> {
-        self.room.phase_ends.map(|last| (last as f64 - self.time).max(0.0) as f32 * TICK_SECONDS)
+        self.room.seconds_left(self.time)
     }
 
     /// The mode's objective, if it has one, and who holds it.

@@ -2,15 +2,15 @@
 
 use std::{sync::Arc, time::Duration};
 
-use bankshot_content::TICKS_PER_SECOND;
 use bankshot_rules::{
     Board, Fact, Frame, Hit, Input, InputQueue, Launch, Notice, Orb, Outcome, PerSlot, Phase,
-    PlayerId, Room, Stage, Tick, notices,
+    PlayerId, Reach, Room, Slot, Stage, Tick, notices,
 };
 use bankshot_wire::{Ping, Snapshot, Update};
 
 use crate::{
     Event, Stats, View,
+    changes::Changes,
     clock::Clock,
     prediction::{Context, MAX_PREDICTED_TICKS, Prediction},
     shots::Shots,
@@ -48,6 +48,7 @@ pub(crate) struct World {
     pub(crate) prediction: Prediction,
     pub(crate) pings: Arc<[Ping]>,
     shots: Shots,
+    changes: Changes,
     /// The newest snapshot.
     pub(crate) confirmed: Snapshot,
     /// The newest inputs, with any press that no tick has taken yet.
@@ -60,9 +61,7 @@ pub(crate) struct World {
 impl World {
     pub(crate) fn new(situation: Situation, clock: Clock, live: &[(Launch, u8)]) -> Self {
         let (mut shots, mut prediction) = (Shots::default(), Prediction::default());
-        let in_flight =
-            live.iter().map(|&(launch, pellet)| launch.shot(pellet, &situation.stage.content));
-        shots.adopt(in_flight, clock.time(), &situation.stage);
+        shots.adopt(live, clock.time(), &situation.stage);
         prediction.restart_at(clock.time() as Tick);
         Self {
             situation,
@@ -70,6 +69,7 @@ impl World {
             prediction,
             pings: Arc::default(),
             shots,
+            changes: Changes::default(),
             confirmed: Snapshot::default(),
             held: PerSlot::default(),
             watching: None,
@@ -139,9 +139,19 @@ impl World {
         };
         // An effect belongs where the orb is on this screen, not where it was on the host.
         let seen = |player| place(self.prediction.orbs(), player);
+        let (time, stage) = (self.time(), &self.situation.stage);
         match fact {
-            Fact::Launched(launch) => {
-                self.shots.confirm(launch, self.time(), &self.situation.stage, events)
+            Fact::Launched(launch) => self.shots.confirm(launch, time, stage, events),
+            Fact::Parried(parry) => self.shots.parry(parry, time, stage, events),
+            Fact::Blocked(shot) => {
+                events.extend(
+                    self.shots.remove(shot, time, stage).map(|at| Event::Blocked { shot, at }),
+                );
+            }
+            Fact::Captured { player } => {
+                let team = self.situation.room.anyone(player).and_then(|member| member.team);
+                let at = team.map(|team| stage.field.portal(team.other()).center);
+                events.push(Event::Captured { tick, player, at: at.unwrap_or_default() });
             }
             Fact::Spawned { player } => {
                 events.push(Event::Spawned { player, at: place(confirmed, player) })
@@ -159,7 +169,7 @@ impl World {
                         fact.kill(tick).map(|kill| Event::Killed { shot, kill, at })
                     }
                 });
-                self.shots.remove(shot);
+                self.shots.remove(shot, time, stage);
                 if fact.kill(tick).is_some()
                     && (self.watching == Some(victim) || self.situation.is_local(victim))
                 {
@@ -180,11 +190,12 @@ impl World {
         self.prediction.fade_offsets(elapsed);
         self.shots.fade_offsets(elapsed);
         self.held = PerSlot::from_fn(|slot| {
-            let (held, input) = (self.held[slot], inputs[slot]);
-            let merged = Input { fire_pressed: held.fire_pressed || input.fire_pressed, ..input };
-            self.situation.couch[slot].map_or(Input::default(), |_| merged)
+            let merged = inputs[slot].keeping_presses_of(self.held[slot]);
+            // The reach changes with every move of a mouse, so it is sent only where it counts.
+            let reach = if self.holds_throwable(slot) { merged.reach } else { Reach::default() };
+            self.situation.couch[slot].map_or(Input::default(), |_| Input { reach, ..merged })
         });
-        self.update_watching(has_press(inputs));
+        self.update_watching(inputs.0.iter().any(|input| input.fire_pressed));
 
         // A tick that will be over before the next frame has had all the input that it can get.
         let due = (self.clock.time() + f64::from(elapsed.min(1.0))) as Tick;
@@ -194,8 +205,8 @@ impl World {
         }
         let mut took_press = false;
         // A press takes the next tick at once, so its shot shows on this very frame.
-        while self.prediction.taken() < due + Tick::from(has_press(self.held)) {
-            took_press |= has_press(self.held);
+        while self.prediction.taken() < due + Tick::from(self.has_press()) {
+            took_press |= self.has_press();
             self.take_tick(events);
         }
         self.shots.announce(self.time(), &self.situation.stage, events);
@@ -203,11 +214,29 @@ impl World {
         took_press
     }
 
+    fn local_orb(&self, slot: Slot) -> Option<&Orb> {
+        self.prediction.orb(self.situation.couch[slot]?)
+    }
+
+    fn holds_throwable(&self, slot: Slot) -> bool {
+        let weapons = &self.situation.stage.content.weapons;
+        self.local_orb(slot).is_some_and(|orb| weapons[orb.weapon].kind.throwable().is_some())
+    }
+
+    /// Letting go of a drawn bow counts as a press.
+    fn has_press(&self) -> bool {
+        Slot::ALL.into_iter().any(|slot| {
+            let (input, content) = (self.held[slot], &self.situation.stage.content);
+            let is_drawn = || self.local_orb(slot).is_some_and(|orb| orb.charge(content).is_some());
+            input.has_press() || (!input.fire_held && !input.is_repeated && is_drawn())
+        })
+    }
+
     fn take_tick(&mut self, events: &mut Vec<Event>) {
-        let Situation { couch, room, stage, .. } = &self.situation;
+        let Situation { room, stage, .. } = &self.situation;
         let inputs = self.held;
-        let before = PerSlot::from_fn(|slot| self.prediction.orb(couch[slot]?).copied());
-        self.held.0.iter_mut().for_each(|held| held.fire_pressed = false);
+        let before = PerSlot::from_fn(|slot| self.local_orb(slot).copied());
+        self.held = PerSlot(inputs.0.map(Input::without_presses));
         let launches = self.prediction.take(inputs, self.situation.context());
         self.clock.note_taken(self.prediction.taken());
 
@@ -216,12 +245,16 @@ impl World {
             self.shots.fire(launch, time, stage, events);
         }
         self.shots.fly(tick, self.prediction.orbs(), stage, events);
+        self.changes.watch(tick, self.prediction.orbs(), &stage.content, events);
         for (slot, before @ &Orb { player, .. }) in before.filled().filter(|_| room.is_live(tick)) {
-            let Some(after) = self.prediction.orb(player).filter(|orb| orb.is_alive()) else {
-                continue;
+            let has_magazine = |orb: &&Orb| {
+                orb.is_alive()
+                    && orb.weapon == before.weapon
+                    && stage.content.weapons[orb.weapon].rounds > 0
             };
+            let Some(after) = self.prediction.orb(player).filter(has_magazine) else { continue };
             let fired = launches.iter().filter(|launch| launch.shooter == player).count();
-            let rounds = after.magazine.rounds + fired as u8;
+            let rounds = after.magazine.rounds.saturating_add(fired as u8);
             let last_reload = &mut self.last_reload[slot];
             if rounds > before.magazine.rounds && tick.abs_diff(*last_reload) > REPLAY_TICKS {
                 *last_reload = tick;
@@ -235,8 +268,10 @@ impl World {
 
     fn count_seconds(&mut self, events: &mut Vec<Event>) {
         let room = &self.situation.room;
-        let Some(last) = room.phase_ends else { return self.last_second = None };
-        let left = ((last as f64 - self.clock.time()) / f64::from(TICKS_PER_SECOND)).ceil() as u32;
+        let Some(left) = room.seconds_left(self.clock.time()) else {
+            return self.last_second = None;
+        };
+        let left = left.ceil() as u32;
         let is_counted =
             room.phase == Phase::Countdown || (room.phase == Phase::Play && left <= LAST_SECONDS);
         let is_new =
@@ -270,6 +305,7 @@ impl World {
         let view = View {
             time,
             shots: self.shots.views(time, &stage),
+            bombs: self.shots.bombs.views(time),
             board: self.confirmed.board.clone(),
             preview: None,
             watching: self.watching,
@@ -292,6 +328,7 @@ impl World {
             orbs: self.prediction.orbs().to_vec(),
             board: self.confirmed.board.clone(),
             shots: self.shots.in_flight(),
+            bombs: self.shots.bombs.live(),
             facts: Vec::new(),
         }
     }
@@ -310,15 +347,11 @@ impl World {
     }
 }
 
-fn has_press(inputs: PerSlot<Input>) -> bool {
-    inputs.0.iter().any(|input| input.fire_pressed)
-}
-
 /// The sides whose time on the hill has just rolled over into a point.
 fn hill_points<'a>(old: &'a Board, new: &'a Board) -> impl Iterator<Item = Event> + 'a {
     let rolled_over = |score: &&bankshot_rules::Score| {
         old.score(score.player)
-            .is_some_and(|was| score.points > was.points && score.hill_ticks < was.hill_ticks)
+            .is_some_and(|was| score.points > was.points && score.held_ticks < was.held_ticks)
     };
     new.scores.iter().filter(rolled_over).map(|score| Event::HillPoint { side: score.side() })
 }

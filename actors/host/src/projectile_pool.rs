@@ -1,8 +1,8 @@
-//! Every live shot of a room.
+//! Every live shot and bomb of a room.
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use bankshot_rules::{Impact, Launch, Orb, Pool, Shot, Stage, Tick};
+use bankshot_rules::{Clashes, Launch, Orb, Pool, Stage, Tick};
 use kameo::{error::Infallible, prelude::*};
 
 #[derive(Default)]
@@ -37,27 +37,26 @@ pub(crate) struct Sweep {
 
 #[derive(Reply)]
 pub(crate) struct Flown {
-    pub(crate) impacts: Vec<Impact>,
-    pub(crate) shots: Vec<Shot>,
+    pub(crate) clashes: Clashes,
+    pub(crate) live: Pool,
 }
 
 impl Message<Sweep> for ProjectilePool {
     type Reply = Flown;
 
     async fn handle(&mut self, sweep: Sweep, _: &mut Context<Self, Flown>) -> Flown {
-        let impacts = self.0.sweep(sweep.tick, &sweep.launches, &sweep.orbs, &sweep.stage);
-        Flown { impacts, shots: self.0.shots().to_vec() }
+        let clashes = self.0.sweep(sweep.tick, &sweep.launches, &sweep.orbs, &sweep.stage);
+        Flown { clashes, live: self.0.clone() }
     }
 }
 
-/// Starts again from these shots.
-pub(crate) struct Refill(pub(crate) Vec<Shot>);
+/// Starts again from these shots and bombs.
+pub(crate) struct Refill(pub(crate) Pool);
 
 impl Message<Refill> for ProjectilePool {
     type Reply = ();
 
-    async fn handle(&mut self, Refill(shots): Refill, _: &mut Context<Self, ()>) {
-        self.0.clear();
-        self.0.add(shots);
+    async fn handle(&mut self, Refill(live): Refill, _: &mut Context<Self, ()>) {
+        self.0.refill(&live);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use bankshot_content::{Item, TICKS_PER_SECOND};
+use bankshot_content::Item;
 use serde::{Deserialize, Serialize};
 
 use crate::{PlayerId, Team};
@@ -35,8 +35,8 @@ pub struct Score {
     pub shots: u32,
     /// Pellets that hit an opponent.
     pub hits: u32,
-    /// Ticks alone on the hill since the last point for it.
-    pub hill_ticks: u8,
+    /// Ticks of holding the hill or their portal, toward the next point for it.
+    pub held_ticks: u16,
     /// Once out of a match with no respawns: how many players went out earlier.
     pub outlasted: Option<u8>,
 }
@@ -54,13 +54,22 @@ impl Score {
         (self.shots > 0).then(|| self.hits as f32 / self.shots as f32)
     }
 
+    /// Counts one more tick of holding, and tells whether that makes `needed`, which starts it again.
+    pub(crate) fn hold(&mut self, needed: u32) -> bool {
+        self.held_ticks = self.held_ticks.saturating_add(1);
+        let is_enough = u32::from(self.held_ticks) >= needed;
+        if is_enough {
+            self.held_ticks = 0;
+        }
+        is_enough
+    }
+
     /// Brings counts that another machine gave far enough down to go on counting.
     pub(crate) fn tame(&mut self) {
-        let Self { kills, bank_kills, deaths, shots, hits, hill_ticks, .. } = self;
+        let Self { kills, bank_kills, deaths, shots, hits, .. } = self;
         for count in [kills, bank_kills, deaths, shots, hits] {
             *count = (*count).min(u32::MAX / 2);
         }
-        *hill_ticks %= TICKS_PER_SECOND as u8;
     }
 
     fn merit(&self) -> Merit {

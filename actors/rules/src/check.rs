@@ -59,7 +59,9 @@ fn check_map(map: &Entry<Map>, radius: f32) -> Vec<Problem> {
 
     let spawns = map.spawns.iter().map(|spot| ("spawn", spot));
     let pickups = map.pickups.iter().map(|pickup| ("pickup", &pickup.spot));
-    let spots = spawns.chain(pickups).chain(map.hill.spot.iter().map(|spot| ("hill", spot)));
+    let portals = map.portals.spots.iter().flatten().map(|spot| ("portal", spot));
+    let hill = map.hill.spot.iter().map(|spot| ("hill", spot));
+    let spots = spawns.chain(pickups).chain(hill).chain(portals);
     let problem_with = |(what, spot): (&str, &Spot)| {
         let (message, fix) = if !arena.fits(spot.at, radius) {
             let is_outside = spot.at.abs().cmpgt(map.size / 2.0).any();

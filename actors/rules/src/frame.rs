@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bankshot_content::{Id, Item, Weapon};
 
-use crate::{Board, Launch, Orb, PlayerId, Room, Shot, ShotId, Stage, Tick};
+use crate::{Board, Bomb, Launch, Orb, Parry, PlayerId, Room, Shot, ShotId, Stage, Tick};
 
 /// The state of a room at the end of a tick, and what happened in that tick.
 #[derive(Clone, Debug)]
@@ -17,6 +17,7 @@ pub struct Frame {
     pub orbs: Vec<Orb>,
     pub board: Board,
     pub shots: Vec<Shot>,
+    pub bombs: Vec<Bomb>,
     pub facts: Vec<Fact>,
 }
 
@@ -31,11 +32,23 @@ impl Frame {
 pub enum Fact {
     Launched(Launch),
     Hit(Hit),
-    Spawned { player: PlayerId },
-    PickedUp { player: PlayerId, item: Item },
+    Parried(Parry),
+    /// A bomb stopped this arrow.
+    Blocked(ShotId),
+    Spawned {
+        player: PlayerId,
+    },
+    PickedUp {
+        player: PlayerId,
+        item: Item,
+    },
+    /// They took the other team's portal, and are back home.
+    Captured {
+        player: PlayerId,
+    },
 }
 
-/// The end of a shot on an orb.
+/// A shot, a blade or a blast on an orb.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     pub shot: ShotId,

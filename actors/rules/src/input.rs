@@ -30,21 +30,66 @@ impl Stick {
     }
 }
 
+/// How far to throw, in eighths of a meter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Reach(pub u8);
+
+impl Reach {
+    const PER_METER: f32 = 8.0;
+
+    pub fn from_meters(meters: f32) -> Self {
+        Self((meters * Self::PER_METER).round() as u8)
+    }
+
+    pub fn meters(self) -> f32 {
+        f32::from(self.0) / Self::PER_METER
+    }
+}
+
 /// What one player does in one tick. Devices and bots all produce this.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
     pub movement: Stick,
     pub aim: Angle,
+    pub reach: Reach,
     /// Fire went down. A press that cannot act yet waits a few ticks.
     pub fire_pressed: bool,
-    /// Fire is down, and shoots whenever the weapon can.
+    /// Fire is down. It shoots whenever the weapon can, or keeps a bow drawn.
     pub fire_held: bool,
+    pub swap_pressed: bool,
+    /// Lets a drawn bow down without a shot.
+    pub cancel: bool,
+    /// It stands in for an input that is not known, so a bow that is drawn stays so.
+    pub is_repeated: bool,
 }
 
 impl Input {
     /// The same move and aim, with no buttons.
     pub fn coasting(self) -> Self {
-        Self { movement: self.movement, aim: self.aim, ..Self::default() }
+        Self { fire_held: false, is_repeated: true, ..self.without_presses() }
+    }
+
+    /// Hands off the controls, with the barrel left at `aim`.
+    pub fn neutral(aim: Angle) -> Self {
+        Self { aim, cancel: true, ..Self::default() }
+    }
+
+    pub fn has_press(self) -> bool {
+        self.fire_pressed || self.swap_pressed
+    }
+
+    pub fn without_presses(self) -> Self {
+        Self { fire_pressed: false, swap_pressed: false, cancel: false, ..self }
+    }
+
+    /// This input, with the presses of an `earlier` one that no tick has taken.
+    pub fn keeping_presses_of(self, earlier: Self) -> Self {
+        Self {
+            fire_pressed: self.fire_pressed || earlier.fire_pressed,
+            swap_pressed: self.swap_pressed || earlier.swap_pressed,
+            cancel: self.cancel || earlier.cancel,
+            ..self
+        }
     }
 }
 
@@ -56,7 +101,8 @@ pub struct InputQueue {
     /// The newest input whose tick has come, and that tick.
     last: (Tick, Input),
     next_tick: Tick,
-    late_press: bool,
+    /// The presses that came too late for their ticks.
+    late: Input,
 }
 
 impl InputQueue {
@@ -81,7 +127,9 @@ impl InputQueue {
         } else if tick > self.last.0 {
             // Too late for its tick, but newer than what is being repeated; and a shot that leaves
             // a moment late is better than one that is swallowed.
-            self.late_press |= input.fire_pressed && self.next_tick - tick <= Self::COAST_TICKS;
+            if self.next_tick - tick <= Self::COAST_TICKS {
+                self.late = input.keeping_presses_of(self.late);
+            }
             self.last = (tick, input);
         }
     }
@@ -103,13 +151,12 @@ impl InputQueue {
             self.last = due.remove_entry();
         }
         let (last_tick, last) = self.last;
-        let mut input = match tick.saturating_sub(last_tick) {
+        let input = match tick.saturating_sub(last_tick) {
             0 => last,
             1..=Self::COAST_TICKS => last.coasting(),
-            _ => Input { aim: last.aim, ..Input::default() },
+            _ => Input::neutral(last.aim),
         };
-        input.fire_pressed |= std::mem::take(&mut self.late_press);
-        input
+        input.keeping_presses_of(std::mem::take(&mut self.late))
     }
 }
 
@@ -118,7 +165,8 @@ mod tests {
     use super::*;
 
     fn running_and_firing() -> Input {
-        Input { movement: Stick::new(Vec2::X), aim: Angle(7), fire_pressed: true, fire_held: true }
+        let (movement, aim) = (Stick::new(Vec2::X), Angle(7));
+        Input { movement, aim, fire_pressed: true, fire_held: true, ..Input::default() }
     }
 
     #[test]
@@ -129,7 +177,7 @@ mod tests {
         for tick in 2..=16 {
             assert_eq!(queue.take(tick), input.coasting());
         }
-        assert_eq!(queue.take(17), Input { aim: input.aim, ..Input::default() });
+        assert_eq!(queue.take(17), Input::neutral(input.aim));
     }
 
     #[test]

@@ -6,17 +6,23 @@
 //! 1. [`Orb::walk`], for each orb;
 //! 2. [`separate`], which keeps orbs out of each other;
 //! 3. [`Orb::act`], for each orb, which may give a [`Launch`];
-//! 4. [`Pool::sweep`], which flies every shot and finds its [`Impact`]s;
+//! 4. [`Pool::sweep`], which flies every shot and finds its [`Clashes`];
 //! 5. [`Referee::resolve`], which turns those into [`Fact`]s and [`Effect`]s.
 //!
 //! It ends in one [`Frame`].
 
+mod action;
 mod arena;
+mod blade;
 mod board;
+mod bomb;
 mod bot;
 mod check;
 mod frame;
+mod handling;
 mod input;
+mod inventory;
+mod launch;
 mod magazine;
 mod modes;
 mod names;
@@ -31,22 +37,27 @@ mod stage;
 mod stepper;
 mod units;
 
+pub use action::{Beat, Deed, Playing, Progress};
 pub use arena::{Arena, Contact, NavGrid};
+pub use blade::Blade;
 pub use board::{Board, Score, Side, Winner};
+pub use bomb::{Blast, Bomb};
 pub use bot::Bot;
 pub use check::{check, load};
 pub use frame::{Fact, Frame, Hit, Kill, Outcome};
-pub use input::{Input, InputQueue, Stick};
+pub use input::{Input, InputQueue, Reach, Stick};
+pub use inventory::Stowed;
+pub use launch::Launch;
 pub use magazine::Magazine;
-pub use modes::{Control, Rule, Zone};
+pub use modes::{Control, Field, Rule, Zone};
 pub use names::{MAX_NAME_CHARS, clean_name, clean_text};
 pub use notice::{Notice, notices};
 pub use orb::{Boosted, Effect, Orb};
-pub use pool::{Impact, MAX_LIVE_SHOTS, Pool};
+pub use pool::{Clashes, Impact, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, Parry, Pool};
 pub use referee::{Notebook, Referee, Ruling, Swept};
 pub use room::*;
 pub use separation::separate;
-pub use shot::{Launch, Shot, ShotId};
+pub use shot::{Met, Shot, ShotId, Targets};
 pub use stage::Stage;
 pub use stepper::{End, Flight, Leg, LegEnd, Path};
 pub use units::{

@@ -19,8 +19,13 @@ impl Magazine {
         Self { rounds: weapon.rounds, ..Self::default() }
     }
 
-    pub fn can_fire(&self) -> bool {
-        self.rounds > 0 && !self.cooldown.is_running()
+    /// A weapon that has no rounds never runs out.
+    pub fn is_empty(&self, weapon: &Weapon) -> bool {
+        self.rounds == 0 && weapon.rounds > 0
+    }
+
+    pub fn can_fire(&self, weapon: &Weapon) -> bool {
+        !self.is_empty(weapon) && !self.cooldown.is_running()
     }
 
     /// Lets one tick pass.
@@ -33,15 +38,10 @@ impl Magazine {
         }
     }
 
-    /// Spends a round, if the weapon can fire.
-    pub fn fire(&mut self, weapon: &Weapon) -> bool {
-        let fires = self.can_fire();
-        if fires {
-            self.rounds -= 1;
-            self.cooldown = Timer::ticks(weapon.between_shots_ticks);
-            self.keep_reloading(weapon);
-        }
-        fires
+    pub(crate) fn spend(&mut self, weapon: &Weapon) {
+        self.rounds = self.rounds.saturating_sub(1);
+        self.cooldown = Timer::ticks(weapon.between_shots_ticks);
+        self.keep_reloading(weapon);
     }
 
     fn keep_reloading(&mut self, weapon: &Weapon) {

@@ -1,12 +1,12 @@
-//! One player's body: how it moves, fires and is changed by the referee.
+//! One player's body: how it moves, keeps time and is changed by the referee.
 
-use bankshot_content::{Boost, Content, Id, Item, PowerUp, Weapon};
+use bankshot_content::{Boost, Content, Id, Item, Kit, Locks, PowerUp, Slowing, Weapon};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Angle, Input, Launch, Magazine, POSITION_STEP, PlayerId, Side, Stage, Stick, TICK_SECONDS,
-    Team, Tick, TimeScale, Timer, VELOCITY_STEP, snap,
+    Angle, Beat, Input, Launch, Magazine, POSITION_STEP, PlayerId, Playing, Progress, Reach, Side,
+    Stage, Stick, Stowed, TICK_SECONDS, Team, Tick, TimeScale, Timer, VELOCITY_STEP, snap,
 };
 
 /// Knockback cannot pile up past this, in meters a second.
@@ -21,21 +21,31 @@ pub struct Orb {
     /// Its newest known input, from which other screens predict this orb.
     pub movement: Stick,
     pub aim: Angle,
+    pub reach: Reach,
     /// Zero while it is out of the arena.
     pub health: u16,
     pub weapon: Id<Weapon>,
     pub magazine: Magazine,
+    /// Its inventory and stats. With none it has just the weapon in hand.
+    pub kit: Option<Id<Kit>>,
+    pub stowed: Stowed,
+    pub action: Option<Playing>,
     /// Numbers its launches.
     pub launches: u16,
     /// Runs while a press of Fire waits for its chance.
     pub buffered_fire: Timer,
+    pub buffered_swap: Timer,
     pub respawn: Timer,
     pub protection: Timer,
     /// Hits that it will shrug off.
     pub shield: u8,
     pub speed_boost: Boosted,
     pub bounce_boost: Boosted,
+    /// Its own, for as long as `slowed` runs.
     pub time_scale: TimeScale,
+    pub slowed: Timer,
+    /// A hit has stopped its time.
+    pub frozen: Timer,
 }
 
 /// A power-up that lasts for a time.
@@ -54,9 +64,23 @@ impl Boosted {
 /// A change that the referee makes to an orb.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
-    Spawn { at: Vec2, weapon: Id<Weapon> },
-    Hit { damage: u16, push: Vec2 },
+    Spawn {
+        at: Vec2,
+        weapon: Id<Weapon>,
+    },
+    Hit {
+        damage: u16,
+        push: Vec2,
+    },
+    /// Its own hit has landed.
+    Struck,
+    Freeze {
+        ticks: u32,
+    },
+    Slow(Slowing),
     Give(Item),
+    /// It starts over with this kit's first weapon.
+    Equip(Id<Kit>),
 }
 
 impl Orb {
@@ -79,10 +103,21 @@ impl Orb {
     }
 
     pub fn top_speed(&self, content: &Content) -> f32 {
+        let top_speed = content.tuning.orb.top_speed * content.stats(self.kit).speed;
         match self.speed_boost.active(content) {
-            Some(Boost::Speed { factor, .. }) => content.tuning.orb.top_speed * factor,
-            _ => content.tuning.orb.top_speed,
+            Some(Boost::Speed { factor, .. }) => top_speed * factor,
+            _ => top_speed,
         }
+    }
+
+    /// How fast its time passes: the game's `speed` times its own scale, and not at all in a freeze.
+    pub fn pace(&self, speed: TimeScale) -> TimeScale {
+        if self.frozen.is_running() { TimeScale::STOPPED } else { speed * self.time_scale }
+    }
+
+    /// How far its velocity takes it in a tick.
+    pub fn stride(&self, stage: &Stage) -> Vec2 {
+        self.velocity * TICK_SECONDS * self.pace(stage.speed()).factor()
     }
 
     /// The move phase of a tick.
@@ -90,61 +125,61 @@ impl Orb {
         if !self.is_alive() {
             return;
         }
-        (self.movement, self.aim) = (input.movement, input.aim);
-        let (tuning, scale) = (&stage.content.tuning.orb, self.time_scale.factor());
-        let top_speed = self.top_speed(&stage.content);
+        let content = &*stage.content;
+        (self.movement, self.reach) = (input.movement, input.reach);
+        self.aim = self.facing(input.aim, content);
+        let (tuning, pace) = (&content.tuning.orb, self.pace(stage.speed()));
+        if pace == TimeScale::STOPPED {
+            return;
+        }
+        let top_speed = self.top_speed(content);
         // One step more than an even share, so that rounding never costs an extra tick.
-        let gain = top_speed / tuning.ticks_to_top_speed as f32 * scale + VELOCITY_STEP;
-        let wanted = input.movement.direction() * top_speed;
-        self.velocity = self.velocity.move_towards(wanted, gain);
-        let offset = self.velocity * TICK_SECONDS * scale;
+        let gain = top_speed / tuning.ticks_to_top_speed as f32 * pace.factor() + VELOCITY_STEP;
+        let wanted = match self.locks(content).holds(Locks::MOVE) {
+            true => Vec2::ZERO,
+            false => input.movement.direction() * top_speed,
+        };
+        self.velocity = self.dash(content).unwrap_or(self.velocity.move_towards(wanted, gain));
+        let offset = self.stride(stage);
         let position = stage.arena.slide(self.position, offset, tuning.radius, &mut self.velocity);
         self.position = snap(position, POSITION_STEP);
         self.velocity = snap(self.velocity, VELOCITY_STEP);
     }
 
-    /// The act phase of a tick: timers run, and the weapon may fire.
+    /// The velocity that its action dictates. A swing that has landed carries it no further.
+    fn dash(&self, content: &Content) -> Option<Vec2> {
+        let (playing, timeline) = self.playing(content)?;
+        let is_active = matches!(playing.beat(timeline), Beat::Active(_));
+        (timeline.dash != 0.0 && is_active && playing.progress != Progress::Struck)
+            .then(|| playing.aim.direction() * timeline.dash)
+    }
+
+    /// The act phase of a tick: timers run, actions play, and the weapon may fire.
     pub fn act(&mut self, input: Input, stage: &Stage, tick: Tick) -> Option<Launch> {
-        let (content, scale) = (&stage.content, self.time_scale);
-        let Self { respawn, protection, buffered_fire, speed_boost, bounce_boost, .. } = self;
-        for timer in
-            [respawn, protection, buffered_fire, &mut speed_boost.left, &mut bounce_boost.left]
-        {
-            timer.advance(scale);
-        }
+        let (content, pace) = (&*stage.content, self.pace(stage.speed()));
+        self.pass_time(pace, stage.speed());
         if !self.is_alive() {
             return None;
         }
-        let weapon = &content.weapons[self.weapon];
-        self.magazine.advance(weapon, scale);
-        if input.fire_pressed {
-            // Its own tick, and then the wait.
-            self.buffered_fire = Timer::ticks(1 + content.tuning.timing.input_buffer);
+        if let Some(kit) = stage.rule.kit_at(stage, self) {
+            self.equip(kit, content);
         }
-        if !((input.fire_held || self.buffered_fire.is_running()) && self.magazine.fire(weapon)) {
-            return None;
-        }
-        let launch = self.next_launch(content, tick);
-        (self.buffered_fire, self.protection) = (Timer::STOPPED, Timer::STOPPED);
-        self.launches = self.launches.wrapping_add(1);
-        Some(launch)
+        self.magazine.advance(&content.weapons[self.weapon], pace);
+        self.stowed.advance(pace, content);
+        self.handle(input, pace, stage, tick)
     }
 
-    /// The shot that this orb would fire now.
-    pub fn next_launch(&self, content: &Content, tick: Tick) -> Launch {
-        let extra_bounces = match self.bounce_boost.active(content) {
-            Some(Boost::Bounce { extra, .. }) => extra,
-            _ => 0,
-        };
-        Launch {
-            tick,
-            shooter: self.player,
-            number: self.launches,
-            team: self.team,
-            origin: self.position,
-            aim: self.aim,
-            weapon: self.weapon,
-            extra_bounces,
+    /// What changes its pace cannot itself run at that pace, so it follows the game's `speed`.
+    fn pass_time(&mut self, pace: TimeScale, speed: TimeScale) {
+        let Self { respawn, protection, buffered_fire, buffered_swap, .. } = self;
+        let boosts = [&mut self.speed_boost.left, &mut self.bounce_boost.left];
+        for timer in [respawn, protection, buffered_fire, buffered_swap].into_iter().chain(boosts) {
+            timer.advance(pace);
+        }
+        self.frozen.advance(speed);
+        self.slowed.advance(speed);
+        if !self.slowed.is_running() {
+            self.time_scale = TimeScale::NORMAL;
         }
     }
 
@@ -170,7 +205,24 @@ impl Orb {
                 let velocity = (self.velocity + push).clamp_length_max(MAX_SPEED);
                 self.velocity = snap(velocity, VELOCITY_STEP);
             }
+            Effect::Struck => {
+                let weapon = &content.weapons[self.weapon];
+                if let Some(playing) = &mut self.action
+                    && playing.deed.swing(weapon).is_some()
+                {
+                    playing.progress = Progress::Struck;
+                }
+            }
+            Effect::Freeze { ticks } => self.frozen = self.frozen.max(Timer::ticks(ticks)),
+            Effect::Slow(Slowing { time_scale, ticks }) => {
+                (self.time_scale, self.slowed) = (TimeScale::new(time_scale), Timer::ticks(ticks));
+            }
             Effect::Give(item) => self.take(item, content),
+            Effect::Equip(kit) => {
+                let first = content.kits[kit].weapons.first().copied().unwrap_or(self.weapon);
+                self.take(Item::Weapon(first), content);
+                self.kit = Some(kit);
+            }
         }
     }
 
@@ -186,6 +238,9 @@ impl Orb {
                 velocity: Vec2::ZERO,
                 protection: Timer::ticks(tuning.timing.protection),
                 time_scale: TimeScale::NORMAL,
+                slowed: Timer::STOPPED,
+                frozen: Timer::STOPPED,
+                action: None,
                 ..self
             },
             None => Self { respawn: self.respawn, ..self.emptied() },
@@ -194,8 +249,8 @@ impl Orb {
 
     /// What is left of an orb between lives.
     fn emptied(&self) -> Self {
-        let Self { player, team, position, aim, weapon, launches, .. } = *self;
-        Self { position, aim, weapon, launches, ..Self::new(player, team) }
+        let Self { player, team, position, aim, weapon, kit, launches, .. } = *self;
+        Self { position, aim, weapon, kit, launches, ..Self::new(player, team) }
     }
 
     /// Whether picking this up would change anything. If not, it is left for someone else.
@@ -215,6 +270,7 @@ impl Orb {
             Item::PowerUp(power_up) => power_up,
             Item::Weapon(weapon) => {
                 (self.weapon, self.magazine) = (weapon, Magazine::full(&content.weapons[weapon]));
+                self.action = None;
                 return;
             }
         };

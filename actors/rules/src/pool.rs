@@ -1,23 +1,49 @@
-//! Every live shot of a match.
+//! Every live shot and bomb of a match.
 
-use crate::{Launch, Leg, Orb, PlayerId, Shot, Stage, Tick};
+use crate::{
+    Blade, Blast, Bomb, Launch, Leg, Met, Orb, PlayerId, Shot, ShotId, Stage, Targets, Tick,
+};
 
 /// Past this many, the oldest shot gives way.
 pub const MAX_LIVE_SHOTS: usize = 4096;
+/// Likewise the oldest bomb.
+pub const MAX_LIVE_BOMBS: usize = 256;
 
-/// A shot that has touched an orb, and so ended.
+/// A shot, a blade or a blast that has touched an orb.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Impact {
-    pub shot: Shot,
+    pub launch: Launch,
+    pub pellet: u8,
     pub victim: PlayerId,
-    /// The last piece of its flight, up to the touch.
+    /// The last piece of its way, up to the touch.
     pub leg: Leg,
+    /// The share of the weapon's damage and knockback that it has.
+    pub strength: f32,
 }
 
-/// Shots in launch order, in storage that is reused from tick to tick and match to match.
-#[derive(Debug, Default)]
+/// A shot that a blade has ended, and the launch that sends it back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parry {
+    pub shot: ShotId,
+    pub launch: Launch,
+}
+
+/// All that met in one tick.
+#[derive(Clone, Debug, Default)]
+pub struct Clashes {
+    pub impacts: Vec<Impact>,
+    pub parries: Vec<Parry>,
+    /// The arrows that bombs stopped.
+    pub blocked: Vec<ShotId>,
+    pub blades: Vec<Blade>,
+    pub blasts: Vec<Blast>,
+}
+
+/// Shots and bombs in launch order, in storage that is reused from tick to tick and match to match.
+#[derive(Clone, Debug, Default)]
 pub struct Pool {
     shots: Vec<Shot>,
+    bombs: Vec<Bomb>,
 }
 
 impl Pool {
@@ -25,30 +51,88 @@ impl Pool {
         &self.shots
     }
 
+    pub fn bombs(&self) -> &[Bomb] {
+        &self.bombs
+    }
+
     pub fn clear(&mut self) {
         self.shots.clear();
+        self.bombs.clear();
     }
 
-    pub fn add(&mut self, shots: impl IntoIterator<Item = Shot>) {
-        self.shots.extend(shots);
+    /// Takes on what `other` holds, in its own storage.
+    pub fn refill(&mut self, other: &Self) {
+        self.shots.clone_from(&other.shots);
+        self.bombs.clone_from(&other.bombs);
+    }
+
+    pub fn add(&mut self, launch: Launch, stage: &Stage) {
+        self.shots.extend(launch.shots(&stage.content));
         self.shots.drain(..self.shots.len().saturating_sub(MAX_LIVE_SHOTS));
+        self.bombs.extend(Bomb::thrown(launch, stage));
+        self.bombs.drain(..self.bombs.len().saturating_sub(MAX_LIVE_BOMBS));
     }
 
-    /// The sweep phase of a tick: adds its launches, and flies every shot one step.
+    /// The sweep phase of a tick: adds its launches, flies every shot one step, and lets blades cut
+    /// and bombs go off.
     pub fn sweep(
         &mut self,
         tick: Tick,
         launches: &[Launch],
         orbs: &[Orb],
         stage: &Stage,
-    ) -> Vec<Impact> {
-        self.add(launches.iter().flat_map(|launch| launch.shots(&stage.content)));
-        let mut impacts = Vec::new();
+    ) -> Clashes {
+        launches.iter().for_each(|&launch| self.add(launch, stage));
+        let mut clashes = Clashes { blades: Blade::all(orbs, stage, tick), ..Clashes::default() };
+        self.fly(tick, orbs, stage, &mut clashes);
+        for blade in &clashes.blades {
+            clashes.impacts.extend(orbs.iter().filter_map(|orb| blade.cuts(orb, stage)));
+        }
+        self.detonate(tick, orbs, stage, &mut clashes);
+        clashes
+    }
+
+    fn fly(&mut self, tick: Tick, orbs: &[Orb], stage: &Stage, clashes: &mut Clashes) {
+        let targets = Targets { orbs, blades: &clashes.blades, bombs: &self.bombs };
+        let mut met_blades = Vec::new();
         self.shots.retain_mut(|shot| {
-            let touch = shot.fly(tick, orbs, stage);
-            impacts.extend(touch.map(|(victim, leg)| Impact { shot: *shot, victim, leg }));
-            touch.is_none() && shot.flight.end().is_none()
+            let Shot { launch, pellet, .. } = *shot;
+            match shot.fly(tick, targets, stage) {
+                None => return shot.flight.end().is_none(),
+                Some((Met::Orb(victim), leg)) => {
+                    let strength = launch.strength(&stage.content);
+                    clashes.impacts.push(Impact { launch, pellet, victim, leg, strength });
+                }
+                Some((Met::Blade(blade), leg)) => met_blades.push((blade, *shot, leg)),
+                Some((Met::Bomb, _)) => clashes.blocked.push(shot.id()),
+            }
+            false
         });
-        impacts
+        for (blade, shot, leg) in met_blades {
+            let of_swing = |other: &&Shot| other.launch.id(0) == blade.launch.id(0);
+            let earlier = self.shots.iter().filter(of_swing).map(|other| other.pellet).max();
+            // A swing that has run out of numbers still stops the shot.
+            match earlier.unwrap_or(0).checked_add(1) {
+                Some(parry) => {
+                    let launch = blade.send_back(&shot, &leg, parry, stage);
+                    self.add(launch, stage);
+                    clashes.parries.push(Parry { shot: shot.id(), launch });
+                }
+                None => clashes.blocked.push(shot.id()),
+            }
+        }
+    }
+
+    fn detonate(&mut self, tick: Tick, orbs: &[Orb], stage: &Stage, clashes: &mut Clashes) {
+        for bomb in self.bombs.extract_if(.., |bomb| bomb.blast_tick() <= tick) {
+            let blast = bomb.blast(&stage.content);
+            clashes.impacts.extend(orbs.iter().filter_map(|orb| blast.hits(orb, stage)));
+            let is_blown_away = |shot: &mut Shot| {
+                bomb.guard_against(shot, &stage.content).is_some()
+                    && blast.reaches(&stage.arena, shot.flight.position(), 0.0).is_some()
+            };
+            clashes.blocked.extend(self.shots.extract_if(.., is_blown_away).map(|shot| shot.id()));
+            clashes.blasts.push(blast);
+        }
     }
 }

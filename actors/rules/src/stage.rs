@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use bankshot_content::{Content, Entry, Map, Mode};
 use glam::Vec2;
 
-use crate::{Arena, NavGrid, Rule, Settings, Zone, modes};
+use crate::{Arena, Field, NavGrid, Rule, Settings, TimeScale, Zone, modes};
 
 /// The content and settings of a match, with the geometry built from them.
 #[derive(Debug)]
@@ -16,6 +16,8 @@ pub struct Stage {
     pub rule: &'static dyn Rule,
     /// The map's hill, whether or not the mode uses it.
     pub hill: Zone,
+    /// Likewise its portals.
+    pub field: Field,
     /// Only bots need it, so most clients never build it.
     nav: OnceLock<NavGrid>,
 }
@@ -30,7 +32,8 @@ impl Stage {
             .or(map.spawns.first().map(|spawn| spawn.at));
         let hill = Zone { center: center.unwrap_or_default(), radius: map.hill.radius };
         let rule = modes::rule_of(&content.modes[settings.mode]);
-        Self { content, settings, arena, rule, hill, nav: OnceLock::new() }
+        let field = Field::of(map);
+        Self { content, settings, arena, rule, hill, field, nav: OnceLock::new() }
     }
 
     pub fn map(&self) -> &Entry<Map> {
@@ -39,6 +42,11 @@ impl Stage {
 
     pub fn mode(&self) -> &Entry<Mode> {
         &self.content.modes[self.settings.mode]
+    }
+
+    /// The universal time scale.
+    pub fn speed(&self) -> TimeScale {
+        self.settings.speed()
     }
 
     pub fn nav(&self) -> &NavGrid {

@@ -39,6 +39,12 @@ pub struct Leg {
 }
 
 impl Leg {
+    /// The straight line of a blow that does not fly: a blade's, or a blast's.
+    pub(crate) fn between(from: Vec2, to: Vec2) -> Self {
+        let (direction, length) = (to - from).normalize_and_length();
+        Self { from, to, direction, length, flown: 0.0, bounces: 0, end: LegEnd::MidAir }
+    }
+
     /// How near it passes to `point`.
     pub fn distance_to(&self, point: Vec2) -> f32 {
         let along = (point - self.from).dot(self.direction).min(self.length).max(0.0);
@@ -87,6 +93,16 @@ impl Flight {
             stalls: 0,
             end: None,
         }
+    }
+
+    /// The same flight with only this share of its range.
+    pub(crate) fn shortened(self, share: f32) -> Self {
+        Self { range: self.range * share, ..self }
+    }
+
+    /// The same flight off a blade, which counts as a bounce and uses none up.
+    pub(crate) fn parried(self) -> Self {
+        Self { bounces: 1, bounce_limit: self.bounce_limit.saturating_add(1), ..self }
     }
 
     /// How far a shot of `weapon` flies in this many ticks.
@@ -169,7 +185,8 @@ impl Flight {
     /// The path ahead, up to `distance` meters from its start and through at most `bounces`.
     pub fn path(mut self, arena: &Arena, distance: f32, bounces: u8) -> Path {
         let mut path = Path { points: vec![self.position()], bounces: 0, length: 0.0, end: None };
-        for leg in self.sweep(arena, distance).take(usize::from(bounces) + 1) {
+        let legs = usize::from(bounces.saturating_sub(self.bounces)) + 1;
+        for leg in self.sweep(arena, distance).take(legs) {
             path.points.push(leg.to);
             path.bounces = leg.bounces;
             path.length = leg.flown + leg.length;

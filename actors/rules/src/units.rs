@@ -1,6 +1,6 @@
 //! Small types for identity, direction and time.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Mul};
 
 use bankshot_content::TICKS_PER_SECOND;
 use glam::Vec2;
@@ -78,15 +78,36 @@ impl Angle {
     }
 }
 
-/// How fast time passes for an orb, in thousandths of the normal rate.
+/// How fast time passes, in thousandths of the normal rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeScale(pub u16);
 
 impl TimeScale {
     pub const NORMAL: Self = Self(Timer::PER_TICK as u16);
 
+    pub const STOPPED: Self = Self(0);
+
+    pub fn new(factor: f32) -> Self {
+        Self((factor * Timer::PER_TICK as f32).round() as u16)
+    }
+
     pub fn factor(self) -> f32 {
         f32::from(self.0) / Timer::PER_TICK as f32
+    }
+
+    /// How many ticks it takes for `ticks` to pass at this rate.
+    pub fn stretch(self, ticks: u32) -> u32 {
+        let slowed = (u64::from(ticks) * u64::from(Timer::PER_TICK)).div_ceil(self.0.max(1).into());
+        slowed.try_into().unwrap_or(u32::MAX)
+    }
+}
+
+impl Mul for TimeScale {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        let product = u32::from(self.0) * u32::from(other.0) / Timer::PER_TICK;
+        Self(product.try_into().unwrap_or(u16::MAX))
     }
 }
 
@@ -96,8 +117,8 @@ impl Default for TimeScale {
     }
 }
 
-/// Time left, in thousandths of a tick, so that it stays exact under any [`TimeScale`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// A time, in thousandths of a tick, so that it stays exact under any [`TimeScale`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Timer(pub u32);
 
 impl Timer {

@@ -1,6 +1,6 @@
 //! The one datagram that a client sends.
 
-use bankshot_rules::{Angle, Input, Slot, Stick, Tick};
+use bankshot_rules::{Angle, Input, Reach, Slot, Stick, Tick};
 
 use crate::{
     Malformed,
@@ -86,16 +86,24 @@ fn read_run(reader: &mut Reader<'_>) -> Result<Vec<Input>, Malformed> {
 
 fn code(coder: &mut impl Coder, input: Input, previous: Input) -> Result<Input, Malformed> {
     let stick = |input: Input| [input.movement.x.into(), input.movement.y.into()];
-    let buttons = |input: Input| [i64::from(input.fire_held) << 1 | i64::from(input.fire_pressed)];
+    let buttons = |input: Input| {
+        let Input { fire_pressed, fire_held, swap_pressed, cancel, is_repeated, .. } = input;
+        let flags = [cancel, swap_pressed, is_repeated, fire_held, fire_pressed];
+        [flags.into_iter().fold(0, |bits, flag| bits << 1 | i64::from(flag)), input.reach.0.into()]
+    };
     let [x, y] = coder.group(stick(input), stick(previous), 2)?;
     let turn = input.aim.0.wrapping_sub(previous.aim.0) as i16;
     let [turn] = coder.group([turn.into()], [0], 8)?;
-    let [buttons] = coder.group(buttons(input), buttons(previous), 0)?;
+    let [buttons, reach] = coder.group(buttons(input), buttons(previous), 0)?;
     Ok(Input {
         movement: Stick { x: narrow(x, "stick")?, y: narrow(y, "stick")? },
         aim: Angle(previous.aim.0.wrapping_add_signed(narrow(turn, "aim")?)),
+        reach: Reach(narrow(reach, "reach")?),
         fire_pressed: buttons & 1 != 0,
         fire_held: buttons & 2 != 0,
+        is_repeated: buttons & 4 != 0,
+        swap_pressed: buttons & 8 != 0,
+        cancel: buttons & 16 != 0,
     })
 }
 

@@ -12,6 +12,7 @@ mod bits;
 mod facts;
 mod inputs;
 mod messages;
+mod orbs;
 mod snapshot;
 mod stream;
 mod succession;

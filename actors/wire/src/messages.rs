@@ -2,8 +2,8 @@
 
 use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, SourceFile};
 use bankshot_rules::{
-    Epoch, FinalShot, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_SHOTS, MAX_MEMBERS, Path,
-    PlayerId, Profile, Request, Room, Slot, Tick, clean_name, clean_text,
+    Epoch, FinalShot, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS,
+    MAX_MEMBERS, Path, PlayerId, Profile, Request, Room, Slot, Tick, clean_name, clean_text,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -120,7 +120,7 @@ pub struct Keyframe {
     pub tick: Tick,
     pub you: PlayerId,
     pub room: Room,
-    /// In a link's first keyframe: the launch and the pellet of each shot in flight.
+    /// In a link's first keyframe: the launch and the pellet of each shot and bomb in flight.
     pub live_shots: Vec<(Launch, u8)>,
     pub snapshot: Vec<u8>,
 }
@@ -188,8 +188,11 @@ impl Keyframe {
         require(room.members.iter().chain(&room.departed).all(|m| is_name(&m.name)), "name")?;
         require(room.ballot.len() <= 3 && room.rotation.len() <= 4096, "ballot")?;
         require(room.settings.duration_seconds <= MAX_CLOCK_SECONDS, "duration")?;
-        require(live_shots.len() <= MAX_LIVE_SHOTS, "number of shots")?;
-        require(live_shots.iter().all(|(launch, _)| is_place(&launch.origin)), "shot")?;
+        require(live_shots.len() <= MAX_LIVE_SHOTS + MAX_LIVE_BOMBS, "number of shots")?;
+        let is_sound = |launch: &Launch| {
+            is_place(&launch.origin) && launch.time_scale == room.settings.speed()
+        };
+        require(live_shots.iter().all(|(launch, _)| is_sound(launch)), "shot")?;
         room.final_shot.as_ref().map_or(Ok(()), check_final_shot)?;
         let Some(result) = &room.result else { return Ok(()) };
         let labels = (result.standings.iter().flat_map(|s| s.bot.iter().chain(&s.team_name)))

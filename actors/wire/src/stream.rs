@@ -98,7 +98,7 @@ impl Encoder {
 
     fn is_due(&self, frame: &Frame) -> bool {
         self.sent.back().is_none_or(|last| frame.tick >= last.tick + TICKS_PER_SNAPSHOT)
-            || frame.facts.iter().any(|fact| matches!(fact, Fact::Launched(_)))
+            || frame.facts.iter().any(|fact| matches!(fact, Fact::Launched(_) | Fact::Parried(_)))
     }
 
     /// A datagram, unless the baseline is too old or too much has happened since.
@@ -122,8 +122,9 @@ impl Encoder {
             self.write_body(&mut writer, &Snapshot::blank(frame.tick, &frame.room), frame);
         let was_known =
             self.known.replace((frame.room.clone(), frame.stage.content.clone())).is_some();
-        let live_shots =
-            frame.shots.iter().filter(|_| !was_known).map(|shot| (shot.launch, shot.pellet));
+        let shots = frame.shots.iter().map(|shot| (shot.launch, shot.pellet));
+        let bombs = frame.bombs.iter().map(|bomb| (bomb.launch, 0));
+        let live_shots = shots.chain(bombs).filter(|_| !was_known);
         (self.sent, self.echo) = ([snapshot].into(), None);
         self.facts.clear();
         encode(&ToClient::Keyframe(Box::new(Keyframe {
@@ -218,7 +219,7 @@ impl Decoder {
             let arrived = tick.saturating_sub(reader.unsigned(0)? as Tick);
             echo = Some(Echo { input: arrived.saturating_add_signed(reader.signed(2)?), arrived });
         }
-        let mut facts = facts::read(&mut reader, tick)?;
+        let mut facts = facts::read(&mut reader, tick, baseline.speed)?;
         facts.retain(|&(when, _)| when > self.newest_tick());
         let snapshot =
             baseline.code_next(&mut reader, (tick, &[], &baseline.board), *viewers, content)?;

@@ -37,6 +37,14 @@ impl CueSheet<'_> {
             Event::Fizzled { shot, at, .. } => self.play_at("fizzle", about(shot.shooter), at),
             // A guess, and a sound cannot be taken back.
             Event::Touched { .. } => {}
+            Event::Stuck { .. }
+            | Event::Parried { .. }
+            | Event::Blocked { .. }
+            | Event::Exploded { .. }
+            | Event::Drawing { .. }
+            | Event::Swapped { .. }
+            | Event::ShadeChanged { .. }
+            | Event::Captured { .. } => {}
             Event::Chat { .. } => self.play("chat", none),
             Event::Refused(_) => self.play("ui-error", none),
             Event::Hurt { shot, victim, at, .. } => {

@@ -25,6 +25,7 @@ pub struct Map {
     pub spawns: Vec<Spot>,
     pub pickups: Vec<PickupSpot>,
     pub hill: Hill,
+    pub portals: Portals,
     pub colors: MapColors,
     pub camera: Camera,
 }
@@ -73,6 +74,13 @@ pub struct Hill {
     pub radius: f32,
 }
 
+#[derive(Clone, Debug)]
+pub struct Portals {
+    /// The first team's and the second's. With none, they are on the two spawns farthest apart.
+    pub spots: Option<[Spot; 2]>,
+    pub radius: f32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct MapColors {
     pub floor: Color,
@@ -117,6 +125,10 @@ impl Definition for Map {
             hill: fields.section("hill", |hill| Hill {
                 spot: hill.optional("at", Spot::read),
                 radius: hill.number_or("radius", 1.0..=50.0, 2.5),
+            }),
+            portals: fields.section("portals", |portals| Portals {
+                spots: portals.optional("at", |list| list.list(2..=2, Spot::read)?.try_into().ok()),
+                radius: portals.number_or("radius", 0.6..=20.0, 1.8),
             }),
             colors: fields.section("colors", |colors| MapColors {
                 floor: colors.color_or("floor", Color::rgb(0x0a_0c1e)),

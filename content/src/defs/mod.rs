@@ -1,9 +1,11 @@
 //! One module for each kind of definition. Lengths are meters, and times are whole ticks.
 
+mod action;
 mod appearance;
 mod color;
 mod effects;
 mod handling;
+mod kit;
 mod map;
 mod mix;
 mod mode;
@@ -14,13 +16,16 @@ mod sound;
 mod theme;
 mod tuning;
 mod weapon;
+mod weapon_kind;
 
+pub use action::{Action, Locks};
 pub use appearance::{Appearance, Body, Ornament, Palette};
 pub use color::Color;
 pub use effects::{Burst, EffectSeconds, Effects};
 pub use handling::{Assist, Handling, Rumble, Rumbles, TouchSticks};
-pub use map::{Camera, Hill, Item, Map, MapColors, Offer, PickupSpot, Spot, Wall};
 pub use mix::{ActionMix, Listener, Mix, Whine};
+pub use kit::{Kit, MAX_INVENTORY, Stats};
+pub use map::{Camera, Hill, Item, Map, MapColors, Offer, PickupSpot, Portals, Spot, Wall};
 pub use mode::{MAX_CLOCK_SECONDS, Mode, Points};
 pub use music::{MusicLayer, MusicRole, Piece};
 pub use power_up::{Boost, PowerUp};
@@ -29,3 +34,4 @@ pub use sound::*;
 pub use theme::{Theme, ThemeColors, ThemeMotion, ThemeSizes, ThemeText};
 pub use tuning::{Defaults, OrbTuning, TeamStyle, Timing, Tuning};
 pub use weapon::{AtBounceLimit, Weapon};
+pub use weapon_kind::{Charged, MAX_THROW, Melee, Slowing, Swing, Throwable, WeaponKind};

@@ -1,8 +1,9 @@
 use std::ops::Range;
 
 use crate::{
-    Id, Kind, MAX_SEATS, Piece, Weapon,
+    Id, Kind, Kit, MAX_SEATS, Piece, Weapon,
     fields::{Definition, Fields, Value},
+    ticks,
 };
 
 /// The longest match: a day.
@@ -18,6 +19,8 @@ pub struct Mode {
     pub rule_span: Range<usize>,
     pub teams: bool,
     pub seats: usize,
+    /// Whether bots take every seat that is free when a match with teams begins.
+    pub fills_seats: bool,
     pub clock_seconds: u32,
     /// The score that ends the match early, or 0 for none.
     pub target: u32,
@@ -27,6 +30,10 @@ pub struct Mode {
     pub music: Option<Id<Piece>>,
     /// The weapons that the `ladder` rule leads through.
     pub ladder: Vec<Id<Weapon>>,
+    /// The kits of the `portals` rule's bands, from your own portal to theirs.
+    pub shades: Vec<Id<Kit>>,
+    /// How long their portal must be held.
+    pub capture_ticks: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +44,14 @@ pub struct Points {
     pub teammate: i32,
     /// For each second alone on the hill.
     pub hill: i32,
+    pub capture: i32,
+}
+
+impl Mode {
+    /// Whether the mode, and not the host, says what an orb holds.
+    pub fn hands_out_weapons(&self) -> bool {
+        !self.ladder.is_empty() || !self.shades.is_empty()
+    }
 }
 
 impl Definition for Mode {
@@ -55,6 +70,7 @@ impl Definition for Mode {
             rule_span,
             teams: fields.flag_or("teams", false),
             seats: fields.whole_or("seats", 2..=MAX_SEATS as u8, MAX_SEATS as u8).into(),
+            fills_seats: fields.flag_or("fill_seats", false),
             clock_seconds: fields.whole("clock", 1..=MAX_CLOCK_SECONDS),
             target: fields.whole_or("target", 0..=100_000, 0),
             points: fields.section("points", |points| Points {
@@ -63,9 +79,14 @@ impl Definition for Mode {
                 own_shot: points.whole_or("own_shot", -100..=100, -1),
                 teammate: points.whole_or("teammate", -100..=100, -1),
                 hill: points.whole_or("hill", 0..=100, 1),
+                capture: points.whole_or("capture", 0..=100, 1),
             }),
             weapon_pickups: fields.flag_or("weapon_pickups", true),
             music: fields.optional("music", Value::id),
+            shades: fields
+                .optional("shades", |list| list.list(1..=8, Value::id))
+                .unwrap_or_default(),
+            capture_ticks: ticks(fields.number_or("capture_time", 0.1..=60.0, 1.5)),
             ladder: fields
                 .optional("ladder", |list| list.list(1..=64, Value::id))
                 .unwrap_or_default(),

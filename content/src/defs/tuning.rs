@@ -1,5 +1,5 @@
 use crate::{
-    Color, Handling, Id, Kind, Map, Mode, Skill, Weapon,
+    Action, Color, Handling, Id, Kind, Kit, Map, Mode, Skill, Weapon,
     fields::{Definition, Fields, Value},
     ticks,
 };
@@ -9,6 +9,8 @@ use crate::{
 pub struct Tuning {
     pub orb: OrbTuning,
     pub timing: Timing,
+    /// Changing to the next weapon of an inventory, which happens as the wind-up ends.
+    pub swap: Action,
     pub defaults: Defaults,
     pub pickup_radius: f32,
     pub preview_bounces: u8,
@@ -53,6 +55,8 @@ pub struct Defaults {
     pub map: Id<Map>,
     pub weapon: Id<Weapon>,
     pub skill: Id<Skill>,
+    /// What a person has until they choose. With none, the first that is offered.
+    pub kit: Option<Id<Kit>>,
 }
 
 #[derive(Clone, Debug)]
@@ -89,11 +93,13 @@ impl Definition for Tuning {
                     unready: duration("unready", 1.0, 3600.0),
                 }
             }),
+            swap: fields.section("swap", |swap| Action::read(swap, [0.05, 0.02, 0.1])),
             defaults: fields.section("defaults", |defaults| Defaults {
                 mode: defaults.required("mode", Value::id).unwrap_or_default(),
                 map: defaults.required("map", Value::id).unwrap_or_default(),
                 weapon: defaults.required("weapon", Value::id).unwrap_or_default(),
                 skill: defaults.required("skill", Value::id).unwrap_or_default(),
+                kit: defaults.optional("kit", Value::id),
             }),
             pickup_radius: fields.number("pickup_radius", 0.1..=3.0),
             preview_bounces: fields.whole("preview_bounces", 0..=8),

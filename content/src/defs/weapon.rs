@@ -1,7 +1,8 @@
 use glam::Vec2;
 
+use super::weapon_kind::KINDS;
 use crate::{
-    Color, Id, Kind, Sound,
+    Color, Id, Kind, Sound, WeaponKind,
     fields::{Definition, Fields, Value},
     ticks,
 };
@@ -9,10 +10,13 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Weapon {
     pub name: String,
+    pub kind: WeaponKind,
+    /// Zero for a melee weapon, which never runs out.
     pub rounds: u8,
     /// The time that each spent round takes to come back.
     pub reload_ticks: u32,
     pub between_shots_ticks: u32,
+    /// Of a full charge. Zero for a kind that does not fly; likewise its bounces and life.
     pub speed: f32,
     pub damage: u16,
     pub bounces: u8,
@@ -24,6 +28,8 @@ pub struct Weapon {
     pub spread_degrees: f32,
     /// The speed that a hit adds to its victim, along the shot.
     pub knockback: f32,
+    /// How long a hit stops both orbs.
+    pub freeze_ticks: u32,
     /// The color of its pickup.
     pub color: Color,
     /// The boxes that the orb holds, as `(center, size)` in meters, facing +x.
@@ -44,26 +50,27 @@ impl Definition for Weapon {
     const KIND: Kind = Kind::Weapon;
 
     fn read(fields: &mut Fields<'_>) -> Self {
-        const ENDINGS: &[(&str, AtBounceLimit)] =
-            &[("next-wall", AtBounceLimit::NextWall), ("last-bounce", AtBounceLimit::LastBounce)];
         const PLAIN_BARREL: (Vec2, Vec2) = (Vec2::new(0.55, 0.0), Vec2::new(0.55, 0.2));
         let usual_sound = fields.look_up("fire-blaster");
-        Self {
+        let read_kind = fields.optional("kind", |kind| kind.choice(KINDS));
+        let kind = read_kind.map_or(WeaponKind::Firearm, |read| read(fields));
+        let mut weapon = Self {
             name: fields.name(),
-            rounds: fields.whole("rounds", 1..=60),
-            reload_ticks: ticks(fields.number("reload", 0.02..=60.0)),
+            kind,
+            rounds: 0,
+            reload_ticks: 0,
             between_shots_ticks: ticks(fields.number_or("between_shots", 0.0..=60.0, 0.0)),
-            speed: fields.number("speed", 0.5..=1000.0),
+            speed: 0.0,
             damage: fields.whole("damage", 0..=10_000),
-            bounces: fields.whole("bounces", 0..=200),
-            at_bounce_limit: (fields.optional("ends_at", |ending| ending.choice(ENDINGS)))
-                .unwrap_or(AtBounceLimit::NextWall),
-            life_ticks: ticks(fields.number("life", 0.02..=60.0)),
+            bounces: 0,
+            at_bounce_limit: AtBounceLimit::NextWall,
+            life_ticks: 0,
             // A shot starts at its shooter's center, so it must fit wherever an orb does.
             radius: fields.number_or("radius", 0.01..=0.44, 0.15),
-            pellets: fields.whole_or("pellets", 1..=32, 1),
-            spread_degrees: fields.number_or("spread", 0.0..=360.0, 0.0),
+            pellets: 1,
+            spread_degrees: 0.0,
             knockback: fields.number_or("knockback", 0.0..=40.0, 0.0),
+            freeze_ticks: ticks(fields.number_or("freeze", 0.0..=1.0, 0.0)),
             color: fields.color_or("color", Color::WHITE),
             shape: (fields.optional("shape", |list| list.list(1..=8, read_box)))
                 .unwrap_or(vec![PLAIN_BARREL]),
@@ -71,7 +78,29 @@ impl Definition for Weapon {
                 .optional("fire_sound", Value::id)
                 .or(usual_sound)
                 .unwrap_or_default(),
+        };
+        if !matches!(kind, WeaponKind::Melee(_)) {
+            weapon.rounds = fields.whole("rounds", 1..=60);
+            weapon.reload_ticks = ticks(fields.number("reload", 0.02..=60.0));
         }
+        if kind.flies() {
+            weapon.read_flight(fields);
+        }
+        weapon
+    }
+}
+
+impl Weapon {
+    fn read_flight(&mut self, fields: &mut Fields<'_>) {
+        const ENDINGS: &[(&str, AtBounceLimit)] =
+            &[("next-wall", AtBounceLimit::NextWall), ("last-bounce", AtBounceLimit::LastBounce)];
+        self.speed = fields.number("speed", 0.5..=1000.0);
+        self.bounces = fields.whole("bounces", 0..=200);
+        self.at_bounce_limit = (fields.optional("ends_at", |ending| ending.choice(ENDINGS)))
+            .unwrap_or(AtBounceLimit::NextWall);
+        self.life_ticks = ticks(fields.number("life", 0.02..=60.0));
+        self.pellets = fields.whole_or("pellets", 1..=32, 1);
+        self.spread_degrees = fields.number_or("spread", 0.0..=360.0, 0.0);
     }
 }
 

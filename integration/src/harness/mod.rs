@@ -189,8 +189,10 @@ impl Room {
 
     /// One point-blank kill in the middle of the arena, once both are alive and it can be fired.
     pub async fn kill(&mut self, killer: Name, victim: Name) -> Kill {
-        self.until(|room| room.orb(victim).is_alive() && room.orb(killer).magazine.can_fire())
-            .await;
+        self.until(|room| {
+            room.orb(victim).is_alive() && room.orb(killer).can_fire(&room.content())
+        })
+        .await;
         self.place(killer, (-1.0, 0.0))
             .place(victim, (1.0, 0.0))
             .edit(victim, |orb| orb.health = 1);

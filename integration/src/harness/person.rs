@@ -86,7 +86,7 @@ impl Person {
             };
             self.send(Packet::Datagram(inputs.encode().into()));
         }
-        self.input.fire_pressed = false;
+        self.input = self.input.without_presses();
     }
 
     /// Reads all that the host has sent.

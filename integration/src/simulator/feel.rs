@@ -152,11 +152,9 @@ impl Feel {
         for shot in
             from.shots.iter().filter(|shot| shot.age(from.tick) > settled_age).filter(flies_on)
         {
-            let (mut truth, weapon) =
-                (shot.flight, &from.stage.content.weapons[shot.launch.weapon]);
-            truth
-                .sweep(&from.stage.arena, truth.flown() + Flight::distance_after(weapon, part))
-                .for_each(drop);
+            let (mut truth, step) =
+                (shot.flight, shot.launch.distance_after(part, &from.stage.content));
+            truth.sweep(&from.stage.arena, truth.flown() + step).for_each(drop);
             let drawn = view.shots.iter().find(|drawn| drawn.id == shot.id());
             self.true_shots.count(
                 drawn.is_some_and(|drawn| {

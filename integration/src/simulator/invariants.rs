@@ -188,7 +188,10 @@ impl Told {
             Fact::Launched(launch) => {
                 (!is_own(launch.shooter)).then_some(Self::Fired(launch.shooter, launch.number))
             }
-            Fact::Hit(Hit { outcome: Outcome::Wasted, .. }) => None,
+            // A parry or a block is shown as it is seen, which may be before the host has its say.
+            Fact::Hit(Hit { outcome: Outcome::Wasted, .. })
+            | Fact::Parried(_)
+            | Fact::Blocked(_) => None,
             Fact::Hit(hit @ Hit { outcome: Outcome::Killed { .. }, .. }) => {
                 Some(Self::KilledAt(tick, hit))
             }
@@ -217,6 +220,7 @@ impl Told {
                 let shot = bankshot_rules::ShotId { shooter: kill.killer, ..shot };
                 Self::KilledAt(kill.tick, Hit { shot, victim: kill.victim, outcome })
             }
+            Event::Captured { player, .. } => Self::Other(Fact::Captured { player }),
             Event::Spawned { player, .. } => Self::Other(Fact::Spawned { player }),
             Event::PickedUp { player, item, .. } => Self::Other(Fact::PickedUp { player, item }),
             _ => return None,

@@ -23,9 +23,7 @@ impl Pilot {
             // It stops readying, so that no second match begins before everyone has the first result.
             Self::Auto(_) if has_result => Input::default(),
             Self::Auto(autopilot) => autopilot.drive(client).unwrap(),
-            Self::Manual(input) => {
-                std::mem::replace(input, Input { fire_pressed: false, ..*input })
-            }
+            Self::Manual(input) => std::mem::replace(input, input.without_presses()),
         }
     }
 }

@@ -26,8 +26,8 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, turn: f32, 
 
     if let Control::Held(player) = control {
         canvas.draw(disc.fill(color.alpha(0.07)).stroke(width, color.times(1.1)));
-        let ticks = view.board.score(player).map_or(0, |score| score.hill_ticks);
-        let sweep = TAU * f32::from(ticks) / TICKS_PER_SECOND as f32;
+        let ticks = view.board.score(player).map_or(0, |score| score.held_ticks);
+        let sweep = TAU * f32::from(ticks) / view.stage.speed().stretch(TICKS_PER_SECOND) as f32;
         let progress = Shape::arc(center, radius - 3.0 * width, 2.0 * width, -FRAC_PI_2, sweep);
         canvas.draw(progress.fill(color.alpha(0.8)));
     } else {

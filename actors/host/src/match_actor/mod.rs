@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use bankshot_content::Content;
 use bankshot_rules::{
-    Fact, Frame, Orb, Phase, Referee, Room, Ruling, Shot, Stage, Swept, Tick, separate,
+    Clashes, Fact, Frame, Orb, Phase, Pool, Referee, Room, Ruling, Stage, Swept, Tick, separate,
 };
 use bankshot_wire::Checkpoint;
 use kameo::prelude::*;
@@ -34,7 +34,7 @@ pub(crate) struct Match {
     herald: Herald,
     pool: ActorRef<ProjectilePool>,
     /// The pool's last answer.
-    shots: Vec<Shot>,
+    live: Pool,
     pacing: Pacing,
     reloaded: Option<Arc<Content>>,
 }
@@ -58,7 +58,7 @@ impl Match {
             door: Door::default(),
             herald: Herald::default(),
             pool: ProjectilePool::spawn_default(),
-            shots: Vec::new(),
+            live: Pool::default(),
             pacing,
             reloaded: None,
         }
@@ -102,7 +102,7 @@ impl Match {
         self.room.advance(tick, &self.referee, &self.stage);
         let room = self.settle().await;
         if room.phase == Phase::Countdown {
-            let ruling = self.referee.line_up(&mut self.seats.orbs, &self.stage);
+            let ruling = self.referee.line_up(&mut self.seats.orbs, &room, &self.stage);
             facts.extend(self.enforce(ruling).await);
         }
 
@@ -112,7 +112,8 @@ impl Match {
             stage: self.stage.clone(),
             orbs: self.seats.orbs.clone(),
             board: self.referee.board().clone(),
-            shots: self.shots.clone(),
+            shots: self.live.shots().to_vec(),
+            bombs: self.live.bombs().to_vec(),
             facts,
         });
         self.herald.publish(&frame, &mut self.door, &self.referee).await;
@@ -129,16 +130,17 @@ impl Match {
 
         let orbs = self.seats.orbs.clone();
         let sweep = Sweep { tick, launches: launches.clone(), orbs, stage: stage.clone() };
-        let mut impacts = Vec::new();
+        let mut clashes = Clashes::default();
         match self.pool.ask(sweep).await {
-            Ok(flown) => Flown { impacts, shots: self.shots } = flown,
+            Ok(flown) => Flown { clashes, live: self.live } = flown,
             Err(_) => {
-                self.shots.extend(launches.iter().flat_map(|launch| launch.shots(&stage.content)));
+                launches.iter().for_each(|&launch| self.live.add(launch, &stage));
                 self.refill_pool().await;
             }
         }
 
-        let swept = Swept { tick, launches: &launches, impacts: &impacts, shots: &self.shots };
+        let swept =
+            Swept { tick, launches: &launches, clashes: &clashes, shots: self.live.shots() };
         let ruling = self.referee.resolve(&mut self.seats.orbs, swept, &self.room, &stage);
         self.enforce(ruling).await
     }
@@ -149,7 +151,7 @@ impl Match {
     }
 
     async fn refill_pool(&mut self) {
-        self.pool.tell(Refill(self.shots.clone())).await.ok();
+        self.pool.tell(Refill(self.live.clone())).await.ok();
     }
 
     /// Brings everything that depends on the room in line with it, and gives it for the frame.
@@ -169,7 +171,7 @@ impl Match {
             self.referee.reset();
         }
         if clears_arena || room.phase != Phase::Play {
-            self.shots.clear();
+            self.live.clear();
             self.refill_pool().await;
         }
         self.seats.arrange(&room, clears_arena, self.tick).await;

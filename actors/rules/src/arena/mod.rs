@@ -53,6 +53,11 @@ impl Arena {
         self.room_ahead(from, direction, radius, length) >= length
     }
 
+    /// Whether no wall stands between two points.
+    pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
+        self.is_clear(from, to, 4.0 * SLACK)
+    }
+
     fn cast_within(&self, from: Vec2, direction: Vec2, radius: f32, limit: f32) -> Contact {
         let rank = |contact: &Contact| match contact.is_corner {
             true => contact.distance + SEAM / -direction.dot(contact.normal).min(-0.01),

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::{Bot, Sight};
-use crate::{Shot, TICK_SECONDS, Tick};
+use crate::{Bomb, Shot, TICK_SECONDS, Tick};
 
 /// How far ahead a bot looks, in seconds.
 const HORIZON: f32 = 0.6;
@@ -63,9 +63,9 @@ fn threats(sight: &Sight<'_>) -> Vec<Threat> {
     let others = noticed.shots.iter().filter(|shot| !is_own(shot));
     let mut threats = Vec::new();
     for shot in now.shots.iter().filter(is_own).chain(others) {
-        let weapon = &content.weapons[shot.launch.weapon];
+        let (weapon, speed) = (&content.weapons[shot.launch.weapon], shot.launch.speed(content));
         let flown = shot.distance_at(tick, content);
-        let farthest = flown + weapon.speed * HORIZON;
+        let farthest = flown + speed * HORIZON;
         let reach = sight.orb_radius() + weapon.radius + COMFORT;
         let roaming = reach + me.top_speed(content) * HORIZON;
         let could_reach = farthest - shot.flight.flown() + roaming;
@@ -84,21 +84,52 @@ fn threats(sight: &Sight<'_>) -> Vec<Threat> {
         let mut flight = shot.flight;
         for leg in flight.sweep(&stage.arena, farthest).take(legs) {
             let (begins, ends) = (leg.flown - flown, leg.flown + leg.length - flown);
-            let arrives = tick + (ends.max(0.0) / weapon.speed / TICK_SECONDS) as Tick;
+            let arrives = tick + (ends.max(0.0) / speed / TICK_SECONDS) as Tick;
             if ends > 0.0
                 && leg.distance_to(me.position) < roaming
                 && shot.hurts(me, leg.bounces, arrives, stage)
             {
                 threats.push(Threat {
                     origin: leg.from - leg.direction * begins,
-                    velocity: leg.direction * weapon.speed,
-                    during: (begins.max(0.0) / weapon.speed, ends / weapon.speed),
+                    velocity: leg.direction * speed,
+                    during: (begins.max(0.0) / speed, ends / speed),
                     reach,
                 });
             }
         }
     }
+    threats.extend(blasts(sight));
     threats
+}
+
+/// The bombs that could hurt it, as threats that lie still.
+fn blasts(sight: &Sight<'_>) -> impl Iterator<Item = Threat> {
+    let Sight { me, stage, now, noticed, .. } = *sight;
+    let is_known = move |bomb: &&Bomb| {
+        bomb.launch.shooter == me.player || noticed.bombs.iter().any(|seen| seen == *bomb)
+    };
+    let harmful = now.bombs.iter().filter(is_known).filter(move |it| !it.launch.spares(&me, stage));
+    harmful.map(move |bomb| {
+        let ticks = bomb.blast_tick().saturating_sub(now.tick + Bot::ANSWER_TICKS);
+        let seconds = (ticks as f32 * TICK_SECONDS * stage.speed().factor()).min(HORIZON);
+        let reach = bomb.blast(&stage.content).radius + stage.content.tuning.orb.radius;
+        Threat { origin: bomb.landing, velocity: Vec2::ZERO, during: (seconds, seconds), reach }
+    })
+}
+
+/// The next shot that is headed for it: the seconds until that is within `reach`, and the direction
+/// that it comes from.
+pub(super) fn soonest(sight: &Sight<'_>, reach: f32) -> Option<(f32, Vec2)> {
+    let arrival = |threat: Threat| {
+        let (offset, (begins, ends)) = (threat.origin - sight.me.position, threat.during);
+        let (heading, speed) = threat.velocity.normalize_and_length();
+        let ahead = -offset.dot(heading);
+        (speed > 0.0
+            && ahead > 0.0
+            && nearest(offset, threat.velocity, begins, ends) < threat.reach)
+            .then(|| (((ahead - reach) / speed).max(begins), -heading))
+    };
+    threats(sight).into_iter().filter_map(arrival).min_by(|a, b| a.0.total_cmp(&b.0))
 }
 
 /// How badly the threats would graze a bot that runs `way`; 0 if they all pass at a distance.

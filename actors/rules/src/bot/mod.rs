@@ -2,9 +2,12 @@
 //! ordinary [`Input`].
 
 mod aim;
+mod arms;
 mod dodge;
+mod post;
 mod route;
 mod search;
+mod wrist;
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -12,8 +15,8 @@ use bankshot_content::{Id, Skill, Weapon};
 use fastrand::Rng;
 use glam::Vec2;
 
-use self::{aim::Gunner, dodge::Dodger, route::Navigator};
-use crate::{Frame, Input, Orb, PlayerId, Stage, Stick, TICK_SECONDS, Tick};
+use self::{arms::Arms, dodge::Dodger, route::Navigator};
+use crate::{Frame, Input, Orb, PlayerId, Stage, Stick, Tick};
 
 /// The most that the stick moves in a tick, as a share of full tilt: a thumb takes time.
 const STICK_SPEED: f32 = 0.3;
@@ -30,7 +33,7 @@ pub struct Bot {
     target: Option<PlayerId>,
     next_think: Tick,
     stick: Vec2,
-    gunner: Gunner,
+    arms: Arms,
     navigator: Navigator,
     dodger: Dodger,
 }
@@ -78,7 +81,7 @@ impl Bot {
             target: None,
             next_think: 0,
             stick: Vec2::ZERO,
-            gunner: Gunner::default(),
+            arms: Arms::default(),
             navigator: Navigator::default(),
             dodger: Dodger::default(),
         }
@@ -101,7 +104,7 @@ impl Bot {
         self.memory.push_back(frame.clone());
         self.memory.drain(..self.memory.len().saturating_sub(skill.reaction_ticks as usize + 1));
         let noticed = self.memory[0].clone();
-        let drift = orb.velocity * TICK_SECONDS * Self::ANSWER_TICKS as f32;
+        let drift = orb.stride(stage) * Self::ANSWER_TICKS as f32;
         let radius = stage.content.tuning.orb.radius;
         let position = stage.arena.slide(orb.position, drift, radius, &mut drift.clone());
         let sight =
@@ -115,12 +118,10 @@ impl Bot {
             self.target = self.choose_target(&sight);
         }
         let target = self.target.and_then(|player| sight.opponent(player));
-        let (aim, fire_pressed) =
-            self.gunner.aim(&sight, target, self.stick, thinks, &mut self.rng);
         let course = self.navigator.course(&sight, target, thinks, &mut self.rng);
         let course = self.dodger.steer(&sight, course);
         self.stick = self.stick.move_towards(course, STICK_SPEED);
-        Input { movement: Stick::new(self.stick), aim, fire_pressed, fire_held: false }
+        self.arms.wield(&sight, target, Stick::new(self.stick), thinks, &mut self.rng)
     }
 
     /// The nearest opponent, where one in sight, on the objective or already fought counts as nearer.
@@ -135,6 +136,7 @@ impl Bot {
                 objective.is_some_and(|zone| zone.contains(orb.position)),
             ];
             from.distance(orb.position)
+                - post::urgency(sight, orb)
                 - LOYALTY * reasons.into_iter().filter(|&r| r).count() as f32
         };
         (sight.now.orbs.iter().filter_map(|orb| sight.opponent(orb.player)))

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::Sight;
+use super::{Sight, arms, post};
 use crate::{Orb, Tick, Zone};
 
 /// Within this many meters, a waypoint is reached.
@@ -28,6 +28,8 @@ pub(super) struct Navigator {
     committed_until: Tick,
     /// Where it last made headway, and when.
     anchor: Option<(Vec2, Tick)>,
+    /// Its way past the middle in Portals, drawn once a life.
+    lane: Option<f32>,
 }
 
 impl Navigator {
@@ -65,8 +67,9 @@ impl Navigator {
         target: Option<Orb>,
         rng: &mut Rng,
     ) -> Option<Vec2> {
-        let (here, stage) = (sight.me.position, sight.stage);
-        let objective = stage.rule.objective(stage);
+        let here = sight.me.position;
+        let objective =
+            post::objective(sight, *self.lane.get_or_insert_with(|| post::draw_lane(rng)));
         let to_fight = match objective {
             Some(zone) => Some((here.distance(zone.center) - zone.radius).max(0.0)),
             None => target.map(|orb| here.distance(orb.position)),
@@ -93,8 +96,7 @@ impl Navigator {
     /// The next point on a circle round the target, at the range that suits skill and weapon.
     fn circle(&mut self, target: Vec2, sight: &Sight<'_>, rng: &mut Rng) -> Option<Vec2> {
         let (weapon, arena, tick) = (sight.weapon(), &sight.stage.arena, sight.now.tick);
-        let reach = crate::Flight::distance_after(weapon, weapon.life_ticks as f32);
-        let range = sight.skill.range.min(reach / 5.0).max(2.0);
+        let range = arms::fighting_range(sight);
         let (outward, distance) = (sight.me.position - target).normalize_and_length();
         let is_in_sight = arena.is_clear(sight.me.position, target, weapon.radius);
         if distance > range * if is_in_sight { 1.8 } else { 1.2 } {

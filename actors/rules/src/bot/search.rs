@@ -51,8 +51,9 @@ impl<'a> Search<'a> {
     }
 
     fn flight(&self, aim: Angle) -> Flight {
-        let content = &self.sight.stage.content;
-        Launch { aim, ..self.sight.me.next_launch(content, 0) }.flight(content)
+        let Sight { me, stage, now, .. } = self.sight;
+        let launch = me.next_launch(stage, now.tick + Bot::ANSWER_TICKS);
+        Launch { aim, charge: u8::MAX, ..launch }.flight(&stage.content)
     }
 
     /// The aim that would put `leg` through the target, if the walls before it were endless mirrors.

@@ -48,8 +48,7 @@ impl Rule for Hill {
     fn score(&self, stage: &Stage, orbs: &[Orb], board: &mut Board) {
         let Control::Held(player) = stage.hill.control(orbs) else { return };
         let Some(score) = board.score_mut(player) else { return };
-        score.hill_ticks = (score.hill_ticks + 1) % TICKS_PER_SECOND as u8;
-        if score.hill_ticks == 0 {
+        if score.hold(stage.speed().stretch(TICKS_PER_SECOND)) {
             let team = score.team;
             board.award(player, team, stage.mode().points.hill);
         }

@@ -3,14 +3,19 @@
 mod hill;
 mod kills;
 mod ladder;
+mod portals;
 mod survival;
 
 use std::fmt::Debug;
 
-use bankshot_content::{Id, Mode, Weapon};
+use bankshot_content::{Id, Kit, Mode, Weapon};
+use glam::Vec2;
 
-pub use self::hill::{Control, Zone};
-use crate::{Board, Orb, Stage};
+pub use self::{
+    hill::{Control, Zone},
+    portals::Field,
+};
+use crate::{Board, Orb, Score, Stage};
 
 /// Every rule that a mode file can name.
 pub(crate) const RULES: &[(&str, &dyn Rule)] = &[
@@ -18,6 +23,7 @@ pub(crate) const RULES: &[(&str, &dyn Rule)] = &[
     ("survival", &survival::Survival),
     ("ladder", &ladder::Ladder),
     ("hill", &hill::Hill),
+    ("portals", &portals::Portals),
 ];
 
 /// The code behind a mode. The referee already scores kills, and ends a match at its clock or its
@@ -36,6 +42,26 @@ pub trait Rule: Debug + Sync {
     /// The place that is fought over, which screens draw and bots head for.
     fn objective(&self, _stage: &Stage) -> Option<Zone> {
         None
+    }
+
+    /// The portals, if the mode is played between them.
+    fn field<'a>(&self, _stage: &'a Stage) -> Option<&'a Field> {
+        None
+    }
+
+    /// The kit that an orb has where it is now, if the mode dictates it.
+    fn kit_at(&self, _stage: &Stage, _orb: &Orb) -> Option<Id<Kit>> {
+        None
+    }
+
+    /// Whether an orb may use the spawn at `point`.
+    fn spawns_at(&self, _stage: &Stage, _orb: &Orb, _point: Vec2) -> bool {
+        true
+    }
+
+    /// Whether an orb completes a capture, which scores and sends it home. Called once a tick.
+    fn captures(&self, _stage: &Stage, _orb: &Orb, _score: &mut Score) -> bool {
+        false
     }
 
     /// Awards what the mode gives besides kills. Called once a tick.

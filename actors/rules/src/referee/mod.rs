@@ -1,5 +1,6 @@
 //! The last phase of a tick: hits, scores, pickups, respawns and the mode.
 
+mod hits;
 mod pickups;
 mod spawns;
 
@@ -9,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use self::pickups::Pickups;
 use crate::{
-    Board, Effect, Fact, FinalShot, Hit, Impact, Launch, Orb, Outcome, PlayerId, Room, Score, Shot,
-    Side, Stage, Tick,
+    Board, Clashes, Effect, Fact, FinalShot, Launch, Orb, PlayerId, Room, Score, Shot, Side, Stage,
+    Tick,
 };
 
 /// What the referee decided in one tick.
@@ -103,14 +104,14 @@ impl Referee {
     }
 
     /// Readies the arena during the countdown: stocks the pickups, and spawns whoever is not in yet.
-    pub fn line_up(&mut self, orbs: &mut [Orb], stage: &Stage) -> Ruling {
+    pub fn line_up(&mut self, orbs: &mut [Orb], room: &Room, stage: &Stage) -> Ruling {
         if self.board.pickups.is_empty() {
             self.pickups = Pickups::new(stage);
             self.board.pickups = self.pickups.stock(&mut self.rng);
         }
         let mut ruling = Ruling::default();
         let waiting = (0..orbs.len()).filter(|&seat| !orbs[seat].is_alive()).collect();
-        self.spawn(waiting, orbs, &[], stage, &mut ruling);
+        self.spawn(waiting, orbs, &[], room, stage, &mut ruling);
         ruling
     }
 
@@ -132,14 +133,14 @@ impl Referee {
                 score.shots += u32::from(stage.content.weapons[launch.weapon].pellets);
             }
         }
-        let already_out = self.board.scores.iter().filter(|s| s.outlasted.is_some()).count() as u8;
-        for impact in swept.impacts {
-            if let Some(victim) = orbs.iter_mut().find(|orb| orb.player == impact.victim) {
-                let outcome = self.judge(impact, victim, already_out, stage, &mut ruling);
-                let hit = Hit { shot: impact.shot.id(), victim: impact.victim, outcome };
-                ruling.facts.push(Fact::Hit(hit));
+        for &parry in &swept.clashes.parries {
+            ruling.facts.push(Fact::Parried(parry));
+            if let Some(score) = self.board.score_mut(parry.launch.shooter) {
+                score.shots += 1;
             }
         }
+        ruling.facts.extend(swept.clashes.blocked.iter().copied().map(Fact::Blocked));
+        self.judge_all(&swept.clashes.impacts, orbs, stage, &mut ruling);
         self.pickups.tick(
             swept.tick,
             &mut self.board.pickups,
@@ -155,8 +156,10 @@ impl Referee {
                 !orb.is_alive() && !orb.respawn.is_running() && !room.is_away(orb.player)
             };
             let waiting = (0..orbs.len()).filter(|&seat| is_due(&orbs[seat])).collect();
-            self.spawn(waiting, orbs, swept.shots, stage, &mut ruling);
+            self.spawn(waiting, orbs, swept.shots, room, stage, &mut ruling);
         }
+        let captors = self.award_captures(orbs, stage, &mut ruling);
+        self.spawn(captors, orbs, swept.shots, room, stage, &mut ruling);
         ruling
     }
 
@@ -168,53 +171,18 @@ impl Referee {
             || stage.rule.is_decided(stage, board, self.entrants)
     }
 
-    fn judge(
-        &mut self,
-        impact: &Impact,
-        victim: &mut Orb,
-        already_out: u8,
-        stage: &Stage,
-        ruling: &mut Ruling,
-    ) -> Outcome {
-        let Impact { shot: Shot { launch, .. }, leg, .. } = impact;
-        let weapon = &stage.content.weapons[launch.weapon];
-        let is_own = launch.shooter == victim.player;
-        let is_opponent = !is_own && Side::of(launch.shooter, launch.team) != victim.side();
-        if let Some(shooter) = self.board.score_mut(launch.shooter) {
-            shooter.hits += u32::from(is_opponent);
+    /// Gives the seats of those who have just captured.
+    fn award_captures(&mut self, orbs: &[Orb], stage: &Stage, ruling: &mut Ruling) -> Vec<usize> {
+        let mut captors = Vec::new();
+        for (seat, orb) in orbs.iter().enumerate() {
+            let score = self.board.score_mut(orb.player);
+            if score.is_some_and(|score| stage.rule.captures(stage, orb, score)) {
+                self.board.award(orb.player, orb.team, stage.mode().points.capture);
+                ruling.facts.push(Fact::Captured { player: orb.player });
+                captors.push(seat);
+            }
         }
-        if !victim.is_alive() {
-            return Outcome::Wasted;
-        }
-        let had_shield = victim.shield > 0;
-        let hit = Effect::Hit { damage: weapon.damage, push: leg.direction * weapon.knockback };
-        ruling.apply(victim, hit, stage);
-        if victim.is_alive() {
-            return if had_shield {
-                Outcome::Shielded
-            } else {
-                Outcome::Hurt { damage: weapon.damage }
-            };
-        }
-
-        let table = stage.mode().points;
-        let points = match leg.bounces {
-            _ if is_own => table.own_shot,
-            _ if !is_opponent => table.teammate,
-            0 => table.straight,
-            _ => table.bank,
-        };
-        self.board.award(launch.shooter, launch.team, points);
-        if let Some(killer) = self.board.score_mut(launch.shooter).filter(|_| is_opponent) {
-            killer.kills += 1;
-            killer.bank_kills += u32::from(leg.bounces > 0);
-        }
-        if let Some(dead) = self.board.score_mut(victim.player) {
-            dead.deaths += 1;
-            dead.outlasted = (!stage.rule.respawns()).then_some(already_out);
-        }
-        self.final_shot = Some(FinalShot::of(impact, victim.position, points, stage));
-        Outcome::Killed { weapon: launch.weapon, bounces: leg.bounces, points }
+        captors
     }
 
     fn dictated_weapon(&self, player: PlayerId, stage: &Stage) -> Option<Id<Weapon>> {
@@ -238,6 +206,7 @@ impl Referee {
         mut seats: Vec<usize>,
         orbs: &mut [Orb],
         shots: &[Shot],
+        room: &Room,
         stage: &Stage,
         ruling: &mut Ruling,
     ) {
@@ -246,10 +215,15 @@ impl Referee {
         for seat in seats {
             let player = orbs[seat].player;
             let spawn = Effect::Spawn {
-                at: spawns::safest(orbs[seat].side(), orbs, shots, stage, &mut self.rng),
+                at: spawns::safest(&orbs[seat], orbs, shots, stage, &mut self.rng),
                 weapon: self.dictated_weapon(player, stage).unwrap_or(stage.settings.weapon),
             };
-            ruling.apply(&mut orbs[seat], spawn, stage);
+            let orb = &mut orbs[seat];
+            ruling.apply(orb, spawn, stage);
+            let chosen = || room.kit_of(room.member(player)?, &stage.content);
+            if let Some(kit) = stage.rule.kit_at(stage, orb).or_else(chosen) {
+                ruling.apply(orb, Effect::Equip(kit), stage);
+            }
             ruling.facts.push(Fact::Spawned { player });
         }
     }
@@ -260,7 +234,7 @@ impl Referee {
 pub struct Swept<'a> {
     pub tick: Tick,
     pub launches: &'a [Launch],
-    pub impacts: &'a [Impact],
+    pub clashes: &'a Clashes,
     /// The shots that fly on.
     pub shots: &'a [Shot],
 }

@@ -1,6 +1,6 @@
 //! What lies on a map's pickup spots, and who gets it.
 
-use bankshot_content::{Boost, Id, Item, Offer, PickupSpot, Weapon};
+use bankshot_content::{Boost, Id, Item, Offer, PickupSpot, Weapon, WeaponKind};
 use fastrand::Rng;
 
 use super::Ruling;
@@ -28,9 +28,13 @@ impl Pickups {
             Item::Weapon(weapon) => Some(*weapon),
             Item::PowerUp(_) => None,
         });
-        let can_wound =
-            |weapon: Id<Weapon>| content.weapons[weapon].damage < content.tuning.orb.health;
-        if !lying_about.chain(handed_out(stage)).any(can_wound) {
+        let can_wound = |weapon: Id<Weapon>| {
+            let weapon = &content.weapons[weapon];
+            weapon.kind != WeaponKind::Firearm || weapon.damage < content.tuning.orb.health
+        };
+        if !stage.settings.has_inventories(content)
+            && !lying_about.chain(handed_out(stage)).any(can_wound)
+        {
             let heals = |item: &Item| matches!(item, Item::PowerUp(id) if matches!(content.power_ups[*id].boost, Boost::Health { .. }));
             choices.iter_mut().for_each(|items| items.retain(|item| !heals(item)));
         }
@@ -39,8 +43,7 @@ impl Pickups {
 
     /// A spot that was emptied since `returns` were noted waits its whole time from `tick`.
     pub(super) fn resume(stage: &Stage, returns: &[Tick], tick: Tick) -> Self {
-        let (mut pickups, latest) =
-            (Self::new(stage), tick + Tick::from(stage.content.tuning.timing.pickup_return));
+        let (mut pickups, latest) = (Self::new(stage), tick + return_ticks(stage));
         for (index, supply) in pickups.spots.iter_mut().enumerate() {
             supply.returns = returns
                 .get(index)
@@ -87,7 +90,7 @@ impl Pickups {
             if let Some(orb) = taker {
                 ruling.apply(orb, Effect::Give(item), stage);
                 ruling.facts.push(Fact::PickedUp { player: orb.player, item });
-                (*slot, supply.returns) = (None, tick + Tick::from(tuning.timing.pickup_return));
+                (*slot, supply.returns) = (None, tick + return_ticks(stage));
             }
         }
     }
@@ -97,6 +100,10 @@ impl Supply {
     fn draw(&self, rng: &mut Rng) -> Option<Item> {
         rng.choice(&self.choices).copied()
     }
+}
+
+fn return_ticks(stage: &Stage) -> Tick {
+    stage.speed().stretch(stage.content.tuning.timing.pickup_return).into()
 }
 
 /// The weapons that players get without picking them up.
@@ -114,11 +121,15 @@ fn offered(spot: &PickupSpot, stage: &Stage) -> Vec<Item> {
         Offer::Only(item) => vec![item],
         Offer::AnyPowerUp => content.power_ups.ids().map(Item::PowerUp).collect(),
         Offer::AnyWeapon => {
-            content.weapons.ids().filter(|&id| id != settings.weapon).map(Item::Weapon).collect()
+            // Nobody wants to walk into a weapon that cannot kill, in place of the one they have.
+            let is_prize =
+                |&id: &Id<Weapon>| id != settings.weapon && content.weapons[id].damage > 0;
+            content.weapons.ids().filter(is_prize).map(Item::Weapon).collect()
         }
     });
-    let allows_weapons =
-        settings.weapon_pickups && stage.rule.weapon_for(stage.mode(), 0).is_none();
+    let allows_weapons = settings.weapon_pickups
+        && !settings.has_inventories(content)
+        && stage.rule.weapon_for(stage.mode(), 0).is_none();
     let is_allowed = |item: &Item| match item {
         Item::PowerUp(_) => settings.power_ups,
         Item::Weapon(_) => allows_weapons,

@@ -3,11 +3,11 @@
 use fastrand::Rng;
 use glam::Vec2;
 
-use crate::{Flight, Leg, Orb, Shot, Side, Stage};
+use crate::{Leg, Orb, Shot, Stage, TICK_SECONDS};
 
 /// The free spawn point that is out of the path of live shots and farthest from enemies.
 pub(super) fn safest(
-    side: Side,
+    newcomer: &Orb,
     orbs: &[Orb],
     shots: &[Shot],
     stage: &Stage,
@@ -19,11 +19,15 @@ pub(super) fn safest(
     let paths = paths_ahead(shots, stage);
     let is_calm = |at: Vec2| paths.iter().all(|leg| leg.distance_to(at) > 2.0 * radius);
     let to_nearest_enemy = |at: Vec2| {
-        let enemies = living().filter(|orb| orb.side() != side);
+        let enemies = living().filter(|orb| orb.side() != newcomer.side());
         enemies.map(|orb| orb.position.distance(at)).fold(f32::MAX, f32::min)
     };
 
     let mut points: Vec<Vec2> = stage.map().spawns.iter().map(|spawn| spawn.at).collect();
+    let is_allowed = |at: &Vec2| stage.rule.spawns_at(stage, newcomer, *at);
+    if points.iter().any(is_allowed) {
+        points.retain(is_allowed);
+    }
     rng.shuffle(&mut points);
     // Distances are never negative, so their bits sort as they do.
     points.sort_by_cached_key(|&at| (is_free(at), is_calm(at), to_nearest_enemy(at).to_bits()));
@@ -41,7 +45,7 @@ fn paths_ahead(shots: &[Shot], stage: &Stage) -> Vec<Leg> {
     let ticks = stage.content.tuning.timing.protection + bankshot_content::TICKS_PER_SECOND;
     let mut legs = Vec::new();
     for Shot { launch, mut flight, .. } in shots.iter().copied() {
-        let ahead = Flight::distance_after(&stage.content.weapons[launch.weapon], ticks as f32);
+        let ahead = launch.speed(&stage.content) * ticks as f32 * TICK_SECONDS;
         legs.extend(flight.sweep(&stage.arena, flight.flown() + ahead));
     }
     legs

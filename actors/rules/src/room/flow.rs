@@ -30,7 +30,8 @@ impl Room {
             Phase::Lobby => {}
             _ if !has_people && self.min_people > 0 => self.return_to_lobby(tick, content),
             Phase::Countdown if is_up => {
-                self.enter(Phase::Play, tick, self.settings.duration_seconds * TICKS_PER_SECOND);
+                let ticks = self.settings.duration_seconds * TICKS_PER_SECOND;
+                self.enter(Phase::Play, tick, stage.speed().stretch(ticks));
             }
             Phase::Play if is_up || referee.is_decided(stage) => {
                 self.end_play(tick, referee, stage)

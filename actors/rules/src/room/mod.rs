@@ -9,7 +9,9 @@ mod roster;
 mod settings;
 mod teams;
 
-use bankshot_content::{Appearance, Content, Id, MAX_SEATS, Map, Palette, Skill};
+use bankshot_content::{
+    Appearance, Content, Id, Kit, MAX_SEATS, Map, Palette, Skill, TICKS_PER_SECOND,
+};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
@@ -18,7 +20,7 @@ pub use self::{
     requests::Request,
     result::{FinalShot, MatchResult, Standing},
     roster::RoomFull,
-    settings::{Setting, Settings},
+    settings::{SPEED_PERCENT, Setting, Settings},
 };
 use crate::{PlayerId, Side, Team, Tick};
 
@@ -83,6 +85,8 @@ pub struct Member {
     /// A spectator by choice, who is not given a seat that comes free.
     pub wants_to_watch: bool,
     pub team: Option<Team>,
+    /// The kit that they asked for. [`Room::kit_of`] gives the one that they get.
+    pub kit: Option<Id<Kit>>,
     pub is_ready: bool,
     /// When the seat of someone who lost their connection stops being held.
     pub away_until: Option<Tick>,
@@ -211,6 +215,17 @@ impl Room {
         content.modes[self.settings.mode].seats.min(content.maps[self.settings.map].seats)
     }
 
+    /// The kit that a member spawns with, where kits are on. Bots take the offered ones in turn.
+    pub fn kit_of(&self, member: &Member, content: &Content) -> Option<Id<Kit>> {
+        let mut offered = content.offered_kits().filter(|_| self.settings.offers_kits(content));
+        if member.bot.is_some() {
+            let count = offered.clone().count();
+            return offered.nth((member.id.0 as usize).checked_rem(count)?);
+        }
+        let mut wishes = member.kit.into_iter().chain(content.tuning.defaults.kit);
+        wishes.find(|&wish| offered.clone().any(|kit| kit == wish)).or_else(|| offered.next())
+    }
+
     /// Whether orbs move and fire in `tick`, as far as this state can tell.
     pub fn is_live(&self, tick: Tick) -> bool {
         let has_ended = self.phase_ends.is_some_and(|last| tick > last);
@@ -219,6 +234,13 @@ impl Room {
             Phase::Play => !has_ended,
             _ => false,
         }
+    }
+
+    /// What the clock reads at `time`, in ticks. In play it runs at the game's speed.
+    pub fn seconds_left(&self, time: f64) -> Option<f32> {
+        let speed = if self.phase == Phase::Play { self.settings.speed().factor() } else { 1.0 };
+        let ticks = (self.phase_ends? as f64 - time).max(0.0) * f64::from(speed);
+        Some((ticks / f64::from(TICKS_PER_SECOND)) as f32)
     }
 
     /// The votes for each map on the ballot.

@@ -1,6 +1,6 @@
 //! What a person can ask of a room.
 
-use bankshot_content::Content;
+use bankshot_content::{Content, Id, Kit};
 use serde::{Deserialize, Serialize};
 
 use super::{Phase, Profile, Room, Setting};
@@ -12,6 +12,7 @@ pub enum Request {
     Profile(Profile),
     Ready(bool),
     JoinTeam(Team),
+    Kit(Id<Kit>),
     /// Give up the seat, or ask for one again.
     Watch(bool),
     // In the lobby, from the leader.
@@ -47,6 +48,9 @@ impl Room {
             (Phase::Lobby, Request::Profile(profile)) => self.set_profile(from, &profile, content),
             (Phase::Lobby, Request::Ready(is_ready)) => member.is_ready = is_ready,
             (Phase::Lobby, Request::JoinTeam(team)) => member.team = Some(team),
+            (Phase::Lobby, Request::Kit(kit)) if content.kits.contains(kit) => {
+                member.kit = Some(kit)
+            }
             (Phase::Lobby, Request::Watch(watch)) if !watch || !member.is_seated || can_watch => {
                 member.wants_to_watch = watch;
             }

@@ -21,13 +21,23 @@ pub struct FinalShot {
 
 impl FinalShot {
     pub(crate) fn of(impact: &Impact, victim_position: Vec2, points: i32, stage: &Stage) -> Self {
-        let Impact { shot, victim, leg } = *impact;
-        let flight = shot.launch.shot(shot.pellet, &stage.content).flight;
-        let mut path = flight.path(&stage.arena, f32::MAX, leg.bounces);
-        path.points.pop();
-        path.points.push(leg.to);
-        let path = Path { length: leg.flown + leg.length, end: None, ..path };
-        let (killer, weapon) = (shot.launch.shooter, shot.launch.weapon);
+        let Impact { launch, pellet, victim, leg, .. } = *impact;
+        let (killer, weapon) = (launch.shooter, launch.weapon);
+        let (mut points_before, flown) = if stage.content.weapons[weapon].kind.flies() {
+            let flight = launch.shot(pellet, &stage.content).flight;
+            let mut path = flight.path(&stage.arena, f32::MAX, leg.bounces);
+            path.points.pop();
+            (path.points, leg.flown)
+        } else {
+            (vec![launch.origin, leg.from], launch.origin.distance(leg.from))
+        };
+        points_before.dedup();
+        let path = Path {
+            points: [points_before, vec![leg.to]].concat(),
+            bounces: leg.bounces,
+            length: flown + leg.length,
+            end: None,
+        };
         Self { killer, victim, victim_position, weapon, points, path }
     }
 }

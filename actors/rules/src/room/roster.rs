@@ -166,6 +166,7 @@ impl Room {
             member.appearance = appearance.unwrap_or_default();
             member.palette =
                 new.palettes.carry_over(member.palette, &old.palettes).unwrap_or_default();
+            member.kit = member.kit.and_then(|kit| new.kits.carry_over(kit, &old.kits));
             if let Some(skill) = &mut member.bot {
                 *skill = new.skills.carry_over(*skill, &old.skills).unwrap_or(self.settings.skill);
             }

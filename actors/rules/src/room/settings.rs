@@ -1,7 +1,14 @@
 //! What the host chooses in the lobby.
 
+use std::ops::RangeInclusive;
+
 use bankshot_content::{Content, Id, MAX_CLOCK_SECONDS, Map, Mode, Skill, Weapon};
 use serde::{Deserialize, Serialize};
+
+use crate::TimeScale;
+
+/// The slowest and the fastest game, in percent.
+pub const SPEED_PERCENT: RangeInclusive<u8> = 25..=200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -18,6 +25,9 @@ pub struct Settings {
     pub orb_blocking: bool,
     pub power_ups: bool,
     pub weapon_pickups: bool,
+    /// Whether each player chooses a kit, in place of the one weapon.
+    pub kits: bool,
+    pub speed_percent: u8,
 }
 
 /// One change to the [`Settings`].
@@ -35,6 +45,8 @@ pub enum Setting {
     OrbBlocking(bool),
     PowerUps(bool),
     WeaponPickups(bool),
+    Kits(bool),
+    SpeedPercent(u8),
 }
 
 impl Settings {
@@ -53,7 +65,25 @@ impl Settings {
             orb_blocking: true,
             power_ups: true,
             weapon_pickups: mode.weapon_pickups,
+            kits: false,
+            speed_percent: 100,
         }
+    }
+
+    /// The universal time scale.
+    pub fn speed(&self) -> TimeScale {
+        let percent = self.speed_percent.clamp(*SPEED_PERCENT.start(), *SPEED_PERCENT.end());
+        TimeScale(u16::from(percent) * (TimeScale::NORMAL.0 / 100))
+    }
+
+    /// Whether the players' own kits count: a mode that hands out weapons overrules them.
+    pub fn offers_kits(&self, content: &Content) -> bool {
+        self.kits && !content.modes[self.mode].hands_out_weapons()
+    }
+
+    /// Whether orbs carry a kit, their own or the mode's.
+    pub fn has_inventories(&self, content: &Content) -> bool {
+        self.offers_kits(content) || !content.modes[self.mode].shades.is_empty()
     }
 
     /// Makes the change, unless it names something that `content` lacks.
@@ -76,6 +106,10 @@ impl Settings {
             Setting::OrbBlocking(on) => self.orb_blocking = on,
             Setting::PowerUps(on) => self.power_ups = on,
             Setting::WeaponPickups(on) => self.weapon_pickups = on,
+            Setting::Kits(on) => self.kits = on,
+            Setting::SpeedPercent(percent) => {
+                self.speed_percent = percent.clamp(*SPEED_PERCENT.start(), *SPEED_PERCENT.end());
+            }
         }
     }
 

@@ -64,15 +64,23 @@ impl Room {
     }
 
     /// Evens the teams by dropping fillers from the larger, or adding them to the smaller.
+    /// A mode may have fillers take every seat first.
     fn fill_in(&mut self, content: &Content) {
+        let even_seats = self.seats(content) / 2 * 2;
+        while content.modes[self.settings.mode].fills_seats && self.seated().count() < even_seats {
+            self.add_filler(self.smaller_team().0, content);
+        }
         while let (smaller, 1..) = self.smaller_team() {
-            let (bot, team) = (Some(self.settings.skill), Some(smaller));
-            let filler = Member { bot, team, is_filler: true, ..Member::default() };
             if let Some(spare) = self.latest_on(smaller.other(), |member| member.is_filler) {
                 self.strike(spare);
-            } else if self.seat_bot(filler, content).is_none() {
+            } else if self.add_filler(smaller, content).is_none() {
                 break;
             }
         }
+    }
+
+    fn add_filler(&mut self, team: Team, content: &Content) -> Option<PlayerId> {
+        let (bot, team) = (Some(self.settings.skill), Some(team));
+        self.seat_bot(Member { bot, team, is_filler: true, ..Member::default() }, content)
     }
 }

@@ -1,0 +1,80 @@
+//! The bombs on a client's screen. Each follows from its launch record, blast and all.
+
+use bankshot_rules::{Bomb, Launch, MAX_LIVE_BOMBS, Stage};
+use glam::Vec2;
+
+use crate::{BombView, Event, prediction::faded};
+
+#[derive(Debug)]
+struct Tracked {
+    bomb: Bomb,
+    /// Your own, which the host has not confirmed yet.
+    is_predicted: bool,
+    has_exploded: bool,
+    /// What the picture still adds to hide a merge.
+    offset: Vec2,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Bombs(Vec<Tracked>);
+
+impl Bombs {
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Shows the bomb of `launch`, if it has one, in place of any guess at it.
+    pub(crate) fn show(&mut self, launch: Launch, is_predicted: bool, time: f64, stage: &Stage) {
+        let is_guess = |it: &mut Tracked| it.is_predicted && it.bomb.launch.id(0) == launch.id(0);
+        let guess = self.0.extract_if(.., is_guess).last();
+        let Some(bomb) = Bomb::thrown(launch, stage) else { return };
+        let offset =
+            |guess: &Tracked| guess.bomb.position(time) + guess.offset - bomb.position(time);
+        self.0.push(Tracked {
+            bomb,
+            is_predicted,
+            has_exploded: guess.as_ref().is_some_and(|guess| guess.has_exploded),
+            offset: guess.as_ref().map(offset).unwrap_or_default(),
+        });
+        self.0.drain(..self.0.len().saturating_sub(MAX_LIVE_BOMBS));
+    }
+
+    pub(crate) fn withdraw(&mut self, is_refused: impl Fn(&Launch) -> bool) {
+        self.0.retain(|it| !(it.is_predicted && is_refused(&it.bomb.launch)));
+    }
+
+    /// Gives the blasts up to `time`. A guess stays until it is settled, so that it goes off once.
+    pub(crate) fn announce(&mut self, time: f64, stage: &Stage, events: &mut Vec<Event>) {
+        for it in self.0.iter_mut().filter(|it| time >= it.bomb.blast_tick() as f64) {
+            if !std::mem::replace(&mut it.has_exploded, true) {
+                let (launch, blast) = (it.bomb.launch, it.bomb.blast(&stage.content));
+                let (shot, weapon) = (launch.id(0), launch.weapon);
+                events.push(Event::Exploded {
+                    shot,
+                    weapon,
+                    at: blast.center,
+                    radius: blast.radius,
+                });
+            }
+        }
+        self.0.retain(|it| it.is_predicted || !it.has_exploded);
+    }
+
+    pub(crate) fn fade_offsets(&mut self, kept: f32) {
+        self.0.iter_mut().for_each(|it| it.offset = faded(it.offset, kept));
+    }
+
+    fn ticking(&self) -> impl Iterator<Item = &Tracked> {
+        self.0.iter().filter(|it| !it.has_exploded)
+    }
+
+    pub(crate) fn live(&self) -> Vec<Bomb> {
+        self.ticking().map(|it| it.bomb).collect()
+    }
+
+    pub(crate) fn views(&self, time: f64) -> Vec<BombView> {
+        let view =
+            |it: &Tracked| BombView { bomb: it.bomb, position: it.bomb.position(time) + it.offset };
+        self.ticking().map(view).collect()
+    }
+}

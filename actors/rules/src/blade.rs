@@ -1,0 +1,88 @@
+//! A swing, while it is active: whom it cuts, and which shots it sends back.
+
+use bankshot_content::WeaponKind;
+use glam::Vec2;
+
+use crate::{
+    Angle, Arena, Beat, Impact, Launch, Leg, Orb, POSITION_STEP, Progress, Shot, Stage, Tick, snap,
+};
+
+/// The sector that a swing covers in one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blade {
+    /// The swing's credit, from where the swinger is now.
+    pub launch: Launch,
+    pub reach: f32,
+    /// In radians, to either side of the aim.
+    pub half_arc: f32,
+    /// It has yet to hit anyone.
+    pub is_sharp: bool,
+    pub parries: bool,
+}
+
+impl Blade {
+    /// The blades that are out in `tick`.
+    pub fn all(orbs: &[Orb], stage: &Stage, tick: Tick) -> Vec<Self> {
+        orbs.iter().filter_map(|orb| Self::of(orb, stage, tick)).collect()
+    }
+
+    fn of(orb: &Orb, stage: &Stage, tick: Tick) -> Option<Self> {
+        let (playing, timeline) = orb.playing(&stage.content)?;
+        let weapon = &stage.content.weapons[orb.weapon];
+        let swing = playing.deed.swing(weapon)?;
+        matches!(playing.beat(timeline), Beat::Active(_)).then(|| Self {
+            launch: Launch { number: orb.launches.wrapping_sub(1), ..orb.next_launch(stage, tick) },
+            reach: swing.reach,
+            half_arc: swing.arc_degrees.to_radians() / 2.0,
+            is_sharp: playing.progress != Progress::Struck,
+            parries: matches!(weapon.kind, WeaponKind::Melee(melee) if melee.parries),
+        })
+    }
+
+    /// Whether it touches a circle, with no wall between them.
+    pub fn reaches(&self, arena: &Arena, center: Vec2, radius: f32) -> bool {
+        center.distance(self.launch.origin) <= self.reach + radius
+            && self.faces(arena, center, radius)
+    }
+
+    /// The same, at any distance.
+    pub(crate) fn faces(&self, arena: &Arena, center: Vec2, radius: f32) -> bool {
+        let offset = center - self.launch.origin;
+        // About the angle that half of the circle takes up.
+        let leeway = radius / offset.length().max(radius);
+        self.launch.aim.turn_to(Angle::toward(offset)).abs() <= self.half_arc + leeway
+            && arena.sees(self.launch.origin, center)
+    }
+
+    pub(crate) fn cuts(&self, orb: &Orb, stage: &Stage) -> Option<Impact> {
+        let launch = self.launch;
+        let is_foe = orb.player != launch.shooter && !launch.spares(orb, stage);
+        let radius = stage.content.tuning.orb.radius;
+        (self.is_sharp
+            && is_foe
+            && orb.can_be_hit()
+            && self.reaches(&stage.arena, orb.position, radius))
+        .then(|| Impact {
+            launch,
+            pellet: 0,
+            victim: orb.player,
+            leg: Leg::between(launch.origin, orb.position),
+            strength: 1.0,
+        })
+    }
+
+    /// The launch that sends `shot` back from the end of `leg`, as the swing's `parry`th.
+    pub fn send_back(&self, shot: &Shot, leg: &Leg, parry: u8, stage: &Stage) -> Launch {
+        let (origin, weapon) = (snap(leg.to, POSITION_STEP), shot.launch.weapon);
+        let is_open = stage.arena.overlap(origin, stage.content.weapons[weapon].radius).is_none();
+        Launch {
+            tick: self.launch.tick + 1,
+            origin: if is_open { origin } else { self.launch.origin },
+            aim: Angle::toward(-leg.direction),
+            weapon,
+            charge: shot.launch.charge,
+            parry,
+            ..self.launch
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Which weapon a bot holds, and how it swings a blade and lobs a bomb.
+
+use bankshot_content::{Id, Locks, Swing, Throwable, Weapon, WeaponKind};
+use fastrand::Rng;
+use glam::Vec2;
+
+use super::{
+    Bot, Sight,
+    aim::Gunner,
+    dodge,
+    wrist::{Wrist, slip},
+};
+use crate::{Angle, Deed, Input, Orb, Reach, Stick, TICK_SECONDS, Tick};
+
+/// Within this many meters a blade beats anything else.
+const CLOSE_QUARTERS: f32 = 4.5;
+/// How far off, in radians, the aim may be for a throw.
+const THROW_TOLERANCE: f32 = 0.08;
+/// It turns to face a shot that is this many seconds from its blade.
+const GUARD_SECONDS: f32 = 0.45;
+
+#[derive(Debug, Default)]
+pub(super) struct Arms {
+    wrist: Wrist,
+    gunner: Gunner,
+    wanted: Option<Id<Weapon>>,
+    /// Until then its last press of Swap has yet to show.
+    swapping_until: Tick,
+    /// This throw's slip of the hand, in radians.
+    throw_error: f32,
+}
+
+impl Arms {
+    /// The aim and the buttons, for a bot whose stick is at `movement`.
+    pub(super) fn wield(
+        &mut self,
+        sight: &Sight<'_>,
+        target: Option<Orb>,
+        movement: Stick,
+        thinks: bool,
+        rng: &mut Rng,
+    ) -> Input {
+        let mut input = Input { movement, ..Input::default() };
+        if let Some(target) = target {
+            if thinks {
+                self.wanted = best_weapon(sight, &target);
+            }
+            input.swap_pressed = self.presses_swap(sight);
+        }
+        match (&sight.weapon().kind, target) {
+            (_, None) => {
+                let course = movement.direction();
+                let ahead = if course.length() > 0.5 {
+                    Angle::toward(course)
+                } else {
+                    self.wrist.aim(sight)
+                };
+                self.wrist.turn(ahead, sight);
+                self.gunner.drop_plan();
+                input.cancel = sight.me.charge(&sight.stage.content).is_some();
+            }
+            (WeaponKind::Firearm, Some(target)) => {
+                input.fire_pressed = self.gunner.shoot(sight, target, &mut self.wrist, thinks, rng);
+            }
+            (WeaponKind::Charged(_), Some(target)) => {
+                input.fire_held = !self.gunner.shoot(sight, target, &mut self.wrist, thinks, rng);
+            }
+            (WeaponKind::Melee(melee), Some(target)) => {
+                let swing = Deed::of(sight.weapon(), movement, self.wrist.aim(sight))
+                    .and_then(|deed| deed.swing(sight.weapon()))
+                    .unwrap_or(&melee.slash);
+                let parries = melee.parries.then(|| self.parry(sight, swing)).flatten();
+                input.fire_pressed =
+                    parries.unwrap_or_else(|| self.fence(sight, swing, &target, rng));
+            }
+            (WeaponKind::Throwable(throwable), Some(target)) => {
+                (input.reach, input.fire_pressed) = self.lob(sight, throwable, &target, rng);
+            }
+        }
+        Input { aim: self.wrist.aim(sight), ..input }
+    }
+
+    fn presses_swap(&mut self, sight: &Sight<'_>) -> bool {
+        let Sight { me, stage, now, .. } = sight;
+        let is_carried = |weapon: &Id<Weapon>| me.inventory(&stage.content).contains(weapon);
+        let presses = self.wanted.filter(is_carried).is_some_and(|wanted| wanted != me.weapon)
+            && now.tick >= self.swapping_until
+            && !me.locks(&stage.content).holds(Locks::SWAP);
+        if presses {
+            self.swapping_until = now.tick + Bot::ANSWER_TICKS + 1;
+        }
+        presses
+    }
+
+    /// Faces a shot that is about to arrive, if there is one, and tells whether to swing at it now.
+    fn parry(&mut self, sight: &Sight<'_>, swing: &Swing) -> Option<bool> {
+        let (seconds, from) =
+            dodge::soonest(sight, swing.reach).filter(|it| it.0 < GUARD_SECONDS)?;
+        let wanted = Angle::toward(from);
+        let is_covered = covers(swing, self.wrist.turn(wanted, sight), wanted);
+        let lead = (swing.action.wind_up + swing.action.active / 2) as f32 * TICK_SECONDS;
+        Some(is_covered && seconds <= lead && sight.me.can_fire(&sight.stage.content))
+    }
+
+    fn fence(&mut self, sight: &Sight<'_>, swing: &Swing, target: &Orb, rng: &mut Rng) -> bool {
+        let Sight { me, stage, skill, .. } = sight;
+        let wind_up = swing.action.wind_up as f32 * TICK_SECONDS;
+        let offset =
+            target.position - me.position + (target.velocity * skill.lead - me.velocity) * wind_up;
+        let wanted = Angle::toward(offset);
+        let dash = swing.action.dash.max(0.0) * swing.action.active as f32 * TICK_SECONDS;
+        let swings = covers(swing, self.wrist.turn(wanted, sight), wanted)
+            && offset.length() < swing.reach + dash * 0.7
+            && target.can_be_hit()
+            && self.wrist.is_rested(sight)
+            && me.can_fire(&stage.content)
+            && stage.arena.sees(me.position, target.position);
+        if swings {
+            self.wrist.rest(sight, rng);
+        }
+        swings
+    }
+
+    fn lob(
+        &mut self,
+        sight: &Sight<'_>,
+        throwable: &Throwable,
+        target: &Orb,
+        rng: &mut Rng,
+    ) -> (Reach, bool) {
+        let Sight { me, stage, skill, .. } = sight;
+        // Nobody keeps a course for a whole fuse.
+        let lead = throwable.fuse_ticks as f32 * TICK_SECONDS * skill.lead / 2.0;
+        let offset = target.position + target.velocity * lead - me.position;
+        let wanted = Angle::toward(offset).turned(self.throw_error);
+        let throws = self.wrist.turn(wanted, sight).turn_to(wanted).abs() < THROW_TOLERANCE
+            && suits_a_throw(throwable, offset)
+            && self.wrist.is_rested(sight)
+            && me.can_fire(&stage.content);
+        if throws {
+            self.wrist.rest(sight, rng);
+            self.throw_error = slip(sight, rng);
+        }
+        (Reach::from_meters(offset.length().max(throwable.blast_radius)), throws)
+    }
+}
+
+fn covers(swing: &Swing, aim: Angle, wanted: Angle) -> bool {
+    aim.turn_to(wanted).abs() < swing.arc_degrees.to_radians() / 3.0
+}
+
+/// Near enough to be caught in the blast, and far enough for the thrower not to be.
+fn suits_a_throw(throwable: &Throwable, offset: Vec2) -> bool {
+    let farthest = throwable.range + throwable.blast_radius / 3.0;
+    (throwable.blast_radius.min(throwable.range / 2.0)..farthest).contains(&offset.length())
+}
+
+/// The weapon of its inventory that suits the moment. It keeps what it holds unless another is
+/// clearly better.
+fn best_weapon(sight: &Sight<'_>, target: &Orb) -> Option<Id<Weapon>> {
+    let Sight { me, stage, .. } = sight;
+    let (content, offset) = (&stage.content, target.position - me.position);
+    let is_close = offset.length() < CLOSE_QUARTERS;
+    let is_hidden = !stage.arena.sees(me.position, target.position);
+    let worth = |id: Id<Weapon>| {
+        let (weapon, magazine) = (&content.weapons[id], me.magazine_of(id, content));
+        let worth = match &weapon.kind {
+            _ if magazine.is_empty(weapon) && magazine.reload.seconds() > 0.6 => 0,
+            WeaponKind::Melee(_) if is_close && !is_hidden => 9,
+            WeaponKind::Melee(_) => 3,
+            WeaponKind::Throwable(throwable) if !suits_a_throw(throwable, offset) => 1,
+            WeaponKind::Throwable(_) if is_hidden || magazine.rounds == weapon.rounds => 8,
+            WeaponKind::Throwable(_) => 4,
+            _ if weapon.pellets > 1 => {
+                if is_close {
+                    8
+                } else {
+                    4
+                }
+            }
+            _ => 6,
+        };
+        worth + i32::from(id == me.weapon)
+    };
+    me.inventory(content).iter().copied().max_by_key(|&id| (worth(id), id == me.weapon))
+}
+
+/// How far from its target a bot likes to be with the weapon in its hand.
+pub(super) fn fighting_range(sight: &Sight<'_>) -> f32 {
+    let weapon = sight.weapon();
+    match &weapon.kind {
+        WeaponKind::Melee(melee) => melee.slash.reach * 0.7,
+        WeaponKind::Throwable(throwable) => throwable.range.midpoint(throwable.blast_radius),
+        WeaponKind::Firearm | WeaponKind::Charged(_) => {
+            let reach = weapon.speed * weapon.life_ticks as f32 * TICK_SECONDS;
+            sight.skill.range.min(reach / 5.0).max(2.0)
+        }
+    }
+}

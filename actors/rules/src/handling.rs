@@ -1,0 +1,139 @@
+//! What Fire and Swap do: the input buffer, the locks, and the actions that they begin.
+
+use bankshot_content::{Action, Boost, Content, Locks};
+
+use crate::{
+    Angle, Beat, Deed, Input, Launch, Orb, Playing, Progress, Reach, Stage, Tick, TimeScale, Timer,
+};
+
+impl Orb {
+    /// The action in progress, with its timeline.
+    pub fn playing<'a>(&self, content: &'a Content) -> Option<(Playing, &'a Action)> {
+        let playing = self.action?;
+        Some((playing, playing.deed.timeline(self.weapon, content)?))
+    }
+
+    pub fn locks(&self, content: &Content) -> Locks {
+        self.playing(content).map_or(Locks::NONE, |(playing, timeline)| playing.locks(timeline))
+    }
+
+    /// Where the orb points when its player asks for `aim`.
+    pub fn facing(&self, aim: Angle, content: &Content) -> Angle {
+        let is_locked = self.locks(content).holds(Locks::AIM);
+        self.action.filter(|_| is_locked).map_or(aim, |playing| playing.aim)
+    }
+
+    /// How far its bow is drawn, from 0 to 1, while it is drawing one.
+    pub fn charge(&self, content: &Content) -> Option<f32> {
+        match self
+            .playing(content)
+            .map(|(playing, timeline)| (playing.deed, playing.beat(timeline)))
+        {
+            Some((Deed::Draw, Beat::WindUp(charge))) => Some(charge),
+            _ => None,
+        }
+    }
+
+    /// Whether a press of Fire would act now.
+    pub fn can_fire(&self, content: &Content) -> bool {
+        self.magazine.can_fire(&content.weapons[self.weapon])
+            && !self.locks(content).holds(Locks::FIRE)
+    }
+
+    /// One tick of the controls that are not the stick.
+    pub(crate) fn handle(
+        &mut self,
+        input: Input,
+        pace: TimeScale,
+        stage: &Stage,
+        tick: Tick,
+    ) -> Option<Launch> {
+        let content = &*stage.content;
+        self.action = self
+            .playing(content)
+            .and_then(|(playing, timeline)| playing.after_tick(pace, timeline));
+        // A press's own tick, and then the wait. A repeat only starts the wait again.
+        let wait = Timer::ticks(1 + content.tuning.timing.input_buffer);
+        if input.fire_pressed {
+            self.buffered_fire = wait;
+        }
+        if input.swap_pressed {
+            self.buffered_swap = wait;
+        }
+        if input.cancel && self.charge(content).is_some() {
+            self.action = None;
+        }
+        if pace == TimeScale::STOPPED {
+            return None;
+        }
+
+        let aim = self.facing(input.aim, content);
+        if self.buffered_swap.is_running()
+            && !self.locks(content).holds(Locks::SWAP)
+            && self.next_weapon(content).is_some()
+        {
+            self.buffered_swap = Timer::STOPPED;
+            self.action = Some(Playing::begin(Deed::Swap, input.movement, aim));
+        }
+        if (input.fire_held || self.buffered_fire.is_running()) && self.can_fire(content) {
+            (self.buffered_fire, self.aim) = (Timer::STOPPED, aim);
+            let Some(deed) = Deed::of(&content.weapons[self.weapon], input.movement, aim) else {
+                return Some(self.launch(stage, tick));
+            };
+            self.action = Some(Playing::begin(deed, input.movement, aim));
+        }
+        self.follow_through(input, stage, tick)
+    }
+
+    /// Does what the action is for, once its wind-up is over or its bow is let go.
+    fn follow_through(&mut self, input: Input, stage: &Stage, tick: Tick) -> Option<Launch> {
+        let (playing, timeline) = self.playing(&stage.content)?;
+        let wind_up = Timer::ticks(timeline.wind_up);
+        let is_due = match playing.deed {
+            Deed::Draw => !input.fire_held && !input.is_repeated,
+            _ => playing.elapsed >= wind_up,
+        };
+        if playing.progress != Progress::Pending || !is_due {
+            return None;
+        }
+        let launch = (playing.deed != Deed::Swap).then(|| self.launch(stage, tick));
+        if let (Deed::Swap, Some(next)) = (playing.deed, self.next_weapon(&stage.content)) {
+            self.draw_weapon(next, &stage.content);
+        }
+        self.action = Some(Playing { elapsed: wind_up, progress: Progress::Done, ..playing });
+        launch
+    }
+
+    fn launch(&mut self, stage: &Stage, tick: Tick) -> Launch {
+        let launch = self.next_launch(stage, tick);
+        self.magazine.spend(&stage.content.weapons[self.weapon]);
+        self.protection = Timer::STOPPED;
+        self.launches = self.launches.wrapping_add(1);
+        launch
+    }
+
+    /// The shot, swing or throw that this orb would launch now.
+    pub fn next_launch(&self, stage: &Stage, tick: Tick) -> Launch {
+        let content = &*stage.content;
+        let extra_bounces = match self.bounce_boost.active(content) {
+            Some(Boost::Bounce { extra, .. }) => extra,
+            _ => 0,
+        };
+        let range = content.weapons[self.weapon].kind.throwable().map_or(0.0, |it| it.range);
+        Launch {
+            tick,
+            shooter: self.player,
+            number: self.launches,
+            team: self.team,
+            origin: self.position,
+            aim: self.aim,
+            weapon: self.weapon,
+            extra_bounces,
+            charge: (self.charge(content).unwrap_or(0.0) * f32::from(u8::MAX)).round() as u8,
+            reach: self.reach.min(Reach::from_meters(range)),
+            kit: self.kit,
+            parry: 0,
+            time_scale: stage.speed(),
+        }
+    }
+}

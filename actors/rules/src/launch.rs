@@ -1,0 +1,106 @@
+//! The record of one shot, swing or throw.
+
+use bankshot_content::{Content, Id, Kit, Weapon, WeaponKind};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::{Angle, Flight, Orb, PlayerId, Reach, Shot, ShotId, Stage, Team, Tick, TimeScale};
+
+/// All that fixes the flight and the credit of one pull of the trigger. It is the only thing that
+/// the network says about a shot or a bomb until it meets something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Launch {
+    /// The tick in which it flies its first step.
+    pub tick: Tick,
+    pub shooter: PlayerId,
+    /// How many launches the shooter made before this one.
+    pub number: u16,
+    pub team: Option<Team>,
+    pub origin: Vec2,
+    pub aim: Angle,
+    pub weapon: Id<Weapon>,
+    pub extra_bounces: u8,
+    /// How far a bow was drawn, in 255ths.
+    pub charge: u8,
+    /// How far a bomb is thrown.
+    pub reach: Reach,
+    /// The kit whose stats it has.
+    pub kit: Option<Id<Kit>>,
+    /// For a shot that was sent back: which of its swing's parries it is, from 1. It has the swing's
+    /// number, and this as its pellet. Otherwise 0.
+    pub parry: u8,
+    /// The game's speed.
+    pub time_scale: TimeScale,
+}
+
+impl Launch {
+    pub fn id(&self, pellet: u8) -> ShotId {
+        ShotId { shooter: self.shooter, number: self.number, pellet }
+    }
+
+    /// One shot for each pellet, and none for a swing or a throw.
+    pub fn shots(self, content: &Content) -> impl Iterator<Item = Shot> {
+        let weapon = &content.weapons[self.weapon];
+        let count = if self.parry > 0 { 1 } else { weapon.pellets };
+        (0..count).filter(|_| weapon.kind.flies()).map(move |n| self.shot(self.parry + n, content))
+    }
+
+    /// Pellets fan out evenly, so they need no random numbers.
+    pub fn shot(self, pellet: u8, content: &Content) -> Shot {
+        let weapon = &content.weapons[self.weapon];
+        let gaps = f32::from(weapon.pellets - 1);
+        let spread = if self.parry > 0 { 0.0 } else { weapon.spread_degrees.to_radians() };
+        let turn = spread * (f32::from(pellet) - gaps / 2.0) / gaps.max(1.0);
+        Shot {
+            launch: self,
+            pellet,
+            flight: Self { aim: self.aim.turned(turn), ..self }.flight(content),
+        }
+    }
+
+    /// The flight right along the aim.
+    pub fn flight(&self, content: &Content) -> Flight {
+        let weapon = &content.weapons[self.weapon];
+        let flight = Flight::new(weapon, self.origin, self.aim.direction(), self.extra_bounces)
+            .shortened(self.strength(content));
+        if self.parry > 0 { flight.parried() } else { flight }
+    }
+
+    /// The share of its weapon's speed, damage and knockback that its charge gives it.
+    pub fn strength(&self, content: &Content) -> f32 {
+        let weapon = &content.weapons[self.weapon];
+        let WeaponKind::Charged(charged) = &weapon.kind else { return 1.0 };
+        let least = (charged.least_speed / weapon.speed).min(1.0);
+        least + (1.0 - least) * f32::from(self.charge) / f32::from(u8::MAX)
+    }
+
+    /// In meters a second of game time.
+    pub fn speed(&self, content: &Content) -> f32 {
+        content.weapons[self.weapon].speed * self.strength(content)
+    }
+
+    /// How far its shots fly in this many ticks.
+    pub fn distance_after(&self, ticks: f32, content: &Content) -> f32 {
+        let share = self.strength(content) * self.time_scale.factor();
+        Flight::distance_after(&content.weapons[self.weapon], ticks * share)
+    }
+
+    /// The damage of a hit with this share of the weapon's own.
+    pub fn damage(&self, strength: f32, content: &Content) -> u16 {
+        let full = f32::from(content.weapons[self.weapon].damage) * content.stats(self.kit).damage;
+        (full * strength).round() as u16
+    }
+
+    /// The speed that such a hit adds to its victim.
+    pub fn knockback(&self, strength: f32, content: &Content) -> f32 {
+        content.weapons[self.weapon].knockback * content.stats(self.kit).knockback * strength
+    }
+
+    /// Whether it passes through `orb`, as a teammate's does.
+    pub fn spares(&self, orb: &Orb, stage: &Stage) -> bool {
+        orb.player != self.shooter
+            && orb.team.is_some()
+            && orb.team == self.team
+            && !stage.settings.friendly_fire
+    }
+}

@@ -1,0 +1,246 @@
+//! One orb, coded against its state at an earlier tick.
+
+use bankshot_content::{Content, Id};
+use bankshot_rules::{
+    Angle, Boosted, Deed, Magazine, Orb, POSITION_STEP, Playing, Progress, Stick, Stowed,
+    TimeScale, Timer, VELOCITY_STEP,
+};
+use glam::Vec2;
+
+use crate::{
+    Malformed,
+    bits::Coder,
+    facts::{id_number, numbered_id, place},
+    narrow,
+};
+
+/// How finely an orb's motion is sent, and the code orders that suit its usual surprises.
+struct Precision {
+    position: (f32, u32),
+    velocity: (f32, u32),
+}
+
+/// Your own orb is exact, so that replaying your inputs gives what the host will get.
+const EXACT: Precision = Precision { position: (POSITION_STEP, 6), velocity: (VELOCITY_STEP, 6) };
+/// Others' are only drawn, and what they do next matters far more than a centimeter.
+const ROUGH: Precision = Precision { position: (1.0 / 32.0, 2), velocity: (0.5, 2) };
+/// Barrels are drawn to 128 directions.
+const AIM_SHIFT: u32 = 9;
+
+/// The time from the earlier state to this one.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    pub(crate) ticks: u32,
+    pub(crate) speed: TimeScale,
+}
+
+/// Whole ticks in the low bits, where a difference is cheap. Few timers have a fraction.
+fn timer_number(timer: Timer) -> i64 {
+    i64::from(timer.0 / Timer::PER_TICK) | i64::from(timer.0 % Timer::PER_TICK) << 24
+}
+
+fn numbered_timer(number: i64) -> Result<Timer, Malformed> {
+    narrow((number & 0xff_ffff) * i64::from(Timer::PER_TICK) + (number >> 24), "timer").map(Timer)
+}
+
+/// What `base`'s timers should read after `span`, and how much of its own time that is.
+fn aged(base: &Orb, span: Span, content: &Content) -> (Orb, Timer) {
+    let passed = span.ticks.saturating_mul(span.speed.0.into());
+    let thawed = u64::from(passed.saturating_sub(base.frozen.0));
+    let own = thawed * u64::from(base.time_scale.0) / u64::from(Timer::PER_TICK);
+    let own = Timer(own.try_into().unwrap_or(u32::MAX));
+    let age = |timer: Timer| Timer(timer.0.saturating_sub(own.0));
+    let age_magazine = |Magazine { rounds, reload, cooldown }| Magazine {
+        rounds,
+        reload: age(reload),
+        cooldown: age(cooldown),
+    };
+    let orb = Orb {
+        magazine: age_magazine(base.magazine),
+        stowed: Stowed(base.stowed.0.map(|place| place.map(|it| (it.0, age_magazine(it.1))))),
+        action: base.playing(content).and_then(|(playing, timeline)| playing.after(own, timeline)),
+        buffered_fire: age(base.buffered_fire),
+        buffered_swap: age(base.buffered_swap),
+        respawn: age(base.respawn),
+        protection: age(base.protection),
+        speed_boost: Boosted { left: age(base.speed_boost.left), ..base.speed_boost },
+        bounce_boost: Boosted { left: age(base.bounce_boost.left), ..base.bounce_boost },
+        slowed: Timer(base.slowed.0.saturating_sub(passed)),
+        frozen: Timer(base.frozen.0.saturating_sub(passed)),
+        ..*base
+    };
+    (orb, own)
+}
+
+pub(crate) fn code_orb(
+    coder: &mut impl Coder,
+    actual: &Orb,
+    base: &Orb,
+    span: Span,
+    is_own: bool,
+    content: &Content,
+) -> Result<Orb, Malformed> {
+    let (mut orb, time) = aged(base, span, content);
+    code_condition(coder, actual, &mut orb)?;
+    code_weapon(coder, actual, &mut orb)?;
+    if is_own {
+        code_unseen(coder, actual, &mut orb)?;
+    }
+
+    let turn = (actual.aim.0.wrapping_sub(orb.aim.0).wrapping_add(1 << (AIM_SHIFT - 1)) as i16)
+        >> AIM_SHIFT;
+    let [turn] = coder.group([turn.into()], [0], 3)?;
+    orb.aim = Angle(orb.aim.0.wrapping_add((turn << AIM_SHIFT) as u16));
+    let stick = |orb: &Orb| [orb.movement.x.into(), orb.movement.y.into()];
+    let [x, y] = coder.group(stick(actual), stick(&orb), 3)?;
+    orb.movement = Stick { x: narrow(x, "stick")?, y: narrow(y, "stick")? };
+
+    let precision = if is_own { EXACT } else { ROUGH };
+    let wanted = orb.movement.direction() * orb.top_speed(content);
+    orb.velocity = code_vector(coder, actual.velocity, wanted, precision.velocity)?;
+    let drift = base.velocity.midpoint(orb.velocity) * time.seconds();
+    orb.position = code_vector(coder, actual.position, base.position + drift, precision.position)?;
+    Ok(orb)
+}
+
+/// All that seldom changes.
+fn code_condition(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result<(), Malformed> {
+    let numbers = |orb: &Orb| {
+        [
+            orb.health.into(),
+            orb.weapon.index().into(),
+            orb.shield.into(),
+            orb.time_scale.0.into(),
+            timer_number(orb.respawn),
+            timer_number(orb.protection),
+            orb.speed_boost.power_up.index().into(),
+            timer_number(orb.speed_boost.left),
+            orb.bounce_boost.power_up.index().into(),
+            timer_number(orb.bounce_boost.left),
+            id_number(orb.kit),
+            timer_number(orb.slowed),
+            timer_number(orb.frozen),
+        ]
+    };
+    let [
+        health,
+        weapon,
+        shield,
+        scale,
+        respawn,
+        protection,
+        speed,
+        speed_left,
+        bounce,
+        bounce_left,
+        kit,
+        slowed,
+        frozen,
+    ] = coder.group(numbers(actual), numbers(orb), 0)?;
+    let boosted = |power_up, left| {
+        Ok::<_, Malformed>(Boosted {
+            power_up: Id::new(narrow(power_up, "power-up")?),
+            left: numbered_timer(left)?,
+        })
+    };
+    *orb = Orb {
+        health: narrow(health, "health")?,
+        weapon: Id::new(narrow(weapon, "weapon")?),
+        shield: narrow(shield, "shield")?,
+        time_scale: TimeScale(narrow(scale, "time scale")?),
+        respawn: numbered_timer(respawn)?,
+        protection: numbered_timer(protection)?,
+        speed_boost: boosted(speed, speed_left)?,
+        bounce_boost: boosted(bounce, bounce_left)?,
+        kit: numbered_id(kit)?,
+        slowed: numbered_timer(slowed)?,
+        frozen: numbered_timer(frozen)?,
+        ..*orb
+    };
+    Ok(())
+}
+
+/// The magazine and the action, which everyone can see.
+fn code_weapon(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result<(), Malformed> {
+    let numbers = |orb: &Orb| {
+        [
+            orb.magazine.rounds.into(),
+            timer_number(orb.magazine.reload),
+            orb.launches.into(),
+            orb.action.map_or(0, |playing| playing.deed as i64 + 1),
+        ]
+    };
+    let [rounds, reload, launches, deed] = coder.group(numbers(actual), numbers(orb), 1)?;
+    (orb.magazine.rounds, orb.launches) =
+        (narrow(rounds, "magazine")?, narrow(launches, "shot number")?);
+    orb.magazine.reload = numbered_timer(reload)?;
+    orb.action = (deed != 0).then(|| code_action(coder, actual, orb, deed - 1)).transpose()?;
+    Ok(())
+}
+
+fn code_action(
+    coder: &mut impl Coder,
+    actual: &Orb,
+    guess: &Orb,
+    deed: i64,
+) -> Result<Playing, Malformed> {
+    fn nth<T: Copy>(choices: &[T], index: i64) -> Result<T, Malformed> {
+        choices
+            .get(narrow::<usize>(index, "action")?)
+            .copied()
+            .ok_or(Malformed::OutOfRange("action"))
+    }
+    let state = |orb: &Orb| {
+        (orb.action).map_or([0; 3], |it| {
+            [timer_number(it.elapsed), it.progress as i64, it.began_moving.into()]
+        })
+    };
+    let [elapsed, progress, began_moving] = coder.group(state(actual), state(guess), 1)?;
+    let aim = |orb: &Orb| [orb.action.map_or(orb.aim, |playing| playing.aim).0.into()];
+    let [aim] = coder.group(aim(actual), aim(guess), 12)?;
+    Ok(Playing {
+        deed: nth(&Deed::ALL, deed)?,
+        elapsed: numbered_timer(elapsed)?,
+        progress: nth(&[Progress::Pending, Progress::Done, Progress::Struck], progress)?,
+        aim: Angle(narrow(aim, "aim")?),
+        began_moving: began_moving != 0,
+    })
+}
+
+/// What only an orb's own player needs, to predict it.
+fn code_unseen(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result<(), Malformed> {
+    let waits =
+        |orb: &Orb| [orb.magazine.cooldown, orb.buffered_fire, orb.buffered_swap].map(timer_number);
+    let [cooldown, fire, swap] = coder.group(waits(actual), waits(orb), 0)?.map(numbered_timer);
+    (orb.magazine.cooldown, orb.buffered_fire, orb.buffered_swap) = (cooldown?, fire?, swap?);
+    if orb.kit.is_none() {
+        orb.stowed = Stowed::default();
+        return Ok(());
+    }
+    for (place, actual) in orb.stowed.0.iter_mut().zip(actual.stowed.0) {
+        let numbers = |place: Option<(_, Magazine)>| {
+            let Magazine { rounds, reload, cooldown } = place.unwrap_or_default().1;
+            let weapon = id_number(place.map(|it| it.0));
+            [weapon, rounds.into(), timer_number(reload), timer_number(cooldown)]
+        };
+        let [weapon, rounds, reload, cooldown] =
+            coder.group(numbers(actual), numbers(*place), 1)?;
+        let magazine = Magazine {
+            rounds: narrow(rounds, "magazine")?,
+            reload: numbered_timer(reload)?,
+            cooldown: numbered_timer(cooldown)?,
+        };
+        *place = numbered_id(weapon)?.map(|weapon| (weapon, magazine));
+    }
+    Ok(())
+}
+
+fn code_vector(
+    coder: &mut impl Coder,
+    actual: Vec2,
+    guess: Vec2,
+    (step, order): (f32, u32),
+) -> Result<Vec2, Malformed> {
+    let steps = |vector: Vec2| (vector / step).round().to_array().map(|steps| steps as i64);
+    place(coder.group(steps(actual), steps(guess), order)?, step)
+}

@@ -1,0 +1,68 @@
+use std::ops::BitOr;
+
+use crate::{fields::Fields, ticks};
+
+/// The timeline of a swing, a draw, a throw or a swap, in ticks. The rules and the animation both
+/// follow it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Action {
+    pub wind_up: u32,
+    pub active: u32,
+    pub recovery: u32,
+    /// What it locks when it is begun with the stick at rest, and when on the move.
+    pub standing: Locks,
+    pub moving: Locks,
+    /// The orb's speed along its aim while the action is active. At zero it walks as usual.
+    pub dash: f32,
+}
+
+/// A set of controls that do nothing for now.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Locks(u8);
+
+impl Locks {
+    pub const NONE: Self = Self(0);
+    pub const MOVE: Self = Self(1);
+    pub const AIM: Self = Self(1 << 1);
+    pub const FIRE: Self = Self(1 << 2);
+    pub const SWAP: Self = Self(1 << 3);
+
+    pub fn holds(self, control: Self) -> bool {
+        self.0 & control.0 != 0
+    }
+}
+
+impl BitOr for Locks {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Action {
+    pub fn total(&self) -> u32 {
+        self.wind_up + self.active + self.recovery
+    }
+
+    /// Reads a timeline, whose three parts last `usual` seconds unless the file says otherwise.
+    pub(crate) fn read(fields: &mut Fields<'_>, usual: [f32; 3]) -> Self {
+        let standing = read_locks(fields, "locks").unwrap_or(Locks::FIRE | Locks::SWAP);
+        Self {
+            wind_up: ticks(fields.number_or("wind_up", 0.0..=10.0, usual[0])),
+            active: ticks(fields.number_or("active", 0.01..=10.0, usual[1])),
+            recovery: ticks(fields.number_or("recovery", 0.0..=10.0, usual[2])),
+            standing,
+            moving: read_locks(fields, "locks_moving").unwrap_or(standing),
+            dash: fields.number_or("dash", -40.0..=40.0, 0.0),
+        }
+    }
+}
+
+fn read_locks(fields: &mut Fields<'_>, key: &'static str) -> Option<Locks> {
+    const CONTROLS: &[(&str, Locks)] =
+        &[("move", Locks::MOVE), ("aim", Locks::AIM), ("fire", Locks::FIRE), ("swap", Locks::SWAP)];
+    let locks =
+        fields.optional(key, |list| list.list(0..=4, |control| control.choice(CONTROLS)))?;
+    Some(locks.into_iter().fold(Locks::NONE, Locks::bitor))
+}

@@ -1,0 +1,56 @@
+use crate::{
+    Color, Id, Kind, Weapon,
+    fields::{Definition, Fields, Value},
+};
+
+/// The most weapons that an orb carries.
+pub const MAX_INVENTORY: usize = 3;
+
+/// An inventory with stats of its own: what a player picks in the lobby, or a shade in Portals.
+#[derive(Clone, Debug)]
+pub struct Kit {
+    pub name: String,
+    pub color: Color,
+    /// In the order that Swap goes through them.
+    pub weapons: Vec<Id<Weapon>>,
+    pub stats: Stats,
+    /// Whether the lobby offers it.
+    pub is_offered: bool,
+}
+
+/// Factors on the damage and the knockback that an orb deals, and on its top speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stats {
+    pub damage: f32,
+    pub knockback: f32,
+    pub speed: f32,
+}
+
+impl Stats {
+    pub const PLAIN: Self = Self { damage: 1.0, knockback: 1.0, speed: 1.0 };
+}
+
+impl Definition for Kit {
+    const KIND: Kind = Kind::Kit;
+
+    fn read(fields: &mut Fields<'_>) -> Self {
+        let weapons = fields.required("weapons", |list| {
+            let weapons = list.list(1..=MAX_INVENTORY, Value::id)?;
+            match (1..weapons.len()).any(|later| weapons[..later].contains(&weapons[later])) {
+                true => list.reject("`weapons` names a weapon twice", "remove one of the two"),
+                false => Some(weapons),
+            }
+        });
+        Self {
+            name: fields.name(),
+            color: fields.color_or("color", Color::WHITE),
+            weapons: weapons.unwrap_or_default(),
+            stats: Stats {
+                damage: fields.number_or("damage", 0.0..=5.0, 1.0),
+                knockback: fields.number_or("knockback", 0.0..=5.0, 1.0),
+                speed: fields.number_or("speed", 0.1..=2.0, 1.0),
+            },
+            is_offered: fields.flag_or("in_lobby", true),
+        }
+    }
+}
