@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bankshot_rules::{Frame, Phase, PlayerId, Tick};
+use bankshot_rules::{Fact, Frame, Phase, PlayerId, Tick};
 use bankshot_tools::{
     balance::{Balance, Counts},
     simulate::Simulation,
@@ -20,6 +20,9 @@ pub struct Record {
     pub wins: [u32; 2],
     /// The first seat's skill's.
     pub counts: Counts,
+    pub matches_with_capture: u32,
+    pub captures: u32,
+    pub ticks: Tick,
     /// The longest that any bot was stuck.
     pub stuck_ticks: Tick,
 }
@@ -38,6 +41,9 @@ pub fn play(mode: &str, map: &str, skills: &[&str], seeds: std::ops::Range<u64>)
     let mut total = Record::default();
     for record in crate::on_every_core(seeds, |seed| play_one(&simulation, skills[0], seed)) {
         total.wins = [0, 1].map(|side| total.wins[side] + record.wins[side]);
+        total.matches_with_capture += record.matches_with_capture;
+        total.captures += record.captures;
+        total.ticks += record.ticks;
         total.counts += record.counts;
         total.stuck_ticks = total.stuck_ticks.max(record.stuck_ticks);
     }
@@ -46,15 +52,25 @@ pub fn play(mode: &str, map: &str, skills: &[&str], seeds: std::ops::Range<u64>)
 
 fn play_one(simulation: &Simulation, skill: &str, seed: u64) -> Record {
     let (mut balance, mut stuck) = (Balance::default(), Stuck::default());
+    let mut captures = 0;
     let last = crate::block_on(simulation.play(seed, |frame| {
         balance.record(frame);
         stuck.watch(frame);
+        captures +=
+            frame.facts.iter().filter(|it| matches!(it, Fact::Captured { .. })).count() as u32;
     }));
     assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked with seed {seed}");
-    let room = last.unwrap().room.clone();
+    let Frame { room, tick: ticks, .. } = Frame::clone(&last.unwrap());
     let (winner, first) = (room.result.as_ref().unwrap().winner, room.members[0].side());
     let wins = [winner == Some(first), winner.is_some_and(|side| side != first)].map(u32::from);
-    Record { wins, counts: balance.of_skill(skill), stuck_ticks: stuck.longest }
+    Record {
+        wins,
+        counts: balance.of_skill(skill),
+        matches_with_capture: captures.min(1),
+        captures,
+        ticks,
+        stuck_ticks: stuck.longest,
+    }
 }
 
 #[derive(Default)]

@@ -1,5 +1,5 @@
-//! The trials that are too long for every test run. `cargo xtask soak`, `netcode` and `balance`
-//! lead here.
+//! The trials that are too long for every test run. `cargo xtask soak`, `netcode`, `balance` and
+//! the like lead here.
 
 use std::process::ExitCode;
 
@@ -33,6 +33,13 @@ enum Trial {
         #[arg(long, default_value_t = 100)]
         matches: u64,
     },
+    /// Measure how often bots capture in Portals, and the fairness of its sides
+    Portals {
+        #[arg(long, default_value_t = 100)]
+        matches: u64,
+        #[arg(long, default_value = "normal")]
+        skill: String,
+    },
 }
 
 fn main() -> ExitCode {
@@ -40,6 +47,7 @@ fn main() -> ExitCode {
         Trial::Soak { seed, seeds } => return run_soak(seed, seeds),
         Trial::Netcode { matches } => netcode(matches),
         Trial::Balance { matches } => balance(matches),
+        Trial::Portals { matches, skill } => portals(matches, &skill),
     }
     ExitCode::SUCCESS
 }
@@ -119,4 +127,23 @@ fn balance(matches: u64) {
             );
         }
     }
+}
+
+fn portals(matches: u64, skill: &str) {
+    let record = bot_trials::play("portals", "triptych", &[skill; 10], 0..matches);
+    let mean = |total: f64| total / matches as f64;
+    println!("{} of {matches} matches have a capture", record.matches_with_capture);
+    println!(
+        "the first team wins {} and loses {}: {:.1}%",
+        record.wins[0],
+        record.wins[1],
+        record.first_percent()
+    );
+    println!(
+        "a match has {:.1} captures and {:.0} kills in {:.0} s; stuck {:.1} s at most",
+        mean(record.captures.into()),
+        mean(record.counts.kills.into()),
+        mean(record.ticks as f64 / f64::from(TICKS_PER_SECOND)),
+        record.stuck_ticks as f64 / f64::from(TICKS_PER_SECOND),
+    );
 }

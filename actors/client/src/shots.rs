@@ -130,7 +130,7 @@ impl Shots {
         let mut guesses: Vec<_> = self.tracked.extract_if(.., is_guess).collect();
         for shot in launch.shots(&stage.content) {
             let guess = guesses.extract_if(.., |guess| guess.shot.pellet == shot.pellet).next();
-            let tracked = match guess {
+            let mut tracked = match guess {
                 Some(guess) if guess.shot.launch == launch => guess,
                 Some(guess) => Tracked::new(shot, stage).in_place_of(&guess, time, stage),
                 None => {
@@ -141,7 +141,8 @@ impl Shots {
                     tracked
                 }
             };
-            self.tracked.push(Tracked { is_predicted, ..tracked });
+            tracked.is_predicted = is_predicted;
+            self.tracked.push(tracked);
         }
         self.tracked.drain(..self.tracked.len().saturating_sub(MAX_LIVE_SHOTS));
     }

@@ -30,6 +30,7 @@ fn view() -> View {
         stage: Arc::new(Stage::new(content, settings)),
         orbs: vec![Orb { position: HERE, health: 100, weapon, ..Orb::new(ME, Some(Team::First)) }],
         shots: Vec::new(),
+        bombs: Vec::new(),
         board: Board::default(),
         preview: None,
         watching: None,

@@ -50,6 +50,7 @@ fn firing(tick: u64) -> Packet {
         aim: Angle(60_000),
         fire_pressed: true,
         fire_held: true,
+        ..Input::default()
     };
     Packet::Datagram(
         Inputs {

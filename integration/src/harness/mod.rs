@@ -22,8 +22,8 @@ use std::sync::Arc;
 use bankshot_content::{Content, Item};
 use bankshot_host::RoomHandle;
 use bankshot_rules::{
-    Angle, Effect, Fact, Frame, Launch, Member, Orb, Phase, Request, Score, Setting, Stick, Tick,
-    Timer,
+    Angle, Effect, Fact, Frame, Launch, Member, Orb, Phase, Reach, Request, Score, Setting, Stick,
+    Tick, Timer,
 };
 use glam::Vec2;
 
@@ -172,6 +172,27 @@ impl Room {
 
     pub async fn shoot(&mut self, shooter: Name, target: Name) {
         self.fire_at(shooter, self.orb(target).position.into()).await;
+    }
+
+    /// Holds Fire for this many ticks, and lets go in the next.
+    pub async fn draw_at(&mut self, name: Name, at: (f32, f32), ticks: u32) {
+        self.pull_trigger(name, at).person(name).input.fire_held = true;
+        self.ticks(ticks).await;
+        self.person(name).input.fire_held = false;
+        self.tick().await;
+    }
+
+    pub async fn throw_at(&mut self, name: Name, at: (f32, f32)) {
+        let meters = self.orb(name).position.distance(at.into());
+        self.person(name).input.reach = Reach::from_meters(meters);
+        self.fire_at(name, at).await;
+    }
+
+    /// Presses Swap, and waits until the next weapon is ready.
+    pub async fn swap(&mut self, name: Name) {
+        self.person(name).input.swap_pressed = true;
+        self.tick().await;
+        self.until(|room| room.orb(name).action.is_none()).await;
     }
 
     /// Fires at the target's mirror image in one of the outer walls.

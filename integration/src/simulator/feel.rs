@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt};
 
 use bankshot_client::View;
 use bankshot_content::TICKS_PER_SECOND;
-use bankshot_rules::{Fact, Flight, Frame, Orb, Phase, PlayerId, Shot, ShotId, Tick};
+use bankshot_rules::{Fact, Frame, Orb, Phase, PlayerId, Shot, ShotId, Tick};
 use glam::Vec2;
 
 use super::{Line, Scenario, Simulator, Terminal};

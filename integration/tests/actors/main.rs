@@ -1,14 +1,21 @@
 //! The rules of the game, one test each, played through the real actors.
 
+mod actions;
 mod authority;
+mod bombs;
 mod bots;
+mod bow;
 mod couch;
 mod flow;
+mod kits;
 mod magazine;
 mod moderation;
 mod modes;
 mod orbs;
 mod pickups;
+mod portals;
 mod seating;
 mod shots;
+mod sword;
+mod time;
 mod weapons;

@@ -35,6 +35,7 @@ fn playing(map: &str, mode: &str) -> View {
         stage,
         orbs,
         shots: Vec::new(),
+        bombs: Vec::new(),
         board: referee.board().clone(),
         preview: None,
         watching: None,

@@ -46,6 +46,11 @@ const TASKS: &[Task] = &[
     },
     Task { name: "bench", about: "runs the benchmarks; ARGS may name one", run: bench::run },
     Task {
+        name: "portals",
+        about: "measures how often bots capture in Portals, and the fairness of its sides",
+        run: |args| trials::run("portals", args),
+    },
+    Task {
         name: "fuzz",
         about: "fuzzes the decoders and parsers; ARGS may name a target and the seconds for each",
         run: fuzz::run,

@@ -1,4 +1,4 @@
-//! `cargo xtask soak`, `netcode` and `balance`: the trials that are too long for every test run.
+//! `cargo xtask soak`, `netcode`, `balance` and the like: the trials that are too long for every test run.
 
 use std::ffi::OsString;
 
