@@ -36,9 +36,9 @@ pub enum Event {
         at: Vec2,
         direction: Vec2,
     },
-    /// A blade is seen to send a shot back along `direction`. Like a touch, that may be a guess.
+    /// A blade is seen to send a shot back, as the swinger's `shot`. Like a touch, that may be a guess.
     Parried {
-        player: PlayerId,
+        shot: ShotId,
         at: Vec2,
         direction: Vec2,
     },

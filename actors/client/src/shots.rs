@@ -235,5 +235,9 @@ impl Shots {
 }
 
 fn parried(launch: &Launch) -> Event {
-    Event::Parried { player: launch.shooter, at: launch.origin, direction: launch.aim.direction() }
+    Event::Parried {
+        shot: launch.id(launch.parry),
+        at: launch.origin,
+        direction: launch.aim.direction(),
+    }
 }

@@ -27,7 +27,7 @@ fn playing(map: &str, mode: &str) -> View {
     let mut orbs: Vec<_> = room.seated().map(|member| Orb::new(member.id, member.team)).collect();
     let mut referee = Referee::new(0);
     referee.seat(&orbs, &stage);
-    referee.line_up(&mut orbs, &stage);
+    referee.line_up(&mut orbs, &room, &stage);
     View {
         time: 600.0,
         me,

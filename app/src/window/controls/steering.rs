@@ -74,6 +74,7 @@ impl Controls {
             aim,
             fire_pressed: wish.fire_pressed,
             fire_held: wish.fire_held,
+            ..Input::default()
         }
     }
 

@@ -1,0 +1,13 @@
+data-bow = Bow
+data-sword = Sword
+data-bomb = Bomb
+data-stasis-bomb = Stasis Bomb
+data-gunner = Gunner
+data-archer = Archer
+data-duelist = Duelist
+data-black = Black
+data-white = White
+data-red = Red
+data-portals = Portals
+data-portals-summary = Five against five. Hold their portal, as your strength turns into speed.
+data-triptych = Triptych

@@ -1,0 +1,13 @@
+data-bow = Arco
+data-sword = Espada
+data-bomb = Bomba
+data-stasis-bomb = Bomba de estasis
+data-gunner = Pistolero
+data-archer = Arquero
+data-duelist = Duelista
+data-black = Negro
+data-white = Blanco
+data-red = Rojo
+data-portals = Portales
+data-portals-summary = Cinco contra cinco. Toma su portal, mientras tu fuerza se vuelve rapidez.
+data-triptych = Tríptico
