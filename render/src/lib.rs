@@ -24,6 +24,7 @@ mod figures;
 mod gpu;
 mod hud;
 pub mod language;
+mod options;
 mod scene;
 mod text;
 pub mod ui;
@@ -34,5 +35,6 @@ pub use figures::{
 };
 pub use gpu::{FrameStats, Quality, RenderError, Renderer, Screenshot, UnknownQuality};
 pub use language::{Language, translated};
+pub use options::{ColorVision, PictureOptions, UnknownColorVision};
 pub use scene::Scene;
 pub use text::{Align, TextStyle};

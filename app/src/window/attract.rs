@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use bankshot_content::MAX_CLOCK_SECONDS;
-use bankshot_render::{Scene, ui::Ui};
+use bankshot_render::{PictureOptions, Scene, ui::Ui};
 use bankshot_rules::{Input, Phase, Request};
 use bankshot_tools::library::Loaded;
 
@@ -30,7 +30,7 @@ impl Attract {
         let mut room = endless.room(loaded, Purpose::Practice)?;
         room.bots = vec![room.settings.skill; BOTS];
         let mut scene = Scene::new();
-        scene.set_shake(0.0);
+        scene.set_options(PictureOptions { shake: 0.0, ..PictureOptions::default() });
         let session = Session::exhibition(room, loaded.clone(), setup)?;
         Ok(Self { session, scene, has_asked_to_start: false })
     }

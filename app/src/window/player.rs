@@ -57,7 +57,11 @@ impl Player {
     }
 
     pub(super) fn profile(&self) -> Profile {
-        Profile { name: self.chosen.name.clone(), appearance: self.chosen.appearance.clone() }
+        Profile {
+            name: self.chosen.name.clone(),
+            appearance: self.chosen.appearance.clone(),
+            ..Profile::default()
+        }
     }
 
     pub(super) fn quality(&self) -> Quality {

@@ -78,8 +78,7 @@ fn each_event_has_its_sounds() {
     let content = view.content();
     let weapon = content.weapons.find("railgun").unwrap();
     let mut room = Room::clone(&view.room);
-    room.admit(&Profile { name: "Bo".into(), appearance: String::new() }, &[0; 32], content)
-        .unwrap();
+    room.admit(&Profile { name: "Bo".into(), ..Profile::default() }, &[0; 32], content).unwrap();
     let phase = |phase| Event::Room(Notice::Phase { phase, tick: 0 });
     let table: &[(Event, &[&str])] = &[
         (

@@ -10,6 +10,11 @@ impl Color {
         Self([red, green, blue])
     }
 
+    /// How unlike two colors are, as the square of the distance between them.
+    pub fn difference(self, other: Self) -> u32 {
+        self.0.into_iter().zip(other.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    }
+
     /// Reads `#rrggbb`; the `#` is optional.
     pub(crate) fn from_hex(text: &str) -> Option<Self> {
         let digits = text.trim().trim_start_matches('#');

@@ -66,7 +66,11 @@ fn firing(tick: u64) -> Packet {
 
 fn to_host() -> Vec<Vec<u8>> {
     let requests = [
-        Request::Profile(Profile { name: "Ada".to_owned(), appearance: "classic".to_owned() }),
+        Request::Profile(Profile {
+            name: "Ada".to_owned(),
+            appearance: "classic".to_owned(),
+            palette: "aqua".to_owned(),
+        }),
         Request::Set(Setting::Mode(Id::new(5))),
         Request::Set(Setting::DurationSeconds(1)),
         Request::JoinTeam(Team::Second),

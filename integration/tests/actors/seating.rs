@@ -86,12 +86,30 @@ async fn every_name_comes_out_visible_and_unique() {
 }
 
 #[tokio::test]
+async fn a_chosen_palette_is_taken_from_a_bot_but_not_from_a_person() {
+    let mut room = Room::with(["Ada", "Bo"]).lobby().await;
+    room.request("Ada", Request::AddBot).await;
+    let wish = room.member("Vector").palette;
+    for name in ["Ada", "Bo"] {
+        let palette = room.content().palettes[wish].id().to_owned();
+        let profile = Profile { name: name.to_owned(), palette, ..Profile::default() };
+        room.request(name, Request::Profile(profile)).await;
+    }
+    let has_it = ["Ada", "Bo", "Vector"].map(|name| room.member(name).palette == wish);
+    assert_eq!(has_it, [true, false, false]);
+}
+
+#[tokio::test]
 async fn players_of_one_appearance_get_different_palettes() {
     let mut room = Room::with(CROWD[..16].to_vec()).lobby().await;
     for name in &CROWD[..16] {
         room.request(
             name,
-            Request::Profile(Profile { name: name.to_string(), appearance: "IMP".to_owned() }),
+            Request::Profile(Profile {
+                name: name.to_string(),
+                appearance: "IMP".to_owned(),
+                ..Profile::default()
+            }),
         )
         .await;
     }

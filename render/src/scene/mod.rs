@@ -16,7 +16,7 @@ use bankshot_rules::Phase;
 use glam::Vec2;
 
 use crate::{
-    Canvas, Layer,
+    Canvas, Layer, PictureOptions,
     camera::Camera,
     cast,
     effects::Effects,
@@ -41,7 +41,7 @@ pub struct Scene {
     /// The round that the effects and the HUD belong to.
     round: Option<u32>,
     idle_seconds: f32,
-    shake_strength: f32,
+    options: PictureOptions,
     final_shot_has_landed: bool,
     effects: Effects,
     hud: Hud,
@@ -60,7 +60,7 @@ impl Scene {
             focus: Vec2::ZERO,
             round: None,
             idle_seconds: 0.0,
-            shake_strength: 1.0,
+            options: PictureOptions::default(),
             final_shot_has_landed: false,
             effects: Effects::default(),
             hud: Hud::default(),
@@ -72,9 +72,8 @@ impl Scene {
         status.clone_into(&mut self.hud.status);
     }
 
-    /// Scales screen shake: 1 is as designed, and 0 switches it off.
-    pub fn set_shake(&mut self, strength: f32) {
-        self.shake_strength = strength;
+    pub fn set_options(&mut self, options: PictureOptions) {
+        self.options = options.within_range();
     }
 
     /// Lets `seconds` pass, and starts the effects of `events`. Pass 0 to hold the picture still.
@@ -111,7 +110,7 @@ impl Scene {
         let layout = layout(canvas, view);
         let focus = replay.and_then(|replay| replay.ghost()).map_or(self.focus, |(at, _)| at);
         self.camera = Camera::frame(map, layout.viewport, focus);
-        let shake = self.effects.shake() * self.shake_strength;
+        let shake = self.effects.shake() * self.options.shake * self.options.motion();
         let camera = self.camera.shifted(shake * self.camera.pixels_per_meter);
         let orbs = if replay.is_some() { Vec::new() } else { orbs::place(view, camera) };
 

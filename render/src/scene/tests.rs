@@ -105,7 +105,7 @@ fn shake_moves_the_picture_but_not_the_aim() {
     assert_ne!(floor(frame(&mut scene, &view, &kill, 0.0)), still);
     assert_eq!(scene.screen_to_world(vec2(100.0, 100.0)), aim);
 
-    scene.set_shake(0.0);
+    scene.set_options(PictureOptions { shake: 0.0, ..PictureOptions::default() });
     assert_eq!(floor(frame(&mut scene, &view, &kill, 0.0)), still);
 }
 

@@ -63,6 +63,8 @@ pub struct Profile {
     pub name: String,
     /// An appearance's id. One that the host lacks is replaced.
     pub appearance: String,
+    /// A palette's id. With none, or one that the host lacks, the appearance's own is meant.
+    pub palette: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

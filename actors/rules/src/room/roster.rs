@@ -1,6 +1,6 @@
 //! Who is in the room, and who of them has a seat.
 
-use bankshot_content::{Appearance, Content, Id, Palette, Skill};
+use bankshot_content::{Content, Id, Palette, Skill};
 
 use super::{MAX_DEPARTED, MAX_SPECTATORS, Member, Profile, Room};
 use crate::{PlayerId, Tick, names::unique_name};
@@ -61,7 +61,7 @@ impl Room {
         let appearance = content.appearances.cycle(Id::default(), bots as i32 + 1);
         let id = self.enroll(Member { is_seated: true, ..bot });
         let appearance = content.appearances[appearance].id().to_owned();
-        self.set_profile(id, &Profile { name, appearance }, content);
+        self.set_profile(id, &Profile { name, appearance, ..Profile::default() }, content);
         Some(id)
     }
 
@@ -78,30 +78,30 @@ impl Room {
         // A winner is given by name, so no player may be called after a team.
         let name = unique_name(&profile.name, others.map(|m| m.name.as_str()).chain(teams));
         let appearance = content.appearances.find(&profile.appearance).unwrap_or_default();
-        let palette = self.free_palette(id, appearance, content);
-        if let Some(member) = self.member_mut(id) {
-            (member.name, member.appearance, member.palette) = (name, appearance, palette);
+        let wish = content.palettes.find(&profile.palette);
+        let wish = wish.unwrap_or(content.appearances[appearance].palette);
+        let Some(member) = self.member_mut(id) else { return };
+        (member.name, member.appearance, member.palette) = (name, appearance, wish);
+
+        // A bot gives its palette up to a person. Otherwise the first to have one keeps it.
+        let is_person = member.bot.is_none();
+        let Some(holder) = self.members.iter().find(|m| m.id != id && m.palette == wish) else {
+            return;
+        };
+        let loser = if is_person && holder.bot.is_some() { holder.id } else { id };
+        let palette = self.free_palette(loser, content);
+        if let Some(member) = self.member_mut(loser) {
+            member.palette = palette;
         }
     }
 
-    /// The appearance's own palette, or if that is taken, the one least like all that are.
-    fn free_palette(
-        &self,
-        id: PlayerId,
-        appearance: Id<Appearance>,
-        content: &Content,
-    ) -> Id<Palette> {
+    /// The palette that is least like everyone else's.
+    fn free_palette(&self, id: PlayerId, content: &Content) -> Id<Palette> {
         let taken = || self.members.iter().filter(|m| m.id != id).map(|member| member.palette);
-        let own = content.appearances[appearance].palette;
-        if taken().all(|palette| palette != own) {
-            return own;
-        }
-        let difference = |a: Id<Palette>, b: Id<Palette>| {
-            let channels = content.palettes[a].color.0.into_iter().zip(content.palettes[b].color.0);
-            channels.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
-        };
-        let distinctness = |&palette: &Id<Palette>| taken().map(|t| difference(palette, t)).min();
-        content.palettes.ids().max_by_key(distinctness).unwrap_or(own)
+        let color = |palette: Id<Palette>| content.palettes[palette].color;
+        let distinctness =
+            |&palette: &Id<Palette>| taken().map(|t| color(palette).difference(color(t))).min();
+        content.palettes.ids().max_by_key(distinctness).unwrap_or_default()
     }
 
     /// Frees a member's place for good, and their guests'.
