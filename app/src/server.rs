@@ -1,5 +1,7 @@
 //! A room in real time, open to the network or not.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use bankshot_host::{Guest, Pacer, RoomHandle};
 use bankshot_link::Arrival;
@@ -60,6 +62,10 @@ impl Server {
     /// Waits for the next tick to be due. Unlike [`tick`](Self::tick), it may be cancelled.
     pub(crate) async fn wait(&mut self) {
         self.pacer.wait().await;
+    }
+
+    pub(crate) fn postpone(&mut self, pause: Duration) {
+        self.pacer.postpone(pause);
     }
 
     pub(crate) async fn tick(&mut self) -> Result<Progress> {

@@ -3,10 +3,15 @@
 use bankshot_client::View;
 use bankshot_rules::PlayerId;
 
-use crate::{Color, member_color};
+use crate::{Color, OrbLook, effects::Performer, member_color};
 
 pub(crate) fn color_of(view: &View, player: PlayerId) -> Color {
     view.room.anyone(player).map_or(Color::MUTED, |member| member_color(view.content(), member))
+}
+
+pub(crate) fn performer(view: &View, player: PlayerId) -> Performer<'_> {
+    let look = view.room.anyone(player).map(OrbLook::of).unwrap_or_default();
+    Performer { content: view.content(), player, look, color: color_of(view, player) }
 }
 
 /// A player's color, lightened so that small text in it can be read.

@@ -19,6 +19,7 @@
 mod camera;
 mod canvas;
 mod cast;
+mod color_vision;
 mod effects;
 mod figures;
 mod gpu;
@@ -30,11 +31,12 @@ mod text;
 pub mod ui;
 
 pub use canvas::{Canvas, Color, Floor, Layer, Rect, Shape};
+pub use color_vision::{ColorVision, UnknownColorVision};
 pub use figures::{
-    OrbLook, draw_item_icon, draw_map_thumbnail, draw_orb, member_color, team_color,
+    OrbLook, Paint, draw_item_icon, draw_map_thumbnail, draw_orb, member_color, team_color,
 };
 pub use gpu::{FrameStats, Quality, RenderError, Renderer, Screenshot, UnknownQuality};
 pub use language::{Language, translated};
-pub use options::{ColorVision, PictureOptions, UnknownColorVision};
-pub use scene::Scene;
+pub use options::PictureOptions;
+pub use scene::{Scene, Showcase};
 pub use text::{Align, TextStyle};

@@ -1,6 +1,8 @@
 //! What a player may choose about how a match is shown.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::ops::RangeInclusive;
+
+use crate::ColorVision;
 
 /// Give it to [`Scene::set_options`](crate::Scene::set_options). None of it changes the play.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,12 +15,20 @@ pub struct PictureOptions {
     pub interface_scale: f32,
     /// The most bounces that the aim preview shows. With none, it shows all that the room allows.
     pub preview_bounces: Option<u8>,
+    /// Takes effect through [`ColorVision::recolor`], so that menus agree with the match.
     pub color_vision: ColorVision,
 }
 
 impl PictureOptions {
     pub const SHAKE: RangeInclusive<f32> = 0.0..=1.5;
     pub const INTERFACE_SCALE: RangeInclusive<f32> = 0.75..=1.5;
+    pub(crate) const USUAL: Self = Self {
+        shake: 1.0,
+        reduce_motion: false,
+        interface_scale: 1.0,
+        preview_bounces: None,
+        color_vision: ColorVision::Typical,
+    };
 
     /// With each number in its range, whatever a settings file said.
     pub(crate) fn within_range(self) -> Self {
@@ -40,52 +50,6 @@ impl PictureOptions {
 
 impl Default for PictureOptions {
     fn default() -> Self {
-        Self {
-            shake: 1.0,
-            reduce_motion: false,
-            interface_scale: 1.0,
-            preview_bounces: None,
-            color_vision: ColorVision::Typical,
-        }
-    }
-}
-
-/// Which colors the player has trouble telling apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ColorVision {
-    #[default]
-    Typical,
-    RedGreen,
-    BlueYellow,
-}
-
-impl ColorVision {
-    pub const ALL: [Self; 3] = [Self::Typical, Self::RedGreen, Self::BlueYellow];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Typical => "typical",
-            Self::RedGreen => "red-green",
-            Self::BlueYellow => "blue-yellow",
-        }
-    }
-}
-
-impl fmt::Display for ColorVision {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not a kind of color vision; choose typical, red-green or blue-yellow")]
-pub struct UnknownColorVision(String);
-
-impl FromStr for ColorVision {
-    type Err = UnknownColorVision;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let known = Self::ALL.into_iter().find(|vision| vision.name().eq_ignore_ascii_case(name));
-        known.ok_or_else(|| UnknownColorVision(name.to_owned()))
+        Self::USUAL
     }
 }

@@ -20,6 +20,11 @@ impl Pacer {
         Self { next: Instant::now() }
     }
 
+    /// Puts every tick off by the length of a pause, so that none of it is made up for.
+    pub fn postpone(&mut self, pause: Duration) {
+        self.next += pause;
+    }
+
     /// Waits until the next tick is due.
     pub async fn wait(&mut self) {
         if self.next.elapsed() > MAX_CATCH_UP {

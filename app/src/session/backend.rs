@@ -1,7 +1,7 @@
 //! The thread behind a session, on which the actors and the sockets live. It is never the window's,
 //! so a held title bar cannot stall a room.
 
-use std::{sync::Arc, thread::JoinHandle};
+use std::{sync::Arc, thread::JoinHandle, time::Instant};
 
 use anyhow::{Context, Result};
 use bankshot_content::Content;
@@ -159,13 +159,13 @@ impl Post {
         online: Option<&Online<'_>>,
         setup: &Setup,
     ) -> Result<()> {
-        let (mut is_paused, mut parting) = (false, Parting::HandOn);
+        let (mut paused_at, mut parting) = (None::<Instant>, Parting::HandOn);
         let (mut chores, mut adverts) = (FuturesUnordered::new(), FuturesUnordered::new());
         chores.extend(online.map(|online| online.own_ticket().map(News::OwnTicket).boxed_local()));
         loop {
             let porch =
                 online.filter(|_| server.is_none()).map(|online| online.arrivals.recv_async());
-            let next_tick = server.as_mut().filter(|_| !is_paused).map(Server::wait);
+            let next_tick = server.as_mut().filter(|_| paused_at.is_none()).map(Server::wait);
             let order = tokio::select! {
                 biased;
                 order = self.orders.recv_async() => order,
@@ -216,7 +216,12 @@ impl Post {
                 }
                 (Order::Run(Errand::Abdicate), ..) => server = None,
                 (Order::Reload(content), Some(server), _) => server.room.reload(content).await?,
-                (Order::Pause(pause), ..) => is_paused = pause,
+                (Order::Pause(true), ..) => paused_at = paused_at.or(Some(Instant::now())),
+                (Order::Pause(false), ..) => {
+                    if let Some((server, since)) = server.as_mut().zip(paused_at.take()) {
+                        server.postpone(since.elapsed());
+                    }
+                }
                 (Order::Part(chosen), ..) => parting = chosen,
                 (Order::Run(_) | Order::Reload(_), ..) => {}
             }

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::{
-    Color, Id, Kind,
+    Color, Id, Kind, Overrides,
     fields::{Definition, Fields, Value},
 };
 
@@ -13,6 +13,7 @@ pub struct Appearance {
     pub ornament: Option<Ornament>,
     /// The palette that a player gets unless another has it already.
     pub palette: Id<Palette>,
+    pub animations: Overrides,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,14 @@ pub struct Palette {
     pub color: Color,
     /// The color of the core and the ornament.
     pub accent: Color,
+    /// Those who can tell it from every other palette that names them.
+    pub safe_for: Vec<ColorBlindness>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColorBlindness {
+    RedGreen,
+    BlueYellow,
 }
 
 impl Definition for Appearance {
@@ -55,6 +64,7 @@ impl Definition for Appearance {
             body: fields.required("body", Value::id).unwrap_or_default(),
             ornament: fields.optional("ornament", |value| value.choice(ORNAMENTS)),
             palette: fields.required("palette", Value::id).unwrap_or_default(),
+            animations: fields.section("animations", Overrides::read),
         }
     }
 }
@@ -73,10 +83,14 @@ impl Definition for Palette {
     const KIND: Kind = Kind::Palette;
 
     fn read(fields: &mut Fields<'_>) -> Self {
+        const KINDS: &[(&str, ColorBlindness)] =
+            &[("red-green", ColorBlindness::RedGreen), ("blue-yellow", ColorBlindness::BlueYellow)];
+        let safe_for = |list: Value<'_>| list.list(0..=KINDS.len(), |kind| kind.choice(KINDS));
         Self {
             name: fields.name(),
             color: fields.required("color", Value::color).unwrap_or_default(),
             accent: fields.color_or("accent", Color::WHITE),
+            safe_for: fields.optional("safe_for", safe_for).unwrap_or_default(),
         }
     }
 }

@@ -15,6 +15,12 @@ impl Color {
         self.0.into_iter().zip(other.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
     }
 
+    /// As a file gives it.
+    pub fn to_hex(self) -> String {
+        let [red, green, blue] = self.0;
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+
     /// Reads `#rrggbb`; the `#` is optional.
     pub(crate) fn from_hex(text: &str) -> Option<Self> {
         let digits = text.trim().trim_start_matches('#');

@@ -1,7 +1,18 @@
+use std::ops::RangeInclusive;
+
 use crate::{
-    Kind,
+    Kind, OrbMotion,
     fields::{Definition, Fields},
 };
+
+pub(super) const LASTS: RangeInclusive<f32> = 0.01..=5.0;
+pub(super) const FLASH: RangeInclusive<f32> = 0.0..=2.0;
+pub(super) const RING: RangeInclusive<f32> = 0.0..=5.0;
+pub(super) const LIGHT: RangeInclusive<f32> = 0.0..=8.0;
+pub(super) const RIPPLE: RangeInclusive<f32> = 0.0..=0.8;
+pub(super) const SPARKS: RangeInclusive<u8> = 0..=100;
+pub(super) const SHARDS: RangeInclusive<u8> = 0..=24;
+pub(super) const SPARK_REACH: RangeInclusive<f32> = 0.0..=10.0;
 
 /// How events are shown. The rules never read it, so its times are seconds and not ticks.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +26,17 @@ pub struct Effects {
     pub spawn: Burst,
     pub pickup: Burst,
     pub seconds: EffectSeconds,
+    pub orb: OrbMotion,
+    pub floor: FloorWarp,
+}
+
+/// How far what moves over the grid bends it, in meters.
+#[derive(Clone, Copy, Debug)]
+pub struct FloorWarp {
+    /// An orb draws it in.
+    pub orb_pull: f32,
+    /// A shot parts it.
+    pub shot_push: f32,
 }
 
 /// A flash, a ring and a spray of sparks. Any of them may be left out.
@@ -25,11 +47,19 @@ pub struct Burst {
     pub ring_radius: f32,
     /// How far its light spreads over the floor.
     pub light_radius: f32,
+    /// How far the wave that runs out with the light pushes the grid.
+    pub ripple: f32,
     pub sparks: u8,
+    /// Tumbling triangles.
+    pub shards: u8,
     /// How far the fastest spark flies.
     pub spark_reach: f32,
     /// How far the screen shakes, in meters, for a player who is involved.
     pub shake: f32,
+    /// How far red and blue part at the window's sides, in meters.
+    pub aberration: f32,
+    /// The seconds for which an offline match halts.
+    pub hit_stop: f32,
 }
 
 /// How long the other animations last.
@@ -51,6 +81,7 @@ pub struct EffectSeconds {
     pub fatal_path: f32,
     /// The word that ends the countdown.
     pub go: f32,
+    pub aberration: f32,
 }
 
 impl Definition for Effects {
@@ -80,7 +111,13 @@ impl Definition for Effects {
                     beacon: lasts("beacon"),
                     fatal_path: lasts("fatal_path"),
                     go: lasts("go"),
+                    aberration: seconds.number_or("aberration", LASTS, 0.3),
                 }
+            }),
+            orb: fields.section("orb", OrbMotion::read),
+            floor: fields.section("floor", |floor| FloorWarp {
+                orb_pull: floor.number_or("orb_pull", RIPPLE, 0.0),
+                shot_push: floor.number_or("shot_push", RIPPLE, 0.0),
             }),
         }
     }
@@ -89,13 +126,17 @@ impl Definition for Effects {
 impl Burst {
     fn read(fields: &mut Fields<'_>) -> Self {
         Self {
-            seconds: fields.number("lasts", 0.01..=5.0),
-            flash_radius: fields.number_or("flash", 0.0..=2.0, 0.0),
-            ring_radius: fields.number_or("ring", 0.0..=5.0, 0.0),
-            light_radius: fields.number_or("light", 0.0..=8.0, 0.0),
-            sparks: fields.whole_or("sparks", 0..=100, 0),
-            spark_reach: fields.number_or("spark_reach", 0.0..=10.0, 1.0),
+            seconds: fields.number("lasts", LASTS),
+            flash_radius: fields.number_or("flash", FLASH, 0.0),
+            ring_radius: fields.number_or("ring", RING, 0.0),
+            light_radius: fields.number_or("light", LIGHT, 0.0),
+            ripple: fields.number_or("ripple", RIPPLE, 0.0),
+            sparks: fields.whole_or("sparks", SPARKS, 0),
+            shards: fields.whole_or("shards", SHARDS, 0),
+            spark_reach: fields.number_or("spark_reach", SPARK_REACH, 1.0),
             shake: fields.number_or("shake", 0.0..=0.5, 0.0),
+            aberration: fields.number_or("aberration", 0.0..=0.5, 0.0),
+            hit_stop: fields.number_or("hit_stop", 0.0..=0.25, 0.0),
         }
     }
 }

@@ -87,6 +87,19 @@ pub struct MapColors {
     pub grid: Color,
     /// The glowing edge of every wall.
     pub wall: Color,
+    /// What the walls and the grid turn to toward the middle of the map.
+    pub accent: Color,
+    pub pattern: FloorPattern,
+}
+
+/// The shape of the grid's cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FloorPattern {
+    #[default]
+    Squares,
+    Diamonds,
+    Triangles,
+    Hexagons,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,12 +143,37 @@ impl Definition for Map {
                 spots: portals.optional("at", |list| list.list(2..=2, Spot::read)?.try_into().ok()),
                 radius: portals.number_or("radius", 0.6..=20.0, 1.8),
             }),
-            colors: fields.section("colors", |colors| MapColors {
-                floor: colors.color_or("floor", Color::rgb(0x0a_0c1e)),
-                grid: colors.color_or("grid", Color::rgb(0x22_3070)),
-                wall: colors.color_or("wall", Color::rgb(0x3c_82ff)),
-            }),
+            colors: fields.section("colors", MapColors::read),
             camera: camera.unwrap_or(if fits { Camera::Whole } else { Camera::Follow }),
+        }
+    }
+}
+
+impl Map {
+    /// Four walls and nothing else, for show.
+    pub fn bare(size: Vec2, colors: MapColors) -> Self {
+        let (name, walls, spawns, pickups) = Default::default();
+        let hill = Hill { spot: None, radius: 0.0 };
+        let (portals, camera) = (Portals { spots: None, radius: 0.0 }, Camera::Whole);
+        Self { name, size, seats: 0, walls, spawns, pickups, hill, portals, colors, camera }
+    }
+}
+
+impl MapColors {
+    fn read(fields: &mut Fields<'_>) -> Self {
+        const PATTERNS: &[(&str, FloorPattern)] = &[
+            ("squares", FloorPattern::Squares),
+            ("diamonds", FloorPattern::Diamonds),
+            ("triangles", FloorPattern::Triangles),
+            ("hexagons", FloorPattern::Hexagons),
+        ];
+        let wall = fields.color_or("wall", Color::rgb(0x3c_82ff));
+        Self {
+            floor: fields.color_or("floor", Color::rgb(0x0a_0c1e)),
+            grid: fields.color_or("grid", Color::rgb(0x22_3070)),
+            wall,
+            accent: fields.color_or("accent", wall),
+            pattern: fields.optional("pattern", |it| it.choice(PATTERNS)).unwrap_or_default(),
         }
     }
 }

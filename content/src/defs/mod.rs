@@ -1,6 +1,7 @@
 //! One module for each kind of definition. Lengths are meters, and times are whole ticks.
 
 mod action;
+mod animations;
 mod appearance;
 mod color;
 mod effects;
@@ -19,12 +20,15 @@ mod weapon;
 mod weapon_kind;
 
 pub use action::{Action, Locks};
-pub use appearance::{Appearance, Body, Ornament, Palette};
+pub use animations::{Animations, OrbMotion, Overrides};
+pub use appearance::{Appearance, Body, ColorBlindness, Ornament, Palette};
 pub use color::Color;
-pub use effects::{Burst, EffectSeconds, Effects};
+pub use effects::{Burst, EffectSeconds, Effects, FloorWarp};
 pub use handling::{Assist, Handling, Rumble, Rumbles, TouchSticks};
 pub use kit::{Kit, MAX_INVENTORY, Stats};
-pub use map::{Camera, Hill, Item, Map, MapColors, Offer, PickupSpot, Portals, Spot, Wall};
+pub use map::{
+    Camera, FloorPattern, Hill, Item, Map, MapColors, Offer, PickupSpot, Portals, Spot, Wall,
+};
 pub use mix::{ActionMix, Listener, Mix, Whine};
 pub use mode::{MAX_CLOCK_SECONDS, Mode, Points};
 pub use music::{MusicLayer, MusicRole, Piece};

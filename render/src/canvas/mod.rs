@@ -1,21 +1,19 @@
 //! The draw list: what a frame shows, recorded without a GPU.
 
 mod color;
+mod floor;
 mod rect;
 mod shape;
 
 use glam::{Vec2, vec2};
 
-pub use self::{color::Color, rect::Rect, shape::Shape};
+pub use self::{color::Color, floor::Floor, rect::Rect, shape::Shape};
 pub(crate) use shape::Instance;
 
 use crate::text::{Atlas, Shaper, TextStyle};
 
 /// The most quads that one layer takes in a frame. Later ones are dropped.
 const MAX_INSTANCES: usize = 32_768;
-const MAX_LIGHTS: usize = 256;
-/// Lights are large, so one too faint to notice is not worth its pixels.
-const FAINTEST_LIGHT: f32 = 0.1;
 
 /// Where a shape goes. Within a layer, whatever is drawn later covers what came before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,18 +22,6 @@ pub enum Layer {
     World,
     /// Above the world and untouched by its bloom, dimming and vignette. The default.
     Interface,
-}
-
-/// A grid that lies beneath the world layer and catches [lights](Canvas::light).
-#[derive(Clone, Copy, Debug)]
-pub struct Floor {
-    pub area: Rect,
-    /// A point where two major lines cross.
-    pub origin: Vec2,
-    /// The distance between neighboring lines.
-    pub cell: f32,
-    pub color: Color,
-    pub line_color: Color,
 }
 
 /// One frame's shapes and text, in logical pixels from the window's top left.
@@ -51,10 +37,14 @@ pub struct Canvas {
     shaper: Shaper,
     pub(crate) atlas: Atlas,
     pub(crate) world_brightness: f32,
+    /// How far the world layer's red and blue part at the window's sides.
+    pub(crate) aberration: f32,
+    pub(crate) motion: f32,
     pub(crate) floor: Option<Floor>,
     /// The part of the floor that shows.
     pub(crate) floor_clip: Rect,
     pub(crate) lights: Vec<Instance>,
+    pub(crate) waves: Vec<Instance>,
     pub(crate) world: Vec<Instance>,
     pub(crate) interface: Vec<Instance>,
 }
@@ -76,9 +66,12 @@ impl Canvas {
             shaper: Shaper::new(),
             atlas: Atlas::new(),
             world_brightness: 1.0,
+            aberration: 0.0,
+            motion: 1.0,
             floor: None,
             floor_clip: Rect::default(),
             lights: Vec::new(),
+            waves: Vec::new(),
             world: Vec::new(),
             interface: Vec::new(),
         }
@@ -92,8 +85,10 @@ impl Canvas {
         self.dpi_scale = dpi_scale.max(0.1);
         self.clip = self.bounds();
         self.world_brightness = 1.0;
+        (self.aberration, self.motion) = (0.0, 1.0);
         self.floor = None;
         self.lights.clear();
+        self.waves.clear();
         self.world.clear();
         self.interface.clear();
         self.atlas.recover_if_full();
@@ -113,7 +108,7 @@ impl Canvas {
 
     /// How many shapes and glyphs the frame holds so far.
     pub fn shape_count(&self) -> usize {
-        self.lights.len() + self.world.len() + self.interface.len()
+        self.lights.len() + self.waves.len() + self.world.len() + self.interface.len()
     }
 
     /// Runs `draw` with its shapes and text going to `layer`.
@@ -202,27 +197,9 @@ impl Canvas {
         self.world_brightness = brightness;
     }
 
-    pub fn set_floor(&mut self, floor: Floor) {
-        self.floor = Some(floor);
-        self.floor_clip = floor.area.intersection(self.clip);
-    }
-
-    /// Casts a pool of light on the floor, which its grid lines catch.
-    pub fn light(&mut self, center: Vec2, reach: f32, color: Color) {
-        self.ring_of_light(center, 0.0, reach, color);
-    }
-
-    /// Lights the floor within `reach` of a circle.
-    pub fn ring_of_light(&mut self, center: Vec2, radius: f32, reach: f32, color: Color) {
-        let shape = Shape::circle(center, radius).glow(reach, color);
-        let is_seen = self.floor.is_some() && shape.bounds().overlaps(self.floor_clip);
-        if is_seen
-            && reach > 0.0
-            && color.a * self.opacity > FAINTEST_LIGHT
-            && self.lights.len() < MAX_LIGHTS
-        {
-            self.lights.push(shape.instance(self.opacity, self.floor_clip));
-        }
+    /// What motion that is only for show is multiplied by: 0 under Reduce Motion, else 1.
+    pub(crate) fn motion(&self) -> f32 {
+        self.motion
     }
 }
 

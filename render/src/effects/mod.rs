@@ -1,56 +1,64 @@
 //! Effects listen to events and die away by themselves. The rules never know of them.
 
 mod fatal_path;
+mod jolt;
+mod orbs;
 mod particles;
 mod popups;
-mod shake;
 mod timer;
 
 use std::collections::HashMap;
 
 use bankshot_client::{Event, View};
-use bankshot_content::Burst;
+use bankshot_content::{Burst, Content};
 use bankshot_rules::{Kill, Phase, PlayerId, ShotId};
 use glam::Vec2;
 
-pub(crate) use self::timer::Timer;
 use self::{
     fatal_path::FatalPath,
+    jolt::Jolt,
+    orbs::SPIN_SECONDS,
     particles::{Particles, Spray},
     popups::{Popup, Popups},
-    shake::Shake,
 };
+pub(crate) use self::{orbs::Performer, timer::Timer};
 use crate::{
     Canvas, Color, Shape,
     camera::Camera,
     cast,
-    figures::{Pose, item_color, item_name},
+    figures::{item_color, item_name},
     hud::Layout,
 };
 
-/// The share of a kill's shake that is felt by a player who had no part in it.
-const BYSTANDER_SHAKE: f32 = 0.25;
+/// The share of a kill's jolt that is felt by a player who had no part in it.
+const BYSTANDER_SHARE: f32 = 0.25;
 
 #[derive(Default)]
 pub(crate) struct Effects {
+    /// Under Reduce Motion, a burst is only a ring that fades, and nothing jolts.
+    pub(crate) is_calm: bool,
     particles: Particles,
     popups: Popups,
-    shake: Shake,
+    jolt: Jolt,
     fatal_path: FatalPath,
     blinks: HashMap<PlayerId, Timer>,
     recoils: HashMap<PlayerId, Timer>,
     beacon: Timer,
+    spin_seconds: f32,
 }
 
 impl Effects {
-    pub(crate) fn advance(&mut self, seconds: f32) {
+    /// Lets time pass, and returns what is left of it after any hit-stop.
+    pub(crate) fn advance(&mut self, seconds: f32) -> f32 {
+        let seconds = self.jolt.advance(seconds);
         self.particles.advance(seconds);
         self.popups.advance(seconds);
-        self.shake.advance(seconds);
         self.fatal_path.advance(seconds);
         self.blinks.retain(|_, timer| timer.advance(seconds));
         self.recoils.retain(|_, timer| timer.advance(seconds));
         self.beacon.advance(seconds);
+        self.spin_seconds = (self.spin_seconds + seconds) % SPIN_SECONDS;
+        seconds
     }
 
     pub(crate) fn hear(&mut self, event: &Event, view: &View) {
@@ -59,16 +67,12 @@ impl Effects {
         self.fatal_path.hear(event, view);
         match *event {
             Event::Fired { shooter, at, direction, .. } => {
-                let muzzle = at + direction * content.tuning.orb.radius * 1.8;
-                let spray = Spray { toward: direction, spread: 0.45 };
-                self.particles.burst(looks.fire, muzzle, cast::color_of(view, shooter), spray);
-                self.recoils.insert(shooter, Timer::new(looks.seconds.recoil));
-                self.shake_if(shooter == view.me, looks.fire, view);
+                self.fire(cast::performer(view, shooter), at, direction);
+                self.jolt(looks.fire, f32::from(shooter == view.me), content);
             }
             Event::Bounced { shot, at, normal, .. } => {
-                let spray = Spray { toward: normal, spread: 1.35 };
-                self.particles.burst(looks.bounce, at, cast::color_of(view, shot.shooter), spray);
-                self.shake_if(shot.shooter == view.me, looks.bounce, view);
+                self.ricochet(looks.bounce, at, normal, cast::color_of(view, shot.shooter));
+                self.jolt(looks.bounce, f32::from(shot.shooter == view.me), content);
             }
             Event::Fizzled { shot, at, .. } => {
                 self.burst(looks.fizzle, at, cast::color_of(view, shot.shooter));
@@ -79,7 +83,8 @@ impl Effects {
             Event::Shielded { shot, victim, at } => self.hit(shot, victim, at, Color::SHIELD, view),
             Event::Killed { kill, at, .. } => self.kill(kill, at, view),
             Event::Spawned { player, at } => {
-                self.burst(looks.spawn, at, cast::color_of(view, player));
+                let who = cast::performer(view, player);
+                self.burst(who.animations().spawn, at, who.color);
                 if player == view.me {
                     self.call_attention(view);
                 }
@@ -103,7 +108,27 @@ impl Effects {
     }
 
     pub(crate) fn burst(&mut self, burst: Burst, at: Vec2, color: Color) {
-        self.particles.burst(burst, at, color, Spray::ALL_ROUND);
+        self.spray(burst, at, color, Spray::ALL_ROUND);
+    }
+
+    pub(crate) fn ricochet(&mut self, burst: Burst, at: Vec2, normal: Vec2, color: Color) {
+        self.spray(burst, at, color, Spray { toward: normal, spread: 1.35 });
+    }
+
+    fn spray(&mut self, burst: Burst, at: Vec2, color: Color, spray: Spray) {
+        if self.is_calm {
+            self.particles.mark(burst, at, color);
+        } else {
+            self.particles.burst(burst, at, color, spray);
+        }
+    }
+
+    /// Shakes the screen, parts its colors and halts the match, as `burst` says. `share` is 1 for
+    /// a player who had a part in it.
+    fn jolt(&mut self, burst: Burst, share: f32, content: &Content) {
+        if !self.is_calm {
+            self.jolt.kick(burst, share, content.effects.seconds);
+        }
     }
 
     /// Closes a ring on your own orb.
@@ -112,18 +137,17 @@ impl Effects {
     }
 
     fn hit(&mut self, shot: ShotId, victim: PlayerId, at: Vec2, color: Color, view: &View) {
-        let looks = &view.content().effects;
-        self.burst(looks.hit, at, color);
-        self.blinks.insert(victim, Timer::new(looks.seconds.blink));
-        self.shake_if([victim, shot.shooter].contains(&view.me), looks.hit, view);
+        self.blink(cast::performer(view, victim), at, color);
+        let is_involved = [victim, shot.shooter].contains(&view.me);
+        self.jolt(view.content().effects.hit, f32::from(is_involved), view.content());
     }
 
     fn kill(&mut self, kill: Kill, at: Vec2, view: &View) {
         let looks = &view.content().effects;
-        self.burst(looks.kill, at, cast::color_of(view, kill.victim));
+        let facing = view.orb(kill.victim).map_or(Vec2::X, |orb| orb.aim.direction());
+        self.shatter(cast::performer(view, kill.victim), at, facing);
         let is_involved = [kill.killer, kill.victim].contains(&view.me);
-        let share = if is_involved { 1.0 } else { BYSTANDER_SHAKE };
-        self.shake.kick(looks.kill.shake * share, looks.seconds.shake);
+        self.jolt(looks.kill, if is_involved { 1.0 } else { BYSTANDER_SHARE }, view.content());
 
         let color = match kill.points {
             0 => return,
@@ -141,30 +165,31 @@ impl Effects {
         self.popups.add(popup);
     }
 
-    fn shake_if(&mut self, is_involved: bool, burst: Burst, view: &View) {
-        if is_involved {
-            self.shake.kick(burst.shake, view.content().effects.seconds.shake);
-        }
-    }
-
     /// How far the arena is shaken from its place, in meters.
     pub(crate) fn shake(&self) -> Vec2 {
-        self.shake.offset()
+        self.jolt.shake()
     }
 
-    pub(crate) fn pose(&self, player: PlayerId) -> Pose {
-        let left =
-            |timers: &HashMap<_, Timer>| timers.get(&player).map_or(0.0, |timer| timer.left());
-        Pose { blink: left(&self.blinks), recoil: left(&self.recoils) }
+    /// How far red and blue part at the window's sides, in meters.
+    pub(crate) fn aberration(&self) -> f32 {
+        self.jolt.aberration()
+    }
+
+    pub(crate) fn is_halting(&self) -> bool {
+        self.jolt.is_halting()
+    }
+
+    pub(crate) fn draw_particles(&self, canvas: &mut Canvas, camera: Camera) {
+        self.particles.draw(canvas, camera);
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, camera: Camera) {
         if view.room.phase == Phase::Play {
             self.fatal_path.draw(canvas, camera);
         }
-        self.particles.draw(canvas, camera);
+        self.draw_particles(canvas, camera);
         if let Some(orb) = view.my_orb().filter(|orb| orb.is_alive() && self.beacon.is_running()) {
-            let radius = camera.length(1.0 + 3.0 * self.beacon.left().powi(2));
+            let radius = camera.length(1.2 + 3.0 * canvas.motion() * self.beacon.left().powi(2));
             let color = Color::WHITE.alpha(self.beacon.fade_out(0.4) * self.beacon.eased());
             let ring = Shape::circle(camera.point(orb.position), radius);
             canvas.draw(ring.stroke(camera.length(0.07), color));

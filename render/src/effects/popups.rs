@@ -27,7 +27,7 @@ impl Popup {
 
     fn draw(&self, canvas: &mut Canvas, camera: Camera, layout: &Layout) {
         let style = TextStyle::new(self.size * layout.scale).bold().centered().color(self.color);
-        let style = style.zoom(1.0 + 0.6 * self.timer.punch(0.2));
+        let style = style.zoom(1.0 + 0.6 * canvas.motion() * self.timer.punch(0.2));
         let heading_style = TextStyle { size: style.size * HEADING_SIZE, ..style }.tracking(0.05);
         let half =
             canvas.measure(&self.text, style).max(canvas.measure(&self.heading, heading_style))
@@ -38,7 +38,8 @@ impl Popup {
         // It stays clear of the HUD and the window's sides, however near a wall it began.
         let mut room = layout.viewport.inset(half.x, half.y);
         room.cut_top(heading_rise);
-        let floating = camera.point(self.at + Vec2::Y * (1.7 + 0.9 * self.timer.eased()));
+        let rise = 1.7 + 0.9 * canvas.motion() * self.timer.eased();
+        let floating = camera.point(self.at + Vec2::Y * rise);
         let anchor = floating.min(room.max).max(room.min);
         canvas.faded(self.timer.fade_out(0.3), |canvas| {
             canvas.shadowed_text(&self.heading, anchor - Vec2::Y * heading_rise, heading_style);

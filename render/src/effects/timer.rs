@@ -22,6 +22,10 @@ impl Timer {
         self.seconds_left > 0.0
     }
 
+    pub(crate) fn seconds_left(self) -> f32 {
+        self.seconds_left
+    }
+
     /// Falls from 1 to 0.
     pub(crate) fn left(self) -> f32 {
         if self.is_running() { self.seconds_left / self.seconds } else { 0.0 }

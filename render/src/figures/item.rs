@@ -41,7 +41,7 @@ pub fn draw_item_icon(
     }
 }
 
-fn draw_boost(canvas: &mut Canvas, boost: Boost, pen: Pen, color: Color) {
+pub(crate) fn draw_boost(canvas: &mut Canvas, boost: Boost, pen: Pen, color: Color) {
     match boost {
         Boost::Health { .. } => {
             for size in [vec2(1.6, 0.5), vec2(0.5, 1.6)] {

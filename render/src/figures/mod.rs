@@ -11,12 +11,12 @@ pub use self::{
     arena::draw_map_thumbnail,
     item::draw_item_icon,
     member::{member_color, team_color},
-    orb::{OrbLook, draw_orb},
+    orb::{OrbLook, Paint, draw_orb},
 };
 pub(crate) use self::{
     arena::{draw_floor, draw_walls},
-    item::{draw_power_ups, item_color, item_name, timed_power_ups},
-    orb::{Pose, draw_orb_body, draw_orb_halo},
+    item::{draw_boost, draw_power_ups, item_color, item_name, timed_power_ups},
+    orb::{Pose, draw_orb_body, draw_orb_halo, draw_orb_wake, draw_painted_orb},
     pen::Pen,
     shot::{ShotLook, dots_along, draw_shot_head, draw_trail, path_length, point_along},
 };

@@ -14,6 +14,7 @@ pub(crate) struct ShotLook {
     /// In pixels.
     pub(crate) radius: f32,
     pub(crate) is_diamond: bool,
+    /// A ring with spikes, for a shot that has turned on you.
     pub(crate) is_ringed: bool,
     /// How far its glow reaches, in its own radii.
     pub(crate) glow: f32,
@@ -35,7 +36,9 @@ pub(crate) fn draw_shot_head(canvas: &mut Canvas, center: Vec2, look: ShotLook) 
     };
     canvas.draw(head.fill(color.pale(0.35).times(2.0)).glow(radius * look.glow, color.times(0.9)));
     if look.is_ringed {
-        canvas.draw(Shape::circle(center, radius * 2.3).stroke(radius * 0.4, color.times(1.6)));
+        // Pale, since a pure red is nearly black to those who lack its cones.
+        let spikes = Shape::star(center, radius * 3.1, radius * 1.9, 6);
+        canvas.draw(spikes.stroke(radius * 0.4, color.pale(0.22).times(1.6)));
     }
 }
 

@@ -19,8 +19,17 @@ pub(super) struct Program {
     pub(super) instance_attributes: &'static [&'static str],
     pub(super) uniforms: &'static [&'static str],
     pub(super) textures: &'static [&'static str],
-    /// Whether its premultiplied output is blended with the target, or replaces it.
-    pub(super) blends: bool,
+    pub(super) blend: Blend,
+}
+
+/// What a program's output does to the target.
+#[derive(Clone, Copy)]
+pub(super) enum Blend {
+    Replace,
+    /// The output is premultiplied.
+    Over,
+    /// In all four channels.
+    Add,
 }
 
 /// A texture that can be drawn to.
@@ -87,10 +96,13 @@ impl Device {
             BufferLayout::default(),
             BufferLayout { step_func: VertexStep::PerInstance, ..BufferLayout::default() },
         ];
-        let uncovered = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
-        let over = BlendState::new(Equation::Add, BlendFactor::One, uncovered);
-        let params =
-            PipelineParams { color_blend: program.blends.then_some(over), ..Default::default() };
+        let kept = match program.blend {
+            Blend::Replace => None,
+            Blend::Over => Some(BlendFactor::OneMinusValue(BlendValue::SourceAlpha)),
+            Blend::Add => Some(BlendFactor::One),
+        };
+        let color_blend = kept.map(|kept| BlendState::new(Equation::Add, BlendFactor::One, kept));
+        let params = PipelineParams { color_blend, ..Default::default() };
         Ok(self.backend.new_pipeline(&layouts, &attributes, shader, params))
     }
 

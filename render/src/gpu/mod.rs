@@ -2,6 +2,8 @@
 
 mod batch;
 mod device;
+mod floor;
+mod instances;
 mod post;
 mod quads;
 mod quality;
@@ -83,7 +85,7 @@ impl Renderer {
     fn render(&mut self, canvas: &mut Canvas, size: (u32, u32), to: Option<Target>) -> FrameStats {
         let Self { device, quads, post, quality } = self;
         device.draw_calls = 0;
-        quads.begin(device, &mut canvas.atlas);
+        quads.begin(device, canvas);
 
         let brightness = canvas.world_brightness;
         if *quality == Quality::Low {
@@ -98,7 +100,7 @@ impl Renderer {
             });
             post.bloom(device);
             device.pass(to, None, |device| {
-                post.composite(device, brightness);
+                post.composite(device, brightness, canvas.aberration * canvas.dpi_scale());
                 quads.interface(device, canvas);
             });
         }

@@ -4,7 +4,7 @@ use miniquad::{Pipeline, TextureFormat};
 
 use super::{
     Quality, RenderError,
-    device::{Device, Program, Target},
+    device::{Blend, Device, Program, Target},
 };
 use crate::Color;
 
@@ -15,15 +15,16 @@ const BLUR: Program = Program {
     instance_attributes: &[],
     uniforms: &["u_params"],
     textures: &["u_source"],
-    blends: false,
+    blend: Blend::Replace,
 };
 const BRIGHT: Program = Program { defines: &["BRIGHT"], ..BLUR };
-const SPREAD: Program = Program { blends: true, ..BLUR };
+const SPREAD: Program = Program { blend: Blend::Over, ..BLUR };
 const COMPOSITE: Program = Program {
     fragment: include_str!("shaders/composite.frag"),
     textures: &["u_source", "u_bloom"],
     ..BLUR
 };
+const ABERRANT: Program = Program { defines: &["ABERRATION"], ..COMPOSITE };
 
 /// How bright a pixel must be to bloom fully.
 const BLOOM_THRESHOLD: f32 = 0.8;
@@ -39,6 +40,7 @@ pub(super) struct Post {
     blur: Pipeline,
     spread: Pipeline,
     composite: Pipeline,
+    aberrant: Pipeline,
     format: TextureFormat,
     targets: Option<Targets>,
 }
@@ -58,6 +60,7 @@ impl Post {
             blur: device.pipeline(BLUR)?,
             spread: device.pipeline(SPREAD)?,
             composite: device.pipeline(COMPOSITE)?,
+            aberrant: device.pipeline(ABERRANT)?,
             format: TextureFormat::RGBA16F,
             targets: None,
         };
@@ -129,11 +132,12 @@ impl Post {
         }
     }
 
-    /// Fills the current pass with the finished world.
-    pub(super) fn composite(&self, device: &mut Device, brightness: f32) {
+    /// Fills the current pass with the finished world. `aberration` is in physical pixels.
+    pub(super) fn composite(&self, device: &mut Device, brightness: f32, aberration: f32) {
         let Some(Targets { world, bloom, .. }) = &self.targets else { return };
-        let params = [self.gain().recip(), BLOOM_STRENGTH, brightness, 0.0];
-        device.draw(self.composite, [params], &[world.texture, bloom[0].texture], None);
+        let params = [self.gain().recip(), BLOOM_STRENGTH, brightness, aberration];
+        let pipeline = if aberration < 0.5 { self.composite } else { self.aberrant };
+        device.draw(pipeline, [params], &[world.texture, bloom[0].texture], None);
     }
 }
 

@@ -1,49 +1,18 @@
 //! Draws a canvas's lists of quads.
 
-use miniquad::{
-    BufferId, BufferSource, BufferType, BufferUsage, Pipeline, TextureFormat, TextureId,
-    TextureParams,
-};
+use miniquad::{Pipeline, TextureFormat, TextureId, TextureParams};
 
 use super::{
     RenderError, batch,
     device::{Device, Program},
+    floor::FloorPainter,
+    instances::{Instances, QUADS, view_uniform},
 };
-use crate::{Canvas, Shape, canvas::Instance, text::Atlas};
+use crate::{Canvas, canvas::Instance, text::Atlas};
 
-const SHAPES: Program = Program {
-    vertex: include_str!("shaders/quad.vert"),
-    fragment: include_str!("shaders/shape.frag"),
-    defines: &[],
-    instance_attributes: &[
-        "a_frame",
-        "a_size",
-        "a_field",
-        "a_ends",
-        "a_fill_start",
-        "a_fill_end",
-        "a_stroke",
-        "a_glow",
-        "a_clip",
-    ],
-    uniforms: &["u_view"],
-    textures: &["u_atlas"],
-    blends: true,
-};
-const DIRECT_SHAPES: Program = Program { defines: &["DIRECT"], ..SHAPES };
-const BOXES: Program = Program { defines: &["BOXES"], ..SHAPES };
-const DIRECT_BOXES: Program = Program { defines: &["DIRECT", "BOXES"], ..SHAPES };
-const FLOOR: Program = Program {
-    fragment: include_str!("shaders/floor.frag"),
-    defines: &["UPRIGHT"],
-    uniforms: &["u_view", "u_grid"],
-    textures: &[],
-    blends: false,
-    ..SHAPES
-};
-const LIGHTS: Program = Program { defines: &["UPRIGHT", "LIGHT"], blends: true, ..FLOOR };
-
-const _: () = assert!(size_of::<Instance>() == SHAPES.instance_attributes.len() * 16);
+const DIRECT_SHAPES: Program = Program { defines: &["DIRECT"], ..QUADS };
+const BOXES: Program = Program { defines: &["BOXES"], ..QUADS };
+const DIRECT_BOXES: Program = Program { defines: &["DIRECT", "BOXES"], ..QUADS };
 
 /// What becomes of the world layer once it is drawn.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,12 +32,9 @@ struct Painters {
 pub(super) struct Quads {
     high_range: Painters,
     direct: Painters,
-    floor: Pipeline,
-    lights: Pipeline,
+    floor: FloorPainter,
     atlas: TextureId,
-    /// One for each draw of a frame, so that no upload waits for an earlier draw.
-    buffers: Vec<InstanceBuffer>,
-    buffers_used: usize,
+    instances: Instances,
 }
 
 impl Quads {
@@ -81,24 +47,27 @@ impl Quads {
         };
         Ok(Self {
             high_range: Painters {
-                any_shape: device.pipeline(SHAPES)?,
+                any_shape: device.pipeline(QUADS)?,
                 boxes: device.pipeline(BOXES)?,
             },
             direct: Painters {
                 any_shape: device.pipeline(DIRECT_SHAPES)?,
                 boxes: device.pipeline(DIRECT_BOXES)?,
             },
-            floor: device.pipeline(FLOOR)?,
-            lights: device.pipeline(LIGHTS)?,
+            floor: FloorPainter::new(device)?,
             atlas: device.backend.new_texture_from_data_and_format(&[0], texel),
-            buffers: Vec::new(),
-            buffers_used: 0,
+            instances: Instances::default(),
         })
     }
 
-    /// Starts a frame by uploading the glyphs that are new in it.
-    pub(super) fn begin(&mut self, device: &mut Device, atlas: &mut Atlas) {
-        self.buffers_used = 0;
+    /// Starts a frame, before any of its passes.
+    pub(super) fn begin(&mut self, device: &mut Device, canvas: &mut Canvas) {
+        self.instances.begin_frame();
+        self.upload_new_glyphs(device, &mut canvas.atlas);
+        self.floor.prepare(device, &mut self.instances, canvas);
+    }
+
+    fn upload_new_glyphs(&self, device: &mut Device, atlas: &mut Atlas) {
         let (width, height) = atlas.size();
         let changed_rows = atlas.take_changed_rows();
         if device.backend.texture_size(self.atlas) != (width as u32, height as u32) {
@@ -114,15 +83,7 @@ impl Quads {
     /// Draws the floor, its lights and the world layer, with every color multiplied by `gain`.
     pub(super) fn world(&mut self, device: &mut Device, canvas: &Canvas, to: Output, gain: f32) {
         let view = view_uniform(canvas, gain);
-        if let Some(floor) = canvas.floor {
-            let uniforms = [view, [floor.origin.x, floor.origin.y, floor.cell, floor.cell.recip()]];
-            let shape = Shape::rect(floor.area).fill(floor.color).stroke(0.0, floor.line_color);
-
-            let quad = self.upload(device, &[shape.instance(1.0, canvas.floor_clip)]);
-            device.draw(self.floor, uniforms, &[], Some(quad));
-            let lights = self.upload(device, &canvas.lights);
-            device.draw(self.lights, uniforms, &[], Some(lights));
-        }
+        self.floor.draw(device, &mut self.instances, canvas, gain);
         let painters = if to == Output::Direct { self.direct } else { self.high_range };
         self.shapes(device, painters, view, &canvas.world);
     }
@@ -140,43 +101,8 @@ impl Quads {
     ) {
         for batch in batch::split(shapes) {
             let pipeline = if batch.only_boxes { painters.boxes } else { painters.any_shape };
-            let instances = self.upload(device, &shapes[batch.range]);
+            let instances = self.instances.upload(device, &shapes[batch.range]);
             device.draw(pipeline, [view], &[self.atlas], Some(instances));
         }
-    }
-
-    fn upload(&mut self, device: &mut Device, instances: &[Instance]) -> (BufferId, usize) {
-        if self.buffers_used == self.buffers.len() {
-            self.buffers.push(InstanceBuffer::new(device, 256));
-        }
-        self.buffers_used += 1;
-        self.buffers[self.buffers_used - 1].upload(device, instances)
-    }
-}
-
-fn view_uniform(canvas: &Canvas, gain: f32) -> [f32; 4] {
-    [canvas.size().x, canvas.size().y, canvas.dpi_scale(), gain]
-}
-
-struct InstanceBuffer {
-    id: BufferId,
-    capacity: usize,
-}
-
-impl InstanceBuffer {
-    fn new(device: &mut Device, capacity: usize) -> Self {
-        let source = BufferSource::empty::<Instance>(capacity);
-        let id = device.backend.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, source);
-        Self { id, capacity }
-    }
-
-    fn upload(&mut self, device: &mut Device, instances: &[Instance]) -> (BufferId, usize) {
-        if instances.len() > self.capacity {
-            let larger = Self::new(device, instances.len().next_power_of_two());
-            device.backend.delete_buffer(std::mem::replace(self, larger).id);
-        }
-        let floats: &[f32] = bytemuck::cast_slice(instances);
-        device.backend.buffer_update(self.id, BufferSource::slice(floats));
-        (self.id, instances.len())
     }
 }

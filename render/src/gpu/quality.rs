@@ -7,7 +7,7 @@ use std::{fmt, str::FromStr};
 pub enum Quality {
     /// Straight to the window, with only the glow that each shape draws for itself.
     Low,
-    /// High dynamic range, with bloom, tone mapping and a vignette.
+    /// High dynamic range, with bloom, tone mapping, a vignette and chromatic aberration.
     #[default]
     Medium,
     /// As medium, with finer and wider bloom.

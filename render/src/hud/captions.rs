@@ -50,6 +50,7 @@ fn draw_huge(
     zoom: f32,
     opacity: f32,
 ) {
+    let zoom = 1.0 + (zoom - 1.0) * canvas.motion();
     let style = TextStyle::new(150.0 * layout.scale).bold().centered().color(color).zoom(zoom);
     canvas.faded(opacity, |canvas| canvas.shadowed_text(text, layout.viewport.center(), style));
 }

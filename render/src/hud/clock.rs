@@ -17,7 +17,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
     let style = TextStyle::new(42.0 * scale).bold().centered();
     let (text, style) = match (view.room.phase, view.seconds_left()) {
         (Phase::Play, Some(left)) if left <= HURRY_SECONDS => {
-            let beat = 1.0 + 0.14 * left.fract().powi(4);
+            let beat = 1.0 + 0.14 * canvas.motion() * left.fract().powi(4);
             (minutes_and_seconds(left), style.color(Color::DANGER.pale(0.2)).zoom(beat))
         }
         (Phase::Play, Some(left)) => (minutes_and_seconds(left), style),

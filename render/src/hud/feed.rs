@@ -47,7 +47,7 @@ impl Feed {
                 points.as_deref().map(|points| (points, style.color(deed_color))),
             ];
 
-            let arriving = timer.punch(0.05);
+            let arriving = timer.punch(0.05) * canvas.motion();
             let mut end = area.at(1.0, (row as f32 + 0.5) / LINES as f32)
                 + vec2(14.0 * scale * arriving, 0.0);
             canvas.faded(timer.fade_out(0.12) * (1.0 - arriving), |canvas| {

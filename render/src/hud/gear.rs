@@ -1,4 +1,4 @@
-//! Your weapon, magazine and power-ups, at the bottom left.
+//! Your weapon and its magazine, at the bottom left.
 
 use bankshot_client::View;
 use bankshot_content::Item;
@@ -6,10 +6,7 @@ use bankshot_rules::Orb;
 use glam::vec2;
 
 use super::Layout;
-use crate::{
-    Canvas, Color, Rect, Shape, TextStyle, cast,
-    figures::{draw_item_icon, draw_power_ups},
-};
+use crate::{Canvas, Color, Rect, Shape, TextStyle, cast, figures::draw_item_icon};
 
 /// `dry_fire` falls from 1 to 0 after you fire with no round left.
 pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &Layout, dry_fire: f32) {
@@ -42,9 +39,4 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &Layout,
             canvas.clipped(filled, |canvas| canvas.draw(pill.fill(color.alpha(0.5))));
         }
     }
-
-    canvas.clipped(rest, |canvas| {
-        let first = rest.at(0.0, 0.5) + vec2(24.0 * scale, 0.0);
-        draw_power_ups(canvas, content, orb, first, 12.0 * scale);
-    });
 }

@@ -8,6 +8,8 @@ use crate::Rect;
 const DESIGN_SIZE: Vec2 = vec2(1280.0, 720.0);
 /// Below this scale text stops being legible, so the HUD shows less instead of shrinking.
 const LEAST_SCALE: f32 = 0.7;
+/// However large an interface is asked for, the window keeps this many of the HUD's units.
+const LEAST_SIZE: Vec2 = vec2(920.0, 480.0);
 const TOP_BAND: f32 = 82.0;
 const BOTTOM_BAND: f32 = 46.0;
 const MARGIN: f32 = 18.0;
@@ -25,13 +27,21 @@ pub(crate) struct Layout {
     pub(crate) feed: Rect,
     pub(crate) weapon: Rect,
     pub(crate) objective: Rect,
+    pub(crate) vitals: Rect,
     pub(crate) status: Rect,
 }
 
 impl Layout {
     /// Lines the HUD up with the sides of an arena of `arena_size`, unless it needs more room.
-    pub(crate) fn new(window: Vec2, arena_size: Vec2, players: usize) -> Self {
-        let scale = (window / DESIGN_SIZE).min_element().max(LEAST_SCALE);
+    pub(crate) fn new(
+        window: Vec2,
+        arena_size: Vec2,
+        players: usize,
+        interface_scale: f32,
+    ) -> Self {
+        let fitting = (window / DESIGN_SIZE).min_element().max(LEAST_SCALE);
+        let largest = (window / LEAST_SIZE).min_element();
+        let scale = (fitting * interface_scale).min(largest).max(LEAST_SCALE);
         let mut viewport = Rect { min: Vec2::ZERO, max: window }.inset(MARGIN * scale, 0.0);
         let top = viewport.cut_top(TOP_BAND * scale);
         let bottom = viewport.cut_bottom(BOTTOM_BAND * scale);
@@ -45,9 +55,10 @@ impl Layout {
         let side = (top.width() - 150.0 * scale).max(0.0) / 2.0;
         let (scores, feed) = (top.cut_left(side), top.cut_right(side));
         let weapon = bottom.cut_left(bottom.width() * 0.37);
-        let status = bottom.cut_right(weapon.width());
+        let mut status = bottom.cut_right(weapon.width());
+        let vitals = status.cut_left(0.6 * status.width());
         let (clock, objective) = (top.inset(4.0 * scale, 0.0), bottom);
-        Self { scale, viewport, scores, clock, feed, weapon, objective, status }
+        Self { scale, viewport, scores, clock, feed, weapon, objective, vitals, status }
     }
 
     /// The places of up to `count` score chips, in reading order. A small window has fewer.
@@ -73,18 +84,21 @@ mod tests {
 
     const ROOMY: [Vec2; 4] =
         [vec2(1280.0, 720.0), vec2(1920.0, 1080.0), vec2(2560.0, 1080.0), vec2(1024.0, 768.0)];
+    const SCALES: [f32; 3] = [0.75, 1.0, 1.5];
     const CRAMPED: [Vec2; 4] =
         [vec2(844.0, 390.0), vec2(640.0, 360.0), vec2(400.0, 800.0), vec2(320.0, 200.0)];
 
     #[test]
     fn nothing_overlaps_or_leaves_the_window() {
         for window in ROOMY.into_iter().chain(CRAMPED) {
-            for (arena, players) in
-                [(vec2(30.0, 17.0), 2), (vec2(44.0, 25.0), 16), (vec2(9.0, 40.0), 7)]
+            let rooms = [(vec2(30.0, 17.0), 2), (vec2(44.0, 25.0), 16), (vec2(9.0, 40.0), 7)];
+            for ((arena, players), scale) in
+                rooms.into_iter().flat_map(|it| SCALES.map(|s| (it, s)))
             {
-                let layout = Layout::new(window, arena, players);
-                let Layout { viewport, clock, feed, weapon, objective, status, .. } = layout;
-                let mut parts = vec![viewport, clock, feed, weapon, objective, status];
+                let layout = Layout::new(window, arena, players, scale);
+                let Layout { viewport, clock, feed, weapon, objective, vitals, status, .. } =
+                    layout;
+                let mut parts = vec![viewport, clock, feed, weapon, objective, vitals, status];
                 parts.extend(layout.chips(players));
                 let window = Rect { min: Vec2::ZERO, max: window };
                 for (index, part) in parts.iter().enumerate() {
@@ -99,7 +113,7 @@ mod tests {
     fn every_player_has_a_chip_in_a_desktop_window() {
         for window in ROOMY {
             for players in 1..=16 {
-                let layout = Layout::new(window, vec2(30.0, 17.0), players);
+                let layout = Layout::new(window, vec2(30.0, 17.0), players, 1.0);
                 assert_eq!(layout.chips(players).len(), players, "{window}");
             }
         }

@@ -7,13 +7,14 @@ mod feed;
 mod gear;
 mod layout;
 mod scores;
+mod vitals;
 
 use bankshot_client::{Event, View};
 use bankshot_rules::Kill;
 use glam::Vec2;
 
-pub(crate) use self::layout::Layout;
 use self::{feed::Feed, scores::Scores};
+pub(crate) use self::{layout::Layout, vitals::LOW_HEALTH};
 use crate::{Canvas, Color, TextStyle, cast, effects::Timer};
 
 #[derive(Default)]
@@ -67,6 +68,7 @@ impl Hud {
         if let Some(orb) = view.my_orb() {
             canvas.faded(if orb.is_alive() { 1.0 } else { 0.4 }, |canvas| {
                 gear::draw(canvas, view, orb, layout, self.dry_fire.left());
+                vitals::draw(canvas, view, orb, layout.vitals, layout.scale);
             });
         }
         let status = TextStyle::new(13.0 * layout.scale).right().color(Color::MUTED);

@@ -51,7 +51,7 @@ impl Scores {
         }
         for (chip, place) in chips.iter().zip(places) {
             let punch = self.seen.iter().find(|(side, ..)| *side == chip.side);
-            let punch = punch.map_or(0.0, |(.., timer)| timer.punch(1.0));
+            let punch = punch.map_or(0.0, |(.., timer)| timer.punch(1.0)) * canvas.motion();
             let points = view.board.points_of(chip.side);
             canvas.faded(if chip.is_out { 0.35 } else { 1.0 }, |canvas| {
                 chip.draw(canvas, place, points, punch, layout.scale);

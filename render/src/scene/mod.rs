@@ -2,9 +2,11 @@
 
 mod final_shot;
 mod hill;
+mod names;
 mod orbs;
 mod pickups;
 mod shots;
+mod showcase;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +17,8 @@ use bankshot_content::Camera as Framing;
 use bankshot_rules::Phase;
 use glam::Vec2;
 
+use self::names::Names;
+pub use self::showcase::Showcase;
 use crate::{
     Canvas, Layer, PictureOptions,
     camera::Camera,
@@ -44,6 +48,7 @@ pub struct Scene {
     options: PictureOptions,
     final_shot_has_landed: bool,
     effects: Effects,
+    names: Names,
     hud: Hud,
 }
 
@@ -63,6 +68,7 @@ impl Scene {
             options: PictureOptions::default(),
             final_shot_has_landed: false,
             effects: Effects::default(),
+            names: Names::default(),
             hud: Hud::default(),
         }
     }
@@ -76,6 +82,11 @@ impl Scene {
         self.options = options.within_range();
     }
 
+    /// Whether a hit-stop is under way, for which an offline match should halt.
+    pub fn is_halting(&self) -> bool {
+        self.effects.is_halting()
+    }
+
     /// Lets `seconds` pass, and starts the effects of `events`. Pass 0 to hold the picture still.
     pub fn update(&mut self, view: &View, events: &[Event], seconds: f32) {
         if self.round.replace(view.room.round) != Some(view.room.round) {
@@ -83,11 +94,14 @@ impl Scene {
             self.hud.forget_round();
             self.focus = view.focus;
         }
-        self.idle_seconds = (self.idle_seconds + seconds) % IDLE_LOOP_SECONDS;
+        self.effects.is_calm = self.options.reduce_motion;
+        self.hud.advance(view, seconds);
+        // A hit-stop holds all that follows.
+        let seconds = self.effects.advance(seconds);
+        self.idle_seconds += seconds * self.options.motion();
+        self.idle_seconds %= IDLE_LOOP_SECONDS;
         self.focus = view.focus.lerp(self.focus, (-seconds / CAMERA_LAG_SECONDS).exp());
 
-        self.effects.advance(seconds);
-        self.hud.advance(view, seconds);
         for event in events {
             self.effects.hear(event, view);
             self.hud.hear(event, view);
@@ -98,8 +112,8 @@ impl Scene {
 
         let landed = final_shot::Replay::of(view).filter(|replay| replay.has_landed());
         if let Some(replay) = landed.filter(|_| !self.final_shot_has_landed) {
-            let color = cast::color_of(view, replay.shot.victim);
-            self.effects.burst(view.content().effects.kill, replay.shot.victim_position, color);
+            let victim = cast::performer(view, replay.shot.victim);
+            self.effects.shatter(victim, replay.shot.victim_position, Vec2::X);
         }
         self.final_shot_has_landed = landed.is_some();
     }
@@ -107,11 +121,13 @@ impl Scene {
     /// Draws the arena, all that is in it, and the HUD.
     pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
         let (map, replay) = (view.stage.map(), final_shot::Replay::of(view));
-        let layout = layout(canvas, view);
+        let layout = self.layout(canvas, view);
         let focus = replay.and_then(|replay| replay.ghost()).map_or(self.focus, |(at, _)| at);
         self.camera = Camera::frame(map, layout.viewport, focus);
         let shake = self.effects.shake() * self.options.shake * self.options.motion();
         let camera = self.camera.shifted(shake * self.camera.pixels_per_meter);
+        canvas.motion = self.options.motion();
+        canvas.aberration = camera.length(self.effects.aberration()) * canvas.motion;
         let orbs = if replay.is_some() { Vec::new() } else { orbs::place(view, camera) };
 
         // An arena that is larger than the window stays out from under the HUD.
@@ -141,6 +157,7 @@ impl Scene {
                         orb.draw_labels(canvas, view, &layout);
                     }
                 }
+                self.names.draw(canvas, view, &orbs, &layout);
                 self.effects.draw_popups(canvas, camera, &layout);
             });
         });
@@ -153,7 +170,7 @@ impl Scene {
         // The large boxes come in one run, which the renderer paints with its cheapest shader.
         orbs.iter().for_each(|orb| orb.draw_halo(canvas, view));
         draw_walls(canvas, view.stage.map(), camera);
-        shots::draw_preview(canvas, view, camera, self.cycle(24));
+        shots::draw_preview(canvas, view, camera, self.cycle(24), self.options.preview_bounces);
         pickups::draw(canvas, view, camera, pulse);
         for orb in orbs {
             orb.draw_body(canvas, view, &self.effects, TAU * self.cycle(3));
@@ -179,7 +196,7 @@ impl Scene {
 
     /// Draws the crosshair at a point in the window. Hide the system's pointer while it shows.
     pub fn draw_crosshair(&self, canvas: &mut Canvas, view: &View, pixel: Vec2) {
-        let scale = layout(canvas, view).scale;
+        let scale = self.layout(canvas, view).scale;
         canvas.on(Layer::Interface, |canvas| self.hud.draw_crosshair(canvas, view, pixel, scale));
     }
 
@@ -193,9 +210,10 @@ impl Scene {
     pub fn world_to_screen(&self, point: Vec2) -> Vec2 {
         self.camera.point(point)
     }
-}
 
-fn layout(canvas: &Canvas, view: &View) -> Layout {
-    let chips = if view.stage.mode().teams { 3 } else { view.board.scores.len() };
-    Layout::new(canvas.size(), Camera::strip(view.stage.map()), chips)
+    fn layout(&self, canvas: &Canvas, view: &View) -> Layout {
+        let chips = if view.stage.mode().teams { 3 } else { view.board.scores.len() };
+        let arena = Camera::strip(view.stage.map());
+        Layout::new(canvas.size(), arena, chips, self.options.interface_scale)
+    }
 }

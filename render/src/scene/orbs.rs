@@ -4,16 +4,16 @@ use std::f32::consts::TAU;
 
 use bankshot_client::View;
 use bankshot_content::{MAX_SEATS, Weapon};
-use bankshot_rules::Orb;
+use bankshot_rules::{Orb, PlayerId};
 use glam::{Vec2, vec2};
 
 use crate::{
-    Canvas, Color, OrbLook, Rect, Shape, TextStyle,
+    Canvas, Color, OrbLook, Rect, Shape,
     camera::{Camera, flip},
     cast,
     effects::Effects,
-    figures::{Pen, draw_orb_body, draw_orb_halo, draw_power_ups, timed_power_ups},
-    hud::Layout,
+    figures::{Pen, draw_orb_body, draw_orb_halo, draw_orb_wake, draw_power_ups, timed_power_ups},
+    hud::{LOW_HEALTH, Layout},
 };
 
 // Distances from an orb's center, in its radii.
@@ -60,18 +60,36 @@ impl Placed<'_> {
         self.pen.center
     }
 
+    /// Whose name goes beside it. Your own has a marker instead.
+    pub(super) fn named(&self) -> Option<PlayerId> {
+        (!self.is_mine).then_some(self.orb.player)
+    }
+
+    /// The room that the orb takes with its pips, its marker, and what is shown beneath it.
+    pub(super) fn room(&self, view: &View, scale: f32) -> Rect {
+        let (content, unit) = (view.content(), self.pen.unit);
+        let mut room = Rect::centered(self.pen.center, Vec2::splat(2.0 * SHIELD * unit));
+        if self.is_mine {
+            room.min.y -= 20.0 * scale;
+        }
+        if self.orb.health < content.tuning.orb.health {
+            room.max.y += 0.45 * unit + 3.0 * scale;
+        }
+        if timed_power_ups(content, self.orb).next().is_some() {
+            room.max.y += 0.45 * unit + 14.0 * scale;
+        }
+        room
+    }
+
     /// The light around the orb, which goes beneath everything that moves.
     pub(super) fn draw_halo(&self, canvas: &mut Canvas, view: &View) {
         let Self { orb, color, pen, .. } = *self;
-        canvas.light(pen.center, if self.is_mine { 7.0 } else { 5.0 } * pen.unit, color.alpha(0.5));
+        let (content, meter) = (view.content(), pen.unit / view.content().tuning.orb.radius);
+        canvas.light(pen.center, if self.is_mine { 8.0 } else { 5.0 } * pen.unit, color.alpha(0.5));
+        canvas.wave(pen.center, 0.0, 4.5 * pen.unit, -content.effects.floor.orb_pull * meter);
         draw_orb_halo(canvas, pen, color);
-
-        let pace = (orb.velocity / view.content().tuning.orb.top_speed).clamp_length_max(1.6);
-        if pace.length() > 0.2 {
-            let tail = pen.center - flip(pace) * pace.length() * 2.8 * pen.unit;
-            let wake = Shape::line(pen.center, tail, 0.5 * pen.unit).taper(1.0, 0.0).fade(1.0, 0.0);
-            canvas.draw(wake.fill(color.times(0.45)).glow(pen.unit, color.times(0.4)).additive());
-        }
+        let wake = cast::performer(view, orb.player).wake(orb.velocity) * meter;
+        draw_orb_wake(canvas, pen, pen.center + wake, color);
     }
 
     /// `turn` is an angle that grows steadily.
@@ -79,9 +97,10 @@ impl Placed<'_> {
         let Self { orb, look, pen, .. } = *self;
         let content = view.content();
         let weapon = &content.weapons[orb.weapon];
+        let pose = effects.pose(cast::performer(view, orb.player), orb.velocity);
         let is_ghostly = orb.protection.is_running() || view.room.is_away(orb.player);
         canvas.faded(if is_ghostly { 0.75 } else { 1.0 }, |canvas| {
-            draw_orb_body(canvas, content, look, weapon, pen, effects.pose(orb.player));
+            draw_orb_body(canvas, content, look, weapon, pen, pose);
             self.draw_pips(canvas, weapon, turn);
         });
 
@@ -118,7 +137,7 @@ impl Placed<'_> {
         }
     }
 
-    /// The name, health and power-ups, which stay upright and out of the bloom.
+    /// Your marker, health and power-ups, which stay upright and out of the bloom.
     pub(super) fn draw_labels(&self, canvas: &mut Canvas, view: &View, layout: &Layout) {
         let Self { orb, color, pen: Pen { center, unit, .. }, .. } = *self;
         let (content, scale) = (view.content(), layout.scale);
@@ -126,21 +145,13 @@ impl Placed<'_> {
         let above = center - Vec2::Y * (2.1 * unit + 9.0 * scale);
         if self.is_mine {
             self.draw_own_marker(canvas, above, scale);
-        } else {
-            let style = TextStyle::new(13.0 * scale).centered().ellipsis(110.0 * scale);
-            let style = style.color(cast::ink_of(view, orb.player));
-            // By the top wall a name would run into the HUD, so it moves underneath.
-            let is_crowded = above.y < layout.viewport.min.y + 6.0 * scale;
-            let anchor =
-                if is_crowded { center + Vec2::Y * (2.45 * unit + 11.0 * scale) } else { above };
-            canvas.shadowed_text(view.room.name_of(orb.player), anchor, style);
         }
 
         let mut below = pen.point(vec2(0.0, -2.45));
         let health = f32::from(orb.health) / f32::from(content.tuning.orb.health);
         if health < 1.0 {
             let bar = Rect::centered(below, vec2(2.6 * unit, 4.0 * scale));
-            let color = if health < 0.4 { Color::DANGER } else { color.pale(0.3) };
+            let color = if health < LOW_HEALTH { Color::DANGER } else { color.pale(0.3) };
             canvas.draw(Shape::rect(bar).rounded(unit).fill(Color::PANEL.mix(color, 0.22)));
             let left = Rect { max: bar.at(health, 1.0), ..bar };
             canvas.draw(Shape::rect(left).rounded(unit).fill(color));
@@ -154,13 +165,16 @@ impl Placed<'_> {
     /// White brackets and a pointer: nothing else in the arena is square and white.
     fn draw_own_marker(&self, canvas: &mut Canvas, above: Vec2, scale: f32) {
         let pen = Pen::upright(self.pen.center, self.pen.unit);
-        for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(Vec2::from) {
-            let bracket =
-                [vec2(0.68, 1.0), Vec2::ONE, vec2(1.0, 0.68)].map(|p| p * corner * BRACKETS);
-            pen.path(canvas, &bracket, 2.0 * scale / pen.unit, Color::TEXT);
+        // A dark copy beneath keeps them clear of any glare.
+        for (width, color) in [(6.0, Color::BACKGROUND.alpha(0.85)), (2.6, Color::WHITE)] {
+            for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(Vec2::from) {
+                let bracket =
+                    [vec2(0.58, 1.0), Vec2::ONE, vec2(1.0, 0.58)].map(|p| p * corner * BRACKETS);
+                pen.path(canvas, &bracket, width * scale / pen.unit, color);
+            }
         }
-        let pointer = Shape::polygon(above, 7.5 * scale, 3).pointing(Vec2::Y);
-        canvas.draw(pointer.fill(Color::WHITE).glow(9.0 * scale, self.color.times(0.8)));
+        let pointer = Shape::polygon(above, 11.0 * scale, 3).pointing(Vec2::Y).fill(Color::WHITE);
+        canvas.draw(pointer.stroke(2.0 * scale, Color::BACKGROUND));
     }
 
     /// Points from the edge of `viewport` to an orb that lies outside it.

@@ -1,7 +1,9 @@
 //! Shots in flight, and the preview of your next one.
 
 use bankshot_client::{ShotView, View};
+use bankshot_content::Content;
 use bankshot_rules::Team;
+use glam::Vec2;
 
 use crate::{
     Canvas, Color, Shape,
@@ -27,12 +29,25 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
         trail.extend(shot.trail.iter().take(MAX_TRAIL_POINTS).map(|&point| camera.point(point)));
 
         canvas.faded(if shot.unconfirmed { 0.25 } else { 1.0 }, |canvas| {
-            canvas.light(head, camera.length(1.7 * elbow_room), look.color.alpha(0.55));
+            touch_floor(canvas, view.content(), camera, head, look.color.alpha(elbow_room));
             let length = path_length(&trail) * elbow_room;
             draw_trail(canvas, trail.iter().copied(), length, look);
             draw_shot_head(canvas, head, look);
         });
     }
+}
+
+/// A shot lights the grid and parts it. A fainter `color` does both over less of the floor.
+pub(super) fn touch_floor(
+    canvas: &mut Canvas,
+    content: &Content,
+    camera: Camera,
+    head: Vec2,
+    color: Color,
+) {
+    canvas.light(head, camera.length(2.6 * color.a), color.alpha(0.7));
+    let push = content.effects.floor.shot_push * color.a;
+    canvas.wave(head, 0.0, camera.length(1.5), camera.length(push));
 }
 
 fn look_of(shot: &ShotView, view: &View, camera: Camera, elbow_room: f32) -> ShotLook {
@@ -54,16 +69,24 @@ fn look_of(shot: &ShotView, view: &View, camera: Camera, elbow_room: f32) -> Sho
 }
 
 /// Draws the path as dots that drift along it by `drift`, from 0 to 1, with a ring at each bounce.
-pub(super) fn draw_preview(canvas: &mut Canvas, view: &View, camera: Camera, drift: f32) {
+pub(super) fn draw_preview(
+    canvas: &mut Canvas,
+    view: &View,
+    camera: Camera,
+    drift: f32,
+    most_bounces: Option<u8>,
+) {
     let Some(path) = &view.preview else { return };
+    let corners = most_bounces.map_or(usize::MAX, |bounces| usize::from(bounces) + 2);
+    let points = &path.points[..path.points.len().min(corners)];
     let color = cast::color_of(view, view.me).pale(0.15);
-    let (muzzle, length) = (2.0 * view.content().tuning.orb.radius, path.length.max(1.0));
-    for (dot, distance) in dots_along(&path.points, muzzle + drift * DOT_SPACING, DOT_SPACING) {
+    let (muzzle, length) = (2.0 * view.content().tuning.orb.radius, path_length(points).max(1.0));
+    for (dot, distance) in dots_along(points, muzzle + drift * DOT_SPACING, DOT_SPACING) {
         let strength = (0.95 - 0.55 * distance / length).min((distance - muzzle) / DOT_SPACING);
         let dot = Shape::circle(camera.point(dot), camera.length(0.052).max(1.3));
         canvas.draw(dot.fill(color.alpha(strength)));
     }
-    if let [_, bounces @ .., _] = &path.points[..] {
+    if let [_, bounces @ .., _] = points {
         for &bounce in bounces {
             let ring = Shape::circle(camera.point(bounce), camera.length(0.18));
             canvas.draw(ring.stroke(camera.length(0.05), color));

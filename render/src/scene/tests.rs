@@ -1,3 +1,5 @@
+mod feel;
+
 use std::sync::Arc;
 
 use bankshot_client::ShotView;
@@ -8,7 +10,7 @@ use bankshot_rules::{
 use glam::vec2;
 
 use super::*;
-use crate::Color;
+use crate::{Color, ColorVision};
 
 const WINDOW: Vec2 = vec2(1280.0, 720.0);
 

@@ -36,15 +36,8 @@ impl Ui<'_> {
 
     /// Fills the window with a map's floor, lit from two corners by the color of its walls.
     pub fn grid(&mut self, map: &Map) {
-        let (area, color) = (self.canvas.bounds(), Color::from(map.colors.floor));
-        let line_color = color.mix(map.colors.grid.into(), 0.5);
-        self.canvas.set_floor(Floor {
-            area,
-            origin: area.center(),
-            cell: GRID_CELL * self.scale,
-            color,
-            line_color,
-        });
+        let area = self.canvas.bounds();
+        self.canvas.set_floor(Floor::themed(map.colors, area, GRID_CELL * self.scale));
         for corner in [area.min, area.max] {
             self.canvas.light(corner, area.height(), Color::from(map.colors.wall).alpha(0.6));
         }

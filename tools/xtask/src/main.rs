@@ -3,6 +3,7 @@
 //! To add a task, write a module with a `run` function and list it in [`TASKS`].
 
 mod bench;
+mod capture;
 mod command;
 mod fuzz;
 mod play;
@@ -54,6 +55,11 @@ const TASKS: &[Task] = &[
         name: "fuzz",
         about: "fuzzes the decoders and parsers; ARGS may name a target and the seconds for each",
         run: fuzz::run,
+    },
+    Task {
+        name: "capture",
+        about: "films a match into docs/images/match.gif; --help lists what ARGS can change",
+        run: capture::run,
     },
 ];
 

@@ -182,7 +182,7 @@ impl Visit {
             lesson.update(&view, &events, ui.seconds());
         }
         let action = self.page(ui, &view, controls, player, input.fire_pressed);
-        self.session.set_paused(!self.menus.is_empty());
+        self.session.set_paused(!self.menus.is_empty() || self.scene.is_halting());
         self.send_request(ui.seconds());
         if let Some(text) = self.chat.take_unsent() {
             self.session.chat(&text);

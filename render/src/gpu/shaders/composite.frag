@@ -1,6 +1,7 @@
 // Adds bloom to the world, and maps the sum into the display's range.
+// With ABERRATION defined it draws red outward from the center, and blue inward.
 
-uniform vec4 u_params; // the gain of the world and of its bloom, brightness, unused
+uniform vec4 u_params; // the gain of the world and of its bloom, brightness, aberration in pixels
 uniform sampler2D u_source;
 uniform sampler2D u_bloom;
 
@@ -14,11 +15,18 @@ vec3 aces(vec3 x) {
 }
 
 void main() {
-    vec3 color = texelFetch(u_source, ivec2(gl_FragCoord.xy), 0).rgb * u_params.x;
+    vec2 outward = v_uv - 0.5;
+    vec3 color = texelFetch(u_source, ivec2(gl_FragCoord.xy), 0).rgb;
+#ifdef ABERRATION
+    vec2 parting = 2.0 * outward * u_params.w;
+    ivec2 last = textureSize(u_source, 0) - 1;
+    color.r = texelFetch(u_source, clamp(ivec2(gl_FragCoord.xy - parting), ivec2(0), last), 0).r;
+    color.b = texelFetch(u_source, clamp(ivec2(gl_FragCoord.xy + parting), ivec2(0), last), 0).b;
+#endif
+    color *= u_params.x;
     color += textureLod(u_bloom, v_uv, 0.0).rgb * u_params.y;
     color += 0.1 * max(max(color.r, max(color.g, color.b)) - 1.0, 0.0);
 
-    vec2 outward = v_uv - 0.5;
     float edge = dot(outward, outward);
     color *= 1.0 - 1.5 * edge * edge;
 

@@ -1,31 +1,61 @@
-// Paints the floor's grid or, with LIGHT defined, a light that falls on it.
+// Paints the floor's grid, bent by one small picture and lit by another.
 
 uniform vec4 u_view;
-uniform vec4 u_grid; // origin, cell size and its inverse
+uniform vec4 u_grid; // origin, cell size, and the farthest that the grid can be bent
+uniform vec4 u_across; // with u_down, three directions in which lines follow each other
+uniform vec4 u_down;
+uniform sampler2D u_light;
+uniform sampler2D u_bend;
 
 in vec4 v_point;
 flat in vec4 v_size;
-flat in vec4 v_ends;
-flat in vec4 v_fill_start;
-flat in vec4 v_stroke;
+flat in vec4 v_fill_start; // the floor at the edge, and in the middle
+flat in vec4 v_fill_end;
+flat in vec4 v_stroke; // its lines at the edge, and in the middle
 flat in vec4 v_glow;
 
 out vec4 o_color;
 
-float lines(float cells) {
-    vec2 gap = abs(fract((v_point.zw - u_grid.xy) * (u_grid.w / cells) + 0.5) - 0.5);
-    return max(1.0 - min(gap.x, gap.y) * cells * u_grid.z * min(u_view.z, 1.2), 0.0);
+// How much of a line is seen from this many cells away.
+float line(float gap) {
+    return max(1.0 - gap * u_grid.z * min(u_view.z, 1.2) * 0.85, 0.0);
 }
 
-void main() {
-#ifdef LIGHT
-    float near = max(1.0 - abs(length(v_point.xy) - v_size.x) / v_size.w, 0.0);
-    float caught = near * (0.3 * near + 0.7 * lines(1.0));
-    o_color = vec4(v_glow.rgb * (caught * near * v_ends.x * u_view.w), 0.0);
+#ifdef HEXAGONS
+// The lines that catch light, then the lines as they are in the dark.
+vec2 lines(vec2 cell) {
+    const vec2 TILE = vec2(1.0, 1.7320508);
+    vec2 even = (fract(cell / TILE) - 0.5) * TILE;
+    vec2 odd = (fract(cell / TILE + 0.5) - 0.5) * TILE;
+    vec2 p = abs(dot(even, even) < dot(odd, odd) ? even : odd);
+    return line(0.5 - max(dot(p, 0.5 * TILE), p.x)) * vec2(1.0, 0.62);
+}
 #else
-    vec2 outward = v_point.xy / v_size.xy;
-    float grid = max(0.42 * lines(1.0), lines(4.0));
-    vec3 color = mix(v_fill_start.rgb, v_stroke.rgb, grid) * (1.1 - 0.2 * dot(outward, outward));
-    o_color = vec4(color * u_view.w, 1.0);
+float gap(vec3 along) {
+    vec3 gaps = abs(fract(along + 0.5) - 0.5);
+    return min(gaps.x, min(gaps.y, gaps.z));
+}
+
+vec2 lines(vec2 cell) {
+    vec3 along = cell.x * u_across.xyz + cell.y * u_down.xyz;
+    float minor = line(gap(along));
+    return vec2(minor, max(0.45 * minor, line(4.0 * gap(0.25 * along))));
+}
 #endif
+
+void main() {
+    vec2 uv = vec2(0.0, 1.0) + v_point.zw * vec2(1.0, -1.0) / u_view.xy;
+    vec4 pushes = textureLod(u_bend, uv, 0.0);
+    vec2 bend = pushes.xy - pushes.zw;
+    vec2 grid = lines((v_point.zw - u_grid.xy - bend * u_grid.w) / u_grid.z);
+
+    vec2 outward = v_point.xy / v_size.xy;
+    float middle = max(1.0 - 0.9 * dot(outward, outward), 0.0);
+    vec3 ground = mix(v_fill_start.rgb, v_fill_end.rgb, middle);
+    vec3 ink = mix(v_stroke.rgb, v_glow.rgb, middle);
+    // A line glints where it is under strain.
+    float strain = min(2.0 * dot(bend, bend), 1.2);
+    vec3 color = mix(ground, ink, grid.y + strain * grid.x);
+    color += textureLod(u_light, uv, 0.0).rgb * (0.17 + grid.x);
+    o_color = vec4(color * u_view.w, 1.0);
 }

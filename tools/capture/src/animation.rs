@@ -1,0 +1,76 @@
+//! Makes a small GIF of mostly dark, mostly still pictures.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result};
+use bankshot_render::Screenshot;
+use color_quant::NeuQuant;
+
+use crate::footage::FRAMES_PER_SECOND;
+
+/// The index of a pixel that stays as it was. The colors have the others.
+const UNCHANGED: u8 = 255;
+/// A pixel is left as it was while no channel is further off than this, plus a share of its value.
+const TOLERANCE: u8 = 5;
+const TOLERATED_SHARE: u8 = 14;
+
+/// One palette serves every frame, and each frame holds only the pixels that have visibly changed.
+pub(crate) fn gif(pictures: &[Screenshot]) -> Result<Vec<u8>> {
+    let first = pictures.first().context("there are no pictures")?;
+    let (width, height) = (first.width.try_into()?, first.height.try_into()?);
+    let quantizer = NeuQuant::new(1, UNCHANGED.into(), &samples(pictures));
+    let palette = quantizer.color_map_rgb();
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette)?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+
+    let mut nearest = HashMap::new();
+    // For each pixel, the color that it was last drawn for, and the index that it got.
+    let mut shown = vec![(&[0; 4], UNCHANGED); first.rgba.len() / 4];
+    for picture in pictures {
+        let pixels = picture.rgba.as_chunks::<4>().0.iter().zip(&mut shown);
+        let indices = pixels.map(|(wanted, shown)| {
+            if shown.1 != UNCHANGED && is_alike(wanted, shown.0) {
+                return UNCHANGED;
+            }
+            let index = *nearest.entry(wanted).or_insert_with(|| quantizer.index_of(wanted) as u8);
+            if std::mem::replace(shown, (wanted, index)).1 == index { UNCHANGED } else { index }
+        });
+        let indices: Vec<_> = indices.collect();
+        let frame = gif::Frame::from_indexed_pixels(width, height, indices, Some(UNCHANGED));
+        let (delay, dispose) = (100 / FRAMES_PER_SECOND, gif::DisposalMethod::Keep);
+        encoder.write_frame(&gif::Frame { delay, dispose, ..frame })?;
+    }
+    Ok(encoder.into_inner()?)
+}
+
+fn is_alike(one: &[u8; 4], other: &[u8; 4]) -> bool {
+    one.iter().zip(other).all(|(&a, &b)| a.abs_diff(b) <= TOLERANCE + a.min(b) / TOLERATED_SHARE)
+}
+
+/// Pixels to choose the palette by. Bright ones are few but matter most, so more of them are taken.
+fn samples(pictures: &[Screenshot]) -> Vec<u8> {
+    let pixels = pictures.iter().flat_map(|picture| picture.rgba.as_chunks::<4>().0);
+    let is_taken = |&(index, &[r, g, b, _]): &(usize, &[u8; 4])| {
+        index % if r.max(g).max(b) > 70 { 31 } else { 499 } == 0
+    };
+    pixels.enumerate().filter(is_taken).flat_map(|(_, pixel)| *pixel).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_holds_only_what_has_changed() {
+        let picture = |lit: usize| {
+            let pixel = |index| if index / 64 == lit { [255; 4] } else { [0, 0, 20, 255] };
+            Screenshot { width: 64, height: 64, rgba: (0..64 * 64).flat_map(pixel).collect() }
+        };
+        let bytes = gif(&[picture(0), picture(0), picture(9)]).unwrap();
+        let drawn = |frame: Result<gif::Frame<'_>, _>| {
+            frame.unwrap().buffer.iter().filter(|&&index| index != UNCHANGED).count()
+        };
+        let frames = gif::Decoder::new(&bytes[..]).unwrap().into_iter();
+        assert_eq!(frames.map(drawn).collect::<Vec<_>>(), [64 * 64, 0, 2 * 64]);
+    }
+}

@@ -1,0 +1,110 @@
+//! Plays a match, and keeps what one player saw of it.
+
+use std::{ops::Range, path::PathBuf};
+
+use anyhow::{Result, ensure};
+use bankshot_client::{Autopilot, Event, View};
+use bankshot_content::TICKS_PER_SECOND;
+use bankshot_host::RoomConfig;
+use bankshot_integration::{
+    harness::Room,
+    simulator::{Line, Pilot, Scenario, Simulator},
+};
+use bankshot_rules::{Phase, Setting, Settings};
+use bankshot_tools::library::Library;
+
+/// A GIF counts in hundredths of a second, and this divides both those and the ticks.
+pub(crate) const FRAMES_PER_SECOND: u16 = 20;
+/// The skill of the bot that stands in for the player.
+const STAND_IN: &str = "hard";
+
+#[derive(clap::Args)]
+pub(crate) struct Script {
+    #[arg(long, default_value = "pinwheel")]
+    map: String,
+    #[arg(long, default_value = "deathmatch")]
+    mode: String,
+    /// As many as there are seats for
+    #[arg(long, default_value_t = 5)]
+    bots: u8,
+    /// The length of the match that the film is cut from
+    #[arg(long, default_value_t = 45, value_parser = clap::value_parser!(u32).range(1..=240))]
+    duration: u32,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// A pack to play with
+    #[arg(long)]
+    content: Vec<PathBuf>,
+}
+
+/// One frame's view, and all that happened since the last.
+pub(crate) struct Moment {
+    pub(crate) view: View,
+    pub(crate) events: Vec<Event>,
+}
+
+impl Moment {
+    /// The player's own bank shots count most, and time out of the arena counts against.
+    pub(crate) fn interest(&self) -> i32 {
+        let worth = |event: &Event| match event {
+            Event::Killed { kill, .. } if kill.killer == self.view.me => 30 * kill.points,
+            Event::Killed { .. } => 10,
+            _ => 0,
+        };
+        let is_out = self.view.my_orb().is_none_or(|orb| !orb.is_alive());
+        self.events.iter().map(worth).sum::<i32>() - 2 * i32::from(is_out)
+    }
+}
+
+impl Script {
+    pub(crate) fn play(&self) -> Result<Vec<Moment>> {
+        let mut scenario = Scenario::new(self.seed, Room::with([]), vec![Line::new(0, 0, 0)]);
+        scenario.room = self.room()?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+        let footage = runtime.block_on(self.watch(&scenario));
+        ensure!(!footage.is_empty(), "the match never began");
+        Ok(footage)
+    }
+
+    fn room(&self) -> Result<RoomConfig> {
+        let content =
+            Library { folders: self.content.clone(), ..Library::default() }.load()?.content;
+        let mut settings = Settings::new(&content);
+        settings.set(Setting::Mode(content.modes.find(&self.mode)?), &content);
+        settings.set(Setting::Map(content.maps.find(&self.map)?), &content);
+        let seats = bankshot_rules::Room::new(settings, 0).seats(&content);
+        let bots = vec![settings.skill; usize::from(self.bots).min(seats - 1)];
+        Ok(RoomConfig { bots, min_people: 1, ..RoomConfig::new(content, settings, self.seed) })
+    }
+
+    async fn watch(&self, scenario: &Scenario) -> Vec<Moment> {
+        let mut simulator = Simulator::start(scenario);
+        simulator.terminals[0].pilot = Pilot::Auto(Box::new(Autopilot::new(STAND_IN, self.seed)));
+        simulator.until_play().await;
+        let (mut footage, mut heard) = (Vec::new(), 0);
+        for _ in 0..self.duration * u32::from(FRAMES_PER_SECOND) {
+            simulator.steps(TICKS_PER_SECOND / u32::from(FRAMES_PER_SECOND)).await;
+            let player = &simulator.terminals[0];
+            let events: Vec<_> = player.events().skip(heard).cloned().collect();
+            heard += events.len();
+            match player.client().view() {
+                Some(view) if view.room.phase == Phase::Play => {
+                    footage.push(Moment { view, events })
+                }
+                _ => break,
+            }
+        }
+        footage
+    }
+}
+
+/// The run of at most `length` moments that is of most interest.
+pub(crate) fn liveliest(footage: &[Moment], length: usize) -> Range<usize> {
+    let length = length.min(footage.len());
+    let interest: Vec<_> = footage.iter().map(Moment::interest).collect();
+    // A kill in the last second would be cut off before it is seen.
+    let counted = length.saturating_sub(FRAMES_PER_SECOND.into()).max(1);
+    let worth = |&start: &usize| interest[start..start + counted].iter().sum::<i32>();
+    let start = (0..=footage.len() - length).rev().max_by_key(worth).unwrap_or(0);
+    start..start + length
+}

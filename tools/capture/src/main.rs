@@ -1,0 +1,102 @@
+//! Films a seeded match, as `cargo xtask capture` does for the README.
+//!
+//! The real actors and a real client play on a stepped clock, and the game's renderer draws what
+//! that client saw. So the film is the same, and as smooth, on a machine of any speed.
+
+mod animation;
+mod footage;
+
+use std::{fs, path::PathBuf, process};
+
+use anyhow::{Context, Result, ensure};
+use bankshot_render::{Canvas, ColorVision, PictureOptions, Quality, Renderer, Scene, Screenshot};
+use clap::Parser;
+use glam::Vec2;
+
+use self::footage::{FRAMES_PER_SECOND, Moment, Script};
+
+/// How long after a kill a still is taken, when its burst is at its fullest.
+const STILL_DELAY: usize = 6;
+
+#[derive(Parser)]
+struct Args {
+    /// A .gif of the liveliest seconds, or a .png of one moment in them
+    #[arg(default_value = "docs/images/match.gif")]
+    output: PathBuf,
+    #[command(flatten)]
+    script: Script,
+    /// The length of the film
+    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..=30))]
+    seconds: u16,
+    #[arg(long, default_value_t = 800, value_parser = clap::value_parser!(u16).range(16..=4096))]
+    width: u16,
+    #[arg(long, default_value_t = 450, value_parser = clap::value_parser!(u16).range(16..=4096))]
+    height: u16,
+    #[arg(long, default_value_t = Quality::High)]
+    quality: Quality,
+    #[arg(long, default_value_t = ColorVision::Typical)]
+    color_vision: ColorVision,
+    #[arg(long, default_value_t = 1.0)]
+    interface_scale: f32,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let is_still = args.output.extension().is_some_and(|it| it == "png");
+    ensure!(
+        is_still || args.output.extension().is_some_and(|it| it == "gif"),
+        "{} must end in .gif or .png",
+        args.output.display()
+    );
+    let footage = args.script.play()?;
+    let conf = miniquad::conf::Conf { window_width: 16, window_height: 16, ..Default::default() };
+    // The window is there only for its graphics context, and miniquad never hands control back.
+    miniquad::start(conf, move || match develop(&args, &footage, is_still) {
+        Ok(()) => process::exit(0),
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            process::exit(1)
+        }
+    });
+    Ok(())
+}
+
+fn develop(args: &Args, footage: &[Moment], is_still: bool) -> Result<()> {
+    let mut cut = footage::liveliest(footage, usize::from(args.seconds * FRAMES_PER_SECOND));
+    if is_still {
+        let kill = cut.clone().max_by_key(|&index| footage[index].interest()).unwrap_or(0);
+        cut.start = (kill + STILL_DELAY).min(footage.len() - 1);
+        cut.end = cut.start + 1;
+    }
+
+    let (mut renderer, mut canvas) = (Renderer::new(args.quality)?, Canvas::new());
+    let (mut scene, mut pictures) = (Scene::new(), Vec::new());
+    let interface_scale = args.interface_scale;
+    // Shake moves every pixel, which a GIF pays for with a whole picture in each frame.
+    scene.set_options(PictureOptions { shake: 0.0, interface_scale, ..Default::default() });
+    for (index, Moment { view, events }) in footage[..cut.end].iter().enumerate() {
+        let view = args.color_vision.recolor(view.clone());
+        scene.update(&view, events, f32::from(FRAMES_PER_SECOND).recip());
+        if cut.contains(&index) {
+            canvas.begin(Vec2::from([args.width, args.height].map(f32::from)), 1.0);
+            scene.draw(&mut canvas, &view);
+            pictures.push(renderer.screenshot(&mut canvas));
+        }
+    }
+
+    let bytes = if is_still { png(&pictures[0])? } else { animation::gif(&pictures)? };
+    let path = args.output.display();
+    fs::write(&args.output, &bytes).with_context(|| format!("cannot write {path}"))?;
+    let shots = footage[cut].iter().map(|moment| moment.view.shots.len()).max().unwrap_or(0);
+    let (frames, kilobytes) = (pictures.len(), bytes.len() / 1000);
+    println!("{path}: {frames} frames, up to {shots} shots in flight, {kilobytes} kB");
+    Ok(())
+}
+
+fn png(picture: &Screenshot) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header()?.write_image_data(&picture.rgba)?;
+    Ok(bytes)
+}
