@@ -6,7 +6,7 @@ use std::{
 };
 
 use bankshot_link::{Region, Visibility};
-use bankshot_render::Quality;
+use bankshot_render::{ColorVision, Quality};
 use serde::{Deserialize, Serialize};
 use toml::Table;
 use toml_edit::{DocumentMut, Item, TableLike};
@@ -25,6 +25,8 @@ pub(crate) struct Preferences {
     pub(crate) name: String,
     /// An appearance's id.
     pub(crate) appearance: String,
+    /// A palette's id. Without one, the appearance's own.
+    pub(crate) palette: String,
     /// A language's code. Without one, the system's.
     pub(crate) language: Option<String>,
     /// In percent.
@@ -37,7 +39,8 @@ pub(crate) struct Preferences {
     pub(crate) quality: Quality,
     pub(crate) fullscreen: bool,
     pub(crate) shake: Percent,
-    pub(crate) color_blind: bool,
+    #[serde(with = "by_name")]
+    pub(crate) color_vision: ColorVision,
     /// Without a choice, as the system asks.
     pub(crate) reduce_motion: Option<bool>,
     pub(crate) volume: Volumes,
@@ -49,6 +52,7 @@ impl Default for Preferences {
         Self {
             name: String::new(),
             appearance: String::new(),
+            palette: String::new(),
             language: None,
             interface_scale: Within(100),
             preview_bounces: Within(2),
@@ -57,7 +61,7 @@ impl Default for Preferences {
             quality: Quality::default(),
             fullscreen: false,
             shake: Within(100),
-            color_blind: false,
+            color_vision: ColorVision::default(),
             reduce_motion: None,
             volume: Volumes::default(),
             controls: ControlSettings::default(),
@@ -105,14 +109,17 @@ impl<const LEAST: u8, const MOST: u8> TryFrom<f64> for Within<LEAST, MOST> {
 }
 
 mod by_name {
-    use bankshot_render::Quality;
+    use std::{fmt::Display, str::FromStr};
+
     use serde::{Deserialize, Deserializer, Serializer, de::Error as _};
 
-    pub(super) fn serialize<S: Serializer>(quality: &Quality, to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_str(quality.name())
+    pub(super) fn serialize<S: Serializer>(it: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(it)
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Quality, D::Error> {
+    pub(super) fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+        from: D,
+    ) -> Result<T, D::Error> {
         String::deserialize(from)?.parse().map_err(D::Error::custom)
     }
 }

@@ -3,7 +3,7 @@
 use bankshot_client::View;
 use bankshot_rules::PlayerId;
 
-use crate::{Color, OrbLook, effects::Performer, member_color};
+use crate::{Color, OrbLook, effects::Performer, member_color, tr};
 
 pub(crate) fn color_of(view: &View, player: PlayerId) -> Color {
     view.room.anyone(player).map_or(Color::MUTED, |member| member_color(view.content(), member))
@@ -19,10 +19,10 @@ pub(crate) fn ink_of(view: &View, player: PlayerId) -> Color {
     color_of(view, player).pale(0.22)
 }
 
-pub(crate) fn name_of(view: &View, player: PlayerId) -> &str {
-    if player == view.me { "You" } else { view.room.name_of(player) }
+pub(crate) fn name_of(view: &View, player: PlayerId) -> String {
+    if player == view.me { tr!("hud-you") } else { view.room.name_of(player).to_owned() }
 }
 
 pub(crate) fn bank_shot(bounces: u8) -> String {
-    if bounces > 1 { format!("BANK SHOT ×{bounces}") } else { "BANK SHOT".to_owned() }
+    tr!("hud-bank-shot", bounces = bounces)
 }

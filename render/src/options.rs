@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use crate::ColorVision;
-
 /// Give it to [`Scene::set_options`](crate::Scene::set_options). None of it changes the play.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PictureOptions {
@@ -15,20 +13,13 @@ pub struct PictureOptions {
     pub interface_scale: f32,
     /// The most bounces that the aim preview shows. With none, it shows all that the room allows.
     pub preview_bounces: Option<u8>,
-    /// Takes effect through [`ColorVision::recolor`], so that menus agree with the match.
-    pub color_vision: ColorVision,
 }
 
 impl PictureOptions {
     pub const SHAKE: RangeInclusive<f32> = 0.0..=1.5;
     pub const INTERFACE_SCALE: RangeInclusive<f32> = 0.75..=1.5;
-    pub(crate) const USUAL: Self = Self {
-        shake: 1.0,
-        reduce_motion: false,
-        interface_scale: 1.0,
-        preview_bounces: None,
-        color_vision: ColorVision::Typical,
-    };
+    pub(crate) const USUAL: Self =
+        Self { shake: 1.0, reduce_motion: false, interface_scale: 1.0, preview_bounces: None };
 
     /// With each number in its range, whatever a settings file said.
     pub(crate) fn within_range(self) -> Self {

@@ -17,7 +17,7 @@ use super::{
     controls::Controls,
     lesson,
     player::Player,
-    screens::{self, Action, Browse, Join, Search, SettingsPage, sentence},
+    screens::{self, Action, Browse, Join, Search, SettingsPage, Wardrobe, sentence},
     visit::Visit,
 };
 use crate::{
@@ -40,6 +40,7 @@ enum Screen {
     /// The offer of the lesson, on the first run.
     Welcome,
     Settings(SettingsPage),
+    Wardrobe(Box<Wardrobe>),
     Search(Search),
     Browse(Browse),
     Host,
@@ -167,6 +168,9 @@ impl App {
             Screen::Settings(page) => {
                 page.frame(ui, controls, &mut self.player).then_some(Action::Leave)
             }
+            Screen::Wardrobe(wardrobe) => {
+                wardrobe.frame(ui, &mut self.player, &mut self.loaded, &self.setup)
+            }
             Screen::Search(search) => search.frame(ui),
             Screen::Browse(browse) => browse.frame(ui),
             Screen::Host => screens::who_can_see(ui, self.player.visibility()),
@@ -210,6 +214,11 @@ impl App {
                 }
             }
             Action::Settings => self.show(Screen::Settings(SettingsPage::default())),
+            Action::Wardrobe => {
+                // Its preview takes the place of the match.
+                self.attract = None;
+                self.show(Screen::Wardrobe(Box::default()));
+            }
             Action::QuickMatch => {
                 let network = self.setup.net.network;
                 self.look_around(|browser| Screen::Search(Search::new(browser, network)));

@@ -4,7 +4,7 @@ use bankshot_audio::Audio;
 use bankshot_content::{Appearance, Content, Id, MixerGroup};
 use bankshot_link::{Region, Visibility};
 use bankshot_render::{
-    Language, OrbLook, Quality, Rect, Scene, tr, translated,
+    Language, OrbLook, PictureOptions, Quality, Rect, Scene, tr, translated,
     ui::{FieldEvent, Style, TextField, Theme, Ui},
 };
 use bankshot_rules::{MAX_NAME_CHARS, Profile, clean_text};
@@ -57,11 +57,8 @@ impl Player {
     }
 
     pub(super) fn profile(&self) -> Profile {
-        Profile {
-            name: self.chosen.name.clone(),
-            appearance: self.chosen.appearance.clone(),
-            ..Profile::default()
-        }
+        let Preferences { name, appearance, palette, .. } = self.chosen.clone();
+        Profile { name, appearance, palette }
     }
 
     pub(super) fn quality(&self) -> Quality {
@@ -143,7 +140,12 @@ impl Player {
 
     /// The same, for a match.
     pub(super) fn apply_to(&self, scene: &mut Scene) {
-        scene.set_shake(if self.reduces_motion() { 0.0 } else { self.chosen.shake.share() });
+        scene.set_options(PictureOptions {
+            shake: self.chosen.shake.share(),
+            reduce_motion: self.reduces_motion(),
+            interface_scale: self.chosen.interface_scale.share(),
+            preview_bounces: Some(self.chosen.preview_bounces.0),
+        });
     }
 
     /// Takes the name as it stands in its field. Returns whether that is a new one.
@@ -163,7 +165,18 @@ impl Player {
     /// How their orb looks where nobody else has a claim on its colors.
     pub(super) fn look(&self, content: &Content) -> OrbLook {
         let appearance = self.appearance(content);
-        OrbLook { appearance, palette: content.appearances[appearance].palette, team: None }
+        let palette = content.palettes.find(&self.chosen.palette);
+        let palette = palette.unwrap_or(content.appearances[appearance].palette);
+        OrbLook { appearance, palette, team: None }
+    }
+
+    pub(super) fn wear(&mut self, content: &Content, appearance: Id<Appearance>) {
+        self.change(|chosen| chosen.appearance = content.appearances[appearance].id().to_owned());
+    }
+
+    /// Keeps to the palette with this id, whatever the appearance.
+    pub(super) fn paint(&mut self, palette: &str) {
+        self.change(|chosen| palette.clone_into(&mut chosen.palette));
     }
 
     /// Fills `area` with a preview of `look`, the appearance and the name. Returns whether the
@@ -194,8 +207,7 @@ impl Player {
             true,
         );
         if let Some(step) = step {
-            let next = content.appearances.cycle(worn, step);
-            self.change(|chosen| chosen.appearance = content.appearances[next].id().to_owned());
+            self.wear(content, content.appearances.cycle(worn, step));
         }
         let event = ui.text_field(name_row, &tr!("profile-name"), &mut self.name_field);
         if event == Some(FieldEvent::Submitted) {

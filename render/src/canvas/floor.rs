@@ -32,7 +32,7 @@ impl Floor {
         // The lines take the accent's hue, and only a little of its brightness.
         let accent = accent.times((1.45 * line_color.luma() / accent.luma().max(0.01)).min(1.0));
         let (origin, pattern) = (area.center(), colors.pattern);
-        let middle_line_color = line_color.mix(accent, 0.75);
+        let middle_line_color = line_color.mix(accent, 0.6);
         Self { area, origin, cell, pattern, color, line_color, middle_line_color }
     }
 }

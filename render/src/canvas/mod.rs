@@ -175,10 +175,13 @@ impl Canvas {
         Rect { min: origin, max: origin + layout.size * scale }
     }
 
-    /// As [`text`](Self::text), over a dark copy that keeps it readable on a bright background.
+    /// As [`text`](Self::text), in a dark outline that keeps it readable on a bright background.
     pub fn shadowed_text(&mut self, text: &str, anchor: Vec2, style: TextStyle) -> Rect {
-        let drop = (style.size / 16.0).round().max(1.0);
-        self.text(text, anchor + drop, style.color(Color::BACKGROUND.alpha(0.8 * style.color.a)));
+        let drop = (style.size / 16.0).round().clamp(1.0, 3.0);
+        let dark = style.color(Color::BACKGROUND.alpha(0.75 * style.color.a));
+        for corner in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+            self.text(text, anchor + drop * corner, dark);
+        }
         self.text(text, anchor, style)
     }
 

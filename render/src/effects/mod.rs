@@ -28,6 +28,7 @@ use crate::{
     cast,
     figures::{item_color, item_name},
     hud::Layout,
+    translated,
 };
 
 /// The share of a kill's jolt that is felt by a player who had no part in it.
@@ -93,7 +94,7 @@ impl Effects {
                 let color = item_color(content, item);
                 self.burst(looks.pickup, at, color);
                 if player == view.me {
-                    let text = item_name(content, item).to_uppercase();
+                    let text = translated(item_name(content, item)).to_uppercase();
                     self.popups.add(Popup::new(
                         text,
                         at + Vec2::Y * 0.3,

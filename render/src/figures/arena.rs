@@ -60,7 +60,7 @@ pub(crate) fn draw_walls(canvas: &mut Canvas, map: &Map, camera: Camera) {
         canvas.draw(side.fill(hot(theme)).glow(reach * 1.3, theme.times(0.4)));
     }
 
-    let body = Color::from(map.colors.floor).mix(theme, 0.08);
+    let body = Color::from(map.colors.floor).mix(theme, 0.04);
     canvas.clipped(arena, |canvas| {
         for wall in &map.walls {
             // Half a pixel of overlap hides the seam between walls that only just meet.

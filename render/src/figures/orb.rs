@@ -29,7 +29,7 @@ impl OrbLook {
             .map_or(content.palettes[self.palette].color.into(), |team| team_color(content, team))
     }
 
-    pub(crate) fn paint(self, content: &Content) -> Paint {
+    pub fn paint(self, content: &Content) -> Paint {
         Paint { color: self.color(content), accent: content.palettes[self.palette].accent.into() }
     }
 

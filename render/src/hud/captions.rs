@@ -5,10 +5,10 @@ use bankshot_rules::{FinalShot, Kill, Phase};
 use glam::{Vec2, vec2};
 
 use super::{Layout, feed};
-use crate::{Canvas, Color, Rect, Shape, TextStyle, cast};
+use crate::{Canvas, Color, Rect, Shape, TextStyle, cast, tr, translated};
 
 /// Words that are shaped one by one, so that a name cannot reorder its neighbors.
-type Words<'a> = &'a [(&'a str, Color)];
+type Words<'a> = &'a [(String, Color)];
 
 pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Option<Kill>) {
     match view.room.phase {
@@ -16,7 +16,14 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: 
         Phase::Play => {
             let age = view.phase_age() / view.content().effects.seconds.go;
             if age < 1.0 {
-                draw_huge(canvas, layout, "GO", Color::ACCENT, 1.0 + 0.5 * age, 1.0 - age * age);
+                draw_huge(
+                    canvas,
+                    layout,
+                    &tr!("hud-go"),
+                    Color::ACCENT,
+                    1.0 + 0.5 * age,
+                    1.0 - age * age,
+                );
             }
             draw_absence(canvas, view, layout, my_death);
         }
@@ -38,8 +45,8 @@ fn draw_countdown(canvas: &mut Canvas, view: &View, layout: &Layout) {
     }
     let mode = view.stage.mode();
     let place = banner_place(view, layout, view.my_orb().map(|orb| orb.position));
-    let title = mode.name.to_uppercase();
-    draw_banner(canvas, layout, place, &[(&title, Color::TEXT)], &[(&mode.summary, Color::MUTED)]);
+    let (title, summary) = (translated(&mode.name).to_uppercase(), translated(&mode.summary));
+    draw_banner(canvas, layout, place, &[(title, Color::TEXT)], &[(summary, Color::MUTED)]);
 }
 
 fn draw_huge(
@@ -61,24 +68,25 @@ fn draw_absence(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Opt
     if orb.is_some_and(|orb| orb.is_alive()) {
         return;
     }
-    let named = |player| (view.room.name_of(player), cast::ink_of(view, player));
+    let named = |player| (view.room.name_of(player).to_owned(), cast::ink_of(view, player));
     let place = banner_place(view, layout, orb.map(|orb| orb.position));
 
     if let Some(orb) = orb.filter(|_| view.stage.rule.respawns()) {
         let title: Words = match my_death {
-            None => &[("Get ready", Color::TEXT)],
-            Some(kill) if kill.killer == view.me => &[("You met your own shot", Color::TEXT)],
-            Some(Kill { killer, bounces: 0, .. }) => &[("Shot by", Color::TEXT), named(killer)],
-            Some(Kill { killer, .. }) => &[("Bank shot by", Color::TEXT), named(killer)],
+            None => &[(tr!("hud-get-ready"), Color::TEXT)],
+            Some(kill) if kill.killer == view.me => &[(tr!("hud-killed-by-yourself"), Color::TEXT)],
+            Some(Kill { killer, bounces: 0, .. }) => {
+                &[(tr!("hud-killed-by"), Color::TEXT), named(killer)]
+            }
+            Some(Kill { killer, .. }) => &[(tr!("hud-banked-by"), Color::TEXT), named(killer)],
         };
-        let wait = format!("Back in {}", orb.respawn.seconds().ceil().max(1.0));
-        draw_banner(canvas, layout, place, title, &[(&wait, Color::MUTED)]);
+        let wait = tr!("hud-back-in", seconds = orb.respawn.seconds().ceil().max(1.0));
+        draw_banner(canvas, layout, place, title, &[(wait, Color::MUTED)]);
     } else {
         // This lasts for the rest of the match, so it keeps to the edge and has no title.
-        let why = if orb.is_some() { "You are out  ·  watching" } else { "Watching" };
+        let why = if orb.is_some() { tr!("hud-out-watching") } else { tr!("hud-watching") };
         let Some(watched) = view.watching else { return };
-        let words =
-            [(why, Color::TEXT), named(watched), ("·  Fire for the next player", Color::MUTED)];
+        let words = [(why, Color::TEXT), named(watched), (tr!("hud-watch-next"), Color::MUTED)];
         draw_banner(
             canvas,
             layout,
@@ -92,15 +100,15 @@ fn draw_absence(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Opt
 fn draw_final_shot(canvas: &mut Canvas, view: &View, layout: &Layout, shot: &FinalShot) {
     let named = |player| (cast::name_of(view, player), cast::ink_of(view, player));
     let (deed, color) = feed::deed(view, shot.killer, shot.victim, shot.path.bounces);
-    let words = [named(shot.killer), (&deed, color), named(shot.victim)];
+    let words = [named(shot.killer), (deed, color), named(shot.victim)];
     let words = &words[..if shot.killer == shot.victim { 2 } else { 3 }];
     let place = banner_place(view, layout, Some(shot.victim_position));
-    draw_banner(canvas, layout, place, &[("FINAL SHOT", Color::GOLD)], words);
+    draw_banner(canvas, layout, place, &[(tr!("hud-final-shot"), Color::GOLD)], words);
 
     let has_skipped = view.my_member().is_some_and(|member| member.skips_final_shot);
-    let hint = if has_skipped { "Waiting for the others" } else { "Fire to skip" };
+    let hint = if has_skipped { tr!("hud-skipped") } else { tr!("hud-skip") };
     let style = TextStyle::new(14.0 * layout.scale).centered().color(Color::MUTED);
-    canvas.text_in(hint, layout.objective, style);
+    canvas.text_in(&hint, layout.objective, style);
 }
 
 /// Low in the window, unless that would cover a point of the arena that matters.
@@ -125,8 +133,8 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, center: Vec2, title: Words,
     canvas.draw(plate.fill(Color::BACKGROUND.alpha(0.7)).stroke(1.0, Color::MUTED.alpha(0.2)));
     for ((words, style), size) in lines.into_iter().zip(sizes) {
         let mut anchor = area.cut_top(size.y).center() - Vec2::X * size.x / 2.0;
-        for &(word, color) in words {
-            anchor.x = canvas.text(word, anchor, style.color(color)).max.x + word_gap(style);
+        for (word, color) in words {
+            anchor.x = canvas.text(word, anchor, style.color(*color)).max.x + word_gap(style);
         }
     }
 }

@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_rules::{Control, Phase};
 
 use super::Layout;
-use crate::{Canvas, Color, TextStyle, cast};
+use crate::{Canvas, Color, TextStyle, cast, tr, translated};
 
 /// The clock turns red and beats for this many last seconds.
 const HURRY_SECONDS: f32 = 10.0;
@@ -12,7 +12,11 @@ const HURRY_SECONDS: f32 = 10.0;
 pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
     let (mut area, scale) = (layout.clock, layout.scale);
     let caption = TextStyle::new(12.0 * scale).centered().color(Color::MUTED).tracking(0.04);
-    canvas.text_in(&view.stage.mode().name.to_uppercase(), area.cut_bottom(18.0 * scale), caption);
+    canvas.text_in(
+        &translated(&view.stage.mode().name).to_uppercase(),
+        area.cut_bottom(18.0 * scale),
+        caption,
+    );
 
     let style = TextStyle::new(42.0 * scale).bold().centered();
     let (text, style) = match (view.room.phase, view.seconds_left()) {
@@ -24,7 +28,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
         (Phase::Lobby | Phase::Countdown, _) => {
             (minutes_and_seconds(view.stage.settings.duration_seconds as f32), style)
         }
-        _ => ("END".to_owned(), style.color(Color::MUTED)),
+        _ => (tr!("hud-end"), style.color(Color::MUTED)),
     };
     let squeeze = (0.9 * area.width() / canvas.measure(&text, style.zoom(1.0)).x).min(1.0);
     canvas.text(&text, area.center(), style.zoom(style.zoom * squeeze));
@@ -49,23 +53,23 @@ fn goal(view: &View) -> Option<(String, Color)> {
     }
     if !stage.rule.respawns() {
         let left = scores.iter().filter(|score| score.outlasted.is_none()).count();
-        return Some((format!("{left} OF {} LEFT", scores.len()), Color::TEXT));
+        return Some((tr!("hud-left", left = left, all = scores.len()), Color::TEXT));
     }
     if stage.rule.weapon_for(stage.mode(), 0).is_some() {
         let (points, rungs) = (view.board.score(view.me)?.points, stage.mode().ladder.len());
         let rung = (points.max(0) as usize + 1).min(rungs);
         let color = if rung == rungs { Color::GOLD } else { Color::TEXT };
-        return Some((format!("RUNG {rung} OF {rungs}"), color));
+        return Some((tr!("hud-rung", rung = rung, rungs = rungs), color));
     }
     match view.hill().map(|(_, control)| control) {
-        Some(Control::Contested) => Some(("HILL CONTESTED".to_owned(), Color::DANGER.pale(0.2))),
+        Some(Control::Contested) => Some((tr!("hud-hill-contested"), Color::DANGER.pale(0.2))),
         Some(Control::Held(player)) => {
-            let text = if player == view.me { "YOU HOLD THE HILL" } else { "HILL HELD" };
-            Some((text.to_owned(), cast::ink_of(view, player)))
+            let text = if player == view.me { tr!("hud-hill-yours") } else { tr!("hud-hill-held") };
+            Some((text, cast::ink_of(view, player)))
         }
         Some(Control::Empty) | None => {
             let target = stage.settings.target;
-            (target > 0).then(|| (format!("FIRST TO {target}"), Color::MUTED))
+            (target > 0).then(|| (tr!("hud-first-to", target = target), Color::MUTED))
         }
     }
 }

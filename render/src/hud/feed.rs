@@ -7,7 +7,7 @@ use bankshot_rules::{Kill, Member, PlayerId};
 use glam::vec2;
 
 use super::Layout;
-use crate::{Canvas, Color, TextStyle, cast, effects::Timer};
+use crate::{Canvas, Color, TextStyle, cast, effects::Timer, tr};
 
 const LINES: usize = 3;
 
@@ -42,9 +42,9 @@ impl Feed {
             };
             let words = [
                 Some(name(kill.killer)),
-                Some((deed.as_str(), style.color(deed_color))),
+                Some((deed, style.color(deed_color))),
                 (kill.victim != kill.killer).then(|| name(kill.victim)),
-                points.as_deref().map(|points| (points, style.color(deed_color))),
+                points.map(|points| (points, style.color(deed_color))),
             ];
 
             let arriving = timer.punch(0.05) * canvas.motion();
@@ -52,7 +52,7 @@ impl Feed {
                 + vec2(14.0 * scale * arriving, 0.0);
             canvas.faded(timer.fade_out(0.12) * (1.0 - arriving), |canvas| {
                 for (text, style) in words.into_iter().flatten().rev() {
-                    end.x = canvas.text(text, end, style).min.x - gap;
+                    end.x = canvas.text(&text, end, style).min.x - gap;
                 }
             });
         }
@@ -68,12 +68,12 @@ pub(super) fn deed(
 ) -> (String, Color) {
     let side = |player| view.room.anyone(player).map(Member::side);
     if killer == victim {
-        let whose = if victim == view.me { "your" } else { "their" };
-        (format!("met {whose} own shot"), Color::MUTED)
+        let is_mine = victim == view.me;
+        (if is_mine { tr!("hud-own-shot-yours") } else { tr!("hud-own-shot-theirs") }, Color::MUTED)
     } else if side(killer).is_some() && side(killer) == side(victim) {
-        ("shot teammate".to_owned(), Color::MUTED)
+        (tr!("hud-shot-teammate"), Color::MUTED)
     } else if bounces == 0 {
-        ("shot".to_owned(), Color::MUTED)
+        (tr!("hud-shot"), Color::MUTED)
     } else {
         (cast::bank_shot(bounces), Color::GOLD)
     }

@@ -6,7 +6,7 @@ use bankshot_rules::Orb;
 use glam::vec2;
 
 use super::Layout;
-use crate::{Canvas, Color, Rect, Shape, TextStyle, cast, figures::draw_item_icon};
+use crate::{Canvas, Color, Rect, Shape, TextStyle, cast, figures::draw_item_icon, translated};
 
 /// `dry_fire` falls from 1 to 0 after you fire with no round left.
 pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &Layout, dry_fire: f32) {
@@ -17,7 +17,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &Layout,
     let icon = rest.cut_left(32.0 * scale).at(0.38, 0.5);
     draw_item_icon(canvas, content, Item::Weapon(orb.weapon), icon, 13.0 * scale);
     let style = TextStyle::new(15.0 * scale).bold().ellipsis(rest.width() * 0.45);
-    let name = canvas.text(&weapon.name.to_uppercase(), rest.at(0.0, 0.5), style);
+    let name = canvas.text(&translated(&weapon.name).to_uppercase(), rest.at(0.0, 0.5), style);
     rest.cut_left(name.width() + 14.0 * scale);
 
     let rounds = f32::from(weapon.rounds);

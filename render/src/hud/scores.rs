@@ -7,6 +7,7 @@ use bankshot_rules::{PlayerId, Score, Side, Team};
 use super::Layout;
 use crate::{
     Canvas, Color, Rect, Shape, TextStyle, cast, effects::Timer, figures::Pen, team_color,
+    translated,
 };
 
 /// Remembers each side's points, so that a change can be shown.
@@ -15,9 +16,9 @@ pub(super) struct Scores {
     seen: Vec<(Side, i32, Timer)>,
 }
 
-struct Chip<'a> {
+struct Chip {
     side: Side,
-    name: &'a str,
+    name: String,
     color: Color,
     is_mine: bool,
     is_out: bool,
@@ -60,7 +61,7 @@ impl Scores {
     }
 }
 
-fn player_chip(view: &View, player: PlayerId) -> Chip<'_> {
+fn player_chip(view: &View, player: PlayerId) -> Chip {
     let score = view.board.score(player);
     Chip {
         side: Side::Player(player),
@@ -71,17 +72,17 @@ fn player_chip(view: &View, player: PlayerId) -> Chip<'_> {
     }
 }
 
-fn player_chips(view: &View) -> Vec<Chip<'_>> {
+fn player_chips(view: &View) -> Vec<Chip> {
     let ranking = view.board.ranking();
     ranking.iter().take(MAX_SEATS).map(|Score { player, .. }| player_chip(view, *player)).collect()
 }
 
 /// Both teams' totals, then your own share.
-fn team_chips(view: &View) -> Vec<Chip<'_>> {
+fn team_chips(view: &View) -> Vec<Chip> {
     let (content, mine) = (view.content(), view.board.score(view.me));
     let teams = Team::BOTH.map(|team| Chip {
         side: Side::Team(team),
-        name: &content.tuning.teams[team.index()].name,
+        name: translated(&content.tuning.teams[team.index()].name),
         color: team_color(content, team),
         is_mine: mine.is_some_and(|score| score.team == Some(team)),
         is_out: false,
@@ -90,7 +91,7 @@ fn team_chips(view: &View) -> Vec<Chip<'_>> {
     teams.into_iter().chain(own).collect()
 }
 
-impl Chip<'_> {
+impl Chip {
     fn draw(&self, canvas: &mut Canvas, place: Rect, points: i32, punch: f32, scale: f32) {
         let height = place.height();
         let tint = if self.is_mine { 0.12 } else { 0.03 } + 0.4 * punch;
@@ -114,8 +115,8 @@ impl Chip<'_> {
         canvas.text(&points, number.center(), style.centered().zoom(1.0 + 0.6 * punch));
         inside.cut_right(3.0 * scale);
         let style = TextStyle::new(0.1 * height + 10.5 * scale).color(self.color);
-        let is_tight = canvas.measure(self.name, style).x > inside.width();
+        let is_tight = canvas.measure(&self.name, style).x > inside.width();
         let size = if is_tight { 11.5 * scale } else { style.size };
-        canvas.text_in(self.name, inside, TextStyle { size, ..style });
+        canvas.text_in(&self.name, inside, TextStyle { size, ..style });
     }
 }

@@ -97,7 +97,7 @@ impl Ui<'_> {
     }
 
     /// Edges land on whole physical pixels, where they are sharp.
-    pub(super) fn to_pixels(&self, area: Rect) -> Rect {
+    pub fn to_pixels(&self, area: Rect) -> Rect {
         let dpi = self.canvas.dpi_scale();
         let snap = |point| (self.to_pixel(point) * dpi).round() / dpi;
         Rect { min: snap(area.min), max: snap(area.max) }

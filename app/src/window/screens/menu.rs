@@ -29,13 +29,14 @@ pub(crate) fn menu(
         let (play, mut own) = if ui.is_compact() { compact_frame(ui) } else { whole_frame(ui) };
         let action = ways_to_play(ui, play);
 
-        let quit = own.cut_bottom(ui.theme.button);
+        let [settings, quit] = halves(own.cut_bottom(ui.theme.button), GAP);
         own.cut_bottom(GAP);
-        let [lesson, settings] = halves(own.cut_bottom(ui.theme.button), GAP);
+        let [wardrobe, lesson] = halves(own.cut_bottom(ui.theme.button), GAP);
         own.cut_bottom(GAP);
         let inside = ui.panel(own);
         player.edit_profile(ui, inside, &loaded.content, player.look(&loaded.content));
         let others = [
+            ui.button(wardrobe, Button::new(&tr!("wardrobe-title"))).then_some(Action::Wardrobe),
             ui.button(lesson, Button::new(&tr!("menu-lesson"))).then_some(Action::Lesson),
             ui.button(settings, Button::new(&tr!("settings"))).then_some(Action::Settings),
             ui.button(quit, Button::new(&tr!("quit"))).then_some(Action::Quit),

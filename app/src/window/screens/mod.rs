@@ -18,6 +18,7 @@ mod search;
 mod settings;
 mod standings;
 mod waiting;
+mod wardrobe;
 mod words;
 
 use bankshot_link::{Invite, Visibility};
@@ -39,6 +40,7 @@ pub(super) use self::{
     settings::SettingsPage,
     standings::{scoreboard, scores_page},
     waiting::{entering, migrating, reconnecting, stranded},
+    wardrobe::Wardrobe,
     words::{NAMES, ink, sentence, with_names},
 };
 use self::{
@@ -53,6 +55,7 @@ pub(super) enum Action {
     Practice,
     Lesson,
     Settings,
+    Wardrobe,
     QuickMatch,
     Browse,
     AskWhoCanSee,

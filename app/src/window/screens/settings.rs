@@ -2,7 +2,7 @@
 
 use bankshot_link::Region;
 use bankshot_render::{
-    Language, Quality, Rect, tr, translated,
+    ColorVision, Language, Quality, Rect, tr, translated,
     ui::{Rows, Ui},
 };
 use glam::vec2;
@@ -100,7 +100,14 @@ fn picture(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {
     }
     switch(ui, rows, &tr!("settings-fullscreen"), &mut wanted.fullscreen);
     percent(ui, rows, &tr!("settings-shake"), &mut wanted.shake);
-    switch(ui, rows, &tr!("settings-color-blind"), &mut wanted.color_blind);
+    let shown = match wanted.color_vision {
+        ColorVision::Typical => tr!("settings-vision-typical"),
+        ColorVision::RedGreen => tr!("settings-vision-red-green"),
+        ColorVision::BlueYellow => tr!("settings-vision-blue-yellow"),
+    };
+    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-color-blind"), &shown, true) {
+        wanted.color_vision = stepped(&ColorVision::ALL, wanted.color_vision, step);
+    }
     let (area, name) = (line(ui, rows), tr!("settings-reduce-motion"));
     let flipped = ui.toggle(area, &name, player.reduces_motion(), true);
     wanted.reduce_motion = flipped.or(wanted.reduce_motion);

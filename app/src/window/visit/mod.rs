@@ -168,6 +168,7 @@ impl Visit {
             return Some(Action::Ended { why: why.reason().to_owned(), refused });
         }
         let Some(view) = self.session.view() else { return screens::entering(ui, self.role) };
+        let view = player.chosen().color_vision.recolor(view);
 
         audio.set_content(view.content().clone());
         audio.hear(&view, &events);

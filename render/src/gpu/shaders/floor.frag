@@ -56,6 +56,6 @@ void main() {
     // A line glints where it is under strain.
     float strain = min(2.0 * dot(bend, bend), 1.2);
     vec3 color = mix(ground, ink, grid.y + strain * grid.x);
-    color += textureLod(u_light, uv, 0.0).rgb * (0.17 + grid.x);
+    color += textureLod(u_light, uv, 0.0).rgb * (0.17 + 0.62 * grid.x);
     o_color = vec4(color * u_view.w, 1.0);
 }
