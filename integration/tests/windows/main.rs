@@ -5,6 +5,7 @@ mod content;
 mod controls;
 mod friends;
 mod menu;
+mod picture;
 mod rooms;
 mod sights;
 mod sound;

@@ -63,7 +63,7 @@ mod tests {
     #[test]
     fn a_frame_holds_only_what_has_changed() {
         let picture = |lit: usize| {
-            let pixel = |index| if index / 64 == lit { [255; 4] } else { [0, 0, 20, 255] };
+            let pixel = |index: usize| if index / 64 == lit { [255; 4] } else { [0, 0, 20, 255] };
             Screenshot { width: 64, height: 64, rgba: (0..64 * 64).flat_map(pixel).collect() }
         };
         let bytes = gif(&[picture(0), picture(0), picture(9)]).unwrap();
