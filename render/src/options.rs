@@ -11,7 +11,7 @@ pub struct PictureOptions {
     pub reduce_motion: bool,
     /// Scales the HUD, as far as the window has room.
     pub interface_scale: f32,
-    /// The most bounces that the aim preview shows. With none, it shows all that the room allows.
+    /// The bounces that the aim preview shows. With none, as many as the content says.
     pub preview_bounces: Option<u8>,
 }
 

@@ -112,10 +112,15 @@ impl View {
 
     /// The true path of a player's next shot, while they have a round to fire.
     pub fn preview_of(&self, player: PlayerId) -> Option<Path> {
+        self.preview_through(player, self.content().tuning.preview_bounces)
+    }
+
+    /// The same, through as many `bounces` as the player has asked to see.
+    pub fn preview_through(&self, player: PlayerId, bounces: u8) -> Option<Path> {
         let Stage { content, arena, .. } = &*self.stage;
         let launch =
             self.next_launch(player).filter(|it| content.weapons[it.weapon].kind.flies())?;
-        Some(launch.flight(content).path(arena, f32::MAX, content.tuning.preview_bounces))
+        Some(launch.flight(content).path(arena, f32::MAX, bounces))
     }
 
     /// The bomb that a player would throw now, while they have one.

@@ -74,19 +74,18 @@ pub(super) fn draw_preview(
     view: &View,
     camera: Camera,
     drift: f32,
-    most_bounces: Option<u8>,
+    bounces: Option<u8>,
 ) {
-    let Some(path) = &view.preview else { return };
-    let corners = most_bounces.map_or(usize::MAX, |bounces| usize::from(bounces) + 2);
-    let points = &path.points[..path.points.len().min(corners)];
+    let asked = bounces.and_then(|bounces| view.preview_through(view.me, bounces));
+    let Some(path) = asked.as_ref().or(view.preview.as_ref()) else { return };
     let color = cast::color_of(view, view.me).pale(0.15);
-    let (muzzle, length) = (2.0 * view.content().tuning.orb.radius, path_length(points).max(1.0));
-    for (dot, distance) in dots_along(points, muzzle + drift * DOT_SPACING, DOT_SPACING) {
+    let (muzzle, length) = (2.0 * view.content().tuning.orb.radius, path.length.max(1.0));
+    for (dot, distance) in dots_along(&path.points, muzzle + drift * DOT_SPACING, DOT_SPACING) {
         let strength = (0.95 - 0.55 * distance / length).min((distance - muzzle) / DOT_SPACING);
         let dot = Shape::circle(camera.point(dot), camera.length(0.052).max(1.3));
         canvas.draw(dot.fill(color.alpha(strength)));
     }
-    if let [_, bounces @ .., _] = points {
+    if let [_, bounces @ .., _] = &path.points[..] {
         for &bounce in bounces {
             let ring = Shape::circle(camera.point(bounce), camera.length(0.18));
             canvas.draw(ring.stroke(camera.length(0.05), color));

@@ -51,6 +51,8 @@ pub struct Showcase {
     seconds: f32,
     /// With the corners of its path so far.
     shot: Option<(Flight, Vec<Vec2>)>,
+    /// The last frame's.
+    paint: Option<Paint>,
     effects: Effects,
 }
 
@@ -74,12 +76,17 @@ impl Showcase {
         let colors = content.maps[content.tuning.defaults.map].colors;
         let room = Map::bare(size, colors);
         let who = Performer { content, player: PlayerId::default(), look, color: paint.color };
+        // Whoever is mixing a color needs an orb to see it on.
+        if self.paint.replace(paint) != Some(paint) && self.seconds >= DIES {
+            self.restart();
+        }
         self.advance(who, size, seconds.min(ROUND / 4.0));
 
         let camera = Camera::fit(size, area);
         canvas.on(Layer::World, |canvas| {
             draw_floor(canvas, &room, camera);
-            draw_walls(canvas, &room, camera);
+            // From so near, the walls at full strength would outshine the orb.
+            canvas.faded(0.55, |canvas| draw_walls(canvas, &room, camera));
             canvas.clipped(camera.arena(size), |canvas| {
                 if self.seconds < DIES {
                     self.draw_orb(canvas, who, paint, size, camera);

@@ -131,18 +131,16 @@ fn with_color_blind_palettes_nobody_in_a_full_room_shares_yours() {
 }
 
 #[test]
-fn the_preview_shows_no_more_bounces_than_asked() {
-    let (mut scene, mut view, _) = duel();
-    let points = vec![vec2(0.3, 0.3), vec2(3.3, 0.3), vec2(3.3, 3.3), vec2(6.3, 3.3)];
-    view.preview = Some(Path { points: points.clone(), bounces: 2, length: 9.0, end: None });
-    let rings = [None, Some(1), Some(0)].map(|preview_bounces| {
-        scene.set_options(PictureOptions { preview_bounces, ..PictureOptions::USUAL });
+fn the_preview_rings_as_many_bounces_as_asked() {
+    let (mut scene, view, _) = duel();
+    let corners = view.preview_through(view.me, 5).unwrap().points;
+    for asked in 0..=4 {
+        scene.set_options(PictureOptions { preview_bounces: Some(asked), ..PictureOptions::USUAL });
         let canvas = frame(&mut scene, &view, &[], 0.0);
-        let is_ring = |at: &&Vec2| {
-            let pixel = scene.world_to_screen(**at);
-            canvas.world.iter().any(|it| it.center == pixel && it.stroke_width > 0.0)
+        let is_ring = |it: &&crate::canvas::Instance| {
+            let is_at = |&corner: &Vec2| it.center == scene.world_to_screen(corner);
+            it.stroke_width > 0.0 && it.fill_start[3] == 0.0 && corners[1..].iter().any(is_at)
         };
-        points.iter().filter(is_ring).count()
-    });
-    assert_eq!(rings, [2, 1, 0]);
+        assert_eq!(canvas.world.iter().filter(is_ring).count(), asked.into());
+    }
 }

@@ -44,7 +44,8 @@ impl Wardrobe {
         let mut side = ui.stage().inset(1.5 * margin, margin);
         let mut preview = side.cut_left(PREVIEW_SHARE * side.width());
         side.cut_left(2.0 * theme.gap);
-        let title = preview.cut_top(if ui.is_compact() { 40.0 } else { 68.0 });
+        let title = preview.cut_top(if ui.is_compact() { 34.0 } else { 56.0 });
+        preview.cut_top(theme.gap);
         let back = preview.cut_bottom(theme.button).cut_left(160.0);
         preview.cut_bottom(1.5 * theme.gap);
 

@@ -36,7 +36,7 @@ pub(super) fn frame(
         let mut pick = None;
         heading(ui, rows, &tr!("wardrobe-look"), &content.appearances[worn.appearance].name);
         let looks: Vec<_> = content.appearances.ids().collect();
-        let (columns, height) = if ui.is_compact() { (COLUMNS, 52.0) } else { (COLUMNS / 2, 88.0) };
+        let (columns, height) = (COLUMNS / 2, if ui.is_compact() { 56.0 } else { 124.0 });
         for (&appearance, place) in looks.iter().zip(tiles(rows, looks.len(), columns, height)) {
             let key = ("look", appearance.index());
             if tile(ui, key, place, appearance == worn.appearance).is_activated {
@@ -54,14 +54,15 @@ pub(super) fn frame(
 
         let palette = &content.palettes[worn.palette];
         heading(ui, rows, &tr!("wardrobe-palette"), &palette.name);
+        let swatch = if ui.is_compact() { 52.0 } else { 62.0 };
         let palettes: Vec<_> = content.palettes.ids().collect();
-        for (&id, place) in palettes.iter().zip(tiles(rows, palettes.len(), COLUMNS, 52.0)) {
+        for (&id, place) in palettes.iter().zip(tiles(rows, palettes.len(), COLUMNS, swatch)) {
             if tile(ui, ("palette", id.index()), place, id == worn.palette).is_activated {
                 pick = Some(Pick::Palette(id));
             }
             let Palette { color, accent, .. } = *content.palettes[id];
-            ui.dot(place.center(), 14.0, color.into(), 0.4);
-            ui.dot(place.center(), 5.0, accent.into(), 0.0);
+            ui.dot(place.center(), 0.28 * swatch, color.into(), 0.4);
+            ui.dot(place.center(), 0.1 * swatch, accent.into(), 0.0);
         }
         let note = if is_own { tr!("wardrobe-own") } else { safety(palette) };
         ui.label(&note, rows.take(38.0), theme.small.wrap(rows.width()));
