@@ -95,13 +95,14 @@ pub(crate) struct MatchArgs {
     /// The mode [default: deathmatch]
     #[arg(long, value_name = "ID")]
     pub(crate) mode: Option<String>,
-    /// The map [default: crossfire]
+    /// The map [default: the mode's own, or crossfire]
     #[arg(long, value_name = "ID-OR-FILE")]
     pub(crate) map: Option<String>,
     /// The starting weapon [default: blaster]
     #[arg(long, value_name = "ID")]
     pub(crate) weapon: Option<String>,
-    /// How many bots [default: 3 in practice and quick, 4 in simulate, none when hosting]
+    /// How many bots [default: 3 in practice and quick, 4 in simulate, none when hosting; in collapse,
+    /// one player in all]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=MAX_SEATS as i64))]
     pub(crate) bots: Option<u8>,
     /// The bots' skills, dealt to them in turn [default: normal]
@@ -116,6 +117,9 @@ pub(crate) struct MatchArgs {
     /// Let shots hurt teammates
     #[arg(long)]
     pub(crate) friendly_fire: bool,
+    /// Have the walls close in, as they do in collapse
+    #[arg(long)]
+    pub(crate) shrinking: bool,
     /// Let orbs pass through each other
     #[arg(long)]
     pub(crate) no_blocking: bool,

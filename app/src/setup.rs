@@ -118,8 +118,11 @@ impl MatchArgs {
             None => skills.push(settings.skill),
         }
 
-        let seats = Room::new(settings, 0).seats(&content);
+        let room = Room::new(settings, 0);
+        let seats = room.seats(&content);
         let (usual, least, most) = match purpose {
+            Purpose::Practice if room.is_run(&content) => (0, 0, seats - 1),
+            Purpose::Simulation if room.is_run(&content) => (1, 1, seats),
             Purpose::Practice => (3, 0, seats - 1),
             Purpose::Hosting => (0, 0, seats),
             Purpose::Simulation => (4, 2, seats),
@@ -161,6 +164,7 @@ impl MatchArgs {
             self.duration.map(Setting::DurationSeconds),
             self.target.map(Setting::Target),
             self.friendly_fire.then_some(Setting::FriendlyFire(true)),
+            self.shrinking.then_some(Setting::Shrinking(true)),
             self.no_blocking.then_some(Setting::OrbBlocking(false)),
             self.no_pickups.then_some(Setting::PowerUps(false)),
             self.no_pickups.then_some(Setting::WeaponPickups(false)),

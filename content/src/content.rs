@@ -3,7 +3,7 @@
 use crate::{
     Appearance, Body, Catalog, Effects, Entry, Id, Kind, Kit, Mode, Palette, PowerUp, Problem,
     Skill, Sound, SourceFile, Sources, Stats, Tuning, Weapon,
-    defs::{Map, Mix, Piece},
+    defs::{DroneKind, Map, Mix, Piece},
     fields::{Definition, read},
 };
 
@@ -14,6 +14,7 @@ pub struct Content {
     pub maps: Catalog<Map>,
     pub modes: Catalog<Mode>,
     pub power_ups: Catalog<PowerUp>,
+    pub drones: Catalog<DroneKind>,
     pub skills: Catalog<Skill>,
     pub appearances: Catalog<Appearance>,
     pub bodies: Catalog<Body>,
@@ -38,6 +39,7 @@ impl Content {
             maps: parser.catalog(),
             modes: parser.catalog(),
             power_ups: parser.catalog(),
+            drones: parser.catalog(),
             skills: parser.catalog(),
             appearances: parser.catalog(),
             bodies: parser.catalog(),
@@ -59,7 +61,13 @@ impl Content {
         fn essence(file: &SourceFile) -> (Kind, &str, Option<&str>) {
             let is_rule = matches!(
                 file.kind,
-                Kind::Weapon | Kind::Kit | Kind::Map | Kind::Mode | Kind::PowerUp | Kind::Tuning
+                Kind::Weapon
+                    | Kind::Drone
+                    | Kind::Kit
+                    | Kind::Map
+                    | Kind::Mode
+                    | Kind::PowerUp
+                    | Kind::Tuning
             );
             (file.kind, &file.id, is_rule.then_some(&file.text))
         }

@@ -43,6 +43,7 @@ kinds! {
     Map: "maps", "map";
     Mode: "modes", "mode";
     PowerUp: "powerups", "power-up";
+    Drone: "drones", "drone";
     Skill: "skills", "skill";
     Appearance: "appearances", "appearance";
     Body: "bodies", "body";

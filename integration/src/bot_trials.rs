@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bankshot_rules::{Fact, Frame, Phase, PlayerId, Tick};
 use bankshot_tools::{
     balance::{Balance, Counts},
+    runs::{RunLine, Runs},
     simulate::Simulation,
 };
 use glam::Vec2;
@@ -48,6 +49,18 @@ pub fn play(mode: &str, map: &str, skills: &[&str], seeds: std::ops::Range<u64>)
         total.stuck_ticks = total.stuck_ticks.max(record.stuck_ticks);
     }
     total
+}
+
+/// Plays one run of Collapse for each seed, with one bot for each of `skills`.
+pub fn runs(weapon: &str, skills: &[&str], seeds: std::ops::Range<u64>) -> Runs {
+    let room = Room::with([]).mode("collapse").map("cell").weapon(weapon).bots(skills).config();
+    let simulation = Simulation { content: room.content, settings: room.settings, bots: room.bots };
+    Runs(crate::on_every_core(seeds, |seed| {
+        let last = crate::block_on(simulation.play(seed, |_| ())).unwrap();
+        assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked with seed {seed}");
+        assert!(last.orbs.iter().all(|orb| !orb.is_alive()), "seed {seed} ran out the clock");
+        RunLine::of(last.room.result.as_ref().unwrap()).unwrap()
+    }))
 }
 
 fn play_one(simulation: &Simulation, skill: &str, seed: u64) -> Record {

@@ -33,6 +33,13 @@ enum Trial {
         #[arg(long, default_value_t = 100)]
         matches: u64,
     },
+    /// Measure how long bots of each skill last in Collapse
+    Collapse {
+        #[arg(long, default_value_t = 100)]
+        runs: u64,
+        #[arg(long, default_value = "blaster")]
+        weapon: String,
+    },
     /// Measure how often bots capture in Portals, and the fairness of its sides
     Portals {
         #[arg(long, default_value_t = 100)]
@@ -47,6 +54,11 @@ fn main() -> ExitCode {
         Trial::Soak { seed, seeds } => return run_soak(seed, seeds),
         Trial::Netcode { matches } => netcode(matches),
         Trial::Balance { matches } => balance(matches),
+        Trial::Collapse { runs, weapon } => {
+            for skill in ["easy", "normal", "hard"] {
+                println!("{skill}\n{}\n", bot_trials::runs(&weapon, &[skill], 0..runs));
+            }
+        }
         Trial::Portals { matches, skill } => portals(matches, &skill),
     }
     ExitCode::SUCCESS

@@ -5,6 +5,7 @@ pub mod balance;
 pub mod check;
 pub mod library;
 pub mod report;
+pub mod runs;
 pub mod simulate;
 pub mod sound;
 pub mod trace;

@@ -5,27 +5,80 @@ use std::{fmt, sync::Arc};
 use bankshot_client::{Event, View};
 use bankshot_content::Content;
 use bankshot_rules::{
-    Fact, Frame, Kill, MatchResult, Notice, Phase, PlayerId, Room, Tick, notices,
+    Fact, Frame, Kill, MatchResult, Notice, Phase, PlayerId, Ram, Room, Strike, Struck, Tick,
+    notices,
 };
 use glam::Vec2;
 use serde::Serialize;
+
+use crate::runs::RunLine;
 
 /// One line of output. Its JSON form is offered to scripts: fields may be added, never changed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 pub enum Line {
-    Ready { ticket: String, code: String, link: String },
-    Joined { player: String },
-    Left { player: String },
-    Disconnected { player: String },
-    Reconnected { player: String },
-    HostChanged { player: String },
-    Chat { player: String, text: String },
-    Phase { phase: Phase, tick: Tick },
-    Kill { tick: Tick, killer: String, victim: String, weapon: String, bounces: u8, points: i32 },
-    Capture { tick: Tick, player: String },
-    FinalShot { killer: String, victim: String, bounces: u8, path: Vec<Vec2> },
-    Result { mode: String, map: String, winner: Option<String>, players: Vec<PlayerLine> },
+    Ready {
+        ticket: String,
+        code: String,
+        link: String,
+    },
+    Joined {
+        player: String,
+    },
+    Left {
+        player: String,
+    },
+    Disconnected {
+        player: String,
+    },
+    Reconnected {
+        player: String,
+    },
+    HostChanged {
+        player: String,
+    },
+    Chat {
+        player: String,
+        text: String,
+    },
+    Phase {
+        phase: Phase,
+        tick: Tick,
+    },
+    Kill {
+        tick: Tick,
+        killer: String,
+        victim: String,
+        weapon: String,
+        bounces: u8,
+        points: i32,
+    },
+    Capture {
+        tick: Tick,
+        player: String,
+    },
+    Wave {
+        number: u16,
+    },
+    /// A drone took someone out.
+    Downed {
+        victim: String,
+        drone: String,
+    },
+    FinalShot {
+        killer: String,
+        victim: String,
+        bounces: u8,
+        path: Vec<Vec2>,
+    },
+    Result {
+        mode: String,
+        map: String,
+        winner: Option<String>,
+        players: Vec<PlayerLine>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        run: Option<RunLine>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -47,6 +100,10 @@ impl Line {
         let lines = |event: &Event| match event {
             Event::Killed { kill, .. } => vec![Self::kill(kill, &view.room, view.content())],
             &Event::Captured { tick, player, .. } => vec![Self::capture(tick, player, &view.room)],
+            &Event::Wave { number } => vec![Self::Wave { number }],
+            Event::Drone { strike, .. } => {
+                Vec::from_iter(Self::downed(strike, &view.room, view.content()))
+            }
             Event::Chat { from, text } => {
                 vec![Self::Chat { player: view.room.name_of(*from).to_owned(), text: text.clone() }]
             }
@@ -71,6 +128,13 @@ impl Line {
         Self::Capture { tick, player: room.name_of(player).to_owned() }
     }
 
+    fn downed(strike: &Strike, room: &Room, content: &Content) -> Option<Self> {
+        (strike.struck == Struck::Rammed(Ram::Fatal)).then(|| Self::Downed {
+            victim: room.name_of(strike.player).to_owned(),
+            drone: content.drones[strike.kind].id().to_owned(),
+        })
+    }
+
     fn from_notice(notice: Notice, room: &Room) -> Vec<Self> {
         let final_shot = room.final_shot.as_ref().map(|shot| Self::FinalShot {
             killer: room.name_of(shot.killer).to_owned(),
@@ -92,6 +156,7 @@ impl Line {
     }
 
     fn result(result: MatchResult) -> Self {
+        let run = RunLine::of(&result);
         let players = result.standings.into_iter().map(|standing| PlayerLine {
             name: standing.name,
             bot: standing.bot,
@@ -108,6 +173,7 @@ impl Line {
             map: result.map,
             winner: result.winner_name,
             players: players.collect(),
+            run,
         }
     }
 }
@@ -116,15 +182,21 @@ impl Line {
 #[derive(Debug, Default)]
 pub struct Chronicle {
     room: Option<Arc<Room>>,
+    wave: u16,
 }
 
 impl Chronicle {
     pub fn lines(&mut self, frame: &Frame) -> Vec<Line> {
         let line = |fact: &Fact| match *fact {
             Fact::Captured { player } => Some(Line::capture(frame.tick, player, &frame.room)),
+            Fact::Drone(strike) => Line::downed(&strike, &frame.room, &frame.stage.content),
             _ => Some(Line::kill(&fact.kill(frame.tick)?, &frame.room, &frame.stage.content)),
         };
         let mut lines: Vec<_> = frame.facts.iter().filter_map(line).collect();
+        let number = frame.board.run.wave;
+        lines.extend(
+            (number > std::mem::replace(&mut self.wave, number)).then_some(Line::Wave { number }),
+        );
         if self.room.as_ref().is_none_or(|room| !Arc::ptr_eq(room, &frame.room)) {
             let old = self.room.replace(frame.room.clone());
             let changes = notices(old.as_deref(), &frame.room);
@@ -177,10 +249,12 @@ impl fmt::Display for Line {
                 write!(f, "{} bank shot ×{bounces} {} ({points:+})", Name(killer), Name(victim))
             }
             Self::Capture { player, .. } => write!(f, "{} captured the portal", Name(player)),
+            Self::Wave { number } => write!(f, "Wave {number}"),
+            Self::Downed { victim, drone } => write!(f, "A {drone} got {}", Name(victim)),
             Self::FinalShot { killer, victim, .. } => {
                 write!(f, "Final shot: {} on {}", Name(killer), Name(victim))
             }
-            Self::Result { mode, map, winner, players } => {
+            Self::Result { mode, map, winner, players, run } => {
                 writeln!(f, "score  kills  bank  deaths  hits/shots  player")?;
                 for PlayerLine {
                     name, team, score, kills, bank_kills, deaths, shots, hits, ..
@@ -195,6 +269,7 @@ impl fmt::Display for Line {
                     )?;
                 }
                 match winner {
+                    _ if let Some(run) = run => write!(f, "{run} in {mode} on {map}"),
                     Some(winner) => write!(f, "{} wins {mode} on {map}", Name(winner)),
                     None => write!(f, "A draw in {mode} on {map}"),
                 }

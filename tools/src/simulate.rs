@@ -11,7 +11,7 @@ use bankshot_rules::{Frame, Phase, Settings};
 pub struct Simulation {
     pub content: Arc<Content>,
     pub settings: Settings,
-    /// At least two, or one in a team mode; otherwise no match would start.
+    /// At least two, or one in a team mode or a run; otherwise no match would start.
     pub bots: Vec<Id<Skill>>,
 }
 

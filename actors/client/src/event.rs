@@ -1,7 +1,7 @@
 //! What pictures and sounds react to.
 
 use bankshot_content::{Id, Item, Kit, Weapon};
-use bankshot_rules::{End, Kill, Notice, PlayerId, ShotId, Side, Tick};
+use bankshot_rules::{End, Kill, Notice, PlayerId, ShotId, Side, Strike, Tick};
 use glam::Vec2;
 
 /// Something that has just happened. Each comes once, however often ticks are replayed.
@@ -122,6 +122,23 @@ pub enum Event {
     /// A side scored for holding the objective.
     HillPoint {
         side: Side,
+    },
+    /// A drone was struck, or has rammed someone. `at` is where the drone is.
+    Drone {
+        strike: Strike,
+        at: Vec2,
+    },
+    /// One drone or more has arrived where it was announced, and can now act and be hit.
+    DroneArrived {
+        at: Vec2,
+    },
+    /// A wave of drones is on its way.
+    Wave {
+        number: u16,
+    },
+    /// An obstacle of a closing arena has sunk into the floor.
+    WallSank {
+        at: Vec2,
     },
     /// The countdown, or the last ten seconds of play, reached this whole second.
     Second {

@@ -1,6 +1,6 @@
 //! The orbs at the ticks that the host has yet to confirm.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use bankshot_rules::{Input, Launch, Orb, PerSlot, PlayerId, Room, Slot, Stage, Tick, separate};
 use bankshot_wire::MAX_INPUTS;
@@ -25,7 +25,7 @@ pub(crate) fn faded(offset: Vec2, kept: f32) -> Vec2 {
 pub(crate) struct Context<'a> {
     pub(crate) couch: &'a PerSlot<Option<PlayerId>>,
     pub(crate) room: &'a Room,
-    pub(crate) stage: &'a Stage,
+    pub(crate) stage: &'a Arc<Stage>,
 }
 
 impl Context<'_> {
@@ -38,9 +38,10 @@ impl Context<'_> {
             Some(slot) => ours[slot],
             None => Input { movement: orb.movement, aim: orb.aim, ..Input::default() }.coasting(),
         };
-        orbs.iter_mut().for_each(|orb| orb.walk(input_of(orb), self.stage));
-        separate(orbs, self.stage);
-        let launches = orbs.iter_mut().filter_map(|orb| orb.act(input_of(orb), self.stage, tick));
+        let stage = &self.stage.at(self.room, tick as f64);
+        orbs.iter_mut().for_each(|orb| orb.walk(input_of(orb), stage));
+        separate(orbs, stage);
+        let launches = orbs.iter_mut().filter_map(|orb| orb.act(input_of(orb), stage, tick));
         // Another's wind-up ends in a launch too, but only the host knows where they aimed it.
         launches.filter(|launch| self.couch.slot_of(&launch.shooter).is_some()).collect()
     }

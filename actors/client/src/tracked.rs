@@ -110,7 +110,7 @@ impl Tracked {
             position,
             direction: leg.direction,
             bounces: leg.bounces,
-            is_armed: self.shot.is_armed(leg.bounces, time.ceil() as Tick, &stage.content),
+            is_armed: self.shot.is_armed(leg.bounces, time.ceil() as Tick, stage),
             unconfirmed: self.touched.is_some(),
             trail: [position].into_iter().chain(corners).chain([trail_end]).collect(),
         })

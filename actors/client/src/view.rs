@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bankshot_content::{Content, Id, Weapon};
 use bankshot_rules::{
-    Board, Bomb, Control, Launch, Member, Orb, Path, PerSlot, Phase, PlayerId, Room, ShotId, Stage,
-    TICK_SECONDS, Team, Tick, Zone,
+    Board, Bomb, Control, Drone, Launch, Member, Orb, Path, PerSlot, Phase, PlayerId, Room, ShotId,
+    Stage, TICK_SECONDS, Team, Tick, Zone,
 };
 use bankshot_wire::Ping;
 use glam::Vec2;
@@ -19,12 +19,13 @@ pub struct View {
     pub me: PlayerId,
     /// The phase, the members with their names and looks, the final shot and the result.
     pub room: Arc<Room>,
-    /// The content, the map, the mode and the settings.
+    /// The content, the map, the mode and the settings, with the walls where they are at `time`.
     pub stage: Arc<Stage>,
     /// One for each seated member, with its position predicted and smoothed. Draw the living ones.
     pub orbs: Vec<Orb>,
     pub shots: Vec<ShotView>,
     pub bombs: Vec<BombView>,
+    pub drones: Vec<DroneView>,
     /// Scores, and the item on each of the map's pickup spots.
     pub board: Board,
     /// The true path of your next shot, while you have a round to fire.
@@ -58,6 +59,14 @@ pub struct BombView {
     pub bomb: Bomb,
     /// The point on the floor beneath it, smoothed.
     pub position: Vec2,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DroneView {
+    /// With its position predicted and smoothed.
+    pub drone: Drone,
+    /// A shot has been seen to touch it, and the host has yet to say what came of that.
+    pub unconfirmed: bool,
 }
 
 /// How far a player has come toward the other team's portal.

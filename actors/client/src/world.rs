@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use bankshot_rules::{
     Board, Fact, Frame, Hit, Input, InputQueue, Launch, Notice, Orb, Outcome, PerSlot, Phase,
-    PlayerId, Reach, Room, Slot, Stage, Tick, notices,
+    PlayerId, Reach, Room, ShotId, Slot, Stage, Struck, Tick, notices,
 };
 use bankshot_wire::{Ping, Snapshot, Update};
 
@@ -12,6 +12,7 @@ use crate::{
     Event, Stats, View,
     changes::Changes,
     clock::Clock,
+    drones::{Drones, run_news},
     prediction::{Context, MAX_PREDICTED_TICKS, Prediction},
     shots::Shots,
 };
@@ -49,6 +50,7 @@ pub(crate) struct World {
     pub(crate) pings: Arc<[Ping]>,
     shots: Shots,
     changes: Changes,
+    pub(crate) drones: Drones,
     /// The newest snapshot.
     pub(crate) confirmed: Snapshot,
     /// The newest inputs, with any press that no tick has taken yet.
@@ -70,6 +72,7 @@ impl World {
             pings: Arc::default(),
             shots,
             changes: Changes::default(),
+            drones: Drones::default(),
             confirmed: Snapshot::default(),
             held: PerSlot::default(),
             watching: None,
@@ -92,7 +95,7 @@ impl World {
         stats: &mut Stats,
         events: &mut Vec<Event>,
     ) {
-        let Update { snapshot, facts, echo, .. } = update;
+        let Update { snapshot, facts, drones, echo, .. } = update;
         self.clock.check_against(snapshot.tick, now);
         if let Some(echo) = echo {
             self.clock.hear(echo, snapshot.tick, now);
@@ -104,6 +107,10 @@ impl World {
         let Situation { me, room, stage, .. } = &self.situation;
         if stage.rule.objective(stage).is_some() {
             events.extend(hill_points(&self.confirmed.board, &snapshot.board));
+        }
+        let since = old_room.is_none().then_some(self.confirmed.tick);
+        if self.confirmed.tick > 0 {
+            events.extend(run_news(&self.confirmed, &snapshot, room, stage));
         }
         if let Some(old_room) = old_room {
             if old_room.round != room.round || !matches!(room.phase, Phase::Countdown | Phase::Play)
@@ -120,6 +127,8 @@ impl World {
             self.prediction.correct(confirmed, (time, self.held), self.situation.context());
         self.shots.repredict(&launches, time, stage, events);
         self.shots.settle_touches(snapshot.tick);
+        let predicted = (self.prediction.reached(), self.prediction.orbs());
+        events.extend(self.drones.correct((drones, &snapshot, since), predicted, room, stage));
 
         let is_comparable = |orb: &Orb| orb.is_alive() && reached == self.prediction.reached();
         let after = self.prediction.orb(*me).copied().filter(is_comparable);
@@ -159,6 +168,17 @@ impl World {
             Fact::PickedUp { player, item } => {
                 events.push(Event::PickedUp { player, item, at: seen(player) })
             }
+            Fact::Drone(strike) => {
+                let at = self.drones.strike(&strike).unwrap_or_else(|| seen(strike.player));
+                events.push(Event::Drone { strike, at });
+                if let Struck::Blocked { number, pellet } = strike.struck {
+                    self.shots.remove(
+                        ShotId { shooter: strike.player, number, pellet },
+                        time,
+                        stage,
+                    );
+                }
+            }
             Fact::Hit(Hit { shot, victim, outcome }) => {
                 let at = seen(victim);
                 events.extend(match outcome {
@@ -189,6 +209,7 @@ impl World {
         let elapsed = self.clock.advance(now) as f32;
         self.prediction.fade_offsets(elapsed);
         self.shots.fade_offsets(elapsed);
+        self.drones.fade_offsets(elapsed);
         self.held = PerSlot::from_fn(|slot| {
             let merged = inputs[slot].keeping_presses_of(self.held[slot]);
             // The reach changes with every move of a mouse, so it is sent only where it counts.
@@ -246,6 +267,8 @@ impl World {
         }
         self.shots.fly(tick, self.prediction.orbs(), stage, events);
         self.changes.watch(tick, self.prediction.orbs(), &stage.content, events);
+        self.drones.fly_to(tick, self.prediction.orbs(), room, stage);
+        self.drones.feel(|| self.shots.in_flight(), stage);
         for (slot, before @ &Orb { player, .. }) in before.filled().filter(|_| room.is_live(tick)) {
             let has_magazine = |orb: &&Orb| {
                 orb.is_alive()
@@ -297,6 +320,7 @@ impl World {
     pub(crate) fn view(&self) -> View {
         let Situation { me, room, stage, .. } = self.situation.clone();
         let time = self.time();
+        let stage = stage.at(&room, time);
         let orbs = self.prediction.picture(time, self.held, self.situation.context());
         let living_local =
             orbs.iter().find(|it| it.is_alive() && self.situation.is_local(it.player));
@@ -306,6 +330,7 @@ impl World {
             time,
             shots: self.shots.views(time, &stage),
             bombs: self.shots.bombs.views(time),
+            drones: self.drones.views(time, &room, &stage),
             board: self.confirmed.board.clone(),
             preview: None,
             watching: self.watching,
@@ -324,11 +349,12 @@ impl World {
         Frame {
             tick: self.prediction.reached(),
             room: self.situation.room.clone(),
-            stage: self.situation.stage.clone(),
+            stage: self.situation.stage.at(&self.situation.room, self.prediction.reached() as f64),
             orbs: self.prediction.orbs().to_vec(),
             board: self.confirmed.board.clone(),
             shots: self.shots.in_flight(),
             bombs: self.shots.bombs.live(),
+            drones: self.drones.predicted.clone(),
             facts: Vec::new(),
         }
     }

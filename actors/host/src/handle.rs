@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use bankshot_content::{Content, Id, Map, Skill};
 use bankshot_link::{Key, Link};
-use bankshot_rules::{Frame, Orb, Settings, Tick};
+use bankshot_rules::{Drone, Frame, Orb, Settings, Tick};
 use bankshot_wire::Checkpoint;
 use kameo::actor::{ActorRef, Spawn};
 
-use crate::match_actor::{Advance, Close, Connect, Delivered, HandOn, Match, Reload, Replace};
+use crate::match_actor::{
+    Advance, Close, Connect, Delivered, HandOn, Match, Muster, Reload, Replace,
+};
 
 #[derive(Clone, Debug)]
 pub struct RoomConfig {
@@ -99,6 +101,11 @@ impl RoomHandle {
     /// Replaces a player's orb, to set a scene in a test. No message from a client leads here.
     pub async fn replace_orb(&self, orb: Orb) -> Result<(), RoomStopped> {
         self.0.ask(Replace(orb)).await.map_err(|_| RoomStopped)
+    }
+
+    /// Likewise the drones, which must be in order of their ids.
+    pub async fn replace_drones(&self, drones: Vec<Drone>) -> Result<(), RoomStopped> {
+        self.0.ask(Muster(drones)).await.map_err(|_| RoomStopped)
     }
 
     /// Whether everyone connected has acknowledged `tick`.

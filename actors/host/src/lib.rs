@@ -4,8 +4,8 @@
 //!  link ─▶ Peer ─ Steer ─▶ Player ◀─ Steer ─ BotBrain
 //!           ▲                ▲ Move, Act        ▲
 //!           └─ Publish ─── Match ─── Observe ───┘
-//!                            ▼ Sweep
-//!                      ProjectilePool
+//!                    Sweep ▼   ▼ Hunt
+//!             ProjectilePool   Swarm
 //! ```
 //!
 //! Each actor owns its state, and its handlers are thin calls into the rules. Asks only go down from
@@ -20,6 +20,7 @@ mod pacer;
 mod peer;
 mod player;
 mod projectile_pool;
+mod swarm;
 
 pub use handle::{Guest, Pacing, RoomConfig, RoomHandle, RoomStopped};
 pub use host::{HostHandle, HostStopped, Ticked};

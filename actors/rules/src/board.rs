@@ -78,6 +78,16 @@ impl Score {
     }
 }
 
+/// How far the players have got against the drones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Run {
+    /// The newest wave, counted from 1.
+    pub wave: u16,
+    pub best_combo: u16,
+    /// Everyone's points from drones, which stay when a player leaves.
+    pub score: u32,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
     /// One for each seated member, in the room's order.
@@ -86,6 +96,7 @@ pub struct Board {
     pub team_points: [i32; 2],
     /// What lies on each of the map's pickup spots.
     pub pickups: Vec<Option<Item>>,
+    pub run: Run,
 }
 
 impl Board {

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use bankshot_content::{Id, Item, Weapon};
 
-use crate::{Board, Bomb, Launch, Orb, Parry, PlayerId, Room, Shot, ShotId, Stage, Tick};
+use crate::{
+    Board, Bomb, Drone, Launch, Orb, Parry, PlayerId, Room, Shot, ShotId, Stage, Strike, Tick,
+};
 
 /// The state of a room at the end of a tick, and what happened in that tick.
 #[derive(Clone, Debug)]
@@ -18,6 +20,8 @@ pub struct Frame {
     pub board: Board,
     pub shots: Vec<Shot>,
     pub bombs: Vec<Bomb>,
+    /// In order of their ids.
+    pub drones: Vec<Drone>,
     pub facts: Vec<Fact>,
 }
 
@@ -35,6 +39,7 @@ pub enum Fact {
     Parried(Parry),
     /// A bomb stopped this arrow.
     Blocked(ShotId),
+    Drone(Strike),
     Spawned {
         player: PlayerId,
     },

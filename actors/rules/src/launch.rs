@@ -62,7 +62,8 @@ impl Launch {
     pub fn flight(&self, content: &Content) -> Flight {
         let weapon = &content.weapons[self.weapon];
         let flight = Flight::new(weapon, self.origin, self.aim.direction(), self.extra_bounces)
-            .shortened(self.strength(content));
+            .shortened(self.strength(content))
+            .departing(self.tick, self.distance_after(1.0, content));
         if self.parry > 0 { flight.parried() } else { flight }
     }
 
@@ -99,8 +100,7 @@ impl Launch {
     /// Whether it passes through `orb`, as a teammate's does.
     pub fn spares(&self, orb: &Orb, stage: &Stage) -> bool {
         orb.player != self.shooter
-            && orb.team.is_some()
-            && orb.team == self.team
+            && stage.are_allies(orb.team, self.team)
             && !stage.settings.friendly_fire
     }
 }

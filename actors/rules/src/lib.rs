@@ -7,7 +7,8 @@
 //! 2. [`separate`], which keeps orbs out of each other;
 //! 3. [`Orb::act`], for each orb, which may give a [`Launch`];
 //! 4. [`Pool::sweep`], which flies every shot and finds its [`Clashes`];
-//! 5. [`Referee::resolve`], which turns those into [`Fact`]s and [`Effect`]s.
+//! 5. [`Referee::resolve`], which turns those into [`Fact`]s and [`Effect`]s;
+//! 6. in a mode with drones, [`Swarm::hunt`], and [`Referee::resolve_hunt`] for what comes of it.
 //!
 //! It ends in one [`Frame`].
 
@@ -35,12 +36,13 @@ mod separation;
 mod shot;
 mod stage;
 mod stepper;
+mod swarm;
 mod units;
 
 pub use action::{Beat, Deed, Playing, Progress};
-pub use arena::{Arena, Contact, NavGrid};
+pub use arena::{Arena, Contact, NavGrid, Obstacle};
 pub use blade::Blade;
-pub use board::{Board, Score, Side, Winner};
+pub use board::{Board, Run, Score, Side, Winner};
 pub use bomb::{Blast, Bomb};
 pub use bot::Bot;
 pub use check::{check, load};
@@ -60,6 +62,9 @@ pub use separation::separate;
 pub use shot::{Met, Shot, ShotId, Targets};
 pub use stage::Stage;
 pub use stepper::{End, Flight, Leg, LegEnd, Path};
+pub use swarm::{
+    Attacks, Drone, DroneId, Hunted, MAX_DRONES, Mood, Ram, Strike, Struck, Swarm, fly_drones,
+};
 pub use units::{
     Angle, POSITION_STEP, PlayerId, TICK_SECONDS, Team, Tick, TimeScale, Timer, VELOCITY_STEP, snap,
 };

@@ -60,6 +60,10 @@ impl Pool {
         self.bombs.clear();
     }
 
+    pub fn end(&mut self, id: ShotId) {
+        self.shots.retain(|shot| shot.id() != id);
+    }
+
     /// Takes on what `other` holds, in its own storage.
     pub fn refill(&mut self, other: &Self) {
         self.shots.clone_from(&other.shots);

@@ -1,4 +1,4 @@
-//! The phase of a tick that keeps orbs out of each other.
+//! The phase of a tick that keeps orbs out of each other, and ahead of closing walls.
 
 use glam::Vec2;
 
@@ -9,6 +9,10 @@ const PASSES: usize = 4;
 
 /// Pushes overlapping orbs apart by equal shares, in seat order, and never into a wall.
 pub fn separate(orbs: &mut [Orb], stage: &Stage) {
+    for orb in orbs.iter_mut().filter(|orb| stage.arena.closes() && orb.is_alive()) {
+        let shoved = stage.arena.shove(orb.position, stage.content.tuning.orb.radius);
+        orb.position = snap(shoved, POSITION_STEP);
+    }
     if !stage.settings.orb_blocking {
         return;
     }

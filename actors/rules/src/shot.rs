@@ -38,15 +38,18 @@ impl Shot {
     }
 
     /// Whether, having made `bounces`, it can hurt its own shooter in `tick`.
-    pub fn is_armed(&self, bounces: u8, tick: Tick, content: &Content) -> bool {
-        let grace = self.launch.time_scale.stretch(content.tuning.timing.grace);
-        bounces > 0 && self.age(tick) > grace.into()
+    pub fn is_armed(&self, bounces: u8, tick: Tick, stage: &Stage) -> bool {
+        let is_older = |ticks| self.age(tick) > self.launch.time_scale.stretch(ticks).into();
+        match stage.mode().arming_ticks {
+            Some(ticks) => is_older(ticks),
+            None => bounces > 0 && is_older(stage.content.tuning.timing.grace),
+        }
     }
 
     /// Whether, having made `bounces`, it hurts `orb` on touching it in `tick`.
     pub fn hurts(&self, orb: &Orb, bounces: u8, tick: Tick, stage: &Stage) -> bool {
         if orb.player == self.launch.shooter {
-            self.is_armed(bounces, tick, &stage.content)
+            self.is_armed(bounces, tick, stage)
         } else {
             !self.launch.spares(orb, stage)
         }

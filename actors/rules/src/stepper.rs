@@ -8,7 +8,7 @@ use bankshot_content::{AtBounceLimit, TICKS_PER_SECOND, Weapon};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Arena, Contact};
+use crate::{Arena, Contact, Tick};
 
 /// A stretch shorter than this, in meters, is no headway.
 const HEADWAY: f32 = 0.0005;
@@ -76,6 +76,8 @@ pub struct Flight {
     bounces: u8,
     stalls: u8,
     end: Option<End>,
+    /// The tick of its launch and the meters that it flies in a tick, by which it meets closing walls.
+    timetable: Option<(Tick, f32)>,
 }
 
 impl Flight {
@@ -92,7 +94,13 @@ impl Flight {
             bounces: 0,
             stalls: 0,
             end: None,
+            timetable: None,
         }
+    }
+
+    /// Without this, it takes the walls to stay where they are.
+    pub fn departing(self, tick: Tick, meters_per_tick: f32) -> Self {
+        Self { timetable: Some((tick, meters_per_tick)).filter(|_| meters_per_tick > 0.0), ..self }
     }
 
     /// The same flight with only this share of its range.
@@ -141,8 +149,10 @@ impl Flight {
             return None;
         }
         let (from, before) = (self.position(), *self);
-        let wall =
-            *self.wall_ahead.get_or_insert_with(|| arena.cast(from, self.direction, self.radius));
+        let wall = *self.wall_ahead.get_or_insert_with(|| match self.timetable {
+            Some(when) => arena.cast_ahead((from, self.direction), self.radius, when, self.flown),
+            None => arena.cast(from, self.direction, self.radius),
+        });
         let flown_at_wall = self.stretch.1 + wall.distance;
         let end = if flown_at_wall < distance {
             self.stretch = (self.stretch.0 + self.direction * wall.distance, flown_at_wall);
@@ -175,7 +185,7 @@ impl Flight {
             return LegEnd::Final(End::Wedged);
         }
         self.bounces += 1;
-        self.direction = self.direction.reflect(wall.normal).normalize();
+        self.direction = wall.rebound(self.direction);
         let stops_here =
             self.at_bounce_limit == AtBounceLimit::LastBounce && self.bounces == self.bounce_limit;
         self.wall_ahead = stops_here.then_some(Contact { distance: 0.0, ..wall });

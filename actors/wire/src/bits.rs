@@ -21,6 +21,11 @@ impl Writer {
         self.bytes
     }
 
+    /// In bytes.
+    pub(crate) fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
     pub(crate) fn flag(&mut self, flag: bool) {
         if self.bits.is_multiple_of(8) {
             self.bytes.push(0);

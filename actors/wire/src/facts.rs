@@ -10,6 +10,7 @@ use glam::Vec2;
 use crate::{
     Malformed,
     bits::{Reader, Writer},
+    drones,
     messages::MAX_COORDINATE,
     narrow,
 };
@@ -73,6 +74,10 @@ fn write_fact(writer: &mut Writer, fact: Fact) {
             write_launch(writer, launch);
         }
         Fact::Captured { player } => begin(5, player),
+        Fact::Drone(strike) => {
+            begin(7, strike.player);
+            drones::write_strike(writer, strike);
+        }
         Fact::Blocked(shot) => {
             begin(6, shot.shooter);
             write_shot(writer, shot);
@@ -123,7 +128,10 @@ fn write_outcome(writer: &mut Writer, outcome: Outcome) {
     }
 }
 
-fn read_number<T: TryFrom<i64>>(reader: &mut Reader<'_>, order: u32) -> Result<T, Malformed> {
+pub(crate) fn read_number<T: TryFrom<i64>>(
+    reader: &mut Reader<'_>,
+    order: u32,
+) -> Result<T, Malformed> {
     narrow(reader.unsigned(order)?, "event")
 }
 
@@ -148,6 +156,7 @@ fn read_fact(reader: &mut Reader<'_>, tick: Tick, speed: TimeScale) -> Result<Fa
         }),
         5 => Fact::Captured { player },
         6 => Fact::Blocked(read_shot(reader)?),
+        7 => Fact::Drone(drones::read_strike(reader, player)?),
         _ => return Err(Malformed::OutOfRange("event")),
     })
 }

@@ -9,6 +9,7 @@
 //! guests by their slot on its couch.
 
 mod bits;
+mod drones;
 mod facts;
 mod inputs;
 mod messages;
@@ -17,6 +18,7 @@ mod snapshot;
 mod stream;
 mod succession;
 
+pub use drones::DRONE_BUDGET_BYTES;
 pub use inputs::{Inputs, MAX_INPUTS};
 pub use messages::{Hello, HelloError, Keyframe, PROTOCOL_VERSION, Ping, ToClient, ToHost, encode};
 pub use snapshot::Snapshot;

@@ -4,7 +4,7 @@
 //! should match the stick, a position should have followed the velocity. Most guesses are right.
 
 use bankshot_content::Content;
-use bankshot_rules::{Board, Orb, PerSlot, PlayerId, Room, Score, Tick, TimeScale};
+use bankshot_rules::{Board, Orb, PerSlot, PlayerId, Room, Run, Score, Tick, TimeScale};
 
 use crate::{
     Malformed,
@@ -74,8 +74,17 @@ fn code_board(coder: &mut impl Coder, actual: &Board, base: &Board) -> Result<Bo
         numbered_item(coder.group(number(actual), number(base), 2)?[0])
     };
     let pickups = (0..narrow(spots, "number of pickups")?).map(pickup).collect::<Result<_, _>>()?;
+    let run =
+        |Board { run, .. }: &Board| [run.wave.into(), run.best_combo.into(), run.score.into()];
+    let [wave, combo, score] = coder.group(run(actual), run(base), 0)?;
+    let run = Run {
+        wave: narrow(wave, "wave")?,
+        best_combo: narrow(combo, "combo")?,
+        score: narrow(score, "points")?,
+    };
     Ok(Board {
         scores,
+        run,
         team_points: [narrow(first, "points")?, narrow(second, "points")?],
         pickups,
     })

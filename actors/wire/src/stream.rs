@@ -6,11 +6,12 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bankshot_content::Content;
-use bankshot_rules::{Fact, Frame, PlayerId, Room, Tick};
+use bankshot_rules::{Drone, Fact, Frame, PlayerId, Room, Tick};
 
 use crate::{
     Keyframe, Malformed, Snapshot, ToClient,
     bits::{Reader, Writer},
+    drones::{self, Lookout},
     encode, facts,
     snapshot::Viewers,
 };
@@ -50,12 +51,22 @@ pub struct Encoder {
     facts: VecDeque<(Tick, Fact)>,
     echo: Option<Echo>,
     datagrams_sent: u64,
+    lookout: Lookout,
 }
 
 impl Encoder {
     pub fn new(viewer: PlayerId, max_datagram_bytes: usize) -> Self {
-        let (sent, facts) = Default::default();
-        Self { viewer, max_datagram_bytes, known: None, sent, facts, echo: None, datagrams_sent: 0 }
+        let (sent, facts, lookout) = Default::default();
+        Self {
+            viewer,
+            max_datagram_bytes,
+            known: None,
+            sent,
+            facts,
+            echo: None,
+            datagrams_sent: 0,
+            lookout,
+        }
     }
 
     /// Makes a snapshot the baseline. A tick that was never sent is ignored.
@@ -109,6 +120,7 @@ impl Encoder {
         writer.fixed(self.datagrams_sent, SEQUENCE_BITS);
         writer.unsigned(frame.tick - baseline.tick, 3);
         let snapshot = self.write_body(&mut writer, baseline, frame);
+        self.lookout.write(&mut writer, frame, self.viewer, Some(self.max_datagram_bytes));
         let bytes = Some(writer.finish()).filter(|bytes| bytes.len() <= self.max_datagram_bytes)?;
         self.sent.push_back(snapshot);
         (self.echo, self.datagrams_sent) = (None, self.datagrams_sent + 1);
@@ -120,6 +132,7 @@ impl Encoder {
         let mut writer = Writer::default();
         let snapshot =
             self.write_body(&mut writer, &Snapshot::blank(frame.tick, &frame.room), frame);
+        self.lookout.write(&mut writer, frame, self.viewer, None);
         let was_known =
             self.known.replace((frame.room.clone(), frame.stage.content.clone())).is_some();
         let shots = frame.shots.iter().map(|shot| (shot.launch, shot.pellet));
@@ -155,6 +168,8 @@ pub struct Update {
     pub snapshot: Snapshot,
     /// The facts since the last update, each with its tick. None is given twice.
     pub facts: Vec<(Tick, Fact)>,
+    /// Some of the drones, or in a keyframe all of them.
+    pub drones: Vec<Drone>,
     pub echo: Option<Echo>,
     /// How many datagrams went missing before this one, up to 15.
     pub skipped: u8,
@@ -223,7 +238,8 @@ impl Decoder {
         facts.retain(|&(when, _)| when > self.newest_tick());
         let snapshot =
             baseline.code_next(&mut reader, (tick, &[], &baseline.board), *viewers, content)?;
+        let drones = drones::read(&mut reader)?;
         reader.finish()?;
-        Ok(Update { snapshot, facts, echo, skipped: 0 })
+        Ok(Update { snapshot, facts, drones, echo, skipped: 0 })
     }
 }

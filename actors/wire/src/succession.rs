@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_content::Content;
-use bankshot_rules::{MAX_MEMBERS, Notebook, PlayerId, Room};
+use bankshot_rules::{Drone, MAX_MEMBERS, Notebook, PlayerId, Room};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -50,6 +50,8 @@ pub struct Checkpoint {
     pub content: Arc<Content>,
     pub room: Room,
     pub snapshot: Snapshot,
+    /// Carried forward to the snapshot's tick from when each was last heard of.
+    pub drones: Vec<Drone>,
     pub estate: Estate,
     /// Whose checkpoint this is.
     pub heir: PlayerId,

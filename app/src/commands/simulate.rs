@@ -4,6 +4,7 @@ use anyhow::Result;
 use bankshot_tools::{
     balance::Balance,
     report::{Chronicle, Line},
+    runs::{RunLine, Runs},
     simulate::Simulation,
 };
 use indicatif::{ProgressBar, ProgressStyle};
@@ -26,12 +27,12 @@ pub(super) fn run(setup: &Setup, args: &SimulateArgs) -> Result<()> {
         if is_json { ProgressBar::hidden() } else { ProgressBar::new(args.matches.into()) };
     progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?);
 
-    let (runtime, mut balance) = (runtime()?, Balance::default());
+    let (runtime, mut balance, mut runs) = (runtime()?, Balance::default(), Runs::default());
     // Each match's seed is drawn, so that runs with neighboring seeds share no match.
     let mut seeds = fastrand::Rng::with_seed(room.seed);
     for _ in 0..args.matches {
         let mut chronicle = Chronicle::default();
-        runtime.block_on(simulation.play(seeds.u64(..), |frame| {
+        let last = runtime.block_on(simulation.play(seeds.u64(..), |frame| {
             balance.record(frame);
             for line in chronicle.lines(frame) {
                 if is_json || (args.matches == 1 && matches!(line, Line::Result { .. })) {
@@ -39,11 +40,13 @@ pub(super) fn run(setup: &Setup, args: &SimulateArgs) -> Result<()> {
                 }
             }
         }))?;
+        runs.0.extend(last.room.result.as_ref().and_then(RunLine::of));
         progress.inc(1);
     }
     progress.finish_and_clear();
     if !is_json {
-        output::print(format_args!("{}{balance}", if args.matches == 1 { "\n" } else { "" }));
+        let summary = if runs.0.is_empty() { balance.to_string() } else { runs.to_string() };
+        output::print(format_args!("{}{summary}", if args.matches == 1 { "\n" } else { "" }));
     }
     Ok(())
 }

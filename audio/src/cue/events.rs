@@ -2,7 +2,7 @@
 
 use bankshot_client::{Event, View};
 use bankshot_content::{Boost, Item};
-use bankshot_rules::{Kill, Notice, Orb, Phase, PlayerId, Side, Winner};
+use bankshot_rules::{Kill, Notice, Orb, Phase, PlayerId, Ram, Side, Strike, Struck, Winner};
 use glam::Vec2;
 
 use super::{Cue, listener};
@@ -68,6 +68,10 @@ impl CueSheet<'_> {
                     .map_or(rounds, |orb| view.content().weapons[orb.weapon].rounds);
                 self.play("reload", none.with(Variable::Fill, f32::from(rounds) / f32::from(full)));
             }
+            Event::Drone { strike, at } => self.strike(strike, at),
+            Event::DroneArrived { at } => self.play_at("drone-spawn", none, at),
+            Event::Wave { .. } => self.play("wave", none),
+            Event::WallSank { at } => self.play_at("wall-sink", none, at),
             Event::DryFired { .. } => self.play("empty", none),
             Event::HillPoint { side } => self.play("hill-point", own(self.my_side() == Some(side))),
             Event::Second { left } => {
@@ -79,6 +83,11 @@ impl CueSheet<'_> {
                 if let Some(id) = self.notice_sound(notice) {
                     self.play(id, none);
                 }
+                if matches!(notice, Notice::Phase { phase: Phase::Play, .. })
+                    && view.stage.arena.closes()
+                {
+                    self.play("walls-close", none);
+                }
             }
         }
     }
@@ -89,6 +98,27 @@ impl CueSheet<'_> {
             self.play("death", variables);
         } else if kill.killer == self.view.me && kill.points >= 0 {
             self.play(if kill.bounces > 0 { "bank-kill" } else { "kill" }, variables);
+        }
+    }
+
+    fn strike(&mut self, Strike { player, struck, .. }: Strike, at: Vec2) {
+        let (about, is_own) = (listener::about(self.view, player), self.view.is_local(player));
+        match struck {
+            Struck::Destroyed { combo, .. } => {
+                let earlier = combo.saturating_sub(1);
+                self.play_at("drone-kill", about.with(Variable::Combo, earlier.into()), at);
+            }
+            Struck::Dented => self.play_at("drone-hit", about, at),
+            Struck::Blocked { .. } => self.play_at("drone-block", about, at),
+            Struck::Rammed(Ram::Harmless) => self.play_at("shield-break", about, at),
+            Struck::Rammed(Ram::Hurt) => {
+                self.play_at(if is_own { "hurt" } else { "hit" }, about, at)
+            }
+            Struck::Rammed(Ram::Fatal) if is_own => {
+                self.play_at("explode", about, at);
+                self.play("death", Variables::default());
+            }
+            Struck::Rammed(Ram::Fatal) => self.play_at("ally-down", about, at),
         }
     }
 
@@ -109,6 +139,8 @@ impl CueSheet<'_> {
             Notice::Phase { phase: Phase::Play, .. } => Some("go"),
             Notice::Phase { phase: Phase::FinalShot, .. } => Some("final-shot"),
             Notice::Phase { .. } | Notice::HostChanged(_) => None,
+            // A run ends on its last death, and is neither won nor drawn.
+            Notice::Result(result) if result.run.is_some() => None,
             Notice::Result(result) => Some(self.result_sound(result.winner)),
         }
     }

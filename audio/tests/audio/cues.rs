@@ -31,6 +31,7 @@ fn view() -> View {
         orbs: vec![Orb { position: HERE, health: 100, weapon, ..Orb::new(ME, Some(Team::First)) }],
         shots: Vec::new(),
         bombs: Vec::new(),
+        drones: Vec::new(),
         board: Board::default(),
         preview: None,
         watching: None,
@@ -69,6 +70,8 @@ fn result(winner: Winner) -> Event {
         winner_name: None,
         team_points: None,
         standings: Vec::new(),
+        ticks: 0,
+        run: None,
     }))
 }
 

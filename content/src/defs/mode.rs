@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use crate::{
-    Id, Kind, Kit, MAX_SEATS, Piece, Weapon,
+    Id, Kind, Kit, MAX_SEATS, Map, Piece, Waves, Weapon,
     fields::{Definition, Fields, Value},
     ticks,
 };
@@ -17,6 +17,8 @@ pub struct Mode {
     /// Which of the rules' registered implementations runs this mode.
     pub rule: String,
     pub rule_span: Range<usize>,
+    /// The map that was made for it. Choosing the mode chooses the map.
+    pub map: Option<Id<Map>>,
     pub teams: bool,
     pub seats: usize,
     /// Whether bots take every seat that is free when a match with teams begins.
@@ -34,6 +36,13 @@ pub struct Mode {
     pub shades: Vec<Id<Kit>>,
     /// How long their portal must be held.
     pub capture_ticks: u32,
+    /// Whether the walls close in, unless the host says otherwise.
+    pub shrinking: bool,
+    /// The age at which a shot turns on its shooter, bounced or not. With none, it takes a bounce.
+    pub arming_ticks: Option<u32>,
+    /// The share of its damage that a weapon does to its own user, or to a friend.
+    pub self_damage: f32,
+    pub waves: Option<Waves>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +77,7 @@ impl Definition for Mode {
             summary,
             rule,
             rule_span,
+            map: fields.optional("map", Value::id),
             teams: fields.flag_or("teams", false),
             seats: fields.whole_or("seats", 2..=MAX_SEATS as u8, MAX_SEATS as u8).into(),
             fills_seats: fields.flag_or("fill_seats", false),
@@ -90,6 +100,10 @@ impl Definition for Mode {
             ladder: fields
                 .optional("ladder", |list| list.list(1..=64, Value::id))
                 .unwrap_or_default(),
+            shrinking: fields.flag_or("shrinking", false),
+            arming_ticks: fields.optional("arm_after", |age| age.number(0.1..=60.0)).map(ticks),
+            self_damage: fields.number_or("self_damage", 0.0..=1.0, 1.0),
+            waves: fields.optional("waves", Waves::read),
         }
     }
 }

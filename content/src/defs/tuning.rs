@@ -11,6 +11,7 @@ pub struct Tuning {
     pub timing: Timing,
     /// Changing to the next weapon of an inventory, which happens as the wind-up ends.
     pub swap: Action,
+    pub closing: ClosingTuning,
     pub defaults: Defaults,
     pub pickup_radius: f32,
     pub preview_bounces: u8,
@@ -46,6 +47,16 @@ pub struct Timing {
     pub seat_held: u32,
     /// How long someone may keep a lobby waiting before their seat is freed.
     pub unready: u32,
+}
+
+/// How the walls close in, in a match where they do.
+#[derive(Clone, Copy, Debug)]
+pub struct ClosingTuning {
+    /// The share of its span that the arena ends at.
+    pub span: f32,
+    pub ticks: u32,
+    /// An obstacle sinks before a way past it gets narrower than this many orbs.
+    pub narrowest_gap: f32,
 }
 
 /// What a new room starts with.
@@ -94,6 +105,11 @@ impl Definition for Tuning {
                 }
             }),
             swap: fields.section("swap", |swap| Action::read(swap, [0.05, 0.02, 0.1])),
+            closing: fields.section("closing", |closing| ClosingTuning {
+                span: closing.number_or("span", 0.1..=0.95, 1.0 / 3.0),
+                ticks: ticks(closing.number_or("time", 10.0..=3600.0, 120.0)),
+                narrowest_gap: closing.number_or("narrowest_gap", 1.1..=4.0, 1.4),
+            }),
             defaults: fields.section("defaults", |defaults| Defaults {
                 mode: defaults.required("mode", Value::id).unwrap_or_default(),
                 map: defaults.required("map", Value::id).unwrap_or_default(),

@@ -1,8 +1,10 @@
 //! What the benchmarks run. `cargo xtask bench [NAME]` times it, through the files in `benches/`.
 
 mod din;
+mod siege;
 
 pub use din::Din;
+pub use siege::{DRONES, SHOTS, Siege};
 
 /// Times `work` by this thread's processor time, which other programs disturb far less than they
 /// do the clock on the wall.

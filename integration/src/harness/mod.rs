@@ -15,6 +15,7 @@
 //! `Player`, `ProjectilePool` and `Match`.
 
 mod builder;
+mod drones;
 mod person;
 
 use std::sync::Arc;

@@ -221,6 +221,7 @@ impl Told {
                 Self::KilledAt(kill.tick, Hit { shot, victim: kill.victim, outcome })
             }
             Event::Captured { player, .. } => Self::Other(Fact::Captured { player }),
+            Event::Drone { strike, .. } => Self::Other(Fact::Drone(strike)),
             Event::Spawned { player, .. } => Self::Other(Fact::Spawned { player }),
             Event::PickedUp { player, item, .. } => Self::Other(Fact::PickedUp { player, item }),
             _ => return None,

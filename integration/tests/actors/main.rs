@@ -5,6 +5,8 @@ mod authority;
 mod bombs;
 mod bots;
 mod bow;
+mod closing;
+mod collapse;
 mod couch;
 mod flow;
 mod kits;

@@ -188,14 +188,16 @@ async fn a_full_room_of_bots_finishes_every_mode_on_every_map_with_scoring() {
     let shipped = Content::shipped();
     for (_, mode) in shipped.modes.iter() {
         for (_, map) in shipped.maps.iter() {
-            assert!(map.seats >= if map.id() == "foundry" { 16 } else { 8 });
+            let least = [("foundry", 16), ("cell", 4)].into_iter().find(|&(id, _)| id == map.id());
+            assert!(map.seats >= least.map_or(8, |(_, seats)| seats));
             let mut room =
                 Room::with([]).mode(mode.id()).map(map.id()).bots(&["normal"; 16]).play().await;
             assert_eq!(room.frame.orbs.len(), mode.seats.min(map.seats));
             room.until_phase(Phase::Results).await;
             let standings = &room.frame.room.result.as_ref().unwrap().standings;
             let has_scored = standings.iter().any(|standing| standing.score.points > 0);
-            assert!(has_scored && !room.kills().is_empty(), "{} on {}", mode.id(), map.id());
+            let has_killed = !room.kills().is_empty() || !room.strikes().is_empty();
+            assert!(has_scored && has_killed, "{} on {}", mode.id(), map.id());
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Real clients and real actors on simulated bad lines.
 
 mod couch;
+mod drones;
 mod figures;
 mod migration;
 mod prediction;

@@ -98,7 +98,8 @@ fn every_shipped_name_has_a_message_and_no_other_has() {
     let sources = Sources::shipped();
     let lines = sources.files().flat_map(|file| file.text.lines());
     let shown = lines.filter_map(|line| {
-        let value = line.strip_prefix("name = \"").or(line.strip_prefix("summary = \""))?;
+        let keys = ["name = \"", "summary = \"", "hint = \""];
+        let value = keys.iter().find_map(|key| line.strip_prefix(key))?;
         Some(value.split_once('"')?.0.to_owned())
     });
     let shown: BTreeSet<_> = shown.collect();

@@ -38,6 +38,7 @@ fn playing(map: &str, mode: &str) -> View {
         orbs,
         shots: Vec::new(),
         bombs: Vec::new(),
+        drones: Vec::new(),
         board: referee.board().clone(),
         preview: None,
         watching: None,
@@ -169,6 +170,7 @@ fn nonsense_from_a_host_draws_only_finite_shapes() {
             let room = Arc::make_mut(&mut view.room);
             (room.phase, room.phase_ends) = (phase, Some(u64::MAX));
             room.final_shot = Some(FinalShot {
+                played: 0,
                 killer: stranger,
                 victim: view.me,
                 victim_position: Vec2::NAN,

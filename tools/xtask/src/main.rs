@@ -47,6 +47,11 @@ const TASKS: &[Task] = &[
     },
     Task { name: "bench", about: "runs the benchmarks; ARGS may name one", run: bench::run },
     Task {
+        name: "collapse",
+        about: "measures how long bots of each skill last in Collapse",
+        run: |args| trials::run("collapse", args),
+    },
+    Task {
         name: "portals",
         about: "measures how often bots capture in Portals, and the fairness of its sides",
         run: |args| trials::run("portals", args),

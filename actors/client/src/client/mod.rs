@@ -264,6 +264,8 @@ impl Client {
         let stage = old_stage
             .filter(|old| old.settings == room.settings && Arc::ptr_eq(&old.content, &content))
             .unwrap_or_else(|| Arc::new(Stage::new(content, room.settings)));
+        // Shots find the walls of any tick from a stage that knows when play began.
+        let stage = stage.at(&room, update.snapshot.tick as f64);
         let situation = Situation { me: you, couch: room.couch(you), room: Arc::new(room), stage };
 
         if self.is_in_room()

@@ -34,6 +34,7 @@ impl Client {
             content,
             room: Arc::unwrap_or_clone(room.clone()),
             snapshot,
+            drones: world.drones.confirmed.clone(),
             estate,
             heir: *me,
             rank,

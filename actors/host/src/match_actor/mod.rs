@@ -1,6 +1,7 @@
 //! One room: its phase, clock, seats and scores. It runs the tick, and owns the other actors.
 
 mod door;
+mod drones;
 mod heirs;
 mod herald;
 mod seats;
@@ -9,12 +10,14 @@ use std::sync::Arc;
 
 use bankshot_content::Content;
 use bankshot_rules::{
-    Clashes, Fact, Frame, Orb, Phase, Pool, Referee, Room, Ruling, Stage, Swept, Tick, separate,
+    Attacks, Clashes, Fact, Frame, Orb, Phase, Pool, Referee, Room, Ruling, Stage, Swept, Tick,
+    separate,
 };
 use bankshot_wire::Checkpoint;
 use kameo::prelude::*;
 
-use self::{door::Door, herald::Herald, seats::Seats};
+pub(crate) use self::drones::Muster;
+use self::{door::Door, drones::Drones, herald::Herald, seats::Seats};
 use crate::{
     Guest, Pacing, RoomConfig,
     projectile_pool::{Flown, ProjectilePool, Refill, Sweep},
@@ -35,6 +38,7 @@ pub(crate) struct Match {
     pool: ActorRef<ProjectilePool>,
     /// The pool's last answer.
     live: Pool,
+    drones: Drones,
     pacing: Pacing,
     reloaded: Option<Arc<Content>>,
 }
@@ -59,6 +63,7 @@ impl Match {
             herald: Herald::default(),
             pool: ProjectilePool::spawn_default(),
             live: Pool::default(),
+            drones: Drones::new(seed, Vec::new()),
             pacing,
             reloaded: None,
         }
@@ -66,11 +71,11 @@ impl Match {
 
     /// Goes on from the tick after a checkpoint's. The shots that were in flight are gone.
     pub(crate) fn resume(checkpoint: Checkpoint, seed: u64, pacing: Pacing) -> Self {
-        let Checkpoint { content, mut room, snapshot, estate, heir, rank } = checkpoint;
+        let Checkpoint { content, mut room, snapshot, drones, estate, heir, rank } = checkpoint;
         let blank =
             Self::new(RoomConfig { pacing, ..RoomConfig::new(content, room.settings, seed) });
-        let (tick, stage, settled) =
-            (snapshot.tick + 1, &blank.stage, Some(Arc::new(room.clone())));
+        let (tick, settled) = (snapshot.tick + 1, Some(Arc::new(room.clone())));
+        let stage = &blank.stage.at(&room, snapshot.tick as f64);
         room.pass_to(heir, rank, &stage.content);
         Self {
             tick,
@@ -79,6 +84,7 @@ impl Match {
             door: Door::inherit(&estate, tick),
             referee: Referee::resume(snapshot.board, estate.notebook, snapshot.tick, stage, seed),
             seats: Seats::resume(snapshot.orbs.iter().map(|orb| orb.resumed(stage)), tick, seed),
+            drones: Drones::new(seed, drones),
             ..blank
         }
     }
@@ -95,12 +101,14 @@ impl Match {
         self.door.listen(tick, &mut self.room, &self.stage.content).await;
         self.settle().await;
 
+        self.stage = self.stage.at(&self.room, tick as f64);
         let is_live = self.room.is_live(tick);
         self.seats.move_all(tick, is_live, &self.stage).await;
         let mut facts = if is_live { self.play().await } else { Vec::new() };
 
         self.room.advance(tick, &self.referee, &self.stage);
         let room = self.settle().await;
+        self.stage = self.stage.at(&room, tick as f64);
         if room.phase == Phase::Countdown {
             let ruling = self.referee.line_up(&mut self.seats.orbs, &room, &self.stage);
             facts.extend(self.enforce(ruling).await);
@@ -114,6 +122,7 @@ impl Match {
             board: self.referee.board().clone(),
             shots: self.live.shots().to_vec(),
             bombs: self.live.bombs().to_vec(),
+            drones: self.drones.seen.clone(),
             facts,
         });
         self.herald.publish(&frame, &mut self.door, &self.referee).await;
@@ -128,6 +137,7 @@ impl Match {
         separate(&mut self.seats.orbs, &stage);
         let launches = self.seats.act_all(tick, &stage).await;
 
+        let shots = self.shots_at_drones(&launches);
         let orbs = self.seats.orbs.clone();
         let sweep = Sweep { tick, launches: launches.clone(), orbs, stage: stage.clone() };
         let mut clashes = Clashes::default();
@@ -142,7 +152,12 @@ impl Match {
         let swept =
             Swept { tick, launches: &launches, clashes: &clashes, shots: self.live.shots() };
         let ruling = self.referee.resolve(&mut self.seats.orbs, swept, &self.room, &stage);
-        self.enforce(ruling).await
+        let mut facts = self.enforce(ruling).await;
+        if let Some(shots) = shots {
+            let Clashes { blades, blasts, .. } = clashes;
+            facts.extend(self.hunt(Attacks { shots, blades, blasts }).await);
+        }
+        facts
     }
 
     async fn enforce(&mut self, ruling: Ruling) -> Vec<Fact> {
@@ -169,6 +184,7 @@ impl Match {
         let clears_arena = is_new_round || room.phase == Phase::Lobby;
         if clears_arena {
             self.referee.reset();
+            self.drones.clear();
         }
         if clears_arena || room.phase != Phase::Play {
             self.live.clear();

@@ -3,6 +3,8 @@
 use bankshot_content::Wall;
 use glam::Vec2;
 
+use super::SEAM;
+
 /// Where a moving circle first touches a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
@@ -10,14 +12,39 @@ pub struct Contact {
     /// Points out of the wall, at the circle's center.
     pub normal: Vec2,
     pub is_corner: bool,
+    /// How far the wall moves along `normal` while the circle goes a meter.
+    pub advance: f32,
+}
+
+impl Contact {
+    /// Of two contacts, the one with the lower rank comes first.
+    pub(super) fn rank(&self, direction: Vec2) -> f32 {
+        match self.is_corner {
+            true => self.distance + SEAM / -direction.dot(self.normal).min(-0.01),
+            false => self.distance,
+        }
+    }
+
+    /// The heading of a shot that bounces here: mirrored, but never so flat that a closing wall
+    /// catches up with it.
+    pub(crate) fn rebound(&self, direction: Vec2) -> Vec2 {
+        let (mirrored, least) = (direction.reflect(self.normal).normalize(), 2.0 * self.advance);
+        if self.advance <= 0.0 || mirrored.dot(self.normal) >= least {
+            return mirrored;
+        }
+        let (along, lift) = (mirrored.reject_from_normalized(self.normal), least.min(1.0));
+        (along.normalize_or_zero() * (1.0 - lift * lift).sqrt() + self.normal * lift).normalize()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Block {
     pub(super) center: Vec2,
-    half: Vec2,
+    pub(super) half: Vec2,
     /// The box's own x axis.
-    axis: Vec2,
+    pub(super) axis: Vec2,
+    /// It is gone once the arena's scale is below this.
+    pub(super) sinks_at: f32,
 }
 
 impl Block {
@@ -25,7 +52,7 @@ impl Block {
         let axis = Vec2::from_angle(wall.yaw_degrees.to_radians());
         // Quarter turns come out exact, so that such walls line up with their neighbors.
         let axis = if wall.yaw_degrees % 90.0 == 0.0 { axis.round() } else { axis };
-        Self { center: wall.center, half: wall.size / 2.0, axis }
+        Self { center: wall.center, half: wall.size / 2.0, axis, sinks_at: 0.0 }
     }
 
     /// Half the size of the upright box around this one.
@@ -33,7 +60,7 @@ impl Block {
         self.axis.abs() * self.half.x + self.axis.perp().abs() * self.half.y
     }
 
-    fn to_local(self, vector: Vec2) -> Vec2 {
+    pub(super) fn to_local(self, vector: Vec2) -> Vec2 {
         Vec2::new(vector.dot(self.axis), vector.dot(self.axis.perp()))
     }
 
@@ -65,7 +92,7 @@ impl Block {
             let (gap, normal) = self.distance(from);
             if gap <= radius {
                 // Touching already. The box is convex, so a circle that is leaving stays clear.
-                let contact = Contact { distance: 0.0, normal, is_corner };
+                let contact = Contact { distance: 0.0, normal, is_corner, advance: 0.0 };
                 return (direction.dot(normal) < 0.0).then_some(contact);
             }
         }
@@ -79,7 +106,7 @@ impl Block {
             (distance, Vec2::Y * entry.y.signum())
         };
         let normal = self.axis.rotate(normal);
-        let contact = Contact { distance: distance.max(0.0), normal, is_corner };
+        let contact = Contact { distance: distance.max(0.0), normal, is_corner, advance: 0.0 };
         (direction.dot(normal) < 0.0).then_some(contact)
     }
 }

@@ -1,17 +1,19 @@
 //! A map's walls, and how circles move among them.
 
 mod block;
+mod closing;
 mod nav;
+mod sinking;
 mod tree;
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, sync::Arc};
 
 use bankshot_content::Wall;
 use glam::Vec2;
 
-pub use self::{block::Contact, nav::NavGrid};
+pub use self::{block::Contact, closing::Obstacle, nav::NavGrid};
 pub(crate) use block::reach_circle;
-use {block::Block, tree::Tree};
+use {block::Block, closing::Closing, tree::Tree};
 
 /// How deep a circle may sit in a wall, in meters. Snapping a position stays within this.
 const SLACK: f32 = 0.001;
@@ -21,19 +23,32 @@ const SEAM: f32 = 0.0001;
 const MAX_PUSHES: usize = 6;
 const MAX_SLIDE_STEPS: f32 = 64.0;
 
-#[derive(Debug)]
+/// The walls at one instant. A closing arena is its map scaled about the center, so the arenas of
+/// all ticks share one tree, and a query is scaled in their place.
+#[derive(Clone, Debug)]
 pub struct Arena {
+    /// At full size, like `walls` and `plan`.
     half_size: Vec2,
-    walls: Tree,
+    walls: Arc<Tree>,
+    /// Each wall as the map gives it, and the scale below which it is gone.
+    plan: Arc<[(Wall, f32)]>,
+    scale: f32,
+    closing: Option<Closing>,
 }
 
 impl Arena {
     pub fn new(size: Vec2, walls: &[Wall]) -> Self {
-        Self { half_size: size / 2.0, walls: Tree::new(walls.iter().map(Block::new).collect()) }
+        Self::from_plan(size, walls.iter().map(|&wall| (wall, 0.0)).collect())
+    }
+
+    fn from_plan(size: Vec2, plan: Arc<[(Wall, f32)]>) -> Self {
+        let block = |&(wall, sinks_at): &(Wall, f32)| Block { sinks_at, ..Block::new(&wall) };
+        let walls = Arc::new(Tree::new(plan.iter().map(block).collect()));
+        Self { half_size: size / 2.0, walls, plan, scale: 1.0, closing: None }
     }
 
     pub fn size(&self) -> Vec2 {
-        self.half_size * 2.0
+        self.half_size * 2.0 * self.scale
     }
 
     /// The first wall that a circle meets along the unit `direction`. The outer walls see to it
@@ -59,20 +74,19 @@ impl Arena {
     }
 
     fn cast_within(&self, from: Vec2, direction: Vec2, radius: f32, limit: f32) -> Contact {
-        let rank = |contact: &Contact| match contact.is_corner {
-            true => contact.distance + SEAM / -direction.dot(contact.normal).min(-0.01),
-            false => contact.distance,
-        };
+        let (from, radius, limit) = (from / self.scale, radius / self.scale, limit / self.scale);
+        let rank = |contact: &Contact| contact.rank(direction);
         let mut first = self.cast_outer(from, direction, radius);
         self.walls.along((from, direction), radius, first.distance.min(limit), |block| {
-            if let Some(contact) = block.cast(from, direction, radius)
+            if block.sinks_at <= self.scale
+                && let Some(contact) = block.cast(from, direction, radius)
                 && rank(&contact) < rank(&first)
             {
                 first = contact;
             }
             rank(&first).min(limit)
         });
-        first
+        Contact { distance: first.distance * self.scale, ..first }
     }
 
     fn cast_outer(&self, from: Vec2, direction: Vec2, radius: f32) -> Contact {
@@ -80,21 +94,23 @@ impl Arena {
         let gap = (self.half_size - radius - from * sign).max(Vec2::ZERO);
         let distance = Vec2::select(direction.cmpeq(Vec2::ZERO), Vec2::MAX, gap / direction.abs());
         let axis = distance.min_position();
-        Contact { distance: distance[axis], normal: -sign * Vec2::AXES[axis], is_corner: false }
+        let normal = -sign * Vec2::AXES[axis];
+        Contact { distance: distance[axis], normal, is_corner: false, advance: 0.0 }
     }
 
     /// How deep a circle is in the wall that it overlaps most, and the way out of that wall.
     pub fn overlap(&self, center: Vec2, radius: f32) -> Option<(f32, Vec2)> {
+        let (center, radius) = (center / self.scale, radius / self.scale);
         let beyond = center.abs() + radius - self.half_size;
         let axis = beyond.max_position();
         let mut deepest = (beyond[axis], -center.signum() * Vec2::AXES[axis]);
         self.walls.near(center, radius, |block| {
             let (distance, outward) = block.distance(center);
-            if radius - distance > deepest.0 {
+            if radius - distance > deepest.0 && block.sinks_at <= self.scale {
                 deepest = (radius - distance, outward);
             }
         });
-        (deepest.0 > 0.0).then_some(deepest)
+        (deepest.0 > 0.0).then_some((deepest.0 * self.scale, deepest.1))
     }
 
     pub fn fits(&self, center: Vec2, radius: f32) -> bool {

@@ -105,7 +105,7 @@ impl Gunner {
 }
 
 /// Its shots are planned at full speed, so a bow has to be all but fully drawn.
-fn is_loaded(sight: &Sight<'_>) -> bool {
+pub(super) fn is_loaded(sight: &Sight<'_>) -> bool {
     match sight.weapon().kind {
         WeaponKind::Charged(_) => sight.me.charge(&sight.stage.content) > Some(FULL_DRAW),
         _ => sight.me.can_fire(&sight.stage.content),

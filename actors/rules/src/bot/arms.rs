@@ -21,7 +21,7 @@ const GUARD_SECONDS: f32 = 0.45;
 
 #[derive(Debug, Default)]
 pub(super) struct Arms {
-    wrist: Wrist,
+    pub(super) wrist: Wrist,
     gunner: Gunner,
     wanted: Option<Id<Weapon>>,
     /// Until then its last press of Swap has yet to show.
@@ -41,12 +41,7 @@ impl Arms {
         rng: &mut Rng,
     ) -> Input {
         let mut input = Input { movement, ..Input::default() };
-        if let Some(target) = target {
-            if thinks {
-                self.wanted = best_weapon(sight, &target);
-            }
-            input.swap_pressed = self.presses_swap(sight);
-        }
+        input.swap_pressed = target.is_some_and(|target| self.swaps_for(sight, &target, thinks));
         match (&sight.weapon().kind, target) {
             (_, None) => {
                 let course = movement.direction();
@@ -80,7 +75,11 @@ impl Arms {
         Input { aim: self.wrist.aim(sight), ..input }
     }
 
-    fn presses_swap(&mut self, sight: &Sight<'_>) -> bool {
+    /// Whether to press Swap, on the way to the weapon that suits `target`.
+    pub(super) fn swaps_for(&mut self, sight: &Sight<'_>, target: &Orb, thinks: bool) -> bool {
+        if thinks {
+            self.wanted = best_weapon(sight, target);
+        }
         let Sight { me, stage, now, .. } = sight;
         let is_carried = |weapon: &Id<Weapon>| me.inventory(&stage.content).contains(weapon);
         let presses = self.wanted.filter(is_carried).is_some_and(|wanted| wanted != me.weapon)

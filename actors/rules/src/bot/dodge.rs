@@ -19,7 +19,7 @@ const WAYS_OUT: usize = 12;
 const COMMITMENT_TICKS: Tick = 12;
 
 /// A straight piece of a shot's flight, in seconds from when the bot's answer takes effect.
-struct Threat {
+pub(super) struct Threat {
     /// Where the shot would be at time zero, had it always flown this way.
     origin: Vec2,
     velocity: Vec2,
@@ -56,7 +56,7 @@ impl Dodger {
 
 /// The flights that the bot expects. It knows where its own shots go. Others' it sees late, if at
 /// all, and their bounces mostly take it by surprise.
-fn threats(sight: &Sight<'_>) -> Vec<Threat> {
+pub(super) fn threats(sight: &Sight<'_>) -> Vec<Threat> {
     let Sight { me, stage, now, noticed, skill } = sight;
     let (content, tick) = (&stage.content, now.tick + Bot::ANSWER_TICKS);
     let is_own = |shot: &&Shot| shot.launch.shooter == me.player;
@@ -133,7 +133,7 @@ pub(super) fn soonest(sight: &Sight<'_>, reach: f32) -> Option<(f32, Vec2)> {
 }
 
 /// How badly the threats would graze a bot that runs `way`; 0 if they all pass at a distance.
-fn danger(way: Vec2, threats: &[Threat], sight: &Sight<'_>) -> f32 {
+pub(super) fn danger(way: Vec2, threats: &[Threat], sight: &Sight<'_>) -> f32 {
     if threats.is_empty() {
         return 0.0;
     }

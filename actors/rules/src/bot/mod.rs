@@ -4,6 +4,8 @@
 mod aim;
 mod arms;
 mod dodge;
+mod evade;
+mod hunt;
 mod post;
 mod route;
 mod search;
@@ -15,7 +17,7 @@ use bankshot_content::{Id, Skill, Weapon};
 use fastrand::Rng;
 use glam::Vec2;
 
-use self::{arms::Arms, dodge::Dodger, route::Navigator};
+use self::{arms::Arms, dodge::Dodger, hunt::Hunter, route::Navigator};
 use crate::{Frame, Input, Orb, PlayerId, Stage, Stick, Tick};
 
 /// The most that the stick moves in a tick, as a share of full tilt: a thumb takes time.
@@ -36,6 +38,7 @@ pub struct Bot {
     arms: Arms,
     navigator: Navigator,
     dodger: Dodger,
+    hunter: Hunter,
 }
 
 /// What a bot knows in one tick.
@@ -61,8 +64,9 @@ impl Sight<'_> {
     /// An opponent that has been in the arena long enough to be noticed, with the velocity that it
     /// had then.
     fn opponent(&self, player: PlayerId) -> Option<Orb> {
-        let now =
-            self.now.orb(player).filter(|orb| orb.is_alive() && orb.side() != self.me.side())?;
+        let is_foe =
+            |orb: &&Orb| player != self.me.player && !self.stage.are_allies(orb.team, self.me.team);
+        let now = self.now.orb(player).filter(|orb| orb.is_alive()).filter(is_foe)?;
         let then = self.noticed.orb(player).filter(|orb| orb.is_alive())?;
         Some(Orb { velocity: then.velocity, ..*now })
     }
@@ -84,6 +88,7 @@ impl Bot {
             arms: Arms::default(),
             navigator: Navigator::default(),
             dodger: Dodger::default(),
+            hunter: Hunter::default(),
         }
     }
 
@@ -118,6 +123,9 @@ impl Bot {
             self.target = self.choose_target(&sight);
         }
         let target = self.target.and_then(|player| sight.opponent(player));
+        if target.is_none() && stage.mode().waves.is_some() {
+            return self.hunt(&sight, thinks);
+        }
         let course = self.navigator.course(&sight, target, thinks, &mut self.rng);
         let course = self.dodger.steer(&sight, course);
         self.stick = self.stick.move_towards(course, STICK_SPEED);

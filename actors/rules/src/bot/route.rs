@@ -129,7 +129,7 @@ impl Navigator {
         let is_on_its_way = self.route.first().is_some_and(|old| old.distance(goal) < 2.0)
             && self.route.last().is_some_and(|&next| is_walkable(here, next, sight));
         if !is_on_its_way {
-            let Some(route) = stage.nav().route(&stage.arena, here, goal) else { return false };
+            let Some(route) = stage.route(here, goal) else { return false };
             self.route = route.into_iter().rev().collect();
         }
         true
@@ -151,7 +151,7 @@ fn is_walkable(from: Vec2, to: Vec2, sight: &Sight<'_>) -> bool {
 }
 
 /// The nearest pickup within `detour` that would help. A picked-up weapon is kept.
-fn useful_pickup(sight: &Sight<'_>, detour: f32) -> Option<Vec2> {
+pub(super) fn useful_pickup(sight: &Sight<'_>, detour: f32) -> Option<Vec2> {
     let Sight { me, stage, now, noticed, .. } = sight;
     let distance = |at: &Vec2| me.position.distance(*at);
     let is_useful = |item| {
@@ -160,7 +160,7 @@ fn useful_pickup(sight: &Sight<'_>, detour: f32) -> Option<Vec2> {
     };
     (stage.map().pickups.iter().zip(&now.board.pickups).zip(&noticed.board.pickups))
         .filter(|((_, item), seen)| item == seen && item.is_some_and(is_useful))
-        .map(|((pickup, _), _)| pickup.spot.at)
+        .map(|((pickup, _), _)| stage.spot(pickup.spot.at))
         .filter(|at| distance(at) < detour)
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }

@@ -50,7 +50,7 @@ impl<'a> Search<'a> {
         self.target.position + self.target.velocity * seconds
     }
 
-    fn flight(&self, aim: Angle) -> Flight {
+    pub(super) fn flight(&self, aim: Angle) -> Flight {
         let Sight { me, stage, now, .. } = self.sight;
         let launch = me.next_launch(stage, now.tick + Bot::ANSWER_TICKS);
         Launch { aim, charge: u8::MAX, ..launch }.flight(&stage.content)

@@ -4,6 +4,7 @@ mod hill;
 mod kills;
 mod ladder;
 mod portals;
+mod run;
 mod survival;
 
 use std::fmt::Debug;
@@ -24,6 +25,7 @@ pub(crate) const RULES: &[(&str, &dyn Rule)] = &[
     ("ladder", &ladder::Ladder),
     ("hill", &hill::Hill),
     ("portals", &portals::Portals),
+    ("run", &run::Run),
 ];
 
 /// The code behind a mode. The referee already scores kills, and ends a match at its clock or its
@@ -32,6 +34,12 @@ pub trait Rule: Debug + Sync {
     /// Whether the dead come back.
     fn respawns(&self) -> bool {
         true
+    }
+
+    /// Whether everyone plays together against a clock that counts up. One player is enough for
+    /// that, nobody wins, and another try needs no lobby.
+    fn is_run(&self) -> bool {
+        false
     }
 
     /// The weapon of a player with this many points, if the mode dictates it.

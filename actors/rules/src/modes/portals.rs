@@ -23,6 +23,10 @@ impl Field {
         Self { portals: centers.map(|center| Zone { center, radius: map.portals.radius }) }
     }
 
+    pub(crate) fn moved(self, to: impl Fn(Vec2) -> Vec2) -> Self {
+        Self { portals: self.portals.map(|zone| Zone { center: to(zone.center), ..zone }) }
+    }
+
     pub fn portal(&self, team: Team) -> Zone {
         self.portals[team.index()]
     }

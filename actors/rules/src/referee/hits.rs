@@ -1,7 +1,7 @@
 //! What a hit does to its victim, its shooter and the scores.
 
 use super::{Referee, Ruling};
-use crate::{Effect, Fact, FinalShot, Hit, Impact, Orb, Outcome, Side, Stage};
+use crate::{Effect, Fact, FinalShot, Hit, Impact, Orb, Outcome, Stage};
 
 impl Referee {
     pub(super) fn judge_all(
@@ -41,14 +41,15 @@ impl Referee {
     ) -> Outcome {
         let (Impact { launch, leg, strength, .. }, content) = (*impact, &*stage.content);
         let is_own = launch.shooter == victim.player;
-        let is_opponent = !is_own && Side::of(launch.shooter, launch.team) != victim.side();
+        let is_opponent = !is_own && !stage.are_allies(launch.team, victim.team);
         if let Some(shooter) = self.board.score_mut(launch.shooter) {
             shooter.hits += u32::from(is_opponent);
         }
         if !victim.is_alive() {
             return Outcome::Wasted;
         }
-        let (had_shield, damage) = (victim.shield > 0, launch.damage(strength, content));
+        let share = if is_opponent { 1.0 } else { stage.mode().self_damage };
+        let (had_shield, damage) = (victim.shield > 0, launch.damage(strength * share, content));
         let push = leg.direction * launch.knockback(strength, content);
         ruling.apply(victim, Effect::Hit { damage, push }, stage);
         if had_shield {

@@ -1,5 +1,6 @@
 //! The last phase of a tick: hits, scores, pickups, respawns and the mode.
 
+mod drones;
 mod hits;
 mod pickups;
 mod spawns;

@@ -33,6 +33,7 @@ impl Pickups {
             weapon.kind != WeaponKind::Firearm || weapon.damage < content.tuning.orb.health
         };
         if !stage.settings.has_inventories(content)
+            && stage.mode().waves.is_none()
             && !lying_about.chain(handed_out(stage)).any(can_wound)
         {
             let heals = |item: &Item| matches!(item, Item::PowerUp(id) if matches!(content.power_ups[*id].boost, Boost::Health { .. }));
@@ -81,7 +82,8 @@ impl Pickups {
                 }
                 continue;
             };
-            let distance = |orb: &Orb| orb.position.distance(place.spot.at);
+            let at = stage.spot(place.spot.at);
+            let distance = |orb: &Orb| orb.position.distance(at);
             let taker = (orbs.iter_mut())
                 .filter(|orb| {
                     orb.is_alive() && distance(orb) <= reach && orb.wants(item, &stage.content)

@@ -23,7 +23,8 @@ pub(super) fn safest(
         enemies.map(|orb| orb.position.distance(at)).fold(f32::MAX, f32::min)
     };
 
-    let mut points: Vec<Vec2> = stage.map().spawns.iter().map(|spawn| spawn.at).collect();
+    let mut points: Vec<Vec2> =
+        stage.map().spawns.iter().map(|spawn| stage.spot(spawn.at)).collect();
     let is_allowed = |at: &Vec2| stage.rule.spawns_at(stage, newcomer, *at);
     if points.iter().any(is_allowed) {
         points.retain(is_allowed);

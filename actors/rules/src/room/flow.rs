@@ -25,6 +25,7 @@ impl Room {
         let is_up = self.phase_ends.is_some_and(|last| tick >= last);
         let has_people = self.members.iter().any(|member| member.bot.is_none());
         let all_skip = self.present().all(|person| person.skips_final_shot);
+        let is_run = stage.rule.is_run();
         match self.phase {
             Phase::Lobby if self.is_ready_to_start(content) => self.begin_countdown(tick, content),
             Phase::Lobby => {}
@@ -36,6 +37,10 @@ impl Room {
             Phase::Play if is_up || referee.is_decided(stage) => {
                 self.end_play(tick, referee, stage)
             }
+            Phase::Play if is_run && self.has_only_bots_left(referee.board()) => {
+                self.end_play(tick, referee, stage)
+            }
+            Phase::Results if is_run && self.wants_retry() => self.retry(tick, content),
             Phase::FinalShot if is_up || all_skip => self.show_results(tick, content),
             Phase::Results if is_up => {
                 self.settings.map = self.chosen_map();
@@ -48,9 +53,11 @@ impl Room {
         }
     }
 
-    /// Whether there is anyone to play against: a team mode can always call in a bot.
+    /// Whether there is anyone to play against: a team mode can always call in a bot, and a run
+    /// needs no opponent.
     pub fn has_enough_players(&self, content: &Content) -> bool {
-        self.seated().count() >= if content.modes[self.settings.mode].teams { 1 } else { 2 }
+        let needs_rival = !content.modes[self.settings.mode].teams && !self.is_run(content);
+        self.seated().count() > usize::from(needs_rival)
     }
 
     fn is_ready_to_start(&self, content: &Content) -> bool {
@@ -86,8 +93,8 @@ impl Room {
 
     /// The result is settled here, so nobody can change it by leaving during the final shot.
     fn end_play(&mut self, tick: Tick, referee: &Referee, stage: &Stage) {
-        self.result = Some(MatchResult::new(self, referee.board(), stage));
-        self.final_shot = referee.final_shot().cloned();
+        self.result = Some(MatchResult::new(self, tick, referee.board(), stage));
+        self.final_shot = referee.final_shot().filter(|_| !stage.rule.is_run()).cloned();
         match self.final_shot {
             Some(_) => self.enter(Phase::FinalShot, tick, stage.content.tuning.timing.final_shot),
             None => self.show_results(tick, &stage.content),
@@ -110,8 +117,12 @@ impl Room {
 
     fn next_ballot(&self, content: &Content) -> Vec<Id<Map>> {
         let mut maps = self.rotation.clone();
-        if maps.is_empty() {
-            maps.extend(content.maps.ids());
+        if maps.is_empty() && content.modes[self.settings.mode].map.is_none() {
+            // A map that was made for one mode is not offered for the others.
+            let is_shared = |&map: &Id<Map>| content.modes.iter().all(|(_, m)| m.map != Some(map));
+            maps.extend(
+                content.maps.ids().filter(|map| *map == self.settings.map || is_shared(map)),
+            );
         }
         let present = maps.iter().position(|&map| map == self.settings.map);
         maps.rotate_left(present.unwrap_or(0));

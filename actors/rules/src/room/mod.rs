@@ -6,6 +6,7 @@ mod moderation;
 mod requests;
 mod result;
 mod roster;
+mod run;
 mod settings;
 mod teams;
 

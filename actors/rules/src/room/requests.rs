@@ -21,7 +21,7 @@ pub enum Request {
     RemoveBot(PlayerId),
     /// Start without waiting for anyone.
     Start,
-    /// From the leader: abandon the match, and go back to the lobby.
+    /// From the leader: abandon the match or its results, and go back to the lobby.
     EndMatch,
     // From the leader, in any phase. The host carries the first two out, since it has the keys.
     Kick(PlayerId),
@@ -68,7 +68,7 @@ impl Room {
                     self.begin_countdown(tick, content);
                 }
             }
-            (Phase::Countdown | Phase::Play, Request::EndMatch) if is_leader => {
+            (Phase::Countdown | Phase::Play | Phase::Results, Request::EndMatch) if is_leader => {
                 self.return_to_lobby(tick, content);
             }
             (_, Request::Lock(is_locked)) if is_leader => self.is_locked = is_locked,

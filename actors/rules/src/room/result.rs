@@ -5,7 +5,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::Room;
-use crate::{Board, Impact, Path, PlayerId, Score, Side, Stage, Winner};
+use crate::{Board, Impact, Path, PlayerId, Run, Score, Side, Stage, Tick, Winner};
 
 /// The last kill of a match, as the host saw it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct FinalShot {
     pub points: i32,
     /// From the killer's center to the touch.
     pub path: Path,
+    /// The ticks of play before it, which tell where closing walls were.
+    pub played: u32,
 }
 
 impl FinalShot {
@@ -38,7 +40,15 @@ impl FinalShot {
             length: flown + leg.length,
             end: None,
         };
-        Self { killer, victim, victim_position, weapon, points, path }
+        Self {
+            killer,
+            victim,
+            victim_position,
+            weapon,
+            points,
+            path,
+            played: stage.arena.ticks_closed(),
+        }
     }
 }
 
@@ -53,6 +63,10 @@ pub struct MatchResult {
     pub team_points: Option<[i32; 2]>,
     /// Best first.
     pub standings: Vec<Standing>,
+    /// How long it was played.
+    pub ticks: u32,
+    /// How far a run got. It has no winner, and its score is everyone's points together.
+    pub run: Option<Run>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,7 +79,7 @@ pub struct Standing {
 }
 
 impl MatchResult {
-    pub(super) fn new(room: &Room, board: &Board, stage: &Stage) -> Self {
+    pub(super) fn new(room: &Room, tick: Tick, board: &Board, stage: &Stage) -> Self {
         let content = &stage.content;
         let name_of = |side| match side {
             Side::Player(player) => room.name_of(player).to_owned(),
@@ -80,13 +94,17 @@ impl MatchResult {
                 score,
             }
         };
+        let run = stage.rule.is_run().then_some(board.run);
+        let winner = board.leader().filter(|_| run.is_none());
         Self {
             mode: stage.mode().id().to_owned(),
             map: stage.map().id().to_owned(),
-            winner: board.leader(),
-            winner_name: board.leader().map(name_of),
+            winner,
+            winner_name: winner.map(name_of),
             team_points: stage.mode().teams.then_some(board.team_points),
             standings: board.ranking().into_iter().map(standing).collect(),
+            ticks: room.ticks_played(tick as f64) as u32,
+            run,
         }
     }
 }

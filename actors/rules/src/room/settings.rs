@@ -28,12 +28,15 @@ pub struct Settings {
     /// Whether each player chooses a kit, in place of the one weapon.
     pub kits: bool,
     pub speed_percent: u8,
+    /// The walls close in.
+    pub shrinking: bool,
 }
 
 /// One change to the [`Settings`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Setting {
-    /// Also sets the duration, the target and the weapon pickups to the mode's own.
+    /// Also sets the duration, the target, the weapon pickups, the shrinking and the map to the
+    /// mode's own.
     Mode(Id<Mode>),
     Map(Id<Map>),
     Weapon(Id<Weapon>),
@@ -47,6 +50,7 @@ pub enum Setting {
     WeaponPickups(bool),
     Kits(bool),
     SpeedPercent(u8),
+    Shrinking(bool),
 }
 
 impl Settings {
@@ -56,7 +60,7 @@ impl Settings {
         let mode = &content.modes[defaults.mode];
         Self {
             mode: defaults.mode,
-            map: defaults.map,
+            map: mode.map.unwrap_or(defaults.map),
             weapon: defaults.weapon,
             skill: defaults.skill,
             duration_seconds: mode.clock_seconds,
@@ -67,6 +71,7 @@ impl Settings {
             weapon_pickups: mode.weapon_pickups,
             kits: false,
             speed_percent: 100,
+            shrinking: mode.shrinking,
         }
     }
 
@@ -90,7 +95,12 @@ impl Settings {
     pub fn set(&mut self, setting: Setting, content: &Content) {
         match setting {
             Setting::Mode(id) if content.modes.contains(id) => {
-                let mode = &content.modes[id];
+                let (mode, old) = (&content.modes[id], &content.modes[self.mode]);
+                // What came with the old mode goes with it, and what the host chose stays.
+                let map =
+                    if old.map == Some(self.map) { content.tuning.defaults.map } else { self.map };
+                self.map = mode.map.unwrap_or(map);
+                self.shrinking = mode.shrinking || (self.shrinking && !old.shrinking);
                 (self.mode, self.weapon_pickups) = (id, mode.weapon_pickups);
                 (self.duration_seconds, self.target) = (mode.clock_seconds, mode.target);
             }
@@ -110,6 +120,7 @@ impl Settings {
             Setting::SpeedPercent(percent) => {
                 self.speed_percent = percent.clamp(*SPEED_PERCENT.start(), *SPEED_PERCENT.end());
             }
+            Setting::Shrinking(on) => self.shrinking = on,
         }
     }
 

@@ -1,5 +1,7 @@
 //! Properties of shots and orbs on random maps, checked against geometry written afresh in `f64`.
 
+mod closing;
+
 use std::sync::Arc;
 
 use bankshot_content::{Content, Kind, SourceFile, Sources, Wall, Weapon};
@@ -16,6 +18,10 @@ const TOLERANCE: f64 = 0.002;
 
 /// The distance from a point to the nearest wall, and the way from that wall to the point.
 fn nearest_wall(walls: &[Wall], point: Vec2) -> (f64, Vec2) {
+    nearest_wall_in(SIZE, walls, point)
+}
+
+fn nearest_wall_in(size: Vec2, walls: &[Wall], point: Vec2) -> (f64, Vec2) {
     let (x, y) = (f64::from(point.x), f64::from(point.y));
     let to_box = |wall: &Wall| {
         let (sin, cos) = f64::from(wall.yaw_degrees).to_radians().sin_cos();
@@ -31,8 +37,8 @@ fn nearest_wall(walls: &[Wall], point: Vec2) -> (f64, Vec2) {
         )
     };
     let outer = [
-        (15.0 - x.abs(), Vec2::X * -point.x.signum()),
-        (10.0 - y.abs(), Vec2::Y * -point.y.signum()),
+        (f64::from(size.x) / 2.0 - x.abs(), Vec2::X * -point.x.signum()),
+        (f64::from(size.y) / 2.0 - y.abs(), Vec2::Y * -point.y.signum()),
     ];
     walls.iter().map(to_box).chain(outer).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
 }

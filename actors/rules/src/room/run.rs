@@ -1,0 +1,54 @@
+//! How long a match has been played, and what is special about a run: one side against the clock.
+
+use bankshot_content::Content;
+
+use super::{Phase, Room};
+use crate::{Board, Tick, modes};
+
+impl Room {
+    /// The tick at whose end play began, or is about to. There is none once it is over.
+    pub fn play_began(&self) -> Option<Tick> {
+        match self.phase {
+            Phase::Countdown => self.phase_ends,
+            Phase::Play => Some(self.phase_started),
+            _ => None,
+        }
+    }
+
+    /// How much of the present match has been played by `time`. Both are in ticks.
+    pub fn ticks_played(&self, time: f64) -> f32 {
+        match (self.play_began(), &self.result) {
+            (Some(began), _) => (time - began as f64).max(0.0) as f32,
+            (None, Some(result)) if self.phase != Phase::Lobby => result.ticks as f32,
+            _ => 0.0,
+        }
+    }
+
+    /// See [`Rule::is_run`](crate::Rule::is_run).
+    pub fn is_run(&self, content: &Content) -> bool {
+        modes::rule_of(&content.modes[self.settings.mode]).is_run()
+    }
+
+    /// Nobody wants to sit and watch the bots play on.
+    pub(super) fn has_only_bots_left(&self, board: &Board) -> bool {
+        let is_out = |id| board.score(id).is_none_or(|score| score.outlasted.is_some());
+        let mut people = self.seated().filter(|member| member.bot.is_none()).peekable();
+        people.peek().is_some() && people.all(|person| is_out(person.id))
+    }
+
+    /// Whether everyone who would play has asked for another try.
+    pub(super) fn wants_retry(&self) -> bool {
+        let mut players = self.present().filter(|person| person.is_seated).peekable();
+        players.peek().is_some() && players.all(|person| person.vote.is_some())
+    }
+
+    /// Starts another run, with no lobby and hardly a countdown.
+    pub(super) fn retry(&mut self, tick: Tick, content: &Content) {
+        self.settings.map = self.chosen_map();
+        self.return_to_lobby(tick, content);
+        self.begin_countdown(tick, content);
+        if let Some(waves) = content.modes[self.settings.mode].waves {
+            self.phase_ends = Some(tick + Tick::from(waves.retry_ticks));
+        }
+    }
+}

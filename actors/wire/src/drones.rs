@@ -1,0 +1,168 @@
+//! Drones on the wire.
+//!
+//! A snapshot has room for only so many, and holds those that its client most needs to hear of. Each
+//! record stands alone, so a lost one is simply made up for by the next. A drone's end is a
+//! [`Strike`], which like every fact is sure to arrive.
+
+use bankshot_content::Id;
+use bankshot_rules::{
+    Angle, Drone, DroneId, Frame, MAX_DRONES, Mood, PlayerId, Ram, Strike, Struck, Tick, TimeScale,
+    Timer,
+};
+
+use crate::{
+    Malformed,
+    bits::{Reader, Writer},
+    facts::{place, read_number},
+};
+
+/// The most that drones add to a datagram.
+pub const DRONE_BUDGET_BYTES: usize = 480;
+/// No record is longer, whatever its values.
+const MAX_RECORD_BYTES: usize = 40;
+const STEP: f32 = 1.0 / 64.0;
+const HEADING_BITS: u32 = 8;
+/// A drone this many meters from a viewer's orb is sent half as often as one that touches it.
+const NEAR: f32 = 3.0;
+const MOODS: [Mood; 4] = [Mood::Hunting, Mood::Arriving, Mood::WindingUp, Mood::Lunging];
+const RAMS: [Ram; 3] = [Ram::Harmless, Ram::Hurt, Ram::Fatal];
+
+/// When one client was last sent each drone.
+#[derive(Debug, Default)]
+pub(crate) struct Lookout {
+    /// In order of ids.
+    sent: Vec<(DroneId, Tick)>,
+}
+
+impl Lookout {
+    /// Writes the most urgent drones, until `writer` holds `limit` bytes. With no limit, it writes all.
+    pub(crate) fn write(
+        &mut self,
+        writer: &mut Writer,
+        frame: &Frame,
+        viewer: PlayerId,
+        limit: Option<usize>,
+    ) {
+        // An id may come round again with a new match, and is then sent no later than any other.
+        let mut known = std::mem::take(&mut self.sent).into_iter().peekable();
+        let last_sent = |drone: &Drone| {
+            while known.next_if(|&(id, _)| id < drone.id).is_some() {}
+            known.next_if(|&(id, _)| id == drone.id).unwrap_or((drone.id, 0))
+        };
+        self.sent = frame.drones.iter().map(last_sent).collect();
+
+        let is_local = |orb: &&bankshot_rules::Orb| frame.room.owner_of(orb.player) == viewer;
+        let orbs: Vec<_> = frame.orbs.iter().filter(is_local).map(|orb| orb.position).collect();
+        let urgency = |(index, (drone, &(_, sent))): (usize, (&Drone, &(DroneId, Tick)))| {
+            let distance = orbs.iter().map(|orb| orb.distance(drone.position)).reduce(f32::min);
+            (frame.tick.saturating_sub(sent) as f32 / (NEAR + distance.unwrap_or(0.0)), index)
+        };
+        let mut queue: Vec<_> =
+            frame.drones.iter().zip(&self.sent).enumerate().map(urgency).collect();
+        queue.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+
+        let limit = limit.map_or(usize::MAX, |limit| limit.min(writer.len() + DRONE_BUDGET_BYTES));
+        for (_, index) in queue {
+            if writer.len() + MAX_RECORD_BYTES > limit {
+                break;
+            }
+            writer.flag(true);
+            write_drone(writer, &frame.drones[index]);
+            self.sent[index].1 = frame.tick;
+        }
+        writer.flag(false);
+    }
+}
+
+pub(crate) fn read(reader: &mut Reader<'_>) -> Result<Vec<Drone>, Malformed> {
+    let mut drones = Vec::new();
+    while reader.flag()? {
+        crate::messages::require(drones.len() < MAX_DRONES, "number of drones")?;
+        drones.push(read_drone(reader)?);
+    }
+    Ok(drones)
+}
+
+fn write_timer(writer: &mut Writer, timer: Timer) {
+    writer.unsigned(timer.0.div_ceil(Timer::PER_TICK), 0);
+}
+
+fn read_timer(reader: &mut Reader<'_>) -> Result<Timer, Malformed> {
+    read_number(reader, 0).map(Timer::ticks)
+}
+
+fn write_drone(writer: &mut Writer, drone: &Drone) {
+    writer.unsigned(drone.id.0, 8);
+    writer.unsigned(drone.kind.index(), 2);
+    for steps in (drone.position / STEP).round().to_array() {
+        writer.signed(steps as i64, 10);
+    }
+    let heading = u32::from(Angle::toward(drone.heading).0) + (1 << (15 - HEADING_BITS));
+    writer.fixed((heading >> (16 - HEADING_BITS)).into(), HEADING_BITS);
+    writer.unsigned(drone.wounds, 0);
+    writer.unsigned(MOODS.iter().position(|&mood| mood == drone.mood).unwrap_or(0) as u64, 0);
+    write_timer(writer, drone.timer);
+    write_timer(writer, drone.slowed);
+    if drone.slowed.is_running() {
+        writer.unsigned(drone.slowed_to.0, 9);
+    }
+}
+
+fn read_drone(reader: &mut Reader<'_>) -> Result<Drone, Malformed> {
+    let mut drone = Drone {
+        id: DroneId(read_number(reader, 8)?),
+        kind: Id::new(read_number(reader, 2)?),
+        position: place([reader.signed(10)?, reader.signed(10)?], STEP)?,
+        heading: Angle((reader.fixed(HEADING_BITS)? << (16 - HEADING_BITS)) as u16).direction(),
+        wounds: read_number(reader, 0)?,
+        mood: *MOODS.get(read_number::<usize>(reader, 0)?).ok_or(Malformed::OutOfRange("drone"))?,
+        timer: read_timer(reader)?,
+        slowed: read_timer(reader)?,
+        slowed_to: TimeScale::NORMAL,
+    };
+    if drone.slowed.is_running() {
+        drone.slowed_to = TimeScale(read_number(reader, 9)?);
+    }
+    Ok(drone)
+}
+
+/// All of a strike but its player.
+pub(crate) fn write_strike(writer: &mut Writer, strike: Strike) {
+    writer.unsigned(strike.drone.0, 8);
+    writer.unsigned(strike.kind.index(), 2);
+    match strike.struck {
+        Struck::Destroyed { combo, points, is_bank } => {
+            writer.fixed(0, 2);
+            writer.unsigned(combo, 1);
+            writer.signed(points.into(), 6);
+            writer.flag(is_bank);
+        }
+        Struck::Dented => writer.fixed(1, 2),
+        Struck::Blocked { number, pellet } => {
+            writer.fixed(2, 2);
+            writer.unsigned(number, 5);
+            writer.unsigned(pellet, 0);
+        }
+        Struck::Rammed(ram) => {
+            writer.fixed(3, 2);
+            writer.fixed(ram as u64, 2);
+        }
+    }
+}
+
+pub(crate) fn read_strike(reader: &mut Reader<'_>, player: PlayerId) -> Result<Strike, Malformed> {
+    let (drone, kind) = (DroneId(read_number(reader, 8)?), Id::new(read_number(reader, 2)?));
+    let struck = match reader.fixed(2)? {
+        0 => Struck::Destroyed {
+            combo: read_number(reader, 1)?,
+            points: crate::narrow(reader.signed(6)?, "points")?,
+            is_bank: reader.flag()?,
+        },
+        1 => Struck::Dented,
+        2 => Struck::Blocked { number: read_number(reader, 5)?, pellet: read_number(reader, 0)? },
+        _ => Struck::Rammed(
+            *RAMS.get(reader.fixed(2)? as usize).ok_or(Malformed::OutOfRange("event"))?,
+        ),
+    };
+    Ok(Strike { drone, kind, player, struck })
+}

@@ -1,0 +1,108 @@
+//! A run of Collapse far beyond any real one, through a room's own actors.
+
+use bankshot_content::{Kind, SourceFile, Sources};
+use bankshot_host::{Guest, RoomConfig, RoomHandle};
+use bankshot_link::{Key, Link, Packet};
+use bankshot_rules::{Angle, Drone, DroneId, Input, Profile, Request, Setting, Settings, Tick};
+use bankshot_wire::{Hello, Inputs, ToHost, encode};
+use glam::Vec2;
+use tokio::runtime::{Builder, Runtime};
+
+pub const DRONES: usize = 500;
+pub const SHOTS: usize = 200;
+/// The drones are spread out afresh this often, before any reaches an orb.
+const REGROUP_TICKS: Tick = 60;
+
+/// Four players each keep two volleys of 25 in the air, and no drone or orb can be killed.
+const FILES: [(Kind, &str, &str); 3] = [
+    (
+        Kind::Weapon,
+        "blaster",
+        "rounds = 1\nreload = 30\nlife = 60\npellets = 25\nspread = 340\n\
+         speed = 12\nbounces = 200\ndamage = 1",
+    ),
+    (Kind::Drone, "mite", "speed = 2.6\nveer = 80\nhealth = 10000\ndamage = 1"),
+    (
+        Kind::Mode,
+        "collapse",
+        "rule = 'run'\nmap = 'cell'\nclock = 86400\nshrinking = true\narm_after = 60\n\
+         waves = { every = 600, breather = 600, budget = 0.1, growth = 0 }",
+    ),
+];
+
+pub struct Siege {
+    runtime: Runtime,
+    room: RoomHandle,
+    links: Vec<Link>,
+    drones: Vec<Drone>,
+    tick: Tick,
+}
+
+impl Default for Siege {
+    fn default() -> Self {
+        let mut sources = Sources::shipped();
+        let tuning = sources.get(Kind::Tuning, "game").expect("it is shipped").text.clone();
+        let tuning = tuning.replace("time = 120", "time = 3600");
+        for (kind, id, text) in FILES.into_iter().chain([(Kind::Tuning, "game", &*tuning)]) {
+            sources.lay(SourceFile::new(kind, id, text)).expect("it is small");
+        }
+        let content = bankshot_rules::load(sources).unwrap_or_else(|problems| panic!("{problems}"));
+        let mut settings = Settings::new(&content);
+        settings.set(Setting::Mode(content.modes.find("collapse").expect("it is above")), &content);
+        let kind = content.drones.find("mite").expect("it is above");
+        let drone = |index: u32| {
+            let heading = Vec2::from_angle(index as f32 * 2.4);
+            let reach = (0.2 + 0.8 * index as f32 / DRONES as f32).sqrt() * Vec2::new(14.0, 8.0);
+            Drone {
+                id: DroneId(index),
+                kind,
+                position: heading.perp() * reach,
+                heading,
+                ..Drone::default()
+            }
+        };
+
+        let runtime = Builder::new_current_thread().build().expect("a runtime starts");
+        let room =
+            runtime.block_on(async { RoomHandle::open(RoomConfig::new(content, settings, 1)) });
+        let links = (0..4).map(|seat| runtime.block_on(join(&room, seat))).collect();
+        let mut siege = Self { runtime, room, links, drones: Vec::new(), tick: 0 };
+        while siege.tick().1 < SHOTS {}
+        siege.drones = (0..DRONES as u32).map(drone).collect();
+        while siege.tick().0 < DRONES {}
+        siege
+    }
+}
+
+async fn join(room: &RoomHandle, seat: u8) -> Link {
+    let (link, ours) = Link::pair();
+    let guest = Guest { key: Key::from_bytes([seat; 32]), link, is_host: false };
+    room.connect(guest).await.expect("the room runs");
+    let hello = Hello { profile: Profile::default() }.encode();
+    for message in [hello, encode(&ToHost::Request(Request::Ready(true)))] {
+        ours.send(Packet::Reliable(message.into())).expect("the link is open");
+    }
+    ours
+}
+
+impl Siege {
+    /// One tick, from the players' inputs to their snapshots. Gives the numbers of drones and shots.
+    pub fn tick(&mut self) -> (usize, usize) {
+        for (link, seat) in self.links.iter_mut().zip(0..) {
+            while link.poll().expect("the link is open").is_some() {}
+            let input = Input { aim: Angle(seat * 9000), fire_held: true, ..Input::default() };
+            let (acknowledged, newest) = (self.tick, self.tick + 1);
+            let inputs = Inputs { acknowledged, newest, inputs: vec![input], ..Inputs::default() };
+            link.send(Packet::Datagram(inputs.encode().into())).expect("the link is open");
+        }
+        let frame = self.runtime.block_on(async {
+            if self.tick.is_multiple_of(REGROUP_TICKS) && !self.drones.is_empty() {
+                self.room.replace_drones(self.drones.clone()).await?;
+            }
+            self.room.tick().await
+        });
+        let frame = frame.expect("the room runs");
+        self.tick = frame.tick;
+        (frame.drones.len(), frame.shots.len())
+    }
+}
