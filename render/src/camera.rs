@@ -7,6 +7,10 @@ use crate::Rect;
 
 /// The least of the arena that a following camera shows, in meters.
 const FOLLOWED_SPAN: Vec2 = vec2(36.0, 20.0);
+/// To keep several orbs in sight it leaves this many meters around them, and shows at most this many
+/// times as much.
+const GROUP_MARGIN: f32 = 6.0;
+const MAX_ZOOM_OUT: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Camera {
@@ -24,10 +28,16 @@ impl Camera {
 
     /// Shows `map` as its file asks: whole, or as near to `focus` as its edges allow.
     pub(crate) fn frame(map: &Map, viewport: Rect, focus: Vec2) -> Self {
+        Self::frame_group(map, viewport, focus, Vec2::ZERO)
+    }
+
+    /// The same, from far enough to show a box of the size `spread` around `focus`.
+    pub(crate) fn frame_group(map: &Map, viewport: Rect, focus: Vec2, spread: Vec2) -> Self {
         if map.camera == Framing::Whole {
             return Self::fit(map.size, viewport);
         }
-        let centered = Self::fit(map.size.min(FOLLOWED_SPAN), viewport);
+        let span = (spread + 2.0 * GROUP_MARGIN).clamp(FOLLOWED_SPAN, MAX_ZOOM_OUT * FOLLOWED_SPAN);
+        let centered = Self::fit(map.size.min(span), viewport);
         let shown = viewport.size() / centered.pixels_per_meter;
         let slack = ((map.size - shown) / 2.0).max(Vec2::ZERO);
         let focus = focus.min(slack).max(-slack);

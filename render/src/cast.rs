@@ -1,7 +1,7 @@
 //! How players and their deeds are named and colored on this screen.
 
 use bankshot_client::View;
-use bankshot_rules::PlayerId;
+use bankshot_rules::{PlayerId, Slot};
 
 use crate::{Color, OrbLook, effects::Performer, member_color, tr};
 
@@ -20,7 +20,21 @@ pub(crate) fn ink_of(view: &View, player: PlayerId) -> Color {
 }
 
 pub(crate) fn name_of(view: &View, player: PlayerId) -> String {
-    if player == view.me { tr!("hud-you") } else { view.room.name_of(player).to_owned() }
+    match tag_of(view, player) {
+        Some(tag) => tag,
+        None if player == view.me => tr!("hud-you"),
+        None => view.room.name_of(player).to_owned(),
+    }
+}
+
+/// "P2", and the like.
+pub fn seat_tag(slot: Slot) -> String {
+    tr!("couch-tag", number = slot.index() + 1)
+}
+
+/// Those who share this screen have one.
+pub(crate) fn tag_of(view: &View, player: PlayerId) -> Option<String> {
+    view.couch().slot_of(&player).filter(|_| view.is_shared()).map(seat_tag)
 }
 
 pub(crate) fn bank_shot(bounces: u8) -> String {

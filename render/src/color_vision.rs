@@ -43,11 +43,15 @@ impl ColorVision {
         if others.len() < 2 {
             return view;
         }
-        let wish = view.my_member().map(|member| member.palette);
-        let mine = others.remove(others.iter().position(|&id| Some(id) == wish).unwrap_or(0));
+        let mut ours = Vec::new();
+        for (_, &player) in view.couch().filled().take(others.len() - 1) {
+            let wish = view.room.member(player).map(|member| member.palette);
+            let own = others.iter().position(|&id| Some(id) == wish).unwrap_or(0);
+            ours.push((player, others.remove(own)));
+        }
         for member in &mut Arc::make_mut(&mut view.room).members {
             let dealt = others[member.id.0 as usize % others.len()];
-            member.palette = if member.id == view.me { mine } else { dealt };
+            member.palette = ours.iter().find(|own| own.0 == member.id).map_or(dealt, |own| own.1);
         }
         view
     }

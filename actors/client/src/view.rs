@@ -1,6 +1,6 @@
 //! What a screen shows at one instant.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use bankshot_content::{Content, Id, Weapon};
 use bankshot_rules::{
@@ -101,7 +101,7 @@ impl View {
 
     /// Everyone who plays on this screen.
     pub fn couch(&self) -> PerSlot<Option<PlayerId>> {
-        self.room.couch(self.me)
+        self.room.couch(self.room.owner_of(self.me))
     }
 
     /// Whether more than one person plays on this screen.
@@ -111,7 +111,20 @@ impl View {
 
     /// Whether this is you, or a guest of yours.
     pub fn is_local(&self, player: PlayerId) -> bool {
-        self.room.owner_of(player) == self.me
+        self.room.owner_of(player) == self.room.owner_of(self.me)
+    }
+
+    /// The view of someone else on this screen, in which they are `me`.
+    pub fn seen_by(&self, player: PlayerId) -> Cow<'_, Self> {
+        if player == self.me {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Self { me: player, preview: self.preview_of(player), ..self.clone() })
+    }
+
+    /// Whether this is the one person at the screen, who can be called "you".
+    pub fn is_you(&self, player: PlayerId) -> bool {
+        player == self.me && !self.is_shared()
     }
 
     /// The orbs of the people on this screen, living or not.

@@ -20,7 +20,7 @@ use bankshot_client::{Autopilot, Disconnect, Event, Stats, Status, View};
 use bankshot_content::{Content, Problems};
 use bankshot_host::RoomConfig;
 use bankshot_link::{Invite, NetOptions, RoomCode, Route, Ticket};
-use bankshot_rules::{Input, Notice, Phase, PlayerId, Profile, Request};
+use bankshot_rules::{Input, Notice, PerSlot, Phase, PlayerId, Profile, Request, Slot};
 use bankshot_session::{Driver, Errand};
 use bankshot_tools::{library::Loaded, report::Line};
 use bankshot_wire::Checkpoint;
@@ -169,6 +169,19 @@ impl Session {
         self.driver.client.request(request);
     }
 
+    pub(crate) fn add_guest(&mut self, slot: Slot, profile: Profile) {
+        self.driver.client.add_guest(slot, profile);
+    }
+
+    pub(crate) fn request_for(&mut self, slot: Slot, request: Request) {
+        self.driver.client.request_for(slot, request);
+    }
+
+    /// Whether the room hears what is asked of it now.
+    pub(crate) fn is_running(&self) -> bool {
+        self.status() == &Status::InRoom && !self.is_paused
+    }
+
     pub(crate) fn chat(&mut self, text: &str) {
         self.driver.client.chat(text);
     }
@@ -212,7 +225,8 @@ impl Session {
     }
 
     /// Call it once a frame, with any press since the last call. It prints what happened, too.
-    pub(crate) fn update(&mut self, input: Input) -> Vec<Event> {
+    pub(crate) fn update(&mut self, inputs: impl Into<PerSlot<Input>>) -> Vec<Event> {
+        let mut inputs = inputs.into();
         let last_read = std::mem::replace(&mut self.clock.1, Instant::now());
         if !self.is_paused {
             self.clock.0 += self.clock.1 - last_read;
@@ -227,9 +241,12 @@ impl Session {
         match self
             .autopilot
             .as_mut()
-            .map_or(Ok(input), |pilot| pilot.drive(&mut self.driver.client))
+            .map_or(Ok(inputs[Slot::OWNER]), |pilot| pilot.drive(&mut self.driver.client))
         {
-            Ok(input) => self.driver.update(now, input),
+            Ok(first) => {
+                inputs[Slot::OWNER] = first;
+                self.driver.update(now, inputs);
+            }
             Err(unknown) => {
                 self.driver.client.abandon(format!("the host has no such bot: {unknown}"))
             }

@@ -12,6 +12,7 @@ mod app;
 mod attract;
 mod chat;
 mod controls;
+mod couch;
 mod customs;
 mod gamepads;
 mod handler;

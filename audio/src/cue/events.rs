@@ -48,7 +48,7 @@ impl CueSheet<'_> {
             Event::Chat { .. } => self.play("chat", none),
             Event::Refused(_) => self.play("ui-error", none),
             Event::Hurt { shot, victim, at, .. } => {
-                let id = if victim == view.me { "hurt" } else { "hit" };
+                let id = if view.is_local(victim) { "hurt" } else { "hit" };
                 self.play_at(id, about(shot.shooter), at);
             }
             Event::Shielded { victim, at, .. } => self.play_at("shield-break", about(victim), at),
@@ -94,9 +94,9 @@ impl CueSheet<'_> {
 
     fn kill(&mut self, kill: Kill) {
         let variables = Variables::default().with(Variable::Bounces, kill.bounces.into());
-        if kill.victim == self.view.me {
+        if self.view.is_local(kill.victim) {
             self.play("death", variables);
-        } else if kill.killer == self.view.me && kill.points >= 0 {
+        } else if self.view.is_local(kill.killer) && kill.points >= 0 {
             self.play(if kill.bounces > 0 { "bank-kill" } else { "kill" }, variables);
         }
     }
@@ -146,10 +146,11 @@ impl CueSheet<'_> {
     }
 
     fn result_sound(&self, winner: Winner) -> &'static str {
-        match (winner, self.my_side()) {
-            (None, _) => "draw",
-            (Some(winner), Some(mine)) if winner != mine => "lose",
-            (Some(_), _) => "win",
+        let mut ours = self.view.local_orbs().map(Orb::side).peekable();
+        match winner {
+            None => "draw",
+            Some(winner) if ours.peek().is_some() && ours.all(|side| side != winner) => "lose",
+            Some(_) => "win",
         }
     }
 

@@ -24,13 +24,15 @@ pub(super) fn gain(view: &View, at: Vec2) -> f32 {
 /// `own` and `ally`, for an event about `player`.
 pub(super) fn about(view: &View, player: PlayerId) -> Variables {
     let team = |player| view.orb(player).and_then(|orb| orb.team);
-    let is_own = player == view.me;
+    let is_own = view.is_local(player);
     let is_ally = !is_own && team(player).is_some() && team(player) == team(view.me);
     Variables::default().with(Variable::Own, is_own.into()).with(Variable::Ally, is_ally.into())
 }
 
 fn offset(view: &View, at: Vec2) -> Vec2 {
-    let living = view.my_orb().filter(|orb| orb.is_alive());
-    let offset = at - living.map_or(view.focus, |orb| orb.position);
+    // Those who share a screen each hear what is near them.
+    let offsets = view.local_orbs().filter(|orb| orb.is_alive()).map(|orb| at - orb.position);
+    let nearest = offsets.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+    let offset = nearest.unwrap_or(at - view.focus);
     if offset.is_finite() { offset } else { Vec2::ZERO }
 }

@@ -37,7 +37,9 @@ impl FatalPath {
                 let at = at + normal * view.content().weapons[weapon].radius;
                 self.note(Corner { shot, bounces, at });
             }
-            Event::Killed { shot, kill: Kill { victim, bounces, .. }, at } if victim == view.me => {
+            Event::Killed { shot, kill: Kill { victim, bounces, .. }, at }
+                if view.is_local(victim) =>
+            {
                 self.path = self.trace(shot, bounces, at).unwrap_or_default();
                 self.color = cast::color_of(view, shot.shooter);
                 self.timer = Timer::new(view.content().effects.seconds.fatal_path);

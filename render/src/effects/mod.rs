@@ -11,7 +11,7 @@ use std::collections::HashMap;
 
 use bankshot_client::{Event, View};
 use bankshot_content::{Burst, Content};
-use bankshot_rules::{Kill, Phase, PlayerId, ShotId};
+use bankshot_rules::{Kill, PerSlot, Phase, PlayerId, ShotId};
 use glam::Vec2;
 
 use self::{
@@ -44,7 +44,7 @@ pub(crate) struct Effects {
     fatal_path: FatalPath,
     blinks: HashMap<PlayerId, Timer>,
     recoils: HashMap<PlayerId, Timer>,
-    beacon: Timer,
+    beacons: PerSlot<Timer>,
     spin_seconds: f32,
 }
 
@@ -57,7 +57,9 @@ impl Effects {
         self.fatal_path.advance(seconds);
         self.blinks.retain(|_, timer| timer.advance(seconds));
         self.recoils.retain(|_, timer| timer.advance(seconds));
-        self.beacon.advance(seconds);
+        for beacon in &mut self.beacons.0 {
+            beacon.advance(seconds);
+        }
         self.spin_seconds = (self.spin_seconds + seconds) % SPIN_SECONDS;
         seconds
     }
@@ -69,11 +71,11 @@ impl Effects {
         match *event {
             Event::Fired { shooter, at, direction, .. } => {
                 self.fire(cast::performer(view, shooter), at, direction);
-                self.jolt(looks.fire, f32::from(shooter == view.me), content);
+                self.jolt(looks.fire, f32::from(view.is_local(shooter)), content);
             }
             Event::Bounced { shot, at, normal, .. } => {
                 self.ricochet(looks.bounce, at, normal, cast::color_of(view, shot.shooter));
-                self.jolt(looks.bounce, f32::from(shot.shooter == view.me), content);
+                self.jolt(looks.bounce, f32::from(view.is_local(shot.shooter)), content);
             }
             Event::Fizzled { shot, at, .. } => {
                 self.burst(looks.fizzle, at, cast::color_of(view, shot.shooter));
@@ -86,14 +88,14 @@ impl Effects {
             Event::Spawned { player, at } => {
                 let who = cast::performer(view, player);
                 self.burst(who.animations().spawn, at, who.color);
-                if player == view.me {
-                    self.call_attention(view);
+                if let Some(slot) = view.couch().slot_of(&player) {
+                    self.beacons[slot] = Timer::new(view.content().effects.seconds.beacon);
                 }
             }
             Event::PickedUp { player, item, at } => {
                 let color = item_color(content, item);
                 self.burst(looks.pickup, at, color);
-                if player == view.me {
+                if view.is_local(player) {
                     let text = translated(item_name(content, item)).to_uppercase();
                     self.popups.add(Popup::new(
                         text,
@@ -134,12 +136,12 @@ impl Effects {
 
     /// Closes a ring on your own orb.
     pub(crate) fn call_attention(&mut self, view: &View) {
-        self.beacon = Timer::new(view.content().effects.seconds.beacon);
+        self.beacons.0.fill(Timer::new(view.content().effects.seconds.beacon));
     }
 
     fn hit(&mut self, shot: ShotId, victim: PlayerId, at: Vec2, color: Color, view: &View) {
         self.blink(cast::performer(view, victim), at, color);
-        let is_involved = [victim, shot.shooter].contains(&view.me);
+        let is_involved = [victim, shot.shooter].into_iter().any(|it| view.is_local(it));
         self.jolt(view.content().effects.hit, f32::from(is_involved), view.content());
     }
 
@@ -147,7 +149,7 @@ impl Effects {
         let looks = &view.content().effects;
         let facing = view.orb(kill.victim).map_or(Vec2::X, |orb| orb.aim.direction());
         self.shatter(cast::performer(view, kill.victim), at, facing);
-        let is_involved = [kill.killer, kill.victim].contains(&view.me);
+        let is_involved = [kill.killer, kill.victim].into_iter().any(|it| view.is_local(it));
         self.jolt(looks.kill, if is_involved { 1.0 } else { BYSTANDER_SHARE }, view.content());
 
         let color = match kill.points {
@@ -156,10 +158,10 @@ impl Effects {
             _ if kill.bounces > 0 => Color::GOLD,
             _ => cast::ink_of(view, kill.killer),
         };
-        let size = if kill.killer == view.me { 32.0 } else { 22.0 };
+        let size = if view.is_local(kill.killer) { 32.0 } else { 22.0 };
         let points = format!("{:+}", kill.points);
         let mut popup = Popup::new(points, at, color, size, looks.seconds.points);
-        if kill.killer == view.me && kill.points > 0 && kill.bounces > 0 {
+        if view.is_local(kill.killer) && kill.points > 0 && kill.bounces > 0 {
             popup.heading = cast::bank_shot(kill.bounces);
             popup.timer = Timer::new(looks.seconds.call_out);
         }
@@ -189,9 +191,14 @@ impl Effects {
             self.fatal_path.draw(canvas, camera);
         }
         self.draw_particles(canvas, camera);
-        if let Some(orb) = view.my_orb().filter(|orb| orb.is_alive() && self.beacon.is_running()) {
-            let radius = camera.length(1.2 + 3.0 * canvas.motion() * self.beacon.left().powi(2));
-            let color = Color::WHITE.alpha(self.beacon.fade_out(0.4) * self.beacon.eased());
+        for (slot, &player) in view.couch().filled() {
+            let beacon = self.beacons[slot];
+            let Some(orb) = view.orb(player).filter(|orb| orb.is_alive() && beacon.is_running())
+            else {
+                continue;
+            };
+            let radius = camera.length(1.2 + 3.0 * canvas.motion() * beacon.left().powi(2));
+            let color = Color::WHITE.alpha(beacon.fade_out(0.4) * beacon.eased());
             let ring = Shape::circle(camera.point(orb.position), radius);
             canvas.draw(ring.stroke(camera.length(0.07), color));
         }

@@ -65,7 +65,9 @@ fn draw_huge(
 /// Says why you have no orb in the arena, if you have none.
 fn draw_absence(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Option<Kill>) {
     let orb = view.my_orb();
-    if orb.is_some_and(|orb| orb.is_alive()) {
+    // On a shared screen the panels say so, and a banner would hide the match from the others.
+    let is_on_a_panel = view.is_shared() && (view.stage.rule.respawns() || view.watching.is_none());
+    if is_on_a_panel || orb.is_some_and(|orb| orb.is_alive()) {
         return;
     }
     let named = |player| (view.room.name_of(player).to_owned(), cast::ink_of(view, player));

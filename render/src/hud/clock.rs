@@ -64,7 +64,8 @@ fn goal(view: &View) -> Option<(String, Color)> {
     match view.hill().map(|(_, control)| control) {
         Some(Control::Contested) => Some((tr!("hud-hill-contested"), Color::DANGER.pale(0.2))),
         Some(Control::Held(player)) => {
-            let text = if player == view.me { tr!("hud-hill-yours") } else { tr!("hud-hill-held") };
+            let text =
+                if view.is_you(player) { tr!("hud-hill-yours") } else { tr!("hud-hill-held") };
             Some((text, cast::ink_of(view, player)))
         }
         Some(Control::Empty) | None => {

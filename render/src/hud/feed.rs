@@ -28,7 +28,7 @@ impl Feed {
     pub(super) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &Layout) {
         let (area, scale) = (layout.feed, layout.scale);
         for (row, (kill, timer)) in self.0.iter().enumerate() {
-            let is_mine = kill.killer == view.me || kill.victim == view.me;
+            let is_mine = view.is_local(kill.killer) || view.is_local(kill.victim);
             let style = TextStyle { bold: is_mine, ..TextStyle::new(14.0 * scale).right() };
             let (deed, deed_color) = deed(view, kill.killer, kill.victim, kill.bounces);
             let points = (kill.points != 0).then(|| format!("{:+}", kill.points));
@@ -68,7 +68,7 @@ pub(super) fn deed(
 ) -> (String, Color) {
     let side = |player| view.room.anyone(player).map(Member::side);
     if killer == victim {
-        let is_mine = victim == view.me;
+        let is_mine = view.is_you(victim);
         (if is_mine { tr!("hud-own-shot-yours") } else { tr!("hud-own-shot-theirs") }, Color::MUTED)
     } else if side(killer).is_some() && side(killer) == side(victim) {
         (tr!("hud-shot-teammate"), Color::MUTED)

@@ -12,6 +12,7 @@ const LEAST_SCALE: f32 = 0.7;
 const LEAST_SIZE: Vec2 = vec2(920.0, 480.0);
 const TOP_BAND: f32 = 82.0;
 const BOTTOM_BAND: f32 = 46.0;
+const PANEL_SIZE: Vec2 = vec2(320.0, 50.0);
 const MARGIN: f32 = 18.0;
 const CHIP_GAP: f32 = 5.0;
 const LEAST_CHIP_WIDTH: f32 = 82.0;
@@ -29,6 +30,8 @@ pub(crate) struct Layout {
     pub(crate) objective: Rect,
     pub(crate) vitals: Rect,
     pub(crate) status: Rect,
+    /// Where the panels of a shared screen go.
+    pub(super) couch: Rect,
 }
 
 impl Layout {
@@ -58,7 +61,41 @@ impl Layout {
         let mut status = bottom.cut_right(weapon.width());
         let vitals = status.cut_left(0.6 * status.width());
         let (clock, objective) = (top.inset(4.0 * scale, 0.0), bottom);
-        Self { scale, viewport, scores, clock, feed, weapon, objective, vitals, status }
+        Self {
+            scale,
+            viewport,
+            scores,
+            clock,
+            feed,
+            weapon,
+            objective,
+            vitals,
+            status,
+            couch: weapon,
+        }
+    }
+
+    /// The same for a shared screen, with a row of panels in place of the weapon and the vitals.
+    pub(crate) fn shared(mut self) -> Self {
+        let mut couch = Rect { min: self.weapon.min, max: self.status.max };
+        couch.max.y += 3.0 * self.scale;
+        couch.min.y = couch.max.y - PANEL_SIZE.y * self.scale;
+        let line = 26.0 * self.scale;
+        self.viewport.max.y = couch.min.y - line;
+        for part in [&mut self.objective, &mut self.status] {
+            (part.min.y, part.max.y) = (self.viewport.max.y, couch.min.y);
+        }
+        Self { couch, ..self }
+    }
+
+    /// The places of `count` panels, from the left edge to the right.
+    pub(crate) fn panels(&self, count: usize) -> impl Iterator<Item = Rect> + use<> {
+        let (area, gap) = (self.couch, CHIP_GAP * self.scale);
+        let width = ((area.width() + gap) / count as f32 - gap).min(PANEL_SIZE.x * self.scale);
+        let pitch = (area.width() - width) / (count as f32 - 1.0).max(1.0);
+        (0..count).map(move |index| {
+            Rect::new(area.min.x + pitch * index as f32, area.min.y, width, area.height())
+        })
     }
 
     /// The places of up to `count` score chips, in reading order. A small window has fewer.
@@ -103,6 +140,21 @@ mod tests {
                 let window = Rect { min: Vec2::ZERO, max: window };
                 for (index, part) in parts.iter().enumerate() {
                     assert!(window.contains(part.min) && window.contains(part.max), "{part:?}");
+                    assert!(parts[..index].iter().all(|other| !other.overlaps(*part)), "{part:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_panels_of_a_shared_screen_keep_clear_of_each_other_and_the_arena() {
+        for window in ROOMY.into_iter().chain(CRAMPED) {
+            for count in 2..=4 {
+                let layout = Layout::new(window, vec2(30.0, 17.0), 8, 1.0).shared();
+                let mut parts = vec![layout.viewport, layout.objective, layout.status];
+                parts.extend(layout.panels(count));
+                for (index, part) in parts.iter().enumerate() {
+                    assert!(part.min.cmpge(Vec2::ZERO).all() && part.max.cmple(window).all());
                     assert!(parts[..index].iter().all(|other| !other.overlaps(*part)), "{part:?}");
                 }
             }

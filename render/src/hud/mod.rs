@@ -2,6 +2,7 @@
 
 mod captions;
 mod clock;
+mod couch;
 mod crosshair;
 mod feed;
 mod gear;
@@ -10,7 +11,7 @@ mod scores;
 mod vitals;
 
 use bankshot_client::{Event, View};
-use bankshot_rules::Kill;
+use bankshot_rules::{Kill, PerSlot, PlayerId, Slot};
 use glam::Vec2;
 
 use self::{feed::Feed, scores::Scores};
@@ -22,8 +23,8 @@ pub(crate) struct Hud {
     pub(crate) status: String,
     scores: Scores,
     feed: Feed,
-    hit_marker: Timer,
-    dry_fire: Timer,
+    hit_markers: PerSlot<Timer>,
+    dry_fires: PerSlot<Timer>,
     my_death: Option<Kill>,
 }
 
@@ -35,28 +36,34 @@ impl Hud {
     pub(crate) fn advance(&mut self, view: &View, seconds: f32) {
         self.scores.update(view, seconds);
         self.feed.advance(seconds);
-        for timer in [&mut self.hit_marker, &mut self.dry_fire] {
+        for timer in self.hit_markers.0.iter_mut().chain(&mut self.dry_fires.0) {
             timer.advance(seconds);
         }
     }
 
     pub(crate) fn hear(&mut self, event: &Event, view: &View) {
         let seconds = view.content().effects.seconds;
+        let start = |timers: &mut PerSlot<Timer>, player: PlayerId, seconds| {
+            if let Some(slot) = view.couch().slot_of(&player) {
+                timers[slot] = Timer::new(seconds);
+            }
+        };
         match *event {
             Event::Killed { kill, .. } => {
                 self.feed.add(kill, seconds.feed_line);
                 if kill.victim == view.me {
                     self.my_death = Some(kill);
-                } else if kill.killer == view.me {
-                    self.hit_marker = Timer::new(seconds.hit_marker);
+                }
+                if kill.killer != kill.victim {
+                    start(&mut self.hit_markers, kill.killer, seconds.hit_marker);
                 }
             }
             Event::Hurt { shot, victim, .. } | Event::Shielded { shot, victim, .. }
-                if shot.shooter == view.me && victim != view.me =>
+                if shot.shooter != victim =>
             {
-                self.hit_marker = Timer::new(seconds.hit_marker);
+                start(&mut self.hit_markers, shot.shooter, seconds.hit_marker);
             }
-            Event::DryFired { .. } => self.dry_fire = Timer::new(seconds.dry_fire),
+            Event::DryFired { player } => start(&mut self.dry_fires, player, seconds.dry_fire),
             _ => {}
         }
     }
@@ -65,9 +72,22 @@ impl Hud {
         self.scores.draw(canvas, view, layout);
         clock::draw(canvas, view, layout);
         self.feed.draw(canvas, view, layout);
-        if let Some(orb) = view.my_orb() {
+        if view.is_shared() {
+            let couch = view.couch();
+            for ((slot, &player), area) in couch.filled().zip(layout.panels(couch.filled().count()))
+            {
+                couch::draw(
+                    canvas,
+                    &view.seen_by(player),
+                    slot,
+                    area,
+                    layout,
+                    self.dry_fires[slot].left(),
+                );
+            }
+        } else if let Some(orb) = view.my_orb() {
             canvas.faded(if orb.is_alive() { 1.0 } else { 0.4 }, |canvas| {
-                gear::draw(canvas, view, orb, layout, self.dry_fire.left());
+                gear::draw(canvas, view, orb, layout, self.dry_fires[Slot::OWNER].left());
                 vitals::draw(canvas, view, orb, layout.vitals, layout.scale);
             });
         }
@@ -78,8 +98,10 @@ impl Hud {
     }
 
     pub(crate) fn draw_crosshair(&self, canvas: &mut Canvas, view: &View, at: Vec2, scale: f32) {
-        let color =
-            cast::color_of(view, view.me).pale(0.65).mix(Color::DANGER, self.dry_fire.left());
-        crosshair::draw(canvas, at, color, self.hit_marker.left(), scale);
+        let slot = view.couch().slot_of(&view.me).unwrap_or_default();
+        let color = cast::color_of(view, view.me)
+            .pale(0.65)
+            .mix(Color::DANGER, self.dry_fires[slot].left());
+        crosshair::draw(canvas, at, color, self.hit_markers[slot].left(), scale);
     }
 }

@@ -67,7 +67,7 @@ fn player_chip(view: &View, player: PlayerId) -> Chip {
         side: Side::Player(player),
         name: cast::name_of(view, player),
         color: cast::ink_of(view, player),
-        is_mine: player == view.me,
+        is_mine: view.is_local(player),
         is_out: score.is_some_and(|score| score.outlasted.is_some()) || view.room.is_away(player),
     }
 }
@@ -84,10 +84,12 @@ fn team_chips(view: &View) -> Vec<Chip> {
         side: Side::Team(team),
         name: translated(&content.tuning.teams[team.index()].name),
         color: team_color(content, team),
-        is_mine: mine.is_some_and(|score| score.team == Some(team)),
+        is_mine: view.local_orbs().any(|orb| orb.team == Some(team)),
         is_out: false,
     });
-    let own = mine.map(|_| Chip { is_mine: false, ..player_chip(view, view.me) });
+    let own = mine
+        .filter(|_| !view.is_shared())
+        .map(|_| Chip { is_mine: false, ..player_chip(view, view.me) });
     teams.into_iter().chain(own).collect()
 }
 

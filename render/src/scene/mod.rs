@@ -1,5 +1,6 @@
 //! A match on screen.
 
+mod couch;
 mod final_shot;
 mod hill;
 mod names;
@@ -32,6 +33,8 @@ use crate::{
 const IDLE_LOOP_SECONDS: f32 = 12.0;
 /// A following camera closes about two thirds of the way to its focus in this time.
 const CAMERA_LAG_SECONDS: f32 = 0.1;
+/// One player's respawn moves the picture under the others, so it must glide.
+const GROUP_LAG_SECONDS: f32 = 0.25;
 const BACKDROP_BRIGHTNESS: f32 = 0.4;
 
 /// Draws a match, and keeps what outlasts a frame: the camera, effects and the kill feed.
@@ -42,6 +45,8 @@ pub struct Scene {
     /// As last drawn, without shake.
     camera: Camera,
     focus: Vec2,
+    /// The size of the box around the orbs of a shared screen.
+    spread: Vec2,
     /// The round that the effects and the HUD belong to.
     round: Option<u32>,
     idle_seconds: f32,
@@ -63,6 +68,7 @@ impl Scene {
         Self {
             camera: Camera { origin: Vec2::ZERO, pixels_per_meter: 1.0 },
             focus: Vec2::ZERO,
+            spread: Vec2::ZERO,
             round: None,
             idle_seconds: 0.0,
             options: PictureOptions::default(),
@@ -89,10 +95,11 @@ impl Scene {
 
     /// Lets `seconds` pass, and starts the effects of `events`. Pass 0 to hold the picture still.
     pub fn update(&mut self, view: &View, events: &[Event], seconds: f32) {
+        let (focus, spread) = couch::framing(view);
         if self.round.replace(view.room.round) != Some(view.room.round) {
             self.effects = Effects::default();
             self.hud.forget_round();
-            self.focus = view.focus;
+            (self.focus, self.spread) = (focus, spread);
         }
         self.effects.is_calm = self.options.reduce_motion;
         self.hud.advance(view, seconds);
@@ -100,7 +107,9 @@ impl Scene {
         let seconds = self.effects.advance(seconds);
         self.idle_seconds += seconds * self.options.motion();
         self.idle_seconds %= IDLE_LOOP_SECONDS;
-        self.focus = view.focus.lerp(self.focus, (-seconds / CAMERA_LAG_SECONDS).exp());
+        let lag = if view.is_shared() { GROUP_LAG_SECONDS } else { CAMERA_LAG_SECONDS };
+        let kept = (-seconds / lag).exp();
+        (self.focus, self.spread) = (focus.lerp(self.focus, kept), spread.lerp(self.spread, kept));
 
         for event in events {
             self.effects.hear(event, view);
@@ -123,7 +132,7 @@ impl Scene {
         let (map, replay) = (view.stage.map(), final_shot::Replay::of(view));
         let layout = self.layout(canvas, view);
         let focus = replay.and_then(|replay| replay.ghost()).map_or(self.focus, |(at, _)| at);
-        self.camera = Camera::frame(map, layout.viewport, focus);
+        self.camera = Camera::frame_group(map, layout.viewport, focus, self.spread);
         let shake = self.effects.shake() * self.options.shake * self.options.motion();
         let camera = self.camera.shifted(shake * self.camera.pixels_per_meter);
         canvas.motion = self.options.motion();
@@ -170,7 +179,10 @@ impl Scene {
         // The large boxes come in one run, which the renderer paints with its cheapest shader.
         orbs.iter().for_each(|orb| orb.draw_halo(canvas, view));
         draw_walls(canvas, view.stage.map(), camera);
-        shots::draw_preview(canvas, view, camera, self.cycle(24), self.options.preview_bounces);
+        for orb in view.local_orbs() {
+            let (view, bounces) = (&view.seen_by(orb.player), self.options.preview_bounces);
+            shots::draw_preview(canvas, view, camera, self.cycle(24), bounces);
+        }
         pickups::draw(canvas, view, camera, pulse);
         for orb in orbs {
             orb.draw_body(canvas, view, &self.effects, TAU * self.cycle(3));
@@ -214,6 +226,7 @@ impl Scene {
     fn layout(&self, canvas: &Canvas, view: &View) -> Layout {
         let chips = if view.stage.mode().teams { 3 } else { view.board.scores.len() };
         let arena = Camera::strip(view.stage.map());
-        Layout::new(canvas.size(), arena, chips, self.options.interface_scale)
+        let layout = Layout::new(canvas.size(), arena, chips, self.options.interface_scale);
+        if view.is_shared() { layout.shared() } else { layout }
     }
 }

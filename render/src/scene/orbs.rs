@@ -7,6 +7,7 @@ use bankshot_content::{MAX_SEATS, Weapon};
 use bankshot_rules::{Orb, PlayerId};
 use glam::{Vec2, vec2};
 
+use super::couch::{TAG_SIZE, draw_tag};
 use crate::{
     Canvas, Color, OrbLook, Rect, Shape,
     camera::{Camera, flip},
@@ -28,6 +29,8 @@ pub(super) struct Placed<'a> {
     color: Color,
     pen: Pen,
     is_mine: bool,
+    /// On a shared screen, whose of ours it is.
+    tag: Option<String>,
 }
 
 /// Every living orb, with your own last so that nothing covers it.
@@ -47,7 +50,8 @@ pub(super) fn place(view: &View, camera: Camera) -> Vec<Placed<'_>> {
                 look,
                 color: look.color(content),
                 pen,
-                is_mine: orb.player == view.me,
+                is_mine: view.is_local(orb.player),
+                tag: cast::tag_of(view, orb.player),
             })
         })
         .collect();
@@ -173,6 +177,9 @@ impl Placed<'_> {
                 pen.path(canvas, &bracket, width * scale / pen.unit, color);
             }
         }
+        if let Some(tag) = &self.tag {
+            return draw_tag(canvas, tag, above - Vec2::Y * 2.0 * scale, scale);
+        }
         let pointer = Shape::polygon(above, 11.0 * scale, 3).pointing(Vec2::Y).fill(Color::WHITE);
         canvas.draw(pointer.stroke(2.0 * scale, Color::BACKGROUND));
     }
@@ -185,5 +192,8 @@ impl Placed<'_> {
         let pen = Pen { center, facing: offset.normalize_or(Vec2::X), unit: 7.0 * scale };
         pen.path(canvas, &[vec2(-0.2, 1.0), vec2(1.0, 0.0), vec2(-0.2, -1.0)], 0.4, self.color);
         canvas.draw(pen.circle(vec2(-0.8, 0.0), 0.45).fill(self.color));
+        if let Some(tag) = &self.tag {
+            draw_tag(canvas, tag, center - pen.facing * 0.9 * TAG_SIZE.x * scale, scale);
+        }
     }
 }

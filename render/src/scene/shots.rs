@@ -51,7 +51,7 @@ pub(super) fn touch_floor(
 }
 
 fn look_of(shot: &ShotView, view: &View, camera: Camera, elbow_room: f32) -> ShotLook {
-    let has_turned_on_me = shot.is_armed && shot.id.shooter == view.me;
+    let has_turned_on_me = shot.is_armed && view.is_local(shot.id.shooter);
     let color = match shot.team {
         _ if has_turned_on_me => ARMED,
         // A shot keeps the team it was fired for, even if its shooter has changed sides.

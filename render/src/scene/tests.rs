@@ -1,3 +1,4 @@
+mod couch;
 mod feel;
 
 use std::sync::Arc;

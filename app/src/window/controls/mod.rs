@@ -42,9 +42,11 @@ use self::{
 /// More than everyone at one screen presses between two frames.
 const MAX_PRESSES: usize = 256;
 
-/// What something that went down means. One button may mean two of these.
+/// What something that went down means. One button may mean several of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Press {
+    /// Comes before what the button means.
+    Button(PadButton),
     Nav(Nav),
     Control(Control),
     Other,
@@ -157,7 +159,6 @@ impl Controls {
         }
     }
 
-    #[allow(dead_code, reason = "for seats that share a screen")]
     pub(crate) fn devices(&self) -> impl Iterator<Item = Device> {
         let pads = self.pads.keys().map(|&id| Device::Pad(id));
         [Device::Keyboard, Device::Touch].into_iter().chain(pads)
@@ -179,7 +180,6 @@ impl Controls {
 
     /// Keeps these devices, and no others, from the pages and from becoming the one in use. They
     /// can still pause.
-    #[allow(dead_code, reason = "for seats that share a screen")]
     pub(crate) fn set_aside(&mut self, devices: &[Device]) {
         devices.clone_into(&mut self.aside);
     }
@@ -239,7 +239,7 @@ impl Controls {
     }
 
     /// Makes `device` the one in use. The barrel stays where the last one left it.
-    fn take_up(&mut self, device: Device) {
+    pub(crate) fn take_up(&mut self, device: Device) {
         self.has_focus = true;
         if device != self.last_used && !self.aside.contains(&device) {
             self.last_used = device;

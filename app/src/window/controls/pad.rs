@@ -4,7 +4,7 @@ use bankshot_content::Rumble;
 use bankshot_render::ui::{Command, Edit, Interface, Nav, Signal};
 use glam::Vec2;
 
-use super::{Brand, Controls, Device, PadButton, PadEvent, PadId, Side, Trigger};
+use super::{Brand, Controls, Device, PadButton, PadEvent, PadId, Press, Side, Trigger};
 
 const MAX_PADS: usize = 32;
 /// The tilt, past the dead zone, that steps through a page, and the tilt that ends the step.
@@ -73,6 +73,7 @@ impl Controls {
 
     fn button_down(&mut self, id: PadId, button: PadButton, interface: &mut Interface) {
         let device = Device::Pad(id);
+        self.note(device, Press::Button(button));
         let command = self.press(device, Trigger::Pad(button));
         let is_typing = interface.shows_keyboard();
         let meaning = meaning(button, is_typing).filter(|_| !self.now.is_aiming);

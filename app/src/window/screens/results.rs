@@ -21,9 +21,15 @@ const HONORS_HEIGHT: f32 = 170.0;
 
 type Merit = fn(&Score) -> u32;
 
-pub(crate) fn results(ui: &mut Ui<'_>, view: &View, role: Role) -> Wishes {
+pub(crate) fn results(
+    ui: &mut Ui<'_>,
+    view: &View,
+    role: Role,
+    strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
+) -> Wishes {
     ui.page("results", |ui| {
         let (theme, mut area, mut wishes) = (ui.theme, page_area(ui), Wishes::default());
+        strip(ui, &mut area);
         let (top, side);
         if ui.is_compact() {
             side = area.cut_right(area.width() * 0.33);
@@ -68,7 +74,7 @@ fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) 
     let is_mine = result
         .standings
         .iter()
-        .any(|it| it.score.player == view.me && Some(it.score.side()) == result.winner);
+        .any(|it| view.is_you(it.score.player) && Some(it.score.side()) == result.winner);
     let words = match (&result.winner_name, result.winner) {
         (None, _) => vec![(tr!("results-draw"), color)],
         (Some(_), Some(Side::Player(_))) if is_mine => vec![(tr!("results-you-win"), theme.gold)],

@@ -138,7 +138,7 @@ fn draw_line(ui: &mut Ui<'_>, view: &View, line: &Line<'_>, cells: &Columns, cou
     let (theme, Line { name, score, note }) = (ui.theme, line);
     let member = view.room.anyone(score.player);
     let color = member.map_or(theme.text, |member| ink(view, member));
-    if score.player == view.me {
+    if view.is_local(score.player) {
         ui.plate(cells.whole, theme.control.mix(color, 0.12), color.alpha(0.7), 0.0);
     } else {
         ui.fill(cells.whole, theme.control.alpha(0.7));

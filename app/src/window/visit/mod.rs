@@ -18,12 +18,13 @@ use bankshot_render::{
     Scene, tr,
     ui::{Feedback, Ui},
 };
-use bankshot_rules::{Notice, Phase, Profile, Request};
+use bankshot_rules::{Notice, Phase, Profile, Request, Slot};
 use glam::vec2;
 
 use super::{
     chat::Chat,
     controls::Controls,
+    couch::Couch,
     lesson::Lesson,
     player::Player,
     screens::{
@@ -50,6 +51,7 @@ pub(super) struct Visit {
     view: Option<View>,
     scene: Scene,
     lesson: Option<Lesson>,
+    couch: Couch,
     lobby: Lobby,
     settings: SettingsPage,
     invite_panel: InvitePanel,
@@ -77,6 +79,7 @@ impl Visit {
             view: None,
             scene: Scene::new(),
             lesson: None,
+            couch: Couch::default(),
             lobby: Lobby::default(),
             settings: SettingsPage::default(),
             invite_panel: InvitePanel::default(),
@@ -153,8 +156,8 @@ impl Visit {
         audio: &mut Audio,
         shows_network: bool,
     ) -> Option<Action> {
-        let input = self.take_input(controls);
-        let events = self.session.update(input);
+        let inputs = self.take_inputs(controls);
+        let events = self.session.update(inputs);
         if self.results_wanted.is_some_and(|wanted| self.session.results_seen() >= wanted) {
             return Some(Action::Quit);
         }
@@ -174,15 +177,14 @@ impl Visit {
         audio.hear(&view, &events);
         self.announce(ui, &view, &events);
         self.listen(ui, &view, &events);
-        self.follow_pads(ui, controls);
-        controls.feel(controls.in_use(), view.me, &events);
+        self.follow_devices(ui, &view, &events, controls);
         self.view = Some(view.clone());
         player.apply_to(&mut self.scene);
         self.draw_match(ui, &view, &events);
         if let Some(lesson) = &mut self.lesson {
             lesson.update(&view, &events, ui.seconds());
         }
-        let action = self.page(ui, &view, controls, player, input.fire_pressed);
+        let action = self.page(ui, &view, controls, player, inputs[Slot::OWNER].fire_pressed);
         self.session.set_paused(!self.menus.is_empty() || self.scene.is_halting());
         self.send_request(ui.seconds());
         if let Some(text) = self.chat.take_unsent() {
@@ -228,6 +230,9 @@ impl Visit {
                 }
                 Notice::Joined(member) => (member, tr!("toast-watching", name = name)),
                 Notice::Left(member) => (member, tr!("toast-left", name = name)),
+                Notice::WentAway(member) if !view.room.is_away(member.owner()) => {
+                    (member, tr!("couch-toast-away", name = name))
+                }
                 Notice::WentAway(member) => (member, tr!("toast-away", name = name)),
                 Notice::Reconnected(member) => (member, tr!("toast-back", name = name)),
                 Notice::HostChanged(member) if member.id == view.me => {

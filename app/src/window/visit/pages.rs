@@ -1,7 +1,10 @@
 //! Which page is over the match, and what the player asks for on it.
 
 use bankshot_client::{Status, View};
-use bankshot_render::ui::{Command, Ui};
+use bankshot_render::{
+    Rect,
+    ui::{Command, Ui},
+};
 use bankshot_rules::{Phase, Request};
 
 use super::Visit;
@@ -9,6 +12,7 @@ use crate::{
     session::Session,
     window::{
         controls::Controls,
+        couch::Front,
         player::Player,
         screens::{
             self, Action, Door, Menu, PauseChoice, PeopleChoice, PersonChoice, Role, Wishes,
@@ -48,6 +52,9 @@ impl Visit {
         controls: &mut Controls,
         player: &mut Player,
     ) -> Option<Action> {
+        if matches!(menu, Menu::Pause) {
+            self.couch.draw_strip(ui, view, Front::Pause, controls, &mut screens::page_area(ui));
+        }
         match menu {
             Menu::Pause => match screens::pause(ui, view, self.role, self.lesson.is_some())? {
                 PauseChoice::Resume => self.menus.clear(),
@@ -103,18 +110,21 @@ impl Visit {
         player: &mut Player,
         is_firing: bool,
     ) -> Option<Action> {
-        let mut wishes = Wishes::default();
+        let (mut wishes, front) = (Wishes::default(), self.front(view));
+        let strip = |ui: &mut Ui<'_>, area: &mut Rect| {
+            self.couch.draw_strip(ui, view, front, controls, area)
+        };
         match view.room.phase {
             _ if let Some(lesson) = &self.lesson => {
                 wishes.action = lesson.page(ui, view, &self.scene)
             }
             Phase::Lobby => {
                 let door = door(&self.session, self.role);
-                wishes = self.lobby.frame(ui, view, door, player, &mut self.chat);
+                wishes = self.lobby.frame(ui, view, door, player, &mut self.chat, strip);
             }
             Phase::Results => {
                 self.chat.hold_focus(ui);
-                wishes = screens::results(ui, view, self.role);
+                wishes = screens::results(ui, view, self.role, strip);
                 self.chat_over_page(ui);
             }
             Phase::Countdown | Phase::Play | Phase::FinalShot => ui.page("match", |ui| {

@@ -54,6 +54,7 @@ pub(crate) struct Lobby {
 }
 
 impl Lobby {
+    /// `strip` takes what it needs from the bottom of the room that it is given.
     pub(crate) fn frame(
         &mut self,
         ui: &mut Ui<'_>,
@@ -61,6 +62,7 @@ impl Lobby {
         door: Door<'_>,
         player: &mut Player,
         chat: &mut Chat,
+        strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
     ) -> Wishes {
         let mut wishes = Wishes::default();
         let Some(me) = view.my_member() else { return wishes };
@@ -70,6 +72,7 @@ impl Lobby {
             let header = row(&mut area, if ui.is_compact() { ui.theme.button } else { 56.0 }, gap);
             let footer = area.cut_bottom(ui.theme.button.max(52.0));
             area.cut_bottom(gap);
+            strip(ui, &mut area);
 
             let home = if me.is_seated { tr!("lobby-ready") } else { tr!("lobby-watch") };
             ui.prefer_focus(&home);

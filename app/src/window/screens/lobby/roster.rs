@@ -102,7 +102,7 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, wishes: &mut 
     let (theme, content) = (ui.theme, view.content());
     let color = member_color(content, member);
     let plate = theme.control.mix(color, if member.team.is_some() { 0.1 } else { 0.0 });
-    if member.id == view.me {
+    if view.is_local(member.id) {
         ui.plate(area, plate.mix(color, 0.08), color.alpha(0.7), 0.0);
     } else {
         ui.fill(area, plate.alpha(0.8));
