@@ -1,8 +1,9 @@
 //! What each device asks of its orb.
 
 use bankshot_client::View;
+use bankshot_content::WeaponKind;
 use bankshot_render::Scene;
-use bankshot_rules::{Angle, Input, Orb, PlayerId, Stick};
+use bankshot_rules::{Angle, Input, Orb, PlayerId, Reach, Stick};
 use glam::Vec2;
 
 use super::{
@@ -44,6 +45,7 @@ struct Wish {
     pointing: Option<Vec2>,
     fire_pressed: bool,
     fire_held: bool,
+    cancel: bool,
 }
 
 impl Controls {
@@ -53,6 +55,7 @@ impl Controls {
             return self.idle_input(device);
         }
         let orb = sight.view.orb(sight.player);
+        let kind = orb.map(|orb| sight.view.content().weapons[orb.weapon].kind);
         let wish = match device {
             Device::Keyboard => Wish {
                 pointing: orb
@@ -66,24 +69,29 @@ impl Controls {
                 let pointing = Some(tilts[1]).filter(|tilt| tilt.length() > LEAST_AIMING_TILT);
                 Wish { movement: buttons.movement + tilts[0], pointing, ..buttons }
             }
-            Device::Touch => self.wish_of_thumbs(false),
+            Device::Touch => self.wish_of_thumbs(matches!(kind, Some(WeaponKind::Charged(_)))),
         };
-        let (aim, _) = self.aim(device, wish.pointing, orb, sight.view);
+        let range = kind.as_ref().and_then(WeaponKind::throwable).map_or(0.0, |it| it.range);
+        let (aim, share) = self.aim(device, wish.pointing, orb, sight.view);
+        let meters = match device {
+            Device::Keyboard => wish.pointing.map_or(0.0, Vec2::length).min(range),
+            Device::Pad(_) | Device::Touch => share * range,
+        };
         Input {
             movement: Stick::new(wish.movement),
             aim,
+            reach: Reach::from_meters(meters),
             fire_pressed: wish.fire_pressed,
             fire_held: wish.fire_held,
+            swap_pressed: self.owners(device).any(|it| self.has_pressed(it, Control::Swap)),
+            cancel: wish.cancel,
             ..Input::default()
         }
     }
 
     /// Hands off, as under a menu.
     pub(crate) fn idle_input(&self, device: Device) -> Input {
-        Input {
-            aim: self.steering.get(&device).and_then(|it| it.aim).unwrap_or_default(),
-            ..Input::default()
-        }
+        Input::neutral(self.steering.get(&device).and_then(|it| it.aim).unwrap_or_default())
     }
 
     /// Returns the aim, and the share of a throw's range.
@@ -143,6 +151,7 @@ impl Controls {
             pointing: lifted.map(|(tilt, _)| tilt).or(thumb),
             fire_pressed: keys.fire_pressed || is_tapped,
             fire_held: keys.fire_held || (is_charged && thumb.is_some() && lifted.is_none()),
+            cancel: self.touch.lift == Some(Lift::Abort),
         }
     }
 }

@@ -41,6 +41,29 @@ fn touch_fires_on_release_and_cancels_well_outside_the_stick() {
 }
 
 #[test]
+fn a_thumb_draws_a_bow_and_lifting_it_shoots_once_or_lets_it_down() {
+    let mut rig = holding("bow");
+    for (last, launches) in [(FAR_UP, 0), (UP, 1)] {
+        rig.touch(1, Started, RIGHT_THUMB);
+        rig.touch(1, Moved, RIGHT_THUMB + UP);
+        rig.until("the draw", |rig| rig.orb().action.is_some());
+        rig.touch(1, Ended, RIGHT_THUMB + last);
+        rig.until("the draw to end", |rig| rig.orb().action.is_none());
+        rig.pass_ticks(30);
+        assert_eq!(rig.orb().launches, launches);
+    }
+}
+
+#[test]
+fn a_bomb_goes_as_far_as_the_stick_was_tilted() {
+    let mut rig = holding("bomb");
+    let radius = rig.view().content().tuning.handling.touch.radius;
+    rig.swipe(RIGHT_THUMB, RIGHT_THUMB + Vec2::X * radius / 2.0);
+    rig.until("a throw", |rig| rig.orb().launches == 1);
+    assert_eq!(rig.orb().reach.meters(), 5.0);
+}
+
+#[test]
 fn a_mouse_works_the_sticks_when_they_are_forced_on() {
     let mut rig = Rig::practice("[controls]\ntouch_sticks = true", MatchArgs::default());
     rig.drag_mouse(RIGHT_THUMB, RIGHT_THUMB + FAR_UP);

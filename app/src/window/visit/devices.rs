@@ -87,7 +87,8 @@ impl Visit {
             if let Some(pixel) = controls.crosshair(device) {
                 self.scene.draw_crosshair(ui.canvas(), &view.seen_by(player), pixel);
             } else if device == Device::Touch {
-                let can_swap = false;
+                let can_swap =
+                    view.orb(player).and_then(|orb| orb.next_weapon(view.content())).is_some();
                 controls
                     .draw_touch(ui, &[Control::Pause, Control::Swap][..1 + usize::from(can_swap)]);
             }
