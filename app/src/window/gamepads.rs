@@ -53,7 +53,12 @@ impl Gamepads {
         let magnitude = |share: f32| (share * f32::from(u16::MAX)) as u16;
         let motor = |kind| BaseEffect {
             kind,
-            scheduling: Replay { play_for: lasts, ..Replay::default() },
+            // gilrs stops an effect two of its ticks late, by when it would have begun again.
+            scheduling: Replay {
+                play_for: lasts,
+                with_delay: Ticks::from_ms(1000),
+                ..Replay::default()
+            },
             ..BaseEffect::default()
         };
         let effect = EffectBuilder::new()

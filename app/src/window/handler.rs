@@ -141,6 +141,11 @@ impl EventHandler for Handler {
 
     fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, is_repeat: bool) {
         self.shell.handle(DeviceEvent::KeyDown { key, mods, is_repeat });
+        if key == KeyCode::Unknown
+            && let Some(mark) = self.system.accent_down(mods.shift)
+        {
+            self.shell.handle(DeviceEvent::Accent(mark));
+        }
         self.tell_of_unnamed_keys(key);
     }
 

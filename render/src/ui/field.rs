@@ -181,6 +181,7 @@ impl Ui<'_> {
             Signal::Edit(Edit::SelectAll) => field.is_all_selected = true,
             Signal::Edit(Edit::Home) => field.move_to(0),
             Signal::Edit(Edit::End) => field.move_to(end),
+            Signal::Nav(Nav::Left | Nav::Right) if field.text.is_empty() => return None,
             Signal::Nav(Nav::Left) => {
                 field.move_to(if is_selected { 0 } else { field.before_caret() })
             }

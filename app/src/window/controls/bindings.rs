@@ -34,6 +34,11 @@ impl Control {
         [Up, Left, Down, Right, Fire, Swap, Ready, Pause, Scores, Chat, Network, Fullscreen]
     };
 
+    /// Whether it acts for as long as it is down.
+    pub(super) fn is_held(self) -> bool {
+        matches!(self, Self::Up | Self::Left | Self::Down | Self::Right | Self::Fire | Self::Scores)
+    }
+
     /// What it says to a page, if it is a page that answers it.
     pub(super) fn command(self) -> Option<Command> {
         match self {

@@ -37,6 +37,8 @@ pub(crate) enum DeviceEvent {
         mods: KeyMods,
         is_repeat: bool,
     },
+    /// A dead key that the platform leaves to the game, as its combining mark.
+    Accent(char),
     Layout(Layout),
     /// The window has come under a mouse that need not have moved.
     MouseEntered(Vec2),

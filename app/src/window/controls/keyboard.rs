@@ -1,14 +1,17 @@
 //! Keys, which steer by their position and work the pages by their name.
 
 use bankshot_render::ui::{Edit, Interface, Nav, Signal};
+use icu_normalizer::properties::CanonicalComposition;
 use miniquad::{KeyCode, KeyMods};
 
-use super::{Controls, Device, Layout, Trigger};
+use super::{Control, Controls, Device, Layout, Trigger};
 
 #[derive(Debug, Default)]
 pub(super) struct Keyboard {
     pub(super) layout: Layout,
     pub(super) unnamed: Vec<KeyCode>,
+    /// It goes on the next letter.
+    pub(super) accent: Option<char>,
     unpaired: Option<Half>,
 }
 
@@ -29,6 +32,7 @@ impl Controls {
     ) {
         let (position, meaning) = (self.keyboard.layout.position(key), meaning(key, mods));
         if is_repeat {
+            self.keep_holding(Trigger::Key(position));
             let repeat = meaning.filter(|&signal| repeats(signal) && interface.is_idle());
             return self.tell(Device::Keyboard, [repeat, None], interface);
         }
@@ -45,6 +49,17 @@ impl Controls {
         } else {
             self.finish_keystroke(interface);
             self.tell(Device::Keyboard, [meaning, command.filter(|_| !types)], interface);
+        }
+    }
+
+    /// A key may have gone down in a text field or another window. And once X11 has missed a key's
+    /// release, miniquad calls its next press a repeat.
+    fn keep_holding(&mut self, key: Trigger) {
+        let control = self.now.settings.bindings(key.family()).control_of(key);
+        let is_missed =
+            |control: Control| control.is_held() && !self.is_held(Device::Keyboard, control);
+        if self.now.is_aiming && control.is_some_and(is_missed) {
+            self.press(Device::Keyboard, key);
         }
     }
 
@@ -75,7 +90,9 @@ impl Controls {
         }
         if !is_repeat {
             self.take_up(Device::Keyboard);
-            self.pair(Half::Text(character), interface);
+            let accent = self.keyboard.accent.take();
+            let accented = accent.and_then(|it| CanonicalComposition::new().compose(character, it));
+            self.pair(Half::Text(accented.unwrap_or(character)), interface);
         } else if interface.is_idle() {
             self.say(Device::Keyboard, Signal::Edit(Edit::Repeat(character)), interface);
         }

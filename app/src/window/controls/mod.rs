@@ -119,6 +119,7 @@ impl Controls {
             DeviceEvent::Text { character, mods, is_repeat } => {
                 self.text(character, mods, is_repeat, interface)
             }
+            DeviceEvent::Accent(mark) => self.keyboard.accent = Some(mark),
             DeviceEvent::Layout(layout) => self.keyboard.layout = layout,
             DeviceEvent::MouseEntered(at) => self.mouse = Mouse::at(at),
             DeviceEvent::MouseMoved(to) => self.mouse_moved(to, interface),

@@ -80,7 +80,15 @@ impl Controls {
         if let Some(Signal::Nav(nav)) = meaning {
             self.start_repeating(id, nav);
         }
-        self.tell(device, [meaning, command], interface);
+        // Where there is nothing to be ready for, everyone expects Start to pause.
+        let may_pause = self.now.is_aiming || !self.aside.contains(&device);
+        let meanings = match (button, meaning, command) {
+            (PadButton::Start, None, Some(Signal::Command(Command::Ready))) if may_pause => {
+                [command, Some(Signal::Command(Command::Pause))]
+            }
+            _ => [meaning, command],
+        };
+        self.tell(device, meanings, interface);
     }
 
     fn stick_moved(&mut self, id: PadId, side: Side, raw: Vec2, interface: &mut Interface) {

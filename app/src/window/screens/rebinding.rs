@@ -60,7 +60,10 @@ impl ControlsPage {
             }
             options(ui, rows, shown, &mut settings);
             if let Some(family) = family(shown) {
-                for control in Control::ALL {
+                // A pad moves with its stick, so its four directions come last.
+                let mut listed = Control::ALL;
+                listed.rotate_left(if family == Family::Pad { 4 } else { 0 });
+                for control in listed {
                     self.binding(
                         ui,
                         rows.row(),

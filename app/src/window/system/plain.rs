@@ -20,6 +20,10 @@ impl System {
         None
     }
 
+    pub(crate) fn accent_down(&self, _is_shifted: bool) -> Option<char> {
+        None
+    }
+
     pub(crate) fn unnamed_keys_down(&self) -> Vec<KeyCode> {
         Vec::new()
     }

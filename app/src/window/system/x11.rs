@@ -33,28 +33,36 @@ impl System {
     }
 
     pub(crate) fn layout(&self) -> Option<Layout> {
-        self.symbols().map(Layout::of_symbols)
+        Some(Layout::of_symbols(self.keysyms(false)?.into_iter().map(printed)))
     }
 
     /// The positions that are down, of the keys whose symbols miniquad does not know, such as é.
     pub(crate) fn unnamed_keys_down(&self) -> Vec<KeyCode> {
-        let down = self.server.as_ref().and_then(|server| server.query_keymap().ok()?.reply().ok());
-        let Some((down, symbols)) = down.zip(self.symbols()) else { return Vec::new() };
-        let is_down = |keycode: u8| down.keys[usize::from(keycode / 8)] >> (keycode % 8) & 1 == 1;
-        let keys = keycodes().zip(symbols).zip(POSITIONS);
-        keys.filter(|&((keycode, symbol), _)| is_down(keycode) && us_key(symbol).is_none())
-            .map(|(_, position)| position)
-            .collect()
+        let down = self.keys_down(false).into_iter().flatten();
+        down.filter(|&(_, keysym)| us_key(printed(keysym)).is_none()).map(|key| key.0).collect()
+    }
+
+    /// The combining mark of a dead key that is down. miniquad does not compose.
+    pub(crate) fn accent_down(&self, is_shifted: bool) -> Option<char> {
+        self.keys_down(is_shifted)?.find_map(|(_, keysym)| Some(dead_key(keysym)?.1))
+    }
+
+    fn keys_down(&self, is_shifted: bool) -> Option<impl Iterator<Item = (KeyCode, u32)>> {
+        let bits = self.server.as_ref()?.query_keymap().ok()?.reply().ok()?.keys;
+        let is_down = move |keycode: u8| bits[usize::from(keycode / 8)] >> (keycode % 8) & 1 == 1;
+        let keys = POSITIONS.into_iter().zip(self.keysyms(is_shifted)?).zip(keycodes());
+        Some(keys.filter(move |&(_, keycode)| is_down(keycode)).map(|(key, _)| key))
     }
 
     /// One for each of the [`POSITIONS`].
-    fn symbols(&self) -> Option<Vec<char>> {
+    fn keysyms(&self, is_shifted: bool) -> Option<Vec<u32>> {
         let (first, last) = (keycodes().min()?, keycodes().max()?);
         let server = self.server.as_ref()?;
         let mapping = server.get_keyboard_mapping(first, last - first + 1).ok()?.reply().ok()?;
-        let stride = usize::from(mapping.keysyms_per_keycode);
-        let keysym = |keycode: u8| mapping.keysyms.get(usize::from(keycode - first) * stride);
-        keycodes().map(|keycode| keysym(keycode).map(|&keysym| printed(keysym))).collect()
+        let (stride, level) = (usize::from(mapping.keysyms_per_keycode), usize::from(is_shifted));
+        let keysym =
+            |keycode: u8| mapping.keysyms.get(usize::from(keycode - first) * stride + level);
+        keycodes().map(|keycode| keysym(keycode).copied()).collect()
     }
 }
 
@@ -63,17 +71,24 @@ fn keycodes() -> impl Iterator<Item = u8> {
     [49..=49, 10..=21, 24..=35, 51..=51, 38..=48, 94..=94, 52..=61].into_iter().flatten()
 }
 
-/// What is printed on a key. A dead key types nothing, but shows its accent.
 fn printed(keysym: u32) -> char {
+    let accent = dead_key(keysym).map(|(printed, _)| printed);
+    accent.or(xkeysym::Keysym::new(keysym).key_char()).unwrap_or('?')
+}
+
+/// What is printed on a dead key, and its combining mark.
+fn dead_key(keysym: u32) -> Option<(char, char)> {
     use xkeysym::key;
-    match keysym {
-        key::dead_grave => 'ˋ',
-        key::dead_acute => '´',
-        key::dead_circumflex => '^',
-        key::dead_tilde => '~',
-        key::dead_diaeresis => '¨',
-        _ => xkeysym::Keysym::new(keysym).key_char().unwrap_or('?'),
-    }
+    Some(match keysym {
+        key::dead_grave => ('ˋ', '\u{300}'),
+        key::dead_acute => ('´', '\u{301}'),
+        key::dead_circumflex => ('^', '\u{302}'),
+        key::dead_tilde => ('~', '\u{303}'),
+        key::dead_diaeresis => ('¨', '\u{308}'),
+        key::dead_abovering => ('°', '\u{30a}'),
+        key::dead_caron => ('ˇ', '\u{30c}'),
+        _ => return None,
+    })
 }
 
 impl Clipboard for System {

@@ -29,8 +29,10 @@ fn losing_the_focus_with_a_key_held_stops_the_orb() {
     until_heading(&mut rig, Vec2::ONE);
     rig.send([DeviceEvent::FocusLost]);
     until_heading(&mut rig, Vec2::ZERO);
-    rig.send([DeviceEvent::FocusGained, key_down(KeyCode::S)]);
-    until_heading(&mut rig, Vec2::NEG_Y);
+    // miniquad never saw W come up, so it takes the next press for a repeat.
+    let again = DeviceEvent::KeyDown { key: KeyCode::W, mods: KeyMods::default(), is_repeat: true };
+    rig.send([DeviceEvent::FocusGained, again]);
+    until_heading(&mut rig, Vec2::Y);
 }
 
 #[test]
@@ -42,6 +44,34 @@ fn a_click_within_one_frame_fires_once_and_one_on_a_menu_never_does() {
     rig.until("a shot", |rig| rig.orb().launches > 0);
     rig.pass_ticks(20);
     assert_eq!(rig.orb().launches, 1);
+}
+
+#[test]
+fn a_bomb_goes_to_the_crosshair_and_no_farther_than_its_range() {
+    let bomb = MatchArgs { weapon: Some("bomb".to_owned()), ..MatchArgs::default() };
+    let mut rig = Rig::practice("", bomb);
+    let pixel = |rig: &Rig, meters: f32| {
+        let scene = rig.shell.app.visit().unwrap().scene();
+        scene.world_to_screen(rig.orb().position + Vec2::X * meters)
+    };
+    for (away, reach) in [(3.0, 3.0), (25.0, 10.0)] {
+        rig.send([DeviceEvent::MouseMoved(pixel(&rig, away))]);
+        rig.until("the reach", |rig| rig.orb().reach.meters() == reach);
+    }
+}
+
+#[test]
+fn a_bow_that_is_drawn_when_the_focus_goes_is_let_down() {
+    let bow = MatchArgs { weapon: Some("bow".to_owned()), ..MatchArgs::default() };
+    let mut rig = Rig::practice("", bow);
+    let release = DeviceEvent::MouseUp(MouseButton::Left);
+    for (end, launches) in [(DeviceEvent::FocusLost, 0), (release, 1)] {
+        rig.send([DeviceEvent::MouseDown(MouseButton::Left)]);
+        rig.until("the draw", |rig| rig.orb().action.is_some());
+        rig.send([end]);
+        rig.until("the draw to end", |rig| rig.orb().action.is_none());
+        assert_eq!(rig.orb().launches, launches);
+    }
 }
 
 #[test]
@@ -77,9 +107,11 @@ fn where_keys_are_named_by_position_their_letters_are_learned_from_what_they_typ
 #[test]
 fn a_bound_letter_is_its_command_on_a_page_and_text_in_a_field() {
     let (mut rig, _) = Rig::host(MatchArgs { min_players: Some(2), ..MatchArgs::default() });
-    rig.type_text("ttry it");
+    rig.type_text("ttry caf");
+    rig.send([DeviceEvent::Accent('\u{301}')]);
+    rig.type_text("e");
     rig.key(KeyCode::Enter);
-    rig.until("the line", |rig| rig.sees("try it"));
+    rig.until("the line", |rig| rig.sees("try café"));
     assert!(!rig.view().my_member().unwrap().is_ready);
     rig.key(KeyCode::Escape);
     rig.type_text("r");
@@ -100,6 +132,7 @@ fn the_match_goes_on_while_the_hosts_window_is_held_or_minimized() {
     });
 
     // The host gets no frame for longer than anyone waits for a silent peer.
+    let size = std::mem::replace(&mut host.size, Vec2::ONE);
     host.send([DeviceEvent::FocusLost]);
     let start = guest.orb().position;
     guest.hold(if start.x < 0.0 { KeyCode::D } else { KeyCode::A });
@@ -108,6 +141,7 @@ fn the_match_goes_on_while_the_hosts_window_is_held_or_minimized() {
     assert!(position != start);
     assert_eq!(guest.view().room.present().count(), 2);
 
+    host.size = size;
     host.send([DeviceEvent::FocusGained]);
     assert_eq!(host.shell.app.visit().unwrap().session().status(), &Status::InRoom);
     host.until("the guest where they went", |host| {

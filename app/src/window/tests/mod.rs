@@ -6,3 +6,4 @@ mod pads;
 mod rebinding;
 mod rig;
 mod touch;
+mod tour;

@@ -68,7 +68,7 @@ fn a_pad_that_is_plugged_in_mid_match_joins_and_one_that_is_pulled_is_waited_for
     rig.pad(PAD, PadEvent::Disconnected);
     assert!(rig.sees("Paused") && rig.sees("Gamepad disconnected"), "{:?}", rig.words());
     rig.plug(PAD);
-    rig.press(PAD, PadButton::View);
+    rig.press(PAD, PadButton::Start);
     assert!(!rig.sees("Paused"));
     rig.until("a stop", |rig| rig.orb().movement == Stick::default());
     rig.tilt(PAD, Side::Left, Vec2::NEG_X);

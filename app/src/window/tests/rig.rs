@@ -36,7 +36,7 @@ use crate::{
     },
 };
 
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(60);
 const FRAME: Duration = Duration::from_millis(16);
 /// More steps than cross any page.
 const MAX_STEPS: usize = 60;
@@ -282,11 +282,29 @@ impl Rig {
     /// Walks the focus to these words with the D-pad, and presses A.
     #[track_caller]
     pub(super) fn choose(&mut self, pad: PadId, text: &str) {
+        self.walk_to(text, |rig, way| rig.press(pad, way));
+        self.press(pad, PadButton::South);
+    }
+
+    /// Walks the focus to these words with the arrow keys, and presses Enter.
+    #[track_caller]
+    pub(super) fn choose_by_keys(&mut self, text: &str) {
+        self.walk_to(text, |rig, way| match way {
+            PadButton::Up => rig.key(KeyCode::Up),
+            PadButton::Left => rig.key(KeyCode::Left),
+            PadButton::Down => rig.key(KeyCode::Down),
+            _ => rig.key(KeyCode::Right),
+        });
+        self.key(KeyCode::Enter);
+    }
+
+    #[track_caller]
+    fn walk_to(&mut self, text: &str, step: impl Fn(&mut Self, PadButton)) {
         let mut visited = Vec::new();
         for _ in 0..MAX_STEPS {
             let (goal, focus) = (self.label(text).area.center(), self.focus.expect("a focus"));
             if focus.contains(goal) {
-                return self.press(pad, PadButton::South);
+                return;
             }
             let vertical = if goal.y < focus.center().y { PadButton::Up } else { PadButton::Down };
             let level = if goal.x < focus.center().x { PadButton::Left } else { PadButton::Right };
@@ -294,9 +312,9 @@ impl Rig {
             // Where one way has led round in a circle, it tries the other.
             let visits = visited.iter().filter(|&&before| before == focus).count();
             visited.push(focus);
-            self.press(pad, if is_level == (visits % 2 == 0) { level } else { vertical });
+            step(self, if is_level == (visits % 2 == 0) { level } else { vertical });
         }
-        panic!("the D-pad does not reach {text:?}");
+        panic!("the focus does not reach {text:?}");
     }
 }
 

@@ -3,7 +3,10 @@ use glam::{Vec2, vec2};
 use miniquad::TouchPhase::*;
 
 use super::rig::Rig;
-use crate::cli::MatchArgs;
+use crate::{
+    cli::MatchArgs,
+    window::controls::{DeviceEvent, PadButton, PadId},
+};
 
 const LEFT_THUMB: Vec2 = vec2(200.0, 500.0);
 const RIGHT_THUMB: Vec2 = vec2(1000.0, 480.0);
@@ -11,6 +14,7 @@ const RIGHT_THUMB: Vec2 = vec2(1000.0, 480.0);
 const UP: Vec2 = vec2(0.0, -80.0);
 const FAR_UP: Vec2 = vec2(0.0, -260.0);
 const PAUSE_BUTTON: Vec2 = vec2(1240.0, 144.0);
+const SWAP_BUTTON: Vec2 = vec2(1240.0, 484.0);
 
 fn holding(weapon: &str) -> Rig {
     Rig::practice("", MatchArgs { weapon: Some(weapon.to_owned()), ..MatchArgs::default() })
@@ -61,6 +65,27 @@ fn a_bomb_goes_as_far_as_the_stick_was_tilted() {
     rig.swipe(RIGHT_THUMB, RIGHT_THUMB + Vec2::X * radius / 2.0);
     rig.until("a throw", |rig| rig.orb().launches == 1);
     assert_eq!(rig.orb().reach.meters(), 5.0);
+}
+
+#[test]
+fn the_swap_button_the_wheel_and_y_each_change_weapons() {
+    let portals = MatchArgs { mode: Some("portals".to_owned()), ..MatchArgs::default() };
+    let mut rig = Rig::practice("", portals);
+    rig.plug(PadId(0));
+    rig.swipe(LEFT_THUMB, LEFT_THUMB);
+    let swaps: [fn(&mut Rig); 3] = [
+        |rig| rig.swipe(SWAP_BUTTON, SWAP_BUTTON),
+        |rig| rig.send([1.0; 5].map(DeviceEvent::Wheel)),
+        |rig| rig.press(PadId(0), PadButton::North),
+    ];
+    for swap in swaps {
+        let next = |rig: &Rig| rig.orb().next_weapon(rig.view().content());
+        rig.until("free hands", |rig| next(rig).is_some() && rig.orb().action.is_none());
+        let wanted = next(&rig);
+        swap(&mut rig);
+        rig.until("the next weapon", |rig| Some(rig.orb().weapon) == wanted);
+    }
+    assert_eq!(rig.orb().launches, 0);
 }
 
 #[test]

@@ -129,6 +129,11 @@ impl Visit {
     }
 
     #[cfg(test)]
+    pub(super) fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    #[cfg(test)]
     pub(super) fn session(&self) -> &Session {
         &self.session
     }
