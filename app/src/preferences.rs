@@ -43,6 +43,8 @@ pub(crate) struct Preferences {
     pub(crate) color_vision: ColorVision,
     /// Without a choice, as the system asks.
     pub(crate) reduce_motion: Option<bool>,
+    /// The id of the music for matches. Without one, the pieces take turns.
+    pub(crate) track: String,
     pub(crate) volume: Volumes,
     pub(crate) controls: ControlSettings,
 }
@@ -63,6 +65,7 @@ impl Default for Preferences {
             shake: Within(100),
             color_vision: ColorVision::default(),
             reduce_motion: None,
+            track: String::new(),
             volume: Volumes::default(),
             controls: ControlSettings::default(),
         }

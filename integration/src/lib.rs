@@ -2,6 +2,7 @@
 
 pub mod bot_trials;
 pub mod desktop;
+pub mod full_match;
 pub mod harness;
 pub mod netlab;
 pub mod process;

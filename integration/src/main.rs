@@ -1,11 +1,13 @@
 //! The trials that are too long for every test run. `cargo xtask soak`, `netcode`, `balance` and
 //! the like lead here.
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use bankshot_content::{Content, TICKS_PER_SECOND};
 use bankshot_integration::{
     bot_trials,
+    desktop::Desktop,
+    full_match::FullMatch,
     simulator::{Feel, Line, bytes_with_shots_in_flight, soak},
 };
 use clap::Parser;
@@ -47,6 +49,11 @@ enum Trial {
         #[arg(long, default_value = "normal")]
         skill: String,
     },
+    /// Record a match of sixteen from a virtual sound device, and time edits of a sound
+    Listen {
+        /// Keep the recording in this WAV file
+        file: Option<PathBuf>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -60,6 +67,7 @@ fn main() -> ExitCode {
             }
         }
         Trial::Portals { matches, skill } => portals(matches, &skill),
+        Trial::Listen { file } => return listen(file),
     }
     ExitCode::SUCCESS
 }
@@ -83,6 +91,22 @@ fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
         soaked.withdrawn_shots
     );
     ExitCode::from(u8::from(!soaked.failures.is_empty()))
+}
+
+fn listen(file: Option<PathBuf>) -> ExitCode {
+    let desktop = Desktop::start();
+    let game = FullMatch::start(&desktop);
+    let heard = game.record(30.0);
+    let (peak, dropouts) = (heard.peak_db(), heard.dropouts());
+    println!("{:.0} s: peak {peak:.1} dBFS, {dropouts} dropouts", heard.seconds());
+    let delays =
+        [15_500.0, 16_500.0, 17_500.0, 18_500.0, 19_500.0].map(|hz| game.edit_and_listen(hz));
+    println!("five saved edits were heard after {delays:.2?} s");
+    if let Some(Err(error)) = file.map(|file| heard.save(&file)) {
+        eprintln!("error: cannot save the recording: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::from(u8::from(peak > -1.0 || dropouts > 0 || delays.iter().any(|&it| it > 1.0)))
 }
 
 fn netcode(matches: u64) {

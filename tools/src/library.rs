@@ -38,7 +38,7 @@ impl Library {
     /// A broken file in the packs folder is left out, so that the game still starts. One that a flag
     /// named is an error.
     pub fn load(&self) -> Result<Loaded, Problems> {
-        let loaded = salvage(self.read(), None);
+        let loaded = self.load_what_works();
         let named = self.folders.iter().chain(&self.map_file);
         let is_named = |problem: &Problem| {
             named.clone().any(|path| Path::new(&problem.file).starts_with(path))
@@ -50,6 +50,11 @@ impl Library {
             is_named(problem) || (!is_in_packs(problem) && !self.folders.is_empty())
         };
         if loaded.problems.0.iter().any(is_fatal) { Err(loaded.problems) } else { Ok(loaded) }
+    }
+
+    /// Leaves out every broken file, wherever it is.
+    pub fn load_what_works(&self) -> Loaded {
+        salvage(self.read(), None)
     }
 
     /// Loads again if any file has changed. A broken file keeps the text that it had in `last`.

@@ -33,6 +33,11 @@ pub(crate) enum SoundCommand {
     Render(OutputArgs),
     /// Draw one's waveform and spectrogram to a PNG file, with its peak and loudness
     Plot(OutputArgs),
+    /// Open a window that plays and plots them as you edit their files
+    Studio {
+        /// The one to start on
+        id: Option<String>,
+    },
 }
 
 #[derive(Debug, Args)]
@@ -76,6 +81,7 @@ pub(super) fn run(setup: Setup, command: SoundCommand) -> Result<()> {
         }
         SoundCommand::Render(args) => args.write(&setup, "wav", |clip, _| Ok(wav(clip)?)),
         SoundCommand::Plot(args) => args.write(&setup, "png", |clip, it| Ok(plot(clip, it)?)),
+        SoundCommand::Studio { id } => speakers::studio(setup, id.as_deref()),
     }
 }
 
@@ -159,6 +165,7 @@ mod speakers {
     };
 
     use super::*;
+    pub(super) use crate::window::studio::run as studio;
 
     /// For the reverb to fade, and the device to play what it holds.
     const TAIL_SECONDS: f32 = 1.0;
@@ -196,6 +203,10 @@ mod speakers {
     const SILENT: &str = "this is the server build, which has no sound: use `render` or `plot`";
 
     pub(super) fn play(_: &Arc<Content>, _: Subject, _: &Performance) -> Result<()> {
+        Err(WrongCall::from(SILENT))
+    }
+
+    pub(super) fn studio(_: Setup, _: Option<&str>) -> Result<()> {
         Err(WrongCall::from(SILENT))
     }
 }

@@ -25,10 +25,8 @@ use bankshot_session::{Driver, Errand};
 use bankshot_tools::{library::Loaded, report::Line};
 use bankshot_wire::Checkpoint;
 
-use self::{
-    backend::{Backend, News, Order},
-    watcher::Watcher,
-};
+use self::backend::{Backend, News, Order};
+pub(crate) use self::watcher::Watcher;
 use crate::{listing::Listing, output, server::Parting, setup::Setup};
 
 #[derive(Clone, Debug)]

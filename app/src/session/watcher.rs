@@ -8,16 +8,16 @@ use std::{thread, time::Duration};
 use bankshot_tools::library::{Library, Loaded};
 use flume::{Receiver, RecvTimeoutError, Sender};
 
-const INTERVAL: Duration = Duration::from_millis(300);
+const INTERVAL: Duration = Duration::from_millis(200);
 
-pub(super) struct Watcher {
+pub(crate) struct Watcher {
     changes: Receiver<Loaded>,
     /// Dropping it ends the thread.
     _alive: Sender<()>,
 }
 
 impl Watcher {
-    pub(super) fn start(library: Library, mut last: Loaded) -> std::io::Result<Self> {
+    pub(crate) fn start(library: Library, mut last: Loaded) -> std::io::Result<Self> {
         let ((sender, changes), (alive, dropped)) = (flume::bounded(1), flume::bounded(0));
         thread::Builder::new().name("content".to_owned()).spawn(move || {
             while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
@@ -30,7 +30,7 @@ impl Watcher {
         Ok(Self { changes, _alive: alive })
     }
 
-    pub(super) fn poll(&self) -> Option<Loaded> {
+    pub(crate) fn poll(&self) -> Option<Loaded> {
         self.changes.try_recv().ok()
     }
 }

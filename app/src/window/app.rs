@@ -27,7 +27,7 @@ use crate::{
     listing::Listing,
     output,
     preferences::Preferences,
-    session::Plan,
+    session::{Plan, Watcher},
     setup::{Purpose, Setup},
 };
 
@@ -53,6 +53,8 @@ pub(super) struct App {
     screen: Screen,
     setup: Setup,
     loaded: Loaded,
+    /// Brings saved sounds and music to every screen and room.
+    watcher: Option<Watcher>,
     player: Player,
     /// Runs only until the player is in a room.
     attract: Option<Attract>,
@@ -66,7 +68,9 @@ pub(super) struct App {
 impl App {
     pub(super) fn new(setup: Setup, loaded: Loaded, player: Player, opening: Opening) -> Self {
         let (screen, attract, farewell, warning) = (Screen::Menu(None), None, None, None);
+        let warn = |error: &_| tracing::warn!("saved sounds will not be reloaded: {error}");
         let mut app = Self {
+            watcher: Watcher::start(setup.library.clone(), loaded.clone()).inspect_err(warn).ok(),
             screen,
             setup,
             loaded,
@@ -153,6 +157,13 @@ impl App {
     pub(super) fn frame(&mut self, ui: &mut Ui<'_>, controls: &mut Controls, audio: &mut Audio) {
         let edited =
             if let Screen::Room(visit) = &self.screen { visit.own_content() } else { None };
+        if let Some(files) = self.watcher.as_ref().and_then(Watcher::poll) {
+            // Practice follows the files too, and says so itself.
+            if edited.is_none() && !files.problems.0.is_empty() {
+                output::note(format_args!("{}; keeping the last good version", files.problems));
+            }
+            audio.follow_files(files.content);
+        }
         self.player.apply(ui, audio, edited.unwrap_or(&self.loaded.content));
         if matches!(&self.screen, Screen::Room(visit) if visit.has_arrived()) {
             self.attract = None;
@@ -165,9 +176,9 @@ impl App {
         let action = match &mut self.screen {
             Screen::Menu(why) => screens::menu(ui, &mut self.player, &self.loaded, why.as_deref()),
             Screen::Welcome => lesson::welcome(ui).inspect(|_| self.player.stop_being_new()),
-            Screen::Settings(page) => {
-                page.frame(ui, controls, &mut self.player).then_some(Action::Leave)
-            }
+            Screen::Settings(page) => page
+                .frame(ui, controls, &mut self.player, &self.loaded.content)
+                .then_some(Action::Leave),
             Screen::Wardrobe(wardrobe) => {
                 wardrobe.frame(ui, &mut self.player, &mut self.loaded, &self.setup)
             }

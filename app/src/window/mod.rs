@@ -20,6 +20,7 @@ mod lesson;
 mod player;
 mod screens;
 mod shell;
+pub(crate) mod studio;
 mod system;
 #[cfg(test)]
 mod tests;
@@ -37,8 +38,11 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use bankshot_render::{Renderer, ui::STAGE};
-use miniquad::conf::{Conf, Platform};
+use bankshot_render::{Quality, Renderer, ui::STAGE};
+use miniquad::{
+    EventHandler,
+    conf::{Conf, Platform},
+};
 
 pub(crate) use self::controls::ControlSettings;
 use self::{app::App, handler::Handler, player::Player};
@@ -62,13 +66,17 @@ pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
         Player::load(setup.folders.as_ref(), opening.name.as_deref(), quality, setup.net.region);
     player.customs = customs::Customs::ask();
     let interruptions = watch_for_interruption()?;
-    open(move || {
-        let renderer = Renderer::new(player.quality()).unwrap_or_else(|error| {
-            // miniquad gives its caller no way to fail, and there is no room to leave yet.
-            output::note(format_args!("error: {error}"));
-            std::process::exit(1)
-        });
+    open("Bankshot", move || {
+        let renderer = renderer(player.quality());
         Handler::new(App::new(setup, loaded, player, opening), renderer, max_fps, interruptions)
+    })
+}
+
+fn renderer(quality: Quality) -> Renderer {
+    Renderer::new(quality).unwrap_or_else(|error| {
+        // miniquad gives its caller no way to fail, and there is no room to leave yet.
+        output::note(format_args!("error: {error}"));
+        std::process::exit(1)
     })
 }
 
@@ -91,7 +99,7 @@ fn watch_for_interruption() -> Result<flume::Receiver<Parting>> {
 }
 
 /// miniquad panics when it finds no display or no OpenGL. This turns that into an error.
-fn open(start: impl FnOnce() -> Handler + 'static) -> Result<()> {
+fn open<H: EventHandler + 'static>(title: &str, start: impl FnOnce() -> H + 'static) -> Result<()> {
     static IS_OPEN: AtomicBool = AtomicBool::new(false);
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -100,7 +108,7 @@ fn open(start: impl FnOnce() -> Handler + 'static) -> Result<()> {
         }
     }));
     let conf = Conf {
-        window_title: "Bankshot".to_owned(),
+        window_title: title.to_owned(),
         window_width: STAGE.width() as i32,
         window_height: STAGE.height() as i32,
         high_dpi: true,

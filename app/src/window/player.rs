@@ -120,14 +120,20 @@ impl Player {
         self.forced_region.is_some()
     }
 
-    /// Puts their settings into effect, at the start of a frame.
-    pub(super) fn apply(&self, ui: &mut Ui<'_>, audio: &mut Audio, content: &Content) {
+    /// Puts their language and style into effect, at the start of a frame.
+    pub(super) fn style(&self, ui: &mut Ui<'_>, content: &Content) {
         self.chosen_language().unwrap_or(self.customs.language).speak();
         ui.set_style(Style {
             theme: Theme::from(&*content.theme),
             scale: self.chosen.interface_scale.share(),
             is_still: self.reduces_motion(),
         });
+    }
+
+    /// As [`style`](Self::style), and their choices of sound too.
+    pub(super) fn apply(&self, ui: &mut Ui<'_>, audio: &mut Audio, content: &Content) {
+        self.style(ui, content);
+        audio.set_track(&self.chosen.track);
         let volume = self.chosen.volume;
         for (group, own) in [
             (MixerGroup::Effects, volume.effects),

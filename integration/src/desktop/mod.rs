@@ -1,6 +1,7 @@
 //! The real binary in real windows, on a private X server, worked with xdotool.
 
 mod picture;
+mod recording;
 mod speakers;
 mod window;
 
@@ -24,6 +25,7 @@ use x11rb::{
 
 pub use self::{
     picture::{Area, Picture, Rgb},
+    recording::Recording,
     speakers::Speakers,
     window::Window,
 };

@@ -8,21 +8,12 @@ use std::{
     thread,
 };
 
-use super::{Daemon, Desktop, poll};
-
-const SAMPLE_RATE_HZ: usize = 16_000;
-/// Loudness is judged in blocks of this length.
-const BLOCKS_PER_SECOND: usize = 50;
-/// About −46 dB. The device adds no noise of its own.
-const LEAST_AUDIBLE: u16 = 160;
-/// Sounds with a shorter gap between them count as one.
-const QUIET_BLOCKS: usize = BLOCKS_PER_SECOND;
+use super::{Daemon, Desktop, Recording, poll, recording::SAMPLE_RATE_HZ};
 
 /// A PulseAudio server with a null sink, which keeps time as ALSA's own null device does not.
 pub struct Speakers {
     alsa_config: PathBuf,
-    /// Whether each block so far was audible.
-    blocks: Arc<Mutex<Vec<bool>>>,
+    frames: Arc<Mutex<Vec<[i16; 2]>>>,
     _recorder: Daemon,
     _server: Daemon,
 }
@@ -39,27 +30,28 @@ impl Speakers {
         };
         let door =
             format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display());
+        let sink = format!("module-null-sink sink_name=speakers rate={SAMPLE_RATE_HZ} norewinds=1");
         let server = Daemon::spawn(
             private("pulseaudio")
                 .args(["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"])
-                .args(["--disable-shm", "-L", "module-null-sink sink_name=speakers", "-L", &door]),
+                .args(["--disable-shm", "-L", &sink, "-L", &door]),
         );
         poll(|| socket.exists().then_some(())).expect("PulseAudio starts");
 
         let mut recorder = Daemon::spawn(
             private("parec")
                 .args(["--server", &address, "--device=speakers.monitor", "--latency-msec=20"])
-                .args(["--format=s16le", "--channels=1", &format!("--rate={SAMPLE_RATE_HZ}")])
+                .args(["--format=s16le", "--channels=2", &format!("--rate={SAMPLE_RATE_HZ}")])
                 .stdout(Stdio::piped()),
         );
-        let (samples, blocks) = (recorder.0.stdout.take().unwrap(), Arc::default());
-        let shared = Arc::clone(&blocks);
+        let (samples, frames) = (recorder.0.stdout.take().unwrap(), Arc::default());
+        let shared = Arc::clone(&frames);
         thread::spawn(move || listen(BufReader::new(samples), &shared));
 
         desktop.write("pulse.conf", &format!("pcm.!default {{ type pulse server \"{address}\" }}"));
         Self {
             alsa_config: desktop.path("pulse.conf"),
-            blocks,
+            frames,
             _recorder: recorder,
             _server: server,
         }
@@ -70,32 +62,33 @@ impl Speakers {
         game.env("ALSA_CONFIG_PATH", &self.alsa_config);
     }
 
-    /// How many times a sound has broken a silence.
-    pub fn onsets(&self) -> usize {
-        let blocks = self.blocks.lock().unwrap();
-        let follows_silence =
-            |index: usize| !blocks[index.saturating_sub(QUIET_BLOCKS)..index].contains(&true);
-        (0..blocks.len()).filter(|&index| blocks[index] && follows_silence(index)).count()
+    /// How many frames have been recorded.
+    pub fn now(&self) -> usize {
+        self.frames.lock().unwrap().len()
+    }
+
+    /// What has been recorded from the frame `start` on.
+    pub fn since(&self, start: usize) -> Recording {
+        Recording(self.frames.lock().unwrap()[start..].to_vec())
+    }
+
+    /// Waits until `find` finds something in what is recorded from the frame `start` on.
+    #[track_caller]
+    pub fn until<T>(&self, what: &str, start: usize, find: impl Fn(&Recording) -> Option<T>) -> T {
+        let found = poll(|| find(&self.since(start)));
+        found.unwrap_or_else(|| panic!("never heard {what}"))
     }
 
     /// Waits until a whole second of silence has been recorded, all of it after this call.
     #[track_caller]
     pub fn wait_for_silence(&self) {
-        let start = self.blocks.lock().unwrap().len();
-        let is_silent = || {
-            let blocks = self.blocks.lock().unwrap();
-            blocks[start..].iter().rev().take_while(|&&is_audible| !is_audible).count()
-                > QUIET_BLOCKS
-        };
-        poll(|| is_silent().then_some(())).expect("the speakers fall silent");
+        self.until("silence", self.now(), |heard| heard.ends_in_silence().then_some(()));
     }
 }
 
-fn listen(mut samples: impl Read, blocks: &Mutex<Vec<bool>>) {
-    let mut block = [[0; 2]; SAMPLE_RATE_HZ / BLOCKS_PER_SECOND];
-    while samples.read_exact(block.as_flattened_mut()).is_ok() {
-        let is_audible =
-            |&sample: &[u8; 2]| i16::from_le_bytes(sample).unsigned_abs() >= LEAST_AUDIBLE;
-        blocks.lock().unwrap().push(block.iter().any(is_audible));
+fn listen(mut samples: impl Read, frames: &Mutex<Vec<[i16; 2]>>) {
+    let mut block = [[[0; 2]; 2]; SAMPLE_RATE_HZ / 100];
+    while samples.read_exact(block.as_flattened_mut().as_flattened_mut()).is_ok() {
+        frames.lock().unwrap().extend(block.map(|frame| frame.map(i16::from_le_bytes)));
     }
 }

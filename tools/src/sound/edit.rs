@@ -19,13 +19,20 @@ impl Trim {
         Self { volume, pitch_semitones }
     }
 
+    /// Whether a file would have the same digits for both.
+    pub fn is_like(self, other: Self) -> bool {
+        self.digits() == other.digits()
+    }
+
+    fn digits(self) -> [f64; 2] {
+        [self.volume, self.pitch_semitones].map(|it| (f64::from(it) * 1000.0).round() / 1000.0)
+    }
+
     /// A file's text with these values. Its comments and layout stay as they are.
     pub fn written_into(self, text: &str) -> Result<String, TomlError> {
         let mut file: DocumentMut = text.parse()?;
-        for (key, number, default) in
-            [("volume", self.volume, 1.0), ("pitch", self.pitch_semitones, 0.0)]
-        {
-            let number = (f64::from(number) * 1000.0).round() / 1000.0;
+        let [volume, pitch] = self.digits();
+        for (key, number, default) in [("volume", volume, 1.0), ("pitch", pitch, 0.0)] {
             match file.get_mut(key).and_then(Item::as_value_mut) {
                 Some(old) if old.as_integer().is_some_and(|old| old as f64 == number) => {}
                 Some(old) => {

@@ -45,6 +45,11 @@ const TASKS: &[Task] = &[
         about: "measures the bots' skills and the maps' fairness",
         run: |args| trials::run("balance", args),
     },
+    Task {
+        name: "listen",
+        about: "records a full match from a virtual sound device; ARGS may name a WAV file",
+        run: trials::listen,
+    },
     Task { name: "bench", about: "runs the benchmarks; ARGS may name one", run: bench::run },
     Task {
         name: "collapse",

@@ -8,7 +8,7 @@ use crate::command::{self, cargo};
 use crate::play;
 use crate::setup::{self, Package};
 
-const PACKAGES: &[Package] = &[
+pub(crate) const PACKAGES: &[Package] = &[
     Package { name: "xvfb", purpose: "a screen for the windowed tests" },
     Package { name: "xdotool", purpose: "presses their keys" },
     Package { name: "xclip", purpose: "reads and fills their clipboard" },

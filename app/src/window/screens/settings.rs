@@ -1,5 +1,6 @@
 //! The Settings screen. Each change takes effect and is saved at once.
 
+use bankshot_content::{Content, MusicRole};
 use bankshot_link::Region;
 use bankshot_render::{
     ColorVision, Language, Quality, Rect, tr, translated,
@@ -30,6 +31,7 @@ impl SettingsPage {
         ui: &mut Ui<'_>,
         controls: &mut Controls,
         player: &mut Player,
+        content: &Content,
     ) -> bool {
         ui.dim_world();
         ui.page("settings", |ui| {
@@ -43,11 +45,12 @@ impl SettingsPage {
             ];
             let tabs = row(&mut area, theme.button, theme.gap);
             self.tab = ui.tabs(tabs, &names, self.tab).unwrap_or(self.tab);
-            match [game, picture, sound].get(self.tab) {
-                Some(page) => {
-                    ui.list(("settings", self.tab), area, |ui, rows| page(ui, rows, player))
-                }
-                None => self.controls.frame(ui, area, controls, player),
+            let list = ("settings", self.tab);
+            match self.tab {
+                0 => ui.list(list, area, |ui, rows| game(ui, rows, player)),
+                1 => ui.list(list, area, |ui, rows| picture(ui, rows, player)),
+                2 => ui.list(list, area, |ui, rows| sound(ui, rows, player, content)),
+                _ => self.controls.frame(ui, area, controls, player),
             }
             is_done
         })
@@ -115,13 +118,23 @@ fn picture(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {
     player.change(|chosen| *chosen = wanted);
 }
 
-fn sound(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {
+fn sound(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player, content: &Content) {
     let mut volume = player.chosen().volume;
     percent(ui, rows, &tr!("settings-master"), &mut volume.master);
     percent(ui, rows, &tr!("settings-effects"), &mut volume.effects);
     percent(ui, rows, &tr!("settings-music"), &mut volume.music);
     percent(ui, rows, &tr!("settings-interface"), &mut volume.interface);
     player.change(|chosen| chosen.volume = volume);
+
+    let chosen = content.music.find(&player.chosen().track).ok();
+    let shown =
+        chosen.map_or(tr!("settings-track-turns"), |id| translated(&content.music[id].name));
+    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-track"), &shown, true) {
+        let is_offered = |&id: &_| content.music[id].role == MusicRole::Match || Some(id) == chosen;
+        let tracks = content.music.ids().filter(is_offered).map(Some);
+        let next = stepped(&Vec::from_iter([None].into_iter().chain(tracks)), chosen, step);
+        player.change(|it| it.track = next.map_or("", |id| content.music[id].id()).to_owned());
+    }
 }
 
 fn line(ui: &Ui<'_>, rows: &mut Rows) -> Rect {

@@ -69,7 +69,9 @@ impl Visit {
                 }
                 PauseChoice::Exit(action) => return Some(action),
             },
-            Menu::Settings if self.settings.frame(ui, controls, player) => self.close_menu(),
+            Menu::Settings if self.settings.frame(ui, controls, player, view.content()) => {
+                self.close_menu()
+            }
             Menu::Scores if screens::scores_page(ui, view) => self.close_menu(),
             Menu::Settings | Menu::Scores => {}
             Menu::Invite => {
