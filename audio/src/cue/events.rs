@@ -1,8 +1,8 @@
 //! The sound of each event. `docs/sound.md` has the same as a table.
 
 use bankshot_client::{Event, View};
-use bankshot_content::{Boost, Item};
-use bankshot_rules::{Kill, Notice, Orb, Phase, PlayerId, Ram, Side, Strike, Struck, Winner};
+use bankshot_content::{Boost, Id, Item, Sound, WeaponKind};
+use bankshot_rules::{Deed, Kill, Notice, Orb, Phase, PlayerId, Ram, Side, Strike, Struck, Winner};
 use glam::Vec2;
 
 use super::{Cue, listener};
@@ -28,23 +28,43 @@ impl CueSheet<'_> {
         match *event {
             Event::Fired { shooter, weapon, at, .. } => {
                 let sound = view.content().weapons[weapon].fire_sound;
-                self.place(Cue { variables: about(shooter), ..Cue::new(sound) }, at);
+                let swing = match view.orb(shooter).and_then(|orb| Some(orb.action?.deed)) {
+                    Some(Deed::Lunge) => 1.0,
+                    Some(Deed::Sweep) => 2.0,
+                    _ => 0.0,
+                };
+                self.play_named(Some(sound), about(shooter).with(Variable::Swing, swing), at);
             }
-            Event::Bounced { shot, at, bounces, .. } => {
+            Event::Bounced { shot, weapon, at, bounces, .. } => {
                 let variables = about(shot.shooter).with(Variable::Bounces, bounces.into());
-                self.play_at("bounce", variables, at);
+                self.play_named(view.content().weapons[weapon].bounce_sound, variables, at);
             }
             Event::Fizzled { shot, at, .. } => self.play_at("fizzle", about(shot.shooter), at),
             // A guess, and a sound cannot be taken back.
             Event::Touched { .. } => {}
-            Event::Stuck { .. }
-            | Event::Parried { .. }
-            | Event::Blocked { .. }
-            | Event::Exploded { .. }
-            | Event::Drawing { .. }
-            | Event::Swapped { .. }
-            | Event::ShadeChanged { .. }
-            | Event::Captured { .. } => {}
+            Event::Stuck { shot, at, .. } => self.play_at("arrow-stuck", about(shot.shooter), at),
+            Event::Parried { shot, at, .. } => self.play_at("parry", about(shot.shooter), at),
+            Event::Blocked { shot, at } => self.play_at("blocked", about(shot.shooter), at),
+            Event::Exploded { shot, weapon, at, .. } => {
+                if let WeaponKind::Throwable(throwable) = view.content().weapons[weapon].kind {
+                    self.play_named(throwable.blast_sound, about(shot.shooter), at);
+                }
+            }
+            Event::Drawing { player, weapon, at } => {
+                if let WeaponKind::Charged(charged) = view.content().weapons[weapon].kind {
+                    self.play_named(charged.draw_sound, about(player), at);
+                }
+            }
+            Event::Swapped { player, .. } if view.is_local(player) => self.play("swap", none),
+            Event::ShadeChanged { player, kit, .. } if view.is_local(player) => {
+                let band = view.stage.mode().shades.iter().position(|&shade| shade == kit);
+                self.play("shade-change", none.with(Variable::Shade, band.unwrap_or(0) as f32));
+            }
+            Event::Swapped { .. } | Event::ShadeChanged { .. } => {}
+            Event::Captured { player, .. } => {
+                let theirs = view.orb(player).map(Orb::side);
+                self.play("capture", own(self.my_side().is_none_or(|it| Some(it) == theirs)));
+            }
             Event::Chat { .. } => self.play("chat", none),
             Event::Refused(_) => self.play("ui-error", none),
             Event::Hurt { shot, victim, at, .. } => {
@@ -166,6 +186,13 @@ impl CueSheet<'_> {
     fn play_at(&mut self, id: &str, variables: Variables, at: Vec2) {
         if let Some(cue) = self.find(id, variables) {
             self.place(cue, at);
+        }
+    }
+
+    /// A sound that a weapon's file names, if it names one.
+    fn play_named(&mut self, sound: Option<Id<Sound>>, variables: Variables, at: Vec2) {
+        if let Some(sound) = sound {
+            self.place(Cue { variables, ..Cue::new(sound) }, at);
         }
     }
 

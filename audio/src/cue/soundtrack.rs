@@ -77,6 +77,7 @@ impl Soundtrack {
             let (weight, at) = match *event {
                 Event::Fired { at, .. } => (action.shot, at),
                 Event::Hurt { at, .. } | Event::Shielded { at, .. } => (action.hit, at),
+                Event::Drone { at, .. } => (action.hit, at),
                 Event::Killed { at, .. } => (action.kill, at),
                 _ => continue,
             };
@@ -89,8 +90,14 @@ impl Soundtrack {
 
     fn mood(&self, view: &View) -> Variables {
         let (age, left) = (view.phase_age(), view.seconds_left().unwrap_or(f32::INFINITY));
+        let (raid, hold_share) = (view.raid(), view.content().mix.hold_share);
+        let closed = view.stage.arena.closed();
+        let tension =
+            raid.map_or(closed, |it| it.advance * (1.0 - hold_share) + it.hold * hold_share);
         (Variables::default().with_rounded(Variable::Action, 1.0 - (-self.heat).exp()))
             .with_rounded(Variable::Clock, age / (age + left))
             .with(Variable::Seconds, left.ceil())
+            .with(Variable::Shade, raid.map_or(1.0, |raid| raid.band as f32))
+            .with_rounded(Variable::Tension, tension)
     }
 }

@@ -40,8 +40,10 @@ variables! {
     Own: "own", 1.0, 1.0;
     /// 1 when it is about a teammate, or their shot.
     Ally: "ally", 1.0, 1.0;
-    /// How many kills of the same shot, or swings of the same sword, came before this one.
+    /// How many kills of the same shot came before this one.
     Combo: "combo", 15.0, 1.0;
+    /// Which of a blade's swings: 0 is the slash, 1 the lunge and 2 the sweep.
+    Swing: "swing", 2.0, 1.0;
     /// Your shade: 0 is black, 1 white and 2 red.
     Shade: "shade", 2.0, 1.0;
     /// How much has lately happened around you.

@@ -7,8 +7,8 @@ use bankshot_audio::graph::Variable;
 use bankshot_client::{Event, ShotView, View};
 use bankshot_content::{Content, Id, Item};
 use bankshot_rules::{
-    Board, End, Kill, MatchResult, Notice, Orb, Phase, PlayerId, Profile, Room, Settings, ShotId,
-    Side, Stage, Team, Winner,
+    Board, End, Kill, MatchResult, Notice, Orb, Phase, PlayerId, Profile, Room, Setting, Settings,
+    ShotId, Side, Stage, Team, Winner,
 };
 use glam::Vec2;
 
@@ -79,7 +79,8 @@ fn result(winner: Winner) -> Event {
 fn each_event_has_its_sounds() {
     let (view, at, shot) = (view(), HERE, shot(BO));
     let content = view.content();
-    let weapon = content.weapons.find("railgun").unwrap();
+    let named = |id| content.weapons.find(id).unwrap();
+    let weapon = named("railgun");
     let mut room = Room::clone(&view.room);
     room.admit(&Profile { name: "Bo".into(), ..Profile::default() }, &[0; 32], content).unwrap();
     let phase = |phase| Event::Room(Notice::Phase { phase, tick: 0 });
@@ -102,6 +103,16 @@ fn each_event_has_its_sounds() {
         (Event::Spawned { player: BO, at }, &["spawn"]),
         (Event::PickedUp { player: ME, item: Item::Weapon(weapon), at }, &["pickup-weapon"]),
         (Event::Reloaded { player: ME, rounds: 1 }, &["reload"]),
+        (Event::Stuck { shot, weapon, at, direction: Vec2::X }, &["arrow-stuck"]),
+        (Event::Parried { shot, at, direction: Vec2::X }, &["parry"]),
+        (Event::Blocked { shot, at }, &["blocked"]),
+        (Event::Exploded { shot, weapon: named("bomb"), at, radius: 3.0 }, &["bomb-blast"]),
+        (Event::Exploded { shot, weapon: named("stasis"), at, radius: 3.0 }, &["stasis-blast"]),
+        (Event::Drawing { player: BO, weapon: named("bow"), at }, &["bow-draw"]),
+        (Event::Swapped { player: ME, weapon, at }, &["swap"]),
+        (Event::Swapped { player: BO, weapon, at }, &[]),
+        (Event::ShadeChanged { player: ME, kit: Id::default(), at }, &["shade-change"]),
+        (Event::Captured { tick: 0, player: BO, at }, &["capture"]),
         (Event::DryFired { player: ME }, &["empty"]),
         (Event::HillPoint { side: Side::Player(BO) }, &["hill-point"]),
         (Event::Second { left: 3 }, &["last-seconds"]),
@@ -253,4 +264,20 @@ fn a_fight_stirs_the_music_and_calm_settles_it() {
     assert_eq!(mood(0.0, &[]), [0.0, 0.0]);
     assert_eq!(mood(6.0, &vec![kill(BO, CY, 0, 1); 4]), [8.0, 1.0]);
     assert_eq!(mood(48.0, &[]), [0.0, 8.0]);
+}
+
+#[test]
+fn in_portals_the_music_follows_your_shade_and_swells_toward_their_portal() {
+    let mut view = view();
+    let (content, mut settings) = (view.content().clone(), view.stage.settings);
+    settings.set(Setting::Mode(content.modes.find("portals").unwrap()), &content);
+    settings.set(Setting::Map(content.maps.find("triptych").unwrap()), &content);
+    view.stage = Arc::new(Stage::new(content, settings));
+    let [home, middle, away] = [-0.45, 0.0, 0.45].map(|across| {
+        view.orbs[0].position = Vec2::X * view.stage.arena.size().x * across;
+        let music = Soundtrack::default().for_room(&view, &[], view.content()).unwrap();
+        assert_eq!(music.id(), "three-shades");
+        [Variable::Shade, Variable::Tension].map(|it| (music.mood.get(it) * 10.0).round())
+    });
+    assert_eq!([home, middle, away], [[0.0, 0.0], [10.0, 3.0], [20.0, 6.0]]);
 }

@@ -9,6 +9,8 @@ pub struct Mix {
     pub listener: Listener,
     pub whine: Whine,
     pub action: ActionMix,
+    /// The share of the music's `tension` that comes from holding a portal, and not from nearing it.
+    pub hold_share: f32,
 }
 
 /// Where a sound in the arena seems to come from.
@@ -61,6 +63,7 @@ impl Definition for Mix {
                 kill: action.number("kill", 0.0..=10.0),
                 fades_seconds: action.number("fades", 0.1..=120.0),
             }),
+            hold_share: fields.section("portals", |portals| portals.number("hold", 0.0..=1.0)),
         }
     }
 }

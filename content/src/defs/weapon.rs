@@ -35,6 +35,7 @@ pub struct Weapon {
     /// The boxes that the orb holds, as `(center, size)` in meters, facing +x.
     pub shape: Vec<(Vec2, Vec2)>,
     pub fire_sound: Id<Sound>,
+    pub bounce_sound: Option<Id<Sound>>,
 }
 
 /// What a shot does once its bounces are spent.
@@ -78,6 +79,7 @@ impl Definition for Weapon {
                 .optional("fire_sound", Value::id)
                 .or(usual_sound)
                 .unwrap_or_default(),
+            bounce_sound: fields.optional("bounce_sound", Value::id).or(fields.look_up("bounce")),
         };
         if !matches!(kind, WeaponKind::Melee(_)) {
             weapon.rounds = fields.whole("rounds", 1..=60);

@@ -132,7 +132,7 @@ fn is_shortcut(mods: KeyMods) -> bool {
 }
 
 /// What a key means to a page, whatever it is bound to.
-fn meaning(key: KeyCode, mods: KeyMods) -> Option<Signal> {
+pub(crate) fn meaning(key: KeyCode, mods: KeyMods) -> Option<Signal> {
     Some(match key {
         KeyCode::Up => Signal::Nav(Nav::Up),
         KeyCode::Down => Signal::Nav(Nav::Down),

@@ -14,13 +14,13 @@ use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_render::{
     Canvas, Quality, Renderer,
-    ui::{Interface, Nav, Signal},
+    ui::{Interface, Signal},
 };
 use glam::{Vec2, vec2};
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 
 use self::desk::Desk;
-use super::{customs::Customs, from_env, open, player::Player, renderer};
+use super::{controls::key_meaning, customs::Customs, from_env, open, player::Player, renderer};
 use crate::setup::Setup;
 
 /// Nothing here moves fast.
@@ -101,18 +101,9 @@ impl EventHandler for Studio {
     }
 
     fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, is_repeat: bool) {
-        let nav = match key {
-            _ if is_repeat && !self.interface.is_idle() => return,
-            KeyCode::Up => Nav::Up,
-            KeyCode::Down => Nav::Down,
-            KeyCode::Left => Nav::Left,
-            KeyCode::Right => Nav::Right,
-            KeyCode::Tab if mods.shift => Nav::Previous,
-            KeyCode::Tab => Nav::Next,
-            KeyCode::Enter => Nav::Accept,
-            KeyCode::Escape => Nav::Back,
-            _ => return,
-        };
-        self.interface.send(Signal::Nav(nav));
+        let is_welcome = !is_repeat || self.interface.is_idle();
+        if let Some(signal) = key_meaning(key, mods).filter(|_| is_welcome) {
+            self.interface.send(signal);
+        }
     }
 }
