@@ -114,6 +114,12 @@ pub(crate) struct MatchArgs {
     /// The score that ends a match early, or 0 for none [default: the mode's]
     #[arg(long, value_name = "POINTS")]
     pub(crate) target: Option<u32>,
+    /// Let each player choose a kit of weapons, in place of the starting one
+    #[arg(long)]
+    pub(crate) kits: bool,
+    /// The game's speed, from 25 to 200 [default: 100]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(speed_percents()))]
+    pub(crate) speed: Option<u8>,
     /// Let shots hurt teammates
     #[arg(long)]
     pub(crate) friendly_fire: bool,
@@ -317,4 +323,9 @@ fn percent(text: &str) -> Result<f32, String> {
         .contains(&percent)
         .then_some(percent as f32)
         .ok_or_else(|| "use 0 to 90".to_owned())
+}
+
+fn speed_percents() -> std::ops::RangeInclusive<i64> {
+    let (least, most) = bankshot_rules::SPEED_PERCENT.into_inner();
+    least.into()..=most.into()
 }

@@ -163,6 +163,8 @@ impl MatchArgs {
             weapon.transpose().map_err(WrongCall::from)?.map(Setting::Weapon),
             self.duration.map(Setting::DurationSeconds),
             self.target.map(Setting::Target),
+            self.kits.then_some(Setting::Kits(true)),
+            self.speed.map(Setting::SpeedPercent),
             self.friendly_fire.then_some(Setting::FriendlyFire(true)),
             self.shrinking.then_some(Setting::Shrinking(true)),
             self.no_blocking.then_some(Setting::OrbBlocking(false)),

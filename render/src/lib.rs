@@ -37,6 +37,7 @@ pub use figures::{
     OrbLook, Paint, draw_item_icon, draw_map_thumbnail, draw_orb, member_color, team_color,
 };
 pub use gpu::{FrameStats, Quality, RenderError, Renderer, Screenshot, UnknownQuality};
+pub use hud::describe_stats;
 pub use language::{Language, translated};
 pub use options::PictureOptions;
 pub use scene::{Scene, Showcase};

@@ -25,6 +25,11 @@ pub struct Effects {
     pub kill: Burst,
     pub spawn: Burst,
     pub pickup: Burst,
+    pub parry: Burst,
+    /// Its ring is as large as the weapon's blast.
+    pub blast: Burst,
+    pub harmless_blast: Burst,
+    pub capture: Burst,
     pub seconds: EffectSeconds,
     pub orb: OrbMotion,
     pub floor: FloorWarp,
@@ -88,13 +93,24 @@ impl Definition for Effects {
     const KIND: Kind = Kind::Effects;
 
     fn read(fields: &mut Fields<'_>) -> Self {
+        let [hit, kill, spawn] =
+            ["hit", "kill", "spawn"].map(|key| fields.section(key, Burst::read));
+        let mut burst_or = |key, usual| {
+            fields
+                .optional(key, |burst| burst.table(|burst| Some(Burst::read(burst))))
+                .unwrap_or(usual)
+        };
         Self {
+            parry: burst_or("parry", hit),
+            blast: burst_or("blast", kill),
+            harmless_blast: burst_or("harmless_blast", spawn),
+            capture: burst_or("capture", kill),
             fire: fields.section("fire", Burst::read),
             bounce: fields.section("bounce", Burst::read),
             fizzle: fields.section("fizzle", Burst::read),
-            hit: fields.section("hit", Burst::read),
-            kill: fields.section("kill", Burst::read),
-            spawn: fields.section("spawn", Burst::read),
+            hit,
+            kill,
+            spawn,
             pickup: fields.section("pickup", Burst::read),
             seconds: fields.section("seconds", |seconds| {
                 let mut lasts = |key| seconds.number(key, 0.01..=30.0);

@@ -1,3 +1,23 @@
+arms-parry = PARRY
+arms-captured = CAPTURE
+arms-defend = DEFEND
+arms-capture-this = CAPTURE
+arms-stats = Damage ×{ $damage }  Push ×{ $knockback }  Speed ×{ $speed }
+arms-cut = cut down
+arms-blew-up = blew up
+arms-cut-by = Cut down by
+arms-blown-up-by = Blown up by
+arms-kit = Kit
+arms-kits = Kits
+arms-kits-chosen = Each player's kit
+arms-speed = Game speed
+arms-percent = { $percent }%
+arms-charged = Hold to draw · up to { $damage } damage
+arms-melee = Three swings · { $damage } damage
+arms-melee-parries = Three swings · { $damage } damage · parries
+arms-throwable = Over walls · up to { $damage } damage within { $meters } m
+arms-slowing = Over walls · slows time within { $meters } m
+
 data-bow = Bow
 data-sword = Sword
 data-bomb = Bomb

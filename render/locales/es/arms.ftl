@@ -1,3 +1,23 @@
+arms-parry = PARADA
+arms-captured = CAPTURA
+arms-defend = DEFIENDE
+arms-capture-this = CAPTURA
+arms-stats = Daño ×{ $damage }  Empuje ×{ $knockback }  Rapidez ×{ $speed }
+arms-cut = abatió a
+arms-blew-up = hizo volar a
+arms-cut-by = Te abatió
+arms-blown-up-by = Te hizo volar
+arms-kit = Clase
+arms-kits = Clases
+arms-kits-chosen = La clase de cada uno
+arms-speed = Velocidad
+arms-percent = { $percent } %
+arms-charged = Mantén para tensar · hasta { $damage } de daño
+arms-melee = Tres golpes · { $damage } de daño
+arms-melee-parries = Tres golpes · { $damage } de daño · desvía
+arms-throwable = Sobre los muros · hasta { $damage } de daño en { $meters } m
+arms-slowing = Sobre los muros · frena el tiempo en { $meters } m
+
 data-bow = Arco
 data-sword = Espada
 data-bomb = Bomba

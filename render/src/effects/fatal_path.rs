@@ -37,6 +37,7 @@ impl FatalPath {
                 let at = at + normal * view.content().weapons[weapon].radius;
                 self.note(Corner { shot, bounces, at });
             }
+            Event::Parried { shot, at, .. } => self.note(Corner { shot, bounces: 1, at }),
             Event::Killed { shot, kill: Kill { victim, bounces, .. }, at }
                 if view.is_local(victim) =>
             {

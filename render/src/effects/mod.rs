@@ -1,5 +1,6 @@
 //! Effects listen to events and die away by themselves. The rules never know of them.
 
+mod arms;
 mod fatal_path;
 mod jolt;
 mod orbs;
@@ -15,6 +16,7 @@ use bankshot_rules::{Kill, PerSlot, Phase, PlayerId, ShotId};
 use glam::Vec2;
 
 use self::{
+    arms::Stuck,
     fatal_path::FatalPath,
     jolt::Jolt,
     orbs::SPIN_SECONDS,
@@ -42,6 +44,7 @@ pub(crate) struct Effects {
     popups: Popups,
     jolt: Jolt,
     fatal_path: FatalPath,
+    stuck: Vec<Stuck>,
     blinks: HashMap<PlayerId, Timer>,
     recoils: HashMap<PlayerId, Timer>,
     beacons: PerSlot<Timer>,
@@ -55,6 +58,7 @@ impl Effects {
         self.particles.advance(seconds);
         self.popups.advance(seconds);
         self.fatal_path.advance(seconds);
+        self.stuck.retain_mut(|arrow| arrow.timer.advance(seconds));
         self.blinks.retain(|_, timer| timer.advance(seconds));
         self.recoils.retain(|_, timer| timer.advance(seconds));
         for beacon in &mut self.beacons.0 {
@@ -69,7 +73,9 @@ impl Effects {
         let looks = &*content.effects;
         self.fatal_path.hear(event, view);
         match *event {
-            Event::Fired { shooter, at, direction, .. } => {
+            Event::Fired { shooter, weapon, at, direction, .. }
+                if content.weapons[weapon].kind.flies() =>
+            {
                 self.fire(cast::performer(view, shooter), at, direction);
                 self.jolt(looks.fire, f32::from(view.is_local(shooter)), content);
             }
@@ -106,7 +112,7 @@ impl Effects {
                     ));
                 }
             }
-            _ => {}
+            _ => self.hear_arms(event, view),
         }
     }
 
@@ -190,6 +196,7 @@ impl Effects {
         if view.room.phase == Phase::Play {
             self.fatal_path.draw(canvas, camera);
         }
+        self.stuck.iter().for_each(|arrow| arrow.draw(canvas, camera));
         self.draw_particles(canvas, camera);
         for (slot, &player) in view.couch().filled() {
             let beacon = self.beacons[slot];

@@ -90,6 +90,7 @@ impl Effects {
             kick: motion.kick * recoil,
             stretch: motion.stretch * who.pace(velocity),
             spin: TAU * spin * self.spin_seconds / SPIN_SECONDS,
+            ..Pose::default()
         }
     }
 }

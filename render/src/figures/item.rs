@@ -2,11 +2,11 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use bankshot_content::{Boost, Content, Item, Weapon};
+use bankshot_content::{Boost, Content, Item, Weapon, WeaponKind};
 use bankshot_rules::Orb;
 use glam::{Vec2, vec2};
 
-use super::Pen;
+use super::{Pen, draw_arrow};
 use crate::{Canvas, Color, Shape};
 
 const STROKE: f32 = 0.26;
@@ -77,19 +77,29 @@ pub(crate) fn draw_boost(canvas: &mut Canvas, boost: Boost, pen: Pen, color: Col
     }
 }
 
-/// Draws the shape that an orb would hold, with a grip, so a new weapon needs no icon of its own.
+/// Draws the shape that an orb would hold, with a grip or an arrow, so a new weapon needs no icon of its own.
 fn draw_weapon(canvas: &mut Canvas, weapon: &Weapon, pen: Pen, color: Color) {
     let corners =
         weapon.shape.iter().map(|&(center, size)| (center - size / 2.0, center + size / 2.0));
     let Some((min, max)) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else { return };
     let scale = (vec2(1.8, 1.3) / (max - min)).min_element();
-    let lift = vec2(0.0, 0.2);
+    let is_gun = weapon.kind == WeaponKind::Firearm;
+    let lift = vec2(0.0, if is_gun { 0.2 } else { 0.0 });
     for &(center, size) in &weapon.shape {
         let center = (center - min.midpoint(max)) * scale + lift;
         canvas.draw(pen.block(center, size * scale * vec2(1.0, 0.9)).fill(color));
     }
-    let stock = vec2((min.x - max.x) / 2.0 * scale + 0.32, 0.0);
-    canvas.draw(pen.line(stock, stock + vec2(-0.14, -0.6), 0.36).fill(color));
+    let back = (min.x - max.x) / 2.0 * scale;
+    if is_gun {
+        let stock = vec2(back + 0.32, 0.0);
+        canvas.draw(pen.line(stock, stock + vec2(-0.14, -0.6), 0.36).fill(color));
+    } else if weapon.kind.flies() {
+        draw_arrow(
+            canvas,
+            Pen { center: pen.point(Vec2::X * 0.9), unit: 1.7 * pen.unit, ..pen },
+            color,
+        );
+    }
 }
 
 /// The timed power-ups that an orb has, each with the share of its time that is left.

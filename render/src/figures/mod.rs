@@ -16,7 +16,9 @@ pub use self::{
 pub(crate) use self::{
     arena::{draw_floor, draw_walls},
     item::{draw_boost, draw_power_ups, item_color, item_name, timed_power_ups},
-    orb::{Pose, draw_orb_body, draw_orb_halo, draw_orb_wake, draw_painted_orb},
+    orb::{Grip, Pose, draw_orb_body, draw_orb_halo, draw_orb_wake, draw_painted_orb},
     pen::Pen,
-    shot::{ShotLook, dots_along, draw_shot_head, draw_trail, path_length, point_along},
+    shot::{
+        ShotLook, dots_along, draw_arrow, draw_shot_head, draw_trail, path_length, point_along,
+    },
 };

@@ -65,6 +65,18 @@ pub(crate) struct Pose {
     pub(crate) stretch: Vec2,
     /// How far the body has turned from its weapon, in radians.
     pub(crate) spin: f32,
+    pub(crate) grip: Grip,
+    /// What fills the body in Portals.
+    pub(crate) shade: Option<Color>,
+}
+
+/// Where the weapon is, from where it rests.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Grip {
+    /// To the orb's left, in radians.
+    pub(crate) turn: f32,
+    /// Outward, in the orb's radii.
+    pub(crate) push: f32,
 }
 
 /// Draws an orb for a menu, holding the usual weapon and pointing along `facing` on screen.
@@ -128,13 +140,16 @@ pub(crate) fn draw_painted_orb(
     draw_hull(canvas, look.outline(content), spun, pose, color, rim);
 
     let radii_per_meter = content.tuning.orb.radius.recip();
+    let hand = Pen { facing: Vec2::from_angle(-pose.grip.turn).rotate(pen.facing), ..pen };
     for &(center, size) in &weapon.shape {
-        let center = center * radii_per_meter - vec2(0.3 * pose.recoil, 0.0);
-        let part = pen.block(center, size * radii_per_meter).rounded(0.06 * pen.unit);
+        let center = center * radii_per_meter + vec2(pose.grip.push - 0.3 * pose.recoil, 0.0);
+        let part = hand.block(center, size * radii_per_meter).rounded(0.06 * pen.unit);
         canvas.draw(part.fill(color.pale(0.8).times(1.1)));
     }
-    let core = pen.circle(Vec2::ZERO, 0.3).fill(accent.times(1.3));
-    canvas.draw(core.glow(0.3 * pen.unit, color.times(0.4)));
+    if pose.shade.is_none() {
+        let core = pen.circle(Vec2::ZERO, 0.3).fill(accent.times(1.3));
+        canvas.draw(core.glow(0.3 * pen.unit, color.times(0.4)));
+    }
 }
 
 /// Draws a polygon, or with no `corners` a circle. Stretching narrows it, so it keeps its area.
@@ -152,7 +167,10 @@ fn draw_hull(
         let size = 2.0 * radius * pen.unit * scale;
         Shape::rect(Rect::centered(pen.center, size)).rounded(f32::MAX).pointing(along)
     };
-    let hollow = color.times(0.16 + 0.8 * pose.blink);
+    let hollow = match pose.shade {
+        Some(shade) => shade.times(0.85).mix(color, pose.blink),
+        None => color.times(0.16 + 0.8 * pose.blink),
+    };
     if corners.is_empty() {
         let body = round(1.0 - RIM / 2.0).stroke(RIM * pen.unit, rim);
         return canvas.draw(body.fill(hollow).glow(0.4 * pen.unit, color.times(0.3)));

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::Pen;
 use crate::{Canvas, Color, Rect, Shape};
 
 /// However long a path is, it gets no more dots than this.
@@ -123,5 +124,14 @@ mod tests {
         draw_trail(&mut canvas, ELBOW, 50.0, look);
         let middles: Vec<_> = canvas.interface.iter().map(|streak| streak.center).collect();
         assert_eq!(middles, [vec2(25.0, 10.0), vec2(40.0, 20.0)]);
+    }
+}
+
+/// Draws an arrow of the pen's unit in length, with its point at the pen's center.
+pub(crate) fn draw_arrow(canvas: &mut Canvas, pen: Pen, color: Color) {
+    canvas.draw(pen.line(Vec2::ZERO, Vec2::NEG_X, 0.07).fill(color));
+    for (root, width) in [(0.0, 0.16), (-0.85, 0.13)] {
+        let barbs = [(root - 0.24, width), (root, 0.0), (root - 0.24, -width)];
+        pen.path(canvas, &barbs.map(Vec2::from), 0.07, color);
     }
 }

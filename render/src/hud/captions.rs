@@ -1,6 +1,7 @@
 //! Words over the arena: the countdown, call-outs, and what is going on while you are not playing.
 
 use bankshot_client::View;
+use bankshot_content::WeaponKind;
 use bankshot_rules::{FinalShot, Kill, Phase};
 use glam::{Vec2, vec2};
 
@@ -77,8 +78,13 @@ fn draw_absence(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Opt
         let title: Words = match my_death {
             None => &[(tr!("hud-get-ready"), Color::TEXT)],
             Some(kill) if kill.killer == view.me => &[(tr!("hud-killed-by-yourself"), Color::TEXT)],
-            Some(Kill { killer, bounces: 0, .. }) => {
-                &[(tr!("hud-killed-by"), Color::TEXT), named(killer)]
+            Some(Kill { killer, weapon, bounces: 0, .. }) => {
+                let how = match view.content().weapons[weapon].kind {
+                    WeaponKind::Melee(_) => tr!("arms-cut-by"),
+                    WeaponKind::Throwable(_) => tr!("arms-blown-up-by"),
+                    WeaponKind::Firearm | WeaponKind::Charged(_) => tr!("hud-killed-by"),
+                };
+                &[(how, Color::TEXT), named(killer)]
             }
             Some(Kill { killer, .. }) => &[(tr!("hud-banked-by"), Color::TEXT), named(killer)],
         };
@@ -101,7 +107,7 @@ fn draw_absence(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Opt
 
 fn draw_final_shot(canvas: &mut Canvas, view: &View, layout: &Layout, shot: &FinalShot) {
     let named = |player| (cast::name_of(view, player), cast::ink_of(view, player));
-    let (deed, color) = feed::deed(view, shot.killer, shot.victim, shot.path.bounces);
+    let (deed, color) = feed::deed(view, shot.killer, shot.victim, shot.weapon, shot.path.bounces);
     let words = [named(shot.killer), (deed, color), named(shot.victim)];
     let words = &words[..if shot.killer == shot.victim { 2 } else { 3 }];
     let place = banner_place(view, layout, Some(shot.victim_position));

@@ -3,7 +3,7 @@
 use bankshot_client::View;
 use bankshot_rules::{Control, Phase};
 
-use super::Layout;
+use super::{Layout, shade};
 use crate::{Canvas, Color, TextStyle, cast, tr, translated};
 
 /// The clock turns red and beats for this many last seconds.
@@ -33,7 +33,9 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
     let squeeze = (0.9 * area.width() / canvas.measure(&text, style.zoom(1.0)).x).min(1.0);
     canvas.text(&text, area.center(), style.zoom(style.zoom * squeeze));
 
-    if let Some((goal, color)) = goal(view) {
+    if let Some(shade) = shade::of(view) {
+        shade::draw(canvas, shade, layout);
+    } else if let Some((goal, color)) = goal(view) {
         let style = TextStyle::new(14.0 * scale).bold().centered().color(color).tracking(0.03);
         canvas.text_in(&goal, layout.objective, style);
     }

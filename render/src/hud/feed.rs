@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use bankshot_client::View;
+use bankshot_content::{Id, Weapon, WeaponKind};
 use bankshot_rules::{Kill, Member, PlayerId};
 use glam::vec2;
 
@@ -30,7 +31,8 @@ impl Feed {
         for (row, (kill, timer)) in self.0.iter().enumerate() {
             let is_mine = view.is_local(kill.killer) || view.is_local(kill.victim);
             let style = TextStyle { bold: is_mine, ..TextStyle::new(14.0 * scale).right() };
-            let (deed, deed_color) = deed(view, kill.killer, kill.victim, kill.bounces);
+            let (deed, deed_color) =
+                deed(view, kill.killer, kill.victim, kill.weapon, kill.bounces);
             let points = (kill.points != 0).then(|| format!("{:+}", kill.points));
 
             // The names share the width that the other words leave.
@@ -64,6 +66,7 @@ pub(super) fn deed(
     view: &View,
     killer: PlayerId,
     victim: PlayerId,
+    weapon: Id<Weapon>,
     bounces: u8,
 ) -> (String, Color) {
     let side = |player| view.room.anyone(player).map(Member::side);
@@ -73,7 +76,12 @@ pub(super) fn deed(
     } else if side(killer).is_some() && side(killer) == side(victim) {
         (tr!("hud-shot-teammate"), Color::MUTED)
     } else if bounces == 0 {
-        (tr!("hud-shot"), Color::MUTED)
+        let verb = match view.content().weapons[weapon].kind {
+            WeaponKind::Melee(_) => tr!("arms-cut"),
+            WeaponKind::Throwable(_) => tr!("arms-blew-up"),
+            WeaponKind::Firearm | WeaponKind::Charged(_) => tr!("hud-shot"),
+        };
+        (verb, Color::MUTED)
     } else {
         (cast::bank_shot(bounces), Color::GOLD)
     }

@@ -1,9 +1,9 @@
-//! Your weapon and its magazine, at the bottom left.
+//! Your weapons, and the magazine of the one in hand, at the bottom left.
 
 use bankshot_client::View;
 use bankshot_content::Item;
 use bankshot_rules::Orb;
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use super::Layout;
 use crate::{Canvas, Color, Rect, Shape, TextStyle, cast, figures::draw_item_icon, translated};
@@ -14,8 +14,28 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &Layout,
     let weapon = &content.weapons[orb.weapon];
     let mut rest = layout.weapon;
 
-    let icon = rest.cut_left(32.0 * scale).at(0.38, 0.5);
-    draw_item_icon(canvas, content, Item::Weapon(orb.weapon), icon, 13.0 * scale);
+    let inventory = orb.inventory(content);
+    for &carried in inventory {
+        let slot =
+            Rect::centered(rest.cut_left(34.0 * scale).at(0.44, 0.5), Vec2::splat(30.0 * scale));
+        let is_in_hand = carried == orb.weapon;
+        if is_in_hand && inventory.len() > 1 {
+            let frame = Shape::rect(slot).rounded(6.0 * scale).fill(Color::PANEL);
+            canvas.draw(frame.stroke(1.5 * scale, cast::ink_of(view, orb.player)));
+        }
+        let is_spent = orb.magazine_of(carried, content).is_empty(&content.weapons[carried]);
+        let opacity = if is_in_hand {
+            1.0
+        } else if is_spent {
+            0.2
+        } else {
+            0.55
+        };
+        canvas.faded(opacity, |canvas| {
+            draw_item_icon(canvas, content, Item::Weapon(carried), slot.center(), 12.0 * scale);
+        });
+    }
+    rest.cut_left(4.0 * scale);
     let style = TextStyle::new(15.0 * scale).bold().ellipsis(rest.width() * 0.45);
     let name = canvas.text(&translated(&weapon.name).to_uppercase(), rest.at(0.0, 0.5), style);
     rest.cut_left(name.width() + 14.0 * scale);

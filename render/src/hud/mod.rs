@@ -8,12 +8,14 @@ mod feed;
 mod gear;
 mod layout;
 mod scores;
+mod shade;
 mod vitals;
 
 use bankshot_client::{Event, View};
 use bankshot_rules::{Kill, PerSlot, PlayerId, Slot};
 use glam::Vec2;
 
+pub use self::shade::describe_stats;
 use self::{feed::Feed, scores::Scores};
 pub(crate) use self::{layout::Layout, vitals::LOW_HEALTH};
 use crate::{Canvas, Color, TextStyle, cast, effects::Timer};

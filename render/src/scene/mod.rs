@@ -1,11 +1,14 @@
 //! A match on screen.
 
+mod arms;
+mod bombs;
 mod couch;
 mod final_shot;
 mod hill;
 mod names;
 mod orbs;
 mod pickups;
+mod portals;
 mod shots;
 mod showcase;
 #[cfg(test)]
@@ -175,6 +178,7 @@ impl Scene {
 
     fn draw_play(&self, canvas: &mut Canvas, view: &View, camera: Camera, orbs: &[orbs::Placed]) {
         let pulse = (TAU * self.cycle(8)).sin();
+        portals::draw(canvas, view, camera, self.cycle(3));
         hill::draw(canvas, view, camera, TAU * self.cycle(1) / 4.0, pulse);
         // The large boxes come in one run, which the renderer paints with its cheapest shader.
         orbs.iter().for_each(|orb| orb.draw_halo(canvas, view));
@@ -183,11 +187,13 @@ impl Scene {
             let (view, bounces) = (&view.seen_by(orb.player), self.options.preview_bounces);
             shots::draw_preview(canvas, view, camera, self.cycle(24), bounces);
         }
+        bombs::draw_previews(canvas, view, camera, self.cycle(24));
         pickups::draw(canvas, view, camera, pulse);
         for orb in orbs {
             orb.draw_body(canvas, view, &self.effects, TAU * self.cycle(3));
         }
         shots::draw(canvas, view, camera);
+        bombs::draw(canvas, view, camera);
     }
 
     /// Rises from 0 to 1 again and again, `times` in each idle loop.

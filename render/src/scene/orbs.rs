@@ -7,13 +7,16 @@ use bankshot_content::{MAX_SEATS, Weapon};
 use bankshot_rules::{Orb, PlayerId};
 use glam::{Vec2, vec2};
 
+use super::arms;
 use super::couch::{TAG_SIZE, draw_tag};
 use crate::{
     Canvas, Color, OrbLook, Rect, Shape,
     camera::{Camera, flip},
     cast,
     effects::Effects,
-    figures::{Pen, draw_orb_body, draw_orb_halo, draw_orb_wake, draw_power_ups, timed_power_ups},
+    figures::{
+        Pen, Pose, draw_orb_body, draw_orb_halo, draw_orb_wake, draw_power_ups, timed_power_ups,
+    },
     hud::{LOW_HEALTH, Layout},
 };
 
@@ -101,10 +104,16 @@ impl Placed<'_> {
         let Self { orb, look, pen, .. } = *self;
         let content = view.content();
         let weapon = &content.weapons[orb.weapon];
-        let pose = effects.pose(cast::performer(view, orb.player), orb.velocity);
+        let shade = orb.kit.filter(|kit| view.stage.mode().shades.contains(kit));
+        let pose = Pose {
+            grip: arms::grip(orb, content),
+            shade: shade.map(|kit| content.kits[kit].color.into()),
+            ..effects.pose(cast::performer(view, orb.player), orb.velocity)
+        };
         let is_ghostly = orb.protection.is_running() || view.room.is_away(orb.player);
         canvas.faded(if is_ghostly { 0.75 } else { 1.0 }, |canvas| {
             draw_orb_body(canvas, content, look, weapon, pen, pose);
+            arms::draw(canvas, orb, content, pen, self.color);
             self.draw_pips(canvas, weapon, turn);
         });
 

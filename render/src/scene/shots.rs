@@ -1,15 +1,15 @@
 //! Shots in flight, and the preview of your next one.
 
 use bankshot_client::{ShotView, View};
-use bankshot_content::Content;
+use bankshot_content::{Content, WeaponKind};
 use bankshot_rules::Team;
 use glam::Vec2;
 
 use crate::{
     Canvas, Color, Shape,
-    camera::Camera,
+    camera::{Camera, flip},
     cast,
-    figures::{ShotLook, dots_along, draw_shot_head, draw_trail, path_length},
+    figures::{Pen, ShotLook, dots_along, draw_arrow, draw_shot_head, draw_trail, path_length},
 };
 
 /// With more shots than this, each one's glow shrinks, so that a crowd stays readable and cheap.
@@ -33,6 +33,11 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
             let length = path_length(&trail) * elbow_room;
             draw_trail(canvas, trail.iter().copied(), length, look);
             draw_shot_head(canvas, head, look);
+            if let WeaponKind::Charged(_) = view.content().weapons[shot.weapon].kind {
+                let (facing, unit) = (flip(shot.direction), camera.length(1.1));
+                let pen = Pen { center: head + facing * 0.25 * unit, facing, unit };
+                draw_arrow(canvas, pen, look.color.pale(0.4).times(1.5));
+            }
         });
     }
 }

@@ -1,6 +1,7 @@
 //! The lobby: the ticket, who is here, what they say, what they will play, and Ready.
 
 mod footer;
+mod kit;
 mod roster;
 mod settings;
 
@@ -234,5 +235,6 @@ fn own_panel(
         let step = ui.stepper(line(), &tr!("lobby-team"), &name, true);
         requests.extend(step.map(|_| Request::JoinTeam(team.other())));
     }
+    requests.extend(kit::choose(ui, view, me, &mut area));
     area.cut_bottom(168.0)
 }

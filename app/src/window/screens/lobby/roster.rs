@@ -130,6 +130,11 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, wishes: &mut 
     let team_width =
         if team.is_empty() { 0.0 } else { ui.measure(team, theme.small).x + theme.gap };
     ui.label(team, line.cut_right(team_width), theme.small.right().color(color));
+    if let Some(kit) = view.room.kit_of(member, content) {
+        let name = translated(&content.kits[kit].name);
+        let width = ui.measure(&name, theme.small).x + theme.gap;
+        ui.label(&name, line.cut_right(width), theme.small.right());
+    }
     ui.faded(if member.is_away() { 0.4 } else { 1.0 }, |ui| {
         ui.orb(content, OrbLook::of(member), orb.center(), area.height() * 0.24, Vec2::X);
         ui.label(&member.name, line, theme.strong.color(ink(view, member)));

@@ -1,7 +1,7 @@
 //! What will be played: the leader's to change, and everyone's to see.
 
 use bankshot_client::View;
-use bankshot_content::{Content, Weapon};
+use bankshot_content::{Content, Weapon, WeaponKind};
 use bankshot_render::{
     Rect, tr, translated,
     ui::{Rows, Ui},
@@ -12,6 +12,7 @@ use crate::window::screens::{NAMES, clock, columns, row, stepped, with_names};
 
 const LENGTHS_SECONDS: [u32; 11] = [15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800];
 const TARGETS: [u32; 10] = [0, 3, 5, 10, 15, 20, 30, 45, 60, 100];
+const SPEEDS_PERCENT: [u32; 7] = [25, 50, 75, 100, 125, 150, 200];
 /// How long a change is shown without the host's word for it.
 const TRUST_SECONDS: f32 = 1.0;
 
@@ -78,8 +79,10 @@ impl Form<'_, '_> {
             Setting::Mode(modes.cycle(settings.mode, step))
         });
         self.note(&translated(&mode.summary), 34.0);
-        if view.stage.rule.weapon_for(view.stage.mode(), 0).is_some() {
+        if mode.hands_out_weapons() {
             self.fixed(tr!("match-weapon"), tr!("match-weapon-dictated"));
+        } else if settings.kits {
+            self.fixed(tr!("match-weapon"), tr!("arms-kits-chosen"));
         } else {
             self.stepper(tr!("match-weapon"), translated(&weapon.name), |step| {
                 Setting::Weapon(weapons.cycle(settings.weapon, step))
@@ -101,7 +104,12 @@ impl Form<'_, '_> {
             easiest_first.sort_by_key(|&id| skills[id].directions);
             Setting::Skill(stepped(&easiest_first, settings.skill, step))
         });
+        let percent = u32::from(settings.speed_percent);
+        self.stepper(tr!("arms-speed"), tr!("arms-percent", percent = percent), |step| {
+            Setting::SpeedPercent(next_stop(&SPEEDS_PERCENT, percent, step) as u8)
+        });
         self.switches(&[
+            (tr!("arms-kits"), settings.kits, Setting::Kits),
             (tr!("match-power-ups"), settings.power_ups, Setting::PowerUps),
             (tr!("match-weapon-pickups"), settings.weapon_pickups, Setting::WeaponPickups),
             (tr!("match-blocking"), settings.orb_blocking, Setting::OrbBlocking),
@@ -142,9 +150,24 @@ fn describe(weapon: &Weapon) -> String {
         ..=1 => weapon.damage.to_string(),
         pellets => format!("{pellets} × {}", weapon.damage),
     };
-    let rounds = tr!("match-rounds", count = weapon.rounds);
-    [rounds, tr!("match-damage", damage = damage), tr!("match-bounces", count = weapon.bounces)]
-        .join(" · ")
+    match weapon.kind {
+        WeaponKind::Firearm => [
+            tr!("match-rounds", count = weapon.rounds),
+            tr!("match-damage", damage = damage),
+            tr!("match-bounces", count = weapon.bounces),
+        ]
+        .join(" · "),
+        WeaponKind::Charged(_) => tr!("arms-charged", damage = damage),
+        WeaponKind::Melee(melee) if melee.parries => tr!("arms-melee-parries", damage = damage),
+        WeaponKind::Melee(_) => tr!("arms-melee", damage = damage),
+        WeaponKind::Throwable(throwable) => {
+            let meters = throwable.blast_radius.to_string();
+            match throwable.slows {
+                Some(_) => tr!("arms-slowing", meters = meters),
+                None => tr!("arms-throwable", damage = damage, meters = meters),
+            }
+        }
+    }
 }
 
 /// The next of the rising `stops` from a value that may lie between two, going round at either end.
