@@ -58,19 +58,31 @@ async fn crossing_a_band_and_back_refills_nothing() {
 #[tokio::test]
 async fn holding_their_portal_for_a_second_and_a_half_scores_and_sends_you_home() {
     let mut room = one_on_one().await;
-    room.place("Bo", (9.0, 1.2)).place("Ada", (9.0, -0.5)).ticks(80).await;
+    room.place("Bo", (0.0, 5.0)).place("Ada", (9.0, -0.5)).ticks(80).await;
     room.place("Ada", (5.0, 0.0)).tick().await;
     room.place("Ada", (9.0, -0.5));
     assert_eq!(room.until(|room| room.score("Ada").points == 1).await, 90, "she starts over");
     assert!(room.frame.facts.contains(&Fact::Captured { player: room.member("Ada").id }));
-    assert_eq!(room.frame.board.team_points, [1, 0], "his own portal gave Bo nothing");
+    assert_eq!(room.frame.board.team_points, [1, 0]);
     assert_eq!((room.orb("Ada").position.x, inventory(&room, "Ada").len()), (-11.0, 3));
+}
+
+#[tokio::test]
+async fn a_defender_in_the_portal_halts_the_count_and_scores_nothing() {
+    let mut room = one_on_one().await;
+    room.place("Bo", (0.0, 5.0)).place("Ada", (9.0, -0.5)).ticks(60).await;
+    room.place("Bo", (9.0, 1.2)).ticks(200).await;
+    assert_eq!(room.frame.board.team_points, [0, 0]);
+    room.place("Bo", (0.0, 5.0));
+    assert_eq!(room.until(|room| room.score("Ada").points == 1).await, 30);
 }
 
 #[tokio::test]
 async fn kills_score_nothing_and_five_captures_win() {
     let mut room = one_on_one().await;
     assert_eq!(room.kill("Ada", "Bo").await.points, 0);
+    room.until(|room| room.orb("Bo").is_alive()).await;
+    room.place("Bo", (0.0, 5.0));
     for points in 1..=5 {
         room.place("Ada", (9.0, 0.0)).until(|room| room.score("Ada").points == points).await;
     }

@@ -97,6 +97,15 @@ pub(crate) fn path_length(path: &[Vec2]) -> f32 {
     path.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
 }
 
+/// Draws an arrow of the pen's unit in length, with its point at the pen's center.
+pub(crate) fn draw_arrow(canvas: &mut Canvas, pen: Pen, color: Color) {
+    canvas.draw(pen.line(Vec2::ZERO, Vec2::NEG_X, 0.07).fill(color));
+    for (root, width) in [(0.0, 0.16), (-0.85, 0.13)] {
+        let barbs = [(root - 0.24, width), (root, 0.0), (root - 0.24, -width)];
+        pen.path(canvas, &barbs.map(Vec2::from), 0.07, color);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use glam::vec2;
@@ -124,14 +133,5 @@ mod tests {
         draw_trail(&mut canvas, ELBOW, 50.0, look);
         let middles: Vec<_> = canvas.interface.iter().map(|streak| streak.center).collect();
         assert_eq!(middles, [vec2(25.0, 10.0), vec2(40.0, 20.0)]);
-    }
-}
-
-/// Draws an arrow of the pen's unit in length, with its point at the pen's center.
-pub(crate) fn draw_arrow(canvas: &mut Canvas, pen: Pen, color: Color) {
-    canvas.draw(pen.line(Vec2::ZERO, Vec2::NEG_X, 0.07).fill(color));
-    for (root, width) in [(0.0, 0.16), (-0.85, 0.13)] {
-        let barbs = [(root - 0.24, width), (root, 0.0), (root - 0.24, -width)];
-        pen.path(canvas, &barbs.map(Vec2::from), 0.07, color);
     }
 }

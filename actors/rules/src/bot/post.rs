@@ -5,27 +5,25 @@ use fastrand::Rng;
 use super::Sight;
 use crate::{Field, Orb, Team, Zone};
 
-/// Defenders wait this far along the way to the other portal, within this many meters.
-const GUARD_LINE: f32 = 0.17;
-const GUARD_RADIUS: f32 = 4.0;
-/// They go for any opponent who is less far along than this.
+/// Defenders keep to their portal, a little in front of it and up to this many meters around it.
+/// They are too slow to catch an attacker who has got past.
+const GUARD_LINE: f32 = 0.03;
+const GUARD_MARGIN: f32 = 1.1;
+/// A bot that is less far along than this turns to whoever is nearest its portal.
 const ALARM_LINE: f32 = 0.4;
 /// An attacker heads for its lane until it is this far along.
 const LANE_END: f32 = 0.42;
 
-/// Where a bot belongs. With `None` it goes where the fight is. `lane` is how far to the side an
-/// attacker crosses the middle, from −1 to 1.
+/// Where a bot belongs, if not where the fight is. `lane` is how far to the side an attacker crosses
+/// the middle, from −1 to 1.
 pub(super) fn objective(sight: &Sight<'_>, lane: f32) -> Option<Zone> {
-    let Sight { me, stage, now, .. } = sight;
+    let Sight { me, stage, .. } = sight;
     let Some((field, team)) = stage.rule.field(stage).zip(me.team) else {
         return stage.rule.objective(stage);
     };
-    if defends(sight) {
-        let is_intruder = |orb: &Orb| {
-            orb.is_alive() && orb.team != me.team && field.advance(team, orb.position) < ALARM_LINE
-        };
-        let post = Zone { center: field.point_at(team, GUARD_LINE), radius: GUARD_RADIUS };
-        return (!now.orbs.iter().any(is_intruder)).then_some(post);
+    if defends(sight, team) {
+        let radius = field.portal(team).radius + GUARD_MARGIN;
+        return Some(Zone { center: field.point_at(team, GUARD_LINE), radius });
     }
     let crossing = (field.advance(team, me.position) < LANE_END)
         .then(|| crossing(sight, field, team, lane))
@@ -45,12 +43,16 @@ fn crossing(sight: &Sight<'_>, field: &Field, team: Team, lane: f32) -> Option<Z
     arena.fits(center, 2.0 * sight.orb_radius()).then_some(Zone { center, radius: 0.5 })
 }
 
-/// About a third of a team does: two of five. They are its first bots, since people go where they like.
-fn defends(sight: &Sight<'_>) -> bool {
-    let team = sight.now.room.seated().filter(|member| member.team == sight.me.team);
-    let (people, bots): (Vec<_>, Vec<_>) = team.partition(|member| member.bot.is_none());
-    let defenders = (people.len() + bots.len() + 1) / 3;
-    bots.iter().take(defenders).any(|bot| bot.id == sight.me.player)
+/// Half of a team does. The odd one out defends too, unless the team is behind. They are its first
+/// bots, since people go where they like.
+fn defends(sight: &Sight<'_>, team: Team) -> bool {
+    let members = sight.now.room.seated().filter(|member| member.team == Some(team));
+    let points = sight.now.board.team_points;
+    let (size, is_behind) =
+        (members.clone().count(), points[team.index()] < points[team.other().index()]);
+    let defenders = if is_behind || size == 1 { size / 2 } else { size.div_ceil(2) };
+    let bots = members.filter(|member| member.bot.is_some());
+    bots.take(defenders).any(|bot| bot.id == sight.me.player)
 }
 
 /// How many meters nearer an opponent counts as, for being close to the bot's own portal.

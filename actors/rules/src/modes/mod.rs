@@ -68,7 +68,7 @@ pub trait Rule: Debug + Sync {
     }
 
     /// Whether an orb completes a capture, which scores and sends it home. Called once a tick.
-    fn captures(&self, _stage: &Stage, _orb: &Orb, _score: &mut Score) -> bool {
+    fn captures(&self, _stage: &Stage, _orb: &Orb, _orbs: &[Orb], _score: &mut Score) -> bool {
         false
     }
 

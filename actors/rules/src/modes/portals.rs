@@ -70,13 +70,18 @@ impl Rule for Portals {
         orb.team.is_none_or(|team| stage.field.advance(team, point) < HOME)
     }
 
-    fn captures(&self, stage: &Stage, orb: &Orb, score: &mut Score) -> bool {
-        let is_inside = |team: Team| stage.field.portal(team.other()).contains(orb.position);
-        if orb.is_alive() && orb.team.is_some_and(is_inside) {
-            return score.hold(stage.speed().stretch(stage.mode().capture_ticks));
-        }
-        score.held_ticks = 0;
-        false
+    /// A defender in the portal halts the count, once its protection is over.
+    fn captures(&self, stage: &Stage, orb: &Orb, orbs: &[Orb], score: &mut Score) -> bool {
+        let theirs = orb.team.map(|team| stage.field.portal(team.other()));
+        let Some(portal) = theirs.filter(|portal| orb.is_alive() && portal.contains(orb.position))
+        else {
+            score.held_ticks = 0;
+            return false;
+        };
+        let defends = |other: &Orb| {
+            other.team != orb.team && other.can_be_hit() && portal.contains(other.position)
+        };
+        !orbs.iter().any(defends) && score.hold(stage.speed().stretch(stage.mode().capture_ticks))
     }
 
     fn problem(&self, mode: &Mode) -> Option<(&'static str, &'static str)> {

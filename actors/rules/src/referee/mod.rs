@@ -177,7 +177,7 @@ impl Referee {
         let mut captors = Vec::new();
         for (seat, orb) in orbs.iter().enumerate() {
             let score = self.board.score_mut(orb.player);
-            if score.is_some_and(|score| stage.rule.captures(stage, orb, score)) {
+            if score.is_some_and(|score| stage.rule.captures(stage, orb, orbs, score)) {
                 self.board.award(orb.player, orb.team, stage.mode().points.capture);
                 ruling.facts.push(Fact::Captured { player: orb.player });
                 captors.push(seat);
