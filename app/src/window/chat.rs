@@ -204,7 +204,29 @@ impl Line {
 
 #[cfg(test)]
 mod tests {
+    use bankshot_render::ui::Interface;
+
     use super::*;
+
+    #[test]
+    fn the_wheel_scrolls_back_to_the_first_line() {
+        let (mut chat, mut canvas) = (Chat::default(), bankshot_render::Canvas::new());
+        let (mut interface, area) = (Interface::default(), Rect::new(0.0, 0.0, 500.0, 200.0));
+        (0..100)
+            .for_each(|line| chat.hear(PlayerId(1), "Ada", Color::TEXT, &format!("line {line}")));
+        let mut shows = |signal: Signal, text: &str| {
+            interface.send(signal);
+            interface.transcript();
+            for _ in 0..20 {
+                canvas.begin(vec2(1280.0, 720.0), 1.0);
+                interface.frame(&mut canvas, &mut String::new(), 0.1, |ui| chat.panel(ui, area));
+            }
+            interface.transcript().labels.iter().any(|it| it.text == text && it.is_in_sight)
+        };
+        assert!(shows(Signal::Point(area.at(0.5, 0.3)), "line 99"));
+        assert!(!shows(Signal::Scroll(-10.0), "line 99"));
+        assert!(shows(Signal::Scroll(-99.0), "line 0"));
+    }
 
     #[test]
     fn a_flood_keeps_only_its_newest_lines_and_muting_clears_them() {

@@ -17,6 +17,7 @@ pub type Rgb = [u8; 3];
 /// From left to right, and from top to bottom.
 pub type Area = (Range<f32>, Range<f32>);
 
+#[derive(Clone, PartialEq)]
 pub struct Picture {
     size: IVec2,
     pixels: Vec<Rgb>,

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use crate::sights::*;
 
-const PRIVATE: glam::Vec2 = vec2(640.0, 280.0);
+const PRIVATE: glam::Vec2 = vec2(640.0, 325.0);
+const QUIT: glam::Vec2 = vec2(1040.0, 633.0);
 
 #[test]
 fn friends_share_a_ticket_and_play_a_match_through_to_the_next_lobby() {
@@ -59,7 +60,7 @@ fn friends_share_a_ticket_and_play_a_match_through_to_the_next_lobby() {
     // Close room, and then Quit in the main menu.
     ada.press("Escape Up Up Return");
     see_menu(&ada);
-    ada.press("Down Down Down Down Down Return");
+    ada.click(QUIT);
     assert!(ada.game.finish().success());
     bo.wait_for_log("the host closed the room");
     bo.see("why the room is gone", DANGER, (700.0..1140.0, 150.0..270.0));

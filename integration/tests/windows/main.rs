@@ -7,5 +7,6 @@ mod friends;
 mod menu;
 mod picture;
 mod rooms;
+mod screens;
 mod sights;
 mod sound;

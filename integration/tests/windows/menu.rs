@@ -37,6 +37,28 @@ fn a_name_typed_in_the_menu_is_saved_and_played_under() {
 }
 
 #[test]
+fn accented_letters_are_typed_by_their_own_keys_and_by_dead_keys() {
+    let desktop = Desktop::start();
+    desktop.run("setxkbmap", &["de"]);
+    let mut window = desktop.open("home", &[]);
+    see_menu(&window);
+    window.click(NAME_FIELD);
+    let is_saved =
+        || fs::read_to_string(desktop.path("home/settings.toml")).unwrap().contains("öé");
+    // The dead key counts only if a frame passes while it is down, as one does under any finger.
+    window.until("the name", |_| {
+        window.press("ctrl+a odiaeresis");
+        window.hold("dead_acute");
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        window.release("dead_acute");
+        window.press("e Return Down");
+        is_saved().then_some(())
+    });
+    window.click(PRACTICE);
+    window.game.wait_for(json!({"event": "joined", "player": "öé"}));
+}
+
+#[test]
 fn a_settings_file_that_cannot_be_read_is_reported_and_kept() {
     let desktop = Desktop::start();
     desktop.write("home/settings.toml", "name = Ada");

@@ -4,6 +4,7 @@ use bankshot_integration::{
     desktop::{Desktop, Window},
     process::Game,
 };
+use glam::vec2;
 use serde_json::json;
 
 use crate::sights::*;
@@ -49,6 +50,30 @@ fn the_leader_kicks_someone_from_their_menu() {
 }
 
 #[test]
+fn the_leader_clicks_lock_mute_and_ban() {
+    let desktop = Desktop::start();
+    let (ada, mut bo) = ada_and_bo(&desktop);
+    let ticket = ada.game.seen(json!({"event": "ready"}))[0]["ticket"].as_str().unwrap().to_owned();
+    let refusal = |home: &str| {
+        let mut game = Game::start(&desktop.path(home), &["join", &ticket, "--headless"]);
+        game.finish();
+        game.log()
+    };
+    ada.click(vec2(260.0, 113.0));
+    ada.see("Lock switched on", ACCENT, (300.0..326.0, 106.0..120.0));
+    assert!(refusal("cleo").contains("the room is locked"));
+
+    let (bos_row, mute, ban) = (vec2(300.0, 208.0), vec2(640.0, 330.0), vec2(640.0, 500.0));
+    ada.click(bos_row);
+    ada.click(mute);
+    ada.see("Mute switched on", ACCENT, (830.0..852.0, 322.0..340.0));
+    ada.click(ban);
+    bo.finish();
+    assert!(bo.log().contains("you were banned"), "{}", bo.log());
+    assert!(refusal("bo").contains("you are banned"));
+}
+
+#[test]
 fn a_window_inherits_the_room_and_gives_out_its_own_ticket() {
     let desktop = Desktop::start();
     let mut host = Game::start(&desktop.path("host"), &["host", "--headless", "--bots", "1"]);
@@ -69,8 +94,8 @@ fn a_window_inherits_the_room_and_gives_out_its_own_ticket() {
     let ticket = ada.game.seen(ready)[0]["ticket"].as_str().unwrap().to_owned();
     assert_ne!(ticket, first_ticket);
 
-    // The pause menu, past Graphics and People to Invite, and Copy ticket.
-    ada.press("Escape Down Down Down Return");
+    // The pause menu, past Settings, Scores and People to Invite, and Copy ticket.
+    ada.press("Escape Down Down Down Down Return");
     ada.until("the new ticket on the clipboard", |_| {
         ada.press("c");
         (desktop.clipboard() == ticket).then_some(())

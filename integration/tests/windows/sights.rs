@@ -23,6 +23,8 @@ pub(crate) const QUICK_MATCH: Vec2 = vec2(280.0, 353.0);
 pub(crate) const HOST: Vec2 = vec2(280.0, 489.0);
 pub(crate) const JOIN: Vec2 = vec2(280.0, 557.0);
 
+pub(crate) const SETTINGS: Vec2 = vec2(845.0, 633.0);
+
 pub(crate) const ARENA: Area = (0.0..1280.0, 78.0..680.0);
 pub(crate) const MAP_THUMBNAIL: Area = (630.0..994.0, 125.0..245.0);
 

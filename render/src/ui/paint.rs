@@ -120,7 +120,7 @@ impl Ui<'_> {
     pub fn label(&mut self, text: &str, area: Rect, style: TextStyle) -> Rect {
         let area = Rect { min: self.to_pixel(area.min), max: self.to_pixel(area.max) };
         let taken = self.canvas.text_in(text, area, self.scaled(style));
-        self.transcribe(text, taken);
+        self.transcribe(text, style, area, taken);
         self.to_stage(taken)
     }
 

@@ -1,7 +1,7 @@
 //! The words on a page, for whatever has to read it without pixels, such as a test.
 
 use super::{Interface, Ui};
-use crate::Rect;
+use crate::{Rect, TextStyle};
 
 /// Of the last frame. Areas are in logical pixels.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,8 @@ pub struct Label {
     pub area: Rect,
     /// It is not scrolled out of its list.
     pub is_in_sight: bool,
+    /// It does not fit the room that it was given.
+    pub is_cut: bool,
 }
 
 impl Interface {
@@ -27,10 +29,20 @@ impl Interface {
 }
 
 impl Ui<'_> {
-    pub(super) fn transcribe(&mut self, text: &str, area: Rect) {
+    /// The text took `area` of its `room`.
+    pub(super) fn transcribe(&mut self, text: &str, style: TextStyle, room: Rect, area: Rect) {
+        if self.state.transcript.is_none() {
+            return;
+        }
+        let is_cut = match style.wraps {
+            true => area.height() > room.height() + 2.0,
+            false => {
+                self.canvas.measure(text, self.scaled(style.zoom(1.0))).x > room.width().ceil()
+            }
+        };
         let is_in_sight = self.visible.contains(self.to_point(area.center()));
         if let Some(transcript) = &mut self.state.transcript {
-            transcript.labels.push(Label { text: text.to_owned(), area, is_in_sight });
+            transcript.labels.push(Label { text: text.to_owned(), area, is_in_sight, is_cut });
         }
     }
 

@@ -138,7 +138,8 @@ impl Ui<'_> {
         if area.width() > LEAST_NAMED_WIDTH {
             self.setting_name(name, rest.cut_left(area.width() * NAME_SHARE), response);
         }
-        let side = |pointer: Vec2| if pointer.x < rest.center().x { -1 } else { 1 };
+        // The value itself steps forward.
+        let side = |pointer: Vec2| if pointer.x < rest.at(0.3, 0.0).x { -1 } else { 1 };
         let pointed = response.pointer.map(side);
         for (step, across) in [(-1, 0.0), (1, 1.0)].into_iter().filter(|_| is_enabled) {
             let lit =

@@ -118,7 +118,17 @@ impl Lesson {
             let width = ui.keycap_width(name) + 6.0;
             ui.keycap(name, &mut top.cut_right(width), theme.gold);
         }
+        let is_moving = matches!(self.task, Task::Move | Task::Refill | Task::Hide);
+        if let Some(key) = ui.prompt(if is_moving { Prompt::Move } else { Prompt::Fire }) {
+            ui.keycap(&key, &mut top, theme.gold);
+            top.cut_left(theme.gap);
+        }
         ui.fitted(title, top, theme.heading);
+        if let Some(key) = ui.prompt(Prompt::Pause) {
+            let mut corner = Rect::new(card.min.x + 4.0, card.min.y - 28.0, CARD.x, 24.0);
+            ui.keycap(&key, &mut corner, theme.muted);
+            ui.label(&tr!("lesson-skip"), corner.inset(8.0, 0.0), theme.small);
+        }
         match self.was_hit_by_own_shot {
             true => ui.fitted(&tr!("lesson-own-shot"), inside, theme.body.color(theme.danger)),
             false => ui.fitted(detail, inside, theme.body.color(theme.muted)),

@@ -2,8 +2,11 @@
 
 mod couch;
 mod keys;
+mod lesson;
 mod pads;
+mod pages;
 mod rebinding;
 mod rig;
+mod settings;
 mod touch;
 mod tour;

@@ -83,7 +83,11 @@ impl Rig {
 
     /// In the lobby of its own room, on loopback.
     pub(super) fn host(game: MatchArgs) -> (Self, Ticket) {
-        let mut rig = Self::open("", |setup, loaded| {
+        Self::host_with("", game)
+    }
+
+    pub(super) fn host_with(settings: &str, game: MatchArgs) -> (Self, Ticket) {
+        let mut rig = Self::open(settings, |setup, loaded| {
             let (net, visibility) = (setup.net.options(None), Visibility::Private);
             let listing = Listing { net, visibility, ..Listing::default() };
             Some(Plan::Host { room: game.room(loaded, Purpose::Hosting).unwrap(), listing })
@@ -104,10 +108,20 @@ impl Rig {
 
     /// With this `settings.toml`, and short waits between phases.
     pub(super) fn open(settings: &str, plan: impl FnOnce(&Setup, &Loaded) -> Option<Plan>) -> Self {
+        Self::start(Some(settings), plan)
+    }
+
+    pub(super) fn first_run() -> Self {
+        Self::start(None, |_, _| None)
+    }
+
+    fn start(settings: Option<&str>, plan: impl FnOnce(&Setup, &Loaded) -> Option<Plan>) -> Self {
         let home = tempfile::tempdir().unwrap();
         let folders = Folders::at(home.path());
         override_file(home.path(), Kind::Tuning, "game", &QUICK);
-        fs::write(home.path().join("settings.toml"), settings).unwrap();
+        if let Some(settings) = settings {
+            fs::write(home.path().join("settings.toml"), settings).unwrap();
+        }
 
         let setup = Setup {
             library: Library { packs: Some(folders.packs()), ..Library::default() },
