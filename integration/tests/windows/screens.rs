@@ -3,7 +3,7 @@
 use std::{env, fs, os::unix::fs::PermissionsExt};
 
 use bankshot_content::{Kind, Sources};
-use bankshot_integration::desktop::{Area, Desktop, Rgb, Window};
+use bankshot_integration::desktop::{Desktop, Rgb, Window};
 use glam::vec2;
 
 use crate::sights::*;

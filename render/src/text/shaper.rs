@@ -7,7 +7,7 @@ use glyphon::{
     Attrs, Buffer, CacheKey, Family, FontSystem, Metrics, Shaping, SwashCache, SwashImage, Weight,
     Wrap,
     cosmic_text::{Ellipsize, EllipsizeHeightLimit},
-    fontdb::{Database, Source},
+    fontdb::{Database, FaceInfo, Source},
 };
 
 use super::{Align, TextStyle};
@@ -80,6 +80,12 @@ impl Shaper {
         for font in FONTS {
             database.load_font_source(Source::Binary(Arc::new(font)));
         }
+        // A fallback is chosen by weight, and a system's few medium fonts are its oddest.
+        let medium = database.faces().find(|face| face.weight == Weight::MEDIUM).cloned();
+        if let Some(face) = medium {
+            database.remove_face(face.id);
+            database.push_face_info(FaceInfo { weight: Weight::NORMAL, ..face });
+        }
         Self {
             fonts: FontSystem::new_with_locale_and_db("en-US".into(), database),
             rasterizer: SwashCache::new(),
@@ -123,7 +129,7 @@ impl Shaper {
         let line_height = (size * TextStyle::LINE_HEIGHT).round();
         let attrs = Attrs::new()
             .family(Family::Name(FAMILY))
-            .weight(if format.bold { Weight::BOLD } else { Weight::MEDIUM })
+            .weight(if format.bold { Weight::BOLD } else { Weight::NORMAL })
             .letter_spacing(f32::from(format.tracking_percent) / 100.0);
 
         let mut buffer = Buffer::new_empty(Metrics::new(size, line_height));

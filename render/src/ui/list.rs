@@ -148,7 +148,7 @@ impl Ui<'_> {
         }
         if let (Some(grip), Some(pointer)) = (&mut scroll.grip, pointer) {
             let moved = pointer - grip.pointer;
-            grip.has_moved |= moved.y.abs() > SLOP && !self.state.is_sliding;
+            grip.has_moved |= moved.y.abs() > SLOP.max(moved.x.abs()) && !self.state.is_sliding;
             if grip.has_moved {
                 let along = (pointer.y - area.min.y) / area.height();
                 let on_bar = along * (scroll.range + area.height()) - area.height() / 2.0;
