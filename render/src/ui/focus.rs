@@ -48,6 +48,8 @@ pub(super) struct Focus {
     /// This frame's so far, in the order of their drawing.
     widgets: Vec<Widget>,
     last_frame: Vec<Widget>,
+    /// The widgets being drawn leave the first focus to later ones.
+    pub(super) is_deferring: bool,
 }
 
 impl Focus {
@@ -64,14 +66,6 @@ impl Focus {
         self.current.get_or_insert(id);
     }
 
-    pub(super) fn is_unset(&self) -> bool {
-        self.current.is_none()
-    }
-
-    pub(super) fn unset(&mut self) {
-        self.current = None;
-    }
-
     pub(super) fn is_typing(&self) -> bool {
         self.typing.is_some() && self.typing == self.current
     }
@@ -81,7 +75,9 @@ impl Focus {
     }
 
     pub(super) fn enroll(&mut self, id: WidgetId, area: Rect) {
-        self.prefer(id);
+        if !self.is_deferring {
+            self.prefer(id);
+        }
         self.widgets.push(Widget { id, area, highlight: self.highlight(id), list: None });
     }
 

@@ -286,11 +286,9 @@ impl Ui<'_> {
 
     /// Draws widgets that come early but get the first focus only if the page has no others.
     pub fn unpreferred<T>(&mut self, build: impl FnOnce(&mut Ui<'_>) -> T) -> T {
-        let is_unset = self.state.focus.is_unset();
+        self.state.focus.is_deferring = true;
         let result = build(self);
-        if is_unset && self.state.pressed.is_none() {
-            self.state.focus.unset();
-        }
+        self.state.focus.is_deferring = false;
         result
     }
 

@@ -150,3 +150,14 @@ fn a_phone_gets_a_smaller_stage_with_rows_for_thumbs() {
         });
     }
 }
+
+#[test]
+fn a_key_on_a_pages_first_frame_passes_over_its_back_button() {
+    let mut window = Window::new();
+    window.interface.send(Signal::Nav(Nav::Accept));
+    let pressed = window.frame(|ui| {
+        let back = ui.unpreferred(|ui| ui.button(LIST, Button::new("Back")));
+        [back, ui.button(BELOW, Button::new("Play"))]
+    });
+    assert_eq!(pressed, [false, true]);
+}
