@@ -7,9 +7,13 @@ use glam::Vec2;
 
 /// Draws `aim` toward an enemy in plain sight. One behind a wall is left to a bank shot.
 pub(super) fn assisted(aim: Angle, orb: &Orb, view: &View, assist: Assist) -> Angle {
-    let enemies = view.orbs.iter().filter(|other| other.is_alive() && other.side() != orb.side());
+    let has_rivals = !view.stage.rule.is_run();
+    let rivals =
+        view.orbs.iter().filter(|it| has_rivals && it.is_alive() && it.side() != orb.side());
+    let enemies =
+        rivals.map(|it| it.position).chain(view.drones.iter().map(|it| it.drone.position));
     let is_in_sight = |&target: &Vec2| view.stage.arena.is_clear(orb.position, target, 0.0);
-    let targets = enemies.map(|enemy| enemy.position).filter(is_in_sight);
+    let targets = enemies.filter(is_in_sight);
     bent(aim, targets.map(|target| Angle::toward(target - orb.position)), assist)
 }
 

@@ -60,6 +60,24 @@ fn sticks_steer_outside_their_dead_zone_and_a_trigger_fires_with_a_rumble() {
 }
 
 #[test]
+fn aim_assist_bends_a_near_miss_toward_an_enemy_unless_it_is_switched_off() {
+    for (settings, error) in [("", 4.5), ("controls.aim_assist = false", 6.0)] {
+        let open_room = MatchArgs { map: Some("cell".to_owned()), ..MatchArgs::default() };
+        let mut rig = Rig::practice(settings, open_room);
+        rig.plug(PAD);
+        rig.press(PAD, PadButton::South);
+        let me = rig.view().me;
+        let guest = |rig: &Rig| rig.view().orbs.iter().find(|orb| orb.player != me).copied();
+        rig.until("a second orb", |rig| guest(rig).is_some_and(|orb| orb.is_alive()));
+        let straight = Angle::toward(rig.orb().position - guest(&rig).unwrap().position);
+        rig.tilt(PAD, Side::Right, straight.turned(6f32.to_radians()).direction());
+        rig.until(&format!("an error of {error}°"), |rig| {
+            (straight.turn_to(guest(rig).unwrap().aim).to_degrees() - error).abs() < 0.3
+        });
+    }
+}
+
+#[test]
 fn a_pad_that_is_plugged_in_mid_match_joins_and_one_that_is_pulled_is_waited_for() {
     let mut rig = in_play();
     rig.tilt(PAD, Side::Left, Vec2::Y);
