@@ -10,3 +10,4 @@ mod rig;
 mod settings;
 mod touch;
 mod tour;
+mod wardrobe;
