@@ -10,9 +10,9 @@ use crate::footage::FRAMES_PER_SECOND;
 
 /// The index of a pixel that stays as it was. The colors have the others.
 const UNCHANGED: u8 = 255;
-/// A pixel is left as it was while no channel is further off than this, plus a share of its value.
-const TOLERANCE: u8 = 5;
-const TOLERATED_SHARE: u8 = 14;
+/// A color will do for another while no channel is further off than this, plus a share of its value.
+const TOLERANCE: u8 = 8;
+const TOLERATED_SHARE: u8 = 7;
 
 /// One palette serves every frame, and each frame holds only the pixels that have visibly changed.
 pub(crate) fn gif(pictures: &[Screenshot]) -> Result<Vec<u8>> {
@@ -23,17 +23,24 @@ pub(crate) fn gif(pictures: &[Screenshot]) -> Result<Vec<u8>> {
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette)?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
 
+    let color = |index: u8| &palette[3 * usize::from(index)..][..3];
     let mut nearest = HashMap::new();
-    // For each pixel, the color that it was last drawn for, and the index that it got.
-    let mut shown = vec![(&[0; 4], UNCHANGED); first.rgba.len() / 4];
+    let mut shown = vec![UNCHANGED; first.rgba.len() / 4];
     for picture in pictures {
+        let mut last = UNCHANGED;
         let pixels = picture.rgba.as_chunks::<4>().0.iter().zip(&mut shown);
         let indices = pixels.map(|(wanted, shown)| {
-            if shown.1 != UNCHANGED && is_alike(wanted, shown.0) {
-                return UNCHANGED;
+            let best = *nearest.entry(wanted).or_insert_with(|| quantizer.index_of(wanted) as u8);
+            let will_do = |index: u8| match if index == UNCHANGED { *shown } else { index } {
+                UNCHANGED => false,
+                seen => seen == best || is_alike(color(seen), wanted),
+            };
+            // A run of one index costs next to nothing, so a run goes on while it can.
+            last = [last, UNCHANGED].into_iter().find(|&index| will_do(index)).unwrap_or(best);
+            if last != UNCHANGED {
+                *shown = last;
             }
-            let index = *nearest.entry(wanted).or_insert_with(|| quantizer.index_of(wanted) as u8);
-            if std::mem::replace(shown, (wanted, index)).1 == index { UNCHANGED } else { index }
+            last
         });
         let indices: Vec<_> = indices.collect();
         let frame = gif::Frame::from_indexed_pixels(width, height, indices, Some(UNCHANGED));
@@ -43,7 +50,7 @@ pub(crate) fn gif(pictures: &[Screenshot]) -> Result<Vec<u8>> {
     Ok(encoder.into_inner()?)
 }
 
-fn is_alike(one: &[u8; 4], other: &[u8; 4]) -> bool {
+fn is_alike(one: &[u8], other: &[u8]) -> bool {
     one.iter().zip(other).all(|(&a, &b)| a.abs_diff(b) <= TOLERANCE + a.min(b) / TOLERATED_SHARE)
 }
 
@@ -63,10 +70,11 @@ mod tests {
     #[test]
     fn a_frame_holds_only_what_has_changed() {
         let picture = |lit: usize| {
-            let pixel = |index: usize| if index / 64 == lit { [255; 4] } else { [0, 0, 20, 255] };
+            let pixel =
+                |index: usize| if index / 64 >= 64 - lit { [255; 4] } else { [0, 0, 20, 255] };
             Screenshot { width: 64, height: 64, rgba: (0..64 * 64).flat_map(pixel).collect() }
         };
-        let bytes = gif(&[picture(0), picture(0), picture(9)]).unwrap();
+        let bytes = gif(&[picture(2), picture(2), picture(0)]).unwrap();
         let drawn = |frame: Result<gif::Frame<'_>, _>| {
             frame.unwrap().buffer.iter().filter(|&&index| index != UNCHANGED).count()
         };

@@ -25,7 +25,7 @@ pub(crate) struct Script {
     #[arg(long, default_value = "deathmatch")]
     mode: String,
     /// As many as there are seats for
-    #[arg(long, default_value_t = 5)]
+    #[arg(long, default_value_t = 4)]
     bots: u8,
     /// The length of the match that the film is cut from
     #[arg(long, default_value_t = 45, value_parser = clap::value_parser!(u32).range(1..=240))]

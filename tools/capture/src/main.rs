@@ -26,11 +26,11 @@ struct Args {
     #[command(flatten)]
     script: Script,
     /// The length of the film
-    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..=30))]
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=30))]
     seconds: u16,
-    #[arg(long, default_value_t = 800, value_parser = clap::value_parser!(u16).range(16..=4096))]
+    #[arg(long, default_value_t = 720, value_parser = clap::value_parser!(u16).range(16..=4096))]
     width: u16,
-    #[arg(long, default_value_t = 450, value_parser = clap::value_parser!(u16).range(16..=4096))]
+    #[arg(long, default_value_t = 405, value_parser = clap::value_parser!(u16).range(16..=4096))]
     height: u16,
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,

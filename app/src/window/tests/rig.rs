@@ -206,7 +206,7 @@ impl Rig {
     }
 
     #[track_caller]
-    fn label(&self, text: &str) -> &Label {
+    pub(super) fn label(&self, text: &str) -> &Label {
         let label = self.labels.iter().rfind(|label| label.text == text);
         label.unwrap_or_else(|| panic!("no {text:?} among {:?}", self.words()))
     }

@@ -2,6 +2,7 @@ use std::fs;
 
 use bankshot_content::Color;
 use bankshot_rules::Phase;
+use glam::Vec2;
 use miniquad::KeyCode;
 
 use super::rig::Rig;
@@ -44,7 +45,8 @@ fn a_finger_alone_makes_a_palette_and_changes_it() {
     }
     let file = rig.home.path().join("packs/my-palettes/palettes/my-palette.toml");
     let before = fs::read_to_string(&file).unwrap();
-    rig.tap("80%");
+    let saturation = rig.label("80%").area.center();
+    rig.swipe(saturation - Vec2::X * 100.0, saturation - Vec2::X * 200.0);
     rig.tap("Save");
     assert_ne!(fs::read_to_string(&file).unwrap(), before);
     assert_eq!(fs::read_dir(file.parent().unwrap()).unwrap().count(), 1);
