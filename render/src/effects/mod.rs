@@ -211,7 +211,15 @@ impl Effects {
         }
     }
 
-    pub(crate) fn draw_popups(&self, canvas: &mut Canvas, camera: Camera, layout: &Layout) {
-        self.popups.draw(canvas, camera, layout);
+    pub(crate) fn draw_popups(
+        &self,
+        canvas: &mut Canvas,
+        view: &View,
+        camera: Camera,
+        layout: &Layout,
+    ) {
+        let living = view.local_orbs().filter(|orb| orb.is_alive());
+        let own_orbs: Vec<_> = living.map(|orb| camera.point(orb.position)).collect();
+        self.popups.draw(canvas, camera, layout, &own_orbs);
     }
 }

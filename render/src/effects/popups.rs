@@ -3,11 +3,13 @@
 use glam::Vec2;
 
 use super::Timer;
-use crate::{Canvas, Color, TextStyle, camera::Camera, hud::Layout};
+use crate::{Canvas, Color, Rect, TextStyle, camera::Camera, hud::Layout};
 
 const MAX_POPUPS: usize = 24;
 /// The size of a heading, as a share of the text beneath it.
 const HEADING_SIZE: f32 = 0.6;
+/// Nearer to your orb than this, in meters, a popup begins to thin out.
+const CLEARANCE: f32 = 0.7;
 
 pub(crate) struct Popup {
     text: String,
@@ -25,7 +27,7 @@ impl Popup {
         Self { text, heading: String::new(), at, color, size, timer: Timer::new(seconds) }
     }
 
-    fn draw(&self, canvas: &mut Canvas, camera: Camera, layout: &Layout) {
+    fn draw(&self, canvas: &mut Canvas, camera: Camera, layout: &Layout, own_orbs: &[Vec2]) {
         let style = TextStyle::new(self.size * layout.scale).bold().centered().color(self.color);
         let style = style.zoom(1.0 + 0.6 * canvas.motion() * self.timer.punch(0.2));
         let heading_style = TextStyle { size: style.size * HEADING_SIZE, ..style }.tracking(0.05);
@@ -41,7 +43,11 @@ impl Popup {
         let rise = 1.7 + 0.9 * canvas.motion() * self.timer.eased();
         let floating = camera.point(self.at + Vec2::Y * rise);
         let anchor = floating.min(room.max).max(room.min);
-        canvas.faded(self.timer.fade_out(0.3), |canvas| {
+        // It thins out as it nears your own orb, which nothing may hide.
+        let taken = Rect { min: anchor - half - Vec2::Y * heading_rise, max: anchor + half };
+        let gaps = own_orbs.iter().map(|&orb| orb.distance(orb.min(taken.max).max(taken.min)));
+        let clearance = gaps.fold(f32::MAX, f32::min) / camera.length(CLEARANCE);
+        canvas.faded(self.timer.fade_out(0.3) * clearance.clamp(0.3, 1.0), |canvas| {
             canvas.shadowed_text(&self.heading, anchor - Vec2::Y * heading_rise, heading_style);
             canvas.shadowed_text(&self.text, anchor, style);
         });
@@ -64,10 +70,16 @@ impl Popups {
     }
 
     /// Draws those that began in sight.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, camera: Camera, layout: &Layout) {
+    pub(crate) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        camera: Camera,
+        layout: &Layout,
+        own_orbs: &[Vec2],
+    ) {
         for popup in self.0.iter().filter(|popup| layout.viewport.contains(camera.point(popup.at)))
         {
-            popup.draw(canvas, camera, layout);
+            popup.draw(canvas, camera, layout, own_orbs);
         }
     }
 }

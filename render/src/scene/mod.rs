@@ -170,7 +170,7 @@ impl Scene {
                     }
                 }
                 self.names.draw(canvas, view, &orbs, &layout);
-                self.effects.draw_popups(canvas, camera, &layout);
+                self.effects.draw_popups(canvas, view, camera, &layout);
             });
         });
         canvas.on(Layer::Interface, |canvas| self.hud.draw(canvas, view, &layout));

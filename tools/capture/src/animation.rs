@@ -11,7 +11,7 @@ use crate::footage::FRAMES_PER_SECOND;
 /// The index of a pixel that stays as it was. The colors have the others.
 const UNCHANGED: u8 = 255;
 /// A color will do for another while no channel is further off than this, plus a share of its value.
-const TOLERANCE: u8 = 8;
+const TOLERANCE: u8 = 7;
 const TOLERATED_SHARE: u8 = 7;
 
 /// One palette serves every frame, and each frame holds only the pixels that have visibly changed.

@@ -20,12 +20,12 @@ const STAND_IN: &str = "hard";
 
 #[derive(clap::Args)]
 pub(crate) struct Script {
-    #[arg(long, default_value = "pinwheel")]
+    #[arg(long, default_value = "crossfire")]
     map: String,
     #[arg(long, default_value = "deathmatch")]
     mode: String,
     /// As many as there are seats for
-    #[arg(long, default_value_t = 4)]
+    #[arg(long, default_value_t = 3)]
     bots: u8,
     /// The length of the match that the film is cut from
     #[arg(long, default_value_t = 45, value_parser = clap::value_parser!(u32).range(1..=240))]

@@ -32,7 +32,7 @@ struct Args {
     width: u16,
     #[arg(long, default_value_t = 405, value_parser = clap::value_parser!(u16).range(16..=4096))]
     height: u16,
-    #[arg(long, default_value_t = Quality::High)]
+    #[arg(long, default_value_t = Quality::Medium)]
     quality: Quality,
     #[arg(long, default_value_t = ColorVision::Typical)]
     color_vision: ColorVision,
