@@ -96,7 +96,8 @@ impl Lesson {
 
     fn card(&self, ui: &mut Ui<'_>, title: &str, detail: &str) {
         let theme = ui.theme;
-        let center = ui.stage().at(0.5, if ui.is_compact() { 0.91 } else { 0.86 }) - Vec2::Y * 6.0;
+        // Above the HUD's magazine, which two of the tasks are about.
+        let center = ui.stage().at(0.5, if ui.is_compact() { 0.83 } else { 0.85 });
         let card = Rect::centered(center, CARD);
         ui.plate(card, theme.panel, theme.gold.alpha(0.7), 0.3);
         let mut inside = card.inset(theme.padding + 4.0, 10.0);
@@ -118,14 +119,9 @@ impl Lesson {
             let width = ui.keycap_width(name) + 6.0;
             ui.keycap(name, &mut top.cut_right(width), theme.gold);
         }
-        let is_moving = matches!(self.task, Task::Move | Task::Refill | Task::Hide);
-        if let Some(key) = ui.prompt(if is_moving { Prompt::Move } else { Prompt::Fire }) {
-            ui.keycap(&key, &mut top, theme.gold);
-            top.cut_left(theme.gap);
-        }
         ui.fitted(title, top, theme.heading);
         if let Some(key) = ui.prompt(Prompt::Pause) {
-            let mut corner = Rect::new(card.min.x + 4.0, card.min.y - 28.0, CARD.x, 24.0);
+            let mut corner = Rect::new(card.min.x + 18.0, card.min.y - 28.0, CARD.x, 24.0);
             ui.keycap(&key, &mut corner, theme.muted);
             ui.label(&tr!("lesson-skip"), corner.inset(8.0, 0.0), theme.small);
         }

@@ -151,3 +151,15 @@ fn the_results_fit_and_lead_to_people_and_out() {
         tour.finish();
     }
 }
+
+#[test]
+fn a_name_that_is_too_wide_for_its_place_is_noticed() {
+    let settings = format!("name = '{}'", "W".repeat(20));
+    let mut tour = Tour::of(Rig::host_with(&settings, MatchArgs::default()).0);
+    tour.look();
+    assert!(
+        tour.faults.iter().any(|fault| fault.contains("WWW\" is cut short")),
+        "{:?}",
+        tour.faults
+    );
+}
