@@ -35,6 +35,11 @@ impl Folders {
         self.data.join("packs")
     }
 
+    #[cfg(feature = "window")]
+    pub(crate) fn best_scores(&self) -> PathBuf {
+        self.data.join("best-scores.toml")
+    }
+
     pub(crate) fn keys(&self) -> PathBuf {
         self.data.join("keys")
     }

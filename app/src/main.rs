@@ -1,5 +1,7 @@
 //! The `bankshot` binary: the command line, and the window unless it is built as a server.
 
+#[cfg(feature = "window")]
+mod best_scores;
 mod browser;
 mod cli;
 mod commands;

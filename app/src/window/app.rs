@@ -60,8 +60,8 @@ pub(super) struct App {
     attract: Option<Attract>,
     /// The thread on which the last room is being left.
     farewell: Option<JoinHandle<()>>,
-    /// With the seconds that it has left.
-    warning: Option<(String, f32)>,
+    /// A title, a message, and the seconds that they have left.
+    warning: Option<(String, String, f32)>,
     shows_network: bool,
 }
 
@@ -199,23 +199,33 @@ impl App {
     }
 
     fn warn(&mut self, ui: &mut Ui<'_>) {
-        if let Some(problem) = self.player.take_problem() {
+        let settings = self.player.take_problem().map(|problem| (tr!("banner-settings"), problem));
+        let is_free = self.warning.is_none();
+        let scores = || {
+            let problem = self.player.best_scores.untold_problem.take_if(|_| is_free)?;
+            Some((tr!("run-banner"), problem))
+        };
+        if let Some((title, problem)) = settings.or_else(scores) {
             output::note(format_args!("warning: {problem}"));
-            self.warning = Some((sentence(&problem.to_string()), WARNING_SECONDS));
+            self.warning = Some((title, sentence(&problem.to_string()), WARNING_SECONDS));
         }
-        if let Some((warning, seconds_left)) = &mut self.warning {
+        if let Some((title, warning, seconds_left)) = &mut self.warning {
             *seconds_left -= ui.seconds();
             let opacity = ui.progress(*seconds_left, ui.theme.fade_seconds);
-            ui.faded(opacity, |ui| screens::banner(ui, &tr!("banner-settings"), warning));
+            ui.faded(opacity, |ui| screens::banner(ui, title, warning));
         }
-        self.warning.take_if(|(_, seconds_left)| *seconds_left <= 0.0);
+        self.warning.take_if(|(.., seconds_left)| *seconds_left <= 0.0);
     }
 
     fn act(&mut self, action: Action, ui: &mut Ui<'_>) {
         self.setup.net.region = Some(self.player.region());
         match action {
             Action::Practice => {
-                let plan = self.practice();
+                let plan = self.practice(None);
+                self.enter(plan);
+            }
+            Action::Run(mode) => {
+                let plan = self.practice(Some(mode));
                 self.enter(plan);
             }
             Action::Lesson => {
@@ -260,10 +270,13 @@ impl App {
         }
     }
 
-    fn practice(&mut self) -> Result<Plan> {
+    /// Whoever has chosen the mode already needs no lobby.
+    fn practice(&mut self, mode: Option<String>) -> Result<Plan> {
         self.loaded = self.setup.load()?;
-        let room = MatchArgs::default().room(&self.loaded, Purpose::Practice)?;
-        Ok(Plan::Practice { room, loaded: self.loaded.clone(), skips_lobby: false })
+        let skips_lobby = mode.is_some();
+        let room =
+            MatchArgs { mode, ..MatchArgs::default() }.room(&self.loaded, Purpose::Practice)?;
+        Ok(Plan::Practice { room, loaded: self.loaded.clone(), skips_lobby })
     }
 
     fn host(&mut self, purpose: Purpose, visibility: Visibility) {

@@ -12,6 +12,7 @@ use glam::Vec2;
 
 use super::customs::Customs;
 use crate::{
+    best_scores::BestScores,
     folders::Folders,
     preferences::{Preferences, PreferencesError, PreferencesFile},
 };
@@ -22,6 +23,7 @@ const EDITOR_ROW: f32 = 38.0;
 pub(super) struct Player {
     chosen: Preferences,
     pub(super) customs: Customs,
+    pub(super) best_scores: BestScores,
     /// What `--region` was given, which the menu cannot change.
     forced_region: Option<Region>,
     name_field: TextField,
@@ -50,6 +52,7 @@ impl Player {
             name_field: TextField::new(&chosen.name, MAX_NAME_CHARS),
             chosen,
             customs: Customs::default(),
+            best_scores: folders.map(|it| BestScores::load(it.best_scores())).unwrap_or_default(),
             forced_region: region,
             file,
             untold_problem,

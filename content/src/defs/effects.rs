@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    Kind, OrbMotion,
+    Kind, OrbMotion, SwarmLooks,
     fields::{Definition, Fields},
 };
 
@@ -33,6 +33,7 @@ pub struct Effects {
     pub seconds: EffectSeconds,
     pub orb: OrbMotion,
     pub floor: FloorWarp,
+    pub swarm: SwarmLooks,
 }
 
 /// How far what moves over the grid bends it, in meters.
@@ -111,6 +112,7 @@ impl Definition for Effects {
             hit,
             kill,
             spawn,
+            swarm: fields.section("swarm", |swarm| SwarmLooks::read(swarm, hit)),
             pickup: fields.section("pickup", Burst::read),
             seconds: fields.section("seconds", |seconds| {
                 let mut lasts = |key| seconds.number(key, 0.01..=30.0);
@@ -140,7 +142,7 @@ impl Definition for Effects {
 }
 
 impl Burst {
-    fn read(fields: &mut Fields<'_>) -> Self {
+    pub(super) fn read(fields: &mut Fields<'_>) -> Self {
         Self {
             seconds: fields.number("lasts", LASTS),
             flash_radius: fields.number_or("flash", FLASH, 0.0),

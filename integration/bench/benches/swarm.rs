@@ -13,6 +13,7 @@ fn swarm(criterion: &mut Criterion) {
         });
     });
     println!("No tick had fewer than {} drones and {} shots", fewest.0, fewest.1);
+    assert!(fewest.0 > DRONES * 9 / 10 && fewest.1 > SHOTS * 4 / 5, "the load did not hold");
 }
 
 criterion_group!(benches, swarm);

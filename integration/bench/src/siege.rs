@@ -11,9 +11,9 @@ use tokio::runtime::{Builder, Runtime};
 pub const DRONES: usize = 500;
 pub const SHOTS: usize = 200;
 /// The drones are spread out afresh this often, before any reaches an orb.
-const REGROUP_TICKS: Tick = 60;
+const REGROUP_TICKS: Tick = 20;
 
-/// Four players each keep two volleys of 25 in the air, and no drone or orb can be killed.
+/// Four players each keep two volleys of 25 in the air, and drones and orbs are too tough to die.
 const FILES: [(Kind, &str, &str); 3] = [
     (
         Kind::Weapon,
@@ -42,7 +42,8 @@ impl Default for Siege {
     fn default() -> Self {
         let mut sources = Sources::shipped();
         let tuning = sources.get(Kind::Tuning, "game").expect("it is shipped").text.clone();
-        let tuning = tuning.replace("time = 120", "time = 3600");
+        let tuning =
+            tuning.replace("time = 120", "time = 3600").replace("health = 100", "health = 10000");
         for (kind, id, text) in FILES.into_iter().chain([(Kind::Tuning, "game", &*tuning)]) {
             sources.lay(SourceFile::new(kind, id, text)).expect("it is small");
         }
@@ -52,7 +53,7 @@ impl Default for Siege {
         let kind = content.drones.find("mite").expect("it is above");
         let drone = |index: u32| {
             let heading = Vec2::from_angle(index as f32 * 2.4);
-            let reach = (0.2 + 0.8 * index as f32 / DRONES as f32).sqrt() * Vec2::new(14.0, 8.0);
+            let reach = (0.4 + 0.6 * index as f32 / DRONES as f32).sqrt() * Vec2::new(14.0, 8.0);
             Drone {
                 id: DroneId(index),
                 kind,

@@ -92,7 +92,7 @@ async fn a_hive_takes_a_hit_from_each_shot_once_and_bursts_into_mites() {
 
 #[tokio::test]
 async fn a_lancer_stands_to_take_aim_and_then_misses_whoever_steps_aside() {
-    for (steps_aside, health) in [(false, 75), (true, 100)] {
+    for (steps_aside, health) in [(false, 80), (true, 100)] {
         let mut room = facing("blaster", &[("lancer", (6.0, 0.0))]).await;
         room.until(|room| room.frame.drones[0].mood == Mood::Lunging).await;
         assert!(room.frame.drones[0].position.x > 5.5);
@@ -195,5 +195,5 @@ async fn a_mode_brings_its_own_map_and_shrinking_and_takes_them_away_again() {
 fn hard_outlasts_easy_and_every_run_ends() {
     let [easy, hard] = ["easy", "hard"]
         .map(|skill| bot_trials::runs("blaster", &[skill], 0..5).spread(|run| run.seconds));
-    assert!(hard[1] > 1.3 * easy[1] && hard[2] < 300.0, "easy {easy:?}, hard {hard:?}");
+    assert!(hard[1] > easy[1] + 10.0 && hard[2] < 300.0, "easy {easy:?}, hard {hard:?}");
 }

@@ -1,6 +1,7 @@
 //! Effects listen to events and die away by themselves. The rules never know of them.
 
 mod arms;
+mod drones;
 mod fatal_path;
 mod jolt;
 mod orbs;
@@ -91,6 +92,11 @@ impl Effects {
             }
             Event::Shielded { shot, victim, at } => self.hit(shot, victim, at, Color::SHIELD, view),
             Event::Killed { kill, at, .. } => self.kill(kill, at, view),
+            Event::Drone { strike, at } => self.strike(strike, at, view),
+            Event::WallSank { at } => {
+                self.burst(looks.swarm.sink, at, looks.swarm.heat.into());
+                self.jolt(looks.swarm.sink, 1.0, content);
+            }
             Event::Spawned { player, at } => {
                 let who = cast::performer(view, player);
                 self.burst(who.animations().spawn, at, who.color);

@@ -70,7 +70,7 @@ pub(crate) fn draw_walls(canvas: &mut Canvas, map: &Map, camera: Camera) {
     });
 }
 
-fn wall_shape(wall: &Wall, camera: Camera, margin: f32) -> Shape {
+pub(crate) fn wall_shape(wall: &Wall, camera: Camera, margin: f32) -> Shape {
     let size = wall.size * camera.pixels_per_meter + Vec2::splat(2.0 * margin);
     let (sin, cos) = wall.yaw_degrees.to_radians().sin_cos();
     Shape::rect(Rect::centered(camera.point(wall.center), size)).pointing(vec2(cos, -sin))

@@ -14,7 +14,7 @@ pub use self::{
     orb::{OrbLook, Paint, draw_orb},
 };
 pub(crate) use self::{
-    arena::{draw_floor, draw_walls},
+    arena::{draw_floor, draw_walls, wall_shape},
     item::{draw_boost, draw_power_ups, item_color, item_name, timed_power_ups},
     orb::{Grip, Pose, draw_orb_body, draw_orb_halo, draw_orb_wake, draw_painted_orb},
     pen::Pen,

@@ -42,7 +42,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
 }
 
 /// Rounds up, so that the clock reads 0:00 only when time is out.
-fn minutes_and_seconds(seconds: f32) -> String {
+pub(super) fn minutes_and_seconds(seconds: f32) -> String {
     let seconds = seconds.ceil() as u32;
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -14,6 +14,8 @@ const TOP_BAND: f32 = 82.0;
 const BOTTOM_BAND: f32 = 46.0;
 const PANEL_SIZE: Vec2 = vec2(320.0, 50.0);
 const MARGIN: f32 = 18.0;
+/// The least width of a HUD that closes in, before the players' chips.
+const CLOSED_WIDTH: f32 = 760.0;
 const CHIP_GAP: f32 = 5.0;
 const LEAST_CHIP_WIDTH: f32 = 82.0;
 
@@ -96,6 +98,30 @@ impl Layout {
         (0..count).map(move |index| {
             Rect::new(area.min.x + pitch * index as f32, area.min.y, width, area.height())
         })
+    }
+
+    /// The same HUD, moved in with the walls of an arena that was `whole` and is `now` so large on
+    /// screen. It gets no narrower than these many players need.
+    pub(crate) fn closed_in(self, whole: Rect, now: Rect, players: usize) -> Self {
+        let [whole, now] = [whole, now].map(|arena| arena.intersection(self.viewport));
+        let come = (whole.size() - now.size()) / 2.0;
+        let (width, middle) = (self.feed.max.x - self.scores.min.x, self.clock.center().x);
+        let needed = (CLOSED_WIDTH + 20.0 * players as f32) * self.scale;
+        let share = ((width - 2.0 * come.x).max(needed) / width.max(1.0)).min(1.0);
+        let moved = |part: Rect, down: f32| {
+            let [min, max] = [part.min, part.max]
+                .map(|corner| vec2(middle + (corner.x - middle) * share, corner.y + down).round());
+            if come == Vec2::ZERO { part } else { Rect { min, max } }
+        };
+        let clock = self.clock.translated(Vec2::Y * come.y.round());
+        let [mut scores, mut feed] = [self.scores, self.feed].map(|part| moved(part, come.y));
+        (scores.max.x, feed.min.x) = (self.scores.max.x, self.feed.min.x);
+        let [weapon, objective, vitals, status] =
+            [self.weapon, self.objective, self.vitals, self.status]
+                .map(|part| moved(part, -come.y));
+        // The panels of a shared screen need all the width that there is.
+        let couch = self.couch.translated(Vec2::Y * -come.y.round());
+        Self { scores, clock, feed, weapon, objective, vitals, status, couch, ..self }
     }
 
     /// The places of up to `count` score chips, in reading order. A small window has fewer.

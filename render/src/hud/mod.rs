@@ -7,6 +7,7 @@ mod crosshair;
 mod feed;
 mod gear;
 mod layout;
+mod run;
 mod scores;
 mod shade;
 mod vitals;
@@ -16,13 +17,14 @@ use bankshot_rules::{Kill, PerSlot, PlayerId, Slot};
 use glam::Vec2;
 
 pub use self::shade::describe_stats;
-use self::{feed::Feed, scores::Scores};
+use self::{feed::Feed, run::RunHud, scores::Scores};
 pub(crate) use self::{layout::Layout, vitals::LOW_HEALTH};
 use crate::{Canvas, Color, TextStyle, cast, effects::Timer};
 
 #[derive(Default)]
 pub(crate) struct Hud {
     pub(crate) status: String,
+    pub(crate) run: RunHud,
     scores: Scores,
     feed: Feed,
     hit_markers: PerSlot<Timer>,
@@ -38,6 +40,7 @@ impl Hud {
     pub(crate) fn advance(&mut self, view: &View, seconds: f32) {
         self.scores.update(view, seconds);
         self.feed.advance(seconds);
+        self.run.advance(seconds);
         for timer in self.hit_markers.0.iter_mut().chain(&mut self.dry_fires.0) {
             timer.advance(seconds);
         }
@@ -50,6 +53,7 @@ impl Hud {
                 timers[slot] = Timer::new(seconds);
             }
         };
+        self.run.hear(event, view);
         match *event {
             Event::Killed { kill, .. } => {
                 self.feed.add(kill, seconds.feed_line);
@@ -71,9 +75,16 @@ impl Hud {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &Layout) {
-        self.scores.draw(canvas, view, layout);
-        clock::draw(canvas, view, layout);
-        self.feed.draw(canvas, view, layout);
+        let is_alone = view.stage.rule.is_run() && view.orbs.len() == 1;
+        if !is_alone {
+            self.scores.draw(canvas, view, layout);
+        }
+        if view.stage.rule.is_run() {
+            self.run.draw(canvas, view, layout, is_alone);
+        } else {
+            clock::draw(canvas, view, layout);
+            self.feed.draw(canvas, view, layout);
+        }
         if view.is_shared() {
             let couch = view.couch();
             for ((slot, &player), area) in couch.filled().zip(layout.panels(couch.filled().count()))

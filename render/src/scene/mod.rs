@@ -2,7 +2,9 @@
 
 mod arms;
 mod bombs;
+mod closing;
 mod couch;
+mod drones;
 mod final_shot;
 mod hill;
 mod names;
@@ -17,7 +19,7 @@ mod tests;
 use std::f32::consts::TAU;
 
 use bankshot_client::{Event, View};
-use bankshot_content::Camera as Framing;
+use bankshot_content::{Camera as Framing, Map};
 use bankshot_rules::Phase;
 use glam::Vec2;
 
@@ -87,6 +89,11 @@ impl Scene {
         status.clone_into(&mut self.hud.status);
     }
 
+    /// Sets the score that a run is shown against.
+    pub fn set_best_score(&mut self, best: Option<u32>) {
+        self.hud.run.best = best;
+    }
+
     pub fn set_options(&mut self, options: PictureOptions) {
         self.options = options.within_range();
     }
@@ -133,7 +140,7 @@ impl Scene {
     /// Draws the arena, all that is in it, and the HUD.
     pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
         let (map, replay) = (view.stage.map(), final_shot::Replay::of(view));
-        let layout = self.layout(canvas, view);
+        let (layout, now) = (self.layout(canvas, view), closing::map_now(view));
         let focus = replay.and_then(|replay| replay.ghost()).map_or(self.focus, |(at, _)| at);
         self.camera = Camera::frame_group(map, layout.viewport, focus, self.spread);
         let shake = self.effects.shake() * self.options.shake * self.options.motion();
@@ -151,13 +158,13 @@ impl Scene {
         };
         canvas.clipped(visible, |canvas| {
             canvas.on(Layer::World, |canvas| {
-                draw_floor(canvas, map, camera);
+                draw_floor(canvas, &now, camera);
                 match replay {
                     Some(replay) => {
-                        draw_walls(canvas, map, camera);
+                        draw_walls(canvas, &now, camera);
                         replay.draw(canvas, view, camera);
                     }
-                    None => self.draw_play(canvas, view, camera, &orbs),
+                    None => self.draw_play(canvas, view, &now, camera, &orbs),
                 }
                 self.effects.draw(canvas, view, camera);
             });
@@ -173,22 +180,33 @@ impl Scene {
                 self.effects.draw_popups(canvas, view, camera, &layout);
             });
         });
+        let [whole, left] = [map.size, now.size].map(|size| self.camera.arena(size));
+        let layout = layout.closed_in(whole, left, view.orbs.len());
         canvas.on(Layer::Interface, |canvas| self.hud.draw(canvas, view, &layout));
     }
 
-    fn draw_play(&self, canvas: &mut Canvas, view: &View, camera: Camera, orbs: &[orbs::Placed]) {
+    fn draw_play(
+        &self,
+        canvas: &mut Canvas,
+        view: &View,
+        map: &Map,
+        camera: Camera,
+        orbs: &[orbs::Placed],
+    ) {
         let pulse = (TAU * self.cycle(8)).sin();
         portals::draw(canvas, view, camera, self.cycle(3));
         hill::draw(canvas, view, camera, TAU * self.cycle(1) / 4.0, pulse);
         // The large boxes come in one run, which the renderer paints with its cheapest shader.
         orbs.iter().for_each(|orb| orb.draw_halo(canvas, view));
-        draw_walls(canvas, view.stage.map(), camera);
+        draw_walls(canvas, map, camera);
+        closing::draw(canvas, view, map, camera, self.cycle(12));
         for orb in view.local_orbs() {
             let (view, bounces) = (&view.seen_by(orb.player), self.options.preview_bounces);
             shots::draw_preview(canvas, view, camera, self.cycle(24), bounces);
         }
         bombs::draw_previews(canvas, view, camera, self.cycle(24));
         pickups::draw(canvas, view, camera, pulse);
+        drones::draw(canvas, view, camera, self.cycle(2));
         for orb in orbs {
             orb.draw_body(canvas, view, &self.effects, TAU * self.cycle(3));
         }

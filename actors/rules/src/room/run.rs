@@ -36,10 +36,12 @@ impl Room {
         people.peek().is_some() && people.all(|person| is_out(person.id))
     }
 
-    /// Whether everyone who would play has asked for another try.
+    /// Whether everyone who would play has asked for another try. Their screen's owner can ask for them.
     pub(super) fn wants_retry(&self) -> bool {
         let mut players = self.present().filter(|person| person.is_seated).peekable();
-        players.peek().is_some() && players.all(|person| person.vote.is_some())
+        let has_asked = |id| self.member(id).is_some_and(|member| member.vote.is_some());
+        players.peek().is_some()
+            && players.all(|person| has_asked(person.id) || has_asked(self.owner_of(person.id)))
     }
 
     /// Starts another run, with no lobby and hardly a countdown.

@@ -2,7 +2,7 @@
 
 use bankshot_client::Event;
 use bankshot_content::Rumble;
-use bankshot_rules::PlayerId;
+use bankshot_rules::{PlayerId, Ram, Struck};
 
 use super::{Controls, Device, PadId};
 
@@ -16,6 +16,12 @@ impl Controls {
             Event::Hurt { victim, .. } | Event::Shielded { victim, .. } if victim == player => {
                 Some(rumbles.hurt)
             }
+            Event::Drone { strike, .. } if strike.player == player => match strike.struck {
+                Struck::Rammed(Ram::Fatal) => Some(rumbles.death),
+                Struck::Rammed(_) => Some(rumbles.hurt),
+                Struck::Destroyed { combo: 2.., .. } => Some(rumbles.kill),
+                _ => None,
+            },
             Event::Killed { kill, .. } if kill.victim == player => Some(rumbles.death),
             Event::Killed { kill, .. } if kill.killer == player => Some(rumbles.kill),
             _ => None,

@@ -7,7 +7,7 @@ use bankshot_render::{
 use bankshot_tools::library::Loaded;
 use glam::{Vec2, vec2};
 
-use super::{Action, columns, halves, menu_hints, notice, page_area, row};
+use super::{Action, columns, halves, menu_hints, notice, page_area, row, run_entry};
 use crate::window::player::Player;
 
 /// The ways to play, on a whole stage, and all else beside them.
@@ -27,7 +27,7 @@ pub(crate) fn menu(
 ) -> Option<Action> {
     ui.page("menu", |ui| {
         let (play, mut own) = if ui.is_compact() { compact_frame(ui) } else { whole_frame(ui) };
-        let action = ways_to_play(ui, play);
+        let action = ways_to_play(ui, play, run_entry(&loaded.content, &player.best_scores));
 
         let [settings, quit] = halves(own.cut_bottom(ui.theme.button), GAP);
         own.cut_bottom(GAP);
@@ -63,14 +63,19 @@ pub(crate) fn menu(
     })
 }
 
-fn ways_to_play(ui: &mut Ui<'_>, mut area: Rect) -> Option<Action> {
-    let entries = [
+fn ways_to_play(
+    ui: &mut Ui<'_>,
+    mut area: Rect,
+    run: Option<(String, String, Action)>,
+) -> Option<Action> {
+    let mut entries = vec![
         (tr!("menu-practice"), tr!("menu-practice-detail"), Action::Practice),
         (tr!("menu-quick"), tr!("menu-quick-detail"), Action::QuickMatch),
         (tr!("menu-browse"), tr!("menu-browse-detail"), Action::Browse),
         (tr!("menu-host"), tr!("menu-host-detail"), Action::AskWhoCanSee),
         (tr!("menu-join"), tr!("menu-join-detail"), Action::AskForTicket),
     ];
+    entries.extend(run);
     let across = if ui.is_compact() { 2 } else { 1 };
     let down = entries.len().div_ceil(across);
     let tallest = if ui.is_compact() { 120.0 } else { 62.0 };

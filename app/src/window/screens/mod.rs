@@ -14,6 +14,7 @@ mod pause;
 mod people;
 mod rebinding;
 mod results;
+mod run_over;
 mod search;
 mod settings;
 mod standings;
@@ -36,6 +37,7 @@ pub(super) use self::{
     pause::{PauseChoice, pause},
     people::{PeopleChoice, PersonChoice, people, person},
     results::results,
+    run_over::{is_run_shown, run_entry, run_over},
     search::Search,
     settings::SettingsPage,
     standings::{scoreboard, scores_page},
@@ -53,6 +55,8 @@ use crate::session::Plan;
 /// What leads away from a screen.
 pub(super) enum Action {
     Practice,
+    /// Straight into an offline match of the mode with this id.
+    Run(String),
     Lesson,
     Settings,
     Wardrobe,

@@ -1,5 +1,6 @@
 //! The game as a player meets it, through device events and the words on the screen.
 
+mod collapse;
 mod couch;
 mod keys;
 mod lesson;

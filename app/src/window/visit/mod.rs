@@ -1,5 +1,6 @@
 //! A stay in a room as the window shows it: the match, and the page that each phase puts over it.
 
+mod attempt;
 mod devices;
 mod pages;
 
@@ -21,6 +22,7 @@ use bankshot_render::{
 use bankshot_rules::{Notice, Phase, Profile, Request, Slot};
 use glam::vec2;
 
+pub(super) use self::attempt::Attempt;
 use super::{
     chat::Chat,
     controls::Controls,
@@ -52,6 +54,7 @@ pub(super) struct Visit {
     scene: Scene,
     lesson: Option<Lesson>,
     couch: Couch,
+    attempt: Attempt,
     lobby: Lobby,
     settings: SettingsPage,
     invite_panel: InvitePanel,
@@ -80,6 +83,7 @@ impl Visit {
             scene: Scene::new(),
             lesson: None,
             couch: Couch::default(),
+            attempt: Attempt::default(),
             lobby: Lobby::default(),
             settings: SettingsPage::default(),
             invite_panel: InvitePanel::default(),
@@ -108,6 +112,7 @@ impl Visit {
     pub(super) fn automate(&mut self, skill: Option<&str>, results: Option<u32>) {
         if let Some(skill) = skill {
             self.session.set_autopilot(skill);
+            self.attempt.is_automated = true;
         }
         self.results_wanted = results;
     }
@@ -184,6 +189,9 @@ impl Visit {
         self.listen(ui, &view, &events);
         self.follow_devices(ui, &view, &events, controls);
         self.view = Some(view.clone());
+        if self.attempt.follow(&view, &mut player.best_scores) {
+            audio.play("best-score");
+        }
         player.apply_to(&mut self.scene);
         self.draw_match(ui, &view, &events);
         if let Some(lesson) = &mut self.lesson {
@@ -277,10 +285,13 @@ impl Visit {
         let is_paused = !self.menus.is_empty() && self.role == Role::Alone;
         self.scene.update(view, events, if is_paused { 0.0 } else { ui.seconds() });
         self.scene.set_status(&self.connection());
-        ui.scenery(is_in_arena(view));
-        if !is_in_arena(view) {
+        self.scene.set_best_score(self.attempt.to_beat);
+        // A run's result is shown over the arena in which it ended.
+        let is_run_over = view.room.phase == Phase::Results && view.stage.rule.is_run();
+        ui.scenery(is_in_arena(view) || is_run_over);
+        if !is_in_arena(view) && !is_run_over {
             ui.grid(view.stage.map());
-        } else if self.is_match_in_front() {
+        } else if self.is_match_in_front() || (is_run_over && !screens::is_run_shown(view)) {
             self.scene.draw(ui.canvas(), view);
         } else {
             ui.backdrop(ui.theme.backdrop_brightness, |canvas| self.scene.draw(canvas, view));

@@ -126,7 +126,10 @@ impl Visit {
             }
             Phase::Results => {
                 self.chat.hold_focus(ui);
-                wishes = screens::results(ui, view, self.role, strip);
+                wishes = match view.stage.rule.is_run() {
+                    true => screens::run_over(ui, view, &self.attempt),
+                    false => screens::results(ui, view, self.role, strip),
+                };
                 self.chat_over_page(ui);
             }
             Phase::Countdown | Phase::Play | Phase::FinalShot => ui.page("match", |ui| {

@@ -89,16 +89,23 @@ impl Form<'_, '_> {
             });
             self.note(&describe(weapon), 20.0);
         }
-        self.stepper(tr!("match-length"), clock(settings.duration_seconds), |step| {
-            Setting::DurationSeconds(next_stop(&LENGTHS_SECONDS, settings.duration_seconds, step))
-        });
-        let target = match settings.target {
-            0 => tr!("match-no-target"),
-            count => tr!("match-points", count = count),
-        };
-        self.stepper(tr!("match-target"), target, |step| {
-            Setting::Target(next_stop(&TARGETS, settings.target, step))
-        });
+        // A run lasts for as long as its players do.
+        if !view.stage.rule.is_run() {
+            self.stepper(tr!("match-length"), clock(settings.duration_seconds), |step| {
+                Setting::DurationSeconds(next_stop(
+                    &LENGTHS_SECONDS,
+                    settings.duration_seconds,
+                    step,
+                ))
+            });
+            let target = match settings.target {
+                0 => tr!("match-no-target"),
+                count => tr!("match-points", count = count),
+            };
+            self.stepper(tr!("match-target"), target, |step| {
+                Setting::Target(next_stop(&TARGETS, settings.target, step))
+            });
+        }
         self.stepper(tr!("match-skill"), translated(&skills[settings.skill].name), |step| {
             let mut easiest_first: Vec<_> = skills.ids().collect();
             easiest_first.sort_by_key(|&id| skills[id].directions);
@@ -114,6 +121,7 @@ impl Form<'_, '_> {
             (tr!("match-weapon-pickups"), settings.weapon_pickups, Setting::WeaponPickups),
             (tr!("match-blocking"), settings.orb_blocking, Setting::OrbBlocking),
             (tr!("match-friendly-fire"), settings.friendly_fire, Setting::FriendlyFire),
+            (tr!("run-shrinking"), settings.shrinking, Setting::Shrinking),
         ]);
     }
 

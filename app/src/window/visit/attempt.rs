@@ -1,0 +1,45 @@
+//! The run in hand, and how it stands against the player's best.
+
+use bankshot_client::View;
+use bankshot_rules::Phase;
+
+use crate::best_scores::{BestScores, Contest};
+
+#[derive(Default)]
+pub(in crate::window) struct Attempt {
+    /// An autopilot plays, so no score is the player's.
+    pub(super) is_automated: bool,
+    round: Option<u32>,
+    /// There is none for a run that does not count.
+    pub(in crate::window) contest: Option<Contest>,
+    /// The best score when it began.
+    pub(in crate::window) to_beat: Option<u32>,
+    has_passed: bool,
+}
+
+impl Attempt {
+    /// Saves the score of a run that is over. Tells whether the best has just been passed.
+    pub(super) fn follow(&mut self, view: &View, scores: &mut BestScores) -> bool {
+        if !view.stage.rule.is_run() || view.room.phase == Phase::Lobby {
+            (self.round, self.to_beat) = (None, None);
+            return false;
+        }
+        if self.round != Some(view.room.round) {
+            // Whoever comes once it is under way only watches.
+            let is_in =
+                view.local_orbs().any(|orb| orb.is_alive()) || view.room.phase == Phase::Countdown;
+            let contest = Contest::of(&view.stage.settings, view.orbs.len(), view.content());
+            let contest = contest
+                .filter(|_| is_in && !self.is_automated && view.local_orbs().next().is_some());
+            let to_beat = contest.as_ref().and_then(|contest| scores.score(contest));
+            *self =
+                Self { round: Some(view.room.round), contest, to_beat, has_passed: false, ..*self };
+        }
+        let score = view.board.run.score;
+        if let Some(contest) = self.contest.as_ref().filter(|_| view.room.phase == Phase::Results) {
+            scores.enter(contest, score);
+        }
+        let has_passed = self.to_beat.is_some_and(|best| best > 0 && score > best);
+        !std::mem::replace(&mut self.has_passed, has_passed) && has_passed
+    }
+}
