@@ -85,7 +85,7 @@ fn the_studio_plays_a_saved_file_and_saves_a_change_of_pitch() {
     desktop.write("pack/sounds/beep.toml", &beep(1000));
     let speakers = Speakers::start(&desktop);
     let window = open(&desktop, &speakers, "sound studio beep --content pack");
-    window.see("the waveform", ACCENT, (300.0..1200.0, 300.0..640.0));
+    window.see("the waveform", ACCENT, (300.0..1200.0, 120.0..240.0));
     desktop.write("pack/sounds/beep.toml", &beep(3000));
     speakers.until("the saved sound", 0, tone(3000.0));
     window.press("b");

@@ -37,6 +37,7 @@ pub(super) fn draw(ui: &mut Ui<'_>, desk: &mut Desk) {
 
 fn list(ui: &mut Ui<'_>, area: Rect, desk: &mut Desk) {
     let (theme, content) = (ui.theme, desk.content().clone());
+    ui.prefer_focus((desk.after.file().kind.folder(), &desk.after.file().id));
     ui.list("sounds", area, |ui, rows| {
         let mut last_group = None;
         for subject in Subject::all(&content) {
@@ -51,9 +52,6 @@ fn list(ui: &mut Ui<'_>, area: Rect, desk: &mut Desk) {
             }
             let (row, key) = (rows.take(LIST_ROW), (file.kind.folder(), &file.id));
             let (response, is_open) = (ui.interact(key, row), desk.is_open(file));
-            if is_open {
-                ui.prefer_focus(key);
-            }
             if ui.is_in_sight(row) {
                 ui.faded(response.highlight.max(is_open.into()), |ui| {
                     ui.widget_plate(row, response)
