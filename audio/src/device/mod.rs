@@ -33,18 +33,23 @@ pub(crate) enum Request {
 /// music starts when one appears.
 pub(crate) fn serve(requests: &Receiver<Request>, volumes: &Volumes) {
     graph::warm_up();
-    let mut music = None;
+    let (mut music, mut buffer) = (None, None);
     while !requests.is_disconnected() {
-        match Speaker::open(volumes, seed()) {
+        let opened = match buffer.take() {
+            Some(frames) => Speaker::with_buffer(frames, volumes, seed()),
+            None => Speaker::open(volumes, seed()),
+        };
+        match opened {
             Ok(speaker) => {
                 // Opening can take seconds, and a late sound misleads.
                 requests.drain().for_each(|request| keep_only_music(request, &mut music));
-                play_while_connected(speaker, requests, &mut music);
+                buffer = play_while_connected(speaker, requests, &mut music);
             }
             Err(error) => tracing::debug!("no sound: {error}"),
         }
         let retry_at = Instant::now() + RETRY;
-        while Instant::now() < retry_at
+        while buffer.is_none()
+            && Instant::now() < retry_at
             && let Ok(request) = requests.recv_deadline(retry_at)
         {
             keep_only_music(request, &mut music);
@@ -58,13 +63,18 @@ fn keep_only_music(request: Request, music: &mut Option<MusicCue>) {
     }
 }
 
+/// Returns a longer buffer, if it stopped because the device needs one.
 fn play_while_connected(
     mut speaker: Speaker,
     requests: &Receiver<Request>,
     music: &mut Option<MusicCue>,
-) {
+) -> Option<u32> {
     let mut band = Band::default();
     while speaker.is_connected() {
+        if let Some(frames) = speaker.longer_buffer() {
+            tracing::debug!("the sound stutters, so its buffer grows to {frames} frames");
+            return Some(frames);
+        }
         let mixer = &mut speaker.mixer;
         match requests.recv_timeout(WATCH) {
             Ok(Request::Play(content, cue)) => _ = mixer.play(&content, cue),
@@ -72,11 +82,12 @@ fn play_while_connected(
             Ok(Request::Hold(None)) => mixer.let_go(),
             Ok(Request::Music(wanted)) => *music = wanted,
             Err(RecvTimeoutError::Timeout) => mixer.tidy(),
-            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Disconnected) => return None,
         }
         band.play(music.as_ref(), mixer);
     }
     tracing::debug!("the sound device has gone");
+    None
 }
 
 /// Different on every call.

@@ -1,7 +1,7 @@
 //! The system's default output, fed by a mixer.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -13,6 +13,12 @@ use crate::mixer::{Mixer, Volumes};
 
 /// About 11 ms. Left to choose, some systems buffer a large part of a second.
 const BUFFER_FRAMES: u32 = 512;
+/// About 85 ms: late, but better than stuttering.
+const MAX_BUFFER_FRAMES: u32 = 4096;
+/// A device that runs dry this often within [`STARVING_WITHIN`] needs a longer buffer. A few
+/// times just after a start are usual.
+const STARVING_UNDERRUNS: u32 = 6;
+const STARVING_WITHIN: Duration = Duration::from_secs(5);
 /// Some drivers report nothing when a device goes; they just stop asking for samples.
 const STALL: Duration = Duration::from_secs(3);
 
@@ -31,12 +37,23 @@ pub struct Speaker {
     pub mixer: Mixer,
     _stream: cpal::Stream,
     failed: Arc<AtomicBool>,
+    buffer_frames: u32,
+    /// How often it has run dry, and since when.
+    underruns: (Arc<AtomicU32>, Instant),
     /// The mixer's clock when it was last seen to move, and when that was.
     progress: (u64, Instant),
 }
 
 impl Speaker {
     pub fn open(volumes: &Volumes, seed: u64) -> Result<Self, OpenError> {
+        Self::with_buffer(BUFFER_FRAMES, volumes, seed)
+    }
+
+    pub(super) fn with_buffer(
+        frames: u32,
+        volumes: &Volumes,
+        seed: u64,
+    ) -> Result<Self, OpenError> {
         quiet_alsa();
         let device = cpal::default_host().default_output_device().ok_or(OpenError::NoDevice)?;
         let usual = device.default_output_config()?;
@@ -49,8 +66,7 @@ impl Speaker {
             SampleFormat::U16 => Self::start::<u16>,
             other => return Err(OpenError::Format(other)),
         };
-        let brisk =
-            StreamConfig { buffer_size: BufferSize::Fixed(BUFFER_FRAMES), ..usual.config() };
+        let brisk = StreamConfig { buffer_size: BufferSize::Fixed(frames), ..usual.config() };
         start(&device, brisk, volumes, seed)
             .or_else(|_| start(&device, usual.config(), volumes, seed))
     }
@@ -71,19 +87,37 @@ impl Speaker {
         };
 
         let failed = Arc::<AtomicBool>::default();
-        let failure = Arc::clone(&failed);
+        let underruns = Arc::<AtomicU32>::default();
+        let (failure, underrun) = (Arc::clone(&failed), Arc::clone(&underruns));
         // Other errors may pass: PulseAudio often gives a few just after a start. If one does not,
         // the stream stalls.
-        let on_error = move |error: cpal::Error| {
-            if matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated)
-            {
+        let on_error = move |error: cpal::Error| match error.kind() {
+            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => {
                 failure.store(true, Ordering::Relaxed);
             }
+            ErrorKind::Xrun => _ = underrun.fetch_add(1, Ordering::Relaxed),
+            _ => {}
         };
 
         let stream = device.build_output_stream(config, fill, on_error, Some(STALL))?;
         stream.play()?;
-        Ok(Self { mixer, _stream: stream, failed, progress: (0, Instant::now()) })
+        let buffer_frames = match config.buffer_size {
+            BufferSize::Fixed(frames) => frames,
+            BufferSize::Default => MAX_BUFFER_FRAMES,
+        };
+        let (underruns, progress) = ((underruns, Instant::now()), (0, Instant::now()));
+        Ok(Self { mixer, _stream: stream, failed, buffer_frames, underruns, progress })
+    }
+
+    /// The buffer to open it again with, if the machine is too busy to keep this one filled.
+    pub(super) fn longer_buffer(&mut self) -> Option<u32> {
+        let (count, since) = &mut self.underruns;
+        let is_starving = count.load(Ordering::Relaxed) >= STARVING_UNDERRUNS;
+        if since.elapsed() > STARVING_WITHIN {
+            count.store(0, Ordering::Relaxed);
+            *since = Instant::now();
+        }
+        Some(2 * self.buffer_frames).filter(|&frames| is_starving && frames <= MAX_BUFFER_FRAMES)
     }
 
     pub fn is_connected(&mut self) -> bool {

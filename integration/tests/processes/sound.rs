@@ -7,7 +7,7 @@ use tempfile::tempdir;
 
 use crate::{run, write};
 
-const TONE: &str = "length = 0.5\ngraph = 'sine_hz(1000) * 0.1 * (1 + bounces) >> split::<U2>()'";
+const TONE: &str = "length = 0.5\ngraph = 'sine_hz(1000).phase(0) * 0.1 * (1 + bounces)'";
 
 #[test]
 fn the_list_has_each_sound_and_piece_with_its_variables() {
