@@ -28,9 +28,9 @@ struct Args {
     /// The length of the film
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=30))]
     seconds: u16,
-    #[arg(long, default_value_t = 720, value_parser = clap::value_parser!(u16).range(16..=4096))]
+    #[arg(long, default_value_t = 640, value_parser = clap::value_parser!(u16).range(16..=4096))]
     width: u16,
-    #[arg(long, default_value_t = 405, value_parser = clap::value_parser!(u16).range(16..=4096))]
+    #[arg(long, default_value_t = 360, value_parser = clap::value_parser!(u16).range(16..=4096))]
     height: u16,
     #[arg(long, default_value_t = Quality::Medium)]
     quality: Quality,
