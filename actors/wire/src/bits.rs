@@ -36,7 +36,16 @@ impl Writer {
 
     /// The lowest `count` bits of `value`.
     pub(crate) fn fixed(&mut self, value: u64, count: u32) {
-        (0..count).rev().for_each(|bit| self.flag(value >> bit & 1 == 1));
+        // The highest bit goes first, and a byte fills from its lowest.
+        let mut rest = value.reverse_bits().checked_shr(u64::BITS - count).unwrap_or(0);
+        let end = self.bits + count as usize;
+        self.bytes.resize(end.div_ceil(8), 0);
+        while self.bits < end {
+            let (byte, used) = (self.bits / 8, self.bits % 8);
+            self.bytes[byte] |= (rest as u8) << used;
+            rest >>= 8 - used;
+            self.bits = end.min(8 * (byte + 1));
+        }
     }
 
     pub(crate) fn unsigned(&mut self, value: impl Into<u64>, order: u32) {

@@ -18,7 +18,8 @@ use crate::{
 
 /// The most that drones add to a datagram.
 pub const DRONE_BUDGET_BYTES: usize = 480;
-/// No record is longer, whatever its values.
+/// No record is shorter or longer, whatever its values.
+const MIN_RECORD_BYTES: usize = 5;
 const MAX_RECORD_BYTES: usize = 40;
 const STEP: f32 = 1.0 / 64.0;
 const HEADING_BITS: u32 = 8;
@@ -59,7 +60,13 @@ impl Lookout {
         };
         let mut queue: Vec<_> =
             frame.drones.iter().zip(&self.sent).enumerate().map(urgency).collect();
-        queue.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        let by_urgency = |a: &(f32, usize), b: &(f32, usize)| b.0.total_cmp(&a.0);
+        let most = DRONE_BUDGET_BYTES / MIN_RECORD_BYTES;
+        if limit.is_some() && queue.len() > most {
+            queue.select_nth_unstable_by(most, by_urgency);
+            queue.truncate(most);
+        }
+        queue.sort_unstable_by(by_urgency);
 
         let limit = limit.map_or(usize::MAX, |limit| limit.min(writer.len() + DRONE_BUDGET_BYTES));
         for (_, index) in queue {

@@ -18,7 +18,7 @@ const FILES: [(Kind, &str, &str); 3] = [
     (
         Kind::Weapon,
         "blaster",
-        "rounds = 1\nreload = 30\nlife = 60\npellets = 25\nspread = 340\n\
+        "rounds = 1\nreload = 29.98\nlife = 60\npellets = 25\nspread = 340\n\
          speed = 12\nbounces = 200\ndamage = 1",
     ),
     (Kind::Drone, "mite", "speed = 2.6\nveer = 80\nhealth = 10000\ndamage = 1"),

@@ -193,7 +193,8 @@ impl Course {
         let entry = start + heading * enter.max(0.0);
         let is_corner = entry.abs().cmpgt(block.half * (scale - shrink * enter.max(0.0))).all();
         let (gap, outward) = block.distance(from / scale);
-        let (distance, normal) = if enter <= 0.0 && gap * scale <= radius {
+        let (distance, normal) = if enter <= 0.0 && (!is_corner || gap * scale <= radius) {
+            // Touching already, as after a bounce here, whichever way rounding has gone.
             (0.0, outward)
         } else if is_corner {
             let corner = block.half * entry.signum();

@@ -76,7 +76,7 @@ impl Drone {
         if self.id.0 & 2 == 0 { 1.0 } else { -1.0 }
     }
 
-    fn think(&mut self, to_prey: Option<Vec2>, stage: &Stage) {
+    fn think(&mut self, to_prey: Option<Vec2>, veer: Vec2, stage: &Stage) {
         let (kind, tempo) = (&stage.content.drones[self.kind], self.tempo(stage));
         self.timer.advance(tempo);
         self.slowed.advance(stage.speed());
@@ -99,7 +99,7 @@ impl Drone {
         if let Some(to_prey) = to_prey.filter(|_| self.mood != Mood::Lunging) {
             let mut wanted = to_prey.normalize_or(self.heading);
             if kind.veer_degrees > 0.0 && self.mood == Mood::Hunting {
-                wanted = wanted.rotate_angle(kind.veer_degrees.to_radians() * self.handedness());
+                wanted = wanted.rotate(veer.with_y(veer.y * self.handedness()));
             }
             let turn = kind.turn_degrees_per_second.to_radians() * TICK_SECONDS * tempo.factor();
             self.turn_toward(wanted, turn);
@@ -132,10 +132,14 @@ impl Drone {
 /// Moves every drone by a tick of this `wave`, each toward the nearest living orb.
 pub fn fly_drones(drones: &mut [Drone], orbs: &[Orb], wave: u16, stage: &Stage) {
     jostle(drones, stage);
+    let kinds = stage.content.drones.iter();
+    let veers: Vec<_> =
+        kinds.map(|(_, kind)| Vec2::from_angle(kind.veer_degrees.to_radians())).collect();
     for drone in drones {
         let to_orbs = orbs.iter().filter(|orb| orb.is_alive()).map(|o| o.position - drone.position);
-        drone
-            .think(to_orbs.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())), stage);
+        let to_prey = to_orbs.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+        let veer = veers.get(usize::from(drone.kind.index())).copied().unwrap_or(Vec2::X);
+        drone.think(to_prey, veer, stage);
         drone.advance(wave, stage);
     }
 }

@@ -5,6 +5,9 @@ use glam::Vec2;
 
 use super::Drone;
 
+/// No map reaches this many meters west. Numbers above zero sort as their bits do.
+const WEST: f32 = 256.0;
+
 #[derive(Clone, Copy)]
 struct Entry {
     position: Vec2,
@@ -23,8 +26,15 @@ impl Lanes {
             let radius = content.drones[drone.kind].radius;
             drone.is_solid().then_some(Entry { position: drone.position, radius, index })
         };
-        let mut entries: Vec<_> = drones.iter().enumerate().filter_map(entry).collect();
-        entries.sort_by(|a, b| a.position.x.total_cmp(&b.position.x));
+        // Plain numbers sort several times faster than entries do: the place, and then the index.
+        let key = |(index, drone): (usize, &Drone)| {
+            u64::from((drone.position.x + WEST).max(0.0).to_bits()) << 32 | index as u64
+        };
+        let mut order: Vec<_> = drones.iter().enumerate().map(key).collect();
+        order.sort_unstable();
+        let mut entries = Vec::with_capacity(drones.len());
+        let indices = order.into_iter().map(|key| key as u32 as usize);
+        entries.extend(indices.filter_map(|index| entry((index, &drones[index]))));
         let largest_radius = entries.iter().map(|entry| entry.radius).fold(0.0, f32::max);
         Self { entries, largest_radius }
     }
@@ -47,8 +57,13 @@ impl Lanes {
                 let (between, touching) =
                     (other.position - one.position, one.radius + other.radius);
                 if between.length_squared() < touching * touching {
-                    let way = between.normalize_or(Vec2::from_angle(other.index as f32));
-                    visit(one.index, other.index, way * (touching - between.length()));
+                    let distance = between.length();
+                    let way = if distance > 0.0 {
+                        between / distance
+                    } else {
+                        Vec2::from_angle(other.index as f32)
+                    };
+                    visit(one.index, other.index, way * (touching - distance));
                 }
             }
         }

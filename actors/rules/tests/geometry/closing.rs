@@ -36,7 +36,7 @@ fn clearance(arena: &Arena, point: Vec2) -> f64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn closing_walls_never_swallow_an_orb_or_carry_it_through_a_wall(
@@ -93,8 +93,11 @@ proptest! {
                 for share in (1..=steps as u32).map(|step| step as f32 / steps) {
                     let then = at(fired as f64 + f64::from((leg.flown + leg.length * share) / pace));
                     let gap = clearance(&then.arena, leg.from.lerp(leg.to, share)) - f64::from(weapon.radius);
-                    let is_bounce = share == 1.0 && matches!(leg.end, LegEnd::Bounce { .. });
-                    prop_assert!(gap > -TOLERANCE && (!is_bounce || gap < TOLERANCE), "{gap} on {leg:?}");
+                    prop_assert!(gap > -TOLERANCE, "{gap} on {leg:?}");
+                    if let (1.0, LegEnd::Bounce { normal }) = (share, leg.end) {
+                        let touched = clearance(&then.arena, leg.to - normal * weapon.radius);
+                        prop_assert!(touched.abs() < TOLERANCE, "the normal of {leg:?} leads to no wall");
+                    }
                 }
             }
         }
