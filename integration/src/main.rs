@@ -8,7 +8,7 @@ use bankshot_integration::{
     bot_trials,
     desktop::Desktop,
     full_match::FullMatch,
-    simulator::{Feel, Line, bytes_with_shots_in_flight, soak},
+    simulator::{Feel, Line, Scenario, bytes_with_shots_in_flight, other_games, soak},
 };
 use clap::Parser;
 
@@ -90,6 +90,8 @@ fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
         soaked.stranded,
         soaked.withdrawn_shots
     );
+    let coverage = soaked.coverage.iter().map(|(thing, runs)| format!("{thing} {runs}"));
+    println!("seeds with: {}", coverage.collect::<Vec<_>>().join(", "));
     ExitCode::from(u8::from(!soaked.failures.is_empty()))
 }
 
@@ -112,26 +114,36 @@ fn listen(file: Option<PathBuf>) -> ExitCode {
 fn netcode(matches: u64) {
     for (round_trip, jitter, loss) in [(60, 0, 0), (60, 10, 2), (150, 20, 5)] {
         let feel = Feel::measure(&Line::new(round_trip, jitter, loss), 0..matches, 60);
-        let [median, high, highest] =
-            [0.5, 0.9, 0.99].map(|quantile| feel.orb_error(quantile) * 100.0);
         println!("{round_trip} ms round trip, ±{jitter} ms jitter, {loss}% loss");
-        println!("  own corrections under 5 cm     {}", feel.small_corrections);
-        println!("  of no size at all              {}", feel.no_corrections);
-        println!("  shots drawn within 2 cm        {}", feel.true_shots);
-        println!("  hits taken that were seen      {}", feel.hits_seen);
-        println!("  hits seen that were confirmed  {}", feel.hits_confirmed);
-        println!("  of those on orbs still alive   {}", feel.hits_confirmed_on_the_living);
-        println!("  deaths drawn once confirmed    {}", feel.deaths_confirmed);
-        println!(
-            "  other orbs off by              {median:.0} cm median, {high:.0} at 90%, {highest:.0} at 99%"
-        );
-        println!("  picture ahead of the snapshot  {:.1} ticks", feel.mean_lead_ticks());
-        println!("  mean snapshot                  {:.1} bytes", feel.mean_snapshot_bytes());
+        report(&feel);
+    }
+    for (name, room) in other_games() {
+        println!("{name}, on the last of those lines");
+        let line = Line::new(150, 20, 5);
+        report(&Feel::of(
+            (0..matches).map(|seed| Scenario::watched(seed, room.clone(), 60, &line)),
+        ));
     }
     let [without, with] = [false, true].map(bytes_with_shots_in_flight);
     println!(
         "mean snapshot with nobody firing: {without:.2} bytes, and {with:.2} with 200 shots in flight"
     );
+}
+
+fn report(feel: &Feel) {
+    let [median, high, highest] = [0.5, 0.9, 0.99].map(|quantile| feel.orb_error(quantile) * 100.0);
+    println!("  own corrections under 5 cm     {}", feel.small_corrections);
+    println!("  of no size at all              {}", feel.no_corrections);
+    println!("  shots drawn within 2 cm        {}", feel.true_shots);
+    println!("  hits taken that were seen      {}", feel.hits_seen);
+    println!("  hits seen that were confirmed  {}", feel.hits_confirmed);
+    println!("  of those on orbs still alive   {}", feel.hits_confirmed_on_the_living);
+    println!("  deaths drawn once confirmed    {}", feel.deaths_confirmed);
+    println!(
+        "  other orbs off by              {median:.0} cm median, {high:.0} at 90%, {highest:.0} at 99%"
+    );
+    println!("  picture ahead of the snapshot  {:.1} ticks", feel.mean_lead_ticks());
+    println!("  mean snapshot                  {:.1} bytes", feel.mean_snapshot_bytes());
 }
 
 fn balance(matches: u64) {

@@ -24,9 +24,12 @@ impl Bomb {
         let weapon = &stage.content.weapons[launch.weapon];
         let Throwable { flight_ticks, fuse_ticks, .. } = *weapon.kind.throwable()?;
         let (direction, steps) = (launch.aim.direction(), launch.reach.meters() / FALLING_SHORT);
+        // A client hears of a throw later, and must land it among the same walls.
+        let then = stage.arena.in_tick(launch.tick);
+        let arena = then.as_ref().unwrap_or(&stage.arena);
         let landing = ((0..=steps as u32).rev())
             .map(|step| launch.origin + direction * (step as f32 * FALLING_SHORT))
-            .find(|&spot| stage.arena.fits(spot, weapon.radius));
+            .find(|&spot| arena.fits(spot, weapon.radius));
         Some(Self {
             launch,
             landing: landing.unwrap_or(launch.origin),

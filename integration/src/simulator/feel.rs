@@ -64,10 +64,15 @@ pub struct Feel {
 impl Feel {
     /// Plays a deathmatch for each seed, with eight players on this kind of line.
     pub fn measure(line: &Line, seeds: std::ops::Range<u64>, seconds: u32) -> Self {
+        Self::of(seeds.map(|seed| Scenario::deathmatch(seed, seconds, line)))
+    }
+
+    /// Plays these, which must keep their pictures.
+    pub fn of(scenarios: impl IntoIterator<Item = Scenario>) -> Self {
         let mut feel = Self::default();
-        for seed in seeds {
+        for scenario in scenarios {
             let mut simulator = crate::block_on(async {
-                let mut simulator = Simulator::start(&Scenario::deathmatch(seed, seconds, line));
+                let mut simulator = Simulator::start(&scenario);
                 assert!(simulator.finish().await);
                 simulator
             });

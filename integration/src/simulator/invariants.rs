@@ -1,11 +1,11 @@
 //! What must hold on any connection, however bad.
 
-use std::{ops::Range, panic, thread};
+use std::{collections::BTreeSet, ops::Range, panic, thread};
 
 use bankshot_client::{Event, Status};
-use bankshot_rules::{Fact, Hit, Outcome, Phase, PlayerId, Tick};
+use bankshot_rules::{Fact, Frame, Hit, Orb, Outcome, Phase, PlayerId, Tick};
 
-use super::{Reign, Scenario, Simulator, Terminal, terminal::Stay};
+use super::{Coverage, Reign, Scenario, Simulator, Terminal, terminal::Stay};
 
 /// What a run of seeds went through, and which of them failed.
 #[derive(Debug, Default)]
@@ -19,6 +19,7 @@ pub struct Soaked {
     /// Clients that were cut off while the room moved, along with every heir that they knew of.
     pub stranded: usize,
     pub withdrawn_shots: u64,
+    pub coverage: Coverage,
     pub failures: Vec<(u64, String)>,
 }
 
@@ -35,6 +36,9 @@ pub fn soak(seeds: Range<u64>) -> Soaked {
                 total.splits += one.splits;
                 total.stranded += one.stranded;
                 total.withdrawn_shots += one.withdrawn_shots;
+                for (thing, runs) in one.coverage {
+                    *total.coverage.entry(thing).or_default() += runs;
+                }
             }
             Err(panic) => {
                 let text = panic.downcast_ref::<String>().map(String::as_str);
@@ -52,9 +56,10 @@ fn run_seed(seed: u64) -> thread::Result<Soaked> {
     let outcome = panic::catch_unwind(|| {
         crate::block_on(async {
             let mut simulator = Simulator::start(&Scenario::random(seed));
+            simulator.until_play().await;
+            simulator.begin_a_raid().await;
             // Every fourth seed loses its host in mid-match, and every eighth without a goodbye.
             if seed % 4 == 3 {
-                simulator.until_play().await;
                 simulator.steps(fastrand::Rng::with_seed(seed).u32(90..240)).await;
                 if simulator.frame().room.phase == Phase::Play {
                     simulator.lose_host(seed % 8 == 3).await;
@@ -70,12 +75,21 @@ fn run_seed(seed: u64) -> thread::Result<Soaked> {
 }
 
 impl Simulator {
+    /// Puts someone on the other team's portal, if there is one: these matches are too short to walk.
+    async fn begin_a_raid(&mut self) {
+        self.step().await;
+        let Frame { stage, orbs, .. } = self.frame();
+        let Some((field, orb)) = stage.rule.field(stage).zip(orbs.first()) else { return };
+        let position = field.portal(orb.team.expect("a team").other()).center;
+        self.room().replace_orb(Orb { position, ..*orb }).await.unwrap();
+    }
+
     /// Panics unless every client was told exactly what happened, and ended with its host's result.
     pub fn check(&self) -> Soaked {
         assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked");
         let frames = || self.reigns.iter().flat_map(|reign| &reign.frames);
         let epochs: Vec<_> = self.reigns.iter().map(|reign| reign.epoch).collect();
-        let mut soaked = Soaked::default();
+        let mut soaked = Soaked { coverage: self.coverage(), ..Soaked::default() };
         for (index, terminal) in self.terminals.iter().enumerate().filter(|(_, it)| !it.is_dead) {
             if self.is_stranded(terminal) {
                 soaked.stranded += 1;
@@ -100,6 +114,7 @@ impl Simulator {
             );
             for stay in &terminal.stays {
                 self.check_stay(stay, terminal, index);
+                self.check_guesses(stay, index);
             }
             soaked.events += terminal.events().count();
             soaked.reconnections += terminal.stays.len() - 1;
@@ -131,6 +146,30 @@ impl Simulator {
         let ticks = stay.ticks.start() + 1..=*stay.ticks.end();
         let frames = self.reign(stay).frames.iter().filter(move |f| ticks.contains(&f.tick));
         frames.flat_map(|frame| frame.facts.iter().map(|&fact| (frame.tick, fact)))
+    }
+
+    /// What a client shows ahead of the host must come to agree with it.
+    fn check_guesses(&self, stay: &Stay, index: usize) {
+        for sighting in &stay.sightings {
+            sighting.check(self.reign(stay)).unwrap_or_else(|it| panic!("client {index} had {it}"));
+        }
+        let parries = self.facts(stay).filter(|(_, it)| matches!(it, Fact::Parried(_))).count();
+        let shown = stay.events.iter().filter(|it| matches!(it, Event::Parried { .. })).count();
+        assert!(shown >= parries, "client {index} showed {shown} of {parries} parries");
+        let mut gone_off = BTreeSet::new();
+        for event in &stay.events {
+            match *event {
+                // A throw that was withdrawn leaves its number to the next.
+                Event::Fired { shooter, number, .. } => _ = gone_off.remove(&(shooter, number)),
+                Event::Exploded { shot, .. } => {
+                    assert!(
+                        gone_off.insert((shot.shooter, shot.number)),
+                        "client {index} saw {shot:?} go off twice"
+                    );
+                }
+                _ => {}
+            }
+        }
     }
 
     fn check_stay(&self, stay: &Stay, terminal: &Terminal, index: usize) {

@@ -1,9 +1,11 @@
 //! The fault simulator: the real actors and real clients, joined by seeded bad links, on a stepped
 //! clock. Everything follows from the [`Scenario`], so a failing seed fails again.
 
+mod coverage;
 mod feel;
 mod invariants;
 mod scenario;
+mod sightings;
 mod storm;
 mod terminal;
 mod wire;
@@ -19,9 +21,10 @@ use fastrand::Rng;
 
 use self::wire::{IDLE_TIMEOUT, Wire};
 pub use self::{
+    coverage::Coverage,
     feel::{Feel, Share},
     invariants::{Soaked, soak},
-    scenario::{Line, Scenario},
+    scenario::{Line, Scenario, other_games},
     storm::bytes_with_shots_in_flight,
     terminal::{Pilot, Terminal},
 };

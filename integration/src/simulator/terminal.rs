@@ -8,8 +8,10 @@ use bankshot_rules::{Epoch, Input, MatchResult, Notice, PerSlot, PlayerId, Profi
 use bankshot_session::Driver;
 use fastrand::Rng;
 
-use super::{Line, Scenario, wire::Wire};
+use super::{Line, Scenario, sightings::Sighting, wire::Wire};
 use crate::harness::key_of;
+
+const TICKS_PER_SIGHTING: Tick = 15;
 
 pub enum Pilot {
     Auto(Box<Autopilot>),
@@ -38,6 +40,8 @@ pub(super) struct Stay {
     /// From its first snapshot to its last.
     pub(super) ticks: RangeInclusive<Tick>,
     pub(super) events: Vec<Event>,
+    pub(super) sightings: Vec<Sighting>,
+    furthest: Tick,
 }
 
 /// What the snapshots of one frame did.
@@ -187,12 +191,25 @@ impl Terminal {
                 epoch,
                 ticks: stats.joined_tick..=stats.joined_tick,
                 events: Vec::new(),
+                sightings: Vec::new(),
+                furthest: 0,
             });
             self.bring_guests();
         }
         let couch = self.client().me().map(|_| self.couch());
         let Some((stay, couch)) = self.stays.last_mut().zip(couch) else { return };
         stay.couch = couch;
+        stay.furthest = stay.furthest.max(stats.predicted_tick);
+        let (confirmed, furthest) = (stats.confirmed_tick, stay.furthest);
+        if stay.sightings.last().is_none_or(|last| confirmed >= last.confirmed + TICKS_PER_SIGHTING)
+        {
+            let predicted = self.driver.client.frame();
+            stay.sightings.extend(predicted.map(|predicted| Sighting {
+                confirmed,
+                furthest,
+                predicted,
+            }));
+        }
         stay.ticks = *stay.ticks.start()..=stats.confirmed_tick;
         for event in self.driver.client.take_events() {
             if let Event::Room(Notice::Result(result)) = &event {

@@ -6,3 +6,4 @@ mod figures;
 mod migration;
 mod prediction;
 mod reconnecting;
+mod rollback;

@@ -32,16 +32,16 @@ pub(crate) async fn standing(room: RoomBuilder, line: Line) -> Simulator {
     simulator
 }
 
-async fn edit(simulator: &mut Simulator, index: usize, change: impl FnOnce(Orb) -> Orb) {
+pub(crate) async fn edit(simulator: &mut Simulator, index: usize, change: impl FnOnce(Orb) -> Orb) {
     let orb = *simulator.frame().orb(simulator.terminals[index].me()).unwrap();
     simulator.room().replace_orb(change(orb)).await.unwrap();
 }
 
-fn pictures(simulator: &Simulator, index: usize) -> Vec<&View> {
+pub(crate) fn pictures(simulator: &Simulator, index: usize) -> Vec<&View> {
     simulator.terminals[index].pictures.iter().map(|(_, view)| view).collect()
 }
 
-fn count(simulator: &Simulator, index: usize, is_counted: fn(&Event) -> bool) -> usize {
+pub(crate) fn count(simulator: &Simulator, index: usize, is_counted: fn(&Event) -> bool) -> usize {
     simulator.terminals[index].events().filter(|event| is_counted(event)).count()
 }
 

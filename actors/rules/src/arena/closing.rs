@@ -56,6 +56,12 @@ impl Arena {
         Self { scale, closing, ..self.clone() }
     }
 
+    /// The same arena in `tick`, if its walls are on the move.
+    pub(crate) fn in_tick(&self, tick: Tick) -> Option<Self> {
+        let began = self.closing?.begins?;
+        Some(self.after(tick.saturating_sub(began) as f32, Some(began)))
+    }
+
     pub fn closes(&self) -> bool {
         self.closing.is_some()
     }

@@ -1,0 +1,52 @@
+//! What really happened in a run, so that a test can tell whether the seeds reach all of the game.
+
+use std::collections::BTreeMap;
+
+use bankshot_rules::{Fact, Frame, Launch, Phase, Struck};
+
+use super::Simulator;
+
+/// For each thing that can happen, the number of runs in which it did.
+pub type Coverage = BTreeMap<String, usize>;
+
+impl Simulator {
+    pub(super) fn coverage(&self) -> Coverage {
+        let mut seen = Vec::new();
+        for (index, reign) in self.reigns.iter().enumerate() {
+            let mut play = reign.frames.iter().filter(|frame| frame.room.phase == Phase::Play);
+            for frame in play.clone() {
+                seen.extend(frame.facts.iter().flat_map(|fact| deeds(fact, frame)));
+            }
+            let Some(last) = play.next_back() else { continue };
+            let (mode, speed) = (last.stage.mode().id(), last.room.settings.speed_percent);
+            seen.push(format!("{} {mode}", if index == 0 { "mode" } else { "takeover in" }));
+            seen.extend((speed < 100).then(|| "slow".to_owned()));
+            seen.extend((speed > 100).then(|| "fast".to_owned()));
+            seen.extend(
+                (last.stage.arena.closed() > 0.0).then(|| format!("closing walls in {mode}")),
+            );
+        }
+        seen.into_iter().map(|thing| (thing, 1)).collect()
+    }
+}
+
+fn deeds(fact: &Fact, frame: &Frame) -> Vec<String> {
+    let content = &frame.stage.content;
+    let deed = match *fact {
+        Fact::Launched(Launch { weapon, kit, shooter, .. }) => {
+            let is_guest = frame.room.owner_of(shooter) != shooter;
+            let mut deeds = vec![format!("weapon {}", content.weapons[weapon].id())];
+            deeds.extend(kit.map(|kit| format!("kit {}", content.kits[kit].id())));
+            deeds.extend(is_guest.then(|| "guest".to_owned()));
+            return deeds;
+        }
+        Fact::Parried(_) => "parry",
+        Fact::Captured { .. } => "capture",
+        Fact::Drone(strike) if matches!(strike.struck, Struck::Destroyed { .. }) => {
+            "drone destroyed"
+        }
+        Fact::Drone(strike) if matches!(strike.struck, Struck::Rammed(_)) => "rammed",
+        _ => return Vec::new(),
+    };
+    vec![deed.to_owned()]
+}

@@ -1,0 +1,63 @@
+//! Whether the shots, bombs and drones on a screen are the host's, once its guesses are settled.
+
+use bankshot_rules::{Bomb, Frame, Launch, Shot, Tick};
+
+use super::Reign;
+
+/// The host has this long to bear out a guess at a parry.
+const GRACE_TICKS: Tick = 2;
+
+/// What a client held to be in the arena at one moment.
+#[derive(Debug)]
+pub(super) struct Sighting {
+    pub(super) confirmed: Tick,
+    /// The furthest that it had ever predicted. What it has seen end does not come back.
+    pub(super) furthest: Tick,
+    pub(super) predicted: Frame,
+}
+
+impl Sighting {
+    /// Fails on a ghost, which the host had ended or never begun, and on anything that is missing.
+    pub(super) fn check(&self, reign: &Reign) -> Result<(), String> {
+        let at = |tick: Tick| reign.frames.get(tick.checked_sub(reign.frames[0].tick)? as usize);
+        let (Some(truth), seen) = (at(self.confirmed), &self.predicted) else { return Ok(()) };
+        let is_settled = |launch: &Launch| launch.tick + GRACE_TICKS < self.confirmed;
+        let has = |frame: &Frame, shot: &Shot| {
+            frame.shots.iter().any(|it| (it.launch, it.pellet) == (shot.launch, shot.pellet))
+        };
+        let fault =
+            |what, it: &dyn std::fmt::Debug| Err(format!("{what} at {}: {it:?}", truth.tick));
+
+        // A shot that the host has flown to its end may still be on its last stretch on a slow clock.
+        let is_ghost = |shot: &&Shot| {
+            is_settled(&shot.launch) && !has(truth, shot) && seen.tick > self.confirmed
+        };
+        if let Some(shot) = seen.shots.iter().find(is_ghost) {
+            return fault("a ghost shot", &shot.launch);
+        }
+        let is_ghost = |bomb: &&Bomb| {
+            is_settled(&bomb.launch)
+                && bomb.blast_tick() > truth.tick
+                && !truth.bombs.contains(bomb)
+        };
+        if let Some(bomb) = seen.bombs.iter().find(is_ghost) {
+            return fault("a ghost bomb", bomb);
+        }
+        if let Some(drone) =
+            seen.drones.iter().find(|it| truth.drones.iter().all(|real| real.id != it.id))
+        {
+            return fault("a ghost drone", drone);
+        }
+
+        let Some(later) = at(self.furthest.max(self.confirmed) + 2) else { return Ok(()) };
+        let guesses = seen.shots.iter().filter(|it| it.launch.parry > 0 && !has(truth, it)).count();
+        let mut missing = truth.shots.iter().filter(|shot| has(later, shot) && !has(seen, shot));
+        if let Some(shot) = missing.nth(guesses) {
+            return fault("a missing shot", &shot.launch);
+        }
+        match truth.bombs.iter().find(|it| later.bombs.contains(it) && !seen.bombs.contains(it)) {
+            Some(bomb) => fault("a missing bomb", bomb),
+            None => Ok(()),
+        }
+    }
+}
