@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bankshot_content::{Content, Id, Map};
 use bankshot_rules::{Fact, Frame, Phase, PlayerId, Tick};
 use bankshot_tools::{
     balance::{Balance, Counts},
@@ -33,6 +34,11 @@ impl Record {
     pub fn first_percent(&self) -> f64 {
         100.0 * f64::from(self.wins[0]) / f64::from(self.wins[0] + self.wins[1])
     }
+}
+
+/// The maps that no mode has for its own.
+pub fn duelling_maps(content: &Content) -> impl Iterator<Item = Id<Map>> {
+    content.maps.ids().filter(|&map| content.modes.iter().all(|(_, mode)| mode.map != Some(map)))
 }
 
 /// Plays one match of the shipped content for each seed, with one bot for each of `skills`.

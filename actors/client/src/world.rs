@@ -224,6 +224,13 @@ impl World {
         if taken > due + InputQueue::COAST_TICKS || due > taken + MAX_PREDICTED_TICKS {
             self.prediction.restart_at(due.saturating_sub(1));
         }
+        // After a slow frame the older ticks are too late for the host, so a press waits for the newest.
+        let pressed = self.held;
+        self.held = PerSlot(pressed.0.map(Input::before_presses));
+        while self.prediction.taken() + 1 < due {
+            self.take_tick(events);
+        }
+        self.held = pressed;
         let mut took_press = false;
         // A press takes the next tick at once, so its shot shows on this very frame.
         while self.prediction.taken() < due + Tick::from(self.has_press()) {

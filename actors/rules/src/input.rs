@@ -82,6 +82,11 @@ impl Input {
         Self { fire_pressed: false, swap_pressed: false, cancel: false, ..self }
     }
 
+    /// What the controls were like just before this input's presses.
+    pub fn before_presses(self) -> Self {
+        Self { fire_held: self.fire_held && !self.fire_pressed, cancel: self.cancel, ..self.without_presses() }
+    }
+
     /// This input, with the presses of an `earlier` one that no tick has taken.
     pub fn keeping_presses_of(self, earlier: Self) -> Self {
         Self {

@@ -1,6 +1,6 @@
 use bankshot_content::Content;
 use bankshot_integration::{bot_trials, harness::Room};
-use bankshot_rules::{Magazine, Phase, Timer};
+use bankshot_rules::{Fact, Magazine, Phase, Setting, Timer};
 use glam::Vec2;
 
 const BOT: &str = "Vector";
@@ -84,6 +84,44 @@ async fn a_bot_fetches_a_pickup_that_is_nearer_than_the_fight() {
 }
 
 #[tokio::test]
+async fn a_bot_kills_with_every_kind_of_weapon_and_not_itself() {
+    for weapon in ["bow", "sword", "bomb"] {
+        let mut room = Room::with(["Ada"]).weapon(weapon).bots(&["normal"]).play().await;
+        let kill = room.until_kill().await;
+        assert!(kill.victim == "Ada" && kill.weapon == weapon && kill.tick < 900, "{kill:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_hard_bot_parries_a_shot_from_afar() {
+    let mut parries = 0;
+    for seed in 0..5 {
+        let mut room = Room::with(["Ada"]).weapon("sword").bots(&["hard"]).seed(seed).play().await;
+        room.give("Ada", "blaster").place("Ada", (-8.0, 0.0));
+        for tick in 0..90 {
+            room.place(BOT, (6.0, 0.0));
+            if tick == 30 {
+                room.pull_trigger("Ada", (6.0, 0.0));
+            }
+            room.tick().await;
+        }
+        parries += room.facts.iter().filter(|(_, fact)| matches!(fact, Fact::Parried(_))).count();
+    }
+    assert!(parries >= 3, "{parries} of 5");
+}
+
+#[tokio::test]
+async fn a_bot_uses_each_weapon_of_its_kit() {
+    let mut room = Room::with([]).map("crossfire").bots(&["hard"; 3]).set(Setting::Kits(true)).play().await;
+    room.until(|room| room.phase() != Phase::Play).await;
+    let content = room.content();
+    let used: Vec<_> = room.launches().iter().map(|launch| launch.weapon).collect();
+    for weapon in content.offered_kits().flat_map(|kit| content.kits[kit].weapons.clone()) {
+        assert!(used.contains(&weapon), "{} was never used", content.weapons[weapon].id());
+    }
+}
+
+#[tokio::test]
 async fn bots_turn_like_people_and_do_not_jitter() {
     let mut room =
         Room::with([]).map("pinwheel").bots(&["easy", "normal", "hard", "hard"]).play().await;
@@ -111,7 +149,8 @@ async fn bots_turn_like_people_and_do_not_jitter() {
 
 #[test]
 fn the_better_skill_wins_most_duels_on_every_map_and_nobody_gets_stuck() {
-    for (_, map) in Content::shipped().maps.iter().filter(|(_, map)| map.id() != "cell") {
+    let content = Content::shipped();
+    for map in bot_trials::duelling_maps(&content).map(|map| &content.maps[map]) {
         for (skills, least) in
             [(["hard", "normal"], 15), (["normal", "easy"], 15), (["hard", "easy"], 19)]
         {

@@ -222,3 +222,14 @@ async fn the_loss_that_a_client_reports_is_the_lines() {
         stats.snapshots_lost as f32 / (stats.snapshots_lost + stats.snapshots_received) as f32;
     assert!((0.16..0.25).contains(&loss), "{loss}");
 }
+
+#[tokio::test]
+async fn a_press_in_a_very_slow_frame_fires_once() {
+    for rate in [3, 5, 8] {
+        let line = Line { frames_per_second: rate, ..Line::new(0, 0, 0) };
+        let mut simulator = standing(Room::with([]), line).await;
+        simulator.terminals[0].pilot = fire_north_east();
+        simulator.steps(45).await;
+        assert_eq!(simulator.frame().orb(simulator.terminals[0].me()).unwrap().launches, 1, "{rate} Hz");
+    }
+}

@@ -46,7 +46,7 @@ fn draw_bands(canvas: &mut Canvas, view: &View, camera: Camera, field: &Field, s
     for (band, &shade) in shades.iter().enumerate() {
         let color = Color::from(view.content().kits[shade].color);
         // The floor is dark already, so it takes more of a dark shade to show.
-        let opacity = 0.13 + 0.55 * (1.0 - color.luma()).powi(6);
+        let opacity = 0.1 + 0.4 * (1.0 - color.luma()).powi(10);
         canvas.draw(strip(edge(band), edge(band + 1)).fill(color.alpha(opacity)));
     }
     for line in (1..shades.len()).map(edge) {

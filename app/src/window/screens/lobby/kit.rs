@@ -25,6 +25,7 @@ pub(super) fn choose(
     for note in [weapons.join(" · "), describe_stats(kit.stats)] {
         ui.fitted(&note, row(area, NOTE_HEIGHT, 0.0), theme.small.centered());
     }
+    area.cut_top(theme.gap / 2.0);
     let offered: Vec<_> = content.offered_kits().collect();
     step.map(|step| Request::Kit(stepped(&offered, chosen, step)))
 }
