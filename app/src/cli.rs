@@ -79,6 +79,12 @@ pub(crate) enum Command {
         /// Packs or single files [default: all content that the game would load]
         paths: Vec<PathBuf>,
     },
+    /// Open the map editor
+    Edit {
+        /// A map's file, which need not exist yet, or its id [default: choose in the window]
+        #[arg(value_name = "FILE-OR-ID")]
+        map: Option<PathBuf>,
+    },
     /// List, play, render and plot sounds and music, or tweak them in the studio
     #[command(subcommand)]
     Sound(SoundCommand),

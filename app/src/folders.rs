@@ -40,6 +40,12 @@ impl Folders {
         self.data.join("best-scores.toml")
     }
 
+    /// What the map editor has not saved yet.
+    #[cfg(feature = "window")]
+    pub(crate) fn drafts(&self) -> PathBuf {
+        self.data.join("drafts")
+    }
+
     pub(crate) fn keys(&self) -> PathBuf {
         self.data.join("keys")
     }
@@ -51,6 +57,28 @@ impl Folders {
     pub(crate) fn recent_hosts(&self) -> PathBuf {
         self.data.join("recent-hosts.txt")
     }
+}
+
+/// An id and a path in `folder` for a new content file called `name`. Neither is in use.
+#[cfg(feature = "window")]
+pub(crate) fn free_file(
+    folder: &Path,
+    name: &str,
+    kind: bankshot_content::Kind,
+    is_taken: impl Fn(&str) -> bool,
+) -> Option<(String, PathBuf)> {
+    /// Windows cannot have a file of any of these names.
+    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+    let name = name.to_lowercase();
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = words.collect::<Vec<_>>().join("-");
+    let is_device = DEVICES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let stem = if stem.is_empty() || is_device { format!("{}{stem}", kind.noun()) } else { stem };
+
+    let numbered = (2..=u16::MAX).map(|number| format!("{stem}-{number}"));
+    let ids = [stem.clone()].into_iter().chain(numbered).filter(|id| !is_taken(id));
+    ids.map(|id| (folder.join(format!("{id}.toml")), id))
+        .find_map(|(path, id)| (!path.exists()).then_some((id, path)))
 }
 
 /// Replaces a file all at once, so that neither a reader nor a crash can find it half written.

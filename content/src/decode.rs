@@ -1,8 +1,13 @@
-//! Text out of a file's bytes, however an editor saved them.
+//! Text out of a file's bytes, however an editor saved them, and back into the same form.
+
+use std::collections::HashMap;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-pub(crate) fn decode(bytes: &[u8]) -> String {
+/// Text copied from a web page has these, and nobody can see them to take them out.
+const FIXED_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
+
+pub fn decode(bytes: &[u8]) -> String {
     // `decode` lets a byte-order mark overrule the guess, and removes it.
     let (text, _, _) = guess_encoding(bytes).decode(bytes);
     text.trim_start_matches('\u{feff}')
@@ -10,8 +15,32 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
         .replace('\r', "\n")
-        // Text copied from a web page has these, and nobody can see them to take them out.
-        .replace(['\u{a0}', '\u{202f}'], " ")
+        .replace(FIXED_SPACES, " ")
+}
+
+/// `text` in the encoding of `original`, with its byte-order mark and its line ends. Where that
+/// encoding lacks a letter, it is UTF-8.
+pub fn encode_like(text: &str, original: &[u8]) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(original).unwrap_or((guess_encoding(original), 0));
+    let (mark, rest) = original.split_at(mark);
+    let (before, _) = encoding.decode_without_bom_handling(rest);
+    let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| before.contains(end));
+    // A line that is still there gets back the spaces that `decode` took from it.
+    let lines = before.split(['\r', '\n']);
+    let spelled: HashMap<_, _> =
+        lines.map(|line| (line.replace(FIXED_SPACES, " "), line)).collect();
+    let lines = text.split('\n').map(|line| spelled.get(line).copied().unwrap_or(line));
+    let alike = lines.collect::<Vec<_>>().join(line_end.unwrap_or("\n"));
+
+    // encoding_rs reads UTF-16, but does not write it.
+    let utf_16 = |order: fn(u16) -> [u8; 2]| alike.encode_utf16().flat_map(order).collect();
+    let body: Vec<u8> = match encoding {
+        _ if encoding == UTF_16LE => utf_16(u16::to_le_bytes),
+        _ if encoding == UTF_16BE => utf_16(u16::to_be_bytes),
+        _ => encoding.encode(&alike).0.into_owned(),
+    };
+    let bytes = [mark, &body].concat();
+    if decode(&bytes) == text { bytes } else { alike.into_bytes() }
 }
 
 /// TOML starts with an ASCII character, so a zero beside it gives UTF-16 away.
@@ -21,5 +50,33 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
         [_, 0, ..] => UTF_16LE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changed_text_is_saved_in_the_form_that_it_was_read_in() {
+        let forms: [fn(&str) -> Vec<u8>; 7] = [
+            |text| text.into(),
+            |text| text.replace('\n', "\r\n").into(),
+            |text| text.replace('\n', "\r").into(),
+            |text| format!("\u{feff}{text}").into(),
+            |text| WINDOWS_1252.encode(text).0.into(),
+            |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ];
+        let text = "# Café\u{a0}!\nseats = 2\n";
+        for form in forms {
+            let changed = decode(&form(text)).replace('2', "16");
+            assert_eq!(encode_like(&changed, &form(text)), form(&text.replace('2', "16")));
+        }
+    }
+
+    #[test]
+    fn a_letter_that_the_encoding_lacks_is_not_lost() {
+        assert_eq!(encode_like("# é 夕\n", b"# \xe9\r\n"), "# é 夕\r\n".as_bytes());
     }
 }

@@ -40,5 +40,5 @@ pub use gpu::{FrameStats, Quality, RenderError, Renderer, Screenshot, UnknownQua
 pub use hud::describe_stats;
 pub use language::{Language, translated};
 pub use options::PictureOptions;
-pub use scene::{Scene, Showcase};
+pub use scene::{Scene, Showcase, draw_blueprint};
 pub use text::{Align, TextStyle};

@@ -1,8 +1,9 @@
-//! What the command line offers besides play: `trace`, `simulate`, `check` and `sound`, and the
-//! lines that every command prints about a match.
+//! What the command line offers besides play: `trace`, `simulate`, `check`, `sound`, the map
+//! editor's model, and the lines that every command prints about a match.
 
 pub mod balance;
 pub mod check;
+pub mod editor;
 pub mod library;
 pub mod report;
 pub mod runs;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_content::{Content, Entry, Map, Mode, Problem, Problems, Sources, Spot, nearest};
+use glam::Vec2;
 
 use crate::{Arena, NavGrid, modes};
 
@@ -49,41 +50,77 @@ fn check_mode(mode: &Entry<Mode>) -> Option<Problem> {
     Some(Problem::at(&mode.file, span, format!("unknown rule `{}`", mode.rule), fix))
 }
 
-fn check_map(map: &Entry<Map>, radius: f32) -> Vec<Problem> {
-    let arena = Arena::new(map.size, &map.walls);
-    let nav = NavGrid::new(&arena, radius);
-    let region = |spot: &Spot| nav.region(&arena, spot.at).filter(|_| arena.fits(spot.at, radius));
-    // The region with most spawns is the arena proper; of equals, the first.
-    let regions: Vec<u32> = map.spawns.iter().filter_map(region).collect();
-    let main = regions.iter().rev().max_by_key(|&one| regions.iter().filter(|&r| r == one).count());
+/// Why an orb cannot get to a point of a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unreachable {
+    Outside,
+    Buried,
+    CutOff,
+}
 
+/// Where on a map an orb can go.
+#[derive(Debug)]
+pub struct Survey {
+    arena: Arena,
+    nav: NavGrid,
+    radius: f32,
+    main_region: Option<u32>,
+}
+
+impl Survey {
+    /// For orbs of this `radius`.
+    pub fn of(map: &Map, radius: f32) -> Self {
+        let arena = Arena::new(map.size, &map.walls);
+        let survey = Self { nav: NavGrid::new(&arena, radius), arena, radius, main_region: None };
+        // The region with most spawns is the arena proper; of equals, the first.
+        let regions: Vec<u32> = map.spawns.iter().filter_map(|it| survey.region(it.at)).collect();
+        let count = |one: &u32| regions.iter().filter(|&region| region == one).count();
+        Self { main_region: regions.iter().copied().rev().max_by_key(count), ..survey }
+    }
+
+    pub fn obstacle_to(&self, at: Vec2) -> Option<Unreachable> {
+        if at.abs().cmpgt(self.arena.size() / 2.0).any() {
+            Some(Unreachable::Outside)
+        } else if !self.arena.fits(at, self.radius) {
+            Some(Unreachable::Buried)
+        } else {
+            let is_reached = self.region(at).is_some_and(|it| Some(it) == self.main_region);
+            (!is_reached).then_some(Unreachable::CutOff)
+        }
+    }
+
+    fn region(&self, at: Vec2) -> Option<u32> {
+        self.nav.region(&self.arena, at).filter(|_| self.arena.fits(at, self.radius))
+    }
+}
+
+fn check_map(map: &Entry<Map>, radius: f32) -> Vec<Problem> {
+    let survey = Survey::of(map, radius);
     let spawns = map.spawns.iter().map(|spot| ("spawn", spot));
     let pickups = map.pickups.iter().map(|pickup| ("pickup", &pickup.spot));
     let portals = map.portals.spots.iter().flatten().map(|spot| ("portal", spot));
     let hill = map.hill.spot.iter().map(|spot| ("hill", spot));
     let spots = spawns.chain(pickups).chain(hill).chain(portals);
+    let move_it = |spot: &Spot| {
+        let start = spot.at.clamp(-map.size / 2.0, map.size / 2.0);
+        match survey.arena.open_spots_near(start, radius + 0.1).next() {
+            Some(open) => format!("move it to open floor, such as [{:.1}, {:.1}]", open.x, open.y),
+            None => "move it to open floor".to_owned(),
+        }
+    };
     let problem_with = |(what, spot): (&str, &Spot)| {
-        let (message, fix) = if !arena.fits(spot.at, radius) {
-            let is_outside = spot.at.abs().cmpgt(map.size / 2.0).any();
-            let start = spot.at.clamp(-map.size / 2.0, map.size / 2.0);
-            let fix = match arena.open_spots_near(start, radius + 0.1).next() {
-                Some(open) => {
-                    format!("move it to open floor, such as [{:.1}, {:.1}]", open.x, open.y)
-                }
-                None => "move it to open floor".to_owned(),
-            };
-            let place = match is_outside {
-                true => "outside the arena".to_owned(),
-                false => format!("inside a wall, or within an orb's radius ({radius}) of one"),
-            };
-            (format!("this {what} is {place}"), fix)
-        } else if region(spot).is_none() || region(spot) != main.copied() {
-            let fix = format!("open a way to it that is wider than an orb ({} m)", 2.0 * radius);
-            (format!("this {what} is cut off from the other spawns"), fix)
-        } else {
-            return None;
+        let (place, fix) = match survey.obstacle_to(spot.at)? {
+            Unreachable::Outside => ("outside the arena".to_owned(), move_it(spot)),
+            Unreachable::Buried => (
+                format!("inside a wall, or within an orb's radius ({radius}) of one"),
+                move_it(spot),
+            ),
+            Unreachable::CutOff => (
+                "cut off from the other spawns".to_owned(),
+                format!("open a way to it that is wider than an orb ({} m)", 2.0 * radius),
+            ),
         };
-        Some(Problem::at(&map.file, spot.span.clone(), message, fix))
+        Some(Problem::at(&map.file, spot.span.clone(), format!("this {what} is {place}"), fix))
     };
     spots.filter_map(problem_with).collect()
 }

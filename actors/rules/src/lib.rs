@@ -45,7 +45,7 @@ pub use blade::Blade;
 pub use board::{Board, Run, Score, Side, Winner};
 pub use bomb::{Blast, Bomb};
 pub use bot::Bot;
-pub use check::{check, load};
+pub use check::{Survey, Unreachable, check, load};
 pub use frame::{Fact, Frame, Hit, Kill, Outcome};
 pub use input::{Input, InputQueue, Reach, Stick};
 pub use inventory::Stowed;

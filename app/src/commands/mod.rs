@@ -7,6 +7,8 @@ mod rooms;
 mod simulate;
 mod sound;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use bankshot_host::RoomConfig;
 use bankshot_link::{Invite, Visibility};
@@ -34,6 +36,8 @@ pub(crate) struct Opening {
     pub(crate) autopilot: Option<String>,
     /// Quit after this many results.
     pub(crate) matches: Option<u32>,
+    /// Open the editor, on this map or on its list of maps.
+    pub(crate) edit: Option<Option<PathBuf>>,
 }
 
 pub(crate) fn run(cli: Cli) -> Result<()> {
@@ -64,6 +68,9 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
         Some(Command::Simulate(args)) => simulate::run(&setup, &args),
         Some(Command::Trace(args)) => content::trace(&setup, &args),
         Some(Command::Check { paths }) => content::check(&setup, &paths),
+        Some(Command::Edit { map }) => {
+            open_window(setup, Opening { edit: Some(map), ..Opening::default() })
+        }
         Some(Command::Sound(command)) => sound::run(setup, command),
         Some(Command::Export { folder }) => content::export(&folder),
     }
@@ -139,7 +146,7 @@ fn play(setup: Setup, player: PlayerArgs, plan: impl FnOnce(&Setup) -> Result<Pl
     if headless {
         return headless::join(&setup, plan, name, autopilot.as_deref(), matches);
     }
-    open_window(setup, Opening { plan: Some(plan), name, autopilot, matches })
+    open_window(setup, Opening { plan: Some(plan), name, autopilot, matches, edit: None })
 }
 
 #[cfg(feature = "window")]

@@ -8,13 +8,14 @@ use bankshot_content::Content;
 use bankshot_link::{Invite, Visibility};
 use bankshot_render::{
     Quality, tr,
-    ui::{Feedback, Ui},
+    ui::{Feedback, Shortcut, Signal, Ui},
 };
 use bankshot_tools::library::Loaded;
 
 use super::{
     attract::Attract,
     controls::Controls,
+    editor::{Editor, Exit},
     lesson,
     player::Player,
     screens::{self, Action, Browse, Join, Search, SettingsPage, Wardrobe, sentence},
@@ -41,6 +42,7 @@ enum Screen {
     Welcome,
     Settings(SettingsPage),
     Wardrobe(Box<Wardrobe>),
+    Editor,
     Search(Search),
     Browse(Browse),
     Host,
@@ -58,6 +60,8 @@ pub(super) struct App {
     player: Player,
     /// Runs only until the player is in a room.
     attract: Option<Attract>,
+    /// It outlasts its screen while its map is being tried.
+    editor: Option<Box<Editor>>,
     /// The thread on which the last room is being left.
     farewell: Option<JoinHandle<()>>,
     /// A title, a message, and the seconds that they have left.
@@ -76,6 +80,7 @@ impl App {
             loaded,
             player,
             attract,
+            editor: None,
             farewell,
             warning,
             shows_network: false,
@@ -135,8 +140,14 @@ impl App {
 
     /// Leaves any room now, since not every platform unwinds after its window closes.
     pub(super) fn quit(&mut self) {
+        self.editor = None;
         self.show(Screen::Closed);
         self.finish_farewell();
+    }
+
+    pub(super) fn edit(&mut self, editor: Editor) {
+        (self.editor, self.attract) = (Some(Box::new(editor)), None);
+        self.show(Screen::Editor);
     }
 
     /// Ends a room that this player hosts for everyone, once they leave it.
@@ -182,6 +193,12 @@ impl App {
             Screen::Wardrobe(wardrobe) => {
                 wardrobe.frame(ui, &mut self.player, &mut self.loaded, &self.setup)
             }
+            Screen::Editor => self.run_editor(ui, controls),
+            Screen::Room(_)
+                if self.editor.is_some() && ui.take(&Signal::Shortcut(Shortcut::Play)) =>
+            {
+                Some(Action::Leave)
+            }
             Screen::Search(search) => search.frame(ui),
             Screen::Browse(browse) => browse.frame(ui),
             Screen::Host => screens::who_can_see(ui, self.player.visibility()),
@@ -195,6 +212,22 @@ impl App {
         if let Some(action) = action {
             self.act(action, ui);
             audio.set_content(self.content().clone());
+        }
+    }
+
+    fn run_editor(&mut self, ui: &mut Ui<'_>, controls: &Controls) -> Option<Action> {
+        match self.editor.as_mut()?.frame(ui, controls, &self.setup)? {
+            Exit::Try(plan) => {
+                self.enter(Ok(*plan));
+                if let Screen::Room(visit) = &mut self.screen {
+                    visit.try_out(ui);
+                }
+                None
+            }
+            Exit::Leave => {
+                (self.editor, self.loaded) = (None, self.setup.library.load_what_works());
+                Some(Action::Leave)
+            }
         }
     }
 
@@ -240,6 +273,7 @@ impl App {
                 self.attract = None;
                 self.show(Screen::Wardrobe(Box::default()));
             }
+            Action::Editor => self.edit(Editor::new(&self.setup)),
             Action::QuickMatch => {
                 let network = self.setup.net.network;
                 self.look_around(|browser| Screen::Search(Search::new(browser, network)));
@@ -319,6 +353,13 @@ impl App {
     }
 
     fn show(&mut self, screen: Screen) {
+        let screen = match (screen, &mut self.editor) {
+            (Screen::Menu(why), Some(editor)) => {
+                editor.resume(why);
+                Screen::Editor
+            }
+            (screen, _) => screen,
+        };
         self.player.commit_name();
         if let Screen::Room(visit) = std::mem::replace(&mut self.screen, screen) {
             self.farewell = visit.leave();

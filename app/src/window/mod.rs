@@ -14,6 +14,7 @@ mod chat;
 mod controls;
 mod couch;
 mod customs;
+mod editor;
 mod gamepads;
 mod handler;
 mod lesson;
@@ -45,7 +46,7 @@ use miniquad::{
 };
 
 pub(crate) use self::controls::ControlSettings;
-use self::{app::App, handler::Handler, player::Player};
+use self::{app::App, editor::Editor, handler::Handler, player::Player};
 use crate::{
     WrongCall,
     commands::Opening,
@@ -62,13 +63,19 @@ pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
     let (quality, max_fps) = (from_env("BANKSHOT_QUALITY")?, from_env("BANKSHOT_MAX_FPS")?);
     // A command that has a plan has reported any problems in the content already.
     let loaded = if opening.plan.is_some() { setup.library.load()? } else { setup.load()? };
+    let editor = opening.edit.as_ref().map(|map| Editor::on(map.as_deref(), &setup));
+    let editor = editor.transpose()?;
     let mut player =
         Player::load(setup.folders.as_ref(), opening.name.as_deref(), quality, setup.net.region);
     player.customs = customs::Customs::ask();
     let interruptions = watch_for_interruption()?;
     open("Bankshot", move || {
         let renderer = renderer(player.quality());
-        Handler::new(App::new(setup, loaded, player, opening), renderer, max_fps, interruptions)
+        let mut app = App::new(setup, loaded, player, opening);
+        if let Some(editor) = editor {
+            app.edit(editor);
+        }
+        Handler::new(app, renderer, max_fps, interruptions)
     })
 }
 

@@ -1,10 +1,10 @@
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use glam::Vec2;
 
 use crate::{
-    Color, Id, Kind, MAX_SEATS, PowerUp, Weapon,
-    fields::{Definition, Fields, Value},
+    Color, Id, Kind, MAX_SEATS, PowerUp, Problem, SourceFile, Sources, Weapon,
+    fields::{Definition, Fields, Value, read},
     problem::suggest,
 };
 
@@ -81,7 +81,7 @@ pub struct Portals {
     pub radius: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MapColors {
     pub floor: Color,
     pub grid: Color,
@@ -114,7 +114,7 @@ impl Definition for Map {
     fn read(fields: &mut Fields<'_>) -> Self {
         let name = fields.name();
         // The largest stand-in for a bad size, so that no spawn is blamed for lying outside it.
-        let size = fields.required("size", |size| size.pair(4.0..=MAX_SIDE));
+        let size = fields.required("size", |size| size.pair(Self::SIDES));
         let size = size.unwrap_or(Vec2::splat(MAX_SIDE));
         let walls = fields.optional("walls", |list| list.list(0..=MAX_WALLS, Wall::read));
         let spawns = fields.required("spawns", |list| {
@@ -137,11 +137,11 @@ impl Definition for Map {
             pickups: pickups.unwrap_or_default(),
             hill: fields.section("hill", |hill| Hill {
                 spot: hill.optional("at", Spot::read),
-                radius: hill.number_or("radius", 1.0..=50.0, 2.5),
+                radius: hill.number_or("radius", Hill::RADII, 2.5),
             }),
             portals: fields.section("portals", |portals| Portals {
                 spots: portals.optional("at", |list| list.list(2..=2, Spot::read)?.try_into().ok()),
-                radius: portals.number_or("radius", 0.6..=20.0, 1.8),
+                radius: portals.number_or("radius", Portals::RADII, 1.8),
             }),
             colors: fields.section("colors", MapColors::read),
             camera: camera.unwrap_or(if fits { Camera::Whole } else { Camera::Follow }),
@@ -149,7 +149,32 @@ impl Definition for Map {
     }
 }
 
+impl Hill {
+    pub const RADII: RangeInclusive<f32> = 1.0..=50.0;
+}
+
+impl Portals {
+    pub const RADII: RangeInclusive<f32> = 0.6..=20.0;
+}
+
+impl FloorPattern {
+    /// Each with its word in a file.
+    pub const ALL: [(&str, Self); 4] = [
+        ("squares", Self::Squares),
+        ("diamonds", Self::Diamonds),
+        ("triangles", Self::Triangles),
+        ("hexagons", Self::Hexagons),
+    ];
+}
+
 impl Map {
+    pub const SIDES: RangeInclusive<f32> = 4.0..=MAX_SIDE;
+
+    /// Reads one file, which may name the items in `sources`.
+    pub fn parse(file: &SourceFile, sources: &Sources) -> (Self, Vec<Problem>) {
+        read(file, sources)
+    }
+
     /// Four walls and nothing else, for show.
     pub fn bare(size: Vec2, colors: MapColors) -> Self {
         let (name, walls, spawns, pickups) = Default::default();
@@ -161,19 +186,14 @@ impl Map {
 
 impl MapColors {
     fn read(fields: &mut Fields<'_>) -> Self {
-        const PATTERNS: &[(&str, FloorPattern)] = &[
-            ("squares", FloorPattern::Squares),
-            ("diamonds", FloorPattern::Diamonds),
-            ("triangles", FloorPattern::Triangles),
-            ("hexagons", FloorPattern::Hexagons),
-        ];
+        let pattern = |value: Value<'_>| value.choice(&FloorPattern::ALL);
         let wall = fields.color_or("wall", Color::rgb(0x3c_82ff));
         Self {
             floor: fields.color_or("floor", Color::rgb(0x0a_0c1e)),
             grid: fields.color_or("grid", Color::rgb(0x22_3070)),
             wall,
             accent: fields.color_or("accent", wall),
-            pattern: fields.optional("pattern", |it| it.choice(PATTERNS)).unwrap_or_default(),
+            pattern: fields.optional("pattern", pattern).unwrap_or_default(),
         }
     }
 }

@@ -43,6 +43,13 @@ impl<'a> Window<'a> {
         self.desktop.xdotool("click 1");
     }
 
+    pub fn drag(&self, from: Vec2, to: Vec2) {
+        self.point_at(from);
+        self.desktop.xdotool("mousedown 1");
+        self.point_at(to);
+        self.desktop.xdotool("mouseup 1");
+    }
+
     /// Takes the keyboard from any other window.
     pub fn focus(&self) {
         self.desktop.xdotool(&format!("windowfocus --sync {}", self.id));

@@ -3,6 +3,7 @@
 
 mod content;
 mod controls;
+mod editor;
 mod friends;
 mod menu;
 mod picture;

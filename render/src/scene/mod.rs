@@ -1,6 +1,7 @@
 //! A match on screen.
 
 mod arms;
+mod blueprint;
 mod bombs;
 mod closing;
 mod couch;
@@ -24,7 +25,7 @@ use bankshot_rules::Phase;
 use glam::Vec2;
 
 use self::names::Names;
-pub use self::showcase::Showcase;
+pub use self::{blueprint::draw_blueprint, showcase::Showcase};
 use crate::{
     Canvas, Layer, PictureOptions,
     camera::Camera,

@@ -45,7 +45,7 @@ pub use self::{
     field::{FieldEvent, TextField},
     list::Rows,
     prompts::{Command, Hands, Prompt, Prompts},
-    signal::{Clipboard, Edit, Nav, Signal},
+    signal::{Clipboard, Edit, Nav, Shortcut, Signal},
     stage::{STAGE, Style},
     theme::Theme,
     transcript::{Label, Transcript},
@@ -250,7 +250,8 @@ impl Ui<'_> {
         self.pointer().filter(|&pointer| area.contains(pointer) && self.visible.contains(pointer))
     }
 
-    fn is_pressed(&self, key: impl Hash) -> bool {
+    /// Whether the pointer went down on the widget with this key, and is down still.
+    pub fn is_pressed(&self, key: impl Hash) -> bool {
         self.state.pressed == Some(WidgetId::of(key))
     }
 
@@ -272,6 +273,14 @@ impl Ui<'_> {
     /// Takes this frame's signal, if it is `signal`.
     pub fn take(&mut self, signal: &Signal) -> bool {
         self.signal.take_if(|given| given == signal).is_some()
+    }
+
+    /// By how many rows the wheel has turned, if it has, while the pointer is on `area`.
+    pub fn take_scroll(&mut self, area: Rect) -> Option<f32> {
+        let Some(Signal::Scroll(rows)) = self.pointer_on(area).and(self.signal) else {
+            return None;
+        };
+        self.signal.take().and(Some(rows))
     }
 
     /// Gives the focus to the widget with this key.

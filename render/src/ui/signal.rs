@@ -24,6 +24,17 @@ pub enum Signal {
     Type(char),
     Edit(Edit),
     Command(Command),
+    Shortcut(Shortcut),
+}
+
+/// What a key asks of a page on which something is being made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    Undo,
+    Redo,
+    Save,
+    Duplicate,
+    Play,
 }
 
 /// A step through a page, from keys, a pad or anything else without a pointer.

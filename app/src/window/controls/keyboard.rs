@@ -1,6 +1,6 @@
 //! Keys, which steer by their position and work the pages by their name.
 
-use bankshot_render::ui::{Edit, Interface, Nav, Signal};
+use bankshot_render::ui::{Edit, Interface, Nav, Shortcut, Signal};
 use icu_normalizer::properties::CanonicalComposition;
 use miniquad::{KeyCode, KeyMods};
 
@@ -153,11 +153,19 @@ pub(crate) fn meaning(key: KeyCode, mods: KeyMods) -> Option<Signal> {
         KeyCode::C if is_shortcut(mods) => Signal::Edit(Edit::Copy),
         KeyCode::V if is_shortcut(mods) => Signal::Edit(Edit::Paste),
         KeyCode::X if is_shortcut(mods) => Signal::Edit(Edit::Cut),
+        KeyCode::Z if is_shortcut(mods) && !mods.shift => Signal::Shortcut(Shortcut::Undo),
+        KeyCode::Z | KeyCode::Y if is_shortcut(mods) => Signal::Shortcut(Shortcut::Redo),
+        KeyCode::S if is_shortcut(mods) => Signal::Shortcut(Shortcut::Save),
+        KeyCode::D if is_shortcut(mods) => Signal::Shortcut(Shortcut::Duplicate),
+        KeyCode::F5 => Signal::Shortcut(Shortcut::Play),
         _ => return None,
     })
 }
 
 /// Whether a held key sends this again. A held Enter must not run through one page after another.
 fn repeats(signal: Signal) -> bool {
-    !matches!(signal, Signal::Nav(Nav::Accept | Nav::Back) | Signal::Edit(Edit::Paste))
+    match signal {
+        Signal::Shortcut(shortcut) => matches!(shortcut, Shortcut::Undo | Shortcut::Redo),
+        _ => !matches!(signal, Signal::Nav(Nav::Accept | Nav::Back) | Signal::Edit(Edit::Paste)),
+    }
 }

@@ -73,6 +73,8 @@ pub(crate) struct Controls {
     pads: BTreeMap<PadId, Pad>,
     steering: BTreeMap<Device, Steering>,
     held: Vec<(Device, Trigger, Control)>,
+    /// Bound to a control or not.
+    down: Vec<Trigger>,
     presses: Vec<(Device, Press)>,
     /// The pads that were plugged in (`true`) or pulled out since the last frame.
     plugs: Vec<(PadId, bool)>,
@@ -91,6 +93,7 @@ impl Controls {
             pads: BTreeMap::new(),
             steering: BTreeMap::new(),
             held: Vec::new(),
+            down: Vec::new(),
             presses: Vec::new(),
             plugs: Vec::new(),
             last_used: Device::Keyboard,
@@ -195,6 +198,10 @@ impl Controls {
         self.held.iter().any(|&(_, _, control)| control == Control::Scores)
     }
 
+    pub(crate) fn is_down(&self, trigger: Trigger) -> bool {
+        self.down.contains(&trigger)
+    }
+
     fn is_held(&self, device: Device, control: Control) -> bool {
         self.held.iter().any(|&(holder, _, held)| (holder, held) == (device, control))
     }
@@ -203,6 +210,7 @@ impl Controls {
     fn press(&mut self, device: Device, trigger: Trigger) -> Option<Signal> {
         self.take_up(device);
         self.release(device, trigger);
+        self.down.push(trigger);
         // A press is the match's or a page's, so the click that closes a menu never fires.
         let control =
             (self.now.settings.bindings(trigger.family()).control_of(trigger)).filter(|control| {
@@ -215,6 +223,7 @@ impl Controls {
 
     fn release(&mut self, device: Device, trigger: Trigger) {
         self.held.retain(|&(holder, held, _)| (holder, held) != (device, trigger));
+        self.down.retain(|&down| down != trigger);
     }
 
     fn note(&mut self, device: Device, press: Press) {
@@ -263,6 +272,7 @@ impl Controls {
     fn lose_focus(&mut self, interface: &mut Interface) {
         self.has_focus = false;
         self.held.clear();
+        self.down.clear();
         self.presses.clear();
         self.keyboard.unnamed.clear();
         self.touch.let_go();

@@ -33,9 +33,12 @@ pub(crate) fn menu(
         own.cut_bottom(GAP);
         let [wardrobe, lesson] = halves(own.cut_bottom(ui.theme.button), GAP);
         own.cut_bottom(GAP);
+        let [editor, _] = halves(own.cut_bottom(ui.theme.button), GAP);
+        own.cut_bottom(GAP);
         let inside = ui.panel(own);
         player.edit_profile(ui, inside, &loaded.content, player.look(&loaded.content));
         let others = [
+            ui.button(editor, Button::new(&tr!("editor-title"))).then_some(Action::Editor),
             ui.button(wardrobe, Button::new(&tr!("wardrobe-title"))).then_some(Action::Wardrobe),
             ui.button(lesson, Button::new(&tr!("menu-lesson"))).then_some(Action::Lesson),
             ui.button(settings, Button::new(&tr!("settings"))).then_some(Action::Settings),

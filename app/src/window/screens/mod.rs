@@ -3,6 +3,7 @@
 mod ballot;
 mod browse;
 mod host;
+mod hsv;
 mod invite;
 mod join;
 mod layout;
@@ -28,6 +29,7 @@ use bankshot_rules::{PlayerId, Request};
 pub(super) use self::{
     browse::Browse,
     host::who_can_see,
+    hsv::Hsv,
     invite::InvitePanel,
     join::Join,
     layout::{banner, columns, dialog, halves, page_area, row, sheet, sheet_for, toast_area},
@@ -60,6 +62,7 @@ pub(super) enum Action {
     Lesson,
     Settings,
     Wardrobe,
+    Editor,
     QuickMatch,
     Browse,
     AskWhoCanSee,

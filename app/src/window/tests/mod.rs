@@ -2,6 +2,7 @@
 
 mod collapse;
 mod couch;
+mod editor;
 mod keys;
 mod lesson;
 mod pads;

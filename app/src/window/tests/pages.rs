@@ -105,6 +105,24 @@ fn the_menus_fit() {
     }
 }
 
+#[test]
+fn the_editor_fits() {
+    for language in Language::all() {
+        let mut tour = Tour::of(Rig::open(&settings(language), |_, _| None));
+        tour.open(tr!("editor-title"));
+        tour.open(tr!("editor-new"));
+        for tool in [tr!("editor-aim"), tr!("editor-pickup"), tr!("editor-wall")] {
+            tour.open(tool);
+        }
+        tour.rig.drag_mouse(vec2(400.0, 300.0), vec2(500.0, 300.0));
+        tour.look();
+        for page in [tr!("match-map"), tr!("editor-tab-colors"), tr!("back")] {
+            tour.open(page);
+        }
+        tour.finish();
+    }
+}
+
 fn full_room(language: Language, seconds: u32) -> Tour {
     let game = MatchArgs {
         mode: Some("team-deathmatch".to_owned()),

@@ -7,7 +7,7 @@ use crate::best_scores::{BestScores, Contest};
 
 #[derive(Default)]
 pub(in crate::window) struct Attempt {
-    /// An autopilot plays, so no score is the player's.
+    /// An autopilot plays, or the editor tries a map, so no score is the player's.
     pub(super) is_automated: bool,
     round: Option<u32>,
     /// There is none for a run that does not count.

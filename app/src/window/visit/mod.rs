@@ -17,7 +17,7 @@ use bankshot_content::Content;
 use bankshot_link::{Invite, Path};
 use bankshot_render::{
     Scene, tr,
-    ui::{Feedback, Ui},
+    ui::{Feedback, Hands, Ui},
 };
 use bankshot_rules::{Notice, Phase, Profile, Request, Slot};
 use glam::vec2;
@@ -101,6 +101,15 @@ impl Visit {
     pub(super) fn teach(&mut self) {
         self.session.stop_following_files();
         self.lesson = Some(Lesson::default());
+    }
+
+    /// Makes this the trial of a map that is open in the editor, and need not be on disk.
+    pub(super) fn try_out(&mut self, ui: &Ui<'_>) {
+        self.session.stop_following_files();
+        self.attempt.is_automated = true;
+        if ui.hands() == Hands::Keyboard {
+            self.toasts.add(vec![(tr!("editor-way-back"), ui.theme.accent)]);
+        }
     }
 
     /// The content as it is on disk now, in practice.

@@ -7,7 +7,8 @@ use bankshot_render::{
 };
 use bankshot_rules::clean_text;
 
-use super::{hsv::Hsv, shelf::Draft};
+use super::shelf::Draft;
+use crate::window::screens::Hsv;
 
 const MAX_NAME_CHARS: usize = 24;
 /// Any darker, and an orb would be lost on the floor.

@@ -1,7 +1,6 @@
 //! The appearance screen: a live preview, the looks and palettes to pick from, and a palette editor.
 
 mod editor;
-mod hsv;
 mod picker;
 mod shelf;
 

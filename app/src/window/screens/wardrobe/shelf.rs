@@ -9,8 +9,6 @@ use toml_edit::DocumentMut;
 use crate::folders::{self, Folders};
 
 const PACK: &str = "my-palettes";
-/// Windows cannot have a file of any of these names.
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
 pub(super) struct Draft {
     /// The id of a palette on the shelf.
@@ -46,14 +44,10 @@ impl Shelf {
         let (id, path, mut file) = match old {
             Some((id, path)) => (id.to_owned(), path.to_owned(), reopen(path)?),
             None => {
-                let path = |id: &str| folder.join(format!("{id}.toml"));
-                let is_free =
-                    |id: &String| content.palettes.find(id).is_err() && !path(id).exists();
-                let stem = file_stem(&draft.name);
-                let numbered = (2..=u16::MAX).map(|number| format!("{stem}-{number}"));
-                let id = [stem.clone()].into_iter().chain(numbered).find(is_free);
-                let id = id.context("too many palettes have this name")?;
-                (id.clone(), path(&id), DocumentMut::new())
+                let is_taken = |id: &str| content.palettes.find(id).is_ok();
+                let free = folders::free_file(folder, &draft.name, Kind::Palette, is_taken);
+                let (id, path) = free.context("too many palettes have this name")?;
+                (id, path, DocumentMut::new())
             }
         };
         file["name"] = toml_edit::value(&draft.name);
@@ -70,14 +64,6 @@ fn reopen(path: &Path) -> Result<DocumentMut> {
     let text = read_file(path, Some(Kind::Palette)).ok().map(|file| file.text);
     let file = text.and_then(|text| text.parse().ok());
     file.with_context(|| format!("cannot read {}, so it is left as it is", path.display()))
-}
-
-fn file_stem(name: &str) -> String {
-    let name = name.to_lowercase();
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = words.collect::<Vec<_>>().join("-");
-    let is_device = DEVICES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
-    if stem.is_empty() || is_device { format!("palette{stem}") } else { stem }
 }
 
 #[cfg(test)]

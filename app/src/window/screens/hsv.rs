@@ -3,12 +3,12 @@
 use bankshot_content::Color;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hsv {
+pub(crate) struct Hsv {
     /// In degrees from red.
-    pub(super) hue: f32,
+    pub(crate) hue: f32,
     /// In percent, as is `value`.
-    pub(super) saturation: f32,
-    pub(super) value: f32,
+    pub(crate) saturation: f32,
+    pub(crate) value: f32,
 }
 
 impl From<Color> for Hsv {

@@ -1,0 +1,131 @@
+### The map editor.
+
+editor-title = Map editor
+editor-new = New map
+editor-unnamed = My map
+editor-drafts = Unsaved work
+editor-own = Your maps
+editor-shipped = Start from a copy
+
+editor-undo = Undo
+editor-redo = Redo
+editor-save = Save
+editor-play = Play
+editor-fit = Fit
+editor-unsaved = Not saved
+editor-way-back = F5 goes back to the editor
+
+editor-select = Select
+editor-wall = Wall
+editor-spawn = Spawn
+editor-pickup = Pickup
+editor-hill = Hill
+editor-portal = Portal
+editor-aim = Shot
+editor-pan = Pan
+editor-hint-select = Drag a piece to move it, a dot to size or turn it, or the floor to select several.
+editor-hint-wall = Drag from one end of a wall to the other, or click for a post.
+editor-hint-spawn = Place a spawn for each player that the map should seat.
+editor-hint-pickup = Place a pickup, then choose what it gives.
+editor-hint-hill = Place the hill for King of the Hill.
+editor-hint-portal = Place the first team's portal. The other goes opposite.
+editor-hint-aim = Drag to aim a shot that stays while you move the walls. Click to clear it.
+editor-hint-pan = Drag to slide the map.
+editor-hint-no-pointer = { $accept } brings up a cursor on the map.
+editor-hint-cursor = { $accept } takes hold and lets go. { $back } puts the cursor away.
+editor-shot =
+    { $bounces ->
+        [one] { $degrees }°, { $bounces } bounce, { $meters } m
+       *[other] { $degrees }°, { $bounces } bounces, { $meters } m
+    }
+
+editor-tab-build = Build
+editor-tab-colors = Colors
+editor-off = Off
+editor-meters = { $value } m
+editor-snap = Snap
+editor-symmetry = Symmetry
+editor-left-right = Left, right
+editor-top-bottom = Top, bottom
+editor-quarters = Both mirrors
+editor-turns = Turned × { $count }
+editor-tracer = Tracer
+editor-pieces = { $count } pieces
+editor-duplicate = Duplicate
+editor-delete = Delete
+editor-symmetrize = Add missing twins
+editor-length = Length
+editor-thickness = Thickness
+editor-radius = Radius
+editor-angle = Angle
+editor-gives = Gives
+editor-any-power-up = Power-ups
+editor-any-weapon = Weapons
+editor-anything = Anything
+editor-one-of = One of { $count }
+editor-name = The map's name
+editor-width = Width
+editor-height = Height
+editor-try-in = Play as
+editor-census = Seats: { $seats }. Spawns: { $spawns }. Walls: { $walls }. Pickups: { $pickups }.
+editor-zones = With no hill placed, it is near the center. With no portals, they are on the two spawns farthest apart.
+editor-theme = Theme
+editor-own-theme = Your own
+editor-pattern = Pattern
+editor-squares = Squares
+editor-diamonds = Diamonds
+editor-triangles = Triangles
+editor-hexagons = Hexagons
+editor-walls = Walls
+editor-accent = Middle
+editor-grid = Grid
+editor-floor = Floor
+
+editor-keys = Keys
+editor-key-play = Play, and come back
+editor-key-turn = Turn a piece or the shot
+editor-key-nudge = Nudge
+editor-key-add = Add to the selection
+editor-key-copy = Copy, paste
+editor-key-undo = Undo, redo
+editor-key-aids = Snap, symmetry
+editor-key-zoom = Zoom
+editor-key-pan = Drag the view
+
+editor-sound = No problems
+editor-problems =
+    { $count ->
+        [one] { $count } problem
+       *[other] { $count } problems
+    }
+editor-warnings =
+    { $count ->
+        [one] { $count } warning
+       *[other] { $count } warnings
+    }
+editor-outside = { $piece } outside the arena
+editor-buried = { $piece } in or against a wall
+editor-cut-off = { $piece } cut off from the spawns
+editor-stacked = { $piece } on top of another
+editor-mend-first = Mend what is marked in red, and then the map can be played.
+
+editor-saved = Saved { $file }
+editor-saved-offered = Saved, and on offer in the lobby: { $file }
+editor-saved-flawed =
+    { $count ->
+        [one] Saved. The game leaves this map out until its problem is mended.
+       *[other] Saved. The game leaves this map out until its { $count } problems are mended.
+    }
+editor-restored = Here is the work that you had not saved. Undo takes it away.
+editor-no-draft = A crash would lose your unsaved work. { $cause }
+editor-leave-title = Save this map?
+editor-leave-detail = It has changes that are not saved.
+editor-discard = Discard
+editor-changed-title = The file has changed
+editor-changed-detail = Something else has saved it since you opened it. If you load it, Undo brings your version back.
+editor-load-theirs = Load it
+editor-replace = Replace it
+
+said-last-spawns = a map needs two spawns, so the last two stay
+said-unloadable = the game could not load that: { $cause }
+said-read-only = it is read-only

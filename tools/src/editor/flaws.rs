@@ -1,0 +1,61 @@
+//! What is wrong with a map's pieces: all that `check` refuses, and slips that it lets pass.
+
+use bankshot_rules::{Survey, Unreachable};
+use glam::Vec2;
+
+use super::{Layout, Piece, PieceId, Role, piece::SAME_PLACE};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    pub piece: PieceId,
+    pub fault: Fault,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Unreachable(Unreachable),
+    /// A wall of which no part is in the arena.
+    Beyond,
+    /// It is on another of its kind.
+    Stacked,
+}
+
+impl Fault {
+    /// Whether the game refuses the map for it.
+    pub fn is_fatal(self) -> bool {
+        matches!(self, Self::Unreachable(_))
+    }
+}
+
+/// At most one for each piece, with the fatal ones first.
+pub(super) fn find(layout: &Layout, orb_radius: f32) -> Vec<Flaw> {
+    let survey = Survey::of(&layout.map(), orb_radius);
+    let flaw = |(index, piece): (usize, &Piece)| {
+        let misplaced = match piece.role {
+            Role::Wall => is_beyond(piece, layout.size).then_some(Fault::Beyond),
+            _ => survey.obstacle_to(piece.at).map(Fault::Unreachable),
+        };
+        let is_stacked = || layout.pieces()[..index].iter().any(|other| overlap(piece, other));
+        let fault = misplaced.or_else(|| is_stacked().then_some(Fault::Stacked))?;
+        Some(Flaw { piece: piece.id, fault })
+    };
+    let mut flaws: Vec<_> = layout.pieces().iter().enumerate().filter_map(flaw).collect();
+    flaws.sort_by_key(|flaw| !flaw.fault.is_fatal());
+    flaws
+}
+
+/// Walls are meant to cross, so only one that hides another wholly counts.
+fn overlap(one: &Piece, other: &Piece) -> bool {
+    match one.role {
+        Role::Wall => one.coincides(other),
+        role => role == other.role && one.at.distance(other.at) < one.size.x - SAME_PLACE,
+    }
+}
+
+/// Two boxes are apart if they are along some axis of either.
+fn is_beyond(wall: &Piece, arena: Vec2) -> bool {
+    [Vec2::X, Vec2::Y, wall.axis(), wall.axis().perp()].into_iter().any(|axis| {
+        let reach = (arena.dot(axis.abs()) + wall.size.dot(wall.local(axis).abs())) / 2.0;
+        wall.at.dot(axis).abs() > reach - 0.001
+    })
+}

@@ -1,0 +1,30 @@
+//! The map editor, less its screen and its files.
+//!
+//! ```text
+//!  pointer, keys ─▶ Workbench ─ a changed Layout ─▶ Document ─ only what differs ─▶ the text
+//! ```
+//!
+//! The text is the truth. Each change is written into it and read back by the game's own parser, so
+//! the editor can never hold a map that the game would read differently, or not at all.
+
+mod document;
+mod flaws;
+mod gesture;
+mod layout;
+mod lists;
+mod piece;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod workbench;
+mod writer;
+
+pub use self::{
+    document::{BLANK_MAP, Document, Refusal},
+    flaws::{Fault, Flaw},
+    gesture::{Handle, Snap},
+    layout::Layout,
+    piece::{Piece, PieceId, Role},
+    symmetry::Symmetry,
+    workbench::{Pointer, Workbench},
+};

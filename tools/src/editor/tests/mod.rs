@@ -1,0 +1,62 @@
+//! The editor as its user's hands work it, judged by the text that it would save.
+
+mod editing;
+mod saving;
+mod symmetry;
+
+use std::sync::{Arc, LazyLock};
+
+use bankshot_content::{Content, Kind, SourceFile};
+use glam::Vec2;
+
+use super::*;
+
+static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::shipped()));
+
+/// A map with nothing in its middle.
+const EMPTY: &str = "size = [30, 17]\nspawns = [{ at = [-13, 7] }, { at = [13, -7] }]\n";
+
+fn open(text: &str) -> Workbench {
+    let file = SourceFile::new(Kind::Map, "test", text);
+    Workbench::new(Document::open(file, CONTENT.clone()).unwrap())
+}
+
+fn pointer(at: impl Into<Vec2>) -> Pointer {
+    Pointer { at: at.into(), reach: 0.2 }
+}
+
+impl Workbench {
+    fn text(&self) -> &str {
+        self.document().text()
+    }
+
+    fn pull(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>) {
+        self.grab(pointer(from), false);
+        self.drag(pointer(to));
+        self.release().unwrap();
+    }
+
+    fn click(&mut self, at: (f32, f32)) {
+        self.pull(at, at);
+    }
+
+    fn draw(&mut self, role: Role, from: (f32, f32), to: (f32, f32)) {
+        self.place(role, from.into());
+        self.drag(pointer(to));
+        self.release().unwrap();
+    }
+
+    fn put(&mut self, role: Role, at: (f32, f32)) {
+        self.draw(role, at, at);
+    }
+
+    fn places(&self, role: Role) -> Vec<(f32, f32)> {
+        self.layout().all(role).map(|piece| piece.at.into()).collect()
+    }
+
+    /// Each wall's center, size and yaw.
+    fn walls(&self) -> Vec<[f32; 5]> {
+        let numbers = |it: &Piece| [it.at.x, it.at.y, it.size.x, it.size.y, it.yaw_degrees];
+        self.layout().all(Role::Wall).map(numbers).collect()
+    }
+}

@@ -1,0 +1,158 @@
+//! Writes the difference between two layouts into a map's text, and leaves all else as it is.
+
+use bankshot_content::{Content, FloorPattern, Item as Loot, Kind, MapColors, Offer};
+use glam::Vec2;
+use toml_edit::{DocumentMut, InlineTable, Item, TableLike, TomlError, Value};
+
+use super::{
+    Layout, Piece, Role,
+    lists::{self, List},
+};
+
+const LISTS: [(Role, &str); 3] =
+    [(Role::Wall, "walls"), (Role::Spawn, "spawns"), (Role::Pickup, "pickups")];
+
+/// `text` is what `old` was read from.
+pub(super) fn rewrite(
+    text: &str,
+    (old, new): (&Layout, &Layout),
+    content: &Content,
+) -> Result<String, TomlError> {
+    let mut file: DocumentMut = text.parse()?;
+    if new.name != old.name {
+        set(file.as_table_mut(), "name", new.name.as_str().into());
+    }
+    if new.size != old.size {
+        set(file.as_table_mut(), "size", pair(new.size));
+    }
+    write_colors(&mut file, old.colors, new.colors);
+    write_zone(&mut file, (Role::Hill, "hill"), old, new);
+    write_zone(&mut file, (Role::Portal, "portals"), old, new);
+    for (role, key) in LISTS {
+        let mut list = List { file: &mut file, key };
+        let listed: Vec<_> = old.all(role).collect();
+        for (index, &was) in listed.iter().enumerate().rev() {
+            match (new.get(was.id), list.entry(index)) {
+                (Some(piece), Some(entry)) => write_piece(entry, Some(was), piece, content),
+                _ => list.remove(index),
+            }
+        }
+        for piece in new.all(role).filter(|piece| old.get(piece.id).is_none()) {
+            let mut entry = InlineTable::new();
+            write_piece(&mut entry, None, piece, content);
+            list.push(entry);
+        }
+    }
+    Ok(file.to_string())
+}
+
+fn write_piece(entry: &mut dyn TableLike, old: Option<&Piece>, new: &Piece, content: &Content) {
+    let is_wall = new.role == Role::Wall;
+    if old.is_none_or(|old| old.at != new.at) {
+        set(entry, if is_wall { "center" } else { "at" }, pair(new.at));
+    }
+    if is_wall && old.is_none_or(|old| old.size != new.size) {
+        set(entry, "size", pair(new.size));
+    }
+    if old.map_or(0.0, |old| old.yaw_degrees) != new.yaw_degrees {
+        set(entry, "yaw", number(new.yaw_degrees));
+    }
+    if new.role == Role::Pickup && old.is_none_or(|old| old.gives != new.gives) {
+        set(entry, "gives", new.gives.iter().map(|&offer| word(offer, content)).collect());
+    }
+}
+
+fn write_zone(file: &mut DocumentMut, (role, key): (Role, &str), old: &Layout, new: &Layout) {
+    let places = |layout: &Layout| layout.all(role).map(|piece| piece.at).collect::<Vec<_>>();
+    if places(new) != places(old) {
+        match places(new)[..] {
+            [] => return remove_zone(file, key),
+            [only] => set_in(file, key, "at", pair(only)),
+            ref both => set_in(file, key, "at", both.iter().copied().map(pair).collect()),
+        }
+    }
+    if new.radius(role) != old.radius(role) {
+        set_in(file, key, "radius", number(new.radius(role)));
+    }
+}
+
+/// Its radius stays, for the place that the game then finds for it.
+fn remove_zone(file: &mut DocumentMut, key: &str) {
+    let Some(zone) = file.get_mut(key).and_then(Item::as_table_like_mut) else { return };
+    zone.remove("at");
+    if zone.is_empty()
+        && let Some(Item::Table(gone)) = file.remove(key)
+    {
+        lists::leave_comments(file, &gone);
+    }
+}
+
+fn write_colors(file: &mut DocumentMut, old: MapColors, new: MapColors) {
+    let parts = |it: MapColors| [it.floor, it.grid, it.wall, it.accent];
+    let keys = ["floor", "grid", "wall", "accent"];
+    for (key, (was, color)) in keys.into_iter().zip(parts(old).into_iter().zip(parts(new))) {
+        // An accent that is not given follows the walls, so it is pinned when they leave it.
+        let is_left_behind = key == "accent" && was == old.wall && old.wall != new.wall;
+        if color != was || is_left_behind {
+            set_in(file, "colors", key, color.to_hex().into());
+        }
+    }
+    let is_chosen = |&(_, pattern): &(&str, _)| pattern == new.pattern && pattern != old.pattern;
+    if let Some((word, _)) = FloorPattern::ALL.into_iter().find(is_chosen) {
+        set_in(file, "colors", "pattern", word.into());
+    }
+}
+
+fn set_in(file: &mut DocumentMut, section: &str, key: &str, value: Value) {
+    if let Some(table) = file.entry(section).or_insert_with(toml_edit::table).as_table_like_mut() {
+        set(table, key, value);
+    }
+}
+
+fn set(table: &mut dyn TableLike, key: &str, value: Value) {
+    if let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) {
+        return overwrite(old, value);
+    }
+    // The space before an inline table's brace belongs to its last value.
+    let last = table.iter_mut().last().and_then(|(_, item)| item.as_value_mut());
+    if let Some(last) = last.filter(|last| lists::text(last.decor().suffix()) == " ") {
+        last.decor_mut().set_suffix("");
+    }
+    table.insert(key, Item::Value(value));
+}
+
+/// Keeps the comments around and within `old`, and the spelling of each number that is the same.
+fn overwrite(old: &mut Value, mut new: Value) {
+    let amount = |value: &Value| value.as_float().or(value.as_integer().map(|it| it as f64));
+    match (&mut *old, &new) {
+        (Value::Array(items), Value::Array(others)) if items.len() == others.len() => {
+            items.iter_mut().zip(others).for_each(|(item, other)| overwrite(item, other.clone()));
+        }
+        (same, _)
+            if amount(same)
+                .is_some_and(|it| number(it as f32).to_string() == new.to_string().trim()) => {}
+        _ => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+    }
+}
+
+/// To the millimeter, and with no point if it is whole.
+fn number(amount: f32) -> Value {
+    let rounded = (f64::from(amount) * 1000.0).round() / 1000.0;
+    if rounded.fract() == 0.0 { (rounded as i64).into() } else { rounded.into() }
+}
+
+fn pair(pair: Vec2) -> Value {
+    pair.to_array().into_iter().map(number).collect()
+}
+
+fn word(offer: Offer, content: &Content) -> &str {
+    match offer {
+        Offer::AnyPowerUp => Kind::PowerUp.folder(),
+        Offer::AnyWeapon => Kind::Weapon.folder(),
+        Offer::Only(Loot::PowerUp(id)) => content.power_ups[id].id(),
+        Offer::Only(Loot::Weapon(id)) => content.weapons[id].id(),
+    }
+}
