@@ -1,18 +1,15 @@
 //! The best run of each kind, in `best-scores.toml`.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bankshot_content::Content;
 use bankshot_rules::Settings;
 use serde::{Deserialize, Serialize};
 
-use crate::{folders, preferences::PreferencesError};
+use crate::{folders, platform, preferences::PreferencesError};
 
 const FORMAT: i64 = 1;
-const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_FILE_KIB: u64 = 1024;
 
 /// Runs are compared only with those that have all this in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,13 +104,8 @@ impl BestScores {
 }
 
 fn read(path: &Path) -> Result<Table, PreferencesError> {
-    let text = match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-        Ok(file) if !file.is_file() => Err("it is not a file".to_owned()),
-        Ok(file) if file.len() > MAX_FILE_BYTES => Err("it is over the limit of 1 MiB".to_owned()),
-        _ => fs::read_to_string(path).map_err(|error| error.to_string()),
-    };
-    text.and_then(|text| parse(&text))
+    platform::read_text(path, MAX_FILE_KIB)
+        .and_then(|text| parse(&text.unwrap_or_default()))
         .map_err(|cause| PreferencesError::Unreadable { path: path.to_owned(), cause })
 }
 
@@ -131,6 +123,8 @@ fn parse(text: &str) -> Result<Table, String> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn contest(players: usize) -> Contest {

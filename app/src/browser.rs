@@ -1,17 +1,12 @@
 //! The open rooms, for a window or a command that must not wait for the network.
 
-use std::{
-    cmp::Reverse,
-    collections::BTreeMap,
-    thread::{self, JoinHandle},
-    time::Duration,
-};
+use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bankshot_link::{Endpoint, Identity, NetOptions, Scout, Sighting, Ticket};
 use tokio::sync::{oneshot, watch};
 
-use crate::{folders::Folders, known_hosts, listing::Summary, server::runtime, setup::Setup};
+use crate::{folders::Folders, known_hosts, listing::Summary, platform::Worker, setup::Setup};
 
 const REFRESH: Duration = Duration::from_millis(100);
 
@@ -42,12 +37,12 @@ pub(crate) fn quick_match(rooms: &[OpenRoom]) -> Option<&OpenRoom> {
 /// The rooms, or why none can be looked for.
 type Found = Result<Vec<OpenRoom>, String>;
 
-/// Looks for rooms on a thread of its own, until it is dropped.
+/// Looks for rooms beside the window, until it is dropped.
 pub(crate) struct Browser {
     found: watch::Receiver<Found>,
-    /// Dropping it ends the thread.
+    /// Dropping it ends the work.
     alive: oneshot::Sender<()>,
-    thread: JoinHandle<()>,
+    worker: Worker,
 }
 
 impl Browser {
@@ -55,10 +50,8 @@ impl Browser {
         let (options, folders) = (setup.net.options(None), setup.folders.clone());
         let ((news, found), (alive, dropped)) =
             (watch::channel(Ok(Vec::new())), oneshot::channel());
-        let runtime = runtime()?;
-        let run = move || runtime.block_on(browse(&options, folders, news, dropped));
-        let thread = thread::Builder::new().name("browser".to_owned()).spawn(run);
-        Ok(Self { found, alive, thread: thread.context("cannot start a thread")? })
+        let work = async move || browse(&options, folders, news, dropped).await;
+        Ok(Self { found, alive, worker: Worker::start("browser", work)? })
     }
 
     /// The rooms so far: the local ones first, and then by name, so that a list holds still.
@@ -69,7 +62,7 @@ impl Browser {
     /// Unlike dropping it, this waits until the hosts that it met are saved for next time.
     pub(crate) fn close(self) {
         drop(self.alive);
-        self.thread.join().ok();
+        self.worker.wait();
     }
 }
 
@@ -85,7 +78,7 @@ async fn browse(
         Err(error) => return drop(news.send(Err(format!("cannot look for rooms: {error}")))),
     };
     let scout = Scout::start(&endpoint);
-    while tokio::time::timeout(REFRESH, &mut dropped).await.is_err() {
+    while n0_future::time::timeout(REFRESH, &mut dropped).await.is_err() {
         let mut rooms: Vec<_> =
             scout.sightings().into_iter().filter_map(OpenRoom::from_sighting).collect();
         rooms.sort_by_cached_key(|room| (!room.is_local, room.summary.name.to_lowercase()));

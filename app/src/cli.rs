@@ -1,17 +1,18 @@
 //! The command line.
 
-use std::{ffi::OsString, fs::File, io::Read, path::PathBuf, time::Duration};
+use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, Problems};
-use bankshot_link::{
-    MAX_ROOMS, NetOptions, Network, Region, RelayCertificate, RelayUrl, RoomCode, Ticket,
-};
+use bankshot_content::Problems;
+use bankshot_link::{MAX_ROOMS, RoomCode};
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 use glam::Vec2;
 
-use crate::{commands::SoundCommand, host_file::HostFile};
-
-const MAX_CERTIFICATE_BYTES: u64 = 64 * 1024;
+pub(crate) use crate::flags::MatchArgs;
+use crate::{
+    commands::SoundCommand,
+    flags::{NetArgs, finite},
+    host_file::HostFile,
+};
 
 /// A neon arena shooter in which shots ricochet, and a kill off a wall scores twice.
 ///
@@ -93,96 +94,6 @@ pub(crate) enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
-}
-
-#[derive(Clone, Debug, Default, Args)]
-#[command(next_help_heading = "Match")]
-pub(crate) struct MatchArgs {
-    /// The mode [default: deathmatch]
-    #[arg(long, value_name = "ID")]
-    pub(crate) mode: Option<String>,
-    /// The map [default: the mode's own, or crossfire]
-    #[arg(long, value_name = "ID-OR-FILE")]
-    pub(crate) map: Option<String>,
-    /// The starting weapon [default: blaster]
-    #[arg(long, value_name = "ID")]
-    pub(crate) weapon: Option<String>,
-    /// How many bots [default: 3 in practice and quick, 4 in simulate, none when hosting; in collapse,
-    /// one player in all]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=MAX_SEATS as i64))]
-    pub(crate) bots: Option<u8>,
-    /// The bots' skills, dealt to them in turn [default: normal]
-    #[arg(long, value_name = "ID[,ID…]", value_delimiter = ',')]
-    pub(crate) skill: Vec<String>,
-    /// The length of a match [default: the mode's]
-    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..=i64::from(MAX_CLOCK_SECONDS)))]
-    pub(crate) duration: Option<u32>,
-    /// The score that ends a match early, or 0 for none [default: the mode's]
-    #[arg(long, value_name = "POINTS")]
-    pub(crate) target: Option<u32>,
-    /// Let each player choose a kit of weapons, in place of the starting one
-    #[arg(long)]
-    pub(crate) kits: bool,
-    /// The game's speed, from 25 to 200 [default: 100]
-    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(speed_percents()))]
-    pub(crate) speed: Option<u8>,
-    /// Let shots hurt teammates
-    #[arg(long)]
-    pub(crate) friendly_fire: bool,
-    /// Have the walls close in, as they do in collapse
-    #[arg(long)]
-    pub(crate) shrinking: bool,
-    /// Let orbs pass through each other
-    #[arg(long)]
-    pub(crate) no_blocking: bool,
-    /// Leave out power-ups and weapon pickups
-    #[arg(long)]
-    pub(crate) no_pickups: bool,
-    /// How many people the lobby waits for [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=MAX_SEATS as i64))]
-    pub(crate) min_players: Option<u8>,
-    /// Fixes spawns, pickups and the bots' choices [default: random]
-    #[arg(long, value_name = "N")]
-    pub(crate) seed: Option<u64>,
-}
-
-#[derive(Clone, Debug, Args)]
-#[command(next_help_heading = "Network")]
-pub(crate) struct NetArgs {
-    /// How far to reach: internet, lan or loopback
-    #[arg(long, global = true, env = "BANKSHOT_NETWORK", default_value = "internet")]
-    pub(crate) network: Network,
-    /// Use this relay, and contact no other server
-    #[arg(long, global = true, value_name = "URL")]
-    pub(crate) relay: Option<RelayUrl>,
-    /// Trust this certificate too, for a relay that signs its own
-    #[arg(long, global = true, value_name = "FILE", value_parser = certificate)]
-    pub(crate) relay_cert: Option<RelayCertificate>,
-    /// The public relay to use: nearest, us-east, us-west, europe or asia [default: nearest]
-    #[arg(long, global = true, value_name = "ID")]
-    pub(crate) region: Option<Region>,
-    /// A public room through which to find the others; may be repeated
-    #[arg(long, global = true, value_name = "TICKET")]
-    pub(crate) peer: Vec<Ticket>,
-    /// Add this much round trip to your own connection, to feel a bad one
-    #[arg(long, global = true, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u16).range(..=1000))]
-    pub(crate) lag: u16,
-    /// Lose this share of your own packets, each way
-    #[arg(long, global = true, value_name = "PERCENT", default_value_t = 0.0, value_parser = percent)]
-    pub(crate) loss: f32,
-}
-
-impl NetArgs {
-    pub(crate) fn options(&self, port: Option<u16>) -> NetOptions {
-        NetOptions {
-            network: self.network,
-            relay: self.relay.clone(),
-            relay_certificate: self.relay_cert.clone(),
-            region: self.region.unwrap_or_default(),
-            peers: self.peer.clone(),
-            port,
-        }
-    }
 }
 
 #[derive(Debug, Args)]
@@ -299,11 +210,6 @@ pub(crate) struct TraceArgs {
     pub(crate) angle: f64,
 }
 
-fn finite(text: &str) -> Result<f64, String> {
-    let number = text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
-    number.ok_or_else(|| format!("{text:?} is not a finite number"))
-}
-
 fn point(text: &str) -> Result<Vec2, String> {
     let (x, y) =
         text.split_once(',').ok_or("write two numbers with a comma between, like -3,2.5")?;
@@ -314,24 +220,4 @@ fn point(text: &str) -> Result<Vec2, String> {
 fn wait(text: &str) -> Result<Duration, String> {
     let seconds = Some(finite(text)?).filter(|seconds| (0.0..=600.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or_else(|| "use 0 to 600".to_owned())
-}
-
-fn certificate(path: &str) -> Result<RelayCertificate, String> {
-    let mut pem = Vec::new();
-    let read = File::open(path).and_then(|it| it.take(MAX_CERTIFICATE_BYTES).read_to_end(&mut pem));
-    read.map_err(|error| format!("cannot read it: {error}"))?;
-    RelayCertificate::from_pem(&pem).map_err(|error| error.to_string())
-}
-
-fn percent(text: &str) -> Result<f32, String> {
-    let percent = finite(text.trim_end_matches('%'))?;
-    (0.0..=90.0)
-        .contains(&percent)
-        .then_some(percent as f32)
-        .ok_or_else(|| "use 0 to 90".to_owned())
-}
-
-fn speed_percents() -> std::ops::RangeInclusive<i64> {
-    let (least, most) = bankshot_rules::SPEED_PERCENT.into_inner();
-    least.into()..=most.into()
 }

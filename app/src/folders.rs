@@ -1,12 +1,8 @@
 //! Where the game keeps what belongs to the user.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
+pub(crate) use crate::platform::save;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Folders {
@@ -16,14 +12,21 @@ pub(crate) struct Folders {
 
 impl Folders {
     /// `BANKSHOT_HOME`, or else the platform's folders. An account with no home has none.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn find() -> Option<Self> {
         match std::env::var_os("BANKSHOT_HOME").filter(|home| !home.is_empty()) {
             Some(home) => Some(Self::at(home.as_ref())),
-            None => ProjectDirs::from("", "", "Bankshot").map(|dirs| Self {
+            None => directories::ProjectDirs::from("", "", "Bankshot").map(|dirs| Self {
                 settings: dirs.config_dir().into(),
                 data: dirs.data_dir().into(),
             }),
         }
+    }
+
+    /// In a browser, paths are only the keys of its storage.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn find() -> Option<Self> {
+        Some(Self::at("bankshot".as_ref()))
     }
 
     /// Everything in one folder.
@@ -78,23 +81,5 @@ pub(crate) fn free_file(
     let numbered = (2..=u16::MAX).map(|number| format!("{stem}-{number}"));
     let ids = [stem.clone()].into_iter().chain(numbered).filter(|id| !is_taken(id));
     ids.map(|id| (folder.join(format!("{id}.toml")), id))
-        .find_map(|(path, id)| (!path.exists()).then_some((id, path)))
-}
-
-/// Replaces a file all at once, so that neither a reader nor a crash can find it half written.
-pub(crate) fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A device or a pipe, such as /dev/stdout, must be written to rather than replaced.
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    if let Ok(existing) = fs::metadata(path) {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+        .find_map(|(path, id)| (!crate::platform::exists(&path)).then_some((id, path)))
 }

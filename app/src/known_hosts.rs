@@ -1,13 +1,16 @@
 //! Public hosts to start from when looking for the others: the player's own list, and those met
 //! lately. Both are files of tickets, one a line.
 
-use std::{fs::File, io::Read, path::Path};
+use std::path::Path;
 
 use bankshot_link::Ticket;
 
-use crate::folders::{self, Folders};
+use crate::{
+    folders::{self, Folders},
+    platform,
+};
 
-const MAX_FILE_BYTES: u64 = 64 * 1024;
+const MAX_FILE_KIB: u64 = 64;
 const MAX_RECENT: usize = 8;
 
 pub(crate) fn load(folders: &Folders) -> Vec<Ticket> {
@@ -30,14 +33,9 @@ pub(crate) fn remember(folders: &Folders, met: Vec<Ticket>) {
 }
 
 fn read(path: &Path) -> Vec<Ticket> {
-    let mut bytes = Vec::new();
-    if path.is_file()
-        && let Err(error) =
-            File::open(path).and_then(|it| it.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
-    {
-        tracing::warn!("cannot read {}: {error}", path.display());
-    }
-    let text = String::from_utf8_lossy(&bytes);
+    let warn = |cause: &_| tracing::warn!("cannot read {}: {cause}", path.display());
+    let text = platform::read_text(path, MAX_FILE_KIB).inspect_err(warn);
+    let text = text.ok().flatten().unwrap_or_default();
     let lines = text.lines().map(str::trim).zip(1..);
     let ticket = |(line, number): (&str, u32)| {
         let warn = |error: &_| tracing::warn!("skipped {}:{number}: {error}", path.display());

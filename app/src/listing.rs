@@ -9,6 +9,8 @@ use bankshot_rules::{Frame, Phase, Room, clean_text};
 use bankshot_tools::report::Line;
 use serde::{Deserialize, Serialize};
 
+use crate::site::Site;
+
 pub(crate) const MAX_ROOM_NAME_CHARS: usize = 32;
 const MAX_LABEL_CHARS: usize = 32;
 
@@ -63,9 +65,10 @@ impl Advert {
         self.beacon.code()
     }
 
-    pub(crate) fn ready_line(&self) -> Line {
+    pub(crate) fn ready_line(&self, site: Option<&Site>) -> Line {
         let (ticket, link) = (self.ticket.to_string(), self.ticket.link());
-        Line::Ready { ticket, code: self.code().to_string(), link }
+        let web_link = site.and_then(|site| site.link(&self.ticket));
+        Line::Ready { ticket, code: self.code().to_string(), link, web_link }
     }
 
     /// Keeps the listing true. Call it with every frame: it does nothing until the room changes.

@@ -2,13 +2,12 @@
 //!
 //! Neither panics when its reader has gone, so a closed pipe does not end a match.
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-};
+use std::fmt::Display;
 
 use bankshot_tools::report::Line;
 use serde::Serialize;
+
+pub(crate) use crate::platform::{write_note as note, write_result as print};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Output {
@@ -30,11 +29,14 @@ impl Output {
         let label = room.map(|number| format!("Room {number}: ")).unwrap_or_default();
         match line {
             _ if self.is_json => print_json(&RoomLine { line, room }),
-            Line::Ready { code, .. } => {
+            Line::Ready { code, web_link, .. } => {
                 note(format_args!(
                     "{label}The room is open. Friends join it with the code {code}, or this ticket:"
                 ));
                 print(line);
+                if let Some(link) = web_link {
+                    note(format_args!("{label}In a browser, they open {link}"));
+                }
             }
             Line::Result { .. } if room.is_some() => print(format_args!("{label}results\n{line}")),
             Line::Result { .. } => print(line),
@@ -53,13 +55,4 @@ struct RoomLine<'a> {
 
 pub(crate) fn print_json(value: &impl Serialize) {
     print(serde_json::to_string(value).expect("output has no maps with keys that are not text"));
-}
-
-pub(crate) fn print(text: impl Display) {
-    let mut stdout = io::stdout().lock();
-    writeln!(stdout, "{text}").and_then(|()| stdout.flush()).ok();
-}
-
-pub(crate) fn note(text: impl Display) {
-    writeln!(io::stderr(), "{text}").ok();
 }

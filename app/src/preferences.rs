@@ -1,7 +1,7 @@
 //! The player's saved choices, in `settings.toml`.
 
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 use toml::Table;
 use toml_edit::{DocumentMut, Item, TableLike};
 
-use crate::{folders, window::ControlSettings};
+use crate::{folders, platform, window::ControlSettings};
 
 const FILE_NAME: &str = "settings.toml";
 const FORMAT: i64 = 1;
-const MAX_FILE_BYTES: u64 = 64 * 1024;
+const MAX_FILE_KIB: u64 = 64;
 
 pub(crate) type Percent = Within<0, 100>;
 
@@ -151,7 +151,7 @@ impl PreferencesFile {
     }
 
     pub(crate) fn exists(&self) -> bool {
-        self.path.symlink_metadata().is_ok()
+        platform::exists(&self.path)
     }
 
     /// Changes only the keys that differ from `old` to `new`, in the file as it is now. Comments and
@@ -170,15 +170,8 @@ impl PreferencesFile {
     }
 
     fn read(&self) -> Result<(Preferences, DocumentMut), PreferencesError> {
-        let text = match fs::metadata(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-            Ok(file) if !file.is_file() => Err("it is not a file".to_owned()),
-            Ok(file) if file.len() > MAX_FILE_BYTES => {
-                Err("it is over the limit of 64 KiB".to_owned())
-            }
-            _ => fs::read_to_string(&self.path).map_err(|error| error.to_string()),
-        };
-        text.and_then(|text| parse(&text))
+        platform::read_text(&self.path, MAX_FILE_KIB)
+            .and_then(|text| parse(&text.unwrap_or_default()))
             .map_err(|cause| PreferencesError::Unreadable { path: self.path.clone(), cause })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bankshot_host::{Guest, Pacer, RoomHandle};
 use bankshot_link::Arrival;
 use bankshot_rules::{Frame, Tick};
@@ -112,27 +112,4 @@ impl MatchLimit {
         let result_tick = *self.last_result.get_or_insert(frame.tick);
         Ok(frame.tick >= result_tick + LINGER_TICKS || room.has_delivered(result_tick).await?)
     }
-}
-
-/// One thread is enough for a room, and wakes far less often than a pool would.
-pub(crate) fn runtime() -> Result<tokio::runtime::Runtime> {
-    tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start tokio")
-}
-
-/// Waits for Ctrl+C, which is quitting, or SIGTERM, which ends a room. The handlers are in place as soon as this is called.
-pub(crate) fn interruption() -> Result<impl Future<Output = Parting>> {
-    #[cfg(unix)]
-    let (mut first, mut second) = {
-        use tokio::signal::unix::{SignalKind, signal};
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
-    };
-    #[cfg(windows)]
-    let (mut first, mut second) =
-        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
-    Ok(async move {
-        tokio::select! {
-            _ = first.recv() => Parting::HandOn,
-            _ = second.recv() => Parting::CloseRoom,
-        }
-    })
 }

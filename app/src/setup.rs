@@ -17,11 +17,29 @@ use bankshot_tools::{
 
 use crate::{
     WrongCall,
-    cli::{Cli, MatchArgs, NetArgs},
+    flags::{MatchArgs, NetArgs},
     folders::Folders,
     known_hosts,
     output::{self, Output},
+    platform,
+    session::Plan,
 };
+
+/// What a window does first.
+#[derive(Debug, Default)]
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window reads it"))]
+pub(crate) struct Opening {
+    /// With none, the window opens on the main menu.
+    pub(crate) plan: Option<Plan>,
+    /// In place of the saved name, for this run.
+    pub(crate) name: Option<String>,
+    /// The skill of a bot that plays in the player's place.
+    pub(crate) autopilot: Option<String>,
+    /// Quit after this many results.
+    pub(crate) matches: Option<u32>,
+    /// Open the editor, on this map or on its list of maps.
+    pub(crate) edit: Option<Option<PathBuf>>,
+}
 
 /// What every command and every screen starts from.
 #[derive(Clone, Debug)]
@@ -33,17 +51,22 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    /// `map` is what `--map` was given, if the command has that flag.
-    pub(crate) fn new(cli: &Cli, map: Option<&str>) -> Self {
+    /// `packs` are those that `--content` names. `map` is what `--map` was given, if the command has that flag.
+    pub(crate) fn new(
+        mut net: NetArgs,
+        is_json: bool,
+        packs: Vec<PathBuf>,
+        map: Option<&str>,
+    ) -> Self {
         let folders = Folders::find();
         let library = Library {
             packs: folders.as_ref().map(Folders::packs),
-            folders: cli.content.clone(),
+            stored: platform::STORED_CONTENT,
+            folders: packs,
             map_file: map.filter(|map| is_path(map)).map(PathBuf::from),
         };
-        let mut net = cli.net.clone();
         net.peer.extend(folders.iter().flat_map(known_hosts::load));
-        Self { folders, library, net, output: Output { is_json: cli.json } }
+        Self { folders, library, net, output: Output { is_json } }
     }
 
     /// Reads the content as it is on disk now, and says what had to be left out.
@@ -74,7 +97,8 @@ impl Setup {
     }
 
     fn claim(&self, folder: impl Fn(&Folders) -> PathBuf, otherwise: &str) -> Identity {
-        let claimed = self.folders.as_ref().map(|folders| Identity::claim(folder(folders)));
+        let claimed =
+            self.folders.as_ref().map(|folders| platform::claim_identity(&folder(folders)));
         let warn = |error: &_| tracing::warn!("{otherwise}: {error}");
         claimed
             .and_then(|claimed| claimed.inspect_err(warn).ok())

@@ -1,11 +1,11 @@
 //! The window's handle on sound.
 
 use std::sync::Arc;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bankshot_client::{Event, View};
 use bankshot_content::{Content, MixerGroup, MusicRole, SourceFile};
+use web_time::Instant;
 
 use crate::cue::{Cue, Soundtrack, cues, whine};
 use crate::device::{self, Request};
@@ -38,7 +38,7 @@ pub struct Audio {
 impl Audio {
     /// Starts the sound thread, which ends when this is dropped.
     pub fn start(content: Arc<Content>) -> Self {
-        Self::served_by(device::serve, content)
+        Self::served_by(device::start, content)
     }
 
     /// Opens no device.
@@ -46,14 +46,10 @@ impl Audio {
         Self::served_by(|_, _| {}, content)
     }
 
-    fn served_by(serve: fn(&flume::Receiver<Request>, &Volumes), content: Arc<Content>) -> Self {
+    fn served_by(start: fn(flume::Receiver<Request>, Volumes), content: Arc<Content>) -> Self {
         let (requests, inbox) = flume::bounded(MAX_WAITING_CUES);
         let volumes = Volumes::default();
-        let shared_volumes = volumes.clone();
-        let serve = move || serve(&inbox, &shared_volumes);
-        if let Err(error) = thread::Builder::new().name("sound".into()).spawn(serve) {
-            tracing::warn!("playing without sound: cannot start its thread: {error}");
-        }
+        start(inbox, volumes.clone());
         Self {
             files_at_start: Arc::clone(&content),
             files: Arc::clone(&content),

@@ -28,7 +28,7 @@ use std::{io, panic, thread};
 pub use audio::Audio;
 pub use check::check;
 pub use clip::Clip;
-#[cfg(feature = "device")]
+#[cfg(all(feature = "device", not(target_family = "wasm")))]
 pub use device::{OpenError, Speaker};
 pub use take::{Recipe, Take};
 
@@ -44,6 +44,10 @@ fn frames(seconds: f32) -> u64 {
 
 /// Rendering changes how its thread rounds floats, and the caller's may run the rules.
 fn on_own_thread<T: Send>(render: impl FnOnce() -> T + Send) -> io::Result<T> {
+    if cfg!(target_family = "wasm") {
+        // WebAssembly has only one way to round, and a page only one thread.
+        return Ok(render());
+    }
     thread::scope(|scope| {
         let outcome = thread::Builder::new().spawn_scoped(scope, render)?.join();
         Ok(outcome.unwrap_or_else(|panic| panic::resume_unwind(panic)))

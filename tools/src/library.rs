@@ -19,6 +19,8 @@ const MAX_ROUNDS: usize = 6;
 pub struct Library {
     /// The folder whose subfolders are the user's packs.
     pub packs: Option<PathBuf>,
+    /// Reads the user's files where there are no folders, as in a browser.
+    pub stored: Option<fn() -> Vec<SourceFile>>,
     /// Packs named by flags.
     pub folders: Vec<PathBuf>,
     /// A map named by a flag.
@@ -69,7 +71,8 @@ impl Library {
 
     /// Every file beyond the shipped ones, lowest layer first.
     pub fn read(&self) -> (Vec<SourceFile>, Vec<Problem>) {
-        let (mut files, mut problems) = (Vec::new(), Vec::new());
+        let mut files = self.stored.map(|read| read()).unwrap_or_default();
+        let mut problems = Vec::new();
         for folder in self.user_packs().iter().chain(&self.folders) {
             let (found, unread) = read_folder(folder);
             files.extend(found);

@@ -21,6 +21,8 @@ pub enum Line {
         ticket: String,
         code: String,
         link: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        web_link: Option<String>,
     },
     Joined {
         player: String,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bankshot_content::TICKS_PER_SECOND;
-use tokio::time::{Instant, sleep_until};
+use n0_future::time::{Instant, sleep_until};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 /// After a longer stall the lost time is given up, rather than played back at speed.
@@ -13,11 +13,12 @@ const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 #[derive(Debug)]
 pub struct Pacer {
     next: Instant,
+    woke: Instant,
 }
 
 impl Pacer {
     pub fn start() -> Self {
-        Self { next: Instant::now() }
+        Self { next: Instant::now(), woke: Instant::now() }
     }
 
     /// Puts every tick off by the length of a pause, so that none of it is made up for.
@@ -30,7 +31,12 @@ impl Pacer {
         if self.next.elapsed() > MAX_CATCH_UP {
             self.next = Instant::now();
         }
-        sleep_until(self.next).await;
+        // In a browser even a sleep of no length can take a whole frame, so one waking runs all the
+        // ticks that were due by then.
+        if self.next > self.woke {
+            sleep_until(self.next).await;
+            self.woke = Instant::now();
+        }
         self.next += TICK;
     }
 }

@@ -13,7 +13,8 @@ use crate::{
     WrongCall,
     listing::{Advert, Listing, MAX_ROOM_NAME_CHARS},
     output::Output,
-    server::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, Parting, interruption, runtime},
+    platform::{interruption, runtime},
+    server::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, Parting},
     setup::Setup,
 };
 
@@ -101,7 +102,10 @@ impl Dedicated {
             let seed = config.seed.wrapping_add(u64::from(number - 1));
             let handle = dedicated.host.open(id, RoomConfig { seed, ..config.clone() }).await?;
             tracing::info!(room = number, "opened");
-            setup.output.room_line(dedicated.has_several.then_some(number), &advert.ready_line());
+            setup.output.room_line(
+                dedicated.has_several.then_some(number),
+                &advert.ready_line(setup.net.site.as_ref()),
+            );
             let (chronicle, limit) = (Chronicle::default(), MatchLimit::new(listings[0].matches));
             dedicated.rooms.insert(id, Served { number, handle, advert, chronicle, limit });
         }

@@ -8,7 +8,7 @@ use bankshot_rules::{Input, Profile};
 
 use crate::{
     output,
-    server::{interruption, runtime},
+    platform::{interruption, runtime},
     session::{Plan, Session},
     setup::Setup,
 };

@@ -7,8 +7,6 @@ mod rooms;
 mod simulate;
 mod sound;
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use bankshot_host::RoomConfig;
 use bankshot_link::{Invite, Visibility};
@@ -21,24 +19,8 @@ use crate::{
     listing::Listing,
     output,
     session::Plan,
-    setup::{Purpose, Setup, find_map},
+    setup::{Opening, Purpose, Setup, find_map},
 };
-
-/// What a window does first.
-#[derive(Debug, Default)]
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window reads it"))]
-pub(crate) struct Opening {
-    /// With none, the window opens on the main menu.
-    pub(crate) plan: Option<Plan>,
-    /// In place of the saved name, for this run.
-    pub(crate) name: Option<String>,
-    /// The skill of a bot that plays in the player's place.
-    pub(crate) autopilot: Option<String>,
-    /// Quit after this many results.
-    pub(crate) matches: Option<u32>,
-    /// Open the editor, on this map or on its list of maps.
-    pub(crate) edit: Option<Option<PathBuf>>,
-}
 
 pub(crate) fn run(cli: Cli) -> Result<()> {
     let map = match &cli.command {
@@ -49,7 +31,7 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
         Some(Command::Trace(args)) => &args.map,
         _ => &None,
     };
-    let setup = Setup::new(&cli, map.as_deref());
+    let setup = Setup::new(cli.net, cli.json, cli.content, map.as_deref());
     match cli.command {
         None => open_window(setup, Opening::default()),
         Some(Command::Practice(args)) => {

@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::{
     cli::SimulateArgs,
     output,
-    server::runtime,
+    platform::runtime,
     setup::{Purpose, Setup},
 };
 

@@ -1,7 +1,7 @@
 //! The thread behind a session, on which the actors and the sockets live. It is never the window's,
 //! so a held title bar cannot stall a room.
 
-use std::{sync::Arc, thread::JoinHandle, time::Instant};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use bankshot_content::Content;
@@ -11,6 +11,7 @@ use bankshot_session::{DialId, Errand};
 use bankshot_wire::Checkpoint;
 use flume::{Receiver, Sender};
 use futures_util::{FutureExt, StreamExt, future::OptionFuture, stream::FuturesUnordered};
+use web_time::Instant;
 
 use super::{
     Plan,
@@ -18,7 +19,8 @@ use super::{
 };
 use crate::{
     listing::{Advert, Listing},
-    server::{Parting, Progress, Server, runtime},
+    platform::{IS_WEB, Worker},
+    server::{Parting, Progress, Server},
     setup::Setup,
 };
 
@@ -47,25 +49,20 @@ pub(super) enum News {
 pub(super) struct Backend {
     orders: Option<Sender<Order>>,
     pub(super) news: Receiver<News>,
-    thread: Option<JoinHandle<()>>,
+    worker: Option<Worker>,
 }
 
 impl Backend {
     pub(super) fn start(plan: Plan, setup: Setup) -> Result<Self> {
         let ((order_sender, orders), (news, news_receiver)) =
             (flume::bounded(QUEUE), flume::bounded(QUEUE));
-        let runtime = runtime()?;
-        let run = move || {
+        let worker = Worker::start("room", async move || {
             let post = Post { orders, news };
-            if let Err(error) = runtime.block_on(post.follow(plan, &setup)) {
+            if let Err(error) = post.follow(plan, &setup).await {
                 post.tell(News::Failed(format!("{error:#}")));
             }
-        };
-        let thread = std::thread::Builder::new()
-            .name("room".to_owned())
-            .spawn(run)
-            .context("cannot start a thread")?;
-        Ok(Self { orders: Some(order_sender), news: news_receiver, thread: Some(thread) })
+        })?;
+        Ok(Self { orders: Some(order_sender), news: news_receiver, worker: Some(worker) })
     }
 
     pub(super) fn order(&self, order: Order) {
@@ -77,7 +74,9 @@ impl Backend {
 impl Drop for Backend {
     fn drop(&mut self) {
         self.orders = None;
-        self.thread.take().and_then(|thread| thread.join().ok());
+        if let Some(worker) = self.worker.take() {
+            worker.wait();
+        }
     }
 }
 
@@ -108,6 +107,10 @@ impl Post {
                 return online(&listing.net, setup, hosting).await.context("cannot host");
             }
             Plan::Join { invite, net } => {
+                let net = match &invite {
+                    Invite::Ticket(ticket) if IS_WEB => net.following(ticket),
+                    _ => net,
+                };
                 return online(&net, setup, async |endpoint| {
                     self.join(endpoint, &invite, setup).await
                 })
@@ -145,7 +148,7 @@ impl Post {
     }
 
     fn advertise(&self, server: &mut Server, advert: Advert, setup: &Setup) {
-        setup.output.line(&advert.ready_line());
+        setup.output.line(&advert.ready_line(setup.net.site.as_ref()));
         self.tell(News::Ticket(advert.ticket.clone()));
         self.tell(News::Code(advert.code().clone()));
         server.advertise(advert);
@@ -161,7 +164,9 @@ impl Post {
     ) -> Result<()> {
         let (mut paused_at, mut parting) = (None::<Instant>, Parting::HandOn);
         let (mut chores, mut adverts) = (FuturesUnordered::new(), FuturesUnordered::new());
-        chores.extend(online.map(|online| online.own_ticket().map(News::OwnTicket).boxed_local()));
+        // A browser all but stops a tab that is out of sight, so it does not offer to inherit a room.
+        let heir = online.filter(|_| !IS_WEB);
+        chores.extend(heir.map(|online| online.own_ticket().map(News::OwnTicket).boxed_local()));
         loop {
             let porch =
                 online.filter(|_| server.is_none()).map(|online| online.arrivals.recv_async());
@@ -233,7 +238,7 @@ impl Post {
     /// Ends when the session does, and leaves its orders in the queue.
     async fn until_stopped(&self) {
         while !self.orders.is_disconnected() {
-            tokio::time::sleep(std::time::Duration::from_millis(20)).await;
+            n0_future::time::sleep(std::time::Duration::from_millis(20)).await;
         }
     }
 }

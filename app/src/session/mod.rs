@@ -10,10 +10,7 @@ mod backend;
 mod online;
 mod watcher;
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
 use bankshot_client::{Autopilot, Disconnect, Event, Stats, Status, View};
@@ -24,10 +21,11 @@ use bankshot_rules::{Input, Notice, PerSlot, Phase, PlayerId, Profile, Request, 
 use bankshot_session::{Driver, Errand};
 use bankshot_tools::{library::Loaded, report::Line};
 use bankshot_wire::Checkpoint;
+use web_time::Instant;
 
 use self::backend::{Backend, News, Order};
 pub(crate) use self::watcher::Watcher;
-use crate::{listing::Listing, output, server::Parting, setup::Setup};
+use crate::{listing::Listing, output, server::Parting, setup::Setup, site::Site};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Plan {
@@ -140,6 +138,10 @@ impl Session {
     /// What others join this room with. Practice has none.
     pub(crate) fn ticket(&self) -> Option<&Ticket> {
         self.ticket.as_ref()
+    }
+
+    pub(crate) fn site(&self) -> Option<&Site> {
+        self.setup.net.site.as_ref()
     }
 
     /// The room's code, which is known to its host and to those who joined by it.

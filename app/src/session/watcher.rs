@@ -19,6 +19,10 @@ pub(crate) struct Watcher {
 impl Watcher {
     pub(crate) fn start(library: Library, mut last: Loaded) -> std::io::Result<Self> {
         let ((sender, changes), (alive, dropped)) = (flume::bounded(1), flume::bounded(0));
+        if crate::platform::IS_WEB {
+            // No editor can save into a browser's storage.
+            return Ok(Self { changes, _alive: alive });
+        }
         thread::Builder::new().name("content".to_owned()).spawn(move || {
             while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 if let Some(loaded) = library.reload(&last) {

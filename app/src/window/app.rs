@@ -23,13 +23,12 @@ use super::{
 };
 use crate::{
     browser::Browser,
-    cli::MatchArgs,
-    commands::Opening,
+    flags::MatchArgs,
     listing::Listing,
     output,
     preferences::Preferences,
     session::{Plan, Watcher},
-    setup::{Purpose, Setup},
+    setup::{Opening, Purpose, Setup},
 };
 
 /// How long a problem with the settings file stays on the screen.
@@ -344,7 +343,7 @@ impl App {
     }
 
     /// An invite that was `refused` stays at hand, for another try.
-    fn explain(&mut self, why: &str, refused: Option<Invite>) {
+    pub(super) fn explain(&mut self, why: &str, refused: Option<Invite>) {
         output::note(format_args!("Disconnected: {why}"));
         self.show(match refused {
             Some(invite) => Screen::Join(Join::refused(&invite, sentence(why))),

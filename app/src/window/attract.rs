@@ -7,7 +7,7 @@ use bankshot_rules::{Input, Phase, Request};
 use bankshot_tools::library::Loaded;
 
 use crate::{
-    cli::MatchArgs,
+    flags::MatchArgs,
     session::Session,
     setup::{Purpose, Setup},
 };

@@ -1,18 +1,21 @@
 //! Takes miniquad's events to the [`Shell`], and its frames to the screen.
 
-use std::{
-    num::NonZeroU16,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{num::NonZeroU16, thread, time::Duration};
 
 use bankshot_audio::Audio;
 use bankshot_render::Renderer;
 use glam::{Vec2, vec2};
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
+use web_time::Instant;
 
-use super::{app::App, controls::DeviceEvent, gamepads::Gamepads, shell::Shell, system::System};
-use crate::server::Parting;
+use super::{
+    app::App,
+    controls::DeviceEvent,
+    gamepads::Gamepads,
+    shell::Shell,
+    system::{self, System},
+};
+use crate::{platform::IS_WEB, server::Parting};
 
 /// The display sets the pace. This only keeps a hidden window, or one with vsync off, from spinning.
 const MAX_FPS: u16 = 500;
@@ -90,9 +93,12 @@ impl EventHandler for Handler {
             self.shows_pointer = !self.shows_pointer;
             window::show_mouse(self.shows_pointer);
         }
+        if self.is_fullscreen && app.is_fullscreen() && system::has_left_fullscreen() {
+            app.toggle_fullscreen();
+        }
         if self.is_fullscreen != app.is_fullscreen() {
             self.is_fullscreen = !self.is_fullscreen;
-            window::set_fullscreen(self.is_fullscreen);
+            system::set_fullscreen(self.is_fullscreen);
         }
         if let Ok(parting) = self.interruptions.try_recv() {
             if parting == Parting::CloseRoom {
@@ -103,8 +109,11 @@ impl EventHandler for Handler {
         if app.has_quit() {
             window::order_quit();
         }
-        // Before miniquad reads the next events, so that the wait does not age them.
-        thread::sleep(self.shortest_frame.saturating_sub(self.frame_began.elapsed()));
+        // Before miniquad reads the next events, so that the wait does not age them. A page is paced
+        // by its browser.
+        if !IS_WEB {
+            thread::sleep(self.shortest_frame.saturating_sub(self.frame_began.elapsed()));
+        }
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
@@ -125,9 +134,11 @@ impl EventHandler for Handler {
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        // Each platform has a unit of its own: a notch is 1 on X11, and 120 on Windows.
+        // Each platform has a unit of its own: a notch is 1 on X11, and 120 on Windows. A browser
+        // counts pixels, a few at a time for a touchpad.
+        let notches = if IS_WEB { y / 100.0 } else { y };
         if y != 0.0 {
-            self.shell.handle(DeviceEvent::Wheel(y.clamp(-1.0, 1.0)));
+            self.shell.handle(DeviceEvent::Wheel(notches.clamp(-1.0, 1.0)));
         }
     }
 

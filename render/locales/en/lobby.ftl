@@ -78,6 +78,7 @@ invite-locked = The room is locked, so nobody new can join.
 invite-code = ROOM CODE
 invite-no-code = The host can read it out.
 invite-link = LINK
+invite-web-link = LINK, FOR A BROWSER TOO
 invite-ticket = TICKET
 invite-copy-link = Copy link
 invite-copy-ticket = Copy ticket

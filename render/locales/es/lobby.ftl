@@ -76,6 +76,7 @@ invite-locked = La sala está bloqueada: no puede entrar nadie más.
 invite-code = CÓDIGO DE SALA
 invite-no-code = El anfitrión puede dictarlo.
 invite-link = ENLACE
+invite-web-link = ENLACE, TAMBIÉN PARA NAVEGADOR
 invite-ticket = PASE
 invite-copy-link = Copiar enlace
 invite-copy-ticket = Copiar pase

@@ -1,6 +1,6 @@
 //! What devices can say to the interface.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, task::Poll};
 
 use glam::Vec2;
 
@@ -67,6 +67,11 @@ pub enum Edit {
 pub trait Clipboard {
     fn get(&mut self) -> Option<String>;
     fn set(&mut self, text: &str);
+
+    /// For a Paste button, to be called every frame until it is ready: a browser first asks the player.
+    fn ask(&mut self) -> Poll<Option<String>> {
+        Poll::Ready(self.get())
+    }
 }
 
 /// A clipboard that no other program shares.

@@ -1,14 +1,15 @@
 //! Calls another endpoint, by those of its addresses that the player allows.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use iroh::endpoint::{
     ConnectOptions, ConnectWithOptsError, ConnectingError, Connection, ConnectionError,
     TransportErrorCode,
 };
 use iroh::{EndpointAddr, RelayUrl, TransportAddr};
-use tokio::time::timeout;
+use n0_future::time::timeout;
+use web_time::Instant;
 
 use super::question::{self, Answer, MAX_ANSWER_BYTES, Question};
 use super::reach::Reach;
@@ -32,6 +33,11 @@ pub enum ConnectError {
          which is not the one that you chose"
     )]
     OtherRelay(RelayUrl),
+    #[error(
+        "a browser reaches a room only through a relay, and this one has none; its host must be \
+         on the internet, or use --relay"
+    )]
+    NoRelay,
     #[error("the room is closed, or is not taking players now")]
     Refused,
     #[error("that room is closed, though its host has another open; ask for a new ticket")]

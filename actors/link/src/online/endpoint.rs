@@ -1,19 +1,17 @@
 //! One player's presence on the network: it dials hosts, and listens for joiners.
 
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
-use tokio::runtime::{self, Handle};
-use tokio::sync::{oneshot, watch};
-use tokio::time::timeout;
+use n0_future::time::timeout;
+use tokio::sync::watch;
 
 use super::admission::{Admission, Listener};
 use super::dialer::Dialer;
 use super::finding::{self, Board};
 use super::question::{Answer, Question};
 use super::reach::Reach;
-use super::task::Task;
+use super::task::{Executor, Portable, Task};
 use super::transport::{self, Role};
 use super::{BindError, ConnectError, Identity, Invite, NetOptions, Ticket, pump};
 use crate::{Arrival, Key, Link, MAX_HOST_MESSAGE_BYTES, RoomId};
@@ -21,8 +19,6 @@ use crate::{Arrival, Key, Link, MAX_HOST_MESSAGE_BYTES, RoomId};
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
 const MAX_WAITING_JOINERS: usize = 64;
-/// Each takes megabytes, and a host with many rooms has many codes to hash at once.
-const MAX_HASHING_THREADS: usize = 2;
 
 /// A bound socket and a key. Clones share them.
 ///
@@ -31,7 +27,7 @@ const MAX_HASHING_THREADS: usize = 2;
 #[derive(Clone, Debug)]
 pub struct Endpoint {
     pub(super) board: Arc<Board>,
-    pub(super) runtime: Handle,
+    pub(super) runtime: Executor,
     listener: watch::Sender<Option<Listener>>,
     /// Turns true on [`close`](Self::close). Each live link holds one receiver.
     shutdown: watch::Sender<bool>,
@@ -40,7 +36,15 @@ pub struct Endpoint {
 impl Endpoint {
     /// Opens the sockets, on a thread of their own: nothing that strangers send can take time from
     /// the caller's. It waits for no server.
+    #[cfg(not(target_family = "wasm"))]
     pub async fn bind(identity: &Identity, options: &NetOptions) -> Result<Self, BindError> {
+        use std::thread;
+
+        use tokio::{runtime, sync::oneshot};
+
+        /// Each takes megabytes, and a host with many rooms has many codes to hash at once.
+        const MAX_HASHING_THREADS: usize = 2;
+
         let (identity, options) = (identity.clone(), options.clone());
         let (bound, outcome) = oneshot::channel();
         let serve = async move {
@@ -67,10 +71,16 @@ impl Endpoint {
         outcome.await.map_err(|_| no_thread())?
     }
 
+    /// A page has neither threads nor sockets, and reaches every peer through a relay.
+    #[cfg(target_family = "wasm")]
+    pub async fn bind(identity: &Identity, options: &NetOptions) -> Result<Self, BindError> {
+        Self::bind_here(identity, options).await
+    }
+
     /// As [`bind`](Self::bind), but on the caller's runtime, which must keep running.
     pub async fn bind_here(identity: &Identity, options: &NetOptions) -> Result<Self, BindError> {
         let (endpoint, serving) = Self::open(identity.clone(), options).await?;
-        tokio::spawn(serving);
+        n0_future::task::spawn(serving);
         Ok(endpoint)
     }
 
@@ -93,7 +103,7 @@ impl Endpoint {
             admission.run().await;
             drop((publicity, identity));
         };
-        Ok((Self { board, runtime: Handle::current(), listener, shutdown }, serving))
+        Ok((Self { board, runtime: Executor::current(), listener, shutdown }, serving))
     }
 
     pub fn key(&self) -> Key {
@@ -128,8 +138,15 @@ impl Endpoint {
     pub async fn connect(&self, ticket: &Ticket) -> Result<Link, ConnectError> {
         let (dialer, shutdown) = (self.dialer().clone(), self.shutdown.clone());
         let (address, question) = (ticket.address(), Question::Join(ticket.room()));
+        // The host may have found a relay since it made the ticket, so it is worth a try.
+        let lacks_relay = cfg!(target_family = "wasm") && ticket.relay().is_none();
         self.on_own_thread(async move {
-            let call = dialer.ask(address, question).await?;
+            let call = dialer.ask(address, question).await.map_err(|error| match error {
+                ConnectError::Unreachable | ConnectError::OutOfReach(_) if lacks_relay => {
+                    ConnectError::NoRelay
+                }
+                error => error,
+            })?;
             match call.answer {
                 Answer::Welcome => {
                     Ok(pump::spawn(call.connection, MAX_HOST_MESSAGE_BYTES, shutdown.subscribe()))
@@ -159,9 +176,9 @@ impl Endpoint {
     }
 
     /// iroh drives a connection on whichever runtime began it.
-    async fn on_own_thread<T: Send + 'static>(
+    async fn on_own_thread<T: Portable>(
         &self,
-        work: impl Future<Output = Result<T, ConnectError>> + Send + 'static,
+        work: impl Future<Output = Result<T, ConnectError>> + Portable,
     ) -> Result<T, ConnectError> {
         let stopped = || Err(ConnectError::Failed("the network thread has stopped".to_owned()));
         Task::spawn_on(&self.runtime, work).outcome().await.unwrap_or_else(stopped)

@@ -1,12 +1,13 @@
 //! Takes incoming connections as far as their question, within limits that a flood cannot raise.
 
 use std::net::{IpAddr, Ipv6Addr};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use iroh::EndpointId;
 use iroh::endpoint::{Connection, Incoming, IncomingAddr, SendStream};
-use tokio::task::JoinSet;
-use tokio::time::timeout;
+use n0_future::task::JoinSet;
+use n0_future::time::timeout;
+use web_time::Instant;
 
 use super::dialer::Dialer;
 use super::question::{self, Answer, MAX_QUESTION_BYTES, Question};

@@ -56,6 +56,11 @@ impl Identity {
         Self { secret: SecretKey::generate(), _lock: None }
     }
 
+    /// For where there are no files: whoever keeps these 32 random bytes is this player.
+    pub fn from_secret(secret: &[u8; 32]) -> Self {
+        Self { secret: SecretKey::from_bytes(secret), _lock: None }
+    }
+
     pub fn key(&self) -> Key {
         Key::from_bytes(*self.secret.public().as_bytes())
     }

@@ -13,6 +13,8 @@ mod options;
 mod pump;
 mod question;
 mod reach;
+#[cfg(not(target_family = "wasm"))]
+mod sockets;
 mod task;
 mod throttle;
 mod ticket;

@@ -146,6 +146,14 @@ pub struct NetOptions {
 }
 
 impl NetOptions {
+    /// For someone who has nothing but a ticket: a host's own relay becomes theirs, so that no
+    /// public server is contacted, and the room is still found if it moves to another player.
+    pub fn following(mut self, ticket: &Ticket) -> Self {
+        let is_own = |relay: &&RelayUrl| !Region::Nearest.relays().relay_map().contains(relay);
+        self.relay = self.relay.or_else(|| ticket.relay().filter(is_own).cloned());
+        self
+    }
+
     pub(super) fn uses_public_servers(&self) -> bool {
         self.network == Network::Internet && self.relay.is_none()
     }
@@ -168,6 +176,20 @@ mod tests {
             assert_eq!(network.to_string().to_uppercase().parse(), Ok(network));
             assert!(error.contains(network.id()));
         }
+    }
+
+    #[test]
+    fn only_a_hosts_own_relay_is_followed_and_never_in_place_of_a_chosen_one() {
+        let [theirs, mine] = ["https://theirs.example", "https://mine.example"]
+            .map(|url| url.parse::<RelayUrl>().unwrap());
+        let followed = |chosen: Option<&RelayUrl>, hosts: &RelayUrl| {
+            let host = iroh::EndpointAddr::new(iroh::SecretKey::generate().public());
+            let ticket = Ticket::new(&host.with_relay_url(hosts.clone()), crate::RoomId::random());
+            NetOptions { relay: chosen.cloned(), ..NetOptions::default() }.following(&ticket).relay
+        };
+        assert_eq!(followed(None, &theirs).as_ref(), Some(&theirs));
+        assert_eq!(followed(Some(&mine), &theirs).as_ref(), Some(&mine));
+        assert_eq!(followed(None, &prod::default_eu_relay().url), None);
     }
 
     #[test]

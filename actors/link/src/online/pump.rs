@@ -29,7 +29,7 @@ pub(super) fn spawn(
     games_end.measure_route = Box::new(move || {
         selected_route(&handle).unwrap_or(Route { path: Path::Direct, round_trip: Duration::ZERO })
     });
-    tokio::spawn(Pump { connection, link, max_incoming_bytes }.run(shutdown));
+    n0_future::task::spawn(Pump { connection, link, max_incoming_bytes }.run(shutdown));
     games_end
 }
 
@@ -116,7 +116,7 @@ impl Pump {
             closed = self.link.ended() => closed,
             _ = shutdown.wait_for(|&shutting_down| shutting_down) => self.link.end(Closed::went_away()),
         };
-        tokio::time::sleep(FLUSH_TIMEOUT).await;
+        n0_future::time::sleep(FLUSH_TIMEOUT).await;
         closed
     }
 }

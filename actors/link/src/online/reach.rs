@@ -2,8 +2,8 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
+use ipnet::{IpNet, Ipv4Net};
 use iroh::{RelayUrl, TransportAddr};
-use netdev::ipnet::{IpNet, Ipv4Net};
 
 use super::{NetOptions, Network};
 
@@ -64,6 +64,13 @@ impl Reach {
     }
 }
 
+/// A page is not told.
+#[cfg(target_family = "wasm")]
+fn attached_subnets() -> Vec<IpNet> {
+    Vec::new()
+}
+
+#[cfg(not(target_family = "wasm"))]
 fn attached_subnets() -> Vec<IpNet> {
     let mut subnets = Vec::new();
     for interface in netdev::get_interfaces() {

@@ -97,6 +97,11 @@ impl Ticket {
         self.room
     }
 
+    /// Where its host can be reached by those who have no direct path, as no browser has.
+    pub fn relay(&self) -> Option<&RelayUrl> {
+        self.relay.as_ref()
+    }
+
     /// The ticket as a `bankshot://` link, which [`find`](Self::find) reads too.
     pub fn link(&self) -> String {
         self.to_string().replacen(Self::KIND, LINK_PREFIX, 1)

@@ -2,16 +2,11 @@
 
 use std::error::Error;
 use std::iter;
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
-use iroh::dns::DnsResolver;
-use iroh::endpoint::{
-    BindOpts, Builder, InvalidSocketAddr, PortmapperConfig, QuicTransportConfig, VarInt, presets,
-};
+use iroh::endpoint::{Builder, PortmapperConfig, QuicTransportConfig, VarInt, presets};
 use iroh::tls::CaTlsConfig;
 use iroh::{NetReportConfig, RelayMode, RelayUrl, SecretKey};
-use netdev::ipnet::IpNet;
 
 use super::reach::Reach;
 use super::ticket::MAX_RELAY_URL_BYTES;
@@ -69,14 +64,8 @@ pub(super) async fn bind(
         Role::Player => builder.alpns(vec![ALPN.to_vec(), iroh_gossip::ALPN.to_vec()]),
         _ => builder.alpns(vec![ALPN.to_vec()]).portmapper_config(PortmapperConfig::Disabled),
     };
-    // Two hosts may open the meeting place at once. A relay gives every caller the same one of
-    // them, where direct paths would let each go on talking to its own.
-    let has_relay = reach.options.relay.is_some() || reach.options.uses_public_servers();
-    let builder = if role == Role::MeetingPlace && has_relay {
-        builder.clear_ip_transports()
-    } else {
-        with_sockets(builder, reach).map_err(|error| failed(&error))?
-    };
+    #[cfg(not(target_family = "wasm"))]
+    let builder = super::sockets::add(builder, reach, role).map_err(|error| failed(&error))?;
     builder.bind().await.map_err(|error| failed(&error))
 }
 
@@ -93,33 +82,17 @@ fn with_servers(reach: &Reach) -> Result<Builder, BindError> {
         }
         Some(relay) => RelayMode::custom([relay]),
     };
-    // Left to itself, iroh would also talk to the router and fall back on public name servers.
+    // Left to itself, iroh would also talk to the router.
     let mut probes = NetReportConfig::default();
     probes.captive_portal_check = false;
     Ok(Builder::new(presets::Minimal)
         .relay_mode(relay_mode)
         .net_report_config(probes)
-        .portmapper_config(PortmapperConfig::Disabled)
-        .dns_resolver(DnsResolver::builder().with_system_defaults().disable_fallback().build()))
+        .portmapper_config(PortmapperConfig::Disabled))
 }
 
 fn is_usable(relay: &RelayUrl) -> bool {
     matches!(relay.scheme(), "http" | "https") && relay.as_str().len() <= MAX_RELAY_URL_BYTES
-}
-
-/// Filtering tickets is not enough, because hole punching probes whatever addresses the peer
-/// announces later. With no socket for the default route, iroh drops those beyond the subnets.
-fn with_sockets(builder: Builder, reach: &Reach) -> Result<Builder, InvalidSocketAddr> {
-    let everywhere = [Ipv4Addr::UNSPECIFIED.into(), Ipv6Addr::UNSPECIFIED.into()]
-        .map(|ip| IpNet::new_assert(ip, 0));
-    let mut subnets = reach.subnets.as_deref().unwrap_or(&everywhere).iter();
-    subnets.try_fold(builder.clear_ip_transports(), |builder, subnet| {
-        let address = SocketAddr::new(subnet.addr(), reach.options.port.unwrap_or(0));
-        let options = BindOpts::default()
-            .set_prefix_len(subnet.prefix_len())
-            .set_is_required(address.is_ipv4());
-        builder.bind_addr_with_opts(address, options)
-    })
 }
 
 pub(super) fn quic_config(receive_window_bytes: u32) -> QuicTransportConfig {

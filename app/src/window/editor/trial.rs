@@ -9,7 +9,7 @@ use toml_edit::DocumentMut;
 
 use super::map_file;
 use crate::{
-    cli::MatchArgs,
+    flags::MatchArgs,
     session::Plan,
     setup::{Purpose, Setup},
 };

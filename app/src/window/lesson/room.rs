@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use bankshot_content::{Content, Kind, Problems, SourceFile, Sources};
 use bankshot_tools::library::Loaded;
 
-use crate::{cli::MatchArgs, session::Plan, setup::Purpose};
+use crate::{flags::MatchArgs, session::Plan, setup::Purpose};
 
 const ID: &str = "lesson";
 const WEAPON: &str = "blaster";

@@ -8,7 +8,10 @@ use bankshot_rules::Phase;
 use glam::vec2;
 
 use super::{Action, ping_color, row, sentence, sheet};
-use crate::browser::{Browser, OpenRoom};
+use crate::{
+    browser::{Browser, OpenRoom},
+    platform::IS_WEB,
+};
 
 /// By now every room that can be found has usually answered.
 const SEARCH_SECONDS: f32 = 5.0;
@@ -44,7 +47,8 @@ impl Browse {
             }
             let text = tr!("host-title");
             let host = Button::new(&text).primary(rooms.is_empty());
-            action.or(ui.button(bottom.cut_right(200.0), host).then_some(Action::AskWhoCanSee))
+            let wants_to_host = !IS_WEB && ui.button(bottom.cut_right(200.0), host);
+            action.or(wants_to_host.then_some(Action::AskWhoCanSee))
         })
     }
 

@@ -66,9 +66,13 @@ impl InvitePanel {
                 None => ui.label(&tr!("invite-no-code"), line, theme.body.color(theme.muted)),
             };
             if let Some(ticket) = door.ticket {
-                self.encode(ticket.link());
+                let (caption, link) = match door.site.and_then(|site| site.link(ticket)) {
+                    Some(link) => (tr!("invite-web-link"), link),
+                    None => (tr!("invite-link"), ticket.link()),
+                };
+                self.encode(link);
                 let (name, text) = (tr!("invite-copy-link"), &self.link);
-                let place = captioned(ui, &mut area, &tr!("invite-link"), text);
+                let place = captioned(ui, &mut area, &caption, text);
                 self.copy_link.draw(ui, place, Button::new(&name).shortcut('L'), text);
                 area.cut_top(gap);
                 let (name, text) = (tr!("invite-copy-ticket"), ticket.to_string());

@@ -1,5 +1,7 @@
 //! Asking for a ticket or a room code.
 
+use std::task::Poll;
+
 use bankshot_link::Invite;
 use bankshot_render::{
     tr,
@@ -21,6 +23,7 @@ enum Remark {
 pub(crate) struct Join {
     field: TextField,
     remark: Remark,
+    is_pasting: bool,
 }
 
 impl Join {
@@ -37,7 +40,7 @@ impl Join {
     }
 
     fn with(text: &str, remark: Remark) -> Self {
-        Self { field: TextField::new(text, MAX_CHARS), remark }
+        Self { field: TextField::new(text, MAX_CHARS), remark, is_pasting: false }
     }
 
     pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Action> {
@@ -56,8 +59,12 @@ impl Join {
             if event == Some(FieldEvent::Changed) {
                 self.review();
             }
-            if ui.button(paste, Button::new(&tr!("join-paste"))) {
-                self.paste(ui);
+            self.is_pasting |= ui.button(paste, Button::new(&tr!("join-paste")));
+            if self.is_pasting
+                && let Poll::Ready(text) = ui.clipboard().ask()
+            {
+                self.is_pasting = false;
+                self.paste(ui, &text.unwrap_or_default());
             }
 
             let join = area.cut_bottom(theme.button).cut_right(200.0);
@@ -81,9 +88,8 @@ impl Join {
         self.remark = if is_sound { Remark::Good(tr!("join-sound")) } else { Remark::None };
     }
 
-    fn paste(&mut self, ui: &mut Ui<'_>) {
-        let text = ui.clipboard().get().unwrap_or_default();
-        let invite = Invite::find(&text).map(|invite| invite.to_string());
+    fn paste(&mut self, ui: &mut Ui<'_>, text: &str) {
+        let invite = Invite::find(text).map(|invite| invite.to_string());
         self.field.set_text(invite.as_deref().unwrap_or(text.trim()));
         self.review();
         ui.focus(tr!("join-field"));

@@ -8,7 +8,7 @@ use bankshot_tools::library::Loaded;
 use glam::{Vec2, vec2};
 
 use super::{Action, columns, halves, menu_hints, notice, page_area, row, run_entry};
-use crate::window::player::Player;
+use crate::{platform::IS_WEB, window::player::Player};
 
 /// The ways to play, on a whole stage, and all else beside them.
 const PLAY: Rect = Rect { min: vec2(84.0, 254.0), max: vec2(484.0, 662.0) };
@@ -29,20 +29,25 @@ pub(crate) fn menu(
         let (play, mut own) = if ui.is_compact() { compact_frame(ui) } else { whole_frame(ui) };
         let action = ways_to_play(ui, play, run_entry(&loaded.content, &player.best_scores));
 
-        let [settings, quit] = halves(own.cut_bottom(ui.theme.button), GAP);
+        let last_row = own.cut_bottom(ui.theme.button);
+        let [settings, quit] = if IS_WEB { [last_row; 2] } else { halves(last_row, GAP) };
         own.cut_bottom(GAP);
         let [wardrobe, lesson] = halves(own.cut_bottom(ui.theme.button), GAP);
         own.cut_bottom(GAP);
-        let [editor, _] = halves(own.cut_bottom(ui.theme.button), GAP);
-        own.cut_bottom(GAP);
+        // What is on this row keeps files, which a browser cannot.
+        let with_files = if IS_WEB { 0.0 } else { ui.theme.button + GAP };
+        let mut top_row = own.cut_bottom(with_files);
+        top_row.cut_top(GAP);
+        let [editor, _] = halves(top_row, GAP);
         let inside = ui.panel(own);
         player.edit_profile(ui, inside, &loaded.content, player.look(&loaded.content));
         let others = [
-            ui.button(editor, Button::new(&tr!("editor-title"))).then_some(Action::Editor),
+            (!IS_WEB && ui.button(editor, Button::new(&tr!("editor-title"))))
+                .then_some(Action::Editor),
             ui.button(wardrobe, Button::new(&tr!("wardrobe-title"))).then_some(Action::Wardrobe),
             ui.button(lesson, Button::new(&tr!("menu-lesson"))).then_some(Action::Lesson),
             ui.button(settings, Button::new(&tr!("settings"))).then_some(Action::Settings),
-            ui.button(quit, Button::new(&tr!("quit"))).then_some(Action::Quit),
+            (!IS_WEB && ui.button(quit, Button::new(&tr!("quit")))).then_some(Action::Quit),
         ];
 
         let left = if ui.is_compact() { own.min.x } else { own.min.x - 50.0 };
@@ -79,6 +84,7 @@ fn ways_to_play(
         (tr!("menu-join"), tr!("menu-join-detail"), Action::AskForTicket),
     ];
     entries.extend(run);
+    entries.retain(|(.., action)| !(IS_WEB && action.needs_desktop()));
     let across = if ui.is_compact() { 2 } else { 1 };
     let down = entries.len().div_ceil(across);
     let tallest = if ui.is_compact() { 120.0 } else { 62.0 };

@@ -84,6 +84,13 @@ pub(super) enum Action {
     Quit,
 }
 
+impl Action {
+    /// A browser all but stops a tab that is out of sight, so it hosts for nobody.
+    fn needs_desktop(&self) -> bool {
+        matches!(self, Self::QuickMatch | Self::AskWhoCanSee)
+    }
+}
+
 /// What the player is to the room that they are in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

@@ -8,6 +8,7 @@ use bankshot_render::{
 use bankshot_rules::Phase;
 
 use super::{Action, Menu, Role, columns, dialog, legend, row};
+use crate::platform::IS_WEB;
 
 const GAP: f32 = 8.0;
 const LEGEND_WIDTH: f32 = 210.0;
@@ -38,7 +39,7 @@ pub(crate) fn pause(
         (is_match && view.is_leader(), tr!("pause-end"), PauseChoice::EndMatch),
         (true, leave, PauseChoice::Exit(Action::Leave)),
         (role == Role::Host, tr!("close-room"), PauseChoice::Exit(Action::CloseRoom)),
-        (true, tr!("quit"), PauseChoice::Exit(Action::Quit)),
+        (!IS_WEB, tr!("quit"), PauseChoice::Exit(Action::Quit)),
     ];
     buttons.retain(|&(is_offered, ..)| is_offered);
     let (title, detail) = match (role, is_playing) {

@@ -1,9 +1,10 @@
 //! Quick Match: a short look around, and then a room, whether found or opened.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bankshot_link::Network;
 use bankshot_render::ui::Ui;
+use web_time::Instant;
 
 use super::{Action, waiting::searching};
 use crate::browser::{Browser, quick_match};

@@ -20,7 +20,12 @@ use glam::{Vec2, vec2};
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 
 use self::desk::Desk;
-use super::{controls::key_meaning, customs::Customs, from_env, open, player::Player, renderer};
+use super::{
+    controls::key_meaning,
+    customs::Customs,
+    desktop::{from_env, open, renderer},
+    player::Player,
+};
 use crate::setup::Setup;
 
 /// Nothing here moves fast.

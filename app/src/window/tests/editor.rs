@@ -35,7 +35,8 @@ impl Rig {
 
     /// As `bankshot edit` does.
     fn edit(&mut self, path: PathBuf) -> anyhow::Result<()> {
-        let mut setup = Setup::new(&<Cli as clap::Parser>::parse_from(["bankshot"]), None);
+        let net = <Cli as clap::Parser>::parse_from(["bankshot"]).net;
+        let mut setup = Setup::new(net, false, Vec::new(), None);
         setup.folders = Some(Folders::at(self.home.path()));
         setup.library.packs = setup.folders.as_ref().map(Folders::packs);
         self.shell.app.edit(Editor::on(Some(&path), &setup)?);

@@ -22,12 +22,11 @@ use tempfile::TempDir;
 
 use crate::{
     cli::{Cli, MatchArgs},
-    commands::Opening,
     folders::{self, Folders},
     listing::Listing,
     output::Output,
     session::Plan,
-    setup::{Purpose, Setup},
+    setup::{Opening, Purpose, Setup},
     window::{
         app::App,
         controls::{Brand, DeviceEvent, PadButton, PadEvent, PadId, Side, layout::us_key},

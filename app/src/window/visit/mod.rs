@@ -131,7 +131,8 @@ impl Visit {
         self.session.set_parting(Parting::CloseRoom);
     }
 
-    /// Says goodbye on another thread, since a host that is silent is waited for.
+    /// Says goodbye on another thread, since a host that is silent is waited for. A browser starts
+    /// no thread, and drops the session here, where it waits for nothing.
     pub(super) fn leave(self) -> Option<JoinHandle<()>> {
         let session = self.session;
         thread::Builder::new().name("farewell".to_owned()).spawn(|| drop(session)).ok()

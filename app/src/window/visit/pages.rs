@@ -162,5 +162,5 @@ impl Visit {
 }
 
 fn door(session: &Session, role: Role) -> Door<'_> {
-    Door { role, ticket: session.ticket(), code: session.code() }
+    Door { role, ticket: session.ticket(), code: session.code(), site: session.site() }
 }

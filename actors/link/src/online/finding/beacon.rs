@@ -1,13 +1,12 @@
 //! Makes a room findable, and turns a code back into its ticket.
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::FutureExt;
-use futures_util::future::select_ok;
+use futures_util::future::{Either, select_ok};
 use iroh::EndpointAddr;
-use tokio::task::spawn_blocking;
-use tokio::time::{sleep, timeout};
+use n0_future::time::{sleep, timeout};
 
 use super::board::{Board, MAX_SUMMARY_BYTES, Posting, Visibility};
 use super::kiosk::{self, Kiosk};
@@ -15,7 +14,7 @@ use super::mdns::{Change, Service};
 use crate::online::code::CodeKeys;
 use crate::online::question::{self, Answer, Question};
 use crate::online::random_bytes;
-use crate::online::task::Task;
+use crate::online::task::{Task, unblock};
 use crate::online::transport::Role;
 use crate::{BindError, ConnectError, Endpoint, RoomCode, RoomId, Ticket};
 
@@ -86,11 +85,11 @@ async fn open_kiosk(
     chosen: Option<RoomCode>,
 ) -> Result<(RoomCode, Task), BindError> {
     let ticket = board.dialer.ticket(room);
-    let hashing = spawn_blocking(move || {
+    let hashing = unblock(move || {
         let code = chosen.unwrap_or_else(|| RoomCode::generate(&ticket));
         (code.stretch(), code)
     });
-    let (CodeKeys { secret, pass }, code) = hashing.await.map_err(|_| stopped())?;
+    let (CodeKeys { secret, pass }, code) = hashing.await.ok_or_else(stopped)?;
     let kiosk = Kiosk::open(&secret, board.dialer.options(), Role::CodeKiosk).await?;
     let serving = async move {
         let answer = |question| match question {
@@ -116,7 +115,7 @@ pub(in crate::online) async fn redeem(
 ) -> Result<Ticket, ConnectError> {
     let not_found = || ConnectError::NoSuchCode(code.clone());
     let hashed = code.clone();
-    let keys = spawn_blocking(move || hashed.stretch()).await.map_err(|_| not_found())?;
+    let keys = unblock(move || hashed.stretch()).await.ok_or_else(not_found)?;
     let (dialer, key) = (&board.dialer, keys.secret.public());
     let ask = async |address: EndpointAddr| match dialer
         .ask(address, Question::Ticket(keys.pass))
@@ -148,14 +147,15 @@ pub(in crate::online) async fn redeem(
         }
         Err(())
     };
-    let either = select_ok([afar.boxed(), nearby.boxed()]);
+    let (afar, nearby) = (pin!(afar), pin!(nearby));
+    let either = select_ok([Either::Left(afar), Either::Right(nearby)]);
     let Ok(Ok((ticket, _))) = timeout(dialer.patience(), either).await else {
         return Err(not_found());
     };
 
     let hashed = code.clone();
-    let genuine = spawn_blocking(move || hashed.vouches_for(&ticket).then_some(ticket)).await;
-    genuine.ok().flatten().ok_or_else(|| ConnectError::Impostor(code.clone()))
+    let genuine = unblock(move || hashed.vouches_for(&ticket).then_some(ticket)).await;
+    genuine.flatten().ok_or_else(|| ConnectError::Impostor(code.clone()))
 }
 
 #[cfg(test)]

@@ -2,10 +2,10 @@
 //! and competes for a bounded number of places.
 
 use std::collections::BTreeMap;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use iroh::{SecretKey, Signature};
 use serde::{Deserialize, Serialize};
+use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::online::random_bytes;
 use crate::{Key, Ticket};

@@ -8,12 +8,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use iroh::{EndpointAddr, PublicKey, SecretKey, TransportAddr};
-use tokio::runtime::Handle;
 
 use crate::online::dialer::Dialer;
 use crate::online::gate::{Caller, Gate};
 use crate::online::question::{Answer, Question};
 use crate::online::reach::Reach;
+use crate::online::task::Executor;
 use crate::online::transport::{self, Role};
 use crate::{BindError, NetOptions, Network};
 
@@ -22,7 +22,7 @@ const LOOPBACK_PORTS: Range<u16> = 10_000..20_000;
 
 pub(super) struct Kiosk {
     dialer: Dialer,
-    runtime: Handle,
+    runtime: Executor,
 }
 
 impl Kiosk {
@@ -34,7 +34,7 @@ impl Kiosk {
         let bind = async |port| {
             let reach = Arc::new(Reach::of(&NetOptions { port, ..options.clone() }));
             let iroh = transport::bind(secret, &reach, role).await?;
-            Ok(Self { dialer: Dialer { iroh, reach }, runtime: Handle::current() })
+            Ok(Self { dialer: Dialer { iroh, reach }, runtime: Executor::current() })
         };
         let Some([first, second]) = fixed_ports(secret.public(), options) else {
             return bind(None).await;

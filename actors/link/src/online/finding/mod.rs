@@ -13,6 +13,7 @@ mod beacon;
 mod board;
 mod hosts;
 mod kiosk;
+#[cfg_attr(target_family = "wasm", path = "no_mdns.rs")]
 mod mdns;
 mod scout;
 mod swarm;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use iroh::{EndpointAddr, PublicKey};
+use n0_future::time::sleep;
 use tokio::sync::watch;
-use tokio::time::sleep;
 
 use super::board::{Board, ListedRoom, MAX_ROOMS, MAX_SUMMARY_BYTES};
 use super::hosts::{MAX_HOSTS, unix_seconds};

@@ -16,8 +16,8 @@ use iroh::endpoint::{Connection, WeakConnectionHandle};
 use iroh::{EndpointAddr, EndpointId, RelayUrl, SecretKey};
 use iroh_gossip::api::{Event, GossipReceiver, GossipSender};
 use iroh_gossip::{Gossip, TopicId};
+use n0_future::time::{sleep, timeout};
 use tokio::sync::watch;
-use tokio::time::{sleep, timeout};
 
 use super::board::Board;
 use super::hosts::{Announcement, MAX_INTRODUCTIONS, unix_seconds};

@@ -15,7 +15,10 @@ use bankshot_rules::Request;
 
 use self::settings::SettingsPanel;
 use super::{Menu, Role, Wishes, halves, invite::CopyButton, legend, page_area, row};
-use crate::window::{chat::Chat, player::Player};
+use crate::{
+    site::Site,
+    window::{chat::Chat, player::Player},
+};
 
 /// The chat gives way to a long list of players, down to the least of these heights.
 const CHAT_HEIGHTS: (f32, f32) = (130.0, 200.0);
@@ -45,6 +48,7 @@ pub(crate) struct Door<'a> {
     pub(crate) role: Role,
     pub(crate) ticket: Option<&'a Ticket>,
     pub(crate) code: Option<&'a RoomCode>,
+    pub(crate) site: Option<&'a Site>,
 }
 
 #[derive(Default)]
@@ -142,7 +146,7 @@ impl Lobby {
     }
 
     fn header(&mut self, ui: &mut Ui<'_>, mut area: Rect, door: Door<'_>) -> Option<Menu> {
-        let Door { role, ticket, code } = door;
+        let Door { role, ticket, code, .. } = door;
         let theme = ui.theme;
         let title =
             if role == Role::Alone { tr!("lobby-title-practice") } else { tr!("lobby-title") };

@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use bankshot_content::{Color, Content, Entry, Kind, Palette, read_file};
+use bankshot_content::{Color, Content, Entry, Kind, Palette};
 use toml_edit::DocumentMut;
 
-use crate::folders::{self, Folders};
+use crate::{
+    folders::{self, Folders},
+    platform::{exists, read_content},
+};
 
 const PACK: &str = "my-palettes";
 
@@ -40,7 +43,7 @@ impl Shelf {
         let folder = self.0.as_ref().context("there is no home folder to save it in")?;
         let old = draft.replaces.as_ref().and_then(|id| content.palettes.find(id).ok());
         let old = old.map(|id| &content.palettes[id]);
-        let old = old.and_then(|old| Some((old.id(), self.path_of(old).filter(|it| it.exists())?)));
+        let old = old.and_then(|old| Some((old.id(), self.path_of(old).filter(|it| exists(it))?)));
         let (id, path, mut file) = match old {
             Some((id, path)) => (id.to_owned(), path.to_owned(), reopen(path)?),
             None => {
@@ -61,7 +64,7 @@ impl Shelf {
 
 /// The file as it is now, so that the player's comments and other keys stay.
 fn reopen(path: &Path) -> Result<DocumentMut> {
-    let text = read_file(path, Some(Kind::Palette)).ok().map(|file| file.text);
+    let text = read_content(path, Kind::Palette).map(|file| file.text);
     let file = text.and_then(|text| text.parse().ok());
     file.with_context(|| format!("cannot read {}, so it is left as it is", path.display()))
 }

@@ -1,0 +1,45 @@
+//! The UDP sockets and the name servers, neither of which a browser has.
+
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+
+use ipnet::IpNet;
+use iroh::dns::DnsResolver;
+use iroh::endpoint::{BindOpts, Builder, InvalidSocketAddr};
+
+use super::reach::Reach;
+use super::transport::Role;
+
+pub(super) fn add(
+    mut builder: Builder,
+    reach: &Reach,
+    role: Role,
+) -> Result<Builder, InvalidSocketAddr> {
+    if !reach.options.uses_public_servers() {
+        // Left to itself, iroh would fall back on public name servers.
+        let resolver = DnsResolver::builder().with_system_defaults().disable_fallback().build();
+        builder = builder.dns_resolver(resolver);
+    }
+    // Two hosts may open the meeting place at once. A relay gives every caller the same one of
+    // them, where direct paths would let each go on talking to its own.
+    let has_relay = reach.options.relay.is_some() || reach.options.uses_public_servers();
+    if role == Role::MeetingPlace && has_relay {
+        Ok(builder.clear_ip_transports())
+    } else {
+        with_sockets(builder, reach)
+    }
+}
+
+/// Filtering tickets is not enough, because hole punching probes whatever addresses the peer
+/// announces later. With no socket for the default route, iroh drops those beyond the subnets.
+fn with_sockets(builder: Builder, reach: &Reach) -> Result<Builder, InvalidSocketAddr> {
+    let everywhere = [Ipv4Addr::UNSPECIFIED.into(), Ipv6Addr::UNSPECIFIED.into()]
+        .map(|ip| IpNet::new_assert(ip, 0));
+    let mut subnets = reach.subnets.as_deref().unwrap_or(&everywhere).iter();
+    subnets.try_fold(builder.clear_ip_transports(), |builder, subnet| {
+        let address = SocketAddr::new(subnet.addr(), reach.options.port.unwrap_or(0));
+        let options = BindOpts::default()
+            .set_prefix_len(subnet.prefix_len())
+            .set_is_required(address.is_ipv4());
+        builder.bind_addr_with_opts(address, options)
+    })
+}

@@ -1,0 +1,29 @@
+//! What differs between a desktop and a browser. Both modules offer the same few names:
+//!
+//! | for | a desktop has | a browser has |
+//! |---|---|---|
+//! | `read_text`, `save`, `exists` | files | local storage |
+//! | `Worker` | a thread | the page's event loop |
+//! | `claim_identity` | a locked key file | a key for each tab |
+//! | `write_result`, `write_note` | standard output and error | the console |
+//!
+//! Clocks and timers come from `web_time` and `n0_future`, which are `std`'s and tokio's on a desktop.
+
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(target_family = "wasm")]
+pub(crate) mod page;
+#[cfg(target_family = "wasm")]
+mod web;
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::desktop::*;
+#[cfg(target_family = "wasm")]
+pub(crate) use self::web::*;
+
+/// A browser cannot host, quit or keep files, and the menus leave out what needs those.
+pub(crate) const IS_WEB: bool = cfg!(target_family = "wasm");
+
+fn over_limit(max_kib: u64) -> String {
+    format!("it is over the limit of {max_kib} KiB")
+}

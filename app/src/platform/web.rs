@@ -1,0 +1,87 @@
+//! Local storage in place of files, and the page's event loop in place of threads.
+
+use std::{
+    convert::Infallible, fmt::Display, future::poll_fn, io, path::Path, pin::pin, sync::Arc,
+};
+
+use anyhow::{Context, Result};
+use bankshot_content::{Kind, MAX_FILE_BYTES, SourceFile};
+use bankshot_link::Identity;
+use tokio::sync::Notify;
+
+use super::page;
+use crate::folders::Folders;
+
+pub(crate) const STORED_CONTENT: Option<fn() -> Vec<SourceFile>> = Some(stored_content);
+
+pub(crate) fn read_text(path: &Path, max_kib: u64) -> Result<Option<String>, String> {
+    match page::load(&path.to_string_lossy()).map_err(|refusal| refusal.cause())? {
+        Some(text) if text.len() as u64 > max_kib * 1024 => Err(super::over_limit(max_kib)),
+        text => Ok(text),
+    }
+}
+
+pub(crate) fn read_content(path: &Path, kind: Kind) -> Option<SourceFile> {
+    let text = read_text(path, MAX_FILE_BYTES as u64 / 1024).ok()??;
+    let file = SourceFile::new(kind, path.file_stem()?.to_str()?, &text);
+    Some(SourceFile { path: Some(path.display().to_string()), ..file })
+}
+
+fn stored_content() -> Vec<SourceFile> {
+    let packs = Folders::find().map(|folders| folders.packs()).unwrap_or_default();
+    let read =
+        |path: &Path| read_content(path, Kind::from_folder(path.parent()?.file_name()?.to_str()?)?);
+    let keys = page::stored_keys().unwrap_or_default();
+    keys.iter().map(Path::new).filter(|path| path.starts_with(&packs)).filter_map(read).collect()
+}
+
+pub(crate) fn exists(path: &Path) -> bool {
+    page::load(&path.to_string_lossy()).is_ok_and(|text| text.is_some())
+}
+
+pub(crate) fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let text = str::from_utf8(bytes).map_err(io::Error::other)?;
+    page::store(&path.to_string_lossy(), text).map_err(|refusal| io::Error::other(refusal.cause()))
+}
+
+pub(crate) fn claim_identity(_folder: &Path) -> Result<Identity, Infallible> {
+    let secret = page::tab_secret().try_into();
+    Ok(secret.map_or_else(|_| Identity::ephemeral(), |secret| Identity::from_secret(&secret)))
+}
+
+pub(crate) fn write_result(text: impl Display) {
+    page::log(&text.to_string());
+}
+
+pub(crate) fn write_note(text: impl Display) {
+    page::info(&text.to_string());
+}
+
+pub(crate) struct Worker;
+
+impl Worker {
+    /// kameo's actors need a tokio runtime, but a page can never wait. So the page's event loop polls
+    /// `work`, and each time lets the runtime go on only until all its actors are idle.
+    pub(crate) fn start(_name: &str, work: impl AsyncFnOnce() + 'static) -> Result<Self> {
+        let idle = Arc::new(Notify::new());
+        let bell = Arc::clone(&idle);
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .on_thread_park(move || bell.notify_waiters())
+            .build()
+            .context("cannot start tokio")?;
+        n0_future::task::spawn(async move {
+            let mut work = pin!(work());
+            poll_fn(|context| {
+                let _inside = runtime.enter();
+                let progress = work.as_mut().poll(context);
+                runtime.block_on(idle.notified());
+                progress
+            })
+            .await;
+        });
+        Ok(Self)
+    }
+
+    /// The work ends by itself, between frames.
+    pub(crate) fn wait(self) {}
+}
