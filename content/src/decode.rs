@@ -1,21 +1,35 @@
 //! Text out of a file's bytes, however an editor saved them, and back into the same form.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// Text copied from a web page has these, and nobody can see them to take them out.
-const FIXED_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
-
-pub fn decode(bytes: &[u8]) -> String {
+pub(crate) fn decode(bytes: &[u8]) -> String {
     // `decode` lets a byte-order mark overrule the guess, and removes it.
     let (text, _, _) = guess_encoding(bytes).decode(bytes);
-    text.trim_start_matches('\u{feff}')
-        .trim_end_matches(['\0', '\u{1a}'])
-        .replace("\r\r\n", "\n")
+    plain(text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']))
+}
+
+fn plain(text: &str) -> String {
+    text.replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
         .replace('\r', "\n")
-        .replace(FIXED_SPACES, " ")
+        // Text copied from a web page has these, and nobody can see them to take them out.
+        .replace(['\u{a0}', '\u{202f}'], " ")
+}
+
+/// `text` with the line ends of `original`. Each line that both have is spelled as it was.
+fn spelled_like(text: &str, original: &str) -> String {
+    let usual_end = ["\r\n", "\n", "\r"].into_iter().find(|end| original.contains(end));
+    let mut spellings = HashMap::<_, VecDeque<_>>::new();
+    for line in original.split_inclusive(if usual_end == Some("\r") { '\r' } else { '\n' }) {
+        spellings.entry(plain(line)).or_default().push_back(line);
+    }
+    let spell = |line: &str| match spellings.get_mut(line).and_then(VecDeque::pop_front) {
+        Some(as_it_was) => as_it_was.to_owned(),
+        None => line.replace('\n', usual_end.unwrap_or("\n")),
+    };
+    text.split_inclusive('\n').map(spell).collect()
 }
 
 /// `text` in the encoding of `original`, with its byte-order mark and its line ends. Where that
@@ -23,15 +37,7 @@ pub fn decode(bytes: &[u8]) -> String {
 pub fn encode_like(text: &str, original: &[u8]) -> Vec<u8> {
     let (encoding, mark) = Encoding::for_bom(original).unwrap_or((guess_encoding(original), 0));
     let (mark, rest) = original.split_at(mark);
-    let (before, _) = encoding.decode_without_bom_handling(rest);
-    let line_end = ["\r\n", "\n", "\r"].into_iter().find(|end| before.contains(end));
-    // A line that is still there gets back the spaces that `decode` took from it.
-    let lines = before.split(['\r', '\n']);
-    let spelled: HashMap<_, _> =
-        lines.map(|line| (line.replace(FIXED_SPACES, " "), line)).collect();
-    let lines = text.split('\n').map(|line| spelled.get(line).copied().unwrap_or(line));
-    let alike = lines.collect::<Vec<_>>().join(line_end.unwrap_or("\n"));
-
+    let alike = spelled_like(text, &encoding.decode_without_bom_handling(rest).0);
     // encoding_rs reads UTF-16, but does not write it.
     let utf_16 = |order: fn(u16) -> [u8; 2]| alike.encode_utf16().flat_map(order).collect();
     let body: Vec<u8> = match encoding {
@@ -59,8 +65,9 @@ mod tests {
 
     #[test]
     fn changed_text_is_saved_in_the_form_that_it_was_read_in() {
-        let forms: [fn(&str) -> Vec<u8>; 7] = [
+        let forms: [fn(&str) -> Vec<u8>; 8] = [
             |text| text.into(),
+            |text| text.replace('\n', "\r\n").replacen('\r', "", 1).into(),
             |text| text.replace('\n', "\r\n").into(),
             |text| text.replace('\n', "\r").into(),
             |text| format!("\u{feff}{text}").into(),

@@ -15,7 +15,7 @@ mod source;
 
 pub use catalog::{Catalog, Entry, Id, UnknownId};
 pub use content::Content;
-pub use decode::{decode, encode_like};
+pub use decode::encode_like;
 pub use defs::*;
 pub use folder::{export, read_file, read_folder};
 pub use problem::{Problem, Problems, nearest};
