@@ -3,14 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use bankshot_content::{
-    Content, Kind, Problem, Problems, SourceFile, Sources, read_file, read_folder,
+    Content, Kind, Map, Problem, Problems, SourceFile, Sources, read_file, read_folder,
 };
+
+use crate::editor::slips;
+
+const MAX_WARNINGS: usize = 100;
 
 /// What checking some files found.
 #[derive(Debug, Default)]
 pub struct Verdict {
     pub files: usize,
     pub problems: Problems,
+    /// What loads, but can hardly be meant.
+    pub warnings: Vec<String>,
 }
 
 /// Lays `files` over the shipped content, and runs every check on the result.
@@ -35,6 +41,7 @@ pub fn check(paths: &[PathBuf], beneath: (Vec<SourceFile>, Vec<Problem>)) -> Ver
         return Verdict {
             files: content.sources.files().count(),
             problems: Problems::sorted(problems),
+            warnings: warnings(&context, &content),
         };
     }
 
@@ -61,10 +68,9 @@ pub fn check(paths: &[PathBuf], beneath: (Vec<SourceFile>, Vec<Problem>)) -> Ver
         context.extend(pack_around(path).map(|pack| read_folder(&pack).0).unwrap_or_default());
     }
     // What is wrong without these files is not what was asked.
-    let known = assemble(
+    let (beneath, known) = assemble(
         context.iter().filter(|near| files.iter().all(|file| file.label() != near.label())),
-    )
-    .1;
+    );
     for layer in layers(&files) {
         let found = assemble(context.iter().chain(&files).chain(layer)).1;
         let is_asked_about = |problem: &Problem| {
@@ -74,7 +80,19 @@ pub fn check(paths: &[PathBuf], beneath: (Vec<SourceFile>, Vec<Problem>)) -> Ver
             found.into_iter().filter(|p| is_asked_about(p) && !problems.contains(p)).collect();
         problems.extend(news);
     }
-    Verdict { files: files.len(), problems: Problems::sorted(problems) }
+    let warnings = warnings(&files, &beneath);
+    Verdict { files: files.len(), problems: Problems::sorted(problems), warnings }
+}
+
+fn warnings(files: &[SourceFile], content: &Content) -> Vec<String> {
+    let maps = files.iter().filter(|file| file.kind == Kind::Map);
+    let about = |file: &SourceFile| {
+        let (map, _) = Map::parse(file, &content.sources);
+        // A problem's label is safe to print.
+        let label = Problem::about(file.label(), "", "").file;
+        slips(&map, content).into_iter().map(move |slip| format!("{label}: {slip}"))
+    };
+    maps.flat_map(about).take(MAX_WARNINGS).collect()
 }
 
 /// The pack that a file or a kind's folder is part of, whose other files it may refer to.

@@ -25,7 +25,9 @@ pub(super) fn trace(setup: &Setup, args: &TraceArgs) -> Result<()> {
 }
 
 pub(super) fn check(setup: &Setup, paths: &[PathBuf]) -> Result<()> {
-    let Verdict { files, problems } = bankshot_tools::check::check(paths, setup.library.read());
+    let Verdict { files, problems, warnings } =
+        bankshot_tools::check::check(paths, setup.library.read());
+    warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
     for problem in problems.0.iter().filter(|_| setup.output.is_json) {
         let (line, column) = problem.position().unzip();
         let (file, message, fix) = (&problem.file, &problem.message, &problem.fix);

@@ -35,6 +35,18 @@ fn a_joiner_plays_the_documented_weapon_map_and_mode_without_having_them() {
 }
 
 #[test]
+fn check_warns_of_a_wall_outside_the_arena_and_of_two_spawns_on_one_spot() {
+    let home = tempdir().unwrap();
+    let map = "size = [20, 10]\nspawns = [{ at = [1, 2] }, { at = [1, 2] }]\n\
+        walls = [{ center = [40, 0], size = [1, 1] }]";
+    write(home.path(), "slips.toml", map);
+    let ran = run(home.path(), "check slips.toml");
+    let expected = "warning: slips.toml: the wall at [40, 0] is wholly outside the arena\n\
+        warning: slips.toml: the spawn at [1, 2] is on top of another\nNo problems in 1 file\n";
+    assert_eq!((ran.code, &*ran.stderr), (0, expected));
+}
+
+#[test]
 fn check_reports_every_problem_at_once_with_file_line_and_fix() {
     let home = tempdir().unwrap();
     write(

@@ -1,5 +1,6 @@
-//! What is wrong with a map's pieces: all that `check` refuses, and slips that it lets pass.
+//! What is wrong with a map's pieces: all that the game refuses, and slips that it would play.
 
+use bankshot_content::{Content, Map};
 use bankshot_rules::{Survey, Unreachable};
 use glam::Vec2;
 
@@ -30,18 +31,37 @@ impl Fault {
 /// At most one for each piece, with the fatal ones first.
 pub(super) fn find(layout: &Layout, orb_radius: f32) -> Vec<Flaw> {
     let survey = Survey::of(&layout.map(), orb_radius);
-    let flaw = |(index, piece): (usize, &Piece)| {
-        let misplaced = match piece.role {
-            Role::Wall => is_beyond(piece, layout.size).then_some(Fault::Beyond),
-            _ => survey.obstacle_to(piece.at).map(Fault::Unreachable),
-        };
-        let is_stacked = || layout.pieces()[..index].iter().any(|other| overlap(piece, other));
-        let fault = misplaced.or_else(|| is_stacked().then_some(Fault::Stacked))?;
+    let flaw = |piece: &Piece| {
+        let obstacle = (piece.role != Role::Wall).then(|| survey.obstacle_to(piece.at)).flatten();
+        let fault = obstacle.map(Fault::Unreachable).or_else(|| slip(layout, piece))?;
         Some(Flaw { piece: piece.id, fault })
     };
-    let mut flaws: Vec<_> = layout.pieces().iter().enumerate().filter_map(flaw).collect();
+    let mut flaws: Vec<_> = layout.pieces().iter().filter_map(flaw).collect();
     flaws.sort_by_key(|flaw| !flaw.fault.is_fatal());
     flaws
+}
+
+/// The slips in a map, in words.
+pub(crate) fn slips(map: &Map, content: &Content) -> Vec<String> {
+    let layout = Layout::of(map, content);
+    let describe = |piece: &Piece| {
+        let what = format!("{:?}", piece.role).to_lowercase();
+        let place = match slip(&layout, piece)? {
+            Fault::Beyond => "wholly outside the arena",
+            _ => "on top of another",
+        };
+        Some(format!("the {what} at [{}, {}] is {place}", piece.at.x, piece.at.y))
+    };
+    layout.pieces().iter().filter_map(describe).collect()
+}
+
+/// Of two pieces in one place, the later is to blame.
+fn slip(layout: &Layout, piece: &Piece) -> Option<Fault> {
+    if piece.role == Role::Wall && is_beyond(piece, layout.size) {
+        return Some(Fault::Beyond);
+    }
+    let mut earlier = layout.pieces().iter().take_while(|other| other.id != piece.id);
+    earlier.any(|other| overlap(piece, other)).then_some(Fault::Stacked)
 }
 
 /// Walls are meant to cross, so only one that hides another wholly counts.

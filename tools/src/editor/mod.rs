@@ -19,6 +19,7 @@ mod tests;
 mod workbench;
 mod writer;
 
+pub(crate) use self::flaws::slips;
 pub use self::{
     document::{BLANK_MAP, Document, Refusal},
     flaws::{Fault, Flaw},
