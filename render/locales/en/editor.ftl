@@ -67,7 +67,9 @@ editor-name = The map's name
 editor-width = Width
 editor-height = Height
 editor-try-in = Play as
-editor-census = Seats: { $seats }. Spawns: { $spawns }. Walls: { $walls }. Pickups: { $pickups }.
+editor-census =
+    Seats: { $seats }. Spawns: { $spawns }.
+    Walls: { $walls }. Pickups: { $pickups }.
 editor-zones = With no hill placed, it is near the center. With no portals, they are on the two spawns farthest apart.
 editor-theme = Theme
 editor-own-theme = Your own

@@ -67,7 +67,9 @@ editor-name = Nombre del mapa
 editor-width = Ancho
 editor-height = Alto
 editor-try-in = Probar en
-editor-census = Plazas: { $seats }. Salidas: { $spawns }. Muros: { $walls }. Objetos: { $pickups }.
+editor-census =
+    Plazas: { $seats }. Salidas: { $spawns }.
+    Muros: { $walls }. Objetos: { $pickups }.
 editor-zones = Si no pones colina, queda cerca del centro. Si no pones portales, quedan en las dos salidas más alejadas.
 editor-theme = Tema
 editor-own-theme = Propio

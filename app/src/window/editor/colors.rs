@@ -34,9 +34,9 @@ impl Mixer {
         let name = like.map_or(tr!("editor-own-theme"), |id| translated(&content.maps[id].name));
         if let Some(step) = ui.stepper(rows.row(), &tr!("editor-theme"), &name, true) {
             let start = like.unwrap_or_default();
-            let others = (i32::from(like.is_some())..content.maps.count() as i32)
+            let mut others = (i32::from(like.is_some())..content.maps.count() as i32)
                 .map(|steps| content.maps[content.maps.cycle(start, steps * step)].colors);
-            colors = others.into_iter().find(|&other| other != colors).unwrap_or(colors);
+            colors = others.find(|&other| other != colors).unwrap_or(colors);
         }
         let pattern = words::pattern(colors.pattern);
         if let Some(step) = ui.stepper(rows.row(), &tr!("editor-pattern"), &pattern, true) {

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use bankshot_content::{Content, Entry, Kind, Map, SourceFile, Sources};
+use bankshot_content::{Content, Kind, Map, SourceFile, Sources};
 use bankshot_render::{
     Rect, tr, translated,
     ui::{Button, Rows, Ui},
@@ -30,11 +30,7 @@ pub(crate) enum Start {
 }
 
 impl Start {
-    pub(super) fn of(map: &Entry<Map>) -> Self {
-        Self::of_file(&map.file)
-    }
-
-    fn of_file(file: &SourceFile) -> Self {
+    pub(super) fn of(file: &SourceFile) -> Self {
         file.path
             .as_ref()
             .map_or_else(|| Self::Copy(file.text.clone()), |path| Self::File(path.into()))
@@ -74,7 +70,7 @@ impl Gallery {
         let [own, shipped] =
             [setup.library.read().0, Sources::shipped().files().cloned().collect()].map(|files| {
                 let maps = files.iter().filter(|file| file.kind == Kind::Map && !is_drafted(file));
-                maps.map(|file| tile(Start::of_file(file), file)).collect()
+                maps.map(|file| tile(Start::of(file), file)).collect()
             });
         let unsaved = drafts.into_iter().filter_map(|draft| {
             let file = map_file::source(draft.file.as_deref(), &draft.text).ok()?;

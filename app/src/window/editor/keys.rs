@@ -1,7 +1,7 @@
 //! The editor's keys that no button on the page stands for.
 
 use bankshot_render::{
-    Rect, tr,
+    tr,
     ui::{Edit, Rows, Shortcut, Signal, Ui},
 };
 use bankshot_tools::editor::{Snap, Symmetry};
@@ -82,7 +82,7 @@ pub(super) fn legend(ui: &mut Ui<'_>, rows: &mut Rows) {
     ];
     let widest = lines.iter().map(|(keys, _)| ui.keycap_width(keys)).fold(0.0, f32::max);
     for (keys, meaning) in lines {
-        let mut line: Rect = rows.take(LEGEND_ROW);
+        let mut line = rows.take(LEGEND_ROW);
         ui.keycap(&keys, &mut line.cut_left(widest + 10.0), ui.theme.muted);
         ui.fitted(&meaning, line, ui.theme.small);
     }

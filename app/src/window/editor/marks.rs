@@ -76,10 +76,10 @@ fn selection(ui: &mut Ui<'_>, board: &Board, bench: &Workbench) {
         .into_iter()
         .filter_map(|id| bench.layout().get(id))
     {
-        outline(ui, view, twin, CLEARANCE, theme.accent.alpha(0.4));
+        highlight(ui, view, twin, theme.accent.alpha(0.45));
     }
     for piece in bench.selected() {
-        outline(ui, view, piece, CLEARANCE, theme.accent);
+        highlight(ui, view, piece, theme.accent);
     }
     if let Some([one, other]) = bench.lasso().map(|corners| corners.map(|it| view.point(it))) {
         let lasso = Rect { min: one.min(other), max: one.max(other) };
@@ -129,12 +129,21 @@ fn flaws(ui: &mut Ui<'_>, view: &Viewport, bench: &Workbench) {
     }
 }
 
+fn highlight(ui: &mut Ui<'_>, view: &Viewport, piece: &Piece, color: Color) {
+    let shape = shape(ui, view, piece, CLEARANCE);
+    ui.canvas().draw(shape.fill(color.alpha(0.25)).stroke(2.0, color));
+}
+
 fn outline(ui: &mut Ui<'_>, view: &Viewport, piece: &Piece, clearance: f32, color: Color) {
+    let shape = shape(ui, view, piece, clearance);
+    ui.canvas().draw(shape.stroke(1.5, color));
+}
+
+fn shape(ui: &Ui<'_>, view: &Viewport, piece: &Piece, clearance: f32) -> Shape {
     let size = piece.size * view.scale() + 2.0 * clearance;
     let shape = Shape::rect(ui.to_pixels(Rect::centered(view.point(piece.at), size)));
-    let shape = match piece.role {
+    match piece.role {
         Role::Wall => shape.rotated(-piece.yaw_degrees.to_radians()),
         _ => shape.rounded(f32::MAX),
-    };
-    ui.canvas().draw(shape.stroke(1.5, color));
+    }
 }

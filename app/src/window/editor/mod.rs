@@ -58,7 +58,7 @@ impl Editor {
         let start = if is_path(&word) || map.is_file() {
             Start::File(map.into())
         } else {
-            Start::of(&content.maps[find_map(&content, &word)?])
+            Start::of(&content.maps[find_map(&content, &word)?].file)
         };
         Ok(Self::Working(Box::new(Desk::open(&start, content, setup)?)))
     }

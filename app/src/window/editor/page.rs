@@ -90,8 +90,10 @@ fn tools(ui: &mut Ui<'_>, mut area: Rect, desk: &mut Desk) {
     let height = ((area.height() + 3.0) / Tool::ALL.len() as f32 - 3.0).min(ui.theme.button);
     for (tool, key) in Tool::ALL {
         let name = words::tool(tool);
-        let button = Button::new(&name).shortcut(key).primary(desk.board.tool == tool);
-        if ui.button(row(&mut area, height, 3.0), button) {
+        let button = Button::new(&name).primary(desk.board.tool == tool);
+        // A narrow button has no room to show its key.
+        let button = if ui.is_compact() { button } else { button.shortcut(key) };
+        if ui.button(row(&mut area, height, 3.0), button) || ui.take_shortcut(key) {
             (desk.board.tool, desk.notice) = (tool, None);
             if ui.hands() == Hands::Keyboard {
                 ui.focus(board::KEY);

@@ -213,7 +213,8 @@ fn arena(ui: &mut Ui<'_>, rows: &mut Rows, desk: &mut Desk) -> Result<(), Refusa
     let name = translated(&content.modes[*mode].name);
     let caption = tr!("editor-try-in");
     ui.label(&caption.to_uppercase(), rows.take(30.0).cut_bottom(22.0), ui.theme.caption);
-    if let Some(step) = ui.stepper(rows.row().cut_left(UNNAMED_WIDTH), &caption, &name, true) {
+    let place = Rect::centered(rows.row().center(), Vec2::new(UNNAMED_WIDTH, ui.theme.row));
+    if let Some(step) = ui.stepper(place, &caption, &name, true) {
         *mode = content.modes.cycle(*mode, step);
     }
     let count = |role| bench.layout().all(role).count();

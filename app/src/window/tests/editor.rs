@@ -7,9 +7,7 @@ use miniquad::{KeyCode, KeyMods, MouseButton};
 
 use super::rig::Rig;
 use crate::{
-    cli::Cli,
-    folders::{self, Folders},
-    setup::Setup,
+    folders,
     window::{
         controls::{DeviceEvent, PadButton, PadId},
         editor::Editor,
@@ -35,11 +33,7 @@ impl Rig {
 
     /// As `bankshot edit` does.
     fn edit(&mut self, path: PathBuf) -> anyhow::Result<()> {
-        let net = <Cli as clap::Parser>::parse_from(["bankshot"]).net;
-        let mut setup = Setup::new(net, false, Vec::new(), None);
-        setup.folders = Some(Folders::at(self.home.path()));
-        setup.library.packs = setup.folders.as_ref().map(Folders::packs);
-        self.shell.app.edit(Editor::on(Some(&path), &setup)?);
+        self.shell.app.edit(Editor::on(Some(&path), &self.setup)?);
         self.settle();
         Ok(())
     }

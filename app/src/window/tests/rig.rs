@@ -51,6 +51,7 @@ pub(super) struct Rig {
     pub(super) size: Vec2,
     pub(super) clipboard: String,
     pub(super) home: TempDir,
+    pub(super) setup: Setup,
     labels: Vec<Label>,
     focus: Option<Rect>,
 }
@@ -132,10 +133,17 @@ impl Rig {
         let opening = Opening { plan: plan(&setup, &loaded), ..Opening::default() };
         let player = Player::load(setup.folders.as_ref(), None, None, None);
         let (audio, size) = (Audio::silent(loaded.content.clone()), vec2(1280.0, 720.0));
-        let mut shell = Shell::new(App::new(setup, loaded, player, opening), audio, size);
+        let mut shell = Shell::new(App::new(setup.clone(), loaded, player, opening), audio, size);
         shell.interface.transcript();
-        let mut rig =
-            Self { shell, size, clipboard: String::new(), home, labels: Vec::new(), focus: None };
+        let mut rig = Self {
+            shell,
+            size,
+            clipboard: String::new(),
+            home,
+            setup,
+            labels: Vec::new(),
+            focus: None,
+        };
         rig.settle();
         rig
     }
