@@ -1,5 +1,6 @@
 //! One module for each command, and the choice between a window and none.
 
+mod completions;
 mod content;
 mod dedicated;
 mod headless;
@@ -55,6 +56,7 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
         }
         Some(Command::Sound(command)) => sound::run(setup, command),
         Some(Command::Export { folder }) => content::export(&folder),
+        Some(Command::Completions { shell }) => completions::print(shell),
     }
 }
 

@@ -20,7 +20,7 @@ use miniquad::{
     conf::{Conf, Platform},
 };
 
-use super::{app::App, customs, editor::Editor, handler::Handler, player::Player};
+use super::{app::App, customs, editor::Editor, handler::Handler, icon, player::Player};
 use crate::{
     WrongCall, output,
     platform::{interruption, runtime},
@@ -95,6 +95,8 @@ pub(super) fn open<H: EventHandler + 'static>(
         window_width: STAGE.width() as i32,
         window_height: STAGE.height() as i32,
         high_dpi: true,
+        icon: Some(icon::draw()),
+        fullscreen: cfg!(target_os = "android"),
         platform: Platform { linux_wm_class: "bankshot", ..Platform::default() },
         ..Conf::default()
     };

@@ -16,6 +16,8 @@ mod desktop;
 mod editor;
 mod gamepads;
 mod handler;
+#[cfg(not(target_family = "wasm"))]
+mod icon;
 mod lesson;
 mod player;
 mod screens;

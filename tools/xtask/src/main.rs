@@ -5,6 +5,7 @@
 mod bench;
 mod capture;
 mod command;
+mod dist;
 mod fuzz;
 mod play;
 mod setup;
@@ -29,6 +30,11 @@ const TASKS: &[Task] = &[
         name: "test",
         about: "checks format and lints, and runs every test; ARGS go to `cargo test`",
         run: test::run,
+    },
+    Task {
+        name: "dist",
+        about: "makes the packages, in target/dist; ARGS may name another platform's target",
+        run: dist::run,
     },
     Task {
         name: "soak",
