@@ -5,11 +5,15 @@ use std::{ops::ControlFlow, sync::Arc};
 use bankshot_rules::{Bot, Frame};
 use kameo::{error::Infallible, prelude::*};
 
-use crate::player::{Player, Steer};
+use crate::{
+    crash::{Tripwire, carry_on},
+    player::{Player, Steer},
+};
 
 pub(crate) struct BotBrain {
     pub(crate) bot: Bot,
     pub(crate) player: ActorRef<Player>,
+    pub(crate) tripwire: Tripwire,
 }
 
 impl Actor for BotBrain {
@@ -26,7 +30,7 @@ impl Actor for BotBrain {
         error: PanicError,
     ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
         self.bot.forget();
-        Ok(crate::carry_on::<Self>(&error))
+        Ok(carry_on::<Self>(&error))
     }
 }
 
@@ -37,6 +41,7 @@ impl Message<Observe> for BotBrain {
 
     async fn handle(&mut self, Observe(frame): Observe, _: &mut Context<Self, ()>) {
         let answer = (frame.tick + Bot::ANSWER_TICKS, self.bot.think(&frame));
+        self.tripwire.cross();
         // If the answer is lost, the player repeats its last input.
         self.player.tell(Steer(vec![answer])).try_send().ok();
     }

@@ -8,8 +8,11 @@ use bankshot_rules::{Drone, Frame, Orb, Settings, Tick};
 use bankshot_wire::Checkpoint;
 use kameo::actor::{ActorRef, Spawn};
 
-use crate::match_actor::{
-    Advance, Close, Connect, Delivered, HandOn, Match, Muster, Reload, Replace,
+use crate::{
+    crash::{Part, insist},
+    match_actor::{
+        Advance, Close, Connect, Crash, Delivered, HandOn, Match, Muster, Reload, Replace,
+    },
 };
 
 #[derive(Clone, Debug)]
@@ -85,7 +88,7 @@ impl RoomHandle {
 
     /// Runs one tick.
     pub async fn tick(&self) -> Result<Arc<Frame>, RoomStopped> {
-        self.0.ask(Advance).await.map_err(|_| RoomStopped)
+        insist(&self.0, Advance).await.ok_or(RoomStopped)
     }
 
     pub async fn connect(&self, guest: Guest) -> Result<(), RoomStopped> {
@@ -106,6 +109,11 @@ impl RoomHandle {
     /// Likewise the drones, which must be in order of their ids.
     pub async fn replace_drones(&self, drones: Vec<Drone>) -> Result<(), RoomStopped> {
         self.0.ask(Muster(drones)).await.map_err(|_| RoomStopped)
+    }
+
+    /// Makes an actor panic in the next tick, for a test. Gives whether the room has such a one.
+    pub async fn crash(&self, part: Part) -> Result<bool, RoomStopped> {
+        self.0.ask(Crash(part)).await.map_err(|_| RoomStopped)
     }
 
     /// Whether everyone connected has acknowledged `tick`.

@@ -1,13 +1,16 @@
 //! Many rooms in one process: who goes to which, and which are worth a tick.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, ops::ControlFlow, sync::Arc};
 
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_link::{Arrival, RoomId};
 use bankshot_rules::{Frame, Phase};
-use kameo::prelude::*;
+use kameo::{error::Infallible, prelude::*};
 
-use crate::{Guest, RoomConfig, RoomHandle};
+use crate::{
+    Guest, RoomConfig, RoomHandle,
+    crash::{Arm, Tripwire, carry_on, insist},
+};
 
 /// An arrival keeps a room awake for longer than it is given to say hello.
 const TICKS_AWAKE_AFTER_ARRIVAL: u32 = 12 * TICKS_PER_SECOND;
@@ -48,7 +51,12 @@ impl HostHandle {
 
     /// Runs one tick of each room that is awake.
     pub async fn tick(&self) -> Result<Ticked, HostStopped> {
-        self.0.ask(Advance).await.map_err(|_| HostStopped)
+        insist(&self.0, Advance).await.ok_or(HostStopped)
+    }
+
+    /// As [`RoomHandle::crash`], for the actor that holds the rooms.
+    pub async fn crash(&self) -> Result<(), HostStopped> {
+        self.0.ask(Arm).await.map_err(|_| HostStopped)
     }
 
     /// As [`RoomHandle::close`]. Whoever comes for the room later is turned away.
@@ -57,9 +65,28 @@ impl HostHandle {
     }
 }
 
-#[derive(Actor, Default)]
-struct Host {
+#[derive(Default)]
+pub(crate) struct Host {
     rooms: BTreeMap<RoomId, Hosted>,
+    pub(crate) tripwire: Tripwire,
+}
+
+impl Actor for Host {
+    type Args = Self;
+    type Error = Infallible;
+
+    async fn on_start(host: Self, _: ActorRef<Self>) -> Result<Self, Infallible> {
+        Ok(host)
+    }
+
+    /// Each room keeps its own state, so there is nothing to put back.
+    async fn on_panic(
+        &mut self,
+        _: WeakActorRef<Self>,
+        error: PanicError,
+    ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
+        Ok(carry_on::<Self>(&error))
+    }
 }
 
 struct Hosted {
@@ -108,12 +135,14 @@ impl Message<Admit> for Host {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Advance;
 
 impl Message<Advance> for Host {
     type Reply = Ticked;
 
     async fn handle(&mut self, _: Advance, _: &mut Context<Self, Ticked>) -> Ticked {
+        self.tripwire.cross();
         let mut ticked = Ticked::default();
         for (&id, hosted) in self.rooms.iter_mut().filter(|(_, hosted)| hosted.ticks_awake > 0) {
             match hosted.room.tick().await {

@@ -13,6 +13,7 @@
 //! [`RoomHandle::tick`] is called, by a [`Pacer`] in play and by hand in tests.
 
 mod bot_brain;
+mod crash;
 mod handle;
 mod host;
 mod match_actor;
@@ -22,14 +23,7 @@ mod player;
 mod projectile_pool;
 mod swarm;
 
+pub use crash::Part;
 pub use handle::{Guest, Pacing, RoomConfig, RoomHandle, RoomStopped};
 pub use host::{HostHandle, HostStopped, Ticked};
 pub use pacer::Pacer;
-
-/// The end of an actor's `on_panic`, once it has put itself back in order: the match goes on.
-fn carry_on<A: kameo::Actor>(
-    error: &kameo::error::PanicError,
-) -> std::ops::ControlFlow<kameo::error::ActorStopReason> {
-    tracing::error!(actor = A::name(), %error, "an actor panicked, and carries on from the last frame");
-    std::ops::ControlFlow::Continue(())
-}

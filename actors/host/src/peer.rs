@@ -14,7 +14,10 @@ use bankshot_wire::{Echo, Encoder, Hello, Inputs, Outgoing, ToClient, ToHost, en
 use bytes::Bytes;
 use kameo::prelude::*;
 
-use crate::player::{Player, Steer};
+use crate::{
+    crash::Tripwire,
+    player::{Player, Steer},
+};
 
 pub(crate) const SILENCE_TICKS: Tick = 3 * TICKS_PER_SECOND as Tick;
 const GREETING_TICKS: Tick = 10 * TICKS_PER_SECOND as Tick;
@@ -66,6 +69,7 @@ pub(crate) struct Peer {
     messages: Allowance,
     /// When its recent chat lines came.
     chatted: Vec<Tick>,
+    pub(crate) tripwire: Tripwire,
 }
 
 impl Peer {
@@ -85,6 +89,7 @@ impl Peer {
             datagrams: Allowance::new(180.0, 600.0),
             messages: Allowance::new(40.0, 120.0),
             chatted: Vec::new(),
+            tripwire: Tripwire::default(),
         }
     }
 
@@ -242,6 +247,7 @@ impl Message<Drain> for Peer {
                 player.tell(Steer(inputs)).try_send().ok();
             }
         }
+        self.tripwire.cross();
         Drained { calls, parting, acknowledged: self.acknowledged }
     }
 }

@@ -6,16 +6,20 @@ use bankshot_rules::{Effect, Input, InputQueue, Launch, Orb, Stage, Tick};
 use glam::Vec2;
 use kameo::{error::Infallible, prelude::*};
 
+use crate::crash::{Tripwire, carry_on};
+
 pub(crate) struct Player {
     orb: Orb,
     queue: InputQueue,
     /// The input of the tick in progress.
     input: Input,
+    pub(crate) tripwire: Tripwire,
 }
 
 impl Player {
     pub(crate) fn new(orb: Orb, next_tick: Tick) -> Self {
-        Self { orb, queue: InputQueue::starting_at(next_tick), input: Input::default() }
+        let queue = InputQueue::starting_at(next_tick);
+        Self { orb, queue, input: Input::default(), tripwire: Tripwire::default() }
     }
 }
 
@@ -34,7 +38,7 @@ impl Actor for Player {
         error: PanicError,
     ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
         self.input = Input::default();
-        Ok(crate::carry_on::<Self>(&error))
+        Ok(carry_on::<Self>(&error))
     }
 }
 
@@ -98,6 +102,7 @@ impl Message<Act> for Player {
             // Other screens predict the orb from this, and the sooner they learn of a turn the better.
             self.orb.movement = movement;
         }
+        self.tripwire.cross();
         Acted { orb: self.orb, launch }
     }
 }

@@ -5,8 +5,13 @@ use std::{ops::ControlFlow, sync::Arc};
 use bankshot_rules::{Clashes, Launch, Orb, Pool, Stage, Tick};
 use kameo::{error::Infallible, prelude::*};
 
+use crate::crash::{Tripwire, carry_on};
+
 #[derive(Default)]
-pub(crate) struct ProjectilePool(Pool);
+pub(crate) struct ProjectilePool {
+    live: Pool,
+    pub(crate) tripwire: Tripwire,
+}
 
 impl Actor for ProjectilePool {
     type Args = Self;
@@ -22,8 +27,8 @@ impl Actor for ProjectilePool {
         _: WeakActorRef<Self>,
         error: PanicError,
     ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
-        self.0.clear();
-        Ok(crate::carry_on::<Self>(&error))
+        self.live.clear();
+        Ok(carry_on::<Self>(&error))
     }
 }
 
@@ -45,8 +50,9 @@ impl Message<Sweep> for ProjectilePool {
     type Reply = Flown;
 
     async fn handle(&mut self, sweep: Sweep, _: &mut Context<Self, Flown>) -> Flown {
-        let clashes = self.0.sweep(sweep.tick, &sweep.launches, &sweep.orbs, &sweep.stage);
-        Flown { clashes, live: self.0.clone() }
+        let clashes = self.live.sweep(sweep.tick, &sweep.launches, &sweep.orbs, &sweep.stage);
+        self.tripwire.cross();
+        Flown { clashes, live: self.live.clone() }
     }
 }
 
@@ -57,6 +63,6 @@ impl Message<Refill> for ProjectilePool {
     type Reply = ();
 
     async fn handle(&mut self, Refill(live): Refill, _: &mut Context<Self, ()>) {
-        self.0.refill(&live);
+        self.live.refill(&live);
     }
 }

@@ -5,7 +5,18 @@ use std::{ops::ControlFlow, sync::Arc};
 use bankshot_rules::{Attacks, Drone, Hunted, Orb, Stage, Tick};
 use kameo::{error::Infallible, prelude::*};
 
-pub(crate) struct Swarm(pub(crate) bankshot_rules::Swarm);
+use crate::crash::{Tripwire, carry_on};
+
+pub(crate) struct Swarm {
+    drones: bankshot_rules::Swarm,
+    pub(crate) tripwire: Tripwire,
+}
+
+impl Swarm {
+    pub(crate) fn new(drones: bankshot_rules::Swarm) -> Self {
+        Self { drones, tripwire: Tripwire::default() }
+    }
+}
 
 impl Actor for Swarm {
     type Args = Self;
@@ -21,7 +32,7 @@ impl Actor for Swarm {
         _: WeakActorRef<Self>,
         error: PanicError,
     ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
-        Ok(crate::carry_on::<Self>(&error))
+        Ok(carry_on::<Self>(&error))
     }
 }
 
@@ -43,8 +54,9 @@ impl Message<Hunt> for Swarm {
     type Reply = Swarmed;
 
     async fn handle(&mut self, hunt: Hunt, _: &mut Context<Self, Swarmed>) -> Swarmed {
-        let hunted = self.0.hunt(hunt.tick, &hunt.attacks, &hunt.orbs, &hunt.stage);
-        Swarmed { hunted, drones: self.0.drones().to_vec() }
+        let hunted = self.drones.hunt(hunt.tick, &hunt.attacks, &hunt.orbs, &hunt.stage);
+        self.tripwire.cross();
+        Swarmed { hunted, drones: self.drones.drones().to_vec() }
     }
 }
 
@@ -55,6 +67,6 @@ impl Message<Regroup> for Swarm {
     type Reply = ();
 
     async fn handle(&mut self, Regroup(swarm): Regroup, _: &mut Context<Self, ()>) {
-        self.0 = swarm;
+        self.drones = swarm;
     }
 }

@@ -47,6 +47,10 @@ pub struct Pool {
 }
 
 impl Pool {
+    pub fn holding(shots: Vec<Shot>, bombs: Vec<Bomb>) -> Self {
+        Self { shots, bombs }
+    }
+
     pub fn shots(&self) -> &[Shot] {
         &self.shots
     }

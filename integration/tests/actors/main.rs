@@ -8,6 +8,7 @@ mod bow;
 mod closing;
 mod collapse;
 mod couch;
+mod crashes;
 mod flow;
 mod kits;
 mod magazine;

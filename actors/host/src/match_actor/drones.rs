@@ -9,7 +9,7 @@ use crate::swarm::{Hunt, Regroup, Swarm, Swarmed};
 pub(super) struct Drones {
     seed: u64,
     /// It is spawned for the first tick that needs it, from `seen`.
-    swarm: Option<ActorRef<Swarm>>,
+    pub(super) swarm: Option<ActorRef<Swarm>>,
     /// The swarm's last answer.
     pub(super) seen: Vec<Drone>,
 }
@@ -21,7 +21,11 @@ impl Drones {
 
     /// Stops the swarm, as its last reference drops.
     pub(super) fn clear(&mut self) {
-        *self = Self::new(self.seed, Vec::new());
+        self.go_back_to(Vec::new());
+    }
+
+    pub(super) fn go_back_to(&mut self, seen: Vec<Drone>) {
+        *self = Self::new(self.seed, seen);
     }
 }
 
@@ -36,7 +40,7 @@ impl Match {
     pub(super) async fn hunt(&mut self, attacks: Attacks) -> Vec<Fact> {
         let swarm = match self.drones.swarm.clone() {
             Some(swarm) => swarm,
-            None => self.drones.swarm.insert(Swarm::spawn(Swarm(self.last_swarm()))).clone(),
+            None => self.drones.swarm.insert(Swarm::spawn(Swarm::new(self.last_swarm()))).clone(),
         };
         let (orbs, stage) = (self.seats.orbs.clone(), self.stage.clone());
         let Ok(Swarmed { hunted, drones }) =
@@ -75,6 +79,6 @@ impl Message<Muster> for Match {
     type Reply = ();
 
     async fn handle(&mut self, Muster(drones): Muster, _: &mut Context<Self, ()>) {
-        self.drones = Drones::new(self.drones.seed, drones);
+        self.drones.go_back_to(drones);
     }
 }

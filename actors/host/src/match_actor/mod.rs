@@ -4,6 +4,7 @@ mod door;
 mod drones;
 mod heirs;
 mod herald;
+mod recovery;
 mod seats;
 
 use std::sync::Arc;
@@ -16,14 +17,14 @@ use bankshot_rules::{
 use bankshot_wire::Checkpoint;
 use kameo::prelude::*;
 
-pub(crate) use self::drones::Muster;
 use self::{door::Door, drones::Drones, herald::Herald, seats::Seats};
+pub(crate) use self::{drones::Muster, recovery::Crash};
 use crate::{
     Guest, Pacing, RoomConfig,
+    crash::Tripwire,
     projectile_pool::{Flown, ProjectilePool, Refill, Sweep},
 };
 
-#[derive(Actor)]
 pub(crate) struct Match {
     /// The tick in progress, or between ticks the next one.
     tick: Tick,
@@ -41,6 +42,9 @@ pub(crate) struct Match {
     drones: Drones,
     pacing: Pacing,
     reloaded: Option<Arc<Content>>,
+    /// What it goes back to after a panic.
+    last_frame: Option<Arc<Frame>>,
+    tripwire: Tripwire,
 }
 
 impl Match {
@@ -66,6 +70,8 @@ impl Match {
             drones: Drones::new(seed, Vec::new()),
             pacing,
             reloaded: None,
+            last_frame: None,
+            tripwire: Tripwire::default(),
         }
     }
 
@@ -105,6 +111,7 @@ impl Match {
         let is_live = self.room.is_live(tick);
         self.seats.move_all(tick, is_live, &self.stage).await;
         let mut facts = if is_live { self.play().await } else { Vec::new() };
+        self.tripwire.cross();
 
         self.room.advance(tick, &self.referee, &self.stage);
         let room = self.settle().await;
@@ -125,9 +132,9 @@ impl Match {
             drones: self.drones.seen.clone(),
             facts,
         });
+        (self.tick, self.last_frame) = (tick + 1, Some(frame.clone()));
         self.herald.publish(&frame, &mut self.door, &self.referee).await;
         self.seats.show_bots(&frame, self.pacing).await;
-        self.tick += 1;
         frame
     }
 
@@ -198,6 +205,7 @@ impl Match {
 }
 
 /// Runs one tick.
+#[derive(Clone, Copy)]
 pub(crate) struct Advance;
 
 impl Message<Advance> for Match {

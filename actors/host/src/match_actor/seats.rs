@@ -13,6 +13,7 @@ use kameo::prelude::*;
 use crate::{
     Pacing,
     bot_brain::{BotBrain, Observe},
+    crash::Tripwire,
     player::{Act, Apply, Move, Moved, Player, Restore},
 };
 
@@ -44,6 +45,17 @@ impl Seats {
         self.seats.iter().find(|seat| seat.id == id).map(|seat| &seat.player)
     }
 
+    pub(super) fn brain(&self, id: PlayerId) -> Option<&ActorRef<BotBrain>> {
+        let (_, brain) = self.seats.iter().find(|seat| seat.id == id)?.brain.as_ref()?;
+        Some(brain)
+    }
+
+    /// Starts every seat afresh, with the orb that it has in `frame`.
+    pub(super) async fn go_back_to(&mut self, frame: &Frame) {
+        *self = Self::resume(frame.orbs.iter().copied(), frame.tick + 1, self.seed);
+        self.arrange(&frame.room, false, frame.tick + 1).await;
+    }
+
     /// Gives each seated member its actors. Those of anyone else stop, as their last reference drops.
     pub(super) async fn arrange(&mut self, room: &Room, clears_arena: bool, tick: Tick) {
         let mut before: Vec<_> = self.seats.drain(..).zip(self.orbs.drain(..)).collect();
@@ -73,7 +85,8 @@ impl Seats {
         let skill = member.bot?;
         // An odd multiplier spreads the ids, so that no two bots of nearby seeds think alike.
         let seed = self.seed ^ (u64::from(member.id.0) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let brain = BotBrain { bot: Bot::new(member.id, skill, seed), player: player.clone() };
+        let bot = Bot::new(member.id, skill, seed);
+        let brain = BotBrain { bot, player: player.clone(), tripwire: Tripwire::default() };
         Some((skill, BotBrain::spawn(brain)))
     }
 

@@ -71,6 +71,11 @@ impl Referee {
         Self { board, pickups, entrants, final_shot, ..Self::new(seed) }
     }
 
+    /// Takes back whatever has been scored since `board`.
+    pub fn go_back_to(&mut self, board: Board) {
+        self.board = board;
+    }
+
     pub fn notebook(&self) -> Notebook {
         Notebook {
             pickups_return: self.pickups.returns(),
