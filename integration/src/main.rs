@@ -148,7 +148,8 @@ fn report(feel: &Feel) {
 
 fn balance(matches: u64) {
     let seconds = |ticks| ticks as f64 / f64::from(TICKS_PER_SECOND);
-    for (_, map) in Content::shipped().maps.iter() {
+    let content = Content::shipped();
+    for map in bot_trials::duelling_maps(&content).map(|map| &content.maps[map]) {
         println!("{}", map.id());
         for skills in [["hard", "normal"], ["normal", "easy"], ["hard", "easy"]] {
             let record = bot_trials::play("duel", map.id(), &skills, 0..matches);

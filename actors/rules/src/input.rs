@@ -84,7 +84,11 @@ impl Input {
 
     /// What the controls were like just before this input's presses.
     pub fn before_presses(self) -> Self {
-        Self { fire_held: self.fire_held && !self.fire_pressed, cancel: self.cancel, ..self.without_presses() }
+        Self {
+            fire_held: self.fire_held && !self.fire_pressed,
+            cancel: self.cancel,
+            ..self.without_presses()
+        }
     }
 
     /// This input, with the presses of an `earlier` one that no tick has taken.

@@ -112,7 +112,8 @@ async fn a_hard_bot_parries_a_shot_from_afar() {
 
 #[tokio::test]
 async fn a_bot_uses_each_weapon_of_its_kit() {
-    let mut room = Room::with([]).map("crossfire").bots(&["hard"; 3]).set(Setting::Kits(true)).play().await;
+    let mut room =
+        Room::with([]).map("crossfire").bots(&["hard"; 3]).set(Setting::Kits(true)).play().await;
     room.until(|room| room.phase() != Phase::Play).await;
     let content = room.content();
     let used: Vec<_> = room.launches().iter().map(|launch| launch.weapon).collect();

@@ -46,7 +46,8 @@ fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
 fn kits_portals_and_collapse_keep_the_figures_at_150_ms() {
     for (name, room) in other_games() {
         let feel = Feel::of([Scenario::watched(0, room, 30, &Line::new(150, 20, 5))]);
-        let (own, shots, bytes) = (feel.small_corrections, feel.true_shots, feel.mean_snapshot_bytes());
+        let (own, shots, bytes) =
+            (feel.small_corrections, feel.true_shots, feel.mean_snapshot_bytes());
         println!("{name}: corrections {own}, shots {shots}, {bytes:.0} bytes");
         // Blades, blasts and drones shove an orb, which no client can foresee.
         assert!(feel.small_corrections.percent() >= 97.0, "{name}: {}", feel.small_corrections);

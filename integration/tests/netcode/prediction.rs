@@ -230,6 +230,10 @@ async fn a_press_in_a_very_slow_frame_fires_once() {
         let mut simulator = standing(Room::with([]), line).await;
         simulator.terminals[0].pilot = fire_north_east();
         simulator.steps(45).await;
-        assert_eq!(simulator.frame().orb(simulator.terminals[0].me()).unwrap().launches, 1, "{rate} Hz");
+        assert_eq!(
+            simulator.frame().orb(simulator.terminals[0].me()).unwrap().launches,
+            1,
+            "{rate} Hz"
+        );
     }
 }
