@@ -1,6 +1,6 @@
 //! The bombs on a client's screen. Each follows from its launch record, blast and all.
 
-use bankshot_rules::{Bomb, Launch, MAX_LIVE_BOMBS, Stage};
+use bankshot_rules::{Bomb, Launch, MAX_LIVE_BOMBS, ShotId, Stage};
 use glam::Vec2;
 
 use crate::{BombView, Event, prediction::faded};
@@ -39,8 +39,14 @@ impl Bombs {
         self.0.drain(..self.0.len().saturating_sub(MAX_LIVE_BOMBS));
     }
 
+    /// One that has gone off is remembered, since the host may yet confirm it late.
     pub(crate) fn withdraw(&mut self, is_refused: impl Fn(&Launch) -> bool) {
-        self.0.retain(|it| !(it.is_predicted && is_refused(&it.bomb.launch)));
+        self.0.retain(|it| it.has_exploded || !(it.is_predicted && is_refused(&it.bomb.launch)));
+    }
+
+    /// Drops any guess whose number a new throw has taken.
+    pub(crate) fn forget(&mut self, id: ShotId) {
+        self.0.retain(|it| !(it.is_predicted && it.bomb.launch.id(0) == id));
     }
 
     /// Gives the blasts up to `time`. A guess stays until it is settled, so that it goes off once.

@@ -110,6 +110,7 @@ impl Shots {
             self.announced.extract_if(.., |earlier| is_same_pull(&earlier.launch, &launch)).next();
         let was_announced = earlier.is_some_and(is_same_shot);
         if !was_announced {
+            self.bombs.forget(launch.id(0));
             events.push(Event::Fired {
                 shooter,
                 number,

@@ -34,6 +34,9 @@ use crate::{
 /// How long a problem with the settings file stays on the screen.
 const WARNING_SECONDS: f32 = 12.0;
 
+/// Words that are looked up as they are drawn, so that they follow a change of language.
+type Title = fn() -> String;
+
 enum Screen {
     /// With the reason why the last session ended, unless the player ended it.
     Menu(Option<String>),
@@ -61,7 +64,7 @@ pub(super) struct App {
     /// The thread on which the last room is being left.
     farewell: Option<JoinHandle<()>>,
     /// A title, a message, and the seconds that they have left.
-    warning: Option<(String, String, f32)>,
+    warning: Option<(Title, String, f32)>,
     shows_network: bool,
 }
 
@@ -199,11 +202,12 @@ impl App {
     }
 
     fn warn(&mut self, ui: &mut Ui<'_>) {
-        let settings = self.player.take_problem().map(|problem| (tr!("banner-settings"), problem));
+        let titles: [Title; 2] = [|| tr!("banner-settings"), || tr!("run-banner")];
+        let settings = self.player.take_problem().map(|problem| (titles[0], problem));
         let is_free = self.warning.is_none();
         let scores = || {
             let problem = self.player.best_scores.untold_problem.take_if(|_| is_free)?;
-            Some((tr!("run-banner"), problem))
+            Some((titles[1], problem))
         };
         if let Some((title, problem)) = settings.or_else(scores) {
             output::note(format_args!("warning: {problem}"));
@@ -212,7 +216,7 @@ impl App {
         if let Some((title, warning, seconds_left)) = &mut self.warning {
             *seconds_left -= ui.seconds();
             let opacity = ui.progress(*seconds_left, ui.theme.fade_seconds);
-            ui.faded(opacity, |ui| screens::banner(ui, title, warning));
+            ui.faded(opacity, |ui| screens::banner(ui, &title(), warning));
         }
         self.warning.take_if(|(.., seconds_left)| *seconds_left <= 0.0);
     }

@@ -24,12 +24,14 @@ pub use samples::{TARGETS, Target};
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
     const MAP: &str = "size = [8, 6]\nseats = 4\nspawns = [{ at = [-3, 2] }, { at = [3, -2] }]\n\
                        walls = [{ center = [0, 2], size = [1, 1], yaw = 30 }]\npickups = [{ at = [0, 0] }]";
+    const RULES: [Kind; 7] =
+        [Kind::Weapon, Kind::Kit, Kind::Mode, Kind::Map, Kind::Drone, Kind::PowerUp, Kind::Skill];
     let (shipped, mut sources) = (Sources::shipped(), Sources::default());
     for file in shipped.files() {
         let is_first_of_kind = sources.files().all(|other| other.kind != file.kind);
         let text = match file.kind {
-            Kind::Map if is_first_of_kind => MAP.to_owned(),
-            Kind::Weapon | Kind::Mode => file
+            Kind::Map => MAP.to_owned(),
+            Kind::Weapon | Kind::Mode | Kind::Drone => file
                 .text
                 .lines()
                 .filter(|line| !line.contains("_sound =") && !line.starts_with("music"))
@@ -42,9 +44,7 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
             Kind::Appearance => "body = \"circle\"\npalette = \"amber\"".to_owned(),
             _ => file.text.to_string(),
         };
-        if is_first_of_kind
-            || matches!(file.kind, Kind::Weapon | Kind::Mode | Kind::PowerUp | Kind::Skill)
-        {
+        if is_first_of_kind || RULES.contains(&file.kind) {
             sources.lay(SourceFile::new(file.kind, &file.id, &text)).unwrap();
         }
     }

@@ -103,7 +103,8 @@ impl Simulator {
                 terminal.stays.iter().map(|stay| (stay.epoch, &stay.ticks)).collect();
             assert!(
                 result.is_some() && terminal.result.as_ref() == result,
-                "client {index} has another result; it was in {stays:?} of {epochs:?}"
+                "client {index} has another result; it was in {stays:?} of {epochs:?}:\n{:?}\nand not\n{result:?}",
+                terminal.result
             );
             let couch = terminal.couch();
             let mut seats = terminal.stays.iter().flat_map(|stay| stay.couch.filled());

@@ -85,7 +85,7 @@ impl Scenario {
             .set(Setting::DurationSeconds((rng.u32(6..=10) * u32::from(speed)).div_ceil(100)))
             .set(Setting::FriendlyFire(rng.bool()))
             .set(Setting::Kits(rng.u8(..4) == 0))
-            .set(Setting::Shrinking(mode.shrinking | (rng.u8(..4) == 0)));
+            .set(Setting::Shrinking(mode.shrinking | (rng.u8(..3) == 0)));
         let guests: &[usize] = if seed % 5 == 2 { &COUCHES } else { &[0; PLAYERS] };
         let line = |&guests| Line { guests, ..random_line(&mut rng) };
         Self::new(seed, room, guests.iter().map(line).collect())

@@ -4,7 +4,9 @@ use std::{ops::RangeInclusive, time::Duration};
 
 use bankshot_client::{Autopilot, Client, Event, Status, View};
 use bankshot_link::{Faults, Key};
-use bankshot_rules::{Epoch, Input, MatchResult, Notice, PerSlot, PlayerId, Profile, Slot, Tick};
+use bankshot_rules::{
+    Epoch, Input, MatchResult, Notice, PerSlot, PlayerId, Profile, Request, Slot, Tick,
+};
 use bankshot_session::Driver;
 use fastrand::Rng;
 
@@ -71,6 +73,7 @@ pub struct Terminal {
     /// The connections that it has dialed.
     pub(super) wires: Vec<Wire>,
     pub(super) next_frame: Duration,
+    index: usize,
     keeps_pictures: bool,
     is_in_room: bool,
 }
@@ -97,6 +100,7 @@ impl Terminal {
             receipts: Vec::new(),
             wires: Vec::new(),
             next_frame: Duration::from_micros(rng.u64(..16_667)),
+            index,
             keeps_pictures: scenario.keeps_pictures,
             is_in_room: false,
         }
@@ -166,6 +170,13 @@ impl Terminal {
         }
     }
 
+    /// The clients take the kits in turn.
+    fn choose_kit(&mut self) {
+        let Some(view) = self.client().view() else { return };
+        let kit = view.content().offered_kits().collect::<Vec<_>>();
+        self.driver.client.request(Request::Kit(kit[self.index % kit.len()]));
+    }
+
     /// Asks for the seats that the room does not have already.
     fn bring_guests(&mut self) {
         let couch = self.couch();
@@ -194,6 +205,7 @@ impl Terminal {
                 sightings: Vec::new(),
                 furthest: 0,
             });
+            self.choose_kit();
             self.bring_guests();
         }
         let couch = self.client().me().map(|_| self.couch());

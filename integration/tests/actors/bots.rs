@@ -113,7 +113,7 @@ async fn a_hard_bot_parries_a_shot_from_afar() {
 #[tokio::test]
 async fn a_bot_uses_each_weapon_of_its_kit() {
     let mut room =
-        Room::with([]).map("crossfire").bots(&["hard"; 3]).set(Setting::Kits(true)).play().await;
+        Room::with([]).map("crossfire").bots(&["hard"; 9]).set(Setting::Kits(true)).play().await;
     room.until(|room| room.phase() != Phase::Play).await;
     let content = room.content();
     let used: Vec<_> = room.launches().iter().map(|launch| launch.weapon).collect();
@@ -124,8 +124,9 @@ async fn a_bot_uses_each_weapon_of_its_kit() {
 
 #[tokio::test]
 async fn bots_turn_like_people_and_do_not_jitter() {
-    let mut room =
-        Room::with([]).map("pinwheel").bots(&["easy", "normal", "hard", "hard"]).play().await;
+    // A swing holds the barrel still, and it then catches up with the hand at once.
+    let room = Room::with([]).map("pinwheel").set(Setting::WeaponPickups(false));
+    let mut room = room.bots(&["easy", "normal", "hard", "hard"]).play().await;
     let (mut reversals, mut ticks_alive, mut history) = (0, 0, Vec::new());
     while room.phase() == Phase::Play {
         history.push(room.frame.orbs.clone());

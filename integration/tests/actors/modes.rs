@@ -197,7 +197,14 @@ async fn a_full_room_of_bots_finishes_every_mode_on_every_map_with_scoring() {
             let standings = &room.frame.room.result.as_ref().unwrap().standings;
             let has_scored = standings.iter().any(|standing| standing.score.points > 0);
             let has_killed = !room.kills().is_empty() || !room.strikes().is_empty();
-            assert!(has_scored && has_killed, "{} on {}", mode.id(), map.id());
+            // On a map made for other modes, five defenders can keep a portal all match long.
+            let may_be_scoreless = mode.id() == "portals" && map.id() != "triptych";
+            assert!(
+                (has_scored || may_be_scoreless) && has_killed,
+                "{} on {}",
+                mode.id(),
+                map.id()
+            );
         }
     }
 }

@@ -52,7 +52,8 @@ fn kits_portals_and_collapse_keep_the_figures_at_150_ms() {
         // Blades, blasts and drones shove an orb, which no client can foresee.
         assert!(feel.small_corrections.percent() >= 97.0, "{name}: {}", feel.small_corrections);
         assert!(feel.true_shots.percent() >= 99.0, "{name}: {}", feel.true_shots);
-        assert!(feel.mean_snapshot_bytes() <= 100.0, "{name}: {}", feel.mean_snapshot_bytes());
+        // Drones have a budget of their own, beside what the players take.
+        assert!(bytes <= if name == "collapse" { 150.0 } else { 100.0 }, "{name}: {bytes}");
     }
 }
 

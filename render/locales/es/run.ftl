@@ -23,7 +23,7 @@ run-retry-waiting = Esperando a los demás
 run-lobby = Sala
 run-banner = Récords
 
-run-menu-detail = Sobrevive a los drones entre muros que se cierran
+run-menu-detail = Resiste a los drones y a los muros
 run-menu-best = Supera tu récord: { $score }
 run-shrinking = Muros móviles
 
