@@ -25,9 +25,12 @@ impl Bombs {
 
     /// Shows the bomb of `launch`, if it has one, in place of any guess at it.
     pub(crate) fn show(&mut self, launch: Launch, is_predicted: bool, time: f64, stage: &Stage) {
-        let is_guess = |it: &mut Tracked| it.is_predicted && it.bomb.launch.id(0) == launch.id(0);
-        let guess = self.0.extract_if(.., is_guess).last();
-        let Some(bomb) = Bomb::thrown(launch, stage) else { return };
+        let is_guess = |it: &Tracked| it.is_predicted && it.bomb.launch.id(0) == launch.id(0);
+        let Some(bomb) = Bomb::thrown(launch, stage) else {
+            // A later guess, or the host, may make it a throw again.
+            return self.0.retain(|it| !is_guess(it) || (it.has_exploded && is_predicted));
+        };
+        let guess = self.0.extract_if(.., |it| is_guess(it)).last();
         let offset =
             |guess: &Tracked| guess.bomb.position(time) + guess.offset - bomb.position(time);
         self.0.push(Tracked {

@@ -43,7 +43,11 @@ impl Tracked {
     /// This shot as the true form of a `guess` at it, to which the picture moves smoothly.
     pub(crate) fn in_place_of(self, guess: &Self, time: f64, stage: &Stage) -> Self {
         let offset = guess.position(time, stage) - self.position(time, stage);
-        Self { offset, legs_announced: guess.legs_announced, touched: guess.touched, ..self }
+        // A guess that is over must not take with it a shot that is still flying.
+        let is_flying = |last: &Leg| self.distance(time, stage) < last.flown + last.length;
+        let may_be_over = self.legs.len() - usize::from(self.legs.last().is_some_and(is_flying));
+        let legs_announced = guess.legs_announced.min(may_be_over);
+        Self { offset, legs_announced, touched: guess.touched, ..self }
     }
 
     /// How far it has flown at `time`, in ticks.

@@ -112,9 +112,14 @@ impl Pool {
             }
             false
         });
-        for (blade, shot, leg) in met_blades {
-            let of_swing = |other: &&Shot| other.launch.id(0) == blade.launch.id(0);
-            let earlier = self.shots.iter().filter(of_swing).map(|other| other.pellet).max();
+        for &(blade, shot, leg) in &met_blades {
+            // The news of a shot that has ended in this tick must not be taken for this one's.
+            let ended = (clashes.impacts.iter().map(|it| it.launch.id(it.pellet)))
+                .chain(clashes.blocked.iter().copied())
+                .chain(met_blades.iter().map(|(_, shot, _)| shot.id()));
+            let taken = self.shots.iter().map(Shot::id).chain(ended);
+            let of_swing = |id: &ShotId| blade.launch.id(id.pellet) == *id;
+            let earlier = taken.filter(of_swing).map(|id| id.pellet).max();
             // A swing that has run out of numbers still stops the shot.
             match earlier.unwrap_or(0).checked_add(1) {
                 Some(parry) => {

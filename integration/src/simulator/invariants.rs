@@ -103,8 +103,7 @@ impl Simulator {
                 terminal.stays.iter().map(|stay| (stay.epoch, &stay.ticks)).collect();
             assert!(
                 result.is_some() && terminal.result.as_ref() == result,
-                "client {index} has another result; it was in {stays:?} of {epochs:?}:\n{:?}\nand not\n{result:?}",
-                terminal.result
+                "client {index} has another result; it was in {stays:?} of {epochs:?}"
             );
             let couch = terminal.couch();
             let mut seats = terminal.stays.iter().flat_map(|stay| stay.couch.filled());

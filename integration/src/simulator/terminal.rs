@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, time::Duration};
 use bankshot_client::{Autopilot, Client, Event, Status, View};
 use bankshot_link::{Faults, Key};
 use bankshot_rules::{
-    Epoch, Input, MatchResult, Notice, PerSlot, PlayerId, Profile, Request, Slot, Tick,
+    Epoch, Input, MatchResult, Notice, PerSlot, PlayerId, Profile, Request, Room, Slot, Tick,
 };
 use bankshot_session::Driver;
 use fastrand::Rng;
@@ -26,10 +26,16 @@ impl Pilot {
         match self {
             // It stops readying, so that no second match begins before everyone has the first result.
             Self::Auto(_) if has_result => Input::default(),
+            // In Collapse the vote that it would cast on seeing the result starts the next run.
+            Self::Auto(_) if client.room().is_some_and(is_after_a_run) => Input::default(),
             Self::Auto(autopilot) => autopilot.drive(client).unwrap(),
             Self::Manual(input) => std::mem::replace(input, input.without_presses()),
         }
     }
+}
+
+fn is_after_a_run(room: &Room) -> bool {
+    room.result.as_ref().is_some_and(|result| result.run.is_some())
 }
 
 /// What a client was told while one link lasted.
@@ -213,8 +219,9 @@ impl Terminal {
         stay.couch = couch;
         stay.furthest = stay.furthest.max(stats.predicted_tick);
         let (confirmed, furthest) = (stats.confirmed_tick, stay.furthest);
-        if stay.sightings.last().is_none_or(|last| confirmed >= last.confirmed + TICKS_PER_SIGHTING)
-        {
+        let is_due = |last: &Sighting| confirmed >= last.confirmed + TICKS_PER_SIGHTING;
+        // Once the link is lost, the picture stands still.
+        if self.is_in_room && stay.sightings.last().is_none_or(is_due) {
             let predicted = self.driver.client.frame();
             stay.sightings.extend(predicted.map(|predicted| Sighting {
                 confirmed,

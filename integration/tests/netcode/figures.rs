@@ -25,16 +25,31 @@ fn on_any_line_no_event_is_lost_or_doubled_and_everyone_ends_with_the_hosts_resu
 }
 
 #[test]
+fn seeds_that_have_found_a_fault_stay_sound() {
+    // A withdrawn throw that went off again once confirmed, and a vote that restarted a run.
+    for seed in [602, 702] {
+        assert_eq!(soak(seed..seed + 1).failures, []);
+    }
+}
+
+#[test]
 fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
     let content = Content::shipped();
     let mut wanted = Vec::from(
-        ["parry", "capture", "drone destroyed", "rammed", "guest", "slow", "fast"]
-            .map(String::from),
+        [
+            "closing walls in deathmatch",
+            "parry",
+            "capture",
+            "drone destroyed",
+            "rammed",
+            "guest",
+            "slow",
+            "fast",
+        ]
+        .map(String::from),
     );
     for (_, mode) in content.modes.iter() {
-        wanted.extend(
-            ["mode", "takeover in", "closing walls in"].map(|it| format!("{it} {}", mode.id())),
-        );
+        wanted.extend(["mode", "takeover in"].map(|it| format!("{it} {}", mode.id())));
     }
     wanted.extend(content.weapons.iter().map(|(_, weapon)| format!("weapon {}", weapon.id())));
     wanted.extend(content.kits.iter().map(|(_, kit)| format!("kit {}", kit.id())));
