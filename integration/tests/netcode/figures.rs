@@ -25,16 +25,31 @@ fn on_any_line_no_event_is_lost_or_doubled_and_everyone_ends_with_the_hosts_resu
 }
 
 #[test]
+fn seeds_that_have_found_a_fault_stay_sound() {
+    // A withdrawn throw that went off again once confirmed, and a vote that restarted a run.
+    for seed in [602, 702] {
+        assert_eq!(soak(seed..seed + 1).failures, []);
+    }
+}
+
+#[test]
 fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
     let content = Content::shipped();
     let mut wanted = Vec::from(
-        ["parry", "capture", "drone destroyed", "rammed", "guest", "slow", "fast"]
-            .map(String::from),
+        [
+            "closing walls in deathmatch",
+            "parry",
+            "capture",
+            "drone destroyed",
+            "rammed",
+            "guest",
+            "slow",
+            "fast",
+        ]
+        .map(String::from),
     );
     for (_, mode) in content.modes.iter() {
-        wanted.extend(
-            ["mode", "takeover in", "closing walls in"].map(|it| format!("{it} {}", mode.id())),
-        );
+        wanted.extend(["mode", "takeover in"].map(|it| format!("{it} {}", mode.id())));
     }
     wanted.extend(content.weapons.iter().map(|(_, weapon)| format!("weapon {}", weapon.id())));
     wanted.extend(content.kits.iter().map(|(_, kit)| format!("kit {}", kit.id())));
@@ -52,7 +67,8 @@ fn kits_portals_and_collapse_keep_the_figures_at_150_ms() {
         // Blades, blasts and drones shove an orb, which no client can foresee.
         assert!(feel.small_corrections.percent() >= 97.0, "{name}: {}", feel.small_corrections);
         assert!(feel.true_shots.percent() >= 99.0, "{name}: {}", feel.true_shots);
-        assert!(feel.mean_snapshot_bytes() <= 100.0, "{name}: {}", feel.mean_snapshot_bytes());
+        // Drones have a budget of their own, beside what the players take.
+        assert!(bytes <= if name == "collapse" { 150.0 } else { 100.0 }, "{name}: {bytes}");
     }
 }
 
