@@ -58,7 +58,7 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: web
-          path: target/web/*.zip
+          path: target/web/bankshot-web.zip
           if-no-files-found: error
 
   draft:

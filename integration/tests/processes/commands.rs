@@ -132,3 +132,12 @@ fn a_missing_or_broken_map_exits_with_1_and_names_its_cause() {
         assert!(ran.code == 1 && ran.stderr.contains(cause), "{call}: {} {}", ran.code, ran.stderr);
     }
 }
+
+#[test]
+fn each_shells_completions_know_the_commands_and_their_flags() {
+    let home = tempdir().unwrap();
+    for shell in ["bash", "zsh", "fish"] {
+        let script = run(home.path(), &format!("completions {shell}")).stdout;
+        assert!(script.contains("practice") && script.contains("ticket-file"), "{shell}: {script}");
+    }
+}

@@ -20,7 +20,7 @@ const OLDEST_API: &str = "26";
 const BUILT_FOR_API: &str = "35";
 const BUILD_TOOLS: &str = "35.0.0";
 const JAVA_PACKAGE: &str = "game.bankshot";
-const LIBRARY: &str = "bankshot_android";
+const LIBRARY: &str = "bankshot";
 
 /// The APK is signed only if `ANDROID_KEYSTORE` and `ANDROID_KEYSTORE_PASSWORD` are set.
 pub(super) fn pack(target: &Target, shelf: &Shelf) -> Result<PathBuf> {
@@ -83,7 +83,7 @@ fn build_library(ndk: &Path) -> Result<()> {
     let tools = ndk.join("toolchains/llvm/prebuilt").join(builder).join("bin");
     let clang = tools.join(format!("{TRIPLE}{OLDEST_API}-clang"));
     command::run(
-        cargo(&["rustc", "--release", "--locked", "--package", "bankshot-android"])
+        cargo(&["rustc", "--release", "--locked", "--package", "bankshot", "--lib"])
             .args(["--target", TRIPLE, "--crate-type", "cdylib"])
             // Newer phones have pages of 16 KiB.
             .args(["--", "-Clink-arg=-Wl,-z,max-page-size=16384"])
