@@ -1,6 +1,10 @@
 //! The command line.
 
-use std::{ffi::OsString, path::PathBuf, time::Duration};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use bankshot_content::Problems;
 use bankshot_link::{MAX_ROOMS, RoomCode};
@@ -12,6 +16,7 @@ use crate::{
     commands::SoundCommand,
     flags::{NetArgs, finite},
     host_file::HostFile,
+    replays,
 };
 
 /// A neon arena shooter in which shots ricochet, and a kill off a wall scores twice.
@@ -28,6 +33,15 @@ pub(crate) struct Cli {
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub(crate) json: bool,
+    /// The disk space for replays, not counting those that are kept; 0 records none
+    #[arg(
+        long,
+        global = true,
+        env = "BANKSHOT_REPLAY_BUDGET",
+        value_name = "MB",
+        default_value_t = 250
+    )]
+    pub(crate) replay_budget: u32,
     #[command(flatten)]
     pub(crate) net: NetArgs,
 }
@@ -40,6 +54,12 @@ impl Cli {
         let is_link = |it: &OsString| it.to_string_lossy().to_lowercase().starts_with("bankshot:");
         if arguments.get(1).is_some_and(is_link) {
             arguments.insert(1, "join".into());
+        }
+        // And a replay.
+        let is_replay =
+            |it: &OsString| Path::new(it).extension() == Some(replays::EXTENSION.as_ref());
+        if arguments.get(1).is_some_and(is_replay) {
+            arguments.insert(1, "replay".into());
         }
         let given = Self::command().get_matches_from(&arguments);
         let host = given.subcommand_matches("host");
@@ -73,6 +93,8 @@ pub(crate) enum Command {
     Quick(QuickArgs),
     /// Play bots against each other as fast as possible, and show how each did
     Simulate(SimulateArgs),
+    /// Play a recorded match
+    Replay(ReplayArgs),
     /// Print the path of one shot through an empty map
     Trace(TraceArgs),
     /// Report every problem in content files
@@ -143,6 +165,9 @@ pub(crate) struct HostArgs {
     /// Give no player the host's controls
     #[arg(long)]
     pub(crate) no_leader: bool,
+    /// Record the matches in this folder, where none is ever deleted [default: among your replays]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) record: Option<PathBuf>,
     /// Read these flags from a TOML file; those given here win
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
@@ -190,8 +215,20 @@ pub(crate) struct SimulateArgs {
     /// How many matches
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     pub(crate) matches: u32,
+    /// Record the matches in this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) record: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) game: MatchArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ReplayArgs {
+    /// A .bankshot file
+    pub(crate) file: PathBuf,
+    /// Open no window, and print what happened
+    #[arg(long)]
+    pub(crate) headless: bool,
 }
 
 #[derive(Debug, Args)]

@@ -49,6 +49,15 @@ impl Folders {
         self.data.join("drafts")
     }
 
+    pub(crate) fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    #[cfg(feature = "window")]
+    pub(crate) fn clips(&self) -> PathBuf {
+        self.data.join("clips")
+    }
+
     pub(crate) fn keys(&self) -> PathBuf {
         self.data.join("keys")
     }

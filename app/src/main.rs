@@ -11,6 +11,8 @@ mod browser;
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod commands;
+#[cfg(all(test, feature = "window"))]
+mod fixtures;
 mod flags;
 mod folders;
 #[cfg(not(target_family = "wasm"))]
@@ -21,6 +23,7 @@ mod output;
 mod platform;
 #[cfg(feature = "window")]
 mod preferences;
+mod replays;
 mod server;
 mod session;
 mod setup;

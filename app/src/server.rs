@@ -7,7 +7,7 @@ use bankshot_host::{Guest, Pacer, RoomHandle};
 use bankshot_link::Arrival;
 use bankshot_rules::{Frame, Tick};
 
-use crate::listing::Advert;
+use crate::{listing::Advert, replays::Recordings};
 
 /// However many knock, a tick lets in no more than this.
 pub(crate) const GUESTS_PER_TICK: usize = 4;
@@ -36,6 +36,7 @@ pub(crate) struct Server {
     arrivals: Option<flume::Receiver<Arrival>>,
     advert: Option<Advert>,
     limit: MatchLimit,
+    pub(crate) recordings: Option<Recordings>,
 }
 
 impl Server {
@@ -51,6 +52,7 @@ impl Server {
             arrivals,
             advert: None,
             limit: MatchLimit::new(matches),
+            recordings: None,
         }
     }
 
@@ -74,6 +76,7 @@ impl Server {
             self.room.connect(Guest { key, link, is_host: false }).await?;
         }
         let frame = self.room.tick().await?;
+        self.record(&frame);
         if let Some(advert) = &mut self.advert {
             advert.update(&frame);
         }
@@ -84,11 +87,15 @@ impl Server {
         })
     }
 
-    pub(crate) async fn stop(self, parting: Parting) {
+    fn record(&mut self, frame: &Frame) {
+        self.recordings.iter_mut().for_each(|recordings| recordings.record(0, frame));
+    }
+
+    pub(crate) async fn stop(mut self, parting: Parting) {
         match parting {
             Parting::CloseRoom => self.room.close(CLOSED_BY_HOST).await,
             // A room that has stopped already is found dead by its clients, who then move on.
-            Parting::HandOn => drop(self.room.hand_on().await),
+            Parting::HandOn => self.room.hand_on().await.iter().for_each(|last| self.record(last)),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::{
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
@@ -9,6 +10,7 @@ use anyhow::Result;
 use bankshot_content::{Content, Id, Map};
 use bankshot_host::{Pacing, RoomConfig};
 use bankshot_link::{Faults, Identity};
+use bankshot_replay::Replay;
 use bankshot_rules::{Room, Setting, Settings};
 use bankshot_tools::{
     check::pack_around,
@@ -22,6 +24,7 @@ use crate::{
     known_hosts,
     output::{self, Output},
     platform,
+    replays::Shelf,
     session::Plan,
 };
 
@@ -39,6 +42,8 @@ pub(crate) struct Opening {
     pub(crate) matches: Option<u32>,
     /// Open the editor, on this map or on its list of maps.
     pub(crate) edit: Option<Option<PathBuf>>,
+    /// A recording to play, and its file.
+    pub(crate) replay: Option<(PathBuf, Arc<Replay>)>,
 }
 
 /// What every command and every screen starts from.
@@ -48,6 +53,8 @@ pub(crate) struct Setup {
     pub(crate) library: Library,
     pub(crate) net: NetArgs,
     pub(crate) output: Output,
+    /// Where matches are recorded, if they are.
+    pub(crate) shelf: Option<Shelf>,
 }
 
 impl Setup {
@@ -66,7 +73,7 @@ impl Setup {
             map_file: map.filter(|map| is_path(map)).map(PathBuf::from),
         };
         net.peer.extend(folders.iter().flat_map(known_hosts::load));
-        Self { folders, library, net, output: Output { is_json } }
+        Self { folders, library, net, output: Output { is_json }, shelf: None }
     }
 
     /// Reads the content as it is on disk now, and says what had to be left out.

@@ -6,6 +6,7 @@ pub mod full_match;
 pub mod harness;
 pub mod netlab;
 pub mod process;
+pub mod recording;
 mod running;
 pub mod simulator;
 

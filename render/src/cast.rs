@@ -22,7 +22,7 @@ pub(crate) fn ink_of(view: &View, player: PlayerId) -> Color {
 pub(crate) fn name_of(view: &View, player: PlayerId) -> String {
     match tag_of(view, player) {
         Some(tag) => tag,
-        None if player == view.me => tr!("hud-you"),
+        None if view.is_you(player) => tr!("hud-you"),
         None => view.room.name_of(player).to_owned(),
     }
 }

@@ -16,6 +16,7 @@
 //! // In a window: renderer.draw(&mut canvas);
 //! ```
 
+pub mod animation;
 mod camera;
 mod canvas;
 mod cast;

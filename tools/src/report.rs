@@ -1,4 +1,4 @@
-//! The lines that `host`, `join` and `simulate` print about a match, as JSON or for a person.
+//! The lines that `host`, `join`, `simulate` and `replay` print about a match, as JSON or for a person.
 
 use std::{fmt, sync::Arc};
 
@@ -99,20 +99,21 @@ pub struct PlayerLine {
 impl Line {
     /// What a client's events tell.
     pub fn from_events(events: &[Event], view: &View) -> Vec<Self> {
-        let lines = |event: &Event| match event {
-            Event::Killed { kill, .. } => vec![Self::kill(kill, &view.room, view.content())],
-            &Event::Captured { tick, player, .. } => vec![Self::capture(tick, player, &view.room)],
+        events.iter().flat_map(|it| Self::from_event(it, &view.room, view.content())).collect()
+    }
+
+    pub fn from_event(event: &Event, room: &Room, content: &Content) -> Vec<Self> {
+        match event {
+            Event::Killed { kill, .. } => vec![Self::kill(kill, room, content)],
+            &Event::Captured { tick, player, .. } => vec![Self::capture(tick, player, room)],
             &Event::Wave { number } => vec![Self::Wave { number }],
-            Event::Drone { strike, .. } => {
-                Vec::from_iter(Self::downed(strike, &view.room, view.content()))
-            }
+            Event::Drone { strike, .. } => Vec::from_iter(Self::downed(strike, room, content)),
             Event::Chat { from, text } => {
-                vec![Self::Chat { player: view.room.name_of(*from).to_owned(), text: text.clone() }]
+                vec![Self::Chat { player: room.name_of(*from).to_owned(), text: text.clone() }]
             }
-            Event::Room(notice) => Self::from_notice(notice.clone(), &view.room),
+            Event::Room(notice) => Self::from_notice(notice.clone(), room),
             _ => Vec::new(),
-        };
-        events.iter().flat_map(lines).collect()
+        }
     }
 
     fn kill(kill: &Kill, room: &Room, content: &Content) -> Self {

@@ -40,7 +40,7 @@ impl Changes {
     }
 }
 
-fn between(old: &Orb, new: &Orb, content: &Content) -> impl Iterator<Item = Event> {
+pub(crate) fn between(old: &Orb, new: &Orb, content: &Content) -> impl Iterator<Item = Event> {
     let Orb { player, weapon, position: at, .. } = *new;
     let is_swapping = |orb: &Orb| orb.action.is_some_and(|playing| playing.deed == Deed::Swap);
     let began_drawing = new.charge(content).is_some() && old.charge(content).is_none();

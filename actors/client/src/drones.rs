@@ -4,7 +4,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use bankshot_rules::{
-    Drone, DroneId, MAX_DRONES, Orb, Room, Shot, Stage, Strike, TICK_SECONDS, Tick, fly_drones,
+    Board, Drone, DroneId, MAX_DRONES, Orb, Room, Shot, Stage, Strike, TICK_SECONDS, Tick,
+    fly_drones,
 };
 use bankshot_wire::Snapshot;
 use glam::Vec2;
@@ -138,11 +139,16 @@ impl Drones {
 }
 
 /// The wave that has come, and the obstacles that have sunk, from one snapshot to the next.
-pub(crate) fn run_news(old: &Snapshot, new: &Snapshot, room: &Room, stage: &Stage) -> Vec<Event> {
-    let [before, now] = [old, new].map(|snapshot| room.ticks_played(snapshot.tick as f64));
+pub(crate) fn run_news(
+    (then, old): (Tick, &Board),
+    (tick, new): (Tick, &Board),
+    room: &Room,
+    stage: &Stage,
+) -> Vec<Event> {
+    let [before, now] = [then, tick].map(|tick| room.ticks_played(tick as f64));
     let sunk = stage.arena.obstacles().filter(|it| (before..now).contains(&it.sinks_after));
-    let number = new.board.run.wave;
-    let wave = (number > old.board.run.wave).then_some(Event::Wave { number });
+    let number = new.run.wave;
+    let wave = (number > old.run.wave).then_some(Event::Wave { number });
     sunk.map(|obstacle| Event::WallSank { at: obstacle.wall.center }).chain(wave).collect()
 }
 

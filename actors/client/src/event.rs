@@ -1,8 +1,19 @@
 //! What pictures and sounds react to.
 
 use bankshot_content::{Id, Item, Kit, Weapon};
-use bankshot_rules::{End, Kill, Notice, PlayerId, ShotId, Side, Strike, Tick};
+use bankshot_rules::{End, Kill, Notice, Phase, PlayerId, Room, ShotId, Side, Strike, Tick};
 use glam::Vec2;
+
+/// The last seconds of play that are counted down aloud.
+const LAST_SECONDS: u32 = 10;
+
+/// The whole seconds that are left at `time`, while they are being counted aloud.
+pub fn counted_second(room: &Room, time: f64) -> Option<u32> {
+    let left = room.seconds_left(time)?.ceil() as u32;
+    let is_counted =
+        room.phase == Phase::Countdown || (room.phase == Phase::Play && left <= LAST_SECONDS);
+    (is_counted && left > 0).then_some(left)
+}
 
 /// Something that has just happened. Each comes once, however often ticks are replayed.
 #[derive(Clone, Debug, PartialEq)]

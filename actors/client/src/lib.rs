@@ -8,6 +8,7 @@ mod bombs;
 mod changes;
 mod client;
 mod clock;
+mod confirmed;
 mod connection;
 mod drones;
 mod event;
@@ -20,7 +21,8 @@ mod world;
 
 pub use autopilot::Autopilot;
 pub use client::Client;
+pub use confirmed::Confirmed;
 pub use connection::{Command, Disconnect, Status};
-pub use event::Event;
+pub use event::{Event, counted_second};
 pub use stats::Stats;
 pub use view::{BombView, DroneView, Raid, ShotView, View};

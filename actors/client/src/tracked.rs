@@ -6,8 +6,6 @@ use glam::Vec2;
 
 use crate::{Event, ShotView};
 
-const TRAIL_TICKS: f32 = 13.0;
-
 #[derive(Debug)]
 pub(crate) struct Tracked {
     /// Flown as far as the prediction has reached.
@@ -98,7 +96,7 @@ impl Tracked {
         }
         let Launch { team, weapon, .. } = self.shot.launch;
         let distance = self.distance(time, stage);
-        let trail_length = self.shot.launch.distance_after(TRAIL_TICKS, &stage.content);
+        let trail_length = self.shot.launch.distance_after(ShotView::TRAIL_TICKS, &stage.content);
         let ((head, position), (tail, trail_end)) =
             (self.locate(distance), self.locate(distance - trail_length));
         let (leg, position) = (self.legs.get(head)?, position + self.offset);

@@ -36,6 +36,8 @@ pub struct View {
     pub focus: Vec2,
     /// The host's measure of each person's connection.
     pub pings: Arc<[Ping]>,
+    /// It is a recording, in which `me` is only whose view is shown.
+    pub is_replay: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +54,11 @@ pub struct ShotView {
     pub unconfirmed: bool,
     /// Where it has just been: from `position` back through each bounce.
     pub trail: Vec<Vec2>,
+}
+
+impl ShotView {
+    /// How far back a trail reaches.
+    pub const TRAIL_TICKS: f32 = 13.0;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -124,7 +131,7 @@ impl View {
 
     /// Whether this is the one person at the screen, who can be called "you".
     pub fn is_you(&self, player: PlayerId) -> bool {
-        player == self.me && !self.is_shared()
+        player == self.me && !self.is_shared() && !self.is_replay
     }
 
     /// The orbs of the people on this screen, living or not.

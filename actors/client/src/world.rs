@@ -9,16 +9,15 @@ use bankshot_rules::{
 use bankshot_wire::{Ping, Snapshot, Update};
 
 use crate::{
-    Event, Stats, View,
+    Confirmed, Event, Stats, View,
     changes::Changes,
     clock::Clock,
+    counted_second,
     drones::{Drones, run_news},
     prediction::{Context, MAX_PREDICTED_TICKS, Prediction},
     shots::Shots,
 };
 
-/// The last seconds of play that are counted down aloud.
-const LAST_SECONDS: u32 = 10;
 /// A round that returns again within this many ticks is the same one, replayed.
 const REPLAY_TICKS: Tick = 2;
 
@@ -110,7 +109,12 @@ impl World {
         }
         let since = old_room.is_none().then_some(self.confirmed.tick);
         if self.confirmed.tick > 0 {
-            events.extend(run_news(&self.confirmed, &snapshot, room, stage));
+            events.extend(run_news(
+                (self.confirmed.tick, &self.confirmed.board),
+                (snapshot.tick, &snapshot.board),
+                room,
+                stage,
+            ));
         }
         if let Some(old_room) = old_room {
             if old_room.round != room.round || !matches!(room.phase, Phase::Countdown | Phase::Play)
@@ -298,15 +302,9 @@ impl World {
 
     fn count_seconds(&mut self, events: &mut Vec<Event>) {
         let room = &self.situation.room;
-        let Some(left) = room.seconds_left(self.clock.time()) else {
-            return self.last_second = None;
-        };
-        let left = left.ceil() as u32;
-        let is_counted =
-            room.phase == Phase::Countdown || (room.phase == Phase::Play && left <= LAST_SECONDS);
-        let is_new =
-            self.last_second.is_none_or(|(phase, said)| phase != room.phase || left < said);
-        if is_counted && is_new && left > 0 {
+        self.last_second.take_if(|_| room.phase_ends.is_none());
+        let Some(left) = counted_second(room, self.clock.time()) else { return };
+        if self.last_second.is_none_or(|(phase, said)| phase != room.phase || left < said) {
             self.last_second = Some((room.phase, left));
             events.push(Event::Second { left });
         }
@@ -343,12 +341,21 @@ impl World {
             watching: self.watching,
             focus: focus.unwrap_or_default(),
             pings: self.pings.clone(),
+            is_replay: false,
             orbs,
             me,
             room,
             stage,
         };
         View { preview: view.preview_of(me), ..view }
+    }
+
+    /// The newest snapshot, which came with these `facts`.
+    pub(crate) fn confirmed(&self, facts: Vec<(Tick, Fact)>) -> Confirmed {
+        let Situation { me, room, stage, .. } = self.situation.clone();
+        let Snapshot { tick, orbs, board, .. } = self.confirmed.clone();
+        let (stage, drones) = (stage.at(&room, tick as f64), self.drones.confirmed.clone());
+        Confirmed { tick, viewer: Some(me), room, stage, orbs, board, drones, facts }
     }
 
     /// The predicted state, in the form that a bot reads.
@@ -381,7 +388,7 @@ impl World {
 }
 
 /// The sides whose time on the hill has just rolled over into a point.
-fn hill_points<'a>(old: &'a Board, new: &'a Board) -> impl Iterator<Item = Event> + 'a {
+pub(crate) fn hill_points<'a>(old: &'a Board, new: &'a Board) -> impl Iterator<Item = Event> + 'a {
     let rolled_over = |score: &&bankshot_rules::Score| {
         old.score(score.player)
             .is_some_and(|was| score.points > was.points && score.held_ticks < was.held_ticks)

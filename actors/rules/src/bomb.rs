@@ -14,8 +14,8 @@ pub struct Bomb {
     pub launch: Launch,
     pub landing: Vec2,
     /// The ticks from the throw to the landing, and to the blast, at the game's speed.
-    flight_ticks: u32,
-    fuse_ticks: u32,
+    pub flight_ticks: u32,
+    pub fuse_ticks: u32,
 }
 
 impl Bomb {

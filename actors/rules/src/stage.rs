@@ -60,8 +60,16 @@ impl Stage {
         // The final shot is shown among the walls that it met.
         let shown = room.final_shot.as_ref().filter(|_| room.phase == Phase::FinalShot);
         let played = shown.map_or(room.ticks_played(time), |shot| shot.played as f32);
-        let stage =
-            Self { arena: self.arena.after(played, room.play_began()), ..Self::clone(self) };
+        self.among(self.arena.after(played, room.play_began()))
+    }
+
+    /// The stage once its walls have closed to this share of the map's span, if they close at all.
+    pub fn closed_to(self: &Arc<Self>, scale: f32) -> Arc<Self> {
+        if self.arena.closes() { self.among(self.arena.closed_to(scale)) } else { self.clone() }
+    }
+
+    fn among(&self, arena: Arena) -> Arc<Self> {
+        let stage = Self { arena, ..self.clone() };
         let (hill, field) = self.on_map;
         let hill = Zone { center: stage.spot(hill.center), ..hill };
         Arc::new(Self { hill, field: field.moved(|center| stage.spot(center)), ..stage })

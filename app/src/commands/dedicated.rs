@@ -14,6 +14,7 @@ use crate::{
     listing::{Advert, Listing, MAX_ROOM_NAME_CHARS},
     output::Output,
     platform::{interruption, runtime},
+    replays::Recordings,
     server::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, Parting},
     setup::Setup,
 };
@@ -34,6 +35,7 @@ struct Dedicated {
     arrivals: flume::Receiver<Arrival>,
     output: Output,
     has_several: bool,
+    recordings: Option<Recordings>,
 }
 
 pub(super) fn run(setup: &Setup, config: &RoomConfig, listing: &Listing, count: u32) -> Result<()> {
@@ -96,8 +98,14 @@ impl Dedicated {
         listings[0].save_tickets(&adverts)?;
 
         let (host, rooms) = (HostHandle::start(), BTreeMap::new());
-        let mut dedicated =
-            Self { host, rooms, arrivals, output: setup.output, has_several: ids.len() > 1 };
+        let mut dedicated = Self {
+            host,
+            rooms,
+            arrivals,
+            output: setup.output,
+            has_several: ids.len() > 1,
+            recordings: Recordings::start(setup.shelf.as_ref()),
+        };
         for ((id, advert), number) in ids.into_iter().zip(adverts).zip(1..) {
             let seed = config.seed.wrapping_add(u64::from(number - 1));
             let handle = dedicated.host.open(id, RoomConfig { seed, ..config.clone() }).await?;
@@ -151,6 +159,7 @@ impl Dedicated {
         for (id, frame) in ticked.frames {
             let Some(room) = self.rooms.get_mut(&id) else { continue };
             room.advert.update(&frame);
+            self.recordings.iter_mut().for_each(|it| it.record(room.number, &*frame));
             for line in room.chronicle.lines(&frame) {
                 self.output.room_line(self.has_several.then_some(room.number), &line);
             }
@@ -170,6 +179,7 @@ impl Dedicated {
     async fn hand_on(&mut self) {
         for room in self.rooms.values_mut() {
             let Ok(last) = room.handle.hand_on().await else { continue };
+            self.recordings.iter_mut().for_each(|it| it.record(room.number, &*last));
             for line in room.chronicle.lines(&last) {
                 self.output.room_line(self.has_several.then_some(room.number), &line);
             }

@@ -3,6 +3,7 @@
 mod content;
 mod dedicated;
 mod headless;
+mod replay;
 mod rooms;
 mod simulate;
 mod sound;
@@ -18,6 +19,7 @@ use crate::{
     cli::{Cli, Command, HostArgs, JoinArgs, PlayerArgs, QuickArgs},
     listing::Listing,
     output,
+    replays::Shelf,
     session::Plan,
     setup::{Opening, Purpose, Setup, find_map},
 };
@@ -31,7 +33,9 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
         Some(Command::Trace(args)) => &args.map,
         _ => &None,
     };
-    let setup = Setup::new(cli.net, cli.json, cli.content, map.as_deref());
+    let mut setup = Setup::new(cli.net, cli.json, cli.content, map.as_deref());
+    let budget = Some(u64::from(cli.replay_budget) * 1_000_000).filter(|&bytes| bytes > 0);
+    setup.shelf = budget.and(setup.folders.as_ref()).map(|it| Shelf::new(it.replays(), budget));
     match cli.command {
         None => open_window(setup, Opening::default()),
         Some(Command::Practice(args)) => {
@@ -48,6 +52,7 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
         Some(Command::Rooms { wait }) => rooms::list(&setup, wait),
         Some(Command::Quick(args)) => quick(setup, args),
         Some(Command::Simulate(args)) => simulate::run(&setup, &args),
+        Some(Command::Replay(args)) => replay::run(setup, args),
         Some(Command::Trace(args)) => content::trace(&setup, &args),
         Some(Command::Check { paths }) => content::check(&setup, &paths),
         Some(Command::Edit { map }) => {
@@ -58,12 +63,13 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
     }
 }
 
-fn host(setup: Setup, mut args: HostArgs) -> Result<()> {
+fn host(mut setup: Setup, mut args: HostArgs) -> Result<()> {
     if !args.headless && (args.rooms > 1 || args.no_leader) {
         return Err(WrongCall::from(
             "--rooms and --no-leader are for a dedicated host: add --headless",
         ));
     }
+    setup.shelf = args.record.take().map(|folder| Shelf::new(folder, None)).or(setup.shelf);
     let loaded = setup.load()?;
     args.file.as_ref().map(|file| file.check_ids(&loaded.content)).transpose()?;
     let rotation = args.rotation.iter().map(|map| find_map(&loaded.content, map));
@@ -128,7 +134,7 @@ fn play(setup: Setup, player: PlayerArgs, plan: impl FnOnce(&Setup) -> Result<Pl
     if headless {
         return headless::join(&setup, plan, name, autopilot.as_deref(), matches);
     }
-    open_window(setup, Opening { plan: Some(plan), name, autopilot, matches, edit: None })
+    open_window(setup, Opening { plan: Some(plan), name, autopilot, matches, ..Opening::default() })
 }
 
 #[cfg(feature = "window")]

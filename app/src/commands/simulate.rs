@@ -1,6 +1,6 @@
 //! `simulate`.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use bankshot_tools::{
     balance::Balance,
     report::{Chronicle, Line},
@@ -13,6 +13,7 @@ use crate::{
     cli::SimulateArgs,
     output,
     platform::runtime,
+    replays::{Recordings, Shelf},
     setup::{Purpose, Setup},
 };
 
@@ -28,12 +29,15 @@ pub(super) fn run(setup: &Setup, args: &SimulateArgs) -> Result<()> {
     progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?);
 
     let (runtime, mut balance, mut runs) = (runtime()?, Balance::default(), Runs::default());
+    let shelf = args.record.clone().map(|folder| Shelf::new(folder, None));
+    let mut recordings = Recordings::start(shelf.as_ref()).map(Recordings::unhurried);
     // Each match's seed is drawn, so that runs with neighboring seeds share no match.
     let mut seeds = fastrand::Rng::with_seed(room.seed);
     for _ in 0..args.matches {
         let mut chronicle = Chronicle::default();
         let last = runtime.block_on(simulation.play(seeds.u64(..), |frame| {
             balance.record(frame);
+            recordings.iter_mut().for_each(|recordings| recordings.record(0, frame));
             for line in chronicle.lines(frame) {
                 if is_json || (args.matches == 1 && matches!(line, Line::Result { .. })) {
                     progress.suspend(|| setup.output.line(&line));
@@ -47,6 +51,10 @@ pub(super) fn run(setup: &Setup, args: &SimulateArgs) -> Result<()> {
     if !is_json {
         let summary = if runs.0.is_empty() { balance.to_string() } else { runs.to_string() };
         output::print(format_args!("{}{summary}", if args.matches == 1 { "\n" } else { "" }));
+    }
+    drop(recordings);
+    if shelf.is_some_and(|shelf| shelf.take_problem().is_some()) {
+        bail!("not every match was recorded");
     }
     Ok(())
 }

@@ -20,6 +20,7 @@ use super::{
 use crate::{
     listing::{Advert, Listing},
     platform::{IS_WEB, Worker},
+    replays::Recordings,
     server::{Parting, Progress, Server},
     setup::Setup,
 };
@@ -162,6 +163,10 @@ impl Post {
         online: Option<&Online<'_>>,
         setup: &Setup,
     ) -> Result<()> {
+        // A room that is taken over later is being recorded by this machine's client already.
+        if let Some(server) = &mut server {
+            server.recordings = Recordings::start(setup.shelf.as_ref());
+        }
         let (mut paused_at, mut parting) = (None::<Instant>, Parting::HandOn);
         let (mut chores, mut adverts) = (FuturesUnordered::new(), FuturesUnordered::new());
         // A browser all but stops a tab that is out of sight, so it does not offer to inherit a room.

@@ -25,7 +25,9 @@ use web_time::Instant;
 
 use self::backend::{Backend, News, Order};
 pub(crate) use self::watcher::Watcher;
-use crate::{listing::Listing, output, server::Parting, setup::Setup, site::Site};
+use crate::{
+    listing::Listing, output, replays::Recordings, server::Parting, setup::Setup, site::Site,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Plan {
@@ -65,6 +67,8 @@ pub(crate) struct Session {
     autopilot: Option<Autopilot>,
     results_seen: u32,
     is_silent: bool,
+    /// Only of a room that began elsewhere, or has gone there. A host records its own frames.
+    recordings: Option<Recordings>,
 }
 
 impl Session {
@@ -78,6 +82,7 @@ impl Session {
             Plan::Join { invite: Invite::Code(given), .. } => code = Some(given.clone()),
             Plan::Join { .. } | Plan::Host { .. } | Plan::Resume(_) => {}
         }
+        let shelf = setup.shelf.as_ref().filter(|_| matches!(plan, Plan::Join { .. }));
         Ok(Self {
             driver: Driver::new(profile, setup.faults(), fastrand::u64(..)),
             is_host: matches!(plan, Plan::Host { .. }),
@@ -93,13 +98,15 @@ impl Session {
             autopilot: None,
             results_seen: 0,
             is_silent: false,
+            recordings: Recordings::start(shelf),
         })
     }
 
-    /// An offline room that is only for show: it prints nothing, and follows no files.
+    /// An offline room that is only for show: it prints and records nothing, and follows no files.
     pub(crate) fn exhibition(room: RoomConfig, loaded: Loaded, setup: &Setup) -> Result<Self> {
         let plan = Plan::Practice { room, loaded, skips_lobby: false };
-        let mut session = Self::start(plan, Profile::default(), setup)?;
+        let mut session =
+            Self::start(plan, Profile::default(), &Setup { shelf: None, ..setup.clone() })?;
         (session.watcher, session.is_silent) = (None, true);
         Ok(session)
     }
@@ -252,6 +259,9 @@ impl Session {
             }
         }
         self.run_errands();
+        if let Some(recordings) = &mut self.recordings {
+            self.driver.client.take_confirmed().into_iter().for_each(|it| recordings.record(0, it));
+        }
         let events = self.driver.client.take_events();
         self.report(&events);
         events
@@ -290,7 +300,11 @@ impl Session {
                     (self.ticket, self.code) = (Ticket::from_bytes(address).ok(), None)
                 }
                 Errand::TakeOver(_) => (self.ticket, self.code, self.is_host) = (None, None, true),
-                Errand::Abdicate => self.is_host = false,
+                Errand::Abdicate => {
+                    self.is_host = false;
+                    let start = || Recordings::start(self.setup.shelf.as_ref());
+                    self.recordings = self.recordings.take().or_else(start);
+                }
                 Errand::Dial { .. } | Errand::Admit(..) => {}
             }
             self.backend.order(Order::Run(errand));

@@ -1,6 +1,6 @@
 //! Which screen is up, and what leads from one to the next.
 
-use std::{sync::Arc, thread::JoinHandle};
+use std::{path::PathBuf, sync::Arc, thread::JoinHandle};
 
 use anyhow::Result;
 use bankshot_audio::Audio;
@@ -10,6 +10,7 @@ use bankshot_render::{
     Quality, tr,
     ui::{Feedback, Shortcut, Signal, Ui},
 };
+use bankshot_replay::Replay;
 use bankshot_tools::library::Loaded;
 
 use super::{
@@ -18,6 +19,7 @@ use super::{
     editor::{Editor, Exit},
     lesson,
     player::Player,
+    replays::Replays,
     screens::{self, Action, Browse, Join, Search, SettingsPage, Wardrobe, sentence},
     visit::Visit,
 };
@@ -42,6 +44,7 @@ enum Screen {
     Settings(SettingsPage),
     Wardrobe(Box<Wardrobe>),
     Editor,
+    Replays(Box<Replays>),
     Search(Search),
     Browse(Browse),
     Host,
@@ -94,6 +97,7 @@ impl App {
                 }
                 app.enter(Ok(plan));
             }
+            None if opening.replay.is_some() => app.show_replays(opening.replay),
             None if app.player.is_new() => app.show(Screen::Welcome),
             None => app.show(Screen::Menu(None)),
         }
@@ -118,6 +122,10 @@ impl App {
     #[cfg(test)]
     pub(super) fn visit(&self) -> Option<&Visit> {
         if let Screen::Room(visit) = &self.screen { Some(visit) } else { None }
+    }
+
+    pub(super) fn replays(&mut self) -> Option<&mut Replays> {
+        if let Screen::Replays(replays) = &mut self.screen { Some(replays) } else { None }
     }
 
     pub(super) fn is_fullscreen(&self) -> bool {
@@ -177,7 +185,7 @@ impl App {
         self.player.apply(ui, audio, edited.unwrap_or(&self.loaded.content));
         if matches!(&self.screen, Screen::Room(visit) if visit.has_arrived()) {
             self.attract = None;
-        } else {
+        } else if !self.replays().is_some_and(|replays| replays.is_playing()) {
             audio.hear_menus();
         }
         if let Some(attract) = &mut self.attract {
@@ -198,6 +206,9 @@ impl App {
             {
                 Some(Action::Leave)
             }
+            Screen::Replays(replays) => {
+                replays.frame(ui, &self.player, audio, &self.loaded.content)
+            }
             Screen::Search(search) => search.frame(ui),
             Screen::Browse(browse) => browse.frame(ui),
             Screen::Host => screens::who_can_see(ui, self.player.visibility()),
@@ -217,7 +228,7 @@ impl App {
     fn run_editor(&mut self, ui: &mut Ui<'_>, controls: &Controls) -> Option<Action> {
         match self.editor.as_mut()?.frame(ui, controls, &self.setup)? {
             Exit::Try(plan) => {
-                self.enter(Ok(*plan));
+                self.enter_unrecorded(Ok(*plan));
                 if let Screen::Room(visit) = &mut self.screen {
                     visit.try_out(ui);
                 }
@@ -261,7 +272,7 @@ impl App {
                 self.enter(plan);
             }
             Action::Lesson => {
-                self.enter(lesson::plan(&self.loaded));
+                self.enter_unrecorded(lesson::plan(&self.loaded));
                 if let Screen::Room(visit) = &mut self.screen {
                     visit.teach();
                 }
@@ -273,6 +284,7 @@ impl App {
                 self.show(Screen::Wardrobe(Box::default()));
             }
             Action::Editor => self.edit(Editor::new(&self.setup)),
+            Action::Replays => self.show_replays(None),
             Action::QuickMatch => {
                 let network = self.setup.net.network;
                 self.look_around(|browser| Screen::Search(Search::new(browser, network)));
@@ -322,6 +334,17 @@ impl App {
         self.enter(plan);
     }
 
+    fn show_replays(&mut self, playing: Option<(PathBuf, Arc<Replay>)>) {
+        // The match that was just left is among them.
+        self.finish_farewell();
+        let mut replays = Replays::new(&self.setup);
+        if let Some((path, replay)) = playing {
+            replays.play(path, replay);
+        }
+        self.attract = None;
+        self.show(Screen::Replays(Box::new(replays)));
+    }
+
     fn look_around(&mut self, screen: impl FnOnce(Browser) -> Screen) {
         match Browser::start(&self.setup) {
             Ok(browser) => self.show(screen(browser)),
@@ -340,6 +363,13 @@ impl App {
             Ok(visit) => self.show(Screen::Room(Box::new(visit))),
             Err(error) => self.explain(&format!("{error:#}"), None),
         }
+    }
+
+    /// For what is no match: the lesson, or a try of a map that is being made.
+    fn enter_unrecorded(&mut self, plan: Result<Plan>) {
+        let shelf = self.setup.shelf.take();
+        self.enter(plan);
+        self.setup.shelf = shelf;
     }
 
     /// An invite that was `refused` stays at hand, for another try.

@@ -81,6 +81,9 @@ impl EventHandler for Handler {
         let seconds =
             std::mem::replace(&mut self.frame_began, Instant::now()).elapsed().as_secs_f32();
         gamepads.iter_mut().flat_map(Gamepads::events).for_each(|event| shell.handle(event));
+        if let Some(replays) = shell.app.replays() {
+            replays.film(&mut shell.canvas, &mut |canvas| renderer.screenshot(canvas));
+        }
         shell.frame(logical(window::screen_size()), window::dpi_scale(), seconds, system);
         let Shell { app, controls, canvas, .. } = shell;
         if let Some(gamepads) = gamepads {

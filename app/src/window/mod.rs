@@ -18,6 +18,7 @@ mod gamepads;
 mod handler;
 mod lesson;
 mod player;
+mod replays;
 mod screens;
 mod shell;
 #[cfg(not(target_family = "wasm"))]

@@ -149,12 +149,16 @@ impl Player {
 
     /// The same, for a match.
     pub(super) fn apply_to(&self, scene: &mut Scene) {
-        scene.set_options(PictureOptions {
+        scene.set_options(self.picture_options());
+    }
+
+    pub(super) fn picture_options(&self) -> PictureOptions {
+        PictureOptions {
             shake: self.chosen.shake.share(),
             reduce_motion: self.reduces_motion(),
             interface_scale: self.chosen.interface_scale.share(),
             preview_bounces: Some(self.chosen.preview_bounces.0),
-        });
+        }
     }
 
     /// Takes the name as it stands in its field. Returns whether that is a new one.

@@ -37,6 +37,7 @@ fn view() -> View {
         watching: None,
         focus: Vec2::ZERO,
         pings: Arc::default(),
+        is_replay: false,
     }
 }
 

@@ -4,6 +4,7 @@
 //! a script of packets: a two-byte header (the low bit says reliable, the next two say who sends it,
 //! and the rest is a length), and then that many bytes.
 
+mod replays;
 mod samples;
 
 use std::{
@@ -18,6 +19,7 @@ use bankshot_link::{Invite, Key, Link, Packet, Ticket};
 use bankshot_rules::{Input, Profile, Settings, Stick};
 use bankshot_wire::{Decoder, Hello, Inputs, ToClient, ToHost, encode};
 
+pub use replays::replay;
 pub use samples::{TARGETS, Target};
 
 /// The shipped rules on one small map, with short phases, so that a run is quick and gets far.

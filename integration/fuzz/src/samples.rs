@@ -15,7 +15,7 @@ pub struct Target {
     pub samples: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 4] = [
+pub const TARGETS: [Target; 5] = [
     Target {
         name: "decoders",
         run: crate::decoders,
@@ -24,6 +24,7 @@ pub const TARGETS: [Target; 4] = [
     Target { name: "to-host", run: crate::to_host, samples: to_host },
     Target { name: "to-client", run: crate::to_client, samples: to_client },
     Target { name: "ticket", run: crate::ticket, samples: tickets },
+    Target { name: "replay", run: crate::replay, samples: crate::replays::samples },
 ];
 
 fn script(packets: impl IntoIterator<Item = (u16, Packet)>) -> Vec<u8> {

@@ -16,6 +16,7 @@ mod modes;
 mod orbs;
 mod pickups;
 mod portals;
+mod replays;
 mod seating;
 mod shots;
 mod sword;

@@ -6,4 +6,5 @@ mod figures;
 mod migration;
 mod prediction;
 mod reconnecting;
+mod replays;
 mod rollback;

@@ -4,6 +4,7 @@ mod commands;
 mod content;
 mod matches;
 mod migration;
+mod replays;
 mod sound;
 
 use std::path::Path;

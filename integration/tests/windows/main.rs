@@ -7,6 +7,7 @@ mod editor;
 mod friends;
 mod menu;
 mod picture;
+mod replays;
 mod rooms;
 mod screens;
 mod sights;

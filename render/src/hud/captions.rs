@@ -77,6 +77,9 @@ fn draw_absence(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Opt
     if let Some(orb) = orb.filter(|_| view.stage.rule.respawns()) {
         let title: Words = match my_death {
             None => &[(tr!("hud-get-ready"), Color::TEXT)],
+            Some(kill) if view.is_replay && kill.killer == view.me => {
+                &[named(view.me), (tr!("hud-own-shot-theirs"), Color::TEXT)]
+            }
             Some(kill) if kill.killer == view.me => &[(tr!("hud-killed-by-yourself"), Color::TEXT)],
             Some(Kill { killer, weapon, bounces: 0, .. }) => {
                 let how = match view.content().weapons[weapon].kind {
@@ -113,6 +116,9 @@ fn draw_final_shot(canvas: &mut Canvas, view: &View, layout: &Layout, shot: &Fin
     let place = banner_place(view, layout, Some(shot.victim_position));
     draw_banner(canvas, layout, place, &[(tr!("hud-final-shot"), Color::GOLD)], words);
 
+    if view.is_replay {
+        return;
+    }
     let has_skipped = view.my_member().is_some_and(|member| member.skips_final_shot);
     let hint = if has_skipped { tr!("hud-skipped") } else { tr!("hud-skip") };
     let style = TextStyle::new(14.0 * layout.scale).centered().color(Color::MUTED);

@@ -110,7 +110,15 @@ fn every_shipped_name_has_a_message_and_no_other_has() {
 
 #[test]
 fn every_error_that_is_translated_is_still_said_in_those_words() {
-    let code = code(&["actors", "app/src", "audio/src", "content/src", "render/src", "tools/src"]);
+    let code = code(&[
+        "actors",
+        "app/src",
+        "audio/src",
+        "content/src",
+        "render/src",
+        "replay/src",
+        "tools/src",
+    ]);
     let mut stale = templates("said-");
     stale.retain(|template| !template.fixed_parts().all(|words| code.contains(words)));
     assert_eq!(stale.iter().map(|template| &*template.key).collect::<Vec<_>>(), [""; 0]);

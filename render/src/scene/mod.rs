@@ -17,7 +17,7 @@ mod showcase;
 #[cfg(test)]
 mod tests;
 
-use std::f32::consts::TAU;
+use std::{borrow::Cow, f32::consts::TAU};
 
 use bankshot_client::{Event, View};
 use bankshot_content::{Camera as Framing, Map};
@@ -57,6 +57,8 @@ pub struct Scene {
     round: Option<u32>,
     idle_seconds: f32,
     options: PictureOptions,
+    /// The logical pixel below which it puts nothing that matters.
+    bottom: f32,
     final_shot_has_landed: bool,
     effects: Effects,
     names: Names,
@@ -78,6 +80,7 @@ impl Scene {
             round: None,
             idle_seconds: 0.0,
             options: PictureOptions::default(),
+            bottom: f32::MAX,
             final_shot_has_landed: false,
             effects: Effects::default(),
             names: Names::default(),
@@ -97,6 +100,11 @@ impl Scene {
 
     pub fn set_options(&mut self, options: PictureOptions) {
         self.options = options.within_range();
+    }
+
+    /// Fits the arena and the HUD above this logical pixel, to leave room for controls.
+    pub fn keep_clear_below(&mut self, y: f32) {
+        self.bottom = y;
     }
 
     /// Whether a hit-stop is under way, for which an offline match should halt.
@@ -140,7 +148,7 @@ impl Scene {
 
     /// Draws the arena, all that is in it, and the HUD.
     pub fn draw(&mut self, canvas: &mut Canvas, view: &View) {
-        let (map, replay) = (view.stage.map(), final_shot::Replay::of(view));
+        let (map, replay) = (&*framed(view), final_shot::Replay::of(view));
         let (layout, now) = (self.layout(canvas, view), closing::map_now(view));
         let focus = replay.and_then(|replay| replay.ghost()).map_or(self.focus, |(at, _)| at);
         self.camera = Camera::frame_group(map, layout.viewport, focus, self.spread);
@@ -250,8 +258,20 @@ impl Scene {
 
     fn layout(&self, canvas: &Canvas, view: &View) -> Layout {
         let chips = if view.stage.mode().teams { 3 } else { view.board.scores.len() };
-        let arena = Camera::strip(view.stage.map());
-        let layout = Layout::new(canvas.size(), arena, chips, self.options.interface_scale);
+        let arena = Camera::strip(&framed(view));
+        let window = canvas.size().with_y(canvas.size().y.min(self.bottom).max(1.0));
+        let layout = Layout::new(window, arena, chips, self.options.interface_scale);
         if view.is_shared() { layout.shared() } else { layout }
+    }
+}
+
+/// The map as the camera takes it. A recording that follows nobody shows all of even a large one.
+fn framed(view: &View) -> Cow<'_, Map> {
+    let map: &Map = view.stage.map();
+    match map.camera {
+        Framing::Follow if view.is_replay && view.my_orb().is_none() => {
+            Cow::Owned(Map { camera: Framing::Whole, ..map.clone() })
+        }
+        _ => Cow::Borrowed(map),
     }
 }

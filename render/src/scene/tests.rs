@@ -45,6 +45,7 @@ fn playing(map: &str, mode: &str) -> View {
         watching: None,
         focus: Vec2::ZERO,
         pings: Arc::default(),
+        is_replay: false,
     }
 }
 

@@ -10,11 +10,10 @@ use bankshot_integration::{
     harness::Room,
     simulator::{Line, Pilot, Scenario, Simulator},
 };
+use bankshot_render::animation::FRAMES_PER_SECOND;
 use bankshot_rules::{Phase, Setting, Settings};
 use bankshot_tools::library::Library;
 
-/// A GIF counts in hundredths of a second, and this divides both those and the ticks.
-pub(crate) const FRAMES_PER_SECOND: u16 = 20;
 /// The skill of the bot that stands in for the player.
 const STAND_IN: &str = "hard";
 

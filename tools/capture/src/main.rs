@@ -3,17 +3,19 @@
 //! The real actors and a real client play on a stepped clock, and the game's renderer draws what
 //! that client saw. So the film is the same, and as smooth, on a machine of any speed.
 
-mod animation;
 mod footage;
 
 use std::{fs, path::PathBuf, process};
 
 use anyhow::{Context, Result, ensure};
-use bankshot_render::{Canvas, ColorVision, PictureOptions, Quality, Renderer, Scene, Screenshot};
+use bankshot_render::{
+    Canvas, ColorVision, PictureOptions, Quality, Renderer, Scene, Screenshot,
+    animation::{self, FRAMES_PER_SECOND},
+};
 use clap::Parser;
 use glam::Vec2;
 
-use self::footage::{FRAMES_PER_SECOND, Moment, Script};
+use self::footage::{Moment, Script};
 
 /// How long after a kill a still is taken, when its burst is at its fullest.
 const STILL_DELAY: usize = 6;

@@ -19,11 +19,12 @@ const NETWORK: Suite =
     Suite { folder: "integration/fuzz", package: "bankshot-fuzz", example: "samples" };
 const AUDIO: Suite =
     Suite { folder: "audio/fuzz", package: "bankshot-audio-fuzz", example: "graph_samples" };
-const TARGETS: [(&str, Suite); 5] = [
+const TARGETS: [(&str, Suite); 6] = [
     ("decoders", NETWORK),
     ("to-host", NETWORK),
     ("to-client", NETWORK),
     ("ticket", NETWORK),
+    ("replay", NETWORK),
     ("graph", AUDIO),
 ];
 const CORPUS: &str = "target/fuzz-corpus";

@@ -12,10 +12,12 @@ use std::{
 
 use bankshot_content::{Content, SourceFile, Sources};
 use bankshot_rules::{Frame, Input, PerSlot, PlayerId, Profile, Request, Room, Slot, Stage, Tick};
-use bankshot_wire::{Decoder, Estate, Heir, Hello, Inputs, Keyframe, ToClient, ToHost, encode};
+use bankshot_wire::{
+    Decoder, Estate, Heir, Hello, Inputs, Keyframe, ToClient, ToHost, Update, encode,
+};
 
 use crate::{
-    Command, Disconnect, Event, Stats, Status, View,
+    Command, Confirmed, Disconnect, Event, Stats, Status, View,
     clock::Clock,
     connection::Connection,
     world::{Situation, World},
@@ -43,6 +45,8 @@ pub struct Client {
     muted: BTreeSet<[u8; 8]>,
     commands: VecDeque<Command>,
     events: Vec<Event>,
+    /// Kept only for whoever has asked.
+    confirmed: Option<Vec<Confirmed>>,
     stats: Stats,
 }
 
@@ -70,6 +74,7 @@ impl Client {
             muted: BTreeSet::new(),
             commands: VecDeque::new(),
             events: Vec::new(),
+            confirmed: None,
             stats: Stats::default(),
         }
     }
@@ -108,6 +113,11 @@ impl Client {
     /// The events since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
+    }
+
+    /// Each snapshot since the last call. None is kept until the first.
+    pub fn take_confirmed(&mut self) -> Vec<Confirmed> {
+        self.confirmed.replace(Vec::new()).unwrap_or_default()
     }
 
     /// Asks the host for something. While reconnecting, the request is dropped.
@@ -178,13 +188,13 @@ impl Client {
     }
 
     pub fn handle_datagram(&mut self, bytes: &[u8], now: Duration) {
-        self.receive(bytes, now, |Self { world, session, stats, events, .. }| {
-            if let Some(world) = world
-                && let Some(update) = session.decoder.delta(bytes).map_err(unreadable)?
+        self.receive(bytes, now, |client| {
+            if client.world.is_some()
+                && let Some(update) = client.session.decoder.delta(bytes).map_err(unreadable)?
             {
-                stats.snapshots_received += 1;
-                stats.snapshots_lost += u64::from(update.skipped);
-                world.apply(update, None, now, stats, events);
+                client.stats.snapshots_received += 1;
+                client.stats.snapshots_lost += u64::from(update.skipped);
+                client.apply(update, None, now);
             }
             Ok(())
         });
@@ -250,6 +260,15 @@ impl Client {
         }
     }
 
+    fn apply(&mut self, update: Update, situation: Option<Situation>, now: Duration) {
+        let Some(world) = &mut self.world else { return };
+        let facts = update.facts.clone();
+        world.apply(update, situation, now, &mut self.stats, &mut self.events);
+        if let Some(confirmed) = &mut self.confirmed {
+            confirmed.push(world.confirmed(facts));
+        }
+    }
+
     fn handle_keyframe(&mut self, keyframe: Keyframe, now: Duration) -> Result<(), String> {
         let content =
             self.session.content.clone().ok_or("the host sent a match before its content")?;
@@ -268,20 +287,18 @@ impl Client {
         let stage = stage.at(&room, update.snapshot.tick as f64);
         let situation = Situation { me: you, couch: room.couch(you), room: Arc::new(room), stage };
 
-        if self.is_in_room()
-            && let Some(world) = &mut self.world
-        {
-            world.apply(update, Some(situation), now, &mut self.stats, &mut self.events);
+        if self.is_in_room() && self.world.is_some() {
+            self.apply(update, Some(situation), now);
             return Ok(());
         }
         let clock =
             Clock::new(now, update.snapshot.tick, now.saturating_sub(self.session.greeted_at));
         self.stats.joined_tick = update.snapshot.tick;
-        let mut world = World::new(situation, clock, &live_shots);
+        let world = World::new(situation, clock, &live_shots);
         self.events
             .extend(world.catch_up_notices(self.world.as_ref()).into_iter().map(Event::Room));
-        world.apply(update, None, now, &mut self.stats, &mut self.events);
         (self.world, self.connection.status) = (Some(world), Status::InRoom);
+        self.apply(update, None, now);
         if let Some(address) = self.address.clone() {
             self.tell_host(&ToHost::Address(address));
         }

@@ -56,6 +56,12 @@ impl Arena {
         Self { scale, closing, ..self.clone() }
     }
 
+    /// The same arena, standing still at this share of the map's span.
+    pub(crate) fn closed_to(&self, scale: f32) -> Self {
+        let least = self.closing.map_or(1.0, |closing| closing.least);
+        Self { scale: scale.max(least).min(1.0), ..self.after(0.0, None) }
+    }
+
     /// The same arena in `tick`, if its walls are on the move.
     pub(crate) fn in_tick(&self, tick: Tick) -> Option<Self> {
         let began = self.closing?.begins?;

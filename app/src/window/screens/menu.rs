@@ -38,12 +38,14 @@ pub(crate) fn menu(
         let with_files = if IS_WEB { 0.0 } else { ui.theme.button + GAP };
         let mut top_row = own.cut_bottom(with_files);
         top_row.cut_top(GAP);
-        let [editor, _] = halves(top_row, GAP);
+        let [editor, replays] = halves(top_row, GAP);
         let inside = ui.panel(own);
         player.edit_profile(ui, inside, &loaded.content, player.look(&loaded.content));
         let others = [
             (!IS_WEB && ui.button(editor, Button::new(&tr!("editor-title"))))
                 .then_some(Action::Editor),
+            (!IS_WEB && ui.button(replays, Button::new(&tr!("replays-title"))))
+                .then_some(Action::Replays),
             ui.button(wardrobe, Button::new(&tr!("wardrobe-title"))).then_some(Action::Wardrobe),
             ui.button(lesson, Button::new(&tr!("menu-lesson"))).then_some(Action::Lesson),
             ui.button(settings, Button::new(&tr!("settings"))).then_some(Action::Settings),

@@ -38,19 +38,19 @@ pub(super) use self::{
     network::NetworkOverlay,
     pause::{PauseChoice, pause},
     people::{PeopleChoice, PersonChoice, people, person},
-    results::results,
+    results::{outcome, results},
     run_over::{is_run_shown, run_entry, run_over},
     search::Search,
     settings::SettingsPage,
     standings::{scoreboard, scores_page},
     waiting::{entering, migrating, reconnecting, stranded},
     wardrobe::Wardrobe,
-    words::{NAMES, ink, sentence, with_names},
+    words::{NAMES, clock, ink, mode_on_map, sentence, with_names},
 };
 use self::{
     layout::notice,
     legend::{legend, menu_hints},
-    words::{clock, connection, mode_on_map, ping_color, tally},
+    words::{connection, ping_color, tally},
 };
 use crate::session::Plan;
 
@@ -63,6 +63,7 @@ pub(super) enum Action {
     Settings,
     Wardrobe,
     Editor,
+    Replays,
     QuickMatch,
     Browse,
     AskWhoCanSee,

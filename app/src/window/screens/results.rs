@@ -6,7 +6,7 @@ use bankshot_render::{
     ui::{Button, Ui},
 };
 use bankshot_rules::{MatchResult, Score, Side, Standing};
-use glam::Vec2;
+use glam::{Vec2, vec2};
 
 use super::{
     Action, Menu, NAMES, Role, Wishes, ballot, columns, ink, mode_on_map, page_area, row,
@@ -62,6 +62,20 @@ pub(crate) fn results(
     })
 }
 
+/// Only who won and the table, in the middle of `area`, as at the end of a replay.
+pub(crate) fn outcome(ui: &mut Ui<'_>, view: &View, area: Rect) {
+    let Some(result) = &view.room.result else { return };
+    let (theme, top) = (ui.theme, if ui.is_compact() { 72.0 } else { 94.0 });
+    let height = top + standings::height_of(result.standings.len()) + 3.0 * theme.padding;
+    let mut area = Rect::centered(area.center(), vec2(740.0, height).min(area.size()));
+    headline(ui, view, result, row(&mut area, top, theme.gap / 2.0));
+    let note = (String::new(), theme.muted);
+    let lines = result.standings.iter();
+    let lines = lines.map(|it| Line { name: &it.name, score: it.score, note: note.clone() });
+    let inside = ui.panel(area);
+    standings::table(ui, view, inside, &lines.collect::<Vec<_>>(), "", 1.0);
+}
+
 fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) {
     let theme = ui.theme;
     let color = match result.winner {
@@ -76,6 +90,7 @@ fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) 
         .iter()
         .any(|it| view.is_you(it.score.player) && Some(it.score.side()) == result.winner);
     let words = match (&result.winner_name, result.winner) {
+        _ if let Some(run) = result.run => vec![(tr!("replays-score", score = run.score), color)],
         (None, _) => vec![(tr!("results-draw"), color)],
         (Some(_), Some(Side::Player(_))) if is_mine => vec![(tr!("results-you-win"), theme.gold)],
         (Some(_), _) if is_mine => vec![(tr!("results-team-wins"), theme.gold)],

@@ -40,11 +40,11 @@ pub(crate) fn ink(view: &View, member: &Member) -> Color {
     member_color(view.content(), member).pale(0.25)
 }
 
-pub(super) fn clock(seconds: u32) -> String {
+pub(crate) fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-pub(super) fn mode_on_map(view: &View) -> String {
+pub(crate) fn mode_on_map(view: &View) -> String {
     let (mode, map) = (translated(&view.stage.mode().name), translated(&view.stage.map().name));
     tr!("mode-on-map", mode = mode, map = map)
 }

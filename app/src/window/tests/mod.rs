@@ -8,6 +8,7 @@ mod lesson;
 mod pads;
 mod pages;
 mod rebinding;
+mod replays;
 mod rig;
 mod settings;
 mod touch;

@@ -106,6 +106,23 @@ fn the_menus_fit() {
 }
 
 #[test]
+fn the_replays_fit() {
+    for language in Language::all() {
+        let mut tour = Tour::of(Rig::open(&settings(language), |_, _| None));
+        super::replays::shelve(&tour.rig);
+        tour.open(tr!("replays-title"));
+        for words in
+            [tr!("replays-keep"), "0:18".to_owned(), tr!("replay-clip"), tr!("replay-reel")]
+        {
+            tour.open(words);
+        }
+        tour.rig.key(KeyCode::End);
+        tour.look();
+        tour.finish();
+    }
+}
+
+#[test]
 fn the_editor_fits() {
     for language in Language::all() {
         let mut tour = Tour::of(Rig::open(&settings(language), |_, _| None));

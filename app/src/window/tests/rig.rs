@@ -25,6 +25,7 @@ use crate::{
     folders::{self, Folders},
     listing::Listing,
     output::Output,
+    replays::Shelf,
     session::Plan,
     setup::{Opening, Purpose, Setup},
     window::{
@@ -125,6 +126,7 @@ impl Rig {
 
         let setup = Setup {
             library: Library { packs: Some(folders.packs()), ..Library::default() },
+            shelf: Some(Shelf::new(folders.replays(), Some(250_000_000))),
             folders: Some(folders),
             net: Cli::parse_from(["bankshot", "--network", "loopback"]).net,
             output: Output { is_json: false },

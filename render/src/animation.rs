@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result};
-use bankshot_render::Screenshot;
 use color_quant::NeuQuant;
 
-use crate::footage::FRAMES_PER_SECOND;
+use crate::Screenshot;
+
+/// A GIF counts in hundredths of a second, and this divides both those and the ticks.
+pub const FRAMES_PER_SECOND: u16 = 20;
 
 /// The index of a pixel that stays as it was. The colors have the others.
 const UNCHANGED: u8 = 255;
@@ -14,9 +15,19 @@ const UNCHANGED: u8 = 255;
 const TOLERANCE: u8 = 7;
 const TOLERATED_SHARE: u8 = 7;
 
+#[derive(Debug, thiserror::Error)]
+pub enum AnimationError {
+    #[error("there are no pictures")]
+    Empty,
+    #[error("a GIF is at most 65,535 pixels a side")]
+    TooLarge(#[from] std::num::TryFromIntError),
+    #[error(transparent)]
+    Encoding(#[from] gif::EncodingError),
+}
+
 /// One palette serves every frame, and each frame holds only the pixels that have visibly changed.
-pub(crate) fn gif(pictures: &[Screenshot]) -> Result<Vec<u8>> {
-    let first = pictures.first().context("there are no pictures")?;
+pub fn gif(pictures: &[Screenshot]) -> Result<Vec<u8>, AnimationError> {
+    let first = pictures.first().ok_or(AnimationError::Empty)?;
     let (width, height) = (first.width.try_into()?, first.height.try_into()?);
     let quantizer = NeuQuant::new(1, UNCHANGED.into(), &samples(pictures));
     let palette = quantizer.color_map_rgb();

@@ -1,0 +1,139 @@
+//! The folder that replays go to, and its budget. Those to keep are moved to `kept/` inside it.
+#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "a server only records"))]
+
+use std::{
+    cmp::Reverse,
+    fmt::Display,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use flume::{Receiver, Sender};
+use time::OffsetDateTime;
+
+pub(crate) const EXTENSION: &str = "bankshot";
+const KEPT: &str = "kept";
+/// How the name of every file that the game records begins. It deletes no other.
+const STAMP: &str = "0000-00-00-000000-";
+const MAX_LISTED: usize = 100_000;
+const MAX_IN_ONE_SECOND: u32 = 999;
+const MAX_WORD_CHARS: usize = 24;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shelf {
+    pub(crate) folder: PathBuf,
+    /// In bytes. With none, nothing is ever deleted.
+    pub(crate) budget: Option<u64>,
+    /// Holds the first problem that nobody has taken.
+    problems: (Sender<String>, Receiver<String>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stored {
+    pub(crate) path: PathBuf,
+    pub(crate) bytes: u64,
+    pub(crate) is_kept: bool,
+    modified: SystemTime,
+}
+
+impl Shelf {
+    pub(crate) fn new(folder: PathBuf, budget: Option<u64>) -> Self {
+        Self { folder, budget, problems: flume::bounded(1) }
+    }
+
+    /// Says why a match is not recorded, unless that is being said already.
+    pub(super) fn complain(&self, cause: impl Display) {
+        let problem = format!("cannot record in {}: {cause}", self.folder.display());
+        if self.problems.0.try_send(problem.clone()).is_ok() {
+            tracing::warn!("{problem}");
+        }
+    }
+
+    pub(crate) fn take_problem(&self) -> Option<String> {
+        self.problems.1.try_recv().ok()
+    }
+
+    /// A new file, named after its time in UTC and these `words`, which may be a stranger's.
+    pub(super) fn create(&self, unix_seconds: u64, words: &[&str]) -> io::Result<(PathBuf, File)> {
+        fs::create_dir_all(&self.folder)?;
+        let time = OffsetDateTime::from_unix_timestamp(unix_seconds as i64);
+        let time = time.unwrap_or(OffsetDateTime::UNIX_EPOCH);
+        let ((year, month, day), (hour, minute, second)) = (time.to_calendar_date(), time.to_hms());
+        let stamp =
+            format!("{year:04}-{:02}-{day:02}-{hour:02}{minute:02}{second:02}", month as u8);
+        let plain = |word: &&str| -> String {
+            let letters = word.chars().take(MAX_WORD_CHARS);
+            letters.map(|it| if it.is_ascii_alphanumeric() { it } else { '-' }).collect()
+        };
+        let words = words.iter().map(plain).collect::<Vec<_>>().join("-");
+        for number in 1..=MAX_IN_ONE_SECOND {
+            let path = self.folder.join(format!("{stamp}-{number:03}-{words}.{EXTENSION}"));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                outcome => return outcome.map(|file| (path, file)),
+            }
+        }
+        Err(io::ErrorKind::AlreadyExists.into())
+    }
+
+    /// Deletes the oldest recordings until the rest fit the budget. It spares those `in_use`.
+    pub(super) fn prune<'a>(&self, in_use: impl Iterator<Item = &'a Path>) {
+        let Some(budget) = self.budget else { return };
+        let (in_use, mut files) = (Vec::from_iter(in_use), list(&self.folder, false));
+        files.retain(Stored::is_expendable);
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        let mut total: u64 = files.iter().map(|file| file.bytes).sum();
+        for file in files.iter().filter(|file| !in_use.contains(&&*file.path)) {
+            if total > budget && fs::remove_file(&file.path).is_ok() {
+                total -= file.bytes;
+            }
+        }
+    }
+
+    /// Newest first.
+    pub(crate) fn list(&self) -> Vec<Stored> {
+        let mut files = [list(&self.folder, false), list(&self.folder.join(KEPT), true)].concat();
+        files.sort_by_key(|file| Reverse(file.modified));
+        files
+    }
+
+    pub(crate) fn set_kept(&self, file: &mut Stored, is_kept: bool) -> io::Result<()> {
+        let folder = if is_kept { self.folder.join(KEPT) } else { self.folder.clone() };
+        let path = folder.join(file.path.file_name().unwrap_or_default());
+        if path.symlink_metadata().is_ok() {
+            return Err(io::Error::other("a file of that name is there already"));
+        }
+        fs::create_dir_all(folder)?;
+        fs::rename(&file.path, &path)?;
+        (file.path, file.is_kept) = (path, is_kept);
+        Ok(())
+    }
+}
+
+impl Stored {
+    /// Whether it counts toward the budget, and may be deleted for it.
+    pub(crate) fn is_expendable(&self) -> bool {
+        let name = self.path.file_name().unwrap_or_default().as_encoded_bytes();
+        let pattern = name.iter().map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte });
+        !self.is_kept && pattern.take(STAMP.len()).eq(STAMP.bytes())
+    }
+}
+
+fn list(folder: &Path, is_kept: bool) -> Vec<Stored> {
+    let stored = |entry: fs::DirEntry| {
+        let path =
+            Some(entry.path()).filter(|it| it.extension().is_some_and(|it| it == EXTENSION))?;
+        let file = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+        let modified = file.modified().unwrap_or(SystemTime::UNIX_EPOCH);
+        Some(Stored { path, bytes: file.len(), is_kept, modified })
+    };
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .take(MAX_LISTED)
+        .flatten()
+        .filter_map(stored)
+        .collect()
+}

@@ -1,0 +1,34 @@
+//! Replays in memory.
+
+use std::sync::Arc;
+
+use bankshot_client::Confirmed;
+use bankshot_replay::{Piece, Recorder, Replay, format::PREAMBLE};
+use bankshot_tools::report::Line;
+
+/// The file of each match in these ticks.
+pub fn record(ticks: impl IntoIterator<Item = impl Into<Confirmed>>) -> Vec<Vec<u8>> {
+    let mut recorder = Recorder::default();
+    let mut pieces: Vec<_> =
+        ticks.into_iter().flat_map(|tick| recorder.record(tick.into(), || 0)).collect();
+    pieces.extend(recorder.finish());
+    let mut files = Vec::new();
+    for piece in pieces {
+        match piece {
+            Piece::Begin { .. } => files.push(PREAMBLE.to_vec()),
+            Piece::Chunk(chunk) => files.last_mut().unwrap().extend(chunk.to_bytes()),
+            Piece::End => {}
+        }
+    }
+    files
+}
+
+pub fn open(file: &[u8]) -> Arc<Replay> {
+    Arc::new(Replay::read(file).unwrap())
+}
+
+/// What `bankshot replay --headless` prints.
+pub fn lines(replay: &Replay) -> Vec<Line> {
+    let content = &replay.stage().content;
+    replay.story().flat_map(|(event, room)| Line::from_event(&event, room, content)).collect()
+}

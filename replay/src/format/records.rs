@@ -1,0 +1,331 @@
+//! What the chunks hold. Postcard writes fields and variants by their order, so none may move.
+//!
+//! No type of another crate's may appear here: it would take the format along when it changed.
+
+use serde::{Deserialize, Serialize};
+
+/// One stay in the room.
+pub(crate) type Player = u32;
+/// A definition's place among the recorded files of its kind, in the order of their ids.
+pub(crate) type Index = u16;
+/// 0 for none, and then 1 or 2.
+pub(crate) type Team = u8;
+/// In [`STEPS_PER_METER`]ths of a meter.
+pub(crate) type Point = [i32; 2];
+/// In 65,536ths of a turn counterclockwise from +x.
+pub(crate) type Angle = u16;
+/// 0 for none. Power-ups count up from 1, and weapons down from −1.
+pub(crate) type Item = i32;
+
+pub(crate) const STEPS_PER_METER: f32 = 256.0;
+/// A shot's corners are timed this finely.
+pub(crate) const STEPS_PER_TICK: f32 = 64.0;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Title {
+    /// The version of the game that recorded it.
+    pub(crate) game: String,
+    pub(crate) unix_seconds: u64,
+    /// The room's tick at the start. There are 60 in a second.
+    pub(crate) first_tick: u64,
+    /// Who was playing on the machine that recorded it.
+    pub(crate) viewer: Option<Player>,
+    pub(crate) mode: String,
+    pub(crate) mode_name: String,
+    pub(crate) map: String,
+    pub(crate) map_name: String,
+    pub(crate) weapon: Index,
+    pub(crate) duration_seconds: u32,
+    pub(crate) target: u32,
+    pub(crate) speed_percent: u8,
+    pub(crate) friendly_fire: bool,
+    pub(crate) orb_blocking: bool,
+    pub(crate) power_ups: bool,
+    pub(crate) weapon_pickups: bool,
+    pub(crate) kits: bool,
+    pub(crate) shrinking: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct File {
+    pub(crate) folder: String,
+    pub(crate) id: String,
+    pub(crate) text: String,
+}
+
+/// The last chunk, which tells a list of replays how each went.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    /// Otherwise it was ended early, or the player left.
+    pub(crate) has_result: bool,
+    pub(crate) winner: Option<String>,
+    pub(crate) run_score: Option<u32>,
+    pub(crate) players: u8,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    /// The ticks from this to the tick of its chunk.
+    pub(crate) age: u32,
+    pub(crate) happening: Happening,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Happening {
+    Room(Box<Room>),
+    Shot(Box<Shot>),
+    Bomb(Box<Bomb>),
+    Event(Event),
+}
+
+impl Happening {
+    /// About how many times 40 bytes it takes in a reader's memory.
+    pub(crate) fn weight(&self) -> usize {
+        match self {
+            Self::Room(room) => 128 + 8 * (room.members.len() + room.departed.len()),
+            Self::Shot(shot) => 3 + shot.corners.len() / 2,
+            Self::Bomb(_) | Self::Event(_) => 2,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Room {
+    pub(crate) phase: Phase,
+    pub(crate) phase_started: u64,
+    pub(crate) phase_ends: Option<u64>,
+    pub(crate) host: Option<Player>,
+    pub(crate) earlier_hosts: u32,
+    pub(crate) matches_played: u32,
+    pub(crate) members: Vec<Member>,
+    /// Those who have left, whose shots may still fly.
+    pub(crate) departed: Vec<Member>,
+    pub(crate) final_shot: Option<FinalShot>,
+    pub(crate) result: Option<MatchResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Phase {
+    Countdown,
+    Play,
+    FinalShot,
+    Results,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Member {
+    pub(crate) id: Player,
+    pub(crate) name: String,
+    pub(crate) appearance: Index,
+    pub(crate) palette: Index,
+    /// A bot's skill.
+    pub(crate) bot: Option<Index>,
+    pub(crate) team: Team,
+    pub(crate) is_seated: bool,
+    pub(crate) is_away: bool,
+}
+
+/// Its places are in meters, exactly as the match printed them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FinalShot {
+    pub(crate) killer: Player,
+    pub(crate) victim: Player,
+    pub(crate) victim_position: [f32; 2],
+    pub(crate) weapon: Index,
+    pub(crate) points: i32,
+    pub(crate) bounces: u8,
+    pub(crate) path: Vec<[f32; 2]>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MatchResult {
+    pub(crate) winner: Option<Side>,
+    pub(crate) winner_name: Option<String>,
+    pub(crate) team_points: Option<[i32; 2]>,
+    /// Best first.
+    pub(crate) standings: Vec<Standing>,
+    pub(crate) ticks: u32,
+    pub(crate) run: Option<Run>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Side {
+    Player(Player),
+    Team(Team),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Standing {
+    pub(crate) player: Player,
+    pub(crate) name: String,
+    pub(crate) bot: Option<String>,
+    pub(crate) team_name: Option<String>,
+    /// A row like those of a score's track.
+    pub(crate) score: Vec<i32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub(crate) wave: u16,
+    pub(crate) best_combo: u16,
+    pub(crate) score: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct ShotId {
+    pub(crate) shooter: Player,
+    pub(crate) number: u16,
+    pub(crate) pellet: u8,
+}
+
+/// A whole flight. An [`Event`] that names the shot may end it sooner.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Shot {
+    pub(crate) id: ShotId,
+    pub(crate) team: Team,
+    pub(crate) weapon: Index,
+    /// Those that it starts with: a parry counts as one.
+    pub(crate) bounces: u8,
+    /// The ticks from its entry until it can hurt its own shooter.
+    pub(crate) arms_after: Option<u32>,
+    /// Its start, each bounce and its end.
+    pub(crate) corners: Vec<Corner>,
+    pub(crate) end: End,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Corner {
+    /// In [`STEPS_PER_TICK`]ths of a tick, from the corner before or else the tick before the entry's.
+    pub(crate) after: u32,
+    /// The shot's center.
+    pub(crate) at: Point,
+    /// The way that the wall faces, in 256ths of a turn.
+    pub(crate) normal: u8,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum End {
+    Wall,
+    Life,
+    Wedged,
+    /// In a wall, as an arrow.
+    Stuck,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Bomb {
+    pub(crate) id: ShotId,
+    pub(crate) team: Team,
+    pub(crate) weapon: Index,
+    pub(crate) origin: Point,
+    pub(crate) landing: Point,
+    pub(crate) flight_ticks: u32,
+    pub(crate) fuse_ticks: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Event {
+    Fired {
+        shot: ShotId,
+        weapon: Index,
+        at: Point,
+        aim: Angle,
+    },
+    Hit {
+        shot: ShotId,
+        victim: Player,
+        at: Point,
+        harm: Harm,
+    },
+    /// A blade ended `shot`, and sent it back as another.
+    Parried {
+        shot: ShotId,
+        sent_back: ShotId,
+        at: Point,
+        aim: Angle,
+    },
+    /// A bomb stopped an arrow.
+    Blocked {
+        shot: ShotId,
+    },
+    Drone {
+        drone: u32,
+        kind: Index,
+        player: Player,
+        at: Point,
+        blow: Blow,
+    },
+    Spawned {
+        player: Player,
+        at: Point,
+    },
+    PickedUp {
+        player: Player,
+        item: Item,
+        at: Point,
+    },
+    Captured {
+        player: Player,
+        at: Point,
+    },
+    Drawing {
+        player: Player,
+        weapon: Index,
+        at: Point,
+    },
+    Swapped {
+        player: Player,
+        weapon: Index,
+        at: Point,
+    },
+    ShadeChanged {
+        player: Player,
+        kit: Index,
+        at: Point,
+    },
+    HillPoint {
+        side: Side,
+    },
+    DroneArrived {
+        at: Point,
+    },
+    Wave {
+        number: u16,
+    },
+    WallSank {
+        at: Point,
+    },
+}
+
+impl Event {
+    pub(crate) fn ended_shot(self) -> Option<ShotId> {
+        match self {
+            Self::Hit { shot, .. } | Self::Parried { shot, .. } | Self::Blocked { shot } => {
+                Some(shot)
+            }
+            Self::Drone { player, blow: Blow::Blocked { number, pellet }, .. } => {
+                Some(ShotId { shooter: player, number, pellet })
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Harm {
+    None,
+    Shielded,
+    Hurt { damage: u16 },
+    Killed { weapon: Index, bounces: u8, points: i32 },
+}
+
+/// What passed between a drone and a player.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Blow {
+    Destroyed { combo: u16, points: i32, is_bank: bool },
+    Dented,
+    Blocked { number: u16, pellet: u8 },
+    RammedHarmlessly,
+    RammedAndHurt,
+    RammedFatally,
+}

@@ -1,0 +1,142 @@
+//! A place in a replay. What it shows depends on its time alone, and never on how it got there.
+
+use std::sync::Arc;
+
+use bankshot_client::{BombView, DroneView, Event, View, counted_second};
+use bankshot_rules::{Bomb, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, Phase, PlayerId};
+
+use crate::{Replay, shot::Shot, state::State};
+
+/// The most that one step tells of each kind of thing. No screen could show more.
+const MAX_EVENTS: usize = 2048;
+/// Only this many of the latest shots are asked whether they still fly.
+const RECENT_SHOTS: usize = 4 * MAX_LIVE_SHOTS;
+/// Whose view it is when it is no player's.
+const NOBODY: PlayerId = PlayerId(u32::MAX);
+
+#[derive(Debug)]
+pub struct Playhead {
+    replay: Arc<Replay>,
+    time: f64,
+    /// The index of the chunk that `time` is in, and its states.
+    chunk: (usize, Vec<State>),
+}
+
+impl Playhead {
+    /// At the start.
+    pub fn new(replay: Arc<Replay>) -> Self {
+        let index = replay.chunk_at(replay.start());
+        Self { time: replay.start(), chunk: (index, replay.states_of(index)), replay }
+    }
+
+    pub fn replay(&self) -> &Arc<Replay> {
+        &self.replay
+    }
+
+    /// In ticks, from [`Replay::start`] to [`Replay::end`].
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.time >= self.replay.end()
+    }
+
+    pub fn seek(&mut self, time: f64) {
+        self.time = time.max(self.replay.start()).min(self.replay.end());
+        let index = self.replay.chunk_at(self.time);
+        if index != self.chunk.0 {
+            self.chunk = (index, self.replay.states_of(index));
+        }
+    }
+
+    /// Moves on to `time`, and gives what happens on the way.
+    pub fn play_to(&mut self, time: f64) -> Vec<Event> {
+        let left = self.time;
+        self.seek(time);
+        let (replay, until) = (&*self.replay, self.time);
+        if until <= left {
+            return Vec::new();
+        }
+        // What happens in the very first tick comes with the first step.
+        let after = if left == replay.start() { left - 1.0 } else { left };
+        let content = &replay.stage.content;
+
+        let [from, to] = [after, until]
+            .map(|time| replay.moments.partition_point(|moment| moment.tick as f64 <= time));
+        // A fatal path is pieced together from a shot's bounces, so those come before any hit.
+        let bounces = self.recent_shots().iter().flat_map(|it| it.events((after, until), content));
+        let mut events: Vec<_> = bounces.take(MAX_EVENTS).collect();
+        let moments = replay.moments[from..to].iter().take(MAX_EVENTS);
+        events.extend(moments.flat_map(|moment| replay.events_of(moment)).take(MAX_EVENTS));
+        for bomb in self.recent_bombs() {
+            let tick = bomb.blast_tick() as f64;
+            if after < tick && tick <= until && replay.room_at(tick - 1.0).phase == Phase::Play {
+                let (shot, weapon, blast) =
+                    (bomb.launch.id(0), bomb.launch.weapon, bomb.blast(content));
+                events.push(Event::Exploded {
+                    shot,
+                    weapon,
+                    at: blast.center,
+                    radius: blast.radius,
+                });
+            }
+        }
+        let [said, left] = [after, until].map(|time| counted_second(replay.room_at(time), time));
+        events.extend(left.filter(|_| left != said).map(|left| Event::Second { left }));
+        events
+    }
+
+    fn recent_shots(&self) -> &[Shot] {
+        let shots = &self.replay.shots;
+        // A shot leaves during the tick that it is entered at the end of.
+        let launched = shots.partition_point(|shot| shot.tick as f64 <= self.time + 1.0);
+        &shots[launched.saturating_sub(RECENT_SHOTS)..launched]
+    }
+
+    fn recent_bombs(&self) -> &[Bomb] {
+        let bombs = &self.replay.bombs;
+        let thrown = bombs.partition_point(|bomb| bomb.launch.tick as f64 <= self.time);
+        &bombs[thrown.saturating_sub(MAX_LIVE_BOMBS)..thrown]
+    }
+
+    fn state(&self) -> State {
+        let states = &self.chunk.1;
+        let passed = states.partition_point(|state| state.tick as f64 <= self.time);
+        match (states.get(passed.saturating_sub(1)), states.get(passed)) {
+            (Some(state), Some(next)) => state.toward(next, self.time),
+            (last, _) => last.cloned().unwrap_or_else(|| State::empty(self.time as u64)),
+        }
+    }
+
+    /// What `player` would see now; with none, the whole arena.
+    pub fn view(&self, player: Option<PlayerId>) -> View {
+        let (time, room) = (self.time, self.replay.room_at(self.time).clone());
+        let State { orbs, board, drones, scale, .. } = self.state();
+        let me = player.unwrap_or(NOBODY);
+        let is_ticking =
+            |bomb: &&Bomb| room.phase == Phase::Play && time < bomb.blast_tick() as f64;
+        let bombs = self.recent_bombs().iter().filter(is_ticking);
+        let shots = self.recent_shots().iter().filter_map(|shot| shot.view(time));
+        let view = View {
+            time,
+            me,
+            stage: self.replay.stage.closed_to(scale),
+            shots: shots.take(MAX_LIVE_SHOTS).collect(),
+            bombs: bombs.map(|&bomb| BombView { bomb, position: bomb.position(time) }).collect(),
+            drones: drones
+                .into_iter()
+                .map(|drone| DroneView { drone, unconfirmed: false })
+                .collect(),
+            board,
+            preview: None,
+            watching: None,
+            focus: orbs.iter().find(|it| it.player == me).map(|it| it.position).unwrap_or_default(),
+            pings: Arc::default(),
+            is_replay: true,
+            orbs,
+            room,
+        };
+        View { preview: view.preview_of(me), ..view }
+    }
+}

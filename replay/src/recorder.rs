@@ -1,0 +1,198 @@
+//! Turns the ticks of a room into one recording for each match.
+
+use std::sync::Arc;
+
+use bankshot_client::Confirmed;
+use bankshot_content::TICKS_PER_SECOND;
+use bankshot_rules::{Phase, Tick};
+
+use crate::{
+    format::{
+        self, Chunk,
+        records::{self as file, Entry, Happening},
+        tracks::{Row, States},
+    },
+    replay::{MAX_WEIGHT, weight_of},
+    translate::{events, room, rows, stage},
+};
+
+const TICKS_PER_STATE: Tick = 2;
+/// A crash loses no more than this of a match.
+const TICKS_PER_CHUNK: Tick = TICKS_PER_SECOND as Tick;
+/// A match that is given up sooner leaves no file.
+const LEAST_TICKS_PLAYED: f32 = 2.0 * TICKS_PER_SECOND as f32;
+/// Past any of these, a match goes on in a new file, so that a reader's limits are never met.
+const PART_TICKS: Tick = 4 * 3600 * TICKS_PER_SECOND as Tick;
+const PART_BYTES: u64 = format::MAX_FILE_BYTES * 2 / 3;
+const PART_WEIGHT: usize = MAX_WEIGHT * 3 / 4;
+/// However thick the shots fly, a chunk stays within its limit.
+const CHUNK_WEIGHT: usize = 50_000;
+
+/// What to do with a file next.
+#[derive(Clone, Debug)]
+pub enum Piece {
+    /// Begin a new one with [`format::PREAMBLE`]. The ids of its mode and map may be a stranger's.
+    Begin {
+        unix_seconds: u64,
+        mode: String,
+        map: String,
+    },
+    Chunk(Chunk),
+    End,
+}
+
+#[derive(Debug, Default)]
+pub struct Recorder {
+    take: Option<Take>,
+}
+
+impl Recorder {
+    /// Call it for each tick, or each one that the host has told of. `unix_seconds` is asked for
+    /// when a match begins.
+    pub fn record(&mut self, now: Confirmed, unix_seconds: impl FnOnce() -> u64) -> Vec<Piece> {
+        let is_broken_off = self.take.as_ref().is_some_and(|take| !take.goes_on_with(&now));
+        let mut pieces = if is_broken_off { self.finish() } else { Vec::new() };
+        let phase = now.room.phase;
+        if self.take.is_none() && matches!(phase, Phase::Countdown | Phase::Play) {
+            self.take = Some(Take::begin(&now, unix_seconds()));
+        }
+        if let Some(take) = &mut self.take {
+            take.add(now);
+            pieces.extend(take.drain());
+        }
+        if phase == Phase::Results {
+            pieces.extend(self.finish());
+        }
+        pieces
+    }
+
+    /// Ends the recording in hand, as when the player leaves.
+    pub fn finish(&mut self) -> Vec<Piece> {
+        self.take.take().map(Take::finish).unwrap_or_default()
+    }
+}
+
+/// One file's worth.
+#[derive(Debug)]
+struct Take {
+    first_tick: Tick,
+    /// The latest so far. A new host may go over a few ticks again.
+    tick: Tick,
+    last: Confirmed,
+    room: Option<file::Room>,
+    /// The last of the chunk before, and those since.
+    states: Vec<(Tick, Vec<Row>)>,
+    happenings: Vec<(Tick, Happening)>,
+    /// Of those happenings.
+    chunk_weight: usize,
+    weight: usize,
+    bytes: u64,
+    waiting: Vec<Piece>,
+    is_worth_keeping: bool,
+}
+
+impl Take {
+    fn begin(first: &Confirmed, unix_seconds: u64) -> Self {
+        let title = stage::write_title(first, unix_seconds);
+        let waiting = vec![
+            Piece::Begin { unix_seconds, mode: title.mode.clone(), map: title.map.clone() },
+            Piece::Chunk(Chunk::new(format::TITLE, 0, &title)),
+            Piece::Chunk(Chunk::new(format::CONTENT, 0, &stage::write_content(&first.stage))),
+        ];
+        Self {
+            first_tick: first.tick,
+            tick: first.tick,
+            last: first.clone(),
+            room: None,
+            states: vec![(first.tick, rows::write(first))],
+            happenings: Vec::new(),
+            chunk_weight: 0,
+            weight: 0,
+            bytes: 0,
+            waiting,
+            is_worth_keeping: false,
+        }
+    }
+
+    fn goes_on_with(&self, now: &Confirmed) -> bool {
+        let (old, new) = (&self.last.stage.content, &now.stage.content);
+        let is_full = now.tick.saturating_sub(self.first_tick) > PART_TICKS
+            || self.bytes > PART_BYTES
+            || self.weight > PART_WEIGHT;
+        now.room.round == self.last.room.round
+            && now.room.phase != Phase::Lobby
+            && now.stage.settings == self.last.stage.settings
+            && (Arc::ptr_eq(old, new) || new.plays_like(old))
+            && !is_full
+    }
+
+    fn add(&mut self, now: Confirmed) {
+        self.tick = self.tick.max(now.tick);
+        for &(tick, fact) in &now.facts {
+            for happening in events::write_fact(fact, &self.last, &now) {
+                self.note(tick, happening);
+            }
+        }
+        for change in now.changes_since(&self.last).iter().filter_map(events::write_change) {
+            self.note(now.tick, Happening::Event(change));
+        }
+        let mut is_due = now.room.phase != self.last.room.phase;
+        if (self.room.is_none() || !Arc::ptr_eq(&now.room, &self.last.room))
+            && let Some(room) = room::write(&now.room).filter(|it| Some(it) != self.room.as_ref())
+        {
+            self.room = Some(room.clone());
+            self.note(now.tick, Happening::Room(Box::new(room)));
+        }
+        let [oldest, newest] = [0, self.states.len() - 1].map(|index| self.states[index].0);
+        is_due |= now.tick / TICKS_PER_STATE > newest / TICKS_PER_STATE;
+        if is_due && now.tick > newest {
+            self.states.push((now.tick, rows::write(&now)));
+            if now.tick >= oldest + TICKS_PER_CHUNK {
+                self.close_chunk();
+            }
+        }
+        self.is_worth_keeping |= now.room.ticks_played(now.tick as f64) >= LEAST_TICKS_PLAYED
+            || matches!(now.room.phase, Phase::FinalShot | Phase::Results);
+        self.last = now;
+    }
+
+    fn note(&mut self, tick: Tick, happening: Happening) {
+        self.chunk_weight += happening.weight();
+        self.happenings.push((tick, happening));
+        if self.chunk_weight > CHUNK_WEIGHT {
+            self.close_chunk();
+        }
+    }
+
+    fn close_chunk(&mut self) {
+        let (now, ticks) = (self.tick, (self.tick - self.first_tick) as u32);
+        let age = |tick: Tick| now.saturating_sub(tick).try_into().unwrap_or(u32::MAX);
+        let states = States::pack(self.states.iter().map(|(tick, rows)| (age(*tick), &rows[..])));
+        self.states.drain(..self.states.len() - 1);
+        let entry = |(tick, happening)| Entry { age: age(tick), happening };
+        let entries: Vec<_> = self.happenings.drain(..).map(entry).collect();
+        let states = Chunk::new(format::STATES, ticks, &states);
+        let events = Chunk::new(format::EVENTS, ticks, &entries);
+        (self.weight, self.chunk_weight) = (self.weight + weight_of(&events, &entries), 0);
+        self.bytes += (states.body.len() + events.body.len()) as u64;
+        self.waiting.extend([states, events].map(Piece::Chunk));
+    }
+
+    fn drain(&mut self) -> Vec<Piece> {
+        if self.is_worth_keeping { std::mem::take(&mut self.waiting) } else { Vec::new() }
+    }
+
+    fn finish(mut self) -> Vec<Piece> {
+        self.close_chunk();
+        let result = self.room.as_ref().and_then(|room| room.result.as_ref());
+        let outcome = file::Outcome {
+            has_result: result.is_some(),
+            winner: result.and_then(|result| result.winner_name.clone()),
+            run_score: result.and_then(|result| Some(result.run?.score)),
+            players: self.last.room.seated().count() as u8,
+        };
+        let outcome = Chunk::new(format::OUTCOME, (self.tick - self.first_tick) as u32, &outcome);
+        self.waiting.extend([Piece::Chunk(outcome), Piece::End]);
+        self.drain()
+    }
+}

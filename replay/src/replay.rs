@@ -1,0 +1,209 @@
+//! A recording that has been opened. Its events are all at hand, and its states stay compressed.
+
+use std::{collections::HashMap, io::Read, sync::Arc};
+
+use bankshot_client::Event;
+use bankshot_rules::{Bomb, Phase, PlayerId, Room, Stage, Tick, notices};
+
+use crate::{
+    ReplayError,
+    format::{
+        self, Chunk, Packed,
+        records::{self as file, Entry, Happening, Title},
+        tracks::States,
+    },
+    shot::Shot,
+    state::State,
+    translate::{MAX_TICK, events, room, rows, stage},
+};
+
+/// A file is taken to end where its events weigh more than this. That bounds the time that opening
+/// it takes, and the memory at about 160 MB.
+pub(crate) const MAX_WEIGHT: usize = 4_000_000;
+
+pub(crate) fn weight_of(chunk: &Chunk, entries: &[Entry]) -> usize {
+    chunk.body.len() / 8 + entries.iter().map(|entry| entry.happening.weight()).sum::<usize>()
+}
+
+#[derive(Debug)]
+pub(crate) struct Moment {
+    /// When it is shown, which is never before the moment that it follows.
+    pub(crate) tick: Tick,
+    pub(crate) news: News,
+}
+
+#[derive(Debug)]
+pub(crate) enum News {
+    /// The index of the room as it now is.
+    Room(usize),
+    /// With the tick that the host gave it, and the index of the shot that it ends.
+    Event { event: file::Event, tick: Tick, shot: Option<u32> },
+}
+
+#[derive(Debug)]
+pub struct Replay {
+    pub(crate) stage: Arc<Stage>,
+    viewer: Option<PlayerId>,
+    first_tick: Tick,
+    last_tick: Tick,
+    is_whole: bool,
+    /// Each of these is in order of time, and there is at least one room.
+    rooms: Vec<(Tick, Arc<Room>)>,
+    pub(crate) moments: Vec<Moment>,
+    pub(crate) shots: Vec<Shot>,
+    pub(crate) bombs: Vec<Bomb>,
+    states: Vec<Packed>,
+}
+
+impl Replay {
+    /// Reads as far as the file is sound.
+    pub fn read(file: impl Read) -> Result<Self, ReplayError> {
+        let mut file = file.take(format::MAX_FILE_BYTES);
+        format::read_preamble(&mut file)?;
+        let title: Title = format::expect(&mut file, format::TITLE)?;
+        let stage = stage::read(&title, format::expect(&mut file, format::CONTENT)?)?;
+        let first_tick = title.first_tick.min(MAX_TICK);
+        let mut replay = Self {
+            stage: Arc::new(stage),
+            viewer: title.viewer.map(PlayerId),
+            first_tick,
+            last_tick: first_tick,
+            is_whole: false,
+            rooms: Vec::new(),
+            moments: Vec::new(),
+            shots: Vec::new(),
+            bombs: Vec::new(),
+            states: Vec::new(),
+        };
+        let (mut flying, mut weight, mut ticks) = (HashMap::new(), 0, 0);
+        for _ in 0..format::MAX_CHUNKS {
+            let Some(packed) = Packed::read(&mut file)?.filter(|it| it.ticks >= ticks) else {
+                break;
+            };
+            ticks = packed.ticks;
+            match packed.kind {
+                format::STATES => replay.states.push(packed),
+                format::EVENTS => {
+                    let Some(chunk) = packed.unpack() else { break };
+                    let Some(entries) = chunk.decode::<Vec<Entry>>() else { break };
+                    weight += weight_of(&chunk, &entries);
+                    if weight > MAX_WEIGHT {
+                        break;
+                    }
+                    replay.last_tick = first_tick + Tick::from(ticks);
+                    entries.into_iter().for_each(|entry| replay.enter(entry, &mut flying));
+                }
+                format::OUTCOME => {
+                    replay.is_whole = true;
+                    break;
+                }
+                _ => {}
+            }
+        }
+        if replay.rooms.is_empty() { Err(ReplayError::Empty) } else { Ok(replay) }
+    }
+
+    /// `flying` has the index of each shot that nothing has stopped.
+    fn enter(&mut self, Entry { age, happening }: Entry, flying: &mut HashMap<file::ShotId, u32>) {
+        let given = self.last_tick.saturating_sub(age.into());
+        let earlier = [
+            self.moments.last().map(|moment| moment.tick),
+            self.shots.last().map(|shot| shot.tick),
+            self.bombs.last().map(|bomb| bomb.launch.tick),
+        ];
+        let tick = earlier.into_iter().flatten().fold(given.max(self.first_tick), Tick::max);
+        match happening {
+            Happening::Room(room) => {
+                let room = room::read(&room, &self.stage);
+                // Shots end with play, and a new host starts with none.
+                let old = self.rooms.last().map(|(_, old)| old);
+                if room.phase != Phase::Play || old.is_some_and(|old| old.epoch != room.epoch) {
+                    for index in std::mem::take(flying).into_values() {
+                        self.shots[index as usize].stop(tick);
+                    }
+                }
+                self.moments.push(Moment { tick, news: News::Room(self.rooms.len()) });
+                self.rooms.push((tick, Arc::new(room)));
+            }
+            Happening::Shot(stored) => {
+                if let Some(shot) = Shot::read(&stored, tick) {
+                    flying.insert(stored.id, self.shots.len() as u32);
+                    self.shots.push(shot);
+                }
+            }
+            Happening::Bomb(bomb) => self.bombs.push(events::read_bomb(&bomb, tick)),
+            Happening::Event(event) => {
+                let shot = event.ended_shot().and_then(|id| flying.remove(&id));
+                if let Some(index) = shot {
+                    self.shots[index as usize].stop(tick);
+                }
+                self.moments.push(Moment { tick, news: News::Event { event, tick: given, shot } });
+            }
+        }
+    }
+
+    /// The content and the settings, with the walls where they start.
+    pub fn stage(&self) -> &Arc<Stage> {
+        &self.stage
+    }
+
+    /// Who was playing on the machine that recorded it.
+    pub fn viewer(&self) -> Option<PlayerId> {
+        self.viewer
+    }
+
+    /// Its first instant, in the room's own ticks.
+    pub fn start(&self) -> f64 {
+        self.first_tick as f64
+    }
+
+    pub fn end(&self) -> f64 {
+        self.last_tick as f64
+    }
+
+    /// Otherwise it is cut off or damaged, and ends there.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    pub fn room_at(&self, time: f64) -> &Arc<Room> {
+        let passed = self.rooms.partition_point(|&(tick, _)| tick as f64 <= time);
+        &self.rooms[passed.saturating_sub(1)].1
+    }
+
+    /// All that the host announced, each with the room of its time.
+    pub fn story(&self) -> impl Iterator<Item = (Event, &Room)> {
+        self.moments.iter().flat_map(|moment| {
+            let room = &**self.room_at(moment.tick as f64);
+            self.events_of(moment).into_iter().map(move |event| (event, room))
+        })
+    }
+
+    pub(crate) fn events_of(&self, moment: &Moment) -> Vec<Event> {
+        match moment.news {
+            News::Room(index) => {
+                let old = index.checked_sub(1).map(|before| &*self.rooms[before].1);
+                notices(old, &self.rooms[index].1).into_iter().map(Event::Room).collect()
+            }
+            News::Event { event, tick, shot } => {
+                let at = shot.map(|index| self.shots[index as usize].position(moment.tick as f64));
+                Vec::from_iter(events::read(event, tick, at))
+            }
+        }
+    }
+
+    /// The index of the chunk whose states lie around `time`.
+    pub(crate) fn chunk_at(&self, time: f64) -> usize {
+        let passed = self.states.partition_point(|it| f64::from(it.ticks) <= time - self.start());
+        passed.min(self.states.len().saturating_sub(1))
+    }
+
+    /// A chunk that makes no sense has none.
+    pub(crate) fn states_of(&self, chunk: usize) -> Vec<State> {
+        let Some(packed) = self.states.get(chunk) else { return Vec::new() };
+        let states: States = packed.unpack().and_then(|it| it.decode()).unwrap_or_default();
+        let tick =
+            |age: u32| (self.first_tick + Tick::from(packed.ticks)).saturating_sub(age.into());
+        states.unpack().map(|(age, rows)| rows::read(tick(age), &rows, &self.stage)).collect()
+    }
+}

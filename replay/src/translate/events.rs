@@ -1,0 +1,216 @@
+//! What the host announces, and what can be seen from one state to the next.
+
+use bankshot_client::{Confirmed, Event};
+use bankshot_content::Id;
+use bankshot_rules::{
+    Angle, Bomb, DroneId, Fact, Hit, Kill, Launch, Outcome, Parry, PlayerId, Ram, Strike, Struck,
+    Tick,
+};
+use glam::Vec2;
+
+use super::{
+    read_item, read_point, read_shot_id, read_side, read_team, write_item, write_point,
+    write_shot_id, write_side, write_team,
+};
+use crate::{
+    format::records::{self as file, Blow, Happening, Harm},
+    shot,
+};
+
+/// `before` is the state that came before `now`, and still has the drones that have ended since.
+pub(crate) fn write_fact(fact: Fact, before: &Confirmed, now: &Confirmed) -> Vec<Happening> {
+    let place = |player| {
+        let orb = now.orbs.iter().chain(&before.orbs).find(|orb| orb.player == player);
+        write_point(orb.map(|orb| orb.position).unwrap_or_default())
+    };
+    let mut launched = None;
+    let event = match fact {
+        Fact::Launched(launch) => {
+            launched = Some(launch);
+            let (shot, at) = (write_shot_id(launch.id(0)), write_point(launch.origin));
+            file::Event::Fired { shot, weapon: launch.weapon.index(), at, aim: launch.aim.0 }
+        }
+        Fact::Parried(Parry { shot, launch }) => {
+            launched = Some(launch);
+            let [shot, sent_back] = [shot, launch.id(launch.parry)].map(write_shot_id);
+            file::Event::Parried {
+                shot,
+                sent_back,
+                at: write_point(launch.origin),
+                aim: launch.aim.0,
+            }
+        }
+        Fact::Hit(Hit { shot, victim, outcome }) => {
+            let (shot, harm) = (write_shot_id(shot), write_harm(outcome));
+            file::Event::Hit { shot, victim: victim.0, at: place(victim), harm }
+        }
+        Fact::Blocked(shot) => file::Event::Blocked { shot: write_shot_id(shot) },
+        Fact::Drone(Strike { drone, kind, player, struck }) => {
+            let seen = now.drones.iter().chain(&before.drones).find(|it| it.id == drone);
+            file::Event::Drone {
+                drone: drone.0,
+                kind: kind.index(),
+                player: player.0,
+                at: seen.map_or_else(|| place(player), |drone| write_point(drone.position)),
+                blow: write_blow(struck),
+            }
+        }
+        Fact::Spawned { player } => file::Event::Spawned { player: player.0, at: place(player) },
+        Fact::PickedUp { player, item } => {
+            let item = write_item(Some(item));
+            file::Event::PickedUp { player: player.0, item, at: place(player) }
+        }
+        Fact::Captured { player } => {
+            let team = now.room.anyone(player).and_then(|member| member.team);
+            let portal = team.map(|team| now.stage.field.portal(team.other()).center);
+            file::Event::Captured { player: player.0, at: write_point(portal.unwrap_or_default()) }
+        }
+    };
+    let mut happenings = vec![Happening::Event(event)];
+    if let Some(launch) = launched {
+        // The room may have moved on from play, and the walls have stopped with it.
+        let stage = if now.room.play_began().is_some() { &now.stage } else { &before.stage };
+        let shots = launch.shots(&stage.content).map(|it| Box::new(shot::write(it, stage)));
+        happenings.extend(shots.map(Happening::Shot));
+        happenings.extend(Bomb::thrown(launch, stage).map(write_bomb).map(Happening::Bomb));
+    }
+    happenings
+}
+
+/// Only those that [`Confirmed::changes_since`] gives are stored this way.
+pub(crate) fn write_change(change: &Event) -> Option<file::Event> {
+    Some(match *change {
+        Event::Drawing { player, weapon, at } => {
+            file::Event::Drawing { player: player.0, weapon: weapon.index(), at: write_point(at) }
+        }
+        Event::Swapped { player, weapon, at } => {
+            file::Event::Swapped { player: player.0, weapon: weapon.index(), at: write_point(at) }
+        }
+        Event::ShadeChanged { player, kit, at } => {
+            file::Event::ShadeChanged { player: player.0, kit: kit.index(), at: write_point(at) }
+        }
+        Event::HillPoint { side } => file::Event::HillPoint { side: write_side(side) },
+        Event::DroneArrived { at } => file::Event::DroneArrived { at: write_point(at) },
+        Event::Wave { number } => file::Event::Wave { number },
+        Event::WallSank { at } => file::Event::WallSank { at: write_point(at) },
+        _ => return None,
+    })
+}
+
+/// `shot_at` is where the shot that the event ends has got to.
+pub(crate) fn read(event: file::Event, tick: Tick, shot_at: Option<Vec2>) -> Option<Event> {
+    Some(match event {
+        file::Event::Fired { shot, weapon, at, aim } => Event::Fired {
+            shooter: PlayerId(shot.shooter),
+            number: shot.number,
+            weapon: Id::new(weapon),
+            at: read_point(at),
+            direction: Angle(aim).direction(),
+        },
+        file::Event::Hit { shot, victim, at, harm } => {
+            let (shot, victim, at) = (read_shot_id(shot), PlayerId(victim), read_point(at));
+            match harm {
+                Harm::None => return None,
+                Harm::Shielded => Event::Shielded { shot, victim, at },
+                Harm::Hurt { damage } => Event::Hurt { shot, victim, at, damage },
+                Harm::Killed { weapon, bounces, points } => {
+                    let (killer, weapon) = (shot.shooter, Id::new(weapon));
+                    let kill = Kill { tick, killer, victim, weapon, bounces, points };
+                    Event::Killed { shot, kill, at }
+                }
+            }
+        }
+        file::Event::Parried { sent_back, at, aim, .. } => Event::Parried {
+            shot: read_shot_id(sent_back),
+            at: read_point(at),
+            direction: Angle(aim).direction(),
+        },
+        file::Event::Blocked { shot } => Event::Blocked { shot: read_shot_id(shot), at: shot_at? },
+        file::Event::Drone { drone, kind, player, at, blow } => {
+            let (drone, kind, player) = (DroneId(drone), Id::new(kind), PlayerId(player));
+            let strike = Strike { drone, kind, player, struck: read_blow(blow) };
+            Event::Drone { strike, at: read_point(at) }
+        }
+        file::Event::Spawned { player, at } => {
+            Event::Spawned { player: PlayerId(player), at: read_point(at) }
+        }
+        file::Event::PickedUp { player, item, at } => {
+            Event::PickedUp { player: PlayerId(player), item: read_item(item)?, at: read_point(at) }
+        }
+        file::Event::Captured { player, at } => {
+            Event::Captured { tick, player: PlayerId(player), at: read_point(at) }
+        }
+        file::Event::Drawing { player, weapon, at } => {
+            Event::Drawing { player: PlayerId(player), weapon: Id::new(weapon), at: read_point(at) }
+        }
+        file::Event::Swapped { player, weapon, at } => {
+            Event::Swapped { player: PlayerId(player), weapon: Id::new(weapon), at: read_point(at) }
+        }
+        file::Event::ShadeChanged { player, kit, at } => {
+            Event::ShadeChanged { player: PlayerId(player), kit: Id::new(kit), at: read_point(at) }
+        }
+        file::Event::HillPoint { side } => Event::HillPoint { side: read_side(side) },
+        file::Event::DroneArrived { at } => Event::DroneArrived { at: read_point(at) },
+        file::Event::Wave { number } => Event::Wave { number },
+        file::Event::WallSank { at } => Event::WallSank { at: read_point(at) },
+    })
+}
+
+fn write_bomb(bomb: Bomb) -> Box<file::Bomb> {
+    Box::new(file::Bomb {
+        id: write_shot_id(bomb.launch.id(0)),
+        team: write_team(bomb.launch.team),
+        weapon: bomb.launch.weapon.index(),
+        origin: write_point(bomb.launch.origin),
+        landing: write_point(bomb.landing),
+        flight_ticks: bomb.flight_ticks,
+        fuse_ticks: bomb.fuse_ticks,
+    })
+}
+
+pub(crate) fn read_bomb(bomb: &file::Bomb, tick: Tick) -> Bomb {
+    let file::Bomb { id, flight_ticks, fuse_ticks, .. } = *bomb;
+    let launch = Launch {
+        tick,
+        shooter: PlayerId(id.shooter),
+        number: id.number,
+        team: read_team(bomb.team),
+        origin: read_point(bomb.origin),
+        weapon: Id::new(bomb.weapon),
+        ..Launch::default()
+    };
+    Bomb { launch, landing: read_point(bomb.landing), flight_ticks, fuse_ticks }
+}
+
+fn write_harm(outcome: Outcome) -> Harm {
+    match outcome {
+        Outcome::Wasted => Harm::None,
+        Outcome::Shielded => Harm::Shielded,
+        Outcome::Hurt { damage } => Harm::Hurt { damage },
+        Outcome::Killed { weapon, bounces, points } => {
+            Harm::Killed { weapon: weapon.index(), bounces, points }
+        }
+    }
+}
+
+fn write_blow(struck: Struck) -> Blow {
+    match struck {
+        Struck::Destroyed { combo, points, is_bank } => Blow::Destroyed { combo, points, is_bank },
+        Struck::Dented => Blow::Dented,
+        Struck::Blocked { number, pellet } => Blow::Blocked { number, pellet },
+        Struck::Rammed(Ram::Harmless) => Blow::RammedHarmlessly,
+        Struck::Rammed(Ram::Hurt) => Blow::RammedAndHurt,
+        Struck::Rammed(Ram::Fatal) => Blow::RammedFatally,
+    }
+}
+
+fn read_blow(blow: Blow) -> Struck {
+    match blow {
+        Blow::Destroyed { combo, points, is_bank } => Struck::Destroyed { combo, points, is_bank },
+        Blow::Dented => Struck::Dented,
+        Blow::Blocked { number, pellet } => Struck::Blocked { number, pellet },
+        Blow::RammedHarmlessly => Struck::Rammed(Ram::Harmless),
+        Blow::RammedAndHurt => Struck::Rammed(Ram::Hurt),
+        Blow::RammedFatally => Struck::Rammed(Ram::Fatal),
+    }
+}

@@ -1,0 +1,162 @@
+//! The phase, the members and the result. Keys, votes and chat are left out.
+
+use bankshot_content::{Id, MAX_SEATS};
+use bankshot_rules::{
+    FinalShot, MAX_DEPARTED, MAX_MEMBERS, MatchResult, Member, Path, Phase, PlayerId, Room, Run,
+    Stage, Standing, clean_name, clean_text,
+};
+
+use super::{MAX_TICK, read_meters, read_side, read_team, rows, write_side, write_team};
+use crate::format::records as file;
+
+const MAX_LABEL_CHARS: usize = 64;
+/// More corners than any shot can turn.
+pub(crate) const MAX_CORNERS: usize = 260;
+
+/// A lobby is no part of a match.
+pub(crate) fn write(room: &Room) -> Option<file::Room> {
+    let phase = match room.phase {
+        Phase::Lobby => return None,
+        Phase::Countdown => file::Phase::Countdown,
+        Phase::Play => file::Phase::Play,
+        Phase::FinalShot => file::Phase::FinalShot,
+        Phase::Results => file::Phase::Results,
+    };
+    // Until then, a room holds those of the match before.
+    let is_over = matches!(room.phase, Phase::FinalShot | Phase::Results);
+    Some(file::Room {
+        phase,
+        phase_started: room.phase_started,
+        phase_ends: room.phase_ends,
+        host: room.host.map(|host| host.0),
+        earlier_hosts: room.epoch.generation,
+        matches_played: room.matches_played,
+        members: room.members.iter().map(write_member).collect(),
+        departed: room.departed.iter().map(write_member).collect(),
+        final_shot: room.final_shot.as_ref().filter(|_| is_over).map(write_final_shot),
+        result: room.result.as_ref().filter(|_| is_over).map(write_result),
+    })
+}
+
+pub(crate) fn read(stored: &file::Room, stage: &Stage) -> Room {
+    let mut room = Room::new(stage.settings, 0);
+    room.phase = match stored.phase {
+        file::Phase::Countdown => Phase::Countdown,
+        file::Phase::Play => Phase::Play,
+        file::Phase::FinalShot => Phase::FinalShot,
+        file::Phase::Results => Phase::Results,
+    };
+    room.phase_started = stored.phase_started.min(MAX_TICK);
+    room.phase_ends = stored.phase_ends.map(|tick| tick.min(MAX_TICK));
+    (room.host, room.epoch.generation) = (stored.host.map(PlayerId), stored.earlier_hosts);
+    room.matches_played = stored.matches_played;
+    room.members = stored.members.iter().take(MAX_MEMBERS).map(read_member).collect();
+    room.departed = stored.departed.iter().take(MAX_DEPARTED).map(read_member).collect();
+    room.final_shot = stored.final_shot.as_ref().map(read_final_shot);
+    room.result = stored.result.as_ref().map(|result| read_result(result, stage));
+    room
+}
+
+/// Text that is safe on a screen and in a terminal.
+pub(crate) fn read_label(text: impl AsRef<str>) -> String {
+    clean_text(text.as_ref(), MAX_LABEL_CHARS)
+}
+
+fn write_member(member: &Member) -> file::Member {
+    file::Member {
+        id: member.id.0,
+        name: member.name.clone(),
+        appearance: member.appearance.index(),
+        palette: member.palette.index(),
+        bot: member.bot.map(Id::index),
+        team: write_team(member.team),
+        is_seated: member.is_seated,
+        is_away: member.is_away(),
+    }
+}
+
+fn read_member(member: &file::Member) -> Member {
+    Member {
+        id: PlayerId(member.id),
+        name: clean_name(&member.name),
+        appearance: Id::new(member.appearance),
+        palette: Id::new(member.palette),
+        bot: member.bot.map(Id::new),
+        team: read_team(member.team),
+        is_seated: member.is_seated,
+        away_until: member.is_away.then_some(MAX_TICK),
+        ..Member::default()
+    }
+}
+
+fn write_final_shot(shot: &FinalShot) -> file::FinalShot {
+    file::FinalShot {
+        killer: shot.killer.0,
+        victim: shot.victim.0,
+        victim_position: shot.victim_position.into(),
+        weapon: shot.weapon.index(),
+        points: shot.points,
+        bounces: shot.path.bounces,
+        path: shot.path.points.iter().map(|&point| point.into()).collect(),
+    }
+}
+
+fn read_final_shot(shot: &file::FinalShot) -> FinalShot {
+    let points: Vec<_> = shot.path.iter().take(MAX_CORNERS).copied().map(read_meters).collect();
+    let length = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+    FinalShot {
+        killer: PlayerId(shot.killer),
+        victim: PlayerId(shot.victim),
+        victim_position: read_meters(shot.victim_position),
+        weapon: Id::new(shot.weapon),
+        points: shot.points,
+        path: Path { points, bounces: shot.bounces, length, end: None },
+        // The states tell where the walls were.
+        played: 0,
+    }
+}
+
+fn write_result(result: &MatchResult) -> file::MatchResult {
+    let standing = |standing: &Standing| file::Standing {
+        player: standing.score.player.0,
+        name: standing.name.clone(),
+        bot: standing.bot.clone(),
+        team_name: standing.team_name.clone(),
+        score: rows::write_score(&standing.score),
+    };
+    file::MatchResult {
+        winner: result.winner.map(write_side),
+        winner_name: result.winner_name.clone(),
+        team_points: result.team_points,
+        standings: result.standings.iter().map(standing).collect(),
+        ticks: result.ticks,
+        run: (result.run).map(|Run { wave, best_combo, score }| file::Run {
+            wave,
+            best_combo,
+            score,
+        }),
+    }
+}
+
+fn read_result(result: &file::MatchResult, stage: &Stage) -> MatchResult {
+    let standing = |standing: &file::Standing| Standing {
+        name: clean_name(&standing.name),
+        bot: standing.bot.as_ref().map(read_label),
+        team_name: standing.team_name.as_ref().map(read_label),
+        score: rows::read_score(standing.player, &standing.score),
+    };
+    MatchResult {
+        mode: stage.mode().id().to_owned(),
+        map: stage.map().id().to_owned(),
+        winner: result.winner.map(read_side),
+        winner_name: result.winner_name.as_ref().map(read_label),
+        team_points: result.team_points,
+        standings: result.standings.iter().take(MAX_SEATS).map(standing).collect(),
+        ticks: result.ticks,
+        run: (result.run).map(|file::Run { wave, best_combo, score }| Run {
+            wave,
+            best_combo,
+            score,
+        }),
+    }
+}

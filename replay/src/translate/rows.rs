@@ -1,0 +1,248 @@
+//! One state, as rows of whole numbers. The order of the cells is part of the format.
+
+use bankshot_client::Confirmed;
+use bankshot_content::{Id, MAX_SEATS};
+use bankshot_rules::{
+    Angle, Boosted, Deed, Drone, DroneId, MAX_DRONES, Magazine, Mood, Orb, PlayerId, Playing,
+    Progress, Reach, Run, Score, Stage, Stowed, Tick, TimeScale, Timer,
+};
+use glam::Vec2;
+
+use super::{read_item, read_point, read_team, write_item, write_point, write_team};
+use crate::{
+    format::tracks::{Row, subject},
+    state::State,
+};
+
+/// An orb's aim has 4,096 directions, and a drone's heading 256.
+const AIM_SHIFT: u32 = 4;
+const HEADING_SHIFT: u32 = 8;
+/// A velocity is only drawn as a wake, so a step is a quarter of a meter a second.
+const VELOCITY_SHARE: f32 = 1.0 / 64.0;
+/// The scale of an arena whose walls have not moved.
+const FULL_SCALE: f32 = (1 << 20) as f32;
+/// Each is stored as its place here.
+const DEEDS: [Option<Deed>; 7] = [
+    None,
+    Some(Deed::Swap),
+    Some(Deed::Draw),
+    Some(Deed::Throw),
+    Some(Deed::Slash),
+    Some(Deed::Lunge),
+    Some(Deed::Sweep),
+];
+const PROGRESS: [Progress; 3] = [Progress::Pending, Progress::Done, Progress::Struck];
+const MOODS: [Mood; 4] = [Mood::Hunting, Mood::Arriving, Mood::WindingUp, Mood::Lunging];
+
+pub(crate) fn write(Confirmed { stage, orbs, board, drones, .. }: &Confirmed) -> Vec<Row> {
+    let row = |subject, id, cells| Row { subject, id, cells };
+    let ([first, second], Run { wave, best_combo, score }) = (board.team_points, board.run);
+    let scale = (stage.arena.scale() * FULL_SCALE).round() as i32;
+    let totals = vec![scale, first, second, wave.into(), best_combo.into(), score as i32];
+    let pickups = board.pickups.iter().copied().map(write_item).collect();
+    let mut rows = vec![row(subject::MATCH, 0, totals), row(subject::PICKUPS, 0, pickups)];
+    rows.extend(orbs.iter().map(|orb| row(subject::ORB, orb.player.0, write_orb(orb))));
+    rows.extend(board.scores.iter().map(|it| row(subject::SCORE, it.player.0, write_score(it))));
+    rows.extend(drones.iter().map(|drone| row(subject::DRONE, drone.id.0, write_drone(drone))));
+    rows
+}
+
+pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> State {
+    let mut state = State::empty(tick);
+    let State { orbs, board, drones, scale, .. } = &mut state;
+    for Row { subject, id, cells } in rows {
+        let mut row = Cells(cells.iter());
+        match *subject {
+            subject::MATCH => {
+                *scale = row.next() as f32 / FULL_SCALE;
+                board.team_points = [row.next(), row.next()];
+                let [wave, best_combo] = [row.next() as u16, row.next() as u16];
+                board.run = Run { wave, best_combo, score: row.next() as u32 };
+            }
+            subject::PICKUPS => {
+                board.pickups = stage.map().pickups.iter().map(|_| read_item(row.next())).collect();
+            }
+            subject::ORB if orbs.len() < MAX_SEATS => orbs.push(read_orb(*id, row)),
+            subject::SCORE if board.scores.len() < MAX_SEATS => {
+                board.scores.push(read_score(*id, cells));
+            }
+            subject::DRONE if drones.len() < MAX_DRONES => drones.push(read_drone(*id, row)),
+            _ => {}
+        }
+    }
+    drones.sort_by_key(|drone| drone.id);
+    state
+}
+
+struct Cells<'a>(std::slice::Iter<'a, i32>);
+
+impl Cells<'_> {
+    fn next(&mut self) -> i32 {
+        self.0.next().copied().unwrap_or(0)
+    }
+
+    fn point(&mut self) -> Vec2 {
+        read_point([self.next(), self.next()])
+    }
+
+    fn angle(&mut self, shift: u32) -> Angle {
+        Angle((self.next() as u16) << shift)
+    }
+
+    fn timer(&mut self) -> Timer {
+        Timer::ticks(self.next() as u32)
+    }
+
+    fn id<T>(&mut self) -> Id<T> {
+        Id::new(self.next() as u16)
+    }
+
+    fn optional_id<T>(&mut self) -> Option<Id<T>> {
+        (self.next() as u16).checked_sub(1).map(Id::new)
+    }
+
+    fn one_of<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
+        choices.get(self.next() as usize).copied().unwrap_or(choices[0])
+    }
+}
+
+fn angle(angle: Angle, shift: u32) -> i32 {
+    (angle.0.wrapping_add(1 << (shift - 1)) >> shift).into()
+}
+
+fn timer(timer: Timer) -> i32 {
+    timer.0.div_ceil(Timer::PER_TICK) as i32
+}
+
+fn optional_id<T>(id: Option<Id<T>>) -> i32 {
+    id.map_or(0, |id| i32::from(id.index()) + 1)
+}
+
+fn place_among<T: PartialEq>(choices: &[T], chosen: T) -> i32 {
+    choices.iter().position(|choice| *choice == chosen).unwrap_or(0) as i32
+}
+
+fn write_orb(orb: &Orb) -> Vec<i32> {
+    let mut cells =
+        [write_point(orb.position), write_point(orb.velocity * VELOCITY_SHARE)].concat();
+    cells.extend([
+        angle(orb.aim, AIM_SHIFT),
+        orb.health.into(),
+        write_team(orb.team).into(),
+        orb.weapon.index().into(),
+        orb.magazine.rounds.into(),
+        timer(orb.magazine.reload),
+        timer(orb.respawn),
+        timer(orb.protection),
+        orb.shield.into(),
+    ]);
+    for Boosted { power_up, left } in [orb.speed_boost, orb.bounce_boost] {
+        cells.extend([power_up.index().into(), timer(left)]);
+    }
+    let slowed_to = if orb.slowed.is_running() { orb.time_scale.0.into() } else { 0 };
+    cells.extend([timer(orb.frozen), timer(orb.slowed), slowed_to, orb.reach.0.into()]);
+    cells.extend(orb.action.map_or([0; 4], |playing| {
+        [
+            place_among(&DEEDS, Some(playing.deed)),
+            place_among(&PROGRESS, playing.progress),
+            playing.elapsed.0 as i32,
+            angle(playing.aim, AIM_SHIFT),
+        ]
+    }));
+    cells.push(optional_id(orb.kit));
+    for place in orb.stowed.0 {
+        let Magazine { rounds, reload, .. } = place.unwrap_or_default().1;
+        cells.extend([optional_id(place.map(|it| it.0)), rounds.into(), timer(reload)]);
+    }
+    cells
+}
+
+fn read_orb(player: u32, mut row: Cells<'_>) -> Orb {
+    let magazine = |row: &mut Cells<'_>| Magazine {
+        rounds: row.next() as u8,
+        reload: row.timer(),
+        cooldown: Timer::STOPPED,
+    };
+    Orb {
+        player: PlayerId(player),
+        position: row.point(),
+        velocity: row.point().clamp_length_max(2.0) / VELOCITY_SHARE,
+        aim: row.angle(AIM_SHIFT),
+        health: row.next() as u16,
+        team: read_team(row.next() as u8),
+        weapon: row.id(),
+        magazine: magazine(&mut row),
+        respawn: row.timer(),
+        protection: row.timer(),
+        shield: row.next() as u8,
+        speed_boost: Boosted { power_up: row.id(), left: row.timer() },
+        bounce_boost: Boosted { power_up: row.id(), left: row.timer() },
+        frozen: row.timer(),
+        slowed: row.timer(),
+        time_scale: Some(row.next() as u16).filter(|&it| it > 0).map(TimeScale).unwrap_or_default(),
+        reach: Reach(row.next() as u8),
+        action: read_action(&mut row),
+        kit: row.optional_id(),
+        stowed: Stowed(std::array::from_fn(|_| row.optional_id().zip(Some(magazine(&mut row))))),
+        ..Orb::default()
+    }
+}
+
+fn read_action(row: &mut Cells<'_>) -> Option<Playing> {
+    let (deed, progress) = (row.one_of(DEEDS), row.one_of(PROGRESS));
+    let (elapsed, aim) = (Timer(row.next() as u32), row.angle(AIM_SHIFT));
+    Some(Playing { deed: deed?, elapsed, progress, aim, began_moving: false })
+}
+
+pub(super) fn write_score(score: &Score) -> Vec<i32> {
+    let Score { team, points, kills, bank_kills, deaths, shots, hits, .. } = *score;
+    let mut cells = vec![write_team(team).into(), points];
+    cells.extend([kills, bank_kills, deaths, shots, hits].map(|count| count as i32));
+    cells.extend([score.held_ticks.into(), score.outlasted.map_or(0, |it| i32::from(it) + 1)]);
+    cells
+}
+
+pub(super) fn read_score(player: u32, cells: &[i32]) -> Score {
+    let mut row = Cells(cells.iter());
+    Score {
+        player: PlayerId(player),
+        team: read_team(row.next() as u8),
+        points: row.next(),
+        kills: row.next() as u32,
+        bank_kills: row.next() as u32,
+        deaths: row.next() as u32,
+        shots: row.next() as u32,
+        hits: row.next() as u32,
+        held_ticks: row.next() as u16,
+        outlasted: (row.next() as u8).checked_sub(1),
+    }
+}
+
+fn write_drone(drone: &Drone) -> Vec<i32> {
+    let [x, y] = write_point(drone.position);
+    vec![
+        x,
+        y,
+        angle(Angle::toward(drone.heading), HEADING_SHIFT),
+        drone.kind.index().into(),
+        place_among(&MOODS, drone.mood),
+        timer(drone.timer),
+        drone.wounds.into(),
+        timer(drone.slowed),
+        if drone.slowed.is_running() { drone.slowed_to.0.into() } else { 0 },
+    ]
+}
+
+fn read_drone(id: u32, mut row: Cells<'_>) -> Drone {
+    Drone {
+        id: DroneId(id),
+        position: row.point(),
+        heading: row.angle(HEADING_SHIFT).direction(),
+        kind: row.id(),
+        mood: row.one_of(MOODS),
+        timer: row.timer(),
+        wounds: row.next() as u16,
+        slowed: row.timer(),
+        slowed_to: TimeScale(row.next() as u16),
+    }
+}

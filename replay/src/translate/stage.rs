@@ -1,0 +1,102 @@
+//! The content and the settings of a match.
+
+use std::sync::Arc;
+
+use bankshot_client::Confirmed;
+use bankshot_content::{Id, Kind, MAX_CLOCK_SECONDS, Problem, SourceFile, Sources, UnknownId};
+use bankshot_rules::{Settings, Stage, clean_text};
+
+use crate::{
+    ReplayError,
+    format::records::{File, Title},
+};
+
+/// A problem may quote the file, which may be a stranger's.
+const MAX_PROBLEM_CHARS: usize = 300;
+
+pub(crate) fn write_title(first: &Confirmed, unix_seconds: u64) -> Title {
+    let (mode, map, settings) = (first.stage.mode(), first.stage.map(), first.stage.settings);
+    Title {
+        game: env!("CARGO_PKG_VERSION").to_owned(),
+        unix_seconds,
+        first_tick: first.tick,
+        viewer: first.viewer.map(|player| player.0),
+        mode: mode.id().to_owned(),
+        mode_name: mode.name.clone(),
+        map: map.id().to_owned(),
+        map_name: map.name.clone(),
+        weapon: settings.weapon.index(),
+        duration_seconds: settings.duration_seconds,
+        target: settings.target,
+        speed_percent: settings.speed_percent,
+        friendly_fire: settings.friendly_fire,
+        orb_blocking: settings.orb_blocking,
+        power_ups: settings.power_ups,
+        weapon_pickups: settings.weapon_pickups,
+        kits: settings.kits,
+        shrinking: settings.shrinking,
+    }
+}
+
+/// Leaves out the maps that were not played, unless another file names them.
+pub(crate) fn write_content(stage: &Stage) -> Vec<File> {
+    let content = &stage.content;
+    let named = content.modes.iter().filter_map(|(_, mode)| mode.map);
+    let maps = named.chain([stage.settings.map, content.tuning.defaults.map]);
+    let maps: Vec<_> = maps.map(|map| content.maps[map].id()).collect();
+    let is_needed = |file: &&SourceFile| file.kind != Kind::Map || maps.contains(&&*file.id);
+    let write = |SourceFile { kind, id, text, .. }: &SourceFile| File {
+        folder: kind.folder().to_owned(),
+        id: id.clone(),
+        text: text.to_string(),
+    };
+    content.sources.files().filter(is_needed).map(write).collect()
+}
+
+/// The content gets the same checks as a host's. It is never written anywhere.
+pub(crate) fn read(title: &Title, files: Vec<File>) -> Result<Stage, ReplayError> {
+    let refusal = |cause: String| ReplayError::Content(clean_text(&cause, MAX_PROBLEM_CHARS));
+    let sources = read_sources(files).map_err(|problem| refusal(problem.to_string()))?;
+    let content: Arc<_> = bankshot_rules::load(sources)
+        .map_err(|problems| refusal(problems.0.iter().take(1).map(Problem::to_string).collect()))?;
+    let unknown = |id: UnknownId| refusal(id.to_string());
+    let settings = Settings {
+        mode: content.modes.find(&clean_id(&title.mode)).map_err(unknown)?,
+        map: content.maps.find(&clean_id(&title.map)).map_err(unknown)?,
+        weapon: Id::new(title.weapon),
+        duration_seconds: title.duration_seconds.min(MAX_CLOCK_SECONDS),
+        target: title.target,
+        speed_percent: title.speed_percent,
+        friendly_fire: title.friendly_fire,
+        orb_blocking: title.orb_blocking,
+        power_ups: title.power_ups,
+        weapon_pickups: title.weapon_pickups,
+        kits: title.kits,
+        shrinking: title.shrinking,
+        ..Settings::new(&content)
+    };
+    Ok(Stage::new(content, settings))
+}
+
+/// An unknown id is compared with every known one, which must not take long.
+fn clean_id(id: &str) -> String {
+    id.chars().take(MAX_PROBLEM_CHARS).collect()
+}
+
+/// A kind of content that is newer than the recording comes from the game itself.
+fn read_sources(files: Vec<File>) -> Result<Sources, Problem> {
+    let mut sources = Sources::default();
+    for File { folder, id, text } in files {
+        if let Some(kind) = Kind::from_folder(&folder) {
+            sources.lay(SourceFile::new(kind, &id, &text))?;
+        }
+    }
+    let mut lacking = Kind::ALL.to_vec();
+    lacking.retain(|&kind| sources.files().all(|file| file.kind != kind));
+    if !lacking.is_empty() {
+        for file in Sources::shipped().files().filter(|file| lacking.contains(&file.kind)) {
+            sources.lay(file.clone())?;
+        }
+    }
+    Ok(sources)
+}
