@@ -15,6 +15,8 @@ mod browser;
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod commands;
+#[cfg(all(test, feature = "window"))]
+mod fixtures;
 mod flags;
 mod folders;
 #[cfg(not(target_family = "wasm"))]
@@ -25,6 +27,7 @@ mod output;
 mod platform;
 #[cfg(feature = "window")]
 mod preferences;
+mod replays;
 mod server;
 mod session;
 mod setup;

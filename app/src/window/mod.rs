@@ -20,6 +20,7 @@ mod handler;
 mod icon;
 mod lesson;
 mod player;
+mod replays;
 mod screens;
 mod shell;
 #[cfg(not(target_family = "wasm"))]
