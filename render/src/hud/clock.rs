@@ -12,11 +12,9 @@ const HURRY_SECONDS: f32 = 10.0;
 pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
     let (mut area, scale) = (layout.clock, layout.scale);
     let caption = TextStyle::new(12.0 * scale).centered().color(Color::MUTED).tracking(0.04);
-    canvas.text_in(
-        &translated(&view.stage.mode().name).to_uppercase(),
-        area.cut_bottom(18.0 * scale),
-        caption,
-    );
+    let mode = translated(&view.stage.mode().name).to_uppercase();
+    let caption = caption.shrunk(canvas.measure(&mode, caption).x, area.width());
+    canvas.text_in(&mode, area.cut_bottom(18.0 * scale), caption);
 
     let style = TextStyle::new(42.0 * scale).bold().centered();
     let (text, style) = match (view.room.phase, view.seconds_left()) {

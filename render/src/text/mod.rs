@@ -45,7 +45,19 @@ pub struct TextStyle {
     pub zoom: f32,
 }
 
+/// The least share of its size that a text shrinks to before it is cut short.
+const LEAST_FIT: f32 = 0.74;
+
 impl TextStyle {
+    /// Small enough, within reason, for a text of `width` to fit in `room`.
+    pub(crate) fn shrunk(self, width: f32, room: f32) -> Self {
+        let share = room / width.max(1.0);
+        Self {
+            size: self.size * if share < 1.0 { (share - 0.04).max(LEAST_FIT) } else { 1.0 },
+            ..self
+        }
+    }
+
     /// The distance from one line to the next, as a multiple of the size.
     pub const LINE_HEIGHT: f32 = 1.3;
 

@@ -7,8 +7,6 @@ use super::Ui;
 use crate::{Canvas, Color, Floor, OrbLook, Rect, Shape, TextStyle, draw_map_thumbnail, draw_orb};
 
 const GRID_CELL: f32 = 40.0;
-/// The least share of its size that a text shrinks to before it is cut short.
-const LEAST_FIT: f32 = 0.74;
 
 impl Ui<'_> {
     /// The whole window, which reaches past the stage unless it is just as wide for its height.
@@ -127,10 +125,8 @@ impl Ui<'_> {
     /// As [`label`](Self::label), in smaller letters if that saves it from being cut short. What
     /// fits in one language may not in the next.
     pub fn fitted(&mut self, text: &str, area: Rect, style: TextStyle) -> Rect {
-        let share = area.width() / self.measure(text, style).x.max(1.0);
-        let size =
-            if share < 1.0 { style.size * (share - 0.04).max(LEAST_FIT) } else { style.size };
-        self.label(text, area, TextStyle { size, ..style })
+        let width = self.measure(text, style).x;
+        self.label(text, area, style.shrunk(width, area.width()))
     }
 
     /// Writes phrases one after another, aligned as `style` is. Each is shaped alone, so that a
