@@ -12,8 +12,11 @@ table-watching = Watching:
 table-left = Left
 table-wins =
     { $wins ->
-        [one] { $wins } win, { $points } pts
-       *[other] { $wins } wins, { $points } pts
+        [one] { $wins } win
+       *[other] { $wins } wins
+    }, { $points ->
+        [one] { $points } pt
+       *[other] { $points } pts
     }
 
 results-draw = Draw

@@ -10,8 +10,11 @@ table-watching = Mirando:
 table-left = Se fue
 table-wins =
     { $wins ->
-        [one] { $wins } ganada, { $points } pts
-       *[other] { $wins } ganadas, { $points } pts
+        [one] { $wins } ganada
+       *[other] { $wins } ganadas
+    }, { $points ->
+        [one] { $points } pt
+       *[other] { $points } pts
     }
 
 results-draw = Empate

@@ -1,6 +1,8 @@
 //! The clock and the mode at the top, and the mode's goal at the bottom.
 
 use bankshot_client::View;
+use bankshot_content::MAX_CLOCK_SECONDS;
+use bankshot_rules::TICK_SECONDS;
 use bankshot_rules::{Control, Phase};
 
 use super::{Layout, shade};
@@ -18,6 +20,10 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
 
     let style = TextStyle::new(42.0 * scale).bold().centered();
     let (text, style) = match (view.room.phase, view.seconds_left()) {
+        // The longest clock is as good as none, so it counts up.
+        _ if view.stage.settings.duration_seconds == MAX_CLOCK_SECONDS => {
+            (minutes_and_seconds((view.room.ticks_played(view.time) * TICK_SECONDS).floor()), style)
+        }
         (Phase::Play, Some(left)) if left <= HURRY_SECONDS => {
             let beat = 1.0 + 0.14 * canvas.motion() * left.fract().powi(4);
             (minutes_and_seconds(left), style.color(Color::DANGER.pale(0.2)).zoom(beat))

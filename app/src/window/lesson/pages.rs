@@ -120,7 +120,8 @@ impl Lesson {
             ui.keycap(name, &mut top.cut_right(width), theme.gold);
         }
         ui.fitted(title, top, theme.heading);
-        if let Some(key) = ui.prompt(Prompt::Pause) {
+        // On a small stage this would cover the orb.
+        if let Some(key) = ui.prompt(Prompt::Pause).filter(|_| !ui.is_compact()) {
             let mut corner = Rect::new(card.min.x + 18.0, card.min.y - 28.0, CARD.x, 24.0);
             ui.keycap(&key, &mut corner, theme.muted);
             ui.label(&tr!("lesson-skip"), corner.inset(8.0, 0.0), theme.small);
