@@ -18,9 +18,11 @@ use bankshot_client::Confirmed;
 use bankshot_replay::{Piece, Recorder, Replay, format::PREAMBLE};
 use flume::{Receiver, Sender};
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::shelf::EXTENSION;
+pub(crate) use self::shelf::Shelf;
 #[cfg(feature = "window")]
 pub(crate) use self::shelf::Stored;
-pub(crate) use self::shelf::{EXTENSION, Shelf};
 
 /// A few seconds of the busiest host, or minutes of one room.
 const QUEUE: usize = 512;

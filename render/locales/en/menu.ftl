@@ -8,6 +8,7 @@ menu-quick = Quick Match
 menu-quick-detail = Join the busiest open room, or open one
 menu-browse = Browse
 menu-browse-detail = See the local and the public rooms
+menu-browse-public = See the public rooms
 menu-host = Host
 menu-host-detail = Open a room, and send friends its ticket
 menu-join = Join

@@ -6,6 +6,7 @@ menu-quick = Partida rápida
 menu-quick-detail = Entra en la sala más llena, o abre una
 menu-browse = Explorar
 menu-browse-detail = Mira las salas locales y las públicas
+menu-browse-public = Mira las salas públicas
 menu-host = Crear sala
 menu-host-detail = Abre una sala y envía el pase a tus amigos
 menu-join = Unirse

@@ -11,6 +11,7 @@ mod play;
 mod setup;
 mod test;
 mod trials;
+mod web;
 
 use std::env;
 use std::ffi::OsString;
@@ -55,6 +56,11 @@ const TASKS: &[Task] = &[
         name: "listen",
         about: "records a full match from a virtual sound device; ARGS may name a WAV file",
         run: trials::listen,
+    },
+    Task {
+        name: "web",
+        about: "builds the game for browsers; --serve serves it, and --test plays it in Chromium",
+        run: web::run,
     },
     Task { name: "bench", about: "runs the benchmarks; ARGS may name one", run: bench::run },
     Task {

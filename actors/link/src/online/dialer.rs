@@ -78,7 +78,9 @@ impl Dialer {
 
     /// How long an endpoint that is there may take to answer.
     pub(super) fn patience(&self) -> Duration {
-        if self.options().network == Network::Internet { INTERNET_PATIENCE } else { LOCAL_PATIENCE }
+        // A browser too must first reach a relay, and does so while its page is still starting.
+        let is_far = self.options().network == Network::Internet || cfg!(target_family = "wasm");
+        if is_far { INTERNET_PATIENCE } else { LOCAL_PATIENCE }
     }
 
     /// A ticket with the addresses that are known so far.

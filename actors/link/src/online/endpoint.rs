@@ -138,13 +138,14 @@ impl Endpoint {
     pub async fn connect(&self, ticket: &Ticket) -> Result<Link, ConnectError> {
         let (dialer, shutdown) = (self.dialer().clone(), self.shutdown.clone());
         let (address, question) = (ticket.address(), Question::Join(ticket.room()));
-        // The host may have found a relay since it made the ticket, so it is worth a try.
         let lacks_relay = cfg!(target_family = "wasm") && ticket.relay().is_none();
+        // With any relay at all it is worth a try: the host may have found it since.
+        if lacks_relay && !dialer.options().has_relay() {
+            return Err(ConnectError::NoRelay);
+        }
         self.on_own_thread(async move {
             let call = dialer.ask(address, question).await.map_err(|error| match error {
-                ConnectError::Unreachable | ConnectError::OutOfReach(_) if lacks_relay => {
-                    ConnectError::NoRelay
-                }
+                ConnectError::Unreachable if lacks_relay => ConnectError::NoRelay,
                 error => error,
             })?;
             match call.answer {

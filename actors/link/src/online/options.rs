@@ -154,6 +154,10 @@ impl NetOptions {
         self
     }
 
+    pub(super) fn has_relay(&self) -> bool {
+        self.relay.is_some() || self.uses_public_servers()
+    }
+
     pub(super) fn uses_public_servers(&self) -> bool {
         self.network == Network::Internet && self.relay.is_none()
     }

@@ -21,8 +21,7 @@ pub(super) fn add(
     }
     // Two hosts may open the meeting place at once. A relay gives every caller the same one of
     // them, where direct paths would let each go on talking to its own.
-    let has_relay = reach.options.relay.is_some() || reach.options.uses_public_servers();
-    if role == Role::MeetingPlace && has_relay {
+    if role == Role::MeetingPlace && reach.options.has_relay() {
         Ok(builder.clear_ip_transports())
     } else {
         with_sockets(builder, reach)

@@ -26,6 +26,7 @@ use bankshot_render::{
     ui::{Command, Interface, Nav, Signal},
 };
 
+#[cfg(not(target_family = "wasm"))]
 pub(super) use self::keyboard::meaning as key_meaning;
 pub(crate) use self::{
     bindings::{Bindings, Control, Rebound, SLOTS},

@@ -78,10 +78,11 @@ fn ways_to_play(
     mut area: Rect,
     run: Option<(String, String, Action)>,
 ) -> Option<Action> {
+    let browse_detail = if IS_WEB { tr!("menu-browse-public") } else { tr!("menu-browse-detail") };
     let mut entries = vec![
         (tr!("menu-practice"), tr!("menu-practice-detail"), Action::Practice),
         (tr!("menu-quick"), tr!("menu-quick-detail"), Action::QuickMatch),
-        (tr!("menu-browse"), tr!("menu-browse-detail"), Action::Browse),
+        (tr!("menu-browse"), browse_detail, Action::Browse),
         (tr!("menu-host"), tr!("menu-host-detail"), Action::AskWhoCanSee),
         (tr!("menu-join"), tr!("menu-join-detail"), Action::AskForTicket),
     ];

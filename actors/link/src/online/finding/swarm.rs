@@ -9,13 +9,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use futures_util::stream::{self, BoxStream};
+use futures_util::stream;
 use futures_util::{StreamExt, future};
 use iroh::address_lookup::{self, AddressLookup, EndpointInfo, Item};
 use iroh::endpoint::{Connection, WeakConnectionHandle};
 use iroh::{EndpointAddr, EndpointId, RelayUrl, SecretKey};
 use iroh_gossip::api::{Event, GossipReceiver, GossipSender};
 use iroh_gossip::{Gossip, TopicId};
+use n0_future::boxed::BoxStream;
 use n0_future::time::{sleep, timeout};
 use tokio::sync::watch;
 
@@ -219,12 +220,9 @@ async fn departure(neighbors: &mut watch::Receiver<Neighbors>, key: Option<Key>)
 struct AtOwnRelay(RelayUrl);
 
 impl AddressLookup for AtOwnRelay {
-    fn resolve(
-        &self,
-        key: EndpointId,
-    ) -> Option<BoxStream<'static, Result<Item, address_lookup::Error>>> {
+    fn resolve(&self, key: EndpointId) -> Option<BoxStream<Result<Item, address_lookup::Error>>> {
         let info = EndpointInfo::from(EndpointAddr::new(key).with_relay_url(self.0.clone()));
-        Some(stream::once(future::ok(Item::new(info, "own relay", None))).boxed())
+        Some(Box::pin(stream::once(future::ok(Item::new(info, "own relay", None)))))
     }
 }
 

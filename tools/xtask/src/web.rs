@@ -1,0 +1,111 @@
+//! `cargo xtask web [--serve | --test]`: builds the game for browsers.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+
+use crate::command::{self, cargo};
+use crate::play;
+use crate::setup::{self, Package};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web");
+const PORT: &str = "8080";
+
+const CLANG: Package = Package { name: "clang", purpose: "compiles ring's C to WebAssembly" };
+const LLVM: Package = Package { name: "llvm", purpose: "archives it" };
+const NODE: Package = Package { name: "nodejs", purpose: "serves the page, and runs its tests" };
+const NPM: Package = Package { name: "npm", purpose: "fetches its linters and test driver" };
+const CHROMIUM: Package = Package { name: "chromium", purpose: "plays the game in those tests" };
+
+pub(crate) fn run(args: &[OsString]) -> Result<()> {
+    let then: fn(&Path) -> Result<()> = match args {
+        [] => |_| Ok(()),
+        [flag] if flag == "--serve" => serve,
+        [flag] if flag == "--test" => test,
+        _ => bail!("usage: cargo xtask web [--serve | --test]"),
+    };
+    let exe = env::current_exe()?;
+    let target = exe.ancestors().nth(2).context("cannot find the target folder")?;
+    build(target)?;
+    then(target)
+}
+
+fn build(target: &Path) -> Result<()> {
+    need(&[("clang", CLANG), ("llvm-ar", LLVM)])?;
+    command::run(&mut game_build()?)?;
+    command::run(
+        bundler(target)
+            .arg(target.join(TARGET).join("web/bankshot.wasm"))
+            .args([target.join("web/site"), target.join("web/bankshot-web.zip")]),
+    )
+}
+
+fn serve(target: &Path) -> Result<()> {
+    need(&[("node", NODE)])?;
+    let script = Path::new(WEB).join("serve.js");
+    command::run(Command::new("node").arg(script).arg(target.join("web/site")).arg(PORT))
+}
+
+fn test(target: &Path) -> Result<()> {
+    need(&[("node", NODE), ("npm", NPM)])?;
+    if env::var_os("CHROMIUM").is_none() {
+        need(&[("chromium", CHROMIUM)])?;
+    }
+    setup::install_packages(play::PACKAGES)?;
+    command::run(&mut npm(&["ci", "--no-audit", "--no-fund"]))?;
+    command::run(&mut npm(&["run", "lint"]))?;
+    // The desktop game and a relay, for the match between the two.
+    command::run(&mut cargo(&["build", "--workspace", "--bin=bankshot", "--bin=netlab-relay"]))?;
+    command::run(npm(&["test"]).env("BANKSHOT_TARGET", target))
+}
+
+fn bundler(target: &Path) -> Command {
+    let mut command = cargo(&["run", "--locked", "--manifest-path"]);
+    command.arg(Path::new(WEB).join("bundle/Cargo.toml"));
+    command.arg("--target-dir").arg(target.join("bundle"));
+    command
+}
+
+fn npm(args: &[&str]) -> Command {
+    let mut command = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    command.args(args).current_dir(WEB);
+    command
+}
+
+/// Installs the package of each program that is not there, however it came to be.
+fn need(programs: &[(&str, Package)]) -> Result<()> {
+    let is_missing = |program: &str| !command::succeeds(Command::new(program).arg("--version"));
+    let missing = programs.iter().filter(|(program, _)| is_missing(program));
+    let packages: Vec<_> = missing.map(|&(_, package)| package).collect();
+    if packages.is_empty() { Ok(()) } else { setup::install_packages(&packages) }
+}
+
+/// Builds with a toolchain that has the target: the usual one, another on
+/// the `PATH`, or failing both the usual one once rustup has added it.
+fn game_build() -> Result<Command> {
+    let mut command = cargo(&[]);
+    if !has_target(Path::new("rustc")) {
+        match rustcs_on_path().into_iter().find(|rustc| has_target(rustc)) {
+            Some(rustc) => _ = command.env("RUSTC", rustc),
+            None => command::run(Command::new("rustup").args(["target", "add", TARGET]))
+                .with_context(|| format!("put a Rust toolchain that has {TARGET} on the PATH"))?,
+        }
+    }
+    command.args(["build", "--package", "bankshot", "--profile", "web", "--target", TARGET]);
+    Ok(command)
+}
+
+fn rustcs_on_path() -> Vec<PathBuf> {
+    let folders = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&folders).map(|folder| folder.join("rustc")).collect()
+}
+
+fn has_target(rustc: &Path) -> bool {
+    let asking = ["--print", "target-libdir", "--target", TARGET];
+    command::output(Command::new(rustc).args(asking))
+        .is_some_and(|it| Path::new(it.trim()).is_dir())
+}
