@@ -173,7 +173,13 @@ fn kinds_by_keys(text: &str) -> Vec<Kind> {
         ("walls", Kind::Map),
         ("size", Kind::Map),
         ("rounds", Kind::Weapon),
-        ("damage", Kind::Weapon),
+        ("reload", Kind::Weapon),
+        ("kind", Kind::Weapon),
+        ("slash", Kind::Weapon),
+        ("weapons", Kind::Kit),
+        ("pack", Kind::Drone),
+        ("brood", Kind::Drone),
+        ("hint", Kind::Drone),
         ("rule", Kind::Mode),
         ("effect", Kind::PowerUp),
         ("directions", Kind::Skill),
@@ -187,4 +193,18 @@ fn kinds_by_keys(text: &str) -> Vec<Kind> {
     let (table, _) = toml::de::DeTable::parse_recoverable(text);
     let told = TELLING_KEYS.iter().filter(|(key, _)| table.get_ref().contains_key(*key));
     told.map(|&(_, kind)| kind).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_shipped_file_is_taken_for_another_kind_outside_its_folder() {
+        for file in Sources::shipped().files() {
+            let guess = kinds_by_keys(&file.text).first().copied();
+            let must_be_known = matches!(file.kind, Kind::Weapon | Kind::Kit | Kind::Drone);
+            assert!(guess == Some(file.kind) || (guess.is_none() && !must_be_known), "{}", file.id);
+        }
+    }
 }

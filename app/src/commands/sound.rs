@@ -119,11 +119,12 @@ impl OutputArgs {
         let (content, subject) = self.sound.find(setup)?;
         let path =
             self.output.unwrap_or(format!("{}.{extension}", subject.file(&content).id).into());
-        if path.extension().is_some_and(|given| given.eq_ignore_ascii_case("toml")) {
-            let path = path.display();
-            return Err(WrongCall::from(format!(
-                "{path} is a content file's name: use .{extension}"
-            )));
+        if let Some(given) = path.extension().filter(|it| !it.eq_ignore_ascii_case(extension)) {
+            let fault = match given.eq_ignore_ascii_case("toml") {
+                true => "is a content file's name",
+                false => "names another format",
+            };
+            return Err(WrongCall::from(format!("{} {fault}: use .{extension}", path.display())));
         }
         let clip = Clip::render(&content, subject, &self.sound.performance(1))?;
         let figures = Figures::of(&content, subject, &clip);

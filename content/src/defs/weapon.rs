@@ -54,6 +54,9 @@ impl Definition for Weapon {
         const PLAIN_BARREL: (Vec2, Vec2) = (Vec2::new(0.55, 0.0), Vec2::new(0.55, 0.2));
         let usual_sound = fields.look_up("fire-blaster");
         let read_kind = fields.optional("kind", |kind| kind.choice(KINDS));
+        if read_kind.is_none() && fields.has("kind") {
+            fields.excuse_keys();
+        }
         let kind = read_kind.map_or(WeaponKind::Firearm, |read| read(fields));
         let mut weapon = Self {
             name: fields.name(),

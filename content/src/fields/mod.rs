@@ -80,6 +80,7 @@ pub(crate) struct Fields<'a> {
     table: &'a DeTable<'a>,
     asked: Vec<&'static str>,
     missing: Vec<&'static str>,
+    has_known_keys: bool,
 }
 
 impl<'a> Fields<'a> {
@@ -89,9 +90,10 @@ impl<'a> Fields<'a> {
         span: Range<usize>,
         read: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let mut fields = Self { context, table, asked: Vec::new(), missing: Vec::new() };
+        let mut fields =
+            Self { context, table, asked: Vec::new(), missing: Vec::new(), has_known_keys: true };
         let result = read(&mut fields);
-        let Self { asked, mut missing, .. } = fields;
+        let Self { asked, mut missing, has_known_keys: true, .. } = fields else { return result };
         for key in table.keys().take_while(|_| context.has_room()) {
             let name: &str = key.get_ref();
             if !asked.contains(&name) {
@@ -138,6 +140,11 @@ impl<'a> Fields<'a> {
             self.missing.push(key);
         }
         self.optional(key, read)
+    }
+
+    /// Reports no key as missing or unknown, since the one that says which belong here is wrong.
+    pub(crate) fn excuse_keys(&mut self) {
+        self.has_known_keys = false;
     }
 
     pub(crate) fn has(&self, key: &str) -> bool {

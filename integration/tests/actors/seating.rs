@@ -171,3 +171,12 @@ async fn coming_back_before_being_missed_takes_over_from_the_old_link() {
     assert!(matches!(room.person("Bo").closed, Some(Closed::Deliberately(_))));
     assert!(room.names() == ["Ada", "Bo"] && room.frame.room.member(id).unwrap().is_present());
 }
+
+#[tokio::test]
+async fn bots_that_a_duel_has_no_seats_for_come_back_with_the_next_mode() {
+    let mut room = Room::with(["Ada"]).bots(&["normal"; 3]).lobby().await;
+    for (mode, members) in [("duel", 2), ("duel", 2), ("hill", 4), ("deathmatch", 4)] {
+        room.set(Setting::Mode(room.content().modes.find(mode).unwrap())).await;
+        assert_eq!(room.names().len(), members, "in {mode}");
+    }
+}

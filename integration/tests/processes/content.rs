@@ -191,3 +191,11 @@ fn a_common_mistake_gets_the_fix_that_it_needs() {
         assert!(ran.code == 1 && ran.stderr.contains(fix), "{file}: {}", ran.stderr);
     }
 }
+
+#[test]
+fn a_mistyped_kind_of_weapon_is_one_problem() {
+    let home = tempdir().unwrap();
+    write(home.path(), "axe.toml", "kind = 'mele'\ndamage = 50\n[slash]\nreach = 2");
+    let problems = run(home.path(), "check --json axe.toml").stdout;
+    assert!(problems.lines().count() == 1 && problems.contains("melee"), "{problems}");
+}

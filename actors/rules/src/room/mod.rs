@@ -150,6 +150,8 @@ pub struct Room {
     pub final_shot: Option<FinalShot>,
     /// The maps to vote on in the results. The first is a rematch.
     pub ballot: Vec<Id<Map>>,
+    /// The bots that a smaller mode or map has left no seat for. A larger one brings them back.
+    benched_bots: u8,
     next_id: u32,
 }
 
@@ -173,6 +175,7 @@ impl Room {
             result: None,
             final_shot: None,
             ballot: Vec::new(),
+            benched_bots: 0,
             next_id: 0,
         }
     }

@@ -1,6 +1,6 @@
 //! What a person can ask of a room.
 
-use bankshot_content::{Content, Id, Kit};
+use bankshot_content::{Content, Id, Kit, MAX_SEATS};
 use serde::{Deserialize, Serialize};
 
 use super::{Phase, Profile, Room, Setting};
@@ -61,6 +61,7 @@ impl Room {
             (Phase::Lobby, Request::RemoveBot(id)) if is_leader => {
                 if self.member(id).is_some_and(|member| member.bot.is_some()) {
                     self.strike(id);
+                    self.benched_bots = 0;
                 }
             }
             (Phase::Lobby, Request::Start) if is_leader => {
@@ -86,7 +87,12 @@ impl Room {
     }
 
     fn set(&mut self, setting: Setting, content: &Content) {
+        let bots = |room: &Self| room.members.iter().filter(|member| member.bot.is_some()).count();
+        let wanted = (bots(self) + usize::from(self.benched_bots)).min(MAX_SEATS);
         self.settings.set(setting, content);
+        self.reseat(content);
+        while bots(self) < wanted && self.add_bot(self.settings.skill, content).is_some() {}
+        self.benched_bots = wanted.saturating_sub(bots(self)) as u8;
         if let Setting::Skill(_) = setting {
             for skill in self.members.iter_mut().filter_map(|member| member.bot.as_mut()) {
                 *skill = self.settings.skill;
