@@ -11,10 +11,9 @@ use bankshot_link::{MAX_ROOMS, RoomCode};
 use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 use glam::Vec2;
 
-pub(crate) use crate::flags::MatchArgs;
 use crate::{
     commands::SoundCommand,
-    flags::{NetArgs, finite},
+    flags::{MatchArgs, NetArgs, finite},
     host_file::HostFile,
     replays,
 };

@@ -2,7 +2,7 @@ use bankshot_rules::Phase;
 use miniquad::KeyCode;
 
 use super::rig::Rig;
-use crate::{cli::MatchArgs, session::Plan, setup::Purpose};
+use crate::{flags::MatchArgs, session::Plan, setup::Purpose};
 
 #[test]
 fn the_menu_leads_straight_into_a_run() {

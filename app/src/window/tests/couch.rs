@@ -5,7 +5,7 @@ use miniquad::{KeyCode, MouseButton};
 
 use super::rig::Rig;
 use crate::{
-    cli::MatchArgs,
+    flags::MatchArgs,
     session::Plan,
     setup::Purpose,
     window::controls::{DeviceEvent, PadButton, PadEvent, PadId, Side},

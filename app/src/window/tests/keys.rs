@@ -5,7 +5,7 @@ use miniquad::{KeyCode, KeyMods, MouseButton};
 
 use super::rig::{Rig, key_down};
 use crate::{
-    cli::MatchArgs,
+    flags::MatchArgs,
     window::controls::{DeviceEvent, Layout},
 };
 

@@ -3,7 +3,7 @@ use glam::{Vec2, vec2};
 
 use super::rig::Rig;
 use crate::{
-    cli::MatchArgs,
+    flags::MatchArgs,
     window::controls::{Brand, DeviceEvent, PadButton, PadEvent, PadId, Side},
 };
 

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 
 use super::rig::Rig;
-use crate::cli::MatchArgs;
+use crate::flags::MatchArgs;
 
 const DESKTOP: Vec2 = vec2(1280.0, 720.0);
 const PHONE: Vec2 = vec2(844.0, 390.0);

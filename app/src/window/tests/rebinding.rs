@@ -4,7 +4,7 @@ use miniquad::KeyCode;
 
 use super::rig::Rig;
 use crate::{
-    cli::MatchArgs,
+    flags::MatchArgs,
     window::controls::{ControlSettings, PadButton, PadId},
 };
 

@@ -8,8 +8,9 @@ use miniquad::KeyCode;
 
 use super::rig::Rig;
 use crate::{
-    cli::MatchArgs,
-    fixtures, folders,
+    fixtures,
+    flags::MatchArgs,
+    folders,
     window::controls::{PadButton, PadId},
 };
 

@@ -21,7 +21,8 @@ use miniquad::{KeyCode, KeyMods, MouseButton, TouchPhase};
 use tempfile::TempDir;
 
 use crate::{
-    cli::{Cli, MatchArgs},
+    cli::Cli,
+    flags::MatchArgs,
     folders::{self, Folders},
     listing::Listing,
     output::Output,

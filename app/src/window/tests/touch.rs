@@ -4,7 +4,7 @@ use miniquad::TouchPhase::*;
 
 use super::rig::Rig;
 use crate::{
-    cli::MatchArgs,
+    flags::MatchArgs,
     window::controls::{DeviceEvent, PadButton, PadId},
 };
 
