@@ -228,8 +228,12 @@ fn drawn_touches<'a>(
             let orb_before = before.orb(orb.player).filter(|orb| orb.is_alive()).unwrap_or(orb);
             nearest(earlier.position - orb_before.position, shot.position - orb.position) <= reach
         };
-        let can_hurt =
-            move |orb: &&Orb| orb.can_be_hit() && (orb.player != shot.id.shooter || shot.is_armed);
+        let stage = &after.stage;
+        let can_hurt = move |orb: &&Orb| match orb.player == shot.id.shooter {
+            _ if !orb.can_be_hit() => false,
+            true => shot.is_armed,
+            false => stage.settings.friendly_fire || !stage.are_allies(orb.team, shot.team),
+        };
         after.orbs.iter().filter(can_hurt).filter(touches).map(|orb| (shot.id, orb.player))
     })
 }
