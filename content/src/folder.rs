@@ -175,6 +175,7 @@ fn kinds_by_keys(text: &str) -> Vec<Kind> {
         ("rounds", Kind::Weapon),
         ("reload", Kind::Weapon),
         ("kind", Kind::Weapon),
+        ("life", Kind::Weapon),
         ("slash", Kind::Weapon),
         ("weapons", Kind::Kit),
         ("pack", Kind::Drone),
