@@ -192,7 +192,7 @@ impl Shots {
     /// Flies every shot through `tick`, looking for touches on what is predicted for it.
     pub(crate) fn fly(&mut self, tick: Tick, orbs: &[Orb], stage: &Stage, events: &mut Vec<Event>) {
         let (blades, bombs) = (Blade::all(orbs, stage, tick), self.bombs.live());
-        let targets = Targets { orbs, blades: &blades, bombs: &bombs };
+        let targets = Targets::new(orbs, &blades, &bombs, stage);
         for tracked in &mut self.tracked {
             // Where the orbs were while a late shot caught up is not known.
             tracked.shot.fly(tick.saturating_sub(1), Targets::default(), stage);

@@ -101,7 +101,7 @@ impl Pool {
     }
 
     fn fly(&mut self, tick: Tick, orbs: &[Orb], stage: &Stage, clashes: &mut Clashes) {
-        let targets = Targets { orbs, blades: &clashes.blades, bombs: &self.bombs };
+        let targets = Targets::new(orbs, &clashes.blades, &self.bombs, stage);
         let mut met_blades = Vec::new();
         self.shots.retain_mut(|shot| {
             let Shot { launch, pellet, .. } = *shot;

@@ -94,8 +94,11 @@ impl Shot {
             let (at, then) = (bomb.position(tick as f64), bomb.position(tick as f64 - 1.0));
             Some((Met::Bomb, pass.touch(at, at - then, reach + radius)?))
         });
-        let hits = targets.orbs.iter().filter_map(|orb| {
-            let reach = content.tuning.orb.radius + radius;
+        // Nearly every orb is far away, and this is the cheapest way to tell.
+        let reach = content.tuning.orb.radius + radius;
+        let near = 1.01 * (reach + leg.length + targets.longest_stride * pass.ticks_left[0]);
+        let is_near = |orb: &&Orb| orb.position.distance_squared(leg.from) <= near * near;
+        let hits = targets.orbs.iter().filter(is_near).filter_map(|orb| {
             let length = pass.touch(orb.position, orb.stride(stage), reach)?;
             (orb.can_be_hit() && hurts(orb)).then_some((Met::Orb(orb.player), length))
         });
@@ -107,9 +110,18 @@ impl Shot {
 /// What a shot can meet in a tick, besides walls.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Targets<'a> {
-    pub orbs: &'a [Orb],
-    pub blades: &'a [Blade],
-    pub bombs: &'a [Bomb],
+    orbs: &'a [Orb],
+    blades: &'a [Blade],
+    bombs: &'a [Bomb],
+    /// The farthest that any of the orbs moves.
+    longest_stride: f32,
+}
+
+impl<'a> Targets<'a> {
+    pub fn new(orbs: &'a [Orb], blades: &'a [Blade], bombs: &'a [Bomb], stage: &Stage) -> Self {
+        let longest_stride = orbs.iter().map(|orb| orb.stride(stage).length()).fold(0.0, f32::max);
+        Self { orbs, blades, bombs, longest_stride }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

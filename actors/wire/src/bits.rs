@@ -10,47 +10,56 @@ use crate::Malformed;
 /// No value is longer, so sums of a few of them cannot overflow.
 const MAX_VALUE_BITS: u32 = 40;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Writer {
     bytes: Vec<u8>,
-    bits: usize,
+    /// The bits that are not among `bytes` yet, the oldest lowest, and their number: under 64.
+    pending: u64,
+    pending_bits: u32,
+}
+
+impl Default for Writer {
+    fn default() -> Self {
+        /// Few snapshots are longer.
+        const USUAL_BYTES: usize = 256;
+        Self { bytes: Vec::with_capacity(USUAL_BYTES), pending: 0, pending_bits: 0 }
+    }
 }
 
 impl Writer {
-    pub(crate) fn finish(self) -> Vec<u8> {
+    pub(crate) fn finish(mut self) -> Vec<u8> {
+        self.bytes.extend(&self.pending.to_le_bytes()[..self.pending_bits.div_ceil(8) as usize]);
         self.bytes
     }
 
     /// In bytes.
     pub(crate) fn len(&self) -> usize {
-        self.bytes.len()
+        self.bytes.len() + self.pending_bits.div_ceil(8) as usize
     }
 
     pub(crate) fn flag(&mut self, flag: bool) {
-        if self.bits.is_multiple_of(8) {
-            self.bytes.push(0);
-        }
-        self.bytes[self.bits / 8] |= u8::from(flag) << (self.bits % 8);
-        self.bits += 1;
+        self.push(flag.into(), 1);
     }
 
     /// The lowest `count` bits of `value`.
     pub(crate) fn fixed(&mut self, value: u64, count: u32) {
         // The highest bit goes first, and a byte fills from its lowest.
-        let mut rest = value.reverse_bits().checked_shr(u64::BITS - count).unwrap_or(0);
-        let end = self.bits + count as usize;
-        self.bytes.resize(end.div_ceil(8), 0);
-        while self.bits < end {
-            let (byte, used) = (self.bits / 8, self.bits % 8);
-            self.bytes[byte] |= (rest as u8) << used;
-            rest >>= 8 - used;
-            self.bits = end.min(8 * (byte + 1));
+        self.push(value.reverse_bits().checked_shr(u64::BITS - count).unwrap_or(0), count);
+    }
+
+    fn push(&mut self, bits: u64, count: u32) {
+        let room = u64::BITS - self.pending_bits;
+        self.pending |= bits << self.pending_bits;
+        self.pending_bits = (self.pending_bits + count) % u64::BITS;
+        if count >= room {
+            self.bytes.extend(self.pending.to_le_bytes());
+            self.pending = bits.checked_shr(room).unwrap_or(0);
         }
     }
 
     pub(crate) fn unsigned(&mut self, value: impl Into<u64>, order: u32) {
         let biased = value.into() + (1 << order);
-        self.fixed(0, biased.ilog2() - order);
+        self.push(0, biased.ilog2() - order);
         self.fixed(biased, biased.ilog2() + 1);
     }
 
@@ -132,9 +141,11 @@ impl Coder for Writer {
         guess: [i64; N],
         order: u32,
     ) -> Result<[i64; N], Malformed> {
-        self.flag(actual != guess);
-        if actual != guess {
-            actual.iter().zip(guess).for_each(|(actual, guess)| self.signed(actual - guess, order));
+        let errors: [i64; N] = std::array::from_fn(|index| actual[index] - guess[index]);
+        let is_wrong = errors.iter().fold(0, |any, error| any | error) != 0;
+        self.flag(is_wrong);
+        if is_wrong {
+            errors.into_iter().for_each(|error| self.signed(error, order));
         }
         Ok(actual)
     }
@@ -167,6 +178,20 @@ mod tests {
             let mut writer = Writer::default();
             writer.signed(value, order);
             assert_eq!(Reader::new(&writer.finish()).signed(order), Ok(value));
+        }
+    }
+
+    #[test]
+    fn a_number_comes_back_wherever_in_a_word_it_begins() {
+        for (before, count) in (0..=64).flat_map(|before| [1, 13, 64].map(|it| (before, it))) {
+            let (mut writer, value) = (Writer::default(), 0x9e37_79b9_7f4a_7c15 >> (64 - count));
+            writer.fixed(u64::MAX, before);
+            writer.fixed(value, count);
+            assert_eq!(writer.len(), (before + count).div_ceil(8) as usize);
+            let bytes = writer.finish();
+            let mut reader = Reader::new(&bytes);
+            assert_eq!(reader.fixed(before).unwrap().count_ones(), before);
+            assert_eq!((reader.fixed(count), reader.finish()), (Ok(value), Ok(())));
         }
     }
 

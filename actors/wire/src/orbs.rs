@@ -43,48 +43,48 @@ fn numbered_timer(number: i64) -> Result<Timer, Malformed> {
     narrow((number & 0xff_ffff) * i64::from(Timer::PER_TICK) + (number >> 24), "timer").map(Timer)
 }
 
-/// What `base`'s timers should read after `span`, and how much of its own time that is.
-fn aged(base: &Orb, span: Span, content: &Content) -> (Orb, Timer) {
+/// Runs an orb's timers down as `span` should have, and gives how much of its own time that is.
+fn age(orb: &mut Orb, span: Span, content: &Content) -> Timer {
     let passed = span.ticks.saturating_mul(span.speed.0.into());
-    let thawed = u64::from(passed.saturating_sub(base.frozen.0));
-    let own = thawed * u64::from(base.time_scale.0) / u64::from(Timer::PER_TICK);
+    let thawed = u64::from(passed.saturating_sub(orb.frozen.0));
+    let own = thawed * u64::from(orb.time_scale.0) / u64::from(Timer::PER_TICK);
     let own = Timer(own.try_into().unwrap_or(u32::MAX));
-    let age = |timer: Timer| Timer(timer.0.saturating_sub(own.0));
-    let age_magazine = |Magazine { rounds, reload, cooldown }| Magazine {
-        rounds,
-        reload: age(reload),
-        cooldown: age(cooldown),
-    };
-    let orb = Orb {
-        magazine: age_magazine(base.magazine),
-        stowed: Stowed(base.stowed.0.map(|place| place.map(|it| (it.0, age_magazine(it.1))))),
-        action: base.playing(content).and_then(|(playing, timeline)| playing.after(own, timeline)),
-        buffered_fire: age(base.buffered_fire),
-        buffered_swap: age(base.buffered_swap),
-        respawn: age(base.respawn),
-        protection: age(base.protection),
-        speed_boost: Boosted { left: age(base.speed_boost.left), ..base.speed_boost },
-        bounce_boost: Boosted { left: age(base.bounce_boost.left), ..base.bounce_boost },
-        slowed: Timer(base.slowed.0.saturating_sub(passed)),
-        frozen: Timer(base.frozen.0.saturating_sub(passed)),
-        ..*base
-    };
-    (orb, own)
+    orb.action = orb.playing(content).and_then(|(playing, timeline)| playing.after(own, timeline));
+    let run_down = |timer: &mut Timer, by: u32| timer.0 = timer.0.saturating_sub(by);
+    for magazine in orb.stowed.0.iter_mut().flatten().map(|it| &mut it.1).chain([&mut orb.magazine])
+    {
+        run_down(&mut magazine.reload, own.0);
+        run_down(&mut magazine.cooldown, own.0);
+    }
+    for timer in [
+        &mut orb.buffered_fire,
+        &mut orb.buffered_swap,
+        &mut orb.respawn,
+        &mut orb.protection,
+        &mut orb.speed_boost.left,
+        &mut orb.bounce_boost.left,
+    ] {
+        run_down(timer, own.0);
+    }
+    run_down(&mut orb.slowed, passed);
+    run_down(&mut orb.frozen, passed);
+    own
 }
 
+/// Turns `orb` from its earlier state into `actual`, as the client will have that.
 pub(crate) fn code_orb(
     coder: &mut impl Coder,
     actual: &Orb,
-    base: &Orb,
+    orb: &mut Orb,
     span: Span,
     is_own: bool,
     content: &Content,
-) -> Result<Orb, Malformed> {
-    let (mut orb, time) = aged(base, span, content);
-    code_condition(coder, actual, &mut orb)?;
-    code_weapon(coder, actual, &mut orb)?;
+) -> Result<(), Malformed> {
+    let time = age(orb, span, content);
+    code_condition(coder, actual, orb)?;
+    code_weapon(coder, actual, orb)?;
     if is_own {
-        code_unseen(coder, actual, &mut orb)?;
+        code_unseen(coder, actual, orb)?;
     }
 
     let turn = (actual.aim.0.wrapping_sub(orb.aim.0).wrapping_add(1 << (AIM_SHIFT - 1)) as i16)
@@ -92,15 +92,16 @@ pub(crate) fn code_orb(
     let [turn] = coder.group([turn.into()], [0], 3)?;
     orb.aim = Angle(orb.aim.0.wrapping_add((turn << AIM_SHIFT) as u16));
     let stick = |orb: &Orb| [orb.movement.x.into(), orb.movement.y.into()];
-    let [x, y] = coder.group(stick(actual), stick(&orb), 3)?;
+    let [x, y] = coder.group(stick(actual), stick(orb), 3)?;
     orb.movement = Stick { x: narrow(x, "stick")?, y: narrow(y, "stick")? };
 
     let precision = if is_own { EXACT } else { ROUGH };
     let wanted = orb.movement.direction() * orb.top_speed(content);
-    orb.velocity = code_vector(coder, actual.velocity, wanted, precision.velocity)?;
-    let drift = base.velocity.midpoint(orb.velocity) * time.seconds();
-    orb.position = code_vector(coder, actual.position, base.position + drift, precision.position)?;
-    Ok(orb)
+    let velocity = code_vector(coder, actual.velocity, wanted, precision.velocity)?;
+    let drifted = orb.position + orb.velocity.midpoint(velocity) * time.seconds();
+    orb.velocity = velocity;
+    orb.position = code_vector(coder, actual.position, drifted, precision.position)?;
+    Ok(())
 }
 
 /// All that seldom changes.
@@ -143,20 +144,17 @@ fn code_condition(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result
             left: numbered_timer(left)?,
         })
     };
-    *orb = Orb {
-        health: narrow(health, "health")?,
-        weapon: Id::new(narrow(weapon, "weapon")?),
-        shield: narrow(shield, "shield")?,
-        time_scale: TimeScale(narrow(scale, "time scale")?),
-        respawn: numbered_timer(respawn)?,
-        protection: numbered_timer(protection)?,
-        speed_boost: boosted(speed, speed_left)?,
-        bounce_boost: boosted(bounce, bounce_left)?,
-        kit: numbered_id(kit)?,
-        slowed: numbered_timer(slowed)?,
-        frozen: numbered_timer(frozen)?,
-        ..*orb
-    };
+    orb.health = narrow(health, "health")?;
+    orb.weapon = Id::new(narrow(weapon, "weapon")?);
+    orb.shield = narrow(shield, "shield")?;
+    orb.time_scale = TimeScale(narrow(scale, "time scale")?);
+    orb.respawn = numbered_timer(respawn)?;
+    orb.protection = numbered_timer(protection)?;
+    orb.speed_boost = boosted(speed, speed_left)?;
+    orb.bounce_boost = boosted(bounce, bounce_left)?;
+    orb.kit = numbered_id(kit)?;
+    orb.slowed = numbered_timer(slowed)?;
+    orb.frozen = numbered_timer(frozen)?;
     Ok(())
 }
 

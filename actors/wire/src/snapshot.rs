@@ -49,20 +49,27 @@ impl Snapshot {
         content: &Content,
     ) -> Result<Self, Malformed> {
         let span = Span { ticks: tick.saturating_sub(self.tick) as u32, speed: self.speed };
-        let orb = |(seat, base): (usize, &Orb)| {
-            let is_own = viewers.slot_of(&base.player).is_some();
-            code_orb(coder, orbs.get(seat).unwrap_or(base), base, span, is_own, content)
-        };
-        let orbs = self.orbs.iter().enumerate().map(orb).collect::<Result<_, _>>()?;
+        let (actual, mut orbs) = (orbs, self.orbs.clone());
+        for (seat, orb) in orbs.iter_mut().enumerate() {
+            let is_own = viewers.slot_of(&orb.player).is_some();
+            code_orb(
+                coder,
+                actual.get(seat).unwrap_or(&self.orbs[seat]),
+                orb,
+                span,
+                is_own,
+                content,
+            )?;
+        }
         Ok(Self { tick, orbs, board: code_board(coder, board, &self.board)?, speed: self.speed })
     }
 }
 
 fn code_board(coder: &mut impl Coder, actual: &Board, base: &Board) -> Result<Board, Malformed> {
-    let score = |(seat, base): (usize, &Score)| {
-        code_score(coder, actual.scores.get(seat).unwrap_or(base), base)
-    };
-    let scores = base.scores.iter().enumerate().map(score).collect::<Result<_, _>>()?;
+    let mut scores = base.scores.clone();
+    for (seat, score) in scores.iter_mut().enumerate() {
+        *score = code_score(coder, actual.scores.get(seat).unwrap_or(score), score)?;
+    }
 
     let totals = |board: &Board| {
         [board.team_points[0].into(), board.team_points[1].into(), board.pickups.len() as i64]
