@@ -7,6 +7,8 @@ use crate::{
     fields::{Definition, read},
 };
 
+const MAX_PROBLEMS: usize = 2000;
+
 #[derive(Debug)]
 pub struct Content {
     pub weapons: Catalog<Weapon>,
@@ -120,7 +122,9 @@ impl Parser<'_> {
 
     fn entry<T: Definition>(&mut self, file: &SourceFile) -> Entry<T> {
         let (def, problems) = read(file, self.sources);
-        self.problems.extend(problems);
+        // Each broken file is still named, so that it can be left out.
+        let room = MAX_PROBLEMS.saturating_sub(self.problems.len()).max(1);
+        self.problems.extend(problems.into_iter().take(room));
         Entry { file: file.clone(), def }
     }
 

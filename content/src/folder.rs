@@ -78,7 +78,10 @@ pub fn export(folder: &Path) -> io::Result<Vec<PathBuf>> {
         fs::create_dir_all(folder.join(file.kind.folder()))?;
         let path = folder.join(file.label());
         match fs::File::create_new(&path) {
-            Ok(mut new) => new.write_all(file.text.as_bytes())?,
+            // Half a file would be taken for an edit, and never be mended.
+            Ok(mut new) => {
+                new.write_all(file.text.as_bytes()).inspect_err(|_| _ = fs::remove_file(&path))?;
+            }
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
             Err(_) if read_file(&path, Some(file.kind)).is_ok_and(|old| old.text == file.text) => {}
             Err(_) => kept.push(path),

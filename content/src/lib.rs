@@ -19,7 +19,8 @@ pub use decode::encode_like;
 pub use defs::*;
 pub use folder::{export, read_file, read_folder};
 pub use problem::{Problem, Problems, nearest};
-pub use source::{Kind, MAX_FILE_BYTES, MAX_TOTAL_BYTES, SourceFile, Sources};
+pub(crate) use source::MAX_TOTAL_BYTES;
+pub use source::{Kind, MAX_FILE_BYTES, MAX_FILES, SourceFile, Sources};
 
 /// How often the rules run.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -51,7 +51,7 @@ impl Problem {
     }
 
     /// The problem as a compiler shows one, with the offending line.
-    pub fn annotated(&self) -> String {
+    pub(crate) fn annotated(&self) -> String {
         let Some((text, span)) = &self.place else {
             return format!("error: {}\n --> {}\n  = help: {}", self.message, self.file, self.fix);
         };

@@ -10,8 +10,8 @@ use crate::Problem;
 /// The largest content file.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 /// The most content that a host may send.
-pub const MAX_TOTAL_BYTES: usize = 8 << 20;
-pub(crate) const MAX_FILES: usize = 4096;
+pub(crate) const MAX_TOTAL_BYTES: usize = 8 << 20;
+pub const MAX_FILES: usize = 4096;
 const MAX_ID_CHARS: usize = 64;
 
 static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");

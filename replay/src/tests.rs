@@ -75,6 +75,15 @@ fn a_chunk_that_inflates_past_its_limit_ends_the_file() {
 }
 
 #[test]
+fn content_of_more_files_than_a_host_may_send_is_not_unpacked() {
+    let flood = |files: &mut Vec<file::File>, _: &mut file::Room| {
+        let blank = || file::File { folder: String::new(), id: String::new(), text: String::new() };
+        files.resize_with(bankshot_content::MAX_FILES + 1, blank);
+    };
+    assert!(matches!(Replay::read(&file_with(flood, &[])[..]), Err(ReplayError::Empty)));
+}
+
+#[test]
 fn what_a_later_release_adds_is_skipped_and_what_an_earlier_one_lacked_is_supplied() {
     let novel = Chunk { kind: b'?', ticks: 0, body: vec![1, 2, 3] }.to_bytes();
     let edit = |files: &mut Vec<file::File>, _: &mut file::Room| {

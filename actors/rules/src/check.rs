@@ -10,6 +10,10 @@ use crate::{Arena, NavGrid, modes};
 /// The navigation cells of all maps together, which bounds the time that a load can take. It is the
 /// floor of 16 maps of the largest size, or of two thousand ordinary ones.
 const MAX_TOTAL_CELLS: usize = 4_200_000;
+/// Likewise the times that one of those cells has to be tried against a wall.
+const MAX_TOTAL_TRIALS: usize = 2 * MAX_TOTAL_CELLS;
+/// A search for open floor can take thousands of tries, so only the first problems get one.
+const MAX_SEARCHES: usize = 8;
 
 /// Parses and checks `sources`, for play.
 pub fn load(sources: Sources) -> Result<Arc<Content>, Problems> {
@@ -22,15 +26,26 @@ pub fn load(sources: Sources) -> Result<Arc<Content>, Problems> {
 pub fn check(content: &Content) -> Vec<Problem> {
     let mut problems: Vec<_> =
         content.modes.iter().filter_map(|(_, mode)| check_mode(mode)).collect();
-    let mut cells = 0;
+    let (mut cells, mut trials, radius) = (0, 0, content.tuning.orb.radius);
     for (_, map) in content.maps.iter().filter(|(_, map)| !map.spawns.is_empty()) {
         cells += NavGrid::cell_count(map.size);
-        if cells > MAX_TOTAL_CELLS {
-            let message = "the maps together are over the limit of a square kilometer of floor";
-            problems.push(Problem::about(map.file.label(), message, "remove a large map"));
-            break;
-        }
-        problems.extend(check_map(map, content.tuning.orb.radius));
+        trials += NavGrid::trial_count(map, radius);
+        let (message, fix) = if cells > MAX_TOTAL_CELLS {
+            (
+                "the maps together are over the limit of a square kilometer of floor",
+                "remove a large map",
+            )
+        } else if trials > MAX_TOTAL_TRIALS {
+            (
+                "the walls of all maps together reach over the limit of two square kilometers",
+                "a long slanted wall reaches over its whole upright rectangle: build it from short ones",
+            )
+        } else {
+            problems.extend(check_map(map, radius, MAX_SEARCHES.saturating_sub(problems.len())));
+            continue;
+        };
+        problems.push(Problem::about(map.file.label(), message, fix));
+        break;
     }
     problems
 }
@@ -94,16 +109,18 @@ impl Survey {
     }
 }
 
-fn check_map(map: &Entry<Map>, radius: f32) -> Vec<Problem> {
+fn check_map(map: &Entry<Map>, radius: f32, searches: usize) -> Vec<Problem> {
     let survey = Survey::of(map, radius);
     let spawns = map.spawns.iter().map(|spot| ("spawn", spot));
     let pickups = map.pickups.iter().map(|pickup| ("pickup", &pickup.spot));
     let portals = map.portals.spots.iter().flatten().map(|spot| ("portal", spot));
     let hill = map.hill.spot.iter().map(|spot| ("hill", spot));
     let spots = spawns.chain(pickups).chain(hill).chain(portals);
-    let move_it = |spot: &Spot| {
+    let mut searches = 0..searches;
+    let mut move_it = |spot: &Spot| {
         let start = spot.at.clamp(-map.size / 2.0, map.size / 2.0);
-        match survey.arena.open_spots_near(start, radius + 0.1).next() {
+        match searches.next().and_then(|_| survey.arena.open_spots_near(start, radius + 0.1).next())
+        {
             Some(open) => format!("move it to open floor, such as [{:.1}, {:.1}]", open.x, open.y),
             None => "move it to open floor".to_owned(),
         }

@@ -23,7 +23,8 @@ pub use inputs::{Inputs, MAX_INPUTS};
 pub use messages::{Hello, HelloError, Keyframe, PROTOCOL_VERSION, Ping, ToClient, ToHost, encode};
 pub use snapshot::Snapshot;
 pub use stream::{Decoder, Echo, Encoder, Outgoing, Update};
-pub use succession::{Checkpoint, Estate, Heir, MAX_ADDRESS_BYTES, MAX_BANS, MAX_HEIRS};
+pub(crate) use succession::MAX_ADDRESS_BYTES;
+pub use succession::{Checkpoint, Estate, Heir, MAX_BANS, MAX_HEIRS};
 
 /// Why some bytes are not a message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +35,8 @@ pub enum Malformed {
     LeftOver,
     #[error("its {0} is out of range")]
     OutOfRange(&'static str),
+    #[error("it is over the limit of {} files", bankshot_content::MAX_FILES)]
+    TooManyFiles,
     #[error("{0}")]
     Encoding(#[from] postcard::Error),
 }

@@ -1,6 +1,6 @@
 //! The messages of the reliable stream.
 
-use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, SourceFile};
+use bankshot_content::{MAX_CLOCK_SECONDS, MAX_FILES, MAX_SEATS, SourceFile};
 use bankshot_rules::{
     Epoch, FinalShot, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS,
     MAX_MEMBERS, Path, PlayerId, Profile, Request, Room, Slot, Tick, clean_name, clean_text,
@@ -16,6 +16,10 @@ const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 const MAGIC: [u8; 8] = *b"bankshot";
 /// Over half a million years of play, and far from any overflow.
 const MAX_TICK: Tick = 1 << 50;
+/// The number that [`ToClient::Content`] begins with, before its number of files.
+const CONTENT_VARIANT: u32 = 1;
+/// Over twice a keyframe with every shot and drone that there can be.
+const MAX_OTHER_BYTES: usize = 512 * 1024;
 /// Well outside the largest map.
 pub(crate) const MAX_COORDINATE: f32 = 1024.0;
 
@@ -138,6 +142,12 @@ pub struct Ping {
 impl ToClient {
     /// Also checks that it is within the limits that the rest of the game counts on.
     pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
+        // A list takes far more memory than its encoding, so these limits come before it is built.
+        match postcard::take_from_bytes(bytes) {
+            Ok(((CONTENT_VARIANT, files), _)) if MAX_FILES < files => Err(Malformed::TooManyFiles),
+            Ok(((CONTENT_VARIANT, _), _)) => Ok(()),
+            _ => require(bytes.len() <= MAX_OTHER_BYTES, "length"),
+        }?;
         let message = decode(bytes)?;
         match &message {
             Self::Greeting { .. } | Self::Content(_) | Self::Farewell => {}

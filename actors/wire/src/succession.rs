@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub const MAX_HEIRS: usize = 2;
-pub const MAX_ADDRESS_BYTES: usize = 1024;
+pub(crate) const MAX_ADDRESS_BYTES: usize = 1024;
 pub const MAX_BANS: usize = 1024;
 
 /// A client that may take the room over.

@@ -27,7 +27,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub const PLAIN: Self = Self { damage: 1.0, knockback: 1.0, speed: 1.0 };
+    pub(crate) const PLAIN: Self = Self { damage: 1.0, knockback: 1.0, speed: 1.0 };
 }
 
 impl Definition for Kit {

@@ -44,4 +44,4 @@ pub use theme::{Theme, ThemeColors, ThemeMotion, ThemeSizes, ThemeText};
 pub use tuning::{ClosingTuning, Defaults, OrbTuning, TeamStyle, Timing, Tuning};
 pub use waves::Waves;
 pub use weapon::{AtBounceLimit, Weapon};
-pub use weapon_kind::{Charged, MAX_THROW, Melee, Slowing, Swing, Throwable, WeaponKind};
+pub use weapon_kind::{Charged, Melee, Slowing, Swing, Throwable, WeaponKind};

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// What the `volume` of a sound or a piece may be.
-pub const SOUND_VOLUMES: RangeInclusive<f32> = 0.0..=4.0;
+pub(crate) const SOUND_VOLUMES: RangeInclusive<f32> = 0.0..=4.0;
 /// What its `pitch` may be, in semitones.
 pub const SOUND_PITCHES: RangeInclusive<f32> = -12.0..=12.0;
 

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The farthest throw, in meters.
-pub const MAX_THROW: f32 = 30.0;
+pub(crate) const MAX_THROW: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WeaponKind {

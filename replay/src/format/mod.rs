@@ -8,6 +8,7 @@ pub(crate) mod tracks;
 
 use std::io::{self, Read};
 
+use bankshot_content::MAX_FILES;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::ReplayError;
@@ -113,7 +114,10 @@ impl Packed {
     pub(crate) fn unpack(&self) -> Option<Chunk> {
         let limit = if self.kind == CONTENT { MAX_CONTENT_BYTES } else { MAX_BODY_BYTES };
         let body = miniz_oxide::inflate::decompress_to_vec_with_limit(&self.bytes, limit).ok()?;
-        Some(Chunk { kind: self.kind, ticks: self.ticks, body })
+        // A list of files takes far more memory than its encoding, which begins with their number.
+        let is_too_long = self.kind == CONTENT
+            && postcard::take_from_bytes(&body).is_ok_and(|(files, _)| MAX_FILES < files);
+        (!is_too_long).then_some(Chunk { kind: self.kind, ticks: self.ticks, body })
     }
 }
 

@@ -1,9 +1,10 @@
 //! A grid of the places where an orb can go, for finding a way between them.
 
+use bankshot_content::{Map, Wall};
 use glam::{IVec2, Vec2};
 use pathfinding::prelude::astar;
 
-use super::Arena;
+use super::{Arena, block::Block};
 
 const FINEST_CELL: f32 = 0.5;
 const MOST_CELLS: f32 = 250_000.0;
@@ -53,6 +54,16 @@ impl NavGrid {
     /// How many cells the grid of an arena of this size has.
     pub(crate) fn cell_count(size: Vec2) -> usize {
         Self::layout(size).1.element_product() as usize
+    }
+
+    /// About how many times a cell will be tried against a wall, as the grid of `map` is made.
+    pub(crate) fn trial_count(map: &Map, orb_radius: f32) -> usize {
+        let (cell_size, _) = Self::layout(map.size);
+        let cells_near = |wall: &Wall| {
+            let reach = Block::new(wall).reach() + orb_radius + cell_size;
+            ((2.0 * reach).min(map.size) / cell_size).element_product() as usize
+        };
+        map.walls.iter().map(cells_near).sum()
     }
 
     fn layout(size: Vec2) -> (f32, IVec2) {
