@@ -38,12 +38,13 @@ pub use faulty_line::{Faults, FaultyLine};
 pub use faulty_link::FaultyLink;
 pub use key::Key;
 pub use link::{Link, Path, Route};
+#[cfg(feature = "fuzzing")]
+pub use online::fuzzing;
 #[cfg(feature = "iroh")]
 pub use online::{
     BadCertificate, Beacon, BindError, CodeError, ConnectError, Endpoint, Identity, IdentityError,
-    Invite, InviteError, MAX_ROOMS, MAX_SUMMARY_BYTES, MAX_TICKET_BYTES, NetOptions, Network,
-    Region, RelayCertificate, RelayUrl, RoomCode, Scout, Sighting, Ticket, TicketError,
-    UnknownNetwork, UnknownRegion, Visibility,
+    Invite, InviteError, MAX_ROOMS, NetOptions, Network, Region, RelayCertificate, RelayUrl,
+    RoomCode, Scout, Sighting, Ticket, TicketError, UnknownNetwork, UnknownRegion, Visibility,
 };
 pub use packet::{MAX_DATAGRAM_BYTES, MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet};
 pub use room_id::RoomId;

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, pin::pin};
 use anyhow::{Context, Result, bail};
 use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
 use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomCode, RoomId};
-use bankshot_rules::clean_text;
+use bankshot_rules::{Phase, clean_text};
 use bankshot_tools::report::Chronicle;
 use futures_util::future::try_join_all;
 
@@ -35,6 +35,8 @@ struct Dedicated {
     arrivals: flume::Receiver<Arrival>,
     output: Output,
     has_several: bool,
+    /// Whether any room is past its lobby.
+    is_playing: bool,
     recordings: Option<Recordings>,
 }
 
@@ -47,7 +49,7 @@ pub(super) fn run(setup: &Setup, config: &RoomConfig, listing: &Listing, count: 
         let endpoint = bind(&identity, &listing.net).await.context("cannot host")?;
         let outcome = async {
             let mut host = Dedicated::open(&endpoint, &identity, config, &listings, setup).await?;
-            let outcome = host.serve(interrupted).await;
+            let outcome = host.serve(&endpoint, interrupted).await;
             host.close().await;
             outcome
         };
@@ -104,6 +106,7 @@ impl Dedicated {
             arrivals,
             output: setup.output,
             has_several: ids.len() > 1,
+            is_playing: false,
             recordings: Recordings::start(setup.shelf.as_ref()),
         };
         for ((id, advert), number) in ids.into_iter().zip(adverts).zip(1..) {
@@ -120,7 +123,11 @@ impl Dedicated {
         Ok(dedicated)
     }
 
-    async fn serve(&mut self, interrupted: impl Future<Output = Parting>) -> Result<()> {
+    async fn serve(
+        &mut self,
+        endpoint: &Endpoint,
+        interrupted: impl Future<Output = Parting>,
+    ) -> Result<()> {
         let (mut interrupted, mut pacer, mut is_idle) = (pin!(interrupted), Pacer::start(), false);
         while !self.rooms.is_empty() {
             tokio::select! {
@@ -136,7 +143,7 @@ impl Dedicated {
                     pacer = Pacer::start();
                 }
             }
-            is_idle = self.tick().await?;
+            is_idle = self.tick(endpoint).await?;
             if is_idle {
                 tracing::info!("every room is empty; waiting for someone to come");
             }
@@ -151,11 +158,14 @@ impl Dedicated {
     }
 
     /// Says whether the host is now idle.
-    async fn tick(&mut self) -> Result<bool> {
+    async fn tick(&mut self, endpoint: &Endpoint) -> Result<bool> {
         for arrival in self.arrivals.try_iter().take(GUESTS_PER_TICK) {
             self.admit(arrival).await?;
         }
-        let ticked = self.host.tick().await?;
+        // Most joining is done in the lobby, and goes quicker if each packet is answered at once.
+        let tick = self.host.tick();
+        let ticked = if self.is_playing { endpoint.around(tick).await? } else { tick.await? };
+        self.is_playing = ticked.frames.iter().any(|(_, frame)| frame.room.phase != Phase::Lobby);
         for (id, frame) in ticked.frames {
             let Some(room) = self.rooms.get_mut(&id) else { continue };
             room.advert.update(&frame);

@@ -8,7 +8,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use argon2::{Algorithm, Argon2, Params, Version};
+use argon2::{Algorithm, Argon2, Block, Params, Version};
 use iroh::SecretKey;
 
 use super::Ticket;
@@ -20,6 +20,8 @@ const HASH_SYMBOLS: usize = 8;
 const MIN_SYMBOLS: usize = 4;
 const MAX_SYMBOLS: usize = 24;
 const HASH_MEMORY_KIB: u32 = 4096;
+/// glibc keeps a freed block of up to 32 MiB for later, and gives a larger one back to the system.
+const RESERVED_KIB: usize = if cfg!(target_env = "gnu") { 33 * 1024 } else { 0 };
 const HASH_PASSES: u32 = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,7 +56,7 @@ impl RoomCode {
     }
 
     /// Whether it has the length and the check symbol of a code that the game made.
-    pub fn is_generated(&self) -> bool {
+    pub(crate) fn is_generated(&self) -> bool {
         let symbols = self.symbols();
         symbols.len() == HASH_SYMBOLS + 1
             && symbols[HASH_SYMBOLS] == check_symbol(&symbols[..HASH_SYMBOLS])
@@ -142,10 +144,13 @@ fn check_symbol(symbols: &[u8]) -> u8 {
 
 /// Tens of milliseconds: nothing to one player, and centuries to someone trying every code.
 fn slow_hash<const N: usize>(input: &[u8], purpose: &[u8]) -> [u8; N] {
-    let mut output = [0; N];
+    let (mut output, mut memory) = ([0; N], Vec::with_capacity(RESERVED_KIB));
+    memory.resize(HASH_MEMORY_KIB as usize, Block::default());
     Params::new(HASH_MEMORY_KIB, HASH_PASSES, 1, Some(N))
         .map(|params| Argon2::new(Algorithm::Argon2id, Version::V0x13, params))
-        .and_then(|argon2| argon2.hash_password_into(input, purpose, &mut output))
+        .and_then(|argon2| {
+            argon2.hash_password_into_with_memory(input, purpose, &mut output, memory)
+        })
         .expect("the parameters are constants within Argon2's limits");
     output
 }

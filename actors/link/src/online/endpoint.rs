@@ -9,6 +9,8 @@ use tokio::sync::watch;
 use super::admission::{Admission, Listener};
 use super::dialer::Dialer;
 use super::finding::{self, Board};
+#[cfg(not(target_family = "wasm"))]
+use super::metronome::Metronome;
 use super::question::{Answer, Question};
 use super::reach::Reach;
 use super::task::{Executor, Portable, Task};
@@ -31,6 +33,9 @@ pub struct Endpoint {
     listener: watch::Sender<Option<Listener>>,
     /// Turns true on [`close`](Self::close). Each live link holds one receiver.
     shutdown: watch::Sender<bool>,
+    /// Only where it has a thread of its own.
+    #[cfg(not(target_family = "wasm"))]
+    metronome: Option<Metronome>,
 }
 
 impl Endpoint {
@@ -46,12 +51,12 @@ impl Endpoint {
         const MAX_HASHING_THREADS: usize = 2;
 
         let (identity, options) = (identity.clone(), options.clone());
-        let (bound, outcome) = oneshot::channel();
+        let ((bound, outcome), (metronome, nap)) = (oneshot::channel(), Metronome::new());
         let serve = async move {
             match Self::open(identity, &options).await {
                 Ok((endpoint, serving)) => {
                     let mut clones = endpoint.listener.subscribe();
-                    bound.send(Ok(endpoint)).ok();
+                    bound.send(Ok(Self { metronome: Some(metronome), ..endpoint })).ok();
                     serving.await;
                     // `close` may still be at work.
                     while clones.changed().await.is_ok() {}
@@ -62,6 +67,7 @@ impl Endpoint {
         let run = || {
             runtime::Builder::new_current_thread()
                 .max_blocking_threads(MAX_HASHING_THREADS)
+                .on_thread_park(nap)
                 .enable_all()
                 .build()
                 .map(|it| it.block_on(serve))
@@ -69,6 +75,20 @@ impl Endpoint {
         let no_thread = || BindError::Socket("its thread could not be started".to_owned());
         thread::Builder::new().name("network".to_owned()).spawn(run).map_err(|_| no_thread())?;
         outcome.await.map_err(|_| no_thread())?
+    }
+
+    /// Takes in what has arrived, runs `tick`, and sends what that has queued. Until the next such
+    /// call, if it comes within a tick or so, the sockets are left alone.
+    #[cfg(not(target_family = "wasm"))]
+    pub async fn around<T>(&self, tick: impl Future<Output = T>) -> T {
+        /// However much has arrived, it holds the tick up for no longer.
+        const MAX_WAIT: Duration = Duration::from_millis(2);
+
+        let Some(metronome) = &self.metronome else { return tick.await };
+        timeout(MAX_WAIT, metronome.beat()).await.ok();
+        let outcome = tick.await;
+        drop(metronome.beat());
+        outcome
     }
 
     /// A page has neither threads nor sockets, and reaches every peer through a relay.
@@ -103,7 +123,15 @@ impl Endpoint {
             admission.run().await;
             drop((publicity, identity));
         };
-        Ok((Self { board, runtime: Executor::current(), listener, shutdown }, serving))
+        let endpoint = Self {
+            board,
+            runtime: Executor::current(),
+            listener,
+            shutdown,
+            #[cfg(not(target_family = "wasm"))]
+            metronome: None,
+        };
+        Ok((endpoint, serving))
     }
 
     pub fn key(&self) -> Key {
@@ -188,10 +216,16 @@ impl Endpoint {
 
 #[cfg(test)]
 mod tests {
+    use std::net::{SocketAddr, UdpSocket};
+    use std::sync::atomic::{AtomicU32, Ordering};
+
     use iroh::EndpointAddr;
 
     use super::*;
-    use crate::{Closed, Network};
+    use crate::{Closed, Network, Packet};
+
+    /// Long enough for QUIC to probe a few times.
+    const SILENCE: Duration = Duration::from_secs(3);
 
     async fn endpoint() -> Endpoint {
         Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap()
@@ -205,6 +239,66 @@ mod tests {
             guest.connect(&Ticket::new(&nowhere_local, RoomId::random())).await.unwrap_err();
         assert_eq!(refusal, ConnectError::OutOfReach(Network::Loopback));
         assert!(guest.dialer().iroh.bound_sockets().iter().all(|socket| socket.ip().is_loopback()));
+    }
+
+    /// An address that leads to `host`, until the caller has sent it this many packets.
+    fn line_that_dies(host: SocketAddr, packets: usize) -> SocketAddr {
+        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+        socket.set_read_timeout(Some(Duration::from_secs(5))).unwrap();
+        let address = socket.local_addr().unwrap();
+        std::thread::spawn(move || {
+            let (mut caller, mut passed, mut buffer) = (host, 0, [0; 2048]);
+            while let Ok((length, from)) = socket.recv_from(&mut buffer) {
+                if from != host {
+                    (caller, passed) = (from, passed + 1);
+                }
+                if passed <= packets {
+                    socket
+                        .send_to(&buffer[..length], if from == host { caller } else { host })
+                        .ok();
+                }
+            }
+        });
+        address
+    }
+
+    #[tokio::test]
+    async fn a_caller_who_falls_silent_at_any_packet_makes_nothing_panic() {
+        static PANICS: AtomicU32 = AtomicU32::new(0);
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            let is_ours = std::thread::current().name() == Some("network");
+            PANICS.fetch_add(is_ours.into(), Ordering::Relaxed);
+            report(panic);
+        }));
+        let (host, room) = (endpoint().await, RoomId::random());
+        let (joiners, address) = (host.listen([room]), host.ticket(room).await.address());
+        let call = async |packets| {
+            let line = line_that_dies(*address.ip_addrs().next().unwrap(), packets);
+            let ticket = Ticket::new(&EndpointAddr::new(address.id).with_ip_addr(line), room);
+            let guest = endpoint().await;
+            tokio::join!(timeout(SILENCE, guest.connect(&ticket)), tokio::time::sleep(SILENCE))
+        };
+        futures_util::future::join_all((1..=12).map(call)).await;
+        assert!(!joiners.is_empty() && joiners.len() < 12, "{} got in", joiners.len());
+        assert_eq!(PANICS.load(Ordering::Relaxed), 0);
+    }
+
+    #[tokio::test]
+    async fn packets_cross_in_a_rooms_rhythm_and_when_it_has_stopped() {
+        let (host, guest, room) = (endpoint().await, endpoint().await, RoomId::random());
+        let joiners = host.listen([room]);
+        let far = guest.connect(&host.ticket(room).await).await.unwrap();
+        let mut near = joiners.recv_async().await.unwrap().link;
+        let word = || Packet::Reliable("word".into());
+        for _ in 0..3 {
+            far.send(word()).unwrap();
+            while host.around(async { near.poll().unwrap() }).await.is_none() {}
+            host.around(async { near.send(word()).unwrap() }).await;
+            assert_eq!(far.incoming.next_message().await.unwrap(), "word");
+        }
+        far.send(word()).unwrap();
+        assert_eq!(near.incoming.next_message().await.unwrap(), "word");
     }
 
     #[tokio::test]

@@ -124,7 +124,7 @@ fn open(path: &Path) -> io::Result<File> {
     if path.is_file() { File::open(path) } else { Err(io::Error::other("it is not a file")) }
 }
 
-fn read(file: &File) -> io::Result<SecretKey> {
+pub(super) fn read(file: impl Read) -> io::Result<SecretKey> {
     let mut text = Vec::new();
     file.take(MAX_KEY_FILE_BYTES).read_to_end(&mut text)?;
     let bytes = HEXLOWER_PERMISSIVE.decode(text.trim_ascii()).unwrap_or_default();

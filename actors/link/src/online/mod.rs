@@ -9,6 +9,8 @@ mod frame;
 mod gate;
 mod identity;
 mod invite;
+#[cfg(not(target_family = "wasm"))]
+mod metronome;
 mod options;
 mod pump;
 mod question;
@@ -23,14 +25,16 @@ mod transport;
 pub use code::{CodeError, RoomCode};
 pub use dialer::ConnectError;
 pub use endpoint::Endpoint;
-pub use finding::{Beacon, MAX_ROOMS, MAX_SUMMARY_BYTES, Scout, Sighting, Visibility};
+#[cfg(feature = "fuzzing")]
+pub use finding::fuzzing;
+pub use finding::{Beacon, MAX_ROOMS, Scout, Sighting, Visibility};
 pub use identity::{Identity, IdentityError};
 pub use invite::{Invite, InviteError};
 pub use iroh::RelayUrl;
 pub use options::{
     BadCertificate, NetOptions, Network, Region, RelayCertificate, UnknownNetwork, UnknownRegion,
 };
-pub use ticket::{MAX_TICKET_BYTES, Ticket, TicketError};
+pub use ticket::{Ticket, TicketError};
 pub use transport::BindError;
 
 pub(crate) fn random_bytes<const N: usize>() -> [u8; N] {

@@ -8,7 +8,7 @@ use super::finding::{Announcement, ListedRoom};
 use crate::RoomId;
 
 pub(super) const MAX_QUESTION_BYTES: usize = 64;
-pub(super) const MAX_ANSWER_BYTES: usize = 128 * 1024;
+pub(super) const MAX_ANSWER_BYTES: usize = 256 * 1024;
 
 /// A secret that shows how the caller came to know of an endpoint.
 pub(super) type Pass = [u8; 16];

@@ -29,7 +29,7 @@ pub(super) const GROUP_SYMBOLS: usize = 8;
 const CHECKSUM_BYTES: usize = 4;
 
 /// The most that [`Ticket::to_bytes`] gives, and [`Ticket::from_bytes`] takes.
-pub const MAX_TICKET_BYTES: usize = 640;
+pub(crate) const MAX_TICKET_BYTES: usize = 640;
 pub(super) const LINK_PREFIX: &str = "bankshot://";
 
 const MAX_ADDRESSES: usize = 16;

@@ -96,9 +96,12 @@ fn is_usable(relay: &RelayUrl) -> bool {
 }
 
 pub(super) fn quic_config(receive_window_bytes: u32) -> QuicTransportConfig {
-    // `ack_frequency_config` would save bare acknowledgments, but noq-proto 1.6 writes its frame
-    // without checking for room, and panics when a peer falls silent just after the handshake.
+    // `ack_frequency_config` would save bare acknowledgments, but with it noq-proto 1.6 panics on a
+    // peer whose least delay for them is over 25 ms, which any stranger could announce.
     QuicTransportConfig::builder()
+        // A batch is cut to the size of its first packet, and noq-proto 1.6 writes some frames without
+        // checking for room. Our packets come one at a time anyway.
+        .enable_segmentation_offload(false)
         .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MS).into()))
         .keep_alive_interval(KEEP_ALIVE)
         .max_concurrent_uni_streams(VarInt::from_u32(1))

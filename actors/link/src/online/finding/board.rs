@@ -17,9 +17,9 @@ use crate::online::task::Task;
 use crate::{Network, RoomId};
 
 /// The most rooms that one host lists.
-pub const MAX_ROOMS: usize = 64;
+pub const MAX_ROOMS: usize = 128;
 /// The most that a host may say about a room.
-pub const MAX_SUMMARY_BYTES: usize = 1024;
+pub(crate) const MAX_SUMMARY_BYTES: usize = 1024;
 const MAX_WAITING_GOSSIPS: usize = 16;
 
 /// Who can find a room without being given its ticket or code.

@@ -148,7 +148,7 @@ fn found(record: &ResolvedService) -> Option<Change> {
     Some(Change::Found(address, record.get_property_val_str("pass").and_then(decode)))
 }
 
-fn key_in(name: &str) -> Option<PublicKey> {
+pub(super) fn key_in(name: &str) -> Option<PublicKey> {
     PublicKey::from_bytes(&decode(name.split('.').next()?)?).ok()
 }
 

@@ -11,6 +11,8 @@
 
 mod beacon;
 mod board;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod hosts;
 mod kiosk;
 #[cfg_attr(target_family = "wasm", path = "no_mdns.rs")]
@@ -21,6 +23,6 @@ mod swarm;
 pub use beacon::Beacon;
 pub(super) use beacon::redeem;
 pub(super) use board::{Board, ListedRoom};
-pub use board::{MAX_ROOMS, MAX_SUMMARY_BYTES, Visibility};
+pub use board::{MAX_ROOMS, Visibility};
 pub(super) use hosts::Announcement;
 pub use scout::{Scout, Sighting};
