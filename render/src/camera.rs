@@ -27,12 +27,8 @@ impl Camera {
     }
 
     /// Shows `map` as its file asks: whole, or as near to `focus` as its edges allow.
-    pub(crate) fn frame(map: &Map, viewport: Rect, focus: Vec2) -> Self {
-        Self::frame_group(map, viewport, focus, Vec2::ZERO)
-    }
-
-    /// The same, from far enough to show a box of the size `spread` around `focus`.
-    pub(crate) fn frame_group(map: &Map, viewport: Rect, focus: Vec2, spread: Vec2) -> Self {
+    /// It backs off far enough to show a box of the size `spread` around that.
+    pub(crate) fn frame(map: &Map, viewport: Rect, focus: Vec2, spread: Vec2) -> Self {
         if map.camera == Framing::Whole {
             return Self::fit(map.size, viewport);
         }
@@ -97,7 +93,12 @@ mod tests {
     #[test]
     fn a_point_survives_the_round_trip() {
         for framing in [Framing::Whole, Framing::Follow] {
-            let camera = Camera::frame(&map(vec2(90.0, 60.0), framing), viewport(), vec2(9.0, 4.0));
+            let camera = Camera::frame(
+                &map(vec2(90.0, 60.0), framing),
+                viewport(),
+                vec2(9.0, 4.0),
+                Vec2::ZERO,
+            );
             let point = vec2(-7.25, 3.5);
             assert!(camera.world_point(camera.point(point)).abs_diff_eq(point, 1e-4));
         }
@@ -113,11 +114,11 @@ mod tests {
     fn a_following_camera_centers_its_focus_but_stops_at_the_edges() {
         let map = map(vec2(200.0, 100.0), Framing::Follow);
         let focus = vec2(30.0, -10.0);
-        let centered = Camera::frame(&map, viewport(), focus).point(focus);
+        let centered = Camera::frame(&map, viewport(), focus, Vec2::ZERO).point(focus);
         assert!(centered.abs_diff_eq(viewport().center(), 1e-2));
 
         let corner = vec2(100.0, 50.0);
-        let cornered = Camera::frame(&map, viewport(), corner).point(corner);
+        let cornered = Camera::frame(&map, viewport(), corner, Vec2::ZERO).point(corner);
         assert!(cornered.abs_diff_eq(viewport().at(1.0, 0.0), 1e-2));
     }
 }

@@ -34,9 +34,7 @@ pub mod ui;
 pub use canvas::{Canvas, Color, Floor, Layer, Rect, Shape};
 pub use cast::seat_tag;
 pub use color_vision::{ColorVision, UnknownColorVision};
-pub use figures::{
-    OrbLook, Paint, draw_item_icon, draw_map_thumbnail, draw_orb, member_color, team_color,
-};
+pub use figures::{OrbLook, Paint, member_color, team_color};
 pub use gpu::{FrameStats, Quality, RenderError, Renderer, Screenshot, UnknownQuality};
 pub use hud::describe_stats;
 pub use language::{Language, translated};

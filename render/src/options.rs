@@ -16,8 +16,8 @@ pub struct PictureOptions {
 }
 
 impl PictureOptions {
-    pub const SHAKE: RangeInclusive<f32> = 0.0..=1.5;
-    pub const INTERFACE_SCALE: RangeInclusive<f32> = 0.75..=1.5;
+    pub(crate) const SHAKE: RangeInclusive<f32> = 0.0..=1.5;
+    pub(crate) const INTERFACE_SCALE: RangeInclusive<f32> = 0.75..=1.5;
     pub(crate) const USUAL: Self =
         Self { shake: 1.0, reduce_motion: false, interface_scale: 1.0, preview_bounces: None };
 

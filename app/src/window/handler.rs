@@ -13,6 +13,7 @@ use super::{
     controls::DeviceEvent,
     gamepads::Gamepads,
     shell::Shell,
+    stopwatch::Stopwatch,
     system::{self, System},
 };
 use crate::{platform::IS_WEB, server::Parting};
@@ -29,6 +30,9 @@ pub(super) struct Handler {
     gamepads: Option<Gamepads>,
     shortest_frame: Duration,
     frame_began: Instant,
+    /// When the last wait between frames was to end.
+    woke: Instant,
+    stopwatch: Stopwatch,
     is_fullscreen: bool,
     shows_pointer: bool,
     interruptions: flume::Receiver<Parting>,
@@ -50,11 +54,13 @@ impl Handler {
         pads.chain(system.layout().map(DeviceEvent::Layout)).for_each(|event| shell.handle(event));
         Self {
             shell,
-            renderer,
+            renderer: if system.has_gpu() { renderer } else { renderer.in_software() },
             system,
             gamepads,
             shortest_frame: Duration::from_secs(1) / u32::from(fps),
             frame_began: Instant::now(),
+            woke: Instant::now(),
+            stopwatch: Stopwatch::default(),
             is_fullscreen: false,
             shows_pointer: true,
             interruptions,
@@ -77,7 +83,8 @@ impl EventHandler for Handler {
     fn update(&mut self) {}
 
     fn draw(&mut self) {
-        let Self { shell, renderer, system, gamepads, .. } = self;
+        let Self { shell, renderer, system, gamepads, stopwatch, .. } = self;
+        stopwatch.lap();
         let seconds =
             std::mem::replace(&mut self.frame_began, Instant::now()).elapsed().as_secs_f32();
         gamepads.iter_mut().flat_map(Gamepads::events).for_each(|event| shell.handle(event));
@@ -90,7 +97,7 @@ impl EventHandler for Handler {
             controls.take_rumbles().for_each(|(pad, rumble)| gamepads.rumble(pad, rumble));
         }
         renderer.set_quality(app.quality());
-        renderer.draw(canvas);
+        stopwatch.note(self.frame_began.elapsed(), renderer.draw(canvas));
 
         if self.shows_pointer != controls.shows_pointer() {
             self.shows_pointer = !self.shows_pointer;
@@ -112,10 +119,11 @@ impl EventHandler for Handler {
         if app.has_quit() {
             window::order_quit();
         }
-        // Before miniquad reads the next events, so that the wait does not age them. A page is paced
-        // by its browser.
+        // Before miniquad reads the next events, so that the wait does not age them. It counts from the
+        // last one, since a software renderer does its drawing after this. A page is paced by its browser.
         if !IS_WEB {
-            thread::sleep(self.shortest_frame.saturating_sub(self.frame_began.elapsed()));
+            self.woke = Instant::now().max(self.woke + self.shortest_frame);
+            thread::sleep(self.woke.saturating_duration_since(Instant::now()));
         }
     }
 

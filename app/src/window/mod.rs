@@ -23,6 +23,7 @@ mod player;
 mod replays;
 mod screens;
 mod shell;
+mod stopwatch;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod studio;
 mod system;

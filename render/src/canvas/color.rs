@@ -26,7 +26,7 @@ impl Color {
     /// Bank shots and winners.
     pub const GOLD: Self = Self::hex(0xffd24d);
     /// Shields and spawn protection.
-    pub const SHIELD: Self = Self::hex(0xc4e2ff);
+    pub(crate) const SHIELD: Self = Self::hex(0xc4e2ff);
     /// Whatever hurts, and errors.
     pub const DANGER: Self = Self::hex(0xff3347);
 

@@ -25,7 +25,7 @@ pub struct Floor {
 
 impl Floor {
     /// A floor in a map's theme, with its grid centered in `area`.
-    pub fn themed(colors: MapColors, area: Rect, cell: f32) -> Self {
+    pub(crate) fn themed(colors: MapColors, area: Rect, cell: f32) -> Self {
         let color = Color::from(colors.floor);
         let line_color = color.mix(colors.grid.into(), 0.62);
         let accent = Color::from(colors.accent);
@@ -38,7 +38,7 @@ impl Floor {
 }
 
 impl Canvas {
-    pub fn set_floor(&mut self, floor: Floor) {
+    pub(crate) fn set_floor(&mut self, floor: Floor) {
         self.floor = Some(floor);
         self.floor_clip = floor.area.intersection(self.clip);
     }
@@ -49,7 +49,7 @@ impl Canvas {
     }
 
     /// Lights the floor within `reach` of a circle.
-    pub fn ring_of_light(&mut self, center: Vec2, radius: f32, reach: f32, color: Color) {
+    pub(crate) fn ring_of_light(&mut self, center: Vec2, radius: f32, reach: f32, color: Color) {
         let shape = Shape::circle(center, radius).glow(reach, color);
         if self.is_on_floor(&shape)
             && reach > 0.0

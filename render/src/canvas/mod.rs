@@ -107,7 +107,7 @@ impl Canvas {
     }
 
     /// How many shapes and glyphs the frame holds so far.
-    pub fn shape_count(&self) -> usize {
+    pub(crate) fn shape_count(&self) -> usize {
         self.lights.len() + self.waves.len() + self.world.len() + self.interface.len()
     }
 
@@ -176,7 +176,7 @@ impl Canvas {
     }
 
     /// As [`text`](Self::text), in a dark outline that keeps it readable on a bright background.
-    pub fn shadowed_text(&mut self, text: &str, anchor: Vec2, style: TextStyle) -> Rect {
+    pub(crate) fn shadowed_text(&mut self, text: &str, anchor: Vec2, style: TextStyle) -> Rect {
         let drop = (style.size / 16.0).round().clamp(1.0, 3.0);
         let dark = style.color(Color::BACKGROUND.alpha(0.75 * style.color.a));
         for corner in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
@@ -196,7 +196,7 @@ impl Canvas {
     }
 
     /// Dims the whole world layer at no cost, as behind a menu. 1 leaves it as drawn.
-    pub fn set_world_brightness(&mut self, brightness: f32) {
+    pub(crate) fn set_world_brightness(&mut self, brightness: f32) {
         self.world_brightness = brightness;
     }
 

@@ -49,7 +49,7 @@ impl Rect {
     }
 
     /// The area in both, which is empty if they are apart.
-    pub fn intersection(self, other: Self) -> Self {
+    pub(crate) fn intersection(self, other: Self) -> Self {
         let min = self.min.max(other.min);
         Self { min, max: self.max.min(other.max).max(min) }
     }

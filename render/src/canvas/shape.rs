@@ -117,7 +117,7 @@ impl Shape {
     }
 
     /// A star with one point to the right, and its notches at `inner_radius`.
-    pub fn star(center: Vec2, radius: f32, inner_radius: f32, points: u32) -> Self {
+    pub(crate) fn star(center: Vec2, radius: f32, inner_radius: f32, points: u32) -> Self {
         let field = Field::Star { half_sector: PI / points.max(2) as f32, inner_radius };
         Self::new(field, center, Vec2::splat(radius.max(inner_radius)))
     }
@@ -169,12 +169,12 @@ impl Shape {
     }
 
     /// Narrows a line to these fractions of its width at its start and at its end.
-    pub fn taper(self, start: f32, end: f32) -> Self {
+    pub(crate) fn taper(self, start: f32, end: f32) -> Self {
         Self { taper: [start, end].map(|kept| (1.0 - kept) * self.half_size.y), ..self }
     }
 
     /// Adds the paint to what lies beneath, as light does, instead of covering it.
-    pub fn additive(self) -> Self {
+    pub(crate) fn additive(self) -> Self {
         Self { additive: true, ..self }
     }
 

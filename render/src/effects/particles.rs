@@ -131,7 +131,10 @@ impl Particles {
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, camera: Camera) {
         self.flashes.iter().for_each(|flash| flash.draw(canvas, camera));
-        self.sparks.iter().for_each(|spark| spark.draw(canvas, camera));
+        // Light adds up in any order, and a long run of boxes gets the renderer's cheapest shader.
+        let is_box = |spark: &&Spark| !matches!(spark.form, Form::Triangle { .. });
+        let triangles = self.sparks.iter().filter(|spark| !is_box(spark));
+        self.sparks.iter().filter(is_box).chain(triangles).for_each(|it| it.draw(canvas, camera));
     }
 }
 

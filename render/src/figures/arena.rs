@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use crate::{Canvas, Color, Floor, Rect, Shape, camera::Camera};
 
 /// Draws `map` in miniature, as large as fits in `area`.
-pub fn draw_map_thumbnail(canvas: &mut Canvas, map: &Map, area: Rect) {
+pub(crate) fn draw_map_thumbnail(canvas: &mut Canvas, map: &Map, area: Rect) {
     let camera = Camera::fit(map.size, area.inset(2.0, 2.0));
     let floor = Color::from(map.colors.floor).mix(map.colors.grid.into(), 0.15);
     canvas.draw(Shape::rect(camera.arena(map.size)).fill(floor));

@@ -26,7 +26,7 @@ pub(crate) fn item_name(content: &Content, item: Item) -> &str {
 }
 
 /// Draws the icon of a power-up or weapon within `radius` of `center`.
-pub fn draw_item_icon(
+pub(crate) fn draw_item_icon(
     canvas: &mut Canvas,
     content: &Content,
     item: Item,

@@ -7,18 +7,16 @@ mod orb;
 mod pen;
 mod shot;
 
-pub use self::{
-    arena::draw_map_thumbnail,
-    item::draw_item_icon,
-    member::{member_color, team_color},
-    orb::{OrbLook, Paint, draw_orb},
-};
 pub(crate) use self::{
-    arena::{draw_floor, draw_walls, wall_shape},
-    item::{draw_boost, draw_power_ups, item_color, item_name, timed_power_ups},
-    orb::{Grip, Pose, draw_orb_body, draw_orb_halo, draw_orb_wake, draw_painted_orb},
+    arena::{draw_floor, draw_map_thumbnail, draw_walls, wall_shape},
+    item::{draw_boost, draw_item_icon, draw_power_ups, item_color, item_name, timed_power_ups},
+    orb::{Grip, Pose, draw_orb, draw_orb_body, draw_orb_halo, draw_orb_wake, draw_painted_orb},
     pen::Pen,
     shot::{
         ShotLook, dots_along, draw_arrow, draw_shot_head, draw_trail, path_length, point_along,
     },
+};
+pub use self::{
+    member::{member_color, team_color},
+    orb::{OrbLook, Paint},
 };

@@ -80,7 +80,7 @@ pub(crate) struct Grip {
 }
 
 /// Draws an orb for a menu, holding the usual weapon and pointing along `facing` on screen.
-pub fn draw_orb(
+pub(crate) fn draw_orb(
     canvas: &mut Canvas,
     content: &Content,
     look: OrbLook,

@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use crate::canvas::Instance;
 
-/// The most runs of boxes that get a draw of their own, which makes at most 7 draws a layer.
-const MAX_BOX_RUNS: usize = 3;
+/// The most runs of boxes that get a draw of their own, which makes at most 9 draws a layer.
+const MAX_BOX_RUNS: usize = 4;
 /// The fewest pixels that are worth another draw.
-const LEAST_AREA: f32 = 20_000.0;
+const LEAST_AREA: f32 = 10_000.0;
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Batch {
@@ -55,7 +55,7 @@ mod tests {
     #[test]
     fn only_the_largest_runs_of_boxes_are_split_off_and_order_is_kept() {
         let triangle = Shape::polygon(Vec2::ZERO, 500.0, 3);
-        let shapes: Vec<_> = [400.0, 100.0, 300.0, 1.0, 200.0]
+        let shapes: Vec<_> = [400.0, 100.0, 300.0, 1.0, 200.0, 500.0]
             .into_iter()
             .flat_map(|radius| [Shape::circle(Vec2::ZERO, radius), triangle])
             .map(|shape| shape.instance(1.0, Rect::default()))
@@ -69,7 +69,9 @@ mod tests {
                 (4..5, true),
                 (5..8, false),
                 (8..9, true),
-                (9..10, false)
+                (9..10, false),
+                (10..11, true),
+                (11..12, false)
             ]
         );
     }

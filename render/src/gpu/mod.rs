@@ -56,8 +56,11 @@ impl Renderer {
         Ok(Self { quads: Quads::new(&mut device)?, post: Post::new(&mut device)?, device, quality })
     }
 
-    pub fn quality(&self) -> Quality {
-        self.quality
+    /// For a driver that draws with the processor, where floats are slow. At medium quality the world
+    /// then has 8 bits a channel, which reach to twice white.
+    pub fn in_software(mut self) -> Self {
+        self.post.floats_from = self.post.floats_from.and(Some(Quality::High));
+        self
     }
 
     pub fn set_quality(&mut self, quality: Quality) {

@@ -41,12 +41,14 @@ pub(super) struct Post {
     spread: Pipeline,
     composite: Pipeline,
     aberrant: Pipeline,
-    format: TextureFormat,
+    /// The lowest quality at which the world is drawn in floats rather than in bytes.
+    pub(super) floats_from: Option<Quality>,
     targets: Option<Targets>,
 }
 
 struct Targets {
     quality: Quality,
+    has_floats: bool,
     world: Target,
     /// Ever smaller and blurrier copies of the world's highlights. Never empty.
     /// They have 8 bits, which software renderers filter several times faster than floats.
@@ -61,19 +63,19 @@ impl Post {
             spread: device.pipeline(SPREAD)?,
             composite: device.pipeline(COMPOSITE)?,
             aberrant: device.pipeline(ABERRANT)?,
-            format: TextureFormat::RGBA16F,
+            floats_from: Some(Quality::Medium),
             targets: None,
         };
-        if !post.format_works(device) {
+        if !post.floats_work(device) {
             tracing::info!("this GPU cannot draw to float targets, so bloom uses 8 bits");
-            post.format = TextureFormat::RGBA8;
+            post.floats_from = None;
         }
         Ok(post)
     }
 
     /// miniquad does not report an unusable target, so this paints one white and looks.
-    fn format_works(&self, device: &mut Device) -> bool {
-        let trial = device.target((1, 1), self.format);
+    fn floats_work(&self, device: &mut Device) -> bool {
+        let trial = device.target((1, 1), TextureFormat::RGBA16F);
         let readable = device.target((1, 1), TextureFormat::RGBA8);
         device.pass(Some(trial), Some(Color::WHITE), |_| {});
         device.pass(Some(readable), Some(Color::BLACK), |device| {
@@ -87,7 +89,7 @@ impl Post {
 
     /// What colors must be multiplied by when they are drawn to the world target.
     pub(super) fn gain(&self) -> f32 {
-        if self.format == TextureFormat::RGBA8 { BYTE_GAIN } else { 1.0 }
+        if self.targets.as_ref().is_some_and(|it| it.has_floats) { 1.0 } else { BYTE_GAIN }
     }
 
     /// The target to draw the world to, made anew when the size or the quality has changed.
@@ -102,9 +104,12 @@ impl Post {
         if let Some(old) = self.targets.take_if(stale) {
             old.bloom.into_iter().chain([old.world]).for_each(|target| device.delete(target));
         }
+        let has_floats = self.floats_from.is_some_and(|least| quality >= least);
+        let format = if has_floats { TextureFormat::RGBA16F } else { TextureFormat::RGBA8 };
         let targets = self.targets.get_or_insert_with(|| Targets {
             quality,
-            world: device.target(size, self.format),
+            has_floats,
+            world: device.target(size, format),
             bloom: bloom_sizes(size, quality)
                 .map(|size| device.target(size, TextureFormat::RGBA8))
                 .collect(),

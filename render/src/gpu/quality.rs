@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 /// How much work the picture gets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
     /// Straight to the window, with only the glow that each shape draws for itself.
     Low,

@@ -41,12 +41,10 @@ const IDLE_LOOP_SECONDS: f32 = 12.0;
 const CAMERA_LAG_SECONDS: f32 = 0.1;
 /// One player's respawn moves the picture under the others, so it must glide.
 const GROUP_LAG_SECONDS: f32 = 0.25;
-const BACKDROP_BRIGHTNESS: f32 = 0.4;
 
 /// Draws a match, and keeps what outlasts a frame: the camera, effects and the kill feed.
 ///
-/// Each frame, call [`update`](Self::update) and then [`draw`](Self::draw) or
-/// [`draw_backdrop`](Self::draw_backdrop).
+/// Each frame, call [`update`](Self::update) and then [`draw`](Self::draw).
 pub struct Scene {
     /// As last drawn, without shake.
     camera: Camera,
@@ -151,7 +149,7 @@ impl Scene {
         let (map, replay) = (&*framed(view), final_shot::Replay::of(view));
         let (layout, now) = (self.layout(canvas, view), closing::map_now(view));
         let focus = replay.and_then(|replay| replay.ghost()).map_or(self.focus, |(at, _)| at);
-        self.camera = Camera::frame_group(map, layout.viewport, focus, self.spread);
+        self.camera = Camera::frame(map, layout.viewport, focus, self.spread);
         let shake = self.effects.shake() * self.options.shake * self.options.motion();
         let camera = self.camera.shifted(shake * self.camera.pixels_per_meter);
         canvas.motion = self.options.motion();
@@ -226,17 +224,6 @@ impl Scene {
     /// Rises from 0 to 1 again and again, `times` in each idle loop.
     fn cycle(&self, times: u8) -> f32 {
         (self.idle_seconds / IDLE_LOOP_SECONDS * f32::from(times)).fract()
-    }
-
-    /// Draws the empty arena, dimmed and as large as the window, to go behind a menu.
-    pub fn draw_backdrop(&self, canvas: &mut Canvas, view: &View) {
-        let (map, margin) = (view.stage.map(), 0.02 * canvas.size().y);
-        let camera = Camera::frame(map, canvas.bounds().inset(margin, margin), self.focus);
-        canvas.set_world_brightness(BACKDROP_BRIGHTNESS);
-        canvas.on(Layer::World, |canvas| {
-            draw_floor(canvas, map, camera);
-            draw_walls(canvas, map, camera);
-        });
     }
 
     /// Draws the crosshair at a point in the window. Hide the system's pointer while it shows.

@@ -91,12 +91,12 @@ impl TextStyle {
         Self { align: Align::Right, ..self }
     }
 
-    pub const fn tracking(self, tracking: f32) -> Self {
+    pub(crate) const fn tracking(self, tracking: f32) -> Self {
         Self { tracking, ..self }
     }
 
     /// Keeps the text on one line, ending in an ellipsis if it is wider than `width`.
-    pub const fn ellipsis(self, width: f32) -> Self {
+    pub(crate) const fn ellipsis(self, width: f32) -> Self {
         Self { max_width: Some(width), wraps: false, ..self }
     }
 

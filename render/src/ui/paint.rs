@@ -4,7 +4,10 @@ use bankshot_content::{Content, Map};
 use glam::{Vec2, vec2};
 
 use super::Ui;
-use crate::{Canvas, Color, Floor, OrbLook, Rect, Shape, TextStyle, draw_map_thumbnail, draw_orb};
+use crate::{
+    Canvas, Color, Floor, OrbLook, Rect, Shape, TextStyle,
+    figures::{draw_map_thumbnail, draw_orb},
+};
 
 const GRID_CELL: f32 = 40.0;
 
@@ -86,7 +89,7 @@ impl Ui<'_> {
     }
 
     /// Where on the stage a logical pixel is.
-    pub fn to_point(&self, pixel: Vec2) -> Vec2 {
+    pub(crate) fn to_point(&self, pixel: Vec2) -> Vec2 {
         (pixel - self.origin) / self.scale
     }
 

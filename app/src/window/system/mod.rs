@@ -1,6 +1,6 @@
 //! What the window needs to know of the system, beyond what miniquad tells it.
 
-#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
+#[cfg(not(target_os = "linux"))]
 mod plain;
 #[cfg(not(target_family = "wasm"))]
 mod stillness;
@@ -11,12 +11,12 @@ mod x11;
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) use miniquad::window::set_fullscreen;
-#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
+#[cfg(not(target_os = "linux"))]
 pub(super) use plain::System;
 #[cfg(not(target_family = "wasm"))]
 pub(super) use stillness::ask_about_stillness;
 #[cfg(target_family = "wasm")]
-pub(super) use web::{System, ask_about_stillness, has_left_fullscreen, set_fullscreen};
+pub(super) use web::{ask_about_stillness, has_left_fullscreen, set_fullscreen};
 #[cfg(target_os = "linux")]
 pub(super) use x11::System;
 

@@ -1,6 +1,5 @@
-//! Windows and macOS, where miniquad names keys by position and its clipboard is sound.
+//! Wherever miniquad names keys by position: Windows, macOS, Android and browsers.
 
-use bankshot_render::ui::Clipboard;
 use miniquad::KeyCode;
 
 use crate::window::controls::Layout;
@@ -29,7 +28,8 @@ impl System {
     }
 }
 
-impl Clipboard for System {
+#[cfg(not(target_family = "wasm"))]
+impl bankshot_render::ui::Clipboard for System {
     fn get(&mut self) -> Option<String> {
         miniquad::window::clipboard_get()
     }

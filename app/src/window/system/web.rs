@@ -1,4 +1,4 @@
-//! A browser, which names keys by position, and shows the clipboard only when the player asks.
+//! A browser, which shows the clipboard only when the player asks.
 
 use std::{
     sync::{Arc, OnceLock},
@@ -6,37 +6,13 @@ use std::{
 };
 
 use bankshot_render::ui::Clipboard;
-use miniquad::KeyCode;
 
+use super::System;
+use crate::platform::page;
 pub(crate) use crate::platform::page::{has_left_fullscreen, set_fullscreen};
-use crate::{platform::page, window::controls::Layout};
 
 pub(crate) fn ask_about_stillness(answer: Arc<OnceLock<bool>>) {
     answer.get_or_init(page::prefers_stillness);
-}
-
-pub(crate) struct System;
-
-impl System {
-    pub(crate) fn connect() -> Self {
-        Self
-    }
-
-    pub(crate) fn has_gpu(&self) -> bool {
-        true
-    }
-
-    pub(crate) fn layout(&self) -> Option<Layout> {
-        None
-    }
-
-    pub(crate) fn accent_down(&self, _is_shifted: bool) -> Option<char> {
-        None
-    }
-
-    pub(crate) fn unnamed_keys_down(&self) -> Vec<KeyCode> {
-        Vec::new()
-    }
 }
 
 impl Clipboard for System {
