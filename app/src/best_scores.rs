@@ -6,7 +6,7 @@ use bankshot_content::Content;
 use bankshot_rules::Settings;
 use serde::{Deserialize, Serialize};
 
-use crate::{folders, platform, preferences::PreferencesError};
+use crate::stored::{self, StoreError};
 
 const FORMAT: i64 = 1;
 const MAX_FILE_KIB: u64 = 1024;
@@ -43,7 +43,7 @@ struct Best {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Table {
+pub(crate) struct Table {
     format: Option<i64>,
     #[serde(default)]
     best: Vec<Best>,
@@ -67,7 +67,7 @@ pub(crate) struct BestScores {
     /// There is none without a home folder, or once the file has failed.
     path: Option<PathBuf>,
     table: Table,
-    pub(crate) untold_problem: Option<PreferencesError>,
+    pub(crate) untold_problem: Option<StoreError>,
 }
 
 impl BestScores {
@@ -94,8 +94,7 @@ impl BestScores {
             table.enter(contest, score);
             table.format = Some(FORMAT);
             let text = toml::to_string(&table).expect("plain data serializes");
-            folders::save(path, text.as_bytes())
-                .map_err(|cause| PreferencesError::Unwritable { path: path.clone(), cause })
+            stored::save(path, &text)
         });
         if let Err(problem) = saved {
             (self.path, self.untold_problem) = (None, Some(problem));
@@ -103,22 +102,12 @@ impl BestScores {
     }
 }
 
-fn read(path: &Path) -> Result<Table, PreferencesError> {
-    platform::read_text(path, MAX_FILE_KIB)
-        .and_then(|text| parse(&text.unwrap_or_default()))
-        .map_err(|cause| PreferencesError::Unreadable { path: path.to_owned(), cause })
+fn read(path: &Path) -> Result<Table, StoreError> {
+    stored::read(path, MAX_FILE_KIB, parse)
 }
 
-fn parse(text: &str) -> Result<Table, String> {
-    let explain = |error: toml::de::Error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        format!("line {}: {}", before.matches('\n').count() + 1, error.message().trim())
-    };
-    let table: toml::Table = toml::from_str(text).map_err(explain)?;
-    if table.get("format").is_some_and(|format| format.as_integer() != Some(FORMAT)) {
-        return Err(format!("this version of Bankshot reads only format {FORMAT}"));
-    }
-    toml::from_str(text).map_err(explain)
+pub(crate) fn parse(text: &str) -> Result<Table, String> {
+    stored::parse(text, FORMAT)
 }
 
 #[cfg(test)]

@@ -14,6 +14,8 @@ use toml::{
 
 use crate::{cli::Cli, setup};
 
+const MAX_LIST: usize = 256;
+
 #[derive(Clone, Debug)]
 pub(crate) struct HostFile {
     source: SourceFile,
@@ -42,10 +44,18 @@ impl HostFile {
     pub(crate) fn read(path: &Path, given: &ArgMatches) -> Result<Self, Problems> {
         // Content's reader, for its size limit and encodings. Nothing here looks at the kind.
         let source = read_file(path, Some(Kind::Map)).map_err(|problem| Problems(vec![problem]))?;
+        Self::parse(source, path.parent().unwrap_or(Path::new("")), given)
+    }
+
+    /// Paths are relative to `folder`.
+    pub(crate) fn parse(
+        source: SourceFile,
+        folder: &Path,
+        given: &ArgMatches,
+    ) -> Result<Self, Problems> {
         let mut cli = Cli::command();
         cli.build();
         let host = cli.find_subcommand("host").expect("there is a host command");
-        let folder = path.parent().unwrap_or(Path::new(""));
         let mut reader = Reader { source: &source, folder, host, problems: Vec::new() };
 
         let table = DeTable::parse(&source.text).map_err(|error| {
@@ -128,6 +138,11 @@ impl<'a> Reader<'a> {
 
     fn values(&mut self, flag: &Arg, value: &Spanned<DeValue>) -> Vec<Value> {
         match value.get_ref() {
+            DeValue::Array(items) if items.len() > MAX_LIST => {
+                let message = format!("this list is over the limit of {MAX_LIST} values");
+                self.complain(value.span(), message, "shorten it");
+                Vec::new()
+            }
             DeValue::Array(items) if matches!(flag.get_action(), ArgAction::Append) => {
                 items.iter().filter_map(|item| self.value(flag, item)).collect()
             }

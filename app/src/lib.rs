@@ -19,6 +19,8 @@ mod commands;
 mod fixtures;
 mod flags;
 mod folders;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 #[cfg(not(target_family = "wasm"))]
 mod host_file;
 mod known_hosts;
@@ -32,6 +34,8 @@ mod server;
 mod session;
 mod setup;
 mod site;
+#[cfg(feature = "window")]
+mod stored;
 #[cfg(feature = "window")]
 mod window;
 
@@ -78,6 +82,8 @@ fn start_logging() {
         chosen.unwrap_or_else(|| Targets::new().with_target("bankshot", LevelFilter::WARN));
     let lines = tracing_subscriber::fmt::layer()
         .with_writer(std::io::stderr)
+        // It would report a full disk to that same disk, and panic when that failed.
+        .log_internal_errors(false)
         .with_ansi(std::io::stderr().is_terminal());
     tracing_subscriber::registry().with(lines).with(filter).init();
 }

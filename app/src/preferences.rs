@@ -1,9 +1,6 @@
 //! The player's saved choices, in `settings.toml`.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bankshot_link::{Region, Visibility};
 use bankshot_render::{ColorVision, Quality};
@@ -11,7 +8,11 @@ use serde::{Deserialize, Serialize};
 use toml::Table;
 use toml_edit::{DocumentMut, Item, TableLike};
 
-use crate::{folders, platform, window::ControlSettings};
+use crate::{
+    platform,
+    stored::{self, StoreError},
+    window::ControlSettings,
+};
 
 const FILE_NAME: &str = "settings.toml";
 const FORMAT: i64 = 1;
@@ -127,14 +128,6 @@ mod by_name {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum PreferencesError {
-    #[error("cannot read {}: {cause}. The file is left as it is, and changes are not saved", path.display())]
-    Unreadable { path: PathBuf, cause: String },
-    #[error("cannot save {}: {cause}", path.display())]
-    Unwritable { path: PathBuf, cause: io::Error },
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct PreferencesFile {
     path: PathBuf,
@@ -146,7 +139,7 @@ impl PreferencesFile {
     }
 
     /// A missing file gives the defaults.
-    pub(crate) fn load(&self) -> Result<Preferences, PreferencesError> {
+    pub(crate) fn load(&self) -> Result<Preferences, StoreError> {
         self.read().map(|(preferences, _)| preferences)
     }
 
@@ -156,37 +149,26 @@ impl PreferencesFile {
 
     /// Changes only the keys that differ from `old` to `new`, in the file as it is now. Comments and
     /// unknown keys survive, and so do the changes of an editor or of another copy of the game.
-    pub(crate) fn save(
-        &self,
-        old: &Preferences,
-        new: &Preferences,
-    ) -> Result<(), PreferencesError> {
+    pub(crate) fn save(&self, old: &Preferences, new: &Preferences) -> Result<(), StoreError> {
         let (_, mut document) = self.read()?;
-        document.entry("format").or_insert(FORMAT.into());
-        let [old, new] = [old, new].map(|it| Table::try_from(it).expect("plain data serializes"));
-        apply_changes(document.as_table_mut(), &old, &new);
-        folders::save(&self.path, document.to_string().as_bytes())
-            .map_err(|cause| PreferencesError::Unwritable { path: self.path.clone(), cause })
+        revise(&mut document, old, new);
+        stored::save(&self.path, &document.to_string())
     }
 
-    fn read(&self) -> Result<(Preferences, DocumentMut), PreferencesError> {
-        platform::read_text(&self.path, MAX_FILE_KIB)
-            .and_then(|text| parse(&text.unwrap_or_default()))
-            .map_err(|cause| PreferencesError::Unreadable { path: self.path.clone(), cause })
+    fn read(&self) -> Result<(Preferences, DocumentMut), StoreError> {
+        stored::read(&self.path, MAX_FILE_KIB, parse)
     }
 }
 
-fn parse(text: &str) -> Result<(Preferences, DocumentMut), String> {
-    let explain = |error: toml::de::Error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        format!("line {}: {}", before.matches('\n').count() + 1, error.message().trim())
-    };
-    let table: Table = toml::from_str(text).map_err(explain)?;
-    if table.get("format").is_some_and(|format| format.as_integer() != Some(FORMAT)) {
-        return Err(format!("this version of Bankshot reads only format {FORMAT}"));
-    }
-    let preferences = toml::from_str(text).map_err(explain)?;
+pub(crate) fn parse(text: &str) -> Result<(Preferences, DocumentMut), String> {
+    let preferences = stored::parse(text, FORMAT)?;
     Ok((preferences, text.parse().map_err(|error: toml_edit::TomlError| error.to_string())?))
+}
+
+pub(crate) fn revise(document: &mut DocumentMut, old: &Preferences, new: &Preferences) {
+    document.entry("format").or_insert(FORMAT.into());
+    let [old, new] = [old, new].map(|it| Table::try_from(it).expect("plain data serializes"));
+    apply_changes(document.as_table_mut(), &old, &new);
 }
 
 fn apply_changes(file: &mut dyn TableLike, old: &Table, new: &Table) {

@@ -16,7 +16,7 @@ pub struct Stick {
 
 impl Stick {
     /// An axis's value at full tilt.
-    pub const FULL: i8 = 15;
+    pub(crate) const FULL: i8 = 15;
 
     pub fn new(direction: Vec2) -> Self {
         // Lengthened a little, so that rounding never makes a full tilt slower than top speed.
@@ -116,7 +116,7 @@ pub struct InputQueue {
 
 impl InputQueue {
     /// How far ahead an input may be sent.
-    pub const MAX_EARLY_TICKS: Tick = 90;
+    pub(crate) const MAX_EARLY_TICKS: Tick = 90;
     /// How long a missing input is covered by the last one: a quarter of a second.
     pub const COAST_TICKS: Tick = 15;
 

@@ -46,7 +46,7 @@ impl Leg {
     }
 
     /// How near it passes to `point`.
-    pub fn distance_to(&self, point: Vec2) -> f32 {
+    pub(crate) fn distance_to(&self, point: Vec2) -> f32 {
         let along = (point - self.from).dot(self.direction).min(self.length).max(0.0);
         point.distance(self.from + self.direction * along)
     }

@@ -25,7 +25,7 @@ pub(super) fn join(
 ) -> Result<()> {
     let mut session = Session::start(
         plan,
-        Profile { name: name.unwrap_or_default(), ..Profile::default() },
+        Profile { name: name.unwrap_or_default(), ..Profile::default() }.cut(),
         setup,
     )?;
     if let Some(skill) = autopilot {

@@ -14,7 +14,8 @@ use super::customs::Customs;
 use crate::{
     best_scores::BestScores,
     folders::Folders,
-    preferences::{Preferences, PreferencesError, PreferencesFile},
+    preferences::{Preferences, PreferencesFile},
+    stored::StoreError,
 };
 
 /// The height of the name field, and of the appearance stepper.
@@ -29,7 +30,7 @@ pub(super) struct Player {
     name_field: TextField,
     /// There is none without a home folder, or once it has failed.
     file: Option<PreferencesFile>,
-    untold_problem: Option<PreferencesError>,
+    untold_problem: Option<StoreError>,
 }
 
 impl Player {
@@ -61,7 +62,7 @@ impl Player {
 
     pub(super) fn profile(&self) -> Profile {
         let Preferences { name, appearance, palette, .. } = self.chosen.clone();
-        Profile { name, appearance, palette }
+        Profile { name, appearance, palette }.cut()
     }
 
     pub(super) fn quality(&self) -> Quality {
@@ -76,7 +77,7 @@ impl Player {
         self.chosen.visibility
     }
 
-    pub(super) fn take_problem(&mut self) -> Option<PreferencesError> {
+    pub(super) fn take_problem(&mut self) -> Option<StoreError> {
         self.untold_problem.take()
     }
 

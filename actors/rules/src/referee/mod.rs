@@ -170,7 +170,7 @@ impl Referee {
     }
 
     /// Whether the target or the mode ends the match before its clock does.
-    pub fn is_decided(&self, stage: &Stage) -> bool {
+    pub(crate) fn is_decided(&self, stage: &Stage) -> bool {
         let (board, target) = (&self.board, i64::from(stage.settings.target));
         let has_reached_target = |score: &Score| i64::from(board.points_of(score.side())) >= target;
         (target > 0 && board.scores.iter().any(has_reached_target))

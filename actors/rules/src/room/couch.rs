@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Member, Profile, Room, RoomFull};
 use crate::{Input, PlayerId};
 
-pub const COUCH_SLOTS: usize = 4;
+pub(crate) const COUCH_SLOTS: usize = 4;
 
 /// A place on a couch. It means nothing beyond its own connection, so nobody can name another's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -16,7 +16,7 @@ use bankshot_content::{
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    couch::{COUCH_SLOTS, CouchFull, GuestRefused, PerSlot, Slot},
+    couch::{CouchFull, GuestRefused, PerSlot, Slot},
     moderation::MAX_CHAT_CHARS,
     requests::Request,
     result::{FinalShot, MatchResult, Standing},
@@ -66,6 +66,18 @@ pub struct Profile {
     pub appearance: String,
     /// A palette's id. With none, or one that the host lacks, the appearance's own is meant.
     pub palette: String,
+}
+
+impl Profile {
+    /// With no more text than a host could use, so that it is sure to fit in a message.
+    pub fn cut(mut self) -> Self {
+        /// Room for the longest id, in any script.
+        const MAX_BYTES: usize = 256;
+        for text in [&mut self.name, &mut self.appearance, &mut self.palette] {
+            text.truncate(text.floor_char_boundary(MAX_BYTES));
+        }
+        self
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -87,7 +87,7 @@ impl Settings {
     }
 
     /// Whether orbs carry a kit, their own or the mode's.
-    pub fn has_inventories(&self, content: &Content) -> bool {
+    pub(crate) fn has_inventories(&self, content: &Content) -> bool {
         self.offers_kits(content) || !content.modes[self.mode].shades.is_empty()
     }
 

@@ -7,20 +7,23 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result};
 use bankshot_content::MAX_FILE_BYTES;
 use serde::{Deserialize, Serialize};
 
-use crate::folders::{self, Folders};
+use crate::{
+    folders::{self, Folders},
+    stored,
+};
 
-const FORMAT: u32 = 1;
+const FORMAT: i64 = 1;
 const MAX_LISTED: usize = 64;
 /// A draft holds two versions of a map, and escapes make each longer.
 const MAX_BYTES: u64 = 8 * MAX_FILE_BYTES as u64;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Draft {
-    format: u32,
+    format: i64,
     /// The map's file, if it has one yet.
     pub(super) file: Option<PathBuf>,
     /// The text that the work began from.
@@ -57,8 +60,7 @@ impl Draft {
     fn read(path: &Path) -> Result<Self> {
         let mut text = String::new();
         fs::File::open(path)?.take(MAX_BYTES).read_to_string(&mut text)?;
-        let draft: Self = toml::from_str(&text)?;
-        ensure!(draft.format <= FORMAT, "a newer Bankshot wrote it");
+        let draft: Self = stored::parse(&text, FORMAT).map_err(Error::msg)?;
         Ok(Self { place: Some(path.into()), ..draft })
     }
 
@@ -74,5 +76,20 @@ impl Draft {
             folders::save(place, toml::to_string(self)?.as_bytes())
         };
         outcome.with_context(|| format!("cannot save {}", place.display()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draft_of_an_earlier_release_is_read() {
+        let drafts = Draft::all(Some(&Folders::at(&crate::fixtures::path("0.1"))));
+        let [Draft { file: Some(file), base, text, .. }] = &drafts[..] else {
+            panic!("{drafts:?}")
+        };
+        assert_eq!(file, Path::new("maps/yard.toml"));
+        assert_eq!([base, text], ["size = [24, 16]\n", "size = [30, 16]\n"]);
     }
 }
