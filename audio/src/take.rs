@@ -23,7 +23,7 @@ pub struct Recipe<'a> {
 
 impl<'a> Recipe<'a> {
     /// `graph` is the text of one of `sound`'s variants.
-    pub fn of_sound(sound: &Sound, graph: &'a str, variables: Variables) -> Self {
+    pub(crate) fn of_sound(sound: &Sound, graph: &'a str, variables: Variables) -> Self {
         let speed = semitone_ratio(sound.pitch_semitones);
         Self { graph, variables, speed, length_s: (sound.length_seconds / speed).min(MAX_LENGTH_S) }
     }

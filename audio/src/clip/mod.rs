@@ -9,7 +9,7 @@ use std::sync::Arc;
 use bankshot_content::{Content, Id, MixerGroup, Piece, Problem, Sound, SourceFile};
 
 pub use levels::{Levels, TOLERANCE_LU, group_level_lufs};
-pub use pictures::{HIGHEST_HZ, LOWEST_HZ, Spectrogram};
+pub use pictures::Spectrogram;
 
 use crate::check::{locate, stable};
 use crate::graph::{Dice, Graph, Variable, Variables};

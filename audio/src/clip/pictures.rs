@@ -6,8 +6,8 @@ use realfft::RealFftPlanner;
 
 use super::Clip;
 
-pub const LOWEST_HZ: f32 = 30.0;
-pub const HIGHEST_HZ: f32 = 20_000.0;
+pub(crate) const LOWEST_HZ: f32 = 30.0;
+pub(crate) const HIGHEST_HZ: f32 = 20_000.0;
 /// The levels of a sine wave that a spectrogram shows darkest and brightest.
 const DARKEST_DB: f32 = -90.0;
 const BRIGHTEST_DB: f32 = -15.0;

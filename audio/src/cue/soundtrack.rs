@@ -29,7 +29,7 @@ impl Soundtrack {
     }
 
     /// The music outside a room.
-    pub fn for_menus(&self, content: &Arc<Content>) -> Option<MusicCue> {
+    pub(crate) fn for_menus(&self, content: &Arc<Content>) -> Option<MusicCue> {
         self.by_turns(content, MusicRole::Menu, 0)
     }
 

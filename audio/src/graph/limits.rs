@@ -2,8 +2,8 @@
 
 use super::{GraphError, Span};
 
-pub const MAX_NODES: u32 = 512;
-pub const MAX_DEPTH: usize = 64;
+pub(crate) const MAX_NODES: u32 = 512;
+pub(crate) const MAX_DEPTH: usize = 64;
 pub(super) const MAX_TEXT_BYTES: usize = 16 * 1024;
 pub(super) const MAX_NAME_BYTES: usize = 40;
 pub(super) const MAX_CHANNELS: usize = 8;

@@ -30,7 +30,7 @@ use fundsp::audiounit::AudioUnit;
 use fundsp::net::Net;
 
 pub use error::{GraphError, Span};
-pub use limits::{Cost, MAX_DEPTH, MAX_NODES};
+pub use limits::Cost;
 pub use variables::{Dice, UnknownVariable, Uses, Variable, Variables};
 
 use crate::SAMPLE_RATE_HZ;
@@ -112,7 +112,7 @@ pub fn signatures() -> impl Iterator<Item = String> {
 }
 
 /// Fills fundsp's wavetables, which would otherwise delay the first sound that uses each.
-pub fn warm_up() {
+pub(crate) fn warm_up() {
     for node in nodes::NODES.iter().filter(|node| node.parameters.is_empty()) {
         node.make(&[], None);
     }

@@ -105,7 +105,7 @@ impl Variables {
 
     /// As [`with`](Self::with), to the variable's nearest step.
     #[must_use]
-    pub fn with_rounded(self, variable: Variable, value: f32) -> Self {
+    pub(crate) fn with_rounded(self, variable: Variable, value: f32) -> Self {
         self.with(variable, (value / variable.step()).round() * variable.step())
     }
 

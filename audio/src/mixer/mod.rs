@@ -130,7 +130,7 @@ impl Mixer {
     }
 
     /// Readies a note of the piece called `name` for its frame.
-    pub fn play_note(&mut self, name: &str, note: &Note<'_>) {
+    pub(crate) fn play_note(&mut self, name: &str, note: &Note<'_>) {
         if self.volumes.get(MixerGroup::Music) > 0.0 {
             let (gains, reverb) = (panned(note.pan, note.gain), note.reverb);
             let routing = Routing { group: MixerGroup::Music, gains, reverb, duck: 1.0 };
@@ -139,7 +139,7 @@ impl Mixer {
     }
 
     /// Fades out the notes that are ringing, and drops those to come.
-    pub fn end_notes(&mut self) {
+    pub(crate) fn end_notes(&mut self) {
         self.release(self.notes.ids(), MUSIC_FADE_S);
     }
 
