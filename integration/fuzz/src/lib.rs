@@ -4,6 +4,7 @@
 //! a script of packets: a two-byte header (the low bit says reliable, the next two say who sends it,
 //! and the rest is a length), and then that many bytes.
 
+mod content;
 mod replays;
 mod samples;
 
@@ -19,6 +20,9 @@ use bankshot_link::{Invite, Key, Link, Packet, Ticket};
 use bankshot_rules::{Input, Profile, Settings, Stick};
 use bankshot_wire::{Decoder, Hello, Inputs, ToClient, ToHost, encode};
 
+pub use bankshot::fuzzing::files;
+pub use bankshot_link::fuzzing::discovery;
+pub use content::content;
 pub use replays::replay;
 pub use samples::{TARGETS, Target};
 

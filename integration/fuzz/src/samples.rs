@@ -15,7 +15,7 @@ pub struct Target {
     pub samples: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 5] = [
+pub const TARGETS: [Target; 8] = [
     Target {
         name: "decoders",
         run: crate::decoders,
@@ -25,7 +25,24 @@ pub const TARGETS: [Target; 5] = [
     Target { name: "to-client", run: crate::to_client, samples: to_client },
     Target { name: "ticket", run: crate::ticket, samples: tickets },
     Target { name: "replay", run: crate::replay, samples: crate::replays::samples },
+    Target { name: "content", run: crate::content, samples: crate::content::samples },
+    Target { name: "discovery", run: crate::discovery, samples: bankshot_link::fuzzing::samples },
+    Target { name: "files", run: crate::files, samples: files },
 ];
+
+fn files() -> Vec<Vec<u8>> {
+    let summary = r#"{"name":"Den","mode":"duel","mode_name":"Duel","map":"cell","map_name":"Cell",
+        "people":1,"seats":2,"phase":"play","version":"0.1.0"}"#;
+    let samples = [
+        include_str!("../../../app/fixtures/0.1/settings.toml"),
+        include_str!("../../../app/fixtures/0.1/best-scores.toml"),
+        include_str!("../../../app/packaging/host.toml"),
+        summary,
+        "https://example.org/play/",
+        "the host sent a message that cannot be read: it is cut short",
+    ];
+    samples.map(Vec::from).into()
+}
 
 fn script(packets: impl IntoIterator<Item = (u16, Packet)>) -> Vec<u8> {
     let framed = |(sender, packet): (u16, Packet)| {

@@ -20,8 +20,8 @@ fn no_damage_to_a_sample_makes_anything_panic() {
 
     for target in bankshot_fuzz::TARGETS {
         let config = ProptestConfig {
-            // Each replay loads all its content and is drawn, which is slow.
-            cases: if target.name == "replay" { 300 } else { 1000 },
+            // These load all their content and are drawn, which is slow.
+            cases: if matches!(target.name, "replay" | "content") { 300 } else { 1000 },
             rng_seed: RngSeed::Fixed(1),
             failure_persistence: None,
             ..ProptestConfig::default()

@@ -15,16 +15,19 @@ struct Suite {
     example: &'static str,
 }
 
-const NETWORK: Suite =
+const GAME: Suite =
     Suite { folder: "integration/fuzz", package: "bankshot-fuzz", example: "samples" };
 const AUDIO: Suite =
     Suite { folder: "audio/fuzz", package: "bankshot-audio-fuzz", example: "graph_samples" };
-const TARGETS: [(&str, Suite); 6] = [
-    ("decoders", NETWORK),
-    ("to-host", NETWORK),
-    ("to-client", NETWORK),
-    ("ticket", NETWORK),
-    ("replay", NETWORK),
+const TARGETS: [(&str, Suite); 9] = [
+    ("decoders", GAME),
+    ("to-host", GAME),
+    ("to-client", GAME),
+    ("ticket", GAME),
+    ("replay", GAME),
+    ("content", GAME),
+    ("discovery", GAME),
+    ("files", GAME),
     ("graph", AUDIO),
 ];
 const CORPUS: &str = "target/fuzz-corpus";
