@@ -1,13 +1,14 @@
 //! The trials that are too long for every test run. `cargo xtask soak`, `netcode`, `balance` and
 //! the like lead here.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use bankshot_content::{Content, TICKS_PER_SECOND};
 use bankshot_integration::{
-    bot_trials,
+    bot_trials, costs,
     desktop::Desktop,
     full_match::FullMatch,
+    netlab::delay_line,
     simulator::{Feel, Line, Scenario, bytes_with_shots_in_flight, other_games, soak},
 };
 use clap::Parser;
@@ -54,6 +55,15 @@ enum Trial {
         /// Keep the recording in this WAV file
         file: Option<PathBuf>,
     },
+    /// Measure what the binary that BANKSHOT_BINARY names costs to run
+    Costs {
+        /// [default: all]
+        #[arg(value_parser = costs::MEASURES.map(|(name, _)| name))]
+        names: Vec<String>,
+    },
+    /// The part of `costs` that has to run inside its network namespace
+    #[command(hide = true)]
+    DelayLine { from: u16, to: u16, delay_ms: u64 },
 }
 
 fn main() -> ExitCode {
@@ -68,6 +78,13 @@ fn main() -> ExitCode {
         }
         Trial::Portals { matches, skill } => portals(matches, &skill),
         Trial::Listen { file } => return listen(file),
+        Trial::Costs { names } => {
+            let is_wanted = |name| names.is_empty() || names.iter().any(|it| it == name);
+            costs::MEASURES.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, run)| run());
+        }
+        Trial::DelayLine { from, to, delay_ms } => {
+            delay_line::run(from, to, Duration::from_millis(delay_ms)).expect("its port is free");
+        }
     }
     ExitCode::SUCCESS
 }

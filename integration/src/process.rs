@@ -15,8 +15,11 @@ use tempfile::NamedTempFile;
 /// How long any one thing may take, on a slow machine that is busy with other tests.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
-/// The `bankshot` that was built along with the running test.
+/// The `bankshot` that was built along with the running test, unless `BANKSHOT_BINARY` names another.
 pub fn binary() -> PathBuf {
+    if let Some(path) = std::env::var_os("BANKSHOT_BINARY") {
+        return std::path::absolute(path).unwrap();
+    }
     let test = std::env::current_exe().unwrap();
     let name = format!("bankshot{}", std::env::consts::EXE_SUFFIX);
     let found = test.ancestors().map(|folder| folder.join(&name)).find(|path| path.is_file());

@@ -35,7 +35,7 @@ pub(crate) fn panics_on_this_thread() -> u32 {
 }
 
 /// The result of `run` for each seed, in order.
-pub fn on_every_core<T: Send>(seeds: Range<u64>, run: impl Fn(u64) -> T + Sync) -> Vec<T> {
+pub(crate) fn on_every_core<T: Send>(seeds: Range<u64>, run: impl Fn(u64) -> T + Sync) -> Vec<T> {
     let next = AtomicU64::new(seeds.start);
     let work = || {
         let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));

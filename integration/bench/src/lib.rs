@@ -1,10 +1,15 @@
 //! What the benchmarks run. `cargo xtask bench [NAME]` times it, through the files in `benches/`.
 
+mod crowd;
 mod din;
+mod puppet;
 mod siege;
+mod tavern;
 
+pub use crowd::Crowd;
 pub use din::Din;
 pub use siege::{DRONES, SHOTS, Siege};
+pub use tavern::{Ledger, Tavern};
 
 /// Times `work` by this thread's processor time, which other programs disturb far less than they
 /// do the clock on the wall.

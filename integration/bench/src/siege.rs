@@ -1,12 +1,12 @@
 //! A run of Collapse far beyond any real one, through a room's own actors.
 
-use bankshot_content::{Kind, SourceFile, Sources};
-use bankshot_host::{Guest, RoomConfig, RoomHandle};
-use bankshot_link::{Key, Link, Packet};
-use bankshot_rules::{Angle, Drone, DroneId, Input, Profile, Request, Setting, Settings, Tick};
-use bankshot_wire::{Hello, Inputs, ToHost, encode};
+use bankshot_content::Kind;
+use bankshot_host::{RoomConfig, RoomHandle};
+use bankshot_rules::{Angle, Drone, DroneId, Input, Setting, Settings, Tick};
 use glam::Vec2;
 use tokio::runtime::{Builder, Runtime};
+
+use crate::puppet::{Puppet, tough_content};
 
 pub const DRONES: usize = 500;
 pub const SHOTS: usize = 200;
@@ -33,21 +33,14 @@ const FILES: [(Kind, &str, &str); 3] = [
 pub struct Siege {
     runtime: Runtime,
     room: RoomHandle,
-    links: Vec<Link>,
+    players: Vec<Puppet>,
     drones: Vec<Drone>,
     tick: Tick,
 }
 
 impl Default for Siege {
     fn default() -> Self {
-        let mut sources = Sources::shipped();
-        let tuning = sources.get(Kind::Tuning, "game").expect("it is shipped").text.clone();
-        let tuning =
-            tuning.replace("time = 120", "time = 3600").replace("health = 100", "health = 10000");
-        for (kind, id, text) in FILES.into_iter().chain([(Kind::Tuning, "game", &*tuning)]) {
-            sources.lay(SourceFile::new(kind, id, text)).expect("it is small");
-        }
-        let content = bankshot_rules::load(sources).unwrap_or_else(|problems| panic!("{problems}"));
+        let content = tough_content(&FILES);
         let mut settings = Settings::new(&content);
         settings.set(Setting::Mode(content.modes.find("collapse").expect("it is above")), &content);
         let kind = content.drones.find("mite").expect("it is above");
@@ -66,8 +59,8 @@ impl Default for Siege {
         let runtime = Builder::new_current_thread().build().expect("a runtime starts");
         let room =
             runtime.block_on(async { RoomHandle::open(RoomConfig::new(content, settings, 1)) });
-        let links = (0..4).map(|seat| runtime.block_on(join(&room, seat))).collect();
-        let mut siege = Self { runtime, room, links, drones: Vec::new(), tick: 0 };
+        let players = (0..4).map(|seat| runtime.block_on(Puppet::join(&room, seat))).collect();
+        let mut siege = Self { runtime, room, players, drones: Vec::new(), tick: 0 };
         while siege.tick().1 < SHOTS {}
         siege.drones = (0..DRONES as u32).map(drone).collect();
         while siege.tick().0 < DRONES {}
@@ -75,26 +68,12 @@ impl Default for Siege {
     }
 }
 
-async fn join(room: &RoomHandle, seat: u8) -> Link {
-    let (link, ours) = Link::pair();
-    let guest = Guest { key: Key::from_bytes([seat; 32]), link, is_host: false };
-    room.connect(guest).await.expect("the room runs");
-    let hello = Hello { profile: Profile::default() }.encode();
-    for message in [hello, encode(&ToHost::Request(Request::Ready(true)))] {
-        ours.send(Packet::Reliable(message.into())).expect("the link is open");
-    }
-    ours
-}
-
 impl Siege {
     /// One tick, from the players' inputs to their snapshots. Gives the numbers of drones and shots.
     pub fn tick(&mut self) -> (usize, usize) {
-        for (link, seat) in self.links.iter_mut().zip(0..) {
-            while link.poll().expect("the link is open").is_some() {}
+        for (player, seat) in self.players.iter_mut().zip(0..) {
             let input = Input { aim: Angle(seat * 9000), fire_held: true, ..Input::default() };
-            let (acknowledged, newest) = (self.tick, self.tick + 1);
-            let inputs = Inputs { acknowledged, newest, inputs: vec![input], ..Inputs::default() };
-            link.send(Packet::Datagram(inputs.encode().into())).expect("the link is open");
+            assert!(player.play(self.tick, &[input]), "a player was sent away");
         }
         let frame = self.runtime.block_on(async {
             if self.tick.is_multiple_of(REGROUP_TICKS) && !self.drones.is_empty() {

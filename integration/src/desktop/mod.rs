@@ -48,8 +48,23 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn start() -> Self {
+        let desktop = Self::with_screen(WINDOW_SIZE * vec2(2.0, 1.0));
+        desktop.set_dpi(96.0 * WINDOW_SIZE.x / window::STAGE_SIZE.x);
+        desktop
+    }
+
+    /// A screen that one window of the game's usual size fills.
+    pub(crate) fn full_size() -> Self {
+        Self::with_screen(window::STAGE_SIZE)
+    }
+
+    pub(crate) fn display(&self) -> &str {
+        &self.display
+    }
+
+    fn with_screen(size: Vec2) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let size = format!("{}x{}x24", 2.0 * WINDOW_SIZE.x, WINDOW_SIZE.y);
+        let size = format!("{}x{}x24", size.x, size.y);
         let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new("Xvfb"));
         command.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &size]);
         let mut server =
@@ -61,7 +76,6 @@ impl Desktop {
         let display = format!(":{}", number.trim());
         let desktop = Self { display, folder, _server: server, _turn: turn };
         desktop.write("no-sound.conf", "");
-        desktop.set_dpi(96.0 * WINDOW_SIZE.x / window::STAGE_SIZE.x);
         desktop
     }
 
@@ -140,10 +154,10 @@ pub fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
 }
 
 /// A program that runs until this is dropped.
-struct Daemon(Child);
+pub(crate) struct Daemon(pub(crate) Child);
 
 impl Daemon {
-    fn spawn(command: &mut Command) -> Self {
+    pub(crate) fn spawn(command: &mut Command) -> Self {
         let child = command.stdin(Stdio::null()).stderr(Stdio::null()).spawn();
         Self(
             child.unwrap_or_else(|error| {

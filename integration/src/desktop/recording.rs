@@ -45,7 +45,7 @@ impl Recording {
         (0..blocks.len()).filter(|&index| blocks[index] && follows_silence(index)).count()
     }
 
-    pub fn ends_in_silence(&self) -> bool {
+    pub(crate) fn ends_in_silence(&self) -> bool {
         self.audible_blocks().iter().rev().take_while(|&&it| !it).count() > QUIET_BLOCKS
     }
 

@@ -7,7 +7,7 @@ use bankshot_rules::{Frame, Phase, Request, Setting, Settings};
 use super::{Name, Room};
 
 /// The text of a 24 by 16 m map with 16 spawns along its east and west walls, and `more`.
-pub fn arena_with(more: &str) -> String {
+pub(crate) fn arena_with(more: &str) -> String {
     let spawn = |index: i32| format!("{{ at = [{}, {}] }}", index % 2 * 22 - 11, index / 2 * 2 - 7);
     format!(
         "size = [24, 16]\nspawns = [{}]\n{more}",

@@ -30,7 +30,7 @@ use glam::Vec2;
 
 pub use self::{
     Wall::{East, North, South, West},
-    builder::{RoomBuilder, arena_with},
+    builder::RoomBuilder,
     person::Person,
 };
 

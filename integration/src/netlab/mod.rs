@@ -9,6 +9,7 @@
 //! Nothing in a lab is joined to the network of the machine that runs it. Its namespaces have no
 //! names, and vanish with the processes in them.
 
+pub mod delay_line;
 mod namespace;
 
 use std::{
@@ -21,7 +22,7 @@ use std::{
 use serde_json::Value;
 use tempfile::TempDir;
 
-use self::namespace::{Namespace, Tethered};
+pub(crate) use self::namespace::{Namespace, Tethered};
 use crate::process::{self, Game};
 
 /// From a range that is set aside for documentation.
@@ -130,7 +131,7 @@ impl Lan {
 
     /// How many UDP packets have come into this home straight from another.
     pub fn direct_packets(&self) -> u64 {
-        self.router.counter("ip router direct")
+        self.router.counter("ip router direct", "packets")
     }
 }
 
@@ -171,6 +172,6 @@ impl Machine {
                  chain out {{ type filter hook output priority filter; {expression} counter name sent; }}
              }}\nEND"
         ));
-        || self.namespace.counter("inet watch sent")
+        || self.namespace.counter("inet watch sent", "packets")
     }
 }

@@ -12,10 +12,10 @@ const NEEDS: &str = "the network tests need Linux with unshare, nsenter, iproute
 const HOLD: [&str; 3] = ["sh", "-c", "echo held; exec cat"];
 
 /// A process that ends when its standard input does, so it cannot outlive even a killed test.
-pub(super) struct Tethered(pub(super) Child);
+pub(crate) struct Tethered(pub(super) Child);
 
 impl Tethered {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).spawn().map(Self)
     }
 }
@@ -27,7 +27,7 @@ impl Drop for Tethered {
     }
 }
 
-pub(super) struct Namespace {
+pub(crate) struct Namespace {
     holder: Tethered,
     /// It belongs to a user namespace, which is what makes an ordinary user root in it.
     is_unprivileged: bool,
@@ -35,7 +35,7 @@ pub(super) struct Namespace {
 
 impl Namespace {
     /// The first of a lab.
-    pub(super) fn outermost() -> Self {
+    pub(crate) fn outermost() -> Self {
         let unshare = |flags: &[&str]| hold(Command::new("unshare").args(flags));
         let (holder, is_unprivileged) = match unshare(&["--net"]) {
             Ok(holder) => (holder, false),
@@ -62,7 +62,7 @@ impl Namespace {
         namespace
     }
 
-    pub(super) fn command(&self, program: impl AsRef<OsStr>) -> Command {
+    pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new("nsenter");
         command.args(["--target", &self.holder.0.id().to_string(), "--net"]);
         if self.is_unprivileged {
@@ -74,7 +74,7 @@ impl Namespace {
 
     /// Runs a shell script inside, and gives what it printed.
     #[track_caller]
-    pub(super) fn run(&self, script: &str) -> String {
+    pub(crate) fn run(&self, script: &str) -> String {
         let script = format!("PATH=$PATH:/usr/sbin:/sbin\n{script}");
         let output = self.command("sh").args(["-ec", &script]).output().expect(NEEDS);
         let complaint = String::from_utf8_lossy(&output.stderr);
@@ -101,10 +101,10 @@ impl Namespace {
         other.run(&format!("ip address add {ip}/24 dev uplink; ip link set uplink up"));
     }
 
-    /// The packets that an nftables counter has seen.
-    pub(super) fn counter(&self, name: &str) -> u64 {
+    /// The `packets` or the `bytes` that an nftables counter has seen.
+    pub(crate) fn counter(&self, name: &str, unit: &str) -> u64 {
         let listing = self.run(&format!("nft list counter {name}"));
-        let count = listing.split_whitespace().skip_while(|&word| word != "packets").nth(1);
+        let count = listing.split_whitespace().skip_while(|&word| word != unit).nth(1);
         count.and_then(|count| count.parse().ok()).unwrap_or_else(|| panic!("{listing}"))
     }
 }

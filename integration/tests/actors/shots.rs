@@ -179,3 +179,13 @@ async fn past_the_limit_the_oldest_shot_gives_way() {
     room.ticks(130).await;
     assert_eq!((room.frame.shots.len(), room.frame.shots[0].launch.number), (MAX_LIVE_SHOTS, 2));
 }
+
+#[tokio::test]
+async fn shots_go_on_counting_as_their_numbers_wrap() {
+    let mut room = Room::empty_arena(["Ada", "Bo"]).await;
+    room.edit("Ada", |orb| orb.launches = u16::MAX).tick().await;
+    for _ in 0..2 {
+        room.kill("Ada", "Bo").await;
+    }
+    assert_eq!((room.orb("Ada").launches, room.score("Ada").kills), (1, 2));
+}

@@ -2,12 +2,14 @@
 
 mod commands;
 mod content;
+mod disks;
+mod limits;
 mod matches;
 mod migration;
 mod replays;
 mod sound;
 
-use std::path::Path;
+use std::{path::Path, process::Command};
 
 use bankshot_integration::process::command;
 
@@ -20,10 +22,24 @@ struct Ran {
 
 /// Runs the game in `home`, with arguments that hold no spaces.
 fn run(home: &Path, args: &str) -> Ran {
-    let output = command(home).current_dir(home).args(args.split(' ')).output().unwrap();
+    run_to_end(&mut call(home, args))
+}
+
+fn call(home: &Path, args: &str) -> Command {
+    let mut command = command(home);
+    command.current_dir(home).args(args.split(' '));
+    command
+}
+
+fn run_to_end(command: &mut Command) -> Ran {
+    let output = command.output().unwrap();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { code: output.status.code().unwrap(), stdout, stderr }
+    Ran {
+        code: output.status.code().unwrap_or_else(|| panic!("{}: {stderr}", output.status)),
+        stdout,
+        stderr,
+    }
 }
 
 fn write(home: &Path, file: &str, bytes: impl AsRef<[u8]>) {

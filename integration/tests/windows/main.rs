@@ -3,6 +3,7 @@
 
 mod content;
 mod controls;
+mod disks;
 mod editor;
 mod friends;
 mod menu;

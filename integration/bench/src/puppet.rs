@@ -1,0 +1,92 @@
+//! A connected player who costs next to nothing, so that a benchmark measures only the host.
+
+use std::sync::Arc;
+
+use bankshot_content::{Content, Kind, SourceFile, Sources};
+use bankshot_host::{Guest, RoomHandle};
+use bankshot_link::{Key, Link, Packet};
+use bankshot_rules::{Input, Profile, Request, Slot, Tick};
+use bankshot_wire::{Hello, Inputs, MAX_INPUTS, ToHost, encode};
+
+pub(crate) struct Puppet {
+    link: Link,
+    /// The last few inputs of each person on it, which a datagram repeats as a client's does.
+    recent: [Vec<Input>; 4],
+    /// The newest tick for which it was sent a snapshot.
+    acknowledged: Tick,
+    /// Half of them send in odd ticks, and half in even ones.
+    parity: Tick,
+}
+
+/// The key of the person with this number.
+pub(crate) fn key(number: u32) -> Key {
+    let mut bytes = [0; 32];
+    bytes[..4].copy_from_slice(&number.to_le_bytes());
+    Key::from_bytes(bytes)
+}
+
+/// The shipped content with these files laid over it, and orbs that are all but unkillable.
+pub(crate) fn tough_content(files: &[(Kind, &str, &str)]) -> Arc<Content> {
+    let mut sources = Sources::shipped();
+    let tuning = sources.get(Kind::Tuning, "game").expect("it is shipped").text.clone();
+    let tuning =
+        tuning.replace("time = 120", "time = 3600").replace("health = 100", "health = 10000");
+    for (kind, id, text) in files.iter().chain(&[(Kind::Tuning, "game", &*tuning)]) {
+        sources.lay(SourceFile::new(*kind, id, text)).expect("it is small");
+    }
+    bankshot_rules::load(sources).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+impl Puppet {
+    /// Connects, and is ready.
+    pub(crate) async fn join(room: &RoomHandle, number: u32) -> Self {
+        let (link, ours) = Link::pair();
+        room.connect(Guest { key: key(number), link, is_host: false }).await.expect("it runs");
+        let hello = Hello { profile: Profile::default() }.encode();
+        ours.send(Packet::Reliable(hello.into())).expect("the link is open");
+        let parity = Tick::from(number % 2);
+        let puppet = Self { link: ours, recent: Default::default(), acknowledged: 0, parity };
+        puppet.request(Request::Ready(true));
+        puppet
+    }
+
+    /// Brings someone else onto its connection, who is ready too.
+    pub(crate) fn add_guest(&self, slot: Slot) {
+        self.tell(&ToHost::AddGuest { slot: slot.index(), profile: Profile::default() });
+        self.tell(&ToHost::GuestRequest(slot, Request::Ready(true)));
+    }
+
+    pub(crate) fn request(&self, request: Request) {
+        self.tell(&ToHost::Request(request));
+    }
+
+    fn tell(&self, message: &ToHost) {
+        self.link.send(Packet::Reliable(encode(message).into())).ok();
+    }
+
+    /// Call it after each tick, with its own input and then its guests'. Tells whether the link is
+    /// still open.
+    pub(crate) fn play(&mut self, last_tick: Tick, inputs: &[Input]) -> bool {
+        while let Ok(Some(_)) = self.link.poll() {
+            self.acknowledged = last_tick;
+        }
+        for (recent, &input) in self.recent.iter_mut().zip(inputs) {
+            recent.push(input);
+            recent.drain(..recent.len().saturating_sub(MAX_INPUTS));
+        }
+        if last_tick % 2 != self.parity {
+            return true;
+        }
+        let datagram = Inputs {
+            acknowledged: self.acknowledged,
+            newest: last_tick + 2,
+            inputs: self.recent[0].clone(),
+            guests: Slot::GUESTS.into_iter().zip(self.recent[1..inputs.len()].to_vec()).collect(),
+        };
+        self.link.send(Packet::Datagram(datagram.encode().into())).is_ok()
+    }
+
+    pub(crate) fn leave(self) {
+        self.link.close("left");
+    }
+}

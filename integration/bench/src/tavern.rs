@@ -1,0 +1,177 @@
+//! A room that never closes. People come and go, and play match after match of every mode.
+
+use std::{sync::Arc, time::Duration};
+
+use bankshot_client::{Autopilot, Event, Status};
+use bankshot_content::{Content, TICKS_PER_SECOND};
+use bankshot_host::{Guest, Pacing, RoomHandle};
+use bankshot_link::{Faults, Link};
+use bankshot_replay::Recorder;
+use bankshot_rules::{
+    Angle, Frame, Input, Notice, Phase, PlayerId, Profile, Request, Room, Setting, Settings, Stick,
+    Tick,
+};
+use bankshot_session::{Driver, Errand};
+use bankshot_wire::{Checkpoint, Snapshot};
+use glam::Vec2;
+use tokio::runtime::{Builder, Runtime};
+
+use crate::puppet::{Puppet, key};
+
+const SECOND: Tick = TICKS_PER_SECOND as Tick;
+const MOST_PUPPETS: usize = 5;
+/// Someone comes or goes about this often.
+const TURNOVER: Tick = 40 * SECOND;
+const BETWEEN_VISITS: Tick = 600 * SECOND;
+
+/// What has happened so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ledger {
+    pub matches: u32,
+    pub kills: u64,
+    pub arrivals: u32,
+    /// Matches that a real client played, and whose result it had right.
+    pub visits: u32,
+}
+
+pub struct Tavern {
+    runtime: Runtime,
+    life: Life,
+}
+
+struct Life {
+    room: RoomHandle,
+    frame: Arc<Frame>,
+    recorder: Recorder,
+    /// Each with its number.
+    puppets: Vec<(u32, Puppet)>,
+    last_gone: u32,
+    visitor: Option<(Driver, Autopilot)>,
+    rng: fastrand::Rng,
+    ledger: Ledger,
+}
+
+impl Tavern {
+    /// A room with one bot, which has run for this many ticks already.
+    pub fn open_since(tick: Tick) -> Self {
+        let content = Arc::new(Content::shipped());
+        let mut room = Room::new(Settings::new(&content), 1);
+        room.add_bot(room.settings.skill, &content);
+        let (snapshot, heir) = (Snapshot { tick, ..Snapshot::default() }, PlayerId(u32::MAX));
+        let (drones, estate) = Default::default();
+        let checkpoint = Checkpoint { content, room, snapshot, drones, estate, heir, rank: 0 };
+        let runtime = Builder::new_current_thread().build().expect("a runtime starts");
+        let room = runtime.block_on(async { RoomHandle::resume(checkpoint, 1, Pacing::Stepped) });
+        let frame = runtime.block_on(room.tick()).expect("the room runs");
+        let (recorder, puppets, last_gone, visitor, ledger) = Default::default();
+        let rng = fastrand::Rng::with_seed(1);
+        let life = Life { room, frame, recorder, puppets, last_gone, visitor, rng, ledger };
+        Self { runtime, life }
+    }
+
+    /// Lets this much of the room's time pass, and then the match in hand end.
+    pub fn run(&mut self, minutes: u64) -> Ledger {
+        let Self { runtime, life } = self;
+        let end = life.frame.tick + minutes * 60 * SECOND;
+        runtime.block_on(async {
+            while life.frame.tick < end || life.frame.room.phase != Phase::Lobby {
+                life.tick().await;
+            }
+        });
+        life.ledger
+    }
+}
+
+impl Life {
+    async fn tick(&mut self) {
+        if self.rng.u64(..TURNOVER) == 0 {
+            self.come_or_go().await;
+        }
+        self.pull_strings();
+        self.visit().await;
+        self.frame = self.room.tick().await.expect("the room runs");
+        self.recorder.record((&*self.frame).into(), || 0);
+        let Frame { facts, room, tick, .. } = &*self.frame;
+        self.ledger.kills += facts.iter().filter_map(|fact| fact.kill(*tick)).count() as u64;
+        self.ledger.matches = room.matches_played;
+    }
+
+    /// Half of those who go say goodbye. Most who come are new, and the rest are the last to go.
+    async fn come_or_go(&mut self) {
+        let seat = self.rng.usize(..MOST_PUPPETS);
+        if seat < self.puppets.len() {
+            let (number, puppet) = self.puppets.remove(seat);
+            self.last_gone = number;
+            if self.rng.bool() {
+                puppet.leave();
+            }
+        } else {
+            self.ledger.arrivals += 1;
+            let number = if self.rng.u8(..4) == 0 { self.last_gone } else { self.ledger.arrivals };
+            self.puppets.push((number, Puppet::join(&self.room, number).await));
+        }
+    }
+
+    fn pull_strings(&mut self) {
+        let Frame { tick, room, stage, .. } = &*self.frame;
+        let (content, rng) = (&stage.content, &mut self.rng);
+        // Everyone asks, and the room heeds whoever has the controls.
+        let requests = match room.phase {
+            _ if (tick - room.phase_started) % SECOND != 1 => vec![],
+            Phase::Lobby => {
+                let mode = rng.choice(content.modes.ids().collect::<Vec<_>>()).expect("a mode");
+                let weapon = rng.choice(content.weapons.ids().collect::<Vec<_>>()).expect("one");
+                [Setting::Mode(mode), Setting::Weapon(weapon), Setting::DurationSeconds(90)]
+                    .map(Request::Set)
+                    .into_iter()
+                    .chain([Request::Ready(true)])
+                    .collect()
+            }
+            Phase::Results if tick - room.phase_started > 3 * SECOND => vec![Request::EndMatch],
+            Phase::Results if !room.is_run(content) => vec![Request::Vote(rng.u8(..3))],
+            _ => vec![],
+        };
+        self.puppets.retain_mut(|(number, puppet)| {
+            requests.iter().for_each(|request| puppet.request(request.clone()));
+            let phase = tick + Tick::from(*number) * 4099;
+            let input = Input {
+                movement: Stick::new(Vec2::from_angle((phase / 50 % 1000) as f32 * 2.4)),
+                aim: Angle((phase * 331) as u16),
+                fire_held: phase % 90 < 40,
+                ..Input::default()
+            };
+            puppet.play(*tick, &[input])
+        });
+    }
+
+    /// Now and then a real client comes for one match. It would notice a counter that has wrapped.
+    async fn visit(&mut self) {
+        let tick = self.frame.tick;
+        if tick % BETWEEN_VISITS == SECOND && self.visitor.is_none() {
+            let driver = Driver::new(Profile::default(), Faults::default(), tick);
+            self.visitor = Some((driver, Autopilot::new("normal", tick)));
+        }
+        let Some((driver, pilot)) = &mut self.visitor else { return };
+        let now = Duration::from_secs(tick) / TICKS_PER_SECOND;
+        while let Some(Errand::Dial { id, .. }) = driver.poll_errand() {
+            let (link, ours) = Link::pair();
+            let guest = Guest { key: key(u32::MAX), link, is_host: false };
+            self.room.connect(guest).await.expect("the room runs");
+            driver.handle_dialed(id, Ok(ours), now);
+        }
+        driver.receive(now);
+        let input = pilot.drive(&mut driver.client).expect("the skill is shipped");
+        driver.update(now, input);
+        let status = driver.client.status();
+        assert!(matches!(status, Status::Joining | Status::InRoom), "tick {tick}: {status:?}");
+
+        let is_result = |event: &Event| matches!(event, Event::Room(Notice::Result(_)));
+        if driver.client.take_events().iter().any(is_result) {
+            let seen = driver.client.room().and_then(|room| room.result.as_ref());
+            assert_eq!(seen, self.frame.room.result.as_ref(), "tick {tick}");
+            driver.leave();
+            self.visitor = None;
+            self.ledger.visits += 1;
+        }
+    }
+}
