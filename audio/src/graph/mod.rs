@@ -112,6 +112,7 @@ pub fn signatures() -> impl Iterator<Item = String> {
 }
 
 /// Fills fundsp's wavetables, which would otherwise delay the first sound that uses each.
+#[cfg(feature = "device")]
 pub(crate) fn warm_up() {
     for node in nodes::NODES.iter().filter(|node| node.parameters.is_empty()) {
         node.make(&[], None);

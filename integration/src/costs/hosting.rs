@@ -12,7 +12,7 @@ use tempfile::tempdir;
 
 use super::usage::{cpu_ms_per_second, resident_mib};
 use crate::{
-    netlab::{Namespace, Tethered, delay_line::OUTLET},
+    netlab::{Lan, Namespace, Tethered, delay_line::OUTLET},
     process::{self, Game, PATIENCE},
 };
 
@@ -129,4 +129,17 @@ pub(super) fn many_rooms() {
         resident
     });
     println!("each further room: {:.2} MiB", (together - alone) / (ROOMS - 1) as f64);
+}
+
+pub(super) fn empty() {
+    for network in ["loopback", "lan", "internet"] {
+        let lan = Lan::isolated(network);
+        let machine = lan.machine();
+        let mut host = machine.start(&["host", "--headless"]);
+        host.ticket();
+        thread::sleep(WARM_UP);
+        let cpu = cpu_ms_per_second(host.id(), SPAN / 3);
+        let [resident, _] = resident_mib(host.id());
+        println!("an empty host on {network}: {cpu:.2} ms of CPU a second; {resident:.1} MiB");
+    }
 }

@@ -16,11 +16,12 @@ use tempfile::tempdir;
 use crate::process::{self, Game};
 
 /// Each prints its figures.
-pub const MEASURES: [(&str, fn()); 7] = [
+pub const MEASURES: [(&str, fn()); 8] = [
     ("size", size),
     ("simulate", simulate),
     ("host", hosting::eight_players),
     ("rooms", hosting::many_rooms),
+    ("empty", hosting::empty),
     ("join", join),
     ("launch", picture::launch),
     ("frame", picture::busy_frame),

@@ -10,6 +10,7 @@ use bankshot_integration::{
 };
 use bankshot_link::{Endpoint, Identity, Network, Packet, RoomId};
 use bankshot_wire::{ToClient, encode};
+use bytes::Bytes;
 use serde_json::json;
 use tempfile::tempdir;
 
@@ -104,15 +105,23 @@ fn join_a_host_of(files: Vec<SourceFile>) -> String {
     let home = around.path().join("deep/down/home");
     std::fs::create_dir_all(&home).unwrap();
     let files = Sources::shipped().files().cloned().chain(files).collect();
-    let content = encode(&ToClient::Content(files));
+    let content = Bytes::from(encode(&ToClient::Content(files)));
     runtime.block_on(async {
         let host = Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap();
         let (arrivals, ticket) = (host.listen([room]), host.ticket(room).await);
         let mut guest =
             Game::spawn(&mut capped(&call(&home, &format!("join {ticket} --headless"))));
-        let mut link = arrivals.recv_async().await.unwrap().link;
-        poll(|| link.poll().unwrap()).expect("the joiner says hello");
-        link.send(Packet::Reliable(content.into())).unwrap();
+        // A joiner who has lost the link comes again, and gets the same.
+        let mut links = Vec::new();
+        poll(|| {
+            links.extend(arrivals.try_iter().map(|arrival| arrival.link));
+            for link in &mut links {
+                if let Ok(Some(Packet::Reliable(_hello))) = link.poll() {
+                    link.send(Packet::Reliable(content.clone())).unwrap();
+                }
+            }
+            (!guest.is_running()).then_some(())
+        });
         assert_eq!(guest.finish().code(), Some(1), "{}", guest.log());
         let written: Vec<_> = files_in(around.path()).into_keys().collect();
         assert_eq!(written, [Path::new("deep/down/home/keys/player-1.key")]);

@@ -62,7 +62,11 @@ const TASKS: &[Task] = &[
         about: "builds the game for browsers; --serve serves it, and --test plays it in Chromium",
         run: web::run,
     },
-    Task { name: "bench", about: "runs the benchmarks; ARGS may name one", run: bench::run },
+    Task {
+        name: "bench",
+        about: "measures what docs/performance.md gives; ARGS may name one benchmark",
+        run: bench::run,
+    },
     Task {
         name: "collapse",
         about: "measures how long bots of each skill last in Collapse",
