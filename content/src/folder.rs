@@ -8,7 +8,7 @@ use std::{
 
 use crate::{
     Kind, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Problem, SourceFile, Sources, decode::decode,
-    problem::suggest, source::MAX_FILES,
+    fields::parse_leniently, problem::suggest, source::MAX_FILES,
 };
 
 /// Reads one file, whose name is its id. With no `kind`, its folder or its keys tell.
@@ -194,8 +194,8 @@ fn kinds_by_keys(text: &str) -> Vec<Kind> {
         ("variants", Kind::Sound),
         ("bpm", Kind::Music),
     ];
-    let (table, _) = toml::de::DeTable::parse_recoverable(text);
-    let told = TELLING_KEYS.iter().filter(|(key, _)| table.get_ref().contains_key(*key));
+    let (table, _) = parse_leniently(text);
+    let told = TELLING_KEYS.iter().filter(|(key, _)| table.contains_key(*key));
     told.map(|&(_, kind)| kind).collect()
 }
 

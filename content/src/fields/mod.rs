@@ -11,7 +11,7 @@ use std::{
 
 use toml::de::DeTable;
 
-pub(crate) use self::value::Value;
+pub(crate) use self::{syntax::parse_leniently, value::Value};
 use self::{syntax::syntax, value::Whole};
 use crate::{Color, Id, Kind, Problem, SourceFile, Sources, nearest, problem::suggest};
 
@@ -27,9 +27,9 @@ pub(crate) trait Definition: Sized {
 }
 
 pub(crate) fn read<T: Definition>(file: &SourceFile, sources: &Sources) -> (T, Vec<Problem>) {
-    let (table, errors) = DeTable::parse_recoverable(&file.text);
+    let (table, errors) = parse_leniently(&file.text);
     let context = Context { file, sources, problems: RefCell::default() };
-    let def = Fields::read(&context, table.get_ref(), 0..0, |fields| {
+    let def = Fields::read(&context, &table, 0..0, |fields| {
         fields.optional("format", |value| match value.whole(1..=u32::MAX)? {
             FORMAT => Some(()),
             newer => value.reject(

@@ -1,10 +1,27 @@
 //! TOML's syntax errors, with a fix for the ways in which people usually make them.
 
+use toml::de::{DeTable, Error};
+
 use super::MAX_PROBLEMS_PER_FILE;
 use crate::{Problem, SourceFile};
 
+/// The parser keeps every error that it goes past, and a file can have one for each of its bytes.
+const MAX_RECOVERED_BYTES: usize = 64 << 10;
+
+/// As much of `text` as can be made out, and its errors. A long text gives only its first.
+pub(crate) fn parse_leniently(text: &str) -> (DeTable<'_>, Vec<Error>) {
+    let start = &text[..text.floor_char_boundary(MAX_RECOVERED_BYTES)];
+    match DeTable::parse(text) {
+        Ok(table) => (table.into_inner(), Vec::new()),
+        Err(first) => {
+            let (table, errors) = DeTable::parse_recoverable(start);
+            (table.into_inner(), if start == text { errors } else { vec![first] })
+        }
+    }
+}
+
 /// The first syntax error of each line.
-pub(super) fn syntax(file: &SourceFile, errors: &[toml::de::Error]) -> Vec<Problem> {
+pub(super) fn syntax(file: &SourceFile, errors: &[Error]) -> Vec<Problem> {
     let mut problems: Vec<_> = (errors.iter().take(MAX_PROBLEMS_PER_FILE))
         .map(|error| {
             let span = error.span().unwrap_or(0..0);
@@ -36,5 +53,23 @@ fn syntax_fix(line: &str) -> &'static str {
         "write decimals with a point, like 0.5"
     } else {
         "write each key once, as `key = value`, with text in \"quotes\" and lists in [brackets]"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_text_gives_only_its_first_error_wherever_that_is() {
+        let broken = "size = 1\n=\n=\n";
+        assert!(parse_leniently(broken).1.len() >= 2);
+
+        let comment = format!("#{}\n", "é".repeat(MAX_RECOVERED_BYTES));
+        let long = format!("name = 1\n{comment}{broken}");
+        let (table, errors) = parse_leniently(&long);
+        let starts: Vec<_> = errors.iter().map(|error| error.span().unwrap().start).collect();
+        assert_eq!(starts, [long.len() - "=\n=\n".len()]);
+        assert!(table.contains_key("name"));
     }
 }

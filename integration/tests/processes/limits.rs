@@ -45,6 +45,7 @@ fn a_file_past_a_limit_is_refused_with_that_limit() {
         ("maps/dense.toml", map(100, 2001, post, 2), "2000"),
         ("maps/wide.toml", map(501, 0, post, 2), "500"),
         ("maps/nested.toml", format!("size = {}", "[".repeat(MIB / 2)), "recurs"),
+        ("wrong.toml", format!("spawns = []\n{}", "=\n".repeat(MIB / 2 - 9)), "wrong.toml:2"),
         ("sounds/wide.toml", sound(1, &wide), "512 nodes"),
         ("sounds/deep.toml", sound(1, &deep), "64 deep"),
         ("sounds/long.toml", sound(31, "noise()"), "30"),
