@@ -20,10 +20,11 @@ fn walk(rig: &mut Rig, goal: impl Fn(&Rig) -> Vec2, words: &str) {
     rig.tilt(PAD, Side::Left, Vec2::ZERO);
 }
 
-/// Fires at `goal` until these words show.
-fn fire(rig: &mut Rig, goal: impl Fn(Vec2) -> Vec2, words: &str) {
+/// Fires at `goal`, but never the last `spared` rounds, until these words show.
+fn fire(rig: &mut Rig, goal: impl Fn(Vec2) -> Vec2, spared: u8, words: &str) {
     rig.until(words, |rig| {
-        if let Some(dummy) = dummy(rig).filter(|_| !rig.sees(words)) {
+        let may_fire = !rig.sees(words) && rig.orb().magazine.rounds > spared;
+        if let Some(dummy) = dummy(rig).filter(|_| may_fire) {
             rig.tilt(PAD, Side::Right, (goal(dummy) - rig.orb().position).normalize());
             rig.press(PAD, PadButton::RightBumper);
         }
@@ -40,11 +41,12 @@ fn the_first_run_offers_a_lesson_that_a_pad_plays_through() {
     let start = dummy(&rig).unwrap();
     walk(&mut rig, |_| vec2(0.0, 4.5), "Shoot the target");
     assert!(dummy(&rig).unwrap().distance(start) < 0.01, "the dummy stands still");
-    fire(&mut rig, |dummy| dummy, "Fire until you run dry");
-    fire(&mut rig, |dummy| dummy, "Now wait, and keep moving");
+    // To run dry on the way would meet the next task before it is seen.
+    fire(&mut rig, |dummy| dummy, 2, "Fire until you run dry");
+    fire(&mut rig, |dummy| dummy, 0, "Now wait, and keep moving");
     let cover = |rig: &Rig| dummy(rig).map_or(vec2(0.0, 4.5), |dummy| dummy * vec2(-1.0, 1.0));
     walk(&mut rig, cover, "Hit the target off a wall");
-    fire(&mut rig, |dummy| vec2(dummy.x, 11.7 - dummy.y), "That's a bank shot!");
+    fire(&mut rig, |dummy| vec2(dummy.x, 11.7 - dummy.y), 0, "That's a bank shot!");
 
     rig.choose(PAD, "Play against bots");
     rig.until_phase(Phase::Lobby);
