@@ -2,16 +2,16 @@
 
 use std::{fs, thread, time::Duration};
 
+use nix::{time::clock_getcpuclockid, unistd::Pid};
+
 /// The milliseconds a second that all of a process's threads run for, over the coming `span`.
 pub(super) fn cpu_ms_per_second(process: u32, span: Duration) -> f64 {
-    let nanoseconds = || -> f64 {
-        let threads = fs::read_dir(format!("/proc/{process}/task")).unwrap();
-        let stats = threads.flatten().map(|it| fs::read_to_string(it.path().join("schedstat")));
-        stats.flatten().map(|it| it.split(' ').next().unwrap().parse::<f64>().unwrap()).sum()
-    };
-    let before = nanoseconds();
+    // This clock keeps the time of threads that have ended, which a sum over the live ones loses.
+    let clock = clock_getcpuclockid(Pid::from_raw(process as i32)).unwrap();
+    let used = || Duration::from(clock.now().unwrap());
+    let before = used();
     thread::sleep(span);
-    (nanoseconds() - before) / 1e6 / span.as_secs_f64()
+    1e3 * (used() - before).div_duration_f64(span)
 }
 
 /// All that is resident, and the part of it that is the process's own rather than its files'.
