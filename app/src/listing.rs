@@ -1,6 +1,6 @@
 //! How a room is opened to others, and what they are told about it before they join.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{path::PathBuf, sync::Arc, thread};
 
 use anyhow::{Context, Result};
 use bankshot_content::{Content, MAX_SEATS};
@@ -9,7 +9,7 @@ use bankshot_rules::{Frame, Phase, Room, clean_text};
 use bankshot_tools::report::Line;
 use serde::{Deserialize, Serialize};
 
-use crate::site::Site;
+use crate::{folders, site::Site};
 
 pub(crate) const MAX_ROOM_NAME_CHARS: usize = 32;
 const MAX_LABEL_CHARS: usize = 32;
@@ -30,14 +30,17 @@ pub(crate) struct Listing {
 
 impl Listing {
     /// Writes the tickets, one a line, if a file was asked for.
-    pub(crate) fn save_tickets<'a>(
+    pub(crate) async fn save_tickets<'a>(
         &self,
         adverts: impl IntoIterator<Item = &'a Advert>,
     ) -> Result<()> {
         let Some(path) = &self.ticket_file else { return Ok(()) };
         let lines: String = adverts.into_iter().map(|it| format!("{}\n", it.ticket)).collect();
-        crate::folders::save(path, lines.as_bytes())
-            .with_context(|| format!("cannot write the ticket to {}", path.display()))
+        // A named pipe waits for its reader, and signals must be heard meanwhile.
+        let ((saved, outcome), file) = (flume::bounded(1), path.clone());
+        thread::Builder::new().spawn(move || saved.send(folders::save(&file, lines.as_bytes())))?;
+        let outcome = outcome.recv_async().await?;
+        outcome.with_context(|| format!("cannot write the ticket to {}", path.display()))
     }
 }
 

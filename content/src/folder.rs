@@ -17,7 +17,7 @@ pub fn read_file(path: &Path, kind: Option<Kind>) -> Result<SourceFile, Problem>
     let mut bytes = Vec::new();
     // Opening a pipe would wait for ever.
     if !fs::metadata(path).map_err(|error| unreadable(path, &error))?.is_file() {
-        return Err(Problem::about(label, "this is not a file", "name a .toml file"));
+        return Err(Problem::about(label, "this is not a file", "use an ordinary .toml file"));
     }
     fs::File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))

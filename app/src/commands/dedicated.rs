@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, pin::pin};
 
 use anyhow::{Context, Result, bail};
 use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
-use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomCode, RoomId};
+use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomId};
 use bankshot_rules::{Phase, clean_text};
 use bankshot_tools::report::Chronicle;
 use futures_util::future::try_join_all;
@@ -44,11 +44,15 @@ pub(super) fn run(setup: &Setup, config: &RoomConfig, listing: &Listing, count: 
     let listings = (1..=count).map(|number| numbered(listing, number, count));
     let listings = listings.collect::<Result<Vec<_>>>()?;
     runtime()?.block_on(async {
-        let interrupted = interruption()?;
+        let mut interrupted = pin!(interruption()?);
         let identity = setup.host_identity();
         let endpoint = bind(&identity, &listing.net).await.context("cannot host")?;
         let outcome = async {
-            let mut host = Dedicated::open(&endpoint, &identity, config, &listings, setup).await?;
+            let mut host = tokio::select! {
+                biased;
+                host = Dedicated::open(&endpoint, &identity, config, &listings, setup) => host?,
+                _ = &mut interrupted => return Ok(()),
+            };
             let outcome = host.serve(&endpoint, interrupted).await;
             host.close().await;
             outcome
@@ -79,8 +83,9 @@ fn numbered(listing: &Listing, number: u32, count: u32) -> Result<Listing> {
         listing.name = Some(clean_text(name, MAX_ROOM_NAME_CHARS - suffix.len()) + &suffix);
     }
     if let Some(code) = listing.code.as_mut().filter(|_| number > 1) {
-        *code = RoomCode::chosen(&format!("{code}-{number}"))
-            .map_err(|error| WrongCall::from(format!("--code for room {number}: {error}")))?;
+        *code = code.numbered(number).map_err(|error| {
+            WrongCall::from(format!("--code cannot take the number of room {number}: {error}"))
+        })?;
     }
     Ok(listing)
 }
@@ -97,7 +102,7 @@ impl Dedicated {
         let arrivals = endpoint.listen(ids.clone());
         let starting = ids.iter().zip(listings).map(|(&id, it)| Advert::start(endpoint, id, it));
         let adverts = try_join_all(starting).await?;
-        listings[0].save_tickets(&adverts)?;
+        listings[0].save_tickets(&adverts).await?;
 
         let (host, rooms) = (HostHandle::start(), BTreeMap::new());
         let mut dedicated = Self {

@@ -9,7 +9,9 @@ mod rooms;
 mod simulate;
 mod sound;
 
-use anyhow::Result;
+use std::io::ErrorKind;
+
+use anyhow::{Result, bail};
 use bankshot_host::RoomConfig;
 use bankshot_link::{Invite, Visibility};
 
@@ -20,12 +22,24 @@ use crate::{
     cli::{Cli, Command, HostArgs, JoinArgs, PlayerArgs, QuickArgs},
     listing::Listing,
     output,
+    platform::result_failure,
     replays::Shelf,
     session::Plan,
     setup::{Opening, Purpose, Setup, find_map},
 };
 
 pub(crate) fn run(cli: Cli) -> Result<()> {
+    dispatch(cli)?;
+    match result_failure() {
+        // A reader such as `head` goes when it has had enough.
+        Some(error) if error.kind() != ErrorKind::BrokenPipe => {
+            bail!("cannot write to standard output: {error}")
+        }
+        _ => Ok(()),
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<()> {
     let map = match &cli.command {
         Some(Command::Practice(args)) => &args.game.map,
         Some(Command::Host(args)) => &args.game.map,
@@ -71,7 +85,8 @@ fn host(mut setup: Setup, mut args: HostArgs) -> Result<()> {
             "--rooms and --no-leader are for a dedicated host: add --headless",
         ));
     }
-    setup.shelf = args.record.take().map(|folder| Shelf::new(folder, None)).or(setup.shelf);
+    let asked = args.record.take().map(|folder| Shelf::new(folder, None));
+    setup.shelf = asked.inspect(Shelf::try_folder).or(setup.shelf);
     let loaded = setup.load()?;
     args.file.as_ref().map(|file| file.check_ids(&loaded.content)).transpose()?;
     let rotation = args.rotation.iter().map(|map| find_map(&loaded.content, map));

@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::{
     cli::SimulateArgs,
     output,
-    platform::runtime,
+    platform::{result_failure, runtime},
     replays::{Recordings, Shelf},
     setup::{Purpose, Setup},
 };
@@ -33,7 +33,7 @@ pub(super) fn run(setup: &Setup, args: &SimulateArgs) -> Result<()> {
     let mut recordings = Recordings::start(shelf.as_ref()).map(Recordings::unhurried);
     // Each match's seed is drawn, so that runs with neighboring seeds share no match.
     let mut seeds = fastrand::Rng::with_seed(room.seed);
-    for _ in 0..args.matches {
+    for _ in (0..args.matches).take_while(|_| result_failure().is_none()) {
         let mut chronicle = Chronicle::default();
         let last = runtime.block_on(simulation.play(seeds.u64(..), |frame| {
             balance.record(frame);

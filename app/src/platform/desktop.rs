@@ -5,6 +5,7 @@ use std::{
     fs,
     io::{self, Write},
     path::Path,
+    sync::OnceLock,
     thread::{self, JoinHandle},
 };
 
@@ -16,6 +17,8 @@ use crate::server::Parting;
 
 /// The user's content is all in folders.
 pub(crate) const STORED_CONTENT: Option<fn() -> Vec<SourceFile>> = None;
+
+static RESULT_FAILURE: OnceLock<io::Error> = OnceLock::new();
 
 /// `None` if there is no such file. The error says why one that is there cannot be used.
 pub(crate) fn read_text(path: &Path, max_kib: u64) -> Result<Option<String>, String> {
@@ -52,7 +55,7 @@ pub(crate) fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Ok(existing) = fs::metadata(path) {
         draft.as_file().set_permissions(existing.permissions())?;
     }
-    draft.write_all(bytes)?;
+    draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
@@ -63,7 +66,14 @@ pub(crate) fn claim_identity(folder: &Path) -> Result<Identity, IdentityError> {
 
 pub(crate) fn write_result(text: impl Display) {
     let mut stdout = io::stdout().lock();
-    writeln!(stdout, "{text}").and_then(|()| stdout.flush()).ok();
+    if let Err(error) = writeln!(stdout, "{text}").and_then(|()| stdout.flush()) {
+        RESULT_FAILURE.set(error).ok();
+    }
+}
+
+/// Why a result could not be written, if one could not.
+pub(crate) fn result_failure() -> Option<&'static io::Error> {
+    RESULT_FAILURE.get()
 }
 
 pub(crate) fn write_note(text: impl Display) {
@@ -90,7 +100,8 @@ pub(crate) fn runtime() -> Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start tokio")
 }
 
-/// Waits for Ctrl+C, which is quitting, or SIGTERM, which ends a room. The handlers are in place as soon as this is called.
+/// Waits for Ctrl+C, which is quitting, or SIGTERM, which ends a room. The handlers are in place as
+/// soon as this is called.
 pub(crate) fn interruption() -> Result<impl Future<Output = Parting>> {
     #[cfg(unix)]
     let (mut first, mut second) = {

@@ -51,6 +51,13 @@ impl Shelf {
         }
     }
 
+    /// Complains now of a folder that cannot be made, rather than at the first match.
+    pub(crate) fn try_folder(&self) {
+        if let Err(cause) = fs::create_dir_all(&self.folder) {
+            self.complain(cause);
+        }
+    }
+
     pub(crate) fn take_problem(&self) -> Option<String> {
         self.problems.1.try_recv().ok()
     }

@@ -131,7 +131,7 @@ impl Post {
         let id = RoomId::random();
         let arrivals = endpoint.listen([id]);
         let advert = Advert::start(endpoint, id, listing).await?;
-        listing.save_tickets([&advert])?;
+        listing.save_tickets([&advert]).await?;
         let online = Online { endpoint, ticket: advert.ticket.clone(), arrivals: arrivals.clone() };
         let mut server = Server::new(RoomHandle::open(room), Some(arrivals), listing.matches);
         self.advertise(&mut server, advert, setup);

@@ -1,9 +1,18 @@
-use std::{fs, os::unix::fs::symlink};
+use std::{
+    fs::{self, File},
+    io,
+    os::unix::fs::symlink,
+    process::Command,
+};
 
-use bankshot_integration::{hardship::Disk, process::Game};
+use bankshot_integration::{
+    desktop::poll,
+    hardship::{Disk, capped},
+    process::Game,
+};
 use tempfile::tempdir;
 
-use crate::{call, matches::events, run, write};
+use crate::{call, matches::events, run, run_to_end, write};
 
 #[test]
 fn a_match_is_hosted_and_joined_from_a_full_or_read_only_disk_that_its_log_is_on_too() {
@@ -28,4 +37,36 @@ fn a_file_that_is_saved_through_a_link_keeps_its_link() {
     assert_eq!(run(home.path(), "sound render fire-blaster -o shot.wav").code, 0);
     assert!(home.path().join("shot.wav").is_symlink());
     assert!(fs::read(home.path().join("elsewhere/shot.wav")).unwrap().starts_with(b"RIFF"));
+}
+
+#[test]
+fn results_that_do_not_fit_on_the_disk_are_an_error() {
+    let home = tempdir().unwrap();
+    for args in ["simulate --duration 1 --json", "completions bash", "sound list"] {
+        let ran = run_to_end(call(home.path(), args).stdout(File::create("/dev/full").unwrap()));
+        assert!(ran.code == 1 && ran.stderr.contains("No space left"), "{args}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_simulation_ends_quietly_when_its_reader_has_gone() {
+    let (home, (reader, unread)) = (tempdir().unwrap(), io::pipe().unwrap());
+    drop(reader);
+    let endless = call(home.path(), "simulate --matches 100000 --duration 5 --seed 1 --json");
+    let ran = run_to_end(capped(&endless).stdout(unread));
+    assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
+}
+
+#[test]
+fn a_host_warns_of_a_bad_replay_folder_at_once_and_hears_signals_while_its_ticket_is_unread() {
+    let home = tempdir().unwrap();
+    write(home.path(), "file", "");
+    assert!(Command::new("mkfifo").arg(home.path().join("pipe")).status().unwrap().success());
+    let args = "host --headless --record file/replays --ticket-file pipe";
+    let mut host = Game::spawn(&mut call(home.path(), args));
+    // The key is made once signals are listened for.
+    poll(|| home.path().join("keys/host").exists().then_some(()));
+    assert!(host.log().contains("cannot record in file/replays"), "{}", host.log());
+    host.signal("TERM");
+    assert!(host.finish().success(), "{}", host.log());
 }

@@ -55,6 +55,12 @@ impl RoomCode {
         if code.is_generated() { Err(CodeError::LooksGenerated(code)) } else { Ok(code) }
     }
 
+    /// This code with `number` after it, behind a 0 where that would pass for a generated code.
+    pub fn numbered(&self, number: u32) -> Result<Self, CodeError> {
+        Self::chosen(&format!("{self}-{number}"))
+            .or_else(|_| Self::chosen(&format!("{self}-0{number}")))
+    }
+
     /// Whether it has the length and the check symbol of a code that the game made.
     pub(crate) fn is_generated(&self) -> bool {
         let symbols = self.symbols();
@@ -183,6 +189,18 @@ mod tests {
             assert_eq!(heard.stretch().pass, code.stretch().pass);
         }
         assert_eq!(code.to_string(), "LOU-10");
+    }
+
+    #[test]
+    fn a_word_of_any_length_has_a_code_of_its_own_for_every_number() {
+        for word in ["friday", "tuesday", "saturday"] {
+            let word = RoomCode::chosen(word).unwrap();
+            let codes = (2..=128).map(|number| word.numbered(number).unwrap().symbols());
+            assert_eq!(codes.collect::<std::collections::BTreeSet<_>>().len(), 127);
+        }
+        let friday = RoomCode::chosen("friday").unwrap();
+        let shown = [104, 105].map(|number| friday.numbered(number).unwrap().to_string());
+        assert_eq!(shown, ["FRIDAY-104", "FRIDAY-0105"]);
     }
 
     #[test]

@@ -72,9 +72,13 @@ impl Endpoint {
                 .build()
                 .map(|it| it.block_on(serve))
         };
-        let no_thread = || BindError::Socket("its thread could not be started".to_owned());
-        thread::Builder::new().name("network".to_owned()).spawn(run).map_err(|_| no_thread())?;
-        outcome.await.map_err(|_| no_thread())?
+        let no_thread = |cause| BindError::Socket(format!("its thread did not start: {cause}"));
+        let thread = thread::Builder::new().name("network".to_owned()).spawn(run);
+        let thread = thread.map_err(no_thread)?;
+        outcome.await.map_err(|_| match thread.join() {
+            Ok(Err(cause)) => no_thread(cause),
+            _ => BindError::Socket("its thread has stopped".to_owned()),
+        })?
     }
 
     /// Takes in what has arrived, runs `tick`, and sends what that has queued. Until the next such
