@@ -38,7 +38,8 @@ impl Listing {
         let lines: String = adverts.into_iter().map(|it| format!("{}\n", it.ticket)).collect();
         // A named pipe waits for its reader, and signals must be heard meanwhile.
         let ((saved, outcome), file) = (flume::bounded(1), path.clone());
-        thread::Builder::new().spawn(move || saved.send(folders::save(&file, lines.as_bytes())))?;
+        let save = move || saved.send(folders::save(&file, lines.as_bytes()));
+        thread::Builder::new().name("tickets".to_owned()).spawn(save)?;
         let outcome = outcome.recv_async().await?;
         outcome.with_context(|| format!("cannot write the ticket to {}", path.display()))
     }

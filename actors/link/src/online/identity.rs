@@ -110,11 +110,8 @@ impl Identity {
 /// The file appears whole or not at all, and like any temporary file only its owner can read it.
 fn create(folder: &Path, path: &Path) -> io::Result<()> {
     let mut file = NamedTempFile::new_in(folder)?;
-    writeln!(
-        file.as_file_mut(),
-        "{}",
-        HEXLOWER_PERMISSIVE.encode(&SecretKey::generate().to_bytes())
-    )?;
+    let secret = HEXLOWER_PERMISSIVE.encode(&SecretKey::generate().to_bytes());
+    writeln!(file.as_file_mut(), "{secret}")?;
     file.as_file().sync_all()?;
     match file.persist_noclobber(path) {
         Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
