@@ -151,12 +151,15 @@ pub(crate) struct HostArgs {
     /// A room code of your own, of 4 to 24 letters and digits
     #[arg(long, value_parser = RoomCode::chosen)]
     pub(crate) code: Option<RoomCode>,
-    /// List the room for everyone, and not only on the local network
-    #[arg(long, conflicts_with = "private")]
-    pub(crate) public: bool,
-    /// List the room nowhere, so that only its ticket or code lets anyone in
-    #[arg(long, conflicts_with = "public")]
+    /// List the room nowhere, so that only its ticket or code lets anyone in. This is the default
+    #[arg(long, conflicts_with_all = ["local", "public"])]
     pub(crate) private: bool,
+    /// List the room for the local network, and let anyone there in
+    #[arg(long, conflicts_with_all = ["private", "public"])]
+    pub(crate) local: bool,
+    /// List the room for everyone, and let anyone in
+    #[arg(long, conflicts_with_all = ["private", "local"])]
+    pub(crate) public: bool,
     /// What the room is listed as
     #[arg(long, value_name = "NAME")]
     pub(crate) room_name: Option<String>,

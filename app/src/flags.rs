@@ -76,6 +76,9 @@ pub(crate) struct NetArgs {
     /// The public relay to use: nearest, us-east, us-west, europe or asia [default: nearest]
     #[arg(long, global = true, value_name = "ID")]
     pub(crate) region: Option<Region>,
+    /// Allow direct paths to strangers, for a lower ping. They then see your address
+    #[arg(long, global = true)]
+    pub(crate) direct: bool,
     /// A public room through which to find the others; may be repeated
     #[arg(long, global = true, value_name = "TICKET")]
     pub(crate) peer: Vec<Ticket>,
@@ -97,6 +100,7 @@ impl NetArgs {
             relay: self.relay.clone(),
             relay_certificate: self.relay_cert.clone(),
             region: self.region.unwrap_or_default(),
+            allows_direct: self.direct,
             peers: self.peer.clone(),
             port,
         }

@@ -34,6 +34,8 @@ pub(crate) struct Preferences {
     pub(crate) interface_scale: Within<80, 150>,
     pub(crate) preview_bounces: Within<0, 5>,
     pub(crate) region: Region,
+    /// Whether strangers may have a direct path, and so learn this machine's addresses.
+    pub(crate) direct: bool,
     /// Who could see the last room that was hosted from the menu.
     pub(crate) visibility: Visibility,
     #[serde(with = "by_name")]
@@ -60,6 +62,7 @@ impl Default for Preferences {
             interface_scale: Within(100),
             preview_bounces: Within(2),
             region: Region::default(),
+            direct: false,
             visibility: Visibility::default(),
             quality: Quality::default(),
             fullscreen: false,

@@ -98,10 +98,10 @@ fn host(mut setup: Setup, mut args: HostArgs) -> Result<()> {
     };
     let listing = Listing {
         net: setup.net.options(args.port),
-        visibility: match (args.public, args.private) {
+        visibility: match (args.public, args.local) {
             (true, _) => Visibility::Public,
-            (_, true) => Visibility::Private,
-            _ => Visibility::Local,
+            (_, true) => Visibility::Local,
+            _ => Visibility::Private,
         },
         name: args.room_name,
         code: args.code,

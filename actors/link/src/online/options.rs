@@ -139,6 +139,8 @@ pub struct NetOptions {
     pub relay_certificate: Option<RelayCertificate>,
     /// It matters only on the internet, and without a relay of your own.
     pub region: Region,
+    /// Whether strangers may have a direct path, and so learn this machine's addresses.
+    pub allows_direct: bool,
     /// Hosts of public rooms, through which to find the others.
     pub peers: Vec<Ticket>,
     /// The UDP port to bind, or any free one.
