@@ -62,6 +62,12 @@ impl Folders {
         self.data.join("keys")
     }
 
+    /// Holds the log file.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn logs(&self) -> PathBuf {
+        self.data.join("logs")
+    }
+
     pub(crate) fn known_hosts(&self) -> PathBuf {
         self.settings.join("known-hosts.txt")
     }
