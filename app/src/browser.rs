@@ -1,6 +1,6 @@
 //! The open rooms, for a window or a command that must not wait for the network.
 
-use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
+use std::{cmp::Reverse, time::Duration};
 
 use anyhow::Result;
 use bankshot_link::{Endpoint, Identity, NetOptions, Scout, Sighting, Ticket};
@@ -21,8 +21,8 @@ pub(crate) struct OpenRoom {
 }
 
 impl OpenRoom {
-    fn from_sighting(
-        Sighting { ticket, summary, round_trip, is_local, .. }: Sighting,
+    pub(crate) fn from_sighting(
+        Sighting { ticket, summary, round_trip, is_local }: Sighting,
     ) -> Option<Self> {
         Some(Self { summary: Summary::from_bytes(&summary)?, ping: round_trip, is_local, ticket })
     }
@@ -84,10 +84,8 @@ async fn browse(
         rooms.sort_by_cached_key(|room| (!room.is_local, room.summary.name.to_lowercase()));
         news.send(Ok(rooms)).ok();
     }
-    let public = scout.sightings().into_iter().filter(|sighting| sighting.is_public);
-    let hosts: BTreeMap<_, _> = public.map(|it| (it.ticket.host(), it.ticket)).collect();
     if let Some(folders) = folders {
-        known_hosts::remember(&folders, hosts.into_values().collect());
+        known_hosts::remember(&folders, scout.public_hosts());
     }
     drop(scout);
     endpoint.close().await;
@@ -103,7 +101,7 @@ mod tests {
     #[tokio::test]
     async fn quick_match_takes_the_fullest_room_with_space_and_then_the_nearest() {
         let endpoint = Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await;
-        let ticket = endpoint.unwrap().ticket(RoomId::random()).await;
+        let ticket = endpoint.unwrap().ticket(RoomId::random());
         let room = |people, seats, ping_ms, version: &str| OpenRoom {
             summary: Summary {
                 name: String::new(),
@@ -115,6 +113,7 @@ mod tests {
                 seats,
                 phase: Phase::Lobby,
                 is_locked: false,
+                is_seeking: false,
                 version: version.to_owned(),
             },
             ping: Duration::from_millis(ping_ms),

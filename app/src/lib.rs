@@ -23,8 +23,10 @@ mod folders;
 pub mod fuzzing;
 #[cfg(not(target_family = "wasm"))]
 mod host_file;
+mod invite_printer;
 mod known_hosts;
 mod listing;
+mod matchmaker;
 mod output;
 mod platform;
 #[cfg(feature = "window")]

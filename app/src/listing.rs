@@ -4,12 +4,14 @@ use std::{path::PathBuf, sync::Arc, thread};
 
 use anyhow::{Context, Result};
 use bankshot_content::{Content, MAX_SEATS};
-use bankshot_link::{Beacon, Endpoint, NetOptions, RoomCode, RoomId, Ticket, Visibility};
+use bankshot_link::{
+    Beacon, Endpoint, InviteState, NetOptions, RoomCode, RoomId, Ticket, Visibility,
+};
 use bankshot_rules::{Frame, Phase, Room, clean_text};
-use bankshot_tools::report::Line;
 use serde::{Deserialize, Serialize};
+use tokio::sync::watch;
 
-use crate::{folders, site::Site};
+use crate::{folders, matchmaker::Matchmaker};
 
 pub(crate) const MAX_ROOM_NAME_CHARS: usize = 32;
 const MAX_LABEL_CHARS: usize = 32;
@@ -26,16 +28,23 @@ pub(crate) struct Listing {
     pub(crate) ticket_file: Option<PathBuf>,
     /// The room is done once everyone has this many results.
     pub(crate) matches: Option<u32>,
+    /// Its host wants company rather than this room, and moves to another that has some.
+    pub(crate) is_quick_match: bool,
 }
 
 impl Listing {
+    /// For the room that Quick Match opens when it finds none.
+    pub(crate) fn quick_match(net: NetOptions) -> Self {
+        Self { net, visibility: Visibility::Public, is_quick_match: true, ..Self::default() }
+    }
+
     /// Writes the tickets, one a line, if a file was asked for.
     pub(crate) async fn save_tickets<'a>(
         &self,
-        adverts: impl IntoIterator<Item = &'a Advert>,
+        tickets: impl Iterator<Item = &'a Ticket>,
     ) -> Result<()> {
         let Some(path) = &self.ticket_file else { return Ok(()) };
-        let lines: String = adverts.into_iter().map(|it| format!("{}\n", it.ticket)).collect();
+        let lines: String = tickets.map(|ticket| format!("{ticket}\n")).collect();
         // A named pipe waits for its reader, and signals must be heard meanwhile.
         let ((saved, outcome), file) = (flume::bounded(1), path.clone());
         let save = move || saved.send(folders::save(&file, lines.as_bytes()));
@@ -47,41 +56,42 @@ impl Listing {
 
 /// While it lives, a room is found by its code, and by browsers as far as its listing allows.
 pub(crate) struct Advert {
-    pub(crate) ticket: Ticket,
     beacon: Beacon,
     name: Option<String>,
-    described: Option<Arc<Room>>,
+    matchmaker: Option<Matchmaker>,
+    /// The room as it was last described, and whether it was seeking.
+    described: Option<(Arc<Room>, bool)>,
 }
 
 impl Advert {
-    pub(crate) async fn start(
-        endpoint: &Endpoint,
-        room: RoomId,
-        listing: &Listing,
-    ) -> Result<Self> {
-        let beacon = Beacon::start(endpoint, room, listing.visibility, listing.code.clone());
-        let (beacon, ticket) = tokio::join!(beacon, endpoint.ticket(room));
-        let beacon = beacon.context("cannot give the room a code")?;
-        Ok(Self { ticket, beacon, name: listing.name.clone(), described: None })
+    pub(crate) fn start(endpoint: &Endpoint, room: RoomId, listing: &Listing) -> Self {
+        Self {
+            beacon: Beacon::start(endpoint, room, listing.visibility, listing.code.clone()),
+            name: listing.name.clone(),
+            matchmaker: listing.is_quick_match.then(|| Matchmaker::new(endpoint, room)),
+            described: None,
+        }
     }
 
-    pub(crate) fn code(&self) -> &RoomCode {
-        self.beacon.code()
+    pub(crate) fn invite(&self) -> watch::Receiver<InviteState> {
+        self.beacon.invite()
     }
 
-    pub(crate) fn ready_line(&self, site: Option<&Site>) -> Line {
-        let (ticket, link) = (self.ticket.to_string(), self.ticket.link());
-        let web_link = site.and_then(|site| site.link(&self.ticket));
-        Line::Ready { ticket, code: self.code().to_string(), link, web_link }
-    }
-
-    /// Keeps the listing true. Call it with every frame: it does nothing until the room changes.
-    pub(crate) fn update(&mut self, frame: &Frame) {
-        if self.described.as_ref().is_none_or(|room| !Arc::ptr_eq(room, &frame.room)) {
-            self.described = Some(frame.room.clone());
-            let summary = Summary::of(&frame.room, &frame.stage.content, self.name.as_deref());
+    /// Keeps the listing true. Call it with every frame: it does little until the room changes. After
+    /// Quick Match it may give another room, which the host should move to.
+    pub(crate) fn update(&mut self, frame: &Frame) -> Option<Ticket> {
+        let other_room = self.matchmaker.as_mut().and_then(|matchmaker| matchmaker.update(frame));
+        let is_seeking = self.matchmaker.as_ref().is_some_and(Matchmaker::is_seeking);
+        let is_described = self.described.as_ref().is_some_and(|(room, was_seeking)| {
+            Arc::ptr_eq(room, &frame.room) && *was_seeking == is_seeking
+        });
+        if !is_described {
+            self.described = Some((frame.room.clone(), is_seeking));
+            let (content, name) = (&frame.stage.content, self.name.as_deref());
+            let summary = Summary::of(&frame.room, content, name, is_seeking);
             self.beacon.describe(serde_json::to_vec(&summary).expect("a summary is plain data"));
         }
+        other_room
     }
 }
 
@@ -99,12 +109,15 @@ pub(crate) struct Summary {
     pub(crate) phase: Phase,
     #[serde(default)]
     pub(crate) is_locked: bool,
+    /// Its host is alone after Quick Match, and may move to another room.
+    #[serde(default)]
+    pub(crate) is_seeking: bool,
     /// The version of the host's game.
     pub(crate) version: String,
 }
 
 impl Summary {
-    fn of(room: &Room, content: &Content, name: Option<&str>) -> Self {
+    fn of(room: &Room, content: &Content, name: Option<&str>, is_seeking: bool) -> Self {
         let (mode, map) = (&content.modes[room.settings.mode], &content.maps[room.settings.map]);
         let first = room.present().next().map(|person| format!("{}'s room", person.name));
         let summary = Self {
@@ -117,6 +130,7 @@ impl Summary {
             seats: room.seats(content),
             phase: room.phase,
             is_locked: room.is_locked,
+            is_seeking,
             version: env!("CARGO_PKG_VERSION").to_owned(),
         };
         summary.cleaned()

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use bankshot_host::{Guest, Pacer, RoomHandle};
-use bankshot_link::Arrival;
+use bankshot_link::{Arrival, Ticket};
 use bankshot_rules::{Frame, Tick};
 
 use crate::{listing::Advert, replays::Recordings};
@@ -23,9 +23,11 @@ pub(crate) enum Parting {
     CloseRoom,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
     Playing,
+    /// Its host is alone after Quick Match, and this room has someone in it.
+    FoundCompany(Box<Ticket>),
     /// Everyone has the result of the last match that was asked for.
     Done,
 }
@@ -77,8 +79,8 @@ impl Server {
         }
         let frame = self.room.tick().await?;
         self.record(&frame);
-        if let Some(advert) = &mut self.advert {
-            advert.update(&frame);
+        if let Some(other_room) = self.advert.as_mut().and_then(|advert| advert.update(&frame)) {
+            return Ok(Progress::FoundCompany(other_room.into()));
         }
         Ok(if self.limit.is_reached(&self.room, &frame).await? {
             Progress::Done

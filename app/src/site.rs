@@ -43,7 +43,7 @@ mod tests {
         let relay = relay.map(|url| url.parse().unwrap());
         let options = NetOptions { relay, ..Network::Loopback.into() };
         let endpoint = Endpoint::bind(&Identity::ephemeral(), &options).await.unwrap();
-        endpoint.ticket(RoomId::random()).await
+        endpoint.ticket(RoomId::random())
     }
 
     #[tokio::test]

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// A player's public key. Over iroh, the handshake proves that the peer holds its secret half.
+/// A public key: a host's, or a player's in one room. Over iroh, the peer proves that it holds the
+/// secret half.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key([u8; 32]);
 

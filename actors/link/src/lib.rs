@@ -31,6 +31,7 @@ mod online;
 mod packet;
 mod queue;
 mod room_id;
+mod visibility;
 
 pub use arrival::Arrival;
 pub use closed::Closed;
@@ -43,8 +44,12 @@ pub use online::fuzzing;
 #[cfg(feature = "iroh")]
 pub use online::{
     BadCertificate, Beacon, BindError, CodeError, ConnectError, Endpoint, Identity, IdentityError,
-    Invite, InviteError, MAX_ROOMS, NetOptions, Network, Region, RelayCertificate, RelayUrl,
-    RoomCode, Scout, Sighting, Ticket, TicketError, UnknownNetwork, UnknownRegion, Visibility,
+    Invite, InviteError, InviteState, Joined, MAX_ROOMS, NetOptions, Network, Reachability, Region,
+    RelayCertificate, RelayUrl, RoomCode, Scout, Sighting, Ticket, TicketError, UnknownNetwork,
+    UnknownRegion,
 };
+#[cfg(all(feature = "iroh", not(target_family = "wasm")))]
+pub use online::{Diagnosis, Probe, ProbeFailure, diagnose};
 pub use packet::{MAX_DATAGRAM_BYTES, MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet};
 pub use room_id::RoomId;
+pub use visibility::Visibility;

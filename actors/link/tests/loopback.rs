@@ -21,6 +21,14 @@ async fn endpoint() -> Endpoint {
     Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap()
 }
 
+fn player() -> Identity {
+    Identity::from_secret(&[2; 32])
+}
+
+async fn connect(from: &Endpoint, ticket: &Ticket) -> Result<Link, ConnectError> {
+    from.connect(ticket, &player()).await.map(|joined| joined.link)
+}
+
 struct Room {
     host: Endpoint,
     guest: Endpoint,
@@ -30,11 +38,11 @@ struct Room {
 
 async fn room() -> Room {
     let (host, guest) = (endpoint().await, endpoint().await);
-    let joiners = host.listen([ROOM]);
-    let pasted = Ticket::find(&host.ticket(ROOM).await.to_string()).unwrap();
-    let to_host = guest.connect(&pasted).await.unwrap();
+    let joiners = host.listen([ROOM], Visibility::Private);
+    let pasted = Ticket::find(&host.ticket(ROOM).to_string()).unwrap();
+    let to_host = connect(&guest, &pasted).await.unwrap();
     let Arrival { key, link: to_guest, .. } = joiners.recv_async().await.unwrap();
-    assert_eq!(key, guest.key());
+    assert_eq!(key, player().key_in(ROOM));
     Room { host, guest, to_guest, to_host }
 }
 
@@ -130,14 +138,14 @@ async fn a_quiet_link_outlasts_the_idle_timeout() {
 #[tokio::test]
 async fn a_frozen_peer_is_noticed() {
     let host = endpoint().await;
-    let (joiners, ticket) = (host.listen([ROOM]), host.ticket(ROOM).await);
+    let (joiners, ticket) = (host.listen([ROOM], Visibility::Private), host.ticket(ROOM));
     let (freeze, frozen) = flume::bounded::<()>(1);
     let guest = thread::spawn(move || {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let link = runtime.block_on(async {
             let guest =
                 Endpoint::bind_here(&Identity::ephemeral(), &Network::Loopback.into()).await;
-            let link = guest.unwrap().connect(&ticket).await.unwrap();
+            let link = connect(&guest.unwrap(), &ticket).await.unwrap();
             frozen.recv_async().await.unwrap();
             link
         });
@@ -155,13 +163,13 @@ async fn a_frozen_peer_is_noticed() {
 #[tokio::test]
 async fn a_crowd_that_arrives_at_once_all_gets_in() {
     let host = endpoint().await;
-    let (joiners, ticket) = (host.listen([ROOM]), host.ticket(ROOM).await);
+    let (joiners, ticket) = (host.listen([ROOM], Visibility::Private), host.ticket(ROOM));
     let mut guests = Vec::new();
     for _ in 0..16 {
         guests.push((endpoint().await, ticket.clone()));
     }
     let dialing =
-        guests.into_iter().map(|(guest, ticket)| async move { guest.connect(&ticket).await });
+        guests.into_iter().map(|(guest, ticket)| async move { connect(&guest, &ticket).await });
     for link in dialing.collect::<JoinSet<_>>().join_all().await {
         link.unwrap().close("bye");
     }
@@ -174,18 +182,18 @@ async fn a_crowd_that_arrives_at_once_all_gets_in() {
 #[tokio::test]
 async fn each_failure_to_connect_names_its_cause() {
     let (host, guest) = (endpoint().await, endpoint().await);
-    let ticket = host.ticket(ROOM).await;
-    assert_eq!(host.connect(&ticket).await.unwrap_err(), ConnectError::OwnTicket);
-    assert_eq!(guest.connect(&ticket).await.unwrap_err(), ConnectError::Refused);
+    let ticket = host.ticket(ROOM);
+    assert_eq!(connect(&host, &ticket).await.unwrap_err(), ConnectError::OwnTicket);
+    assert_eq!(connect(&guest, &ticket).await.unwrap_err(), ConnectError::Refused);
 
-    drop(host.listen([ROOM]));
-    assert_eq!(guest.connect(&ticket).await.unwrap_err(), ConnectError::Refused);
+    drop(host.listen([ROOM], Visibility::Private));
+    assert_eq!(connect(&guest, &ticket).await.unwrap_err(), ConnectError::Refused);
 
-    let _joiners = host.listen([RoomId::random()]);
-    assert_eq!(guest.connect(&ticket).await.unwrap_err(), ConnectError::NoSuchRoom);
+    let _joiners = host.listen([RoomId::random()], Visibility::Private);
+    assert_eq!(connect(&guest, &ticket).await.unwrap_err(), ConnectError::NoSuchRoom);
 
     host.close().await;
-    assert_eq!(guest.connect(&ticket).await.unwrap_err(), ConnectError::Unreachable);
+    assert_eq!(connect(&guest, &ticket).await.unwrap_err(), ConnectError::Unreachable);
 }
 
 #[tokio::test]
@@ -211,12 +219,12 @@ async fn two_endpoints_can_host_each_other_over_several_links_at_once() {
     let rooms = [RoomId::random(), RoomId::random()];
     let mut pairs = Vec::new();
     for (host, guest) in [(&first, &second), (&second, &first)] {
-        let arrivals = host.listen(rooms);
+        let arrivals = host.listen(rooms, Visibility::Private);
         for room in [rooms[0], rooms[1], rooms[1]] {
-            let ticket = Ticket::from_bytes(&host.ticket(room).await.to_bytes()).unwrap();
-            let link = guest.connect(&ticket).await.unwrap();
+            let ticket = Ticket::from_bytes(&host.ticket(room).to_bytes()).unwrap();
+            let link = connect(guest, &ticket).await.unwrap();
             let arrival = arrivals.recv_async().await.unwrap();
-            assert_eq!((arrival.key, arrival.room), (guest.key(), room));
+            assert_eq!((arrival.key, arrival.room), (player().key_in(room), room));
             pairs.push((link, arrival.link));
         }
     }
@@ -230,10 +238,10 @@ async fn two_endpoints_can_host_each_other_over_several_links_at_once() {
 #[tokio::test]
 async fn a_code_gives_the_ticket_for_as_long_as_its_beacon_lives() {
     let (host, guest) = (endpoint().await, endpoint().await);
-    let beacon = Beacon::start(&host, ROOM, Visibility::Private, None).await.unwrap();
-    let code = beacon.code().clone();
+    let beacon = Beacon::start(&host, ROOM, Visibility::Private, None);
+    let code = beacon.invite().wait_for(|it| it.is_ready).await.unwrap().code.clone().unwrap();
     let heard = Invite::find(&code.to_string().to_lowercase()).unwrap();
-    assert_eq!(guest.resolve(&heard).await, Ok(host.ticket(ROOM).await));
+    assert_eq!(guest.resolve(&heard).await, Ok(host.ticket(ROOM)));
 
     drop(beacon);
     assert_eq!(guest.resolve(&heard).await, Err(ConnectError::NoSuchCode(code)));
@@ -242,9 +250,9 @@ async fn a_code_gives_the_ticket_for_as_long_as_its_beacon_lives() {
 #[tokio::test]
 async fn a_public_room_is_sighted_until_its_host_stops_answering() {
     let host = endpoint().await;
-    let beacon = Beacon::start(&host, ROOM, Visibility::Public, None).await.unwrap();
-    let ticket = host.ticket(ROOM).await;
-    let options = NetOptions { peers: vec![ticket.clone()], ..Network::Loopback.into() };
+    let beacon = Beacon::start(&host, ROOM, Visibility::Public, None);
+    let ticket = host.ticket(ROOM.widened(Visibility::Public));
+    let options = NetOptions { peers: vec![host.ticket(ROOM)], ..Network::Loopback.into() };
     let browser = Endpoint::bind(&Identity::ephemeral(), &options).await.unwrap();
     let scout = Scout::start(&browser);
     let shows = async |summary: Option<&[u8]>| {
@@ -259,4 +267,31 @@ async fn a_public_room_is_sighted_until_its_host_stops_answering() {
     }
     host.close().await;
     timeout(PATIENCE, shows(None)).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_listings_ticket_opens_only_a_room_that_is_listed_as_widely() {
+    let (host, guest) = (endpoint().await, endpoint().await);
+    for visibility in Visibility::ALL {
+        let joiners = host.listen([ROOM], visibility);
+        for audience in Visibility::ALL {
+            let outcome = guest.connect(&host.ticket(ROOM.widened(audience)), &player()).await;
+            if audience > visibility {
+                assert_eq!(outcome.unwrap_err(), ConnectError::NoSuchRoom);
+                continue;
+            }
+            assert_eq!(outcome.unwrap().visibility, visibility);
+            let arrival = joiners.recv_async().await.unwrap();
+            assert_eq!((arrival.room, arrival.key), (ROOM, player().key_in(ROOM)));
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_key_that_a_host_sees_is_not_one_that_it_could_dial() {
+    let (host, guest) = (endpoint().await, endpoint().await);
+    let joiners = host.listen([ROOM], Visibility::Private);
+    let _link = connect(&guest, &host.ticket(ROOM)).await.unwrap();
+    let key = joiners.recv_async().await.unwrap().key;
+    assert!(key != guest.key() && key != player().key());
 }

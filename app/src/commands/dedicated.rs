@@ -7,10 +7,10 @@ use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
 use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomId};
 use bankshot_rules::{Phase, clean_text};
 use bankshot_tools::report::Chronicle;
-use futures_util::future::try_join_all;
+use tokio::sync::Notify;
 
 use crate::{
-    WrongCall,
+    WrongCall, invite_printer,
     listing::{Advert, Listing, MAX_ROOM_NAME_CHARS},
     output::Output,
     platform::{interruption, runtime},
@@ -44,16 +44,21 @@ pub(super) fn run(setup: &Setup, config: &RoomConfig, listing: &Listing, count: 
     let listings = (1..=count).map(|number| numbered(listing, number, count));
     let listings = listings.collect::<Result<Vec<_>>>()?;
     runtime()?.block_on(async {
-        let mut interrupted = pin!(interruption()?);
+        let interrupted = interruption()?;
         let identity = setup.host_identity();
         let endpoint = bind(&identity, &listing.net).await.context("cannot host")?;
         let outcome = async {
-            let mut host = tokio::select! {
-                biased;
-                host = Dedicated::open(&endpoint, &identity, config, &listings, setup) => host?,
-                _ = &mut interrupted => return Ok(()),
+            let mut host = Dedicated::open(&endpoint, &identity, config, &listings, setup).await?;
+            let mut rooms: Vec<_> = host.rooms.values().collect();
+            rooms.sort_by_key(|room| room.number);
+            let invites = rooms.iter().map(|room| room.advert.invite()).collect();
+            let ready = Notify::new();
+            let outcome = tokio::select! {
+                outcome = host.serve(&endpoint, &ready, interrupted) => outcome,
+                Err(error) = invite_printer::run(invites, listing, setup, || ready.notify_one()) => {
+                    Err(error)
+                }
             };
-            let outcome = host.serve(&endpoint, interrupted).await;
             host.close().await;
             outcome
         };
@@ -99,11 +104,7 @@ impl Dedicated {
         setup: &Setup,
     ) -> Result<Self> {
         let ids: Vec<_> = (1..).take(listings.len()).map(|it| identity.lasting_room(it)).collect();
-        let arrivals = endpoint.listen(ids.clone());
-        let starting = ids.iter().zip(listings).map(|(&id, it)| Advert::start(endpoint, id, it));
-        let adverts = try_join_all(starting).await?;
-        listings[0].save_tickets(&adverts).await?;
-
+        let arrivals = endpoint.listen(ids.clone(), listings[0].visibility);
         let (host, rooms) = (HostHandle::start(), BTreeMap::new());
         let mut dedicated = Self {
             host,
@@ -114,26 +115,26 @@ impl Dedicated {
             is_playing: false,
             recordings: Recordings::start(setup.shelf.as_ref()),
         };
-        for ((id, advert), number) in ids.into_iter().zip(adverts).zip(1..) {
+        for ((id, listing), number) in ids.into_iter().zip(listings).zip(1..) {
             let seed = config.seed.wrapping_add(u64::from(number - 1));
             let handle = dedicated.host.open(id, RoomConfig { seed, ..config.clone() }).await?;
             tracing::info!(room = number, "opened");
-            setup.output.room_line(
-                dedicated.has_several.then_some(number),
-                &advert.ready_line(setup.net.site.as_ref()),
-            );
-            let (chronicle, limit) = (Chronicle::default(), MatchLimit::new(listings[0].matches));
+            let advert = Advert::start(endpoint, id, listing);
+            let (chronicle, limit) = (Chronicle::default(), MatchLimit::new(listing.matches));
             dedicated.rooms.insert(id, Served { number, handle, advert, chronicle, limit });
         }
         Ok(dedicated)
     }
 
+    /// The first tick waits until the invites are `ready`, so that they are the first lines, unless
+    /// someone comes sooner by a ticket from before a restart.
     async fn serve(
         &mut self,
         endpoint: &Endpoint,
+        ready: &Notify,
         interrupted: impl Future<Output = Parting>,
     ) -> Result<()> {
-        let (mut interrupted, mut pacer, mut is_idle) = (pin!(interrupted), Pacer::start(), false);
+        let (mut interrupted, mut pacer, mut is_idle) = (pin!(interrupted), Pacer::start(), true);
         while !self.rooms.is_empty() {
             tokio::select! {
                 parting = &mut interrupted => {
@@ -143,6 +144,7 @@ impl Dedicated {
                     break;
                 }
                 () = pacer.wait(), if !is_idle => {}
+                () = ready.notified(), if is_idle => pacer = Pacer::start(),
                 arrival = self.arrivals.recv_async(), if is_idle => {
                     self.admit(arrival.context("the network has stopped")?).await?;
                     pacer = Pacer::start();

@@ -23,15 +23,16 @@ pub(super) fn join(
     autopilot: Option<&str>,
     matches: Option<u32>,
 ) -> Result<()> {
-    let mut session = Session::start(
-        plan,
-        Profile { name: name.unwrap_or_default(), ..Profile::default() }.cut(),
-        setup,
-    )?;
-    if let Some(skill) = autopilot {
-        session.set_autopilot(skill);
-    }
-    runtime()?.block_on(async {
+    let profile = Profile { name: name.unwrap_or_default(), ..Profile::default() }.cut();
+    let start = |plan| {
+        let mut session = Session::start(plan, profile.clone(), setup)?;
+        if let Some(skill) = autopilot {
+            session.set_autopilot(skill);
+        }
+        anyhow::Ok(session)
+    };
+    let mut session = start(plan)?;
+    runtime()?.block_on(async move {
         let mut interrupted = pin!(interruption()?);
         let (mut status, mut was_unseated) = (Status::Joining, false);
         while matches.is_none_or(|matches| session.results_seen() < matches) {
@@ -54,6 +55,12 @@ pub(super) fn join(
                 () = tokio::time::sleep(FRAME) => {}
             }
             let events = session.update(Input::default());
+            if let Some(plan) = session.take_company() {
+                output::note("Found a room with someone in it, so you are moving there");
+                // The old session holds this player's key until it has ended.
+                drop(session);
+                (session, status) = (start(plan)?, Status::Joining);
+            }
             if events.iter().any(|event| matches!(event, Event::Room(_))) {
                 let seats = session.view().and_then(|view| seats_if_none_is_ours(&view));
                 if let Some(seats) = seats.filter(|_| !was_unseated) {

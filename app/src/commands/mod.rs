@@ -107,6 +107,7 @@ fn host(mut setup: Setup, mut args: HostArgs) -> Result<()> {
         code: args.code,
         ticket_file: args.ticket_file,
         matches: args.matches,
+        is_quick_match: false,
     };
     if args.headless {
         return dedicated::run(&setup, &room, &listing, args.rooms);
@@ -134,8 +135,7 @@ fn quick(setup: Setup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
             }
             None => {
                 output::note("No room has space, so you are hosting a public one");
-                let listing = Listing { net, visibility: Visibility::Public, ..Listing::default() };
-                Plan::Host { room, listing }
+                Plan::Host { room, listing: Listing::quick_match(net) }
             }
         })
     })

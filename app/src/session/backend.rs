@@ -1,16 +1,17 @@
 //! The thread behind a session, on which the actors and the sockets live. It is never the window's,
 //! so a held title bar cannot stall a room.
 
-use std::sync::Arc;
+use std::{convert::Infallible, sync::Arc};
 
 use anyhow::{Context, Result};
 use bankshot_content::Content;
 use bankshot_host::{Guest, Pacing, RoomConfig, RoomHandle};
-use bankshot_link::{Endpoint, Identity, Invite, Key, Link, RoomCode, RoomId, Ticket};
+use bankshot_link::{Endpoint, Identity, Invite, InviteState, Key, Link, RoomId, Ticket};
 use bankshot_session::{DialId, Errand};
 use bankshot_wire::Checkpoint;
 use flume::{Receiver, Sender};
 use futures_util::{FutureExt, StreamExt, future::OptionFuture, stream::FuturesUnordered};
+use tokio::sync::watch;
 use web_time::Instant;
 
 use super::{
@@ -18,6 +19,7 @@ use super::{
     online::{Online, online},
 };
 use crate::{
+    invite_printer,
     listing::{Advert, Listing},
     platform::{IS_WEB, Worker},
     replays::Recordings,
@@ -36,10 +38,16 @@ pub(super) enum Order {
 }
 
 pub(super) enum News {
+    /// The ticket that a joiner's invite stands for.
     Ticket(Ticket),
-    Code(RoomCode),
+    /// The invite to the room on this machine.
+    Hosting(watch::Receiver<InviteState>),
+    /// That invite has been printed.
+    Printed,
     /// Where others could reach the room, if this joiner came to host it.
     OwnTicket(Ticket),
+    /// A room that a lone host of Quick Match should move to.
+    Company(Ticket),
     Dialed(DialId, Result<Link, String>),
     Arrived(Key, Link),
     /// The backend has stopped.
@@ -105,17 +113,15 @@ impl Post {
             Plan::Host { room, listing } => {
                 let hosting =
                     async |endpoint: &Endpoint| self.host(endpoint, room, &listing, setup).await;
-                return online(&listing.net, setup, hosting).await.context("cannot host");
+                return online(&listing.net, hosting).await.context("cannot host");
             }
             Plan::Join { invite, net } => {
                 let net = match &invite {
                     Invite::Ticket(ticket) if IS_WEB => net.following(ticket),
                     _ => net,
                 };
-                return online(&net, setup, async |endpoint| {
-                    self.join(endpoint, &invite, setup).await
-                })
-                .await;
+                return online(&net, async |endpoint| self.join(endpoint, &invite, setup).await)
+                    .await;
             }
         };
         self.run(Some(Server::new(room, None, None)), key, None, setup).await
@@ -129,30 +135,42 @@ impl Post {
         setup: &Setup,
     ) -> Result<()> {
         let id = RoomId::random();
-        let arrivals = endpoint.listen([id]);
-        let advert = Advert::start(endpoint, id, listing).await?;
-        listing.save_tickets([&advert]).await?;
-        let online = Online { endpoint, ticket: advert.ticket.clone(), arrivals: arrivals.clone() };
-        let mut server = Server::new(RoomHandle::open(room), Some(arrivals), listing.matches);
-        self.advertise(&mut server, advert, setup);
-        self.run(Some(server), endpoint.key(), Some(&online), setup).await
+        let online = Online::host(endpoint, setup.identity(), id, listing.visibility);
+        let arrivals = Some(online.arrivals.clone());
+        let mut server = Server::new(RoomHandle::open(room), arrivals, listing.matches);
+        let printing =
+            self.advertise(&mut server, Advert::start(endpoint, id, listing), listing, setup);
+        tokio::select! {
+            outcome = self.run(Some(server), online.key(), Some(&online), setup) => outcome,
+            Err(error) = printing => Err(error),
+        }
     }
 
     async fn join(&self, endpoint: &Endpoint, invite: &Invite, setup: &Setup) -> Result<()> {
-        let ticket = tokio::select! {
-            ticket = endpoint.resolve(invite) => ticket?,
+        let joining = async {
+            let ticket = endpoint.resolve(invite).await?;
+            self.tell(News::Ticket(ticket.clone()));
+            Online::join(endpoint, setup.identity(), ticket).await
+        };
+        let online = tokio::select! {
+            online = joining => online?,
             () = self.until_stopped() => return Ok(()),
         };
-        self.tell(News::Ticket(ticket.clone()));
-        let online = Online { endpoint, arrivals: endpoint.listen([ticket.room()]), ticket };
-        self.run(None, endpoint.key(), Some(&online), setup).await
+        self.run(None, online.key(), Some(&online), setup).await
     }
 
-    fn advertise(&self, server: &mut Server, advert: Advert, setup: &Setup) {
-        setup.output.line(&advert.ready_line(setup.net.site.as_ref()));
-        self.tell(News::Ticket(advert.ticket.clone()));
-        self.tell(News::Code(advert.code().clone()));
+    /// Gives the work of printing the invite, which goes on for as long as the room.
+    fn advertise<'a>(
+        &'a self,
+        server: &mut Server,
+        advert: Advert,
+        listing: &'a Listing,
+        setup: &'a Setup,
+    ) -> impl Future<Output = Result<Infallible>> + use<'a> {
+        let invite = advert.invite();
         server.advertise(advert);
+        self.tell(News::Hosting(invite.clone()));
+        invite_printer::run(vec![invite], listing, setup, || self.tell(News::Printed))
     }
 
     /// Runs the client's errands, and the room for as long as it is on this machine.
@@ -168,10 +186,11 @@ impl Post {
             server.recordings = Recordings::start(setup.shelf.as_ref());
         }
         let (mut paused_at, mut parting) = (None::<Instant>, Parting::HandOn);
-        let (mut chores, mut adverts) = (FuturesUnordered::new(), FuturesUnordered::new());
+        let unlisted = Listing::default();
+        let (mut chores, mut printing) = (FuturesUnordered::new(), None);
         // A browser all but stops a tab that is out of sight, so it does not offer to inherit a room.
         let heir = online.filter(|_| !IS_WEB);
-        chores.extend(heir.map(|online| online.own_ticket().map(News::OwnTicket).boxed_local()));
+        chores.extend(heir.map(|online| self.offer_to_inherit(online).boxed_local()));
         loop {
             let porch =
                 online.filter(|_| server.is_none()).map(|online| online.arrivals.recv_async());
@@ -187,18 +206,16 @@ impl Post {
                     self.tell(News::Arrived(arrival.key, arrival.link));
                     continue;
                 }
-                Some(advert) = adverts.next() => {
-                    if let Some(server) = &mut server {
-                        self.advertise(server, advert?, setup);
-                    }
-                    continue;
-                }
+                Some(Err(error)) = OptionFuture::from(printing.as_mut()) => return Err(error),
                 Some(()) = OptionFuture::from(next_tick) => {
-                    if let Some(server) = &mut server
-                        && server.tick().await? == Progress::Done
-                    {
-                        parting = Parting::CloseRoom;
-                        break;
+                    let Some(server) = &mut server else { continue };
+                    match server.tick().await? {
+                        Progress::Playing => {}
+                        Progress::FoundCompany(ticket) => self.tell(News::Company(*ticket)),
+                        Progress::Done => {
+                            parting = Parting::CloseRoom;
+                            break;
+                        }
                     }
                     continue;
                 }
@@ -216,15 +233,15 @@ impl Post {
                     );
                 }
                 (Order::Run(Errand::TakeOver(checkpoint)), None, Some(online)) => {
-                    server =
-                        Some(Server::new(resume(*checkpoint), Some(online.arrivals.clone()), None));
-                    // The room does not wait for this: making a code takes a while.
-                    adverts.push(online.advert());
+                    let arrivals = Some(online.arrivals.clone());
+                    let server = server.insert(Server::new(resume(*checkpoint), arrivals, None));
+                    let work = self.advertise(server, online.advert(), &unlisted, setup);
+                    printing = Some(Box::pin(work));
                 }
                 (Order::Run(Errand::Admit(key, link)), Some(server), _) => {
                     server.room.connect(Guest { key, link, is_host: false }).await?;
                 }
-                (Order::Run(Errand::Abdicate), ..) => server = None,
+                (Order::Run(Errand::Abdicate), ..) => (server, printing) = (None, None),
                 (Order::Reload(content), Some(server), _) => server.room.reload(content).await?,
                 (Order::Pause(true), ..) => paused_at = paused_at.or(Some(Instant::now())),
                 (Order::Pause(false), ..) => {
@@ -238,6 +255,15 @@ impl Post {
         }
         OptionFuture::from(server.map(|server| server.stop(parting))).await;
         Ok(())
+    }
+
+    /// Keeps the client told of where this machine can be reached. It never ends.
+    async fn offer_to_inherit(&self, online: &Online<'_>) -> News {
+        let mut ticket = online.own_ticket();
+        loop {
+            self.tell(News::OwnTicket(ticket.clone()));
+            ticket = online.endpoint.newer_ticket(&ticket).await;
+        }
     }
 
     /// Ends when the session does, and leaves its orders in the queue.

@@ -16,11 +16,12 @@ use anyhow::Result;
 use bankshot_client::{Autopilot, Disconnect, Event, Stats, Status, View};
 use bankshot_content::{Content, Problems};
 use bankshot_host::RoomConfig;
-use bankshot_link::{Invite, NetOptions, RoomCode, Route, Ticket};
+use bankshot_link::{Invite, InviteState, NetOptions, RoomCode, Route, Ticket};
 use bankshot_rules::{Input, Notice, PerSlot, Phase, PlayerId, Profile, Request, Slot};
 use bankshot_session::{Driver, Errand};
 use bankshot_tools::{library::Loaded, report::Line};
 use bankshot_wire::Checkpoint;
+use tokio::sync::watch;
 use web_time::Instant;
 
 use self::backend::{Backend, News, Order};
@@ -28,6 +29,9 @@ pub(crate) use self::watcher::Watcher;
 use crate::{
     listing::Listing, output, replays::Recordings, server::Parting, setup::Setup, site::Site,
 };
+
+/// A ticket file that is a pipe can keep the invite waiting for any time.
+const MAX_HELD_LINES: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Plan {
@@ -61,6 +65,12 @@ pub(crate) struct Session {
     is_offline: bool,
     ticket: Option<Ticket>,
     code: Option<RoomCode>,
+    /// Only while an online room runs on this machine.
+    own_invite: Option<watch::Receiver<InviteState>>,
+    /// What a host has yet to print, since its invite comes first.
+    held_lines: Option<Vec<Line>>,
+    /// Where a lone host of Quick Match should go.
+    company: Option<Ticket>,
     /// Only in practice.
     watcher: Option<(Watcher, Loaded)>,
     skips_lobby: bool,
@@ -88,12 +98,15 @@ impl Session {
             is_host: matches!(plan, Plan::Host { .. }),
             is_offline: matches!(plan, Plan::Practice { .. } | Plan::Resume(_)),
             skips_lobby: matches!(plan, Plan::Practice { skips_lobby: true, .. }),
+            held_lines: matches!(plan, Plan::Host { .. }).then(Vec::new),
             backend: Backend::start(plan, setup.clone())?,
             setup: setup.clone(),
             clock: (Duration::ZERO, Instant::now()),
             is_paused: false,
             ticket: None,
             code,
+            own_invite: None,
+            company: None,
             watcher,
             autopilot: None,
             results_seen: 0,
@@ -154,6 +167,17 @@ impl Session {
     /// The room's code, which is known to its host and to those who joined by it.
     pub(crate) fn code(&self) -> Option<&RoomCode> {
         self.code.as_ref()
+    }
+
+    /// How far the invite reaches, which only the room's host knows.
+    pub(crate) fn own_invite(&self) -> Option<InviteState> {
+        self.own_invite.as_ref().map(|invite| invite.borrow().clone())
+    }
+
+    /// For a host whom Quick Match has left alone: the way to a room that has someone in it.
+    pub(crate) fn take_company(&mut self) -> Option<Plan> {
+        let invite = self.company.take()?.into();
+        Some(Plan::Join { invite, net: self.setup.net.options(None) })
     }
 
     pub(crate) fn results_seen(&self) -> u32 {
@@ -281,15 +305,20 @@ impl Session {
     }
 
     fn hear_backend(&mut self, now: Duration) {
-        for news in self.backend.news.try_iter() {
+        while let Ok(news) = self.backend.news.try_recv() {
             match news {
                 News::Ticket(ticket) => self.ticket = Some(ticket),
-                News::Code(code) => self.code = Some(code),
+                News::Hosting(invite) => self.own_invite = Some(invite),
+                News::Printed => self.release_lines(),
+                News::Company(ticket) => self.company = Some(ticket),
                 News::OwnTicket(ticket) => self.driver.client.set_address(ticket.to_bytes()),
                 News::Dialed(id, link) => self.driver.handle_dialed(id, link, now),
                 News::Arrived(key, link) => self.driver.handle_arrival(key, link),
                 News::Failed(cause) => self.driver.client.abandon(cause),
             }
+        }
+        if let Some(InviteState { ticket, code, .. }) = self.own_invite() {
+            (self.ticket, self.code) = (Some(ticket), code);
         }
     }
 
@@ -301,7 +330,7 @@ impl Session {
                 }
                 Errand::TakeOver(_) => (self.ticket, self.code, self.is_host) = (None, None, true),
                 Errand::Abdicate => {
-                    self.is_host = false;
+                    (self.is_host, self.own_invite) = (false, None);
                     let start = || Recordings::start(self.setup.shelf.as_ref());
                     self.recordings = self.recordings.take().or_else(start);
                 }
@@ -319,13 +348,25 @@ impl Session {
         }) && !self.is_silent
             && let Some(view) = self.driver.client.view()
         {
-            Line::from_events(events, &view).iter().for_each(|line| self.setup.output.line(line));
+            let lines = Line::from_events(events, &view);
+            match &mut self.held_lines {
+                Some(held) if held.len() < MAX_HELD_LINES => held.extend(lines),
+                _ => {
+                    self.release_lines();
+                    lines.iter().for_each(|line| self.setup.output.line(line));
+                }
+            }
         }
+    }
+
+    fn release_lines(&mut self) {
+        self.held_lines.take().iter().flatten().for_each(|line| self.setup.output.line(line));
     }
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
+        self.release_lines();
         self.driver.leave();
     }
 }

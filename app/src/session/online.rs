@@ -1,53 +1,101 @@
 //! A session's place on the network. Every player has one, since any of them may come to host.
 
-use anyhow::Result;
-use bankshot_link::{Arrival, Endpoint, Link, NetOptions, Ticket, Visibility};
+use std::cell::Cell;
 
-use crate::{
-    listing::{Advert, Listing},
-    setup::Setup,
+use anyhow::Result;
+use bankshot_link::{
+    Arrival, Endpoint, Identity, Joined, Key, Link, NetOptions, RoomId, Ticket, Visibility,
 };
+
+use crate::listing::{Advert, Listing};
 
 pub(super) struct Online<'a> {
     pub(super) endpoint: &'a Endpoint,
+    player: Identity,
     /// The room's first ticket.
-    pub(super) ticket: Ticket,
+    ticket: Ticket,
+    /// The id that everyone in the room knows, by which it is handed on.
+    shared_id: RoomId,
+    /// The link that was opened to learn the room's visibility, until the client takes it.
+    first_link: Cell<Option<Link>>,
     pub(super) arrivals: flume::Receiver<Arrival>,
 }
 
-/// Runs `work` with this player's sockets, and lets the last goodbyes out afterwards.
+/// Runs `work` with sockets of its own, and lets the last goodbyes out afterwards. Their key is used
+/// for this one room, so whoever learns it cannot call this player later.
 pub(super) async fn online(
     net: &NetOptions,
-    setup: &Setup,
     work: impl AsyncFnOnce(&Endpoint) -> Result<()>,
 ) -> Result<()> {
-    let endpoint = Endpoint::bind(&setup.identity(), net).await?;
+    let endpoint = Endpoint::bind(&Identity::ephemeral(), net).await?;
     let outcome = work(&endpoint).await;
     endpoint.close().await;
     outcome
 }
 
-impl Online<'_> {
-    /// Where others would find the room if it were here.
-    pub(super) async fn own_ticket(&self) -> Ticket {
-        self.endpoint.ticket(self.ticket.room()).await
+impl<'a> Online<'a> {
+    pub(super) fn host(
+        endpoint: &'a Endpoint,
+        player: Identity,
+        room: RoomId,
+        visibility: Visibility,
+    ) -> Self {
+        Self::new(endpoint, player, endpoint.ticket(room), visibility)
     }
 
-    /// For an inherited room. How widely the old host listed it is not known, so it is not listed.
-    pub(super) async fn advert(&self) -> Result<Advert> {
-        let listing = Listing { visibility: Visibility::Private, ..Listing::default() };
-        Advert::start(self.endpoint, self.ticket.room(), &listing).await
+    pub(super) async fn join(
+        endpoint: &'a Endpoint,
+        player: Identity,
+        ticket: Ticket,
+    ) -> Result<Self> {
+        let Joined { link, visibility } = endpoint.connect(&ticket, &player).await?;
+        let first_link = Cell::new(Some(link));
+        Ok(Self { first_link, ..Self::new(endpoint, player, ticket, visibility) })
+    }
+
+    fn new(
+        endpoint: &'a Endpoint,
+        player: Identity,
+        ticket: Ticket,
+        visibility: Visibility,
+    ) -> Self {
+        let (room, first_link) = (ticket.room(), Cell::new(None));
+        let (shared_id, arrivals) = (room.widened(visibility), endpoint.listen([room], visibility));
+        Self { endpoint, player, ticket, shared_id, first_link, arrivals }
+    }
+
+    pub(super) fn key(&self) -> Key {
+        self.player.key_in(self.shared_id)
+    }
+
+    /// Where others would find the room if it were here. In a public room it names only a relay.
+    pub(super) fn own_ticket(&self) -> Ticket {
+        self.endpoint.ticket(self.shared_id)
+    }
+
+    /// For an inherited room, which is not listed.
+    pub(super) fn advert(&self) -> Advert {
+        Advert::start(self.endpoint, self.shared_id, &Listing::default())
     }
 
     /// Dials an heir's `address`, or with none the room's first host.
     pub(super) async fn dial(&self, address: Option<Vec<u8>>) -> Result<Link, String> {
-        let heir = address.map(|bytes| Ticket::from_bytes(&bytes)).transpose();
-        let ticket =
-            heir.map_err(|error| error.to_string())?.unwrap_or_else(|| self.ticket.clone());
-        // The host passed the address on, and must not be able to send its players to another room.
-        if ticket.room() != self.ticket.room() {
-            return Err("the new host's ticket is for another room".to_owned());
+        let ticket = match (address, self.first_link.take()) {
+            (None, Some(link)) => return Ok(link),
+            (None, None) => self.ticket.clone(),
+            (Some(address), _) => self.heirs_ticket(&address)?,
+        };
+        let joined = self.endpoint.connect(&ticket, &self.player).await;
+        joined.map(|joined| joined.link).map_err(|error| error.to_string())
+    }
+
+    /// The host passed it on, and must not be able to send its players to another room, nor off the
+    /// relay.
+    fn heirs_ticket(&self, address: &[u8]) -> Result<Ticket, String> {
+        let ticket = Ticket::from_bytes(address).map_err(|error| error.to_string())?;
+        match ticket.room() == self.shared_id {
+            true => Ok(ticket),
+            false => Err("the new host's ticket is for another room".to_owned()),
         }
-        self.endpoint.connect(&ticket).await.map_err(|error| error.to_string())
     }
 }

@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc, thread::JoinHandle};
 use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_content::Content;
-use bankshot_link::{Invite, Visibility};
+use bankshot_link::Invite;
 use bankshot_render::{
     Quality, tr,
     ui::{Feedback, Shortcut, Signal, Ui},
@@ -72,6 +72,8 @@ pub(super) struct App {
     /// A title, a message, and the seconds that they have left.
     warning: Option<(Title, String, f32)>,
     shows_network: bool,
+    /// What `--direct` says, which the settings cannot take back.
+    is_direct_forced: bool,
 }
 
 impl App {
@@ -80,6 +82,7 @@ impl App {
         let warn = |error: &_| tracing::warn!("saved sounds will not be reloaded: {error}");
         let mut app = Self {
             watcher: Watcher::start(setup.library.clone(), loaded.clone()).inspect_err(warn).ok(),
+            is_direct_forced: setup.net.direct,
             screen,
             setup,
             loaded,
@@ -90,13 +93,14 @@ impl App {
             warning,
             shows_network: false,
         };
+        app.follow_network_settings();
         match opening.plan {
             Some(mut plan) => {
                 // It was made from the flags, before the settings were read.
                 if let Plan::Join { net, .. } | Plan::Host { listing: Listing { net, .. }, .. } =
                     &mut plan
                 {
-                    net.region = app.player.region();
+                    (net.region, net.allows_direct) = (app.player.region(), app.setup.net.direct);
                 }
                 app.enter(Ok(plan));
             }
@@ -214,7 +218,10 @@ impl App {
             }
             Screen::Search(search) => search.frame(ui),
             Screen::Browse(browse) => browse.frame(ui),
-            Screen::Host => screens::who_can_see(ui, self.player.visibility()),
+            Screen::Host => {
+                let is_direct = self.setup.net.direct;
+                screens::who_can_see(ui, self.player.visibility(), is_direct)
+            }
             Screen::Join(join) => join.frame(ui),
             Screen::Room(visit) => {
                 visit.frame(ui, controls, &mut self.player, audio, self.shows_network)
@@ -264,8 +271,13 @@ impl App {
         self.warning.take_if(|(.., seconds_left)| *seconds_left <= 0.0);
     }
 
-    fn act(&mut self, action: Action, ui: &mut Ui<'_>) {
+    fn follow_network_settings(&mut self) {
         self.setup.net.region = Some(self.player.region());
+        self.setup.net.direct = self.is_direct_forced || self.player.chosen().direct;
+    }
+
+    fn act(&mut self, action: Action, ui: &mut Ui<'_>) {
+        self.follow_network_settings();
         match action {
             Action::Practice => {
                 let plan = self.practice(None);
@@ -297,10 +309,20 @@ impl App {
             Action::AskWhoCanSee => self.show(Screen::Host),
             Action::Host(visibility) => {
                 self.player.change(|chosen| chosen.visibility = visibility);
-                self.host(Purpose::Hosting, visibility);
+                let net = self.setup.net.options(None);
+                self.host(Purpose::Hosting, Listing { net, visibility, ..Listing::default() });
             }
             // Its host has bots to play against, and waits for nobody, as in practice.
-            Action::HostForAnyone => self.host(Purpose::Practice, Visibility::Public),
+            Action::HostForAnyone => {
+                self.host(Purpose::Practice, Listing::quick_match(self.setup.net.options(None)));
+            }
+            Action::MoveToCompany { plan, autopilot, results_wanted } => {
+                self.enter(Ok(*plan));
+                if let Screen::Room(visit) = &mut self.screen {
+                    visit.automate(autopilot.as_deref(), results_wanted);
+                    visit.tell_of_company(ui);
+                }
+            }
             Action::PlayOn(rest) => self.enter(Ok(*rest)),
             Action::AskForTicket => self.show(Screen::Join(Join::offering(ui.clipboard().get()))),
             Action::Join(invite) => {
@@ -328,12 +350,11 @@ impl App {
         Ok(Plan::Practice { room, loaded: self.loaded.clone(), skips_lobby })
     }
 
-    fn host(&mut self, purpose: Purpose, visibility: Visibility) {
+    fn host(&mut self, purpose: Purpose, listing: Listing) {
         let plan = self.setup.load().and_then(|loaded| {
             self.loaded = loaded;
             let room = MatchArgs::default().room(&self.loaded, purpose)?;
-            let net = self.setup.net.options(None);
-            Ok(Plan::Host { room, listing: Listing { net, visibility, ..Listing::default() } })
+            Ok(Plan::Host { room, listing })
         });
         self.enter(plan);
     }

@@ -154,7 +154,7 @@ fn tickets() -> Vec<Vec<u8>> {
     let ticket = runtime.block_on(async {
         let endpoint =
             Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap();
-        let ticket = endpoint.ticket(RoomId::from_bytes([7; 16])).await;
+        let ticket = endpoint.ticket(RoomId::from_bytes([7; 16]));
         endpoint.close().await;
         ticket
     });

@@ -8,7 +8,7 @@ use std::{
 
 use bankshot_content::MAX_SEATS;
 use bankshot_integration::process::Game;
-use bankshot_link::Ticket;
+use bankshot_link::{Identity, Ticket};
 use bankshot_rules::{MAX_SPECTATORS, Phase, Request};
 use serde_json::json;
 use tempfile::TempDir;
@@ -84,7 +84,9 @@ async fn flood(ticket: &Ticket, end: Instant) -> usize {
             calls.join_next().await;
         }
         let (endpoint, ticket) = (endpoint.clone(), ticket.clone());
-        calls.spawn(async move { drop(timeout(SLOT, endpoint.connect(&ticket)).await) });
+        calls.spawn(async move {
+            drop(timeout(SLOT, endpoint.connect(&ticket, &Identity::ephemeral())).await)
+        });
         begun += 1;
     }
     begun

@@ -20,7 +20,7 @@ pub(crate) struct Visitor {
 
 impl Visitor {
     pub(crate) async fn join(ticket: &Ticket) -> Self {
-        let link = endpoint().await.connect(ticket).await.unwrap();
+        let link = endpoint().await.connect(ticket, &Identity::ephemeral()).await.unwrap().link;
         let mut client = Client::new(Profile::default());
         client.handle_connected(Duration::ZERO);
         Self { client, link, arrived: Instant::now() }

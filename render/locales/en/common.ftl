@@ -34,6 +34,7 @@ toast-left = { $name } left
 toast-away = { $name } lost their connection
 toast-back = { $name } is back
 toast-new-host = { $name } now hosts the room
+toast-company = Quick Match found other players
 toast-you-host = You now host the room
 toast-reloaded = Reloaded the content
 banner-settings = Your settings are not being saved

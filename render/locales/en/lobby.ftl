@@ -72,6 +72,11 @@ match-bounces =
        *[other] { $count } bounces
     }
 
+reach-online = Friends anywhere can join
+reach-connecting = Not online yet: finding a relay…
+reach-no-relay = No relay: only your network can join
+reach-lan = Only your network can join
+reach-loopback = Only this computer can join
 invite-title = Invite friends
 invite-help = Any one of these lets a friend in.
 invite-locked = The room is locked, so nobody new can join.

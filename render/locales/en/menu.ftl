@@ -28,7 +28,8 @@ host-private-detail = Listed nowhere. Only its ticket or code lets anyone in
 host-local = Local network
 host-local-detail = Listed for the people on your own network
 host-public = Public
-host-public-detail = Listed for everyone, who can then learn your IP address
+host-public-detail = Listed for everyone. Strangers come through a relay, and see no address
+host-public-direct = Listed for everyone, who can then learn your IP address
 
 join-title = Join a room
 join-help = Ask the host for the ticket or the room code in their lobby.

@@ -32,6 +32,7 @@ toast-left = { $name } se ha ido
 toast-away = { $name } perdió la conexión
 toast-back = { $name } ha vuelto
 toast-new-host = { $name } aloja ahora la sala
+toast-company = La partida rápida ha encontrado a más gente
 toast-you-host = Ahora alojas tú la sala
 toast-reloaded = Contenido recargado
 banner-settings = Tus ajustes no se están guardando

@@ -70,6 +70,11 @@ match-bounces =
        *[other] { $count } rebotes
     }
 
+reach-online = Se puede entrar desde cualquier lugar
+reach-connecting = Aún sin conexión: buscando un relé…
+reach-no-relay = Sin relé: solo se entra desde tu red
+reach-lan = Solo se entra desde tu red
+reach-loopback = Solo se entra desde este equipo
 invite-title = Invita a tus amigos
 invite-help = Con cualquiera de estos se puede entrar.
 invite-locked = La sala está bloqueada: no puede entrar nadie más.

@@ -26,7 +26,8 @@ host-private-detail = No sale en ninguna lista. Solo se entra con pase o código
 host-local = Red local
 host-local-detail = Visible para quienes están en tu misma red
 host-public = Pública
-host-public-detail = Visible para todos, que podrán conocer tu dirección IP
+host-public-detail = Visible para todos. Los desconocidos entran por un relé y no ven tu IP
+host-public-direct = Visible para todos, que podrán conocer tu dirección IP
 
 join-title = Unirse a una sala
 join-help = Pide al anfitrión el pase o el código de su sala.

@@ -166,9 +166,9 @@ impl Door {
             }
             (Call::Chat(text), Some(from)) => self.chat.push(ToClient::Chat { from, text }),
             (Call::Address(address), Some(_)) => {
-                // Only the first counts, so that nobody can make the host repeat itself to everyone.
-                self.has_changed |= self.connections[index].address.is_none();
-                self.connections[index].address.get_or_insert(address);
+                // A later one waits for the next round of pings, so that nobody can make the host
+                // repeat itself to everyone.
+                self.has_changed |= self.connections[index].address.replace(address).is_none();
             }
         }
     }

@@ -1,18 +1,18 @@
 //! A room code: short enough to read aloud, and good for a ticket with no server of ours.
 //!
 //! A generated code is 40 bits of a slow hash of the host's key and the room, and a check symbol.
-//! Any code stretches into the secret key of a small endpoint that hands out the ticket. Whoever
-//! knows a code can therefore answer in the host's place, but the joiner hashes the ticket that it
-//! gets, so they cannot pose as the host. A chosen code lacks that check.
+//! Any code stretches into a key under which its host answers, and one that encrypts the answer,
+//! which is the ticket. Whoever knows a code can therefore answer in the host's place, but the joiner
+//! hashes the ticket that it gets, so they cannot pose as the host. A chosen code lacks that check.
 
 use std::fmt;
 use std::str::FromStr;
 
 use argon2::{Algorithm, Argon2, Block, Params, Version};
 use iroh::SecretKey;
+use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
 
-use super::Ticket;
-use super::question::Pass;
+use super::{Ticket, random_bytes};
 
 /// Crockford's base 32, which leaves out the letters that look like others.
 const SYMBOLS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -44,8 +44,24 @@ pub struct RoomCode {
 /// What a code stretches into.
 pub(super) struct CodeKeys {
     pub(super) secret: SecretKey,
-    /// Relays, name servers and the local network see the public key, so that alone earns nothing.
-    pub(super) pass: Pass,
+    /// Relays and the local network see the public key and the answer, and must learn nothing.
+    cipher: LessSafeKey,
+}
+
+impl CodeKeys {
+    pub(super) fn encrypt(&self, ticket: &Ticket) -> Vec<u8> {
+        let (nonce, mut bytes) = (random_bytes(), ticket.to_bytes());
+        self.cipher
+            .seal_in_place_append_tag(Nonce::assume_unique_for_key(nonce), Aad::empty(), &mut bytes)
+            .expect("a ticket is far below the cipher's limit");
+        [&nonce[..], &bytes].concat()
+    }
+
+    pub(super) fn decrypt(&self, answer: &[u8]) -> Option<Ticket> {
+        let (&nonce, encrypted) = answer.split_first_chunk::<NONCE_LEN>()?;
+        let (nonce, mut bytes) = (Nonce::assume_unique_for_key(nonce), encrypted.to_vec());
+        Ticket::from_bytes(self.cipher.open_in_place(nonce, Aad::empty(), &mut bytes).ok()?).ok()
+    }
 }
 
 impl RoomCode {
@@ -84,10 +100,11 @@ impl RoomCode {
     /// It takes a slow hash.
     pub(super) fn stretch(&self) -> CodeKeys {
         let seed: [u8; 32] = slow_hash(&self.symbols(), b"bankshot code keys");
-        let pass = blake3::derive_key("bankshot code pass", &seed);
+        let cipher = blake3::derive_key("bankshot code cipher", &seed);
+        let cipher = UnboundKey::new(&CHACHA20_POLY1305, &cipher).expect("the key has 32 bytes");
         CodeKeys {
             secret: SecretKey::from_bytes(&blake3::derive_key("bankshot code secret", &seed)),
-            pass: std::array::from_fn(|index| pass[index]),
+            cipher: LessSafeKey::new(cipher),
         }
     }
 
@@ -181,12 +198,22 @@ mod tests {
     }
 
     #[test]
+    fn only_the_code_opens_its_answer() {
+        let [keys, others] = ["friday", "monday"].map(|it| RoomCode::chosen(it).unwrap().stretch());
+        let answer = keys.encrypt(&ticket(1, 1));
+        assert_eq!(keys.decrypt(&answer), Some(ticket(1, 1)));
+        assert_eq!(others.decrypt(&answer), None);
+        assert!(!answer.windows(16).any(|bytes| bytes == ticket(1, 1).room().as_bytes()));
+        assert!((0..answer.len()).all(|length| keys.decrypt(&answer[..length]).is_none()));
+    }
+
+    #[test]
     fn a_code_survives_being_read_aloud() {
         let code = RoomCode::chosen("Lou-10").unwrap();
         for heard in ["lou10", " L O U 1 0 ", "10v–IO", "i0u_lo"] {
             let heard: RoomCode = heard.parse().unwrap();
             assert_eq!(heard, code);
-            assert_eq!(heard.stretch().pass, code.stretch().pass);
+            assert_eq!(heard.stretch().secret.public(), code.stretch().secret.public());
         }
         assert_eq!(code.to_string(), "LOU-10");
     }

@@ -7,22 +7,21 @@ use iroh::endpoint::{
     ConnectOptions, ConnectWithOptsError, ConnectingError, Connection, ConnectionError,
     TransportErrorCode,
 };
-use iroh::{EndpointAddr, RelayUrl, TransportAddr};
+use iroh::{EndpointAddr, RelayUrl, SecretKey, TransportAddr};
 use n0_future::time::timeout;
 use web_time::Instant;
 
 use super::question::{self, Answer, MAX_ANSWER_BYTES, Question};
 use super::reach::Reach;
+use super::relay::HomeRelay;
 use super::transport::{self, ALPN, JOINER_WINDOW_BYTES, root_cause};
-use super::{NetOptions, Network, RoomCode, Ticket};
+use super::{BindError, NetOptions, Network, RoomCode, Ticket};
 use crate::RoomId;
 use crate::closed::printable;
 
-/// Short, because with no internet it is all wasted, and address lookup makes up for a late relay.
-const HOME_RELAY_WAIT: Duration = Duration::from_millis(750);
 const LOCAL_PATIENCE: Duration = Duration::from_secs(3);
-/// Leaves time to look the host up and to reach its relay.
-const INTERNET_PATIENCE: Duration = Duration::from_secs(7);
+/// Leaves time to look the host up and to reach a slow relay.
+const INTERNET_PATIENCE: Duration = Duration::from_secs(12);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ConnectError {
@@ -40,7 +39,9 @@ pub enum ConnectError {
     NoRelay,
     #[error("the room is closed, or is not taking players now")]
     Refused,
-    #[error("that room is closed, though its host has another open; ask for a new ticket")]
+    #[error("the room hung up: it is busy, or runs another version of Bankshot")]
+    HungUp,
+    #[error("that room is closed, or is no longer listed; ask its host for a new ticket")]
     NoSuchRoom,
     #[error(
         "no room answers to the code {0}: it is mistyped or not a code, the room is closed, or \
@@ -69,9 +70,15 @@ pub(super) struct Call {
 pub(super) struct Dialer {
     pub(super) iroh: iroh::Endpoint,
     pub(super) reach: Arc<Reach>,
+    pub(super) home_relay: HomeRelay,
 }
 
 impl Dialer {
+    pub(super) async fn bind(secret: &SecretKey, reach: Reach) -> Result<Self, BindError> {
+        let iroh = transport::bind(secret, &reach).await?;
+        Ok(Self { iroh, reach: Arc::new(reach), home_relay: HomeRelay::default() })
+    }
+
     pub(super) fn options(&self) -> &NetOptions {
         &self.reach.options
     }
@@ -89,35 +96,48 @@ impl Dialer {
         Ticket::new(&self.iroh.addr().with_addrs(own_relay), room)
     }
 
-    pub(super) async fn wait_for_public_relay(&self) {
-        if self.options().uses_public_servers()
-            && timeout(HOME_RELAY_WAIT, self.iroh.online()).await.is_err()
-        {
-            tracing::debug!("no relay yet; joiners from afar will look this host up by its key");
-        }
-    }
-
     pub(super) async fn ask(
         &self,
-        mut address: EndpointAddr,
+        address: EndpointAddr,
         question: Question,
     ) -> Result<Call, ConnectError> {
+        self.exchange(self.connect(address).await?, question).await
+    }
+
+    pub(super) async fn connect(
+        &self,
+        mut address: EndpointAddr,
+    ) -> Result<Connection, ConnectError> {
         let NetOptions { network, ref relay, .. } = *self.options();
         if address.id == self.iroh.id() {
             return Err(ConnectError::OwnTicket);
         }
-        let other_relay = address
-            .relay_urls()
-            .find(|&theirs| relay.as_ref().is_some_and(|own| own != theirs))
-            .cloned();
+        let is_allowed = |relay: &RelayUrl| self.reach.allows(&TransportAddr::Relay(relay.clone()));
+        let other_relay = address.relay_urls().find(|theirs| !is_allowed(theirs)).cloned();
+        let other_relay = other_relay.filter(|_| self.options().has_relay());
         address.addrs.retain(|address| self.reach.allows(address));
         address.addrs.extend(relay.clone().map(TransportAddr::Relay));
         if network != Network::Internet && address.is_empty() {
             return Err(ConnectError::OutOfReach(network));
         }
         let unanswered = other_relay.map_or(ConnectError::Unreachable, ConnectError::OtherRelay);
-        let call = async { exchange(self.dial(address).await?, question).await };
-        timeout(self.patience(), call).await.map_err(|_| unanswered)?
+        timeout(self.patience(), self.dial(address)).await.map_err(|_| unanswered)?
+    }
+
+    pub(super) async fn exchange(
+        &self,
+        connection: Connection,
+        question: Question,
+    ) -> Result<Call, ConnectError> {
+        let asked = Instant::now();
+        let answer = async {
+            let (mut outgoing, mut incoming) = connection.open_bi().await.ok()?;
+            question::write(&mut outgoing, &question).await?;
+            question::read(&mut incoming, MAX_ANSWER_BYTES).await
+        };
+        let answer = timeout(self.patience(), answer).await.ok().flatten();
+        let answer = answer.ok_or(ConnectError::HungUp)?;
+        Ok(Call { connection, answer, round_trip: asked.elapsed() })
     }
 
     /// Tries until there is an answer. The idle timeout also ends a handshake, and is too short for
@@ -149,15 +169,4 @@ impl Dialer {
             }
         }
     }
-}
-
-async fn exchange(connection: Connection, question: Question) -> Result<Call, ConnectError> {
-    let asked = Instant::now();
-    let answer = async {
-        let (mut outgoing, mut incoming) = connection.open_bi().await.ok()?;
-        question::write(&mut outgoing, &question).await?;
-        question::read(&mut incoming, MAX_ANSWER_BYTES).await
-    };
-    let answer = answer.await.ok_or(ConnectError::Refused)?;
-    Ok(Call { connection, answer, round_trip: asked.elapsed() })
 }

@@ -1,28 +1,43 @@
 //! One player's presence on the network: it dials hosts, and listens for joiners.
 
+use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::join_all;
+use iroh::Watcher;
 use n0_future::time::timeout;
 use tokio::sync::watch;
 
 use super::admission::{Admission, Listener};
 use super::dialer::Dialer;
 use super::finding::{self, Board};
+use super::join_request::JoinRequest;
 #[cfg(not(target_family = "wasm"))]
 use super::metronome::Metronome;
 use super::question::{Answer, Question};
 use super::reach::Reach;
 use super::task::{Executor, Portable, Task};
-use super::transport::{self, Role};
 use super::{BindError, ConnectError, Identity, Invite, NetOptions, Ticket, pump};
-use crate::{Arrival, Key, Link, MAX_HOST_MESSAGE_BYTES, RoomId};
+use crate::{Arrival, Key, Link, MAX_HOST_MESSAGE_BYTES, RoomId, Visibility};
 
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
 const MAX_WAITING_JOINERS: usize = 64;
 
-/// A bound socket and a key. Clones share them.
+/// A link to a room.
+#[derive(Debug)]
+pub struct Joined {
+    pub link: Link,
+    /// Who else may be there. It is never narrower than the audience of the ticket that was used.
+    pub visibility: Visibility,
+}
+
+/// Bound sockets and a key. Clones share them.
+///
+/// Whoever knows an endpoint's key can call it, and so learn its addresses. So on the internet it
+/// meets strangers under a second key, which has no sockets and is reached only through a relay. All
+/// that concerns a room's public id goes that way, unless the [`NetOptions`] allow direct paths.
 ///
 /// One endpoint can host many rooms and join others at once, with any number of links to the same
 /// peer. Its links can be polled from any thread, and outlive a dropped endpoint.
@@ -113,18 +128,31 @@ impl Endpoint {
         identity: Identity,
         options: &NetOptions,
     ) -> Result<(Self, impl Future<Output = ()> + use<>), BindError> {
-        let reach = Arc::new(Reach::of(options));
-        let iroh = transport::bind(identity.secret(), &reach, Role::Player).await?;
-        let board = Arc::new(Board::new(Dialer { iroh, reach }));
-        let (listener, shutdown) = (watch::Sender::new(None), watch::Sender::new(false));
-        let admission = Admission {
-            board: Arc::clone(&board),
-            listener: listener.subscribe(),
-            shutdown: shutdown.clone(),
+        let direct = Dialer::bind(identity.secret(), Reach::of(options)).await?;
+        let relayed = match options.hides_addresses() {
+            true => {
+                let reach = Reach::relay_only(options);
+                Some(Dialer::bind(&identity.secret_for_strangers(), reach).await?)
+            }
+            false => None,
         };
+        let board = Arc::new(Board::new(direct, relayed));
+        let (listener, shutdown) = (watch::Sender::new(None), watch::Sender::new(false));
+        let serve = |dialer: &Dialer| {
+            let (dialer, board) = (dialer.clone(), Arc::clone(&board));
+            let (listener, shutdown) = (listener.subscribe(), shutdown.clone());
+            async move {
+                let admission = Admission { dialer: dialer.clone(), board, listener, shutdown };
+                tokio::select! {
+                    () = admission.run() => {}
+                    () = dialer.home_relay.maintain(&dialer.iroh, dialer.options()) => {}
+                }
+            }
+        };
+        let answering = join_all(board.dialers().map(serve).collect::<Vec<_>>());
         let publicity = Task::spawn(Arc::clone(&board).publicize());
         let serving = async move {
-            admission.run().await;
+            answering.await;
             drop((publicity, identity));
         };
         let endpoint = Self {
@@ -138,21 +166,42 @@ impl Endpoint {
         Ok((endpoint, serving))
     }
 
+    /// The key that its private and local tickets name.
     pub fn key(&self) -> Key {
-        Key::from_bytes(*self.dialer().iroh.id().as_bytes())
+        Key::from_bytes(*self.board.direct.iroh.id().as_bytes())
     }
 
-    /// What others need to reach `room` here. It waits under a second for a public relay.
-    pub async fn ticket(&self, room: RoomId) -> Ticket {
-        self.dialer().wait_for_public_relay().await;
-        self.dialer().ticket(room)
+    /// What others need to reach `room` here, with the addresses that are known so far.
+    pub fn ticket(&self, room: RoomId) -> Ticket {
+        self.board.ticket(room)
     }
 
-    /// Starts taking joiners for `rooms`. Before this call, and once the receiver is dropped, all
-    /// are refused. A later call takes over from an earlier one.
-    pub fn listen(&self, rooms: impl IntoIterator<Item = RoomId>) -> flume::Receiver<Arrival> {
+    /// Waits until `known` is out of date, as it is when a relay or an address comes or goes.
+    pub async fn newer_ticket(&self, known: &Ticket) -> Ticket {
+        let mut addresses = self.board.dialer_for(known.room()).iroh.watch_addr();
+        loop {
+            let ticket = self.ticket(known.room());
+            if ticket != *known {
+                return ticket;
+            }
+            if addresses.updated().await.is_err() {
+                return pending().await;
+            }
+        }
+    }
+
+    /// Starts taking joiners for `rooms`, by those ids and by their wider ones up to `visibility`.
+    /// Before this call, and once the receiver is dropped, all are refused. A later call takes over
+    /// from an earlier one.
+    pub fn listen(
+        &self,
+        rooms: impl IntoIterator<Item = RoomId>,
+        visibility: Visibility,
+    ) -> flume::Receiver<Arrival> {
+        let rooms: Vec<_> = rooms.into_iter().collect();
+        self.board.prepare_for(&rooms, visibility);
         let (arrivals, receiver) = flume::bounded(MAX_WAITING_JOINERS);
-        self.listener.send_replace(Some(Listener { rooms: rooms.into_iter().collect(), arrivals }));
+        self.listener.send_replace(Some(Listener::new(rooms, visibility, arrivals)));
         receiver
     }
 
@@ -161,29 +210,43 @@ impl Endpoint {
         match invite {
             Invite::Ticket(ticket) => Ok(ticket.clone()),
             Invite::Code(code) => {
-                self.on_own_thread(finding::redeem(Arc::clone(&self.board), code.clone())).await
+                let lookup = finding::look_up_code(Arc::clone(&self.board), code.clone());
+                self.on_own_thread(lookup).await
             }
         }
     }
 
-    /// Dials a room, by those of the ticket's addresses that the [`NetOptions`] allow.
-    pub async fn connect(&self, ticket: &Ticket) -> Result<Link, ConnectError> {
-        let (dialer, shutdown) = (self.dialer().clone(), self.shutdown.clone());
-        let (address, question) = (ticket.address(), Question::Join(ticket.room()));
+    /// Dials a room as `player`, by those of the ticket's addresses that the [`NetOptions`] allow.
+    pub async fn connect(
+        &self,
+        ticket: &Ticket,
+        player: &Identity,
+    ) -> Result<Joined, ConnectError> {
+        let (board, shutdown) = (Arc::clone(&self.board), self.shutdown.clone());
+        let (ticket, room, player) = (ticket.clone(), ticket.room(), player.clone());
         let lacks_relay = cfg!(target_family = "wasm") && ticket.relay().is_none();
         // With any relay at all it is worth a try: the host may have found it since.
-        if lacks_relay && !dialer.options().has_relay() {
+        if lacks_relay && !board.direct.options().has_relay() {
             return Err(ConnectError::NoRelay);
         }
         self.on_own_thread(async move {
-            let call = dialer.ask(address, question).await.map_err(|error| match error {
-                ConnectError::Unreachable if lacks_relay => ConnectError::NoRelay,
-                error => error,
-            })?;
+            let (dialer, connection) =
+                board.connect(&ticket).await.map_err(|error| match error {
+                    ConnectError::Unreachable if lacks_relay => ConnectError::NoRelay,
+                    error => error,
+                })?;
+            let request =
+                JoinRequest::sign(&player, room, dialer.iroh.id(), connection.remote_id());
+            let call = dialer.exchange(connection, Question::Join(request.into())).await?;
             match call.answer {
-                Answer::Welcome => {
-                    Ok(pump::spawn(call.connection, MAX_HOST_MESSAGE_BYTES, shutdown.subscribe()))
-                }
+                Answer::Welcome(visibility) => Ok(Joined {
+                    link: pump::spawn(
+                        call.connection,
+                        MAX_HOST_MESSAGE_BYTES,
+                        shutdown.subscribe(),
+                    ),
+                    visibility: visibility.max(room.audience()),
+                }),
                 Answer::NoSuchRoom => Err(ConnectError::NoSuchRoom),
                 _ => Err(ConnectError::Refused),
             }
@@ -198,14 +261,12 @@ impl Endpoint {
         self.shutdown.send_replace(true);
         let flushed = timeout(FLUSH_TIMEOUT, self.shutdown.closed()).await.is_ok();
         // As a task it finishes in the background, if the runtime lasts.
-        let iroh = self.dialer().iroh.clone();
-        let closing = self.runtime.spawn(async move { iroh.close().await });
+        let board = Arc::clone(&self.board);
+        let closing = self.runtime.spawn(async move {
+            join_all(board.dialers().map(|it| it.iroh.close()).collect::<Vec<_>>()).await;
+        });
         let drained = timeout(DRAIN_TIMEOUT, closing).await.is_ok();
         tracing::debug!(flushed, drained, "closed the endpoint");
-    }
-
-    pub(super) fn dialer(&self) -> &Dialer {
-        &self.board.dialer
     }
 
     /// iroh drives a connection on whichever runtime began it.
@@ -219,111 +280,4 @@ impl Endpoint {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::net::{SocketAddr, UdpSocket};
-    use std::sync::atomic::{AtomicU32, Ordering};
-
-    use iroh::EndpointAddr;
-
-    use super::*;
-    use crate::{Closed, Network, Packet};
-
-    /// Long enough for QUIC to probe a few times.
-    const SILENCE: Duration = Duration::from_secs(3);
-
-    async fn endpoint() -> Endpoint {
-        Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap()
-    }
-
-    #[tokio::test]
-    async fn loopback_binds_and_dials_only_this_machine() {
-        let guest = endpoint().await;
-        let nowhere_local = EndpointAddr::new(Identity::ephemeral().secret().public());
-        let refusal =
-            guest.connect(&Ticket::new(&nowhere_local, RoomId::random())).await.unwrap_err();
-        assert_eq!(refusal, ConnectError::OutOfReach(Network::Loopback));
-        assert!(guest.dialer().iroh.bound_sockets().iter().all(|socket| socket.ip().is_loopback()));
-    }
-
-    /// An address that leads to `host`, until the caller has sent it this many packets.
-    fn line_that_dies(host: SocketAddr, packets: usize) -> SocketAddr {
-        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
-        socket.set_read_timeout(Some(Duration::from_secs(5))).unwrap();
-        let address = socket.local_addr().unwrap();
-        std::thread::spawn(move || {
-            let (mut caller, mut passed, mut buffer) = (host, 0, [0; 2048]);
-            while let Ok((length, from)) = socket.recv_from(&mut buffer) {
-                if from != host {
-                    (caller, passed) = (from, passed + 1);
-                }
-                if passed <= packets {
-                    socket
-                        .send_to(&buffer[..length], if from == host { caller } else { host })
-                        .ok();
-                }
-            }
-        });
-        address
-    }
-
-    #[tokio::test]
-    async fn a_caller_who_falls_silent_at_any_packet_makes_nothing_panic() {
-        static PANICS: AtomicU32 = AtomicU32::new(0);
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            let is_ours = std::thread::current().name() == Some("network");
-            PANICS.fetch_add(is_ours.into(), Ordering::Relaxed);
-            report(panic);
-        }));
-        let (host, room) = (endpoint().await, RoomId::random());
-        let (joiners, address) = (host.listen([room]), host.ticket(room).await.address());
-        let call = async |packets| {
-            let line = line_that_dies(*address.ip_addrs().next().unwrap(), packets);
-            let ticket = Ticket::new(&EndpointAddr::new(address.id).with_ip_addr(line), room);
-            let guest = endpoint().await;
-            tokio::join!(timeout(SILENCE, guest.connect(&ticket)), tokio::time::sleep(SILENCE))
-        };
-        futures_util::future::join_all((1..=12).map(call)).await;
-        assert!(!joiners.is_empty() && joiners.len() < 12, "{} got in", joiners.len());
-        assert_eq!(PANICS.load(Ordering::Relaxed), 0);
-    }
-
-    #[tokio::test]
-    async fn packets_cross_in_a_rooms_rhythm_and_when_it_has_stopped() {
-        let (host, guest, room) = (endpoint().await, endpoint().await, RoomId::random());
-        let joiners = host.listen([room]);
-        let far = guest.connect(&host.ticket(room).await).await.unwrap();
-        let mut near = joiners.recv_async().await.unwrap().link;
-        let word = || Packet::Reliable("word".into());
-        for _ in 0..3 {
-            far.send(word()).unwrap();
-            while host.around(async { near.poll().unwrap() }).await.is_none() {}
-            host.around(async { near.send(word()).unwrap() }).await;
-            assert_eq!(far.incoming.next_message().await.unwrap(), "word");
-        }
-        far.send(word()).unwrap();
-        assert_eq!(near.incoming.next_message().await.unwrap(), "word");
-    }
-
-    #[tokio::test]
-    async fn a_malformed_stream_ends_only_its_own_link() {
-        let (host, guest) = (endpoint().await, endpoint().await);
-        let room = RoomId::random();
-        let (joiners, ticket) = (host.listen([room]), host.ticket(room).await);
-        let too_long = "a message of 4294967295 bytes is over the limit of 4096";
-        for (sent, expected) in [
-            (&b"\x01\xff\xff\xff\xff"[..], Closed::lost(too_long)),
-            (b"\x09\0\0\0\0", Closed::lost("a frame is of the unknown kind 9")),
-            (b"\x01\x05\0\0\0ab", Closed::lost("the stream of messages was cut off")),
-            (b"\x02\x03\0\0\0\x1bc\xff", Closed::Deliberately("c\u{fffd}".into())),
-        ] {
-            let call = guest.dialer().ask(ticket.address(), Question::Join(room)).await.unwrap();
-            let mut stream = call.connection.open_uni().await.unwrap();
-            stream.write_all(sent).await.unwrap();
-            stream.finish().unwrap();
-
-            let link = joiners.recv_async().await.unwrap().link;
-            assert_eq!(link.ended().await, expected);
-        }
-    }
-}
+mod tests;

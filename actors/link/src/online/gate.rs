@@ -3,11 +3,11 @@
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
 
+use governor::clock::MonotonicClock;
 use iroh::EndpointId;
 use iroh::endpoint::{Connection, Incoming, IncomingAddr, SendStream};
 use n0_future::task::JoinSet;
 use n0_future::time::timeout;
-use web_time::Instant;
 
 use super::dialer::Dialer;
 use super::question::{self, Answer, MAX_QUESTION_BYTES, Question};
@@ -21,7 +21,8 @@ const MAX_REPLIES: usize = 128;
 const PATIENCE: Duration = Duration::from_secs(5);
 
 pub(super) enum Caller {
-    Asking(Question, Reply),
+    /// With no question, if this version cannot read it.
+    Asking(Option<Question>, Reply),
     Gossiping(Connection),
 }
 
@@ -31,7 +32,7 @@ pub(super) struct Reply {
     stream: SendStream,
 }
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Source {
     Ip(IpAddr),
     Relayed(EndpointId),
@@ -39,14 +40,14 @@ enum Source {
 
 pub(super) struct Gate {
     dialer: Dialer,
-    throttle: Throttle<Source>,
+    throttle: Throttle<Source, MonotonicClock>,
     handshakes: JoinSet<Option<Caller>>,
     replies: JoinSet<()>,
 }
 
 impl Gate {
     pub(super) fn new(dialer: Dialer) -> Self {
-        let throttle = Throttle::new(Instant::now());
+        let throttle = Throttle::new(MonotonicClock);
         Self { dialer, throttle, handshakes: JoinSet::new(), replies: JoinSet::new() }
     }
 
@@ -97,7 +98,7 @@ impl Gate {
         {
             // A failure hands the caller back, and dropping that refuses it.
             let _ = incoming.retry();
-        } else if self.throttle.admits(source, Instant::now()) {
+        } else if self.throttle.admits(&source) {
             self.handshakes.spawn(async { timeout(PATIENCE, greet(incoming)).await.ok()? });
         } else {
             incoming.ignore();
@@ -111,7 +112,7 @@ async fn greet(incoming: Incoming) -> Option<Caller> {
         return Some(Caller::Gossiping(connection));
     }
     let (stream, mut asked) = connection.accept_bi().await.ok()?;
-    let question = question::read(&mut asked, MAX_QUESTION_BYTES).await?;
+    let question = question::read(&mut asked, MAX_QUESTION_BYTES).await;
     Some(Caller::Asking(question, Reply { connection, stream }))
 }
 

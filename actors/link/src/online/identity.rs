@@ -10,7 +10,7 @@ use data_encoding::HEXLOWER_PERMISSIVE;
 use iroh::SecretKey;
 use tempfile::NamedTempFile;
 
-use crate::{Key, RoomId};
+use crate::{Key, RoomId, Visibility};
 
 const MAX_KEY_FILES: usize = 256;
 const MAX_KEY_FILE_BYTES: u64 = 256;
@@ -25,7 +25,8 @@ pub enum IdentityError {
     AllTaken(PathBuf),
 }
 
-/// A player's secret key. A claimed one stays locked while any clone, or an endpoint bound with it,
+/// The secret from which a player's key in each room comes, and which is a dedicated host's key.
+/// A claimed one stays locked while any clone, or an endpoint bound with it,
 /// is alive.
 #[derive(Clone, Debug)]
 pub struct Identity {
@@ -65,6 +66,12 @@ impl Identity {
         Key::from_bytes(*self.secret.public().as_bytes())
     }
 
+    /// This player's key in `room`. It is the same whichever invite led there and whoever hosts, so
+    /// bans and held seats work, and nobody can match it to their key in another room.
+    pub fn key_in(&self, room: RoomId) -> Key {
+        Key::from_bytes(*self.secret_in(room).public().as_bytes())
+    }
+
     /// A room id that is the same whenever this key hosts, and that nobody else can work out.
     pub fn lasting_room(&self, number: u32) -> RoomId {
         let material = [&self.secret.to_bytes()[..], &number.to_le_bytes()].concat();
@@ -80,6 +87,20 @@ impl Identity {
 
     pub(super) fn secret(&self) -> &SecretKey {
         &self.secret
+    }
+
+    pub(super) fn secret_in(&self, room: RoomId) -> SecretKey {
+        self.derive("bankshot player key", room.widened(Visibility::Public).as_bytes())
+    }
+
+    /// The key under which strangers reach this one's endpoint. It does not lead to the other.
+    pub(super) fn secret_for_strangers(&self) -> SecretKey {
+        self.derive("bankshot key for strangers", &[])
+    }
+
+    fn derive(&self, purpose: &str, detail: &[u8]) -> SecretKey {
+        let material = [&self.secret.to_bytes()[..], detail].concat();
+        SecretKey::from_bytes(&blake3::derive_key(purpose, &material))
     }
 
     /// `None` if the key is in use or unreadable.
@@ -98,7 +119,8 @@ impl Identity {
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Ok(None),
-            Err(TryLockError::Error(cause)) => return Err(cause),
+            // Android and some network drives have no locks. Sharing a key beats losing it.
+            Err(TryLockError::Error(cause)) => tracing::debug!("the key is not locked: {cause}"),
         }
         match read(&file) {
             Ok(secret) => Ok(Some(Self { secret, _lock: Some(Arc::new(file)) })),
@@ -150,6 +172,17 @@ mod tests {
 
         drop(second);
         assert_eq!(Identity::claim(&folder).unwrap().key(), second_key);
+    }
+
+    #[test]
+    fn a_player_has_one_key_in_a_room_and_another_in_the_next() {
+        let (ada, bo) = (Identity::from_secret(&[1; 32]), Identity::from_secret(&[2; 32]));
+        let (room, next) = (RoomId::from_bytes([1; 16]), RoomId::from_bytes([2; 16]));
+        for audience in Visibility::ALL {
+            assert_eq!(ada.key_in(room.widened(audience)), ada.key_in(room));
+        }
+        let keys = [ada.key(), ada.key_in(room), ada.key_in(next), bo.key_in(room)];
+        assert_eq!(BTreeSet::from(keys).len(), keys.len());
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 mod admission;
 mod code;
+#[cfg(not(target_family = "wasm"))]
+mod diagnosis;
 mod dialer;
 mod endpoint;
 mod finding;
@@ -9,12 +11,17 @@ mod frame;
 mod gate;
 mod identity;
 mod invite;
+mod join_request;
+mod lookup;
 #[cfg(not(target_family = "wasm"))]
 mod metronome;
 mod options;
+#[cfg(not(target_family = "wasm"))]
+mod proxy;
 mod pump;
 mod question;
 mod reach;
+mod relay;
 #[cfg(not(target_family = "wasm"))]
 mod sockets;
 mod task;
@@ -23,11 +30,13 @@ mod ticket;
 mod transport;
 
 pub use code::{CodeError, RoomCode};
+#[cfg(not(target_family = "wasm"))]
+pub use diagnosis::{Diagnosis, Probe, ProbeFailure, diagnose};
 pub use dialer::ConnectError;
-pub use endpoint::Endpoint;
+pub use endpoint::{Endpoint, Joined};
 #[cfg(feature = "fuzzing")]
 pub use finding::fuzzing;
-pub use finding::{Beacon, MAX_ROOMS, Scout, Sighting, Visibility};
+pub use finding::{Beacon, InviteState, MAX_ROOMS, Reachability, Scout, Sighting};
 pub use identity::{Identity, IdentityError};
 pub use invite::{Invite, InviteError};
 pub use iroh::RelayUrl;

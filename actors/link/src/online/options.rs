@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use iroh::defaults::prod;
-use iroh::{RelayMode, RelayUrl};
+use iroh::{RelayConfig, RelayMap, RelayMode, RelayUrl};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use serde::{Deserialize, Serialize};
@@ -92,15 +92,15 @@ impl Region {
         }
     }
 
-    pub(super) fn relays(self) -> RelayMode {
+    fn relays(self) -> RelayMap {
         let pinned = match self {
-            Self::Nearest => return RelayMode::Default,
+            Self::Nearest => return RelayMode::Default.relay_map(),
             Self::UsEast => prod::default_na_east_relay(),
             Self::UsWest => prod::default_na_west_relay(),
             Self::Europe => prod::default_eu_relay(),
             Self::Asia => prod::default_ap_relay(),
         };
-        RelayMode::Custom(pinned.into())
+        pinned.into()
     }
 }
 
@@ -151,9 +151,30 @@ impl NetOptions {
     /// For someone who has nothing but a ticket: a host's own relay becomes theirs, so that no
     /// public server is contacted, and the room is still found if it moves to another player.
     pub fn following(mut self, ticket: &Ticket) -> Self {
-        let is_own = |relay: &&RelayUrl| !Region::Nearest.relays().relay_map().contains(relay);
+        let is_own = |relay: &&RelayUrl| !Region::Nearest.relays().contains(relay);
         self.relay = self.relay.or_else(|| ticket.relay().filter(is_own).cloned());
         self
+    }
+
+    /// The relays of which this endpoint makes the nearest its home.
+    pub(super) fn home_relays(&self) -> RelayMap {
+        match self.relay.clone() {
+            // Without TLS it cannot tell us our address, and asking would waste three seconds.
+            Some(own) if own.scheme() == "http" => RelayConfig::new(own, None).into(),
+            Some(own) => own.into(),
+            None if self.uses_public_servers() => self.region.relays(),
+            None => RelayMap::empty(),
+        }
+    }
+
+    /// Every relay that a player with these options, in any region, may call home.
+    pub(super) fn known_relays(&self) -> Vec<RelayUrl> {
+        Self { region: Region::Nearest, ..self.clone() }.home_relays().urls()
+    }
+
+    /// Whether strangers are met only at a relay. Nobody is a stranger's distance away on `lan`.
+    pub(super) fn hides_addresses(&self) -> bool {
+        self.network == Network::Internet && !self.allows_direct
     }
 
     pub(super) fn has_relay(&self) -> bool {
@@ -200,11 +221,11 @@ mod tests {
 
     #[test]
     fn a_pinned_region_has_one_relay_of_its_own() {
-        let all: Vec<RelayUrl> = Region::Nearest.relays().relay_map().urls();
+        let all: Vec<RelayUrl> = Region::Nearest.relays().urls();
         let mut pinned = Vec::new();
         for region in &Region::ALL[1..] {
             assert_eq!(region.id().to_uppercase().parse(), Ok(*region));
-            pinned.extend(region.relays().relay_map().urls::<Vec<_>>());
+            pinned.extend(region.relays().urls::<Vec<_>>());
         }
         pinned.sort();
         assert_eq!(pinned, all);

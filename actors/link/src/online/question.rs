@@ -5,22 +5,22 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::finding::{Announcement, ListedRoom};
-use crate::RoomId;
+use super::join_request::JoinRequest;
+use crate::Visibility;
 
-pub(super) const MAX_QUESTION_BYTES: usize = 64;
+pub(super) const MAX_QUESTION_BYTES: usize = 1024;
 pub(super) const MAX_ANSWER_BYTES: usize = 256 * 1024;
 
 /// A secret that shows how the caller came to know of an endpoint.
 pub(super) type Pass = [u8; 16];
 
-// Variants are numbered by their order, so a later version may only add to the end.
+// Variants are numbered by their order. `Welcome` must stay first in every version: it is how a
+// caller whose question cannot be read gets a link, on which to be told why.
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Question {
     /// If the answer is `Welcome`, the connection goes on as a link.
-    Join(RoomId),
-    /// The ticket behind a room code.
-    Ticket(Pass),
+    Join(Box<JoinRequest>),
     /// The public rooms, and with the pass that mDNS carries, the local ones as well.
     Rooms(Option<Pass>),
     /// Some of the hosts that have public rooms.
@@ -29,10 +29,10 @@ pub(super) enum Question {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Answer {
-    Welcome,
+    /// With how widely the room is open.
+    Welcome(Visibility),
     Refused,
     NoSuchRoom,
-    Ticket(Vec<u8>),
     Rooms(Vec<ListedRoom>),
     /// The answerer's own announcement comes first.
     Hosts(Vec<Announcement>),

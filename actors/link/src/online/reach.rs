@@ -22,6 +22,8 @@ pub(super) struct Reach {
     pub(super) options: NetOptions,
     /// Each address to bind, with the prefix that its socket may send to. `None` is everywhere.
     pub(super) subnets: Option<Vec<IpNet>>,
+    /// It has no sockets, and calls only the relays that it knows. Any other may be a stranger's.
+    pub(super) is_relay_only: bool,
 }
 
 impl Reach {
@@ -31,7 +33,11 @@ impl Reach {
             Network::Lan => Some(local_subnets(&attached_subnets())),
             Network::Loopback => Some(vec![LOOPBACK]),
         };
-        Self { options: options.clone(), subnets }
+        Self { options: options.clone(), subnets, is_relay_only: false }
+    }
+
+    pub(super) fn relay_only(options: &NetOptions) -> Self {
+        Self { is_relay_only: true, ..Self::of(options) }
     }
 
     pub(super) fn allows(&self, address: &TransportAddr) -> bool {
@@ -39,6 +45,7 @@ impl Reach {
             TransportAddr::Ip(address) => self.allows_socket(*address),
             TransportAddr::Relay(relay) => match &self.options.relay {
                 Some(own) => relay == own,
+                None if self.is_relay_only => self.options.known_relays().contains(relay),
                 None => self.options.network == Network::Internet,
             },
             _ => false,
@@ -46,7 +53,7 @@ impl Reach {
     }
 
     pub(super) fn allows_socket(&self, address: SocketAddr) -> bool {
-        address.port() != 0 && self.covers(address.ip().to_canonical())
+        !self.is_relay_only && address.port() != 0 && self.covers(address.ip().to_canonical())
     }
 
     /// A name other than `localhost` is never local: merely looking it up may leave the network.
@@ -101,7 +108,7 @@ mod tests {
 
     fn lan(attached: &[&str]) -> Reach {
         let attached: Vec<IpNet> = attached.iter().map(|net| net.parse().unwrap()).collect();
-        Reach { options: Network::Lan.into(), subnets: Some(local_subnets(&attached)) }
+        Reach { subnets: Some(local_subnets(&attached)), ..Reach::of(&Network::Lan.into()) }
     }
 
     #[track_caller]
@@ -150,6 +157,17 @@ mod tests {
             &Reach::of(&NetOptions { relay, ..Network::Internet.into() }),
             &["https://mine.example", "203.0.113.1:9"],
             &["https://relay.example", "224.0.0.1:9", "255.255.255.255:9", "203.0.113.1:0"],
+        );
+    }
+
+    #[test]
+    fn a_stranger_can_lead_only_to_the_public_relays() {
+        let europe = iroh::defaults::prod::default_eu_relay().url.to_string();
+        let options = NetOptions { region: crate::Region::Asia, ..Network::Internet.into() };
+        check(
+            &Reach::relay_only(&options),
+            &[&europe],
+            &["https://relay.example", "203.0.113.1:9"],
         );
     }
 

@@ -7,21 +7,14 @@ use iroh::dns::DnsResolver;
 use iroh::endpoint::{BindOpts, Builder, InvalidSocketAddr};
 
 use super::reach::Reach;
-use super::transport::Role;
 
-pub(super) fn add(
-    mut builder: Builder,
-    reach: &Reach,
-    role: Role,
-) -> Result<Builder, InvalidSocketAddr> {
+pub(super) fn add(mut builder: Builder, reach: &Reach) -> Result<Builder, InvalidSocketAddr> {
     if !reach.options.uses_public_servers() {
         // Left to itself, iroh would fall back on public name servers.
         let resolver = DnsResolver::builder().with_system_defaults().disable_fallback().build();
         builder = builder.dns_resolver(resolver);
     }
-    // Two hosts may open the meeting place at once. A relay gives every caller the same one of
-    // them, where direct paths would let each go on talking to its own.
-    if role == Role::MeetingPlace && reach.options.has_relay() {
+    if reach.is_relay_only {
         Ok(builder.clear_ip_transports())
     } else {
         with_sockets(builder, reach)

@@ -1,73 +1,84 @@
 //! How many handshakes may begin. Each costs a signature, so a flood could otherwise take a core.
 
-use std::collections::HashMap;
 use std::hash::Hash;
-use std::time::Duration;
+use std::num::NonZeroU32;
 
-use web_time::Instant;
+use governor::clock::Clock;
+use governor::middleware::NoOpMiddleware;
+use governor::state::keyed::HashMapStateStore;
+use governor::state::{InMemoryState, NotKeyed};
+use governor::{Quota, RateLimiter};
 
 /// A whole room may arrive at once from behind one router.
 const BURST: u32 = 48;
-const INTERVAL_FOR_ALL: Duration = Duration::from_millis(10);
+const FOR_ALL: Quota = quota(100, 2 * BURST);
 /// Slower, so that one source cannot use up everybody's turns.
-const INTERVAL_FOR_ONE: Duration = Duration::from_millis(50);
+const FOR_ONE: Quota = quota(20, BURST);
+/// Sources can be forged. Past this many, only the limit for all of them applies.
+const MAX_SOURCES: usize = 1024;
 
-/// A leaky bucket for each source, and one for them all. Each is kept as the time when it is empty.
-pub(super) struct Throttle<Source> {
-    all: Instant,
-    /// Only sources that got a turn are here, and only until theirs is empty, so it stays small.
-    each: HashMap<Source, Instant>,
+type Limiter<Key, State, C> = RateLimiter<Key, State, C, NoOpMiddleware<<C as Clock>::Instant>>;
+
+pub(super) struct Throttle<Source: Clone + Eq + Hash, C: Clock> {
+    all: Limiter<NotKeyed, InMemoryState, C>,
+    each: Limiter<Source, HashMapStateStore<Source>, C>,
 }
 
-impl<Source: Eq + Hash> Throttle<Source> {
-    pub(super) fn new(now: Instant) -> Self {
-        Self { all: now, each: HashMap::new() }
+impl<Source: Clone + Eq + Hash, C: Clock + Clone> Throttle<Source, C> {
+    pub(super) fn new(clock: C) -> Self {
+        Self {
+            all: RateLimiter::direct_with_clock(FOR_ALL, clock.clone()),
+            each: RateLimiter::hashmap_with_clock(FOR_ONE, clock),
+        }
     }
 
     /// Takes a turn, if there is one.
-    pub(super) fn admits(&mut self, source: Source, now: Instant) -> bool {
-        let filled = |empty_at: Instant, interval, burst| {
-            Some(empty_at.max(now) + interval).filter(|&later| later <= now + interval * burst)
-        };
-        let own = self.each.get(&source).copied().unwrap_or(now);
-        let (Some(all), Some(own)) =
-            (filled(self.all, INTERVAL_FOR_ALL, 2 * BURST), filled(own, INTERVAL_FOR_ONE, BURST))
-        else {
-            return false;
-        };
-        self.each.retain(|_, empty_at| *empty_at > now);
-        self.each.insert(source, own);
-        self.all = all;
-        true
+    pub(super) fn admits(&self, source: &Source) -> bool {
+        let has_own_turn = self.each.len() >= MAX_SOURCES || self.each.check_key(source).is_ok();
+        let is_admitted = has_own_turn && self.all.check().is_ok();
+        if is_admitted {
+            self.each.retain_recent();
+        }
+        is_admitted
+    }
+}
+
+pub(super) const fn quota(per_second: u32, burst: u32) -> Quota {
+    match (NonZeroU32::new(per_second), NonZeroU32::new(burst)) {
+        (Some(per_second), Some(burst)) => Quota::per_second(per_second).allow_burst(burst),
+        _ => panic!("a quota of 0 allows nothing"),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::time::Duration;
 
-    /// A call every millisecond for ten seconds.
-    fn flood(start: Instant) -> impl Iterator<Item = (u64, Instant)> {
-        (0..10_000).map(move |ms| (ms, start + Duration::from_millis(ms)))
-    }
+    use governor::clock::FakeRelativeClock;
+
+    use super::*;
 
     #[test]
     fn a_flood_from_one_source_leaves_turns_for_the_others() {
-        let start = Instant::now();
-        let (mut throttle, mut turns) = (Throttle::new(start), 0);
-        for (ms, now) in flood(start) {
-            turns += u32::from(throttle.admits("flood", now));
-            assert!(ms % 100 != 0 || throttle.admits("friend", now));
+        let clock = FakeRelativeClock::default();
+        let (throttle, mut turns) = (Throttle::new(clock.clone()), 0);
+        for ms in 0..10_000 {
+            turns += u32::from(throttle.admits(&"flood"));
+            assert!(ms % 100 != 0 || throttle.admits(&"friend"));
+            clock.advance(Duration::from_millis(1));
         }
         assert_eq!(turns, BURST + 199);
     }
 
     #[test]
     fn a_flood_from_everywhere_is_bounded_in_turns_and_in_memory() {
-        let start = Instant::now();
-        let mut throttle = Throttle::new(start);
-        let turns = flood(start).filter(|&(source, now)| throttle.admits(source, now)).count();
-        assert_eq!(turns as u32, 2 * BURST + 999);
-        assert!(throttle.each.len() <= 6);
+        let clock = FakeRelativeClock::default();
+        let (throttle, mut turns) = (Throttle::new(clock.clone()), 0);
+        for source in 0..50_000 {
+            turns += u32::from(throttle.admits(&source));
+            assert!(throttle.each.len() <= MAX_SOURCES);
+            clock.advance(Duration::from_micros(20));
+        }
+        assert_eq!(turns, 2 * BURST + 99);
     }
 }

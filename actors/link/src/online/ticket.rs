@@ -7,7 +7,9 @@
 //! | 1 | the format's version |
 //! | 1 | the number of 5-byte groups after the header |
 //! | 3 | a checksum of those two |
-//! | the rest | the host's key, the room's id, the host's relay and addresses; padding; their CRC-32 |
+//! | the rest | the host's key, the room's id, the host's relay and addresses, the id's audience; zeros; their CRC-32 |
+//!
+//! The audience is one byte. A private ticket leaves it out, so that it reads as 0 or not at all.
 //!
 //! Every version must keep the 5-byte header. It tells where a ticket ends amid other text, and
 //! tells a ticket that is cut short, mistyped or from another version from one another.
@@ -20,7 +22,7 @@ use data_encoding::BASE32_NOPAD;
 use iroh::{EndpointAddr, PublicKey, RelayUrl, TransportAddr};
 use iroh_tickets::{ParseError, Ticket as _};
 
-use crate::{Key, RoomId};
+use crate::{Key, RoomId, Visibility};
 
 const VERSION: u8 = 1;
 /// Base 32 writes 5 bytes as 8 symbols. Whole groups leave no bit outside the checksum.
@@ -63,7 +65,7 @@ pub struct Ticket {
     sockets: Vec<SocketAddr>,
 }
 
-type Body<'a> = ([u8; 32], RoomId, Option<&'a str>, Vec<SocketAddr>);
+type Body<'a> = ([u8; 32], [u8; 16], Option<&'a str>, Vec<SocketAddr>);
 
 impl Ticket {
     /// Finds the first ticket in pasted text, whatever its letter case, the words around it or the
@@ -154,12 +156,12 @@ impl Ticket {
     }
 
     fn from_body(body: &[u8]) -> Option<Self> {
-        let ((host, room, relay, sockets), _padding) =
-            postcard::take_from_bytes::<Body>(body).ok()?;
+        let ((host, room, relay, sockets), rest) = postcard::take_from_bytes::<Body>(body).ok()?;
+        let audience = *Visibility::ALL.get(rest.first().map_or(0, |&byte| byte.into()))?;
         let address = EndpointAddr::new(PublicKey::from_bytes(&host).ok()?)
             .with_addrs(sockets.into_iter().map(TransportAddr::Ip))
             .with_addrs(relay.map(str::parse).transpose().ok()?.map(TransportAddr::Relay));
-        Some(Self::new(&address, room))
+        Some(Self::new(&address, RoomId { bytes: room, audience }))
     }
 }
 
@@ -168,8 +170,12 @@ impl iroh_tickets::Ticket for Ticket {
 
     fn encode_bytes(&self) -> Vec<u8> {
         let relay = self.relay.as_ref().map(|url| url.as_str());
-        let body: Body = (*self.host.as_bytes(), self.room, relay, self.sockets.clone());
-        seal(VERSION, postcard::to_stdvec(&body).expect("plain data always serializes"))
+        let body: Body = (*self.host.as_bytes(), self.room.bytes, relay, self.sockets.clone());
+        let mut bytes = postcard::to_stdvec(&body).expect("plain data always serializes");
+        if self.room.audience != Visibility::Private {
+            bytes.push(self.room.audience as u8);
+        }
+        seal(VERSION, bytes)
     }
 
     fn decode_bytes(bytes: &[u8]) -> Result<Self, ParseError> {

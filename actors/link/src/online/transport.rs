@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use iroh::endpoint::{Builder, PortmapperConfig, QuicTransportConfig, VarInt, presets};
 use iroh::tls::CaTlsConfig;
-use iroh::{NetReportConfig, RelayMode, RelayUrl, SecretKey};
+use iroh::{NetReportConfig, RelayMap, RelayMode, RelayUrl, SecretKey};
 
 use super::reach::Reach;
 use super::ticket::MAX_RELAY_URL_BYTES;
-use super::{NetOptions, Network};
+use super::{NetOptions, Network, lookup};
 
 /// It has no version: a mismatch here could only fail the handshake, while the game's own greeting
 /// can name both versions.
@@ -18,6 +18,9 @@ pub(super) const ALPN: &[u8] = b"bankshot";
 
 const IDLE_TIMEOUT_MS: u32 = 3000;
 const KEEP_ALIVE: Duration = Duration::from_secs(1);
+/// A dead direct path must give way to the relay well before the whole connection times out. iroh
+/// allows a relayed path longer, and a connection's last path is never given up.
+const PATH_IDLE_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// Unread stream bytes that a host allows each joiner.
 const HOST_WINDOW_BYTES: u32 = 32 * 1024;
@@ -38,57 +41,64 @@ pub enum BindError {
     Socket(String),
 }
 
-/// What an endpoint is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Player,
-    CodeKiosk,
-    MeetingPlace,
-}
-
-pub(super) async fn bind(
-    secret: &SecretKey,
-    reach: &Reach,
-    role: Role,
-) -> Result<iroh::Endpoint, BindError> {
+/// It contacts no server until it is given a reason to.
+pub(super) async fn bind(secret: &SecretKey, reach: &Reach) -> Result<iroh::Endpoint, BindError> {
     let failed = |error: &dyn Error| match reach.options.port {
         Some(port) => BindError::Port { port, cause: root_cause(error) },
         None => BindError::Socket(root_cause(error)),
     };
-    let own_root = reach.options.relay_certificate.clone().map(|certificate| certificate.0);
-    let builder = with_servers(reach)?
+    check_own_relay(reach)?;
+    let builder = with_servers(reach)
         .secret_key(secret.clone())
-        .ca_tls_config(CaTlsConfig::default().with_extra_roots(own_root))
+        .alpns(vec![ALPN.to_vec(), iroh_gossip::ALPN.to_vec()])
+        .ca_tls_config(trusted_roots(&reach.options))
         .transport_config(quic_config(HOST_WINDOW_BYTES));
-    let builder = match role {
-        Role::Player => builder.alpns(vec![ALPN.to_vec(), iroh_gossip::ALPN.to_vec()]),
-        _ => builder.alpns(vec![ALPN.to_vec()]).portmapper_config(PortmapperConfig::Disabled),
-    };
     #[cfg(not(target_family = "wasm"))]
-    let builder = super::sockets::add(builder, reach, role).map_err(|error| failed(&error))?;
+    let builder = super::sockets::add(builder, reach).map_err(|error| failed(&error))?;
+    #[cfg(not(target_family = "wasm"))]
+    let builder = match super::proxy::for_relays(&reach.options) {
+        Some(proxy) => builder.proxy_url(proxy),
+        None => builder,
+    };
     builder.bind().await.map_err(|error| failed(&error))
 }
 
-fn with_servers(reach: &Reach) -> Result<Builder, BindError> {
-    let NetOptions { network, ref relay, region, .. } = reach.options;
-    let relay_mode = match relay.clone() {
-        None if network == Network::Internet => {
-            return Ok(Builder::new(presets::N0).relay_mode(region.relays()));
-        }
-        None => RelayMode::Disabled,
-        Some(relay) if !is_usable(&relay) => return Err(BindError::BadRelay(relay)),
+fn check_own_relay(reach: &Reach) -> Result<(), BindError> {
+    match reach.options.relay.clone() {
+        Some(relay) if !is_usable(&relay) => Err(BindError::BadRelay(relay)),
         Some(relay) if !reach.covers_relay(&relay) => {
-            return Err(BindError::RelayOutOfReach { relay, network });
+            Err(BindError::RelayOutOfReach { relay, network: reach.options.network })
         }
-        Some(relay) => RelayMode::custom([relay]),
+        _ => Ok(()),
+    }
+}
+
+fn with_servers(reach: &Reach) -> Builder {
+    // The relays are added when they are needed, by `HomeRelay`.
+    let relays = match reach.options.has_relay() {
+        true => RelayMode::Custom(RelayMap::empty()),
+        false => RelayMode::Disabled,
     };
+    let builder = lookup::add(Builder::new(presets::Minimal).relay_mode(relays), reach);
+    if reach.options.uses_public_servers() && !reach.is_relay_only {
+        return builder;
+    }
     // Left to itself, iroh would also talk to the router.
     let mut probes = NetReportConfig::default();
     probes.captive_portal_check = false;
-    Ok(Builder::new(presets::Minimal)
-        .relay_mode(relay_mode)
-        .net_report_config(probes)
-        .portmapper_config(PortmapperConfig::Disabled))
+    builder.net_report_config(probes).portmapper_config(PortmapperConfig::Disabled)
+}
+
+/// The system's roots include those of a school or office that inspects TLS, and the bundled ones
+/// serve a system that has none. A browser does its own TLS, and Android's verifier needs Java.
+fn trusted_roots(options: &NetOptions) -> CaTlsConfig {
+    let own = options.relay_certificate.clone().map(|certificate| certificate.0);
+    #[cfg(not(any(target_family = "wasm", target_os = "android")))]
+    if options.has_relay() {
+        let bundled = webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter().cloned();
+        return CaTlsConfig::system().with_extra_roots(bundled.chain(own));
+    }
+    CaTlsConfig::embedded().with_extra_roots(own)
 }
 
 fn is_usable(relay: &RelayUrl) -> bool {
@@ -104,6 +114,7 @@ pub(super) fn quic_config(receive_window_bytes: u32) -> QuicTransportConfig {
         .enable_segmentation_offload(false)
         .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MS).into()))
         .keep_alive_interval(KEEP_ALIVE)
+        .default_path_max_idle_timeout(PATH_IDLE_TIMEOUT)
         .max_concurrent_uni_streams(VarInt::from_u32(1))
         .max_concurrent_bidi_streams(VarInt::from_u32(1))
         .stream_receive_window(receive_window_bytes.into())

@@ -10,11 +10,12 @@ use glam::vec2;
 use super::{Action, row, sheet_for};
 
 /// The focus starts on the `last` choice.
-pub(crate) fn who_can_see(ui: &mut Ui<'_>, last: Visibility) -> Option<Action> {
+pub(crate) fn who_can_see(ui: &mut Ui<'_>, last: Visibility, is_direct: bool) -> Option<Action> {
+    let public = if is_direct { tr!("host-public-direct") } else { tr!("host-public-detail") };
     let choices = [
         (Visibility::Private, tr!("host-private"), tr!("host-private-detail")),
         (Visibility::Local, tr!("host-local"), tr!("host-local-detail")),
-        (Visibility::Public, tr!("host-public"), tr!("host-public-detail")),
+        (Visibility::Public, tr!("host-public"), public),
     ];
     ui.dim_world();
     ui.page("host", |ui| {

@@ -52,17 +52,24 @@ impl InvitePanel {
             let square = area.cut_left(area.height().min(area.width() * 0.45));
             let square = Rect::centered(square.center(), Vec2::splat(square.width()));
             area.cut_left(2.0 * theme.padding);
-            let gap = ((area.height() - 140.0 - 2.0 * theme.button) / 3.0).min(40.0);
+            let gap = ((area.height() - 164.0 - 2.0 * theme.button) / 3.0).min(40.0);
             let (help, color) = match is_locked {
                 true => (tr!("invite-locked"), theme.gold),
                 false => (tr!("invite-help"), theme.muted),
             };
+            if let Some((status, color)) = door.status(ui) {
+                ui.fitted(&status, area.cut_top(24.0), theme.body.color(color));
+            }
             ui.fitted(&help, row(&mut area, 24.0, gap), theme.body.color(color));
 
             ui.label(&tr!("invite-code"), area.cut_top(20.0), theme.caption);
             let line = row(&mut area, 52.0, gap);
             match door.code {
-                Some(code) => ui.fitted(&code.to_string(), line, theme.title.color(theme.accent)),
+                Some(code) => {
+                    let color = theme.accent.alpha(door.code_opacity());
+                    ui.fitted(&code.to_string(), line, theme.title.color(color))
+                }
+                None if door.reachability.is_some() => ui.label("…", line, theme.title),
                 None => ui.label(&tr!("invite-no-code"), line, theme.body.color(theme.muted)),
             };
             if let Some(ticket) = door.ticket {

@@ -70,6 +70,12 @@ pub(super) enum Action {
     Host(Visibility),
     /// Quick Match found no room.
     HostForAnyone,
+    /// The host of that room has found another, with someone in it.
+    MoveToCompany {
+        plan: Box<Plan>,
+        autopilot: Option<String>,
+        results_wanted: Option<u32>,
+    },
     AskForTicket,
     Join(Invite),
     /// Finish a match offline, since its host is lost.

@@ -89,6 +89,11 @@ fn game(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {
         player.change(|chosen| chosen.region = stepped(&Region::ALL, region, step));
     }
     note(ui, rows, &tr!("settings-region-note"));
+
+    let mut is_direct = player.chosen().direct;
+    switch(ui, rows, &tr!("settings-direct"), &mut is_direct);
+    player.change(|chosen| chosen.direct = is_direct);
+    note(ui, rows, &tr!("settings-direct-note"));
 }
 
 fn picture(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {

@@ -65,6 +65,7 @@ pub(super) struct Visit {
     seconds_since_request: f32,
     /// Those that are open. Only the last is shown, and closing it returns to the one before.
     menus: Vec<Menu>,
+    autopilot: Option<String>,
     results_wanted: Option<u32>,
 }
 
@@ -93,6 +94,7 @@ impl Visit {
             requests: VecDeque::new(),
             seconds_since_request: 0.0,
             menus: Vec::new(),
+            autopilot: None,
             results_wanted: None,
         })
     }
@@ -123,7 +125,12 @@ impl Visit {
             self.session.set_autopilot(skill);
             self.attempt.is_automated = true;
         }
-        self.results_wanted = results;
+        (self.autopilot, self.results_wanted) = (skill.map(str::to_owned), results);
+    }
+
+    /// Says why the player is here, and no longer in the room that Quick Match opened for them.
+    pub(super) fn tell_of_company(&mut self, ui: &Ui<'_>) {
+        self.toasts.add(vec![(tr!("toast-company"), ui.theme.good)]);
     }
 
     /// Makes leaving end a room that runs on this machine, where it would be handed on.
@@ -180,6 +187,10 @@ impl Visit {
         let events = self.session.update(inputs);
         if self.results_wanted.is_some_and(|wanted| self.session.results_seen() >= wanted) {
             return Some(Action::Quit);
+        }
+        if let Some(plan) = self.session.take_company() {
+            let (autopilot, results_wanted) = (self.autopilot.take(), self.results_wanted);
+            return Some(Action::MoveToCompany { plan: plan.into(), autopilot, results_wanted });
         }
         if self.session.is_host() {
             self.role = Role::Host;

@@ -162,5 +162,13 @@ impl Visit {
 }
 
 fn door(session: &Session, role: Role) -> Door<'_> {
-    Door { role, ticket: session.ticket(), code: session.code(), site: session.site() }
+    let own_invite = session.own_invite();
+    Door {
+        role,
+        ticket: session.ticket(),
+        code: session.code(),
+        site: session.site(),
+        is_ready: own_invite.as_ref().is_none_or(|invite| invite.is_ready),
+        reachability: own_invite.map(|invite| invite.reachability),
+    }
 }

@@ -1,25 +1,47 @@
-//! Makes a room findable, and turns a code back into its ticket.
+//! Makes a room findable, and follows how it can be reached.
 
-use std::pin::pin;
+use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::{Either, select_ok};
-use iroh::EndpointAddr;
-use n0_future::time::{sleep, timeout};
+use iroh::Watcher;
+use n0_future::time::sleep;
+use tokio::sync::watch;
+use web_time::Instant;
 
-use super::board::{Board, MAX_SUMMARY_BYTES, Posting, Visibility};
-use super::kiosk::{self, Kiosk};
-use super::mdns::{Change, Service};
+use super::board::{Board, MAX_SUMMARY_BYTES, Posting};
+use super::rendezvous;
 use crate::online::code::CodeKeys;
-use crate::online::question::{self, Answer, Question};
 use crate::online::random_bytes;
+use crate::online::relay::RELAY_PATIENCE;
 use crate::online::task::{Task, unblock};
-use crate::online::transport::Role;
-use crate::{BindError, ConnectError, Endpoint, RoomCode, RoomId, Ticket};
+use crate::{Endpoint, NetOptions, Network, RoomCode, RoomId, Ticket, Visibility};
 
-/// A code may be typed before the name servers have heard of it.
-const LOOKUP_INTERVAL: Duration = Duration::from_millis(500);
+/// Who can reach a room just now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reachability {
+    /// It is still looking for its relay.
+    Connecting,
+    /// Anyone who can reach its relay.
+    Online,
+    /// Its relay does not answer, so probably only the local network. It keeps trying.
+    NoRelay,
+    /// The local network, as the options say.
+    LocalNetwork,
+    /// This machine, as the options say.
+    ThisMachine,
+}
+
+/// A room's invite as it stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InviteState {
+    pub ticket: Ticket,
+    /// There is none for the moment that it takes to hash.
+    pub code: Option<RoomCode>,
+    pub reachability: Reachability,
+    /// Whether there is nothing to wait for: the ticket and the code reach as far as they can.
+    pub is_ready: bool,
+}
 
 /// While it lives, a room's code works, and the room is listed as widely as was asked.
 #[derive(Debug)]
@@ -27,31 +49,38 @@ pub struct Beacon {
     board: Arc<Board>,
     room: RoomId,
     serial: u64,
-    code: RoomCode,
-    _kiosk: Task,
+    invite: watch::Receiver<InviteState>,
+    _serving: Task,
 }
 
 impl Beacon {
     /// Without a `chosen` code, the room gets one that depends only on its id and its host's key.
-    /// It waits for no server, and hashes on a thread of its own.
-    pub async fn start(
+    pub fn start(
         endpoint: &Endpoint,
         room: RoomId,
         visibility: Visibility,
         chosen: Option<RoomCode>,
-    ) -> Result<Self, BindError> {
-        let board = Arc::clone(&endpoint.board);
-        let opening = Task::spawn_on(&endpoint.runtime, open_kiosk(board.clone(), room, chosen));
-        let (code, kiosk) = opening.outcome().await.ok_or_else(stopped)??;
-        let serial = u64::from_le_bytes(random_bytes());
+    ) -> Self {
+        let (board, serial) = (Arc::clone(&endpoint.board), u64::from_le_bytes(random_bytes()));
+        board.prepare_for(&[room], visibility);
         board.postings.send_modify(|postings| {
             postings.rooms.insert(room, Posting { visibility, summary: None, serial });
         });
-        Ok(Self { board, room, serial, code, _kiosk: kiosk })
+        let options = board.direct.options();
+        let reachability = reachability(options, false, Duration::ZERO);
+        let (state, invite) = watch::channel(InviteState {
+            ticket: board.ticket(room),
+            code: chosen.clone(),
+            reachability,
+            is_ready: false,
+        });
+        let serving = Task::spawn_on(&endpoint.runtime, serve(board.clone(), room, chosen, state));
+        Self { board, room, serial, invite, _serving: serving }
     }
 
-    pub fn code(&self) -> &RoomCode {
-        &self.code
+    /// The invite, which changes as the relay and addresses come and go.
+    pub fn invite(&self) -> watch::Receiver<InviteState> {
+        self.invite.clone()
     }
 
     /// Sets what browsers are told. A room is listed from the first call on, unless its summary is
@@ -75,135 +104,154 @@ impl Drop for Beacon {
     }
 }
 
-fn stopped() -> BindError {
-    BindError::Socket("the network thread has stopped".to_owned())
-}
-
-async fn open_kiosk(
+async fn serve(
     board: Arc<Board>,
     room: RoomId,
     chosen: Option<RoomCode>,
-) -> Result<(RoomCode, Task), BindError> {
-    let ticket = board.dialer.ticket(room);
+    state: watch::Sender<InviteState>,
+) {
+    let (dialer, ticket, began) = (board.dialer_for(room), board.ticket(room), Instant::now());
     let hashing = unblock(move || {
         let code = chosen.unwrap_or_else(|| RoomCode::generate(&ticket));
         (code.stretch(), code)
     });
-    let (CodeKeys { secret, pass }, code) = hashing.await.ok_or_else(stopped)?;
-    let kiosk = Kiosk::open(&secret, board.dialer.options(), Role::CodeKiosk).await?;
-    let serving = async move {
-        let answer = |question| match question {
-            Question::Ticket(given) if question::is_same(&given, &pass) => {
-                Answer::Ticket(board.dialer.ticket(room).to_bytes())
-            }
-            _ => Answer::Refused,
-        };
-        let advertising = async {
-            if let Some(mdns) = board.mdns() {
-                mdns.advertise(Service::Code, kiosk.endpoint(), None).await;
-            }
-        };
-        tokio::join!(kiosk.serve(answer), advertising);
+    let Some((keys, code)) = hashing.await else { return };
+    state.send_modify(|state| state.code = Some(code));
+
+    let (tried, has_tried) = watch::channel(false);
+    let answer = || keys.encrypt(&board.ticket(room));
+    let report = |is_open: bool| {
+        if !is_open && !tried.send_replace(true) {
+            tracing::warn!("a room's code may not answer yet; its ticket works without it");
+        }
+        tried.send_replace(true);
     };
-    Ok((code, Task::spawn(serving)))
+    tokio::select! {
+        () = follow(&board, &keys, began, has_tried, &state) => {}
+        never = rendezvous::answer(dialer, &keys.secret, answer, report) => match never {},
+    }
 }
 
-/// Asks a code's kiosk for the ticket, looking for it near and far at once.
-pub(in crate::online) async fn redeem(
-    board: Arc<Board>,
-    code: RoomCode,
-) -> Result<Ticket, ConnectError> {
-    let not_found = || ConnectError::NoSuchCode(code.clone());
-    let hashed = code.clone();
-    let keys = unblock(move || hashed.stretch()).await.ok_or_else(not_found)?;
-    let (dialer, key) = (&board.dialer, keys.secret.public());
-    let ask = async |address: EndpointAddr| match dialer
-        .ask(address, Question::Ticket(keys.pass))
-        .await
-    {
-        Ok(call) => match call.answer {
-            Answer::Ticket(bytes) => Ticket::from_bytes(&bytes).ok(),
-            _ => None,
-        },
-        Err(_) => None,
-    };
-    let afar = async {
-        loop {
-            match ask(kiosk::address(key, dialer.options())).await {
-                Some(ticket) => return Ok(ticket),
-                None => sleep(LOOKUP_INTERVAL).await,
-            }
+/// Keeps `state`, and the answer that mDNS gives, up to date.
+async fn follow(
+    board: &Board,
+    keys: &CodeKeys,
+    began: Instant,
+    mut has_tried: watch::Receiver<bool>,
+    state: &watch::Sender<InviteState>,
+) {
+    let room = state.borrow().ticket.room();
+    let dialer = board.dialer_for(room);
+    let (mut relay, mut addresses) = (dialer.home_relay.watch(), dialer.iroh.watch_addr());
+    let record = board.mdns().map(|mdns| mdns.record(keys.secret.public()));
+    let (mut published, mut offline_since) = (None, Some(began));
+    loop {
+        let is_online = relay.borrow_and_update().is_some();
+        offline_since = (!is_online).then(|| offline_since.unwrap_or_else(Instant::now));
+        let offline_for = offline_since.map_or(Duration::ZERO, |since| since.elapsed());
+        let reachability = reachability(dialer.options(), is_online, offline_for);
+        let is_ready = match reachability {
+            Reachability::Connecting => false,
+            Reachability::Online | Reachability::ThisMachine => *has_tried.borrow_and_update(),
+            Reachability::NoRelay | Reachability::LocalNetwork => true,
+        };
+        let ticket = board.ticket(room);
+        if published.replace(ticket.clone()).as_ref() != Some(&ticket) {
+            record.iter().for_each(|record| record.set(&keys.encrypt(&ticket)));
         }
-    };
-    let nearby = async {
-        let mut search = board.mdns().and_then(|mdns| mdns.search(Service::Code)).ok_or(())?;
-        while let Some(change) = search.next().await {
-            if let Change::Found(address, _) = change
-                && address.id == key
-                && let Some(ticket) = ask(address).await
-            {
-                return Ok(ticket);
-            }
-        }
-        Err(())
-    };
-    let (afar, nearby) = (pin!(afar), pin!(nearby));
-    let either = select_ok([Either::Left(afar), Either::Right(nearby)]);
-    let Ok(Ok((ticket, _))) = timeout(dialer.patience(), either).await else {
-        return Err(not_found());
-    };
+        state.send_if_modified(|state| {
+            let new = InviteState { ticket, code: state.code.clone(), reachability, is_ready };
+            std::mem::replace(state, new) != *state
+        });
 
-    let hashed = code.clone();
-    let genuine = unblock(move || hashed.vouches_for(&ticket).then_some(ticket)).await;
-    genuine.flatten().ok_or_else(|| ConnectError::Impostor(code.clone()))
+        let giving_up = async {
+            match reachability {
+                Reachability::Connecting => sleep(RELAY_PATIENCE - offline_for).await,
+                _ => pending().await,
+            }
+        };
+        tokio::select! {
+            () = giving_up => {}
+            _ = relay.changed() => {}
+            _ = has_tried.changed() => {}
+            updated = addresses.updated() => if updated.is_err() { return },
+        }
+    }
+}
+
+fn reachability(options: &NetOptions, is_online: bool, offline_for: Duration) -> Reachability {
+    match options.network {
+        Network::Lan if !options.has_relay() => Reachability::LocalNetwork,
+        Network::Loopback if !options.has_relay() => Reachability::ThisMachine,
+        _ if is_online => Reachability::Online,
+        _ if offline_for < RELAY_PATIENCE => Reachability::Connecting,
+        _ => Reachability::NoRelay,
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::pin::pin;
+
+    use futures_util::StreamExt;
+
     use super::*;
-    use crate::{Identity, Invite, Network};
+    use crate::online::question::{Answer, Question};
+    use crate::{ConnectError, Identity, Invite};
 
     async fn endpoint() -> Endpoint {
         Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap()
+    }
+
+    async fn code_of(beacon: &Beacon) -> RoomCode {
+        beacon.invite().wait_for(|invite| invite.is_ready).await.unwrap().code.clone().unwrap()
     }
 
     #[tokio::test]
     async fn someone_who_knows_a_generated_code_cannot_pose_as_its_host() {
         let (host, impostor, guest) = (endpoint().await, endpoint().await, endpoint().await);
         let room = RoomId::random();
-        let code = RoomCode::generate(&host.ticket(room).await);
-        let _posing = Beacon::start(&impostor, room, Visibility::Private, Some(code.clone())).await;
-        let outcome = guest.resolve(&Invite::Code(code.clone())).await;
+        let code = RoomCode::generate(&host.ticket(room));
+        let posing = Beacon::start(&impostor, room, Visibility::Private, Some(code.clone()));
+        let outcome = guest.resolve(&Invite::Code(code_of(&posing).await)).await;
         assert_eq!(outcome, Err(ConnectError::Impostor(code)));
     }
 
     #[tokio::test]
-    async fn the_public_key_of_a_kiosk_earns_no_ticket() {
-        let (host, guest) = (endpoint().await, endpoint().await);
-        let beacon =
-            Beacon::start(&host, RoomId::random(), Visibility::Private, None).await.unwrap();
-        let key = beacon.code().stretch().secret.public();
-        let kiosk = kiosk::address(key, guest.dialer().options());
-        let call = guest.dialer().ask(kiosk, Question::Ticket([0; 16])).await.unwrap();
-        assert!(matches!(call.answer, Answer::Refused));
+    async fn the_public_key_of_a_code_earns_no_ticket() {
+        let (host, guest, room) = (endpoint().await, endpoint().await, RoomId::random());
+        let beacon = Beacon::start(&host, room, Visibility::Private, None);
+        let key = code_of(&beacon).await.stretch().secret.public();
+        let mut answers = pin!(rendezvous::ask(&guest.board.direct, key, Duration::from_secs(30)));
+        let answer = answers.next().await.unwrap();
+        assert!(!answer.windows(16).any(|bytes| bytes == room.as_bytes()));
     }
 
     #[tokio::test]
     async fn a_stranger_is_told_of_no_local_or_private_room() {
         let (host, guest) = (endpoint().await, endpoint().await);
-        let mut beacons = Vec::new();
-        for visibility in [Visibility::Private, Visibility::Local] {
-            beacons.push(Beacon::start(&host, RoomId::random(), visibility, None).await.unwrap());
-        }
+        let beacons = [Visibility::Private, Visibility::Local]
+            .map(|visibility| Beacon::start(&host, RoomId::random(), visibility, None));
         beacons.iter().for_each(|beacon| beacon.describe(b"a room".to_vec()));
 
-        let address = host.ticket(RoomId::random()).await.address();
+        let address = host.ticket(RoomId::random()).address();
         for question in [Question::Rooms(None), Question::Rooms(Some([0; 16])), Question::Hosts] {
-            match guest.dialer().ask(address.clone(), question).await.unwrap().answer {
+            match guest.board.direct.ask(address.clone(), question).await.unwrap().answer {
                 Answer::Rooms(rooms) => assert!(rooms.is_empty()),
                 Answer::Hosts(hosts) => assert!(hosts.is_empty()),
                 other => panic!("{other:?}"),
             }
         }
+    }
+
+    #[test]
+    fn a_relay_is_waited_for_only_where_there_is_one() {
+        let after = |network: Network, seconds| {
+            reachability(&network.into(), false, Duration::from_secs(seconds))
+        };
+        assert_eq!(after(Network::Internet, 9), Reachability::Connecting);
+        assert_eq!(after(Network::Internet, 10), Reachability::NoRelay);
+        assert_eq!(after(Network::Lan, 0), Reachability::LocalNetwork);
+        assert_eq!(after(Network::Loopback, 0), Reachability::ThisMachine);
     }
 }

@@ -1,33 +1,21 @@
-//! Says on the local network where an endpoint is, and hears where others are.
+//! Says on the local network where a host is, or what lies behind a key, and hears others say so.
 //!
 //! It uses DNS-SD on every interface, so it needs no default route, answers a new browser at once,
 //! and is silent while nobody asks.
 
 use std::fmt;
-use std::net::SocketAddr;
 
 use data_encoding::BASE32_DNSSEC;
 use iroh::{EndpointAddr, PublicKey, TransportAddr, Watcher};
-use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo, TxtProperty};
 
 use crate::online::question::Pass;
 
+const HOST_SERVICE: &str = "_bankshot._udp.local.";
 const MAX_ADDRESSES: usize = 8;
-
-#[derive(Clone, Copy)]
-pub(super) enum Service {
-    Host,
-    Code,
-}
-
-impl Service {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Host => "_bankshot._udp.local.",
-            Self::Code => "_bankshot-code._udp.local.",
-        }
-    }
-}
+/// A string of a text record holds 255 bytes, its name included.
+const PART_BYTES: usize = 240;
+const MAX_PARTS: usize = 4;
 
 pub(super) enum Change {
     Found(EndpointAddr, Option<Pass>),
@@ -43,31 +31,48 @@ impl Mdns {
         ServiceDaemon::new().inspect_err(warn).ok().map(Self)
     }
 
-    /// Keeps the endpoint's addresses published, until it is cancelled.
-    pub(super) async fn advertise(
-        &self,
-        service: Service,
-        endpoint: &iroh::Endpoint,
-        pass: Option<Pass>,
-    ) {
+    /// Keeps a host's addresses published for every browser, until it is cancelled.
+    pub(super) async fn advertise_host(&self, endpoint: &iroh::Endpoint, pass: Pass) {
+        let record = Record::new(&self.0, HOST_SERVICE.to_owned(), endpoint.id());
         let mut addresses = endpoint.watch_addr();
-        let name = BASE32_DNSSEC.encode(endpoint.id().as_bytes());
-        let _withdrawal =
-            Withdrawal { daemon: &self.0, name: format!("{name}.{}", service.name()) };
         loop {
-            let record = record(service, &name, &addresses.get(), pass);
-            if let Err(error) = record.and_then(|record| self.0.register(record)) {
-                tracing::warn!("this room cannot be found on the local network: {error}");
-            }
+            // The sockets go in the text record, since each interface may have a port of its own.
+            let address = addresses.get();
+            let sockets = address.ip_addrs().take(MAX_ADDRESSES).enumerate();
+            let sockets = sockets.map(|(index, at)| (format!("at{index}"), at.to_string()));
+            let pass = ("pass".to_owned(), BASE32_DNSSEC.encode(&pass));
+            record.register(sockets.chain([pass]).map(TxtProperty::from).collect());
             if addresses.updated().await.is_err() {
                 return;
             }
         }
     }
 
-    pub(super) fn search(&self, service: Service) -> Option<Search<'_>> {
-        let events = self.0.browse(service.name()).ok()?;
-        Some(Search { daemon: &self.0, service, events })
+    pub(super) fn search_hosts(&self) -> Option<Search<'_>> {
+        Search::start(&self.0, HOST_SERVICE.to_owned())
+    }
+
+    /// A place for some bytes, which those who know `key` can [`find`](Self::find).
+    pub(super) fn record(&self, key: PublicKey) -> Record<'_> {
+        Record::new(&self.0, service_of(key), key)
+    }
+
+    /// Waits for bytes under `key` that `read` accepts.
+    pub(super) async fn find<T>(
+        &self,
+        key: PublicKey,
+        read: impl Fn(&[u8]) -> Option<T>,
+    ) -> Option<T> {
+        let search = Search::start(&self.0, service_of(key))?;
+        loop {
+            if let ServiceEvent::ServiceResolved(record) = search.events.recv_async().await.ok()? {
+                let part = |index: usize| record.get_property_val(&index.to_string())?;
+                let parts: Vec<_> = (0..MAX_PARTS).map_while(part).collect();
+                if let Some(found) = read(&parts.concat()) {
+                    return Some(found);
+                }
+            }
+        }
     }
 }
 
@@ -83,24 +88,53 @@ impl fmt::Debug for Mdns {
     }
 }
 
-struct Withdrawal<'a> {
+/// It is withdrawn when it is dropped.
+pub(super) struct Record<'a> {
     daemon: &'a ServiceDaemon,
+    service: String,
     name: String,
 }
 
-impl Drop for Withdrawal<'_> {
+impl<'a> Record<'a> {
+    fn new(daemon: &'a ServiceDaemon, service: String, key: PublicKey) -> Self {
+        Self { daemon, service, name: BASE32_DNSSEC.encode(key.as_bytes()) }
+    }
+
+    pub(super) fn set(&self, bytes: &[u8]) {
+        self.register(bytes.chunks(PART_BYTES).enumerate().map(TxtProperty::from).collect());
+    }
+
+    fn register(&self, text: Vec<TxtProperty>) {
+        let host = format!("{}.local.", self.name);
+        let record = ServiceInfo::new(&self.service, &self.name, &host, (), 0, text);
+        let outcome = record.and_then(|mut record| {
+            // Nobody else has a name that is a key, so probing for a clash would only add a second.
+            record.set_requires_probe(false);
+            self.daemon.register(record.enable_addr_auto())
+        });
+        if let Err(error) = outcome {
+            tracing::warn!("this room cannot be found on the local network: {error}");
+        }
+    }
+}
+
+impl Drop for Record<'_> {
     fn drop(&mut self) {
-        self.daemon.unregister(&self.name).ok();
+        self.daemon.unregister(&format!("{}.{}", self.name, self.service)).ok();
     }
 }
 
 pub(super) struct Search<'a> {
     daemon: &'a ServiceDaemon,
-    service: Service,
+    service: String,
     events: flume::Receiver<ServiceEvent>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn start(daemon: &'a ServiceDaemon, service: String) -> Option<Self> {
+        Some(Self { daemon, events: daemon.browse(&service).ok()?, service })
+    }
+
     /// It may be cancelled.
     pub(super) async fn next(&mut self) -> Option<Change> {
         loop {
@@ -118,27 +152,13 @@ impl Search<'_> {
 
 impl Drop for Search<'_> {
     fn drop(&mut self) {
-        self.daemon.stop_browse(self.service.name()).ok();
+        self.daemon.stop_browse(&self.service).ok();
     }
 }
 
-/// The sockets go in the text record, since each interface may have a port of its own.
-fn record(
-    service: Service,
-    name: &str,
-    address: &EndpointAddr,
-    pass: Option<Pass>,
-) -> mdns_sd::Result<ServiceInfo> {
-    let sockets = address.ip_addrs().take(MAX_ADDRESSES).enumerate();
-    let mut text: Vec<_> =
-        sockets.map(|(index, at)| (format!("at{index}"), at.to_string())).collect();
-    text.extend(pass.map(|pass| ("pass".to_owned(), BASE32_DNSSEC.encode(&pass))));
-    let port = address.ip_addrs().next().map_or(0, SocketAddr::port);
-    let host = format!("{name}.local.");
-    let mut record = ServiceInfo::new(service.name(), name, &host, (), port, &text[..])?;
-    // Nobody else has a name that is a key, so probing for a clash would only add a second.
-    record.set_requires_probe(false);
-    Ok(record.enable_addr_auto())
+/// Each key is a service of its own, so that only its owner answers. A name has at most 15 bytes.
+fn service_of(key: PublicKey) -> String {
+    format!("_bs-{:.12}._udp.local.", BASE32_DNSSEC.encode(key.as_bytes()))
 }
 
 fn found(record: &ResolvedService) -> Option<Change> {

@@ -2,7 +2,7 @@
 //!
 //! | to find | a host | and a player |
 //! |---|---|---|
-//! | a room by its code | runs a [`kiosk`] whose key comes from the code | asks it for the ticket |
+//! | a room by its code | answers at a [`rendezvous`] and by [`mdns`], under a key that comes from the code | decrypts the ticket |
 //! | the rooms nearby | says by [`mdns`] where it is | asks it for its rooms |
 //! | the public rooms | says the same in a gossip [`swarm`] | asks it for its rooms |
 //!
@@ -11,18 +11,23 @@
 
 mod beacon;
 mod board;
+mod code_lookup;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 mod hosts;
-mod kiosk;
+#[cfg_attr(target_family = "wasm", path = "no_loopback.rs")]
+mod loopback;
 #[cfg_attr(target_family = "wasm", path = "no_mdns.rs")]
 mod mdns;
+mod meeting_place;
+mod rendezvous;
 mod scout;
+mod shortcut;
 mod swarm;
 
-pub use beacon::Beacon;
-pub(super) use beacon::redeem;
+pub use beacon::{Beacon, InviteState, Reachability};
+pub use board::MAX_ROOMS;
 pub(super) use board::{Board, ListedRoom};
-pub use board::{MAX_ROOMS, Visibility};
+pub(super) use code_lookup::look_up_code;
 pub(super) use hosts::Announcement;
 pub use scout::{Scout, Sighting};

@@ -4,11 +4,6 @@ use iroh::{EndpointAddr, PublicKey};
 
 use crate::online::question::Pass;
 
-pub(super) enum Service {
-    Host,
-    Code,
-}
-
 #[expect(dead_code, reason = "nothing is ever found")]
 pub(super) enum Change {
     Found(EndpointAddr, Option<Pass>),
@@ -23,11 +18,25 @@ impl Mdns {
         None
     }
 
-    pub(super) async fn advertise(&self, _: Service, _: &iroh::Endpoint, _: Option<Pass>) {}
+    pub(super) async fn advertise_host(&self, _: &iroh::Endpoint, _: Pass) {}
 
-    pub(super) fn search(&self, _: Service) -> Option<Search<'_>> {
+    pub(super) fn search_hosts(&self) -> Option<Search<'_>> {
         Some(Search(self))
     }
+
+    pub(super) fn record(&self, _: PublicKey) -> Record {
+        Record
+    }
+
+    pub(super) async fn find<T>(&self, _: PublicKey, _: impl Fn(&[u8]) -> Option<T>) -> Option<T> {
+        None
+    }
+}
+
+pub(super) struct Record;
+
+impl Record {
+    pub(super) fn set(&self, _: &[u8]) {}
 }
 
 pub(super) struct Search<'a>(&'a Mdns);

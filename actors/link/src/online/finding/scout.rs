@@ -5,17 +5,17 @@ use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
-use iroh::{EndpointAddr, PublicKey};
+use iroh::{EndpointAddr, PublicKey, TransportAddr};
 use n0_future::time::sleep;
 use tokio::sync::watch;
 
 use super::board::{Board, ListedRoom, MAX_ROOMS, MAX_SUMMARY_BYTES};
 use super::hosts::{MAX_HOSTS, unix_seconds};
-use super::mdns::{Change, Search, Service};
+use super::mdns::{Change, Search};
 use crate::online::dialer::{Call, Dialer};
 use crate::online::question::{Answer, Pass, Question};
 use crate::online::task::Task;
-use crate::{Endpoint, Ticket};
+use crate::{Endpoint, Ticket, Visibility};
 
 const LOCAL_PING_INTERVAL: Duration = Duration::from_secs(1);
 const PUBLIC_PING_INTERVAL: Duration = Duration::from_secs(4);
@@ -28,8 +28,8 @@ pub struct Sighting {
     /// Whatever the host gave to [`Beacon::describe`](super::Beacon::describe): a stranger's bytes.
     pub summary: Vec<u8>,
     pub round_trip: Duration,
+    /// It was found on the local network, and its ticket leads there directly.
     pub is_local: bool,
-    pub is_public: bool,
 }
 
 /// How a host was heard of. One that is both near and public is followed once for each.
@@ -57,14 +57,25 @@ impl Scout {
         Self { board, sightings, _looking: looking }
     }
 
-    /// The rooms that are open now, each once. It does not wait.
+    /// The rooms that are open now, each once, and as a local room if it is one. It does not wait.
     pub fn sightings(&self) -> Vec<Sighting> {
         let mut rooms = BTreeMap::new();
         for sighting in self.sightings.borrow().values().flatten() {
-            let room = (sighting.ticket.host(), sighting.ticket.room());
-            rooms.entry(room).or_insert_with(|| sighting.clone());
+            let room = sighting.ticket.room().widened(Visibility::Public);
+            let others: &mut Vec<Sighting> = rooms.entry(room).or_default();
+            // A stranger can list any public id, and must not be able to hide its real host by that.
+            if sighting.is_local || others.iter().all(|other| !other.is_local) {
+                others.push(sighting.clone());
+            }
         }
-        rooms.into_values().collect()
+        rooms.into_values().flatten().collect()
+    }
+
+    /// One public ticket of each host that answers, with which to find the swarm another time.
+    pub fn public_hosts(&self) -> Vec<Ticket> {
+        let sightings = self.sightings.borrow();
+        let first_rooms = sightings.values().filter_map(|rooms| rooms.first());
+        first_rooms.filter(|room| !room.is_local).map(|room| room.ticket.clone()).collect()
     }
 }
 
@@ -81,7 +92,7 @@ struct Followed {
 }
 
 async fn look(board: Arc<Board>, sightings: Sightings) {
-    let mut search = board.mdns().and_then(|mdns| mdns.search(Service::Host));
+    let mut search = board.mdns().and_then(|mdns| mdns.search_hosts());
     let mut public_hosts = board.public_hosts.subscribe();
     public_hosts.mark_changed();
     let mut followed = BTreeMap::new();
@@ -89,7 +100,11 @@ async fn look(board: Arc<Board>, sightings: Sightings) {
         Some(host) => drop(host.way.send_replace(way)),
         None => {
             let way = watch::Sender::new(way);
-            let pinging = ping(board.dialer.clone(), lead, way.subscribe(), sightings.clone());
+            let dialer = match lead {
+                Lead::Local(_) => &board.direct,
+                Lead::Public(_) => board.for_strangers(),
+            };
+            let pinging = ping(dialer.clone(), lead, way.subscribe(), sightings.clone());
             followed.insert(lead, Followed { way, _pinging: Task::spawn(pinging) });
         }
     };
@@ -138,24 +153,32 @@ async fn ping(
         let (address, pass) = way.borrow().clone();
         let call = dialer.ask(address, Question::Rooms(pass)).await;
         interval = if call.is_ok() { usual } else { MAX_RETRY_INTERVAL.min(interval * 2) };
-        let rooms = call.map(|call| rooms_in(call, is_local)).unwrap_or_default();
+        let rooms = call.map(|call| rooms_in(call, &dialer, is_local)).unwrap_or_default();
         sightings.send_modify(|all| drop(all.insert(lead, rooms)));
         sleep(interval).await;
     }
 }
 
-fn rooms_in(Call { connection, answer, round_trip }: Call, is_local: bool) -> Vec<Sighting> {
+fn rooms_in(call: Call, dialer: &Dialer, is_local: bool) -> Vec<Sighting> {
+    let Call { connection, answer, round_trip } = call;
     let Answer::Rooms(rooms) = answer else { return Vec::new() };
-    let sighting = |ListedRoom { ticket, is_public, summary }| {
+    let sighting = |ListedRoom { ticket, summary }| {
         let ticket = Ticket::from_bytes(&ticket).ok()?;
+        // A page makes a ticket's relay its own, and this one may be the stranger's.
+        let relay = ticket.relay().cloned().map(TransportAddr::Relay);
+        if dialer.reach.is_relay_only && relay.is_some_and(|relay| !dialer.reach.allows(&relay)) {
+            return None;
+        }
         // Otherwise a listing could send players to someone who never offered a room.
         let is_own = ticket.address().id == connection.remote_id();
-        (is_own && summary.len() <= MAX_SUMMARY_BYTES).then_some(Sighting {
+        // Any other kind of ticket would draw a player off the relay, and so give their address away.
+        let audience = if is_local { Visibility::Local } else { Visibility::Public };
+        let is_sound = is_own && ticket.room().audience() == audience;
+        (is_sound && summary.len() <= MAX_SUMMARY_BYTES).then_some(Sighting {
             ticket,
             summary,
             round_trip,
             is_local,
-            is_public,
         })
     };
     rooms.into_iter().take(MAX_ROOMS).filter_map(sighting).collect()

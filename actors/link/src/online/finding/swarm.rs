@@ -1,49 +1,40 @@
 //! The gossip swarm in which hosts announce that they have public rooms.
 //!
-//! A newcomer needs one member to start from. It asks the peers in its options, and the meeting
-//! place: a [`Kiosk`] with a well-known key, which any public host opens when it finds it shut.
+//! A newcomer needs one member to start from. It asks the peers in its options, and the
+//! [`MeetingPlace`].
 
 use std::collections::BTreeSet;
 use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::StreamExt;
 use futures_util::future::join_all;
-use futures_util::stream;
-use futures_util::{StreamExt, future};
-use iroh::address_lookup::{self, AddressLookup, EndpointInfo, Item};
+use iroh::EndpointAddr;
 use iroh::endpoint::{Connection, WeakConnectionHandle};
-use iroh::{EndpointAddr, EndpointId, RelayUrl, SecretKey};
 use iroh_gossip::api::{Event, GossipReceiver, GossipSender};
 use iroh_gossip::{Gossip, TopicId};
-use n0_future::boxed::BoxStream;
 use n0_future::time::{sleep, timeout};
 use tokio::sync::watch;
 
 use super::board::Board;
-use super::hosts::{Announcement, MAX_INTRODUCTIONS, unix_seconds};
-use super::kiosk::{self, Kiosk};
+use super::hosts::unix_seconds;
+use super::meeting_place::MeetingPlace;
+use crate::Key;
+use crate::online::lookup;
 use crate::online::question::{Answer, Question};
-use crate::online::task::Task;
-use crate::online::transport::Role;
-use crate::{Key, Network};
 
 const ANNOUNCE_INTERVAL: Duration = Duration::from_secs(120);
 /// Neighbors come in bursts, and one announcement does for them all.
 const MIN_ANNOUNCE_INTERVAL: Duration = Duration::from_secs(2);
 const FIRST_SEARCH_INTERVAL: Duration = Duration::from_secs(1);
-/// Over a minute, by when iroh has forgotten where the meeting place was and looks it up afresh.
 const LAST_SEARCH_INTERVAL: Duration = Duration::from_secs(90);
 /// A browser that is alone keeps looking, since someone is waiting for it.
-const LONELY_SCOUT_INTERVAL: Duration = Duration::from_secs(2);
+const LONELY_BROWSER_INTERVAL: Duration = Duration::from_secs(2);
 const MAX_PEERS_ASKED: usize = 16;
 const HOSTS_JOINED: usize = 4;
 /// With this many neighbors, joining more would only push out someone else's.
 const ENOUGH_NEIGHBORS: usize = 2;
-/// How long a host waits at the meeting place before taking it to be shut, and opening it. Among
-/// the public servers it waits as for any call, since a mistake there would hide more rooms.
-const MEETING_PATIENCE_ON_LOOPBACK: Duration = Duration::from_millis(500);
-const MEETING_PATIENCE_AT_OWN_RELAY: Duration = Duration::from_secs(2);
 const MAX_INCOMING: usize = 64;
 /// Each message costs a signature check. Past this rate, gossip drops what is not read.
 const MESSAGE_INTERVAL: Duration = Duration::from_millis(5);
@@ -62,13 +53,10 @@ pub(super) struct Swarm {
 
 impl Swarm {
     pub(super) fn new(board: Arc<Board>) -> Self {
-        let iroh = &board.dialer.iroh;
-        let gossip = Gossip::builder().spawn(iroh.clone());
-        // Gossip has just added a lookup that believes its peers about which relays to contact.
-        if let (Some(relay), Ok(lookups)) = (&board.dialer.options().relay, iroh.address_lookup()) {
-            lookups.clear();
-            lookups.add(AtOwnRelay(relay.clone()));
-        }
+        let dialer = board.for_strangers();
+        dialer.home_relay.want();
+        let gossip = Gossip::builder().spawn(dialer.iroh.clone());
+        lookup::distrust_peers(&dialer.iroh, &dialer.reach);
         Self { board, gossip }
     }
 
@@ -78,12 +66,14 @@ impl Swarm {
             Ok(subscription) => subscription.split(),
             Err(error) => return tracing::warn!("public rooms cannot be found: {error}"),
         };
-        let neighbors = watch::Sender::default();
+        let (neighbors, answerers) = (watch::Sender::default(), watch::Sender::default());
         tokio::join!(
             self.accept(incoming),
             self.listen(receiver, &neighbors),
             self.announce(&sender, neighbors.subscribe()),
-            self.search(&sender, neighbors.subscribe()),
+            self.ask_peers(neighbors.subscribe()),
+            self.visit_meeting_place(neighbors.subscribe(), &answerers),
+            self.join_hosts(&sender, neighbors.subscribe(), answerers.subscribe()),
         );
     }
 
@@ -102,7 +92,7 @@ impl Swarm {
         while let Some(Ok(event)) = receiver.next().await {
             match event {
                 Event::Received(message) => {
-                    self.learn(postcard::from_bytes(&message.content).ok());
+                    self.board.learn(postcard::from_bytes(&message.content).ok());
                     sleep(MESSAGE_INTERVAL).await;
                 }
                 Event::NeighborUp(_) | Event::NeighborDown(_) => {
@@ -125,85 +115,89 @@ impl Swarm {
         }
     }
 
-    /// It goes on after it has found members, so that two swarms that began apart become one.
-    async fn search(&self, sender: &GossipSender, mut neighbors: watch::Receiver<Neighbors>) {
-        let (mut meeting_place, mut keeper, mut interval) = (None, None, FIRST_SEARCH_INTERVAL);
+    async fn ask_peers(&self, neighbors: watch::Receiver<Neighbors>) {
+        let peers = &self.board.direct.options().peers;
+        let mut interval = FIRST_SEARCH_INTERVAL;
         loop {
-            let wanted = if neighbors.borrow().len() < ENOUGH_NEIGHBORS { usize::MAX } else { 0 };
-            let peers = self.board.dialer.options().peers.iter().take(wanted.min(MAX_PEERS_ASKED));
-            let greetings = join_all(peers.map(|peer| self.befriend(peer.address(), sender)));
-            let meeting = async {
-                let earlier = std::mem::replace(&mut keeper, self.attend(&mut meeting_place).await);
-                // The keeper has just answered, so it comes first. A new one may be of another swarm.
-                let mut known = self.board.public_hosts.borrow().tickets(unix_seconds());
-                known.sort_by_key(|ticket| Some(ticket.host()) != keeper);
-                known.truncate(wanted.clamp((keeper != earlier).into(), HOSTS_JOINED));
-                known.retain(|ticket| !neighbors.borrow().contains(&ticket.host()));
-                join_all(known.iter().map(|ticket| self.befriend(ticket.address(), sender))).await;
-            };
-            tokio::join!(meeting, greetings);
-
-            let is_lonely =
-                neighbors.borrow().is_empty() && self.board.postings.borrow().scouts > 0;
-            let pause = if is_lonely { LONELY_SCOUT_INTERVAL } else { interval };
-            let left = timeout(pause, departure(&mut neighbors, keeper)).await.is_ok();
-            interval =
-                if left { FIRST_SEARCH_INTERVAL } else { LAST_SEARCH_INTERVAL.min(interval * 2) };
+            if neighbors.borrow().len() < ENOUGH_NEIGHBORS {
+                let asked = peers.iter().take(MAX_PEERS_ASKED);
+                join_all(asked.map(|peer| self.ask_for_hosts(peer.address()))).await;
+            }
+            sleep(self.pause(interval, &neighbors)).await;
+            interval = LAST_SEARCH_INTERVAL.min(interval * 2);
         }
     }
 
-    /// Calls at the meeting place, and says who keeps it. `own` is the one that this host keeps.
-    async fn attend(&self, own: &mut Option<Task>) -> Option<Key> {
-        let secret = SecretKey::from_bytes(&blake3::derive_key("bankshot meeting place", &[]));
-        let options = self.board.dialer.options();
-        let us = self.board.announcement().and_then(|announcement| announcement.host());
-        let patience = match options.network {
-            _ if us.is_none() || options.uses_public_servers() => self.board.dialer.patience(),
-            Network::Loopback => MEETING_PATIENCE_ON_LOOPBACK,
-            _ => MEETING_PATIENCE_AT_OWN_RELAY,
-        };
-        let asking = self.ask_for_hosts(kiosk::address(secret.public(), options));
-        let hosts = timeout(patience, asking).await.ok().flatten().unwrap_or_default();
-        let keeper = hosts.first().and_then(Announcement::host);
-        self.learn(hosts);
+    /// It goes on after it has found members, so that two swarms that began apart become one.
+    async fn visit_meeting_place(
+        &self,
+        mut neighbors: watch::Receiver<Neighbors>,
+        answerers: &watch::Sender<BTreeSet<Key>>,
+    ) {
+        let mut place = MeetingPlace::new(Arc::clone(&self.board));
+        let mut interval = FIRST_SEARCH_INTERVAL;
+        loop {
+            let keys = place.visit().await;
+            let (first, pause) = (keys.first().copied(), self.pause(interval, &neighbors));
+            answerers.send_replace(keys);
+            let has_left = timeout(pause, departure(&mut neighbors, first)).await.is_ok();
+            interval = if has_left {
+                FIRST_SEARCH_INTERVAL
+            } else {
+                LAST_SEARCH_INTERVAL.min(interval * 2)
+            };
+        }
+    }
 
-        if keeper != us {
-            *own = None;
-        }
-        if keeper.is_none() && us.is_some() {
-            *own = Kiosk::open(&secret, options, Role::MeetingPlace).await.ok().map(|kiosk| {
-                let board = Arc::clone(&self.board);
-                let answer = move |_| Answer::Hosts(board.introductions());
-                Task::spawn(async move { kiosk.serve(answer).await })
+    fn pause(&self, usual: Duration, neighbors: &watch::Receiver<Neighbors>) -> Duration {
+        let is_lonely_browser = neighbors.borrow().is_empty() && !self.board.has_public_room();
+        if is_lonely_browser { LONELY_BROWSER_INTERVAL } else { usual }
+    }
+
+    /// Makes neighbors of known hosts while there are too few, and of anyone who has begun to answer
+    /// at the meeting place, since they may be of another swarm.
+    async fn join_hosts(
+        &self,
+        sender: &GossipSender,
+        neighbors: watch::Receiver<Neighbors>,
+        mut answerers: watch::Receiver<BTreeSet<Key>>,
+    ) {
+        let (mut hosts, mut met) = (self.board.public_hosts.subscribe(), BTreeSet::new());
+        loop {
+            let earlier = std::mem::replace(&mut met, answerers.borrow_and_update().clone());
+            let is_lacking = neighbors.borrow().len() < ENOUGH_NEIGHBORS;
+            let mut known = hosts.borrow_and_update().tickets(unix_seconds());
+            known.retain(|ticket| {
+                let is_new = met.contains(&ticket.host()) && !earlier.contains(&ticket.host());
+                (is_lacking || is_new) && !neighbors.borrow().contains(&ticket.host())
             });
+            // Those who have just answered are surely there, so they come first.
+            known.sort_by_key(|ticket| !met.contains(&ticket.host()));
+            let chosen = known.iter().take(HOSTS_JOINED);
+            join_all(chosen.map(|ticket| self.befriend(ticket.address(), sender))).await;
+
+            sleep(FIRST_SEARCH_INTERVAL).await;
+            tokio::select! {
+                _ = hosts.changed(), if neighbors.borrow().is_empty() => {}
+                _ = answerers.changed() => {}
+            }
         }
-        keeper
     }
 
     /// Gossip dials by key alone, so the call that comes first also tells iroh the way.
     async fn befriend(&self, address: EndpointAddr, sender: &GossipSender) {
         let key = address.id;
-        if let Some(hosts) = self.ask_for_hosts(address).await {
-            self.learn(hosts);
+        if self.ask_for_hosts(address).await {
             sender.join_peers(vec![key]).await.ok();
         }
     }
 
-    async fn ask_for_hosts(&self, address: EndpointAddr) -> Option<Vec<Announcement>> {
-        match self.board.dialer.ask(address, Question::Hosts).await.ok()?.answer {
-            Answer::Hosts(hosts) => Some(hosts),
-            _ => None,
-        }
-    }
-
-    fn learn(&self, announcements: impl IntoIterator<Item = Announcement>) {
-        let us = self.board.dialer.iroh.id();
-        for announcement in announcements.into_iter().take(MAX_INTRODUCTIONS) {
-            if announcement.host().is_some_and(|host| host.as_bytes() != us.as_bytes()) {
-                let hosts = &self.board.public_hosts;
-                hosts.send_if_modified(|hosts| hosts.insert(announcement, unix_seconds()));
-            }
-        }
+    /// Says whether there was an answer.
+    async fn ask_for_hosts(&self, address: EndpointAddr) -> bool {
+        let call = self.board.for_strangers().ask(address, Question::Hosts).await;
+        let Ok(Answer::Hosts(hosts)) = call.map(|call| call.answer) else { return false };
+        self.board.learn(hosts);
+        true
     }
 }
 
@@ -215,33 +209,23 @@ async fn departure(neighbors: &mut watch::Receiver<Neighbors>, key: Option<Key>)
     }
 }
 
-/// With a relay of your own, that is where everyone is.
-#[derive(Debug)]
-struct AtOwnRelay(RelayUrl);
-
-impl AddressLookup for AtOwnRelay {
-    fn resolve(&self, key: EndpointId) -> Option<BoxStream<Result<Item, address_lookup::Error>>> {
-        let info = EndpointInfo::from(EndpointAddr::new(key).with_relay_url(self.0.clone()));
-        Some(Box::pin(stream::once(future::ok(Item::new(info, "own relay", None)))))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Beacon, Endpoint, Identity, NetOptions, RoomId, Visibility};
+    use crate::online::finding::Announcement;
+    use crate::{Beacon, Endpoint, Identity, NetOptions, Network, RoomId, Visibility};
 
     #[tokio::test]
     async fn a_public_host_announces_itself_to_a_new_neighbor() {
         let options = NetOptions::from(Network::Loopback);
         let host = Endpoint::bind(&Identity::ephemeral(), &options).await.unwrap();
         let room = RoomId::random();
-        let _beacon = Beacon::start(&host, room, Visibility::Public, None).await.unwrap();
+        let _beacon = Beacon::start(&host, room, Visibility::Public, None);
 
         let listener = Endpoint::bind_here(&Identity::ephemeral(), &options).await.unwrap();
         let swarm = Swarm::new(Arc::clone(&listener.board));
         let (sender, mut events) = swarm.gossip.subscribe(topic(), vec![]).await.unwrap().split();
-        swarm.befriend(host.ticket(room).await.address(), &sender).await;
+        swarm.befriend(host.ticket(room).address(), &sender).await;
         let heard = async {
             while let Some(event) = events.next().await {
                 if let Event::Received(message) = event.unwrap() {

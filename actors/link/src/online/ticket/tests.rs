@@ -81,7 +81,8 @@ fn another_version_is_named() {
 fn the_largest_ticket_fits_its_header() {
     let relay = format!("{:a<1$}/", "https://relay.example/", MAX_RELAY_URL_BYTES - 1);
     let sockets: Vec<_> = (65000..65100).map(|port| (Ipv6Addr::LOCALHOST, port).into()).collect();
-    let ticket = ticket_for([7; 32], Some(&relay), &sockets);
+    let mut ticket = ticket_for([7; 32], Some(&relay), &sockets);
+    ticket.room = ticket.room.widened(Visibility::Public);
     assert!(ticket.relay.is_some() && ticket.sockets.len() == MAX_ADDRESSES);
     assert_eq!(Ticket::from_bytes(&ticket.to_bytes()).as_ref(), Ok(&ticket));
     assert_eq!(Ticket::find(&ticket.to_string()), Ok(ticket));
@@ -90,8 +91,11 @@ fn the_largest_ticket_fits_its_header() {
 fn any_ticket() -> impl Strategy<Value = Ticket> {
     let relay = proptest::option::of("https://[a-w]{1,20}\\.example");
     let sockets = proptest::collection::vec(any::<(IpAddr, u16)>().prop_map_into(), 0..6);
-    (any::<[u8; 32]>(), relay, sockets)
-        .prop_map(|(secret, relay, sockets)| ticket_for(secret, relay.as_deref(), &sockets))
+    let audience = proptest::sample::select(&Visibility::ALL[..]);
+    (any::<[u8; 32]>(), relay, sockets, audience).prop_map(|(secret, relay, sockets, audience)| {
+        let ticket = ticket_for(secret, relay.as_deref(), &sockets);
+        Ticket { room: ticket.room.widened(audience), ..ticket }
+    })
 }
 
 proptest! {

@@ -6,9 +6,9 @@ mod roster;
 mod settings;
 
 use bankshot_client::View;
-use bankshot_link::{RoomCode, Ticket};
+use bankshot_link::{Reachability, RoomCode, Ticket};
 use bankshot_render::{
-    OrbLook, Rect, tr, translated,
+    Color, OrbLook, Rect, tr, translated,
     ui::{Button, Ui},
 };
 use bankshot_rules::Request;
@@ -49,6 +49,31 @@ pub(crate) struct Door<'a> {
     pub(crate) ticket: Option<&'a Ticket>,
     pub(crate) code: Option<&'a RoomCode>,
     pub(crate) site: Option<&'a Site>,
+    /// Whether the code answers yet.
+    pub(crate) is_ready: bool,
+    /// Only the host knows it.
+    pub(crate) reachability: Option<Reachability>,
+}
+
+impl Door<'_> {
+    /// Who can come in by it just now, in plain words.
+    pub(super) fn status(&self, ui: &Ui<'_>) -> Option<(String, Color)> {
+        let theme = ui.theme;
+        Some(match self.reachability? {
+            Reachability::Online if self.is_ready => (tr!("reach-online"), theme.good),
+            Reachability::Online | Reachability::Connecting => {
+                (tr!("reach-connecting"), theme.gold)
+            }
+            Reachability::NoRelay => (tr!("reach-no-relay"), theme.danger),
+            Reachability::LocalNetwork => (tr!("reach-lan"), theme.muted),
+            Reachability::ThisMachine => (tr!("reach-loopback"), theme.muted),
+        })
+    }
+
+    /// The code is faint until it answers.
+    pub(super) fn code_opacity(&self) -> f32 {
+        if self.is_ready { 1.0 } else { 0.35 }
+    }
 }
 
 #[derive(Default)]
@@ -155,7 +180,9 @@ impl Lobby {
         if let Some(code) = code {
             let mut lines = left.cut_right(360.0).inset(0.0, 4.0);
             ui.label(&tr!("invite-code"), lines.cut_top(20.0), theme.caption.right());
-            ui.label(&code.to_string(), lines, theme.heading.right());
+            ui.faded(door.code_opacity(), |ui| {
+                ui.label(&code.to_string(), lines, theme.heading.right())
+            });
         }
         ui.label(&title, left, theme.title);
         let Some(ticket) = ticket.map(Ticket::to_string) else {
@@ -179,7 +206,10 @@ impl Lobby {
             false => (tr!("lobby-ticket"), theme.muted),
         };
         ui.fitted(&caption, lines.cut_top(18.0), theme.caption.color(color));
-        ui.label(&ticket, lines, theme.small.color(theme.text));
+        match door.status(ui) {
+            Some((status, color)) => ui.fitted(&status, lines, theme.small.color(color)),
+            None => ui.label(&ticket, lines, theme.small.color(theme.text)),
+        };
         let is_inviting = ui.button(invite, Button::new(&tr!("invite")).shortcut('I'));
         self.copy_ticket.draw(
             ui,

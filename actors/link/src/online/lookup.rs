@@ -1,0 +1,86 @@
+//! Finds an endpoint's relay from its key, for when its ticket names none or an old one.
+
+use std::time::Duration;
+
+use futures_util::stream;
+use iroh::address_lookup::{
+    self, AddressLookup, AddressLookupBuilder, EndpointData, EndpointInfo, Item, PkarrPublisher,
+    PkarrResolver,
+};
+use iroh::endpoint::Builder;
+use iroh::{EndpointAddr, EndpointId, RelayUrl, TransportAddr};
+use n0_future::boxed::BoxStream;
+use n0_future::time::sleep;
+
+use super::reach::Reach;
+
+/// Time for the relay that a ticket names to answer, before the others are troubled.
+const HEAD_START: Duration = Duration::from_secs(1);
+
+pub(super) fn add(builder: Builder, reach: &Reach) -> Builder {
+    if !uses_name_server(reach) {
+        return builder.address_lookup(AtKnownRelays(reach.options.known_relays()));
+    }
+    #[cfg(not(target_family = "wasm"))]
+    let builder = builder.address_lookup(address_lookup::DnsAddressLookup::n0_dns());
+    builder.address_lookup(PkarrResolver::n0_dns())
+}
+
+/// Gossip adds a lookup that believes its peers about which relays to contact. This undoes that,
+/// where only the known relays are allowed.
+pub(super) fn distrust_peers(endpoint: &iroh::Endpoint, reach: &Reach) {
+    if reach.options.has_relay()
+        && !uses_name_server(reach)
+        && let Ok(lookups) = endpoint.address_lookup()
+    {
+        lookups.clear();
+        lookups.add(AtKnownRelays(reach.options.known_relays()));
+    }
+}
+
+/// Keeps the name server told of this endpoint's relay. Only a host has a reason to, and the server
+/// takes few records from one address.
+pub(super) fn publish(endpoint: &iroh::Endpoint, reach: &Reach) {
+    if uses_name_server(reach)
+        && let Ok(lookups) = endpoint.address_lookup()
+        && let Ok(publisher) = PkarrPublisher::n0_dns().into_address_lookup(endpoint)
+    {
+        lookups.add(OnlyWithRelay(publisher));
+    }
+}
+
+fn uses_name_server(reach: &Reach) -> bool {
+    reach.options.uses_public_servers() && !reach.is_relay_only
+}
+
+/// An empty record would use up a turn at the name server, and blank the one from before a restart.
+#[derive(Debug)]
+struct OnlyWithRelay<Publisher>(Publisher);
+
+impl<Publisher: AddressLookup> AddressLookup for OnlyWithRelay<Publisher> {
+    fn publish(&self, data: &EndpointData) {
+        if data.relay_urls().next().is_some() {
+            self.0.publish(data);
+        }
+    }
+}
+
+/// With no name server to ask, everyone is at one of a few relays.
+#[derive(Debug)]
+struct AtKnownRelays(Vec<RelayUrl>);
+
+impl AddressLookup for AtKnownRelays {
+    fn resolve(&self, key: EndpointId) -> Option<BoxStream<Result<Item, address_lookup::Error>>> {
+        let wait = match self.0.len() {
+            0 => return None,
+            1 => Duration::ZERO,
+            _ => HEAD_START,
+        };
+        let relays = self.0.iter().cloned().map(TransportAddr::Relay);
+        let info = EndpointInfo::from(EndpointAddr::from_parts(key, relays));
+        Some(Box::pin(stream::once(async move {
+            sleep(wait).await;
+            Ok(Item::new(info, "known relays", None))
+        })))
+    }
+}
