@@ -8,9 +8,10 @@ use bankshot_integration::{
     bot_trials, costs,
     desktop::Desktop,
     full_match::FullMatch,
-    netlab::delay_line,
+    netlab::{code_lookup, delay_line},
     simulator::{Feel, Line, Scenario, bytes_with_shots_in_flight, other_games, soak},
 };
+use bankshot_link::Invite;
 use clap::Parser;
 
 #[derive(Parser)]
@@ -64,6 +65,9 @@ enum Trial {
     /// The part of `costs` that has to run inside its network namespace
     #[command(hide = true)]
     DelayLine { from: u16, to: u16, delay_ms: u64 },
+    /// The part of the tests of codes that has to run inside their network namespace
+    #[command(hide = true)]
+    LookUp { codes: Vec<Invite> },
 }
 
 fn main() -> ExitCode {
@@ -82,6 +86,7 @@ fn main() -> ExitCode {
             let is_wanted = |name| names.is_empty() || names.iter().any(|it| it == name);
             costs::MEASURES.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, run)| run());
         }
+        Trial::LookUp { codes } => code_lookup::run(codes),
         Trial::DelayLine { from, to, delay_ms } => {
             delay_line::run(from, to, Duration::from_millis(delay_ms)).expect("its port is free");
         }

@@ -49,7 +49,7 @@ async function desktop(t, ...args) {
  * @param {string[]} flags
  */
 async function openRoom(t, ...flags) {
-  const [relay] = await once(await run(t, "netlab-relay"), "line");
+  const [relay] = await once(await run(t, "netlab-servers"), "line");
   const host = await desktop(t, "host", "--relay", relay, "--site", SITE, ...flags);
   return { relay, host, ready: await host.line({ event: "ready" }) };
 }

@@ -1,57 +1,81 @@
-//! Small internets made of Linux network namespaces, with real NATs and iroh's real relay.
+//! Small internets made of Linux network namespaces, with real NATs and iroh's real servers.
 //!
 //! ```text
 //!  machine ─┐                                 ┌─ machine
 //!  machine ─┴─ router ─── internet ─── router ┴─ machine
-//!               (NAT)      (relay)      (NAT)
+//!               (NAT)     (servers)     (NAT)
 //! ```
 //!
 //! Nothing in a lab is joined to the network of the machine that runs it. Its namespaces have no
 //! names, and vanish with the processes in them.
 
+pub mod addresses;
+pub mod code_lookup;
 pub mod delay_line;
+mod machine;
 mod namespace;
 
 use std::{
     cell::Cell,
+    fs,
     io::{BufRead, BufReader},
-    process::{Command, Stdio},
+    process::Stdio,
     rc::Rc,
 };
 
-use serde_json::Value;
 use tempfile::TempDir;
 
+pub use self::machine::Machine;
 pub(crate) use self::namespace::{Namespace, Tethered};
-use crate::process::{self, Game};
+use self::{
+    addresses::{NAME_SERVER, PROXY_IP, RELAYS, SERVERS},
+    machine::Servers,
+};
 
-/// From a range that is set aside for documentation.
-const RELAY_IP: &str = "203.0.113.1";
-
-/// One network that joins routers, with a relay on it.
+/// One network that joins routers, with servers on it.
 pub struct Internet {
     namespace: Namespace,
-    relay: Option<Tethered>,
-    files: TempDir,
+    _process: Tethered,
+    _files: TempDir,
+    servers: Rc<Servers>,
     routers: Cell<u8>,
 }
 
 impl Internet {
-    /// `relay` is the path of the `netlab-relay` program.
-    pub fn with_relay(relay: &str) -> Self {
-        let namespace = Namespace::outermost();
-        namespace.add_switch(RELAY_IP);
-        let (files, routers) = (TempDir::new().unwrap(), Cell::new(0));
-        let mut internet = Self { namespace, relay: None, files, routers };
+    /// Its games are given the relay with `--relay`. `program` is the path of `netlab-servers`.
+    pub fn with_own_relay(program: &str) -> Self {
+        let files = TempDir::new().unwrap();
+        let root = files.path().join("root.pem").display().to_string();
+        let url = format!("https://{}", RELAYS[0].1);
+        let flags = ["--network", "internet", "--relay", &url, "--relay-cert", &root];
+        Self::start(program, "own", files, Servers::ByFlags(flags.map(str::to_owned).into()))
+    }
 
-        let mut command = internet.namespace.command(relay);
-        command.args([RELAY_IP, &internet.certificate()]).stdout(Stdio::piped());
-        let mut relay = Tethered::spawn(&mut command).expect("the relay starts");
+    /// Its games get no flag. Their machines resolve n0's names to the lab's servers, and trust them.
+    pub fn with_public_servers(program: &str) -> Self {
+        let files = TempDir::new().unwrap();
+        let hosts = RELAYS.iter().chain([&NAME_SERVER]).map(|(name, ip)| format!("{ip} {name}\n"));
+        fs::write(files.path().join("hosts"), hosts.collect::<String>()).unwrap();
+        let resolver = format!("nameserver {}\n", NAME_SERVER.1);
+        fs::write(files.path().join("resolv.conf"), resolver).unwrap();
+        let servers = Servers::BySystemFiles(files.path().to_owned());
+        Self::start(program, "public", files, servers)
+    }
+
+    fn start(program: &str, kind: &str, files: TempDir, servers: Servers) -> Self {
+        let namespace = Namespace::outermost();
+        namespace.add_switch(PROXY_IP);
+        for (_, ip) in RELAYS.iter().chain([&NAME_SERVER]) {
+            namespace.run(&format!("ip address add {ip}/24 dev switch"));
+        }
+        let mut command = namespace.command(program);
+        command.arg(kind).arg(files.path()).stdout(Stdio::piped());
+        let mut process = Tethered::spawn(&mut command).expect("the servers start");
         let mut ready = String::new();
-        BufReader::new(relay.0.stdout.take().unwrap()).read_line(&mut ready).unwrap();
-        assert_eq!(ready.trim(), "ready", "the relay did not start");
-        internet.relay = Some(relay);
-        internet
+        BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut ready).unwrap();
+        assert_eq!(ready.trim(), "ready", "the servers did not start");
+        let (servers, routers) = (servers.into(), Cell::new(0));
+        Self { namespace, _process: process, _files: files, servers, routers }
     }
 
     /// A home network behind a NAT, which like most drops whatever it did not ask for.
@@ -59,12 +83,14 @@ impl Internet {
         let number = self.routers.get() + 1;
         self.routers.set(number);
         let router = self.namespace.sibling();
-        self.namespace.plug_in(&router, number, &format!("203.0.113.{}", 10 + number));
+        self.namespace.plug_in(&router, number, &public_ip(number));
         router.run(&format!(
             "echo 1 > /proc/sys/net/ipv4/ip_forward
              nft -f - <<END
              table ip router {{
                  counter direct {{}}
+                 counter outward {{}}
+                 chain blocked {{ type filter hook forward priority filter - 1; }}
                  chain translate {{
                      type nat hook postrouting priority srcnat; oifname uplink masquerade
                  }}
@@ -74,26 +100,25 @@ impl Internet {
                  chain through {{
                      type filter hook forward priority filter
                      iifname uplink ct state new drop
-                     iifname uplink ip saddr != {RELAY_IP} ip protocol udp counter name direct
+                     iifname uplink ip saddr != {SERVERS} ip protocol udp counter name direct
+                     oifname uplink ip daddr 203.0.113.8-203.0.113.254 counter name outward
                  }}
              }}\nEND"
         ));
-        let url = format!("https://{RELAY_IP}");
-        let flags = ["--network", "internet", "--relay", &url, "--relay-cert", &self.certificate()];
-        Lan::behind(router, number, flags.map(str::to_owned).into(), true)
+        Lan::behind(router, number, self.servers.clone())
     }
+}
 
-    fn certificate(&self) -> String {
-        self.files.path().join("relay.pem").display().to_string()
-    }
+fn public_ip(router: u8) -> String {
+    format!("203.0.113.{}", 10 + router)
 }
 
 /// One switch, and the machines on it.
 pub struct Lan {
     router: Namespace,
-    subnet: String,
-    flags: Rc<[String]>,
-    has_gateway: bool,
+    /// It is 0 if the router leads nowhere.
+    number: u8,
+    servers: Rc<Servers>,
     machines: Cell<u8>,
 }
 
@@ -101,77 +126,53 @@ impl Lan {
     /// With no way out, nor even a default route. `network` is what its games get for `--network`.
     pub fn isolated(network: &str) -> Self {
         let flags = ["--network", network].map(str::to_owned);
-        Self::behind(Namespace::outermost(), 0, flags.into(), false)
+        Self::behind(Namespace::outermost(), 0, Servers::ByFlags(flags.into()).into())
     }
 
-    fn behind(router: Namespace, number: u8, flags: Rc<[String]>, has_gateway: bool) -> Self {
-        let subnet = format!("192.168.{number}");
-        router.add_switch(&format!("{subnet}.1"));
-        Self { router, subnet, flags, has_gateway, machines: Cell::new(0) }
+    fn behind(router: Namespace, number: u8, servers: Rc<Servers>) -> Self {
+        router.add_switch(&format!("192.168.{number}.1"));
+        Self { router, number, servers, machines: Cell::new(0) }
     }
 
     pub fn machine(&self) -> Machine {
-        let number = self.machines.get() + 1;
+        let (subnet, number) = (format!("192.168.{}", self.number), self.machines.get() + 1);
         self.machines.set(number);
         let namespace = self.router.sibling();
-        self.router.plug_in(&namespace, number, &format!("{}.{}", self.subnet, 10 + number));
-        if self.has_gateway {
-            namespace.run(&format!("ip route add default via {}.1", self.subnet));
+        self.router.plug_in(&namespace, number, &format!("{subnet}.{}", 10 + number));
+        if self.number != 0 {
+            namespace.run(&format!("ip route add default via {subnet}.1"));
         }
-        Machine { namespace, home: TempDir::new().unwrap(), flags: self.flags.clone() }
+        Machine::new(namespace, self.servers.clone())
     }
 
-    /// From now on, UDP crosses this home's router only to and from the relay.
+    /// The address that others see this home at, and those of its machines.
+    pub fn addresses(&self) -> Vec<String> {
+        let machines =
+            (1..=self.machines.get()).map(|it| format!("192.168.{}.{}", self.number, 10 + it));
+        [public_ip(self.number)].into_iter().chain(machines).collect()
+    }
+
+    /// From now on, UDP crosses this home's router only to and from the servers.
     pub fn block_direct_udp(&self) {
-        self.router.run(&format!(
-            "nft insert rule ip router through ip protocol udp \
-                 ip saddr != {RELAY_IP} ip daddr != {RELAY_IP} drop"
-        ));
+        self.block(&format!("ip protocol udp ip saddr != {SERVERS} ip daddr != {SERVERS}"));
+    }
+
+    /// From now on, the router drops the packets that match an nftables expression.
+    pub fn block(&self, expression: &str) {
+        self.router.run(&format!("nft add rule ip router blocked {expression} drop"));
+    }
+
+    pub fn unblock(&self) {
+        self.router.run("nft flush chain ip router blocked");
     }
 
     /// How many UDP packets have come into this home straight from another.
     pub fn direct_packets(&self) -> u64 {
         self.router.counter("ip router direct", "packets")
     }
-}
 
-/// A computer with its own copy of the game's files.
-pub struct Machine {
-    namespace: Namespace,
-    home: TempDir,
-    flags: Rc<[String]>,
-}
-
-impl Machine {
-    /// Runs `bankshot --json` with these arguments, and the network's own.
-    pub fn start(&self, args: &[&str]) -> Game {
-        Game::spawn(self.command().args(args).args(&*self.flags))
-    }
-
-    /// A call of the game that is yet to be told which network it is on.
-    pub fn command(&self) -> Command {
-        let mut command = self.namespace.command(process::binary());
-        command.env("BANKSHOT_HOME", self.home.path()).env("BANKSHOT_NETWORK", "loopback");
-        command.stdin(Stdio::null());
-        command
-    }
-
-    /// What `bankshot rooms` lists within this many seconds.
-    pub fn rooms(&self, seconds: u32) -> Vec<Value> {
-        let mut browser = self.start(&["rooms", "--wait", &seconds.to_string()]);
-        assert!(browser.finish().success(), "{}", browser.log());
-        std::mem::take(&mut browser.events)
-    }
-
-    /// Starts counting the packets that this machine sends and that match an nftables expression.
-    pub fn watch_output(&self, expression: &str) -> impl Fn() -> u64 {
-        self.namespace.run(&format!(
-            "nft -f - <<END
-             table inet watch {{
-                 counter sent {{}}
-                 chain out {{ type filter hook output priority filter; {expression} counter name sent; }}
-             }}\nEND"
-        ));
-        || self.namespace.counter("inet watch sent", "packets")
+    /// How many packets this home has sent to another's address, whether or not they got in.
+    pub fn packets_to_other_homes(&self) -> u64 {
+        self.router.counter("ip router outward", "packets")
     }
 }

@@ -3,8 +3,8 @@
 
 mod crowds;
 mod dedicated;
-mod internet;
 mod lan;
+mod own_relay;
 mod visitor;
 
 use std::time::Instant;

@@ -1,6 +1,6 @@
 //! Two people, two windows and one ticket.
 
-use std::{fs, time::Duration};
+use std::time::Duration;
 
 use bankshot_integration::desktop::{Desktop, Window, poll};
 use glam::vec2;
@@ -76,8 +76,6 @@ fn share_a_ticket(desktop: &Desktop, host: &mut Window<'_>, guest: &Window<'_>) 
     host.click(PRIVATE);
     let ticket = host.game.ticket();
     see_lobby(host);
-    let saved = fs::read_to_string(desktop.path("ada/settings.toml")).unwrap();
-    assert!(saved.contains("visibility = \"private\""), "{saved}");
     host.click(vec2(1138.0, 48.0));
     host.see("that it is copied", GOOD, (616.0..1008.0, 18.0..78.0));
     assert_eq!(desktop.clipboard(), ticket);

@@ -59,7 +59,7 @@ fn test(target: &Path) -> Result<()> {
     command::run(&mut npm(&["ci", "--no-audit", "--no-fund"]))?;
     command::run(&mut npm(&["run", "lint"]))?;
     // The desktop game and a relay, for the match between the two.
-    command::run(&mut cargo(&["build", "--workspace", "--bin=bankshot", "--bin=netlab-relay"]))?;
+    command::run(&mut cargo(&["build", "--workspace", "--bin=bankshot", "--bin=netlab-servers"]))?;
     command::run(npm(&["test"]).env("BANKSHOT_TARGET", target))
 }
 

@@ -1,4 +1,4 @@
-//! Players who are each behind a NAT of their own, with a relay between them.
+//! Players who are each behind a NAT of their own, with a relay of their choice between them.
 
 use bankshot_integration::netlab::{Internet, Lan, Machine};
 use serde_json::json;
@@ -9,7 +9,7 @@ use crate::{HOST, PLAY_ONCE, eventually, names, ready, text};
 const PACKETS_OF_PLAY: u64 = 60;
 
 fn internet() -> Internet {
-    Internet::with_relay(env!("CARGO_BIN_EXE_netlab-relay"))
+    Internet::with_own_relay(env!("CARGO_BIN_EXE_netlab-servers"))
 }
 
 /// Ada hosts and plays in one home, and Bo joins from another with one field of her `ready` event.
@@ -64,7 +64,7 @@ fn public_rooms_are_listed_on_another_network_and_outlive_the_first_host() {
     let sees = |browser: &Machine, expected: &[&str]| {
         eventually(|| Some(browser.rooms(3)).filter(|rooms| names(rooms) == expected))
     };
-    let _not_public = second.start(&[HOST, &["--room-name", "Family"]].concat());
+    let _not_public = second.start(&[HOST, &["--local", "--room-name", "Family"]].concat());
     let mut alpha = first.start(&[HOST, &["--public", "--room-name", "Alpha"]].concat());
     ready(&mut alpha);
     sees(&homes[2].machine(), &["Alpha"]);
