@@ -3,6 +3,7 @@
 mod collapse;
 mod couch;
 mod editor;
+mod hosting;
 mod keys;
 mod lesson;
 mod pads;

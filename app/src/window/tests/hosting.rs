@@ -1,0 +1,60 @@
+use miniquad::KeyCode::{Enter, I};
+
+use super::rig::Rig;
+use crate::{flags::MatchArgs, listing::Listing, session::Plan, setup::Purpose};
+
+#[test]
+fn the_host_screen_starts_on_private_and_then_on_the_last_choice() {
+    let host_by_enter = |settings: &str| {
+        let mut rig = Rig::open(settings, |_, _| None);
+        rig.click("Host");
+        rig.key(Enter);
+        rig.until("the lobby", |rig| rig.sees("Only this computer can join"));
+        rig.shell.app.chosen().visibility
+    };
+    assert_eq!(host_by_enter(""), bankshot_link::Visibility::Private);
+
+    let mut rig = Rig::launch();
+    rig.click("Host");
+    rig.click("Local network");
+    assert!(rig.saved_settings().contains("visibility = \"local\""));
+    assert_eq!(host_by_enter(&rig.saved_settings()), bankshot_link::Visibility::Local);
+}
+
+#[test]
+fn the_host_screen_says_whether_strangers_will_see_the_address() {
+    let mut rig = Rig::launch();
+    rig.click("Host");
+    assert!(rig.words().iter().any(|words| words.contains("see no address")));
+
+    let mut rig = Rig::launch();
+    rig.click("Settings");
+    rig.click("Direct paths to strangers");
+    let mut rig = Rig::open(&rig.saved_settings(), |_, _| None);
+    rig.click("Host");
+    assert!(rig.words().iter().any(|words| words.contains("learn your IP address")));
+}
+
+#[test]
+fn the_invite_says_who_can_reach_the_room() {
+    let (mut rig, _) = Rig::host(MatchArgs::default());
+    rig.key(I);
+    assert!(rig.sees("Invite friends") && rig.sees("Only this computer can join"));
+}
+
+#[test]
+fn two_whom_quick_match_left_hosting_alone_end_in_one_room() {
+    let mut rigs = [(); 2].map(|()| {
+        Rig::open("", |setup, loaded| {
+            let room = MatchArgs::default().room(loaded, Purpose::Practice).unwrap();
+            Some(Plan::Host { room, listing: Listing::quick_match(setup.net.options(None)) })
+        })
+    });
+    let [ada, bo] = &mut rigs;
+    let has_company = |rig: &Rig| rig.phase().is_some() && rig.view().room.present().count() == 2;
+    ada.until("company", |ada| {
+        bo.frame();
+        has_company(ada) && has_company(bo)
+    });
+    assert_eq!(rigs.iter().filter(|rig| rig.sees("Quick Match found other players")).count(), 1);
+}
