@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::stored::{self, StoreError};
 
 const FORMAT: i64 = 1;
-const MAX_FILE_KIB: u64 = 1024;
+const MAX_FILE_KIB: usize = 1024;
 
 /// Runs are compared only with those that have all this in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -146,7 +146,7 @@ mod tests {
             (&b"format = 2\nscores = 3"[..], "only format 1"),
             (b"\n[[best]]\nscore = 'x'", "line "),
             (b"[[best]\n", "line 1"),
-            (b"\xff\xfe", "UTF-8"),
+            (b"# \xe9", "UTF-8"),
         ] {
             // It may be so from the start, or become so while the game runs.
             fs::write(&path, "").unwrap();

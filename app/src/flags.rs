@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Read};
 
-use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS};
+use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, decode_text};
 use bankshot_link::{NetOptions, Network, Region, RelayCertificate, RelayUrl, Ticket};
 use clap::{Args, value_parser};
 
@@ -116,7 +116,8 @@ fn certificate(path: &str) -> Result<RelayCertificate, String> {
     let mut pem = Vec::new();
     let read = File::open(path).and_then(|it| it.take(MAX_CERTIFICATE_BYTES).read_to_end(&mut pem));
     read.map_err(|error| format!("cannot read it: {error}"))?;
-    RelayCertificate::from_pem(&pem).map_err(|error| error.to_string())
+    let pem = decode_text(&pem).map_err(|error| error.to_string())?;
+    RelayCertificate::from_pem(pem.as_bytes()).map_err(|error| error.to_string())
 }
 
 fn percent(text: &str) -> Result<f32, String> {

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use crate::platform::save;
+#[cfg(feature = "window")]
+pub(crate) use crate::platform::save_text;
+pub(crate) use crate::platform::{save, save_private};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Folders {

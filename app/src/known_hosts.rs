@@ -10,11 +10,15 @@ use crate::{
     platform,
 };
 
-const MAX_FILE_KIB: u64 = 64;
+const MAX_FILE_KIB: usize = 64;
 const MAX_RECENT: usize = 8;
 
 pub(crate) fn load(folders: &Folders) -> Vec<Ticket> {
-    [read(&folders.known_hosts()), read(&folders.recent_hosts())].concat()
+    [folders.known_hosts(), folders.recent_hosts()]
+        .iter()
+        .filter_map(|it| read(it))
+        .flatten()
+        .collect()
 }
 
 /// Puts `met` at the head of the recent hosts.
@@ -23,26 +27,25 @@ pub(crate) fn remember(folders: &Folders, met: Vec<Ticket>) {
         return;
     }
     let path = folders.recent_hosts();
-    let mut earlier = read(&path);
+    let Some(mut earlier) = read(&path) else { return };
     earlier.retain(|old| met.iter().all(|new| new.host() != old.host()));
     let recent = met.iter().chain(&earlier).take(MAX_RECENT);
     let lines: String = recent.map(|ticket| format!("{ticket}\n")).collect();
-    if let Err(error) = folders::save(&path, lines.as_bytes()) {
+    if let Err(error) = folders::save_private(&path, lines.as_bytes()) {
         tracing::warn!("cannot save the recent hosts to {}: {error}", path.display());
     }
 }
 
-fn read(path: &Path) -> Vec<Ticket> {
+/// `None` for a file that cannot be read, which must then be left as it is.
+fn read(path: &Path) -> Option<Vec<Ticket>> {
     let warn = |cause: &_| tracing::warn!("cannot read {}: {cause}", path.display());
     let text = platform::read_text(path, MAX_FILE_KIB).inspect_err(warn);
-    let text = text.ok().flatten().unwrap_or_default();
+    let text = text.ok()?.unwrap_or_default();
     let lines = text.lines().map(str::trim).zip(1..);
     let ticket = |(line, number): (&str, u32)| {
         let warn = |error: &_| tracing::warn!("skipped {}:{number}: {error}", path.display());
         Ticket::find(line).inspect_err(warn).ok()
     };
-    lines
-        .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
-        .filter_map(ticket)
-        .collect()
+    let lines = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
+    Some(lines.filter_map(ticket).collect())
 }

@@ -15,6 +15,8 @@ use crate::{folders, matchmaker::Matchmaker};
 
 pub(crate) const MAX_ROOM_NAME_CHARS: usize = 32;
 const MAX_LABEL_CHARS: usize = 32;
+/// With the longest name too, a summary then fits the kilobyte that a listing has for it.
+const MAX_LABEL_BYTES: usize = 112;
 
 /// How a room is opened to others.
 #[derive(Clone, Debug, Default)]
@@ -47,7 +49,7 @@ impl Listing {
         let lines: String = tickets.map(|ticket| format!("{ticket}\n")).collect();
         // A named pipe waits for its reader, and signals must be heard meanwhile.
         let ((saved, outcome), file) = (flume::bounded(1), path.clone());
-        let save = move || saved.send(folders::save(&file, lines.as_bytes()));
+        let save = move || saved.send(folders::save_private(&file, lines.as_bytes()));
         thread::Builder::new().name("tickets".to_owned()).spawn(save)?;
         let outcome = outcome.recv_async().await?;
         outcome.with_context(|| format!("cannot write the ticket to {}", path.display()))
@@ -158,7 +160,8 @@ impl Summary {
     fn cleaned(mut self) -> Self {
         let Self { mode, mode_name, map, map_name, version, .. } = &mut self;
         for label in [mode, mode_name, map, map_name, version] {
-            *label = clean_text(label, MAX_LABEL_CHARS);
+            *label =
+                clean_text(&label[..label.floor_char_boundary(MAX_LABEL_BYTES)], MAX_LABEL_CHARS);
         }
         self.name = clean_text(&self.name, MAX_ROOM_NAME_CHARS);
         if self.name.is_empty() {

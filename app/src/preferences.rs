@@ -16,7 +16,7 @@ use crate::{
 
 const FILE_NAME: &str = "settings.toml";
 const FORMAT: i64 = 1;
-const MAX_FILE_KIB: u64 = 64;
+const MAX_FILE_KIB: usize = 64;
 
 pub(crate) type Percent = Within<0, 100>;
 

@@ -20,16 +20,17 @@ pub(crate) enum StoreError {
 /// A missing file is read as an empty one.
 pub(crate) fn read<T>(
     path: &Path,
-    max_kib: u64,
+    max_kib: usize,
     parse: impl FnOnce(&str) -> Result<T, String>,
 ) -> Result<T, StoreError> {
     platform::read_text(path, max_kib)
+        .map_err(|error| error.to_string())
         .and_then(|text| parse(&text.unwrap_or_default()))
         .map_err(|cause| StoreError::Unreadable { path: path.to_owned(), cause })
 }
 
 pub(crate) fn save(path: &Path, text: &str) -> Result<(), StoreError> {
-    folders::save(path, text.as_bytes())
+    folders::save_text(path, text)
         .map_err(|cause| StoreError::Unwritable { path: path.to_owned(), cause })
 }
 

@@ -2,35 +2,21 @@
 
 use std::{
     fs,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use crate::{
-    Kind, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Problem, SourceFile, Sources, decode::decode,
-    fields::parse_leniently, problem::suggest, source::MAX_FILES,
+    Kind, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Problem, SourceFile, Sources, Strays, TextError,
+    fields::parse_leniently, problem::suggest, read_text, source::MAX_FILES,
 };
 
 /// Reads one file, whose name is its id. With no `kind`, its folder or its keys tell.
 pub fn read_file(path: &Path, kind: Option<Kind>) -> Result<SourceFile, Problem> {
     let label = path.display().to_string();
-    let mut bytes = Vec::new();
-    // Opening a pipe would wait for ever.
-    if !fs::metadata(path).map_err(|error| unreadable(path, &error))?.is_file() {
-        return Err(Problem::about(label, "this is not a file", "use an ordinary .toml file"));
-    }
-    fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| unreadable(path, &error))?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(Problem::too_large(label));
-    }
+    let text = read_text(path, MAX_FILE_BYTES).map_err(|error| error.problem(path))?;
     if is_notepad_name(path) {
         return Err(Problem::about(label, "an editor added .txt to this name", "end it in .toml"));
-    }
-    let text = decode(&bytes);
-    if text.contains(|c: char| c.is_ascii_control() && !c.is_ascii_whitespace()) {
-        return Err(Problem::about(label, "this is not a text file", "save it as plain text"));
     }
     let kind = kind
         .or_else(|| kind_of_folder(path.parent()?))
@@ -52,21 +38,19 @@ pub fn read_file(path: &Path, kind: Option<Kind>) -> Result<SourceFile, Problem>
 
 /// Reads a pack: a folder of folders, one for each kind. One kind's folder serves too.
 pub fn read_folder(pack: &Path) -> (Vec<SourceFile>, Vec<Problem>) {
-    let mut reader = PackReader::default();
-    if let Some(kind) = kind_of_folder(pack) {
-        reader.read_kind(pack, kind);
-        return (reader.files, reader.problems);
+    let own_kind = kind_of_folder(pack);
+    let around = pack.parent().filter(|_| own_kind.is_some()).unwrap_or(pack);
+    let mut reader = PackReader {
+        files: Vec::new(),
+        problems: Vec::new(),
+        strays: Strays::for_pack(around),
+        text_bytes: 0,
+    };
+    match own_kind {
+        Some(kind) => reader.read_kind(pack, kind),
+        None => reader.read_pack(pack),
     }
-    for path in reader.list(pack) {
-        if let Some(kind) = kind_of_folder(&path) {
-            reader.read_kind(&path, kind);
-        } else if is_toml(&path) {
-            reader.complain(&path, "this file is in no kind's folder", into_a_folder());
-        } else if path.is_dir() && reader.list(&path).iter().any(|inner| is_toml(inner)) {
-            let fix = suggest(&file_name(&path), Kind::ALL.iter().map(|kind| kind.folder()));
-            reader.complain(&path, "no kind of content has a folder of this name", fix);
-        }
-    }
+    reader.problems.extend(reader.strays.problems());
     (reader.files, reader.problems)
 }
 
@@ -90,14 +74,29 @@ pub fn export(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(kept)
 }
 
-#[derive(Default)]
-struct PackReader {
+struct PackReader<'a> {
     files: Vec<SourceFile>,
     problems: Vec<Problem>,
+    strays: Strays<'a>,
     text_bytes: usize,
 }
 
-impl PackReader {
+impl PackReader<'_> {
+    fn read_pack(&mut self, pack: &Path) {
+        for path in self.list(pack) {
+            if let Some(kind) = kind_of_folder(&path) {
+                self.read_kind(&path, kind);
+            } else if is_toml(&path) {
+                self.complain(&path, "this file is in no kind's folder", into_a_folder());
+            } else if path.is_dir() && self.list(&path).iter().any(|inner| is_toml(inner)) {
+                let fix = suggest(&file_name(&path), Kind::ALL.iter().map(|kind| kind.folder()));
+                self.complain(&path, "no kind of content has a folder of this name", fix);
+            } else {
+                self.strays.search(&path);
+            }
+        }
+    }
+
     fn read_kind(&mut self, folder: &Path, kind: Kind) {
         for path in self.list(folder) {
             if self.text_bytes > MAX_TOTAL_BYTES {
@@ -108,6 +107,8 @@ impl PackReader {
                     Ok(file) => self.keep(&path, file),
                     Err(problem) => self.problems.push(problem),
                 }
+            } else {
+                self.strays.search(&path);
             }
         }
     }
@@ -121,19 +122,19 @@ impl PackReader {
         self.files.push(file);
     }
 
-    /// A folder's entries in name order, less the hidden ones that editors and macOS leave.
+    /// A folder's visible entries, in name order.
     fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
         let entries = fs::read_dir(folder).and_then(|entries| {
             entries.take(MAX_FILES + 1).map(|entry| Ok(entry?.path())).collect()
         });
         let mut paths: Vec<PathBuf> = entries.unwrap_or_else(|error| {
-            self.problems.push(unreadable(folder, &error));
+            self.problems.push(TextError::Io(error).problem(folder));
             Vec::new()
         });
         if paths.len() > MAX_FILES {
             self.complain(folder, format!("over the limit of {MAX_FILES} files"), "remove some");
         }
-        paths.retain(|path| !file_name(path).starts_with(['.', '~', '#']));
+        paths.retain(|path| !is_hidden(path));
         paths.sort();
         paths
     }
@@ -141,11 +142,6 @@ impl PackReader {
     fn complain(&mut self, path: &Path, message: impl Into<String>, fix: impl Into<String>) {
         self.problems.push(Problem::about(path.display().to_string(), message, fix));
     }
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> Problem {
-    let message = format!("cannot read this: {error}");
-    Problem::about(path.display().to_string(), message, "check the path and its permissions")
 }
 
 fn into_a_folder() -> String {
@@ -157,20 +153,25 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn is_notepad_name(path: &Path) -> bool {
+/// Editors and macOS leave such files about.
+pub(crate) fn is_hidden(path: &Path) -> bool {
+    file_name(path).starts_with(['.', '~', '#'])
+}
+
+pub(crate) fn is_notepad_name(path: &Path) -> bool {
     file_name(path).to_lowercase().ends_with(".toml.txt")
 }
 
-fn is_toml(path: &Path) -> bool {
+pub(crate) fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
-fn kind_of_folder(path: &Path) -> Option<Kind> {
+pub(crate) fn kind_of_folder(path: &Path) -> Option<Kind> {
     Kind::from_folder(&file_name(path))
 }
 
 /// For each key in the text that only one kind has, that kind.
-fn kinds_by_keys(text: &str) -> Vec<Kind> {
+pub(crate) fn kinds_by_keys(text: &str) -> Vec<Kind> {
     const TELLING_KEYS: &[(&str, Kind)] = &[
         ("spawns", Kind::Map),
         ("walls", Kind::Map),

@@ -6,21 +6,26 @@
 
 mod catalog;
 mod content;
-mod decode;
 mod defs;
 mod fields;
 mod folder;
+mod graphemes;
 mod problem;
 mod source;
+mod strays;
+mod text_file;
 
 pub use catalog::{Catalog, Entry, Id, UnknownId};
 pub use content::Content;
-pub use decode::encode_like;
 pub use defs::*;
+pub use fields::syntax_fix;
 pub use folder::{export, read_file, read_folder};
+pub use graphemes::{MAX_BYTES_PER_GRAPHEME, composed, first_graphemes, grapheme_count};
 pub use problem::{Problem, Problems, nearest};
 pub(crate) use source::MAX_TOTAL_BYTES;
 pub use source::{Kind, MAX_FILE_BYTES, MAX_FILES, SourceFile, Sources};
+pub use strays::Strays;
+pub use text_file::{TextError, decode_text, read_text, text_to_save};
 
 /// How often the rules run.
 pub const TICKS_PER_SECOND: u32 = 60;

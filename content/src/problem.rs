@@ -16,13 +16,14 @@ pub struct Problem {
     pub message: String,
     pub fix: String,
     place: Option<(Arc<str>, Range<usize>)>,
+    is_stray: bool,
 }
 
 impl Problem {
     /// A problem with a file or folder as a whole.
     pub fn about(file: String, message: impl Into<String>, fix: impl Into<String>) -> Self {
         let (message, fix) = (printable(&message.into()), printable(&fix.into()));
-        Self { file: printable(&file), message, fix, place: None }
+        Self { file: printable(&file), message, fix, place: None, is_stray: false }
     }
 
     /// A problem at the bytes `span` of a file's text.
@@ -36,6 +37,15 @@ impl Problem {
         let start = text.floor_char_boundary(span.start);
         let span = start..text.floor_char_boundary(span.end).max(start);
         Self { place: Some((text.clone(), span)), ..Self::about(file.label(), message, fix) }
+    }
+
+    /// Marks it as being about a file that the game does not read, and so can go on without.
+    pub fn of_a_stray(self) -> Self {
+        Self { is_stray: true, ..self }
+    }
+
+    pub fn is_of_a_stray(&self) -> bool {
+        self.is_stray
     }
 
     pub(crate) fn too_large(file: String) -> Self {

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use crate::Problem;
+use crate::{Problem, decode_text, folder::is_toml};
 
 /// The largest content file.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -109,8 +109,10 @@ impl Sources {
             let path = file.path();
             let kind = path.parent().and_then(|folder| Kind::from_folder(folder.to_str()?));
             let id = path.file_stem().and_then(|stem| stem.to_str());
-            if let (Some(kind), Some(id), Some(text)) = (kind, id, file.contents_utf8()) {
-                sources.lay(SourceFile::new(kind, id, text)).expect("shipped files are small");
+            if let (Some(kind), Some(id), true) = (kind, id, is_toml(path)) {
+                let text = decode_text(file.contents())
+                    .unwrap_or_else(|error| panic!("{}", error.problem(path)));
+                sources.lay(SourceFile::new(kind, id, &text)).expect("shipped files are small");
             }
         }
         sources

@@ -30,6 +30,12 @@ impl Disk {
     }
 }
 
+/// `game`, started by a shell that runs `script` first, in a mount namespace of its own.
+pub fn after(script: &str, game: &Command) -> Command {
+    let script = format!("{script}\nexec \"$@\"");
+    wrap(&["unshare", "--map-root-user", "--mount", "sh", "-ec", &script, "sh"], game)
+}
+
 /// `game`, which the kernel stops if it asks for over 400 MB or 20 s of processor time.
 pub fn capped(game: &Command) -> Command {
     wrap(&["prlimit", "--data=400000000", "--cpu=20", "--core=0"], game)

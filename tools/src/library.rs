@@ -6,7 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use bankshot_content::{Content, Kind, Problem, Problems, SourceFile, read_file, read_folder};
+use bankshot_content::{
+    Content, Kind, MAX_FILES, Problem, Problems, SourceFile, Strays, TextError, read_file,
+    read_folder,
+};
 
 use crate::check::assemble;
 
@@ -38,7 +41,7 @@ pub struct Loaded {
 
 impl Library {
     /// A broken file in the packs folder is left out, so that the game still starts. One that a flag
-    /// named is an error.
+    /// named is an error, unless it is only a stray.
     pub fn load(&self) -> Result<Loaded, Problems> {
         let loaded = self.load_what_works();
         let named = self.folders.iter().chain(&self.map_file);
@@ -49,7 +52,8 @@ impl Library {
             self.packs.as_ref().is_some_and(|packs| Path::new(&problem.file).starts_with(packs))
         };
         let is_fatal = |problem: &Problem| {
-            is_named(problem) || (!is_in_packs(problem) && !self.folders.is_empty())
+            !problem.is_of_a_stray()
+                && (is_named(problem) || (!is_in_packs(problem) && !self.folders.is_empty()))
         };
         if loaded.problems.0.iter().any(is_fatal) { Err(loaded.problems) } else { Ok(loaded) }
     }
@@ -72,8 +76,8 @@ impl Library {
     /// Every file beyond the shipped ones, lowest layer first.
     pub fn read(&self) -> (Vec<SourceFile>, Vec<Problem>) {
         let mut files = self.stored.map(|read| read()).unwrap_or_default();
-        let mut problems = Vec::new();
-        for folder in self.user_packs().iter().chain(&self.folders) {
+        let (packs, mut problems) = self.packs.as_deref().map(list_packs).unwrap_or_default();
+        for folder in packs.iter().chain(&self.folders) {
             let (found, unread) = read_folder(folder);
             files.extend(found);
             problems.extend(unread);
@@ -85,21 +89,43 @@ impl Library {
         }
         (files, problems)
     }
+}
 
-    fn user_packs(&self) -> Vec<PathBuf> {
-        let entries = self.packs.iter().filter_map(|packs| fs::read_dir(packs).ok()).flatten();
-        let is_visible =
-            |entry: &fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-        let paths = entries.flatten().filter(is_visible).map(|entry| entry.path());
-        let mut packs: Vec<_> = paths.filter(|path| path.is_dir()).take(MAX_PACKS).collect();
-        packs.sort();
-        packs
+/// The packs in the packs folder, and what is wrong with all else in it.
+fn list_packs(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
+    let entries = match fs::read_dir(folder).map_err(TextError::Io) {
+        Ok(entries) => entries.take(MAX_FILES).flatten(),
+        Err(error) if error.is_missing() || cfg!(target_family = "wasm") => {
+            return Default::default();
+        }
+        Err(error) => return (Vec::new(), vec![error.problem(folder)]),
+    };
+    let is_visible = |entry: &fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let mut paths: Vec<_> = entries.filter(is_visible).map(|entry| entry.path()).collect();
+    paths.sort();
+    let (mut packs, loose): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
+
+    let own_pack = folder.join("mine");
+    let mut strays = Strays::for_pack(&own_pack);
+    loose.iter().for_each(|path| strays.search(path));
+    let mut problems = strays.problems();
+    if let Some(first) = packs.get(MAX_PACKS) {
+        let message =
+            format!("this pack and those after it are over the limit of {MAX_PACKS} packs");
+        problems.push(Problem::about(first.display().to_string(), message, "remove some"));
     }
+    packs.truncate(MAX_PACKS);
+    (packs, problems)
 }
 
 /// As much of what was read as passes every check.
 fn salvage(read: (Vec<SourceFile>, Vec<Problem>), last_good: Option<&Arc<Content>>) -> Loaded {
     let (mut files, mut problems) = read.clone();
+    let is_unreadable = |file: &&SourceFile| {
+        file.path.as_ref().is_some_and(|path| problems.iter().any(|it| it.file == *path))
+    };
+    let earlier = last_good.into_iter().flat_map(|content| content.sources.files());
+    files.extend(earlier.filter(is_unreadable).cloned());
     for _ in 0..MAX_ROUNDS {
         let (content, found) = assemble(&files);
         if found.is_empty() {

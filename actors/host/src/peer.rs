@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use bankshot_content::TICKS_PER_SECOND;
+use bankshot_content::{TICKS_PER_SECOND, grapheme_count};
 use bankshot_link::{Closed, Link, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route};
 use bankshot_rules::{
     Epoch, Frame, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, Profile, Request, Slot, Tick,
@@ -139,7 +139,7 @@ impl Peer {
     /// A chat line made safe to show. Talking too much is no offence, and only gets a refusal.
     fn take_chat(&mut self, text: &str, tick: Tick) -> Option<String> {
         self.chatted.retain(|&said| tick < said + CHAT_WINDOW_TICKS);
-        let refusal = if text.chars().count() > MAX_CHAT_CHARS {
+        let refusal = if grapheme_count(text) > MAX_CHAT_CHARS {
             format!("Not sent: a line has at most {MAX_CHAT_CHARS} characters")
         } else if self.chatted.len() >= CHAT_LINES {
             format!("Not sent: the limit is {CHAT_LINES} lines in 5 seconds")

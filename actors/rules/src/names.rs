@@ -1,11 +1,16 @@
 //! Names that anyone may type, made safe to show beside other text.
 
+use bankshot_content::{MAX_BYTES_PER_GRAPHEME, composed, first_graphemes};
 use unicode_general_category::{GeneralCategory as Category, get_general_category};
-use unicode_segmentation::UnicodeSegmentation;
 
+/// In graphemes, as every limit on what people type is.
 pub const MAX_NAME_CHARS: usize = 20;
 /// Accents stacked higher than this would spill over the lines around them.
-const MAX_MARKS: usize = 3;
+const MAX_STACKED_MARKS: usize = 3;
+/// Vowel signs that stand beside their letter. Burmese has up to three.
+const MAX_SPACING_MARKS: usize = 4;
+/// They draw nothing, but Persian, the Indic scripts and emoji are misspelled without them.
+const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 /// Letters and marks that draw nothing.
 const BLANKS: &[char] = &[
     '\u{34f}',
@@ -20,33 +25,60 @@ const BLANKS: &[char] = &[
     '\u{1d159}',
 ];
 
-/// One line of visible text: no controls, direction overrides or blanks, single spaces, and at most
-/// `max_chars` characters, cut between whole graphemes.
-pub fn clean_text(text: &str, max_chars: usize) -> String {
+/// One line of visible text: no controls, direction overrides or blanks, single spaces, composed
+/// accents, and at most `max_graphemes`. Cleaning it again changes nothing.
+pub fn clean_text(text: &str, max_graphemes: usize) -> String {
+    // More than can be kept, so that what is dropped makes room for the rest.
+    let start = &text[..text.floor_char_boundary(4 * MAX_BYTES_PER_GRAPHEME * max_graphemes)];
+    // Dropping a character can bring an accent to its letter.
+    let kept = composed(&visible(&composed(start)));
+    let is_loose_end = |c: char| c == ' ' || JOINERS.contains(&c);
+    first_graphemes(&kept, max_graphemes).trim_end_matches(is_loose_end).to_owned()
+}
+
+fn visible(text: &str) -> String {
     let mut kept = String::new();
-    let mut marks = 0;
-    for c in text.chars().take(max_chars * 16) {
+    let (mut stacked, mut spacing, mut joiner) = (0, 0, None);
+    for c in text.chars() {
         let follows_a_letter = !kept.is_empty() && !kept.ends_with(' ');
-        match get_general_category(c) {
-            _ if c.is_whitespace() => kept.extend(follows_a_letter.then_some(' ')),
-            _ if BLANKS.contains(&c) || is_variation_selector(c) => {}
-            Category::Control | Category::Format | Category::PrivateUse | Category::Unassigned => {}
-            Category::NonspacingMark | Category::EnclosingMark | Category::SpacingMark => {
-                marks += 1;
-                kept.extend((follows_a_letter && marks <= MAX_MARKS).then_some(c));
+        let is_kept = match get_general_category(c) {
+            _ if c.is_whitespace() => {
+                kept.extend(follows_a_letter.then_some(' '));
+                joiner = None;
+                false
+            }
+            // It waits for something visible to join.
+            _ if JOINERS.contains(&c) => {
+                joiner = joiner.or(follows_a_letter.then_some(c));
+                false
+            }
+            _ if BLANKS.contains(&c) => false,
+            // It chooses the form of the character just before it, such as a heart in color.
+            _ if is_variation_selector(c) => {
+                stacked += 1;
+                follows_a_letter && (stacked, spacing, joiner) == (1, 0, None)
+            }
+            Category::Control | Category::Format | Category::PrivateUse | Category::Unassigned => {
+                false
+            }
+            Category::NonspacingMark | Category::EnclosingMark => {
+                stacked += 1;
+                follows_a_letter && stacked <= MAX_STACKED_MARKS
+            }
+            Category::SpacingMark => {
+                spacing += 1;
+                follows_a_letter && spacing <= MAX_SPACING_MARKS
             }
             _ => {
-                marks = 0;
-                kept.push(c);
+                (stacked, spacing) = (0, 0);
+                true
             }
+        };
+        if is_kept {
+            kept.extend(joiner.take().into_iter().chain([c]));
         }
     }
-    let mut chars = 0;
-    let fits = |grapheme: &&str| {
-        chars += grapheme.chars().count();
-        chars <= max_chars
-    };
-    kept.graphemes(true).take_while(fits).collect::<String>().trim_end().to_owned()
+    kept
 }
 
 fn is_variation_selector(c: char) -> bool {
@@ -59,12 +91,16 @@ pub fn clean_name(wanted: &str) -> String {
     if name.is_empty() { "Player".to_owned() } else { name }
 }
 
-/// A clean name that differs from all of `taken`, ignoring case.
+/// A clean name that differs from all of `taken`, ignoring case and what cannot be seen.
 pub(crate) fn unique_name<'a>(wanted: &str, taken: impl Iterator<Item = &'a str>) -> String {
-    let taken: Vec<String> = taken.map(str::to_lowercase).collect();
+    let look = |name: &str| {
+        let is_unseen = |c: char| JOINERS.contains(&c) || is_variation_selector(c);
+        composed(&name.replace(is_unseen, "")).to_lowercase()
+    };
+    let taken: Vec<String> = taken.map(look).collect();
     let (wanted, mut number) = (clean_name(wanted), 1);
     let mut name = wanted.clone();
-    while taken.contains(&name.to_lowercase()) {
+    while taken.contains(&look(&name)) {
         number += 1;
         let suffix = format!(" {number}");
         name = clean_text(&wanted, MAX_NAME_CHARS - suffix.len()) + &suffix;
@@ -85,15 +121,58 @@ mod tests {
             ("  Ada \t\n Lovelace ", "Ada Lovelace"),
             ("\u{202e}adA\u{2066}", "adA"),
             ("\u{1b}[2JBo\u{7}\u{9b}", "[2JBo"),
-            ("Z\u{301}\u{302}\u{303}\u{304}\u{305}o", "Z\u{301}\u{302}\u{303}o"),
+            ("Z\u{301}\u{302}\u{303}\u{304}\u{305}o", "Ź\u{302}\u{303}\u{304}o"),
             ("שלום", "שלום"),
             ("नमस्ते 名前", "नमस्ते 名前"),
             ("<b>\"{x}\"</b>", "<b>\"{x}\"</b>"),
             ("abcdefghijklmnopqrstuvwxyz", "abcdefghijklmnopqrst"),
-            ("abcdefghijklmnopqrse\u{301}", "abcdefghijklmnopqrs"),
         ] {
             assert_eq!(clean_name(typed), shown, "{typed:?}");
         }
+    }
+
+    #[test]
+    fn a_joiner_stays_between_visible_characters_and_nowhere_else() {
+        let persian = "علی\u{200c}رضا";
+        let (sinhala, burmese) = ("ශ්\u{200d}රී", "ကျော်");
+        for name in [persian, sinhala, burmese, "👩\u{200d}🔬", "❤\u{fe0f}\u{200d}🔥"] {
+            assert_eq!(clean_name(name), name);
+        }
+        assert_eq!(
+            clean_name("\u{200d}a\u{200c} \u{200c}b\u{200d}\u{200d}c\u{200d}"),
+            "a b\u{200d}c"
+        );
+        assert_eq!(clean_name(&"a\u{200c}".repeat(30)), ["a"; 20].join("\u{200c}"));
+        assert_eq!(
+            unique_name("A\u{200d}da\u{fe0f}", ["Ada"].into_iter()),
+            "A\u{200d}da\u{fe0f} 2"
+        );
+    }
+
+    #[test]
+    fn length_counts_graphemes_however_the_accents_were_typed() {
+        assert_eq!(clean_name("abcdefghijklmnopqrse\u{301}!"), "abcdefghijklmnopqrsé");
+        assert_eq!(clean_name(&"e\u{323}\u{302}".repeat(25)), "ệ".repeat(20));
+        for grapheme in ["q\u{303}", "कि", "👩\u{200d}🔬", "🇧🇷"] {
+            assert_eq!(clean_name(&grapheme.repeat(25)), grapheme.repeat(20));
+        }
+    }
+
+    /// A client hangs up on a host whose names are not clean already, or are over 256 bytes.
+    #[test]
+    fn a_clean_name_is_small_and_stays_as_it_is() {
+        let letters = "ae \n\u{200b}\u{200c}\u{200d}\u{fe0f}\u{34f}\u{301}\u{323}\u{344}\u{958}\u{93f}\
+            \u{94d}\u{9c7}\u{9be}\u{cbf}\u{cd5}\u{1100}\u{1161}\u{11a8}\u{fb2c}\u{2000}\u{d4e}👩🇧";
+        let (letters, mut random) = (Vec::from_iter(letters.chars()), fastrand::Rng::with_seed(1));
+        for _ in 0..20_000 {
+            let typed: String =
+                (0..random.usize(..120)).map(|_| letters[random.usize(..letters.len())]).collect();
+            let name = clean_name(&typed);
+            assert_eq!(clean_name(&name), name, "{typed:?}");
+            assert!(name.len() <= 256);
+        }
+        assert!(clean_name(&"👩\u{200d}👩\u{200d}👧 ".repeat(100)).len() <= 256);
+        assert_eq!(clean_name(&"👩\u{200d}".repeat(100)), "Player");
     }
 
     #[test]

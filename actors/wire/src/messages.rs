@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{Estate, Heir, MAX_ADDRESS_BYTES, MAX_HEIRS, Malformed};
 
 /// Goes up with every change to a message, or to how the rules predict.
-pub const PROTOCOL_VERSION: u32 = 2;
+pub const PROTOCOL_VERSION: u32 = 3;
 const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 const MAGIC: [u8; 8] = *b"bankshot";
 /// Over half a million years of play, and far from any overflow.

@@ -25,6 +25,11 @@ pub(super) fn trace(setup: &Setup, args: &TraceArgs) -> Result<()> {
 }
 
 pub(super) fn check(setup: &Setup, paths: &[PathBuf]) -> Result<()> {
+    // The packs folder is not a pack, but is what the game loads.
+    let real = |path: &PathBuf| path.canonicalize().ok();
+    let packs = setup.library.packs.as_ref().and_then(real);
+    let paths =
+        if matches!(paths, [only] if packs.is_some() && real(only) == packs) { &[] } else { paths };
     let Verdict { files, problems, warnings } =
         bankshot_tools::check::check(paths, setup.library.read());
     warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));

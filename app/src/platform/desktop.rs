@@ -2,7 +2,6 @@
 
 use std::{
     fmt::Display,
-    fs,
     io::{self, Write},
     path::Path,
     sync::OnceLock,
@@ -10,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use bankshot_content::SourceFile;
+use bankshot_content::{SourceFile, TextError};
 use bankshot_link::{Identity, IdentityError};
 
 use crate::server::Parting;
@@ -21,12 +20,10 @@ pub(crate) const STORED_CONTENT: Option<fn() -> Vec<SourceFile>> = None;
 static RESULT_FAILURE: OnceLock<io::Error> = OnceLock::new();
 
 /// `None` if there is no such file. The error says why one that is there cannot be used.
-pub(crate) fn read_text(path: &Path, max_kib: u64) -> Result<Option<String>, String> {
-    match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Ok(file) if !file.is_file() => Err("it is not a file".to_owned()),
-        Ok(file) if file.len() > max_kib * 1024 => Err(super::over_limit(max_kib)),
-        _ => fs::read_to_string(path).map(Some).map_err(|error| error.to_string()),
+pub(crate) fn read_text(path: &Path, max_kib: usize) -> Result<Option<String>, TextError> {
+    match bankshot_content::read_text(path, max_kib * 1024) {
+        Err(error) if error.is_missing() => Ok(None),
+        text => text.map(Some),
     }
 }
 
@@ -38,26 +35,6 @@ pub(crate) fn read_content(path: &Path, kind: bankshot_content::Kind) -> Option<
 #[cfg(feature = "window")]
 pub(crate) fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
-}
-
-/// Replaces a file all at once, so that neither a reader nor a crash can find it half written.
-pub(crate) fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A device or a pipe, such as /dev/stdout, must be written to rather than replaced.
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return fs::write(path, bytes);
-    }
-    // A link stays one, and what it leads to is replaced.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    if let Ok(existing) = fs::metadata(path) {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 pub(crate) fn claim_identity(folder: &Path) -> Result<Identity, IdentityError> {

@@ -2,7 +2,7 @@
 //!
 //! | for | a desktop has | a browser has |
 //! |---|---|---|
-//! | `read_text`, `save`, `exists` | files | local storage |
+//! | `read_text`, `save`, `save_private`, `save_text`, `exists` | files | local storage |
 //! | `Worker` | a thread | the page's event loop |
 //! | `claim_identity` | a locked key file | a key for each tab |
 //! | `write_result`, `write_note` | standard output and error | the console |
@@ -13,17 +13,15 @@
 mod desktop;
 #[cfg(target_family = "wasm")]
 pub(crate) mod page;
+#[cfg(not(target_family = "wasm"))]
+mod saving;
 #[cfg(target_family = "wasm")]
 mod web;
 
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use self::desktop::*;
 #[cfg(target_family = "wasm")]
 pub(crate) use self::web::*;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::{desktop::*, saving::*};
 
 /// A browser cannot host, quit or keep files, and the menus leave out what needs those.
 pub(crate) const IS_WEB: bool = cfg!(target_family = "wasm");
-
-fn over_limit(max_kib: u64) -> String {
-    format!("it is over the limit of {max_kib} KiB")
-}

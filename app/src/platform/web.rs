@@ -5,7 +5,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use bankshot_content::{Kind, MAX_FILE_BYTES, SourceFile};
+use bankshot_content::{Kind, MAX_FILE_BYTES, SourceFile, TextError, decode_text};
 use bankshot_link::Identity;
 use tokio::sync::Notify;
 
@@ -14,15 +14,16 @@ use crate::folders::Folders;
 
 pub(crate) const STORED_CONTENT: Option<fn() -> Vec<SourceFile>> = Some(stored_content);
 
-pub(crate) fn read_text(path: &Path, max_kib: u64) -> Result<Option<String>, String> {
-    match page::load(&path.to_string_lossy()).map_err(|refusal| refusal.cause())? {
-        Some(text) if text.len() as u64 > max_kib * 1024 => Err(super::over_limit(max_kib)),
-        text => Ok(text),
+pub(crate) fn read_text(path: &Path, max_kib: usize) -> Result<Option<String>, TextError> {
+    let (stored, max_bytes) = (page::load(&path.to_string_lossy()), max_kib * 1024);
+    match stored.map_err(|refusal| io::Error::other(refusal.cause()))? {
+        Some(text) if text.len() > max_bytes => Err(TextError::TooLarge { max_bytes }),
+        text => text.map(|text| decode_text(text.as_bytes())).transpose(),
     }
 }
 
 pub(crate) fn read_content(path: &Path, kind: Kind) -> Option<SourceFile> {
-    let text = read_text(path, MAX_FILE_BYTES as u64 / 1024).ok()??;
+    let text = read_text(path, MAX_FILE_BYTES / 1024).ok()??;
     let file = SourceFile::new(kind, path.file_stem()?.to_str()?, &text);
     Some(SourceFile { path: Some(path.display().to_string()), ..file })
 }
@@ -42,6 +43,15 @@ pub(crate) fn exists(path: &Path) -> bool {
 pub(crate) fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let text = str::from_utf8(bytes).map_err(io::Error::other)?;
     page::store(&path.to_string_lossy(), text).map_err(|refusal| io::Error::other(refusal.cause()))
+}
+
+/// Only the page's own site can read its storage.
+pub(crate) fn save_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    save(path, bytes)
+}
+
+pub(crate) fn save_text(path: &Path, text: &str) -> io::Result<()> {
+    save(path, text.as_bytes())
 }
 
 pub(crate) fn claim_identity(_folder: &Path) -> Result<Identity, Infallible> {

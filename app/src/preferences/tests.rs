@@ -47,7 +47,7 @@ fn a_save_leaves_comments_unknown_keys_and_the_changes_of_others() {
 
 #[test]
 fn a_file_that_cannot_be_read_is_explained_and_never_overwritten() {
-    let huge = vec![b'#'; MAX_FILE_KIB as usize * 1024 + 1];
+    let huge = vec![b'#'; MAX_FILE_KIB * 1024 + 1];
     for (bytes, cause) in [
         (&b"format = 1\nname = \"Ada"[..], "line 2"),
         (b"name = 7", "expected a string"),

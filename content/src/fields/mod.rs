@@ -11,6 +11,7 @@ use std::{
 
 use toml::de::DeTable;
 
+pub use self::syntax::syntax_fix;
 pub(crate) use self::{syntax::parse_leniently, value::Value};
 use self::{syntax::syntax, value::Whole};
 use crate::{Color, Id, Kind, Problem, SourceFile, Sources, nearest, problem::suggest};

@@ -36,7 +36,8 @@ pub(super) fn syntax(file: &SourceFile, errors: &[Error]) -> Vec<Problem> {
     problems.into_iter().map(|(_, problem)| problem).collect()
 }
 
-fn syntax_fix(line: &str) -> &'static str {
+/// What most likely mends a line that TOML refuses.
+pub fn syntax_fix(line: &str) -> &'static str {
     let has_decimal_comma =
         |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
     if line.contains(['“', '”', '‘', '’', '„']) {

@@ -9,7 +9,7 @@ use toml::{
 };
 
 use super::{Context, Definition, Fields};
-use crate::{Color, Id, Kind, problem::suggest};
+use crate::{Color, Id, Kind, composed, first_graphemes, problem::suggest};
 
 pub(crate) trait Whole: Copy + Into<i64> + TryFrom<i64> {}
 impl<N: Copy + Into<i64> + TryFrom<i64>> Whole for N {}
@@ -91,12 +91,13 @@ impl<'a> Value<'a> {
 
     /// Text that fits one line of a menu.
     pub(crate) fn line(self, max_chars: usize) -> Option<String> {
-        let text = self.text()?.trim();
-        if !(1..=max_chars).contains(&text.chars().count()) || text.contains(char::is_control) {
+        let text = composed(self.text()?.trim());
+        let fits = !text.is_empty() && first_graphemes(&text, max_chars) == text;
+        if !fits || text.contains(char::is_control) {
             let fix = format!("use one line of 1 to {max_chars} characters");
             return self.reject(format!("`{}` would not fit a menu", self.key), fix);
         }
-        Some(text.to_owned())
+        Some(text)
     }
 
     pub(crate) fn color(self) -> Option<Color> {

@@ -6,7 +6,7 @@ use std::{cell::RefCell, sync::Arc};
 
 use bankshot_client::Autopilot;
 use bankshot_client::{Client, Command};
-use bankshot_content::{Content, Kind, SourceFile, encode_like};
+use bankshot_content::{Content, Kind, SourceFile, decode_text};
 use bankshot_host::{RoomConfig, RoomHandle};
 use bankshot_link::Packet;
 use bankshot_render::{Canvas, Scene};
@@ -26,7 +26,7 @@ pub fn content(bytes: &[u8]) {
     let files: Vec<_> = CONTENT.sources.files().collect();
     let replaced = files[usize::from(choice) % files.len()];
     let file = SourceFile::new(replaced.kind, &replaced.id, &String::from_utf8_lossy(bytes));
-    encode_like(&file.text, bytes);
+    _ = decode_text(bytes);
     if sources.lay(file.clone()).is_err() {
         return;
     }

@@ -139,15 +139,14 @@ fn a_file_loads_the_same_however_it_was_saved() {
         text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
     };
     let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
-    let forms: [Vec<u8>; 11] = [
+    let forms: [Vec<u8>; 10] = [
         clean.replace(' ', "\u{a0}").into(),
         clean.into(),
         windows.clone().into(),
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
         clean.replace('\n', "\r").into(),
-        clean.chars().map(|c| c as u8).collect(),
+        clean.replace('é', "e\u{301}").into(),
         clean.replace(" = ", "\t=\t").replace('\n', "  # note\n\n").trim_end().into(),
         clean.replace("30", "390.0").replace("[20, 12]", "[ 2e1, 12.0, ]").into(),
         format!("format = 1\n{}", clean.replace('"', "'")).into(),
@@ -171,6 +170,64 @@ fn a_file_loads_the_same_however_it_was_saved() {
     let loaded: Vec<_> = forms.iter().enumerate().map(load).collect();
     assert_eq!(loaded[0].0, "Café");
     assert!(loaded.iter().all(|map| *map == loaded[0]), "{loaded:#?}");
+}
+
+#[test]
+fn a_file_in_an_ambiguous_encoding_is_refused_with_the_fix_and_left_untouched() {
+    let home = tempdir().unwrap();
+    // "Двор" in Windows-1251, which is "Äâîð" in Windows-1252.
+    let code_page = b"\nname = '\xc4\xe2\xee\xf0'\n".to_vec();
+    let unmarked = "name = 'Yard'\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, cause) in [(code_page, "line 2"), (unmarked, "not a text file")] {
+        write(home.path(), "pack/maps/crossfire.toml", &bytes);
+        for args in [
+            "check pack",
+            "simulate --map pack/maps/crossfire.toml",
+            "sound render pack/maps/crossfire.toml",
+            "host --headless --config pack/maps/crossfire.toml",
+            "rooms --relay-cert pack/maps/crossfire.toml",
+        ] {
+            let ran = run(home.path(), args);
+            let is_explained = ran.stderr.contains(cause) && ran.stderr.contains("as UTF-8");
+            assert!(ran.code != 0 && is_explained, "{args}: {}", ran.stderr);
+        }
+        assert_eq!(run(home.path(), "export pack").code, 1);
+        assert_eq!(fs::read(home.path().join("pack/maps/crossfire.toml")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn content_that_lies_where_the_game_does_not_look_is_named_with_a_fix() {
+    let map = "size = [20, 10]\nspawns = [{ at = [-5, 0] }, { at = [5, 0] }]";
+    for (file, named, fix) in [
+        ("a/maps/ctf/yard.toml", "a/maps/ctf/yard.toml", "packs/a/maps"),
+        ("maps/ctf/old/yard.toml", "maps/ctf/old/yard.toml", "packs/maps"),
+        ("yard.toml", "yard.toml", "packs/mine/maps"),
+        ("a/a/maps/yard.toml", "a/a/maps", "packs/a/maps"),
+        ("a/yard.toml.txt", "a/yard.toml.txt", "packs/a/maps"),
+        ("a/maps/yard.txt", "a/maps/yard.txt", "keep it in maps/"),
+        ("a.zip", "a.zip", "or move it elsewhere"),
+    ] {
+        let home = tempdir().unwrap();
+        write(home.path(), &format!("packs/{file}"), map);
+        for harmless in ["README.txt", "a/maps/notes.txt", "a/maps/.old/yard.toml", "a/art/a.png"] {
+            write(home.path(), &format!("packs/{harmless}"), "Have fun!");
+        }
+        let ran = run(home.path(), "check --json");
+        let problem: Value = serde_json::from_str(&ran.stdout).expect(&ran.stderr);
+        let ends = |key: &str, end| problem[key].as_str().unwrap().ends_with(end);
+        assert!(ran.code == 1 && ends("file", named) && ends("fix", fix), "{problem}");
+        assert_eq!(run(home.path(), "check --json packs").stdout, ran.stdout);
+    }
+}
+
+#[test]
+fn a_stray_file_keeps_no_pack_from_being_played() {
+    let home = tempdir().unwrap();
+    write(home.path(), "pack/weapons/old/blaster.toml", "speed = ");
+    std::os::unix::fs::symlink(".", home.path().join("pack/weapons/old/circle")).unwrap();
+    let ran = run(home.path(), "simulate --content pack --duration 1");
+    assert!(ran.code == 0 && ran.stderr.contains("move it into pack/weapons"), "{}", ran.stderr);
 }
 
 #[test]

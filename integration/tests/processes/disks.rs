@@ -1,13 +1,14 @@
 use std::{
     fs::{self, File},
     io,
-    os::unix::fs::symlink,
+    os::unix::fs::{PermissionsExt, symlink},
+    path::Path,
     process::Command,
 };
 
 use bankshot_integration::{
     desktop::poll,
-    hardship::{Disk, capped},
+    hardship::{Disk, after, capped},
     process::Game,
 };
 use tempfile::tempdir;
@@ -37,6 +38,42 @@ fn a_file_that_is_saved_through_a_link_keeps_its_link() {
     assert_eq!(run(home.path(), "sound render fire-blaster -o shot.wav").code, 0);
     assert!(home.path().join("shot.wav").is_symlink());
     assert!(fs::read(home.path().join("elsewhere/shot.wav")).unwrap().starts_with(b"RIFF"));
+}
+
+fn mode(path: &Path) -> u32 {
+    fs::metadata(path).unwrap().permissions().mode() & 0o777
+}
+
+#[test]
+fn saved_files_get_the_umasks_mode_but_keys_and_tickets_are_their_owners_alone() {
+    for (umask, usual) in [("umask 022", 0o644), ("umask 002", 0o664), ("umask 077", 0o600)] {
+        let home = tempdir().unwrap();
+        let start = |args| after(umask, &call(home.path(), args));
+        assert_eq!(run_to_end(&mut start("sound render fire-blaster -o shot.wav")).code, 0);
+        assert_eq!(mode(&home.path().join("shot.wav")), usual);
+
+        Game::spawn(&mut start("host --headless --ticket-file ticket")).ticket();
+        let key = fs::read_dir(home.path().join("keys/host")).unwrap().next().unwrap().unwrap();
+        assert_eq!([mode(&home.path().join("ticket")), mode(&key.path())], [0o600; 2]);
+    }
+}
+
+#[test]
+fn a_ticket_is_written_through_a_link_or_a_mounted_file() {
+    for script in [
+        "ln -s ../real etc/ticket",
+        "ln -s ../real etc/ticket; rm real",
+        "touch etc/ticket; mount --bind real etc/ticket",
+        "touch etc/ticket; mount --bind -o ro etc etc; mount --bind real etc/ticket",
+    ] {
+        let home = tempdir().unwrap();
+        write(home.path(), "real", "an old ticket\n".repeat(100));
+        fs::create_dir(home.path().join("etc")).unwrap();
+        let host = call(home.path(), "host --headless --ticket-file etc/ticket");
+        let ticket = Game::spawn(&mut after(script, &host)).ticket();
+        let real = home.path().join("real");
+        assert_eq!((fs::read_to_string(&real).unwrap(), mode(&real)), (ticket + "\n", 0o600));
+    }
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod tests;
 
 use std::cell::RefCell;
 
+use bankshot_content::{Problem, decode_text};
 #[doc(hidden)]
 pub use fluent_bundle::FluentArgs;
 use include_dir::{Dir, include_dir};
@@ -95,8 +96,9 @@ impl Language {
     }
 
     /// The text of each of its files.
-    fn files(self) -> impl Iterator<Item = &'static str> {
+    fn files(self) -> impl Iterator<Item = Result<String, Problem>> {
         let files = LOCALES.get_dir(self.0).into_iter().flat_map(Dir::files);
-        files.filter_map(|file| file.contents_utf8())
+        let files = files.filter(|file| file.path().extension().is_some_and(|it| it == "ftl"));
+        files.map(|file| decode_text(file.contents()).map_err(|error| error.problem(file.path())))
     }
 }

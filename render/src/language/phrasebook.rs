@@ -58,8 +58,9 @@ impl Phrasebook {
 
 /// A file with a mistake still gives its sound messages. A test makes sure that none has one.
 pub(super) fn resources(language: Language) -> impl Iterator<Item = FluentResource> {
-    let parse = |text: &str| FluentResource::try_new(text.to_owned());
-    language.files().map(move |text| parse(text).unwrap_or_else(|(sound, _)| sound))
+    let warn = |problem: &_| tracing::warn!("{problem}");
+    let texts = language.files().filter_map(move |text| text.inspect_err(warn).ok());
+    texts.map(|text| FluentResource::try_new(text).unwrap_or_else(|(sound, _)| sound))
 }
 
 pub(super) fn messages(resource: &FluentResource) -> impl Iterator<Item = &Message<&str>> {

@@ -71,7 +71,7 @@ fn every_language_has_every_message_with_the_same_variables() {
     assert!(Language::all().count() > 1);
     for language in Language::all() {
         for text in language.files() {
-            FluentResource::try_new(text.to_owned()).map_err(|(_, errors)| errors).unwrap();
+            FluentResource::try_new(text.unwrap()).map_err(|(_, errors)| errors).unwrap();
         }
         let own = variables(language);
         let keys = english.keys().chain(own.keys());
@@ -127,8 +127,8 @@ fn every_error_that_is_translated_is_still_said_in_those_words() {
 #[test]
 fn the_bundled_font_has_every_letter_of_every_language() {
     let mut shaper = Shaper::new();
-    let letters: BTreeSet<_> =
-        Language::all().flat_map(Language::files).flat_map(str::chars).collect();
+    let text: String = Language::all().flat_map(Language::files).map(Result::unwrap).collect();
+    let letters: BTreeSet<_> = text.chars().collect();
     for letter in letters {
         let layout = shaper.layout(&letter.to_string(), &TextStyle::new(20.0), 1.0);
         assert!(!shaper.has_system_fonts, "{letter} is missing");

@@ -1,5 +1,6 @@
 //! One line of text that the player can edit.
 
+use bankshot_content::{MAX_BYTES_PER_GRAPHEME, first_graphemes, grapheme_count};
 use glam::vec2;
 
 use super::{Edit, Hands, Keyboard, Nav, Signal, Ui, focus::WidgetId};
@@ -12,6 +13,7 @@ const KEYBOARD_SIGN: f32 = 36.0;
 #[derive(Clone, Debug)]
 pub struct TextField {
     text: String,
+    /// In graphemes.
     max_chars: usize,
     /// A byte offset.
     caret: usize,
@@ -57,10 +59,14 @@ impl TextField {
             self.text.clear();
             self.caret = 0;
         }
-        let room = self.max_chars.saturating_sub(self.text.chars().count());
+        let (before, after) = self.text.split_at(self.caret);
+        let room = self.max_chars.saturating_sub(grapheme_count(after));
         let one_line = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
-        let kept: String = one_line.filter(|c| !c.is_control()).take(room).collect();
-        self.text.insert_str(self.caret, &kept);
+        let typed = one_line.filter(|c| !c.is_control()).take(room * MAX_BYTES_PER_GRAPHEME);
+        // An accent joins the letter before it, and so fits a field that is full.
+        let longer: String = before.chars().chain(typed).collect();
+        let kept = first_graphemes(&longer, room).get(self.caret..).unwrap_or_default();
+        self.text.insert_str(self.caret, kept);
         self.caret += kept.len();
     }
 

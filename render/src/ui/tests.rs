@@ -130,3 +130,9 @@ fn a_click_in_a_field_places_the_caret() {
     form.answers([Signal::Type('>')]);
     assert_eq!(form.name.text(), ">Ada");
 }
+
+#[test]
+fn a_field_counts_a_letter_and_its_accents_as_one() {
+    let typed = "q\u{303}e\u{323}\u{302}👩\u{200d}🔬";
+    assert_eq!(TextField::new(&format!("{typed}!"), 3).text(), typed);
+}

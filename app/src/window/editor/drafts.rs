@@ -2,13 +2,12 @@
 
 use std::{
     cmp::Reverse,
-    fs,
-    io::{self, Read},
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Error, Result};
-use bankshot_content::MAX_FILE_BYTES;
+use bankshot_content::{MAX_FILE_BYTES, read_text};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -19,7 +18,7 @@ use crate::{
 const FORMAT: i64 = 1;
 const MAX_LISTED: usize = 64;
 /// A draft holds two versions of a map, and escapes make each longer.
-const MAX_BYTES: u64 = 8 * MAX_FILE_BYTES as u64;
+const MAX_BYTES: usize = 8 * MAX_FILE_BYTES;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Draft {
@@ -58,8 +57,7 @@ impl Draft {
     }
 
     fn read(path: &Path) -> Result<Self> {
-        let mut text = String::new();
-        fs::File::open(path)?.take(MAX_BYTES).read_to_string(&mut text)?;
+        let text = read_text(path, MAX_BYTES)?;
         let draft: Self = stored::parse(&text, FORMAT).map_err(Error::msg)?;
         Ok(Self { place: Some(path.into()), ..draft })
     }

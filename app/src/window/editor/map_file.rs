@@ -5,8 +5,8 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
-use bankshot_content::{Content, Kind, Problems, SourceFile, Sources, encode_like, read_file};
+use anyhow::{Context, Result};
+use bankshot_content::{Content, Kind, Problems, SourceFile, Sources, read_file};
 
 use crate::folders::{self, Folders};
 
@@ -48,14 +48,6 @@ pub(super) fn free_path(
     Ok(free.context("too many maps have this name")?.1)
 }
 
-/// Keeps the encoding and the line ends of the file that is there.
 pub(super) fn write(path: &Path, text: &str) -> Result<()> {
-    let write = || {
-        let Ok(existing) = fs::metadata(path) else {
-            return Ok(folders::save(path, text.as_bytes())?);
-        };
-        ensure!(!existing.permissions().readonly(), "it is read-only");
-        Ok(folders::save(path, &encode_like(text, &fs::read(path)?))?)
-    };
-    write().with_context(|| format!("cannot save {}", path.display()))
+    folders::save_text(path, text).with_context(|| format!("cannot save {}", path.display()))
 }

@@ -157,7 +157,7 @@ impl Desk {
         let text = if path.exists() { &read_file(&path, Some(file.kind))? } else { file };
         let shown = || format!("cannot save {}", path.display());
         let text = self.trim().written_into(&text.text).with_context(shown)?;
-        folders::save(&path, text.as_bytes()).with_context(shown)?;
+        folders::save_text(&path, &text).with_context(shown)?;
         Ok(path)
     }
 

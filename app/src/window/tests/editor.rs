@@ -173,16 +173,26 @@ fn a_finger_alone_places_and_deletes_on_a_phone() {
 }
 
 #[test]
-fn a_file_from_windows_is_saved_as_one() {
-    let notepad = |text: &str| -> Vec<u8> {
-        let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-    };
+fn a_file_from_windows_is_saved_in_utf_8_with_its_line_ends() {
+    let windows = SMALL.replace('\n', "\r\n");
+    let notepad = format!("\u{feff}{windows}");
     let mut rig = Rig::launch();
-    let path = rig.edit_bytes(&notepad(SMALL));
+    let path = rig.edit_bytes(&Vec::from_iter(notepad.encode_utf16().flat_map(u16::to_le_bytes)));
     rig.drag_mouse(at(9.0, 0.0), at(9.0, 2.0));
     rig.control(KeyCode::S);
-    assert_eq!(fs::read(path).unwrap(), notepad(&SMALL.replace("[9, 0]", "[9, 2]")));
+    assert_eq!(fs::read_to_string(path).unwrap(), windows.replace("[9, 0]", "[9, 2]"));
+}
+
+#[test]
+fn a_file_that_has_been_saved_in_a_code_page_meanwhile_is_left_as_it_is() {
+    let mut rig = Rig::launch();
+    let path = rig.edit_bytes(SMALL.as_bytes());
+    rig.put("h", CENTER);
+    let theirs = [b"name = '\xc4\xe2\xee\xf0'\n", SMALL.as_bytes()].concat();
+    fs::write(&path, &theirs).unwrap();
+    rig.control(KeyCode::S);
+    assert!(rig.words().iter().any(|words| words.contains("as UTF-8")), "{:?}", rig.words());
+    assert_eq!(fs::read(&path).unwrap(), theirs);
 }
 
 #[test]

@@ -56,7 +56,7 @@ impl Shelf {
         file["name"] = toml_edit::value(&draft.name);
         file["color"] = toml_edit::value(draft.color.to_hex());
         file["accent"] = toml_edit::value(draft.accent.to_hex());
-        folders::save(&path, file.to_string().as_bytes())
+        folders::save_text(&path, &file.to_string())
             .with_context(|| format!("cannot save {}", path.display()))?;
         Ok(id)
     }
