@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use bankshot_content::Content;
 use bankshot_rules::Settings;
 use serde::{Deserialize, Serialize};
+use toml::{Spanned, Value};
 
-use crate::stored::{self, StoreError};
+use crate::stored::{self, Mistake, StoreError};
 
 const FORMAT: i64 = 1;
 const MAX_FILE_KIB: usize = 1024;
+const MAX_UNREAD: usize = 100;
 
 /// Runs are compared only with those that have all this in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,12 +43,20 @@ struct Best {
     score: u32,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// The file, in which `T` is one score.
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Table {
+struct File<T> {
     format: Option<i64>,
-    #[serde(default)]
+    #[serde(default = "Vec::new")]
+    best: Vec<T>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Table {
     best: Vec<Best>,
+    /// The scores that cannot be read, which are saved again as they are.
+    unread: Vec<(Value, Mistake)>,
 }
 
 impl Table {
@@ -60,6 +70,12 @@ impl Table {
             self.best.push(Best { contest: contest.clone(), score });
         }
     }
+
+    fn into_text(self) -> String {
+        let best = self.best.iter().map(|it| Value::try_from(it).expect("plain data serializes"));
+        let best = best.chain(self.unread.into_iter().map(|(value, _)| value)).collect();
+        toml::to_string(&File { format: Some(FORMAT), best }).expect("it was read from TOML")
+    }
 }
 
 #[derive(Debug, Default)]
@@ -67,13 +83,19 @@ pub(crate) struct BestScores {
     /// There is none without a home folder, or once the file has failed.
     path: Option<PathBuf>,
     table: Table,
+    /// The run that is being played, and its score so far.
+    run: Option<(Contest, u32)>,
     pub(crate) untold_problem: Option<StoreError>,
 }
 
 impl BestScores {
     pub(crate) fn load(path: PathBuf) -> Self {
         match read(&path) {
-            Ok(table) => Self { path: Some(path), table, untold_problem: None },
+            Ok(table) => {
+                let mistakes = table.unread.iter().map(|(_, mistake)| mistake.clone()).collect();
+                let untold_problem = StoreError::ignored(&path, mistakes);
+                Self { path: Some(path), table, run: None, untold_problem }
+            }
             Err(problem) => Self { untold_problem: Some(problem), ..Self::default() },
         }
     }
@@ -82,9 +104,26 @@ impl BestScores {
         self.table.score(contest)
     }
 
+    /// Notes the score of a run that goes on, for [`end_run`](Self::end_run). Saving each new best as
+    /// it came would make frames wait for the disk.
+    pub(crate) fn follow_run(&mut self, contest: &Contest, score: u32) {
+        match &mut self.run {
+            Some((followed, so_far)) if followed == contest => *so_far = score,
+            run => *run = Some((contest.clone(), score)),
+        }
+    }
+
+    /// Enters a run that was broken off, unless it had not scored yet.
+    pub(crate) fn end_run(&mut self) {
+        if let Some((contest, score @ 1..)) = self.run.take() {
+            self.enter(&contest, score);
+        }
+    }
+
     /// Keeps `score` if it is the best. The file is read afresh, since another copy of the game may
     /// have saved its own.
     pub(crate) fn enter(&mut self, contest: &Contest, score: u32) {
+        self.run = None;
         if self.score(contest) >= Some(score) {
             return;
         }
@@ -92,9 +131,7 @@ impl BestScores {
         let Some(path) = &self.path else { return };
         let saved = read(path).and_then(|mut table| {
             table.enter(contest, score);
-            table.format = Some(FORMAT);
-            let text = toml::to_string(&table).expect("plain data serializes");
-            stored::save(path, &text)
+            stored::save(path, &table.into_text())
         });
         if let Err(problem) = saved {
             (self.path, self.untold_problem) = (None, Some(problem));
@@ -107,7 +144,23 @@ fn read(path: &Path) -> Result<Table, StoreError> {
 }
 
 pub(crate) fn parse(text: &str) -> Result<Table, String> {
-    stored::parse(text, FORMAT)
+    let mut table = Table::default();
+    for entry in stored::parse::<File<Spanned<Value>>>(text, FORMAT)?.best {
+        match entry.get_ref().clone().try_into() {
+            Ok(best) => table.best.push(best),
+            Err(error) => {
+                let line = stored::line_at(text, entry.span().start);
+                let cause = error.message().trim().to_owned();
+                if table.unread.len() == MAX_UNREAD {
+                    return Err(format!("line {line}: {cause}"));
+                }
+                table
+                    .unread
+                    .push((entry.into_inner(), Mistake { line, key: "best".into(), cause }));
+            }
+        }
+    }
+    Ok(table)
 }
 
 #[cfg(test)]
@@ -139,12 +192,28 @@ mod tests {
     }
 
     #[test]
+    fn a_score_that_cannot_be_read_is_reported_and_kept_and_the_others_hold() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("best-scores.toml");
+        BestScores::load(path.clone()).enter(&contest(1), 500);
+        let text = fs::read_to_string(&path).unwrap();
+        fs::write(&path, text.replacen("[[best]]", "[[best]]\nscore = 'lots'\n[[best]]", 1))
+            .unwrap();
+
+        let mut scores = BestScores::load(path.clone());
+        assert!(scores.untold_problem.take().unwrap().to_string().contains("line 3"));
+        scores.enter(&contest(2), 70);
+        let later = BestScores::load(path.clone());
+        assert_eq!([1, 2].map(|players| later.score(&contest(players))), [Some(500), Some(70)]);
+        assert!(fs::read_to_string(path).unwrap().contains("lots"));
+    }
+
+    #[test]
     fn a_file_that_cannot_be_read_is_reported_and_kept() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("best-scores.toml");
         for (bytes, cause) in [
             (&b"format = 2\nscores = 3"[..], "only format 1"),
-            (b"\n[[best]]\nscore = 'x'", "line "),
             (b"[[best]\n", "line 1"),
             (b"# \xe9", "UTF-8"),
         ] {

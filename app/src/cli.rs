@@ -8,7 +8,7 @@ use std::{
 
 use bankshot_content::Problems;
 use bankshot_link::{MAX_ROOMS, RoomCode};
-use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use glam::Vec2;
 
 use crate::{
@@ -61,15 +61,8 @@ impl Cli {
             arguments.insert(1, "replay".into());
         }
         let given = Self::command().get_matches_from(&arguments);
-        let host = given.subcommand_matches("host");
-        let file =
-            host.and_then(|host| Some(HostFile::read(host.get_one::<PathBuf>("config")?, host)));
-        let file = file.transpose()?;
-        arguments.extend(file.iter().flat_map(HostFile::arguments).map(Into::into));
-        let mut cli = Self::parse_from(arguments);
-        if let Some(Command::Host(args)) = &mut cli.command {
-            args.file = file;
-        }
+        let mut cli = Self::from_arg_matches(&given).unwrap_or_else(|error| error.exit());
+        HostFile::apply_to(&mut cli, &given)?;
         Ok(cli)
     }
 }

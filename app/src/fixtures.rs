@@ -45,7 +45,8 @@ fn every_setting_is_read() {
     let mut written: toml::Table =
         fs::read_to_string(path("0.1/settings.toml")).unwrap().parse().unwrap();
     written.remove("format");
-    let read = PreferencesFile::in_folder(&path("0.1")).load().unwrap();
+    let (read, problem) = PreferencesFile::in_folder(&path("0.1")).load();
+    assert!(problem.is_none(), "{problem:?}");
     let [written, read] =
         [serde_json::to_value(written), serde_json::to_value(read)].map(Result::unwrap);
     assert!(is_within(&written, &read), "{read:#}");

@@ -1,6 +1,6 @@
 //! The flags of a match and of the network, which a command line and a page's address both give.
 
-use std::{fs::File, io::Read};
+use std::{fs::File, io::Read, path::Path};
 
 use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, decode_text};
 use bankshot_link::{NetOptions, Network, Region, RelayCertificate, RelayUrl, Ticket};
@@ -8,6 +8,7 @@ use clap::{Args, value_parser};
 
 use crate::site::Site;
 
+pub(crate) const MAX_LAG_MS: u16 = 1000;
 const MAX_CERTIFICATE_BYTES: u64 = 64 * 1024;
 
 #[derive(Clone, Debug, Default, Args)]
@@ -86,7 +87,7 @@ pub(crate) struct NetArgs {
     #[arg(long, global = true, env = "BANKSHOT_SITE", value_name = "URL")]
     pub(crate) site: Option<Site>,
     /// Add this much round trip to your own connection, to feel a bad one
-    #[arg(long, global = true, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u16).range(..=1000))]
+    #[arg(long, global = true, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u16).range(..=i64::from(MAX_LAG_MS)))]
     pub(crate) lag: u16,
     /// Lose this share of your own packets, each way
     #[arg(long, global = true, value_name = "PERCENT", default_value_t = 0.0, value_parser = percent)]
@@ -113,6 +114,11 @@ pub(crate) fn finite(text: &str) -> Result<f64, String> {
 }
 
 fn certificate(path: &str) -> Result<RelayCertificate, String> {
+    read_certificate(path.as_ref())
+}
+
+/// It may come through a pipe.
+pub(crate) fn read_certificate(path: &Path) -> Result<RelayCertificate, String> {
     let mut pem = Vec::new();
     let read = File::open(path).and_then(|it| it.take(MAX_CERTIFICATE_BYTES).read_to_end(&mut pem));
     read.map_err(|error| format!("cannot read it: {error}"))?;
@@ -120,7 +126,7 @@ fn certificate(path: &str) -> Result<RelayCertificate, String> {
     RelayCertificate::from_pem(pem.as_bytes()).map_err(|error| error.to_string())
 }
 
-fn percent(text: &str) -> Result<f32, String> {
+pub(crate) fn percent(text: &str) -> Result<f32, String> {
     let percent = finite(text.trim_end_matches('%'))?;
     (0.0..=90.0)
         .contains(&percent)

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use bankshot_content::{Kind, SourceFile};
 use bankshot_render::language::{Language, translated};
-use clap::CommandFactory;
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::{
     best_scores,
@@ -18,10 +17,11 @@ use crate::{
 /// Reads the bytes as each of them. It panics on a finding.
 pub fn files(bytes: &[u8]) {
     let text = &String::from_utf8_lossy(bytes);
-    if let Ok((old, mut document)) = preferences::parse(text) {
-        let new = Preferences::default();
-        preferences::revise(&mut document, &old, &new);
-        preferences::parse(&document.to_string()).expect("what is saved can be read again");
+    let readable = preferences::parse(text).ok().filter(|it| it.broken_line.is_none());
+    if let Some((old, mut document)) = readable.zip(text.parse().ok()) {
+        preferences::revise(&mut document, &old.settings, &Preferences::default());
+        let saved = preferences::parse(&document.to_string());
+        assert!(saved.is_ok_and(|it| it.broken_line.is_none()), "what is saved can be read again");
     }
     _ = best_scores::parse(text);
     _ = text.parse::<Site>();
@@ -36,8 +36,9 @@ pub fn files(bytes: &[u8]) {
     // That key opens the file that it names.
     if !text.contains("cert") {
         let given = Cli::command().get_matches_from(["bankshot", "host"]);
+        let mut cli = Cli::from_arg_matches(&given).expect("it has been parsed");
         let given = given.subcommand_matches("host").expect("it was given");
-        let source = SourceFile::new(Kind::Map, "host", text);
-        _ = HostFile::parse(source, Path::new(""), given).map_err(|it| it.to_string());
+        _ = HostFile::merge(Path::new("host.toml"), text, &mut cli, given)
+            .map_err(|it| it.to_string());
     }
 }

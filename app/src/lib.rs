@@ -34,9 +34,9 @@ mod preferences;
 mod replays;
 mod server;
 mod session;
+mod settings_file;
 mod setup;
 mod site;
-#[cfg(feature = "window")]
 mod stored;
 #[cfg(feature = "window")]
 mod window;

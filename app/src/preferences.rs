@@ -2,21 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use bankshot_content::nearest;
 use bankshot_link::{Region, Visibility};
-use bankshot_render::{ColorVision, Quality};
-use serde::{Deserialize, Serialize};
+use bankshot_render::{ColorVision, Language, Quality};
+use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 use toml::Table;
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use crate::{
     platform,
-    stored::{self, StoreError},
+    settings_file::{self, FILE_NAME, FORMAT, MAX_FILE_KIB, Reading},
+    stored::{self, Mistake, StoreError},
     window::ControlSettings,
 };
-
-const FILE_NAME: &str = "settings.toml";
-const FORMAT: i64 = 1;
-const MAX_FILE_KIB: usize = 64;
 
 pub(crate) type Percent = Within<0, 100>;
 
@@ -29,6 +27,7 @@ pub(crate) struct Preferences {
     /// A palette's id. Without one, the appearance's own.
     pub(crate) palette: String,
     /// A language's code. Without one, the system's.
+    #[serde(deserialize_with = "language")]
     pub(crate) language: Option<String>,
     /// In percent.
     pub(crate) interface_scale: Within<80, 150>,
@@ -93,8 +92,7 @@ impl Default for Volumes {
 }
 
 /// A whole number from `LEAST` to `MOST`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "f64")]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Within<const LEAST: u8, const MOST: u8>(pub(crate) u8);
 
 impl<const LEAST: u8, const MOST: u8> Within<LEAST, MOST> {
@@ -104,15 +102,27 @@ impl<const LEAST: u8, const MOST: u8> Within<LEAST, MOST> {
     }
 }
 
-impl<const LEAST: u8, const MOST: u8> TryFrom<f64> for Within<LEAST, MOST> {
-    type Error = String;
-
-    fn try_from(number: f64) -> Result<Self, String> {
+impl<'de, const LEAST: u8, const MOST: u8> Deserialize<'de> for Within<LEAST, MOST> {
+    fn deserialize<D: Deserializer<'de>>(file: D) -> Result<Self, D::Error> {
+        let number = f64::deserialize(file).map_err(|_| {
+            D::Error::custom(format!(
+                "expected a whole number from {LEAST} to {MOST}, without quotes"
+            ))
+        })?;
         let whole = number as u8;
         let is_sound = f64::from(whole) == number && (LEAST..=MOST).contains(&whole);
         let problem = || format!("{number} is not a whole number from {LEAST} to {MOST}");
-        is_sound.then_some(Self(whole)).ok_or_else(problem)
+        is_sound.then_some(Self(whole)).ok_or_else(|| D::Error::custom(problem()))
     }
+}
+
+fn language<'de, D: Deserializer<'de>>(file: D) -> Result<Option<String>, D::Error> {
+    let code = String::deserialize(file)?;
+    if code.is_empty() || Language::matching(&code).is_some() {
+        return Ok(Some(code));
+    }
+    let known = Language::all().map(Language::code).collect::<Vec<_>>().join(", ");
+    Err(D::Error::custom(format!("`{code}` is not one of the game's languages: {known}")))
 }
 
 mod by_name {
@@ -141,9 +151,12 @@ impl PreferencesFile {
         Self { path: folder.join(FILE_NAME) }
     }
 
-    /// A missing file gives the defaults.
-    pub(crate) fn load(&self) -> Result<Preferences, StoreError> {
-        self.read().map(|(preferences, _)| preferences)
+    /// All that can be read, with the defaults for the rest, and what is wrong with the file.
+    pub(crate) fn load(&self) -> (Preferences, Option<StoreError>) {
+        match stored::read(&self.path, MAX_FILE_KIB, parse) {
+            Ok(reading) => reading.into_parts(&self.path),
+            Err(problem) => (Preferences::default(), Some(problem)),
+        }
     }
 
     pub(crate) fn exists(&self) -> bool {
@@ -151,21 +164,57 @@ impl PreferencesFile {
     }
 
     /// Changes only the keys that differ from `old` to `new`, in the file as it is now. Comments and
-    /// unknown keys survive, and so do the changes of an editor or of another copy of the game.
+    /// ignored keys survive, and so do the changes of an editor or of another copy of the game.
     pub(crate) fn save(&self, old: &Preferences, new: &Preferences) -> Result<(), StoreError> {
-        let (_, mut document) = self.read()?;
+        let mut document = stored::read(&self.path, MAX_FILE_KIB, |text| {
+            stored::check_format(text, FORMAT)?;
+            text.parse::<DocumentMut>().map_err(|error| error.message().to_owned())
+        })?;
         revise(&mut document, old, new);
         stored::save(&self.path, &document.to_string())
     }
+}
 
-    fn read(&self) -> Result<(Preferences, DocumentMut), StoreError> {
-        stored::read(&self.path, MAX_FILE_KIB, parse)
+pub(crate) fn parse(text: &str) -> Result<Reading<Preferences>, String> {
+    let mut reading = settings_file::parse::<Preferences>(text)?;
+    // Whatever was read is written out again, so a key that is not was passed over.
+    let mut known = vec!["format".to_owned()];
+    let (language, reduce_motion) = (Some(String::new()), Some(false));
+    let full = Preferences { language, reduce_motion, ..reading.settings.clone() };
+    dotted_keys("", &Table::try_from(full).expect("plain data serializes"), &mut known);
+    for (path, line) in &reading.keys {
+        let key = path.join(".");
+        if !known.contains(&key) || path.iter().any(|name| name.contains('.')) {
+            reading.mistakes.push(Mistake { line: *line, cause: unknown(&key, &known), key });
+        }
+    }
+    Ok(reading)
+}
+
+fn dotted_keys(prefix: &str, table: &Table, keys: &mut Vec<String>) {
+    for (name, value) in table {
+        match value.as_table() {
+            Some(inner) => dotted_keys(&format!("{prefix}{name}."), inner, keys),
+            None => keys.push(format!("{prefix}{name}")),
+        }
     }
 }
 
-pub(crate) fn parse(text: &str) -> Result<(Preferences, DocumentMut), String> {
-    let preferences = stored::parse(text, FORMAT)?;
-    Ok((preferences, text.parse().map_err(|error: toml_edit::TomlError| error.to_string())?))
+/// What to say of a key that is not among those `known`.
+fn unknown(key: &str, known: &[String]) -> String {
+    fn own_name(key: &str) -> &str {
+        key.rsplit('.').next().unwrap_or(key)
+    }
+    let known = || known.iter().map(String::as_str);
+    let elsewhere = || known().find(|other| own_name(other) == own_name(key));
+    match nearest(key, known()).or_else(elsewhere).map(|meant| (meant, meant.rsplit_once('.'))) {
+        Some((_, Some((section, name)))) => format!("did you mean `{name}`, under [{section}]?"),
+        Some((name, None)) if key.contains('.') => {
+            format!("move `{name}` above the first [section]")
+        }
+        Some((name, None)) => format!("did you mean `{name}`?"),
+        None => "there is no such setting".to_owned(),
+    }
 }
 
 pub(crate) fn revise(document: &mut DocumentMut, old: &Preferences, new: &Preferences) {
@@ -181,8 +230,11 @@ fn apply_changes(file: &mut dyn TableLike, old: &Table, new: &Table) {
     for (key, value) in new.iter().filter(|&(key, value)| old.get(key) != Some(value)) {
         if let Some(new) = value.as_table() {
             let old = old.get(key).and_then(toml::Value::as_table).cloned().unwrap_or_default();
-            if let Some(section) = file.entry(key).or_insert(toml_edit::table()).as_table_like_mut()
-            {
+            let section = file.entry(key).or_insert(toml_edit::table());
+            if !section.is_table_like() {
+                *section = toml_edit::InlineTable::new().into();
+            }
+            if let Some(section) = section.as_table_like_mut() {
                 apply_changes(section, &old, new);
             }
         } else if let Ok(mut value) = value.to_string().parse::<toml_edit::Value>() {

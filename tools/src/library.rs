@@ -73,6 +73,11 @@ impl Library {
         Some(loaded)
     }
 
+    /// The folders and files that it reads, which need not exist.
+    pub fn roots(&self) -> Vec<PathBuf> {
+        self.packs.iter().chain(&self.folders).chain(&self.map_file).cloned().collect()
+    }
+
     /// Every file beyond the shipped ones, lowest layer first.
     pub fn read(&self) -> (Vec<SourceFile>, Vec<Problem>) {
         let mut files = self.stored.map(|read| read()).unwrap_or_default();

@@ -19,11 +19,11 @@ const FRAME: Duration = Duration::from_micros(8333);
 pub(super) fn join(
     setup: &Setup,
     plan: Plan,
-    name: Option<String>,
+    profile: Profile,
     autopilot: Option<&str>,
     matches: Option<u32>,
 ) -> Result<()> {
-    let profile = Profile { name: name.unwrap_or_default(), ..Profile::default() }.cut();
+    let profile = profile.cut();
     let start = |plan| {
         let mut session = Session::start(plan, profile.clone(), setup)?;
         if let Some(skill) = autopilot {

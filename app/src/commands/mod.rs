@@ -14,6 +14,7 @@ use std::io::ErrorKind;
 use anyhow::{Result, bail};
 use bankshot_host::RoomConfig;
 use bankshot_link::{Invite, Visibility};
+use bankshot_rules::{Profile, clean_name};
 
 pub(crate) use self::sound::SoundCommand;
 use crate::{
@@ -25,6 +26,7 @@ use crate::{
     platform::result_failure,
     replays::Shelf,
     session::Plan,
+    settings_file::HeadlessSettings,
     setup::{Opening, Purpose, Setup, find_map},
 };
 
@@ -88,7 +90,7 @@ fn host(mut setup: Setup, mut args: HostArgs) -> Result<()> {
     let asked = args.record.take().map(|folder| Shelf::new(folder, None));
     setup.shelf = asked.inspect(Shelf::try_folder).or(setup.shelf);
     let loaded = setup.load()?;
-    args.file.as_ref().map(|file| file.check_ids(&loaded.content)).transpose()?;
+    args.file.as_ref().map(|file| file.check_ids(&args, &loaded.content)).transpose()?;
     let rotation = args.rotation.iter().map(|map| find_map(&loaded.content, map));
     args.game.map = args.game.map.or_else(|| args.rotation.first().cloned());
     let room = RoomConfig {
@@ -118,8 +120,7 @@ fn host(mut setup: Setup, mut args: HostArgs) -> Result<()> {
 
 fn join(setup: Setup, JoinArgs { invite, player }: JoinArgs) -> Result<()> {
     let invite = Invite::find(&invite.join(" ")).map_err(WrongCall::from)?;
-    let plan = Plan::Join { invite, net: setup.net.options(None) };
-    play(setup, player, |_| Ok(plan))
+    play(setup, player, |setup| Ok(Plan::Join { invite, net: setup.net.options(None) }))
 }
 
 fn quick(setup: Setup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
@@ -142,15 +143,23 @@ fn quick(setup: Setup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
 }
 
 /// The flags are checked before the plan is made, which may take seconds.
-fn play(setup: Setup, player: PlayerArgs, plan: impl FnOnce(&Setup) -> Result<Plan>) -> Result<()> {
+fn play(
+    mut setup: Setup,
+    player: PlayerArgs,
+    plan: impl FnOnce(&Setup) -> Result<Plan>,
+) -> Result<()> {
     let PlayerArgs { name, headless, autopilot, matches } = player;
     if let Some(skill) = &autopilot {
         setup.load()?.content.skills.find(skill).map_err(WrongCall::from)?;
     }
-    let plan = plan(&setup)?;
     if headless {
-        return headless::join(&setup, plan, name, autopilot.as_deref(), matches);
+        let saved = setup.folders.as_ref().map(|it| HeadlessSettings::load(&it.settings));
+        let HeadlessSettings { name: own, appearance, palette, region } = saved.unwrap_or_default();
+        setup.net.region = setup.net.region.or(region);
+        let profile = Profile { name: clean_name(&name.unwrap_or(own)), appearance, palette };
+        return headless::join(&setup, plan(&setup)?, profile, autopilot.as_deref(), matches);
     }
+    let plan = plan(&setup)?;
     open_window(setup, Opening { plan: Some(plan), name, autopilot, matches, ..Opening::default() })
 }
 

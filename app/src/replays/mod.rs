@@ -1,5 +1,6 @@
 //! Records matches to disk. The writing is another thread's, so no disk can hold a match up.
 
+mod ledger;
 mod shelf;
 #[cfg(test)]
 mod tests;
@@ -112,7 +113,9 @@ fn write_files(shelf: &Shelf, queue: &Receiver<(u32, Piece)>) {
                     .and_then(|created| files.entry(room).or_insert(created).1.write_all(&PREAMBLE))
             }
             (Piece::Chunk(chunk), Some((_, file))) => file.write_all(&chunk.to_bytes()),
-            (Piece::End, Some(_)) => {
+            (Piece::End, Some((path, file))) => {
+                // Unless that is noted, it only counts as one that was cut off.
+                shelf.finish(path, file).ok();
                 shelf.prune(files.values().map(|(path, _)| &**path));
                 files.remove(&room);
                 Ok(())

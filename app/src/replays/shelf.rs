@@ -3,6 +3,7 @@
 
 use std::{
     cmp::Reverse,
+    collections::HashMap,
     fmt::Display,
     fs::{self, File},
     io,
@@ -13,10 +14,12 @@ use std::{
 use flume::{Receiver, Sender};
 use time::OffsetDateTime;
 
+use super::ledger::{self, Recording};
+
 pub(crate) const EXTENSION: &str = "bankshot";
 const KEPT: &str = "kept";
-/// How the name of every file that the game records begins. It deletes no other.
-const STAMP: &str = "0000-00-00-000000-";
+/// Beside the folder, which stays a folder of replays alone.
+const LEDGER: &str = ".recorded-replays";
 const MAX_LISTED: usize = 100_000;
 const MAX_IN_ONE_SECOND: u32 = 999;
 const MAX_WORD_CHARS: usize = 24;
@@ -35,6 +38,8 @@ pub(crate) struct Stored {
     pub(crate) path: PathBuf,
     pub(crate) bytes: u64,
     pub(crate) is_kept: bool,
+    /// Whether this game recorded it.
+    is_own: bool,
     modified: SystemTime,
 }
 
@@ -79,29 +84,73 @@ impl Shelf {
             let path = self.folder.join(format!("{stamp}-{number:03}-{words}.{EXTENSION}"));
             match File::create_new(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                outcome => return outcome.map(|file| (path, file)),
+                Err(error) => return Err(error),
+                Ok(file) => {
+                    // One that is not listed could never give way to others.
+                    self.enter(&path, None).inspect_err(|_| _ = fs::remove_file(&path))?;
+                    return Ok((path, file));
+                }
             }
         }
         Err(io::ErrorKind::AlreadyExists.into())
     }
 
-    /// Deletes the oldest recordings until the rest fit the budget. It spares those `in_use`.
+    /// Notes that a recording is finished.
+    pub(super) fn finish(&self, path: &Path, file: &File) -> io::Result<()> {
+        self.enter(path, Some(file.metadata()?.len()))
+    }
+
+    fn ledger(&self) -> PathBuf {
+        self.folder.with_file_name(LEDGER)
+    }
+
+    /// Lists a file as this game's newest recording, if any is ever deleted here.
+    fn enter(&self, path: &Path, bytes: Option<u64>) -> io::Result<()> {
+        if self.budget.is_none() {
+            return Ok(());
+        }
+        ledger::change(&self.ledger(), |recordings| {
+            let name = name_of(path);
+            recordings.retain(|other| other.name != name);
+            recordings.push(Recording { name, bytes });
+        })
+    }
+
+    /// Deletes this game's oldest recordings until the rest fit the budget. It spares those `in_use`.
     pub(super) fn prune<'a>(&self, in_use: impl Iterator<Item = &'a Path>) {
-        let Some(budget) = self.budget else { return };
-        let (in_use, mut files) = (Vec::from_iter(in_use), list(&self.folder, false));
-        files.retain(Stored::is_expendable);
-        files.sort_by(|a, b| a.path.cmp(&b.path));
-        let mut total: u64 = files.iter().map(|file| file.bytes).sum();
-        for file in files.iter().filter(|file| !in_use.contains(&&*file.path)) {
-            if total > budget && fs::remove_file(&file.path).is_ok() {
-                total -= file.bytes;
-            }
+        let Some(budget) = self.budget.filter(|_| self.ledger().exists()) else { return };
+        let in_use = Vec::from_iter(in_use);
+        let pruned = ledger::change(&self.ledger(), |recordings| {
+            let by_name = |files: Vec<Stored>| -> HashMap<_, _> {
+                files.into_iter().map(|file| (name_of(&file.path), file)).collect()
+            };
+            let files = by_name(list(&self.folder, false));
+            let kept = by_name(list(&self.folder.join(KEPT), true));
+            let file_of = |it: &Recording| files.get(&it.name).filter(|file| it.fits(file.bytes));
+            let mut total: u64 = recordings.iter().filter_map(file_of).map(|it| it.bytes).sum();
+            recordings.retain(|recording| {
+                let Some(file) = file_of(recording) else {
+                    return kept.contains_key(&recording.name);
+                };
+                let is_due = total > budget && !in_use.contains(&&*file.path);
+                let is_deleted = is_due && fs::remove_file(&file.path).is_ok();
+                total = total.saturating_sub(if is_deleted { file.bytes } else { 0 });
+                !is_deleted
+            });
+        });
+        if let Err(error) = pruned {
+            tracing::debug!("cannot delete old replays: {error}");
         }
     }
 
     /// Newest first.
     pub(crate) fn list(&self) -> Vec<Stored> {
         let mut files = [list(&self.folder, false), list(&self.folder.join(KEPT), true)].concat();
+        let own = ledger::read(&self.ledger());
+        let own: HashMap<_, _> = own.iter().map(|it| (&*it.name, it)).collect();
+        for file in &mut files {
+            file.is_own = own.get(&*name_of(&file.path)).is_some_and(|it| it.fits(file.bytes));
+        }
         files.sort_by_key(|file| Reverse(file.modified));
         files
     }
@@ -115,17 +164,20 @@ impl Shelf {
         fs::create_dir_all(folder)?;
         fs::rename(&file.path, &path)?;
         (file.path, file.is_kept) = (path, is_kept);
-        Ok(())
+        // It comes back as the newest, lest the next match delete it.
+        if file.is_expendable() { self.enter(&file.path, Some(file.bytes)) } else { Ok(()) }
     }
 }
 
 impl Stored {
     /// Whether it counts toward the budget, and may be deleted for it.
     pub(crate) fn is_expendable(&self) -> bool {
-        let name = self.path.file_name().unwrap_or_default().as_encoded_bytes();
-        let pattern = name.iter().map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte });
-        !self.is_kept && pattern.take(STAMP.len()).eq(STAMP.bytes())
+        self.is_own && !self.is_kept
     }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn list(folder: &Path, is_kept: bool) -> Vec<Stored> {
@@ -134,7 +186,7 @@ fn list(folder: &Path, is_kept: bool) -> Vec<Stored> {
             Some(entry.path()).filter(|it| it.extension().is_some_and(|it| it == EXTENSION))?;
         let file = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
         let modified = file.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-        Some(Stored { path, bytes: file.len(), is_kept, modified })
+        Some(Stored { path, bytes: file.len(), is_kept, is_own: false, modified })
     };
     fs::read_dir(folder)
         .into_iter()

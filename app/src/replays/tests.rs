@@ -12,14 +12,14 @@ fn names(shelf: &Shelf) -> Vec<String> {
 #[test]
 fn the_oldest_give_way_but_never_those_that_are_kept_in_use_or_someone_elses() {
     let home = tempfile::tempdir().unwrap();
-    let shelf = Shelf::new(home.path().into(), Some(250));
+    let shelf = Shelf::new(home.path().join("replays"), Some(250));
     let paths = ["kept", "busy", "old", "new"].into_iter().zip(CHRISTMAS..).map(|(word, time)| {
         let (path, mut file) = shelf.create(time, &[word]).unwrap();
         file.write_all(&[0; 100]).unwrap();
         path
     });
     let paths: Vec<_> = paths.collect();
-    fs::write(home.path().join("from-a-friend.bankshot"), [0; 1000]).unwrap();
+    fs::write(shelf.folder.join("from-a-friend.bankshot"), [0; 1000]).unwrap();
     let mut first = shelf.list().into_iter().find(|file| file.path == paths[0]).unwrap();
     shelf.set_kept(&mut first, true).unwrap();
 
@@ -34,6 +34,46 @@ fn the_oldest_give_way_but_never_those_that_are_kept_in_use_or_someone_elses() {
             kept.to_str().unwrap(),
         ]
     );
+}
+
+fn record(shelf: &Shelf, time: u64, word: &str) -> PathBuf {
+    let (path, mut file) = shelf.create(time, &[word]).unwrap();
+    file.write_all(&[0; 100]).unwrap();
+    shelf.finish(&path, &file).unwrap();
+    shelf.prune([].into_iter());
+    path
+}
+
+#[test]
+fn a_friends_replay_is_never_deleted_whatever_its_name() {
+    let home = tempfile::tempdir().unwrap();
+    let shelf = Shelf::new(home.path().join("replays"), Some(250));
+    let of_the_same_match = record(&shelf, CHRISTMAS, "shared");
+    let old = shelf.folder.join("2020-01-01-000000-001-duel-cell.bankshot");
+    for theirs in [&of_the_same_match, &old] {
+        fs::write(theirs, [1; 900]).unwrap();
+    }
+    let own = [1, 2, 3].map(|later| record(&shelf, CHRISTMAS + later, "own"));
+    assert!(old.exists() && of_the_same_match.exists());
+    assert_eq!(own.map(|path| path.exists()), [false, true, true]);
+    assert_eq!(shelf.list().iter().filter(|file| file.is_expendable()).count(), 2);
+}
+
+#[test]
+fn recordings_give_way_in_the_order_that_they_came_whatever_the_clock_said() {
+    let home = tempfile::tempdir().unwrap();
+    let shelf = Shelf::new(home.path().join("replays"), Some(250));
+    let [ahead, behind, right] =
+        [2 * CHRISTMAS, 0, CHRISTMAS].map(|time| record(&shelf, time, "own"));
+    assert_eq!([&ahead, &behind, &right].map(|path| path.exists()), [false, true, true]);
+
+    // One that is no longer kept has only just come.
+    let mut file = shelf.list().into_iter().find(|file| file.path == behind).unwrap();
+    shelf.set_kept(&mut file, true).unwrap();
+    shelf.prune([].into_iter());
+    shelf.set_kept(&mut file, false).unwrap();
+    record(&shelf, CHRISTMAS + 1, "own");
+    assert_eq!([behind, right].map(|path| path.exists()), [true, false]);
 }
 
 #[test]

@@ -31,6 +31,7 @@ use crate::{
     preferences::Preferences,
     session::{Plan, Watcher},
     setup::{Opening, Purpose, Setup},
+    stored::StoreError,
 };
 
 /// How long a problem with the settings file stays on the screen.
@@ -252,16 +253,23 @@ impl App {
     }
 
     fn warn(&mut self, ui: &mut Ui<'_>) {
-        let titles: [Title; 2] = [|| tr!("banner-settings"), || tr!("run-banner")];
-        let settings = self.player.take_problem().map(|problem| (titles[0], problem));
+        let settings = self.player.take_problem().map(|problem| {
+            let title: Title = match problem {
+                StoreError::Ignored { .. } => || tr!("banner-settings-ignored"),
+                _ => || tr!("banner-settings"),
+            };
+            (title, problem)
+        });
         let is_free = self.warning.is_none();
         let scores = || {
             let problem = self.player.best_scores.untold_problem.take_if(|_| is_free)?;
-            Some((titles[1], problem))
+            Some(((|| tr!("run-banner")) as Title, problem))
         };
         if let Some((title, problem)) = settings.or_else(scores) {
             output::note(format_args!("warning: {problem}"));
-            self.warning = Some((title, sentence(&problem.to_string()), WARNING_SECONDS));
+            let message = problem.to_string();
+            let first = sentence(message.lines().next().unwrap_or_default());
+            self.warning = Some((title, first, WARNING_SECONDS));
         }
         if let Some((title, warning, seconds_left)) = &mut self.warning {
             *seconds_left -= ui.seconds();
@@ -416,6 +424,7 @@ impl App {
         };
         self.player.commit_name();
         if let Screen::Room(visit) = std::mem::replace(&mut self.screen, screen) {
+            self.player.best_scores.end_run();
             self.farewell = visit.leave();
         }
         if matches!(self.screen, Screen::Menu(_) | Screen::Welcome | Screen::Join(_))

@@ -42,11 +42,9 @@ impl Player {
         region: Option<Region>,
     ) -> Self {
         let file = folders.map(|folders| PreferencesFile::in_folder(&folders.settings));
-        let (mut chosen, file, untold_problem) =
-            match file.as_ref().map(PreferencesFile::load).transpose() {
-                Ok(saved) => (saved.unwrap_or_default(), file, None),
-                Err(problem) => (Preferences::default(), None, Some(problem)),
-            };
+        let (mut chosen, untold_problem) =
+            file.as_ref().map(PreferencesFile::load).unwrap_or_default();
+        let file = file.filter(|_| !matches!(untold_problem, Some(StoreError::Unreadable { .. })));
         chosen.name = clean_text(name.unwrap_or(&chosen.name), MAX_NAME_CHARS);
         chosen.quality = quality.unwrap_or(chosen.quality);
         Self {

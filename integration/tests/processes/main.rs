@@ -7,6 +7,7 @@ mod limits;
 mod matches;
 mod migration;
 mod replays;
+mod settings;
 mod sound;
 
 use std::{path::Path, process::Command};

@@ -80,3 +80,22 @@ fn what_cannot_be_played_or_recorded_is_explained() {
         assert!(ran.code == 1 && ran.stderr.contains(cause), "{call}: {}", ran.stderr);
     }
 }
+
+#[test]
+fn a_match_pushes_out_this_games_own_replays_and_never_a_friends() {
+    let home = tempdir().unwrap();
+    let (folder, megabytes) = (home.path().join("replays"), vec![0; 2_000_000]);
+    // As a crash leaves one: listed, but never finished.
+    let own = "2030-01-01-000000-001-duel-cell.bankshot";
+    let friends = "2020-01-01-000000-001-duel-cell.bankshot";
+    write(home.path(), ".recorded-replays", own);
+    write(&folder, own, &megabytes);
+    write(&folder, friends, &megabytes);
+    let (mut host, ticket) =
+        host(home.path(), "--bots 1 --duration 3 --matches 1 --replay-budget 1");
+    let guests = tempdir().unwrap();
+    let _guest = autopilot(guests.path(), &ticket, "Ada", "1");
+    assert!(host.finish().success(), "{}", host.log());
+    let [first, recorded] = &files(&folder)[..] else { panic!("{:?}", files(&folder)) };
+    assert!(first.ends_with(friends) && !recorded.ends_with(own));
+}

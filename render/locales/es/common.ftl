@@ -36,6 +36,7 @@ toast-company = La partida rápida ha encontrado a más gente
 toast-you-host = Ahora alojas tú la sala
 toast-reloaded = Contenido recargado
 banner-settings = Tus ajustes no se están guardando
+banner-settings-ignored = Se ignora parte de tus ajustes, y el resto se mantiene
 banner-content = Se usa la última versión válida de un archivo
 
 chat = Chat

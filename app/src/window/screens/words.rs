@@ -32,7 +32,8 @@ pub(crate) fn with_names(
 pub(crate) fn sentence(message: &str) -> String {
     let message = translated(&clean_text(message, MAX_MESSAGE_CHARS));
     let mut rest = message.trim_end_matches('.').chars();
-    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).chain(['.']).collect()
+    let stop = (!message.ends_with('?')).then_some('.');
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).chain(stop).collect()
 }
 
 /// A member's color, lightened so that small text in it can be read.

@@ -23,12 +23,26 @@ fn each_change_is_saved_and_holds_on_the_next_run() {
 }
 
 #[test]
+fn one_bad_key_is_shown_and_the_rest_hold_and_are_saved() {
+    let text = "name = 'Ada'\ninterface_scale = 200\n[volume]\nmaster = 0\n";
+    let mut rig = Rig::open(text, |_, _| None);
+    let said = "`interface_scale` on line 2 of settings.toml is ignored: \
+                200 is not a whole number from 80 to 150.";
+    assert!(rig.sees("Ada") && rig.sees(said), "{:?}", rig.words());
+    assert_eq!(rig.shell.app.chosen().volume.master.0, 0);
+    rig.choose_by_keys("Settings");
+    [Down, Left].into_iter().for_each(|key| rig.key(key));
+    let saved = rig.saved_settings();
+    assert!(saved.contains("language = \"es\"") && text.lines().all(|it| saved.contains(it)));
+}
+
+#[test]
 fn with_a_file_that_cannot_be_read_changes_hold_for_the_run_and_the_file_is_kept() {
-    let mut rig = Rig::open("shake = 300", |_, _| None);
+    let mut rig = Rig::open("shake = 3,5", |_, _| None);
     assert!(rig.sees("Your settings are not being saved"));
-    assert!(rig.words().iter().any(|words| words.contains("line 1: 300 is not a whole number")));
+    assert!(rig.words().iter().any(|words| words.contains("line 1: ")));
     rig.click("Settings");
     [Down, Left].into_iter().for_each(|key| rig.key(key));
     assert!(rig.sees("Ajustes") && rig.sees("Tus ajustes no se están guardando"));
-    assert_eq!(rig.saved_settings(), "shake = 300");
+    assert_eq!(rig.saved_settings(), "shake = 3,5");
 }

@@ -18,13 +18,15 @@ pub(in crate::window) struct Attempt {
 }
 
 impl Attempt {
-    /// Saves the score of a run that is over. Tells whether the best has just been passed.
+    /// Saves the score of a run that is over, however it ended. Tells whether the best has just been passed.
     pub(super) fn follow(&mut self, view: &View, scores: &mut BestScores) -> bool {
         if !view.stage.rule.is_run() || view.room.phase == Phase::Lobby {
+            scores.end_run();
             (self.round, self.to_beat) = (None, None);
             return false;
         }
         if self.round != Some(view.room.round) {
+            scores.end_run();
             // Whoever comes once it is under way only watches.
             let is_in =
                 view.local_orbs().any(|orb| orb.is_alive()) || view.room.phase == Phase::Countdown;
@@ -36,8 +38,10 @@ impl Attempt {
                 Self { round: Some(view.room.round), contest, to_beat, has_passed: false, ..*self };
         }
         let score = view.board.run.score;
-        if let Some(contest) = self.contest.as_ref().filter(|_| view.room.phase == Phase::Results) {
-            scores.enter(contest, score);
+        match &self.contest {
+            Some(contest) if view.room.phase == Phase::Results => scores.enter(contest, score),
+            Some(contest) => scores.follow_run(contest, score),
+            None => {}
         }
         let has_passed = self.to_beat.is_some_and(|best| best > 0 && score > best);
         !std::mem::replace(&mut self.has_passed, has_passed) && has_passed

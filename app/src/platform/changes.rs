@@ -1,0 +1,126 @@
+//! Hears from the system when files or folders change.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{self, Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use notify_debouncer_mini::{
+    Config, DebounceEventResult, DebouncedEventBatch, Debouncer, new_debouncer_opt,
+    notify::{self, EventKindMask, RecommendedWatcher, RecursiveMode},
+};
+
+/// An editor takes several steps to save.
+const QUIET: Duration = Duration::from_millis(80);
+/// A pack, a kind's folder and a file.
+const LINK_DEPTH: usize = 3;
+const MAX_SEARCHED_FOR_LINKS: usize = 16_384;
+const MAX_LINKS_IN_A_PATH: usize = 40;
+
+/// It watches until it is dropped. A change can move what is watched, so start a new one after each.
+pub(crate) struct Watch {
+    _debouncer: Debouncer<RecommendedWatcher>,
+    /// Why a part is not watched, if one is not.
+    pub(crate) shortfall: Option<notify::Error>,
+}
+
+impl Watch {
+    /// Calls `on_change` when anything at or under `roots` changes, or appears there, or changes where
+    /// a link among them leads.
+    pub(crate) fn start(
+        roots: &[PathBuf],
+        on_change: impl Fn() + Send + Sync + 'static,
+    ) -> notify::Result<Self> {
+        let (places, on_change) = (find_places(roots), Arc::new(on_change));
+        let folders = folders_to_watch(&places);
+        let (own_places, tell) = (places.clone(), Arc::clone(&on_change));
+        let concerns_us = move |path: &Path| {
+            own_places.iter().any(|place| path.starts_with(place) || place.starts_with(path))
+        };
+        let hear = move |batch: DebounceEventResult| match batch {
+            Ok(DebouncedEventBatch::Events(events)) => {
+                if events.iter().any(|event| concerns_us(&event.path)) {
+                    tell();
+                }
+            }
+            Ok(_) => tell(),
+            Err(error) => tracing::debug!("a change to a file may be missed: {error}"),
+        };
+        // Our own reading must not count as a change, and links are followed above.
+        let system = notify::Config::default().with_event_kinds(EventKindMask::CORE);
+        let config = Config::default()
+            .with_timeout(QUIET)
+            .with_notify_config(system.with_follow_symlinks(false));
+        let mut debouncer = new_debouncer_opt(config, hear)?;
+        let watch = |(folder, &mode): (&PathBuf, _)| debouncer.watcher().watch(folder, mode).err();
+        // One that has just gone is reported by the folder around it.
+        let is_gone = |error: &notify::Error| matches!(error.kind, notify::ErrorKind::PathNotFound);
+        let errors: Vec<_> = folders.iter().filter_map(watch).collect();
+        // A folder or a link that came in the meantime went unheard.
+        if find_places(roots) != places || folders_to_watch(&places) != folders {
+            on_change();
+        }
+        Ok(Self { _debouncer: debouncer, shortfall: errors.into_iter().find(|it| !is_gone(it)) })
+    }
+}
+
+/// Where the roots really are, each link on the way to them, and the same for the links inside them.
+fn find_places(roots: &[PathBuf]) -> BTreeSet<PathBuf> {
+    let (mut places, mut level) = (BTreeSet::new(), roots.to_vec());
+    roots.iter().for_each(|root| follow(root, &mut places));
+    for _ in 0..LINK_DEPTH {
+        let entries = level.iter().flat_map(fs::read_dir).flatten().take(MAX_SEARCHED_FOR_LINKS);
+        level = entries.flatten().map(|entry| entry.path()).collect();
+        level.iter().filter(|path| path.is_symlink()).for_each(|link| follow(link, &mut places));
+    }
+    places
+}
+
+fn follow(path: &Path, places: &mut BTreeSet<PathBuf>) {
+    let Ok(mut path) = path::absolute(path) else { return };
+    for _ in 0..MAX_LINKS_IN_A_PATH {
+        let outermost = path.ancestors().filter(|part| part.is_symlink()).last();
+        let step = outermost.and_then(|link| {
+            let folder = real(link.parent()?);
+            let end = folder.join(fs::read_link(link).ok()?).join(path.strip_prefix(link).ok()?);
+            // Collecting drops the slash that an empty rest leaves, with which a link is not seen as one.
+            Some((folder.join(link.file_name()?), end.components().collect()))
+        });
+        let Some((link, end)) = step else { break };
+        places.insert(link);
+        path = end;
+    }
+    places.insert(real(&path));
+}
+
+/// The system's own name for a path, of which the end need not exist yet.
+fn real(path: &Path) -> PathBuf {
+    let resolved = path.ancestors().find_map(|start| {
+        Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?).components().collect())
+    });
+    resolved.unwrap_or_else(|| path.to_owned())
+}
+
+/// Each folder among `places`, whole. Also the nearest folder around each place, which alone hears of
+/// a place that appears, or is replaced as when an editor saves by renaming.
+fn folders_to_watch(places: &BTreeSet<PathBuf>) -> BTreeMap<PathBuf, RecursiveMode> {
+    let mut folders = BTreeMap::new();
+    let mut tree: Option<&Path> = None;
+    // In this order, all that is inside a folder comes straight after it.
+    for place in places {
+        if tree.is_some_and(|tree| place.starts_with(tree)) {
+            continue;
+        }
+        if let Some(around) = place.ancestors().skip(1).find(|folder| folder.is_dir()) {
+            folders.insert(around.to_owned(), RecursiveMode::NonRecursive);
+        }
+        if place.is_dir() && !place.is_symlink() {
+            folders.insert(place.clone(), RecursiveMode::Recursive);
+            tree = Some(place);
+        }
+    }
+    folders
+}
