@@ -108,6 +108,12 @@ pub(crate) enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Check graphics, sound, pads, folders and the network, and say what to do about each
+    Doctor {
+        /// How the command asks a copy of itself to open a window
+        #[arg(long, hide = true)]
+        probe_graphics: bool,
+    },
     /// Print the script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }

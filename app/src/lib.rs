@@ -15,6 +15,8 @@ mod browser;
 mod cli;
 #[cfg(not(target_family = "wasm"))]
 mod commands;
+#[cfg(not(target_family = "wasm"))]
+mod doctor;
 #[cfg(all(test, feature = "window"))]
 mod fixtures;
 mod flags;

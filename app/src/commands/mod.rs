@@ -3,6 +3,7 @@
 mod completions;
 mod content;
 mod dedicated;
+mod doctor;
 mod headless;
 mod replay;
 mod rooms;
@@ -77,6 +78,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         }
         Some(Command::Sound(command)) => sound::run(setup, command),
         Some(Command::Export { folder }) => content::export(&folder),
+        Some(Command::Doctor { probe_graphics }) => doctor::run(setup, probe_graphics),
         Some(Command::Completions { shell }) => completions::print(shell),
     }
 }

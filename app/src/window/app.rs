@@ -49,6 +49,8 @@ enum Screen {
     Wardrobe(Box<Wardrobe>),
     Editor,
     Replays(Box<Replays>),
+    #[cfg(not(target_family = "wasm"))]
+    Doctor(Box<screens::Doctor>),
     Search(Search),
     Browse(Browse),
     Host,
@@ -217,6 +219,8 @@ impl App {
             Screen::Replays(replays) => {
                 replays.frame(ui, &self.player, audio, &self.loaded.content)
             }
+            #[cfg(not(target_family = "wasm"))]
+            Screen::Doctor(doctor) => doctor.frame(ui, controls),
             Screen::Search(search) => search.frame(ui),
             Screen::Browse(browse) => browse.frame(ui),
             Screen::Host => {
@@ -309,6 +313,10 @@ impl App {
             }
             Action::Editor => self.edit(Editor::new(&self.setup)),
             Action::Replays => self.show_replays(None),
+            Action::Doctor => {
+                #[cfg(not(target_family = "wasm"))]
+                self.show(Screen::Doctor(Box::new(screens::Doctor::start(&self.setup))));
+            }
             Action::QuickMatch => {
                 let network = self.setup.net.network;
                 self.look_around(|browser| Screen::Search(Search::new(browser, network)));

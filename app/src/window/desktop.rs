@@ -44,6 +44,7 @@ pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
     let interruptions = watch_for_interruption()?;
     open("Bankshot", move || {
         let renderer = renderer(player.quality());
+        super::probes::note_driver(&renderer);
         let mut app = App::new(setup, loaded, player, opening);
         if let Some(editor) = editor {
             app.edit(editor);

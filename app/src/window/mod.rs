@@ -20,6 +20,8 @@ mod handler;
 mod icon;
 mod lesson;
 mod player;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod probes;
 mod replays;
 mod screens;
 mod shell;

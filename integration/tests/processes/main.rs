@@ -3,6 +3,7 @@
 mod commands;
 mod content;
 mod disks;
+mod doctor;
 mod limits;
 mod matches;
 mod migration;

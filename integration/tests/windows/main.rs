@@ -4,6 +4,7 @@
 mod content;
 mod controls;
 mod disks;
+mod doctor;
 mod editor;
 mod friends;
 mod menu;

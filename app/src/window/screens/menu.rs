@@ -13,6 +13,8 @@ use crate::{platform::IS_WEB, window::player::Player};
 /// The ways to play, on a whole stage, and all else beside them.
 const PLAY: Rect = Rect { min: vec2(84.0, 254.0), max: vec2(484.0, 662.0) };
 const OWN: Rect = Rect { min: vec2(750.0, 254.0), max: vec2(1140.0, 656.0) };
+/// It is seldom needed, so it stands apart.
+const DOCTOR: Rect = Rect { min: vec2(948.0, 670.0), max: vec2(1140.0, 702.0) };
 const GAP: f32 = 6.0;
 /// The shot that banks along beneath the title, from the title's corner.
 const FLOURISH: [Vec2; 4] =
@@ -26,7 +28,8 @@ pub(crate) fn menu(
     why: Option<&str>,
 ) -> Option<Action> {
     ui.page("menu", |ui| {
-        let (play, mut own) = if ui.is_compact() { compact_frame(ui) } else { whole_frame(ui) };
+        let (play, mut own, doctor) =
+            if ui.is_compact() { compact_frame(ui) } else { whole_frame(ui) };
         let action = ways_to_play(ui, play, run_entry(&loaded.content, &player.best_scores));
 
         let last_row = own.cut_bottom(ui.theme.button);
@@ -50,6 +53,8 @@ pub(crate) fn menu(
             ui.button(lesson, Button::new(&tr!("menu-lesson"))).then_some(Action::Lesson),
             ui.button(settings, Button::new(&tr!("settings"))).then_some(Action::Settings),
             (!IS_WEB && ui.button(quit, Button::new(&tr!("quit")))).then_some(Action::Quit),
+            (!IS_WEB && ui.button(doctor, Button::new(&tr!("doctor-title"))))
+                .then_some(Action::Doctor),
         ];
 
         let left = if ui.is_compact() { own.min.x } else { own.min.x - 50.0 };
@@ -102,25 +107,27 @@ fn ways_to_play(
     action
 }
 
-/// Draws what cannot be pressed, and returns the room for the ways to play and for all else.
-fn whole_frame(ui: &mut Ui<'_>) -> (Rect, Rect) {
+/// Draws what cannot be pressed, and returns the room for the ways to play, for all else, and for
+/// Troubleshoot.
+fn whole_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Rect) {
     let (mut shade, dark) = (ui.window(), Color::BACKGROUND.alpha(0.9));
     ui.gradient(shade.cut_left(PLAY.max.x - shade.min.x), dark, dark);
     ui.gradient(shade.cut_left(320.0), dark, dark.alpha(0.0));
     title(ui, vec2(PLAY.min.x, 92.0), 1.0);
 
     menu_hints(ui, Rect::new(PLAY.min.x, 680.0, 600.0, 24.0));
-    (PLAY, OWN)
+    (PLAY, OWN, DOCTOR)
 }
 
-fn compact_frame(ui: &mut Ui<'_>) -> (Rect, Rect) {
+fn compact_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Rect) {
     ui.dim_world();
     let area = page_area(ui);
     let mut area = Rect::centered(area.center(), area.size().min(vec2(1000.0, 480.0)));
     let own = area.cut_right(area.width() * 0.31);
     area.cut_right(ui.theme.gap);
-    title(ui, area.cut_top(124.0).min + vec2(8.0, 14.0), 0.64);
-    (area, own)
+    let mut top = area.cut_top(124.0);
+    title(ui, top.min + vec2(8.0, 14.0), 0.64);
+    (area, own, top.cut_right(160.0).cut_top(ui.theme.button))
 }
 
 fn title(ui: &mut Ui<'_>, corner: Vec2, scale: f32) {

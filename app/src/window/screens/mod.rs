@@ -2,6 +2,8 @@
 
 mod ballot;
 mod browse;
+#[cfg(not(target_family = "wasm"))]
+mod doctor;
 mod host;
 mod hsv;
 mod invite;
@@ -26,6 +28,8 @@ mod words;
 use bankshot_link::{Invite, Visibility};
 use bankshot_rules::{PlayerId, Request};
 
+#[cfg(not(target_family = "wasm"))]
+pub(super) use self::doctor::Doctor;
 pub(super) use self::{
     browse::Browse,
     host::who_can_see,
@@ -64,6 +68,7 @@ pub(super) enum Action {
     Wardrobe,
     Editor,
     Replays,
+    Doctor,
     QuickMatch,
     Browse,
     AskWhoCanSee,

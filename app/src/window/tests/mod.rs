@@ -2,6 +2,7 @@
 
 mod collapse;
 mod couch;
+mod doctor;
 mod editor;
 mod hosting;
 mod keys;

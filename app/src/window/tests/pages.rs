@@ -95,6 +95,7 @@ fn the_menus_fit() {
             tr!("menu-join"),
             tr!("menu-browse"),
             tr!("wardrobe-title"),
+            tr!("doctor-title"),
         ]);
         for page in
             [tr!("settings"), tr!("settings-picture"), tr!("settings-sound"), tr!("controls")]

@@ -1,0 +1,23 @@
+use super::rig::Rig;
+use crate::window::controls::PadId;
+
+#[test]
+fn the_report_is_copied_as_it_is_shown_and_follows_the_pads() {
+    let mut rig = Rig::open("language = 'es'\nname = 'Ada'", |_, _| None);
+    rig.click("Diagnóstico");
+    rig.until("every check", |rig| !rig.sees("Comprobando…"));
+    assert!(rig.sees("No hay ninguno conectado."), "{:?}", rig.words());
+    rig.plug(PadId(0));
+    rig.click("Copiar informe");
+    for words in
+        ["Mandos conectados: 1.", "El juego puede guardar sus archivos.", "Servidor de nombres"]
+    {
+        assert!(rig.sees(words) && rig.clipboard.contains(words), "{}", rig.clipboard);
+    }
+    let home = rig.home.path().to_str().unwrap();
+    assert!(!rig.clipboard.contains(home) && !rig.clipboard.contains("Ada"), "{}", rig.clipboard);
+
+    std::fs::write(rig.home.path().join("packs/loose.toml"), "").unwrap();
+    rig.click("Repetir");
+    rig.until("the stray", |rig| rig.sees("Se omiten algunos archivos. Problemas encontrados: 1."));
+}
