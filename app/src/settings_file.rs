@@ -10,10 +10,7 @@ use toml::{
     de::{DeString, DeTable, DeValue, Deserializer},
 };
 
-use crate::{
-    output,
-    stored::{self, Mistake, StoreError},
-};
+use crate::stored::{self, Mistake, StoreError};
 
 pub(crate) const FILE_NAME: &str = "settings.toml";
 pub(crate) const FORMAT: i64 = 1;
@@ -54,13 +51,14 @@ pub(crate) struct HeadlessSettings {
     pub(crate) appearance: String,
     pub(crate) palette: String,
     pub(crate) region: Option<Region>,
+    pub(crate) direct: bool,
 }
 
 impl HeadlessSettings {
     /// Warns of what it cannot read.
     pub(crate) fn load(folder: &Path) -> Self {
         let (settings, problem) = Self::read(folder);
-        problem.iter().for_each(|problem| output::note(format_args!("warning: {problem}")));
+        problem.iter().for_each(StoreError::warn);
         settings
     }
 

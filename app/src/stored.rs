@@ -9,7 +9,7 @@ use std::{
 use bankshot_rules::clean_text;
 use serde::de::DeserializeOwned;
 
-use crate::platform;
+use crate::{output, platform};
 
 const MAX_MISTAKES_SHOWN: usize = 20;
 const MAX_MISTAKE_CHARS: usize = 300;
@@ -26,6 +26,11 @@ pub(crate) enum StoreError {
 }
 
 impl StoreError {
+    /// On standard error.
+    pub(crate) fn warn(&self) {
+        self.to_string().lines().for_each(|line| output::note(format_args!("warning: {line}")));
+    }
+
     pub(crate) fn ignored(path: &Path, mut mistakes: Vec<Mistake>) -> Option<Self> {
         mistakes.sort_by_key(|mistake| mistake.line);
         (!mistakes.is_empty()).then(|| Self::Ignored { path: path.to_owned(), mistakes })

@@ -156,8 +156,10 @@ fn play(
     }
     if headless {
         let saved = setup.folders.as_ref().map(|it| HeadlessSettings::load(&it.settings));
-        let HeadlessSettings { name: own, appearance, palette, region } = saved.unwrap_or_default();
+        let HeadlessSettings { name: own, appearance, palette, region, direct } =
+            saved.unwrap_or_default();
         setup.net.region = setup.net.region.or(region);
+        setup.net.direct |= direct;
         let profile = Profile { name: clean_name(&name.unwrap_or(own)), appearance, palette };
         return headless::join(&setup, plan(&setup)?, profile, autopilot.as_deref(), matches);
     }

@@ -63,15 +63,16 @@ impl Topic {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum State {
+    Problem,
+    /// The game can be played, but less well.
+    Warning,
     Ok,
     /// Nothing is wrong, and nothing was tried.
     Unused,
-    /// The game can be played, but less well.
-    Warning,
-    Problem,
 }
 
 impl State {

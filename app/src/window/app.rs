@@ -270,7 +270,7 @@ impl App {
             Some(((|| tr!("run-banner")) as Title, problem))
         };
         if let Some((title, problem)) = settings.or_else(scores) {
-            output::note(format_args!("warning: {problem}"));
+            problem.warn();
             let message = problem.to_string();
             let first = sentence(message.lines().next().unwrap_or_default());
             self.warning = Some((title, first, WARNING_SECONDS));
@@ -278,7 +278,9 @@ impl App {
         if let Some((title, warning, seconds_left)) = &mut self.warning {
             *seconds_left -= ui.seconds();
             let opacity = ui.progress(*seconds_left, ui.theme.fade_seconds);
-            ui.faded(opacity, |ui| screens::banner(ui, &title(), warning));
+            let is_menu = matches!(self.screen, Screen::Menu(_)) && !ui.is_compact();
+            let banner = if is_menu { screens::top_banner } else { screens::banner };
+            ui.faded(opacity, |ui| banner(ui, &title(), warning));
         }
         self.warning.take_if(|(.., seconds_left)| *seconds_left <= 0.0);
     }

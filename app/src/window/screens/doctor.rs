@@ -58,8 +58,14 @@ impl Doctor {
             ui.fitted(&self.checkup.heading(), footer.cut_top(footer.height() / 2.0), theme.small);
             ui.fitted(&tr!("doctor-private"), footer, theme.small);
 
+            // Not all fit at once, so whatever is wrong comes first, and then what is not known yet.
+            let mut findings: Vec<_> = self.checkup.findings().collect();
+            findings.sort_by_key(|(_, it)| match it {
+                Some(finding) => (finding.state.min(State::Ok), true),
+                None => (State::Ok, false),
+            });
             ui.list("doctor", area, |ui, rows| {
-                self.checkup.findings().for_each(|(topic, it)| finding(ui, rows, topic, it));
+                findings.into_iter().for_each(|(topic, it)| finding(ui, rows, topic, it));
             });
             is_done.then_some(Action::Leave).or(is_again.then_some(Action::Doctor))
         })

@@ -85,6 +85,17 @@ pub(crate) fn banner(ui: &mut Ui<'_>, title: &str, message: &str) {
     notice(ui, area, title, &clean_text(message, MAX_MESSAGE_CHARS));
 }
 
+/// A [`banner`] for the main menu, whose only free room is above its title.
+pub(crate) fn top_banner(ui: &mut Ui<'_>, title: &str, message: &str) {
+    let top = page_area(ui).at(0.5, 0.0) - Vec2::Y * 10.0;
+    notice(
+        ui,
+        Rect::centered(top, vec2(800.0, 0.0)),
+        title,
+        &clean_text(message, MAX_MESSAGE_CHARS),
+    );
+}
+
 /// The place for a toast over a page: the middle of its bottom edge, where none has a button.
 pub(crate) fn toast_area(ui: &Ui<'_>) -> Rect {
     let line = page_area(ui).cut_bottom(ui.theme.button.max(52.0));

@@ -36,7 +36,9 @@ pub(super) use self::{
     hsv::Hsv,
     invite::InvitePanel,
     join::Join,
-    layout::{banner, columns, dialog, halves, page_area, row, sheet, sheet_for, toast_area},
+    layout::{
+        banner, columns, dialog, halves, page_area, row, sheet, sheet_for, toast_area, top_banner,
+    },
     lobby::{Door, Lobby},
     menu::menu,
     network::NetworkOverlay,
