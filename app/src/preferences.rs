@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use bankshot_content::nearest;
+use bankshot_content::{Content, Kind, nearest};
 use bankshot_link::{Region, Visibility};
 use bankshot_render::{ColorVision, Language, Quality};
+use icu_normalizer::ComposingNormalizerBorrowed;
 use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 use toml::Table;
 use toml_edit::{DocumentMut, Item, TableLike};
@@ -159,6 +160,27 @@ impl PreferencesFile {
         }
     }
 
+    /// What is wrong with the file, counting ids that are a slip for one in `content`.
+    pub(crate) fn check(&self, content: &Content) -> Option<StoreError> {
+        let mut reading = match stored::read(&self.path, MAX_FILE_KIB, parse) {
+            Ok(reading) => reading,
+            Err(problem) => return Some(problem),
+        };
+        let Preferences { appearance, palette, track, .. } = &reading.settings;
+        for (path, line) in &reading.keys {
+            let key = path.join(".");
+            let meant = match &*key {
+                "appearance" => meant_id(appearance, Kind::Appearance, content),
+                "palette" => meant_id(palette, Kind::Palette, content),
+                "track" => meant_id(track, Kind::Music, content),
+                _ => None,
+            };
+            let mistake = |id| Mistake { line: *line, key, cause: format!("did you mean `{id}`?") };
+            reading.mistakes.extend(meant.map(mistake));
+        }
+        reading.into_parts(&self.path).1
+    }
+
     pub(crate) fn exists(&self) -> bool {
         platform::exists(&self.path)
     }
@@ -189,6 +211,14 @@ pub(crate) fn parse(text: &str) -> Result<Reading<Preferences>, String> {
         }
     }
     Ok(reading)
+}
+
+/// The id that `typed` misspells. One that is like no other may well be a host's, or a removed pack's.
+fn meant_id<'a>(typed: &str, kind: Kind, content: &'a Content) -> Option<&'a str> {
+    let is_unknown = !typed.is_empty() && content.sources.get(kind, typed.trim()).is_none();
+    let known = content.sources.files().filter(|file| file.kind == kind).map(|file| &*file.id);
+    // An input method types full-width letters.
+    nearest(&ComposingNormalizerBorrowed::new_nfkc().normalize(typed), known).filter(|_| is_unknown)
 }
 
 fn dotted_keys(prefix: &str, table: &Table, keys: &mut Vec<String>) {

@@ -8,7 +8,10 @@ use std::{
 
 use crate::{
     Kind, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Problem, SourceFile, Sources, Strays, TextError,
-    fields::parse_leniently, problem::suggest, read_text, source::MAX_FILES,
+    fields::{parse_leniently, syntax},
+    problem::suggest,
+    read_text,
+    source::MAX_FILES,
 };
 
 /// Reads one file, whose name is its id. With no `kind`, its folder or its keys tell.
@@ -22,7 +25,15 @@ pub fn read_file(path: &Path, kind: Option<Kind>) -> Result<SourceFile, Problem>
         .or_else(|| kind_of_folder(path.parent()?))
         .or_else(|| kinds_by_keys(&text).first().copied());
     let Some(kind) = kind else {
-        return Err(Problem::about(label, "cannot tell what this file defines", into_a_folder()));
+        // A syntax error can hide the keys that would tell.
+        let file =
+            SourceFile { path: Some(label.clone()), ..SourceFile::new(Kind::Map, "", &text) };
+        let unknown =
+            || Problem::about(label, "cannot tell what this file defines", into_a_folder());
+        return Err(syntax(&file, &parse_leniently(&text).1)
+            .into_iter()
+            .next()
+            .unwrap_or_else(unknown));
     };
     // One telling key may be a stray in the right folder, which the parser reports better.
     if let [other, again, ..] = kinds_by_keys(&text)[..]

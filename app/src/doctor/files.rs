@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bankshot_tools::library::Library;
+use bankshot_tools::library::Loaded;
 
 use super::{Finding, State, Topic};
 use crate::{folders::Folders, stored::StoreError};
@@ -71,13 +71,14 @@ fn shown(path: &Path) -> String {
     short.display().to_string()
 }
 
-pub(super) fn settings(folders: Option<&Folders>) -> Finding {
+#[cfg_attr(not(feature = "window"), expect(unused_variables, reason = "a server draws no orb"))]
+pub(super) fn settings(folders: Option<&Folders>, loaded: &Loaded) -> Finding {
     let new = |state, found: &str| Finding::new(Topic::Settings, state, found);
     let Some(folder) = folders.map(|folders| &folders.settings) else {
         return new(State::Unused, "There is none.");
     };
     #[cfg(feature = "window")]
-    let (_, problem) = crate::preferences::PreferencesFile::in_folder(folder).load();
+    let problem = crate::preferences::PreferencesFile::in_folder(folder).check(&loaded.content);
     #[cfg(not(feature = "window"))]
     let (_, problem) = crate::settings_file::HeadlessSettings::read(folder);
     match problem {
@@ -96,8 +97,8 @@ pub(super) fn settings(folders: Option<&Folders>) -> Finding {
 }
 
 /// The problems themselves name files by their whole paths.
-pub(super) fn content(library: &Library) -> Finding {
-    match library.load_what_works().problems.0.len() {
+pub(super) fn content(loaded: &Loaded) -> Finding {
+    match loaded.problems.0.len() {
         0 => Finding::new(Topic::Content, State::Ok, "All content loads."),
         count => {
             let found = format!("Some files are left out. Problems found: {count}.");

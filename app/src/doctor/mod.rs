@@ -132,15 +132,19 @@ impl Checkup {
             deadline: Instant::now() + PATIENCE,
         };
         let (options, library) = (setup.net.options(None), setup.library.clone());
-        let folders = setup.folders.clone();
         checkup.run(move || network::check(&options));
-        checkup.run(move || [files::content(&library)]);
+        let folders = setup.folders.clone();
+        checkup.run(move || [files::folders(folders.as_ref())]);
+        let folders = setup.folders.clone();
+        checkup.run(move || {
+            let loaded = library.load_what_works();
+            [files::settings(folders.as_ref(), &loaded), files::content(&loaded)]
+        });
         #[cfg(feature = "window")]
         {
-            let folders = folders.clone();
+            let folders = setup.folders.clone();
             checkup.run(move || [devices::check_sound(folders.as_ref())]);
         }
-        checkup.run(move || [files::folders(folders.as_ref()), files::settings(folders.as_ref())]);
         checkup
     }
 

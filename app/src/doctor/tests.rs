@@ -33,7 +33,8 @@ fn file_findings() -> Vec<Finding> {
     let library =
         bankshot_tools::library::Library { packs: Some(folders.packs()), ..Default::default() };
     let check = || {
-        [files::folders(Some(&folders)), files::settings(Some(&folders)), files::content(&library)]
+        let (folders, loaded) = (Some(&folders), library.load_what_works());
+        [files::folders(folders), files::settings(folders, &loaded), files::content(&loaded)]
     };
     let mut findings = Vec::from_iter(check());
     fs::write(folders.packs(), "in the way").unwrap();
@@ -41,7 +42,11 @@ fn file_findings() -> Vec<Finding> {
         fs::write(home.path().join("settings.toml"), settings).unwrap();
         findings.extend(check());
     }
-    findings.extend([files::folders(None), files::settings(None), Finding::unfinished(Topic::Udp)]);
+    findings.extend([
+        files::folders(None),
+        files::settings(None, &library.load_what_works()),
+        Finding::unfinished(Topic::Udp),
+    ]);
     findings
 }
 

@@ -84,6 +84,23 @@ fn a_bad_key_is_reported_while_the_rest_hold_and_saving_still_works() {
 }
 
 #[test]
+fn a_misspelled_id_is_reported_but_not_one_that_may_be_a_hosts() {
+    let content = Content::shipped();
+    for (line, meant) in [
+        ("appearance = 'nova.'", Some("`nova`?")),
+        ("palette = 'ｍｉｎｔ'", Some("`mint`?")),
+        ("track = 'afterglo'", Some("`afterglow`?")),
+        ("appearance = 'Nova'", None),
+        ("appearance = 'friends-dragon'", None),
+        ("track = ''", None),
+    ] {
+        let (_folder, file) = file_with(line.as_bytes());
+        let message = file.check(&content).map(|problem| problem.to_string());
+        assert_eq!(message.as_ref().and_then(|it| it.rsplit(' ').next()), meant, "{line}");
+    }
+}
+
+#[test]
 fn choosing_a_setting_in_the_game_mends_its_bad_key() {
     let (_folder, file) = file_with(b"interface_scale = 200\nvolume = 50\n[name]\nfirst = 'Ada'\n");
     let (read, problem) = file.load();

@@ -96,6 +96,7 @@ impl App {
             warning,
             shows_network: false,
         };
+        app.player.check_settings(&app.loaded.content);
         app.follow_network_settings();
         match opening.plan {
             Some(mut plan) => {

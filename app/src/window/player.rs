@@ -75,6 +75,13 @@ impl Player {
         self.chosen.visibility
     }
 
+    /// The ids in the settings can be checked only against the content.
+    pub(super) fn check_settings(&mut self, content: &Content) {
+        if let Some(file) = &self.file {
+            self.untold_problem = file.check(content);
+        }
+    }
+
     pub(super) fn take_problem(&mut self) -> Option<StoreError> {
         self.untold_problem.take()
     }

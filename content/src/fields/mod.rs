@@ -12,8 +12,11 @@ use std::{
 use toml::de::DeTable;
 
 pub use self::syntax::syntax_fix;
-pub(crate) use self::{syntax::parse_leniently, value::Value};
-use self::{syntax::syntax, value::Whole};
+use self::value::Whole;
+pub(crate) use self::{
+    syntax::{parse_leniently, syntax},
+    value::Value,
+};
 use crate::{Color, Id, Kind, Problem, SourceFile, Sources, nearest, problem::suggest};
 
 /// The newest `format` that this build reads.

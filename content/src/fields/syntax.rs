@@ -21,7 +21,7 @@ pub(crate) fn parse_leniently(text: &str) -> (DeTable<'_>, Vec<Error>) {
 }
 
 /// The first syntax error of each line.
-pub(super) fn syntax(file: &SourceFile, errors: &[Error]) -> Vec<Problem> {
+pub(crate) fn syntax(file: &SourceFile, errors: &[Error]) -> Vec<Problem> {
     let mut problems: Vec<_> = (errors.iter().take(MAX_PROBLEMS_PER_FILE))
         .map(|error| {
             let span = error.span().unwrap_or(0..0);

@@ -241,6 +241,7 @@ fn a_common_mistake_gets_the_fix_that_it_needs() {
         ("maps/d.toml", "PK\u{3}\u{4}".to_owned(), "not a text file"),
         ("weapons/e.toml", format!("{weapon}bounces = 2\nreload = .5"), "like 0.5"),
         ("weapons/f.toml", format!("{weapon}bounces = 2.5\nreload = 1"), "one from 0 to 200\n"),
+        ("pasted.toml", format!("```toml\n{weapon}```"), "remove this line"),
         ("weapons/g.toml.txt", format!("{weapon}bounces = 2\nreload = 1"), "end it in .toml"),
     ] {
         write(home.path(), file, text);
