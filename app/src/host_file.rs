@@ -120,7 +120,7 @@ struct HostConfig {
 pub(crate) struct HostFile {
     source: SourceFile,
     /// The keys that the command line left to the file, and where their values are.
-    keys: Vec<(String, Range<usize>)>,
+    keys: Keys,
 }
 
 impl HostFile {

@@ -22,11 +22,9 @@ struct Line<'a> {
 
 /// It succeeds whatever it finds, since the report is what was asked for.
 pub(super) fn run(mut setup: Setup, probes_graphics: bool) -> Result<()> {
-    #[cfg(feature = "window")]
     if probes_graphics {
+        #[cfg(feature = "window")]
         crate::window::probes::print_graphics();
-    }
-    if probes_graphics {
         return Ok(());
     }
     let saved = setup.folders.as_ref().map(|folders| HeadlessSettings::read(&folders.settings).0);

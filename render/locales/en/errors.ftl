@@ -56,7 +56,6 @@ said-not-file = it is not a file
 said-too-large = it is over the limit of { $size }
 said-not-utf8 = line { $line } is not UTF-8, so save the file as UTF-8
 said-not-text = it is not a text file in UTF-8, so save it as UTF-8
-said-read-only = it is read-only
 said-ignored = `{ $key }` on line { $line } of { $file } is ignored: { $cause }
 said-out-of-range = { $number } is not a whole number from { $least } to { $most }
 said-not-number = expected a whole number from { $least } to { $most }, without quotes

@@ -54,7 +54,6 @@ said-not-file = no es un archivo
 said-too-large = supera el límite de { $size }
 said-not-utf8 = la línea { $line } no está en UTF-8, así que guarda el archivo como UTF-8
 said-not-text = no es un archivo de texto en UTF-8, así que guárdalo como UTF-8
-said-read-only = es de solo lectura
 said-ignored = se ignora `{ $key }`, en la línea { $line } de { $file }: { $cause }
 said-out-of-range = { $number } no es un número entero de { $least } a { $most }
 said-not-number = se esperaba un número entero de { $least } a { $most }, sin comillas
