@@ -4,6 +4,7 @@
 #![cfg(target_os = "linux")]
 
 mod codes;
+mod doctor;
 mod invites;
 mod paths;
 mod strangers;
