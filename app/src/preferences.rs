@@ -112,7 +112,7 @@ impl<'de, const LEAST: u8, const MOST: u8> Deserialize<'de> for Within<LEAST, MO
         })?;
         let whole = number as u8;
         let is_sound = f64::from(whole) == number && (LEAST..=MOST).contains(&whole);
-        let problem = || format!("{number} is not a whole number from {LEAST} to {MOST}");
+        let problem = || format!("the value {number} is not a whole number from {LEAST} to {MOST}");
         is_sound.then_some(Self(whole)).ok_or_else(|| D::Error::custom(problem()))
     }
 }

@@ -81,7 +81,18 @@ async fn every_name_comes_out_visible_and_unique() {
     let cut = ["W".repeat(20), "W".repeat(18) + " 2"];
     assert_eq!(
         room.names(),
-        ["Ada", "Player", "Player 2", "ADA 2", "A\u{200d}da 3", "מירה", "[31m", &cut[0], &cut[1], "blue 2"]
+        [
+            "Ada",
+            "Player",
+            "Player 2",
+            "ADA 2",
+            "A\u{200d}da 3",
+            "מירה",
+            "[31m",
+            &cut[0],
+            &cut[1],
+            "blue 2"
+        ]
     );
 }
 

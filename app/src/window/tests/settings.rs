@@ -27,13 +27,17 @@ fn one_bad_key_is_shown_and_the_rest_hold_and_are_saved() {
     let text = "name = 'Ada'\ninterface_scale = 200\n[volume]\nmaster = 0\n";
     let mut rig = Rig::open(text, |_, _| None);
     let said = "`interface_scale` on line 2 of settings.toml is ignored: \
-                200 is not a whole number from 80 to 150.";
+                the value 200 is not a whole number from 80 to 150.";
     assert!(rig.sees("Ada") && rig.sees(said), "{:?}", rig.words());
     assert_eq!(rig.shell.app.chosen().volume.master.0, 0);
     rig.choose_by_keys("Settings");
     [Down, Left].into_iter().for_each(|key| rig.key(key));
     let saved = rig.saved_settings();
     assert!(saved.contains("language = \"es\"") && text.lines().all(|it| saved.contains(it)));
+
+    let said = "Se ignora `interface_scale`, en la línea 2 de settings.toml: \
+                el valor 200 no es un número entero de 80 a 150.";
+    assert!(Rig::open(&saved, |_, _| None).sees(said));
 }
 
 #[test]
