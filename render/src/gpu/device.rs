@@ -10,6 +10,10 @@ use miniquad::{
 use super::RenderError;
 use crate::Color;
 
+/// Where a texture of one channel has it. miniquad's copy from red to alpha needs OpenGL 3.3.
+const COVERAGE_CHANNEL: &str =
+    if cfg!(target_family = "wasm") { "#define COVERAGE a\n" } else { "#define COVERAGE r\n" };
+
 /// What a pipeline is built from. Every uniform and every instance attribute is a `vec4`.
 #[derive(Clone, Copy)]
 pub(super) struct Program {
@@ -52,9 +56,12 @@ impl Device {
     pub(super) fn new() -> Result<Self, RenderError> {
         let mut backend = miniquad::window::new_rendering_backend();
         let info = backend.info();
+        tracing::info!("drawing with OpenGL {}", info.gl_version_string);
         let glsl_header = match info.glsl_support {
             glsl if glsl.v330 => "#version 330\n",
             glsl if glsl.v150 => "#version 150\n",
+            // miniquad asks Windows for 3.1, and NVIDIA's and Intel's drivers give no more.
+            _ if info.gl_version_string.starts_with("3.1") => "#version 140\n",
             glsl if glsl.v300es => {
                 "#version 300 es\nprecision highp float;\nprecision highp sampler2D;\n"
             }
@@ -75,7 +82,7 @@ impl Device {
 
     pub(super) fn pipeline(&mut self, program: Program) -> Result<Pipeline, RenderError> {
         let defines = program.defines.iter().map(|name| format!("#define {name}\n"));
-        let header = self.glsl_header.to_owned() + &defines.collect::<String>();
+        let header = [self.glsl_header, COVERAGE_CHANNEL, &defines.collect::<String>()].concat();
         let uniforms =
             program.uniforms.iter().map(|name| UniformDesc::new(name, UniformType::Float4));
         let shader = self.backend.new_shader(

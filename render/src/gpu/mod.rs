@@ -1,4 +1,4 @@
-//! Draws a [`Canvas`] with miniquad. The shaders suit OpenGL 3.3, OpenGL ES 3 and WebGL 2.
+//! Draws a [`Canvas`] with miniquad. The shaders suit OpenGL 3.1, OpenGL ES 3 and WebGL 2.
 
 mod batch;
 mod device;
@@ -20,7 +20,9 @@ use crate::{Canvas, Color};
 
 #[derive(Debug, thiserror::Error)]
 pub enum RenderError {
-    #[error("Bankshot needs OpenGL 3.3, OpenGL ES 3 or WebGL 2, but the driver offers {0}")]
+    #[error(
+        "Bankshot needs OpenGL 3.1, OpenGL ES 3 or WebGL 2, but the graphics driver offers {0}"
+    )]
     OldOpenGl(String),
     #[error("the graphics driver refused a shader: {0}")]
     Shader(#[from] ShaderError),

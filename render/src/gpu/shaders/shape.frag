@@ -74,7 +74,7 @@ void main() {
     vec4 color = paint(gap, along);
     if (v_field.x == GLYPH) {
         vec2 uv = (v_field.yz + p * v_field.w) / vec2(textureSize(u_atlas, 0));
-        color = v_fill_start * textureLod(u_atlas, uv, 0.0).a;
+        color = v_fill_start * textureLod(u_atlas, uv, 0.0).COVERAGE;
     }
 #endif
 
