@@ -11,8 +11,9 @@ use super::resampler::Resampler;
 use crate::StereoFrame;
 use crate::mixer::{Mixer, Volumes};
 
-/// About 11 ms. Left to choose, some systems buffer a large part of a second.
-const BUFFER_FRAMES: u32 = 512;
+/// About 11 ms. Left to choose, some systems buffer a large part of a second. Windows gets twice
+/// that, since cpal reports no underruns there, so the buffer would never grow.
+const BUFFER_FRAMES: u32 = if cfg!(windows) { 1024 } else { 512 };
 /// About 85 ms: late, but better than stuttering.
 const MAX_BUFFER_FRAMES: u32 = 4096;
 /// A device that runs dry this often within [`STARVING_WITHIN`] needs a longer buffer. A few
