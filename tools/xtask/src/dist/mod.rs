@@ -43,6 +43,10 @@ fn pack_for_macos(target: &Target, shelf: &Shelf) -> Result<PathBuf> {
     let folder = shelf.folder(&target.package("bankshot"))?;
     folder.copy(&target.build_game(shelf, &[])?, "Bankshot.app/Contents/MacOS/bankshot")?;
     folder.fill_in("Info.plist", "Bankshot.app/Contents/Info.plist", &[("VERSION", VERSION)])?;
+    // The linker signs only the binary, and macOS calls a bundle that is not sealed damaged.
+    let app = folder.path.join("Bankshot.app");
+    command::run(Command::new("codesign").args(["--force", "--sign", "-"]).arg(&app))?;
+    command::run(Command::new("codesign").args(["--verify", "--strict"]).arg(&app))?;
     folder.add_manual("")?;
     folder.tarball()
 }
