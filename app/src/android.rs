@@ -1,31 +1,72 @@
-//! Where Android starts the game.
+//! Where Android starts the game, and the way back into Java.
 #![expect(unsafe_code, reason = "Java calls in, and hands over raw pointers")]
 
-use std::{ptr, sync::Once};
+use std::sync::{Once, OnceLock};
 
-use miniquad::native::android::{
-    ACTIVITY, attach_jni_env,
-    ndk_utils::{call_object_method, get_utf_str},
-};
+use jni::{JNIEnv, JavaVM, errors::Result, objects::JObject};
+use miniquad::native::android::{ACTIVITY, attach_jni_env};
 
-/// miniquad's activity calls this as it is created. It returns once the window has its thread.
+static MACHINE: OnceLock<JavaVM> = OnceLock::new();
+
+/// miniquad's activity calls this each time that it is created, which may be several times in one
+/// process. It returns once the window has its thread.
 #[unsafe(no_mangle)]
 extern "C" fn quad_main() {
     static PREPARED: Once = Once::new();
-    // SAFETY: miniquad has just stored the activity, and the game has started no thread yet.
-    PREPARED.call_once(|| unsafe { prepare() });
+    PREPARED.call_once(|| {
+        // SAFETY: it is the environment of this thread, which Java has called in on.
+        let machine = unsafe { JNIEnv::from_raw(attach_jni_env().cast()) };
+        let machine = machine.and_then(|env| env.get_java_vm()).expect("Java is running");
+        MACHINE.get_or_init(|| machine);
+        with_activity("find the app's files", prepare);
+    });
     crate::run(vec!["bankshot".into()]);
 }
 
 /// Tells cpal and iroh how to reach Java, and the game where its files are.
-unsafe fn prepare() {
-    unsafe {
-        let (env, mut machine) = (attach_jni_env(), ptr::null_mut());
-        (**env).GetJavaVM.expect("JNI has it")(env, &raw mut machine);
-        ndk_context::initialize_android_context(machine.cast(), ACTIVITY.cast());
+fn prepare(env: &mut JNIEnv<'_>, activity: &JObject<'_>) -> Result<()> {
+    // Unlike an activity, this lasts as long as the process.
+    let app =
+        env.call_method(activity, "getApplicationContext", "()Landroid/content/Context;", &[]);
+    let app = std::mem::ManuallyDrop::new(env.new_global_ref(app?.l()?)?);
+    let machine = env.get_java_vm()?.get_java_vm_pointer();
+    // SAFETY: this runs once, and the reference is never dropped.
+    unsafe { ndk_context::initialize_android_context(machine.cast(), app.as_raw().cast()) };
 
-        let folder = call_object_method!(env, ACTIVITY, "getFilesDir", "()Ljava/io/File;");
-        let path = call_object_method!(env, folder, "getAbsolutePath", "()Ljava/lang/String;");
-        std::env::set_var("BANKSHOT_HOME", get_utf_str!(env, path));
+    let folder = env.call_method(activity, "getFilesDir", "()Ljava/io/File;", &[])?.l()?;
+    let path = env.call_method(folder, "getAbsolutePath", "()Ljava/lang/String;", &[])?.l()?;
+    let path: String = env.get_string(&path.into())?.into();
+    // SAFETY: the game has started no thread yet.
+    unsafe { std::env::set_var("BANKSHOT_HOME", path) };
+    Ok(())
+}
+
+/// Calls into Java with the newest activity. A failure is logged, as one to do `purpose`.
+pub(crate) fn with_activity<T>(
+    purpose: &str,
+    call: impl FnOnce(&mut JNIEnv<'_>, &JObject<'_>) -> Result<T>,
+) -> Option<T> {
+    let mut env = MACHINE.get()?.attach_current_thread().ok()?;
+    // SAFETY: it is a global reference, which miniquad never deletes.
+    let activity = unsafe { JObject::from_raw(ACTIVITY.cast()) };
+    let outcome = env.with_local_frame(16, |env| call(env, &activity));
+    // With an exception pending, the next call would abort.
+    env.exception_clear().ok();
+    outcome.inspect_err(|error| tracing::warn!("cannot {purpose}: {error}")).ok()
+}
+
+/// Android aborts if a thread ends while it is attached to Java, and miniquad leaves its own so.
+pub(crate) fn detach_at_thread_exit() {
+    struct Attachment;
+
+    impl Drop for Attachment {
+        fn drop(&mut self) {
+            let Some(machine) = MACHINE.get().map(JavaVM::get_java_vm_pointer) else { return };
+            // SAFETY: the thread is ending. jni's own method detaches only what jni attached.
+            unsafe { (**machine).DetachCurrentThread.map(|detach| detach(machine)) };
+        }
     }
+
+    thread_local!(static ATTACHMENT: Attachment = const { Attachment });
+    ATTACHMENT.with(|_| {});
 }

@@ -65,6 +65,20 @@ impl Cli {
         HostFile::apply_to(&mut cli, &given)?;
         Ok(cli)
     }
+
+    pub(crate) fn opens_window(&self) -> bool {
+        use Command::*;
+        cfg!(feature = "window")
+            && match &self.command {
+                None | Some(Practice(_) | Edit { .. } | Sound(SoundCommand::Studio { .. })) => true,
+                Some(Host(args)) => !args.headless,
+                Some(Join(JoinArgs { player, .. }) | Quick(QuickArgs { player, .. })) => {
+                    !player.headless
+                }
+                Some(Replay(args)) => !args.headless,
+                Some(_) => false,
+            }
+    }
 }
 
 #[derive(Debug, Subcommand)]

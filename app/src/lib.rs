@@ -17,6 +17,8 @@ mod cli;
 mod commands;
 #[cfg(not(target_family = "wasm"))]
 mod doctor;
+#[cfg(not(target_family = "wasm"))]
+mod failure;
 #[cfg(all(test, feature = "window"))]
 mod fixtures;
 mod flags;
@@ -28,6 +30,8 @@ mod host_file;
 mod invite_printer;
 mod known_hosts;
 mod listing;
+#[cfg(not(target_family = "wasm"))]
+mod logging;
 mod matchmaker;
 mod output;
 mod platform;
@@ -57,37 +61,27 @@ impl WrongCall {
 /// Carries out a command line, which starts with the program's name.
 #[cfg(not(target_family = "wasm"))]
 pub fn run(arguments: Vec<std::ffi::OsString>) -> std::process::ExitCode {
-    use std::process::ExitCode;
-
-    start_logging();
-    let cli = cli::Cli::read(arguments);
-    match cli.map_err(Into::into).and_then(commands::run) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            match error.downcast_ref::<bankshot_content::Problems>() {
-                Some(problems) => output::note(problems),
-                None => output::note(format_args!("error: {error:#}")),
-            }
-            ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
-        }
-    }
+    logging::start();
+    platform::timers::make_precise();
+    let cli = cli::Cli::read(arguments).inspect(choose_where_messages_go);
+    let outcome = cli.map_err(Into::into).and_then(commands::run);
+    outcome.map_or_else(|error| failure::report(&error), |()| 0).into()
 }
 
-/// `BANKSHOT_LOG=debug` or `BANKSHOT_LOG=iroh=debug` shows more.
 #[cfg(not(target_family = "wasm"))]
-fn start_logging() {
-    use std::io::IsTerminal;
+fn choose_where_messages_go(cli: &cli::Cli) {
+    use platform::console;
 
-    use tracing::level_filters::LevelFilter;
-    use tracing_subscriber::{filter::Targets, prelude::*};
-
-    let chosen = std::env::var("BANKSHOT_LOG").ok().and_then(|filter| filter.parse().ok());
-    let filter =
-        chosen.unwrap_or_else(|| Targets::new().with_target("bankshot", LevelFilter::WARN));
-    let lines = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
-        // It would report a full disk to that same disk, and panic when that failed.
-        .log_internal_errors(false)
-        .with_ansi(std::io::stderr().is_terminal());
-    tracing_subscriber::registry().with(lines).with(filter).init();
+    if !cli.opens_window() {
+        return console::open_if_missing();
+    }
+    if let Some(folders) = folders::Folders::find() {
+        logging::keep_in(&folders.logs());
+    }
+    if !cli.json {
+        console::close_if_own();
+        if !console::has_reader() {
+            failure::report_in_dialogs();
+        }
+    }
 }

@@ -12,11 +12,15 @@
 #[cfg(not(target_family = "wasm"))]
 mod changes;
 #[cfg(not(target_family = "wasm"))]
+pub(crate) mod console;
+#[cfg(not(target_family = "wasm"))]
 mod desktop;
 #[cfg(target_family = "wasm")]
 pub(crate) mod page;
 #[cfg(not(target_family = "wasm"))]
 mod saving;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod timers;
 #[cfg(target_family = "wasm")]
 mod web;
 

@@ -4,6 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use bankshot_render::Language;
 
+use super::system::{System, WindowSystem};
+
 pub(super) struct Customs {
     pub(super) language: Language,
     wants_stillness: Arc<OnceLock<bool>>,
@@ -18,13 +20,17 @@ impl Default for Customs {
 
 impl Customs {
     pub(super) fn ask() -> Self {
-        let language = sys_locale::get_locales().find_map(|locale| Language::matching(&locale));
-        let customs = Self { language: language.unwrap_or(Language::ENGLISH), ..Self::default() };
-        super::system::ask_about_stillness(customs.wants_stillness.clone());
+        let customs = Self { language: language(), ..Self::default() };
+        System::ask_about_stillness(customs.wants_stillness.clone());
         customs
     }
 
     pub(super) fn wants_stillness(&self) -> bool {
         self.wants_stillness.get() == Some(&true)
     }
+}
+
+pub(super) fn language() -> Language {
+    let language = sys_locale::get_locales().find_map(|locale| Language::matching(&locale));
+    language.unwrap_or(Language::ENGLISH)
 }

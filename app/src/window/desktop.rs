@@ -4,25 +4,37 @@
 //! frame rate.
 
 use std::{
+    cell::Cell,
     env,
     fmt::Display,
     panic::{self, AssertUnwindSafe},
     str::FromStr,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        Once,
+        atomic::{AtomicBool, Ordering},
+    },
     thread,
     time::Duration,
 };
 
-use anyhow::{Result, anyhow};
-use bankshot_render::{Quality, Renderer, ui::STAGE};
+use anyhow::{Error, Result, anyhow};
+use bankshot_render::{Quality, Renderer};
 use miniquad::{
     EventHandler,
     conf::{Conf, Platform},
 };
 
-use super::{app::App, customs, editor::Editor, handler::Handler, icon, player::Player};
+use super::{
+    app::App,
+    customs,
+    editor::Editor,
+    handler::Handler,
+    icon,
+    player::Player,
+    system::{System, WindowSystem},
+};
 use crate::{
-    WrongCall, output,
+    WrongCall, failure,
     platform::{interruption, runtime},
     server::Parting,
     setup::{Opening, Setup},
@@ -30,6 +42,10 @@ use crate::{
 
 /// How long an interrupted window has to say its goodbyes.
 const GRACE: Duration = Duration::from_secs(10);
+
+static IS_OPEN: AtomicBool = AtomicBool::new(false);
+
+thread_local!(static IS_WINDOW_THREAD: Cell<bool> = const { Cell::new(false) });
 
 /// Runs the window until it is closed.
 pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
@@ -42,23 +58,24 @@ pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
         Player::load(setup.folders.as_ref(), opening.name.as_deref(), quality, setup.net.region);
     player.customs = customs::Customs::ask();
     let interruptions = watch_for_interruption()?;
-    open("Bankshot", move || {
+    open("Bankshot", move |system| {
         let renderer = renderer(player.quality());
         super::probes::note_driver(&renderer);
         let mut app = App::new(setup, loaded, player, opening);
         if let Some(editor) = editor {
             app.edit(editor);
         }
-        Handler::new(app, renderer, max_fps, interruptions)
+        Handler::new(app, renderer, system, max_fps, interruptions)
     })
 }
 
 pub(super) fn renderer(quality: Quality) -> Renderer {
-    Renderer::new(quality).unwrap_or_else(|error| {
-        // miniquad gives its caller no way to fail, and there is no room to leave yet.
-        output::note(format_args!("error: {error}"));
-        std::process::exit(1)
-    })
+    Renderer::new(quality).unwrap_or_else(|error| exit(&error.into()))
+}
+
+/// miniquad gives its caller no way to fail. This is for while there is no room to leave yet.
+fn exit(error: &Error) -> ! {
+    std::process::exit(failure::report(error).into())
 }
 
 pub(super) fn from_env<T: FromStr<Err: Display>>(name: &str) -> Result<Option<T>> {
@@ -82,29 +99,30 @@ fn watch_for_interruption() -> Result<flume::Receiver<Parting>> {
 /// miniquad panics when it finds no display or no OpenGL. This turns that into an error.
 pub(super) fn open<H: EventHandler + 'static>(
     title: &str,
-    start: impl FnOnce() -> H + 'static,
+    start: impl FnOnce(System) -> H + 'static,
 ) -> Result<()> {
-    static IS_OPEN: AtomicBool = AtomicBool::new(false);
-    let report_panic = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if IS_OPEN.load(Ordering::Relaxed) {
-            report_panic(info);
-        }
-    }));
+    static HOOKED: Once = Once::new();
+    HOOKED.call_once(hook_panics);
+    let size = System::opening_size();
     let conf = Conf {
         window_title: title.to_owned(),
-        window_width: STAGE.width() as i32,
-        window_height: STAGE.height() as i32,
+        window_width: size.x as i32,
+        window_height: size.y as i32,
         high_dpi: true,
         icon: Some(icon::draw()),
         fullscreen: cfg!(target_os = "android"),
-        platform: Platform { linux_wm_class: "bankshot", ..Platform::default() },
+        platform: Platform {
+            linux_wm_class: "bankshot",
+            android_panic_hook: false,
+            ..Platform::default()
+        },
         ..Conf::default()
     };
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         miniquad::start(conf, || {
             IS_OPEN.store(true, Ordering::Relaxed);
-            Box::new(start())
+            IS_WINDOW_THREAD.set(true);
+            Box::new(start(System::connect()))
         });
     }));
     outcome.map_err(|panic| {
@@ -112,10 +130,38 @@ pub(super) fn open<H: EventHandler + 'static>(
             panic::resume_unwind(panic);
         }
         let cause = panic.downcast_ref::<String>().map(String::as_str);
-        let cause = cause.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no cause given");
-        anyhow!(
-            "cannot open a window: it needs a display with OpenGL ({cause})\n\
-             Without one, use `bankshot host --headless` or `bankshot simulate`."
-        )
+        no_window(cause.or(panic.downcast_ref::<&str>().copied()))
     })
+}
+
+fn hook_panics() {
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if IS_OPEN.load(Ordering::Relaxed) {
+            report_panic(panic);
+            // Not once it has unwound: inside a callback from the system, it aborts instead.
+            if IS_WINDOW_THREAD.get() {
+                let cause = panic.payload_as_str().unwrap_or_default();
+                failure::show_dialog(&format!("the game has crashed ({cause})"));
+            }
+        } else if cfg!(target_os = "android") {
+            // There, the window opens on a thread that nothing waits for.
+            exit(&no_window(panic.payload_as_str()));
+        }
+    }));
+}
+
+fn no_window(cause: Option<&str>) -> Error {
+    let cause = cause.unwrap_or("no cause given").trim_end();
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    let need = if cfg!(target_os = "linux") && is_set("WAYLAND_DISPLAY") && !is_set("DISPLAY") {
+        format!(
+            "cannot open a window: on Wayland it needs XWayland, so install or enable that ({cause})"
+        )
+    } else {
+        format!(
+            "cannot open a window: it needs a display, and a graphics driver with OpenGL 3.1 ({cause})"
+        )
+    };
+    anyhow!("{need}\n`bankshot host --headless` and `bankshot simulate` need no window.")
 }

@@ -4,7 +4,7 @@ use std::{num::NonZeroU16, thread, time::Duration};
 
 use bankshot_audio::Audio;
 use bankshot_render::Renderer;
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
 use web_time::Instant;
 
@@ -14,7 +14,7 @@ use super::{
     gamepads::Gamepads,
     shell::Shell,
     stopwatch::Stopwatch,
-    system::{self, System},
+    system::{System, WindowSystem, notches},
 };
 use crate::{platform::IS_WEB, server::Parting};
 
@@ -22,6 +22,8 @@ use crate::{platform::IS_WEB, server::Parting};
 const MAX_FPS: u16 = 500;
 /// With no GPU there is no vsync, and every frame is paid for in processor time.
 const MAX_FPS_WITHOUT_GPU: u16 = 60;
+/// How long to sleep at a time while there is nothing to draw on.
+const BACKGROUND_SLEEP: Duration = Duration::from_millis(100);
 
 pub(super) struct Handler {
     shell: Shell,
@@ -35,6 +37,8 @@ pub(super) struct Handler {
     stopwatch: Stopwatch,
     is_fullscreen: bool,
     shows_pointer: bool,
+    /// There has been no frame since the last update.
+    is_undrawn: bool,
     interruptions: flume::Receiver<Parting>,
 }
 
@@ -42,14 +46,15 @@ impl Handler {
     pub(super) fn new(
         app: App,
         renderer: Renderer,
+        system: System,
         max_fps: Option<NonZeroU16>,
         interruptions: flume::Receiver<Parting>,
     ) -> Self {
-        let (system, gamepads) = (System::connect(), Gamepads::open());
+        let gamepads = Gamepads::open();
         let usual_fps = if system.has_gpu() { MAX_FPS } else { MAX_FPS_WITHOUT_GPU };
         let fps = max_fps.map_or(usual_fps, NonZeroU16::get);
         let audio = Audio::start(app.content().clone());
-        let mut shell = Shell::new(app, audio, logical(window::screen_size()));
+        let mut shell = Shell::new(app, audio, logical(&system, window::screen_size()));
         let pads = gamepads.iter().flat_map(Gamepads::already_connected);
         pads.chain(system.layout().map(DeviceEvent::Layout)).for_each(|event| shell.handle(event));
         Self {
@@ -63,6 +68,7 @@ impl Handler {
             stopwatch: Stopwatch::default(),
             is_fullscreen: false,
             shows_pointer: true,
+            is_undrawn: false,
             interruptions,
         }
     }
@@ -74,15 +80,22 @@ impl Handler {
     }
 }
 
-fn logical((x, y): (f32, f32)) -> Vec2 {
-    vec2(x, y) / window::dpi_scale()
+fn logical(system: &System, physical: (f32, f32)) -> Vec2 {
+    Vec2::from(physical) / system.dpi_scale()
 }
 
 impl EventHandler for Handler {
-    /// All is done in `draw`, since widgets answer as they are drawn.
-    fn update(&mut self) {}
+    /// All is done in `draw`, since widgets answer as they are drawn. In the background, Android
+    /// calls only this, and as fast as it can.
+    fn update(&mut self) {
+        if std::mem::replace(&mut self.is_undrawn, true) && !IS_WEB {
+            self.shell.mute();
+            thread::sleep(BACKGROUND_SLEEP);
+        }
+    }
 
     fn draw(&mut self) {
+        self.is_undrawn = false;
         let Self { shell, renderer, system, gamepads, stopwatch, .. } = self;
         stopwatch.lap();
         let seconds =
@@ -91,8 +104,8 @@ impl EventHandler for Handler {
         if let Some(replays) = shell.app.replays() {
             replays.film(&mut shell.canvas, &mut |canvas| renderer.screenshot(canvas));
         }
-        shell.frame(logical(window::screen_size()), window::dpi_scale(), seconds, system);
-        let Shell { app, controls, canvas, .. } = shell;
+        shell.frame(logical(system, window::screen_size()), system.dpi_scale(), seconds, system);
+        let Shell { app, controls, interface, canvas, .. } = shell;
         if let Some(gamepads) = gamepads {
             controls.take_rumbles().for_each(|(pad, rumble)| gamepads.rumble(pad, rumble));
         }
@@ -103,12 +116,13 @@ impl EventHandler for Handler {
             self.shows_pointer = !self.shows_pointer;
             window::show_mouse(self.shows_pointer);
         }
-        if self.is_fullscreen && app.is_fullscreen() && system::has_left_fullscreen() {
+        system.follow(controls.aims_by_mouse(), interface.is_typing());
+        if self.is_fullscreen && app.is_fullscreen() && system.has_left_fullscreen() {
             app.toggle_fullscreen();
         }
         if self.is_fullscreen != app.is_fullscreen() {
             self.is_fullscreen = !self.is_fullscreen;
-            system::set_fullscreen(self.is_fullscreen);
+            system.set_fullscreen(self.is_fullscreen);
         }
         if let Ok(parting) = self.interruptions.try_recv() {
             if parting == Parting::CloseRoom {
@@ -117,7 +131,7 @@ impl EventHandler for Handler {
             app.quit();
         }
         if app.has_quit() {
-            window::order_quit();
+            system.close();
         }
         // Before miniquad reads the next events, so that the wait does not age them. It counts from the
         // last one, since a software renderer does its drawing after this. A page is paced by its browser.
@@ -128,11 +142,11 @@ impl EventHandler for Handler {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.shell.handle(DeviceEvent::MouseMoved(logical((x, y))));
+        self.shell.handle(DeviceEvent::MouseMoved(logical(&self.system, (x, y))));
     }
 
     fn mouse_enter_event(&mut self, _: MouseButton, x: f32, y: f32) {
-        self.shell.handle(DeviceEvent::MouseEntered(logical((x, y))));
+        self.shell.handle(DeviceEvent::MouseEntered(logical(&self.system, (x, y))));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
@@ -145,16 +159,13 @@ impl EventHandler for Handler {
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        // Each platform has a unit of its own: a notch is 1 on X11, and 120 on Windows. A browser
-        // counts pixels, a few at a time for a touchpad.
-        let notches = if IS_WEB { y / 100.0 } else { y };
         if y != 0.0 {
-            self.shell.handle(DeviceEvent::Wheel(notches.clamp(-1.0, 1.0)));
+            self.shell.handle(DeviceEvent::Wheel(notches(y)));
         }
     }
 
     fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
-        self.shell.handle(DeviceEvent::Touch { finger, phase, at: logical((x, y)) });
+        self.shell.handle(DeviceEvent::Touch { finger, phase, at: logical(&self.system, (x, y)) });
     }
 
     fn char_event(&mut self, character: char, mods: KeyMods, is_repeat: bool) {
@@ -178,7 +189,9 @@ impl EventHandler for Handler {
 
     /// miniquad's name for losing the focus.
     fn window_minimized_event(&mut self) {
-        self.shell.handle(DeviceEvent::FocusLost);
+        if self.system.has_lost_focus() {
+            self.shell.handle(DeviceEvent::FocusLost);
+        }
     }
 
     /// The layout may have been changed in the meantime.

@@ -13,6 +13,8 @@ mod couch;
 mod customs;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod dialog;
 mod editor;
 mod gamepads;
 mod handler;

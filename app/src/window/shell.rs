@@ -1,6 +1,7 @@
 //! The whole game, less its window: device events in, a canvas and sound out.
 
 use bankshot_audio::Audio;
+use bankshot_content::MixerGroup;
 use bankshot_render::{
     Canvas, Rect,
     ui::{Clipboard, Interface},
@@ -29,6 +30,13 @@ impl Shell {
 
     pub(super) fn handle(&mut self, event: DeviceEvent) {
         self.controls.handle(event, &mut self.interface);
+    }
+
+    /// Until the next frame.
+    pub(super) fn mute(&mut self) {
+        for group in MixerGroup::ALL {
+            self.audio.set_volume(group, 0.0);
+        }
     }
 
     /// Lets `seconds` pass, and records the picture on the canvas.

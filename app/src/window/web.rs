@@ -11,7 +11,13 @@ use tracing::{Level, Metadata};
 use tracing_subscriber::{filter::Targets, fmt::MakeWriter, prelude::*};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::{app::App, customs::Customs, handler::Handler, player::Player};
+use super::{
+    app::App,
+    customs::Customs,
+    handler::Handler,
+    player::Player,
+    system::{System, WindowSystem},
+};
 use crate::{
     flags::{MatchArgs, NetArgs},
     platform::page,
@@ -97,7 +103,7 @@ fn open(address: Address, complaint: Option<String>) -> Handler {
         app.explain(&why, None);
     }
     let (_, no_interruptions) = flume::bounded(0);
-    Handler::new(app, renderer, None, no_interruptions)
+    Handler::new(app, renderer, System::connect(), None, no_interruptions)
 }
 
 /// clap goes on to explain a command line.

@@ -1,10 +1,15 @@
 //! Keys, which steer by their position and work the pages by their name.
 
+use std::ops::RangeInclusive;
+
 use bankshot_render::ui::{Edit, Interface, Nav, Shortcut, Signal};
 use icu_normalizer::properties::CanonicalComposition;
 use miniquad::{KeyCode, KeyMods};
 
 use super::{Control, Controls, Device, Layout, Trigger};
+
+/// What macOS says is typed by the arrows, F1 and the like.
+const FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
 
 #[derive(Debug, Default)]
 pub(super) struct Keyboard {
@@ -30,7 +35,8 @@ impl Controls {
         is_repeat: bool,
         interface: &mut Interface,
     ) {
-        let (position, meaning) = (self.keyboard.layout.position(key), meaning(key, mods));
+        let layout = &self.keyboard.layout;
+        let (position, meaning) = (layout.position(key), meaning(layout.by_letter(key), mods));
         if is_repeat {
             self.keep_holding(Trigger::Key(position));
             let repeat = meaning.filter(|&signal| repeats(signal) && interface.is_idle());
@@ -85,7 +91,7 @@ impl Controls {
         is_repeat: bool,
         interface: &mut Interface,
     ) {
-        if character.is_control() || is_shortcut(mods) {
+        if character.is_control() || FUNCTION_KEYS.contains(&character) || is_shortcut(mods) {
             return;
         }
         if !is_repeat {

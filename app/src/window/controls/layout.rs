@@ -14,6 +14,12 @@ pub(crate) const POSITIONS: [KeyCode; US_SYMBOLS.len()] = [
 ];
 const US_SYMBOLS: &str = r"`1234567890-=qwertyuiop[]\asdfghjkl;'<zxcvbnm,./";
 
+/// What a PC keyboard sends for each of the [`POSITIONS`].
+#[cfg(any(windows, target_os = "linux"))]
+pub(crate) fn scancodes() -> impl Iterator<Item = u8> {
+    [41..=41, 2..=13, 16..=27, 43..=43, 30..=40, 86..=86, 44..=53].into_iter().flatten()
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Layout {
     /// One for each of the [`POSITIONS`].
@@ -33,6 +39,17 @@ impl Layout {
     #[cfg(any(target_os = "linux", test))]
     pub(crate) fn of_symbols(symbols: impl IntoIterator<Item = char>) -> Self {
         Self { symbols: symbols.into_iter().collect(), names_by_symbol: true }
+    }
+
+    /// For a platform that names keys after their positions, on which these symbols are printed.
+    #[cfg(any(windows, test))]
+    pub(crate) fn of_positions(symbols: impl IntoIterator<Item = char>) -> Self {
+        Self { symbols: symbols.into_iter().collect(), names_by_symbol: false }
+    }
+
+    /// `key`, named after what is printed on it, as in Ctrl+Z. In other scripts its position counts.
+    pub(super) fn by_letter(&self, key: KeyCode) -> KeyCode {
+        self.symbol(key).filter(|_| !self.names_by_symbol).and_then(us_key).unwrap_or(key)
     }
 
     /// Where the key that the platform calls `key` is.

@@ -42,6 +42,11 @@ impl Controls {
         self.last_used == Device::Keyboard && (!self.now.is_aiming || self.is_mouse_a_finger())
     }
 
+    /// Whether the pointer is a crosshair that is in use.
+    pub(crate) fn aims_by_mouse(&self) -> bool {
+        self.has_focus && self.now.is_aiming && self.in_use() == Device::Keyboard
+    }
+
     fn is_mouse_a_finger(&self) -> bool {
         self.now.is_aiming && self.now.settings.touch_sticks
     }

@@ -25,6 +25,7 @@ use super::{
     customs::Customs,
     desktop::{from_env, open, renderer},
     player::Player,
+    system::notches,
 };
 use crate::setup::Setup;
 
@@ -37,7 +38,7 @@ pub(crate) fn run(setup: Setup, id: Option<&str>) -> Result<()> {
     let desk = Desk::open(setup.library.clone(), id)?;
     let mut player = Player::load(setup.folders.as_ref(), None, None, None);
     player.customs = Customs::ask();
-    open("Bankshot sound studio", move || Studio {
+    open("Bankshot sound studio", move |_| Studio {
         audio: Audio::start(desk.content().clone()),
         desk,
         player,
@@ -96,7 +97,7 @@ impl EventHandler for Studio {
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        self.interface.send(Signal::Scroll(-3.0 * y.clamp(-1.0, 1.0)));
+        self.interface.send(Signal::Scroll(-3.0 * notches(y)));
     }
 
     fn char_event(&mut self, character: char, _: KeyMods, is_repeat: bool) {

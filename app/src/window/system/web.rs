@@ -7,12 +7,30 @@ use std::{
 
 use bankshot_render::ui::Clipboard;
 
-use super::System;
+use super::WindowSystem;
 use crate::platform::page;
-pub(crate) use crate::platform::page::{has_left_fullscreen, set_fullscreen};
 
-pub(crate) fn ask_about_stillness(answer: Arc<OnceLock<bool>>) {
-    answer.get_or_init(page::prefers_stillness);
+pub(crate) struct System;
+
+impl WindowSystem for System {
+    /// A browser counts pixels.
+    const WHEEL_NOTCH: f32 = 100.0;
+
+    fn connect() -> Self {
+        Self
+    }
+
+    fn ask_about_stillness(answer: Arc<OnceLock<bool>>) {
+        answer.get_or_init(page::prefers_stillness);
+    }
+
+    fn set_fullscreen(&mut self, is_on: bool) {
+        page::set_fullscreen(is_on);
+    }
+
+    fn has_left_fullscreen(&mut self) -> bool {
+        page::has_left_fullscreen()
+    }
 }
 
 impl Clipboard for System {

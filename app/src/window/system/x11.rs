@@ -1,52 +1,76 @@
 //! X11, where miniquad names a key by its symbol, so the server is asked which symbols lie where.
-//!
-//! miniquad's clipboard is passed over too. It drops input while it reads, waits for ever on an
-//! owner that hangs, and does not answer programs that first ask which formats it has.
 
-use bankshot_render::ui::Clipboard;
+use std::sync::{Arc, OnceLock};
+
+use bankshot_render::ui::STAGE;
+use glam::{Vec2, vec2};
 use miniquad::KeyCode;
-use x11rb::{protocol::xproto::ConnectionExt, rust_connection::RustConnection};
+use x11rb::{
+    connection::Connection,
+    protocol::xproto::{AtomEnum, ConnectionExt},
+    rust_connection::RustConnection,
+};
 
-use crate::window::controls::layout::{Layout, POSITIONS, us_key};
+use super::{
+    WindowSystem, clipboard, fitted_size,
+    programs::{self, Query},
+};
+use crate::window::controls::layout::{Layout, POSITIONS, scancodes, us_key};
 
 /// A server that can draw with a GPU has one of these.
 const GPU_EXTENSIONS: [&str; 3] = ["DRI3", "DRI2", "NV-GLX"];
+const STILLNESS: &[Query] = &[
+    (&["gsettings", "get", "org.gnome.desktop.interface", "enable-animations"], "false"),
+    (&["kreadconfig6", "--group", "KDE", "--key", "AnimationDurationFactor"], "0"),
+    (&["kreadconfig5", "--group", "KDE", "--key", "AnimationDurationFactor"], "0"),
+];
+/// In words of four bytes.
+const MAX_RESOURCES: u32 = 1 << 16;
 
 pub(crate) struct System {
     server: Option<RustConnection>,
-    clipboard: Option<arboard::Clipboard>,
+    pub(super) clipboard: Option<arboard::Clipboard>,
 }
 
-impl System {
-    pub(crate) fn connect() -> Self {
-        let warn = |error: &_| tracing::warn!("there is no clipboard: {error}");
-        Self {
-            server: x11rb::connect(None).ok().map(|(server, _)| server),
-            clipboard: arboard::Clipboard::new().inspect_err(warn).ok(),
-        }
+impl WindowSystem for System {
+    const WHEEL_NOTCH: f32 = 1.0;
+
+    fn connect() -> Self {
+        let server = x11rb::connect(None).ok().map(|(server, _)| server);
+        Self { server, clipboard: clipboard::open() }
     }
 
-    pub(crate) fn has_gpu(&self) -> bool {
+    /// miniquad takes it for physical pixels.
+    fn opening_size() -> Vec2 {
+        scaled_size().map_or(STAGE.size(), |size| size.max(STAGE.size()))
+    }
+
+    fn ask_about_stillness(answer: Arc<OnceLock<bool>>) {
+        programs::ask(STILLNESS, answer);
+    }
+
+    fn has_gpu(&self) -> bool {
         let ask =
             |name: &str| self.server.as_ref()?.query_extension(name.as_bytes()).ok()?.reply().ok();
         GPU_EXTENSIONS.into_iter().any(|name| ask(name).is_none_or(|extension| extension.present))
     }
 
-    pub(crate) fn layout(&self) -> Option<Layout> {
+    fn layout(&self) -> Option<Layout> {
         Some(Layout::of_symbols(self.keysyms(false)?.into_iter().map(printed)))
     }
 
-    /// The positions that are down, of the keys whose symbols miniquad does not know, such as é.
-    pub(crate) fn unnamed_keys_down(&self) -> Vec<KeyCode> {
+    /// Such as é.
+    fn unnamed_keys_down(&self) -> Vec<KeyCode> {
         let down = self.keys_down(false).into_iter().flatten();
         down.filter(|&(_, keysym)| us_key(printed(keysym)).is_none()).map(|key| key.0).collect()
     }
 
-    /// The combining mark of a dead key that is down. miniquad does not compose.
-    pub(crate) fn accent_down(&self, is_shifted: bool) -> Option<char> {
+    fn accent_down(&self, is_shifted: bool) -> Option<char> {
         self.keys_down(is_shifted)?.find_map(|(_, keysym)| Some(dead_key(keysym)?.1))
     }
+}
 
+impl System {
     fn keys_down(&self, is_shifted: bool) -> Option<impl Iterator<Item = (KeyCode, u32)>> {
         let bits = self.server.as_ref()?.query_keymap().ok()?.reply().ok()?.keys;
         let is_down = move |keycode: u8| bits[usize::from(keycode / 8)] >> (keycode % 8) & 1 == 1;
@@ -68,7 +92,7 @@ impl System {
 
 /// The keycodes of the [`POSITIONS`].
 fn keycodes() -> impl Iterator<Item = u8> {
-    [49..=49, 10..=21, 24..=35, 51..=51, 38..=48, 94..=94, 52..=61].into_iter().flatten()
+    scancodes().map(|scancode| scancode + 8)
 }
 
 fn printed(keysym: u32) -> char {
@@ -91,15 +115,28 @@ fn dead_key(keysym: u32) -> Option<(char, char)> {
     })
 }
 
-impl Clipboard for System {
-    fn get(&mut self) -> Option<String> {
-        self.clipboard.as_mut()?.get_text().ok()
-    }
+/// By the resource that miniquad takes its scale from.
+fn scaled_size() -> Option<Vec2> {
+    let (server, screen) = x11rb::connect(None).ok()?;
+    let screen = server.setup().roots.get(screen)?;
+    let (name, kind) = (AtomEnum::RESOURCE_MANAGER, AtomEnum::STRING);
+    let resources = server.get_property(false, screen.root, name, kind, 0, MAX_RESOURCES).ok()?;
+    let resources = resources.reply().ok()?.value;
+    let resources = String::from_utf8_lossy(&resources);
+    let dpi: f32 =
+        resources.lines().find_map(|it| it.strip_prefix("Xft.dpi:"))?.trim().parse().ok()?;
+    Some(fitted_size(
+        dpi / 96.0,
+        vec2(screen.width_in_pixels.into(), screen.height_in_pixels.into()),
+    ))
+}
 
-    fn set(&mut self, text: &str) {
-        if let Some(Err(error)) = self.clipboard.as_mut().map(|clipboard| clipboard.set_text(text))
-        {
-            tracing::warn!("cannot copy: {error}");
-        }
-    }
+pub(crate) fn show_dialog(title: &str, text: &str) {
+    // These two would take a text that starts with a dash for a flag.
+    let spaced = &format!(" {text}");
+    programs::start_any(&[
+        &["zenity", "--error", "--no-markup", "--title", title, "--text", text],
+        &["kdialog", "--title", title, "--error", spaced],
+        &["xmessage", "-center", "-title", title, spaced],
+    ]);
 }

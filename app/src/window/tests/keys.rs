@@ -105,6 +105,36 @@ fn where_keys_are_named_by_position_their_letters_are_learned_from_what_they_typ
 }
 
 #[test]
+fn a_shortcut_goes_by_its_letter_and_a_macs_arrow_types_nothing() {
+    let mut rig = Rig::launch();
+    rig.click("Join");
+    rig.clipboard = "pasted".to_owned();
+    let (ctrl, plain) = (KeyMods { ctrl: true, ..KeyMods::default() }, KeyMods::default());
+    let shortcut = |key| DeviceEvent::KeyDown { key, mods: ctrl, is_repeat: false };
+    // Dvorak has its V where a US keyboard has the period, and a K in place of the V.
+    rig.send([DeviceEvent::Layout(Layout::of_positions(DVORAK.chars()))]);
+    rig.send([KeyCode::V, KeyCode::Period].map(shortcut));
+    let arrow = DeviceEvent::Text { character: '\u{f703}', mods: plain, is_repeat: false };
+    rig.send([key_down(KeyCode::Right), arrow, DeviceEvent::KeyUp(KeyCode::Right)]);
+    rig.clipboard.clear();
+    rig.send([shortcut(KeyCode::I)]);
+    assert_eq!(rig.clipboard, "pasted");
+}
+
+#[test]
+fn the_pointer_is_confined_only_while_it_aims() {
+    let mut rig = in_play();
+    for (event, is_confined) in [
+        (DeviceEvent::FocusLost, false),
+        (DeviceEvent::FocusGained, true),
+        (key_down(KeyCode::Escape), false),
+    ] {
+        rig.send([event]);
+        assert_eq!(rig.shell.controls.aims_by_mouse(), is_confined);
+    }
+}
+
+#[test]
 fn a_bound_letter_is_its_command_on_a_page_and_text_in_a_field() {
     let (mut rig, _) = Rig::host(MatchArgs { min_players: Some(2), ..MatchArgs::default() });
     rig.type_text("ttry caf");

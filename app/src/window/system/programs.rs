@@ -1,0 +1,46 @@
+//! What Linux desktops and macOS offer through their own programs.
+
+use std::{
+    process::{Command, Stdio},
+    sync::{Arc, OnceLock},
+    thread,
+    time::Duration,
+};
+
+/// How long the window waits for the system's answer. A later one still counts.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+/// A command that prints a setting, and the last word that it prints if the setting is on.
+pub(super) type Query = (&'static [&'static str], &'static str);
+
+/// Sets `answer` to whether any of the queries finds its setting on.
+pub(super) fn ask(queries: &'static [Query], answer: Arc<OnceLock<bool>>) {
+    let (done, is_done) = flume::bounded::<()>(0);
+    let asking = thread::Builder::new().name("customs".to_owned()).spawn(move || {
+        answer.get_or_init(|| queries.iter().any(says_so));
+        drop(done);
+    });
+    if asking.is_ok() {
+        is_done.recv_timeout(PATIENCE).ok();
+    }
+}
+
+fn says_so(&(words, sign): &Query) -> bool {
+    let output = command(words).output();
+    output
+        .is_ok_and(|it| String::from_utf8_lossy(&it.stdout).split_whitespace().last() == Some(sign))
+}
+
+/// Starts the first of these commands that is installed. It outlives the game, so that no script
+/// waits for a click.
+pub(super) fn start_any(commands: &[&[&str]]) {
+    let start =
+        |words: &&[&str]| command(words).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    commands.iter().find_map(|words| start(words).ok());
+}
+
+fn command(words: &[&str]) -> Command {
+    let mut command = Command::new(words[0]);
+    command.args(&words[1..]).stdin(Stdio::null());
+    command
+}
