@@ -11,6 +11,7 @@ pub mod process;
 pub mod recording;
 mod running;
 pub mod simulator;
+pub mod wine;
 
 pub use running::block_on;
 pub(crate) use running::on_every_core;

@@ -10,6 +10,7 @@ use bankshot_integration::{
     full_match::FullMatch,
     netlab::{code_lookup, delay_line},
     simulator::{Feel, Line, Scenario, bytes_with_shots_in_flight, other_games, soak},
+    wine,
 };
 use bankshot_link::Invite;
 use clap::Parser;
@@ -62,6 +63,8 @@ enum Trial {
         #[arg(value_parser = costs::MEASURES.map(|(name, _)| name))]
         names: Vec<String>,
     },
+    /// Play the bankshot.exe in this folder under Wine, and leave screenshots there
+    Wine { folder: PathBuf },
     /// The part of `costs` that has to run inside its network namespace
     #[command(hide = true)]
     DelayLine { from: u16, to: u16, delay_ms: u64 },
@@ -87,6 +90,7 @@ fn main() -> ExitCode {
             costs::MEASURES.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, run)| run());
         }
         Trial::LookUp { codes } => code_lookup::run(codes),
+        Trial::Wine { folder } => wine::run(&folder),
         Trial::DelayLine { from, to, delay_ms } => {
             delay_line::run(from, to, Duration::from_millis(delay_ms)).expect("its port is free");
         }

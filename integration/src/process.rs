@@ -50,8 +50,12 @@ impl Game {
 
     /// Runs a [`command`] that has been given more, such as a display. It adds `--json`.
     pub fn spawn(command: &mut Command) -> Self {
+        Self::spawn_as_it_is(command.arg("--json"))
+    }
+
+    pub(crate) fn spawn_as_it_is(command: &mut Command) -> Self {
         let log = NamedTempFile::new().unwrap();
-        let command = command.arg("--json").stdout(Stdio::piped()).stderr(log.reopen().unwrap());
+        let command = command.stdout(Stdio::piped()).stderr(log.reopen().unwrap());
         let mut child = command.spawn().expect("the game starts");
         let (stdout, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
         thread::spawn(move || {

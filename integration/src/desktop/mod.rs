@@ -62,7 +62,8 @@ impl Desktop {
         &self.display
     }
 
-    fn with_screen(size: Vec2) -> Self {
+    /// A screen of this many pixels.
+    pub fn with_screen(size: Vec2) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let size = format!("{}x{}x24", size.x, size.y);
         let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new("Xvfb"));
@@ -112,11 +113,20 @@ impl Desktop {
             self.write(&settings, "");
         }
         let mut command = process::command(&self.path(home));
-        command.args(args).current_dir(self.folder.path()).env("DISPLAY", &self.display);
+        command.args(args).current_dir(self.folder.path());
+        self.show(&mut command);
         command.env("BANKSHOT_QUALITY", "low").env("BANKSHOT_MAX_FPS", "30");
         command.env("LANGUAGE", "en").env("GSETTINGS_BACKEND", "memory");
-        command.env("ALSA_CONFIG_PATH", self.path("no-sound.conf"));
         command
+    }
+
+    /// Gives a program this screen and no sound device. Its OpenGL is the oldest that the game
+    /// draws with, which is what most of Windows gives it.
+    pub(crate) fn show<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("MESA_GL_VERSION_OVERRIDE", "3.1FC").env("MESA_GLSL_VERSION_OVERRIDE", "140");
+        command.env("ALSA_CONFIG_PATH", self.path("no-sound.conf"));
+        command.env("PULSE_SERVER", format!("unix:{}", self.path("no-sound").display()));
+        command.env("DISPLAY", &self.display)
     }
 
     /// Runs a [`command`](Self::command), and waits for its window.
@@ -133,6 +143,19 @@ impl Desktop {
     /// The clipboard's text, as another program gets it.
     pub fn clipboard(&self) -> String {
         String::from_utf8(self.run("xclip", &["-out", "-selection", "clipboard"])).unwrap()
+    }
+
+    /// Puts `text` on the clipboard, for as long as what this returns is kept.
+    pub(crate) fn copy(&self, text: &str) -> Daemon {
+        self.write("copied", text);
+        let mut xclip = Command::new("xclip");
+        xclip.args(["-quiet", "-selection", "clipboard"]).arg(self.path("copied"));
+        Daemon::spawn(xclip.env("DISPLAY", &self.display))
+    }
+
+    /// A part of the screen, in its pixels.
+    pub(crate) fn picture(&self, origin: Vec2, size: Vec2) -> Picture {
+        Picture::from_xwd(&fs::read(self.path("Xvfb_screen0")).unwrap(), origin, size)
     }
 
     /// Runs xdotool with these words.

@@ -1,6 +1,6 @@
 //! A window's pixels. Places are given as in a window of 1280 by 720.
 
-use std::{fs::File, ops::Range, path::Path};
+use std::{collections::HashSet, fs::File, ops::Range, path::Path};
 
 use glam::{IVec2, Vec2, Vec3, ivec2};
 
@@ -56,7 +56,12 @@ impl Picture {
         (found.len() >= LEAST_PIXELS).then(|| found.iter().sum::<Vec2>() / found.len() as f32)
     }
 
-    pub(super) fn save(&self, path: &Path) {
+    /// Whether it has more colors than a blank window and its frame.
+    pub(super) fn is_colorful(&self) -> bool {
+        self.pixels.iter().collect::<HashSet<_>>().len() > 300
+    }
+
+    pub fn save(&self, path: &Path) {
         let mut encoder =
             png::Encoder::new(File::create(path).unwrap(), self.size.x as u32, self.size.y as u32);
         encoder.set_color(png::ColorType::Rgb);

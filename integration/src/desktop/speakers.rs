@@ -13,6 +13,7 @@ use super::{Daemon, Desktop, Recording, poll, recording::SAMPLE_RATE_HZ};
 /// A PulseAudio server with a null sink, which keeps time as ALSA's own null device does not.
 pub struct Speakers {
     alsa_config: PathBuf,
+    address: String,
     frames: Arc<Mutex<Vec<[i16; 2]>>>,
     _recorder: Daemon,
     _server: Daemon,
@@ -51,6 +52,7 @@ impl Speakers {
         desktop.write("pulse.conf", &format!("pcm.!default {{ type pulse server \"{address}\" }}"));
         Self {
             alsa_config: desktop.path("pulse.conf"),
+            address,
             frames,
             _recorder: recorder,
             _server: server,
@@ -59,7 +61,7 @@ impl Speakers {
 
     /// Makes these the game's only sound device.
     pub fn plug_into(&self, game: &mut Command) {
-        game.env("ALSA_CONFIG_PATH", &self.alsa_config);
+        game.env("ALSA_CONFIG_PATH", &self.alsa_config).env("PULSE_SERVER", &self.address);
     }
 
     /// How many frames have been recorded.

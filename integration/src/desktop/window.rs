@@ -1,6 +1,6 @@
 //! One window of the game. Places are given as in a window of 1280 by 720.
 
-use std::{fs, process::Command};
+use std::process::Command;
 
 use glam::{Vec2, vec2};
 
@@ -15,26 +15,63 @@ pub struct Window<'a> {
     id: String,
     /// Its top left corner on the screen.
     origin: Vec2,
+    size: Vec2,
 }
 
 impl<'a> Window<'a> {
     /// Runs a [`Desktop::command`], and puts its window beside any that is open.
     pub fn open(desktop: &'a Desktop, command: &mut Command) -> Self {
-        let windows = || desktop.xdotool("search --onlyvisible --class bankshot");
-        let (before, mut game) = (windows(), Game::spawn(command));
+        let before = windows(desktop);
+        let mut window = Self::find(desktop, Game::spawn(command), &before);
+        (window.origin, window.size) = (Vec2::X * WINDOW_SIZE.x * before.len() as f32, WINDOW_SIZE);
+        let Self { id, origin, size, .. } = &window;
+        desktop.xdotool(&format!("windowsize {id} {} {}", size.x, size.y));
+        desktop.xdotool(&format!("windowmove {id} {} {}", origin.x, origin.y));
+        window
+    }
+
+    /// The only window, left at the size and in the place that the game gives it.
+    pub fn as_it_opens(desktop: &'a Desktop, game: Game) -> Self {
+        let mut window = Self::find(desktop, game, &[]);
+        // It has its place by the time that it is drawn in.
+        let drawn = poll(|| {
+            window.measure();
+            window.picture().is_colorful().then_some(())
+        });
+        assert!(drawn.is_some(), "nothing was drawn. Log:\n{}", window.game.log());
+        window.measure();
+        window
+    }
+
+    fn find(desktop: &'a Desktop, mut game: Game, others: &[String]) -> Self {
         let id = poll(|| {
             assert!(game.is_running(), "it exited. Log:\n{}", game.log());
-            windows().lines().find(|&id| before.lines().all(|old| old != id)).map(str::to_owned)
+            windows(desktop).into_iter().find(|id| !others.contains(id))
         });
-        let id = id.expect("a window opens");
-        let origin = Vec2::X * WINDOW_SIZE.x * before.lines().count() as f32;
-        desktop.xdotool(&format!("windowsize {id} {} {}", WINDOW_SIZE.x, WINDOW_SIZE.y));
-        desktop.xdotool(&format!("windowmove {id} {} {}", origin.x, origin.y));
-        Self { game, desktop, id, origin }
+        Self {
+            game,
+            desktop,
+            id: id.expect("a window opens"),
+            origin: Vec2::ZERO,
+            size: Vec2::ZERO,
+        }
+    }
+
+    /// Its corner and its size in the screen's pixels, which places are reckoned from after this.
+    pub fn measure(&mut self) -> (Vec2, Vec2) {
+        let answer = self.desktop.xdotool(&format!("getwindowgeometry --shell {}", self.id));
+        (self.origin, self.size) =
+            (pair(&answer, ["X=", "Y="]), pair(&answer, ["WIDTH=", "HEIGHT="]));
+        (self.origin, self.size)
+    }
+
+    pub fn pointer(&self) -> Vec2 {
+        let pixel = pair(&self.desktop.xdotool("getmouselocation --shell"), ["X=", "Y="]);
+        (pixel - self.origin) * STAGE_SIZE / self.size
     }
 
     pub fn point_at(&self, place: Vec2) {
-        let pixel = (self.origin + place * WINDOW_SIZE / STAGE_SIZE).round();
+        let pixel = (self.origin + place * self.size / STAGE_SIZE).round();
         self.desktop.xdotool(&format!("mousemove {} {}", pixel.x, pixel.y));
     }
 
@@ -76,8 +113,7 @@ impl<'a> Window<'a> {
     }
 
     pub fn picture(&self) -> Picture {
-        let screen = fs::read(self.desktop.path("Xvfb_screen0")).unwrap();
-        Picture::from_xwd(&screen, self.origin, WINDOW_SIZE)
+        self.desktop.picture(self.origin, self.size)
     }
 
     /// Looks at the window until `look` finds something. `what` names that, in case it never does.
@@ -101,4 +137,14 @@ impl<'a> Window<'a> {
     pub fn wait_for_log(&self, words: &str) {
         self.until(words, |_| self.game.log().contains(words).then_some(()));
     }
+}
+
+fn windows(desktop: &Desktop) -> Vec<String> {
+    desktop.xdotool("search --onlyvisible --class bankshot").lines().map(str::to_owned).collect()
+}
+
+/// Two of the numbers that xdotool prints for a shell.
+fn pair(answer: &str, names: [&str; 2]) -> Vec2 {
+    let number = |name| answer.lines().find_map(|line| line.strip_prefix(name)?.parse().ok());
+    names.map(|name| number(name).unwrap_or_else(|| panic!("no {name} in {answer:?}"))).into()
 }

@@ -6,6 +6,7 @@ mod controls;
 mod disks;
 mod doctor;
 mod editor;
+mod failures;
 mod friends;
 mod menu;
 mod picture;
