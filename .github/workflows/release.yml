@@ -15,18 +15,27 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu on offer, since a binary needs a C library as new as its builder's.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          # In an old Ubuntu, since a binary needs a C library as new as its builder's.
+          - { runner: ubuntu-24.04, container: "ubuntu:22.04", target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, container: "ubuntu:22.04", target: aarch64-unknown-linux-gnu }
           - { runner: windows-latest, target: x86_64-pc-windows-msvc }
           - { runner: macos-latest, target: aarch64-apple-darwin }
           - { runner: macos-latest, target: x86_64-apple-darwin }
           - { runner: ubuntu-latest, target: aarch64-linux-android }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       # So that Windows needs no Visual C++ runtime installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
+      - name: Install Rust in the container
+        if: matrix.container
+        shell: bash
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates curl gcc libc6-dev
+          curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --profile minimal
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - uses: actions/checkout@v4
       - run: rustup update stable --no-self-update
       - run: rustup target add ${{ matrix.target }}

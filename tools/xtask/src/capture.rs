@@ -1,6 +1,6 @@
 //! `cargo xtask capture`: films a match for the README.
 
-use std::{env, ffi::OsString, process::Command};
+use std::{env, ffi::OsString, path::Path, process::Command};
 
 use anyhow::Result;
 
@@ -16,10 +16,16 @@ const PRIVATE_SCREEN: &[Package] = &[
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
     setup::install_packages(play::PACKAGES)?;
     command::run(&mut cargo(&["build", "--workspace", "--bin", "capture"]))?;
-    let capture = env::current_exe()?.with_file_name("capture");
+    command::run(on_a_screen(&env::current_exe()?.with_file_name("capture"))?.args(args))
+}
+
+/// A call of `program`, on a screen of its own if there is no other.
+pub(crate) fn on_a_screen(program: &Path) -> Result<Command> {
     if cfg!(target_os = "linux") && env::var_os("DISPLAY").is_none() {
         setup::install_packages(PRIVATE_SCREEN)?;
-        return command::run(Command::new("xvfb-run").arg("-a").arg(capture).args(args));
+        let mut command = Command::new("xvfb-run");
+        command.arg("-a").arg(program);
+        return Ok(command);
     }
-    command::run(Command::new(capture).args(args))
+    Ok(Command::new(program))
 }

@@ -1,5 +1,6 @@
 //! Runs other programs, and says which.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, ExitCode, ExitStatus, Stdio};
 use std::{env, fmt, iter};
@@ -9,8 +10,13 @@ use anyhow::{Context, Result};
 /// The cargo that started this task, with `args`. It keeps the caller's folder, so that relative
 /// paths mean what the caller meant.
 pub(crate) fn cargo(args: &[&str]) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    let mut command = cargo_at(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.args(args);
+    command
+}
+
+pub(crate) fn cargo_at(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
     // `cargo run` describes this package in the environment. Some build scripts watch those
     // variables, and would rebuild whenever cargo is next run without them.
     for (name, _) in env::vars_os() {

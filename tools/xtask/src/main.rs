@@ -5,13 +5,17 @@
 mod bench;
 mod capture;
 mod command;
+mod cross;
 mod dist;
 mod fuzz;
 mod play;
 mod setup;
+mod smoke;
 mod test;
+mod toolchain;
 mod trials;
 mod web;
+mod wine;
 
 use std::env;
 use std::ffi::OsString;
@@ -36,6 +40,21 @@ const TASKS: &[Task] = &[
         name: "dist",
         about: "makes the packages, in target/dist; ARGS may name another platform's target",
         run: dist::run,
+    },
+    Task {
+        name: "cross",
+        about: "runs clippy for Windows, macOS and Android; ARGS may name one",
+        run: cross::run,
+    },
+    Task {
+        name: "smoke",
+        about: "starts the game, and has its window finish a match against a host",
+        run: smoke::run,
+    },
+    Task {
+        name: "wine",
+        about: "builds the game for Windows, and plays it under Wine against a Linux host",
+        run: wine::run,
     },
     Task {
         name: "soak",

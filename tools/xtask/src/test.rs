@@ -21,16 +21,27 @@ pub(crate) const PACKAGES: &[Package] = &[
     Package { name: "nftables", purpose: "gives them NAT and firewalls" },
 ];
 
+/// Leaves out the packages that need namespaces, /proc or an X server.
+pub(crate) const WITHOUT_LINUX_ONLY: &[&str] =
+    &["--workspace", "--exclude=bankshot-integration", "--exclude=bankshot-capture"];
+
+/// The flags that choose the packages which build on this system.
+pub(crate) fn packages() -> &'static [&'static str] {
+    if cfg!(target_os = "linux") { &["--workspace"] } else { WITHOUT_LINUX_ONLY }
+}
+
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
     setup::install_packages(&[play::PACKAGES, PACKAGES].concat())?;
     setup::install_component("rustfmt", "fmt")?;
     setup::install_component("clippy", "clippy")?;
 
     command::run(&mut cargo(&["fmt", "--all", "--check"]))?;
-    command::run(&mut cargo(&["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
+    command::run(
+        cargo(&["clippy", "--all-targets"]).args(packages()).args(["--", "-D", "warnings"]),
+    )?;
     // The server build. Its features must resolve without the other members', which ask for more.
     command::run(&mut cargo(&["check", "--package", "bankshot", "--no-default-features"]))?;
     // Tests in other crates start the game's binary, which `cargo test` would not build for them.
-    command::run(&mut cargo(&["build", "--workspace"]))?;
-    command::run(cargo(&["test", "--workspace"]).args(args))
+    command::run(cargo(&["build"]).args(packages()))?;
+    command::run(cargo(&["test"]).args(packages()).args(args))
 }

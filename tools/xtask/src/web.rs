@@ -2,14 +2,15 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use crate::command::{self, cargo};
 use crate::play;
 use crate::setup::{self, Package};
+use crate::toolchain::{Toolchain, target_folder};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web");
@@ -28,15 +29,15 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
         [flag] if flag == "--test" => test,
         _ => bail!("usage: cargo xtask web [--serve | --test]"),
     };
-    let exe = env::current_exe()?;
-    let target = exe.ancestors().nth(2).context("cannot find the target folder")?;
+    let target = &target_folder()?;
     build(target)?;
     then(target)
 }
 
 fn build(target: &Path) -> Result<()> {
     need(&[("clang", CLANG), ("llvm-ar", LLVM)])?;
-    command::run(&mut game_build()?)?;
+    let mut build = Toolchain::find(TARGET)?.cargo("build");
+    command::run(build.args(["--package", "bankshot", "--profile", "web"]))?;
     command::run(
         bundler(target)
             .arg(target.join(TARGET).join("web/bankshot.wasm"))
@@ -82,30 +83,4 @@ fn need(programs: &[(&str, Package)]) -> Result<()> {
     let missing = programs.iter().filter(|(program, _)| is_missing(program));
     let packages: Vec<_> = missing.map(|&(_, package)| package).collect();
     if packages.is_empty() { Ok(()) } else { setup::install_packages(&packages) }
-}
-
-/// Builds with a toolchain that has the target: the usual one, another on
-/// the `PATH`, or failing both the usual one once rustup has added it.
-fn game_build() -> Result<Command> {
-    let mut command = cargo(&[]);
-    if !has_target(Path::new("rustc")) {
-        match rustcs_on_path().into_iter().find(|rustc| has_target(rustc)) {
-            Some(rustc) => _ = command.env("RUSTC", rustc),
-            None => command::run(Command::new("rustup").args(["target", "add", TARGET]))
-                .with_context(|| format!("put a Rust toolchain that has {TARGET} on the PATH"))?,
-        }
-    }
-    command.args(["build", "--package", "bankshot", "--profile", "web", "--target", TARGET]);
-    Ok(command)
-}
-
-fn rustcs_on_path() -> Vec<PathBuf> {
-    let folders = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&folders).map(|folder| folder.join("rustc")).collect()
-}
-
-fn has_target(rustc: &Path) -> bool {
-    let asking = ["--print", "target-libdir", "--target", TARGET];
-    command::output(Command::new(rustc).args(asking))
-        .is_some_and(|it| Path::new(it.trim()).is_dir())
 }

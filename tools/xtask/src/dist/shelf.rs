@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use crate::command;
+use crate::{command, toolchain::target_folder};
 
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -32,9 +32,8 @@ pub(super) struct Shelf {
 
 impl Shelf {
     pub(super) fn open() -> Result<Self> {
-        let task = env::current_exe()?;
-        let builds = task.ancestors().nth(2).context("the task is not in a target folder")?;
-        Ok(Self { builds: builds.into(), packages: builds.join("dist") })
+        let builds = target_folder()?;
+        Ok(Self { packages: builds.join("dist"), builds })
     }
 
     /// An empty folder for the package of this name.
