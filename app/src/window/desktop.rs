@@ -57,6 +57,7 @@ pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
     let mut player =
         Player::load(setup.folders.as_ref(), opening.name.as_deref(), quality, setup.net.region);
     player.customs = customs::Customs::ask();
+    System::claim_links();
     let interruptions = watch_for_interruption()?;
     open("Bankshot", move |system| {
         let renderer = renderer(player.quality());

@@ -39,7 +39,7 @@ pub(super) fn note_driver(_: &Renderer) -> &'static Driver {
 
 /// Opens a window as the game would, and prints how that went. If it does open, the process ends.
 pub(crate) fn print_graphics() {
-    let opened = desktop::open("Bankshot", || -> Handler {
+    let opened = desktop::open("Bankshot", |_| -> Handler {
         output::print_json(&match Renderer::new(Quality::default()) {
             Ok(renderer) => devices::graphics(Ok(note_driver(&renderer))),
             Err(error) => devices::graphics(Err(&error.to_string())),

@@ -53,6 +53,9 @@ pub(super) trait WindowSystem {
         STAGE.size()
     }
 
+    /// Makes `bankshot://` links open the game, where no package does.
+    fn claim_links() {}
+
     /// Sets `answer` to whether the player has told the system that motion is unwelcome.
     fn ask_about_stillness(_answer: Arc<OnceLock<bool>>) {}
 

@@ -45,9 +45,12 @@ impl WindowSystem for System {
         unsafe { DragAcceptFiles(window, false.into()) };
         messages::intercept(window);
         placement::fit_to_screen(window, window::dpi_scale());
-        links::register();
         window::set_ime_enabled(false);
         Self { clipboard: clipboard::open(), window, is_confined: false, is_composing: false }
+    }
+
+    fn claim_links() {
+        links::register();
     }
 
     /// The setting that is called Animation effects.
