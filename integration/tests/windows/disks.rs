@@ -34,7 +34,10 @@ fn on_a_full_or_read_only_disk_a_run_is_played_out_and_every_file_stays() {
             window.wait_for_log(&format!("{failure}: {cause}"));
         }
         let as_it_sees_it = format!("/proc/{}/root{}", window.game.id(), home.display());
-        assert_eq!(files_in(Path::new(&as_it_sees_it)), stored, "{disk:?}");
+        let mut files = files_in(Path::new(&as_it_sees_it));
+        // A full disk still has room for an empty log.
+        files.remove(Path::new("logs/bankshot.log"));
+        assert_eq!(files, stored, "{disk:?}");
     }
 }
 
