@@ -56,17 +56,8 @@ pub(crate) fn with_activity<T>(
 }
 
 /// Android aborts if a thread ends while it is attached to Java, and miniquad leaves its own so.
-pub(crate) fn detach_at_thread_exit() {
-    struct Attachment;
-
-    impl Drop for Attachment {
-        fn drop(&mut self) {
-            let Some(machine) = MACHINE.get().map(JavaVM::get_java_vm_pointer) else { return };
-            // SAFETY: the thread is ending. jni's own method detaches only what jni attached.
-            unsafe { (**machine).DetachCurrentThread.map(|detach| detach(machine)) };
-        }
-    }
-
-    thread_local!(static ATTACHMENT: Attachment = const { Attachment });
-    ATTACHMENT.with(|_| {});
+pub(crate) fn detach_thread() {
+    let Some(machine) = MACHINE.get().map(JavaVM::get_java_vm_pointer) else { return };
+    // SAFETY: no environment outlives `with_activity`, and miniquad attaches again for each call.
+    unsafe { (**machine).DetachCurrentThread.map(|detach| detach(machine)) };
 }

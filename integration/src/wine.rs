@@ -23,10 +23,13 @@ const TITLE: Area = (90.0..250.0, 190.0..202.0);
 const JOIN_BUTTON: Area = (780.0..830.0, 450.0..480.0);
 const READY_BUTTON: Area = (1030.0..1080.0, 660.0..690.0);
 
+/// What it shows, and how.
+type Trial = (&'static str, fn(&Wine));
+
 /// `folder` holds `bankshot.exe`, and gets the screenshots.
 pub fn run(folder: &Path) {
     let wine = Wine::start(folder);
-    let trials: [(&str, fn(&Wine)); 5] = [
+    let trials: [Trial; 5] = [
         ("commands print JSON into a pipe, and give their exit codes", commands),
         ("a pasted ticket leads to a Linux host's match, with sound, and to its end", a_match),
         ("at 150% a link opens a window to suit, which comes back from fullscreen", a_link),
@@ -112,10 +115,15 @@ fn stays_inside(window: &Window<'_>) -> bool {
 }
 
 fn a_link(wine: &Wine) {
+    // Windows looks for a link's program among the user's classes too, and Wine does not.
+    wine.edit_registry(&["copy", r"HKCU\Software\Classes\bankshot", r"HKCR\bankshot", "/s"]);
     wine.set(r"HKCU\Control Panel\Desktop", "LogPixels", 144);
     let (mut host, ticket) = wine.linux_host();
     let link = ticket.replacen("bankshot", "bankshot://", 1);
-    let mut window = Window::as_it_opens(&wine.desktop, wine.as_if_clicked(&link, &[]));
+    let mut window = Window::as_it_opens(
+        &wine.desktop,
+        wine.as_if_clicked(&link, &[("BANKSHOT_QUALITY", "low")]),
+    );
     host.wait_for(json!({"event": "joined", "player": "Win"}));
     window.see("the lobby", ACCENT, READY_BUTTON);
     wine.screenshot("6-link-at-150");
@@ -189,6 +197,8 @@ impl Wine {
             .env("WINEPREFIX", self.desktop.path("wine"))
             .env("WINEDEBUG", "-all")
             .env("USER", "player");
+        // Wine itself hangs on a context that lacks the old functions.
+        command.env("MESA_GL_VERSION_OVERRIDE", "3.1COMPAT");
         // No .NET and no browser, which it would offer to download, and nothing in this user's menus.
         command.env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
         // It finds its folders as it does on Windows.
@@ -215,10 +225,13 @@ impl Wine {
 
     /// Sets a number in the registry, and ends every program so that the next ones heed it.
     fn set(&self, key: &str, name: &str, value: u32) {
-        let value = value.to_string();
-        let args = ["reg", "add", key, "/v", name, "/t", "REG_DWORD", "/d", &value, "/f"];
-        assert!(self.command("wine").args(args).stdout(Stdio::null()).status().unwrap().success());
+        self.edit_registry(&["add", key, "/v", name, "/t", "REG_DWORD", "/d", &value.to_string()]);
         self.shut_down();
+    }
+
+    fn edit_registry(&self, args: &[&str]) {
+        let ran = run_to_end(self.command("wine").arg("reg").args(args).arg("/f"));
+        assert!(ran.status.success(), "{ran:?}");
     }
 
     /// Only this installation's programs.

@@ -4,16 +4,12 @@
 //! frame rate.
 
 use std::{
-    cell::Cell,
     env,
     fmt::Display,
     panic::{self, AssertUnwindSafe},
     str::FromStr,
-    sync::{
-        Once,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread,
+    sync::{Mutex, MutexGuard, Once, PoisonError},
+    thread::{self, ThreadId},
     time::Duration,
 };
 
@@ -43,9 +39,8 @@ use crate::{
 /// How long an interrupted window has to say its goodbyes.
 const GRACE: Duration = Duration::from_secs(10);
 
-static IS_OPEN: AtomicBool = AtomicBool::new(false);
-
-thread_local!(static IS_WINDOW_THREAD: Cell<bool> = const { Cell::new(false) });
+/// That of the window, once it is open.
+static WINDOW_THREAD: Mutex<Option<ThreadId>> = Mutex::new(None);
 
 /// Runs the window until it is closed.
 pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
@@ -121,13 +116,12 @@ pub(super) fn open<H: EventHandler + 'static>(
     };
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         miniquad::start(conf, || {
-            IS_OPEN.store(true, Ordering::Relaxed);
-            IS_WINDOW_THREAD.set(true);
+            *window_thread() = Some(thread::current().id());
             Box::new(start(System::connect()))
         });
     }));
     outcome.map_err(|panic| {
-        if IS_OPEN.load(Ordering::Relaxed) {
+        if window_thread().is_some() {
             panic::resume_unwind(panic);
         }
         let cause = panic.downcast_ref::<String>().map(String::as_str);
@@ -135,13 +129,18 @@ pub(super) fn open<H: EventHandler + 'static>(
     })
 }
 
+fn window_thread() -> MutexGuard<'static, Option<ThreadId>> {
+    WINDOW_THREAD.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn hook_panics() {
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        if IS_OPEN.load(Ordering::Relaxed) {
+        let window_thread = *window_thread();
+        if let Some(window_thread) = window_thread {
             report_panic(panic);
             // Not once it has unwound: inside a callback from the system, it aborts instead.
-            if IS_WINDOW_THREAD.get() {
+            if thread::current().id() == window_thread {
                 let cause = panic.payload_as_str().unwrap_or_default();
                 failure::show_dialog(&format!("the game has crashed ({cause})"));
             }

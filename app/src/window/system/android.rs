@@ -8,7 +8,7 @@ use jni::{
 };
 
 use super::WindowSystem;
-use crate::android::{detach_at_thread_exit, with_activity};
+use crate::android::{detach_thread, with_activity};
 
 pub(crate) struct System {
     /// miniquad's is always 1.
@@ -22,7 +22,6 @@ impl WindowSystem for System {
     const WHEEL_NOTCH: f32 = 1.0;
 
     fn connect() -> Self {
-        detach_at_thread_exit();
         Self {
             dpi_scale: with_activity("read the display's density", density).unwrap_or(1.0),
             multicast_lock: with_activity("listen to the local network", lock_multicast),
@@ -48,12 +47,14 @@ impl WindowSystem for System {
 }
 
 impl Drop for System {
+    /// It is the last thing that the window's thread does.
     fn drop(&mut self) {
-        if let Some(lock) = &self.multicast_lock {
+        if let Some(lock) = self.multicast_lock.take() {
             with_activity("stop listening", |env, _| {
-                env.call_method(lock, "release", "()V", &[])?.v()
+                env.call_method(&lock, "release", "()V", &[])?.v()
             });
         }
+        detach_thread();
     }
 }
 

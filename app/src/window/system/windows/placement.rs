@@ -3,7 +3,10 @@
 //! miniquad opens it in physical pixels, goes fullscreen only on the main display, and comes back
 //! as large as that.
 
-use std::{cell::Cell, ptr::null_mut};
+use std::{
+    ptr::null_mut,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use glam::{IVec2, ivec2};
 use windows_sys::Win32::{
@@ -14,9 +17,10 @@ use windows_sys::Win32::{
 
 use crate::window::system::fitted_size;
 
-thread_local! {
-    /// The style and the place to come back to, while it is fullscreen.
-    static WINDOWED: Cell<Option<(i32, WINDOWPLACEMENT)>> = const { Cell::new(None) };
+/// The style and the place to come back to, while it is fullscreen.
+fn windowed() -> MutexGuard<'static, Option<(i32, WINDOWPLACEMENT)>> {
+    static WINDOWED: Mutex<Option<(i32, WINDOWPLACEMENT)>> = Mutex::new(None);
+    WINDOWED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Gives it the size that suits its display, in the middle of that.
@@ -34,14 +38,15 @@ pub(super) fn fit_to_screen(window: HWND, dpi_scale: f32) {
 }
 
 pub(super) fn is_fullscreen() -> bool {
-    WINDOWED.get().is_some()
+    windowed().is_some()
 }
 
 pub(super) fn set_fullscreen(window: HWND, is_on: bool) {
     if is_on == is_fullscreen() {
         return;
     }
-    if let Some((style, placement)) = WINDOWED.take() {
+    let saved = windowed().take();
+    if let Some((style, placement)) = saved {
         let frame_only = SWP_FRAMECHANGED | SWP_NOMOVE | SWP_NOSIZE | SWP_NOZORDER;
         // SAFETY: the placement is one that Windows filled in.
         unsafe {
@@ -56,7 +61,7 @@ pub(super) fn set_fullscreen(window: HWND, is_on: bool) {
         unsafe {
             GetWindowPlacement(window, &raw mut placement);
             let style = GetWindowLongW(window, GWL_STYLE);
-            WINDOWED.set(Some((style, placement)));
+            *windowed() = Some((style, placement));
             let framed = WS_CAPTION | WS_THICKFRAME | WS_MAXIMIZE;
             SetWindowLongW(window, GWL_STYLE, style & !framed.cast_signed());
         }
