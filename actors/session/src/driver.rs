@@ -94,14 +94,14 @@ impl Driver {
     pub fn update(&mut self, now: Duration, input: impl Into<PerSlot<Input>>) {
         self.client.update(now, input);
         self.run_commands(now);
+        let is_named_host = self
+            .client
+            .room()
+            .is_some_and(|room| room.host.is_some() && room.host == self.client.me());
         // Only a link within this process leads to a room on this machine, whatever a host says.
-        let is_local = self.address.is_none()
+        self.is_host |= is_named_host
+            && self.address.is_none()
             && self.route().is_some_and(|route| route.path == Path::InProcess);
-        self.is_host |= is_local
-            && self
-                .client
-                .room()
-                .is_some_and(|room| room.host.is_some() && room.host == self.client.me());
         if self.is_host { self.seek_usurper(now) } else { self.seek_new_host(now) }
     }
 

@@ -35,7 +35,9 @@ impl Soundtrack {
 
     /// The chosen track, among `content`'s.
     pub fn chosen(&self, content: &Arc<Content>, mood: Variables) -> Option<MusicCue> {
-        let piece = content.music.find(&self.track).ok()?;
+        // This runs every frame, and a failed search works out a suggestion.
+        let track = Some(&self.track).filter(|track| !track.is_empty())?;
+        let piece = content.music.find(track).ok()?;
         Some(MusicCue { content: Arc::clone(content), piece, mood })
     }
 

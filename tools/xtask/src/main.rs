@@ -30,7 +30,11 @@ struct Task {
 }
 
 const TASKS: &[Task] = &[
-    Task { name: "play", about: "runs the game, optimized; ARGS go to the game", run: play::run },
+    Task {
+        name: "play",
+        about: "builds the game quickly and runs it; ARGS go to the game",
+        run: play::run,
+    },
     Task {
         name: "test",
         about: "checks format and lints, and runs every test; ARGS go to `cargo test`",

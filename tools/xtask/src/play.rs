@@ -1,6 +1,6 @@
 //! `cargo xtask play`: from a fresh checkout to the game.
 
-use std::ffi::OsString;
+use std::{env, ffi::OsString};
 
 use anyhow::Result;
 
@@ -24,6 +24,11 @@ pub(crate) const PACKAGES: &[Package] = &[
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
     setup::install_packages(PACKAGES)?;
-    let game = ["run", "--release", "--package", "bankshot", "--bin", "bankshot", "--"];
-    command::run(cargo(&game).args(args))
+    let game = ["run", "--profile", "play", "--package", "bankshot", "--bin", "bankshot", "--"];
+    let mut game = cargo(&game);
+    if cfg!(target_os = "linux") && env::var_os("MALLOC_CONF").is_none() {
+        // rustc's allocator then uses huge pages, which saves about a tenth of the build.
+        game.env("MALLOC_CONF", "thp:always,metadata_thp:always");
+    }
+    command::run(game.args(args))
 }

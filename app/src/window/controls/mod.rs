@@ -80,6 +80,8 @@ pub(crate) struct Controls {
     /// The pads that were plugged in (`true`) or pulled out since the last frame.
     plugs: Vec<(PadId, bool)>,
     last_used: Device,
+    /// The last used, as of the prompts on the screen.
+    prompted_for: Option<Device>,
     aside: Vec<Device>,
     has_focus: bool,
     ear: Option<Ear>,
@@ -98,6 +100,7 @@ impl Controls {
             presses: Vec::new(),
             plugs: Vec::new(),
             last_used: Device::Keyboard,
+            prompted_for: None,
             aside: Vec::new(),
             has_focus: true,
             ear: None,
@@ -142,7 +145,15 @@ impl Controls {
         self.finish_keystroke(interface);
         self.repeat_pad_steps(seconds, interface);
         self.mouse.advance(seconds);
-        interface.prompts = self.prompts();
+        // In the arena, only a press or another device can change what anything is called.
+        let is_same_device = self.prompted_for.replace(self.last_used) == Some(self.last_used);
+        if !(self.now.is_aiming
+            && is_same_device
+            && self.presses.is_empty()
+            && self.plugs.is_empty())
+        {
+            interface.prompts = self.prompts();
+        }
     }
 
     pub(crate) fn end_frame(&mut self, now: Situation) {

@@ -44,6 +44,8 @@ use crate::{
 /// A host hangs up on whoever sends over 40 requests a second, as a held key could.
 const REQUEST_SECONDS: f32 = 1.0 / 25.0;
 const MAX_WAITING_REQUESTS: usize = 8;
+/// A ping that changed every frame could not be read, and would be shaped anew each time.
+const STATUS_SECONDS: f32 = 0.5;
 
 pub(super) struct Visit {
     session: Session,
@@ -63,6 +65,7 @@ pub(super) struct Visit {
     toasts: Toasts,
     requests: VecDeque<Request>,
     seconds_since_request: f32,
+    seconds_until_status: f32,
     /// Those that are open. Only the last is shown, and closing it returns to the one before.
     menus: Vec<Menu>,
     autopilot: Option<String>,
@@ -93,6 +96,7 @@ impl Visit {
             toasts: Toasts::default(),
             requests: VecDeque::new(),
             seconds_since_request: 0.0,
+            seconds_until_status: 0.0,
             menus: Vec::new(),
             autopilot: None,
             results_wanted: None,
@@ -305,7 +309,11 @@ impl Visit {
     fn draw_match(&mut self, ui: &mut Ui<'_>, view: &View, events: &[Event]) {
         let is_paused = !self.menus.is_empty() && self.role == Role::Alone;
         self.scene.update(view, events, if is_paused { 0.0 } else { ui.seconds() });
-        self.scene.set_status(&self.connection());
+        self.seconds_until_status -= ui.seconds();
+        if self.seconds_until_status <= 0.0 {
+            self.seconds_until_status = STATUS_SECONDS;
+            self.scene.set_status(&self.connection());
+        }
         self.scene.set_best_score(self.attempt.to_beat);
         // A run's result is shown over the arena in which it ended.
         let is_run_over = view.room.phase == Phase::Results && view.stage.rule.is_run();
