@@ -1,9 +1,9 @@
 //! `host --headless`, on loopback.
 
-use std::{fs, thread, time::Duration};
+use std::{fs, path::Path, thread, time::Duration};
 
 use bankshot_integration::process::{self, Game};
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{HOST, PLAY_ONCE, ready, text};
@@ -69,4 +69,22 @@ fn a_mistake_in_the_config_is_shown_with_its_line_and_fix() {
     let log = String::from_utf8_lossy(&output.stderr);
     assert!(!output.status.success());
     assert!(log.contains("host.toml:2:1") && log.contains("did you mean `rotation`?"), "{log}");
+}
+
+#[test]
+fn a_key_that_release_0_1_stored_keeps_its_tickets_and_codes() {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("../app/fixtures/0.1/host");
+    let home = TempDir::new().unwrap();
+    fs::create_dir_all(home.path().join("keys/host")).unwrap();
+    fs::copy(stored.join("player-1.key"), home.path().join("keys/host/player-1.key")).unwrap();
+    let mut host = Game::start(home.path(), &[HOST, &["--rooms", "2"]].concat());
+
+    let printed = fs::read_to_string(stored.join("ready.jsonl")).unwrap();
+    let rooms: Vec<Value> = printed.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+    assert_eq!(rooms, [ready(&mut host), ready(&mut host)]);
+    let _guests = [(0, "ticket"), (1, "code")].map(|(index, field)| {
+        let guest = Game::start(home.path(), &["join", text(&rooms[index][field]), "--headless"]);
+        host.wait_for(json!({"event": "joined", "room": index + 1}));
+        guest
+    });
 }

@@ -121,10 +121,10 @@ async fn serve(
     let (tried, has_tried) = watch::channel(false);
     let answer = || keys.encrypt(&board.ticket(room));
     let report = |is_open: bool| {
-        if !is_open && !tried.send_replace(true) {
-            tracing::warn!("a room's code may not answer yet; its ticket works without it");
+        let is_first_try = !tried.send_replace(true);
+        if is_first_try && !is_open {
+            tracing::warn!("a room's code does not answer yet; its ticket works without it");
         }
-        tried.send_replace(true);
     };
     tokio::select! {
         () = follow(&board, &keys, began, has_tried, &state) => {}
@@ -152,8 +152,10 @@ async fn follow(
         let reachability = reachability(dialer.options(), is_online, offline_for);
         let is_ready = match reachability {
             Reachability::Connecting => false,
-            Reachability::Online | Reachability::ThisMachine => *has_tried.borrow_and_update(),
-            Reachability::NoRelay | Reachability::LocalNetwork => true,
+            Reachability::NoRelay => true,
+            // There mDNS alone answers for the code.
+            Reachability::LocalNetwork if !is_online => true,
+            _ => *has_tried.borrow_and_update(),
         };
         let ticket = board.ticket(room);
         if published.replace(ticket.clone()).as_ref() != Some(&ticket) {
@@ -180,12 +182,13 @@ async fn follow(
 }
 
 fn reachability(options: &NetOptions, is_online: bool, offline_for: Duration) -> Reachability {
+    let is_missing = options.has_relay() && !is_online;
     match options.network {
-        Network::Lan if !options.has_relay() => Reachability::LocalNetwork,
-        Network::Loopback if !options.has_relay() => Reachability::ThisMachine,
-        _ if is_online => Reachability::Online,
-        _ if offline_for < RELAY_PATIENCE => Reachability::Connecting,
-        _ => Reachability::NoRelay,
+        _ if is_missing && offline_for < RELAY_PATIENCE => Reachability::Connecting,
+        _ if is_missing => Reachability::NoRelay,
+        Network::Internet => Reachability::Online,
+        Network::Lan => Reachability::LocalNetwork,
+        Network::Loopback => Reachability::ThisMachine,
     }
 }
 
