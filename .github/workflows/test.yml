@@ -1,4 +1,4 @@
-# Builds, tests and starts the game on each desktop, and lints the code for Android.
+# Builds, tests and starts the game on each desktop, and lints the code for Android and the web.
 name: Test
 
 on:
@@ -51,9 +51,9 @@ jobs:
         if: ${{ !cancelled() }}
         run: cargo xtask smoke ${{ runner.os == 'macOS' && '--window-optional' || '' }}
 
-  android:
+  others:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: cargo xtask cross android
+      - run: cargo xtask cross android web

@@ -34,10 +34,16 @@ pub(crate) struct Driver {
     pub(crate) renderer: String,
 }
 
+impl Driver {
+    pub(crate) fn is_software(&self) -> bool {
+        SOFTWARE_RENDERERS.iter().any(|it| self.renderer.to_lowercase().contains(it))
+    }
+}
+
 /// `outcome` is that of opening a window and building the shaders.
 pub(crate) fn graphics(outcome: Result<&Driver, &str>) -> Finding {
     let new = |state, found: &str| Finding::new(Topic::Graphics, state, found);
-    let Driver { version, renderer } = match outcome {
+    let driver @ Driver { version, renderer } = match outcome {
         Ok(driver) => driver,
         Err(cause) => {
             let advice = match cfg!(target_os = "linux") && env::var_os("DISPLAY").is_none() {
@@ -56,7 +62,7 @@ pub(crate) fn graphics(outcome: Result<&Driver, &str>) -> Finding {
         }
     };
     let details = vec![clean_text(&format!("{renderer}, OpenGL {version}"), MAX_CAUSE_CHARS)];
-    let finding = match SOFTWARE_RENDERERS.iter().any(|it| renderer.to_lowercase().contains(it)) {
+    let finding = match driver.is_software() {
         true => new(State::Warning, "The processor draws, which is slow. Low quality helps.")
             .advise(DRIVER_ADVICE),
         false => new(State::Ok, "The graphics card draws."),

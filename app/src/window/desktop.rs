@@ -56,12 +56,12 @@ pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
     let interruptions = watch_for_interruption()?;
     open("Bankshot", move |system| {
         let renderer = renderer(player.quality());
-        super::probes::note_driver(&renderer);
+        let has_gpu = !super::probes::note_driver(&renderer).is_software();
         let mut app = App::new(setup, loaded, player, opening);
         if let Some(editor) = editor {
             app.edit(editor);
         }
-        Handler::new(app, renderer, system, max_fps, interruptions)
+        Handler::new(app, renderer, has_gpu, system, max_fps, interruptions)
     })
 }
 

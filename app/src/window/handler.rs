@@ -46,12 +46,13 @@ impl Handler {
     pub(super) fn new(
         app: App,
         renderer: Renderer,
+        has_gpu: bool,
         system: System,
         max_fps: Option<NonZeroU16>,
         interruptions: flume::Receiver<Parting>,
     ) -> Self {
         let gamepads = Gamepads::open();
-        let usual_fps = if system.has_gpu() { MAX_FPS } else { MAX_FPS_WITHOUT_GPU };
+        let usual_fps = if has_gpu { MAX_FPS } else { MAX_FPS_WITHOUT_GPU };
         let fps = max_fps.map_or(usual_fps, NonZeroU16::get);
         let audio = Audio::start(app.content().clone());
         let mut shell = Shell::new(app, audio, logical(&system, window::screen_size()));
@@ -59,7 +60,7 @@ impl Handler {
         pads.chain(system.layout().map(DeviceEvent::Layout)).for_each(|event| shell.handle(event));
         Self {
             shell,
-            renderer: if system.has_gpu() { renderer } else { renderer.in_software() },
+            renderer: if has_gpu { renderer } else { renderer.in_software() },
             system,
             gamepads,
             shortest_frame: Duration::from_secs(1) / u32::from(fps),

@@ -103,7 +103,7 @@ fn open(address: Address, complaint: Option<String>) -> Handler {
         app.explain(&why, None);
     }
     let (_, no_interruptions) = flume::bounded(0);
-    Handler::new(app, renderer, System::connect(), None, no_interruptions)
+    Handler::new(app, renderer, true, System::connect(), None, no_interruptions)
 }
 
 /// clap goes on to explain a command line.

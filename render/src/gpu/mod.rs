@@ -21,7 +21,7 @@ use crate::{Canvas, Color};
 #[derive(Debug, thiserror::Error)]
 pub enum RenderError {
     #[error(
-        "Bankshot needs OpenGL 3.1, OpenGL ES 3 or WebGL 2, but the graphics driver offers {0}"
+        "Bankshot needs OpenGL 3.1, OpenGL ES 3 or WebGL 2, but the graphics driver offers {0}; install a newer one"
     )]
     OldOpenGl(String),
     #[error("the graphics driver refused a shader: {0}")]

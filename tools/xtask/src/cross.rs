@@ -10,10 +10,11 @@ use crate::{
 };
 
 /// Each system, its target, and whether its tests are ever built.
-const SYSTEMS: [(&str, &str, bool); 3] = [
+const SYSTEMS: [(&str, &str, bool); 4] = [
     ("windows", crate::wine::TARGET, true),
     ("macos", "aarch64-apple-darwin", true),
     ("android", "aarch64-linux-android", false),
+    ("web", crate::web::TARGET, false),
 ];
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {

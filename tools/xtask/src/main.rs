@@ -47,7 +47,7 @@ const TASKS: &[Task] = &[
     },
     Task {
         name: "cross",
-        about: "runs clippy for Windows, macOS and Android; ARGS may name one",
+        about: "runs clippy for Windows, macOS, Android and the web; ARGS may name one",
         run: cross::run,
     },
     Task {

@@ -12,7 +12,7 @@ use crate::play;
 use crate::setup::{self, Package};
 use crate::toolchain::{Toolchain, target_folder};
 
-const TARGET: &str = "wasm32-unknown-unknown";
+pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web");
 const PORT: &str = "8080";
 

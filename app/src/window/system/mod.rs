@@ -64,10 +64,6 @@ pub(super) trait WindowSystem {
         window::dpi_scale()
     }
 
-    fn has_gpu(&self) -> bool {
-        true
-    }
-
     fn layout(&self) -> Option<Layout> {
         None
     }

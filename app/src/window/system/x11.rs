@@ -17,8 +17,6 @@ use super::{
 };
 use crate::window::controls::layout::{Layout, POSITIONS, scancodes, us_key};
 
-/// A server that can draw with a GPU has one of these.
-const GPU_EXTENSIONS: [&str; 3] = ["DRI3", "DRI2", "NV-GLX"];
 const STILLNESS: &[Query] = &[
     (&["gsettings", "get", "org.gnome.desktop.interface", "enable-animations"], "false"),
     (&["kreadconfig6", "--group", "KDE", "--key", "AnimationDurationFactor"], "0"),
@@ -47,12 +45,6 @@ impl WindowSystem for System {
 
     fn ask_about_stillness(answer: Arc<OnceLock<bool>>) {
         programs::ask(STILLNESS, answer);
-    }
-
-    fn has_gpu(&self) -> bool {
-        let ask =
-            |name: &str| self.server.as_ref()?.query_extension(name.as_bytes()).ok()?.reply().ok();
-        GPU_EXTENSIONS.into_iter().any(|name| ask(name).is_none_or(|extension| extension.present))
     }
 
     fn layout(&self) -> Option<Layout> {
