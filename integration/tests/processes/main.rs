@@ -5,6 +5,7 @@ mod content;
 mod disks;
 mod doctor;
 mod limits;
+mod logging;
 mod matches;
 mod migration;
 mod replays;

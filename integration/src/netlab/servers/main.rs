@@ -3,6 +3,7 @@
 //! | arguments | serves |
 //! |---|---|
 //! | none | a relay with plain HTTP on a free port of loopback, whose address it prints |
+//! | `throttled` | the same, which takes only a few bytes a second from each client |
 //! | `own FOLDER` | one relay, as a community would run it |
 //! | `public FOLDER` | n0's four relays and its name server under their real names, and an HTTP proxy |
 //!
@@ -22,7 +23,9 @@ use std::{
 use bankshot_integration::netlab::addresses::{NAME_SERVER, PROXY_IP, RELAYS};
 use iroh_relay::{
     defaults::{DEFAULT_HTTP_PORT, DEFAULT_HTTPS_PORT, DEFAULT_RELAY_QUIC_PORT},
-    server::{CertConfig, QuicConfig, RelayConfig, Server, ServerConfig, TlsConfig},
+    server::{
+        CertConfig, ClientRateLimit, QuicConfig, RelayConfig, Server, ServerConfig, TlsConfig,
+    },
 };
 use rustls::pki_types::PrivatePkcs8KeyDer;
 
@@ -33,8 +36,12 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 async fn main() -> Result<()> {
     let (mut relays, mut name_servers) = (Vec::new(), Vec::new());
     match &env::args().skip(1).collect::<Vec<_>>()[..] {
-        [] => {
-            let relay = start_relay(RelayConfig::new((Ipv4Addr::LOCALHOST, 0)), None).await?;
+        args if args.is_empty() || args == ["throttled"] => {
+            let mut config = RelayConfig::new((Ipv4Addr::LOCALHOST, 0));
+            if !args.is_empty() {
+                config.limits.client_rx = Some(ClientRateLimit::new(200.try_into()?));
+            }
+            let relay = start_relay(config, None).await?;
             println!("http://{}", relay.http_addr().ok_or("the relay has no address")?);
             relays.push(relay);
         }
@@ -54,7 +61,7 @@ async fn main() -> Result<()> {
             proxy::start(PROXY_IP).await?;
             println!("ready");
         }
-        _ => return Err("usage: netlab-servers [own|public FOLDER]".into()),
+        _ => return Err("usage: netlab-servers [throttled | own FOLDER | public FOLDER]".into()),
     }
     tokio::task::spawn_blocking(|| io::copy(&mut io::stdin(), &mut io::sink())).await??;
     Ok(())
