@@ -63,5 +63,5 @@ impl WindowSystem for System {
 pub(crate) fn show_dialog(title: &str, text: &str) {
     let alert = "display alert (item 1 of argv) message (item 2 of argv) as critical";
     let script = ["-e", "on run argv", "-e", "activate", "-e", alert, "-e", "end run"];
-    programs::start_any(&[&[&["/usr/bin/osascript"][..], &script, &[title, text]].concat()]);
+    programs::start(&[&["/usr/bin/osascript"][..], &script, &[title, text]].concat());
 }

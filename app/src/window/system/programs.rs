@@ -1,6 +1,7 @@
 //! What Linux desktops and macOS offer through their own programs.
 
 use std::{
+    ffi::OsStr,
     process::{Command, Stdio},
     sync::{Arc, OnceLock},
     thread,
@@ -31,16 +32,13 @@ fn says_so(&(words, sign): &Query) -> bool {
         .is_ok_and(|it| String::from_utf8_lossy(&it.stdout).split_whitespace().last() == Some(sign))
 }
 
-/// Starts the first of these commands that is installed. It outlives the game, so that no script
-/// waits for a click.
-pub(super) fn start_any(commands: &[&[&str]]) {
-    let start =
-        |words: &&[&str]| command(words).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-    commands.iter().find_map(|words| start(words).ok());
+/// Returns whether the program is installed. It outlives the game, so that no script waits for a click.
+pub(super) fn start(words: &[impl AsRef<OsStr>]) -> bool {
+    command(words).stdout(Stdio::null()).stderr(Stdio::null()).spawn().is_ok()
 }
 
-fn command(words: &[&str]) -> Command {
-    let mut command = Command::new(words[0]);
+fn command(words: &[impl AsRef<OsStr>]) -> Command {
+    let mut command = Command::new(&words[0]);
     command.args(&words[1..]).stdin(Stdio::null());
     command
 }

@@ -1,6 +1,10 @@
 //! X11, where miniquad names a key by its symbol, so the server is asked which symbols lie where.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    ffi::OsString,
+    os::unix::ffi::OsStringExt,
+    sync::{Arc, OnceLock},
+};
 
 use bankshot_render::ui::STAGE;
 use glam::{Vec2, vec2};
@@ -124,11 +128,16 @@ fn scaled_size() -> Option<Vec2> {
 }
 
 pub(crate) fn show_dialog(title: &str, text: &str) {
-    // These two would take a text that starts with a dash for a flag.
+    // kdialog and xmessage would take a text that starts with a dash for a flag.
     let spaced = &format!(" {text}");
-    programs::start_any(&[
-        &["zenity", "--error", "--no-markup", "--title", title, "--text", text],
-        &["kdialog", "--title", title, "--error", spaced],
-        &["xmessage", "-center", "-title", title, spaced],
-    ]);
+    if !programs::start(&["zenity", "--error", "--no-markup", "--title", title, "--text", text])
+        && !programs::start(&["kdialog", "--title", title, "--error", spaced])
+    {
+        programs::start(&["xmessage", "-center", "-title", title, spaced].map(latin_1));
+    }
+}
+
+/// It is all that xmessage's font has.
+fn latin_1(text: &str) -> OsString {
+    OsString::from_vec(text.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect())
 }
