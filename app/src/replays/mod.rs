@@ -125,6 +125,7 @@ fn write_files(shelf: &Shelf, queue: &Receiver<(u32, Piece)>) {
         if let Err(error) = outcome {
             shelf.complain(error);
             if let Some((path, file)) = files.remove(&room).filter(|_| is_opening) {
+                #[cfg_attr(target_family = "wasm", expect(clippy::drop_non_drop))]
                 drop(file);
                 fs::remove_file(path).ok();
             }
