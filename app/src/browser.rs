@@ -40,6 +40,7 @@ type Found = Result<Vec<OpenRoom>, String>;
 /// Looks for rooms beside the window, until it is dropped.
 pub(crate) struct Browser {
     found: watch::Receiver<Found>,
+    lacks_relay: watch::Receiver<bool>,
     /// Dropping it ends the work.
     alive: oneshot::Sender<()>,
     worker: Worker,
@@ -50,13 +51,19 @@ impl Browser {
         let (options, folders) = (setup.net.options(None), setup.folders.clone());
         let ((news, found), (alive, dropped)) =
             (watch::channel(Ok(Vec::new())), oneshot::channel());
-        let work = async move || browse(&options, folders, news, dropped).await;
-        Ok(Self { found, alive, worker: Worker::start("browser", work)? })
+        let (relay_news, lacks_relay) = watch::channel(false);
+        let work = async move || browse(&options, folders, news, relay_news, dropped).await;
+        Ok(Self { found, lacks_relay, alive, worker: Worker::start("browser", work)? })
     }
 
     /// The rooms so far: the local ones first, and then by name, so that a list holds still.
     pub(crate) fn rooms(&self) -> Found {
         self.found.borrow().clone()
+    }
+
+    /// Whether only local rooms can be found so far, since no relay has answered.
+    pub(crate) fn lacks_relay(&self) -> bool {
+        *self.lacks_relay.borrow()
     }
 
     /// Unlike dropping it, this waits until the hosts that it met are saved for next time.
@@ -70,6 +77,7 @@ async fn browse(
     options: &NetOptions,
     folders: Option<Folders>,
     news: watch::Sender<Found>,
+    lacks_relay: watch::Sender<bool>,
     mut dropped: oneshot::Receiver<()>,
 ) {
     // Every public host is pinged, and none of them has to learn the player's own key.
@@ -83,6 +91,7 @@ async fn browse(
             scout.sightings().into_iter().filter_map(OpenRoom::from_sighting).collect();
         rooms.sort_by_cached_key(|room| (!room.is_local, room.summary.name.to_lowercase()));
         news.send(Ok(rooms)).ok();
+        lacks_relay.send(scout.lacks_relay()).ok();
     }
     if let Some(folders) = folders {
         known_hosts::remember(&folders, scout.public_hosts());

@@ -3,7 +3,7 @@
 use std::{convert::Infallible, future::pending};
 
 use anyhow::Result;
-use bankshot_link::{InviteState, Reachability};
+use bankshot_link::{InviteState, Reachability, Visibility};
 use bankshot_tools::report::Line;
 use futures_util::future::select_all;
 use tokio::sync::watch;
@@ -24,6 +24,9 @@ pub(crate) async fn run(
     let mut told = when_ready(&mut invites).await;
     listing.save_tickets(told.iter().map(|invite| &invite.ticket)).await?;
     (0..told.len()).for_each(|index| print(&told, index, setup));
+    if !setup.output.is_json {
+        output::note(describe_audience(listing));
+    }
     if !setup.output.is_json || told[0].reachability == Reachability::NoRelay {
         output::note(describe(told[0].reachability));
     }
@@ -77,6 +80,17 @@ fn print(invites: &[InviteState], index: usize, setup: &Setup) {
     setup.output.room_line((invites.len() > 1).then_some(index as u32 + 1), &line);
 }
 
+fn describe_audience(listing: &Listing) -> &'static str {
+    match listing.visibility {
+        Visibility::Private => "The room is not listed: only its ticket or code lets anyone in",
+        Visibility::Local => "The room is listed on this network, and anyone there can come in",
+        Visibility::Public if listing.net.allows_direct => {
+            "The room is public: anyone can come in, and see your address"
+        }
+        Visibility::Public => "The room is public: anyone can come in",
+    }
+}
+
 fn describe(reachability: Reachability) -> &'static str {
     match reachability {
         Reachability::Connecting => "Friends elsewhere cannot reach the room yet",
@@ -85,7 +99,7 @@ fn describe(reachability: Reachability) -> &'static str {
             "No relay answers, so friends elsewhere cannot reach the room; those on this network \
              can. The game keeps trying, and `bankshot doctor` may tell why"
         }
-        Reachability::LocalNetwork => "Only friends on this network can reach the room",
-        Reachability::ThisMachine => "Only this machine can reach the room",
+        Reachability::LocalNetwork => "It can be reached only from this network",
+        Reachability::ThisMachine => "It can be reached only from this machine",
     }
 }

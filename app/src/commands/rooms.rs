@@ -24,6 +24,12 @@ pub(super) fn find(setup: &Setup, wait: Option<Duration>) -> Result<Vec<OpenRoom
     let usual = if setup.net.network == Network::Internet { INTERNET_WAIT } else { LOCAL_WAIT };
     thread::sleep(wait.unwrap_or(usual));
     let rooms = browser.rooms();
+    if browser.lacks_relay() {
+        output::note(
+            "No relay has answered, so only rooms on this network can be found. \
+             `bankshot doctor` may tell why",
+        );
+    }
     browser.close();
     rooms.map_err(|cause| anyhow!(cause))
 }

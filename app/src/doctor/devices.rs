@@ -63,8 +63,11 @@ pub(crate) fn graphics(outcome: Result<&Driver, &str>) -> Finding {
     };
     let details = vec![clean_text(&format!("{renderer}, OpenGL {version}"), MAX_CAUSE_CHARS)];
     let finding = match driver.is_software() {
-        true => new(State::Warning, "The processor draws, which is slow. Low quality helps.")
-            .advise(DRIVER_ADVICE),
+        true => new(
+            State::Warning,
+            "No graphics card is in use, so drawing is slow. Low quality helps.",
+        )
+        .advise(DRIVER_ADVICE),
         false => new(State::Ok, "The graphics card draws."),
     };
     Finding { details, ..finding }

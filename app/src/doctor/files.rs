@@ -9,7 +9,7 @@ use std::{
 use bankshot_tools::library::Loaded;
 
 use super::{Finding, State, Topic};
-use crate::{folders::Folders, stored::StoreError};
+use crate::{folders::Folders, logging::redact, stored::StoreError};
 
 /// More than a file system keeps beside a file's name, so that a full disk shows.
 const TRIAL_BYTES: usize = 64 * 1024;
@@ -81,15 +81,16 @@ pub(super) fn settings(folders: Option<&Folders>, loaded: &Loaded) -> Finding {
     let problem = crate::preferences::PreferencesFile::in_folder(folder).check(&loaded.content);
     #[cfg(not(feature = "window"))]
     let (_, problem) = crate::settings_file::HeadlessSettings::read(folder);
+    // A message may quote the value that was typed.
     match problem {
         None => new(State::Ok, "It has no mistakes."),
         Some(StoreError::Unreadable { cause, .. }) => Finding {
-            details: vec![cause],
+            details: vec![redact(&cause)],
             ..new(State::Problem, "It cannot be read whole, so no change is saved.")
                 .advise("Mend settings.toml in a text editor, or delete it to start afresh.")
         },
         Some(problem) => Finding {
-            details: problem.to_string().lines().take(MAX_DETAILS).map(str::to_owned).collect(),
+            details: problem.to_string().lines().take(MAX_DETAILS).map(redact).collect(),
             ..new(State::Warning, "Part of it is ignored.")
                 .advise("Mend those lines in a text editor, or delete them.")
         },

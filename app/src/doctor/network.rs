@@ -51,7 +51,7 @@ fn finding(topic: Topic, probe: &Probe, all: &Diagnosis, options: &NetOptions) -
         }
         Probe::Unknown if matches!(all.relay, Probe::Failed(_)) => {
             return new(State::Warning, "It could not be tried.")
-                .advise("Mend the relay first, and check again.");
+                .advise("Follow the advice for the relay first, and check again.");
         }
         Probe::Unknown => {
             return new(State::Warning, "It could not be tried.").advise(
@@ -72,7 +72,7 @@ fn finding(topic: Topic, probe: &Probe, all: &Diagnosis, options: &NetOptions) -
             "Allow Bankshot to send UDP in your firewall, or try without a VPN or on another network.",
         ),
         ProbeFailure::NameNotResolved => (
-            "Its name cannot be looked up.",
+            "It cannot be found, so you seem to be offline.",
             "Check that you are online. On a hotel's or a café's network, sign in with a browser first.",
         ),
         ProbeFailure::UntrustedCertificate if options.relay.is_some() => (
@@ -105,9 +105,10 @@ fn finding(topic: Topic, probe: &Probe, all: &Diagnosis, options: &NetOptions) -
             (State::Warning, "You can play through the relay, with more lag.")
         }
         Topic::Udp => (State::Problem, "With no relay either, you cannot play over the internet."),
-        Topic::NameServer => {
-            (State::Warning, "Codes and public rooms may not be found. Tickets still work.")
-        }
+        Topic::NameServer => (
+            State::Warning,
+            "An old ticket may not work, nor one that was copied before its host was online. Codes do.",
+        ),
         _ => (State::Problem, "Friends on other networks may not reach you, nor you them."),
     };
     Finding { details: vec![consequence.to_owned()], ..new(state, found).advise(advice) }

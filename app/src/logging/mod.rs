@@ -14,6 +14,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
 use self::file::LogFile;
+pub(crate) use self::redact::redact;
 
 /// Whose warnings are shown. iroh's are those of a relay or a name server that limits or refuses us.
 const WARNED_OF: [&str; 3] =

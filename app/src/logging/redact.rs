@@ -8,7 +8,7 @@ const HIDDEN: &str = "[hidden]";
 /// Tickets and keys are longer than this, and words are shorter.
 const LONGEST_WORD: usize = 24;
 
-pub(super) fn redact(text: &str) -> String {
+pub(crate) fn redact(text: &str) -> String {
     let mut before = ["", ""];
     let words = text.split_inclusive(char::is_whitespace).map(|spaced| {
         let word = spaced.trim_end();

@@ -163,5 +163,7 @@ fn no_window(cause: Option<&str>) -> Error {
             "cannot open a window: it needs a display, and a graphics driver with OpenGL 3.1 ({cause})"
         )
     };
-    anyhow!("{need}\n`bankshot host --headless` and `bankshot simulate` need no window.")
+    anyhow!(
+        "{need}\n`host`, `join` and `quick` need no window with --headless, and nor does `simulate`."
+    )
 }

@@ -65,6 +65,20 @@ fn a_host_with_no_relay_is_told_so_and_prints_its_invite_again_when_one_comes() 
 }
 
 #[test]
+fn someone_who_is_offline_is_told_that_rather_than_that_there_is_no_room() {
+    with_internet(|internet| {
+        let home = internet.home();
+        let machine = home.machine();
+        home.block(&format!("ip daddr {SERVERS}"));
+        let mut guest = machine.start(&["join", "friday", "--headless"]);
+        let mut browser = machine.start(&["rooms"]);
+        assert!(!guest.finish().success() && browser.finish().success());
+        assert!(guest.log().contains("you may be offline"), "{}", guest.log());
+        assert!(browser.log().contains("No relay has answered"), "{}", browser.log());
+    });
+}
+
+#[test]
 fn a_ticket_from_before_a_move_to_another_relay_works_through_the_name_server() {
     with_internet(|internet| {
         let (hosts, guests) = (internet.home(), internet.home());

@@ -20,7 +20,7 @@ fn the_command_and_the_screen_both_name_the_graphics_driver() {
 
     let window = desktop.open("home", &[]);
     see_menu(&window);
-    window.click(vec2(1050.0, 685.0));
+    window.click(vec2(1050.0, 42.0));
     window.click(window.see("the Copy button", ACCENT, (940.0..1140.0, 590.0..670.0)));
     assert!(poll(|| desktop.clipboard().contains(driver).then_some(())).is_some());
 }

@@ -38,7 +38,7 @@ toast-company = Quick Match found other players
 toast-you-host = You now host the room
 toast-reloaded = Reloaded the content
 banner-settings = Your settings are not being saved
-banner-settings-ignored = Part of your settings is ignored, and the rest holds
+banner-settings-ignored = Some of your settings are ignored, and the others apply
 banner-content = Playing with the last good version of a file
 
 chat = Chat

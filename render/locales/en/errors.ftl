@@ -17,6 +17,7 @@ said-other-relay = the room did not answer: it is closed, or can be reached only
 said-no-relay = a browser reaches a room only through a relay, and this one has none; its host must be on the internet, or use --relay
 said-bad-link = the link cannot be read: { $cause }
 said-not-taking = the room is closed, or is not taking players now
+said-offline = no relay answers, so you may be offline: { $cause }
 said-hung-up = the room hung up: it is busy, or runs another version of Bankshot
 said-other-version = the host runs another version of Bankshot: the older one needs updating
 said-other-room = that room is closed, or is no longer listed; ask its host for a new ticket

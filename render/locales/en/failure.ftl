@@ -5,6 +5,6 @@ failure-log = This is also in { $path }
 said-crashed = the game has crashed ({ $cause })
 said-no-window = cannot open a window: it needs a display, and a graphics driver with OpenGL 3.1 ({ $cause })
 said-no-xwayland = cannot open a window: on Wayland it needs XWayland, so install or enable that ({ $cause })
-said-no-window-needed = `bankshot host --headless` and `bankshot simulate` need no window.
+said-no-window-needed = `host`, `join` and `quick` need no window with --headless, and nor does `simulate`.
 said-old-opengl = Bankshot needs OpenGL 3.1, OpenGL ES 3 or WebGL 2, but the graphics driver offers { $version }; install a newer one
 said-shader = the graphics driver refused a shader: { $cause }

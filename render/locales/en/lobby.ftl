@@ -72,11 +72,17 @@ match-bounces =
        *[other] { $count } bounces
     }
 
-reach-online = Friends anywhere can join
+lobby-private = PRIVATE ROOM
+lobby-local = LISTED ON YOUR NETWORK
+lobby-public = PUBLIC ROOM
+reach-online = Friends elsewhere can reach it
 reach-connecting = Not online yet: finding a relay…
-reach-no-relay = No relay: only your network can join
-reach-lan = Only your network can join
-reach-loopback = Only this computer can join
+reach-no-relay = No relay: it reaches only your network
+reach-lan = It reaches only your network
+reach-loopback = It reaches only this computer
+invite-help-private = The room is private: only one of these lets anyone in.
+invite-help-local = Anyone on your network can come in. Others need one of these.
+invite-help-public = Anyone can come in. These show your address, so are for friends.
 invite-title = Invite friends
 invite-help = Any one of these lets a friend in.
 invite-locked = The room is locked, so nobody new can join.

@@ -62,6 +62,8 @@ browse-local = Local
 browse-failed = The search has failed
 browse-looking = Looking for rooms…
 browse-looking-detail = Each shows here as soon as its host answers.
+browse-no-relay = No relay answers yet
+browse-no-relay-detail = You may be offline. Until one does, only rooms on your own network can be found.
 browse-none = No open rooms so far
 browse-none-detail = The search goes on. A private room is never listed: join it by its ticket or code.
 

@@ -15,6 +15,7 @@ said-other-relay = la sala no respondió: está cerrada, o solo se llega a ella 
 said-no-relay = un navegador solo llega a una sala por un relé, y esta no tiene; su anfitrión debe estar en internet o usar --relay
 said-bad-link = no se puede leer el enlace: { $cause }
 said-not-taking = la sala está cerrada, o ahora no admite jugadores
+said-offline = ningún relé responde, así que quizá no tengas conexión: { $cause }
 said-hung-up = la sala ha colgado: está ocupada, o usa otra versión de Bankshot
 said-other-version = el anfitrión usa otra versión de Bankshot: hay que actualizar la más antigua
 said-other-room = esa sala está cerrada, o ya no sale en las listas; pide un pase nuevo a su anfitrión

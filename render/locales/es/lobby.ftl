@@ -70,11 +70,17 @@ match-bounces =
        *[other] { $count } rebotes
     }
 
-reach-online = Se puede entrar desde cualquier lugar
+lobby-private = SALA PRIVADA
+lobby-local = VISIBLE EN TU RED
+lobby-public = SALA PÚBLICA
+reach-online = Se llega a ella desde cualquier lugar
 reach-connecting = Aún sin conexión: buscando un relé…
-reach-no-relay = Sin relé: solo se entra desde tu red
-reach-lan = Solo se entra desde tu red
-reach-loopback = Solo se entra desde este equipo
+reach-no-relay = Sin relé: solo alcanza tu red
+reach-lan = Solo alcanza tu red
+reach-loopback = Solo alcanza este equipo
+invite-help-private = La sala es privada: solo se entra con uno de estos.
+invite-help-local = Puede entrar cualquiera de tu red. Los demás, con uno de estos.
+invite-help-public = Puede entrar cualquiera. Estos muestran tu IP: son para amigos.
 invite-title = Invita a tus amigos
 invite-help = Con cualquiera de estos se puede entrar.
 invite-locked = La sala está bloqueada: no puede entrar nadie más.

@@ -60,6 +60,8 @@ browse-local = Local
 browse-failed = La búsqueda ha fallado
 browse-looking = Buscando salas…
 browse-looking-detail = Cada una aparece aquí en cuanto responde su anfitrión.
+browse-no-relay = Aún no responde ningún relé
+browse-no-relay-detail = Quizá no tengas conexión. Mientras tanto, solo se encuentran las salas de tu propia red.
 browse-none = Aún no hay salas abiertas
 browse-none-detail = La búsqueda continúa. Las salas privadas no salen en la lista: entra con su pase o su código.
 

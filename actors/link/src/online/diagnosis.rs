@@ -121,6 +121,11 @@ async fn probe_name_server(endpoint: &iroh::Endpoint, options: &NetOptions) -> P
     if !options.uses_public_servers() {
         return Probe::NotUsed;
     }
+    // A proxy looks names up for itself.
+    let server = Url::parse(N0_DNS_PKARR_RELAY_PROD).expect("iroh's own address is sound");
+    if proxy::for_relays(options).is_none() && resolve(endpoint, &server).await.is_none() {
+        return Probe::Failed(ProbeFailure::NameNotResolved);
+    }
     let (Ok(publisher), Ok(resolver)) = (
         PkarrPublisher::n0_dns().into_address_lookup(endpoint),
         PkarrResolver::n0_dns().into_address_lookup(endpoint),
@@ -139,11 +144,9 @@ async fn probe_name_server(endpoint: &iroh::Endpoint, options: &NetOptions) -> P
             }
         }
     };
-    let server = Url::parse(N0_DNS_PKARR_RELAY_PROD).expect("iroh's own address is sound");
-    match tokio::join!(timeout(RELAY_PATIENCE, read_back), resolve(endpoint, &server)) {
-        (Ok(()), _) => Probe::Works(None),
-        (Err(_), Some(_)) => Probe::Failed(ProbeFailure::NoAnswer),
-        (Err(_), None) => Probe::Failed(ProbeFailure::NameNotResolved),
+    match timeout(RELAY_PATIENCE - PATIENCE, read_back).await {
+        Ok(()) => Probe::Works(None),
+        Err(_) => Probe::Failed(ProbeFailure::NoAnswer),
     }
 }
 

@@ -54,6 +54,8 @@ pub enum ConnectError {
     OutOfReach(Network),
     #[error("that is your own ticket; give it to the other players")]
     OwnTicket,
+    #[error("no relay answers, so you may be offline: {0}")]
+    Offline(Box<Self>),
     #[error("cannot connect to the room, which may have closed: {0}")]
     Failed(String),
 }
@@ -94,6 +96,17 @@ impl Dialer {
     pub(super) fn ticket(&self, room: RoomId) -> Ticket {
         let own_relay = self.options().relay.clone().map(TransportAddr::Relay);
         Ticket::new(&self.iroh.addr().with_addrs(own_relay), room)
+    }
+
+    /// Whether it should have a relay by now, and has none.
+    pub(super) fn lacks_relay(&self) -> bool {
+        self.options().has_relay() && self.home_relay.watch().borrow().is_none()
+    }
+
+    /// Where nobody has answered and the relay has not either, that is the likelier cause.
+    pub(super) fn explain_silence(&self, error: ConnectError) -> ConnectError {
+        let is_silence = matches!(error, ConnectError::Unreachable | ConnectError::NoSuchCode(_));
+        if is_silence && self.lacks_relay() { ConnectError::Offline(error.into()) } else { error }
     }
 
     pub(super) async fn ask(

@@ -233,7 +233,7 @@ impl Endpoint {
             let (dialer, connection) =
                 board.connect(&ticket).await.map_err(|error| match error {
                     ConnectError::Unreachable if lacks_relay => ConnectError::NoRelay,
-                    error => error,
+                    error => board.dialer_for(room).explain_silence(error),
                 })?;
             let request =
                 JoinRequest::sign(&player, room, dialer.iroh.id(), connection.remote_id());

@@ -39,7 +39,7 @@ impl Browse {
             area.cut_bottom(theme.gap / 2.0);
             let mut action = is_back.then_some(Action::Leave);
             if rooms.is_empty() {
-                nothing_listed(ui, area, found.as_ref().err());
+                nothing_listed(ui, area, found.as_ref().err(), self.browser.lacks_relay());
             } else {
                 ui.spinner(bottom.cut_left(32.0).center(), 8.0);
                 ui.label(&tr!("browse-count", rooms = rooms.len()), bottom, theme.small);
@@ -130,13 +130,14 @@ fn entry(ui: &mut Ui<'_>, area: Rect, width: f32, room: &OpenRoom) -> bool {
     is_chosen
 }
 
-fn nothing_listed(ui: &mut Ui<'_>, area: Rect, problem: Option<&String>) {
+fn nothing_listed(ui: &mut Ui<'_>, area: Rect, problem: Option<&String>, lacks_relay: bool) {
     let theme = ui.theme;
     let (title, detail) = match problem {
         Some(problem) => (tr!("browse-failed"), sentence(problem)),
         None if ui.page_seconds() < SEARCH_SECONDS => {
             (tr!("browse-looking"), tr!("browse-looking-detail"))
         }
+        None if lacks_relay => (tr!("browse-no-relay"), tr!("browse-no-relay-detail")),
         None => (tr!("browse-none"), tr!("browse-none-detail")),
     };
     let mut area = Rect::centered(area.center(), vec2(760.0, 160.0));

@@ -55,7 +55,7 @@ impl InvitePanel {
             let gap = ((area.height() - 164.0 - 2.0 * theme.button) / 3.0).min(40.0);
             let (help, color) = match is_locked {
                 true => (tr!("invite-locked"), theme.gold),
-                false => (tr!("invite-help"), theme.muted),
+                false => (door.audience().1, theme.muted),
             };
             if let Some((status, color)) = door.status(ui) {
                 ui.fitted(&status, area.cut_top(24.0), theme.body.color(color));

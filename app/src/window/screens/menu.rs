@@ -14,7 +14,7 @@ use crate::{platform::IS_WEB, window::player::Player};
 const PLAY: Rect = Rect { min: vec2(84.0, 254.0), max: vec2(484.0, 662.0) };
 const OWN: Rect = Rect { min: vec2(750.0, 254.0), max: vec2(1140.0, 656.0) };
 /// It is seldom needed, so it stands apart.
-const DOCTOR: Rect = Rect { min: vec2(948.0, 670.0), max: vec2(1140.0, 702.0) };
+const DOCTOR: Rect = Rect { min: vec2(948.0, 20.0), max: vec2(1140.0, 64.0) };
 const GAP: f32 = 6.0;
 /// The shot that banks along beneath the title, from the title's corner.
 const FLOURISH: [Vec2; 4] =

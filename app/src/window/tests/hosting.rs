@@ -1,4 +1,4 @@
-use miniquad::KeyCode::{Enter, I};
+use miniquad::KeyCode::Enter;
 
 use super::rig::Rig;
 use crate::{flags::MatchArgs, listing::Listing, session::Plan, setup::Purpose};
@@ -9,16 +9,16 @@ fn the_host_screen_starts_on_private_and_then_on_the_last_choice() {
         let mut rig = Rig::open(settings, |_, _| None);
         rig.click("Host");
         rig.key(Enter);
-        rig.until("the lobby", |rig| rig.sees("Only this computer can join"));
-        rig.shell.app.chosen().visibility
+        rig.until("the lobby", |rig| rig.sees("It reaches only this computer"));
+        rig
     };
-    assert_eq!(host_by_enter(""), bankshot_link::Visibility::Private);
+    assert!(host_by_enter("").sees("PRIVATE ROOM"));
 
     let mut rig = Rig::launch();
     rig.click("Host");
     rig.click("Local network");
     assert!(rig.saved_settings().contains("visibility = \"local\""));
-    assert_eq!(host_by_enter(&rig.saved_settings()), bankshot_link::Visibility::Local);
+    assert!(host_by_enter(&rig.saved_settings()).sees("LISTED ON YOUR NETWORK"));
 }
 
 #[test]
@@ -38,8 +38,10 @@ fn the_host_screen_says_whether_strangers_will_see_the_address() {
 #[test]
 fn the_invite_says_who_can_reach_the_room() {
     let (mut rig, _) = Rig::host(MatchArgs::default());
-    rig.key(I);
-    assert!(rig.sees("Invite friends") && rig.sees("Only this computer can join"));
+    rig.click("Invite");
+    rig.until("the invite", |rig| rig.sees("Invite friends"));
+    assert!(rig.sees("It reaches only this computer"), "{:?}", rig.words());
+    assert!(rig.sees("The room is private: only one of these lets anyone in."));
 }
 
 #[test]

@@ -169,6 +169,7 @@ fn door(session: &Session, role: Role) -> Door<'_> {
         code: session.code(),
         site: session.site(),
         is_ready: own_invite.as_ref().is_none_or(|invite| invite.is_ready),
-        reachability: own_invite.map(|invite| invite.reachability),
+        reachability: own_invite.as_ref().map(|invite| invite.reachability),
+        visibility: own_invite.map(|invite| invite.visibility),
     }
 }

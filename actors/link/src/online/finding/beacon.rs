@@ -38,6 +38,7 @@ pub struct InviteState {
     pub ticket: Ticket,
     /// There is none for the moment that it takes to hash.
     pub code: Option<RoomCode>,
+    pub visibility: Visibility,
     pub reachability: Reachability,
     /// Whether there is nothing to wait for: the ticket and the code reach as far as they can.
     pub is_ready: bool,
@@ -71,6 +72,7 @@ impl Beacon {
         let (state, invite) = watch::channel(InviteState {
             ticket: board.ticket(room),
             code: chosen.clone(),
+            visibility,
             reachability,
             is_ready: false,
         });
@@ -162,7 +164,7 @@ async fn follow(
             record.iter().for_each(|record| record.set(&keys.encrypt(&ticket)));
         }
         state.send_if_modified(|state| {
-            let new = InviteState { ticket, code: state.code.clone(), reachability, is_ready };
+            let new = InviteState { ticket, reachability, is_ready, ..state.clone() };
             std::mem::replace(state, new) != *state
         });
 

@@ -20,7 +20,7 @@ pub(in crate::online) async fn look_up_code(
 ) -> Result<Ticket, ConnectError> {
     // The joiner will need its own relay to find a direct path, and can look for it meanwhile.
     board.direct.home_relay.want();
-    let not_found = || ConnectError::NoSuchCode(code.clone());
+    let not_found = || board.direct.explain_silence(ConnectError::NoSuchCode(code.clone()));
     let hashed = code.clone();
     let keys = unblock(move || hashed.stretch()).await.ok_or_else(not_found)?;
     let asking = async {

@@ -71,6 +71,11 @@ impl Scout {
         rooms.into_values().flatten().collect()
     }
 
+    /// Whether public rooms are out of reach so far, since no relay has answered.
+    pub fn lacks_relay(&self) -> bool {
+        self.board.for_strangers().lacks_relay()
+    }
+
     /// One public ticket of each host that answers, with which to find the swarm another time.
     pub fn public_hosts(&self) -> Vec<Ticket> {
         let sightings = self.sightings.borrow();

@@ -6,7 +6,7 @@ mod roster;
 mod settings;
 
 use bankshot_client::View;
-use bankshot_link::{Reachability, RoomCode, Ticket};
+use bankshot_link::{Reachability, RoomCode, Ticket, Visibility};
 use bankshot_render::{
     Color, OrbLook, Rect, tr, translated,
     ui::{Button, Ui},
@@ -51,12 +51,13 @@ pub(crate) struct Door<'a> {
     pub(crate) site: Option<&'a Site>,
     /// Whether the code answers yet.
     pub(crate) is_ready: bool,
-    /// Only the host knows it.
+    /// Only the host knows these two.
     pub(crate) reachability: Option<Reachability>,
+    pub(crate) visibility: Option<Visibility>,
 }
 
 impl Door<'_> {
-    /// Who can come in by it just now, in plain words.
+    /// How far the room can be reached just now, in plain words.
     pub(super) fn status(&self, ui: &Ui<'_>) -> Option<(String, Color)> {
         let theme = ui.theme;
         Some(match self.reachability? {
@@ -68,6 +69,16 @@ impl Door<'_> {
             Reachability::LocalNetwork => (tr!("reach-lan"), theme.muted),
             Reachability::ThisMachine => (tr!("reach-loopback"), theme.muted),
         })
+    }
+
+    /// What kind of room it is, and who may come in.
+    pub(super) fn audience(&self) -> (String, String) {
+        match self.visibility {
+            Some(Visibility::Private) => (tr!("lobby-private"), tr!("invite-help-private")),
+            Some(Visibility::Local) => (tr!("lobby-local"), tr!("invite-help-local")),
+            Some(Visibility::Public) => (tr!("lobby-public"), tr!("invite-help-public")),
+            None => (tr!("lobby-ticket"), tr!("invite-help")),
+        }
     }
 
     /// The code is faint until it answers.
@@ -100,6 +111,13 @@ impl Lobby {
             let gap = if ui.is_compact() { ui.theme.gap / 2.0 } else { ui.theme.gap };
             let mut area = page_area(ui);
             let header = row(&mut area, if ui.is_compact() { ui.theme.button } else { 56.0 }, gap);
+            // A small stage has no room for the status, unless it is a warning.
+            let is_cut_off =
+                matches!(door.reachability, Some(Reachability::Connecting | Reachability::NoRelay));
+            if let Some((status, color)) = door.status(ui).filter(|_| ui.is_compact() && is_cut_off)
+            {
+                ui.fitted(&status, row(&mut area, 18.0, gap), ui.theme.small.color(color));
+            }
             let footer = area.cut_bottom(ui.theme.button.max(52.0));
             area.cut_bottom(gap);
             strip(ui, &mut area);
@@ -203,7 +221,7 @@ impl Lobby {
         let mut lines = area.inset(theme.padding, 8.0);
         let (caption, color) = match is_copied {
             true => (tr!("lobby-ticket-copied"), theme.good),
-            false => (tr!("lobby-ticket"), theme.muted),
+            false => (door.audience().0, theme.muted),
         };
         ui.fitted(&caption, lines.cut_top(18.0), theme.caption.color(color));
         match door.status(ui) {
