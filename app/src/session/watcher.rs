@@ -127,19 +127,20 @@ mod tests {
     fn links_are_followed_to_packs_and_to_files_and_when_they_are_pointed_elsewhere() {
         let scene = Scene::start(|home| {
             fs::create_dir(home.join("packs")).unwrap();
-            symlink("../work/current", home.join("packs/a")).unwrap();
+            symlink("../drafts/current", home.join("packs/a")).unwrap();
             Library { packs: Some(home.join("packs")), ..Library::default() }
         });
-        fs::create_dir(scene.path("work")).unwrap();
-        symlink("first", scene.path("work/current")).unwrap();
-        scene.save("work/first/maps/yard.toml", "One");
-        scene.save("work/first/maps/yard.toml", "Two");
+        fs::create_dir(scene.path("drafts")).unwrap();
+        symlink("first", scene.path("drafts/current")).unwrap();
+        scene.save("drafts/first/maps/yard.toml", "One");
+        scene.save("drafts/first/maps/yard.toml", "Two");
 
         write_map(&scene.path("far/away/it.toml"), "Three");
-        fs::create_dir_all(scene.path("work/second/maps")).unwrap();
-        symlink(scene.path("far/away/it.toml"), scene.path("work/second/maps/yard.toml")).unwrap();
-        fs::remove_file(scene.path("work/current")).unwrap();
-        symlink("second", scene.path("work/current")).unwrap();
+        fs::create_dir_all(scene.path("drafts/second/maps")).unwrap();
+        symlink(scene.path("far/away/it.toml"), scene.path("drafts/second/maps/yard.toml"))
+            .unwrap();
+        fs::remove_file(scene.path("drafts/current")).unwrap();
+        symlink("second", scene.path("drafts/current")).unwrap();
         scene.see(Some("Three"));
         scene.save("far/away/it.toml", "Four");
         scene.save("far/away/it.toml", "Five");
