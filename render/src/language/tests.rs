@@ -116,7 +116,7 @@ fn every_error_that_is_translated_is_still_said_in_those_words() {
         "audio/src",
         "content/src",
         "render/src",
-        "replay/src",
+        "actors/replay/src",
         "tools/src",
     ]);
     let mut stale = templates("said-");

@@ -3,15 +3,13 @@
 use std::{ops::Range, path::PathBuf};
 
 use anyhow::{Result, ensure};
+use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Autopilot, Event, View};
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_host::RoomConfig;
-use bankshot_integration::{
-    harness::Room,
-    simulator::{Line, Pilot, Scenario, Simulator},
-};
 use bankshot_render::animation::FRAMES_PER_SECOND;
 use bankshot_rules::{Phase, Setting, Settings};
+use bankshot_simulator::{Line, Pilot, Scenario, Simulator};
 use bankshot_tools::library::Library;
 
 /// The skill of the bot that stands in for the player.

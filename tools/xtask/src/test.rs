@@ -23,7 +23,7 @@ pub(crate) const PACKAGES: &[Package] = &[
 
 /// Leaves out the packages that need namespaces, /proc or an X server.
 pub(crate) const WITHOUT_LINUX_ONLY: &[&str] =
-    &["--workspace", "--exclude=bankshot-integration", "--exclude=bankshot-capture"];
+    &["--workspace", "--exclude=bankshot-system-tests", "--exclude=bankshot-capture"];
 
 /// The flags that choose the packages which build on this system.
 pub(crate) fn packages() -> &'static [&'static str] {

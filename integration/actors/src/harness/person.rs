@@ -1,0 +1,107 @@
+//! A client with no prediction and no delay: its input is always for the very next tick.
+
+use bankshot_host::{Guest, RoomHandle};
+use bankshot_link::{Closed, Key, Link, Packet};
+use bankshot_rules::{Input, PlayerId, Profile, Request, Tick};
+use bankshot_wire::{Hello, Inputs, ToClient, ToHost, encode};
+
+use super::Name;
+
+pub struct Person {
+    /// Stands for their key.
+    pub(super) who: Name,
+    pub(super) id: Option<PlayerId>,
+    link: Option<Link>,
+    /// Sent in every tick. A press is sent once.
+    pub input: Input,
+    /// Sends nothing, as if frozen.
+    pub is_silent: bool,
+    /// The chat lines and refusals that it has been sent.
+    pub heard: Vec<String>,
+    /// How the host ended the link, if it has.
+    pub closed: Option<Closed>,
+}
+
+/// The key that stands for a name.
+pub fn key_of(who: &str) -> Key {
+    let mut bytes = [0; 32];
+    bytes.iter_mut().zip(who.bytes()).for_each(|(byte, letter)| *byte = letter);
+    Key::from_bytes(bytes)
+}
+
+impl Person {
+    pub async fn connect(room: &RoomHandle, who: Name, name: &str) -> Self {
+        let person = Self::at_the_door(room, who).await;
+        let profile = Profile { name: name.to_owned(), ..Profile::default() };
+        person.send(Packet::Reliable(Hello { profile }.encode().into()));
+        person
+    }
+
+    /// Someone who has connected, and said nothing yet.
+    pub async fn at_the_door(room: &RoomHandle, who: Name) -> Self {
+        let (link, ours) = Link::pair();
+        room.connect(Guest { key: key_of(who), link, is_host: false }).await.unwrap();
+        Self {
+            who,
+            id: None,
+            link: Some(ours),
+            input: Input::default(),
+            is_silent: false,
+            heard: Vec::new(),
+            closed: None,
+        }
+    }
+
+    /// Sends anything at all.
+    pub fn send(&self, packet: Packet) {
+        self.link.as_ref().and_then(|link| link.send(packet).ok());
+    }
+
+    pub fn request(&self, request: &Request) {
+        self.send(Packet::Reliable(encode(&ToHost::Request(request.clone())).into()));
+    }
+
+    pub fn say(&self, text: &str) {
+        self.send(Packet::Reliable(encode(&ToHost::Chat(text.to_owned())).into()));
+    }
+
+    /// Drops the link without a goodbye, as a crash does.
+    pub fn vanish(&mut self) {
+        self.link = None;
+    }
+
+    pub(super) fn leave(&mut self) {
+        if let Some(link) = self.link.take() {
+            link.close("left");
+        }
+    }
+
+    pub(super) fn send_input(&mut self, last_tick: Tick) {
+        if !self.is_silent {
+            let inputs = Inputs {
+                acknowledged: last_tick,
+                newest: last_tick + 1,
+                inputs: vec![self.input],
+                guests: Vec::new(),
+            };
+            self.send(Packet::Datagram(inputs.encode().into()));
+        }
+        self.input = self.input.without_presses();
+    }
+
+    /// Reads all that the host has sent.
+    pub fn listen(&mut self) {
+        while let Some(link) = &mut self.link {
+            match link.poll() {
+                Ok(None) => break,
+                Ok(Some(Packet::Datagram(_))) => {}
+                Ok(Some(Packet::Reliable(bytes))) => match ToClient::decode(&bytes).unwrap() {
+                    ToClient::Keyframe(keyframe) => self.id = Some(keyframe.you),
+                    ToClient::Chat { text, .. } | ToClient::Refusal(text) => self.heard.push(text),
+                    _ => {}
+                },
+                Err(closed) => (self.link, self.closed) = (None, Some(closed)),
+            }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The rules of the game, tested through the real actors.
+
+pub mod bot_trials;
+pub mod harness;
+pub mod recording;
+mod running;
+
+pub use running::{block_on, on_every_core, panics_on_this_thread};

@@ -1,0 +1,79 @@
+use bankshot_actor_tests::harness::Room;
+use bankshot_rules::{Fact, TimeScale};
+use glam::Vec2;
+
+const WALL: &str = "walls = [{ center = [1, 0], size = [0.4, 6] }]";
+
+async fn bomber(arena: &str) -> Room {
+    let mut room = Room::with(["Ada", "Bo"]).arena(arena).play().await;
+    room.give("Ada", "bomb").place("Ada", (-8.0, 0.0));
+    room
+}
+
+async fn until_blast(room: &mut Room) {
+    room.until(|room| !room.frame.bombs.is_empty()).await;
+    room.until(|room| room.frame.bombs.is_empty()).await;
+}
+
+#[tokio::test]
+async fn a_blast_comes_a_second_after_the_throw_and_fades_over_three_meters() {
+    for (gap, damage) in [(0.0, 100), (0.75, 75), (1.5, 50), (2.7, 10), (3.1, 0)] {
+        let mut room = bomber("").await;
+        room.place("Bo", (0.5 + gap, 0.0)).throw_at("Ada", (0.0, 0.0)).await;
+        until_blast(&mut room).await;
+        assert_eq!(room.frame.tick - room.launches()[0].tick, 60);
+        assert_eq!(100 - room.orb("Bo").health, damage, "{gap}");
+    }
+}
+
+#[tokio::test]
+async fn a_wall_shelters_from_a_blast() {
+    for (arena, health) in [("", 50), (WALL, 100)] {
+        let mut room = bomber(arena).await;
+        room.place("Bo", (2.0, 0.0)).throw_at("Ada", (0.0, 0.0)).await;
+        until_blast(&mut room).await;
+        assert_eq!(room.orb("Bo").health, health);
+    }
+}
+
+#[tokio::test]
+async fn a_bomb_goes_over_a_wall_never_lands_in_one_and_flies_ten_meters_at_most() {
+    for (toward, landing) in [((2.0, 0.0), 2.0), ((1.0, 0.0), 0.5), ((11.0, 0.0), 2.0)] {
+        let mut room = bomber(WALL).await;
+        room.throw_at("Ada", toward).await;
+        room.until(|room| !room.frame.bombs.is_empty()).await;
+        assert_eq!(room.frame.bombs[0].landing, Vec2::new(landing, 0.0));
+    }
+}
+
+#[tokio::test]
+async fn a_bomb_at_your_own_feet_costs_a_point() {
+    let mut room = bomber("").await;
+    room.throw_at("Ada", (-7.75, 0.0)).await;
+    let kill = room.until_kill().await;
+    assert_eq!((kill.killer, kill.victim, kill.points), ("Ada", "Ada", -1));
+}
+
+#[tokio::test]
+async fn a_bomb_stops_an_arrow_but_not_a_bullet() {
+    for (weapon, is_stopped) in [("bow", true), ("repeater", false)] {
+        let mut room = bomber("").await;
+        room.give("Bo", weapon).place("Bo", (0.0, 0.0)).throw_at("Ada", (-4.0, 0.0)).await;
+        room.ticks(36).await;
+        room.shoot("Bo", "Ada").await;
+        room.until_shots_end().await;
+        assert_eq!(room.frame.bombs.len(), 1, "the fuse is still burning");
+        let was_blocked = room.facts.iter().any(|(_, fact)| matches!(fact, Fact::Blocked(_)));
+        assert_eq!((was_blocked, room.orb("Ada").health == 100), (is_stopped, is_stopped));
+    }
+}
+
+#[tokio::test]
+async fn stasis_slows_whoever_is_in_the_blast_for_two_seconds_and_hurts_nobody() {
+    let mut room = bomber("").await;
+    room.give("Ada", "stasis").place("Bo", (2.0, 0.0)).throw_at("Ada", (0.0, 0.0)).await;
+    until_blast(&mut room).await;
+    let scales = ["Ada", "Bo"].map(|name| room.orb(name).time_scale);
+    assert_eq!((scales, room.orb("Bo").health), ([TimeScale::NORMAL, TimeScale::new(0.4)], 100));
+    assert_eq!(room.until(|room| room.orb("Bo").time_scale == TimeScale::NORMAL).await, 120);
+}

@@ -1,0 +1,122 @@
+//! What one run of the simulator is made of.
+
+use std::{sync::LazyLock, time::Duration};
+
+use bankshot_content::{Catalog, Content, Id, Kind};
+use bankshot_host::RoomConfig;
+use bankshot_link::Faults;
+use bankshot_rules::Setting;
+use fastrand::Rng;
+
+use bankshot_actor_tests::harness::{Room, RoomBuilder};
+
+const PLAYERS: usize = 8;
+const SPEEDS: [u8; 8] = [25, 70, 100, 100, 100, 100, 150, 200];
+/// The guests on each line of a scenario with couches. Even a duel has places for these ten people.
+const COUCHES: [usize; 6] = [3, 1, 0, 0, 0, 0];
+
+/// One client's connection and machine.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// Each direction suffers these.
+    pub faults: Faults,
+    /// The speed of its clock, where the host's is 1.
+    pub clock_rate: f64,
+    pub frames_per_second: u32,
+    /// How many others play on its screen.
+    pub guests: usize,
+}
+
+impl Line {
+    /// Each packet, each way, is early or late by up to `jitter_ms`.
+    pub fn new(round_trip_ms: u64, jitter_ms: u64, loss_percent: u8) -> Self {
+        let (delay, jitter) =
+            (Duration::from_millis(round_trip_ms) / 2, Duration::from_millis(jitter_ms));
+        let faults =
+            Faults { delay, jitter, loss: f32::from(loss_percent) / 100.0, ..Faults::default() };
+        Self { faults, clock_rate: 1.0, frames_per_second: 60, guests: 0 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub seed: u64,
+    pub room: RoomConfig,
+    pub lines: Vec<Line>,
+    /// Whether to keep every picture that the clients draw.
+    pub keeps_pictures: bool,
+}
+
+impl Scenario {
+    pub fn new(seed: u64, room: RoomBuilder, lines: Vec<Line>) -> Self {
+        let min_people = lines.iter().map(|line| 1 + line.guests as u8).sum();
+        let room = RoomConfig { min_people, ..room.seed(seed).config() };
+        Self { seed, room, lines, keeps_pictures: false }
+    }
+
+    /// Eight players in the default match, all on the same kind of line.
+    pub fn deathmatch(seed: u64, seconds: u32, line: &Line) -> Self {
+        Self::watched(seed, Room::with([]).map("crossfire"), seconds, line)
+    }
+
+    /// Eight players, or as many as the mode seats, all on the same kind of line.
+    pub fn watched(seed: u64, room: RoomBuilder, seconds: u32, line: &Line) -> Self {
+        let room = room.set(Setting::DurationSeconds(seconds));
+        let RoomConfig { content, settings, .. } = room.config();
+        let lines = vec![line.clone(); PLAYERS.min(content.modes[settings.mode].seats)];
+        Self { keeps_pictures: true, ..Self::new(seed, room, lines) }
+    }
+
+    /// Eight players in a short match of any mode, map, weapon and speed, with or without kits and
+    /// closing walls. Each is on a bad line of their own: up to 400 ms round trip, 30% loss and 5 s
+    /// of outage. Every fifth seed has couches in their place.
+    pub fn random(seed: u64) -> Self {
+        static SHIPPED: LazyLock<Content> = LazyLock::new(Content::shipped);
+        let mut rng = Rng::with_seed(seed);
+        let mode = &SHIPPED.modes[any(&SHIPPED.modes, &mut rng)];
+        let map = &SHIPPED.maps[mode.map.unwrap_or(any(&SHIPPED.maps, &mut rng))];
+        let weapon = &SHIPPED.weapons[any(&SHIPPED.weapons, &mut rng)];
+        let speed = SPEEDS[rng.usize(..SPEEDS.len())];
+        let room = (Room::with([]).mode(mode.id()).map(map.id()).weapon(weapon.id()))
+            .edit(Kind::Tuning, "game", "countdown = 3", "countdown = 0.5")
+            .edit(Kind::Tuning, "game", "final_shot = 3", "final_shot = 0.5")
+            .edit(Kind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1")
+            .set(Setting::SpeedPercent(speed))
+            .set(Setting::DurationSeconds((rng.u32(6..=10) * u32::from(speed)).div_ceil(100)))
+            .set(Setting::FriendlyFire(rng.bool()))
+            .set(Setting::Kits(rng.u8(..4) == 0))
+            .set(Setting::Shrinking(mode.shrinking | (rng.u8(..3) == 0)));
+        let guests: &[usize] = if seed % 5 == 2 { &COUCHES } else { &[0; PLAYERS] };
+        let line = |&guests| Line { guests, ..random_line(&mut rng) };
+        Self::new(seed, room, guests.iter().map(line).collect())
+    }
+}
+
+fn any<T>(catalog: &Catalog<T>, rng: &mut Rng) -> Id<T> {
+    let ids: Vec<_> = catalog.ids().collect();
+    ids[rng.usize(..ids.len())]
+}
+
+fn random_line(rng: &mut Rng) -> Line {
+    // One draw in four is the worst that there is.
+    let mut up_to = |worst: u64| if rng.u8(..4) == 0 { worst } else { rng.u64(..=worst) };
+    let (round_trip, loss, outage) = (up_to(400), up_to(30), up_to(5000));
+    let mut line = Line::new(round_trip, up_to(round_trip / 4), loss as u8);
+    line.faults.duplication = rng.f32() * 0.1;
+    if rng.u8(..4) == 0 {
+        let begins = Duration::from_millis(rng.u64(4000..12_000));
+        line.faults.outages.push(begins..begins + Duration::from_millis(outage));
+    }
+    line.clock_rate = 1.0 + (rng.f64() - 0.5) * 0.01;
+    line.frames_per_second = [30, 60, 60, 144][rng.usize(..4)];
+    line
+}
+
+/// The games that are measured beside the default one, each with its name.
+pub fn other_games() -> [(&'static str, RoomBuilder); 3] {
+    [
+        ("kits", Room::with([]).map("crossfire").set(Setting::Kits(true))),
+        ("portals", Room::with([]).mode("portals").map("triptych")),
+        ("collapse", Room::with([]).mode("collapse").map("cell")),
+    ]
+}

@@ -1,0 +1,240 @@
+//! One simulated player's machine: a real client and its driver, with a clock and a frame rate.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use bankshot_client::{Autopilot, Client, Event, Status, View};
+use bankshot_link::{Faults, Key};
+use bankshot_rules::{
+    Epoch, Input, MatchResult, Notice, PerSlot, PlayerId, Profile, Request, Room, Slot, Tick,
+};
+use bankshot_session::Driver;
+use fastrand::Rng;
+
+use super::{Line, Scenario, sightings::Sighting, wire::Wire};
+use bankshot_actor_tests::harness::key_of;
+
+const TICKS_PER_SIGHTING: Tick = 15;
+
+pub enum Pilot {
+    Auto(Box<Autopilot>),
+    /// This input in every frame. A press is made once.
+    Manual(Input),
+}
+
+impl Pilot {
+    fn drive(&mut self, client: &mut Client, has_result: bool) -> Input {
+        match self {
+            // It stops readying, so that no second match begins before everyone has the first result.
+            Self::Auto(_) if has_result => Input::default(),
+            // In Collapse the vote that it would cast on seeing the result starts the next run.
+            Self::Auto(_) if client.room().is_some_and(is_after_a_run) => Input::default(),
+            Self::Auto(autopilot) => autopilot.drive(client).unwrap(),
+            Self::Manual(input) => std::mem::replace(input, input.without_presses()),
+        }
+    }
+}
+
+fn is_after_a_run(room: &Room) -> bool {
+    room.result.as_ref().is_some_and(|result| result.run.is_some())
+}
+
+/// What a client was told while one link lasted.
+#[derive(Debug)]
+pub(super) struct Stay {
+    /// Everyone who was on its couch.
+    pub(super) couch: PerSlot<Option<PlayerId>>,
+    /// Which of the room's hosts it was with.
+    pub(super) epoch: Epoch,
+    /// From its first snapshot to its last.
+    pub(super) ticks: RangeInclusive<Tick>,
+    pub(super) events: Vec<Event>,
+    pub(super) sightings: Vec<Sighting>,
+    furthest: Tick,
+}
+
+/// What the snapshots of one frame did.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Receipt {
+    pub(super) confirmed: Tick,
+    pub(super) predicted: Tick,
+    pub(super) correction: f32,
+}
+
+pub struct Terminal {
+    pub driver: Driver,
+    pub pilot: Pilot,
+    /// One for each guest, in the order of their slots.
+    pub guests: Vec<Pilot>,
+    pub line: Line,
+    pub result: Option<MatchResult>,
+    /// Each picture drawn, with the newest tick that was confirmed by then.
+    pub pictures: Vec<(Tick, View)>,
+    /// The size of each snapshot that the host sent, with the time.
+    pub snapshots_sent: Vec<(Duration, usize)>,
+    /// Its machine has been switched off.
+    pub is_dead: bool,
+    pub(super) key: Key,
+    pub(super) stays: Vec<Stay>,
+    pub(super) receipts: Vec<Receipt>,
+    /// The connections that it has dialed.
+    pub(super) wires: Vec<Wire>,
+    pub(super) next_frame: Duration,
+    index: usize,
+    keeps_pictures: bool,
+    is_in_room: bool,
+}
+
+impl Terminal {
+    pub(super) fn new(index: usize, line: Line, scenario: &Scenario, rng: &mut Rng) -> Self {
+        let name = format!("Client {}", index + 1);
+        let key = key_of(&name);
+        let mut driver = Driver::new(Profile { name, ..Profile::default() }, Faults::default(), 0);
+        driver.client.set_address(vec![index as u8]);
+        let mut pilot =
+            |slot| Pilot::Auto(Box::new(Autopilot::new("normal", rng.u64(..)).in_slot(slot)));
+        Self {
+            driver,
+            pilot: pilot(Slot::OWNER),
+            guests: Slot::GUESTS.into_iter().take(line.guests).map(pilot).collect(),
+            line,
+            result: None,
+            pictures: Vec::new(),
+            snapshots_sent: Vec::new(),
+            is_dead: false,
+            key,
+            stays: Vec::new(),
+            receipts: Vec::new(),
+            wires: Vec::new(),
+            next_frame: Duration::from_micros(rng.u64(..16_667)),
+            index,
+            keeps_pictures: scenario.keeps_pictures,
+            is_in_room: false,
+        }
+    }
+
+    pub fn client(&self) -> &Client {
+        &self.driver.client
+    }
+
+    pub fn me(&self) -> PlayerId {
+        self.client().me().expect("a stay in the room")
+    }
+
+    pub fn couch(&self) -> PerSlot<Option<PlayerId>> {
+        self.client().room().expect("a stay in the room").couch(self.me())
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = &Event> {
+        self.stays.iter().flat_map(|stay| &stay.events)
+    }
+
+    pub(super) fn is_done(&self, epoch: Epoch) -> bool {
+        let has_result = self.result.is_some()
+            && self
+                .client()
+                .room()
+                .is_some_and(|room| room.epoch == epoch && room.matches_played > 0);
+        self.is_dead || has_result || matches!(self.client().status(), Status::Ended(_))
+    }
+
+    /// What its own clock reads.
+    pub(super) fn local(&self, now: Duration) -> Duration {
+        now.mul_f64(self.line.clock_rate)
+    }
+
+    pub(super) fn pump(&mut self, now: Duration) {
+        for wire in &mut self.wires {
+            wire.pump(now, |bytes| self.snapshots_sent.push((now, bytes)));
+        }
+        self.wires.retain(|wire| !wire.is_over());
+    }
+
+    pub(super) fn run_frame(&mut self) {
+        let (now, before) = (self.next_frame, self.client().stats());
+        self.next_frame += Duration::from_secs(1) / self.line.frames_per_second;
+        self.pump(now);
+        self.driver.receive(self.local(now));
+        let stats = self.client().stats();
+        if stats.confirmed_tick != before.confirmed_tick {
+            let correction = (stats.meters_corrected - before.meters_corrected) as f32;
+            self.receipts.push(Receipt {
+                confirmed: stats.confirmed_tick,
+                predicted: stats.predicted_tick,
+                correction,
+            });
+        }
+        let mut pilots = std::iter::once(&mut self.pilot).chain(&mut self.guests);
+        let inputs = PerSlot::from_fn(|_| {
+            let drive = |it: &mut Pilot| it.drive(&mut self.driver.client, self.result.is_some());
+            pilots.next().map(drive).unwrap_or_default()
+        });
+        self.driver.update(self.local(now), inputs);
+        self.pump(now);
+        self.take_notes();
+        if self.keeps_pictures && self.is_in_room {
+            self.pictures.extend(self.client().view().map(|view| (stats.confirmed_tick, view)));
+        }
+    }
+
+    /// The clients take the kits in turn.
+    fn choose_kit(&mut self) {
+        let Some(view) = self.client().view() else { return };
+        let kit = view.content().offered_kits().collect::<Vec<_>>();
+        self.driver.client.request(Request::Kit(kit[self.index % kit.len()]));
+    }
+
+    /// Asks for the seats that the room does not have already.
+    fn bring_guests(&mut self) {
+        let couch = self.couch();
+        for &slot in Slot::GUESTS[..self.guests.len()].iter().filter(|&&it| couch[it].is_none()) {
+            self.driver.client.add_guest(slot, Profile::default());
+        }
+    }
+
+    fn take_notes(&mut self) {
+        let stats = self.client().stats();
+        self.is_in_room = *self.client().status() == Status::InRoom;
+        // A stay may begin and end within one frame, so the status does not tell.
+        let is_known = |epoch: &Epoch| {
+            self.stays.last().is_some_and(|stay| {
+                (stay.epoch, *stay.ticks.start()) == (*epoch, stats.joined_tick)
+            })
+        };
+        if let Some(epoch) =
+            self.client().room().map(|room| room.epoch).filter(|epoch| !is_known(epoch))
+        {
+            self.stays.push(Stay {
+                couch: PerSlot::default(),
+                epoch,
+                ticks: stats.joined_tick..=stats.joined_tick,
+                events: Vec::new(),
+                sightings: Vec::new(),
+                furthest: 0,
+            });
+            self.choose_kit();
+            self.bring_guests();
+        }
+        let couch = self.client().me().map(|_| self.couch());
+        let Some((stay, couch)) = self.stays.last_mut().zip(couch) else { return };
+        stay.couch = couch;
+        stay.furthest = stay.furthest.max(stats.predicted_tick);
+        let (confirmed, furthest) = (stats.confirmed_tick, stay.furthest);
+        let is_due = |last: &Sighting| confirmed >= last.confirmed + TICKS_PER_SIGHTING;
+        // Once the link is lost, the picture stands still.
+        if self.is_in_room && stay.sightings.last().is_none_or(is_due) {
+            let predicted = self.driver.client.frame();
+            stay.sightings.extend(predicted.map(|predicted| Sighting {
+                confirmed,
+                furthest,
+                predicted,
+            }));
+        }
+        stay.ticks = *stay.ticks.start()..=stats.confirmed_tick;
+        for event in self.driver.client.take_events() {
+            if let Event::Room(Notice::Result(result)) = &event {
+                self.result = Some(result.clone());
+            }
+            stay.events.push(event);
+        }
+    }
+}

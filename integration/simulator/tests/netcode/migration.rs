@@ -1,0 +1,195 @@
+use std::time::Duration;
+
+use bankshot_actor_tests::harness::Room;
+use bankshot_client::{Disconnect, Event, Status};
+use bankshot_rules::{Notice, Phase, Request};
+use bankshot_simulator::{Line, Scenario, Simulator};
+
+/// Ten seconds into a match of people on these lines, and two bots.
+async fn in_mid_match(lines: Vec<Line>) -> Simulator {
+    let room = Room::with([]).map("pinwheel").bots(&["easy"; 2]);
+    let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
+    simulator.until_play().await;
+    simulator.steps(600).await;
+    simulator
+}
+
+fn good_lines(count: usize) -> Vec<Line> {
+    vec![Line::new(60, 5, 1); count]
+}
+
+/// The seconds until the room has had this many takeovers, and everyone left plays on with the winner.
+async fn until_all_follow(simulator: &mut Simulator, takeovers: u32) -> f32 {
+    let began = simulator.now();
+    let all_follow = |simulator: &Simulator| {
+        let mut clients = simulator.terminals.iter().filter(|it| !it.is_dead).map(|it| it.client());
+        let Some(winner) = simulator.reigns.get(takeovers as usize) else { return false };
+        clients.all(|client| {
+            *client.status() == Status::InRoom && client.room().unwrap().epoch == winner.epoch
+        })
+    };
+    assert!(simulator.until(all_follow).await);
+    (simulator.now() - began).as_secs_f32()
+}
+
+#[tokio::test]
+async fn the_match_goes_on_with_its_scores_clock_and_bots_and_a_second_migration_works_too() {
+    for (is_polite, limit_seconds) in [(false, 5.0), (true, 1.0)] {
+        let mut simulator = in_mid_match(good_lines(4)).await;
+        for epoch in [1, 2] {
+            simulator.lose_host(is_polite).await;
+            let seconds = until_all_follow(&mut simulator, epoch).await;
+            assert!(seconds < limit_seconds, "{seconds} s");
+
+            let [old, new] =
+                [epoch - 1, epoch].map(|epoch| &simulator.reigns[epoch as usize].frames);
+            let (last, first) = (old.last().unwrap(), &new[0]);
+            let resumed_from = old.iter().find(|frame| frame.tick + 1 == first.tick).unwrap();
+            assert!(last.tick - resumed_from.tick <= if is_polite { 0 } else { 4 });
+            assert!(first.board.scores.iter().any(|score| score.kills > 0));
+            assert_eq!(
+                (&first.board.scores, first.room.phase_ends),
+                (&resumed_from.board.scores, last.room.phase_ends)
+            );
+            simulator.steps(600).await;
+        }
+        let before = simulator.reigns[2].frames[0].board.clone();
+        assert!(simulator.finish().await);
+        simulator.check();
+        for bot in simulator.frame().room.members.iter().filter(|member| member.bot.is_some()) {
+            assert!(
+                simulator.frame().board.score(bot.id).unwrap().shots
+                    > before.score(bot.id).unwrap().shots
+            );
+        }
+        for terminal in simulator.terminals.iter().filter(|terminal| !terminal.is_dead) {
+            let is_news = |event: &&Event| matches!(event, Event::Room(Notice::HostChanged(_)));
+            assert_eq!(terminal.events().filter(is_news).count(), 2);
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_second_heir_steps_in_when_the_first_goes_down_with_the_host() {
+    let mut simulator = in_mid_match(good_lines(4)).await;
+    let heirs: Vec<usize> =
+        simulator.terminals[0].client().heirs().iter().map(|heir| heir.address[0].into()).collect();
+    simulator.terminals[heirs[0]].is_dead = true;
+    simulator.lose_host(false).await;
+    assert!(until_all_follow(&mut simulator, 1).await < 5.0);
+    assert_eq!(simulator.reigns[1].machine, Some(heirs[1]));
+    simulator.steps(200).await;
+    assert!(simulator.frame().room.is_away(simulator.terminals[heirs[0]].me()));
+}
+
+#[tokio::test]
+async fn heirs_that_merely_lost_their_own_connections_reconnect_and_never_take_over() {
+    // Both heirs are cut off together, and find each other before they find the host.
+    let mut lines = good_lines(4);
+    for line in &mut lines[..2] {
+        line.faults.outages.push(Duration::from_secs(15)..Duration::from_millis(18_100));
+    }
+    let mut simulator = in_mid_match(lines).await;
+    let heirs: Vec<_> =
+        simulator.terminals[0].client().heirs().iter().map(|heir| heir.address[0]).collect();
+    assert!(heirs.contains(&0) && heirs.contains(&1));
+    assert!(simulator.finish().await);
+    let soaked = simulator.check();
+    assert_eq!((soaked.reconnections, soaked.migrations), (2, 0));
+}
+
+#[tokio::test]
+async fn a_lone_survivor_never_takes_over_but_can_finish_the_match_offline() {
+    let mut simulator = in_mid_match(good_lines(1)).await;
+    simulator.lose_host(false).await;
+    assert!(simulator.finish().await);
+    let client = simulator.terminals[0].client();
+    assert!(
+        matches!(client.status(), Status::Ended(Disconnect::Lost(_)))
+            && simulator.reigns.len() == 1
+    );
+
+    let room = bankshot_host::RoomHandle::resume(
+        client.checkpoint().unwrap(),
+        1,
+        bankshot_host::Pacing::Stepped,
+    );
+    let frame = room.tick().await.unwrap();
+    assert_eq!(
+        (frame.room.phase, &frame.board.scores),
+        (Phase::Play, &client.view().unwrap().board.scores)
+    );
+}
+
+#[tokio::test]
+async fn a_ban_and_a_lock_outlive_the_host() {
+    let mut simulator = in_mid_match(good_lines(4)).await;
+    let leader = simulator
+        .terminals
+        .iter()
+        .position(|it| simulator.frame().room.leader() == Some(it.me()))
+        .unwrap();
+    let banned = simulator.terminals[(leader + 1) % 4].me();
+    for request in [Request::Ban(banned), Request::Lock(true)] {
+        simulator.terminals[leader].driver.client.request(request);
+    }
+    simulator.steps(30).await;
+    let why = Disconnect::Deliberate("you were banned from the room".to_owned());
+    assert_eq!(*simulator.terminals[(leader + 1) % 4].client().status(), Status::Ended(why));
+    simulator.terminals[(leader + 1) % 4].is_dead = true;
+
+    simulator.lose_host(true).await;
+    until_all_follow(&mut simulator, 1).await;
+    for (who, refusal) in [
+        (["Client 1", "Client 2", "Client 3", "Client 4"][(leader + 1) % 4], "banned"),
+        ("Stranger", "locked"),
+    ] {
+        let mut person =
+            bankshot_actor_tests::harness::Person::connect(simulator.room(), who, who).await;
+        simulator.step().await;
+        person.listen();
+        assert!(person.closed.unwrap().to_string().contains(refusal));
+    }
+}
+
+#[tokio::test]
+async fn chat_reaches_everyone_who_has_not_muted_its_author() {
+    let mut simulator = in_mid_match(good_lines(3)).await;
+    let author = simulator.terminals[0].me();
+    simulator.terminals[1].driver.client.set_muted(author, true);
+    simulator.terminals[0].driver.client.chat("gg");
+    simulator.steps(30).await;
+    let line = Event::Chat { from: author, text: "gg".to_owned() };
+    let heard = simulator
+        .terminals
+        .iter()
+        .map(|terminal| terminal.events().filter(|event| **event == line).count());
+    assert_eq!(heard.collect::<Vec<_>>(), [1, 0, 1]);
+}
+
+#[tokio::test]
+async fn a_host_that_was_cut_off_follows_the_higher_epoch_and_gets_its_seat_back() {
+    let mut lines = good_lines(4);
+    lines[0].faults.outages.push(Duration::from_secs(20)..Duration::from_secs(26));
+    let mut simulator = in_mid_match(lines).await;
+    simulator.lose_host(true).await;
+    until_all_follow(&mut simulator, 1).await;
+    assert_eq!(simulator.reigns[1].machine, Some(0));
+    until_all_follow(&mut simulator, 2).await;
+    assert!(simulator.now() < Duration::from_secs(28) && simulator.finish().await);
+    assert_eq!(simulator.check().migrations, 2);
+}
+
+#[tokio::test]
+async fn when_both_heirs_take_over_everyone_ends_up_with_the_second() {
+    let mut simulator = in_mid_match(good_lines(4)).await;
+    // The first heir gets the farewell, and is cut off before anyone reaches it.
+    let cut = simulator.now() + Duration::from_millis(60);
+    simulator.terminals[0].line.faults.outages.push(cut..cut + Duration::from_secs(4));
+    simulator.lose_host(true).await;
+    until_all_follow(&mut simulator, 2).await;
+    let machines: Vec<_> = simulator.reigns.iter().map(|reign| reign.machine).collect();
+    assert_eq!(machines, [None, Some(0), Some(1)]);
+    assert!(simulator.finish().await);
+    simulator.check();
+}

@@ -1,0 +1,35 @@
+//! What a client records.
+
+use bankshot_actor_tests::recording::{lines, open, record};
+use bankshot_simulator::{Line as Connection, Scenario, Simulator};
+use bankshot_tools::report::Line;
+
+#[tokio::test]
+async fn a_client_on_a_bad_line_records_what_it_was_told_in_one_file_across_a_change_of_host() {
+    let scenario = Scenario::deathmatch(1, 14, &Connection::new(150, 20, 10));
+    let mut simulator = Simulator::start(&Scenario { keeps_pictures: false, ..scenario });
+    for terminal in &mut simulator.terminals {
+        terminal.driver.client.take_confirmed();
+    }
+    simulator.until_play().await;
+    simulator.steps(300).await;
+    simulator.lose_host(false).await;
+    assert!(simulator.finish().await);
+
+    let is_told = |line: &Line| {
+        matches!(line, Line::Kill { .. } | Line::Result { .. } | Line::HostChanged { .. })
+    };
+    for terminal in &mut simulator.terminals {
+        let events: Vec<_> = terminal.events().cloned().collect();
+        let mut live = Line::from_events(&events, &terminal.client().view().unwrap());
+        let [file] = &record(terminal.driver.client.take_confirmed())[..] else {
+            panic!("one file")
+        };
+        let replay = open(file);
+        let mut replayed = lines(&replay);
+        live.retain(is_told);
+        replayed.retain(is_told);
+        assert!(live.len() > 5 && live.iter().any(|it| matches!(it, Line::HostChanged { .. })));
+        assert_eq!((replayed, replay.viewer()), (live, Some(terminal.me())));
+    }
+}

@@ -1,0 +1,225 @@
+//! The trials that are too long for every test run. `cargo xtask soak`, `netcode`, `balance` and
+//! the like lead here.
+
+use std::{path::PathBuf, process::ExitCode, time::Duration};
+
+use bankshot_actor_tests::bot_trials;
+use bankshot_content::{Content, TICKS_PER_SECOND};
+use bankshot_link::Invite;
+use bankshot_simulator::{Feel, Line, Scenario, bytes_with_shots_in_flight, other_games, soak};
+use bankshot_system_tests::{
+    costs,
+    desktop::Desktop,
+    full_match::FullMatch,
+    netlab::{code_lookup, delay_line},
+    wine,
+};
+use clap::Parser;
+
+#[derive(Parser)]
+enum Trial {
+    /// Run the fault simulator on many seeds
+    Soak {
+        /// The first seed; without --seeds, the only one
+        #[arg(long)]
+        seed: Option<u64>,
+        /// How many seeds [default: 2000]
+        #[arg(long)]
+        seeds: Option<u64>,
+    },
+    /// Measure how online play feels on several kinds of line
+    Netcode {
+        /// One-minute matches on each line
+        #[arg(long, default_value_t = 10)]
+        matches: u64,
+    },
+    /// Measure the bots' skills against each other, and the fairness of seats and teams
+    Balance {
+        /// Duels for each pair of skills on each map
+        #[arg(long, default_value_t = 100)]
+        matches: u64,
+    },
+    /// Measure how long bots of each skill last in Collapse
+    Collapse {
+        #[arg(long, default_value_t = 100)]
+        runs: u64,
+        #[arg(long, default_value = "blaster")]
+        weapon: String,
+    },
+    /// Measure how often bots capture in Portals, and the fairness of its sides
+    Portals {
+        #[arg(long, default_value_t = 100)]
+        matches: u64,
+        #[arg(long, default_value = "normal")]
+        skill: String,
+    },
+    /// Record a match of sixteen from a virtual sound device, and time edits of a sound
+    Listen {
+        /// Keep the recording in this WAV file
+        file: Option<PathBuf>,
+    },
+    /// Measure what the binary that BANKSHOT_BINARY names costs to run
+    Costs {
+        /// [default: all]
+        #[arg(value_parser = costs::MEASURES.map(|(name, _)| name))]
+        names: Vec<String>,
+    },
+    /// Play the bankshot.exe in this folder under Wine, and leave screenshots there
+    Wine { folder: PathBuf },
+    /// The part of `costs` that has to run inside its network namespace
+    #[command(hide = true)]
+    DelayLine { from: u16, to: u16, delay_ms: u64 },
+    /// The part of the tests of codes that has to run inside their network namespace
+    #[command(hide = true)]
+    LookUp { codes: Vec<Invite> },
+}
+
+fn main() -> ExitCode {
+    match Trial::parse() {
+        Trial::Soak { seed, seeds } => return run_soak(seed, seeds),
+        Trial::Netcode { matches } => netcode(matches),
+        Trial::Balance { matches } => balance(matches),
+        Trial::Collapse { runs, weapon } => {
+            for skill in ["easy", "normal", "hard"] {
+                println!("{skill}\n{}\n", bot_trials::runs(&weapon, &[skill], 0..runs));
+            }
+        }
+        Trial::Portals { matches, skill } => portals(matches, &skill),
+        Trial::Listen { file } => return listen(file),
+        Trial::Costs { names } => {
+            let is_wanted = |name| names.is_empty() || names.iter().any(|it| it == name);
+            costs::MEASURES.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, run)| run());
+        }
+        Trial::LookUp { codes } => code_lookup::run(codes),
+        Trial::Wine { folder } => wine::run(&folder),
+        Trial::DelayLine { from, to, delay_ms } => {
+            delay_line::run(from, to, Duration::from_millis(delay_ms)).expect("its port is free");
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
+    let (first, count) =
+        (seed.unwrap_or(0), seeds.unwrap_or(if seed.is_some() { 1 } else { 2000 }));
+    let soaked = soak(first..first.saturating_add(count));
+    for (seed, failure) in &soaked.failures {
+        println!("seed {seed} failed: {failure}");
+    }
+    println!(
+        "{count} seeds, {} failed: {} events, {} kills, {} reconnections, {} migrations, {} split rooms, {} stranded, {} withdrawn shots",
+        soaked.failures.len(),
+        soaked.events,
+        soaked.kills,
+        soaked.reconnections,
+        soaked.migrations,
+        soaked.splits,
+        soaked.stranded,
+        soaked.withdrawn_shots
+    );
+    let coverage = soaked.coverage.iter().map(|(thing, runs)| format!("{thing} {runs}"));
+    println!("seeds with: {}", coverage.collect::<Vec<_>>().join(", "));
+    ExitCode::from(u8::from(!soaked.failures.is_empty()))
+}
+
+fn listen(file: Option<PathBuf>) -> ExitCode {
+    let desktop = Desktop::start();
+    let game = FullMatch::start(&desktop);
+    let heard = game.record(30.0);
+    let (peak, dropouts) = (heard.peak_db(), heard.dropouts());
+    println!("{:.0} s: peak {peak:.1} dBFS, {dropouts} dropouts", heard.seconds());
+    let delays =
+        [15_500.0, 16_500.0, 17_500.0, 18_500.0, 19_500.0].map(|hz| game.edit_and_listen(hz));
+    println!("five saved edits were heard after {delays:.2?} s");
+    if let Some(Err(error)) = file.map(|file| heard.save(&file)) {
+        eprintln!("error: cannot save the recording: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::from(u8::from(peak > -1.0 || dropouts > 0 || delays.iter().any(|&it| it > 1.0)))
+}
+
+fn netcode(matches: u64) {
+    for (round_trip, jitter, loss) in [(60, 0, 0), (60, 10, 2), (150, 20, 5)] {
+        let feel = Feel::measure(&Line::new(round_trip, jitter, loss), 0..matches, 60);
+        println!("{round_trip} ms round trip, ±{jitter} ms jitter, {loss}% loss");
+        report(&feel);
+    }
+    for (name, room) in other_games() {
+        println!("{name}, on the last of those lines");
+        let line = Line::new(150, 20, 5);
+        report(&Feel::of(
+            (0..matches).map(|seed| Scenario::watched(seed, room.clone(), 60, &line)),
+        ));
+    }
+    let [without, with] = [false, true].map(bytes_with_shots_in_flight);
+    println!(
+        "mean snapshot with nobody firing: {without:.2} bytes, and {with:.2} with 200 shots in flight"
+    );
+}
+
+fn report(feel: &Feel) {
+    let [median, high, highest] = [0.5, 0.9, 0.99].map(|quantile| feel.orb_error(quantile) * 100.0);
+    println!("  own corrections under 5 cm     {}", feel.small_corrections);
+    println!("  of no size at all              {}", feel.no_corrections);
+    println!("  shots drawn within 2 cm        {}", feel.true_shots);
+    println!("  hits taken that were seen      {}", feel.hits_seen);
+    println!("  hits seen that were confirmed  {}", feel.hits_confirmed);
+    println!("  of those on orbs still alive   {}", feel.hits_confirmed_on_the_living);
+    println!("  deaths drawn once confirmed    {}", feel.deaths_confirmed);
+    println!(
+        "  other orbs off by              {median:.0} cm median, {high:.0} at 90%, {highest:.0} at 99%"
+    );
+    println!("  picture ahead of the snapshot  {:.1} ticks", feel.mean_lead_ticks());
+    println!("  mean snapshot                  {:.1} bytes", feel.mean_snapshot_bytes());
+}
+
+fn balance(matches: u64) {
+    let seconds = |ticks| ticks as f64 / f64::from(TICKS_PER_SECOND);
+    let content = Content::shipped();
+    for map in bot_trials::duelling_maps(&content).map(|map| &content.maps[map]) {
+        println!("{}", map.id());
+        for skills in [["hard", "normal"], ["normal", "easy"], ["hard", "easy"]] {
+            let record = bot_trials::play("duel", map.id(), &skills, 0..matches);
+            let ([better, worse], counts) = (skills, record.counts);
+            println!(
+                "  {better} beats {worse} in {} of {matches}; of its {} kills {:.0}% are bank shots; \
+                 {} own shots; stuck {:.1} s at most",
+                record.wins[0],
+                counts.kills,
+                100.0 * f64::from(counts.bank_kills) / f64::from(counts.kills),
+                counts.own_kills,
+                seconds(record.stuck_ticks),
+            );
+        }
+        for (side, mode, bots) in [("seat", "duel", 2), ("team", "team-deathmatch", 4)] {
+            let record = bot_trials::play(mode, map.id(), &vec!["normal"; bots], 0..4 * matches);
+            println!(
+                "  the first {side} wins {} and loses {} of {}: {:.1}%; stuck {:.1} s at most",
+                record.wins[0],
+                record.wins[1],
+                4 * matches,
+                record.first_percent(),
+                seconds(record.stuck_ticks),
+            );
+        }
+    }
+}
+
+fn portals(matches: u64, skill: &str) {
+    let record = bot_trials::play("portals", "triptych", &[skill; 10], 0..matches);
+    let mean = |total: f64| total / matches as f64;
+    println!("{} of {matches} matches have a capture", record.matches_with_capture);
+    println!(
+        "the first team wins {} and loses {}: {:.1}%",
+        record.wins[0],
+        record.wins[1],
+        record.first_percent()
+    );
+    println!(
+        "a match has {:.1} captures and {:.0} kills in {:.0} s; stuck {:.1} s at most",
+        mean(record.captures.into()),
+        mean(record.counts.kills.into()),
+        mean(record.ticks as f64 / f64::from(TICKS_PER_SECOND)),
+        record.stuck_ticks as f64 / f64::from(TICKS_PER_SECOND),
+    );
+}

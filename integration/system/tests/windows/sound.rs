@@ -1,0 +1,111 @@
+//! What comes out of the speakers. Dropouts and delays depend on the machine, so
+//! `cargo xtask listen` measures those.
+
+use std::fs;
+
+use bankshot_system_tests::{
+    desktop::{Desktop, Recording, Speakers, Window, poll},
+    full_match::FullMatch,
+};
+use glam::vec2;
+use serde_json::json;
+
+use crate::sights::*;
+
+fn open<'a>(desktop: &'a Desktop, speakers: &Speakers, args: &str) -> Window<'a> {
+    let mut command = desktop.command("home", &args.split_whitespace().collect::<Vec<_>>());
+    speakers.plug_into(&mut command);
+    Window::open(desktop, &mut command)
+}
+
+fn tone(hz: f32) -> impl Fn(&Recording) -> Option<f32> {
+    move |heard| heard.time_of_tone(hz)
+}
+
+#[test]
+fn each_shot_is_heard_from_its_side_and_nothing_between_them() {
+    let desktop = Desktop::start();
+    desktop.write("home/settings.toml", "volume = { music = 0 }");
+    // It is silent until it ends, four meters away.
+    let gun = POPGUN.replace("speed = 5", "speed = 80") + "\nfire_sound = 'none'";
+    desktop.write("pack/weapons/blaster.toml", &gun);
+    desktop.write("pack/sounds/none.toml", "length = 0.01\ngraph = 'zero()'");
+    desktop.write("pack/maps/crossfire.toml", &bare_map(BLUE).replace("6, 0", "1, 0"));
+    let speakers = Speakers::start(&desktop);
+    let args = "practice --bots 0 --no-pickups --duration 3600 --content pack";
+    let mut window = open(&desktop, &speakers, args);
+    window.game.wait_for(phase("play"));
+    speakers.wait_for_silence();
+
+    for (x, side) in [(40.0, 1.0), (1240.0, -1.0)] {
+        let start = speakers.now();
+        window.click(vec2(x, 380.0));
+        speakers.until("the shot", start, |heard| (heard.onsets() > 0).then_some(()));
+        speakers.wait_for_silence();
+        let heard = speakers.since(start);
+        assert_eq!(heard.onsets(), 1);
+        assert!(heard.leftness_db() * side > 1.5, "{} dB", heard.leftness_db());
+    }
+}
+
+#[test]
+fn a_full_match_never_clips_and_plays_the_last_good_edit_of_a_sound() {
+    let desktop = Desktop::start();
+    let game = FullMatch::start(&desktop);
+    let heard = game.record(2.0);
+    assert!((-24.0..-1.0).contains(&heard.peak_db()), "{} dBFS", heard.peak_db());
+    assert_eq!(heard.time_of_tone(17_000.0), None);
+
+    game.edit_and_listen(17_000.0);
+    game.save_shot_sound("sine_hx(1)");
+    game.window.wait_for_log("did you mean `sine_hz`?");
+    game.record(0.5);
+    game.speakers.until("the last good sound", game.speakers.now(), tone(17_000.0));
+}
+
+#[test]
+fn the_menus_music_follows_its_file_and_comes_back_with_a_replugged_device() {
+    let desktop = Desktop::start();
+    let speakers = Speakers::start(&desktop);
+    let _window = open(&desktop, &speakers, "");
+    speakers.until("music", 0, |heard| (heard.onsets() > 0).then_some(()));
+    let piece =
+        "role = 'menu'\nbpm = 200\n[[layers]]\ngraph = 'sine_hz(16000) * 0.1'\nnotes = 'x x'";
+    desktop.write("home/packs/mine/music/afterglow.toml", piece);
+    speakers.until("the edit", speakers.now(), tone(16_000.0));
+
+    drop(speakers);
+    Speakers::start(&desktop).until("the music again", 0, tone(16_000.0));
+}
+
+#[test]
+fn the_studio_plays_a_saved_file_and_saves_a_change_of_pitch() {
+    let desktop = Desktop::start();
+    let beep = |hz| format!("# Mine\nlength = 0.3\ngraph = 'sine_hz({hz}) * 0.1'\n");
+    desktop.write("pack/sounds/beep.toml", &beep(1000));
+    let speakers = Speakers::start(&desktop);
+    let window = open(&desktop, &speakers, "sound studio beep --content pack");
+    window.see("the waveform", ACCENT, (300.0..1200.0, 120.0..240.0));
+    desktop.write("pack/sounds/beep.toml", &beep(3000));
+    speakers.until("the saved sound", 0, tone(3000.0));
+    window.press("b");
+    speakers.until("the one before", 0, tone(1000.0));
+
+    // The right end of the pitch slider.
+    window.click(vec2(1200.0, 645.0));
+    speakers.until("it an octave higher", 0, tone(6000.0));
+    window.press("s");
+    let file = || fs::read_to_string(desktop.path("pack/sounds/beep.toml")).unwrap();
+    poll(|| (file() != beep(3000)).then_some(())).expect("it is saved");
+    assert_eq!(file(), beep(3000) + "pitch = 12.0\n");
+}
+
+#[test]
+fn with_no_sound_device_a_match_is_played_to_its_end() {
+    let desktop = Desktop::start();
+    let mut window = desktop.open("home", &["practice", "--duration", "1"]);
+    window.game.wait_for(json!({"event": "result"}));
+    window.game.signal("TERM");
+    assert!(window.game.finish().success());
+    assert!(!window.game.log().contains("ALSA lib"), "{}", window.game.log());
+}
