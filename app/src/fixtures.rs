@@ -6,10 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use bankshot_content::{Content, Kind, SourceFile, read_file, read_folder};
+use bankshot_analysis::report::Line;
+use bankshot_content::{Content, Kind, SourceFile, assemble, read_file, read_folder};
 use bankshot_replay::{Playhead, Summary};
 use bankshot_rules::{Setting, Settings};
-use bankshot_tools::{check::assemble, report::Line};
 use glam::vec2;
 use serde_json::Value;
 
@@ -24,7 +24,7 @@ pub(crate) fn path(name: &str) -> PathBuf {
 }
 
 fn laid_over_shipped(files: &[SourceFile]) -> Content {
-    let (content, problems) = assemble(files);
+    let (content, problems) = assemble(files, crate::setup::CHECKS);
     assert_eq!(problems, []);
     content
 }

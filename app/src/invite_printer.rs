@@ -3,8 +3,8 @@
 use std::{convert::Infallible, future::pending};
 
 use anyhow::Result;
+use bankshot_analysis::report::Line;
 use bankshot_link::{InviteState, Reachability, Visibility};
-use bankshot_tools::report::Line;
 use futures_util::future::select_all;
 use tokio::sync::watch;
 

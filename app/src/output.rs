@@ -4,7 +4,7 @@
 
 use std::fmt::Display;
 
-use bankshot_tools::report::Line;
+use bankshot_analysis::report::Line;
 use serde::Serialize;
 
 pub(crate) use crate::platform::{write_note as note, write_result as print};

@@ -7,26 +7,27 @@ use std::{
 };
 
 use anyhow::Result;
-use bankshot_content::{Content, Id, Map};
+use bankshot_content::{Check, Content, Id, Library, Loaded, Map, pack_around};
 use bankshot_host::{Pacing, RoomConfig};
 use bankshot_link::{Faults, Identity};
 use bankshot_replay::Replay;
 use bankshot_rules::{Room, Setting, Settings};
-use bankshot_tools::{
-    check::pack_around,
-    library::{Library, Loaded},
-};
 
 use crate::{
     WrongCall,
     flags::{MatchArgs, NetArgs},
     folders::Folders,
     known_hosts,
-    output::{self, Output},
+    output::{
+        Output, {self},
+    },
     platform,
     replays::Shelf,
     session::Plan,
 };
+
+/// All that content must pass.
+pub(crate) const CHECKS: &[Check] = &[bankshot_rules::check, bankshot_audio::check];
 
 /// What a window does first.
 #[derive(Debug, Default)]
@@ -67,6 +68,7 @@ impl Setup {
     ) -> Self {
         let folders = Folders::find();
         let library = Library {
+            checks: CHECKS,
             packs: folders.as_ref().map(Folders::packs),
             stored: platform::STORED_CONTENT,
             folders: packs,

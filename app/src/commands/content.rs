@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use bankshot_tools::check::Verdict;
+use bankshot_analysis::check::Verdict;
 use serde_json::json;
 
 use crate::{
@@ -19,7 +19,7 @@ pub(super) fn trace(setup: &Setup, args: &TraceArgs) -> Result<()> {
     let map = args.map.as_ref().map_or(Ok(defaults.map), |map| find_map(&content, map))?;
     let weapon = args.weapon.as_ref().map_or(Ok(defaults.weapon), |id| content.weapons.find(id));
     let weapon = &content.weapons[weapon.map_err(WrongCall::from)?];
-    let trace = bankshot_tools::trace::trace(&content.maps[map], weapon, args.from, args.angle);
+    let trace = bankshot_analysis::trace::trace(&content.maps[map], weapon, args.from, args.angle);
     setup.output.result(&trace.map_err(WrongCall::from)?);
     Ok(())
 }
@@ -31,7 +31,7 @@ pub(super) fn check(setup: &Setup, paths: &[PathBuf]) -> Result<()> {
     let paths =
         if matches!(paths, [only] if packs.is_some() && real(only) == packs) { &[] } else { paths };
     let Verdict { files, problems, warnings } =
-        bankshot_tools::check::check(paths, setup.library.read());
+        bankshot_analysis::check::check(paths, &setup.library, bankshot_editor::model::slips);
     warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
     for problem in problems.0.iter().filter(|_| setup.output.is_json) {
         let (line, column) = problem.position().unzip();

@@ -3,10 +3,10 @@
 use std::{collections::BTreeMap, pin::pin};
 
 use anyhow::{Context, Result, bail};
+use bankshot_analysis::report::Chronicle;
 use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
 use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomId};
 use bankshot_rules::{Phase, clean_text};
-use bankshot_tools::report::Chronicle;
 use tokio::sync::Notify;
 
 use crate::{

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use bankshot_tools::report::Line;
+use bankshot_analysis::report::Line;
 
 use super::open_window;
 use crate::{

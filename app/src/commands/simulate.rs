@@ -1,7 +1,7 @@
 //! `simulate`.
 
 use anyhow::{Result, bail};
-use bankshot_tools::{
+use bankshot_analysis::{
     balance::Balance,
     report::{Chronicle, Line},
     runs::{RunLine, Runs},

@@ -11,11 +11,8 @@ use bankshot_audio::{
     clip::{MAX_SECONDS, Performance, Subject},
     graph::Variable,
 };
-use bankshot_content::{Content, Kind, Problems, read_file};
-use bankshot_tools::{
-    check::assemble,
-    sound::{Figures, List, find, plot, wav},
-};
+use bankshot_content::{Content, Kind, Problems, assemble, read_file};
+use bankshot_studio::{Figures, List, find, plot, wav};
 use clap::{Args, Subcommand};
 
 use crate::{
@@ -95,7 +92,7 @@ impl SoundArgs {
         let path = Path::new(&self.sound);
         let kind = read_file(path, None).ok().map(|file| file.kind).filter(|&it| it == Kind::Music);
         let file = read_file(path, kind.or(Some(Kind::Sound))).map_err(|it| Problems(vec![it]))?;
-        let (content, problems) = assemble([&file]);
+        let (content, problems) = assemble([&file], setup.library.checks);
         if !problems.is_empty() {
             return Err(Problems::sorted(problems).into());
         }

@@ -2,11 +2,13 @@
 
 use std::{
     env,
-    io::{self, ErrorKind, Write},
+    io::{
+        ErrorKind, Write, {self},
+    },
     path::{Path, PathBuf},
 };
 
-use bankshot_tools::library::Loaded;
+use bankshot_content::Loaded;
 
 use super::{Finding, State, Topic};
 use crate::{folders::Folders, logging::redact, stored::StoreError};

@@ -30,8 +30,10 @@ fn network_findings() -> Vec<Finding> {
 fn file_findings() -> Vec<Finding> {
     let home = tempfile::tempdir().unwrap();
     let folders = Folders::at(home.path());
-    let library =
-        bankshot_tools::library::Library { packs: Some(folders.packs()), ..Default::default() };
+    let library = bankshot_content::Library {
+        packs: Some(folders.packs()),
+        ..bankshot_content::Library::new(crate::setup::CHECKS)
+    };
     let check = || {
         let (folders, loaded) = (Some(&folders), library.load_what_works());
         [files::folders(folders), files::settings(folders, &loaded), files::content(&loaded)]

@@ -10,8 +10,6 @@
 //! Clocks and timers come from `web_time` and `n0_future`, which are `std`'s and tokio's on a desktop.
 
 #[cfg(not(target_family = "wasm"))]
-mod changes;
-#[cfg(not(target_family = "wasm"))]
 pub(crate) mod console;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
@@ -27,7 +25,7 @@ mod web;
 #[cfg(target_family = "wasm")]
 pub(crate) use self::web::*;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use self::{changes::Watch, desktop::*, saving::*};
+pub(crate) use self::{desktop::*, saving::*};
 
 /// A browser cannot host, quit or keep files, and the menus leave out what needs those.
 pub(crate) const IS_WEB: bool = cfg!(target_family = "wasm");

@@ -8,24 +8,22 @@
 
 mod backend;
 mod online;
-mod watcher;
 
 use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
+use bankshot_analysis::report::Line;
 use bankshot_client::{Autopilot, Disconnect, Event, Stats, Status, View};
-use bankshot_content::{Content, Problems};
+use bankshot_content::{Content, Loaded, Problems, Watcher};
 use bankshot_host::RoomConfig;
 use bankshot_link::{Invite, InviteState, NetOptions, RoomCode, Route, Ticket};
 use bankshot_rules::{Input, Notice, PerSlot, Phase, PlayerId, Profile, Request, Slot};
 use bankshot_session::{Driver, Errand};
-use bankshot_tools::{library::Loaded, report::Line};
 use bankshot_wire::Checkpoint;
 use tokio::sync::watch;
 use web_time::Instant;
 
 use self::backend::{Backend, News, Order};
-pub(crate) use self::watcher::Watcher;
 use crate::{
     listing::Listing, output, replays::Recordings, server::Parting, setup::Setup, site::Site,
 };

@@ -4,14 +4,13 @@ use std::{path::PathBuf, sync::Arc, thread::JoinHandle};
 
 use anyhow::Result;
 use bankshot_audio::Audio;
-use bankshot_content::Content;
+use bankshot_content::{Content, Loaded, Watcher};
 use bankshot_link::Invite;
 use bankshot_render::{
     Quality, tr,
     ui::{Feedback, Shortcut, Signal, Ui},
 };
 use bankshot_replay::Replay;
-use bankshot_tools::library::Loaded;
 
 use super::{
     attract::Attract,
@@ -20,7 +19,9 @@ use super::{
     lesson,
     player::Player,
     replays::Replays,
-    screens::{self, Action, Browse, Join, Search, SettingsPage, Wardrobe, sentence},
+    screens::{
+        Action, Browse, Join, Search, SettingsPage, Wardrobe, sentence, {self},
+    },
     visit::Visit,
 };
 use crate::{
@@ -29,7 +30,7 @@ use crate::{
     listing::Listing,
     output,
     preferences::Preferences,
-    session::{Plan, Watcher},
+    session::Plan,
     setup::{Opening, Purpose, Setup},
     stored::StoreError,
 };

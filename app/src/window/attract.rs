@@ -1,10 +1,9 @@
 //! The match that bots play behind the main menu. Reduce Motion leaves only its floor.
 
 use anyhow::Result;
-use bankshot_content::MAX_CLOCK_SECONDS;
+use bankshot_content::{Loaded, MAX_CLOCK_SECONDS};
 use bankshot_render::{PictureOptions, Scene, ui::Ui};
 use bankshot_rules::{Input, Phase, Request};
-use bankshot_tools::library::Loaded;
 
 use crate::{
     flags::MatchArgs,

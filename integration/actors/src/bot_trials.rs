@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use bankshot_content::{Content, Id, Map};
-use bankshot_rules::{Fact, Frame, Phase, PlayerId, Tick};
-use bankshot_tools::{
+use bankshot_analysis::{
     balance::{Balance, Counts},
     runs::{RunLine, Runs},
     simulate::Simulation,
 };
+use bankshot_content::{Content, Id, Map};
+use bankshot_rules::{Fact, Frame, Phase, PlayerId, Tick};
 use glam::Vec2;
 
 use crate::harness::Room;

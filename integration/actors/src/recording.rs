@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use bankshot_analysis::report::Line;
 use bankshot_client::Confirmed;
 use bankshot_replay::{Piece, Recorder, Replay, format::PREAMBLE};
-use bankshot_tools::report::Line;
 
 /// The file of each match in these ticks.
 pub fn record(ticks: impl IntoIterator<Item = impl Into<Confirmed>>) -> Vec<Vec<u8>> {

@@ -5,12 +5,11 @@ use std::{ops::Range, path::PathBuf};
 use anyhow::{Result, ensure};
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Autopilot, Event, View};
-use bankshot_content::TICKS_PER_SECOND;
+use bankshot_content::{Library, TICKS_PER_SECOND};
 use bankshot_host::RoomConfig;
 use bankshot_render::animation::FRAMES_PER_SECOND;
 use bankshot_rules::{Phase, Setting, Settings};
 use bankshot_simulator::{Line, Pilot, Scenario, Simulator};
-use bankshot_tools::library::Library;
 
 /// The skill of the bot that stands in for the player.
 const STAND_IN: &str = "hard";
@@ -65,7 +64,9 @@ impl Script {
 
     fn room(&self) -> Result<RoomConfig> {
         let content =
-            Library { folders: self.content.clone(), ..Library::default() }.load()?.content;
+            Library { folders: self.content.clone(), ..Library::new(&[bankshot_rules::check]) }
+                .load()?
+                .content;
         let mut settings = Settings::new(&content);
         settings.set(Setting::Mode(content.modes.find(&self.mode)?), &content);
         settings.set(Setting::Map(content.maps.find(&self.map)?), &content);

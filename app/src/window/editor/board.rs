@@ -2,8 +2,8 @@
 //! through the same three calls: begin, go on and end.
 
 use bankshot_content::Content;
+use bankshot_editor::model::{Pointer, Refusal, Role, Workbench};
 use bankshot_render::ui::{Hands, Nav, Signal, Ui};
-use bankshot_tools::editor::{Pointer, Refusal, Role, Workbench};
 use glam::Vec2;
 use miniquad::{KeyCode, MouseButton};
 

@@ -1,11 +1,11 @@
 //! The map's theme: one taken from another map, or mixed a color at a time.
 
 use bankshot_content::{Color, FloorPattern, MapColors};
+use bankshot_editor::model::{Refusal, Workbench};
 use bankshot_render::{
     tr, translated,
     ui::{Response, Rows, Ui},
 };
-use bankshot_tools::editor::{Refusal, Workbench};
 
 use super::words;
 use crate::window::screens::{Hsv, columns, stepped};

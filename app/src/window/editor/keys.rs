@@ -1,10 +1,10 @@
 //! The editor's keys that no button on the page stands for.
 
+use bankshot_editor::model::{Snap, Symmetry};
 use bankshot_render::{
     tr,
     ui::{Edit, Rows, Shortcut, Signal, Ui},
 };
-use bankshot_tools::editor::{Snap, Symmetry};
 
 use super::{
     board::{Tool, is_shifted},

@@ -1,7 +1,7 @@
 //! The map, and all that the editor draws over it.
 
+use bankshot_editor::model::{Handle, Piece, Role, Workbench};
 use bankshot_render::{Color, Rect, Shape, draw_blueprint, ui::Ui};
-use bankshot_tools::editor::{Handle, Piece, Role, Workbench};
 use glam::{Vec2, vec2};
 
 use super::{

@@ -1,4 +1,4 @@
-//! The map editor's screen and files. What an edit does is [`bankshot_tools::editor`]'s to say.
+//! The map editor's screen and files. What an edit does is [`bankshot_editor::model`]'s to say.
 
 mod board;
 mod colors;
@@ -18,8 +18,8 @@ mod words;
 use std::{path::Path, sync::Arc};
 
 use anyhow::Result;
+use bankshot_content::pack_around;
 use bankshot_render::ui::{Feedback, Ui};
-use bankshot_tools::check::pack_around;
 
 use self::{
     desk::Desk,

@@ -1,15 +1,17 @@
 //! The page of an open map: a bar above, the tools to the left and the panel to the right.
 
+use bankshot_editor::model::Document;
 use bankshot_render::{
     Color, Rect, tr,
     ui::{Button, Feedback, Hands, Shortcut, Signal, Ui},
 };
-use bankshot_tools::editor::Document;
 use glam::vec2;
 
 use super::{
     Exit,
-    board::{self, Tool},
+    board::{
+        Tool, {self},
+    },
     desk::{Desk, Question},
     keys, marks, panel, words,
 };

@@ -1,12 +1,12 @@
 //! The panel beside the map: the aids and the selection's numbers, the map's own, and its colors.
 
 use bankshot_content::{Content, Item, Map, Offer};
+use bankshot_editor::model::{Layout, Piece, Refusal, Role, Snap, Symmetry, Workbench};
 use bankshot_render::{
     Rect, tr, translated,
     ui::{Button, FieldEvent, Hands, Rows, TextField, Ui},
 };
 use bankshot_rules::clean_text;
-use bankshot_tools::editor::{Layout, Piece, Refusal, Role, Snap, Symmetry, Workbench};
 use glam::Vec2;
 
 use super::{board, colors::Mixer, desk::Desk, keys, tracer::Tracer, words};

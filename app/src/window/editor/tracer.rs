@@ -1,8 +1,8 @@
 //! Shots through the map as it is just now, flown by the game's own stepper.
 
+use bankshot_analysis::trace::trace;
 use bankshot_content::{Content, Id, Map, Weapon};
 use bankshot_render::{tr, ui::Ui};
-use bankshot_tools::trace::trace;
 use glam::Vec2;
 
 use super::viewport::Viewport;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use bankshot_content::{Id, Mode, SourceFile};
-use bankshot_tools::editor::Document;
+use bankshot_editor::model::Document;
 use toml_edit::DocumentMut;
 
 use super::map_file;

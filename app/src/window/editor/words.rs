@@ -1,12 +1,12 @@
 //! What the editor calls things.
 
 use bankshot_content::{Content, FloorPattern, Item, Offer, Problems};
+use bankshot_editor::model::{Fault, Role, Snap, Symmetry};
 use bankshot_render::{
     tr, translated,
     ui::{Prompt, Ui},
 };
 use bankshot_rules::Unreachable;
-use bankshot_tools::editor::{Fault, Role, Snap, Symmetry};
 
 use super::board::{Board, Tool};
 use crate::window::screens::sentence;

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use bankshot_content::{Content, Kind, Problems, SourceFile, Sources};
-use bankshot_tools::library::Loaded;
+use bankshot_content::{Content, Kind, Loaded, Problems, SourceFile, Sources};
 
 use crate::{flags::MatchArgs, session::Plan, setup::Purpose};
 

@@ -10,14 +10,11 @@ use bankshot_audio::{
     graph::Variable,
     music::MusicCue,
 };
-use bankshot_content::{Content, Kind, Problem, SourceFile, read_file};
-use bankshot_tools::{
-    library::{Library, Loaded},
-    sound::{Trim, find},
-};
+use bankshot_content::{Content, Kind, Library, Loaded, Problem, SourceFile, Watcher, read_file};
+use bankshot_studio::{Trim, find};
 
 use super::plots::Version;
-use crate::{WrongCall, folders, session::Watcher};
+use crate::{WrongCall, folders};
 
 /// A slider that has been still for this long is heard.
 const SETTLE_SECONDS: f32 = 0.15;

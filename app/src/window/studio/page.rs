@@ -6,7 +6,7 @@ use bankshot_render::{
     Rect, tr,
     ui::{Button, Ui},
 };
-use bankshot_tools::sound::Trim;
+use bankshot_studio::Trim;
 
 use super::desk::{Desk, Side};
 

@@ -8,7 +8,7 @@ use bankshot_audio::{
 };
 use bankshot_content::{Content, SourceFile};
 use bankshot_render::{Color, Rect, tr, ui::Ui};
-use bankshot_tools::sound::{Figures, PITCH_MARKS, time_marks};
+use bankshot_studio::{Figures, PITCH_MARKS, time_marks};
 use glam::vec2;
 
 const OUTLINE_COLUMNS: usize = 300;

@@ -10,11 +10,10 @@ use std::{
 
 use bankshot_audio::Audio;
 use bankshot_client::View;
-use bankshot_content::{Kind, Sources};
+use bankshot_content::{Kind, Library, Loaded, Sources};
 use bankshot_link::{Ticket, Visibility};
 use bankshot_render::{Rect, ui::Label};
 use bankshot_rules::{Orb, Phase};
-use bankshot_tools::library::{Library, Loaded};
 use clap::Parser;
 use glam::{Vec2, vec2};
 use miniquad::{KeyCode, KeyMods, MouseButton, TouchPhase};
@@ -23,7 +22,9 @@ use tempfile::TempDir;
 use crate::{
     cli::Cli,
     flags::MatchArgs,
-    folders::{self, Folders},
+    folders::{
+        Folders, {self},
+    },
     listing::Listing,
     output::Output,
     replays::Shelf,
@@ -126,7 +127,7 @@ impl Rig {
         }
 
         let setup = Setup {
-            library: Library { packs: Some(folders.packs()), ..Library::default() },
+            library: Library { packs: Some(folders.packs()), ..Library::new(crate::setup::CHECKS) },
             shelf: Some(Shelf::new(folders.replays(), Some(250_000_000))),
             folders: Some(folders),
             net: Cli::parse_from(["bankshot", "--network", "loopback"]).net,

@@ -7,14 +7,14 @@ use bankshot_actor_tests::{
     harness::{Room, RoomBuilder},
     recording::{lines, open, record},
 };
+use bankshot_analysis::{
+    report::{Chronicle, Line},
+    simulate::Simulation,
+};
 use bankshot_client::{Event, ShotView};
 use bankshot_content::Kind;
 use bankshot_replay::{Feat, Playhead, Replay, ReplayError, Summary};
 use bankshot_rules::{Frame, Phase, Setting, Shot};
-use bankshot_tools::{
-    report::{Chronicle, Line},
-    simulate::Simulation,
-};
 use fastrand::Rng;
 
 struct Played {

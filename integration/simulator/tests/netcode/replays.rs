@@ -1,8 +1,8 @@
 //! What a client records.
 
 use bankshot_actor_tests::recording::{lines, open, record};
+use bankshot_analysis::report::Line;
 use bankshot_simulator::{Line as Connection, Scenario, Simulator};
-use bankshot_tools::report::Line;
 
 #[tokio::test]
 async fn a_client_on_a_bad_line_records_what_it_was_told_in_one_file_across_a_change_of_host() {

@@ -4,12 +4,11 @@ mod editor;
 mod picker;
 mod shelf;
 
-use bankshot_content::Content;
+use bankshot_content::{Content, Loaded};
 use bankshot_render::{
     OrbLook, Paint, Rect, Showcase, tr,
     ui::{Button, Ui},
 };
-use bankshot_tools::library::Loaded;
 
 use self::{
     editor::{Editor, Verdict},

@@ -7,7 +7,9 @@ use bankshot_content::{Color, Content, Entry, Kind, Palette};
 use toml_edit::DocumentMut;
 
 use crate::{
-    folders::{self, Folders},
+    folders::{
+        Folders, {self},
+    },
     platform::{exists, read_content},
 };
 
@@ -73,7 +75,7 @@ fn reopen(path: &Path) -> Result<DocumentMut> {
 mod tests {
     use std::{fs, sync::Arc};
 
-    use bankshot_tools::library::Library;
+    use bankshot_content::Library;
     use tempfile::TempDir;
 
     use super::*;
@@ -85,7 +87,8 @@ mod tests {
     }
 
     fn load(packs: &TempDir) -> Arc<Content> {
-        let library = Library { packs: Some(packs.path().to_owned()), ..Library::default() };
+        let library =
+            Library { packs: Some(packs.path().to_owned()), ..Library::new(crate::setup::CHECKS) };
         let loaded = library.load().unwrap();
         assert_eq!(loaded.problems.0, []);
         loaded.content

@@ -1,12 +1,11 @@
 //! Every problem in some content, at once.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bankshot_content::{
-    Content, Kind, Map, Problem, Problems, SourceFile, Sources, read_file, read_folder,
+    Content, Kind, Library, Map, Problem, Problems, SourceFile, assemble, pack_around, read_file,
+    read_folder,
 };
-
-use crate::editor::slips;
 
 const MAX_WARNINGS: usize = 100;
 
@@ -19,29 +18,20 @@ pub struct Verdict {
     pub warnings: Vec<String>,
 }
 
-/// Lays `files` over the shipped content, and runs every check on the result.
-pub fn assemble<'a>(files: impl IntoIterator<Item = &'a SourceFile>) -> (Content, Vec<Problem>) {
-    let mut sources = Sources::shipped();
-    let mut problems: Vec<_> =
-        files.into_iter().filter_map(|file| sources.lay(file.clone()).err()).collect();
-    let (content, parse_problems) = Content::parse(sources);
-    problems.extend(parse_problems);
-    problems.extend(bankshot_rules::check(&content));
-    problems.extend(bankshot_audio::check(&content));
-    (content, problems)
-}
+/// Finds what is allowed in a map, but can hardly be meant.
+pub type MapLint = fn(&Map, &Content) -> Vec<String>;
 
-/// Checks packs and single files, as they would load over `beneath` and the shipped content. With no
+/// Checks packs and single files, as they would load over `library` and the shipped content. With no
 /// paths, it checks those themselves.
-pub fn check(paths: &[PathBuf], beneath: (Vec<SourceFile>, Vec<Problem>)) -> Verdict {
-    let (mut context, mut problems) = beneath;
+pub fn check(paths: &[PathBuf], library: &Library, lint: MapLint) -> Verdict {
+    let (mut context, mut problems) = library.read();
     if paths.is_empty() {
-        let (content, found) = assemble(&context);
+        let (content, found) = assemble(&context, library.checks);
         problems.extend(found);
         return Verdict {
             files: content.sources.files().count(),
             problems: Problems::sorted(problems),
-            warnings: warnings(&context, &content),
+            warnings: warnings(&context, &content, lint),
         };
     }
 
@@ -70,9 +60,10 @@ pub fn check(paths: &[PathBuf], beneath: (Vec<SourceFile>, Vec<Problem>)) -> Ver
     // What is wrong without these files is not what was asked.
     let (beneath, known) = assemble(
         context.iter().filter(|near| files.iter().all(|file| file.label() != near.label())),
+        library.checks,
     );
     for layer in layers(&files) {
-        let found = assemble(context.iter().chain(&files).chain(layer)).1;
+        let found = assemble(context.iter().chain(&files).chain(layer), library.checks).1;
         let is_asked_about = |problem: &Problem| {
             files.iter().any(|file| file.label() == problem.file) || !known.contains(problem)
         };
@@ -80,28 +71,19 @@ pub fn check(paths: &[PathBuf], beneath: (Vec<SourceFile>, Vec<Problem>)) -> Ver
             found.into_iter().filter(|p| is_asked_about(p) && !problems.contains(p)).collect();
         problems.extend(news);
     }
-    let warnings = warnings(&files, &beneath);
+    let warnings = warnings(&files, &beneath, lint);
     Verdict { files: files.len(), problems: Problems::sorted(problems), warnings }
 }
 
-fn warnings(files: &[SourceFile], content: &Content) -> Vec<String> {
+fn warnings(files: &[SourceFile], content: &Content, lint: MapLint) -> Vec<String> {
     let maps = files.iter().filter(|file| file.kind == Kind::Map);
     let about = |file: &SourceFile| {
         let (map, _) = Map::parse(file, &content.sources);
         // A problem's label is safe to print.
         let label = Problem::about(file.label(), "", "").file;
-        slips(&map, content).into_iter().map(move |slip| format!("{label}: {slip}"))
+        lint(&map, content).into_iter().map(move |slip| format!("{label}: {slip}"))
     };
     maps.flat_map(about).take(MAX_WARNINGS).collect()
-}
-
-/// The pack that a file or a kind's folder is part of, whose other files it may refer to.
-pub fn pack_around(path: &Path) -> Option<PathBuf> {
-    let is_kind = |folder: &&Path| {
-        folder.file_name().and_then(|name| Kind::from_folder(name.to_str()?)).is_some()
-    };
-    let pack = path.ancestors().take(2).find(is_kind)?.parent()?;
-    Some(if pack.as_os_str().is_empty() { ".".into() } else { pack.into() })
 }
 
 /// Splits `files` so that no layer has one id twice, and none goes unchecked beneath another.

@@ -6,20 +6,20 @@ use std::{
     sync::Arc,
 };
 
-use bankshot_content::{
-    Content, Kind, MAX_FILES, Problem, Problems, SourceFile, Strays, TextError, read_file,
-    read_folder,
+use crate::{
+    Check, Content, Kind, MAX_FILES, Problem, Problems, SourceFile, Strays, TextError, assemble,
+    read_file, read_folder,
 };
-
-use crate::check::assemble;
 
 const MAX_PACKS: usize = 256;
 /// Leaving a file out can break those that name it, and so on. This is how far that is followed.
 const MAX_ROUNDS: usize = 6;
 
 /// Where content comes from. Each layer replaces the ids of those before it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Library {
+    /// What content must pass to be loaded.
+    pub checks: &'static [Check],
     /// The folder whose subfolders are the user's packs.
     pub packs: Option<PathBuf>,
     /// Reads the user's files where there are no folders, as in a browser.
@@ -40,6 +40,11 @@ pub struct Loaded {
 }
 
 impl Library {
+    /// The shipped content alone.
+    pub fn new(checks: &'static [Check]) -> Self {
+        Self { checks, packs: None, stored: None, folders: Vec::new(), map_file: None }
+    }
+
     /// A broken file in the packs folder is left out, so that the game still starts. One that a flag
     /// named is an error, unless it is only a stray.
     pub fn load(&self) -> Result<Loaded, Problems> {
@@ -60,13 +65,14 @@ impl Library {
 
     /// Leaves out every broken file, wherever it is.
     pub fn load_what_works(&self) -> Loaded {
-        salvage(self.read(), None)
+        salvage(self.read(), None, self.checks)
     }
 
     /// Loads again if any file has changed. A broken file keeps the text that it had in `last`.
     pub fn reload(&self, last: &Loaded) -> Option<Loaded> {
         let read = self.read();
-        let mut loaded = (read != last.read).then(|| salvage(read, Some(&last.content)))?;
+        let mut loaded =
+            (read != last.read).then(|| salvage(read, Some(&last.content), self.checks))?;
         if loaded.content.sources == last.content.sources {
             loaded.content = last.content.clone();
         }
@@ -124,7 +130,11 @@ fn list_packs(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
 }
 
 /// As much of what was read as passes every check.
-fn salvage(read: (Vec<SourceFile>, Vec<Problem>), last_good: Option<&Arc<Content>>) -> Loaded {
+fn salvage(
+    read: (Vec<SourceFile>, Vec<Problem>),
+    last_good: Option<&Arc<Content>>,
+    checks: &[Check],
+) -> Loaded {
     let (mut files, mut problems) = read.clone();
     let is_unreadable = |file: &&SourceFile| {
         file.path.as_ref().is_some_and(|path| problems.iter().any(|it| it.file == *path))
@@ -132,7 +142,7 @@ fn salvage(read: (Vec<SourceFile>, Vec<Problem>), last_good: Option<&Arc<Content
     let earlier = last_good.into_iter().flat_map(|content| content.sources.files());
     files.extend(earlier.filter(is_unreadable).cloned());
     for _ in 0..MAX_ROUNDS {
-        let (content, found) = assemble(&files);
+        let (content, found) = assemble(&files, checks);
         if found.is_empty() {
             return Loaded { content: Arc::new(content), problems: Problems(problems), read };
         }

@@ -1,8 +1,8 @@
+use bankshot_content::assemble;
 use bankshot_rules::Unreachable;
 use glam::vec2;
 
 use super::*;
-use crate::check::assemble;
 
 #[test]
 fn a_wall_is_drawn_moved_sized_and_turned_on_the_grid() {
@@ -115,5 +115,6 @@ fn all_that_check_refuses_is_marked_and_so_are_slips() {
         (-8.0, Fault::Stacked),
     ];
     assert_eq!(bench.flaws().iter().map(place).collect::<Vec<_>>(), expected);
-    assert_eq!(assemble([&SourceFile::new(Kind::Map, "test", text)]).1.len(), 3);
+    let file = SourceFile::new(Kind::Map, "test", text);
+    assert_eq!(assemble([&file], &[bankshot_rules::check]).1.len(), 3);
 }

@@ -19,10 +19,9 @@ mod tests;
 mod workbench;
 mod writer;
 
-pub(crate) use self::flaws::slips;
 pub use self::{
     document::{BLANK_MAP, Document, Refusal},
-    flaws::{Fault, Flaw},
+    flaws::{Fault, Flaw, slips},
     gesture::{Handle, Snap},
     layout::Layout,
     piece::{Piece, PieceId, Role},

@@ -42,7 +42,7 @@ pub(super) fn find(layout: &Layout, orb_radius: f32) -> Vec<Flaw> {
 }
 
 /// The slips in a map, in words.
-pub(crate) fn slips(map: &Map, content: &Content) -> Vec<String> {
+pub fn slips(map: &Map, content: &Content) -> Vec<String> {
     let layout = Layout::of(map, content);
     let describe = |piece: &Piece| {
         let what = format!("{:?}", piece.role).to_lowercase();

@@ -1,16 +1,17 @@
 //! Loads the content again when one of its files is saved.
 
-use bankshot_tools::library::{Library, Loaded};
 use flume::{Receiver, Sender};
 
-pub(crate) struct Watcher {
+use crate::{Library, Loaded};
+
+pub struct Watcher {
     changes: Receiver<Loaded>,
     /// Dropping it ends the thread.
     _alive: Sender<()>,
 }
 
 impl Watcher {
-    pub(crate) fn start(library: Library, last: Loaded) -> std::io::Result<Self> {
+    pub fn start(library: Library, last: Loaded) -> std::io::Result<Self> {
         let ((sender, changes), (alive, dropped)) = (flume::bounded(1), flume::bounded(0));
         // No editor can save into a browser's storage.
         #[cfg(target_family = "wasm")]
@@ -22,7 +23,7 @@ impl Watcher {
         Ok(Self { changes, _alive: alive })
     }
 
-    pub(crate) fn poll(&self) -> Option<Loaded> {
+    pub fn poll(&self) -> Option<Loaded> {
         self.changes.try_recv().ok()
     }
 }
@@ -31,7 +32,7 @@ impl Watcher {
 fn follow(library: &Library, mut last: Loaded, changes: &Sender<Loaded>, dropped: &Receiver<()>) {
     use std::sync::Once;
 
-    use crate::platform::Watch;
+    use super::changes::Watch;
 
     static WARNING: Once = Once::new();
     let (bell, rung) = flume::bounded(1);
@@ -111,7 +112,7 @@ mod tests {
     fn a_packs_folder_is_followed_though_it_appears_late_and_is_replaced() {
         let scene = Scene::start(|home| Library {
             packs: Some(home.join("data/game/packs")),
-            ..Library::default()
+            ..Library::new(&[])
         });
         let yard = "data/game/packs/a/maps/yard.toml";
         scene.save(yard, "One");
@@ -128,7 +129,7 @@ mod tests {
         let scene = Scene::start(|home| {
             fs::create_dir(home.join("packs")).unwrap();
             symlink("../drafts/current", home.join("packs/a")).unwrap();
-            Library { packs: Some(home.join("packs")), ..Library::default() }
+            Library { packs: Some(home.join("packs")), ..Library::new(&[]) }
         });
         fs::create_dir(scene.path("drafts")).unwrap();
         symlink("first", scene.path("drafts/current")).unwrap();
@@ -150,7 +151,7 @@ mod tests {
     fn a_single_map_is_followed_and_keeps_its_last_good_text_while_it_is_not_utf_8() {
         let scene = Scene::start(|home| Library {
             map_file: Some(home.join("yard.toml")),
-            ..Library::default()
+            ..Library::new(&[])
         });
         scene.save("yard.toml", "One");
         fs::write(scene.path("draft"), b"name = '\xc4\xe2\xee\xf0'").unwrap();

@@ -1,0 +1,8 @@
+//! `trace`, `simulate` and `check`, and the lines that every command prints about a match.
+
+pub mod balance;
+pub mod check;
+pub mod report;
+pub mod runs;
+pub mod simulate;
+pub mod trace;

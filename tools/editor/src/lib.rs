@@ -1,0 +1,3 @@
+//! The map editor.
+
+pub mod model;
