@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bankshot_render::language::{Language, translated};
+use bankshot_ui::language::{Language, translated};
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::{

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use bankshot_content::{Content, Kind, nearest};
+use bankshot_gfx::Quality;
 use bankshot_link::{Region, Visibility};
-use bankshot_render::{ColorVision, Language, Quality};
+use bankshot_scene::ColorVision;
+use bankshot_ui::Language;
 use icu_normalizer::ComposingNormalizerBorrowed;
 use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 use toml::Table;

@@ -102,7 +102,7 @@ fn a_check_that_hangs_or_panics_is_reported_and_holds_up_no_other() {
 #[test]
 fn every_finding_is_translated() {
     use bankshot_audio::OpenError;
-    use bankshot_render::{Language, translated};
+    use bankshot_ui::{Language, translated};
 
     let driver =
         |renderer: &str| devices::Driver { version: "4.6".into(), renderer: renderer.into() };

@@ -5,12 +5,10 @@ use std::{path::PathBuf, sync::Arc, thread::JoinHandle};
 use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_content::{Content, Loaded, Watcher};
+use bankshot_gfx::Quality;
 use bankshot_link::Invite;
-use bankshot_render::{
-    Quality, tr,
-    ui::{Feedback, Shortcut, Signal, Ui},
-};
 use bankshot_replay::Replay;
+use bankshot_ui::{Feedback, Shortcut, Signal, Ui, tr};
 
 use super::{
     attract::Attract,
@@ -19,9 +17,7 @@ use super::{
     lesson,
     player::Player,
     replays::Replays,
-    screens::{
-        Action, Browse, Join, Search, SettingsPage, Wardrobe, sentence, {self},
-    },
+    screens::{self, Action, Browse, Join, Search, SettingsPage, Wardrobe, sentence},
     visit::Visit,
 };
 use crate::{

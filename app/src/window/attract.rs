@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 use bankshot_content::{Loaded, MAX_CLOCK_SECONDS};
-use bankshot_render::{PictureOptions, Scene, ui::Ui};
 use bankshot_rules::{Input, Phase, Request};
+use bankshot_scene::{PictureOptions, Scene, UiFigures};
+use bankshot_ui::Ui;
 
 use crate::{
     flags::MatchArgs,

@@ -2,11 +2,9 @@
 
 use std::collections::VecDeque;
 
-use bankshot_render::{
-    Color, Rect, TextStyle, tr,
-    ui::{Command, FieldEvent, Nav, Rows, Signal, TextField, Ui},
-};
+use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_rules::{MAX_CHAT_CHARS, PlayerId, clean_text};
+use bankshot_ui::{Command, FieldEvent, Nav, Rows, Signal, TextField, Ui, tr};
 use glam::{Vec2, vec2};
 
 /// How far back the player can scroll.
@@ -204,13 +202,13 @@ impl Line {
 
 #[cfg(test)]
 mod tests {
-    use bankshot_render::ui::Interface;
+    use bankshot_ui::Interface;
 
     use super::*;
 
     #[test]
     fn the_wheel_scrolls_back_to_the_first_line() {
-        let (mut chat, mut canvas) = (Chat::default(), bankshot_render::Canvas::new());
+        let (mut chat, mut canvas) = (Chat::default(), bankshot_gfx::Canvas::new());
         let (mut interface, area) = (Interface::default(), Rect::new(0.0, 0.0, 500.0, 200.0));
         (0..100)
             .for_each(|line| chat.hear(PlayerId(1), "Ada", Color::TEXT, &format!("line {line}")));

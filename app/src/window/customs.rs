@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use bankshot_render::Language;
+use bankshot_ui::Language;
 
 use super::system::{System, WindowSystem};
 

@@ -14,7 +14,7 @@ use std::{
 };
 
 use anyhow::{Error, Result, anyhow};
-use bankshot_render::{Quality, Renderer};
+use bankshot_gfx::{Quality, Renderer};
 use miniquad::{
     EventHandler,
     conf::{Conf, Platform},

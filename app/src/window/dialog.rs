@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bankshot_render::{tr, translated};
+use bankshot_ui::{tr, translated};
 
 use super::{customs, screens::sentence, system};
 

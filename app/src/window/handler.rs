@@ -3,7 +3,7 @@
 use std::{num::NonZeroU16, thread, time::Duration};
 
 use bankshot_audio::Audio;
-use bankshot_render::Renderer;
+use bankshot_gfx::Renderer;
 use glam::Vec2;
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
 use web_time::Instant;

@@ -2,12 +2,11 @@
 
 use bankshot_audio::Audio;
 use bankshot_content::{Appearance, Content, Id, MixerGroup};
+use bankshot_gfx::{Quality, Rect};
 use bankshot_link::{Region, Visibility};
-use bankshot_render::{
-    Language, OrbLook, PictureOptions, Quality, Rect, Scene, tr, translated,
-    ui::{FieldEvent, Style, TextField, Theme, Ui},
-};
 use bankshot_rules::{MAX_NAME_CHARS, Profile, clean_text};
+use bankshot_scene::{OrbLook, PictureOptions, Scene, UiFigures};
+use bankshot_ui::{FieldEvent, Language, Style, TextField, Theme, Ui, tr, translated};
 use glam::Vec2;
 
 use super::customs::Customs;

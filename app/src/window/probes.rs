@@ -2,7 +2,7 @@
 
 use std::{ffi::CStr, sync::OnceLock, thread, time::Duration};
 
-use bankshot_render::{Quality, Renderer};
+use bankshot_gfx::{Quality, Renderer};
 use miniquad::gl;
 
 use super::{desktop, gamepads::Gamepads, handler::Handler};

@@ -2,10 +2,8 @@
 
 use bankshot_audio::Audio;
 use bankshot_content::MixerGroup;
-use bankshot_render::{
-    Canvas, Rect,
-    ui::{Clipboard, Interface},
-};
+use bankshot_gfx::{Canvas, Rect};
+use bankshot_ui::{Clipboard, Interface};
 use glam::Vec2;
 
 use super::{

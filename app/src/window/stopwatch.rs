@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bankshot_render::FrameStats;
+use bankshot_gfx::FrameStats;
 use tracing::Level;
 use web_time::Instant;
 

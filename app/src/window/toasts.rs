@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use bankshot_render::{Color, Rect, ui::Ui};
+use bankshot_gfx::{Color, Rect};
+use bankshot_ui::Ui;
 use glam::{Vec2, vec2};
 
 const MAX_SHOWN: usize = 3;

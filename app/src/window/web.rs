@@ -3,8 +3,8 @@
 use std::{io, panic};
 
 use anyhow::Result;
+use bankshot_gfx::{Quality, Renderer};
 use bankshot_link::Invite;
-use bankshot_render::{Quality, Renderer};
 use clap::Parser;
 use miniquad::conf::{Conf, Platform, WebGLVersion};
 use tracing::{Level, Metadata};

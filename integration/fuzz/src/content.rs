@@ -7,10 +7,11 @@ use std::{cell::RefCell, sync::Arc};
 use bankshot_client::{Autopilot, Client, Command};
 use bankshot_content::{Content, Kind, SourceFile, decode_text};
 use bankshot_editor::model::{Document, Workbench};
+use bankshot_gfx::Canvas;
 use bankshot_host::{RoomConfig, RoomHandle};
 use bankshot_link::Packet;
-use bankshot_render::{Canvas, Scene};
 use bankshot_rules::{Profile, Setting, Settings};
+use bankshot_scene::Scene;
 use bankshot_studio::Trim;
 
 use crate::{CONTENT, FRAME, block_on, connect};

@@ -11,13 +11,14 @@ use std::{
 };
 
 use bankshot_content::Content;
+use bankshot_gfx::Canvas;
 use bankshot_host::{RoomConfig, RoomHandle};
-use bankshot_render::{Canvas, Scene};
 use bankshot_replay::{
     Piece, Playhead, Recorder, Replay, Summary,
     format::{Chunk, PREAMBLE},
 };
 use bankshot_rules::{Phase, Setting, Settings};
+use bankshot_scene::Scene;
 
 use crate::block_on;
 

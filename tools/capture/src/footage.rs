@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Autopilot, Event, View};
 use bankshot_content::{Library, TICKS_PER_SECOND};
+use bankshot_gfx::animation::FRAMES_PER_SECOND;
 use bankshot_host::RoomConfig;
-use bankshot_render::animation::FRAMES_PER_SECOND;
 use bankshot_rules::{Phase, Setting, Settings};
 use bankshot_simulator::{Line, Pilot, Scenario, Simulator};
 

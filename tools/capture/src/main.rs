@@ -8,10 +8,11 @@ mod footage;
 use std::{fs, path::PathBuf, process};
 
 use anyhow::{Context, Result, ensure};
-use bankshot_render::{
-    Canvas, ColorVision, PictureOptions, Quality, Renderer, Scene, Screenshot,
+use bankshot_gfx::{
+    Canvas, Quality, Renderer, Screenshot,
     animation::{self, FRAMES_PER_SECOND},
 };
+use bankshot_scene::{ColorVision, PictureOptions, Scene};
 use clap::Parser;
 use glam::Vec2;
 

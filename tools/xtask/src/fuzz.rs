@@ -17,8 +17,11 @@ struct Suite {
 
 const GAME: Suite =
     Suite { folder: "integration/fuzz", package: "bankshot-fuzz", example: "samples" };
-const AUDIO: Suite =
-    Suite { folder: "audio/fuzz", package: "bankshot-audio-fuzz", example: "graph_samples" };
+const AUDIO: Suite = Suite {
+    folder: "integration/fuzz-audio",
+    package: "bankshot-audio-fuzz",
+    example: "graph_samples",
+};
 const TARGETS: [(&str, Suite); 9] = [
     ("decoders", GAME),
     ("to-host", GAME),

@@ -52,7 +52,7 @@ fn copy_page(site: &Path) -> Result<()> {
     let mut files = vec![
         (miniquad.join("js/gl.js"), "gl.js".into()),
         (miniquad.join("LICENSE-MIT"), "LICENSE-miniquad.txt".into()),
-        (root.join("render/fonts/OFL.txt"), "LICENSE-Oxanium.txt".into()),
+        (root.join("render/gfx/fonts/OFL.txt"), "LICENSE-Oxanium.txt".into()),
         (root.join("app/packaging/bankshot.svg"), "icon.svg".into()),
         (root.join("LICENSE-MIT"), "LICENSE.txt".into()),
     ];

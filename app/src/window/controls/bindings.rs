@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bankshot_render::ui::Command;
+use bankshot_ui::Command;
 use miniquad::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bankshot_render::ui::{Edit, Interface, Nav, Shortcut, Signal};
+use bankshot_ui::{Edit, Interface, Nav, Shortcut, Signal};
 use icu_normalizer::properties::CanonicalComposition;
 use miniquad::{KeyCode, KeyMods};
 

@@ -21,10 +21,8 @@ mod trigger;
 use std::collections::BTreeMap;
 
 use bankshot_content::Handling;
-use bankshot_render::{
-    Rect,
-    ui::{Command, Interface, Nav, Signal},
-};
+use bankshot_gfx::Rect;
+use bankshot_ui::{Command, Interface, Nav, Signal};
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) use self::keyboard::meaning as key_meaning;

@@ -1,7 +1,7 @@
 //! The mouse: a pointer on a page, a crosshair in a match, and a finger where the touch sticks are
 //! forced on.
 
-use bankshot_render::ui::{Interface, Signal};
+use bankshot_ui::{Interface, Signal};
 use glam::Vec2;
 use miniquad::{MouseButton, TouchPhase};
 

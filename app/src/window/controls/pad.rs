@@ -1,7 +1,7 @@
 //! Gamepads: their sticks' dead zones, and what their buttons mean to a page.
 
 use bankshot_content::Rumble;
-use bankshot_render::ui::{Command, Edit, Interface, Nav, Signal};
+use bankshot_ui::{Command, Edit, Interface, Nav, Signal};
 use glam::Vec2;
 
 use super::{Brand, Controls, Device, PadButton, PadEvent, PadId, Press, Side, Trigger};

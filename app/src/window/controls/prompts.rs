@@ -1,9 +1,6 @@
 //! What keys and buttons are called on the screen.
 
-use bankshot_render::{
-    tr,
-    ui::{Hands, Prompt, Prompts},
-};
+use bankshot_ui::{Hands, Prompt, Prompts, tr};
 use miniquad::{KeyCode, MouseButton};
 
 use super::{Brand, Control, Controls, Device, Family, PadButton, Trigger};

@@ -2,8 +2,8 @@
 
 use bankshot_client::View;
 use bankshot_content::WeaponKind;
-use bankshot_render::Scene;
 use bankshot_rules::{Angle, Input, Orb, PlayerId, Reach, Stick};
+use bankshot_scene::Scene;
 use glam::Vec2;
 
 use super::{

@@ -1,11 +1,10 @@
 //! The strip along the bottom of a page: a card for each guest, and how to become one.
 
 use bankshot_client::View;
-use bankshot_render::{
-    OrbLook, Rect, member_color, seat_tag, tr, translated,
-    ui::{Button, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_rules::{Member, Phase, Slot};
+use bankshot_scene::{OrbLook, UiFigures, member_color, seat_tag};
+use bankshot_ui::{Button, Ui, tr, translated};
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 

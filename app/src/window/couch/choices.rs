@@ -2,8 +2,8 @@
 
 use bankshot_client::View;
 use bankshot_content::{Id, Kit};
-use bankshot_render::{tr, translated};
 use bankshot_rules::{Member, Profile, Request, Team};
+use bankshot_ui::{tr, translated};
 
 use crate::window::screens::stepped;
 

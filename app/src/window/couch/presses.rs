@@ -1,8 +1,8 @@
 //! What the buttons of guests, and of pads that nobody plays with yet, mean.
 
 use bankshot_client::View;
-use bankshot_render::ui::{Feedback, Nav, Ui};
 use bankshot_rules::{CouchFull, Phase, Request, Slot};
+use bankshot_ui::{Feedback, Nav, Ui};
 
 use super::{Couch, choices, member};
 use crate::window::controls::{Control, Controls, Device, PadButton, Press};

@@ -3,7 +3,7 @@
 
 use bankshot_content::Content;
 use bankshot_editor::model::{Pointer, Refusal, Role, Workbench};
-use bankshot_render::ui::{Hands, Nav, Signal, Ui};
+use bankshot_ui::{Hands, Nav, Signal, Ui};
 use glam::Vec2;
 use miniquad::{KeyCode, MouseButton};
 

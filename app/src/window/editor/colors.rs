@@ -2,10 +2,7 @@
 
 use bankshot_content::{Color, FloorPattern, MapColors};
 use bankshot_editor::model::{Refusal, Workbench};
-use bankshot_render::{
-    tr, translated,
-    ui::{Response, Rows, Ui},
-};
+use bankshot_ui::{Response, Rows, Ui, tr, translated};
 
 use super::words;
 use crate::window::screens::{Hsv, columns, stepped};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use bankshot_content::{Content, Id, Mode};
 use bankshot_editor::model::{BLANK_MAP, Document, Refusal, Workbench};
-use bankshot_render::{tr, translated};
+use bankshot_ui::{tr, translated};
 
 use super::{
     Exit, board::Board, drafts::Draft, gallery::Start, map_file, panel::Panel, trial, words,

@@ -3,10 +3,9 @@
 use std::{path::PathBuf, sync::Arc};
 
 use bankshot_content::{Content, Kind, Map, SourceFile, Sources};
-use bankshot_render::{
-    Rect, tr, translated,
-    ui::{Button, Rows, Ui},
-};
+use bankshot_gfx::Rect;
+use bankshot_scene::UiFigures;
+use bankshot_ui::{Button, Rows, Ui, tr, translated};
 
 use super::{drafts::Draft, map_file};
 use crate::{

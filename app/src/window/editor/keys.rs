@@ -1,10 +1,7 @@
 //! The editor's keys that no button on the page stands for.
 
 use bankshot_editor::model::{Snap, Symmetry};
-use bankshot_render::{
-    tr,
-    ui::{Edit, Rows, Shortcut, Signal, Ui},
-};
+use bankshot_ui::{Edit, Rows, Shortcut, Signal, Ui, tr};
 
 use super::{
     board::{Tool, is_shifted},

@@ -1,7 +1,9 @@
 //! The map, and all that the editor draws over it.
 
 use bankshot_editor::model::{Handle, Piece, Role, Workbench};
-use bankshot_render::{Color, Rect, Shape, draw_blueprint, ui::Ui};
+use bankshot_gfx::{Color, Rect, Shape};
+use bankshot_scene::draw_blueprint;
+use bankshot_ui::Ui;
 use glam::{Vec2, vec2};
 
 use super::{

@@ -19,7 +19,7 @@ use std::{path::Path, sync::Arc};
 
 use anyhow::Result;
 use bankshot_content::pack_around;
-use bankshot_render::ui::{Feedback, Ui};
+use bankshot_ui::{Feedback, Ui};
 
 use self::{
     desk::Desk,

@@ -1,17 +1,14 @@
 //! The page of an open map: a bar above, the tools to the left and the panel to the right.
 
 use bankshot_editor::model::Document;
-use bankshot_render::{
-    Color, Rect, tr,
-    ui::{Button, Feedback, Hands, Shortcut, Signal, Ui},
-};
+use bankshot_gfx::{Color, Rect};
+use bankshot_scene::UiFigures;
+use bankshot_ui::{Button, Feedback, Hands, Shortcut, Signal, Ui, tr};
 use glam::vec2;
 
 use super::{
     Exit,
-    board::{
-        Tool, {self},
-    },
+    board::{self, Tool},
     desk::{Desk, Question},
     keys, marks, panel, words,
 };

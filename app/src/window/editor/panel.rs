@@ -2,11 +2,9 @@
 
 use bankshot_content::{Content, Item, Map, Offer};
 use bankshot_editor::model::{Layout, Piece, Refusal, Role, Snap, Symmetry, Workbench};
-use bankshot_render::{
-    Rect, tr, translated,
-    ui::{Button, FieldEvent, Hands, Rows, TextField, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
+use bankshot_ui::{Button, FieldEvent, Hands, Rows, TextField, Ui, tr, translated};
 use glam::Vec2;
 
 use super::{board, colors::Mixer, desk::Desk, keys, tracer::Tracer, words};

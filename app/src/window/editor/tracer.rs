@@ -2,7 +2,7 @@
 
 use bankshot_analysis::trace::trace;
 use bankshot_content::{Content, Id, Map, Weapon};
-use bankshot_render::{tr, ui::Ui};
+use bankshot_ui::{Ui, tr};
 use glam::Vec2;
 
 use super::viewport::Viewport;

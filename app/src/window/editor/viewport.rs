@@ -1,7 +1,7 @@
 //! Which part of the map is in sight: between its meters, with y up, and the stage's units.
 
 use bankshot_content::Map;
-use bankshot_render::Rect;
+use bankshot_gfx::Rect;
 use glam::{Vec2, vec2};
 
 /// Round a whole map, for the handles of the walls at its edges.

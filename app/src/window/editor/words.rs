@@ -2,11 +2,8 @@
 
 use bankshot_content::{Content, FloorPattern, Item, Offer, Problems};
 use bankshot_editor::model::{Fault, Role, Snap, Symmetry};
-use bankshot_render::{
-    tr, translated,
-    ui::{Prompt, Ui},
-};
 use bankshot_rules::Unreachable;
+use bankshot_ui::{Prompt, Ui, tr, translated};
 
 use super::board::{Board, Tool};
 use crate::window::screens::sentence;

@@ -1,10 +1,9 @@
 //! What the lesson shows: its offer, each task over the match, and its close.
 
 use bankshot_client::View;
-use bankshot_render::{
-    Color, Rect, Scene, Shape, tr,
-    ui::{Button, Prompt, Ui},
-};
+use bankshot_gfx::{Color, Rect, Shape};
+use bankshot_scene::Scene;
+use bankshot_ui::{Button, Prompt, Ui, tr};
 use glam::{Vec2, vec2};
 
 use super::{Lesson, RING_RADIUS, Task};

@@ -8,10 +8,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bankshot_render::{
-    Canvas, PictureOptions, Screenshot,
+use bankshot_gfx::{
+    Canvas, Screenshot,
     animation::{self, FRAMES_PER_SECOND},
 };
+use bankshot_scene::PictureOptions;
 use flume::Receiver;
 use glam::{Vec2, vec2};
 

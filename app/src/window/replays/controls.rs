@@ -1,11 +1,9 @@
 //! The bar beneath a replay: a caption, the timeline and a row of buttons.
 
 use bankshot_client::View;
-use bankshot_render::{
-    Color, Rect, tr,
-    ui::{Button, Edit, Hands, Signal, Ui},
-};
+use bankshot_gfx::{Color, Rect};
 use bankshot_replay::Feat;
+use bankshot_ui::{Button, Edit, Hands, Signal, Ui, tr};
 
 use super::{
     clip,

@@ -2,11 +2,9 @@
 
 use std::{fs, path::PathBuf, sync::Arc};
 
-use bankshot_render::{
-    Rect, tr, translated,
-    ui::{Button, Feedback, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_replay::{Replay, Summary};
+use bankshot_ui::{Button, Feedback, Ui, tr, translated};
 use glam::vec2;
 
 use crate::{

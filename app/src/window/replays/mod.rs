@@ -11,8 +11,10 @@ use std::{path::PathBuf, sync::Arc};
 
 use bankshot_audio::Audio;
 use bankshot_content::Content;
-use bankshot_render::{Canvas, Screenshot, ui::Ui};
+use bankshot_gfx::{Canvas, Screenshot};
 use bankshot_replay::Replay;
+use bankshot_scene::UiFigures;
+use bankshot_ui::Ui;
 
 use self::{
     library::{Choice, Library},

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use bankshot_client::{Event, View};
 use bankshot_content::TICKS_PER_SECOND;
-use bankshot_render::{Canvas, Color, ColorVision, Layer, PictureOptions, Scene, Shape};
+use bankshot_gfx::{Canvas, Color, Layer, Shape};
 use bankshot_replay::{Highlight, Playhead, Replay};
 use bankshot_rules::PlayerId;
+use bankshot_scene::{ColorVision, PictureOptions, Scene};
 
 pub(super) const SECOND: f64 = TICKS_PER_SECOND as f64;
 /// After a jump, the scene is run through this much that came before, in steps of this length. So

@@ -4,12 +4,10 @@ use std::{ops::Range, path::PathBuf, sync::Arc};
 
 use bankshot_audio::Audio;
 use bankshot_client::View;
-use bankshot_render::{
-    Rect,
-    ui::{Feedback, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_replay::{Highlight, Mark, Replay};
 use bankshot_rules::Phase;
+use bankshot_ui::{Feedback, Ui};
 
 use super::{
     clip::{self, Clip},

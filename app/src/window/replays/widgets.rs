@@ -1,10 +1,8 @@
 //! The two widgets that only a replay has.
 
 use bankshot_client::View;
-use bankshot_render::{
-    Color, Rect,
-    ui::{Nav, Signal, Ui},
-};
+use bankshot_gfx::{Color, Rect};
+use bankshot_ui::{Nav, Signal, Ui};
 use glam::{Vec2, vec2};
 
 use super::{controls::Order, projector::SECOND, theater::Theater};

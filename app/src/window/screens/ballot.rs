@@ -1,8 +1,10 @@
 //! The vote on the next map.
 
 use bankshot_client::View;
-use bankshot_render::{Rect, tr, translated, ui::Ui};
+use bankshot_gfx::Rect;
 use bankshot_rules::{Request, TICK_SECONDS};
+use bankshot_scene::UiFigures;
+use bankshot_ui::{Ui, tr, translated};
 
 use super::{NAMES, row, with_names};
 

@@ -1,10 +1,8 @@
 //! The list of open rooms.
 
-use bankshot_render::{
-    Rect, tr, translated,
-    ui::{Button, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_rules::Phase;
+use bankshot_ui::{Button, Ui, tr, translated};
 use glam::vec2;
 
 use super::{Action, ping_color, row, sentence, sheet};

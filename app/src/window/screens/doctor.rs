@@ -1,9 +1,7 @@
 //! The report of `bankshot doctor`, for those who have no terminal.
 
-use bankshot_render::{
-    Color, Rect, TextStyle, tr, translated,
-    ui::{Button, Rows, Ui},
-};
+use bankshot_gfx::{Color, Rect, TextStyle};
+use bankshot_ui::{Button, Rows, Ui, tr, translated};
 use glam::{Vec2, vec2};
 
 use super::{Action, invite::CopyButton, sheet};

@@ -1,10 +1,7 @@
 //! Asking who may see a new room.
 
 use bankshot_link::Visibility;
-use bankshot_render::{
-    tr,
-    ui::{Button, Ui},
-};
+use bankshot_ui::{Button, Ui, tr};
 use glam::vec2;
 
 use super::{Action, row, sheet_for};

@@ -1,9 +1,7 @@
 //! Every way into the room: its code, its ticket, and its link as text and as a QR code.
 
-use bankshot_render::{
-    Color, Rect, tr,
-    ui::{Button, Ui},
-};
+use bankshot_gfx::{Color, Rect};
+use bankshot_ui::{Button, Ui, tr};
 use glam::{Vec2, vec2};
 use qrcode::{EcLevel, QrCode};
 

@@ -3,10 +3,7 @@
 use std::task::Poll;
 
 use bankshot_link::Invite;
-use bankshot_render::{
-    tr,
-    ui::{Button, Feedback, FieldEvent, TextField, Ui},
-};
+use bankshot_ui::{Button, Feedback, FieldEvent, TextField, Ui, tr};
 use glam::vec2;
 
 use super::{Action, row, sentence, sheet_for};

@@ -1,10 +1,8 @@
 //! The frames that pages stand in, and ways to share out the room inside them.
 
-use bankshot_render::{
-    Rect, tr,
-    ui::{Button, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
+use bankshot_ui::{Button, Ui, tr};
 use glam::{Vec2, vec2};
 
 use super::words::MAX_MESSAGE_CHARS;

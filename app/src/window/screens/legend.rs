@@ -1,9 +1,7 @@
 //! Telling the player what to press, on the device that they hold.
 
-use bankshot_render::{
-    Rect, tr,
-    ui::{Prompt, Ui},
-};
+use bankshot_gfx::Rect;
+use bankshot_ui::{Prompt, Ui, tr};
 
 use super::Role;
 

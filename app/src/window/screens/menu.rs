@@ -1,10 +1,8 @@
 //! The main menu.
 
 use bankshot_content::Loaded;
-use bankshot_render::{
-    Color, Rect, TextStyle, tr,
-    ui::{Button, Ui},
-};
+use bankshot_gfx::{Color, Rect, TextStyle};
+use bankshot_ui::{Button, Ui, tr};
 use glam::{Vec2, vec2};
 
 use super::{Action, columns, halves, menu_hints, notice, page_area, row, run_entry};

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use bankshot_client::{Stats, View};
-use bankshot_render::{Rect, tr, ui::Ui};
+use bankshot_gfx::Rect;
 use bankshot_rules::Phase;
+use bankshot_ui::{Ui, tr};
 
 const SAMPLE_SECONDS: f32 = 0.5;
 const SAMPLES: usize = 40;

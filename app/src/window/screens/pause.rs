@@ -1,11 +1,8 @@
 //! The menu that opens over a room.
 
 use bankshot_client::View;
-use bankshot_render::{
-    tr,
-    ui::{Button, Command, Ui},
-};
 use bankshot_rules::Phase;
+use bankshot_ui::{Button, Command, Ui, tr};
 
 use super::{Action, Menu, Role, columns, dialog, legend, row};
 use crate::platform::IS_WEB;

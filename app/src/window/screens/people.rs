@@ -1,11 +1,10 @@
 //! The people in a room, and what can be done about one of them.
 
 use bankshot_client::View;
-use bankshot_render::{
-    OrbLook, Rect, tr,
-    ui::{Button, Rows, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_rules::{Member, PlayerId, Request};
+use bankshot_scene::{OrbLook, UiFigures};
+use bankshot_ui::{Button, Rows, Ui, tr};
 use glam::{Vec2, vec2};
 
 use super::{connection, ink, row, sheet_for};

@@ -1,9 +1,7 @@
 //! The page of the settings on which controls are rebound.
 
-use bankshot_render::{
-    Rect, tr,
-    ui::{Button, Feedback, Hands, Rows, Ui},
-};
+use bankshot_gfx::Rect;
+use bankshot_ui::{Button, Feedback, Hands, Rows, Ui, tr};
 use miniquad::KeyCode;
 
 use super::stepped;

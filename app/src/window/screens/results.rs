@@ -1,11 +1,10 @@
 //! Who won, and the vote on the next map.
 
 use bankshot_client::View;
-use bankshot_render::{
-    OrbLook, Rect, TextStyle, team_color, tr, translated,
-    ui::{Button, Ui},
-};
+use bankshot_gfx::{Rect, TextStyle};
 use bankshot_rules::{MatchResult, Score, Side, Standing};
+use bankshot_scene::{OrbLook, UiFigures, team_color};
+use bankshot_ui::{Button, Ui, tr, translated};
 use glam::{Vec2, vec2};
 
 use super::{

@@ -2,11 +2,9 @@
 
 use bankshot_client::View;
 use bankshot_content::{Content, TICKS_PER_SECOND};
-use bankshot_render::{
-    Rect, TextStyle, tr, translated,
-    ui::{Button, Command, Ui},
-};
+use bankshot_gfx::{Rect, TextStyle};
 use bankshot_rules::{MatchResult, Request, Run, Setting, Settings};
+use bankshot_ui::{Button, Command, Ui, tr, translated};
 
 use super::{Action, Wishes, clock, columns, dialog, halves, ink, row};
 use crate::{

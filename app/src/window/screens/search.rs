@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bankshot_link::Network;
-use bankshot_render::ui::Ui;
+use bankshot_ui::Ui;
 use web_time::Instant;
 
 use super::{Action, waiting::searching};

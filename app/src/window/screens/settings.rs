@@ -1,11 +1,10 @@
 //! The Settings screen. Each change takes effect and is saved at once.
 
 use bankshot_content::{Content, MusicRole};
+use bankshot_gfx::{Quality, Rect};
 use bankshot_link::Region;
-use bankshot_render::{
-    ColorVision, Language, Quality, Rect, tr, translated,
-    ui::{Rows, Ui},
-};
+use bankshot_scene::ColorVision;
+use bankshot_ui::{Language, Rows, Ui, tr, translated};
 use glam::vec2;
 
 use super::{rebinding::ControlsPage, row, sheet_for, stepped};

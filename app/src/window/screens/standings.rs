@@ -1,11 +1,10 @@
 //! The table of scores, in a match and after it.
 
 use bankshot_client::View;
-use bankshot_render::{
-    Color, OrbLook, Rect, TextStyle, team_color, tr, translated,
-    ui::{Rows, Ui},
-};
+use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_rules::{Score, Team};
+use bankshot_scene::{OrbLook, UiFigures, team_color};
+use bankshot_ui::{Rows, Ui, tr, translated};
 use glam::{Vec2, vec2};
 
 use super::{connection, ink, mode_on_map, page_area, sheet_for};

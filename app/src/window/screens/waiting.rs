@@ -1,9 +1,7 @@
 //! Waiting for a connection, with a way out.
 
-use bankshot_render::{
-    Rect, tr,
-    ui::{Button, Ui},
-};
+use bankshot_gfx::Rect;
+use bankshot_ui::{Button, Ui, tr};
 
 use super::{Action, Role, dialog, row, sentence};
 use crate::session::Plan;

@@ -1,8 +1,10 @@
 //! Turning messages, names and figures into what a page shows.
 
 use bankshot_client::View;
-use bankshot_render::{Color, member_color, tr, translated, ui::Ui};
+use bankshot_gfx::Color;
 use bankshot_rules::{Member, PlayerId, clean_text};
+use bankshot_scene::member_color;
+use bankshot_ui::{Ui, tr, translated};
 
 /// A message may quote a host or a file, so it is cut to what a panel can show.
 pub(super) const MAX_MESSAGE_CHARS: usize = 300;
@@ -87,7 +89,7 @@ pub(super) fn ping_color(ui: &Ui<'_>, round_trip_ms: u16) -> Color {
 
 #[cfg(test)]
 mod tests {
-    use bankshot_render::Language;
+    use bankshot_ui::Language;
 
     use super::*;
 

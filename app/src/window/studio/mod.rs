@@ -12,10 +12,8 @@ use std::{
 
 use anyhow::Result;
 use bankshot_audio::Audio;
-use bankshot_render::{
-    Canvas, Quality, Renderer,
-    ui::{Interface, Signal},
-};
+use bankshot_gfx::{Canvas, Quality, Renderer};
+use bankshot_ui::{Interface, Signal};
 use glam::{Vec2, vec2};
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 

@@ -2,11 +2,9 @@
 
 use bankshot_audio::clip::Subject;
 use bankshot_content::{MixerGroup, SOUND_PITCHES};
-use bankshot_render::{
-    Rect, tr,
-    ui::{Button, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_studio::Trim;
+use bankshot_ui::{Button, Ui, tr};
 
 use super::desk::{Desk, Side};
 

@@ -7,8 +7,9 @@ use bankshot_audio::{
     clip::{Performance, Spectrogram, Subject, TOLERANCE_LU},
 };
 use bankshot_content::{Content, SourceFile};
-use bankshot_render::{Color, Rect, tr, ui::Ui};
+use bankshot_gfx::{Color, Rect};
 use bankshot_studio::{Figures, PITCH_MARKS, time_marks};
+use bankshot_ui::{Ui, tr};
 use glam::vec2;
 
 const OUTLINE_COLUMNS: usize = 300;

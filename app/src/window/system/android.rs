@@ -1,6 +1,6 @@
 //! Android, through the Java of miniquad's activity.
 
-use bankshot_render::ui::Clipboard;
+use bankshot_ui::Clipboard;
 use jni::{
     JNIEnv,
     errors::Result,

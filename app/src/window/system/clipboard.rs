@@ -4,7 +4,7 @@
 //! it drops input while it reads, waits for ever on an owner that hangs, and does not answer
 //! programs that first ask which formats it has.
 
-use bankshot_render::ui::Clipboard;
+use bankshot_ui::Clipboard;
 
 use super::System;
 

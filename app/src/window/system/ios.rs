@@ -1,6 +1,6 @@
 //! iOS, as miniquad has it.
 
-use bankshot_render::ui::Clipboard;
+use bankshot_ui::Clipboard;
 use miniquad::window;
 
 use super::WindowSystem;

@@ -22,7 +22,7 @@ mod x11;
 
 use std::sync::{Arc, OnceLock};
 
-use bankshot_render::ui::STAGE;
+use bankshot_ui::STAGE;
 use glam::Vec2;
 use miniquad::{KeyCode, window};
 

@@ -5,7 +5,7 @@ use std::{
     task::Poll,
 };
 
-use bankshot_render::ui::Clipboard;
+use bankshot_ui::Clipboard;
 
 use super::WindowSystem;
 use crate::platform::page;

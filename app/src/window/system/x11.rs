@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use bankshot_render::ui::STAGE;
+use bankshot_ui::STAGE;
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 use x11rb::{

@@ -1,7 +1,8 @@
 //! Every page, in every language, at every size that matters.
 
-use bankshot_render::{Language, Rect, tr, ui::Label};
+use bankshot_gfx::Rect;
 use bankshot_rules::Phase;
+use bankshot_ui::{Label, Language, tr};
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 

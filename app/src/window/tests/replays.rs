@@ -1,7 +1,7 @@
 use std::{fs, path::PathBuf};
 
 use bankshot_client::View;
-use bankshot_render::Screenshot;
+use bankshot_gfx::Screenshot;
 use bankshot_rules::Phase;
 use glam::vec2;
 use miniquad::KeyCode;

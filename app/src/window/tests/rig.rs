@@ -11,9 +11,10 @@ use std::{
 use bankshot_audio::Audio;
 use bankshot_client::View;
 use bankshot_content::{Kind, Library, Loaded, Sources};
+use bankshot_gfx::Rect;
 use bankshot_link::{Ticket, Visibility};
-use bankshot_render::{Rect, ui::Label};
 use bankshot_rules::{Orb, Phase};
+use bankshot_ui::Label;
 use clap::Parser;
 use glam::{Vec2, vec2};
 use miniquad::{KeyCode, KeyMods, MouseButton, TouchPhase};
@@ -22,9 +23,7 @@ use tempfile::TempDir;
 use crate::{
     cli::Cli,
     flags::MatchArgs,
-    folders::{
-        Folders, {self},
-    },
+    folders::{self, Folders},
     listing::Listing,
     output::Output,
     replays::Shelf,

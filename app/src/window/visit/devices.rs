@@ -1,11 +1,8 @@
 //! What passes between a match and the devices in the players' hands.
 
 use bankshot_client::{Event, Status, View};
-use bankshot_render::{
-    tr,
-    ui::{Feedback, Ui},
-};
 use bankshot_rules::{Input, PerSlot};
+use bankshot_ui::{Feedback, Ui, tr};
 
 use super::{Visit, is_in_arena};
 use crate::window::{

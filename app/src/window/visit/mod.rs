@@ -15,11 +15,9 @@ use bankshot_audio::Audio;
 use bankshot_client::{Event, Status, View};
 use bankshot_content::Content;
 use bankshot_link::{Invite, Path};
-use bankshot_render::{
-    Scene, tr,
-    ui::{Feedback, Hands, Ui},
-};
 use bankshot_rules::{Notice, Phase, Profile, Request, Slot};
+use bankshot_scene::{Scene, UiFigures};
+use bankshot_ui::{Feedback, Hands, Ui, tr};
 use glam::vec2;
 
 pub(super) use self::attempt::Attempt;

@@ -1,11 +1,9 @@
 //! Which page is over the match, and what the player asks for on it.
 
 use bankshot_client::{Status, View};
-use bankshot_render::{
-    Rect,
-    ui::{Command, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_rules::{Phase, Request};
+use bankshot_ui::{Command, Ui};
 
 use super::Visit;
 use crate::{

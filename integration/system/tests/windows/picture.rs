@@ -60,7 +60,7 @@ fn every_quality_draws_with_the_oldest_opengl_and_with_the_newest() {
                 .env("MESA_GL_VERSION_OVERRIDE", version)
                 .env("MESA_GLSL_VERSION_OVERRIDE", glsl);
             // Mesa then reports each call that the version does not allow.
-            command.env("MESA_DEBUG", "1").env("BANKSHOT_LOG", "bankshot_render=info");
+            command.env("MESA_DEBUG", "1").env("BANKSHOT_LOG", "bankshot_gfx=info");
             let window = Window::open(&desktop, command.env("BANKSHOT_QUALITY", quality));
             window.wait_for_log(&format!("drawing with OpenGL {}", &version[..3]));
             window.see("the top wall", BLUE.1, (300.0..500.0, 60.0..110.0));

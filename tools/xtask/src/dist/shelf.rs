@@ -13,8 +13,14 @@ use crate::{command, toolchain::target_folder};
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// What every package carries. The font is in the binary, so its license goes along.
-const MANUAL: &[&str] =
-    &["README.md", "CHANGELOG.md", "docs", "LICENSE-APACHE", "LICENSE-MIT", "render/fonts/OFL.txt"];
+const MANUAL: &[&str] = &[
+    "README.md",
+    "CHANGELOG.md",
+    "docs",
+    "LICENSE-APACHE",
+    "LICENSE-MIT",
+    "render/gfx/fonts/OFL.txt",
+];
 
 pub(super) fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)

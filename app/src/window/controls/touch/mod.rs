@@ -3,7 +3,7 @@
 mod paint;
 mod places;
 
-use bankshot_render::ui::{Interface, Signal};
+use bankshot_ui::{Interface, Signal};
 use glam::{Vec2, vec2};
 use miniquad::TouchPhase;
 

@@ -1,9 +1,7 @@
 //! Drawing the touch sticks and buttons.
 
-use bankshot_render::{
-    Canvas, Color, Rect, Shape,
-    ui::{Theme, Ui},
-};
+use bankshot_gfx::{Canvas, Color, Rect, Shape};
+use bankshot_ui::{Theme, Ui};
 use glam::{Vec2, vec2};
 
 use super::Job;

@@ -1,6 +1,6 @@
 //! Where on the screen the touch sticks and buttons are, in logical pixels.
 
-use bankshot_render::Rect;
+use bankshot_gfx::Rect;
 use glam::{Vec2, vec2};
 
 use super::Job;

@@ -1,11 +1,9 @@
 //! The lobby's bottom bar: the ways out, what is being waited for, and Ready.
 
 use bankshot_client::View;
-use bankshot_render::{
-    Rect, tr,
-    ui::{Button, Command, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_rules::{Member, Request};
+use bankshot_ui::{Button, Command, Ui, tr};
 
 use super::roster::seconds_to_ready;
 use crate::window::screens::{Action, NAMES, Role, ink, with_names};

@@ -1,8 +1,10 @@
 //! Choosing a kit, where the host has them on.
 
 use bankshot_client::View;
-use bankshot_render::{Rect, describe_stats, tr, translated, ui::Ui};
+use bankshot_gfx::Rect;
 use bankshot_rules::{Member, Request};
+use bankshot_scene::describe_stats;
+use bankshot_ui::{Ui, tr, translated};
 
 use crate::window::screens::{row, stepped};
 

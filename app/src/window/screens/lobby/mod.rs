@@ -6,12 +6,11 @@ mod roster;
 mod settings;
 
 use bankshot_client::View;
+use bankshot_gfx::{Color, Rect};
 use bankshot_link::{Reachability, RoomCode, Ticket, Visibility};
-use bankshot_render::{
-    Color, OrbLook, Rect, tr, translated,
-    ui::{Button, Ui},
-};
 use bankshot_rules::Request;
+use bankshot_scene::OrbLook;
+use bankshot_ui::{Button, Ui, tr, translated};
 
 use self::settings::SettingsPanel;
 use super::{Menu, Role, Wishes, halves, invite::CopyButton, legend, page_area, row};

@@ -1,11 +1,10 @@
 //! Who is in the room.
 
 use bankshot_client::View;
-use bankshot_render::{
-    OrbLook, Rect, member_color, tr, translated,
-    ui::{Button, Rows, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_rules::{Member, Request, TICK_SECONDS, Team};
+use bankshot_scene::{OrbLook, UiFigures, member_color};
+use bankshot_ui::{Button, Rows, Ui, tr, translated};
 use glam::Vec2;
 
 use crate::window::screens::{

@@ -2,11 +2,10 @@
 
 use bankshot_client::View;
 use bankshot_content::{Content, Weapon, WeaponKind};
-use bankshot_render::{
-    Rect, tr, translated,
-    ui::{Rows, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_rules::{Setting, Settings};
+use bankshot_scene::UiFigures;
+use bankshot_ui::{Rows, Ui, tr, translated};
 
 use crate::window::screens::{NAMES, clock, columns, row, stepped, with_names};
 

@@ -1,11 +1,10 @@
 //! Mixes and names a palette.
 
 use bankshot_content::{Color, Entry, Palette};
-use bankshot_render::{
-    Paint, Rect, tr, translated,
-    ui::{Button, Feedback, TextField, Ui},
-};
+use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
+use bankshot_scene::Paint;
+use bankshot_ui::{Button, Feedback, TextField, Ui, tr, translated};
 
 use super::shelf::Draft;
 use crate::window::screens::Hsv;

@@ -5,10 +5,9 @@ mod picker;
 mod shelf;
 
 use bankshot_content::{Content, Loaded};
-use bankshot_render::{
-    OrbLook, Paint, Rect, Showcase, tr,
-    ui::{Button, Ui},
-};
+use bankshot_gfx::Rect;
+use bankshot_scene::{OrbLook, Paint, Showcase};
+use bankshot_ui::{Button, Ui, tr};
 
 use self::{
     editor::{Editor, Verdict},

@@ -3,10 +3,9 @@
 use std::hash::Hash;
 
 use bankshot_content::{Appearance, ColorBlindness, Content, Id, Palette};
-use bankshot_render::{
-    OrbLook, Rect, tr, translated,
-    ui::{Button, Response, Rows, Ui},
-};
+use bankshot_gfx::Rect;
+use bankshot_scene::{OrbLook, UiFigures};
+use bankshot_ui::{Button, Response, Rows, Ui, tr, translated};
 use glam::{Vec2, vec2};
 
 const COLUMNS: usize = 8;

@@ -1,0 +1,138 @@
+//! What differs between two plays of one graph: the event's values, and chance.
+
+use std::str::FromStr;
+
+macro_rules! variables {
+    ($($(#[$about:meta])* $variable:ident: $name:literal, $max:literal, $step:literal;)*) => {
+        /// A value of the event, the match or the note that a graph can name.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Variable { $($(#[$about])* $variable),* }
+
+        impl Variable {
+            pub const ALL: [Self; [$($name),*].len()] = [$(Self::$variable),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variable => $name),* }
+            }
+
+            /// Values are held between 0 and this, so a graph can be checked at both ends
+            /// beforehand.
+            pub fn max(self) -> f32 {
+                match self { $(Self::$variable => $max),* }
+            }
+
+            /// The smallest change that is worth hearing.
+            pub fn step(self) -> f32 {
+                match self { $(Self::$variable => $step),* }
+            }
+        }
+    };
+}
+
+variables! {
+    /// How often the shot has bounced.
+    Bounces: "bounces", 10.0, 1.0;
+    /// How full the magazine is.
+    Fill: "fill", 1.0, 0.05;
+    /// Whole seconds left on the clock.
+    Seconds: "seconds", 10.0, 1.0;
+    /// 1 when the event is about you, your shot or your side.
+    Own: "own", 1.0, 1.0;
+    /// 1 when it is about a teammate, or their shot.
+    Ally: "ally", 1.0, 1.0;
+    /// How many kills of the same shot came before this one.
+    Combo: "combo", 15.0, 1.0;
+    /// Which of a blade's swings: 0 is the slash, 1 the lunge and 2 the sweep.
+    Swing: "swing", 2.0, 1.0;
+    /// Your shade: 0 is black, 1 white and 2 red.
+    Shade: "shade", 2.0, 1.0;
+    /// How much has lately happened around you.
+    Action: "action", 1.0, 0.1;
+    /// The share of the match that has gone by.
+    Clock: "clock", 1.0, 0.1;
+    /// How near the mode is to its crisis.
+    Tension: "tension", 1.0, 0.1;
+    /// The bar of the piece, counted from 0.
+    Bar: "bar", 255.0, 1.0;
+    /// The note's pitch, as a MIDI number.
+    Note: "note", 127.0, 1.0;
+    /// The note's written length in seconds.
+    Gate: "gate", 26.0, 0.05;
+    /// The length of a beat in seconds.
+    Beat: "beat", 1.5, 0.05;
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the variables are {}", Variable::ALL.map(Variable::name).join(", "))]
+pub struct UnknownVariable;
+
+impl FromStr for Variable {
+    type Err = UnknownVariable;
+
+    fn from_str(name: &str) -> Result<Self, UnknownVariable> {
+        Self::ALL.into_iter().find(|variable| variable.name() == name).ok_or(UnknownVariable)
+    }
+}
+
+/// What a graph's sound depends on, besides its text.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Uses {
+    pub(super) variables: [bool; Variable::ALL.len()],
+    pub chance: bool,
+}
+
+impl Uses {
+    pub fn variables(self) -> impl Iterator<Item = Variable> {
+        Variable::ALL.into_iter().filter(move |&variable| self.variables[variable as usize])
+    }
+}
+
+/// A value for every [`Variable`]. Those that an event does not set are 0.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Variables([f32; Variable::ALL.len()]);
+
+impl Variables {
+    pub fn highest() -> Self {
+        Self(Variable::ALL.map(Variable::max))
+    }
+
+    #[must_use]
+    pub fn with(mut self, variable: Variable, value: f32) -> Self {
+        let value = if value.is_nan() { 0.0 } else { value };
+        self.0[variable as usize] = value.clamp(0.0, variable.max());
+        self
+    }
+
+    /// As [`with`](Self::with), to the variable's nearest step.
+    #[must_use]
+    pub fn with_rounded(self, variable: Variable, value: f32) -> Self {
+        self.with(variable, (value / variable.step()).round() * variable.step())
+    }
+
+    pub fn get(self, variable: Variable) -> f32 {
+        self.0[variable as usize]
+    }
+}
+
+/// The source of a graph's random numbers. The loaded kinds let a check try the extremes.
+#[derive(Debug, Clone)]
+pub enum Dice {
+    Fair(fastrand::Rng),
+    Lowest,
+    Highest,
+}
+
+impl Dice {
+    pub fn seeded(seed: u64) -> Self {
+        Self::Fair(fastrand::Rng::with_seed(seed))
+    }
+
+    /// A number from 0 to 1.
+    pub(super) fn roll(&mut self) -> f64 {
+        match self {
+            Self::Fair(rng) => rng.f64(),
+            Self::Lowest => 0.0,
+            Self::Highest => 1.0,
+        }
+    }
+}

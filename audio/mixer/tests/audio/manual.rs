@@ -1,0 +1,33 @@
+//! `docs/sound.md` and `docs/music.md` keep up with the code.
+
+use bankshot_audio::check;
+use bankshot_audio::clip::Subject;
+use bankshot_audio::graph::{Variable, signatures};
+use bankshot_content::{Content, Kind};
+
+use crate::content_of;
+
+const MANUAL: &str =
+    concat!(include_str!("../../../../docs/sound.md"), include_str!("../../../../docs/music.md"));
+
+#[test]
+fn it_lists_every_built_in_variable_and_sound() {
+    let content = Content::shipped();
+    let sounds = Subject::all(&content).into_iter().map(|it| it.file(&content).id.clone());
+    let variables = Variable::ALL.map(|variable| variable.name().to_owned());
+    let missing: Vec<_> = (signatures().chain(variables).chain(sounds))
+        .filter(|name| !MANUAL.contains(&format!("`{name}`")))
+        .collect();
+    assert_eq!(missing, [""; 0]);
+}
+
+#[test]
+fn its_examples_are_good_files() {
+    let blocks = MANUAL.split("```toml\n").skip(1);
+    let examples: Vec<_> = blocks.filter_map(|block| block.split("```").next()).collect();
+    assert!(examples.len() >= 2);
+    for example in examples {
+        let kind = if example.contains("bpm") { Kind::Music } else { Kind::Sound };
+        assert_eq!(check(&content_of(kind, &[("example", example)])), []);
+    }
+}

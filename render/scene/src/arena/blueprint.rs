@@ -1,0 +1,74 @@
+//! A map with nobody on it, and with every spot marked that a match may use.
+
+use bankshot_content::{Content, Item, Map, Offer};
+use bankshot_gfx::{Canvas, Color, Layer, Rect, Shape};
+use bankshot_rules::Team;
+use glam::Vec2;
+
+use crate::{
+    camera::Camera,
+    figures::{draw_floor, draw_item_icon, draw_walls, item_color},
+    team_color,
+};
+
+/// Draws `map` on the world layer, with its floor filling `arena`.
+pub fn draw_blueprint(canvas: &mut Canvas, content: &Content, map: &Map, arena: Rect) {
+    let camera = Camera::fit(map.size, arena);
+    let width = camera.length(0.06).max(1.0);
+    let ring = |at: Vec2, radius: f32, color: Color| {
+        let disc = Shape::circle(camera.point(at), camera.length(radius).max(2.0));
+        disc.fill(color.alpha(0.08)).stroke(width, color)
+    };
+    canvas.on(Layer::World, |canvas| {
+        draw_floor(canvas, map, camera);
+        if let Some(hill) = &map.hill.spot {
+            canvas.draw(ring(hill.at, map.hill.radius, Color::GOLD.times(0.8)));
+        }
+        for (portal, team) in map.portals.spots.iter().flatten().zip(Team::BOTH) {
+            for share in [1.0, 0.6] {
+                canvas.draw(ring(portal.at, share * map.portals.radius, team_color(content, team)));
+            }
+        }
+        draw_walls(canvas, map, camera);
+        for spawn in &map.spawns {
+            canvas.draw(ring(spawn.at, content.tuning.orb.radius, Color::SHIELD));
+            canvas.draw(Shape::circle(camera.point(spawn.at), 2.0 * width).fill(Color::SHIELD));
+        }
+        let radius = camera.length(content.tuning.pickup_radius * 1.2).max(2.5);
+        for pickup in &map.pickups {
+            draw_pickup(
+                canvas,
+                content,
+                &pickup.gives,
+                camera.point(pickup.spot.at),
+                (radius, width),
+            );
+        }
+    });
+}
+
+/// In the frames of a match: a hexagon for power-ups, a diamond for weapons, and both for either.
+fn draw_pickup(
+    canvas: &mut Canvas,
+    content: &Content,
+    gives: &[Offer],
+    center: Vec2,
+    (radius, width): (f32, f32),
+) {
+    let is_weapon =
+        |offer: &Offer| matches!(offer, Offer::AnyWeapon | Offer::Only(Item::Weapon(_)));
+    let only = if let &[Offer::Only(item)] = gives { Some(item) } else { None };
+    let frames = [
+        (!gives.iter().all(is_weapon)).then_some((radius, 6, Color::hex(0x7dff9a))),
+        gives.iter().any(is_weapon).then_some((1.25 * radius, 4, Color::GOLD)),
+    ];
+    for (radius, sides, usual) in frames.into_iter().flatten() {
+        let color = only.map_or(usual, |item| item_color(content, item));
+        canvas.draw(
+            Shape::polygon(center, radius, sides).fill(color.alpha(0.1)).stroke(width, color),
+        );
+    }
+    if let Some(item) = only {
+        draw_item_icon(canvas, content, item, center, 0.6 * radius);
+    }
+}

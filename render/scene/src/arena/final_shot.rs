@@ -1,0 +1,100 @@
+//! The replay of a match's last kill.
+
+use bankshot_client::View;
+use bankshot_gfx::{Canvas, Color, Shape};
+use bankshot_rules::{FinalShot, Phase, PlayerId};
+use glam::Vec2;
+
+use crate::{
+    OrbLook,
+    camera::{Camera, flip},
+    figures::{
+        Pen, Pose, ShotLook, dots_along, draw_orb_body, draw_orb_halo, draw_shot_head, draw_trail,
+        path_length, point_along,
+    },
+};
+
+/// More corners than any shot can turn.
+const MAX_POINTS: usize = 260;
+/// The shares of the phase at which the ghost shot leaves and lands.
+const LEAVES: f32 = 0.2;
+const LANDS: f32 = 0.7;
+
+#[derive(Clone, Copy)]
+pub(super) struct Replay<'a> {
+    pub(super) shot: &'a FinalShot,
+    path: &'a [Vec2],
+    /// The share of the path that the ghost shot has covered.
+    flown: f32,
+}
+
+impl<'a> Replay<'a> {
+    pub(super) fn of(view: &'a View) -> Option<Self> {
+        let shot = view.room.final_shot.as_ref().filter(|_| view.room.phase == Phase::FinalShot)?;
+        let progress = view.phase_age() / (view.phase_age() + view.seconds_left()?).max(1e-3);
+        let path = &shot.path.points[..shot.path.points.len().min(MAX_POINTS)];
+        Some(Self { shot, path, flown: ((progress - LEAVES) / (LANDS - LEAVES)).clamp(0.0, 1.0) })
+    }
+
+    pub(super) fn has_landed(self) -> bool {
+        self.flown >= 1.0
+    }
+
+    /// Where the ghost shot is, and the index of the last point of the path that it has passed.
+    pub(super) fn ghost(self) -> Option<(Vec2, usize)> {
+        // Just short of the end, which rounding could otherwise overshoot.
+        point_along(self.path, self.flown.min(0.9999) * path_length(self.path))
+    }
+
+    pub(super) fn draw(self, canvas: &mut Canvas, view: &View, camera: Camera) {
+        let (Some((ghost, passed)), &[start, next, ..]) = (self.ghost(), self.path) else { return };
+        for (dot, _) in dots_along(self.path, 0.0, 0.35) {
+            let dot = Shape::circle(camera.point(dot), camera.length(0.05));
+            canvas.draw(dot.fill(Color::GOLD.alpha(0.6)));
+        }
+        let flown = self.path[..=passed].iter().chain([&ghost]);
+        let flown: Vec<_> = flown.map(|&point| camera.point(point)).collect();
+        for leg in flown.windows(2) {
+            let line =
+                Shape::line(leg[0], leg[1], camera.length(0.075)).fill(Color::GOLD.times(1.2));
+            canvas.draw(line.glow(camera.length(0.4), Color::GOLD.times(0.35)));
+        }
+        for &bounce in &flown[1..=passed] {
+            let ring = Shape::circle(bounce, camera.length(0.3));
+            canvas.draw(ring.stroke(camera.length(0.06), Color::GOLD.times(1.4)));
+        }
+
+        let FinalShot { killer, victim, victim_position, .. } = *self.shot;
+        let pen = |at: Vec2, toward: Vec2| Pen {
+            center: camera.point(at),
+            facing: flip(toward - at).normalize_or(Vec2::X),
+            unit: camera.length(view.content().tuning.orb.radius),
+        };
+        self.draw_orb(canvas, view, killer, pen(start, next));
+        canvas.faded(if self.has_landed() { 0.2 } else { 1.0 }, |canvas| {
+            self.draw_orb(canvas, view, victim, pen(victim_position, start));
+        });
+
+        if self.flown > 0.0 && !self.has_landed() {
+            let (head, look) =
+                (camera.point(ghost), ShotLook::plain(Color::GOLD, camera.length(0.2)));
+            canvas.light(head, camera.length(3.5), Color::GOLD.alpha(0.6));
+            draw_trail(canvas, flown.into_iter().rev(), camera.length(4.0), look);
+            draw_shot_head(canvas, head, look);
+        }
+    }
+
+    fn draw_orb(self, canvas: &mut Canvas, view: &View, player: PlayerId, pen: Pen) {
+        let Some(look) = view.room.anyone(player).map(OrbLook::of) else { return };
+        let content = view.content();
+        draw_orb_halo(canvas, pen, look.color(content));
+        draw_orb_body(
+            canvas,
+            content,
+            look,
+            &content.weapons[self.shot.weapon],
+            pen,
+            Pose::default(),
+        );
+    }
+}

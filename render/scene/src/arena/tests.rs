@@ -1,0 +1,189 @@
+mod couch;
+mod feel;
+
+use std::sync::Arc;
+
+use bankshot_client::ShotView;
+use bankshot_content::Content;
+use bankshot_gfx::Color;
+use bankshot_rules::{
+    FinalShot, Kill, Orb, Path, PlayerId, Profile, Referee, Room, Setting, Settings, ShotId, Stage,
+};
+use glam::vec2;
+
+use super::*;
+use crate::ColorVision;
+
+const WINDOW: Vec2 = vec2(1280.0, 720.0);
+
+/// Ten seconds into a match between you and as many bots as there are seats for.
+fn playing(map: &str, mode: &str) -> View {
+    let content = Arc::new(Content::shipped());
+    let mut settings = Settings::new(&content);
+    settings.set(Setting::Map(content.maps.find(map).unwrap()), &content);
+    settings.set(Setting::Mode(content.modes.find(mode).unwrap()), &content);
+    let mut room = Room::new(settings, 1);
+    let me = room.admit(&Profile::default(), &[0; 32], &content).unwrap();
+    while room.add_bot(settings.skill, &content).is_some() {}
+    (room.phase, room.phase_ends) = (Phase::Play, Some(3600));
+
+    let stage = Arc::new(Stage::new(content, settings));
+    let mut orbs: Vec<_> = room.seated().map(|member| Orb::new(member.id, member.team)).collect();
+    let mut referee = Referee::new(0);
+    referee.seat(&orbs, &stage);
+    referee.line_up(&mut orbs, &room, &stage);
+    View {
+        time: 600.0,
+        me,
+        room: Arc::new(room),
+        stage,
+        orbs,
+        shots: Vec::new(),
+        bombs: Vec::new(),
+        drones: Vec::new(),
+        board: referee.board().clone(),
+        preview: None,
+        watching: None,
+        focus: Vec2::ZERO,
+        pings: Arc::default(),
+        is_replay: false,
+    }
+}
+
+fn frame(scene: &mut Scene, view: &View, events: &[Event], seconds: f32) -> Canvas {
+    let mut canvas = Canvas::new();
+    canvas.begin(WINDOW, 1.0);
+    scene.update(view, events, seconds);
+    scene.draw(&mut canvas, view);
+    canvas
+}
+
+fn bank_kill(killer: PlayerId, victim: PlayerId) -> Event {
+    let kill =
+        Kill { tick: 600, killer, victim, weapon: Default::default(), bounces: 2, points: 2 };
+    Event::Killed { shot: ShotId { shooter: killer, ..ShotId::default() }, kill, at: Vec2::ZERO }
+}
+
+fn shot(shooter: PlayerId, position: Vec2) -> ShotView {
+    ShotView {
+        id: ShotId { shooter, ..ShotId::default() },
+        team: None,
+        weapon: Default::default(),
+        position,
+        direction: Vec2::X,
+        bounces: 1,
+        is_armed: true,
+        unconfirmed: false,
+        trail: vec![position, position - Vec2::X],
+    }
+}
+
+/// How many shapes of the world layer are centered on a point of the arena.
+fn shapes_at(canvas: &Canvas, scene: &Scene, point: Vec2) -> usize {
+    let pixel = scene.world_to_screen(point);
+    canvas.world.iter().filter(|shape| shape.center.abs_diff_eq(pixel, 0.01)).count()
+}
+
+#[test]
+fn every_orb_is_drawn_where_a_pointer_would_aim_at_it_in_every_mode_and_map() {
+    let content = Content::shipped();
+    for (_, map) in content.maps.iter() {
+        for (_, mode) in content.modes.iter() {
+            let (mut scene, view) = (Scene::new(), playing(map.id(), mode.id()));
+            let canvas = frame(&mut scene, &view, &[], 0.0);
+            for orb in &view.orbs {
+                let pixel = scene.world_to_screen(orb.position);
+                assert!(scene.screen_to_world(pixel).abs_diff_eq(orb.position, 1e-3));
+                assert!(shapes_at(&canvas, &scene, orb.position) > 0, "{} {}", map.id(), mode.id());
+            }
+        }
+    }
+}
+
+#[test]
+fn shake_moves_the_picture_but_not_the_aim() {
+    let (mut scene, view) = (Scene::new(), playing("crossfire", "deathmatch"));
+    let floor = |canvas: Canvas| canvas.floor.unwrap().origin;
+    let still = floor(frame(&mut scene, &view, &[], 0.0));
+    let aim = scene.screen_to_world(vec2(100.0, 100.0));
+
+    let kill = [bank_kill(view.me, view.orbs[1].player)];
+    assert_ne!(floor(frame(&mut scene, &view, &kill, 0.0)), still);
+    assert_eq!(scene.screen_to_world(vec2(100.0, 100.0)), aim);
+
+    scene.set_options(PictureOptions { shake: 0.0, ..PictureOptions::default() });
+    assert_eq!(floor(frame(&mut scene, &view, &kill, 0.0)), still);
+}
+
+#[test]
+fn a_flood_of_kills_is_bounded_and_leaves_nothing_behind() {
+    let (mut scene, view) = (Scene::new(), playing("crossfire", "deathmatch"));
+    let calm = frame(&mut scene, &view, &[], 0.0).shape_count();
+    let flood = vec![bank_kill(view.me, view.orbs[1].player); 2000];
+    let busy = frame(&mut scene, &view, &flood, 0.0).shape_count();
+    assert!((calm + 100..calm + 3000).contains(&busy), "{calm} became {busy}");
+    assert_eq!(frame(&mut scene, &view, &[], IDLE_LOOP_SECONDS).shape_count(), calm);
+}
+
+#[test]
+fn a_new_round_starts_without_the_last_ones_effects() {
+    let (mut scene, mut view) = (Scene::new(), playing("crossfire", "deathmatch"));
+    let calm = frame(&mut scene, &view, &[], 0.0).shape_count();
+    frame(&mut scene, &view, &[bank_kill(view.me, view.orbs[1].player)], 0.0);
+    Arc::make_mut(&mut view.room).round += 1;
+    assert_eq!(frame(&mut scene, &view, &[], 0.0).shape_count(), calm);
+}
+
+#[test]
+fn only_your_own_armed_shot_is_ringed() {
+    let (mut scene, mut view) = (Scene::new(), playing("crossfire", "deathmatch"));
+    let [armed, harmless, theirs] = [1.3, 2.3, 3.3].map(|x| vec2(x, 1.3));
+    view.shots = vec![
+        shot(view.me, armed),
+        ShotView { is_armed: false, ..shot(view.me, harmless) },
+        shot(view.orbs[1].player, theirs),
+    ];
+    let canvas = frame(&mut scene, &view, &[], 0.0);
+    assert_eq!([armed, harmless, theirs].map(|at| shapes_at(&canvas, &scene, at)), [2, 1, 1]);
+}
+
+#[test]
+fn a_teams_color_replaces_its_members_palettes() {
+    let view = playing("crossfire", "team-deathmatch");
+    for member in view.room.seated() {
+        let team_color = view.content().tuning.teams[member.team.unwrap().index()].color;
+        assert_eq!(cast::color_of(&view, member.id), Color::from(team_color));
+    }
+}
+
+#[test]
+fn nonsense_from_a_host_draws_only_finite_shapes() {
+    let stranger = PlayerId(u32::MAX);
+    for points in [vec![], vec![Vec2::ZERO], vec![Vec2::NAN; 3], vec![Vec2::MAX; 10_000]] {
+        for phase in [Phase::Lobby, Phase::Countdown, Phase::Play, Phase::FinalShot, Phase::Results]
+        {
+            let mut view = playing("crossfire", "gun-game");
+            let path = Path { points: points.clone(), bounces: 255, length: f32::NAN, end: None };
+            view.preview = Some(path.clone());
+            view.shots = vec![ShotView { trail: points.clone(), ..shot(stranger, Vec2::NAN) }];
+            view.orbs[0].magazine.rounds = u8::MAX;
+            view.orbs[0].health = u16::MAX;
+            view.orbs[1].position = Vec2::INFINITY;
+            view.board.scores[0].points = i32::MAX;
+            let room = Arc::make_mut(&mut view.room);
+            (room.phase, room.phase_ends) = (phase, Some(u64::MAX));
+            room.final_shot = Some(FinalShot {
+                played: 0,
+                killer: stranger,
+                victim: view.me,
+                victim_position: Vec2::NAN,
+                weapon: bankshot_content::Id::new(u16::MAX),
+                points: i32::MIN,
+                path,
+            });
+
+            let canvas = frame(&mut Scene::new(), &view, &[bank_kill(stranger, view.me)], 0.1);
+            assert!(canvas.world.iter().chain(&canvas.interface).all(|it| it.center.is_finite()));
+        }
+    }
+}

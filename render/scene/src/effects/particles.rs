@@ -1,0 +1,237 @@
+//! Flashes, rings and sparks. Each is a function of its age, so any frame rate shows the same.
+
+use std::f32::consts::PI;
+
+use bankshot_content::Burst;
+use bankshot_gfx::{Canvas, Color, Shape};
+use glam::Vec2;
+
+use super::Timer;
+use crate::camera::{Camera, flip};
+
+pub(super) const MAX_FLASHES: usize = 48;
+pub(super) const MAX_SPARKS: usize = 700;
+/// A burst of at least this many sparks may use the half of them that lesser ones leave.
+const GREAT_BURST: u8 = 24;
+/// How much farther than its light a burst's wave runs.
+const WAVE_REACH: f32 = 1.4;
+
+/// The fan that a burst's sparks fly out in.
+#[derive(Clone, Copy)]
+pub(crate) struct Spray {
+    pub(crate) toward: Vec2,
+    /// The widest angle from `toward`, in radians.
+    pub(crate) spread: f32,
+}
+
+impl Spray {
+    pub(crate) const ALL_ROUND: Self = Self { toward: Vec2::X, spread: PI };
+}
+
+struct Flash {
+    at: Vec2,
+    color: Color,
+    burst: Burst,
+    /// Only its ring is shown, and that does not grow.
+    is_still: bool,
+    timer: Timer,
+}
+
+struct Spark {
+    from: Vec2,
+    flight: Vec2,
+    color: Color,
+    form: Form,
+    timer: Timer,
+}
+
+/// `tumble` is how far it turns in its life, in radians.
+#[derive(Clone, Copy)]
+enum Form {
+    Streak,
+    Triangle {
+        tumble: f32,
+    },
+    /// One edge of a body, which reaches `half` either way from its middle.
+    Edge {
+        half: Vec2,
+        tumble: f32,
+    },
+}
+
+pub(crate) struct Particles {
+    flashes: Vec<Flash>,
+    sparks: Vec<Spark>,
+    random: fastrand::Rng,
+}
+
+impl Default for Particles {
+    fn default() -> Self {
+        Self { flashes: Vec::new(), sparks: Vec::new(), random: fastrand::Rng::with_seed(0) }
+    }
+}
+
+impl Particles {
+    pub(crate) fn burst(&mut self, burst: Burst, at: Vec2, color: Color, spray: Spray) {
+        self.add(Flash { at, color, burst, is_still: false, timer: Timer::new(burst.seconds) });
+
+        let room = if burst.sparks >= GREAT_BURST { MAX_SPARKS } else { MAX_SPARKS / 2 };
+        let count = burst.shards.saturating_add(burst.sparks);
+        for index in (0..count).take(room.saturating_sub(self.sparks.len())) {
+            let turn = Vec2::from_angle(self.between(-spray.spread, spray.spread));
+            let (form, reach, life) = if index < burst.shards {
+                (Form::Triangle { tumble: self.between(-9.0, 9.0) }, 0.6, 1.0)
+            } else {
+                (Form::Streak, 1.0, 0.55)
+            };
+            let reach = burst.spark_reach * reach * self.between(0.3, 1.0);
+            let (flight, color) =
+                (turn.rotate(spray.toward) * reach, color.pale(self.between(0.0, 0.25)));
+            let timer = Timer::new(burst.seconds * self.between(life, 1.1));
+            self.sparks.push(Spark { from: at, flight, color, form, timer });
+        }
+    }
+
+    /// Shows where a burst happened, with no motion and no flash.
+    pub(crate) fn mark(&mut self, burst: Burst, at: Vec2, color: Color) {
+        self.add(Flash { at, color, burst, is_still: true, timer: Timer::new(burst.seconds) });
+    }
+
+    /// Throws one edge of a body outward. Its ends are given from the body's center, `at`.
+    pub(crate) fn throw_edge(&mut self, burst: Burst, at: Vec2, ends: [Vec2; 2], color: Color) {
+        if self.sparks.len() < MAX_SPARKS {
+            let middle = ends[0].midpoint(ends[1]);
+            let flight = middle.normalize_or_zero() * burst.spark_reach * self.between(0.2, 0.45);
+            let form = Form::Edge { half: ends[1] - middle, tumble: self.between(-5.0, 5.0) };
+            let timer = Timer::new(burst.seconds * 1.1);
+            self.sparks.push(Spark { from: at + middle, flight, color, form, timer });
+        }
+    }
+
+    /// At the limit the least striking flash gives way, so a kill shows in any storm of bounces.
+    fn add(&mut self, flash: Flash) {
+        self.flashes.push(flash);
+        if self.flashes.len() > MAX_FLASHES {
+            let weight = |index: &usize| self.flashes[*index].weight();
+            let least = (0..self.flashes.len()).min_by(|a, b| weight(a).total_cmp(&weight(b)));
+            self.flashes.swap_remove(least.unwrap_or(0));
+        }
+    }
+
+    fn between(&mut self, least: f32, most: f32) -> f32 {
+        least + self.random.f32() * (most - least)
+    }
+
+    pub(crate) fn advance(&mut self, seconds: f32) {
+        self.flashes.retain_mut(|flash| flash.timer.advance(seconds));
+        self.sparks.retain_mut(|spark| spark.timer.advance(seconds));
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, camera: Camera) {
+        self.flashes.iter().for_each(|flash| flash.draw(canvas, camera));
+        // Light adds up in any order, and a long run of boxes gets the renderer's cheapest shader.
+        let is_box = |spark: &&Spark| !matches!(spark.form, Form::Triangle { .. });
+        let triangles = self.sparks.iter().filter(|spark| !is_box(spark));
+        self.sparks.iter().filter(is_box).chain(triangles).for_each(|it| it.draw(canvas, camera));
+    }
+}
+
+impl Flash {
+    fn weight(&self) -> f32 {
+        self.timer.left() * self.burst.seconds * self.burst.flash_radius
+    }
+
+    fn draw(&self, canvas: &mut Canvas, camera: Camera) {
+        let Self { color, burst, timer, .. } = *self;
+        let (center, left) = (camera.point(self.at), timer.left());
+        if self.is_still {
+            let ring = Shape::circle(center, camera.length(0.5 * burst.ring_radius));
+            let width = camera.length(0.03 * burst.ring_radius.min(2.0));
+            return canvas.draw(ring.stroke(width, color.alpha(0.7 * left)));
+        }
+        // The pool of light opens into a wave that runs out across the grid.
+        let reach = camera.length(burst.light_radius);
+        let radius = WAVE_REACH * reach * (1.0 - left * left);
+        let light = color.alpha(0.9 * left * left.sqrt());
+        canvas.ring_of_light(center, radius, reach * (0.3 + 0.6 * left * left), light);
+        let width = camera.length(0.8) + 0.25 * reach;
+        canvas.wave(center, radius, width, camera.length(burst.ripple * left));
+        if burst.ring_radius > 0.0 {
+            let ring = Shape::circle(center, camera.length(burst.ring_radius) * timer.eased());
+            let width = camera.length(0.02 + 0.06 * burst.ring_radius * left * left);
+            canvas.draw(ring.stroke(width, color.times(1.4).alpha(left * left)).additive());
+        }
+        let heat = timer.punch(0.7);
+        if heat > 0.0 && burst.flash_radius > 0.0 {
+            let radius = camera.length(burst.flash_radius);
+            let core = Shape::circle(center, radius * heat).fill(color.pale(0.6).times(2.0));
+            canvas.draw(core.glow(radius * 3.5, color.times(1.1 * heat)).additive());
+        }
+    }
+}
+
+impl Spark {
+    fn draw(&self, canvas: &mut Canvas, camera: Camera) {
+        let (flown, left) = (self.timer.eased(), self.timer.left());
+        let at = |flown: f32| camera.point(self.from + self.flight * (0.15 + 0.85 * flown));
+        let color = self.color.times(0.9 + 0.4 * left).alpha(self.timer.fade_out(0.5));
+        let shape = match self.form {
+            Form::Streak => {
+                let tail = (flown - 0.03 - 0.34 * left * left).max(0.0);
+                Shape::line(at(tail), at(flown), camera.length(0.07)).taper(0.25, 1.0).fill(color)
+            }
+            Form::Triangle { tumble } => {
+                Shape::polygon(at(flown), camera.length(0.08 + 0.16 * left), 3)
+                    .rotated(tumble * flown)
+                    .fill(color.alpha(0.25))
+                    .stroke(camera.length(0.045), color)
+            }
+            Form::Edge { half, tumble } => {
+                let half = flip(Vec2::from_angle(tumble * flown).rotate(half));
+                let (middle, half) = (at(flown), half * camera.pixels_per_meter);
+                Shape::line(middle - half, middle + half, camera.length(0.1)).fill(color.times(1.3))
+            }
+        };
+        canvas.draw(shape.additive());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bankshot_content::Content;
+
+    use super::*;
+
+    fn pieces(burst: Burst) -> usize {
+        usize::from(burst.sparks + burst.shards)
+    }
+
+    #[test]
+    fn a_burst_is_gone_soon_after_its_time() {
+        let kill = Content::shipped().effects.kill;
+        let mut particles = Particles::default();
+        particles.burst(kill, Vec2::ZERO, Color::WHITE, Spray::ALL_ROUND);
+        particles.advance(kill.seconds * 0.5);
+        assert_eq!((particles.flashes.len(), particles.sparks.len()), (1, pieces(kill)));
+        particles.advance(kill.seconds * 0.61);
+        assert_eq!((particles.flashes.len(), particles.sparks.len()), (0, 0));
+    }
+
+    #[test]
+    fn a_storm_of_bounces_is_bounded_and_leaves_room_for_a_kill() {
+        let effects = *Content::shipped().effects;
+        let mut particles = Particles::default();
+        let storm = |particles: &mut Particles| {
+            for _ in 0..1000 {
+                particles.burst(effects.bounce, Vec2::ZERO, Color::WHITE, Spray::ALL_ROUND);
+            }
+        };
+        storm(&mut particles);
+        particles.burst(effects.kill, Vec2::ONE, Color::WHITE, Spray::ALL_ROUND);
+        storm(&mut particles);
+
+        assert_eq!(particles.flashes.len(), MAX_FLASHES);
+        assert!(particles.flashes.iter().any(|flash| flash.at == Vec2::ONE));
+        assert_eq!(particles.sparks.len(), MAX_SPARKS / 2 + pieces(effects.kill));
+    }
+}

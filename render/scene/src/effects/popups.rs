@@ -1,0 +1,86 @@
+//! Words and numbers that float up from a place in the arena.
+
+use bankshot_gfx::{Canvas, Color, Rect, TextStyle};
+use glam::Vec2;
+
+use super::Timer;
+use crate::{camera::Camera, hud::Layout};
+
+const MAX_POPUPS: usize = 24;
+/// The size of a heading, as a share of the text beneath it.
+const HEADING_SIZE: f32 = 0.6;
+/// Nearer to your orb than this, in meters, a popup begins to thin out.
+const CLEARANCE: f32 = 0.7;
+
+pub(crate) struct Popup {
+    text: String,
+    /// Smaller words above the text, or none.
+    pub(crate) heading: String,
+    at: Vec2,
+    color: Color,
+    /// In the HUD's units.
+    size: f32,
+    pub(crate) timer: Timer,
+}
+
+impl Popup {
+    pub(crate) fn new(text: String, at: Vec2, color: Color, size: f32, seconds: f32) -> Self {
+        Self { text, heading: String::new(), at, color, size, timer: Timer::new(seconds) }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, camera: Camera, layout: &Layout, own_orbs: &[Vec2]) {
+        let style = TextStyle::new(self.size * layout.scale).bold().centered().color(self.color);
+        let style = style.zoom(1.0 + 0.6 * canvas.motion() * self.timer.punch(0.2));
+        let heading_style = TextStyle { size: style.size * HEADING_SIZE, ..style }.tracking(0.05);
+        let half =
+            canvas.measure(&self.text, style).max(canvas.measure(&self.heading, heading_style))
+                / 2.0;
+        let heading_rise =
+            if self.heading.is_empty() { 0.0 } else { 0.8 * style.size * style.zoom };
+
+        // It stays clear of the HUD and the window's sides, however near a wall it began.
+        let mut room = layout.viewport.inset(half.x, half.y);
+        room.cut_top(heading_rise);
+        let rise = 1.7 + 0.9 * canvas.motion() * self.timer.eased();
+        let floating = camera.point(self.at + Vec2::Y * rise);
+        let anchor = floating.min(room.max).max(room.min);
+        // It thins out as it nears your own orb, which nothing may hide.
+        let taken = Rect { min: anchor - half - Vec2::Y * heading_rise, max: anchor + half };
+        let gaps = own_orbs.iter().map(|&orb| orb.distance(orb.min(taken.max).max(taken.min)));
+        let clearance = gaps.fold(f32::MAX, f32::min) / camera.length(CLEARANCE);
+        canvas.faded(self.timer.fade_out(0.3) * clearance.clamp(0.3, 1.0), |canvas| {
+            canvas.shadowed_text(&self.heading, anchor - Vec2::Y * heading_rise, heading_style);
+            canvas.shadowed_text(&self.text, anchor, style);
+        });
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Popups(Vec<Popup>);
+
+impl Popups {
+    pub(crate) fn add(&mut self, popup: Popup) {
+        if self.0.len() == MAX_POPUPS {
+            self.0.remove(0);
+        }
+        self.0.push(popup);
+    }
+
+    pub(crate) fn advance(&mut self, seconds: f32) {
+        self.0.retain_mut(|popup| popup.timer.advance(seconds));
+    }
+
+    /// Draws those that began in sight.
+    pub(crate) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        camera: Camera,
+        layout: &Layout,
+        own_orbs: &[Vec2],
+    ) {
+        for popup in self.0.iter().filter(|popup| layout.viewport.contains(camera.point(popup.at)))
+        {
+            popup.draw(canvas, camera, layout, own_orbs);
+        }
+    }
+}

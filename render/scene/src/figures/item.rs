@@ -1,0 +1,130 @@
+//! Icons for power-ups and weapons.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use bankshot_content::{Boost, Content, Item, Weapon, WeaponKind};
+use bankshot_gfx::{Canvas, Color, Shape};
+use bankshot_rules::Orb;
+use glam::{Vec2, vec2};
+
+use super::{Pen, draw_arrow};
+
+const STROKE: f32 = 0.26;
+
+pub(crate) fn item_color(content: &Content, item: Item) -> Color {
+    match item {
+        Item::PowerUp(id) => content.power_ups[id].color.into(),
+        Item::Weapon(id) => content.weapons[id].color.into(),
+    }
+}
+
+pub(crate) fn item_name(content: &Content, item: Item) -> &str {
+    match item {
+        Item::PowerUp(id) => &content.power_ups[id].name,
+        Item::Weapon(id) => &content.weapons[id].name,
+    }
+}
+
+/// Draws the icon of a power-up or weapon within `radius` of `center`.
+pub(crate) fn draw_item_icon(
+    canvas: &mut Canvas,
+    content: &Content,
+    item: Item,
+    center: Vec2,
+    radius: f32,
+) {
+    let pen = Pen::upright(center, radius);
+    let color = item_color(content, item).pale(0.45).times(1.15);
+    match item {
+        Item::PowerUp(id) => draw_boost(canvas, content.power_ups[id].boost, pen, color),
+        Item::Weapon(id) => draw_weapon(canvas, &content.weapons[id], pen, color),
+    }
+}
+
+pub(crate) fn draw_boost(canvas: &mut Canvas, boost: Boost, pen: Pen, color: Color) {
+    match boost {
+        Boost::Health { .. } => {
+            for size in [vec2(1.6, 0.5), vec2(0.5, 1.6)] {
+                canvas.draw(pen.block(Vec2::ZERO, size).fill(color));
+            }
+        }
+        Boost::Shield { .. } => {
+            let crest = [
+                (0.0, 0.8),
+                (0.66, 0.55),
+                (0.55, -0.3),
+                (0.0, -0.85),
+                (-0.55, -0.3),
+                (-0.66, 0.55),
+            ];
+            pen.outline(canvas, &crest.map(Vec2::from), STROKE, color);
+        }
+        Boost::Speed { .. } => {
+            for x in [-0.65, 0.1] {
+                pen.path(
+                    canvas,
+                    &[vec2(x, 0.62), vec2(x + 0.6, 0.0), vec2(x, -0.62)],
+                    STROKE,
+                    color,
+                );
+            }
+        }
+        Boost::Bounce { .. } => {
+            pen.path(canvas, &[vec2(-0.7, 0.55), vec2(0.0, -0.4), vec2(0.6, 0.45)], STROKE, color);
+            pen.path(canvas, &[vec2(-0.5, -0.75), vec2(0.5, -0.75)], STROKE * 0.7, color);
+            canvas.draw(pen.circle(vec2(0.6, 0.45), 0.27).fill(color));
+        }
+    }
+}
+
+/// Draws the shape that an orb would hold, with a grip or an arrow, so a new weapon needs no icon of its own.
+fn draw_weapon(canvas: &mut Canvas, weapon: &Weapon, pen: Pen, color: Color) {
+    let corners =
+        weapon.shape.iter().map(|&(center, size)| (center - size / 2.0, center + size / 2.0));
+    let Some((min, max)) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else { return };
+    let scale = (vec2(1.8, 1.3) / (max - min)).min_element();
+    let is_gun = weapon.kind == WeaponKind::Firearm;
+    let lift = vec2(0.0, if is_gun { 0.2 } else { 0.0 });
+    for &(center, size) in &weapon.shape {
+        let center = (center - min.midpoint(max)) * scale + lift;
+        canvas.draw(pen.block(center, size * scale * vec2(1.0, 0.9)).fill(color));
+    }
+    let back = (min.x - max.x) / 2.0 * scale;
+    if is_gun {
+        let stock = vec2(back + 0.32, 0.0);
+        canvas.draw(pen.line(stock, stock + vec2(-0.14, -0.6), 0.36).fill(color));
+    } else if weapon.kind.flies() {
+        draw_arrow(
+            canvas,
+            Pen { center: pen.point(Vec2::X * 0.9), unit: 1.7 * pen.unit, ..pen },
+            color,
+        );
+    }
+}
+
+/// The timed power-ups that an orb has, each with the share of its time that is left.
+pub(crate) fn timed_power_ups(content: &Content, orb: &Orb) -> impl Iterator<Item = (Item, f32)> {
+    [orb.speed_boost, orb.bounce_boost].into_iter().filter_map(|boosted| {
+        let (Boost::Speed { ticks, .. } | Boost::Bounce { ticks, .. }) = boosted.active(content)?
+        else {
+            return None;
+        };
+        Some((Item::PowerUp(boosted.power_up), boosted.left.share_of(ticks)))
+    })
+}
+
+/// Draws an orb's timed power-ups in a row from `first`, each in a ring that runs down.
+pub(crate) fn draw_power_ups(
+    canvas: &mut Canvas,
+    content: &Content,
+    orb: &Orb,
+    first: Vec2,
+    radius: f32,
+) {
+    for (index, (item, left)) in timed_power_ups(content, orb).enumerate() {
+        let center = first + Vec2::X * (2.6 * radius * index as f32);
+        let ring = Shape::arc(center, radius, 0.2 * radius, -FRAC_PI_2, TAU * left);
+        canvas.draw(ring.fill(item_color(content, item)));
+        draw_item_icon(canvas, content, item, center, 0.62 * radius);
+    }
+}

@@ -1,0 +1,51 @@
+//! Drawing in a figure's own coordinates.
+
+use bankshot_gfx::{Canvas, Color, Rect, Shape};
+use glam::{Vec2, vec2};
+
+/// Where a figure stands on screen. In its own coordinates it faces +x, with +y to its left.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pen {
+    pub(crate) center: Vec2,
+    /// A unit direction on screen.
+    pub(crate) facing: Vec2,
+    /// The pixels in one of the figure's units.
+    pub(crate) unit: f32,
+}
+
+impl Pen {
+    pub(crate) fn upright(center: Vec2, unit: f32) -> Self {
+        Self { center, facing: Vec2::X, unit }
+    }
+
+    pub(crate) fn point(self, local: Vec2) -> Vec2 {
+        self.center + self.facing.rotate(vec2(local.x, -local.y)) * self.unit
+    }
+
+    pub(crate) fn circle(self, center: Vec2, radius: f32) -> Shape {
+        Shape::circle(self.point(center), radius * self.unit)
+    }
+
+    pub(crate) fn line(self, from: Vec2, to: Vec2, width: f32) -> Shape {
+        Shape::line(self.point(from), self.point(to), width * self.unit)
+    }
+
+    pub(crate) fn block(self, center: Vec2, size: Vec2) -> Shape {
+        Shape::rect(Rect::centered(self.point(center), size * self.unit)).pointing(self.facing)
+    }
+
+    /// Draws a line through `points`.
+    pub(crate) fn path(self, canvas: &mut Canvas, points: &[Vec2], width: f32, color: Color) {
+        for pair in points.windows(2) {
+            canvas.draw(self.line(pair[0], pair[1], width).fill(color));
+        }
+    }
+
+    /// Draws a line through `corners` and back to the first.
+    pub(crate) fn outline(self, canvas: &mut Canvas, corners: &[Vec2], width: f32, color: Color) {
+        self.path(canvas, corners, width, color);
+        if let [first, .., last] = *corners {
+            self.path(canvas, &[last, first], width, color);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Shots, their trails, and dotted paths.
+
+use bankshot_gfx::{Canvas, Color, Rect, Shape};
+use glam::Vec2;
+
+use super::Pen;
+
+/// However long a path is, it gets no more dots than this.
+const MAX_DOTS: usize = 400;
+
+/// What a shot's head looks like. Shape tells as much as color does.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShotLook {
+    pub(crate) color: Color,
+    /// In pixels.
+    pub(crate) radius: f32,
+    pub(crate) is_diamond: bool,
+    /// A ring with spikes, for a shot that has turned on you.
+    pub(crate) is_ringed: bool,
+    /// How far its glow reaches, in its own radii.
+    pub(crate) glow: f32,
+}
+
+impl ShotLook {
+    pub(crate) fn plain(color: Color, radius: f32) -> Self {
+        Self { color, radius, is_diamond: false, is_ringed: false, glow: 5.5 }
+    }
+}
+
+pub(crate) fn draw_shot_head(canvas: &mut Canvas, center: Vec2, look: ShotLook) {
+    let ShotLook { color, radius, .. } = look;
+    let head = if look.is_diamond {
+        Shape::rect(Rect::centered(center, Vec2::splat(radius * 2.0)))
+            .pointing(Vec2::ONE.normalize())
+    } else {
+        Shape::circle(center, radius)
+    };
+    canvas.draw(head.fill(color.pale(0.35).times(2.0)).glow(radius * look.glow, color.times(0.9)));
+    if look.is_ringed {
+        // Pale, since a pure red is nearly black to those who lack its cones.
+        let spikes = Shape::star(center, radius * 3.1, radius * 1.9, 6);
+        canvas.draw(spikes.stroke(radius * 0.4, color.pale(0.22).times(1.6)));
+    }
+}
+
+/// Draws a streak that thins and fades along `points`, which start at the head, for `length`.
+pub(crate) fn draw_trail(
+    canvas: &mut Canvas,
+    points: impl IntoIterator<Item = Vec2>,
+    length: f32,
+    look: ShotLook,
+) {
+    let mut points = points.into_iter();
+    let Some(mut from) = points.next() else { return };
+    let mut covered = 0.0;
+    for corner in points {
+        let to = from.move_towards(corner, length - covered);
+        let start = 1.0 - covered / length;
+        covered += from.distance(to);
+        let end = (1.0 - covered / length).max(0.0);
+
+        let width = |strength: f32| 0.25 + 0.75 * strength;
+        let streak = Shape::line(from, to, look.radius * 1.15).taper(width(start), width(end));
+        let streak = streak.fill(look.color.times(1.15)).fade(start, end).additive();
+        canvas.draw(streak.glow(look.radius * look.glow * 0.25, look.color.times(0.45)));
+        if to != corner {
+            break;
+        }
+        from = corner;
+    }
+}
+
+/// Evenly spaced points along a path, each with how far along it is, starting `first` in.
+pub(crate) fn dots_along(
+    path: &[Vec2],
+    first: f32,
+    spacing: f32,
+) -> impl Iterator<Item = (Vec2, f32)> {
+    let distances = (0..MAX_DOTS).map(move |index| first + index as f32 * spacing);
+    distances.map_while(|distance| Some((point_along(path, distance)?.0, distance)))
+}
+
+/// The point `distance` along a path and the index of the corner before it, unless that is past
+/// the path's end.
+pub(crate) fn point_along(path: &[Vec2], mut distance: f32) -> Option<(Vec2, usize)> {
+    for (index, leg) in path.windows(2).enumerate() {
+        let length = leg[0].distance(leg[1]);
+        if distance <= length {
+            return Some((leg[0].move_towards(leg[1], distance), index));
+        }
+        distance -= length;
+    }
+    None
+}
+
+pub(crate) fn path_length(path: &[Vec2]) -> f32 {
+    path.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+}
+
+/// Draws an arrow of the pen's unit in length, with its point at the pen's center.
+pub(crate) fn draw_arrow(canvas: &mut Canvas, pen: Pen, color: Color) {
+    canvas.draw(pen.line(Vec2::ZERO, Vec2::NEG_X, 0.07).fill(color));
+    for (root, width) in [(0.0, 0.16), (-0.85, 0.13)] {
+        let barbs = [(root - 0.24, width), (root, 0.0), (root - 0.24, -width)];
+        pen.path(canvas, &barbs.map(Vec2::from), 0.07, color);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::vec2;
+
+    use super::*;
+
+    const ELBOW: [Vec2; 3] = [vec2(10.0, 10.0), vec2(40.0, 10.0), vec2(40.0, 90.0)];
+
+    #[test]
+    fn dots_keep_their_spacing_round_a_corner() {
+        let dots: Vec<_> = dots_along(&ELBOW, 20.0, 40.0).map(|(dot, _)| dot).collect();
+        assert_eq!(dots, [vec2(30.0, 10.0), vec2(40.0, 40.0), vec2(40.0, 80.0)]);
+    }
+
+    #[test]
+    fn an_endless_path_has_a_bounded_number_of_dots() {
+        assert_eq!(dots_along(&[Vec2::ZERO, Vec2::splat(1e15)], 0.0, 1.0).count(), MAX_DOTS);
+    }
+
+    #[test]
+    fn a_trail_turns_at_the_bounce_and_stops_at_its_length() {
+        let mut canvas = Canvas::new();
+        canvas.begin(vec2(100.0, 100.0), 1.0);
+        let look = ShotLook::plain(Color::WHITE, 2.0);
+        draw_trail(&mut canvas, ELBOW, 50.0, look);
+        let middles: Vec<_> = canvas.interface.iter().map(|streak| streak.center).collect();
+        assert_eq!(middles, [vec2(25.0, 10.0), vec2(40.0, 20.0)]);
+    }
+}

@@ -1,0 +1,94 @@
+//! The clock and the mode at the top, and the mode's goal at the bottom.
+
+use bankshot_client::View;
+use bankshot_content::MAX_CLOCK_SECONDS;
+use bankshot_gfx::{Canvas, Color, TextStyle};
+use bankshot_rules::{Control, Phase, TICK_SECONDS};
+use bankshot_ui::{tr, translated};
+
+use super::{Layout, shade};
+use crate::cast;
+
+/// The clock turns red and beats for this many last seconds.
+const HURRY_SECONDS: f32 = 10.0;
+
+pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
+    let (mut area, scale) = (layout.clock, layout.scale);
+    let caption = TextStyle::new(12.0 * scale).centered().color(Color::MUTED).tracking(0.04);
+    let mode = translated(&view.stage.mode().name).to_uppercase();
+    let caption = caption.shrunk(canvas.measure(&mode, caption).x, area.width());
+    canvas.text_in(&mode, area.cut_bottom(18.0 * scale), caption);
+
+    let style = TextStyle::new(42.0 * scale).bold().centered();
+    let (text, style) = match (view.room.phase, view.seconds_left()) {
+        // The longest clock is as good as none, so it counts up.
+        _ if view.stage.settings.duration_seconds == MAX_CLOCK_SECONDS => {
+            (minutes_and_seconds((view.room.ticks_played(view.time) * TICK_SECONDS).floor()), style)
+        }
+        (Phase::Play, Some(left)) if left <= HURRY_SECONDS => {
+            let beat = 1.0 + 0.14 * canvas.motion() * left.fract().powi(4);
+            (minutes_and_seconds(left), style.color(Color::DANGER.pale(0.2)).zoom(beat))
+        }
+        (Phase::Play, Some(left)) => (minutes_and_seconds(left), style),
+        (Phase::Lobby | Phase::Countdown, _) => {
+            (minutes_and_seconds(view.stage.settings.duration_seconds as f32), style)
+        }
+        _ => (tr!("hud-end"), style.color(Color::MUTED)),
+    };
+    let squeeze = (0.9 * area.width() / canvas.measure(&text, style.zoom(1.0)).x).min(1.0);
+    canvas.text(&text, area.center(), style.zoom(style.zoom * squeeze));
+
+    if let Some(shade) = shade::of(view) {
+        shade::draw(canvas, shade, layout);
+    } else if let Some((goal, color)) = goal(view) {
+        let style = TextStyle::new(14.0 * scale).bold().centered().color(color).tracking(0.03);
+        canvas.text_in(&goal, layout.objective, style);
+    }
+}
+
+/// Rounds up, so that the clock reads 0:00 only when time is out.
+pub(super) fn minutes_and_seconds(seconds: f32) -> String {
+    let seconds = seconds.ceil() as u32;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Where the match stands, in the terms of its mode.
+fn goal(view: &View) -> Option<(String, Color)> {
+    let (stage, scores) = (&view.stage, &view.board.scores);
+    if !matches!(view.room.phase, Phase::Countdown | Phase::Play) {
+        return None;
+    }
+    if !stage.rule.respawns() {
+        let left = scores.iter().filter(|score| score.outlasted.is_none()).count();
+        return Some((tr!("hud-left", left = left, all = scores.len()), Color::TEXT));
+    }
+    if stage.rule.weapon_for(stage.mode(), 0).is_some() {
+        let (points, rungs) = (view.board.score(view.me)?.points, stage.mode().ladder.len());
+        let rung = (points.max(0) as usize + 1).min(rungs);
+        let color = if rung == rungs { Color::GOLD } else { Color::TEXT };
+        return Some((tr!("hud-rung", rung = rung, rungs = rungs), color));
+    }
+    match view.hill().map(|(_, control)| control) {
+        Some(Control::Contested) => Some((tr!("hud-hill-contested"), Color::DANGER.pale(0.2))),
+        Some(Control::Held(player)) => {
+            let text =
+                if view.is_you(player) { tr!("hud-hill-yours") } else { tr!("hud-hill-held") };
+            Some((text, cast::ink_of(view, player)))
+        }
+        Some(Control::Empty) | None => {
+            let target = stage.settings.target;
+            (target > 0).then(|| (tr!("hud-first-to", target = target), Color::MUTED))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_clock_reads_zero_only_when_time_is_out() {
+        let read = [0.0, 0.01, 59.2, 600.0].map(minutes_and_seconds);
+        assert_eq!(read, ["0:00", "0:01", "1:00", "10:00"]);
+    }
+}

@@ -1,0 +1,64 @@
+//! Your weapons, and the magazine of the one in hand, at the bottom left.
+
+use bankshot_client::View;
+use bankshot_content::Item;
+use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
+use bankshot_rules::Orb;
+use bankshot_ui::translated;
+use glam::{Vec2, vec2};
+
+use super::Layout;
+use crate::{cast, figures::draw_item_icon};
+
+/// `dry_fire` falls from 1 to 0 after you fire with no round left.
+pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &Layout, dry_fire: f32) {
+    let (content, scale) = (view.content(), layout.scale);
+    let weapon = &content.weapons[orb.weapon];
+    let mut rest = layout.weapon;
+
+    let inventory = orb.inventory(content);
+    for &carried in inventory {
+        let slot =
+            Rect::centered(rest.cut_left(34.0 * scale).at(0.44, 0.5), Vec2::splat(30.0 * scale));
+        let is_in_hand = carried == orb.weapon;
+        if is_in_hand && inventory.len() > 1 {
+            let frame = Shape::rect(slot).rounded(6.0 * scale).fill(Color::PANEL);
+            canvas.draw(frame.stroke(1.5 * scale, cast::ink_of(view, orb.player)));
+        }
+        let is_spent = orb.magazine_of(carried, content).is_empty(&content.weapons[carried]);
+        let opacity = if is_in_hand {
+            1.0
+        } else if is_spent {
+            0.2
+        } else {
+            0.55
+        };
+        canvas.faded(opacity, |canvas| {
+            draw_item_icon(canvas, content, Item::Weapon(carried), slot.center(), 12.0 * scale);
+        });
+    }
+    rest.cut_left(4.0 * scale);
+    let style = TextStyle::new(15.0 * scale).bold().ellipsis(rest.width() * 0.45);
+    let name = canvas.text(&translated(&weapon.name).to_uppercase(), rest.at(0.0, 0.5), style);
+    rest.cut_left(name.width() + 14.0 * scale);
+
+    let rounds = f32::from(weapon.rounds);
+    let mut magazine = rest.cut_left((36.0 * scale * rounds).min(136.0 * scale));
+    let pitch = magazine.width() / rounds;
+    let loaded = f32::from(orb.magazine.rounds) + orb.magazine.reload_progress(weapon);
+    let color = cast::color_of(view, orb.player);
+    for round in 0..weapon.rounds {
+        let size = vec2(pitch - (4.0 * scale).min(pitch / 3.0), 9.0 * scale);
+        let slot = Rect::centered(magazine.cut_left(pitch).center(), size);
+        let pill = Shape::rect(slot).rounded(slot.height());
+        let share = loaded - f32::from(round);
+        if share >= 1.0 {
+            canvas.draw(pill.fill(color.pale(0.25)).glow(6.0 * scale, color.times(0.35)));
+        } else {
+            canvas
+                .draw(pill.fill(Color::PANEL.mix(Color::MUTED, 0.15).mix(Color::DANGER, dry_fire)));
+            let filled = Rect { max: slot.at(share, 1.0), ..slot };
+            canvas.clipped(filled, |canvas| canvas.draw(pill.fill(color.alpha(0.5))));
+        }
+    }
+}

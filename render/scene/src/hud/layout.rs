@@ -1,0 +1,198 @@
+//! Where the parts of the HUD go in a window of any size.
+
+use bankshot_gfx::Rect;
+use glam::{Vec2, vec2};
+
+/// The window that the HUD's lengths are given for.
+const DESIGN_SIZE: Vec2 = vec2(1280.0, 720.0);
+/// Below this scale text stops being legible, so the HUD shows less instead of shrinking.
+const LEAST_SCALE: f32 = 0.7;
+/// However large an interface is asked for, the window keeps this many of the HUD's units.
+const LEAST_SIZE: Vec2 = vec2(920.0, 480.0);
+const TOP_BAND: f32 = 82.0;
+const BOTTOM_BAND: f32 = 46.0;
+const PANEL_SIZE: Vec2 = vec2(320.0, 50.0);
+const MARGIN: f32 = 18.0;
+/// The least width of a HUD that closes in, before the players' chips.
+const CLOSED_WIDTH: f32 = 760.0;
+const CHIP_GAP: f32 = 5.0;
+const LEAST_CHIP_WIDTH: f32 = 82.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    /// The logical pixels in one of the HUD's units.
+    pub(crate) scale: f32,
+    /// The room left for the arena.
+    pub(crate) viewport: Rect,
+    pub(crate) scores: Rect,
+    pub(crate) clock: Rect,
+    pub(crate) feed: Rect,
+    pub(crate) weapon: Rect,
+    pub(crate) objective: Rect,
+    pub(crate) vitals: Rect,
+    pub(crate) status: Rect,
+    /// Where the panels of a shared screen go.
+    pub(super) couch: Rect,
+}
+
+impl Layout {
+    /// Lines the HUD up with the sides of an arena of `arena_size`, unless it needs more room.
+    pub(crate) fn new(
+        window: Vec2,
+        arena_size: Vec2,
+        players: usize,
+        interface_scale: f32,
+    ) -> Self {
+        let fitting = (window / DESIGN_SIZE).min_element().max(LEAST_SCALE);
+        let largest = (window / LEAST_SIZE).min_element();
+        let scale = (fitting * interface_scale).min(largest).max(LEAST_SCALE);
+        let mut viewport = Rect { min: Vec2::ZERO, max: window }.inset(MARGIN * scale, 0.0);
+        let top = viewport.cut_top(TOP_BAND * scale);
+        let bottom = viewport.cut_bottom(BOTTOM_BAND * scale);
+
+        let arena_width = arena_size.x * (viewport.size() / arena_size).min_element();
+        let needed = if players > 8 { 1240.0 } else { 1000.0 } * scale;
+        let spare = (viewport.width() - arena_width.max(needed)).max(0.0) / 2.0;
+        let (mut top, mut bottom) =
+            (top.inset(spare, 8.0 * scale), bottom.inset(spare, 8.0 * scale));
+
+        let side = (top.width() - 150.0 * scale).max(0.0) / 2.0;
+        let (scores, feed) = (top.cut_left(side), top.cut_right(side));
+        let weapon = bottom.cut_left(bottom.width() * 0.37);
+        let mut status = bottom.cut_right(weapon.width());
+        let vitals = status.cut_left(0.6 * status.width());
+        let (clock, objective) = (top.inset(4.0 * scale, 0.0), bottom);
+        Self {
+            scale,
+            viewport,
+            scores,
+            clock,
+            feed,
+            weapon,
+            objective,
+            vitals,
+            status,
+            couch: weapon,
+        }
+    }
+
+    /// The same for a shared screen, with a row of panels in place of the weapon and the vitals.
+    pub(crate) fn shared(mut self) -> Self {
+        let mut couch = Rect { min: self.weapon.min, max: self.status.max };
+        couch.max.y += 3.0 * self.scale;
+        couch.min.y = couch.max.y - PANEL_SIZE.y * self.scale;
+        let line = 26.0 * self.scale;
+        self.viewport.max.y = couch.min.y - line;
+        for part in [&mut self.objective, &mut self.status] {
+            (part.min.y, part.max.y) = (self.viewport.max.y, couch.min.y);
+        }
+        Self { couch, ..self }
+    }
+
+    /// The places of `count` panels, from the left edge to the right.
+    pub(crate) fn panels(&self, count: usize) -> impl Iterator<Item = Rect> + use<> {
+        let (area, gap) = (self.couch, CHIP_GAP * self.scale);
+        let width = ((area.width() + gap) / count as f32 - gap).min(PANEL_SIZE.x * self.scale);
+        let pitch = (area.width() - width) / (count as f32 - 1.0).max(1.0);
+        (0..count).map(move |index| {
+            Rect::new(area.min.x + pitch * index as f32, area.min.y, width, area.height())
+        })
+    }
+
+    /// The same HUD, moved in with the walls of an arena that was `whole` and is `now` so large on
+    /// screen. It gets no narrower than these many players need.
+    pub(crate) fn closed_in(self, whole: Rect, now: Rect, players: usize) -> Self {
+        let [whole, now] = [whole, now].map(|arena| arena.intersection(self.viewport));
+        let come = (whole.size() - now.size()) / 2.0;
+        let (width, middle) = (self.feed.max.x - self.scores.min.x, self.clock.center().x);
+        let needed = (CLOSED_WIDTH + 20.0 * players as f32) * self.scale;
+        let share = ((width - 2.0 * come.x).max(needed) / width.max(1.0)).min(1.0);
+        let moved = |part: Rect, down: f32| {
+            let [min, max] = [part.min, part.max]
+                .map(|corner| vec2(middle + (corner.x - middle) * share, corner.y + down).round());
+            if come == Vec2::ZERO { part } else { Rect { min, max } }
+        };
+        let clock = self.clock.translated(Vec2::Y * come.y.round());
+        let [mut scores, mut feed] = [self.scores, self.feed].map(|part| moved(part, come.y));
+        (scores.max.x, feed.min.x) = (self.scores.max.x, self.feed.min.x);
+        let [weapon, objective, vitals, status] =
+            [self.weapon, self.objective, self.vitals, self.status]
+                .map(|part| moved(part, -come.y));
+        // The panels of a shared screen need all the width that there is.
+        let couch = self.couch.translated(Vec2::Y * -come.y.round());
+        Self { scores, clock, feed, weapon, objective, vitals, status, couch, ..self }
+    }
+
+    /// The places of up to `count` score chips, in reading order. A small window has fewer.
+    pub(crate) fn chips(&self, count: usize) -> impl ExactSizeIterator<Item = Rect> + use<> {
+        let (area, gap) = (self.scores, CHIP_GAP * self.scale);
+        let most_columns = ((area.width() + gap) / (LEAST_CHIP_WIDTH * self.scale + gap)) as usize;
+        let rows = count.div_ceil(most_columns.max(1)).clamp(1, 3);
+        let columns = count.div_ceil(rows).min(most_columns).max(1);
+
+        let pitch = (area.size() + gap) / vec2(columns as f32, rows as f32);
+        let pitch = pitch.min(vec2(132.0, 43.0) * self.scale);
+        let start = vec2(area.min.x, area.center().y - (pitch.y * rows as f32 - gap) / 2.0);
+        (0..count.min(rows * most_columns)).map(move |index| {
+            let min = start + pitch * vec2((index % columns) as f32, (index / columns) as f32);
+            Rect { min, max: min + pitch - gap }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ROOMY: [Vec2; 4] =
+        [vec2(1280.0, 720.0), vec2(1920.0, 1080.0), vec2(2560.0, 1080.0), vec2(1024.0, 768.0)];
+    const SCALES: [f32; 3] = [0.75, 1.0, 1.5];
+    const CRAMPED: [Vec2; 4] =
+        [vec2(844.0, 390.0), vec2(640.0, 360.0), vec2(400.0, 800.0), vec2(320.0, 200.0)];
+
+    #[test]
+    fn nothing_overlaps_or_leaves_the_window() {
+        for window in ROOMY.into_iter().chain(CRAMPED) {
+            let rooms = [(vec2(30.0, 17.0), 2), (vec2(44.0, 25.0), 16), (vec2(9.0, 40.0), 7)];
+            for ((arena, players), scale) in
+                rooms.into_iter().flat_map(|it| SCALES.map(|s| (it, s)))
+            {
+                let layout = Layout::new(window, arena, players, scale);
+                let Layout { viewport, clock, feed, weapon, objective, vitals, status, .. } =
+                    layout;
+                let mut parts = vec![viewport, clock, feed, weapon, objective, vitals, status];
+                parts.extend(layout.chips(players));
+                let window = Rect { min: Vec2::ZERO, max: window };
+                for (index, part) in parts.iter().enumerate() {
+                    assert!(window.contains(part.min) && window.contains(part.max), "{part:?}");
+                    assert!(parts[..index].iter().all(|other| !other.overlaps(*part)), "{part:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_panels_of_a_shared_screen_keep_clear_of_each_other_and_the_arena() {
+        for window in ROOMY.into_iter().chain(CRAMPED) {
+            for count in 2..=4 {
+                let layout = Layout::new(window, vec2(30.0, 17.0), 8, 1.0).shared();
+                let mut parts = vec![layout.viewport, layout.objective, layout.status];
+                parts.extend(layout.panels(count));
+                for (index, part) in parts.iter().enumerate() {
+                    assert!(part.min.cmpge(Vec2::ZERO).all() && part.max.cmple(window).all());
+                    assert!(parts[..index].iter().all(|other| !other.overlaps(*part)), "{part:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_player_has_a_chip_in_a_desktop_window() {
+        for window in ROOMY {
+            for players in 1..=16 {
+                let layout = Layout::new(window, vec2(30.0, 17.0), players, 1.0);
+                assert_eq!(layout.chips(players).len(), players, "{window}");
+            }
+        }
+    }
+}

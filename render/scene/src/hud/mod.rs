@@ -1,0 +1,122 @@
+//! Everything around and over the arena during a match.
+
+mod captions;
+mod clock;
+mod couch;
+mod crosshair;
+mod feed;
+mod gear;
+mod layout;
+mod run;
+mod scores;
+mod shade;
+mod vitals;
+
+use bankshot_client::{Event, View};
+use bankshot_rules::{Kill, PerSlot, PlayerId, Slot};
+use glam::Vec2;
+
+pub use self::shade::describe_stats;
+use self::{feed::Feed, run::RunHud, scores::Scores};
+pub(crate) use self::{layout::Layout, vitals::LOW_HEALTH};
+use bankshot_gfx::{Canvas, Color, TextStyle};
+
+use crate::{cast, effects::Timer};
+
+#[derive(Default)]
+pub(crate) struct Hud {
+    pub(crate) status: String,
+    pub(crate) run: RunHud,
+    scores: Scores,
+    feed: Feed,
+    hit_markers: PerSlot<Timer>,
+    dry_fires: PerSlot<Timer>,
+    my_death: Option<Kill>,
+}
+
+impl Hud {
+    pub(crate) fn forget_round(&mut self) {
+        *self = Self { status: std::mem::take(&mut self.status), ..Self::default() };
+    }
+
+    pub(crate) fn advance(&mut self, view: &View, seconds: f32) {
+        self.scores.update(view, seconds);
+        self.feed.advance(seconds);
+        self.run.advance(seconds);
+        for timer in self.hit_markers.0.iter_mut().chain(&mut self.dry_fires.0) {
+            timer.advance(seconds);
+        }
+    }
+
+    pub(crate) fn hear(&mut self, event: &Event, view: &View) {
+        let seconds = view.content().effects.seconds;
+        let start = |timers: &mut PerSlot<Timer>, player: PlayerId, seconds| {
+            if let Some(slot) = view.couch().slot_of(&player) {
+                timers[slot] = Timer::new(seconds);
+            }
+        };
+        self.run.hear(event, view);
+        match *event {
+            Event::Killed { kill, .. } => {
+                self.feed.add(kill, seconds.feed_line);
+                if kill.victim == view.me {
+                    self.my_death = Some(kill);
+                }
+                if kill.killer != kill.victim {
+                    start(&mut self.hit_markers, kill.killer, seconds.hit_marker);
+                }
+            }
+            Event::Hurt { shot, victim, .. } | Event::Shielded { shot, victim, .. }
+                if shot.shooter != victim =>
+            {
+                start(&mut self.hit_markers, shot.shooter, seconds.hit_marker);
+            }
+            Event::DryFired { player } => start(&mut self.dry_fires, player, seconds.dry_fire),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &Layout) {
+        let is_alone = view.stage.rule.is_run() && view.orbs.len() == 1;
+        if !is_alone {
+            self.scores.draw(canvas, view, layout);
+        }
+        if view.stage.rule.is_run() {
+            self.run.draw(canvas, view, layout, is_alone);
+        } else {
+            clock::draw(canvas, view, layout);
+            self.feed.draw(canvas, view, layout);
+        }
+        if view.is_shared() {
+            let couch = view.couch();
+            for ((slot, &player), area) in couch.filled().zip(layout.panels(couch.filled().count()))
+            {
+                couch::draw(
+                    canvas,
+                    &view.seen_by(player),
+                    slot,
+                    area,
+                    layout,
+                    self.dry_fires[slot].left(),
+                );
+            }
+        } else if let Some(orb) = view.my_orb() {
+            canvas.faded(if orb.is_alive() { 1.0 } else { 0.4 }, |canvas| {
+                gear::draw(canvas, view, orb, layout, self.dry_fires[Slot::OWNER].left());
+                vitals::draw(canvas, view, orb, layout.vitals, layout.scale);
+            });
+        }
+        let status = TextStyle::new(13.0 * layout.scale).right().color(Color::MUTED);
+        canvas.text_in(&self.status, layout.status, status);
+
+        captions::draw(canvas, view, layout, self.my_death);
+    }
+
+    pub(crate) fn draw_crosshair(&self, canvas: &mut Canvas, view: &View, at: Vec2, scale: f32) {
+        let slot = view.couch().slot_of(&view.me).unwrap_or_default();
+        let color = cast::color_of(view, view.me)
+            .pale(0.65)
+            .mix(Color::DANGER, self.dry_fires[slot].left());
+        crosshair::draw(canvas, at, color, self.hit_markers[slot].left(), scale);
+    }
+}

@@ -1,0 +1,39 @@
+//! Your shade in Portals, and the stats that it gives you.
+
+use bankshot_client::View;
+use bankshot_content::{Kit, Stats};
+use bankshot_gfx::{Canvas, Color, Shape, TextStyle};
+use bankshot_ui::{tr, translated};
+
+use super::Layout;
+
+/// The shade of whoever this screen follows, in a mode that has shades.
+pub(super) fn of(view: &View) -> Option<&Kit> {
+    let shade = view.stage.mode().shades.get(view.raid()?.band)?;
+    Some(&view.content().kits[*shade])
+}
+
+/// A kit's stats in a line.
+pub fn describe_stats(stats: Stats) -> String {
+    let [damage, knockback, speed] =
+        [stats.damage, stats.knockback, stats.speed].map(|it| it.to_string());
+    tr!("arms-stats", damage = damage, knockback = knockback, speed = speed)
+}
+
+pub(super) fn draw(canvas: &mut Canvas, shade: &Kit, layout: &Layout) {
+    let (scale, color) = (layout.scale, Color::from(shade.color));
+    let ink = if color.luma() > 0.6 { Color::BLACK } else { Color::WHITE };
+    let rim = color.mix(Color::MUTED, 0.5);
+    let mut area = layout.objective.inset(4.0 * scale, 0.0);
+    let plate = Shape::rect(area).rounded(6.0 * scale).fill(color.times(0.92));
+    canvas.draw(plate.stroke(1.5 * scale, rim).glow(10.0 * scale, color.times(0.3)));
+
+    area = area.inset(8.0 * scale, 0.0);
+    let style = TextStyle::new(15.0 * scale).bold().color(ink).ellipsis(0.3 * area.width());
+    let name = canvas.text(&translated(&shade.name).to_uppercase(), area.at(0.0, 0.5), style);
+    area.cut_left(name.width() + 8.0 * scale);
+    let (stats, style) =
+        (describe_stats(shade.stats), TextStyle::new(13.0 * scale).right().color(ink));
+    let squeeze = (area.width() / canvas.measure(&stats, style).x).min(1.0);
+    canvas.text(&stats, area.at(1.0, 0.5), style.zoom(squeeze));
+}

@@ -1,0 +1,104 @@
+//! Every word that the window shows, from the Fluent files in `render/ui/locales/`.
+//!
+//! Each folder there is a language, and each file in it an area of the game. A message that a
+//! language lacks is shown in English. The language belongs to the thread, so no handle is passed
+//! around and tests do not disturb each other.
+//!
+//! ```
+//! use bankshot_ui::{Language, tr, translated};
+//!
+//! Language::matching("es-MX").unwrap().speak();
+//! assert_eq!(tr!("browse-count", rooms = 2), "2 salas");
+//! assert_eq!(translated("the room is locked"), "la sala está bloqueada");
+//! assert_eq!(translated("A map from a pack"), "A map from a pack");
+//! ```
+
+mod phrasebook;
+mod template;
+#[cfg(test)]
+mod tests;
+
+use std::cell::RefCell;
+
+use bankshot_content::{Problem, decode_text};
+#[doc(hidden)]
+pub use fluent_bundle::FluentArgs;
+use include_dir::{Dir, include_dir};
+
+use self::phrasebook::Phrasebook;
+
+static LOCALES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/locales");
+
+thread_local! {
+    static SPOKEN: RefCell<Phrasebook> = RefCell::new(Phrasebook::of(Language::ENGLISH));
+}
+
+/// The message with this key, in the language that is spoken: `tr!("lobby-seats", taken = 3)`.
+///
+/// The key is a literal so that a test can find every use.
+#[macro_export]
+macro_rules! tr {
+    ($key:literal $(,)?) => {
+        $crate::language::message($key, None)
+    };
+    ($key:literal, $($name:ident = $value:expr),+ $(,)?) => {
+        $crate::language::message($key, Some(&$crate::language::FluentArgs::from_iter([
+            $((stringify!($name), $crate::language::argument($value))),+
+        ])))
+    };
+}
+
+#[doc(hidden)]
+pub fn argument<'a>(
+    value: impl Into<fluent_bundle::FluentValue<'a>>,
+) -> fluent_bundle::FluentValue<'a> {
+    value.into()
+}
+
+#[doc(hidden)]
+pub fn message(key: &str, arguments: Option<&FluentArgs<'_>>) -> String {
+    SPOKEN.with_borrow(|phrasebook| phrasebook.message(key, arguments))
+}
+
+/// Translates English that has no key: a name from a content file, or an error from another crate
+/// or from a host. It is matched against the messages whose keys start with `data-` or `said-`, and
+/// comes back as it is if none fits.
+pub fn translated(english: &str) -> String {
+    SPOKEN.with_borrow(|phrasebook| phrasebook.translated(english))
+}
+
+/// One of the folders in `render/ui/locales/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Language(&'static str);
+
+impl Language {
+    pub const ENGLISH: Self = Self("en");
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        LOCALES.dirs().filter_map(|folder| folder.path().to_str()).map(Self)
+    }
+
+    /// The language of a locale such as `es`, `es-MX` or `es_ES.UTF-8`, if the game has it.
+    pub fn matching(locale: &str) -> Option<Self> {
+        let code = locale.trim().split(['-', '_', '.', '@']).next()?;
+        Self::all().find(|language| language.0.eq_ignore_ascii_case(code))
+    }
+
+    pub fn code(self) -> &'static str {
+        self.0
+    }
+
+    /// Makes it this thread's language. That costs nothing if it already is.
+    pub fn speak(self) {
+        if SPOKEN.with_borrow(|phrasebook| phrasebook.language != self) {
+            SPOKEN.set(Phrasebook::of(self));
+        }
+    }
+
+    /// The text of each of its files.
+    fn files(self) -> impl Iterator<Item = Result<String, Problem>> {
+        let files = LOCALES.get_dir(self.0).into_iter().flat_map(Dir::files);
+        let files = files.filter(|file| file.path().extension().is_some_and(|it| it == "ftl"));
+        files.map(|file| decode_text(file.contents()).map_err(|error| error.problem(file.path())))
+    }
+}

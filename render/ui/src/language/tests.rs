@@ -1,0 +1,145 @@
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
+
+use bankshot_content::Sources;
+use bankshot_gfx::is_in_bundled_font;
+use fluent_bundle::{FluentError, FluentResource, resolver::ResolverError};
+
+use super::{
+    phrasebook::{messages, resources},
+    template::{PREFIXES, Template},
+    *,
+};
+
+fn keys(language: Language) -> Vec<String> {
+    let keys_of =
+        |resource| messages(&resource).map(|it| it.id.name.to_owned()).collect::<Vec<_>>();
+    resources(language).flat_map(keys_of).collect()
+}
+
+fn templates(prefix: &str) -> Vec<Template> {
+    let of = |resource| messages(&resource).filter_map(Template::of).collect::<Vec<_>>();
+    resources(Language::ENGLISH).flat_map(of).filter(|it| it.key.starts_with(prefix)).collect()
+}
+
+/// The source files under these folders of the workspace, less their comments.
+fn code(folders: &[&str]) -> String {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let mut paths: Vec<_> = folders.iter().map(|folder| root.join(folder)).collect();
+    let mut code = String::new();
+    while let Some(path) = paths.pop() {
+        if path.is_dir() && !path.ends_with("language") {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|extension| extension == "rs" || extension == "toml")
+        {
+            let text = fs::read_to_string(path).unwrap();
+            for line in text.lines().map(str::trim_start).filter(|line| !line.starts_with("//")) {
+                // A backslash carries a string on to the next line.
+                code += line.strip_suffix('\\').unwrap_or(line);
+            }
+        }
+    }
+    code.replace("\\\"", "\"")
+}
+
+/// The variables that each message asks for when it is given none.
+fn variables(language: Language) -> BTreeMap<String, BTreeSet<String>> {
+    let mut bundle = fluent_bundle::FluentBundle::new(vec![language.code().parse().unwrap()]);
+    for resource in resources(language) {
+        bundle.add_resource(resource).expect("no key is given twice");
+    }
+    let asked_by = |key: String| {
+        let mut errors = Vec::new();
+        let pattern = bundle.get_message(&key).unwrap().value().unwrap();
+        bundle.format_pattern(pattern, None, &mut errors);
+        let name = |error| match error {
+            FluentError::ResolverError(ResolverError::Reference(kind)) => format!("{kind:?}"),
+            other => panic!("{key}: {other}"),
+        };
+        let names = errors.into_iter().map(name).collect();
+        (key, names)
+    };
+    keys(language).into_iter().map(asked_by).collect()
+}
+
+#[test]
+fn every_language_has_every_message_with_the_same_variables() {
+    let english = variables(Language::ENGLISH);
+    assert!(Language::all().count() > 1);
+    for language in Language::all() {
+        for text in language.files() {
+            FluentResource::try_new(text.unwrap()).map_err(|(_, errors)| errors).unwrap();
+        }
+        let own = variables(language);
+        let keys = english.keys().chain(own.keys());
+        let unlike: BTreeSet<_> = keys.filter(|&key| english.get(key) != own.get(key)).collect();
+        assert!(unlike.is_empty(), "{language:?} differs from English in {unlike:?}");
+    }
+}
+
+#[test]
+fn every_key_that_is_used_exists_and_none_is_unused() {
+    let code = code(&["app", "render", "tools"]);
+    let calls = code.split("tr!(").skip(1).filter_map(|call| call.strip_prefix('"'));
+    let used = calls.filter_map(|call| Some(call.split_once('"')?.0.to_owned()));
+    // `include_str!(` ends in the same letters.
+    let used: BTreeSet<_> = used.filter(|key| !key.contains('.')).collect();
+    let is_keyed = |key: &String| !PREFIXES.iter().any(|prefix| key.starts_with(prefix));
+    let given: BTreeSet<_> = keys(Language::ENGLISH).into_iter().filter(is_keyed).collect();
+    let (missing, unused) = (&used - &given, &given - &used);
+    assert!(missing.is_empty() && unused.is_empty(), "missing: {missing:?}, unused: {unused:?}");
+}
+
+#[test]
+fn every_shipped_name_has_a_message_and_no_other_has() {
+    let sources = Sources::shipped();
+    let lines = sources.files().flat_map(|file| file.text.lines());
+    let shown = lines.filter_map(|line| {
+        let keys = ["name = \"", "summary = \"", "hint = \""];
+        let value = keys.iter().find_map(|key| line.strip_prefix(key))?;
+        Some(value.split_once('"')?.0.to_owned())
+    });
+    let shown: BTreeSet<_> = shown.collect();
+    let given = templates("data-").iter().map(|it| it.fixed_parts().collect()).collect();
+    let (missing, unused) = (&shown - &given, &given - &shown);
+    assert!(missing.is_empty() && unused.is_empty(), "missing: {missing:?}, unused: {unused:?}");
+}
+
+#[test]
+fn every_error_that_is_translated_is_still_said_in_those_words() {
+    let code = code(&["actors", "app", "audio", "content/src", "render", "tools"]);
+    let mut stale = templates("said-");
+    stale.retain(|template| !template.fixed_parts().all(|words| code.contains(words)));
+    assert_eq!(stale.iter().map(|template| &*template.key).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn the_bundled_font_has_every_letter_of_every_language() {
+    let text: String = Language::all().flat_map(Language::files).map(Result::unwrap).collect();
+    let letters: BTreeSet<_> = text.chars().collect();
+    for letter in letters {
+        assert!(is_in_bundled_font(&letter.to_string()), "{letter} is missing");
+    }
+}
+
+#[test]
+fn a_locale_is_matched_by_its_language_alone() {
+    let code = |locale| Language::matching(locale).map(Language::code);
+    assert_eq!(["es_ES.UTF-8", "ES-419", "en"].map(code), [Some("es"), Some("es"), Some("en")]);
+    assert_eq!(["est", "C", ""].map(code), [None; 3]);
+}
+
+#[test]
+fn an_error_is_translated_with_its_cause_and_keeps_its_values() {
+    Language::matching("es").unwrap().speak();
+    assert_eq!(
+        translated("the connection was lost: the host stopped answering"),
+        "se perdió la conexión: el anfitrión dejó de responder"
+    );
+    assert_eq!(translated("cannot save Easy: no space"), "no se puede guardar Easy: no space");
+    let endless = "the connection was lost: ".repeat(1000);
+    assert!(translated(&endless).ends_with("the connection was lost: "));
+}

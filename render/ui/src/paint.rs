@@ -1,0 +1,224 @@
+//! Drawing in the stage's units.
+
+use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
+use glam::{Vec2, vec2};
+
+use super::Ui;
+
+impl Ui<'_> {
+    /// The whole window, which reaches past the stage unless it is just as wide for its height.
+    pub fn window(&self) -> Rect {
+        self.to_stage(self.canvas.bounds())
+    }
+
+    /// For what is drawn in logical pixels, such as a match.
+    pub fn canvas(&mut self) -> &mut Canvas {
+        self.canvas
+    }
+
+    /// Draws a match to go behind a page: dimmed, and without its names and HUD.
+    pub fn backdrop(&mut self, brightness: f32, draw: impl FnOnce(&mut Canvas)) {
+        let kept = self.canvas.interface.len();
+        draw(self.canvas);
+        self.canvas.interface.truncate(kept);
+        self.canvas.set_world_brightness(brightness);
+    }
+
+    /// Dims a match that has been drawn already, to go behind a dialog.
+    pub fn dim_world(&mut self) {
+        self.canvas.set_world_brightness(self.theme.backdrop_brightness);
+    }
+
+    /// Runs `draw` with the opacity of all that it draws multiplied by `opacity`.
+    pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Ui<'_>) -> T) -> T {
+        self.nested(|canvas, inner| canvas.faded(opacity, inner), draw)
+    }
+
+    /// Runs `draw` with all that it draws, and all that can be pressed, cut off at `area`'s edges.
+    pub fn clipped<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Ui<'_>) -> T) -> T {
+        let (pixels, outer) = (self.to_pixels(area), self.visible);
+        self.visible = outer.intersection(area);
+        let result = self.nested(|canvas, inner| canvas.clipped(pixels, inner), draw);
+        self.visible = outer;
+        result
+    }
+
+    /// Runs `draw` inside one of the canvas's own scopes, which `enter` opens.
+    fn nested<T>(
+        &mut self,
+        enter: impl FnOnce(&mut Canvas, Box<dyn FnOnce(&mut Canvas) -> T + '_>) -> T,
+        draw: impl FnOnce(&mut Ui<'_>) -> T,
+    ) -> T {
+        let Self { theme, scale, origin, stage, visible, seconds, signal, has_moved, .. } = *self;
+        let (clipboard, state, untaken) =
+            (&mut *self.clipboard, &mut *self.state, &mut self.signal);
+        let inner = move |canvas: &mut Canvas| {
+            let mut ui = Ui {
+                theme,
+                canvas,
+                clipboard,
+                state,
+                scale,
+                origin,
+                stage,
+                visible,
+                seconds,
+                signal,
+                has_moved,
+            };
+            let result = draw(&mut ui);
+            *untaken = ui.signal;
+            result
+        };
+        enter(self.canvas, Box::new(inner))
+    }
+
+    /// Where on the stage a logical pixel is.
+    pub(crate) fn to_point(&self, pixel: Vec2) -> Vec2 {
+        (pixel - self.origin) / self.scale
+    }
+
+    /// The logical pixels in one unit of the layout.
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    pub fn to_pixel(&self, point: Vec2) -> Vec2 {
+        self.origin + point * self.scale
+    }
+
+    /// Edges land on whole physical pixels, where they are sharp.
+    pub fn to_pixels(&self, area: Rect) -> Rect {
+        let dpi = self.canvas.dpi_scale();
+        let snap = |point| (self.to_pixel(point) * dpi).round() / dpi;
+        Rect { min: snap(area.min), max: snap(area.max) }
+    }
+
+    fn to_stage(&self, area: Rect) -> Rect {
+        Rect { min: self.to_point(area.min), max: self.to_point(area.max) }
+    }
+
+    pub(super) fn scaled(&self, style: TextStyle) -> TextStyle {
+        let max_width = style.max_width.map(|width| width * self.scale);
+        TextStyle { size: style.size * self.scale, max_width, ..style }
+    }
+
+    pub fn measure(&mut self, text: &str, style: TextStyle) -> Vec2 {
+        self.canvas.measure(text, self.scaled(style)) / self.scale
+    }
+
+    /// As [`Canvas::text_in`].
+    pub fn label(&mut self, text: &str, area: Rect, style: TextStyle) -> Rect {
+        let area = Rect { min: self.to_pixel(area.min), max: self.to_pixel(area.max) };
+        let taken = self.canvas.text_in(text, area, self.scaled(style));
+        self.transcribe(text, style, area, taken);
+        self.to_stage(taken)
+    }
+
+    /// As [`label`](Self::label), in smaller letters if that saves it from being cut short. What
+    /// fits in one language may not in the next.
+    pub fn fitted(&mut self, text: &str, area: Rect, style: TextStyle) -> Rect {
+        let width = self.measure(text, style).x;
+        self.label(text, area, style.shrunk(width, area.width()))
+    }
+
+    /// Writes phrases one after another, aligned as `style` is. Each is shaped alone, so that a
+    /// right-to-left name cannot reorder the words around it.
+    pub fn phrases(
+        &mut self,
+        phrases: &[(impl AsRef<str>, Color)],
+        mut area: Rect,
+        style: TextStyle,
+    ) {
+        let spare = (area.width() - self.measure_phrases(phrases, style)).max(0.0);
+        area.cut_left(spare * style.align.fraction());
+        for (text, color) in phrases {
+            let style = TextStyle { color: *color, align: bankshot_gfx::Align::Left, ..style };
+            let taken = self.label(text.as_ref(), area.inset(-0.5, 0.0), style);
+            area.cut_left(taken.width() + word_gap(style));
+        }
+    }
+
+    pub fn measure_phrases(
+        &mut self,
+        phrases: &[(impl AsRef<str>, Color)],
+        style: TextStyle,
+    ) -> f32 {
+        let widths =
+            phrases.iter().map(|(text, _)| self.measure(text.as_ref(), style).x + word_gap(style));
+        widths.sum::<f32>() - word_gap(style)
+    }
+
+    fn rounded(&self, area: Rect) -> Shape {
+        Shape::rect(self.to_pixels(area)).rounded(self.theme.corner * self.scale)
+    }
+
+    pub fn fill(&mut self, area: Rect, color: Color) {
+        self.canvas.draw(self.rounded(area).fill(color));
+    }
+
+    /// Fills from one color on the left to another on the right, with square corners.
+    pub fn gradient(&mut self, area: Rect, left: Color, right: Color) {
+        self.canvas.draw(Shape::rect(self.to_pixels(area)).gradient(left, right));
+    }
+
+    /// A box with an edge, which glows by `glow`, from 0 to 1.
+    pub fn plate(&mut self, area: Rect, fill: Color, edge: Color, glow: f32) {
+        let plate = self.rounded(area).fill(fill).stroke((1.0 + glow) * self.scale.max(0.8), edge);
+        let reach = if glow > 0.0 { self.theme.glow * self.scale } else { 0.0 };
+        self.canvas.draw(plate.glow(reach, edge.times(0.3 * glow)));
+    }
+
+    /// Draws a panel, and returns the room inside it.
+    pub fn panel(&mut self, area: Rect) -> Rect {
+        self.plate(area, self.theme.panel, self.theme.outline, 0.0);
+        area.inset(self.theme.padding, self.theme.padding)
+    }
+
+    /// A line through `points` that glows by `glow`, from 0 to 1.
+    pub fn line(&mut self, points: &[Vec2], width: f32, color: Color, glow: f32) {
+        let reach = if glow > 0.0 { self.theme.glow * self.scale } else { 0.0 };
+        for pair in points.windows(2) {
+            let line =
+                Shape::line(self.to_pixel(pair[0]), self.to_pixel(pair[1]), width * self.scale);
+            self.canvas.draw(line.fill(color).glow(reach, color.times(0.5 * glow)));
+        }
+    }
+
+    pub fn dot(&mut self, center: Vec2, radius: f32, color: Color, glow: f32) {
+        let dot = Shape::circle(self.to_pixel(center), radius * self.scale).fill(color);
+        self.canvas.draw(dot.glow(glow * self.theme.glow * self.scale, color.times(0.6)));
+    }
+
+    pub fn check_mark(&mut self, center: Vec2, color: Color) {
+        let points = [vec2(-5.5, 0.0), vec2(-1.5, 4.0), vec2(5.5, -4.5)];
+        self.line(&points.map(|point| center + point), 2.2, color, 0.0);
+    }
+
+    /// Shows that something is being waited for.
+    pub fn spinner(&mut self, center: Vec2, radius: f32) {
+        let (center, radius, color) =
+            (self.to_pixel(center), radius * self.scale, self.theme.accent);
+        self.canvas.draw(Shape::circle(center, radius).stroke(radius * 0.2, self.theme.outline));
+        let arc = Shape::arc(center, radius, radius * 0.2, self.idle_seconds() * 6.0, 1.8);
+        self.canvas.draw(arc.fill(color).glow(radius * 0.6, color.times(0.4)));
+    }
+
+    /// Draws the name of a key as a keycap, and cuts its room from the left of `area`.
+    pub fn keycap(&mut self, key: &str, area: &mut Rect, color: Color) {
+        let style = self.theme.small.bold().centered().color(color);
+        let size = vec2(self.keycap_width(key), 22.0);
+        let cap = Rect::centered(area.cut_left(size.x).center(), size);
+        let shape = Shape::rect(self.to_pixels(cap)).rounded(self.theme.corner * self.scale / 2.0);
+        self.canvas.draw(shape.fill(color.alpha(0.1)).stroke(self.scale, color.alpha(0.55)));
+        self.label(key, cap, style);
+    }
+
+    pub fn keycap_width(&mut self, key: &str) -> f32 {
+        (self.measure(key, self.theme.small.bold()).x + 12.0).max(22.0)
+    }
+}
+
+fn word_gap(style: TextStyle) -> f32 {
+    0.33 * style.size
+}
