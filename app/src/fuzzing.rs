@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use bankshot_discovery::Summary;
 use bankshot_ui::language::{Language, translated};
 use clap::{CommandFactory, FromArgMatches};
 
@@ -9,7 +10,6 @@ use crate::{
     best_scores,
     cli::Cli,
     host_file::HostFile,
-    listing::Summary,
     preferences::{self, Preferences},
     site::Site,
 };

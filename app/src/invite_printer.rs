@@ -1,14 +1,15 @@
 //! Tells a host's invites to the terminal and the ticket file, and again whenever one changes.
 
-use std::{convert::Infallible, future::pending};
+use std::{convert::Infallible, future::pending, thread};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bankshot_analysis::report::Line;
-use bankshot_link::{InviteState, Reachability, Visibility};
+use bankshot_discovery::Listing;
+use bankshot_link::{InviteState, Reachability, Ticket, Visibility};
 use futures_util::future::select_all;
 use tokio::sync::watch;
 
-use crate::{listing::Listing, output, setup::Setup};
+use crate::{folders, output, setup::Setup};
 
 /// Follows the `invites` of a host's rooms until it is cancelled. `on_ready` is called once all have
 /// been printed, which they are together, so that the file is whole by the first line.
@@ -22,7 +23,7 @@ pub(crate) async fn run(
         output::note("Looking for a relay, through which friends elsewhere can reach the room…");
     }
     let mut told = when_ready(&mut invites).await;
-    listing.save_tickets(told.iter().map(|invite| &invite.ticket)).await?;
+    save_tickets(listing, told.iter().map(|invite| &invite.ticket)).await?;
     (0..told.len()).for_each(|index| print(&told, index, setup));
     if !setup.output.is_json {
         output::note(describe_audience(listing));
@@ -41,7 +42,7 @@ pub(crate) async fn run(
         let is_file = listing.ticket_file.as_ref().is_some_and(|path| path.is_file());
         if is_file
             && !changed.is_empty()
-            && let Err(error) = listing.save_tickets(current.iter().map(|it| &it.ticket)).await
+            && let Err(error) = save_tickets(listing, current.iter().map(|it| &it.ticket)).await
         {
             output::note(format_args!("warning: {error:#}"));
         }
@@ -51,6 +52,21 @@ pub(crate) async fn run(
         }
         told = current;
     }
+}
+
+/// Writes the tickets, one a line, if a file was asked for.
+async fn save_tickets<'a>(
+    listing: &Listing,
+    tickets: impl Iterator<Item = &'a Ticket>,
+) -> Result<()> {
+    let Some(path) = &listing.ticket_file else { return Ok(()) };
+    let lines: String = tickets.map(|ticket| format!("{ticket}\n")).collect();
+    // A named pipe waits for its reader, and signals must be heard meanwhile.
+    let ((saved, outcome), file) = (flume::bounded(1), path.clone());
+    let save = move || saved.send(folders::save_private(&file, lines.as_bytes()));
+    thread::Builder::new().name("tickets".to_owned()).spawn(save)?;
+    let outcome = outcome.recv_async().await?;
+    outcome.with_context(|| format!("cannot write the ticket to {}", path.display()))
 }
 
 /// A room that has closed keeps the invite that it had.

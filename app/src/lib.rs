@@ -10,7 +10,6 @@
 mod android;
 #[cfg(feature = "window")]
 mod best_scores;
-mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 #[cfg(not(target_family = "wasm"))]
@@ -29,16 +28,13 @@ pub mod fuzzing;
 mod host_file;
 mod invite_printer;
 mod known_hosts;
-mod listing;
 #[cfg(not(target_family = "wasm"))]
 mod logging;
-mod matchmaker;
 mod output;
 mod platform;
 #[cfg(feature = "window")]
 mod preferences;
 mod replays;
-mod server;
 mod session;
 mod settings_file;
 mod setup;

@@ -6,24 +6,23 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bankshot_content::{Check, Content, Id, Library, Loaded, Map, pack_around};
+use bankshot_discovery::Browser;
 use bankshot_host::{Pacing, RoomConfig};
 use bankshot_link::{Faults, Identity};
 use bankshot_replay::Replay;
 use bankshot_rules::{Room, Setting, Settings};
+use bankshot_session::Plan;
 
 use crate::{
     WrongCall,
     flags::{MatchArgs, NetArgs},
     folders::Folders,
     known_hosts,
-    output::{
-        Output, {self},
-    },
+    output::{self, Output},
     platform,
     replays::Shelf,
-    session::Plan,
 };
 
 /// All that content must pass.
@@ -112,6 +111,17 @@ impl Setup {
         claimed
             .and_then(|claimed| claimed.inspect_err(warn).ok())
             .unwrap_or_else(Identity::ephemeral)
+    }
+
+    /// Starts looking for open rooms, and saves the public hosts that it meets for next time.
+    pub(crate) fn browse(&self) -> Result<Browser> {
+        let folders = self.folders.clone();
+        let remember = move |met| {
+            if let Some(folders) = folders {
+                known_hosts::remember(&folders, met);
+            }
+        };
+        Browser::start(self.net.options(None), remember).context("cannot start a thread")
     }
 
     /// What `--lag` and `--loss` ask for, in each direction.

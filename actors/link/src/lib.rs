@@ -46,7 +46,7 @@ pub use online::{
     BadCertificate, Beacon, BindError, CodeError, ConnectError, Endpoint, Identity, IdentityError,
     Invite, InviteError, InviteState, Joined, MAX_ROOMS, NetOptions, Network, Reachability, Region,
     RelayCertificate, RelayUrl, RoomCode, Scout, Sighting, Ticket, TicketError, UnknownNetwork,
-    UnknownRegion,
+    UnknownRegion, Worker,
 };
 #[cfg(all(feature = "iroh", not(target_family = "wasm")))]
 pub use online::{Diagnosis, Probe, ProbeFailure, diagnose};

@@ -11,6 +11,8 @@
 //! new host greets them on those same links, and they carry on there.
 
 mod driver;
+#[cfg(feature = "iroh")]
+mod live;
 mod petitions;
 mod porch;
 
@@ -18,6 +20,10 @@ use bankshot_link::{Key, Link};
 use bankshot_wire::Checkpoint;
 
 pub use driver::Driver;
+#[cfg(feature = "iroh")]
+pub use live::{
+    CLOSED_BY_HOST, Environment, GUESTS_PER_TICK, MatchLimit, Parting, Plan, Recorder, Session,
+};
 
 /// Tells the answer to one dial from another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,18 +4,18 @@ use std::{collections::BTreeMap, pin::pin};
 
 use anyhow::{Context, Result, bail};
 use bankshot_analysis::report::Chronicle;
+use bankshot_discovery::{Advert, Listing, MAX_ROOM_NAME_CHARS};
 use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
 use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomId};
 use bankshot_rules::{Phase, clean_text};
+use bankshot_session::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, Parting};
 use tokio::sync::Notify;
 
 use crate::{
     WrongCall, invite_printer,
-    listing::{Advert, Listing, MAX_ROOM_NAME_CHARS},
     output::Output,
     platform::{interruption, runtime},
     replays::Recordings,
-    server::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, Parting},
     setup::Setup,
 };
 

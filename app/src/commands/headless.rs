@@ -5,11 +5,12 @@ use std::{pin::pin, time::Duration};
 use anyhow::{Result, bail};
 use bankshot_client::{Disconnect, Event, Status, View};
 use bankshot_rules::{Input, Profile};
+use bankshot_session::Plan;
 
 use crate::{
     output,
     platform::{interruption, runtime},
-    session::{Plan, Session},
+    session::Session,
     setup::Setup,
 };
 

@@ -13,20 +13,19 @@ mod sound;
 use std::io::ErrorKind;
 
 use anyhow::{Result, bail};
+use bankshot_discovery::{Listing, quick_match};
 use bankshot_host::RoomConfig;
 use bankshot_link::{Invite, Visibility};
 use bankshot_rules::{Profile, clean_name};
+use bankshot_session::Plan;
 
 pub(crate) use self::sound::SoundCommand;
 use crate::{
     WrongCall,
-    browser::quick_match,
     cli::{Cli, Command, HostArgs, JoinArgs, PlayerArgs, QuickArgs},
-    listing::Listing,
     output,
     platform::result_failure,
     replays::Shelf,
-    session::Plan,
     settings_file::HeadlessSettings,
     setup::{Opening, Purpose, Setup, find_map},
 };
@@ -60,7 +59,6 @@ fn dispatch(cli: Cli) -> Result<()> {
             let loaded = setup.load()?;
             let plan = Plan::Practice {
                 room: args.game.room(&loaded, Purpose::Practice)?,
-                loaded,
                 skips_lobby: true,
             };
             open_window(setup, Opening { plan: Some(plan), name: args.name, ..Opening::default() })

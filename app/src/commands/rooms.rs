@@ -3,16 +3,12 @@
 use std::{thread, time::Duration};
 
 use anyhow::{Result, anyhow};
+use bankshot_discovery::{OpenRoom, Summary};
 use bankshot_link::Network;
 use comfy_table::{Table, presets};
 use serde::Serialize;
 
-use crate::{
-    browser::{Browser, OpenRoom},
-    listing::Summary,
-    output,
-    setup::Setup,
-};
+use crate::{output, setup::Setup};
 
 const LOCAL_WAIT: Duration = Duration::from_secs(2);
 /// Time to reach a relay, then the meeting place, and then the hosts.
@@ -20,7 +16,7 @@ const INTERNET_WAIT: Duration = Duration::from_secs(5);
 
 /// The rooms that answer within `wait`.
 pub(super) fn find(setup: &Setup, wait: Option<Duration>) -> Result<Vec<OpenRoom>> {
-    let browser = Browser::start(setup)?;
+    let browser = setup.browse()?;
     let usual = if setup.net.network == Network::Internet { INTERNET_WAIT } else { LOCAL_WAIT };
     thread::sleep(wait.unwrap_or(usual));
     let rooms = browser.rooms();

@@ -5,14 +5,13 @@ use std::{
     io::{self, Write},
     path::Path,
     sync::OnceLock,
-    thread::{self, JoinHandle},
 };
 
 use anyhow::{Context, Result};
 use bankshot_content::{SourceFile, TextError};
 use bankshot_link::{Identity, IdentityError};
 
-use crate::server::Parting;
+use bankshot_session::Parting;
 
 /// The user's content is all in folders.
 pub(crate) const STORED_CONTENT: Option<fn() -> Vec<SourceFile>> = None;
@@ -55,21 +54,6 @@ pub(crate) fn result_failure() -> Option<&'static io::Error> {
 
 pub(crate) fn write_note(text: impl Display) {
     writeln!(io::stderr(), "{text}").ok();
-}
-
-/// Asynchronous work, actors included, that goes on beside the window. Dropping it lets it run on.
-pub(crate) struct Worker(JoinHandle<()>);
-
-impl Worker {
-    pub(crate) fn start(name: &str, work: impl AsyncFnOnce() + Send + 'static) -> Result<Self> {
-        let runtime = runtime()?;
-        let thread = thread::Builder::new().name(name.to_owned());
-        thread.spawn(move || runtime.block_on(work())).map(Self).context("cannot start a thread")
-    }
-
-    pub(crate) fn wait(self) {
-        self.0.join().ok();
-    }
 }
 
 /// One thread is enough for a room, and wakes far less often than a pool would.

@@ -3,11 +3,8 @@
 //! | for | a desktop has | a browser has |
 //! |---|---|---|
 //! | `read_text`, `save`, `save_private`, `save_text`, `exists` | files | local storage |
-//! | `Worker` | a thread | the page's event loop |
 //! | `claim_identity` | a locked key file | a key for each tab |
 //! | `write_result`, `write_note` | standard output and error | the console |
-//!
-//! Clocks and timers come from `web_time` and `n0_future`, which are `std`'s and tokio's on a desktop.
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod console;

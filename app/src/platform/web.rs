@@ -1,13 +1,9 @@
-//! Local storage in place of files, and the page's event loop in place of threads.
+//! Local storage in place of files.
 
-use std::{
-    convert::Infallible, fmt::Display, future::poll_fn, io, path::Path, pin::pin, sync::Arc,
-};
+use std::{convert::Infallible, fmt::Display, io, path::Path};
 
-use anyhow::{Context, Result};
 use bankshot_content::{Kind, MAX_FILE_BYTES, SourceFile, TextError, decode_text};
 use bankshot_link::Identity;
-use tokio::sync::Notify;
 
 use super::page;
 use crate::folders::Folders;
@@ -65,33 +61,4 @@ pub(crate) fn write_result(text: impl Display) {
 
 pub(crate) fn write_note(text: impl Display) {
     page::info(&text.to_string());
-}
-
-pub(crate) struct Worker;
-
-impl Worker {
-    /// kameo's actors need a tokio runtime, but a page can never wait. So the page's event loop polls
-    /// `work`, and each time lets the runtime go on only until all its actors are idle.
-    pub(crate) fn start(_name: &str, work: impl AsyncFnOnce() + 'static) -> Result<Self> {
-        let idle = Arc::new(Notify::new());
-        let bell = Arc::clone(&idle);
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .on_thread_park(move || bell.notify_waiters())
-            .build()
-            .context("cannot start tokio")?;
-        n0_future::task::spawn(async move {
-            let mut work = pin!(work());
-            poll_fn(|context| {
-                let _inside = runtime.enter();
-                let progress = work.as_mut().poll(context);
-                runtime.block_on(idle.notified());
-                progress
-            })
-            .await;
-        });
-        Ok(Self)
-    }
-
-    /// The work ends by itself, between frames.
-    pub(crate) fn wait(self) {}
 }

@@ -5,9 +5,11 @@ use std::{path::PathBuf, sync::Arc, thread::JoinHandle};
 use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_content::{Content, Loaded, Watcher};
+use bankshot_discovery::{Browser, Listing};
 use bankshot_gfx::Quality;
 use bankshot_link::Invite;
 use bankshot_replay::Replay;
+use bankshot_session::Plan;
 use bankshot_ui::{Feedback, Shortcut, Signal, Ui, tr};
 
 use super::{
@@ -21,12 +23,9 @@ use super::{
     visit::Visit,
 };
 use crate::{
-    browser::Browser,
     flags::MatchArgs,
-    listing::Listing,
     output,
     preferences::Preferences,
-    session::Plan,
     setup::{Opening, Purpose, Setup},
     stored::StoreError,
 };
@@ -363,7 +362,7 @@ impl App {
         let skips_lobby = mode.is_some();
         let room =
             MatchArgs { mode, ..MatchArgs::default() }.room(&self.loaded, Purpose::Practice)?;
-        Ok(Plan::Practice { room, loaded: self.loaded.clone(), skips_lobby })
+        Ok(Plan::Practice { room, skips_lobby })
     }
 
     fn host(&mut self, purpose: Purpose, listing: Listing) {
@@ -387,7 +386,7 @@ impl App {
     }
 
     fn look_around(&mut self, screen: impl FnOnce(Browser) -> Screen) {
-        match Browser::start(&self.setup) {
+        match self.setup.browse() {
             Ok(browser) => self.show(screen(browser)),
             Err(error) => self.explain(&format!("{error:#}"), None),
         }
@@ -400,7 +399,9 @@ impl App {
         }
         // The last session holds this player's key until it has ended.
         self.finish_farewell();
-        match plan.and_then(|plan| Visit::start(plan, self.player.profile(), &self.setup)) {
+        match plan
+            .and_then(|plan| Visit::start(plan, self.player.profile(), &self.setup, &self.loaded))
+        {
             Ok(visit) => self.show(Screen::Room(Box::new(visit))),
             Err(error) => self.explain(&format!("{error:#}"), None),
         }

@@ -31,7 +31,7 @@ impl Attract {
         room.bots = vec![room.settings.skill; BOTS];
         let mut scene = Scene::new();
         scene.set_options(PictureOptions { shake: 0.0, ..PictureOptions::default() });
-        let session = Session::exhibition(room, loaded.clone(), setup)?;
+        let session = Session::exhibition(room, setup)?;
         Ok(Self { session, scene, has_asked_to_start: false })
     }
 

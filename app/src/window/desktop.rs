@@ -15,6 +15,7 @@ use std::{
 
 use anyhow::{Error, Result, anyhow};
 use bankshot_gfx::{Quality, Renderer};
+use bankshot_session::Parting;
 use miniquad::{
     EventHandler,
     conf::{Conf, Platform},
@@ -32,7 +33,6 @@ use super::{
 use crate::{
     WrongCall, failure,
     platform::{interruption, runtime},
-    server::Parting,
     setup::{Opening, Setup},
 };
 

@@ -4,6 +4,7 @@ use std::{num::NonZeroU16, thread, time::Duration};
 
 use bankshot_audio::Audio;
 use bankshot_gfx::Renderer;
+use bankshot_session::Parting;
 use glam::Vec2;
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
 use web_time::Instant;
@@ -16,7 +17,7 @@ use super::{
     stopwatch::Stopwatch,
     system::{System, WindowSystem, notches},
 };
-use crate::{platform::IS_WEB, server::Parting};
+use crate::platform::IS_WEB;
 
 /// The display sets the pace. This only keeps a hidden window, or one with vsync off, from spinning.
 const MAX_FPS: u16 = 500;

@@ -5,6 +5,7 @@ use std::{io, panic};
 use anyhow::Result;
 use bankshot_gfx::{Quality, Renderer};
 use bankshot_link::Invite;
+use bankshot_session::Plan;
 use clap::Parser;
 use miniquad::conf::{Conf, Platform, WebGLVersion};
 use tracing::{Level, Metadata};
@@ -21,7 +22,6 @@ use super::{
 use crate::{
     flags::{MatchArgs, NetArgs},
     platform::page,
-    session::Plan,
     setup::{Opening, Purpose, Setup},
 };
 
@@ -81,7 +81,7 @@ fn open(address: Address, complaint: Option<String>) -> Handler {
             return Ok(Some(Plan::Join { invite, net }));
         }
         let room = address.practice.then(|| address.game.room(&loaded, Purpose::Practice));
-        let practice = |room| Plan::Practice { room, loaded: loaded.clone(), skips_lobby: true };
+        let practice = |room| Plan::Practice { room, skips_lobby: true };
         Ok(room.transpose()?.map(practice))
     };
     let (plan, complaint) = match plan() {

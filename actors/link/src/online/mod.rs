@@ -28,6 +28,7 @@ mod task;
 mod throttle;
 mod ticket;
 mod transport;
+mod worker;
 
 pub use code::{CodeError, RoomCode};
 #[cfg(not(target_family = "wasm"))]
@@ -45,6 +46,7 @@ pub use options::{
 };
 pub use ticket::{Ticket, TicketError};
 pub use transport::BindError;
+pub use worker::Worker;
 
 pub(crate) fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];

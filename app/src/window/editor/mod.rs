@@ -19,6 +19,7 @@ use std::{path::Path, sync::Arc};
 
 use anyhow::Result;
 use bankshot_content::pack_around;
+use bankshot_session::Plan;
 use bankshot_ui::{Feedback, Ui};
 
 use self::{
@@ -26,10 +27,7 @@ use self::{
     gallery::{Gallery, Pick, Start},
 };
 use super::controls::Controls;
-use crate::{
-    session::Plan,
-    setup::{Setup, find_map, is_path},
-};
+use crate::setup::{Setup, find_map, is_path};
 
 /// What leads away from the editor's pages.
 pub(super) enum Exit {

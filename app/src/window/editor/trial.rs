@@ -5,12 +5,12 @@ use std::path::Path;
 use anyhow::Result;
 use bankshot_content::{Id, Mode, SourceFile};
 use bankshot_editor::model::Document;
+use bankshot_session::Plan;
 use toml_edit::DocumentMut;
 
 use super::map_file;
 use crate::{
     flags::MatchArgs,
-    session::Plan,
     setup::{Purpose, Setup},
 };
 
@@ -40,5 +40,5 @@ pub(super) fn plan(
     let mut loaded = setup.library.load_what_works();
     loaded.content = bankshot_rules::load(sources)?;
     let room = choices.room(&loaded, Purpose::Practice)?;
-    Ok(Plan::Practice { room, loaded, skips_lobby: true })
+    Ok(Plan::Practice { room, skips_lobby: true })
 }

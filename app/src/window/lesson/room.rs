@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use bankshot_content::{Content, Kind, Loaded, Problems, SourceFile, Sources};
+use bankshot_session::Plan;
 
-use crate::{flags::MatchArgs, session::Plan, setup::Purpose};
+use crate::{flags::MatchArgs, setup::Purpose};
 
 const ID: &str = "lesson";
 const WEAPON: &str = "blaster";
@@ -37,5 +38,5 @@ pub(crate) fn plan(loaded: &Loaded) -> Result<Plan> {
         ..MatchArgs::default()
     };
     let room = choices.room(&loaded, Purpose::Practice)?;
-    Ok(Plan::Practice { room, loaded, skips_lobby: true })
+    Ok(Plan::Practice { room, skips_lobby: true })
 }

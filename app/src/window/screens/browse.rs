@@ -1,15 +1,13 @@
 //! The list of open rooms.
 
+use bankshot_discovery::{Browser, OpenRoom};
 use bankshot_gfx::Rect;
 use bankshot_rules::Phase;
 use bankshot_ui::{Button, Ui, tr, translated};
 use glam::vec2;
 
 use super::{Action, ping_color, row, sentence, sheet};
-use crate::{
-    browser::{Browser, OpenRoom},
-    platform::IS_WEB,
-};
+use crate::platform::IS_WEB;
 
 /// By now every room that can be found has usually answered.
 const SEARCH_SECONDS: f32 = 5.0;

@@ -27,6 +27,7 @@ mod words;
 
 use bankshot_link::{Invite, Visibility};
 use bankshot_rules::{PlayerId, Request};
+use bankshot_session::Plan;
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) use self::doctor::Doctor;
@@ -58,7 +59,6 @@ use self::{
     legend::{legend, menu_hints},
     words::{connection, ping_color, tally},
 };
-use crate::session::Plan;
 
 /// What leads away from a screen.
 pub(super) enum Action {

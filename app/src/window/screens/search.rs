@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use bankshot_discovery::{Browser, quick_match};
 use bankshot_link::Network;
 use bankshot_ui::Ui;
 use web_time::Instant;
 
 use super::{Action, waiting::searching};
-use crate::browser::{Browser, quick_match};
 
 /// Long enough that the fullest room is chosen, and not the first to answer.
 const SEARCH: Duration = Duration::from_secs(3);

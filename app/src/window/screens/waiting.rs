@@ -1,10 +1,10 @@
 //! Waiting for a connection, with a way out.
 
 use bankshot_gfx::Rect;
+use bankshot_session::Plan;
 use bankshot_ui::{Button, Ui, tr};
 
 use super::{Action, Role, dialog, row, sentence};
-use crate::session::Plan;
 
 /// Someone who is still firing as the connection drops must not leave by accident.
 const LEAVE_AFTER_SECONDS: f32 = 1.0;

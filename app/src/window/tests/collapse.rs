@@ -1,11 +1,11 @@
 use bankshot_rules::Phase;
+use bankshot_session::Plan;
 use miniquad::{KeyCode, MouseButton};
 
 use super::rig::Rig;
 use crate::{
     best_scores::{BestScores, Contest},
     flags::MatchArgs,
-    session::Plan,
     setup::Purpose,
     window::controls::DeviceEvent,
 };
@@ -27,7 +27,7 @@ fn a_run_is_saved_and_the_next_is_one_key_away_and_measured_against_it() {
             ..MatchArgs::default()
         };
         let room = game.room(loaded, Purpose::Practice).unwrap();
-        Some(Plan::Practice { room, loaded: loaded.clone(), skips_lobby: true })
+        Some(Plan::Practice { room, skips_lobby: true })
     });
     rig.until("the first score", |rig| rig.sees("Your first score. Now beat it."));
     rig.key(KeyCode::R);

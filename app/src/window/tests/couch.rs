@@ -1,12 +1,12 @@
 use bankshot_client::View;
 use bankshot_rules::{Member, Orb, Phase, Slot, Stick};
+use bankshot_session::Plan;
 use glam::Vec2;
 use miniquad::{KeyCode, MouseButton};
 
 use super::rig::Rig;
 use crate::{
     flags::MatchArgs,
-    session::Plan,
     setup::Purpose,
     window::controls::{DeviceEvent, PadButton, PadEvent, PadId, Side},
 };
@@ -39,7 +39,7 @@ fn join(rig: &mut Rig, pad: PadId) {
 fn lobby(game: MatchArgs) -> Rig {
     let mut rig = Rig::open("", |_, loaded| {
         let room = game.room(loaded, Purpose::Practice).unwrap();
-        Some(Plan::Practice { room, loaded: loaded.clone(), skips_lobby: false })
+        Some(Plan::Practice { room, skips_lobby: false })
     });
     rig.until_phase(Phase::Lobby);
     rig

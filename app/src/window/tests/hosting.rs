@@ -1,7 +1,9 @@
+use bankshot_discovery::Listing;
+use bankshot_session::Plan;
 use miniquad::KeyCode::Enter;
 
 use super::rig::Rig;
-use crate::{flags::MatchArgs, listing::Listing, session::Plan, setup::Purpose};
+use crate::{flags::MatchArgs, setup::Purpose};
 
 #[test]
 fn the_host_screen_starts_on_private_and_then_on_the_last_choice() {

@@ -11,9 +11,11 @@ use std::{
 use bankshot_audio::Audio;
 use bankshot_client::View;
 use bankshot_content::{Kind, Library, Loaded, Sources};
+use bankshot_discovery::Listing;
 use bankshot_gfx::Rect;
 use bankshot_link::{Ticket, Visibility};
 use bankshot_rules::{Orb, Phase};
+use bankshot_session::Plan;
 use bankshot_ui::Label;
 use clap::Parser;
 use glam::{Vec2, vec2};
@@ -24,10 +26,8 @@ use crate::{
     cli::Cli,
     flags::MatchArgs,
     folders::{self, Folders},
-    listing::Listing,
     output::Output,
     replays::Shelf,
-    session::Plan,
     setup::{Opening, Purpose, Setup},
     window::{
         app::App,
@@ -77,7 +77,7 @@ impl Rig {
         let game = MatchArgs { bots: Some(0), duration: Some(3600), no_pickups: true, ..game };
         let mut rig = Self::open(settings, |_, loaded| {
             let room = game.room(loaded, Purpose::Practice).unwrap();
-            Some(Plan::Practice { room, loaded: loaded.clone(), skips_lobby: true })
+            Some(Plan::Practice { room, skips_lobby: true })
         });
         rig.until_phase(Phase::Play);
         rig

@@ -13,14 +13,14 @@ use std::{
 use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_client::{Event, Status, View};
-use bankshot_content::Content;
+use bankshot_content::{Content, Loaded};
 use bankshot_link::{Invite, Path};
 use bankshot_rules::{Notice, Phase, Profile, Request, Slot};
 use bankshot_scene::{Scene, UiFigures};
+use bankshot_session::{Parting, Plan};
 use bankshot_ui::{Feedback, Hands, Ui, tr};
 use glam::vec2;
 
-pub(super) use self::attempt::Attempt;
 use super::{
     chat::Chat,
     controls::Controls,
@@ -33,11 +33,9 @@ use super::{
     },
     toasts::Toasts,
 };
-use crate::{
-    server::Parting,
-    session::{Plan, Session},
-    setup::Setup,
-};
+use crate::{session::Session, setup::Setup};
+
+pub(super) use self::attempt::Attempt;
 
 /// A host hangs up on whoever sends over 40 requests a second, as a held key could.
 const REQUEST_SECONDS: f32 = 1.0 / 25.0;
@@ -71,14 +69,24 @@ pub(super) struct Visit {
 }
 
 impl Visit {
-    pub(super) fn start(plan: Plan, profile: Profile, setup: &Setup) -> Result<Self> {
+    pub(super) fn start(
+        plan: Plan,
+        profile: Profile,
+        setup: &Setup,
+        loaded: &Loaded,
+    ) -> Result<Self> {
         let (role, invite) = match &plan {
             Plan::Host { .. } => (Role::Host, None),
             Plan::Join { invite, .. } => (Role::Guest, Some(invite.clone())),
             Plan::Practice { .. } | Plan::Resume(_) => (Role::Alone, None),
         };
+        let is_practice = matches!(plan, Plan::Practice { .. });
+        let mut session = Session::start(plan, profile, setup)?;
+        if is_practice {
+            session.follow_files(loaded)?;
+        }
         Ok(Self {
-            session: Session::start(plan, profile, setup)?,
+            session,
             role,
             invite,
             view: None,

@@ -1,8 +1,7 @@
 //! How a room is opened to others, and what they are told about it before they join.
 
-use std::{path::PathBuf, sync::Arc, thread};
+use std::{path::PathBuf, sync::Arc};
 
-use anyhow::{Context, Result};
 use bankshot_content::{Content, MAX_SEATS};
 use bankshot_link::{
     Beacon, Endpoint, InviteState, NetOptions, RoomCode, RoomId, Ticket, Visibility,
@@ -11,53 +10,38 @@ use bankshot_rules::{Frame, Phase, Room, clean_text};
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
-use crate::{folders, matchmaker::Matchmaker};
+use crate::matchmaker::Matchmaker;
 
-pub(crate) const MAX_ROOM_NAME_CHARS: usize = 32;
+pub const MAX_ROOM_NAME_CHARS: usize = 32;
 const MAX_LABEL_CHARS: usize = 32;
 /// With the longest name too, a summary then fits the kilobyte that a listing has for it.
 const MAX_LABEL_BYTES: usize = 112;
 
 /// How a room is opened to others.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Listing {
-    pub(crate) net: NetOptions,
-    pub(crate) visibility: Visibility,
+pub struct Listing {
+    pub net: NetOptions,
+    pub visibility: Visibility,
     /// What browsers show. Without one, the room is named after whoever has been in it longest.
-    pub(crate) name: Option<String>,
+    pub name: Option<String>,
     /// In place of the code that the room would be given.
-    pub(crate) code: Option<RoomCode>,
-    pub(crate) ticket_file: Option<PathBuf>,
+    pub code: Option<RoomCode>,
+    pub ticket_file: Option<PathBuf>,
     /// The room is done once everyone has this many results.
-    pub(crate) matches: Option<u32>,
+    pub matches: Option<u32>,
     /// Its host wants company rather than this room, and moves to another that has some.
-    pub(crate) is_quick_match: bool,
+    pub is_quick_match: bool,
 }
 
 impl Listing {
     /// For the room that Quick Match opens when it finds none.
-    pub(crate) fn quick_match(net: NetOptions) -> Self {
+    pub fn quick_match(net: NetOptions) -> Self {
         Self { net, visibility: Visibility::Public, is_quick_match: true, ..Self::default() }
-    }
-
-    /// Writes the tickets, one a line, if a file was asked for.
-    pub(crate) async fn save_tickets<'a>(
-        &self,
-        tickets: impl Iterator<Item = &'a Ticket>,
-    ) -> Result<()> {
-        let Some(path) = &self.ticket_file else { return Ok(()) };
-        let lines: String = tickets.map(|ticket| format!("{ticket}\n")).collect();
-        // A named pipe waits for its reader, and signals must be heard meanwhile.
-        let ((saved, outcome), file) = (flume::bounded(1), path.clone());
-        let save = move || saved.send(folders::save_private(&file, lines.as_bytes()));
-        thread::Builder::new().name("tickets".to_owned()).spawn(save)?;
-        let outcome = outcome.recv_async().await?;
-        outcome.with_context(|| format!("cannot write the ticket to {}", path.display()))
     }
 }
 
 /// While it lives, a room is found by its code, and by browsers as far as its listing allows.
-pub(crate) struct Advert {
+pub struct Advert {
     beacon: Beacon,
     name: Option<String>,
     matchmaker: Option<Matchmaker>,
@@ -66,7 +50,7 @@ pub(crate) struct Advert {
 }
 
 impl Advert {
-    pub(crate) fn start(endpoint: &Endpoint, room: RoomId, listing: &Listing) -> Self {
+    pub fn start(endpoint: &Endpoint, room: RoomId, listing: &Listing) -> Self {
         Self {
             beacon: Beacon::start(endpoint, room, listing.visibility, listing.code.clone()),
             name: listing.name.clone(),
@@ -75,13 +59,13 @@ impl Advert {
         }
     }
 
-    pub(crate) fn invite(&self) -> watch::Receiver<InviteState> {
+    pub fn invite(&self) -> watch::Receiver<InviteState> {
         self.beacon.invite()
     }
 
     /// Keeps the listing true. Call it with every frame: it does little until the room changes. After
     /// Quick Match it may give another room, which the host should move to.
-    pub(crate) fn update(&mut self, frame: &Frame) -> Option<Ticket> {
+    pub fn update(&mut self, frame: &Frame) -> Option<Ticket> {
         let other_room = self.matchmaker.as_mut().and_then(|matchmaker| matchmaker.update(frame));
         let is_seeking = self.matchmaker.as_ref().is_some_and(Matchmaker::is_seeking);
         let is_described = self.described.as_ref().is_some_and(|(room, was_seeking)| {
@@ -99,23 +83,23 @@ impl Advert {
 
 /// What a browser shows of a room. It travels as JSON, so that a later version can add to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Summary {
-    pub(crate) name: String,
-    pub(crate) mode: String,
-    pub(crate) mode_name: String,
-    pub(crate) map: String,
-    pub(crate) map_name: String,
+pub struct Summary {
+    pub name: String,
+    pub mode: String,
+    pub mode_name: String,
+    pub map: String,
+    pub map_name: String,
     /// The people in seats. Bots do not count, since they give their seats up.
-    pub(crate) people: usize,
-    pub(crate) seats: usize,
-    pub(crate) phase: Phase,
+    pub people: usize,
+    pub seats: usize,
+    pub phase: Phase,
     #[serde(default)]
-    pub(crate) is_locked: bool,
+    pub is_locked: bool,
     /// Its host is alone after Quick Match, and may move to another room.
     #[serde(default)]
-    pub(crate) is_seeking: bool,
+    pub is_seeking: bool,
     /// The version of the host's game.
-    pub(crate) version: String,
+    pub version: String,
 }
 
 impl Summary {
@@ -139,21 +123,21 @@ impl Summary {
     }
 
     /// Reads what a stranger sent, and makes it safe to show.
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         serde_json::from_slice(bytes).ok().map(Self::cleaned)
     }
 
     /// Whether this game could take a seat there.
-    pub(crate) fn has_space(&self) -> bool {
+    pub fn has_space(&self) -> bool {
         self.people < self.seats && self.admits_us()
     }
 
     /// Whether this game would be let in, if only to watch.
-    pub(crate) fn admits_us(&self) -> bool {
+    pub fn admits_us(&self) -> bool {
         !self.is_locked && self.is_our_version()
     }
 
-    pub(crate) fn is_our_version(&self) -> bool {
+    pub fn is_our_version(&self) -> bool {
         self.version == env!("CARGO_PKG_VERSION")
     }
 

@@ -1,13 +1,15 @@
 //! The thread behind a session, on which the actors and the sockets live. It is never the window's,
 //! so a held title bar cannot stall a room.
 
-use std::{convert::Infallible, sync::Arc};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use bankshot_content::Content;
+use bankshot_discovery::{Advert, Listing};
 use bankshot_host::{Guest, Pacing, RoomConfig, RoomHandle};
-use bankshot_link::{Endpoint, Identity, Invite, InviteState, Key, Link, RoomId, Ticket};
-use bankshot_session::{DialId, Errand};
+use bankshot_link::{
+    Endpoint, Identity, Invite, InviteState, Key, Link, NetOptions, RoomId, Ticket, Worker,
+};
 use bankshot_wire::Checkpoint;
 use flume::{Receiver, Sender};
 use futures_util::{FutureExt, StreamExt, future::OptionFuture, stream::FuturesUnordered};
@@ -15,18 +17,13 @@ use tokio::sync::watch;
 use web_time::Instant;
 
 use super::{
-    Plan,
+    Environment, Plan,
     online::{Online, online},
-};
-use crate::{
-    invite_printer,
-    listing::{Advert, Listing},
-    platform::{IS_WEB, Worker},
-    replays::Recordings,
     server::{Parting, Progress, Server},
-    setup::Setup,
 };
+use crate::{DialId, Errand};
 
+const IS_WEB: bool = cfg!(target_family = "wasm");
 const QUEUE: usize = 64;
 
 pub(super) enum Order {
@@ -42,12 +39,10 @@ pub(super) enum News {
     Ticket(Ticket),
     /// The invite to the room on this machine.
     Hosting(watch::Receiver<InviteState>),
-    /// That invite has been printed.
-    Printed,
     /// Where others could reach the room, if this joiner came to host it.
     OwnTicket(Ticket),
     /// A room that a lone host of Quick Match should move to.
-    Company(Ticket),
+    Company(Box<Plan>),
     Dialed(DialId, Result<Link, String>),
     Arrived(Key, Link),
     /// The backend has stopped.
@@ -62,15 +57,16 @@ pub(super) struct Backend {
 }
 
 impl Backend {
-    pub(super) fn start(plan: Plan, setup: Setup) -> Result<Self> {
+    pub(super) fn start(plan: Plan, environment: Arc<impl Environment>) -> Result<Self> {
         let ((order_sender, orders), (news, news_receiver)) =
             (flume::bounded(QUEUE), flume::bounded(QUEUE));
         let worker = Worker::start("room", async move || {
             let post = Post { orders, news };
-            if let Err(error) = post.follow(plan, &setup).await {
+            if let Err(error) = post.follow(plan, &*environment).await {
                 post.tell(News::Failed(format!("{error:#}")));
             }
-        })?;
+        })
+        .context("cannot start a thread")?;
         Ok(Self { orders: Some(order_sender), news: news_receiver, worker: Some(worker) })
     }
 
@@ -101,7 +97,7 @@ impl Post {
         self.news.try_send(news).ok();
     }
 
-    async fn follow(&self, plan: Plan, setup: &Setup) -> Result<()> {
+    async fn follow(&self, plan: Plan, environment: &impl Environment) -> Result<()> {
         let (room, key) = match plan {
             Plan::Practice { room, .. } => (RoomHandle::open(room), Identity::ephemeral().key()),
             Plan::Resume(checkpoint) => {
@@ -111,8 +107,9 @@ impl Post {
                 (resume(*checkpoint), key)
             }
             Plan::Host { room, listing } => {
-                let hosting =
-                    async |endpoint: &Endpoint| self.host(endpoint, room, &listing, setup).await;
+                let hosting = async |endpoint: &Endpoint| {
+                    self.host(endpoint, room, &listing, environment).await
+                };
                 return online(&listing.net, hosting).await.context("cannot host");
             }
             Plan::Join { invite, net } => {
@@ -120,11 +117,20 @@ impl Post {
                     Invite::Ticket(ticket) if IS_WEB => net.following(ticket),
                     _ => net,
                 };
-                return online(&net, async |endpoint| self.join(endpoint, &invite, setup).await)
-                    .await;
+                return online(&net, async |endpoint| {
+                    self.join(endpoint, &invite, environment).await
+                })
+                .await;
             }
         };
-        self.run(Some(Server::new(room, None, None)), key, None, setup).await
+        self.run(
+            Some(Server::new(room, None, None)),
+            key,
+            None,
+            &NetOptions::default(),
+            environment,
+        )
+        .await
     }
 
     async fn host(
@@ -132,45 +138,50 @@ impl Post {
         endpoint: &Endpoint,
         room: RoomConfig,
         listing: &Listing,
-        setup: &Setup,
+        environment: &impl Environment,
     ) -> Result<()> {
         let id = RoomId::random();
-        let online = Online::host(endpoint, setup.identity(), id, listing.visibility);
+        let online = Online::host(endpoint, environment.identity(), id, listing.visibility);
         let arrivals = Some(online.arrivals.clone());
         let mut server = Server::new(RoomHandle::open(room), arrivals, listing.matches);
         let printing =
-            self.advertise(&mut server, Advert::start(endpoint, id, listing), listing, setup);
+            self.advertise(&mut server, Advert::start(endpoint, id, listing), listing, environment);
         tokio::select! {
-            outcome = self.run(Some(server), online.key(), Some(&online), setup) => outcome,
-            Err(error) = printing => Err(error),
+            outcome = self.run(Some(server), online.key(), Some(&online), &listing.net, environment) => outcome,
+            error = printing => Err(error),
         }
     }
 
-    async fn join(&self, endpoint: &Endpoint, invite: &Invite, setup: &Setup) -> Result<()> {
+    async fn join(
+        &self,
+        endpoint: &Endpoint,
+        invite: &Invite,
+        environment: &impl Environment,
+    ) -> Result<()> {
         let joining = async {
             let ticket = endpoint.resolve(invite).await?;
             self.tell(News::Ticket(ticket.clone()));
-            Online::join(endpoint, setup.identity(), ticket).await
+            Online::join(endpoint, environment.identity(), ticket).await
         };
         let online = tokio::select! {
             online = joining => online?,
             () = self.until_stopped() => return Ok(()),
         };
-        self.run(None, online.key(), Some(&online), setup).await
+        self.run(None, online.key(), Some(&online), &NetOptions::default(), environment).await
     }
 
     /// Gives the work of printing the invite, which goes on for as long as the room.
-    fn advertise<'a>(
+    fn advertise<'a, E: Environment>(
         &'a self,
         server: &mut Server,
         advert: Advert,
         listing: &'a Listing,
-        setup: &'a Setup,
-    ) -> impl Future<Output = Result<Infallible>> + use<'a> {
+        environment: &'a E,
+    ) -> impl Future<Output = anyhow::Error> + use<'a, E> {
         let invite = advert.invite();
         server.advertise(advert);
         self.tell(News::Hosting(invite.clone()));
-        invite_printer::run(vec![invite], listing, setup, || self.tell(News::Printed))
+        environment.publish_invite(invite, listing)
     }
 
     /// Runs the client's errands, and the room for as long as it is on this machine.
@@ -179,11 +190,12 @@ impl Post {
         mut server: Option<Server>,
         key: Key,
         online: Option<&Online<'_>>,
-        setup: &Setup,
+        net: &NetOptions,
+        environment: &impl Environment,
     ) -> Result<()> {
         // A room that is taken over later is being recorded by this machine's client already.
         if let Some(server) = &mut server {
-            server.recordings = Recordings::start(setup.shelf.as_ref());
+            server.recorder = environment.start_recording();
         }
         let (mut paused_at, mut parting) = (None::<Instant>, Parting::HandOn);
         let unlisted = Listing::default();
@@ -206,12 +218,15 @@ impl Post {
                     self.tell(News::Arrived(arrival.key, arrival.link));
                     continue;
                 }
-                Some(Err(error)) = OptionFuture::from(printing.as_mut()) => return Err(error),
+                Some(error) = OptionFuture::from(printing.as_mut()) => return Err(error),
                 Some(()) = OptionFuture::from(next_tick) => {
                     let Some(server) = &mut server else { continue };
                     match server.tick().await? {
                         Progress::Playing => {}
-                        Progress::FoundCompany(ticket) => self.tell(News::Company(*ticket)),
+                        Progress::FoundCompany(ticket) => {
+                            let plan = Plan::Join { invite: (*ticket).into(), net: net.clone() };
+                            self.tell(News::Company(Box::new(plan)));
+                        }
                         Progress::Done => {
                             parting = Parting::CloseRoom;
                             break;
@@ -235,7 +250,7 @@ impl Post {
                 (Order::Run(Errand::TakeOver(checkpoint)), None, Some(online)) => {
                     let arrivals = Some(online.arrivals.clone());
                     let server = server.insert(Server::new(resume(*checkpoint), arrivals, None));
-                    let work = self.advertise(server, online.advert(), &unlisted, setup);
+                    let work = self.advertise(server, online.advert(), &unlisted, environment);
                     printing = Some(Box::pin(work));
                 }
                 (Order::Run(Errand::Admit(key, link)), Some(server), _) => {

@@ -3,11 +3,10 @@
 use std::cell::Cell;
 
 use anyhow::Result;
+use bankshot_discovery::{Advert, Listing};
 use bankshot_link::{
     Arrival, Endpoint, Identity, Joined, Key, Link, NetOptions, RoomId, Ticket, Visibility,
 };
-
-use crate::listing::{Advert, Listing};
 
 pub(super) struct Online<'a> {
     pub(super) endpoint: &'a Endpoint,

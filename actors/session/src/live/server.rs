@@ -3,28 +3,29 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use bankshot_discovery::Advert;
 use bankshot_host::{Guest, Pacer, RoomHandle};
 use bankshot_link::{Arrival, Ticket};
 use bankshot_rules::{Frame, Tick};
 
-use crate::{listing::Advert, replays::Recordings};
+use super::Recorder;
 
 /// However many knock, a tick lets in no more than this.
-pub(crate) const GUESTS_PER_TICK: usize = 4;
-pub(crate) const CLOSED_BY_HOST: &str = "the host closed the room";
+pub const GUESTS_PER_TICK: usize = 4;
+pub const CLOSED_BY_HOST: &str = "the host closed the room";
 /// How long a room that is done waits for the slowest to acknowledge the last result.
 const LINGER_TICKS: Tick = 5 * bankshot_content::TICKS_PER_SECOND as Tick;
 
 /// What becomes of a room when its host stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Parting {
+pub enum Parting {
     /// The best-connected player takes it over.
     HandOn,
     CloseRoom,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub(super) enum Progress {
     Playing,
     /// Its host is alone after Quick Match, and this room has someone in it.
     FoundCompany(Box<Ticket>),
@@ -32,18 +33,18 @@ pub(crate) enum Progress {
     Done,
 }
 
-pub(crate) struct Server {
-    pub(crate) room: RoomHandle,
+pub(super) struct Server {
+    pub(super) room: RoomHandle,
     pacer: Pacer,
     arrivals: Option<flume::Receiver<Arrival>>,
     advert: Option<Advert>,
     limit: MatchLimit,
-    pub(crate) recordings: Option<Recordings>,
+    pub(super) recorder: Option<Recorder>,
 }
 
 impl Server {
     /// With no `arrivals` the room is offline. It is done once everyone has the result of `matches`.
-    pub(crate) fn new(
+    pub(super) fn new(
         room: RoomHandle,
         arrivals: Option<flume::Receiver<Arrival>>,
         matches: Option<u32>,
@@ -54,25 +55,25 @@ impl Server {
             arrivals,
             advert: None,
             limit: MatchLimit::new(matches),
-            recordings: None,
+            recorder: None,
         }
     }
 
     /// Keeps `advert` true from now on.
-    pub(crate) fn advertise(&mut self, advert: Advert) {
+    pub(super) fn advertise(&mut self, advert: Advert) {
         self.advert = Some(advert);
     }
 
     /// Waits for the next tick to be due. Unlike [`tick`](Self::tick), it may be cancelled.
-    pub(crate) async fn wait(&mut self) {
+    pub(super) async fn wait(&mut self) {
         self.pacer.wait().await;
     }
 
-    pub(crate) fn postpone(&mut self, pause: Duration) {
+    pub(super) fn postpone(&mut self, pause: Duration) {
         self.pacer.postpone(pause);
     }
 
-    pub(crate) async fn tick(&mut self) -> Result<Progress> {
+    pub(super) async fn tick(&mut self) -> Result<Progress> {
         let arrivals = self.arrivals.iter().flat_map(flume::Receiver::try_iter);
         for Arrival { key, link, .. } in arrivals.take(GUESTS_PER_TICK) {
             self.room.connect(Guest { key, link, is_host: false }).await?;
@@ -90,10 +91,12 @@ impl Server {
     }
 
     fn record(&mut self, frame: &Frame) {
-        self.recordings.iter_mut().for_each(|recordings| recordings.record(0, frame));
+        if let Some(record) = &mut self.recorder {
+            record(frame.into());
+        }
     }
 
-    pub(crate) async fn stop(mut self, parting: Parting) {
+    pub(super) async fn stop(mut self, parting: Parting) {
         match parting {
             Parting::CloseRoom => self.room.close(CLOSED_BY_HOST).await,
             // A room that has stopped already is found dead by its clients, who then move on.
@@ -103,18 +106,18 @@ impl Server {
 }
 
 /// How many matches a room is to play, if there is an end to them.
-pub(crate) struct MatchLimit {
+pub struct MatchLimit {
     matches: Option<u32>,
     last_result: Option<Tick>,
 }
 
 impl MatchLimit {
-    pub(crate) fn new(matches: Option<u32>) -> Self {
+    pub fn new(matches: Option<u32>) -> Self {
         Self { matches, last_result: None }
     }
 
     /// Whether the last match has been played, and everyone has its result.
-    pub(crate) async fn is_reached(&mut self, room: &RoomHandle, frame: &Frame) -> Result<bool> {
+    pub async fn is_reached(&mut self, room: &RoomHandle, frame: &Frame) -> Result<bool> {
         if self.matches.is_none_or(|matches| frame.room.matches_played < matches) {
             return Ok(false);
         }

@@ -1,27 +1,26 @@
 //! The open rooms, for a window or a command that must not wait for the network.
 
-use std::{cmp::Reverse, time::Duration};
+use std::{cmp::Reverse, io, time::Duration};
 
-use anyhow::Result;
-use bankshot_link::{Endpoint, Identity, NetOptions, Scout, Sighting, Ticket};
+use bankshot_link::{Endpoint, Identity, NetOptions, Scout, Sighting, Ticket, Worker};
 use tokio::sync::{oneshot, watch};
 
-use crate::{folders::Folders, known_hosts, listing::Summary, platform::Worker, setup::Setup};
+use crate::listing::Summary;
 
 const REFRESH: Duration = Duration::from_millis(100);
 
 /// A room whose host answered its last ping.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct OpenRoom {
-    pub(crate) summary: Summary,
-    pub(crate) ping: Duration,
+pub struct OpenRoom {
+    pub summary: Summary,
+    pub ping: Duration,
     /// It was found on the local network.
-    pub(crate) is_local: bool,
-    pub(crate) ticket: Ticket,
+    pub is_local: bool,
+    pub ticket: Ticket,
 }
 
 impl OpenRoom {
-    pub(crate) fn from_sighting(
+    pub fn from_sighting(
         Sighting { ticket, summary, round_trip, is_local }: Sighting,
     ) -> Option<Self> {
         Some(Self { summary: Summary::from_bytes(&summary)?, ping: round_trip, is_local, ticket })
@@ -29,7 +28,7 @@ impl OpenRoom {
 }
 
 /// Of the unlocked rooms with space, the one with most people, and of those the nearest.
-pub(crate) fn quick_match(rooms: &[OpenRoom]) -> Option<&OpenRoom> {
+pub fn quick_match(rooms: &[OpenRoom]) -> Option<&OpenRoom> {
     let with_space = rooms.iter().filter(|room| room.summary.has_space());
     with_space.min_by_key(|room| (Reverse(room.summary.people), room.ping))
 }
@@ -38,7 +37,7 @@ pub(crate) fn quick_match(rooms: &[OpenRoom]) -> Option<&OpenRoom> {
 type Found = Result<Vec<OpenRoom>, String>;
 
 /// Looks for rooms beside the window, until it is dropped.
-pub(crate) struct Browser {
+pub struct Browser {
     found: watch::Receiver<Found>,
     lacks_relay: watch::Receiver<bool>,
     /// Dropping it ends the work.
@@ -47,27 +46,30 @@ pub(crate) struct Browser {
 }
 
 impl Browser {
-    pub(crate) fn start(setup: &Setup) -> Result<Self> {
-        let (options, folders) = (setup.net.options(None), setup.folders.clone());
+    /// When it stops, `remember` is given the public hosts that it met, to start from next time.
+    pub fn start(
+        options: NetOptions,
+        remember: impl FnOnce(Vec<Ticket>) + Send + 'static,
+    ) -> io::Result<Self> {
         let ((news, found), (alive, dropped)) =
             (watch::channel(Ok(Vec::new())), oneshot::channel());
         let (relay_news, lacks_relay) = watch::channel(false);
-        let work = async move || browse(&options, folders, news, relay_news, dropped).await;
+        let work = async move || browse(&options, remember, news, relay_news, dropped).await;
         Ok(Self { found, lacks_relay, alive, worker: Worker::start("browser", work)? })
     }
 
     /// The rooms so far: the local ones first, and then by name, so that a list holds still.
-    pub(crate) fn rooms(&self) -> Found {
+    pub fn rooms(&self) -> Found {
         self.found.borrow().clone()
     }
 
     /// Whether only local rooms can be found so far, since no relay has answered.
-    pub(crate) fn lacks_relay(&self) -> bool {
+    pub fn lacks_relay(&self) -> bool {
         *self.lacks_relay.borrow()
     }
 
     /// Unlike dropping it, this waits until the hosts that it met are saved for next time.
-    pub(crate) fn close(self) {
+    pub fn close(self) {
         drop(self.alive);
         self.worker.wait();
     }
@@ -75,7 +77,7 @@ impl Browser {
 
 async fn browse(
     options: &NetOptions,
-    folders: Option<Folders>,
+    remember: impl FnOnce(Vec<Ticket>),
     news: watch::Sender<Found>,
     lacks_relay: watch::Sender<bool>,
     mut dropped: oneshot::Receiver<()>,
@@ -93,9 +95,7 @@ async fn browse(
         news.send(Ok(rooms)).ok();
         lacks_relay.send(scout.lacks_relay()).ok();
     }
-    if let Some(folders) = folders {
-        known_hosts::remember(&folders, scout.public_hosts());
-    }
+    remember(scout.public_hosts());
     drop(scout);
     endpoint.close().await;
 }

@@ -1,0 +1,25 @@
+//! How a session begins.
+
+use bankshot_discovery::Listing;
+use bankshot_host::RoomConfig;
+use bankshot_link::{Invite, NetOptions};
+use bankshot_wire::Checkpoint;
+
+#[derive(Clone, Debug)]
+pub enum Plan {
+    /// Offline.
+    Practice {
+        room: RoomConfig,
+        skips_lobby: bool,
+    },
+    Host {
+        room: RoomConfig,
+        listing: Listing,
+    },
+    Join {
+        invite: Invite,
+        net: NetOptions,
+    },
+    /// The rest of a match whose host is lost, offline.
+    Resume(Box<Checkpoint>),
+}
