@@ -1,3 +1,5 @@
 //! The map editor.
 
 pub mod model;
+#[cfg(feature = "screen")]
+pub mod screen;

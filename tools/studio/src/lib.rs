@@ -1,8 +1,11 @@
 //! The sound designer's tools: the list, WAV files, plots, and edits of a file's volume and pitch.
 
+mod command;
 mod edit;
 mod image;
 mod plot;
+#[cfg(feature = "screen")]
+mod screen;
 
 use std::{fmt, io::Cursor};
 
@@ -16,6 +19,7 @@ use comfy_table::{Table, presets::NOTHING};
 use serde::Serialize;
 
 pub use self::{
+    command::{SoundCommand, run},
     edit::Trim,
     plot::{PITCH_MARKS, plot, time_marks},
 };

@@ -30,6 +30,9 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
         for tool in ["CC", "AR"] {
             clippy.env(format!("{tool}_{}", target.replace('-', "_")), "true");
         }
+        if target == crate::web::TARGET {
+            clippy.args(["--package", "bankshot-web"]);
+        }
         if has_tests {
             clippy.args(test::WITHOUT_LINUX_ONLY).arg("--all-targets");
         }

@@ -13,7 +13,7 @@ use crate::setup::{self, Package};
 use crate::toolchain::{Toolchain, target_folder};
 
 pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
-const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web");
+const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../app/web");
 const PORT: &str = "8080";
 
 const CLANG: Package = Package { name: "clang", purpose: "compiles ring's C to WebAssembly" };
@@ -37,10 +37,10 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
 fn build(target: &Path) -> Result<()> {
     need(&[("clang", CLANG), ("llvm-ar", LLVM)])?;
     let mut build = Toolchain::find(TARGET)?.cargo("build");
-    command::run(build.args(["--package", "bankshot", "--profile", "web"]))?;
+    command::run(build.args(["--package", "bankshot-web", "--profile", "web"]))?;
     command::run(
         bundler(target)
-            .arg(target.join(TARGET).join("web/bankshot.wasm"))
+            .arg(target.join(TARGET).join("web/bankshot-web.wasm"))
             .args([target.join("web/site"), target.join("web/bankshot-web.zip")]),
     )
 }

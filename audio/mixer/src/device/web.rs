@@ -1,7 +1,7 @@
 //! Sound in a browser: the mixer runs between frames, and keeps the page's speaker supplied.
 //!
 //! cpal's Web Audio host keeps two buffers of one size, and after a long frame plays the late ones
-//! over each other. `web/site/speaker.js` starts afresh instead, and asks for more in advance.
+//! over each other. `app/web/site/speaker.js` starts afresh instead, and asks for more in advance.
 
 use std::time::Duration;
 

@@ -1,0 +1,275 @@
+//! The command line.
+
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use bankshot_content::Problems;
+use bankshot_link::{MAX_ROOMS, RoomCode};
+use bankshot_setup::{MatchArgs, NetArgs, flags::finite};
+use bankshot_storage::replays;
+use bankshot_studio::SoundCommand;
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
+use glam::Vec2;
+
+use crate::host_file::HostFile;
+
+/// A neon arena shooter in which shots ricochet, and a kill off a wall scores twice.
+///
+/// With no command it opens the main menu.
+#[derive(Debug, Parser)]
+#[command(version, allow_negative_numbers = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    /// Lay a content pack over the shipped content; may be repeated
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(crate) content: Vec<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    /// The disk space for replays, not counting those that are kept; 0 records none
+    #[arg(
+        long,
+        global = true,
+        env = "BANKSHOT_REPLAY_BUDGET",
+        value_name = "MB",
+        default_value_t = 250
+    )]
+    pub(crate) replay_budget: u32,
+    #[command(flatten)]
+    pub(crate) net: NetArgs,
+}
+
+impl Cli {
+    /// Parses the program's arguments, and the file that `host --config` names. On a wrong call it
+    /// exits, as clap does.
+    pub(crate) fn read(mut arguments: Vec<OsString>) -> Result<Self, Problems> {
+        // This is how a system opens a link.
+        let is_link = |it: &OsString| it.to_string_lossy().to_lowercase().starts_with("bankshot:");
+        if arguments.get(1).is_some_and(is_link) {
+            arguments.insert(1, "join".into());
+        }
+        // And a replay.
+        let is_replay =
+            |it: &OsString| Path::new(it).extension() == Some(replays::EXTENSION.as_ref());
+        if arguments.get(1).is_some_and(is_replay) {
+            arguments.insert(1, "replay".into());
+        }
+        let given = Self::command().get_matches_from(&arguments);
+        let mut cli = Self::from_arg_matches(&given).unwrap_or_else(|error| error.exit());
+        HostFile::apply_to(&mut cli, &given)?;
+        Ok(cli)
+    }
+
+    pub(crate) fn opens_window(&self) -> bool {
+        use Command::*;
+        cfg!(feature = "window")
+            && match &self.command {
+                None | Some(Practice(_) | Edit { .. } | Sound(SoundCommand::Studio { .. })) => true,
+                Some(Host(args)) => !args.headless,
+                Some(Join(JoinArgs { player, .. }) | Quick(QuickArgs { player, .. })) => {
+                    !player.headless
+                }
+                Some(Replay(args)) => !args.headless,
+                Some(_) => false,
+            }
+    }
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Play against bots, offline
+    Practice(PracticeArgs),
+    /// Host a room, and print the ticket and code that friends join with
+    Host(Box<HostArgs>),
+    /// Join a room
+    Join(JoinArgs),
+    /// List the open rooms: those on the local network, and the public ones
+    Rooms {
+        /// How long to look [default: 5 on the internet, otherwise 2]
+        #[arg(long, value_name = "SECONDS", value_parser = wait)]
+        wait: Option<Duration>,
+    },
+    /// Join the fullest open room that has space, or host a public one if there is none
+    Quick(QuickArgs),
+    /// Play bots against each other as fast as possible, and show how each did
+    Simulate(SimulateArgs),
+    /// Play a recorded match
+    Replay(ReplayArgs),
+    /// Print the path of one shot through an empty map
+    Trace(TraceArgs),
+    /// Report every problem in content files
+    Check {
+        /// Packs or single files [default: all content that the game would load]
+        paths: Vec<PathBuf>,
+    },
+    /// Open the map editor
+    Edit {
+        /// A map's file, which need not exist yet, or its id [default: choose in the window]
+        #[arg(value_name = "FILE-OR-ID")]
+        map: Option<PathBuf>,
+    },
+    /// List, play, render and plot sounds and music, or tweak them in the studio
+    #[command(subcommand)]
+    Sound(SoundCommand),
+    /// Write the shipped content out, as a start for a pack
+    Export {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Check graphics, sound, pads, folders and the network, and say what to do about each
+    Doctor {
+        /// How the command asks a copy of itself to open a window
+        #[arg(long, hide = true)]
+        probe_graphics: bool,
+    },
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PracticeArgs {
+    /// Your name
+    #[arg(long)]
+    pub(crate) name: Option<String>,
+    #[command(flatten)]
+    pub(crate) game: MatchArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct HostArgs {
+    /// Your name
+    #[arg(long, conflicts_with = "headless")]
+    pub(crate) name: Option<String>,
+    /// Open no window and take no seat
+    #[arg(long)]
+    pub(crate) headless: bool,
+    /// Also write the ticket to this file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) ticket_file: Option<PathBuf>,
+    /// Close the room once everyone has this many results
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) matches: Option<u32>,
+    /// The UDP port to listen on [default: one from a headless host's key, else any]
+    #[arg(long, value_name = "N")]
+    pub(crate) port: Option<u16>,
+    /// How many rooms to hold; more than one needs --headless
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_ROOMS as i64))]
+    pub(crate) rooms: u32,
+    /// A room code of your own, of 4 to 24 letters and digits
+    #[arg(long, value_parser = RoomCode::chosen)]
+    pub(crate) code: Option<RoomCode>,
+    /// List the room nowhere, so that only its ticket or code lets anyone in. This is the default
+    #[arg(long, conflicts_with_all = ["local", "public"])]
+    pub(crate) private: bool,
+    /// List the room for the local network, and let anyone there in
+    #[arg(long, conflicts_with_all = ["private", "public"])]
+    pub(crate) local: bool,
+    /// List the room for everyone, and let anyone in
+    #[arg(long, conflicts_with_all = ["private", "local"])]
+    pub(crate) public: bool,
+    /// What the room is listed as
+    #[arg(long, value_name = "NAME")]
+    pub(crate) room_name: Option<String>,
+    /// The maps that follow each other, starting with the first [default: all]
+    #[arg(long, value_name = "ID[,ID…]", value_delimiter = ',')]
+    pub(crate) rotation: Vec<String>,
+    /// Give no player the host's controls
+    #[arg(long)]
+    pub(crate) no_leader: bool,
+    /// Record the matches in this folder, where none is ever deleted [default: among your replays]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) record: Option<PathBuf>,
+    /// Read these flags from a TOML file; those given here win
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
+    #[arg(skip)]
+    pub(crate) file: Option<HostFile>,
+    #[command(flatten)]
+    pub(crate) game: MatchArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct JoinArgs {
+    /// The room's ticket, link or code. Text around a ticket does no harm
+    #[arg(required = true, value_name = "TICKET-OR-CODE")]
+    pub(crate) invite: Vec<String>,
+    #[command(flatten)]
+    pub(crate) player: PlayerArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct QuickArgs {
+    #[command(flatten)]
+    pub(crate) player: PlayerArgs,
+    #[command(flatten)]
+    pub(crate) game: MatchArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct PlayerArgs {
+    /// Your name
+    #[arg(long)]
+    pub(crate) name: Option<String>,
+    /// Open no window
+    #[arg(long)]
+    pub(crate) headless: bool,
+    /// Let a bot of this skill ready, play and vote for you
+    #[arg(long, value_name = "SKILL")]
+    pub(crate) autopilot: Option<String>,
+    /// Leave after this many results
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) matches: Option<u32>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct SimulateArgs {
+    /// How many matches
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    pub(crate) matches: u32,
+    /// Record the matches in this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) record: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) game: MatchArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ReplayArgs {
+    /// A .bankshot file
+    pub(crate) file: PathBuf,
+    /// Open no window, and print what happened
+    #[arg(long)]
+    pub(crate) headless: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct TraceArgs {
+    /// The map [default: crossfire]
+    #[arg(long, value_name = "ID-OR-FILE")]
+    pub(crate) map: Option<String>,
+    /// The weapon, whose spread is left out [default: blaster]
+    #[arg(long, value_name = "ID")]
+    pub(crate) weapon: Option<String>,
+    /// Where the shot starts, in meters from the arena's center
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
+    pub(crate) from: Vec2,
+    /// Its direction, counterclockwise from +x
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = finite)]
+    pub(crate) angle: f64,
+}
+
+fn point(text: &str) -> Result<Vec2, String> {
+    let (x, y) =
+        text.split_once(',').ok_or("write two numbers with a comma between, like -3,2.5")?;
+    let point = Vec2::new(finite(x)? as f32, finite(y)? as f32);
+    point.is_finite().then_some(point).ok_or_else(|| "that is outside any arena".to_owned())
+}
+
+fn wait(text: &str) -> Result<Duration, String> {
+    let seconds = Some(finite(text)?).filter(|seconds| (0.0..=600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "use 0 to 600".to_owned())
+}

@@ -1,0 +1,59 @@
+//! `trace`, `check` and `export`: the commands for people who make content.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use bankshot_analysis::check::Verdict;
+use bankshot_console::{WrongCall, output};
+use bankshot_setup::{Setup, find_map};
+use serde_json::json;
+
+use crate::cli::TraceArgs;
+
+pub(super) fn trace(setup: &Setup, args: &TraceArgs) -> Result<()> {
+    let content = setup.load()?.content;
+    let defaults = content.tuning.defaults;
+    let map = args.map.as_ref().map_or(Ok(defaults.map), |map| find_map(&content, map))?;
+    let weapon = args.weapon.as_ref().map_or(Ok(defaults.weapon), |id| content.weapons.find(id));
+    let weapon = &content.weapons[weapon.map_err(WrongCall::from)?];
+    let trace = bankshot_analysis::trace::trace(&content.maps[map], weapon, args.from, args.angle);
+    setup.output.result(&trace.map_err(WrongCall::from)?);
+    Ok(())
+}
+
+pub(super) fn check(setup: &Setup, paths: &[PathBuf]) -> Result<()> {
+    // The packs folder is not a pack, but is what the game loads.
+    let real = |path: &PathBuf| path.canonicalize().ok();
+    let packs = setup.library.packs.as_ref().and_then(real);
+    let paths =
+        if matches!(paths, [only] if packs.is_some() && real(only) == packs) { &[] } else { paths };
+    let Verdict { files, problems, warnings } =
+        bankshot_analysis::check::check(paths, &setup.library, bankshot_editor::model::slips);
+    warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    for problem in problems.0.iter().filter(|_| setup.output.is_json) {
+        let (line, column) = problem.position().unzip();
+        let (file, message, fix) = (&problem.file, &problem.message, &problem.fix);
+        output::print_json(&json!({
+            "event": "problem", "file": file, "line": line, "column": column, "message": message, "fix": fix,
+        }));
+    }
+    if !problems.0.is_empty() {
+        return Err(problems.into());
+    }
+    output::note(format_args!("No problems in {files} file{}", if files == 1 { "" } else { "s" }));
+    Ok(())
+}
+
+pub(super) fn export(folder: &Path) -> Result<()> {
+    let kept = bankshot_content::export(folder)
+        .with_context(|| format!("cannot write to {}", folder.display()))?;
+    if !kept.is_empty() {
+        let list: Vec<_> = kept.iter().map(|path| path.display().to_string()).collect();
+        bail!(
+            "these files differ from the shipped ones, and were not overwritten: {}",
+            list.join(", ")
+        );
+    }
+    output::note(format_args!("Wrote the shipped content to {}", folder.display()));
+    Ok(())
+}

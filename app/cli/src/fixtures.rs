@@ -1,0 +1,117 @@
+//! The files of earlier releases, in `app/fixtures/`, which every release must open whole.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bankshot_analysis::report::Line;
+use bankshot_content::{Content, Kind, SourceFile, assemble, read_file, read_folder};
+use bankshot_preferences::PreferencesFile;
+use bankshot_replay::{Playhead, Summary};
+use bankshot_rules::{Setting, Settings};
+use bankshot_storage::{
+    best_scores::{BestScores, Contest},
+    replays,
+};
+use glam::vec2;
+use serde_json::Value;
+
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures").join(name)
+}
+
+fn laid_over_shipped(files: &[SourceFile]) -> Content {
+    let (content, problems) = assemble(files, bankshot_setup::CHECKS);
+    assert_eq!(problems, []);
+    content
+}
+
+/// Whether all of `old` is in `new`, which may have more.
+fn is_within(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Object(old), _) => old.iter().all(|(key, value)| is_within(value, &new[key])),
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_within(old, new))
+        }
+        _ => old == new,
+    }
+}
+
+#[test]
+fn every_setting_is_read() {
+    let mut written: toml::Table =
+        fs::read_to_string(path("0.1/settings.toml")).unwrap().parse().unwrap();
+    written.remove("format");
+    let (read, problem) = PreferencesFile::in_folder(&path("0.1")).load();
+    assert!(problem.is_none(), "{problem:?}");
+    let [written, read] =
+        [serde_json::to_value(written), serde_json::to_value(read)].map(Result::unwrap);
+    assert!(is_within(&written, &read), "{read:#}");
+}
+
+#[test]
+fn every_best_score_is_read() {
+    let (scores, content) = (BestScores::load(path("0.1/best-scores.toml")), Content::shipped());
+    let best = |players, kits| {
+        let mut settings = Settings { kits, ..Settings::new(&content) };
+        settings.set(Setting::Mode(content.modes.find("collapse").unwrap()), &content);
+        scores.score(&Contest::of(&settings, players, &content)?)
+    };
+    assert_eq!([best(1, false), best(2, true)], [Some(4200), Some(9100)]);
+}
+
+#[test]
+fn a_map_and_a_sound_are_read() {
+    let files =
+        ["0.1/map.toml", "0.1/sound.toml"].map(|name| read_file(&path(name), None).unwrap());
+    let content = laid_over_shipped(&files);
+    let map = &content.maps[content.maps.find("map").unwrap()];
+    assert_eq!((&*map.name, map.size, map.seats), ("Old yard", vec2(26.0, 14.0), 4));
+    assert_eq!((map.walls[0].size, map.spawns[1].at), (vec2(1.0, 4.5), vec2(11.0, 5.0)));
+    assert_eq!((map.hill.radius, map.portals.radius, map.pickups.len()), (2.0, 1.5, 1));
+    assert_eq!(files[1].kind, Kind::Sound);
+    assert!(content.sounds.find("sound").is_ok());
+}
+
+#[test]
+fn a_pack_with_every_kind_of_file_is_read() {
+    let (files, problems) = read_folder(&path("0.1/pack"));
+    assert_eq!((files.len(), problems), (20, vec![]));
+    let content = laid_over_shipped(&files);
+    assert!(files.iter().all(|file| content.sources.get(file.kind, &file.id) == Some(file)));
+    assert_eq!(content.weapons[content.weapons.find("old-scatter").unwrap()].pellets, 5);
+}
+
+#[test]
+fn each_replay_prints_what_its_match_did_and_plays_to_its_end() {
+    for name in ["deathmatch", "collapse", "portals"] {
+        let file = path(&format!("0.1/replays/{name}.bankshot"));
+        let replay = Arc::new(replays::open(&file).unwrap());
+        assert!(
+            replay.is_whole() && Summary::read(replays::reader(&file).unwrap()).unwrap().has_result
+        );
+        let content = &replay.stage().content;
+        let lines =
+            replay.story().flat_map(|(event, room)| Line::from_event(&event, room, content));
+        let parse = |line: &str| serde_json::from_str::<Value>(line).unwrap();
+        let lines = lines.map(|line| parse(&serde_json::to_string(&line).unwrap())).collect();
+        let printed = fs::read_to_string(file.with_extension("jsonl")).unwrap();
+        let printed: Value = printed.lines().map(parse).collect();
+        assert!(is_within(&printed, &lines), "{name}: {lines}");
+
+        // The states are stored apart from the events, and must still agree with them.
+        let (mut playhead, mut shots) = (Playhead::new(replay.clone()), 0);
+        while !playhead.is_at_end() {
+            playhead.play_to(playhead.time() + 10.0);
+            let view = playhead.view(None);
+            let is_inside = |at: glam::Vec2| at.abs().cmplt(view.stage.map().size / 2.0).all();
+            assert!(!view.orbs.is_empty() && view.orbs.iter().all(|orb| is_inside(orb.position)));
+            shots += view.shots.len();
+        }
+        let view = playhead.view(None);
+        let standings = view.room.result.iter().flat_map(|result| &result.standings);
+        assert!(shots > 0 && standings.map(|it| it.score).eq(view.board.ranking()), "{name}");
+    }
+}

@@ -1,0 +1,42 @@
+//! The fuzz target for the small files and texts that only this crate reads.
+
+use std::path::Path;
+
+use bankshot_discovery::Summary;
+use bankshot_preferences as preferences;
+use bankshot_preferences::Preferences;
+use bankshot_setup::Site;
+use bankshot_storage::best_scores;
+use bankshot_ui::language::{Language, translated};
+use clap::{CommandFactory, FromArgMatches};
+
+use crate::{cli::Cli, host_file::HostFile};
+
+/// Reads the bytes as each of them. It panics on a finding.
+pub fn files(bytes: &[u8]) {
+    let text = &String::from_utf8_lossy(bytes);
+    let readable = preferences::parse(text).ok().filter(|it| it.broken_line.is_none());
+    if let Some((old, mut document)) = readable.zip(text.parse().ok()) {
+        preferences::revise(&mut document, &old.settings, &Preferences::default());
+        let saved = preferences::parse(&document.to_string());
+        assert!(saved.is_ok_and(|it| it.broken_line.is_none()), "what is saved can be read again");
+    }
+    _ = best_scores::parse(text);
+    _ = text.parse::<Site>();
+    if let Some(summary) = Summary::from_bytes(bytes) {
+        assert!(summary.people <= summary.seats && !summary.name.contains(char::is_control));
+    }
+    // A host's words are matched against the messages that have a translation.
+    Language::all().for_each(|language| {
+        language.speak();
+        translated(text);
+    });
+    // That key opens the file that it names.
+    if !text.contains("cert") {
+        let given = Cli::command().get_matches_from(["bankshot", "host"]);
+        let mut cli = Cli::from_arg_matches(&given).expect("it has been parsed");
+        let given = given.subcommand_matches("host").expect("it was given");
+        _ = HostFile::merge(Path::new("host.toml"), text, &mut cli, given)
+            .map_err(|it| it.to_string());
+    }
+}

@@ -1,0 +1,5 @@
+//! The `bankshot` binary.
+
+fn main() -> std::process::ExitCode {
+    bankshot::run(std::env::args_os().collect())
+}

@@ -1,0 +1,37 @@
+//! Says why the program cannot go on: on standard error, in the log file and, where nobody would
+//! see either, in a dialog.
+
+use std::{path::Path, sync::OnceLock};
+
+use anyhow::Error;
+use bankshot_content::Problems;
+
+use crate::{WrongCall, logging, output};
+
+/// Shows a cause, and names the log file.
+type Dialog = fn(&str, Option<&Path>);
+
+static DIALOG: OnceLock<Dialog> = OnceLock::new();
+
+/// For a game that was started from an icon or a link.
+pub fn report_in(dialog: Dialog) {
+    DIALOG.get_or_init(|| dialog);
+}
+
+/// Returns the exit code.
+pub fn report(error: &Error) -> u8 {
+    let (label, cause) = match error.downcast_ref::<Problems>() {
+        Some(problems) => ("", problems.to_string()),
+        None => ("error: ", format!("{error:#}")),
+    };
+    output::note(format_args!("{label}{cause}"));
+    logging::keep_failure(&cause);
+    show_dialog(&cause);
+    if error.is::<WrongCall>() { 2 } else { 1 }
+}
+
+pub fn show_dialog(cause: &str) {
+    if let Some(show) = DIALOG.get() {
+        show(cause, logging::file());
+    }
+}

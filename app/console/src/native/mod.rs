@@ -1,0 +1,7 @@
+//! Standard output and error, and the log file.
+
+pub mod failure;
+mod log_file;
+pub mod logging;
+pub(crate) mod streams;
+pub mod terminal;

@@ -1,0 +1,107 @@
+//! The game's folders, and the settings and packs in them.
+
+use std::{
+    env,
+    io::{self, ErrorKind},
+    path::{Path, PathBuf},
+};
+
+use bankshot_console::redact;
+use bankshot_content::Loaded;
+use bankshot_storage::{Folders, files, stored::StoreError};
+
+use crate::{Finding, State, Topic};
+
+const MAX_DETAILS: usize = 8;
+
+pub(super) fn folders(folders: Option<&Folders>) -> Finding {
+    let Some(folders) = folders else {
+        return Finding::new(Topic::Folders, State::Problem, "This account has no home folder.")
+            .advise("Set BANKSHOT_HOME to a folder that you can write to, or nothing is saved.");
+    };
+    let [settings, packs, logs] =
+        [&folders.settings, &folders.packs(), &folders.logs()].map(|it| shown(it));
+    let mut details = vec![format!("Settings are in {settings}"), format!("Packs are in {packs}")];
+    details.extend(cfg!(feature = "devices").then(|| format!("The log is in {logs}")));
+
+    let written = [folders.settings.clone(), folders.keys(), folders.replays(), folders.packs()];
+    let failure = written.iter().find_map(|folder| Some((folder, try_writing(folder).err()?)));
+    let Some((folder, error)) = failure else {
+        let found = "The game can save its files.";
+        return Finding { details, ..Finding::new(Topic::Folders, State::Ok, found) };
+    };
+    let advice = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "Free some space on that disk.",
+        ErrorKind::NotADirectory => "Move the file that is in that folder's place.",
+        _ => "Make that folder writable, or set BANKSHOT_HOME to one that is.",
+    };
+    // The error's own words may have the whole path.
+    let found = format!("Nothing can be saved in {}: {}.", shown(folder), error.kind());
+    Finding { details, ..Finding::new(Topic::Folders, State::Problem, found).advise(advice) }
+}
+
+/// In the folder, or where it would be made. It leaves nothing behind.
+fn try_writing(folder: &Path) -> io::Result<()> {
+    let folder = std::path::absolute(folder)?;
+    let nearest =
+        folder.ancestors().find(|path| path.symlink_metadata().is_ok()).unwrap_or(&folder);
+    if !nearest.is_dir() {
+        return Err(ErrorKind::NotADirectory.into());
+    }
+    files::try_writing(nearest)
+}
+
+/// A path as its owner can find it, with nothing in it that could be their name.
+fn shown(path: &Path) -> String {
+    let variable = |name: &str| {
+        let start = PathBuf::from(env::var_os(name).filter(|value| !value.is_empty())?);
+        Some((if cfg!(windows) { format!("%{name}%") } else { format!("${name}") }, start))
+    };
+    let variables = ["BANKSHOT_HOME", "APPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(variable);
+    let home = env::home_dir().map(|home| ("~".to_owned(), home));
+    let mut starts = variables.into_iter().chain([home]).flatten();
+    let short = starts.find_map(|(name, start)| {
+        Some(Path::new(&name).join(path.strip_prefix(start).ok()?).components().collect())
+    });
+    let own_name = || path.file_name().filter(|name| *name == "packs" || *name == "logs");
+    let short: PathBuf = short.unwrap_or_else(|| Path::new("…").iter().chain(own_name()).collect());
+    short.display().to_string()
+}
+
+#[cfg_attr(not(feature = "devices"), expect(unused_variables, reason = "a server draws no orb"))]
+pub(super) fn settings(folders: Option<&Folders>, loaded: &Loaded) -> Finding {
+    let new = |state, found: &str| Finding::new(Topic::Settings, state, found);
+    let Some(folder) = folders.map(|folders| &folders.settings) else {
+        return new(State::Unused, "There is none.");
+    };
+    #[cfg(feature = "devices")]
+    let problem = bankshot_preferences::PreferencesFile::in_folder(folder).check(&loaded.content);
+    #[cfg(not(feature = "devices"))]
+    let (_, problem) = bankshot_storage::settings_file::HeadlessSettings::read(folder);
+    // A message may quote the value that was typed.
+    match problem {
+        None => new(State::Ok, "It has no mistakes."),
+        Some(StoreError::Unreadable { cause, .. }) => Finding {
+            details: vec![redact(&cause)],
+            ..new(State::Problem, "It cannot be read whole, so no change is saved.")
+                .advise("Mend settings.toml in a text editor, or delete it to start afresh.")
+        },
+        Some(problem) => Finding {
+            details: problem.to_string().lines().take(MAX_DETAILS).map(redact).collect(),
+            ..new(State::Warning, "Part of it is ignored.")
+                .advise("Mend those lines in a text editor, or delete them.")
+        },
+    }
+}
+
+/// The problems themselves name files by their whole paths.
+pub(super) fn content(loaded: &Loaded) -> Finding {
+    match loaded.problems.0.len() {
+        0 => Finding::new(Topic::Content, State::Ok, "All content loads."),
+        count => {
+            let found = format!("Some files are left out. Problems found: {count}.");
+            Finding::new(Topic::Content, State::Warning, found)
+                .advise("Run `bankshot check` to see each problem and its fix.")
+        }
+    }
+}

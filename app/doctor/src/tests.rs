@@ -1,0 +1,131 @@
+use std::fs;
+
+use bankshot_link::{Diagnosis, NetOptions, Probe, ProbeFailure};
+use bankshot_storage::Folders;
+
+use super::*;
+
+fn probe(index: usize) -> Probe {
+    use ProbeFailure::*;
+    let failures = [NoSocket, NameNotResolved, UntrustedCertificate, RateLimited, NoAnswer];
+    let others = [Probe::Works(None), Probe::Works(Some(Duration::from_millis(31)))];
+    let all = others.into_iter().chain([Probe::NotUsed, Probe::Unknown]);
+    all.chain(failures.map(Probe::Failed)).nth(index % 9).unwrap()
+}
+
+/// Of every diagnosis that there can be.
+fn network_findings() -> Vec<Finding> {
+    let own = NetOptions { relay: "https://relay.example".parse().ok(), ..NetOptions::default() };
+    let mut findings = Vec::new();
+    for options in [NetOptions::default(), Network::Lan.into(), own] {
+        for index in 0..9 * 9 * 2 {
+            let (relay, name_server, udp) = (probe(index), probe(index / 9), probe(index / 9));
+            let diagnosis = Diagnosis { relay, name_server, udp, uses_proxy: index >= 81 };
+            findings.extend(network::findings(&diagnosis, &options));
+        }
+    }
+    findings
+}
+
+fn file_findings() -> Vec<Finding> {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::at(home.path());
+    let library = bankshot_content::Library {
+        packs: Some(folders.packs()),
+        ..bankshot_content::Library::new(bankshot_setup::CHECKS)
+    };
+    let check = || {
+        let (folders, loaded) = (Some(&folders), library.load_what_works());
+        [files::folders(folders), files::settings(folders, &loaded), files::content(&loaded)]
+    };
+    let mut findings = Vec::from_iter(check());
+    fs::write(folders.packs(), "in the way").unwrap();
+    for settings in [&b"name = '\xe9'"[..], b"region = 3"] {
+        fs::write(home.path().join("settings.toml"), settings).unwrap();
+        findings.extend(check());
+    }
+    findings.extend([
+        files::folders(None),
+        files::settings(None, &library.load_what_works()),
+        Finding::unfinished(Topic::Udp),
+    ]);
+    findings
+}
+
+#[test]
+fn whatever_is_wrong_comes_with_advice_and_names_no_server_or_folder() {
+    let temporary = std::env::temp_dir().join(".tmp").display().to_string();
+    for finding in [network_findings(), file_findings()].concat() {
+        let is_wrong = matches!(finding.state, State::Warning | State::Problem);
+        assert!(!is_wrong || finding.advice.is_some(), "{finding:?}");
+        let said = format!("{finding:?}");
+        assert!(!said.contains("relay.example") && !said.contains(&temporary), "{said}");
+    }
+}
+
+#[test]
+fn blocked_udp_is_a_problem_only_where_there_is_no_relay_either() {
+    let blocked = || Probe::Failed(ProbeFailure::NoAnswer);
+    let states = |relay| {
+        let diagnosis =
+            Diagnosis { relay, name_server: Probe::Works(None), udp: blocked(), uses_proxy: false };
+        network::findings(&diagnosis, &NetOptions::default()).map(|finding| finding.state)
+    };
+    assert_eq!(states(Probe::Works(None)), [State::Ok, State::Ok, State::Warning]);
+    assert_eq!(states(blocked()), [State::Problem, State::Ok, State::Problem]);
+}
+
+#[test]
+fn a_check_that_hangs_or_panics_is_reported_and_holds_up_no_other() {
+    let topics = [Topic::Sound, Topic::Pads, Topic::Udp];
+    let mut checkup = Checkup {
+        network: Network::Loopback,
+        findings: topics.map(|topic| (topic, None)).into(),
+        news: flume::bounded(topics.len()),
+        deadline: Instant::now() + PATIENCE,
+    };
+    let (_held, never) = flume::bounded::<Finding>(0);
+    checkup.run(move || never.recv());
+    checkup.run(|| -> [Finding; 1] { panic!("as a driver might") });
+    checkup.run(|| [Finding::new(Topic::Udp, State::Ok, "Fine.")]);
+    let first = checkup.news.1.recv().unwrap();
+    checkup.note(first);
+    assert!(!checkup.is_done() && checkup.text(str::to_owned).contains(CHECKING));
+
+    checkup.deadline = Instant::now();
+    checkup.wait();
+    let states: Vec<_> = checkup.findings().map(|(_, finding)| finding.unwrap().state).collect();
+    assert_eq!(states, [State::Problem, State::Problem, State::Ok]);
+}
+
+#[cfg(feature = "devices")]
+#[test]
+fn every_finding_is_translated() {
+    use bankshot_audio::OpenError;
+    use bankshot_ui::{Language, translated};
+
+    let driver = |renderer: &str| bankshot_window::Driver {
+        version: "4.6".into(),
+        renderer: renderer.into(),
+    };
+    let (card, software) = (driver("Radeon"), driver("llvmpipe (LLVM 19)"));
+    let graphics = [Ok(&card), Ok(&software), Err("")].map(devices::graphics);
+    assert_eq!(graphics.each_ref().map(|it| it.state), [State::Ok, State::Warning, State::Problem]);
+    let sound = [
+        (Ok(true), false),
+        (Ok(true), true),
+        (Ok(false), false),
+        (Err(OpenError::NoDevice), false),
+    ];
+    let sound = sound.map(|(is_playing, is_muted)| devices::sound(is_playing, is_muted));
+    let pads = [(0, false), (2, false), (0, true)].map(|(count, it)| devices::pads(count, it));
+
+    Language::matching("es").unwrap().speak();
+    for finding in [&graphics[..], &sound, &pads, &network_findings(), &file_findings()].concat() {
+        let details = finding.details.iter().filter(|_| finding.topic != Topic::Graphics);
+        let phrases = details.chain([&finding.found]).chain(&finding.advice).map(String::as_str);
+        for phrase in phrases.chain([finding.topic.name(), finding.state.name(), CHECKING]) {
+            assert!(phrase == "UDP" || translated(phrase) != phrase, "{phrase}");
+        }
+    }
+}

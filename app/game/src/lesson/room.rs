@@ -1,0 +1,41 @@
+//! The lesson's room: the player's own content, with a map, a mode and a dummy laid over it.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use bankshot_content::{Content, Kind, Loaded, Problems, SourceFile, Sources};
+use bankshot_session::Plan;
+use bankshot_setup::{MatchArgs, Purpose};
+
+const ID: &str = "lesson";
+const WEAPON: &str = "blaster";
+const FILES: [(Kind, &str); 3] = [
+    (Kind::Map, include_str!("map.toml")),
+    (Kind::Mode, include_str!("mode.toml")),
+    (Kind::Skill, include_str!("skill.toml")),
+];
+
+pub(crate) fn plan(loaded: &Loaded) -> Result<Plan> {
+    let mut sources = loaded.content.sources.clone();
+    // What the lesson says is true of the shipped weapon, whatever a pack has made of it.
+    let weapon = Sources::shipped().get(Kind::Weapon, WEAPON).cloned();
+    let files = FILES.map(|(kind, text)| SourceFile::new(kind, ID, text));
+    let refusals = files.into_iter().chain(weapon).filter_map(|file| sources.lay(file).err());
+    let mut problems: Vec<_> = refusals.collect();
+    let (content, more) = Content::parse(sources);
+    problems.extend(more);
+    ensure!(problems.is_empty(), "{}", Problems(problems));
+
+    let mut loaded = loaded.clone();
+    loaded.content = Arc::new(content);
+    let choices = MatchArgs {
+        mode: Some(ID.to_owned()),
+        map: Some(ID.to_owned()),
+        weapon: Some(WEAPON.to_owned()),
+        skill: vec![ID.to_owned()],
+        bots: Some(1),
+        ..MatchArgs::default()
+    };
+    let room = choices.room(&loaded, Purpose::Practice)?;
+    Ok(Plan::Practice { room, skips_lobby: true })
+}

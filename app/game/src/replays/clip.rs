@@ -1,0 +1,103 @@
+//! Saves a stretch of a replay as a GIF: filmed between the window's frames, and then encoded on a
+//! thread of its own.
+
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, Instant},
+};
+
+use bankshot_gfx::{
+    Canvas, Screenshot,
+    animation::{self, FRAMES_PER_SECOND},
+};
+use bankshot_scene::PictureOptions;
+use bankshot_storage::files;
+use bankshot_window::Camera;
+use flume::Receiver;
+use glam::{Vec2, vec2};
+
+use super::projector::{Projector, SECOND};
+
+/// As it is watched. Every picture is held until the palette is chosen, which takes 184 MB at most.
+pub(super) const MAX_SECONDS: u16 = 10;
+const SIZE: Vec2 = vec2(640.0, 360.0);
+/// How long filming may hold up each of the window's frames.
+const TURN: Duration = Duration::from_millis(50);
+
+pub(super) struct Clip {
+    projector: Projector,
+    times: Range<f64>,
+    speed: f64,
+    /// Without its extension.
+    name: PathBuf,
+    pictures: Vec<Screenshot>,
+    /// There once it is all filmed.
+    outcome: Option<Receiver<Result<PathBuf, String>>>,
+}
+
+impl Clip {
+    /// It shows what `shown` does. Its file is named after `stem` and where in the match it starts.
+    pub(super) fn begin(shown: &Projector, times: Range<f64>, speed: f64, stem: &Path) -> Self {
+        // Shake moves every pixel, which a GIF pays for with a whole picture in each frame.
+        let options = PictureOptions { shake: 0.0, interface_scale: 1.0, ..shown.options };
+        let seconds = ((times.start - shown.replay().start()) / SECOND) as u32;
+        let mut name = stem.as_os_str().to_owned();
+        name.push(format!("-{}m{:02}s", seconds / 60, seconds % 60));
+        let projector = shown.copy_at(times.start, options);
+        Self { projector, times, speed, name: name.into(), pictures: Vec::new(), outcome: None }
+    }
+
+    /// How much has been filmed, from 0 to 1, until it all has.
+    pub(super) fn progress(&self) -> Option<f32> {
+        let Range { start, end } = self.times;
+        self.outcome.is_none().then(|| ((self.projector.time() - start) / (end - start)) as f32)
+    }
+
+    /// Where it was saved, or why it was not.
+    pub(super) fn outcome(&self) -> Option<Result<PathBuf, String>> {
+        self.outcome.as_ref()?.try_recv().ok()
+    }
+
+    pub(super) fn film(&mut self, canvas: &mut Canvas, camera: Camera<'_>) {
+        let began = Instant::now();
+        while self.outcome.is_none() && began.elapsed() < TURN {
+            let (view, _) = self.projector.advance(self.speed / f64::from(FRAMES_PER_SECOND));
+            canvas.begin(SIZE, 1.0);
+            self.projector.draw(canvas, &view);
+            self.pictures.push(camera(canvas));
+            let is_full = self.pictures.len() >= usize::from(MAX_SECONDS * FRAMES_PER_SECOND);
+            if is_full || self.projector.time() >= self.times.end || self.projector.is_at_end() {
+                self.develop();
+            }
+        }
+    }
+
+    fn develop(&mut self) {
+        let (pictures, name) = (std::mem::take(&mut self.pictures), self.name.clone());
+        let (sender, outcome) = flume::bounded(1);
+        let failure = sender.clone();
+        let develop = move || sender.send(save(&pictures, &name)).ok();
+        if let Err(error) = thread::Builder::new().name("clip".to_owned()).spawn(develop) {
+            failure.send(Err(error.to_string())).ok();
+        }
+        self.outcome = Some(outcome);
+    }
+}
+
+/// An earlier clip of the same moment stays.
+fn save(pictures: &[Screenshot], name: &Path) -> Result<PathBuf, String> {
+    let bytes = animation::gif(pictures).map_err(|error| error.to_string())?;
+    let numbered = |number: u16| {
+        let mut path = name.as_os_str().to_owned();
+        path.push(if number == 1 { ".gif".to_owned() } else { format!("-{number}.gif") });
+        PathBuf::from(path)
+    };
+    let free = (1..=u16::MAX).map(numbered).find(|path| path.symlink_metadata().is_err());
+    let path = free.ok_or("a file of that name is there already")?;
+    match files::save(&path, &bytes) {
+        Ok(()) => Ok(path),
+        Err(error) => Err(format!("cannot save {}: {error}", path.display())),
+    }
+}

@@ -1,0 +1,85 @@
+//! The vote on the next map.
+
+use bankshot_client::View;
+use bankshot_gfx::Rect;
+use bankshot_rules::{Request, TICK_SECONDS};
+use bankshot_scene::UiFigures;
+use bankshot_ui::{Ui, tr, translated};
+use bankshot_widgets::row;
+
+use super::{NAMES, with_names};
+
+const TALLEST_CARD: f32 = 148.0;
+
+/// Returns the player's vote, when they cast one.
+pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> {
+    let (theme, room) = (ui.theme, &view.room);
+    let gap = if ui.is_compact() { theme.gap / 2.0 } else { theme.gap };
+    let mut area = ui.panel(area);
+    let mut top = row(&mut area, 26.0, 4.0);
+    let seconds_left = view.seconds_left().unwrap_or(0.0);
+    ui.label(
+        &tr!("seconds", value = seconds_left.ceil()),
+        top.cut_right(44.0),
+        theme.strong.right(),
+    );
+    ui.fitted(&tr!("vote-title"), top, theme.caption);
+    let mut bar = row(&mut area, 4.0, gap);
+    ui.fill(bar, theme.control);
+    let shown = if ui.is_still() { seconds_left.ceil() } else { seconds_left };
+    let share = shown / (view.content().tuning.timing.results as f32 * TICK_SECONDS);
+    ui.fill(bar.cut_left(bar.width() * share.clamp(0.0, 1.0)), theme.accent);
+
+    let next = translated(&view.content().maps[room.chosen_map()].name);
+    let words = with_names(&tr!("vote-next", map = NAMES[0]), theme.muted, &[(&next, theme.text)]);
+    ui.phrases(&words, area.cut_bottom(22.0), theme.body.centered());
+    let height = (area.height() / room.ballot.len().max(1) as f32 - gap).min(TALLEST_CARD);
+    let mut request = None;
+    for (choice, key) in (0..room.ballot.len() as u8).zip('1'..='3') {
+        if card(ui, view, row(&mut area, height, gap), choice, key) {
+            request = Some(Request::Vote(choice));
+        }
+    }
+    request
+}
+
+/// Returns whether it was chosen.
+fn card(ui: &mut Ui<'_>, view: &View, area: Rect, choice: u8, key: char) -> bool {
+    let (theme, response) = (ui.theme, ui.interact(("vote", choice), area));
+    let is_mine = view.my_member().is_some_and(|me| me.vote == Some(choice));
+    if is_mine {
+        let glow = 0.5 + 0.5 * response.highlight;
+        ui.plate(area, theme.control.mix(theme.gold, 0.1), theme.gold, glow);
+    } else {
+        ui.widget_plate(area, response);
+    }
+    let map = &view.content().maps[view.room.ballot[usize::from(choice)]];
+    let mut inside = area.inset(theme.gap, 8.0);
+    let mut top = row(&mut inside, 24.0, 4.0);
+    if let Some(key) = ui.shortcut_prompt(key).filter(|_| !ui.is_compact()) {
+        ui.keycap(&key, &mut top, theme.muted);
+        top.cut_left(10.0);
+    }
+    if choice == 0 {
+        ui.label(&tr!("vote-rematch"), top.cut_right(76.0), theme.small.right());
+    }
+    ui.fitted(&translated(&map.name), top, theme.strong);
+    ui.map(map, inside.cut_left(inside.width() * 0.62));
+
+    let votes = view.room.vote_counts()[usize::from(choice)];
+    let color = match votes {
+        _ if is_mine => theme.gold,
+        0 => theme.muted,
+        _ => theme.text,
+    };
+    let mut count = inside.inset(0.0, ((inside.height() - 70.0) / 2.0).max(0.0));
+    ui.label(&tr!("vote-unit", votes = votes), count.cut_bottom(18.0), theme.small.centered());
+    let zoom = ui.punch(("votes", choice), votes);
+    ui.label(&votes.to_string(), count, theme.title.centered().color(color).zoom(zoom));
+
+    let is_typed = ui.take_shortcut(key);
+    if is_typed {
+        ui.focus(("vote", choice));
+    }
+    response.is_activated || is_typed
+}

@@ -1,0 +1,148 @@
+//! The list of open rooms.
+
+use bankshot_discovery::{Browser, OpenRoom};
+use bankshot_gfx::Rect;
+use bankshot_rules::Phase;
+use bankshot_setup::IS_WEB;
+use bankshot_ui::{Button, Ui, tr, translated};
+use bankshot_widgets::{row, sentence, sheet};
+use glam::vec2;
+
+use super::{Action, ping_color};
+
+/// By now every room that can be found has usually answered.
+const SEARCH_SECONDS: f32 = 5.0;
+/// Each column's share of the width.
+const COLUMNS: [f32; 7] = [0.24, 0.19, 0.15, 0.09, 0.16, 0.085, 0.085];
+
+pub(crate) struct Browse {
+    browser: Browser,
+    has_listed_any: bool,
+}
+
+impl Browse {
+    pub(crate) fn new(browser: Browser) -> Self {
+        Self { browser, has_listed_any: false }
+    }
+
+    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Action> {
+        let found = self.browser.rooms();
+        let rooms = found.as_deref().unwrap_or_default();
+        ui.dim_world();
+        ui.page("browse", |ui| {
+            let theme = ui.theme;
+            let (mut area, is_back) = sheet(ui, &tr!("browse-title"), 1144.0);
+            let mut bottom = area.cut_bottom(theme.button);
+            area.cut_bottom(theme.gap / 2.0);
+            let mut action = is_back.then_some(Action::Leave);
+            if rooms.is_empty() {
+                nothing_listed(ui, area, found.as_ref().err(), self.browser.lacks_relay());
+            } else {
+                ui.spinner(bottom.cut_left(32.0).center(), 8.0);
+                ui.label(&tr!("browse-count", rooms = rooms.len()), bottom, theme.small);
+                action = action.or(self.list(ui, area, rooms));
+            }
+            let text = tr!("host-title");
+            let host = Button::new(&text).primary(rooms.is_empty());
+            let wants_to_host = !IS_WEB && ui.button(bottom.cut_right(200.0), host);
+            action.or(wants_to_host.then_some(Action::AskWhoCanSee))
+        })
+    }
+
+    fn list(&mut self, ui: &mut Ui<'_>, mut area: Rect, rooms: &[OpenRoom]) -> Option<Action> {
+        let titles = [
+            tr!("browse-room"),
+            tr!("browse-mode"),
+            tr!("browse-map"),
+            tr!("browse-people"),
+            tr!("browse-now"),
+            tr!("browse-ping"),
+            tr!("browse-where"),
+        ];
+        let (top, width) = (row(&mut area, 22.0, 4.0), area.width());
+        for (title, cell) in titles.iter().zip(cells(ui, top, width)) {
+            ui.fitted(title, cell, ui.theme.caption);
+        }
+        ui.list("rooms", area, |ui, rows| {
+            let mut action = None;
+            for room in rooms {
+                if room.summary.admits_us() && !std::mem::replace(&mut self.has_listed_any, true) {
+                    ui.focus(room.ticket.to_bytes());
+                }
+                if entry(ui, rows.take(ui.theme.button), width, room) {
+                    action = Some(Action::Join(room.ticket.clone().into()));
+                }
+            }
+            action
+        })
+    }
+}
+
+/// The columns are shares of the whole table's `width`, so a scroll bar does not move them.
+fn cells(ui: &Ui<'_>, line: Rect, width: f32) -> [Rect; COLUMNS.len()] {
+    let mut line = line.inset(ui.theme.padding, 0.0);
+    let width = width - 2.0 * ui.theme.padding;
+    COLUMNS.map(|share| line.cut_left(share * width).cut_left(share * width - 8.0))
+}
+
+/// Returns whether the room was chosen.
+fn entry(ui: &mut Ui<'_>, area: Rect, width: f32, room: &OpenRoom) -> bool {
+    let (theme, summary) = (ui.theme, &room.summary);
+    let mut is_chosen = false;
+    if summary.admits_us() {
+        let response = ui.interact(room.ticket.to_bytes(), area);
+        ui.widget_plate(area, response);
+        is_chosen = response.is_activated;
+    } else {
+        ui.fill(area, theme.control.alpha(0.5));
+    }
+    let (state, state_color) = match summary.phase {
+        _ if !summary.is_our_version() => {
+            (tr!("browse-version", version = summary.version.to_string()), theme.danger)
+        }
+        _ if summary.is_locked => (tr!("browse-locked"), theme.danger),
+        Phase::Lobby => (tr!("browse-lobby"), theme.good),
+        Phase::Countdown | Phase::Play | Phase::FinalShot => (tr!("browse-playing"), theme.text),
+        Phase::Results => (tr!("browse-between"), theme.text),
+    };
+    let ping = u16::try_from(room.ping.as_millis()).unwrap_or(u16::MAX);
+    let crowd = if summary.people < summary.seats { theme.text } else { theme.gold };
+    let texts = [
+        (summary.name.clone(), theme.strong),
+        (translated(&summary.mode_name), theme.body),
+        (translated(&summary.map_name), theme.body),
+        (format!("{} / {}", summary.people, summary.seats), theme.body.color(crowd)),
+        (state, theme.body.color(state_color)),
+        (tr!("milliseconds", value = ping), theme.body.color(ping_color(ui, ping))),
+        (
+            if room.is_local { tr!("browse-local") } else { tr!("host-public") },
+            theme.body.color(theme.muted),
+        ),
+    ];
+    ui.faded(if summary.admits_us() { 1.0 } else { 0.6 }, |ui| {
+        for ((text, style), cell) in texts.into_iter().zip(cells(ui, area, width)) {
+            ui.fitted(&text, cell, style);
+        }
+    });
+    is_chosen
+}
+
+fn nothing_listed(ui: &mut Ui<'_>, area: Rect, problem: Option<&String>, lacks_relay: bool) {
+    let theme = ui.theme;
+    let (title, detail) = match problem {
+        Some(problem) => (tr!("browse-failed"), sentence(problem)),
+        None if ui.page_seconds() < SEARCH_SECONDS => {
+            (tr!("browse-looking"), tr!("browse-looking-detail"))
+        }
+        None if lacks_relay => (tr!("browse-no-relay"), tr!("browse-no-relay-detail")),
+        None => (tr!("browse-none"), tr!("browse-none-detail")),
+    };
+    let mut area = Rect::centered(area.center(), vec2(760.0, 160.0));
+    let above = row(&mut area, 60.0, theme.gap);
+    if problem.is_none() {
+        ui.spinner(above.center(), 22.0);
+    }
+    ui.label(&title, area.cut_top(34.0), theme.heading.centered());
+    let style = theme.body.centered().color(theme.muted).wrap(area.width());
+    ui.label(&detail, area.cut_top(48.0), style);
+}

@@ -1,0 +1,36 @@
+//! Asking who may see a new room.
+
+use bankshot_link::Visibility;
+use bankshot_ui::{Button, Ui, tr};
+use bankshot_widgets::{row, sheet_for};
+use glam::vec2;
+
+use super::Action;
+
+/// The focus starts on the `last` choice.
+pub(crate) fn who_can_see(ui: &mut Ui<'_>, last: Visibility, is_direct: bool) -> Option<Action> {
+    let public = if is_direct { tr!("host-public-direct") } else { tr!("host-public-detail") };
+    let choices = [
+        (Visibility::Private, tr!("host-private"), tr!("host-private-detail")),
+        (Visibility::Local, tr!("host-local"), tr!("host-local-detail")),
+        (Visibility::Public, tr!("host-public"), public),
+    ];
+    ui.dim_world();
+    ui.page("host", |ui| {
+        let theme = ui.theme;
+        if let Some((_, name, _)) = choices.iter().find(|(choice, ..)| *choice == last) {
+            ui.prefer_focus(name);
+        }
+        let body = vec2(580.0, 228.0 + 3.0 * theme.gap);
+        let (mut area, is_back) = sheet_for(ui, &tr!("host-title"), body);
+        let question = row(&mut area, 24.0, theme.gap);
+        ui.fitted(&tr!("host-question"), question, theme.body.color(theme.muted));
+        let mut action = is_back.then_some(Action::Leave);
+        for (visibility, name, detail) in &choices {
+            if ui.button(row(&mut area, 68.0, theme.gap), Button::new(name).detail(detail)) {
+                action = Some(Action::Host(*visibility));
+            }
+        }
+        action
+    })
+}

@@ -1,0 +1,110 @@
+//! Asking for a ticket or a room code.
+
+use std::task::Poll;
+
+use bankshot_link::Invite;
+use bankshot_ui::{Button, Feedback, FieldEvent, TextField, Ui, tr};
+use bankshot_widgets::{row, sentence, sheet_for};
+use glam::vec2;
+
+use super::Action;
+
+/// Room for a ticket and the message that it came in.
+const MAX_CHARS: usize = 2000;
+
+enum Remark {
+    None,
+    Good(String),
+    Bad(String),
+}
+
+pub(crate) struct Join {
+    field: TextField,
+    remark: Remark,
+    is_pasting: bool,
+}
+
+impl Join {
+    /// Fills in the ticket that is on the clipboard, if one is. Other text there is never shown.
+    pub(crate) fn offering(clipboard: Option<String>) -> Self {
+        match clipboard.and_then(|text| Invite::find(&text).ok()).filter(Invite::is_unmistakable) {
+            Some(invite) => Self::with(&invite.to_string(), Remark::Good(tr!("join-offered"))),
+            None => Self::with("", Remark::None),
+        }
+    }
+
+    pub(crate) fn refused(invite: &Invite, why: String) -> Self {
+        Self::with(&invite.to_string(), Remark::Bad(why))
+    }
+
+    fn with(text: &str, remark: Remark) -> Self {
+        Self { field: TextField::new(text, MAX_CHARS), remark, is_pasting: false }
+    }
+
+    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Action> {
+        ui.dim_world();
+        ui.page("join", |ui| {
+            let theme = ui.theme;
+            let body = vec2(720.0, 104.0 + 2.0 * theme.button + theme.gap);
+            let (mut area, is_back) = sheet_for(ui, &tr!("join-title"), body);
+            let help = row(&mut area, 24.0, theme.gap);
+            ui.fitted(&tr!("join-help"), help, theme.body.color(theme.muted));
+
+            let mut line = row(&mut area, theme.button, 0.0);
+            let paste = line.cut_right(130.0);
+            line.cut_right(theme.gap);
+            let event = ui.text_field(line, &tr!("join-field"), &mut self.field);
+            if event == Some(FieldEvent::Changed) {
+                self.review();
+            }
+            self.is_pasting |= ui.button(paste, Button::new(&tr!("join-paste")));
+            if self.is_pasting
+                && let Poll::Ready(text) = ui.clipboard().ask()
+            {
+                self.is_pasting = false;
+                self.paste(ui, &text.unwrap_or_default());
+            }
+
+            let join = area.cut_bottom(theme.button).cut_right(200.0);
+            let style = theme.body.wrap(area.width());
+            match &self.remark {
+                Remark::None => ui.label(&tr!("join-hint"), area, theme.small),
+                Remark::Good(remark) => ui.label(remark, area, style.color(theme.good)),
+                Remark::Bad(remark) => ui.label(remark, area, style.color(theme.danger)),
+            };
+            let is_confirmed = ui.button(join, Button::new(&tr!("menu-join")).primary(true));
+            if is_back {
+                return Some(Action::Leave);
+            }
+            (is_confirmed || event == Some(FieldEvent::Submitted)).then(|| self.submit(ui))?
+        })
+    }
+
+    /// A ticket that is still being typed is not yet wrong.
+    fn review(&mut self) {
+        let is_sound = Invite::find(self.field.text()).is_ok_and(|it| it.is_unmistakable());
+        self.remark = if is_sound { Remark::Good(tr!("join-sound")) } else { Remark::None };
+    }
+
+    fn paste(&mut self, ui: &mut Ui<'_>, text: &str) {
+        let invite = Invite::find(text).map(|invite| invite.to_string());
+        self.field.set_text(invite.as_deref().unwrap_or(text.trim()));
+        self.review();
+        ui.focus(tr!("join-field"));
+        if text.trim().is_empty() {
+            self.complain(ui, &tr!("join-no-text"));
+        } else if let Err(error) = invite {
+            self.complain(ui, &error.to_string());
+        }
+    }
+
+    fn submit(&mut self, ui: &mut Ui<'_>) -> Option<Action> {
+        let invite = Invite::find(self.field.text());
+        invite.map(Action::Join).inspect_err(|error| self.complain(ui, &error.to_string())).ok()
+    }
+
+    fn complain(&mut self, ui: &mut Ui<'_>, problem: &str) {
+        self.remark = Remark::Bad(sentence(problem));
+        ui.play(Feedback::Error);
+    }
+}

@@ -1,0 +1,79 @@
+//! The lobby's bottom bar: the ways out, what is being waited for, and Ready.
+
+use bankshot_client::View;
+use bankshot_gfx::Rect;
+use bankshot_rules::{Member, Request};
+use bankshot_ui::{Button, Command, Ui, tr};
+
+use super::roster::seconds_to_ready;
+use crate::screens::{Action, NAMES, Role, ink, with_names};
+
+pub(super) fn draw(
+    ui: &mut Ui<'_>,
+    view: &View,
+    mut area: Rect,
+    role: Role,
+    requests: &mut Vec<Request>,
+) -> Option<Action> {
+    let me = view.my_member()?;
+    let (gap, [leave, start, ready]) = match ui.is_compact() {
+        true => (ui.theme.gap / 2.0, [112.0, 130.0, 148.0]),
+        false => (ui.theme.gap, [118.0, 150.0, 236.0]),
+    };
+    let is_leaving = ui.button(area.cut_left(leave), Button::new(&tr!("leave")));
+    let mut action = is_leaving.then_some(Action::Leave);
+    // On a small stage, the menu has it.
+    if role == Role::Host && !ui.is_compact() {
+        area.cut_left(gap);
+        let is_closing = ui.button(area.cut_left(150.0), Button::new(&tr!("close-room")));
+        action = action.or(is_closing.then_some(Action::CloseRoom));
+    }
+    let ready = area.cut_right(ready);
+    area.cut_right(gap);
+    if view.is_leader() {
+        let (text, has_players) = (tr!("lobby-start"), view.room.seated().next().is_some());
+        let is_started = ui.button(area.cut_right(start), Button::new(&text).enabled(has_players));
+        requests.extend(is_started.then_some(Request::Start));
+    }
+    let text = tr!("lobby-ready");
+    let button = Button::new(&text).command(Command::Ready).enabled(me.is_seated);
+    let instead = match me.is_seated {
+        true => me.is_ready.then(|| tr!("lobby-not-ready")),
+        false => Some(tr!("lobby-watching")),
+    };
+    if ui.button(ready, button.primary(instead.is_none()).showing(instead.as_deref())) {
+        requests.push(Request::Ready(!me.is_ready));
+    }
+    what_is_awaited(ui, view, area.inset(gap, 0.0));
+    action
+}
+
+fn what_is_awaited(ui: &mut Ui<'_>, view: &View, area: Rect) {
+    let (theme, room) = (ui.theme, &view.room);
+    let style = theme.body.centered();
+    if let Some(seconds) = view.my_member().and_then(|me| seconds_to_ready(view, me)) {
+        ui.fitted(&tr!("await-you-or-out", seconds = seconds), area, style.color(theme.gold));
+        return;
+    }
+    let missing = usize::from(room.min_people).saturating_sub(room.present().count());
+    let unready: Vec<&Member> = room.present().filter(|it| it.is_seated && !it.is_ready).collect();
+    let others = unready.iter().filter(|member| member.id != view.me);
+    let names: Vec<_> = others.map(|member| (&*member.name, ink(view, member))).collect();
+    let lacks_opponent = !room.has_enough_players(view.content());
+    let line = match (unready.len(), names.len()) {
+        _ if missing > 0 => tr!("await-joiners", count = missing),
+        _ if lacks_opponent && view.is_leader() => tr!("await-opponent-leader"),
+        _ if lacks_opponent => tr!("await-opponent"),
+        (0, _) if view.is_leader() => tr!("await-start-leader"),
+        (0, _) => tr!("await-start"),
+        (1, 0) => tr!("await-you"),
+        (1, _) => tr!("await-one", name = NAMES[0]),
+        (2, 1) => tr!("await-one-and-you", name = NAMES[0]),
+        (2, _) => tr!("await-two", first = NAMES[0], second = NAMES[1]),
+        (count, _) => tr!("await-many", count = count),
+    };
+    match &with_names(&line, theme.text, &names)[..] {
+        [_] => _ = ui.fitted(&line, area, style),
+        phrases => ui.phrases(phrases, area, style),
+    }
+}

@@ -1,0 +1,32 @@
+//! Choosing a kit, where the host has them on.
+
+use bankshot_client::View;
+use bankshot_gfx::Rect;
+use bankshot_rules::{Member, Request};
+use bankshot_scene::describe_stats;
+use bankshot_ui::{Ui, tr, translated};
+use bankshot_widgets::{row, stepped};
+
+const NOTE_HEIGHT: f32 = 18.0;
+
+/// Cuts the room that it needs from the top of `area`.
+pub(super) fn choose(
+    ui: &mut Ui<'_>,
+    view: &View,
+    me: &Member,
+    area: &mut Rect,
+) -> Option<Request> {
+    let (theme, content) = (ui.theme, view.content());
+    let chosen = view.room.kit_of(me, content)?;
+    let kit = &content.kits[chosen];
+    let line = row(area, theme.row.max(38.0), 4.0);
+    let step = ui.stepper(line, &tr!("arms-kit"), &translated(&kit.name), true);
+    let weapons: Vec<_> =
+        kit.weapons.iter().map(|&id| translated(&content.weapons[id].name)).collect();
+    for note in [weapons.join(" · "), describe_stats(kit.stats)] {
+        ui.fitted(&note, row(area, NOTE_HEIGHT, 0.0), theme.small.centered());
+    }
+    area.cut_top(theme.gap / 2.0);
+    let offered: Vec<_> = content.offered_kits().collect();
+    step.map(|step| Request::Kit(stepped(&offered, chosen, step)))
+}

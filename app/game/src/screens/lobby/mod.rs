@@ -1,0 +1,291 @@
+//! The lobby: the ticket, who is here, what they say, what they will play, and Ready.
+
+mod footer;
+mod kit;
+mod roster;
+mod settings;
+
+use bankshot_client::View;
+use bankshot_gfx::{Color, Rect};
+use bankshot_link::{Reachability, RoomCode, Ticket, Visibility};
+use bankshot_preferences::Player;
+use bankshot_rules::Request;
+use bankshot_scene::OrbLook;
+use bankshot_setup::Site;
+use bankshot_ui::{Button, Ui, tr, translated};
+use bankshot_widgets::{halves, page_area, row};
+
+use self::settings::SettingsPanel;
+use super::{Menu, Role, Wishes, invite::CopyButton, legend};
+use crate::chat::Chat;
+
+/// The chat gives way to a long list of players, down to the least of these heights.
+const CHAT_HEIGHTS: (f32, f32) = (130.0, 200.0);
+
+/// On a small stage, the lobby shows one of its panels at a time.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Players,
+    Match,
+    You,
+    Chat,
+}
+
+/// Where each panel goes, if it shows.
+#[derive(Default)]
+struct Panels {
+    players: Option<Rect>,
+    settings: Option<Rect>,
+    yours: Option<Rect>,
+    chat: Option<Rect>,
+}
+
+/// How the player came into the room, and how others can.
+#[derive(Clone, Copy)]
+pub(crate) struct Door<'a> {
+    pub(crate) role: Role,
+    pub(crate) ticket: Option<&'a Ticket>,
+    pub(crate) code: Option<&'a RoomCode>,
+    pub(crate) site: Option<&'a Site>,
+    /// Whether the code answers yet.
+    pub(crate) is_ready: bool,
+    /// Only the host knows these two.
+    pub(crate) reachability: Option<Reachability>,
+    pub(crate) visibility: Option<Visibility>,
+}
+
+impl Door<'_> {
+    /// How far the room can be reached just now, in plain words.
+    pub(super) fn status(&self, ui: &Ui<'_>) -> Option<(String, Color)> {
+        let theme = ui.theme;
+        Some(match self.reachability? {
+            Reachability::Online if self.is_ready => (tr!("reach-online"), theme.good),
+            Reachability::Online | Reachability::Connecting => {
+                (tr!("reach-connecting"), theme.gold)
+            }
+            Reachability::NoRelay => (tr!("reach-no-relay"), theme.danger),
+            Reachability::LocalNetwork => (tr!("reach-lan"), theme.muted),
+            Reachability::ThisMachine => (tr!("reach-loopback"), theme.muted),
+        })
+    }
+
+    /// What kind of room it is, and who may come in.
+    pub(super) fn audience(&self) -> (String, String) {
+        match self.visibility {
+            Some(Visibility::Private) => (tr!("lobby-private"), tr!("invite-help-private")),
+            Some(Visibility::Local) => (tr!("lobby-local"), tr!("invite-help-local")),
+            Some(Visibility::Public) => (tr!("lobby-public"), tr!("invite-help-public")),
+            None => (tr!("lobby-ticket"), tr!("invite-help")),
+        }
+    }
+
+    /// The code is faint until it answers.
+    pub(super) fn code_opacity(&self) -> f32 {
+        if self.is_ready { 1.0 } else { 0.35 }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Lobby {
+    settings: SettingsPanel,
+    copy_ticket: CopyButton,
+    tab: Tab,
+}
+
+impl Lobby {
+    /// `strip` takes what it needs from the bottom of the room that it is given.
+    pub(crate) fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        door: Door<'_>,
+        player: &mut Player,
+        chat: &mut Chat,
+        strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
+    ) -> Wishes {
+        let mut wishes = Wishes::default();
+        let Some(me) = view.my_member() else { return wishes };
+        ui.page("lobby", |ui| {
+            let gap = if ui.is_compact() { ui.theme.gap / 2.0 } else { ui.theme.gap };
+            let mut area = page_area(ui);
+            let header = row(&mut area, if ui.is_compact() { ui.theme.button } else { 56.0 }, gap);
+            // A small stage has no room for the status, unless it is a warning.
+            let is_cut_off =
+                matches!(door.reachability, Some(Reachability::Connecting | Reachability::NoRelay));
+            if let Some((status, color)) = door.status(ui).filter(|_| ui.is_compact() && is_cut_off)
+            {
+                ui.fitted(&status, row(&mut area, 18.0, gap), ui.theme.small.color(color));
+            }
+            let footer = area.cut_bottom(ui.theme.button.max(52.0));
+            area.cut_bottom(gap);
+            strip(ui, &mut area);
+
+            let home = if me.is_seated { tr!("lobby-ready") } else { tr!("lobby-watch") };
+            ui.prefer_focus(&home);
+            let panels;
+            (wishes.menu, panels) = match ui.is_compact() {
+                true => (self.tabs(ui, header, door, chat), self.one_panel(area)),
+                false => (self.header(ui, header, door), all_panels(view, area, door.role, gap)),
+            };
+            if let Some(area) = panels.players {
+                roster::draw(ui, view, area, door.role, &mut wishes);
+            }
+            let has_talked = panels.chat.is_some_and(|area| chat.panel(ui, area));
+            let requests = &mut wishes.requests;
+            if let Some(area) = panels.settings {
+                requests.extend(self.settings.draw(ui, view, area).map(Request::Set));
+            }
+            if let Some(area) = panels.yours {
+                let spare = own_panel(ui, view, area, player, requests);
+                legend(ui, spare, door.role);
+            }
+            wishes.action = footer::draw(ui, view, footer, door.role, requests);
+            if has_talked {
+                ui.focus(&home);
+            }
+        });
+        wishes
+    }
+
+    fn tabs(
+        &mut self,
+        ui: &mut Ui<'_>,
+        mut area: Rect,
+        door: Door<'_>,
+        chat: &Chat,
+    ) -> Option<Menu> {
+        let is_online = door.role != Role::Alone;
+        let mut tabs = vec![
+            (Tab::Players, tr!("lobby-tab-players")),
+            (Tab::Match, tr!("lobby-tab-match")),
+            (Tab::You, tr!("lobby-tab-you")),
+        ];
+        tabs.extend(is_online.then(|| match chat.unread() {
+            0 => (Tab::Chat, tr!("chat")),
+            lines => (Tab::Chat, tr!("chat-unread", lines = lines)),
+        }));
+        let (tabs, names): (Vec<_>, Vec<_>) = tabs.into_iter().unzip();
+        let mut buttons = area.cut_right(if is_online { 260.0 } else { 130.0 });
+        let current = tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0);
+        self.tab = tabs[ui.tabs(area, &names, current).unwrap_or(current)];
+
+        let mut place = || buttons.cut_left(130.0).cut_right(124.0);
+        let is_inviting =
+            is_online && ui.button(place(), Button::new(&tr!("invite")).shortcut('I'));
+        let is_pausing = ui.button(place(), Button::new(&tr!("pause-menu")));
+        is_inviting.then_some(Menu::Invite).or(is_pausing.then_some(Menu::Pause))
+    }
+
+    fn one_panel(&self, area: Rect) -> Panels {
+        let on = |tab| (self.tab == tab).then_some(area);
+        Panels {
+            players: on(Tab::Players),
+            settings: on(Tab::Match),
+            yours: on(Tab::You),
+            chat: on(Tab::Chat),
+        }
+    }
+
+    fn header(&mut self, ui: &mut Ui<'_>, mut area: Rect, door: Door<'_>) -> Option<Menu> {
+        let Door { role, ticket, code, .. } = door;
+        let theme = ui.theme;
+        let title =
+            if role == Role::Alone { tr!("lobby-title-practice") } else { tr!("lobby-title") };
+        let mut left = area.cut_left(580.0);
+        area.cut_left(theme.gap);
+        if let Some(code) = code {
+            let mut lines = left.cut_right(360.0).inset(0.0, 4.0);
+            ui.label(&tr!("invite-code"), lines.cut_top(20.0), theme.caption.right());
+            ui.faded(door.code_opacity(), |ui| {
+                ui.label(&code.to_string(), lines, theme.heading.right())
+            });
+        }
+        ui.label(&title, left, theme.title);
+        let Some(ticket) = ticket.map(Ticket::to_string) else {
+            let note = match role {
+                Role::Alone => tr!("lobby-offline"),
+                Role::Host | Role::Guest => tr!("lobby-no-ticket"),
+            };
+            ui.label(&note, area, theme.small.right());
+            return None;
+        };
+        let button = area.cut_right(236.0);
+        area.cut_right(theme.gap);
+        let invite = area.cut_right(124.0);
+        area.cut_right(theme.gap);
+        let is_copied = self.copy_ticket.has_copied();
+
+        ui.plate(area, theme.panel, if is_copied { theme.good } else { theme.outline }, 0.0);
+        let mut lines = area.inset(theme.padding, 8.0);
+        let (caption, color) = match is_copied {
+            true => (tr!("lobby-ticket-copied"), theme.good),
+            false => (door.audience().0, theme.muted),
+        };
+        ui.fitted(&caption, lines.cut_top(18.0), theme.caption.color(color));
+        match door.status(ui) {
+            Some((status, color)) => ui.fitted(&status, lines, theme.small.color(color)),
+            None => ui.label(&ticket, lines, theme.small.color(theme.text)),
+        };
+        let is_inviting = ui.button(invite, Button::new(&tr!("invite")).shortcut('I'));
+        self.copy_ticket.draw(
+            ui,
+            button,
+            Button::new(&tr!("invite-copy-ticket")).shortcut('C'),
+            &ticket,
+        );
+        is_inviting.then_some(Menu::Invite)
+    }
+}
+
+fn all_panels(view: &View, mut area: Rect, role: Role, gap: f32) -> Panels {
+    let (mut players, yours) = (area.cut_left(580.0), area.cut_right(236.0));
+    let chat = (role != Role::Alone).then(|| {
+        let spare = players.height() - gap - roster::least_height(view);
+        let chat = players.cut_bottom(spare.clamp(CHAT_HEIGHTS.0, CHAT_HEIGHTS.1));
+        players.cut_bottom(gap);
+        chat
+    });
+    Panels {
+        players: Some(players),
+        settings: Some(area.inset(gap, 0.0)),
+        yours: Some(yours),
+        chat,
+    }
+}
+
+/// Returns the room that is left at its bottom.
+fn own_panel(
+    ui: &mut Ui<'_>,
+    view: &View,
+    area: Rect,
+    player: &mut Player,
+    requests: &mut Vec<Request>,
+) -> Rect {
+    let (theme, content) = (ui.theme, view.content());
+    let Some(me) = view.my_member() else { return area };
+    let mut area = ui.panel(area);
+    let profile;
+    if ui.is_compact() {
+        [profile, area] = halves(area, theme.gap);
+    } else {
+        ui.label(&tr!("lobby-you"), row(&mut area, 22.0, 6.0), theme.caption);
+        profile = row(&mut area, 232.0, 6.0);
+    }
+    // A team's shape would hide the one being chosen.
+    let look = OrbLook { team: None, ..OrbLook::of(me) };
+    if player.edit_profile(ui, profile, content, look) {
+        requests.push(Request::Profile(player.profile()));
+    }
+    let mut line = || row(&mut area, theme.row.max(38.0), 6.0);
+    let watch = ui.toggle(line(), &tr!("lobby-watch"), me.wants_to_watch, true);
+    requests.extend(watch.map(Request::Watch));
+    if let Some(team) = me.team {
+        let name =
+            tr!("lobby-team-name", team = translated(&content.tuning.teams[team.index()].name));
+        let step = ui.stepper(line(), &tr!("lobby-team"), &name, true);
+        requests.extend(step.map(|_| Request::JoinTeam(team.other())));
+    }
+    requests.extend(kit::choose(ui, view, me, &mut area));
+    area.cut_bottom(168.0)
+}

@@ -1,0 +1,163 @@
+//! Who is in the room.
+
+use bankshot_client::View;
+use bankshot_gfx::Rect;
+use bankshot_rules::{Member, Request, TICK_SECONDS, Team};
+use bankshot_scene::{OrbLook, UiFigures, member_color};
+use bankshot_ui::{Button, Rows, Ui, tr, translated};
+use bankshot_widgets::row;
+use glam::Vec2;
+
+use crate::screens::{Menu, Role, Wishes, connection, ink, people::lock_toggle, tally};
+
+const TALLEST_ROW: f32 = 48.0;
+const SNUG_ROW: f32 = 28.0;
+/// The panel's padding and its top line.
+const FRAME_HEIGHT: f32 = 64.0;
+const WATCHERS_PER_ROW: usize = 4;
+const WATCHER_ROW: f32 = 19.0;
+
+/// The height below which the rows get cramped.
+pub(super) fn least_height(view: &View) -> f32 {
+    let seated = view.room.seated().count();
+    let watcher_rows = (view.room.members.len() - seated).div_ceil(WATCHERS_PER_ROW);
+    FRAME_HEIGHT + SNUG_ROW * seated as f32 + WATCHER_ROW * watcher_rows as f32
+}
+
+/// How long someone who keeps the lobby waiting has until their seat is freed.
+pub(super) fn seconds_to_ready(view: &View, member: &Member) -> Option<u32> {
+    let ticks = member.unready_until? as f64 - view.time;
+    Some((ticks as f32 * TICK_SECONDS).ceil() as u32)
+}
+
+pub(super) fn draw(ui: &mut Ui<'_>, view: &View, area: Rect, role: Role, wishes: &mut Wishes) {
+    let (theme, room) = (ui.theme, &view.room);
+    let mut seated: Vec<_> = room.seated().collect();
+    seated.sort_by_key(|member| (member.team.map(Team::index), member.bot.is_some()));
+    let seats = room.seats(view.content());
+
+    let mut area = ui.panel(area);
+    let tall = if ui.is_compact() { theme.row } else { 30.0 };
+    let mut top = row(&mut area, tall, 6.0).translated(Vec2::Y * -4.0);
+    if view.is_leader() {
+        let text = tr!("roster-add-bot");
+        let add = Button::new(&text).shortcut('B').enabled(seated.len() < seats);
+        wishes.requests.extend(ui.button(top.cut_right(134.0), add).then_some(Request::AddBot));
+        top.cut_right(6.0);
+    }
+    if role != Role::Alone {
+        if ui.button(top.cut_right(106.0), Button::new(&tr!("people")).shortcut('P')) {
+            wishes.menu = Some(Menu::People);
+        }
+        top.cut_right(6.0);
+        wishes.requests.extend(lock_toggle(ui, view, top.cut_right(150.0)));
+    }
+    ui.fitted(&tr!("roster-count", taken = seated.len(), seats = seats), top, theme.caption);
+    watchers(ui, view, &mut area);
+
+    let height = match ui.is_compact() {
+        true => theme.row.max(TALLEST_ROW) + 3.0,
+        false => (area.height() / seated.len().max(1) as f32).clamp(SNUG_ROW, TALLEST_ROW),
+    };
+    let open = ((area.height() / height) as usize).min(seats).saturating_sub(seated.len());
+    ui.list("roster", area, |ui, rows| {
+        let mut line = || rows.take(height - Rows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
+        for member in &seated {
+            seat(ui, view, line(), member, wishes);
+        }
+        for line in (0..open).map(|_| line()) {
+            ui.fill(line, theme.control.alpha(0.22));
+            let faint = theme.small.color(theme.muted.alpha(0.6));
+            ui.label(&tr!("roster-open-seat"), line.inset(50.0, 0.0), faint);
+        }
+    });
+}
+
+/// Lists the spectators, in room that it cuts from the bottom of `area`.
+fn watchers(ui: &mut Ui<'_>, view: &View, area: &mut Rect) {
+    let watchers: Vec<_> = view.room.members.iter().filter(|member| !member.is_seated).collect();
+    if watchers.is_empty() {
+        return;
+    }
+    let mut list = area.cut_bottom(WATCHER_ROW * watchers.len().div_ceil(WATCHERS_PER_ROW) as f32);
+    area.cut_bottom(6.0);
+    ui.label(&tr!("roster-watching"), list.cut_left(96.0).cut_top(WATCHER_ROW), ui.theme.caption);
+    let width = list.width() / WATCHERS_PER_ROW as f32;
+    for members in watchers.chunks(WATCHERS_PER_ROW) {
+        let mut line = list.cut_top(WATCHER_ROW);
+        for member in members {
+            let color = ink(view, member).alpha(if member.is_away() { 0.4 } else { 1.0 });
+            ui.label(
+                &member.name,
+                line.cut_left(width).inset(4.0, 0.0),
+                ui.theme.small.color(color),
+            );
+        }
+    }
+}
+
+fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, wishes: &mut Wishes) {
+    let (theme, content) = (ui.theme, view.content());
+    let color = member_color(content, member);
+    let plate = theme.control.mix(color, if member.team.is_some() { 0.1 } else { 0.0 });
+    if view.is_local(member.id) {
+        ui.plate(area, plate.mix(color, 0.08), color.alpha(0.7), 0.0);
+    } else {
+        ui.fill(area, plate.alpha(0.8));
+    }
+    if member.bot.is_none() && member.id != view.me {
+        let response = ui.interact(("person", member.id), area);
+        ui.faded(response.highlight, |ui| ui.widget_plate(area, response));
+        if response.is_activated {
+            wishes.menu = Some(Menu::Person(member.id));
+        }
+    }
+
+    let mut line = area;
+    let (orb, mut state) = (line.cut_left(50.0), line.cut_right(90.0));
+    let (link, link_color) = connection(ui, view, member.id);
+    ui.fitted(&link, line.cut_right(108.0), theme.small.right().color(link_color));
+    if view.room.matches_played > 0 {
+        let color = if member.wins > 0 { theme.gold } else { theme.muted };
+        ui.fitted(&tally(member), line.cut_right(120.0), theme.small.right().color(color));
+    }
+    let team = &member
+        .team
+        .map(|team| translated(&content.tuning.teams[team.index()].name))
+        .unwrap_or_default();
+    let team_width =
+        if team.is_empty() { 0.0 } else { ui.measure(team, theme.small).x + theme.gap };
+    ui.label(team, line.cut_right(team_width), theme.small.right().color(color));
+    if let Some(kit) = view.room.kit_of(member, content) {
+        let name = translated(&content.kits[kit].name);
+        let width = ui.measure(&name, theme.small).x + theme.gap;
+        ui.label(&name, line.cut_right(width), theme.small.right());
+    }
+    ui.faded(if member.is_away() { 0.4 } else { 1.0 }, |ui| {
+        ui.orb(content, OrbLook::of(member), orb.center(), area.height() * 0.24, Vec2::X);
+        ui.label(&member.name, line, theme.strong.color(ink(view, member)));
+    });
+
+    state.cut_right(10.0);
+    if member.bot.is_some() {
+        let button = { area }.cut_right(area.height().max(30.0));
+        let is_removed = view.is_leader() && ui.remove_button(("remove", member.id), button);
+        wishes.requests.extend(is_removed.then_some(Request::RemoveBot(member.id)));
+    } else if member.is_ready {
+        ui.check_mark(state.cut_right(16.0).center(), theme.good);
+        ui.label(
+            &tr!("lobby-ready"),
+            state.inset(3.0, 0.0),
+            theme.small.bold().right().color(theme.good),
+        );
+    } else if let Some(seconds) = seconds_to_ready(view, member) {
+        ui.fitted(
+            &tr!("roster-out-in", seconds = seconds),
+            state,
+            theme.small.right().color(theme.gold),
+        );
+    } else {
+        let words = if member.is_away() { tr!("roster-away") } else { tr!("lobby-not-ready") };
+        ui.label(&words, state, theme.small.right());
+    }
+}

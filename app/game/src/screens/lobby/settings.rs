@@ -1,0 +1,200 @@
+//! What will be played: the leader's to change, and everyone's to see.
+
+use bankshot_client::View;
+use bankshot_content::{Content, Weapon, WeaponKind};
+use bankshot_gfx::Rect;
+use bankshot_rules::{Setting, Settings};
+use bankshot_scene::UiFigures;
+use bankshot_ui::{Rows, Ui, tr, translated};
+use bankshot_widgets::{columns, row, stepped};
+
+use crate::screens::{NAMES, clock, with_names};
+
+const LENGTHS_SECONDS: [u32; 11] = [15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800];
+const TARGETS: [u32; 10] = [0, 3, 5, 10, 15, 20, 30, 45, 60, 100];
+const SPEEDS_PERCENT: [u32; 7] = [25, 50, 75, 100, 125, 150, 200];
+/// How long a change is shown without the host's word for it.
+const TRUST_SECONDS: f32 = 1.0;
+
+/// A name, whether it is on, and how to ask for a change.
+type Switch = (String, bool, fn(bool) -> Setting);
+
+#[derive(Default)]
+pub(super) struct SettingsPanel {
+    /// What has been asked for, and how long ago. Quick steps build on it, so none is lost to lag.
+    asked: Option<(Settings, f32)>,
+}
+
+impl SettingsPanel {
+    pub(super) fn draw(&mut self, ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Setting> {
+        let still_trusted = |(asked, age): (Settings, f32)| {
+            (age < TRUST_SECONDS).then_some((asked, age + ui.seconds()))
+        };
+        self.asked = self.asked.and_then(still_trusted);
+        let mut settings = self.asked.map_or(view.room.settings, |(asked, _)| asked);
+
+        let (theme, content) = (ui.theme, view.content());
+        let mut area = ui.panel(area);
+        let mut side =
+            if ui.is_compact() { area.cut_left(area.width() * 0.4) } else { area.cut_top(148.0) };
+        if ui.is_compact() {
+            area.cut_left(theme.gap);
+        }
+        let mut top = row(&mut side, 22.0, 6.0);
+        ui.label(&tr!("match-title"), top.cut_left(80.0), theme.caption);
+        if let Some(leader) = view.room.leader().filter(|_| !view.is_leader()) {
+            let name = (view.room.name_of(leader), theme.text);
+            let words = with_names(&tr!("match-chosen-by", name = NAMES[0]), theme.muted, &[name]);
+            ui.phrases(&words, top, theme.small.right());
+        }
+        side.cut_bottom(8.0);
+        ui.map(&content.maps[settings.map], side);
+        let change = ui.list("match", area, |ui, rows| {
+            let mut form = Form { ui, rows, can_edit: view.is_leader(), change: None };
+            form.fill(view, settings);
+            form.change
+        })?;
+        settings.set(change, content);
+        self.asked = Some((settings, 0.0));
+        Some(change)
+    }
+}
+
+/// The rows of settings, and the change that has been asked of them in this frame.
+struct Form<'a, 'b> {
+    ui: &'a mut Ui<'b>,
+    rows: &'a mut Rows,
+    can_edit: bool,
+    change: Option<Setting>,
+}
+
+impl Form<'_, '_> {
+    fn fill(&mut self, view: &View, settings: Settings) {
+        let Content { maps, modes, weapons, skills, .. } = &**view.content();
+        let (mode, weapon) = (&modes[settings.mode], &weapons[settings.weapon]);
+        self.stepper(tr!("match-map"), translated(&maps[settings.map].name), |step| {
+            Setting::Map(maps.cycle(settings.map, step))
+        });
+        self.stepper(tr!("match-mode"), translated(&mode.name), |step| {
+            Setting::Mode(modes.cycle(settings.mode, step))
+        });
+        self.note(&translated(&mode.summary), 34.0);
+        if mode.hands_out_weapons() {
+            self.fixed(tr!("match-weapon"), tr!("match-weapon-dictated"));
+        } else if settings.kits {
+            self.fixed(tr!("match-weapon"), tr!("arms-kits-chosen"));
+        } else {
+            self.stepper(tr!("match-weapon"), translated(&weapon.name), |step| {
+                Setting::Weapon(weapons.cycle(settings.weapon, step))
+            });
+            self.note(&describe(weapon), 20.0);
+        }
+        // A run lasts for as long as its players do.
+        if !view.stage.rule.is_run() {
+            self.stepper(tr!("match-length"), clock(settings.duration_seconds), |step| {
+                Setting::DurationSeconds(next_stop(
+                    &LENGTHS_SECONDS,
+                    settings.duration_seconds,
+                    step,
+                ))
+            });
+            let target = match settings.target {
+                0 => tr!("match-no-target"),
+                count => tr!("match-points", count = count),
+            };
+            self.stepper(tr!("match-target"), target, |step| {
+                Setting::Target(next_stop(&TARGETS, settings.target, step))
+            });
+        }
+        self.stepper(tr!("match-skill"), translated(&skills[settings.skill].name), |step| {
+            let mut easiest_first: Vec<_> = skills.ids().collect();
+            easiest_first.sort_by_key(|&id| skills[id].directions);
+            Setting::Skill(stepped(&easiest_first, settings.skill, step))
+        });
+        let percent = u32::from(settings.speed_percent);
+        self.stepper(tr!("arms-speed"), tr!("arms-percent", percent = percent), |step| {
+            Setting::SpeedPercent(next_stop(&SPEEDS_PERCENT, percent, step) as u8)
+        });
+        self.switches(&[
+            (tr!("arms-kits"), settings.kits, Setting::Kits),
+            (tr!("match-power-ups"), settings.power_ups, Setting::PowerUps),
+            (tr!("match-weapon-pickups"), settings.weapon_pickups, Setting::WeaponPickups),
+            (tr!("match-blocking"), settings.orb_blocking, Setting::OrbBlocking),
+            (tr!("match-friendly-fire"), settings.friendly_fire, Setting::FriendlyFire),
+            (tr!("run-shrinking"), settings.shrinking, Setting::Shrinking),
+        ]);
+    }
+
+    fn stepper(&mut self, name: String, value: String, stepped: impl FnOnce(i32) -> Setting) {
+        let step = self.ui.stepper(self.rows.row(), &name, &value, self.can_edit);
+        self.change = step.map(stepped).or(self.change);
+    }
+
+    /// A row that not even the leader can change.
+    fn fixed(&mut self, name: String, value: String) {
+        self.ui.stepper(self.rows.row(), &name, &value, false);
+    }
+
+    fn note(&mut self, text: &str, least_height: f32) {
+        let style = self.ui.theme.small.centered().wrap(self.rows.width());
+        let height = self.ui.measure(text, style).y.max(least_height);
+        self.ui.label(text, self.rows.take(height), style);
+    }
+
+    /// Two to a row.
+    fn switches(&mut self, switches: &[Switch]) {
+        for pair in switches.chunks(2) {
+            let places = columns(self.rows.row(), pair.len(), Rows::GAP);
+            for ((name, is_on, setting), place) in pair.iter().zip(places) {
+                let flipped = self.ui.toggle(place, name, *is_on, self.can_edit);
+                self.change = flipped.map(setting).or(self.change);
+            }
+        }
+    }
+}
+
+fn describe(weapon: &Weapon) -> String {
+    let damage = match weapon.pellets {
+        ..=1 => weapon.damage.to_string(),
+        pellets => format!("{pellets} × {}", weapon.damage),
+    };
+    match weapon.kind {
+        WeaponKind::Firearm => [
+            tr!("match-rounds", count = weapon.rounds),
+            tr!("match-damage", damage = damage),
+            tr!("match-bounces", count = weapon.bounces),
+        ]
+        .join(" · "),
+        WeaponKind::Charged(_) => tr!("arms-charged", damage = damage),
+        WeaponKind::Melee(melee) if melee.parries => tr!("arms-melee-parries", damage = damage),
+        WeaponKind::Melee(_) => tr!("arms-melee", damage = damage),
+        WeaponKind::Throwable(throwable) => {
+            let meters = throwable.blast_radius.to_string();
+            match throwable.slows {
+                Some(_) => tr!("arms-slowing", meters = meters),
+                None => tr!("arms-throwable", damage = damage, meters = meters),
+            }
+        }
+    }
+}
+
+/// The next of the rising `stops` from a value that may lie between two, going round at either end.
+fn next_stop(stops: &[u32], value: u32, step: i32) -> u32 {
+    let next = match step {
+        1.. => stops.iter().find(|&&stop| stop > value).or(stops.first()),
+        _ => stops.iter().rfind(|&&stop| stop < value).or(stops.last()),
+    };
+    next.copied().unwrap_or(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_from_the_command_line_steps_to_its_neighbors() {
+        let step = |value, step| next_stop(&[10, 20, 30], value, step);
+        assert_eq!([step(17, -1), step(17, 1), step(20, 1)], [10, 20, 30]);
+        assert_eq!([step(10, -1), step(99, 1)], [30, 10]);
+    }
+}

@@ -1,0 +1,77 @@
+//! The menu that opens over a room.
+
+use bankshot_client::View;
+use bankshot_rules::Phase;
+use bankshot_setup::IS_WEB;
+use bankshot_ui::{Button, Command, Ui, tr};
+use bankshot_widgets::{columns, dialog, row};
+
+use super::{Action, Menu, Role, legend};
+
+const GAP: f32 = 8.0;
+const LEGEND_WIDTH: f32 = 210.0;
+
+pub(crate) enum PauseChoice {
+    Resume,
+    Open(Menu),
+    Chat,
+    EndMatch,
+    Exit(Action),
+}
+
+pub(crate) fn pause(
+    ui: &mut Ui<'_>,
+    view: &View,
+    role: Role,
+    is_lesson: bool,
+) -> Option<PauseChoice> {
+    let is_playing = matches!(view.room.phase, Phase::Countdown | Phase::Play);
+    let (is_online, is_match) = (role != Role::Alone, is_playing && !is_lesson);
+    let leave = if is_lesson { tr!("lesson-skip") } else { tr!("leave") };
+    let mut buttons = vec![
+        (true, tr!("settings"), PauseChoice::Open(Menu::Settings)),
+        (is_match, tr!("pause-scores"), PauseChoice::Open(Menu::Scores)),
+        (is_online, tr!("people"), PauseChoice::Open(Menu::People)),
+        (is_online, tr!("invite"), PauseChoice::Open(Menu::Invite)),
+        (is_online && is_match, tr!("chat"), PauseChoice::Chat),
+        (is_match && view.is_leader(), tr!("pause-end"), PauseChoice::EndMatch),
+        (true, leave, PauseChoice::Exit(Action::Leave)),
+        (role == Role::Host, tr!("close-room"), PauseChoice::Exit(Action::CloseRoom)),
+        (!IS_WEB, tr!("quit"), PauseChoice::Exit(Action::Quit)),
+    ];
+    buttons.retain(|&(is_offered, ..)| is_offered);
+    let (title, detail) = match (role, is_playing) {
+        (Role::Alone, true) => (tr!("pause-paused"), tr!("pause-waits")),
+        (Role::Alone, false) => (tr!("pause-menu"), tr!("pause-offline")),
+        (_, true) => (tr!("pause-menu"), tr!("pause-goes-on")),
+        (Role::Host, false) => (tr!("pause-menu"), tr!("pause-host")),
+        (Role::Guest, false) => (tr!("pause-menu"), tr!("pause-guest")),
+    };
+
+    ui.page("pause", |ui| {
+        let (theme, is_compact) = (ui.theme, ui.is_compact());
+        let across = if is_compact { 3 } else { 1 };
+        let down = buttons.len().div_ceil(across);
+        let frame = theme.padding * if is_compact { 2.0 } else { 4.0 };
+        let height = frame + 74.0 - GAP + (1 + down) as f32 * (theme.button + GAP);
+        let mut area = dialog(ui, 620.0, height);
+        ui.label(&title, area.cut_top(32.0), theme.heading);
+        ui.fitted(&detail, row(&mut area, 26.0, 16.0), theme.body.color(theme.muted));
+        if !is_compact {
+            legend(ui, area.cut_right(LEGEND_WIDTH), role);
+            area.cut_right(2.0 * theme.padding);
+        }
+
+        let mut line = || row(&mut area, theme.button, GAP);
+        let is_resumed = ui.button(line(), Button::new(&tr!("pause-resume")).primary(true));
+        let places = (0..down).flat_map(|_| columns(line(), across, GAP));
+        let mut choice = None;
+        for ((_, text, meaning), place) in buttons.into_iter().zip(places) {
+            if ui.button(place, Button::new(&text)) {
+                choice = Some(meaning);
+            }
+        }
+        choice.or((is_resumed || ui.take_back() || ui.take_command(Command::Pause))
+            .then_some(PauseChoice::Resume))
+    })
+}

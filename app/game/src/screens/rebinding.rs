@@ -1,0 +1,243 @@
+//! The page of the settings on which controls are rebound.
+
+use bankshot_gfx::Rect;
+use bankshot_input::{
+    Bindings, Control, ControlSettings, Controls, Family, Heard, Rebound, SLOTS, Trigger,
+};
+use bankshot_preferences::Player;
+use bankshot_ui::{Button, Feedback, Hands, Rows, Ui, tr};
+use bankshot_widgets::stepped;
+use miniquad::KeyCode;
+
+/// A pad has no button to spare for giving up, so the wait ends by itself.
+const LISTEN_SECONDS: f32 = 5.0;
+const NAME_SHARE: f32 = 0.38;
+const REMARK_HEIGHT: f32 = 24.0;
+const DEVICES: [Hands; 3] = [Hands::Keyboard, Hands::Pad, Hands::Touch];
+
+#[derive(Default)]
+pub(crate) struct ControlsPage {
+    /// At first, the device in use.
+    shown: Option<Hands>,
+    /// With the seconds that are left.
+    listening: Option<(Slot, f32)>,
+    /// What came of the last change.
+    remark: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+struct Slot {
+    family: Family,
+    control: Control,
+    index: usize,
+}
+
+impl ControlsPage {
+    pub(crate) fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        mut area: Rect,
+        controls: &mut Controls,
+        player: &mut Player,
+    ) {
+        let mut settings = player.chosen().controls.clone();
+        let shown = *self.shown.get_or_insert(ui.hands());
+        let remark = area.cut_bottom(REMARK_HEIGHT);
+        area.cut_bottom(Rows::GAP);
+        ui.list("controls", area, |ui, rows| {
+            let name = match shown {
+                Hands::Keyboard => tr!("controls-keyboard"),
+                Hands::Pad => tr!("controls-pad"),
+                Hands::Touch => tr!("controls-touch"),
+            };
+            if let Some(step) = ui.stepper(rows.row(), &tr!("controls-device"), &name, true) {
+                *self = Self { shown: Some(stepped(&DEVICES, shown, step)), ..Self::default() };
+            }
+            options(ui, rows, shown, &mut settings);
+            if let Some(family) = family(shown) {
+                // A pad moves with its stick, so its four directions come last.
+                let mut listed = Control::ALL;
+                listed.rotate_left(if family == Family::Pad { 4 } else { 0 });
+                for control in listed {
+                    self.binding(
+                        ui,
+                        rows.row(),
+                        controls,
+                        settings.bindings(family),
+                        family,
+                        control,
+                    );
+                }
+            }
+            if ui.button(rows.row(), Button::new(&tr!("controls-reset"))) {
+                reset(&mut settings, shown);
+                self.remark = Some(tr!("controls-were-reset"));
+            }
+        });
+        self.listen(ui, controls, &mut settings);
+        self.draw_remark(ui, remark, shown);
+        if settings != player.chosen().controls {
+            player.change(|chosen| chosen.controls = settings);
+        }
+    }
+
+    fn binding(
+        &mut self,
+        ui: &mut Ui<'_>,
+        mut row: Rect,
+        controls: &Controls,
+        bindings: &Bindings,
+        family: Family,
+        control: Control,
+    ) {
+        let (theme, bound) = (ui.theme, bindings.of(control));
+        let is_missed = bound.is_empty() && !Bindings::usual(family).of(control).is_empty();
+        let style = theme.small.color(if is_missed { theme.danger } else { theme.text });
+        let name = row.cut_left(row.width() * NAME_SHARE).inset(theme.gap, 0.0);
+        ui.fitted(&control_name(control), name, style);
+        let width = (row.width() + Rows::GAP) / SLOTS as f32 - Rows::GAP;
+        for index in 0..SLOTS {
+            let (slot, area) = (Slot { family, control, index }, row.cut_left(width));
+            row.cut_left(Rows::GAP);
+            let response = ui.interact(slot, area);
+            let (text, color) = if self.listening.is_some_and(|(awaited, _)| awaited == slot) {
+                ui.plate(area, theme.control.mix(theme.gold, 0.12), theme.gold, 0.8);
+                (
+                    if family == Family::Pad {
+                        tr!("controls-press-button")
+                    } else {
+                        tr!("controls-press-key")
+                    },
+                    theme.gold,
+                )
+            } else {
+                ui.widget_plate(area, response);
+                let label = |&trigger| (controls.label(trigger), theme.text);
+                bound.get(index).map_or(("–".to_owned(), theme.muted), label)
+            };
+            ui.fitted(&text, area.inset(6.0, 0.0), theme.strong.centered().color(color));
+            if response.is_activated {
+                (self.listening, self.remark) = (Some((slot, LISTEN_SECONDS)), None);
+            }
+        }
+    }
+
+    fn listen(&mut self, ui: &mut Ui<'_>, controls: &mut Controls, settings: &mut ControlSettings) {
+        let Some((slot, seconds_left)) = self.listening.take() else { return };
+        let is_escape = |trigger| trigger == Trigger::Key(KeyCode::Escape);
+        let trigger = match controls.listen() {
+            None if seconds_left > 0.0 => {
+                return self.listening = Some((slot, seconds_left - ui.seconds()));
+            }
+            Some(Heard::Trigger(trigger))
+                if trigger.family() == slot.family
+                    && (slot.control == Control::Pause || !is_escape(trigger)) =>
+            {
+                trigger
+            }
+            _ => return ui.play(Feedback::Back),
+        };
+        let rebound = settings.bindings_mut(slot.family).rebind(slot.control, slot.index, trigger);
+        ui.play(if rebound == Rebound::PauseNeedsIt { Feedback::Error } else { Feedback::Press });
+        let key = controls.label(trigger);
+        self.remark = match rebound {
+            Rebound::Bound | Rebound::Removed => None,
+            Rebound::Traded(other, given) => Some(tr!(
+                "controls-traded",
+                key = key,
+                other = control_name(other),
+                given = controls.label(given)
+            )),
+            Rebound::TakenFrom(other) => {
+                Some(tr!("controls-taken", key = key, other = control_name(other)))
+            }
+            Rebound::PauseNeedsIt => Some(tr!("controls-pause-needs-it", key = key)),
+        };
+    }
+
+    fn draw_remark(&self, ui: &mut Ui<'_>, area: Rect, shown: Hands) {
+        let theme = ui.theme;
+        let (text, color) = match (self.listening, &self.remark) {
+            (Some((_, left)), _) => {
+                (tr!("controls-listening", seconds = left.ceil().max(1.0) as u32), theme.text)
+            }
+            (None, Some(remark)) => (remark.clone(), theme.gold),
+            (None, None) if shown == Hands::Touch => (tr!("controls-touch-help"), theme.muted),
+            (None, None) => (tr!("controls-help"), theme.muted),
+        };
+        ui.fitted(&text, area, theme.small.centered().color(color));
+    }
+}
+
+fn family(hands: Hands) -> Option<Family> {
+    match hands {
+        Hands::Keyboard => Some(Family::Keys),
+        Hands::Pad => Some(Family::Pad),
+        Hands::Touch => None,
+    }
+}
+
+fn options(ui: &mut Ui<'_>, rows: &mut Rows, shown: Hands, settings: &mut ControlSettings) {
+    let ControlSettings { aim_assist, swap_sticks, rumble, touch_sticks, .. } = settings;
+    let own = match shown {
+        Hands::Keyboard => return,
+        Hands::Pad => (tr!("controls-rumble"), rumble),
+        Hands::Touch => (tr!("controls-touch-sticks"), touch_sticks),
+    };
+    let shared =
+        [(tr!("controls-aim-assist"), aim_assist), (tr!("controls-swap-sticks"), swap_sticks)];
+    for (name, is_on) in shared.into_iter().chain([own]) {
+        *is_on = ui.toggle(rows.row(), &name, *is_on, true).unwrap_or(*is_on);
+    }
+    let mut slider =
+        |name: String, value: u16, range: std::ops::RangeInclusive<u16>, unit: &str| {
+            let range = f32::from(*range.start())..=f32::from(*range.end());
+            let shown = format!("{value}{unit}");
+            ui.slider(rows.row(), &name, value.into(), range, 5.0, &shown)
+                .map(|it| it.round() as u16)
+        };
+    if shown == Hands::Pad {
+        let name = tr!("controls-dead-zone");
+        let moved = slider(name, settings.dead_zone, ControlSettings::DEAD_ZONE, "%");
+        settings.dead_zone = moved.unwrap_or(settings.dead_zone);
+    } else {
+        let [left, _, right, _] = &mut settings.safe_area;
+        let name = tr!("controls-safe-area");
+        if let Some(inset) = slider(name, *left.max(right), ControlSettings::INSET, " px") {
+            (*left, *right) = (inset, inset);
+        }
+    }
+}
+
+/// Puts back all that the page shows for one device.
+fn reset(settings: &mut ControlSettings, shown: Hands) {
+    let usual = ControlSettings::default();
+    if let Some(family) = family(shown) {
+        *settings.bindings_mut(family) = Bindings::usual(family);
+    }
+    match shown {
+        Hands::Keyboard => return,
+        Hands::Pad => (settings.rumble, settings.dead_zone) = (usual.rumble, usual.dead_zone),
+        Hands::Touch => {
+            (settings.touch_sticks, settings.safe_area) = (usual.touch_sticks, usual.safe_area)
+        }
+    }
+    (settings.aim_assist, settings.swap_sticks) = (usual.aim_assist, usual.swap_sticks);
+}
+
+fn control_name(control: Control) -> String {
+    match control {
+        Control::Up => tr!("control-up"),
+        Control::Left => tr!("control-left"),
+        Control::Down => tr!("control-down"),
+        Control::Right => tr!("control-right"),
+        Control::Fire => tr!("control-fire"),
+        Control::Swap => tr!("control-swap"),
+        Control::Ready => tr!("control-ready"),
+        Control::Pause => tr!("control-pause"),
+        Control::Scores => tr!("control-scores"),
+        Control::Chat => tr!("control-chat"),
+        Control::Network => tr!("control-network"),
+        Control::Fullscreen => tr!("control-fullscreen"),
+    }
+}

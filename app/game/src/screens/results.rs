@@ -1,0 +1,171 @@
+//! Who won, and the vote on the next map.
+
+use bankshot_client::View;
+use bankshot_gfx::{Rect, TextStyle};
+use bankshot_rules::{MatchResult, Score, Side, Standing};
+use bankshot_scene::{OrbLook, UiFigures, team_color};
+use bankshot_ui::{Button, Ui, tr, translated};
+use bankshot_widgets::{columns, page_area, row};
+use glam::{Vec2, vec2};
+
+use super::{
+    Action, Menu, NAMES, Role, Wishes, ballot, ink, mode_on_map,
+    standings::{self, Line},
+    tally, with_names,
+};
+
+/// Someone who is still clicking as the match ends has not voted, nor asked to leave.
+const VOTE_AFTER_SECONDS: f32 = 0.4;
+const LEAVE_AFTER_SECONDS: f32 = 1.0;
+const HONORS_HEIGHT: f32 = 170.0;
+
+type Merit = fn(&Score) -> u32;
+
+pub(crate) fn results(
+    ui: &mut Ui<'_>,
+    view: &View,
+    role: Role,
+    strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
+) -> Wishes {
+    ui.page("results", |ui| {
+        let (theme, mut area, mut wishes) = (ui.theme, page_area(ui), Wishes::default());
+        strip(ui, &mut area);
+        let (top, side);
+        if ui.is_compact() {
+            side = area.cut_right(area.width() * 0.33);
+            area.cut_right(theme.gap / 2.0);
+            top = row(&mut area, 72.0, 4.0);
+        } else {
+            top = row(&mut area, 94.0, theme.gap);
+            side = area.cut_right(348.0);
+            area.cut_right(theme.gap);
+        }
+        let vote = ballot::vote(ui, view, side);
+        wishes.requests.extend(vote.filter(|_| view.phase_age() > VOTE_AFTER_SECONDS));
+
+        let mut buttons = area.cut_bottom(theme.button);
+        area.cut_bottom(theme.gap / 2.0);
+        if let Some(result) = &view.room.result {
+            headline(ui, view, result, top);
+            table(ui, view, result, area);
+        }
+        let is_leaving = ui.button(buttons.cut_left(118.0), Button::new(&tr!("leave")));
+        wishes.action =
+            (is_leaving && view.phase_age() > LEAVE_AFTER_SECONDS).then_some(Action::Leave);
+        buttons.cut_left(theme.gap / 2.0);
+        if role != Role::Alone
+            && ui.button(buttons.cut_left(150.0), Button::new(&tr!("people")).shortcut('P'))
+        {
+            wishes.menu = Some(Menu::People);
+        }
+        wishes
+    })
+}
+
+/// Only who won and the table, in the middle of `area`, as at the end of a replay.
+pub(crate) fn outcome(ui: &mut Ui<'_>, view: &View, area: Rect) {
+    let Some(result) = &view.room.result else { return };
+    let (theme, top) = (ui.theme, if ui.is_compact() { 72.0 } else { 94.0 });
+    let height = top + standings::height_of(result.standings.len()) + 3.0 * theme.padding;
+    let mut area = Rect::centered(area.center(), vec2(740.0, height).min(area.size()));
+    headline(ui, view, result, row(&mut area, top, theme.gap / 2.0));
+    let note = (String::new(), theme.muted);
+    let lines = result.standings.iter();
+    let lines = lines.map(|it| Line { name: &it.name, score: it.score, note: note.clone() });
+    let inside = ui.panel(area);
+    standings::table(ui, view, inside, &lines.collect::<Vec<_>>(), "", 1.0);
+}
+
+fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) {
+    let theme = ui.theme;
+    let color = match result.winner {
+        Some(Side::Team(team)) => team_color(view.content(), team),
+        Some(Side::Player(player)) => {
+            view.room.anyone(player).map_or(theme.text, |member| ink(view, member))
+        }
+        None => theme.text,
+    };
+    let is_mine = result
+        .standings
+        .iter()
+        .any(|it| view.is_you(it.score.player) && Some(it.score.side()) == result.winner);
+    let words = match (&result.winner_name, result.winner) {
+        _ if let Some(run) = result.run => vec![(tr!("replays-score", score = run.score), color)],
+        (None, _) => vec![(tr!("results-draw"), color)],
+        (Some(_), Some(Side::Player(_))) if is_mine => vec![(tr!("results-you-win"), theme.gold)],
+        (Some(_), _) if is_mine => vec![(tr!("results-team-wins"), theme.gold)],
+        (Some(name), winner) => {
+            let is_team = matches!(winner, Some(Side::Team(_)));
+            let name = if is_team { translated(name) } else { name.clone() };
+            with_names(&tr!("results-winner", name = NAMES[0]), theme.text, &[(&name, color)])
+        }
+    };
+    let line = area.cut_top(area.height() - 28.0);
+    let size = theme.title.size * if ui.is_compact() { 0.75 } else { 1.0 };
+    ui.phrases(&words, line, TextStyle { size, ..theme.title.centered() });
+    match result.team_points {
+        Some(points) => standings::team_totals(ui, view, points, area, theme.heading.centered()),
+        None => _ = ui.label(&mode_on_map(view), area, theme.body.centered().color(theme.muted)),
+    }
+}
+
+/// How far the page's numbers have counted up, from 0 to 1.
+fn counted(ui: &Ui<'_>) -> f32 {
+    ui.progress(ui.page_seconds(), ui.theme.count_seconds)
+}
+
+fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, mut area: Rect) {
+    let theme = ui.theme;
+    let line = |standing: &'a Standing| {
+        let note = match view.room.member(standing.score.player) {
+            Some(member) => (tally(member), if member.wins > 0 { theme.text } else { theme.muted }),
+            None => (tr!("table-left"), theme.muted),
+        };
+        Line { name: &standing.name, score: standing.score, note }
+    };
+    let lines: Vec<_> = result.standings.iter().map(line).collect();
+    let with_honors = standings::height_of(lines.len()) + HONORS_HEIGHT + 2.0 * theme.padding;
+    let has_room = with_honors <= area.height();
+    let mut inside = ui.panel(if has_room { area.cut_top(with_honors) } else { area });
+    if has_room {
+        honors(ui, view, result, inside.cut_bottom(HONORS_HEIGHT - theme.gap));
+    }
+    standings::table(ui, view, inside, &lines, &tr!("table-all-matches"), counted(ui));
+}
+
+/// Who did best at each thing, which gives more than the winner something to show.
+fn honors(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
+    let theme = ui.theme;
+    let honors: [(_, Merit, _); 3] = [
+        (tr!("results-most-kills"), |score| score.kills, ""),
+        (tr!("results-most-bank-kills"), |score| score.bank_kills, ""),
+        (
+            tr!("results-best-aim"),
+            |score| (100.0 * score.accuracy().unwrap_or(0.0)).round() as u32,
+            "%",
+        ),
+    ];
+    for ((title, merit, unit), card) in honors.into_iter().zip(columns(area, 3, theme.gap)) {
+        ui.fill(card, theme.well);
+        let mut inside = card.inset(theme.gap, theme.gap);
+        ui.fitted(&title, inside.cut_top(20.0), theme.caption.centered());
+        // Of equals, the last is taken, and that is the one who placed higher.
+        let best = result.standings.iter().rev().max_by_key(|standing| merit(&standing.score));
+        let holder =
+            best.and_then(|best| view.room.anyone(best.score.player).zip(Some(merit(&best.score))));
+        let Some((member, figure @ 1..)) = holder else {
+            ui.label(&tr!("results-nobody"), inside, theme.body.centered().color(theme.muted));
+            continue;
+        };
+        ui.label(
+            &member.name,
+            inside.cut_bottom(28.0),
+            theme.strong.centered().color(ink(view, member)),
+        );
+        ui.orb(view.content(), OrbLook::of(member), inside.at(0.28, 0.5), 22.0, Vec2::X);
+        inside.cut_left(inside.width() * 0.42);
+        let zoom = ui.punch(title, counted(ui) < 1.0);
+        let figure = (figure as f32 * counted(ui)).round();
+        ui.fitted(&format!("{figure}{unit}"), inside, theme.title.centered().zoom(zoom));
+    }
+}

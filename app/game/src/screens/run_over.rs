@@ -1,0 +1,118 @@
+//! How a run went, and the way straight into the next.
+
+use bankshot_client::View;
+use bankshot_content::{Content, TICKS_PER_SECOND};
+use bankshot_gfx::{Rect, TextStyle};
+use bankshot_rules::{MatchResult, Request, Run, Setting, Settings};
+use bankshot_storage::best_scores::{BestScores, Contest};
+use bankshot_ui::{Button, Command, Ui, tr, translated};
+use bankshot_widgets::{columns, dialog, halves, row};
+
+use super::{Action, Wishes, clock, ink};
+use crate::visit::Attempt;
+
+/// The last orb is seen to burst, and whoever is still firing has chosen nothing yet.
+const SHOWN_AFTER_SECONDS: f32 = 0.7;
+const GAP: f32 = 8.0;
+
+/// The main menu's way into Collapse: its name, a line about it, and what it does.
+pub(crate) fn run_entry(
+    content: &Content,
+    scores: &BestScores,
+) -> Option<(String, String, Action)> {
+    let (mode, mut settings) = (content.modes.find("collapse").ok()?, Settings::new(content));
+    settings.set(Setting::Mode(mode), content);
+    let detail = match Contest::of(&settings, 1, content).and_then(|it| scores.score(&it)) {
+        Some(best @ 1..) => tr!("run-menu-best", score = best),
+        _ => tr!("run-menu-detail"),
+    };
+    let mode = &content.modes[mode];
+    Some((translated(&mode.name), detail, Action::Run(mode.id().to_owned())))
+}
+
+pub(crate) fn is_run_shown(view: &View) -> bool {
+    view.phase_age() > SHOWN_AFTER_SECONDS
+}
+
+pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, attempt: &Attempt) -> Wishes {
+    let mut wishes = Wishes::default();
+    let result = view.room.result.as_ref().filter(|_| is_run_shown(view));
+    let Some((result, run)) = result.and_then(|result| Some((result, result.run?))) else {
+        wishes.requests.extend(ui.take_command(Command::Ready).then_some(Request::Vote(0)));
+        return wishes;
+    };
+    ui.page("run-over", |ui| {
+        let (theme, is_shared) = (ui.theme, result.standings.len() > 1);
+        let frame = theme.padding * if ui.is_compact() { 2.0 } else { 4.0 };
+        let height = frame + 236.0 + 2.0 * theme.button + GAP + if is_shared { 34.0 } else { 0.0 };
+        let mut area = dialog(ui, 600.0, height);
+        let [lobby, leave] = halves(area.cut_bottom(theme.button), GAP);
+        area.cut_bottom(GAP);
+        let retry = area.cut_bottom(theme.button);
+
+        headline(ui, run, attempt, row(&mut area, 144.0, GAP));
+        figures(ui, result, run, row(&mut area, 70.0, GAP));
+        if is_shared {
+            shares(ui, view, result, area.cut_top(28.0));
+        }
+
+        let has_asked = view.my_member().is_some_and(|me| me.vote.is_some());
+        let (text, waiting) = (tr!("run-retry"), tr!("run-retry-waiting"));
+        let button = Button::new(&text).showing(has_asked.then_some(&waiting)).primary(!has_asked);
+        if ui.button(retry, button.command(Command::Ready)) {
+            wishes.requests.push(Request::Vote(0));
+        }
+        if ui.button(lobby, Button::new(&tr!("run-lobby")).enabled(view.is_leader())) {
+            wishes.requests.push(Request::EndMatch);
+        }
+        wishes.action = ui.button(leave, Button::new(&tr!("leave"))).then_some(Action::Leave);
+    });
+    wishes
+}
+
+fn headline(ui: &mut Ui<'_>, Run { score, .. }: Run, attempt: &Attempt, mut area: Rect) {
+    let theme = ui.theme;
+    let (is_best, verdict) = match attempt.to_beat {
+        _ if attempt.contest.is_none() => (false, tr!("run-unranked")),
+        None => (score > 0, tr!("run-first")),
+        Some(best) if score > best => (true, tr!("run-beaten", points = score - best)),
+        Some(best) if score == best => (false, tr!("run-equal")),
+        Some(best) => (false, tr!("run-short-of", points = best - score, score = best)),
+    };
+    let (title, color) =
+        if is_best { (tr!("run-new-best"), theme.gold) } else { (tr!("run-over"), theme.text) };
+    ui.label(&title, area.cut_top(30.0), theme.heading.centered().color(color));
+    ui.fitted(&verdict, area.cut_bottom(26.0), theme.body.centered().color(theme.muted));
+    let counted = ui.progress(ui.page_seconds(), theme.count_seconds);
+    let style = TextStyle { size: 68.0, ..theme.title.centered().color(color) };
+    let zoom = ui.punch("score", counted < 1.0);
+    ui.label(&format!("{:.0}", f64::from(score) * f64::from(counted)), area, style.zoom(zoom));
+}
+
+fn figures(ui: &mut Ui<'_>, result: &MatchResult, run: Run, area: Rect) {
+    let kills: u64 = result.standings.iter().map(|standing| u64::from(standing.score.kills)).sum();
+    let figures = [
+        (tr!("run-time"), clock(result.ticks / TICKS_PER_SECOND)),
+        (tr!("run-reached"), run.wave.to_string()),
+        (tr!("run-kills"), kills.to_string()),
+        (tr!("run-top-combo"), format!("×{}", run.best_combo)),
+    ];
+    for ((name, value), card) in figures.into_iter().zip(columns(area, 4, GAP)) {
+        ui.fill(card, ui.theme.well);
+        let mut inside = card.inset(4.0, 8.0);
+        ui.fitted(&name, inside.cut_bottom(18.0), ui.theme.caption.centered());
+        ui.fitted(&value, inside, ui.theme.heading.centered());
+    }
+}
+
+/// Each player's part of the score.
+fn shares(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
+    for (standing, place) in result.standings.iter().zip(columns(area, result.standings.len(), GAP))
+    {
+        let member = view.room.anyone(standing.score.player);
+        let color = member.map_or(ui.theme.muted, |member| ink(view, member));
+        let words =
+            [(standing.name.clone(), color), (standing.score.points.to_string(), ui.theme.text)];
+        ui.phrases(&words, place, ui.theme.body.centered());
+    }
+}

@@ -1,0 +1,159 @@
+//! The Settings screen. Each change takes effect and is saved at once.
+
+use bankshot_content::{Content, MusicRole};
+use bankshot_gfx::{Quality, Rect};
+use bankshot_input::Controls;
+use bankshot_link::Region;
+use bankshot_preferences::{Percent, Player, Within};
+use bankshot_scene::ColorVision;
+use bankshot_ui::{Language, Rows, Ui, tr, translated};
+use bankshot_widgets::{row, sheet_for, stepped};
+use glam::vec2;
+
+use super::rebinding::ControlsPage;
+
+const INTERFACE_SCALES: [u8; 6] = [80, 90, 100, 110, 125, 150];
+const PREVIEW_BOUNCES: [u8; 6] = [0, 1, 2, 3, 4, 5];
+const PERCENT_STEP: f32 = 5.0;
+
+#[derive(Default)]
+pub(crate) struct SettingsPage {
+    tab: usize,
+    controls: ControlsPage,
+}
+
+impl SettingsPage {
+    /// Returns whether the player is done with it.
+    pub(crate) fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        controls: &mut Controls,
+        player: &mut Player,
+        content: &Content,
+    ) -> bool {
+        ui.dim_world();
+        ui.page("settings", |ui| {
+            let theme = ui.theme;
+            let (mut area, is_done) = sheet_for(ui, &tr!("settings"), vec2(720.0, 392.0));
+            let names = [
+                tr!("settings-game"),
+                tr!("settings-picture"),
+                tr!("settings-sound"),
+                tr!("controls"),
+            ];
+            let tabs = row(&mut area, theme.button, theme.gap);
+            self.tab = ui.tabs(tabs, &names, self.tab).unwrap_or(self.tab);
+            let list = ("settings", self.tab);
+            match self.tab {
+                0 => ui.list(list, area, |ui, rows| game(ui, rows, player)),
+                1 => ui.list(list, area, |ui, rows| picture(ui, rows, player)),
+                2 => ui.list(list, area, |ui, rows| sound(ui, rows, player, content)),
+                _ => self.controls.frame(ui, area, controls, player),
+            }
+            is_done
+        })
+    }
+}
+
+fn game(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {
+    // The words are this frame's language's, which is the system's when none is chosen.
+    let (chosen, name) = (player.chosen_language(), tr!("language-name"));
+    let name =
+        if chosen.is_some() { name } else { tr!("settings-language-system", language = name) };
+    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-language"), &name, true) {
+        let choices: Vec<_> = [None].into_iter().chain(Language::all().map(Some)).collect();
+        let code = stepped(&choices, chosen, step).map(|language| language.code().to_owned());
+        player.change(|chosen| chosen.language = code);
+    }
+
+    let scale = player.chosen().interface_scale.0;
+    let shown = tr!("percent", value = scale);
+    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-scale"), &shown, true) {
+        let mut scales = [&INTERFACE_SCALES[..], &[scale]].concat();
+        scales.sort_unstable();
+        scales.dedup();
+        player.change(|chosen| chosen.interface_scale = Within(stepped(&scales, scale, step)));
+    }
+
+    let bounces = player.chosen().preview_bounces.0;
+    let shown = tr!("match-bounces", count = bounces);
+    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-preview"), &shown, true) {
+        player.change(|it| it.preview_bounces = Within(stepped(&PREVIEW_BOUNCES, bounces, step)));
+    }
+
+    let (region, is_free) = (player.region(), !player.is_region_forced());
+    let shown = translated(region.name());
+    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-region"), &shown, is_free) {
+        player.change(|chosen| chosen.region = stepped(&Region::ALL, region, step));
+    }
+    note(ui, rows, &tr!("settings-region-note"));
+
+    let mut is_direct = player.chosen().direct;
+    switch(ui, rows, &tr!("settings-direct"), &mut is_direct);
+    player.change(|chosen| chosen.direct = is_direct);
+    note(ui, rows, &tr!("settings-direct-note"));
+}
+
+fn picture(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {
+    let mut wanted = player.chosen().clone();
+    let shown = match wanted.quality {
+        Quality::Low => tr!("settings-low"),
+        Quality::Medium => tr!("settings-medium"),
+        Quality::High => tr!("settings-high"),
+    };
+    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-quality"), &shown, true) {
+        wanted.quality = stepped(&Quality::ALL, wanted.quality, step);
+    }
+    switch(ui, rows, &tr!("settings-fullscreen"), &mut wanted.fullscreen);
+    percent(ui, rows, &tr!("settings-shake"), &mut wanted.shake);
+    let shown = match wanted.color_vision {
+        ColorVision::Typical => tr!("settings-vision-typical"),
+        ColorVision::RedGreen => tr!("settings-vision-red-green"),
+        ColorVision::BlueYellow => tr!("settings-vision-blue-yellow"),
+    };
+    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-color-blind"), &shown, true) {
+        wanted.color_vision = stepped(&ColorVision::ALL, wanted.color_vision, step);
+    }
+    let (area, name) = (line(ui, rows), tr!("settings-reduce-motion"));
+    let flipped = ui.toggle(area, &name, player.reduces_motion(), true);
+    wanted.reduce_motion = flipped.or(wanted.reduce_motion);
+    note(ui, rows, &tr!("settings-reduce-motion-note"));
+    player.change(|chosen| *chosen = wanted);
+}
+
+fn sound(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player, content: &Content) {
+    let mut volume = player.chosen().volume;
+    percent(ui, rows, &tr!("settings-master"), &mut volume.master);
+    percent(ui, rows, &tr!("settings-effects"), &mut volume.effects);
+    percent(ui, rows, &tr!("settings-music"), &mut volume.music);
+    percent(ui, rows, &tr!("settings-interface"), &mut volume.interface);
+    player.change(|chosen| chosen.volume = volume);
+
+    let chosen = content.music.find(&player.chosen().track).ok();
+    let shown =
+        chosen.map_or(tr!("settings-track-turns"), |id| translated(&content.music[id].name));
+    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-track"), &shown, true) {
+        let is_offered = |&id: &_| content.music[id].role == MusicRole::Match || Some(id) == chosen;
+        let tracks = content.music.ids().filter(is_offered).map(Some);
+        let next = stepped(&Vec::from_iter([None].into_iter().chain(tracks)), chosen, step);
+        player.change(|it| it.track = next.map_or("", |id| content.music[id].id()).to_owned());
+    }
+}
+
+fn line(ui: &Ui<'_>, rows: &mut Rows) -> Rect {
+    rows.take(ui.theme.button)
+}
+
+fn switch(ui: &mut Ui<'_>, rows: &mut Rows, name: &str, is_on: &mut bool) {
+    *is_on = ui.toggle(line(ui, rows), name, *is_on, true).unwrap_or(*is_on);
+}
+
+fn percent(ui: &mut Ui<'_>, rows: &mut Rows, name: &str, value: &mut Percent) {
+    let shown = if value.0 == 0 { tr!("settings-off") } else { tr!("percent", value = value.0) };
+    let new = ui.slider(line(ui, rows), name, value.0.into(), 0.0..=100.0, PERCENT_STEP, &shown);
+    value.0 = new.map_or(value.0, |new| new.round() as u8);
+}
+
+fn note(ui: &mut Ui<'_>, rows: &mut Rows, text: &str) {
+    ui.fitted(text, rows.take(20.0).inset(ui.theme.gap, 0.0), ui.theme.small);
+}

@@ -1,0 +1,192 @@
+//! The table of scores, in a match and after it.
+
+use bankshot_client::View;
+use bankshot_gfx::{Color, Rect, TextStyle};
+use bankshot_rules::{Score, Team};
+use bankshot_scene::{OrbLook, UiFigures, team_color};
+use bankshot_ui::{Rows, Ui, tr, translated};
+use bankshot_widgets::{page_area, sheet_for};
+use glam::{Vec2, vec2};
+
+use super::{connection, ink, mode_on_map};
+
+const WIDTH: f32 = 880.0;
+const HEADER: f32 = 28.0;
+const TALLEST_ROW: f32 = 46.0;
+/// Rows shrink to this before the table scrolls. Sixteen fit the smallest scoreboard.
+const LEAST_ROW: f32 = 20.0;
+/// A row lower than this has small text.
+const ROOMY_ROW: f32 = 26.0;
+/// The width of each column of numbers.
+const FIGURES: [f32; 5] = [70.0, 64.0, 110.0, 84.0, 98.0];
+const NOTE_WIDTH: f32 = 150.0;
+/// A table that is narrower than this does without its last column.
+const ROOMY_WIDTH: f32 = 780.0;
+
+pub(super) struct Line<'a> {
+    pub(super) name: &'a str,
+    pub(super) score: Score,
+    /// For the last column.
+    pub(super) note: (String, Color),
+}
+
+fn lines_so_far<'a>(ui: &Ui<'_>, view: &'a View) -> Vec<Line<'a>> {
+    let line = |score: Score| Line {
+        name: view.room.name_of(score.player),
+        score,
+        note: connection(ui, view, score.player),
+    };
+    view.board.ranking().into_iter().map(line).collect()
+}
+
+/// The scores so far, over the match, for as long as a control is held.
+pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
+    let (theme, lines) = (ui.theme, lines_so_far(ui, view));
+    let watchers: Vec<_> = view.room.members.iter().filter(|member| !member.is_seated).collect();
+    let footer = if watchers.is_empty() { 0.0 } else { 24.0 };
+    let height = height_of(lines.len()) + footer + 34.0 + 2.0 * theme.padding;
+    let size = vec2(WIDTH, height.min(600.0)).min(page_area(ui).size());
+    let mut area = ui.panel(Rect::centered(ui.stage().center(), size));
+    let mut top = area.cut_top(34.0).inset(theme.gap, 0.0);
+    if view.stage.mode().teams {
+        team_totals(ui, view, view.board.team_points, top.cut_right(300.0), theme.heading.right());
+    }
+    ui.fitted(&mode_on_map(view), top, theme.heading);
+    if !watchers.is_empty() {
+        let names = watchers.iter().map(|member| (member.name.clone(), ink(view, member)));
+        let words: Vec<_> =
+            [(tr!("table-watching"), theme.muted)].into_iter().chain(names).collect();
+        ui.phrases(&words, area.cut_bottom(footer).inset(theme.gap, 0.0), theme.small);
+    }
+    table(ui, view, area, &lines, &tr!("table-ping"), 1.0);
+}
+
+/// The same as a page, for those with no control to hold. Returns whether they are done with it.
+pub(crate) fn scores_page(ui: &mut Ui<'_>, view: &View) -> bool {
+    ui.page("scores", |ui| {
+        let (lines, has_teams) = (lines_so_far(ui, view), view.stage.mode().teams);
+        let totals = if has_teams { 34.0 } else { 0.0 };
+        let body = vec2(WIDTH + 2.0 * ui.theme.padding, height_of(lines.len()) + totals);
+        let (mut area, is_done) = sheet_for(ui, &mode_on_map(view), body);
+        if has_teams {
+            let style = ui.theme.heading.centered();
+            team_totals(ui, view, view.board.team_points, area.cut_top(totals), style);
+        }
+        table(ui, view, area, &lines, &tr!("table-ping"), 1.0);
+        is_done
+    })
+}
+
+pub(super) fn team_totals(
+    ui: &mut Ui<'_>,
+    view: &View,
+    points: [i32; 2],
+    area: Rect,
+    style: TextStyle,
+) {
+    let content = view.content();
+    let [first, second] = Team::BOTH.map(|team| {
+        (translated(&content.tuning.teams[team.index()].name), team_color(content, team))
+    });
+    let score = format!("{} : {}", points[0], points[1]);
+    ui.phrases(&[first, (score, ui.theme.text), second], area, style);
+}
+
+/// The height that a table of this many lines would like.
+pub(super) fn height_of(lines: usize) -> f32 {
+    HEADER + TALLEST_ROW * lines as f32
+}
+
+/// The points are shown `counted` of the way up to what they are, from 0 to 1.
+pub(super) fn table(
+    ui: &mut Ui<'_>,
+    view: &View,
+    mut area: Rect,
+    lines: &[Line<'_>],
+    note_title: &str,
+    counted: f32,
+) {
+    let (caption, width) = (ui.theme.caption, area.width());
+    let header = Columns::of(area.cut_top(HEADER), width);
+    ui.label(&tr!("table-player"), header.name, caption);
+    if let Some(cell) = header.note {
+        ui.label(note_title, cell, caption.right());
+    }
+    let titles = [
+        tr!("table-score"),
+        tr!("table-kills"),
+        tr!("table-bank-kills"),
+        tr!("table-deaths"),
+        tr!("table-accuracy"),
+    ];
+    for (title, cell) in titles.iter().zip(header.figures) {
+        ui.fitted(title, cell.inset(2.0, 0.0), caption.right());
+    }
+
+    let height = (area.height() / lines.len().max(1) as f32).clamp(LEAST_ROW, TALLEST_ROW);
+    ui.list("standings", area, |ui, rows| {
+        for (index, line) in lines.iter().enumerate() {
+            let row = rows.take(height - Rows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
+            let cells = Columns::of(row, width);
+            ui.faded(0.25 + 0.75 * counted, |ui| draw_line(ui, view, line, &cells, counted));
+            ui.label(&(index + 1).to_string(), cells.rank, ui.theme.small.bold().centered());
+        }
+    });
+}
+
+fn draw_line(ui: &mut Ui<'_>, view: &View, line: &Line<'_>, cells: &Columns, counted: f32) {
+    let (theme, Line { name, score, note }) = (ui.theme, line);
+    let member = view.room.anyone(score.player);
+    let color = member.map_or(theme.text, |member| ink(view, member));
+    if view.is_local(score.player) {
+        ui.plate(cells.whole, theme.control.mix(color, 0.12), color.alpha(0.7), 0.0);
+    } else {
+        ui.fill(cells.whole, theme.control.alpha(0.7));
+    }
+    let height = cells.whole.height();
+    if let Some(member) = member {
+        ui.orb(view.content(), OrbLook::of(member), cells.orb.center(), height * 0.24, Vec2::X);
+    }
+    let body = if height < ROOMY_ROW { theme.small.color(theme.text) } else { theme.body };
+    ui.label(name, cells.name, body.bold().color(color));
+
+    let points = (score.points as f32 * counted) as i32;
+    let percent = |share: f32| tr!("percent", value = (share * 100.0).round());
+    let bank_color = if score.bank_kills > 0 { theme.gold } else { theme.muted };
+    let figures = [
+        (points.to_string(), body.bold().zoom(ui.punch(("points", score.player), points))),
+        (score.kills.to_string(), body),
+        (score.bank_kills.to_string(), body.color(bank_color)),
+        (score.deaths.to_string(), body.color(theme.muted)),
+        (score.accuracy().map_or("–".to_owned(), percent), body.color(theme.muted)),
+    ];
+    for ((figure, style), cell) in figures.into_iter().zip(cells.figures) {
+        ui.label(&figure, cell.inset(2.0, 0.0), style.right());
+    }
+    if let Some(cell) = cells.note {
+        ui.fitted(&note.0, cell, theme.small.right().color(note.1));
+    }
+}
+
+struct Columns {
+    whole: Rect,
+    rank: Rect,
+    orb: Rect,
+    name: Rect,
+    figures: [Rect; FIGURES.len()],
+    note: Option<Rect>,
+}
+
+impl Columns {
+    /// They are laid out in the whole table's `width`, so a scroll bar does not move them.
+    fn of(whole: Rect, width: f32) -> Self {
+        let mut row = Rect::new(whole.min.x, whole.min.y, width - 16.0, whole.height());
+        let (rank, orb) = (row.cut_left(30.0), row.cut_left(38.0));
+        let note = (width >= ROOMY_WIDTH).then(|| row.cut_right(NOTE_WIDTH));
+        let wanted: f32 = FIGURES.iter().sum();
+        let mut figures = row.cut_right(wanted.min(row.width() * 0.74));
+        let squeeze = figures.width() / wanted;
+        let figures = FIGURES.map(|width| figures.cut_left(width * squeeze));
+        Self { whole, rank, orb, name: row.inset(4.0, 0.0), figures, note }
+    }
+}

@@ -1,0 +1,97 @@
+//! Turning messages, names and figures into what a page shows.
+
+use bankshot_client::View;
+use bankshot_gfx::Color;
+use bankshot_rules::{Member, PlayerId};
+use bankshot_scene::member_color;
+use bankshot_ui::{Ui, tr, translated};
+
+const SLOW_PING_MS: u16 = 100;
+const BAD_PING_MS: u16 = 200;
+
+/// Stand-ins for names in a message, which [`with_names`] replaces.
+pub(crate) const NAMES: [&str; 2] = ["\u{1}", "\u{2}"];
+
+/// Splits a message into phrases with these `names` among them, wherever the language puts them.
+pub(crate) fn with_names(
+    message: &str,
+    color: Color,
+    names: &[(&str, Color)],
+) -> Vec<(String, Color)> {
+    let mut phrases = Vec::new();
+    for mut words in message.split_inclusive(char::is_control) {
+        let name = NAMES.iter().zip(names).find(|(stand_in, _)| words.ends_with(*stand_in));
+        words = words.trim_end_matches(char::is_control).trim();
+        phrases.extend((!words.is_empty()).then(|| (words.to_owned(), color)));
+        phrases.extend(name.map(|(_, &(name, color))| (name.to_owned(), color)));
+    }
+    phrases
+}
+
+/// A member's color, lightened so that small text in it can be read.
+pub(crate) fn ink(view: &View, member: &Member) -> Color {
+    member_color(view.content(), member).pale(0.25)
+}
+
+pub(crate) fn clock(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub(crate) fn mode_on_map(view: &View) -> String {
+    let (mode, map) = (translated(&view.stage.mode().name), translated(&view.stage.map().name));
+    tr!("mode-on-map", mode = mode, map = map)
+}
+
+/// A member's wins and points since they joined.
+pub(super) fn tally(member: &Member) -> String {
+    tr!("table-wins", wins = member.wins, points = member.total_points)
+}
+
+/// What a member is, if a bot, or else how good their connection is.
+pub(super) fn connection(ui: &Ui<'_>, view: &View, player: PlayerId) -> (String, Color) {
+    let theme = &ui.theme;
+    let skill = view.room.member(player).and_then(|member| member.bot);
+    match (skill, view.ping(player)) {
+        (Some(skill), _) => {
+            (tr!("link-bot", skill = translated(&view.content().skills[skill].name)), theme.muted)
+        }
+        _ if view.room.is_away(player) => (tr!("link-away"), theme.danger),
+        (None, Some(ping)) if ping.is_host => (tr!("link-host"), theme.muted),
+        (None, Some(ping)) => {
+            let ms = ping.round_trip_ms;
+            let words = match ping.is_relayed {
+                true => tr!("link-relayed", ms = ms),
+                false => tr!("link-direct", ms = ms),
+            };
+            (words, ping_color(ui, ms))
+        }
+        (None, None) => (String::new(), theme.muted),
+    }
+}
+
+pub(super) fn ping_color(ui: &Ui<'_>, round_trip_ms: u16) -> Color {
+    match round_trip_ms {
+        ..SLOW_PING_MS => ui.theme.muted,
+        SLOW_PING_MS..BAD_PING_MS => ui.theme.gold,
+        BAD_PING_MS.. => ui.theme.danger,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bankshot_ui::Language;
+
+    use super::*;
+
+    #[test]
+    fn a_name_is_a_phrase_of_its_own_wherever_the_language_puts_it() {
+        let phrases = || {
+            let message = tr!("results-winner", name = NAMES[0]);
+            with_names(&message, Color::TEXT, &[("Easy { $name }", Color::GOLD)])
+        };
+        let name = ("Easy { $name }".to_owned(), Color::GOLD);
+        assert_eq!(phrases(), [name.clone(), ("wins".to_owned(), Color::TEXT)]);
+        Language::matching("es").unwrap().speak();
+        assert_eq!(phrases(), [("Gana".to_owned(), Color::TEXT), name]);
+    }
+}

@@ -1,0 +1,202 @@
+//! Every page, in every language, at every size that matters.
+
+use bankshot_gfx::Rect;
+use bankshot_rules::Phase;
+use bankshot_setup::MatchArgs;
+use bankshot_ui::{Label, Language, tr};
+use glam::{Vec2, vec2};
+use miniquad::KeyCode;
+
+use super::rig::Rig;
+
+const DESKTOP: Vec2 = vec2(1280.0, 720.0);
+const PHONE: Vec2 = vec2(844.0, 390.0);
+/// Also 21:9, and the smallest stage.
+const SIZES: [Vec2; 5] =
+    [vec2(1920.0, 1080.0), vec2(2560.0, 1080.0), PHONE, vec2(680.0, 360.0), DESKTOP];
+
+/// The part of a label's line that its letters fill.
+fn letters(label: &Label) -> Rect {
+    label.area.inset(1.0, 0.2 * label.area.height().min(60.0))
+}
+
+fn faults(labels: &[Label], window: Vec2) -> Vec<String> {
+    let seen: Vec<_> = labels.iter().filter(|it| it.is_in_sight && !it.text.is_empty()).collect();
+    let mut faults = Vec::new();
+    for (index, label) in seen.iter().enumerate() {
+        let (text, area) = (&label.text, letters(label));
+        // A ticket is there to be copied, not read.
+        if label.is_cut && !text.contains("bankshot") {
+            faults.push(format!("{text:?} is cut short at {window}"));
+        }
+        if area.min.min_element() < 0.0 || area.max.cmpgt(window).any() {
+            faults.push(format!("{text:?} is outside the window at {window}"));
+        }
+        let others = seen[..index].iter().filter(|other| letters(other).overlaps(area));
+        faults.extend(others.map(|other| format!("{text:?} covers {:?} at {window}", other.text)));
+    }
+    faults
+}
+
+struct Tour {
+    rig: Rig,
+    faults: Vec<String>,
+}
+
+impl Tour {
+    fn of(mut rig: Rig) -> Self {
+        rig.settle();
+        Self { rig, faults: Vec::new() }
+    }
+
+    fn look(&mut self) {
+        let usual = self.rig.size;
+        for size in SIZES.into_iter().chain([usual]) {
+            self.rig.size = size;
+            self.rig.settle();
+            self.faults
+                .extend(faults(self.rig.shell.interface.transcript().labels.as_slice(), size));
+        }
+    }
+
+    #[track_caller]
+    fn open(&mut self, words: String) {
+        self.rig.click(&words);
+        self.look();
+    }
+
+    /// Looks at each page in turn, and comes back from it by its button.
+    #[track_caller]
+    fn glance(&mut self, pages: impl IntoIterator<Item = String>) {
+        for words in pages {
+            self.open(words);
+            self.rig.click(&tr!("back"));
+        }
+    }
+
+    #[track_caller]
+    fn finish(mut self) {
+        self.faults.sort();
+        self.faults.dedup();
+        assert!(self.faults.is_empty(), "{:#?}", self.faults);
+    }
+}
+
+fn settings(language: Language) -> String {
+    format!("language = '{}'\nreduce_motion = true", language.code())
+}
+
+#[test]
+fn the_menus_fit() {
+    for language in Language::all() {
+        let mut tour = Tour::of(Rig::open(&settings(language), |_, _| None));
+        tour.look();
+        tour.glance([
+            tr!("menu-host"),
+            tr!("menu-join"),
+            tr!("menu-browse"),
+            tr!("wardrobe-title"),
+            tr!("doctor-title"),
+        ]);
+        for page in
+            [tr!("settings"), tr!("settings-picture"), tr!("settings-sound"), tr!("controls")]
+        {
+            tour.open(page);
+        }
+        tour.finish();
+    }
+}
+
+#[test]
+fn the_replays_fit() {
+    for language in Language::all() {
+        let mut tour = Tour::of(Rig::open(&settings(language), |_, _| None));
+        super::replays::shelve(&tour.rig);
+        tour.open(tr!("replays-title"));
+        for words in
+            [tr!("replays-keep"), "0:18".to_owned(), tr!("replay-clip"), tr!("replay-reel")]
+        {
+            tour.open(words);
+        }
+        tour.rig.key(KeyCode::End);
+        tour.look();
+        tour.finish();
+    }
+}
+
+#[test]
+fn the_editor_fits() {
+    for language in Language::all() {
+        let mut tour = Tour::of(Rig::open(&settings(language), |_, _| None));
+        tour.open(tr!("editor-title"));
+        tour.open(tr!("editor-new"));
+        for tool in [tr!("editor-aim"), tr!("editor-pickup"), tr!("editor-wall")] {
+            tour.open(tool);
+        }
+        tour.rig.drag_mouse(vec2(400.0, 300.0), vec2(500.0, 300.0));
+        tour.look();
+        for page in [tr!("match-map"), tr!("editor-tab-colors"), tr!("back")] {
+            tour.open(page);
+        }
+        tour.finish();
+    }
+}
+
+fn full_room(language: Language, seconds: u32) -> Tour {
+    let game = MatchArgs {
+        mode: Some("team-deathmatch".to_owned()),
+        map: Some("foundry".to_owned()),
+        skill: vec!["easy".to_owned()],
+        bots: Some(15),
+        duration: Some(seconds),
+        ..MatchArgs::default()
+    };
+    Tour::of(Rig::host_with(&settings(language), game).0)
+}
+
+#[test]
+fn a_full_rooms_pages_fit() {
+    for language in Language::all() {
+        let mut tour = full_room(language, 3600);
+        tour.look();
+        tour.glance([tr!("invite"), tr!("people")]);
+        tour.rig.size = PHONE;
+        tour.rig.settle();
+        for tab in [tr!("lobby-tab-match"), tr!("lobby-tab-you"), tr!("chat")] {
+            tour.open(tab);
+        }
+        tour.rig.click(&tr!("lobby-start"));
+        tour.rig.until_phase(Phase::Play);
+        tour.rig.key(KeyCode::Escape);
+        tour.look();
+        tour.glance([tr!("pause-scores")]);
+        tour.finish();
+    }
+}
+
+#[test]
+fn the_results_fit_and_lead_to_people_and_out() {
+    for language in Language::all() {
+        let mut tour = full_room(language, 1);
+        tour.rig.click(&tr!("lobby-start"));
+        tour.rig.until_phase(Phase::Results);
+        tour.look();
+        tour.glance([tr!("people")]);
+        tour.rig.until("Leave to be heard", |rig| rig.view().phase_age() > 1.1);
+        tour.rig.tap(&tr!("leave"));
+        assert!(tour.rig.sees(&tr!("menu-practice")));
+        tour.finish();
+    }
+}
+
+#[test]
+fn a_name_that_is_too_wide_for_its_place_is_noticed() {
+    let settings = format!("name = '{}'", "W".repeat(20));
+    let mut tour = Tour::of(Rig::host_with(&settings, MatchArgs::default()).0);
+    tour.look();
+    assert!(
+        tour.faults.iter().any(|fault| fault.contains("WWW\" is cut short")),
+        "{:?}",
+        tour.faults
+    );
+}

@@ -1,0 +1,209 @@
+//! Which triggers work which controls.
+
+use std::collections::BTreeMap;
+
+use bankshot_ui::Command;
+use miniquad::{KeyCode, MouseButton};
+use serde::{Deserialize, Serialize};
+
+use crate::{Family, PadButton, Trigger};
+
+/// How many triggers of one family a control can have.
+pub const SLOTS: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Control {
+    Up,
+    Left,
+    Down,
+    Right,
+    Fire,
+    Swap,
+    Ready,
+    Pause,
+    Scores,
+    Chat,
+    Network,
+    Fullscreen,
+}
+
+impl Control {
+    pub const ALL: [Self; 12] = {
+        use Control::*;
+        [Up, Left, Down, Right, Fire, Swap, Ready, Pause, Scores, Chat, Network, Fullscreen]
+    };
+
+    /// Whether it acts for as long as it is down.
+    pub(super) fn is_held(self) -> bool {
+        matches!(self, Self::Up | Self::Left | Self::Down | Self::Right | Self::Fire | Self::Scores)
+    }
+
+    /// What it says to a page, if it is a page that answers it.
+    pub(super) fn command(self) -> Option<Command> {
+        match self {
+            Self::Ready => Some(Command::Ready),
+            Self::Pause => Some(Command::Pause),
+            Self::Chat => Some(Command::Chat),
+            _ => None,
+        }
+    }
+
+    fn usual_keys(self) -> Vec<Trigger> {
+        let keys = |keys: &[KeyCode]| keys.iter().copied().map(Trigger::Key).collect();
+        match self {
+            Self::Up => keys(&[KeyCode::W, KeyCode::Up]),
+            Self::Left => keys(&[KeyCode::A, KeyCode::Left]),
+            Self::Down => keys(&[KeyCode::S, KeyCode::Down]),
+            Self::Right => keys(&[KeyCode::D, KeyCode::Right]),
+            Self::Fire => vec![Trigger::Mouse(MouseButton::Left)],
+            Self::Swap => vec![Trigger::Key(KeyCode::Q), Trigger::Wheel],
+            Self::Ready => keys(&[KeyCode::R]),
+            Self::Pause => keys(&[KeyCode::Escape]),
+            Self::Scores => keys(&[KeyCode::Tab]),
+            Self::Chat => keys(&[KeyCode::T, KeyCode::Enter]),
+            Self::Network => keys(&[KeyCode::F3]),
+            Self::Fullscreen => keys(&[KeyCode::F11]),
+        }
+    }
+
+    fn usual_buttons(self) -> &'static [PadButton] {
+        match self {
+            Self::Up => &[PadButton::Up],
+            Self::Left => &[PadButton::Left],
+            Self::Down => &[PadButton::Down],
+            Self::Right => &[PadButton::Right],
+            Self::Fire => &[PadButton::RightTrigger, PadButton::RightBumper],
+            Self::Swap => &[PadButton::North],
+            Self::Ready => &[PadButton::Start, PadButton::South],
+            Self::Pause => &[PadButton::View],
+            Self::Scores => &[PadButton::LeftBumper],
+            Self::Chat | Self::Network | Self::Fullscreen => &[],
+        }
+    }
+}
+
+/// One family's. No trigger works two controls, and Pause always has one, since it is the way out
+/// of a match.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Bindings(BTreeMap<Control, Vec<Trigger>>);
+
+/// What came of [`Bindings::rebind`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rebound {
+    Bound,
+    Removed,
+    /// This control had the trigger, and got the one that it replaced.
+    Traded(Control, Trigger),
+    TakenFrom(Control),
+    /// Nothing changed, since Pause would have been left with no trigger.
+    PauseNeedsIt,
+}
+
+impl Bindings {
+    pub fn usual(family: Family) -> Self {
+        let triggers = |control: Control| match family {
+            Family::Keys => control.usual_keys(),
+            Family::Pad => control.usual_buttons().iter().copied().map(Trigger::Pad).collect(),
+        };
+        Self(Control::ALL.into_iter().map(|control| (control, triggers(control))).collect())
+    }
+
+    /// The usual ones, with those of a file laid over them.
+    pub(super) fn with(
+        family: Family,
+        given: BTreeMap<Control, Vec<Trigger>>,
+    ) -> Result<Self, String> {
+        let mut seen = Vec::new();
+        for triggers in given.values() {
+            if triggers.len() > SLOTS {
+                return Err(format!("a control can have {SLOTS} bindings at most"));
+            }
+            for &trigger in triggers {
+                match (family, trigger.family()) {
+                    (Family::Keys, Family::Pad) => Err(format!("\"{trigger}\" is a pad's button")),
+                    (Family::Pad, Family::Keys) => Err(format!("\"{trigger}\" is not on a pad")),
+                    _ if seen.contains(&trigger) => Err(format!("\"{trigger}\" is bound twice")),
+                    _ => Ok(()),
+                }?;
+                seen.push(trigger);
+            }
+        }
+        let mut bindings = Self::usual(family);
+        bindings.0.values_mut().for_each(|usual| usual.retain(|trigger| !seen.contains(trigger)));
+        bindings.0.extend(given);
+        match bindings.of(Control::Pause) {
+            [] => Err("`pause` is left with no binding".to_owned()),
+            _ => Ok(bindings),
+        }
+    }
+
+    pub fn of(&self, control: Control) -> &[Trigger] {
+        self.0.get(&control).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn control_of(&self, trigger: Trigger) -> Option<Control> {
+        Control::ALL.into_iter().find(|&control| self.of(control).contains(&trigger))
+    }
+
+    /// Puts `trigger` in one of a control's slots, or takes it out if it is there already.
+    pub fn rebind(&mut self, control: Control, slot: usize, trigger: Trigger) -> Rebound {
+        let (owner, replaced) = (self.control_of(trigger), self.of(control).get(slot).copied());
+        let mut changed = self.clone();
+        for triggers in changed.0.values_mut() {
+            let traded = triggers.iter().filter_map(|&bound| match bound {
+                _ if bound == trigger => replaced.filter(|&replaced| replaced != trigger),
+                _ if Some(bound) == replaced => Some(trigger),
+                _ => Some(bound),
+            });
+            *triggers = traded.collect();
+        }
+        if replaced.is_none() {
+            changed.0.entry(control).or_default().push(trigger);
+        }
+        if changed.of(Control::Pause).is_empty() {
+            return Rebound::PauseNeedsIt;
+        }
+        *self = changed;
+        match (owner.filter(|&owner| owner != control), replaced) {
+            _ if replaced == Some(trigger) => Rebound::Removed,
+            (Some(owner), Some(replaced)) => Rebound::Traded(owner, replaced),
+            (Some(owner), None) => Rebound::TakenFrom(owner),
+            (None, _) => Rebound::Bound,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key(name: &str) -> Trigger {
+        name.parse().unwrap()
+    }
+
+    #[test]
+    fn a_key_that_is_in_use_is_traded_or_taken() {
+        let mut keys = Bindings::usual(Family::Keys);
+        assert_eq!(keys.rebind(Control::Up, 0, key("q")), Rebound::Traded(Control::Swap, key("w")));
+        assert_eq!(keys.of(Control::Swap), [key("w"), key("wheel")]);
+        assert_eq!(keys.rebind(Control::Fire, 1, key("r")), Rebound::TakenFrom(Control::Ready));
+        assert_eq!(keys.of(Control::Ready), []);
+        assert_eq!(keys.rebind(Control::Fire, 0, key("left-click")), Rebound::Removed);
+        assert_eq!(keys.of(Control::Fire), [key("r")]);
+        assert_eq!(keys.rebind(Control::Fire, 1, key("esc")), Rebound::PauseNeedsIt);
+        assert_eq!(keys.of(Control::Fire), [key("r")]);
+    }
+
+    #[test]
+    fn whatever_is_rebound_can_be_read_back() {
+        let triggers = ["w", "q", "esc", "wheel", "space", "enter", "up", "f3"].map(key);
+        let (mut random, mut keys) = (fastrand::Rng::with_seed(1), Bindings::usual(Family::Keys));
+        for _ in 0..2000 {
+            let (control, trigger) = (random.choice(Control::ALL), random.choice(triggers));
+            keys.rebind(control.unwrap(), random.usize(..SLOTS), trigger.unwrap());
+            assert_eq!(Bindings::with(Family::Keys, keys.0.clone()).as_ref(), Ok(&keys));
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! The state that all devices share: what is held, and which device is in use.
+
+use std::collections::BTreeMap;
+
+use bankshot_content::Handling;
+use bankshot_gfx::Rect;
+use bankshot_ui::{Command, Interface, Nav, Signal};
+
+use crate::{
+    Control, ControlSettings, Device, DeviceEvent, PadButton, PadId, Trigger, keyboard::Keyboard,
+    listen::Ear, mouse::Mouse, pad::Pad, steering::Steering, touch::Touch,
+};
+
+/// More than everyone at one screen presses between two frames.
+const MAX_PRESSES: usize = 256;
+
+/// What something that went down means. One button may mean several of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Press {
+    /// Comes before what the button means.
+    Button(PadButton),
+    Nav(Nav),
+    Control(Control),
+    Other,
+}
+
+/// How things stand in the rest of the game, as of the last frame.
+#[derive(Clone, Debug)]
+pub struct Situation {
+    pub settings: ControlSettings,
+    pub handling: Handling,
+    /// In logical pixels.
+    pub window: Rect,
+    /// A match is in front, so presses are its own and not a page's.
+    pub is_aiming: bool,
+}
+
+#[derive(Debug)]
+pub struct Controls {
+    pub(crate) now: Situation,
+    pub(crate) keyboard: Keyboard,
+    pub(crate) mouse: Mouse,
+    pub(crate) touch: Touch,
+    pub(crate) pads: BTreeMap<PadId, Pad>,
+    pub(crate) steering: BTreeMap<Device, Steering>,
+    pub(crate) held: Vec<(Device, Trigger, Control)>,
+    /// Bound to a control or not.
+    down: Vec<Trigger>,
+    pub(crate) presses: Vec<(Device, Press)>,
+    /// The pads that were plugged in (`true`) or pulled out since the last frame.
+    pub(crate) plugs: Vec<(PadId, bool)>,
+    pub(crate) last_used: Device,
+    /// The last used, as of the prompts on the screen.
+    prompted_for: Option<Device>,
+    pub(crate) aside: Vec<Device>,
+    pub(crate) has_focus: bool,
+    pub(crate) ear: Option<Ear>,
+}
+
+impl Controls {
+    pub fn new(now: Situation) -> Self {
+        Self {
+            keyboard: Keyboard::default(),
+            mouse: Mouse::at(now.window.center()),
+            touch: Touch::default(),
+            pads: BTreeMap::new(),
+            steering: BTreeMap::new(),
+            held: Vec::new(),
+            down: Vec::new(),
+            presses: Vec::new(),
+            plugs: Vec::new(),
+            last_used: Device::Keyboard,
+            prompted_for: None,
+            aside: Vec::new(),
+            has_focus: true,
+            ear: None,
+            now,
+        }
+    }
+
+    pub fn handle(&mut self, event: DeviceEvent, interface: &mut Interface) {
+        if self.overhear(&event) {
+            return;
+        }
+        if !matches!(
+            event,
+            DeviceEvent::KeyDown { .. } | DeviceEvent::Text { .. } | DeviceEvent::UnnamedKeys(_)
+        ) {
+            self.finish_keystroke(interface);
+        }
+        match event {
+            DeviceEvent::KeyDown { key, mods, is_repeat } => {
+                self.key_down(key, mods, is_repeat, interface)
+            }
+            DeviceEvent::KeyUp(key) => self.key_up(key),
+            DeviceEvent::UnnamedKeys(down) => self.unnamed_keys(down, interface),
+            DeviceEvent::Text { character, mods, is_repeat } => {
+                self.text(character, mods, is_repeat, interface)
+            }
+            DeviceEvent::Accent(mark) => self.keyboard.accent = Some(mark),
+            DeviceEvent::Layout(layout) => self.keyboard.layout = layout,
+            DeviceEvent::MouseEntered(at) => self.mouse = Mouse::at(at),
+            DeviceEvent::MouseMoved(to) => self.mouse_moved(to, interface),
+            DeviceEvent::MouseDown(button) => self.mouse_down(button, interface),
+            DeviceEvent::MouseUp(button) => self.mouse_up(button, interface),
+            DeviceEvent::Wheel(notches) => self.wheel(notches, interface),
+            DeviceEvent::Touch { finger, phase, at } => self.touched(finger, phase, at, interface),
+            DeviceEvent::Pad(id, event) => self.pad_event(id, event, interface),
+            DeviceEvent::FocusLost => self.lose_focus(interface),
+            DeviceEvent::FocusGained => self.has_focus = true,
+        }
+    }
+
+    pub fn begin_frame(&mut self, seconds: f32, interface: &mut Interface) {
+        self.finish_keystroke(interface);
+        self.repeat_pad_steps(seconds, interface);
+        self.mouse.advance(seconds);
+        // In the arena, only a press or another device can change what anything is called.
+        let is_same_device = self.prompted_for.replace(self.last_used) == Some(self.last_used);
+        if !(self.now.is_aiming
+            && is_same_device
+            && self.presses.is_empty()
+            && self.plugs.is_empty())
+        {
+            interface.prompts = self.prompts();
+        }
+    }
+
+    pub fn end_frame(&mut self, now: Situation) {
+        self.now = now;
+        self.presses.clear();
+        self.plugs.clear();
+        self.ear = self.ear.take().and_then(Ear::outlast_frame);
+        self.touch.end_frame(self.now.is_aiming);
+        if !self.now.is_aiming {
+            // Otherwise a trigger that is held through a menu would fire as it closes.
+            self.held.retain(|&(_, _, control)| control != Control::Fire);
+        }
+    }
+
+    /// The device of a player who has the screen to themselves: the last one that was used.
+    pub fn in_use(&self) -> Device {
+        match self.last_used {
+            Device::Keyboard if self.now.settings.touch_sticks => Device::Touch,
+            device => device,
+        }
+    }
+
+    pub fn devices(&self) -> impl Iterator<Item = Device> {
+        let pads = self.pads.keys().map(|&id| Device::Pad(id));
+        [Device::Keyboard, Device::Touch].into_iter().chain(pads)
+    }
+
+    pub fn is_connected(&self, device: Device) -> bool {
+        !matches!(device, Device::Pad(id) if !self.pads.contains_key(&id))
+    }
+
+    /// The pads that were plugged in (`true`) or pulled out since the last frame.
+    pub fn plugs(&self) -> &[(PadId, bool)] {
+        &self.plugs
+    }
+
+    /// All that went down since the last frame, on any device.
+    pub fn presses(&self) -> &[(Device, Press)] {
+        &self.presses
+    }
+
+    /// Keeps these devices, and no others, from the pages and from becoming the one in use. They
+    /// can still pause.
+    pub fn set_aside(&mut self, devices: &[Device]) {
+        devices.clone_into(&mut self.aside);
+    }
+
+    /// Whether anyone pressed it since the last frame.
+    pub fn was_pressed(&self, control: Control) -> bool {
+        self.presses().iter().any(|&(_, press)| press == Press::Control(control))
+    }
+
+    pub fn wants_scoreboard(&self) -> bool {
+        self.held.iter().any(|&(_, _, control)| control == Control::Scores)
+    }
+
+    pub fn is_down(&self, trigger: Trigger) -> bool {
+        self.down.contains(&trigger)
+    }
+
+    pub(crate) fn is_held(&self, device: Device, control: Control) -> bool {
+        self.held.iter().any(|&(holder, _, held)| (holder, held) == (device, control))
+    }
+
+    /// Returns the command that `trigger` is bound to, for the caller to [`tell`](Self::tell).
+    pub(crate) fn press(&mut self, device: Device, trigger: Trigger) -> Option<Signal> {
+        self.take_up(device);
+        self.release(device, trigger);
+        self.down.push(trigger);
+        // A press is the match's or a page's, so the click that closes a menu never fires.
+        let control =
+            (self.now.settings.bindings(trigger.family()).control_of(trigger)).filter(|control| {
+                self.now.is_aiming || !matches!(control, Control::Fire | Control::Swap)
+            });
+        self.held.extend(control.map(|control| (device, trigger, control)));
+        self.note(device, control.map_or(Press::Other, Press::Control));
+        control.and_then(Control::command).map(Signal::Command)
+    }
+
+    pub(crate) fn release(&mut self, device: Device, trigger: Trigger) {
+        self.held.retain(|&(holder, held, _)| (holder, held) != (device, trigger));
+        self.down.retain(|&down| down != trigger);
+    }
+
+    pub(crate) fn note(&mut self, device: Device, press: Press) {
+        if self.presses.len() < MAX_PRESSES {
+            self.presses.push((device, press));
+        }
+    }
+
+    /// Sends the pages the meanings of one press. The second counts only if the first goes unheard.
+    pub(crate) fn tell(
+        &mut self,
+        device: Device,
+        meanings: [Option<Signal>; 2],
+        interface: &mut Interface,
+    ) {
+        if let Some(Signal::Nav(nav)) = meanings[0] {
+            self.note(device, Press::Nav(nav));
+        }
+        let is_aside = self.aside.contains(&device);
+        let may_say = |signal: &Signal| !is_aside || *signal == Signal::Command(Command::Pause);
+        let mut meanings = meanings.into_iter().flatten().filter(may_say);
+        if let Some(first) = meanings.next() {
+            interface.send_either(first, meanings.next());
+        }
+    }
+
+    pub(crate) fn say(&mut self, device: Device, signal: Signal, interface: &mut Interface) {
+        self.tell(device, [Some(signal), None], interface);
+    }
+
+    /// Makes `device` the one in use. The barrel stays where the last one left it.
+    pub fn take_up(&mut self, device: Device) {
+        self.has_focus = true;
+        if device != self.last_used && !self.aside.contains(&device) {
+            self.last_used = device;
+            self.steering.remove(&self.in_use());
+        }
+    }
+
+    /// As [`take_up`](Self::take_up), but a jolt of the table must not rob someone who is playing.
+    pub(crate) fn take_up_by_motion(&mut self, device: Device) {
+        let is_busy = self.held.iter().any(|&(holder, ..)| holder == self.last_used)
+            || self.touch.is_touched()
+            || matches!(self.last_used, Device::Pad(id) if self.is_tilted(id));
+        if self.has_focus && !is_busy {
+            self.take_up(device);
+        }
+    }
+
+    /// A window without the focus hears of no release.
+    pub(crate) fn lose_focus(&mut self, interface: &mut Interface) {
+        self.has_focus = false;
+        self.held.clear();
+        self.down.clear();
+        self.presses.clear();
+        self.keyboard.unnamed.clear();
+        self.touch.let_go();
+        interface.release();
+    }
+}

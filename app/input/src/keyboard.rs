@@ -1,0 +1,177 @@
+//! Keys, which steer by their position and work the pages by their name.
+
+use std::ops::RangeInclusive;
+
+use bankshot_ui::{Edit, Interface, Nav, Shortcut, Signal};
+use icu_normalizer::properties::CanonicalComposition;
+use miniquad::{KeyCode, KeyMods};
+
+use crate::{Control, Controls, Device, Layout, Trigger};
+
+/// What macOS says is typed by the arrows, F1 and the like.
+const FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
+
+#[derive(Debug, Default)]
+pub(super) struct Keyboard {
+    pub(super) layout: Layout,
+    pub(super) unnamed: Vec<KeyCode>,
+    /// It goes on the next letter.
+    pub(super) accent: Option<char>,
+    unpaired: Option<Half>,
+}
+
+/// A key that types is reported twice, and platforms differ in which half comes first.
+#[derive(Clone, Copy, Debug)]
+enum Half {
+    Key { position: KeyCode, command: Option<Signal>, is_plain: bool },
+    Text(char),
+}
+
+impl Controls {
+    pub(super) fn key_down(
+        &mut self,
+        key: KeyCode,
+        mods: KeyMods,
+        is_repeat: bool,
+        interface: &mut Interface,
+    ) {
+        let layout = &self.keyboard.layout;
+        let (position, meaning) = (layout.position(key), meaning(layout.by_letter(key), mods));
+        if is_repeat {
+            self.keep_holding(Trigger::Key(position));
+            let repeat = meaning.filter(|&signal| repeats(signal) && interface.is_idle());
+            return self.tell(Device::Keyboard, [repeat, None], interface);
+        }
+        if position == KeyCode::Unknown {
+            return self.take_up(Device::Keyboard);
+        }
+        let types = position == KeyCode::Space || self.keyboard.layout.symbol(position).is_some();
+        let is_text = types && interface.is_typing() && !self.now.is_aiming;
+        let command =
+            if is_text { None } else { self.press(Device::Keyboard, Trigger::Key(position)) };
+        if types && !is_shortcut(mods) {
+            let is_plain = mods == KeyMods::default();
+            self.pair(Half::Key { position, command, is_plain }, interface);
+        } else {
+            self.finish_keystroke(interface);
+            self.tell(Device::Keyboard, [meaning, command.filter(|_| !types)], interface);
+        }
+    }
+
+    /// A key may have gone down in a text field or another window. And once X11 has missed a key's
+    /// release, miniquad calls its next press a repeat.
+    fn keep_holding(&mut self, key: Trigger) {
+        let control = self.now.settings.bindings(key.family()).control_of(key);
+        let is_missed =
+            |control: Control| control.is_held() && !self.is_held(Device::Keyboard, control);
+        if self.now.is_aiming && control.is_some_and(is_missed) {
+            self.press(Device::Keyboard, key);
+        }
+    }
+
+    pub(super) fn key_up(&mut self, key: KeyCode) {
+        self.release(Device::Keyboard, Trigger::Key(self.keyboard.layout.position(key)));
+    }
+
+    pub(super) fn unnamed_keys(&mut self, down: Vec<KeyCode>, interface: &mut Interface) {
+        let before = std::mem::replace(&mut self.keyboard.unnamed, down.clone());
+        for &position in before.iter().filter(|position| !down.contains(position)) {
+            self.release(Device::Keyboard, Trigger::Key(position));
+        }
+        for &position in down.iter().filter(|position| !before.contains(position)) {
+            let command = self.press(Device::Keyboard, Trigger::Key(position));
+            self.pair(Half::Key { position, command, is_plain: false }, interface);
+        }
+    }
+
+    pub(super) fn text(
+        &mut self,
+        character: char,
+        mods: KeyMods,
+        is_repeat: bool,
+        interface: &mut Interface,
+    ) {
+        if character.is_control() || FUNCTION_KEYS.contains(&character) || is_shortcut(mods) {
+            return;
+        }
+        if !is_repeat {
+            self.take_up(Device::Keyboard);
+            let accent = self.keyboard.accent.take();
+            let accented = accent.and_then(|it| CanonicalComposition::new().compose(character, it));
+            self.pair(Half::Text(accented.unwrap_or(character)), interface);
+        } else if interface.is_idle() {
+            self.say(Device::Keyboard, Signal::Edit(Edit::Repeat(character)), interface);
+        }
+    }
+
+    /// A key is its command where a page wants that, and otherwise text: never both.
+    fn pair(&mut self, half: Half, interface: &mut Interface) {
+        match (self.keyboard.unpaired, half) {
+            (Some(Half::Key { position, command, is_plain }), Half::Text(typed))
+            | (Some(Half::Text(typed)), Half::Key { position, command, is_plain }) => {
+                self.keyboard.unpaired = None;
+                if is_plain {
+                    self.keyboard.layout.learn(position, typed);
+                }
+                self.tell(Device::Keyboard, [command, Some(Signal::Type(typed))], interface);
+            }
+            _ => {
+                self.finish_keystroke(interface);
+                self.keyboard.unpaired = Some(half);
+            }
+        }
+    }
+
+    /// Sends a half whose other half is not coming.
+    pub(super) fn finish_keystroke(&mut self, interface: &mut Interface) {
+        let signal = self.keyboard.unpaired.take().and_then(|half| match half {
+            Half::Key { command, .. } => command,
+            Half::Text(typed) => Some(Signal::Type(typed)),
+        });
+        self.tell(Device::Keyboard, [signal, None], interface);
+    }
+}
+
+/// Whether Ctrl or Cmd is down. Windows reports AltGr, which types letters, as Ctrl and Alt.
+fn is_shortcut(mods: KeyMods) -> bool {
+    (mods.ctrl && !mods.alt) || mods.logo
+}
+
+/// What a key means to a page, whatever it is bound to.
+fn meaning(key: KeyCode, mods: KeyMods) -> Option<Signal> {
+    Some(match key {
+        KeyCode::Up => Signal::Nav(Nav::Up),
+        KeyCode::Down => Signal::Nav(Nav::Down),
+        KeyCode::Left => Signal::Nav(Nav::Left),
+        KeyCode::Right => Signal::Nav(Nav::Right),
+        KeyCode::Tab if mods.shift => Signal::Nav(Nav::Previous),
+        KeyCode::Tab => Signal::Nav(Nav::Next),
+        KeyCode::Enter | KeyCode::KpEnter => Signal::Nav(Nav::Accept),
+        KeyCode::Escape | KeyCode::Back => Signal::Nav(Nav::Back),
+        KeyCode::PageUp => Signal::Tab(-1),
+        KeyCode::PageDown => Signal::Tab(1),
+        KeyCode::Backspace => Signal::Edit(Edit::Backspace),
+        KeyCode::Delete => Signal::Edit(Edit::Delete),
+        KeyCode::Home => Signal::Edit(Edit::Home),
+        KeyCode::End => Signal::Edit(Edit::End),
+        KeyCode::Insert if mods.shift => Signal::Edit(Edit::Paste),
+        KeyCode::A if is_shortcut(mods) => Signal::Edit(Edit::SelectAll),
+        KeyCode::C if is_shortcut(mods) => Signal::Edit(Edit::Copy),
+        KeyCode::V if is_shortcut(mods) => Signal::Edit(Edit::Paste),
+        KeyCode::X if is_shortcut(mods) => Signal::Edit(Edit::Cut),
+        KeyCode::Z if is_shortcut(mods) && !mods.shift => Signal::Shortcut(Shortcut::Undo),
+        KeyCode::Z | KeyCode::Y if is_shortcut(mods) => Signal::Shortcut(Shortcut::Redo),
+        KeyCode::S if is_shortcut(mods) => Signal::Shortcut(Shortcut::Save),
+        KeyCode::D if is_shortcut(mods) => Signal::Shortcut(Shortcut::Duplicate),
+        KeyCode::F5 => Signal::Shortcut(Shortcut::Play),
+        _ => return None,
+    })
+}
+
+/// Whether a held key sends this again. A held Enter must not run through one page after another.
+fn repeats(signal: Signal) -> bool {
+    match signal {
+        Signal::Shortcut(shortcut) => matches!(shortcut, Shortcut::Undo | Shortcut::Redo),
+        _ => !matches!(signal, Signal::Nav(Nav::Accept | Nav::Back) | Signal::Edit(Edit::Paste)),
+    }
+}

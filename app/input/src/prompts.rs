@@ -1,0 +1,170 @@
+//! What keys and buttons are called on the screen.
+
+use bankshot_ui::{Hands, Prompt, Prompts, tr};
+use miniquad::{KeyCode, MouseButton};
+
+use crate::{Brand, Control, Controls, Device, Family, PadButton, Trigger};
+
+const MOVES: [Control; 4] = [Control::Up, Control::Left, Control::Down, Control::Right];
+const BOUND: [(Prompt, Control); 8] = [
+    (Prompt::Fire, Control::Fire),
+    (Prompt::Swap, Control::Swap),
+    (Prompt::Ready, Control::Ready),
+    (Prompt::Pause, Control::Pause),
+    (Prompt::Scores, Control::Scores),
+    (Prompt::Chat, Control::Chat),
+    (Prompt::Network, Control::Network),
+    (Prompt::Fullscreen, Control::Fullscreen),
+];
+
+impl Controls {
+    /// The name of what works `control` on `device`, if anything with a name does.
+    pub fn prompt(&self, device: Device, control: Control) -> Option<String> {
+        let family = match device {
+            Device::Keyboard => Family::Keys,
+            Device::Pad(_) => Family::Pad,
+            Device::Touch => return (control == Control::Fire).then(|| tr!("prompt-lift")),
+        };
+        let &trigger = self.now.settings.bindings(family).of(control).first()?;
+        Some(self.label_on(device, trigger))
+    }
+
+    /// What is printed on `trigger`.
+    pub fn label(&self, trigger: Trigger) -> String {
+        self.label_on(self.last_used, trigger)
+    }
+
+    /// A button is named as on `device`, or else as on the first pad.
+    pub fn label_on(&self, device: Device, trigger: Trigger) -> String {
+        let own = self.pads.iter().find(|&(&id, _)| Device::Pad(id) == device);
+        let brand = own.or(self.pads.first_key_value()).map(|(_, pad)| pad.brand);
+        match trigger {
+            Trigger::Key(position) => match self.keyboard.layout.symbol(position) {
+                Some(symbol) => capital(symbol).to_string(),
+                None => key_label(position),
+            },
+            Trigger::Mouse(MouseButton::Right) => tr!("prompt-right-click"),
+            Trigger::Mouse(MouseButton::Middle) => tr!("prompt-middle-click"),
+            Trigger::Mouse(_) => tr!("prompt-click"),
+            Trigger::Wheel => tr!("prompt-wheel"),
+            Trigger::Pad(button) => button_label(brand.unwrap_or_default(), button),
+        }
+    }
+
+    pub(super) fn prompts(&self) -> Prompts {
+        let device = self.in_use();
+        let key = |key| self.label(Trigger::Key(key));
+        let button = |button| self.label(Trigger::Pad(button));
+        let (hands, mut names) = match self.last_used {
+            Device::Keyboard => (
+                Hands::Keyboard,
+                vec![
+                    (Prompt::Choose, tr!("prompt-arrows")),
+                    (Prompt::Accept, key(KeyCode::Enter)),
+                    (Prompt::Back, key(KeyCode::Escape)),
+                ],
+            ),
+            Device::Pad(_) => (
+                Hands::Pad,
+                vec![
+                    (Prompt::Choose, tr!("prompt-dpad")),
+                    (Prompt::Accept, button(PadButton::South)),
+                    (Prompt::Back, button(PadButton::East)),
+                    (Prompt::Erase, button(PadButton::West)),
+                    (Prompt::Space, button(PadButton::North)),
+                    (Prompt::Done, button(PadButton::Start)),
+                ],
+            ),
+            Device::Touch => (Hands::Touch, Vec::new()),
+        };
+        let mut sticks = match device {
+            Device::Keyboard => [self.movement_label(), tr!("prompt-mouse")],
+            Device::Pad(_) => [tr!("prompt-left-stick"), tr!("prompt-right-stick")],
+            Device::Touch => [tr!("prompt-left-thumb"), tr!("prompt-right-thumb")],
+        };
+        if self.now.settings.swap_sticks && device != Device::Keyboard {
+            sticks.reverse();
+        }
+        names.extend([Prompt::Move, Prompt::Aim].into_iter().zip(sticks));
+        names.extend(
+            BOUND.iter().filter_map(|&(it, bound)| Some((it, self.prompt(device, bound)?))),
+        );
+        Prompts { hands, names }
+    }
+
+    /// "WASD", or whatever stands for it.
+    fn movement_label(&self) -> String {
+        let keys = self.now.settings.bindings(Family::Keys);
+        let arrows = [KeyCode::Up, KeyCode::Left, KeyCode::Down, KeyCode::Right];
+        if MOVES.map(|way| keys.of(way).first().copied()) == arrows.map(|it| Some(Trigger::Key(it)))
+        {
+            return tr!("prompt-arrows");
+        }
+        let labels =
+            Vec::from_iter(MOVES.iter().filter_map(|&way| self.prompt(Device::Keyboard, way)));
+        labels.join(if labels.iter().all(|label| label.chars().count() == 1) { "" } else { " " })
+    }
+}
+
+/// The capital of ß is two letters, and would not be found on a keyboard.
+fn capital(symbol: char) -> char {
+    let mut capitals = symbol.to_uppercase();
+    capitals.next().filter(|_| capitals.next().is_none()).unwrap_or(symbol)
+}
+
+fn key_label(key: KeyCode) -> String {
+    match key {
+        KeyCode::Space => tr!("prompt-space"),
+        KeyCode::Enter => tr!("prompt-enter"),
+        KeyCode::Backspace => tr!("prompt-backspace"),
+        KeyCode::Up => tr!("prompt-up"),
+        KeyCode::Left => tr!("prompt-left"),
+        KeyCode::Down => tr!("prompt-down"),
+        KeyCode::Right => tr!("prompt-right"),
+        KeyCode::LeftShift => tr!("prompt-shift"),
+        KeyCode::RightShift => tr!("prompt-right-key", key = tr!("prompt-shift")),
+        KeyCode::LeftControl => "Ctrl".to_owned(),
+        KeyCode::RightControl => tr!("prompt-right-key", key = "Ctrl"),
+        KeyCode::LeftAlt => "Alt".to_owned(),
+        KeyCode::RightAlt => tr!("prompt-right-key", key = "Alt"),
+        KeyCode::Insert => tr!("prompt-insert"),
+        KeyCode::Delete => tr!("prompt-delete"),
+        KeyCode::Home => tr!("prompt-home"),
+        KeyCode::End => tr!("prompt-end"),
+        KeyCode::PageUp => tr!("prompt-page-up"),
+        KeyCode::PageDown => tr!("prompt-page-down"),
+        KeyCode::CapsLock => tr!("prompt-caps-lock"),
+        // The rest, such as F3 and Num 5, read the same everywhere.
+        _ => {
+            let name = Trigger::Key(key).to_string().replace('-', " ").replace("minus", "-");
+            let mut letters = name.chars();
+            letters.next().map(capital).into_iter().chain(letters).collect()
+        }
+    }
+}
+
+fn button_label(brand: Brand, button: PadButton) -> String {
+    let by_brand = |names: [&str; 3]| names[brand as usize].to_owned();
+    match (button, brand) {
+        (PadButton::South, Brand::PlayStation) => tr!("prompt-cross"),
+        (PadButton::East, Brand::PlayStation) => tr!("prompt-circle"),
+        (PadButton::West, Brand::PlayStation) => tr!("prompt-square"),
+        (PadButton::North, Brand::PlayStation) => tr!("prompt-triangle"),
+        (PadButton::South, Brand::Xbox) | (PadButton::East, Brand::Nintendo) => "A".to_owned(),
+        (PadButton::East, Brand::Xbox) | (PadButton::South, Brand::Nintendo) => "B".to_owned(),
+        (PadButton::West, Brand::Xbox) | (PadButton::North, Brand::Nintendo) => "X".to_owned(),
+        (PadButton::North, Brand::Xbox) | (PadButton::West, Brand::Nintendo) => "Y".to_owned(),
+        (PadButton::LeftBumper, _) => by_brand(["LB", "L1", "L"]),
+        (PadButton::RightBumper, _) => by_brand(["RB", "R1", "R"]),
+        (PadButton::LeftTrigger, _) => by_brand(["LT", "L2", "ZL"]),
+        (PadButton::RightTrigger, _) => by_brand(["RT", "R2", "ZR"]),
+        (PadButton::LeftStick, _) => by_brand(["LS", "L3", "LS"]),
+        (PadButton::RightStick, _) => by_brand(["RS", "R3", "RS"]),
+        (PadButton::View, _) => by_brand(["View", "Share", "−"]),
+        (PadButton::Start, _) => by_brand(["Start", "Options", "+"]),
+        (PadButton::Up, _) => tr!("prompt-up"),
+        (PadButton::Left, _) => tr!("prompt-left"),
+        (PadButton::Down, _) => tr!("prompt-down"),
+        (PadButton::Right, _) => tr!("prompt-right"),
+    }
+}

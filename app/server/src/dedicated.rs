@@ -1,0 +1,217 @@
+//! `host --headless`: rooms with no player of their own.
+
+use std::{collections::BTreeMap, pin::pin};
+
+use anyhow::{Context, Result, bail};
+use bankshot_analysis::report::Chronicle;
+use bankshot_console::{WrongCall, output::Output};
+use bankshot_discovery::{Advert, Listing, MAX_ROOM_NAME_CHARS};
+use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
+use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomId};
+use bankshot_rules::{Phase, clean_text};
+use bankshot_session::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, Parting};
+use bankshot_setup::{Setup, invite_printer, runtime};
+use bankshot_storage::replays::Recordings;
+use tokio::sync::Notify;
+
+use crate::interruption;
+
+/// One of the host's rooms, as the world sees it.
+struct Served {
+    /// Counted from 1.
+    number: u32,
+    handle: RoomHandle,
+    advert: Advert,
+    chronicle: Chronicle,
+    limit: MatchLimit,
+}
+
+struct Dedicated {
+    host: HostHandle,
+    rooms: BTreeMap<RoomId, Served>,
+    arrivals: flume::Receiver<Arrival>,
+    output: Output,
+    has_several: bool,
+    /// Whether any room is past its lobby.
+    is_playing: bool,
+    recordings: Option<Recordings>,
+}
+
+pub fn run(setup: &Setup, config: &RoomConfig, listing: &Listing, count: u32) -> Result<()> {
+    let listings = (1..=count).map(|number| numbered(listing, number, count));
+    let listings = listings.collect::<Result<Vec<_>>>()?;
+    runtime()?.block_on(async {
+        let interrupted = interruption()?;
+        let identity = setup.host_identity();
+        let endpoint = bind(&identity, &listing.net).await.context("cannot host")?;
+        let outcome = async {
+            let mut host = Dedicated::open(&endpoint, &identity, config, &listings, setup).await?;
+            let mut rooms: Vec<_> = host.rooms.values().collect();
+            rooms.sort_by_key(|room| room.number);
+            let invites = rooms.iter().map(|room| room.advert.invite()).collect();
+            let ready = Notify::new();
+            let outcome = tokio::select! {
+                outcome = host.serve(&endpoint, &ready, interrupted) => outcome,
+                Err(error) = invite_printer::run(invites, listing, setup, || ready.notify_one()) => {
+                    Err(error)
+                }
+            };
+            host.close().await;
+            outcome
+        };
+        let outcome = outcome.await;
+        endpoint.close().await;
+        outcome
+    })
+}
+
+/// With no port given it tries the same one each time, so that a restart keeps the whole ticket.
+async fn bind(identity: &Identity, options: &NetOptions) -> Result<Endpoint, BindError> {
+    let port = options.port.or(Some(identity.usual_port()));
+    match Endpoint::bind(identity, &NetOptions { port, ..options.clone() }).await {
+        Err(BindError::Port { .. }) if options.port.is_none() => {
+            Endpoint::bind(identity, options).await
+        }
+        outcome => outcome,
+    }
+}
+
+/// The first room has the chosen code as it is, and the others have their number after it.
+fn numbered(listing: &Listing, number: u32, count: u32) -> Result<Listing> {
+    let mut listing = listing.clone();
+    if count > 1 {
+        let name = listing.name.as_deref().unwrap_or("Room");
+        let suffix = format!(" {number}");
+        listing.name = Some(clean_text(name, MAX_ROOM_NAME_CHARS - suffix.len()) + &suffix);
+    }
+    if let Some(code) = listing.code.as_mut().filter(|_| number > 1) {
+        *code = code.numbered(number).map_err(|error| {
+            WrongCall::from(format!("--code cannot take the number of room {number}: {error}"))
+        })?;
+    }
+    Ok(listing)
+}
+
+impl Dedicated {
+    async fn open(
+        endpoint: &Endpoint,
+        identity: &Identity,
+        config: &RoomConfig,
+        listings: &[Listing],
+        setup: &Setup,
+    ) -> Result<Self> {
+        let ids: Vec<_> = (1..).take(listings.len()).map(|it| identity.lasting_room(it)).collect();
+        let arrivals = endpoint.listen(ids.clone(), listings[0].visibility);
+        let (host, rooms) = (HostHandle::start(), BTreeMap::new());
+        let mut dedicated = Self {
+            host,
+            rooms,
+            arrivals,
+            output: setup.output,
+            has_several: ids.len() > 1,
+            is_playing: false,
+            recordings: Recordings::start(setup.shelf.as_ref()),
+        };
+        for ((id, listing), number) in ids.into_iter().zip(listings).zip(1..) {
+            let seed = config.seed.wrapping_add(u64::from(number - 1));
+            let handle = dedicated.host.open(id, RoomConfig { seed, ..config.clone() }).await?;
+            tracing::info!(room = number, "opened");
+            let advert = Advert::start(endpoint, id, listing);
+            let (chronicle, limit) = (Chronicle::default(), MatchLimit::new(listing.matches));
+            dedicated.rooms.insert(id, Served { number, handle, advert, chronicle, limit });
+        }
+        Ok(dedicated)
+    }
+
+    /// The first tick waits until the invites are `ready`, so that they are the first lines, unless
+    /// someone comes sooner by a ticket from before a restart.
+    async fn serve(
+        &mut self,
+        endpoint: &Endpoint,
+        ready: &Notify,
+        interrupted: impl Future<Output = Parting>,
+    ) -> Result<()> {
+        let (mut interrupted, mut pacer, mut is_idle) = (pin!(interrupted), Pacer::start(), true);
+        while !self.rooms.is_empty() {
+            tokio::select! {
+                parting = &mut interrupted => {
+                    if parting == Parting::HandOn {
+                        self.hand_on().await;
+                    }
+                    break;
+                }
+                () = pacer.wait(), if !is_idle => {}
+                () = ready.notified(), if is_idle => pacer = Pacer::start(),
+                arrival = self.arrivals.recv_async(), if is_idle => {
+                    self.admit(arrival.context("the network has stopped")?).await?;
+                    pacer = Pacer::start();
+                }
+            }
+            is_idle = self.tick(endpoint).await?;
+            if is_idle {
+                tracing::info!("every room is empty; waiting for someone to come");
+            }
+        }
+        Ok(())
+    }
+
+    async fn admit(&self, arrival: Arrival) -> Result<()> {
+        let room = self.rooms.get(&arrival.room).map(|room| room.number);
+        tracing::info!(room, key = %arrival.key, "someone connected");
+        Ok(self.host.admit(arrival).await?)
+    }
+
+    /// Says whether the host is now idle.
+    async fn tick(&mut self, endpoint: &Endpoint) -> Result<bool> {
+        for arrival in self.arrivals.try_iter().take(GUESTS_PER_TICK) {
+            self.admit(arrival).await?;
+        }
+        // Most joining is done in the lobby, and goes quicker if each packet is answered at once.
+        let tick = self.host.tick();
+        let ticked = if self.is_playing { endpoint.around(tick).await? } else { tick.await? };
+        self.is_playing = ticked.frames.iter().any(|(_, frame)| frame.room.phase != Phase::Lobby);
+        for (id, frame) in ticked.frames {
+            let Some(room) = self.rooms.get_mut(&id) else { continue };
+            room.advert.update(&frame);
+            self.recordings.iter_mut().for_each(|it| it.record(room.number, &*frame));
+            for line in room.chronicle.lines(&frame) {
+                self.output.room_line(self.has_several.then_some(room.number), &line);
+            }
+            if room.limit.is_reached(&room.handle, &frame).await? {
+                self.close_room(id).await;
+            }
+        }
+        for crashed in ticked.stopped.iter().filter_map(|id| self.rooms.remove(id)) {
+            tracing::error!(room = crashed.number, "the room has crashed");
+        }
+        if self.rooms.is_empty() && !ticked.stopped.is_empty() {
+            bail!("the last room has crashed");
+        }
+        Ok(ticked.is_idle)
+    }
+
+    async fn hand_on(&mut self) {
+        for room in self.rooms.values_mut() {
+            let Ok(last) = room.handle.hand_on().await else { continue };
+            self.recordings.iter_mut().for_each(|it| it.record(room.number, &*last));
+            for line in room.chronicle.lines(&last) {
+                self.output.room_line(self.has_several.then_some(room.number), &line);
+            }
+        }
+    }
+
+    async fn close_room(&mut self, id: RoomId) {
+        // A host that has stopped has no rooms left to close.
+        self.host.close(id, CLOSED_BY_HOST).await.ok();
+        if let Some(room) = self.rooms.remove(&id) {
+            tracing::info!(room = room.number, "closed");
+        }
+    }
+
+    async fn close(mut self) {
+        while let Some(&id) = self.rooms.keys().next() {
+            self.close_room(id).await;
+        }
+        self.arrivals.try_iter().for_each(|arrival| arrival.link.close(CLOSED_BY_HOST));
+    }
+}

@@ -1,0 +1,23 @@
+//! The signals that stop the program.
+
+use anyhow::Result;
+use bankshot_session::Parting;
+
+/// Waits for Ctrl+C, which is quitting, or SIGTERM, which ends a room. The handlers are in place as
+/// soon as this is called.
+pub fn interruption() -> Result<impl Future<Output = Parting>> {
+    #[cfg(unix)]
+    let (mut first, mut second) = {
+        use tokio::signal::unix::{SignalKind, signal};
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
+    };
+    #[cfg(windows)]
+    let (mut first, mut second) =
+        (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = first.recv() => Parting::HandOn,
+            _ = second.recv() => Parting::CloseRoom,
+        }
+    })
+}

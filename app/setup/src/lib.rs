@@ -1,0 +1,12 @@
+//! From flags to content, a room and a session. Every command and every screen starts from a [`Setup`].
+
+pub mod flags;
+pub mod invite_printer;
+mod session;
+mod setup;
+mod site;
+
+pub use flags::{MatchArgs, NetArgs};
+pub use session::Session;
+pub use setup::*;
+pub use site::Site;

@@ -1,0 +1,219 @@
+//! From flags to content and a room.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+use bankshot_console::{
+    WrongCall,
+    output::{self, Output},
+};
+use bankshot_content::{Check, Content, Id, Library, Loaded, Map, pack_around};
+use bankshot_discovery::Browser;
+use bankshot_host::{Pacing, RoomConfig};
+use bankshot_link::{Faults, Identity};
+use bankshot_replay::Replay;
+use bankshot_rules::{Room, Setting, Settings};
+use bankshot_session::Plan;
+use bankshot_storage::{Folders, files, known_hosts, replays::Shelf};
+
+use crate::{MatchArgs, NetArgs};
+
+/// All that content must pass.
+pub const CHECKS: &[Check] = &[bankshot_rules::check, bankshot_audio::check];
+
+/// What a window does first.
+#[derive(Debug, Default)]
+pub struct Opening {
+    /// With none, the window opens on the main menu.
+    pub plan: Option<Plan>,
+    /// In place of the saved name, for this run.
+    pub name: Option<String>,
+    /// The skill of a bot that plays in the player's place.
+    pub autopilot: Option<String>,
+    /// Quit after this many results.
+    pub matches: Option<u32>,
+    /// Open the editor, on this map or on its list of maps.
+    pub edit: Option<Option<PathBuf>>,
+    /// A recording to play, and its file.
+    pub replay: Option<(PathBuf, Arc<Replay>)>,
+}
+
+/// What every command and every screen starts from.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub folders: Option<Folders>,
+    pub library: Library,
+    pub net: NetArgs,
+    pub output: Output,
+    /// Where matches are recorded, if they are.
+    pub shelf: Option<Shelf>,
+}
+
+impl Setup {
+    /// `packs` are those that `--content` names. `map` is what `--map` was given, if the command has that flag.
+    pub fn new(mut net: NetArgs, is_json: bool, packs: Vec<PathBuf>, map: Option<&str>) -> Self {
+        let folders = Folders::find();
+        let library = Library {
+            checks: CHECKS,
+            packs: folders.as_ref().map(Folders::packs),
+            stored: files::STORED_CONTENT,
+            folders: packs,
+            map_file: map.filter(|map| is_path(map)).map(PathBuf::from),
+        };
+        net.peer.extend(folders.iter().flat_map(known_hosts::load));
+        Self { folders, library, net, output: Output { is_json }, shelf: None }
+    }
+
+    /// Reads the content as it is on disk now, and says what had to be left out.
+    pub fn load(&self) -> Result<Loaded> {
+        let loaded = self.library.load().inspect_err(|_| {
+            let pack = self.library.map_file.as_deref().and_then(pack_around);
+            if let Some(pack) = pack.filter(|pack| !self.library.folders.contains(pack)) {
+                output::note(format_args!(
+                    "If the map needs its pack's other files, add --content {}\n",
+                    pack.display()
+                ));
+            }
+        })?;
+        if !loaded.problems.0.is_empty() {
+            output::note(format_args!("{}; the files concerned are left out", loaded.problems));
+        }
+        Ok(loaded)
+    }
+
+    /// This copy's key. Where none can be stored the game still runs, as a new player each time.
+    pub fn identity(&self) -> Identity {
+        self.claim(Folders::keys, "a restart will not get your seat back")
+    }
+
+    /// A dedicated host's key. It is kept apart, so that playing on the same machine never takes it.
+    pub fn host_identity(&self) -> Identity {
+        self.claim(|folders| folders.keys().join("host"), "a restart will change the ticket")
+    }
+
+    fn claim(&self, folder: impl Fn(&Folders) -> PathBuf, otherwise: &str) -> Identity {
+        let claimed = self.folders.as_ref().map(|folders| files::claim_identity(&folder(folders)));
+        let warn = |error: &_| tracing::warn!("{otherwise}: {error}");
+        claimed
+            .and_then(|claimed| claimed.inspect_err(warn).ok())
+            .unwrap_or_else(Identity::ephemeral)
+    }
+
+    /// Starts looking for open rooms, and saves the public hosts that it meets for next time.
+    pub fn browse(&self) -> Result<Browser> {
+        let folders = self.folders.clone();
+        let remember = move |met| {
+            if let Some(folders) = folders {
+                known_hosts::remember(&folders, met);
+            }
+        };
+        Browser::start(self.net.options(None), remember).context("cannot start a thread")
+    }
+
+    /// What `--lag` and `--loss` ask for, in each direction.
+    pub fn faults(&self) -> Faults {
+        let delay = Duration::from_millis(self.net.lag.into()) / 2;
+        Faults { delay, loss: self.net.loss / 100.0, ..Faults::default() }
+    }
+}
+
+pub fn is_path(map: &str) -> bool {
+    map.contains(std::path::is_separator) || map.to_lowercase().ends_with(".toml")
+}
+
+/// The map that `--map` names, by id or as the file that the library has laid over the rest.
+pub fn find_map(content: &Content, map: &str) -> Result<Id<Map>> {
+    let stem =
+        Path::new(map).file_stem().filter(|_| is_path(map)).map(|stem| stem.to_string_lossy());
+    content.maps.find(stem.as_deref().unwrap_or(map)).map_err(WrongCall::from)
+}
+
+/// Who a room is for, which decides how many bots it has and whom it waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Practice,
+    Hosting,
+    Simulation,
+}
+
+impl MatchArgs {
+    pub fn room(&self, loaded: &Loaded, purpose: Purpose) -> Result<RoomConfig> {
+        let content = loaded.content.clone();
+        let find_skill = |id: &String| content.skills.find(id).map_err(WrongCall::from);
+        let mut skills = self.skill.iter().map(find_skill).collect::<Result<Vec<_>>>()?;
+        let mut settings = self.settings(&content)?;
+        match skills.first() {
+            Some(&first) => settings.skill = first,
+            None => skills.push(settings.skill),
+        }
+
+        let room = Room::new(settings, 0);
+        let seats = room.seats(&content);
+        let (usual, least, most) = match purpose {
+            Purpose::Practice if room.is_run(&content) => (0, 0, seats - 1),
+            Purpose::Simulation if room.is_run(&content) => (1, 1, seats),
+            Purpose::Practice => (3, 0, seats - 1),
+            Purpose::Hosting => (0, 0, seats),
+            Purpose::Simulation => (4, 2, seats),
+        };
+        let (mode, map) = (content.modes[settings.mode].id(), content.maps[settings.map].id());
+        let limit = format!("{mode} on {map} has {seats} seats");
+        let bots = self
+            .bots
+            .map_or(usual.max(skills.len() * usize::from(usual > 0)).min(most), usize::from);
+        if !(least..=most).contains(&bots) {
+            return Err(WrongCall::from(format!(
+                "there can be at least {least} and at most {most} bots here, not {bots}: {limit}"
+            )));
+        }
+        let min_people = match purpose {
+            Purpose::Practice => 1,
+            Purpose::Hosting => self.min_players.unwrap_or(1),
+            Purpose::Simulation => 0,
+        };
+        if usize::from(min_people) > seats {
+            return Err(WrongCall::from(format!("--min-players must be {seats} at most: {limit}")));
+        }
+        let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
+        Ok(RoomConfig {
+            bots: skills.into_iter().cycle().take(bots).collect(),
+            min_people,
+            pacing: Pacing::RealTime,
+            ..RoomConfig::new(content, settings, seed)
+        })
+    }
+
+    fn settings(&self, content: &Content) -> Result<Settings> {
+        let mode = self.mode.as_ref().map(|id| content.modes.find(id));
+        let weapon = self.weapon.as_ref().map(|id| content.weapons.find(id));
+        let changes = [
+            mode.transpose().map_err(WrongCall::from)?.map(Setting::Mode),
+            self.map.as_ref().map(|map| find_map(content, map)).transpose()?.map(Setting::Map),
+            weapon.transpose().map_err(WrongCall::from)?.map(Setting::Weapon),
+            self.duration.map(Setting::DurationSeconds),
+            self.target.map(Setting::Target),
+            self.kits.then_some(Setting::Kits(true)),
+            self.speed.map(Setting::SpeedPercent),
+            self.friendly_fire.then_some(Setting::FriendlyFire(true)),
+            self.shrinking.then_some(Setting::Shrinking(true)),
+            self.no_blocking.then_some(Setting::OrbBlocking(false)),
+            self.no_pickups.then_some(Setting::PowerUps(false)),
+            self.no_pickups.then_some(Setting::WeaponPickups(false)),
+        ];
+        let mut settings = Settings::new(content);
+        changes.into_iter().flatten().for_each(|change| settings.set(change, content));
+        Ok(settings)
+    }
+}
+
+/// One thread is enough for a room, and wakes far less often than a pool would.
+pub fn runtime() -> Result<tokio::runtime::Runtime> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start tokio")
+}
+
+/// A browser cannot host, quit or keep files, and the menus leave out what needs those.
+pub const IS_WEB: bool = cfg!(target_family = "wasm");

@@ -1,0 +1,197 @@
+//! Files on disk. They are saved so that neither a reader nor a crash finds one half written.
+
+use std::{
+    fs::{self, File, Metadata},
+    io::{self, ErrorKind, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+use bankshot_content::{MAX_FILE_BYTES, SourceFile, TextError, text_to_save};
+use bankshot_link::{Identity, IdentityError};
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+/// More than a file system keeps beside a file's name, so that a full disk shows.
+const TRIAL_BYTES: usize = 64 * 1024;
+const MAX_PADDING_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Readers {
+    Usual,
+    OwnerOnly,
+}
+
+/// The user's content is all in folders.
+pub const STORED_CONTENT: Option<fn() -> Vec<SourceFile>> = None;
+
+/// `None` if there is no such file. The error says why one that is there cannot be used.
+pub fn read_text(path: &Path, max_kib: usize) -> Result<Option<String>, TextError> {
+    match bankshot_content::read_text(path, max_kib * 1024) {
+        Err(error) if error.is_missing() => Ok(None),
+        text => text.map(Some),
+    }
+}
+
+pub fn read_content(path: &Path, kind: bankshot_content::Kind) -> Option<SourceFile> {
+    bankshot_content::read_file(path, Some(kind)).ok()
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+pub fn claim_identity(folder: &Path) -> Result<Identity, IdentityError> {
+    Identity::claim(folder)
+}
+
+/// Saves through any link. A new file gets the umask's mode, and an old one keeps its own.
+pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    save_for(Readers::Usual, path, bytes)
+}
+
+/// As [`save`], for a ticket or a key: the file gets mode 600.
+pub fn save_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    save_for(Readers::OwnerOnly, path, bytes)
+}
+
+/// Saves a file that people edit, in UTF-8 and with the line ends that it has. One that is read-only,
+/// or cannot be read as text, is left as it is.
+pub fn save_text(path: &Path, text: &str) -> io::Result<()> {
+    if fs::metadata(path).is_ok_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only"));
+    }
+    save(path, text_to_save(path, MAX_FILE_BYTES, text).map_err(io::Error::other)?.as_bytes())
+}
+
+/// Fails if nothing can be saved in `folder`. It leaves nothing behind.
+pub fn try_writing(folder: &Path) -> io::Result<()> {
+    let mut trial = tempfile::NamedTempFile::new_in(folder)?;
+    trial.write_all(&vec![0; TRIAL_BYTES])?;
+    trial.as_file().sync_all()
+}
+
+fn save_for(readers: Readers, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        old => Some(old?),
+    };
+    if old.as_ref().is_some_and(|old| !old.is_file() || is_own_stream(path)) {
+        return File::options().append(true).open(path)?.write_all(bytes);
+    }
+    let path = &end_of_links(path);
+    // A file that is mounted by itself, as in a container, cannot be replaced, and nor can one in a
+    // folder that is not ours to write in.
+    let is_fixed = |error: &io::Error| {
+        use ErrorKind::*;
+        matches!(
+            error.kind(),
+            ResourceBusy | CrossesDevices | PermissionDenied | ReadOnlyFilesystem
+        )
+    };
+    match replace(readers, path, old.as_ref(), bytes) {
+        Err(error) if old.is_some() && is_fixed(&error) => overwrite(readers, path, bytes),
+        outcome => outcome,
+    }
+}
+
+/// Such a name may lead to an ordinary file, which a shell has opened and would go on writing to.
+fn is_own_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|it| path.starts_with(it))
+}
+
+/// Where a link leads, even if nothing is there yet.
+fn end_of_links(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let steps = std::iter::successors(Some(path.to_owned()), next);
+    steps.take(MAX_LINKS + 1).last().unwrap_or_default()
+}
+
+/// Writes a draft beside the file, and gives it the file's name.
+fn replace(readers: Readers, path: &Path, old: Option<&Metadata>, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    if readers == Readers::OwnerOnly || old.is_some() {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| options.open(draft))?;
+    if let Some(old) = old.filter(|_| readers == Readers::Usual) {
+        // Some file systems, such as a memory stick's, have no modes to set.
+        draft.as_file().set_permissions(old.permissions()).ok();
+    }
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// The next best thing: one write covers the old text. Before it and after it the file is whole, but
+/// for blank lines at its end.
+fn overwrite(readers: Readers, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    if readers == Readers::OwnerOnly {
+        // Only its owner can change that, who has then chosen its readers.
+        #[cfg(unix)]
+        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600)).ok();
+    }
+    // Growing it first lets a full disk show while nothing is lost yet.
+    let (old_length, length) = (file.seek(io::SeekFrom::End(0))?, bytes.len() as u64);
+    let growth = vec![b'\n'; length.saturating_sub(old_length) as usize];
+    file.write_all(&growth).inspect_err(|_| _ = file.set_len(old_length))?;
+
+    let padding = vec![b'\n'; old_length.saturating_sub(length).min(MAX_PADDING_BYTES) as usize];
+    file.rewind()?;
+    file.write_all(&[bytes, &padding].concat())?;
+    file.set_len(length)?;
+    file.sync_all()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    fn mode(path: &Path) -> u32 {
+        fs::metadata(path).unwrap().permissions().mode() & 0o777
+    }
+
+    #[test]
+    fn a_chain_of_links_is_written_through_though_it_leads_to_nothing_yet() {
+        let folder = tempfile::tempdir().unwrap();
+        let [first, second, end] = ["first", "second", "far/end"].map(|it| folder.path().join(it));
+        symlink("second", &first).unwrap();
+        symlink("far/end", &second).unwrap();
+        for text in ["a long ticket\n", "short\n"] {
+            save_private(&first, text.as_bytes()).unwrap();
+            assert_eq!(fs::read_to_string(&end).unwrap(), text);
+            assert!(first.is_symlink() && second.is_symlink() && mode(&end) == 0o600);
+        }
+
+        let circle = folder.path().join("circle");
+        symlink("circle", &circle).unwrap();
+        assert!(save(&circle, b"").is_err() && circle.is_symlink());
+    }
+
+    #[test]
+    fn an_old_file_keeps_its_mode_unless_it_is_given_a_secret() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        fs::write(&path, "old").unwrap();
+        fs::set_permissions(&path, PermissionsExt::from_mode(0o664)).unwrap();
+        save(&path, b"map").unwrap();
+        assert_eq!(mode(&path), 0o664);
+        save_private(&path, b"ticket").unwrap();
+        assert_eq!(mode(&path), 0o600);
+    }
+
+    #[test]
+    fn a_file_that_is_overwritten_in_place_grows_and_shrinks() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for text in ["middling\n", "the longest of them\n", "short\n"] {
+            overwrite(Readers::Usual, file.path(), text.as_bytes()).unwrap();
+            assert_eq!(fs::read_to_string(file.path()).unwrap(), text);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Reading and saving by path. A browser keeps each file in local storage, with the path as its key.
+
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "disk.rs")]
+mod backend;
+
+use std::path::{Path, PathBuf};
+
+pub use self::backend::*;
+
+/// An id and a path in `folder` for a new content file called `name`. Neither is in use.
+pub fn free_file(
+    folder: &Path,
+    name: &str,
+    kind: bankshot_content::Kind,
+    is_taken: impl Fn(&str) -> bool,
+) -> Option<(String, PathBuf)> {
+    /// Windows cannot have a file of any of these names.
+    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+    let name = name.to_lowercase();
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = words.collect::<Vec<_>>().join("-");
+    let is_device = DEVICES.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let stem = if stem.is_empty() || is_device { format!("{}{stem}", kind.noun()) } else { stem };
+
+    let numbered = (2..=u16::MAX).map(|number| format!("{stem}-{number}"));
+    let ids = [stem.clone()].into_iter().chain(numbered).filter(|id| !is_taken(id));
+    ids.map(|id| (folder.join(format!("{id}.toml")), id))
+        .find_map(|(path, id)| (!exists(&path)).then_some((id, path)))
+}

@@ -1,0 +1,72 @@
+//! Where the game keeps what belongs to the user.
+
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub settings: PathBuf,
+    data: PathBuf,
+}
+
+impl Folders {
+    /// `BANKSHOT_HOME`, or else the platform's folders. An account with no home has none.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn find() -> Option<Self> {
+        match std::env::var_os("BANKSHOT_HOME").filter(|home| !home.is_empty()) {
+            Some(home) => Some(Self::at(home.as_ref())),
+            None => directories::ProjectDirs::from("", "", "Bankshot").map(|dirs| Self {
+                settings: dirs.config_dir().into(),
+                data: dirs.data_dir().into(),
+            }),
+        }
+    }
+
+    /// In a browser, paths are only the keys of its storage.
+    #[cfg(target_family = "wasm")]
+    pub fn find() -> Option<Self> {
+        Some(Self::at("bankshot".as_ref()))
+    }
+
+    /// Everything in one folder.
+    pub fn at(home: &Path) -> Self {
+        Self { settings: home.into(), data: home.into() }
+    }
+
+    pub fn packs(&self) -> PathBuf {
+        self.data.join("packs")
+    }
+
+    pub fn best_scores(&self) -> PathBuf {
+        self.data.join("best-scores.toml")
+    }
+
+    /// What the map editor has not saved yet.
+    pub fn drafts(&self) -> PathBuf {
+        self.data.join("drafts")
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    pub fn clips(&self) -> PathBuf {
+        self.data.join("clips")
+    }
+
+    pub fn keys(&self) -> PathBuf {
+        self.data.join("keys")
+    }
+
+    /// Holds the log file.
+    pub fn logs(&self) -> PathBuf {
+        self.data.join("logs")
+    }
+
+    pub fn known_hosts(&self) -> PathBuf {
+        self.settings.join("known-hosts.txt")
+    }
+
+    pub fn recent_hosts(&self) -> PathBuf {
+        self.data.join("recent-hosts.txt")
+    }
+}

@@ -1,0 +1,147 @@
+//! Records matches to disk. The writing is another thread's, so no disk can hold a match up.
+
+mod ledger;
+mod shelf;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    collections::HashMap,
+    fs::{self, File},
+    io::{self, BufReader, Write},
+    path::{Path, PathBuf},
+    thread,
+    time::{Duration, SystemTime},
+};
+
+use anyhow::{Context, Result};
+use bankshot_client::Confirmed;
+use bankshot_replay::{Piece, Recorder, Replay, format::PREAMBLE};
+use flume::{Receiver, Sender};
+
+pub use self::shelf::{EXTENSION, Shelf, Stored};
+
+/// A few seconds of the busiest host, or minutes of one room.
+const QUEUE: usize = 512;
+/// How long the last of a recording may take to reach the disk.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// The recordings of one room or more. Dropping it ends them.
+pub struct Recordings {
+    shelf: Shelf,
+    /// By the number of their room, and with whether a piece of the present file has been lost.
+    recorders: HashMap<u32, (Recorder, bool)>,
+    pieces: Option<Sender<(u32, Piece)>>,
+    /// Disconnects when the thread is done.
+    writer: Receiver<()>,
+    waits_for_disk: bool,
+}
+
+impl Recordings {
+    /// There are none without a shelf, or a thread.
+    pub fn start(shelf: Option<&Shelf>) -> Option<Self> {
+        let (shelf, own_shelf) = (shelf?.clone(), shelf?.clone());
+        let ((pieces, queue), (alive, writer)) = (flume::bounded(QUEUE), flume::bounded(0));
+        let write = move || {
+            let _alive: Sender<()> = alive;
+            write_files(&own_shelf, &queue);
+        };
+        let started = thread::Builder::new().name("replays".to_owned()).spawn(write);
+        started.inspect_err(|error| shelf.complain(error)).ok()?;
+        let (recorders, pieces) = (HashMap::new(), Some(pieces));
+        Some(Self { shelf, recorders, pieces, writer, waits_for_disk: false })
+    }
+
+    /// For matches that nobody is waiting on, which lose nothing to a slow disk.
+    pub fn unhurried(mut self) -> Self {
+        self.waits_for_disk = true;
+        self
+    }
+
+    /// `room` tells the rooms of one host apart.
+    pub fn record(&mut self, room: u32, tick: impl Into<Confirmed>) {
+        let pieces = self.recorders.entry(room).or_default().0.record(tick.into(), unix_seconds);
+        self.send(room, pieces);
+    }
+
+    fn send(&mut self, room: u32, pieces: Vec<Piece>) {
+        let Some((queue, (_, has_gap))) = self.pieces.as_ref().zip(self.recorders.get_mut(&room))
+        else {
+            return;
+        };
+        for piece in pieces {
+            *has_gap &= !matches!(piece, Piece::Begin { .. });
+            if self.waits_for_disk {
+                queue.send((room, piece)).ok();
+            } else if !*has_gap && queue.try_send((room, piece)).is_err() {
+                *has_gap = true;
+                self.shelf.complain("the disk is too slow");
+            }
+        }
+    }
+}
+
+impl Drop for Recordings {
+    fn drop(&mut self) {
+        let endings = self.recorders.iter_mut().map(|(&room, it)| (room, it.0.finish()));
+        for (room, pieces) in endings.collect::<Vec<_>>() {
+            self.send(room, pieces);
+        }
+        self.pieces = None;
+        match self.waits_for_disk {
+            true => _ = self.writer.recv(),
+            false => _ = self.writer.recv_timeout(PATIENCE),
+        }
+    }
+}
+
+/// A file that fails is given up, and plays as far as it got. The next match tries afresh.
+fn write_files(shelf: &Shelf, queue: &Receiver<(u32, Piece)>) {
+    let mut files: HashMap<u32, (PathBuf, File)> = HashMap::new();
+    for (room, piece) in queue {
+        let is_opening = !matches!(&piece, Piece::Chunk(chunk) if chunk.ticks > 0);
+        let outcome = match (piece, files.get_mut(&room)) {
+            (Piece::Begin { unix_seconds, mode, map }, _) => {
+                files.remove(&room);
+                shelf.prune(files.values().map(|(path, _)| &**path));
+                shelf
+                    .create(unix_seconds, &[&mode, &map])
+                    .and_then(|created| files.entry(room).or_insert(created).1.write_all(&PREAMBLE))
+            }
+            (Piece::Chunk(chunk), Some((_, file))) => file.write_all(&chunk.to_bytes()),
+            (Piece::End, Some((path, file))) => {
+                // Unless that is noted, it only counts as one that was cut off.
+                shelf.finish(path, file).ok();
+                shelf.prune(files.values().map(|(path, _)| &**path));
+                files.remove(&room);
+                Ok(())
+            }
+            (_, None) => Ok(()),
+        };
+        if let Err(error) = outcome {
+            shelf.complain(error);
+            if let Some((path, file)) = files.remove(&room).filter(|_| is_opening) {
+                #[cfg_attr(target_family = "wasm", expect(clippy::drop_non_drop))]
+                drop(file);
+                fs::remove_file(path).ok();
+            }
+        }
+    }
+}
+
+pub fn unix_seconds() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}
+
+pub fn open(path: &Path) -> Result<Replay> {
+    let read = || -> Result<_> { Ok(Replay::read(reader(path)?)?) };
+    read().with_context(|| format!("cannot play {}", path.display()))
+}
+
+pub fn reader(path: &Path) -> io::Result<BufReader<File>> {
+    // Opening a pipe would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    File::open(path).map(BufReader::new)
+}

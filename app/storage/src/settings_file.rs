@@ -1,0 +1,170 @@
+//! Reads `settings.toml` so that a mistake costs only the setting that it is in.
+
+use std::path::Path;
+
+use bankshot_content::syntax_fix;
+use bankshot_link::Region;
+use serde::{Deserialize, de::DeserializeOwned};
+use toml::{
+    Spanned,
+    de::{DeString, DeTable, DeValue, Deserializer},
+};
+
+use crate::stored::{self, Mistake, StoreError};
+
+pub const FILE_NAME: &str = "settings.toml";
+pub const FORMAT: i64 = 1;
+pub const MAX_FILE_KIB: usize = 64;
+/// Each of these makes the file be read once more.
+const MAX_BROKEN_LINES: usize = 20;
+const MAX_KEYS: usize = 500;
+
+/// What could be made of the file.
+#[derive(Debug)]
+pub struct Reading<T> {
+    pub settings: T,
+    /// The dotted name and the line of each key that `T` did not refuse.
+    pub keys: Vec<(Vec<String>, usize)>,
+    pub mistakes: Vec<Mistake>,
+    /// The first line that is not TOML. Nothing can then be saved into the file.
+    pub broken_line: Option<String>,
+}
+
+impl<T> Reading<T> {
+    /// `path` is the file's.
+    pub fn into_parts(self, path: &Path) -> (T, Option<StoreError>) {
+        let Self { settings, mistakes, broken_line, .. } = self;
+        let problem = match broken_line {
+            Some(cause) => Some(StoreError::Unreadable { path: path.to_owned(), cause }),
+            None => StoreError::ignored(path, mistakes),
+        };
+        (settings, problem)
+    }
+}
+
+/// The settings that matter to a player with no window.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct HeadlessSettings {
+    pub name: String,
+    pub appearance: String,
+    pub palette: String,
+    pub region: Option<Region>,
+    pub direct: bool,
+}
+
+impl HeadlessSettings {
+    pub fn read(folder: &Path) -> (Self, Option<StoreError>) {
+        let path = folder.join(FILE_NAME);
+        match stored::read(&path, MAX_FILE_KIB, parse) {
+            Ok(reading) => reading.into_parts(&path),
+            Err(problem) => (Self::default(), Some(problem)),
+        }
+    }
+}
+
+/// The error says why nothing at all can be read. Every field of `T` must have a default.
+pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<Reading<T>, String> {
+    let (text, broken_line) = without_broken_lines(text)?;
+    stored::check_format(&text, FORMAT)?;
+    let table = DeTable::parse(&text).map_err(|error| error.to_string())?;
+    let mut keys = Vec::new();
+    collect_keys(&[], table.into_inner(), &mut keys);
+    if keys.len() > MAX_KEYS {
+        return Err(format!("it is over the limit of {MAX_KEYS} keys"));
+    }
+    keys.sort_by_key(|key| key.value.span().start);
+
+    let (mut settings, mut kept, mut refusals) = (T::default(), DeTable::new(), Vec::new());
+    let mut waiting: Vec<_> = keys.iter().collect();
+    // A key may be refused only until a later one is in, as when two controls trade their bindings.
+    loop {
+        let count = waiting.len();
+        refusals.clear();
+        waiting.retain(|key| {
+            let trial = key.added_to(kept.clone());
+            match T::deserialize(Deserializer::from(Spanned::new(0..0, trial.clone()))) {
+                Ok(read) => (settings, kept) = (read, trial),
+                Err(error) => refusals.push(error.message().trim().to_owned()),
+            }
+            !key.is_in(&kept)
+        });
+        if waiting.len() == count {
+            break;
+        }
+    }
+
+    let line = |key: &Key<'_>| stored::line_at(&text, key.value.span().start);
+    let mistake = |(key, cause): (&&Key<'_>, String)| Mistake {
+        line: line(key),
+        key: key.names().join("."),
+        cause,
+    };
+    let accepted = keys.iter().filter(|key| key.is_in(&kept));
+    Ok(Reading {
+        settings,
+        keys: accepted.map(|key| (key.names(), line(key))).collect(),
+        mistakes: waiting.iter().zip(refusals).map(mistake).collect(),
+        broken_line,
+    })
+}
+
+/// `text` with a blank for each line that is not TOML, and what is wrong with the first of them.
+fn without_broken_lines(text: &str) -> Result<(String, Option<String>), String> {
+    let (mut lines, mut first): (Vec<_>, _) = (text.split('\n').collect(), None);
+    for _ in 0..MAX_BROKEN_LINES {
+        let text = lines.join("\n");
+        let Err(error) = DeTable::parse(&text) else { return Ok((text, first)) };
+        let number = stored::line_at(&text, error.span().map_or(0, |span| span.start));
+        let line = std::mem::take(&mut lines[number - 1]);
+        let (message, fix) = (error.message().trim(), syntax_fix(line));
+        first.get_or_insert_with(|| format!("line {number}: {message} ({fix})"));
+        // Without their heading, the keys below would be taken for those of another section.
+        if line.trim_start().starts_with('[') {
+            lines.truncate(number);
+        }
+    }
+    Err(first.unwrap_or_default())
+}
+
+/// One value, with the names of the tables that it is in and then its own.
+struct Key<'a> {
+    path: Vec<Spanned<DeString<'a>>>,
+    value: Spanned<DeValue<'a>>,
+}
+
+fn collect_keys<'a>(around: &[Spanned<DeString<'a>>], table: DeTable<'a>, keys: &mut Vec<Key<'a>>) {
+    for (name, value) in table {
+        let (path, span) = ([around, &[name]].concat(), value.span());
+        match value.into_inner() {
+            DeValue::Table(inner) => collect_keys(&path, inner, keys),
+            value => keys.push(Key { path, value: Spanned::new(span, value) }),
+        }
+    }
+}
+
+impl<'a> Key<'a> {
+    fn names(&self) -> Vec<String> {
+        self.path.iter().map(|name| name.get_ref().to_string()).collect()
+    }
+
+    fn added_to(&self, mut root: DeTable<'a>) -> DeTable<'a> {
+        let Some((own, around)) = self.path.split_last() else { return root };
+        let table = around.iter().try_fold(&mut root, |table, name| {
+            let empty = || Spanned::new(name.span(), DeValue::Table(DeTable::new()));
+            match table.entry(name.clone()).or_insert_with(empty).get_mut() {
+                DeValue::Table(inner) => Some(inner),
+                _ => None,
+            }
+        });
+        table.and_then(|table| table.insert(own.clone(), self.value.clone()));
+        root
+    }
+
+    fn is_in(&self, root: &DeTable<'a>) -> bool {
+        let Some((own, around)) = self.path.split_last() else { return false };
+        let table =
+            around.iter().try_fold(root, |table, name| table.get(name)?.get_ref().as_table());
+        table.is_some_and(|table| table.contains_key(own))
+    }
+}

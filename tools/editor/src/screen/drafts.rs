@@ -1,0 +1,91 @@
+//! Work that is not saved yet, kept on disk so that a crash or a closed window loses none of it.
+
+use std::{
+    cmp::Reverse,
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Error, Result};
+use bankshot_content::{MAX_FILE_BYTES, read_text};
+use bankshot_storage::{Folders, files, stored};
+use serde::{Deserialize, Serialize};
+
+const FORMAT: i64 = 1;
+const MAX_LISTED: usize = 64;
+/// A draft holds two versions of a map, and escapes make each longer.
+const MAX_BYTES: usize = 8 * MAX_FILE_BYTES;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Draft {
+    format: i64,
+    /// The map's file, if it has one yet.
+    pub(super) file: Option<PathBuf>,
+    /// The text that the work began from.
+    pub(super) base: String,
+    pub(super) text: String,
+    /// Where the draft itself is kept. An account with no home folder has no such place.
+    #[serde(skip)]
+    place: Option<PathBuf>,
+}
+
+impl Draft {
+    /// Nothing is written until the text differs from `base`.
+    pub(super) fn new(folders: Option<&Folders>, file: Option<PathBuf>, base: &str) -> Self {
+        let place = folders.map(|it| it.drafts().join(format!("{:016x}.toml", fastrand::u64(..))));
+        Self { format: FORMAT, file, base: base.to_owned(), text: base.to_owned(), place }
+    }
+
+    /// The newest first. One that cannot be read is left where it is.
+    pub(super) fn all(folders: Option<&Folders>) -> Vec<Self> {
+        let entries = folders.and_then(|it| fs::read_dir(it.drafts()).ok()).into_iter().flatten();
+        let paths = entries.flatten().take(16 * MAX_LISTED).map(|entry| entry.path());
+        let is_draft = |it: &PathBuf| it.is_file() && it.extension().is_some_and(|it| it == "toml");
+        let mut paths: Vec<_> = paths.filter(is_draft).collect();
+        paths.sort_by_cached_key(|path| {
+            Reverse(fs::metadata(path).and_then(|it| it.modified()).ok())
+        });
+        let read = |path: &PathBuf| {
+            let warn = |error: &_| tracing::warn!("cannot read {}: {error:#}", path.display());
+            Self::read(path).inspect_err(warn).ok()
+        };
+        paths.iter().take(MAX_LISTED).filter_map(read).collect()
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let text = read_text(path, MAX_BYTES)?;
+        let draft: Self = stored::parse(&text, FORMAT).map_err(Error::msg)?;
+        Ok(Self { place: Some(path.into()), ..draft })
+    }
+
+    /// Brings the draft on disk up to `text`, or removes it if nothing is left unsaved.
+    pub(super) fn keep(&mut self, text: &str) -> Result<()> {
+        text.clone_into(&mut self.text);
+        let place = self.place.as_ref().context("there is no home folder to save it in")?;
+        let outcome = if self.text == self.base {
+            let is_gone = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
+            fs::remove_file(place)
+                .or_else(|error| if is_gone(&error) { Ok(()) } else { Err(error) })
+        } else {
+            files::save(place, toml::to_string(self)?.as_bytes())
+        };
+        outcome.with_context(|| format!("cannot save {}", place.display()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draft_of_an_earlier_release_is_read() {
+        let drafts = Draft::all(Some(&Folders::at(
+            concat!(env!("CARGO_MANIFEST_DIR"), "/../../app/fixtures/0.1").as_ref(),
+        )));
+        let [Draft { file: Some(file), base, text, .. }] = &drafts[..] else {
+            panic!("{drafts:?}")
+        };
+        assert_eq!(file, Path::new("maps/yard.toml"));
+        assert_eq!([base, text], ["size = [24, 16]\n", "size = [30, 16]\n"]);
+    }
+}

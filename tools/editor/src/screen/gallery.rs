@@ -1,0 +1,126 @@
+//! The editor's first page: a new map, unsaved work, the player's own maps and the shipped ones.
+
+use std::{path::PathBuf, sync::Arc};
+
+use bankshot_content::{Content, Kind, Map, SourceFile, Sources};
+use bankshot_gfx::Rect;
+use bankshot_scene::UiFigures;
+use bankshot_setup::Setup;
+use bankshot_ui::{Button, Rows, Ui, tr, translated};
+use bankshot_widgets::{columns, sheet};
+
+use super::{drafts::Draft, map_file};
+
+const WIDTH: f32 = 1100.0;
+const COLUMNS: usize = 6;
+const TILE_HEIGHT: f32 = 132.0;
+
+/// What the work on a map begins from.
+#[derive(Clone)]
+pub(crate) enum Start {
+    Blank,
+    /// The text of a shipped map.
+    Copy(Arc<str>),
+    /// It need not exist yet.
+    File(PathBuf),
+    Draft(Box<Draft>),
+}
+
+impl Start {
+    pub(super) fn of(file: &SourceFile) -> Self {
+        file.path
+            .as_ref()
+            .map_or_else(|| Self::Copy(file.text.clone()), |path| Self::File(path.into()))
+    }
+}
+
+pub(super) enum Pick {
+    Open(Start),
+    Back,
+}
+
+struct Tile {
+    start: Start,
+    /// As much of it as can be read.
+    map: Map,
+}
+
+pub struct Gallery {
+    pub(super) content: Arc<Content>,
+    /// Why the last map did not open.
+    pub(super) problem: Option<String>,
+    /// The drafts, the player's own maps and the shipped ones.
+    shelves: [Vec<Tile>; 3],
+}
+
+impl Gallery {
+    pub(super) fn new(setup: &Setup) -> Self {
+        let content = setup.library.load_what_works().content;
+        let tile =
+            |start, file: &SourceFile| Tile { start, map: Map::parse(file, &content.sources).0 };
+        let drafts = Draft::all(setup.folders.as_ref());
+        let is_drafted = |file: &SourceFile| {
+            let path = file.path.as_ref().map(|path| map_file::resolve(path.as_ref()));
+            path.is_some() && drafts.iter().any(|draft| draft.file == path)
+        };
+        // The files, since the content leaves out the very maps that need mending.
+        let [own, shipped] =
+            [setup.library.read().0, Sources::shipped().files().cloned().collect()].map(|files| {
+                let maps = files.iter().filter(|file| file.kind == Kind::Map && !is_drafted(file));
+                maps.map(|file| tile(Start::of(file), file)).collect()
+            });
+        let unsaved = drafts.into_iter().filter_map(|draft| {
+            let file = map_file::source(draft.file.as_deref(), &draft.text).ok()?;
+            Some(tile(Start::Draft(Box::new(draft)), &file))
+        });
+        Self { shelves: [unsaved.collect(), own, shipped], content, problem: None }
+    }
+
+    pub(super) fn frame(&self, ui: &mut Ui<'_>) -> Option<Pick> {
+        ui.scenery("gallery");
+        ui.grid(&self.content.maps[self.content.tuning.defaults.map]);
+        ui.page("gallery", |ui| {
+            let theme = ui.theme;
+            let (mut area, is_back) = sheet(ui, &tr!("editor-title"), WIDTH);
+            if let Some(problem) = &self.problem {
+                let style = theme.small.color(theme.danger).wrap(area.width());
+                let height = ui.measure(problem, style).y + theme.gap;
+                ui.label(problem, area.cut_bottom(height), style);
+            }
+            let start = ui.list("maps", area, |ui, rows| self.list(ui, rows));
+            start.map(Pick::Open).or(is_back.then_some(Pick::Back))
+        })
+    }
+
+    fn list(&self, ui: &mut Ui<'_>, rows: &mut Rows) -> Option<Start> {
+        let new = rows.take(ui.theme.button).cut_left(220.0);
+        let is_new = ui.button(new, Button::new(&tr!("editor-new")).primary(true));
+        let mut start = is_new.then_some(Start::Blank);
+        let captions = [tr!("editor-drafts"), tr!("editor-own"), tr!("editor-shipped")];
+        for (caption, tiles) in captions.iter().zip(&self.shelves).filter(|(_, it)| !it.is_empty())
+        {
+            ui.label(&caption.to_uppercase(), rows.take(34.0).cut_bottom(24.0), ui.theme.caption);
+            let lines = (0..tiles.len().div_ceil(COLUMNS)).map(|_| rows.take(TILE_HEIGHT));
+            let places = lines.flat_map(|line| columns(line, COLUMNS, Rows::GAP));
+            for (index, (tile, place)) in tiles.iter().zip(places).enumerate() {
+                if tile.button(ui, (caption, index), place) {
+                    start = Some(tile.start.clone());
+                }
+            }
+        }
+        start
+    }
+}
+
+impl Tile {
+    fn button(&self, ui: &mut Ui<'_>, key: (&str, usize), place: Rect) -> bool {
+        let response = ui.interact(key, place);
+        if ui.is_in_sight(place) {
+            ui.widget_plate(place, response);
+            let (mut inside, style) = (place.inset(8.0, 6.0), ui.theme.strong.centered());
+            ui.fitted(&translated(&self.map.name), inside.cut_bottom(26.0), style);
+            ui.map(&self.map, inside);
+        }
+        response.is_activated
+    }
+}

@@ -1,0 +1,87 @@
+//! The editor's keys that no button on the page stands for.
+
+use bankshot_input::Controls;
+use bankshot_ui::{Edit, Rows, Shortcut, Signal, Ui, tr};
+use bankshot_widgets::stepped;
+
+use super::{
+    board::{Tool, is_shifted},
+    desk::Desk,
+};
+use crate::model::{Snap, Symmetry};
+
+const LEGEND_ROW: f32 = 23.0;
+
+/// Call it after the widgets, so that a text field has had its keys.
+pub(super) fn hear(ui: &mut Ui<'_>, desk: &mut Desk, controls: &Controls) {
+    let Desk { bench, board, .. } = desk;
+    let way = if is_shifted(controls) { -1 } else { 1 };
+    if ui.take_shortcut('G') {
+        bench.snap = stepped(&Snap::ALL, bench.snap, way);
+    }
+    if ui.take_shortcut('M') {
+        bench.symmetry = stepped(&Symmetry::ALL, bench.symmetry, way);
+    }
+    if bench.is_dragging() {
+        return;
+    }
+    let mut take = |edit| ui.take(&Signal::Edit(edit));
+    let outcome = if take(Edit::Delete) || take(Edit::Backspace) {
+        bench.delete()
+    } else if take(Edit::Copy) {
+        bench.copy();
+        Ok(())
+    } else if take(Edit::Cut) {
+        bench.copy();
+        bench.delete()
+    } else if take(Edit::Paste) {
+        bench.paste(board.hover.map(|hover| hover.at))
+    } else if take(Edit::SelectAll) {
+        bench.select(bench.layout().pieces().iter().map(|piece| piece.id).collect());
+        Ok(())
+    } else if ui.take(&Signal::Shortcut(Shortcut::Duplicate)) {
+        bench.duplicate()
+    } else if let Some(way) = turn(ui) {
+        let degrees = way * if is_shifted(controls) { 1.0 } else { bench.snap.degrees() };
+        if board.tool == Tool::Shot || bench.selection().is_empty() {
+            board.tracer.degrees = (board.tracer.degrees + degrees).rem_euclid(360.0);
+            return;
+        }
+        bench.turn(degrees)
+    } else {
+        Ok(())
+    };
+    desk.report(outcome);
+}
+
+/// 1 for counterclockwise. A held key goes on turning.
+fn turn(ui: &mut Ui<'_>) -> Option<f32> {
+    let mut is_struck = |key: char| {
+        let repeats = [key, key.to_ascii_lowercase()].map(|key| Signal::Edit(Edit::Repeat(key)));
+        ui.take_shortcut(key) || repeats.iter().any(|repeat| ui.take(repeat))
+    };
+    [('Q', 1.0), ('E', -1.0)].into_iter().find(|&(key, _)| is_struck(key)).map(|(_, way)| way)
+}
+
+pub(super) fn legend(ui: &mut Ui<'_>, rows: &mut Rows) {
+    let control = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+    let with = |keys: &str| format!("{control} {keys}");
+    let lines = [
+        ("F5".to_owned(), tr!("editor-key-play")),
+        ("Q / E".to_owned(), tr!("editor-key-turn")),
+        (tr!("prompt-arrows"), tr!("editor-key-nudge")),
+        (tr!("prompt-shift"), tr!("editor-key-add")),
+        (with("C / V"), tr!("editor-key-copy")),
+        (with("Z / Y"), tr!("editor-key-undo")),
+        (with("S"), tr!("editor-save")),
+        ("G / M".to_owned(), tr!("editor-key-aids")),
+        (tr!("prompt-wheel"), tr!("editor-key-zoom")),
+        (tr!("prompt-right-click"), tr!("editor-key-pan")),
+    ];
+    let widest = lines.iter().map(|(keys, _)| ui.keycap_width(keys)).fold(0.0, f32::max);
+    for (keys, meaning) in lines {
+        let mut line = rows.take(LEGEND_ROW);
+        ui.keycap(&keys, &mut line.cut_left(widest + 10.0), ui.theme.muted);
+        ui.fitted(&meaning, line, ui.theme.small);
+    }
+}
