@@ -5,8 +5,8 @@
 //! and [`FaultyLink`] makes any link a bad one, reproducibly.
 //!
 //! With the `iroh` feature, an `Endpoint` makes links between machines: a host shares its `Ticket`
-//! and listens, and a joiner connects with it. A `Beacon` makes a room findable without its ticket,
-//! by a short code or by a `Scout`.
+//! and listens, and a joiner connects with it. Finding a room without its ticket is the job of
+//! `bankshot-discovery`.
 //!
 //! ```
 //! use bankshot_link::{Closed, Link, Packet};
@@ -22,10 +22,12 @@
 
 mod arrival;
 mod closed;
+mod connect_error;
 mod faulty_line;
 mod faulty_link;
 mod key;
 mod link;
+mod network;
 #[cfg(feature = "iroh")]
 mod online;
 mod packet;
@@ -35,21 +37,14 @@ mod visibility;
 
 pub use arrival::Arrival;
 pub use closed::Closed;
+pub use connect_error::ConnectError;
 pub use faulty_line::{Faults, FaultyLine};
 pub use faulty_link::FaultyLink;
 pub use key::Key;
 pub use link::{Link, Path, Route};
-#[cfg(feature = "fuzzing")]
-pub use online::fuzzing;
+pub use network::{Network, UnknownNetwork};
 #[cfg(feature = "iroh")]
-pub use online::{
-    BadCertificate, Beacon, BindError, CodeError, ConnectError, Endpoint, Identity, IdentityError,
-    Invite, InviteError, InviteState, Joined, MAX_ROOMS, NetOptions, Network, Reachability, Region,
-    RelayCertificate, RelayUrl, RoomCode, Scout, Sighting, Ticket, TicketError, UnknownNetwork,
-    UnknownRegion, Worker,
-};
-#[cfg(all(feature = "iroh", not(target_family = "wasm")))]
-pub use online::{Diagnosis, Probe, ProbeFailure, diagnose};
+pub use online::*;
 pub use packet::{MAX_DATAGRAM_BYTES, MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet};
 pub use room_id::RoomId;
 pub use visibility::Visibility;

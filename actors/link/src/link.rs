@@ -28,13 +28,13 @@ pub struct Route {
 pub struct Link {
     outgoing: queue::Sender,
     pub(crate) incoming: queue::Receiver,
-    ending: Arc<Ending>,
+    ending: Arc<CloseState>,
     /// Asked on demand, so that nothing has to wake up to keep the answer fresh.
     pub(crate) measure_route: Box<dyn Fn() -> Route + Send + Sync>,
 }
 
 /// How the link ended, which both ends share. The first cause stands.
-struct Ending {
+struct CloseState {
     cause: OnceLock<Closed>,
     #[cfg(feature = "iroh")]
     happened: tokio::sync::Notify,
@@ -43,7 +43,7 @@ struct Ending {
 impl Link {
     /// Two ends joined in this process.
     pub fn pair() -> (Self, Self) {
-        let ending = Arc::new(Ending {
+        let ending = Arc::new(CloseState {
             cause: OnceLock::new(),
             #[cfg(feature = "iroh")]
             happened: tokio::sync::Notify::new(),

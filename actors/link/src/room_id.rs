@@ -21,7 +21,7 @@ impl RoomId {
     /// The private id of a new room.
     #[cfg(feature = "iroh")]
     pub fn random() -> Self {
-        Self::from_bytes(crate::online::random_bytes())
+        Self::from_bytes(crate::online::transport::random_bytes())
     }
 
     /// A private id.

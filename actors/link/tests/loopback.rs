@@ -1,17 +1,17 @@
 //! Real iroh endpoints, on this machine's loopback interface.
 #![cfg(feature = "iroh")]
 
-use std::net::UdpSocket;
-use std::thread;
-use std::time::Duration;
+use std::{net::UdpSocket, thread, time::Duration};
 
 use bankshot_link::{
-    Arrival, Beacon, BindError, Closed, ConnectError, Endpoint, Identity, Invite, Link,
-    MAX_DATAGRAM_BYTES, MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, NetOptions, Network,
-    Packet, Path, RoomId, Scout, Ticket, Visibility,
+    Arrival, BindError, Closed, ConnectError, Endpoint, Identity, Link, MAX_DATAGRAM_BYTES,
+    MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, NetOptions, Network, Packet, Path, RoomId,
+    Ticket, Visibility,
 };
-use tokio::task::JoinSet;
-use tokio::time::{sleep, timeout};
+use tokio::{
+    task::JoinSet,
+    time::{sleep, timeout},
+};
 
 /// Only keeps a broken test from hanging.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -38,7 +38,7 @@ struct Room {
 
 async fn room() -> Room {
     let (host, guest) = (endpoint().await, endpoint().await);
-    let joiners = host.listen([ROOM], Visibility::Private);
+    let joiners = host.listen(&[ROOM], Visibility::Private);
     let pasted = Ticket::find(&host.ticket(ROOM).to_string()).unwrap();
     let to_host = connect(&guest, &pasted).await.unwrap();
     let Arrival { key, link: to_guest, .. } = joiners.recv_async().await.unwrap();
@@ -138,7 +138,7 @@ async fn a_quiet_link_outlasts_the_idle_timeout() {
 #[tokio::test]
 async fn a_frozen_peer_is_noticed() {
     let host = endpoint().await;
-    let (joiners, ticket) = (host.listen([ROOM], Visibility::Private), host.ticket(ROOM));
+    let (joiners, ticket) = (host.listen(&[ROOM], Visibility::Private), host.ticket(ROOM));
     let (freeze, frozen) = flume::bounded::<()>(1);
     let guest = thread::spawn(move || {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
@@ -163,7 +163,7 @@ async fn a_frozen_peer_is_noticed() {
 #[tokio::test]
 async fn a_crowd_that_arrives_at_once_all_gets_in() {
     let host = endpoint().await;
-    let (joiners, ticket) = (host.listen([ROOM], Visibility::Private), host.ticket(ROOM));
+    let (joiners, ticket) = (host.listen(&[ROOM], Visibility::Private), host.ticket(ROOM));
     let mut guests = Vec::new();
     for _ in 0..16 {
         guests.push((endpoint().await, ticket.clone()));
@@ -186,10 +186,10 @@ async fn each_failure_to_connect_names_its_cause() {
     assert_eq!(connect(&host, &ticket).await.unwrap_err(), ConnectError::OwnTicket);
     assert_eq!(connect(&guest, &ticket).await.unwrap_err(), ConnectError::Refused);
 
-    drop(host.listen([ROOM], Visibility::Private));
+    drop(host.listen(&[ROOM], Visibility::Private));
     assert_eq!(connect(&guest, &ticket).await.unwrap_err(), ConnectError::Refused);
 
-    let _joiners = host.listen([RoomId::random()], Visibility::Private);
+    let _joiners = host.listen(&[RoomId::random()], Visibility::Private);
     assert_eq!(connect(&guest, &ticket).await.unwrap_err(), ConnectError::NoSuchRoom);
 
     host.close().await;
@@ -219,7 +219,7 @@ async fn two_endpoints_can_host_each_other_over_several_links_at_once() {
     let rooms = [RoomId::random(), RoomId::random()];
     let mut pairs = Vec::new();
     for (host, guest) in [(&first, &second), (&second, &first)] {
-        let arrivals = host.listen(rooms, Visibility::Private);
+        let arrivals = host.listen(&rooms, Visibility::Private);
         for room in [rooms[0], rooms[1], rooms[1]] {
             let ticket = Ticket::from_bytes(&host.ticket(room).to_bytes()).unwrap();
             let link = connect(guest, &ticket).await.unwrap();
@@ -236,44 +236,10 @@ async fn two_endpoints_can_host_each_other_over_several_links_at_once() {
 }
 
 #[tokio::test]
-async fn a_code_gives_the_ticket_for_as_long_as_its_beacon_lives() {
-    let (host, guest) = (endpoint().await, endpoint().await);
-    let beacon = Beacon::start(&host, ROOM, Visibility::Private, None);
-    let code = beacon.invite().wait_for(|it| it.is_ready).await.unwrap().code.clone().unwrap();
-    let heard = Invite::find(&code.to_string().to_lowercase()).unwrap();
-    assert_eq!(guest.resolve(&heard).await, Ok(host.ticket(ROOM)));
-
-    drop(beacon);
-    assert_eq!(guest.resolve(&heard).await, Err(ConnectError::NoSuchCode(code)));
-}
-
-#[tokio::test]
-async fn a_public_room_is_sighted_until_its_host_stops_answering() {
-    let host = endpoint().await;
-    let beacon = Beacon::start(&host, ROOM, Visibility::Public, None);
-    let ticket = host.ticket(ROOM.widened(Visibility::Public));
-    let options = NetOptions { peers: vec![host.ticket(ROOM)], ..Network::Loopback.into() };
-    let browser = Endpoint::bind(&Identity::ephemeral(), &options).await.unwrap();
-    let scout = Scout::start(&browser);
-    let shows = async |summary: Option<&[u8]>| {
-        let ours = || scout.sightings().into_iter().find(|sighting| sighting.ticket == ticket);
-        while ours().map(|sighting| sighting.summary).as_deref() != summary {
-            sleep(Duration::from_millis(20)).await;
-        }
-    };
-    for summary in [b"lobby", b"match"] {
-        beacon.describe(summary.to_vec());
-        timeout(PATIENCE, shows(Some(summary))).await.unwrap();
-    }
-    host.close().await;
-    timeout(PATIENCE, shows(None)).await.unwrap();
-}
-
-#[tokio::test]
 async fn a_listings_ticket_opens_only_a_room_that_is_listed_as_widely() {
     let (host, guest) = (endpoint().await, endpoint().await);
     for visibility in Visibility::ALL {
-        let joiners = host.listen([ROOM], visibility);
+        let joiners = host.listen(&[ROOM], visibility);
         for audience in Visibility::ALL {
             let outcome = guest.connect(&host.ticket(ROOM.widened(audience)), &player()).await;
             if audience > visibility {
@@ -290,7 +256,7 @@ async fn a_listings_ticket_opens_only_a_room_that_is_listed_as_widely() {
 #[tokio::test]
 async fn the_key_that_a_host_sees_is_not_one_that_it_could_dial() {
     let (host, guest) = (endpoint().await, endpoint().await);
-    let joiners = host.listen([ROOM], Visibility::Private);
+    let joiners = host.listen(&[ROOM], Visibility::Private);
     let _link = connect(&guest, &host.ticket(ROOM)).await.unwrap();
     let key = joiners.recv_async().await.unwrap().key;
     assert!(key != guest.key() && key != player().key());

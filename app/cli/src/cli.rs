@@ -7,7 +7,7 @@ use std::{
 };
 
 use bankshot_content::Problems;
-use bankshot_link::{MAX_ROOMS, RoomCode};
+use bankshot_discovery::{MAX_ROOMS, RoomCode};
 use bankshot_setup::{MatchArgs, NetArgs, flags::finite};
 use bankshot_storage::replays;
 use bankshot_studio::SoundCommand;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bankshot_discovery::Summary;
+use bankshot_discovery::RoomSummary;
 use bankshot_preferences as preferences;
 use bankshot_preferences::Preferences;
 use bankshot_setup::Site;
@@ -23,7 +23,7 @@ pub fn files(bytes: &[u8]) {
     }
     _ = best_scores::parse(text);
     _ = text.parse::<Site>();
-    if let Some(summary) = Summary::from_bytes(bytes) {
+    if let Some(summary) = RoomSummary::from_bytes(bytes) {
         assert!(summary.people <= summary.seats && !summary.name.contains(char::is_control));
     }
     // A host's words are matched against the messages that have a translation.

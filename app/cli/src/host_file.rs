@@ -13,7 +13,8 @@ use bankshot_content::{
     Content, Kind, MAX_CLOCK_SECONDS, MAX_FILE_BYTES, MAX_SEATS, Problem, Problems, SourceFile,
     nearest, read_text, syntax_fix,
 };
-use bankshot_link::{MAX_ROOMS, Network, Region, RelayUrl, RoomCode, Ticket};
+use bankshot_discovery::{MAX_ROOMS, RoomCode};
+use bankshot_link::{Network, Region, RelayUrl, Ticket};
 use bankshot_rules::SPEED_PERCENT;
 use bankshot_setup::{
     MatchArgs, NetArgs, Site,

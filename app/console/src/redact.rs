@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use bankshot_link::Invite;
+use bankshot_discovery::Invite;
 
 const HIDDEN: &str = "[hidden]";
 /// Tickets and keys are longer than this, and words are shorter.
@@ -58,7 +58,7 @@ fn is_address(run: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use bankshot_link::RoomCode;
+    use bankshot_discovery::RoomCode;
 
     use super::*;
 

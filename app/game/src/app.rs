@@ -6,11 +6,10 @@ use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_console::output;
 use bankshot_content::{Content, Loaded, MixerGroup, Watcher};
-use bankshot_discovery::{Browser, Listing};
+use bankshot_discovery::{HostingOptions, Invite, RoomBrowser};
 use bankshot_editor::screen::{Editor, Exit};
 use bankshot_gfx::{Canvas, Quality, Rect};
 use bankshot_input::{Control, Controls, Situation};
-use bankshot_link::Invite;
 use bankshot_preferences::{Player, Preferences};
 use bankshot_replay::Replay;
 use bankshot_session::{Parting, Plan};
@@ -105,8 +104,8 @@ impl App {
         match opening.plan {
             Some(mut plan) => {
                 // It was made from the flags, before the settings were read.
-                if let Plan::Join { net, .. } | Plan::Host { listing: Listing { net, .. }, .. } =
-                    &mut plan
+                if let Plan::Join { net, .. }
+                | Plan::Host { listing: HostingOptions { net, .. }, .. } = &mut plan
                 {
                     (net.region, net.allows_direct) = (app.player.region(), app.setup.net.direct);
                 }
@@ -317,11 +316,17 @@ impl App {
             Action::Host(visibility) => {
                 self.player.change(|chosen| chosen.visibility = visibility);
                 let net = self.setup.net.options(None);
-                self.host(Purpose::Hosting, Listing { net, visibility, ..Listing::default() });
+                self.host(
+                    Purpose::Hosting,
+                    HostingOptions { net, visibility, ..HostingOptions::default() },
+                );
             }
             // Its host has bots to play against, and waits for nobody, as in practice.
             Action::HostForAnyone => {
-                self.host(Purpose::Practice, Listing::quick_match(self.setup.net.options(None)));
+                self.host(
+                    Purpose::Practice,
+                    HostingOptions::quick_match(self.setup.net.options(None)),
+                );
             }
             Action::MoveToCompany { plan, autopilot, results_wanted } => {
                 self.enter(Ok(*plan));
@@ -357,7 +362,7 @@ impl App {
         Ok(Plan::Practice { room, skips_lobby })
     }
 
-    fn host(&mut self, purpose: Purpose, listing: Listing) {
+    fn host(&mut self, purpose: Purpose, listing: HostingOptions) {
         let plan = self.setup.load().and_then(|loaded| {
             self.loaded = loaded;
             let room = MatchArgs::default().room(&self.loaded, purpose)?;
@@ -377,7 +382,7 @@ impl App {
         self.show(Screen::Replays(Box::new(replays)));
     }
 
-    fn look_around(&mut self, screen: impl FnOnce(Browser) -> Screen) {
+    fn look_around(&mut self, screen: impl FnOnce(RoomBrowser) -> Screen) {
         match self.setup.browse() {
             Ok(browser) => self.show(screen(browser)),
             Err(error) => self.explain(&format!("{error:#}"), None),

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, pin::pin};
 use anyhow::{Context, Result, bail};
 use bankshot_analysis::report::Chronicle;
 use bankshot_console::{WrongCall, output::Output};
-use bankshot_discovery::{Advert, Listing, MAX_ROOM_NAME_CHARS};
+use bankshot_discovery::{Discovery, HostingOptions, MAX_ROOM_NAME_CHARS, RoomAdvertiser};
 use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
 use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomId};
 use bankshot_rules::{Phase, clean_text};
@@ -21,7 +21,7 @@ struct Served {
     /// Counted from 1.
     number: u32,
     handle: RoomHandle,
-    advert: Advert,
+    advert: RoomAdvertiser,
     chronicle: Chronicle,
     limit: MatchLimit,
 }
@@ -37,7 +37,7 @@ struct Dedicated {
     recordings: Option<Recordings>,
 }
 
-pub fn run(setup: &Setup, config: &RoomConfig, listing: &Listing, count: u32) -> Result<()> {
+pub fn run(setup: &Setup, config: &RoomConfig, listing: &HostingOptions, count: u32) -> Result<()> {
     let listings = (1..=count).map(|number| numbered(listing, number, count));
     let listings = listings.collect::<Result<Vec<_>>>()?;
     runtime()?.block_on(async {
@@ -77,7 +77,7 @@ async fn bind(identity: &Identity, options: &NetOptions) -> Result<Endpoint, Bin
 }
 
 /// The first room has the chosen code as it is, and the others have their number after it.
-fn numbered(listing: &Listing, number: u32, count: u32) -> Result<Listing> {
+fn numbered(listing: &HostingOptions, number: u32, count: u32) -> Result<HostingOptions> {
     let mut listing = listing.clone();
     if count > 1 {
         let name = listing.name.as_deref().unwrap_or("Room");
@@ -97,11 +97,12 @@ impl Dedicated {
         endpoint: &Endpoint,
         identity: &Identity,
         config: &RoomConfig,
-        listings: &[Listing],
+        listings: &[HostingOptions],
         setup: &Setup,
     ) -> Result<Self> {
         let ids: Vec<_> = (1..).take(listings.len()).map(|it| identity.lasting_room(it)).collect();
-        let arrivals = endpoint.listen(ids.clone(), listings[0].visibility);
+        let discovery = Discovery::start(endpoint);
+        let arrivals = discovery.listen(&ids, listings[0].visibility);
         let (host, rooms) = (HostHandle::start(), BTreeMap::new());
         let mut dedicated = Self {
             host,
@@ -116,7 +117,7 @@ impl Dedicated {
             let seed = config.seed.wrapping_add(u64::from(number - 1));
             let handle = dedicated.host.open(id, RoomConfig { seed, ..config.clone() }).await?;
             tracing::info!(room = number, "opened");
-            let advert = Advert::start(endpoint, id, listing);
+            let advert = RoomAdvertiser::start(&discovery, id, listing);
             let (chronicle, limit) = (Chronicle::default(), MatchLimit::new(listing.matches));
             dedicated.rooms.insert(id, Served { number, handle, advert, chronicle, limit });
         }
@@ -168,7 +169,7 @@ impl Dedicated {
         }
         // Most joining is done in the lobby, and goes quicker if each packet is answered at once.
         let tick = self.host.tick();
-        let ticked = if self.is_playing { endpoint.around(tick).await? } else { tick.await? };
+        let ticked = if self.is_playing { endpoint.run_tick(tick).await? } else { tick.await? };
         self.is_playing = ticked.frames.iter().any(|(_, frame)| frame.room.phase != Phase::Lobby);
         for (id, frame) in ticked.frames {
             let Some(room) = self.rooms.get_mut(&id) else { continue };

@@ -5,8 +5,8 @@ use std::{convert::Infallible, future::pending, thread};
 use anyhow::{Context, Result};
 use bankshot_analysis::report::Line;
 use bankshot_console::output;
-use bankshot_discovery::Listing;
-use bankshot_link::{InviteState, Reachability, Ticket, Visibility};
+use bankshot_discovery::{HostingOptions, InviteState, Reachability};
+use bankshot_link::{Ticket, Visibility};
 use bankshot_storage::files;
 use futures_util::future::select_all;
 use tokio::sync::watch;
@@ -17,7 +17,7 @@ use crate::Setup;
 /// been printed, which they are together, so that the file is whole by the first line.
 pub async fn run(
     mut invites: Vec<watch::Receiver<InviteState>>,
-    listing: &Listing,
+    listing: &HostingOptions,
     setup: &Setup,
     on_ready: impl FnOnce(),
 ) -> Result<Infallible> {
@@ -58,7 +58,7 @@ pub async fn run(
 
 /// Writes the tickets, one a line, if a file was asked for.
 async fn save_tickets<'a>(
-    listing: &Listing,
+    listing: &HostingOptions,
     tickets: impl Iterator<Item = &'a Ticket>,
 ) -> Result<()> {
     let Some(path) = &listing.ticket_file else { return Ok(()) };
@@ -98,7 +98,7 @@ fn print(invites: &[InviteState], index: usize, setup: &Setup) {
     setup.output.room_line((invites.len() > 1).then_some(index as u32 + 1), &line);
 }
 
-fn describe_audience(listing: &Listing) -> &'static str {
+fn describe_audience(listing: &HostingOptions) -> &'static str {
     match listing.visibility {
         Visibility::Private => "The room is not listed: only its ticket or code lets anyone in",
         Visibility::Local => "The room is listed on this network, and anyone there can come in",

@@ -13,9 +13,9 @@ use bankshot_analysis::report::Line;
 use bankshot_client::Event;
 use bankshot_console::output;
 use bankshot_content::{Content, Loaded, Problems, Watcher};
-use bankshot_discovery::Listing;
+use bankshot_discovery::{HostingOptions, InviteState};
 use bankshot_host::RoomConfig;
-use bankshot_link::{Identity, InviteState};
+use bankshot_link::Identity;
 use bankshot_rules::{Input, PerSlot, Profile};
 use bankshot_session::{Environment, Plan, Recorder};
 use bankshot_storage::replays::Recordings;
@@ -44,7 +44,7 @@ impl Environment for SessionEnvironment {
     async fn publish_invite(
         &self,
         invite: watch::Receiver<InviteState>,
-        listing: &Listing,
+        listing: &HostingOptions,
     ) -> anyhow::Error {
         let on_ready = || self.is_invite_printed.store(true, Ordering::Release);
         let Err(error) = invite_printer::run(vec![invite], listing, &self.setup, on_ready).await;

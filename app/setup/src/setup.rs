@@ -12,7 +12,7 @@ use bankshot_console::{
     output::{self, Output},
 };
 use bankshot_content::{Check, Content, Id, Library, Loaded, Map, pack_around};
-use bankshot_discovery::Browser;
+use bankshot_discovery::RoomBrowser;
 use bankshot_host::{Pacing, RoomConfig};
 use bankshot_link::{Faults, Identity};
 use bankshot_replay::Replay;
@@ -104,14 +104,14 @@ impl Setup {
     }
 
     /// Starts looking for open rooms, and saves the public hosts that it meets for next time.
-    pub fn browse(&self) -> Result<Browser> {
+    pub fn browse(&self) -> Result<RoomBrowser> {
         let folders = self.folders.clone();
         let remember = move |met| {
             if let Some(folders) = folders {
                 known_hosts::remember(&folders, met);
             }
         };
-        Browser::start(self.net.options(None), remember).context("cannot start a thread")
+        RoomBrowser::start(self.net.options(None), remember).context("cannot start a thread")
     }
 
     /// What `--lag` and `--loss` ask for, in each direction.

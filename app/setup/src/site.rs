@@ -35,7 +35,8 @@ impl FromStr for Site {
 
 #[cfg(test)]
 mod tests {
-    use bankshot_link::{Endpoint, Identity, Invite, NetOptions, Network, RoomId};
+    use bankshot_discovery::Invite;
+    use bankshot_link::{Endpoint, Identity, NetOptions, Network, RoomId};
 
     use super::*;
 

@@ -4,9 +4,9 @@ use std::panic;
 
 use anyhow::Result;
 use bankshot_audio::Audio;
+use bankshot_discovery::Invite;
 use bankshot_game::App;
 use bankshot_gfx::Quality;
-use bankshot_link::Invite;
 use bankshot_preferences::Player;
 use bankshot_session::Plan;
 use bankshot_setup::{MatchArgs, NetArgs, Opening, Purpose, Setup};

@@ -15,13 +15,14 @@ use std::{
 
 use bankshot_client::Client;
 use bankshot_content::{Content, Kind, SourceFile, Sources};
+use bankshot_discovery::Invite;
 use bankshot_host::{Guest, Pacing, RoomConfig, RoomHandle};
-use bankshot_link::{Invite, Key, Link, Packet, Ticket};
+use bankshot_link::{Key, Link, Packet, Ticket};
 use bankshot_rules::{Input, Profile, Settings, Stick};
 use bankshot_wire::{Decoder, Hello, Inputs, ToClient, ToHost, encode};
 
 pub use bankshot::fuzzing::files;
-pub use bankshot_link::fuzzing::discovery;
+pub use bankshot_discovery::fuzzing::discovery;
 pub use content::content;
 pub use replays::replay;
 pub use samples::{TARGETS, Target};

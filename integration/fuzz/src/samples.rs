@@ -26,7 +26,11 @@ pub const TARGETS: [Target; 8] = [
     Target { name: "ticket", run: crate::ticket, samples: tickets },
     Target { name: "replay", run: crate::replay, samples: crate::replays::samples },
     Target { name: "content", run: crate::content, samples: crate::content::samples },
-    Target { name: "discovery", run: crate::discovery, samples: bankshot_link::fuzzing::samples },
+    Target {
+        name: "discovery",
+        run: crate::discovery,
+        samples: bankshot_discovery::fuzzing::samples,
+    },
     Target { name: "files", run: crate::files, samples: files },
 ];
 

@@ -5,7 +5,7 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use bankshot_actor_tests::bot_trials;
 use bankshot_content::{Content, TICKS_PER_SECOND};
-use bankshot_link::Invite;
+use bankshot_discovery::Invite;
 use bankshot_simulator::{Feel, Line, Scenario, bytes_with_shots_in_flight, other_games, soak};
 use bankshot_system_tests::{
     costs,

@@ -17,11 +17,11 @@ use tokio::net::UdpSocket;
 use tokio::time::{sleep, timeout};
 use url::Url;
 
-use super::reach::Reach;
-use super::relay::{self, RELAY_PATIENCE, RelayError};
-use super::{NetOptions, proxy, random_bytes, transport};
+use super::address_policy::AddressPolicy;
+use super::relay::{RELAY_TIMEOUT, RelayError, connect_to_relay};
+use super::{NetOptions, iroh_config, proxy, util::random_bytes};
 
-const PATIENCE: Duration = Duration::from_secs(3);
+const PROBE_TIMEOUT: Duration = Duration::from_secs(3);
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
 /// It holds no address and no key.
@@ -62,7 +62,8 @@ pub async fn diagnose(options: &NetOptions) -> Diagnosis {
     if !options.has_relay() {
         return all(Probe::NotUsed);
     }
-    let Ok(endpoint) = transport::bind(&SecretKey::generate(), &Reach::of(options)).await else {
+    let Ok(endpoint) = iroh_config::bind(&SecretKey::generate(), &AddressPolicy::of(options)).await
+    else {
         return all(Probe::Failed(ProbeFailure::NoSocket));
     };
     let (relay, name_server, udp) = tokio::join!(
@@ -89,11 +90,11 @@ async fn ping_relay(
     options: &NetOptions,
     relay: RelayUrl,
 ) -> Result<Duration, ProbeFailure> {
-    let connecting = relay::connect(endpoint, options, relay, SecretKey::generate());
+    let connecting = connect_to_relay(endpoint, options, relay, SecretKey::generate());
     let mut client = connecting.await.map_err(|error| cause_of(&error))?;
     let sent = Instant::now();
     client.send(ClientToRelayMsg::Ping(random_bytes())).await.ok();
-    match timeout(PATIENCE, client.next()).await {
+    match timeout(PROBE_TIMEOUT, client.next()).await {
         Ok(Some(Ok(RelayToClientMsg::Status(Status::RateLimited)))) => {
             Err(ProbeFailure::RateLimited)
         }
@@ -144,7 +145,7 @@ async fn probe_name_server(endpoint: &iroh::Endpoint, options: &NetOptions) -> P
             }
         }
     };
-    match timeout(RELAY_PATIENCE - PATIENCE, read_back).await {
+    match timeout(RELAY_TIMEOUT - PROBE_TIMEOUT, read_back).await {
         Ok(()) => Probe::Works(None),
         Err(_) => Probe::Failed(ProbeFailure::NoAnswer),
     }
@@ -157,7 +158,7 @@ async fn probe_udp(endpoint: &iroh::Endpoint, options: &NetOptions) -> Probe {
     if pings.is_empty() {
         return Probe::Unknown;
     }
-    match timeout(PATIENCE, select_ok(pings)).await {
+    match timeout(PROBE_TIMEOUT, select_ok(pings)).await {
         Ok(Ok((round_trip, _))) => Probe::Works(Some(round_trip)),
         // A relay of your own need not listen for UDP at all.
         _ if options.relay.is_some() => Probe::Unknown,
@@ -167,7 +168,7 @@ async fn probe_udp(endpoint: &iroh::Endpoint, options: &NetOptions) -> Probe {
 
 /// Where a relay on that host listens for QUIC.
 async fn resolve(endpoint: &iroh::Endpoint, url: &Url) -> Option<SocketAddr> {
-    let ip = endpoint.dns_resolver().ok()?.resolve_host(url, false, PATIENCE).await.ok()?;
+    let ip = endpoint.dns_resolver().ok()?.resolve_host(url, false, PROBE_TIMEOUT).await.ok()?;
     Some(SocketAddr::new(ip, DEFAULT_RELAY_QUIC_PORT))
 }
 

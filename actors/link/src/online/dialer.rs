@@ -9,87 +9,43 @@ use iroh::endpoint::{
 };
 use iroh::{EndpointAddr, RelayUrl, SecretKey, TransportAddr};
 use n0_future::time::timeout;
-use web_time::Instant;
+use serde::{Serialize, de::DeserializeOwned};
 
-use super::question::{self, Answer, MAX_ANSWER_BYTES, Question};
-use super::reach::Reach;
+use super::address_policy::AddressPolicy;
+use super::iroh_config::{self, ALPN, JOINER_WINDOW_BYTES, root_cause};
 use super::relay::HomeRelay;
-use super::transport::{self, ALPN, JOINER_WINDOW_BYTES, root_cause};
-use super::{BindError, NetOptions, Network, RoomCode, Ticket};
-use crate::RoomId;
+use super::{BindError, NetOptions, Ticket, util::encode};
 use crate::closed::printable;
+use crate::{ConnectError, Network, RoomId};
 
-const LOCAL_PATIENCE: Duration = Duration::from_secs(3);
+const LOCAL_TIMEOUT: Duration = Duration::from_secs(3);
 /// Leaves time to look the host up and to reach a slow relay.
-const INTERNET_PATIENCE: Duration = Duration::from_secs(12);
+const INTERNET_TIMEOUT: Duration = Duration::from_secs(12);
+const MAX_RESPONSE_BYTES: usize = 256 * 1024;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ConnectError {
-    #[error("the room did not answer: it is closed, or cannot be reached from here")]
-    Unreachable,
-    #[error(
-        "the room did not answer: it is closed, or can be reached only through its relay {0}, \
-         which is not the one that you chose"
-    )]
-    OtherRelay(RelayUrl),
-    #[error(
-        "a browser reaches a room only through a relay, and this one has none; its host must be \
-         on the internet, or use --relay"
-    )]
-    NoRelay,
-    #[error("the room is closed, or is not taking players now")]
-    Refused,
-    #[error("the room hung up: it is busy, or runs another version of Bankshot")]
-    HungUp,
-    #[error("that room is closed, or is no longer listed; ask its host for a new ticket")]
-    NoSuchRoom,
-    #[error(
-        "no room answers to the code {0}: it is mistyped or not a code, the room is closed, or \
-         it cannot be reached from here"
-    )]
-    NoSuchCode(RoomCode),
-    #[error("whoever answers to the code {0} is not its host; ask the host for the ticket")]
-    Impostor(RoomCode),
-    #[error("the room has no address within the {0} network, and nothing beyond that is contacted")]
-    OutOfReach(Network),
-    #[error("that is your own ticket; give it to the other players")]
-    OwnTicket,
-    #[error("no relay answers, so you may be offline: {0}")]
-    Offline(Box<Self>),
-    #[error("cannot connect to the room, which may have closed: {0}")]
-    Failed(String),
-}
-
-/// A question that was answered.
-pub(super) struct Call {
-    pub(super) connection: Connection,
-    pub(super) answer: Answer,
-    pub(super) round_trip: Duration,
-}
-
-/// An iroh endpoint, and how far it may reach.
+/// An iroh endpoint, with the addresses that it may dial and the relay at which it is reached.
 #[derive(Clone, Debug)]
-pub(super) struct Dialer {
-    pub(super) iroh: iroh::Endpoint,
-    pub(super) reach: Arc<Reach>,
-    pub(super) home_relay: HomeRelay,
+pub struct Dialer {
+    pub iroh: iroh::Endpoint,
+    pub policy: Arc<AddressPolicy>,
+    pub home_relay: HomeRelay,
 }
 
 impl Dialer {
-    pub(super) async fn bind(secret: &SecretKey, reach: Reach) -> Result<Self, BindError> {
-        let iroh = transport::bind(secret, &reach).await?;
-        Ok(Self { iroh, reach: Arc::new(reach), home_relay: HomeRelay::default() })
+    pub(super) async fn bind(secret: &SecretKey, policy: AddressPolicy) -> Result<Self, BindError> {
+        let iroh = iroh_config::bind(secret, &policy).await?;
+        Ok(Self { iroh, policy: Arc::new(policy), home_relay: HomeRelay::default() })
     }
 
-    pub(super) fn options(&self) -> &NetOptions {
-        &self.reach.options
+    pub fn options(&self) -> &NetOptions {
+        &self.policy.options
     }
 
     /// How long an endpoint that is there may take to answer.
-    pub(super) fn patience(&self) -> Duration {
+    pub fn timeout(&self) -> Duration {
         // A browser too must first reach a relay, and does so while its page is still starting.
         let is_far = self.options().network == Network::Internet || cfg!(target_family = "wasm");
-        if is_far { INTERNET_PATIENCE } else { LOCAL_PATIENCE }
+        if is_far { INTERNET_TIMEOUT } else { LOCAL_TIMEOUT }
     }
 
     /// A ticket with the addresses that are known so far.
@@ -99,64 +55,51 @@ impl Dialer {
     }
 
     /// Whether it should have a relay by now, and has none.
-    pub(super) fn lacks_relay(&self) -> bool {
+    pub fn lacks_relay(&self) -> bool {
         self.options().has_relay() && self.home_relay.watch().borrow().is_none()
     }
 
-    /// Where nobody has answered and the relay has not either, that is the likelier cause.
-    pub(super) fn explain_silence(&self, error: ConnectError) -> ConnectError {
-        let is_silence = matches!(error, ConnectError::Unreachable | ConnectError::NoSuchCode(_));
-        if is_silence && self.lacks_relay() { ConnectError::Offline(error.into()) } else { error }
-    }
-
-    pub(super) async fn ask(
-        &self,
-        address: EndpointAddr,
-        question: Question,
-    ) -> Result<Call, ConnectError> {
-        self.exchange(self.connect(address).await?, question).await
-    }
-
-    pub(super) async fn connect(
-        &self,
-        mut address: EndpointAddr,
-    ) -> Result<Connection, ConnectError> {
+    pub async fn connect(&self, mut address: EndpointAddr) -> Result<Connection, ConnectError> {
         let NetOptions { network, ref relay, .. } = *self.options();
         if address.id == self.iroh.id() {
             return Err(ConnectError::OwnTicket);
         }
-        let is_allowed = |relay: &RelayUrl| self.reach.allows(&TransportAddr::Relay(relay.clone()));
+        let is_allowed =
+            |relay: &RelayUrl| self.policy.allows(&TransportAddr::Relay(relay.clone()));
         let other_relay = address.relay_urls().find(|theirs| !is_allowed(theirs)).cloned();
-        let other_relay = other_relay.filter(|_| self.options().has_relay());
-        address.addrs.retain(|address| self.reach.allows(address));
+        address.addrs.retain(|address| self.policy.allows(address));
         address.addrs.extend(relay.clone().map(TransportAddr::Relay));
         if network != Network::Internet && address.is_empty() {
             return Err(ConnectError::OutOfReach(network));
         }
-        let unanswered = other_relay.map_or(ConnectError::Unreachable, ConnectError::OtherRelay);
-        timeout(self.patience(), self.dial(address)).await.map_err(|_| unanswered)?
+        let unanswered = match other_relay {
+            Some(relay) if self.options().has_relay() => {
+                ConnectError::OtherRelay(relay.to_string())
+            }
+            _ => ConnectError::Unreachable,
+        };
+        timeout(self.timeout(), self.dial(address)).await.map_err(|_| unanswered)?
     }
 
-    pub(super) async fn exchange(
+    /// Every connection begins with one request and its response. A request's first byte is its kind.
+    pub async fn request<Response: DeserializeOwned>(
         &self,
-        connection: Connection,
-        question: Question,
-    ) -> Result<Call, ConnectError> {
-        let asked = Instant::now();
-        let answer = async {
+        connection: &Connection,
+        request: impl Serialize,
+    ) -> Result<Response, ConnectError> {
+        let exchange = async {
             let (mut outgoing, mut incoming) = connection.open_bi().await.ok()?;
-            question::write(&mut outgoing, &question).await?;
-            question::read(&mut incoming, MAX_ANSWER_BYTES).await
+            outgoing.write_all(&encode(&request)).await.ok()?;
+            outgoing.finish().ok()?;
+            postcard::from_bytes(&incoming.read_to_end(MAX_RESPONSE_BYTES).await.ok()?).ok()
         };
-        let answer = timeout(self.patience(), answer).await.ok().flatten();
-        let answer = answer.ok_or(ConnectError::HungUp)?;
-        Ok(Call { connection, answer, round_trip: asked.elapsed() })
+        timeout(self.timeout(), exchange).await.ok().flatten().ok_or(ConnectError::HungUp)
     }
 
     /// Tries until there is an answer. The idle timeout also ends a handshake, and is too short for
     /// one that must first find a relay.
     async fn dial(&self, address: EndpointAddr) -> Result<Connection, ConnectError> {
-        let config = transport::quic_config(JOINER_WINDOW_BYTES);
+        let config = iroh_config::quic_config(JOINER_WINDOW_BYTES);
         loop {
             let options = ConnectOptions::new().with_transport_config(config.clone());
             let handshake = match self.iroh.connect_with_opts(address.clone(), ALPN, options).await

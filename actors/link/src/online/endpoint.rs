@@ -1,25 +1,24 @@
 //! One player's presence on the network: it dials hosts, and listens for joiners.
 
 use std::future::pending;
-use std::sync::Arc;
+use std::sync::Weak;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use iroh::Watcher;
+use iroh::{EndpointAddr, Watcher};
 use n0_future::time::timeout;
 use tokio::sync::watch;
 
-use super::admission::{Admission, Listener};
+use super::address_policy::AddressPolicy;
 use super::dialer::Dialer;
-use super::finding::{self, Board};
-use super::join_request::JoinRequest;
+use super::iroh_config::ALPN;
+use super::join::{JOIN, JoinRequest, JoinResponse};
+use super::request_server::{OpenRooms, RequestServer, Services, SideProtocol};
+use super::task::{Portable, Spawner, Task};
 #[cfg(not(target_family = "wasm"))]
-use super::metronome::Metronome;
-use super::question::{Answer, Question};
-use super::reach::Reach;
-use super::task::{Executor, Portable, Task};
-use super::{BindError, ConnectError, Identity, Invite, NetOptions, Ticket, pump};
-use crate::{Arrival, Key, Link, MAX_HOST_MESSAGE_BYTES, RoomId, Visibility};
+use super::tick_sync::TickSync;
+use super::{BindError, Identity, NetOptions, Ticket, bridge};
+use crate::{Arrival, ConnectError, Key, Link, MAX_HOST_MESSAGE_BYTES, RoomId, Visibility};
 
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
@@ -27,7 +26,7 @@ const MAX_WAITING_JOINERS: usize = 64;
 
 /// A link to a room.
 #[derive(Debug)]
-pub struct Joined {
+pub struct RoomConnection {
     pub link: Link,
     /// Who else may be there. It is never narrower than the audience of the ticket that was used.
     pub visibility: Visibility,
@@ -43,14 +42,16 @@ pub struct Joined {
 /// peer. Its links can be polled from any thread, and outlive a dropped endpoint.
 #[derive(Clone, Debug)]
 pub struct Endpoint {
-    pub(super) board: Arc<Board>,
-    pub(super) runtime: Executor,
-    listener: watch::Sender<Option<Listener>>,
+    direct: Dialer,
+    /// Where strangers are met, if they are to learn no address.
+    relayed: Option<Dialer>,
+    spawner: Spawner,
+    services: watch::Sender<Services>,
     /// Turns true on [`close`](Self::close). Each live link holds one receiver.
     shutdown: watch::Sender<bool>,
     /// Only where it has a thread of its own.
     #[cfg(not(target_family = "wasm"))]
-    metronome: Option<Metronome>,
+    tick_sync: Option<TickSync>,
 }
 
 impl Endpoint {
@@ -66,12 +67,13 @@ impl Endpoint {
         const MAX_HASHING_THREADS: usize = 2;
 
         let (identity, options) = (identity.clone(), options.clone());
-        let ((bound, outcome), (metronome, nap)) = (oneshot::channel(), Metronome::new());
+        let (bound, outcome) = oneshot::channel();
+        let (tick_sync, on_park) = TickSync::new();
         let serve = async move {
             match Self::open(identity, &options).await {
                 Ok((endpoint, serving)) => {
-                    let mut clones = endpoint.listener.subscribe();
-                    bound.send(Ok(Self { metronome: Some(metronome), ..endpoint })).ok();
+                    let mut clones = endpoint.services.subscribe();
+                    bound.send(Ok(Self { tick_sync: Some(tick_sync), ..endpoint })).ok();
                     serving.await;
                     // `close` may still be at work.
                     while clones.changed().await.is_ok() {}
@@ -82,7 +84,7 @@ impl Endpoint {
         let run = || {
             runtime::Builder::new_current_thread()
                 .max_blocking_threads(MAX_HASHING_THREADS)
-                .on_thread_park(nap)
+                .on_thread_park(on_park)
                 .enable_all()
                 .build()
                 .map(|it| it.block_on(serve))
@@ -99,14 +101,14 @@ impl Endpoint {
     /// Takes in what has arrived, runs `tick`, and sends what that has queued. Until the next such
     /// call, if it comes within a tick or so, the sockets are left alone.
     #[cfg(not(target_family = "wasm"))]
-    pub async fn around<T>(&self, tick: impl Future<Output = T>) -> T {
+    pub async fn run_tick<T>(&self, tick: impl Future<Output = T>) -> T {
         /// However much has arrived, it holds the tick up for no longer.
         const MAX_WAIT: Duration = Duration::from_millis(2);
 
-        let Some(metronome) = &self.metronome else { return tick.await };
-        timeout(MAX_WAIT, metronome.beat()).await.ok();
+        let Some(tick_sync) = &self.tick_sync else { return tick.await };
+        timeout(MAX_WAIT, tick_sync.wake()).await.ok();
         let outcome = tick.await;
-        drop(metronome.beat());
+        drop(tick_sync.wake());
         outcome
     }
 
@@ -128,57 +130,87 @@ impl Endpoint {
         identity: Identity,
         options: &NetOptions,
     ) -> Result<(Self, impl Future<Output = ()> + use<>), BindError> {
-        let direct = Dialer::bind(identity.secret(), Reach::of(options)).await?;
+        let direct = Dialer::bind(identity.secret(), AddressPolicy::of(options)).await?;
         let relayed = match options.hides_addresses() {
             true => {
-                let reach = Reach::relay_only(options);
-                Some(Dialer::bind(&identity.secret_for_strangers(), reach).await?)
+                let policy = AddressPolicy::relay_only(options);
+                Some(Dialer::bind(&identity.secret_for_strangers(), policy).await?)
             }
             false => None,
         };
-        let board = Arc::new(Board::new(direct, relayed));
-        let (listener, shutdown) = (watch::Sender::new(None), watch::Sender::new(false));
-        let serve = |dialer: &Dialer| {
-            let (dialer, board) = (dialer.clone(), Arc::clone(&board));
-            let (listener, shutdown) = (listener.subscribe(), shutdown.clone());
+        let endpoint = Self {
+            direct,
+            relayed,
+            spawner: Spawner::current(),
+            services: watch::Sender::default(),
+            shutdown: watch::Sender::new(false),
+            #[cfg(not(target_family = "wasm"))]
+            tick_sync: None,
+        };
+        let serve = |dialer: Dialer| {
+            let server = RequestServer {
+                dialer: dialer.clone(),
+                services: endpoint.services.subscribe(),
+                shutdown: endpoint.shutdown.clone(),
+            };
             async move {
-                let admission = Admission { dialer: dialer.clone(), board, listener, shutdown };
                 tokio::select! {
-                    () = admission.run() => {}
+                    () = server.run() => {}
                     () = dialer.home_relay.maintain(&dialer.iroh, dialer.options()) => {}
                 }
             }
         };
-        let answering = join_all(board.dialers().map(serve).collect::<Vec<_>>());
-        let publicity = Task::spawn(Arc::clone(&board).publicize());
+        let servers: Vec<_> = endpoint.dialers().into_iter().map(serve).collect();
         let serving = async move {
-            answering.await;
-            drop((publicity, identity));
-        };
-        let endpoint = Self {
-            board,
-            runtime: Executor::current(),
-            listener,
-            shutdown,
-            #[cfg(not(target_family = "wasm"))]
-            metronome: None,
+            join_all(servers).await;
+            drop(identity);
         };
         Ok((endpoint, serving))
     }
 
+    fn dialers(&self) -> Vec<Dialer> {
+        [&self.direct].into_iter().chain(&self.relayed).cloned().collect()
+    }
+
+    /// The dialer that has the sockets.
+    pub fn direct(&self) -> &Dialer {
+        &self.direct
+    }
+
+    /// The dialer that meets strangers. It is the direct one if they may learn this machine's addresses.
+    pub fn for_strangers(&self) -> &Dialer {
+        self.relayed.as_ref().unwrap_or(&self.direct)
+    }
+
+    /// The dialer through which a room is offered or joined by this id.
+    pub fn dialer_for(&self, room: RoomId) -> &Dialer {
+        if room.audience() == Visibility::Public { self.for_strangers() } else { &self.direct }
+    }
+
+    /// Gives `protocol` the requests that are not joins, and strangers' connections with its `alpn`.
+    pub fn serve(&self, protocol: Weak<dyn SideProtocol>, alpn: &[u8]) {
+        self.services.send_modify(|services| services.side_protocol = Some(protocol));
+        self.for_strangers().iroh.set_alpns(vec![ALPN.to_vec(), alpn.to_vec()]);
+    }
+
+    /// Runs `work` on the network thread. iroh drives a connection on whichever runtime began it.
+    pub fn spawn<T: Portable>(&self, work: impl Future<Output = T> + Portable) -> Task<T> {
+        Task::new(self.spawner.spawn(work))
+    }
+
     /// The key that its private and local tickets name.
     pub fn key(&self) -> Key {
-        Key::from_bytes(*self.board.direct.iroh.id().as_bytes())
+        Key::from_bytes(*self.direct.iroh.id().as_bytes())
     }
 
     /// What others need to reach `room` here, with the addresses that are known so far.
     pub fn ticket(&self, room: RoomId) -> Ticket {
-        self.board.ticket(room)
+        self.dialer_for(room).ticket(room)
     }
 
     /// Waits until `known` is out of date, as it is when a relay or an address comes or goes.
     pub async fn newer_ticket(&self, known: &Ticket) -> Ticket {
-        let mut addresses = self.board.dialer_for(known.room()).iroh.watch_addr();
+        let mut addresses = self.dialer_for(known.room()).iroh.watch_addr();
         loop {
             let ticket = self.ticket(known.room());
             if ticket != *known {
@@ -193,27 +225,15 @@ impl Endpoint {
     /// Starts taking joiners for `rooms`, by those ids and by their wider ones up to `visibility`.
     /// Before this call, and once the receiver is dropped, all are refused. A later call takes over
     /// from an earlier one.
-    pub fn listen(
-        &self,
-        rooms: impl IntoIterator<Item = RoomId>,
-        visibility: Visibility,
-    ) -> flume::Receiver<Arrival> {
-        let rooms: Vec<_> = rooms.into_iter().collect();
-        self.board.prepare_for(&rooms, visibility);
-        let (arrivals, receiver) = flume::bounded(MAX_WAITING_JOINERS);
-        self.listener.send_replace(Some(Listener::new(rooms, visibility, arrivals)));
-        receiver
-    }
-
-    /// The ticket that an invite stands for. Only a code has to be looked up.
-    pub async fn resolve(&self, invite: &Invite) -> Result<Ticket, ConnectError> {
-        match invite {
-            Invite::Ticket(ticket) => Ok(ticket.clone()),
-            Invite::Code(code) => {
-                let lookup = finding::look_up_code(Arc::clone(&self.board), code.clone());
-                self.on_own_thread(lookup).await
-            }
+    pub fn listen(&self, rooms: &[RoomId], visibility: Visibility) -> flume::Receiver<Arrival> {
+        for &room in rooms {
+            self.dialer_for(room).home_relay.want();
+            self.dialer_for(room.widened(visibility)).home_relay.want();
         }
+        let (arrivals, receiver) = flume::bounded(MAX_WAITING_JOINERS);
+        let rooms = OpenRooms::new(rooms, visibility, arrivals);
+        self.services.send_modify(|services| services.rooms = Some(rooms));
+        receiver
     }
 
     /// Dials a room as `player`, by those of the ticket's addresses that the [`NetOptions`] allow.
@@ -221,61 +241,72 @@ impl Endpoint {
         &self,
         ticket: &Ticket,
         player: &Identity,
-    ) -> Result<Joined, ConnectError> {
-        let (board, shutdown) = (Arc::clone(&self.board), self.shutdown.clone());
-        let (ticket, room, player) = (ticket.clone(), ticket.room(), player.clone());
-        let lacks_relay = cfg!(target_family = "wasm") && ticket.relay().is_none();
+    ) -> Result<RoomConnection, ConnectError> {
+        self.connect_with_shortcut(ticket, player, async { None }).await
+    }
+
+    /// As [`connect`](Self::connect), but if `shortcut` finds another address of the host's
+    /// meanwhile, that is dialed too, directly. The first connection wins.
+    pub async fn connect_with_shortcut(
+        &self,
+        ticket: &Ticket,
+        player: &Identity,
+        shortcut: impl Future<Output = Option<EndpointAddr>> + Portable,
+    ) -> Result<RoomConnection, ConnectError> {
+        let joining = self.clone().join(ticket.clone(), player.clone(), shortcut);
+        let stopped = |_| ConnectError::Failed("the network thread has stopped".to_owned());
+        self.spawn(joining).await.map_err(stopped)?
+    }
+
+    async fn join(
+        self,
+        ticket: Ticket,
+        player: Identity,
+        shortcut: impl Future<Output = Option<EndpointAddr>>,
+    ) -> Result<RoomConnection, ConnectError> {
+        let room = ticket.room();
+        let usual = self.dialer_for(room);
+        let needs_relay = cfg!(target_family = "wasm") && ticket.relay().is_none();
         // With any relay at all it is worth a try: the host may have found it since.
-        if lacks_relay && !board.direct.options().has_relay() {
+        if needs_relay && !usual.options().has_relay() {
             return Err(ConnectError::NoRelay);
         }
-        self.on_own_thread(async move {
-            let (dialer, connection) =
-                board.connect(&ticket).await.map_err(|error| match error {
-                    ConnectError::Unreachable if lacks_relay => ConnectError::NoRelay,
-                    error => board.dialer_for(room).explain_silence(error),
-                })?;
-            let request =
-                JoinRequest::sign(&player, room, dialer.iroh.id(), connection.remote_id());
-            let call = dialer.exchange(connection, Question::Join(request.into())).await?;
-            match call.answer {
-                Answer::Welcome(visibility) => Ok(Joined {
-                    link: pump::spawn(
-                        call.connection,
-                        MAX_HOST_MESSAGE_BYTES,
-                        shutdown.subscribe(),
-                    ),
-                    visibility: visibility.max(room.audience()),
-                }),
-                Answer::NoSuchRoom => Err(ConnectError::NoSuchRoom),
-                _ => Err(ConnectError::Refused),
-            }
-        })
-        .await
+        usual.home_relay.want();
+        let by_shortcut = async { self.direct.connect(shortcut.await?).await.ok() };
+        let (dialer, connection) = tokio::select! {
+            Some(connection) = by_shortcut => (&self.direct, connection),
+            connection = usual.connect(ticket.address()) => match connection {
+                Err(ConnectError::Unreachable) if needs_relay => return Err(ConnectError::NoRelay),
+                Err(ConnectError::Unreachable) if usual.lacks_relay() => {
+                    return Err(ConnectError::Offline);
+                }
+                connection => (usual, connection?),
+            },
+        };
+        let request = JoinRequest::sign(&player, room, dialer.iroh.id(), connection.remote_id());
+        match dialer.request(&connection, (JOIN, request)).await? {
+            JoinResponse::Welcome(visibility) => Ok(RoomConnection {
+                link: bridge::spawn(connection, MAX_HOST_MESSAGE_BYTES, self.shutdown.subscribe()),
+                visibility: visibility.max(room.audience()),
+            }),
+            JoinResponse::NoSuchRoom => Err(ConnectError::NoSuchRoom),
+            JoinResponse::Refused => Err(ConnectError::Refused),
+        }
     }
 
     /// Sends what the links still have queued, and closes the sockets, in 3 seconds at most. A link
     /// that was not closed is [`Lost`](crate::Closed::Lost) at both ends.
     pub async fn close(&self) {
-        self.listener.send_replace(None);
+        self.services.send_replace(Services::default());
         self.shutdown.send_replace(true);
         let flushed = timeout(FLUSH_TIMEOUT, self.shutdown.closed()).await.is_ok();
         // As a task it finishes in the background, if the runtime lasts.
-        let board = Arc::clone(&self.board);
-        let closing = self.runtime.spawn(async move {
-            join_all(board.dialers().map(|it| it.iroh.close()).collect::<Vec<_>>()).await;
+        let dialers = self.dialers();
+        let closing = self.spawner.spawn(async move {
+            join_all(dialers.iter().map(|it| it.iroh.close()).collect::<Vec<_>>()).await;
         });
         let drained = timeout(DRAIN_TIMEOUT, closing).await.is_ok();
         tracing::debug!(flushed, drained, "closed the endpoint");
-    }
-
-    /// iroh drives a connection on whichever runtime began it.
-    async fn on_own_thread<T: Portable>(
-        &self,
-        work: impl Future<Output = Result<T, ConnectError>> + Portable,
-    ) -> Result<T, ConnectError> {
-        let stopped = || Err(ConnectError::Failed("the network thread has stopped".to_owned()));
-        Task::spawn_on(&self.runtime, work).outcome().await.unwrap_or_else(stopped)
     }
 }
 

@@ -12,14 +12,14 @@ use iroh::{EndpointAddr, EndpointId, RelayUrl, TransportAddr};
 use n0_future::boxed::BoxStream;
 use n0_future::time::sleep;
 
-use super::reach::Reach;
+use super::address_policy::AddressPolicy;
 
 /// Time for the relay that a ticket names to answer, before the others are troubled.
 const HEAD_START: Duration = Duration::from_secs(1);
 
-pub(super) fn add(builder: Builder, reach: &Reach) -> Builder {
-    if !uses_name_server(reach) {
-        return builder.address_lookup(AtKnownRelays(reach.options.known_relays()));
+pub(super) fn add(builder: Builder, policy: &AddressPolicy) -> Builder {
+    if !uses_name_server(policy) {
+        return builder.address_lookup(AtKnownRelays(policy.options.known_relays()));
     }
     #[cfg(not(target_family = "wasm"))]
     let builder = builder.address_lookup(address_lookup::DnsAddressLookup::n0_dns());
@@ -28,20 +28,20 @@ pub(super) fn add(builder: Builder, reach: &Reach) -> Builder {
 
 /// Gossip adds a lookup that believes its peers about which relays to contact. This undoes that,
 /// where only the known relays are allowed.
-pub(super) fn distrust_peers(endpoint: &iroh::Endpoint, reach: &Reach) {
-    if reach.options.has_relay()
-        && !uses_name_server(reach)
+pub fn restrict_lookups(endpoint: &iroh::Endpoint, policy: &AddressPolicy) {
+    if policy.options.has_relay()
+        && !uses_name_server(policy)
         && let Ok(lookups) = endpoint.address_lookup()
     {
         lookups.clear();
-        lookups.add(AtKnownRelays(reach.options.known_relays()));
+        lookups.add(AtKnownRelays(policy.options.known_relays()));
     }
 }
 
 /// Keeps the name server told of this endpoint's relay. Only a host has a reason to, and the server
 /// takes few records from one address.
-pub(super) fn publish(endpoint: &iroh::Endpoint, reach: &Reach) {
-    if uses_name_server(reach)
+pub fn publish_home_relay(endpoint: &iroh::Endpoint, policy: &AddressPolicy) {
+    if uses_name_server(policy)
         && let Ok(lookups) = endpoint.address_lookup()
         && let Ok(publisher) = PkarrPublisher::n0_dns().into_address_lookup(endpoint)
     {
@@ -49,8 +49,8 @@ pub(super) fn publish(endpoint: &iroh::Endpoint, reach: &Reach) {
     }
 }
 
-fn uses_name_server(reach: &Reach) -> bool {
-    reach.options.uses_public_servers() && !reach.is_relay_only
+fn uses_name_server(policy: &AddressPolicy) -> bool {
+    policy.options.uses_public_servers() && !policy.is_relay_only
 }
 
 /// An empty record would use up a turn at the name server, and blank the one from before a restart.

@@ -1,55 +1,54 @@
 //! Links between machines, over iroh.
 
-mod admission;
-mod code;
+mod acceptor;
+mod address_policy;
+mod bridge;
 #[cfg(not(target_family = "wasm"))]
 mod diagnosis;
 mod dialer;
 mod endpoint;
-mod finding;
 mod frame;
-mod gate;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
+mod handshake_limiter;
 mod identity;
-mod invite;
-mod join_request;
+mod iroh_config;
+mod join;
 mod lookup;
-#[cfg(not(target_family = "wasm"))]
-mod metronome;
 mod options;
 #[cfg(not(target_family = "wasm"))]
 mod proxy;
-mod pump;
-mod question;
-mod reach;
 mod relay;
+mod request_server;
 #[cfg(not(target_family = "wasm"))]
 mod sockets;
 mod task;
-mod throttle;
+#[cfg(not(target_family = "wasm"))]
+mod tick_sync;
 mod ticket;
-mod transport;
+mod util;
 mod worker;
 
-pub use code::{CodeError, RoomCode};
 #[cfg(not(target_family = "wasm"))]
 pub use diagnosis::{Diagnosis, Probe, ProbeFailure, diagnose};
-pub use dialer::ConnectError;
-pub use endpoint::{Endpoint, Joined};
-#[cfg(feature = "fuzzing")]
-pub use finding::fuzzing;
-pub use finding::{Beacon, InviteState, MAX_ROOMS, Reachability, Scout, Sighting};
+pub use endpoint::{Endpoint, RoomConnection};
 pub use identity::{Identity, IdentityError};
-pub use invite::{Invite, InviteError};
 pub use iroh::RelayUrl;
-pub use options::{
-    BadCertificate, NetOptions, Network, Region, RelayCertificate, UnknownNetwork, UnknownRegion,
-};
+pub use iroh_config::BindError;
+pub use options::{BadCertificate, NetOptions, Region, RelayCertificate, UnknownRegion};
 pub use ticket::{Ticket, TicketError};
-pub use transport::BindError;
 pub use worker::Worker;
 
-pub(crate) fn random_bytes<const N: usize>() -> [u8; N] {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).expect("the operating system has random numbers");
-    bytes
+/// What a protocol needs to run on an [`Endpoint`]'s sockets beside its links, as discovery does.
+pub mod transport {
+    pub use super::address_policy::AddressPolicy;
+    pub use super::dialer::Dialer;
+    pub use super::handshake_limiter::quota;
+    pub use super::iroh_config::root_cause;
+    pub use super::lookup::{publish_home_relay, restrict_lookups};
+    pub use super::relay::{HomeRelay, RELAY_TIMEOUT, RelayError, connect_to_relay};
+    pub use super::request_server::SideProtocol;
+    pub use super::task::{Task, spawn_task, unblock};
+    pub use super::ticket::{GROUP_SYMBOLS, LINK_PREFIX};
+    pub use super::util::{encode, random_bytes};
 }

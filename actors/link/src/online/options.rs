@@ -1,6 +1,5 @@
 //! What the player chooses about the network.
 
-use std::fmt;
 use std::str::FromStr;
 
 use iroh::defaults::prod;
@@ -10,49 +9,7 @@ use rustls::pki_types::pem::PemObject;
 use serde::{Deserialize, Serialize};
 
 use super::Ticket;
-
-/// How far an endpoint may reach.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Network {
-    /// Anywhere, with iroh's public relays, address lookup and hole punching.
-    #[default]
-    Internet,
-    /// Only this machine and the networks that it is attached to when it binds.
-    Lan,
-    /// Only this machine.
-    Loopback,
-}
-
-impl Network {
-    pub const ALL: [Self; 3] = [Self::Internet, Self::Lan, Self::Loopback];
-
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Internet => "internet",
-            Self::Lan => "lan",
-            Self::Loopback => "loopback",
-        }
-    }
-}
-
-impl fmt::Display for Network {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.id())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown network {0:?}; the known ones are internet, lan and loopback")]
-pub struct UnknownNetwork(String);
-
-impl FromStr for Network {
-    type Err = UnknownNetwork;
-
-    fn from_str(id: &str) -> Result<Self, UnknownNetwork> {
-        let known = Self::ALL.into_iter().find(|network| network.id().eq_ignore_ascii_case(id));
-        known.ok_or_else(|| UnknownNetwork(id.to_owned()))
-    }
-}
+use crate::Network;
 
 /// Which of iroh's public relays is an endpoint's home.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -168,16 +125,16 @@ impl NetOptions {
     }
 
     /// Every relay that a player with these options, in any region, may call home.
-    pub(super) fn known_relays(&self) -> Vec<RelayUrl> {
+    pub fn known_relays(&self) -> Vec<RelayUrl> {
         Self { region: Region::Nearest, ..self.clone() }.home_relays().urls()
     }
 
-    /// Whether strangers are met only at a relay. Nobody is a stranger's distance away on `lan`.
+    /// Whether strangers are met only at a relay. On `lan` and `loopback` there are none.
     pub(super) fn hides_addresses(&self) -> bool {
         self.network == Network::Internet && !self.allows_direct
     }
 
-    pub(super) fn has_relay(&self) -> bool {
+    pub fn has_relay(&self) -> bool {
         self.relay.is_some() || self.uses_public_servers()
     }
 

@@ -4,8 +4,9 @@ use data_encoding::BASE64;
 use hyper_util::client::proxy::matcher::Matcher;
 use url::Url;
 
-use super::reach::Reach;
-use super::{NetOptions, Network};
+use super::NetOptions;
+use super::address_policy::AddressPolicy;
+use crate::Network;
 
 /// The proxy that the environment or the system's settings name for the relays.
 pub(super) fn for_relays(options: &NetOptions) -> Option<Url> {
@@ -14,7 +15,7 @@ pub(super) fn for_relays(options: &NetOptions) -> Option<Url> {
 
 fn choose(settings: &Matcher, options: &NetOptions) -> Option<Url> {
     let relay = options.known_relays().pop()?;
-    let is_on_this_machine = Reach::of(&Network::Loopback.into()).covers_relay(&relay);
+    let is_on_this_machine = AddressPolicy::of(&Network::Loopback.into()).covers_relay(&relay);
     if options.network != Network::Internet || is_on_this_machine {
         return None;
     }

@@ -13,30 +13,30 @@ use tokio::sync::watch;
 use super::NetOptions;
 
 /// As long as iroh advises waiting for a relay, and as it waits itself.
-pub(super) const RELAY_PATIENCE: Duration = Duration::from_secs(10);
+pub const RELAY_TIMEOUT: Duration = Duration::from_secs(10);
 /// iroh gives the relays 3 seconds to answer, and left to itself tries again after over 20.
 const PROBE_INTERVAL: Duration = Duration::from_secs(2);
 const EARLY_PROBES: usize = 8;
 
 /// The relay at which others reach an endpoint. It is looked for only once it is wanted.
 #[derive(Clone, Debug, Default)]
-pub(super) struct HomeRelay {
+pub struct HomeRelay {
     is_wanted: watch::Sender<bool>,
     connected: watch::Sender<Option<RelayUrl>>,
 }
 
 impl HomeRelay {
-    pub(super) fn want(&self) {
+    pub fn want(&self) {
         self.is_wanted.send_replace(true);
     }
 
     /// The relay, for as long as it is connected.
-    pub(super) fn watch(&self) -> watch::Receiver<Option<RelayUrl>> {
+    pub fn watch(&self) -> watch::Receiver<Option<RelayUrl>> {
         self.connected.subscribe()
     }
 
     /// Waits until there is one.
-    pub(super) async fn connected(&self) -> RelayUrl {
+    pub async fn connected(&self) -> RelayUrl {
         let relay = self.watch().wait_for(Option::is_some).await.map(|relay| relay.clone());
         relay.ok().flatten().expect("`self` holds the sender")
     }
@@ -80,7 +80,7 @@ impl HomeRelay {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum RelayError {
+pub enum RelayError {
     #[error("it did not answer")]
     NoAnswer,
     #[error(transparent)]
@@ -88,7 +88,7 @@ pub(super) enum RelayError {
 }
 
 /// Connects as `secret`, with `endpoint`'s roots, name servers and proxy.
-pub(super) async fn connect(
+pub async fn connect_to_relay(
     endpoint: &iroh::Endpoint,
     #[cfg_attr(target_family = "wasm", expect(unused_variables, reason = "a page has no proxy"))]
     options: &NetOptions,
@@ -107,6 +107,6 @@ pub(super) async fn connect(
         }
     };
     let builder = builder.tls_client_config(endpoint.tls_config().clone()).key_cache_capacity(0);
-    let outcome = timeout(RELAY_PATIENCE, builder.connect()).await;
+    let outcome = timeout(RELAY_TIMEOUT, builder.connect()).await;
     outcome.map_err(|_| RelayError::NoAnswer)?.map_err(|error| RelayError::Failed(error.into()))
 }

@@ -6,29 +6,32 @@ use ipnet::IpNet;
 use iroh::dns::DnsResolver;
 use iroh::endpoint::{BindOpts, Builder, InvalidSocketAddr};
 
-use super::reach::Reach;
+use super::address_policy::AddressPolicy;
 
-pub(super) fn add(mut builder: Builder, reach: &Reach) -> Result<Builder, InvalidSocketAddr> {
-    if !reach.options.uses_public_servers() {
+pub(super) fn add(
+    mut builder: Builder,
+    policy: &AddressPolicy,
+) -> Result<Builder, InvalidSocketAddr> {
+    if !policy.options.uses_public_servers() {
         // Left to itself, iroh would fall back on public name servers.
         let resolver = DnsResolver::builder().with_system_defaults().disable_fallback().build();
         builder = builder.dns_resolver(resolver);
     }
-    if reach.is_relay_only {
+    if policy.is_relay_only {
         Ok(builder.clear_ip_transports())
     } else {
-        with_sockets(builder, reach)
+        with_sockets(builder, policy)
     }
 }
 
 /// Filtering tickets is not enough, because hole punching probes whatever addresses the peer
 /// announces later. With no socket for the default route, iroh drops those beyond the subnets.
-fn with_sockets(builder: Builder, reach: &Reach) -> Result<Builder, InvalidSocketAddr> {
+fn with_sockets(builder: Builder, policy: &AddressPolicy) -> Result<Builder, InvalidSocketAddr> {
     let everywhere = [Ipv4Addr::UNSPECIFIED.into(), Ipv6Addr::UNSPECIFIED.into()]
         .map(|ip| IpNet::new_assert(ip, 0));
-    let mut subnets = reach.subnets.as_deref().unwrap_or(&everywhere).iter();
+    let mut subnets = policy.subnets.as_deref().unwrap_or(&everywhere).iter();
     subnets.try_fold(builder.clear_ip_transports(), |builder, subnet| {
-        let address = SocketAddr::new(subnet.addr(), reach.options.port.unwrap_or(0));
+        let address = SocketAddr::new(subnet.addr(), policy.options.port.unwrap_or(0));
         let options = BindOpts::default()
             .set_prefix_len(subnet.prefix_len())
             .set_is_required(address.is_ipv4());

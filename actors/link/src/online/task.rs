@@ -1,44 +1,27 @@
 //! Work in the background: on a tokio runtime, or in a browser on the page's event loop.
 
-use n0_future::task::JoinHandle;
+use n0_future::task::AbortOnDropHandle;
 
-pub(super) use self::executor::{Executor, Portable, unblock};
+pub use self::executor::unblock;
+pub(super) use self::executor::{Portable, Spawner};
 
 /// A spawned future, which is cancelled when this is dropped.
-#[derive(Debug)]
-pub(super) struct Task<T = ()>(JoinHandle<T>);
+pub type Task<T = ()> = AbortOnDropHandle<T>;
 
-impl<T: Portable> Task<T> {
-    pub(super) fn spawn(work: impl Future<Output = T> + Portable) -> Self {
-        Self::spawn_on(&Executor::current(), work)
-    }
-
-    pub(super) fn spawn_on(executor: &Executor, work: impl Future<Output = T> + Portable) -> Self {
-        Self(executor.spawn(work))
-    }
-
-    /// `None` if it panicked, or its runtime has stopped.
-    pub(super) async fn outcome(mut self) -> Option<T> {
-        (&mut self.0).await.ok()
-    }
-}
-
-impl<T> Drop for Task<T> {
-    fn drop(&mut self) {
-        self.0.abort();
-    }
+pub fn spawn_task<T: Portable>(work: impl Future<Output = T> + Portable) -> Task<T> {
+    Task::new(Spawner::current().spawn(work))
 }
 
 #[cfg(not(target_family = "wasm"))]
 mod executor {
-    pub(crate) use tokio::runtime::Handle as Executor;
+    pub(crate) use tokio::runtime::Handle as Spawner;
 
-    /// What can be handed to an [`Executor`].
-    pub(crate) trait Portable: Send + 'static {}
+    /// What can be handed to a [`Spawner`].
+    pub trait Portable: Send + 'static {}
     impl<T: Send + 'static> Portable for T {}
 
     /// Does slow work where it holds up no link. `None` if it panicked.
-    pub(crate) async fn unblock<T: Portable>(work: impl FnOnce() -> T + Portable) -> Option<T> {
+    pub async fn unblock<T: Portable>(work: impl FnOnce() -> T + Portable) -> Option<T> {
         tokio::task::spawn_blocking(work).await.ok()
     }
 }
@@ -48,9 +31,9 @@ mod executor {
     use n0_future::task::{JoinHandle, spawn};
 
     #[derive(Clone, Debug)]
-    pub(crate) struct Executor;
+    pub(crate) struct Spawner;
 
-    impl Executor {
+    impl Spawner {
         pub(crate) fn current() -> Self {
             Self
         }
@@ -63,11 +46,11 @@ mod executor {
         }
     }
 
-    pub(crate) trait Portable: 'static {}
+    pub trait Portable: 'static {}
     impl<T: 'static> Portable for T {}
 
     /// A page has one thread.
-    pub(crate) async fn unblock<T>(work: impl FnOnce() -> T) -> Option<T> {
+    pub async fn unblock<T>(work: impl FnOnce() -> T) -> Option<T> {
         Some(work())
     }
 }

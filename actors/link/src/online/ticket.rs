@@ -22,17 +22,18 @@ use data_encoding::BASE32_NOPAD;
 use iroh::{EndpointAddr, PublicKey, RelayUrl, TransportAddr};
 use iroh_tickets::{ParseError, Ticket as _};
 
+use super::util::encode;
 use crate::{Key, RoomId, Visibility};
 
 const VERSION: u8 = 1;
 /// Base 32 writes 5 bytes as 8 symbols. Whole groups leave no bit outside the checksum.
 const GROUP_BYTES: usize = 5;
-pub(super) const GROUP_SYMBOLS: usize = 8;
+pub const GROUP_SYMBOLS: usize = 8;
 const CHECKSUM_BYTES: usize = 4;
 
 /// The most that [`Ticket::to_bytes`] gives, and [`Ticket::from_bytes`] takes.
 pub(crate) const MAX_TICKET_BYTES: usize = 640;
-pub(super) const LINK_PREFIX: &str = "bankshot://";
+pub const LINK_PREFIX: &str = "bankshot://";
 
 const MAX_ADDRESSES: usize = 16;
 pub(super) const MAX_RELAY_URL_BYTES: usize = 255;
@@ -113,7 +114,7 @@ impl Ticket {
         self.encode_bytes()
     }
 
-    pub(super) fn address(&self) -> EndpointAddr {
+    pub fn address(&self) -> EndpointAddr {
         let sockets = self.sockets.iter().copied().map(TransportAddr::Ip);
         EndpointAddr::from_parts(
             self.host,
@@ -121,7 +122,7 @@ impl Ticket {
         )
     }
 
-    pub(super) fn new(address: &EndpointAddr, room: RoomId) -> Self {
+    pub fn new(address: &EndpointAddr, room: RoomId) -> Self {
         Self {
             host: address.id,
             room,
@@ -171,7 +172,7 @@ impl iroh_tickets::Ticket for Ticket {
     fn encode_bytes(&self) -> Vec<u8> {
         let relay = self.relay.as_ref().map(|url| url.as_str());
         let body: Body = (*self.host.as_bytes(), self.room.bytes, relay, self.sockets.clone());
-        let mut bytes = postcard::to_stdvec(&body).expect("plain data always serializes");
+        let mut bytes = encode(&body);
         if self.room.audience != Visibility::Private {
             bytes.push(self.room.audience as u8);
         }

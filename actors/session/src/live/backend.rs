@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use bankshot_content::Content;
-use bankshot_discovery::{Advert, Listing};
+use bankshot_discovery::{Discovery, HostingOptions, Invite, InviteState, RoomAdvertiser};
 use bankshot_host::{Guest, Pacing, RoomConfig, RoomHandle};
-use bankshot_link::{
-    Endpoint, Identity, Invite, InviteState, Key, Link, NetOptions, RoomId, Ticket, Worker,
-};
+use bankshot_link::{Identity, Key, Link, NetOptions, RoomId, Ticket, Worker};
 use bankshot_wire::Checkpoint;
 use flume::{Receiver, Sender};
 use futures_util::{FutureExt, StreamExt, future::OptionFuture, stream::FuturesUnordered};
@@ -107,7 +105,7 @@ impl Post {
                 (resume(*checkpoint), key)
             }
             Plan::Host { room, listing } => {
-                let hosting = async |endpoint: &Endpoint| {
+                let hosting = async |endpoint: &Discovery| {
                     self.host(endpoint, room, &listing, environment).await
                 };
                 return online(&listing.net, hosting).await.context("cannot host");
@@ -135,17 +133,21 @@ impl Post {
 
     async fn host(
         &self,
-        endpoint: &Endpoint,
+        endpoint: &Discovery,
         room: RoomConfig,
-        listing: &Listing,
+        listing: &HostingOptions,
         environment: &impl Environment,
     ) -> Result<()> {
         let id = RoomId::random();
         let online = Online::host(endpoint, environment.identity(), id, listing.visibility);
         let arrivals = Some(online.arrivals.clone());
         let mut server = Server::new(RoomHandle::open(room), arrivals, listing.matches);
-        let printing =
-            self.advertise(&mut server, Advert::start(endpoint, id, listing), listing, environment);
+        let printing = self.advertise(
+            &mut server,
+            RoomAdvertiser::start(endpoint, id, listing),
+            listing,
+            environment,
+        );
         tokio::select! {
             outcome = self.run(Some(server), online.key(), Some(&online), &listing.net, environment) => outcome,
             error = printing => Err(error),
@@ -154,7 +156,7 @@ impl Post {
 
     async fn join(
         &self,
-        endpoint: &Endpoint,
+        endpoint: &Discovery,
         invite: &Invite,
         environment: &impl Environment,
     ) -> Result<()> {
@@ -174,8 +176,8 @@ impl Post {
     fn advertise<'a, E: Environment>(
         &'a self,
         server: &mut Server,
-        advert: Advert,
-        listing: &'a Listing,
+        advert: RoomAdvertiser,
+        listing: &'a HostingOptions,
         environment: &'a E,
     ) -> impl Future<Output = anyhow::Error> + use<'a, E> {
         let invite = advert.invite();
@@ -198,7 +200,7 @@ impl Post {
             server.recorder = environment.start_recording();
         }
         let (mut paused_at, mut parting) = (None::<Instant>, Parting::HandOn);
-        let unlisted = Listing::default();
+        let unlisted = HostingOptions::default();
         let (mut chores, mut printing) = (FuturesUnordered::new(), None);
         // A browser all but stops a tab that is out of sight, so it does not offer to inherit a room.
         let heir = online.filter(|_| !IS_WEB);

@@ -1,8 +1,8 @@
 //! What a session needs from the program around it.
 
 use bankshot_client::Confirmed;
-use bankshot_discovery::Listing;
-use bankshot_link::{Identity, InviteState};
+use bankshot_discovery::{HostingOptions, InviteState};
+use bankshot_link::Identity;
 use tokio::sync::watch;
 
 /// Takes each confirmed tick of a room. Dropping it ends the recording.
@@ -21,6 +21,6 @@ pub trait Environment: Send + Sync + 'static {
     fn publish_invite(
         &self,
         invite: watch::Receiver<InviteState>,
-        listing: &Listing,
+        listing: &HostingOptions,
     ) -> impl Future<Output = anyhow::Error>;
 }

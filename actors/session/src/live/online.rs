@@ -3,13 +3,14 @@
 use std::cell::Cell;
 
 use anyhow::Result;
-use bankshot_discovery::{Advert, Listing};
+use bankshot_discovery::{Discovery, HostingOptions, RoomAdvertiser};
 use bankshot_link::{
-    Arrival, Endpoint, Identity, Joined, Key, Link, NetOptions, RoomId, Ticket, Visibility,
+    Arrival, Endpoint, Identity, Key, Link, NetOptions, RoomConnection, RoomId, Ticket, Visibility,
 };
 
 pub(super) struct Online<'a> {
     pub(super) endpoint: &'a Endpoint,
+    pub(super) discovery: Discovery,
     player: Identity,
     /// The room's first ticket.
     ticket: Ticket,
@@ -24,43 +25,52 @@ pub(super) struct Online<'a> {
 /// for this one room, so whoever learns it cannot call this player later.
 pub(super) async fn online(
     net: &NetOptions,
-    work: impl AsyncFnOnce(&Endpoint) -> Result<()>,
+    work: impl AsyncFnOnce(&Discovery) -> Result<()>,
 ) -> Result<()> {
     let endpoint = Endpoint::bind(&Identity::ephemeral(), net).await?;
-    let outcome = work(&endpoint).await;
+    let outcome = work(&Discovery::start(&endpoint)).await;
     endpoint.close().await;
     outcome
 }
 
 impl<'a> Online<'a> {
     pub(super) fn host(
-        endpoint: &'a Endpoint,
+        discovery: &'a Discovery,
         player: Identity,
         room: RoomId,
         visibility: Visibility,
     ) -> Self {
-        Self::new(endpoint, player, endpoint.ticket(room), visibility)
+        Self::new(discovery, player, discovery.endpoint().ticket(room), visibility)
     }
 
     pub(super) async fn join(
-        endpoint: &'a Endpoint,
+        discovery: &'a Discovery,
         player: Identity,
         ticket: Ticket,
     ) -> Result<Self> {
-        let Joined { link, visibility } = endpoint.connect(&ticket, &player).await?;
+        let RoomConnection { link, visibility } = discovery.connect(&ticket, &player).await?;
         let first_link = Cell::new(Some(link));
-        Ok(Self { first_link, ..Self::new(endpoint, player, ticket, visibility) })
+        Ok(Self { first_link, ..Self::new(discovery, player, ticket, visibility) })
     }
 
     fn new(
-        endpoint: &'a Endpoint,
+        discovery: &'a Discovery,
         player: Identity,
         ticket: Ticket,
         visibility: Visibility,
     ) -> Self {
         let (room, first_link) = (ticket.room(), Cell::new(None));
-        let (shared_id, arrivals) = (room.widened(visibility), endpoint.listen([room], visibility));
-        Self { endpoint, player, ticket, shared_id, first_link, arrivals }
+        let (shared_id, arrivals) =
+            (room.widened(visibility), discovery.listen(&[room], visibility));
+        Self {
+            endpoint: discovery.endpoint(),
+            discovery: discovery.clone(),
+            player,
+            ticket,
+            shared_id,
+            first_link,
+            arrivals,
+        }
     }
 
     pub(super) fn key(&self) -> Key {
@@ -73,8 +83,8 @@ impl<'a> Online<'a> {
     }
 
     /// For an inherited room, which is not listed.
-    pub(super) fn advert(&self) -> Advert {
-        Advert::start(self.endpoint, self.shared_id, &Listing::default())
+    pub(super) fn advert(&self) -> RoomAdvertiser {
+        RoomAdvertiser::start(&self.discovery, self.shared_id, &HostingOptions::default())
     }
 
     /// Dials an heir's `address`, or with none the room's first host.
@@ -84,7 +94,7 @@ impl<'a> Online<'a> {
             (None, None) => self.ticket.clone(),
             (Some(address), _) => self.heirs_ticket(&address)?,
         };
-        let joined = self.endpoint.connect(&ticket, &self.player).await;
+        let joined = self.discovery.connect(&ticket, &self.player).await;
         joined.map(|joined| joined.link).map_err(|error| error.to_string())
     }
 

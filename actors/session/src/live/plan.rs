@@ -1,8 +1,8 @@
 //! How a session begins.
 
-use bankshot_discovery::Listing;
+use bankshot_discovery::{HostingOptions, Invite};
 use bankshot_host::RoomConfig;
-use bankshot_link::{Invite, NetOptions};
+use bankshot_link::NetOptions;
 use bankshot_wire::Checkpoint;
 
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ pub enum Plan {
     },
     Host {
         room: RoomConfig,
-        listing: Listing,
+        listing: HostingOptions,
     },
     Join {
         invite: Invite,

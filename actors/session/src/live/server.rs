@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use bankshot_discovery::Advert;
+use bankshot_discovery::RoomAdvertiser;
 use bankshot_host::{Guest, Pacer, RoomHandle};
 use bankshot_link::{Arrival, Ticket};
 use bankshot_rules::{Frame, Tick};
@@ -37,7 +37,7 @@ pub(super) struct Server {
     pub(super) room: RoomHandle,
     pacer: Pacer,
     arrivals: Option<flume::Receiver<Arrival>>,
-    advert: Option<Advert>,
+    advert: Option<RoomAdvertiser>,
     limit: MatchLimit,
     pub(super) recorder: Option<Recorder>,
 }
@@ -60,7 +60,7 @@ impl Server {
     }
 
     /// Keeps `advert` true from now on.
-    pub(super) fn advertise(&mut self, advert: Advert) {
+    pub(super) fn advertise(&mut self, advert: RoomAdvertiser) {
         self.advert = Some(advert);
     }
 

@@ -15,9 +15,9 @@ use bankshot_console::{
     WrongCall,
     output::{self, result_failure},
 };
-use bankshot_discovery::{Listing, quick_match};
+use bankshot_discovery::{HostingOptions, Invite, quick_match};
 use bankshot_host::RoomConfig;
-use bankshot_link::{Invite, Visibility};
+use bankshot_link::Visibility;
 use bankshot_rules::{Profile, clean_name};
 use bankshot_session::Plan;
 use bankshot_setup::{Opening, Purpose, Setup, find_map};
@@ -93,7 +93,7 @@ fn host(mut setup: Setup, mut args: HostArgs) -> Result<()> {
         has_leader: !args.no_leader,
         ..args.game.room(&loaded, Purpose::Hosting)?
     };
-    let listing = Listing {
+    let listing = HostingOptions {
         net: setup.net.options(args.port),
         visibility: match (args.public, args.local) {
             (true, _) => Visibility::Public,
@@ -131,7 +131,7 @@ fn quick(setup: Setup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
             }
             None => {
                 output::note("No room has space, so you are hosting a public one");
-                Plan::Host { room, listing: Listing::quick_match(net) }
+                Plan::Host { room, listing: HostingOptions::quick_match(net) }
             }
         })
     })

@@ -4,7 +4,7 @@ use std::{thread, time::Duration};
 
 use anyhow::{Result, anyhow};
 use bankshot_console::output;
-use bankshot_discovery::{OpenRoom, Summary};
+use bankshot_discovery::{OpenRoom, RoomSummary};
 use bankshot_link::Network;
 use bankshot_setup::Setup;
 use comfy_table::{Table, presets};
@@ -49,7 +49,7 @@ pub(super) fn list(setup: &Setup, wait: Option<Duration>) -> Result<()> {
 #[serde(tag = "event", rename = "room")]
 struct RoomLine<'a> {
     #[serde(flatten)]
-    summary: &'a Summary,
+    summary: &'a RoomSummary,
     ping_ms: u128,
     local: bool,
     ticket: String,

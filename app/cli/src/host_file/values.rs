@@ -3,7 +3,7 @@
 
 use std::{fmt, str::FromStr};
 
-use bankshot_link::RoomCode;
+use bankshot_discovery::RoomCode;
 use bankshot_setup::flags;
 use serde::{
     Deserialize, Deserializer,

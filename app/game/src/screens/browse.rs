@@ -1,6 +1,6 @@
 //! The list of open rooms.
 
-use bankshot_discovery::{Browser, OpenRoom};
+use bankshot_discovery::{OpenRoom, RoomBrowser};
 use bankshot_gfx::Rect;
 use bankshot_rules::Phase;
 use bankshot_setup::IS_WEB;
@@ -16,17 +16,17 @@ const SEARCH_SECONDS: f32 = 5.0;
 const COLUMNS: [f32; 7] = [0.24, 0.19, 0.15, 0.09, 0.16, 0.085, 0.085];
 
 pub(crate) struct Browse {
-    browser: Browser,
+    browser: RoomBrowser,
     has_listed_any: bool,
 }
 
 impl Browse {
-    pub(crate) fn new(browser: Browser) -> Self {
+    pub(crate) fn new(browser: RoomBrowser) -> Self {
         Self { browser, has_listed_any: false }
     }
 
     pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Action> {
-        let found = self.browser.rooms();
+        let found = self.browser.rooms().map_err(|error| error.to_string());
         let rooms = found.as_deref().unwrap_or_default();
         ui.dim_world();
         ui.page("browse", |ui| {

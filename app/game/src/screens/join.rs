@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use bankshot_link::Invite;
+use bankshot_discovery::Invite;
 use bankshot_ui::{Button, Feedback, FieldEvent, TextField, Ui, tr};
 use bankshot_widgets::{row, sentence, sheet_for};
 use glam::vec2;

@@ -22,7 +22,8 @@ mod waiting;
 mod wardrobe;
 mod words;
 
-use bankshot_link::{Invite, Visibility};
+use bankshot_discovery::Invite;
+use bankshot_link::Visibility;
 use bankshot_rules::{PlayerId, Request};
 use bankshot_session::Plan;
 

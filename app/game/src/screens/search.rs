@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bankshot_discovery::{Browser, quick_match};
+use bankshot_discovery::{RoomBrowser, quick_match};
 use bankshot_link::Network;
 use bankshot_ui::Ui;
 use web_time::Instant;
@@ -15,13 +15,13 @@ const SEARCH: Duration = Duration::from_secs(3);
 const LONGEST_INTERNET_SEARCH: Duration = Duration::from_secs(5);
 
 pub(crate) struct Search {
-    browser: Browser,
+    browser: RoomBrowser,
     began: Instant,
     patience: Duration,
 }
 
 impl Search {
-    pub(crate) fn new(browser: Browser, network: Network) -> Self {
+    pub(crate) fn new(browser: RoomBrowser, network: Network) -> Self {
         let patience = if network == Network::Internet { LONGEST_INTERNET_SEARCH } else { SEARCH };
         Self { browser, began: Instant::now(), patience }
     }
@@ -33,7 +33,7 @@ impl Search {
     fn outcome(&self) -> Option<Action> {
         let rooms = match self.browser.rooms() {
             Ok(rooms) => rooms,
-            Err(why) => return Some(Action::Ended { why, refused: None }),
+            Err(why) => return Some(Action::Ended { why: why.to_string(), refused: None }),
         };
         let elapsed = self.began.elapsed();
         match quick_match(&rooms) {

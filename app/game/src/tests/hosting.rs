@@ -1,4 +1,4 @@
-use bankshot_discovery::Listing;
+use bankshot_discovery::HostingOptions;
 use bankshot_session::Plan;
 use bankshot_setup::{MatchArgs, Purpose};
 use miniquad::KeyCode::Enter;
@@ -51,7 +51,7 @@ fn two_whom_quick_match_left_hosting_alone_end_in_one_room() {
     let mut rigs = [(); 2].map(|()| {
         Rig::open("", |setup, loaded| {
             let room = MatchArgs::default().room(loaded, Purpose::Practice).unwrap();
-            Some(Plan::Host { room, listing: Listing::quick_match(setup.net.options(None)) })
+            Some(Plan::Host { room, listing: HostingOptions::quick_match(setup.net.options(None)) })
         })
     });
     let [ada, bo] = &mut rigs;

@@ -12,7 +12,7 @@ use bankshot_audio::Audio;
 use bankshot_client::View;
 use bankshot_console::output::Output;
 use bankshot_content::{Kind, Library, Loaded, Sources};
-use bankshot_discovery::Listing;
+use bankshot_discovery::HostingOptions;
 use bankshot_gfx::Rect;
 use bankshot_input::{Brand, DeviceEvent, PadButton, PadEvent, PadId, Side, layout::us_key};
 use bankshot_link::{Ticket, Visibility};
@@ -84,7 +84,7 @@ impl Rig {
     pub(super) fn host_with(settings: &str, game: MatchArgs) -> (Self, Ticket) {
         let mut rig = Self::open(settings, |setup, loaded| {
             let (net, visibility) = (setup.net.options(None), Visibility::Private);
-            let listing = Listing { net, visibility, ..Listing::default() };
+            let listing = HostingOptions { net, visibility, ..HostingOptions::default() };
             Some(Plan::Host { room: game.room(loaded, Purpose::Hosting).unwrap(), listing })
         });
         rig.until_phase(Phase::Lobby);

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use bankshot_link::{Endpoint, Identity, Invite, NetOptions};
+use bankshot_discovery::{Discovery, Invite};
+use bankshot_link::{Endpoint, Identity, NetOptions};
 use serde_json::json;
 use tokio::task::JoinSet;
 
@@ -14,15 +15,16 @@ pub fn run(codes: Vec<Invite>) {
     runtime.block_on(async {
         let endpoint =
             Endpoint::bind(&Identity::ephemeral(), &NetOptions::default()).await.unwrap();
+        let discovery = Discovery::start(&endpoint);
         let mut lookups = JoinSet::new();
         for code in codes {
             if lookups.len() == AT_ONCE {
                 lookups.join_next().await;
             }
-            let endpoint = endpoint.clone();
+            let discovery = discovery.clone();
             lookups.spawn(async move {
                 let began = Instant::now();
-                let ticket = endpoint.resolve(&code).await.ok().map(|it| it.to_string());
+                let ticket = discovery.resolve(&code).await.ok().map(|it| it.to_string());
                 let seconds = began.elapsed().as_secs_f64();
                 println!(
                     "{}",

@@ -109,7 +109,7 @@ fn join_a_host_of(files: Vec<SourceFile>) -> String {
     let content = Bytes::from(encode(&ToClient::Content(files)));
     runtime.block_on(async {
         let host = Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap();
-        let (arrivals, ticket) = (host.listen([room], Visibility::Private), host.ticket(room));
+        let (arrivals, ticket) = (host.listen(&[room], Visibility::Private), host.ticket(room));
         let mut guest =
             Game::spawn(&mut capped(&call(&home, &format!("join {ticket} --headless"))));
         // A joiner who has lost the link comes again, and gets the same.

@@ -1,10 +1,9 @@
 use std::net::{SocketAddr, UdpSocket};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use iroh::{EndpointAddr, EndpointId};
+use iroh::{EndpointId, endpoint::Connection};
 
 use super::*;
-use crate::online::dialer::Call;
 use crate::{Closed, Network, Packet};
 
 /// Long enough for QUIC to probe a few times.
@@ -19,31 +18,37 @@ fn player() -> Identity {
 }
 
 /// With a request that was signed for the host `signed_for`.
-async fn ask_to_join(guest: &Endpoint, ticket: &Ticket, signed_for: EndpointId) -> Call {
-    let dialer = &guest.board.direct;
+async fn ask_to_join(
+    guest: &Endpoint,
+    ticket: &Ticket,
+    signed_for: EndpointId,
+) -> (Connection, JoinResponse) {
+    let dialer = &guest.direct;
     let request = JoinRequest::sign(&player(), ticket.room(), dialer.iroh.id(), signed_for);
-    dialer.ask(ticket.address(), Question::Join(request.into())).await.unwrap()
+    let connection = dialer.connect(ticket.address()).await.unwrap();
+    let response = dialer.request(&connection, (JOIN, request)).await.unwrap();
+    (connection, response)
 }
 
 #[tokio::test]
 async fn a_request_that_was_made_for_another_host_is_refused() {
     let (host, guest, room) = (endpoint().await, endpoint().await, RoomId::random());
-    let joiners = host.listen([room], Visibility::Private);
-    let call = ask_to_join(&guest, &host.ticket(room), player().secret().public()).await;
-    assert!(matches!(call.answer, Answer::Refused) && joiners.is_empty());
+    let joiners = host.listen(&[room], Visibility::Private);
+    let (_, response) = ask_to_join(&guest, &host.ticket(room), player().secret().public()).await;
+    assert!(matches!(response, JoinResponse::Refused) && joiners.is_empty());
 }
 
 #[tokio::test]
 async fn a_caller_of_another_version_is_told_so() {
     let (host, guest) = (endpoint().await, endpoint().await);
     let address = host.ticket(RoomId::random()).address();
-    let connection = guest.board.direct.connect(address).await.unwrap();
+    let connection = guest.direct.connect(address).await.unwrap();
     let (mut question, mut answer) = connection.open_bi().await.unwrap();
     question.write_all(&[0; 17]).await.unwrap();
     question.finish().unwrap();
     assert_eq!(answer.read_to_end(16).await.unwrap()[0], 0, "a welcome");
 
-    let link = pump::spawn(connection, MAX_HOST_MESSAGE_BYTES, guest.shutdown.subscribe());
+    let link = bridge::spawn(connection, MAX_HOST_MESSAGE_BYTES, guest.shutdown.subscribe());
     assert!(link.ended().await.to_string().contains("another version"));
 }
 
@@ -54,7 +59,7 @@ async fn loopback_binds_and_dials_only_this_machine() {
     let refusal =
         guest.connect(&Ticket::new(&nowhere_local, RoomId::random()), &player()).await.unwrap_err();
     assert_eq!(refusal, ConnectError::OutOfReach(Network::Loopback));
-    assert!(guest.board.direct.iroh.bound_sockets().iter().all(|socket| socket.ip().is_loopback()));
+    assert!(guest.direct.iroh.bound_sockets().iter().all(|socket| socket.ip().is_loopback()));
 }
 
 /// An address that leads to `host`, until the caller has sent it this many packets.
@@ -87,7 +92,7 @@ async fn a_caller_who_falls_silent_at_any_packet_makes_nothing_panic() {
     }));
     let (host, room) = (endpoint().await, RoomId::random());
     let (joiners, address) =
-        (host.listen([room], Visibility::Private), host.ticket(room).address());
+        (host.listen(&[room], Visibility::Private), host.ticket(room).address());
     let call = async |packets| {
         let line = line_that_dies(*address.ip_addrs().next().unwrap(), packets);
         let ticket = Ticket::new(&EndpointAddr::new(address.id).with_ip_addr(line), room);
@@ -101,16 +106,16 @@ async fn a_caller_who_falls_silent_at_any_packet_makes_nothing_panic() {
 }
 
 #[tokio::test]
-async fn packets_cross_in_a_rooms_rhythm_and_when_it_has_stopped() {
+async fn packets_cross_with_each_tick_and_when_ticks_have_stopped() {
     let (host, guest, room) = (endpoint().await, endpoint().await, RoomId::random());
-    let joiners = host.listen([room], Visibility::Private);
+    let joiners = host.listen(&[room], Visibility::Private);
     let far = guest.connect(&host.ticket(room), &player()).await.unwrap().link;
     let mut near = joiners.recv_async().await.unwrap().link;
     let word = || Packet::Reliable("word".into());
     for _ in 0..3 {
         far.send(word()).unwrap();
-        while host.around(async { near.poll().unwrap() }).await.is_none() {}
-        host.around(async { near.send(word()).unwrap() }).await;
+        while host.run_tick(async { near.poll().unwrap() }).await.is_none() {}
+        host.run_tick(async { near.send(word()).unwrap() }).await;
         assert_eq!(far.incoming.next_message().await.unwrap(), "word");
     }
     far.send(word()).unwrap();
@@ -121,7 +126,7 @@ async fn packets_cross_in_a_rooms_rhythm_and_when_it_has_stopped() {
 async fn a_malformed_stream_ends_only_its_own_link() {
     let (host, guest) = (endpoint().await, endpoint().await);
     let room = RoomId::random();
-    let (joiners, ticket) = (host.listen([room], Visibility::Private), host.ticket(room));
+    let (joiners, ticket) = (host.listen(&[room], Visibility::Private), host.ticket(room));
     let too_long = "a message of 4294967295 bytes is over the limit of 4096";
     for (sent, expected) in [
         (&b"\x01\xff\xff\xff\xff"[..], Closed::lost(too_long)),
@@ -129,8 +134,8 @@ async fn a_malformed_stream_ends_only_its_own_link() {
         (b"\x01\x05\0\0\0ab", Closed::lost("the stream of messages was cut off")),
         (b"\x02\x03\0\0\0\x1bc\xff", Closed::Deliberately("c\u{fffd}".into())),
     ] {
-        let call = ask_to_join(&guest, &ticket, ticket.address().id).await;
-        let mut stream = call.connection.open_uni().await.unwrap();
+        let (connection, _) = ask_to_join(&guest, &ticket, ticket.address().id).await;
+        let mut stream = connection.open_uni().await.unwrap();
         stream.write_all(sent).await.unwrap();
         stream.finish().unwrap();
 

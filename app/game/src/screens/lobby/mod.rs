@@ -6,8 +6,9 @@ mod roster;
 mod settings;
 
 use bankshot_client::View;
+use bankshot_discovery::{Reachability, RoomCode};
 use bankshot_gfx::{Color, Rect};
-use bankshot_link::{Reachability, RoomCode, Ticket, Visibility};
+use bankshot_link::{Ticket, Visibility};
 use bankshot_preferences::Player;
 use bankshot_rules::Request;
 use bankshot_scene::OrbLook;

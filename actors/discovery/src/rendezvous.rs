@@ -5,38 +5,40 @@
 //! it to every relay. Nothing is published, so it works the moment the relay has the connection.
 //! On `loopback` with no relay, a [port](super::loopback) does the same.
 
-use std::convert::Infallible;
-use std::time::Duration;
+use std::{convert::Infallible, time::Duration};
 
-use futures_util::future::Either;
-use futures_util::stream::{self, FuturesUnordered};
-use futures_util::{SinkExt, Stream, StreamExt, future};
+use bankshot_link::{
+    Network,
+    transport::{Dialer, RELAY_TIMEOUT, connect_to_relay, quota, root_cause},
+};
+use futures_util::{
+    SinkExt, Stream, StreamExt,
+    future::{self, Either},
+    stream::{self, FuturesUnordered},
+};
 use governor::{Quota, RateLimiter};
 use iroh::{PublicKey, RelayUrl, SecretKey};
-use iroh_relay::client::Client;
-use iroh_relay::protos::relay::{ClientToRelayMsg, RelayToClientMsg};
+use iroh_relay::{
+    client::Client,
+    protos::relay::{ClientToRelayMsg, RelayToClientMsg},
+};
 use n0_future::time::{sleep, timeout};
 use web_time::Instant;
 
-use super::loopback;
-use crate::Network;
-use crate::online::dialer::Dialer;
-use crate::online::relay::{self, RELAY_PATIENCE};
-use crate::online::throttle::quota;
-use crate::online::transport::root_cause;
+use crate::{
+    loopback,
+    messages::{ASK_INTERVAL, MAX_ANSWER_BYTES},
+};
 
-pub(super) const MAX_ANSWER_BYTES: usize = 8 * 1024;
-/// The answerer may come a moment after the first question.
-pub(super) const ASK_INTERVAL: Duration = Duration::from_millis(500);
 /// A question is far smaller than its answer, so a flood of them must not fill the host's line.
-const ANSWERS: Quota = quota(8, 32);
+const ANSWER_QUOTA: Quota = quota(8, 32);
 /// A relay pings about this often. One that is silent for longer is pinged in turn.
 const SILENCE: Duration = Duration::from_secs(20);
 const FIRST_RETRY: Duration = Duration::from_secs(1);
 const LAST_RETRY: Duration = Duration::from_secs(30);
 
 /// Answers under `secret` until it is cancelled. `report` hears each time whether that works.
-pub(super) async fn answer(
+pub(crate) async fn answer(
     dialer: &Dialer,
     secret: &SecretKey,
     answer: impl Fn() -> Vec<u8>,
@@ -53,24 +55,28 @@ pub(super) async fn answer(
             return future::pending().await;
         }
         report(false);
-        retry = if began.elapsed() > LAST_RETRY { FIRST_RETRY } else { retry };
+        if began.elapsed() > LAST_RETRY {
+            retry = FIRST_RETRY;
+        }
         sleep(retry).await;
         retry = LAST_RETRY.min(2 * retry);
     }
 }
 
-/// The answers for `key`, at most one from each relay. Each is asked for `patience` once reached.
-pub(super) fn ask(
+/// The answers for `key`, at most one from each relay. Each is asked for `time_limit` once reached.
+pub(crate) fn ask(
     dialer: &Dialer,
     key: PublicKey,
-    patience: Duration,
+    time_limit: Duration,
 ) -> impl Stream<Item = Vec<u8>> {
     let options = dialer.options();
     let answers = if options.network == Network::Loopback && !options.has_relay() {
-        Either::Left(stream::once(async move { timeout(patience, loopback::ask(key)).await.ok()? }))
+        Either::Left(stream::once(
+            async move { timeout(time_limit, loopback::ask(key)).await.ok()? },
+        ))
     } else {
         let relays = options.known_relays().into_iter();
-        let asking = relays.map(|relay| ask_at_relay(dialer, relay, key, patience));
+        let asking = relays.map(|relay| ask_at_relay(dialer, relay, key, time_limit));
         Either::Right(asking.collect::<FuturesUnordered<_>>())
     };
     answers.filter_map(future::ready)
@@ -81,16 +87,16 @@ async fn answer_at_relay(
     dialer: &Dialer,
     secret: &SecretKey,
     answer: impl Fn() -> Vec<u8>,
-    report_open: impl FnOnce(),
+    report_open: impl Fn(),
 ) -> Option<Infallible> {
     let mut client = connect(dialer, dialer.home_relay.connected().await, secret.clone()).await?;
     // The relay reads from a connection only once it forwards to it, so a pong is the proof.
     send(&mut client, ClientToRelayMsg::Ping([0; 8])).await?;
-    let (mut report_open, mut is_pong_due) = (Some(report_open), true);
-    let limit = RateLimiter::direct_with_clock(ANSWERS, governor::clock::MonotonicClock);
+    let mut is_pong_due = true;
+    let limit = RateLimiter::direct_with_clock(ANSWER_QUOTA, governor::clock::MonotonicClock);
     loop {
-        let patience = if is_pong_due { RELAY_PATIENCE } else { SILENCE };
-        let Ok(message) = timeout(patience, client.next()).await else {
+        let time_limit = if is_pong_due { RELAY_TIMEOUT } else { SILENCE };
+        let Ok(message) = timeout(time_limit, client.next()).await else {
             if std::mem::replace(&mut is_pong_due, true) {
                 return None;
             }
@@ -99,7 +105,7 @@ async fn answer_at_relay(
         };
         is_pong_due = false;
         match message?.ok()? {
-            RelayToClientMsg::Pong(_) => report_open.take().into_iter().for_each(|report| report()),
+            RelayToClientMsg::Pong(_) => report_open(),
             RelayToClientMsg::Ping(data) => send(&mut client, ClientToRelayMsg::Pong(data)).await?,
             RelayToClientMsg::Datagrams { remote_endpoint_id, .. } if limit.check().is_ok() => {
                 send(&mut client, datagram(remote_endpoint_id, &answer())).await?;
@@ -114,7 +120,7 @@ async fn ask_at_relay(
     dialer: &Dialer,
     relay: RelayUrl,
     key: PublicKey,
-    patience: Duration,
+    time_limit: Duration,
 ) -> Option<Vec<u8>> {
     let mut client = connect(dialer, relay, SecretKey::generate()).await?;
     let asking = async {
@@ -125,7 +131,7 @@ async fn ask_at_relay(
             }
         }
     };
-    timeout(patience, asking).await.ok()?.filter(|answer| answer.len() <= MAX_ANSWER_BYTES)
+    timeout(time_limit, asking).await.ok()?.filter(|answer| answer.len() <= MAX_ANSWER_BYTES)
 }
 
 async fn receive_from(client: &mut Client, key: PublicKey) -> Option<Vec<u8>> {
@@ -143,12 +149,12 @@ async fn receive_from(client: &mut Client, key: PublicKey) -> Option<Vec<u8>> {
 }
 
 async fn connect(dialer: &Dialer, relay: RelayUrl, secret: SecretKey) -> Option<Client> {
-    let outcome = relay::connect(&dialer.iroh, dialer.options(), relay.clone(), secret).await;
+    let outcome = connect_to_relay(&dialer.iroh, dialer.options(), relay.clone(), secret).await;
     outcome.inspect_err(|error| tracing::debug!("cannot reach {relay}: {}", root_cause(error))).ok()
 }
 
 async fn send(client: &mut Client, message: ClientToRelayMsg) -> Option<()> {
-    timeout(RELAY_PATIENCE, client.send(message)).await.ok()?.ok()
+    timeout(RELAY_TIMEOUT, client.send(message)).await.ok()?.ok()
 }
 
 fn datagram(to: PublicKey, bytes: &[u8]) -> ClientToRelayMsg {

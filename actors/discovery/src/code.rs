@@ -5,14 +5,12 @@
 //! which is the ticket. Whoever knows a code can therefore answer in the host's place, but the joiner
 //! hashes the ticket that it gets, so they cannot pose as the host. A chosen code lacks that check.
 
-use std::fmt;
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use argon2::{Algorithm, Argon2, Block, Params, Version};
+use bankshot_link::{Ticket, transport::random_bytes};
 use iroh::SecretKey;
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
-
-use super::{Ticket, random_bytes};
 
 /// Crockford's base 32, which leaves out the letters that look like others.
 const SYMBOLS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -42,14 +40,14 @@ pub struct RoomCode {
 }
 
 /// What a code stretches into.
-pub(super) struct CodeKeys {
-    pub(super) secret: SecretKey,
+pub(crate) struct CodeKeys {
+    pub(crate) secret: SecretKey,
     /// Relays and the local network see the public key and the answer, and must learn nothing.
     cipher: LessSafeKey,
 }
 
 impl CodeKeys {
-    pub(super) fn encrypt(&self, ticket: &Ticket) -> Vec<u8> {
+    pub(crate) fn encrypt(&self, ticket: &Ticket) -> Vec<u8> {
         let (nonce, mut bytes) = (random_bytes(), ticket.to_bytes());
         self.cipher
             .seal_in_place_append_tag(Nonce::assume_unique_for_key(nonce), Aad::empty(), &mut bytes)
@@ -57,7 +55,7 @@ impl CodeKeys {
         [&nonce[..], &bytes].concat()
     }
 
-    pub(super) fn decrypt(&self, answer: &[u8]) -> Option<Ticket> {
+    pub(crate) fn decrypt(&self, answer: &[u8]) -> Option<Ticket> {
         let (&nonce, encrypted) = answer.split_first_chunk::<NONCE_LEN>()?;
         let (nonce, mut bytes) = (Nonce::assume_unique_for_key(nonce), encrypted.to_vec());
         Ticket::from_bytes(self.cipher.open_in_place(nonce, Aad::empty(), &mut bytes).ok()?).ok()
@@ -85,7 +83,7 @@ impl RoomCode {
     }
 
     /// The code of a ticket's room. It takes a slow hash.
-    pub(super) fn generate(ticket: &Ticket) -> Self {
+    pub(crate) fn generate(ticket: &Ticket) -> Self {
         let named = [&ticket.host().as_bytes()[..], ticket.room().as_bytes()].concat();
         let hash: [u8; HASH_SYMBOLS] = slow_hash(&named, b"bankshot room code");
         let symbols = hash.map(|byte| SYMBOLS[usize::from(byte) % SYMBOLS.len()]);
@@ -93,12 +91,12 @@ impl RoomCode {
     }
 
     /// Whether `ticket` can be the one that this code was made for. It may take a slow hash.
-    pub(super) fn vouches_for(&self, ticket: &Ticket) -> bool {
+    pub(crate) fn vouches_for(&self, ticket: &Ticket) -> bool {
         !self.is_generated() || *self == Self::generate(ticket)
     }
 
     /// It takes a slow hash.
-    pub(super) fn stretch(&self) -> CodeKeys {
+    pub(crate) fn stretch(&self) -> CodeKeys {
         let seed: [u8; 32] = slow_hash(&self.symbols(), b"bankshot code keys");
         let cipher = blake3::derive_key("bankshot code cipher", &seed);
         let cipher = UnboundKey::new(&CHACHA20_POLY1305, &cipher).expect("the key has 32 bytes");
@@ -183,7 +181,7 @@ mod tests {
     use iroh::EndpointAddr;
 
     use super::*;
-    use crate::RoomId;
+    use bankshot_link::RoomId;
 
     fn ticket(host: u8, room: u8) -> Ticket {
         let host = EndpointAddr::new(SecretKey::from_bytes(&[host; 32]).public());

@@ -9,7 +9,7 @@ use data_encoding::BASE32_DNSSEC;
 use iroh::{EndpointAddr, PublicKey, TransportAddr, Watcher};
 use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo, TxtProperty};
 
-use crate::online::question::Pass;
+use crate::messages::{HostContact, LanToken};
 
 const HOST_SERVICE: &str = "_bankshot._udp.local.";
 const MAX_ADDRESSES: usize = 8;
@@ -17,53 +17,48 @@ const MAX_ADDRESSES: usize = 8;
 const PART_BYTES: usize = 240;
 const MAX_PARTS: usize = 4;
 
-pub(super) enum Change {
-    Found(EndpointAddr, Option<Pass>),
-    Gone(PublicKey),
-}
-
 /// The thread that speaks mDNS, which ends when this is dropped.
-pub(super) struct Mdns(ServiceDaemon);
+pub(crate) struct Mdns(ServiceDaemon);
 
 impl Mdns {
-    pub(super) fn start() -> Option<Self> {
+    pub(crate) fn start() -> Option<Self> {
         let warn = |error: &_| tracing::warn!("rooms on this network cannot be found: {error}");
         ServiceDaemon::new().inspect_err(warn).ok().map(Self)
     }
 
     /// Keeps a host's addresses published for every browser, until it is cancelled.
-    pub(super) async fn advertise_host(&self, endpoint: &iroh::Endpoint, pass: Pass) {
-        let record = Record::new(&self.0, HOST_SERVICE.to_owned(), endpoint.id());
+    pub(crate) async fn advertise_host(&self, endpoint: &iroh::Endpoint, token: LanToken) {
+        let record = MdnsRecord::new(&self.0, HOST_SERVICE.to_owned(), endpoint.id());
         let mut addresses = endpoint.watch_addr();
         loop {
             // The sockets go in the text record, since each interface may have a port of its own.
             let address = addresses.get();
             let sockets = address.ip_addrs().take(MAX_ADDRESSES).enumerate();
             let sockets = sockets.map(|(index, at)| (format!("at{index}"), at.to_string()));
-            let pass = ("pass".to_owned(), BASE32_DNSSEC.encode(&pass));
-            record.register(sockets.chain([pass]).map(TxtProperty::from).collect());
+            let token = ("pass".to_owned(), BASE32_DNSSEC.encode(&token));
+            record.register(sockets.chain([token]).map(TxtProperty::from).collect());
             if addresses.updated().await.is_err() {
                 return;
             }
         }
     }
 
-    pub(super) fn search_hosts(&self) -> Option<Search<'_>> {
-        Search::start(&self.0, HOST_SERVICE.to_owned())
+    pub(crate) fn search_hosts(&self) -> Option<MdnsSearch<'_>> {
+        MdnsSearch::start(&self.0, HOST_SERVICE.to_owned())
     }
 
     /// A place for some bytes, which those who know `key` can [`find`](Self::find).
-    pub(super) fn record(&self, key: PublicKey) -> Record<'_> {
-        Record::new(&self.0, service_of(key), key)
+    pub(crate) fn record(&self, key: PublicKey) -> MdnsRecord<'_> {
+        MdnsRecord::new(&self.0, service_of(key), key)
     }
 
     /// Waits for bytes under `key` that `read` accepts.
-    pub(super) async fn find<T>(
+    pub(crate) async fn find<T>(
         &self,
         key: PublicKey,
         read: impl Fn(&[u8]) -> Option<T>,
     ) -> Option<T> {
-        let search = Search::start(&self.0, service_of(key))?;
+        let search = MdnsSearch::start(&self.0, service_of(key))?;
         loop {
             if let ServiceEvent::ServiceResolved(record) = search.events.recv_async().await.ok()? {
                 let part = |index: usize| record.get_property_val(&index.to_string())?;
@@ -89,18 +84,18 @@ impl fmt::Debug for Mdns {
 }
 
 /// It is withdrawn when it is dropped.
-pub(super) struct Record<'a> {
+pub(crate) struct MdnsRecord<'a> {
     daemon: &'a ServiceDaemon,
     service: String,
     name: String,
 }
 
-impl<'a> Record<'a> {
+impl<'a> MdnsRecord<'a> {
     fn new(daemon: &'a ServiceDaemon, service: String, key: PublicKey) -> Self {
         Self { daemon, service, name: BASE32_DNSSEC.encode(key.as_bytes()) }
     }
 
-    pub(super) fn set(&self, bytes: &[u8]) {
+    pub(crate) fn set(&self, bytes: &[u8]) {
         self.register(bytes.chunks(PART_BYTES).enumerate().map(TxtProperty::from).collect());
     }
 
@@ -118,29 +113,31 @@ impl<'a> Record<'a> {
     }
 }
 
-impl Drop for Record<'_> {
+impl Drop for MdnsRecord<'_> {
     fn drop(&mut self) {
         self.daemon.unregister(&format!("{}.{}", self.name, self.service)).ok();
     }
 }
 
-pub(super) struct Search<'a> {
+pub(crate) struct MdnsSearch<'a> {
     daemon: &'a ServiceDaemon,
     service: String,
     events: flume::Receiver<ServiceEvent>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> MdnsSearch<'a> {
     fn start(daemon: &'a ServiceDaemon, service: String) -> Option<Self> {
         Some(Self { daemon, events: daemon.browse(&service).ok()?, service })
     }
 
-    /// It may be cancelled.
-    pub(super) async fn next(&mut self) -> Option<Change> {
+    /// The next host that has come, moved or, with no contact, gone. It may be cancelled.
+    pub(crate) async fn next(&mut self) -> Option<(PublicKey, Option<HostContact>)> {
         loop {
             let change = match self.events.recv_async().await.ok()? {
-                ServiceEvent::ServiceResolved(record) => found(&record),
-                ServiceEvent::ServiceRemoved(_, name) => key_in(&name).map(Change::Gone),
+                ServiceEvent::ServiceResolved(record) => {
+                    key_in(record.get_fullname()).map(|key| (key, Some(contact_in(&record, key))))
+                }
+                ServiceEvent::ServiceRemoved(_, name) => key_in(&name).map(|key| (key, None)),
                 _ => None,
             };
             if change.is_some() {
@@ -150,7 +147,7 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Drop for Search<'_> {
+impl Drop for MdnsSearch<'_> {
     fn drop(&mut self) {
         self.daemon.stop_browse(&self.service).ok();
     }
@@ -161,14 +158,14 @@ fn service_of(key: PublicKey) -> String {
     format!("_bs-{:.12}._udp.local.", BASE32_DNSSEC.encode(key.as_bytes()))
 }
 
-fn found(record: &ResolvedService) -> Option<Change> {
+fn contact_in(record: &ResolvedService, key: PublicKey) -> HostContact {
     let socket = |index| record.get_property_val_str(&format!("at{index}"))?.parse().ok();
     let sockets = (0..MAX_ADDRESSES).filter_map(socket).map(TransportAddr::Ip);
-    let address = EndpointAddr::from_parts(key_in(record.get_fullname())?, sockets);
-    Some(Change::Found(address, record.get_property_val_str("pass").and_then(decode)))
+    let token = record.get_property_val_str("pass").and_then(decode);
+    HostContact { address: EndpointAddr::from_parts(key, sockets), token }
 }
 
-pub(super) fn key_in(name: &str) -> Option<PublicKey> {
+pub(crate) fn key_in(name: &str) -> Option<PublicKey> {
     PublicKey::from_bytes(&decode(name.split('.').next()?)?).ok()
 }
 

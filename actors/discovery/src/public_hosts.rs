@@ -3,35 +3,33 @@
 
 use std::collections::BTreeMap;
 
+use bankshot_link::{Key, Ticket, transport::random_bytes};
 use iroh::{SecretKey, Signature};
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
 
-use crate::online::random_bytes;
-use crate::{Key, Ticket};
-
-pub(super) const MAX_HOSTS: usize = 256;
-pub(super) const MAX_INTRODUCTIONS: usize = 64;
+pub(crate) const MAX_HOSTS: usize = 256;
+pub(crate) const MAX_INTRODUCTIONS: usize = 64;
 /// Long enough to forgive a clock that is a few minutes out. A closed room does not wait for it:
 /// that drops out at its next ping.
 const LIFETIME_SECONDS: u64 = 600;
 
-/// A host's word that it had a public room at some time.
+/// A host's signed claim that it had a public room at some time.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(in crate::online) struct Announcement {
+pub(crate) struct HostAnnouncement {
     ticket: Vec<u8>,
     unix_seconds: u64,
     signature: Signature,
 }
 
-impl Announcement {
-    pub(super) fn sign(ticket: &Ticket, unix_seconds: u64, secret: &SecretKey) -> Self {
+impl HostAnnouncement {
+    pub(crate) fn sign(ticket: &Ticket, unix_seconds: u64, secret: &SecretKey) -> Self {
         let ticket = ticket.to_bytes();
         Self { signature: secret.sign(&signed_bytes(&ticket, unix_seconds)), ticket, unix_seconds }
     }
 
     /// Who it claims to be from.
-    pub(super) fn host(&self) -> Option<Key> {
+    pub(crate) fn host(&self) -> Option<Key> {
         Ticket::from_bytes(&self.ticket).ok().map(|ticket| ticket.host())
     }
 
@@ -44,17 +42,17 @@ fn signed_bytes(ticket: &[u8], unix_seconds: u64) -> Vec<u8> {
     [b"bankshot public host", &unix_seconds.to_le_bytes()[..], ticket].concat()
 }
 
-pub(super) fn unix_seconds() -> u64 {
+pub(crate) fn unix_seconds() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Hosts(BTreeMap<Key, (Ticket, Announcement)>);
+pub(crate) struct PublicHosts(BTreeMap<Key, (Ticket, HostAnnouncement)>);
 
-impl Hosts {
+impl PublicHosts {
     /// Keeps an announcement that is genuine and news, and says whether it did. When there is no
     /// place it is the newcomer that loses, so a flood cannot push out the hosts already known.
-    pub(super) fn insert(&mut self, announcement: Announcement, now: u64) -> bool {
+    pub(crate) fn insert(&mut self, announcement: HostAnnouncement, now: u64) -> bool {
         self.0.retain(|_, (_, known)| known.is_current(now));
         let Ok(ticket) = Ticket::from_bytes(&announcement.ticket) else { return false };
         let is_wanted = match self.0.get(&ticket.host()) {
@@ -72,16 +70,16 @@ impl Hosts {
     }
 
     /// In random order.
-    pub(super) fn tickets(&self, now: u64) -> Vec<Ticket> {
+    pub(crate) fn tickets(&self, now: u64) -> Vec<Ticket> {
         self.shuffled(now).into_iter().map(|(ticket, _)| ticket.clone()).collect()
     }
 
-    pub(super) fn sample(&self, now: u64) -> Vec<Announcement> {
+    pub(crate) fn sample(&self, now: u64) -> Vec<HostAnnouncement> {
         let chosen = self.shuffled(now).into_iter().take(MAX_INTRODUCTIONS - 1);
         chosen.map(|(_, announcement)| announcement.clone()).collect()
     }
 
-    fn shuffled(&self, now: u64) -> Vec<&(Ticket, Announcement)> {
+    fn shuffled(&self, now: u64) -> Vec<&(Ticket, HostAnnouncement)> {
         let mut current: Vec<_> = self.0.values().filter(|(_, it)| it.is_current(now)).collect();
         fastrand::Rng::with_seed(u64::from_le_bytes(random_bytes())).shuffle(&mut current);
         current
@@ -93,20 +91,20 @@ mod tests {
     use iroh::EndpointAddr;
 
     use super::*;
-    use crate::RoomId;
+    use bankshot_link::RoomId;
 
     const NOW: u64 = 1_000_000;
 
-    fn announce(host: &SecretKey, signer: &SecretKey, at: u64) -> Announcement {
+    fn announce(host: &SecretKey, signer: &SecretKey, at: u64) -> HostAnnouncement {
         let ticket = Ticket::new(&EndpointAddr::new(host.public()), RoomId::random());
-        Announcement::sign(&ticket, at, signer)
+        HostAnnouncement::sign(&ticket, at, signer)
     }
 
     #[test]
     fn only_a_genuine_current_and_newer_announcement_is_kept() {
         let (host, forger) = (SecretKey::generate(), SecretKey::generate());
-        let redated = Announcement { unix_seconds: NOW, ..announce(&host, &host, 0) };
-        let mut hosts = Hosts::default();
+        let redated = HostAnnouncement { unix_seconds: NOW, ..announce(&host, &host, 0) };
+        let mut hosts = PublicHosts::default();
         for (announcement, is_kept) in [
             (announce(&host, &forger, NOW), false),
             (redated, false),
@@ -123,7 +121,7 @@ mod tests {
 
     #[test]
     fn a_flood_is_capped_and_pushes_nobody_out() {
-        let (mut hosts, first) = (Hosts::default(), SecretKey::generate());
+        let (mut hosts, first) = (PublicHosts::default(), SecretKey::generate());
         hosts.insert(announce(&first, &first, NOW), NOW);
         for stranger in (0..2 * MAX_HOSTS).map(|_| SecretKey::generate()) {
             hosts.insert(announce(&stranger, &stranger, NOW), NOW);

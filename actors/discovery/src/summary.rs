@@ -1,89 +1,17 @@
-//! How a room is opened to others, and what they are told about it before they join.
-
-use std::{path::PathBuf, sync::Arc};
+//! What others are told about a room before they join.
 
 use bankshot_content::{Content, MAX_SEATS};
-use bankshot_link::{
-    Beacon, Endpoint, InviteState, NetOptions, RoomCode, RoomId, Ticket, Visibility,
-};
-use bankshot_rules::{Frame, Phase, Room, clean_text};
+use bankshot_rules::{Phase, Room, clean_text};
 use serde::{Deserialize, Serialize};
-use tokio::sync::watch;
-
-use crate::matchmaker::Matchmaker;
 
 pub const MAX_ROOM_NAME_CHARS: usize = 32;
 const MAX_LABEL_CHARS: usize = 32;
 /// With the longest name too, a summary then fits the kilobyte that a listing has for it.
 const MAX_LABEL_BYTES: usize = 112;
 
-/// How a room is opened to others.
-#[derive(Clone, Debug, Default)]
-pub struct Listing {
-    pub net: NetOptions,
-    pub visibility: Visibility,
-    /// What browsers show. Without one, the room is named after whoever has been in it longest.
-    pub name: Option<String>,
-    /// In place of the code that the room would be given.
-    pub code: Option<RoomCode>,
-    pub ticket_file: Option<PathBuf>,
-    /// The room is done once everyone has this many results.
-    pub matches: Option<u32>,
-    /// Its host wants company rather than this room, and moves to another that has some.
-    pub is_quick_match: bool,
-}
-
-impl Listing {
-    /// For the room that Quick Match opens when it finds none.
-    pub fn quick_match(net: NetOptions) -> Self {
-        Self { net, visibility: Visibility::Public, is_quick_match: true, ..Self::default() }
-    }
-}
-
-/// While it lives, a room is found by its code, and by browsers as far as its listing allows.
-pub struct Advert {
-    beacon: Beacon,
-    name: Option<String>,
-    matchmaker: Option<Matchmaker>,
-    /// The room as it was last described, and whether it was seeking.
-    described: Option<(Arc<Room>, bool)>,
-}
-
-impl Advert {
-    pub fn start(endpoint: &Endpoint, room: RoomId, listing: &Listing) -> Self {
-        Self {
-            beacon: Beacon::start(endpoint, room, listing.visibility, listing.code.clone()),
-            name: listing.name.clone(),
-            matchmaker: listing.is_quick_match.then(|| Matchmaker::new(endpoint, room)),
-            described: None,
-        }
-    }
-
-    pub fn invite(&self) -> watch::Receiver<InviteState> {
-        self.beacon.invite()
-    }
-
-    /// Keeps the listing true. Call it with every frame: it does little until the room changes. After
-    /// Quick Match it may give another room, which the host should move to.
-    pub fn update(&mut self, frame: &Frame) -> Option<Ticket> {
-        let other_room = self.matchmaker.as_mut().and_then(|matchmaker| matchmaker.update(frame));
-        let is_seeking = self.matchmaker.as_ref().is_some_and(Matchmaker::is_seeking);
-        let is_described = self.described.as_ref().is_some_and(|(room, was_seeking)| {
-            Arc::ptr_eq(room, &frame.room) && *was_seeking == is_seeking
-        });
-        if !is_described {
-            self.described = Some((frame.room.clone(), is_seeking));
-            let (content, name) = (&frame.stage.content, self.name.as_deref());
-            let summary = Summary::of(&frame.room, content, name, is_seeking);
-            self.beacon.describe(serde_json::to_vec(&summary).expect("a summary is plain data"));
-        }
-        other_room
-    }
-}
-
 /// What a browser shows of a room. It travels as JSON, so that a later version can add to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Summary {
+pub struct RoomSummary {
     pub name: String,
     pub mode: String,
     pub mode_name: String,
@@ -102,8 +30,8 @@ pub struct Summary {
     pub version: String,
 }
 
-impl Summary {
-    fn of(room: &Room, content: &Content, name: Option<&str>, is_seeking: bool) -> Self {
+impl RoomSummary {
+    pub(crate) fn of(room: &Room, content: &Content, name: Option<&str>, is_seeking: bool) -> Self {
         let (mode, map) = (&content.modes[room.settings.mode], &content.maps[room.settings.map]);
         let first = room.present().next().map(|person| format!("{}'s room", person.name));
         let summary = Self {
@@ -168,9 +96,9 @@ mod tests {
             "map": "", "map_name": "", "people": 900, "seats": 1000, "phase": "play",
             "version": "9", "added_later": true,
         });
-        let summary = Summary::from_bytes(sent.to_string().as_bytes()).unwrap();
+        let summary = RoomSummary::from_bytes(sent.to_string().as_bytes()).unwrap();
         assert_eq!((summary.name.as_str(), summary.mode.len()), ("[2JFree skins", MAX_LABEL_CHARS));
         assert_eq!((summary.people, summary.seats), (MAX_SEATS, MAX_SEATS));
-        assert_eq!(Summary::from_bytes(b"\xff{"), None);
+        assert_eq!(RoomSummary::from_bytes(b"\xff{"), None);
     }
 }

@@ -3,16 +3,16 @@
 //! A public ticket names a key that is reached only through a relay. Its owner says by mDNS, which
 //! no stranger from afar can hear, where its sockets are.
 
+use bankshot_link::transport::{Dialer, encode};
 use iroh::{EndpointAddr, PublicKey, Signature, TransportAddr, Watcher};
 use serde::{Deserialize, Serialize};
 
-use super::mdns::Mdns;
-use crate::online::dialer::Dialer;
+use crate::mdns::Mdns;
 
 const MAX_ADDRESSES: usize = 8;
 
 #[derive(Serialize, Deserialize)]
-struct Shortcut {
+struct LanShortcut {
     direct: PublicKey,
     sockets: Vec<std::net::SocketAddr>,
     /// By the relayed key, so that a neighbor cannot put itself in the host's place.
@@ -20,13 +20,14 @@ struct Shortcut {
 }
 
 /// Keeps the shortcut from `relayed` to `direct` published, until it is cancelled.
-pub(super) async fn offer(mdns: &Mdns, relayed: &Dialer, direct: &Dialer) {
+pub(crate) async fn offer(mdns: &Mdns, relayed: &Dialer, direct: &Dialer) {
     let signature = relayed.iroh.secret_key().sign(&signed_bytes(direct.iroh.id()));
-    let (record, mut addresses) = (mdns.record(relayed.iroh.id()), direct.iroh.watch_addr());
+    let record = mdns.record(relayed.iroh.id());
+    let mut addresses = direct.iroh.watch_addr();
     loop {
         let sockets = addresses.get().ip_addrs().copied().take(MAX_ADDRESSES).collect();
-        let shortcut = Shortcut { direct: direct.iroh.id(), sockets, signature };
-        record.set(&postcard::to_stdvec(&shortcut).expect("plain data always serializes"));
+        let shortcut = LanShortcut { direct: direct.iroh.id(), sockets, signature };
+        record.set(&encode(&shortcut));
         if addresses.updated().await.is_err() {
             return;
         }
@@ -34,12 +35,12 @@ pub(super) async fn offer(mdns: &Mdns, relayed: &Dialer, direct: &Dialer) {
 }
 
 /// Waits for the owner of the `relayed` key to be heard on the local network.
-pub(super) async fn find(mdns: &Mdns, relayed: PublicKey) -> Option<EndpointAddr> {
+pub(crate) async fn find(mdns: &Mdns, relayed: PublicKey) -> Option<EndpointAddr> {
     mdns.find(relayed, |bytes| read(bytes, relayed)).await
 }
 
-pub(super) fn read(bytes: &[u8], relayed: PublicKey) -> Option<EndpointAddr> {
-    let Shortcut { direct, sockets, signature } = postcard::from_bytes(bytes).ok()?;
+pub(crate) fn read(bytes: &[u8], relayed: PublicKey) -> Option<EndpointAddr> {
+    let LanShortcut { direct, sockets, signature } = postcard::from_bytes(bytes).ok()?;
     relayed.verify(&signed_bytes(direct), &signature).ok()?;
     let sockets = sockets.into_iter().take(MAX_ADDRESSES).map(TransportAddr::Ip);
     Some(EndpointAddr::from_parts(direct, sockets))

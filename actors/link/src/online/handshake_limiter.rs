@@ -19,12 +19,12 @@ const MAX_SOURCES: usize = 1024;
 
 type Limiter<Key, State, C> = RateLimiter<Key, State, C, NoOpMiddleware<<C as Clock>::Instant>>;
 
-pub(super) struct Throttle<Source: Clone + Eq + Hash, C: Clock> {
+pub(super) struct HandshakeLimiter<Source: Clone + Eq + Hash, C: Clock> {
     all: Limiter<NotKeyed, InMemoryState, C>,
     each: Limiter<Source, HashMapStateStore<Source>, C>,
 }
 
-impl<Source: Clone + Eq + Hash, C: Clock + Clone> Throttle<Source, C> {
+impl<Source: Clone + Eq + Hash, C: Clock + Clone> HandshakeLimiter<Source, C> {
     pub(super) fn new(clock: C) -> Self {
         Self {
             all: RateLimiter::direct_with_clock(FOR_ALL, clock.clone()),
@@ -43,7 +43,7 @@ impl<Source: Clone + Eq + Hash, C: Clock + Clone> Throttle<Source, C> {
     }
 }
 
-pub(super) const fn quota(per_second: u32, burst: u32) -> Quota {
+pub const fn quota(per_second: u32, burst: u32) -> Quota {
     match (NonZeroU32::new(per_second), NonZeroU32::new(burst)) {
         (Some(per_second), Some(burst)) => Quota::per_second(per_second).allow_burst(burst),
         _ => panic!("a quota of 0 allows nothing"),
@@ -61,10 +61,10 @@ mod tests {
     #[test]
     fn a_flood_from_one_source_leaves_turns_for_the_others() {
         let clock = FakeRelativeClock::default();
-        let (throttle, mut turns) = (Throttle::new(clock.clone()), 0);
+        let (limiter, mut turns) = (HandshakeLimiter::new(clock.clone()), 0);
         for ms in 0..10_000 {
-            turns += u32::from(throttle.admits(&"flood"));
-            assert!(ms % 100 != 0 || throttle.admits(&"friend"));
+            turns += u32::from(limiter.admits(&"flood"));
+            assert!(ms % 100 != 0 || limiter.admits(&"friend"));
             clock.advance(Duration::from_millis(1));
         }
         assert_eq!(turns, BURST + 199);
@@ -73,10 +73,10 @@ mod tests {
     #[test]
     fn a_flood_from_everywhere_is_bounded_in_turns_and_in_memory() {
         let clock = FakeRelativeClock::default();
-        let (throttle, mut turns) = (Throttle::new(clock.clone()), 0);
+        let (limiter, mut turns) = (HandshakeLimiter::new(clock.clone()), 0);
         for source in 0..50_000 {
-            turns += u32::from(throttle.admits(&source));
-            assert!(throttle.each.len() <= MAX_SOURCES);
+            turns += u32::from(limiter.admits(&source));
+            assert!(limiter.each.len() <= MAX_SOURCES);
             clock.advance(Duration::from_micros(20));
         }
         assert_eq!(turns, 2 * BURST + 99);

@@ -29,7 +29,7 @@ pub(super) fn spawn(
     games_end.measure_route = Box::new(move || {
         selected_route(&handle).unwrap_or(Route { path: Path::Direct, round_trip: Duration::ZERO })
     });
-    n0_future::task::spawn(Pump { connection, link, max_incoming_bytes }.run(shutdown));
+    n0_future::task::spawn(QuicBridge { connection, link, max_incoming_bytes }.run(shutdown));
     games_end
 }
 
@@ -41,13 +41,13 @@ fn selected_route(handle: &WeakConnectionHandle) -> Option<Route> {
     Some(Route { path: kind, round_trip: path.rtt() })
 }
 
-struct Pump {
+struct QuicBridge {
     connection: Connection,
     link: Link,
     max_incoming_bytes: usize,
 }
 
-impl Pump {
+impl QuicBridge {
     async fn run(self, mut shutdown: watch::Receiver<bool>) {
         // Only the reader reports a failed connection, so that it first delivers what had arrived.
         let carry = async {

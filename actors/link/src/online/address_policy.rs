@@ -5,7 +5,8 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use ipnet::{IpNet, Ipv4Net};
 use iroh::{RelayUrl, TransportAddr};
 
-use super::{NetOptions, Network};
+use super::NetOptions;
+use crate::Network;
 
 const LOOPBACK: IpNet = IpNet::V4(Ipv4Net::new_assert(Ipv4Addr::LOCALHOST, 8));
 
@@ -16,17 +17,17 @@ const PRIVATE_RANGES: [IpNet; 3] = [
     IpNet::V4(Ipv4Net::new_assert(Ipv4Addr::new(192, 168, 0, 0), 16)),
 ];
 
-/// The promise of [`NetOptions`], as a test that every address must pass.
+/// Which addresses the [`NetOptions`] allow. Every address must pass it before it is contacted.
 #[derive(Debug)]
-pub(super) struct Reach {
+pub struct AddressPolicy {
     pub(super) options: NetOptions,
     /// Each address to bind, with the prefix that its socket may send to. `None` is everywhere.
     pub(super) subnets: Option<Vec<IpNet>>,
     /// It has no sockets, and calls only the relays that it knows. Any other may be a stranger's.
-    pub(super) is_relay_only: bool,
+    pub is_relay_only: bool,
 }
 
-impl Reach {
+impl AddressPolicy {
     pub(super) fn of(options: &NetOptions) -> Self {
         let subnets = match options.network {
             Network::Internet => None,
@@ -40,7 +41,7 @@ impl Reach {
         Self { is_relay_only: true, ..Self::of(options) }
     }
 
-    pub(super) fn allows(&self, address: &TransportAddr) -> bool {
+    pub fn allows(&self, address: &TransportAddr) -> bool {
         match address {
             TransportAddr::Ip(address) => self.allows_socket(*address),
             TransportAddr::Relay(relay) => match &self.options.relay {
@@ -106,16 +107,19 @@ fn local_subnets(attached: &[IpNet]) -> Vec<IpNet> {
 mod tests {
     use super::*;
 
-    fn lan(attached: &[&str]) -> Reach {
+    fn lan(attached: &[&str]) -> AddressPolicy {
         let attached: Vec<IpNet> = attached.iter().map(|net| net.parse().unwrap()).collect();
-        Reach { subnets: Some(local_subnets(&attached)), ..Reach::of(&Network::Lan.into()) }
+        AddressPolicy {
+            subnets: Some(local_subnets(&attached)),
+            ..AddressPolicy::of(&Network::Lan.into())
+        }
     }
 
     #[track_caller]
-    fn check(reach: &Reach, allowed: &[&str], refused: &[&str]) {
+    fn check(policy: &AddressPolicy, allowed: &[&str], refused: &[&str]) {
         let allows = |text: &&str| match text.parse() {
-            Ok(socket) => reach.allows(&TransportAddr::Ip(socket)),
-            Err(_) => reach.allows(&TransportAddr::Relay(text.parse().unwrap())),
+            Ok(socket) => policy.allows(&TransportAddr::Ip(socket)),
+            Err(_) => policy.allows(&TransportAddr::Relay(text.parse().unwrap())),
         };
         let passed: Vec<_> = [allowed, refused].concat().into_iter().filter(allows).collect();
         assert_eq!(passed, allowed);
@@ -124,7 +128,7 @@ mod tests {
     #[test]
     fn loopback_reaches_only_this_machine() {
         check(
-            &Reach::of(&Network::Loopback.into()),
+            &AddressPolicy::of(&Network::Loopback.into()),
             &["127.0.0.1:9", "127.8.8.8:9", "[::ffff:127.0.0.1]:9"],
             &["192.168.1.2:9", "203.0.113.1:9", "0.0.0.0:9", "https://relay.example"],
         );
@@ -146,15 +150,15 @@ mod tests {
 
     #[test]
     fn two_interfaces_in_one_range_keep_their_prefixes() {
-        let reach = lan(&["192.168.1.5/24", "192.168.56.1/24"]);
-        check(&reach, &["192.168.1.9:9", "192.168.56.9:9"], &["192.168.7.9:9"]);
+        let policy = lan(&["192.168.1.5/24", "192.168.56.1/24"]);
+        check(&policy, &["192.168.1.9:9", "192.168.56.9:9"], &["192.168.7.9:9"]);
     }
 
     #[test]
     fn your_own_relay_excludes_every_other() {
         let relay = Some("https://mine.example".parse().unwrap());
         check(
-            &Reach::of(&NetOptions { relay, ..Network::Internet.into() }),
+            &AddressPolicy::of(&NetOptions { relay, ..Network::Internet.into() }),
             &["https://mine.example", "203.0.113.1:9"],
             &["https://relay.example", "224.0.0.1:9", "255.255.255.255:9", "203.0.113.1:0"],
         );
@@ -165,7 +169,7 @@ mod tests {
         let europe = iroh::defaults::prod::default_eu_relay().url.to_string();
         let options = NetOptions { region: crate::Region::Asia, ..Network::Internet.into() };
         check(
-            &Reach::relay_only(&options),
+            &AddressPolicy::relay_only(&options),
             &[&europe],
             &["https://relay.example", "203.0.113.1:9"],
         );

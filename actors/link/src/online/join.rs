@@ -4,7 +4,20 @@ use iroh::{EndpointId, PublicKey, Signature};
 use serde::{Deserialize, Serialize};
 
 use super::Identity;
-use crate::{Key, RoomId};
+use crate::{Key, RoomId, Visibility};
+
+/// The first byte of a request to join, in every version.
+pub(super) const JOIN: u8 = 0;
+
+/// `Welcome` must stay first in every version: it gives a caller whose request cannot be read a link,
+/// on which to be told why.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum JoinResponse {
+    /// The connection goes on as a link. It says how widely the room is open.
+    Welcome(Visibility),
+    Refused,
+    NoSuchRoom,
+}
 
 /// The signature covers both ends of the connection, so a host cannot use it anywhere else.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,28 +1,32 @@
 //! The gossip swarm in which hosts announce that they have public rooms.
 //!
 //! A newcomer needs one member to start from. It asks the peers in its options, and the
-//! [`MeetingPlace`].
+//! [`BootstrapRendezvous`].
 
-use std::collections::BTreeSet;
-use std::future::pending;
-use std::sync::Arc;
-use std::time::Duration;
+use std::{collections::BTreeSet, future::pending, sync::Arc, time::Duration};
 
-use futures_util::StreamExt;
-use futures_util::future::join_all;
-use iroh::EndpointAddr;
-use iroh::endpoint::{Connection, WeakConnectionHandle};
-use iroh_gossip::api::{Event, GossipReceiver, GossipSender};
-use iroh_gossip::{Gossip, TopicId};
+use bankshot_link::{
+    Key,
+    transport::{encode, restrict_lookups},
+};
+use futures_util::{StreamExt, future::join_all};
+use iroh::{
+    EndpointAddr,
+    endpoint::{Connection, WeakConnectionHandle},
+};
+use iroh_gossip::{
+    Gossip, TopicId,
+    api::{Event, GossipReceiver, GossipSender},
+};
 use n0_future::time::{sleep, timeout};
 use tokio::sync::watch;
 
-use super::board::Board;
-use super::hosts::unix_seconds;
-use super::meeting_place::MeetingPlace;
-use crate::Key;
-use crate::online::lookup;
-use crate::online::question::{Answer, Question};
+use crate::{
+    bootstrap::BootstrapRendezvous,
+    messages::{HOSTS, LIST_HOSTS},
+    public_hosts::{HostAnnouncement, unix_seconds},
+    state::DiscoveryState,
+};
 
 const ANNOUNCE_INTERVAL: Duration = Duration::from_secs(120);
 /// Neighbors come in bursts, and one announcement does for them all.
@@ -46,22 +50,22 @@ fn topic() -> TopicId {
 }
 
 #[derive(Clone)]
-pub(super) struct Swarm {
-    board: Arc<Board>,
+pub(crate) struct GossipSwarm {
+    state: Arc<DiscoveryState>,
     gossip: Gossip,
 }
 
-impl Swarm {
-    pub(super) fn new(board: Arc<Board>) -> Self {
-        let dialer = board.for_strangers();
+impl GossipSwarm {
+    pub(crate) fn new(state: Arc<DiscoveryState>) -> Self {
+        let dialer = state.endpoint.for_strangers();
         dialer.home_relay.want();
         let gossip = Gossip::builder().spawn(dialer.iroh.clone());
-        lookup::distrust_peers(&dialer.iroh, &dialer.reach);
-        Self { board, gossip }
+        restrict_lookups(&dialer.iroh, &dialer.policy);
+        Self { state, gossip }
     }
 
     /// Listens, announces and looks for other members, until it is cancelled.
-    pub(super) async fn take_part(self, incoming: flume::Receiver<Connection>) {
+    pub(crate) async fn take_part(self, incoming: flume::Receiver<Connection>) {
         let (sender, receiver) = match self.gossip.subscribe(topic(), Vec::new()).await {
             Ok(subscription) => subscription.split(),
             Err(error) => return tracing::warn!("public rooms cannot be found: {error}"),
@@ -72,7 +76,7 @@ impl Swarm {
             self.listen(receiver, &neighbors),
             self.announce(&sender, neighbors.subscribe()),
             self.ask_peers(neighbors.subscribe()),
-            self.visit_meeting_place(neighbors.subscribe(), &answerers),
+            self.query_bootstrap(neighbors.subscribe(), &answerers),
             self.join_hosts(&sender, neighbors.subscribe(), answerers.subscribe()),
         );
     }
@@ -92,7 +96,7 @@ impl Swarm {
         while let Some(Ok(event)) = receiver.next().await {
             match event {
                 Event::Received(message) => {
-                    self.board.learn(postcard::from_bytes(&message.content).ok());
+                    self.state.learn(postcard::from_bytes(&message.content).ok());
                     sleep(MESSAGE_INTERVAL).await;
                 }
                 Event::NeighborUp(_) | Event::NeighborDown(_) => {
@@ -107,16 +111,15 @@ impl Swarm {
     async fn announce(&self, sender: &GossipSender, mut neighbors: watch::Receiver<Neighbors>) {
         loop {
             timeout(ANNOUNCE_INTERVAL, neighbors.changed()).await.ok();
-            let announcement = self.board.announcement();
-            if let Some(bytes) = announcement.and_then(|own| postcard::to_stdvec(&own).ok()) {
-                sender.broadcast(bytes.into()).await.ok();
+            if let Some(announcement) = self.state.announcement() {
+                sender.broadcast(encode(&announcement).into()).await.ok();
             }
             sleep(MIN_ANNOUNCE_INTERVAL).await;
         }
     }
 
     async fn ask_peers(&self, neighbors: watch::Receiver<Neighbors>) {
-        let peers = &self.board.direct.options().peers;
+        let peers = &self.state.endpoint.direct().options().peers;
         let mut interval = FIRST_SEARCH_INTERVAL;
         loop {
             if neighbors.borrow().len() < ENOUGH_NEIGHBORS {
@@ -129,16 +132,17 @@ impl Swarm {
     }
 
     /// It goes on after it has found members, so that two swarms that began apart become one.
-    async fn visit_meeting_place(
+    async fn query_bootstrap(
         &self,
         mut neighbors: watch::Receiver<Neighbors>,
         answerers: &watch::Sender<BTreeSet<Key>>,
     ) {
-        let mut place = MeetingPlace::new(Arc::clone(&self.board));
+        let mut bootstrap = BootstrapRendezvous::new(Arc::clone(&self.state));
         let mut interval = FIRST_SEARCH_INTERVAL;
         loop {
-            let keys = place.visit().await;
-            let (first, pause) = (keys.first().copied(), self.pause(interval, &neighbors));
+            let keys = bootstrap.query().await;
+            let first = keys.first().copied();
+            let pause = self.pause(interval, &neighbors);
             answerers.send_replace(keys);
             let has_left = timeout(pause, departure(&mut neighbors, first)).await.is_ok();
             interval = if has_left {
@@ -150,19 +154,20 @@ impl Swarm {
     }
 
     fn pause(&self, usual: Duration, neighbors: &watch::Receiver<Neighbors>) -> Duration {
-        let is_lonely_browser = neighbors.borrow().is_empty() && !self.board.has_public_room();
+        let is_lonely_browser = neighbors.borrow().is_empty() && self.state.public_room().is_none();
         if is_lonely_browser { LONELY_BROWSER_INTERVAL } else { usual }
     }
 
     /// Makes neighbors of known hosts while there are too few, and of anyone who has begun to answer
-    /// at the meeting place, since they may be of another swarm.
+    /// at the bootstrap rendezvous, since they may be of another swarm.
     async fn join_hosts(
         &self,
         sender: &GossipSender,
         neighbors: watch::Receiver<Neighbors>,
         mut answerers: watch::Receiver<BTreeSet<Key>>,
     ) {
-        let (mut hosts, mut met) = (self.board.public_hosts.subscribe(), BTreeSet::new());
+        let mut hosts = self.state.public_hosts.subscribe();
+        let mut met = BTreeSet::new();
         loop {
             let earlier = std::mem::replace(&mut met, answerers.borrow_and_update().clone());
             let is_lacking = neighbors.borrow().len() < ENOUGH_NEIGHBORS;
@@ -174,7 +179,7 @@ impl Swarm {
             // Those who have just answered are surely there, so they come first.
             known.sort_by_key(|ticket| !met.contains(&ticket.host()));
             let chosen = known.iter().take(HOSTS_JOINED);
-            join_all(chosen.map(|ticket| self.befriend(ticket.address(), sender))).await;
+            join_all(chosen.map(|ticket| self.join_host(ticket.address(), sender))).await;
 
             sleep(FIRST_SEARCH_INTERVAL).await;
             tokio::select! {
@@ -184,20 +189,25 @@ impl Swarm {
         }
     }
 
-    /// Gossip dials by key alone, so the call that comes first also tells iroh the way.
-    async fn befriend(&self, address: EndpointAddr, sender: &GossipSender) {
+    /// Gossip dials by key alone, so the request that comes first also tells iroh the address.
+    async fn join_host(&self, address: EndpointAddr, sender: &GossipSender) {
         let key = address.id;
-        if self.ask_for_hosts(address).await {
+        if self.ask_for_hosts(address).await.is_some() {
             sender.join_peers(vec![key]).await.ok();
         }
     }
 
-    /// Says whether there was an answer.
-    async fn ask_for_hosts(&self, address: EndpointAddr) -> bool {
-        let call = self.board.for_strangers().ask(address, Question::Hosts).await;
-        let Ok(Answer::Hosts(hosts)) = call.map(|call| call.answer) else { return false };
-        self.board.learn(hosts);
-        true
+    /// `None` if there was no answer.
+    async fn ask_for_hosts(&self, address: EndpointAddr) -> Option<()> {
+        let dialer = self.state.endpoint.for_strangers();
+        let connection = dialer.connect(address).await.ok()?;
+        let (HOSTS, hosts) =
+            dialer.request::<(u8, Vec<HostAnnouncement>)>(&connection, LIST_HOSTS).await.ok()?
+        else {
+            return None;
+        };
+        self.state.learn(hosts);
+        Some(())
     }
 }
 
@@ -212,24 +222,26 @@ async fn departure(neighbors: &mut watch::Receiver<Neighbors>, key: Option<Key>)
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::online::finding::Announcement;
-    use crate::{Beacon, Endpoint, Identity, NetOptions, Network, RoomId, Visibility};
+    use crate::{Discovery, publisher::RoomPublisher};
+    use bankshot_link::{Endpoint, Identity, NetOptions, Network, RoomId, Visibility};
 
     #[tokio::test]
     async fn a_public_host_announces_itself_to_a_new_neighbor() {
         let options = NetOptions::from(Network::Loopback);
         let host = Endpoint::bind(&Identity::ephemeral(), &options).await.unwrap();
         let room = RoomId::random();
-        let _beacon = Beacon::start(&host, room, Visibility::Public, None);
+        let _publisher =
+            RoomPublisher::start(&Discovery::start(&host), room, Visibility::Public, None);
 
         let listener = Endpoint::bind_here(&Identity::ephemeral(), &options).await.unwrap();
-        let swarm = Swarm::new(Arc::clone(&listener.board));
+        let discovery = Discovery::start(&listener);
+        let swarm = GossipSwarm::new(discovery.state.clone());
         let (sender, mut events) = swarm.gossip.subscribe(topic(), vec![]).await.unwrap().split();
-        swarm.befriend(host.ticket(room).address(), &sender).await;
+        swarm.join_host(host.ticket(room).address(), &sender).await;
         let heard = async {
             while let Some(event) = events.next().await {
                 if let Event::Received(message) = event.unwrap() {
-                    let announcement: Announcement =
+                    let announcement: HostAnnouncement =
                         postcard::from_bytes(&message.content).unwrap();
                     if announcement.host() == Some(host.key()) {
                         return true;

@@ -8,9 +8,10 @@ use iroh::endpoint::{Builder, PortmapperConfig, QuicTransportConfig, VarInt, pre
 use iroh::tls::CaTlsConfig;
 use iroh::{NetReportConfig, RelayMap, RelayMode, RelayUrl, SecretKey};
 
-use super::reach::Reach;
+use super::address_policy::AddressPolicy;
 use super::ticket::MAX_RELAY_URL_BYTES;
-use super::{NetOptions, Network, lookup};
+use super::{NetOptions, lookup};
+use crate::Network;
 
 /// It has no version: a mismatch here could only fail the handshake, while the game's own greeting
 /// can name both versions.
@@ -29,7 +30,7 @@ pub(super) const JOINER_WINDOW_BYTES: u32 = 1024 * 1024;
 /// Small, since a datagram that has waited behind this many is stale.
 const DATAGRAM_BUFFER_BYTES: usize = 64 * 1024;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BindError {
     #[error("the relay {0} is not an http or https address of at most {MAX_RELAY_URL_BYTES} bytes")]
     BadRelay(RelayUrl),
@@ -42,45 +43,48 @@ pub enum BindError {
 }
 
 /// It contacts no server until it is given a reason to.
-pub(super) async fn bind(secret: &SecretKey, reach: &Reach) -> Result<iroh::Endpoint, BindError> {
-    let failed = |error: &dyn Error| match reach.options.port {
+pub(super) async fn bind(
+    secret: &SecretKey,
+    policy: &AddressPolicy,
+) -> Result<iroh::Endpoint, BindError> {
+    let failed = |error: &dyn Error| match policy.options.port {
         Some(port) => BindError::Port { port, cause: root_cause(error) },
         None => BindError::Socket(root_cause(error)),
     };
-    check_own_relay(reach)?;
-    let builder = with_servers(reach)
+    check_own_relay(policy)?;
+    let builder = with_servers(policy)
         .secret_key(secret.clone())
-        .alpns(vec![ALPN.to_vec(), iroh_gossip::ALPN.to_vec()])
-        .ca_tls_config(trusted_roots(&reach.options))
+        .alpns(vec![ALPN.to_vec()])
+        .ca_tls_config(trusted_roots(&policy.options))
         .transport_config(quic_config(HOST_WINDOW_BYTES));
     #[cfg(not(target_family = "wasm"))]
-    let builder = super::sockets::add(builder, reach).map_err(|error| failed(&error))?;
+    let builder = super::sockets::add(builder, policy).map_err(|error| failed(&error))?;
     #[cfg(not(target_family = "wasm"))]
-    let builder = match super::proxy::for_relays(&reach.options) {
+    let builder = match super::proxy::for_relays(&policy.options) {
         Some(proxy) => builder.proxy_url(proxy),
         None => builder,
     };
     builder.bind().await.map_err(|error| failed(&error))
 }
 
-fn check_own_relay(reach: &Reach) -> Result<(), BindError> {
-    match reach.options.relay.clone() {
+fn check_own_relay(policy: &AddressPolicy) -> Result<(), BindError> {
+    match policy.options.relay.clone() {
         Some(relay) if !is_usable(&relay) => Err(BindError::BadRelay(relay)),
-        Some(relay) if !reach.covers_relay(&relay) => {
-            Err(BindError::RelayOutOfReach { relay, network: reach.options.network })
+        Some(relay) if !policy.covers_relay(&relay) => {
+            Err(BindError::RelayOutOfReach { relay, network: policy.options.network })
         }
         _ => Ok(()),
     }
 }
 
-fn with_servers(reach: &Reach) -> Builder {
+fn with_servers(policy: &AddressPolicy) -> Builder {
     // The relays are added when they are needed, by `HomeRelay`.
-    let relays = match reach.options.has_relay() {
+    let relays = match policy.options.has_relay() {
         true => RelayMode::Custom(RelayMap::empty()),
         false => RelayMode::Disabled,
     };
-    let builder = lookup::add(Builder::new(presets::Minimal).relay_mode(relays), reach);
-    if reach.options.uses_public_servers() && !reach.is_relay_only {
+    let builder = lookup::add(Builder::new(presets::Minimal).relay_mode(relays), policy);
+    if policy.options.uses_public_servers() && !policy.is_relay_only {
         return builder;
     }
     // Left to itself, iroh would also talk to the router.
@@ -126,7 +130,7 @@ pub(super) fn quic_config(receive_window_bytes: u32) -> QuicTransportConfig {
 }
 
 /// iroh's outer errors name a step that failed; the innermost says why.
-pub(super) fn root_cause(error: &dyn Error) -> String {
+pub fn root_cause(error: &dyn Error) -> String {
     let innermost = iter::successors(error.source(), |&error| error.source()).last();
     innermost.map_or_else(|| error.to_string(), ToString::to_string)
 }

@@ -1,10 +1,13 @@
 //! Whatever a friend was given: a ticket, a link or a code.
 
-use std::fmt;
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
-use super::ticket::{GROUP_SYMBOLS, LINK_PREFIX};
-use super::{RoomCode, Ticket, TicketError};
+use bankshot_link::{
+    Ticket, TicketError,
+    transport::{GROUP_SYMBOLS, LINK_PREFIX},
+};
+
+use crate::RoomCode;
 
 const MAX_SEARCHED_WORDS: usize = 1024;
 
@@ -35,12 +38,14 @@ impl Invite {
         };
         let bare = without_link_prefix(trim(text));
         // A link that is too short to hold a ticket's header holds a code.
-        let may_be_code = error == InviteError::Unrecognized || bare.len() < GROUP_SYMBOLS;
+        if error != InviteError::Unrecognized && bare.len() >= GROUP_SYMBOLS {
+            return Err(error);
+        }
         let whole = bare.parse::<RoomCode>().ok();
         let words = text.split_whitespace().take(MAX_SEARCHED_WORDS).map(trim);
         let dashed = words.filter(|word| word.contains('-')).filter_map(|word| word.parse().ok());
         let generated = whole.clone().into_iter().chain(dashed).find(RoomCode::is_generated);
-        generated.or(whole).filter(|_| may_be_code).map(Self::Code).ok_or(error)
+        generated.or(whole).map(Self::Code).ok_or(error)
     }
 
     /// Whether it is surely an invite. Any short text may be a code that a host chose, so only
@@ -92,7 +97,7 @@ mod tests {
     use iroh::{EndpointAddr, SecretKey};
 
     use super::*;
-    use crate::RoomId;
+    use bankshot_link::RoomId;
 
     fn ticket() -> Ticket {
         let host = EndpointAddr::new(SecretKey::from_bytes(&[7; 32]).public());

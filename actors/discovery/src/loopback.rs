@@ -1,19 +1,23 @@
 //! A [rendezvous](super::rendezvous) on this machine: the key fixes a UDP port, and is the question.
 
-use std::net::{Ipv4Addr, SocketAddr};
-use std::ops::Range;
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    ops::Range,
+};
 
 use iroh::PublicKey;
-use tokio::net::UdpSocket;
-use tokio::time::{sleep, timeout};
+use tokio::{
+    net::UdpSocket,
+    time::{sleep, timeout},
+};
 
-use super::rendezvous::{ASK_INTERVAL, MAX_ANSWER_BYTES};
+use crate::messages::{ASK_INTERVAL, MAX_ANSWER_BYTES};
 
 /// Below the ports that systems hand out, and apart from those that hosts prefer.
 const PORTS: Range<u16> = 10_000..20_000;
 
 /// It ends only if it cannot have either of the key's ports.
-pub(super) async fn answer(
+pub(crate) async fn answer(
     key: PublicKey,
     answer: impl Fn() -> Vec<u8>,
     report_open: impl FnOnce(),
@@ -34,7 +38,7 @@ pub(super) async fn answer(
 }
 
 /// Asks until there is an answer.
-pub(super) async fn ask(key: PublicKey) -> Option<Vec<u8>> {
+pub(crate) async fn ask(key: PublicKey) -> Option<Vec<u8>> {
     let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).await.ok()?;
     let mut answer = vec![0; MAX_ANSWER_BYTES];
     // One port at a time, so that where two answer under one key, everyone hears the same one.
