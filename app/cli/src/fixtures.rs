@@ -6,13 +6,13 @@ use std::{
     sync::Arc,
 };
 
-use bankshot_analysis::report::Line;
+use bankshot_analysis::report::ReportLine;
 use bankshot_content::{Content, Kind, SourceFile, assemble, read_file, read_folder};
 use bankshot_preferences::PreferencesFile;
 use bankshot_replay::{Playhead, Summary};
 use bankshot_rules::{Setting, Settings};
 use bankshot_storage::{
-    best_scores::{BestScores, Contest},
+    best_scores::{BestScores, ScoreCategory},
     replays,
 };
 use glam::vec2;
@@ -57,7 +57,7 @@ fn every_best_score_is_read() {
     let best = |players, kits| {
         let mut settings = Settings { kits, ..Settings::new(&content) };
         settings.set(Setting::Mode(content.modes.find("collapse").unwrap()), &content);
-        scores.score(&Contest::of(&settings, players, &content)?)
+        scores.score(&ScoreCategory::of(&settings, players, &content)?)
     };
     assert_eq!([best(1, false), best(2, true)], [Some(4200), Some(9100)]);
 }
@@ -94,7 +94,7 @@ fn each_replay_prints_what_its_match_did_and_plays_to_its_end() {
         );
         let content = &replay.stage().content;
         let lines =
-            replay.story().flat_map(|(event, room)| Line::from_event(&event, room, content));
+            replay.story().flat_map(|(event, room)| ReportLine::from_event(&event, room, content));
         let parse = |line: &str| serde_json::from_str::<Value>(line).unwrap();
         let lines = lines.map(|line| parse(&serde_json::to_string(&line).unwrap())).collect();
         let printed = fs::read_to_string(file.with_extension("jsonl")).unwrap();

@@ -5,7 +5,7 @@ use std::path::Path;
 use bankshot_discovery::RoomSummary;
 use bankshot_preferences as preferences;
 use bankshot_preferences::Preferences;
-use bankshot_setup::Site;
+use bankshot_setup::WebBuildUrl;
 use bankshot_storage::best_scores;
 use bankshot_ui::language::{Language, translated};
 use clap::{CommandFactory, FromArgMatches};
@@ -22,7 +22,7 @@ pub fn files(bytes: &[u8]) {
         assert!(saved.is_ok_and(|it| it.broken_line.is_none()), "what is saved can be read again");
     }
     _ = best_scores::parse(text);
-    _ = text.parse::<Site>();
+    _ = text.parse::<WebBuildUrl>();
     if let Some(summary) = RoomSummary::from_bytes(bytes) {
         assert!(summary.people <= summary.seats && !summary.name.contains(char::is_control));
     }

@@ -17,7 +17,7 @@ use bankshot_discovery::{MAX_ROOMS, RoomCode};
 use bankshot_link::{Network, Region, RelayUrl, Ticket};
 use bankshot_rules::SPEED_PERCENT;
 use bankshot_setup::{
-    MatchArgs, NetArgs, Site,
+    MatchArgs, NetArgs, WebBuildUrl,
     flags::{self, MAX_LAG_MS},
 };
 use clap::{Arg, ArgMatches, Command, CommandFactory, parser::ValueSource};
@@ -102,7 +102,7 @@ struct HostConfig {
     #[serde(deserialize_with = "list")]
     peer: Vec<Ticket>,
     #[serde(deserialize_with = "parsed")]
-    site: Option<Site>,
+    site: Option<WebBuildUrl>,
     #[serde(deserialize_with = "whole::<_, _, 0, { MAX_LAG_MS as u64 }>")]
     lag: Option<u16>,
     #[serde(deserialize_with = "loss")]

@@ -14,7 +14,7 @@ mod timers;
 mod window;
 
 use bankshot_console::{failure, logging, terminal};
-use bankshot_storage::Folders;
+use bankshot_storage::UserFolders;
 
 /// Carries out a command line, which starts with the program's name.
 pub fn run(arguments: Vec<std::ffi::OsString>) -> std::process::ExitCode {
@@ -29,7 +29,7 @@ fn choose_where_messages_go(cli: &cli::Cli) {
     if !cli.opens_window() {
         return terminal::open_if_missing();
     }
-    if let Some(folders) = Folders::find() {
+    if let Some(folders) = UserFolders::find() {
         logging::keep_in(&folders.logs());
     }
     if !cli.json {

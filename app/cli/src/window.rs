@@ -7,49 +7,53 @@ use std::{thread, time::Duration};
 
 use anyhow::Result;
 use bankshot_audio::Audio;
-use bankshot_editor::screen::Editor;
-use bankshot_game::App;
-use bankshot_preferences::Player;
-use bankshot_server::interruption;
+use bankshot_editor::screen::EditorScreen;
+use bankshot_game::Game;
+use bankshot_preferences::UserSettings;
+use bankshot_server::shutdown_signal;
 use bankshot_session::Parting;
-use bankshot_setup::{Opening, Setup, runtime};
-use bankshot_window::{Customs, WindowOptions, from_env};
+use bankshot_setup::{AppSetup, LaunchOptions, runtime};
+use bankshot_window::{SystemPreferences, WindowOptions, from_env};
 
 /// How long an interrupted window has to say its goodbyes.
 const GRACE: Duration = Duration::from_secs(10);
 
 /// Runs the window until it is closed.
-pub(crate) fn run(setup: Setup, opening: Opening) -> Result<()> {
+pub(crate) fn run(setup: AppSetup, launch: LaunchOptions) -> Result<()> {
     let (quality, max_fps) = (from_env("BANKSHOT_QUALITY")?, from_env("BANKSHOT_MAX_FPS")?);
     // A command that has a plan has reported any problems in the content already.
-    let loaded = if opening.plan.is_some() { setup.library.load()? } else { setup.load()? };
-    let editor = opening.edit.as_ref().map(|map| Editor::on(map.as_deref(), &setup));
+    let loaded = if launch.plan.is_some() { setup.loader.load()? } else { setup.load()? };
+    let editor = launch.edit.as_ref().map(|map| EditorScreen::on(map.as_deref(), &setup));
     let editor = editor.transpose()?;
-    let mut player =
-        Player::load(setup.folders.as_ref(), opening.name.as_deref(), quality, setup.net.region);
-    player.customs = Customs::ask();
+    let mut player = UserSettings::load(
+        setup.folders.as_ref(),
+        launch.name.as_deref(),
+        quality,
+        setup.net.region,
+    );
+    player.system_preferences = SystemPreferences::ask();
     bankshot_window::claim_links();
-    let interruptions = watch_for_interruption()?;
+    let shutdown = watch_for_shutdown()?;
     let options = WindowOptions { title: "Bankshot", quality: player.quality(), max_fps };
     bankshot_window::open(options, move || {
         let audio = Audio::start(loaded.content.clone());
-        let mut app = App::new(setup, loaded, player, audio, opening);
+        let mut app = Game::new(setup, loaded, player, audio, launch);
         if let Some(editor) = editor {
             app.edit(editor);
         }
-        app.quit_on(interruptions);
+        app.quit_on(shutdown);
         app
     })
 }
 
 /// Makes Ctrl+C and SIGTERM quit in good order, so that the room hears of it.
-fn watch_for_interruption() -> Result<flume::Receiver<Parting>> {
-    let (runtime, (sender, interruptions)) = (runtime()?, flume::bounded(1));
-    let interrupted = runtime.block_on(async { interruption().map(Box::pin) })?;
+fn watch_for_shutdown() -> Result<flume::Receiver<Parting>> {
+    let (runtime, (sender, shutdown)) = (runtime()?, flume::bounded(1));
+    let interrupted = runtime.block_on(async { shutdown_signal().map(Box::pin) })?;
     thread::Builder::new().name("signals".to_owned()).spawn(move || {
         sender.send(runtime.block_on(interrupted)).ok();
         thread::sleep(GRACE);
         std::process::exit(1)
     })?;
-    Ok(interruptions)
+    Ok(shutdown)
 }

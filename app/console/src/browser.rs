@@ -23,16 +23,16 @@ pub fn note(text: impl Display) {
 }
 
 pub fn start_logging(filter: Targets) {
-    let lines = tracing_subscriber::fmt::layer().with_writer(Console).with_ansi(false);
+    let lines = tracing_subscriber::fmt::layer().with_writer(BrowserConsole).with_ansi(false);
     tracing_subscriber::registry().with(lines.without_time()).with(filter).init();
 }
 
-struct Console;
+struct BrowserConsole;
 
 /// Each write is one whole event.
 struct ConsoleLine(fn(&str));
 
-impl MakeWriter<'_> for Console {
+impl MakeWriter<'_> for BrowserConsole {
     type Writer = ConsoleLine;
 
     fn make_writer(&self) -> ConsoleLine {

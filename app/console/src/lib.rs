@@ -13,4 +13,4 @@ pub use browser::start_logging;
 #[cfg(not(target_family = "wasm"))]
 pub use native::{failure, logging, terminal};
 pub use redact::redact;
-pub use usage_error::WrongCall;
+pub use usage_error::UsageError;

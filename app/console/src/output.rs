@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use bankshot_analysis::report::Line;
+use bankshot_analysis::report::ReportLine;
 use serde::Serialize;
 
 #[cfg(target_family = "wasm")]
@@ -11,26 +11,26 @@ pub use crate::browser::{note, print};
 pub use crate::native::streams::{note, print, result_failure};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Output {
+pub struct Printer {
     pub is_json: bool,
 }
 
-impl Output {
+impl Printer {
     /// Prints a command's result in the form that was asked for.
     pub fn result(self, value: &(impl Serialize + Display)) {
         if self.is_json { print_json(value) } else { print(value) }
     }
 
-    pub fn line(self, line: &Line) {
+    pub fn line(self, line: &ReportLine) {
         self.room_line(None, line);
     }
 
     /// A host with several rooms gives the number of the one that the line is about.
-    pub fn room_line(self, room: Option<u32>, line: &Line) {
+    pub fn room_line(self, room: Option<u32>, line: &ReportLine) {
         let label = room.map(|number| format!("Room {number}: ")).unwrap_or_default();
         match line {
-            _ if self.is_json => print_json(&RoomLine { line, room }),
-            Line::Ready { code, web_link, .. } => {
+            _ if self.is_json => print_json(&NumberedLine { line, room }),
+            ReportLine::Ready { code, web_link, .. } => {
                 note(format_args!(
                     "{label}The room is open. Friends join it with the code {code}, or this ticket:"
                 ));
@@ -39,17 +39,19 @@ impl Output {
                     note(format_args!("{label}In a browser, they open {link}"));
                 }
             }
-            Line::Result { .. } if room.is_some() => print(format_args!("{label}results\n{line}")),
-            Line::Result { .. } => print(line),
+            ReportLine::Result { .. } if room.is_some() => {
+                print(format_args!("{label}results\n{line}"))
+            }
+            ReportLine::Result { .. } => print(line),
             _ => note(format_args!("{label}{line}")),
         }
     }
 }
 
 #[derive(Serialize)]
-struct RoomLine<'a> {
+struct NumberedLine<'a> {
     #[serde(flatten)]
-    line: &'a Line,
+    line: &'a ReportLine,
     #[serde(skip_serializing_if = "Option::is_none")]
     room: Option<u32>,
 }

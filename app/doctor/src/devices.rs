@@ -13,26 +13,26 @@ use bankshot_audio::{OpenError, Speaker, mixer::Volumes};
 use bankshot_input::Gamepads;
 use bankshot_preferences::PreferencesFile;
 use bankshot_rules::clean_text;
-use bankshot_storage::Folders;
-use bankshot_window::Driver;
+use bankshot_storage::UserFolders;
+use bankshot_window::GraphicsDriver;
 use web_time::Instant;
 
-use crate::{Finding, PATIENCE, State, Topic};
+use crate::{CheckStatus, CheckTopic, Finding, TIMEOUT};
 
 const MAX_CAUSE_CHARS: usize = 200;
 const MAX_ANSWER_BYTES: u64 = 4096;
 const POLL: Duration = Duration::from_millis(20);
 /// A sound device that has asked for nothing by then never will.
-const SOUND_PATIENCE: Duration = Duration::from_secs(3);
+const SOUND_TIMEOUT: Duration = Duration::from_secs(3);
 /// Windows and macOS tell of pads only a moment after they are asked.
 const PADS_ARRIVE_WITHIN: Duration = Duration::from_millis(500);
 const DRIVER_ADVICE: &str = "Install or update your graphics card's driver. In a virtual machine or a \
     remote desktop, switch 3D acceleration on.";
 
 /// `outcome` is that of opening a window and building the shaders.
-pub fn graphics(outcome: Result<&Driver, &str>) -> Finding {
-    let new = |state, found: &str| Finding::new(Topic::Graphics, state, found);
-    let driver @ Driver { version, renderer } = match outcome {
+pub fn graphics(outcome: Result<&GraphicsDriver, &str>) -> Finding {
+    let new = |state, found: &str| Finding::new(CheckTopic::Graphics, state, found);
+    let driver @ GraphicsDriver { version, renderer } = match outcome {
         Ok(driver) => driver,
         Err(cause) => {
             let advice = match cfg!(target_os = "linux") && env::var_os("DISPLAY").is_none() {
@@ -46,18 +46,18 @@ pub fn graphics(outcome: Result<&Driver, &str>) -> Finding {
                 vec![clean_text(cause.lines().next().unwrap_or_default(), MAX_CAUSE_CHARS)];
             return Finding {
                 details,
-                ..new(State::Problem, "The game cannot draw here.").advise(advice)
+                ..new(CheckStatus::Problem, "The game cannot draw here.").advise(advice)
             };
         }
     };
     let details = vec![clean_text(&format!("{renderer}, OpenGL {version}"), MAX_CAUSE_CHARS)];
     let finding = match driver.is_software() {
         true => new(
-            State::Warning,
+            CheckStatus::Warning,
             "No graphics card is in use, so drawing is slow. Low quality helps.",
         )
         .advise(DRIVER_ADVICE),
-        false => new(State::Ok, "The graphics card draws."),
+        false => new(CheckStatus::Ok, "The graphics card draws."),
     };
     Finding { details, ..finding }
 }
@@ -68,7 +68,7 @@ pub fn check_graphics() -> Finding {
         let mut command = Command::new(env::current_exe().ok()?);
         command.args(["doctor", "--probe-graphics"]).stdin(Stdio::null()).stderr(Stdio::null());
         let mut child = command.stdout(Stdio::piped()).spawn().ok()?;
-        if !wait_until(PATIENCE * 2 / 3, || !matches!(child.try_wait(), Ok(None))) {
+        if !wait_until(TIMEOUT * 2 / 3, || !matches!(child.try_wait(), Ok(None))) {
             child.kill().and_then(|()| child.wait()).ok();
         }
         let mut answer = String::new();
@@ -80,15 +80,15 @@ pub fn check_graphics() -> Finding {
 }
 
 /// It plays silence for a moment.
-pub(super) fn check_sound(folders: Option<&Folders>) -> Finding {
+pub(super) fn check_sound(folders: Option<&UserFolders>) -> Finding {
     let is_playing = Speaker::open(&Volumes::default(), 0)
-        .map(|speaker| wait_until(SOUND_PATIENCE, || speaker.mixer.frames_mixed() > 0));
+        .map(|speaker| wait_until(SOUND_TIMEOUT, || speaker.mixer.frames_mixed() > 0));
     let saved = folders.map(|folders| PreferencesFile::in_folder(&folders.settings).load().0);
     sound(is_playing, saved.is_some_and(|saved| saved.volume.master.0 == 0))
 }
 
 pub(super) fn sound(is_playing: Result<bool, OpenError>, is_muted: bool) -> Finding {
-    let new = |state, found: &str| Finding::new(Topic::Sound, state, found);
+    let new = |state, found: &str| Finding::new(CheckTopic::Sound, state, found);
     let advice = match cfg!(target_os = "linux") {
         true => {
             "Choose an output in the system's sound settings. With PipeWire or PulseAudio, install \
@@ -97,30 +97,33 @@ pub(super) fn sound(is_playing: Result<bool, OpenError>, is_muted: bool) -> Find
         false => "Plug in speakers or headphones, and choose them in the system's sound settings.",
     };
     match is_playing {
-        Ok(true) if is_muted => new(State::Warning, "It works, but the game's volume is off.")
-            .advise("Turn it up under Settings, Sound."),
-        Ok(true) => new(State::Ok, "The system's default output plays."),
-        Ok(false) => new(State::Warning, "It opens, but takes no sound.").advise(
+        Ok(true) if is_muted => {
+            new(CheckStatus::Warning, "It works, but the game's volume is off.")
+                .advise("Turn it up under Settings, Sound.")
+        }
+        Ok(true) => new(CheckStatus::Ok, "The system's default output plays."),
+        Ok(false) => new(CheckStatus::Warning, "It opens, but takes no sound.").advise(
             "Close other programs that use it, or choose another in the system's sound settings.",
         ),
         Err(error) => Finding {
             details: vec![clean_text(&error.to_string(), MAX_CAUSE_CHARS)],
-            ..new(State::Warning, "None can be opened, so the game is silent.").advise(advice)
+            ..new(CheckStatus::Warning, "None can be opened, so the game is silent.").advise(advice)
         },
     }
 }
 
 /// `is_any_forbidden` tells of a pad that is plugged in, but that this account may not read.
 pub fn pads(connected: usize, is_any_forbidden: bool) -> Finding {
-    let new = |state, found: &str| Finding::new(Topic::Pads, state, found);
+    let new = |state, found: &str| Finding::new(CheckTopic::Pads, state, found);
     match connected {
-        _ if is_any_forbidden => new(State::Warning, "One is plugged in, but you may not read it.")
-            .advise(
+        _ if is_any_forbidden => {
+            new(CheckStatus::Warning, "One is plugged in, but you may not read it.").advise(
                 "Install your system's udev rules for game devices, or join the group `input`.",
-            ),
-        0 => new(State::Unused, "None is connected.")
+            )
+        }
+        0 => new(CheckStatus::Unused, "None is connected.")
             .advise("To use one, plug it in or pair it, and press a button on it."),
-        _ => new(State::Ok, &format!("Pads connected: {connected}.")),
+        _ => new(CheckStatus::Ok, &format!("Pads connected: {connected}.")),
     }
 }
 
@@ -145,10 +148,10 @@ pub fn is_any_pad_forbidden() -> bool {
     })
 }
 
-fn wait_until(patience: Duration, mut is_so: impl FnMut() -> bool) -> bool {
+fn wait_until(timeout: Duration, mut is_so: impl FnMut() -> bool) -> bool {
     let began = Instant::now();
     while !is_so() {
-        if began.elapsed() > patience {
+        if began.elapsed() > timeout {
             return false;
         }
         thread::sleep(POLL);

@@ -7,17 +7,21 @@ use std::{
 };
 
 use bankshot_console::redact;
-use bankshot_content::Loaded;
-use bankshot_storage::{Folders, files, stored::StoreError};
+use bankshot_content::LoadedContent;
+use bankshot_storage::{UserFolders, files, toml_file::StoreError};
 
-use crate::{Finding, State, Topic};
+use crate::{CheckStatus, CheckTopic, Finding};
 
 const MAX_DETAILS: usize = 8;
 
-pub(super) fn folders(folders: Option<&Folders>) -> Finding {
+pub(super) fn folders(folders: Option<&UserFolders>) -> Finding {
     let Some(folders) = folders else {
-        return Finding::new(Topic::Folders, State::Problem, "This account has no home folder.")
-            .advise("Set BANKSHOT_HOME to a folder that you can write to, or nothing is saved.");
+        return Finding::new(
+            CheckTopic::Folders,
+            CheckStatus::Problem,
+            "This account has no home folder.",
+        )
+        .advise("Set BANKSHOT_HOME to a folder that you can write to, or nothing is saved.");
     };
     let [settings, packs, logs] =
         [&folders.settings, &folders.packs(), &folders.logs()].map(|it| shown(it));
@@ -28,7 +32,7 @@ pub(super) fn folders(folders: Option<&Folders>) -> Finding {
     let failure = written.iter().find_map(|folder| Some((folder, try_writing(folder).err()?)));
     let Some((folder, error)) = failure else {
         let found = "The game can save its files.";
-        return Finding { details, ..Finding::new(Topic::Folders, State::Ok, found) };
+        return Finding { details, ..Finding::new(CheckTopic::Folders, CheckStatus::Ok, found) };
     };
     let advice = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "Free some space on that disk.",
@@ -37,7 +41,10 @@ pub(super) fn folders(folders: Option<&Folders>) -> Finding {
     };
     // The error's own words may have the whole path.
     let found = format!("Nothing can be saved in {}: {}.", shown(folder), error.kind());
-    Finding { details, ..Finding::new(Topic::Folders, State::Problem, found).advise(advice) }
+    Finding {
+        details,
+        ..Finding::new(CheckTopic::Folders, CheckStatus::Problem, found).advise(advice)
+    }
 }
 
 /// In the folder, or where it would be made. It leaves nothing behind.
@@ -69,10 +76,10 @@ fn shown(path: &Path) -> String {
 }
 
 #[cfg_attr(not(feature = "devices"), expect(unused_variables, reason = "a server draws no orb"))]
-pub(super) fn settings(folders: Option<&Folders>, loaded: &Loaded) -> Finding {
-    let new = |state, found: &str| Finding::new(Topic::Settings, state, found);
+pub(super) fn settings(folders: Option<&UserFolders>, loaded: &LoadedContent) -> Finding {
+    let new = |state, found: &str| Finding::new(CheckTopic::Settings, state, found);
     let Some(folder) = folders.map(|folders| &folders.settings) else {
-        return new(State::Unused, "There is none.");
+        return new(CheckStatus::Unused, "There is none.");
     };
     #[cfg(feature = "devices")]
     let problem = bankshot_preferences::PreferencesFile::in_folder(folder).check(&loaded.content);
@@ -80,27 +87,27 @@ pub(super) fn settings(folders: Option<&Folders>, loaded: &Loaded) -> Finding {
     let (_, problem) = bankshot_storage::settings_file::HeadlessSettings::read(folder);
     // A message may quote the value that was typed.
     match problem {
-        None => new(State::Ok, "It has no mistakes."),
+        None => new(CheckStatus::Ok, "It has no mistakes."),
         Some(StoreError::Unreadable { cause, .. }) => Finding {
             details: vec![redact(&cause)],
-            ..new(State::Problem, "It cannot be read whole, so no change is saved.")
+            ..new(CheckStatus::Problem, "It cannot be read whole, so no change is saved.")
                 .advise("Mend settings.toml in a text editor, or delete it to start afresh.")
         },
         Some(problem) => Finding {
             details: problem.to_string().lines().take(MAX_DETAILS).map(redact).collect(),
-            ..new(State::Warning, "Part of it is ignored.")
+            ..new(CheckStatus::Warning, "Part of it is ignored.")
                 .advise("Mend those lines in a text editor, or delete them.")
         },
     }
 }
 
 /// The problems themselves name files by their whole paths.
-pub(super) fn content(loaded: &Loaded) -> Finding {
+pub(super) fn content(loaded: &LoadedContent) -> Finding {
     match loaded.problems.0.len() {
-        0 => Finding::new(Topic::Content, State::Ok, "All content loads."),
+        0 => Finding::new(CheckTopic::Content, CheckStatus::Ok, "All content loads."),
         count => {
             let found = format!("Some files are left out. Problems found: {count}.");
-            Finding::new(Topic::Content, State::Warning, found)
+            Finding::new(CheckTopic::Content, CheckStatus::Warning, found)
                 .advise("Run `bankshot check` to see each problem and its fix.")
         }
     }

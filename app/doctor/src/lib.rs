@@ -15,18 +15,18 @@ mod tests;
 use std::{collections::BTreeMap, thread, time::Duration};
 
 use bankshot_link::Network;
-use bankshot_setup::Setup;
+use bankshot_setup::AppSetup;
 use flume::{Receiver, Sender};
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 /// The network takes up to about 12 s. A driver that hangs takes for ever.
-pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// In the report's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Topic {
+pub enum CheckTopic {
     Graphics,
     Sound,
     Pads,
@@ -38,9 +38,9 @@ pub enum Topic {
     Udp,
 }
 
-impl Topic {
+impl CheckTopic {
     const ALL: [Self; 9] = {
-        use Topic::*;
+        use CheckTopic::*;
         [Graphics, Sound, Pads, Folders, Settings, Content, Relay, NameServer, Udp]
     };
 
@@ -66,7 +66,7 @@ impl Topic {
 /// The worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum State {
+pub enum CheckStatus {
     Problem,
     /// The game can be played, but less well.
     Warning,
@@ -75,7 +75,7 @@ pub enum State {
     Unused,
 }
 
-impl State {
+impl CheckStatus {
     pub fn name(self) -> &'static str {
         match self {
             Self::Ok => "ok",
@@ -89,8 +89,8 @@ impl State {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     #[serde(rename = "check")]
-    pub topic: Topic,
-    pub state: State,
+    pub topic: CheckTopic,
+    pub state: CheckStatus,
     pub found: String,
     pub details: Vec<String>,
     /// What to do about it.
@@ -98,7 +98,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    fn new(topic: Topic, state: State, found: impl Into<String>) -> Self {
+    fn new(topic: CheckTopic, state: CheckStatus, found: impl Into<String>) -> Self {
         Self { topic, state, found: found.into(), details: Vec::new(), advice: None }
     }
 
@@ -106,55 +106,55 @@ impl Finding {
         Self { advice: Some(advice.to_owned()), ..self }
     }
 
-    fn unfinished(topic: Topic) -> Self {
-        Self::new(topic, State::Problem, "The check did not finish.")
+    fn unfinished(topic: CheckTopic) -> Self {
+        Self::new(topic, CheckStatus::Problem, "The check did not finish.")
             .advise("A driver or a disk may be stuck. Restart the computer, and check again.")
     }
 }
 
 /// The checks, each on a thread of its own, so that one that hangs or panics holds up no other.
-pub struct Checkup {
+pub struct Diagnostics {
     pub network: Network,
     /// `None` for one that is still going on.
-    findings: BTreeMap<Topic, Option<Finding>>,
-    news: (Sender<Finding>, Receiver<Finding>),
+    findings: BTreeMap<CheckTopic, Option<Finding>>,
+    results: (Sender<Finding>, Receiver<Finding>),
     deadline: Instant,
 }
 
-impl Checkup {
+impl Diagnostics {
     /// Graphics and pads are left to the caller, since how to ask depends on whether a window is open.
-    pub fn start(setup: &Setup) -> Self {
-        let topics = Topic::ALL.into_iter().filter(|topic| topic.is_in_this_build());
-        let checkup = Self {
+    pub fn start(setup: &AppSetup) -> Self {
+        let topics = CheckTopic::ALL.into_iter().filter(|topic| topic.is_in_this_build());
+        let diagnostics = Self {
             network: setup.net.network,
             findings: topics.map(|topic| (topic, None)).collect(),
-            news: flume::bounded(Topic::ALL.len()),
-            deadline: Instant::now() + PATIENCE,
+            results: flume::bounded(CheckTopic::ALL.len()),
+            deadline: Instant::now() + TIMEOUT,
         };
         #[cfg(not(target_family = "wasm"))]
         {
             let options = setup.net.options(None);
-            checkup.run(move || network::check(&options));
+            diagnostics.run(move || network::check(&options));
         }
-        let library = setup.library.clone();
+        let loader = setup.loader.clone();
         let folders = setup.folders.clone();
-        checkup.run(move || [files::folders(folders.as_ref())]);
+        diagnostics.run(move || [files::folders(folders.as_ref())]);
         let folders = setup.folders.clone();
-        checkup.run(move || {
-            let loaded = library.load_what_works();
+        diagnostics.run(move || {
+            let loaded = loader.load_what_works();
             [files::settings(folders.as_ref(), &loaded), files::content(&loaded)]
         });
         #[cfg(feature = "devices")]
         {
             let folders = setup.folders.clone();
-            checkup.run(move || [devices::check_sound(folders.as_ref())]);
+            diagnostics.run(move || [devices::check_sound(folders.as_ref())]);
         }
-        checkup
+        diagnostics
     }
 
     pub fn run<T: IntoIterator<Item = Finding>>(&self, check: impl FnOnce() -> T + Send + 'static) {
-        let news = self.news.0.clone();
-        let work = move || check().into_iter().for_each(|finding| _ = news.send(finding));
+        let results = self.results.0.clone();
+        let work = move || check().into_iter().for_each(|finding| _ = results.send(finding));
         // Without a thread, it is reported as one that did not finish.
         thread::Builder::new().name("doctor".to_owned()).spawn(work).ok();
     }
@@ -165,7 +165,7 @@ impl Checkup {
 
     /// Takes in what has been found since the last call.
     pub fn update(&mut self) {
-        while let Ok(finding) = self.news.1.try_recv() {
+        while let Ok(finding) = self.results.1.try_recv() {
             self.note(finding);
         }
         if Instant::now() >= self.deadline {
@@ -177,7 +177,7 @@ impl Checkup {
 
     pub fn wait(&mut self) {
         while !self.is_done() {
-            match self.news.1.recv_deadline(self.deadline) {
+            match self.results.1.recv_deadline(self.deadline) {
                 Ok(finding) => self.note(finding),
                 Err(_) => self.update(),
             }
@@ -188,7 +188,7 @@ impl Checkup {
         self.findings.values().all(Option::is_some)
     }
 
-    pub fn findings(&self) -> impl Iterator<Item = (Topic, Option<&Finding>)> {
+    pub fn findings(&self) -> impl Iterator<Item = (CheckTopic, Option<&Finding>)> {
         self.findings.iter().map(|(&topic, finding)| (topic, finding.as_ref()))
     }
 

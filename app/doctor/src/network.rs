@@ -3,7 +3,7 @@
 use bankshot_link::{Diagnosis, NetOptions, Network, Probe, ProbeFailure, diagnose};
 use bankshot_setup::runtime;
 
-use crate::{Finding, State, Topic};
+use crate::{CheckStatus, CheckTopic, Finding};
 
 pub(super) fn check(options: &NetOptions) -> [Finding; 3] {
     let diagnosis = runtime().map(|runtime| runtime.block_on(diagnose(options)));
@@ -15,46 +15,47 @@ pub(super) fn check(options: &NetOptions) -> [Finding; 3] {
 
 pub(super) fn findings(diagnosis: &Diagnosis, options: &NetOptions) -> [Finding; 3] {
     let Diagnosis { relay, name_server, udp, uses_proxy } = diagnosis;
-    let mut findings = [(Topic::Relay, relay), (Topic::NameServer, name_server), (Topic::Udp, udp)]
-        .map(|(topic, probe)| finding(topic, probe, diagnosis, options));
+    let mut findings =
+        [(CheckTopic::Relay, relay), (CheckTopic::NameServer, name_server), (CheckTopic::Udp, udp)]
+            .map(|(topic, probe)| finding(topic, probe, diagnosis, options));
     if *uses_proxy && !matches!(relay, Probe::NotUsed) {
         findings[0].details.push("It is reached through the system's proxy.".to_owned());
     }
     findings
 }
 
-fn finding(topic: Topic, probe: &Probe, all: &Diagnosis, options: &NetOptions) -> Finding {
+fn finding(topic: CheckTopic, probe: &Probe, all: &Diagnosis, options: &NetOptions) -> Finding {
     let new = |state, found: &str| Finding::new(topic, state, found);
     let failure = match probe {
-        Probe::Works(_) if topic == Topic::Udp => {
-            return new(State::Ok, "It gets out, so direct paths are possible.");
+        Probe::Works(_) if topic == CheckTopic::Udp => {
+            return new(CheckStatus::Ok, "It gets out, so direct paths are possible.");
         }
-        Probe::Works(None) => return new(State::Ok, "It answers."),
+        Probe::Works(None) => return new(CheckStatus::Ok, "It answers."),
         Probe::Works(Some(time)) => {
-            return new(State::Ok, &format!("It answers in {} ms.", time.as_millis()));
+            return new(CheckStatus::Ok, &format!("It answers in {} ms.", time.as_millis()));
         }
         Probe::NotUsed if options.relay.is_some() => {
-            return new(State::Unused, "It is not needed with a relay of your own.");
+            return new(CheckStatus::Unused, "It is not needed with a relay of your own.");
         }
         Probe::NotUsed if options.network == Network::Internet => {
-            return new(State::Unused, "It is not needed here.");
+            return new(CheckStatus::Unused, "It is not needed here.");
         }
         Probe::NotUsed => {
             let unused =
-                new(State::Unused, &format!("Not tried with --network {}.", options.network));
+                new(CheckStatus::Unused, &format!("Not tried with --network {}.", options.network));
             return match topic {
-                Topic::Relay => {
+                CheckTopic::Relay => {
                     unused.advise("To play with friends elsewhere, use --network internet.")
                 }
                 _ => unused,
             };
         }
         Probe::Unknown if matches!(all.relay, Probe::Failed(_)) => {
-            return new(State::Warning, "It could not be tried.")
+            return new(CheckStatus::Warning, "It could not be tried.")
                 .advise("Follow the advice for the relay first, and check again.");
         }
         Probe::Unknown => {
-            return new(State::Warning, "It could not be tried.").advise(
+            return new(CheckStatus::Warning, "It could not be tried.").advise(
                 "Join a room, and see whether your connection is shown as direct or relayed.",
             );
         }
@@ -67,7 +68,7 @@ fn finding(topic: Topic, probe: &Probe, all: &Diagnosis, options: &NetOptions) -
             "The game cannot open a network socket.",
             "Allow Bankshot in your firewall, antivirus or sandbox.",
         ),
-        _ if topic == Topic::Udp => (
+        _ if topic == CheckTopic::Udp => (
             "It does not get out.",
             "Allow Bankshot to send UDP in your firewall, or try without a VPN or on another network.",
         ),
@@ -101,15 +102,17 @@ fn finding(topic: Topic, probe: &Probe, all: &Diagnosis, options: &NetOptions) -
         ),
     };
     let (state, consequence) = match topic {
-        Topic::Udp if has_relay => {
-            (State::Warning, "You can play through the relay, with more lag.")
+        CheckTopic::Udp if has_relay => {
+            (CheckStatus::Warning, "You can play through the relay, with more lag.")
         }
-        Topic::Udp => (State::Problem, "With no relay either, you cannot play over the internet."),
-        Topic::NameServer => (
-            State::Warning,
+        CheckTopic::Udp => {
+            (CheckStatus::Problem, "With no relay either, you cannot play over the internet.")
+        }
+        CheckTopic::NameServer => (
+            CheckStatus::Warning,
             "An old ticket may not work, nor one that was copied before its host was online. Codes do.",
         ),
-        _ => (State::Problem, "Friends on other networks may not reach you, nor you them."),
+        _ => (CheckStatus::Problem, "Friends on other networks may not reach you, nor you them."),
     };
     Finding { details: vec![consequence.to_owned()], ..new(state, found).advise(advice) }
 }

@@ -1,7 +1,7 @@
 use std::fs;
 
 use bankshot_link::{Diagnosis, NetOptions, Probe, ProbeFailure};
-use bankshot_storage::Folders;
+use bankshot_storage::UserFolders;
 
 use super::*;
 
@@ -29,13 +29,13 @@ fn network_findings() -> Vec<Finding> {
 
 fn file_findings() -> Vec<Finding> {
     let home = tempfile::tempdir().unwrap();
-    let folders = Folders::at(home.path());
-    let library = bankshot_content::Library {
+    let folders = UserFolders::at(home.path());
+    let loader = bankshot_content::ContentLoader {
         packs: Some(folders.packs()),
-        ..bankshot_content::Library::new(bankshot_setup::CHECKS)
+        ..bankshot_content::ContentLoader::new(bankshot_setup::CHECKS)
     };
     let check = || {
-        let (folders, loaded) = (Some(&folders), library.load_what_works());
+        let (folders, loaded) = (Some(&folders), loader.load_what_works());
         [files::folders(folders), files::settings(folders, &loaded), files::content(&loaded)]
     };
     let mut findings = Vec::from_iter(check());
@@ -46,8 +46,8 @@ fn file_findings() -> Vec<Finding> {
     }
     findings.extend([
         files::folders(None),
-        files::settings(None, &library.load_what_works()),
-        Finding::unfinished(Topic::Udp),
+        files::settings(None, &loader.load_what_works()),
+        Finding::unfinished(CheckTopic::Udp),
     ]);
     findings
 }
@@ -56,7 +56,7 @@ fn file_findings() -> Vec<Finding> {
 fn whatever_is_wrong_comes_with_advice_and_names_no_server_or_folder() {
     let temporary = std::env::temp_dir().join(".tmp").display().to_string();
     for finding in [network_findings(), file_findings()].concat() {
-        let is_wrong = matches!(finding.state, State::Warning | State::Problem);
+        let is_wrong = matches!(finding.state, CheckStatus::Warning | CheckStatus::Problem);
         assert!(!is_wrong || finding.advice.is_some(), "{finding:?}");
         let said = format!("{finding:?}");
         assert!(!said.contains("relay.example") && !said.contains(&temporary), "{said}");
@@ -71,31 +71,35 @@ fn blocked_udp_is_a_problem_only_where_there_is_no_relay_either() {
             Diagnosis { relay, name_server: Probe::Works(None), udp: blocked(), uses_proxy: false };
         network::findings(&diagnosis, &NetOptions::default()).map(|finding| finding.state)
     };
-    assert_eq!(states(Probe::Works(None)), [State::Ok, State::Ok, State::Warning]);
-    assert_eq!(states(blocked()), [State::Problem, State::Ok, State::Problem]);
+    assert_eq!(
+        states(Probe::Works(None)),
+        [CheckStatus::Ok, CheckStatus::Ok, CheckStatus::Warning]
+    );
+    assert_eq!(states(blocked()), [CheckStatus::Problem, CheckStatus::Ok, CheckStatus::Problem]);
 }
 
 #[test]
 fn a_check_that_hangs_or_panics_is_reported_and_holds_up_no_other() {
-    let topics = [Topic::Sound, Topic::Pads, Topic::Udp];
-    let mut checkup = Checkup {
+    let topics = [CheckTopic::Sound, CheckTopic::Pads, CheckTopic::Udp];
+    let mut diagnostics = Diagnostics {
         network: Network::Loopback,
         findings: topics.map(|topic| (topic, None)).into(),
-        news: flume::bounded(topics.len()),
-        deadline: Instant::now() + PATIENCE,
+        results: flume::bounded(topics.len()),
+        deadline: Instant::now() + TIMEOUT,
     };
     let (_held, never) = flume::bounded::<Finding>(0);
-    checkup.run(move || never.recv());
-    checkup.run(|| -> [Finding; 1] { panic!("as a driver might") });
-    checkup.run(|| [Finding::new(Topic::Udp, State::Ok, "Fine.")]);
-    let first = checkup.news.1.recv().unwrap();
-    checkup.note(first);
-    assert!(!checkup.is_done() && checkup.text(str::to_owned).contains(CHECKING));
+    diagnostics.run(move || never.recv());
+    diagnostics.run(|| -> [Finding; 1] { panic!("as a driver might") });
+    diagnostics.run(|| [Finding::new(CheckTopic::Udp, CheckStatus::Ok, "Fine.")]);
+    let first = diagnostics.results.1.recv().unwrap();
+    diagnostics.note(first);
+    assert!(!diagnostics.is_done() && diagnostics.text(str::to_owned).contains(CHECKING));
 
-    checkup.deadline = Instant::now();
-    checkup.wait();
-    let states: Vec<_> = checkup.findings().map(|(_, finding)| finding.unwrap().state).collect();
-    assert_eq!(states, [State::Problem, State::Problem, State::Ok]);
+    diagnostics.deadline = Instant::now();
+    diagnostics.wait();
+    let states: Vec<_> =
+        diagnostics.findings().map(|(_, finding)| finding.unwrap().state).collect();
+    assert_eq!(states, [CheckStatus::Problem, CheckStatus::Problem, CheckStatus::Ok]);
 }
 
 #[cfg(feature = "devices")]
@@ -104,13 +108,16 @@ fn every_finding_is_translated() {
     use bankshot_audio::OpenError;
     use bankshot_ui::{Language, translated};
 
-    let driver = |renderer: &str| bankshot_window::Driver {
+    let driver = |renderer: &str| bankshot_window::GraphicsDriver {
         version: "4.6".into(),
         renderer: renderer.into(),
     };
     let (card, software) = (driver("Radeon"), driver("llvmpipe (LLVM 19)"));
     let graphics = [Ok(&card), Ok(&software), Err("")].map(devices::graphics);
-    assert_eq!(graphics.each_ref().map(|it| it.state), [State::Ok, State::Warning, State::Problem]);
+    assert_eq!(
+        graphics.each_ref().map(|it| it.state),
+        [CheckStatus::Ok, CheckStatus::Warning, CheckStatus::Problem]
+    );
     let sound = [
         (Ok(true), false),
         (Ok(true), true),
@@ -122,7 +129,7 @@ fn every_finding_is_translated() {
 
     Language::matching("es").unwrap().speak();
     for finding in [&graphics[..], &sound, &pads, &network_findings(), &file_findings()].concat() {
-        let details = finding.details.iter().filter(|_| finding.topic != Topic::Graphics);
+        let details = finding.details.iter().filter(|_| finding.topic != CheckTopic::Graphics);
         let phrases = details.chain([&finding.found]).chain(&finding.advice).map(String::as_str);
         for phrase in phrases.chain([finding.topic.name(), finding.state.name(), CHECKING]) {
             assert!(phrase == "UDP" || translated(phrase) != phrase, "{phrase}");

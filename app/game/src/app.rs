@@ -5,26 +5,29 @@ use std::{path::PathBuf, sync::Arc, thread::JoinHandle};
 use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_console::output;
-use bankshot_content::{Content, Loaded, MixerGroup, Watcher};
+use bankshot_content::{Content, ContentWatcher, LoadedContent, MixerGroup};
 use bankshot_discovery::{HostingOptions, Invite, RoomBrowser};
-use bankshot_editor::screen::{Editor, Exit};
+use bankshot_editor::screen::{EditorExit, EditorScreen};
 use bankshot_gfx::{Canvas, Quality, Rect};
-use bankshot_input::{Control, Controls, Situation};
-use bankshot_preferences::{Player, Preferences};
+use bankshot_input::{Control, Controls, InputContext};
+use bankshot_preferences::{Preferences, UserSettings};
 use bankshot_replay::Replay;
 use bankshot_session::{Parting, Plan};
-use bankshot_setup::{MatchArgs, Opening, Purpose, Setup};
-use bankshot_storage::stored::StoreError;
+use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, RoomPurpose};
+use bankshot_storage::toml_file::StoreError;
 use bankshot_ui::{Feedback, Shortcut, Signal, Ui, tr};
 use bankshot_widgets::sentence;
-use bankshot_window::{Application, Camera};
+use bankshot_window::{Application, OffscreenRenderer};
 
 use crate::{
-    attract::Attract,
     lesson,
-    replays::Replays,
-    screens::{self, Action, Browse, Join, Search, SettingsPage, Wardrobe},
-    visit::Visit,
+    menu_backdrop::MenuBackdrop,
+    replays::ReplaysScreen,
+    room::RoomScreen,
+    screens::{
+        self, AppearanceScreen, BrowseScreen, JoinScreen, QuickMatchScreen, SettingsPage,
+        Transition,
+    },
 };
 
 /// How long a problem with the settings file stays on the screen.
@@ -39,34 +42,34 @@ enum Screen {
     /// The offer of the lesson, on the first run.
     Welcome,
     Settings(SettingsPage),
-    Wardrobe(Box<Wardrobe>),
+    Wardrobe(Box<AppearanceScreen>),
     Editor,
-    Replays(Box<Replays>),
-    Doctor(Box<screens::Doctor>),
-    Search(Search),
-    Browse(Browse),
+    Replays(Box<ReplaysScreen>),
+    Doctor(Box<screens::DoctorScreen>),
+    Search(QuickMatchScreen),
+    Browse(BrowseScreen),
     Host,
-    Join(Join),
-    Room(Box<Visit>),
+    Join(JoinScreen),
+    Room(Box<RoomScreen>),
     Closed,
 }
 
-pub struct App {
+pub struct Game {
     audio: Audio,
     /// Ctrl+C and the like.
-    interruptions: Option<flume::Receiver<Parting>>,
+    shutdown: Option<flume::Receiver<Parting>>,
     screen: Screen,
-    setup: Setup,
-    loaded: Loaded,
+    setup: AppSetup,
+    loaded: LoadedContent,
     /// Brings saved sounds and music to every screen and room.
-    watcher: Option<Watcher>,
-    player: Player,
+    watcher: Option<ContentWatcher>,
+    player: UserSettings,
     /// Runs only until the player is in a room.
-    attract: Option<Attract>,
+    menu_backdrop: Option<MenuBackdrop>,
     /// It outlasts its screen while its map is being tried.
-    editor: Option<Box<Editor>>,
+    editor: Option<Box<EditorScreen>>,
     /// The thread on which the last room is being left.
-    farewell: Option<JoinHandle<()>>,
+    leaving: Option<JoinHandle<()>>,
     /// A title, a message, and the seconds that they have left.
     warning: Option<(Title, String, f32)>,
     shows_network: bool,
@@ -74,34 +77,36 @@ pub struct App {
     is_direct_forced: bool,
 }
 
-impl App {
+impl Game {
     pub fn new(
-        setup: Setup,
-        loaded: Loaded,
-        player: Player,
+        setup: AppSetup,
+        loaded: LoadedContent,
+        player: UserSettings,
         audio: Audio,
-        opening: Opening,
+        launch: LaunchOptions,
     ) -> Self {
-        let (screen, attract, farewell, warning) = (Screen::Menu(None), None, None, None);
+        let (screen, menu_backdrop, leaving, warning) = (Screen::Menu(None), None, None, None);
         let warn = |error: &_| tracing::warn!("saved sounds will not be reloaded: {error}");
         let mut app = Self {
-            watcher: Watcher::start(setup.library.clone(), loaded.clone()).inspect_err(warn).ok(),
+            watcher: ContentWatcher::start(setup.loader.clone(), loaded.clone())
+                .inspect_err(warn)
+                .ok(),
             is_direct_forced: setup.net.direct,
             screen,
             setup,
             loaded,
             player,
-            attract,
+            menu_backdrop,
             audio,
-            interruptions: None,
+            shutdown: None,
             editor: None,
-            farewell,
+            leaving,
             warning,
             shows_network: false,
         };
         app.player.check_settings(&app.loaded.content);
         app.follow_network_settings();
-        match opening.plan {
+        match launch.plan {
             Some(mut plan) => {
                 // It was made from the flags, before the settings were read.
                 if let Plan::Join { net, .. }
@@ -111,12 +116,12 @@ impl App {
                 }
                 app.enter(Ok(plan));
             }
-            None if opening.replay.is_some() => app.show_replays(opening.replay),
+            None if launch.replay.is_some() => app.show_replays(launch.replay),
             None if app.player.is_new() => app.show(Screen::Welcome),
             None => app.show(Screen::Menu(None)),
         }
-        if let Screen::Room(visit) = &mut app.screen {
-            visit.automate(opening.autopilot.as_deref(), opening.matches);
+        if let Screen::Room(room) = &mut app.screen {
+            room.automate(launch.autopilot.as_deref(), launch.matches);
         }
         app
     }
@@ -130,11 +135,11 @@ impl App {
     }
 
     #[cfg(test)]
-    pub(super) fn visit(&self) -> Option<&Visit> {
-        if let Screen::Room(visit) = &self.screen { Some(visit) } else { None }
+    pub(super) fn room(&self) -> Option<&RoomScreen> {
+        if let Screen::Room(room) = &self.screen { Some(room) } else { None }
     }
 
-    pub(super) fn replays(&mut self) -> Option<&mut Replays> {
+    pub(super) fn replays(&mut self) -> Option<&mut ReplaysScreen> {
         if let Screen::Replays(replays) = &mut self.screen { Some(replays) } else { None }
     }
 
@@ -142,39 +147,38 @@ impl App {
         self.player.change(|chosen| chosen.fullscreen = !chosen.fullscreen);
     }
 
-    pub fn quit_on(&mut self, interruptions: flume::Receiver<Parting>) {
-        self.interruptions = Some(interruptions);
+    pub fn quit_on(&mut self, shutdown: flume::Receiver<Parting>) {
+        self.shutdown = Some(shutdown);
     }
 
     /// Leaves any room now, since not every platform unwinds after its window closes.
     pub(super) fn quit(&mut self) {
         self.editor = None;
         self.show(Screen::Closed);
-        self.finish_farewell();
+        self.finish_leaving();
     }
 
-    pub fn edit(&mut self, editor: Editor) {
-        (self.editor, self.attract) = (Some(Box::new(editor)), None);
+    pub fn edit(&mut self, editor: EditorScreen) {
+        (self.editor, self.menu_backdrop) = (Some(Box::new(editor)), None);
         self.show(Screen::Editor);
     }
 
     /// Ends a room that this player hosts for everyone, once they leave it.
     pub(super) fn close_room(&mut self) {
-        if let Screen::Room(visit) = &mut self.screen {
-            visit.close_on_leaving();
+        if let Screen::Room(room) = &mut self.screen {
+            room.close_on_leaving();
         }
     }
 
-    fn finish_farewell(&mut self) {
-        self.farewell.take().and_then(|thread| thread.join().ok());
+    fn finish_leaving(&mut self) {
+        self.leaving.take().and_then(|thread| thread.join().ok());
     }
 
     fn draw(&mut self, ui: &mut Ui<'_>, controls: &mut Controls) {
         let is_in_replay = self.replays().is_some_and(|replays| replays.is_playing());
         let audio = &mut self.audio;
-        let edited =
-            if let Screen::Room(visit) = &self.screen { visit.own_content() } else { None };
-        if let Some(files) = self.watcher.as_ref().and_then(Watcher::poll) {
+        let edited = if let Screen::Room(room) = &self.screen { room.own_content() } else { None };
+        if let Some(files) = self.watcher.as_ref().and_then(ContentWatcher::poll) {
             // Practice follows the files too, and says so itself.
             if edited.is_none() && !files.problems.0.is_empty() {
                 output::note(format_args!("{}; keeping the last good version", files.problems));
@@ -182,28 +186,28 @@ impl App {
             audio.follow_files(files.content);
         }
         self.player.apply(ui, audio, edited.unwrap_or(&self.loaded.content));
-        if matches!(&self.screen, Screen::Room(visit) if visit.has_arrived()) {
-            self.attract = None;
+        if matches!(&self.screen, Screen::Room(room) if room.has_arrived()) {
+            self.menu_backdrop = None;
         } else if !is_in_replay {
             audio.hear_menus();
         }
-        if let Some(attract) = &mut self.attract {
-            attract.frame(ui);
+        if let Some(menu_backdrop) = &mut self.menu_backdrop {
+            menu_backdrop.frame(ui);
         }
         let action = match &mut self.screen {
             Screen::Menu(why) => screens::menu(ui, &mut self.player, &self.loaded, why.as_deref()),
             Screen::Welcome => lesson::welcome(ui).inspect(|_| self.player.stop_being_new()),
             Screen::Settings(page) => page
                 .frame(ui, controls, &mut self.player, &self.loaded.content)
-                .then_some(Action::Leave),
-            Screen::Wardrobe(wardrobe) => {
-                wardrobe.frame(ui, &mut self.player, &mut self.loaded, &self.setup)
+                .then_some(Transition::Leave),
+            Screen::Wardrobe(appearance) => {
+                appearance.frame(ui, &mut self.player, &mut self.loaded, &self.setup)
             }
             Screen::Editor => self.run_editor(ui, controls),
             Screen::Room(_)
                 if self.editor.is_some() && ui.take(&Signal::Shortcut(Shortcut::Play)) =>
             {
-                Some(Action::Leave)
+                Some(Transition::Leave)
             }
             Screen::Replays(replays) => {
                 replays.frame(ui, &self.player, audio, &self.loaded.content)
@@ -216,8 +220,8 @@ impl App {
                 screens::who_can_see(ui, self.player.visibility(), is_direct)
             }
             Screen::Join(join) => join.frame(ui),
-            Screen::Room(visit) => {
-                visit.frame(ui, controls, &mut self.player, audio, self.shows_network)
+            Screen::Room(room) => {
+                room.frame(ui, controls, &mut self.player, audio, self.shows_network)
             }
             Screen::Closed => None,
         };
@@ -228,18 +232,18 @@ impl App {
         }
     }
 
-    fn run_editor(&mut self, ui: &mut Ui<'_>, controls: &Controls) -> Option<Action> {
+    fn run_editor(&mut self, ui: &mut Ui<'_>, controls: &Controls) -> Option<Transition> {
         match self.editor.as_mut()?.frame(ui, controls, &self.setup)? {
-            Exit::Try(plan) => {
+            EditorExit::Try(plan) => {
                 self.enter_unrecorded(Ok(*plan));
-                if let Screen::Room(visit) = &mut self.screen {
-                    visit.try_out(ui);
+                if let Screen::Room(room) = &mut self.screen {
+                    room.try_out(ui);
                 }
                 None
             }
-            Exit::Leave => {
-                (self.editor, self.loaded) = (None, self.setup.library.load_what_works());
-                Some(Action::Leave)
+            EditorExit::Leave => {
+                (self.editor, self.loaded) = (None, self.setup.loader.load_what_works());
+                Some(Transition::Leave)
             }
         }
     }
@@ -254,7 +258,7 @@ impl App {
         });
         let is_free = self.warning.is_none();
         let scores = || {
-            let problem = self.player.best_scores.untold_problem.take_if(|_| is_free)?;
+            let problem = self.player.best_scores.unreported_problem.take_if(|_| is_free)?;
             Some(((|| tr!("run-banner")) as Title, problem))
         };
         if let Some((title, problem)) = settings.or_else(scores) {
@@ -279,77 +283,81 @@ impl App {
         self.setup.net.direct = self.is_direct_forced || self.player.chosen().direct;
     }
 
-    fn act(&mut self, action: Action, ui: &mut Ui<'_>) {
+    fn act(&mut self, action: Transition, ui: &mut Ui<'_>) {
         self.follow_network_settings();
         match action {
-            Action::Practice => {
+            Transition::Practice => {
                 let plan = self.practice(None);
                 self.enter(plan);
             }
-            Action::Run(mode) => {
+            Transition::Run(mode) => {
                 let plan = self.practice(Some(mode));
                 self.enter(plan);
             }
-            Action::Lesson => {
+            Transition::Lesson => {
                 self.enter_unrecorded(lesson::plan(&self.loaded));
-                if let Screen::Room(visit) = &mut self.screen {
-                    visit.teach();
+                if let Screen::Room(room) = &mut self.screen {
+                    room.teach();
                 }
             }
-            Action::Settings => self.show(Screen::Settings(SettingsPage::default())),
-            Action::Wardrobe => {
+            Transition::Settings => self.show(Screen::Settings(SettingsPage::default())),
+            Transition::Wardrobe => {
                 // Its preview takes the place of the match.
-                self.attract = None;
+                self.menu_backdrop = None;
                 self.show(Screen::Wardrobe(Box::default()));
             }
-            Action::Editor => self.edit(Editor::new(&self.setup)),
-            Action::Replays => self.show_replays(None),
-            Action::Doctor => {
-                self.show(Screen::Doctor(Box::new(screens::Doctor::start(&self.setup))));
+            Transition::Editor => self.edit(EditorScreen::new(&self.setup)),
+            Transition::Replays => self.show_replays(None),
+            Transition::Doctor => {
+                self.show(Screen::Doctor(Box::new(screens::DoctorScreen::start(&self.setup))));
             }
-            Action::QuickMatch => {
+            Transition::QuickMatch => {
                 let network = self.setup.net.network;
-                self.look_around(|browser| Screen::Search(Search::new(browser, network)));
+                self.look_around(|browser| Screen::Search(QuickMatchScreen::new(browser, network)));
             }
-            Action::Browse => self.look_around(|browser| Screen::Browse(Browse::new(browser))),
-            Action::AskWhoCanSee => self.show(Screen::Host),
-            Action::Host(visibility) => {
+            Transition::Browse => {
+                self.look_around(|browser| Screen::Browse(BrowseScreen::new(browser)))
+            }
+            Transition::AskWhoCanSee => self.show(Screen::Host),
+            Transition::Host(visibility) => {
                 self.player.change(|chosen| chosen.visibility = visibility);
                 let net = self.setup.net.options(None);
                 self.host(
-                    Purpose::Hosting,
+                    RoomPurpose::Hosting,
                     HostingOptions { net, visibility, ..HostingOptions::default() },
                 );
             }
             // Its host has bots to play against, and waits for nobody, as in practice.
-            Action::HostForAnyone => {
+            Transition::HostForAnyone => {
                 self.host(
-                    Purpose::Practice,
+                    RoomPurpose::Practice,
                     HostingOptions::quick_match(self.setup.net.options(None)),
                 );
             }
-            Action::MoveToCompany { plan, autopilot, results_wanted } => {
+            Transition::MoveToCompany { plan, autopilot, results_wanted } => {
                 self.enter(Ok(*plan));
-                if let Screen::Room(visit) = &mut self.screen {
-                    visit.automate(autopilot.as_deref(), results_wanted);
-                    visit.tell_of_company(ui);
+                if let Screen::Room(room) = &mut self.screen {
+                    room.automate(autopilot.as_deref(), results_wanted);
+                    room.tell_of_company(ui);
                 }
             }
-            Action::PlayOn(rest) => self.enter(Ok(*rest)),
-            Action::AskForTicket => self.show(Screen::Join(Join::offering(ui.clipboard().get()))),
-            Action::Join(invite) => {
+            Transition::PlayOn(rest) => self.enter(Ok(*rest)),
+            Transition::AskForTicket => {
+                self.show(Screen::Join(JoinScreen::offering(ui.clipboard().get())))
+            }
+            Transition::Join(invite) => {
                 self.enter(Ok(Plan::Join { invite, net: self.setup.net.options(None) }))
             }
-            Action::Leave => self.show(Screen::Menu(None)),
-            Action::CloseRoom => {
+            Transition::Leave => self.show(Screen::Menu(None)),
+            Transition::CloseRoom => {
                 self.close_room();
                 self.show(Screen::Menu(None));
             }
-            Action::Ended { why, refused } => {
+            Transition::Ended { why, refused } => {
                 ui.play(Feedback::Error);
                 self.explain(&why, refused);
             }
-            Action::Quit => self.quit(),
+            Transition::Quit => self.quit(),
         }
     }
 
@@ -358,11 +366,11 @@ impl App {
         self.loaded = self.setup.load()?;
         let skips_lobby = mode.is_some();
         let room =
-            MatchArgs { mode, ..MatchArgs::default() }.room(&self.loaded, Purpose::Practice)?;
+            MatchArgs { mode, ..MatchArgs::default() }.room(&self.loaded, RoomPurpose::Practice)?;
         Ok(Plan::Practice { room, skips_lobby })
     }
 
-    fn host(&mut self, purpose: Purpose, listing: HostingOptions) {
+    fn host(&mut self, purpose: RoomPurpose, listing: HostingOptions) {
         let plan = self.setup.load().and_then(|loaded| {
             self.loaded = loaded;
             let room = MatchArgs::default().room(&self.loaded, purpose)?;
@@ -373,12 +381,12 @@ impl App {
 
     fn show_replays(&mut self, playing: Option<(PathBuf, Arc<Replay>)>) {
         // The match that was just left is among them.
-        self.finish_farewell();
-        let mut replays = Replays::new(&self.setup);
+        self.finish_leaving();
+        let mut replays = ReplaysScreen::new(&self.setup);
         if let Some((path, replay)) = playing {
             replays.play(path, replay);
         }
-        self.attract = None;
+        self.menu_backdrop = None;
         self.show(Screen::Replays(Box::new(replays)));
     }
 
@@ -395,27 +403,27 @@ impl App {
             self.show(Screen::Closed);
         }
         // The last session holds this player's key until it has ended.
-        self.finish_farewell();
-        match plan
-            .and_then(|plan| Visit::start(plan, self.player.profile(), &self.setup, &self.loaded))
-        {
-            Ok(visit) => self.show(Screen::Room(Box::new(visit))),
+        self.finish_leaving();
+        match plan.and_then(|plan| {
+            RoomScreen::start(plan, self.player.profile(), &self.setup, &self.loaded)
+        }) {
+            Ok(room) => self.show(Screen::Room(Box::new(room))),
             Err(error) => self.explain(&format!("{error:#}"), None),
         }
     }
 
     /// For what is no match: the lesson, or a try of a map that is being made.
     fn enter_unrecorded(&mut self, plan: Result<Plan>) {
-        let shelf = self.setup.shelf.take();
+        let replay_store = self.setup.replay_store.take();
         self.enter(plan);
-        self.setup.shelf = shelf;
+        self.setup.replay_store = replay_store;
     }
 
     /// An invite that was `refused` stays at hand, for another try.
     pub fn explain(&mut self, why: &str, refused: Option<Invite>) {
         output::note(format_args!("Disconnected: {why}"));
         self.show(match refused {
-            Some(invite) => Screen::Join(Join::refused(&invite, sentence(why))),
+            Some(invite) => Screen::Join(JoinScreen::refused(&invite, sentence(why))),
             None => Screen::Menu(Some(sentence(why))),
         });
     }
@@ -429,20 +437,21 @@ impl App {
             (screen, _) => screen,
         };
         self.player.commit_name();
-        if let Screen::Room(visit) = std::mem::replace(&mut self.screen, screen) {
+        if let Screen::Room(room) = std::mem::replace(&mut self.screen, screen) {
             self.player.best_scores.end_run();
-            self.farewell = visit.leave();
+            self.leaving = room.leave();
         }
         if matches!(self.screen, Screen::Menu(_) | Screen::Welcome | Screen::Join(_))
-            && self.attract.is_none()
+            && self.menu_backdrop.is_none()
         {
             let warn = |error: &_| tracing::warn!("no match plays behind the menu: {error:#}");
-            self.attract = Attract::start(&self.loaded, &self.setup).inspect_err(warn).ok();
+            self.menu_backdrop =
+                MenuBackdrop::start(&self.loaded, &self.setup).inspect_err(warn).ok();
         }
     }
 }
 
-impl Application for App {
+impl Application for Game {
     fn frame(&mut self, ui: &mut Ui<'_>, controls: &mut Controls) {
         if controls.was_pressed(Control::Network) {
             self.shows_network = !self.shows_network;
@@ -451,7 +460,7 @@ impl Application for App {
             self.toggle_fullscreen();
         }
         self.draw(ui, controls);
-        if let Some(Ok(parting)) = self.interruptions.as_ref().map(flume::Receiver::try_recv) {
+        if let Some(Ok(parting)) = self.shutdown.as_ref().map(flume::Receiver::try_recv) {
             if parting == Parting::CloseRoom {
                 self.close_room();
             }
@@ -459,12 +468,12 @@ impl Application for App {
         }
     }
 
-    fn situation(&self, window: Rect) -> Situation {
-        Situation {
+    fn input_context(&self, window: Rect) -> InputContext {
+        InputContext {
             settings: self.chosen().controls.clone(),
             handling: self.content().tuning.handling,
             window,
-            is_aiming: matches!(&self.screen, Screen::Room(visit) if visit.is_aiming()),
+            is_aiming: matches!(&self.screen, Screen::Room(room) if room.is_aiming()),
         }
     }
 
@@ -480,9 +489,9 @@ impl Application for App {
         matches!(self.screen, Screen::Closed)
     }
 
-    fn take_screenshots(&mut self, canvas: &mut Canvas, camera: Camera<'_>) {
+    fn take_screenshots(&mut self, canvas: &mut Canvas, render_offscreen: OffscreenRenderer<'_>) {
         if let Some(replays) = self.replays() {
-            replays.film(canvas, camera);
+            replays.capture_frames(canvas, render_offscreen);
         }
     }
 

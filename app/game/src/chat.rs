@@ -15,17 +15,17 @@ const FADE_SECONDS: f32 = 1.0;
 const HISTORY: &str = "chat history";
 const MARGIN: f32 = 8.0;
 
-struct Line {
+struct ChatLine {
     from: PlayerId,
     /// As it was then, since its owner may leave.
     name: String,
-    ink: Color,
+    text_color: Color,
     text: String,
     seconds_old: f32,
 }
 
 pub(super) struct Chat {
-    lines: VecDeque<Line>,
+    lines: VecDeque<ChatLine>,
     field: TextField,
     is_open: bool,
     unread: usize,
@@ -40,12 +40,12 @@ impl Default for Chat {
 }
 
 impl Chat {
-    pub(super) fn hear(&mut self, from: PlayerId, name: &str, ink: Color, text: &str) {
+    pub(super) fn hear(&mut self, from: PlayerId, name: &str, text_color: Color, text: &str) {
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
         let (name, text) = (name.to_owned(), text.to_owned());
-        self.lines.push_back(Line { from, name, ink, text, seconds_old: 0.0 });
+        self.lines.push_back(ChatLine { from, name, text_color, text, seconds_old: 0.0 });
         self.unread += 1;
     }
 
@@ -181,7 +181,7 @@ impl Chat {
 }
 
 /// A name and its words are shaped apart, so that right-to-left text in one cannot reorder the other.
-impl Line {
+impl ChatLine {
     fn indent(&self, ui: &mut Ui<'_>, width: f32) -> f32 {
         (ui.measure(&self.name, ui.theme.small.bold()).x + MARGIN).min(width / 3.0)
     }
@@ -195,7 +195,7 @@ impl Line {
         let (small, mut words) = (ui.theme.small.color(ui.theme.text), area.inset(MARGIN, 0.0));
         let mut name = words.cut_left(self.indent(ui, area.width()));
         let height = small.size * TextStyle::LINE_HEIGHT + 3.0;
-        ui.label(&self.name, name.cut_top(height), small.bold().color(self.ink));
+        ui.label(&self.name, name.cut_top(height), small.bold().color(self.text_color));
         ui.label(&self.text, words, small.wrap(words.width()));
     }
 }

@@ -1,15 +1,15 @@
-//! The game's screens. Start at [`App`].
+//! The game's screens. Start at [`Game`].
 
 mod app;
-mod attract;
 mod chat;
-mod couch;
 mod lesson;
+mod local_players;
+mod menu_backdrop;
 mod replays;
+mod room;
 mod screens;
 #[cfg(test)]
 mod tests;
 mod toasts;
-mod visit;
 
-pub use app::App;
+pub use app::Game;

@@ -14,11 +14,11 @@ pub(super) fn assisted(aim: Angle, orb: &Orb, view: &View, assist: Assist) -> An
         rivals.map(|it| it.position).chain(view.drones.iter().map(|it| it.drone.position));
     let is_in_sight = |&target: &Vec2| view.stage.arena.is_clear(orb.position, target, 0.0);
     let targets = enemies.filter(is_in_sight);
-    bent(aim, targets.map(|target| Angle::toward(target - orb.position)), assist)
+    pulled_toward(aim, targets.map(|target| Angle::toward(target - orb.position)), assist)
 }
 
 /// Each target pulls less the farther off it is, so the barrel never jumps or turns backward.
-fn bent(aim: Angle, targets: impl Iterator<Item = Angle>, assist: Assist) -> Angle {
+fn pulled_toward(aim: Angle, targets: impl Iterator<Item = Angle>, assist: Assist) -> Angle {
     let (mut turn, mut weights) = (0.0, 0.0);
     for error in targets.map(|target| aim.turn_to(target)) {
         let weight = (1.0 - error.abs() / assist.cone_degrees.to_radians()).max(0.0);
@@ -36,7 +36,9 @@ mod tests {
     fn bend(aim: f32, targets: &[f32]) -> f32 {
         let angle = |degrees: &f32| Angle::from_radians(degrees.to_radians());
         let assist = Assist { cone_degrees: 12.0, pull: 0.5 };
-        Angle::default().turn_to(bent(angle(&aim), targets.iter().map(angle), assist)).to_degrees()
+        Angle::default()
+            .turn_to(pulled_toward(angle(&aim), targets.iter().map(angle), assist))
+            .to_degrees()
     }
 
     #[test]

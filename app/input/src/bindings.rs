@@ -6,7 +6,7 @@ use bankshot_ui::Command;
 use miniquad::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
 
-use crate::{Family, PadButton, Trigger};
+use crate::{BindableInput, DeviceFamily, PadButton};
 
 /// How many triggers of one family a control can have.
 pub const SLOTS: usize = 2;
@@ -49,15 +49,15 @@ impl Control {
         }
     }
 
-    fn usual_keys(self) -> Vec<Trigger> {
-        let keys = |keys: &[KeyCode]| keys.iter().copied().map(Trigger::Key).collect();
+    fn usual_keys(self) -> Vec<BindableInput> {
+        let keys = |keys: &[KeyCode]| keys.iter().copied().map(BindableInput::Key).collect();
         match self {
             Self::Up => keys(&[KeyCode::W, KeyCode::Up]),
             Self::Left => keys(&[KeyCode::A, KeyCode::Left]),
             Self::Down => keys(&[KeyCode::S, KeyCode::Down]),
             Self::Right => keys(&[KeyCode::D, KeyCode::Right]),
-            Self::Fire => vec![Trigger::Mouse(MouseButton::Left)],
-            Self::Swap => vec![Trigger::Key(KeyCode::Q), Trigger::Wheel],
+            Self::Fire => vec![BindableInput::Mouse(MouseButton::Left)],
+            Self::Swap => vec![BindableInput::Key(KeyCode::Q), BindableInput::Wheel],
             Self::Ready => keys(&[KeyCode::R]),
             Self::Pause => keys(&[KeyCode::Escape]),
             Self::Scores => keys(&[KeyCode::Tab]),
@@ -87,51 +87,57 @@ impl Control {
 /// of a match.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(transparent)]
-pub struct Bindings(BTreeMap<Control, Vec<Trigger>>);
+pub struct Bindings(BTreeMap<Control, Vec<BindableInput>>);
 
 /// What came of [`Bindings::rebind`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rebound {
+pub enum RebindOutcome {
     Bound,
     Removed,
     /// This control had the trigger, and got the one that it replaced.
-    Traded(Control, Trigger),
+    Traded(Control, BindableInput),
     TakenFrom(Control),
     /// Nothing changed, since Pause would have been left with no trigger.
     PauseNeedsIt,
 }
 
 impl Bindings {
-    pub fn usual(family: Family) -> Self {
-        let triggers = |control: Control| match family {
-            Family::Keys => control.usual_keys(),
-            Family::Pad => control.usual_buttons().iter().copied().map(Trigger::Pad).collect(),
+    pub fn usual(family: DeviceFamily) -> Self {
+        let inputs = |control: Control| match family {
+            DeviceFamily::Keys => control.usual_keys(),
+            DeviceFamily::Pad => {
+                control.usual_buttons().iter().copied().map(BindableInput::Pad).collect()
+            }
         };
-        Self(Control::ALL.into_iter().map(|control| (control, triggers(control))).collect())
+        Self(Control::ALL.into_iter().map(|control| (control, inputs(control))).collect())
     }
 
     /// The usual ones, with those of a file laid over them.
     pub(super) fn with(
-        family: Family,
-        given: BTreeMap<Control, Vec<Trigger>>,
+        family: DeviceFamily,
+        given: BTreeMap<Control, Vec<BindableInput>>,
     ) -> Result<Self, String> {
         let mut seen = Vec::new();
-        for triggers in given.values() {
-            if triggers.len() > SLOTS {
+        for inputs in given.values() {
+            if inputs.len() > SLOTS {
                 return Err(format!("a control can have {SLOTS} bindings at most"));
             }
-            for &trigger in triggers {
-                match (family, trigger.family()) {
-                    (Family::Keys, Family::Pad) => Err(format!("\"{trigger}\" is a pad's button")),
-                    (Family::Pad, Family::Keys) => Err(format!("\"{trigger}\" is not on a pad")),
-                    _ if seen.contains(&trigger) => Err(format!("\"{trigger}\" is bound twice")),
+            for &input in inputs {
+                match (family, input.family()) {
+                    (DeviceFamily::Keys, DeviceFamily::Pad) => {
+                        Err(format!("\"{input}\" is a pad's button"))
+                    }
+                    (DeviceFamily::Pad, DeviceFamily::Keys) => {
+                        Err(format!("\"{input}\" is not on a pad"))
+                    }
+                    _ if seen.contains(&input) => Err(format!("\"{input}\" is bound twice")),
                     _ => Ok(()),
                 }?;
-                seen.push(trigger);
+                seen.push(input);
             }
         }
         let mut bindings = Self::usual(family);
-        bindings.0.values_mut().for_each(|usual| usual.retain(|trigger| !seen.contains(trigger)));
+        bindings.0.values_mut().for_each(|usual| usual.retain(|input| !seen.contains(input)));
         bindings.0.extend(given);
         match bindings.of(Control::Pause) {
             [] => Err("`pause` is left with no binding".to_owned()),
@@ -139,38 +145,38 @@ impl Bindings {
         }
     }
 
-    pub fn of(&self, control: Control) -> &[Trigger] {
+    pub fn of(&self, control: Control) -> &[BindableInput] {
         self.0.get(&control).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn control_of(&self, trigger: Trigger) -> Option<Control> {
-        Control::ALL.into_iter().find(|&control| self.of(control).contains(&trigger))
+    pub(super) fn control_of(&self, input: BindableInput) -> Option<Control> {
+        Control::ALL.into_iter().find(|&control| self.of(control).contains(&input))
     }
 
     /// Puts `trigger` in one of a control's slots, or takes it out if it is there already.
-    pub fn rebind(&mut self, control: Control, slot: usize, trigger: Trigger) -> Rebound {
-        let (owner, replaced) = (self.control_of(trigger), self.of(control).get(slot).copied());
+    pub fn rebind(&mut self, control: Control, slot: usize, input: BindableInput) -> RebindOutcome {
+        let (owner, replaced) = (self.control_of(input), self.of(control).get(slot).copied());
         let mut changed = self.clone();
-        for triggers in changed.0.values_mut() {
-            let traded = triggers.iter().filter_map(|&bound| match bound {
-                _ if bound == trigger => replaced.filter(|&replaced| replaced != trigger),
-                _ if Some(bound) == replaced => Some(trigger),
+        for inputs in changed.0.values_mut() {
+            let traded = inputs.iter().filter_map(|&bound| match bound {
+                _ if bound == input => replaced.filter(|&replaced| replaced != input),
+                _ if Some(bound) == replaced => Some(input),
                 _ => Some(bound),
             });
-            *triggers = traded.collect();
+            *inputs = traded.collect();
         }
         if replaced.is_none() {
-            changed.0.entry(control).or_default().push(trigger);
+            changed.0.entry(control).or_default().push(input);
         }
         if changed.of(Control::Pause).is_empty() {
-            return Rebound::PauseNeedsIt;
+            return RebindOutcome::PauseNeedsIt;
         }
         *self = changed;
         match (owner.filter(|&owner| owner != control), replaced) {
-            _ if replaced == Some(trigger) => Rebound::Removed,
-            (Some(owner), Some(replaced)) => Rebound::Traded(owner, replaced),
-            (Some(owner), None) => Rebound::TakenFrom(owner),
-            (None, _) => Rebound::Bound,
+            _ if replaced == Some(input) => RebindOutcome::Removed,
+            (Some(owner), Some(replaced)) => RebindOutcome::Traded(owner, replaced),
+            (Some(owner), None) => RebindOutcome::TakenFrom(owner),
+            (None, _) => RebindOutcome::Bound,
         }
     }
 }
@@ -179,31 +185,38 @@ impl Bindings {
 mod tests {
     use super::*;
 
-    fn key(name: &str) -> Trigger {
+    fn key(name: &str) -> BindableInput {
         name.parse().unwrap()
     }
 
     #[test]
     fn a_key_that_is_in_use_is_traded_or_taken() {
-        let mut keys = Bindings::usual(Family::Keys);
-        assert_eq!(keys.rebind(Control::Up, 0, key("q")), Rebound::Traded(Control::Swap, key("w")));
+        let mut keys = Bindings::usual(DeviceFamily::Keys);
+        assert_eq!(
+            keys.rebind(Control::Up, 0, key("q")),
+            RebindOutcome::Traded(Control::Swap, key("w"))
+        );
         assert_eq!(keys.of(Control::Swap), [key("w"), key("wheel")]);
-        assert_eq!(keys.rebind(Control::Fire, 1, key("r")), Rebound::TakenFrom(Control::Ready));
+        assert_eq!(
+            keys.rebind(Control::Fire, 1, key("r")),
+            RebindOutcome::TakenFrom(Control::Ready)
+        );
         assert_eq!(keys.of(Control::Ready), []);
-        assert_eq!(keys.rebind(Control::Fire, 0, key("left-click")), Rebound::Removed);
+        assert_eq!(keys.rebind(Control::Fire, 0, key("left-click")), RebindOutcome::Removed);
         assert_eq!(keys.of(Control::Fire), [key("r")]);
-        assert_eq!(keys.rebind(Control::Fire, 1, key("esc")), Rebound::PauseNeedsIt);
+        assert_eq!(keys.rebind(Control::Fire, 1, key("esc")), RebindOutcome::PauseNeedsIt);
         assert_eq!(keys.of(Control::Fire), [key("r")]);
     }
 
     #[test]
     fn whatever_is_rebound_can_be_read_back() {
-        let triggers = ["w", "q", "esc", "wheel", "space", "enter", "up", "f3"].map(key);
-        let (mut random, mut keys) = (fastrand::Rng::with_seed(1), Bindings::usual(Family::Keys));
+        let inputs = ["w", "q", "esc", "wheel", "space", "enter", "up", "f3"].map(key);
+        let (mut random, mut keys) =
+            (fastrand::Rng::with_seed(1), Bindings::usual(DeviceFamily::Keys));
         for _ in 0..2000 {
-            let (control, trigger) = (random.choice(Control::ALL), random.choice(triggers));
-            keys.rebind(control.unwrap(), random.usize(..SLOTS), trigger.unwrap());
-            assert_eq!(Bindings::with(Family::Keys, keys.0.clone()).as_ref(), Ok(&keys));
+            let (control, input) = (random.choice(Control::ALL), random.choice(inputs));
+            keys.rebind(control.unwrap(), random.usize(..SLOTS), input.unwrap());
+            assert_eq!(Bindings::with(DeviceFamily::Keys, keys.0.clone()).as_ref(), Ok(&keys));
         }
     }
 }

@@ -7,8 +7,9 @@ use bankshot_gfx::Rect;
 use bankshot_ui::{Command, Interface, Nav, Signal};
 
 use crate::{
-    Control, ControlSettings, Device, DeviceEvent, PadButton, PadId, Trigger, keyboard::Keyboard,
-    listen::Ear, mouse::Mouse, pad::Pad, steering::Steering, touch::Touch,
+    BindableInput, Control, ControlSettings, Device, DeviceEvent, PadButton, PadId,
+    capture::PressCapture, keyboard::KeyboardState, mouse::MouseState, pad::PadState,
+    steering::LastAim, touch::TouchState,
 };
 
 /// More than everyone at one screen presses between two frames.
@@ -16,7 +17,7 @@ const MAX_PRESSES: usize = 256;
 
 /// What something that went down means. One button may mean several of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Press {
+pub enum PressMeaning {
     /// Comes before what the button means.
     Button(PadButton),
     Nav(Nav),
@@ -26,7 +27,7 @@ pub enum Press {
 
 /// How things stand in the rest of the game, as of the last frame.
 #[derive(Clone, Debug)]
-pub struct Situation {
+pub struct InputContext {
     pub settings: ControlSettings,
     pub handling: Handling,
     /// In logical pixels.
@@ -37,49 +38,49 @@ pub struct Situation {
 
 #[derive(Debug)]
 pub struct Controls {
-    pub(crate) now: Situation,
-    pub(crate) keyboard: Keyboard,
-    pub(crate) mouse: Mouse,
-    pub(crate) touch: Touch,
-    pub(crate) pads: BTreeMap<PadId, Pad>,
-    pub(crate) steering: BTreeMap<Device, Steering>,
-    pub(crate) held: Vec<(Device, Trigger, Control)>,
+    pub(crate) context: InputContext,
+    pub(crate) keyboard: KeyboardState,
+    pub(crate) mouse: MouseState,
+    pub(crate) touch: TouchState,
+    pub(crate) pads: BTreeMap<PadId, PadState>,
+    pub(crate) last_aims: BTreeMap<Device, LastAim>,
+    pub(crate) held: Vec<(Device, BindableInput, Control)>,
     /// Bound to a control or not.
-    down: Vec<Trigger>,
-    pub(crate) presses: Vec<(Device, Press)>,
+    down: Vec<BindableInput>,
+    pub(crate) presses: Vec<(Device, PressMeaning)>,
     /// The pads that were plugged in (`true`) or pulled out since the last frame.
-    pub(crate) plugs: Vec<(PadId, bool)>,
+    pub(crate) connection_changes: Vec<(PadId, bool)>,
     pub(crate) last_used: Device,
     /// The last used, as of the prompts on the screen.
     prompted_for: Option<Device>,
-    pub(crate) aside: Vec<Device>,
+    pub(crate) reserved: Vec<Device>,
     pub(crate) has_focus: bool,
-    pub(crate) ear: Option<Ear>,
+    pub(crate) capture: Option<PressCapture>,
 }
 
 impl Controls {
-    pub fn new(now: Situation) -> Self {
+    pub fn new(context: InputContext) -> Self {
         Self {
-            keyboard: Keyboard::default(),
-            mouse: Mouse::at(now.window.center()),
-            touch: Touch::default(),
+            keyboard: KeyboardState::default(),
+            mouse: MouseState::at(context.window.center()),
+            touch: TouchState::default(),
             pads: BTreeMap::new(),
-            steering: BTreeMap::new(),
+            last_aims: BTreeMap::new(),
             held: Vec::new(),
             down: Vec::new(),
             presses: Vec::new(),
-            plugs: Vec::new(),
+            connection_changes: Vec::new(),
             last_used: Device::Keyboard,
             prompted_for: None,
-            aside: Vec::new(),
+            reserved: Vec::new(),
             has_focus: true,
-            ear: None,
-            now,
+            capture: None,
+            context,
         }
     }
 
     pub fn handle(&mut self, event: DeviceEvent, interface: &mut Interface) {
-        if self.overhear(&event) {
+        if self.capture_event(&event) {
             return;
         }
         if !matches!(
@@ -99,7 +100,7 @@ impl Controls {
             }
             DeviceEvent::Accent(mark) => self.keyboard.accent = Some(mark),
             DeviceEvent::Layout(layout) => self.keyboard.layout = layout,
-            DeviceEvent::MouseEntered(at) => self.mouse = Mouse::at(at),
+            DeviceEvent::MouseEntered(at) => self.mouse = MouseState::at(at),
             DeviceEvent::MouseMoved(to) => self.mouse_moved(to, interface),
             DeviceEvent::MouseDown(button) => self.mouse_down(button, interface),
             DeviceEvent::MouseUp(button) => self.mouse_up(button, interface),
@@ -117,22 +118,22 @@ impl Controls {
         self.mouse.advance(seconds);
         // In the arena, only a press or another device can change what anything is called.
         let is_same_device = self.prompted_for.replace(self.last_used) == Some(self.last_used);
-        if !(self.now.is_aiming
+        if !(self.context.is_aiming
             && is_same_device
             && self.presses.is_empty()
-            && self.plugs.is_empty())
+            && self.connection_changes.is_empty())
         {
             interface.prompts = self.prompts();
         }
     }
 
-    pub fn end_frame(&mut self, now: Situation) {
-        self.now = now;
+    pub fn end_frame(&mut self, context: InputContext) {
+        self.context = context;
         self.presses.clear();
-        self.plugs.clear();
-        self.ear = self.ear.take().and_then(Ear::outlast_frame);
-        self.touch.end_frame(self.now.is_aiming);
-        if !self.now.is_aiming {
+        self.connection_changes.clear();
+        self.capture = self.capture.take().and_then(PressCapture::end_frame);
+        self.touch.end_frame(self.context.is_aiming);
+        if !self.context.is_aiming {
             // Otherwise a trigger that is held through a menu would fire as it closes.
             self.held.retain(|&(_, _, control)| control != Control::Fire);
         }
@@ -141,7 +142,7 @@ impl Controls {
     /// The device of a player who has the screen to themselves: the last one that was used.
     pub fn in_use(&self) -> Device {
         match self.last_used {
-            Device::Keyboard if self.now.settings.touch_sticks => Device::Touch,
+            Device::Keyboard if self.context.settings.touch_sticks => Device::Touch,
             device => device,
         }
     }
@@ -156,102 +157,102 @@ impl Controls {
     }
 
     /// The pads that were plugged in (`true`) or pulled out since the last frame.
-    pub fn plugs(&self) -> &[(PadId, bool)] {
-        &self.plugs
+    pub fn connection_changes(&self) -> &[(PadId, bool)] {
+        &self.connection_changes
     }
 
     /// All that went down since the last frame, on any device.
-    pub fn presses(&self) -> &[(Device, Press)] {
+    pub fn presses(&self) -> &[(Device, PressMeaning)] {
         &self.presses
     }
 
     /// Keeps these devices, and no others, from the pages and from becoming the one in use. They
     /// can still pause.
-    pub fn set_aside(&mut self, devices: &[Device]) {
-        devices.clone_into(&mut self.aside);
+    pub fn reserve(&mut self, devices: &[Device]) {
+        devices.clone_into(&mut self.reserved);
     }
 
     /// Whether anyone pressed it since the last frame.
     pub fn was_pressed(&self, control: Control) -> bool {
-        self.presses().iter().any(|&(_, press)| press == Press::Control(control))
+        self.presses().iter().any(|&(_, press)| press == PressMeaning::Control(control))
     }
 
     pub fn wants_scoreboard(&self) -> bool {
         self.held.iter().any(|&(_, _, control)| control == Control::Scores)
     }
 
-    pub fn is_down(&self, trigger: Trigger) -> bool {
-        self.down.contains(&trigger)
+    pub fn is_down(&self, input: BindableInput) -> bool {
+        self.down.contains(&input)
     }
 
     pub(crate) fn is_held(&self, device: Device, control: Control) -> bool {
         self.held.iter().any(|&(holder, _, held)| (holder, held) == (device, control))
     }
 
-    /// Returns the command that `trigger` is bound to, for the caller to [`tell`](Self::tell).
-    pub(crate) fn press(&mut self, device: Device, trigger: Trigger) -> Option<Signal> {
-        self.take_up(device);
-        self.release(device, trigger);
-        self.down.push(trigger);
+    /// Returns the command that `trigger` is bound to, for the caller to [`send_either`](Self::send_either).
+    pub(crate) fn press(&mut self, device: Device, input: BindableInput) -> Option<Signal> {
+        self.activate(device);
+        self.release(device, input);
+        self.down.push(input);
         // A press is the match's or a page's, so the click that closes a menu never fires.
         let control =
-            (self.now.settings.bindings(trigger.family()).control_of(trigger)).filter(|control| {
-                self.now.is_aiming || !matches!(control, Control::Fire | Control::Swap)
+            (self.context.settings.bindings(input.family()).control_of(input)).filter(|control| {
+                self.context.is_aiming || !matches!(control, Control::Fire | Control::Swap)
             });
-        self.held.extend(control.map(|control| (device, trigger, control)));
-        self.note(device, control.map_or(Press::Other, Press::Control));
+        self.held.extend(control.map(|control| (device, input, control)));
+        self.record_press(device, control.map_or(PressMeaning::Other, PressMeaning::Control));
         control.and_then(Control::command).map(Signal::Command)
     }
 
-    pub(crate) fn release(&mut self, device: Device, trigger: Trigger) {
-        self.held.retain(|&(holder, held, _)| (holder, held) != (device, trigger));
-        self.down.retain(|&down| down != trigger);
+    pub(crate) fn release(&mut self, device: Device, input: BindableInput) {
+        self.held.retain(|&(holder, held, _)| (holder, held) != (device, input));
+        self.down.retain(|&down| down != input);
     }
 
-    pub(crate) fn note(&mut self, device: Device, press: Press) {
+    pub(crate) fn record_press(&mut self, device: Device, press: PressMeaning) {
         if self.presses.len() < MAX_PRESSES {
             self.presses.push((device, press));
         }
     }
 
     /// Sends the pages the meanings of one press. The second counts only if the first goes unheard.
-    pub(crate) fn tell(
+    pub(crate) fn send_either(
         &mut self,
         device: Device,
         meanings: [Option<Signal>; 2],
         interface: &mut Interface,
     ) {
         if let Some(Signal::Nav(nav)) = meanings[0] {
-            self.note(device, Press::Nav(nav));
+            self.record_press(device, PressMeaning::Nav(nav));
         }
-        let is_aside = self.aside.contains(&device);
-        let may_say = |signal: &Signal| !is_aside || *signal == Signal::Command(Command::Pause);
-        let mut meanings = meanings.into_iter().flatten().filter(may_say);
+        let is_reserved = self.reserved.contains(&device);
+        let may_send = |signal: &Signal| !is_reserved || *signal == Signal::Command(Command::Pause);
+        let mut meanings = meanings.into_iter().flatten().filter(may_send);
         if let Some(first) = meanings.next() {
             interface.send_either(first, meanings.next());
         }
     }
 
-    pub(crate) fn say(&mut self, device: Device, signal: Signal, interface: &mut Interface) {
-        self.tell(device, [Some(signal), None], interface);
+    pub(crate) fn send(&mut self, device: Device, signal: Signal, interface: &mut Interface) {
+        self.send_either(device, [Some(signal), None], interface);
     }
 
     /// Makes `device` the one in use. The barrel stays where the last one left it.
-    pub fn take_up(&mut self, device: Device) {
+    pub fn activate(&mut self, device: Device) {
         self.has_focus = true;
-        if device != self.last_used && !self.aside.contains(&device) {
+        if device != self.last_used && !self.reserved.contains(&device) {
             self.last_used = device;
-            self.steering.remove(&self.in_use());
+            self.last_aims.remove(&self.in_use());
         }
     }
 
-    /// As [`take_up`](Self::take_up), but a jolt of the table must not rob someone who is playing.
-    pub(crate) fn take_up_by_motion(&mut self, device: Device) {
+    /// As [`activate`](Self::activate), but a jolt of the table must not rob someone who is playing.
+    pub(crate) fn activate_by_motion(&mut self, device: Device) {
         let is_busy = self.held.iter().any(|&(holder, ..)| holder == self.last_used)
             || self.touch.is_touched()
             || matches!(self.last_used, Device::Pad(id) if self.is_tilted(id));
         if self.has_focus && !is_busy {
-            self.take_up(device);
+            self.activate(device);
         }
     }
 
@@ -262,7 +263,7 @@ impl Controls {
         self.down.clear();
         self.presses.clear();
         self.keyboard.unnamed.clear();
-        self.touch.let_go();
+        self.touch.release_all();
         interface.release();
     }
 }

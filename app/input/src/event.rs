@@ -3,7 +3,7 @@
 use glam::Vec2;
 use miniquad::{KeyCode, KeyMods, MouseButton, TouchPhase};
 
-use crate::Layout;
+use crate::KeyboardLayout;
 
 /// What one person holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +22,7 @@ pub struct PadId(pub usize);
 /// Points are in logical pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DeviceEvent {
-    /// A key as the platform names it. The [`Layout`] knows where that is.
+    /// A key as the platform names it. The [`KeyboardLayout`] knows where that is.
     KeyDown {
         key: KeyCode,
         mods: KeyMods,
@@ -39,7 +39,7 @@ pub enum DeviceEvent {
     },
     /// A dead key that the platform leaves to the game, as its combining mark.
     Accent(char),
-    Layout(Layout),
+    Layout(KeyboardLayout),
     /// The window has come under a mouse that need not have moved.
     MouseEntered(Vec2),
     MouseMoved(Vec2),
@@ -59,17 +59,17 @@ pub enum DeviceEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PadEvent {
-    Connected(Brand),
+    Connected(PadBrand),
     Disconnected,
     Down(PadButton),
     Up(PadButton),
     /// The raw tilt, with y up.
-    Stick(Side, Vec2),
+    Stick(StickSide, Vec2),
 }
 
 /// Decides what the buttons are called.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Brand {
+pub enum PadBrand {
     #[default]
     Xbox,
     PlayStation,
@@ -77,7 +77,7 @@ pub enum Brand {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum StickSide {
     Left,
     Right,
 }

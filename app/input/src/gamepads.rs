@@ -9,7 +9,7 @@ use gilrs::{
 };
 use glam::vec2;
 
-use crate::{Brand, DeviceEvent, PadButton, PadEvent, PadId, Side};
+use crate::{DeviceEvent, PadBrand, PadButton, PadEvent, PadId, StickSide};
 
 /// How far a trigger is pulled to go down, and let out to come up.
 const TRIGGER_TRAVEL: (f32, f32) = (0.4, 0.25);
@@ -79,9 +79,9 @@ impl Gamepads {
 
 fn connected(pad: Gamepad<'_>) -> PadEvent {
     PadEvent::Connected(match pad.vendor_id() {
-        Some(SONY) => Brand::PlayStation,
-        Some(NINTENDO) => Brand::Nintendo,
-        _ => Brand::Xbox,
+        Some(SONY) => PadBrand::PlayStation,
+        Some(NINTENDO) => PadBrand::Nintendo,
+        _ => PadBrand::Xbox,
     })
 }
 
@@ -93,10 +93,10 @@ fn translate(event: EventType, pad: Gamepad<'_>) -> Option<PadEvent> {
         EventType::ButtonPressed(pressed, _) => button(pressed).map(PadEvent::Down),
         EventType::ButtonReleased(released, _) => button(released).map(PadEvent::Up),
         EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
-            stick(Side::Left, Axis::LeftStickX, Axis::LeftStickY)
+            stick(StickSide::Left, Axis::LeftStickX, Axis::LeftStickY)
         }
         EventType::AxisChanged(Axis::RightStickX | Axis::RightStickY, ..) => {
-            stick(Side::Right, Axis::RightStickX, Axis::RightStickY)
+            stick(StickSide::Right, Axis::RightStickX, Axis::RightStickY)
         }
         _ => None,
     }

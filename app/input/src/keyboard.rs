@@ -6,23 +6,23 @@ use bankshot_ui::{Edit, Interface, Nav, Shortcut, Signal};
 use icu_normalizer::properties::CanonicalComposition;
 use miniquad::{KeyCode, KeyMods};
 
-use crate::{Control, Controls, Device, Layout, Trigger};
+use crate::{BindableInput, Control, Controls, Device, KeyboardLayout};
 
 /// What macOS says is typed by the arrows, F1 and the like.
 const FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
 
 #[derive(Debug, Default)]
-pub(super) struct Keyboard {
-    pub(super) layout: Layout,
+pub(super) struct KeyboardState {
+    pub(super) layout: KeyboardLayout,
     pub(super) unnamed: Vec<KeyCode>,
     /// It goes on the next letter.
     pub(super) accent: Option<char>,
-    unpaired: Option<Half>,
+    unpaired: Option<KeystrokeHalf>,
 }
 
 /// A key that types is reported twice, and platforms differ in which half comes first.
 #[derive(Clone, Copy, Debug)]
-enum Half {
+enum KeystrokeHalf {
     Key { position: KeyCode, command: Option<Signal>, is_plain: bool },
     Text(char),
 }
@@ -38,49 +38,49 @@ impl Controls {
         let layout = &self.keyboard.layout;
         let (position, meaning) = (layout.position(key), meaning(layout.by_letter(key), mods));
         if is_repeat {
-            self.keep_holding(Trigger::Key(position));
+            self.keep_holding(BindableInput::Key(position));
             let repeat = meaning.filter(|&signal| repeats(signal) && interface.is_idle());
-            return self.tell(Device::Keyboard, [repeat, None], interface);
+            return self.send_either(Device::Keyboard, [repeat, None], interface);
         }
         if position == KeyCode::Unknown {
-            return self.take_up(Device::Keyboard);
+            return self.activate(Device::Keyboard);
         }
         let types = position == KeyCode::Space || self.keyboard.layout.symbol(position).is_some();
-        let is_text = types && interface.is_typing() && !self.now.is_aiming;
+        let is_text = types && interface.is_typing() && !self.context.is_aiming;
         let command =
-            if is_text { None } else { self.press(Device::Keyboard, Trigger::Key(position)) };
+            if is_text { None } else { self.press(Device::Keyboard, BindableInput::Key(position)) };
         if types && !is_shortcut(mods) {
             let is_plain = mods == KeyMods::default();
-            self.pair(Half::Key { position, command, is_plain }, interface);
+            self.pair(KeystrokeHalf::Key { position, command, is_plain }, interface);
         } else {
             self.finish_keystroke(interface);
-            self.tell(Device::Keyboard, [meaning, command.filter(|_| !types)], interface);
+            self.send_either(Device::Keyboard, [meaning, command.filter(|_| !types)], interface);
         }
     }
 
     /// A key may have gone down in a text field or another window. And once X11 has missed a key's
     /// release, miniquad calls its next press a repeat.
-    fn keep_holding(&mut self, key: Trigger) {
-        let control = self.now.settings.bindings(key.family()).control_of(key);
+    fn keep_holding(&mut self, key: BindableInput) {
+        let control = self.context.settings.bindings(key.family()).control_of(key);
         let is_missed =
             |control: Control| control.is_held() && !self.is_held(Device::Keyboard, control);
-        if self.now.is_aiming && control.is_some_and(is_missed) {
+        if self.context.is_aiming && control.is_some_and(is_missed) {
             self.press(Device::Keyboard, key);
         }
     }
 
     pub(super) fn key_up(&mut self, key: KeyCode) {
-        self.release(Device::Keyboard, Trigger::Key(self.keyboard.layout.position(key)));
+        self.release(Device::Keyboard, BindableInput::Key(self.keyboard.layout.position(key)));
     }
 
     pub(super) fn unnamed_keys(&mut self, down: Vec<KeyCode>, interface: &mut Interface) {
         let before = std::mem::replace(&mut self.keyboard.unnamed, down.clone());
         for &position in before.iter().filter(|position| !down.contains(position)) {
-            self.release(Device::Keyboard, Trigger::Key(position));
+            self.release(Device::Keyboard, BindableInput::Key(position));
         }
         for &position in down.iter().filter(|position| !before.contains(position)) {
-            let command = self.press(Device::Keyboard, Trigger::Key(position));
-            self.pair(Half::Key { position, command, is_plain: false }, interface);
+            let command = self.press(Device::Keyboard, BindableInput::Key(position));
+            self.pair(KeystrokeHalf::Key { position, command, is_plain: false }, interface);
         }
     }
 
@@ -95,25 +95,31 @@ impl Controls {
             return;
         }
         if !is_repeat {
-            self.take_up(Device::Keyboard);
+            self.activate(Device::Keyboard);
             let accent = self.keyboard.accent.take();
             let accented = accent.and_then(|it| CanonicalComposition::new().compose(character, it));
-            self.pair(Half::Text(accented.unwrap_or(character)), interface);
+            self.pair(KeystrokeHalf::Text(accented.unwrap_or(character)), interface);
         } else if interface.is_idle() {
-            self.say(Device::Keyboard, Signal::Edit(Edit::Repeat(character)), interface);
+            self.send(Device::Keyboard, Signal::Edit(Edit::Repeat(character)), interface);
         }
     }
 
     /// A key is its command where a page wants that, and otherwise text: never both.
-    fn pair(&mut self, half: Half, interface: &mut Interface) {
+    fn pair(&mut self, half: KeystrokeHalf, interface: &mut Interface) {
         match (self.keyboard.unpaired, half) {
-            (Some(Half::Key { position, command, is_plain }), Half::Text(typed))
-            | (Some(Half::Text(typed)), Half::Key { position, command, is_plain }) => {
+            (
+                Some(KeystrokeHalf::Key { position, command, is_plain }),
+                KeystrokeHalf::Text(typed),
+            )
+            | (
+                Some(KeystrokeHalf::Text(typed)),
+                KeystrokeHalf::Key { position, command, is_plain },
+            ) => {
                 self.keyboard.unpaired = None;
                 if is_plain {
                     self.keyboard.layout.learn(position, typed);
                 }
-                self.tell(Device::Keyboard, [command, Some(Signal::Type(typed))], interface);
+                self.send_either(Device::Keyboard, [command, Some(Signal::Type(typed))], interface);
             }
             _ => {
                 self.finish_keystroke(interface);
@@ -125,10 +131,10 @@ impl Controls {
     /// Sends a half whose other half is not coming.
     pub(super) fn finish_keystroke(&mut self, interface: &mut Interface) {
         let signal = self.keyboard.unpaired.take().and_then(|half| match half {
-            Half::Key { command, .. } => command,
-            Half::Text(typed) => Some(Signal::Type(typed)),
+            KeystrokeHalf::Key { command, .. } => command,
+            KeystrokeHalf::Text(typed) => Some(Signal::Type(typed)),
         });
-        self.tell(Device::Keyboard, [signal, None], interface);
+        self.send_either(Device::Keyboard, [signal, None], interface);
     }
 }
 

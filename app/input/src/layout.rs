@@ -20,20 +20,20 @@ pub fn scancodes() -> impl Iterator<Item = u8> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layout {
+pub struct KeyboardLayout {
     /// One for each of the [`POSITIONS`].
     symbols: Vec<char>,
     /// X11 names a key after its symbol. Windows and macOS name it after its position.
     names_by_symbol: bool,
 }
 
-impl Default for Layout {
+impl Default for KeyboardLayout {
     fn default() -> Self {
         Self { symbols: US_SYMBOLS.chars().collect(), names_by_symbol: false }
     }
 }
 
-impl Layout {
+impl KeyboardLayout {
     /// For a platform that names keys after these symbols, one for each of the [`POSITIONS`].
     pub fn of_symbols(symbols: impl IntoIterator<Item = char>) -> Self {
         Self { symbols: symbols.into_iter().collect(), names_by_symbol: true }

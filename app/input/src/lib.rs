@@ -4,13 +4,14 @@
 //! prompts that name what is in the player's hands. Nothing here knows of a window or a driver.
 
 mod assist;
+mod bindable;
 mod bindings;
+mod capture;
 mod controls;
 mod event;
 mod gamepads;
 mod keyboard;
 pub mod layout;
-mod listen;
 mod mouse;
 mod pad;
 mod prompts;
@@ -18,16 +19,15 @@ mod rumble;
 mod settings;
 mod steering;
 mod touch;
-mod trigger;
 
 pub use self::{
-    bindings::{Bindings, Control, Rebound, SLOTS},
-    controls::{Controls, Press, Situation},
-    event::{Brand, Device, DeviceEvent, PadButton, PadEvent, PadId, Side},
+    bindable::{BindableInput, DeviceFamily},
+    bindings::{Bindings, Control, RebindOutcome, SLOTS},
+    capture::CapturedPress,
+    controls::{Controls, InputContext, PressMeaning},
+    event::{Device, DeviceEvent, PadBrand, PadButton, PadEvent, PadId, StickSide},
     gamepads::Gamepads,
-    layout::Layout,
-    listen::Heard,
+    layout::KeyboardLayout,
     settings::ControlSettings,
-    steering::Sight,
-    trigger::{Family, Trigger},
+    steering::PlayerView,
 };

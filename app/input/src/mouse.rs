@@ -5,7 +5,7 @@ use bankshot_ui::{Interface, Signal};
 use glam::Vec2;
 use miniquad::{MouseButton, TouchPhase};
 
-use crate::{Controls, Device, Trigger};
+use crate::{BindableInput, Controls, Device};
 
 /// How far it must travel, in logical pixels, to take over from another device.
 const DELIBERATE_MOVE: f32 = 12.0;
@@ -14,14 +14,14 @@ const FLICK_SECONDS: f32 = 0.2;
 const FINGER: u64 = u64::MAX;
 
 #[derive(Debug)]
-pub(super) struct Mouse {
+pub(super) struct MouseState {
     pub(super) pointer: Vec2,
     /// Where it was when it was last in use.
     left_at: Vec2,
     seconds_since_flick: f32,
 }
 
-impl Mouse {
+impl MouseState {
     pub(super) fn at(pointer: Vec2) -> Self {
         Self { pointer, left_at: pointer, seconds_since_flick: FLICK_SECONDS }
     }
@@ -39,50 +39,50 @@ impl Controls {
 
     /// Whether the system's pointer is of any use.
     pub fn shows_pointer(&self) -> bool {
-        self.last_used == Device::Keyboard && (!self.now.is_aiming || self.is_mouse_a_finger())
+        self.last_used == Device::Keyboard && (!self.context.is_aiming || self.is_mouse_a_finger())
     }
 
     /// Whether the pointer is a crosshair that is in use.
     pub fn aims_by_mouse(&self) -> bool {
-        self.has_focus && self.now.is_aiming && self.in_use() == Device::Keyboard
+        self.has_focus && self.context.is_aiming && self.in_use() == Device::Keyboard
     }
 
     fn is_mouse_a_finger(&self) -> bool {
-        self.now.is_aiming && self.now.settings.touch_sticks
+        self.context.is_aiming && self.context.settings.touch_sticks
     }
 
     pub(super) fn mouse_moved(&mut self, to: Vec2, interface: &mut Interface) {
         self.mouse.pointer = to;
         if to.distance(self.mouse.left_at) > DELIBERATE_MOVE {
             self.mouse.left_at = to;
-            self.take_up_by_motion(Device::Keyboard);
+            self.activate_by_motion(Device::Keyboard);
         }
-        self.work_sticks(FINGER, TouchPhase::Moved, to, interface);
+        self.move_sticks(FINGER, TouchPhase::Moved, to, interface);
         if self.last_used == Device::Keyboard {
-            self.say(Device::Keyboard, Signal::Point(to), interface);
+            self.send(Device::Keyboard, Signal::Point(to), interface);
         }
     }
 
     pub(super) fn mouse_down(&mut self, button: MouseButton, interface: &mut Interface) {
         let (is_left, pointer) = (button == MouseButton::Left, self.mouse.pointer);
         if is_left && self.is_mouse_a_finger() {
-            self.take_up(Device::Keyboard);
-            return self.work_sticks(FINGER, TouchPhase::Started, pointer, interface);
+            self.activate(Device::Keyboard);
+            return self.move_sticks(FINGER, TouchPhase::Started, pointer, interface);
         }
-        let command = self.press(Device::Keyboard, Trigger::Mouse(button));
-        if is_left && !self.now.is_aiming {
-            self.say(Device::Keyboard, Signal::Point(pointer), interface);
-            self.say(Device::Keyboard, Signal::Press, interface);
+        let command = self.press(Device::Keyboard, BindableInput::Mouse(button));
+        if is_left && !self.context.is_aiming {
+            self.send(Device::Keyboard, Signal::Point(pointer), interface);
+            self.send(Device::Keyboard, Signal::Press, interface);
         } else {
-            self.tell(Device::Keyboard, [command, None], interface);
+            self.send_either(Device::Keyboard, [command, None], interface);
         }
     }
 
     pub(super) fn mouse_up(&mut self, button: MouseButton, interface: &mut Interface) {
-        self.release(Device::Keyboard, Trigger::Mouse(button));
+        self.release(Device::Keyboard, BindableInput::Mouse(button));
         if button == MouseButton::Left {
-            self.work_sticks(FINGER, TouchPhase::Ended, self.mouse.pointer, interface);
-            self.say(Device::Keyboard, Signal::Release, interface);
+            self.move_sticks(FINGER, TouchPhase::Ended, self.mouse.pointer, interface);
+            self.send(Device::Keyboard, Signal::Release, interface);
         }
     }
 
@@ -90,9 +90,9 @@ impl Controls {
         let mut command = None;
         if self.mouse.seconds_since_flick >= FLICK_SECONDS {
             self.mouse.seconds_since_flick = 0.0;
-            command = self.press(Device::Keyboard, Trigger::Wheel);
-            self.release(Device::Keyboard, Trigger::Wheel);
+            command = self.press(Device::Keyboard, BindableInput::Wheel);
+            self.release(Device::Keyboard, BindableInput::Wheel);
         }
-        self.tell(Device::Keyboard, [Some(Signal::Scroll(-notches)), command], interface);
+        self.send_either(Device::Keyboard, [Some(Signal::Scroll(-notches)), command], interface);
     }
 }

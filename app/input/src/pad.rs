@@ -4,7 +4,9 @@ use bankshot_content::Rumble;
 use bankshot_ui::{Command, Edit, Interface, Nav, Signal};
 use glam::Vec2;
 
-use crate::{Brand, Controls, Device, PadButton, PadEvent, PadId, Press, Side, Trigger};
+use crate::{
+    BindableInput, Controls, Device, PadBrand, PadButton, PadEvent, PadId, PressMeaning, StickSide,
+};
 
 const MAX_PADS: usize = 32;
 /// The tilt, past the dead zone, that steps through a page, and the tilt that ends the step.
@@ -18,8 +20,8 @@ const STEPS: [(Nav, Vec2); 4] =
     [(Nav::Up, Vec2::Y), (Nav::Left, Vec2::NEG_X), (Nav::Down, Vec2::NEG_Y), (Nav::Right, Vec2::X)];
 
 #[derive(Debug, Default)]
-pub(super) struct Pad {
-    pub(super) brand: Brand,
+pub(super) struct PadState {
+    pub(super) brand: PadBrand,
     /// Until the driver takes it.
     pub(super) rumble: Option<Rumble>,
     sticks: [Vec2; 2],
@@ -36,21 +38,21 @@ impl Controls {
                 self.pads.entry(id).and_modify(|pad| pad.brand = brand);
             }
             PadEvent::Connected(brand) if self.pads.len() < MAX_PADS => {
-                self.pads.insert(id, Pad { brand, ..Pad::default() });
-                self.plugs.push((id, true));
+                self.pads.insert(id, PadState { brand, ..PadState::default() });
+                self.connection_changes.push((id, true));
             }
             PadEvent::Connected(_) => {}
             _ if !self.is_connected(device) => {}
             PadEvent::Disconnected => {
                 self.pads.remove(&id);
                 self.held.retain(|&(holder, ..)| holder != device);
-                self.plugs.push((id, false));
+                self.connection_changes.push((id, false));
             }
             // Unlike keys, a pad is heard by every program that is running.
             PadEvent::Down(_) if !self.has_focus => {}
             PadEvent::Down(button) => self.button_down(id, button, interface),
             PadEvent::Up(button) => {
-                self.release(device, Trigger::Pad(button));
+                self.release(device, BindableInput::Pad(button));
                 if let Some(Signal::Nav(nav)) = meaning(button, false) {
                     self.stop_repeating(id, nav);
                 }
@@ -60,44 +62,46 @@ impl Controls {
     }
 
     /// A stick's tilt, which rises from nothing at the edge of its round dead zone.
-    pub(super) fn tilt(&self, id: PadId, side: Side) -> Vec2 {
+    pub(super) fn tilt(&self, id: PadId, side: StickSide) -> Vec2 {
         let raw = self.pads.get(&id).map_or(Vec2::ZERO, |pad| pad.sticks[side as usize]);
-        let dead_zone = f32::from(self.now.settings.dead_zone) / 100.0;
+        let dead_zone = f32::from(self.context.settings.dead_zone) / 100.0;
         let length = (raw.length() - dead_zone) / (FULL_TILT - dead_zone);
         raw.try_normalize().map_or(Vec2::ZERO, |direction| direction * length.clamp(0.0, 1.0))
     }
 
     pub(super) fn is_tilted(&self, id: PadId) -> bool {
-        [Side::Left, Side::Right].into_iter().any(|side| self.tilt(id, side).length() > REST_TILT)
+        [StickSide::Left, StickSide::Right]
+            .into_iter()
+            .any(|side| self.tilt(id, side).length() > REST_TILT)
     }
 
     fn button_down(&mut self, id: PadId, button: PadButton, interface: &mut Interface) {
         let device = Device::Pad(id);
-        self.note(device, Press::Button(button));
-        let command = self.press(device, Trigger::Pad(button));
+        self.record_press(device, PressMeaning::Button(button));
+        let command = self.press(device, BindableInput::Pad(button));
         let is_typing = interface.shows_keyboard();
-        let meaning = meaning(button, is_typing).filter(|_| !self.now.is_aiming);
+        let meaning = meaning(button, is_typing).filter(|_| !self.context.is_aiming);
         if let Some(Signal::Nav(nav)) = meaning {
             self.start_repeating(id, nav);
         }
         // Where there is nothing to be ready for, everyone expects Start to pause.
-        let may_pause = self.now.is_aiming || !self.aside.contains(&device);
+        let may_pause = self.context.is_aiming || !self.reserved.contains(&device);
         let meanings = match (button, meaning, command) {
             (PadButton::Start, None, Some(Signal::Command(Command::Ready))) if may_pause => {
                 [command, Some(Signal::Command(Command::Pause))]
             }
             _ => [meaning, command],
         };
-        self.tell(device, meanings, interface);
+        self.send_either(device, meanings, interface);
     }
 
-    fn stick_moved(&mut self, id: PadId, side: Side, raw: Vec2, interface: &mut Interface) {
+    fn stick_moved(&mut self, id: PadId, side: StickSide, raw: Vec2, interface: &mut Interface) {
         self.pads.entry(id).and_modify(|pad| pad.sticks[side as usize] = raw);
         let tilt = self.tilt(id, side);
         if tilt.length() > REST_TILT {
-            self.take_up_by_motion(Device::Pad(id));
+            self.activate_by_motion(Device::Pad(id));
         }
-        let Some(pad) = self.pads.get_mut(&id).filter(|_| side == Side::Left) else { return };
+        let Some(pad) = self.pads.get_mut(&id).filter(|_| side == StickSide::Left) else { return };
         let pushed = |least: f32| STEPS.into_iter().filter(move |(_, way)| way.dot(tilt) > least);
         if pushed(REST_TILT).any(|(nav, _)| pad.stick_step == Some(nav)) {
             return;
@@ -109,12 +113,12 @@ impl Controls {
         }
         if let Some(nav) = step.filter(|_| self.is_on_a_page()) {
             self.start_repeating(id, nav);
-            self.say(Device::Pad(id), Signal::Nav(nav), interface);
+            self.send(Device::Pad(id), Signal::Nav(nav), interface);
         }
     }
 
     fn is_on_a_page(&self) -> bool {
-        self.has_focus && !self.now.is_aiming && self.ear.is_none()
+        self.has_focus && !self.context.is_aiming && self.capture.is_none()
     }
 
     fn start_repeating(&mut self, id: PadId, nav: Nav) {
@@ -139,7 +143,7 @@ impl Controls {
             *wait -= seconds;
         }
         for (id, nav) in due {
-            self.say(Device::Pad(id), Signal::Nav(nav), interface);
+            self.send(Device::Pad(id), Signal::Nav(nav), interface);
         }
     }
 }

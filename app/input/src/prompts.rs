@@ -3,7 +3,7 @@
 use bankshot_ui::{Hands, Prompt, Prompts, tr};
 use miniquad::{KeyCode, MouseButton};
 
-use crate::{Brand, Control, Controls, Device, Family, PadButton, Trigger};
+use crate::{BindableInput, Control, Controls, Device, DeviceFamily, PadBrand, PadButton};
 
 const MOVES: [Control; 4] = [Control::Up, Control::Left, Control::Down, Control::Right];
 const BOUND: [(Prompt, Control); 8] = [
@@ -21,40 +21,40 @@ impl Controls {
     /// The name of what works `control` on `device`, if anything with a name does.
     pub fn prompt(&self, device: Device, control: Control) -> Option<String> {
         let family = match device {
-            Device::Keyboard => Family::Keys,
-            Device::Pad(_) => Family::Pad,
+            Device::Keyboard => DeviceFamily::Keys,
+            Device::Pad(_) => DeviceFamily::Pad,
             Device::Touch => return (control == Control::Fire).then(|| tr!("prompt-lift")),
         };
-        let &trigger = self.now.settings.bindings(family).of(control).first()?;
-        Some(self.label_on(device, trigger))
+        let &input = self.context.settings.bindings(family).of(control).first()?;
+        Some(self.label_on(device, input))
     }
 
     /// What is printed on `trigger`.
-    pub fn label(&self, trigger: Trigger) -> String {
-        self.label_on(self.last_used, trigger)
+    pub fn label(&self, input: BindableInput) -> String {
+        self.label_on(self.last_used, input)
     }
 
     /// A button is named as on `device`, or else as on the first pad.
-    pub fn label_on(&self, device: Device, trigger: Trigger) -> String {
+    pub fn label_on(&self, device: Device, input: BindableInput) -> String {
         let own = self.pads.iter().find(|&(&id, _)| Device::Pad(id) == device);
         let brand = own.or(self.pads.first_key_value()).map(|(_, pad)| pad.brand);
-        match trigger {
-            Trigger::Key(position) => match self.keyboard.layout.symbol(position) {
+        match input {
+            BindableInput::Key(position) => match self.keyboard.layout.symbol(position) {
                 Some(symbol) => capital(symbol).to_string(),
                 None => key_label(position),
             },
-            Trigger::Mouse(MouseButton::Right) => tr!("prompt-right-click"),
-            Trigger::Mouse(MouseButton::Middle) => tr!("prompt-middle-click"),
-            Trigger::Mouse(_) => tr!("prompt-click"),
-            Trigger::Wheel => tr!("prompt-wheel"),
-            Trigger::Pad(button) => button_label(brand.unwrap_or_default(), button),
+            BindableInput::Mouse(MouseButton::Right) => tr!("prompt-right-click"),
+            BindableInput::Mouse(MouseButton::Middle) => tr!("prompt-middle-click"),
+            BindableInput::Mouse(_) => tr!("prompt-click"),
+            BindableInput::Wheel => tr!("prompt-wheel"),
+            BindableInput::Pad(button) => button_label(brand.unwrap_or_default(), button),
         }
     }
 
     pub(super) fn prompts(&self) -> Prompts {
         let device = self.in_use();
-        let key = |key| self.label(Trigger::Key(key));
-        let button = |button| self.label(Trigger::Pad(button));
+        let key = |key| self.label(BindableInput::Key(key));
+        let button = |button| self.label(BindableInput::Pad(button));
         let (hands, mut names) = match self.last_used {
             Device::Keyboard => (
                 Hands::Keyboard,
@@ -82,7 +82,7 @@ impl Controls {
             Device::Pad(_) => [tr!("prompt-left-stick"), tr!("prompt-right-stick")],
             Device::Touch => [tr!("prompt-left-thumb"), tr!("prompt-right-thumb")],
         };
-        if self.now.settings.swap_sticks && device != Device::Keyboard {
+        if self.context.settings.swap_sticks && device != Device::Keyboard {
             sticks.reverse();
         }
         names.extend([Prompt::Move, Prompt::Aim].into_iter().zip(sticks));
@@ -94,9 +94,10 @@ impl Controls {
 
     /// "WASD", or whatever stands for it.
     fn movement_label(&self) -> String {
-        let keys = self.now.settings.bindings(Family::Keys);
+        let keys = self.context.settings.bindings(DeviceFamily::Keys);
         let arrows = [KeyCode::Up, KeyCode::Left, KeyCode::Down, KeyCode::Right];
-        if MOVES.map(|way| keys.of(way).first().copied()) == arrows.map(|it| Some(Trigger::Key(it)))
+        if MOVES.map(|way| keys.of(way).first().copied())
+            == arrows.map(|it| Some(BindableInput::Key(it)))
         {
             return tr!("prompt-arrows");
         }
@@ -136,24 +137,32 @@ fn key_label(key: KeyCode) -> String {
         KeyCode::CapsLock => tr!("prompt-caps-lock"),
         // The rest, such as F3 and Num 5, read the same everywhere.
         _ => {
-            let name = Trigger::Key(key).to_string().replace('-', " ").replace("minus", "-");
+            let name = BindableInput::Key(key).to_string().replace('-', " ").replace("minus", "-");
             let mut letters = name.chars();
             letters.next().map(capital).into_iter().chain(letters).collect()
         }
     }
 }
 
-fn button_label(brand: Brand, button: PadButton) -> String {
+fn button_label(brand: PadBrand, button: PadButton) -> String {
     let by_brand = |names: [&str; 3]| names[brand as usize].to_owned();
     match (button, brand) {
-        (PadButton::South, Brand::PlayStation) => tr!("prompt-cross"),
-        (PadButton::East, Brand::PlayStation) => tr!("prompt-circle"),
-        (PadButton::West, Brand::PlayStation) => tr!("prompt-square"),
-        (PadButton::North, Brand::PlayStation) => tr!("prompt-triangle"),
-        (PadButton::South, Brand::Xbox) | (PadButton::East, Brand::Nintendo) => "A".to_owned(),
-        (PadButton::East, Brand::Xbox) | (PadButton::South, Brand::Nintendo) => "B".to_owned(),
-        (PadButton::West, Brand::Xbox) | (PadButton::North, Brand::Nintendo) => "X".to_owned(),
-        (PadButton::North, Brand::Xbox) | (PadButton::West, Brand::Nintendo) => "Y".to_owned(),
+        (PadButton::South, PadBrand::PlayStation) => tr!("prompt-cross"),
+        (PadButton::East, PadBrand::PlayStation) => tr!("prompt-circle"),
+        (PadButton::West, PadBrand::PlayStation) => tr!("prompt-square"),
+        (PadButton::North, PadBrand::PlayStation) => tr!("prompt-triangle"),
+        (PadButton::South, PadBrand::Xbox) | (PadButton::East, PadBrand::Nintendo) => {
+            "A".to_owned()
+        }
+        (PadButton::East, PadBrand::Xbox) | (PadButton::South, PadBrand::Nintendo) => {
+            "B".to_owned()
+        }
+        (PadButton::West, PadBrand::Xbox) | (PadButton::North, PadBrand::Nintendo) => {
+            "X".to_owned()
+        }
+        (PadButton::North, PadBrand::Xbox) | (PadButton::West, PadBrand::Nintendo) => {
+            "Y".to_owned()
+        }
         (PadButton::LeftBumper, _) => by_brand(["LB", "L1", "L"]),
         (PadButton::RightBumper, _) => by_brand(["RB", "R1", "R"]),
         (PadButton::LeftTrigger, _) => by_brand(["LT", "L2", "ZL"]),

@@ -8,9 +8,9 @@ use crate::{Controls, Device, PadId};
 
 impl Controls {
     /// Shakes `device`, if it is a pad, with the strongest of the events that concern `player`.
-    pub fn feel(&mut self, device: Device, player: PlayerId, events: &[Event]) {
+    pub fn rumble_for(&mut self, device: Device, player: PlayerId, events: &[Event]) {
         let Device::Pad(id) = device else { return };
-        let rumbles = self.now.handling.rumbles;
+        let rumbles = self.context.handling.rumbles;
         let felt = events.iter().filter_map(|event| match *event {
             Event::Fired { shooter, .. } if shooter == player => Some(rumbles.fire),
             Event::Hurt { victim, .. } | Event::Shielded { victim, .. } if victim == player => {
@@ -28,7 +28,7 @@ impl Controls {
         });
         if let Some(strongest) = felt.max_by(|a, b| (a.low + a.high).total_cmp(&(b.low + b.high)))
             && let Some(pad) = self.pads.get_mut(&id)
-            && self.now.settings.rumble
+            && self.context.settings.rumble
             && self.has_focus
         {
             pad.rumble = Some(strongest);

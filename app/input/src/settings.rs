@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 
-use crate::{Bindings, Family};
+use crate::{Bindings, DeviceFamily};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -36,8 +36,8 @@ impl Default for ControlSettings {
             dead_zone: 20,
             touch_sticks: false,
             safe_area: [0; 4],
-            keys: Bindings::usual(Family::Keys),
-            pad: Bindings::usual(Family::Pad),
+            keys: Bindings::usual(DeviceFamily::Keys),
+            pad: Bindings::usual(DeviceFamily::Pad),
         }
     }
 }
@@ -46,17 +46,17 @@ impl ControlSettings {
     pub const DEAD_ZONE: RangeInclusive<u16> = 5..=60;
     pub const INSET: RangeInclusive<u16> = 0..=120;
 
-    pub fn bindings(&self, family: Family) -> &Bindings {
+    pub fn bindings(&self, family: DeviceFamily) -> &Bindings {
         match family {
-            Family::Keys => &self.keys,
-            Family::Pad => &self.pad,
+            DeviceFamily::Keys => &self.keys,
+            DeviceFamily::Pad => &self.pad,
         }
     }
 
-    pub fn bindings_mut(&mut self, family: Family) -> &mut Bindings {
+    pub fn bindings_mut(&mut self, family: DeviceFamily) -> &mut Bindings {
         match family {
-            Family::Keys => &mut self.keys,
-            Family::Pad => &mut self.pad,
+            DeviceFamily::Keys => &mut self.keys,
+            DeviceFamily::Pad => &mut self.pad,
         }
     }
 }
@@ -81,11 +81,11 @@ fn safe_area<'de, D: Deserializer<'de>>(file: D) -> Result<[u16; 4], D::Error> {
 }
 
 fn keys<'de, D: Deserializer<'de>>(file: D) -> Result<Bindings, D::Error> {
-    Bindings::with(Family::Keys, BTreeMap::deserialize(file)?).map_err(D::Error::custom)
+    Bindings::with(DeviceFamily::Keys, BTreeMap::deserialize(file)?).map_err(D::Error::custom)
 }
 
 fn pad<'de, D: Deserializer<'de>>(file: D) -> Result<Bindings, D::Error> {
-    Bindings::with(Family::Pad, BTreeMap::deserialize(file)?).map_err(D::Error::custom)
+    Bindings::with(DeviceFamily::Pad, BTreeMap::deserialize(file)?).map_err(D::Error::custom)
 }
 
 #[cfg(test)]
@@ -98,7 +98,7 @@ mod tests {
         let names = |control| settings.keys.of(control).iter().map(ToString::to_string);
         assert!(names(Control::Fire).eq(["q", "space"]));
         assert!(names(Control::Swap).eq(["wheel"]));
-        assert_eq!(settings.pad, Bindings::usual(Family::Pad));
+        assert_eq!(settings.pad, Bindings::usual(DeviceFamily::Pad));
     }
 
     #[test]

@@ -7,9 +7,9 @@ use bankshot_scene::Scene;
 use glam::Vec2;
 
 use crate::{
-    Control, Controls, Device, Press, Side,
+    Control, Controls, Device, PressMeaning, StickSide,
     assist::assisted,
-    touch::{Job, Lift},
+    touch::{FingerRole, ThumbRelease},
 };
 
 const WAYS: [(Control, Vec2); 4] = [
@@ -23,7 +23,7 @@ const LEAST_AIMING_TILT: f32 = 0.2;
 
 /// The match as one player saw it in the last frame.
 #[derive(Clone, Copy)]
-pub struct Sight<'a> {
+pub struct PlayerView<'a> {
     pub view: &'a View,
     pub scene: &'a Scene,
     pub player: PlayerId,
@@ -31,7 +31,7 @@ pub struct Sight<'a> {
 
 /// What a device keeps up when it is left alone.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Steering {
+pub(super) struct LastAim {
     /// Until it has aimed, the barrel stays as the orb has it.
     aim: Option<Angle>,
     /// A thumb's, which must outlast its lifting for as long as the throw winds up.
@@ -39,7 +39,7 @@ pub(super) struct Steering {
 }
 
 #[derive(Default)]
-struct Wish {
+struct DeviceIntent {
     movement: Vec2,
     /// The aiming stick's tilt, or for a mouse the meters from the orb to the crosshair.
     pointing: Option<Vec2>,
@@ -50,48 +50,48 @@ struct Wish {
 
 impl Controls {
     /// Call it once a frame for each seat whose match is in front.
-    pub fn take_input(&mut self, device: Device, sight: Sight<'_>) -> Input {
+    pub fn take_input(&mut self, device: Device, seen: PlayerView<'_>) -> Input {
         if !self.has_focus || !self.is_connected(device) {
             return self.idle_input(device);
         }
-        let orb = sight.view.orb(sight.player);
-        let kind = orb.map(|orb| sight.view.content().weapons[orb.weapon].kind);
-        let wish = match device {
-            Device::Keyboard => Wish {
+        let orb = seen.view.orb(seen.player);
+        let kind = orb.map(|orb| seen.view.content().weapons[orb.weapon].kind);
+        let intent = match device {
+            Device::Keyboard => DeviceIntent {
                 pointing: orb
-                    .map(|it| sight.scene.screen_to_world(self.mouse.pointer) - it.position),
-                ..self.wish_of_buttons(device)
+                    .map(|it| seen.scene.screen_to_world(self.mouse.pointer) - it.position),
+                ..self.button_intent(device)
             },
             Device::Pad(id) => {
-                let mut tilts = [Side::Left, Side::Right].map(|side| self.tilt(id, side));
-                tilts.rotate_left(self.now.settings.swap_sticks.into());
-                let buttons = self.wish_of_buttons(device);
+                let mut tilts = [StickSide::Left, StickSide::Right].map(|side| self.tilt(id, side));
+                tilts.rotate_left(self.context.settings.swap_sticks.into());
+                let buttons = self.button_intent(device);
                 let pointing = Some(tilts[1]).filter(|tilt| tilt.length() > LEAST_AIMING_TILT);
-                Wish { movement: buttons.movement + tilts[0], pointing, ..buttons }
+                DeviceIntent { movement: buttons.movement + tilts[0], pointing, ..buttons }
             }
-            Device::Touch => self.wish_of_thumbs(matches!(kind, Some(WeaponKind::Charged(_)))),
+            Device::Touch => self.touch_intent(matches!(kind, Some(WeaponKind::Charged(_)))),
         };
         let range = kind.as_ref().and_then(WeaponKind::throwable).map_or(0.0, |it| it.range);
-        let (aim, share) = self.aim(device, wish.pointing, orb, sight.view);
+        let (aim, share) = self.aim(device, intent.pointing, orb, seen.view);
         let meters = match device {
-            Device::Keyboard => wish.pointing.map_or(0.0, Vec2::length).min(range),
+            Device::Keyboard => intent.pointing.map_or(0.0, Vec2::length).min(range),
             Device::Pad(_) | Device::Touch => share * range,
         };
         Input {
-            movement: Stick::new(wish.movement),
+            movement: Stick::new(intent.movement),
             aim,
             reach: Reach::from_meters(meters),
-            fire_pressed: wish.fire_pressed,
-            fire_held: wish.fire_held,
+            fire_pressed: intent.fire_pressed,
+            fire_held: intent.fire_held,
             swap_pressed: self.owners(device).any(|it| self.has_pressed(it, Control::Swap)),
-            cancel: wish.cancel,
+            cancel: intent.cancel,
             ..Input::default()
         }
     }
 
     /// Hands off, as under a menu.
     pub fn idle_input(&self, device: Device) -> Input {
-        Input::neutral(self.steering.get(&device).and_then(|it| it.aim).unwrap_or_default())
+        Input::neutral(self.last_aims.get(&device).and_then(|it| it.aim).unwrap_or_default())
     }
 
     /// Returns the aim, and the share of a throw's range.
@@ -102,56 +102,56 @@ impl Controls {
         orb: Option<&Orb>,
         view: &View,
     ) -> (Angle, f32) {
-        let steering = self.steering.entry(device).or_default();
+        let last_aims = self.last_aims.entry(device).or_default();
         let pointing = pointing.filter(|&pointing| pointing != Vec2::ZERO);
         if let Some(pointing) = pointing {
-            let is_assisted = self.now.settings.aim_assist && device != Device::Keyboard;
-            let (aim, assist) = (Angle::toward(pointing), self.now.handling.assist);
+            let is_assisted = self.context.settings.aim_assist && device != Device::Keyboard;
+            let (aim, assist) = (Angle::toward(pointing), self.context.handling.assist);
             let orb = orb.filter(|_| is_assisted);
-            steering.aim = Some(orb.map_or(aim, |orb| assisted(aim, orb, view, assist)));
+            last_aims.aim = Some(orb.map_or(aim, |orb| assisted(aim, orb, view, assist)));
         }
         // A pad's stick passes through every tilt on its way back, so at rest it throws full range.
-        steering.tilt =
-            pointing.map(Vec2::length).or(steering.tilt.filter(|_| device == Device::Touch));
-        let aim = steering.aim.or(orb.map(|orb| orb.aim));
-        (aim.unwrap_or_default(), steering.tilt.unwrap_or(1.0))
+        last_aims.tilt =
+            pointing.map(Vec2::length).or(last_aims.tilt.filter(|_| device == Device::Touch));
+        let aim = last_aims.aim.or(orb.map(|orb| orb.aim));
+        (aim.unwrap_or_default(), last_aims.tilt.unwrap_or(1.0))
     }
 
     /// `device`, and the keyboard too where its mouse stands in for a finger.
     fn owners(&self, device: Device) -> impl Iterator<Item = Device> + use<> {
-        let is_borrowed = device == Device::Touch && self.now.settings.touch_sticks;
+        let is_borrowed = device == Device::Touch && self.context.settings.touch_sticks;
         [device].into_iter().chain(is_borrowed.then_some(Device::Keyboard))
     }
 
     fn has_pressed(&self, device: Device, control: Control) -> bool {
-        self.presses.contains(&(device, Press::Control(control)))
+        self.presses.contains(&(device, PressMeaning::Control(control)))
     }
 
-    fn wish_of_buttons(&self, device: Device) -> Wish {
+    fn button_intent(&self, device: Device) -> DeviceIntent {
         let is_held = |control| self.owners(device).any(|owner| self.is_held(owner, control));
-        Wish {
+        DeviceIntent {
             movement: WAYS.iter().filter(|way| is_held(way.0)).map(|way| way.1).sum(),
             fire_pressed: self.owners(device).any(|owner| self.has_pressed(owner, Control::Fire)),
             fire_held: is_held(Control::Fire),
-            ..Wish::default()
+            ..DeviceIntent::default()
         }
     }
 
     /// Lifting the aiming thumb fires. Before that it holds Fire only to draw a charged weapon.
-    fn wish_of_thumbs(&self, is_charged: bool) -> Wish {
-        let (keys, thumb) = (self.wish_of_buttons(Device::Touch), self.thumb(Job::Aim));
-        let lifted = match self.touch.lift {
-            Some(Lift::Fire { tilt, was_seen }) => Some((tilt, was_seen)),
-            Some(Lift::Abort) | None => None,
+    fn touch_intent(&self, is_charged: bool) -> DeviceIntent {
+        let (keys, thumb) = (self.button_intent(Device::Touch), self.thumb(FingerRole::Aim));
+        let lifted = match self.touch.thumb_release {
+            Some(ThumbRelease::Fire { tilt, was_seen }) => Some((tilt, was_seen)),
+            Some(ThumbRelease::Abort) | None => None,
         };
         // A bow that was drawn shoots on its release, and a press as well would shoot it again.
         let is_tapped = lifted.is_some_and(|(_, was_seen)| !(is_charged && was_seen));
-        Wish {
-            movement: keys.movement + self.thumb(Job::Move).unwrap_or_default(),
+        DeviceIntent {
+            movement: keys.movement + self.thumb(FingerRole::Move).unwrap_or_default(),
             pointing: lifted.map(|(tilt, _)| tilt).or(thumb),
             fire_pressed: keys.fire_pressed || is_tapped,
             fire_held: keys.fire_held || (is_charged && thumb.is_some() && lifted.is_none()),
-            cancel: self.touch.lift == Some(Lift::Abort),
+            cancel: self.touch.thumb_release == Some(ThumbRelease::Abort),
         }
     }
 }

@@ -1,7 +1,7 @@
-//! The player's preferences, and their effect on picture and sound. Start at [`Player`].
+//! The player's preferences, and their effect on picture and sound. Start at [`UserSettings`].
 
 mod player;
 mod preferences;
 
-pub use player::Player;
+pub use player::UserSettings;
 pub use preferences::*;

@@ -6,9 +6,9 @@ use bankshot_gfx::{Quality, Rect};
 use bankshot_link::{Region, Visibility};
 use bankshot_rules::{MAX_NAME_CHARS, Profile, clean_text};
 use bankshot_scene::{OrbLook, PictureOptions, Scene, UiFigures};
-use bankshot_storage::{Folders, best_scores::BestScores, stored::StoreError};
+use bankshot_storage::{UserFolders, best_scores::BestScores, toml_file::StoreError};
 use bankshot_ui::{FieldEvent, Language, Style, TextField, Theme, Ui, tr, translated};
-use bankshot_window::Customs;
+use bankshot_window::SystemPreferences;
 use glam::Vec2;
 
 use crate::{Preferences, PreferencesFile};
@@ -16,40 +16,41 @@ use crate::{Preferences, PreferencesFile};
 /// The height of the name field, and of the appearance stepper.
 const EDITOR_ROW: f32 = 38.0;
 
-pub struct Player {
+pub struct UserSettings {
     chosen: Preferences,
-    pub customs: Customs,
+    pub system_preferences: SystemPreferences,
     pub best_scores: BestScores,
     /// What `--region` was given, which the menu cannot change.
     forced_region: Option<Region>,
     name_field: TextField,
     /// There is none without a home folder, or once it has failed.
     file: Option<PreferencesFile>,
-    untold_problem: Option<StoreError>,
+    unreported_problem: Option<StoreError>,
 }
 
-impl Player {
+impl UserSettings {
     /// `name`, `quality` and `region` replace the saved ones for this run.
     pub fn load(
-        folders: Option<&Folders>,
+        folders: Option<&UserFolders>,
         name: Option<&str>,
         quality: Option<Quality>,
         region: Option<Region>,
     ) -> Self {
         let file = folders.map(|folders| PreferencesFile::in_folder(&folders.settings));
-        let (mut chosen, untold_problem) =
+        let (mut chosen, unreported_problem) =
             file.as_ref().map(PreferencesFile::load).unwrap_or_default();
-        let file = file.filter(|_| !matches!(untold_problem, Some(StoreError::Unreadable { .. })));
+        let file =
+            file.filter(|_| !matches!(unreported_problem, Some(StoreError::Unreadable { .. })));
         chosen.name = clean_text(name.unwrap_or(&chosen.name), MAX_NAME_CHARS);
         chosen.quality = quality.unwrap_or(chosen.quality);
         Self {
             name_field: TextField::new(&chosen.name, MAX_NAME_CHARS),
             chosen,
-            customs: Customs::default(),
+            system_preferences: SystemPreferences::default(),
             best_scores: folders.map(|it| BestScores::load(it.best_scores())).unwrap_or_default(),
             forced_region: region,
             file,
-            untold_problem,
+            unreported_problem,
         }
     }
 
@@ -73,12 +74,12 @@ impl Player {
     /// The ids in the settings can be checked only against the content.
     pub fn check_settings(&mut self, content: &Content) {
         if let Some(file) = &self.file {
-            self.untold_problem = file.check(content);
+            self.unreported_problem = file.check(content);
         }
     }
 
     pub fn take_problem(&mut self) -> Option<StoreError> {
-        self.untold_problem.take()
+        self.unreported_problem.take()
     }
 
     pub fn chosen(&self) -> &Preferences {
@@ -96,7 +97,7 @@ impl Player {
 
     fn save(&mut self, old: &Preferences) {
         if let Some(Err(problem)) = self.file.as_ref().map(|file| file.save(old, &self.chosen)) {
-            (self.file, self.untold_problem) = (None, Some(problem));
+            (self.file, self.unreported_problem) = (None, Some(problem));
         }
     }
 
@@ -117,7 +118,9 @@ impl Player {
     }
 
     pub fn reduces_motion(&self) -> bool {
-        self.chosen.reduce_motion.unwrap_or_else(|| self.customs.wants_stillness())
+        self.chosen
+            .reduce_motion
+            .unwrap_or_else(|| self.system_preferences.prefers_reduced_motion())
     }
 
     pub fn is_region_forced(&self) -> bool {
@@ -126,7 +129,7 @@ impl Player {
 
     /// Puts their language and style into effect, at the start of a frame.
     pub fn style(&self, ui: &mut Ui<'_>, content: &Content) {
-        self.chosen_language().unwrap_or(self.customs.language).speak();
+        self.chosen_language().unwrap_or(self.system_preferences.language).speak();
         ui.set_style(Style {
             theme: Theme::from(&*content.theme),
             scale: self.chosen.interface_scale.share(),

@@ -9,8 +9,8 @@ use bankshot_link::{Region, Visibility};
 use bankshot_scene::ColorVision;
 use bankshot_storage::{
     files,
-    settings_file::{self, FILE_NAME, FORMAT, MAX_FILE_KIB, Reading},
-    stored::{self, Mistake, StoreError},
+    settings_file::{self, FILE_NAME, FORMAT, MAX_FILE_KIB, ParsedSettings},
+    toml_file::{self, IgnoredKey, StoreError},
 };
 use bankshot_ui::Language;
 use icu_normalizer::ComposingNormalizerBorrowed;
@@ -18,7 +18,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 use toml::Table;
 use toml_edit::{DocumentMut, Item, TableLike};
 
-pub type Percent = Within<0, 100>;
+pub type Percent = Bounded<0, 100>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,8 +32,8 @@ pub struct Preferences {
     #[serde(deserialize_with = "language")]
     pub language: Option<String>,
     /// In percent.
-    pub interface_scale: Within<80, 150>,
-    pub preview_bounces: Within<0, 5>,
+    pub interface_scale: Bounded<80, 150>,
+    pub preview_bounces: Bounded<0, 5>,
     pub region: Region,
     /// Whether strangers may have a direct path, and so learn this machine's addresses.
     pub direct: bool,
@@ -49,7 +49,7 @@ pub struct Preferences {
     pub reduce_motion: Option<bool>,
     /// The id of the music for matches. Without one, the pieces take turns.
     pub track: String,
-    pub volume: Volumes,
+    pub volume: VolumeSettings,
     pub controls: ControlSettings,
 }
 
@@ -60,18 +60,18 @@ impl Default for Preferences {
             appearance: String::new(),
             palette: String::new(),
             language: None,
-            interface_scale: Within(100),
-            preview_bounces: Within(2),
+            interface_scale: Bounded(100),
+            preview_bounces: Bounded(2),
             region: Region::default(),
             direct: false,
             visibility: Visibility::default(),
             quality: Quality::default(),
             fullscreen: false,
-            shake: Within(100),
+            shake: Bounded(100),
             color_vision: ColorVision::default(),
             reduce_motion: None,
             track: String::new(),
-            volume: Volumes::default(),
+            volume: VolumeSettings::default(),
             controls: ControlSettings::default(),
         }
     }
@@ -79,32 +79,32 @@ impl Default for Preferences {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Volumes {
+pub struct VolumeSettings {
     pub master: Percent,
     pub effects: Percent,
     pub music: Percent,
     pub interface: Percent,
 }
 
-impl Default for Volumes {
+impl Default for VolumeSettings {
     fn default() -> Self {
-        let full = Within(100);
+        let full = Bounded(100);
         Self { master: full, effects: full, music: full, interface: full }
     }
 }
 
 /// A whole number from `LEAST` to `MOST`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Within<const LEAST: u8, const MOST: u8>(pub u8);
+pub struct Bounded<const LEAST: u8, const MOST: u8>(pub u8);
 
-impl<const LEAST: u8, const MOST: u8> Within<LEAST, MOST> {
+impl<const LEAST: u8, const MOST: u8> Bounded<LEAST, MOST> {
     /// A percentage as a factor.
     pub fn share(self) -> f32 {
         f32::from(self.0) / 100.0
     }
 }
 
-impl<'de, const LEAST: u8, const MOST: u8> Deserialize<'de> for Within<LEAST, MOST> {
+impl<'de, const LEAST: u8, const MOST: u8> Deserialize<'de> for Bounded<LEAST, MOST> {
     fn deserialize<D: Deserializer<'de>>(file: D) -> Result<Self, D::Error> {
         let number = f64::deserialize(file).map_err(|_| {
             D::Error::custom(format!(
@@ -155,20 +155,20 @@ impl PreferencesFile {
 
     /// All that can be read, with the defaults for the rest, and what is wrong with the file.
     pub fn load(&self) -> (Preferences, Option<StoreError>) {
-        match stored::read(&self.path, MAX_FILE_KIB, parse) {
-            Ok(reading) => reading.into_parts(&self.path),
+        match toml_file::read(&self.path, MAX_FILE_KIB, parse) {
+            Ok(parsed) => parsed.into_parts(&self.path),
             Err(problem) => (Preferences::default(), Some(problem)),
         }
     }
 
     /// What is wrong with the file, counting ids that are a slip for one in `content`.
     pub fn check(&self, content: &Content) -> Option<StoreError> {
-        let mut reading = match stored::read(&self.path, MAX_FILE_KIB, parse) {
-            Ok(reading) => reading,
+        let mut parsed = match toml_file::read(&self.path, MAX_FILE_KIB, parse) {
+            Ok(parsed) => parsed,
             Err(problem) => return Some(problem),
         };
-        let Preferences { appearance, palette, track, .. } = &reading.settings;
-        for (path, line) in &reading.keys {
+        let Preferences { appearance, palette, track, .. } = &parsed.settings;
+        for (path, line) in &parsed.keys {
             let key = path.join(".");
             let meant = match &*key {
                 "appearance" => meant_id(appearance, Kind::Appearance, content),
@@ -176,10 +176,11 @@ impl PreferencesFile {
                 "track" => meant_id(track, Kind::Music, content),
                 _ => None,
             };
-            let mistake = |id| Mistake { line: *line, key, cause: format!("did you mean `{id}`?") };
-            reading.mistakes.extend(meant.map(mistake));
+            let ignored_key =
+                |id| IgnoredKey { line: *line, key, cause: format!("did you mean `{id}`?") };
+            parsed.ignored_keys.extend(meant.map(ignored_key));
         }
-        reading.into_parts(&self.path).1
+        parsed.into_parts(&self.path).1
     }
 
     pub fn exists(&self) -> bool {
@@ -189,29 +190,29 @@ impl PreferencesFile {
     /// Changes only the keys that differ from `old` to `new`, in the file as it is now. Comments and
     /// ignored keys survive, and so do the changes of an editor or of another copy of the game.
     pub fn save(&self, old: &Preferences, new: &Preferences) -> Result<(), StoreError> {
-        let mut document = stored::read(&self.path, MAX_FILE_KIB, |text| {
-            stored::check_format(text, FORMAT)?;
+        let mut document = toml_file::read(&self.path, MAX_FILE_KIB, |text| {
+            toml_file::check_format(text, FORMAT)?;
             text.parse::<DocumentMut>().map_err(|error| error.message().to_owned())
         })?;
         revise(&mut document, old, new);
-        stored::save(&self.path, &document.to_string())
+        toml_file::save(&self.path, &document.to_string())
     }
 }
 
-pub fn parse(text: &str) -> Result<Reading<Preferences>, String> {
-    let mut reading = settings_file::parse::<Preferences>(text)?;
+pub fn parse(text: &str) -> Result<ParsedSettings<Preferences>, String> {
+    let mut parsed = settings_file::parse::<Preferences>(text)?;
     // Whatever was read is written out again, so a key that is not was passed over.
     let mut known = vec!["format".to_owned()];
     let (language, reduce_motion) = (Some(String::new()), Some(false));
-    let full = Preferences { language, reduce_motion, ..reading.settings.clone() };
+    let full = Preferences { language, reduce_motion, ..parsed.settings.clone() };
     dotted_keys("", &Table::try_from(full).expect("plain data serializes"), &mut known);
-    for (path, line) in &reading.keys {
+    for (path, line) in &parsed.keys {
         let key = path.join(".");
         if !known.contains(&key) || path.iter().any(|name| name.contains('.')) {
-            reading.mistakes.push(Mistake { line: *line, cause: unknown(&key, &known), key });
+            parsed.ignored_keys.push(IgnoredKey { line: *line, cause: unknown(&key, &known), key });
         }
     }
-    Ok(reading)
+    Ok(parsed)
 }
 
 /// The id that `typed` misspells. One that is like no other may well be a host's, or a removed pack's.

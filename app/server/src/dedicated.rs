@@ -3,49 +3,54 @@
 use std::{collections::BTreeMap, pin::pin};
 
 use anyhow::{Context, Result, bail};
-use bankshot_analysis::report::Chronicle;
-use bankshot_console::{WrongCall, output::Output};
+use bankshot_analysis::report::FrameReporter;
+use bankshot_console::{UsageError, output::Printer};
 use bankshot_discovery::{Discovery, HostingOptions, MAX_ROOM_NAME_CHARS, RoomAdvertiser};
 use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
 use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomId};
 use bankshot_rules::{Phase, clean_text};
 use bankshot_session::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, Parting};
-use bankshot_setup::{Setup, invite_printer, runtime};
-use bankshot_storage::replays::Recordings;
+use bankshot_setup::{AppSetup, invite_printer, runtime};
+use bankshot_storage::replays::ReplayWriter;
 use tokio::sync::Notify;
 
-use crate::interruption;
+use crate::shutdown_signal;
 
 /// One of the host's rooms, as the world sees it.
-struct Served {
+struct HostedRoom {
     /// Counted from 1.
     number: u32,
     handle: RoomHandle,
     advert: RoomAdvertiser,
-    chronicle: Chronicle,
+    reporter: FrameReporter,
     limit: MatchLimit,
 }
 
-struct Dedicated {
+struct DedicatedHost {
     host: HostHandle,
-    rooms: BTreeMap<RoomId, Served>,
+    rooms: BTreeMap<RoomId, HostedRoom>,
     arrivals: flume::Receiver<Arrival>,
-    output: Output,
+    output: Printer,
     has_several: bool,
     /// Whether any room is past its lobby.
     is_playing: bool,
-    recordings: Option<Recordings>,
+    replay_writer: Option<ReplayWriter>,
 }
 
-pub fn run(setup: &Setup, config: &RoomConfig, listing: &HostingOptions, count: u32) -> Result<()> {
+pub fn run(
+    setup: &AppSetup,
+    config: &RoomConfig,
+    listing: &HostingOptions,
+    count: u32,
+) -> Result<()> {
     let listings = (1..=count).map(|number| numbered(listing, number, count));
     let listings = listings.collect::<Result<Vec<_>>>()?;
     runtime()?.block_on(async {
-        let interrupted = interruption()?;
+        let interrupted = shutdown_signal()?;
         let identity = setup.host_identity();
         let endpoint = bind(&identity, &listing.net).await.context("cannot host")?;
         let outcome = async {
-            let mut host = Dedicated::open(&endpoint, &identity, config, &listings, setup).await?;
+            let mut host = DedicatedHost::open(&endpoint, &identity, config, &listings, setup).await?;
             let mut rooms: Vec<_> = host.rooms.values().collect();
             rooms.sort_by_key(|room| room.number);
             let invites = rooms.iter().map(|room| room.advert.invite()).collect();
@@ -86,19 +91,19 @@ fn numbered(listing: &HostingOptions, number: u32, count: u32) -> Result<Hosting
     }
     if let Some(code) = listing.code.as_mut().filter(|_| number > 1) {
         *code = code.numbered(number).map_err(|error| {
-            WrongCall::from(format!("--code cannot take the number of room {number}: {error}"))
+            UsageError::from(format!("--code cannot take the number of room {number}: {error}"))
         })?;
     }
     Ok(listing)
 }
 
-impl Dedicated {
+impl DedicatedHost {
     async fn open(
         endpoint: &Endpoint,
         identity: &Identity,
         config: &RoomConfig,
         listings: &[HostingOptions],
-        setup: &Setup,
+        setup: &AppSetup,
     ) -> Result<Self> {
         let ids: Vec<_> = (1..).take(listings.len()).map(|it| identity.lasting_room(it)).collect();
         let discovery = Discovery::start(endpoint);
@@ -111,15 +116,15 @@ impl Dedicated {
             output: setup.output,
             has_several: ids.len() > 1,
             is_playing: false,
-            recordings: Recordings::start(setup.shelf.as_ref()),
+            replay_writer: ReplayWriter::start(setup.replay_store.as_ref()),
         };
         for ((id, listing), number) in ids.into_iter().zip(listings).zip(1..) {
             let seed = config.seed.wrapping_add(u64::from(number - 1));
             let handle = dedicated.host.open(id, RoomConfig { seed, ..config.clone() }).await?;
             tracing::info!(room = number, "opened");
             let advert = RoomAdvertiser::start(&discovery, id, listing);
-            let (chronicle, limit) = (Chronicle::default(), MatchLimit::new(listing.matches));
-            dedicated.rooms.insert(id, Served { number, handle, advert, chronicle, limit });
+            let (reporter, limit) = (FrameReporter::default(), MatchLimit::new(listing.matches));
+            dedicated.rooms.insert(id, HostedRoom { number, handle, advert, reporter, limit });
         }
         Ok(dedicated)
     }
@@ -174,8 +179,8 @@ impl Dedicated {
         for (id, frame) in ticked.frames {
             let Some(room) = self.rooms.get_mut(&id) else { continue };
             room.advert.update(&frame);
-            self.recordings.iter_mut().for_each(|it| it.record(room.number, &*frame));
-            for line in room.chronicle.lines(&frame) {
+            self.replay_writer.iter_mut().for_each(|it| it.record(room.number, &*frame));
+            for line in room.reporter.lines(&frame) {
                 self.output.room_line(self.has_several.then_some(room.number), &line);
             }
             if room.limit.is_reached(&room.handle, &frame).await? {
@@ -194,8 +199,8 @@ impl Dedicated {
     async fn hand_on(&mut self) {
         for room in self.rooms.values_mut() {
             let Ok(last) = room.handle.hand_on().await else { continue };
-            self.recordings.iter_mut().for_each(|it| it.record(room.number, &*last));
-            for line in room.chronicle.lines(&last) {
+            self.replay_writer.iter_mut().for_each(|it| it.record(room.number, &*last));
+            for line in room.reporter.lines(&last) {
                 self.output.room_line(self.has_several.then_some(room.number), &line);
             }
         }

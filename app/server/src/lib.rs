@@ -4,4 +4,4 @@ mod dedicated;
 mod signals;
 
 pub use dedicated::run;
-pub use signals::interruption;
+pub use signals::shutdown_signal;

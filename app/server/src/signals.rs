@@ -5,7 +5,7 @@ use bankshot_session::Parting;
 
 /// Waits for Ctrl+C, which is quitting, or SIGTERM, which ends a room. The handlers are in place as
 /// soon as this is called.
-pub fn interruption() -> Result<impl Future<Output = Parting>> {
+pub fn shutdown_signal() -> Result<impl Future<Output = Parting>> {
     #[cfg(unix)]
     let (mut first, mut second) = {
         use tokio::signal::unix::{SignalKind, signal};

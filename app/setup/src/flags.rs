@@ -6,7 +6,7 @@ use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, decode_text};
 use bankshot_link::{NetOptions, Network, Region, RelayCertificate, RelayUrl, Ticket};
 use clap::{Args, value_parser};
 
-use crate::Site;
+use crate::WebBuildUrl;
 
 pub const MAX_LAG_MS: u16 = 1000;
 const MAX_CERTIFICATE_BYTES: u64 = 64 * 1024;
@@ -85,7 +85,7 @@ pub struct NetArgs {
     pub peer: Vec<Ticket>,
     /// Where the web build is published, so that your room's link opens in any browser
     #[arg(long, global = true, env = "BANKSHOT_SITE", value_name = "URL")]
-    pub site: Option<Site>,
+    pub site: Option<WebBuildUrl>,
     /// Add this much round trip to your own connection, to feel a bad one
     #[arg(long, global = true, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u16).range(..=i64::from(MAX_LAG_MS)))]
     pub lag: u16,

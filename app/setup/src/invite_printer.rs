@@ -3,7 +3,7 @@
 use std::{convert::Infallible, future::pending, thread};
 
 use anyhow::{Context, Result};
-use bankshot_analysis::report::Line;
+use bankshot_analysis::report::ReportLine;
 use bankshot_console::output;
 use bankshot_discovery::{HostingOptions, InviteState, Reachability};
 use bankshot_link::{Ticket, Visibility};
@@ -11,14 +11,14 @@ use bankshot_storage::files;
 use futures_util::future::select_all;
 use tokio::sync::watch;
 
-use crate::Setup;
+use crate::AppSetup;
 
 /// Follows the `invites` of a host's rooms until it is cancelled. `on_ready` is called once all have
 /// been printed, which they are together, so that the file is whole by the first line.
 pub async fn run(
     mut invites: Vec<watch::Receiver<InviteState>>,
     listing: &HostingOptions,
-    setup: &Setup,
+    setup: &AppSetup,
     on_ready: impl FnOnce(),
 ) -> Result<Infallible> {
     if invites[0].borrow().reachability == Reachability::Connecting && !setup.output.is_json {
@@ -87,9 +87,9 @@ async fn changed(invite: &mut watch::Receiver<InviteState>) {
     }
 }
 
-fn print(invites: &[InviteState], index: usize, setup: &Setup) {
+fn print(invites: &[InviteState], index: usize, setup: &AppSetup) {
     let InviteState { ticket, code: Some(code), .. } = &invites[index] else { return };
-    let line = Line::Ready {
+    let line = ReportLine::Ready {
         ticket: ticket.to_string(),
         code: code.to_string(),
         link: ticket.link(),

@@ -1,4 +1,4 @@
-//! From flags to content, a room and a session. Every command and every screen starts from a [`Setup`].
+//! From flags to content, a room and a session. Every command and every screen starts from a [`AppSetup`].
 
 pub mod flags;
 pub mod invite_printer;
@@ -9,4 +9,4 @@ mod site;
 pub use flags::{MatchArgs, NetArgs};
 pub use session::Session;
 pub use setup::*;
-pub use site::Site;
+pub use site::WebBuildUrl;

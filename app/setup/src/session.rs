@@ -9,25 +9,25 @@ use std::{
 };
 
 use anyhow::Result;
-use bankshot_analysis::report::Line;
+use bankshot_analysis::report::ReportLine;
 use bankshot_client::Event;
 use bankshot_console::output;
-use bankshot_content::{Content, Loaded, Problems, Watcher};
+use bankshot_content::{Content, ContentWatcher, LoadedContent, Problems};
 use bankshot_discovery::{HostingOptions, InviteState};
 use bankshot_host::RoomConfig;
 use bankshot_link::Identity;
 use bankshot_rules::{Input, PerSlot, Profile};
 use bankshot_session::{Environment, Plan, Recorder};
-use bankshot_storage::replays::Recordings;
+use bankshot_storage::replays::ReplayWriter;
 use tokio::sync::watch;
 
-use crate::{Setup, Site, invite_printer};
+use crate::{AppSetup, WebBuildUrl, invite_printer};
 
 /// A ticket file that is a pipe can keep the invite waiting for any time.
 const MAX_HELD_LINES: usize = 256;
 
 struct SessionEnvironment {
-    setup: Setup,
+    setup: AppSetup,
     is_invite_printed: AtomicBool,
 }
 
@@ -37,8 +37,8 @@ impl Environment for SessionEnvironment {
     }
 
     fn start_recording(&self) -> Option<Recorder> {
-        let mut recordings = Recordings::start(self.setup.shelf.as_ref())?;
-        Some(Box::new(move |tick| recordings.record(0, tick)))
+        let mut replay_writer = ReplayWriter::start(self.setup.replay_store.as_ref())?;
+        Some(Box::new(move |tick| replay_writer.record(0, tick)))
     }
 
     async fn publish_invite(
@@ -56,13 +56,13 @@ pub struct Session {
     session: bankshot_session::Session,
     environment: Arc<SessionEnvironment>,
     /// What a host has yet to print, since its invite comes first.
-    held_lines: Option<Vec<Line>>,
-    watcher: Option<(Watcher, Loaded)>,
+    held_lines: Option<Vec<ReportLine>>,
+    watcher: Option<(ContentWatcher, LoadedContent)>,
     is_silent: bool,
 }
 
 impl Session {
-    pub fn start(plan: Plan, profile: Profile, setup: &Setup) -> Result<Self> {
+    pub fn start(plan: Plan, profile: Profile, setup: &AppSetup) -> Result<Self> {
         let environment =
             Arc::new(SessionEnvironment { setup: setup.clone(), is_invite_printed: false.into() });
         Ok(Self {
@@ -80,17 +80,20 @@ impl Session {
     }
 
     /// An offline room that is only for show: it prints and records nothing.
-    pub fn exhibition(room: RoomConfig, setup: &Setup) -> Result<Self> {
+    pub fn exhibition(room: RoomConfig, setup: &AppSetup) -> Result<Self> {
         let plan = Plan::Practice { room, skips_lobby: false };
-        let mut session =
-            Self::start(plan, Profile::default(), &Setup { shelf: None, ..setup.clone() })?;
+        let mut session = Self::start(
+            plan,
+            Profile::default(),
+            &AppSetup { replay_store: None, ..setup.clone() },
+        )?;
         session.is_silent = true;
         Ok(session)
     }
 
     /// Reloads the room's content whenever one of the files that were `loaded` is saved.
-    pub fn follow_files(&mut self, loaded: &Loaded) -> Result<()> {
-        let watcher = Watcher::start(self.environment.setup.library.clone(), loaded.clone())?;
+    pub fn follow_files(&mut self, loaded: &LoadedContent) -> Result<()> {
+        let watcher = ContentWatcher::start(self.environment.setup.loader.clone(), loaded.clone())?;
         self.watcher = Some((watcher, loaded.clone()));
         Ok(())
     }
@@ -113,7 +116,7 @@ impl Session {
             .filter(|problems| !problems.0.is_empty())
     }
 
-    pub fn site(&self) -> Option<&Site> {
+    pub fn site(&self) -> Option<&WebBuildUrl> {
         self.environment.setup.net.site.as_ref()
     }
 
@@ -147,7 +150,7 @@ impl Session {
         }) && !self.is_silent
             && let Some(view) = self.session.view()
         {
-            let lines = Line::from_events(events, &view);
+            let lines = ReportLine::from_events(events, &view);
             match &mut self.held_lines {
                 Some(held) if held.len() < MAX_HELD_LINES => held.extend(lines),
                 _ => {
@@ -164,7 +167,7 @@ impl Session {
         }
     }
 
-    fn print(&self, lines: &[Line]) {
+    fn print(&self, lines: &[ReportLine]) {
         for line in lines {
             self.environment.setup.output.line(line);
         }

@@ -8,26 +8,26 @@ use std::{
 
 use anyhow::{Context, Result};
 use bankshot_console::{
-    WrongCall,
-    output::{self, Output},
+    UsageError,
+    output::{self, Printer},
 };
-use bankshot_content::{Check, Content, Id, Library, Loaded, Map, pack_around};
+use bankshot_content::{Content, ContentCheck, ContentLoader, Id, LoadedContent, Map, pack_around};
 use bankshot_discovery::RoomBrowser;
 use bankshot_host::{Pacing, RoomConfig};
 use bankshot_link::{Faults, Identity};
 use bankshot_replay::Replay;
 use bankshot_rules::{Room, Setting, Settings};
 use bankshot_session::Plan;
-use bankshot_storage::{Folders, files, known_hosts, replays::Shelf};
+use bankshot_storage::{UserFolders, files, known_hosts, replays::ReplayStore};
 
 use crate::{MatchArgs, NetArgs};
 
 /// All that content must pass.
-pub const CHECKS: &[Check] = &[bankshot_rules::check, bankshot_audio::check];
+pub const CHECKS: &[ContentCheck] = &[bankshot_rules::check, bankshot_audio::check];
 
 /// What a window does first.
 #[derive(Debug, Default)]
-pub struct Opening {
+pub struct LaunchOptions {
     /// With none, the window opens on the main menu.
     pub plan: Option<Plan>,
     /// In place of the saved name, for this run.
@@ -44,35 +44,35 @@ pub struct Opening {
 
 /// What every command and every screen starts from.
 #[derive(Clone, Debug)]
-pub struct Setup {
-    pub folders: Option<Folders>,
-    pub library: Library,
+pub struct AppSetup {
+    pub folders: Option<UserFolders>,
+    pub loader: ContentLoader,
     pub net: NetArgs,
-    pub output: Output,
+    pub output: Printer,
     /// Where matches are recorded, if they are.
-    pub shelf: Option<Shelf>,
+    pub replay_store: Option<ReplayStore>,
 }
 
-impl Setup {
+impl AppSetup {
     /// `packs` are those that `--content` names. `map` is what `--map` was given, if the command has that flag.
     pub fn new(mut net: NetArgs, is_json: bool, packs: Vec<PathBuf>, map: Option<&str>) -> Self {
-        let folders = Folders::find();
-        let library = Library {
+        let folders = UserFolders::find();
+        let loader = ContentLoader {
             checks: CHECKS,
-            packs: folders.as_ref().map(Folders::packs),
+            packs: folders.as_ref().map(UserFolders::packs),
             stored: files::STORED_CONTENT,
             folders: packs,
             map_file: map.filter(|map| is_path(map)).map(PathBuf::from),
         };
         net.peer.extend(folders.iter().flat_map(known_hosts::load));
-        Self { folders, library, net, output: Output { is_json }, shelf: None }
+        Self { folders, loader, net, output: Printer { is_json }, replay_store: None }
     }
 
     /// Reads the content as it is on disk now, and says what had to be left out.
-    pub fn load(&self) -> Result<Loaded> {
-        let loaded = self.library.load().inspect_err(|_| {
-            let pack = self.library.map_file.as_deref().and_then(pack_around);
-            if let Some(pack) = pack.filter(|pack| !self.library.folders.contains(pack)) {
+    pub fn load(&self) -> Result<LoadedContent> {
+        let loaded = self.loader.load().inspect_err(|_| {
+            let pack = self.loader.map_file.as_deref().and_then(pack_around);
+            if let Some(pack) = pack.filter(|pack| !self.loader.folders.contains(pack)) {
                 output::note(format_args!(
                     "If the map needs its pack's other files, add --content {}\n",
                     pack.display()
@@ -87,7 +87,7 @@ impl Setup {
 
     /// This copy's key. Where none can be stored the game still runs, as a new player each time.
     pub fn identity(&self) -> Identity {
-        self.claim(Folders::keys, "a restart will not get your seat back")
+        self.claim(UserFolders::keys, "a restart will not get your seat back")
     }
 
     /// A dedicated host's key. It is kept apart, so that playing on the same machine never takes it.
@@ -95,7 +95,7 @@ impl Setup {
         self.claim(|folders| folders.keys().join("host"), "a restart will change the ticket")
     }
 
-    fn claim(&self, folder: impl Fn(&Folders) -> PathBuf, otherwise: &str) -> Identity {
+    fn claim(&self, folder: impl Fn(&UserFolders) -> PathBuf, otherwise: &str) -> Identity {
         let claimed = self.folders.as_ref().map(|folders| files::claim_identity(&folder(folders)));
         let warn = |error: &_| tracing::warn!("{otherwise}: {error}");
         claimed
@@ -129,21 +129,21 @@ pub fn is_path(map: &str) -> bool {
 pub fn find_map(content: &Content, map: &str) -> Result<Id<Map>> {
     let stem =
         Path::new(map).file_stem().filter(|_| is_path(map)).map(|stem| stem.to_string_lossy());
-    content.maps.find(stem.as_deref().unwrap_or(map)).map_err(WrongCall::from)
+    content.maps.find(stem.as_deref().unwrap_or(map)).map_err(UsageError::from)
 }
 
 /// Who a room is for, which decides how many bots it has and whom it waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum RoomPurpose {
     Practice,
     Hosting,
     Simulation,
 }
 
 impl MatchArgs {
-    pub fn room(&self, loaded: &Loaded, purpose: Purpose) -> Result<RoomConfig> {
+    pub fn room(&self, loaded: &LoadedContent, purpose: RoomPurpose) -> Result<RoomConfig> {
         let content = loaded.content.clone();
-        let find_skill = |id: &String| content.skills.find(id).map_err(WrongCall::from);
+        let find_skill = |id: &String| content.skills.find(id).map_err(UsageError::from);
         let mut skills = self.skill.iter().map(find_skill).collect::<Result<Vec<_>>>()?;
         let mut settings = self.settings(&content)?;
         match skills.first() {
@@ -154,11 +154,11 @@ impl MatchArgs {
         let room = Room::new(settings, 0);
         let seats = room.seats(&content);
         let (usual, least, most) = match purpose {
-            Purpose::Practice if room.is_run(&content) => (0, 0, seats - 1),
-            Purpose::Simulation if room.is_run(&content) => (1, 1, seats),
-            Purpose::Practice => (3, 0, seats - 1),
-            Purpose::Hosting => (0, 0, seats),
-            Purpose::Simulation => (4, 2, seats),
+            RoomPurpose::Practice if room.is_run(&content) => (0, 0, seats - 1),
+            RoomPurpose::Simulation if room.is_run(&content) => (1, 1, seats),
+            RoomPurpose::Practice => (3, 0, seats - 1),
+            RoomPurpose::Hosting => (0, 0, seats),
+            RoomPurpose::Simulation => (4, 2, seats),
         };
         let (mode, map) = (content.modes[settings.mode].id(), content.maps[settings.map].id());
         let limit = format!("{mode} on {map} has {seats} seats");
@@ -166,17 +166,19 @@ impl MatchArgs {
             .bots
             .map_or(usual.max(skills.len() * usize::from(usual > 0)).min(most), usize::from);
         if !(least..=most).contains(&bots) {
-            return Err(WrongCall::from(format!(
+            return Err(UsageError::from(format!(
                 "there can be at least {least} and at most {most} bots here, not {bots}: {limit}"
             )));
         }
         let min_people = match purpose {
-            Purpose::Practice => 1,
-            Purpose::Hosting => self.min_players.unwrap_or(1),
-            Purpose::Simulation => 0,
+            RoomPurpose::Practice => 1,
+            RoomPurpose::Hosting => self.min_players.unwrap_or(1),
+            RoomPurpose::Simulation => 0,
         };
         if usize::from(min_people) > seats {
-            return Err(WrongCall::from(format!("--min-players must be {seats} at most: {limit}")));
+            return Err(UsageError::from(format!(
+                "--min-players must be {seats} at most: {limit}"
+            )));
         }
         let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
         Ok(RoomConfig {
@@ -191,9 +193,9 @@ impl MatchArgs {
         let mode = self.mode.as_ref().map(|id| content.modes.find(id));
         let weapon = self.weapon.as_ref().map(|id| content.weapons.find(id));
         let changes = [
-            mode.transpose().map_err(WrongCall::from)?.map(Setting::Mode),
+            mode.transpose().map_err(UsageError::from)?.map(Setting::Mode),
             self.map.as_ref().map(|map| find_map(content, map)).transpose()?.map(Setting::Map),
-            weapon.transpose().map_err(WrongCall::from)?.map(Setting::Weapon),
+            weapon.transpose().map_err(UsageError::from)?.map(Setting::Weapon),
             self.duration.map(Setting::DurationSeconds),
             self.target.map(Setting::Target),
             self.kits.then_some(Setting::Kits(true)),

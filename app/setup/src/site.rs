@@ -8,9 +8,9 @@ use bankshot_link::Ticket;
 const MAX_BYTES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Site(String);
+pub struct WebBuildUrl(String);
 
-impl Site {
+impl WebBuildUrl {
     /// The ticket goes after the `#`, which a browser never sends to the site. There is no link to
     /// a room without a relay, since a browser could not reach it.
     pub fn link(&self, ticket: &Ticket) -> Option<String> {
@@ -18,7 +18,7 @@ impl Site {
     }
 }
 
-impl FromStr for Site {
+impl FromStr for WebBuildUrl {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -49,7 +49,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_room_with_a_relay_has_a_link_that_the_desktop_game_joins_too() {
-        let site: Site = "https://bankshot.example/bankshot/#practice".parse().unwrap();
+        let site: WebBuildUrl = "https://bankshot.example/bankshot/#practice".parse().unwrap();
         assert_eq!(site.link(&ticket(None).await), None);
 
         let silent_relay = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
@@ -63,7 +63,7 @@ mod tests {
     fn what_is_no_web_address_is_refused() {
         let long = format!("https://{}", "a".repeat(MAX_BYTES));
         for text in ["", "example.org", "https://", "ftp://example.org", "https://a b", &long] {
-            assert!(text.parse::<Site>().is_err(), "{text}");
+            assert!(text.parse::<WebBuildUrl>().is_err(), "{text}");
         }
     }
 }

@@ -7,7 +7,7 @@ use bankshot_rules::Settings;
 use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
 
-use crate::stored::{self, Mistake, StoreError};
+use crate::toml_file::{self, IgnoredKey, StoreError};
 
 const FORMAT: i64 = 1;
 const MAX_FILE_KIB: usize = 1024;
@@ -15,14 +15,14 @@ const MAX_UNREAD: usize = 100;
 
 /// Runs are compared only with those that have all this in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Contest {
+pub struct ScoreCategory {
     mode: String,
     map: String,
     weapon: String,
     players: usize,
 }
 
-impl Contest {
+impl ScoreCategory {
     /// There is none where the host has slowed the game or stopped the walls.
     pub fn of(settings: &Settings, players: usize, content: &Content) -> Option<Self> {
         let mode = &content.modes[settings.mode];
@@ -37,44 +37,44 @@ impl Contest {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Best {
+struct BestScore {
     #[serde(flatten)]
-    contest: Contest,
+    category: ScoreCategory,
     score: u32,
 }
 
 /// The file, in which `T` is one score.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File<T> {
+struct ScoresFile<T> {
     format: Option<i64>,
     #[serde(default = "Vec::new")]
     best: Vec<T>,
 }
 
 #[derive(Debug, Default)]
-pub struct Table {
-    best: Vec<Best>,
+pub struct ScoreTable {
+    best: Vec<BestScore>,
     /// The scores that cannot be read, which are saved again as they are.
-    unread: Vec<(Value, Mistake)>,
+    unread: Vec<(Value, IgnoredKey)>,
 }
 
-impl Table {
-    fn score(&self, contest: &Contest) -> Option<u32> {
-        self.best.iter().filter(|best| best.contest == *contest).map(|best| best.score).max()
+impl ScoreTable {
+    fn score(&self, category: &ScoreCategory) -> Option<u32> {
+        self.best.iter().filter(|best| best.category == *category).map(|best| best.score).max()
     }
 
-    fn enter(&mut self, contest: &Contest, score: u32) {
-        if self.score(contest) < Some(score) {
-            self.best.retain(|best| best.contest != *contest);
-            self.best.push(Best { contest: contest.clone(), score });
+    fn enter(&mut self, category: &ScoreCategory, score: u32) {
+        if self.score(category) < Some(score) {
+            self.best.retain(|best| best.category != *category);
+            self.best.push(BestScore { category: category.clone(), score });
         }
     }
 
     fn into_text(self) -> String {
         let best = self.best.iter().map(|it| Value::try_from(it).expect("plain data serializes"));
         let best = best.chain(self.unread.into_iter().map(|(value, _)| value)).collect();
-        toml::to_string(&File { format: Some(FORMAT), best }).expect("it was read from TOML")
+        toml::to_string(&ScoresFile { format: Some(FORMAT), best }).expect("it was read from TOML")
     }
 }
 
@@ -82,81 +82,82 @@ impl Table {
 pub struct BestScores {
     /// There is none without a home folder, or once the file has failed.
     path: Option<PathBuf>,
-    table: Table,
+    table: ScoreTable,
     /// The run that is being played, and its score so far.
-    run: Option<(Contest, u32)>,
-    pub untold_problem: Option<StoreError>,
+    run: Option<(ScoreCategory, u32)>,
+    pub unreported_problem: Option<StoreError>,
 }
 
 impl BestScores {
     pub fn load(path: PathBuf) -> Self {
         match read(&path) {
             Ok(table) => {
-                let mistakes = table.unread.iter().map(|(_, mistake)| mistake.clone()).collect();
-                let untold_problem = StoreError::ignored(&path, mistakes);
-                Self { path: Some(path), table, run: None, untold_problem }
+                let ignored_keys =
+                    table.unread.iter().map(|(_, ignored_key)| ignored_key.clone()).collect();
+                let unreported_problem = StoreError::ignored(&path, ignored_keys);
+                Self { path: Some(path), table, run: None, unreported_problem }
             }
-            Err(problem) => Self { untold_problem: Some(problem), ..Self::default() },
+            Err(problem) => Self { unreported_problem: Some(problem), ..Self::default() },
         }
     }
 
-    pub fn score(&self, contest: &Contest) -> Option<u32> {
-        self.table.score(contest)
+    pub fn score(&self, category: &ScoreCategory) -> Option<u32> {
+        self.table.score(category)
     }
 
     /// Notes the score of a run that goes on, for [`end_run`](Self::end_run). Saving each new best as
     /// it came would make frames wait for the disk.
-    pub fn follow_run(&mut self, contest: &Contest, score: u32) {
+    pub fn follow_run(&mut self, category: &ScoreCategory, score: u32) {
         match &mut self.run {
-            Some((followed, so_far)) if followed == contest => *so_far = score,
-            run => *run = Some((contest.clone(), score)),
+            Some((followed, so_far)) if followed == category => *so_far = score,
+            run => *run = Some((category.clone(), score)),
         }
     }
 
     /// Enters a run that was broken off, unless it had not scored yet.
     pub fn end_run(&mut self) {
-        if let Some((contest, score @ 1..)) = self.run.take() {
-            self.enter(&contest, score);
+        if let Some((category, score @ 1..)) = self.run.take() {
+            self.enter(&category, score);
         }
     }
 
     /// Keeps `score` if it is the best. The file is read afresh, since another copy of the game may
     /// have saved its own.
-    pub fn enter(&mut self, contest: &Contest, score: u32) {
+    pub fn enter(&mut self, category: &ScoreCategory, score: u32) {
         self.run = None;
-        if self.score(contest) >= Some(score) {
+        if self.score(category) >= Some(score) {
             return;
         }
-        self.table.enter(contest, score);
+        self.table.enter(category, score);
         let Some(path) = &self.path else { return };
         let saved = read(path).and_then(|mut table| {
-            table.enter(contest, score);
-            stored::save(path, &table.into_text())
+            table.enter(category, score);
+            toml_file::save(path, &table.into_text())
         });
         if let Err(problem) = saved {
-            (self.path, self.untold_problem) = (None, Some(problem));
+            (self.path, self.unreported_problem) = (None, Some(problem));
         }
     }
 }
 
-fn read(path: &Path) -> Result<Table, StoreError> {
-    stored::read(path, MAX_FILE_KIB, parse)
+fn read(path: &Path) -> Result<ScoreTable, StoreError> {
+    toml_file::read(path, MAX_FILE_KIB, parse)
 }
 
-pub fn parse(text: &str) -> Result<Table, String> {
-    let mut table = Table::default();
-    for entry in stored::parse::<File<Spanned<Value>>>(text, FORMAT)?.best {
+pub fn parse(text: &str) -> Result<ScoreTable, String> {
+    let mut table = ScoreTable::default();
+    for entry in toml_file::parse::<ScoresFile<Spanned<Value>>>(text, FORMAT)?.best {
         match entry.get_ref().clone().try_into() {
             Ok(best) => table.best.push(best),
             Err(error) => {
-                let line = stored::line_at(text, entry.span().start);
+                let line = toml_file::line_at(text, entry.span().start);
                 let cause = error.message().trim().to_owned();
                 if table.unread.len() == MAX_UNREAD {
                     return Err(format!("line {line}: {cause}"));
                 }
                 table
                     .unread
-                    .push((entry.into_inner(), Mistake { line, key: "best".into(), cause }));
+                    .push((entry.into_inner(), IgnoredKey { line, key: "best".into(), cause }));
             }
         }
     }
@@ -169,9 +170,9 @@ mod tests {
 
     use super::*;
 
-    fn contest(players: usize) -> Contest {
+    fn category(players: usize) -> ScoreCategory {
         let content = Content::shipped();
-        Contest::of(&Settings::new(&content), players, &content).unwrap()
+        ScoreCategory::of(&Settings::new(&content), players, &content).unwrap()
     }
 
     #[test]
@@ -179,13 +180,13 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("best-scores.toml");
         let [mut one, mut other] = [(); 2].map(|()| BestScores::load(path.clone()));
-        one.enter(&contest(1), 500);
-        one.enter(&contest(1), 400);
-        other.enter(&contest(2), 70);
-        other.enter(&contest(1), 450);
+        one.enter(&category(1), 500);
+        one.enter(&category(1), 400);
+        other.enter(&category(2), 70);
+        other.enter(&category(1), 450);
         let later = BestScores::load(path.clone());
         assert_eq!(
-            [1, 2, 3].map(|players| later.score(&contest(players))),
+            [1, 2, 3].map(|players| later.score(&category(players))),
             [Some(500), Some(70), None]
         );
         assert!(fs::read_to_string(path).unwrap().starts_with("format = 1\n"));
@@ -195,16 +196,16 @@ mod tests {
     fn a_score_that_cannot_be_read_is_reported_and_kept_and_the_others_hold() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("best-scores.toml");
-        BestScores::load(path.clone()).enter(&contest(1), 500);
+        BestScores::load(path.clone()).enter(&category(1), 500);
         let text = fs::read_to_string(&path).unwrap();
         fs::write(&path, text.replacen("[[best]]", "[[best]]\nscore = 'lots'\n[[best]]", 1))
             .unwrap();
 
         let mut scores = BestScores::load(path.clone());
-        assert!(scores.untold_problem.take().unwrap().to_string().contains("line 3"));
-        scores.enter(&contest(2), 70);
+        assert!(scores.unreported_problem.take().unwrap().to_string().contains("line 3"));
+        scores.enter(&category(2), 70);
         let later = BestScores::load(path.clone());
-        assert_eq!([1, 2].map(|players| later.score(&contest(players))), [Some(500), Some(70)]);
+        assert_eq!([1, 2].map(|players| later.score(&category(players))), [Some(500), Some(70)]);
         assert!(fs::read_to_string(path).unwrap().contains("lots"));
     }
 
@@ -222,11 +223,11 @@ mod tests {
             let running = BestScores::load(path.clone());
             fs::write(&path, bytes).unwrap();
             for mut scores in [running, BestScores::load(path.clone())] {
-                scores.enter(&contest(1), 10);
-                let problem = scores.untold_problem.take().unwrap().to_string();
+                scores.enter(&category(1), 10);
+                let problem = scores.unreported_problem.take().unwrap().to_string();
                 assert!(problem.contains(cause), "{problem}");
                 assert_eq!(
-                    (scores.score(&contest(1)), &fs::read(&path).unwrap()[..]),
+                    (scores.score(&category(1)), &fs::read(&path).unwrap()[..]),
                     (Some(10), bytes)
                 );
             }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
-pub struct Folders {
+pub struct UserFolders {
     pub settings: PathBuf,
     data: PathBuf,
 }
 
-impl Folders {
+impl UserFolders {
     /// `BANKSHOT_HOME`, or else the platform's folders. An account with no home has none.
     #[cfg(not(target_family = "wasm"))]
     pub fn find() -> Option<Self> {

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use bankshot_link::Ticket;
 
-use crate::{Folders, files};
+use crate::{UserFolders, files};
 
 const MAX_FILE_KIB: usize = 64;
 const MAX_RECENT: usize = 8;
 
-pub fn load(folders: &Folders) -> Vec<Ticket> {
+pub fn load(folders: &UserFolders) -> Vec<Ticket> {
     [folders.known_hosts(), folders.recent_hosts()]
         .iter()
         .filter_map(|it| read(it))
@@ -19,7 +19,7 @@ pub fn load(folders: &Folders) -> Vec<Ticket> {
 }
 
 /// Puts `met` at the head of the recent hosts.
-pub fn remember(folders: &Folders, met: Vec<Ticket>) {
+pub fn remember(folders: &UserFolders, met: Vec<Ticket>) {
     if met.is_empty() {
         return;
     }

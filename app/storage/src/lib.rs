@@ -1,4 +1,4 @@
-//! Settings, scores, keys and replays, on disk or in a browser's storage. Start at [`Folders`].
+//! Settings, scores, keys and replays, on disk or in a browser's storage. Start at [`UserFolders`].
 
 pub mod best_scores;
 pub mod files;
@@ -6,6 +6,6 @@ mod folders;
 pub mod known_hosts;
 pub mod replays;
 pub mod settings_file;
-pub mod stored;
+pub mod toml_file;
 
-pub use folders::Folders;
+pub use folders::UserFolders;

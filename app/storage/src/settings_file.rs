@@ -10,7 +10,7 @@ use toml::{
     de::{DeString, DeTable, DeValue, Deserializer},
 };
 
-use crate::stored::{self, Mistake, StoreError};
+use crate::toml_file::{self, IgnoredKey, StoreError};
 
 pub const FILE_NAME: &str = "settings.toml";
 pub const FORMAT: i64 = 1;
@@ -21,22 +21,22 @@ const MAX_KEYS: usize = 500;
 
 /// What could be made of the file.
 #[derive(Debug)]
-pub struct Reading<T> {
+pub struct ParsedSettings<T> {
     pub settings: T,
     /// The dotted name and the line of each key that `T` did not refuse.
     pub keys: Vec<(Vec<String>, usize)>,
-    pub mistakes: Vec<Mistake>,
+    pub ignored_keys: Vec<IgnoredKey>,
     /// The first line that is not TOML. Nothing can then be saved into the file.
     pub broken_line: Option<String>,
 }
 
-impl<T> Reading<T> {
+impl<T> ParsedSettings<T> {
     /// `path` is the file's.
     pub fn into_parts(self, path: &Path) -> (T, Option<StoreError>) {
-        let Self { settings, mistakes, broken_line, .. } = self;
+        let Self { settings, ignored_keys, broken_line, .. } = self;
         let problem = match broken_line {
             Some(cause) => Some(StoreError::Unreadable { path: path.to_owned(), cause }),
-            None => StoreError::ignored(path, mistakes),
+            None => StoreError::ignored(path, ignored_keys),
         };
         (settings, problem)
     }
@@ -56,17 +56,17 @@ pub struct HeadlessSettings {
 impl HeadlessSettings {
     pub fn read(folder: &Path) -> (Self, Option<StoreError>) {
         let path = folder.join(FILE_NAME);
-        match stored::read(&path, MAX_FILE_KIB, parse) {
-            Ok(reading) => reading.into_parts(&path),
+        match toml_file::read(&path, MAX_FILE_KIB, parse) {
+            Ok(parsed) => parsed.into_parts(&path),
             Err(problem) => (Self::default(), Some(problem)),
         }
     }
 }
 
 /// The error says why nothing at all can be read. Every field of `T` must have a default.
-pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<Reading<T>, String> {
+pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<ParsedSettings<T>, String> {
     let (text, broken_line) = without_broken_lines(text)?;
-    stored::check_format(&text, FORMAT)?;
+    toml_file::check_format(&text, FORMAT)?;
     let table = DeTable::parse(&text).map_err(|error| error.to_string())?;
     let mut keys = Vec::new();
     collect_keys(&[], table.into_inner(), &mut keys);
@@ -94,17 +94,17 @@ pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<Reading<T>, St
         }
     }
 
-    let line = |key: &Key<'_>| stored::line_at(&text, key.value.span().start);
-    let mistake = |(key, cause): (&&Key<'_>, String)| Mistake {
+    let line = |key: &TomlEntry<'_>| toml_file::line_at(&text, key.value.span().start);
+    let ignored_key = |(key, cause): (&&TomlEntry<'_>, String)| IgnoredKey {
         line: line(key),
         key: key.names().join("."),
         cause,
     };
     let accepted = keys.iter().filter(|key| key.is_in(&kept));
-    Ok(Reading {
+    Ok(ParsedSettings {
         settings,
         keys: accepted.map(|key| (key.names(), line(key))).collect(),
-        mistakes: waiting.iter().zip(refusals).map(mistake).collect(),
+        ignored_keys: waiting.iter().zip(refusals).map(ignored_key).collect(),
         broken_line,
     })
 }
@@ -115,7 +115,7 @@ fn without_broken_lines(text: &str) -> Result<(String, Option<String>), String> 
     for _ in 0..MAX_BROKEN_LINES {
         let text = lines.join("\n");
         let Err(error) = DeTable::parse(&text) else { return Ok((text, first)) };
-        let number = stored::line_at(&text, error.span().map_or(0, |span| span.start));
+        let number = toml_file::line_at(&text, error.span().map_or(0, |span| span.start));
         let line = std::mem::take(&mut lines[number - 1]);
         let (message, fix) = (error.message().trim(), syntax_fix(line));
         first.get_or_insert_with(|| format!("line {number}: {message} ({fix})"));
@@ -128,22 +128,26 @@ fn without_broken_lines(text: &str) -> Result<(String, Option<String>), String> 
 }
 
 /// One value, with the names of the tables that it is in and then its own.
-struct Key<'a> {
+struct TomlEntry<'a> {
     path: Vec<Spanned<DeString<'a>>>,
     value: Spanned<DeValue<'a>>,
 }
 
-fn collect_keys<'a>(around: &[Spanned<DeString<'a>>], table: DeTable<'a>, keys: &mut Vec<Key<'a>>) {
+fn collect_keys<'a>(
+    around: &[Spanned<DeString<'a>>],
+    table: DeTable<'a>,
+    keys: &mut Vec<TomlEntry<'a>>,
+) {
     for (name, value) in table {
         let (path, span) = ([around, &[name]].concat(), value.span());
         match value.into_inner() {
             DeValue::Table(inner) => collect_keys(&path, inner, keys),
-            value => keys.push(Key { path, value: Spanned::new(span, value) }),
+            value => keys.push(TomlEntry { path, value: Spanned::new(span, value) }),
         }
     }
 }
 
-impl<'a> Key<'a> {
+impl<'a> TomlEntry<'a> {
     fn names(&self) -> Vec<String> {
         self.path.iter().map(|name| name.get_ref().to_string()).collect()
     }

@@ -5,12 +5,12 @@ use std::panic;
 use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_discovery::Invite;
-use bankshot_game::App;
+use bankshot_game::Game;
 use bankshot_gfx::Quality;
-use bankshot_preferences::Player;
+use bankshot_preferences::UserSettings;
 use bankshot_session::Plan;
-use bankshot_setup::{MatchArgs, NetArgs, Opening, Purpose, Setup};
-use bankshot_window::{Customs, WindowOptions};
+use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, NetArgs, RoomPurpose};
+use bankshot_window::{SystemPreferences, WindowOptions};
 use clap::Parser;
 use tracing_subscriber::filter::Targets;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -28,7 +28,7 @@ extern "C" {
 /// What may follow the `#` of the page's address, as in `#practice&map=pinwheel&bots=5`.
 #[derive(Parser)]
 #[command(no_binary_name = true, disable_help_flag = true)]
-struct Address {
+struct UrlFlags {
     #[arg(long, conflicts_with = "practice")]
     join: Option<String>,
     #[arg(long)]
@@ -55,41 +55,41 @@ struct Address {
 pub fn start() {
     // A panic cannot unwind here, so it ends the game, and the page says so.
     panic::set_hook(Box::new(|info| fail(&info.to_string())));
-    let address = Address::try_parse_from(address_flags());
+    let flags = UrlFlags::try_parse_from(address_flags());
     // A link that is mangled, or from a later version, still opens the game.
-    let (address, complaint) = match address {
-        Ok(address) => (address, None),
-        Err(error) => (Address::parse_from([""; 0]), Some(first_line(&error))),
+    let (flags, problem) = match flags {
+        Ok(flags) => (flags, None),
+        Err(error) => (UrlFlags::parse_from([""; 0]), Some(first_line(&error))),
     };
-    bankshot_console::start_logging(address.log.clone());
+    bankshot_console::start_logging(flags.log.clone());
 
-    let mut setup = Setup::new(address.net.clone(), address.json, Vec::new(), None);
+    let mut setup = AppSetup::new(flags.net.clone(), flags.json, Vec::new(), None);
     setup.net.site = page_address().parse().ok();
-    let loaded = setup.library.load_what_works();
+    let loaded = setup.loader.load_what_works();
     let plan = || -> Result<Option<Plan>> {
-        if let Some(invite) = &address.join {
+        if let Some(invite) = &flags.join {
             let (invite, net) = (Invite::find(invite)?, setup.net.options(None));
             return Ok(Some(Plan::Join { invite, net }));
         }
-        let room = address.practice.then(|| address.game.room(&loaded, Purpose::Practice));
+        let room = flags.practice.then(|| flags.game.room(&loaded, RoomPurpose::Practice));
         let practice = |room| Plan::Practice { room, skips_lobby: true };
         Ok(room.transpose()?.map(practice))
     };
-    let (plan, complaint) = match plan() {
-        Ok(plan) => (plan, complaint),
+    let (plan, problem) = match plan() {
+        Ok(plan) => (plan, problem),
         Err(error) => (None, Some(format!("{error:#}"))),
     };
 
-    let Address { name, autopilot, quality, .. } = address;
+    let UrlFlags { name, autopilot, quality, .. } = flags;
     let mut player =
-        Player::load(setup.folders.as_ref(), name.as_deref(), quality, setup.net.region);
-    player.customs = Customs::ask();
-    let opening = Opening { plan, name, autopilot, ..Opening::default() };
+        UserSettings::load(setup.folders.as_ref(), name.as_deref(), quality, setup.net.region);
+    player.system_preferences = SystemPreferences::ask();
+    let launch = LaunchOptions { plan, name, autopilot, ..LaunchOptions::default() };
     let options = WindowOptions { title: "Bankshot", quality: player.quality(), max_fps: None };
     bankshot_window::open(options, move || {
         let audio = Audio::start(loaded.content.clone());
-        let mut app = App::new(setup, loaded, player, audio, opening);
-        if let Some(why) = complaint {
+        let mut app = Game::new(setup, loaded, player, audio, launch);
+        if let Some(why) = problem {
             app.explain(&why, None);
         }
         app

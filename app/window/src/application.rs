@@ -3,11 +3,11 @@
 use std::num::NonZeroU16;
 
 use bankshot_gfx::{Canvas, Quality, Rect, Screenshot};
-use bankshot_input::{Controls, Situation};
+use bankshot_input::{Controls, InputContext};
 use bankshot_ui::{Feedback, Ui};
 
 /// Draws a canvas off screen.
-pub type Camera<'a> = &'a mut dyn FnMut(&mut Canvas) -> Screenshot;
+pub type OffscreenRenderer<'a> = &'a mut dyn FnMut(&mut Canvas) -> Screenshot;
 
 pub struct WindowOptions {
     pub title: &'static str,
@@ -25,7 +25,7 @@ pub trait Application {
     fn frame(&mut self, ui: &mut Ui<'_>, controls: &mut Controls);
 
     /// How input is to be read until the next frame.
-    fn situation(&self, window: Rect) -> Situation;
+    fn input_context(&self, window: Rect) -> InputContext;
 
     fn quality(&self) -> Quality;
 
@@ -39,7 +39,7 @@ pub trait Application {
     }
 
     /// Called before each frame, for pictures that are not shown. The canvas is begun anew afterwards.
-    fn take_screenshots(&mut self, _canvas: &mut Canvas, _camera: Camera<'_>) {}
+    fn take_screenshots(&mut self, _canvas: &mut Canvas, _camera: OffscreenRenderer<'_>) {}
 
     /// A widget has something for the player to hear.
     fn on_feedback(&mut self, _feedback: Feedback) {}

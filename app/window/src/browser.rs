@@ -7,7 +7,7 @@ use miniquad::conf::{Conf, Platform, WebGLVersion};
 
 use crate::{
     Application, WindowOptions,
-    handler::Handler,
+    handler::WindowEventHandler,
     system::{System, WindowSystem},
 };
 
@@ -22,6 +22,12 @@ pub fn open<A: Application + 'static>(options: WindowOptions, start: impl FnOnce
             // miniquad gives its caller no way to fail.
             wasm_bindgen::throw_str(&error.to_string())
         });
-        Box::new(Handler::new(start(), renderer, true, System::connect(), options.max_fps))
+        Box::new(WindowEventHandler::new(
+            start(),
+            renderer,
+            true,
+            System::connect(),
+            options.max_fps,
+        ))
     });
 }

@@ -1,4 +1,4 @@
-//! Takes miniquad's events to the [`Shell`], and its frames to the screen.
+//! Takes miniquad's events to the [`AppRunner`], and its frames to the screen.
 
 use std::{num::NonZeroU16, thread, time::Duration};
 
@@ -9,8 +9,8 @@ use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase, window};
 use web_time::Instant;
 
 use crate::{
-    Application, Shell,
-    stopwatch::Stopwatch,
+    AppRunner, Application,
+    frame_log::FrameTimeLog,
     system::{System, WindowSystem, notches},
 };
 
@@ -21,8 +21,8 @@ const MAX_FPS_WITHOUT_GPU: u16 = 60;
 /// How long to sleep at a time while there is nothing to draw on.
 const BACKGROUND_SLEEP: Duration = Duration::from_millis(100);
 
-pub(super) struct Handler<A> {
-    shell: Shell<A>,
+pub(super) struct WindowEventHandler<A> {
+    runner: AppRunner<A>,
     renderer: Renderer,
     system: System,
     gamepads: Option<Gamepads>,
@@ -30,14 +30,14 @@ pub(super) struct Handler<A> {
     frame_began: Instant,
     /// When the last wait between frames was to end.
     woke: Instant,
-    stopwatch: Stopwatch,
+    frame_log: FrameTimeLog,
     is_fullscreen: bool,
     shows_pointer: bool,
     /// There has been no frame since the last update.
     is_undrawn: bool,
 }
 
-impl<A: Application> Handler<A> {
+impl<A: Application> WindowEventHandler<A> {
     pub(super) fn new(
         app: A,
         renderer: Renderer,
@@ -48,18 +48,18 @@ impl<A: Application> Handler<A> {
         let gamepads = Gamepads::open();
         let usual_fps = if has_gpu { MAX_FPS } else { MAX_FPS_WITHOUT_GPU };
         let fps = max_fps.map_or(usual_fps, NonZeroU16::get);
-        let mut shell = Shell::new(app, logical(&system, window::screen_size()));
+        let mut runner = AppRunner::new(app, logical(&system, window::screen_size()));
         let pads = gamepads.iter().flat_map(Gamepads::already_connected);
-        pads.chain(system.layout().map(DeviceEvent::Layout)).for_each(|event| shell.handle(event));
+        pads.chain(system.layout().map(DeviceEvent::Layout)).for_each(|event| runner.handle(event));
         Self {
-            shell,
+            runner,
             renderer: if has_gpu { renderer } else { renderer.in_software() },
             system,
             gamepads,
             shortest_frame: Duration::from_secs(1) / u32::from(fps),
             frame_began: Instant::now(),
             woke: Instant::now(),
-            stopwatch: Stopwatch::default(),
+            frame_log: FrameTimeLog::default(),
             is_fullscreen: false,
             shows_pointer: true,
             is_undrawn: false,
@@ -68,7 +68,7 @@ impl<A: Application> Handler<A> {
 
     fn tell_of_unnamed_keys(&mut self, key: KeyCode) {
         if key == KeyCode::Unknown {
-            self.shell.handle(DeviceEvent::UnnamedKeys(self.system.unnamed_keys_down()));
+            self.runner.handle(DeviceEvent::UnnamedKeys(self.system.unnamed_keys_down()));
         }
     }
 }
@@ -77,31 +77,31 @@ fn logical(system: &System, physical: (f32, f32)) -> Vec2 {
     Vec2::from(physical) / system.dpi_scale()
 }
 
-impl<A: Application> EventHandler for Handler<A> {
+impl<A: Application> EventHandler for WindowEventHandler<A> {
     /// All is done in `draw`, since widgets answer as they are drawn. In the background, Android
     /// calls only this, and as fast as it can.
     fn update(&mut self) {
         if std::mem::replace(&mut self.is_undrawn, true) && System::MAY_SLEEP {
-            self.shell.app.on_hidden();
+            self.runner.app.on_hidden();
             thread::sleep(BACKGROUND_SLEEP);
         }
     }
 
     fn draw(&mut self) {
         self.is_undrawn = false;
-        let Self { shell, renderer, system, gamepads, stopwatch, .. } = self;
-        stopwatch.lap();
+        let Self { runner, renderer, system, gamepads, frame_log, .. } = self;
+        frame_log.lap();
         let seconds =
             std::mem::replace(&mut self.frame_began, Instant::now()).elapsed().as_secs_f32();
-        gamepads.iter_mut().flat_map(Gamepads::events).for_each(|event| shell.handle(event));
-        shell.app.take_screenshots(&mut shell.canvas, &mut |canvas| renderer.screenshot(canvas));
-        shell.frame(logical(system, window::screen_size()), system.dpi_scale(), seconds, system);
-        let Shell { app, controls, interface, canvas, .. } = shell;
+        gamepads.iter_mut().flat_map(Gamepads::events).for_each(|event| runner.handle(event));
+        runner.app.take_screenshots(&mut runner.canvas, &mut |canvas| renderer.screenshot(canvas));
+        runner.frame(logical(system, window::screen_size()), system.dpi_scale(), seconds, system);
+        let AppRunner { app, controls, interface, canvas, .. } = runner;
         if let Some(gamepads) = gamepads {
             controls.take_rumbles().for_each(|(pad, rumble)| gamepads.rumble(pad, rumble));
         }
         renderer.set_quality(app.quality());
-        stopwatch.note(self.frame_began.elapsed(), renderer.draw(canvas));
+        frame_log.note(self.frame_began.elapsed(), renderer.draw(canvas));
 
         if self.shows_pointer != controls.shows_pointer() {
             self.shows_pointer = !self.shows_pointer;
@@ -127,67 +127,67 @@ impl<A: Application> EventHandler for Handler<A> {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.shell.handle(DeviceEvent::MouseMoved(logical(&self.system, (x, y))));
+        self.runner.handle(DeviceEvent::MouseMoved(logical(&self.system, (x, y))));
     }
 
     fn mouse_enter_event(&mut self, _: MouseButton, x: f32, y: f32) {
-        self.shell.handle(DeviceEvent::MouseEntered(logical(&self.system, (x, y))));
+        self.runner.handle(DeviceEvent::MouseEntered(logical(&self.system, (x, y))));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        self.shell.handle(DeviceEvent::MouseDown(button));
+        self.runner.handle(DeviceEvent::MouseDown(button));
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.shell.handle(DeviceEvent::MouseUp(button));
+        self.runner.handle(DeviceEvent::MouseUp(button));
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
         if y != 0.0 {
-            self.shell.handle(DeviceEvent::Wheel(notches(y) * A::ROWS_PER_NOTCH));
+            self.runner.handle(DeviceEvent::Wheel(notches(y) * A::ROWS_PER_NOTCH));
         }
     }
 
     fn touch_event(&mut self, phase: TouchPhase, finger: u64, x: f32, y: f32) {
-        self.shell.handle(DeviceEvent::Touch { finger, phase, at: logical(&self.system, (x, y)) });
+        self.runner.handle(DeviceEvent::Touch { finger, phase, at: logical(&self.system, (x, y)) });
     }
 
     fn char_event(&mut self, character: char, mods: KeyMods, is_repeat: bool) {
-        self.shell.handle(DeviceEvent::Text { character, mods, is_repeat });
+        self.runner.handle(DeviceEvent::Text { character, mods, is_repeat });
     }
 
     fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, is_repeat: bool) {
-        self.shell.handle(DeviceEvent::KeyDown { key, mods, is_repeat });
+        self.runner.handle(DeviceEvent::KeyDown { key, mods, is_repeat });
         if key == KeyCode::Unknown
             && let Some(mark) = self.system.accent_down(mods.shift)
         {
-            self.shell.handle(DeviceEvent::Accent(mark));
+            self.runner.handle(DeviceEvent::Accent(mark));
         }
         self.tell_of_unnamed_keys(key);
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.shell.handle(DeviceEvent::KeyUp(key));
+        self.runner.handle(DeviceEvent::KeyUp(key));
         self.tell_of_unnamed_keys(key);
     }
 
     /// miniquad's name for losing the focus.
     fn window_minimized_event(&mut self) {
         if self.system.has_lost_focus() {
-            self.shell.handle(DeviceEvent::FocusLost);
+            self.runner.handle(DeviceEvent::FocusLost);
         }
     }
 
     /// The layout may have been changed in the meantime.
     fn window_restored_event(&mut self) {
-        self.shell.handle(DeviceEvent::FocusGained);
+        self.runner.handle(DeviceEvent::FocusGained);
         if let Some(layout) = self.system.layout() {
-            self.shell.handle(DeviceEvent::Layout(layout));
+            self.runner.handle(DeviceEvent::Layout(layout));
         }
     }
 
     fn quit_requested_event(&mut self) {
-        self.shell.app.on_close();
+        self.runner.app.on_close();
     }
 }

@@ -7,22 +7,22 @@
 mod application;
 #[cfg(target_family = "wasm")]
 mod browser;
-mod customs;
 mod driver;
+mod frame_log;
 mod handler;
 #[cfg(not(target_family = "wasm"))]
 mod native;
-mod shell;
-mod stopwatch;
+mod runner;
 mod system;
+mod system_preferences;
 
-pub use application::{Application, Camera, WindowOptions};
+pub use application::{Application, OffscreenRenderer, WindowOptions};
 #[cfg(target_family = "wasm")]
 pub use browser::open;
-pub use customs::Customs;
-pub use driver::{Driver, driver};
+pub use driver::{GraphicsDriver, driver};
 #[cfg(not(target_family = "wasm"))]
 pub use native::*;
-pub use shell::Shell;
+pub use runner::AppRunner;
 #[cfg(target_os = "android")]
 pub use system::prepare_android;
+pub use system_preferences::SystemPreferences;

@@ -21,13 +21,13 @@ const MAX_SEARCHED_FOR_LINKS: usize = 16_384;
 const MAX_LINKS_IN_A_PATH: usize = 40;
 
 /// It watches until it is dropped. A change can move what is watched, so start a new one after each.
-pub(crate) struct Watch {
+pub(crate) struct PathWatcher {
     _debouncer: Debouncer<RecommendedWatcher>,
     /// Why a part is not watched, if one is not.
-    pub(crate) shortfall: Option<notify::Error>,
+    pub(crate) error: Option<notify::Error>,
 }
 
-impl Watch {
+impl PathWatcher {
     /// Calls `on_change` when anything at or under `roots` changes, or appears there, or changes where
     /// a link among them leads.
     pub(crate) fn start(
@@ -63,7 +63,7 @@ impl Watch {
         if find_places(roots) != places || folders_to_watch(&places) != folders {
             on_change();
         }
-        Ok(Self { _debouncer: debouncer, shortfall: errors.into_iter().find(|it| !is_gone(it)) })
+        Ok(Self { _debouncer: debouncer, error: errors.into_iter().find(|it| !is_gone(it)) })
     }
 }
 

@@ -6,12 +6,12 @@ use crate::{Content, Kind, Problem, SourceFile, Sources};
 
 /// Finds problems in what content means, such as a buried spawn or a bad sound graph. The crates that
 /// give content its meaning each offer one.
-pub type Check = fn(&Content) -> Vec<Problem>;
+pub type ContentCheck = fn(&Content) -> Vec<Problem>;
 
 /// Lays `files` over the shipped content, and runs `checks` on the result.
 pub fn assemble<'a>(
     files: impl IntoIterator<Item = &'a SourceFile>,
-    checks: &[Check],
+    checks: &[ContentCheck],
 ) -> (Content, Vec<Problem>) {
     let mut sources = Sources::shipped();
     let mut problems: Vec<_> =

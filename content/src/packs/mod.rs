@@ -3,13 +3,13 @@
 #[cfg(all(feature = "watch", not(target_family = "wasm")))]
 mod changes;
 mod layering;
-mod library;
+mod loader;
 #[cfg(feature = "watch")]
 mod watcher;
 
 #[cfg(feature = "watch")]
-pub use self::watcher::Watcher;
+pub use self::watcher::ContentWatcher;
 pub use self::{
-    layering::{Check, assemble, pack_around},
-    library::{Library, Loaded},
+    layering::{ContentCheck, assemble, pack_around},
+    loader::{ContentLoader, LoadedContent},
 };

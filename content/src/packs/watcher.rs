@@ -2,48 +2,53 @@
 
 use flume::{Receiver, Sender};
 
-use crate::{Library, Loaded};
+use crate::{ContentLoader, LoadedContent};
 
-pub struct Watcher {
-    changes: Receiver<Loaded>,
+pub struct ContentWatcher {
+    changes: Receiver<LoadedContent>,
     /// Dropping it ends the thread.
     _alive: Sender<()>,
 }
 
-impl Watcher {
-    pub fn start(library: Library, last: Loaded) -> std::io::Result<Self> {
+impl ContentWatcher {
+    pub fn start(loader: ContentLoader, last: LoadedContent) -> std::io::Result<Self> {
         let ((sender, changes), (alive, dropped)) = (flume::bounded(1), flume::bounded(0));
         // No editor can save into a browser's storage.
         #[cfg(target_family = "wasm")]
-        drop((library, last, sender, dropped));
+        drop((loader, last, sender, dropped));
         #[cfg(not(target_family = "wasm"))]
         std::thread::Builder::new()
             .name("content".to_owned())
-            .spawn(move || follow(&library, last, &sender, &dropped))?;
+            .spawn(move || follow(&loader, last, &sender, &dropped))?;
         Ok(Self { changes, _alive: alive })
     }
 
-    pub fn poll(&self) -> Option<Loaded> {
+    pub fn poll(&self) -> Option<LoadedContent> {
         self.changes.try_recv().ok()
     }
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn follow(library: &Library, mut last: Loaded, changes: &Sender<Loaded>, dropped: &Receiver<()>) {
+fn follow(
+    loader: &ContentLoader,
+    mut last: LoadedContent,
+    changes: &Sender<LoadedContent>,
+    dropped: &Receiver<()>,
+) {
     use std::sync::Once;
 
-    use super::changes::Watch;
+    use super::changes::PathWatcher;
 
     static WARNING: Once = Once::new();
     let (bell, rung) = flume::bounded(1);
     while !dropped.is_disconnected() {
         // The files are read once they are watched, so that no save falls between the two.
         let bell = bell.clone();
-        let watch = Watch::start(&library.roots(), move || _ = bell.try_send(()));
-        if let Some(error) = watch.as_ref().map_or_else(Some, |watch| watch.shortfall.as_ref()) {
+        let watch = PathWatcher::start(&loader.roots(), move || _ = bell.try_send(()));
+        if let Some(error) = watch.as_ref().map_or_else(Some, |watch| watch.error.as_ref()) {
             WARNING.call_once(|| tracing::warn!("a saved file may not be reloaded: {error}"));
         }
-        if let Some(loaded) = library.reload(&last) {
+        if let Some(loaded) = loader.reload(&last) {
             last = loaded.clone();
             changes.send(loaded).ok();
         }
@@ -64,16 +69,16 @@ mod tests {
 
     use super::*;
 
-    struct Scene {
+    struct WatchedFolder {
         home: TempDir,
-        watcher: Watcher,
+        watcher: ContentWatcher,
     }
 
-    impl Scene {
-        fn start(library: impl FnOnce(&Path) -> Library) -> Self {
+    impl WatchedFolder {
+        fn start(loader: impl FnOnce(&Path) -> ContentLoader) -> Self {
             let home = tempfile::tempdir().unwrap();
-            let library = library(home.path());
-            let watcher = Watcher::start(library.clone(), library.load_what_works()).unwrap();
+            let loader = loader(home.path());
+            let watcher = ContentWatcher::start(loader.clone(), loader.load_what_works()).unwrap();
             Self { home, watcher }
         }
 
@@ -91,7 +96,7 @@ mod tests {
 
         /// Waits for content in which the map `yard` has this title, or is missing.
         #[track_caller]
-        fn see(&self, title: Option<&str>) -> Loaded {
+        fn see(&self, title: Option<&str>) -> LoadedContent {
             loop {
                 let loaded = self.watcher.changes.recv_timeout(Duration::from_secs(60)).unwrap();
                 let maps = &loaded.content.maps;
@@ -110,53 +115,53 @@ mod tests {
 
     #[test]
     fn a_packs_folder_is_followed_though_it_appears_late_and_is_replaced() {
-        let scene = Scene::start(|home| Library {
+        let folder = WatchedFolder::start(|home| ContentLoader {
             packs: Some(home.join("data/game/packs")),
-            ..Library::new(&[])
+            ..ContentLoader::new(&[])
         });
         let yard = "data/game/packs/a/maps/yard.toml";
-        scene.save(yard, "One");
-        scene.save(yard, "Two");
-        fs::rename(scene.path("data/game/packs"), scene.path("old")).unwrap();
-        scene.see(None);
-        scene.save(yard, "Three");
-        write_map(&scene.path(yard), "Four");
-        scene.see(Some("Four"));
+        folder.save(yard, "One");
+        folder.save(yard, "Two");
+        fs::rename(folder.path("data/game/packs"), folder.path("old")).unwrap();
+        folder.see(None);
+        folder.save(yard, "Three");
+        write_map(&folder.path(yard), "Four");
+        folder.see(Some("Four"));
     }
 
     #[test]
     fn links_are_followed_to_packs_and_to_files_and_when_they_are_pointed_elsewhere() {
-        let scene = Scene::start(|home| {
+        let folder = WatchedFolder::start(|home| {
             fs::create_dir(home.join("packs")).unwrap();
             symlink("../drafts/current", home.join("packs/a")).unwrap();
-            Library { packs: Some(home.join("packs")), ..Library::new(&[]) }
+            ContentLoader { packs: Some(home.join("packs")), ..ContentLoader::new(&[]) }
         });
-        fs::create_dir(scene.path("drafts")).unwrap();
-        symlink("first", scene.path("drafts/current")).unwrap();
-        scene.save("drafts/first/maps/yard.toml", "One");
-        scene.save("drafts/first/maps/yard.toml", "Two");
+        fs::create_dir(folder.path("drafts")).unwrap();
+        symlink("first", folder.path("drafts/current")).unwrap();
+        folder.save("drafts/first/maps/yard.toml", "One");
+        folder.save("drafts/first/maps/yard.toml", "Two");
 
-        write_map(&scene.path("far/away/it.toml"), "Three");
-        fs::create_dir_all(scene.path("drafts/second/maps")).unwrap();
-        symlink(scene.path("far/away/it.toml"), scene.path("drafts/second/maps/yard.toml"))
+        write_map(&folder.path("far/away/it.toml"), "Three");
+        fs::create_dir_all(folder.path("drafts/second/maps")).unwrap();
+        symlink(folder.path("far/away/it.toml"), folder.path("drafts/second/maps/yard.toml"))
             .unwrap();
-        fs::remove_file(scene.path("drafts/current")).unwrap();
-        symlink("second", scene.path("drafts/current")).unwrap();
-        scene.see(Some("Three"));
-        scene.save("far/away/it.toml", "Four");
-        scene.save("far/away/it.toml", "Five");
+        fs::remove_file(folder.path("drafts/current")).unwrap();
+        symlink("second", folder.path("drafts/current")).unwrap();
+        folder.see(Some("Three"));
+        folder.save("far/away/it.toml", "Four");
+        folder.save("far/away/it.toml", "Five");
     }
 
     #[test]
     fn a_single_map_is_followed_and_keeps_its_last_good_text_while_it_is_not_utf_8() {
-        let scene = Scene::start(|home| Library {
+        let folder = WatchedFolder::start(|home| ContentLoader {
             map_file: Some(home.join("yard.toml")),
-            ..Library::new(&[])
+            ..ContentLoader::new(&[])
         });
-        scene.save("yard.toml", "One");
-        fs::write(scene.path("draft"), b"name = '\xc4\xe2\xee\xf0'").unwrap();
-        fs::rename(scene.path("draft"), scene.path("yard.toml")).unwrap();
-        assert!(scene.see(Some("One")).problems.to_string().contains("save it as UTF-8"));
-        scene.save("yard.toml", "Two");
+        folder.save("yard.toml", "One");
+        fs::write(folder.path("draft"), b"name = '\xc4\xe2\xee\xf0'").unwrap();
+        fs::rename(folder.path("draft"), folder.path("yard.toml")).unwrap();
+        assert!(folder.see(Some("One")).problems.to_string().contains("save it as UTF-8"));
+        folder.save("yard.toml", "Two");
     }
 }

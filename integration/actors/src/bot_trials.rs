@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use bankshot_analysis::{
-    balance::{Balance, Counts},
-    runs::{RunLine, Runs},
+    balance::{BalanceTable, CombatCounts},
+    runs::{RunStatistics, RunSummary},
     simulate::Simulation,
 };
 use bankshot_content::{Content, Id, Map};
@@ -21,7 +21,7 @@ pub struct Record {
     /// Wins by the side of the first seat, and by any other.
     pub wins: [u32; 2],
     /// The first seat's skill's.
-    pub counts: Counts,
+    pub counts: CombatCounts,
     pub matches_with_capture: u32,
     pub captures: u32,
     pub ticks: Tick,
@@ -58,19 +58,19 @@ pub fn play(mode: &str, map: &str, skills: &[&str], seeds: std::ops::Range<u64>)
 }
 
 /// Plays one run of Collapse for each seed, with one bot for each of `skills`.
-pub fn runs(weapon: &str, skills: &[&str], seeds: std::ops::Range<u64>) -> Runs {
+pub fn runs(weapon: &str, skills: &[&str], seeds: std::ops::Range<u64>) -> RunStatistics {
     let room = Room::with([]).mode("collapse").map("cell").weapon(weapon).bots(skills).config();
     let simulation = Simulation { content: room.content, settings: room.settings, bots: room.bots };
-    Runs(crate::on_every_core(seeds, |seed| {
+    RunStatistics(crate::on_every_core(seeds, |seed| {
         let last = crate::block_on(simulation.play(seed, |_| ())).unwrap();
         assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked with seed {seed}");
         assert!(last.orbs.iter().all(|orb| !orb.is_alive()), "seed {seed} ran out the clock");
-        RunLine::of(last.room.result.as_ref().unwrap()).unwrap()
+        RunSummary::of(last.room.result.as_ref().unwrap()).unwrap()
     }))
 }
 
 fn play_one(simulation: &Simulation, skill: &str, seed: u64) -> Record {
-    let (mut balance, mut stuck) = (Balance::default(), Stuck::default());
+    let (mut balance, mut stuck) = (BalanceTable::default(), Stuck::default());
     let mut captures = 0;
     let last = crate::block_on(simulation.play(seed, |frame| {
         balance.record(frame);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_analysis::report::Line;
+use bankshot_analysis::report::ReportLine;
 use bankshot_client::Confirmed;
 use bankshot_replay::{Piece, Recorder, Replay, format::PREAMBLE};
 
@@ -28,7 +28,7 @@ pub fn open(file: &[u8]) -> Arc<Replay> {
 }
 
 /// What `bankshot replay --headless` prints.
-pub fn lines(replay: &Replay) -> Vec<Line> {
+pub fn lines(replay: &Replay) -> Vec<ReportLine> {
     let content = &replay.stage().content;
-    replay.story().flat_map(|(event, room)| Line::from_event(&event, room, content)).collect()
+    replay.story().flat_map(|(event, room)| ReportLine::from_event(&event, room, content)).collect()
 }

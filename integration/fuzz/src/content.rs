@@ -6,13 +6,13 @@ use std::{cell::RefCell, sync::Arc};
 
 use bankshot_client::{Autopilot, Client, Command};
 use bankshot_content::{Content, Kind, SourceFile, decode_text};
-use bankshot_editor::model::{Document, Workbench};
+use bankshot_editor::model::{MapDocument, MapEditor};
 use bankshot_gfx::Canvas;
 use bankshot_host::{RoomConfig, RoomHandle};
 use bankshot_link::Packet;
 use bankshot_rules::{Profile, Setting, Settings};
 use bankshot_scene::Scene;
-use bankshot_studio::Trim;
+use bankshot_studio::VolumeAndPitch;
 
 use crate::{CONTENT, FRAME, block_on, connect};
 
@@ -40,16 +40,16 @@ pub fn content(bytes: &[u8]) {
 fn edit(file: &SourceFile, content: &Arc<Content>) {
     match file.kind {
         Kind::Map => {
-            let document = Document::open(file.clone(), content.clone()).expect("it has loaded");
-            let mut bench = Workbench::new(document);
-            bench.select(bench.layout().pieces().iter().map(|piece| piece.id).collect());
-            _ = (bench.turn(15.0), bench.duplicate(), bench.delete());
-            bench.with_document(|document| (0..3).for_each(|_| document.undo()));
-            assert_eq!(*bench.document().text(), file.text);
+            let document = MapDocument::open(file.clone(), content.clone()).expect("it has loaded");
+            let mut editor = MapEditor::new(document);
+            editor.select(editor.layout().pieces().iter().map(|piece| piece.id).collect());
+            _ = (editor.turn(15.0), editor.duplicate(), editor.delete());
+            editor.with_document(|document| (0..3).for_each(|_| document.undo()));
+            assert_eq!(*editor.document().text(), file.text);
         }
         Kind::Sound | Kind::Music => {
             _ = bankshot_audio::check(content);
-            _ = Trim { volume: 0.5, pitch_semitones: 1.0 }.written_into(&file.text);
+            _ = VolumeAndPitch { volume: 0.5, pitch_semitones: 1.0 }.written_into(&file.text);
         }
         _ => {}
     }

@@ -10,7 +10,7 @@ use bankshot_rules::{Fact, Frame, Hit, Launch, Phase, PlayerId, Side};
 use comfy_table::{CellAlignment, Table, presets};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counts {
+pub struct CombatCounts {
     pub wins: u32,
     pub kills: u32,
     pub bank_kills: u32,
@@ -20,7 +20,7 @@ pub struct Counts {
     pub hits: u32,
 }
 
-impl AddAssign for Counts {
+impl AddAssign for CombatCounts {
     fn add_assign(&mut self, other: Self) {
         self.wins += other.wins;
         self.kills += other.kills;
@@ -32,17 +32,17 @@ impl AddAssign for Counts {
 }
 
 #[derive(Debug, Default)]
-pub struct Balance {
+pub struct BalanceTable {
     /// By skill id, and then by weapon id.
-    rows: BTreeMap<String, BTreeMap<String, Counts>>,
+    rows: BTreeMap<String, BTreeMap<String, CombatCounts>>,
     matches: u32,
     draws: u32,
     /// Of the match in progress.
     launches: HashMap<(PlayerId, u16), Launch>,
-    by_player: BTreeMap<(PlayerId, u16), Counts>,
+    by_player: BTreeMap<(PlayerId, u16), CombatCounts>,
 }
 
-impl Balance {
+impl BalanceTable {
     /// Call it with every frame of each match, up to the first of its results.
     pub fn record(&mut self, frame: &Frame) {
         for fact in &frame.facts {
@@ -61,7 +61,7 @@ impl Balance {
         }
     }
 
-    fn counts(&mut self, launch: &Launch) -> &mut Counts {
+    fn counts(&mut self, launch: &Launch) -> &mut CombatCounts {
         self.by_player.entry((launch.shooter, launch.weapon.index())).or_default()
     }
 
@@ -104,8 +104,8 @@ impl Balance {
     }
 
     /// One skill's counts, over all weapons.
-    pub fn of_skill(&self, skill: &str) -> Counts {
-        let mut total = Counts::default();
+    pub fn of_skill(&self, skill: &str) -> CombatCounts {
+        let mut total = CombatCounts::default();
         self.rows
             .get(skill)
             .into_iter()
@@ -115,7 +115,7 @@ impl Balance {
     }
 }
 
-impl fmt::Display for Balance {
+impl fmt::Display for BalanceTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let share = |part: u32, whole: u32| match whole {
             0 => "-".to_owned(),
@@ -139,7 +139,7 @@ impl fmt::Display for Balance {
             for (weapon, counts) in
                 total.into_iter().chain(weapons.iter().map(|(id, &c)| (id.as_str(), c)))
             {
-                let Counts { wins, kills, bank_kills, own_kills, shots, hits } = counts;
+                let CombatCounts { wins, kills, bank_kills, own_kills, shots, hits } = counts;
                 let (bank_share, accuracy) = (share(bank_kills, kills), share(hits, shots));
                 let cells: [&dyn ToString; 9] = [
                     skill,

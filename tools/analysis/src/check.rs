@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use bankshot_content::{
-    Content, Kind, Library, Map, Problem, Problems, SourceFile, assemble, pack_around, read_file,
-    read_folder,
+    Content, ContentLoader, Kind, Map, Problem, Problems, SourceFile, assemble, pack_around,
+    read_file, read_folder,
 };
 
 const MAX_WARNINGS: usize = 100;
 
 /// What checking some files found.
 #[derive(Debug, Default)]
-pub struct Verdict {
+pub struct CheckReport {
     pub files: usize,
     pub problems: Problems,
     /// What loads, but can hardly be meant.
@@ -23,12 +23,12 @@ pub type MapLint = fn(&Map, &Content) -> Vec<String>;
 
 /// Checks packs and single files, as they would load over `library` and the shipped content. With no
 /// paths, it checks those themselves.
-pub fn check(paths: &[PathBuf], library: &Library, lint: MapLint) -> Verdict {
-    let (mut context, mut problems) = library.read();
+pub fn check(paths: &[PathBuf], loader: &ContentLoader, lint: MapLint) -> CheckReport {
+    let (mut context, mut problems) = loader.read();
     if paths.is_empty() {
-        let (content, found) = assemble(&context, library.checks);
+        let (content, found) = assemble(&context, loader.checks);
         problems.extend(found);
-        return Verdict {
+        return CheckReport {
             files: content.sources.files().count(),
             problems: Problems::sorted(problems),
             warnings: warnings(&context, &content, lint),
@@ -60,10 +60,10 @@ pub fn check(paths: &[PathBuf], library: &Library, lint: MapLint) -> Verdict {
     // What is wrong without these files is not what was asked.
     let (beneath, known) = assemble(
         context.iter().filter(|near| files.iter().all(|file| file.label() != near.label())),
-        library.checks,
+        loader.checks,
     );
     for layer in layers(&files) {
-        let found = assemble(context.iter().chain(&files).chain(layer), library.checks).1;
+        let found = assemble(context.iter().chain(&files).chain(layer), loader.checks).1;
         let is_asked_about = |problem: &Problem| {
             files.iter().any(|file| file.label() == problem.file) || !known.contains(problem)
         };
@@ -72,7 +72,7 @@ pub fn check(paths: &[PathBuf], library: &Library, lint: MapLint) -> Verdict {
         problems.extend(news);
     }
     let warnings = warnings(&files, &beneath, lint);
-    Verdict { files: files.len(), problems: Problems::sorted(problems), warnings }
+    CheckReport { files: files.len(), problems: Problems::sorted(problems), warnings }
 }
 
 fn warnings(files: &[SourceFile], content: &Content, lint: MapLint) -> Vec<String> {

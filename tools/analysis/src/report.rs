@@ -11,12 +11,12 @@ use bankshot_rules::{
 use glam::Vec2;
 use serde::Serialize;
 
-use crate::runs::RunLine;
+use crate::runs::RunSummary;
 
 /// One line of output. Its JSON form is offered to scripts: fields may be added, never changed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
-pub enum Line {
+pub enum ReportLine {
     Ready {
         ticket: String,
         code: String,
@@ -79,7 +79,7 @@ pub enum Line {
         winner: Option<String>,
         players: Vec<PlayerLine>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        run: Option<RunLine>,
+        run: Option<RunSummary>,
     },
 }
 
@@ -96,7 +96,7 @@ pub struct PlayerLine {
     pub hits: u32,
 }
 
-impl Line {
+impl ReportLine {
     /// What a client's events tell.
     pub fn from_events(events: &[Event], view: &View) -> Vec<Self> {
         events.iter().flat_map(|it| Self::from_event(it, &view.room, view.content())).collect()
@@ -159,7 +159,7 @@ impl Line {
     }
 
     fn result(result: MatchResult) -> Self {
-        let run = RunLine::of(&result);
+        let run = RunSummary::of(&result);
         let players = result.standings.into_iter().map(|standing| PlayerLine {
             name: standing.name,
             bot: standing.bot,
@@ -183,28 +183,29 @@ impl Line {
 
 /// Turns a host's frames into the same lines that its clients print.
 #[derive(Debug, Default)]
-pub struct Chronicle {
+pub struct FrameReporter {
     room: Option<Arc<Room>>,
     wave: u16,
 }
 
-impl Chronicle {
-    pub fn lines(&mut self, frame: &Frame) -> Vec<Line> {
+impl FrameReporter {
+    pub fn lines(&mut self, frame: &Frame) -> Vec<ReportLine> {
         let line = |fact: &Fact| match *fact {
-            Fact::Captured { player } => Some(Line::capture(frame.tick, player, &frame.room)),
-            Fact::Drone(strike) => Line::downed(&strike, &frame.room, &frame.stage.content),
-            _ => Some(Line::kill(&fact.kill(frame.tick)?, &frame.room, &frame.stage.content)),
+            Fact::Captured { player } => Some(ReportLine::capture(frame.tick, player, &frame.room)),
+            Fact::Drone(strike) => ReportLine::downed(&strike, &frame.room, &frame.stage.content),
+            _ => Some(ReportLine::kill(&fact.kill(frame.tick)?, &frame.room, &frame.stage.content)),
         };
         let mut lines: Vec<_> = frame.facts.iter().filter_map(line).collect();
         let number = frame.board.run.wave;
         lines.extend(
-            (number > std::mem::replace(&mut self.wave, number)).then_some(Line::Wave { number }),
+            (number > std::mem::replace(&mut self.wave, number))
+                .then_some(ReportLine::Wave { number }),
         );
         if self.room.as_ref().is_none_or(|room| !Arc::ptr_eq(room, &frame.room)) {
             let old = self.room.replace(frame.room.clone());
             let changes = notices(old.as_deref(), &frame.room);
             lines.extend(
-                changes.into_iter().flat_map(|notice| Line::from_notice(notice, &frame.room)),
+                changes.into_iter().flat_map(|notice| ReportLine::from_notice(notice, &frame.room)),
             );
         }
         lines
@@ -212,9 +213,9 @@ impl Chronicle {
 }
 
 /// A user's text between Unicode's isolates if it could be right-to-left, so that it reorders nothing else.
-struct Name<'a>(&'a str);
+struct BidiIsolated<'a>(&'a str);
 
-impl fmt::Display for Name<'_> {
+impl fmt::Display for BidiIsolated<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_right_to_left = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}' | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}');
         if self.0.contains(is_right_to_left) {
@@ -225,16 +226,22 @@ impl fmt::Display for Name<'_> {
     }
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for ReportLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ready { ticket, .. } => write!(f, "{ticket}"),
-            Self::Joined { player } => write!(f, "{} joined", Name(player)),
-            Self::Left { player } => write!(f, "{} left", Name(player)),
-            Self::Disconnected { player } => write!(f, "{} lost their connection", Name(player)),
-            Self::Reconnected { player } => write!(f, "{} is back", Name(player)),
-            Self::HostChanged { player } => write!(f, "{} now hosts the room", Name(player)),
-            Self::Chat { player, text } => write!(f, "{}: {}", Name(player), Name(text)),
+            Self::Joined { player } => write!(f, "{} joined", BidiIsolated(player)),
+            Self::Left { player } => write!(f, "{} left", BidiIsolated(player)),
+            Self::Disconnected { player } => {
+                write!(f, "{} lost their connection", BidiIsolated(player))
+            }
+            Self::Reconnected { player } => write!(f, "{} is back", BidiIsolated(player)),
+            Self::HostChanged { player } => {
+                write!(f, "{} now hosts the room", BidiIsolated(player))
+            }
+            Self::Chat { player, text } => {
+                write!(f, "{}: {}", BidiIsolated(player), BidiIsolated(text))
+            }
             Self::Phase { phase, .. } => f.write_str(match phase {
                 Phase::Lobby => "In the lobby",
                 Phase::Countdown => "Counting down",
@@ -243,19 +250,26 @@ impl fmt::Display for Line {
                 Phase::Results => "Results",
             }),
             Self::Kill { killer, victim, points, .. } if killer == victim => {
-                write!(f, "{} met their own shot ({points:+})", Name(killer))
+                write!(f, "{} met their own shot ({points:+})", BidiIsolated(killer))
             }
             Self::Kill { killer, victim, bounces: 0, points, .. } => {
-                write!(f, "{} shot {} ({points:+})", Name(killer), Name(victim))
+                write!(f, "{} shot {} ({points:+})", BidiIsolated(killer), BidiIsolated(victim))
             }
             Self::Kill { killer, victim, bounces, points, .. } => {
-                write!(f, "{} bank shot ×{bounces} {} ({points:+})", Name(killer), Name(victim))
+                write!(
+                    f,
+                    "{} bank shot ×{bounces} {} ({points:+})",
+                    BidiIsolated(killer),
+                    BidiIsolated(victim)
+                )
             }
-            Self::Capture { player, .. } => write!(f, "{} captured the portal", Name(player)),
+            Self::Capture { player, .. } => {
+                write!(f, "{} captured the portal", BidiIsolated(player))
+            }
             Self::Wave { number } => write!(f, "Wave {number}"),
-            Self::Downed { victim, drone } => write!(f, "A {drone} got {}", Name(victim)),
+            Self::Downed { victim, drone } => write!(f, "A {drone} got {}", BidiIsolated(victim)),
             Self::FinalShot { killer, victim, .. } => {
-                write!(f, "Final shot: {} on {}", Name(killer), Name(victim))
+                write!(f, "Final shot: {} on {}", BidiIsolated(killer), BidiIsolated(victim))
             }
             Self::Result { mode, map, winner, players, run } => {
                 writeln!(f, "score  kills  bank  deaths  hits/shots  player")?;
@@ -263,9 +277,11 @@ impl fmt::Display for Line {
                     name, team, score, kills, bank_kills, deaths, shots, hits, ..
                 } in players
                 {
-                    let (accuracy, name) = (format!("{hits}/{shots}"), Name(name));
-                    let team =
-                        team.as_ref().map(|team| format!(" ({})", Name(team))).unwrap_or_default();
+                    let (accuracy, name) = (format!("{hits}/{shots}"), BidiIsolated(name));
+                    let team = team
+                        .as_ref()
+                        .map(|team| format!(" ({})", BidiIsolated(team)))
+                        .unwrap_or_default();
                     writeln!(
                         f,
                         "{score:>5}  {kills:>5}  {bank_kills:>4}  {deaths:>6}  {accuracy:>10}  {name}{team}"
@@ -273,7 +289,7 @@ impl fmt::Display for Line {
                 }
                 match winner {
                     _ if let Some(run) = run => write!(f, "{run} in {mode} on {map}"),
-                    Some(winner) => write!(f, "{} wins {mode} on {map}", Name(winner)),
+                    Some(winner) => write!(f, "{} wins {mode} on {map}", BidiIsolated(winner)),
                     None => write!(f, "A draw in {mode} on {map}"),
                 }
             }

@@ -9,14 +9,14 @@ use serde::Serialize;
 
 /// One run, as the output gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct RunLine {
+pub struct RunSummary {
     pub score: u32,
     pub seconds: f64,
     pub wave: u16,
     pub best_combo: u16,
 }
 
-impl RunLine {
+impl RunSummary {
     /// `None` for a match that was not a run.
     pub fn of(result: &MatchResult) -> Option<Self> {
         let Run { wave, best_combo, score } = result.run?;
@@ -26,7 +26,7 @@ impl RunLine {
     }
 }
 
-impl fmt::Display for RunLine {
+impl fmt::Display for RunSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { score, seconds, wave, best_combo } = self;
         write!(f, "{score} points in {seconds:.1} s, to wave {wave}, with a combo of {best_combo},")
@@ -35,11 +35,11 @@ impl fmt::Display for RunLine {
 
 /// Many runs, shown as the spread of each figure.
 #[derive(Clone, Debug, Default)]
-pub struct Runs(pub Vec<RunLine>);
+pub struct RunStatistics(pub Vec<RunSummary>);
 
-impl Runs {
+impl RunStatistics {
     /// The least, the median and the most of a figure.
-    pub fn spread(&self, figure: fn(&RunLine) -> f64) -> [f64; 3] {
+    pub fn spread(&self, figure: fn(&RunSummary) -> f64) -> [f64; 3] {
         let mut values: Vec<_> = self.0.iter().map(figure).collect();
         values.sort_by(f64::total_cmp);
         [0, values.len() / 2, values.len().saturating_sub(1)]
@@ -47,7 +47,7 @@ impl Runs {
     }
 }
 
-impl fmt::Display for Runs {
+impl fmt::Display for RunStatistics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut table = Table::new();
         table.load_style(presets::NOTHING);

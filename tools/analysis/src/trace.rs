@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Trace {
+pub struct ShotTrace {
     /// The shot's center at its start, at each bounce and at its end.
     pub points: Vec<Vec2>,
     pub bounces: u8,
@@ -17,7 +17,7 @@ pub struct Trace {
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Untraceable {
+pub enum TraceError {
     #[error("a shot of radius {radius} does not fit at {},{}: that is in a wall or outside the {} by {} m arena", from.x, from.y, size.x, size.y)]
     Blocked { from: Vec2, radius: f32, size: Vec2 },
     #[error(
@@ -26,13 +26,18 @@ pub enum Untraceable {
     NoShot(String),
 }
 
-pub fn trace(map: &Map, weapon: &Weapon, from: Vec2, degrees: f64) -> Result<Trace, Untraceable> {
+pub fn trace(
+    map: &Map,
+    weapon: &Weapon,
+    from: Vec2,
+    degrees: f64,
+) -> Result<ShotTrace, TraceError> {
     if !weapon.kind.flies() {
-        return Err(Untraceable::NoShot(weapon.name.clone()));
+        return Err(TraceError::NoShot(weapon.name.clone()));
     }
     let arena = Arena::new(map.size, &map.walls);
     if !arena.fits(from, weapon.radius) {
-        return Err(Untraceable::Blocked { from, radius: weapon.radius, size: map.size });
+        return Err(TraceError::Blocked { from, radius: weapon.radius, size: map.size });
     }
     let (sin, cos) = (degrees % 360.0).to_radians().sin_cos();
     let direction = Vec2::new(cos as f32, sin as f32);
@@ -40,10 +45,10 @@ pub fn trace(map: &Map, weapon: &Weapon, from: Vec2, degrees: f64) -> Result<Tra
     // A tenth of a millimeter is all that the last digits mean; adding zero turns −0 into 0.
     let points = path.points.iter().map(|&point| (point * 1e4).round() / 1e4 + 0.0).collect();
     let length = (path.length * 1e4).round() / 1e4;
-    Ok(Trace { points, bounces: path.bounces, length, end: path.end.unwrap_or(End::Life) })
+    Ok(ShotTrace { points, bounces: path.bounces, length, end: path.end.unwrap_or(End::Life) })
 }
 
-impl fmt::Display for Trace {
+impl fmt::Display for ShotTrace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, point) in self.points.iter().enumerate() {
             let label = match index {

@@ -5,7 +5,7 @@ use std::{ops::Range, path::PathBuf};
 use anyhow::{Result, ensure};
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Autopilot, Event, View};
-use bankshot_content::{Library, TICKS_PER_SECOND};
+use bankshot_content::{ContentLoader, TICKS_PER_SECOND};
 use bankshot_gfx::animation::FRAMES_PER_SECOND;
 use bankshot_host::RoomConfig;
 use bankshot_rules::{Phase, Setting, Settings};
@@ -63,10 +63,12 @@ impl Script {
     }
 
     fn room(&self) -> Result<RoomConfig> {
-        let content =
-            Library { folders: self.content.clone(), ..Library::new(&[bankshot_rules::check]) }
-                .load()?
-                .content;
+        let content = ContentLoader {
+            folders: self.content.clone(),
+            ..ContentLoader::new(&[bankshot_rules::check])
+        }
+        .load()?
+        .content;
         let mut settings = Settings::new(&content);
         settings.set(Setting::Mode(content.modes.find(&self.mode)?), &content);
         settings.set(Setting::Map(content.maps.find(&self.map)?), &content);

@@ -11,13 +11,13 @@ use bankshot_audio::{
     clip::{MAX_SECONDS, Performance, Subject},
     graph::Variable,
 };
-use bankshot_console::{WrongCall, output};
+use bankshot_console::{UsageError, output};
 use bankshot_content::{Content, Kind, Problems, assemble, read_file};
-use bankshot_setup::{Setup, is_path};
+use bankshot_setup::{AppSetup, is_path};
 use bankshot_storage::files;
 use clap::{Args, Subcommand};
 
-use crate::{Figures, List, find, plot, wav};
+use crate::{ClipMeasurements, SoundList, find, plot, wav};
 
 #[derive(Debug, Subcommand)]
 pub enum SoundCommand {
@@ -61,10 +61,10 @@ pub struct OutputArgs {
     output: Option<PathBuf>,
 }
 
-pub fn run(setup: Setup, command: SoundCommand) -> Result<()> {
+pub fn run(setup: AppSetup, command: SoundCommand) -> Result<()> {
     match command {
         SoundCommand::List => {
-            let list = List::of(&setup.load()?.content);
+            let list = SoundList::of(&setup.load()?.content);
             match setup.output.is_json {
                 true => list.0.iter().for_each(output::print_json),
                 false => output::print(list),
@@ -82,16 +82,16 @@ pub fn run(setup: Setup, command: SoundCommand) -> Result<()> {
 }
 
 impl SoundArgs {
-    fn find(&self, setup: &Setup) -> Result<(Arc<Content>, Subject)> {
+    fn find(&self, setup: &AppSetup) -> Result<(Arc<Content>, Subject)> {
         if !is_path(&self.sound) {
             let content = setup.load()?.content;
-            let subject = find(&content, &self.sound, None).map_err(WrongCall::from)?;
+            let subject = find(&content, &self.sound, None).map_err(UsageError::from)?;
             return Ok((content, subject));
         }
         let path = Path::new(&self.sound);
         let kind = read_file(path, None).ok().map(|file| file.kind).filter(|&it| it == Kind::Music);
         let file = read_file(path, kind.or(Some(Kind::Sound))).map_err(|it| Problems(vec![it]))?;
-        let (content, problems) = assemble([&file], setup.library.checks);
+        let (content, problems) = assemble([&file], setup.loader.checks);
         if !problems.is_empty() {
             return Err(Problems::sorted(problems).into());
         }
@@ -108,9 +108,9 @@ impl SoundArgs {
 impl OutputArgs {
     fn write(
         self,
-        setup: &Setup,
+        setup: &AppSetup,
         extension: &str,
-        encode: impl Fn(&Clip, &Figures) -> Result<Vec<u8>>,
+        encode: impl Fn(&Clip, &ClipMeasurements) -> Result<Vec<u8>>,
     ) -> Result<()> {
         let (content, subject) = self.sound.find(setup)?;
         let path =
@@ -120,18 +120,18 @@ impl OutputArgs {
                 true => "is a content file's name",
                 false => "names another format",
             };
-            return Err(WrongCall::from(format!("{} {fault}: use .{extension}", path.display())));
+            return Err(UsageError::from(format!("{} {fault}: use .{extension}", path.display())));
         }
         let clip = Clip::render(&content, subject, &self.sound.performance(1))?;
-        let figures = Figures::of(&content, subject, &clip);
-        files::save(&path, &encode(&clip, &figures)?)
+        let measurements = ClipMeasurements::of(&content, subject, &clip);
+        files::save(&path, &encode(&clip, &measurements)?)
             .with_context(|| format!("cannot write {}", path.display()))?;
-        if figures.true_peak_db > 0.0 {
+        if measurements.true_peak_db > 0.0 {
             output::note(
                 "warning: it peaks over full scale, and so is clipped; lower its `volume`",
             );
         }
-        setup.output.result(&figures);
+        setup.output.result(&measurements);
         output::note(format_args!("Wrote {}", path.display()));
         Ok(())
     }
@@ -200,10 +200,10 @@ mod speakers {
     const SILENT: &str = "this is the server build, which has no sound: use `render` or `plot`";
 
     pub(super) fn play(_: &Arc<Content>, _: Subject, _: &Performance) -> Result<()> {
-        Err(WrongCall::from(SILENT))
+        Err(UsageError::from(SILENT))
     }
 
-    pub(super) fn studio(_: Setup, _: Option<&str>) -> Result<()> {
-        Err(WrongCall::from(SILENT))
+    pub(super) fn studio(_: AppSetup, _: Option<&str>) -> Result<()> {
+        Err(UsageError::from(SILENT))
     }
 }

@@ -5,12 +5,12 @@ use bankshot_content::Content;
 use toml_edit::{DocumentMut, Item, TomlError, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Trim {
+pub struct VolumeAndPitch {
     pub volume: f32,
     pub pitch_semitones: f32,
 }
 
-impl Trim {
+impl VolumeAndPitch {
     pub fn of(content: &Content, subject: Subject) -> Self {
         let (volume, pitch_semitones) = match subject {
             Subject::Sound(id) => (content.sounds[id].volume, content.sounds[id].pitch_semitones),
@@ -54,13 +54,16 @@ mod tests {
 
     #[test]
     fn only_the_two_numbers_change() {
-        let trim = Trim { volume: 0.7, pitch_semitones: -2.0 };
+        let adjustment = VolumeAndPitch { volume: 0.7, pitch_semitones: -2.0 };
         let text = "# Mine\nvolume = 2 # loud\nbpm = 90\n\n[[layers]]\nvolume = 3\n";
         assert_eq!(
-            trim.written_into(text).unwrap(),
+            adjustment.written_into(text).unwrap(),
             "# Mine\nvolume = 0.7 # loud\nbpm = 90\npitch = -2.0\n\n[[layers]]\nvolume = 3\n"
         );
         let plain = "length = 1\nvolume = 1\n";
-        assert_eq!(Trim { volume: 1.0, pitch_semitones: 0.0 }.written_into(plain).unwrap(), plain);
+        assert_eq!(
+            VolumeAndPitch { volume: 1.0, pitch_semitones: 0.0 }.written_into(plain).unwrap(),
+            plain
+        );
     }
 }

@@ -10,12 +10,12 @@ const FONT: (FontWeight, RasterHeight) = (FontWeight::Regular, RasterHeight::Siz
 pub(super) const LETTER: (usize, usize) = (get_raster_width(FONT.0, FONT.1), FONT.1.val());
 
 /// Whatever is drawn outside it is left out.
-pub(super) struct Image {
+pub(super) struct Bitmap {
     width: usize,
     pixels: Vec<Rgb>,
 }
 
-impl Image {
+impl Bitmap {
     pub(super) fn new(width: usize, height: usize, color: Rgb) -> Self {
         Self { width, pixels: vec![color; width * height] }
     }

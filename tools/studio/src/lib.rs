@@ -20,7 +20,7 @@ use serde::Serialize;
 
 pub use self::{
     command::{SoundCommand, run},
-    edit::Trim,
+    edit::VolumeAndPitch,
     plot::{PITCH_MARKS, plot, time_marks},
 };
 
@@ -47,7 +47,7 @@ pub fn find(content: &Content, id: &str, kind: Option<Kind>) -> Result<Subject, 
 
 /// One row of `bankshot sound list`.
 #[derive(Debug, Serialize)]
-pub struct Listed {
+pub struct SoundListEntry {
     pub id: String,
     pub group: &'static str,
     pub seconds: f32,
@@ -57,11 +57,11 @@ pub struct Listed {
 }
 
 #[derive(Debug)]
-pub struct List(pub Vec<Listed>);
+pub struct SoundList(pub Vec<SoundListEntry>);
 
-impl List {
+impl SoundList {
     pub fn of(content: &Content) -> Self {
-        let row = |subject: Subject| Listed {
+        let row = |subject: Subject| SoundListEntry {
             id: subject.file(content).id.clone(),
             group: subject.group(content).name(),
             seconds: subject.seconds(content),
@@ -72,11 +72,11 @@ impl List {
     }
 }
 
-impl fmt::Display for List {
+impl fmt::Display for SoundList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut table = Table::new();
         table.load_style(NOTHING).set_header(["id", "group", "seconds", "variables", "file"]);
-        for Listed { id, group, seconds, variables, file } in &self.0 {
+        for SoundListEntry { id, group, seconds, variables, file } in &self.0 {
             let file = file.as_deref().unwrap_or("shipped");
             table.add_row([id, *group, &format!("{seconds:.2}"), &variables.join(", "), file]);
         }
@@ -86,7 +86,7 @@ impl fmt::Display for List {
 
 /// What `render` and `plot` say of a clip.
 #[derive(Debug, Serialize)]
-pub struct Figures {
+pub struct ClipMeasurements {
     pub id: String,
     pub group: &'static str,
     pub seconds: f32,
@@ -96,7 +96,7 @@ pub struct Figures {
     pub dc_offset: f32,
 }
 
-impl Figures {
+impl ClipMeasurements {
     pub fn of(content: &Content, subject: Subject, clip: &Clip) -> Self {
         let (Levels { true_peak_db, loudness_lufs, dc_offset }, group) =
             (clip.levels(), subject.group(content));
@@ -112,7 +112,7 @@ impl Figures {
     }
 }
 
-impl fmt::Display for Figures {
+impl fmt::Display for ClipMeasurements {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { id, group, seconds, true_peak_db, loudness_lufs, group_lufs, .. } = self;
         let apart = loudness_lufs - group_lufs;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use bankshot_audio::{Clip, clip::Spectrogram};
 
 use super::{
-    Figures,
-    image::{Image, LETTER, Rgb},
+    ClipMeasurements,
+    image::{Bitmap, LETTER, Rgb},
 };
 
 /// The pitches that a spectrogram's side is marked at.
@@ -40,10 +40,10 @@ pub fn time_marks(seconds: f32) -> impl Iterator<Item = (f32, String)> {
     times.filter(move |&time| time < seconds).map(|time| (time, format!("{time} s")))
 }
 
-pub fn plot(clip: &Clip, figures: &Figures) -> Result<Vec<u8>, png::EncodingError> {
-    let mut image = Image::new(SIZE.0, SIZE.1, PAPER);
-    image.text(&figures.to_string(), ACROSS.start, 12, INK);
-    waveform(&mut image, clip, figures.true_peak_db);
+pub fn plot(clip: &Clip, measurements: &ClipMeasurements) -> Result<Vec<u8>, png::EncodingError> {
+    let mut image = Bitmap::new(SIZE.0, SIZE.1, PAPER);
+    image.text(&measurements.to_string(), ACROSS.start, 12, INK);
+    waveform(&mut image, clip, measurements.true_peak_db);
     spectrogram(&mut image, clip);
     for (time, label) in time_marks(clip.seconds()) {
         let x = ACROSS.start + (time / clip.seconds() * ACROSS.len() as f32) as usize;
@@ -54,7 +54,7 @@ pub fn plot(clip: &Clip, figures: &Figures) -> Result<Vec<u8>, png::EncodingErro
 }
 
 /// Its scale is the next power of two above the peak, so that a quiet sound shows its shape.
-fn waveform(image: &mut Image, clip: &Clip, peak_db: f32) {
+fn waveform(image: &mut Bitmap, clip: &Clip, peak_db: f32) {
     let scale = 10f32.powf(peak_db / 20.0).log2().ceil().max(-6.0).exp2();
     let y_of = |sample: f32| {
         let down = (0.5 - sample / scale / 2.0).clamp(0.0, 1.0);
@@ -71,7 +71,7 @@ fn waveform(image: &mut Image, clip: &Clip, peak_db: f32) {
     }
 }
 
-fn spectrogram(image: &mut Image, clip: &Clip) {
+fn spectrogram(image: &mut Bitmap, clip: &Clip) {
     let columns = clip.spectrogram(ACROSS.len(), SPECTROGRAM.len()).columns;
     for (column, x) in columns.into_iter().zip(ACROSS) {
         for (level, y) in column.into_iter().zip(SPECTROGRAM.rev()) {
@@ -85,7 +85,7 @@ fn spectrogram(image: &mut Image, clip: &Clip) {
     image.text("Hz", ACROSS.start - 3 * LETTER.0, SPECTROGRAM.start, MUTED);
 }
 
-fn mark_level(image: &mut Image, label: &str, y: usize) {
+fn mark_level(image: &mut Bitmap, label: &str, y: usize) {
     image.fill(ACROSS.start - 4..ACROSS.end, y..y + 1, MUTED, 0.2);
     let left = ACROSS.start.saturating_sub((label.len() + 1) * LETTER.0);
     image.text(label, left, y - LETTER.1 / 2, MUTED);

@@ -3,32 +3,32 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use bankshot_analysis::check::Verdict;
-use bankshot_console::{WrongCall, output};
-use bankshot_setup::{Setup, find_map};
+use bankshot_analysis::check::CheckReport;
+use bankshot_console::{UsageError, output};
+use bankshot_setup::{AppSetup, find_map};
 use serde_json::json;
 
 use crate::cli::TraceArgs;
 
-pub(super) fn trace(setup: &Setup, args: &TraceArgs) -> Result<()> {
+pub(super) fn trace(setup: &AppSetup, args: &TraceArgs) -> Result<()> {
     let content = setup.load()?.content;
     let defaults = content.tuning.defaults;
     let map = args.map.as_ref().map_or(Ok(defaults.map), |map| find_map(&content, map))?;
     let weapon = args.weapon.as_ref().map_or(Ok(defaults.weapon), |id| content.weapons.find(id));
-    let weapon = &content.weapons[weapon.map_err(WrongCall::from)?];
+    let weapon = &content.weapons[weapon.map_err(UsageError::from)?];
     let trace = bankshot_analysis::trace::trace(&content.maps[map], weapon, args.from, args.angle);
-    setup.output.result(&trace.map_err(WrongCall::from)?);
+    setup.output.result(&trace.map_err(UsageError::from)?);
     Ok(())
 }
 
-pub(super) fn check(setup: &Setup, paths: &[PathBuf]) -> Result<()> {
+pub(super) fn check(setup: &AppSetup, paths: &[PathBuf]) -> Result<()> {
     // The packs folder is not a pack, but is what the game loads.
     let real = |path: &PathBuf| path.canonicalize().ok();
-    let packs = setup.library.packs.as_ref().and_then(real);
+    let packs = setup.loader.packs.as_ref().and_then(real);
     let paths =
         if matches!(paths, [only] if packs.is_some() && real(only) == packs) { &[] } else { paths };
-    let Verdict { files, problems, warnings } =
-        bankshot_analysis::check::check(paths, &setup.library, bankshot_editor::model::slips);
+    let CheckReport { files, problems, warnings } =
+        bankshot_analysis::check::check(paths, &setup.loader, bankshot_editor::model::warnings);
     warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
     for problem in problems.0.iter().filter(|_| setup.output.is_json) {
         let (line, column) = problem.position().unzip();

@@ -4,21 +4,21 @@ use std::env::consts::{ARCH, OS};
 
 use anyhow::Result;
 use bankshot_console::output;
-use bankshot_doctor::{Checkup, Finding};
-use bankshot_setup::Setup;
+use bankshot_doctor::{Diagnostics, Finding};
+use bankshot_setup::AppSetup;
 use bankshot_storage::settings_file::HeadlessSettings;
 use serde::Serialize;
 use serde_json::json;
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename = "check")]
-struct Line<'a> {
+struct FindingLine<'a> {
     #[serde(flatten)]
     finding: &'a Finding,
 }
 
 /// It succeeds whatever it finds, since the report is what was asked for.
-pub(super) fn run(mut setup: Setup, probes_graphics: bool) -> Result<()> {
+pub(super) fn run(mut setup: AppSetup, probes_graphics: bool) -> Result<()> {
     if probes_graphics {
         #[cfg(feature = "window")]
         bankshot_window::probe_graphics(|outcome| {
@@ -30,24 +30,24 @@ pub(super) fn run(mut setup: Setup, probes_graphics: bool) -> Result<()> {
     setup.net.region = setup.net.region.or(saved.and_then(|saved| saved.region));
 
     output::note("Checking, which takes up to half a minute…");
-    let mut checkup = Checkup::start(&setup);
+    let mut diagnostics = Diagnostics::start(&setup);
     #[cfg(feature = "window")]
     {
         use bankshot_doctor::devices;
-        checkup.run(|| [devices::check_graphics()]);
-        checkup.run(|| [devices::pads(devices::count_pads(), devices::is_any_pad_forbidden())]);
+        diagnostics.run(|| [devices::check_graphics()]);
+        diagnostics.run(|| [devices::pads(devices::count_pads(), devices::is_any_pad_forbidden())]);
     }
-    checkup.wait();
+    diagnostics.wait();
 
     if !setup.output.is_json {
-        output::print(checkup.text(str::to_owned));
+        output::print(diagnostics.text(str::to_owned));
         return Ok(());
     }
     output::print_json(&json!({
         "event": "doctor", "version": env!("CARGO_PKG_VERSION"), "system": OS, "processor": ARCH,
-        "network": checkup.network.id(),
+        "network": diagnostics.network.id(),
     }));
-    let findings = checkup.findings().filter_map(|(_, finding)| finding);
-    findings.for_each(|finding| output::print_json(&Line { finding }));
+    let findings = diagnostics.findings().filter_map(|(_, finding)| finding);
+    findings.for_each(|finding| output::print_json(&FindingLine { finding }));
     Ok(())
 }

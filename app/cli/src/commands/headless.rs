@@ -6,15 +6,15 @@ use anyhow::{Result, bail};
 use bankshot_client::{Disconnect, Event, Status, View};
 use bankshot_console::output;
 use bankshot_rules::{Input, Profile};
-use bankshot_server::interruption;
+use bankshot_server::shutdown_signal;
 use bankshot_session::Plan;
-use bankshot_setup::{Session, Setup, runtime};
+use bankshot_setup::{AppSetup, Session, runtime};
 
 /// Twice a tick, so that no tick's input is taken late.
 const FRAME: Duration = Duration::from_micros(8333);
 
 pub(super) fn join(
-    setup: &Setup,
+    setup: &AppSetup,
     plan: Plan,
     profile: Profile,
     autopilot: Option<&str>,
@@ -30,7 +30,7 @@ pub(super) fn join(
     };
     let mut session = start(plan)?;
     runtime()?.block_on(async move {
-        let mut interrupted = pin!(interruption()?);
+        let mut interrupted = pin!(shutdown_signal()?);
         let (mut status, mut was_unseated) = (Status::Joining, false);
         while matches.is_none_or(|matches| session.results_seen() < matches) {
             match &status {

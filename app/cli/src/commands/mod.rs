@@ -12,7 +12,7 @@ use std::io::ErrorKind;
 
 use anyhow::{Result, bail};
 use bankshot_console::{
-    WrongCall,
+    UsageError,
     output::{self, result_failure},
 };
 use bankshot_discovery::{HostingOptions, Invite, quick_match};
@@ -20,8 +20,8 @@ use bankshot_host::RoomConfig;
 use bankshot_link::Visibility;
 use bankshot_rules::{Profile, clean_name};
 use bankshot_session::Plan;
-use bankshot_setup::{Opening, Purpose, Setup, find_map};
-use bankshot_storage::{replays::Shelf, settings_file::HeadlessSettings};
+use bankshot_setup::{AppSetup, LaunchOptions, RoomPurpose, find_map};
+use bankshot_storage::{replays::ReplayStore, settings_file::HeadlessSettings};
 
 use crate::cli::{Cli, Command, HostArgs, JoinArgs, PlayerArgs, QuickArgs};
 
@@ -45,18 +45,22 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Trace(args)) => &args.map,
         _ => &None,
     };
-    let mut setup = Setup::new(cli.net, cli.json, cli.content, map.as_deref());
+    let mut setup = AppSetup::new(cli.net, cli.json, cli.content, map.as_deref());
     let budget = Some(u64::from(cli.replay_budget) * 1_000_000).filter(|&bytes| bytes > 0);
-    setup.shelf = budget.and(setup.folders.as_ref()).map(|it| Shelf::new(it.replays(), budget));
+    setup.replay_store =
+        budget.and(setup.folders.as_ref()).map(|it| ReplayStore::new(it.replays(), budget));
     match cli.command {
-        None => open_window(setup, Opening::default()),
+        None => open_window(setup, LaunchOptions::default()),
         Some(Command::Practice(args)) => {
             let loaded = setup.load()?;
             let plan = Plan::Practice {
-                room: args.game.room(&loaded, Purpose::Practice)?,
+                room: args.game.room(&loaded, RoomPurpose::Practice)?,
                 skips_lobby: true,
             };
-            open_window(setup, Opening { plan: Some(plan), name: args.name, ..Opening::default() })
+            open_window(
+                setup,
+                LaunchOptions { plan: Some(plan), name: args.name, ..LaunchOptions::default() },
+            )
         }
         Some(Command::Host(args)) => host(setup, *args),
         Some(Command::Join(args)) => join(setup, args),
@@ -67,7 +71,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Trace(args)) => content::trace(&setup, &args),
         Some(Command::Check { paths }) => content::check(&setup, &paths),
         Some(Command::Edit { map }) => {
-            open_window(setup, Opening { edit: Some(map), ..Opening::default() })
+            open_window(setup, LaunchOptions { edit: Some(map), ..LaunchOptions::default() })
         }
         Some(Command::Sound(command)) => bankshot_studio::run(setup, command),
         Some(Command::Export { folder }) => content::export(&folder),
@@ -76,14 +80,14 @@ fn dispatch(cli: Cli) -> Result<()> {
     }
 }
 
-fn host(mut setup: Setup, mut args: HostArgs) -> Result<()> {
+fn host(mut setup: AppSetup, mut args: HostArgs) -> Result<()> {
     if !args.headless && (args.rooms > 1 || args.no_leader) {
-        return Err(WrongCall::from(
+        return Err(UsageError::from(
             "--rooms and --no-leader are for a dedicated host: add --headless",
         ));
     }
-    let asked = args.record.take().map(|folder| Shelf::new(folder, None));
-    setup.shelf = asked.inspect(Shelf::try_folder).or(setup.shelf);
+    let asked = args.record.take().map(|folder| ReplayStore::new(folder, None));
+    setup.replay_store = asked.inspect(ReplayStore::try_folder).or(setup.replay_store);
     let loaded = setup.load()?;
     args.file.as_ref().map(|file| file.check_ids(&args, &loaded.content)).transpose()?;
     let rotation = args.rotation.iter().map(|map| find_map(&loaded.content, map));
@@ -91,7 +95,7 @@ fn host(mut setup: Setup, mut args: HostArgs) -> Result<()> {
     let room = RoomConfig {
         rotation: rotation.collect::<Result<_>>()?,
         has_leader: !args.no_leader,
-        ..args.game.room(&loaded, Purpose::Hosting)?
+        ..args.game.room(&loaded, RoomPurpose::Hosting)?
     };
     let listing = HostingOptions {
         net: setup.net.options(args.port),
@@ -110,17 +114,17 @@ fn host(mut setup: Setup, mut args: HostArgs) -> Result<()> {
         return bankshot_server::run(&setup, &room, &listing, args.rooms);
     }
     let plan = Some(Plan::Host { room, listing });
-    open_window(setup, Opening { plan, name: args.name, ..Opening::default() })
+    open_window(setup, LaunchOptions { plan, name: args.name, ..LaunchOptions::default() })
 }
 
-fn join(setup: Setup, JoinArgs { invite, player }: JoinArgs) -> Result<()> {
-    let invite = Invite::find(&invite.join(" ")).map_err(WrongCall::from)?;
+fn join(setup: AppSetup, JoinArgs { invite, player }: JoinArgs) -> Result<()> {
+    let invite = Invite::find(&invite.join(" ")).map_err(UsageError::from)?;
     play(setup, player, |setup| Ok(Plan::Join { invite, net: setup.net.options(None) }))
 }
 
-fn quick(setup: Setup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
+fn quick(setup: AppSetup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
     // Its host has a seat and waits for nobody, as in practice.
-    let room = game.room(&setup.load()?, Purpose::Practice)?;
+    let room = game.room(&setup.load()?, RoomPurpose::Practice)?;
     play(setup, player, |setup| {
         let net = setup.net.options(None);
         output::note("Looking for a room…");
@@ -139,13 +143,13 @@ fn quick(setup: Setup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
 
 /// The flags are checked before the plan is made, which may take seconds.
 fn play(
-    mut setup: Setup,
+    mut setup: AppSetup,
     player: PlayerArgs,
-    plan: impl FnOnce(&Setup) -> Result<Plan>,
+    plan: impl FnOnce(&AppSetup) -> Result<Plan>,
 ) -> Result<()> {
     let PlayerArgs { name, headless, autopilot, matches } = player;
     if let Some(skill) = &autopilot {
-        setup.load()?.content.skills.find(skill).map_err(WrongCall::from)?;
+        setup.load()?.content.skills.find(skill).map_err(UsageError::from)?;
     }
     if headless {
         let saved = setup.folders.as_ref().map(|it| HeadlessSettings::read(&it.settings));
@@ -160,13 +164,16 @@ fn play(
         return headless::join(&setup, plan(&setup)?, profile, autopilot.as_deref(), matches);
     }
     let plan = plan(&setup)?;
-    open_window(setup, Opening { plan: Some(plan), name, autopilot, matches, ..Opening::default() })
+    open_window(
+        setup,
+        LaunchOptions { plan: Some(plan), name, autopilot, matches, ..LaunchOptions::default() },
+    )
 }
 
 #[cfg(feature = "window")]
 use crate::window::run as open_window;
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: Setup, _: Opening) -> Result<()> {
-    Err(WrongCall::from("this is the server build, which has no window: add --headless"))
+fn open_window(_: AppSetup, _: LaunchOptions) -> Result<()> {
+    Err(UsageError::from("this is the server build, which has no window: add --headless"))
 }

@@ -3,22 +3,22 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use bankshot_analysis::report::Line;
+use bankshot_analysis::report::ReportLine;
 use bankshot_console::output;
-use bankshot_setup::{Opening, Setup};
+use bankshot_setup::{AppSetup, LaunchOptions};
 use bankshot_storage::replays;
 
 use super::open_window;
 use crate::cli::ReplayArgs;
 
-pub(super) fn run(setup: Setup, ReplayArgs { file, headless }: ReplayArgs) -> Result<()> {
+pub(super) fn run(setup: AppSetup, ReplayArgs { file, headless }: ReplayArgs) -> Result<()> {
     let replay = replays::open(&file)?;
     if !headless {
         let replay = Some((file, Arc::new(replay)));
-        return open_window(setup, Opening { replay, ..Opening::default() });
+        return open_window(setup, LaunchOptions { replay, ..LaunchOptions::default() });
     }
     for (event, room) in replay.story() {
-        for line in Line::from_event(&event, room, &replay.stage().content) {
+        for line in ReportLine::from_event(&event, room, &replay.stage().content) {
             // Here the kills are the result that was asked for, and no passing message.
             setup.output.result(&line);
         }

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use bankshot_console::output;
 use bankshot_discovery::{OpenRoom, RoomSummary};
 use bankshot_link::Network;
-use bankshot_setup::Setup;
+use bankshot_setup::AppSetup;
 use comfy_table::{Table, presets};
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ const LOCAL_WAIT: Duration = Duration::from_secs(2);
 const INTERNET_WAIT: Duration = Duration::from_secs(5);
 
 /// The rooms that answer within `wait`.
-pub(super) fn find(setup: &Setup, wait: Option<Duration>) -> Result<Vec<OpenRoom>> {
+pub(super) fn find(setup: &AppSetup, wait: Option<Duration>) -> Result<Vec<OpenRoom>> {
     let browser = setup.browse()?;
     let usual = if setup.net.network == Network::Internet { INTERNET_WAIT } else { LOCAL_WAIT };
     thread::sleep(wait.unwrap_or(usual));
@@ -30,7 +30,7 @@ pub(super) fn find(setup: &Setup, wait: Option<Duration>) -> Result<Vec<OpenRoom
     rooms.map_err(|cause| anyhow!(cause))
 }
 
-pub(super) fn list(setup: &Setup, wait: Option<Duration>) -> Result<()> {
+pub(super) fn list(setup: &AppSetup, wait: Option<Duration>) -> Result<()> {
     let rooms = find(setup, wait)?;
     if setup.output.is_json {
         rooms.iter().for_each(|room| output::print_json(&RoomLine::from(room)));

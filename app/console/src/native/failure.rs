@@ -6,15 +6,15 @@ use std::{path::Path, sync::OnceLock};
 use anyhow::Error;
 use bankshot_content::Problems;
 
-use crate::{WrongCall, logging, output};
+use crate::{UsageError, logging, output};
 
 /// Shows a cause, and names the log file.
-type Dialog = fn(&str, Option<&Path>);
+type ShowDialog = fn(&str, Option<&Path>);
 
-static DIALOG: OnceLock<Dialog> = OnceLock::new();
+static DIALOG: OnceLock<ShowDialog> = OnceLock::new();
 
 /// For a game that was started from an icon or a link.
-pub fn report_in(dialog: Dialog) {
+pub fn report_in(dialog: ShowDialog) {
     DIALOG.get_or_init(|| dialog);
 }
 
@@ -27,7 +27,7 @@ pub fn report(error: &Error) -> u8 {
     output::note(format_args!("{label}{cause}"));
     logging::keep_failure(&cause);
     show_dialog(&cause);
-    if error.is::<WrongCall>() { 2 } else { 1 }
+    if error.is::<UsageError>() { 2 } else { 1 }
 }
 
 pub fn show_dialog(cause: &str) {

@@ -7,24 +7,24 @@ use bankshot_ui::{Button, Prompt, Ui, tr};
 use bankshot_widgets::{dialog, halves, row};
 use glam::{Vec2, vec2};
 
-use super::{Lesson, RING_RADIUS, Task};
-use crate::screens::Action;
+use super::{Lesson, LessonStep, RING_RADIUS};
+use crate::screens::Transition;
 
 const CARD: Vec2 = vec2(660.0, 82.0);
 const MARK_RADIUS: f32 = 0.35;
 
-pub(crate) fn welcome(ui: &mut Ui<'_>) -> Option<Action> {
+pub(crate) fn welcome(ui: &mut Ui<'_>) -> Option<Transition> {
     let words = [tr!("lesson-welcome"), tr!("lesson-welcome-detail")];
-    offer(ui, words, (tr!("lesson-start"), Action::Lesson), tr!("lesson-later"))
+    offer(ui, words, (tr!("lesson-start"), Transition::Lesson), tr!("lesson-later"))
 }
 
 /// A title and some words, with one thing to do next or else the main menu.
 fn offer(
     ui: &mut Ui<'_>,
     [title, detail]: [String; 2],
-    (yes, action): (String, Action),
+    (yes, action): (String, Transition),
     no: String,
-) -> Option<Action> {
+) -> Option<Transition> {
     ui.dim_world();
     ui.page(&title, |ui| {
         let theme = ui.theme;
@@ -35,7 +35,7 @@ fn offer(
         ui.label(&detail, area, theme.body.centered().wrap(area.width()));
         let is_taken = ui.button(right, Button::new(&yes).primary(true));
         let is_declined = ui.button(left, Button::new(&no)) || ui.take_back();
-        is_taken.then_some(action).or(is_declined.then_some(Action::Leave))
+        is_taken.then_some(action).or(is_declined.then_some(Transition::Leave))
     })
 }
 
@@ -63,24 +63,24 @@ fn picture(ui: &mut Ui<'_>, area: Rect) {
 }
 
 impl Lesson {
-    pub(crate) fn page(&self, ui: &mut Ui<'_>, view: &View, scene: &Scene) -> Option<Action> {
+    pub(crate) fn page(&self, ui: &mut Ui<'_>, view: &View, scene: &Scene) -> Option<Transition> {
         if self.is_over() {
             let words = [tr!("lesson-done"), tr!("lesson-done-detail")];
             return offer(
                 ui,
                 words,
-                (tr!("lesson-practice"), Action::Practice),
+                (tr!("lesson-practice"), Transition::Practice),
                 tr!("lesson-menu"),
             );
         }
-        let (title, detail) = match self.task {
-            Task::Move => (tr!("lesson-move"), tr!("lesson-move-detail")),
-            Task::Fire => (tr!("lesson-fire"), tr!("lesson-fire-detail")),
-            Task::Empty => (tr!("lesson-empty"), tr!("lesson-empty-detail")),
-            Task::Refill => (tr!("lesson-refill"), tr!("lesson-refill-detail")),
-            Task::Hide => (tr!("lesson-hide"), tr!("lesson-hide-detail")),
-            Task::Bank => (tr!("lesson-bank"), tr!("lesson-bank-detail")),
-            Task::Done => return ui.page("lesson", |_| None),
+        let (title, detail) = match self.step {
+            LessonStep::Move => (tr!("lesson-move"), tr!("lesson-move-detail")),
+            LessonStep::Fire => (tr!("lesson-fire"), tr!("lesson-fire-detail")),
+            LessonStep::Empty => (tr!("lesson-empty"), tr!("lesson-empty-detail")),
+            LessonStep::Refill => (tr!("lesson-refill"), tr!("lesson-refill-detail")),
+            LessonStep::Hide => (tr!("lesson-hide"), tr!("lesson-hide-detail")),
+            LessonStep::Bank => (tr!("lesson-bank"), tr!("lesson-bank-detail")),
+            LessonStep::Done => return ui.page("lesson", |_| None),
         };
         ui.page(&title, |ui| {
             if let Some(center) = self.ring() {
@@ -102,16 +102,16 @@ impl Lesson {
         ui.plate(card, theme.panel, theme.gold.alpha(0.7), 0.3);
         let mut inside = card.inset(theme.padding + 4.0, 10.0);
         let mut top = inside.cut_top(34.0);
-        let mut steps = top.cut_right(16.0 * Task::Done as usize as f32);
-        for task in Task::ALL.into_iter().filter(|&task| task < Task::Done) {
-            let color = if task <= self.task { theme.gold } else { theme.outline };
-            ui.dot(steps.cut_left(16.0).center(), 4.0, color, f32::from(task == self.task) / 2.0);
+        let mut steps = top.cut_right(16.0 * LessonStep::Done as usize as f32);
+        for step in LessonStep::ALL.into_iter().filter(|&step| step < LessonStep::Done) {
+            let color = if step <= self.step { theme.gold } else { theme.outline };
+            ui.dot(steps.cut_left(16.0).center(), 4.0, color, f32::from(step == self.step) / 2.0);
         }
-        let prompts: &[_] = match self.task {
-            Task::Move | Task::Hide => &[Prompt::Move],
-            Task::Fire | Task::Bank => &[Prompt::Aim, Prompt::Fire],
-            Task::Empty => &[Prompt::Fire],
-            Task::Refill | Task::Done => &[],
+        let prompts: &[_] = match self.step {
+            LessonStep::Move | LessonStep::Hide => &[Prompt::Move],
+            LessonStep::Fire | LessonStep::Bank => &[Prompt::Aim, Prompt::Fire],
+            LessonStep::Empty => &[Prompt::Fire],
+            LessonStep::Refill | LessonStep::Done => &[],
         };
         top.cut_right(theme.gap);
         let names: Vec<_> = prompts.iter().filter_map(|&prompt| ui.prompt(prompt)).collect();

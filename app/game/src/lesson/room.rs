@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use bankshot_content::{Content, Kind, Loaded, Problems, SourceFile, Sources};
+use bankshot_content::{Content, Kind, LoadedContent, Problems, SourceFile, Sources};
 use bankshot_session::Plan;
-use bankshot_setup::{MatchArgs, Purpose};
+use bankshot_setup::{MatchArgs, RoomPurpose};
 
 const ID: &str = "lesson";
 const WEAPON: &str = "blaster";
@@ -15,7 +15,7 @@ const FILES: [(Kind, &str); 3] = [
     (Kind::Skill, include_str!("skill.toml")),
 ];
 
-pub(crate) fn plan(loaded: &Loaded) -> Result<Plan> {
+pub(crate) fn plan(loaded: &LoadedContent) -> Result<Plan> {
     let mut sources = loaded.content.sources.clone();
     // What the lesson says is true of the shipped weapon, whatever a pack has made of it.
     let weapon = Sources::shipped().get(Kind::Weapon, WEAPON).cloned();
@@ -36,6 +36,6 @@ pub(crate) fn plan(loaded: &Loaded) -> Result<Plan> {
         bots: Some(1),
         ..MatchArgs::default()
     };
-    let room = choices.room(&loaded, Purpose::Practice)?;
+    let room = choices.room(&loaded, RoomPurpose::Practice)?;
     Ok(Plan::Practice { room, skips_lobby: true })
 }

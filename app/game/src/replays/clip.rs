@@ -14,11 +14,11 @@ use bankshot_gfx::{
 };
 use bankshot_scene::PictureOptions;
 use bankshot_storage::files;
-use bankshot_window::Camera;
+use bankshot_window::OffscreenRenderer;
 use flume::Receiver;
 use glam::{Vec2, vec2};
 
-use super::projector::{Projector, SECOND};
+use super::replay_scene::{ReplayScene, SECOND};
 
 /// As it is watched. Every picture is held until the palette is chosen, which takes 184 MB at most.
 pub(super) const MAX_SECONDS: u16 = 10;
@@ -26,8 +26,8 @@ const SIZE: Vec2 = vec2(640.0, 360.0);
 /// How long filming may hold up each of the window's frames.
 const TURN: Duration = Duration::from_millis(50);
 
-pub(super) struct Clip {
-    projector: Projector,
+pub(super) struct GifExport {
+    replay_scene: ReplayScene,
     times: Range<f64>,
     speed: f64,
     /// Without its extension.
@@ -37,22 +37,22 @@ pub(super) struct Clip {
     outcome: Option<Receiver<Result<PathBuf, String>>>,
 }
 
-impl Clip {
+impl GifExport {
     /// It shows what `shown` does. Its file is named after `stem` and where in the match it starts.
-    pub(super) fn begin(shown: &Projector, times: Range<f64>, speed: f64, stem: &Path) -> Self {
+    pub(super) fn begin(shown: &ReplayScene, times: Range<f64>, speed: f64, stem: &Path) -> Self {
         // Shake moves every pixel, which a GIF pays for with a whole picture in each frame.
         let options = PictureOptions { shake: 0.0, interface_scale: 1.0, ..shown.options };
         let seconds = ((times.start - shown.replay().start()) / SECOND) as u32;
         let mut name = stem.as_os_str().to_owned();
         name.push(format!("-{}m{:02}s", seconds / 60, seconds % 60));
-        let projector = shown.copy_at(times.start, options);
-        Self { projector, times, speed, name: name.into(), pictures: Vec::new(), outcome: None }
+        let replay_scene = shown.copy_at(times.start, options);
+        Self { replay_scene, times, speed, name: name.into(), pictures: Vec::new(), outcome: None }
     }
 
     /// How much has been filmed, from 0 to 1, until it all has.
     pub(super) fn progress(&self) -> Option<f32> {
         let Range { start, end } = self.times;
-        self.outcome.is_none().then(|| ((self.projector.time() - start) / (end - start)) as f32)
+        self.outcome.is_none().then(|| ((self.replay_scene.time() - start) / (end - start)) as f32)
     }
 
     /// Where it was saved, or why it was not.
@@ -60,26 +60,33 @@ impl Clip {
         self.outcome.as_ref()?.try_recv().ok()
     }
 
-    pub(super) fn film(&mut self, canvas: &mut Canvas, camera: Camera<'_>) {
+    pub(super) fn capture_frames(
+        &mut self,
+        canvas: &mut Canvas,
+        render_offscreen: OffscreenRenderer<'_>,
+    ) {
         let began = Instant::now();
         while self.outcome.is_none() && began.elapsed() < TURN {
-            let (view, _) = self.projector.advance(self.speed / f64::from(FRAMES_PER_SECOND));
+            let (view, _) = self.replay_scene.advance(self.speed / f64::from(FRAMES_PER_SECOND));
             canvas.begin(SIZE, 1.0);
-            self.projector.draw(canvas, &view);
-            self.pictures.push(camera(canvas));
+            self.replay_scene.draw(canvas, &view);
+            self.pictures.push(render_offscreen(canvas));
             let is_full = self.pictures.len() >= usize::from(MAX_SECONDS * FRAMES_PER_SECOND);
-            if is_full || self.projector.time() >= self.times.end || self.projector.is_at_end() {
-                self.develop();
+            if is_full
+                || self.replay_scene.time() >= self.times.end
+                || self.replay_scene.is_at_end()
+            {
+                self.encode();
             }
         }
     }
 
-    fn develop(&mut self) {
+    fn encode(&mut self) {
         let (pictures, name) = (std::mem::take(&mut self.pictures), self.name.clone());
         let (sender, outcome) = flume::bounded(1);
         let failure = sender.clone();
-        let develop = move || sender.send(save(&pictures, &name)).ok();
-        if let Err(error) = thread::Builder::new().name("clip".to_owned()).spawn(develop) {
+        let encode = move || sender.send(save(&pictures, &name)).ok();
+        if let Err(error) = thread::Builder::new().name("clip".to_owned()).spawn(encode) {
             failure.send(Err(error.to_string())).ok();
         }
         self.outcome = Some(outcome);

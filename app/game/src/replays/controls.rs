@@ -8,11 +8,11 @@ use bankshot_widgets::{row, sentence};
 
 use super::{
     clip,
-    projector::SECOND,
-    theater::{SPEEDS, Theater},
+    playback::{ReplayPlayer, SPEEDS},
+    replay_scene::SECOND,
     widgets::{TIMELINE, rocker, timeline},
 };
-use crate::screens::{clock, ink, mode_on_map};
+use crate::screens::{clock, mode_on_map, text_color};
 
 const CAPTION: f32 = 26.0;
 const TIMELINE_HEIGHT: f32 = 30.0;
@@ -22,7 +22,7 @@ const GAP: f32 = 6.0;
 const SHARES: [f32; 7] = [0.09, 0.11, 0.18, 0.12, 0.2, 0.15, 0.15];
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Order {
+pub(super) enum PlaybackCommand {
     Back,
     PlayOrPause,
     Seek(f64),
@@ -38,45 +38,52 @@ pub(super) enum Order {
 }
 
 /// The keys that no button shows.
-const KEYS: [(Signal, Order); 10] = [
-    (Signal::Type(' '), Order::PlayOrPause),
-    (Signal::Type(','), Order::Step(-1)),
-    (Signal::Type('.'), Order::Step(1)),
-    (Signal::Type('-'), Order::Speed(-1)),
-    (Signal::Type('+'), Order::Speed(1)),
-    (Signal::Type('='), Order::Speed(1)),
-    (Signal::Tab(-1), Order::Skip(-1)),
-    (Signal::Tab(1), Order::Skip(1)),
-    (Signal::Edit(Edit::Home), Order::Seek(0.0)),
-    (Signal::Edit(Edit::End), Order::Seek(f64::MAX)),
+const KEYS: [(Signal, PlaybackCommand); 10] = [
+    (Signal::Type(' '), PlaybackCommand::PlayOrPause),
+    (Signal::Type(','), PlaybackCommand::Step(-1)),
+    (Signal::Type('.'), PlaybackCommand::Step(1)),
+    (Signal::Type('-'), PlaybackCommand::Speed(-1)),
+    (Signal::Type('+'), PlaybackCommand::Speed(1)),
+    (Signal::Type('='), PlaybackCommand::Speed(1)),
+    (Signal::Tab(-1), PlaybackCommand::Skip(-1)),
+    (Signal::Tab(1), PlaybackCommand::Skip(1)),
+    (Signal::Edit(Edit::Home), PlaybackCommand::Seek(0.0)),
+    (Signal::Edit(Edit::End), PlaybackCommand::Seek(f64::MAX)),
 ];
 
 /// The strip along the bottom of the window that it takes.
-pub(super) fn bar(ui: &Ui<'_>, theater: &Theater) -> Rect {
-    let caption = if has_caption(ui, theater) { CAPTION } else { 0.0 };
+pub(super) fn bar(ui: &Ui<'_>, playback: &ReplayPlayer) -> Rect {
+    let caption = if has_caption(ui, playback) { CAPTION } else { 0.0 };
     ui.window().cut_bottom(caption + TIMELINE_HEIGHT + ui.theme.row + 2.5 * GAP)
 }
 
 /// A small screen has one only while there is something to say.
-fn has_caption(ui: &Ui<'_>, theater: &Theater) -> bool {
+fn has_caption(ui: &Ui<'_>, playback: &ReplayPlayer) -> bool {
     !ui.is_compact()
-        || theater.clip_times().is_some()
-        || theater.clip.is_some()
-        || theater.news.is_some()
-        || is_at_a_cut(theater)
+        || playback.clip_times().is_some()
+        || playback.clip.is_some()
+        || playback.clip_outcome.is_some()
+        || is_at_a_cut(playback)
 }
 
-fn is_at_a_cut(Theater { projector, .. }: &Theater) -> bool {
-    projector.is_at_end() && !projector.replay().is_whole()
+fn is_at_a_cut(ReplayPlayer { replay_scene, .. }: &ReplayPlayer) -> bool {
+    replay_scene.is_at_end() && !replay_scene.replay().is_whole()
 }
 
-pub(super) fn draw(ui: &mut Ui<'_>, theater: &Theater, view: &View, bar: Rect) -> Option<Order> {
+pub(super) fn draw(
+    ui: &mut Ui<'_>,
+    playback: &ReplayPlayer,
+    view: &View,
+    bar: Rect,
+) -> Option<PlaybackCommand> {
     let held_key = |signal| match signal {
         Signal::Type(key @ (',' | '.')) => Signal::Edit(Edit::Repeat(key)),
         other => other,
     };
     let key = KEYS.into_iter().find(|&(signal, _)| ui.take(&signal) || ui.take(&held_key(signal)));
-    let key = key.map(|(_, order)| order).or(ui.take_shortcut('V').then_some(Order::Follow(1)));
+    let key = key
+        .map(|(_, command)| command)
+        .or(ui.take_shortcut('V').then_some(PlaybackCommand::Follow(1)));
     // Whoever has put the mouse aside expects the arrow keys to seek.
     if ui.pointer().is_some_and(|pointer| !bar.contains(pointer)) {
         ui.focus(TIMELINE);
@@ -86,56 +93,62 @@ pub(super) fn draw(ui: &mut Ui<'_>, theater: &Theater, view: &View, bar: Rect) -
     ui.gradient(bar, theme.panel, theme.panel);
     ui.line(&[bar.at(0.0, 0.0), bar.at(1.0, 0.0)], 1.0, theme.outline, 0.0);
     let mut area = bar.inset((bar.width() - ui.stage().width()) / 2.0 + 2.0 * GAP, GAP);
-    if has_caption(ui, theater) {
-        caption(ui, theater, view, area.cut_top(CAPTION));
+    if has_caption(ui, playback) {
+        caption(ui, playback, view, area.cut_top(CAPTION));
     }
     let mut line = row(&mut area, TIMELINE_HEIGHT, GAP / 2.0);
-    let (replay, time) = (theater.projector.replay(), theater.projector.time());
+    let (replay, time) = (playback.replay_scene.replay(), playback.replay_scene.time());
     let [now, all] = [time, replay.end()].map(|it| clock(((it - replay.start()) / SECOND) as u32));
     ui.fitted(&format!("{now} / {all}"), line.cut_right(CLOCK_WIDTH), theme.body.right());
-    let sought = timeline(ui, theater, view, line);
-    let pressed = buttons(ui, theater, view, area);
-    key.or(sought).or(pressed).or_else(|| ui.take_back().then_some(Order::Back))
+    let sought = timeline(ui, playback, view, line);
+    let pressed = buttons(ui, playback, view, area);
+    key.or(sought).or(pressed).or_else(|| ui.take_back().then_some(PlaybackCommand::Back))
 }
 
-fn buttons(ui: &mut Ui<'_>, theater: &Theater, view: &View, mut area: Rect) -> Option<Order> {
+fn buttons(
+    ui: &mut Ui<'_>,
+    playback: &ReplayPlayer,
+    view: &View,
+    mut area: Rect,
+) -> Option<PlaybackCommand> {
     let width = area.width() + GAP;
     let [back, play, skip, speed, follow, reel, clip] =
         SHARES.map(|share| area.cut_left(share * width).cut_left(share * width - GAP));
-    let position = match theater.reel {
-        Some(index) => tr!("replay-rank", rank = index + 1, count = theater.highlights.len()),
-        None => tr!("replay-kill", number = theater.marks_reached(), count = theater.marks.len()),
+    let position = match playback.reel {
+        Some(index) => tr!("replay-rank", rank = index + 1, count = playback.highlights.len()),
+        None => tr!("replay-kill", number = playback.marks_reached(), count = playback.marks.len()),
     };
     let followed = view.my_orb().and(view.room.anyone(view.me));
     let (name, color) = match followed {
-        Some(member) => (member.name.clone(), ink(view, member)),
+        Some(member) => (member.name.clone(), text_color(view, member)),
         None => (tr!("replay-arena"), ui.theme.text),
     };
-    let rate = tr!("replay-speed", percent = (100.0 * SPEEDS[theater.speed]).round());
+    let rate = tr!("replay-speed", percent = (100.0 * SPEEDS[playback.speed]).round());
     let (play_text, pause_text) = (tr!("replay-play"), tr!("replay-pause"));
     let (reel_text, whole_text) = (tr!("replay-reel"), tr!("replay-whole"));
     let (clip_text, save_text) = (tr!("replay-clip"), tr!("replay-save-clip"));
-    let is_clip_chosen = theater.clip_times().is_some();
-    let play_button = Button::new(&play_text).showing((!theater.is_paused).then_some(&pause_text));
-    let reel_button = Button::new(&reel_text).showing(theater.reel.map(|_| &*whole_text));
+    let is_clip_chosen = playback.clip_times().is_some();
+    let play_button = Button::new(&play_text).showing((!playback.is_paused).then_some(&pause_text));
+    let reel_button = Button::new(&reel_text).showing(playback.reel.map(|_| &*whole_text));
     let clip_button = Button::new(&clip_text).showing(is_clip_chosen.then_some(&save_text));
-    let clip_button = clip_button.shortcut('C').primary(theater.clip_mark.is_some());
-    let orders = [
-        ui.button(back, Button::new(&tr!("back"))).then_some(Order::Back),
-        ui.button(play, play_button.primary(theater.is_paused)).then_some(Order::PlayOrPause),
-        rocker(ui, skip, "skip", &position, ui.theme.text).map(Order::Skip),
-        rocker(ui, speed, "speed", &rate, ui.theme.text).map(Order::Speed),
-        rocker(ui, follow, "follow", &name, color).map(Order::Follow),
-        ui.button(reel, reel_button.shortcut('B').enabled(!theater.highlights.is_empty()))
-            .then_some(Order::Reel),
-        ui.button(clip, clip_button).then_some(Order::Clip),
+    let clip_button = clip_button.shortcut('C').primary(playback.clip_mark.is_some());
+    let commands = [
+        ui.button(back, Button::new(&tr!("back"))).then_some(PlaybackCommand::Back),
+        ui.button(play, play_button.primary(playback.is_paused))
+            .then_some(PlaybackCommand::PlayOrPause),
+        rocker(ui, skip, "skip", &position, ui.theme.text).map(PlaybackCommand::Skip),
+        rocker(ui, speed, "speed", &rate, ui.theme.text).map(PlaybackCommand::Speed),
+        rocker(ui, follow, "follow", &name, color).map(PlaybackCommand::Follow),
+        ui.button(reel, reel_button.shortcut('B').enabled(!playback.highlights.is_empty()))
+            .then_some(PlaybackCommand::Reel),
+        ui.button(clip, clip_button).then_some(PlaybackCommand::Clip),
     ];
-    orders.into_iter().flatten().next()
+    commands.into_iter().flatten().next()
 }
 
-fn caption(ui: &mut Ui<'_>, theater: &Theater, view: &View, mut area: Rect) {
+fn caption(ui: &mut Ui<'_>, playback: &ReplayPlayer, view: &View, mut area: Rect) {
     let theme = ui.theme;
-    let (words, color) = match (&theater.clip, &theater.news, theater.clip_times()) {
+    let (words, color) = match (&playback.clip, &playback.clip_outcome, playback.clip_times()) {
         (Some(clip), ..) => {
             ui.spinner(area.cut_left(26.0).at(0.4, 0.5), 7.0);
             let filming = |share: f32| tr!("replay-filming", percent = (100.0 * share).round());
@@ -145,15 +158,15 @@ fn caption(ui: &mut Ui<'_>, theater: &Theater, view: &View, mut area: Rect) {
             (tr!("replay-saved", path = path.display().to_string()), theme.good)
         }
         (_, Some((Err(problem), _)), _) => (sentence(problem), theme.danger),
-        _ if let Some(words) = feat(theater, view, theme.text) => {
+        _ if let Some(words) = feat(playback, view, theme.text) => {
             ui.phrases(&words, area, theme.strong);
             return;
         }
         (.., Some(times)) => {
-            let seconds = ((times.end - times.start) / SECOND / SPEEDS[theater.speed]).round();
+            let seconds = ((times.end - times.start) / SECOND / SPEEDS[playback.speed]).round();
             (tr!("replay-marking", seconds = seconds, most = clip::MAX_SECONDS), theme.gold)
         }
-        _ if is_at_a_cut(theater) => (tr!("replay-cut"), theme.gold),
+        _ if is_at_a_cut(playback) => (tr!("replay-cut"), theme.gold),
         _ => {
             let title = ui.label(&mode_on_map(view), area, theme.strong);
             area.cut_left(title.width() + theme.gap);
@@ -164,13 +177,13 @@ fn caption(ui: &mut Ui<'_>, theater: &Theater, view: &View, mut area: Rect) {
 }
 
 /// What the reel's shot did.
-fn feat(theater: &Theater, view: &View, plain: Color) -> Option<Vec<(String, Color)>> {
-    let (index, gold) = (theater.reel?, Color::GOLD);
+fn feat(playback: &ReplayPlayer, view: &View, plain: Color) -> Option<Vec<(String, Color)>> {
+    let (index, gold) = (playback.reel?, Color::GOLD);
     let named = |player| {
-        let color = view.room.anyone(player).map_or(plain, |member| ink(view, member));
+        let color = view.room.anyone(player).map_or(plain, |member| text_color(view, member));
         (view.room.name_of(player).to_owned(), color)
     };
-    let highlight = &theater.highlights[index];
+    let highlight = &playback.highlights[index];
     let mut words = vec![(format!("#{}", index + 1), gold), named(highlight.shooter)];
     words.extend(match highlight.feat {
         Feat::Kill { victim, bounces, meters } => vec![

@@ -6,8 +6,8 @@ use bankshot_ui::{Nav, Signal, Ui};
 use bankshot_widgets::halves;
 use glam::{Vec2, vec2};
 
-use super::{controls::Order, projector::SECOND, theater::Theater};
-use crate::screens::ink;
+use super::{controls::PlaybackCommand, playback::ReplayPlayer, replay_scene::SECOND};
+use crate::screens::text_color;
 
 pub(super) const TIMELINE: &str = "timeline";
 /// A key seeks by this share of a long match, and by two seconds of any other.
@@ -17,11 +17,12 @@ const ARROW_WIDTH: f32 = 24.0;
 /// A kill is a tick in its killer's color, and a bank shot's has a gold head.
 pub(super) fn timeline(
     ui: &mut Ui<'_>,
-    theater: &Theater,
+    playback: &ReplayPlayer,
     view: &View,
     area: Rect,
-) -> Option<Order> {
-    let (theme, replay, now) = (ui.theme, theater.projector.replay(), theater.projector.time());
+) -> Option<PlaybackCommand> {
+    let (theme, replay, now) =
+        (ui.theme, playback.replay_scene.replay(), playback.replay_scene.time());
     let length = (replay.end() - replay.start()).max(1.0);
     let track = Rect::centered(area.at(0.5, 0.66), vec2(area.width() - 16.0, 4.0));
     let point = |time: f64| track.at(((time - replay.start()) / length) as f32, 0.5);
@@ -29,12 +30,13 @@ pub(super) fn timeline(
 
     ui.fill(track, theme.outline.mix(theme.accent, 0.2 * response.highlight));
     ui.fill(Rect { max: track.max.with_x(point(now).x), ..track }, theme.accent.times(0.85));
-    if let Some(times) = theater.clip_times() {
+    if let Some(times) = playback.clip_times() {
         let (min, max) = (point(times.start) - vec2(1.0, 7.0), point(times.end) + vec2(1.0, 7.0));
         ui.gradient(Rect { min, max }, theme.gold.alpha(0.4), theme.gold.alpha(0.4));
     }
-    for mark in &theater.marks {
-        let color = view.room.anyone(mark.player).map_or(theme.muted, |member| ink(view, member));
+    for mark in &playback.marks {
+        let color =
+            view.room.anyone(mark.player).map_or(theme.muted, |member| text_color(view, member));
         let foot = point(mark.time) - Vec2::Y * 4.0;
         let head = foot - Vec2::Y * if mark.is_bank { 11.0 } else { 6.0 };
         ui.line(&[foot, head], 2.0, color, 0.0);
@@ -47,12 +49,13 @@ pub(super) fn timeline(
 
     if let Some(pointer) = ui.pointer().filter(|_| ui.is_pressed(TIMELINE)) {
         let share = ((pointer.x - track.min.x) / track.width()).clamp(0.0, 1.0);
-        return Some(Order::Scrub(replay.start() + f64::from(share) * length));
+        return Some(PlaybackCommand::Scrub(replay.start() + f64::from(share) * length));
     }
     let stride = (SEEK_SHARE * length).max(2.0 * SECOND);
     let mut keys = [(Nav::Left, now - stride), (Nav::Right, now + stride)].into_iter();
     let key = keys.find(|&(nav, _)| response.is_focused && ui.take(&Signal::Nav(nav)));
-    key.map(|(_, time)| Order::Seek(time)).or(response.is_activated.then_some(Order::PlayOrPause))
+    key.map(|(_, time)| PlaybackCommand::Seek(time))
+        .or(response.is_activated.then_some(PlaybackCommand::PlayOrPause))
 }
 
 /// Like a stepper, but each half is a button. So left and right go on along a row of them.

@@ -8,24 +8,24 @@ use bankshot_ui::{Button, Ui, tr, translated};
 use bankshot_widgets::{row, sentence, sheet};
 use glam::vec2;
 
-use super::{Action, ping_color};
+use super::{Transition, ping_color};
 
 /// By now every room that can be found has usually answered.
 const SEARCH_SECONDS: f32 = 5.0;
 /// Each column's share of the width.
 const COLUMNS: [f32; 7] = [0.24, 0.19, 0.15, 0.09, 0.16, 0.085, 0.085];
 
-pub(crate) struct Browse {
+pub(crate) struct BrowseScreen {
     browser: RoomBrowser,
     has_listed_any: bool,
 }
 
-impl Browse {
+impl BrowseScreen {
     pub(crate) fn new(browser: RoomBrowser) -> Self {
         Self { browser, has_listed_any: false }
     }
 
-    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Action> {
+    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Transition> {
         let found = self.browser.rooms().map_err(|error| error.to_string());
         let rooms = found.as_deref().unwrap_or_default();
         ui.dim_world();
@@ -34,7 +34,7 @@ impl Browse {
             let (mut area, is_back) = sheet(ui, &tr!("browse-title"), 1144.0);
             let mut bottom = area.cut_bottom(theme.button);
             area.cut_bottom(theme.gap / 2.0);
-            let mut action = is_back.then_some(Action::Leave);
+            let mut action = is_back.then_some(Transition::Leave);
             if rooms.is_empty() {
                 nothing_listed(ui, area, found.as_ref().err(), self.browser.lacks_relay());
             } else {
@@ -45,11 +45,11 @@ impl Browse {
             let text = tr!("host-title");
             let host = Button::new(&text).primary(rooms.is_empty());
             let wants_to_host = !IS_WEB && ui.button(bottom.cut_right(200.0), host);
-            action.or(wants_to_host.then_some(Action::AskWhoCanSee))
+            action.or(wants_to_host.then_some(Transition::AskWhoCanSee))
         })
     }
 
-    fn list(&mut self, ui: &mut Ui<'_>, mut area: Rect, rooms: &[OpenRoom]) -> Option<Action> {
+    fn list(&mut self, ui: &mut Ui<'_>, mut area: Rect, rooms: &[OpenRoom]) -> Option<Transition> {
         let titles = [
             tr!("browse-room"),
             tr!("browse-mode"),
@@ -70,7 +70,7 @@ impl Browse {
                     ui.focus(room.ticket.to_bytes());
                 }
                 if entry(ui, rows.take(ui.theme.button), width, room) {
-                    action = Some(Action::Join(room.ticket.clone().into()));
+                    action = Some(Transition::Join(room.ticket.clone().into()));
                 }
             }
             action

@@ -1,14 +1,14 @@
 //! The report of `bankshot doctor`, for those who have no terminal.
 
-use bankshot_doctor::{CHECKING, Checkup, Finding, State, Topic, devices};
+use bankshot_doctor::{CHECKING, CheckStatus, CheckTopic, Diagnostics, Finding, devices};
 use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_input::{Controls, Device};
-use bankshot_setup::Setup;
+use bankshot_setup::AppSetup;
 use bankshot_ui::{Button, Rows, Ui, tr, translated};
 use bankshot_widgets::sheet;
 use glam::{Vec2, vec2};
 
-use super::{Action, invite::CopyButton};
+use super::{Transition, invite::CopyButton};
 
 const WIDTH: f32 = 1040.0;
 const BUTTON_WIDTH: f32 = 190.0;
@@ -16,24 +16,24 @@ const SIGN_WIDTH: f32 = 36.0;
 const NAME_WIDTH: f32 = 180.0;
 const MARGIN: f32 = 6.0;
 
-pub(crate) struct Doctor {
-    checkup: Checkup,
+pub(crate) struct DoctorScreen {
+    diagnostics: Diagnostics,
     is_any_pad_forbidden: bool,
     copy: CopyButton,
 }
 
-impl Doctor {
-    pub(crate) fn start(setup: &Setup) -> Self {
-        let mut checkup = Checkup::start(setup);
-        checkup.note(devices::graphics(bankshot_window::driver().ok_or("There is no window.")));
+impl DoctorScreen {
+    pub(crate) fn start(setup: &AppSetup) -> Self {
+        let mut diagnostics = Diagnostics::start(setup);
+        diagnostics.note(devices::graphics(bankshot_window::driver().ok_or("There is no window.")));
         let is_any_pad_forbidden = devices::is_any_pad_forbidden();
-        Self { checkup, is_any_pad_forbidden, copy: CopyButton::default() }
+        Self { diagnostics, is_any_pad_forbidden, copy: CopyButton::default() }
     }
 
-    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>, controls: &Controls) -> Option<Action> {
+    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>, controls: &Controls) -> Option<Transition> {
         let pads = controls.devices().filter(|device| matches!(device, Device::Pad(_))).count();
-        self.checkup.note(devices::pads(pads, self.is_any_pad_forbidden));
-        self.checkup.update();
+        self.diagnostics.note(devices::pads(pads, self.is_any_pad_forbidden));
+        self.diagnostics.update();
         ui.dim_world();
         ui.page("doctor", |ui| {
             let theme = ui.theme;
@@ -41,39 +41,43 @@ impl Doctor {
             let mut footer = area.cut_bottom(theme.button);
             area.cut_bottom(theme.gap);
 
-            let (name, text) = (tr!("doctor-copy"), self.checkup.text(translated));
+            let (name, text) = (tr!("doctor-copy"), self.diagnostics.text(translated));
             let copy = Button::new(&name).primary(true).shortcut('C');
             self.copy.draw(ui, footer.cut_right(BUTTON_WIDTH), copy, &text);
             footer.cut_right(theme.gap);
             let name = tr!("doctor-again");
-            let again = Button::new(&name).enabled(self.checkup.is_done());
+            let again = Button::new(&name).enabled(self.diagnostics.is_done());
             let is_again = ui.button(footer.cut_right(BUTTON_WIDTH), again);
             footer.cut_right(theme.gap);
-            ui.fitted(&self.checkup.heading(), footer.cut_top(footer.height() / 2.0), theme.small);
+            ui.fitted(
+                &self.diagnostics.heading(),
+                footer.cut_top(footer.height() / 2.0),
+                theme.small,
+            );
             ui.fitted(&tr!("doctor-private"), footer, theme.small);
 
             // Not all fit at once, so whatever is wrong comes first, and then what is not known yet.
-            let mut findings: Vec<_> = self.checkup.findings().collect();
+            let mut findings: Vec<_> = self.diagnostics.findings().collect();
             findings.sort_by_key(|(_, it)| match it {
-                Some(finding) => (finding.state.min(State::Ok), true),
-                None => (State::Ok, false),
+                Some(finding) => (finding.state.min(CheckStatus::Ok), true),
+                None => (CheckStatus::Ok, false),
             });
             ui.list("doctor", area, |ui, rows| {
                 findings.into_iter().for_each(|(topic, it)| finding(ui, rows, topic, it));
             });
-            is_done.then_some(Action::Leave).or(is_again.then_some(Action::Doctor))
+            is_done.then_some(Transition::Leave).or(is_again.then_some(Transition::Doctor))
         })
     }
 }
 
-fn finding(ui: &mut Ui<'_>, rows: &mut Rows, topic: Topic, finding: Option<&Finding>) {
+fn finding(ui: &mut Ui<'_>, rows: &mut Rows, topic: CheckTopic, finding: Option<&Finding>) {
     let theme = ui.theme;
     let state = finding.map(|finding| finding.state);
     let color = match state {
-        Some(State::Ok) => theme.good,
-        Some(State::Warning) => theme.gold,
-        Some(State::Problem) => theme.danger,
-        Some(State::Unused) | None => theme.muted,
+        Some(CheckStatus::Ok) => theme.good,
+        Some(CheckStatus::Warning) => theme.gold,
+        Some(CheckStatus::Problem) => theme.danger,
+        Some(CheckStatus::Unused) | None => theme.muted,
     };
     let mut lines = vec![(finding.map_or(CHECKING, |it| &it.found), theme.body)];
     if let Some(Finding { details, advice, .. }) = finding {
@@ -100,20 +104,20 @@ fn finding(ui: &mut Ui<'_>, rows: &mut Rows, topic: Topic, finding: Option<&Find
 }
 
 /// Each state has a shape of its own, for those who cannot tell the colors apart.
-fn sign(ui: &mut Ui<'_>, area: Rect, state: Option<State>, color: Color) {
+fn sign(ui: &mut Ui<'_>, area: Rect, state: Option<CheckStatus>, color: Color) {
     let center = area.center();
     let mut stroke = |from: Vec2, to: Vec2| ui.line(&[center + from, center + to], 2.2, color, 0.0);
     match state {
-        Some(State::Unused) => stroke(vec2(-4.0, 0.0), vec2(4.0, 0.0)),
-        Some(State::Warning) => {
+        Some(CheckStatus::Unused) => stroke(vec2(-4.0, 0.0), vec2(4.0, 0.0)),
+        Some(CheckStatus::Warning) => {
             stroke(vec2(0.0, -6.0), vec2(0.0, 1.5));
             ui.dot(center + vec2(0.0, 6.0), 1.5, color, 0.0);
         }
-        Some(State::Problem) => {
+        Some(CheckStatus::Problem) => {
             stroke(vec2(-4.5, -4.5), vec2(4.5, 4.5));
             stroke(vec2(-4.5, 4.5), vec2(4.5, -4.5));
         }
-        Some(State::Ok) => ui.check_mark(center, color),
+        Some(CheckStatus::Ok) => ui.check_mark(center, color),
         None => ui.spinner(center, 7.0),
     }
 }

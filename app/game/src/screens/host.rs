@@ -5,10 +5,14 @@ use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{row, sheet_for};
 use glam::vec2;
 
-use super::Action;
+use super::Transition;
 
 /// The focus starts on the `last` choice.
-pub(crate) fn who_can_see(ui: &mut Ui<'_>, last: Visibility, is_direct: bool) -> Option<Action> {
+pub(crate) fn who_can_see(
+    ui: &mut Ui<'_>,
+    last: Visibility,
+    is_direct: bool,
+) -> Option<Transition> {
     let public = if is_direct { tr!("host-public-direct") } else { tr!("host-public-detail") };
     let choices = [
         (Visibility::Private, tr!("host-private"), tr!("host-private-detail")),
@@ -25,10 +29,10 @@ pub(crate) fn who_can_see(ui: &mut Ui<'_>, last: Visibility, is_direct: bool) ->
         let (mut area, is_back) = sheet_for(ui, &tr!("host-title"), body);
         let question = row(&mut area, 24.0, theme.gap);
         ui.fitted(&tr!("host-question"), question, theme.body.color(theme.muted));
-        let mut action = is_back.then_some(Action::Leave);
+        let mut action = is_back.then_some(Transition::Leave);
         for (visibility, name, detail) in &choices {
             if ui.button(row(&mut area, 68.0, theme.gap), Button::new(name).detail(detail)) {
-                action = Some(Action::Host(*visibility));
+                action = Some(Transition::Host(*visibility));
             }
         }
         action

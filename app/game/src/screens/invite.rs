@@ -6,7 +6,7 @@ use bankshot_widgets::{row, sheet_for};
 use glam::{Vec2, vec2};
 use qrcode::{EcLevel, QrCode};
 
-use super::Door;
+use super::InviteInfo;
 
 /// The blank border that a scanner needs, in modules.
 const QUIET_ZONE: usize = 4;
@@ -44,7 +44,12 @@ pub(crate) struct InvitePanel {
 
 impl InvitePanel {
     /// Returns whether the player is done with it.
-    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>, door: Door<'_>, is_locked: bool) -> bool {
+    pub(crate) fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        invite_info: InviteInfo<'_>,
+        is_locked: bool,
+    ) -> bool {
         ui.page("invite", |ui| {
             let theme = ui.theme;
             let (mut area, is_done) = sheet_for(ui, &tr!("invite-title"), vec2(1020.0, 420.0));
@@ -54,25 +59,25 @@ impl InvitePanel {
             let gap = ((area.height() - 164.0 - 2.0 * theme.button) / 3.0).min(40.0);
             let (help, color) = match is_locked {
                 true => (tr!("invite-locked"), theme.gold),
-                false => (door.audience().1, theme.muted),
+                false => (invite_info.audience().1, theme.muted),
             };
-            if let Some((status, color)) = door.status(ui) {
+            if let Some((status, color)) = invite_info.status(ui) {
                 ui.fitted(&status, area.cut_top(24.0), theme.body.color(color));
             }
             ui.fitted(&help, row(&mut area, 24.0, gap), theme.body.color(color));
 
             ui.label(&tr!("invite-code"), area.cut_top(20.0), theme.caption);
             let line = row(&mut area, 52.0, gap);
-            match door.code {
+            match invite_info.code {
                 Some(code) => {
-                    let color = theme.accent.alpha(door.code_opacity());
+                    let color = theme.accent.alpha(invite_info.code_opacity());
                     ui.fitted(&code.to_string(), line, theme.title.color(color))
                 }
-                None if door.reachability.is_some() => ui.label("…", line, theme.title),
+                None if invite_info.reachability.is_some() => ui.label("…", line, theme.title),
                 None => ui.label(&tr!("invite-no-code"), line, theme.body.color(theme.muted)),
             };
-            if let Some(ticket) = door.ticket {
-                let (caption, link) = match door.site.and_then(|site| site.link(ticket)) {
+            if let Some(ticket) = invite_info.ticket {
+                let (caption, link) = match invite_info.site.and_then(|site| site.link(ticket)) {
                     Some(link) => (tr!("invite-web-link"), link),
                     None => (tr!("invite-link"), ticket.link()),
                 };
@@ -85,7 +90,7 @@ impl InvitePanel {
                 let place = captioned(ui, &mut area, &tr!("invite-ticket"), &text);
                 self.copy_ticket.draw(ui, place, Button::new(&name).shortcut('C'), &text);
             }
-            match (door.ticket, &self.symbol) {
+            match (invite_info.ticket, &self.symbol) {
                 (Some(_), Some(symbol)) => draw_symbol(ui, symbol, square),
                 (Some(_), None) => {
                     ui.label(&tr!("invite-too-long"), square, theme.small.centered());

@@ -7,41 +7,43 @@ use bankshot_ui::{Button, Feedback, FieldEvent, TextField, Ui, tr};
 use bankshot_widgets::{row, sentence, sheet_for};
 use glam::vec2;
 
-use super::Action;
+use super::Transition;
 
 /// Room for a ticket and the message that it came in.
 const MAX_CHARS: usize = 2000;
 
-enum Remark {
+enum InviteMessage {
     None,
     Good(String),
     Bad(String),
 }
 
-pub(crate) struct Join {
+pub(crate) struct JoinScreen {
     field: TextField,
-    remark: Remark,
+    message: InviteMessage,
     is_pasting: bool,
 }
 
-impl Join {
+impl JoinScreen {
     /// Fills in the ticket that is on the clipboard, if one is. Other text there is never shown.
     pub(crate) fn offering(clipboard: Option<String>) -> Self {
         match clipboard.and_then(|text| Invite::find(&text).ok()).filter(Invite::is_unmistakable) {
-            Some(invite) => Self::with(&invite.to_string(), Remark::Good(tr!("join-offered"))),
-            None => Self::with("", Remark::None),
+            Some(invite) => {
+                Self::with(&invite.to_string(), InviteMessage::Good(tr!("join-offered")))
+            }
+            None => Self::with("", InviteMessage::None),
         }
     }
 
     pub(crate) fn refused(invite: &Invite, why: String) -> Self {
-        Self::with(&invite.to_string(), Remark::Bad(why))
+        Self::with(&invite.to_string(), InviteMessage::Bad(why))
     }
 
-    fn with(text: &str, remark: Remark) -> Self {
-        Self { field: TextField::new(text, MAX_CHARS), remark, is_pasting: false }
+    fn with(text: &str, message: InviteMessage) -> Self {
+        Self { field: TextField::new(text, MAX_CHARS), message, is_pasting: false }
     }
 
-    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Action> {
+    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Transition> {
         ui.dim_world();
         ui.page("join", |ui| {
             let theme = ui.theme;
@@ -67,14 +69,14 @@ impl Join {
 
             let join = area.cut_bottom(theme.button).cut_right(200.0);
             let style = theme.body.wrap(area.width());
-            match &self.remark {
-                Remark::None => ui.label(&tr!("join-hint"), area, theme.small),
-                Remark::Good(remark) => ui.label(remark, area, style.color(theme.good)),
-                Remark::Bad(remark) => ui.label(remark, area, style.color(theme.danger)),
+            match &self.message {
+                InviteMessage::None => ui.label(&tr!("join-hint"), area, theme.small),
+                InviteMessage::Good(message) => ui.label(message, area, style.color(theme.good)),
+                InviteMessage::Bad(message) => ui.label(message, area, style.color(theme.danger)),
             };
             let is_confirmed = ui.button(join, Button::new(&tr!("menu-join")).primary(true));
             if is_back {
-                return Some(Action::Leave);
+                return Some(Transition::Leave);
             }
             (is_confirmed || event == Some(FieldEvent::Submitted)).then(|| self.submit(ui))?
         })
@@ -82,8 +84,9 @@ impl Join {
 
     /// A ticket that is still being typed is not yet wrong.
     fn review(&mut self) {
-        let is_sound = Invite::find(self.field.text()).is_ok_and(|it| it.is_unmistakable());
-        self.remark = if is_sound { Remark::Good(tr!("join-sound")) } else { Remark::None };
+        let is_valid = Invite::find(self.field.text()).is_ok_and(|it| it.is_unmistakable());
+        self.message =
+            if is_valid { InviteMessage::Good(tr!("join-sound")) } else { InviteMessage::None };
     }
 
     fn paste(&mut self, ui: &mut Ui<'_>, text: &str) {
@@ -92,19 +95,22 @@ impl Join {
         self.review();
         ui.focus(tr!("join-field"));
         if text.trim().is_empty() {
-            self.complain(ui, &tr!("join-no-text"));
+            self.show_error(ui, &tr!("join-no-text"));
         } else if let Err(error) = invite {
-            self.complain(ui, &error.to_string());
+            self.show_error(ui, &error.to_string());
         }
     }
 
-    fn submit(&mut self, ui: &mut Ui<'_>) -> Option<Action> {
+    fn submit(&mut self, ui: &mut Ui<'_>) -> Option<Transition> {
         let invite = Invite::find(self.field.text());
-        invite.map(Action::Join).inspect_err(|error| self.complain(ui, &error.to_string())).ok()
+        invite
+            .map(Transition::Join)
+            .inspect_err(|error| self.show_error(ui, &error.to_string()))
+            .ok()
     }
 
-    fn complain(&mut self, ui: &mut Ui<'_>, problem: &str) {
-        self.remark = Remark::Bad(sentence(problem));
+    fn show_error(&mut self, ui: &mut Ui<'_>, problem: &str) {
+        self.message = InviteMessage::Bad(sentence(problem));
         ui.play(Feedback::Error);
     }
 }

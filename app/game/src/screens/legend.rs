@@ -3,13 +3,13 @@
 use bankshot_gfx::Rect;
 use bankshot_ui::{Prompt, Ui, tr};
 
-use super::Role;
+use super::RoomRole;
 
 const ROW: f32 = 28.0;
 const GAP: f32 = 10.0;
 
 /// Lists the controls of a match, the most needed first, for as many as `area` has room.
-pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: Role) {
+pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: RoomRole) {
     let meanings = [
         (Prompt::Move, tr!("legend-move")),
         (Prompt::Aim, tr!("legend-aim")),
@@ -22,7 +22,7 @@ pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: Role) {
         (Prompt::Fullscreen, tr!("control-fullscreen")),
     ];
     let lines: Vec<_> = (meanings.into_iter())
-        .filter(|&(prompt, _)| prompt != Prompt::Chat || role != Role::Alone)
+        .filter(|&(prompt, _)| prompt != Prompt::Chat || role != RoomRole::Alone)
         .filter_map(|(prompt, meaning)| Some((ui.prompt(prompt)?, meaning)))
         .take((area.height() / ROW) as usize)
         .collect();

@@ -1,14 +1,14 @@
 //! The main menu.
 
-use bankshot_content::Loaded;
+use bankshot_content::LoadedContent;
 use bankshot_gfx::{Color, Rect, TextStyle};
-use bankshot_preferences::Player;
+use bankshot_preferences::UserSettings;
 use bankshot_setup::IS_WEB;
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{columns, halves, notice, page_area, row};
 use glam::{Vec2, vec2};
 
-use super::{Action, menu_hints, run_entry};
+use super::{Transition, menu_hints, run_entry};
 
 /// The ways to play, on a whole stage, and all else beside them.
 const PLAY: Rect = Rect { min: vec2(84.0, 254.0), max: vec2(484.0, 662.0) };
@@ -23,10 +23,10 @@ const FLOURISH: [Vec2; 4] =
 /// `why` is the reason that the last session ended.
 pub(crate) fn menu(
     ui: &mut Ui<'_>,
-    player: &mut Player,
-    loaded: &Loaded,
+    player: &mut UserSettings,
+    loaded: &LoadedContent,
     why: Option<&str>,
-) -> Option<Action> {
+) -> Option<Transition> {
     ui.page("menu", |ui| {
         let (play, mut own, doctor) =
             if ui.is_compact() { compact_frame(ui) } else { whole_frame(ui) };
@@ -35,7 +35,7 @@ pub(crate) fn menu(
         let last_row = own.cut_bottom(ui.theme.button);
         let [settings, quit] = if IS_WEB { [last_row; 2] } else { halves(last_row, GAP) };
         own.cut_bottom(GAP);
-        let [wardrobe, lesson] = halves(own.cut_bottom(ui.theme.button), GAP);
+        let [appearance, lesson] = halves(own.cut_bottom(ui.theme.button), GAP);
         own.cut_bottom(GAP);
         // What is on this row keeps files, which a browser cannot.
         let with_files = if IS_WEB { 0.0 } else { ui.theme.button + GAP };
@@ -46,15 +46,16 @@ pub(crate) fn menu(
         player.edit_profile(ui, inside, &loaded.content, player.look(&loaded.content));
         let others = [
             (!IS_WEB && ui.button(editor, Button::new(&tr!("editor-title"))))
-                .then_some(Action::Editor),
+                .then_some(Transition::Editor),
             (!IS_WEB && ui.button(replays, Button::new(&tr!("replays-title"))))
-                .then_some(Action::Replays),
-            ui.button(wardrobe, Button::new(&tr!("wardrobe-title"))).then_some(Action::Wardrobe),
-            ui.button(lesson, Button::new(&tr!("menu-lesson"))).then_some(Action::Lesson),
-            ui.button(settings, Button::new(&tr!("settings"))).then_some(Action::Settings),
-            (!IS_WEB && ui.button(quit, Button::new(&tr!("quit")))).then_some(Action::Quit),
+                .then_some(Transition::Replays),
+            ui.button(appearance, Button::new(&tr!("wardrobe-title")))
+                .then_some(Transition::Wardrobe),
+            ui.button(lesson, Button::new(&tr!("menu-lesson"))).then_some(Transition::Lesson),
+            ui.button(settings, Button::new(&tr!("settings"))).then_some(Transition::Settings),
+            (!IS_WEB && ui.button(quit, Button::new(&tr!("quit")))).then_some(Transition::Quit),
             (!IS_WEB && ui.button(doctor, Button::new(&tr!("doctor-title"))))
-                .then_some(Action::Doctor),
+                .then_some(Transition::Doctor),
         ];
 
         let left = if ui.is_compact() { own.min.x } else { own.min.x - 50.0 };
@@ -81,15 +82,15 @@ pub(crate) fn menu(
 fn ways_to_play(
     ui: &mut Ui<'_>,
     mut area: Rect,
-    run: Option<(String, String, Action)>,
-) -> Option<Action> {
+    run: Option<(String, String, Transition)>,
+) -> Option<Transition> {
     let browse_detail = if IS_WEB { tr!("menu-browse-public") } else { tr!("menu-browse-detail") };
     let mut entries = vec![
-        (tr!("menu-practice"), tr!("menu-practice-detail"), Action::Practice),
-        (tr!("menu-quick"), tr!("menu-quick-detail"), Action::QuickMatch),
-        (tr!("menu-browse"), browse_detail, Action::Browse),
-        (tr!("menu-host"), tr!("menu-host-detail"), Action::AskWhoCanSee),
-        (tr!("menu-join"), tr!("menu-join-detail"), Action::AskForTicket),
+        (tr!("menu-practice"), tr!("menu-practice-detail"), Transition::Practice),
+        (tr!("menu-quick"), tr!("menu-quick-detail"), Transition::QuickMatch),
+        (tr!("menu-browse"), browse_detail, Transition::Browse),
+        (tr!("menu-host"), tr!("menu-host-detail"), Transition::AskWhoCanSee),
+        (tr!("menu-join"), tr!("menu-join-detail"), Transition::AskForTicket),
     ];
     entries.extend(run);
     entries.retain(|(.., action)| !(IS_WEB && action.needs_desktop()));

@@ -1,5 +1,6 @@
 //! One file for each page, and the pieces that they share. Lengths are in the stage's units.
 
+mod appearance;
 mod ballot;
 mod browse;
 mod doctor;
@@ -19,7 +20,6 @@ mod search;
 mod settings;
 mod standings;
 mod waiting;
-mod wardrobe;
 mod words;
 
 use bankshot_discovery::Invite;
@@ -32,29 +32,29 @@ use self::{
     words::{connection, ping_color, tally},
 };
 
-pub(super) use self::doctor::Doctor;
+pub(super) use self::doctor::DoctorScreen;
 pub(super) use self::{
-    browse::Browse,
+    appearance::AppearanceScreen,
+    browse::BrowseScreen,
     host::who_can_see,
     invite::InvitePanel,
-    join::Join,
-    lobby::{Door, Lobby},
+    join::JoinScreen,
+    lobby::{InviteInfo, LobbyPage},
     menu::menu,
     network::NetworkOverlay,
     pause::{PauseChoice, pause},
     people::{PeopleChoice, PersonChoice, people, person},
     results::{outcome, results},
     run_over::{is_run_shown, run_entry, run_over},
-    search::Search,
+    search::QuickMatchScreen,
     settings::SettingsPage,
     standings::{scoreboard, scores_page},
     waiting::{entering, migrating, reconnecting, stranded},
-    wardrobe::Wardrobe,
-    words::{NAMES, clock, ink, mode_on_map, with_names},
+    words::{NAMES, clock, mode_on_map, text_color, with_names},
 };
 
 /// What leads away from a screen.
-pub(super) enum Action {
+pub(super) enum Transition {
     Practice,
     /// Straight into an offline match of the mode with this id.
     Run(String),
@@ -91,7 +91,7 @@ pub(super) enum Action {
     Quit,
 }
 
-impl Action {
+impl Transition {
     /// A browser all but stops a tab that is out of sight, so it hosts for nobody.
     fn needs_desktop(&self) -> bool {
         matches!(self, Self::QuickMatch | Self::AskWhoCanSee)
@@ -100,7 +100,7 @@ impl Action {
 
 /// What the player is to the room that they are in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum RoomRole {
     Alone,
     Host,
     Guest,
@@ -108,7 +108,7 @@ pub(super) enum Role {
 
 /// A page that the player opens over a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Menu {
+pub(super) enum RoomMenu {
     Pause,
     Settings,
     Scores,
@@ -119,8 +119,8 @@ pub(super) enum Menu {
 
 /// What the player asked for in one frame of a room's page.
 #[derive(Default)]
-pub(super) struct Wishes {
+pub(super) struct PageOutput {
     pub(super) requests: Vec<Request>,
-    pub(super) menu: Option<Menu>,
-    pub(super) action: Option<Action>,
+    pub(super) menu: Option<RoomMenu>,
+    pub(super) action: Option<Transition>,
 }

@@ -6,46 +6,46 @@ use bankshot_setup::IS_WEB;
 use bankshot_ui::{Button, Command, Ui, tr};
 use bankshot_widgets::{columns, dialog, row};
 
-use super::{Action, Menu, Role, legend};
+use super::{RoomMenu, RoomRole, Transition, legend};
 
 const GAP: f32 = 8.0;
 const LEGEND_WIDTH: f32 = 210.0;
 
 pub(crate) enum PauseChoice {
     Resume,
-    Open(Menu),
+    Open(RoomMenu),
     Chat,
     EndMatch,
-    Exit(Action),
+    Exit(Transition),
 }
 
 pub(crate) fn pause(
     ui: &mut Ui<'_>,
     view: &View,
-    role: Role,
+    role: RoomRole,
     is_lesson: bool,
 ) -> Option<PauseChoice> {
     let is_playing = matches!(view.room.phase, Phase::Countdown | Phase::Play);
-    let (is_online, is_match) = (role != Role::Alone, is_playing && !is_lesson);
+    let (is_online, is_match) = (role != RoomRole::Alone, is_playing && !is_lesson);
     let leave = if is_lesson { tr!("lesson-skip") } else { tr!("leave") };
     let mut buttons = vec![
-        (true, tr!("settings"), PauseChoice::Open(Menu::Settings)),
-        (is_match, tr!("pause-scores"), PauseChoice::Open(Menu::Scores)),
-        (is_online, tr!("people"), PauseChoice::Open(Menu::People)),
-        (is_online, tr!("invite"), PauseChoice::Open(Menu::Invite)),
+        (true, tr!("settings"), PauseChoice::Open(RoomMenu::Settings)),
+        (is_match, tr!("pause-scores"), PauseChoice::Open(RoomMenu::Scores)),
+        (is_online, tr!("people"), PauseChoice::Open(RoomMenu::People)),
+        (is_online, tr!("invite"), PauseChoice::Open(RoomMenu::Invite)),
         (is_online && is_match, tr!("chat"), PauseChoice::Chat),
         (is_match && view.is_leader(), tr!("pause-end"), PauseChoice::EndMatch),
-        (true, leave, PauseChoice::Exit(Action::Leave)),
-        (role == Role::Host, tr!("close-room"), PauseChoice::Exit(Action::CloseRoom)),
-        (!IS_WEB, tr!("quit"), PauseChoice::Exit(Action::Quit)),
+        (true, leave, PauseChoice::Exit(Transition::Leave)),
+        (role == RoomRole::Host, tr!("close-room"), PauseChoice::Exit(Transition::CloseRoom)),
+        (!IS_WEB, tr!("quit"), PauseChoice::Exit(Transition::Quit)),
     ];
     buttons.retain(|&(is_offered, ..)| is_offered);
     let (title, detail) = match (role, is_playing) {
-        (Role::Alone, true) => (tr!("pause-paused"), tr!("pause-waits")),
-        (Role::Alone, false) => (tr!("pause-menu"), tr!("pause-offline")),
+        (RoomRole::Alone, true) => (tr!("pause-paused"), tr!("pause-waits")),
+        (RoomRole::Alone, false) => (tr!("pause-menu"), tr!("pause-offline")),
         (_, true) => (tr!("pause-menu"), tr!("pause-goes-on")),
-        (Role::Host, false) => (tr!("pause-menu"), tr!("pause-host")),
-        (Role::Guest, false) => (tr!("pause-menu"), tr!("pause-guest")),
+        (RoomRole::Host, false) => (tr!("pause-menu"), tr!("pause-host")),
+        (RoomRole::Guest, false) => (tr!("pause-menu"), tr!("pause-guest")),
     };
 
     ui.page("pause", |ui| {

@@ -8,7 +8,7 @@ use bankshot_ui::{Button, Rows, Ui, tr};
 use bankshot_widgets::{row, sheet_for};
 use glam::{Vec2, vec2};
 
-use super::{connection, ink};
+use super::{connection, text_color};
 
 const ROW: f32 = 38.0;
 
@@ -70,7 +70,7 @@ fn entry(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, is_muted: bo
     } else if !member.is_seated {
         ui.label(&tr!("lobby-watching"), line.cut_right(90.0), theme.small.right());
     }
-    ui.label(&member.name, line, theme.strong.color(ink(view, member)));
+    ui.label(&member.name, line, theme.strong.color(text_color(view, member)));
     response.is_activated
 }
 
@@ -89,7 +89,7 @@ pub(crate) fn person(
         let (mut area, is_done) = sheet_for(ui, &tr!("people"), body);
         let mut top = row(&mut area, 56.0, 10.0);
         ui.orb(view.content(), OrbLook::of(member), top.cut_left(68.0).center(), 15.0, Vec2::X);
-        ui.label(&member.name, top.cut_top(34.0), theme.heading.color(ink(view, member)));
+        ui.label(&member.name, top.cut_top(34.0), theme.heading.color(text_color(view, member)));
         let (link, color) = connection(ui, view, id);
         ui.label(&link, top, theme.small.color(color));
 

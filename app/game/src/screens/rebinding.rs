@@ -2,9 +2,10 @@
 
 use bankshot_gfx::Rect;
 use bankshot_input::{
-    Bindings, Control, ControlSettings, Controls, Family, Heard, Rebound, SLOTS, Trigger,
+    BindableInput, Bindings, CapturedPress, Control, ControlSettings, Controls, DeviceFamily,
+    RebindOutcome, SLOTS,
 };
-use bankshot_preferences::Player;
+use bankshot_preferences::UserSettings;
 use bankshot_ui::{Button, Feedback, Hands, Rows, Ui, tr};
 use bankshot_widgets::stepped;
 use miniquad::KeyCode;
@@ -12,7 +13,7 @@ use miniquad::KeyCode;
 /// A pad has no button to spare for giving up, so the wait ends by itself.
 const LISTEN_SECONDS: f32 = 5.0;
 const NAME_SHARE: f32 = 0.38;
-const REMARK_HEIGHT: f32 = 24.0;
+const MESSAGE_HEIGHT: f32 = 24.0;
 const DEVICES: [Hands; 3] = [Hands::Keyboard, Hands::Pad, Hands::Touch];
 
 #[derive(Default)]
@@ -20,14 +21,14 @@ pub(crate) struct ControlsPage {
     /// At first, the device in use.
     shown: Option<Hands>,
     /// With the seconds that are left.
-    listening: Option<(Slot, f32)>,
+    listening: Option<(BindingSlot, f32)>,
     /// What came of the last change.
-    remark: Option<String>,
+    message: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Hash)]
-struct Slot {
-    family: Family,
+struct BindingSlot {
+    family: DeviceFamily,
     control: Control,
     index: usize,
 }
@@ -38,11 +39,11 @@ impl ControlsPage {
         ui: &mut Ui<'_>,
         mut area: Rect,
         controls: &mut Controls,
-        player: &mut Player,
+        player: &mut UserSettings,
     ) {
         let mut settings = player.chosen().controls.clone();
         let shown = *self.shown.get_or_insert(ui.hands());
-        let remark = area.cut_bottom(REMARK_HEIGHT);
+        let message = area.cut_bottom(MESSAGE_HEIGHT);
         area.cut_bottom(Rows::GAP);
         ui.list("controls", area, |ui, rows| {
             let name = match shown {
@@ -57,7 +58,7 @@ impl ControlsPage {
             if let Some(family) = family(shown) {
                 // A pad moves with its stick, so its four directions come last.
                 let mut listed = Control::ALL;
-                listed.rotate_left(if family == Family::Pad { 4 } else { 0 });
+                listed.rotate_left(if family == DeviceFamily::Pad { 4 } else { 0 });
                 for control in listed {
                     self.binding(
                         ui,
@@ -71,11 +72,11 @@ impl ControlsPage {
             }
             if ui.button(rows.row(), Button::new(&tr!("controls-reset"))) {
                 reset(&mut settings, shown);
-                self.remark = Some(tr!("controls-were-reset"));
+                self.message = Some(tr!("controls-were-reset"));
             }
         });
         self.listen(ui, controls, &mut settings);
-        self.draw_remark(ui, remark, shown);
+        self.draw_message(ui, message, shown);
         if settings != player.chosen().controls {
             player.change(|chosen| chosen.controls = settings);
         }
@@ -87,7 +88,7 @@ impl ControlsPage {
         mut row: Rect,
         controls: &Controls,
         bindings: &Bindings,
-        family: Family,
+        family: DeviceFamily,
         control: Control,
     ) {
         let (theme, bound) = (ui.theme, bindings.of(control));
@@ -97,13 +98,13 @@ impl ControlsPage {
         ui.fitted(&control_name(control), name, style);
         let width = (row.width() + Rows::GAP) / SLOTS as f32 - Rows::GAP;
         for index in 0..SLOTS {
-            let (slot, area) = (Slot { family, control, index }, row.cut_left(width));
+            let (slot, area) = (BindingSlot { family, control, index }, row.cut_left(width));
             row.cut_left(Rows::GAP);
             let response = ui.interact(slot, area);
             let (text, color) = if self.listening.is_some_and(|(awaited, _)| awaited == slot) {
                 ui.plate(area, theme.control.mix(theme.gold, 0.12), theme.gold, 0.8);
                 (
-                    if family == Family::Pad {
+                    if family == DeviceFamily::Pad {
                         tr!("controls-press-button")
                     } else {
                         tr!("controls-press-key")
@@ -112,56 +113,60 @@ impl ControlsPage {
                 )
             } else {
                 ui.widget_plate(area, response);
-                let label = |&trigger| (controls.label(trigger), theme.text);
+                let label = |&input| (controls.label(input), theme.text);
                 bound.get(index).map_or(("–".to_owned(), theme.muted), label)
             };
             ui.fitted(&text, area.inset(6.0, 0.0), theme.strong.centered().color(color));
             if response.is_activated {
-                (self.listening, self.remark) = (Some((slot, LISTEN_SECONDS)), None);
+                (self.listening, self.message) = (Some((slot, LISTEN_SECONDS)), None);
             }
         }
     }
 
     fn listen(&mut self, ui: &mut Ui<'_>, controls: &mut Controls, settings: &mut ControlSettings) {
         let Some((slot, seconds_left)) = self.listening.take() else { return };
-        let is_escape = |trigger| trigger == Trigger::Key(KeyCode::Escape);
-        let trigger = match controls.listen() {
+        let is_escape = |input| input == BindableInput::Key(KeyCode::Escape);
+        let input = match controls.capture_press() {
             None if seconds_left > 0.0 => {
                 return self.listening = Some((slot, seconds_left - ui.seconds()));
             }
-            Some(Heard::Trigger(trigger))
-                if trigger.family() == slot.family
-                    && (slot.control == Control::Pause || !is_escape(trigger)) =>
+            Some(CapturedPress::Trigger(input))
+                if input.family() == slot.family
+                    && (slot.control == Control::Pause || !is_escape(input)) =>
             {
-                trigger
+                input
             }
             _ => return ui.play(Feedback::Back),
         };
-        let rebound = settings.bindings_mut(slot.family).rebind(slot.control, slot.index, trigger);
-        ui.play(if rebound == Rebound::PauseNeedsIt { Feedback::Error } else { Feedback::Press });
-        let key = controls.label(trigger);
-        self.remark = match rebound {
-            Rebound::Bound | Rebound::Removed => None,
-            Rebound::Traded(other, given) => Some(tr!(
+        let outcome = settings.bindings_mut(slot.family).rebind(slot.control, slot.index, input);
+        ui.play(if outcome == RebindOutcome::PauseNeedsIt {
+            Feedback::Error
+        } else {
+            Feedback::Press
+        });
+        let key = controls.label(input);
+        self.message = match outcome {
+            RebindOutcome::Bound | RebindOutcome::Removed => None,
+            RebindOutcome::Traded(other, given) => Some(tr!(
                 "controls-traded",
                 key = key,
                 other = control_name(other),
                 given = controls.label(given)
             )),
-            Rebound::TakenFrom(other) => {
+            RebindOutcome::TakenFrom(other) => {
                 Some(tr!("controls-taken", key = key, other = control_name(other)))
             }
-            Rebound::PauseNeedsIt => Some(tr!("controls-pause-needs-it", key = key)),
+            RebindOutcome::PauseNeedsIt => Some(tr!("controls-pause-needs-it", key = key)),
         };
     }
 
-    fn draw_remark(&self, ui: &mut Ui<'_>, area: Rect, shown: Hands) {
+    fn draw_message(&self, ui: &mut Ui<'_>, area: Rect, shown: Hands) {
         let theme = ui.theme;
-        let (text, color) = match (self.listening, &self.remark) {
+        let (text, color) = match (self.listening, &self.message) {
             (Some((_, left)), _) => {
                 (tr!("controls-listening", seconds = left.ceil().max(1.0) as u32), theme.text)
             }
-            (None, Some(remark)) => (remark.clone(), theme.gold),
+            (None, Some(message)) => (message.clone(), theme.gold),
             (None, None) if shown == Hands::Touch => (tr!("controls-touch-help"), theme.muted),
             (None, None) => (tr!("controls-help"), theme.muted),
         };
@@ -169,10 +174,10 @@ impl ControlsPage {
     }
 }
 
-fn family(hands: Hands) -> Option<Family> {
+fn family(hands: Hands) -> Option<DeviceFamily> {
     match hands {
-        Hands::Keyboard => Some(Family::Keys),
-        Hands::Pad => Some(Family::Pad),
+        Hands::Keyboard => Some(DeviceFamily::Keys),
+        Hands::Pad => Some(DeviceFamily::Pad),
         Hands::Touch => None,
     }
 }

@@ -9,9 +9,9 @@ use bankshot_widgets::{columns, page_area, row};
 use glam::{Vec2, vec2};
 
 use super::{
-    Action, Menu, NAMES, Role, Wishes, ballot, ink, mode_on_map,
-    standings::{self, Line},
-    tally, with_names,
+    NAMES, PageOutput, RoomMenu, RoomRole, Transition, ballot, mode_on_map,
+    standings::{self, ScoreRow},
+    tally, text_color, with_names,
 };
 
 /// Someone who is still clicking as the match ends has not voted, nor asked to leave.
@@ -19,16 +19,16 @@ const VOTE_AFTER_SECONDS: f32 = 0.4;
 const LEAVE_AFTER_SECONDS: f32 = 1.0;
 const HONORS_HEIGHT: f32 = 170.0;
 
-type Merit = fn(&Score) -> u32;
+type ScoreMetric = fn(&Score) -> u32;
 
 pub(crate) fn results(
     ui: &mut Ui<'_>,
     view: &View,
-    role: Role,
+    role: RoomRole,
     strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
-) -> Wishes {
+) -> PageOutput {
     ui.page("results", |ui| {
-        let (theme, mut area, mut wishes) = (ui.theme, page_area(ui), Wishes::default());
+        let (theme, mut area, mut output) = (ui.theme, page_area(ui), PageOutput::default());
         strip(ui, &mut area);
         let (top, side);
         if ui.is_compact() {
@@ -41,7 +41,7 @@ pub(crate) fn results(
             area.cut_right(theme.gap);
         }
         let vote = ballot::vote(ui, view, side);
-        wishes.requests.extend(vote.filter(|_| view.phase_age() > VOTE_AFTER_SECONDS));
+        output.requests.extend(vote.filter(|_| view.phase_age() > VOTE_AFTER_SECONDS));
 
         let mut buttons = area.cut_bottom(theme.button);
         area.cut_bottom(theme.gap / 2.0);
@@ -50,15 +50,15 @@ pub(crate) fn results(
             table(ui, view, result, area);
         }
         let is_leaving = ui.button(buttons.cut_left(118.0), Button::new(&tr!("leave")));
-        wishes.action =
-            (is_leaving && view.phase_age() > LEAVE_AFTER_SECONDS).then_some(Action::Leave);
+        output.action =
+            (is_leaving && view.phase_age() > LEAVE_AFTER_SECONDS).then_some(Transition::Leave);
         buttons.cut_left(theme.gap / 2.0);
-        if role != Role::Alone
+        if role != RoomRole::Alone
             && ui.button(buttons.cut_left(150.0), Button::new(&tr!("people")).shortcut('P'))
         {
-            wishes.menu = Some(Menu::People);
+            output.menu = Some(RoomMenu::People);
         }
-        wishes
+        output
     })
 }
 
@@ -71,7 +71,7 @@ pub(crate) fn outcome(ui: &mut Ui<'_>, view: &View, area: Rect) {
     headline(ui, view, result, row(&mut area, top, theme.gap / 2.0));
     let note = (String::new(), theme.muted);
     let lines = result.standings.iter();
-    let lines = lines.map(|it| Line { name: &it.name, score: it.score, note: note.clone() });
+    let lines = lines.map(|it| ScoreRow { name: &it.name, score: it.score, note: note.clone() });
     let inside = ui.panel(area);
     standings::table(ui, view, inside, &lines.collect::<Vec<_>>(), "", 1.0);
 }
@@ -81,7 +81,7 @@ fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) 
     let color = match result.winner {
         Some(Side::Team(team)) => team_color(view.content(), team),
         Some(Side::Player(player)) => {
-            view.room.anyone(player).map_or(theme.text, |member| ink(view, member))
+            view.room.anyone(player).map_or(theme.text, |member| text_color(view, member))
         }
         None => theme.text,
     };
@@ -121,7 +121,7 @@ fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, mut area: Re
             Some(member) => (tally(member), if member.wins > 0 { theme.text } else { theme.muted }),
             None => (tr!("table-left"), theme.muted),
         };
-        Line { name: &standing.name, score: standing.score, note }
+        ScoreRow { name: &standing.name, score: standing.score, note }
     };
     let lines: Vec<_> = result.standings.iter().map(line).collect();
     let with_honors = standings::height_of(lines.len()) + HONORS_HEIGHT + 2.0 * theme.padding;
@@ -136,7 +136,7 @@ fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, mut area: Re
 /// Who did best at each thing, which gives more than the winner something to show.
 fn honors(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
     let theme = ui.theme;
-    let honors: [(_, Merit, _); 3] = [
+    let honors: [(_, ScoreMetric, _); 3] = [
         (tr!("results-most-kills"), |score| score.kills, ""),
         (tr!("results-most-bank-kills"), |score| score.bank_kills, ""),
         (
@@ -145,14 +145,14 @@ fn honors(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
             "%",
         ),
     ];
-    for ((title, merit, unit), card) in honors.into_iter().zip(columns(area, 3, theme.gap)) {
+    for ((title, metric, unit), card) in honors.into_iter().zip(columns(area, 3, theme.gap)) {
         ui.fill(card, theme.well);
         let mut inside = card.inset(theme.gap, theme.gap);
         ui.fitted(&title, inside.cut_top(20.0), theme.caption.centered());
         // Of equals, the last is taken, and that is the one who placed higher.
-        let best = result.standings.iter().rev().max_by_key(|standing| merit(&standing.score));
-        let holder =
-            best.and_then(|best| view.room.anyone(best.score.player).zip(Some(merit(&best.score))));
+        let best = result.standings.iter().rev().max_by_key(|standing| metric(&standing.score));
+        let holder = best
+            .and_then(|best| view.room.anyone(best.score.player).zip(Some(metric(&best.score))));
         let Some((member, figure @ 1..)) = holder else {
             ui.label(&tr!("results-nobody"), inside, theme.body.centered().color(theme.muted));
             continue;
@@ -160,7 +160,7 @@ fn honors(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
         ui.label(
             &member.name,
             inside.cut_bottom(28.0),
-            theme.strong.centered().color(ink(view, member)),
+            theme.strong.centered().color(text_color(view, member)),
         );
         ui.orb(view.content(), OrbLook::of(member), inside.at(0.28, 0.5), 22.0, Vec2::X);
         inside.cut_left(inside.width() * 0.42);

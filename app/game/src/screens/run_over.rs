@@ -4,12 +4,12 @@ use bankshot_client::View;
 use bankshot_content::{Content, TICKS_PER_SECOND};
 use bankshot_gfx::{Rect, TextStyle};
 use bankshot_rules::{MatchResult, Request, Run, Setting, Settings};
-use bankshot_storage::best_scores::{BestScores, Contest};
+use bankshot_storage::best_scores::{BestScores, ScoreCategory};
 use bankshot_ui::{Button, Command, Ui, tr, translated};
 use bankshot_widgets::{columns, dialog, halves, row};
 
-use super::{Action, Wishes, clock, ink};
-use crate::visit::Attempt;
+use super::{PageOutput, Transition, clock, text_color};
+use crate::room::BestScoreTracker;
 
 /// The last orb is seen to burst, and whoever is still firing has chosen nothing yet.
 const SHOWN_AFTER_SECONDS: f32 = 0.7;
@@ -19,27 +19,27 @@ const GAP: f32 = 8.0;
 pub(crate) fn run_entry(
     content: &Content,
     scores: &BestScores,
-) -> Option<(String, String, Action)> {
+) -> Option<(String, String, Transition)> {
     let (mode, mut settings) = (content.modes.find("collapse").ok()?, Settings::new(content));
     settings.set(Setting::Mode(mode), content);
-    let detail = match Contest::of(&settings, 1, content).and_then(|it| scores.score(&it)) {
+    let detail = match ScoreCategory::of(&settings, 1, content).and_then(|it| scores.score(&it)) {
         Some(best @ 1..) => tr!("run-menu-best", score = best),
         _ => tr!("run-menu-detail"),
     };
     let mode = &content.modes[mode];
-    Some((translated(&mode.name), detail, Action::Run(mode.id().to_owned())))
+    Some((translated(&mode.name), detail, Transition::Run(mode.id().to_owned())))
 }
 
 pub(crate) fn is_run_shown(view: &View) -> bool {
     view.phase_age() > SHOWN_AFTER_SECONDS
 }
 
-pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, attempt: &Attempt) -> Wishes {
-    let mut wishes = Wishes::default();
+pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTracker) -> PageOutput {
+    let mut output = PageOutput::default();
     let result = view.room.result.as_ref().filter(|_| is_run_shown(view));
     let Some((result, run)) = result.and_then(|result| Some((result, result.run?))) else {
-        wishes.requests.extend(ui.take_command(Command::Ready).then_some(Request::Vote(0)));
-        return wishes;
+        output.requests.extend(ui.take_command(Command::Ready).then_some(Request::Vote(0)));
+        return output;
     };
     ui.page("run-over", |ui| {
         let (theme, is_shared) = (ui.theme, result.standings.len() > 1);
@@ -50,7 +50,7 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, attempt: &Attempt) -> Wishe
         area.cut_bottom(GAP);
         let retry = area.cut_bottom(theme.button);
 
-        headline(ui, run, attempt, row(&mut area, 144.0, GAP));
+        headline(ui, run, best_score, row(&mut area, 144.0, GAP));
         figures(ui, result, run, row(&mut area, 70.0, GAP));
         if is_shared {
             shares(ui, view, result, area.cut_top(28.0));
@@ -60,20 +60,25 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, attempt: &Attempt) -> Wishe
         let (text, waiting) = (tr!("run-retry"), tr!("run-retry-waiting"));
         let button = Button::new(&text).showing(has_asked.then_some(&waiting)).primary(!has_asked);
         if ui.button(retry, button.command(Command::Ready)) {
-            wishes.requests.push(Request::Vote(0));
+            output.requests.push(Request::Vote(0));
         }
         if ui.button(lobby, Button::new(&tr!("run-lobby")).enabled(view.is_leader())) {
-            wishes.requests.push(Request::EndMatch);
+            output.requests.push(Request::EndMatch);
         }
-        wishes.action = ui.button(leave, Button::new(&tr!("leave"))).then_some(Action::Leave);
+        output.action = ui.button(leave, Button::new(&tr!("leave"))).then_some(Transition::Leave);
     });
-    wishes
+    output
 }
 
-fn headline(ui: &mut Ui<'_>, Run { score, .. }: Run, attempt: &Attempt, mut area: Rect) {
+fn headline(
+    ui: &mut Ui<'_>,
+    Run { score, .. }: Run,
+    best_score: &BestScoreTracker,
+    mut area: Rect,
+) {
     let theme = ui.theme;
-    let (is_best, verdict) = match attempt.to_beat {
-        _ if attempt.contest.is_none() => (false, tr!("run-unranked")),
+    let (is_best, verdict) = match best_score.to_beat {
+        _ if best_score.category.is_none() => (false, tr!("run-unranked")),
         None => (score > 0, tr!("run-first")),
         Some(best) if score > best => (true, tr!("run-beaten", points = score - best)),
         Some(best) if score == best => (false, tr!("run-equal")),
@@ -110,7 +115,7 @@ fn shares(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
     for (standing, place) in result.standings.iter().zip(columns(area, result.standings.len(), GAP))
     {
         let member = view.room.anyone(standing.score.player);
-        let color = member.map_or(ui.theme.muted, |member| ink(view, member));
+        let color = member.map_or(ui.theme.muted, |member| text_color(view, member));
         let words =
             [(standing.name.clone(), color), (standing.score.points.to_string(), ui.theme.text)];
         ui.phrases(&words, place, ui.theme.body.centered());

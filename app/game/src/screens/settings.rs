@@ -4,7 +4,7 @@ use bankshot_content::{Content, MusicRole};
 use bankshot_gfx::{Quality, Rect};
 use bankshot_input::Controls;
 use bankshot_link::Region;
-use bankshot_preferences::{Percent, Player, Within};
+use bankshot_preferences::{Bounded, Percent, UserSettings};
 use bankshot_scene::ColorVision;
 use bankshot_ui::{Language, Rows, Ui, tr, translated};
 use bankshot_widgets::{row, sheet_for, stepped};
@@ -28,7 +28,7 @@ impl SettingsPage {
         &mut self,
         ui: &mut Ui<'_>,
         controls: &mut Controls,
-        player: &mut Player,
+        player: &mut UserSettings,
         content: &Content,
     ) -> bool {
         ui.dim_world();
@@ -55,7 +55,7 @@ impl SettingsPage {
     }
 }
 
-fn game(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {
+fn game(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut UserSettings) {
     // The words are this frame's language's, which is the system's when none is chosen.
     let (chosen, name) = (player.chosen_language(), tr!("language-name"));
     let name =
@@ -72,13 +72,13 @@ fn game(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {
         let mut scales = [&INTERFACE_SCALES[..], &[scale]].concat();
         scales.sort_unstable();
         scales.dedup();
-        player.change(|chosen| chosen.interface_scale = Within(stepped(&scales, scale, step)));
+        player.change(|chosen| chosen.interface_scale = Bounded(stepped(&scales, scale, step)));
     }
 
     let bounces = player.chosen().preview_bounces.0;
     let shown = tr!("match-bounces", count = bounces);
     if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-preview"), &shown, true) {
-        player.change(|it| it.preview_bounces = Within(stepped(&PREVIEW_BOUNCES, bounces, step)));
+        player.change(|it| it.preview_bounces = Bounded(stepped(&PREVIEW_BOUNCES, bounces, step)));
     }
 
     let (region, is_free) = (player.region(), !player.is_region_forced());
@@ -94,7 +94,7 @@ fn game(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {
     note(ui, rows, &tr!("settings-direct-note"));
 }
 
-fn picture(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {
+fn picture(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut UserSettings) {
     let mut wanted = player.chosen().clone();
     let shown = match wanted.quality {
         Quality::Low => tr!("settings-low"),
@@ -121,7 +121,7 @@ fn picture(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player) {
     player.change(|chosen| *chosen = wanted);
 }
 
-fn sound(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut Player, content: &Content) {
+fn sound(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut UserSettings, content: &Content) {
     let mut volume = player.chosen().volume;
     percent(ui, rows, &tr!("settings-master"), &mut volume.master);
     percent(ui, rows, &tr!("settings-effects"), &mut volume.effects);

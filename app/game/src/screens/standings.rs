@@ -8,7 +8,7 @@ use bankshot_ui::{Rows, Ui, tr, translated};
 use bankshot_widgets::{page_area, sheet_for};
 use glam::{Vec2, vec2};
 
-use super::{connection, ink, mode_on_map};
+use super::{connection, mode_on_map, text_color};
 
 const WIDTH: f32 = 880.0;
 const HEADER: f32 = 28.0;
@@ -23,15 +23,15 @@ const NOTE_WIDTH: f32 = 150.0;
 /// A table that is narrower than this does without its last column.
 const ROOMY_WIDTH: f32 = 780.0;
 
-pub(super) struct Line<'a> {
+pub(super) struct ScoreRow<'a> {
     pub(super) name: &'a str,
     pub(super) score: Score,
     /// For the last column.
     pub(super) note: (String, Color),
 }
 
-fn lines_so_far<'a>(ui: &Ui<'_>, view: &'a View) -> Vec<Line<'a>> {
-    let line = |score: Score| Line {
+fn lines_so_far<'a>(ui: &Ui<'_>, view: &'a View) -> Vec<ScoreRow<'a>> {
+    let line = |score: Score| ScoreRow {
         name: view.room.name_of(score.player),
         score,
         note: connection(ui, view, score.player),
@@ -53,7 +53,7 @@ pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
     }
     ui.fitted(&mode_on_map(view), top, theme.heading);
     if !watchers.is_empty() {
-        let names = watchers.iter().map(|member| (member.name.clone(), ink(view, member)));
+        let names = watchers.iter().map(|member| (member.name.clone(), text_color(view, member)));
         let words: Vec<_> =
             [(tr!("table-watching"), theme.muted)].into_iter().chain(names).collect();
         ui.phrases(&words, area.cut_bottom(footer).inset(theme.gap, 0.0), theme.small);
@@ -102,12 +102,12 @@ pub(super) fn table(
     ui: &mut Ui<'_>,
     view: &View,
     mut area: Rect,
-    lines: &[Line<'_>],
+    lines: &[ScoreRow<'_>],
     note_title: &str,
     counted: f32,
 ) {
     let (caption, width) = (ui.theme.caption, area.width());
-    let header = Columns::of(area.cut_top(HEADER), width);
+    let header = ScoreCells::of(area.cut_top(HEADER), width);
     ui.label(&tr!("table-player"), header.name, caption);
     if let Some(cell) = header.note {
         ui.label(note_title, cell, caption.right());
@@ -127,17 +127,17 @@ pub(super) fn table(
     ui.list("standings", area, |ui, rows| {
         for (index, line) in lines.iter().enumerate() {
             let row = rows.take(height - Rows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
-            let cells = Columns::of(row, width);
+            let cells = ScoreCells::of(row, width);
             ui.faded(0.25 + 0.75 * counted, |ui| draw_line(ui, view, line, &cells, counted));
             ui.label(&(index + 1).to_string(), cells.rank, ui.theme.small.bold().centered());
         }
     });
 }
 
-fn draw_line(ui: &mut Ui<'_>, view: &View, line: &Line<'_>, cells: &Columns, counted: f32) {
-    let (theme, Line { name, score, note }) = (ui.theme, line);
+fn draw_line(ui: &mut Ui<'_>, view: &View, line: &ScoreRow<'_>, cells: &ScoreCells, counted: f32) {
+    let (theme, ScoreRow { name, score, note }) = (ui.theme, line);
     let member = view.room.anyone(score.player);
-    let color = member.map_or(theme.text, |member| ink(view, member));
+    let color = member.map_or(theme.text, |member| text_color(view, member));
     if view.is_local(score.player) {
         ui.plate(cells.whole, theme.control.mix(color, 0.12), color.alpha(0.7), 0.0);
     } else {
@@ -168,7 +168,7 @@ fn draw_line(ui: &mut Ui<'_>, view: &View, line: &Line<'_>, cells: &Columns, cou
     }
 }
 
-struct Columns {
+struct ScoreCells {
     whole: Rect,
     rank: Rect,
     orb: Rect,
@@ -177,7 +177,7 @@ struct Columns {
     note: Option<Rect>,
 }
 
-impl Columns {
+impl ScoreCells {
     /// They are laid out in the whole table's `width`, so a scroll bar does not move them.
     fn of(whole: Rect, width: f32) -> Self {
         let mut row = Rect::new(whole.min.x, whole.min.y, width - 16.0, whole.height());

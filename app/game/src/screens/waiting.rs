@@ -5,21 +5,21 @@ use bankshot_session::Plan;
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{dialog, row, sentence};
 
-use super::{Action, Role};
+use super::{RoomRole, Transition};
 
 /// Someone who is still firing as the connection drops must not leave by accident.
 const LEAVE_AFTER_SECONDS: f32 = 1.0;
 
-pub(super) fn searching(ui: &mut Ui<'_>) -> Option<Action> {
+pub(super) fn searching(ui: &mut Ui<'_>) -> Option<Transition> {
     cancellable(ui, &tr!("wait-search"), &tr!("wait-search-detail"))
 }
 
-pub(crate) fn entering(ui: &mut Ui<'_>, role: Role) -> Option<Action> {
+pub(crate) fn entering(ui: &mut Ui<'_>, role: RoomRole) -> Option<Transition> {
     match role {
         // Practice begins within a frame or two, so a dialog would only flicker.
-        Role::Alone => None,
-        Role::Host => cancellable(ui, &tr!("wait-open"), &tr!("wait-open-detail")),
-        Role::Guest => cancellable(ui, &tr!("wait-join"), &tr!("wait-join-detail")),
+        RoomRole::Alone => None,
+        RoomRole::Host => cancellable(ui, &tr!("wait-open"), &tr!("wait-open-detail")),
+        RoomRole::Guest => cancellable(ui, &tr!("wait-join"), &tr!("wait-join-detail")),
     }
 }
 
@@ -29,7 +29,7 @@ pub(crate) fn reconnecting(
     attempt: usize,
     of: usize,
     rest: Option<Plan>,
-) -> Option<Action> {
+) -> Option<Transition> {
     ui.page("reconnecting", |ui| {
         let detail = tr!("wait-reconnect-detail", attempt = attempt, of = of);
         let buttons = wait(ui, &tr!("wait-reconnect"), &detail);
@@ -37,7 +37,7 @@ pub(crate) fn reconnecting(
     })
 }
 
-pub(crate) fn migrating(ui: &mut Ui<'_>) -> Option<Action> {
+pub(crate) fn migrating(ui: &mut Ui<'_>) -> Option<Transition> {
     ui.page("migrating", |ui| {
         let buttons = wait(ui, &tr!("wait-migrate"), &tr!("wait-migrate-detail"));
         ways_out(ui, buttons, None)
@@ -45,7 +45,7 @@ pub(crate) fn migrating(ui: &mut Ui<'_>) -> Option<Action> {
 }
 
 /// The host is gone for good, and the `rest` of the match can be played offline.
-pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: Plan) -> Option<Action> {
+pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: Plan) -> Option<Transition> {
     ui.page("stranded", |ui| {
         let theme = ui.theme;
         let mut area = dialog(ui, 460.0, 270.0);
@@ -62,10 +62,11 @@ pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: Plan) -> Option<Action>
     })
 }
 
-fn cancellable(ui: &mut Ui<'_>, title: &str, detail: &str) -> Option<Action> {
+fn cancellable(ui: &mut Ui<'_>, title: &str, detail: &str) -> Option<Transition> {
     ui.page(title, |ui| {
         let button = wait(ui, title, detail).inset(110.0, 0.0);
-        (ui.button(button, Button::new(&tr!("cancel"))) || ui.take_back()).then_some(Action::Leave)
+        (ui.button(button, Button::new(&tr!("cancel"))) || ui.take_back())
+            .then_some(Transition::Leave)
     })
 }
 
@@ -80,7 +81,7 @@ fn wait(ui: &mut Ui<'_>, title: &str, detail: &str) -> Rect {
     area.cut_bottom(theme.button)
 }
 
-fn ways_out(ui: &mut Ui<'_>, mut area: Rect, rest: Option<Plan>) -> Option<Action> {
+fn ways_out(ui: &mut Ui<'_>, mut area: Rect, rest: Option<Plan>) -> Option<Transition> {
     let is_meant = ui.page_seconds() > LEAVE_AFTER_SECONDS;
     let leave = if rest.is_some() { area.cut_left(160.0) } else { area.inset(110.0, 0.0) };
     let text = tr!("wait-play-on");
@@ -88,8 +89,8 @@ fn ways_out(ui: &mut Ui<'_>, mut area: Rect, rest: Option<Plan>) -> Option<Actio
     if let Some(rest) = rest
         && ui.button(area.cut_right(232.0), play_on)
     {
-        return Some(Action::PlayOn(Box::new(rest)));
+        return Some(Transition::PlayOn(Box::new(rest)));
     }
     (ui.button(leave, Button::new(&tr!("leave")).enabled(is_meant)) || ui.take_back())
-        .then_some(Action::Leave)
+        .then_some(Transition::Leave)
 }

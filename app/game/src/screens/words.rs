@@ -29,7 +29,7 @@ pub(crate) fn with_names(
 }
 
 /// A member's color, lightened so that small text in it can be read.
-pub(crate) fn ink(view: &View, member: &Member) -> Color {
+pub(crate) fn text_color(view: &View, member: &Member) -> Color {
     member_color(view.content(), member).pale(0.25)
 }
 

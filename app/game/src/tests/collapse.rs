@@ -1,70 +1,70 @@
 use bankshot_input::DeviceEvent;
 use bankshot_rules::Phase;
 use bankshot_session::Plan;
-use bankshot_setup::{MatchArgs, Purpose};
-use bankshot_storage::best_scores::{BestScores, Contest};
+use bankshot_setup::{MatchArgs, RoomPurpose};
+use bankshot_storage::best_scores::{BestScores, ScoreCategory};
 use miniquad::{KeyCode, MouseButton};
 
-use super::rig::Rig;
+use super::test_game::TestGame;
 
 #[test]
 fn the_menu_leads_straight_into_a_run() {
-    let mut rig = Rig::launch();
-    rig.click("Collapse");
-    rig.until("the first wave", |rig| rig.phase().is_some() && !rig.view().drones.is_empty());
-    assert_eq!((rig.view().stage.map().id(), rig.view().orbs.len()), ("cell", 1));
+    let mut game = TestGame::launch();
+    game.click("Collapse");
+    game.until("the first wave", |game| game.phase().is_some() && !game.view().drones.is_empty());
+    assert_eq!((game.view().stage.map().id(), game.view().orbs.len()), ("cell", 1));
 }
 
 #[test]
 fn a_run_is_saved_and_the_next_is_one_key_away_and_measured_against_it() {
-    let mut rig = Rig::open("", |_, loaded| {
-        let game = MatchArgs {
+    let mut game = TestGame::open("", |_, loaded| {
+        let args = MatchArgs {
             mode: Some("collapse".to_owned()),
             duration: Some(1),
             ..MatchArgs::default()
         };
-        let room = game.room(loaded, Purpose::Practice).unwrap();
+        let room = args.room(loaded, RoomPurpose::Practice).unwrap();
         Some(Plan::Practice { room, skips_lobby: true })
     });
-    rig.until("the first score", |rig| rig.sees("Your first score. Now beat it."));
-    rig.key(KeyCode::R);
-    rig.until_phase(Phase::Play);
-    rig.until("the second score", |rig| rig.sees("Level with your best"));
-    rig.click("Lobby");
-    rig.until_phase(Phase::Lobby);
+    game.until("the first score", |game| game.sees("Your first score. Now beat it."));
+    game.key(KeyCode::R);
+    game.until_phase(Phase::Play);
+    game.until("the second score", |game| game.sees("Level with your best"));
+    game.click("Lobby");
+    game.until_phase(Phase::Lobby);
 }
 
 #[test]
 fn a_run_that_is_broken_off_keeps_its_score() {
-    let exits: [fn(&mut Rig); 3] = [
-        |rig| {
-            rig.click("End match");
-            rig.until_phase(Phase::Lobby);
+    let exits: [fn(&mut TestGame); 3] = [
+        |game| {
+            game.click("End match");
+            game.until_phase(Phase::Lobby);
         },
-        |rig| rig.click("Leave"),
-        |rig| rig.shell.app.quit(),
+        |game| game.click("Leave"),
+        |game| game.runner.app.quit(),
     ];
     for exit in exits {
-        let mut rig = Rig::launch();
-        rig.click("Collapse");
-        rig.until_phase(Phase::Play);
-        rig.until("a drone to be shot", |rig| {
-            let (view, orb) = (rig.view(), rig.orb().position);
+        let mut game = TestGame::launch();
+        game.click("Collapse");
+        game.until_phase(Phase::Play);
+        game.until("a drone to be shot", |game| {
+            let (view, orb) = (game.view(), game.orb().position);
             let (score, drones) =
                 (view.board.run.score, view.drones.iter().map(|it| it.drone.position));
             if let Some(drone) = drones.min_by_key(|drone| drone.distance(orb) as u32) {
-                let at = rig.shell.app.visit().unwrap().scene().world_to_screen(drone);
+                let at = game.runner.app.room().unwrap().scene().world_to_screen(drone);
                 let button = MouseButton::Left;
-                rig.send([DeviceEvent::MouseMoved(at), DeviceEvent::MouseDown(button)]);
-                rig.send([DeviceEvent::MouseUp(button)]);
+                game.send([DeviceEvent::MouseMoved(at), DeviceEvent::MouseDown(button)]);
+                game.send([DeviceEvent::MouseUp(button)]);
             }
             score > 0
         });
-        rig.key(KeyCode::Escape);
-        let (view, file) = (rig.view().clone(), rig.home.path().join("best-scores.toml"));
+        game.key(KeyCode::Escape);
+        let (view, file) = (game.view().clone(), game.home.path().join("best-scores.toml"));
         assert!(view.room.phase == Phase::Play && !file.exists());
-        exit(&mut rig);
-        let contest = Contest::of(&view.stage.settings, 1, view.content()).unwrap();
-        assert!(BestScores::load(file).score(&contest) >= Some(view.board.run.score));
+        exit(&mut game);
+        let category = ScoreCategory::of(&view.stage.settings, 1, view.content()).unwrap();
+        assert!(BestScores::load(file).score(&category) >= Some(view.board.run.score));
     }
 }

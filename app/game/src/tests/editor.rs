@@ -1,14 +1,14 @@
 use std::{fs, path::PathBuf};
 
 use bankshot_content::{Kind, Sources};
-use bankshot_editor::screen::Editor;
+use bankshot_editor::screen::EditorScreen;
 use bankshot_input::{DeviceEvent, PadButton, PadId};
 use bankshot_rules::Phase;
 use bankshot_storage::files;
 use glam::{Vec2, vec2};
 use miniquad::{KeyCode, KeyMods, MouseButton};
 
-use super::rig::Rig;
+use super::test_game::TestGame;
 
 /// Where the map's center is at 1280 by 720, and a meter of a map that is 30 wide.
 const CENTER: Vec2 = vec2(545.0, 364.0);
@@ -19,17 +19,17 @@ fn at(x: f32, y: f32) -> Vec2 {
     CENTER + vec2(x, -y) * METER
 }
 
-impl Rig {
+impl TestGame {
     fn in_new_map() -> Self {
-        let mut rig = Self::launch();
-        rig.click("Map editor");
-        rig.click("New map");
-        rig
+        let mut game = Self::launch();
+        game.click("Map editor");
+        game.click("New map");
+        game
     }
 
     /// As `bankshot edit` does.
     fn edit(&mut self, path: PathBuf) -> anyhow::Result<()> {
-        self.shell.app.edit(Editor::on(Some(&path), &self.setup)?);
+        self.runner.app.edit(EditorScreen::on(Some(&path), &self.setup)?);
         self.settle();
         Ok(())
     }
@@ -62,109 +62,110 @@ impl Rig {
 
 #[test]
 fn opening_and_saving_a_shipped_map_changes_no_byte() {
-    let mut rig = Rig::launch();
+    let mut game = TestGame::launch();
     for map in Sources::shipped().files().filter(|file| file.kind == Kind::Map) {
-        let path = rig.edit_bytes(map.text.as_bytes());
+        let path = game.edit_bytes(map.text.as_bytes());
         // Then it has to be written, and not only left alone.
         fs::remove_file(&path).unwrap();
-        rig.control(KeyCode::S);
+        game.control(KeyCode::S);
         assert_eq!(fs::read_to_string(path).unwrap(), *map.text);
     }
 }
 
 #[test]
 fn a_saved_copy_is_offered_in_the_lobby_beside_the_shipped_map() {
-    let mut rig = Rig::launch();
+    let mut game = TestGame::launch();
     for button in ["Map editor", "Crossfire", "Save", "Back"] {
-        rig.click(button);
+        game.click(button);
     }
-    assert!(rig.sees("YOUR MAPS") && rig.sees("My Crossfire"), "{:?}", rig.words());
-    assert!(rig.own_map("my-crossfire").starts_with("# Open floor"));
-    rig.click("Back");
-    rig.click("Practice");
-    rig.until_phase(Phase::Lobby);
-    let maps = &rig.view().content().maps;
+    assert!(game.sees("YOUR MAPS") && game.sees("My Crossfire"), "{:?}", game.words());
+    assert!(game.own_map("my-crossfire").starts_with("# Open floor"));
+    game.click("Back");
+    game.click("Practice");
+    game.until_phase(Phase::Lobby);
+    let maps = &game.view().content().maps;
     assert!(maps.find("my-crossfire").is_ok() && maps.find("crossfire").is_ok());
 }
 
 #[test]
 fn a_problem_is_named_in_place_and_stops_play_until_it_is_undone() {
-    let mut rig = Rig::in_new_map();
-    rig.put("w", at(13.0, 6.5));
-    assert!(rig.sees("1 problem"), "{:?}", rig.words());
-    assert!(rig.label("Spawn in or against a wall").area.center().distance(at(13.0, 6.5)) < 70.0);
-    rig.key(KeyCode::F5);
-    assert!(rig.says("Mend what is marked"));
+    let mut game = TestGame::in_new_map();
+    game.put("w", at(13.0, 6.5));
+    assert!(game.sees("1 problem"), "{:?}", game.words());
+    assert!(game.label("Spawn in or against a wall").area.center().distance(at(13.0, 6.5)) < 70.0);
+    game.key(KeyCode::F5);
+    assert!(game.says("Mend what is marked"));
 
-    rig.control(KeyCode::Z);
-    rig.put("w", at(0.0, 0.0));
-    rig.key(KeyCode::F5);
-    rig.until_phase(Phase::Play);
-    assert_eq!((rig.view().stage.map().walls.len(), rig.view().orbs.len()), (1, 4));
-    rig.key(KeyCode::F5);
-    assert!(rig.sees("Not saved") && rig.sees("WALL"), "{:?}", rig.words());
+    game.control(KeyCode::Z);
+    game.put("w", at(0.0, 0.0));
+    game.key(KeyCode::F5);
+    game.until_phase(Phase::Play);
+    assert_eq!((game.view().stage.map().walls.len(), game.view().orbs.len()), (1, 4));
+    game.key(KeyCode::F5);
+    assert!(game.sees("Not saved") && game.sees("WALL"), "{:?}", game.words());
 }
 
 #[test]
 fn the_tracer_follows_the_pointer_and_a_pinned_shot_follows_the_walls() {
-    let mut rig = Rig::in_new_map();
-    let shot =
-        |rig: &Rig| rig.words().into_iter().find(|it| it.contains("bounce")).map(str::to_owned);
-    rig.send([DeviceEvent::MouseMoved(at(0.0, 0.0))]);
-    assert!(shot(&rig).unwrap().starts_with("30°"));
-    rig.type_text("q");
-    assert!(shot(&rig).unwrap().starts_with("45°"));
+    let mut game = TestGame::in_new_map();
+    let shot = |game: &TestGame| {
+        game.words().into_iter().find(|it| it.contains("bounce")).map(str::to_owned)
+    };
+    game.send([DeviceEvent::MouseMoved(at(0.0, 0.0))]);
+    assert!(shot(&game).unwrap().starts_with("30°"));
+    game.type_text("q");
+    assert!(shot(&game).unwrap().starts_with("45°"));
 
-    rig.type_text("a");
-    rig.drag_mouse(at(-5.0, 0.0), at(0.0, 0.0));
-    rig.type_text("w");
-    let open_floor = shot(&rig).unwrap();
-    rig.drag_mouse(at(0.0, 0.0), at(0.0, 0.0));
-    assert!(open_floor.starts_with("0°") && shot(&rig).unwrap() != open_floor, "{open_floor}");
+    game.type_text("a");
+    game.drag_mouse(at(-5.0, 0.0), at(0.0, 0.0));
+    game.type_text("w");
+    let open_floor = shot(&game).unwrap();
+    game.drag_mouse(at(0.0, 0.0), at(0.0, 0.0));
+    assert!(open_floor.starts_with("0°") && shot(&game).unwrap() != open_floor, "{open_floor}");
 }
 
 #[test]
 fn the_view_zooms_about_the_pointer_and_slides_by_the_right_button() {
-    let mut rig = Rig::in_new_map();
-    rig.send([
+    let mut game = TestGame::in_new_map();
+    game.send([
         DeviceEvent::MouseMoved(at(6.0, 3.0)),
         DeviceEvent::Wheel(1.0),
         DeviceEvent::Wheel(1.0),
     ]);
-    rig.send([DeviceEvent::MouseDown(MouseButton::Right)]);
-    rig.send([DeviceEvent::MouseMoved(CENTER)]);
-    rig.send([DeviceEvent::MouseUp(MouseButton::Right)]);
-    rig.put("p", CENTER + Vec2::X * 1.44 * 4.0 * METER);
-    rig.control(KeyCode::S);
-    assert!(rig.own_map("my-map").contains("at = [10, 3]"), "{}", rig.own_map("my-map"));
+    game.send([DeviceEvent::MouseDown(MouseButton::Right)]);
+    game.send([DeviceEvent::MouseMoved(CENTER)]);
+    game.send([DeviceEvent::MouseUp(MouseButton::Right)]);
+    game.put("p", CENTER + Vec2::X * 1.44 * 4.0 * METER);
+    game.control(KeyCode::S);
+    assert!(game.own_map("my-map").contains("at = [10, 3]"), "{}", game.own_map("my-map"));
 }
 
 #[test]
 fn a_pad_alone_draws_a_wall_and_saves_it() {
-    let (mut rig, pad) = (Rig::launch(), PadId(0));
-    rig.plug(pad);
-    rig.choose(pad, "Map editor");
-    rig.choose(pad, "New map");
+    let (mut game, pad) = (TestGame::launch(), PadId(0));
+    game.plug(pad);
+    game.choose(pad, "Map editor");
+    game.choose(pad, "New map");
     use PadButton::*;
     for button in [South, RightBumper, Up, South, Right, Right, Right, Right, South, East] {
-        rig.press(pad, button);
+        game.press(pad, button);
     }
-    rig.choose(pad, "Save");
-    assert!(rig.own_map("my-map").ends_with("center = [1, 0.5]\nsize = [2, 0.7]\n"));
+    game.choose(pad, "Save");
+    assert!(game.own_map("my-map").ends_with("center = [1, 0.5]\nsize = [2, 0.7]\n"));
 }
 
 #[test]
 fn a_finger_alone_places_and_deletes_on_a_phone() {
-    let mut rig = Rig::in_new_map();
-    rig.size = vec2(844.0, 390.0);
-    rig.settle();
+    let mut game = TestGame::in_new_map();
+    game.size = vec2(844.0, 390.0);
+    game.settle();
     for (tool, place) in [("Hill", vec2(330.0, 200.0)), ("Pickup", vec2(250.0, 200.0))] {
-        rig.tap(tool);
-        rig.swipe(place, place);
+        game.tap(tool);
+        game.swipe(place, place);
     }
-    rig.tap("Delete");
-    rig.tap("Save");
-    let saved = rig.own_map("my-map");
+    game.tap("Delete");
+    game.tap("Save");
+    let saved = game.own_map("my-map");
     assert!(saved.contains("[hill]") && !saved.contains("pickups"), "{saved}");
 }
 
@@ -172,78 +173,82 @@ fn a_finger_alone_places_and_deletes_on_a_phone() {
 fn a_file_from_windows_is_saved_in_utf_8_with_its_line_ends() {
     let windows = SMALL.replace('\n', "\r\n");
     let notepad = format!("\u{feff}{windows}");
-    let mut rig = Rig::launch();
-    let path = rig.edit_bytes(&Vec::from_iter(notepad.encode_utf16().flat_map(u16::to_le_bytes)));
-    rig.drag_mouse(at(9.0, 0.0), at(9.0, 2.0));
-    rig.control(KeyCode::S);
+    let mut game = TestGame::launch();
+    let path = game.edit_bytes(&Vec::from_iter(notepad.encode_utf16().flat_map(u16::to_le_bytes)));
+    game.drag_mouse(at(9.0, 0.0), at(9.0, 2.0));
+    game.control(KeyCode::S);
     assert_eq!(fs::read_to_string(path).unwrap(), windows.replace("[9, 0]", "[9, 2]"));
 }
 
 #[test]
 fn a_file_that_has_been_saved_in_a_code_page_meanwhile_is_left_as_it_is() {
-    let mut rig = Rig::launch();
-    let path = rig.edit_bytes(SMALL.as_bytes());
-    rig.put("h", CENTER);
+    let mut game = TestGame::launch();
+    let path = game.edit_bytes(SMALL.as_bytes());
+    game.put("h", CENTER);
     let theirs = [b"name = '\xc4\xe2\xee\xf0'\n", SMALL.as_bytes()].concat();
     fs::write(&path, &theirs).unwrap();
-    rig.control(KeyCode::S);
-    assert!(rig.words().iter().any(|words| words.contains("as UTF-8")), "{:?}", rig.words());
+    game.control(KeyCode::S);
+    assert!(game.words().iter().any(|words| words.contains("as UTF-8")), "{:?}", game.words());
     assert_eq!(fs::read(&path).unwrap(), theirs);
 }
 
 #[test]
 fn a_file_that_something_else_has_saved_is_never_replaced_unasked() {
-    let mut rig = Rig::launch();
-    let path = rig.edit_bytes(SMALL.as_bytes());
-    rig.put("h", CENTER);
+    let mut game = TestGame::launch();
+    let path = game.edit_bytes(SMALL.as_bytes());
+    game.put("h", CENTER);
     let theirs = format!("name = 'Theirs'\n{SMALL}");
     fs::write(&path, &theirs).unwrap();
-    rig.control(KeyCode::S);
-    rig.click("Load it");
-    assert!(rig.sees("Theirs") && !rig.sees("Not saved"), "{:?}", rig.words());
+    game.control(KeyCode::S);
+    game.click("Load it");
+    assert!(game.sees("Theirs") && !game.sees("Not saved"), "{:?}", game.words());
     assert_eq!(fs::read_to_string(&path).unwrap(), theirs);
 
-    rig.control(KeyCode::Z);
+    game.control(KeyCode::Z);
     fs::write(&path, SMALL).unwrap();
-    rig.control(KeyCode::S);
-    rig.click("Replace it");
+    game.control(KeyCode::S);
+    game.click("Replace it");
     assert!(fs::read_to_string(&path).unwrap().contains("[hill]"));
 }
 
 #[test]
 fn a_file_that_cannot_be_read_says_why_and_one_that_cannot_be_saved_loses_nothing() {
-    let mut rig = Rig::launch();
-    let broken = rig.home.path().join("packs/mine/maps/broken.toml");
+    let mut game = TestGame::launch();
+    let broken = game.home.path().join("packs/mine/maps/broken.toml");
     files::save(&broken, SMALL.replace("size", "sise").as_bytes()).unwrap();
-    assert!(rig.edit(broken).unwrap_err().to_string().contains("did you mean `size`?"));
-    rig.click("Map editor");
-    rig.click("broken");
-    assert!(rig.words().iter().any(|words| words.contains("broken.toml:2:1")), "{:?}", rig.words());
+    assert!(game.edit(broken).unwrap_err().to_string().contains("did you mean `size`?"));
+    game.click("Map editor");
+    game.click("broken");
+    assert!(
+        game.words().iter().any(|words| words.contains("broken.toml:2:1")),
+        "{:?}",
+        game.words()
+    );
 
-    fs::write(rig.home.path().join("packs/my-maps"), "in the way").unwrap();
-    rig.click("New map");
-    rig.put("h", CENTER);
-    rig.click("Back");
-    rig.click("Save");
-    assert!(rig.words().iter().any(|words| words.contains("my-map.toml")), "{:?}", rig.words());
-    assert!(rig.sees("Not saved"));
+    fs::write(game.home.path().join("packs/my-maps"), "in the way").unwrap();
+    game.click("New map");
+    game.put("h", CENTER);
+    game.click("Back");
+    game.click("Save");
+    assert!(game.words().iter().any(|words| words.contains("my-map.toml")), "{:?}", game.words());
+    assert!(game.sees("Not saved"));
 }
 
 #[test]
 fn work_is_kept_when_the_window_closes_and_gone_once_it_is_discarded() {
-    let mut before = Rig::in_new_map();
+    let mut before = TestGame::in_new_map();
     before.put("h", CENTER);
-    before.shell.app.quit();
+    before.runner.app.quit();
 
-    let mut rig = Rig::launch();
-    let drafts = rig.home.path().join("drafts");
+    let mut game = TestGame::launch();
+    let drafts = game.home.path().join("drafts");
     fs::rename(before.home.path().join("drafts"), &drafts).unwrap();
     fs::write(drafts.join("torn.toml"), "text = '").unwrap();
-    rig.click("Map editor");
-    rig.click("My map");
-    assert!(rig.sees("Not saved") && rig.says("Here is the work"), "{:?}", rig.words());
-    rig.key(KeyCode::Escape);
-    rig.click("Discard");
-    assert!(rig.sees("New map") && !rig.sees("UNSAVED WORK"));
+    game.click("Map editor");
+    game.click("My map");
+    assert!(game.sees("Not saved") && game.says("Here is the work"), "{:?}", game.words());
+    game.key(KeyCode::Escape);
+    game.click("Discard");
+    assert!(game.sees("New map") && !game.sees("UNSAVED WORK"));
     assert_eq!(fs::read_dir(drafts).unwrap().count(), 1, "the unreadable one is left");
 }

@@ -1,5 +1,6 @@
 //! The game as a player meets it, through device events and the words on the screen.
 
+mod appearance;
 mod collapse;
 mod couch;
 mod doctor;
@@ -11,8 +12,7 @@ mod pads;
 mod pages;
 mod rebinding;
 mod replays;
-mod rig;
 mod settings;
+mod test_game;
 mod touch;
 mod tour;
-mod wardrobe;

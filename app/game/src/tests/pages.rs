@@ -7,7 +7,7 @@ use bankshot_ui::{Label, Language, tr};
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 
-use super::rig::Rig;
+use super::test_game::TestGame;
 
 const DESKTOP: Vec2 = vec2(1280.0, 720.0);
 const PHONE: Vec2 = vec2(844.0, 390.0);
@@ -39,29 +39,29 @@ fn faults(labels: &[Label], window: Vec2) -> Vec<String> {
 }
 
 struct Tour {
-    rig: Rig,
+    game: TestGame,
     faults: Vec<String>,
 }
 
 impl Tour {
-    fn of(mut rig: Rig) -> Self {
-        rig.settle();
-        Self { rig, faults: Vec::new() }
+    fn of(mut game: TestGame) -> Self {
+        game.settle();
+        Self { game, faults: Vec::new() }
     }
 
     fn look(&mut self) {
-        let usual = self.rig.size;
+        let usual = self.game.size;
         for size in SIZES.into_iter().chain([usual]) {
-            self.rig.size = size;
-            self.rig.settle();
+            self.game.size = size;
+            self.game.settle();
             self.faults
-                .extend(faults(self.rig.shell.interface.transcript().labels.as_slice(), size));
+                .extend(faults(self.game.runner.interface.transcript().labels.as_slice(), size));
         }
     }
 
     #[track_caller]
     fn open(&mut self, words: String) {
-        self.rig.click(&words);
+        self.game.click(&words);
         self.look();
     }
 
@@ -70,7 +70,7 @@ impl Tour {
     fn glance(&mut self, pages: impl IntoIterator<Item = String>) {
         for words in pages {
             self.open(words);
-            self.rig.click(&tr!("back"));
+            self.game.click(&tr!("back"));
         }
     }
 
@@ -89,7 +89,7 @@ fn settings(language: Language) -> String {
 #[test]
 fn the_menus_fit() {
     for language in Language::all() {
-        let mut tour = Tour::of(Rig::open(&settings(language), |_, _| None));
+        let mut tour = Tour::of(TestGame::open(&settings(language), |_, _| None));
         tour.look();
         tour.glance([
             tr!("menu-host"),
@@ -110,15 +110,15 @@ fn the_menus_fit() {
 #[test]
 fn the_replays_fit() {
     for language in Language::all() {
-        let mut tour = Tour::of(Rig::open(&settings(language), |_, _| None));
-        super::replays::shelve(&tour.rig);
+        let mut tour = Tour::of(TestGame::open(&settings(language), |_, _| None));
+        super::replays::shelve(&tour.game);
         tour.open(tr!("replays-title"));
         for words in
             [tr!("replays-keep"), "0:18".to_owned(), tr!("replay-clip"), tr!("replay-reel")]
         {
             tour.open(words);
         }
-        tour.rig.key(KeyCode::End);
+        tour.game.key(KeyCode::End);
         tour.look();
         tour.finish();
     }
@@ -127,13 +127,13 @@ fn the_replays_fit() {
 #[test]
 fn the_editor_fits() {
     for language in Language::all() {
-        let mut tour = Tour::of(Rig::open(&settings(language), |_, _| None));
+        let mut tour = Tour::of(TestGame::open(&settings(language), |_, _| None));
         tour.open(tr!("editor-title"));
         tour.open(tr!("editor-new"));
         for tool in [tr!("editor-aim"), tr!("editor-pickup"), tr!("editor-wall")] {
             tour.open(tool);
         }
-        tour.rig.drag_mouse(vec2(400.0, 300.0), vec2(500.0, 300.0));
+        tour.game.drag_mouse(vec2(400.0, 300.0), vec2(500.0, 300.0));
         tour.look();
         for page in [tr!("match-map"), tr!("editor-tab-colors"), tr!("back")] {
             tour.open(page);
@@ -143,7 +143,7 @@ fn the_editor_fits() {
 }
 
 fn full_room(language: Language, seconds: u32) -> Tour {
-    let game = MatchArgs {
+    let args = MatchArgs {
         mode: Some("team-deathmatch".to_owned()),
         map: Some("foundry".to_owned()),
         skill: vec!["easy".to_owned()],
@@ -151,7 +151,7 @@ fn full_room(language: Language, seconds: u32) -> Tour {
         duration: Some(seconds),
         ..MatchArgs::default()
     };
-    Tour::of(Rig::host_with(&settings(language), game).0)
+    Tour::of(TestGame::host_with(&settings(language), args).0)
 }
 
 #[test]
@@ -160,14 +160,14 @@ fn a_full_rooms_pages_fit() {
         let mut tour = full_room(language, 3600);
         tour.look();
         tour.glance([tr!("invite"), tr!("people")]);
-        tour.rig.size = PHONE;
-        tour.rig.settle();
+        tour.game.size = PHONE;
+        tour.game.settle();
         for tab in [tr!("lobby-tab-match"), tr!("lobby-tab-you"), tr!("chat")] {
             tour.open(tab);
         }
-        tour.rig.click(&tr!("lobby-start"));
-        tour.rig.until_phase(Phase::Play);
-        tour.rig.key(KeyCode::Escape);
+        tour.game.click(&tr!("lobby-start"));
+        tour.game.until_phase(Phase::Play);
+        tour.game.key(KeyCode::Escape);
         tour.look();
         tour.glance([tr!("pause-scores")]);
         tour.finish();
@@ -178,13 +178,13 @@ fn a_full_rooms_pages_fit() {
 fn the_results_fit_and_lead_to_people_and_out() {
     for language in Language::all() {
         let mut tour = full_room(language, 1);
-        tour.rig.click(&tr!("lobby-start"));
-        tour.rig.until_phase(Phase::Results);
+        tour.game.click(&tr!("lobby-start"));
+        tour.game.until_phase(Phase::Results);
         tour.look();
         tour.glance([tr!("people")]);
-        tour.rig.until("Leave to be heard", |rig| rig.view().phase_age() > 1.1);
-        tour.rig.tap(&tr!("leave"));
-        assert!(tour.rig.sees(&tr!("menu-practice")));
+        tour.game.until("Leave to be heard", |game| game.view().phase_age() > 1.1);
+        tour.game.tap(&tr!("leave"));
+        assert!(tour.game.sees(&tr!("menu-practice")));
         tour.finish();
     }
 }
@@ -192,7 +192,7 @@ fn the_results_fit_and_lead_to_people_and_out() {
 #[test]
 fn a_name_that_is_too_wide_for_its_place_is_noticed() {
     let settings = format!("name = '{}'", "W".repeat(20));
-    let mut tour = Tour::of(Rig::host_with(&settings, MatchArgs::default()).0);
+    let mut tour = Tour::of(TestGame::host_with(&settings, MatchArgs::default()).0);
     tour.look();
     assert!(
         tour.faults.iter().any(|fault| fault.contains("WWW\" is cut short")),

@@ -4,7 +4,7 @@ use bankshot_input::PadId;
 use bankshot_window::Application;
 use glam::vec2;
 
-use super::rig::Rig;
+use super::test_game::TestGame;
 
 /// What to press, and words that then show.
 const MENUS: &[(&str, &str)] = &[
@@ -37,37 +37,37 @@ const MENUS: &[(&str, &str)] = &[
     ("Leave", "Practice"),
 ];
 
-fn tour(mut rig: Rig, press: impl Fn(&mut Rig, &str)) {
+fn tour(mut game: TestGame, press: impl Fn(&mut TestGame, &str)) {
     for (words, then) in MENUS {
-        rig.until(words, |rig| rig.sees(words));
-        press(&mut rig, words);
-        rig.until(then, |rig| rig.sees(then));
+        game.until(words, |game| game.sees(words));
+        press(&mut game, words);
+        game.until(then, |game| game.sees(then));
     }
-    press(&mut rig, "Quit");
-    assert!(rig.shell.app.has_quit());
+    press(&mut game, "Quit");
+    assert!(game.runner.app.has_quit());
 }
 
 #[test]
 fn the_screens_work_by_mouse_alone() {
-    tour(Rig::launch(), Rig::click);
+    tour(TestGame::launch(), TestGame::click);
 }
 
 #[test]
 fn the_screens_work_by_keyboard_alone() {
-    tour(Rig::launch(), Rig::choose_by_keys);
+    tour(TestGame::launch(), TestGame::choose_by_keys);
 }
 
 #[test]
 fn the_screens_work_by_pad_alone() {
-    let mut rig = Rig::launch();
-    rig.plug(PadId(0));
-    tour(rig, |rig, words| rig.choose(PadId(0), words));
+    let mut game = TestGame::launch();
+    game.plug(PadId(0));
+    tour(game, |game, words| game.choose(PadId(0), words));
 }
 
 #[test]
 fn the_screens_work_by_touch_alone_on_a_phone() {
-    let mut rig = Rig::launch();
-    rig.size = vec2(844.0, 390.0);
-    rig.settle();
-    tour(rig, Rig::tap);
+    let mut game = TestGame::launch();
+    game.size = vec2(844.0, 390.0);
+    game.settle();
+    tour(game, TestGame::tap);
 }

@@ -4,7 +4,7 @@ use bankshot_gfx::{Canvas, Color, Rect, Shape};
 use bankshot_ui::{Theme, Ui};
 use glam::{Vec2, vec2};
 
-use super::Job;
+use super::FingerRole;
 use crate::{Control, Controls};
 
 /// How much of what no finger is on shows, so that shots can be seen through it.
@@ -16,21 +16,22 @@ impl Controls {
     pub fn draw_touch(&mut self, ui: &mut Ui<'_>, buttons: &[Control]) {
         buttons.clone_into(&mut self.touch.offered);
         let theme = ui.theme;
-        let jobs =
-            [Job::Move, Job::Aim].into_iter().chain(buttons.iter().map(|&it| Job::Button(it)));
-        for job in jobs {
-            let opacity = self.touch.finger(job).map_or(RESTING_OPACITY, |_| 1.0);
-            ui.canvas().faded(opacity, |canvas| match job {
-                Job::Button(control) => self.draw_button(canvas, &theme, control),
+        let roles = [FingerRole::Move, FingerRole::Aim]
+            .into_iter()
+            .chain(buttons.iter().map(|&it| FingerRole::Button(it)));
+        for role in roles {
+            let opacity = self.touch.finger(role).map_or(RESTING_OPACITY, |_| 1.0);
+            ui.canvas().faded(opacity, |canvas| match role {
+                FingerRole::Button(control) => self.draw_button(canvas, &theme, control),
                 stick => self.draw_stick(canvas, &theme, stick),
             });
         }
     }
 
-    fn draw_stick(&self, canvas: &mut Canvas, theme: &Theme, job: Job) {
-        let (places, finger) = (self.places(), self.touch.finger(job));
-        let (center, radius) = (finger.map_or(places.home(job), |it| it.center), places.radius);
-        let is_aborting = job == Job::Aim && finger.is_some_and(|it| self.is_aborting(it));
+    fn draw_stick(&self, canvas: &mut Canvas, theme: &Theme, role: FingerRole) {
+        let (layout, finger) = (self.layout(), self.touch.finger(role));
+        let (center, radius) = (finger.map_or(layout.home(role), |it| it.center), layout.radius);
+        let is_aborting = role == FingerRole::Aim && finger.is_some_and(|it| self.is_aborting(it));
         let color = match finger {
             _ if is_aborting => theme.danger,
             Some(_) => theme.accent,
@@ -38,30 +39,30 @@ impl Controls {
         };
         let base = Shape::circle(center, radius).fill(theme.well.alpha(0.3));
         canvas.draw(base.stroke(2.0, color.alpha(0.6)));
-        if job == Job::Aim && finger.is_some() {
-            let limit = Shape::circle(center, radius * self.now.handling.touch.abort);
+        if role == FingerRole::Aim && finger.is_some() {
+            let limit = Shape::circle(center, radius * self.context.handling.touch.abort);
             canvas.draw(limit.stroke(1.5, theme.danger.alpha(if is_aborting { 0.8 } else { 0.3 })));
         }
         let knob = center + finger.map_or(Vec2::ZERO, |it| it.at - center).clamp_length_max(radius);
         let size = radius * KNOB_SHARE;
         canvas.draw(Shape::circle(knob, size).fill(color.alpha(0.14)).stroke(2.0, color));
-        let mut pen = Pen { canvas, center: knob, size, color };
+        let mut pen = IconPen { canvas, center: knob, size, color };
         if is_aborting {
             pen.stroke(&[(-0.4, -0.4), (0.4, 0.4)]);
             return pen.stroke(&[(-0.4, 0.4), (0.4, -0.4)]);
         }
         for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             let turned = |x: f32, y: f32| way.rotate(vec2(x, y)).into();
-            match job {
-                Job::Aim => pen.stroke(&[turned(0.22, 0.0), turned(0.58, 0.0)]),
+            match role {
+                FingerRole::Aim => pen.stroke(&[turned(0.22, 0.0), turned(0.58, 0.0)]),
                 _ => pen.stroke(&[turned(0.4, -0.17), turned(0.58, 0.0), turned(0.4, 0.17)]),
             }
         }
     }
 
     fn draw_button(&self, canvas: &mut Canvas, theme: &Theme, control: Control) {
-        let places = self.places();
-        let (center, size) = (places.home(Job::Button(control)), places.button_radius);
+        let layout = self.layout();
+        let (center, size) = (layout.home(FingerRole::Button(control)), layout.button_radius);
         let color = if self.touch.holds(control) { theme.accent } else { theme.text };
         let plate = Shape::rect(Rect::centered(center, Vec2::splat(2.0 * size))).rounded(size);
         canvas.draw(plate.fill(theme.well.alpha(0.7)).stroke(2.0, color.alpha(0.7)));
@@ -72,20 +73,20 @@ impl Controls {
             ],
             _ => &[&[(-0.2, -0.35), (-0.2, 0.35)], &[(0.2, -0.35), (0.2, 0.35)]],
         };
-        let mut pen = Pen { canvas, center, size, color };
+        let mut pen = IconPen { canvas, center, size, color };
         strokes.iter().for_each(|points| pen.stroke(points));
     }
 }
 
 /// Draws an icon whose points run from −1 to 1.
-struct Pen<'a> {
+struct IconPen<'a> {
     canvas: &'a mut Canvas,
     center: Vec2,
     size: f32,
     color: Color,
 }
 
-impl Pen<'_> {
+impl IconPen<'_> {
     fn stroke(&mut self, points: &[(f32, f32)]) {
         for pair in points.windows(2) {
             let [from, to] = [pair[0], pair[1]].map(|it| self.center + Vec2::from(it) * self.size);

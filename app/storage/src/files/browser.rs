@@ -6,7 +6,7 @@ use bankshot_content::{Kind, MAX_FILE_BYTES, SourceFile, TextError, decode_text}
 use bankshot_link::Identity;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::Folders;
+use crate::UserFolders;
 
 // `app/web/site/page.js` describes each function.
 #[wasm_bindgen(raw_module = "./page.js")]
@@ -43,7 +43,7 @@ pub fn read_content(path: &Path, kind: Kind) -> Option<SourceFile> {
 }
 
 fn stored_content() -> Vec<SourceFile> {
-    let packs = Folders::find().map(|folders| folders.packs()).unwrap_or_default();
+    let packs = UserFolders::find().map(|folders| folders.packs()).unwrap_or_default();
     let read =
         |path: &Path| read_content(path, Kind::from_folder(path.parent()?.file_name()?.to_str()?)?);
     let keys = stored_keys().unwrap_or_default();

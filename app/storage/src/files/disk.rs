@@ -16,7 +16,7 @@ const TRIAL_BYTES: usize = 64 * 1024;
 const MAX_PADDING_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Readers {
+enum FileAccess {
     Usual,
     OwnerOnly,
 }
@@ -46,12 +46,12 @@ pub fn claim_identity(folder: &Path) -> Result<Identity, IdentityError> {
 
 /// Saves through any link. A new file gets the umask's mode, and an old one keeps its own.
 pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    save_for(Readers::Usual, path, bytes)
+    save_for(FileAccess::Usual, path, bytes)
 }
 
 /// As [`save`], for a ticket or a key: the file gets mode 600.
 pub fn save_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    save_for(Readers::OwnerOnly, path, bytes)
+    save_for(FileAccess::OwnerOnly, path, bytes)
 }
 
 /// Saves a file that people edit, in UTF-8 and with the line ends that it has. One that is read-only,
@@ -70,7 +70,7 @@ pub fn try_writing(folder: &Path) -> io::Result<()> {
     trial.as_file().sync_all()
 }
 
-fn save_for(readers: Readers, path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn save_for(access: FileAccess, path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         old => Some(old?),
@@ -88,8 +88,8 @@ fn save_for(readers: Readers, path: &Path, bytes: &[u8]) -> io::Result<()> {
             ResourceBusy | CrossesDevices | PermissionDenied | ReadOnlyFilesystem
         )
     };
-    match replace(readers, path, old.as_ref(), bytes) {
-        Err(error) if old.is_some() && is_fixed(&error) => overwrite(readers, path, bytes),
+    match replace(access, path, old.as_ref(), bytes) {
+        Err(error) if old.is_some() && is_fixed(&error) => overwrite(access, path, bytes),
         outcome => outcome,
     }
 }
@@ -107,17 +107,22 @@ fn end_of_links(path: &Path) -> PathBuf {
 }
 
 /// Writes a draft beside the file, and gives it the file's name.
-fn replace(readers: Readers, path: &Path, old: Option<&Metadata>, bytes: &[u8]) -> io::Result<()> {
+fn replace(
+    access: FileAccess,
+    path: &Path,
+    old: Option<&Metadata>,
+    bytes: &[u8],
+) -> io::Result<()> {
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut options = File::options();
     options.write(true).create_new(true);
     #[cfg(unix)]
-    if readers == Readers::OwnerOnly || old.is_some() {
+    if access == FileAccess::OwnerOnly || old.is_some() {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| options.open(draft))?;
-    if let Some(old) = old.filter(|_| readers == Readers::Usual) {
+    if let Some(old) = old.filter(|_| access == FileAccess::Usual) {
         // Some file systems, such as a memory stick's, have no modes to set.
         draft.as_file().set_permissions(old.permissions()).ok();
     }
@@ -128,9 +133,9 @@ fn replace(readers: Readers, path: &Path, old: Option<&Metadata>, bytes: &[u8]) 
 
 /// The next best thing: one write covers the old text. Before it and after it the file is whole, but
 /// for blank lines at its end.
-fn overwrite(readers: Readers, path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn overwrite(access: FileAccess, path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
-    if readers == Readers::OwnerOnly {
+    if access == FileAccess::OwnerOnly {
         // Only its owner can change that, who has then chosen its readers.
         #[cfg(unix)]
         file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600)).ok();
@@ -190,7 +195,7 @@ mod tests {
     fn a_file_that_is_overwritten_in_place_grows_and_shrinks() {
         let file = tempfile::NamedTempFile::new().unwrap();
         for text in ["middling\n", "the longest of them\n", "short\n"] {
-            overwrite(Readers::Usual, file.path(), text.as_bytes()).unwrap();
+            overwrite(FileAccess::Usual, file.path(), text.as_bytes()).unwrap();
             assert_eq!(fs::read_to_string(file.path()).unwrap(), text);
         }
     }

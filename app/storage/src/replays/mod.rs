@@ -1,7 +1,7 @@
 //! Records matches to disk. The writing is another thread's, so no disk can hold a match up.
 
-mod ledger;
-mod shelf;
+mod index;
+mod store;
 #[cfg(test)]
 mod tests;
 
@@ -19,16 +19,16 @@ use bankshot_client::Confirmed;
 use bankshot_replay::{Piece, Recorder, Replay, format::PREAMBLE};
 use flume::{Receiver, Sender};
 
-pub use self::shelf::{EXTENSION, Shelf, Stored};
+pub use self::store::{EXTENSION, ReplayFile, ReplayStore};
 
 /// A few seconds of the busiest host, or minutes of one room.
 const QUEUE: usize = 512;
 /// How long the last of a recording may take to reach the disk.
-const PATIENCE: Duration = Duration::from_secs(5);
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The recordings of one room or more. Dropping it ends them.
-pub struct Recordings {
-    shelf: Shelf,
+pub struct ReplayWriter {
+    store: ReplayStore,
     /// By the number of their room, and with whether a piece of the present file has been lost.
     recorders: HashMap<u32, (Recorder, bool)>,
     pieces: Option<Sender<(u32, Piece)>>,
@@ -37,23 +37,23 @@ pub struct Recordings {
     waits_for_disk: bool,
 }
 
-impl Recordings {
+impl ReplayWriter {
     /// There are none without a shelf, or a thread.
-    pub fn start(shelf: Option<&Shelf>) -> Option<Self> {
-        let (shelf, own_shelf) = (shelf?.clone(), shelf?.clone());
+    pub fn start(store: Option<&ReplayStore>) -> Option<Self> {
+        let (store, own_store) = (store?.clone(), store?.clone());
         let ((pieces, queue), (alive, writer)) = (flume::bounded(QUEUE), flume::bounded(0));
         let write = move || {
             let _alive: Sender<()> = alive;
-            write_files(&own_shelf, &queue);
+            write_files(&own_store, &queue);
         };
         let started = thread::Builder::new().name("replays".to_owned()).spawn(write);
-        started.inspect_err(|error| shelf.complain(error)).ok()?;
+        started.inspect_err(|error| store.report_problem(error)).ok()?;
         let (recorders, pieces) = (HashMap::new(), Some(pieces));
-        Some(Self { shelf, recorders, pieces, writer, waits_for_disk: false })
+        Some(Self { store, recorders, pieces, writer, waits_for_disk: false })
     }
 
     /// For matches that nobody is waiting on, which lose nothing to a slow disk.
-    pub fn unhurried(mut self) -> Self {
+    pub fn blocking(mut self) -> Self {
         self.waits_for_disk = true;
         self
     }
@@ -75,13 +75,13 @@ impl Recordings {
                 queue.send((room, piece)).ok();
             } else if !*has_gap && queue.try_send((room, piece)).is_err() {
                 *has_gap = true;
-                self.shelf.complain("the disk is too slow");
+                self.store.report_problem("the disk is too slow");
             }
         }
     }
 }
 
-impl Drop for Recordings {
+impl Drop for ReplayWriter {
     fn drop(&mut self) {
         let endings = self.recorders.iter_mut().map(|(&room, it)| (room, it.0.finish()));
         for (room, pieces) in endings.collect::<Vec<_>>() {
@@ -90,36 +90,36 @@ impl Drop for Recordings {
         self.pieces = None;
         match self.waits_for_disk {
             true => _ = self.writer.recv(),
-            false => _ = self.writer.recv_timeout(PATIENCE),
+            false => _ = self.writer.recv_timeout(FLUSH_TIMEOUT),
         }
     }
 }
 
 /// A file that fails is given up, and plays as far as it got. The next match tries afresh.
-fn write_files(shelf: &Shelf, queue: &Receiver<(u32, Piece)>) {
+fn write_files(store: &ReplayStore, queue: &Receiver<(u32, Piece)>) {
     let mut files: HashMap<u32, (PathBuf, File)> = HashMap::new();
     for (room, piece) in queue {
         let is_opening = !matches!(&piece, Piece::Chunk(chunk) if chunk.ticks > 0);
         let outcome = match (piece, files.get_mut(&room)) {
             (Piece::Begin { unix_seconds, mode, map }, _) => {
                 files.remove(&room);
-                shelf.prune(files.values().map(|(path, _)| &**path));
-                shelf
+                store.prune(files.values().map(|(path, _)| &**path));
+                store
                     .create(unix_seconds, &[&mode, &map])
                     .and_then(|created| files.entry(room).or_insert(created).1.write_all(&PREAMBLE))
             }
             (Piece::Chunk(chunk), Some((_, file))) => file.write_all(&chunk.to_bytes()),
             (Piece::End, Some((path, file))) => {
                 // Unless that is noted, it only counts as one that was cut off.
-                shelf.finish(path, file).ok();
-                shelf.prune(files.values().map(|(path, _)| &**path));
+                store.finish(path, file).ok();
+                store.prune(files.values().map(|(path, _)| &**path));
                 files.remove(&room);
                 Ok(())
             }
             (_, None) => Ok(()),
         };
         if let Err(error) = outcome {
-            shelf.complain(error);
+            store.report_problem(error);
             if let Some((path, file)) = files.remove(&room).filter(|_| is_opening) {
                 #[cfg_attr(target_family = "wasm", expect(clippy::drop_non_drop))]
                 drop(file);

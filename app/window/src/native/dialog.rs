@@ -5,13 +5,13 @@ use std::path::Path;
 use bankshot_ui::{tr, translated};
 use bankshot_widgets::sentence;
 
-use crate::{customs, system};
+use crate::{system, system_preferences};
 
 const MAX_LINES: usize = 12;
 const MAX_LINE_CHARS: usize = 300;
 
 pub fn show_failure(cause: &str, log: Option<&Path>) {
-    customs::language().speak();
+    system_preferences::language().speak();
     system::show_dialog(&tr!("failure-title"), &text(cause, log));
 }
 

@@ -8,23 +8,23 @@ const SIDE: f32 = 64.0;
 const GROUND: Vec3 = Vec3::new(8.0, 11.0, 28.0);
 
 /// All that is within `reach` of a segment, once `radius` away from it.
-struct Stroke {
+struct IconStroke {
     ends: [Vec2; 2],
     radius: f32,
     reach: f32,
     color: [u8; 3],
 }
 
-const STROKES: [Stroke; 5] = [
+const STROKES: [IconStroke; 5] = [
     line(vec2(13.0, 12.0), vec2(51.0, 12.0), [127, 140, 255]),
     line(vec2(24.0, 36.0), vec2(36.0, 17.0), [255, 215, 94]),
     line(vec2(36.0, 17.0), vec2(48.0, 36.0), [255, 215, 94]),
-    Stroke { ends: [vec2(19.0, 44.0); 2], radius: 8.0, reach: 2.0, color: [53, 232, 255] },
-    Stroke { ends: [vec2(51.0, 44.0); 2], radius: 0.0, reach: 6.0, color: [255, 79, 163] },
+    IconStroke { ends: [vec2(19.0, 44.0); 2], radius: 8.0, reach: 2.0, color: [53, 232, 255] },
+    IconStroke { ends: [vec2(51.0, 44.0); 2], radius: 0.0, reach: 6.0, color: [255, 79, 163] },
 ];
 
-const fn line(from: Vec2, to: Vec2, color: [u8; 3]) -> Stroke {
-    Stroke { ends: [from, to], radius: 0.0, reach: 2.0, color }
+const fn line(from: Vec2, to: Vec2, color: [u8; 3]) -> IconStroke {
+    IconStroke { ends: [from, to], radius: 0.0, reach: 2.0, color }
 }
 
 pub(super) fn draw() -> Icon {
@@ -44,7 +44,7 @@ fn pixels<const BYTES: usize>(side: usize) -> [u8; BYTES] {
     bytes
 }
 
-impl Stroke {
+impl IconStroke {
     fn distance(&self, point: Vec2) -> f32 {
         let [from, to] = self.ends;
         let along = (point - from).dot(to - from) / from.distance_squared(to).max(f32::EPSILON);

@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::{Error, Result, anyhow};
-use bankshot_console::{WrongCall, failure};
+use bankshot_console::{UsageError, failure};
 use bankshot_gfx::{Quality, Renderer};
 use miniquad::{
     EventHandler,
@@ -19,9 +19,9 @@ use miniquad::{
 
 use super::icon;
 use crate::{
-    Application, Driver, WindowOptions,
+    Application, GraphicsDriver, WindowOptions,
     driver::note_driver,
-    handler::Handler,
+    handler::WindowEventHandler,
     system::{System, WindowSystem},
 };
 
@@ -36,12 +36,12 @@ pub fn open<A: Application + 'static>(
     run(options.title, move |system| {
         let renderer = Renderer::new(options.quality).unwrap_or_else(|error| exit(&error.into()));
         let has_gpu = !note_driver(&renderer).is_software();
-        Box::new(Handler::new(start(), renderer, has_gpu, system, options.max_fps))
+        Box::new(WindowEventHandler::new(start(), renderer, has_gpu, system, options.max_fps))
     })
 }
 
 /// Opens a window as the game would, and reports how that went. If it does open, the process ends.
-pub fn probe_graphics(report: fn(Result<&Driver, &str>)) {
+pub fn probe_graphics(report: fn(Result<&GraphicsDriver, &str>)) {
     let opened = run("Bankshot", move |_| {
         match Renderer::new(Quality::default()) {
             Ok(renderer) => report(Ok(note_driver(&renderer))),
@@ -67,7 +67,7 @@ fn exit(error: &Error) -> ! {
 pub fn from_env<T: FromStr<Err: Display>>(name: &str) -> Result<Option<T>> {
     let value = env::var(name).ok().filter(|value| !value.is_empty());
     let parsed = value.map(|value| value.parse()).transpose();
-    parsed.map_err(|error| WrongCall::from(format!("{name}: {error}")))
+    parsed.map_err(|error| UsageError::from(format!("{name}: {error}")))
 }
 
 /// miniquad panics when it finds no display or no OpenGL. This turns that into an error.

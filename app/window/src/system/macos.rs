@@ -11,10 +11,10 @@ use objc2_app_kit::{NSView, NSWindow, NSWindowStyleMask};
 
 use super::{
     WindowSystem, clipboard,
-    programs::{self, Query},
+    programs::{self, SettingQuery},
 };
 
-const STILLNESS: &[Query] =
+const REDUCED_MOTION: &[SettingQuery] =
     &[(&["defaults", "read", "com.apple.universalaccess", "reduceMotion"], "1")];
 
 pub(crate) struct System {
@@ -37,8 +37,8 @@ impl WindowSystem for System {
         Self { clipboard: clipboard::open(), window, was_fullscreen: false }
     }
 
-    fn ask_about_stillness(answer: Arc<OnceLock<bool>>) {
-        programs::ask(STILLNESS, answer);
+    fn query_reduced_motion(answer: Arc<OnceLock<bool>>) {
+        programs::ask(REDUCED_MOTION, answer);
     }
 
     /// miniquad also says so whenever the window is moved.

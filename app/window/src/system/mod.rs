@@ -22,7 +22,7 @@ mod x11;
 
 use std::sync::{Arc, OnceLock};
 
-use bankshot_input::Layout;
+use bankshot_input::KeyboardLayout;
 use bankshot_ui::STAGE;
 use glam::Vec2;
 use miniquad::{KeyCode, window};
@@ -61,14 +61,14 @@ pub(super) trait WindowSystem {
     fn claim_links() {}
 
     /// Sets `answer` to whether the player has told the system that motion is unwelcome.
-    fn ask_about_stillness(_answer: Arc<OnceLock<bool>>) {}
+    fn query_reduced_motion(_answer: Arc<OnceLock<bool>>) {}
 
     /// Physical pixels to a logical one.
     fn dpi_scale(&self) -> f32 {
         window::dpi_scale()
     }
 
-    fn layout(&self) -> Option<Layout> {
+    fn layout(&self) -> Option<KeyboardLayout> {
         None
     }
 

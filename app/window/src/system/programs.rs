@@ -9,24 +9,24 @@ use std::{
 };
 
 /// How long the window waits for the system's answer. A later one still counts.
-const PATIENCE: Duration = Duration::from_millis(200);
+const TIMEOUT: Duration = Duration::from_millis(200);
 
 /// A command that prints a setting, and the last word that it prints if the setting is on.
-pub(super) type Query = (&'static [&'static str], &'static str);
+pub(super) type SettingQuery = (&'static [&'static str], &'static str);
 
 /// Sets `answer` to whether any of the queries finds its setting on.
-pub(super) fn ask(queries: &'static [Query], answer: Arc<OnceLock<bool>>) {
+pub(super) fn ask(queries: &'static [SettingQuery], answer: Arc<OnceLock<bool>>) {
     let (done, is_done) = flume::bounded::<()>(0);
-    let asking = thread::Builder::new().name("customs".to_owned()).spawn(move || {
-        answer.get_or_init(|| queries.iter().any(says_so));
+    let asking = thread::Builder::new().name("system settings".to_owned()).spawn(move || {
+        answer.get_or_init(|| queries.iter().any(is_on));
         drop(done);
     });
     if asking.is_ok() {
-        is_done.recv_timeout(PATIENCE).ok();
+        is_done.recv_timeout(TIMEOUT).ok();
     }
 }
 
-fn says_so(&(words, sign): &Query) -> bool {
+fn is_on(&(words, sign): &SettingQuery) -> bool {
     let output = command(words).output();
     output
         .is_ok_and(|it| String::from_utf8_lossy(&it.stdout).split_whitespace().last() == Some(sign))

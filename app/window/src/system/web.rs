@@ -35,7 +35,7 @@ impl WindowSystem for System {
         Self
     }
 
-    fn ask_about_stillness(answer: Arc<OnceLock<bool>>) {
+    fn query_reduced_motion(answer: Arc<OnceLock<bool>>) {
         answer.get_or_init(prefers_stillness);
     }
 

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use bankshot_input::layout::{Layout, POSITIONS, scancodes, us_key};
+use bankshot_input::layout::{KeyboardLayout, POSITIONS, scancodes, us_key};
 use bankshot_ui::STAGE;
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
@@ -18,10 +18,10 @@ use x11rb::{
 
 use super::{
     WindowSystem, clipboard, fitted_size,
-    programs::{self, Query},
+    programs::{self, SettingQuery},
 };
 
-const STILLNESS: &[Query] = &[
+const REDUCED_MOTION: &[SettingQuery] = &[
     (&["gsettings", "get", "org.gnome.desktop.interface", "enable-animations"], "false"),
     (&["kreadconfig6", "--group", "KDE", "--key", "AnimationDurationFactor"], "0"),
     (&["kreadconfig5", "--group", "KDE", "--key", "AnimationDurationFactor"], "0"),
@@ -47,12 +47,12 @@ impl WindowSystem for System {
         scaled_size().map_or(STAGE.size(), |size| size.max(STAGE.size()))
     }
 
-    fn ask_about_stillness(answer: Arc<OnceLock<bool>>) {
-        programs::ask(STILLNESS, answer);
+    fn query_reduced_motion(answer: Arc<OnceLock<bool>>) {
+        programs::ask(REDUCED_MOTION, answer);
     }
 
-    fn layout(&self) -> Option<Layout> {
-        Some(Layout::of_symbols(self.keysyms(false)?.into_iter().map(printed)))
+    fn layout(&self) -> Option<KeyboardLayout> {
+        Some(KeyboardLayout::of_symbols(self.keysyms(false)?.into_iter().map(printed)))
     }
 
     /// Such as é.

@@ -8,7 +8,7 @@ use bankshot_actor_tests::{
     recording::{lines, open, record},
 };
 use bankshot_analysis::{
-    report::{Chronicle, Line},
+    report::{FrameReporter, ReportLine},
     simulate::Simulation,
 };
 use bankshot_client::{Event, ShotView};
@@ -60,10 +60,10 @@ fn kind_of(event: &Event) -> String {
 #[test]
 fn a_replay_prints_what_its_match_did() {
     for Played { frames, file } in MATCHES.iter().chain([&*MINUTE]) {
-        let mut chronicle = Chronicle::default();
+        let mut chronicle = FrameReporter::default();
         let live = frames.iter().skip_while(|frame| frame.room.phase == Phase::Lobby);
         let live: Vec<_> = live.flat_map(|frame| chronicle.lines(frame)).collect();
-        assert!(matches!(live.last(), Some(Line::Result { .. })));
+        assert!(matches!(live.last(), Some(ReportLine::Result { .. })));
         assert_eq!(lines(&open(file)), live);
     }
 }

@@ -1,7 +1,7 @@
 //! What a client records.
 
 use bankshot_actor_tests::recording::{lines, open, record};
-use bankshot_analysis::report::Line;
+use bankshot_analysis::report::ReportLine;
 use bankshot_simulator::{Line as Connection, Scenario, Simulator};
 
 #[tokio::test]
@@ -16,12 +16,15 @@ async fn a_client_on_a_bad_line_records_what_it_was_told_in_one_file_across_a_ch
     simulator.lose_host(false).await;
     assert!(simulator.finish().await);
 
-    let is_told = |line: &Line| {
-        matches!(line, Line::Kill { .. } | Line::Result { .. } | Line::HostChanged { .. })
+    let is_told = |line: &ReportLine| {
+        matches!(
+            line,
+            ReportLine::Kill { .. } | ReportLine::Result { .. } | ReportLine::HostChanged { .. }
+        )
     };
     for terminal in &mut simulator.terminals {
         let events: Vec<_> = terminal.events().cloned().collect();
-        let mut live = Line::from_events(&events, &terminal.client().view().unwrap());
+        let mut live = ReportLine::from_events(&events, &terminal.client().view().unwrap());
         let [file] = &record(terminal.driver.client.take_confirmed())[..] else {
             panic!("one file")
         };
@@ -29,7 +32,9 @@ async fn a_client_on_a_bad_line_records_what_it_was_told_in_one_file_across_a_ch
         let mut replayed = lines(&replay);
         live.retain(is_told);
         replayed.retain(is_told);
-        assert!(live.len() > 5 && live.iter().any(|it| matches!(it, Line::HostChanged { .. })));
+        assert!(
+            live.len() > 5 && live.iter().any(|it| matches!(it, ReportLine::HostChanged { .. }))
+        );
         assert_eq!((replayed, replay.viewer()), (live, Some(terminal.me())));
     }
 }

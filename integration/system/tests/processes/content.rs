@@ -154,9 +154,9 @@ fn a_file_loads_the_same_however_it_was_saved() {
     let load = |(index, bytes): (usize, &Vec<u8>)| {
         write(home.path(), &format!("{index}/Maps/Mine.TOML"), bytes);
         write(home.path(), &format!("{index}/Maps/._Mine.TOML"), [0, 5, 22, 7]);
-        let library = bankshot_content::Library {
+        let library = bankshot_content::ContentLoader {
             folders: vec![home.path().join(index.to_string())],
-            ..bankshot_content::Library::new(&[bankshot_rules::check])
+            ..bankshot_content::ContentLoader::new(&[bankshot_rules::check])
         };
         let content = library.load().unwrap_or_else(|problems| panic!("{problems}")).content;
         let map = &content.maps[content.maps.find("mine").unwrap()];

@@ -4,24 +4,24 @@ use bankshot_content::{Content, Map};
 use bankshot_rules::{Survey, Unreachable};
 use glam::Vec2;
 
-use super::{Layout, Piece, PieceId, Role, piece::SAME_PLACE};
+use super::{MapLayout, Piece, PieceId, PieceKind, piece::SAME_PLACE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Flaw {
+pub struct MapFlaw {
     pub piece: PieceId,
-    pub fault: Fault,
+    pub fault: FlawKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum FlawKind {
     Unreachable(Unreachable),
     /// A wall of which no part is in the arena.
-    Beyond,
+    OutsideArena,
     /// It is on another of its kind.
     Stacked,
 }
 
-impl Fault {
+impl FlawKind {
     /// Whether the game refuses the map for it.
     pub fn is_fatal(self) -> bool {
         matches!(self, Self::Unreachable(_))
@@ -29,12 +29,13 @@ impl Fault {
 }
 
 /// At most one for each piece, with the fatal ones first.
-pub(super) fn find(layout: &Layout, orb_radius: f32) -> Vec<Flaw> {
+pub(super) fn find(layout: &MapLayout, orb_radius: f32) -> Vec<MapFlaw> {
     let survey = Survey::of(&layout.map(), orb_radius);
     let flaw = |piece: &Piece| {
-        let obstacle = (piece.role != Role::Wall).then(|| survey.obstacle_to(piece.at)).flatten();
-        let fault = obstacle.map(Fault::Unreachable).or_else(|| slip(layout, piece))?;
-        Some(Flaw { piece: piece.id, fault })
+        let obstacle =
+            (piece.role != PieceKind::Wall).then(|| survey.obstacle_to(piece.at)).flatten();
+        let fault = obstacle.map(FlawKind::Unreachable).or_else(|| warning(layout, piece))?;
+        Some(MapFlaw { piece: piece.id, fault })
     };
     let mut flaws: Vec<_> = layout.pieces().iter().filter_map(flaw).collect();
     flaws.sort_by_key(|flaw| !flaw.fault.is_fatal());
@@ -42,12 +43,12 @@ pub(super) fn find(layout: &Layout, orb_radius: f32) -> Vec<Flaw> {
 }
 
 /// The slips in a map, in words.
-pub fn slips(map: &Map, content: &Content) -> Vec<String> {
-    let layout = Layout::of(map, content);
+pub fn warnings(map: &Map, content: &Content) -> Vec<String> {
+    let layout = MapLayout::of(map, content);
     let describe = |piece: &Piece| {
         let what = format!("{:?}", piece.role).to_lowercase();
-        let place = match slip(&layout, piece)? {
-            Fault::Beyond => "wholly outside the arena",
+        let place = match warning(&layout, piece)? {
+            FlawKind::OutsideArena => "wholly outside the arena",
             _ => "on top of another",
         };
         Some(format!("the {what} at [{}, {}] is {place}", piece.at.x, piece.at.y))
@@ -56,24 +57,24 @@ pub fn slips(map: &Map, content: &Content) -> Vec<String> {
 }
 
 /// Of two pieces in one place, the later is to blame.
-fn slip(layout: &Layout, piece: &Piece) -> Option<Fault> {
-    if piece.role == Role::Wall && is_beyond(piece, layout.size) {
-        return Some(Fault::Beyond);
+fn warning(layout: &MapLayout, piece: &Piece) -> Option<FlawKind> {
+    if piece.role == PieceKind::Wall && is_outside_arena(piece, layout.size) {
+        return Some(FlawKind::OutsideArena);
     }
     let mut earlier = layout.pieces().iter().take_while(|other| other.id != piece.id);
-    earlier.any(|other| overlap(piece, other)).then_some(Fault::Stacked)
+    earlier.any(|other| overlap(piece, other)).then_some(FlawKind::Stacked)
 }
 
 /// Walls are meant to cross, so only one that hides another wholly counts.
 fn overlap(one: &Piece, other: &Piece) -> bool {
     match one.role {
-        Role::Wall => one.coincides(other),
+        PieceKind::Wall => one.coincides(other),
         role => role == other.role && one.at.distance(other.at) < one.size.x - SAME_PLACE,
     }
 }
 
 /// Two boxes are apart if they are along some axis of either.
-fn is_beyond(wall: &Piece, arena: Vec2) -> bool {
+fn is_outside_arena(wall: &Piece, arena: Vec2) -> bool {
     [Vec2::X, Vec2::Y, wall.axis(), wall.axis().perp()].into_iter().any(|axis| {
         let reach = (arena.dot(axis.abs()) + wall.size.dot(wall.local(axis).abs())) / 2.0;
         wall.at.dot(axis).abs() > reach - 0.001

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Layout, Piece, PieceId, Role, Symmetry};
+use super::{MapLayout, Piece, PieceId, PieceKind, Symmetry};
 
 const WALL_THICKNESS: f32 = 0.7;
 /// How far out a handle stands, and the knob that turns, in the pointer's reaches. So neither ever
@@ -12,9 +12,9 @@ const KNOB_GAP: f32 = 4.0;
 
 /// The grid that places and sizes fall on, in meters.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Snap(pub f32);
+pub struct GridSnap(pub f32);
 
-impl Snap {
+impl GridSnap {
     /// As good as no grid, and still two decimals in the file.
     pub const OFF: Self = Self(0.01);
     pub const ALL: [Self; 5] = [Self::OFF, Self(0.1), Self(0.25), Self(0.5), Self(1.0)];
@@ -30,13 +30,13 @@ impl Snap {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Handle {
+pub enum DragHandle {
     /// On a side or a corner: −1, 0 or 1 along each of the piece's axes.
     Size(Vec2),
     Turn,
 }
 
-impl Handle {
+impl DragHandle {
     /// Those of `piece` and their places, for a pointer that may miss by `reach`.
     pub fn all(piece: &Piece, reach: f32) -> Vec<(Self, Vec2)> {
         let place = |side: Vec2, gap: f32| {
@@ -45,67 +45,69 @@ impl Handle {
         let sides = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
         let size = |side| (Self::Size(side), place(side, HANDLE_GAP));
         match piece.role {
-            Role::Wall => (sides.into_iter().flat_map(|side| [side, side + side.perp()]).map(size))
-                .chain([(Self::Turn, place(Vec2::Y, KNOB_GAP))])
-                .collect(),
-            Role::Hill | Role::Portal => sides.map(size).to_vec(),
-            Role::Spawn | Role::Pickup => Vec::new(),
+            PieceKind::Wall => {
+                (sides.into_iter().flat_map(|side| [side, side + side.perp()]).map(size))
+                    .chain([(Self::Turn, place(Vec2::Y, KNOB_GAP))])
+                    .collect()
+            }
+            PieceKind::Hill | PieceKind::Portal => sides.map(size).to_vec(),
+            PieceKind::Spawn | PieceKind::Pickup => Vec::new(),
         }
     }
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Deed {
+pub(super) enum DragAction {
     /// The first is the one in hand.
     Move(Vec<PieceId>),
-    Pull(PieceId, Handle),
-    Place(Role),
+    Reshape(PieceId, DragHandle),
+    Place(PieceKind),
     /// Selects what is in a box, besides these.
-    Enclose(Vec<PieceId>),
+    BoxSelect(Vec<PieceId>),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Gesture {
-    pub(super) deed: Deed,
+pub(super) struct Drag {
+    pub(super) action: DragAction,
     pub(super) from: Vec2,
     /// There is none until the pointer has moved on purpose.
     pub(super) to: Option<Vec2>,
 }
 
-impl Gesture {
+impl Drag {
     /// Changes `layout`, which is as the gesture found it, and returns what is then selected.
     pub(super) fn apply(
         &self,
-        layout: &mut Layout,
-        snap: Snap,
+        layout: &mut MapLayout,
+        snap: GridSnap,
         symmetry: Symmetry,
     ) -> Vec<PieceId> {
         let from = self.from;
-        match (&self.deed, self.to) {
-            (Deed::Move(ids) | Deed::Enclose(ids), None) => ids.clone(),
-            (&Deed::Pull(id, _), None) => vec![id],
-            (Deed::Move(ids), Some(to)) => {
+        match (&self.action, self.to) {
+            (DragAction::Move(ids) | DragAction::BoxSelect(ids), None) => ids.clone(),
+            (&DragAction::Reshape(id, _), None) => vec![id],
+            (DragAction::Move(ids), Some(to)) => {
                 let held = ids.first().and_then(|&id| layout.get(id)).map_or(from, |it| it.at);
                 let offset = snap.point(held + to - from) - held;
                 symmetry.revise(layout, ids, |piece| piece.at += offset);
                 ids.clone()
             }
-            (&Deed::Pull(id, handle), Some(to)) => {
+            (&DragAction::Reshape(id, handle), Some(to)) => {
                 symmetry.revise(layout, &[id], |piece| match handle {
-                    Handle::Size(side) => stretch(piece, side, to - from, snap),
-                    Handle::Turn => turn(piece, to, snap),
+                    DragHandle::Size(side) => stretch(piece, side, to - from, snap),
+                    DragHandle::Turn => turn(piece, to, snap),
                 });
                 vec![id]
             }
-            (&Deed::Place(role), to) => {
+            (&DragAction::Place(role), to) => {
                 let [from, to] = [from, to.unwrap_or(from)].map(|point| snap.point(point));
                 let piece = match role {
-                    Role::Wall if to != from => wall_between(from, to),
-                    _ => layout.fresh(role, to),
+                    PieceKind::Wall if to != from => wall_between(from, to),
+                    _ => layout.new_piece(role, to),
                 };
                 vec![symmetry.place(layout, &piece)]
             }
-            (Deed::Enclose(kept), Some(to)) => {
+            (DragAction::BoxSelect(kept), Some(to)) => {
                 let is_within = |at: Vec2| at.clamp(from.min(to), from.max(to)) == at;
                 let caught = layout.pieces().iter().filter(|piece| is_within(piece.at));
                 let caught = caught.map(|piece| piece.id).filter(|id| !kept.contains(id));
@@ -117,15 +119,15 @@ impl Gesture {
 
 fn wall_between(from: Vec2, to: Vec2) -> Piece {
     let size = vec2(from.distance(to), WALL_THICKNESS);
-    let mut wall = Piece::new(Role::Wall, from.midpoint(to), size);
+    let mut wall = Piece::new(PieceKind::Wall, from.midpoint(to), size);
     wall.face((to - from).to_angle().to_degrees());
     wall
 }
 
 /// A wall's far side stays where it is. A round piece keeps its center.
-fn stretch(piece: &mut Piece, side: Vec2, drag: Vec2, snap: Snap) {
+fn stretch(piece: &mut Piece, side: Vec2, drag: Vec2, snap: GridSnap) {
     let (before, growth) = (piece.size, piece.local(drag) * side);
-    if piece.role != Role::Wall {
+    if piece.role != PieceKind::Wall {
         return piece.resize(2.0 * snap.point(before / 2.0 + growth.element_sum()));
     }
     let wanted = snap.point(before + growth).max(Vec2::splat(snap.0));
@@ -134,7 +136,7 @@ fn stretch(piece: &mut Piece, side: Vec2, drag: Vec2, snap: Snap) {
 }
 
 /// The knob is on the wall's own y axis. The yaw goes all the way round, to keep it in hand.
-fn turn(piece: &mut Piece, toward: Vec2, snap: Snap) {
+fn turn(piece: &mut Piece, toward: Vec2, snap: GridSnap) {
     let degrees = (-(toward - piece.at).perp()).to_angle().to_degrees();
     piece.yaw_degrees = (degrees / snap.degrees()).round() * snap.degrees();
 }

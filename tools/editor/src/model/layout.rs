@@ -3,14 +3,14 @@
 use bankshot_content::{Content, Map, MapColors, PickupSpot, Spot};
 use glam::Vec2;
 
-use super::{Piece, PieceId, Role};
+use super::{Piece, PieceId, PieceKind};
 
 const LEAST_SPAWNS: usize = 2;
 /// The sides of a wall that is placed with a click.
-const POST: f32 = 1.5;
+const CLICKED_WALL_SIDE: f32 = 1.5;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layout {
+pub struct MapLayout {
     pub name: String,
     pub size: Vec2,
     pub colors: MapColors,
@@ -21,24 +21,25 @@ pub struct Layout {
     next_id: u32,
 }
 
-impl Layout {
+impl MapLayout {
     pub(super) fn of(map: &Map, content: &Content) -> Self {
         let (orb, pickup) = (content.tuning.orb.radius, content.tuning.pickup_radius);
-        let widths =
-            [POST / 2.0, orb, pickup, map.hill.radius, map.portals.radius].map(|it| 2.0 * it);
+        let widths = [CLICKED_WALL_SIDE / 2.0, orb, pickup, map.hill.radius, map.portals.radius]
+            .map(|it| 2.0 * it);
         let (name, size, colors) = (map.name.clone(), map.size, map.colors);
         let mut layout = Self { name, size, colors, pieces: Vec::new(), widths, next_id: 0 };
 
-        let fresh = |role, spot: &Spot| layout.fresh(role, spot.at);
+        let new_piece = |role, spot: &Spot| layout.new_piece(role, spot.at);
         let walls = map.walls.iter().map(|wall| Piece {
             yaw_degrees: wall.yaw_degrees,
-            ..Piece::new(Role::Wall, wall.center, wall.size)
+            ..Piece::new(PieceKind::Wall, wall.center, wall.size)
         });
-        let spawns = map.spawns.iter().map(|spot| fresh(Role::Spawn, spot));
+        let spawns = map.spawns.iter().map(|spot| new_piece(PieceKind::Spawn, spot));
         let pickups = (map.pickups.iter())
-            .map(|it| Piece { gives: it.gives.clone(), ..fresh(Role::Pickup, &it.spot) });
-        let hill = map.hill.spot.iter().map(|spot| fresh(Role::Hill, spot));
-        let portals = map.portals.spots.iter().flatten().map(|spot| fresh(Role::Portal, spot));
+            .map(|it| Piece { gives: it.gives.clone(), ..new_piece(PieceKind::Pickup, &it.spot) });
+        let hill = map.hill.spot.iter().map(|spot| new_piece(PieceKind::Hill, spot));
+        let portals =
+            map.portals.spots.iter().flatten().map(|spot| new_piece(PieceKind::Portal, spot));
         let pieces: Vec<_> =
             walls.chain(spawns).chain(pickups).chain(hill).chain(portals).collect();
         for piece in pieces {
@@ -48,7 +49,7 @@ impl Layout {
     }
 
     /// Names its pieces as `other` does, from whose text it was read.
-    pub(super) fn named_like(mut self, other: &Self) -> Self {
+    pub(super) fn with_ids_of(mut self, other: &Self) -> Self {
         self.pieces.iter_mut().zip(&other.pieces).for_each(|(piece, same)| piece.id = same.id);
         Self { next_id: other.next_id, ..self }
     }
@@ -58,13 +59,14 @@ impl Layout {
         let mut map = Map::bare(self.size, self.colors);
         let spot = |piece: &Piece| Spot { at: piece.at, span: 0..0 };
         let pickup = |piece: &Piece| PickupSpot { spot: spot(piece), gives: piece.gives.clone() };
-        map.walls = self.all(Role::Wall).map(Piece::wall).collect();
-        map.spawns = self.all(Role::Spawn).map(spot).collect();
-        map.pickups = self.all(Role::Pickup).map(pickup).collect();
-        map.hill.spot = self.all(Role::Hill).next().map(spot);
-        map.hill.radius = self.radius(Role::Hill);
-        map.portals.spots = self.all(Role::Portal).map(spot).collect::<Vec<_>>().try_into().ok();
-        map.portals.radius = self.radius(Role::Portal);
+        map.walls = self.all(PieceKind::Wall).map(Piece::wall).collect();
+        map.spawns = self.all(PieceKind::Spawn).map(spot).collect();
+        map.pickups = self.all(PieceKind::Pickup).map(pickup).collect();
+        map.hill.spot = self.all(PieceKind::Hill).next().map(spot);
+        map.hill.radius = self.radius(PieceKind::Hill);
+        map.portals.spots =
+            self.all(PieceKind::Portal).map(spot).collect::<Vec<_>>().try_into().ok();
+        map.portals.radius = self.radius(PieceKind::Portal);
         map
     }
 
@@ -72,7 +74,7 @@ impl Layout {
         &self.pieces
     }
 
-    pub fn all(&self, role: Role) -> impl Iterator<Item = &Piece> {
+    pub fn all(&self, role: PieceKind) -> impl Iterator<Item = &Piece> {
         self.pieces.iter().filter(move |piece| piece.role == role)
     }
 
@@ -81,11 +83,11 @@ impl Layout {
     }
 
     /// The hill's or the portals', which a file may give without placing them.
-    pub(super) fn radius(&self, role: Role) -> f32 {
+    pub(super) fn radius(&self, role: PieceKind) -> f32 {
         self.all(role).next().map_or(self.widths[role as usize] / 2.0, Piece::radius)
     }
 
-    pub(super) fn fresh(&self, role: Role, at: Vec2) -> Piece {
+    pub(super) fn new_piece(&self, role: PieceKind, at: Vec2) -> Piece {
         Piece::new(role, at, Vec2::splat(self.widths[role as usize]))
     }
 
@@ -110,7 +112,7 @@ impl Layout {
         for old in &mut self.pieces {
             if old.id == piece.id {
                 old.clone_from(piece);
-            } else if old.role == Role::Portal && piece.role == Role::Portal {
+            } else if old.role == PieceKind::Portal && piece.role == PieceKind::Portal {
                 old.size = piece.size;
             }
         }
@@ -118,13 +120,13 @@ impl Layout {
 
     /// One portal takes the other with it. Returns whether all could go: the last two spawns stay.
     pub(super) fn remove(&mut self, ids: &[PieceId]) -> bool {
-        let takes_portals = self.all(Role::Portal).any(|portal| ids.contains(&portal.id));
-        let doomed = self.all(Role::Spawn).filter(|spawn| ids.contains(&spawn.id)).count();
-        let shortfall = (LEAST_SPAWNS + doomed).saturating_sub(self.all(Role::Spawn).count());
+        let takes_portals = self.all(PieceKind::Portal).any(|portal| ids.contains(&portal.id));
+        let removed = self.all(PieceKind::Spawn).filter(|spawn| ids.contains(&spawn.id)).count();
+        let shortfall = (LEAST_SPAWNS + removed).saturating_sub(self.all(PieceKind::Spawn).count());
         let mut to_spare = shortfall;
         self.pieces.retain(|piece| match piece.role {
-            Role::Portal => !takes_portals,
-            Role::Spawn if ids.contains(&piece.id) && to_spare > 0 => {
+            PieceKind::Portal => !takes_portals,
+            PieceKind::Spawn if ids.contains(&piece.id) && to_spare > 0 => {
                 to_spare -= 1;
                 true
             }

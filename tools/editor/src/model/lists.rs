@@ -4,12 +4,12 @@
 use toml_edit::{Array, Decor, DocumentMut, InlineTable, Item, RawString, Table, TableLike, Value};
 
 /// `[[key]]` tables, or `key = [{ … }, { … }]`.
-pub(super) struct List<'a> {
+pub(super) struct TomlList<'a> {
     pub(super) file: &'a mut DocumentMut,
     pub(super) key: &'static str,
 }
 
-impl List<'_> {
+impl TomlList<'_> {
     pub(super) fn entry(&mut self, index: usize) -> Option<&mut dyn TableLike> {
         match self.file.get_mut(self.key)? {
             Item::ArrayOfTables(tables) => Some(tables.get_mut(index)?),

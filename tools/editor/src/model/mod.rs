@@ -8,6 +8,7 @@
 //! the editor can never hold a map that the game would read differently, or not at all.
 
 mod document;
+mod editor;
 mod flaws;
 mod gesture;
 mod layout;
@@ -16,15 +17,14 @@ mod piece;
 mod symmetry;
 #[cfg(test)]
 mod tests;
-mod workbench;
 mod writer;
 
 pub use self::{
-    document::{BLANK_MAP, Document, Refusal},
-    flaws::{Fault, Flaw, slips},
-    gesture::{Handle, Snap},
-    layout::Layout,
-    piece::{Piece, PieceId, Role},
+    document::{BLANK_MAP, EditError, MapDocument},
+    editor::{MapEditor, MapPointer},
+    flaws::{FlawKind, MapFlaw, warnings},
+    gesture::{DragHandle, GridSnap},
+    layout::MapLayout,
+    piece::{Piece, PieceId, PieceKind},
     symmetry::Symmetry,
-    workbench::{Pointer, Workbench},
 };

@@ -12,7 +12,7 @@ const THINNEST_WALL: f32 = 0.1;
 pub struct PieceId(pub(super) u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum PieceKind {
     Wall,
     Spawn,
     Pickup,
@@ -20,9 +20,9 @@ pub enum Role {
     Portal,
 }
 
-impl Role {
+impl PieceKind {
     /// Whether a map can have any number of them. It has one hill and two portals, or none.
-    pub fn is_plural(self) -> bool {
+    pub fn is_repeatable(self) -> bool {
         matches!(self, Self::Wall | Self::Spawn | Self::Pickup)
     }
 }
@@ -30,7 +30,7 @@ impl Role {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
     pub id: PieceId,
-    pub role: Role,
+    pub role: PieceKind,
     pub at: Vec2,
     /// A wall's sides. Any other piece is round, and has its diameter in both.
     pub size: Vec2,
@@ -41,8 +41,8 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub(super) fn new(role: Role, at: Vec2, size: Vec2) -> Self {
-        let gives = Vec::from_iter((role == Role::Pickup).then_some(Offer::AnyPowerUp));
+    pub(super) fn new(role: PieceKind, at: Vec2, size: Vec2) -> Self {
+        let gives = Vec::from_iter((role == PieceKind::Pickup).then_some(Offer::AnyPowerUp));
         Self { id: PieceId::default(), role, at, size, yaw_degrees: 0.0, gives }
     }
 
@@ -73,7 +73,7 @@ impl Piece {
     /// How far `point` is outside it, which is negative within.
     pub(super) fn distance(&self, point: Vec2) -> f32 {
         match self.role {
-            Role::Wall => (self.local(point - self.at).abs() - self.size / 2.0).max_element(),
+            PieceKind::Wall => (self.local(point - self.at).abs() - self.size / 2.0).max_element(),
             _ => self.at.distance(point) - self.radius(),
         }
     }
@@ -81,21 +81,21 @@ impl Piece {
     /// Gives it the nearest size that it can have.
     pub fn resize(&mut self, size: Vec2) {
         let (least, most) = match self.role {
-            Role::Wall => {
+            PieceKind::Wall => {
                 let longest = Vec2::splat(2.0 * Map::SIDES.end());
                 self.size = size.clamp(self.size.min(Vec2::splat(THINNEST_WALL)), longest);
                 return;
             }
-            Role::Hill => Hill::RADII.into_inner(),
-            Role::Portal => Portals::RADII.into_inner(),
-            Role::Spawn | Role::Pickup => return,
+            PieceKind::Hill => Hill::RADII.into_inner(),
+            PieceKind::Portal => Portals::RADII.into_inner(),
+            PieceKind::Spawn | PieceKind::Pickup => return,
         };
         self.size = Vec2::splat(size.x.clamp(2.0 * least, 2.0 * most));
     }
 
     /// A box looks the same after half a turn, so its yaw is kept above −90° and up to 90°.
     pub fn face(&mut self, degrees: f32) {
-        if self.role == Role::Wall {
+        if self.role == PieceKind::Wall {
             self.yaw_degrees = 90.0 - (90.0 - degrees).rem_euclid(180.0);
         }
     }
@@ -106,6 +106,6 @@ impl Piece {
         let is_shared = |corner| other.corners(0.0).into_iter().any(|it| is_near(it, corner));
         self.role == other.role
             && is_near(self.at, other.at)
-            && (self.role != Role::Wall || self.corners(0.0).into_iter().all(is_shared))
+            && (self.role != PieceKind::Wall || self.corners(0.0).into_iter().all(is_shared))
     }
 }

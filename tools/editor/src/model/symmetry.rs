@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, vec2};
 
-use super::{Layout, Piece, PieceId, Role};
+use super::{MapLayout, Piece, PieceId, PieceKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symmetry {
@@ -23,12 +23,12 @@ pub enum Symmetry {
 
 /// A mirroring from left to right, or none, and then a turn about the center.
 #[derive(Clone, Copy)]
-struct Image {
+struct SymmetryTransform {
     is_mirrored: bool,
     degrees: f32,
 }
 
-impl Image {
+impl SymmetryTransform {
     fn point(self, point: Vec2) -> Vec2 {
         let point = if self.is_mirrored { vec2(-point.x, point.y) } else { point };
         Vec2::from_angle(self.degrees.to_radians()).rotate(point)
@@ -63,9 +63,9 @@ impl Symmetry {
         [Off, LeftRight, TopBottom, Quarters, Turns(2), Turns(3), Turns(4), Turns(6)]
     };
 
-    fn images(self) -> Vec<Image> {
-        let mirrored = |degrees| Image { is_mirrored: true, degrees };
-        let turned = |degrees| Image { is_mirrored: false, degrees };
+    fn images(self) -> Vec<SymmetryTransform> {
+        let mirrored = |degrees| SymmetryTransform { is_mirrored: true, degrees };
+        let turned = |degrees| SymmetryTransform { is_mirrored: false, degrees };
         match self {
             Self::Off => Vec::new(),
             Self::LeftRight => vec![mirrored(0.0)],
@@ -91,7 +91,7 @@ impl Symmetry {
     }
 
     /// The other pieces that stand where those with these `ids` have their images.
-    pub fn twins(self, layout: &Layout, ids: &[PieceId]) -> Vec<PieceId> {
+    pub fn twins(self, layout: &MapLayout, ids: &[PieceId]) -> Vec<PieceId> {
         let chosen = layout.pieces().iter().filter(|piece| ids.contains(&piece.id));
         let images = chosen.flat_map(|piece| self.images().into_iter().map(|it| it.of(piece)));
         let twins = images.filter_map(|image| Some(standing_on(layout, &image)?.id));
@@ -100,13 +100,13 @@ impl Symmetry {
 
     /// Adds `piece` and its images. The hill moves there, and so do the portals, one opposite the
     /// other.
-    pub(super) fn place(self, layout: &mut Layout, piece: &Piece) -> PieceId {
-        if !piece.role.is_plural() {
+    pub(super) fn place(self, layout: &mut MapLayout, piece: &Piece) -> PieceId {
+        if !piece.role.is_repeatable() {
             let old: Vec<_> = layout.all(piece.role).map(|old| old.id).collect();
             layout.remove(&old);
         }
         let id = layout.add(piece.clone());
-        if piece.role == Role::Portal {
+        if piece.role == PieceKind::Portal {
             let opposite = match self {
                 Self::LeftRight | Self::TopBottom => self.images()[0].point(piece.at),
                 _ => -piece.at,
@@ -118,8 +118,9 @@ impl Symmetry {
     }
 
     /// Adds those images of `piece` that are missing.
-    pub(super) fn complete(self, layout: &mut Layout, piece: &Piece) {
-        for image in self.images().iter().filter(|_| piece.role.is_plural()).map(|it| it.of(piece))
+    pub(super) fn complete(self, layout: &mut MapLayout, piece: &Piece) {
+        for image in
+            self.images().iter().filter(|_| piece.role.is_repeatable()).map(|it| it.of(piece))
         {
             if standing_on(layout, &image).is_none() {
                 layout.add(image);
@@ -129,7 +130,12 @@ impl Symmetry {
 
     /// Changes the pieces with these `ids`, and their twins to match. Where two of them are each
     /// other's twins, the one nearer to the first leads.
-    pub(super) fn revise(self, layout: &mut Layout, ids: &[PieceId], change: impl Fn(&mut Piece)) {
+    pub(super) fn revise(
+        self,
+        layout: &mut MapLayout,
+        ids: &[PieceId],
+        change: impl Fn(&mut Piece),
+    ) {
         let (before, mut done) = (layout.clone(), BTreeSet::new());
         let mut chosen: Vec<_> = ids.iter().filter_map(|&id| before.get(id)).collect();
         let first = chosen.first().map_or(Vec2::ZERO, |piece| piece.at);
@@ -147,8 +153,8 @@ impl Symmetry {
     /// A piece on a mirror is its own twin. It splits as it leaves, and twins that meet there merge.
     fn carry_twins(
         self,
-        layout: &mut Layout,
-        before: &Layout,
+        layout: &mut MapLayout,
+        before: &MapLayout,
         (old, new): (&Piece, &Piece),
         done: &mut BTreeSet<PieceId>,
     ) {
@@ -158,7 +164,7 @@ impl Symmetry {
             let is_own = !done.insert(twin.id);
             let next = if is_own { image.of(new) } else { image.follow(twin, old, new) };
             let is_covered = family.iter().any(|it| it.coincides(&next));
-            match (is_own, is_covered, new.role.is_plural()) {
+            match (is_own, is_covered, new.role.is_repeatable()) {
                 (true, true, _) | (true, _, false) => continue,
                 (true, false, true) => _ = layout.add(next.clone()),
                 (false, true, true) => _ = layout.remove(&[twin.id]),
@@ -169,6 +175,6 @@ impl Symmetry {
     }
 }
 
-fn standing_on<'a>(layout: &'a Layout, image: &Piece) -> Option<&'a Piece> {
+fn standing_on<'a>(layout: &'a MapLayout, image: &Piece) -> Option<&'a Piece> {
     layout.pieces().iter().find(|piece| piece.coincides(image))
 }

@@ -5,17 +5,17 @@ use glam::Vec2;
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, TomlError, Value};
 
 use super::{
-    Layout, Piece, Role,
-    lists::{self, List},
+    MapLayout, Piece, PieceKind,
+    lists::{self, TomlList},
 };
 
-const LISTS: [(Role, &str); 3] =
-    [(Role::Wall, "walls"), (Role::Spawn, "spawns"), (Role::Pickup, "pickups")];
+const LISTS: [(PieceKind, &str); 3] =
+    [(PieceKind::Wall, "walls"), (PieceKind::Spawn, "spawns"), (PieceKind::Pickup, "pickups")];
 
 /// `text` is what `old` was read from.
 pub(super) fn rewrite(
     text: &str,
-    (old, new): (&Layout, &Layout),
+    (old, new): (&MapLayout, &MapLayout),
     content: &Content,
 ) -> Result<String, TomlError> {
     let mut file: DocumentMut = text.parse()?;
@@ -26,10 +26,10 @@ pub(super) fn rewrite(
         set(file.as_table_mut(), "size", pair(new.size));
     }
     write_colors(&mut file, old.colors, new.colors);
-    write_zone(&mut file, (Role::Hill, "hill"), old, new);
-    write_zone(&mut file, (Role::Portal, "portals"), old, new);
+    write_zone(&mut file, (PieceKind::Hill, "hill"), old, new);
+    write_zone(&mut file, (PieceKind::Portal, "portals"), old, new);
     for (role, key) in LISTS {
-        let mut list = List { file: &mut file, key };
+        let mut list = TomlList { file: &mut file, key };
         let listed: Vec<_> = old.all(role).collect();
         for (index, &was) in listed.iter().enumerate().rev() {
             match (new.get(was.id), list.entry(index)) {
@@ -47,7 +47,7 @@ pub(super) fn rewrite(
 }
 
 fn write_piece(entry: &mut dyn TableLike, old: Option<&Piece>, new: &Piece, content: &Content) {
-    let is_wall = new.role == Role::Wall;
+    let is_wall = new.role == PieceKind::Wall;
     if old.is_none_or(|old| old.at != new.at) {
         set(entry, if is_wall { "center" } else { "at" }, pair(new.at));
     }
@@ -57,13 +57,18 @@ fn write_piece(entry: &mut dyn TableLike, old: Option<&Piece>, new: &Piece, cont
     if old.map_or(0.0, |old| old.yaw_degrees) != new.yaw_degrees {
         set(entry, "yaw", number(new.yaw_degrees));
     }
-    if new.role == Role::Pickup && old.is_none_or(|old| old.gives != new.gives) {
+    if new.role == PieceKind::Pickup && old.is_none_or(|old| old.gives != new.gives) {
         set(entry, "gives", new.gives.iter().map(|&offer| word(offer, content)).collect());
     }
 }
 
-fn write_zone(file: &mut DocumentMut, (role, key): (Role, &str), old: &Layout, new: &Layout) {
-    let places = |layout: &Layout| layout.all(role).map(|piece| piece.at).collect::<Vec<_>>();
+fn write_zone(
+    file: &mut DocumentMut,
+    (role, key): (PieceKind, &str),
+    old: &MapLayout,
+    new: &MapLayout,
+) {
+    let places = |layout: &MapLayout| layout.all(role).map(|piece| piece.at).collect::<Vec<_>>();
     if places(new) != places(old) {
         match places(new)[..] {
             [] => return remove_zone(file, key),

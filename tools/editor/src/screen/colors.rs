@@ -4,11 +4,11 @@ use bankshot_content::{Color, FloorPattern, MapColors};
 use bankshot_ui::{Response, Rows, Ui, tr, translated};
 use bankshot_widgets::{Hsv, columns, stepped};
 
-use super::words;
-use crate::model::{Refusal, Workbench};
+use super::labels;
+use crate::model::{EditError, MapEditor};
 
 #[derive(Default)]
-pub(super) struct Mixer {
+pub(super) struct ColorPanel {
     /// Which of the four colors the sliders work on.
     part: usize,
     /// As last mixed. Black or gray has no hue to find again.
@@ -19,14 +19,14 @@ fn parts(colors: &mut MapColors) -> [&mut Color; 4] {
     [&mut colors.wall, &mut colors.accent, &mut colors.grid, &mut colors.floor]
 }
 
-impl Mixer {
+impl ColorPanel {
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui<'_>,
         rows: &mut Rows,
-        bench: &mut Workbench,
-    ) -> Result<(), Refusal> {
-        let (content, mut colors) = (bench.document().content().clone(), bench.layout().colors);
+        editor: &mut MapEditor,
+    ) -> Result<(), EditError> {
+        let (content, mut colors) = (editor.document().content().clone(), editor.layout().colors);
         let like = content.maps.ids().find(|&id| content.maps[id].colors == colors);
         let name = like.map_or(tr!("editor-own-theme"), |id| translated(&content.maps[id].name));
         if let Some(step) = ui.stepper(rows.row(), &tr!("editor-theme"), &name, true) {
@@ -35,7 +35,7 @@ impl Mixer {
                 .map(|steps| content.maps[content.maps.cycle(start, steps * step)].colors);
             colors = others.find(|&other| other != colors).unwrap_or(colors);
         }
-        let pattern = words::pattern(colors.pattern);
+        let pattern = labels::pattern(colors.pattern);
         if let Some(step) = ui.stepper(rows.row(), &tr!("editor-pattern"), &pattern, true) {
             colors.pattern = stepped(&FloorPattern::ALL.map(|(_, it)| it), colors.pattern, step);
         }
@@ -44,10 +44,10 @@ impl Mixer {
         if let Some(color) = parts(&mut colors).into_iter().nth(self.part) {
             *color = self.mix(ui, rows, *color);
         }
-        if colors == bench.layout().colors {
+        if colors == editor.layout().colors {
             return Ok(());
         }
-        bench.change_map("colors", |layout| layout.colors = colors)
+        editor.change_map("colors", |layout| layout.colors = colors)
     }
 
     fn swatches(&mut self, ui: &mut Ui<'_>, rows: &mut Rows, colors: [Color; 4]) {

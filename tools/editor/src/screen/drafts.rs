@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Error, Result};
 use bankshot_content::{MAX_FILE_BYTES, read_text};
-use bankshot_storage::{Folders, files, stored};
+use bankshot_storage::{UserFolders, files, toml_file};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: i64 = 1;
@@ -17,7 +17,7 @@ const MAX_LISTED: usize = 64;
 const MAX_BYTES: usize = 8 * MAX_FILE_BYTES;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Draft {
+pub(crate) struct MapDraft {
     format: i64,
     /// The map's file, if it has one yet.
     pub(super) file: Option<PathBuf>,
@@ -29,15 +29,15 @@ pub(crate) struct Draft {
     place: Option<PathBuf>,
 }
 
-impl Draft {
+impl MapDraft {
     /// Nothing is written until the text differs from `base`.
-    pub(super) fn new(folders: Option<&Folders>, file: Option<PathBuf>, base: &str) -> Self {
+    pub(super) fn new(folders: Option<&UserFolders>, file: Option<PathBuf>, base: &str) -> Self {
         let place = folders.map(|it| it.drafts().join(format!("{:016x}.toml", fastrand::u64(..))));
         Self { format: FORMAT, file, base: base.to_owned(), text: base.to_owned(), place }
     }
 
     /// The newest first. One that cannot be read is left where it is.
-    pub(super) fn all(folders: Option<&Folders>) -> Vec<Self> {
+    pub(super) fn all(folders: Option<&UserFolders>) -> Vec<Self> {
         let entries = folders.and_then(|it| fs::read_dir(it.drafts()).ok()).into_iter().flatten();
         let paths = entries.flatten().take(16 * MAX_LISTED).map(|entry| entry.path());
         let is_draft = |it: &PathBuf| it.is_file() && it.extension().is_some_and(|it| it == "toml");
@@ -54,7 +54,7 @@ impl Draft {
 
     fn read(path: &Path) -> Result<Self> {
         let text = read_text(path, MAX_BYTES)?;
-        let draft: Self = stored::parse(&text, FORMAT).map_err(Error::msg)?;
+        let draft: Self = toml_file::parse(&text, FORMAT).map_err(Error::msg)?;
         Ok(Self { place: Some(path.into()), ..draft })
     }
 
@@ -79,10 +79,10 @@ mod tests {
 
     #[test]
     fn a_draft_of_an_earlier_release_is_read() {
-        let drafts = Draft::all(Some(&Folders::at(
+        let drafts = MapDraft::all(Some(&UserFolders::at(
             concat!(env!("CARGO_MANIFEST_DIR"), "/../../app/fixtures/0.1").as_ref(),
         )));
-        let [Draft { file: Some(file), base, text, .. }] = &drafts[..] else {
+        let [MapDraft { file: Some(file), base, text, .. }] = &drafts[..] else {
             panic!("{drafts:?}")
         };
         assert_eq!(file, Path::new("maps/yard.toml"));

@@ -5,11 +5,11 @@ use std::{path::PathBuf, sync::Arc};
 use bankshot_content::{Content, Kind, Map, SourceFile, Sources};
 use bankshot_gfx::Rect;
 use bankshot_scene::UiFigures;
-use bankshot_setup::Setup;
+use bankshot_setup::AppSetup;
 use bankshot_ui::{Button, Rows, Ui, tr, translated};
 use bankshot_widgets::{columns, sheet};
 
-use super::{drafts::Draft, map_file};
+use super::{drafts::MapDraft, map_file};
 
 const WIDTH: f32 = 1100.0;
 const COLUMNS: usize = 6;
@@ -17,16 +17,16 @@ const TILE_HEIGHT: f32 = 132.0;
 
 /// What the work on a map begins from.
 #[derive(Clone)]
-pub(crate) enum Start {
+pub(crate) enum MapSource {
     Blank,
     /// The text of a shipped map.
     Copy(Arc<str>),
     /// It need not exist yet.
     File(PathBuf),
-    Draft(Box<Draft>),
+    Draft(Box<MapDraft>),
 }
 
-impl Start {
+impl MapSource {
     pub(super) fn of(file: &SourceFile) -> Self {
         file.path
             .as_ref()
@@ -35,45 +35,45 @@ impl Start {
 }
 
 pub(super) enum Pick {
-    Open(Start),
+    Open(MapSource),
     Back,
 }
 
-struct Tile {
-    start: Start,
+struct MapTile {
+    start: MapSource,
     /// As much of it as can be read.
     map: Map,
 }
 
-pub struct Gallery {
+pub struct MapGallery {
     pub(super) content: Arc<Content>,
     /// Why the last map did not open.
     pub(super) problem: Option<String>,
     /// The drafts, the player's own maps and the shipped ones.
-    shelves: [Vec<Tile>; 3],
+    sections: [Vec<MapTile>; 3],
 }
 
-impl Gallery {
-    pub(super) fn new(setup: &Setup) -> Self {
-        let content = setup.library.load_what_works().content;
+impl MapGallery {
+    pub(super) fn new(setup: &AppSetup) -> Self {
+        let content = setup.loader.load_what_works().content;
         let tile =
-            |start, file: &SourceFile| Tile { start, map: Map::parse(file, &content.sources).0 };
-        let drafts = Draft::all(setup.folders.as_ref());
+            |start, file: &SourceFile| MapTile { start, map: Map::parse(file, &content.sources).0 };
+        let drafts = MapDraft::all(setup.folders.as_ref());
         let is_drafted = |file: &SourceFile| {
             let path = file.path.as_ref().map(|path| map_file::resolve(path.as_ref()));
             path.is_some() && drafts.iter().any(|draft| draft.file == path)
         };
         // The files, since the content leaves out the very maps that need mending.
-        let [own, shipped] =
-            [setup.library.read().0, Sources::shipped().files().cloned().collect()].map(|files| {
+        let [own, shipped] = [setup.loader.read().0, Sources::shipped().files().cloned().collect()]
+            .map(|files| {
                 let maps = files.iter().filter(|file| file.kind == Kind::Map && !is_drafted(file));
-                maps.map(|file| tile(Start::of(file), file)).collect()
+                maps.map(|file| tile(MapSource::of(file), file)).collect()
             });
         let unsaved = drafts.into_iter().filter_map(|draft| {
             let file = map_file::source(draft.file.as_deref(), &draft.text).ok()?;
-            Some(tile(Start::Draft(Box::new(draft)), &file))
+            Some(tile(MapSource::Draft(Box::new(draft)), &file))
         });
-        Self { shelves: [unsaved.collect(), own, shipped], content, problem: None }
+        Self { sections: [unsaved.collect(), own, shipped], content, problem: None }
     }
 
     pub(super) fn frame(&self, ui: &mut Ui<'_>) -> Option<Pick> {
@@ -92,12 +92,12 @@ impl Gallery {
         })
     }
 
-    fn list(&self, ui: &mut Ui<'_>, rows: &mut Rows) -> Option<Start> {
+    fn list(&self, ui: &mut Ui<'_>, rows: &mut Rows) -> Option<MapSource> {
         let new = rows.take(ui.theme.button).cut_left(220.0);
         let is_new = ui.button(new, Button::new(&tr!("editor-new")).primary(true));
-        let mut start = is_new.then_some(Start::Blank);
+        let mut start = is_new.then_some(MapSource::Blank);
         let captions = [tr!("editor-drafts"), tr!("editor-own"), tr!("editor-shipped")];
-        for (caption, tiles) in captions.iter().zip(&self.shelves).filter(|(_, it)| !it.is_empty())
+        for (caption, tiles) in captions.iter().zip(&self.sections).filter(|(_, it)| !it.is_empty())
         {
             ui.label(&caption.to_uppercase(), rows.take(34.0).cut_bottom(24.0), ui.theme.caption);
             let lines = (0..tiles.len().div_ceil(COLUMNS)).map(|_| rows.take(TILE_HEIGHT));
@@ -112,7 +112,7 @@ impl Gallery {
     }
 }
 
-impl Tile {
+impl MapTile {
     fn button(&self, ui: &mut Ui<'_>, key: (&str, usize), place: Rect) -> bool {
         let response = ui.interact(key, place);
         if ui.is_in_sight(place) {

@@ -5,53 +5,54 @@ use bankshot_ui::{Edit, Rows, Shortcut, Signal, Ui, tr};
 use bankshot_widgets::stepped;
 
 use super::{
-    board::{Tool, is_shifted},
-    desk::Desk,
+    map_widget::{EditorTool, is_shifted},
+    session::EditSession,
 };
-use crate::model::{Snap, Symmetry};
+use crate::model::{GridSnap, Symmetry};
 
 const LEGEND_ROW: f32 = 23.0;
 
 /// Call it after the widgets, so that a text field has had its keys.
-pub(super) fn hear(ui: &mut Ui<'_>, desk: &mut Desk, controls: &Controls) {
-    let Desk { bench, board, .. } = desk;
+pub(super) fn handle(ui: &mut Ui<'_>, session: &mut EditSession, controls: &Controls) {
+    let EditSession { editor, map_widget, .. } = session;
     let way = if is_shifted(controls) { -1 } else { 1 };
     if ui.take_shortcut('G') {
-        bench.snap = stepped(&Snap::ALL, bench.snap, way);
+        editor.snap = stepped(&GridSnap::ALL, editor.snap, way);
     }
     if ui.take_shortcut('M') {
-        bench.symmetry = stepped(&Symmetry::ALL, bench.symmetry, way);
+        editor.symmetry = stepped(&Symmetry::ALL, editor.symmetry, way);
     }
-    if bench.is_dragging() {
+    if editor.is_dragging() {
         return;
     }
     let mut take = |edit| ui.take(&Signal::Edit(edit));
     let outcome = if take(Edit::Delete) || take(Edit::Backspace) {
-        bench.delete()
+        editor.delete()
     } else if take(Edit::Copy) {
-        bench.copy();
+        editor.copy();
         Ok(())
     } else if take(Edit::Cut) {
-        bench.copy();
-        bench.delete()
+        editor.copy();
+        editor.delete()
     } else if take(Edit::Paste) {
-        bench.paste(board.hover.map(|hover| hover.at))
+        editor.paste(map_widget.hover.map(|hover| hover.at))
     } else if take(Edit::SelectAll) {
-        bench.select(bench.layout().pieces().iter().map(|piece| piece.id).collect());
+        editor.select(editor.layout().pieces().iter().map(|piece| piece.id).collect());
         Ok(())
     } else if ui.take(&Signal::Shortcut(Shortcut::Duplicate)) {
-        bench.duplicate()
+        editor.duplicate()
     } else if let Some(way) = turn(ui) {
-        let degrees = way * if is_shifted(controls) { 1.0 } else { bench.snap.degrees() };
-        if board.tool == Tool::Shot || bench.selection().is_empty() {
-            board.tracer.degrees = (board.tracer.degrees + degrees).rem_euclid(360.0);
+        let degrees = way * if is_shifted(controls) { 1.0 } else { editor.snap.degrees() };
+        if map_widget.tool == EditorTool::Shot || editor.selection().is_empty() {
+            map_widget.shot_preview.degrees =
+                (map_widget.shot_preview.degrees + degrees).rem_euclid(360.0);
             return;
         }
-        bench.turn(degrees)
+        editor.turn(degrees)
     } else {
         Ok(())
     };
-    desk.report(outcome);
+    session.report(outcome);
 }
 
 /// 1 for counterclockwise. A held key goes on turning.

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use bankshot_content::{Content, Kind, Problems, SourceFile, Sources, read_file};
-use bankshot_storage::{Folders, files};
+use bankshot_storage::{UserFolders, files};
 
 const PACK: &str = "my-maps";
 
@@ -37,7 +37,7 @@ pub(super) fn read(path: &Path) -> Result<Option<String>, Problems> {
 
 /// A place among the player's own maps that takes no other map's file or id.
 pub(super) fn free_path(
-    folders: Option<&Folders>,
+    folders: Option<&UserFolders>,
     name: &str,
     content: &Content,
 ) -> Result<PathBuf> {

@@ -8,32 +8,36 @@ use bankshot_widgets::{columns, dialog, row};
 use glam::vec2;
 
 use super::{
-    Exit,
-    board::{self, Tool},
-    desk::{Desk, Question},
-    keys, marks, panel, words,
+    EditorExit, keys, labels,
+    map_widget::{self, EditorTool},
+    overlay, panel,
+    session::{Confirmation, EditSession},
 };
-use crate::model::Document;
+use crate::model::MapDocument;
 
 const GAP: f32 = 6.0;
 const PANEL_WIDTH: f32 = 306.0;
 const STATUS_HEIGHT: f32 = 44.0;
 const ZOOM_STEP: f32 = 1.5;
 
-pub(super) fn frame(ui: &mut Ui<'_>, desk: &mut Desk, controls: &Controls) -> Option<Exit> {
+pub(super) fn frame(
+    ui: &mut Ui<'_>,
+    session: &mut EditSession,
+    controls: &Controls,
+) -> Option<EditorExit> {
     ui.scenery("editor");
-    desk.advance(ui.seconds());
-    let exit = match desk.question {
-        Some(question) => ask(ui, desk, question),
-        None => ui.page("editor", |ui| work(ui, desk, controls)),
+    session.advance(ui.seconds());
+    let exit = match session.question {
+        Some(question) => ask(ui, session, question),
+        None => ui.page("editor", |ui| work(ui, session, controls)),
     };
-    if desk.notice.as_ref().is_some_and(|notice| notice.is_bad && notice.seconds_shown == 0.0) {
+    if session.status.as_ref().is_some_and(|status| status.is_bad && status.seconds_shown == 0.0) {
         ui.play(Feedback::Error);
     }
     exit
 }
 
-fn work(ui: &mut Ui<'_>, desk: &mut Desk, controls: &Controls) -> Option<Exit> {
+fn work(ui: &mut Ui<'_>, session: &mut EditSession, controls: &Controls) -> Option<EditorExit> {
     let mut area = ui.stage().inset(10.0, 8.0);
     let top = row(&mut area, ui.theme.button, GAP);
     let toolbox = area.cut_left(if ui.is_compact() { 88.0 } else { 116.0 });
@@ -41,66 +45,66 @@ fn work(ui: &mut Ui<'_>, desk: &mut Desk, controls: &Controls) -> Option<Exit> {
     let mut area = area.inset(GAP, 0.0);
     let status = area.cut_bottom(STATUS_HEIGHT);
 
-    desk.board.view.lay_out(area, desk.bench.layout().size);
-    let outcome = desk.board.steer(ui, &mut desk.bench, controls);
-    desk.report(outcome);
-    let shot = marks::draw(ui, &desk.board, &desk.bench);
-    if desk.board.is_focused && ui.pointer().is_none() {
+    session.map_widget.view.lay_out(area, session.editor.layout().size);
+    let outcome = session.map_widget.handle_input(ui, &mut session.editor, controls);
+    session.report(outcome);
+    let shot = overlay::draw(ui, &session.map_widget, &session.editor);
+    if session.map_widget.is_focused && ui.pointer().is_none() {
         ui.plate(area, Color::CLEAR, ui.theme.accent.alpha(0.4), 0.0);
     }
 
-    tools(ui, toolbox, desk);
-    panel::frame(ui, side, desk);
-    let (exit, wants_out) = bar(ui, top, desk);
-    footer(ui, status, desk, shot);
-    keys::hear(ui, desk, controls);
-    if !(wants_out || (ui.take_back() && !step_back(ui, desk))) {
+    tools(ui, toolbox, session);
+    panel::frame(ui, side, session);
+    let (exit, wants_out) = bar(ui, top, session);
+    footer(ui, status, session, shot);
+    keys::handle(ui, session, controls);
+    if !(wants_out || (ui.take_back() && !step_back(ui, session))) {
         return exit;
     }
-    desk.question = desk.has_unsaved().then_some(Question::SaveBeforeLeaving);
-    desk.question.is_none().then(|| {
-        desk.discard();
-        Exit::Leave
+    session.question = session.has_unsaved().then_some(Confirmation::SaveBeforeLeaving);
+    session.question.is_none().then(|| {
+        session.discard();
+        EditorExit::Leave
     })
 }
 
 /// Lets go of one thing, the nearest to hand first. Returns whether there was any.
-fn step_back(ui: &mut Ui<'_>, desk: &mut Desk) -> bool {
-    let Desk { board, bench, panel, .. } = desk;
+fn step_back(ui: &mut Ui<'_>, session: &mut EditSession) -> bool {
+    let EditSession { map_widget, editor, panel, .. } = session;
     if panel.is_typing() {
-        ui.focus(board::KEY);
-    } else if board.is_at_work() {
-        board.cancel(bench);
-    } else if board.cursor.is_some() {
-        board.cursor = None;
-    } else if board.tool != Tool::Select {
-        board.tool = Tool::Select;
-    } else if !bench.selection().is_empty() {
-        bench.select(Vec::new());
+        ui.focus(map_widget::KEY);
+    } else if map_widget.has_stroke() {
+        map_widget.cancel(editor);
+    } else if map_widget.cursor.is_some() {
+        map_widget.cursor = None;
+    } else if map_widget.tool != EditorTool::Select {
+        map_widget.tool = EditorTool::Select;
+    } else if !editor.selection().is_empty() {
+        editor.select(Vec::new());
     } else {
         return false;
     }
     true
 }
 
-fn tools(ui: &mut Ui<'_>, mut area: Rect, desk: &mut Desk) {
-    let height = ((area.height() + 3.0) / Tool::ALL.len() as f32 - 3.0).min(ui.theme.button);
-    for (tool, key) in Tool::ALL {
-        let name = words::tool(tool);
-        let button = Button::new(&name).primary(desk.board.tool == tool);
+fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
+    let height = ((area.height() + 3.0) / EditorTool::ALL.len() as f32 - 3.0).min(ui.theme.button);
+    for (tool, key) in EditorTool::ALL {
+        let name = labels::tool(tool);
+        let button = Button::new(&name).primary(session.map_widget.tool == tool);
         // A narrow button has no room to show its key.
         let button = if ui.is_compact() { button } else { button.shortcut(key) };
         if ui.button(row(&mut area, height, 3.0), button) || ui.take_shortcut(key) {
-            (desk.board.tool, desk.notice) = (tool, None);
+            (session.map_widget.tool, session.status) = (tool, None);
             if ui.hands() == Hands::Keyboard {
-                ui.focus(board::KEY);
+                ui.focus(map_widget::KEY);
             }
         }
     }
 }
 
 /// Also returns whether the player wants to leave.
-fn bar(ui: &mut Ui<'_>, mut area: Rect, desk: &mut Desk) -> (Option<Exit>, bool) {
+fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<EditorExit>, bool) {
     let (theme, width) = (ui.theme, if ui.is_compact() { 88.0 } else { 116.0 });
     let wants_out = ui.button(area.cut_left(width), Button::new(&tr!("back")));
     let mut right = columns(area.cut_right(4.0 * (width + GAP) - GAP), 4, GAP);
@@ -108,37 +112,38 @@ fn bar(ui: &mut Ui<'_>, mut area: Rect, desk: &mut Desk) -> (Option<Exit>, bool)
         let is_pressed = right.next().is_some_and(|place| ui.button(place, button));
         is_pressed || ui.take(&Signal::Shortcut(shortcut))
     };
-    let (can_undo, can_redo) = (desk.bench.document().can_undo(), desk.bench.document().can_redo());
+    let (can_undo, can_redo) =
+        (session.editor.document().can_undo(), session.editor.document().can_redo());
     if press(ui, Button::new(&tr!("editor-undo")).enabled(can_undo), Shortcut::Undo) {
-        desk.bench.with_document(Document::undo);
+        session.editor.with_document(MapDocument::undo);
     }
     if press(ui, Button::new(&tr!("editor-redo")).enabled(can_redo), Shortcut::Redo) {
-        desk.bench.with_document(Document::redo);
+        session.editor.with_document(MapDocument::redo);
     }
     if press(ui, Button::new(&tr!("editor-save")), Shortcut::Save) {
-        desk.save(false);
+        session.save(false);
     }
     let plays = press(ui, Button::new(&tr!("editor-play")).primary(true), Shortcut::Play);
 
     let mut area = area.inset(GAP, 0.0);
-    verdict(ui, area.cut_right(1.4 * width), desk);
+    flaw_counter(ui, area.cut_right(1.4 * width), session);
     area.cut_left(GAP);
-    let name = ui.fitted(&desk.bench.layout().name, area, theme.heading);
+    let name = ui.fitted(&session.editor.layout().name, area, theme.heading);
     area.cut_left(name.width() + theme.gap);
-    let (state, ink) = match (desk.has_unsaved(), desk.file_name()) {
+    let (state, ink) = match (session.has_unsaved(), session.file_name()) {
         (true, _) => (tr!("editor-unsaved"), theme.gold),
         (false, file) => (file.unwrap_or_default(), theme.muted),
     };
     if ui.measure(&state, theme.small).x < area.width() {
         ui.label(&state, area, theme.small.color(ink));
     }
-    (plays.then(|| desk.try_out()).flatten(), wants_out)
+    (plays.then(|| session.try_out()).flatten(), wants_out)
 }
 
 /// How many flaws there are, on a button that goes from one to the next.
-fn verdict(ui: &mut Ui<'_>, area: Rect, desk: &mut Desk) {
-    let (theme, all) = (ui.theme, desk.bench.flaws().len());
-    let (text, ink) = match (desk.fatal_flaws(), all) {
+fn flaw_counter(ui: &mut Ui<'_>, area: Rect, session: &mut EditSession) {
+    let (theme, all) = (ui.theme, session.editor.flaws().len());
+    let (text, ink) = match (session.fatal_flaws(), all) {
         (_, 0) => (tr!("editor-sound"), theme.good),
         (0, count) => (tr!("editor-warnings", count = count), theme.gold),
         (count, _) => (tr!("editor-problems", count = count), theme.danger),
@@ -147,14 +152,14 @@ fn verdict(ui: &mut Ui<'_>, area: Rect, desk: &mut Desk) {
         let response = ui.interact("verdict", area);
         ui.widget_plate(area, response);
         if response.is_activated || ui.take_shortcut('N') {
-            desk.show_next_flaw();
+            session.show_next_flaw();
         }
     }
     ui.fitted(&text, area.inset(8.0, 0.0), theme.strong.centered().color(ink));
 }
 
-fn footer(ui: &mut Ui<'_>, mut area: Rect, desk: &mut Desk, shot: Option<String>) {
-    let (theme, view) = (ui.theme, &mut desk.board.view);
+fn footer(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession, shot: Option<String>) {
+    let (theme, view) = (ui.theme, &mut session.map_widget.view);
     let buttons = area.cut_right(3.0 * (STATUS_HEIGHT + 8.0));
     let names = [("−".to_owned(), '-'), ("+".to_owned(), '+'), (tr!("editor-fit"), 'F')];
     let zooms = [Some(ZOOM_STEP.recip()), Some(ZOOM_STEP), None];
@@ -167,19 +172,19 @@ fn footer(ui: &mut Ui<'_>, mut area: Rect, desk: &mut Desk, shot: Option<String>
         }
     }
     area.cut_right(GAP);
-    if let Some(hover) = desk.board.hover.filter(|_| !ui.is_compact()) {
-        let at = desk.bench.snap.point(hover.at);
-        let place = format!("{}, {}", words::figure(at.x), words::figure(at.y));
+    if let Some(hover) = session.map_widget.hover.filter(|_| !ui.is_compact()) {
+        let at = session.editor.snap.point(hover.at);
+        let place = format!("{}, {}", labels::number_text(at.x), labels::number_text(at.y));
         let lines: Vec<_> = shot.into_iter().chain([place]).collect();
         let corner = vec2(view.area.max.x, view.area.min.y);
         let line = Rect { min: corner - vec2(area.width(), 0.0), max: corner + vec2(0.0, 20.0) };
         ui.label(&lines.join("  ·  "), line, theme.small.right());
     }
-    let (text, ink) = match &desk.notice {
-        Some(notice) => {
-            (notice.text.clone(), if notice.is_bad { theme.danger } else { theme.good })
+    let (text, ink) = match &session.status {
+        Some(status) => {
+            (status.text.clone(), if status.is_bad { theme.danger } else { theme.good })
         }
-        None => (words::hint(ui, &desk.board), theme.muted),
+        None => (labels::hint(ui, &session.map_widget), theme.muted),
     };
     // A long message grows upward, over the map.
     let style = theme.small.color(ink).wrap(area.width() - 2.0 * GAP);
@@ -191,20 +196,20 @@ fn footer(ui: &mut Ui<'_>, mut area: Rect, desk: &mut Desk, shot: Option<String>
     ui.label(&text, area.inset(GAP, 0.0), style);
 }
 
-fn ask(ui: &mut Ui<'_>, desk: &mut Desk, question: Question) -> Option<Exit> {
+fn ask(ui: &mut Ui<'_>, session: &mut EditSession, question: Confirmation) -> Option<EditorExit> {
     let (title, detail, answers) = match question {
-        Question::SaveBeforeLeaving => (
+        Confirmation::SaveBeforeLeaving => (
             tr!("editor-leave-title"),
             tr!("editor-leave-detail"),
             [tr!("editor-save"), tr!("editor-discard"), tr!("cancel")],
         ),
-        Question::WhichVersion => (
+        Confirmation::WhichVersion => (
             tr!("editor-changed-title"),
             tr!("editor-changed-detail"),
             [tr!("editor-load-theirs"), tr!("editor-replace"), tr!("cancel")],
         ),
     };
-    ui.grid(&desk.bench.layout().map());
+    ui.grid(&session.editor.layout().map());
     let answer = ui.page(&title, |ui| {
         let theme = ui.theme;
         let mut area = dialog(ui, 620.0, 230.0);
@@ -217,15 +222,17 @@ fn ask(ui: &mut Ui<'_>, desk: &mut Desk, question: Question) -> Option<Exit> {
             .collect();
         pressed.iter().position(|&it| it).or(ui.take_back().then_some(answers.len()))
     })?;
-    desk.question = None;
+    session.question = None;
     match (question, answer) {
-        (Question::SaveBeforeLeaving, 0) => return desk.save(false).then_some(Exit::Leave),
-        (Question::SaveBeforeLeaving, 1) => {
-            desk.discard();
-            return Some(Exit::Leave);
+        (Confirmation::SaveBeforeLeaving, 0) => {
+            return session.save(false).then_some(EditorExit::Leave);
         }
-        (Question::WhichVersion, 0) => desk.reload(),
-        (Question::WhichVersion, 1) => _ = desk.save(true),
+        (Confirmation::SaveBeforeLeaving, 1) => {
+            session.discard();
+            return Some(EditorExit::Leave);
+        }
+        (Confirmation::WhichVersion, 0) => session.reload(),
+        (Confirmation::WhichVersion, 1) => _ = session.save(true),
         _ => {}
     }
     None

@@ -7,8 +7,10 @@ use bankshot_ui::{Button, FieldEvent, Hands, Rows, TextField, Ui, tr, translated
 use bankshot_widgets::{halves, row, stepped};
 use glam::Vec2;
 
-use super::{board, colors::Mixer, desk::Desk, keys, tracer::Tracer, words};
-use crate::model::{Layout, Piece, Refusal, Role, Snap, Symmetry, Workbench};
+use super::{
+    colors::ColorPanel, keys, labels, map_widget, session::EditSession, shot_preview::ShotPreview,
+};
+use crate::model::{EditError, GridSnap, MapEditor, MapLayout, Piece, PieceKind, Symmetry};
 
 const MAX_NAME_CHARS: usize = 40;
 /// A stepper this narrow gives all its room to its value.
@@ -17,39 +19,39 @@ const UNNAMED_WIDTH: f32 = 260.0;
 const THICKNESS_STEP: f32 = 0.1;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Tab {
+enum SidePanelTab {
     Build,
     Map,
     Colors,
 }
 
-pub(super) struct Panel {
-    tab: Tab,
+pub(super) struct SidePanel {
+    tab: SidePanelTab,
     name: TextField,
     /// The map's name when the field last agreed with it. Undo changes it behind the field's back.
     known_name: String,
-    mixer: Mixer,
+    color_panel: ColorPanel,
 }
 
-impl Panel {
-    pub(super) fn new(layout: &Layout) -> Self {
+impl SidePanel {
+    pub(super) fn new(layout: &MapLayout) -> Self {
         let (name, known_name) =
             (TextField::new(&layout.name, MAX_NAME_CHARS), layout.name.clone());
-        Self { tab: Tab::Build, name, known_name, mixer: Mixer::default() }
+        Self { tab: SidePanelTab::Build, name, known_name, color_panel: ColorPanel::default() }
     }
 
     pub(super) fn is_typing(&self) -> bool {
-        self.tab == Tab::Map && self.name.is_being_edited()
+        self.tab == SidePanelTab::Map && self.name.is_being_edited()
     }
 
     fn rename(
         &mut self,
         ui: &mut Ui<'_>,
         area: Rect,
-        bench: &mut Workbench,
-    ) -> Result<(), Refusal> {
-        if bench.layout().name != self.known_name {
-            self.known_name.clone_from(&bench.layout().name);
+        editor: &mut MapEditor,
+    ) -> Result<(), EditError> {
+        if editor.layout().name != self.known_name {
+            self.known_name.clone_from(&editor.layout().name);
             self.name.set_text(&self.known_name);
         }
         let event = ui.text_field(area, &tr!("editor-name"), &mut self.name);
@@ -57,9 +59,9 @@ impl Panel {
         match event {
             Some(FieldEvent::Changed) if !name.is_empty() => {
                 self.known_name.clone_from(&name);
-                return bench.change_map("name", |layout| layout.name = name);
+                return editor.change_map("name", |layout| layout.name = name);
             }
-            Some(FieldEvent::Submitted) => ui.focus(board::KEY),
+            Some(FieldEvent::Submitted) => ui.focus(map_widget::KEY),
             Some(FieldEvent::Left) => self.name.set_text(&self.known_name),
             Some(FieldEvent::Changed) | None => {}
         }
@@ -67,39 +69,41 @@ impl Panel {
     }
 }
 
-pub(super) fn frame(ui: &mut Ui<'_>, area: Rect, desk: &mut Desk) {
-    const TABS: [Tab; 3] = [Tab::Build, Tab::Map, Tab::Colors];
+pub(super) fn frame(ui: &mut Ui<'_>, area: Rect, session: &mut EditSession) {
+    const TABS: [SidePanelTab; 3] = [SidePanelTab::Build, SidePanelTab::Map, SidePanelTab::Colors];
     let mut area = ui.panel(area);
     let names = [tr!("editor-tab-build"), tr!("match-map"), tr!("editor-tab-colors")];
-    let chosen = ui.tabs(row(&mut area, ui.theme.row, 8.0), &names, desk.panel.tab as usize);
-    desk.panel.tab = chosen.map_or(desk.panel.tab, |index| TABS[index]);
+    let chosen = ui.tabs(row(&mut area, ui.theme.row, 8.0), &names, session.panel.tab as usize);
+    session.panel.tab = chosen.map_or(session.panel.tab, |index| TABS[index]);
     let outcome =
-        ui.list(("panel", desk.panel.tab as usize), area, |ui, rows| match desk.panel.tab {
-            Tab::Build => build(ui, rows, desk),
-            Tab::Map => arena(ui, rows, desk),
-            Tab::Colors => desk.panel.mixer.frame(ui, rows, &mut desk.bench),
+        ui.list(("panel", session.panel.tab as usize), area, |ui, rows| match session.panel.tab {
+            SidePanelTab::Build => build(ui, rows, session),
+            SidePanelTab::Map => arena(ui, rows, session),
+            SidePanelTab::Colors => session.panel.color_panel.frame(ui, rows, &mut session.editor),
         });
-    desk.report(outcome);
+    session.report(outcome);
 }
 
-fn build(ui: &mut Ui<'_>, rows: &mut Rows, desk: &mut Desk) -> Result<(), Refusal> {
-    let (content, bench, tracer) = (desk.content(), &mut desk.bench, &mut desk.board.tracer);
-    if let Some(step) = ui.stepper(rows.row(), &tr!("editor-snap"), &words::snap(bench.snap), true)
+fn build(ui: &mut Ui<'_>, rows: &mut Rows, session: &mut EditSession) -> Result<(), EditError> {
+    let (content, editor, shot_preview) =
+        (session.content(), &mut session.editor, &mut session.map_widget.shot_preview);
+    if let Some(step) =
+        ui.stepper(rows.row(), &tr!("editor-snap"), &labels::snap(editor.snap), true)
     {
-        bench.snap = stepped(&Snap::ALL, bench.snap, step);
+        editor.snap = stepped(&GridSnap::ALL, editor.snap, step);
     }
-    let symmetry = words::symmetry(bench.symmetry);
+    let symmetry = labels::symmetry(editor.symmetry);
     if let Some(step) = ui.stepper(rows.row(), &tr!("editor-symmetry"), &symmetry, true) {
-        bench.symmetry = stepped(&Symmetry::ALL, bench.symmetry, step);
+        editor.symmetry = stepped(&Symmetry::ALL, editor.symmetry, step);
     }
     let weapon =
-        tracer.weapon.map_or(tr!("editor-off"), |id| translated(&content.weapons[id].name));
+        shot_preview.weapon.map_or(tr!("editor-off"), |id| translated(&content.weapons[id].name));
     if let Some(step) = ui.stepper(rows.row(), &tr!("editor-tracer"), &weapon, true) {
-        let weapons: Vec<_> = Tracer::weapons(&content).map(Some).chain([None]).collect();
-        tracer.weapon = stepped(&weapons, tracer.weapon, step);
+        let weapons: Vec<_> = ShotPreview::weapons(&content).map(Some).chain([None]).collect();
+        shot_preview.weapon = stepped(&weapons, shot_preview.weapon, step);
     }
 
-    let first = bench.selected().next().cloned();
+    let first = editor.selected().next().cloned();
     let caption = rows.take(30.0).cut_bottom(22.0);
     let Some(first) = first else {
         if ui.hands() == Hands::Keyboard {
@@ -108,26 +112,26 @@ fn build(ui: &mut Ui<'_>, rows: &mut Rows, desk: &mut Desk) -> Result<(), Refusa
         }
         return Ok(());
     };
-    let title = match bench.selection().len() {
-        1 => words::role(first.role),
+    let title = match editor.selection().len() {
+        1 => labels::role(first.role),
         count => tr!("editor-pieces", count = count),
     };
     ui.label(&title.to_uppercase(), caption, ui.theme.caption);
-    actions(ui, rows, bench).and(numbers(ui, rows, bench, &first))
+    actions(ui, rows, editor).and(numbers(ui, rows, editor, &first))
 }
 
-fn actions(ui: &mut Ui<'_>, rows: &mut Rows, bench: &mut Workbench) -> Result<(), Refusal> {
-    let is_plural = bench.selected().any(|piece| piece.role.is_plural());
+fn actions(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor) -> Result<(), EditError> {
+    let is_repeatable = editor.selected().any(|piece| piece.role.is_repeatable());
     let [left, right] = halves(rows.row(), Rows::GAP);
-    let copies = ui.button(left, Button::new(&tr!("editor-duplicate")).enabled(is_plural));
+    let copies = ui.button(left, Button::new(&tr!("editor-duplicate")).enabled(is_repeatable));
     let deletes = ui.button(right, Button::new(&tr!("editor-delete")));
-    let mirrors = is_plural
-        && bench.symmetry != Symmetry::Off
+    let mirrors = is_repeatable
+        && editor.symmetry != Symmetry::Off
         && ui.button(rows.row(), Button::new(&tr!("editor-symmetrize")));
     match (copies, deletes, mirrors) {
-        (true, ..) => bench.duplicate(),
-        (_, true, _) => bench.delete(),
-        (.., true) => bench.symmetrize(),
+        (true, ..) => editor.duplicate(),
+        (_, true, _) => editor.delete(),
+        (.., true) => editor.symmetrize(),
         _ => Ok(()),
     }
 }
@@ -136,46 +140,46 @@ fn actions(ui: &mut Ui<'_>, rows: &mut Rows, bench: &mut Workbench) -> Result<()
 fn numbers(
     ui: &mut Ui<'_>,
     rows: &mut Rows,
-    bench: &mut Workbench,
+    editor: &mut MapEditor,
     first: &Piece,
-) -> Result<(), Refusal> {
-    let (snap, role, mut outcome) = (bench.snap, first.role, Ok(()));
+) -> Result<(), EditError> {
+    let (snap, role, mut outcome) = (editor.snap, first.role, Ok(()));
     for (name, axis) in [("X", Vec2::X), ("Y", Vec2::Y)] {
         if let Some(step) = meters(ui, rows, name, first.at.dot(axis)) {
-            outcome = bench.change(name, |piece| piece.at += axis * step * snap.0);
+            outcome = editor.change(name, |piece| piece.at += axis * step * snap.0);
         }
     }
     let sizes = match role {
-        Role::Wall => vec![
+        PieceKind::Wall => vec![
             (tr!("editor-length"), first.size.x, Vec2::X * snap.0),
             (tr!("editor-thickness"), first.size.y, Vec2::Y * snap.0.min(THICKNESS_STEP)),
         ],
-        Role::Hill | Role::Portal => {
+        PieceKind::Hill | PieceKind::Portal => {
             vec![(tr!("editor-radius"), first.radius(), Vec2::splat(2.0 * snap.0))]
         }
-        Role::Spawn | Role::Pickup => Vec::new(),
+        PieceKind::Spawn | PieceKind::Pickup => Vec::new(),
     };
     for (name, value, growth) in sizes {
         if let Some(step) = meters(ui, rows, &name, value) {
-            outcome = bench.change(&name, |piece| {
+            outcome = editor.change(&name, |piece| {
                 if piece.role == role {
                     piece.resize(piece.size + step * growth);
                 }
             });
         }
     }
-    if role == Role::Wall || bench.selection().len() > 1 {
-        let degrees = format!("{}°", words::figure(first.yaw_degrees));
+    if role == PieceKind::Wall || editor.selection().len() > 1 {
+        let degrees = format!("{}°", labels::number_text(first.yaw_degrees));
         if let Some(step) = ui.stepper(rows.row(), &tr!("editor-angle"), &degrees, true) {
-            outcome = bench.turn(step as f32 * snap.degrees());
+            outcome = editor.turn(step as f32 * snap.degrees());
         }
     }
-    if role == Role::Pickup {
-        let content = bench.document().content().clone();
-        let gives = words::offers(&first.gives, &content);
+    if role == PieceKind::Pickup {
+        let content = editor.document().content().clone();
+        let gives = labels::offers(&first.gives, &content);
         if let Some(step) = ui.stepper(rows.row(), &tr!("editor-gives"), &gives, true) {
             let next = next_offers(&first.gives, step, &content);
-            outcome = bench.change("gives", |piece| {
+            outcome = editor.change("gives", |piece| {
                 if piece.role == role {
                     piece.gives.clone_from(&next);
                 }
@@ -195,17 +199,17 @@ fn next_offers(gives: &[Offer], step: i32, content: &Content) -> Vec<Offer> {
     if choices.contains(&gives) { stepped(&choices, gives, step) } else { choices[0] }.to_vec()
 }
 
-fn arena(ui: &mut Ui<'_>, rows: &mut Rows, desk: &mut Desk) -> Result<(), Refusal> {
-    let (content, Desk { panel, bench, mode, .. }) = (desk.content(), desk);
-    let mut outcome = panel.rename(ui, rows.take(ui.theme.button), bench);
+fn arena(ui: &mut Ui<'_>, rows: &mut Rows, session: &mut EditSession) -> Result<(), EditError> {
+    let (content, EditSession { panel, editor, mode, .. }) = (session.content(), session);
+    let mut outcome = panel.rename(ui, rows.take(ui.theme.button), editor);
     for (name, axis) in [(tr!("editor-width"), 0), (tr!("editor-height"), 1)] {
-        let side = bench.layout().size[axis];
+        let side = editor.layout().size[axis];
         if let Some(step) = meters(ui, rows, &name, side) {
             // Longer strides for a larger map.
             let stride = [(200.0, 50.0), (60.0, 10.0)].into_iter().find(|it| side + step > it.0);
             let side = side + step * stride.map_or(1.0, |(_, stride)| stride);
             let side = side.clamp(*Map::SIDES.start(), *Map::SIDES.end());
-            outcome = bench.change_map(&name, |layout| layout.size[axis] = side);
+            outcome = editor.change_map(&name, |layout| layout.size[axis] = side);
         }
     }
     let name = translated(&content.modes[*mode].name);
@@ -215,15 +219,15 @@ fn arena(ui: &mut Ui<'_>, rows: &mut Rows, desk: &mut Desk) -> Result<(), Refusa
     if let Some(step) = ui.stepper(place, &caption, &name, true) {
         *mode = content.modes.cycle(*mode, step);
     }
-    let count = |role| bench.layout().all(role).count();
-    let census = tr!(
+    let count = |role| editor.layout().all(role).count();
+    let counts = tr!(
         "editor-census",
-        seats = bench.document().seats(),
-        walls = count(Role::Wall),
-        spawns = count(Role::Spawn),
-        pickups = count(Role::Pickup),
+        seats = editor.document().seats(),
+        walls = count(PieceKind::Wall),
+        spawns = count(PieceKind::Spawn),
+        pickups = count(PieceKind::Pickup),
     );
-    for note in [census, tr!("editor-zones")] {
+    for note in [counts, tr!("editor-zones")] {
         let style = ui.theme.small.wrap(rows.width());
         let height = ui.measure(&note, style).y + ui.theme.gap;
         ui.label(&note, rows.take(height), style);
@@ -233,7 +237,7 @@ fn arena(ui: &mut Ui<'_>, rows: &mut Rows, desk: &mut Desk) -> Result<(), Refusa
 
 /// A length between two arrows. Returns the step asked for, by them or by the wheel.
 fn meters(ui: &mut Ui<'_>, rows: &mut Rows, name: &str, value: f32) -> Option<f32> {
-    let (area, shown) = (rows.row(), tr!("editor-meters", value = words::figure(value)));
+    let (area, shown) = (rows.row(), tr!("editor-meters", value = labels::number_text(value)));
     let step = ui.stepper(area, name, &shown, true).map(|step| step as f32);
     step.or_else(|| ui.take_scroll(area).map(|rows| -rows.signum()))
 }

@@ -5,20 +5,20 @@ use std::path::Path;
 use anyhow::Result;
 use bankshot_content::{Id, Mode, SourceFile};
 use bankshot_session::Plan;
-use bankshot_setup::{MatchArgs, Purpose, Setup};
+use bankshot_setup::{AppSetup, MatchArgs, RoomPurpose};
 use toml_edit::DocumentMut;
 
 use super::map_file;
-use crate::model::Document;
+use crate::model::MapDocument;
 
 /// A map is tried dozens of times an hour.
 const COUNTDOWN_SECONDS: i64 = 1;
 
 pub(super) fn plan(
-    document: &Document,
+    document: &MapDocument,
     path: Option<&Path>,
     mode: Id<Mode>,
-    setup: &Setup,
+    setup: &AppSetup,
 ) -> Result<Plan> {
     let (content, map) = (document.content(), map_file::source(path, document.text())?);
     let choices = MatchArgs {
@@ -34,8 +34,8 @@ pub(super) fn plan(
     sources.lay(SourceFile { text: tuning.to_string().into(), ..content.tuning.file.clone() })?;
     sources.lay(map)?;
 
-    let mut loaded = setup.library.load_what_works();
+    let mut loaded = setup.loader.load_what_works();
     loaded.content = bankshot_rules::load(sources)?;
-    let room = choices.room(&loaded, Purpose::Practice)?;
+    let room = choices.room(&loaded, RoomPurpose::Practice)?;
     Ok(Plan::Practice { room, skips_lobby: true })
 }

@@ -5,8 +5,8 @@ use bankshot_content::{MixerGroup, SOUND_PITCHES};
 use bankshot_gfx::Rect;
 use bankshot_ui::{Button, Ui, tr};
 
-use super::desk::{Desk, Side};
-use crate::Trim;
+use super::state::{BeforeOrAfter, StudioState};
+use crate::VolumeAndPitch;
 
 const LIST_WIDTH: f32 = 210.0;
 const LIST_ROW: f32 = 24.0;
@@ -15,27 +15,27 @@ const BUTTON_WIDTH: f32 = 160.0;
 /// The volume slider's, whose top is the most that a file may have.
 const DECIBELS: std::ops::RangeInclusive<f32> = -24.0..=12.0;
 
-pub(super) fn draw(ui: &mut Ui<'_>, desk: &mut Desk) {
+pub(super) fn draw(ui: &mut Ui<'_>, state: &mut StudioState) {
     ui.page("studio", |ui| {
         let gap = ui.theme.gap;
         let mut area = ui.stage().inset(gap, gap);
         let sidebar = ui.panel(area.cut_left(LIST_WIDTH));
-        list(ui, sidebar, desk);
+        list(ui, sidebar, state);
         area.cut_left(gap);
-        header(ui, area.cut_top(ui.theme.button), desk);
-        status(ui, area.cut_bottom(STATUS_HEIGHT), desk);
-        let rows = (desk.values.len() + 2).div_ceil(2) as f32;
-        sliders(ui, area.cut_bottom(rows * (ui.theme.row + gap / 2.0)), desk);
-        plots(ui, area.inset(0.0, gap), desk);
+        header(ui, area.cut_top(ui.theme.button), state);
+        status(ui, area.cut_bottom(STATUS_HEIGHT), state);
+        let rows = (state.values.len() + 2).div_ceil(2) as f32;
+        sliders(ui, area.cut_bottom(rows * (ui.theme.row + gap / 2.0)), state);
+        plots(ui, area.inset(0.0, gap), state);
         if ui.take_back() {
-            desk.playing = None;
+            state.playing = None;
         }
     });
 }
 
-fn list(ui: &mut Ui<'_>, area: Rect, desk: &mut Desk) {
-    let (theme, content) = (ui.theme, desk.content().clone());
-    ui.prefer_focus((desk.after.file().kind.folder(), &desk.after.file().id));
+fn list(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) {
+    let (theme, content) = (ui.theme, state.content().clone());
+    ui.prefer_focus((state.after.file().kind.folder(), &state.after.file().id));
     ui.list("sounds", area, |ui, rows| {
         let mut last_group = None;
         for subject in Subject::all(&content) {
@@ -49,71 +49,71 @@ fn list(ui: &mut Ui<'_>, area: Rect, desk: &mut Desk) {
                 ui.label(&name.to_uppercase(), rows.take(LIST_ROW), theme.caption);
             }
             let (row, key) = (rows.take(LIST_ROW), (file.kind.folder(), &file.id));
-            let (response, is_open) = (ui.interact(key, row), desk.is_open(file));
+            let (response, is_open) = (ui.interact(key, row), state.is_open(file));
             if ui.is_in_sight(row) {
                 ui.faded(response.highlight.max(is_open.into()), |ui| {
                     ui.widget_plate(row, response)
                 });
                 let ink = if is_open { theme.accent } else { theme.text };
                 ui.label(&file.id, row.inset(8.0, 0.0), theme.small.color(ink));
-                if desk.has_unsaved(file) {
+                if state.has_unsaved(file) {
                     ui.dot(row.inset(10.0, 0.0).at(1.0, 0.5), 3.0, theme.gold, 0.0);
                 }
             }
             if response.is_activated {
-                desk.choose(subject);
+                state.choose(subject);
             }
         }
     });
 }
 
-fn header(ui: &mut Ui<'_>, mut row: Rect, desk: &mut Desk) {
-    let (theme, file) = (ui.theme, desk.after.file().clone());
-    let (has_unsaved, is_shipped) = (desk.has_unsaved(&file), file.path.is_none());
+fn header(ui: &mut Ui<'_>, mut row: Rect, state: &mut StudioState) {
+    let (theme, file) = (ui.theme, state.after.file().clone());
+    let (has_unsaved, is_shipped) = (state.has_unsaved(&file), file.path.is_none());
     let (save, copy, revert) = (tr!("studio-save"), tr!("studio-copy"), tr!("studio-revert"));
     let save = Button::new(&save).showing((is_shipped && !has_unsaved).then_some(&copy));
     let save = save.shortcut('S').primary(has_unsaved).enabled(has_unsaved || is_shipped);
     if ui.button(row.cut_right(BUTTON_WIDTH), save) {
-        desk.save();
+        state.save();
     }
     row.cut_right(theme.gap);
     if ui.button(row.cut_right(BUTTON_WIDTH), Button::new(&revert).enabled(has_unsaved)) {
-        desk.revert();
+        state.revert();
     }
     let title = ui.label(&file.id, row, theme.heading);
     row.cut_left(title.width() + theme.gap);
     ui.label(&file.path.unwrap_or_else(|| tr!("studio-shipped")), row, theme.small);
 }
 
-fn plots(ui: &mut Ui<'_>, mut area: Rect, desk: &mut Desk) {
-    let extents = desk.before.iter().chain([&desk.after]).filter_map(|it| it.extent());
+fn plots(ui: &mut Ui<'_>, mut area: Rect, state: &mut StudioState) {
+    let extents = state.before.iter().chain([&state.after]).filter_map(|it| it.extent());
     let extent = extents.fold((0.0, 0.0), |a: (f32, f32), b| (a.0.max(b.0), a.1.max(b.1)));
     let mut panels = Vec::new();
-    if desk.before.is_some() {
+    if state.before.is_some() {
         let half = area.cut_left((area.width() - ui.theme.gap) / 2.0);
         area.cut_left(ui.theme.gap);
-        panels.push((Side::Before, half, tr!("studio-before"), 'B'));
+        panels.push((BeforeOrAfter::Before, half, tr!("studio-before"), 'B'));
     }
-    let name = if desk.before.is_some() { tr!("studio-after") } else { tr!("studio-play") };
-    panels.push((Side::After, area, name, 'A'));
+    let name = if state.before.is_some() { tr!("studio-after") } else { tr!("studio-play") };
+    panels.push((BeforeOrAfter::After, area, name, 'A'));
 
     for (side, panel, name, key) in panels {
         let mut inside = ui.panel(panel);
-        let age = desk.playing.filter(|&(playing, _)| playing == side).map(|(_, age)| age);
+        let age = state.playing.filter(|&(playing, _)| playing == side).map(|(_, age)| age);
         let (stop, can_stop) =
-            (tr!("studio-stop"), matches!(desk.after.subject, Subject::Piece(_)));
+            (tr!("studio-stop"), matches!(state.after.subject, Subject::Piece(_)));
         let stops = can_stop && age.is_some();
         let button = Button::new(&name).showing(stops.then_some(&stop)).shortcut(key);
         if ui.button(inside.cut_bottom(ui.theme.row), button.primary(age.is_some())) {
-            if stops { desk.playing = None } else { desk.play(side) }
+            if stops { state.playing = None } else { state.play(side) }
         }
         inside.cut_bottom(ui.theme.gap / 2.0);
-        let version = desk.before.as_ref().filter(|_| side == Side::Before);
-        version.unwrap_or(&desk.after).draw(ui, inside, extent, age);
+        let version = state.before.as_ref().filter(|_| side == BeforeOrAfter::Before);
+        version.unwrap_or(&state.after).draw(ui, inside, extent, age);
     }
 }
 
-fn sliders(ui: &mut Ui<'_>, area: Rect, desk: &mut Desk) {
+fn sliders(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) {
     let theme = ui.theme;
     let width = (area.width() - theme.gap) / 2.0;
     let place = |index: usize| {
@@ -126,31 +126,31 @@ fn sliders(ui: &mut Ui<'_>, area: Rect, desk: &mut Desk) {
         )
     };
 
-    let trim = desk.trim();
-    let decibels = 20.0 * trim.volume.log10();
+    let adjustment = state.adjustment();
+    let decibels = 20.0 * adjustment.volume.log10();
     let (name, shown) = (tr!("studio-volume"), format!("{decibels:+.1}"));
     let on_slider = decibels.clamp(*DECIBELS.start(), *DECIBELS.end());
     if let Some(decibels) = ui.slider(place(0), &name, on_slider, DECIBELS, 0.5, &shown) {
-        desk.set_trim(Trim { volume: 10f32.powf(decibels / 20.0), ..trim });
+        state.adjust(VolumeAndPitch { volume: 10f32.powf(decibels / 20.0), ..adjustment });
     }
-    let (name, shown) = (tr!("studio-pitch"), format!("{:+.1}", trim.pitch_semitones));
-    let pitch = ui.slider(place(1), &name, trim.pitch_semitones, SOUND_PITCHES, 0.5, &shown);
+    let (name, shown) = (tr!("studio-pitch"), format!("{:+.1}", adjustment.pitch_semitones));
+    let pitch = ui.slider(place(1), &name, adjustment.pitch_semitones, SOUND_PITCHES, 0.5, &shown);
     if let Some(pitch_semitones) = pitch {
-        desk.set_trim(Trim { pitch_semitones, ..trim });
+        state.adjust(VolumeAndPitch { pitch_semitones, ..adjustment });
     }
-    for (index, (variable, value)) in desk.values.clone().into_iter().enumerate() {
+    for (index, (variable, value)) in state.values.clone().into_iter().enumerate() {
         let (range, shown) = (0.0..=variable.max(), ((value * 100.0).round() / 100.0).to_string());
         let area = place(index + 2);
         if let Some(value) = ui.slider(area, variable.name(), value, range, variable.step(), &shown)
         {
-            desk.set_value(index, value);
+            state.set_value(index, value);
         }
     }
 }
 
-fn status(ui: &mut Ui<'_>, area: Rect, desk: &Desk) {
+fn status(ui: &mut Ui<'_>, area: Rect, state: &StudioState) {
     let theme = ui.theme;
-    let (text, ink) = match (&desk.saved, desk.problem()) {
+    let (text, ink) = match (&state.saved, state.problem()) {
         (Some(Err(error)), _) => (format!("{error:#}"), theme.danger),
         (_, Some(problem)) => (tr!("studio-broken", problem = problem.to_string()), theme.danger),
         (Some(Ok(path)), _) => (tr!("studio-saved", file = path.display().to_string()), theme.good),

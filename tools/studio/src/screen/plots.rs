@@ -11,7 +11,7 @@ use bankshot_gfx::{Color, Rect};
 use bankshot_ui::{Ui, tr};
 use glam::vec2;
 
-use crate::{Figures, PITCH_MARKS, time_marks};
+use crate::{ClipMeasurements, PITCH_MARKS, time_marks};
 
 const OUTLINE_COLUMNS: usize = 300;
 const SPECTRUM: (usize, usize) = (100, 72);
@@ -20,21 +20,21 @@ const LINE: f32 = 22.0;
 /// A true peak should stay under this.
 const CEILING_DB: f32 = -1.0;
 
-pub(super) struct Version {
+pub(super) struct SoundVersion {
     pub content: Arc<Content>,
     pub subject: Subject,
     /// Or why there is none.
-    plot: Option<Result<Plot, String>>,
-    coming: Option<flume::Receiver<Result<Plot, String>>>,
+    plot: Option<Result<PlotData, String>>,
+    coming: Option<flume::Receiver<Result<PlotData, String>>>,
 }
 
-struct Plot {
-    figures: Figures,
+struct PlotData {
+    measurements: ClipMeasurements,
     outlines: [Vec<(f32, f32)>; 2],
     spectrogram: Spectrogram,
 }
 
-impl Version {
+impl SoundVersion {
     pub(super) fn new(content: Arc<Content>, subject: Subject) -> Self {
         Self { content, subject, plot: None, coming: None }
     }
@@ -56,8 +56,8 @@ impl Version {
             (self.content.clone(), self.subject, performance.clone());
         let (sender, coming) = flume::bounded(1);
         let plot = move || {
-            let plot = Clip::render(&content, subject, &performance).map(|clip| Plot {
-                figures: Figures::of(&content, subject, &clip),
+            let plot = Clip::render(&content, subject, &performance).map(|clip| PlotData {
+                measurements: ClipMeasurements::of(&content, subject, &clip),
                 outlines: [0, 1].map(|side| clip.outline(side, OUTLINE_COLUMNS)),
                 spectrogram: clip.spectrogram(SPECTRUM.0, SPECTRUM.1),
             });
@@ -77,7 +77,8 @@ impl Version {
 
     /// Its length in seconds and its peak, once it is plotted.
     pub(super) fn extent(&self) -> Option<(f32, f32)> {
-        let Figures { seconds, true_peak_db, .. } = self.plot.as_ref()?.as_ref().ok()?.figures;
+        let ClipMeasurements { seconds, true_peak_db, .. } =
+            self.plot.as_ref()?.as_ref().ok()?.measurements;
         Some((seconds, 10f32.powf(true_peak_db / 20.0)))
     }
 
@@ -98,13 +99,13 @@ impl Version {
             }
             Some(Ok(plot)) => plot,
         };
-        figures(ui, area.cut_top(LINE), &plot.figures);
+        measurements(ui, area.cut_top(LINE), &plot.measurements);
         let mut pitches = area.cut_left(AXIS);
         let times = area.cut_bottom(LINE);
         let whole = area;
         let wave = area.cut_top(area.height() * 0.34);
         area.cut_top(theme.gap / 2.0);
-        let share = plot.figures.seconds / seconds;
+        let share = plot.measurements.seconds / seconds;
         let [wave_part, spectrum_part] = [wave, area].map(|mut well| {
             ui.fill(well, theme.well);
             well.cut_left(well.width() * share)
@@ -140,14 +141,14 @@ impl Version {
     }
 }
 
-fn figures(ui: &mut Ui<'_>, line: Rect, figures: &Figures) {
-    let (theme, apart) = (ui.theme, figures.loudness_lufs - figures.group_lufs);
+fn measurements(ui: &mut Ui<'_>, line: Rect, measurements: &ClipMeasurements) {
+    let (theme, apart) = (ui.theme, measurements.loudness_lufs - measurements.group_lufs);
     let ink = |is_good| if is_good { theme.text } else { theme.danger };
-    let peak = tr!("studio-peak", level = format!("{:.1}", figures.true_peak_db));
-    let loudness = format!("{:.1}", figures.loudness_lufs);
+    let peak = tr!("studio-peak", level = format!("{:.1}", measurements.true_peak_db));
+    let loudness = format!("{:.1}", measurements.loudness_lufs);
     let loudness = tr!("studio-loudness", level = loudness, apart = format!("{apart:+.1}"));
     let phrases = [
-        (&peak[..], ink(figures.true_peak_db < CEILING_DB)),
+        (&peak[..], ink(measurements.true_peak_db < CEILING_DB)),
         ("·", theme.muted),
         (&loudness, ink(apart.abs() <= TOLERANCE_LU)),
     ];

@@ -6,27 +6,27 @@ use bankshot_rules::{Member, Request};
 use bankshot_ui::{Button, Command, Ui, tr};
 
 use super::roster::seconds_to_ready;
-use crate::screens::{Action, NAMES, Role, ink, with_names};
+use crate::screens::{NAMES, RoomRole, Transition, text_color, with_names};
 
 pub(super) fn draw(
     ui: &mut Ui<'_>,
     view: &View,
     mut area: Rect,
-    role: Role,
+    role: RoomRole,
     requests: &mut Vec<Request>,
-) -> Option<Action> {
+) -> Option<Transition> {
     let me = view.my_member()?;
     let (gap, [leave, start, ready]) = match ui.is_compact() {
         true => (ui.theme.gap / 2.0, [112.0, 130.0, 148.0]),
         false => (ui.theme.gap, [118.0, 150.0, 236.0]),
     };
     let is_leaving = ui.button(area.cut_left(leave), Button::new(&tr!("leave")));
-    let mut action = is_leaving.then_some(Action::Leave);
+    let mut action = is_leaving.then_some(Transition::Leave);
     // On a small stage, the menu has it.
-    if role == Role::Host && !ui.is_compact() {
+    if role == RoomRole::Host && !ui.is_compact() {
         area.cut_left(gap);
         let is_closing = ui.button(area.cut_left(150.0), Button::new(&tr!("close-room")));
-        action = action.or(is_closing.then_some(Action::CloseRoom));
+        action = action.or(is_closing.then_some(Transition::CloseRoom));
     }
     let ready = area.cut_right(ready);
     area.cut_right(gap);
@@ -58,7 +58,7 @@ fn what_is_awaited(ui: &mut Ui<'_>, view: &View, area: Rect) {
     let missing = usize::from(room.min_people).saturating_sub(room.present().count());
     let unready: Vec<&Member> = room.present().filter(|it| it.is_seated && !it.is_ready).collect();
     let others = unready.iter().filter(|member| member.id != view.me);
-    let names: Vec<_> = others.map(|member| (&*member.name, ink(view, member))).collect();
+    let names: Vec<_> = others.map(|member| (&*member.name, text_color(view, member))).collect();
     let lacks_opponent = !room.has_enough_players(view.content());
     let line = match (unready.len(), names.len()) {
         _ if missing > 0 => tr!("await-joiners", count = missing),

@@ -9,15 +9,15 @@ use bankshot_client::View;
 use bankshot_discovery::{Reachability, RoomCode};
 use bankshot_gfx::{Color, Rect};
 use bankshot_link::{Ticket, Visibility};
-use bankshot_preferences::Player;
+use bankshot_preferences::UserSettings;
 use bankshot_rules::Request;
 use bankshot_scene::OrbLook;
-use bankshot_setup::Site;
+use bankshot_setup::WebBuildUrl;
 use bankshot_ui::{Button, Ui, tr, translated};
 use bankshot_widgets::{halves, page_area, row};
 
-use self::settings::SettingsPanel;
-use super::{Menu, Role, Wishes, invite::CopyButton, legend};
+use self::settings::MatchSettingsPanel;
+use super::{PageOutput, RoomMenu, RoomRole, invite::CopyButton, legend};
 use crate::chat::Chat;
 
 /// The chat gives way to a long list of players, down to the least of these heights.
@@ -25,7 +25,7 @@ const CHAT_HEIGHTS: (f32, f32) = (130.0, 200.0);
 
 /// On a small stage, the lobby shows one of its panels at a time.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum LobbyTab {
     #[default]
     Players,
     Match,
@@ -35,7 +35,7 @@ enum Tab {
 
 /// Where each panel goes, if it shows.
 #[derive(Default)]
-struct Panels {
+struct LobbyPanels {
     players: Option<Rect>,
     settings: Option<Rect>,
     yours: Option<Rect>,
@@ -44,11 +44,11 @@ struct Panels {
 
 /// How the player came into the room, and how others can.
 #[derive(Clone, Copy)]
-pub(crate) struct Door<'a> {
-    pub(crate) role: Role,
+pub(crate) struct InviteInfo<'a> {
+    pub(crate) role: RoomRole,
     pub(crate) ticket: Option<&'a Ticket>,
     pub(crate) code: Option<&'a RoomCode>,
-    pub(crate) site: Option<&'a Site>,
+    pub(crate) site: Option<&'a WebBuildUrl>,
     /// Whether the code answers yet.
     pub(crate) is_ready: bool,
     /// Only the host knows these two.
@@ -56,7 +56,7 @@ pub(crate) struct Door<'a> {
     pub(crate) visibility: Option<Visibility>,
 }
 
-impl Door<'_> {
+impl InviteInfo<'_> {
     /// How far the room can be reached just now, in plain words.
     pub(super) fn status(&self, ui: &Ui<'_>) -> Option<(String, Color)> {
         let theme = ui.theme;
@@ -88,33 +88,36 @@ impl Door<'_> {
 }
 
 #[derive(Default)]
-pub(crate) struct Lobby {
-    settings: SettingsPanel,
+pub(crate) struct LobbyPage {
+    settings: MatchSettingsPanel,
     copy_ticket: CopyButton,
-    tab: Tab,
+    tab: LobbyTab,
 }
 
-impl Lobby {
+impl LobbyPage {
     /// `strip` takes what it needs from the bottom of the room that it is given.
     pub(crate) fn frame(
         &mut self,
         ui: &mut Ui<'_>,
         view: &View,
-        door: Door<'_>,
-        player: &mut Player,
+        invite_info: InviteInfo<'_>,
+        player: &mut UserSettings,
         chat: &mut Chat,
         strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
-    ) -> Wishes {
-        let mut wishes = Wishes::default();
-        let Some(me) = view.my_member() else { return wishes };
+    ) -> PageOutput {
+        let mut output = PageOutput::default();
+        let Some(me) = view.my_member() else { return output };
         ui.page("lobby", |ui| {
             let gap = if ui.is_compact() { ui.theme.gap / 2.0 } else { ui.theme.gap };
             let mut area = page_area(ui);
             let header = row(&mut area, if ui.is_compact() { ui.theme.button } else { 56.0 }, gap);
             // A small stage has no room for the status, unless it is a warning.
-            let is_cut_off =
-                matches!(door.reachability, Some(Reachability::Connecting | Reachability::NoRelay));
-            if let Some((status, color)) = door.status(ui).filter(|_| ui.is_compact() && is_cut_off)
+            let is_cut_off = matches!(
+                invite_info.reachability,
+                Some(Reachability::Connecting | Reachability::NoRelay)
+            );
+            if let Some((status, color)) =
+                invite_info.status(ui).filter(|_| ui.is_compact() && is_cut_off)
             {
                 ui.fitted(&status, row(&mut area, 18.0, gap), ui.theme.small.color(color));
             }
@@ -125,46 +128,49 @@ impl Lobby {
             let home = if me.is_seated { tr!("lobby-ready") } else { tr!("lobby-watch") };
             ui.prefer_focus(&home);
             let panels;
-            (wishes.menu, panels) = match ui.is_compact() {
-                true => (self.tabs(ui, header, door, chat), self.one_panel(area)),
-                false => (self.header(ui, header, door), all_panels(view, area, door.role, gap)),
+            (output.menu, panels) = match ui.is_compact() {
+                true => (self.tabs(ui, header, invite_info, chat), self.one_panel(area)),
+                false => (
+                    self.header(ui, header, invite_info),
+                    all_panels(view, area, invite_info.role, gap),
+                ),
             };
             if let Some(area) = panels.players {
-                roster::draw(ui, view, area, door.role, &mut wishes);
+                roster::draw(ui, view, area, invite_info.role, &mut output);
             }
             let has_talked = panels.chat.is_some_and(|area| chat.panel(ui, area));
-            let requests = &mut wishes.requests;
+            let requests = &mut output.requests;
             if let Some(area) = panels.settings {
                 requests.extend(self.settings.draw(ui, view, area).map(Request::Set));
             }
             if let Some(area) = panels.yours {
                 let spare = own_panel(ui, view, area, player, requests);
-                legend(ui, spare, door.role);
+                legend(ui, spare, invite_info.role);
             }
-            wishes.action = footer::draw(ui, view, footer, door.role, requests);
+            output.action = footer::draw(ui, view, footer, invite_info.role, requests);
             if has_talked {
                 ui.focus(&home);
             }
         });
-        wishes
+        output
     }
 
     fn tabs(
         &mut self,
         ui: &mut Ui<'_>,
         mut area: Rect,
-        door: Door<'_>,
+        invite_info: InviteInfo<'_>,
         chat: &Chat,
-    ) -> Option<Menu> {
-        let is_online = door.role != Role::Alone;
+    ) -> Option<RoomMenu> {
+        let is_online = invite_info.role != RoomRole::Alone;
         let mut tabs = vec![
-            (Tab::Players, tr!("lobby-tab-players")),
-            (Tab::Match, tr!("lobby-tab-match")),
-            (Tab::You, tr!("lobby-tab-you")),
+            (LobbyTab::Players, tr!("lobby-tab-players")),
+            (LobbyTab::Match, tr!("lobby-tab-match")),
+            (LobbyTab::You, tr!("lobby-tab-you")),
         ];
         tabs.extend(is_online.then(|| match chat.unread() {
-            0 => (Tab::Chat, tr!("chat")),
-            lines => (Tab::Chat, tr!("chat-unread", lines = lines)),
+            0 => (LobbyTab::Chat, tr!("chat")),
+            lines => (LobbyTab::Chat, tr!("chat-unread", lines = lines)),
         }));
         let (tabs, names): (Vec<_>, Vec<_>) = tabs.into_iter().unzip();
         let mut buttons = area.cut_right(if is_online { 260.0 } else { 130.0 });
@@ -175,38 +181,43 @@ impl Lobby {
         let is_inviting =
             is_online && ui.button(place(), Button::new(&tr!("invite")).shortcut('I'));
         let is_pausing = ui.button(place(), Button::new(&tr!("pause-menu")));
-        is_inviting.then_some(Menu::Invite).or(is_pausing.then_some(Menu::Pause))
+        is_inviting.then_some(RoomMenu::Invite).or(is_pausing.then_some(RoomMenu::Pause))
     }
 
-    fn one_panel(&self, area: Rect) -> Panels {
+    fn one_panel(&self, area: Rect) -> LobbyPanels {
         let on = |tab| (self.tab == tab).then_some(area);
-        Panels {
-            players: on(Tab::Players),
-            settings: on(Tab::Match),
-            yours: on(Tab::You),
-            chat: on(Tab::Chat),
+        LobbyPanels {
+            players: on(LobbyTab::Players),
+            settings: on(LobbyTab::Match),
+            yours: on(LobbyTab::You),
+            chat: on(LobbyTab::Chat),
         }
     }
 
-    fn header(&mut self, ui: &mut Ui<'_>, mut area: Rect, door: Door<'_>) -> Option<Menu> {
-        let Door { role, ticket, code, .. } = door;
+    fn header(
+        &mut self,
+        ui: &mut Ui<'_>,
+        mut area: Rect,
+        invite_info: InviteInfo<'_>,
+    ) -> Option<RoomMenu> {
+        let InviteInfo { role, ticket, code, .. } = invite_info;
         let theme = ui.theme;
         let title =
-            if role == Role::Alone { tr!("lobby-title-practice") } else { tr!("lobby-title") };
+            if role == RoomRole::Alone { tr!("lobby-title-practice") } else { tr!("lobby-title") };
         let mut left = area.cut_left(580.0);
         area.cut_left(theme.gap);
         if let Some(code) = code {
             let mut lines = left.cut_right(360.0).inset(0.0, 4.0);
             ui.label(&tr!("invite-code"), lines.cut_top(20.0), theme.caption.right());
-            ui.faded(door.code_opacity(), |ui| {
+            ui.faded(invite_info.code_opacity(), |ui| {
                 ui.label(&code.to_string(), lines, theme.heading.right())
             });
         }
         ui.label(&title, left, theme.title);
         let Some(ticket) = ticket.map(Ticket::to_string) else {
             let note = match role {
-                Role::Alone => tr!("lobby-offline"),
-                Role::Host | Role::Guest => tr!("lobby-no-ticket"),
+                RoomRole::Alone => tr!("lobby-offline"),
+                RoomRole::Host | RoomRole::Guest => tr!("lobby-no-ticket"),
             };
             ui.label(&note, area, theme.small.right());
             return None;
@@ -221,10 +232,10 @@ impl Lobby {
         let mut lines = area.inset(theme.padding, 8.0);
         let (caption, color) = match is_copied {
             true => (tr!("lobby-ticket-copied"), theme.good),
-            false => (door.audience().0, theme.muted),
+            false => (invite_info.audience().0, theme.muted),
         };
         ui.fitted(&caption, lines.cut_top(18.0), theme.caption.color(color));
-        match door.status(ui) {
+        match invite_info.status(ui) {
             Some((status, color)) => ui.fitted(&status, lines, theme.small.color(color)),
             None => ui.label(&ticket, lines, theme.small.color(theme.text)),
         };
@@ -235,19 +246,19 @@ impl Lobby {
             Button::new(&tr!("invite-copy-ticket")).shortcut('C'),
             &ticket,
         );
-        is_inviting.then_some(Menu::Invite)
+        is_inviting.then_some(RoomMenu::Invite)
     }
 }
 
-fn all_panels(view: &View, mut area: Rect, role: Role, gap: f32) -> Panels {
+fn all_panels(view: &View, mut area: Rect, role: RoomRole, gap: f32) -> LobbyPanels {
     let (mut players, yours) = (area.cut_left(580.0), area.cut_right(236.0));
-    let chat = (role != Role::Alone).then(|| {
+    let chat = (role != RoomRole::Alone).then(|| {
         let spare = players.height() - gap - roster::least_height(view);
         let chat = players.cut_bottom(spare.clamp(CHAT_HEIGHTS.0, CHAT_HEIGHTS.1));
         players.cut_bottom(gap);
         chat
     });
-    Panels {
+    LobbyPanels {
         players: Some(players),
         settings: Some(area.inset(gap, 0.0)),
         yours: Some(yours),
@@ -260,7 +271,7 @@ fn own_panel(
     ui: &mut Ui<'_>,
     view: &View,
     area: Rect,
-    player: &mut Player,
+    player: &mut UserSettings,
     requests: &mut Vec<Request>,
 ) -> Rect {
     let (theme, content) = (ui.theme, view.content());

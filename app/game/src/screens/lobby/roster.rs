@@ -8,7 +8,9 @@ use bankshot_ui::{Button, Rows, Ui, tr, translated};
 use bankshot_widgets::row;
 use glam::Vec2;
 
-use crate::screens::{Menu, Role, Wishes, connection, ink, people::lock_toggle, tally};
+use crate::screens::{
+    PageOutput, RoomMenu, RoomRole, connection, people::lock_toggle, tally, text_color,
+};
 
 const TALLEST_ROW: f32 = 48.0;
 const SNUG_ROW: f32 = 28.0;
@@ -30,7 +32,13 @@ pub(super) fn seconds_to_ready(view: &View, member: &Member) -> Option<u32> {
     Some((ticks as f32 * TICK_SECONDS).ceil() as u32)
 }
 
-pub(super) fn draw(ui: &mut Ui<'_>, view: &View, area: Rect, role: Role, wishes: &mut Wishes) {
+pub(super) fn draw(
+    ui: &mut Ui<'_>,
+    view: &View,
+    area: Rect,
+    role: RoomRole,
+    output: &mut PageOutput,
+) {
     let (theme, room) = (ui.theme, &view.room);
     let mut seated: Vec<_> = room.seated().collect();
     seated.sort_by_key(|member| (member.team.map(Team::index), member.bot.is_some()));
@@ -42,15 +50,15 @@ pub(super) fn draw(ui: &mut Ui<'_>, view: &View, area: Rect, role: Role, wishes:
     if view.is_leader() {
         let text = tr!("roster-add-bot");
         let add = Button::new(&text).shortcut('B').enabled(seated.len() < seats);
-        wishes.requests.extend(ui.button(top.cut_right(134.0), add).then_some(Request::AddBot));
+        output.requests.extend(ui.button(top.cut_right(134.0), add).then_some(Request::AddBot));
         top.cut_right(6.0);
     }
-    if role != Role::Alone {
+    if role != RoomRole::Alone {
         if ui.button(top.cut_right(106.0), Button::new(&tr!("people")).shortcut('P')) {
-            wishes.menu = Some(Menu::People);
+            output.menu = Some(RoomMenu::People);
         }
         top.cut_right(6.0);
-        wishes.requests.extend(lock_toggle(ui, view, top.cut_right(150.0)));
+        output.requests.extend(lock_toggle(ui, view, top.cut_right(150.0)));
     }
     ui.fitted(&tr!("roster-count", taken = seated.len(), seats = seats), top, theme.caption);
     watchers(ui, view, &mut area);
@@ -63,7 +71,7 @@ pub(super) fn draw(ui: &mut Ui<'_>, view: &View, area: Rect, role: Role, wishes:
     ui.list("roster", area, |ui, rows| {
         let mut line = || rows.take(height - Rows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
         for member in &seated {
-            seat(ui, view, line(), member, wishes);
+            seat(ui, view, line(), member, output);
         }
         for line in (0..open).map(|_| line()) {
             ui.fill(line, theme.control.alpha(0.22));
@@ -86,7 +94,7 @@ fn watchers(ui: &mut Ui<'_>, view: &View, area: &mut Rect) {
     for members in watchers.chunks(WATCHERS_PER_ROW) {
         let mut line = list.cut_top(WATCHER_ROW);
         for member in members {
-            let color = ink(view, member).alpha(if member.is_away() { 0.4 } else { 1.0 });
+            let color = text_color(view, member).alpha(if member.is_away() { 0.4 } else { 1.0 });
             ui.label(
                 &member.name,
                 line.cut_left(width).inset(4.0, 0.0),
@@ -96,7 +104,7 @@ fn watchers(ui: &mut Ui<'_>, view: &View, area: &mut Rect) {
     }
 }
 
-fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, wishes: &mut Wishes) {
+fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, output: &mut PageOutput) {
     let (theme, content) = (ui.theme, view.content());
     let color = member_color(content, member);
     let plate = theme.control.mix(color, if member.team.is_some() { 0.1 } else { 0.0 });
@@ -109,7 +117,7 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, wishes: &mut 
         let response = ui.interact(("person", member.id), area);
         ui.faded(response.highlight, |ui| ui.widget_plate(area, response));
         if response.is_activated {
-            wishes.menu = Some(Menu::Person(member.id));
+            output.menu = Some(RoomMenu::Person(member.id));
         }
     }
 
@@ -135,14 +143,14 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, wishes: &mut 
     }
     ui.faded(if member.is_away() { 0.4 } else { 1.0 }, |ui| {
         ui.orb(content, OrbLook::of(member), orb.center(), area.height() * 0.24, Vec2::X);
-        ui.label(&member.name, line, theme.strong.color(ink(view, member)));
+        ui.label(&member.name, line, theme.strong.color(text_color(view, member)));
     });
 
     state.cut_right(10.0);
     if member.bot.is_some() {
         let button = { area }.cut_right(area.height().max(30.0));
         let is_removed = view.is_leader() && ui.remove_button(("remove", member.id), button);
-        wishes.requests.extend(is_removed.then_some(Request::RemoveBot(member.id)));
+        output.requests.extend(is_removed.then_some(Request::RemoveBot(member.id)));
     } else if member.is_ready {
         ui.check_mark(state.cut_right(16.0).center(), theme.good);
         ui.label(

@@ -17,15 +17,15 @@ const SPEEDS_PERCENT: [u32; 7] = [25, 50, 75, 100, 125, 150, 200];
 const TRUST_SECONDS: f32 = 1.0;
 
 /// A name, whether it is on, and how to ask for a change.
-type Switch = (String, bool, fn(bool) -> Setting);
+type ToggleRow = (String, bool, fn(bool) -> Setting);
 
 #[derive(Default)]
-pub(super) struct SettingsPanel {
+pub(super) struct MatchSettingsPanel {
     /// What has been asked for, and how long ago. Quick steps build on it, so none is lost to lag.
     asked: Option<(Settings, f32)>,
 }
 
-impl SettingsPanel {
+impl MatchSettingsPanel {
     pub(super) fn draw(&mut self, ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Setting> {
         let still_trusted = |(asked, age): (Settings, f32)| {
             (age < TRUST_SECONDS).then_some((asked, age + ui.seconds()))
@@ -50,7 +50,7 @@ impl SettingsPanel {
         side.cut_bottom(8.0);
         ui.map(&content.maps[settings.map], side);
         let change = ui.list("match", area, |ui, rows| {
-            let mut form = Form { ui, rows, can_edit: view.is_leader(), change: None };
+            let mut form = MatchSettingsForm { ui, rows, can_edit: view.is_leader(), change: None };
             form.fill(view, settings);
             form.change
         })?;
@@ -61,14 +61,14 @@ impl SettingsPanel {
 }
 
 /// The rows of settings, and the change that has been asked of them in this frame.
-struct Form<'a, 'b> {
+struct MatchSettingsForm<'a, 'b> {
     ui: &'a mut Ui<'b>,
     rows: &'a mut Rows,
     can_edit: bool,
     change: Option<Setting>,
 }
 
-impl Form<'_, '_> {
+impl MatchSettingsForm<'_, '_> {
     fn fill(&mut self, view: &View, settings: Settings) {
         let Content { maps, modes, weapons, skills, .. } = &**view.content();
         let (mode, weapon) = (&modes[settings.mode], &weapons[settings.weapon]);
@@ -142,7 +142,7 @@ impl Form<'_, '_> {
     }
 
     /// Two to a row.
-    fn switches(&mut self, switches: &[Switch]) {
+    fn switches(&mut self, switches: &[ToggleRow]) {
         for pair in switches.chunks(2) {
             let places = columns(self.rows.row(), pair.len(), Rows::GAP);
             for ((name, is_on, setting), place) in pair.iter().zip(places) {

@@ -11,7 +11,7 @@ use std::{
     thread,
 };
 
-use bankshot_input::layout::{Layout, scancodes};
+use bankshot_input::layout::{KeyboardLayout, scancodes};
 use miniquad::window;
 use windows_sys::{
     Win32::{
@@ -54,7 +54,7 @@ impl WindowSystem for System {
     }
 
     /// The setting that is called Animation effects.
-    fn ask_about_stillness(answer: Arc<OnceLock<bool>>) {
+    fn query_reduced_motion(answer: Arc<OnceLock<bool>>) {
         let mut animates = 1_i32;
         // SAFETY: this setting is a BOOL.
         unsafe {
@@ -63,7 +63,7 @@ impl WindowSystem for System {
         answer.get_or_init(|| animates == 0);
     }
 
-    fn layout(&self) -> Option<Layout> {
+    fn layout(&self) -> Option<KeyboardLayout> {
         let printed = |scancode: u8| {
             // SAFETY: it takes only numbers.
             let symbol = unsafe {
@@ -73,7 +73,7 @@ impl WindowSystem for System {
             let symbol = char::from_u32(symbol & 0xffff).filter(|it| !it.is_control());
             symbol.unwrap_or('?').to_ascii_lowercase()
         };
-        Some(Layout::of_positions(scancodes().map(printed)))
+        Some(KeyboardLayout::of_positions(scancodes().map(printed)))
     }
 
     /// A click past the edge would go to another program. And with a Chinese, Japanese or Korean

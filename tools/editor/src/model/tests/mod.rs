@@ -16,16 +16,16 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::ship
 /// A map with nothing in its middle.
 const EMPTY: &str = "size = [30, 17]\nspawns = [{ at = [-13, 7] }, { at = [13, -7] }]\n";
 
-fn open(text: &str) -> Workbench {
+fn open(text: &str) -> MapEditor {
     let file = SourceFile::new(Kind::Map, "test", text);
-    Workbench::new(Document::open(file, CONTENT.clone()).unwrap())
+    MapEditor::new(MapDocument::open(file, CONTENT.clone()).unwrap())
 }
 
-fn pointer(at: impl Into<Vec2>) -> Pointer {
-    Pointer { at: at.into(), reach: 0.2 }
+fn pointer(at: impl Into<Vec2>) -> MapPointer {
+    MapPointer { at: at.into(), reach: 0.2 }
 }
 
-impl Workbench {
+impl MapEditor {
     fn text(&self) -> &str {
         self.document().text()
     }
@@ -40,23 +40,23 @@ impl Workbench {
         self.pull(at, at);
     }
 
-    fn draw(&mut self, role: Role, from: (f32, f32), to: (f32, f32)) {
+    fn draw(&mut self, role: PieceKind, from: (f32, f32), to: (f32, f32)) {
         self.place(role, from.into());
         self.drag(pointer(to));
         self.release().unwrap();
     }
 
-    fn put(&mut self, role: Role, at: (f32, f32)) {
+    fn put(&mut self, role: PieceKind, at: (f32, f32)) {
         self.draw(role, at, at);
     }
 
-    fn places(&self, role: Role) -> Vec<(f32, f32)> {
+    fn places(&self, role: PieceKind) -> Vec<(f32, f32)> {
         self.layout().all(role).map(|piece| piece.at.into()).collect()
     }
 
     /// Each wall's center, size and yaw.
     fn walls(&self) -> Vec<[f32; 5]> {
         let numbers = |it: &Piece| [it.at.x, it.at.y, it.size.x, it.size.y, it.yaw_degrees];
-        self.layout().all(Role::Wall).map(numbers).collect()
+        self.layout().all(PieceKind::Wall).map(numbers).collect()
     }
 }

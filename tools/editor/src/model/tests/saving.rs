@@ -32,53 +32,53 @@ size = [2, 2]
 #[test]
 fn every_shipped_map_opens_clean_and_a_change_that_is_taken_back_changes_no_byte() {
     for (_, map) in CONTENT.maps.iter() {
-        let mut bench = open(&map.file.text);
-        assert_eq!((bench.text(), bench.flaws()), (&*map.file.text, &[][..]), "{}", map.id());
+        let mut editor = open(&map.file.text);
+        assert_eq!((editor.text(), editor.flaws()), (&*map.file.text, &[][..]), "{}", map.id());
         // Not by undo, so that every piece is written twice.
-        bench.pull((-200.0, -200.0), (200.0, 200.0));
+        editor.pull((-200.0, -200.0), (200.0, 200.0));
         for step in [Vec2::ONE, Vec2::NEG_ONE] {
-            let before = bench.text().to_owned();
-            bench.change("move", |piece| piece.at += step).unwrap();
-            assert_ne!(bench.text(), before);
+            let before = editor.text().to_owned();
+            editor.change("move", |piece| piece.at += step).unwrap();
+            assert_ne!(editor.text(), before);
         }
-        assert_eq!(bench.text(), &*map.file.text);
+        assert_eq!(editor.text(), &*map.file.text);
     }
 }
 
 #[test]
 fn a_change_touches_only_its_own_values() {
-    let mut bench = open(BY_HAND);
-    bench.pull((6.0, 0.0), (6.0, 3.0));
-    bench.change_map("size", |map| map.size.y = 20.0).unwrap();
-    bench.change_map("color", |map| map.colors.grid = Color::WHITE).unwrap();
+    let mut editor = open(BY_HAND);
+    editor.pull((6.0, 0.0), (6.0, 3.0));
+    editor.change_map("size", |map| map.size.y = 20.0).unwrap();
+    editor.change_map("color", |map| map.colors.grid = Color::WHITE).unwrap();
     let expected = (BY_HAND.replace("[6.0, 0]", "[6.0, 3]").replace("17 ]", "20 ]"))
         .replace("0000'\n", "0000'\ncolors.grid = \"#ffffff\"\n");
-    assert_eq!(bench.text(), expected);
+    assert_eq!(editor.text(), expected);
 }
 
 #[test]
 fn a_new_piece_is_written_as_the_others_of_its_kind_are() {
-    let mut bench = open(BY_HAND);
-    bench.put(Role::Spawn, (0.0, 6.0));
-    bench.put(Role::Pickup, (0.0, 3.0));
+    let mut editor = open(BY_HAND);
+    editor.put(PieceKind::Spawn, (0.0, 6.0));
+    editor.put(PieceKind::Pickup, (0.0, 3.0));
     let pickup = "at = [0, 0]\n\n[[pickups]]\nat = [0, 3]\ngives = [\"powerups\"]\n";
     let expected = BY_HAND.replace("} # both\n", "}, # both\n    { at = [0, 6] }\n");
-    assert_eq!(bench.text(), expected.replace("at = [0, 0]\n", pickup));
+    assert_eq!(editor.text(), expected.replace("at = [0, 0]\n", pickup));
 
     let inline = format!("{EMPTY}walls = [{{ center = [0, 0], size = [2, 1] }}]\n");
-    let mut bench = open(&inline);
-    bench.click((0.0, 0.0));
-    bench.turn(30.0).unwrap();
-    assert_eq!(bench.text(), inline.replace("1] }", "1], yaw = 30 }"));
+    let mut editor = open(&inline);
+    editor.click((0.0, 0.0));
+    editor.turn(30.0).unwrap();
+    assert_eq!(editor.text(), inline.replace("1] }", "1], yaw = 30 }"));
 }
 
 #[test]
 fn a_deleted_piece_takes_its_own_comments_and_leaves_the_headings() {
     let without = |at| {
-        let mut bench = open(BY_HAND);
-        bench.click(at);
-        bench.delete().unwrap();
-        bench.text().to_owned()
+        let mut editor = open(BY_HAND);
+        editor.click(at);
+        editor.delete().unwrap();
+        editor.text().to_owned()
     };
     assert_eq!(without((-11.0, -5.0)), BY_HAND.replace("    { at = [-11, -5] }, # low\n", ""));
     assert_eq!(without((11.0, 5.0)), BY_HAND.replace("{ at = [11, 5] }, ", ""));
@@ -91,44 +91,45 @@ fn a_deleted_piece_takes_its_own_comments_and_leaves_the_headings() {
 
 #[test]
 fn whatever_is_done_is_saved_as_it_was_shown_and_undone_to_the_byte() {
-    const ROLES: [Role; 5] = [Role::Wall, Role::Spawn, Role::Pickup, Role::Hill, Role::Portal];
+    const ROLES: [PieceKind; 5] =
+        [PieceKind::Wall, PieceKind::Spawn, PieceKind::Pickup, PieceKind::Hill, PieceKind::Portal];
     let shipped = &*CONTENT.sources.get(Kind::Map, "cell").unwrap().text;
     for (seed, text) in (0..).zip([BY_HAND, EMPTY, shipped].repeat(3)) {
-        let (mut random, mut bench) = (fastrand::Rng::with_seed(seed), open(text));
+        let (mut random, mut editor) = (fastrand::Rng::with_seed(seed), open(text));
         for _ in 0..60 {
-            bench.symmetry = random.choice(Symmetry::ALL).unwrap();
-            bench.snap = random.choice(Snap::ALL).unwrap();
+            editor.symmetry = random.choice(Symmetry::ALL).unwrap();
+            editor.snap = random.choice(GridSnap::ALL).unwrap();
             let [here, there] = [(); 2].map(|()| (vec2(random.f32(), random.f32()) - 0.5) * 24.0);
-            let piece = random.choice(bench.layout().pieces()).unwrap().at;
+            let piece = random.choice(editor.layout().pieces()).unwrap().at;
             match random.u8(..8) {
-                0 | 1 => bench.place(random.choice(ROLES).unwrap(), here),
-                2 | 3 => bench.grab(pointer(piece), false),
-                4 => bench.grab(pointer(here), false),
-                5 => _ = bench.delete(),
-                6 => _ = bench.duplicate().and(bench.turn(45.0)),
+                0 | 1 => editor.place(random.choice(ROLES).unwrap(), here),
+                2 | 3 => editor.grab(pointer(piece), false),
+                4 => editor.grab(pointer(here), false),
+                5 => _ = editor.delete(),
+                6 => _ = editor.duplicate().and(editor.turn(45.0)),
                 _ => {
                     let pickups = |it: &mut Piece| it.gives.fill(Offer::AnyWeapon);
-                    bench.change("gives", pickups).unwrap();
+                    editor.change("gives", pickups).unwrap();
                     let pattern = random.choice(FloorPattern::ALL).unwrap().1;
-                    bench.change_map("floor", |map| map.colors.pattern = pattern).unwrap();
+                    editor.change_map("floor", |map| map.colors.pattern = pattern).unwrap();
                 }
             }
-            bench.drag(pointer(there));
-            let shown = bench.layout().clone();
-            if let Err(refusal) = bench.release() {
-                assert!(refusal.to_string().contains("entries"), "seed {seed}: {refusal}");
+            editor.drag(pointer(there));
+            let shown = editor.layout().clone();
+            if let Err(error) = editor.release() {
+                assert!(error.to_string().contains("entries"), "seed {seed}: {error}");
                 continue;
             }
-            let saved = open(bench.text());
+            let saved = open(editor.text());
             let mut pairs = shown.pieces().iter().zip(saved.layout().pieces());
             assert_eq!(shown.pieces().len(), saved.layout().pieces().len(), "seed {seed}");
             assert!(pairs.all(|(a, b)| a.coincides(b) && a.gives == b.gives), "seed {seed}");
         }
         let headings = text.lines().map(str::trim).filter(|line| line.starts_with('#'));
-        headings.for_each(|line| assert!(bench.text().contains(line), "seed {seed}: {line}"));
-        while bench.document().can_undo() {
-            bench.with_document(Document::undo);
+        headings.for_each(|line| assert!(editor.text().contains(line), "seed {seed}: {line}"));
+        while editor.document().can_undo() {
+            editor.with_document(MapDocument::undo);
         }
-        assert_eq!(bench.text(), text);
+        assert_eq!(editor.text(), text);
     }
 }

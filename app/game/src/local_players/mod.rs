@@ -1,0 +1,184 @@
+//! Who plays at this screen, and with which device.
+//!
+//! The room says who has a seat. This keeps the devices, and asks the room to follow them.
+
+mod cards;
+mod options;
+mod presses;
+
+use std::collections::VecDeque;
+
+use bankshot_client::{Event, View};
+use bankshot_content::Id;
+use bankshot_input::{Controls, Device};
+use bankshot_rules::{Member, PerSlot, PlayerId, Profile, Request, Slot};
+use bankshot_setup::Session;
+
+pub(super) use self::presses::Foreground;
+
+/// With the first player's, this stays under what a host takes for a flood.
+const REQUEST_SECONDS: f32 = 0.1;
+const MAX_WAITING_REQUESTS: usize = 12;
+/// How long the room has to grant a seat, or to hold one, before it is taken at its word.
+const ANSWER_SECONDS: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug)]
+struct LocalGuest {
+    device: Device,
+    /// Which of their [choices](choices::of) left and right change.
+    line: usize,
+    /// The map that they would vote for.
+    ballot_line: u8,
+}
+
+#[derive(Debug)]
+enum GuestRequest {
+    Seat(Profile),
+    Room(Request),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct LocalPlayers {
+    /// The first player's: to begin with, the one with which they came into the room.
+    first: Option<Device>,
+    guests: PerSlot<Option<LocalGuest>>,
+    /// For each slot, the seconds that the room still has to answer.
+    awaited: PerSlot<f32>,
+    requests: VecDeque<(Slot, GuestRequest)>,
+    seconds_since_ask: f32,
+}
+
+impl LocalPlayers {
+    /// Everyone here who has a device, the first player first.
+    pub(super) fn players(
+        &self,
+        view: &View,
+        controls: &Controls,
+    ) -> Vec<(Slot, PlayerId, Device)> {
+        let device = |slot| match slot {
+            Slot::OWNER => Some(self.first_device(controls)),
+            _ => self.guests[slot].map(|guest| guest.device),
+        };
+        let couch = view.couch();
+        couch.filled().filter_map(|(slot, &player)| Some((slot, player, device(slot)?))).collect()
+    }
+
+    /// Alone, or with their pad gone, the first player plays with whatever they pick up.
+    pub(super) fn first_device(&self, controls: &Controls) -> Device {
+        let is_bound = |&first: &Device| self.has_guests() && controls.is_connected(first);
+        self.first.filter(is_bound).unwrap_or(controls.in_use())
+    }
+
+    pub(super) fn is_playing(&self, device: Device, controls: &Controls) -> bool {
+        self.first_device(controls) == device
+            || self.slot_of(device).is_some()
+            || (self.has_guests() && self.first == Some(device))
+    }
+
+    fn has_guests(&self) -> bool {
+        self.guests.filled().next().is_some()
+    }
+
+    fn slot_of(&self, device: Device) -> Option<Slot> {
+        self.guests.filled().find(|(_, guest)| guest.device == device).map(|(slot, _)| slot)
+    }
+
+    /// Gives `device` a seat that waits for one, or else a new one. Tells whether there was any.
+    fn join(&mut self, device: Device, view: &View, controls: &Controls) -> bool {
+        let is_vacant = |&slot: &Slot| {
+            self.guests[slot].is_none_or(|guest| !controls.is_connected(guest.device))
+        };
+        let vacant = Slot::GUESTS.into_iter().filter(is_vacant);
+        let Some(slot) = vacant.min_by_key(|&slot| member(view, slot).is_none()) else {
+            return false;
+        };
+        self.guests[slot] = Some(LocalGuest { device, line: 0, ballot_line: 0 });
+        self.change_seat(slot, GuestRequest::Seat(profile(view, slot)));
+        true
+    }
+
+    fn leave(&mut self, slot: Slot) {
+        self.guests[slot] = None;
+        self.change_seat(slot, GuestRequest::Room(Request::Leave));
+    }
+
+    fn change_seat(&mut self, slot: Slot, ask: GuestRequest) {
+        self.requests.retain(|(asker, ask)| {
+            *asker != slot || matches!(ask, GuestRequest::Room(Request::Leave))
+        });
+        self.requests.push_back((slot, ask));
+        self.awaited[slot] = ANSWER_SECONDS;
+    }
+
+    fn request(&mut self, slot: Slot, request: Request) {
+        if self.requests.len() < MAX_WAITING_REQUESTS {
+            self.requests.push_back((slot, GuestRequest::Room(request)));
+        }
+    }
+
+    /// Holds the seats that have no device, takes back those that have one again, and frees the
+    /// device of a guest who has no seat. Call it only while the room is running.
+    pub(super) fn follow(
+        &mut self,
+        view: &View,
+        events: &[Event],
+        controls: &Controls,
+        seconds: f32,
+    ) {
+        let is_refused = events.iter().any(|event| matches!(event, Event::Refused(_)));
+        for slot in Slot::GUESTS {
+            let (device, member) = (self.guests[slot].map(|it| it.device), member(view, slot));
+            let is_replugged = controls
+                .connection_changes()
+                .iter()
+                .any(|&(pad, _)| device == Some(Device::Pad(pad)));
+            self.awaited[slot] -= seconds;
+            if self.awaited[slot] > 0.0 && !is_replugged && !(is_refused && member.is_none()) {
+                continue;
+            }
+            let is_here = device.is_some_and(|device| controls.is_connected(device));
+            match member.map(Member::is_away) {
+                None => self.guests[slot] = None,
+                Some(true) if is_here => {
+                    self.change_seat(slot, GuestRequest::Seat(profile(view, slot)))
+                }
+                Some(false) if !is_here => {
+                    self.change_seat(slot, GuestRequest::Room(Request::StepAway))
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// Call it only while the room is running.
+    pub(super) fn send(&mut self, session: &mut Session, seconds: f32) {
+        self.seconds_since_ask += seconds;
+        if self.seconds_since_ask >= REQUEST_SECONDS
+            && let Some((slot, ask)) = self.requests.pop_front()
+        {
+            self.seconds_since_ask = 0.0;
+            match ask {
+                GuestRequest::Seat(profile) => session.add_guest(slot, profile),
+                GuestRequest::Room(request) => session.request_for(slot, request),
+            }
+        }
+    }
+}
+
+fn member(view: &View, slot: Slot) -> Option<&Member> {
+    view.room.member(view.couch()[slot]?)
+}
+
+/// A guest is named after the first player, so that people elsewhere can tell who plays together.
+fn profile(view: &View, slot: Slot) -> Profile {
+    let appearances = &view.content().appearances;
+    let first = view.my_member().map_or(Id::default(), |first| first.appearance);
+    // The room numbers a name that is taken, and may have numbered this one already.
+    let name = view.room.name_of(view.me);
+    let numbered = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u8>().is_ok());
+    Profile {
+        name: numbered.map_or(name, |(stem, _)| stem).to_owned(),
+        appearance: appearances[appearances.cycle(first, slot.index().into())].id().to_owned(),
+        ..Profile::default()
+    }
+}

@@ -1,0 +1,69 @@
+//! What a guest can change about themselves in the lobby.
+
+use bankshot_client::View;
+use bankshot_content::{Id, Kit};
+use bankshot_rules::{Member, Profile, Request, Team};
+use bankshot_ui::{tr, translated};
+use bankshot_widgets::stepped;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum GuestOption {
+    Look,
+    Color,
+    Team(Team),
+    Kit(Id<Kit>),
+}
+
+/// Those that count in the match as it is set up. There is always one.
+pub(super) fn of(view: &View, member: &Member) -> Vec<GuestOption> {
+    let side = member.team.map_or(GuestOption::Color, GuestOption::Team);
+    let kit = view.room.kit_of(member, view.content()).map(GuestOption::Kit);
+    [GuestOption::Look, side].into_iter().chain(kit).collect()
+}
+
+pub(super) fn at(view: &View, member: &Member, line: usize) -> GuestOption {
+    let options = of(view, member);
+    options[line % options.len()]
+}
+
+impl GuestOption {
+    /// What it is called, and how it stands.
+    pub(super) fn words(self, view: &View, member: &Member) -> (String, String) {
+        let content = view.content();
+        let (name, value) = match self {
+            Self::Look => (tr!("couch-look"), &content.appearances[member.appearance].name),
+            Self::Color => (tr!("couch-color"), &content.palettes[member.palette].name),
+            Self::Team(team) => (tr!("lobby-team"), &content.tuning.teams[team.index()].name),
+            Self::Kit(kit) => (tr!("couch-kit"), &content.kits[kit].name),
+        };
+        (name, translated(value))
+    }
+
+    pub(super) fn stepped(self, view: &View, member: &Member, step: i32) -> Request {
+        let content = view.content();
+        let dressed = |appearance, palette| {
+            Request::Profile(Profile {
+                name: member.name.clone(),
+                appearance: content.appearances[appearance].id().to_owned(),
+                palette: content.palettes[palette].id().to_owned(),
+            })
+        };
+        match self {
+            Self::Look => {
+                dressed(content.appearances.cycle(member.appearance, step), member.palette)
+            }
+            Self::Color => {
+                let is_free = |&palette: &_| {
+                    palette == member.palette
+                        || view.room.members.iter().all(|it| it.palette != palette)
+                };
+                let free: Vec<_> = content.palettes.ids().filter(is_free).collect();
+                dressed(member.appearance, stepped(&free, member.palette, step))
+            }
+            Self::Team(team) => Request::JoinTeam(team.other()),
+            Self::Kit(kit) => {
+                Request::Kit(stepped(&Vec::from_iter(content.offered_kits()), kit, step))
+            }
+        }
+    }
+}

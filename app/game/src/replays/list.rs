@@ -1,0 +1,275 @@
+//! The list of recorded matches.
+
+use std::{fs, path::PathBuf, sync::Arc};
+
+use bankshot_gfx::Rect;
+use bankshot_replay::{Replay, Summary};
+use bankshot_storage::replays::{self, ReplayFile, ReplayStore};
+use bankshot_ui::{Button, Feedback, Ui, tr, translated};
+use bankshot_widgets::{row, sentence, sheet};
+use glam::vec2;
+
+use crate::screens::{NAMES, clock, with_names};
+
+/// Each column's share of the width that the buttons leave.
+const COLUMNS: [f32; 5] = [0.19, 0.36, 0.1, 0.11, 0.24];
+/// A small screen does without the number of players.
+const COMPACT_COLUMNS: [f32; 5] = [0.18, 0.45, 0.13, 0.0, 0.24];
+const KEEP_WIDTH: f32 = 104.0;
+const GAP: f32 = 5.0;
+const MEGABYTE: f64 = 1e6;
+
+pub(super) enum ListChoice {
+    Back,
+    Play(PathBuf, Arc<Replay>),
+}
+
+struct ReplayRow {
+    /// Stays the same when its file moves.
+    key: usize,
+    file: ReplayFile,
+    /// Read when it first comes into sight.
+    summary: Option<Result<Summary, String>>,
+}
+
+enum RowAction {
+    Play,
+    Keep,
+    Delete,
+}
+
+pub(super) struct ReplayList {
+    replay_store: Option<ReplayStore>,
+    entries: Vec<ReplayRow>,
+    shows_only_kept: bool,
+    /// The key of the entry that one more press would delete.
+    to_delete: Option<usize>,
+    /// That of the one that was played last.
+    played: Option<usize>,
+    problem: Option<String>,
+}
+
+impl ReplayList {
+    pub(super) fn new(replay_store: Option<ReplayStore>) -> Self {
+        let files = replay_store.iter().flat_map(ReplayStore::list).enumerate();
+        Self {
+            entries: files.map(|(key, file)| ReplayRow { key, file, summary: None }).collect(),
+            problem: replay_store.as_ref().and_then(ReplayStore::take_problem),
+            replay_store,
+            shows_only_kept: false,
+            to_delete: None,
+            played: None,
+        }
+    }
+
+    pub(super) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<ListChoice> {
+        ui.dim_world();
+        ui.page("replays", |ui| {
+            let theme = ui.theme;
+            let (mut area, is_back) = sheet(ui, &tr!("replays-title"), 1144.0);
+            self.footer(ui, area.cut_bottom(theme.button));
+            area.cut_bottom(theme.gap / 2.0);
+            let is_empty = self.entries.iter().all(|it| self.shows_only_kept && !it.file.is_kept);
+            if is_empty {
+                self.nothing_listed(ui, area);
+            }
+            let action = (!is_empty).then(|| self.list(ui, area)).flatten();
+            let choice = action.and_then(|(index, action)| self.apply(ui, index, action));
+            choice.or(is_back.then_some(ListChoice::Back))
+        })
+    }
+
+    fn footer(&mut self, ui: &mut Ui<'_>, mut area: Rect) {
+        let (theme, names) = (ui.theme, [tr!("replays-all"), tr!("replays-kept-only")]);
+        let tabs = area.cut_right(260.0);
+        if let Some(tab) = ui.unpreferred(|ui| ui.tabs(tabs, &names, self.shows_only_kept.into())) {
+            self.shows_only_kept = tab == 1;
+        }
+        area.cut_right(theme.gap);
+        if let Some(problem) = &self.problem {
+            let style = theme.small.color(theme.danger).wrap(area.width());
+            ui.label(&sentence(problem), area, style);
+            return;
+        }
+        let Some(replay_store) = &self.replay_store else { return };
+        let counted = self.entries.iter().filter(|entry| entry.file.is_expendable());
+        let used = counted.map(|entry| entry.file.bytes as f64 / MEGABYTE).sum::<f64>().ceil();
+        let usage = match replay_store.budget {
+            Some(budget) => {
+                tr!("replays-budget", used = used as u64, budget = budget as f64 / MEGABYTE)
+            }
+            None => tr!("replays-no-budget"),
+        };
+        ui.fitted(&usage, area.cut_top(area.height() / 2.0), theme.small.color(theme.text));
+        ui.fitted(&replay_store.folder.display().to_string(), area, theme.small);
+    }
+
+    fn nothing_listed(&self, ui: &mut Ui<'_>, area: Rect) {
+        let (title, detail) = match self.shows_only_kept {
+            true => (tr!("replays-none-kept"), tr!("replays-none-kept-detail")),
+            false => (tr!("replays-none"), tr!("replays-none-detail")),
+        };
+        let (theme, mut area) = (ui.theme, Rect::centered(area.center(), vec2(760.0, 82.0)));
+        ui.label(&title, area.cut_top(34.0), theme.heading.centered());
+        ui.label(&detail, area, theme.body.centered().color(theme.muted).wrap(area.width()));
+    }
+
+    fn list(&mut self, ui: &mut Ui<'_>, mut area: Rect) -> Option<(usize, RowAction)> {
+        let titles = [
+            tr!("replays-when"),
+            tr!("replays-match"),
+            tr!("replays-length"),
+            tr!("replays-players"),
+            tr!("replays-outcome"),
+        ];
+        let (top, height) = (row(&mut area, 22.0, 4.0), ui.theme.button);
+        let width = area.width() - KEEP_WIDTH - height - 4.0 * GAP;
+        for (title, cell) in
+            titles.iter().zip(cells(ui, top, width)).filter(|it| it.1.width() > 0.0)
+        {
+            ui.fitted(title, cell, ui.theme.caption);
+        }
+        let Self { entries, to_delete, played, shows_only_kept, .. } = self;
+        let played = played.take();
+        let (action, scroll) = ui.list("replays", area, |ui, rows| {
+            let (mut action, mut scroll) = (None, 0.0);
+            let shown = entries.iter_mut().enumerate();
+            for (index, entry) in shown.filter(|(_, it)| it.file.is_kept || !*shows_only_kept) {
+                let place = rows.take(height);
+                if played == Some(entry.key) {
+                    ui.focus(("play", entry.key));
+                    scroll = place.center().y - area.center().y;
+                }
+                // There may be thousands. The focus needs only the next one beyond either edge.
+                if played == Some(entry.key) || ui.is_in_sight(place.inset(0.0, -3.0 * height)) {
+                    action =
+                        entry.draw(ui, place, width, to_delete).map(|it| (index, it)).or(action);
+                }
+            }
+            (action, scroll)
+        });
+        ui.scroll("replays", scroll);
+        action
+    }
+
+    fn apply(&mut self, ui: &mut Ui<'_>, index: usize, action: RowAction) -> Option<ListChoice> {
+        let ReplayRow { key, file, .. } = &mut self.entries[index];
+        let path = file.path.clone();
+        let failure = |error| format!("cannot change {}: {error}", path.display());
+        let outcome = match action {
+            RowAction::Play => {
+                replays::open(&path).map_err(|error| format!("{error:#}")).map(|replay| {
+                    self.played = Some(*key);
+                    Some(ListChoice::Play(path.clone(), Arc::new(replay)))
+                })
+            }
+            RowAction::Keep => self
+                .replay_store
+                .as_ref()?
+                .set_kept(file, !file.is_kept)
+                .map(|()| None)
+                .map_err(failure),
+            RowAction::Delete => fs::remove_file(&path).map_err(failure).map(|()| {
+                self.entries.remove(index);
+                let neighbor = self.entries.get(index).or(self.entries.last());
+                neighbor.into_iter().for_each(|entry| ui.focus(("play", entry.key)));
+                None
+            }),
+        };
+        self.problem = outcome.as_ref().err().cloned();
+        outcome.inspect_err(|_| ui.play(Feedback::Error)).ok()?
+    }
+}
+
+impl ReplayRow {
+    fn draw(
+        &mut self,
+        ui: &mut Ui<'_>,
+        mut area: Rect,
+        width: f32,
+        to_delete: &mut Option<usize>,
+    ) -> Option<RowAction> {
+        let (theme, key) = (ui.theme, self.key);
+        let mut buttons = area.cut_right(KEEP_WIDTH + area.height() + GAP);
+        area.cut_right(GAP);
+        let response = ui.interact(("play", key), area);
+        ui.widget_plate(area, response);
+        self.describe(ui, area, width);
+        let mut action = response.is_activated.then_some(RowAction::Play);
+
+        if *to_delete == Some(key) {
+            let response = ui.interact(("delete", key), buttons);
+            ui.plate(buttons, theme.control.mix(theme.danger, 0.2), theme.danger, 0.5);
+            ui.fitted(&tr!("replays-delete"), buttons.inset(6.0, 0.0), theme.strong.centered());
+            to_delete.take_if(|_| !response.is_focused);
+            return action.or(response.is_activated.then_some(RowAction::Delete));
+        }
+        let text = if self.file.is_kept { tr!("replays-kept") } else { tr!("replays-keep") };
+        let name = format!("keep {key}");
+        let keep = Button::new(&name).showing(Some(&text)).primary(self.file.is_kept);
+        if ui.button(buttons.cut_left(KEEP_WIDTH), keep) {
+            action = Some(RowAction::Keep);
+        }
+        if ui.remove_button(("delete", key), buttons.cut_right(area.height())) {
+            *to_delete = Some(key);
+        }
+        action
+    }
+
+    fn describe(&mut self, ui: &mut Ui<'_>, area: Rect, width: f32) {
+        let (theme, path) = (ui.theme, &self.file.path);
+        let summary = self.summary.get_or_insert_with(|| {
+            let file = replays::reader(path).map_err(|error| error.to_string())?;
+            Summary::read(file).map_err(|error| error.to_string())
+        });
+        let [when, played, length, players, outcome] = cells(ui, area, width);
+        let muted = theme.body.color(theme.muted);
+        let summary = match summary {
+            Ok(summary) => &*summary,
+            Err(problem) => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                ui.fitted(&name, Rect { max: played.max, ..when }, muted);
+                let cell = Rect { max: outcome.max, ..length };
+                ui.fitted(&sentence(problem), cell, theme.small.color(theme.danger));
+                return;
+            }
+        };
+        let (mode, map) = (translated(&summary.mode_name), translated(&summary.map_name));
+        ui.fitted(&age(replays::unix_seconds().saturating_sub(summary.unix_seconds)), when, muted);
+        ui.fitted(&tr!("mode-on-map", mode = mode, map = map), played, theme.strong);
+        ui.fitted(&clock(summary.seconds), length, theme.body);
+        if let Some(count) = summary.players.filter(|_| players.width() > 0.0) {
+            ui.fitted(&count.to_string(), players, theme.body);
+        }
+        let words = match summary {
+            Summary { winner: Some(name), .. } => with_names(
+                &tr!("results-winner", name = NAMES[0]),
+                theme.text,
+                &[(name, theme.gold)],
+            ),
+            Summary { run_score: Some(score), .. } => {
+                vec![(tr!("replays-score", score = *score), theme.text)]
+            }
+            Summary { has_result: true, .. } => vec![(tr!("results-draw"), theme.text)],
+            Summary { players: None, .. } => vec![(tr!("replays-cut"), theme.muted)],
+            Summary { .. } => vec![(tr!("replays-unfinished"), theme.muted)],
+        };
+        ui.phrases(&words, outcome, theme.body);
+    }
+}
+
+/// The columns are shares of one `width`, so a scroll bar does not move them.
+fn cells(ui: &Ui<'_>, line: Rect, width: f32) -> [Rect; COLUMNS.len()] {
+    let (mut line, width) = (line.inset(ui.theme.padding, 0.0), width - 2.0 * ui.theme.padding);
+    let shares = if ui.is_compact() { COMPACT_COLUMNS } else { COLUMNS };
+    shares.map(|share| line.cut_left(share * width).cut_left((share * width - 8.0).max(0.0)))
+}
+
+fn age(seconds: u64) -> String {
+    match seconds / 60 {
+        0 => tr!("replays-just-now"),
+        minutes @ ..60 => tr!("replays-minutes-ago", count = minutes),
+        minutes @ ..1440 => tr!("replays-hours-ago", count = minutes / 60),
+        minutes => tr!("replays-days-ago", count = minutes / 1440),
+    }
+}

@@ -1,0 +1,53 @@
+//! The run in hand, and how it stands against the player's best.
+
+use bankshot_client::View;
+use bankshot_rules::Phase;
+use bankshot_storage::best_scores::{BestScores, ScoreCategory};
+
+#[derive(Default)]
+pub(crate) struct BestScoreTracker {
+    /// An autopilot plays, or the editor tries a map, so no score is the player's.
+    pub(super) is_automated: bool,
+    round: Option<u32>,
+    /// There is none for a run that does not count.
+    pub(crate) category: Option<ScoreCategory>,
+    /// The best score when it began.
+    pub(crate) to_beat: Option<u32>,
+    has_passed: bool,
+}
+
+impl BestScoreTracker {
+    /// Saves the score of a run that is over, however it ended. Tells whether the best has just been passed.
+    pub(super) fn follow(&mut self, view: &View, scores: &mut BestScores) -> bool {
+        if !view.stage.rule.is_run() || view.room.phase == Phase::Lobby {
+            scores.end_run();
+            (self.round, self.to_beat) = (None, None);
+            return false;
+        }
+        if self.round != Some(view.room.round) {
+            scores.end_run();
+            // Whoever comes once it is under way only watches.
+            let is_in =
+                view.local_orbs().any(|orb| orb.is_alive()) || view.room.phase == Phase::Countdown;
+            let category = ScoreCategory::of(&view.stage.settings, view.orbs.len(), view.content());
+            let category = category
+                .filter(|_| is_in && !self.is_automated && view.local_orbs().next().is_some());
+            let to_beat = category.as_ref().and_then(|category| scores.score(category));
+            *self = Self {
+                round: Some(view.room.round),
+                category,
+                to_beat,
+                has_passed: false,
+                ..*self
+            };
+        }
+        let score = view.board.run.score;
+        match &self.category {
+            Some(category) if view.room.phase == Phase::Results => scores.enter(category, score),
+            Some(category) => scores.follow_run(category, score),
+            None => {}
+        }
+        let has_passed = self.to_beat.is_some_and(|best| best > 0 && score > best);
+        !std::mem::replace(&mut self.has_passed, has_passed) && has_passed
+    }
+}

@@ -1,0 +1,101 @@
+//! What passes between a match and the devices in the players' hands.
+
+use bankshot_client::{Event, Status, View};
+use bankshot_input::{Control, Controls, Device, PlayerView};
+use bankshot_rules::{Input, PerSlot};
+use bankshot_ui::{Feedback, Ui, tr};
+use bankshot_widgets::sentence;
+
+use super::{RoomScreen, is_in_arena};
+use crate::{
+    local_players::Foreground,
+    screens::{RoomMenu, RoomRole},
+};
+
+impl RoomScreen {
+    pub(super) fn take_inputs(&self, controls: &mut Controls) -> PerSlot<Input> {
+        let mut inputs = PerSlot::<Input>::default();
+        let Some(view) = &self.view else { return inputs };
+        for (slot, player, device) in self.local_players.players(view, controls) {
+            inputs[slot] = match self.is_aiming() {
+                true => {
+                    controls.take_input(device, PlayerView { view, scene: &self.scene, player })
+                }
+                false => controls.idle_input(device),
+            };
+        }
+        inputs
+    }
+
+    pub(super) fn foreground(&self, view: &View) -> Foreground {
+        match self.menus.last() {
+            _ if self.lesson.is_some() || self.session.status() != &Status::InRoom => {
+                Foreground::Page
+            }
+            None => Foreground::Phase(view.room.phase),
+            Some(RoomMenu::Pause) => Foreground::Pause,
+            Some(_) => Foreground::Page,
+        }
+    }
+
+    /// Seats whoever joins at this screen, and lets each player feel what happens to them.
+    pub(super) fn follow_devices(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        events: &[Event],
+        controls: &mut Controls,
+    ) {
+        self.follow_pads(ui, view, controls);
+        if let Err(full) = self.local_players.hear(ui, view, self.foreground(view), controls) {
+            self.toasts.add(vec![(sentence(&full.to_string()), ui.theme.danger)]);
+            ui.play(Feedback::Error);
+        }
+        if self.session.is_running() {
+            self.local_players.follow(view, events, controls, ui.seconds());
+            self.local_players.send(&mut self.session, ui.seconds());
+        }
+        for (_, player, device) in self.local_players.players(view, controls) {
+            controls.rumble_for(device, player, events);
+        }
+    }
+
+    /// Tells of pads that come and go. An offline match waits for one that was playing.
+    fn follow_pads(&mut self, ui: &Ui<'_>, view: &View, controls: &Controls) {
+        for &(pad, is_plugged) in controls.connection_changes() {
+            let (device, may_join) =
+                (Device::Pad(pad), matches!(self.foreground(view), Foreground::Phase(_)));
+            let mut words = vec![match is_plugged {
+                true => (tr!("pad-plugged"), ui.theme.good),
+                false => (tr!("pad-pulled"), ui.theme.danger),
+            }];
+            let how = self
+                .local_players
+                .how_to_join(device, controls)
+                .filter(|_| may_join && is_in_arena(view));
+            words.extend(how.map(|how| (how, ui.theme.text)));
+            self.toasts.add(words);
+            let is_missed = !is_plugged && self.local_players.is_playing(device, controls);
+            if is_missed && self.role == RoomRole::Alone && self.is_match_in_front() {
+                self.menus.push(RoomMenu::Pause);
+            }
+        }
+    }
+
+    /// Draws the crosshair or the touch sticks.
+    pub(super) fn draw_controls(&self, ui: &mut Ui<'_>, view: &View, controls: &mut Controls) {
+        if !self.is_aiming() {
+            return;
+        }
+        for (_, player, device) in self.local_players.players(view, controls) {
+            if let Some(pixel) = controls.crosshair(device) {
+                self.scene.draw_crosshair(ui.canvas(), &view.seen_by(player), pixel);
+            } else if device == Device::Touch {
+                let can_swap =
+                    view.orb(player).and_then(|orb| orb.next_weapon(view.content())).is_some();
+                controls
+                    .draw_touch(ui, &[Control::Pause, Control::Swap][..1 + usize::from(can_swap)]);
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Mixes and names a palette.
+
+use bankshot_content::{Color, Entry, Palette};
+use bankshot_gfx::Rect;
+use bankshot_rules::clean_text;
+use bankshot_scene::Paint;
+use bankshot_ui::{Button, Feedback, TextField, Ui, tr, translated};
+use bankshot_widgets::Hsv;
+
+use super::store::PaletteDraft;
+
+const MAX_NAME_CHARS: usize = 24;
+/// Any darker, and an orb would be lost on the floor.
+const LEAST_BRIGHTNESS: f32 = 50.0;
+const HUE_STEP: f32 = 5.0;
+const PERCENT_STEP: f32 = 5.0;
+
+pub(super) enum PaletteOutcome {
+    Save,
+    Cancel,
+}
+
+pub(super) struct PaletteEditor {
+    /// The id of the palette that is being changed, unless this is a new one.
+    replaces: Option<String>,
+    name: TextField,
+    /// The body's and the accent's.
+    colors: [Hsv; 2],
+    tab: usize,
+    problem: Option<String>,
+}
+
+impl PaletteEditor {
+    pub(super) fn fresh() -> Self {
+        let color =
+            Hsv { hue: f32::from(fastrand::u8(..72)) * HUE_STEP, saturation: 80.0, value: 100.0 };
+        Self::of(&tr!("wardrobe-unnamed"), [color.into(), Color::WHITE])
+    }
+
+    pub(super) fn copying(palette: &Palette) -> Self {
+        let name = tr!("wardrobe-copy-of", name = &*translated(&palette.name));
+        Self::of(&name, [palette.color, palette.accent])
+    }
+
+    pub(super) fn changing(palette: &Entry<Palette>) -> Self {
+        let replaces = Some(palette.id().to_owned());
+        Self { replaces, ..Self::of(&palette.name, [palette.color, palette.accent]) }
+    }
+
+    fn of(name: &str, colors: [Color; 2]) -> Self {
+        let (name, colors) = (TextField::new(name, MAX_NAME_CHARS), colors.map(Hsv::from));
+        Self { replaces: None, name, colors, tab: 0, problem: None }
+    }
+
+    pub(super) fn paint(&self) -> Paint {
+        let [color, accent] = self.colors.map(|color| Color::from(color).into());
+        Paint { color, accent }
+    }
+
+    pub(super) fn draft(&self) -> PaletteDraft {
+        let [color, accent] = self.colors.map(Color::from);
+        let name = clean_text(self.name.text(), MAX_NAME_CHARS);
+        let name = if name.is_empty() { tr!("wardrobe-unnamed") } else { name };
+        PaletteDraft { replaces: self.replaces.clone(), name, color, accent }
+    }
+
+    /// Says why it was not saved. The draft stays, for another try.
+    pub(super) fn fail(&mut self, ui: &mut Ui<'_>, problem: String) {
+        ui.play(Feedback::Error);
+        self.problem = Some(problem);
+    }
+
+    pub(super) fn frame(&mut self, ui: &mut Ui<'_>, mut area: Rect) -> Option<PaletteOutcome> {
+        let theme = ui.theme;
+        let mut buttons = area.cut_bottom(theme.button);
+        area.cut_bottom(theme.gap);
+        if let Some(problem) = &self.problem {
+            let style = theme.small.color(theme.danger).wrap(area.width());
+            let height = ui.measure(problem, style).y + theme.gap;
+            ui.label(problem, area.cut_bottom(height), style);
+        }
+
+        ui.prefer_focus(tr!("wardrobe-hue"));
+        ui.list("editor", area, |ui, rows| {
+            let height = theme.row.max(theme.button);
+            ui.text_field(rows.take(height), &tr!("wardrobe-name"), &mut self.name);
+            let parts = [tr!("wardrobe-body"), tr!("wardrobe-accent")];
+            self.tab = ui.tabs(rows.take(height), &parts, self.tab).unwrap_or(self.tab);
+            let Hsv { hue, saturation, value } = &mut self.colors[self.tab];
+            for (name, number, range, step, unit) in [
+                (tr!("wardrobe-hue"), hue, 0.0..=360.0, HUE_STEP, "°"),
+                (tr!("wardrobe-saturation"), saturation, 0.0..=100.0, PERCENT_STEP, "%"),
+                (tr!("wardrobe-brightness"), value, LEAST_BRIGHTNESS..=100.0, PERCENT_STEP, "%"),
+            ] {
+                let shown = format!("{number:.0}{unit}");
+                let moved = ui.slider(rows.take(height), &name, *number, range, step, &shown);
+                *number = moved.unwrap_or(*number);
+            }
+            if !ui.is_compact() {
+                self.swatches(ui, rows.take(96.0));
+                ui.label(&tr!("wardrobe-where"), rows.take(56.0), theme.small.wrap(rows.width()));
+            }
+        });
+
+        let save = buttons.cut_left((buttons.width() - theme.gap / 2.0) / 2.0);
+        buttons.cut_left(theme.gap / 2.0);
+        let is_saved = ui.button(save, Button::new(&tr!("wardrobe-save")).primary(true));
+        let is_dropped = ui.button(buttons, Button::new(&tr!("cancel"))) || ui.take_back();
+        is_saved.then_some(PaletteOutcome::Save).or(is_dropped.then_some(PaletteOutcome::Cancel))
+    }
+
+    fn swatches(&self, ui: &mut Ui<'_>, area: Rect) {
+        let mut rest = area.inset(0.0, ui.theme.gap);
+        for color in self.colors.map(Color::from) {
+            let mut swatch = rest.cut_left(area.width() / 2.0).inset(2.0, 0.0);
+            ui.label(&color.to_hex(), swatch.cut_bottom(24.0), ui.theme.small.centered());
+            ui.fill(swatch, color.into());
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The appearance screen: a live preview, the looks and palettes to pick from, and a palette editor.
+
+mod editor;
+mod picker;
+mod store;
+
+use bankshot_content::{Content, LoadedContent};
+use bankshot_gfx::Rect;
+use bankshot_preferences::UserSettings;
+use bankshot_scene::{OrbLook, Paint, Showcase};
+use bankshot_setup::AppSetup;
+use bankshot_ui::{Button, Ui, tr};
+use bankshot_widgets::sentence;
+
+use self::{
+    editor::{PaletteEditor, PaletteOutcome},
+    picker::AppearanceChoice,
+    store::PaletteStore,
+};
+use super::Transition;
+
+/// The share of the stage's width that the preview takes.
+const PREVIEW_SHARE: f32 = 0.48;
+
+#[derive(Default)]
+pub(crate) struct AppearanceScreen {
+    showcase: Showcase,
+    editor: Option<PaletteEditor>,
+}
+
+impl AppearanceScreen {
+    /// Saving a palette loads the content again.
+    pub(crate) fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        player: &mut UserSettings,
+        loaded: &mut LoadedContent,
+        setup: &AppSetup,
+    ) -> Option<Transition> {
+        let (theme, content) = (ui.theme, loaded.content.clone());
+        let (look, store) = (player.look(&content), PaletteStore::new(setup.folders.as_ref()));
+        let margin = if ui.is_compact() { theme.gap } else { 4.0 * theme.gap };
+        let mut side = ui.stage().inset(1.5 * margin, margin);
+        let mut preview = side.cut_left(PREVIEW_SHARE * side.width());
+        side.cut_left(2.0 * theme.gap);
+        let title = preview.cut_top(if ui.is_compact() { 34.0 } else { 56.0 });
+        preview.cut_top(theme.gap);
+        let back = preview.cut_bottom(theme.button).cut_left(160.0);
+        preview.cut_bottom(1.5 * theme.gap);
+
+        let paint = self.editor.as_ref().map_or(look.paint(&content), PaletteEditor::paint);
+        self.show(ui, &content, (look, paint), preview);
+
+        let page = if self.editor.is_some() { "palette" } else { "wardrobe" };
+        ui.page(page, |ui| {
+            let style = if ui.is_compact() { theme.heading } else { theme.title };
+            let inside = ui.panel(side);
+            let Some(editor) = &mut self.editor else {
+                ui.fitted(&tr!("wardrobe-title"), title, style);
+                let worn = &content.palettes[look.palette];
+                match picker::frame(ui, inside, &content, look, store.holds(worn)) {
+                    Some(AppearanceChoice::Appearance(id)) => {
+                        player.wear(&content, id);
+                        self.showcase.restart();
+                    }
+                    Some(AppearanceChoice::Palette(id)) => player.paint(content.palettes[id].id()),
+                    Some(AppearanceChoice::New) => self.editor = Some(PaletteEditor::fresh()),
+                    Some(AppearanceChoice::Copy) => {
+                        self.editor = Some(PaletteEditor::copying(worn))
+                    }
+                    Some(AppearanceChoice::Edit) => {
+                        self.editor = Some(PaletteEditor::changing(worn))
+                    }
+                    None => {}
+                }
+                let is_done = ui.button(back, Button::new(&tr!("back"))) || ui.take_back();
+                return is_done.then_some(Transition::Leave);
+            };
+            ui.fitted(&tr!("wardrobe-editor"), title, style);
+            match editor.frame(ui, inside)? {
+                PaletteOutcome::Cancel => self.editor = None,
+                PaletteOutcome::Save => {
+                    let saved = store.save(&editor.draft(), &content);
+                    match saved.and_then(|id| Ok((id, setup.load()?))) {
+                        Ok((id, with_it)) => {
+                            (*loaded, self.editor) = (with_it, None);
+                            player.paint(&id);
+                        }
+                        Err(error) => editor.fail(ui, sentence(&format!("{error:#}"))),
+                    }
+                }
+            }
+            None
+        })
+    }
+
+    fn show(&mut self, ui: &mut Ui<'_>, content: &Content, look: (OrbLook, Paint), area: Rect) {
+        ui.scenery("wardrobe");
+        if ui.is_still() {
+            self.showcase = Showcase::default();
+        }
+        let (area, seconds) = (ui.to_pixels(area), if ui.is_still() { 0.0 } else { ui.seconds() });
+        self.showcase.frame(ui.canvas(), content, look, area, seconds);
+    }
+}

@@ -1,0 +1,121 @@
+//! The looks and the palettes, as tiles.
+
+use std::hash::Hash;
+
+use bankshot_content::{Appearance, ColorBlindness, Content, Id, Palette};
+use bankshot_gfx::Rect;
+use bankshot_scene::{OrbLook, UiFigures};
+use bankshot_ui::{Button, Response, Rows, Ui, tr, translated};
+use glam::{Vec2, vec2};
+
+const COLUMNS: usize = 8;
+
+pub(super) enum AppearanceChoice {
+    Appearance(Id<Appearance>),
+    Palette(Id<Palette>),
+    New,
+    Copy,
+    Edit,
+}
+
+/// `is_own` says whether the palette that is worn was made here, and so can be changed here.
+pub(super) fn frame(
+    ui: &mut Ui<'_>,
+    mut area: Rect,
+    content: &Content,
+    worn: OrbLook,
+    is_own: bool,
+) -> Option<AppearanceChoice> {
+    let theme = ui.theme;
+    let mut buttons = area.cut_bottom(theme.button);
+    area.cut_bottom(theme.gap);
+    ui.prefer_focus(("look", worn.appearance.index()));
+
+    let mut pick = ui.list("wardrobe", area, |ui, rows| {
+        let mut pick = None;
+        heading(ui, rows, &tr!("wardrobe-look"), &content.appearances[worn.appearance].name);
+        let looks: Vec<_> = content.appearances.ids().collect();
+        let (columns, height) = (COLUMNS / 2, if ui.is_compact() { 56.0 } else { 124.0 });
+        for (&appearance, place) in looks.iter().zip(tiles(rows, looks.len(), columns, height)) {
+            let key = ("look", appearance.index());
+            if tile(ui, key, place, appearance == worn.appearance).is_activated {
+                pick = Some(AppearanceChoice::Appearance(appearance));
+            }
+            let radius = 0.25 * place.size().min_element();
+            ui.orb(
+                content,
+                OrbLook { appearance, ..worn },
+                place.center(),
+                radius,
+                vec2(1.0, -0.5),
+            );
+        }
+
+        let palette = &content.palettes[worn.palette];
+        heading(ui, rows, &tr!("wardrobe-palette"), &palette.name);
+        let swatch = if ui.is_compact() { 52.0 } else { 62.0 };
+        let palettes: Vec<_> = content.palettes.ids().collect();
+        for (&id, place) in palettes.iter().zip(tiles(rows, palettes.len(), COLUMNS, swatch)) {
+            if tile(ui, ("palette", id.index()), place, id == worn.palette).is_activated {
+                pick = Some(AppearanceChoice::Palette(id));
+            }
+            let Palette { color, accent, .. } = *content.palettes[id];
+            ui.dot(place.center(), 0.28 * swatch, color.into(), 0.4);
+            ui.dot(place.center(), 0.1 * swatch, accent.into(), 0.0);
+        }
+        let note = if is_own { tr!("wardrobe-own") } else { safety(palette) };
+        ui.label(&note, rows.take(38.0), theme.small.wrap(rows.width()));
+        pick
+    });
+
+    let width = (buttons.width() - theme.gap) / 3.0;
+    for (text, choice, is_enabled) in [
+        (tr!("wardrobe-new"), AppearanceChoice::New, true),
+        (tr!("wardrobe-copy"), AppearanceChoice::Copy, true),
+        (tr!("wardrobe-edit"), AppearanceChoice::Edit, is_own),
+    ] {
+        if ui.button(buttons.cut_left(width), Button::new(&text).enabled(is_enabled)) {
+            pick = Some(choice);
+        }
+        buttons.cut_left(theme.gap / 2.0);
+    }
+    pick
+}
+
+fn safety(palette: &Palette) -> String {
+    let is_safe = |kind| palette.safe_for.contains(&kind);
+    match [ColorBlindness::RedGreen, ColorBlindness::BlueYellow].map(is_safe) {
+        [true, true] => tr!("wardrobe-safe-both"),
+        [true, false] => tr!("wardrobe-safe-red-green"),
+        [false, true] => tr!("wardrobe-safe-blue-yellow"),
+        [false, false] => String::new(),
+    }
+}
+
+fn heading(ui: &mut Ui<'_>, rows: &mut Rows, caption: &str, name: &str) {
+    let (theme, mut row) = (ui.theme, rows.take(if ui.is_compact() { 24.0 } else { 36.0 }));
+    let taken = ui.label(&caption.to_uppercase(), row, theme.caption);
+    row.cut_left(taken.width() + theme.gap);
+    ui.label(&translated(name), row, theme.strong);
+}
+
+/// The places of `count` tiles, in reading order.
+fn tiles(rows: &mut Rows, count: usize, columns: usize, height: f32) -> Vec<Rect> {
+    let pitch = (rows.width() + Rows::GAP) / columns as f32;
+    let lines = (0..count.div_ceil(columns)).map(|_| rows.take(height));
+    let places = lines.flat_map(|mut line| {
+        let first = line.cut_left(pitch - Rows::GAP);
+        (0..columns).map(move |column| first.translated(Vec2::X * pitch * column as f32))
+    });
+    places.collect()
+}
+
+/// The chosen one has a check mark, so that it does not depend on color.
+fn tile(ui: &mut Ui<'_>, key: impl Hash, place: Rect, is_chosen: bool) -> Response {
+    let response = ui.interact(key, place);
+    ui.widget_plate(place, Response { is_held: response.is_held || is_chosen, ..response });
+    if is_chosen {
+        ui.check_mark(place.at(1.0, 0.0) + vec2(-11.0, 10.0), ui.theme.text);
+    }
+    response
+}

@@ -1,0 +1,61 @@
+//! Catching the next press, for the page that rebinds a control.
+
+use miniquad::TouchPhase;
+
+use crate::{BindableInput, Controls, DeviceEvent, PadEvent};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CapturedPress {
+    Trigger(BindableInput),
+    /// A press of something that cannot be bound, such as the screen.
+    Other,
+}
+
+#[derive(Debug)]
+pub(super) struct PressCapture {
+    captured: Option<CapturedPress>,
+    is_wanted: bool,
+}
+
+impl PressCapture {
+    /// A page that has gone stops asking, and must not leave the devices deaf.
+    pub(super) fn end_frame(self) -> Option<Self> {
+        self.is_wanted.then_some(Self { is_wanted: false, ..self })
+    }
+}
+
+impl Controls {
+    /// Keeps presses from the game until the next frame. Returns the first since the last call.
+    pub fn capture_press(&mut self) -> Option<CapturedPress> {
+        let captured = self.capture.take().and_then(|capture| capture.captured);
+        self.capture = captured.is_none().then_some(PressCapture { captured, is_wanted: true });
+        captured
+    }
+
+    /// Returns whether the event is kept from the game. Releases never are.
+    pub(super) fn capture_event(&mut self, event: &DeviceEvent) -> bool {
+        let Some(capture) = &mut self.capture else { return false };
+        let input = match *event {
+            DeviceEvent::KeyDown { is_repeat: true, .. } | DeviceEvent::Text { .. } => None,
+            DeviceEvent::KeyDown { key, .. } => {
+                Some(BindableInput::Key(self.keyboard.layout.position(key)))
+            }
+            DeviceEvent::UnnamedKeys(ref down) if !down.is_empty() => {
+                Some(BindableInput::Key(down[0]))
+            }
+            DeviceEvent::MouseDown(button) => Some(BindableInput::Mouse(button)),
+            DeviceEvent::Wheel(_) => Some(BindableInput::Wheel),
+            DeviceEvent::Pad(_, PadEvent::Down(button)) if self.has_focus => {
+                Some(BindableInput::Pad(button))
+            }
+            DeviceEvent::Touch { phase: TouchPhase::Started, .. } => {
+                capture.captured.get_or_insert(CapturedPress::Other);
+                None
+            }
+            _ => return false,
+        };
+        capture.captured =
+            capture.captured.or(input.filter(|it| it.name().is_some()).map(CapturedPress::Trigger));
+        true
+    }
+}

@@ -1,0 +1,197 @@
+//! The folder that replays go to, and its budget. Those to keep are moved to `kept/` inside it.
+
+use std::{
+    cmp::Reverse,
+    collections::HashMap,
+    fmt::Display,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use flume::{Receiver, Sender};
+use time::OffsetDateTime;
+
+use super::index::{self, IndexEntry};
+
+pub const EXTENSION: &str = "bankshot";
+const KEPT: &str = "kept";
+/// Beside the folder, which stays a folder of replays alone.
+const INDEX: &str = ".recorded-replays";
+const MAX_LISTED: usize = 100_000;
+const MAX_IN_ONE_SECOND: u32 = 999;
+const MAX_WORD_CHARS: usize = 24;
+
+#[derive(Clone, Debug)]
+pub struct ReplayStore {
+    pub folder: PathBuf,
+    /// In bytes. With none, nothing is ever deleted.
+    pub budget: Option<u64>,
+    /// Holds the first problem that nobody has taken.
+    problems: (Sender<String>, Receiver<String>),
+}
+
+#[derive(Clone, Debug)]
+pub struct ReplayFile {
+    pub path: PathBuf,
+    pub bytes: u64,
+    pub is_kept: bool,
+    /// Whether this game recorded it.
+    is_own: bool,
+    modified: SystemTime,
+}
+
+impl ReplayStore {
+    pub fn new(folder: PathBuf, budget: Option<u64>) -> Self {
+        Self { folder, budget, problems: flume::bounded(1) }
+    }
+
+    /// Says why a match is not recorded, unless that is being said already.
+    pub(super) fn report_problem(&self, cause: impl Display) {
+        let problem = format!("cannot record in {}: {cause}", self.folder.display());
+        if self.problems.0.try_send(problem.clone()).is_ok() {
+            tracing::warn!("{problem}");
+        }
+    }
+
+    /// Complains now of a folder that cannot be made, rather than at the first match.
+    pub fn try_folder(&self) {
+        if let Err(cause) = fs::create_dir_all(&self.folder) {
+            self.report_problem(cause);
+        }
+    }
+
+    pub fn take_problem(&self) -> Option<String> {
+        self.problems.1.try_recv().ok()
+    }
+
+    /// A new file, named after its time in UTC and these `words`, which may be a stranger's.
+    pub(super) fn create(&self, unix_seconds: u64, words: &[&str]) -> io::Result<(PathBuf, File)> {
+        fs::create_dir_all(&self.folder)?;
+        let time = OffsetDateTime::from_unix_timestamp(unix_seconds as i64);
+        let time = time.unwrap_or(OffsetDateTime::UNIX_EPOCH);
+        let ((year, month, day), (hour, minute, second)) = (time.to_calendar_date(), time.to_hms());
+        let stamp =
+            format!("{year:04}-{:02}-{day:02}-{hour:02}{minute:02}{second:02}", month as u8);
+        let plain = |word: &&str| -> String {
+            let letters = word.chars().take(MAX_WORD_CHARS);
+            letters.map(|it| if it.is_ascii_alphanumeric() { it } else { '-' }).collect()
+        };
+        let words = words.iter().map(plain).collect::<Vec<_>>().join("-");
+        for number in 1..=MAX_IN_ONE_SECOND {
+            let path = self.folder.join(format!("{stamp}-{number:03}-{words}.{EXTENSION}"));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(error),
+                Ok(file) => {
+                    // One that is not listed could never give way to others.
+                    self.enter(&path, None).inspect_err(|_| _ = fs::remove_file(&path))?;
+                    return Ok((path, file));
+                }
+            }
+        }
+        Err(io::ErrorKind::AlreadyExists.into())
+    }
+
+    /// Notes that a recording is finished.
+    pub(super) fn finish(&self, path: &Path, file: &File) -> io::Result<()> {
+        self.enter(path, Some(file.metadata()?.len()))
+    }
+
+    fn index(&self) -> PathBuf {
+        self.folder.with_file_name(INDEX)
+    }
+
+    /// Lists a file as this game's newest recording, if any is ever deleted here.
+    fn enter(&self, path: &Path, bytes: Option<u64>) -> io::Result<()> {
+        if self.budget.is_none() {
+            return Ok(());
+        }
+        index::change(&self.index(), |entries| {
+            let name = name_of(path);
+            entries.retain(|other| other.name != name);
+            entries.push(IndexEntry { name, bytes });
+        })
+    }
+
+    /// Deletes this game's oldest recordings until the rest fit the budget. It spares those `in_use`.
+    pub(super) fn prune<'a>(&self, in_use: impl Iterator<Item = &'a Path>) {
+        let Some(budget) = self.budget.filter(|_| self.index().exists()) else { return };
+        let in_use = Vec::from_iter(in_use);
+        let pruned = index::change(&self.index(), |entries| {
+            let by_name = |files: Vec<ReplayFile>| -> HashMap<_, _> {
+                files.into_iter().map(|file| (name_of(&file.path), file)).collect()
+            };
+            let files = by_name(list(&self.folder, false));
+            let kept = by_name(list(&self.folder.join(KEPT), true));
+            let file_of = |it: &IndexEntry| files.get(&it.name).filter(|file| it.fits(file.bytes));
+            let mut total: u64 = entries.iter().filter_map(file_of).map(|it| it.bytes).sum();
+            entries.retain(|entry| {
+                let Some(file) = file_of(entry) else {
+                    return kept.contains_key(&entry.name);
+                };
+                let is_due = total > budget && !in_use.contains(&&*file.path);
+                let is_deleted = is_due && fs::remove_file(&file.path).is_ok();
+                total = total.saturating_sub(if is_deleted { file.bytes } else { 0 });
+                !is_deleted
+            });
+        });
+        if let Err(error) = pruned {
+            tracing::debug!("cannot delete old replays: {error}");
+        }
+    }
+
+    /// Newest first.
+    pub fn list(&self) -> Vec<ReplayFile> {
+        let mut files = [list(&self.folder, false), list(&self.folder.join(KEPT), true)].concat();
+        let own = index::read(&self.index());
+        let own: HashMap<_, _> = own.iter().map(|it| (&*it.name, it)).collect();
+        for file in &mut files {
+            file.is_own = own.get(&*name_of(&file.path)).is_some_and(|it| it.fits(file.bytes));
+        }
+        files.sort_by_key(|file| Reverse(file.modified));
+        files
+    }
+
+    pub fn set_kept(&self, file: &mut ReplayFile, is_kept: bool) -> io::Result<()> {
+        let folder = if is_kept { self.folder.join(KEPT) } else { self.folder.clone() };
+        let path = folder.join(file.path.file_name().unwrap_or_default());
+        if path.symlink_metadata().is_ok() {
+            return Err(io::Error::other("a file of that name is there already"));
+        }
+        fs::create_dir_all(folder)?;
+        fs::rename(&file.path, &path)?;
+        (file.path, file.is_kept) = (path, is_kept);
+        // It comes back as the newest, lest the next match delete it.
+        if file.is_expendable() { self.enter(&file.path, Some(file.bytes)) } else { Ok(()) }
+    }
+}
+
+impl ReplayFile {
+    /// Whether it counts toward the budget, and may be deleted for it.
+    pub fn is_expendable(&self) -> bool {
+        self.is_own && !self.is_kept
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn list(folder: &Path, is_kept: bool) -> Vec<ReplayFile> {
+    let stored = |entry: fs::DirEntry| {
+        let path =
+            Some(entry.path()).filter(|it| it.extension().is_some_and(|it| it == EXTENSION))?;
+        let file = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+        let modified = file.modified().unwrap_or(SystemTime::UNIX_EPOCH);
+        Some(ReplayFile { path, bytes: file.len(), is_kept, is_own: false, modified })
+    };
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .take(MAX_LISTED)
+        .flatten()
+        .filter_map(stored)
+        .collect()
+}

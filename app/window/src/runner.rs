@@ -1,0 +1,45 @@
+//! An application with its input and its widgets, but no window: device events in, a canvas out.
+
+use bankshot_gfx::{Canvas, Rect};
+use bankshot_input::{Controls, DeviceEvent};
+use bankshot_ui::{Clipboard, Interface};
+use glam::Vec2;
+
+use crate::Application;
+
+pub struct AppRunner<A> {
+    pub app: A,
+    pub controls: Controls,
+    pub interface: Interface,
+    pub canvas: Canvas,
+}
+
+impl<A: Application> AppRunner<A> {
+    /// `size` is the window's, in logical pixels.
+    pub fn new(app: A, size: Vec2) -> Self {
+        let controls = Controls::new(app.input_context(Rect { min: Vec2::ZERO, max: size }));
+        Self { app, controls, interface: Interface::default(), canvas: Canvas::new() }
+    }
+
+    pub fn handle(&mut self, event: DeviceEvent) {
+        self.controls.handle(event, &mut self.interface);
+    }
+
+    /// Lets `seconds` pass, and records the picture on the canvas.
+    pub fn frame(
+        &mut self,
+        size: Vec2,
+        dpi_scale: f32,
+        seconds: f32,
+        clipboard: &mut dyn Clipboard,
+    ) {
+        let Self { app, controls, interface, canvas } = self;
+        controls.begin_frame(seconds, interface);
+        canvas.begin(size, dpi_scale);
+        interface.frame(canvas, clipboard, seconds, |ui| app.frame(ui, controls));
+        if let Some(feedback) = interface.take_feedback() {
+            app.on_feedback(feedback);
+        }
+        controls.end_frame(app.input_context(Rect { min: Vec2::ZERO, max: size }));
+    }
+}

@@ -1,0 +1,110 @@
+//! What the editor calls things.
+
+use bankshot_content::{Content, FloorPattern, Item, Offer, Problems};
+use bankshot_rules::Unreachable;
+use bankshot_ui::{Prompt, Ui, tr, translated};
+use bankshot_widgets::sentence;
+
+use super::map_widget::{EditorTool, MapWidget};
+use crate::model::{FlawKind, GridSnap, PieceKind, Symmetry};
+
+/// With two decimals at most, and none that says nothing.
+pub(super) fn number_text(number: f32) -> String {
+    ((number * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+/// Of several problems in a file, the first.
+pub(super) fn error(error: &anyhow::Error) -> String {
+    match error.downcast_ref::<Problems>().and_then(|problems| problems.0.first()) {
+        Some(problem) => problem.to_string(),
+        None => sentence(&format!("{error:#}")),
+    }
+}
+
+pub(super) fn role(role: PieceKind) -> String {
+    match role {
+        PieceKind::Wall => tr!("editor-wall"),
+        PieceKind::Spawn => tr!("editor-spawn"),
+        PieceKind::Pickup => tr!("editor-pickup"),
+        PieceKind::Hill => tr!("editor-hill"),
+        PieceKind::Portal => tr!("editor-portal"),
+    }
+}
+
+pub(super) fn tool(tool: EditorTool) -> String {
+    match tool {
+        EditorTool::Select => tr!("editor-select"),
+        EditorTool::Place(placed) => role(placed),
+        EditorTool::Shot => tr!("editor-aim"),
+        EditorTool::Pan => tr!("editor-pan"),
+    }
+}
+
+/// How the tool in hand is worked.
+pub(super) fn hint(ui: &Ui<'_>, map_widget: &MapWidget) -> String {
+    let [accept, back] = [Prompt::Accept, Prompt::Back].map(|it| ui.prompt(it).unwrap_or_default());
+    match map_widget.tool {
+        _ if map_widget.cursor.is_some() => tr!("editor-hint-cursor", accept = accept, back = back),
+        _ if map_widget.is_focused && ui.pointer().is_none() && !accept.is_empty() => {
+            tr!("editor-hint-no-pointer", accept = accept)
+        }
+        EditorTool::Select => tr!("editor-hint-select"),
+        EditorTool::Place(PieceKind::Wall) => tr!("editor-hint-wall"),
+        EditorTool::Place(PieceKind::Spawn) => tr!("editor-hint-spawn"),
+        EditorTool::Place(PieceKind::Pickup) => tr!("editor-hint-pickup"),
+        EditorTool::Place(PieceKind::Hill) => tr!("editor-hint-hill"),
+        EditorTool::Place(PieceKind::Portal) => tr!("editor-hint-portal"),
+        EditorTool::Shot => tr!("editor-hint-aim"),
+        EditorTool::Pan => tr!("editor-hint-pan"),
+    }
+}
+
+pub(super) fn fault(of: PieceKind, fault: FlawKind) -> String {
+    let piece = role(of);
+    match fault {
+        FlawKind::Unreachable(Unreachable::Outside) | FlawKind::OutsideArena => {
+            tr!("editor-outside", piece = piece)
+        }
+        FlawKind::Unreachable(Unreachable::Buried) => tr!("editor-buried", piece = piece),
+        FlawKind::Unreachable(Unreachable::CutOff) => tr!("editor-cut-off", piece = piece),
+        FlawKind::Stacked => tr!("editor-stacked", piece = piece),
+    }
+}
+
+pub(super) fn snap(snap: GridSnap) -> String {
+    if snap == GridSnap::OFF {
+        tr!("editor-off")
+    } else {
+        tr!("editor-meters", value = number_text(snap.0))
+    }
+}
+
+pub(super) fn symmetry(symmetry: Symmetry) -> String {
+    match symmetry {
+        Symmetry::Off => tr!("editor-off"),
+        Symmetry::LeftRight => tr!("editor-left-right"),
+        Symmetry::TopBottom => tr!("editor-top-bottom"),
+        Symmetry::Quarters => tr!("editor-quarters"),
+        Symmetry::Turns(count) => tr!("editor-turns", count = count),
+    }
+}
+
+pub(super) fn pattern(pattern: FloorPattern) -> String {
+    match pattern {
+        FloorPattern::Squares => tr!("editor-squares"),
+        FloorPattern::Diamonds => tr!("editor-diamonds"),
+        FloorPattern::Triangles => tr!("editor-triangles"),
+        FloorPattern::Hexagons => tr!("editor-hexagons"),
+    }
+}
+
+pub(super) fn offers(offers: &[Offer], content: &Content) -> String {
+    match *offers {
+        [Offer::AnyPowerUp] => tr!("editor-any-power-up"),
+        [Offer::AnyWeapon] => tr!("editor-any-weapon"),
+        [Offer::AnyPowerUp, Offer::AnyWeapon] => tr!("editor-anything"),
+        [Offer::Only(Item::PowerUp(id))] => translated(&content.power_ups[id].name),
+        [Offer::Only(Item::Weapon(id))] => translated(&content.weapons[id].name),
+        _ => tr!("editor-one-of", count = offers.len()),
+    }
+}
