@@ -24,7 +24,7 @@ impl MenuBackdrop {
         };
         let mut room = endless.room(loaded, RoomPurpose::Practice)?;
         room.bots = vec![room.settings.skill; BOTS];
-        let mut scene = Scene::new();
+        let mut scene = Scene::default();
         scene.set_options(PictureOptions { shake: 0.0, ..PictureOptions::default() });
         let session = Session::exhibition(room, setup)?;
         Ok(Self { session, scene, has_asked_to_start: false })

@@ -7,7 +7,7 @@ use bankshot_link::{Region, Visibility};
 use bankshot_rules::{MAX_NAME_CHARS, Profile, clean_text};
 use bankshot_scene::{OrbLook, PictureOptions, Scene, UiFigures};
 use bankshot_storage::{UserFolders, best_scores::BestScores, toml_file::StoreError};
-use bankshot_ui::{FieldEvent, Language, Style, TextField, Theme, Ui, tr, translated};
+use bankshot_ui::{FieldEvent, Language, Style, TextField, Theme, Ui, tr, tr_content};
 use bankshot_window::SystemPreferences;
 use glam::Vec2;
 
@@ -220,7 +220,7 @@ impl UserSettings {
         let step = ui.stepper(
             appearance_row,
             &tr!("profile-look"),
-            &translated(&content.appearances[worn].name),
+            &tr_content!(content.appearances[worn], name),
             true,
         );
         if let Some(step) = step {

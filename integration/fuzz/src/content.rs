@@ -71,7 +71,7 @@ async fn play(file: &SourceFile, content: Arc<Content>) {
     let bots = vec![settings.skill; 2];
     let room = RoomHandle::open(RoomConfig { bots, ..RoomConfig::new(content, settings, 1) });
     let (mut link, mut client) = (connect(&room, 0).await, Client::new(Profile::default()));
-    let (mut pilot, mut scene) = (Autopilot::new("hard", 1), Scene::new());
+    let (mut pilot, mut scene) = (Autopilot::new("hard", 1), Scene::default());
     client.handle_connected(FRAME);
     for now in (1..=FRAMES).map(|frame| FRAME * frame) {
         while let Some(command) = client.poll_command() {

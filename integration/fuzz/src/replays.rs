@@ -54,7 +54,7 @@ fn play(file: &[u8]) {
     for highlight in replay.highlights() {
         assert!(replay.path_of(&highlight, highlight.lands).iter().all(|at| at.is_finite()));
     }
-    let (mut playhead, mut scene) = (Playhead::new(replay.clone()), Scene::new());
+    let (mut playhead, mut scene) = (Playhead::new(replay.clone()), Scene::default());
     for step in 1..=VIEWS {
         let share = f64::from(step) / f64::from(VIEWS);
         let events = playhead.play_to(replay.start() + share * (replay.end() - replay.start()));

@@ -4,6 +4,8 @@ use bankshot_content::{Camera as Framing, Map};
 use bankshot_gfx::Rect;
 use glam::{Vec2, vec2};
 
+use crate::local_space::LocalSpace;
+
 /// The least of the arena that a following camera shows, in meters.
 const FOLLOWED_SPAN: Vec2 = vec2(36.0, 20.0);
 /// To keep several orbs in sight it leaves this many meters around them, and shows at most this many
@@ -16,6 +18,12 @@ pub(crate) struct Camera {
     /// Where the arena's center is on screen.
     pub(crate) origin: Vec2,
     pub(crate) pixels_per_meter: f32,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { origin: Vec2::ZERO, pixels_per_meter: 1.0 }
+    }
 }
 
 impl Camera {
@@ -40,7 +48,7 @@ impl Camera {
     }
 
     /// The size of the part of `map` that a window of any width shows from top to bottom.
-    pub(crate) fn strip(map: &Map) -> Vec2 {
+    pub(crate) fn shown_size(map: &Map) -> Vec2 {
         match map.camera {
             Framing::Whole => map.size,
             Framing::Follow => map.size.with_y(map.size.y.min(FOLLOWED_SPAN.y)),
@@ -53,6 +61,15 @@ impl Camera {
 
     pub(crate) fn point(self, world: Vec2) -> Vec2 {
         self.origin + flip(world) * self.pixels_per_meter
+    }
+
+    /// The space of a figure at `position` that faces `direction`, and whose unit is `meters` long.
+    pub(crate) fn space(self, position: Vec2, direction: Vec2, meters: f32) -> LocalSpace {
+        LocalSpace {
+            center: self.point(position),
+            facing: flip(direction),
+            unit: self.length(meters),
+        }
     }
 
     pub(crate) fn world_point(self, pixel: Vec2) -> Vec2 {

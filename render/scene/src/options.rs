@@ -1,7 +1,5 @@
 //! What a player may choose about how a match is shown.
 
-use std::ops::RangeInclusive;
-
 /// Give it to [`Scene::set_options`](crate::Scene::set_options). None of it changes the play.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PictureOptions {
@@ -16,19 +14,15 @@ pub struct PictureOptions {
 }
 
 impl PictureOptions {
-    pub(crate) const SHAKE: RangeInclusive<f32> = 0.0..=1.5;
-    pub(crate) const INTERFACE_SCALE: RangeInclusive<f32> = 0.75..=1.5;
-    pub(crate) const USUAL: Self =
+    pub(crate) const DEFAULT: Self =
         Self { shake: 1.0, reduce_motion: false, interface_scale: 1.0, preview_bounces: None };
 
     /// With each number in its range, whatever a settings file said.
     pub(crate) fn within_range(self) -> Self {
-        let fit = |value: f32, range: RangeInclusive<f32>| {
-            if value.is_nan() { 1.0 } else { value.clamp(*range.start(), *range.end()) }
-        };
+        let fit = |value: f32, min, max| if value.is_nan() { 1.0 } else { value.clamp(min, max) };
         Self {
-            shake: fit(self.shake, Self::SHAKE),
-            interface_scale: fit(self.interface_scale, Self::INTERFACE_SCALE),
+            shake: fit(self.shake, 0.0, 1.5),
+            interface_scale: fit(self.interface_scale, 0.75, 1.5),
             ..self
         }
     }
@@ -41,6 +35,6 @@ impl PictureOptions {
 
 impl Default for PictureOptions {
     fn default() -> Self {
-        Self::USUAL
+        Self::DEFAULT
     }
 }

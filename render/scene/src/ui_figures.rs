@@ -5,12 +5,16 @@ use bankshot_gfx::{Color, Floor, Rect};
 use bankshot_ui::Ui;
 use glam::Vec2;
 
-use crate::figures::{OrbLook, draw_map_thumbnail, draw_orb};
+use crate::{
+    figures::{OrbLook, draw_map_thumbnail, draw_orb},
+    local_space::LocalSpace,
+};
 
 const GRID_CELL: f32 = 40.0;
 
 /// Lets a [`Ui`] draw the game's own things, in its units.
 pub trait UiFigures {
+    /// Draws an orb that holds the usual weapon, and points along `facing` on screen.
     fn orb(&mut self, content: &Content, look: OrbLook, center: Vec2, radius: f32, facing: Vec2);
 
     fn map(&mut self, map: &Map, area: Rect);
@@ -21,9 +25,11 @@ pub trait UiFigures {
 
 impl UiFigures for Ui<'_> {
     fn orb(&mut self, content: &Content, look: OrbLook, center: Vec2, radius: f32, facing: Vec2) {
-        let center = self.to_pixel(center);
-        let radius = radius * self.scale();
-        draw_orb(self.canvas(), content, look, center, radius, facing);
+        let facing = facing.normalize_or(Vec2::X);
+        let space =
+            LocalSpace { center: self.to_pixel(center), facing, unit: radius * self.scale() };
+        let weapon = &content.weapons[content.tuning.defaults.weapon];
+        draw_orb(self.canvas(), content, look, weapon, space);
     }
 
     fn map(&mut self, map: &Map, area: Rect) {

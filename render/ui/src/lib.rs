@@ -45,7 +45,7 @@ use glam::Vec2;
 
 pub use self::{
     field::{FieldEvent, TextField},
-    language::{Language, translated},
+    language::{Language, content_text, stored_content_name, translated},
     list::Rows,
     prompts::{Command, Hands, Prompt, Prompts},
     signal::{Clipboard, Edit, Nav, Shortcut, Signal},

@@ -73,7 +73,7 @@ fn develop(args: &Args, footage: &[Moment], is_still: bool) -> Result<()> {
     }
 
     let (mut renderer, mut canvas) = (Renderer::new(args.quality)?, Canvas::new());
-    let (mut scene, mut pictures) = (Scene::new(), Vec::new());
+    let (mut scene, mut pictures) = (Scene::default(), Vec::new());
     let interface_scale = args.interface_scale;
     // Shake moves every pixel, which a GIF pays for with a whole picture in each frame.
     scene.set_options(PictureOptions { shake: 0.0, interface_scale, ..Default::default() });

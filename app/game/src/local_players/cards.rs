@@ -5,7 +5,7 @@ use bankshot_gfx::Rect;
 use bankshot_input::{BindableInput, Controls, Device, PadButton};
 use bankshot_rules::{Member, Phase, Slot};
 use bankshot_scene::{OrbLook, UiFigures, member_color, seat_tag};
-use bankshot_ui::{Button, Ui, tr, translated};
+use bankshot_ui::{Button, Ui, tr, tr_content};
 use bankshot_widgets::columns;
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
@@ -155,7 +155,7 @@ fn card(
                     ui,
                     inside,
                     &tr!("couch-next"),
-                    &translated(&content.maps[map].name),
+                    &tr_content!(content.maps[map], name),
                     (0, 1),
                 );
             }

@@ -3,7 +3,8 @@
 use bankshot_client::View;
 use bankshot_content::{Id, Kit};
 use bankshot_rules::{Member, Profile, Request, Team};
-use bankshot_ui::{tr, translated};
+use bankshot_scene::team_name;
+use bankshot_ui::{tr, tr_content};
 use bankshot_widgets::stepped;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,13 +31,16 @@ impl GuestOption {
     /// What it is called, and how it stands.
     pub(super) fn words(self, view: &View, member: &Member) -> (String, String) {
         let content = view.content();
-        let (name, value) = match self {
-            Self::Look => (tr!("couch-look"), &content.appearances[member.appearance].name),
-            Self::Color => (tr!("couch-color"), &content.palettes[member.palette].name),
-            Self::Team(team) => (tr!("lobby-team"), &content.tuning.teams[team.index()].name),
-            Self::Kit(kit) => (tr!("couch-kit"), &content.kits[kit].name),
-        };
-        (name, translated(value))
+        match self {
+            Self::Look => {
+                (tr!("couch-look"), tr_content!(content.appearances[member.appearance], name))
+            }
+            Self::Color => {
+                (tr!("couch-color"), tr_content!(content.palettes[member.palette], name))
+            }
+            Self::Team(team) => (tr!("lobby-team"), team_name(content, team)),
+            Self::Kit(kit) => (tr!("couch-kit"), tr_content!(content.kits[kit], name)),
+        }
     }
 
     pub(super) fn stepped(self, view: &View, member: &Member, step: i32) -> Request {

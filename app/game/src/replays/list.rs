@@ -2,10 +2,11 @@
 
 use std::{fs, path::PathBuf, sync::Arc};
 
+use bankshot_content::Kind;
 use bankshot_gfx::Rect;
 use bankshot_replay::{Replay, Summary};
 use bankshot_storage::replays::{self, ReplayFile, ReplayStore};
-use bankshot_ui::{Button, Feedback, Ui, tr, translated};
+use bankshot_ui::{Button, Feedback, Ui, stored_content_name, tr};
 use bankshot_widgets::{row, sentence, sheet};
 use glam::vec2;
 
@@ -234,7 +235,8 @@ impl ReplayRow {
                 return;
             }
         };
-        let (mode, map) = (translated(&summary.mode_name), translated(&summary.map_name));
+        let mode = stored_content_name(Kind::Mode, &summary.mode_name);
+        let map = stored_content_name(Kind::Map, &summary.map_name);
         ui.fitted(&age(replays::unix_seconds().saturating_sub(summary.unix_seconds)), when, muted);
         ui.fitted(&tr!("mode-on-map", mode = mode, map = map), played, theme.strong);
         ui.fitted(&clock(summary.seconds), length, theme.body);

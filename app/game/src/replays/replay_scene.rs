@@ -34,7 +34,7 @@ impl ReplayScene {
         Self {
             followed: replay.viewer(),
             playhead: Playhead::new(replay),
-            scene: Scene::new(),
+            scene: Scene::default(),
             options: PictureOptions::default(),
             color_vision: ColorVision::default(),
             highlight: None,
@@ -73,7 +73,7 @@ impl ReplayScene {
         self.playhead.seek(time);
         let goal = self.time();
         self.playhead.seek(goal - WARM_UP_TICKS);
-        self.scene = Scene::new();
+        self.scene = Scene::default();
         while self.time() < goal {
             self.play_to(goal.min(self.time() + WARM_UP_STEP));
         }

@@ -92,7 +92,7 @@ impl RoomScreen {
             role,
             invite,
             view: None,
-            scene: Scene::new(),
+            scene: Scene::default(),
             lesson: None,
             local_players: LocalPlayers::default(),
             best_score: BestScoreTracker::default(),

@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_rules::{Request, TICK_SECONDS};
 use bankshot_scene::UiFigures;
-use bankshot_ui::{Ui, tr, translated};
+use bankshot_ui::{Ui, tr, tr_content};
 use bankshot_widgets::row;
 
 use super::{NAMES, with_names};
@@ -30,7 +30,7 @@ pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> 
     let share = shown / (view.content().tuning.timing.results as f32 * TICK_SECONDS);
     ui.fill(bar.cut_left(bar.width() * share.clamp(0.0, 1.0)), theme.accent);
 
-    let next = translated(&view.content().maps[room.chosen_map()].name);
+    let next = tr_content!(view.content().maps[room.chosen_map()], name);
     let words = with_names(&tr!("vote-next", map = NAMES[0]), theme.muted, &[(&next, theme.text)]);
     ui.phrases(&words, area.cut_bottom(22.0), theme.body.centered());
     let height = (area.height() / room.ballot.len().max(1) as f32 - gap).min(TALLEST_CARD);
@@ -63,7 +63,7 @@ fn card(ui: &mut Ui<'_>, view: &View, area: Rect, choice: u8, key: char) -> bool
     if choice == 0 {
         ui.label(&tr!("vote-rematch"), top.cut_right(76.0), theme.small.right());
     }
-    ui.fitted(&translated(&map.name), top, theme.strong);
+    ui.fitted(&tr_content!(map, name), top, theme.strong);
     ui.map(map, inside.cut_left(inside.width() * 0.62));
 
     let votes = view.room.vote_counts()[usize::from(choice)];

@@ -1,10 +1,11 @@
 //! The list of open rooms.
 
+use bankshot_content::Kind;
 use bankshot_discovery::{OpenRoom, RoomBrowser};
 use bankshot_gfx::Rect;
 use bankshot_rules::Phase;
 use bankshot_setup::IS_WEB;
-use bankshot_ui::{Button, Ui, tr, translated};
+use bankshot_ui::{Button, Ui, content_text, tr};
 use bankshot_widgets::{row, sentence, sheet};
 use glam::vec2;
 
@@ -109,8 +110,8 @@ fn entry(ui: &mut Ui<'_>, area: Rect, width: f32, room: &OpenRoom) -> bool {
     let crowd = if summary.people < summary.seats { theme.text } else { theme.gold };
     let texts = [
         (summary.name.clone(), theme.strong),
-        (translated(&summary.mode_name), theme.body),
-        (translated(&summary.map_name), theme.body),
+        (content_text(Kind::Mode, &summary.mode, "name", &summary.mode_name), theme.body),
+        (content_text(Kind::Map, &summary.map, "name", &summary.map_name), theme.body),
         (format!("{} / {}", summary.people, summary.seats), theme.body.color(crowd)),
         (state, theme.body.color(state_color)),
         (tr!("milliseconds", value = ping), theme.body.color(ping_color(ui, ping))),

@@ -3,8 +3,8 @@
 use bankshot_client::View;
 use bankshot_gfx::{Rect, TextStyle};
 use bankshot_rules::{MatchResult, Score, Side, Standing};
-use bankshot_scene::{OrbLook, UiFigures, team_color};
-use bankshot_ui::{Button, Ui, tr, translated};
+use bankshot_scene::{OrbLook, UiFigures, team_color, team_name};
+use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{columns, page_area, row};
 use glam::{Vec2, vec2};
 
@@ -95,8 +95,10 @@ fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) 
         (Some(_), Some(Side::Player(_))) if is_mine => vec![(tr!("results-you-win"), theme.gold)],
         (Some(_), _) if is_mine => vec![(tr!("results-team-wins"), theme.gold)],
         (Some(name), winner) => {
-            let is_team = matches!(winner, Some(Side::Team(_)));
-            let name = if is_team { translated(name) } else { name.clone() };
+            let name = match winner {
+                Some(Side::Team(team)) => team_name(view.content(), team),
+                _ => name.clone(),
+            };
             with_names(&tr!("results-winner", name = NAMES[0]), theme.text, &[(&name, color)])
         }
     };

@@ -5,7 +5,7 @@ use bankshot_content::{Content, TICKS_PER_SECOND};
 use bankshot_gfx::{Rect, TextStyle};
 use bankshot_rules::{MatchResult, Request, Run, Setting, Settings};
 use bankshot_storage::best_scores::{BestScores, ScoreCategory};
-use bankshot_ui::{Button, Command, Ui, tr, translated};
+use bankshot_ui::{Button, Command, Ui, tr, tr_content};
 use bankshot_widgets::{columns, dialog, halves, row};
 
 use super::{PageOutput, Transition, clock, text_color};
@@ -27,7 +27,7 @@ pub(crate) fn run_entry(
         _ => tr!("run-menu-detail"),
     };
     let mode = &content.modes[mode];
-    Some((translated(&mode.name), detail, Transition::Run(mode.id().to_owned())))
+    Some((tr_content!(mode, name), detail, Transition::Run(mode.id().to_owned())))
 }
 
 pub(crate) fn is_run_shown(view: &View) -> bool {

@@ -6,7 +6,7 @@ use bankshot_input::Controls;
 use bankshot_link::Region;
 use bankshot_preferences::{Bounded, Percent, UserSettings};
 use bankshot_scene::ColorVision;
-use bankshot_ui::{Language, Rows, Ui, tr, translated};
+use bankshot_ui::{Language, Rows, Ui, tr, tr_content, translated};
 use bankshot_widgets::{row, sheet_for, stepped};
 use glam::vec2;
 
@@ -131,7 +131,7 @@ fn sound(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut UserSettings, content: &
 
     let chosen = content.music.find(&player.chosen().track).ok();
     let shown =
-        chosen.map_or(tr!("settings-track-turns"), |id| translated(&content.music[id].name));
+        chosen.map_or(tr!("settings-track-turns"), |id| tr_content!(content.music[id], name));
     if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-track"), &shown, true) {
         let is_offered = |&id: &_| content.music[id].role == MusicRole::Match || Some(id) == chosen;
         let tracks = content.music.ids().filter(is_offered).map(Some);

@@ -3,8 +3,8 @@
 use bankshot_client::View;
 use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_rules::{Score, Team};
-use bankshot_scene::{OrbLook, UiFigures, team_color};
-use bankshot_ui::{Rows, Ui, tr, translated};
+use bankshot_scene::{OrbLook, UiFigures, team_color, team_name};
+use bankshot_ui::{Rows, Ui, tr};
 use bankshot_widgets::{page_area, sheet_for};
 use glam::{Vec2, vec2};
 
@@ -85,9 +85,8 @@ pub(super) fn team_totals(
     style: TextStyle,
 ) {
     let content = view.content();
-    let [first, second] = Team::BOTH.map(|team| {
-        (translated(&content.tuning.teams[team.index()].name), team_color(content, team))
-    });
+    let [first, second] =
+        Team::BOTH.map(|team| (team_name(content, team), team_color(content, team)));
     let score = format!("{} : {}", points[0], points[1]);
     ui.phrases(&[first, (score, ui.theme.text), second], area, style);
 }

@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_gfx::Color;
 use bankshot_rules::{Member, PlayerId};
 use bankshot_scene::member_color;
-use bankshot_ui::{Ui, tr, translated};
+use bankshot_ui::{Ui, tr, tr_content};
 
 const SLOW_PING_MS: u16 = 100;
 const BAD_PING_MS: u16 = 200;
@@ -38,7 +38,7 @@ pub(crate) fn clock(seconds: u32) -> String {
 }
 
 pub(crate) fn mode_on_map(view: &View) -> String {
-    let (mode, map) = (translated(&view.stage.mode().name), translated(&view.stage.map().name));
+    let (mode, map) = (tr_content!(view.stage.mode(), name), tr_content!(view.stage.map(), name));
     tr!("mode-on-map", mode = mode, map = map)
 }
 
@@ -53,7 +53,7 @@ pub(super) fn connection(ui: &Ui<'_>, view: &View, player: PlayerId) -> (String,
     let skill = view.room.member(player).and_then(|member| member.bot);
     match (skill, view.ping(player)) {
         (Some(skill), _) => {
-            (tr!("link-bot", skill = translated(&view.content().skills[skill].name)), theme.muted)
+            (tr!("link-bot", skill = tr_content!(view.content().skills[skill], name)), theme.muted)
         }
         _ if view.room.is_away(player) => (tr!("link-away"), theme.danger),
         (None, Some(ping)) if ping.is_host => (tr!("link-host"), theme.muted),

@@ -39,6 +39,12 @@ impl Rect {
         self.min + self.size() * vec2(across, down)
     }
 
+    /// The two ends of each side, clockwise from the top.
+    pub fn sides(self) -> [(Vec2, Vec2); 4] {
+        let corners = [self.min, self.at(1.0, 0.0), self.max, self.at(0.0, 1.0)];
+        std::array::from_fn(|index| (corners[index], corners[(index + 1) % 4]))
+    }
+
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }

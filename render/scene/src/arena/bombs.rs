@@ -7,7 +7,7 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::Bomb;
 use glam::Vec2;
 
-use crate::{camera::Camera, cast};
+use crate::{camera::Camera, players};
 
 /// A lob rises this share of its length, up the screen.
 const LOFT: f32 = 0.22;
@@ -20,11 +20,13 @@ fn height(bomb: &Bomb, flown: f32) -> Vec2 {
     Vec2::Y * LOFT * bomb.launch.origin.distance(bomb.landing) * (PI * flown).sin()
 }
 
-pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
+pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
     for (index, &BombView { bomb, position }) in view.bombs.iter().rev().enumerate() {
         let weapon = &view.content().weapons[bomb.launch.weapon];
-        let (flown, burnt) = (bomb.flown(view.time), bomb.burnt(view.time));
-        let (color, owner) = (Color::from(weapon.color), cast::color_of(view, bomb.launch.shooter));
+        let flown = bomb.flown(view.time);
+        let burnt = bomb.burnt(view.time);
+        let color = Color::from(weapon.color);
+        let owner = players::color_of(view, bomb.launch.shooter);
         if index < MAX_OUTLINES {
             // A blast that cannot touch anyone on this screen is only hinted at.
             let is_threat = view.local_orbs().any(|orb| !bomb.launch.spares(orb, &view.stage));
@@ -39,9 +41,8 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
         canvas.draw(Shape::circle(floor, 0.6 * radius).fill(owner.alpha(0.35)));
         let guard = weapon.kind.throwable().map_or(0.0, |throwable| throwable.stops_arrows);
         if guard > 0.0 {
-            canvas.draw(
-                Shape::circle(floor, camera.length(guard)).fill(color.alpha(0.08)).additive(),
-            );
+            let shelter = Shape::circle(floor, camera.length(guard));
+            canvas.draw(shelter.fill(color.alpha(0.08)).additive());
         }
         let body =
             Shape::circle(center, radius).fill(color.pale(0.6 * burnt).times(0.7 + 1.1 * burnt));
@@ -53,9 +54,9 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
 }
 
 /// The arc and the blast of each local player's next throw. The dots move along by `drift`.
-pub(super) fn draw_previews(canvas: &mut Canvas, view: &View, camera: Camera, drift: f32) {
+pub(crate) fn draw_previews(canvas: &mut Canvas, view: &View, camera: Camera, drift: f32) {
     for bomb in view.local_orbs().filter_map(|orb| view.throw_of(orb.player)) {
-        let color = cast::color_of(view, bomb.launch.shooter).pale(0.15);
+        let color = players::color_of(view, bomb.launch.shooter).pale(0.15);
         let dots = (bomb.launch.origin.distance(bomb.landing) * ARC_DOTS_PER_METER).ceil();
         for flown in (2..dots as u32).map(|dot| (dot as f32 + drift) / dots) {
             let at = bomb.launch.origin.lerp(bomb.landing, flown) + height(&bomb, flown);
@@ -85,9 +86,8 @@ fn draw_blast_outline(
     };
     let mut from = edge(0);
     for to in (1..=RAYS).map(edge) {
-        canvas.draw(
-            Shape::line(from, from.lerp(to, solid), camera.length(0.05).max(1.0)).fill(color),
-        );
+        let dash = Shape::line(from, from.lerp(to, solid), camera.length(0.05).max(1.0));
+        canvas.draw(dash.fill(color));
         from = to;
     }
 }

@@ -6,22 +6,24 @@ use bankshot_client::View;
 use bankshot_content::{Color as Rgb, Map};
 use bankshot_gfx::{Canvas, Color, Rect, Shape};
 use bankshot_rules::{Obstacle, TICK_SECONDS};
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 use crate::{camera::Camera, figures::wall_shape};
 
 /// The walls leave a line behind each time that they have come this share of the map's span.
-const TIDE_STEP: f32 = 1.0 / 18.0;
+const TRACE_STEP: f32 = 1.0 / 18.0;
 /// The meters from one arrow to the next along a closing wall.
 const ARROW_PITCH: f32 = 1.5;
 
 /// The map as it stands: its walls where they are now, and the hotter the further they have come.
-pub(super) fn map_now(view: &View) -> Cow<'_, Map> {
-    let (map, arena): (&Map, _) = (view.stage.map(), &view.stage.arena);
+pub(crate) fn map_now(view: &View) -> Cow<'_, Map> {
+    let map: &Map = view.stage.map();
+    let arena = &view.stage.arena;
     if !arena.closes() {
         return Cow::Borrowed(map);
     }
-    let (mut colors, heat) = (map.colors, view.content().effects.swarm.heat);
+    let mut colors = map.colors;
+    let heat = view.content().effects.swarm.heat;
     let heated = |Rgb(cold): Rgb, share: f32| {
         let channel = |index: usize| {
             let (cold, hot) = (f32::from(cold[index]), f32::from(heat.0[index]));
@@ -29,57 +31,49 @@ pub(super) fn map_now(view: &View) -> Cow<'_, Map> {
         };
         Rgb(std::array::from_fn(channel))
     };
-    (colors.wall, colors.grid) = (heated(colors.wall, 1.0), heated(colors.grid, 0.3));
+    colors.wall = heated(colors.wall, 1.0);
+    colors.grid = heated(colors.grid, 0.3);
     Cow::Owned(Map { size: arena.size(), walls: arena.walls().collect(), colors, ..map.clone() })
 }
 
-/// `march` rises from 0 to 1 again and again.
-pub(super) fn draw(canvas: &mut Canvas, view: &View, now: &Map, camera: Camera, march: f32) {
-    let (arena, color) = (&view.stage.arena, Color::from(now.colors.wall));
+/// `phase` rises from 0 to 1 again and again.
+pub(crate) fn draw(canvas: &mut Canvas, view: &View, now: &Map, camera: Camera, phase: f32) {
+    let arena = &view.stage.arena;
+    let color = Color::from(now.colors.wall);
     if !arena.closes() {
         return;
     }
-    let tides =
-        (0..).map(|step| 1.0 - TIDE_STEP * step as f32).take_while(|&it| it > arena.scale());
-    for scale in tides {
+    let traces =
+        (0..).map(|step| 1.0 - TRACE_STEP * step as f32).take_while(|&it| it > arena.scale());
+    for scale in traces {
         let behind = scale - arena.scale();
-        let opacity = (0.07 + 0.3 * (-9.0 * behind).exp()) * (behind / TIDE_STEP * 4.0).min(1.0);
-        let corners = corners(camera.arena(view.stage.map().size * scale));
-        for (index, &from) in corners.iter().enumerate() {
-            canvas
-                .draw(Shape::line(from, corners[(index + 1) % 4], 1.0).fill(color.alpha(opacity)));
+        let opacity = (0.07 + 0.3 * (-9.0 * behind).exp()) * (behind / TRACE_STEP * 4.0).min(1.0);
+        for (from, to) in camera.arena(view.stage.map().size * scale).sides() {
+            canvas.draw(Shape::line(from, to, 1.0).fill(color.alpha(opacity)));
         }
     }
     if arena.closed() < 1.0 {
-        draw_arrows(canvas, camera.arena(now.size), camera, color, march);
+        draw_arrows(canvas, camera.arena(now.size), camera, color, phase);
     }
     let played = view.room.ticks_played(view.time);
     for obstacle in arena.obstacles() {
-        draw_sinking(
-            canvas,
-            view,
-            obstacle,
-            (obstacle.sinks_after - played) * TICK_SECONDS,
-            camera,
-        );
+        let seconds_left = (obstacle.sinks_after - played) * TICK_SECONDS;
+        draw_sinking(canvas, view, obstacle, seconds_left, camera);
     }
 }
 
-fn corners(area: Rect) -> [Vec2; 4] {
-    [area.min, area.at(1.0, 0.0), area.max, area.at(0.0, 1.0)]
-}
-
 /// Arrows that press on the east and west walls. The HUD lies along the other two.
-fn draw_arrows(canvas: &mut Canvas, arena: Rect, camera: Camera, color: Color, march: f32) {
+fn draw_arrows(canvas: &mut Canvas, arena: Rect, camera: Camera, color: Color, phase: f32) {
     let (pitch, size) = (camera.length(ARROW_PITCH), camera.length(0.2));
     let each_way = (arena.height() / 2.0 / pitch).min(64.0) as i32;
     for (side, rank) in [(-1.0, 0.0), (-1.0, 1.0), (1.0, 0.0), (1.0, 1.0)] {
-        let come = (march + rank) / 2.0;
-        let across = side * (arena.width() / 2.0 + camera.length(0.2 + 1.1 * (1.0 - come)));
+        let progress = (phase + rank) / 2.0;
+        let across = side * (arena.width() / 2.0 + camera.length(0.2 + 1.1 * (1.0 - progress)));
         for step in -each_way..=each_way {
             let down = step as f32 * pitch;
             let at_corner = ((arena.height() / 2.0 - down.abs()) / pitch).min(1.0);
-            let (tip, opacity) = (arena.center() + vec2(across, down), 2.4 * come * (1.0 - come));
+            let tip = arena.center() + vec2(across, down);
+            let opacity = 2.4 * progress * (1.0 - progress);
             for wing in [-size, size] {
                 let line = Shape::line(tip, tip + vec2(side * size, wing), camera.length(0.06));
                 canvas.draw(line.fill(color.alpha(opacity * at_corner)));
@@ -96,7 +90,8 @@ fn draw_sinking(
     seconds: f32,
     camera: Camera,
 ) {
-    let (looks, mut wall) = (view.content().effects.swarm, obstacle.wall);
+    let looks = view.content().effects.swarm;
+    let mut wall = obstacle.wall;
     let color = Color::from(looks.heat);
     let is_playing = view.room.is_live(view.time as u64);
     if is_playing && (0.0..looks.sink_warning).contains(&seconds) {

@@ -5,10 +5,10 @@ use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
 use glam::{Vec2, vec2};
 
 /// In the HUD's units.
-pub(super) const TAG_SIZE: Vec2 = vec2(31.0, 19.0);
+pub(crate) const TAG_SIZE: Vec2 = vec2(31.0, 19.0);
 
 /// The middle of what the camera should show, and the size of the box around the local orbs.
-pub(super) fn framing(view: &View) -> (Vec2, Vec2) {
+pub(crate) fn framing(view: &View) -> (Vec2, Vec2) {
     // Someone who is about to respawn keeps their place, so that the picture does not pump.
     let orbs = view.local_orbs().filter(|orb| {
         orb.is_alive() || (view.stage.rule.respawns() && !view.room.is_away(orb.player))
@@ -23,7 +23,7 @@ pub(super) fn framing(view: &View) -> (Vec2, Vec2) {
 }
 
 /// Dark on white, like the brackets, so that it reads whatever the player's color.
-pub(super) fn draw_tag(canvas: &mut Canvas, tag: &str, center: Vec2, scale: f32) {
+pub(crate) fn draw_tag(canvas: &mut Canvas, tag: &str, center: Vec2, scale: f32) {
     let plate = Shape::rect(Rect::centered(center, TAG_SIZE * scale)).rounded(5.0 * scale);
     canvas.draw(plate.fill(Color::WHITE).stroke(2.0 * scale, Color::BACKGROUND));
     let style = TextStyle::new(14.0 * scale).bold().centered().color(Color::BACKGROUND);

@@ -8,83 +8,84 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::{Drone, Mood, TICK_SECONDS};
 use glam::{Vec2, vec2};
 
-use crate::{
-    camera::{Camera, flip},
-    figures::Pen,
-};
+use crate::{camera::Camera, local_space::LocalSpace};
 
 /// Past this many, drones light no floor: the lights are needed for shots and orbs.
-const MOST_LIT: usize = 40;
+const MAX_LIT_DRONES: usize = 40;
 
 /// `spin` rises from 0 to 1 again and again.
-pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, spin: f32) {
+pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, spin: f32) {
     let content = view.content();
     for &DroneView { drone, unconfirmed } in &view.drones {
         let kind = &content.drones[drone.kind];
-        let (center, unit) = (camera.point(drone.position), camera.length(kind.radius));
-        let pen = Pen { center, facing: flip(drone.heading), unit };
+        let space = camera.space(drone.position, drone.heading, kind.radius);
         if drone.mood == Mood::Arriving {
             let warning = view.stage.mode().waves.map_or(1, |waves| waves.warning_ticks);
-            draw_arrival(canvas, pen, kind, 1.0 - drone.timer.share_of(warning));
+            draw_arrival(canvas, space, kind, 1.0 - drone.timer.share_of(warning));
             continue;
         }
-        if view.drones.len() <= MOST_LIT {
-            canvas.light(center, 3.2 * unit, Color::from(kind.color).alpha(0.3));
+        if view.drones.len() <= MAX_LIT_DRONES {
+            canvas.light(space.center, 3.2 * space.unit, Color::from(kind.color).alpha(0.3));
         }
-        draw_intent(canvas, view, &drone, pen, camera);
+        draw_intent(canvas, view, &drone, space, camera);
         canvas.faded(if unconfirmed { 0.45 } else { 1.0 }, |canvas| {
-            draw_body(canvas, view, &drone, pen, TAU * spin);
+            draw_body(canvas, view, &drone, space, TAU * spin);
         });
     }
 }
 
 /// A ring that closes on the spot where it will be.
-fn draw_arrival(canvas: &mut Canvas, pen: Pen, kind: &DroneKind, come: f32) {
-    if come > 0.0 {
-        let (color, width) = (Color::from(kind.color), (0.1 * pen.unit).max(1.2));
-        let ring = pen.circle(Vec2::ZERO, 1.1 + 1.8 * (1.0 - come).powi(2));
-        canvas.draw(ring.stroke(width, color.alpha(0.55 * come)));
-        let ghost = Shape::polygon(pen.center, pen.unit * come, kind.sides.into());
-        canvas.draw(ghost.pointing(pen.facing).fill(color.alpha(0.3 * come)));
+fn draw_arrival(canvas: &mut Canvas, space: LocalSpace, kind: &DroneKind, progress: f32) {
+    if progress > 0.0 {
+        let color = Color::from(kind.color);
+        let width = (0.1 * space.unit).max(1.2);
+        let ring = space.circle(Vec2::ZERO, 1.1 + 1.8 * (1.0 - progress).powi(2));
+        canvas.draw(ring.stroke(width, color.alpha(0.55 * progress)));
+        let ghost = Shape::polygon(space.center, space.unit * progress, kind.sides.into());
+        canvas.draw(ghost.pointing(space.facing).fill(color.alpha(0.3 * progress)));
     }
 }
 
 /// The line of a lunge that is coming, or the wake of a drone that is under way.
-fn draw_intent(canvas: &mut Canvas, view: &View, drone: &Drone, pen: Pen, camera: Camera) {
+fn draw_intent(canvas: &mut Canvas, view: &View, drone: &Drone, space: LocalSpace, camera: Camera) {
     let kind = &view.content().drones[drone.kind];
     let color = Color::from(kind.color);
-    if let Some(lunge) = kind.lunge.filter(|_| drone.mood == Mood::WindingUp) {
+    if let Some(lunge) = kind.lunge
+        && drone.mood == Mood::WindingUp
+    {
         let ready = 1.0 - drone.timer.share_of(lunge.wind_up_ticks);
         let range = lunge.speed * lunge.ticks as f32 * TICK_SECONDS;
         let length = view.stage.arena.room_ahead(drone.position, drone.heading, 0.0, range);
         let end = camera.point(drone.position + drone.heading * length);
-        let line = Shape::line(pen.center, end, pen.unit * (1.6 - 1.3 * ready));
+        let line = Shape::line(space.center, end, space.unit * (1.6 - 1.3 * ready));
         canvas.draw(line.fill(color.alpha(0.1 + 0.6 * ready * ready)).fade(1.0, 0.25).additive());
     } else {
         let speed = drone.velocity(view.board.run.wave, &view.stage).length();
-        let tail = pen.center - pen.facing * (0.5 * pen.unit + camera.length(0.2 * speed));
-        let wake = Shape::line(pen.center, tail, 0.8 * pen.unit).taper(1.0, 0.1);
+        let tail = space.center - space.facing * (0.5 * space.unit + camera.length(0.2 * speed));
+        let wake = Shape::line(space.center, tail, 0.8 * space.unit).taper(1.0, 0.1);
         canvas.draw(wake.fill(color.alpha(0.5)).fade(1.0, 0.0).additive());
     }
 }
 
-fn draw_body(canvas: &mut Canvas, view: &View, drone: &Drone, pen: Pen, spin: f32) {
+fn draw_body(canvas: &mut Canvas, view: &View, drone: &Drone, space: LocalSpace, spin: f32) {
     let drones = &view.content().drones;
-    let (kind, Pen { center, unit, .. }) = (&drones[drone.kind], pen);
+    let kind = &drones[drone.kind];
+    let LocalSpace { center, unit, .. } = space;
     let mut color = Color::from(kind.color);
     if drone.slowed.is_running() {
         color = color.mix(Color::SHIELD, 0.6).times(0.7);
     }
-    let (sides, width) = (u32::from(kind.sides), (0.16 * unit).clamp(1.4, 0.3 * unit + 1.4));
+    let sides = u32::from(kind.sides);
+    let width = (0.16 * unit).clamp(1.4, 0.3 * unit + 1.4);
     let has_shield = kind.shield_degrees > 0.0;
     // A triangle is drawn larger than its circle, so that it looks as easy to hit as it is.
     let reach = unit * if has_shield { 0.8 } else { 0.9 + 1.0 / sides as f32 };
     let body = match **kind {
         DroneKind { lunge: Some(_), .. } => {
-            Shape::star(center, 1.2 * reach, 0.38 * reach, sides).pointing(pen.facing)
+            Shape::star(center, 1.2 * reach, 0.38 * reach, sides).pointing(space.facing)
         }
         DroneKind { veer_degrees: 0.0, .. } => {
-            Shape::polygon(center, reach, sides).pointing(pen.facing)
+            Shape::polygon(center, reach, sides).pointing(space.facing)
         }
         _ => Shape::star(center, 1.1 * reach, 0.55 * reach, sides).rotated(4.0 * spin),
     };
@@ -104,12 +105,12 @@ fn draw_body(canvas: &mut Canvas, view: &View, drone: &Drone, pen: Pen, spin: f3
                 canvas.draw(egg.pointing(way).fill(Color::from(young.color).times(1.1)));
             }
         }
-        None => canvas.draw(pen.circle(vec2(0.05, 0.0), 0.17).fill(color.pale(0.7).times(1.4))),
+        None => canvas.draw(space.circle(vec2(0.05, 0.0), 0.17).fill(color.pale(0.7).times(1.4))),
     }
     if has_shield {
         let sweep = kind.shield_degrees.to_radians();
         let shield =
-            Shape::arc(center, unit, 1.5 * width, pen.facing.to_angle() - sweep / 2.0, sweep);
+            Shape::arc(center, unit, 1.5 * width, space.facing.to_angle() - sweep / 2.0, sweep);
         canvas.draw(shield.fill(Color::SHIELD.times(1.5)).glow(0.4 * unit, color.times(0.5)));
     }
 }

@@ -2,15 +2,14 @@
 
 use bankshot_client::View;
 use bankshot_gfx::{Canvas, Color, Shape};
-use bankshot_rules::{FinalShot, Phase, PlayerId};
+use bankshot_rules::{FinalShot, Phase};
 use glam::Vec2;
 
 use crate::{
     OrbLook,
-    camera::{Camera, flip},
+    camera::Camera,
     figures::{
-        Pen, Pose, ShotLook, dots_along, draw_orb_body, draw_orb_halo, draw_shot_head, draw_trail,
-        path_length, point_along,
+        ShotLook, dots_along, draw_orb, draw_shot_head, draw_trail, path_length, point_along,
     },
 };
 
@@ -21,32 +20,35 @@ const LEAVES: f32 = 0.2;
 const LANDS: f32 = 0.7;
 
 #[derive(Clone, Copy)]
-pub(super) struct Replay<'a> {
-    pub(super) shot: &'a FinalShot,
+pub(crate) struct FinalShotReplay<'a> {
+    pub(crate) shot: &'a FinalShot,
     path: &'a [Vec2],
     /// The share of the path that the ghost shot has covered.
     flown: f32,
 }
 
-impl<'a> Replay<'a> {
-    pub(super) fn of(view: &'a View) -> Option<Self> {
-        let shot = view.room.final_shot.as_ref().filter(|_| view.room.phase == Phase::FinalShot)?;
+impl<'a> FinalShotReplay<'a> {
+    pub(crate) fn of(view: &'a View) -> Option<Self> {
+        if view.room.phase != Phase::FinalShot {
+            return None;
+        }
+        let shot = view.room.final_shot.as_ref()?;
         let progress = view.phase_age() / (view.phase_age() + view.seconds_left()?).max(1e-3);
         let path = &shot.path.points[..shot.path.points.len().min(MAX_POINTS)];
         Some(Self { shot, path, flown: ((progress - LEAVES) / (LANDS - LEAVES)).clamp(0.0, 1.0) })
     }
 
-    pub(super) fn has_landed(self) -> bool {
+    pub(crate) fn has_landed(self) -> bool {
         self.flown >= 1.0
     }
 
     /// Where the ghost shot is, and the index of the last point of the path that it has passed.
-    pub(super) fn ghost(self) -> Option<(Vec2, usize)> {
+    pub(crate) fn ghost(self) -> Option<(Vec2, usize)> {
         // Just short of the end, which rounding could otherwise overshoot.
         point_along(self.path, self.flown.min(0.9999) * path_length(self.path))
     }
 
-    pub(super) fn draw(self, canvas: &mut Canvas, view: &View, camera: Camera) {
+    pub(crate) fn draw(self, canvas: &mut Canvas, view: &View, camera: Camera) {
         let (Some((ghost, passed)), &[start, next, ..]) = (self.ghost(), self.path) else { return };
         for (dot, _) in dots_along(self.path, 0.0, 0.35) {
             let dot = Shape::circle(camera.point(dot), camera.length(0.05));
@@ -65,36 +67,24 @@ impl<'a> Replay<'a> {
         }
 
         let FinalShot { killer, victim, victim_position, .. } = *self.shot;
-        let pen = |at: Vec2, toward: Vec2| Pen {
-            center: camera.point(at),
-            facing: flip(toward - at).normalize_or(Vec2::X),
-            unit: camera.length(view.content().tuning.orb.radius),
+        let content = view.content();
+        let draw_player = |canvas: &mut Canvas, player, at: Vec2, toward: Vec2| {
+            let Some(look) = view.room.anyone(player).map(OrbLook::of) else { return };
+            let facing = (toward - at).normalize_or(Vec2::X);
+            let space = camera.space(at, facing, content.tuning.orb.radius);
+            draw_orb(canvas, content, look, &content.weapons[self.shot.weapon], space);
         };
-        self.draw_orb(canvas, view, killer, pen(start, next));
+        draw_player(canvas, killer, start, next);
         canvas.faded(if self.has_landed() { 0.2 } else { 1.0 }, |canvas| {
-            self.draw_orb(canvas, view, victim, pen(victim_position, start));
+            draw_player(canvas, victim, victim_position, start);
         });
 
         if self.flown > 0.0 && !self.has_landed() {
-            let (head, look) =
-                (camera.point(ghost), ShotLook::plain(Color::GOLD, camera.length(0.2)));
+            let head = camera.point(ghost);
+            let look = ShotLook::plain(Color::GOLD, camera.length(0.2));
             canvas.light(head, camera.length(3.5), Color::GOLD.alpha(0.6));
             draw_trail(canvas, flown.into_iter().rev(), camera.length(4.0), look);
             draw_shot_head(canvas, head, look);
         }
-    }
-
-    fn draw_orb(self, canvas: &mut Canvas, view: &View, player: PlayerId, pen: Pen) {
-        let Some(look) = view.room.anyone(player).map(OrbLook::of) else { return };
-        let content = view.content();
-        draw_orb_halo(canvas, pen, look.color(content));
-        draw_orb_body(
-            canvas,
-            content,
-            look,
-            &content.weapons[self.shot.weapon],
-            pen,
-            Pose::default(),
-        );
     }
 }

@@ -8,18 +8,19 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::Control;
 use glam::Vec2;
 
-use crate::{camera::Camera, cast};
+use crate::{camera::Camera, players};
 
 const DASHES: u32 = 24;
 
 /// The rim is whole and in its holder's color while it is held, and broken while it is not.
-pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, turn: f32, pulse: f32) {
+pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, turn: f32, pulse: f32) {
     let Some((zone, control)) = view.hill() else { return };
-    let (center, radius) = (camera.point(zone.center), camera.length(zone.radius));
+    let center = camera.point(zone.center);
+    let radius = camera.length(zone.radius);
     let width = camera.length(0.07);
     let color = match control {
         Control::Empty => Color::GOLD,
-        Control::Held(player) => cast::color_of(view, player),
+        Control::Held(player) => players::color_of(view, player),
         Control::Contested => Color::DANGER.times(1.1 + 0.25 * pulse),
     };
     let disc = Shape::circle(center, radius).additive();

@@ -7,8 +7,8 @@ use bankshot_gfx::{Canvas, Rect, TextStyle};
 use bankshot_rules::PlayerId;
 use glam::{Vec2, vec2};
 
-use super::orbs::Placed;
-use crate::{cast, hud::Layout};
+use super::orbs::OrbOnScreen;
+use crate::{hud::HudLayout, players};
 
 /// The sides of its orb that a name may take, the best first.
 const SIDES: [Vec2; 4] = [Vec2::NEG_Y, Vec2::Y, Vec2::X, Vec2::NEG_X];
@@ -17,23 +17,35 @@ const SPARE: f32 = 8.0;
 
 /// Remembers which of the [`SIDES`] each name is on.
 #[derive(Default)]
-pub(super) struct Names(HashMap<PlayerId, Vec2>);
+pub(crate) struct NameLabels(HashMap<PlayerId, Vec2>);
 
-impl Names {
+impl NameLabels {
     /// A name that has no room is left out until it has.
-    pub(super) fn draw(&mut self, canvas: &mut Canvas, view: &View, orbs: &[Placed], to: &Layout) {
-        let (scale, before) = (to.scale, std::mem::take(&mut self.0));
+    pub(crate) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        view: &View,
+        orbs: &[OrbOnScreen],
+        hud: &HudLayout,
+    ) {
+        let scale = hud.scale;
+        let before = std::mem::take(&mut self.0);
         let style = TextStyle::new(13.0 * scale).centered().ellipsis(110.0 * scale);
-        let mut taken: Vec<_> = orbs.iter().map(|orb| orb.room(view, scale)).collect();
+        let mut taken: Vec<_> = orbs.iter().map(|orb| orb.bounds(view, scale)).collect();
         for (index, orb) in orbs.iter().enumerate() {
-            let Some(player) = orb.named().filter(|_| to.viewport.contains(orb.center())) else {
+            let Some(player) = orb.name_owner() else { continue };
+            if !hud.viewport.contains(orb.center()) {
                 continue;
-            };
+            }
             let name = view.room.name_of(player);
             let size = canvas.measure(name, style) + vec2(4.0, -2.0) * scale;
             let last = before.get(&player).copied();
-            let Some((side, place)) = find_room(size, index, &taken, last, to) else { continue };
-            canvas.shadowed_text(name, place.center(), style.color(cast::ink_of(view, player)));
+            let Some((side, place)) = find_room(size, index, &taken, last, hud) else { continue };
+            canvas.shadowed_text(
+                name,
+                place.center(),
+                style.color(players::text_color_of(view, player)),
+            );
             self.0.insert(player, side);
             taken.push(place);
         }
@@ -46,7 +58,7 @@ fn find_room(
     own: usize,
     taken: &[Rect],
     last: Option<Vec2>,
-    layout: &Layout,
+    layout: &HudLayout,
 ) -> Option<(Vec2, Rect)> {
     let beside = |side: Vec2| {
         let center = taken[own].center() + side * (taken[own].size() + size) / 2.0;
@@ -72,8 +84,8 @@ mod tests {
 
     const NAME: Vec2 = vec2(70.0, 15.0);
 
-    fn layout() -> Layout {
-        Layout::new(vec2(1280.0, 720.0), vec2(30.0, 17.0), 2, 1.0)
+    fn layout() -> HudLayout {
+        HudLayout::new(vec2(1280.0, 720.0), vec2(30.0, 17.0), 2, 1.0)
     }
 
     fn orb(x: f32, y: f32) -> Rect {

@@ -10,8 +10,9 @@ use crate::{
 };
 
 /// Draws each pickup in a frame: a hexagon for a power-up, and a diamond for a weapon.
-pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, pulse: f32) {
-    let (content, settings) = (view.content(), view.stage.settings);
+pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, pulse: f32) {
+    let content = view.content();
+    let settings = view.stage.settings;
     if !settings.power_ups && !settings.weapon_pickups {
         return;
     }
@@ -23,7 +24,8 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, pulse: f32)
             canvas.draw(marker.stroke(camera.length(0.035), Color::MUTED.alpha(0.28)));
             continue;
         };
-        let (color, radius) = (item_color(content, item), radius * (1.0 + 0.04 * pulse));
+        let color = item_color(content, item);
+        let radius = radius * (1.0 + 0.04 * pulse);
         let frame = match item {
             Item::PowerUp(_) => Shape::polygon(center, radius, 6),
             Item::Weapon(_) => Shape::polygon(center, radius * 1.25, 4),

@@ -16,7 +16,7 @@ use crate::{
 const ARMS: u8 = 3;
 
 /// `cycle` rises from 0 to 1 again and again.
-pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, cycle: f32) {
+pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, cycle: f32) {
     let Some(field) = view.stage.rule.field(&view.stage) else { return };
     // The bands are not the same for the two teams, so a screen shows them as its player has them.
     let side = view.raid().map_or(Team::First, |raid| raid.team);
@@ -32,7 +32,8 @@ fn draw_bands(canvas: &mut Canvas, view: &View, camera: Camera, field: &Field, s
     let shades = &view.stage.mode().shades;
     let (home, way) =
         (field.point_at(side, 0.0), field.point_at(side, 1.0) - field.point_at(side, 0.0));
-    let (along, across) = (flip(way.normalize_or(Vec2::X)), view.stage.map().size.length() * 2.0);
+    let along = flip(way.normalize_or(Vec2::X));
+    let across = view.stage.map().size.length() * 2.0;
     // The outer bands run on past the portals, to the walls.
     let edge = |band: usize| match band {
         0 => -across,
@@ -63,15 +64,18 @@ fn draw_portal(
     team: Team,
     cycle: f32,
 ) {
-    let (zone, color) = (field.portal(team), team_color(view.content(), team));
-    let (center, radius, width) =
-        (camera.point(zone.center), camera.length(zone.radius), camera.length(0.09));
+    let zone = field.portal(team);
+    let color = team_color(view.content(), team);
+    let center = camera.point(zone.center);
+    let radius = camera.length(zone.radius);
+    let width = camera.length(0.09);
     canvas.ring_of_light(center, radius, camera.length(2.2), color.alpha(0.8));
     canvas.wave(center, 0.0, 2.0 * radius, -camera.length(0.4));
     let rim = Shape::circle(center, radius).fill(color.alpha(0.1)).additive();
     canvas.draw(rim.stroke(width, color.times(1.4)).glow(3.0 * width, color.times(0.4)));
     for ring in 1..=3_u8 {
-        let (share, speed) = (1.0 - 0.22 * f32::from(ring), f32::from(ring));
+        let share = 1.0 - 0.22 * f32::from(ring);
+        let speed = f32::from(ring);
         for arm in 0..ARMS {
             let start = TAU * (cycle * speed + f32::from(arm)) / f32::from(ARMS) + speed;
             let arm = Shape::arc(center, radius * share, 0.6 * width, start, 1.1);

@@ -8,42 +8,44 @@ use glam::Vec2;
 
 use crate::{
     camera::{Camera, flip},
-    cast,
-    figures::{Pen, ShotLook, dots_along, draw_arrow, draw_shot_head, draw_trail, path_length},
+    figures::{ShotLook, dots_along, draw_arrow, draw_shot_head, draw_trail, path_length},
+    local_space::LocalSpace,
+    players,
 };
 
 /// With more shots than this, each one's glow shrinks, so that a crowd stays readable and cheap.
-const CROWD: f32 = 24.0;
+const MAX_FULL_GLOW_SHOTS: f32 = 24.0;
 const MAX_TRAIL_POINTS: usize = 16;
 const DOT_SPACING: f32 = 0.4;
 /// So pure a red that it stays red however bright, unlike any palette's.
-const ARMED: Color = Color::hex(0xff1410);
+const ARMED_COLOR: Color = Color::hex(0xff1410);
 
-pub(super) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
-    let elbow_room = (CROWD / view.shots.len().max(1) as f32).sqrt().clamp(0.35, 1.0);
+pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
+    let glow_scale = (MAX_FULL_GLOW_SHOTS / view.shots.len().max(1) as f32).sqrt().clamp(0.35, 1.0);
     let mut trail = Vec::with_capacity(MAX_TRAIL_POINTS);
     for shot in &view.shots {
-        let look = look_of(shot, view, camera, elbow_room);
+        let look = look_of(shot, view, camera, glow_scale);
         let head = camera.point(shot.position);
         trail.clear();
         trail.extend(shot.trail.iter().take(MAX_TRAIL_POINTS).map(|&point| camera.point(point)));
 
         canvas.faded(if shot.unconfirmed { 0.25 } else { 1.0 }, |canvas| {
-            touch_floor(canvas, view.content(), camera, head, look.color.alpha(elbow_room));
-            let length = path_length(&trail) * elbow_room;
+            touch_floor(canvas, view.content(), camera, head, look.color.alpha(glow_scale));
+            let length = path_length(&trail) * glow_scale;
             draw_trail(canvas, trail.iter().copied(), length, look);
             draw_shot_head(canvas, head, look);
             if let WeaponKind::Charged(_) = view.content().weapons[shot.weapon].kind {
-                let (facing, unit) = (flip(shot.direction), camera.length(1.1));
-                let pen = Pen { center: head + facing * 0.25 * unit, facing, unit };
-                draw_arrow(canvas, pen, look.color.pale(0.4).times(1.5));
+                let facing = flip(shot.direction);
+                let unit = camera.length(1.1);
+                let space = LocalSpace { center: head + facing * 0.25 * unit, facing, unit };
+                draw_arrow(canvas, space, look.color.pale(0.4).times(1.5));
             }
         });
     }
 }
 
 /// A shot lights the grid and parts it. A fainter `color` does both over less of the floor.
-pub(super) fn touch_floor(
+pub(crate) fn touch_floor(
     canvas: &mut Canvas,
     content: &Content,
     camera: Camera,
@@ -55,26 +57,26 @@ pub(super) fn touch_floor(
     canvas.wave(head, 0.0, camera.length(1.5), camera.length(push));
 }
 
-fn look_of(shot: &ShotView, view: &View, camera: Camera, elbow_room: f32) -> ShotLook {
+fn look_of(shot: &ShotView, view: &View, camera: Camera, glow_scale: f32) -> ShotLook {
     let has_turned_on_me = shot.is_armed && view.is_local(shot.id.shooter);
     let color = match shot.team {
-        _ if has_turned_on_me => ARMED,
+        _ if has_turned_on_me => ARMED_COLOR,
         // A shot keeps the team it was fired for, even if its shooter has changed sides.
         Some(team) => crate::team_color(view.content(), team),
-        None => cast::color_of(view, shot.id.shooter),
+        None => players::color_of(view, shot.id.shooter),
     };
     let radius = camera.length(view.content().weapons[shot.weapon].radius).max(2.0);
     let plain = ShotLook::plain(color, radius);
     ShotLook {
         is_diamond: shot.team == Some(Team::Second),
         is_ringed: has_turned_on_me,
-        glow: plain.glow * elbow_room,
+        glow: plain.glow * glow_scale,
         ..plain
     }
 }
 
 /// Draws the path as dots that drift along it by `drift`, from 0 to 1, with a ring at each bounce.
-pub(super) fn draw_preview(
+pub(crate) fn draw_preview(
     canvas: &mut Canvas,
     view: &View,
     camera: Camera,
@@ -83,8 +85,9 @@ pub(super) fn draw_preview(
 ) {
     let asked = bounces.and_then(|bounces| view.preview_through(view.me, bounces));
     let Some(path) = asked.as_ref().or(view.preview.as_ref()) else { return };
-    let color = cast::color_of(view, view.me).pale(0.15);
-    let (muzzle, length) = (2.0 * view.content().tuning.orb.radius, path.length.max(1.0));
+    let color = players::color_of(view, view.me).pale(0.15);
+    let muzzle = 2.0 * view.content().tuning.orb.radius;
+    let length = path.length.max(1.0);
     for (dot, distance) in dots_along(&path.points, muzzle + drift * DOT_SPACING, DOT_SPACING) {
         let strength = (0.95 - 0.55 * distance / length).min((distance - muzzle) / DOT_SPACING);
         let dot = Shape::circle(camera.point(dot), camera.length(0.052).max(1.3));

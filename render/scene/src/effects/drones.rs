@@ -6,17 +6,18 @@ use bankshot_gfx::Color;
 use bankshot_rules::{Ram, Strike, Struck};
 use glam::Vec2;
 
-use super::{BYSTANDER_SHARE, Effects, Popup};
-use crate::cast;
+use super::{ActiveEffects, AnimatedOrb, Popup, impact_share};
 
 /// The size of a kill's points, in the HUD's units.
 const POINTS_SIZE: f32 = 14.0;
 
-impl Effects {
+impl ActiveEffects {
     pub(super) fn strike(&mut self, strike: Strike, at: Vec2, view: &View) {
-        let (content, player) = (view.content(), strike.player);
-        let (looks, color) = (&content.effects, Color::from(content.drones[strike.kind].color));
-        let share = if view.is_local(player) { 1.0 } else { BYSTANDER_SHARE };
+        let content = view.content();
+        let player = strike.player;
+        let looks = &content.effects;
+        let color = Color::from(content.drones[strike.kind].color);
+        let share = impact_share(view.is_local(player));
         let orb = view.orb(player);
         let orb_at = orb.map_or(at, |orb| orb.position);
         match strike.struck {
@@ -24,33 +25,27 @@ impl Effects {
                 let rise = looks.swarm.rise(combo);
                 let burst = grown(looks.swarm.kill, rise);
                 self.burst(burst, at, color);
-                self.jolt(burst, share, content);
+                self.impact(burst, share, content);
                 let ink = if combo > 1 { Color::GOLD } else { Color::TEXT.alpha(0.8) };
-                let (text, size) = (format!("{points:+}"), POINTS_SIZE * rise.powf(0.7));
+                let text = format!("{points:+}");
+                let size = POINTS_SIZE * rise.powf(0.7);
                 self.popups.add(Popup::new(text, at - Vec2::Y, ink, size, looks.seconds.points));
             }
             Struck::Dented => self.burst(looks.swarm.dent, at, color),
             Struck::Blocked { .. } => {
-                self.ricochet(
-                    looks.swarm.dent,
-                    at,
-                    (orb_at - at).normalize_or_zero(),
-                    Color::SHIELD,
-                );
+                let toward_orb = (orb_at - at).normalize_or_zero();
+                self.ricochet(looks.swarm.dent, at, toward_orb, Color::SHIELD);
             }
             Struck::Rammed(ram) => {
-                let who = cast::performer(view, player);
+                let who = AnimatedOrb::of(view, player);
                 self.burst(looks.swarm.dent, at, color);
                 if ram == Ram::Fatal {
                     self.shatter(who, orb_at, orb.map_or(Vec2::X, |orb| orb.aim.direction()));
-                    self.jolt(looks.kill, share, content);
+                    self.impact(looks.kill, share, content);
                 } else {
-                    self.blink(
-                        who,
-                        orb_at,
-                        if ram == Ram::Hurt { Color::DANGER } else { Color::SHIELD },
-                    );
-                    self.jolt(looks.hit, share, content);
+                    let color = if ram == Ram::Hurt { Color::DANGER } else { Color::SHIELD };
+                    self.blink(who, orb_at, color);
+                    self.impact(looks.hit, share, content);
                 }
             }
         }

@@ -7,14 +7,14 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::{Kill, ShotId};
 use glam::Vec2;
 
-use super::Timer;
-use crate::{camera::Camera, cast};
+use super::EffectTimer;
+use crate::{camera::Camera, players};
 
 /// Several seconds' worth in the busiest match. A shot older than that shows no path.
 const MAX_CORNERS: usize = 2048;
 
 /// Where a shot began (with no bounces) or bounced.
-struct Corner {
+struct PathCorner {
     shot: ShotId,
     bounces: u8,
     at: Vec2,
@@ -22,29 +22,33 @@ struct Corner {
 
 #[derive(Default)]
 pub(super) struct FatalPath {
-    corners: VecDeque<Corner>,
+    corners: VecDeque<PathCorner>,
     path: Vec<Vec2>,
     color: Color,
-    timer: Timer,
+    timer: EffectTimer,
 }
 
 impl FatalPath {
-    pub(super) fn hear(&mut self, event: &Event, view: &View) {
+    pub(super) fn on_event(&mut self, event: &Event, view: &View) {
         match *event {
             Event::Fired { shooter, number, at, .. } => {
-                self.note(Corner { shot: ShotId { shooter, number, pellet: 0 }, bounces: 0, at });
+                self.record(PathCorner {
+                    shot: ShotId { shooter, number, pellet: 0 },
+                    bounces: 0,
+                    at,
+                });
             }
             Event::Bounced { shot, weapon, at, normal, bounces } => {
                 let at = at + normal * view.content().weapons[weapon].radius;
-                self.note(Corner { shot, bounces, at });
+                self.record(PathCorner { shot, bounces, at });
             }
-            Event::Parried { shot, at, .. } => self.note(Corner { shot, bounces: 1, at }),
+            Event::Parried { shot, at, .. } => self.record(PathCorner { shot, bounces: 1, at }),
             Event::Killed { shot, kill: Kill { victim, bounces, .. }, at }
                 if view.is_local(victim) =>
             {
                 self.path = self.trace(shot, bounces, at).unwrap_or_default();
-                self.color = cast::color_of(view, shot.shooter);
-                self.timer = Timer::new(view.content().effects.seconds.fatal_path);
+                self.color = players::color_of(view, shot.shooter);
+                self.timer = EffectTimer::new(view.content().effects.seconds.fatal_path);
             }
             _ => {}
         }
@@ -54,7 +58,7 @@ impl FatalPath {
         self.timer.advance(seconds);
     }
 
-    fn note(&mut self, corner: Corner) {
+    fn record(&mut self, corner: PathCorner) {
         if self.corners.len() == MAX_CORNERS {
             self.corners.pop_front();
         }
@@ -73,7 +77,8 @@ impl FatalPath {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, camera: Camera) {
-        let (color, width) = (self.color, camera.length(0.045));
+        let color = self.color;
+        let width = camera.length(0.045);
         canvas.faded(0.8 * self.timer.fade_out(0.3), |canvas| {
             for leg in self.path.windows(2) {
                 let (from, to) = (camera.point(leg[0]), camera.point(leg[1]));
@@ -95,7 +100,7 @@ mod tests {
         let pellet = |pellet| ShotId { pellet, ..ShotId::default() };
         let mut fatal = FatalPath::default();
         for (index, bounces, x) in [(0, 0, 0.0), (1, 1, 1.0), (2, 1, 9.0), (1, 2, 9.0)] {
-            fatal.note(Corner { shot: pellet(index), bounces, at: vec2(x, 0.0) });
+            fatal.record(PathCorner { shot: pellet(index), bounces, at: vec2(x, 0.0) });
         }
         assert_eq!(fatal.trace(pellet(1), 1, Vec2::Y), Some(vec![Vec2::ZERO, Vec2::X, Vec2::Y]));
         assert_eq!(fatal.trace(pellet(3), 1, Vec2::Y), None, "its bounce was never seen");

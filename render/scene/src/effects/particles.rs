@@ -6,25 +6,25 @@ use bankshot_content::Burst;
 use bankshot_gfx::{Canvas, Color, Shape};
 use glam::Vec2;
 
-use super::Timer;
+use super::EffectTimer;
 use crate::camera::{Camera, flip};
 
 pub(super) const MAX_FLASHES: usize = 48;
 pub(super) const MAX_SPARKS: usize = 700;
 /// A burst of at least this many sparks may use the half of them that lesser ones leave.
-const GREAT_BURST: u8 = 24;
+const LARGE_BURST_SPARKS: u8 = 24;
 /// How much farther than its light a burst's wave runs.
 const WAVE_REACH: f32 = 1.4;
 
 /// The fan that a burst's sparks fly out in.
 #[derive(Clone, Copy)]
-pub(crate) struct Spray {
+pub(crate) struct SparkCone {
     pub(crate) toward: Vec2,
     /// The widest angle from `toward`, in radians.
     pub(crate) spread: f32,
 }
 
-impl Spray {
+impl SparkCone {
     pub(crate) const ALL_ROUND: Self = Self { toward: Vec2::X, spread: PI };
 }
 
@@ -34,20 +34,20 @@ struct Flash {
     burst: Burst,
     /// Only its ring is shown, and that does not grow.
     is_still: bool,
-    timer: Timer,
+    timer: EffectTimer,
 }
 
 struct Spark {
     from: Vec2,
     flight: Vec2,
     color: Color,
-    form: Form,
-    timer: Timer,
+    kind: SparkShape,
+    timer: EffectTimer,
 }
 
 /// `tumble` is how far it turns in its life, in radians.
 #[derive(Clone, Copy)]
-enum Form {
+enum SparkShape {
     Streak,
     Triangle {
         tumble: f32,
@@ -72,29 +72,41 @@ impl Default for Particles {
 }
 
 impl Particles {
-    pub(crate) fn burst(&mut self, burst: Burst, at: Vec2, color: Color, spray: Spray) {
-        self.add(Flash { at, color, burst, is_still: false, timer: Timer::new(burst.seconds) });
+    pub(crate) fn burst(&mut self, burst: Burst, at: Vec2, color: Color, spray: SparkCone) {
+        self.add(Flash {
+            at,
+            color,
+            burst,
+            is_still: false,
+            timer: EffectTimer::new(burst.seconds),
+        });
 
-        let room = if burst.sparks >= GREAT_BURST { MAX_SPARKS } else { MAX_SPARKS / 2 };
+        let room = if burst.sparks >= LARGE_BURST_SPARKS { MAX_SPARKS } else { MAX_SPARKS / 2 };
         let count = burst.shards.saturating_add(burst.sparks);
         for index in (0..count).take(room.saturating_sub(self.sparks.len())) {
             let turn = Vec2::from_angle(self.between(-spray.spread, spray.spread));
-            let (form, reach, life) = if index < burst.shards {
-                (Form::Triangle { tumble: self.between(-9.0, 9.0) }, 0.6, 1.0)
+            let (kind, reach, life) = if index < burst.shards {
+                (SparkShape::Triangle { tumble: self.between(-9.0, 9.0) }, 0.6, 1.0)
             } else {
-                (Form::Streak, 1.0, 0.55)
+                (SparkShape::Streak, 1.0, 0.55)
             };
             let reach = burst.spark_reach * reach * self.between(0.3, 1.0);
-            let (flight, color) =
-                (turn.rotate(spray.toward) * reach, color.pale(self.between(0.0, 0.25)));
-            let timer = Timer::new(burst.seconds * self.between(life, 1.1));
-            self.sparks.push(Spark { from: at, flight, color, form, timer });
+            let flight = turn.rotate(spray.toward) * reach;
+            let color = color.pale(self.between(0.0, 0.25));
+            let timer = EffectTimer::new(burst.seconds * self.between(life, 1.1));
+            self.sparks.push(Spark { from: at, flight, color, kind, timer });
         }
     }
 
     /// Shows where a burst happened, with no motion and no flash.
     pub(crate) fn mark(&mut self, burst: Burst, at: Vec2, color: Color) {
-        self.add(Flash { at, color, burst, is_still: true, timer: Timer::new(burst.seconds) });
+        self.add(Flash {
+            at,
+            color,
+            burst,
+            is_still: true,
+            timer: EffectTimer::new(burst.seconds),
+        });
     }
 
     /// Throws one edge of a body outward. Its ends are given from the body's center, `at`.
@@ -102,9 +114,9 @@ impl Particles {
         if self.sparks.len() < MAX_SPARKS {
             let middle = ends[0].midpoint(ends[1]);
             let flight = middle.normalize_or_zero() * burst.spark_reach * self.between(0.2, 0.45);
-            let form = Form::Edge { half: ends[1] - middle, tumble: self.between(-5.0, 5.0) };
-            let timer = Timer::new(burst.seconds * 1.1);
-            self.sparks.push(Spark { from: at + middle, flight, color, form, timer });
+            let kind = SparkShape::Edge { half: ends[1] - middle, tumble: self.between(-5.0, 5.0) };
+            let timer = EffectTimer::new(burst.seconds * 1.1);
+            self.sparks.push(Spark { from: at + middle, flight, color, kind, timer });
         }
     }
 
@@ -128,11 +140,15 @@ impl Particles {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, camera: Camera) {
-        self.flashes.iter().for_each(|flash| flash.draw(canvas, camera));
+        for flash in &self.flashes {
+            flash.draw(canvas, camera);
+        }
         // Light adds up in any order, and a long run of boxes gets the renderer's cheapest shader.
-        let is_box = |spark: &&Spark| !matches!(spark.form, Form::Triangle { .. });
+        let is_box = |spark: &&Spark| !matches!(spark.kind, SparkShape::Triangle { .. });
         let triangles = self.sparks.iter().filter(|spark| !is_box(spark));
-        self.sparks.iter().filter(is_box).chain(triangles).for_each(|it| it.draw(canvas, camera));
+        for spark in self.sparks.iter().filter(is_box).chain(triangles) {
+            spark.draw(canvas, camera);
+        }
     }
 }
 
@@ -143,7 +159,8 @@ impl Flash {
 
     fn draw(&self, canvas: &mut Canvas, camera: Camera) {
         let Self { color, burst, timer, .. } = *self;
-        let (center, left) = (camera.point(self.at), timer.left());
+        let center = camera.point(self.at);
+        let left = timer.left();
         if self.is_still {
             let ring = Shape::circle(center, camera.length(0.5 * burst.ring_radius));
             let width = camera.length(0.03 * burst.ring_radius.min(2.0));
@@ -172,23 +189,25 @@ impl Flash {
 
 impl Spark {
     fn draw(&self, canvas: &mut Canvas, camera: Camera) {
-        let (flown, left) = (self.timer.eased(), self.timer.left());
+        let flown = self.timer.eased();
+        let left = self.timer.left();
         let at = |flown: f32| camera.point(self.from + self.flight * (0.15 + 0.85 * flown));
         let color = self.color.times(0.9 + 0.4 * left).alpha(self.timer.fade_out(0.5));
-        let shape = match self.form {
-            Form::Streak => {
+        let shape = match self.kind {
+            SparkShape::Streak => {
                 let tail = (flown - 0.03 - 0.34 * left * left).max(0.0);
                 Shape::line(at(tail), at(flown), camera.length(0.07)).taper(0.25, 1.0).fill(color)
             }
-            Form::Triangle { tumble } => {
+            SparkShape::Triangle { tumble } => {
                 Shape::polygon(at(flown), camera.length(0.08 + 0.16 * left), 3)
                     .rotated(tumble * flown)
                     .fill(color.alpha(0.25))
                     .stroke(camera.length(0.045), color)
             }
-            Form::Edge { half, tumble } => {
+            SparkShape::Edge { half, tumble } => {
                 let half = flip(Vec2::from_angle(tumble * flown).rotate(half));
-                let (middle, half) = (at(flown), half * camera.pixels_per_meter);
+                let middle = at(flown);
+                let half = half * camera.pixels_per_meter;
                 Shape::line(middle - half, middle + half, camera.length(0.1)).fill(color.times(1.3))
             }
         };
@@ -210,7 +229,7 @@ mod tests {
     fn a_burst_is_gone_soon_after_its_time() {
         let kill = Content::shipped().effects.kill;
         let mut particles = Particles::default();
-        particles.burst(kill, Vec2::ZERO, Color::WHITE, Spray::ALL_ROUND);
+        particles.burst(kill, Vec2::ZERO, Color::WHITE, SparkCone::ALL_ROUND);
         particles.advance(kill.seconds * 0.5);
         assert_eq!((particles.flashes.len(), particles.sparks.len()), (1, pieces(kill)));
         particles.advance(kill.seconds * 0.61);
@@ -223,11 +242,11 @@ mod tests {
         let mut particles = Particles::default();
         let storm = |particles: &mut Particles| {
             for _ in 0..1000 {
-                particles.burst(effects.bounce, Vec2::ZERO, Color::WHITE, Spray::ALL_ROUND);
+                particles.burst(effects.bounce, Vec2::ZERO, Color::WHITE, SparkCone::ALL_ROUND);
             }
         };
         storm(&mut particles);
-        particles.burst(effects.kill, Vec2::ONE, Color::WHITE, Spray::ALL_ROUND);
+        particles.burst(effects.kill, Vec2::ONE, Color::WHITE, SparkCone::ALL_ROUND);
         storm(&mut particles);
 
         assert_eq!(particles.flashes.len(), MAX_FLASHES);

@@ -1,10 +1,11 @@
 //! Words and numbers that float up from a place in the arena.
 
+use bankshot_client::View;
 use bankshot_gfx::{Canvas, Color, Rect, TextStyle};
 use glam::Vec2;
 
-use super::Timer;
-use crate::{camera::Camera, hud::Layout};
+use super::EffectTimer;
+use crate::{camera::Camera, hud::HudLayout};
 
 const MAX_POPUPS: usize = 24;
 /// The size of a heading, as a share of the text beneath it.
@@ -20,15 +21,15 @@ pub(crate) struct Popup {
     color: Color,
     /// In the HUD's units.
     size: f32,
-    pub(crate) timer: Timer,
+    pub(crate) timer: EffectTimer,
 }
 
 impl Popup {
     pub(crate) fn new(text: String, at: Vec2, color: Color, size: f32, seconds: f32) -> Self {
-        Self { text, heading: String::new(), at, color, size, timer: Timer::new(seconds) }
+        Self { text, heading: String::new(), at, color, size, timer: EffectTimer::new(seconds) }
     }
 
-    fn draw(&self, canvas: &mut Canvas, camera: Camera, layout: &Layout, own_orbs: &[Vec2]) {
+    fn draw(&self, canvas: &mut Canvas, camera: Camera, layout: &HudLayout, own_orbs: &[Vec2]) {
         let style = TextStyle::new(self.size * layout.scale).bold().centered().color(self.color);
         let style = style.zoom(1.0 + 0.6 * canvas.motion() * self.timer.punch(0.2));
         let heading_style = TextStyle { size: style.size * HEADING_SIZE, ..style }.tracking(0.05);
@@ -74,13 +75,16 @@ impl Popups {
     pub(crate) fn draw(
         &self,
         canvas: &mut Canvas,
+        view: &View,
         camera: Camera,
-        layout: &Layout,
-        own_orbs: &[Vec2],
+        layout: &HudLayout,
     ) {
-        for popup in self.0.iter().filter(|popup| layout.viewport.contains(camera.point(popup.at)))
-        {
-            popup.draw(canvas, camera, layout, own_orbs);
+        let living = view.local_orbs().filter(|orb| orb.is_alive());
+        let own_orbs: Vec<_> = living.map(|orb| camera.point(orb.position)).collect();
+        for popup in &self.0 {
+            if layout.viewport.contains(camera.point(popup.at)) {
+                popup.draw(canvas, camera, layout, &own_orbs);
+            }
         }
     }
 }

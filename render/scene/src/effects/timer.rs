@@ -2,12 +2,12 @@
 
 /// A span of time that is running out. The default one is already over.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Timer {
+pub(crate) struct EffectTimer {
     seconds_left: f32,
     seconds: f32,
 }
 
-impl Timer {
+impl EffectTimer {
     pub(crate) fn new(seconds: f32) -> Self {
         Self { seconds_left: seconds, seconds }
     }

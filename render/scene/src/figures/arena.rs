@@ -26,15 +26,15 @@ pub(crate) fn draw_floor(canvas: &mut Canvas, map: &Map, camera: Camera) {
 }
 
 /// The color of the walls at a point of the map.
-fn neon(map: &Map, at: Vec2) -> Color {
+fn wall_color(map: &Map, at: Vec2) -> Color {
     let middle = (1.25 - 1.5 * (2.0 * at / map.size).length_squared()).clamp(0.0, 1.0);
     let theme = Color::from(map.colors.wall).mix(map.colors.accent.into(), middle);
     // A green wall is dimmed to the brightness of a blue one, so that no theme outshines the orbs.
     theme.times((0.5 / theme.luma()).min(1.0).powf(0.7))
 }
 
-fn hot(neon: Color) -> Color {
-    neon.pale(0.14).times(1.4)
+fn overbright(wall_color: Color) -> Color {
+    wall_color.pale(0.14).times(1.4)
 }
 
 /// Draws every wall's edge and then every wall's body, so walls that touch share one outline.
@@ -46,19 +46,19 @@ pub(crate) fn draw_walls(canvas: &mut Canvas, map: &Map, camera: Camera) {
         for wall in &map.walls {
             let outline = wall_shape(wall, camera, edge_width).rounded(edge_width);
             let half = Vec2::from_angle(wall.yaw_degrees.to_radians()) * wall.size.x / 2.0;
-            let [start, end] = [-half, half].map(|along| hot(neon(map, wall.center + along)));
-            let glow = neon(map, wall.center).times(0.5);
+            let [start, end] =
+                [-half, half].map(|along| overbright(wall_color(map, wall.center + along)));
+            let glow = wall_color(map, wall.center).times(0.5);
             canvas.draw(outline.gradient(start, end).glow(reach, glow));
         }
     });
 
     // Four lines, since one quad around them all would shade the whole floor a second time.
     let rim = arena.inset(-edge_width / 2.0, -edge_width / 2.0);
-    let corners = [rim.min, rim.at(1.0, 0.0), rim.max, rim.at(0.0, 1.0)];
-    let theme = neon(map, map.size);
-    for (index, &from) in corners.iter().enumerate() {
-        let side = Shape::line(from, corners[(index + 1) % 4], edge_width);
-        canvas.draw(side.fill(hot(theme)).glow(reach * 1.3, theme.times(0.4)));
+    let theme = wall_color(map, map.size);
+    for (from, to) in rim.sides() {
+        let side = Shape::line(from, to, edge_width);
+        canvas.draw(side.fill(overbright(theme)).glow(reach * 1.3, theme.times(0.4)));
     }
 
     let body = Color::from(map.colors.floor).mix(theme, 0.04);

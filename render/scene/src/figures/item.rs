@@ -5,9 +5,11 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bankshot_content::{Boost, Content, Item, Weapon, WeaponKind};
 use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::Orb;
+use bankshot_ui::tr_content;
 use glam::{Vec2, vec2};
 
-use super::{Pen, draw_arrow};
+use super::draw_arrow;
+use crate::local_space::LocalSpace;
 
 const STROKE: f32 = 0.26;
 
@@ -18,10 +20,11 @@ pub(crate) fn item_color(content: &Content, item: Item) -> Color {
     }
 }
 
-pub(crate) fn item_name(content: &Content, item: Item) -> &str {
+/// In the player's language.
+pub(crate) fn item_name(content: &Content, item: Item) -> String {
     match item {
-        Item::PowerUp(id) => &content.power_ups[id].name,
-        Item::Weapon(id) => &content.weapons[id].name,
+        Item::PowerUp(id) => tr_content!(content.power_ups[id], name),
+        Item::Weapon(id) => tr_content!(content.weapons[id], name),
     }
 }
 
@@ -33,19 +36,19 @@ pub(crate) fn draw_item_icon(
     center: Vec2,
     radius: f32,
 ) {
-    let pen = Pen::upright(center, radius);
+    let space = LocalSpace::upright(center, radius);
     let color = item_color(content, item).pale(0.45).times(1.15);
     match item {
-        Item::PowerUp(id) => draw_boost(canvas, content.power_ups[id].boost, pen, color),
-        Item::Weapon(id) => draw_weapon(canvas, &content.weapons[id], pen, color),
+        Item::PowerUp(id) => draw_boost(canvas, content.power_ups[id].boost, space, color),
+        Item::Weapon(id) => draw_weapon(canvas, &content.weapons[id], space, color),
     }
 }
 
-pub(crate) fn draw_boost(canvas: &mut Canvas, boost: Boost, pen: Pen, color: Color) {
+pub(crate) fn draw_boost(canvas: &mut Canvas, boost: Boost, space: LocalSpace, color: Color) {
     match boost {
         Boost::Health { .. } => {
             for size in [vec2(1.6, 0.5), vec2(0.5, 1.6)] {
-                canvas.draw(pen.block(Vec2::ZERO, size).fill(color));
+                canvas.draw(space.block(Vec2::ZERO, size).fill(color));
             }
         }
         Boost::Shield { .. } => {
@@ -57,28 +60,29 @@ pub(crate) fn draw_boost(canvas: &mut Canvas, boost: Boost, pen: Pen, color: Col
                 (-0.55, -0.3),
                 (-0.66, 0.55),
             ];
-            pen.outline(canvas, &crest.map(Vec2::from), STROKE, color);
+            space.outline(canvas, &crest.map(Vec2::from), STROKE, color);
         }
         Boost::Speed { .. } => {
             for x in [-0.65, 0.1] {
-                pen.path(
-                    canvas,
-                    &[vec2(x, 0.62), vec2(x + 0.6, 0.0), vec2(x, -0.62)],
-                    STROKE,
-                    color,
-                );
+                let chevron = [vec2(x, 0.62), vec2(x + 0.6, 0.0), vec2(x, -0.62)];
+                space.path(canvas, &chevron, STROKE, color);
             }
         }
         Boost::Bounce { .. } => {
-            pen.path(canvas, &[vec2(-0.7, 0.55), vec2(0.0, -0.4), vec2(0.6, 0.45)], STROKE, color);
-            pen.path(canvas, &[vec2(-0.5, -0.75), vec2(0.5, -0.75)], STROKE * 0.7, color);
-            canvas.draw(pen.circle(vec2(0.6, 0.45), 0.27).fill(color));
+            space.path(
+                canvas,
+                &[vec2(-0.7, 0.55), vec2(0.0, -0.4), vec2(0.6, 0.45)],
+                STROKE,
+                color,
+            );
+            space.path(canvas, &[vec2(-0.5, -0.75), vec2(0.5, -0.75)], STROKE * 0.7, color);
+            canvas.draw(space.circle(vec2(0.6, 0.45), 0.27).fill(color));
         }
     }
 }
 
 /// Draws the shape that an orb would hold, with a grip or an arrow, so a new weapon needs no icon of its own.
-fn draw_weapon(canvas: &mut Canvas, weapon: &Weapon, pen: Pen, color: Color) {
+fn draw_weapon(canvas: &mut Canvas, weapon: &Weapon, space: LocalSpace, color: Color) {
     let corners =
         weapon.shape.iter().map(|&(center, size)| (center - size / 2.0, center + size / 2.0));
     let Some((min, max)) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else { return };
@@ -87,18 +91,16 @@ fn draw_weapon(canvas: &mut Canvas, weapon: &Weapon, pen: Pen, color: Color) {
     let lift = vec2(0.0, if is_gun { 0.2 } else { 0.0 });
     for &(center, size) in &weapon.shape {
         let center = (center - min.midpoint(max)) * scale + lift;
-        canvas.draw(pen.block(center, size * scale * vec2(1.0, 0.9)).fill(color));
+        canvas.draw(space.block(center, size * scale * vec2(1.0, 0.9)).fill(color));
     }
     let back = (min.x - max.x) / 2.0 * scale;
     if is_gun {
         let stock = vec2(back + 0.32, 0.0);
-        canvas.draw(pen.line(stock, stock + vec2(-0.14, -0.6), 0.36).fill(color));
+        canvas.draw(space.line(stock, stock + vec2(-0.14, -0.6), 0.36).fill(color));
     } else if weapon.kind.flies() {
-        draw_arrow(
-            canvas,
-            Pen { center: pen.point(Vec2::X * 0.9), unit: 1.7 * pen.unit, ..pen },
-            color,
-        );
+        let arrow =
+            LocalSpace { center: space.point(Vec2::X * 0.9), unit: 1.7 * space.unit, ..space };
+        draw_arrow(canvas, arrow, color);
     }
 }
 

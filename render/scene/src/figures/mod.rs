@@ -2,21 +2,19 @@
 
 mod arena;
 mod item;
-mod member;
 mod orb;
-mod pen;
 mod shot;
+mod team;
 
 pub(crate) use self::{
     arena::{draw_floor, draw_map_thumbnail, draw_walls, wall_shape},
     item::{draw_boost, draw_item_icon, draw_power_ups, item_color, item_name, timed_power_ups},
-    orb::{Grip, Pose, draw_orb, draw_orb_body, draw_orb_halo, draw_orb_wake, draw_painted_orb},
-    pen::Pen,
+    orb::{OrbPose, WeaponOffset, draw_orb, draw_orb_body, draw_orb_halo, draw_orb_wake},
     shot::{
         ShotLook, dots_along, draw_arrow, draw_shot_head, draw_trail, path_length, point_along,
     },
 };
 pub use self::{
-    member::{member_color, team_color},
-    orb::{OrbLook, Paint},
+    orb::{OrbColors, OrbLook, member_color},
+    team::{team_color, team_name},
 };

@@ -4,10 +4,11 @@ use std::f32::consts::TAU;
 
 use bankshot_content::{Animations, Appearance, Content, Id, Ornament, Palette, Weapon};
 use bankshot_gfx::{Canvas, Color, Rect, Shape};
-use bankshot_rules::Team;
+use bankshot_rules::{Member, Team};
 use glam::{Vec2, vec2};
 
-use super::{Pen, team_color};
+use super::team_color;
+use crate::local_space::LocalSpace;
 
 const RIM: f32 = 0.17;
 /// The body of everyone on the second team. The first team is round.
@@ -23,14 +24,21 @@ pub struct OrbLook {
 }
 
 impl OrbLook {
+    pub fn of(member: &Member) -> Self {
+        Self { appearance: member.appearance, palette: member.palette, team: member.team }
+    }
+
     /// The color of the body, the name and the shots.
     pub fn color(self, content: &Content) -> Color {
         self.team
             .map_or(content.palettes[self.palette].color.into(), |team| team_color(content, team))
     }
 
-    pub fn paint(self, content: &Content) -> Paint {
-        Paint { color: self.color(content), accent: content.palettes[self.palette].accent.into() }
+    pub fn paint(self, content: &Content) -> OrbColors {
+        OrbColors {
+            color: self.color(content),
+            accent: content.palettes[self.palette].accent.into(),
+        }
     }
 
     pub(crate) fn animations(self, content: &Content) -> Animations {
@@ -46,16 +54,21 @@ impl OrbLook {
     }
 }
 
+/// The color of a member's orb, name and shots: their team's if they have one, else their palette's.
+pub fn member_color(content: &Content, member: &Member) -> Color {
+    OrbLook::of(member).color(content)
+}
+
 /// A palette's colors, which need not have been saved.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Paint {
+pub struct OrbColors {
     pub color: Color,
     pub accent: Color,
 }
 
 /// What an orb is doing at this moment.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pose {
+pub(crate) struct OrbPose {
     /// From 0 to 1, as is `recoil`.
     pub(crate) blink: f32,
     pub(crate) recoil: f32,
@@ -65,90 +78,79 @@ pub(crate) struct Pose {
     pub(crate) stretch: Vec2,
     /// How far the body has turned from its weapon, in radians.
     pub(crate) spin: f32,
-    pub(crate) grip: Grip,
+    pub(crate) weapon_offset: WeaponOffset,
     /// What fills the body in Portals.
     pub(crate) shade: Option<Color>,
 }
 
 /// Where the weapon is, from where it rests.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Grip {
+pub(crate) struct WeaponOffset {
     /// To the orb's left, in radians.
     pub(crate) turn: f32,
     /// Outward, in the orb's radii.
     pub(crate) push: f32,
 }
 
-/// Draws an orb for a menu, holding the usual weapon and pointing along `facing` on screen.
+/// Draws an orb at rest, with its halo.
 pub(crate) fn draw_orb(
     canvas: &mut Canvas,
     content: &Content,
     look: OrbLook,
-    center: Vec2,
-    radius: f32,
-    facing: Vec2,
+    weapon: &Weapon,
+    space: LocalSpace,
 ) {
-    let pen = Pen { center, facing: facing.normalize_or(Vec2::X), unit: radius };
-    let weapon = &content.weapons[content.tuning.defaults.weapon];
-    draw_orb_halo(canvas, pen, look.color(content));
-    draw_orb_body(canvas, content, look, weapon, pen, Pose::default());
+    draw_orb_halo(canvas, space, look.color(content));
+    draw_orb_body(canvas, content, (look, look.paint(content)), weapon, space, OrbPose::default());
 }
 
-pub(crate) fn draw_orb_halo(canvas: &mut Canvas, pen: Pen, color: Color) {
-    let halo = pen.circle(Vec2::ZERO, 0.6).glow(2.8 * pen.unit, color.times(0.58));
+pub(crate) fn draw_orb_halo(canvas: &mut Canvas, space: LocalSpace, color: Color) {
+    let halo = space.circle(Vec2::ZERO, 0.6).glow(2.8 * space.unit, color.times(0.58));
     canvas.draw(halo.fill(color.times(0.3)));
 }
 
 /// The streak behind an orb, which reaches back to `tail`.
-pub(crate) fn draw_orb_wake(canvas: &mut Canvas, pen: Pen, tail: Vec2, color: Color) {
-    if tail.distance(pen.center) > 0.5 * pen.unit {
-        let wake = Shape::line(pen.center, tail, 0.5 * pen.unit).taper(1.0, 0.0).fade(1.0, 0.0);
-        canvas.draw(wake.fill(color.times(0.45)).glow(pen.unit, color.times(0.4)).additive());
+pub(crate) fn draw_orb_wake(canvas: &mut Canvas, space: LocalSpace, tail: Vec2, color: Color) {
+    if tail.distance(space.center) > 0.5 * space.unit {
+        let wake = Shape::line(space.center, tail, 0.5 * space.unit).taper(1.0, 0.0).fade(1.0, 0.0);
+        canvas.draw(wake.fill(color.times(0.45)).glow(space.unit, color.times(0.4)).additive());
     }
 }
 
-/// Draws an orb whose radius is the pen's unit.
+/// Draws an orb whose radius is the unit of `space`.
 pub(crate) fn draw_orb_body(
     canvas: &mut Canvas,
     content: &Content,
-    look: OrbLook,
+    (look, paint): (OrbLook, OrbColors),
     weapon: &Weapon,
-    pen: Pen,
-    pose: Pose,
+    space: LocalSpace,
+    pose: OrbPose,
 ) {
-    draw_painted_orb(canvas, content, (look, look.paint(content)), weapon, pen, pose);
-}
-
-/// As [`draw_orb_body`], in other colors than the look's own.
-pub(crate) fn draw_painted_orb(
-    canvas: &mut Canvas,
-    content: &Content,
-    (look, paint): (OrbLook, Paint),
-    weapon: &Weapon,
-    pen: Pen,
-    pose: Pose,
-) {
-    let pen = Pen { center: pen.point(vec2(-pose.kick, 0.0)), ..pen };
+    let space = LocalSpace { center: space.point(vec2(-pose.kick, 0.0)), ..space };
     let color = paint.color.pale(pose.blink);
     let accent = paint.accent.mix(color, 0.3);
     let rim = color.pale(0.08).times(1.3 + pose.blink);
 
-    let spun = Pen { facing: Vec2::from_angle(-pose.spin).rotate(pen.facing), ..pen };
+    let spun = LocalSpace { facing: Vec2::from_angle(-pose.spin).rotate(space.facing), ..space };
     if let Some(ornament) = content.appearances[look.appearance].ornament {
         draw_ornament(canvas, ornament, spun, accent);
     }
     draw_hull(canvas, look.outline(content), spun, pose, color, rim);
 
     let radii_per_meter = content.tuning.orb.radius.recip();
-    let hand = Pen { facing: Vec2::from_angle(-pose.grip.turn).rotate(pen.facing), ..pen };
+    let hand = LocalSpace {
+        facing: Vec2::from_angle(-pose.weapon_offset.turn).rotate(space.facing),
+        ..space
+    };
     for &(center, size) in &weapon.shape {
-        let center = center * radii_per_meter + vec2(pose.grip.push - 0.3 * pose.recoil, 0.0);
-        let part = hand.block(center, size * radii_per_meter).rounded(0.06 * pen.unit);
+        let center =
+            center * radii_per_meter + vec2(pose.weapon_offset.push - 0.3 * pose.recoil, 0.0);
+        let part = hand.block(center, size * radii_per_meter).rounded(0.06 * space.unit);
         canvas.draw(part.fill(color.pale(0.8).times(1.1)));
     }
     if pose.shade.is_none() {
-        let core = pen.circle(Vec2::ZERO, 0.3).fill(accent.times(1.3));
-        canvas.draw(core.glow(0.3 * pen.unit, color.times(0.4)));
+        let core = space.circle(Vec2::ZERO, 0.3).fill(accent.times(1.3));
+        canvas.draw(core.glow(0.3 * space.unit, color.times(0.4)));
     }
 }
 
@@ -156,32 +158,33 @@ pub(crate) fn draw_painted_orb(
 fn draw_hull(
     canvas: &mut Canvas,
     corners: &[Vec2],
-    pen: Pen,
-    pose: Pose,
+    space: LocalSpace,
+    pose: OrbPose,
     color: Color,
     rim: Color,
 ) {
-    let (along, longer) = (pose.stretch.normalize_or(Vec2::X), 1.0 + pose.stretch.length());
+    let along = pose.stretch.normalize_or(Vec2::X);
+    let longer = 1.0 + pose.stretch.length();
     let scale = vec2(longer, longer.recip());
     let round = |radius: f32| {
-        let size = 2.0 * radius * pen.unit * scale;
-        Shape::rect(Rect::centered(pen.center, size)).rounded(f32::MAX).pointing(along)
+        let size = 2.0 * radius * space.unit * scale;
+        Shape::rect(Rect::centered(space.center, size)).rounded(f32::MAX).pointing(along)
     };
     let hollow = match pose.shade {
         Some(shade) => shade.times(0.85).mix(color, pose.blink),
         None => color.times(0.16 + 0.8 * pose.blink),
     };
     if corners.is_empty() {
-        let body = round(1.0 - RIM / 2.0).stroke(RIM * pen.unit, rim);
-        return canvas.draw(body.fill(hollow).glow(0.4 * pen.unit, color.times(0.3)));
+        let body = round(1.0 - RIM / 2.0).stroke(RIM * space.unit, rim);
+        return canvas.draw(body.fill(hollow).glow(0.4 * space.unit, color.times(0.3)));
     }
     canvas.draw(round(inner_radius(corners) * 0.8).fill(hollow));
     let place = |corner: Vec2| {
-        let offset = pen.point(corner * (1.0 - RIM / 2.0)) - pen.center;
-        pen.center + along.rotate(vec2(offset.dot(along), offset.dot(along.perp())) * scale)
+        let offset = space.point(corner * (1.0 - RIM / 2.0)) - space.center;
+        space.center + along.rotate(vec2(offset.dot(along), offset.dot(along.perp())) * scale)
     };
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        canvas.draw(Shape::line(place(from), place(to), RIM * pen.unit).fill(rim));
+        canvas.draw(Shape::line(place(from), place(to), RIM * space.unit).fill(rim));
     }
 }
 
@@ -195,9 +198,9 @@ fn inner_radius(corners: &[Vec2]) -> f32 {
     distances.fold(1.0, f32::min)
 }
 
-fn draw_ornament(canvas: &mut Canvas, ornament: Ornament, pen: Pen, color: Color) {
+fn draw_ornament(canvas: &mut Canvas, ornament: Ornament, space: LocalSpace, color: Color) {
     let mut spike = |root: Vec2, tip: Vec2, width: f32| {
-        canvas.draw(pen.line(root, tip, width).taper(1.0, 0.15).fill(color));
+        canvas.draw(space.line(root, tip, width).taper(1.0, 0.15).fill(color));
     };
     match ornament {
         Ornament::Fins => {
@@ -218,8 +221,9 @@ fn draw_ornament(canvas: &mut Canvas, ornament: Ornament, pen: Pen, color: Color
         }
         Ornament::Tail => spike(vec2(-0.9, 0.0), vec2(-1.8, 0.0), 0.42),
         Ornament::Halo => {
-            let start = pen.facing.to_angle() + TAU * 0.14;
-            let halo = Shape::arc(pen.center, 1.25 * pen.unit, 0.09 * pen.unit, start, TAU * 0.72);
+            let start = space.facing.to_angle() + TAU * 0.14;
+            let halo =
+                Shape::arc(space.center, 1.25 * space.unit, 0.09 * space.unit, start, TAU * 0.72);
             canvas.draw(halo.fill(color));
         }
     }

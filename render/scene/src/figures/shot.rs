@@ -3,7 +3,7 @@
 use bankshot_gfx::{Canvas, Color, Rect, Shape};
 use glam::Vec2;
 
-use super::Pen;
+use crate::local_space::LocalSpace;
 
 /// However long a path is, it gets no more dots than this.
 const MAX_DOTS: usize = 400;
@@ -97,12 +97,12 @@ pub(crate) fn path_length(path: &[Vec2]) -> f32 {
     path.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
 }
 
-/// Draws an arrow of the pen's unit in length, with its point at the pen's center.
-pub(crate) fn draw_arrow(canvas: &mut Canvas, pen: Pen, color: Color) {
-    canvas.draw(pen.line(Vec2::ZERO, Vec2::NEG_X, 0.07).fill(color));
+/// Draws an arrow of the space's unit in length, with its point at the space's center.
+pub(crate) fn draw_arrow(canvas: &mut Canvas, space: LocalSpace, color: Color) {
+    canvas.draw(space.line(Vec2::ZERO, Vec2::NEG_X, 0.07).fill(color));
     for (root, width) in [(0.0, 0.16), (-0.85, 0.13)] {
         let barbs = [(root - 0.24, width), (root, 0.0), (root - 0.24, -width)];
-        pen.path(canvas, &barbs.map(Vec2::from), 0.07, color);
+        space.path(canvas, &barbs.map(Vec2::from), 0.07, color);
     }
 }
 

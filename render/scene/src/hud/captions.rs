@@ -4,29 +4,23 @@ use bankshot_client::View;
 use bankshot_content::WeaponKind;
 use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
 use bankshot_rules::{FinalShot, Kill, Phase};
-use bankshot_ui::{tr, translated};
+use bankshot_ui::{tr, tr_content};
 use glam::{Vec2, vec2};
 
-use super::{Layout, feed};
-use crate::cast;
+use super::{HudLayout, kill_feed};
+use crate::players;
 
 /// Words that are shaped one by one, so that a name cannot reorder its neighbors.
-type Words<'a> = &'a [(String, Color)];
+type ColoredWords<'a> = &'a [(String, Color)];
 
-pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Option<Kill>) {
+pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &HudLayout, my_death: Option<Kill>) {
     match view.room.phase {
         Phase::Countdown => draw_countdown(canvas, view, layout),
         Phase::Play => {
             let age = view.phase_age() / view.content().effects.seconds.go;
             if age < 1.0 {
-                draw_huge(
-                    canvas,
-                    layout,
-                    &tr!("hud-go"),
-                    Color::ACCENT,
-                    1.0 + 0.5 * age,
-                    1.0 - age * age,
-                );
+                let zoom = 1.0 + 0.5 * age;
+                draw_huge(canvas, layout, &tr!("hud-go"), Color::ACCENT, zoom, 1.0 - age * age);
             }
             draw_absence(canvas, view, layout, my_death);
         }
@@ -39,22 +33,23 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: 
     }
 }
 
-fn draw_countdown(canvas: &mut Canvas, view: &View, layout: &Layout) {
+fn draw_countdown(canvas: &mut Canvas, view: &View, layout: &HudLayout) {
     let left = view.seconds_left().unwrap_or(0.0);
     if left > 0.0 {
         let fresh = 1.0 - (left.ceil() - left);
-        let (zoom, opacity) = (0.85 + 0.5 * fresh.powi(6), (4.0 * fresh).min(1.0));
+        let zoom = 0.85 + 0.5 * fresh.powi(6);
+        let opacity = (4.0 * fresh).min(1.0);
         draw_huge(canvas, layout, &left.ceil().to_string(), Color::TEXT, zoom, opacity);
     }
     let mode = view.stage.mode();
     let place = banner_place(view, layout, view.my_orb().map(|orb| orb.position));
-    let (title, summary) = (translated(&mode.name).to_uppercase(), translated(&mode.summary));
+    let (title, summary) = (tr_content!(mode, name).to_uppercase(), tr_content!(mode, summary));
     draw_banner(canvas, layout, place, &[(title, Color::TEXT)], &[(summary, Color::MUTED)]);
 }
 
 fn draw_huge(
     canvas: &mut Canvas,
-    layout: &Layout,
+    layout: &HudLayout,
     text: &str,
     color: Color,
     zoom: f32,
@@ -66,18 +61,21 @@ fn draw_huge(
 }
 
 /// Says why you have no orb in the arena, if you have none.
-fn draw_absence(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Option<Kill>) {
+fn draw_absence(canvas: &mut Canvas, view: &View, layout: &HudLayout, my_death: Option<Kill>) {
     let orb = view.my_orb();
     // On a shared screen the panels say so, and a banner would hide the match from the others.
     let is_on_a_panel = view.is_shared() && (view.stage.rule.respawns() || view.watching.is_none());
     if is_on_a_panel || orb.is_some_and(|orb| orb.is_alive()) {
         return;
     }
-    let named = |player| (view.room.name_of(player).to_owned(), cast::ink_of(view, player));
+    let named =
+        |player| (view.room.name_of(player).to_owned(), players::text_color_of(view, player));
     let place = banner_place(view, layout, orb.map(|orb| orb.position));
 
-    if let Some(orb) = orb.filter(|_| view.stage.rule.respawns()) {
-        let title: Words = match my_death {
+    if let Some(orb) = orb
+        && view.stage.rule.respawns()
+    {
+        let title: ColoredWords = match my_death {
             None => &[(tr!("hud-get-ready"), Color::TEXT)],
             Some(kill) if view.is_replay && kill.killer == view.me => {
                 &[named(view.me), (tr!("hud-own-shot-theirs"), Color::TEXT)]
@@ -100,20 +98,16 @@ fn draw_absence(canvas: &mut Canvas, view: &View, layout: &Layout, my_death: Opt
         let why = if orb.is_some() { tr!("hud-out-watching") } else { tr!("hud-watching") };
         let Some(watched) = view.watching else { return };
         let words = [(why, Color::TEXT), named(watched), (tr!("hud-watch-next"), Color::MUTED)];
-        draw_banner(
-            canvas,
-            layout,
-            layout.viewport.at(0.5, 1.0) - Vec2::Y * 26.0 * layout.scale,
-            &[],
-            &words,
-        );
+        let place = layout.viewport.at(0.5, 1.0) - Vec2::Y * 26.0 * layout.scale;
+        draw_banner(canvas, layout, place, &[], &words);
     }
 }
 
-fn draw_final_shot(canvas: &mut Canvas, view: &View, layout: &Layout, shot: &FinalShot) {
-    let named = |player| (cast::name_of(view, player), cast::ink_of(view, player));
-    let (deed, color) = feed::deed(view, shot.killer, shot.victim, shot.weapon, shot.path.bounces);
-    let words = [named(shot.killer), (deed, color), named(shot.victim)];
+fn draw_final_shot(canvas: &mut Canvas, view: &View, layout: &HudLayout, shot: &FinalShot) {
+    let named = |player| (players::name_of(view, player), players::text_color_of(view, player));
+    let (phrase, color) =
+        kill_feed::kill_phrase(view, shot.killer, shot.victim, shot.weapon, shot.path.bounces);
+    let words = [named(shot.killer), (phrase, color), named(shot.victim)];
     let words = &words[..if shot.killer == shot.victim { 2 } else { 3 }];
     let place = banner_place(view, layout, Some(shot.victim_position));
     draw_banner(canvas, layout, place, &[(tr!("hud-final-shot"), Color::GOLD)], words);
@@ -128,16 +122,22 @@ fn draw_final_shot(canvas: &mut Canvas, view: &View, layout: &Layout, shot: &Fin
 }
 
 /// Low in the window, unless that would cover a point of the arena that matters.
-fn banner_place(view: &View, layout: &Layout, keep_clear: Option<Vec2>) -> Vec2 {
+fn banner_place(view: &View, layout: &HudLayout, keep_clear: Option<Vec2>) -> Vec2 {
     let is_low = keep_clear.is_some_and(|point| point.y < -0.15 * view.stage.map().size.y);
     layout.viewport.at(0.5, if is_low { 0.09 } else { 0.91 })
 }
 
 /// Draws a title, if it has any words, and a smaller line beneath it, on a dark plate.
-fn draw_banner(canvas: &mut Canvas, layout: &Layout, center: Vec2, title: Words, detail: Words) {
+fn draw_banner(
+    canvas: &mut Canvas,
+    layout: &HudLayout,
+    center: Vec2,
+    title: ColoredWords,
+    detail: ColoredWords,
+) {
     let scale = layout.scale;
     let widest = 0.8 * layout.viewport.width();
-    let style = |size: f32, words: Words| {
+    let style = |size: f32, words: ColoredWords| {
         TextStyle::new(size * scale).ellipsis(widest / words.len().max(1) as f32)
     };
     let lines = [(title, style(22.0, title).bold()), (detail, style(15.0, detail))];
@@ -155,7 +155,7 @@ fn draw_banner(canvas: &mut Canvas, layout: &Layout, center: Vec2, title: Words,
     }
 }
 
-fn measure(canvas: &mut Canvas, words: Words, style: TextStyle) -> Vec2 {
+fn measure(canvas: &mut Canvas, words: ColoredWords, style: TextStyle) -> Vec2 {
     let sizes = words.iter().map(|(word, _)| canvas.measure(word, style));
     sizes.reduce(|line, word| vec2(line.x + word_gap(style) + word.x, word.y)).unwrap_or_default()
 }

@@ -4,18 +4,19 @@ use bankshot_client::View;
 use bankshot_content::MAX_CLOCK_SECONDS;
 use bankshot_gfx::{Canvas, Color, TextStyle};
 use bankshot_rules::{Control, Phase, TICK_SECONDS};
-use bankshot_ui::{tr, translated};
+use bankshot_ui::{tr, tr_content};
 
-use super::{Layout, shade};
-use crate::cast;
+use super::{HudLayout, shade};
+use crate::players;
 
 /// The clock turns red and beats for this many last seconds.
 const HURRY_SECONDS: f32 = 10.0;
 
-pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &Layout) {
-    let (mut area, scale) = (layout.clock, layout.scale);
+pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &HudLayout) {
+    let mut area = layout.clock;
+    let scale = layout.scale;
     let caption = TextStyle::new(12.0 * scale).centered().color(Color::MUTED).tracking(0.04);
-    let mode = translated(&view.stage.mode().name).to_uppercase();
+    let mode = tr_content!(view.stage.mode(), name).to_uppercase();
     let caption = caption.shrunk(canvas.measure(&mode, caption).x, area.width());
     canvas.text_in(&mode, area.cut_bottom(18.0 * scale), caption);
 
@@ -54,7 +55,8 @@ pub(super) fn minutes_and_seconds(seconds: f32) -> String {
 
 /// Where the match stands, in the terms of its mode.
 fn goal(view: &View) -> Option<(String, Color)> {
-    let (stage, scores) = (&view.stage, &view.board.scores);
+    let stage = &view.stage;
+    let scores = &view.board.scores;
     if !matches!(view.room.phase, Phase::Countdown | Phase::Play) {
         return None;
     }
@@ -63,7 +65,8 @@ fn goal(view: &View) -> Option<(String, Color)> {
         return Some((tr!("hud-left", left = left, all = scores.len()), Color::TEXT));
     }
     if stage.rule.weapon_for(stage.mode(), 0).is_some() {
-        let (points, rungs) = (view.board.score(view.me)?.points, stage.mode().ladder.len());
+        let points = view.board.score(view.me)?.points;
+        let rungs = stage.mode().ladder.len();
         let rung = (points.max(0) as usize + 1).min(rungs);
         let color = if rung == rungs { Color::GOLD } else { Color::TEXT };
         return Some((tr!("hud-rung", rung = rung, rungs = rungs), color));
@@ -73,7 +76,7 @@ fn goal(view: &View) -> Option<(String, Color)> {
         Some(Control::Held(player)) => {
             let text =
                 if view.is_you(player) { tr!("hud-hill-yours") } else { tr!("hud-hill-held") };
-            Some((text, cast::ink_of(view, player)))
+            Some((text, players::text_color_of(view, player)))
         }
         Some(Control::Empty) | None => {
             let target = stage.settings.target;

@@ -5,8 +5,8 @@ use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
 use bankshot_rules::{Orb, Slot};
 use bankshot_ui::tr;
 
-use super::{Layout, gear, vitals};
-use crate::cast;
+use super::{HudLayout, gear, vitals};
+use crate::players;
 
 /// What is in a panel is this much smaller than a lone player's.
 const SHRINK: f32 = 0.82;
@@ -17,18 +17,19 @@ pub(super) fn draw(
     view: &View,
     slot: Slot,
     area: Rect,
-    layout: &Layout,
+    layout: &HudLayout,
     dry_fire: f32,
 ) {
-    let (scale, ink) = (layout.scale, cast::ink_of(view, view.me));
+    let scale = layout.scale;
+    let ink = players::text_color_of(view, view.me);
     let plate = Shape::rect(area).rounded(7.0 * scale).fill(Color::PANEL.mix(ink, 0.04));
     canvas.draw(plate.stroke(1.3 * scale, ink.alpha(0.7)));
     let mut inside = area.inset(8.0 * scale, 3.0 * scale);
     let style = TextStyle::new(21.0 * scale).bold().color(ink);
-    canvas.text_in(&cast::seat_tag(slot), inside.cut_left(36.0 * scale), style);
+    canvas.text_in(&players::seat_tag(slot), inside.cut_left(36.0 * scale), style);
 
     let top = inside.cut_top(inside.height() / 2.0);
-    let small = Layout { weapon: top, scale: SHRINK * scale, ..*layout };
+    let small = HudLayout { weapon: top, scale: SHRINK * scale, ..*layout };
     let orb = view.my_orb();
     canvas.clipped(area, |canvas| {
         if let Some(orb) = orb {

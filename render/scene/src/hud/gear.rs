@@ -4,15 +4,16 @@ use bankshot_client::View;
 use bankshot_content::Item;
 use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
 use bankshot_rules::Orb;
-use bankshot_ui::translated;
+use bankshot_ui::tr_content;
 use glam::{Vec2, vec2};
 
-use super::Layout;
-use crate::{cast, figures::draw_item_icon};
+use super::HudLayout;
+use crate::{figures::draw_item_icon, players};
 
 /// `dry_fire` falls from 1 to 0 after you fire with no round left.
-pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &Layout, dry_fire: f32) {
-    let (content, scale) = (view.content(), layout.scale);
+pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &HudLayout, dry_fire: f32) {
+    let content = view.content();
+    let scale = layout.scale;
     let weapon = &content.weapons[orb.weapon];
     let mut rest = layout.weapon;
 
@@ -23,7 +24,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &Layout,
         let is_in_hand = carried == orb.weapon;
         if is_in_hand && inventory.len() > 1 {
             let frame = Shape::rect(slot).rounded(6.0 * scale).fill(Color::PANEL);
-            canvas.draw(frame.stroke(1.5 * scale, cast::ink_of(view, orb.player)));
+            canvas.draw(frame.stroke(1.5 * scale, players::text_color_of(view, orb.player)));
         }
         let is_spent = orb.magazine_of(carried, content).is_empty(&content.weapons[carried]);
         let opacity = if is_in_hand {
@@ -39,14 +40,14 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &Layout,
     }
     rest.cut_left(4.0 * scale);
     let style = TextStyle::new(15.0 * scale).bold().ellipsis(rest.width() * 0.45);
-    let name = canvas.text(&translated(&weapon.name).to_uppercase(), rest.at(0.0, 0.5), style);
+    let name = canvas.text(&tr_content!(weapon, name).to_uppercase(), rest.at(0.0, 0.5), style);
     rest.cut_left(name.width() + 14.0 * scale);
 
     let rounds = f32::from(weapon.rounds);
     let mut magazine = rest.cut_left((36.0 * scale * rounds).min(136.0 * scale));
     let pitch = magazine.width() / rounds;
     let loaded = f32::from(orb.magazine.rounds) + orb.magazine.reload_progress(weapon);
-    let color = cast::color_of(view, orb.player);
+    let color = players::color_of(view, orb.player);
     for round in 0..weapon.rounds {
         let size = vec2(pitch - (4.0 * scale).min(pitch / 3.0), 9.0 * scale);
         let slot = Rect::centered(magazine.cut_left(pitch).center(), size);

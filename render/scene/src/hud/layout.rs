@@ -19,7 +19,7 @@ const CHIP_GAP: f32 = 5.0;
 const LEAST_CHIP_WIDTH: f32 = 82.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Layout {
+pub(crate) struct HudLayout {
     /// The logical pixels in one of the HUD's units.
     pub(crate) scale: f32,
     /// The room left for the arena.
@@ -32,10 +32,10 @@ pub(crate) struct Layout {
     pub(crate) vitals: Rect,
     pub(crate) status: Rect,
     /// Where the panels of a shared screen go.
-    pub(super) couch: Rect,
+    pub(super) panels: Rect,
 }
 
-impl Layout {
+impl HudLayout {
     /// Lines the HUD up with the sides of an arena of `arena_size`, unless it needs more room.
     pub(crate) fn new(
         window: Vec2,
@@ -57,11 +57,13 @@ impl Layout {
             (top.inset(spare, 8.0 * scale), bottom.inset(spare, 8.0 * scale));
 
         let side = (top.width() - 150.0 * scale).max(0.0) / 2.0;
-        let (scores, feed) = (top.cut_left(side), top.cut_right(side));
+        let scores = top.cut_left(side);
+        let feed = top.cut_right(side);
         let weapon = bottom.cut_left(bottom.width() * 0.37);
         let mut status = bottom.cut_right(weapon.width());
         let vitals = status.cut_left(0.6 * status.width());
-        let (clock, objective) = (top.inset(4.0 * scale, 0.0), bottom);
+        let clock = top.inset(4.0 * scale, 0.0);
+        let objective = bottom;
         Self {
             scale,
             viewport,
@@ -72,26 +74,28 @@ impl Layout {
             objective,
             vitals,
             status,
-            couch: weapon,
+            panels: weapon,
         }
     }
 
     /// The same for a shared screen, with a row of panels in place of the weapon and the vitals.
     pub(crate) fn shared(mut self) -> Self {
-        let mut couch = Rect { min: self.weapon.min, max: self.status.max };
-        couch.max.y += 3.0 * self.scale;
-        couch.min.y = couch.max.y - PANEL_SIZE.y * self.scale;
+        let mut panels = Rect { min: self.weapon.min, max: self.status.max };
+        panels.max.y += 3.0 * self.scale;
+        panels.min.y = panels.max.y - PANEL_SIZE.y * self.scale;
         let line = 26.0 * self.scale;
-        self.viewport.max.y = couch.min.y - line;
+        self.viewport.max.y = panels.min.y - line;
         for part in [&mut self.objective, &mut self.status] {
-            (part.min.y, part.max.y) = (self.viewport.max.y, couch.min.y);
+            part.min.y = self.viewport.max.y;
+            part.max.y = panels.min.y;
         }
-        Self { couch, ..self }
+        Self { panels, ..self }
     }
 
     /// The places of `count` panels, from the left edge to the right.
     pub(crate) fn panels(&self, count: usize) -> impl Iterator<Item = Rect> + use<> {
-        let (area, gap) = (self.couch, CHIP_GAP * self.scale);
+        let area = self.panels;
+        let gap = CHIP_GAP * self.scale;
         let width = ((area.width() + gap) / count as f32 - gap).min(PANEL_SIZE.x * self.scale);
         let pitch = (area.width() - width) / (count as f32 - 1.0).max(1.0);
         (0..count).map(move |index| {
@@ -103,29 +107,32 @@ impl Layout {
     /// screen. It gets no narrower than these many players need.
     pub(crate) fn closed_in(self, whole: Rect, now: Rect, players: usize) -> Self {
         let [whole, now] = [whole, now].map(|arena| arena.intersection(self.viewport));
-        let come = (whole.size() - now.size()) / 2.0;
-        let (width, middle) = (self.feed.max.x - self.scores.min.x, self.clock.center().x);
+        let advance = (whole.size() - now.size()) / 2.0;
+        let width = self.feed.max.x - self.scores.min.x;
+        let middle = self.clock.center().x;
         let needed = (CLOSED_WIDTH + 20.0 * players as f32) * self.scale;
-        let share = ((width - 2.0 * come.x).max(needed) / width.max(1.0)).min(1.0);
+        let share = ((width - 2.0 * advance.x).max(needed) / width.max(1.0)).min(1.0);
         let moved = |part: Rect, down: f32| {
             let [min, max] = [part.min, part.max]
                 .map(|corner| vec2(middle + (corner.x - middle) * share, corner.y + down).round());
-            if come == Vec2::ZERO { part } else { Rect { min, max } }
+            if advance == Vec2::ZERO { part } else { Rect { min, max } }
         };
-        let clock = self.clock.translated(Vec2::Y * come.y.round());
-        let [mut scores, mut feed] = [self.scores, self.feed].map(|part| moved(part, come.y));
-        (scores.max.x, feed.min.x) = (self.scores.max.x, self.feed.min.x);
+        let clock = self.clock.translated(Vec2::Y * advance.y.round());
+        let [mut scores, mut feed] = [self.scores, self.feed].map(|part| moved(part, advance.y));
+        scores.max.x = self.scores.max.x;
+        feed.min.x = self.feed.min.x;
         let [weapon, objective, vitals, status] =
             [self.weapon, self.objective, self.vitals, self.status]
-                .map(|part| moved(part, -come.y));
+                .map(|part| moved(part, -advance.y));
         // The panels of a shared screen need all the width that there is.
-        let couch = self.couch.translated(Vec2::Y * -come.y.round());
-        Self { scores, clock, feed, weapon, objective, vitals, status, couch, ..self }
+        let panels = self.panels.translated(Vec2::Y * -advance.y.round());
+        Self { scores, clock, feed, weapon, objective, vitals, status, panels, ..self }
     }
 
     /// The places of up to `count` score chips, in reading order. A small window has fewer.
     pub(crate) fn chips(&self, count: usize) -> impl ExactSizeIterator<Item = Rect> + use<> {
-        let (area, gap) = (self.scores, CHIP_GAP * self.scale);
+        let area = self.scores;
+        let gap = CHIP_GAP * self.scale;
         let most_columns = ((area.width() + gap) / (LEAST_CHIP_WIDTH * self.scale + gap)) as usize;
         let rows = count.div_ceil(most_columns.max(1)).clamp(1, 3);
         let columns = count.div_ceil(rows).min(most_columns).max(1);
@@ -157,8 +164,8 @@ mod tests {
             for ((arena, players), scale) in
                 rooms.into_iter().flat_map(|it| SCALES.map(|s| (it, s)))
             {
-                let layout = Layout::new(window, arena, players, scale);
-                let Layout { viewport, clock, feed, weapon, objective, vitals, status, .. } =
+                let layout = HudLayout::new(window, arena, players, scale);
+                let HudLayout { viewport, clock, feed, weapon, objective, vitals, status, .. } =
                     layout;
                 let mut parts = vec![viewport, clock, feed, weapon, objective, vitals, status];
                 parts.extend(layout.chips(players));
@@ -175,7 +182,7 @@ mod tests {
     fn the_panels_of_a_shared_screen_keep_clear_of_each_other_and_the_arena() {
         for window in ROOMY.into_iter().chain(CRAMPED) {
             for count in 2..=4 {
-                let layout = Layout::new(window, vec2(30.0, 17.0), 8, 1.0).shared();
+                let layout = HudLayout::new(window, vec2(30.0, 17.0), 8, 1.0).shared();
                 let mut parts = vec![layout.viewport, layout.objective, layout.status];
                 parts.extend(layout.panels(count));
                 for (index, part) in parts.iter().enumerate() {
@@ -190,7 +197,7 @@ mod tests {
     fn every_player_has_a_chip_in_a_desktop_window() {
         for window in ROOMY {
             for players in 1..=16 {
-                let layout = Layout::new(window, vec2(30.0, 17.0), players, 1.0);
+                let layout = HudLayout::new(window, vec2(30.0, 17.0), players, 1.0);
                 assert_eq!(layout.chips(players).len(), players, "{window}");
             }
         }

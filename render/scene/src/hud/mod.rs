@@ -4,8 +4,8 @@ mod captions;
 mod clock;
 mod couch;
 mod crosshair;
-mod feed;
 mod gear;
+mod kill_feed;
 mod layout;
 mod run;
 mod scores;
@@ -13,29 +13,28 @@ mod shade;
 mod vitals;
 
 use bankshot_client::{Event, View};
+use bankshot_gfx::{Canvas, Color, TextStyle};
 use bankshot_rules::{Kill, PerSlot, PlayerId, Slot};
 use glam::Vec2;
 
 pub use self::shade::describe_stats;
-use self::{feed::Feed, run::RunHud, scores::Scores};
-pub(crate) use self::{layout::Layout, vitals::LOW_HEALTH};
-use bankshot_gfx::{Canvas, Color, TextStyle};
-
-use crate::{cast, effects::Timer};
+use self::{kill_feed::KillFeed, run::RunHud, scores::ScoreChips};
+pub(crate) use self::{layout::HudLayout, vitals::LOW_HEALTH};
+use crate::{effects::EffectTimer, players};
 
 #[derive(Default)]
 pub(crate) struct Hud {
     pub(crate) status: String,
     pub(crate) run: RunHud,
-    scores: Scores,
-    feed: Feed,
-    hit_markers: PerSlot<Timer>,
-    dry_fires: PerSlot<Timer>,
+    scores: ScoreChips,
+    feed: KillFeed,
+    hit_markers: PerSlot<EffectTimer>,
+    dry_fires: PerSlot<EffectTimer>,
     my_death: Option<Kill>,
 }
 
 impl Hud {
-    pub(crate) fn forget_round(&mut self) {
+    pub(crate) fn reset_round(&mut self) {
         *self = Self { status: std::mem::take(&mut self.status), ..Self::default() };
     }
 
@@ -48,14 +47,14 @@ impl Hud {
         }
     }
 
-    pub(crate) fn hear(&mut self, event: &Event, view: &View) {
+    pub(crate) fn on_event(&mut self, event: &Event, view: &View) {
         let seconds = view.content().effects.seconds;
-        let start = |timers: &mut PerSlot<Timer>, player: PlayerId, seconds| {
+        let start = |timers: &mut PerSlot<EffectTimer>, player: PlayerId, seconds| {
             if let Some(slot) = view.couch().slot_of(&player) {
-                timers[slot] = Timer::new(seconds);
+                timers[slot] = EffectTimer::new(seconds);
             }
         };
-        self.run.hear(event, view);
+        self.run.on_event(event, view);
         match *event {
             Event::Killed { kill, .. } => {
                 self.feed.add(kill, seconds.feed_line);
@@ -76,7 +75,7 @@ impl Hud {
         }
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &Layout) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &HudLayout) {
         let is_alone = view.stage.rule.is_run() && view.orbs.len() == 1;
         if !is_alone {
             self.scores.draw(canvas, view, layout);
@@ -89,16 +88,10 @@ impl Hud {
         }
         if view.is_shared() {
             let couch = view.couch();
-            for ((slot, &player), area) in couch.filled().zip(layout.panels(couch.filled().count()))
-            {
-                couch::draw(
-                    canvas,
-                    &view.seen_by(player),
-                    slot,
-                    area,
-                    layout,
-                    self.dry_fires[slot].left(),
-                );
+            let panels = layout.panels(couch.filled().count());
+            for ((slot, &player), area) in couch.filled().zip(panels) {
+                let dry_fire = self.dry_fires[slot].left();
+                couch::draw(canvas, &view.seen_by(player), slot, area, layout, dry_fire);
             }
         } else if let Some(orb) = view.my_orb() {
             canvas.faded(if orb.is_alive() { 1.0 } else { 0.4 }, |canvas| {
@@ -114,7 +107,7 @@ impl Hud {
 
     pub(crate) fn draw_crosshair(&self, canvas: &mut Canvas, view: &View, at: Vec2, scale: f32) {
         let slot = view.couch().slot_of(&view.me).unwrap_or_default();
-        let color = cast::color_of(view, view.me)
+        let color = players::color_of(view, view.me)
             .pale(0.65)
             .mix(Color::DANGER, self.dry_fires[slot].left());
         crosshair::draw(canvas, at, color, self.hit_markers[slot].left(), scale);

@@ -3,19 +3,19 @@
 use bankshot_client::{Event, View};
 use bankshot_gfx::{Canvas, Color, Rect, TextStyle};
 use bankshot_rules::{Phase, Struck, TICK_SECONDS};
-use bankshot_ui::{tr, translated};
+use bankshot_ui::{tr, tr_content};
 use glam::Vec2;
 
-use super::{Layout, clock::minutes_and_seconds};
-use crate::effects::Timer;
+use super::{HudLayout, clock::minutes_and_seconds};
+use crate::effects::EffectTimer;
 
 #[derive(Default)]
 pub(crate) struct RunHud {
     /// The score to beat.
     pub(crate) best: Option<u32>,
-    combo: (u16, Timer),
-    wave: Timer,
-    score_punch: Timer,
+    combo: (u16, EffectTimer),
+    wave: EffectTimer,
+    score_punch: EffectTimer,
 }
 
 impl RunHud {
@@ -25,15 +25,15 @@ impl RunHud {
         }
     }
 
-    pub(super) fn hear(&mut self, event: &Event, view: &View) {
+    pub(super) fn on_event(&mut self, event: &Event, view: &View) {
         let looks = &view.content().effects;
         match *event {
-            Event::Wave { .. } => self.wave = Timer::new(looks.swarm.wave_seconds),
+            Event::Wave { .. } => self.wave = EffectTimer::new(looks.swarm.wave_seconds),
             Event::Drone { strike, .. } => {
                 let Struck::Destroyed { combo, .. } = strike.struck else { return };
-                self.score_punch = Timer::new(looks.seconds.score_punch);
+                self.score_punch = EffectTimer::new(looks.seconds.score_punch);
                 if combo > 1 && view.is_local(strike.player) {
-                    self.combo = (combo, Timer::new(looks.swarm.combo_seconds));
+                    self.combo = (combo, EffectTimer::new(looks.swarm.combo_seconds));
                 }
             }
             _ => {}
@@ -41,19 +41,26 @@ impl RunHud {
     }
 
     /// `is_alone` gives it the place of the score chips too.
-    pub(super) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &Layout, is_alone: bool) {
-        let (run, scale) = (view.board.run, layout.scale);
-        let (big, wave) =
-            (TextStyle::new(32.0 * scale).bold(), tr!("run-wave", number = run.wave.max(1)));
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        view: &View,
+        layout: &HudLayout,
+        is_alone: bool,
+    ) {
+        let run = view.board.run;
+        let scale = layout.scale;
+        let big = TextStyle::new(32.0 * scale).bold();
+        let wave = tr!("run-wave", number = run.wave.max(1));
         let seconds = (view.room.ticks_played(view.time) * TICK_SECONDS).floor();
-        let mode = translated(&view.stage.mode().name).to_uppercase();
+        let mode = tr_content!(view.stage.mode(), name).to_uppercase();
         let clock = TextStyle { size: 42.0 * scale, ..big }.centered();
         let under_clock = (if is_alone { &*mode } else { &*wave }, Color::MUTED);
-        figure(canvas, layout.clock, (&minutes_and_seconds(seconds), clock), under_clock, scale);
+        draw_stat(canvas, layout.clock, (&minutes_and_seconds(seconds), clock), under_clock, scale);
         if is_alone {
             let style = big.zoom(1.0 + 0.25 * canvas.motion() * self.wave.punch(0.1));
             let drones = tr!("run-drones", count = view.drones.len());
-            figure(canvas, layout.scores, (&wave, style), (&drones, Color::MUTED), scale);
+            draw_stat(canvas, layout.scores, (&wave, style), (&drones, Color::MUTED), scale);
         }
 
         let (best, color) = match self.best.filter(|&best| best > 0) {
@@ -64,15 +71,15 @@ impl RunHud {
         let punch = 1.0 + 0.3 * canvas.motion() * self.score_punch.punch(1.0);
         let ink = if color == Color::GOLD { color } else { Color::TEXT };
         let score = (&*run.score.to_string(), big.right().color(ink).zoom(punch));
-        figure(canvas, layout.feed, score, (&best, color), scale);
+        draw_stat(canvas, layout.feed, score, (&best, color), scale);
 
         if view.room.phase == Phase::Play {
             self.draw_combo(canvas, view, layout);
-            self.draw_debut(canvas, view, layout);
+            self.draw_new_drone(canvas, view, layout);
         }
     }
 
-    fn draw_combo(&self, canvas: &mut Canvas, view: &View, layout: &Layout) {
+    fn draw_combo(&self, canvas: &mut Canvas, view: &View, layout: &HudLayout) {
         let (count, timer) = self.combo;
         let rise = view.content().effects.swarm.rise(count);
         let style = TextStyle::new(20.0 * layout.scale).bold().centered().tracking(0.04);
@@ -90,25 +97,25 @@ impl RunHud {
     }
 
     /// Names the kind of drone that is new in this wave, and says how to deal with it.
-    fn draw_debut(&self, canvas: &mut Canvas, view: &View, layout: &Layout) {
+    fn draw_new_drone(&self, canvas: &mut Canvas, view: &View, layout: &HudLayout) {
         let wave = u32::from(view.board.run.wave);
         let mut kinds = view.content().drones.iter().map(|(_, kind)| kind);
-        let debut = kinds.find(|kind| kind.pack.is_some_and(|pack| pack.from_wave == wave));
-        let Some(kind) = debut.filter(|_| self.wave.is_running()) else { return };
+        let new_kind = kinds.find(|kind| kind.pack.is_some_and(|pack| pack.from_wave == wave));
+        let Some(kind) = new_kind.filter(|_| self.wave.is_running()) else { return };
         let scale = layout.scale;
         let at = layout.clock.at(0.5, 1.0) + Vec2::Y * 38.0 * scale;
         let name = TextStyle::new(18.0 * scale).bold().centered().tracking(0.08);
         let hint = TextStyle::new(15.0 * scale).centered().ellipsis(0.9 * layout.viewport.width());
         canvas.faded(0.9 * self.wave.fade_out(0.2), |canvas| {
-            let title = translated(&kind.name).to_uppercase();
+            let title = tr_content!(kind, name).to_uppercase();
             canvas.shadowed_text(&title, at, name.color(kind.color.into()));
-            canvas.shadowed_text(&translated(&kind.hint), at + Vec2::Y * 22.0 * scale, hint);
+            canvas.shadowed_text(&tr_content!(kind, hint), at + Vec2::Y * 22.0 * scale, hint);
         });
     }
 }
 
 /// A large figure over a caption, both aligned as the figure's style says.
-fn figure(
+fn draw_stat(
     canvas: &mut Canvas,
     mut area: Rect,
     (text, style): (&str, TextStyle),

@@ -4,18 +4,17 @@ use bankshot_client::View;
 use bankshot_content::MAX_SEATS;
 use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
 use bankshot_rules::{PlayerId, Score, Side, Team};
-use bankshot_ui::translated;
 
-use super::Layout;
-use crate::{cast, effects::Timer, figures::Pen, team_color};
+use super::HudLayout;
+use crate::{effects::EffectTimer, local_space::LocalSpace, players, team_color, team_name};
 
 /// Remembers each side's points, so that a change can be shown.
 #[derive(Default)]
-pub(super) struct Scores {
-    seen: Vec<(Side, i32, Timer)>,
+pub(super) struct ScoreChips {
+    seen: Vec<(Side, i32, EffectTimer)>,
 }
 
-struct Chip {
+struct ScoreChip {
     side: Side,
     name: String,
     color: Color,
@@ -23,7 +22,7 @@ struct Chip {
     is_out: bool,
 }
 
-impl Scores {
+impl ScoreChips {
     pub(super) fn update(&mut self, view: &View, seconds: f32) {
         let players =
             view.board.scores.iter().take(MAX_SEATS).map(|score| Side::Player(score.player));
@@ -32,8 +31,8 @@ impl Scores {
             let points = view.board.points_of(side);
             let mut punch = match self.seen.iter().find(|(seen, ..)| *seen == side) {
                 Some(&(_, before, punch)) if before == points => punch,
-                Some(_) => Timer::new(view.content().effects.seconds.score_punch),
-                None => Timer::default(),
+                Some(_) => EffectTimer::new(view.content().effects.seconds.score_punch),
+                None => EffectTimer::default(),
             };
             punch.advance(seconds);
             (side, points, punch)
@@ -41,7 +40,7 @@ impl Scores {
         self.seen = seen.collect();
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &Layout) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &HudLayout) {
         let mut chips = if view.stage.mode().teams { team_chips(view) } else { player_chips(view) };
         let places = layout.chips(chips.len());
         // Where not all fit, your own chip takes the last place.
@@ -60,39 +59,40 @@ impl Scores {
     }
 }
 
-fn player_chip(view: &View, player: PlayerId) -> Chip {
+fn player_chip(view: &View, player: PlayerId) -> ScoreChip {
     let score = view.board.score(player);
-    Chip {
+    ScoreChip {
         side: Side::Player(player),
-        name: cast::name_of(view, player),
-        color: cast::ink_of(view, player),
+        name: players::name_of(view, player),
+        color: players::text_color_of(view, player),
         is_mine: view.is_local(player),
         is_out: score.is_some_and(|score| score.outlasted.is_some()) || view.room.is_away(player),
     }
 }
 
-fn player_chips(view: &View) -> Vec<Chip> {
+fn player_chips(view: &View) -> Vec<ScoreChip> {
     let ranking = view.board.ranking();
     ranking.iter().take(MAX_SEATS).map(|Score { player, .. }| player_chip(view, *player)).collect()
 }
 
 /// Both teams' totals, then your own share.
-fn team_chips(view: &View) -> Vec<Chip> {
-    let (content, mine) = (view.content(), view.board.score(view.me));
-    let teams = Team::BOTH.map(|team| Chip {
+fn team_chips(view: &View) -> Vec<ScoreChip> {
+    let content = view.content();
+    let mine = view.board.score(view.me);
+    let teams = Team::BOTH.map(|team| ScoreChip {
         side: Side::Team(team),
-        name: translated(&content.tuning.teams[team.index()].name),
+        name: team_name(content, team),
         color: team_color(content, team),
         is_mine: view.local_orbs().any(|orb| orb.team == Some(team)),
         is_out: false,
     });
     let own = mine
         .filter(|_| !view.is_shared())
-        .map(|_| Chip { is_mine: false, ..player_chip(view, view.me) });
+        .map(|_| ScoreChip { is_mine: false, ..player_chip(view, view.me) });
     teams.into_iter().chain(own).collect()
 }
 
-impl Chip {
+impl ScoreChip {
     fn draw(&self, canvas: &mut Canvas, place: Rect, points: i32, punch: f32, scale: f32) {
         let height = place.height();
         let tint = if self.is_mine { 0.12 } else { 0.03 } + 0.4 * punch;
@@ -102,7 +102,8 @@ impl Chip {
 
         let mut inside = place.inset(0.1 * height + 3.0 * scale, 0.0);
         if let Side::Team(team) = self.side {
-            let badge = Pen::upright(inside.cut_left(0.45 * height).at(0.35, 0.5), 0.16 * height);
+            let badge =
+                LocalSpace::upright(inside.cut_left(0.45 * height).at(0.35, 0.5), 0.16 * height);
             let badge = match team {
                 Team::First => badge.circle(glam::Vec2::ZERO, 0.85),
                 Team::Second => Shape::polygon(badge.center, 1.1 * badge.unit, 4),
@@ -110,8 +111,8 @@ impl Chip {
             canvas.draw(badge.stroke(2.0 * scale, self.color));
         }
 
-        let (points, style) =
-            (points.to_string(), TextStyle::new(0.36 * height + 8.0 * scale).bold());
+        let points = points.to_string();
+        let style = TextStyle::new(0.36 * height + 8.0 * scale).bold();
         let number = inside.cut_right(canvas.measure(&points, style).x);
         canvas.text(&points, number.center(), style.centered().zoom(1.0 + 0.6 * punch));
         inside.cut_right(3.0 * scale);

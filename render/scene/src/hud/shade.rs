@@ -1,14 +1,14 @@
 //! Your shade in Portals, and the stats that it gives you.
 
 use bankshot_client::View;
-use bankshot_content::{Kit, Stats};
+use bankshot_content::{Entry, Kit, Stats};
 use bankshot_gfx::{Canvas, Color, Shape, TextStyle};
-use bankshot_ui::{tr, translated};
+use bankshot_ui::{tr, tr_content};
 
-use super::Layout;
+use super::HudLayout;
 
 /// The shade of whoever this screen follows, in a mode that has shades.
-pub(super) fn of(view: &View) -> Option<&Kit> {
+pub(super) fn of(view: &View) -> Option<&Entry<Kit>> {
     let shade = view.stage.mode().shades.get(view.raid()?.band)?;
     Some(&view.content().kits[*shade])
 }
@@ -20,8 +20,9 @@ pub fn describe_stats(stats: Stats) -> String {
     tr!("arms-stats", damage = damage, knockback = knockback, speed = speed)
 }
 
-pub(super) fn draw(canvas: &mut Canvas, shade: &Kit, layout: &Layout) {
-    let (scale, color) = (layout.scale, Color::from(shade.color));
+pub(super) fn draw(canvas: &mut Canvas, shade: &Entry<Kit>, layout: &HudLayout) {
+    let scale = layout.scale;
+    let color = Color::from(shade.color);
     let ink = if color.luma() > 0.6 { Color::BLACK } else { Color::WHITE };
     let rim = color.mix(Color::MUTED, 0.5);
     let mut area = layout.objective.inset(4.0 * scale, 0.0);
@@ -30,10 +31,10 @@ pub(super) fn draw(canvas: &mut Canvas, shade: &Kit, layout: &Layout) {
 
     area = area.inset(8.0 * scale, 0.0);
     let style = TextStyle::new(15.0 * scale).bold().color(ink).ellipsis(0.3 * area.width());
-    let name = canvas.text(&translated(&shade.name).to_uppercase(), area.at(0.0, 0.5), style);
+    let name = canvas.text(&tr_content!(shade, name).to_uppercase(), area.at(0.0, 0.5), style);
     area.cut_left(name.width() + 8.0 * scale);
-    let (stats, style) =
-        (describe_stats(shade.stats), TextStyle::new(13.0 * scale).right().color(ink));
+    let stats = describe_stats(shade.stats);
+    let style = TextStyle::new(13.0 * scale).right().color(ink);
     let squeeze = (area.width() / canvas.measure(&stats, style).x).min(1.0);
     canvas.text(&stats, area.at(1.0, 0.5), style.zoom(squeeze));
 }

@@ -7,8 +7,9 @@ use bankshot_rules::Orb;
 use glam::{Vec2, vec2};
 
 use crate::{
-    cast,
-    figures::{Pen, draw_boost, draw_power_ups},
+    figures::{draw_boost, draw_power_ups},
+    local_space::LocalSpace,
+    players,
 };
 
 /// Below this share of it, health shows red.
@@ -17,11 +18,14 @@ pub(crate) const LOW_HEALTH: f32 = 0.4;
 pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, mut area: Rect, scale: f32) {
     let content = view.content();
     let health = (f32::from(orb.health) / f32::from(content.tuning.orb.health)).min(1.0);
-    let color =
-        if health < LOW_HEALTH { Color::DANGER.pale(0.2) } else { cast::ink_of(view, orb.player) };
+    let color = if health < LOW_HEALTH {
+        Color::DANGER.pale(0.2)
+    } else {
+        players::text_color_of(view, orb.player)
+    };
 
     // A shield takes the next hit, so it takes the place of the cross.
-    let icon = Pen::upright(area.cut_left(24.0 * scale).center(), 9.0 * scale);
+    let icon = LocalSpace::upright(area.cut_left(24.0 * scale).center(), 9.0 * scale);
     match orb.shield {
         0 => draw_boost(canvas, Boost::Health { amount: 0 }, icon, color),
         hits => draw_boost(canvas, Boost::Shield { hits }, icon, Color::SHIELD),

@@ -17,17 +17,3 @@ arms-melee = Three swings · { $damage } damage
 arms-melee-parries = Three swings · { $damage } damage · parries
 arms-throwable = Over walls · up to { $damage } damage within { $meters } m
 arms-slowing = Over walls · slows time within { $meters } m
-
-data-bow = Bow
-data-sword = Sword
-data-bomb = Bomb
-data-stasis-bomb = Stasis Bomb
-data-gunner = Gunner
-data-archer = Archer
-data-duelist = Duelist
-data-black = Black
-data-white = White
-data-red = Red
-data-portals = Portals
-data-portals-summary = Five against five. Hold their portal, as your strength turns into speed.
-data-triptych = Triptych

@@ -26,17 +26,3 @@ run-banner = Best scores
 run-menu-detail = Survive the drones as the walls close in
 run-menu-best = Beat your best: { $score }
 run-shrinking = Closing walls
-
-data-collapse = Collapse
-data-collapse-summary = Outlast the drones as the walls close in. Line them up for combos.
-data-cell = Cell
-data-mite = Mite
-data-mite-hint = They come in a line. Shoot along it.
-data-lancer = Lancer
-data-lancer-hint = Hit it while it takes aim, or step aside.
-data-warden = Warden
-data-warden-hint = Its shield faces you. Bank a shot into its back.
-data-hive = Hive
-data-hive-hint = It bursts into mites. Let the rebound take them.
-data-wisp = Wisp
-data-wisp-hint = It circles in. Aim ahead of it.

@@ -17,17 +17,3 @@ arms-melee = Tres golpes · { $damage } de daño
 arms-melee-parries = Tres golpes · { $damage } de daño · desvía
 arms-throwable = Sobre los muros · hasta { $damage } de daño en { $meters } m
 arms-slowing = Sobre los muros · frena el tiempo en { $meters } m
-
-data-bow = Arco
-data-sword = Espada
-data-bomb = Bomba
-data-stasis-bomb = Bomba de estasis
-data-gunner = Pistolero
-data-archer = Arquero
-data-duelist = Duelista
-data-black = Negro
-data-white = Blanco
-data-red = Rojo
-data-portals = Portales
-data-portals-summary = Cinco contra cinco. Toma su portal, mientras tu fuerza se vuelve rapidez.
-data-triptych = Tríptico

@@ -26,17 +26,3 @@ run-banner = Récords
 run-menu-detail = Resiste a los drones y a los muros
 run-menu-best = Supera tu récord: { $score }
 run-shrinking = Muros móviles
-
-data-collapse = Colapso
-data-collapse-summary = Resiste a los drones mientras los muros se cierran. Alinéalos para hacer combos.
-data-cell = Celda
-data-mite = Ácaro
-data-mite-hint = Vienen en fila. Dispara a lo largo de ella.
-data-lancer = Lancero
-data-lancer-hint = Dale mientras apunta, o hazte a un lado.
-data-warden = Guardián
-data-warden-hint = Su escudo te mira. Dale por la espalda, de rebote.
-data-hive = Colmena
-data-hive-hint = Estalla en ácaros. Deja que el rebote se los lleve.
-data-wisp = Chispa
-data-wisp-hint = Se acerca en círculos. Apunta por delante.

@@ -13,6 +13,7 @@
 //! assert_eq!(translated("A map from a pack"), "A map from a pack");
 //! ```
 
+mod content;
 mod phrasebook;
 mod template;
 #[cfg(test)]
@@ -25,6 +26,7 @@ use bankshot_content::{Problem, decode_text};
 pub use fluent_bundle::FluentArgs;
 use include_dir::{Dir, include_dir};
 
+pub use self::content::{content_text, stored_content_name};
 use self::phrasebook::Phrasebook;
 
 static LOCALES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/locales");
@@ -60,9 +62,8 @@ pub fn message(key: &str, arguments: Option<&FluentArgs<'_>>) -> String {
     SPOKEN.with_borrow(|phrasebook| phrasebook.message(key, arguments))
 }
 
-/// Translates English that has no key: a name from a content file, or an error from another crate
-/// or from a host. It is matched against the messages whose keys start with `data-` or `said-`, and
-/// comes back as it is if none fits.
+/// Translates an error from another crate or from a host. It is matched against the messages whose
+/// keys start with `said-`, and comes back as it is if none fits.
 pub fn translated(english: &str) -> String {
     SPOKEN.with_borrow(|phrasebook| phrasebook.translated(english))
 }

@@ -3,7 +3,7 @@
 use fluent_syntax::ast::{Expression, InlineExpression, Message, PatternElement};
 
 /// The keys of the messages that are found by their English.
-pub(super) const PREFIXES: [&str; 2] = ["data-", "said-"];
+pub(super) const PREFIXES: [&str; 1] = ["said-"];
 
 pub(super) struct Template {
     pub(super) key: String,

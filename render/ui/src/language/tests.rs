@@ -4,13 +4,14 @@ use std::{
     path::Path,
 };
 
-use bankshot_content::Sources;
+use bankshot_content::{Content, Kind, Sources};
 use bankshot_gfx::is_in_bundled_font;
 use fluent_bundle::{FluentError, FluentResource, resolver::ResolverError};
 
 use super::{
+    content::SHIPPED_TEXT,
     phrasebook::{messages, resources},
-    template::{PREFIXES, Template},
+    template::Template,
     *,
 };
 
@@ -87,7 +88,7 @@ fn every_key_that_is_used_exists_and_none_is_unused() {
     let used = calls.filter_map(|call| Some(call.split_once('"')?.0.to_owned()));
     // `include_str!(` ends in the same letters.
     let used: BTreeSet<_> = used.filter(|key| !key.contains('.')).collect();
-    let is_keyed = |key: &String| !PREFIXES.iter().any(|prefix| key.starts_with(prefix));
+    let is_keyed = |key: &String| !key.starts_with("data-") && !key.starts_with("said-");
     let given: BTreeSet<_> = keys(Language::ENGLISH).into_iter().filter(is_keyed).collect();
     let (missing, unused) = (&used - &given, &given - &used);
     assert!(missing.is_empty() && unused.is_empty(), "missing: {missing:?}, unused: {unused:?}");
@@ -95,17 +96,33 @@ fn every_key_that_is_used_exists_and_none_is_unused() {
 
 #[test]
 fn every_shipped_name_has_a_message_and_no_other_has() {
-    let sources = Sources::shipped();
-    let lines = sources.files().flat_map(|file| file.text.lines());
-    let shown = lines.filter_map(|line| {
-        let keys = ["name = \"", "summary = \"", "hint = \""];
-        let value = keys.iter().find_map(|key| line.strip_prefix(key))?;
-        Some(value.split_once('"')?.0.to_owned())
-    });
-    let shown: BTreeSet<_> = shown.collect();
-    let given = templates("data-").iter().map(|it| it.fixed_parts().collect()).collect();
+    let mut shown = BTreeSet::new();
+    for file in Sources::shipped().files() {
+        let mut teams = ["first-team", "second-team"].into_iter();
+        for (field, rest) in file.text.lines().filter_map(|line| line.split_once(" = \"")) {
+            let field = match field {
+                "name" if file.kind == Kind::Tuning => teams.next().unwrap(),
+                "name" | "summary" | "hint" => field,
+                _ => continue,
+            };
+            let (text, _) = rest.split_once('"').unwrap();
+            shown.insert(format!("data-{}-{}-{field} = {text}", file.kind.folder(), file.id));
+        }
+    }
+    let given = SHIPPED_TEXT.iter().map(|(key, text)| format!("{key} = {text}")).collect();
     let (missing, unused) = (&shown - &given, &given - &shown);
     assert!(missing.is_empty() && unused.is_empty(), "missing: {missing:?}, unused: {unused:?}");
+}
+
+#[test]
+fn a_name_is_translated_by_its_id_unless_a_pack_has_changed_it() {
+    Language::matching("es").unwrap().speak();
+    let skills = Content::shipped().skills;
+    assert_eq!(crate::tr_content!(skills[skills.find("easy").unwrap()], name), "Fácil");
+    assert_eq!(content_text(Kind::Skill, "easy", "name", "Hard"), "Hard");
+    assert_eq!(content_text(Kind::Skill, "from-a-pack", "name", "Easy"), "Easy");
+    assert_eq!(stored_content_name(Kind::Skill, "Easy"), "Fácil");
+    assert_eq!(stored_content_name(Kind::Map, "Easy"), "Easy");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The map's theme: one taken from another map, or mixed a color at a time.
 
 use bankshot_content::{Color, FloorPattern, MapColors};
-use bankshot_ui::{Response, Rows, Ui, tr, translated};
+use bankshot_ui::{Response, Rows, Ui, tr, tr_content};
 use bankshot_widgets::{Hsv, columns, stepped};
 
 use super::labels;
@@ -28,7 +28,7 @@ impl ColorPanel {
     ) -> Result<(), EditError> {
         let (content, mut colors) = (editor.document().content().clone(), editor.layout().colors);
         let like = content.maps.ids().find(|&id| content.maps[id].colors == colors);
-        let name = like.map_or(tr!("editor-own-theme"), |id| translated(&content.maps[id].name));
+        let name = like.map_or(tr!("editor-own-theme"), |id| tr_content!(content.maps[id], name));
         if let Some(step) = ui.stepper(rows.row(), &tr!("editor-theme"), &name, true) {
             let start = like.unwrap_or_default();
             let mut others = (i32::from(like.is_some())..content.maps.count() as i32)

@@ -6,7 +6,7 @@ use bankshot_content::{Content, Kind, Map, SourceFile, Sources};
 use bankshot_gfx::Rect;
 use bankshot_scene::UiFigures;
 use bankshot_setup::AppSetup;
-use bankshot_ui::{Button, Rows, Ui, tr, translated};
+use bankshot_ui::{Button, Rows, Ui, stored_content_name, tr};
 use bankshot_widgets::{columns, sheet};
 
 use super::{drafts::MapDraft, map_file};
@@ -118,7 +118,11 @@ impl MapTile {
         if ui.is_in_sight(place) {
             ui.widget_plate(place, response);
             let (mut inside, style) = (place.inset(8.0, 6.0), ui.theme.strong.centered());
-            ui.fitted(&translated(&self.map.name), inside.cut_bottom(26.0), style);
+            ui.fitted(
+                &stored_content_name(Kind::Map, &self.map.name),
+                inside.cut_bottom(26.0),
+                style,
+            );
             ui.map(&self.map, inside);
         }
         response.is_activated

@@ -2,7 +2,7 @@
 
 use bankshot_content::{Content, FloorPattern, Item, Offer, Problems};
 use bankshot_rules::Unreachable;
-use bankshot_ui::{Prompt, Ui, tr, translated};
+use bankshot_ui::{Prompt, Ui, tr, tr_content};
 use bankshot_widgets::sentence;
 
 use super::map_widget::{EditorTool, MapWidget};
@@ -103,8 +103,8 @@ pub(super) fn offers(offers: &[Offer], content: &Content) -> String {
         [Offer::AnyPowerUp] => tr!("editor-any-power-up"),
         [Offer::AnyWeapon] => tr!("editor-any-weapon"),
         [Offer::AnyPowerUp, Offer::AnyWeapon] => tr!("editor-anything"),
-        [Offer::Only(Item::PowerUp(id))] => translated(&content.power_ups[id].name),
-        [Offer::Only(Item::Weapon(id))] => translated(&content.weapons[id].name),
+        [Offer::Only(Item::PowerUp(id))] => tr_content!(content.power_ups[id], name),
+        [Offer::Only(Item::Weapon(id))] => tr_content!(content.weapons[id], name),
         _ => tr!("editor-one-of", count = offers.len()),
     }
 }

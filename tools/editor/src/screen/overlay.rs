@@ -1,7 +1,7 @@
 //! The map, and all that the editor draws over it.
 
 use bankshot_gfx::{Color, Rect, Shape};
-use bankshot_scene::draw_blueprint;
+use bankshot_scene::draw_map_plan;
 use bankshot_ui::Ui;
 use glam::{Vec2, vec2};
 
@@ -25,7 +25,7 @@ pub(super) fn draw(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) 
     let arena = Rect::centered(view.point(Vec2::ZERO), layout.size * view.scale());
     ui.clipped(view.area, |ui| {
         let pixels = ui.to_pixels(arena);
-        draw_blueprint(ui.canvas(), content, &map, pixels);
+        draw_map_plan(ui.canvas(), content, &map, pixels);
         for seam in editor.symmetry.seams() {
             let end = seam * (layout.size / 2.0 / seam.abs()).min_element();
             ui.line(&[arena.center(), view.point(end)], 1.0, theme.text.alpha(0.3), 0.0);

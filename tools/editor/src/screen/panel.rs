@@ -3,7 +3,7 @@
 use bankshot_content::{Content, Item, Map, Offer};
 use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
-use bankshot_ui::{Button, FieldEvent, Hands, Rows, TextField, Ui, tr, translated};
+use bankshot_ui::{Button, FieldEvent, Hands, Rows, TextField, Ui, tr, tr_content};
 use bankshot_widgets::{halves, row, stepped};
 use glam::Vec2;
 
@@ -97,7 +97,7 @@ fn build(ui: &mut Ui<'_>, rows: &mut Rows, session: &mut EditSession) -> Result<
         editor.symmetry = stepped(&Symmetry::ALL, editor.symmetry, step);
     }
     let weapon =
-        shot_preview.weapon.map_or(tr!("editor-off"), |id| translated(&content.weapons[id].name));
+        shot_preview.weapon.map_or(tr!("editor-off"), |id| tr_content!(content.weapons[id], name));
     if let Some(step) = ui.stepper(rows.row(), &tr!("editor-tracer"), &weapon, true) {
         let weapons: Vec<_> = ShotPreview::weapons(&content).map(Some).chain([None]).collect();
         shot_preview.weapon = stepped(&weapons, shot_preview.weapon, step);
@@ -212,7 +212,7 @@ fn arena(ui: &mut Ui<'_>, rows: &mut Rows, session: &mut EditSession) -> Result<
             outcome = editor.change_map(&name, |layout| layout.size[axis] = side);
         }
     }
-    let name = translated(&content.modes[*mode].name);
+    let name = tr_content!(content.modes[*mode], name);
     let caption = tr!("editor-try-in");
     ui.label(&caption.to_uppercase(), rows.take(30.0).cut_bottom(22.0), ui.theme.caption);
     let place = Rect::centered(rows.row().center(), Vec2::new(UNNAMED_WIDTH, ui.theme.row));

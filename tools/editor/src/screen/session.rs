@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use bankshot_content::{Content, Id, Mode};
+use bankshot_content::{Content, Id, Kind, Mode};
 use bankshot_setup::AppSetup;
 use bankshot_storage::UserFolders;
-use bankshot_ui::{tr, translated};
+use bankshot_ui::{stored_content_name, tr};
 use bankshot_widgets::sentence;
 
 use super::{
@@ -57,7 +57,8 @@ impl EditSession {
             }
             // Two maps of one name could not be told apart in the lobby.
             MapSource::Copy(text) => {
-                let name = |old: &str| tr!("wardrobe-copy-of", name = &*translated(old));
+                let name =
+                    |old: &str| tr!("wardrobe-copy-of", name = stored_content_name(Kind::Map, old));
                 renamed_copy(text, name, &content, folders)?
             }
             MapSource::Draft(draft) => MapDraft::clone(draft),

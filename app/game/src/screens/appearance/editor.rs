@@ -3,8 +3,8 @@
 use bankshot_content::{Color, Entry, Palette};
 use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
-use bankshot_scene::Paint;
-use bankshot_ui::{Button, Feedback, TextField, Ui, tr, translated};
+use bankshot_scene::OrbColors;
+use bankshot_ui::{Button, Feedback, TextField, Ui, tr, tr_content};
 use bankshot_widgets::Hsv;
 
 use super::store::PaletteDraft;
@@ -37,8 +37,8 @@ impl PaletteEditor {
         Self::of(&tr!("wardrobe-unnamed"), [color.into(), Color::WHITE])
     }
 
-    pub(super) fn copying(palette: &Palette) -> Self {
-        let name = tr!("wardrobe-copy-of", name = &*translated(&palette.name));
+    pub(super) fn copying(palette: &Entry<Palette>) -> Self {
+        let name = tr!("wardrobe-copy-of", name = tr_content!(palette, name));
         Self::of(&name, [palette.color, palette.accent])
     }
 
@@ -52,9 +52,9 @@ impl PaletteEditor {
         Self { replaces: None, name, colors, tab: 0, problem: None }
     }
 
-    pub(super) fn paint(&self) -> Paint {
+    pub(super) fn paint(&self) -> OrbColors {
         let [color, accent] = self.colors.map(|color| Color::from(color).into());
-        Paint { color, accent }
+        OrbColors { color, accent }
     }
 
     pub(super) fn draft(&self) -> PaletteDraft {

@@ -7,7 +7,7 @@ mod store;
 use bankshot_content::{Content, LoadedContent};
 use bankshot_gfx::Rect;
 use bankshot_preferences::UserSettings;
-use bankshot_scene::{OrbLook, Paint, Showcase};
+use bankshot_scene::{AppearancePreview, OrbColors, OrbLook};
 use bankshot_setup::AppSetup;
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::sentence;
@@ -24,7 +24,7 @@ const PREVIEW_SHARE: f32 = 0.48;
 
 #[derive(Default)]
 pub(crate) struct AppearanceScreen {
-    showcase: Showcase,
+    preview: AppearancePreview,
     editor: Option<PaletteEditor>,
 }
 
@@ -61,7 +61,7 @@ impl AppearanceScreen {
                 match picker::frame(ui, inside, &content, look, store.holds(worn)) {
                     Some(AppearanceChoice::Appearance(id)) => {
                         player.wear(&content, id);
-                        self.showcase.restart();
+                        self.preview.restart();
                     }
                     Some(AppearanceChoice::Palette(id)) => player.paint(content.palettes[id].id()),
                     Some(AppearanceChoice::New) => self.editor = Some(PaletteEditor::fresh()),
@@ -94,12 +94,12 @@ impl AppearanceScreen {
         })
     }
 
-    fn show(&mut self, ui: &mut Ui<'_>, content: &Content, look: (OrbLook, Paint), area: Rect) {
+    fn show(&mut self, ui: &mut Ui<'_>, content: &Content, look: (OrbLook, OrbColors), area: Rect) {
         ui.scenery("wardrobe");
         if ui.is_still() {
-            self.showcase = Showcase::default();
+            self.preview = AppearancePreview::default();
         }
         let (area, seconds) = (ui.to_pixels(area), if ui.is_still() { 0.0 } else { ui.seconds() });
-        self.showcase.frame(ui.canvas(), content, look, area, seconds);
+        self.preview.frame(ui.canvas(), content, look, area, seconds);
     }
 }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use bankshot_content::{Appearance, ColorBlindness, Content, Id, Palette};
 use bankshot_gfx::Rect;
 use bankshot_scene::{OrbLook, UiFigures};
-use bankshot_ui::{Button, Response, Rows, Ui, tr, translated};
+use bankshot_ui::{Button, Response, Rows, Ui, tr, tr_content};
 use glam::{Vec2, vec2};
 
 const COLUMNS: usize = 8;
@@ -33,7 +33,12 @@ pub(super) fn frame(
 
     let mut pick = ui.list("wardrobe", area, |ui, rows| {
         let mut pick = None;
-        heading(ui, rows, &tr!("wardrobe-look"), &content.appearances[worn.appearance].name);
+        heading(
+            ui,
+            rows,
+            &tr!("wardrobe-look"),
+            &tr_content!(content.appearances[worn.appearance], name),
+        );
         let looks: Vec<_> = content.appearances.ids().collect();
         let (columns, height) = (COLUMNS / 2, if ui.is_compact() { 56.0 } else { 124.0 });
         for (&appearance, place) in looks.iter().zip(tiles(rows, looks.len(), columns, height)) {
@@ -52,7 +57,7 @@ pub(super) fn frame(
         }
 
         let palette = &content.palettes[worn.palette];
-        heading(ui, rows, &tr!("wardrobe-palette"), &palette.name);
+        heading(ui, rows, &tr!("wardrobe-palette"), &tr_content!(palette, name));
         let swatch = if ui.is_compact() { 52.0 } else { 62.0 };
         let palettes: Vec<_> = content.palettes.ids().collect();
         for (&id, place) in palettes.iter().zip(tiles(rows, palettes.len(), COLUMNS, swatch)) {
@@ -96,7 +101,7 @@ fn heading(ui: &mut Ui<'_>, rows: &mut Rows, caption: &str, name: &str) {
     let (theme, mut row) = (ui.theme, rows.take(if ui.is_compact() { 24.0 } else { 36.0 }));
     let taken = ui.label(&caption.to_uppercase(), row, theme.caption);
     row.cut_left(taken.width() + theme.gap);
-    ui.label(&translated(name), row, theme.strong);
+    ui.label(name, row, theme.strong);
 }
 
 /// The places of `count` tiles, in reading order.

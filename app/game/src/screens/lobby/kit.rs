@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_rules::{Member, Request};
 use bankshot_scene::describe_stats;
-use bankshot_ui::{Ui, tr, translated};
+use bankshot_ui::{Ui, tr, tr_content};
 use bankshot_widgets::{row, stepped};
 
 const NOTE_HEIGHT: f32 = 18.0;
@@ -20,9 +20,9 @@ pub(super) fn choose(
     let chosen = view.room.kit_of(me, content)?;
     let kit = &content.kits[chosen];
     let line = row(area, theme.row.max(38.0), 4.0);
-    let step = ui.stepper(line, &tr!("arms-kit"), &translated(&kit.name), true);
+    let step = ui.stepper(line, &tr!("arms-kit"), &tr_content!(kit, name), true);
     let weapons: Vec<_> =
-        kit.weapons.iter().map(|&id| translated(&content.weapons[id].name)).collect();
+        kit.weapons.iter().map(|&id| tr_content!(content.weapons[id], name)).collect();
     for note in [weapons.join(" · "), describe_stats(kit.stats)] {
         ui.fitted(&note, row(area, NOTE_HEIGHT, 0.0), theme.small.centered());
     }

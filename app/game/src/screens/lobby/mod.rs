@@ -11,9 +11,9 @@ use bankshot_gfx::{Color, Rect};
 use bankshot_link::{Ticket, Visibility};
 use bankshot_preferences::UserSettings;
 use bankshot_rules::Request;
-use bankshot_scene::OrbLook;
+use bankshot_scene::{OrbLook, team_name};
 use bankshot_setup::WebBuildUrl;
-use bankshot_ui::{Button, Ui, tr, translated};
+use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{halves, page_area, row};
 
 use self::settings::MatchSettingsPanel;
@@ -293,8 +293,7 @@ fn own_panel(
     let watch = ui.toggle(line(), &tr!("lobby-watch"), me.wants_to_watch, true);
     requests.extend(watch.map(Request::Watch));
     if let Some(team) = me.team {
-        let name =
-            tr!("lobby-team-name", team = translated(&content.tuning.teams[team.index()].name));
+        let name = tr!("lobby-team-name", team = team_name(content, team));
         let step = ui.stepper(line(), &tr!("lobby-team"), &name, true);
         requests.extend(step.map(|_| Request::JoinTeam(team.other())));
     }

@@ -3,8 +3,8 @@
 use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_rules::{Member, Request, TICK_SECONDS, Team};
-use bankshot_scene::{OrbLook, UiFigures, member_color};
-use bankshot_ui::{Button, Rows, Ui, tr, translated};
+use bankshot_scene::{OrbLook, UiFigures, member_color, team_name};
+use bankshot_ui::{Button, Rows, Ui, tr, tr_content};
 use bankshot_widgets::row;
 use glam::Vec2;
 
@@ -129,15 +129,12 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, output: &mut 
         let color = if member.wins > 0 { theme.gold } else { theme.muted };
         ui.fitted(&tally(member), line.cut_right(120.0), theme.small.right().color(color));
     }
-    let team = &member
-        .team
-        .map(|team| translated(&content.tuning.teams[team.index()].name))
-        .unwrap_or_default();
+    let team = &member.team.map(|team| team_name(content, team)).unwrap_or_default();
     let team_width =
         if team.is_empty() { 0.0 } else { ui.measure(team, theme.small).x + theme.gap };
     ui.label(team, line.cut_right(team_width), theme.small.right().color(color));
     if let Some(kit) = view.room.kit_of(member, content) {
-        let name = translated(&content.kits[kit].name);
+        let name = tr_content!(content.kits[kit], name);
         let width = ui.measure(&name, theme.small).x + theme.gap;
         ui.label(&name, line.cut_right(width), theme.small.right());
     }

@@ -5,7 +5,7 @@ use bankshot_content::{Content, Weapon, WeaponKind};
 use bankshot_gfx::Rect;
 use bankshot_rules::{Setting, Settings};
 use bankshot_scene::UiFigures;
-use bankshot_ui::{Rows, Ui, tr, translated};
+use bankshot_ui::{Rows, Ui, tr, tr_content};
 use bankshot_widgets::{columns, row, stepped};
 
 use crate::screens::{NAMES, clock, with_names};
@@ -72,19 +72,19 @@ impl MatchSettingsForm<'_, '_> {
     fn fill(&mut self, view: &View, settings: Settings) {
         let Content { maps, modes, weapons, skills, .. } = &**view.content();
         let (mode, weapon) = (&modes[settings.mode], &weapons[settings.weapon]);
-        self.stepper(tr!("match-map"), translated(&maps[settings.map].name), |step| {
+        self.stepper(tr!("match-map"), tr_content!(maps[settings.map], name), |step| {
             Setting::Map(maps.cycle(settings.map, step))
         });
-        self.stepper(tr!("match-mode"), translated(&mode.name), |step| {
+        self.stepper(tr!("match-mode"), tr_content!(mode, name), |step| {
             Setting::Mode(modes.cycle(settings.mode, step))
         });
-        self.note(&translated(&mode.summary), 34.0);
+        self.note(&tr_content!(mode, summary), 34.0);
         if mode.hands_out_weapons() {
             self.fixed(tr!("match-weapon"), tr!("match-weapon-dictated"));
         } else if settings.kits {
             self.fixed(tr!("match-weapon"), tr!("arms-kits-chosen"));
         } else {
-            self.stepper(tr!("match-weapon"), translated(&weapon.name), |step| {
+            self.stepper(tr!("match-weapon"), tr_content!(weapon, name), |step| {
                 Setting::Weapon(weapons.cycle(settings.weapon, step))
             });
             self.note(&describe(weapon), 20.0);
@@ -106,7 +106,7 @@ impl MatchSettingsForm<'_, '_> {
                 Setting::Target(next_stop(&TARGETS, settings.target, step))
             });
         }
-        self.stepper(tr!("match-skill"), translated(&skills[settings.skill].name), |step| {
+        self.stepper(tr!("match-skill"), tr_content!(skills[settings.skill], name), |step| {
             let mut easiest_first: Vec<_> = skills.ids().collect();
             easiest_first.sort_by_key(|&id| skills[id].directions);
             Setting::Skill(stepped(&easiest_first, settings.skill, step))

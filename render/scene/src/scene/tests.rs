@@ -12,7 +12,7 @@ use bankshot_rules::{
 use glam::vec2;
 
 use super::*;
-use crate::ColorVision;
+use crate::{ColorVision, players};
 
 const WINDOW: Vec2 = vec2(1280.0, 720.0);
 
@@ -89,7 +89,7 @@ fn every_orb_is_drawn_where_a_pointer_would_aim_at_it_in_every_mode_and_map() {
     let content = Content::shipped();
     for (_, map) in content.maps.iter() {
         for (_, mode) in content.modes.iter() {
-            let (mut scene, view) = (Scene::new(), playing(map.id(), mode.id()));
+            let (mut scene, view) = (Scene::default(), playing(map.id(), mode.id()));
             let canvas = frame(&mut scene, &view, &[], 0.0);
             for orb in &view.orbs {
                 let pixel = scene.world_to_screen(orb.position);
@@ -102,7 +102,7 @@ fn every_orb_is_drawn_where_a_pointer_would_aim_at_it_in_every_mode_and_map() {
 
 #[test]
 fn shake_moves_the_picture_but_not_the_aim() {
-    let (mut scene, view) = (Scene::new(), playing("crossfire", "deathmatch"));
+    let (mut scene, view) = (Scene::default(), playing("crossfire", "deathmatch"));
     let floor = |canvas: Canvas| canvas.floor.unwrap().origin;
     let still = floor(frame(&mut scene, &view, &[], 0.0));
     let aim = scene.screen_to_world(vec2(100.0, 100.0));
@@ -117,7 +117,7 @@ fn shake_moves_the_picture_but_not_the_aim() {
 
 #[test]
 fn a_flood_of_kills_is_bounded_and_leaves_nothing_behind() {
-    let (mut scene, view) = (Scene::new(), playing("crossfire", "deathmatch"));
+    let (mut scene, view) = (Scene::default(), playing("crossfire", "deathmatch"));
     let calm = frame(&mut scene, &view, &[], 0.0).shape_count();
     let flood = vec![bank_kill(view.me, view.orbs[1].player); 2000];
     let busy = frame(&mut scene, &view, &flood, 0.0).shape_count();
@@ -127,7 +127,7 @@ fn a_flood_of_kills_is_bounded_and_leaves_nothing_behind() {
 
 #[test]
 fn a_new_round_starts_without_the_last_ones_effects() {
-    let (mut scene, mut view) = (Scene::new(), playing("crossfire", "deathmatch"));
+    let (mut scene, mut view) = (Scene::default(), playing("crossfire", "deathmatch"));
     let calm = frame(&mut scene, &view, &[], 0.0).shape_count();
     frame(&mut scene, &view, &[bank_kill(view.me, view.orbs[1].player)], 0.0);
     Arc::make_mut(&mut view.room).round += 1;
@@ -136,7 +136,7 @@ fn a_new_round_starts_without_the_last_ones_effects() {
 
 #[test]
 fn only_your_own_armed_shot_is_ringed() {
-    let (mut scene, mut view) = (Scene::new(), playing("crossfire", "deathmatch"));
+    let (mut scene, mut view) = (Scene::default(), playing("crossfire", "deathmatch"));
     let [armed, harmless, theirs] = [1.3, 2.3, 3.3].map(|x| vec2(x, 1.3));
     view.shots = vec![
         shot(view.me, armed),
@@ -152,7 +152,7 @@ fn a_teams_color_replaces_its_members_palettes() {
     let view = playing("crossfire", "team-deathmatch");
     for member in view.room.seated() {
         let team_color = view.content().tuning.teams[member.team.unwrap().index()].color;
-        assert_eq!(cast::color_of(&view, member.id), Color::from(team_color));
+        assert_eq!(players::color_of(&view, member.id), Color::from(team_color));
     }
 }
 
@@ -182,7 +182,7 @@ fn nonsense_from_a_host_draws_only_finite_shapes() {
                 path,
             });
 
-            let canvas = frame(&mut Scene::new(), &view, &[bank_kill(stranger, view.me)], 0.1);
+            let canvas = frame(&mut Scene::default(), &view, &[bank_kill(stranger, view.me)], 0.1);
             assert!(canvas.world.iter().chain(&canvas.interface).all(|it| it.center.is_finite()));
         }
     }

@@ -2,12 +2,12 @@
 
 use super::*;
 
-const CALM: PictureOptions = PictureOptions { reduce_motion: true, ..PictureOptions::USUAL };
+const CALM: PictureOptions = PictureOptions { reduce_motion: true, ..PictureOptions::DEFAULT };
 
 fn duel() -> (Scene, View, [Event; 1]) {
     let view = playing("crossfire", "deathmatch");
     let kill = [bank_kill(view.me, view.orbs[1].player)];
-    (Scene::new(), view, kill)
+    (Scene::default(), view, kill)
 }
 
 fn centers(canvas: &Canvas) -> Vec<Vec2> {
@@ -15,13 +15,13 @@ fn centers(canvas: &Canvas) -> Vec<Vec2> {
 }
 
 #[test]
-fn a_kill_jolts_far_harder_than_a_bounce_and_both_ripple_the_grid() {
+fn a_kill_shakes_far_harder_than_a_bounce_and_both_ripple_the_grid() {
     let (_, view, [kill]) = duel();
     let shot = ShotId { shooter: view.me, ..ShotId::default() };
     let (weapon, at, normal) = (Default::default(), Vec2::ZERO, Vec2::Y);
     let [nothing, bounce, kill] =
         [vec![], vec![Event::Bounced { shot, weapon, at, normal, bounces: 1 }], vec![kill]]
-            .map(|events| frame(&mut Scene::new(), &view, &events, 0.0));
+            .map(|events| frame(&mut Scene::default(), &view, &events, 0.0));
     assert_eq!(nothing.aberration, 0.0);
     assert!(bounce.aberration > 0.0 && kill.aberration > 4.0 * bounce.aberration);
     assert_eq!([bounce.waves.len(), kill.waves.len()], [nothing.waves.len() + 1; 2]);
@@ -30,7 +30,7 @@ fn a_kill_jolts_far_harder_than_a_bounce_and_both_ripple_the_grid() {
 #[test]
 fn your_own_kill_holds_the_effects_for_its_hit_stop_and_a_strangers_does_not() {
     let (mut scene, view, kill) = duel();
-    scene.set_options(PictureOptions { shake: 0.0, ..PictureOptions::USUAL });
+    scene.set_options(PictureOptions { shake: 0.0, ..PictureOptions::DEFAULT });
     let stop = view.content().effects.kill.hit_stop;
     let sparks = |canvas: Canvas| canvas.world.iter().map(|it| it.center).collect::<Vec<_>>();
     let first = sparks(frame(&mut scene, &view, &kill, 0.0));
@@ -68,7 +68,9 @@ fn effects_have_gone_as_far_after_half_a_second_at_any_display_rate() {
     let [slowest, others @ ..] = [30, 60, 144, 240].map(|rate: u16| {
         let (mut scene, view, kill) = duel();
         scene.update(&view, &kill, 0.0);
-        (0..rate / 2).for_each(|_| scene.update(&view, &[], f32::from(rate).recip()));
+        for _ in 0..rate / 2 {
+            scene.update(&view, &[], f32::from(rate).recip());
+        }
         frame(&mut scene, &view, &[], 0.0).world
     });
     for other in others {
@@ -108,8 +110,8 @@ fn an_orb_stretches_along_its_way_as_far_as_its_appearance_says() {
     let (_, mut view, _) = duel();
     let content = view.content().clone();
     let stretch = |view: &View| {
-        let (orb, effects) = (view.my_orb().unwrap(), Effects::default());
-        effects.pose(cast::performer(view, view.me), orb.velocity).stretch
+        let (orb, effects) = (view.my_orb().unwrap(), ActiveEffects::default());
+        effects.pose(AnimatedOrb::of(view, view.me), orb.velocity).stretch
     };
     assert_eq!(stretch(&view), Vec2::ZERO);
     view.orbs[0].velocity = Vec2::Y * content.tuning.orb.top_speed;
@@ -135,7 +137,10 @@ fn the_preview_rings_as_many_bounces_as_asked() {
     let (mut scene, view, _) = duel();
     let corners = view.preview_through(view.me, 5).unwrap().points;
     for asked in 0..=4 {
-        scene.set_options(PictureOptions { preview_bounces: Some(asked), ..PictureOptions::USUAL });
+        scene.set_options(PictureOptions {
+            preview_bounces: Some(asked),
+            ..PictureOptions::DEFAULT
+        });
         let canvas = frame(&mut scene, &view, &[], 0.0);
         let is_ring = |it: &&bankshot_gfx::Instance| {
             let is_at = |&corner: &Vec2| it.center == scene.world_to_screen(corner);

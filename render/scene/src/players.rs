@@ -1,23 +1,18 @@
-//! How players and their deeds are named and colored on this screen.
+//! How players and their kills are named and colored on this screen.
 
 use bankshot_client::View;
 use bankshot_gfx::Color;
 use bankshot_rules::{PlayerId, Slot};
 use bankshot_ui::tr;
 
-use crate::{OrbLook, effects::Performer, member_color};
+use crate::member_color;
 
 pub(crate) fn color_of(view: &View, player: PlayerId) -> Color {
     view.room.anyone(player).map_or(Color::MUTED, |member| member_color(view.content(), member))
 }
 
-pub(crate) fn performer(view: &View, player: PlayerId) -> Performer<'_> {
-    let look = view.room.anyone(player).map(OrbLook::of).unwrap_or_default();
-    Performer { content: view.content(), player, look, color: color_of(view, player) }
-}
-
 /// A player's color, lightened so that small text in it can be read.
-pub(crate) fn ink_of(view: &View, player: PlayerId) -> Color {
+pub(crate) fn text_color_of(view: &View, player: PlayerId) -> Color {
     color_of(view, player).pale(0.22)
 }
 
@@ -36,7 +31,7 @@ pub fn seat_tag(slot: Slot) -> String {
 
 /// Those who share this screen have one.
 pub(crate) fn tag_of(view: &View, player: PlayerId) -> Option<String> {
-    view.couch().slot_of(&player).filter(|_| view.is_shared()).map(seat_tag)
+    if view.is_shared() { view.couch().slot_of(&player).map(seat_tag) } else { None }
 }
 
 pub(crate) fn bank_shot(bounces: u8) -> String {

@@ -3,29 +3,29 @@
 use bankshot_content::{Burst, EffectSeconds};
 use glam::{Vec2, vec2};
 
-use super::Timer;
+use super::EffectTimer;
 
 #[derive(Default)]
-pub(super) struct Jolt {
-    shake: Tremor,
-    aberration: Tremor,
-    hit_stop: Timer,
+pub(crate) struct ScreenImpact {
+    shake: DecayingAmplitude,
+    aberration: DecayingAmplitude,
+    hit_stop: EffectTimer,
 }
 
 /// A length that dies away.
 #[derive(Default)]
-struct Tremor {
+struct DecayingAmplitude {
     meters: f32,
-    timer: Timer,
+    timer: EffectTimer,
 }
 
-impl Jolt {
+impl ScreenImpact {
     /// `share` is 1 for a player who had a part in it. Nobody else's match is halted.
-    pub(super) fn kick(&mut self, burst: Burst, share: f32, seconds: EffectSeconds) {
-        self.shake.kick(burst.shake * share, seconds.shake);
-        self.aberration.kick(burst.aberration * share, seconds.aberration);
+    pub(super) fn trigger(&mut self, burst: Burst, share: f32, seconds: EffectSeconds) {
+        self.shake.trigger(burst.shake * share, seconds.shake);
+        self.aberration.trigger(burst.aberration * share, seconds.aberration);
         if share >= 1.0 && burst.hit_stop > self.hit_stop.seconds_left() {
-            self.hit_stop = Timer::new(burst.hit_stop);
+            self.hit_stop = EffectTimer::new(burst.hit_stop);
         }
     }
 
@@ -39,25 +39,26 @@ impl Jolt {
     }
 
     /// How far the arena is from its place, in meters.
-    pub(super) fn shake(&self) -> Vec2 {
+    pub(crate) fn shake(&self) -> Vec2 {
         let phase = self.shake.timer.left();
         vec2((phase * 31.0).sin(), (phase * 23.0).cos()) * self.shake.now()
     }
 
-    pub(super) fn aberration(&self) -> f32 {
+    /// How far red and blue part at the window's sides, in meters.
+    pub(crate) fn aberration(&self) -> f32 {
         self.aberration.now()
     }
 
-    pub(super) fn is_halting(&self) -> bool {
+    pub(crate) fn is_halting(&self) -> bool {
         self.hit_stop.is_running()
     }
 }
 
-impl Tremor {
+impl DecayingAmplitude {
     /// Starts afresh, unless a stronger one is under way. They never add up.
-    fn kick(&mut self, meters: f32, seconds: f32) {
+    fn trigger(&mut self, meters: f32, seconds: f32) {
         if meters > self.now() {
-            *self = Self { meters, timer: Timer::new(seconds) };
+            *self = Self { meters, timer: EffectTimer::new(seconds) };
         }
     }
 
@@ -73,13 +74,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn jolts_do_not_add_up_and_end_at_rest() {
+    fn impacts_do_not_add_up_and_end_at_rest() {
         let effects = *Content::shipped().effects;
-        let (kill, mut jolt) = (effects.kill, Jolt::default());
-        (0..100).for_each(|_| jolt.kick(kill, 1.0, effects.seconds));
-        assert!((0.01..=kill.shake).contains(&jolt.shake().abs().max_element()));
-        assert_eq!(jolt.aberration(), kill.aberration);
-        assert_eq!(jolt.advance(1.0), 1.0 - kill.hit_stop);
-        assert_eq!((jolt.shake(), jolt.aberration(), jolt.is_halting()), (Vec2::ZERO, 0.0, false));
+        let (kill, mut impact) = (effects.kill, ScreenImpact::default());
+        for _ in 0..100 {
+            impact.trigger(kill, 1.0, effects.seconds);
+        }
+        assert!((0.01..=kill.shake).contains(&impact.shake().abs().max_element()));
+        assert_eq!(impact.aberration(), kill.aberration);
+        assert_eq!(impact.advance(1.0), 1.0 - kill.hit_stop);
+        assert_eq!(
+            (impact.shake(), impact.aberration(), impact.is_halting()),
+            (Vec2::ZERO, 0.0, false)
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! A look on show: one orb in a small room, going through each of its animations in turn.
+//! A preview of an appearance: one orb in a small room, going through each of its animations in turn.
 
 use std::f32::consts::TAU;
 
@@ -7,38 +7,35 @@ use bankshot_gfx::{Canvas, Layer, Rect};
 use bankshot_rules::{Arena, Flight, LegEnd, PlayerId};
 use glam::{Vec2, vec2};
 
-use super::shots::touch_floor;
 use crate::{
-    OrbLook, Paint,
-    camera::{Camera, flip},
-    effects::{Effects, Performer},
-    figures::{
-        Pen, ShotLook, draw_floor, draw_orb_halo, draw_orb_wake, draw_painted_orb, draw_shot_head,
-        draw_trail, draw_walls,
-    },
+    OrbColors, OrbLook,
+    arena::shots::touch_floor,
+    camera::Camera,
+    effects::{ActiveEffects, AnimatedOrb},
+    figures::{ShotLook, draw_floor, draw_orb_body, draw_shot_head, draw_trail, draw_walls},
 };
 
 /// The room's height, in meters. Its width follows the area that it is shown in.
 const ROOM_HEIGHT: f32 = 7.0;
 /// What happens in one round, and at what second. It ends as it began.
-const SCRIPT: [(f32, Cue); 6] = [
-    (0.7, Cue::Fire),
-    (1.9, Cue::Fire),
-    (3.1, Cue::Fire),
-    (4.4, Cue::Hit),
-    (DIES, Cue::Die),
-    (ROUND, Cue::Spawn),
+const SCRIPT: [(f32, PreviewAction); 6] = [
+    (0.7, PreviewAction::Fire),
+    (1.9, PreviewAction::Fire),
+    (3.1, PreviewAction::Fire),
+    (4.4, PreviewAction::Hit),
+    (DEATH_SECONDS, PreviewAction::Die),
+    (ROUND_SECONDS, PreviewAction::Spawn),
 ];
-const DIES: f32 = 5.2;
-const ROUND: f32 = 6.3;
+const DEATH_SECONDS: f32 = 5.2;
+const ROUND_SECONDS: f32 = 6.3;
 const LAP_SECONDS: f32 = 3.15;
 /// A shot is slowed and cut short, as the room is so small.
 const SHOT_SPEED: f32 = 11.0;
 const SHOT_RANGE: f32 = 12.0;
-const TRAIL: f32 = 2.5;
+const TRAIL_METERS: f32 = 2.5;
 
 #[derive(Clone, Copy)]
-enum Cue {
+enum PreviewAction {
     Fire,
     Hit,
     Die,
@@ -47,20 +44,20 @@ enum Cue {
 
 /// The live preview of an appearance and a palette.
 #[derive(Default)]
-pub struct Showcase {
+pub struct AppearancePreview {
     /// Into the round.
     seconds: f32,
     /// With the corners of its path so far.
     shot: Option<(Flight, Vec<Vec2>)>,
     /// The last frame's.
-    paint: Option<Paint>,
-    effects: Effects,
+    paint: Option<OrbColors>,
+    effects: ActiveEffects,
 }
 
-impl Showcase {
+impl AppearancePreview {
     /// Starts the round again, as when another look is chosen.
     pub fn restart(&mut self) {
-        self.seconds = ROUND;
+        self.seconds = ROUND_SECONDS;
     }
 
     /// Lets `seconds` pass, and fills `area` of the world layer. With none passed since it began,
@@ -69,19 +66,19 @@ impl Showcase {
         &mut self,
         canvas: &mut Canvas,
         content: &Content,
-        (look, paint): (OrbLook, Paint),
+        (look, paint): (OrbLook, OrbColors),
         area: Rect,
         seconds: f32,
     ) {
         let size = vec2((area.width() / area.height().max(1.0)).clamp(0.6, 4.0), 1.0) * ROOM_HEIGHT;
         let colors = content.maps[content.tuning.defaults.map].colors;
         let room = Map::bare(size, colors);
-        let who = Performer { content, player: PlayerId::default(), look, color: paint.color };
+        let who = AnimatedOrb { content, player: PlayerId::default(), look, color: paint.color };
         // Whoever is mixing a color needs an orb to see it on.
-        if self.paint.replace(paint) != Some(paint) && self.seconds >= DIES {
+        if self.paint.replace(paint) != Some(paint) && self.seconds >= DEATH_SECONDS {
             self.restart();
         }
-        self.advance(who, size, seconds.min(ROUND / 4.0));
+        self.advance(who, size, seconds.min(ROUND_SECONDS / 4.0));
 
         let camera = Camera::fit(size, area);
         canvas.on(Layer::World, |canvas| {
@@ -89,34 +86,36 @@ impl Showcase {
             // From so near, the walls at full strength would outshine the orb.
             canvas.faded(0.55, |canvas| draw_walls(canvas, &room, camera));
             canvas.clipped(camera.arena(size), |canvas| {
-                if self.seconds < DIES {
+                if self.seconds < DEATH_SECONDS {
                     self.draw_orb(canvas, who, paint, size, camera);
                 }
                 self.draw_shot(canvas, who, camera);
-                self.effects.draw_particles(canvas, camera);
+                self.effects.particles.draw(canvas, camera);
             });
         });
     }
 
-    fn advance(&mut self, who: Performer<'_>, room: Vec2, seconds: f32) {
+    fn advance(&mut self, who: AnimatedOrb<'_>, room: Vec2, seconds: f32) {
         self.effects.advance(seconds);
-        let (content, before) = (who.content, self.seconds.min(ROUND - f32::EPSILON * ROUND));
+        let content = who.content;
+        let before = self.seconds.min(ROUND_SECONDS - f32::EPSILON * ROUND_SECONDS);
         self.seconds += seconds;
-        for (due, cue) in SCRIPT.into_iter().filter(|&(due, _)| before < due && due <= self.seconds)
+        for (due, action) in
+            SCRIPT.into_iter().filter(|&(due, _)| before < due && due <= self.seconds)
         {
             let (at, _, facing) = motion(due, room);
-            match cue {
-                Cue::Fire => {
+            match action {
+                PreviewAction::Fire => {
                     self.effects.fire(who, at, facing);
                     let weapon = &content.weapons[content.tuning.defaults.weapon];
                     self.shot = Some((Flight::new(weapon, at, facing, 0), vec![at]));
                 }
-                Cue::Hit => self.effects.blink(who, at, who.color),
-                Cue::Die => self.effects.shatter(who, at, facing),
-                Cue::Spawn => self.effects.burst(who.animations().spawn, at, who.color),
+                PreviewAction::Hit => self.effects.blink(who, at, who.color),
+                PreviewAction::Die => self.effects.shatter(who, at, facing),
+                PreviewAction::Spawn => self.effects.burst(who.animations().spawn, at, who.color),
             }
         }
-        self.seconds %= ROUND;
+        self.seconds %= ROUND_SECONDS;
 
         let Some((flight, corners)) = &mut self.shot else { return };
         let distance = flight.flown() + SHOT_SPEED * seconds;
@@ -135,40 +134,37 @@ impl Showcase {
     fn draw_orb(
         &self,
         canvas: &mut Canvas,
-        who: Performer<'_>,
-        paint: Paint,
+        who: AnimatedOrb<'_>,
+        paint: OrbColors,
         room: Vec2,
         camera: Camera,
     ) {
-        let (content, (at, velocity, facing)) = (who.content, motion(self.seconds, room));
+        let content = who.content;
+        let (at, velocity, facing) = motion(self.seconds, room);
         let velocity = if self.seconds > 0.0 { velocity } else { Vec2::ZERO };
-        let unit = camera.length(content.tuning.orb.radius);
-        let pen = Pen { center: camera.point(at), facing: flip(facing), unit };
-        canvas.light(pen.center, 7.0 * unit, who.color.alpha(0.5));
-        canvas.wave(pen.center, 0.0, 4.5 * unit, -camera.length(content.effects.floor.orb_pull));
-        draw_orb_halo(canvas, pen, who.color);
-        let tail = pen.center + who.wake(velocity) * camera.pixels_per_meter;
-        draw_orb_wake(canvas, pen, tail, who.color);
+        let space = camera.space(at, facing, content.tuning.orb.radius);
+        who.draw_glow(canvas, space, velocity, 7.0);
         let weapon = &content.weapons[content.tuning.defaults.weapon];
         let pose = self.effects.pose(who, velocity);
-        draw_painted_orb(canvas, content, (who.look, paint), weapon, pen, pose);
+        draw_orb_body(canvas, content, (who.look, paint), weapon, space, pose);
     }
 
-    fn draw_shot(&self, canvas: &mut Canvas, who: Performer<'_>, camera: Camera) {
+    fn draw_shot(&self, canvas: &mut Canvas, who: AnimatedOrb<'_>, camera: Camera) {
         let Some((flight, corners)) = &self.shot else { return };
         let radius = who.content.weapons[who.content.tuning.defaults.weapon].radius;
         let head = camera.point(flight.position());
         let look = ShotLook::plain(who.color, camera.length(radius));
         let trail = [head].into_iter().chain(corners.iter().rev().map(|&at| camera.point(at)));
         touch_floor(canvas, who.content, camera, head, who.color);
-        draw_trail(canvas, trail, camera.length(TRAIL), look);
+        draw_trail(canvas, trail, camera.length(TRAIL_METERS), look);
         draw_shot_head(canvas, head, look);
     }
 }
 
 /// Where the orb is on its figure of eight, its velocity, and the way that it faces.
 fn motion(seconds: f32, room: Vec2) -> (Vec2, Vec2, Vec2) {
-    let (rate, reach) = (TAU / LAP_SECONDS, room * vec2(0.22, 0.11));
+    let rate = TAU / LAP_SECONDS;
+    let reach = room * vec2(0.22, 0.11);
     let angle = rate * seconds;
     let at = reach * vec2(angle.sin(), (2.0 * angle).sin());
     let velocity = reach * rate * vec2(angle.cos(), 2.0 * (2.0 * angle).cos());

@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 
 /// Where a figure stands on screen. In its own coordinates it faces +x, with +y to its left.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pen {
+pub(crate) struct LocalSpace {
     pub(crate) center: Vec2,
     /// A unit direction on screen.
     pub(crate) facing: Vec2,
@@ -13,7 +13,7 @@ pub(crate) struct Pen {
     pub(crate) unit: f32,
 }
 
-impl Pen {
+impl LocalSpace {
     pub(crate) fn upright(center: Vec2, unit: f32) -> Self {
         Self { center, facing: Vec2::X, unit }
     }

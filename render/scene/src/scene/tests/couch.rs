@@ -28,7 +28,7 @@ fn sharing(places: [Vec2; 2]) -> View {
 }
 
 fn in_sight(places: [Vec2; 2]) -> ([bool; 2], f32) {
-    let (mut scene, view) = (Scene::new(), sharing(places));
+    let (mut scene, view) = (Scene::default(), sharing(places));
     let canvas = frame(&mut scene, &view, &[], 0.0);
     let viewport = scene.layout(&canvas, &view).viewport;
     (places.map(|at| viewport.contains(scene.world_to_screen(at))), scene.camera.pixels_per_meter)
@@ -45,7 +45,7 @@ fn the_camera_backs_off_to_keep_a_couch_in_sight_but_only_so_far() {
 #[test]
 fn a_guest_has_an_aim_preview_of_their_own() {
     let mut view = sharing([vec2(-3.0, 0.0), vec2(3.0, 0.0)]);
-    let shapes = |view: &View| frame(&mut Scene::new(), view, &[], 0.0).world.len();
+    let shapes = |view: &View| frame(&mut Scene::default(), view, &[], 0.0).world.len();
     let armed = shapes(&view);
     view.orbs[1].magazine.rounds = 0;
     assert!(armed > shapes(&view) + 20);

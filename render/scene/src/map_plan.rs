@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Draws `map` on the world layer, with its floor filling `arena`.
-pub fn draw_blueprint(canvas: &mut Canvas, content: &Content, map: &Map, arena: Rect) {
+pub fn draw_map_plan(canvas: &mut Canvas, content: &Content, map: &Map, arena: Rect) {
     let camera = Camera::fit(map.size, arena);
     let width = camera.length(0.06).max(1.0);
     let ring = |at: Vec2, radius: f32, color: Color| {
@@ -36,13 +36,8 @@ pub fn draw_blueprint(canvas: &mut Canvas, content: &Content, map: &Map, arena: 
         }
         let radius = camera.length(content.tuning.pickup_radius * 1.2).max(2.5);
         for pickup in &map.pickups {
-            draw_pickup(
-                canvas,
-                content,
-                &pickup.gives,
-                camera.point(pickup.spot.at),
-                (radius, width),
-            );
+            let center = camera.point(pickup.spot.at);
+            draw_pickup(canvas, content, &pickup.gives, center, radius, width);
         }
     });
 }
@@ -53,20 +48,22 @@ fn draw_pickup(
     content: &Content,
     gives: &[Offer],
     center: Vec2,
-    (radius, width): (f32, f32),
+    radius: f32,
+    width: f32,
 ) {
     let is_weapon =
         |offer: &Offer| matches!(offer, Offer::AnyWeapon | Offer::Only(Item::Weapon(_)));
     let only = if let &[Offer::Only(item)] = gives { Some(item) } else { None };
-    let frames = [
-        (!gives.iter().all(is_weapon)).then_some((radius, 6, Color::hex(0x7dff9a))),
-        gives.iter().any(is_weapon).then_some((1.25 * radius, 4, Color::GOLD)),
-    ];
-    for (radius, sides, usual) in frames.into_iter().flatten() {
-        let color = only.map_or(usual, |item| item_color(content, item));
-        canvas.draw(
-            Shape::polygon(center, radius, sides).fill(color.alpha(0.1)).stroke(width, color),
-        );
+    let mut draw_frame = |radius, sides, usual_color| {
+        let color = only.map_or(usual_color, |item| item_color(content, item));
+        let frame = Shape::polygon(center, radius, sides);
+        canvas.draw(frame.fill(color.alpha(0.1)).stroke(width, color));
+    };
+    if !gives.iter().all(is_weapon) {
+        draw_frame(radius, 6, Color::hex(0x7dff9a));
+    }
+    if gives.iter().any(is_weapon) {
+        draw_frame(1.25 * radius, 4, Color::GOLD);
     }
     if let Some(item) = only {
         draw_item_icon(canvas, content, item, center, 0.6 * radius);

@@ -9,18 +9,18 @@ use bankshot_rules::{Kill, Member, PlayerId};
 use bankshot_ui::tr;
 use glam::vec2;
 
-use super::Layout;
-use crate::{cast, effects::Timer};
+use super::HudLayout;
+use crate::{effects::EffectTimer, players};
 
 const LINES: usize = 3;
 
 /// The latest kills, newest first.
 #[derive(Default)]
-pub(super) struct Feed(VecDeque<(Kill, Timer)>);
+pub(super) struct KillFeed(VecDeque<(Kill, EffectTimer)>);
 
-impl Feed {
+impl KillFeed {
     pub(super) fn add(&mut self, kill: Kill, seconds: f32) {
-        self.0.push_front((kill, Timer::new(seconds)));
+        self.0.push_front((kill, EffectTimer::new(seconds)));
         self.0.truncate(LINES);
     }
 
@@ -28,34 +28,38 @@ impl Feed {
         self.0.retain_mut(|(_, timer)| timer.advance(seconds));
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &Layout) {
-        let (area, scale) = (layout.feed, layout.scale);
+    pub(super) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &HudLayout) {
+        let area = layout.feed;
+        let scale = layout.scale;
         for (row, (kill, timer)) in self.0.iter().enumerate() {
             let is_mine = view.is_local(kill.killer) || view.is_local(kill.victim);
             let style = TextStyle { bold: is_mine, ..TextStyle::new(14.0 * scale).right() };
-            let (deed, deed_color) =
-                deed(view, kill.killer, kill.victim, kill.weapon, kill.bounces);
-            let points = (kill.points != 0).then(|| format!("{:+}", kill.points));
+            let (phrase, phrase_color) =
+                kill_phrase(view, kill.killer, kill.victim, kill.weapon, kill.bounces);
 
             // The names share the width that the other words leave.
             let gap = 7.0 * scale;
-            let fixed = canvas.measure(&deed, style).x + 24.0 * scale + 3.0 * gap;
+            let fixed = canvas.measure(&phrase, style).x + 24.0 * scale + 3.0 * gap;
             let name_style = style.ellipsis((area.width() - fixed).max(0.0) / 2.0);
             let name = |player| {
-                (cast::name_of(view, player), name_style.color(cast::ink_of(view, player)))
+                (
+                    players::name_of(view, player),
+                    name_style.color(players::text_color_of(view, player)),
+                )
             };
-            let words = [
-                Some(name(kill.killer)),
-                Some((deed, style.color(deed_color))),
-                (kill.victim != kill.killer).then(|| name(kill.victim)),
-                points.map(|points| (points, style.color(deed_color))),
-            ];
+            let mut words = vec![name(kill.killer), (phrase, style.color(phrase_color))];
+            if kill.victim != kill.killer {
+                words.push(name(kill.victim));
+            }
+            if kill.points != 0 {
+                words.push((format!("{:+}", kill.points), style.color(phrase_color)));
+            }
 
             let arriving = timer.punch(0.05) * canvas.motion();
             let mut end = area.at(1.0, (row as f32 + 0.5) / LINES as f32)
                 + vec2(14.0 * scale * arriving, 0.0);
             canvas.faded(timer.fade_out(0.12) * (1.0 - arriving), |canvas| {
-                for (text, style) in words.into_iter().flatten().rev() {
+                for (text, style) in words.into_iter().rev() {
                     end.x = canvas.text(&text, end, style).min.x - gap;
                 }
             });
@@ -64,7 +68,7 @@ impl Feed {
 }
 
 /// The words that follow a killer's name.
-pub(super) fn deed(
+pub(super) fn kill_phrase(
     view: &View,
     killer: PlayerId,
     victim: PlayerId,
@@ -85,6 +89,6 @@ pub(super) fn deed(
         };
         (verb, Color::MUTED)
     } else {
-        (cast::bank_shot(bounces), Color::GOLD)
+        (players::bank_shot(bounces), Color::GOLD)
     }
 }

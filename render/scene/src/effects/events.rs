@@ -1,0 +1,138 @@
+//! Which effects each event starts.
+
+use bankshot_client::{Event, View};
+use bankshot_content::{Burst, WeaponKind};
+use bankshot_gfx::Color;
+use bankshot_rules::{Kill, PlayerId, ShotId};
+use bankshot_ui::{tr, tr_content};
+use glam::Vec2;
+
+use super::{ActiveEffects, AnimatedOrb, EffectTimer, Popup, StuckArrow, impact_share};
+use crate::{
+    figures::{item_color, item_name},
+    players,
+};
+
+const MAX_STUCK_ARROWS: usize = 64;
+
+impl ActiveEffects {
+    pub(crate) fn on_event(&mut self, event: &Event, view: &View) {
+        let content = view.content();
+        let looks = &*content.effects;
+        let call_out =
+            |text: String, at, color, size| Popup::new(text, at, color, size, looks.seconds.points);
+        self.fatal_path.on_event(event, view);
+        match *event {
+            Event::Fired { shooter, weapon, at, direction, .. }
+                if content.weapons[weapon].kind.flies() =>
+            {
+                self.fire(AnimatedOrb::of(view, shooter), at, direction);
+                self.impact(looks.fire, f32::from(view.is_local(shooter)), content);
+            }
+            Event::Bounced { shot, at, normal, .. } => {
+                self.ricochet(looks.bounce, at, normal, players::color_of(view, shot.shooter));
+                self.impact(looks.bounce, f32::from(view.is_local(shot.shooter)), content);
+            }
+            Event::Fizzled { shot, at, .. } => {
+                self.burst(looks.fizzle, at, players::color_of(view, shot.shooter));
+            }
+            Event::Hurt { shot, victim, at, .. } => {
+                self.hit(shot, victim, at, players::color_of(view, victim), view);
+            }
+            Event::Shielded { shot, victim, at } => self.hit(shot, victim, at, Color::SHIELD, view),
+            Event::Killed { kill, at, .. } => self.kill(kill, at, view),
+            Event::Drone { strike, at } => self.strike(strike, at, view),
+            Event::WallSank { at } => {
+                self.burst(looks.swarm.sink, at, looks.swarm.heat.into());
+                self.impact(looks.swarm.sink, 1.0, content);
+            }
+            Event::Spawned { player, at } => {
+                let who = AnimatedOrb::of(view, player);
+                self.burst(who.animations().spawn, at, who.color);
+                if let Some(slot) = view.couch().slot_of(&player) {
+                    self.beacons[slot] = EffectTimer::new(looks.seconds.beacon);
+                }
+            }
+            Event::PickedUp { player, item, at } => {
+                let color = item_color(content, item);
+                self.burst(looks.pickup, at, color);
+                if view.is_local(player) {
+                    let text = item_name(content, item).to_uppercase();
+                    self.popups.add(call_out(text, at + Vec2::Y * 0.3, color, 14.0));
+                }
+            }
+            Event::Stuck { shot, weapon, at, direction } => {
+                let weapon = &content.weapons[weapon];
+                let color = players::color_of(view, shot.shooter);
+                let WeaponKind::Charged(charged) = weapon.kind else { return };
+                self.ricochet(looks.fizzle, at, -direction, color);
+                let at = at + direction * 2.0 * weapon.radius;
+                let timer = EffectTimer::new(charged.sticks);
+                self.stuck.push(StuckArrow { at, direction, color, timer });
+                self.stuck.drain(..self.stuck.len().saturating_sub(MAX_STUCK_ARROWS));
+            }
+            Event::Parried { shot, at, direction } => {
+                self.ricochet(looks.parry, at, direction, Color::GOLD);
+                if view.is_local(shot.shooter) {
+                    self.impact(looks.parry, 1.0, content);
+                    self.popups.add(call_out(tr!("arms-parry"), at, Color::GOLD, 16.0));
+                }
+            }
+            Event::Blocked { shot, at } => {
+                self.burst(looks.bounce, at, players::color_of(view, shot.shooter))
+            }
+            Event::Exploded { weapon, at, radius, .. } => {
+                let weapon = &content.weapons[weapon];
+                let burst = if weapon.damage > 0 { looks.blast } else { looks.harmless_blast };
+                self.burst(Burst { ring_radius: radius, ..burst }, at, weapon.color.into());
+                let is_near = view.local_orbs().any(|orb| orb.position.distance(at) < 2.0 * radius);
+                self.impact(burst, impact_share(is_near), content);
+            }
+            Event::ShadeChanged { player, kit, at } if view.is_local(player) => {
+                let kit = &content.kits[kit];
+                let color = Color::from(kit.color).mix(Color::MUTED, 0.35).pale(0.15);
+                self.burst(looks.pickup, at, color);
+                self.popups.add(call_out(tr_content!(kit, name).to_uppercase(), at, color, 14.0));
+            }
+            Event::Captured { player, at, .. } => {
+                let color = players::color_of(view, player);
+                self.burst(looks.capture, at, color);
+                self.impact(looks.capture, impact_share(view.is_local(player)), content);
+                let mut popup = call_out(tr!("arms-captured"), at, color.pale(0.3), 30.0);
+                popup.heading = players::name_of(view, player);
+                popup.timer = EffectTimer::new(looks.seconds.call_out);
+                self.popups.add(popup);
+            }
+            _ => {}
+        }
+    }
+
+    fn hit(&mut self, shot: ShotId, victim: PlayerId, at: Vec2, color: Color, view: &View) {
+        self.blink(AnimatedOrb::of(view, victim), at, color);
+        let is_involved = [victim, shot.shooter].into_iter().any(|it| view.is_local(it));
+        self.impact(view.content().effects.hit, f32::from(is_involved), view.content());
+    }
+
+    fn kill(&mut self, kill: Kill, at: Vec2, view: &View) {
+        let looks = &view.content().effects;
+        let facing = view.orb(kill.victim).map_or(Vec2::X, |orb| orb.aim.direction());
+        self.shatter(AnimatedOrb::of(view, kill.victim), at, facing);
+        let is_involved = [kill.killer, kill.victim].into_iter().any(|it| view.is_local(it));
+        self.impact(looks.kill, impact_share(is_involved), view.content());
+
+        let color = match kill.points {
+            0 => return,
+            ..0 => Color::DANGER.pale(0.2),
+            _ if kill.bounces > 0 => Color::GOLD,
+            _ => players::text_color_of(view, kill.killer),
+        };
+        let size = if view.is_local(kill.killer) { 32.0 } else { 22.0 };
+        let points = format!("{:+}", kill.points);
+        let mut popup = Popup::new(points, at, color, size, looks.seconds.points);
+        if view.is_local(kill.killer) && kill.points > 0 && kill.bounces > 0 {
+            popup.heading = players::bank_shot(kill.bounces);
+            popup.timer = EffectTimer::new(looks.seconds.call_out);
+        }
+        self.popups.add(popup);
+    }
+}
