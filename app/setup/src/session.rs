@@ -2,6 +2,7 @@
 
 use std::{
     ops::{Deref, DerefMut},
+    pin::Pin,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -41,14 +42,17 @@ impl Environment for SessionEnvironment {
         Some(Box::new(move |tick| replay_writer.record(0, tick)))
     }
 
-    async fn publish_invite(
-        &self,
+    fn publish_invite(
+        self: Arc<Self>,
         invite: watch::Receiver<InviteState>,
-        listing: &HostingOptions,
-    ) -> anyhow::Error {
-        let on_ready = || self.is_invite_printed.store(true, Ordering::Release);
-        let Err(error) = invite_printer::run(vec![invite], listing, &self.setup, on_ready).await;
-        error
+        listing: HostingOptions,
+    ) -> Pin<Box<dyn Future<Output = anyhow::Error>>> {
+        Box::pin(async move {
+            let on_ready = || self.is_invite_printed.store(true, Ordering::Release);
+            let Err(error) =
+                invite_printer::run(vec![invite], &listing, &self.setup, on_ready).await;
+            error
+        })
     }
 }
 

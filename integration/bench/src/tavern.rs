@@ -11,7 +11,7 @@ use bankshot_rules::{
     Angle, Frame, Input, Notice, Phase, PlayerId, Profile, Request, Room, Setting, Settings, Stick,
     Tick,
 };
-use bankshot_session::{Driver, Errand};
+use bankshot_session::{LinkEvent, Role, SessionCommand, SessionDriver};
 use bankshot_wire::{Checkpoint, Snapshot};
 use glam::Vec2;
 use tokio::runtime::{Builder, Runtime};
@@ -46,7 +46,7 @@ struct Life {
     /// Each with its number.
     puppets: Vec<(u32, Puppet)>,
     last_gone: u32,
-    visitor: Option<(Driver, Autopilot)>,
+    visitor: Option<(SessionDriver, Autopilot)>,
     rng: fastrand::Rng,
     ledger: Ledger,
 }
@@ -148,16 +148,17 @@ impl Life {
     async fn visit(&mut self) {
         let tick = self.frame.tick;
         if tick % BETWEEN_VISITS == SECOND && self.visitor.is_none() {
-            let driver = Driver::new(Profile::default(), Faults::default(), tick);
+            let driver =
+                SessionDriver::new(Role::guest(), Profile::default(), Faults::default(), tick);
             self.visitor = Some((driver, Autopilot::new("normal", tick)));
         }
         let Some((driver, pilot)) = &mut self.visitor else { return };
         let now = Duration::from_secs(tick) / TICKS_PER_SECOND;
-        while let Some(Errand::Dial { id, .. }) = driver.poll_errand() {
+        while let Some(SessionCommand::Dial(id, _)) = driver.poll_command() {
             let (link, ours) = Link::pair();
             let guest = Guest { key: key(u32::MAX), link, is_host: false };
             self.room.connect(guest).await.expect("the room runs");
-            driver.handle_dialed(id, Ok(ours), now);
+            driver.handle_event(LinkEvent::Dialed(id, Ok(ours)), now);
         }
         driver.receive(now);
         let input = pilot.drive(&mut driver.client).expect("the skill is shipped");

@@ -12,10 +12,10 @@ pub type Coverage = BTreeMap<String, usize>;
 impl Simulator {
     pub(super) fn coverage(&self) -> Coverage {
         let mut seen = Vec::new();
-        for (index, reign) in self.reigns.iter().enumerate() {
-            let mut play = reign.frames.iter().filter(|frame| frame.room.phase == Phase::Play);
+        for (index, host) in self.hosts.iter().enumerate() {
+            let mut play = host.frames.iter().filter(|frame| frame.room.phase == Phase::Play);
             for frame in play.clone() {
-                seen.extend(frame.facts.iter().flat_map(|fact| deeds(fact, frame)));
+                seen.extend(frame.facts.iter().flat_map(|fact| features(fact, frame)));
             }
             let Some(last) = play.next_back() else { continue };
             let (mode, speed) = (last.stage.mode().id(), last.room.settings.speed_percent);
@@ -30,15 +30,15 @@ impl Simulator {
     }
 }
 
-fn deeds(fact: &Fact, frame: &Frame) -> Vec<String> {
+fn features(fact: &Fact, frame: &Frame) -> Vec<String> {
     let content = &frame.stage.content;
-    let deed = match *fact {
+    let feature = match *fact {
         Fact::Launched(Launch { weapon, kit, shooter, .. }) => {
             let is_guest = frame.room.owner_of(shooter) != shooter;
-            let mut deeds = vec![format!("weapon {}", content.weapons[weapon].id())];
-            deeds.extend(kit.map(|kit| format!("kit {}", content.kits[kit].id())));
-            deeds.extend(is_guest.then(|| "guest".to_owned()));
-            return deeds;
+            let mut features = vec![format!("weapon {}", content.weapons[weapon].id())];
+            features.extend(kit.map(|kit| format!("kit {}", content.kits[kit].id())));
+            features.extend(is_guest.then(|| "guest".to_owned()));
+            return features;
         }
         Fact::Parried(_) => "parry",
         Fact::Captured { .. } => "capture",
@@ -48,5 +48,5 @@ fn deeds(fact: &Fact, frame: &Frame) -> Vec<String> {
         Fact::Drone(strike) if matches!(strike.struck, Struck::Rammed(_)) => "rammed",
         _ => return Vec::new(),
     };
-    vec![deed.to_owned()]
+    vec![feature.to_owned()]
 }

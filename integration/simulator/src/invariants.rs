@@ -1,15 +1,15 @@
 //! What must hold on any connection, however bad.
 
-use std::{collections::BTreeSet, ops::Range, panic, thread};
+use std::collections::BTreeSet;
 
 use bankshot_client::{Event, Status};
-use bankshot_rules::{Fact, Frame, Hit, Orb, Outcome, Phase, PlayerId, Tick};
+use bankshot_rules::{Fact, Hit, Outcome, PlayerId, Tick};
 
-use super::{Coverage, Reign, Scenario, Simulator, Terminal, terminal::Stay};
+use super::{Coverage, HostLog, Machine, Simulator, machine::LinkLog};
 
 /// What a run of seeds went through, and which of them failed.
 #[derive(Debug, Default)]
-pub struct Soaked {
+pub struct RunTotals {
     pub events: usize,
     pub kills: usize,
     pub reconnections: usize,
@@ -23,141 +23,81 @@ pub struct Soaked {
     pub failures: Vec<(u64, String)>,
 }
 
-/// Runs a random scenario for each seed, on every core.
-pub fn soak(seeds: Range<u64>) -> Soaked {
-    let mut total = Soaked::default();
-    for (seed, run) in bankshot_actor_tests::on_every_core(seeds, |seed| (seed, run_seed(seed))) {
-        match run {
-            Ok(one) => {
-                total.events += one.events;
-                total.kills += one.kills;
-                total.reconnections += one.reconnections;
-                total.migrations += one.migrations;
-                total.splits += one.splits;
-                total.stranded += one.stranded;
-                total.withdrawn_shots += one.withdrawn_shots;
-                for (thing, runs) in one.coverage {
-                    *total.coverage.entry(thing).or_default() += runs;
-                }
-            }
-            Err(panic) => {
-                let text = panic.downcast_ref::<String>().map(String::as_str);
-                let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-                total
-                    .failures
-                    .push((seed, format!("{text}\nRun it again: cargo xtask soak --seed {seed}")));
-            }
-        }
-    }
-    total
-}
-
-fn run_seed(seed: u64) -> thread::Result<Soaked> {
-    let outcome = panic::catch_unwind(|| {
-        bankshot_actor_tests::block_on(async {
-            let mut simulator = Simulator::start(&Scenario::random(seed));
-            simulator.until_play().await;
-            simulator.begin_a_raid().await;
-            // Every fourth seed loses its host in mid-match, and every eighth without a goodbye.
-            if seed % 4 == 3 {
-                simulator.steps(fastrand::Rng::with_seed(seed).u32(90..240)).await;
-                if simulator.frame().room.phase == Phase::Play {
-                    simulator.lose_host(seed % 8 == 3).await;
-                }
-            }
-            let is_whole = simulator.finish().await;
-            // A known limit: when hosts fail on each other's heels, two may never hear of each other.
-            assert!(is_whole || simulator.reigns.len() > 3, "the match never ended for everyone");
-            Soaked { splits: (!is_whole).into(), ..simulator.check() }
-        })
-    });
-    outcome.inspect_err(|_| eprintln!("that was seed {seed}"))
-}
-
 impl Simulator {
-    /// Puts someone on the other team's portal, if there is one: these matches are too short to walk.
-    async fn begin_a_raid(&mut self) {
-        self.step().await;
-        let Frame { stage, orbs, .. } = self.frame();
-        let Some((field, orb)) = stage.rule.field(stage).zip(orbs.first()) else { return };
-        let position = field.portal(orb.team.expect("a team").other()).center;
-        self.room().replace_orb(Orb { position, ..*orb }).await.unwrap();
-    }
-
     /// Panics unless every client was told exactly what happened, and ended with its host's result.
-    pub fn check(&self) -> Soaked {
+    pub fn check(&self) -> RunTotals {
         assert_eq!(bankshot_actor_tests::panics_on_this_thread(), 0, "an actor panicked");
-        let frames = || self.reigns.iter().flat_map(|reign| &reign.frames);
-        let epochs: Vec<_> = self.reigns.iter().map(|reign| reign.epoch).collect();
-        let mut soaked = Soaked { coverage: self.coverage(), ..Soaked::default() };
-        for (index, terminal) in self.terminals.iter().enumerate().filter(|(_, it)| !it.is_dead) {
-            if self.is_stranded(terminal) {
-                soaked.stranded += 1;
+        let frames = || self.hosts.iter().flat_map(|host| &host.frames);
+        let epochs: Vec<_> = self.hosts.iter().map(|host| host.epoch).collect();
+        let mut totals = RunTotals { coverage: self.coverage(), ..RunTotals::default() };
+        for (index, machine) in self.machines.iter().enumerate().filter(|(_, it)| !it.is_dead) {
+            if self.is_stranded(machine) {
+                totals.stranded += 1;
                 continue;
             }
-            let status = terminal.client().status();
+            let status = machine.client().status();
             assert!(!matches!(status, Status::Ended(_)), "client {index} gave up: {status:?}");
-            let last = self.reign(terminal.stays.last().expect("a stay")).frames.last();
+            let last = self.host(machine.link_logs.last().expect("a link")).frames.last();
             let result = last.and_then(|frame| frame.room.result.as_ref());
-            let stays: Vec<_> =
-                terminal.stays.iter().map(|stay| (stay.epoch, &stay.ticks)).collect();
+            let link_logs: Vec<_> =
+                machine.link_logs.iter().map(|log| (log.epoch, &log.ticks)).collect();
             assert!(
-                result.is_some() && terminal.result.as_ref() == result,
-                "client {index} has another result; it was in {stays:?} of {epochs:?}"
+                result.is_some() && machine.result.as_ref() == result,
+                "client {index} has another result; it was in {link_logs:?} of {epochs:?}"
             );
-            let couch = terminal.couch();
-            let mut seats = terminal.stays.iter().flat_map(|stay| stay.couch.filled());
+            let couch = machine.couch();
+            let mut seats = machine.link_logs.iter().flat_map(|log| log.couch.filled());
             assert!(
                 seats.all(|(slot, &player)| couch[slot] == Some(player))
-                    && couch.filled().count() == 1 + terminal.guests.len(),
+                    && couch.filled().count() == 1 + machine.guests.len(),
                 "client {index} lost a seat"
             );
-            for stay in &terminal.stays {
-                self.check_stay(stay, terminal, index);
-                self.check_guesses(stay, index);
+            for log in &machine.link_logs {
+                self.check_events(log, machine, index);
+                self.check_predictions(log, index);
             }
-            soaked.events += terminal.events().count();
-            soaked.reconnections += terminal.stays.len() - 1;
-            soaked.withdrawn_shots += terminal.client().stats().withdrawn_shots;
+            totals.events += machine.events().count();
+            totals.reconnections += machine.link_logs.len() - 1;
+            totals.withdrawn_shots += machine.client().stats().withdrawn_shots;
         }
-        soaked.migrations = self.reigns.len() - 1;
-        soaked.kills =
+        totals.migrations = self.hosts.len() - 1;
+        totals.kills =
             frames().flat_map(|frame| &frame.facts).filter_map(|fact| fact.kill(0)).count();
-        soaked
+        totals
     }
 
     /// A known limit: it has given up on a host that is gone, and so has everyone whom it could ask.
-    fn is_stranded(&self, terminal: &Terminal) -> bool {
-        let has_given_up = |it: &Terminal| matches!(it.client().status(), Status::Ended(_));
-        let mut heirs = terminal
+    fn is_stranded(&self, machine: &Machine) -> bool {
+        let has_given_up = |it: &Machine| matches!(it.client().status(), Status::Ended(_));
+        let mut heirs = machine
             .client()
             .heirs()
             .iter()
-            .map(|heir| &self.terminals[usize::from(heir.address[0])]);
-        self.reigns.len() > 1 && has_given_up(terminal) && heirs.all(has_given_up)
+            .map(|heir| &self.machines[usize::from(heir.address[0])]);
+        self.hosts.len() > 1 && has_given_up(machine) && heirs.all(has_given_up)
     }
 
-    fn reign(&self, stay: &Stay) -> &Reign {
-        self.reigns.iter().find(|reign| reign.epoch == stay.epoch).expect("a host")
+    fn host(&self, log: &LinkLog) -> &HostLog {
+        self.hosts.iter().find(|host| host.epoch == log.epoch).expect("a host")
     }
 
-    /// What the host announced during a stay.
-    fn facts(&self, stay: &Stay) -> impl Iterator<Item = (Tick, Fact)> {
-        let ticks = stay.ticks.start() + 1..=*stay.ticks.end();
-        let frames = self.reign(stay).frames.iter().filter(move |f| ticks.contains(&f.tick));
+    /// What the host announced while a link lasted.
+    fn facts(&self, log: &LinkLog) -> impl Iterator<Item = (Tick, Fact)> {
+        let ticks = log.ticks.start() + 1..=*log.ticks.end();
+        let frames = self.host(log).frames.iter().filter(move |f| ticks.contains(&f.tick));
         frames.flat_map(|frame| frame.facts.iter().map(|&fact| (frame.tick, fact)))
     }
 
     /// What a client shows ahead of the host must come to agree with it.
-    fn check_guesses(&self, stay: &Stay, index: usize) {
-        for sighting in &stay.sightings {
-            sighting.check(self.reign(stay)).unwrap_or_else(|it| panic!("client {index} had {it}"));
+    fn check_predictions(&self, log: &LinkLog, index: usize) {
+        for sample in &log.samples {
+            sample.check(self.host(log)).unwrap_or_else(|it| panic!("client {index} had {it}"));
         }
-        let parries = self.facts(stay).filter(|(_, it)| matches!(it, Fact::Parried(_))).count();
-        let shown = stay.events.iter().filter(|it| matches!(it, Event::Parried { .. })).count();
+        let parries = self.facts(log).filter(|(_, it)| matches!(it, Fact::Parried(_))).count();
+        let shown = log.events.iter().filter(|it| matches!(it, Event::Parried { .. })).count();
         assert!(shown >= parries, "client {index} showed {shown} of {parries} parries");
         let mut gone_off = BTreeSet::new();
-        for event in &stay.events {
+        for event in &log.events {
             match *event {
                 // A throw that was withdrawn leaves its number to the next.
                 Event::Fired { shooter, number, .. } => _ = gone_off.remove(&(shooter, number)),
@@ -172,13 +112,17 @@ impl Simulator {
         }
     }
 
-    fn check_stay(&self, stay: &Stay, terminal: &Terminal, index: usize) {
-        let facts = || self.facts(stay);
-        let is_own = |player| stay.couch.slot_of(&player).is_some();
-        let happened: Vec<_> =
-            facts().filter_map(|(tick, fact)| Told::of_fact(tick, fact, is_own)).collect();
-        let told: Vec<_> =
-            stay.events.iter().filter_map(|event| Told::of_event(event, is_own)).collect();
+    fn check_events(&self, log: &LinkLog, machine: &Machine, index: usize) {
+        let facts = || self.facts(log);
+        let is_own = |player| log.couch.slot_of(&player).is_some();
+        let happened: Vec<_> = facts()
+            .filter_map(|(tick, fact)| ComparableEvent::of_fact(tick, fact, is_own))
+            .collect();
+        let told: Vec<_> = log
+            .events
+            .iter()
+            .filter_map(|event| ComparableEvent::of_event(event, is_own))
+            .collect();
         let first_difference =
             (0..happened.len().max(told.len())).find(|&at| happened.get(at) != told.get(at));
         if let Some(at) = first_difference {
@@ -191,7 +135,7 @@ impl Simulator {
             Event::Fired { shooter, number, .. } if is_own(shooter) => Some((shooter, number)),
             _ => None,
         };
-        let mut shown: Vec<_> = stay.events.iter().filter_map(own).collect();
+        let mut shown: Vec<_> = log.events.iter().filter_map(own).collect();
         for (_, fact) in facts() {
             if let Fact::Launched(launch) = fact
                 && is_own(launch.shooter)
@@ -204,7 +148,7 @@ impl Simulator {
         shown.sort_unstable();
         shown.dedup();
         let (repeats, withdrawn) =
-            (times_shown - shown.len(), terminal.client().stats().withdrawn_shots);
+            (times_shown - shown.len(), machine.client().stats().withdrawn_shots);
         assert!(
             repeats as u64 <= withdrawn,
             "client {index} showed {repeats} shots twice, and withdrew {withdrawn}"
@@ -214,14 +158,14 @@ impl Simulator {
 
 /// What a fact and the event for it have in common.
 #[derive(Debug, PartialEq)]
-enum Told {
+enum ComparableEvent {
     Fired(PlayerId, u16),
     Hit(Hit),
     KilledAt(Tick, Hit),
     Other(Fact),
 }
 
-impl Told {
+impl ComparableEvent {
     fn of_fact(tick: Tick, fact: Fact, is_own: impl Fn(PlayerId) -> bool) -> Option<Self> {
         match fact {
             Fact::Launched(launch) => {

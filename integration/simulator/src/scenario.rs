@@ -17,7 +17,7 @@ const COUCHES: [usize; 6] = [3, 1, 0, 0, 0, 0];
 
 /// One client's connection and machine.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct ClientConditions {
     /// Each direction suffers these.
     pub faults: Faults,
     /// The speed of its clock, where the host's is 1.
@@ -27,7 +27,7 @@ pub struct Line {
     pub guests: usize,
 }
 
-impl Line {
+impl ClientConditions {
     /// Each packet, each way, is early or late by up to `jitter_ms`.
     pub fn new(round_trip_ms: u64, jitter_ms: u64, loss_percent: u8) -> Self {
         let (delay, jitter) =
@@ -42,25 +42,25 @@ impl Line {
 pub struct Scenario {
     pub seed: u64,
     pub room: RoomConfig,
-    pub lines: Vec<Line>,
+    pub lines: Vec<ClientConditions>,
     /// Whether to keep every picture that the clients draw.
     pub keeps_pictures: bool,
 }
 
 impl Scenario {
-    pub fn new(seed: u64, room: RoomBuilder, lines: Vec<Line>) -> Self {
+    pub fn new(seed: u64, room: RoomBuilder, lines: Vec<ClientConditions>) -> Self {
         let min_people = lines.iter().map(|line| 1 + line.guests as u8).sum();
         let room = RoomConfig { min_people, ..room.seed(seed).config() };
         Self { seed, room, lines, keeps_pictures: false }
     }
 
     /// Eight players in the default match, all on the same kind of line.
-    pub fn deathmatch(seed: u64, seconds: u32, line: &Line) -> Self {
+    pub fn deathmatch(seed: u64, seconds: u32, line: &ClientConditions) -> Self {
         Self::watched(seed, Room::with([]).map("crossfire"), seconds, line)
     }
 
     /// Eight players, or as many as the mode seats, all on the same kind of line.
-    pub fn watched(seed: u64, room: RoomBuilder, seconds: u32, line: &Line) -> Self {
+    pub fn watched(seed: u64, room: RoomBuilder, seconds: u32, line: &ClientConditions) -> Self {
         let room = room.set(Setting::DurationSeconds(seconds));
         let RoomConfig { content, settings, .. } = room.config();
         let lines = vec![line.clone(); PLAYERS.min(content.modes[settings.mode].seats)];
@@ -87,7 +87,7 @@ impl Scenario {
             .set(Setting::Kits(rng.u8(..4) == 0))
             .set(Setting::Shrinking(mode.shrinking | (rng.u8(..3) == 0)));
         let guests: &[usize] = if seed % 5 == 2 { &COUCHES } else { &[0; PLAYERS] };
-        let line = |&guests| Line { guests, ..random_line(&mut rng) };
+        let line = |&guests| ClientConditions { guests, ..random_line(&mut rng) };
         Self::new(seed, room, guests.iter().map(line).collect())
     }
 }
@@ -97,11 +97,11 @@ fn any<T>(catalog: &Catalog<T>, rng: &mut Rng) -> Id<T> {
     ids[rng.usize(..ids.len())]
 }
 
-fn random_line(rng: &mut Rng) -> Line {
+fn random_line(rng: &mut Rng) -> ClientConditions {
     // One draw in four is the worst that there is.
     let mut up_to = |worst: u64| if rng.u8(..4) == 0 { worst } else { rng.u64(..=worst) };
     let (round_trip, loss, outage) = (up_to(400), up_to(30), up_to(5000));
-    let mut line = Line::new(round_trip, up_to(round_trip / 4), loss as u8);
+    let mut line = ClientConditions::new(round_trip, up_to(round_trip / 4), loss as u8);
     line.faults.duplication = rng.f32() * 0.1;
     if rng.u8(..4) == 0 {
         let begins = Duration::from_millis(rng.u64(4000..12_000));

@@ -6,7 +6,9 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 use bankshot_actor_tests::bot_trials;
 use bankshot_content::{Content, TICKS_PER_SECOND};
 use bankshot_discovery::Invite;
-use bankshot_simulator::{Feel, Line, Scenario, bytes_with_shots_in_flight, other_games, soak};
+use bankshot_simulator::{
+    ClientConditions, PredictionAccuracy, Scenario, bytes_with_shots_in_flight, other_games, soak,
+};
 use bankshot_system_tests::{
     costs,
     desktop::Desktop,
@@ -140,14 +142,18 @@ fn listen(file: Option<PathBuf>) -> ExitCode {
 
 fn netcode(matches: u64) {
     for (round_trip, jitter, loss) in [(60, 0, 0), (60, 10, 2), (150, 20, 5)] {
-        let feel = Feel::measure(&Line::new(round_trip, jitter, loss), 0..matches, 60);
+        let feel = PredictionAccuracy::measure(
+            &ClientConditions::new(round_trip, jitter, loss),
+            0..matches,
+            60,
+        );
         println!("{round_trip} ms round trip, ±{jitter} ms jitter, {loss}% loss");
         report(&feel);
     }
     for (name, room) in other_games() {
         println!("{name}, on the last of those lines");
-        let line = Line::new(150, 20, 5);
-        report(&Feel::of(
+        let line = ClientConditions::new(150, 20, 5);
+        report(&PredictionAccuracy::of(
             (0..matches).map(|seed| Scenario::watched(seed, room.clone(), 60, &line)),
         ));
     }
@@ -157,7 +163,7 @@ fn netcode(matches: u64) {
     );
 }
 
-fn report(feel: &Feel) {
+fn report(feel: &PredictionAccuracy) {
     let [median, high, highest] = [0.5, 0.9, 0.99].map(|quantile| feel.orb_error(quantile) * 100.0);
     println!("  own corrections under 5 cm     {}", feel.small_corrections);
     println!("  of no size at all              {}", feel.no_corrections);

@@ -9,7 +9,7 @@ use bankshot_content::{ContentLoader, TICKS_PER_SECOND};
 use bankshot_gfx::animation::FRAMES_PER_SECOND;
 use bankshot_host::RoomConfig;
 use bankshot_rules::{Phase, Setting, Settings};
-use bankshot_simulator::{Line, Pilot, Scenario, Simulator};
+use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 
 /// The skill of the bot that stands in for the player.
 const STAND_IN: &str = "hard";
@@ -54,7 +54,8 @@ impl Moment {
 
 impl Script {
     pub(crate) fn play(&self) -> Result<Vec<Moment>> {
-        let mut scenario = Scenario::new(self.seed, Room::with([]), vec![Line::new(0, 0, 0)]);
+        let mut scenario =
+            Scenario::new(self.seed, Room::with([]), vec![ClientConditions::new(0, 0, 0)]);
         scenario.room = self.room()?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
         let footage = runtime.block_on(self.watch(&scenario));
@@ -79,12 +80,13 @@ impl Script {
 
     async fn watch(&self, scenario: &Scenario) -> Vec<Moment> {
         let mut simulator = Simulator::start(scenario);
-        simulator.terminals[0].pilot = Pilot::Auto(Box::new(Autopilot::new(STAND_IN, self.seed)));
+        simulator.machines[0].pilot =
+            InputSource::Auto(Box::new(Autopilot::new(STAND_IN, self.seed)));
         simulator.until_play().await;
         let (mut footage, mut heard) = (Vec::new(), 0);
         for _ in 0..self.duration * u32::from(FRAMES_PER_SECOND) {
             simulator.steps(TICKS_PER_SECOND / u32::from(FRAMES_PER_SECOND)).await;
-            let player = &simulator.terminals[0];
+            let player = &simulator.machines[0];
             let events: Vec<_> = player.events().skip(heard).cloned().collect();
             heard += events.len();
             match player.client().view() {

@@ -1,5 +1,7 @@
 //! What a session needs from the program around it.
 
+use std::{pin::Pin, sync::Arc};
+
 use bankshot_client::Confirmed;
 use bankshot_discovery::{HostingOptions, InviteState};
 use bankshot_link::Identity;
@@ -19,8 +21,8 @@ pub trait Environment: Send + Sync + 'static {
     /// Tells others the invite to a room on this machine, for as long as it runs here. If that
     /// fails, the session ends with the error.
     fn publish_invite(
-        &self,
+        self: Arc<Self>,
         invite: watch::Receiver<InviteState>,
-        listing: &HostingOptions,
-    ) -> impl Future<Output = anyhow::Error>;
+        options: HostingOptions,
+    ) -> Pin<Box<dyn Future<Output = anyhow::Error>>>;
 }

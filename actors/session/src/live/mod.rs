@@ -2,12 +2,16 @@
 
 mod backend;
 mod environment;
-mod online;
+mod error;
+mod iroh_transport;
+mod match_limit;
+mod messages;
 mod plan;
-mod server;
 mod session;
 
+pub use backend::GUESTS_PER_TICK;
 pub use environment::{Environment, Recorder};
+pub use error::SessionError;
+pub use match_limit::MatchLimit;
 pub use plan::Plan;
-pub use server::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, Parting};
 pub use session::Session;

@@ -4,37 +4,36 @@
 
 use std::{sync::Arc, time::Duration};
 
-use anyhow::Result;
 use bankshot_client::{Autopilot, Disconnect, Event, Stats, Status, View};
 use bankshot_content::Content;
-use bankshot_discovery::{Invite, InviteState, RoomCode};
-use bankshot_link::{Faults, Route, Ticket};
+use bankshot_discovery::{InviteState, RoomCode};
+use bankshot_link::{Faults, Route, Ticket, Worker};
 use bankshot_rules::{Input, Notice, PerSlot, Phase, PlayerId, Profile, Request, Slot};
-use tokio::sync::watch;
+use flume::{Receiver, Sender};
 use web_time::Instant;
 
-use super::{
-    Environment, Parting, Plan, Recorder,
-    backend::{Backend, News, Order},
-};
-use crate::{Driver, Errand};
+use super::backend::Backend;
+use super::messages::{FromBackend, KnownInvite, ToBackend};
+use super::{Environment, Plan, Recorder, SessionError};
+use crate::{Parting, Role, SessionCommand, SessionDriver};
 
-/// Dropping it leaves the room, and hands it on if it runs on this machine.
+const QUEUE: usize = 64;
+
+/// Dropping it leaves the room, hands that on if it runs on this machine, and waits for the goodbyes
+/// to go out.
 pub struct Session {
-    driver: Driver,
-    backend: Backend,
-    start_recording: Box<dyn Fn() -> Option<Recorder> + Send>,
-    /// The session's own time, which stands still during a pause, and when it was last read.
-    clock: (Duration, Instant),
+    driver: SessionDriver,
+    /// Taken only when the session is dropped.
+    backend: Option<(Sender<ToBackend>, Worker)>,
+    from_backend: Receiver<FromBackend>,
+    environment: Arc<dyn Environment>,
+    /// The session's own time, which stands still during a pause.
+    now: Duration,
+    last_update: Instant,
     is_paused: bool,
-    is_host: bool,
     is_offline: bool,
-    ticket: Option<Ticket>,
-    code: Option<RoomCode>,
-    /// Only while an online room runs on this machine.
-    own_invite: Option<watch::Receiver<InviteState>>,
-    /// Where a lone host of Quick Match should go.
-    company: Option<Plan>,
+    invite: KnownInvite,
+    better_room: Option<Plan>,
     skips_lobby: bool,
     autopilot: Option<Autopilot>,
     results_seen: u32,
@@ -48,37 +47,39 @@ impl Session {
         plan: Plan,
         profile: Profile,
         faults: Faults,
-        environment: Arc<impl Environment>,
-    ) -> Result<Self> {
-        let code = match &plan {
-            Plan::Join { invite: Invite::Code(given), .. } => Some(given.clone()),
-            _ => None,
+        environment: Arc<dyn Environment>,
+    ) -> Result<Self, SessionError> {
+        let (role, recorder) = match plan {
+            Plan::Join { .. } => (Role::guest(), environment.start_recording()),
+            _ => (Role::host(), None),
         };
+        let is_offline = matches!(plan, Plan::Practice { .. } | Plan::Resume(_));
+        let skips_lobby = matches!(plan, Plan::Practice { skips_lobby: true, .. });
+        let (to_backend, from_session) = flume::bounded(QUEUE);
+        let (to_session, from_backend) = flume::bounded(QUEUE);
+        let backend = Backend { from_session, to_session, environment: environment.clone() };
+        let worker = Worker::start("room", async move || backend.run(plan).await);
         Ok(Self {
-            driver: Driver::new(profile, faults, fastrand::u64(..)),
-            is_host: matches!(plan, Plan::Host { .. }),
-            is_offline: matches!(plan, Plan::Practice { .. } | Plan::Resume(_)),
-            skips_lobby: matches!(plan, Plan::Practice { skips_lobby: true, .. }),
-            recorder: match plan {
-                Plan::Join { .. } => environment.start_recording(),
-                _ => None,
-            },
-            backend: Backend::start(plan, environment.clone())?,
-            start_recording: Box::new(move || environment.start_recording()),
-            clock: (Duration::ZERO, Instant::now()),
+            driver: SessionDriver::new(role, profile, faults, fastrand::u64(..)),
+            backend: Some((to_backend, worker.map_err(SessionError::NoThread)?)),
+            from_backend,
+            environment,
+            now: Duration::ZERO,
+            last_update: Instant::now(),
             is_paused: false,
-            ticket: None,
-            code,
-            own_invite: None,
-            company: None,
+            is_offline,
+            invite: KnownInvite::None,
+            better_room: None,
+            skips_lobby,
             autopilot: None,
             results_seen: 0,
+            recorder,
         })
     }
 
     /// Replaces the content of a room that runs on this machine.
     pub fn reload(&mut self, content: Arc<Content>) {
-        self.backend.order(Order::Reload(content));
+        self.tell_backend(ToBackend::Reload(content));
     }
 
     /// Lets a bot ready, play and vote in place of the input given to [`update`](Self::update).
@@ -104,30 +105,36 @@ impl Session {
 
     /// What others join this room with. Practice has none.
     pub fn ticket(&self) -> Option<&Ticket> {
-        self.ticket.as_ref()
+        match &self.invite {
+            KnownInvite::None => None,
+            KnownInvite::Guest(ticket, _) | KnownInvite::Host(InviteState { ticket, .. }, _) => {
+                Some(ticket)
+            }
+        }
     }
 
     /// The room's code, which is known to its host and to those who joined by it.
     pub fn code(&self) -> Option<&RoomCode> {
-        self.code.as_ref()
+        match &self.invite {
+            KnownInvite::None => None,
+            KnownInvite::Guest(_, code) | KnownInvite::Host(InviteState { code, .. }, _) => {
+                code.as_ref()
+            }
+        }
     }
 
     /// How far the invite reaches, which only the room's host knows.
-    pub fn own_invite(&self) -> Option<InviteState> {
-        self.own_invite.as_ref().map(|invite| invite.borrow().clone())
+    pub fn own_invite(&self) -> Option<&InviteState> {
+        if let KnownInvite::Host(invite, _) = &self.invite { Some(invite) } else { None }
     }
 
     /// For a host whom Quick Match has left alone: the way to a room that has someone in it.
     pub fn take_company(&mut self) -> Option<Plan> {
-        self.company.take()
+        self.better_room.take()
     }
 
     pub fn results_seen(&self) -> u32 {
         self.results_seen
-    }
-
-    pub fn is_offline(&self) -> bool {
-        self.is_offline
     }
 
     pub fn request(&mut self, request: Request) {
@@ -161,12 +168,12 @@ impl Session {
 
     /// Whether an online room runs on this machine, from the start or since taking it over.
     pub fn is_host(&self) -> bool {
-        self.is_host
+        self.driver.role().is_host() && !self.is_offline
     }
 
     /// Says what becomes of the room, if it runs on this machine, when the session is dropped.
     pub fn set_parting(&mut self, parting: Parting) {
-        self.backend.order(Order::Part(parting));
+        self.tell_backend(ToBackend::SetParting(parting));
     }
 
     /// For a lone survivor who has lost the host in mid-match: the rest of it, against the bots.
@@ -175,49 +182,57 @@ impl Session {
             self.status(),
             Status::Reconnecting { .. } | Status::Ended(Disconnect::Lost(_))
         );
-        let checkpoint = self.driver.client.checkpoint().filter(|_| is_lost)?;
+        if !is_lost {
+            return None;
+        }
+        let checkpoint = self.driver.client.checkpoint()?;
         let has_bots = checkpoint.room.seated().any(|member| member.bot.is_some());
-        (checkpoint.room.phase == Phase::Play && has_bots)
-            .then(|| Plan::Resume(Box::new(checkpoint)))
+        if checkpoint.room.phase != Phase::Play || !has_bots {
+            return None;
+        }
+        Some(Plan::Resume(Box::new(checkpoint)))
     }
 
     /// Stops or resumes an offline match. An online one goes on regardless.
     pub fn set_paused(&mut self, is_paused: bool) {
-        if self.is_offline() && is_paused != self.is_paused {
+        if self.is_offline && is_paused != self.is_paused {
             self.is_paused = is_paused;
-            self.backend.order(Order::Pause(is_paused));
+            self.tell_backend(ToBackend::SetPaused(is_paused));
         }
     }
 
     /// Call it once a frame, with any press since the last call.
     pub fn update(&mut self, inputs: impl Into<PerSlot<Input>>) -> Vec<Event> {
         let mut inputs = inputs.into();
-        let last_read = std::mem::replace(&mut self.clock.1, Instant::now());
+        let previous = std::mem::replace(&mut self.last_update, Instant::now());
         if !self.is_paused {
-            self.clock.0 += self.clock.1 - last_read;
+            self.now += self.last_update - previous;
         }
-        let now = self.clock.0;
-        self.hear_backend(now);
-        self.driver.receive(now);
-        if self.status() == &Status::InRoom && std::mem::take(&mut self.skips_lobby) {
+        self.receive_from_backend();
+        self.driver.receive(self.now);
+        if self.skips_lobby && self.status() == &Status::InRoom {
+            self.skips_lobby = false;
             self.driver.client.request(Request::Start);
         }
-        match self
-            .autopilot
-            .as_mut()
-            .map_or(Ok(inputs[Slot::OWNER]), |pilot| pilot.drive(&mut self.driver.client))
-        {
-            Ok(first) => {
-                inputs[Slot::OWNER] = first;
-                self.driver.update(now, inputs);
-            }
-            Err(unknown) => {
-                self.driver.client.abandon(format!("the host has no such bot: {unknown}"))
+        if let Some(autopilot) = &mut self.autopilot {
+            match autopilot.drive(&mut self.driver.client) {
+                Ok(input) => inputs[Slot::OWNER] = input,
+                Err(unknown) => {
+                    self.driver.client.abandon(format!("the host has no such bot: {unknown}"))
+                }
             }
         }
-        self.run_errands();
+        self.driver.update(self.now, inputs);
+        while let Some(command) = self.driver.poll_command() {
+            if matches!(command, SessionCommand::StepDown) && self.recorder.is_none() {
+                self.recorder = self.environment.start_recording();
+            }
+            self.tell_backend(ToBackend::Run(command));
+        }
         if let Some(record) = &mut self.recorder {
-            self.driver.client.take_confirmed().into_iter().for_each(record);
+            for tick in self.driver.client.take_confirmed() {
+                record(tick);
+            }
         }
         let events = self.driver.client.take_events();
         let is_result = |event: &&Event| matches!(event, Event::Room(Notice::Result(_)));
@@ -225,37 +240,27 @@ impl Session {
         events
     }
 
-    fn hear_backend(&mut self, now: Duration) {
-        while let Ok(news) = self.backend.news.try_recv() {
-            match news {
-                News::Ticket(ticket) => self.ticket = Some(ticket),
-                News::Hosting(invite) => self.own_invite = Some(invite),
-                News::Company(plan) => self.company = Some(*plan),
-                News::OwnTicket(ticket) => self.driver.client.set_address(ticket.to_bytes()),
-                News::Dialed(id, link) => self.driver.handle_dialed(id, link, now),
-                News::Arrived(key, link) => self.driver.handle_arrival(key, link),
-                News::Failed(cause) => self.driver.client.abandon(cause),
+    fn receive_from_backend(&mut self) {
+        while let Ok(message) = self.from_backend.try_recv() {
+            match message {
+                FromBackend::Link(event) => self.driver.handle_event(event, self.now),
+                FromBackend::Invite(invite) => self.invite = invite,
+                FromBackend::OwnTicket(ticket) => self.driver.client.set_address(ticket.to_bytes()),
+                FromBackend::BetterRoom(plan) => self.better_room = Some(*plan),
+                FromBackend::Failed(error) => self.driver.client.abandon(error.to_string()),
             }
         }
-        if let Some(InviteState { ticket, code, .. }) = self.own_invite() {
-            (self.ticket, self.code) = (Some(ticket), code);
+        if let KnownInvite::Host(invite, changes) = &mut self.invite
+            && changes.has_changed().unwrap_or(false)
+        {
+            invite.clone_from(&changes.borrow_and_update());
         }
     }
 
-    fn run_errands(&mut self) {
-        while let Some(errand) = self.driver.poll_errand() {
-            match &errand {
-                Errand::Moved(address) => {
-                    (self.ticket, self.code) = (Ticket::from_bytes(address).ok(), None)
-                }
-                Errand::TakeOver(_) => (self.ticket, self.code, self.is_host) = (None, None, true),
-                Errand::Abdicate => {
-                    (self.is_host, self.own_invite) = (false, None);
-                    self.recorder = self.recorder.take().or_else(&self.start_recording);
-                }
-                Errand::Dial { .. } | Errand::Admit(..) => {}
-            }
-            self.backend.order(Order::Run(errand));
+    fn tell_backend(&self, message: ToBackend) {
+        if let Some((to_backend, _)) = &self.backend {
+            // A backend that has stopped has said why.
+            to_backend.send(message).ok();
         }
     }
 }
@@ -263,5 +268,9 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.driver.leave();
+        if let Some((to_backend, worker)) = self.backend.take() {
+            drop(to_backend);
+            worker.wait();
+        }
     }
 }

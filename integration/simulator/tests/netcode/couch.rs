@@ -3,25 +3,29 @@ use std::time::Duration;
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Event, Status};
 use bankshot_rules::{Angle, Input, Setting, Slot, Stick};
-use bankshot_simulator::{Line, Pilot, Scenario, Simulator};
+use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 use glam::Vec2;
 
 use crate::prediction::standing;
 
-fn with_guests(guests: usize) -> Line {
-    Line { guests, ..Line::new(60, 5, 1) }
+fn with_guests(guests: usize) -> ClientConditions {
+    ClientConditions { guests, ..ClientConditions::new(60, 5, 1) }
 }
 
 #[tokio::test]
 async fn a_guest_moves_and_fires_on_the_next_frame_and_is_never_corrected() {
-    let mut simulator = standing(Room::with([]), Line { guests: 1, ..Line::new(150, 0, 0) }).await;
-    let guest = simulator.terminals[0].couch()[Slot::GUESTS[0]].unwrap();
+    let mut simulator = standing(
+        Room::with([]),
+        ClientConditions { guests: 1, ..ClientConditions::new(150, 0, 0) },
+    )
+    .await;
+    let guest = simulator.machines[0].couch()[Slot::GUESTS[0]].unwrap();
     let start = simulator.frame().orb(guest).unwrap().position;
     let (movement, aim) = (Stick::new(-start * Vec2::Y), Angle(6000));
-    simulator.terminals[0].guests[0] =
-        Pilot::Manual(Input { movement, aim, fire_pressed: true, ..Input::default() });
+    simulator.machines[0].guests[0] =
+        InputSource::Manual(Input { movement, aim, fire_pressed: true, ..Input::default() });
     simulator.steps(2).await;
-    let first = &simulator.terminals[0].pictures[0].1;
+    let first = &simulator.machines[0].pictures[0].1;
     assert_ne!(first.orb(guest).unwrap().position, start);
     assert_eq!(first.shots.iter().map(|shot| shot.id.shooter).collect::<Vec<_>>(), [guest]);
     assert!(simulator.frame().shots.is_empty(), "the host cannot know yet");
@@ -29,11 +33,11 @@ async fn a_guest_moves_and_fires_on_the_next_frame_and_is_never_corrected() {
     let mut guesses = Vec::new();
     for _ in 0..20 {
         simulator.step().await;
-        guesses.extend(simulator.terminals[0].client().frame());
+        guesses.extend(simulator.machines[0].client().frame());
     }
     simulator.steps(20).await;
     for guess in guesses {
-        let truth = &simulator.reigns[0].frames[guess.tick as usize];
+        let truth = &simulator.hosts[0].frames[guess.tick as usize];
         assert_eq!(guess.orb(guest), truth.orb(guest), "tick {}", guess.tick);
     }
 }
@@ -41,12 +45,13 @@ async fn a_guest_moves_and_fires_on_the_next_frame_and_is_never_corrected() {
 #[tokio::test]
 async fn two_on_a_couch_who_fire_in_the_same_frame_each_see_their_shot_once() {
     let mut simulator = standing(Room::with([]), with_guests(1)).await;
-    let fire = || Pilot::Manual(Input { aim: Angle(6000), fire_pressed: true, ..Input::default() });
-    (simulator.terminals[0].pilot, simulator.terminals[0].guests[0]) = (fire(), fire());
+    let fire =
+        || InputSource::Manual(Input { aim: Angle(6000), fire_pressed: true, ..Input::default() });
+    (simulator.machines[0].pilot, simulator.machines[0].guests[0]) = (fire(), fire());
     simulator.steps(30).await;
-    for terminal in &simulator.terminals {
-        let fired = terminal.events().filter(|event| matches!(event, Event::Fired { .. }));
-        assert_eq!((fired.count(), terminal.client().stats().withdrawn_shots), (2, 0));
+    for machine in &simulator.machines {
+        let fired = machine.events().filter(|event| matches!(event, Event::Fired { .. }));
+        assert_eq!((fired.count(), machine.client().stats().withdrawn_shots), (2, 0));
     }
 }
 
@@ -56,7 +61,7 @@ async fn guests_play_on_through_an_outage_and_a_change_of_host() {
     lines[0].faults.outages.push(Duration::from_secs(6)..Duration::from_secs(10));
     let room = Room::with([]).map("pinwheel").set(Setting::DurationSeconds(25));
     let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
-    let status = |simulator: &Simulator| simulator.terminals[0].client().status().clone();
+    let status = |simulator: &Simulator| simulator.machines[0].client().status().clone();
     assert!(simulator.until(|it| matches!(status(it), Status::Reconnecting { .. })).await);
     assert!(simulator.until(|it| status(it) == Status::InRoom).await);
     simulator.steps(150).await;
@@ -64,7 +69,7 @@ async fn guests_play_on_through_an_outage_and_a_change_of_host() {
     assert!(simulator.finish().await);
     assert_eq!(simulator.check().migrations, 1);
 
-    let (resumed, last) = (&simulator.reigns[1].frames[0], simulator.frame());
+    let (resumed, last) = (&simulator.hosts[1].frames[0], simulator.frame());
     assert_eq!(last.board.scores.len(), 7);
     for score in &last.board.scores {
         assert!(score.shots > resumed.board.score(score.player).unwrap().shots, "{score:?}");
@@ -81,7 +86,7 @@ async fn one_couch_is_no_majority_however_many_sit_on_it() {
     let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
     simulator.until_play().await;
     simulator.steps(90).await;
-    let estate = simulator.terminals.iter().find_map(|it| it.client().estate()).unwrap();
+    let estate = simulator.machines.iter().find_map(|it| it.client().estate()).unwrap();
     assert_eq!(estate.clients.len(), 4);
     assert!(simulator.finish().await);
     assert_eq!(simulator.check().migrations, 0);

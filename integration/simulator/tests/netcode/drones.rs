@@ -1,18 +1,18 @@
 use bankshot_actor_tests::harness::Room;
 use bankshot_rules::{Drone, DroneId};
-use bankshot_simulator::{Line, Scenario, Simulator};
+use bankshot_simulator::{ClientConditions, Scenario, Simulator};
 use bankshot_wire::DRONE_BUDGET_BYTES;
 use glam::Vec2;
 
-fn run(lines: Vec<Line>) -> Scenario {
+fn run(lines: Vec<ClientConditions>) -> Scenario {
     let room = Room::with([]).mode("collapse").map("cell");
     Scenario { keeps_pictures: true, ..Scenario::new(1, room, lines) }
 }
 
 /// How far each drone and the walls were drawn from where the host had them at that instant.
 fn errors(simulator: &Simulator, since: u64) -> (Vec<f32>, f32) {
-    let (frames, mut drones, mut walls) = (&simulator.reigns[0].frames, Vec::new(), 0.0_f32);
-    for (_, view) in simulator.terminals[0].pictures.iter().filter(|(tick, _)| *tick > since) {
+    let (frames, mut drones, mut walls) = (&simulator.hosts[0].frames, Vec::new(), 0.0_f32);
+    for (_, view) in simulator.machines[0].pictures.iter().filter(|(tick, _)| *tick > since) {
         let Some([before, after]) = frames.get(view.time as usize..).and_then(<[_]>::first_chunk)
         else {
             continue;
@@ -33,7 +33,7 @@ fn errors(simulator: &Simulator, since: u64) -> (Vec<f32>, f32) {
 
 #[tokio::test]
 async fn drones_and_walls_are_drawn_where_the_host_will_have_them() {
-    let mut simulator = Simulator::start(&run(vec![Line::new(150, 20, 5); 2]));
+    let mut simulator = Simulator::start(&run(vec![ClientConditions::new(150, 20, 5); 2]));
     simulator.until_play().await;
     let began = simulator.frame().tick;
     simulator.steps(1800).await;
@@ -45,7 +45,7 @@ async fn drones_and_walls_are_drawn_where_the_host_will_have_them() {
 
 #[tokio::test]
 async fn five_hundred_drones_share_a_budget_and_all_reach_the_screen() {
-    let mut simulator = Simulator::start(&run(vec![Line::new(60, 10, 2)]));
+    let mut simulator = Simulator::start(&run(vec![ClientConditions::new(60, 10, 2)]));
     simulator.until_play().await;
     simulator.steps(2).await;
     let kind = simulator.frame().stage.content.drones.find("mite").unwrap();
@@ -63,7 +63,7 @@ async fn five_hundred_drones_share_a_budget_and_all_reach_the_screen() {
     let began = simulator.frame().tick;
     simulator.steps(70).await;
 
-    let largest = simulator.terminals[0].snapshots_sent.iter().map(|&(_, bytes)| bytes).max();
+    let largest = simulator.machines[0].snapshots_sent.iter().map(|&(_, bytes)| bytes).max();
     let (drones, _) = errors(&simulator, began + 40);
     println!(
         "{largest:?} bytes; median {} m, most {:?} m",
@@ -76,15 +76,14 @@ async fn five_hundred_drones_share_a_budget_and_all_reach_the_screen() {
 
 #[tokio::test]
 async fn a_new_host_goes_on_with_the_drones_the_wave_and_the_walls() {
-    let mut simulator = Simulator::start(&run(vec![Line::new(60, 5, 1); 3]));
+    let mut simulator = Simulator::start(&run(vec![ClientConditions::new(60, 5, 1); 3]));
     simulator.until_play().await;
     let is_busy = |it: &Simulator| it.frame().board.run.wave == 3 && it.frame().drones.len() > 5;
     assert!(simulator.until(is_busy).await);
     simulator.lose_host(true).await;
-    assert!(simulator.until(|it| it.reigns.get(1).is_some_and(|new| !new.frames.is_empty())).await);
+    assert!(simulator.until(|it| it.hosts.get(1).is_some_and(|new| !new.frames.is_empty())).await);
 
-    let (last, first) =
-        (simulator.reigns[0].frames.last().unwrap(), &simulator.reigns[1].frames[0]);
+    let (last, first) = (simulator.hosts[0].frames.last().unwrap(), &simulator.hosts[1].frames[0]);
     assert_eq!((first.board.run, first.drones.len()), (last.board.run, last.drones.len()));
     for (old, new) in last.drones.iter().zip(&first.drones) {
         assert!(

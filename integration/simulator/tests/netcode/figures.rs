@@ -2,25 +2,26 @@ use std::sync::LazyLock;
 
 use bankshot_content::Content;
 use bankshot_simulator::{
-    Feel, Line, Scenario, Simulator, Soaked, bytes_with_shots_in_flight, other_games, soak,
+    ClientConditions, PredictionAccuracy, RunTotals, Scenario, Simulator,
+    bytes_with_shots_in_flight, other_games, soak,
 };
 
-static QUICK_SEEDS: LazyLock<Soaked> = LazyLock::new(|| soak(0..200));
+static QUICK_SEEDS: LazyLock<RunTotals> = LazyLock::new(|| soak(0..200));
 
 #[test]
 fn on_any_line_no_event_is_lost_or_doubled_and_everyone_ends_with_the_hosts_result() {
-    let soaked = &*QUICK_SEEDS;
+    let totals = &*QUICK_SEEDS;
     let failures: Vec<_> =
-        soaked.failures.iter().map(|(seed, why)| format!("seed {seed}: {why}")).collect();
+        totals.failures.iter().map(|(seed, why)| format!("seed {seed}: {why}")).collect();
     // The known limits of changing hosts, which a few of the 50 seeds that lose theirs run into.
-    assert!(soaked.splits + soaked.stranded <= 4, "{soaked:?}");
+    assert!(totals.splits + totals.stranded <= 4, "{totals:?}");
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     assert!(
-        soaked.kills > 500
-            && soaked.reconnections > 50
-            && soaked.migrations > 30
-            && soaked.withdrawn_shots > 50,
-        "{soaked:?}"
+        totals.kills > 500
+            && totals.reconnections > 50
+            && totals.migrations > 30
+            && totals.withdrawn_shots > 50,
+        "{totals:?}"
     );
 }
 
@@ -60,13 +61,22 @@ fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
 #[test]
 fn kits_portals_and_collapse_keep_the_figures_at_150_ms() {
     for (name, room) in other_games() {
-        let feel = Feel::of([Scenario::watched(0, room, 30, &Line::new(150, 20, 5))]);
+        let accuracy = PredictionAccuracy::of([Scenario::watched(
+            0,
+            room,
+            30,
+            &ClientConditions::new(150, 20, 5),
+        )]);
         let (own, shots, bytes) =
-            (feel.small_corrections, feel.true_shots, feel.mean_snapshot_bytes());
+            (accuracy.small_corrections, accuracy.true_shots, accuracy.mean_snapshot_bytes());
         println!("{name}: corrections {own}, shots {shots}, {bytes:.0} bytes");
         // Blades, blasts and drones shove an orb, which no client can foresee.
-        assert!(feel.small_corrections.percent() >= 97.0, "{name}: {}", feel.small_corrections);
-        assert!(feel.true_shots.percent() >= 99.0, "{name}: {}", feel.true_shots);
+        assert!(
+            accuracy.small_corrections.percent() >= 97.0,
+            "{name}: {}",
+            accuracy.small_corrections
+        );
+        assert!(accuracy.true_shots.percent() >= 99.0, "{name}: {}", accuracy.true_shots);
         // Drones have a budget of their own, beside what the players take.
         assert!(bytes <= if name == "collapse" { 150.0 } else { 100.0 }, "{name}: {bytes}");
     }
@@ -80,9 +90,9 @@ async fn a_seed_plays_out_the_same_every_time() {
         simulator.finish().await;
         runs.push(
             simulator
-                .terminals
+                .machines
                 .iter()
-                .flat_map(|terminal| terminal.events().cloned())
+                .flat_map(|machine| machine.events().cloned())
                 .collect::<Vec<_>>(),
         );
     }
@@ -91,19 +101,19 @@ async fn a_seed_plays_out_the_same_every_time() {
 
 #[test]
 fn at_150_ms_with_jitter_and_loss_what_you_see_is_what_hits_you() {
-    let feel = Feel::measure(&Line::new(150, 20, 5), 0..2, 60);
-    assert!(feel.small_corrections.percent() >= 99.0, "{}", feel.small_corrections);
-    assert!(feel.true_shots.percent() >= 99.0, "{}", feel.true_shots);
-    assert!(feel.hits_seen.percent() >= 95.0, "{}", feel.hits_seen);
-    assert_eq!(feel.deaths_confirmed.percent(), 100.0);
-    assert!(feel.mean_snapshot_bytes() <= 70.0, "{}", feel.mean_snapshot_bytes());
+    let accuracy = PredictionAccuracy::measure(&ClientConditions::new(150, 20, 5), 0..2, 60);
+    assert!(accuracy.small_corrections.percent() >= 99.0, "{}", accuracy.small_corrections);
+    assert!(accuracy.true_shots.percent() >= 99.0, "{}", accuracy.true_shots);
+    assert!(accuracy.hits_seen.percent() >= 95.0, "{}", accuracy.hits_seen);
+    assert_eq!(accuracy.deaths_confirmed.percent(), 100.0);
+    assert!(accuracy.mean_snapshot_bytes() <= 70.0, "{}", accuracy.mean_snapshot_bytes());
 }
 
 #[test]
 fn at_60_ms_most_hits_that_the_shooter_sees_are_confirmed() {
-    let feel = Feel::measure(&Line::new(60, 0, 0), 0..2, 60);
-    assert!(feel.hits_confirmed.percent() >= 85.0, "{}", feel.hits_confirmed);
-    assert!(feel.orb_error(0.5) < 0.08, "{}", feel.orb_error(0.5));
+    let accuracy = PredictionAccuracy::measure(&ClientConditions::new(60, 0, 0), 0..2, 60);
+    assert!(accuracy.hits_confirmed.percent() >= 85.0, "{}", accuracy.hits_confirmed);
+    assert!(accuracy.orb_error(0.5) < 0.08, "{}", accuracy.orb_error(0.5));
 }
 
 #[test]

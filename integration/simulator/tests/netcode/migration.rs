@@ -3,10 +3,10 @@ use std::time::Duration;
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Disconnect, Event, Status};
 use bankshot_rules::{Notice, Phase, Request};
-use bankshot_simulator::{Line, Scenario, Simulator};
+use bankshot_simulator::{ClientConditions, Scenario, Simulator};
 
 /// Ten seconds into a match of people on these lines, and two bots.
-async fn in_mid_match(lines: Vec<Line>) -> Simulator {
+async fn in_mid_match(lines: Vec<ClientConditions>) -> Simulator {
     let room = Room::with([]).map("pinwheel").bots(&["easy"; 2]);
     let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
     simulator.until_play().await;
@@ -14,16 +14,16 @@ async fn in_mid_match(lines: Vec<Line>) -> Simulator {
     simulator
 }
 
-fn good_lines(count: usize) -> Vec<Line> {
-    vec![Line::new(60, 5, 1); count]
+fn good_lines(count: usize) -> Vec<ClientConditions> {
+    vec![ClientConditions::new(60, 5, 1); count]
 }
 
 /// The seconds until the room has had this many takeovers, and everyone left plays on with the winner.
 async fn until_all_follow(simulator: &mut Simulator, takeovers: u32) -> f32 {
     let began = simulator.now();
     let all_follow = |simulator: &Simulator| {
-        let mut clients = simulator.terminals.iter().filter(|it| !it.is_dead).map(|it| it.client());
-        let Some(winner) = simulator.reigns.get(takeovers as usize) else { return false };
+        let mut clients = simulator.machines.iter().filter(|it| !it.is_dead).map(|it| it.client());
+        let Some(winner) = simulator.hosts.get(takeovers as usize) else { return false };
         clients.all(|client| {
             *client.status() == Status::InRoom && client.room().unwrap().epoch == winner.epoch
         })
@@ -42,7 +42,7 @@ async fn the_match_goes_on_with_its_scores_clock_and_bots_and_a_second_migration
             assert!(seconds < limit_seconds, "{seconds} s");
 
             let [old, new] =
-                [epoch - 1, epoch].map(|epoch| &simulator.reigns[epoch as usize].frames);
+                [epoch - 1, epoch].map(|epoch| &simulator.hosts[epoch as usize].frames);
             let (last, first) = (old.last().unwrap(), &new[0]);
             let resumed_from = old.iter().find(|frame| frame.tick + 1 == first.tick).unwrap();
             assert!(last.tick - resumed_from.tick <= if is_polite { 0 } else { 4 });
@@ -53,7 +53,7 @@ async fn the_match_goes_on_with_its_scores_clock_and_bots_and_a_second_migration
             );
             simulator.steps(600).await;
         }
-        let before = simulator.reigns[2].frames[0].board.clone();
+        let before = simulator.hosts[2].frames[0].board.clone();
         assert!(simulator.finish().await);
         simulator.check();
         for bot in simulator.frame().room.members.iter().filter(|member| member.bot.is_some()) {
@@ -62,9 +62,9 @@ async fn the_match_goes_on_with_its_scores_clock_and_bots_and_a_second_migration
                     > before.score(bot.id).unwrap().shots
             );
         }
-        for terminal in simulator.terminals.iter().filter(|terminal| !terminal.is_dead) {
+        for machine in simulator.machines.iter().filter(|machine| !machine.is_dead) {
             let is_news = |event: &&Event| matches!(event, Event::Room(Notice::HostChanged(_)));
-            assert_eq!(terminal.events().filter(is_news).count(), 2);
+            assert_eq!(machine.events().filter(is_news).count(), 2);
         }
     }
 }
@@ -73,13 +73,13 @@ async fn the_match_goes_on_with_its_scores_clock_and_bots_and_a_second_migration
 async fn the_second_heir_steps_in_when_the_first_goes_down_with_the_host() {
     let mut simulator = in_mid_match(good_lines(4)).await;
     let heirs: Vec<usize> =
-        simulator.terminals[0].client().heirs().iter().map(|heir| heir.address[0].into()).collect();
-    simulator.terminals[heirs[0]].is_dead = true;
+        simulator.machines[0].client().heirs().iter().map(|heir| heir.address[0].into()).collect();
+    simulator.machines[heirs[0]].is_dead = true;
     simulator.lose_host(false).await;
     assert!(until_all_follow(&mut simulator, 1).await < 5.0);
-    assert_eq!(simulator.reigns[1].machine, Some(heirs[1]));
+    assert_eq!(simulator.hosts[1].machine, Some(heirs[1]));
     simulator.steps(200).await;
-    assert!(simulator.frame().room.is_away(simulator.terminals[heirs[0]].me()));
+    assert!(simulator.frame().room.is_away(simulator.machines[heirs[0]].me()));
 }
 
 #[tokio::test]
@@ -91,11 +91,11 @@ async fn heirs_that_merely_lost_their_own_connections_reconnect_and_never_take_o
     }
     let mut simulator = in_mid_match(lines).await;
     let heirs: Vec<_> =
-        simulator.terminals[0].client().heirs().iter().map(|heir| heir.address[0]).collect();
+        simulator.machines[0].client().heirs().iter().map(|heir| heir.address[0]).collect();
     assert!(heirs.contains(&0) && heirs.contains(&1));
     assert!(simulator.finish().await);
-    let soaked = simulator.check();
-    assert_eq!((soaked.reconnections, soaked.migrations), (2, 0));
+    let totals = simulator.check();
+    assert_eq!((totals.reconnections, totals.migrations), (2, 0));
 }
 
 #[tokio::test]
@@ -103,10 +103,9 @@ async fn a_lone_survivor_never_takes_over_but_can_finish_the_match_offline() {
     let mut simulator = in_mid_match(good_lines(1)).await;
     simulator.lose_host(false).await;
     assert!(simulator.finish().await);
-    let client = simulator.terminals[0].client();
+    let client = simulator.machines[0].client();
     assert!(
-        matches!(client.status(), Status::Ended(Disconnect::Lost(_)))
-            && simulator.reigns.len() == 1
+        matches!(client.status(), Status::Ended(Disconnect::Lost(_))) && simulator.hosts.len() == 1
     );
 
     let room = bankshot_host::RoomHandle::resume(
@@ -125,18 +124,18 @@ async fn a_lone_survivor_never_takes_over_but_can_finish_the_match_offline() {
 async fn a_ban_and_a_lock_outlive_the_host() {
     let mut simulator = in_mid_match(good_lines(4)).await;
     let leader = simulator
-        .terminals
+        .machines
         .iter()
         .position(|it| simulator.frame().room.leader() == Some(it.me()))
         .unwrap();
-    let banned = simulator.terminals[(leader + 1) % 4].me();
+    let banned = simulator.machines[(leader + 1) % 4].me();
     for request in [Request::Ban(banned), Request::Lock(true)] {
-        simulator.terminals[leader].driver.client.request(request);
+        simulator.machines[leader].driver.client.request(request);
     }
     simulator.steps(30).await;
     let why = Disconnect::Deliberate("you were banned from the room".to_owned());
-    assert_eq!(*simulator.terminals[(leader + 1) % 4].client().status(), Status::Ended(why));
-    simulator.terminals[(leader + 1) % 4].is_dead = true;
+    assert_eq!(*simulator.machines[(leader + 1) % 4].client().status(), Status::Ended(why));
+    simulator.machines[(leader + 1) % 4].is_dead = true;
 
     simulator.lose_host(true).await;
     until_all_follow(&mut simulator, 1).await;
@@ -155,15 +154,15 @@ async fn a_ban_and_a_lock_outlive_the_host() {
 #[tokio::test]
 async fn chat_reaches_everyone_who_has_not_muted_its_author() {
     let mut simulator = in_mid_match(good_lines(3)).await;
-    let author = simulator.terminals[0].me();
-    simulator.terminals[1].driver.client.set_muted(author, true);
-    simulator.terminals[0].driver.client.chat("gg");
+    let author = simulator.machines[0].me();
+    simulator.machines[1].driver.client.set_muted(author, true);
+    simulator.machines[0].driver.client.chat("gg");
     simulator.steps(30).await;
     let line = Event::Chat { from: author, text: "gg".to_owned() };
     let heard = simulator
-        .terminals
+        .machines
         .iter()
-        .map(|terminal| terminal.events().filter(|event| **event == line).count());
+        .map(|machine| machine.events().filter(|event| **event == line).count());
     assert_eq!(heard.collect::<Vec<_>>(), [1, 0, 1]);
 }
 
@@ -174,7 +173,7 @@ async fn a_host_that_was_cut_off_follows_the_higher_epoch_and_gets_its_seat_back
     let mut simulator = in_mid_match(lines).await;
     simulator.lose_host(true).await;
     until_all_follow(&mut simulator, 1).await;
-    assert_eq!(simulator.reigns[1].machine, Some(0));
+    assert_eq!(simulator.hosts[1].machine, Some(0));
     until_all_follow(&mut simulator, 2).await;
     assert!(simulator.now() < Duration::from_secs(28) && simulator.finish().await);
     assert_eq!(simulator.check().migrations, 2);
@@ -185,10 +184,10 @@ async fn when_both_heirs_take_over_everyone_ends_up_with_the_second() {
     let mut simulator = in_mid_match(good_lines(4)).await;
     // The first heir gets the farewell, and is cut off before anyone reaches it.
     let cut = simulator.now() + Duration::from_millis(60);
-    simulator.terminals[0].line.faults.outages.push(cut..cut + Duration::from_secs(4));
+    simulator.machines[0].line.faults.outages.push(cut..cut + Duration::from_secs(4));
     simulator.lose_host(true).await;
     until_all_follow(&mut simulator, 2).await;
-    let machines: Vec<_> = simulator.reigns.iter().map(|reign| reign.machine).collect();
+    let machines: Vec<_> = simulator.hosts.iter().map(|host| host.machine).collect();
     assert_eq!(machines, [None, Some(0), Some(1)]);
     assert!(simulator.finish().await);
     simulator.check();

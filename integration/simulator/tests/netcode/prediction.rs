@@ -1,19 +1,19 @@
 use bankshot_actor_tests::harness::{Room, RoomBuilder};
 use bankshot_client::{Event, View};
 use bankshot_rules::{Angle, Input, Magazine, Orb, Stick, Timer};
-use bankshot_simulator::{Line, Pilot, Scenario, Simulator};
+use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 use glam::Vec2;
 
 /// Two players who stand still in the bare arena, with their clocks settled.
-pub(crate) async fn standing(room: RoomBuilder, line: Line) -> Simulator {
+pub(crate) async fn standing(room: RoomBuilder, line: ClientConditions) -> Simulator {
     let mut simulator = Simulator::start(&Scenario {
         keeps_pictures: true,
         ..Scenario::new(1, room, vec![line; 2])
     });
     simulator.until_play().await;
-    for terminal in &mut simulator.terminals {
-        for pilot in terminal.guests.iter_mut().chain([&mut terminal.pilot]) {
-            *pilot = Pilot::Manual(Input::default());
+    for machine in &mut simulator.machines {
+        for pilot in machine.guests.iter_mut().chain([&mut machine.pilot]) {
+            *pilot = InputSource::Manual(Input::default());
         }
     }
     simulator.steps(30).await;
@@ -26,38 +26,38 @@ pub(crate) async fn standing(room: RoomBuilder, line: Line) -> Simulator {
         .await;
     }
     simulator.steps(120).await;
-    simulator.terminals.iter_mut().for_each(|terminal| terminal.pictures.clear());
+    simulator.machines.iter_mut().for_each(|machine| machine.pictures.clear());
     simulator
 }
 
 pub(crate) async fn edit(simulator: &mut Simulator, index: usize, change: impl FnOnce(Orb) -> Orb) {
-    let orb = *simulator.frame().orb(simulator.terminals[index].me()).unwrap();
+    let orb = *simulator.frame().orb(simulator.machines[index].me()).unwrap();
     simulator.room().replace_orb(change(orb)).await.unwrap();
 }
 
 pub(crate) fn pictures(simulator: &Simulator, index: usize) -> Vec<&View> {
-    simulator.terminals[index].pictures.iter().map(|(_, view)| view).collect()
+    simulator.machines[index].pictures.iter().map(|(_, view)| view).collect()
 }
 
 pub(crate) fn count(simulator: &Simulator, index: usize, is_counted: fn(&Event) -> bool) -> usize {
-    simulator.terminals[index].events().filter(|event| is_counted(event)).count()
+    simulator.machines[index].events().filter(|event| is_counted(event)).count()
 }
 
-fn bad_line(frames_per_second: u32) -> Line {
-    Line { frames_per_second, ..Line::new(150, 20, 5) }
+fn bad_line(frames_per_second: u32) -> ClientConditions {
+    ClientConditions { frames_per_second, ..ClientConditions::new(150, 20, 5) }
 }
 
-fn fire_north_east() -> Pilot {
-    Pilot::Manual(Input { aim: Angle(6000), fire_pressed: true, ..Input::default() })
+fn fire_north_east() -> InputSource {
+    InputSource::Manual(Input { aim: Angle(6000), fire_pressed: true, ..Input::default() })
 }
 
 #[tokio::test]
 async fn a_key_moves_your_orb_and_a_click_shows_your_shot_on_the_next_frame_at_any_display_rate() {
     for rate in [30, 60, 144, 240] {
         let mut simulator = standing(Room::with([]), bad_line(rate)).await;
-        simulator.terminals[0].pilot =
-            Pilot::Manual(Input { movement: Stick::new(Vec2::X), ..Input::default() });
-        simulator.terminals[1].pilot = fire_north_east();
+        simulator.machines[0].pilot =
+            InputSource::Manual(Input { movement: Stick::new(Vec2::X), ..Input::default() });
+        simulator.machines[1].pilot = fire_north_east();
         simulator.steps(2).await;
         assert!(pictures(&simulator, 0)[0].my_orb().unwrap().position.x > -8.0, "{rate} Hz");
         let first = pictures(&simulator, 1)[0];
@@ -74,10 +74,10 @@ async fn a_key_moves_your_orb_and_a_click_shows_your_shot_on_the_next_frame_at_a
 async fn motion_has_the_same_speed_and_is_smooth_at_any_display_rate() {
     for rate in [30, 60, 144, 240] {
         let mut simulator = standing(Room::with([]), bad_line(rate)).await;
-        simulator.terminals[0].pilot =
-            Pilot::Manual(Input { movement: Stick::new(Vec2::X), ..Input::default() });
+        simulator.machines[0].pilot =
+            InputSource::Manual(Input { movement: Stick::new(Vec2::X), ..Input::default() });
         simulator.steps(120).await;
-        let runner = simulator.terminals[0].me();
+        let runner = simulator.machines[0].me();
         // The other screen has rounding in its snapshots to hide.
         for (index, tolerance) in [(0, 0.5), (1, 1.5)] {
             let xs: Vec<f32> = pictures(&simulator, index)
@@ -98,7 +98,7 @@ async fn motion_has_the_same_speed_and_is_smooth_at_any_display_rate() {
 #[tokio::test]
 async fn your_shot_merges_with_the_hosts_without_a_jump_and_each_bounce_is_heard_once() {
     let mut simulator = standing(Room::with([]), bad_line(60)).await;
-    simulator.terminals[0].pilot = fire_north_east();
+    simulator.machines[0].pilot = fire_north_east();
     simulator.steps(100).await;
     let shots: Vec<_> = pictures(&simulator, 0).iter().map(|view| view.shots.clone()).collect();
     for pair in shots[1..].windows(2) {
@@ -120,37 +120,38 @@ async fn your_shot_merges_with_the_hosts_without_a_jump_and_each_bounce_is_heard
 
 #[tokio::test]
 async fn a_refused_shot_is_withdrawn_with_its_round() {
-    let mut simulator = standing(Room::with([]), Line::new(150, 0, 0)).await;
+    let mut simulator = standing(Room::with([]), ClientConditions::new(150, 0, 0)).await;
     // The host knows of a jam that the client has yet to hear of.
     edit(&mut simulator, 0, |orb| Orb {
         magazine: Magazine { cooldown: Timer::ticks(60), ..orb.magazine },
         ..orb
     })
     .await;
-    simulator.terminals[0].pilot = fire_north_east();
+    simulator.machines[0].pilot = fire_north_east();
     simulator.steps(30).await;
     let state = |view: &View| (view.shots.len(), view.my_orb().unwrap().magazine.rounds);
     let mut states: Vec<_> = pictures(&simulator, 0).into_iter().map(state).collect();
     states.dedup();
     assert_eq!(states, [(1, 2), (0, 3)]);
-    assert_eq!(simulator.terminals[0].client().stats().withdrawn_shots, 1);
+    assert_eq!(simulator.machines[0].client().stats().withdrawn_shots, 1);
     assert!(pictures(&simulator, 1).iter().all(|view| view.shots.is_empty()));
 }
 
 #[tokio::test]
 async fn a_kill_is_shown_only_once_confirmed_and_then_the_victim_watches_the_killer() {
-    let mut simulator = standing(Room::with([]), Line::new(150, 0, 0)).await;
-    simulator.terminals[0].pilot = Pilot::Manual(Input { fire_pressed: true, ..Input::default() });
+    let mut simulator = standing(Room::with([]), ClientConditions::new(150, 0, 0)).await;
+    simulator.machines[0].pilot =
+        InputSource::Manual(Input { fire_pressed: true, ..Input::default() });
     simulator
         .until(|simulator| count(simulator, 0, |event| matches!(event, Event::Touched { .. })) == 1)
         .await;
-    let (killer, victim) = (simulator.terminals[0].me(), simulator.terminals[1].me());
-    let view = simulator.terminals[0].client().view().unwrap();
+    let (killer, victim) = (simulator.machines[0].me(), simulator.machines[1].me());
+    let view = simulator.machines[0].client().view().unwrap();
     assert!(view.shots[0].unconfirmed && view.orb(victim).unwrap().is_alive());
 
     simulator.steps(20).await;
     let [view, victims_view] =
-        [0, 1].map(|index| simulator.terminals[index].client().view().unwrap());
+        [0, 1].map(|index| simulator.machines[index].client().view().unwrap());
     assert!(view.shots.is_empty() && !view.orb(victim).unwrap().is_alive());
     assert_eq!((victims_view.watching, victims_view.preview), (Some(killer), None));
 }
@@ -158,34 +159,37 @@ async fn a_kill_is_shown_only_once_confirmed_and_then_the_victim_watches_the_kil
 #[tokio::test]
 async fn once_out_fire_moves_the_camera_to_someone_else() {
     let room = Room::with([]).mode("last-standing");
-    let mut simulator = Simulator::start(&Scenario::new(1, room, vec![Line::new(40, 0, 0); 3]));
+    let mut simulator =
+        Simulator::start(&Scenario::new(1, room, vec![ClientConditions::new(40, 0, 0); 3]));
     simulator.until_play().await;
     simulator
-        .terminals
+        .machines
         .iter_mut()
-        .for_each(|terminal| terminal.pilot = Pilot::Manual(Input::default()));
+        .for_each(|machine| machine.pilot = InputSource::Manual(Input::default()));
     edit(&mut simulator, 0, |orb| Orb { health: 0, ..orb }).await;
     let mut watched = Vec::new();
     for _ in 0..3 {
         simulator.steps(10).await;
-        watched.push(simulator.terminals[0].client().view().unwrap().watching.unwrap());
-        simulator.terminals[0].pilot = fire_north_east();
+        watched.push(simulator.machines[0].client().view().unwrap().watching.unwrap());
+        simulator.machines[0].pilot = fire_north_east();
     }
     assert!(watched[0] != watched[1] && watched[0] == watched[2], "{watched:?}");
 }
 
 #[tokio::test]
 async fn the_preview_is_the_path_of_the_next_shot_and_shows_only_with_a_round_to_fire() {
-    let mut simulator = standing(Room::with([]).weapon("railgun"), Line::new(60, 0, 0)).await;
-    simulator.terminals[0].pilot = Pilot::Manual(Input { aim: Angle(6000), ..Input::default() });
+    let mut simulator =
+        standing(Room::with([]).weapon("railgun"), ClientConditions::new(60, 0, 0)).await;
+    simulator.machines[0].pilot =
+        InputSource::Manual(Input { aim: Angle(6000), ..Input::default() });
     simulator.steps(2).await;
-    let preview = simulator.terminals[0].client().view().unwrap().preview.unwrap();
-    simulator.terminals[0].pilot = fire_north_east();
+    let preview = simulator.machines[0].client().view().unwrap().preview.unwrap();
+    simulator.machines[0].pilot = fire_north_east();
     simulator.steps(20).await;
     let (frame, launch) = (simulator.frame(), simulator.frame().shots[0].launch);
     assert_eq!(preview, launch.flight(&frame.stage.content).path(&frame.stage.arena, f32::MAX, 2));
     assert_eq!(
-        (preview.bounces, simulator.terminals[0].client().view().unwrap().preview),
+        (preview.bounces, simulator.machines[0].client().view().unwrap().preview),
         (2, None)
     );
 }
@@ -193,18 +197,21 @@ async fn the_preview_is_the_path_of_the_next_shot_and_shows_only_with_a_round_to
 #[tokio::test]
 async fn a_drifting_clock_is_steered_so_that_inputs_stay_in_time() {
     for clock_rate in [0.99, 1.01] {
-        let mut simulator =
-            standing(Room::with([]), Line { clock_rate, ..Line::new(100, 0, 0) }).await;
+        let mut simulator = standing(
+            Room::with([]),
+            ClientConditions { clock_rate, ..ClientConditions::new(100, 0, 0) },
+        )
+        .await;
         simulator.steps(50 * 60).await;
-        let stats = simulator.terminals[0].client().stats();
+        let stats = simulator.machines[0].client().stats();
         let lead = stats.predicted_tick - stats.confirmed_tick;
         assert!((6..=14).contains(&lead), "{lead} ticks ahead at rate {clock_rate}");
         assert!((100..140).contains(&stats.round_trip.as_millis()), "{:?}", stats.round_trip);
-        simulator.terminals[0].pilot =
-            Pilot::Manual(Input { movement: Stick::new(Vec2::Y), ..Input::default() });
+        simulator.machines[0].pilot =
+            InputSource::Manual(Input { movement: Stick::new(Vec2::Y), ..Input::default() });
         simulator.steps(30).await;
         assert_eq!(
-            simulator.terminals[0].client().stats().corrections,
+            simulator.machines[0].client().stats().corrections,
             stats.corrections,
             "at rate {clock_rate}"
         );
@@ -213,9 +220,9 @@ async fn a_drifting_clock_is_steered_so_that_inputs_stay_in_time() {
 
 #[tokio::test]
 async fn the_loss_that_a_client_reports_is_the_lines() {
-    let mut simulator = standing(Room::with([]), Line::new(60, 0, 20)).await;
+    let mut simulator = standing(Room::with([]), ClientConditions::new(60, 0, 20)).await;
     simulator.steps(2400).await;
-    let stats = simulator.terminals[0].client().stats();
+    let stats = simulator.machines[0].client().stats();
     let loss =
         stats.snapshots_lost as f32 / (stats.snapshots_lost + stats.snapshots_received) as f32;
     assert!((0.16..0.25).contains(&loss), "{loss}");
@@ -224,12 +231,12 @@ async fn the_loss_that_a_client_reports_is_the_lines() {
 #[tokio::test]
 async fn a_press_in_a_very_slow_frame_fires_once() {
     for rate in [3, 5, 8] {
-        let line = Line { frames_per_second: rate, ..Line::new(0, 0, 0) };
+        let line = ClientConditions { frames_per_second: rate, ..ClientConditions::new(0, 0, 0) };
         let mut simulator = standing(Room::with([]), line).await;
-        simulator.terminals[0].pilot = fire_north_east();
+        simulator.machines[0].pilot = fire_north_east();
         simulator.steps(45).await;
         assert_eq!(
-            simulator.frame().orb(simulator.terminals[0].me()).unwrap().launches,
+            simulator.frame().orb(simulator.machines[0].me()).unwrap().launches,
             1,
             "{rate} Hz"
         );

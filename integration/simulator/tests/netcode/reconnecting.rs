@@ -3,47 +3,47 @@ use std::time::Duration;
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Disconnect, Event, Status};
 use bankshot_rules::{Angle, Input, Notice};
-use bankshot_simulator::{Line, Pilot, Scenario, Simulator};
+use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 
 use crate::prediction::standing;
 
-fn with_outage(seconds: std::ops::Range<u64>) -> Line {
-    let mut line = Line::new(60, 0, 0);
+fn with_outage(seconds: std::ops::Range<u64>) -> ClientConditions {
+    let mut line = ClientConditions::new(60, 0, 0);
     line.faults.outages.push(Duration::from_secs(seconds.start)..Duration::from_secs(seconds.end));
     line
 }
 
 fn status(simulator: &Simulator) -> &Status {
-    simulator.terminals[0].client().status()
+    simulator.machines[0].client().status()
 }
 
 #[tokio::test]
 async fn after_an_outage_a_client_is_back_in_its_seat_with_its_score_and_team() {
-    let lines = vec![with_outage(30..38), Line::new(60, 0, 0)];
+    let lines = vec![with_outage(30..38), ClientConditions::new(60, 0, 0)];
     let room = Room::with([]).mode("team-deathmatch").map("pinwheel");
     let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
     simulator.until(|simulator| matches!(status(simulator), Status::Reconnecting { .. })).await;
     assert!(simulator.now() <= Duration::from_secs(33), "{:?}", simulator.now());
-    let me = simulator.terminals[0].me();
-    let before = *simulator.terminals[0].client().view().unwrap().board.score(me).unwrap();
+    let me = simulator.machines[0].me();
+    let before = *simulator.machines[0].client().view().unwrap().board.score(me).unwrap();
     assert!(before.shots > 0 && before.kills + before.deaths > 0);
 
     assert!(simulator.until(|simulator| *status(simulator) == Status::InRoom).await);
-    let after = *simulator.terminals[0].client().view().unwrap().board.score(me).unwrap();
-    assert_eq!((simulator.terminals[0].me(), after.team), (me, before.team));
+    let after = *simulator.machines[0].client().view().unwrap().board.score(me).unwrap();
+    assert_eq!((simulator.machines[0].me(), after.team), (me, before.team));
     assert!(
         after.kills >= before.kills && after.deaths >= before.deaths && after.shots >= before.shots
     );
     assert_eq!(
         Some(&after),
-        simulator.reigns[0].frames[simulator.terminals[0].client().stats().confirmed_tick as usize]
+        simulator.hosts[0].frames[simulator.machines[0].client().stats().confirmed_tick as usize]
             .board
             .score(me)
     );
     simulator.steps(10).await;
-    for terminal in &simulator.terminals {
+    for machine in &simulator.machines {
         let is_return = |event: &&Event| matches!(event, Event::Room(Notice::Reconnected(member)) if member.id == me);
-        assert_eq!(terminal.events().filter(is_return).count(), 1);
+        assert_eq!(machine.events().filter(is_return).count(), 1);
     }
 }
 
@@ -52,27 +52,27 @@ async fn a_client_that_comes_back_sees_the_shots_that_are_in_flight() {
     let mut simulator = Simulator::start(&Scenario::new(
         1,
         Room::with([]),
-        vec![with_outage(5..9), Line::new(60, 0, 0)],
+        vec![with_outage(5..9), ClientConditions::new(60, 0, 0)],
     ));
     simulator.until_play().await;
     simulator
-        .terminals
+        .machines
         .iter_mut()
-        .for_each(|terminal| terminal.pilot = Pilot::Manual(Input::default()));
+        .for_each(|machine| machine.pilot = InputSource::Manual(Input::default()));
     simulator.until(|simulator| simulator.now() >= Duration::from_secs(8)).await;
-    simulator.terminals[1].pilot =
-        Pilot::Manual(Input { aim: Angle(11_000), fire_pressed: true, ..Input::default() });
+    simulator.machines[1].pilot =
+        InputSource::Manual(Input { aim: Angle(11_000), fire_pressed: true, ..Input::default() });
     simulator.until(|simulator| *status(simulator) == Status::InRoom).await;
-    let drawn = simulator.terminals[0].client().view().unwrap().shots;
+    let drawn = simulator.machines[0].client().view().unwrap().shots;
     assert_eq!((drawn.len(), drawn[0].id), (1, simulator.frame().shots[0].id()));
-    assert!(simulator.terminals[0].events().all(|event| !matches!(event, Event::Fired { .. })));
+    assert!(simulator.machines[0].events().all(|event| !matches!(event, Event::Fired { .. })));
 }
 
 #[tokio::test]
 async fn when_every_attempt_fails_the_client_says_why() {
     let mut simulator = standing(Room::with([]), with_outage(10..100)).await;
     simulator.until(|simulator| matches!(status(simulator), Status::Ended(_))).await;
-    let why = "lost the connection, and 3 attempts to reconnect failed: no answer";
+    let why = "lost the connection, and 3 attempts to reconnect failed: the room did not answer: it is closed, or cannot be reached from here";
     assert_eq!(*status(&simulator), Status::Ended(Disconnect::Lost(why.to_owned())));
     // Three seconds of silence, waits of 1, 3 and 5, and three dials of 3 each.
     assert_eq!(simulator.now().as_secs_f32().round(), 31.0);

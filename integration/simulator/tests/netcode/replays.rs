@@ -2,14 +2,14 @@
 
 use bankshot_actor_tests::recording::{lines, open, record};
 use bankshot_analysis::report::ReportLine;
-use bankshot_simulator::{Line as Connection, Scenario, Simulator};
+use bankshot_simulator::{ClientConditions as Connection, Scenario, Simulator};
 
 #[tokio::test]
 async fn a_client_on_a_bad_line_records_what_it_was_told_in_one_file_across_a_change_of_host() {
     let scenario = Scenario::deathmatch(1, 14, &Connection::new(150, 20, 10));
     let mut simulator = Simulator::start(&Scenario { keeps_pictures: false, ..scenario });
-    for terminal in &mut simulator.terminals {
-        terminal.driver.client.take_confirmed();
+    for machine in &mut simulator.machines {
+        machine.driver.client.take_confirmed();
     }
     simulator.until_play().await;
     simulator.steps(300).await;
@@ -22,10 +22,10 @@ async fn a_client_on_a_bad_line_records_what_it_was_told_in_one_file_across_a_ch
             ReportLine::Kill { .. } | ReportLine::Result { .. } | ReportLine::HostChanged { .. }
         )
     };
-    for terminal in &mut simulator.terminals {
-        let events: Vec<_> = terminal.events().cloned().collect();
-        let mut live = ReportLine::from_events(&events, &terminal.client().view().unwrap());
-        let [file] = &record(terminal.driver.client.take_confirmed())[..] else {
+    for machine in &mut simulator.machines {
+        let events: Vec<_> = machine.events().cloned().collect();
+        let mut live = ReportLine::from_events(&events, &machine.client().view().unwrap());
+        let [file] = &record(machine.driver.client.take_confirmed())[..] else {
             panic!("one file")
         };
         let replay = open(file);
@@ -35,6 +35,6 @@ async fn a_client_on_a_bad_line_records_what_it_was_told_in_one_file_across_a_ch
         assert!(
             live.len() > 5 && live.iter().any(|it| matches!(it, ReportLine::HostChanged { .. }))
         );
-        assert_eq!((replayed, replay.viewer()), (live, Some(terminal.me())));
+        assert_eq!((replayed, replay.viewer()), (live, Some(machine.me())));
     }
 }

@@ -3,14 +3,14 @@
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Event, View};
 use bankshot_rules::{Angle, Effect, Fact, Input, Magazine, Orb, Reach, Setting, Timer};
-use bankshot_simulator::{Line, Pilot, Simulator};
+use bankshot_simulator::{ClientConditions, InputSource, Simulator};
 use glam::Vec2;
 
 use crate::prediction::{count, edit, pictures, standing};
 
-fn press(toward: Vec2) -> Pilot {
+fn press(toward: Vec2) -> InputSource {
     let (aim, reach) = (Angle::toward(toward), Reach::from_meters(6.0));
-    Pilot::Manual(Input { aim, reach, fire_pressed: true, ..Input::default() })
+    InputSource::Manual(Input { aim, reach, fire_pressed: true, ..Input::default() })
 }
 
 /// The host knows that the first player cannot act, and they have yet to hear of it.
@@ -29,8 +29,9 @@ fn states<T: PartialEq>(simulator: &Simulator, index: usize, state: impl Fn(&Vie
 #[tokio::test]
 async fn your_bomb_shows_before_the_host_knows_never_jumps_and_goes_off_once_where_the_hosts_does()
 {
-    let mut simulator = standing(Room::with([]).weapon("bomb"), Line::new(150, 20, 5)).await;
-    simulator.terminals[0].pilot = press(Vec2::X);
+    let mut simulator =
+        standing(Room::with([]).weapon("bomb"), ClientConditions::new(150, 20, 5)).await;
+    simulator.machines[0].pilot = press(Vec2::X);
     assert!(simulator.until(|it| !it.frame().bombs.is_empty()).await);
     assert!(!pictures(&simulator, 0).last().unwrap().bombs.is_empty());
     let landing = simulator.frame().bombs[0].landing;
@@ -39,9 +40,9 @@ async fn your_bomb_shows_before_the_host_knows_never_jumps_and_goes_off_once_whe
     let path = states(&simulator, 0, |view| view.bombs.first().map(|bomb| bomb.position));
     let path: Vec<_> = path.into_iter().flatten().collect();
     assert!(path.windows(2).all(|pair| pair[0].distance(pair[1]) < 0.25), "{path:?}");
-    for (index, terminal) in simulator.terminals.iter().enumerate() {
+    for (index, machine) in simulator.machines.iter().enumerate() {
         assert_eq!(states(&simulator, index, |view| view.bombs.len()), [0, 1, 0]);
-        let blasts = terminal.events().filter_map(|event| match event {
+        let blasts = machine.events().filter_map(|event| match event {
             Event::Exploded { at, .. } => Some(*at),
             _ => None,
         });
@@ -52,8 +53,8 @@ async fn your_bomb_shows_before_the_host_knows_never_jumps_and_goes_off_once_whe
 #[tokio::test]
 async fn a_bomb_falls_short_of_a_closing_wall_at_the_same_spot_on_every_screen() {
     let room = Room::with([]).weapon("bomb").set(Setting::Shrinking(true));
-    let mut simulator = standing(room, Line::new(150, 0, 0)).await;
-    simulator.terminals[0].pilot = press(Vec2::NEG_X);
+    let mut simulator = standing(room, ClientConditions::new(150, 0, 0)).await;
+    simulator.machines[0].pilot = press(Vec2::NEG_X);
     assert!(simulator.until(|it| !it.frame().bombs.is_empty()).await);
     let bomb = simulator.frame().bombs[0];
     simulator.steps(20).await;
@@ -64,9 +65,10 @@ async fn a_bomb_falls_short_of_a_closing_wall_at_the_same_spot_on_every_screen()
 
 #[tokio::test]
 async fn a_refused_throw_is_withdrawn_with_its_round_and_never_goes_off() {
-    let mut simulator = standing(Room::with([]).weapon("bomb"), Line::new(400, 0, 0)).await;
+    let mut simulator =
+        standing(Room::with([]).weapon("bomb"), ClientConditions::new(400, 0, 0)).await;
     jam(&mut simulator).await;
-    simulator.terminals[0].pilot = press(Vec2::X);
+    simulator.machines[0].pilot = press(Vec2::X);
     simulator.steps(120).await;
     let state = |view: &View| (view.bombs.len(), view.orbs[0].magazine.rounds);
     assert_eq!(states(&simulator, 0, state), [(0, 2), (1, 1), (0, 2)]);
@@ -77,7 +79,7 @@ async fn a_refused_throw_is_withdrawn_with_its_round_and_never_goes_off() {
 }
 
 /// The first player has a sword, and on their screen the second's shot is about to reach it.
-async fn about_to_parry(line: Line) -> Simulator {
+async fn about_to_parry(line: ClientConditions) -> Simulator {
     let mut simulator = standing(Room::with([]), line).await;
     let content = simulator.frame().stage.content.clone();
     let sword = bankshot_content::Item::Weapon(content.weapons.find("sword").unwrap());
@@ -87,7 +89,7 @@ async fn about_to_parry(line: Line) -> Simulator {
     })
     .await;
     simulator.steps(60).await;
-    simulator.terminals[1].pilot = press(Vec2::NEG_X);
+    simulator.machines[1].pilot = press(Vec2::NEG_X);
     let is_near = |it: &Simulator| {
         pictures(it, 0).last().unwrap().shots.first().is_some_and(|shot| shot.position.x < -4.8)
     };
@@ -96,7 +98,7 @@ async fn about_to_parry(line: Line) -> Simulator {
 }
 
 fn has_parried(simulator: &Simulator) -> bool {
-    let mut facts = simulator.reigns[0].frames.iter().flat_map(|frame| &frame.facts);
+    let mut facts = simulator.hosts[0].frames.iter().flat_map(|frame| &frame.facts);
     facts.any(|fact| matches!(fact, Fact::Parried(_)))
 }
 
@@ -106,8 +108,8 @@ fn shooters(view: &View) -> Vec<bool> {
 
 #[tokio::test]
 async fn your_parry_turns_the_shot_at_once_and_merges_with_the_hosts() {
-    let mut simulator = about_to_parry(Line::new(150, 20, 5)).await;
-    simulator.terminals[0].pilot = press(Vec2::X);
+    let mut simulator = about_to_parry(ClientConditions::new(150, 20, 5)).await;
+    simulator.machines[0].pilot = press(Vec2::X);
     assert!(simulator.until(|it| shooters(pictures(it, 0).last().unwrap()) == [true]).await);
     assert!(!has_parried(&simulator), "the host cannot know yet");
     simulator.steps(90).await;
@@ -119,21 +121,21 @@ async fn your_parry_turns_the_shot_at_once_and_merges_with_the_hosts() {
     for index in [0, 1] {
         assert_eq!(count(&simulator, index, |event| matches!(event, Event::Parried { .. })), 1);
     }
-    let swinger = simulator.terminals[0].me();
+    let swinger = simulator.machines[0].me();
     assert_eq!(simulator.frame().board.score(swinger).unwrap().bank_kills, 1);
 }
 
 #[tokio::test]
 async fn a_parry_that_the_host_never_made_is_taken_back_and_hurts_nobody_else() {
-    let mut simulator = about_to_parry(Line::new(400, 0, 0)).await;
+    let mut simulator = about_to_parry(ClientConditions::new(400, 0, 0)).await;
     // On the host they have been knocked out of the shot's way.
     edit(&mut simulator, 0, |orb| Orb { position: Vec2::new(-8.0, 5.0), ..orb }).await;
-    simulator.terminals[0].pilot = press(Vec2::X);
+    simulator.machines[0].pilot = press(Vec2::X);
     simulator.steps(45).await;
 
     assert!(!has_parried(&simulator));
     assert_eq!(states(&simulator, 0, shooters), [vec![], vec![false], vec![true], vec![false]]);
-    let drawn = simulator.terminals[0].client().frame().unwrap();
+    let drawn = simulator.machines[0].client().frame().unwrap();
     assert!(simulator.until(|it| it.frame().tick == drawn.tick).await);
     let [ours, hosts] = [&drawn, simulator.frame()].map(|it| it.shots[0].flight.position());
     assert_eq!(ours, hosts);

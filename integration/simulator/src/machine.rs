@@ -1,27 +1,31 @@
-//! One simulated player's machine: a real client and its driver, with a clock and a frame rate.
+//! One simulated player's machine: a real client, driver and executor, with a clock and a frame rate.
 
 use std::{ops::RangeInclusive, time::Duration};
 
+use bankshot_actor_tests::harness::key_of;
 use bankshot_client::{Autopilot, Client, Event, Status, View};
+use bankshot_host::Pacing;
 use bankshot_link::{Faults, Key};
 use bankshot_rules::{
     Epoch, Input, MatchResult, Notice, PerSlot, PlayerId, Profile, Request, Room, Slot, Tick,
 };
-use bankshot_session::Driver;
+use bankshot_session::{CommandExecutor, LinkEvent, Role, SessionDriver};
 use fastrand::Rng;
 
-use super::{Line, Scenario, sightings::Sighting, wire::Wire};
-use bankshot_actor_tests::harness::key_of;
+use super::{
+    ClientConditions, Scenario, connection::SimulatedConnection,
+    prediction_sample::PredictionSample,
+};
 
-const TICKS_PER_SIGHTING: Tick = 15;
+const TICKS_PER_SAMPLE: Tick = 15;
 
-pub enum Pilot {
+pub enum InputSource {
     Auto(Box<Autopilot>),
     /// This input in every frame. A press is made once.
     Manual(Input),
 }
 
-impl Pilot {
+impl InputSource {
     fn drive(&mut self, client: &mut Client, has_result: bool) -> Input {
         match self {
             // It stops readying, so that no second match begins before everyone has the first result.
@@ -40,7 +44,7 @@ fn is_after_a_run(room: &Room) -> bool {
 
 /// What a client was told while one link lasted.
 #[derive(Debug)]
-pub(super) struct Stay {
+pub(super) struct LinkLog {
     /// Everyone who was on its couch.
     pub(super) couch: PerSlot<Option<PlayerId>>,
     /// Which of the room's hosts it was with.
@@ -48,24 +52,24 @@ pub(super) struct Stay {
     /// From its first snapshot to its last.
     pub(super) ticks: RangeInclusive<Tick>,
     pub(super) events: Vec<Event>,
-    pub(super) sightings: Vec<Sighting>,
+    pub(super) samples: Vec<PredictionSample>,
     furthest: Tick,
 }
 
 /// What the snapshots of one frame did.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Receipt {
+pub(super) struct Reconciliation {
     pub(super) confirmed: Tick,
     pub(super) predicted: Tick,
     pub(super) correction: f32,
 }
 
-pub struct Terminal {
-    pub driver: Driver,
-    pub pilot: Pilot,
+pub struct Machine {
+    pub driver: SessionDriver,
+    pub pilot: InputSource,
     /// One for each guest, in the order of their slots.
-    pub guests: Vec<Pilot>,
-    pub line: Line,
+    pub guests: Vec<InputSource>,
+    pub line: ClientConditions,
     pub result: Option<MatchResult>,
     /// Each picture drawn, with the newest tick that was confirmed by then.
     pub pictures: Vec<(Tick, View)>,
@@ -73,27 +77,36 @@ pub struct Terminal {
     pub snapshots_sent: Vec<(Duration, usize)>,
     /// Its machine has been switched off.
     pub is_dead: bool,
+    pub(super) executor: CommandExecutor,
     pub(super) key: Key,
-    pub(super) stays: Vec<Stay>,
-    pub(super) receipts: Vec<Receipt>,
+    pub(super) link_logs: Vec<LinkLog>,
+    pub(super) reconciliations: Vec<Reconciliation>,
     /// The connections that it has dialed.
-    pub(super) wires: Vec<Wire>,
+    pub(super) connections: Vec<SimulatedConnection>,
     pub(super) next_frame: Duration,
     index: usize,
     keeps_pictures: bool,
     is_in_room: bool,
 }
 
-impl Terminal {
-    pub(super) fn new(index: usize, line: Line, scenario: &Scenario, rng: &mut Rng) -> Self {
+impl Machine {
+    pub(super) fn new(index: usize, scenario: &Scenario, rng: &mut Rng) -> Self {
+        let line = scenario.lines[index].clone();
         let name = format!("Client {}", index + 1);
         let key = key_of(&name);
-        let mut driver = Driver::new(Profile { name, ..Profile::default() }, Faults::default(), 0);
+        let profile = Profile { name, ..Profile::default() };
+        let mut driver = SessionDriver::new(Role::guest(), profile, Faults::default(), 0);
         driver.client.set_address(vec![index as u8]);
         let mut pilot =
-            |slot| Pilot::Auto(Box::new(Autopilot::new("normal", rng.u64(..)).in_slot(slot)));
+            |slot| InputSource::Auto(Box::new(Autopilot::new("normal", rng.u64(..)).in_slot(slot)));
         Self {
             driver,
+            executor: CommandExecutor::new(
+                None,
+                key,
+                Pacing::Stepped,
+                scenario.seed ^ (index as u64) << 32,
+            ),
             pilot: pilot(Slot::OWNER),
             guests: Slot::GUESTS.into_iter().take(line.guests).map(pilot).collect(),
             line,
@@ -102,9 +115,9 @@ impl Terminal {
             snapshots_sent: Vec::new(),
             is_dead: false,
             key,
-            stays: Vec::new(),
-            receipts: Vec::new(),
-            wires: Vec::new(),
+            link_logs: Vec::new(),
+            reconciliations: Vec::new(),
+            connections: Vec::new(),
             next_frame: Duration::from_micros(rng.u64(..16_667)),
             index,
             keeps_pictures: scenario.keeps_pictures,
@@ -117,15 +130,15 @@ impl Terminal {
     }
 
     pub fn me(&self) -> PlayerId {
-        self.client().me().expect("a stay in the room")
+        self.client().me().expect("a room")
     }
 
     pub fn couch(&self) -> PerSlot<Option<PlayerId>> {
-        self.client().room().expect("a stay in the room").couch(self.me())
+        self.client().room().expect("a room").couch(self.me())
     }
 
     pub fn events(&self) -> impl Iterator<Item = &Event> {
-        self.stays.iter().flat_map(|stay| &stay.events)
+        self.link_logs.iter().flat_map(|log| &log.events)
     }
 
     pub(super) fn is_done(&self, epoch: Epoch) -> bool {
@@ -137,27 +150,32 @@ impl Terminal {
         self.is_dead || has_result || matches!(self.client().status(), Status::Ended(_))
     }
 
+    pub(super) fn handle_event(&mut self, event: LinkEvent, now: Duration) {
+        self.driver.handle_event(event, self.local(now));
+    }
+
     /// What its own clock reads.
-    pub(super) fn local(&self, now: Duration) -> Duration {
+    fn local(&self, now: Duration) -> Duration {
         now.mul_f64(self.line.clock_rate)
     }
 
-    pub(super) fn pump(&mut self, now: Duration) {
-        for wire in &mut self.wires {
-            wire.pump(now, |bytes| self.snapshots_sent.push((now, bytes)));
+    pub(super) fn carry_packets(&mut self, now: Duration) {
+        for connection in &mut self.connections {
+            connection.carry_packets(now, |bytes| self.snapshots_sent.push((now, bytes)));
         }
-        self.wires.retain(|wire| !wire.is_over());
+        self.connections.retain(|connection| !connection.is_over());
     }
 
     pub(super) fn run_frame(&mut self) {
-        let (now, before) = (self.next_frame, self.client().stats());
+        let now = self.next_frame;
+        let before = self.client().stats();
         self.next_frame += Duration::from_secs(1) / self.line.frames_per_second;
-        self.pump(now);
+        self.carry_packets(now);
         self.driver.receive(self.local(now));
         let stats = self.client().stats();
         if stats.confirmed_tick != before.confirmed_tick {
             let correction = (stats.meters_corrected - before.meters_corrected) as f32;
-            self.receipts.push(Receipt {
+            self.reconciliations.push(Reconciliation {
                 confirmed: stats.confirmed_tick,
                 predicted: stats.predicted_tick,
                 correction,
@@ -165,12 +183,13 @@ impl Terminal {
         }
         let mut pilots = std::iter::once(&mut self.pilot).chain(&mut self.guests);
         let inputs = PerSlot::from_fn(|_| {
-            let drive = |it: &mut Pilot| it.drive(&mut self.driver.client, self.result.is_some());
+            let drive =
+                |it: &mut InputSource| it.drive(&mut self.driver.client, self.result.is_some());
             pilots.next().map(drive).unwrap_or_default()
         });
         self.driver.update(self.local(now), inputs);
-        self.pump(now);
-        self.take_notes();
+        self.carry_packets(now);
+        self.update_link_log();
         if self.keeps_pictures && self.is_in_room {
             self.pictures.extend(self.client().view().map(|view| (stats.confirmed_tick, view)));
         }
@@ -191,50 +210,50 @@ impl Terminal {
         }
     }
 
-    fn take_notes(&mut self) {
+    fn update_link_log(&mut self) {
         let stats = self.client().stats();
         self.is_in_room = *self.client().status() == Status::InRoom;
-        // A stay may begin and end within one frame, so the status does not tell.
+        // A link may begin and end within one frame, so the status does not tell.
         let is_known = |epoch: &Epoch| {
-            self.stays.last().is_some_and(|stay| {
-                (stay.epoch, *stay.ticks.start()) == (*epoch, stats.joined_tick)
-            })
+            self.link_logs
+                .last()
+                .is_some_and(|log| (log.epoch, *log.ticks.start()) == (*epoch, stats.joined_tick))
         };
         if let Some(epoch) =
             self.client().room().map(|room| room.epoch).filter(|epoch| !is_known(epoch))
         {
-            self.stays.push(Stay {
+            self.link_logs.push(LinkLog {
                 couch: PerSlot::default(),
                 epoch,
                 ticks: stats.joined_tick..=stats.joined_tick,
                 events: Vec::new(),
-                sightings: Vec::new(),
+                samples: Vec::new(),
                 furthest: 0,
             });
             self.choose_kit();
             self.bring_guests();
         }
         let couch = self.client().me().map(|_| self.couch());
-        let Some((stay, couch)) = self.stays.last_mut().zip(couch) else { return };
-        stay.couch = couch;
-        stay.furthest = stay.furthest.max(stats.predicted_tick);
-        let (confirmed, furthest) = (stats.confirmed_tick, stay.furthest);
-        let is_due = |last: &Sighting| confirmed >= last.confirmed + TICKS_PER_SIGHTING;
+        let Some((log, couch)) = self.link_logs.last_mut().zip(couch) else { return };
+        log.couch = couch;
+        log.furthest = log.furthest.max(stats.predicted_tick);
+        let confirmed = stats.confirmed_tick;
+        let is_due = |last: &PredictionSample| confirmed >= last.confirmed + TICKS_PER_SAMPLE;
         // Once the link is lost, the picture stands still.
-        if self.is_in_room && stay.sightings.last().is_none_or(is_due) {
+        if self.is_in_room && log.samples.last().is_none_or(is_due) {
             let predicted = self.driver.client.frame();
-            stay.sightings.extend(predicted.map(|predicted| Sighting {
+            log.samples.extend(predicted.map(|predicted| PredictionSample {
                 confirmed,
-                furthest,
+                furthest: log.furthest,
                 predicted,
             }));
         }
-        stay.ticks = *stay.ticks.start()..=stats.confirmed_tick;
+        log.ticks = *log.ticks.start()..=stats.confirmed_tick;
         for event in self.driver.client.take_events() {
             if let Event::Room(Notice::Result(result)) = &event {
                 self.result = Some(result.clone());
             }
-            stay.events.push(event);
+            log.events.push(event);
         }
     }
 }

@@ -8,7 +8,7 @@ use fastrand::Rng;
 /// How long the real link outlasts silence.
 pub(super) const IDLE_TIMEOUT: Duration = Duration::from_secs(3);
 
-struct Direction {
+struct OneWayLine {
     /// The far end of the sender's link.
     from: Link,
     line: FaultyLine,
@@ -16,18 +16,18 @@ struct Direction {
     ending: Option<(Closed, Duration)>,
 }
 
-pub(super) struct Wire {
+pub(super) struct SimulatedConnection {
     faults: Faults,
     /// From the dialer, and back.
-    directions: [Direction; 2],
+    directions: [OneWayLine; 2],
     is_over: bool,
 }
 
-impl Wire {
+impl SimulatedConnection {
     /// Gives the dialer's link and the acceptor's too.
     pub(super) fn new(faults: Faults, rng: &mut Rng) -> (Self, Link, Link) {
         let ((dialer, up), (acceptor, down)) = (Link::pair(), Link::pair());
-        let direction = |from| Direction {
+        let direction = |from| OneWayLine {
             from,
             line: FaultyLine::new(faults.clone(), rng.u64(..)),
             ending: None,
@@ -41,7 +41,7 @@ impl Wire {
     }
 
     /// Carries what is due by `now`, and tells `count` the size of each datagram that the acceptor sent.
-    pub(super) fn pump(&mut self, now: Duration, mut count: impl FnMut(usize)) {
+    pub(super) fn carry_packets(&mut self, now: Duration, mut count: impl FnMut(usize)) {
         let outage = self.faults.outages.iter().find(|outage| outage.contains(&now));
         self.is_over |= outage.is_some_and(|outage| now >= outage.start + IDLE_TIMEOUT);
         let [up, down] = &mut self.directions;
@@ -52,7 +52,7 @@ impl Wire {
     }
 }
 
-impl Direction {
+impl OneWayLine {
     fn take(&mut self, now: Duration, mut count: impl FnMut(usize)) {
         while self.ending.is_none() {
             match self.from.poll() {

@@ -7,7 +7,7 @@ use bankshot_content::TICKS_PER_SECOND;
 use bankshot_rules::{Fact, Frame, Orb, Phase, PlayerId, Shot, ShotId, Tick};
 use glam::Vec2;
 
-use super::{Line, Scenario, Simulator, Terminal};
+use super::{ClientConditions, Machine, Scenario, Simulator};
 
 /// A shot is old enough to be judged once it has flown the round trip and this many ticks.
 const SETTLING_TICKS: Tick = 8;
@@ -15,12 +15,12 @@ const SHOT_TOLERANCE: f32 = 0.02;
 const CORRECTION_TOLERANCE: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Share {
+pub struct SuccessRate {
     pub good: u64,
     pub all: u64,
 }
 
-impl Share {
+impl SuccessRate {
     fn count(&mut self, is_good: bool) {
         self.good += u64::from(is_good);
         self.all += 1;
@@ -32,28 +32,28 @@ impl Share {
     }
 }
 
-impl fmt::Display for Share {
+impl fmt::Display for SuccessRate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:.2}% of {}", self.percent(), self.all)
     }
 }
 
 #[derive(Debug, Default)]
-pub struct Feel {
+pub struct PredictionAccuracy {
     /// Snapshots that moved your living orb by under 5 cm, with no other orb touching it.
-    pub small_corrections: Share,
+    pub small_corrections: SuccessRate,
     /// Of those snapshots, the ones that did not move it at all.
-    pub no_corrections: Share,
+    pub no_corrections: SuccessRate,
     /// In each picture, the host's settled shots that were drawn within 2 cm.
-    pub true_shots: Share,
+    pub true_shots: SuccessRate,
     /// Hits on you by settled shots that had been drawn touching you.
-    pub hits_seen: Share,
+    pub hits_seen: SuccessRate,
     /// Your shots drawn touching another orb that the host made a hit on it.
-    pub hits_confirmed: Share,
+    pub hits_confirmed: SuccessRate,
     /// The same, without those on an orb that another shot had killed on the host by then.
-    pub hits_confirmed_on_the_living: Share,
+    pub hits_confirmed_on_the_living: SuccessRate,
     /// Orbs drawn dead, that the host had already said were.
-    pub deaths_confirmed: Share,
+    pub deaths_confirmed: SuccessRate,
     /// In each picture, how far each other orb was from the truth, in meters.
     orb_errors: Vec<f32>,
     /// In each picture, how far it was ahead of the newest snapshot, in ticks.
@@ -61,15 +61,15 @@ pub struct Feel {
     snapshot_bytes: Vec<f32>,
 }
 
-impl Feel {
+impl PredictionAccuracy {
     /// Plays a deathmatch for each seed, with eight players on this kind of line.
-    pub fn measure(line: &Line, seeds: std::ops::Range<u64>, seconds: u32) -> Self {
+    pub fn measure(line: &ClientConditions, seeds: std::ops::Range<u64>, seconds: u32) -> Self {
         Self::of(seeds.map(|seed| Scenario::deathmatch(seed, seconds, line)))
     }
 
     /// Plays these, which must keep their pictures.
     pub fn of(scenarios: impl IntoIterator<Item = Scenario>) -> Self {
-        let mut feel = Self::default();
+        let mut accuracy = Self::default();
         for scenario in scenarios {
             let mut simulator = bankshot_actor_tests::block_on(async {
                 let mut simulator = Simulator::start(&scenario);
@@ -77,12 +77,12 @@ impl Feel {
                 simulator
             });
             simulator.check();
-            for terminal in std::mem::take(&mut simulator.terminals) {
-                feel.add(&simulator, &terminal);
+            for machine in std::mem::take(&mut simulator.machines) {
+                accuracy.add(&simulator, &machine);
             }
         }
-        feel.orb_errors.sort_by(f32::total_cmp);
-        feel
+        accuracy.orb_errors.sort_by(f32::total_cmp);
+        accuracy
     }
 
     /// The error that this share of other orbs stayed within.
@@ -98,27 +98,27 @@ impl Feel {
         mean(&self.leads)
     }
 
-    fn add(&mut self, host: &Simulator, terminal: &Terminal) {
+    fn add(&mut self, host: &Simulator, machine: &Machine) {
         let in_play = |tick: Tick| {
-            host.reigns[0].frames.get(tick as usize).filter(|frame| frame.room.phase == Phase::Play)
+            host.hosts[0].frames.get(tick as usize).filter(|frame| frame.room.phase == Phase::Play)
         };
         let ticks = |seconds: f64| (seconds * f64::from(TICKS_PER_SECOND)).round() as Tick;
-        let settled_age = ticks(2.0 * terminal.line.faults.delay.as_secs_f64()) + SETTLING_TICKS;
-        let me = terminal.me();
+        let settled_age = ticks(2.0 * machine.line.faults.delay.as_secs_f64()) + SETTLING_TICKS;
+        let me = machine.me();
 
-        let sent = terminal
+        let sent = machine
             .snapshots_sent
             .iter()
             .filter(|(time, _)| in_play(ticks(time.as_secs_f64())).is_some());
         self.snapshot_bytes.extend(sent.map(|&(_, bytes)| bytes as f32));
-        for pair in terminal.receipts.windows(2) {
+        for pair in machine.reconciliations.windows(2) {
             let is_alone = |tick| in_play(tick).is_some_and(|frame| is_alive_and_alone(frame, me));
             if (pair[0].confirmed..=pair[1].predicted).all(is_alone) {
                 self.small_corrections.count(pair[1].correction < CORRECTION_TOLERANCE);
                 self.no_corrections.count(pair[1].correction == 0.0);
             }
         }
-        for (confirmed, view) in &terminal.pictures {
+        for (confirmed, view) in &machine.pictures {
             let tick = view.time as Tick;
             if let Some((from, to)) = in_play(tick).zip(in_play(tick + 1)) {
                 self.leads.push((view.time - *confirmed as f64) as f32);
@@ -126,11 +126,11 @@ impl Feel {
                     view,
                     (from, to),
                     settled_age,
-                    &host.reigns[0].frames[*confirmed as usize],
+                    &host.hosts[0].frames[*confirmed as usize],
                 );
             }
         }
-        self.add_hits(host, terminal, settled_age);
+        self.add_hits(host, machine, settled_age);
     }
 
     fn add_picture(
@@ -169,15 +169,15 @@ impl Feel {
         }
     }
 
-    fn add_hits(&mut self, host: &Simulator, terminal: &Terminal, settled_age: Tick) {
-        let me = terminal.me();
+    fn add_hits(&mut self, host: &Simulator, machine: &Machine, settled_age: Tick) {
+        let me = machine.me();
         let (mut touches, mut times) = (Vec::new(), Vec::new());
-        for pair in terminal.pictures.windows(2) {
+        for pair in machine.pictures.windows(2) {
             touches.extend(drawn_touches(&pair[0].1, &pair[1].1));
             times.resize(touches.len(), pair[0].1.time as usize);
         }
         let mut hits = Vec::new();
-        for pair in host.reigns[0].frames.windows(2) {
+        for pair in host.hosts[0].frames.windows(2) {
             for fact in &pair[1].facts {
                 let Fact::Hit(hit) = fact else { continue };
                 hits.push((hit.shot, hit.victim));
@@ -193,7 +193,7 @@ impl Feel {
             if shot.shooter == me && victim != me && judged.insert(shot) {
                 let is_confirmed = hits.contains(&touch);
                 self.hits_confirmed.count(is_confirmed);
-                let truth = host.reigns[0].frames.get(tick).and_then(|frame| frame.orb(victim));
+                let truth = host.hosts[0].frames.get(tick).and_then(|frame| frame.orb(victim));
                 if is_confirmed || truth.is_some_and(Orb::is_alive) {
                     self.hits_confirmed_on_the_living.count(is_confirmed);
                 }

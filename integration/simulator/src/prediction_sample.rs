@@ -1,25 +1,25 @@
-//! Whether the shots, bombs and drones on a screen are the host's, once its guesses are settled.
+//! Whether the shots, bombs and drones on a screen are the host's, once its predictions are settled.
 
 use bankshot_rules::{Bomb, Frame, Launch, Shot, Tick};
 
-use super::Reign;
+use super::HostLog;
 
 /// The host has this long to bear out a guess at a parry.
 const GRACE_TICKS: Tick = 2;
 
 /// What a client held to be in the arena at one moment.
 #[derive(Debug)]
-pub(super) struct Sighting {
+pub(super) struct PredictionSample {
     pub(super) confirmed: Tick,
     /// The furthest that it had ever predicted. What it has seen end does not come back.
     pub(super) furthest: Tick,
     pub(super) predicted: Frame,
 }
 
-impl Sighting {
+impl PredictionSample {
     /// Fails on a ghost, which the host had ended or never begun, and on anything that is missing.
-    pub(super) fn check(&self, reign: &Reign) -> Result<(), String> {
-        let at = |tick: Tick| reign.frames.get(tick.checked_sub(reign.frames[0].tick)? as usize);
+    pub(super) fn check(&self, host: &HostLog) -> Result<(), String> {
+        let at = |tick: Tick| host.frames.get(tick.checked_sub(host.frames[0].tick)? as usize);
         let (Some(truth), seen) = (at(self.confirmed), &self.predicted) else { return Ok(()) };
         let is_settled = |launch: &Launch| launch.tick + GRACE_TICKS < self.confirmed;
         let has = |frame: &Frame, shot: &Shot| {

@@ -1,11 +1,11 @@
-//! What shots in flight cost on the wire.
+//! What shots in flight cost on the connection.
 
 use bankshot_content::Kind;
 use bankshot_rules::{Angle, Input, Magazine, Orb, Setting, Stick, Timer};
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::{Line, Pilot, Scenario, Simulator};
+use super::{ClientConditions, InputSource, Scenario, Simulator};
 use bankshot_actor_tests::harness::Room;
 
 /// Eight pulls make 200 shots, which last the whole trial.
@@ -23,14 +23,14 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
             .weapon("fountain")
             .edit(Kind::Tuning, "game", "grace = 0.15", "grace = 30")
             .set(Setting::DurationSeconds(60));
-    let scenario = Scenario::new(1, room, vec![Line::new(150, 20, 5); 8]);
+    let scenario = Scenario::new(1, room, vec![ClientConditions::new(150, 20, 5); 8]);
     bankshot_actor_tests::block_on(async {
         let mut simulator = Simulator::start(&scenario);
         simulator.until_play().await;
         simulator
-            .terminals
+            .machines
             .iter_mut()
-            .for_each(|terminal| terminal.pilot = Pilot::Manual(Input::default()));
+            .for_each(|machine| machine.pilot = InputSource::Manual(Input::default()));
         simulator.steps(60).await;
         let standing = simulator.frame().orbs.clone();
         if has_shots {
@@ -45,10 +45,10 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
 
         let (began, mut rng) = (simulator.now(), Rng::with_seed(1));
         for _ in 0..MEASURED_TICKS {
-            for terminal in &mut simulator.terminals {
+            for machine in &mut simulator.machines {
                 if rng.u8(..12) == 0 {
                     let movement = Stick::new(Vec2::from_angle(rng.f32() * std::f32::consts::TAU));
-                    terminal.pilot = Pilot::Manual(Input {
+                    machine.pilot = InputSource::Manual(Input {
                         movement,
                         aim: Angle(rng.u16(..)),
                         ..Input::default()
@@ -58,14 +58,14 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
             simulator.step().await;
             assert_eq!(simulator.frame().shots.len(), if has_shots { 200 } else { 0 });
         }
-        for terminal in &simulator.terminals {
-            let drawn = terminal.client().view().unwrap().shots;
+        for machine in &simulator.machines {
+            let drawn = machine.client().view().unwrap().shots;
             assert_eq!(
                 drawn.iter().filter(|shot| shot.bounces > 2).count(),
                 simulator.frame().shots.len()
             );
         }
-        let sent = simulator.terminals.iter().flat_map(|terminal| &terminal.snapshots_sent);
+        let sent = simulator.machines.iter().flat_map(|machine| &machine.snapshots_sent);
         let sizes: Vec<usize> =
             sent.filter(|(time, _)| *time >= began).map(|&(_, bytes)| bytes).collect();
         sizes.iter().sum::<usize>() as f64 / sizes.len() as f64
@@ -74,9 +74,10 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
 
 /// Carries one player into the vault, to empty the magazine there.
 async fn fire_into_the_vault(simulator: &mut Simulator) {
-    let orb = *simulator.frame().orb(simulator.terminals[0].me()).unwrap();
+    let orb = *simulator.frame().orb(simulator.machines[0].me()).unwrap();
     simulator.room().replace_orb(Orb { position: Vec2::new(0.0, 9.0), ..orb }).await.unwrap();
-    simulator.terminals[0].pilot = Pilot::Manual(Input { fire_held: true, ..Input::default() });
+    simulator.machines[0].pilot =
+        InputSource::Manual(Input { fire_held: true, ..Input::default() });
     assert!(simulator.until(|simulator| simulator.frame().shots.len() == 200).await);
-    simulator.terminals[0].pilot = Pilot::Manual(Input::default());
+    simulator.machines[0].pilot = InputSource::Manual(Input::default());
 }
