@@ -1,4 +1,4 @@
-# Builds, tests and starts the game on each desktop, and lints the code for Android and the web.
+# Builds, tests and starts the game on each desktop, and lints the code for Android.
 name: Test
 
 on:
@@ -56,4 +56,4 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: cargo xtask cross android web
+      - run: cargo xtask cross android

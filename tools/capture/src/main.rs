@@ -3,7 +3,7 @@
 //! The real actors and a real client play on a stepped clock, and the game's renderer draws what
 //! that client saw. So the film is the same, and as smooth, on a machine of any speed.
 
-mod footage;
+mod recording;
 
 use std::{fs, path::PathBuf, process};
 
@@ -16,7 +16,7 @@ use bankshot_scene::{ColorVision, PictureOptions, Scene};
 use clap::Parser;
 use glam::Vec2;
 
-use self::footage::{Moment, Script};
+use self::recording::{MatchOptions, RecordedFrame};
 
 /// How long after a kill a still is taken, when its burst is at its fullest.
 const STILL_DELAY: usize = 6;
@@ -27,7 +27,7 @@ struct Args {
     #[arg(default_value = "docs/images/match.gif")]
     output: PathBuf,
     #[command(flatten)]
-    script: Script,
+    match_options: MatchOptions,
     /// The length of the film
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=30))]
     seconds: u16,
@@ -51,10 +51,10 @@ fn main() -> Result<()> {
         "{} must end in .gif or .png",
         args.output.display()
     );
-    let footage = args.script.play()?;
+    let recording = args.match_options.play()?;
     let conf = miniquad::conf::Conf { window_width: 16, window_height: 16, ..Default::default() };
     // The window is there only for its graphics context, and miniquad never hands control back.
-    miniquad::start(conf, move || match develop(&args, &footage, is_still) {
+    miniquad::start(conf, move || match render_and_save(&args, &recording, is_still) {
         Ok(()) => process::exit(0),
         Err(error) => {
             eprintln!("error: {error:#}");
@@ -64,20 +64,22 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn develop(args: &Args, footage: &[Moment], is_still: bool) -> Result<()> {
-    let mut cut = footage::liveliest(footage, usize::from(args.seconds * FRAMES_PER_SECOND));
+fn render_and_save(args: &Args, recording: &[RecordedFrame], is_still: bool) -> Result<()> {
+    let mut cut = recording::liveliest(recording, usize::from(args.seconds * FRAMES_PER_SECOND));
     if is_still {
-        let kill = cut.clone().max_by_key(|&index| footage[index].interest()).unwrap_or(0);
-        cut.start = (kill + STILL_DELAY).min(footage.len() - 1);
+        let kill = cut.clone().max_by_key(|&index| recording[index].interest()).unwrap_or(0);
+        cut.start = (kill + STILL_DELAY).min(recording.len() - 1);
         cut.end = cut.start + 1;
     }
 
-    let (mut renderer, mut canvas) = (Renderer::new(args.quality)?, Canvas::new());
-    let (mut scene, mut pictures) = (Scene::default(), Vec::new());
+    let mut renderer = Renderer::new(args.quality)?;
+    let mut canvas = Canvas::new();
+    let mut scene = Scene::default();
+    let mut pictures = Vec::new();
     let interface_scale = args.interface_scale;
     // Shake moves every pixel, which a GIF pays for with a whole picture in each frame.
     scene.set_options(PictureOptions { shake: 0.0, interface_scale, ..Default::default() });
-    for (index, Moment { view, events }) in footage[..cut.end].iter().enumerate() {
+    for (index, RecordedFrame { view, events }) in recording[..cut.end].iter().enumerate() {
         let view = args.color_vision.recolor(view.clone());
         scene.update(&view, events, f32::from(FRAMES_PER_SECOND).recip());
         if cut.contains(&index) {
@@ -90,8 +92,9 @@ fn develop(args: &Args, footage: &[Moment], is_still: bool) -> Result<()> {
     let bytes = if is_still { png(&pictures[0])? } else { animation::gif(&pictures)? };
     let path = args.output.display();
     fs::write(&args.output, &bytes).with_context(|| format!("cannot write {path}"))?;
-    let shots = footage[cut].iter().map(|moment| moment.view.shots.len()).max().unwrap_or(0);
-    let (frames, kilobytes) = (pictures.len(), bytes.len() / 1000);
+    let shots = recording[cut].iter().map(|frame| frame.view.shots.len()).max().unwrap_or(0);
+    let frames = pictures.len();
+    let kilobytes = bytes.len() / 1000;
     println!("{path}: {frames} frames, up to {shots} shots in flight, {kilobytes} kB");
     Ok(())
 }

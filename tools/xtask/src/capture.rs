@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use crate::command::{self, cargo};
 use crate::play;
-use crate::setup::{self, Package};
+use crate::setup::{self, AptPackage};
 
-const PRIVATE_SCREEN: &[Package] = &[
-    Package { name: "xvfb", purpose: "a screen where there is none" },
-    Package { name: "xauth", purpose: "keeps that screen private" },
+const PRIVATE_SCREEN: &[AptPackage] = &[
+    AptPackage { name: "xvfb", purpose: "a screen where there is none" },
+    AptPackage { name: "xauth", purpose: "keeps that screen private" },
 ];
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {

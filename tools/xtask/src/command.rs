@@ -7,6 +7,9 @@ use std::{env, fmt, iter};
 
 use anyhow::{Context, Result};
 
+/// The exit code for a mistake in the arguments, here and in the game.
+pub(crate) const WRONG_CALL: u8 = 2;
+
 /// The cargo that started this task, with `args`. It keeps the caller's folder, so that relative
 /// paths mean what the caller meant.
 pub(crate) fn cargo(args: &[&str]) -> Command {
@@ -20,15 +23,12 @@ pub(crate) fn cargo_at(program: impl AsRef<OsStr>) -> Command {
     // `cargo run` describes this package in the environment. Some build scripts watch those
     // variables, and would rebuild whenever cargo is next run without them.
     for (name, _) in env::vars_os() {
-        if name.to_str().is_some_and(describes_this_package) {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|it| name.to_string_lossy().starts_with(it))
+        {
             command.env_remove(name);
         }
     }
     command
-}
-
-fn describes_this_package(variable: &str) -> bool {
-    variable.starts_with("CARGO_PKG_") || variable.starts_with("CARGO_MANIFEST_")
 }
 
 /// Shows a command and runs it to its end.
@@ -36,7 +36,7 @@ pub(crate) fn run(command: &mut Command) -> Result<()> {
     let line = describe(command);
     eprintln!("$ {line}");
     let status = command.status().with_context(|| format!("cannot start `{line}`"))?;
-    if status.success() { Ok(()) } else { Err(Failed { line, status }.into()) }
+    if status.success() { Ok(()) } else { Err(CommandFailed { line, status }.into()) }
 }
 
 /// Whether a command exists and succeeds. Its output is hidden.
@@ -58,23 +58,23 @@ fn describe(command: &Command) -> String {
 
 /// A command that ran and did not succeed.
 #[derive(Debug)]
-pub(crate) struct Failed {
+pub(crate) struct CommandFailed {
     line: String,
     status: ExitStatus,
 }
 
-impl Failed {
+impl CommandFailed {
     /// Keeps 2, by which the game reports a wrong call. Any other failure is 1.
     pub(crate) fn exit_code(&self) -> ExitCode {
-        let wrong_call = self.status.code() == Some(crate::WRONG_CALL.into());
-        if wrong_call { crate::WRONG_CALL.into() } else { ExitCode::FAILURE }
+        let is_wrong_call = self.status.code() == Some(WRONG_CALL.into());
+        if is_wrong_call { WRONG_CALL.into() } else { ExitCode::FAILURE }
     }
 }
 
-impl fmt::Display for Failed {
+impl fmt::Display for CommandFailed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{}` failed ({})", self.line, self.status)
     }
 }
 
-impl std::error::Error for Failed {}
+impl std::error::Error for CommandFailed {}

@@ -5,24 +5,24 @@ use std::ffi::OsString;
 use anyhow::{Context, Result, ensure};
 
 use crate::command::{self, cargo};
-use crate::setup::{self, Package};
+use crate::setup::{self, AptPackage};
 
 /// A crate of targets, and its example that writes their samples.
 #[derive(Clone, Copy)]
-struct Suite {
+struct FuzzCrate {
     folder: &'static str,
     package: &'static str,
     example: &'static str,
 }
 
-const GAME: Suite =
-    Suite { folder: "integration/fuzz", package: "bankshot-fuzz", example: "samples" };
-const AUDIO: Suite = Suite {
+const GAME: FuzzCrate =
+    FuzzCrate { folder: "integration/fuzz", package: "bankshot-fuzz", example: "samples" };
+const AUDIO: FuzzCrate = FuzzCrate {
     folder: "integration/fuzz-audio",
     package: "bankshot-audio-fuzz",
     example: "graph_samples",
 };
-const TARGETS: [(&str, Suite); 9] = [
+const TARGETS: [(&str, FuzzCrate); 9] = [
     ("decoders", GAME),
     ("to-host", GAME),
     ("to-client", GAME),
@@ -36,7 +36,8 @@ const TARGETS: [(&str, Suite); 9] = [
 const CORPUS: &str = "target/fuzz-corpus";
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
-    let (mut targets, mut seconds) = (TARGETS.to_vec(), 600_u32);
+    let mut targets = TARGETS.to_vec();
+    let mut seconds = 600_u32;
     for arg in args.iter().map(|arg| arg.to_string_lossy()) {
         match arg.parse() {
             Ok(number) => seconds = number,
@@ -45,13 +46,13 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
     }
     ensure!(!targets.is_empty(), "the targets are {}", TARGETS.map(|(name, _)| name).join(", "));
 
-    setup::install_packages(&[Package { name: "g++", purpose: "compiles libFuzzer" }])?;
+    setup::install_packages(&[AptPackage { name: "g++", purpose: "compiles libFuzzer" }])?;
     let found = cargo(&["fuzz", "--version"]).output().context("cannot run cargo")?;
     if !found.status.success() {
         eprintln!("Installing cargo-fuzz");
         command::run(&mut cargo(&["install", "--locked", "cargo-fuzz"]))?;
     }
-    for (target, Suite { folder, package, example }) in targets {
+    for (target, FuzzCrate { folder, package, example }) in targets {
         command::run(&mut cargo(&["run", "--package", package, "--example", example, CORPUS]))?;
         // The game has no unsafe code for a sanitizer to watch, and without one stable Rust will do.
         let mut fuzzer = cargo(&["fuzz", "run", "--dev", "--sanitizer", "none"]);

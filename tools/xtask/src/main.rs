@@ -37,7 +37,7 @@ const TASKS: &[Task] = &[
     },
     Task {
         name: "test",
-        about: "checks format and lints, and runs every test; ARGS go to `cargo test`",
+        about: "checks format and lints, for the web too, and runs every test; ARGS go to `cargo test`",
         run: test::run,
     },
     Task {
@@ -112,9 +112,10 @@ const TASKS: &[Task] = &[
     },
 ];
 
-const WRONG_CALL: u8 = 2;
-
 fn main() -> ExitCode {
+    if env::var_os(cross::AS_IDLE_COMPILER).is_some() {
+        return ExitCode::SUCCESS;
+    }
     let mut args = env::args_os().skip(1);
     let name = args.next().unwrap_or_default();
     let args: Vec<_> = args.collect();
@@ -128,13 +129,13 @@ fn main() -> ExitCode {
             eprintln!("error: unknown task {name:?}\n");
         }
         eprint!("{}", usage());
-        return ExitCode::from(WRONG_CALL);
+        return ExitCode::from(command::WRONG_CALL);
     };
     match (task.run)(&args) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
-            error.downcast_ref().map_or(ExitCode::FAILURE, command::Failed::exit_code)
+            error.downcast_ref().map_or(ExitCode::FAILURE, command::CommandFailed::exit_code)
         }
     }
 }

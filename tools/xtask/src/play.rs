@@ -5,21 +5,21 @@ use std::{env, ffi::OsString};
 use anyhow::Result;
 
 use crate::command::{self, cargo};
-use crate::setup::{self, Package};
+use crate::setup::{self, AptPackage};
 
-pub(crate) const PACKAGES: &[Package] = &[
-    Package { name: "gcc", purpose: "compiles the C in the cryptography library" },
-    Package { name: "libc6-dev", purpose: "the C library's headers" },
-    Package { name: "pkg-config", purpose: "finds the sound and gamepad libraries" },
-    Package { name: "libasound2-dev", purpose: "sound, through ALSA" },
-    Package { name: "libudev-dev", purpose: "gamepads, as they are plugged in" },
+pub(crate) const PACKAGES: &[AptPackage] = &[
+    AptPackage { name: "gcc", purpose: "compiles the C in the cryptography library" },
+    AptPackage { name: "libc6-dev", purpose: "the C library's headers" },
+    AptPackage { name: "pkg-config", purpose: "finds the sound and gamepad libraries" },
+    AptPackage { name: "libasound2-dev", purpose: "sound, through ALSA" },
+    AptPackage { name: "libudev-dev", purpose: "gamepads, as they are plugged in" },
     // miniquad loads the rest as the window opens, so the build would not miss them.
-    Package { name: "libx11-6", purpose: "the window" },
-    Package { name: "libxi6", purpose: "the mouse" },
-    Package { name: "libxkbcommon0", purpose: "the keyboard" },
-    Package { name: "libgl1", purpose: "OpenGL" },
-    Package { name: "libglx-mesa0", purpose: "OpenGL under X11" },
-    Package { name: "libgl1-mesa-dri", purpose: "graphics drivers, a software one among them" },
+    AptPackage { name: "libx11-6", purpose: "the window" },
+    AptPackage { name: "libxi6", purpose: "the mouse" },
+    AptPackage { name: "libxkbcommon0", purpose: "the keyboard" },
+    AptPackage { name: "libgl1", purpose: "OpenGL" },
+    AptPackage { name: "libglx-mesa0", purpose: "OpenGL under X11" },
+    AptPackage { name: "libgl1-mesa-dri", purpose: "graphics drivers, a software one among them" },
 ];
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {

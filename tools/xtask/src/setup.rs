@@ -10,23 +10,31 @@ use crate::command::{self, cargo};
 
 /// A Debian package, and what a person is told that it is for.
 #[derive(Clone, Copy)]
-pub(crate) struct Package {
+pub(crate) struct AptPackage {
     pub(crate) name: &'static str,
     pub(crate) purpose: &'static str,
 }
 
+/// Leaves out the packages that need namespaces, /proc or an X server.
+pub(crate) const WITHOUT_LINUX_ONLY: &[&str] =
+    &["--workspace", "--exclude=bankshot-system-tests", "--exclude=bankshot-capture"];
+
+/// The flags that choose the packages which build on this system.
+pub(crate) fn workspace_flags() -> &'static [&'static str] {
+    if cfg!(target_os = "linux") { &["--workspace"] } else { WITHOUT_LINUX_ONLY }
+}
+
 /// On Debian and its relatives, installs the packages that are missing. On another Linux, lists
 /// them and carries on.
-pub(crate) fn install_packages(needed: &[Package]) -> Result<()> {
+pub(crate) fn install_packages(needed: &[AptPackage]) -> Result<()> {
     if !cfg!(target_os = "linux") {
         eprintln!("On this system the build needs a C compiler, and set-up installs nothing.");
         return Ok(());
     }
     let Some(report) = package_report() else {
-        list(
-            "Without apt, set-up installs nothing. You need your system's equivalents of:",
-            needed,
-        );
+        let heading =
+            "Without apt, set-up installs nothing. You need your system's equivalents of:";
+        list(heading, needed);
         return Ok(());
     };
     let present = installed(&report);
@@ -57,9 +65,9 @@ pub(crate) fn install_component(component: &str, subcommand: &str) -> Result<()>
         .with_context(|| format!("set-up failed; install {component} the way you installed Rust"))
 }
 
-fn list(heading: &str, packages: &[Package]) {
+fn list(heading: &str, packages: &[AptPackage]) {
     eprintln!("{heading}");
-    for Package { name, purpose } in packages {
+    for AptPackage { name, purpose } in packages {
         eprintln!("  {name:<20}{purpose}");
     }
 }
@@ -67,7 +75,7 @@ fn list(heading: &str, packages: &[Package]) {
 /// One line for each package that dpkg knows, or `None` on a system that apt does not manage.
 fn package_report() -> Option<String> {
     command::output(Command::new("apt-get").arg("--version"))?;
-    let format = "--showformat=${db:Status-Status},${Package},${Provides}\n";
+    let format = "--showformat=${db:Status-Status},${AptPackage},${Provides}\n";
     command::output(Command::new("dpkg-query").args(["--show", format]))
 }
 

@@ -18,11 +18,11 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::{
     capture::on_a_screen,
     command::{self, cargo},
-    play, setup, test,
+    play, setup,
     toolchain::target_folder,
 };
 
-const PATIENCE: Duration = Duration::from_secs(180);
+const TIMEOUT: Duration = Duration::from_secs(180);
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
     let is_window_optional = match args {
@@ -31,7 +31,7 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
         _ => bail!("usage: cargo xtask smoke [--window-optional]"),
     };
     setup::install_packages(play::PACKAGES)?;
-    command::run(cargo(&["build", "--bin", "bankshot"]).args(test::packages()))?;
+    command::run(cargo(&["build", "--bin", "bankshot"]).args(setup::workspace_flags()))?;
     let game = std::env::current_exe()?.with_file_name(format!("bankshot{EXE_SUFFIX}"));
 
     play_against_host(&game, Command::new(&game), &["--headless"])?;
@@ -53,12 +53,12 @@ fn play_against_host(game: &Path, mut guest: Command, flags: &[&str]) -> Result<
 
     let mut host = Command::new(game);
     host.args(["host", "--headless", "--bots", "1", "--duration", "5", "--ticket-file", "ticket"]);
-    let _host = Game::start(&mut host, &home, "host")?;
+    let _host = GameProcess::start(&mut host, &home, "host")?;
     let ticket = wait(|| fs::read_to_string(home.join("ticket")).ok().filter(|it| !it.is_empty()));
     let ticket = ticket.with_context(|| format!("no room opened:\n{}", printed(&home, "host")))?;
 
     guest.args(["join", ticket.trim(), "--autopilot", "hard", "--matches", "1"]).args(flags);
-    let mut guest = Game::start(&mut guest, &home, "guest")?;
+    let mut guest = GameProcess::start(&mut guest, &home, "guest")?;
     let status = wait(|| guest.0.try_wait().ok().flatten());
     let printed = printed(&home, "guest");
     let has_result = printed.contains(r#""event":"result""#);
@@ -70,9 +70,9 @@ fn play_against_host(game: &Path, mut guest: Command, flags: &[&str]) -> Result<
 }
 
 /// It is ended when this is dropped.
-struct Game(Child);
+struct GameProcess(Child);
 
-impl Game {
+impl GameProcess {
     fn start(command: &mut Command, home: &Path, name: &str) -> Result<Self> {
         let log = File::create(home.join(name))?;
         command.args(["--json", "--network", "loopback"]).env("BANKSHOT_HOME", home);
@@ -81,7 +81,7 @@ impl Game {
     }
 }
 
-impl Drop for Game {
+impl Drop for GameProcess {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
@@ -93,7 +93,7 @@ fn printed(home: &Path, name: &str) -> String {
 }
 
 fn wait<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     loop {
         match attempt() {
             None if Instant::now() < deadline => thread::sleep(Duration::from_millis(100)),

@@ -1,4 +1,4 @@
-//! Finds a Rust toolchain that can build for another platform.
+//! Finds or installs a Rust toolchain that can build for another platform.
 
 use std::{
     env, fs,
@@ -10,6 +10,9 @@ use anyhow::{Context, Result};
 
 use crate::command;
 
+pub(crate) const WEB_TARGET: &str = "wasm32-unknown-unknown";
+pub(crate) const WINDOWS_TARGET: &str = "x86_64-pc-windows-gnu";
+
 pub(crate) struct Toolchain {
     sysroot: PathBuf,
     target: &'static str,
@@ -17,7 +20,7 @@ pub(crate) struct Toolchain {
 
 impl Toolchain {
     /// The first on the `PATH` that has the target's standard library, or to which rustup can add
-    /// it. Failing that, one that has the library's source.
+    /// it. Failing that, one that has the library's source, if need be from conda-forge.
     pub(crate) fn find(target: &'static str) -> Result<Self> {
         let folders = env::var_os("PATH").unwrap_or_default();
         let sysroot = |folder: PathBuf| {
@@ -35,9 +38,25 @@ impl Toolchain {
         }
         let found = all.iter().position(Self::has_library);
         let found = found.or_else(|| all.iter().position(|it| it.has("src/rust/library")));
-        found.map(|index| all.swap_remove(index)).with_context(|| {
-            format!("put a Rust toolchain that has {target}, or rust-src, on the PATH")
-        })
+        match found {
+            Some(index) => Ok(all.swap_remove(index)),
+            None => Self::from_conda_forge(target).with_context(|| {
+                format!("no Rust toolchain here has {target} or rust-src; put one on the PATH")
+            }),
+        }
+    }
+
+    /// For a machine where rustup can fetch nothing. It is the oldest Rust that builds the game.
+    fn from_conda_forge(target: &'static str) -> Result<Self> {
+        let version = env!("CARGO_PKG_RUST_VERSION");
+        let toolchain = Self { sysroot: cross_folder()?.join(format!("rust-{version}")), target };
+        if !toolchain.has("src/rust/library") {
+            let mut create = Command::new("micromamba");
+            create.args(["create", "--yes", "--override-channels", "--channel", "conda-forge"]);
+            create.args([format!("rust={version}"), format!("rust-src={version}")]);
+            command::run(create.arg("--prefix").arg(&toolchain.sysroot))?;
+        }
+        Ok(toolchain)
     }
 
     /// `cargo SUBCOMMAND` for the target.

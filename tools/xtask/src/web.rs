@@ -1,26 +1,26 @@
 //! `cargo xtask web [--serve | --test]`: builds the game for browsers.
 
-use std::env;
-use std::ffi::OsString;
-use std::path::Path;
-use std::process::Command;
+use std::{env, ffi::OsString, path::Path, process::Command};
 
 use anyhow::{Result, bail};
 
-use crate::command::{self, cargo};
-use crate::play;
-use crate::setup::{self, Package};
-use crate::toolchain::{Toolchain, target_folder};
+use crate::{
+    command::{self, cargo},
+    play,
+    setup::{self, AptPackage},
+    toolchain::{Toolchain, WEB_TARGET, target_folder},
+};
 
-pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
 const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../app/web");
 const PORT: &str = "8080";
 
-const CLANG: Package = Package { name: "clang", purpose: "compiles ring's C to WebAssembly" };
-const LLVM: Package = Package { name: "llvm", purpose: "archives it" };
-const NODE: Package = Package { name: "nodejs", purpose: "serves the page, and runs its tests" };
-const NPM: Package = Package { name: "npm", purpose: "fetches its linters and test driver" };
-const CHROMIUM: Package = Package { name: "chromium", purpose: "plays the game in those tests" };
+const CLANG: AptPackage = AptPackage { name: "clang", purpose: "compiles ring's C to WebAssembly" };
+const LLVM: AptPackage = AptPackage { name: "llvm", purpose: "archives it" };
+const NODE: AptPackage =
+    AptPackage { name: "nodejs", purpose: "serves the page, and runs its tests" };
+const NPM: AptPackage = AptPackage { name: "npm", purpose: "fetches its linters and test driver" };
+const CHROMIUM: AptPackage =
+    AptPackage { name: "chromium", purpose: "plays the game in those tests" };
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
     let then: fn(&Path) -> Result<()> = match args {
@@ -35,26 +35,26 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
 }
 
 fn build(target: &Path) -> Result<()> {
-    need(&[("clang", CLANG), ("llvm-ar", LLVM)])?;
-    let mut build = Toolchain::find(TARGET)?.cargo("build");
+    install_missing(&[("clang", CLANG), ("llvm-ar", LLVM)])?;
+    let mut build = Toolchain::find(WEB_TARGET)?.cargo("build");
     command::run(build.args(["--package", "bankshot-web", "--profile", "web"]))?;
     command::run(
         bundler(target)
-            .arg(target.join(TARGET).join("web/bankshot-web.wasm"))
+            .arg(target.join(WEB_TARGET).join("web/bankshot-web.wasm"))
             .args([target.join("web/site"), target.join("web/bankshot-web.zip")]),
     )
 }
 
 fn serve(target: &Path) -> Result<()> {
-    need(&[("node", NODE)])?;
+    install_missing(&[("node", NODE)])?;
     let script = Path::new(WEB).join("serve.js");
     command::run(Command::new("node").arg(script).arg(target.join("web/site")).arg(PORT))
 }
 
 fn test(target: &Path) -> Result<()> {
-    need(&[("node", NODE), ("npm", NPM)])?;
+    install_missing(&[("node", NODE), ("npm", NPM)])?;
     if env::var_os("CHROMIUM").is_none() {
-        need(&[("chromium", CHROMIUM)])?;
+        install_missing(&[("chromium", CHROMIUM)])?;
     }
     setup::install_packages(play::PACKAGES)?;
     command::run(&mut npm(&["ci", "--no-audit", "--no-fund"]))?;
@@ -78,7 +78,7 @@ fn npm(args: &[&str]) -> Command {
 }
 
 /// Installs the package of each program that is not there, however it came to be.
-fn need(programs: &[(&str, Package)]) -> Result<()> {
+fn install_missing(programs: &[(&str, AptPackage)]) -> Result<()> {
     let is_missing = |program: &str| !command::succeeds(Command::new(program).arg("--version"));
     let missing = programs.iter().filter(|(program, _)| is_missing(program));
     let packages: Vec<_> = missing.map(|&(_, package)| package).collect();

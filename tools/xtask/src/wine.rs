@@ -12,18 +12,16 @@ use anyhow::{Result, bail};
 use crate::{
     command::{self, cargo},
     play,
-    setup::{self, Package},
+    setup::{self, AptPackage},
     test,
-    toolchain::{Toolchain, cross_folder, target_folder},
+    toolchain::{Toolchain, WINDOWS_TARGET, cross_folder, target_folder},
     trials,
 };
 
-pub(crate) const TARGET: &str = "x86_64-pc-windows-gnu";
-
-const PACKAGES: &[Package] = &[
-    Package { name: "gcc-mingw-w64-x86-64-win32", purpose: "compiles and links for Windows" },
-    Package { name: "wine", purpose: "runs the Windows game" },
-    Package { name: "wine64", purpose: "its 64-bit half" },
+const PACKAGES: &[AptPackage] = &[
+    AptPackage { name: "gcc-mingw-w64-x86-64-win32", purpose: "compiles and links for Windows" },
+    AptPackage { name: "wine", purpose: "runs the Windows game" },
+    AptPackage { name: "wine64", purpose: "its 64-bit half" },
 ];
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
@@ -42,9 +40,10 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
 }
 
 fn build() -> Result<PathBuf> {
-    let (mut build, folder) = (Toolchain::find(TARGET)?.cargo("build"), cross_folder()?);
+    let mut build = Toolchain::find(WINDOWS_TARGET)?.cargo("build");
+    let folder = cross_folder()?;
     command::run(build.args(["--release", "--package", "bankshot", "--target-dir"]).arg(&folder))?;
-    Ok(folder.join(TARGET).join("release/bankshot.exe"))
+    Ok(folder.join(WINDOWS_TARGET).join("release/bankshot.exe"))
 }
 
 /// Rust's programs need a library that Wine 8.0, which is Debian 12's, lacks. This one passes its
@@ -52,7 +51,6 @@ fn build() -> Result<PathBuf> {
 fn add_random_numbers(folder: &Path) -> Result<()> {
     fs::write(folder.join("forward.def"), "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")?;
     let mut link = Command::new("x86_64-w64-mingw32-gcc");
-    command::run(
-        link.args(["-shared", "-o", "bcryptprimitives.dll", "forward.def"]).current_dir(folder),
-    )
+    link.args(["-shared", "-o", "bcryptprimitives.dll", "forward.def"]);
+    command::run(link.current_dir(folder))
 }

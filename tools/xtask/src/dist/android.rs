@@ -9,8 +9,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    Target,
-    shelf::{Folder, Shelf, VERSION, packaging},
+    staging::{StagingFolder, VERSION, packaging},
+    target::BuildTarget,
 };
 use crate::command::{self, cargo};
 
@@ -23,11 +23,11 @@ const JAVA_PACKAGE: &str = "game.bankshot";
 const LIBRARY: &str = "bankshot";
 
 /// The APK is signed only if `ANDROID_KEYSTORE` and `ANDROID_KEYSTORE_PASSWORD` are set.
-pub(super) fn pack(target: &Target, shelf: &Shelf) -> Result<PathBuf> {
+pub(super) fn pack(target: &BuildTarget) -> Result<PathBuf> {
     ensure!(target.triple == TRIPLE, "the only target for Android is {TRIPLE}");
     let (sdk, ndk) = (folder_in("ANDROID_HOME")?, folder_in("ANDROID_NDK_HOME")?);
     let platform = sdk.join(format!("platforms/android-{BUILT_FOR_API}/android.jar"));
-    let parts = shelf.folder(&target.package("bankshot"))?;
+    let parts = StagingFolder::new(&target.package("bankshot"))?;
     let step = |program: &Path| {
         let mut command = Command::new(program);
         command.current_dir(&parts.path);
@@ -37,14 +37,13 @@ pub(super) fn pack(target: &Target, shelf: &Shelf) -> Result<PathBuf> {
 
     build_library(&ndk)?;
     let library = format!("lib{LIBRARY}.so");
-    let built = target.release_folder(shelf).join(&library);
+    let built = target.release_folder()?.join(&library);
     parts.copy(&built, format!("lib/arm64-v8a/{library}"))?;
 
     let sources = add_activity(&parts)?;
     let mut javac = step("javac".as_ref());
-    command::run(
-        javac.args(["--release", "11", "-d", "classes", "-cp"]).arg(&platform).args(sources),
-    )?;
+    javac.args(["--release", "11", "-d", "classes", "-cp"]);
+    command::run(javac.arg(&platform).args(sources))?;
     command::run(step("jar".as_ref()).args(["cf", "classes.jar", "-C", "classes", "."]))?;
     command::run(
         tool("d8").args(["--min-api", OLDEST_API, "classes.jar", "--lib"]).arg(&platform),
@@ -94,7 +93,7 @@ fn build_library(ndk: &Path) -> Result<()> {
 }
 
 /// The Java must be that of the very miniquad that was built, so it is taken from that crate.
-fn add_activity(parts: &Folder) -> Result<[&'static str; 2]> {
+fn add_activity(parts: &StagingFolder) -> Result<[&'static str; 2]> {
     let metadata = command::output(&mut cargo(&["metadata", "--locked", "--format-version", "1"]));
     let metadata = metadata.context("`cargo metadata` failed")?;
     let java = miniquad_folder(&metadata).context("miniquad is not a dependency")?.join("java");

@@ -8,13 +8,13 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    Target,
-    shelf::{Folder, Shelf, VERSION, in_project, packaging},
+    staging::{StagingFolder, VERSION, in_project, packaging},
+    target::BuildTarget,
 };
-use crate::{command, setup::Package};
+use crate::{command, setup::AptPackage};
 
-pub(super) const PACKAGES: &[Package] =
-    &[Package { name: "dpkg-dev", purpose: "finds what the .deb depends on" }];
+pub(super) const PACKAGES: &[AptPackage] =
+    &[AptPackage { name: "dpkg-dev", purpose: "finds what the .deb depends on" }];
 
 /// Where each shell looks for completions, under `share/`.
 const COMPLETIONS: &[(&str, &str)] = &[
@@ -23,36 +23,36 @@ const COMPLETIONS: &[(&str, &str)] = &[
     ("fish", "fish/vendor_completions.d/bankshot.fish"),
 ];
 
-pub(super) fn pack(target: &Target, shelf: &Shelf) -> Result<Vec<PathBuf>> {
+pub(super) fn pack(target: &BuildTarget) -> Result<Vec<PathBuf>> {
     ensure!(target.is_host, "packing for Linux runs the game, so do it on {}", target.triple);
 
     // The server is built first, so that the game is what stays in `target/release/`.
-    let server = shelf.folder(&target.package("bankshot-server"))?;
-    add_program(&server, "", &target.build_game(shelf, &["--no-default-features"])?)?;
+    let server = StagingFolder::new(&target.package("bankshot-server"))?;
+    add_program(&server, "", &target.build_game(&["--no-default-features"])?)?;
     for file in ["bankshot.service", "host.toml"] {
         server.copy(&packaging(file), format!("share/bankshot/{file}"))?;
     }
 
-    let binary = target.build_game(shelf, &[])?;
-    let game = shelf.folder(&target.package("bankshot"))?;
+    let binary = target.build_game(&[])?;
+    let game = StagingFolder::new(&target.package("bankshot"))?;
     add_game(&game, "", &binary)?;
 
     let mut packages = vec![server.tarball()?, game.tarball()?];
     match command::output(Command::new("dpkg").arg("--print-architecture")) {
-        Some(processor) => packages.push(deb(shelf, processor.trim(), &binary)?),
+        Some(processor) => packages.push(deb(processor.trim(), &binary)?),
         None => eprintln!("warning: there is no dpkg here, so no .deb is made"),
     }
     Ok(packages)
 }
 
-fn add_game(folder: &Folder, prefix: &str, binary: &Path) -> Result<()> {
+fn add_game(folder: &StagingFolder, prefix: &str, binary: &Path) -> Result<()> {
     add_program(folder, prefix, binary)?;
     let share = Path::new(prefix).join("share");
     folder.copy(&packaging("bankshot.desktop"), share.join("applications/bankshot.desktop"))?;
     folder.copy(&packaging("bankshot.svg"), share.join("icons/hicolor/scalable/apps/bankshot.svg"))
 }
 
-fn add_program(folder: &Folder, prefix: &str, binary: &Path) -> Result<()> {
+fn add_program(folder: &StagingFolder, prefix: &str, binary: &Path) -> Result<()> {
     folder.copy(binary, format!("{prefix}bin/bankshot"))?;
     for (shell, file) in COMPLETIONS {
         let script = command::output(Command::new(binary).args(["completions", shell]));
@@ -62,8 +62,8 @@ fn add_program(folder: &Folder, prefix: &str, binary: &Path) -> Result<()> {
     folder.add_manual(&format!("{prefix}share/doc/bankshot"))
 }
 
-fn deb(shelf: &Shelf, processor: &str, binary: &Path) -> Result<PathBuf> {
-    let folder = shelf.folder(&format!("bankshot_{VERSION}_{processor}"))?;
+fn deb(processor: &str, binary: &Path) -> Result<PathBuf> {
+    let folder = StagingFolder::new(&format!("bankshot_{VERSION}_{processor}"))?;
     add_game(&folder, "usr/", binary)?;
     folder.copy(&in_project("LICENSE-MIT"), "usr/share/doc/bankshot/copyright")?;
 
@@ -73,7 +73,7 @@ fn deb(shelf: &Shelf, processor: &str, binary: &Path) -> Result<PathBuf> {
         ("VERSION", VERSION),
         ("PROCESSOR", processor),
         ("KIBIBYTES", kibibytes.context("cannot measure the package")?),
-        ("LINKED", &linked_packages(shelf, binary)?),
+        ("LINKED", &linked_packages(binary)?),
     ];
     folder.fill_in("control", "DEBIAN/control", &values)?;
 
@@ -86,9 +86,9 @@ fn deb(shelf: &Shelf, processor: &str, binary: &Path) -> Result<PathBuf> {
 }
 
 /// The packages of the libraries that the binary links, with the versions that it needs.
-fn linked_packages(shelf: &Shelf, binary: &Path) -> Result<String> {
+fn linked_packages(binary: &Path) -> Result<String> {
     // dpkg-shlibdeps works only in something like a source package.
-    let source = shelf.folder("source")?;
+    let source = StagingFolder::new("source")?;
     source.write("debian/control", "Source: bankshot\n")?;
     let mut ask = Command::new("dpkg-shlibdeps");
     let answer = command::output(ask.arg("-O").arg(binary).current_dir(&source.path));

@@ -12,10 +12,10 @@ use bankshot_rules::{Phase, Setting, Settings};
 use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 
 /// The skill of the bot that stands in for the player.
-const STAND_IN: &str = "hard";
+const AUTOPILOT_SKILL: &str = "hard";
 
 #[derive(clap::Args)]
-pub(crate) struct Script {
+pub(crate) struct MatchOptions {
     #[arg(long, default_value = "crossfire")]
     map: String,
     #[arg(long, default_value = "deathmatch")]
@@ -34,12 +34,12 @@ pub(crate) struct Script {
 }
 
 /// One frame's view, and all that happened since the last.
-pub(crate) struct Moment {
+pub(crate) struct RecordedFrame {
     pub(crate) view: View,
     pub(crate) events: Vec<Event>,
 }
 
-impl Moment {
+impl RecordedFrame {
     /// The player's own bank shots count most, and time out of the arena counts against.
     pub(crate) fn interest(&self) -> i32 {
         let worth = |event: &Event| match event {
@@ -52,15 +52,15 @@ impl Moment {
     }
 }
 
-impl Script {
-    pub(crate) fn play(&self) -> Result<Vec<Moment>> {
+impl MatchOptions {
+    pub(crate) fn play(&self) -> Result<Vec<RecordedFrame>> {
         let mut scenario =
             Scenario::new(self.seed, Room::with([]), vec![ClientConditions::new(0, 0, 0)]);
         scenario.room = self.room()?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
-        let footage = runtime.block_on(self.watch(&scenario));
-        ensure!(!footage.is_empty(), "the match never began");
-        Ok(footage)
+        let recording = runtime.block_on(self.record(&scenario));
+        ensure!(!recording.is_empty(), "the match never began");
+        Ok(recording)
     }
 
     fn room(&self) -> Result<RoomConfig> {
@@ -78,12 +78,13 @@ impl Script {
         Ok(RoomConfig { bots, min_people: 1, ..RoomConfig::new(content, settings, self.seed) })
     }
 
-    async fn watch(&self, scenario: &Scenario) -> Vec<Moment> {
+    async fn record(&self, scenario: &Scenario) -> Vec<RecordedFrame> {
         let mut simulator = Simulator::start(scenario);
         simulator.machines[0].pilot =
-            InputSource::Auto(Box::new(Autopilot::new(STAND_IN, self.seed)));
+            InputSource::Auto(Box::new(Autopilot::new(AUTOPILOT_SKILL, self.seed)));
         simulator.until_play().await;
-        let (mut footage, mut heard) = (Vec::new(), 0);
+        let mut recording = Vec::new();
+        let mut heard = 0;
         for _ in 0..self.duration * u32::from(FRAMES_PER_SECOND) {
             simulator.steps(TICKS_PER_SECOND / u32::from(FRAMES_PER_SECOND)).await;
             let player = &simulator.machines[0];
@@ -91,22 +92,22 @@ impl Script {
             heard += events.len();
             match player.client().view() {
                 Some(view) if view.room.phase == Phase::Play => {
-                    footage.push(Moment { view, events })
+                    recording.push(RecordedFrame { view, events })
                 }
                 _ => break,
             }
         }
-        footage
+        recording
     }
 }
 
-/// The run of at most `length` moments that is of most interest.
-pub(crate) fn liveliest(footage: &[Moment], length: usize) -> Range<usize> {
-    let length = length.min(footage.len());
-    let interest: Vec<_> = footage.iter().map(Moment::interest).collect();
+/// The run of at most `length` frames that is of most interest.
+pub(crate) fn liveliest(recording: &[RecordedFrame], length: usize) -> Range<usize> {
+    let length = length.min(recording.len());
+    let interest: Vec<_> = recording.iter().map(RecordedFrame::interest).collect();
     // A kill in the last second would be cut off before it is seen.
     let counted = length.saturating_sub(FRAMES_PER_SECOND.into()).max(1);
     let worth = |&start: &usize| interest[start..start + counted].iter().sum::<i32>();
-    let start = (0..=footage.len() - length).rev().max_by_key(worth).unwrap_or(0);
+    let start = (0..=recording.len() - length).rev().max_by_key(worth).unwrap_or(0);
     start..start + length
 }

@@ -30,37 +30,26 @@ pub(super) fn packaging(file: &str) -> PathBuf {
     in_project("app/packaging").join(file)
 }
 
-pub(super) struct Shelf {
-    /// Cargo's target folder.
-    pub(super) builds: PathBuf,
-    pub(super) packages: PathBuf,
+pub(super) struct StagingFolder {
+    name: String,
+    pub(super) path: PathBuf,
+    /// Where finished packages go.
+    output: PathBuf,
 }
 
-impl Shelf {
-    pub(super) fn open() -> Result<Self> {
-        let builds = target_folder()?;
-        Ok(Self { packages: builds.join("dist"), builds })
-    }
-
+impl StagingFolder {
     /// An empty folder for the package of this name.
-    pub(super) fn folder(&self, name: &str) -> Result<Folder<'_>> {
-        let path = self.builds.join("dist-parts").join(name);
+    pub(super) fn new(name: &str) -> Result<Self> {
+        let path = target_folder()?.join("dist-parts").join(name);
+        let output = target_folder()?.join("dist");
         if path.exists() {
             fs::remove_dir_all(&path)?;
         }
         fs::create_dir_all(&path)?;
-        fs::create_dir_all(&self.packages)?;
-        Ok(Folder { shelf: self, name: name.to_owned(), path })
+        fs::create_dir_all(&output)?;
+        Ok(Self { name: name.to_owned(), path, output })
     }
-}
 
-pub(super) struct Folder<'a> {
-    shelf: &'a Shelf,
-    name: String,
-    pub(super) path: PathBuf,
-}
-
-impl Folder<'_> {
     /// Copies a file, or a folder with all that is in it.
     pub(super) fn copy(&self, from: &Path, to: impl AsRef<Path>) -> Result<()> {
         if from.is_dir() {
@@ -105,7 +94,7 @@ impl Folder<'_> {
 
     /// Where the finished package goes.
     pub(super) fn package(&self, extension: &str) -> PathBuf {
-        self.shelf.packages.join(format!("{}.{extension}", self.name))
+        self.output.join(format!("{}.{extension}", self.name))
     }
 
     fn archive(&self, extension: &str, archiver: &mut Command) -> Result<PathBuf> {
