@@ -55,7 +55,8 @@ pub fn gif(pictures: &[Screenshot]) -> Result<Vec<u8>, AnimationError> {
         });
         let indices: Vec<_> = indices.collect();
         let frame = gif::Frame::from_indexed_pixels(width, height, indices, Some(UNCHANGED));
-        let (delay, dispose) = (100 / FRAMES_PER_SECOND, gif::DisposalMethod::Keep);
+        let delay = 100 / FRAMES_PER_SECOND;
+        let dispose = gif::DisposalMethod::Keep;
         encoder.write_frame(&gif::Frame { delay, dispose, ..frame })?;
     }
     Ok(encoder.into_inner()?)

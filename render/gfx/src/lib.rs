@@ -21,6 +21,6 @@ mod canvas;
 mod gpu;
 mod text;
 
-pub use canvas::{Canvas, Color, Floor, Instance, Layer, Rect, Shape};
+pub use canvas::{Canvas, Color, Floor, Layer, QuadInstance, Rect, Shape};
 pub use gpu::{FrameStats, Quality, RenderError, Renderer, Screenshot, UnknownQuality};
 pub use text::{Align, TextStyle, is_in_bundled_font};

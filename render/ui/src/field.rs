@@ -1,24 +1,17 @@
 //! One line of text that the player can edit.
 
 use bankshot_content::{MAX_BYTES_PER_GRAPHEME, first_graphemes, grapheme_count};
-use bankshot_gfx::{Rect, Shape, TextStyle};
-use glam::vec2;
-
-use super::{Edit, Hands, Keyboard, Nav, Signal, Ui, focus::WidgetId};
-
-/// The room for the sign that a mouse clicks to get the on-screen keyboard.
-const KEYBOARD_SIGN: f32 = 36.0;
 
 /// The text of a field, and where the player is in it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct TextField {
-    text: String,
+    pub(crate) text: String,
     /// In graphemes.
     max_chars: usize,
     /// A byte offset.
-    caret: usize,
-    is_all_selected: bool,
-    is_being_edited: bool,
+    pub(crate) caret: usize,
+    pub(crate) is_all_selected: bool,
+    pub(crate) is_being_edited: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,9 +25,7 @@ pub enum FieldEvent {
 
 impl TextField {
     pub fn new(text: &str, max_chars: usize) -> Self {
-        let (is_all_selected, is_being_edited) = (false, false);
-        let mut field =
-            Self { text: String::new(), max_chars, caret: 0, is_all_selected, is_being_edited };
+        let mut field = Self { max_chars, ..Self::default() };
         field.insert(text);
         field
     }
@@ -54,7 +45,7 @@ impl TextField {
         self.is_all_selected = true;
     }
 
-    fn insert(&mut self, text: &str) {
+    pub(crate) fn insert(&mut self, text: &str) {
         if std::mem::take(&mut self.is_all_selected) {
             self.text.clear();
             self.caret = 0;
@@ -70,19 +61,20 @@ impl TextField {
         self.caret += kept.len();
     }
 
-    fn before_caret(&self) -> usize {
+    pub(crate) fn before_caret(&self) -> usize {
         self.text.floor_char_boundary(self.caret.saturating_sub(1))
     }
 
-    fn after_caret(&self) -> usize {
+    pub(crate) fn after_caret(&self) -> usize {
         self.text.ceil_char_boundary(self.caret + 1)
     }
 
-    fn move_to(&mut self, caret: usize) {
-        (self.caret, self.is_all_selected) = (caret, false);
+    pub(crate) fn move_to(&mut self, caret: usize) {
+        self.caret = caret;
+        self.is_all_selected = false;
     }
 
-    fn erase_to(&mut self, other_end: usize) {
+    pub(crate) fn erase_to(&mut self, other_end: usize) {
         if self.is_all_selected {
             return self.insert("");
         }
@@ -92,159 +84,8 @@ impl TextField {
     }
 
     /// Whether it is written in Hebrew, Arabic or a neighbor of theirs.
-    fn runs_right_to_left(&self) -> bool {
+    pub(crate) fn runs_right_to_left(&self) -> bool {
         let first_letter = self.text.chars().find(|c| c.is_alphabetic());
         matches!(first_letter, Some('\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}'))
-    }
-}
-
-impl Ui<'_> {
-    /// `hint` is its key, and shows while it is empty.
-    pub fn text_field(
-        &mut self,
-        area: Rect,
-        hint: &str,
-        field: &mut TextField,
-    ) -> Option<FieldEvent> {
-        let (theme, id) = (self.theme, WidgetId::of(hint));
-        let pointer = self.pointer_on(area);
-        let click = pointer.filter(|_| self.take(&Signal::Press));
-        self.state.focus.enroll(id, area);
-        if click.is_some() {
-            self.state.focus.give(id);
-        }
-        let is_focused = self.state.focus.is_on(id);
-        let mut rest = area;
-        let sign = (self.hands() == Hands::Keyboard && is_focused && self.pointer().is_some())
-            .then(|| rest.cut_right(KEYBOARD_SIGN));
-        let wants_keyboard = match self.hands() {
-            Hands::Keyboard => sign.zip(click).is_some_and(|(sign, click)| sign.contains(click)),
-            Hands::Pad => {
-                is_focused && !self.state.shows_keyboard() && self.take(&Signal::Nav(Nav::Accept))
-            }
-            Hands::Touch => click.is_some(),
-        };
-        if wants_keyboard {
-            self.state.keyboard = Some(Keyboard::new(id));
-        }
-        // Without keys to type with, the focus only rests on it, and every step leads on.
-        let has_keys = self.hands() == Hands::Keyboard || self.state.shows_keyboard();
-        let is_edited = is_focused && has_keys;
-        let was_edited = std::mem::replace(&mut field.is_being_edited, is_edited);
-
-        let inside = rest.inset(theme.gap, 2.0);
-        let mut event = (was_edited && !is_edited).then_some(FieldEvent::Left);
-        if is_focused {
-            self.state.focus.set_typing(is_edited);
-        }
-        if is_edited {
-            if !was_edited {
-                (field.caret, field.is_all_selected) = (field.text.len(), true);
-            } else if let Some(click) = click {
-                let caret = self.caret_at(field, inside, click.x);
-                field.move_to(caret);
-            }
-            event = self.edit(field);
-            if let Some(keyboard) = self.state.keyboard.as_mut().filter(|it| it.field == id) {
-                keyboard.echo = (event != Some(FieldEvent::Submitted)).then(|| field.clone());
-            }
-        }
-
-        let lit = self.state.focus.highlight(id).max(if pointer.is_some() { 0.4 } else { 0.0 });
-        self.plate(area, theme.well, theme.outline.mix(theme.accent, lit), 0.6 * lit);
-        if field.text.is_empty() {
-            self.label(hint, inside.inset(3.0, 0.0), theme.body.color(theme.muted.alpha(0.7)));
-        }
-        if let Some(sign) = sign {
-            let is_pointed = pointer.is_some_and(|pointer| sign.contains(pointer));
-            self.keyboard_icon(sign, if is_pointed { theme.accent } else { theme.muted });
-        }
-        if is_edited {
-            self.draw_editing(field, inside);
-        } else {
-            self.label(&field.text, inside, theme.body);
-        }
-        event
-    }
-
-    fn edit(&mut self, field: &mut TextField) -> Option<FieldEvent> {
-        let (before, end) = (field.text.clone(), field.text.len());
-        let is_selected = field.is_all_selected;
-        match self.signal? {
-            Signal::Type(typed) | Signal::Edit(Edit::Repeat(typed)) => {
-                field.insert(&typed.to_string())
-            }
-            Signal::Edit(Edit::Paste) => {
-                self.clipboard.get().iter().for_each(|text| field.insert(text.trim()))
-            }
-            Signal::Edit(Edit::Copy) => self.clipboard.set(&field.text),
-            Signal::Edit(Edit::Cut) => {
-                self.clipboard.set(&field.text);
-                field.set_text("");
-            }
-            Signal::Edit(Edit::Backspace) => field.erase_to(field.before_caret()),
-            Signal::Edit(Edit::Delete) => field.erase_to(field.after_caret()),
-            Signal::Edit(Edit::SelectAll) => field.is_all_selected = true,
-            Signal::Edit(Edit::Home) => field.move_to(0),
-            Signal::Edit(Edit::End) => field.move_to(end),
-            Signal::Nav(Nav::Left | Nav::Right) if field.text.is_empty() => return None,
-            Signal::Nav(Nav::Left) => {
-                field.move_to(if is_selected { 0 } else { field.before_caret() })
-            }
-            Signal::Nav(Nav::Right) => {
-                field.move_to(if is_selected { end } else { field.after_caret() })
-            }
-            Signal::Nav(Nav::Accept) => return self.signal.take().and(Some(FieldEvent::Submitted)),
-            _ => return None,
-        }
-        self.signal = None;
-        (field.text != before).then_some(FieldEvent::Changed)
-    }
-
-    /// How far from the text's left edge the caret is drawn when it is at `offset`.
-    fn caret_x(&mut self, field: &TextField, offset: usize) -> f32 {
-        let width = self.measure(&field.text[..offset], self.theme.body).x;
-        if field.runs_right_to_left() {
-            self.measure(&field.text, self.theme.body).x - width
-        } else {
-            width
-        }
-    }
-
-    /// Where the text starts, having scrolled as far as keeps the caret in sight.
-    fn text_left(&mut self, field: &TextField, inside: Rect) -> f32 {
-        let shown = if field.is_all_selected { 0 } else { field.caret };
-        inside.min.x - (self.caret_x(field, shown) - inside.width()).max(0.0)
-    }
-
-    fn caret_at(&mut self, field: &TextField, inside: Rect, x: f32) -> usize {
-        let x = x - self.text_left(field, inside);
-        let offsets: Vec<_> = field.text.char_indices().map(|(offset, _)| offset).collect();
-        let half_a_letter = self.theme.body.size / 4.0;
-        let passed = offsets.partition_point(|&offset| match field.runs_right_to_left() {
-            true => self.caret_x(field, offset) > x + half_a_letter,
-            false => self.caret_x(field, offset) < x - half_a_letter,
-        });
-        offsets.get(passed).copied().unwrap_or(field.text.len())
-    }
-
-    pub(super) fn draw_editing(&mut self, field: &TextField, inside: Rect) {
-        let theme = self.theme;
-        let height = theme.body.size * TextStyle::LINE_HEIGHT;
-        let start = vec2(self.text_left(field, inside), inside.center().y);
-        let span =
-            |x: f32, width: f32| Rect::new(start.x + x, start.y - height / 2.0, width, height);
-        let (mark, color) = if field.is_all_selected && !field.text.is_empty() {
-            (span(0.0, self.measure(&field.text, theme.body).x), theme.accent.alpha(0.28))
-        } else {
-            let is_lit = (self.idle_seconds() / theme.blink_seconds).fract() < 0.65;
-            (span(self.caret_x(field, field.caret), 2.0), theme.accent.alpha(f32::from(is_lit)))
-        };
-        let (mark, clip) = (self.to_pixels(mark), self.to_pixels(inside.inset(-3.0, 0.0)));
-        let (anchor, style) = (self.to_pixel(start), self.scaled(theme.body));
-        self.canvas.clipped(clip, |canvas| {
-            canvas.draw(Shape::rect(mark).fill(color));
-            canvas.text(&field.text, anchor, style);
-        });
     }
 }

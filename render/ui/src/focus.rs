@@ -10,7 +10,7 @@ use super::Nav;
 /// A widget off to one side counts as this many times farther than one straight ahead.
 const SIDEWAYS_COST: f32 = 8.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct WidgetId(u64);
 
 impl WidgetId {
@@ -20,7 +20,7 @@ impl WidgetId {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Widget {
+struct FocusTarget {
     id: WidgetId,
     area: Rect,
     highlight: f32,
@@ -28,7 +28,7 @@ struct Widget {
     list: Option<(WidgetId, Rect)>,
 }
 
-impl Widget {
+impl FocusTarget {
     fn is_in(&self, list: WidgetId) -> bool {
         self.list.is_some_and(|(id, _)| id == list)
     }
@@ -36,23 +36,23 @@ impl Widget {
     /// The part of it that is not scrolled out of sight.
     fn seen(&self) -> Option<Rect> {
         let window = self.list.map_or(self.area, |(_, window)| window);
-        window.overlaps(self.area).then(|| window.intersection(self.area))
+        window.overlaps(self.area).then_some(window.intersection(self.area))
     }
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Focus {
+pub(super) struct FocusState {
     current: Option<WidgetId>,
     /// The text field that last had the focus.
     typing: Option<WidgetId>,
     /// This frame's so far, in the order of their drawing.
-    widgets: Vec<Widget>,
-    last_frame: Vec<Widget>,
+    widgets: Vec<FocusTarget>,
+    last_frame: Vec<FocusTarget>,
     /// The widgets being drawn leave the first focus to later ones.
     pub(super) is_deferring: bool,
 }
 
-impl Focus {
+impl FocusState {
     pub(super) fn is_on(&self, id: WidgetId) -> bool {
         self.current == Some(id)
     }
@@ -71,14 +71,14 @@ impl Focus {
     }
 
     pub(super) fn set_typing(&mut self, is_typing: bool) {
-        self.typing = self.current.filter(|_| is_typing);
+        self.typing = if is_typing { self.current } else { None };
     }
 
-    pub(super) fn enroll(&mut self, id: WidgetId, area: Rect) {
+    pub(super) fn register(&mut self, id: WidgetId, area: Rect) {
         if !self.is_deferring {
             self.prefer(id);
         }
-        self.widgets.push(Widget { id, area, highlight: self.highlight(id), list: None });
+        self.widgets.push(FocusTarget { id, area, highlight: self.highlight(id), list: None });
     }
 
     /// How many widgets this frame has so far.
@@ -87,8 +87,10 @@ impl Focus {
     }
 
     /// Puts the widgets from the `first` on in a list, which shows them through `window`.
-    pub(super) fn gather(&mut self, first: usize, list: WidgetId, window: Rect) {
-        self.widgets.iter_mut().skip(first).for_each(|widget| widget.list = Some((list, window)));
+    pub(super) fn assign_to_list(&mut self, first: usize, list: WidgetId, window: Rect) {
+        for widget in self.widgets.iter_mut().skip(first) {
+            widget.list = Some((list, window));
+        }
     }
 
     /// If the focus is in this list: its area, and whether it is in the top and in the bottom row.
@@ -114,7 +116,8 @@ impl Focus {
         let Some(index) = self.widgets.iter().position(|widget| self.is_on(widget.id)) else {
             return false;
         };
-        let (from, count) = (self.widgets[index], self.widgets.len());
+        let from = self.widgets[index];
+        let count = self.widgets.len();
         let in_order = |steps: usize| Some(self.widgets[(index + steps) % count].id);
         let target = match nav {
             Nav::Next => in_order(1),
@@ -129,13 +132,15 @@ impl Focus {
     }
 
     /// A list is gone through to its end, seen or not, before it is left for what can be seen.
-    fn nearest(&self, from: Widget, direction: Vec2) -> Option<WidgetId> {
-        let is_fellow = |widget: &&Widget| from.list.is_some_and(|(list, _)| widget.is_in(list));
-        let fellows = self.widgets.iter().filter(is_fellow).map(|widget| (widget.id, widget.area));
-        let others = self.widgets.iter().filter(|widget| !is_fellow(widget));
+    fn nearest(&self, from: FocusTarget, direction: Vec2) -> Option<WidgetId> {
+        let is_in_same_list =
+            |widget: &&FocusTarget| from.list.is_some_and(|(list, _)| widget.is_in(list));
+        let same_list =
+            self.widgets.iter().filter(is_in_same_list).map(|widget| (widget.id, widget.area));
+        let others = self.widgets.iter().filter(|widget| !is_in_same_list(widget));
         let others = others.filter_map(|widget| Some((widget.id, widget.seen()?)));
         let seen = from.seen().or(from.list.map(|(_, window)| window)).unwrap_or(from.area);
-        Self::cheapest(from.area, direction, fellows).or(Self::cheapest(seen, direction, others))
+        Self::cheapest(from.area, direction, same_list).or(Self::cheapest(seen, direction, others))
     }
 
     fn cheapest(
@@ -148,7 +153,7 @@ impl Focus {
             let gaps = offset.abs() - (from.size() + to.size()) / 2.0;
             let (ahead, aside) = (gaps.dot(direction.abs()), gaps.dot(direction.perp().abs()));
             let is_ahead = offset.dot(direction) > 0.0 && ahead > -1.0;
-            is_ahead.then(|| ahead + SIDEWAYS_COST * aside.max(0.0))
+            is_ahead.then_some(ahead + SIDEWAYS_COST * aside.max(0.0))
         };
         let costs = among.filter_map(|(id, area)| Some((cost(area)?, id)));
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
@@ -157,11 +162,12 @@ impl Focus {
     /// Eases the highlights by `step`. If the focused widget has gone, the nearest inherits.
     pub(super) fn end_frame(&mut self, step: f32) {
         let current = self.current;
-        let find = |widgets: &[Widget]| widgets.iter().find(|w| Some(w.id) == current).copied();
+        let find =
+            |widgets: &[FocusTarget]| widgets.iter().find(|w| Some(w.id) == current).copied();
         if let (None, Some(gone)) = (find(&self.widgets), find(&self.last_frame)) {
-            let distance = |widget: &Widget| widget.area.center().distance(gone.area.center());
-            let heir = self.widgets.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            self.current = heir.map(|widget| widget.id);
+            let distance = |widget: &FocusTarget| widget.area.center().distance(gone.area.center());
+            let nearest = self.widgets.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            self.current = nearest.map(|widget| widget.id);
         } else if find(&self.widgets).is_none() {
             self.current = self.widgets.first().map(|widget| widget.id);
         }

@@ -1,7 +1,7 @@
 //! Lists, sliders, motion and the stage.
 
-use bankshot_gfx::Color;
-use glam::vec2;
+use bankshot_gfx::{Canvas, Color, Rect};
+use glam::{Vec2, vec2};
 
 use super::*;
 

@@ -1,9 +1,9 @@
 //! Drawing in the stage's units.
 
-use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
+use bankshot_gfx::{Align, Canvas, Color, Rect, Shape, TextStyle};
 use glam::{Vec2, vec2};
 
-use super::Ui;
+use super::{Label, Ui};
 
 impl Ui<'_> {
     /// The whole window, which reaches past the stage unless it is just as wide for its height.
@@ -21,56 +21,33 @@ impl Ui<'_> {
         let kept = self.canvas.interface.len();
         draw(self.canvas);
         self.canvas.interface.truncate(kept);
-        self.canvas.set_world_brightness(brightness);
+        self.canvas.world_brightness = brightness;
     }
 
     /// Dims a match that has been drawn already, to go behind a dialog.
     pub fn dim_world(&mut self) {
-        self.canvas.set_world_brightness(self.theme.backdrop_brightness);
+        self.canvas.world_brightness = self.theme.backdrop_brightness;
     }
 
     /// Runs `draw` with the opacity of all that it draws multiplied by `opacity`.
     pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Ui<'_>) -> T) -> T {
-        self.nested(|canvas, inner| canvas.faded(opacity, inner), draw)
+        let outer = self.canvas.opacity;
+        self.canvas.opacity *= opacity.clamp(0.0, 1.0);
+        let result = draw(self);
+        self.canvas.opacity = outer;
+        result
     }
 
     /// Runs `draw` with all that it draws, and all that can be pressed, cut off at `area`'s edges.
     pub fn clipped<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Ui<'_>) -> T) -> T {
-        let (pixels, outer) = (self.to_pixels(area), self.visible);
-        self.visible = outer.intersection(area);
-        let result = self.nested(|canvas, inner| canvas.clipped(pixels, inner), draw);
-        self.visible = outer;
+        let outer_visible = self.visible;
+        let outer_clip = self.canvas.clip;
+        self.visible = outer_visible.intersection(area);
+        self.canvas.clip = outer_clip.intersection(self.to_pixels(area));
+        let result = draw(self);
+        self.visible = outer_visible;
+        self.canvas.clip = outer_clip;
         result
-    }
-
-    /// Runs `draw` inside one of the canvas's own scopes, which `enter` opens.
-    fn nested<T>(
-        &mut self,
-        enter: impl FnOnce(&mut Canvas, Box<dyn FnOnce(&mut Canvas) -> T + '_>) -> T,
-        draw: impl FnOnce(&mut Ui<'_>) -> T,
-    ) -> T {
-        let Self { theme, scale, origin, stage, visible, seconds, signal, has_moved, .. } = *self;
-        let (clipboard, state, untaken) =
-            (&mut *self.clipboard, &mut *self.state, &mut self.signal);
-        let inner = move |canvas: &mut Canvas| {
-            let mut ui = Ui {
-                theme,
-                canvas,
-                clipboard,
-                state,
-                scale,
-                origin,
-                stage,
-                visible,
-                seconds,
-                signal,
-                has_moved,
-            };
-            let result = draw(&mut ui);
-            *untaken = ui.signal;
-            result
-        };
-        enter(self.canvas, Box::new(inner))
     }
 
     /// Where on the stage a logical pixel is.
@@ -133,7 +110,7 @@ impl Ui<'_> {
         let spare = (area.width() - self.measure_phrases(phrases, style)).max(0.0);
         area.cut_left(spare * style.align.fraction());
         for (text, color) in phrases {
-            let style = TextStyle { color: *color, align: bankshot_gfx::Align::Left, ..style };
+            let style = TextStyle { color: *color, align: Align::Left, ..style };
             let taken = self.label(text.as_ref(), area.inset(-0.5, 0.0), style);
             area.cut_left(taken.width() + word_gap(style));
         }
@@ -197,8 +174,9 @@ impl Ui<'_> {
 
     /// Shows that something is being waited for.
     pub fn spinner(&mut self, center: Vec2, radius: f32) {
-        let (center, radius, color) =
-            (self.to_pixel(center), radius * self.scale, self.theme.accent);
+        let center = self.to_pixel(center);
+        let radius = radius * self.scale;
+        let color = self.theme.accent;
         self.canvas.draw(Shape::circle(center, radius).stroke(radius * 0.2, self.theme.outline));
         let arc = Shape::arc(center, radius, radius * 0.2, self.idle_seconds() * 6.0, 1.8);
         self.canvas.draw(arc.fill(color).glow(radius * 0.6, color.times(0.4)));
@@ -216,6 +194,23 @@ impl Ui<'_> {
 
     pub fn keycap_width(&mut self, key: &str) -> f32 {
         (self.measure(key, self.theme.small.bold()).x + 12.0).max(22.0)
+    }
+
+    /// Adds a text to the transcript, if one is kept. It took `area` of its `room`.
+    fn transcribe(&mut self, text: &str, style: TextStyle, room: Rect, area: Rect) {
+        if self.state.transcript.is_none() {
+            return;
+        }
+        let is_cut = match style.wraps {
+            true => area.height() > room.height() + 2.0,
+            false => {
+                self.canvas.measure(text, self.scaled(style.zoom(1.0))).x > room.width().ceil()
+            }
+        };
+        let is_in_sight = self.visible.contains(self.to_point(area.center()));
+        if let Some(transcript) = &mut self.state.transcript {
+            transcript.labels.push(Label { text: text.to_owned(), area, is_in_sight, is_cut });
+        }
     }
 }
 

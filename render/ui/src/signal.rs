@@ -88,15 +88,16 @@ impl Clipboard for String {
 /// Signals wait their turn, so each meets the page that the one before it left, however slow the
 /// frames are. Each may have another with it, for if it goes unheard.
 #[derive(Debug, Default)]
-pub(super) struct Signals(VecDeque<(Signal, Option<Signal>)>);
+pub(super) struct SignalQueue(VecDeque<(Signal, Option<Signal>)>);
 
-impl Signals {
+impl SignalQueue {
     pub(super) fn push(&mut self, signal: Signal, otherwise: Option<Signal>) {
         let has_room = self.0.len() < MAX_WAITING;
         match (signal, self.0.back_mut()) {
             (Signal::Point(to), Some((Signal::Point(pixel), _))) => *pixel = to,
             (Signal::Scroll(more), Some((Signal::Scroll(rows), _))) => *rows += more,
-            _ => self.0.extend(has_room.then_some((signal, otherwise))),
+            _ if has_room => self.0.push_back((signal, otherwise)),
+            _ => {}
         }
     }
 

@@ -1,4 +1,5 @@
-use glam::vec2;
+use bankshot_gfx::{Canvas, Rect};
+use glam::{Vec2, vec2};
 
 use super::*;
 

@@ -2,15 +2,19 @@
 
 mod color;
 mod floor;
+mod lighting;
 mod rect;
 mod shape;
 
 use glam::{Vec2, vec2};
 
-pub use self::{color::Color, floor::Floor, rect::Rect, shape::Shape};
-pub use shape::Instance;
-
-use crate::text::{Atlas, Shaper, TextStyle};
+pub use self::{
+    color::Color,
+    floor::Floor,
+    rect::Rect,
+    shape::{QuadInstance, Shape},
+};
+use crate::text::{GlyphAtlas, TextShaper, TextStyle};
 
 /// The most quads that one layer takes in a frame. Later ones are dropped.
 const MAX_INSTANCES: usize = 32_768;
@@ -32,21 +36,25 @@ pub struct Canvas {
     size: Vec2,
     dpi_scale: f32,
     layer: Layer,
-    opacity: f32,
-    clip: Rect,
-    shaper: Shaper,
-    pub(crate) atlas: Atlas,
+    /// What the opacity of all that is drawn is multiplied by. See [`faded`](Self::faded).
+    pub opacity: f32,
+    /// Where all that is drawn is cut off. See [`clipped`](Self::clipped).
+    pub clip: Rect,
+    shaper: TextShaper,
+    pub(crate) atlas: GlyphAtlas,
+    /// Dims the whole world layer at no cost, as behind a menu. 1 leaves it as drawn.
     pub world_brightness: f32,
     /// How far the world layer's red and blue part at the window's sides.
     pub aberration: f32,
+    /// Read it with [`motion`](Self::motion).
     pub motion: f32,
     pub floor: Option<Floor>,
     /// The part of the floor that shows.
-    pub floor_clip: Rect,
-    pub lights: Vec<Instance>,
-    pub waves: Vec<Instance>,
-    pub world: Vec<Instance>,
-    pub interface: Vec<Instance>,
+    pub(crate) floor_clip: Rect,
+    pub lights: Vec<QuadInstance>,
+    pub waves: Vec<QuadInstance>,
+    pub world: Vec<QuadInstance>,
+    pub interface: Vec<QuadInstance>,
 }
 
 impl Default for Canvas {
@@ -63,8 +71,8 @@ impl Canvas {
             layer: Layer::Interface,
             opacity: 1.0,
             clip: Rect::default(),
-            shaper: Shaper::new(),
-            atlas: Atlas::new(),
+            shaper: TextShaper::new(),
+            atlas: GlyphAtlas::new(),
             world_brightness: 1.0,
             aberration: 0.0,
             motion: 1.0,
@@ -85,7 +93,8 @@ impl Canvas {
         self.dpi_scale = dpi_scale.max(0.1);
         self.clip = self.bounds();
         self.world_brightness = 1.0;
-        (self.aberration, self.motion) = (0.0, 1.0);
+        self.aberration = 0.0;
+        self.motion = 1.0;
         self.floor = None;
         self.lights.clear();
         self.waves.clear();
@@ -193,11 +202,6 @@ impl Canvas {
         let later_lines = (layout.size.y - layout.line_height) * layout.pixels_per_texel;
         let anchor = area.at(style.align.fraction(), 0.5) - Vec2::Y * later_lines / 2.0;
         self.text(text, anchor, style)
-    }
-
-    /// Dims the whole world layer at no cost, as behind a menu. 1 leaves it as drawn.
-    pub fn set_world_brightness(&mut self, brightness: f32) {
-        self.world_brightness = brightness;
     }
 
     /// What motion that is only for show is multiplied by: 0 under Reduce Motion, else 1.

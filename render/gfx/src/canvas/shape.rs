@@ -10,13 +10,13 @@ use super::{Color, Rect};
 /// One quad as the shaders read it. Colors are premultiplied, so an alpha of 0 adds light.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub struct Instance {
+pub struct QuadInstance {
     pub center: Vec2,
     pub axis: Vec2,
     pub half_size: Vec2,
     pub stroke_width: f32,
     pub glow_reach: f32,
-    /// The [`Field`]'s number, then three values whose meaning depends on it.
+    /// The [`DistanceField`]'s number, then three values whose meaning depends on it.
     pub field: [f32; 4],
     /// The opacity at the start and at the end of the axis, then how much thinner each end is.
     pub ends: [f32; 4],
@@ -27,9 +27,11 @@ pub struct Instance {
     pub clip: [f32; 4],
 }
 
-impl Instance {
+impl QuadInstance {
     pub fn faded(mut self, opacity: f32) -> Self {
-        self.ends[..2].iter_mut().for_each(|end| *end *= opacity);
+        for end in &mut self.ends[..2] {
+            *end *= opacity;
+        }
         self
     }
 
@@ -44,7 +46,7 @@ impl Instance {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Field {
+enum DistanceField {
     Box { corner_radius: f32 },
     Star { half_sector: f32, inner_radius: f32 },
     Arc { radius: f32, half_sweep: f32 },
@@ -57,7 +59,7 @@ enum Field {
 #[derive(Clone, Copy, Debug)]
 #[must_use = "a shape does nothing until it is given to `Canvas::draw`"]
 pub struct Shape {
-    field: Field,
+    field: DistanceField,
     center: Vec2,
     axis: Vec2,
     half_size: Vec2,
@@ -70,7 +72,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    fn new(field: Field, center: Vec2, half_size: Vec2) -> Self {
+    fn new(field: DistanceField, center: Vec2, half_size: Vec2) -> Self {
         Self {
             field,
             center,
@@ -87,26 +89,27 @@ impl Shape {
 
     /// A box. See [`rounded`](Self::rounded) and [`rotated`](Self::rotated).
     pub fn rect(rect: Rect) -> Self {
-        Self::new(Field::Box { corner_radius: 0.0 }, rect.center(), rect.size() / 2.0)
+        Self::new(DistanceField::Box { corner_radius: 0.0 }, rect.center(), rect.size() / 2.0)
     }
 
     /// A disc when filled, and a ring when stroked.
     pub fn circle(center: Vec2, radius: f32) -> Self {
-        Self::new(Field::Box { corner_radius: radius }, center, Vec2::splat(radius))
+        Self::new(DistanceField::Box { corner_radius: radius }, center, Vec2::splat(radius))
     }
 
     /// A line with round ends, to be filled. Its axis runs from `from` to `to`.
     pub fn line(from: Vec2, to: Vec2, width: f32) -> Self {
-        let (axis, radius) = ((to - from).normalize_or(Vec2::X), width / 2.0);
+        let axis = (to - from).normalize_or(Vec2::X);
+        let radius = width / 2.0;
         let half_size = vec2(from.distance(to) / 2.0 + radius, radius);
-        let field = Field::Box { corner_radius: radius };
+        let field = DistanceField::Box { corner_radius: radius };
         Self { axis, ..Self::new(field, from.midpoint(to), half_size) }
     }
 
     /// Part of a ring with round ends, to be filled. It runs from `start` through `sweep`.
     pub fn arc(center: Vec2, radius: f32, width: f32, start: f32, sweep: f32) -> Self {
         let sweep = sweep.clamp(-TAU, TAU);
-        let field = Field::Arc { radius, half_sweep: sweep.abs() / 2.0 };
+        let field = DistanceField::Arc { radius, half_sweep: sweep.abs() / 2.0 };
         Self::new(field, center, Vec2::splat(radius + width / 2.0)).rotated(start + sweep / 2.0)
     }
 
@@ -118,17 +121,21 @@ impl Shape {
 
     /// A star with one point to the right, and its notches at `inner_radius`.
     pub fn star(center: Vec2, radius: f32, inner_radius: f32, points: u32) -> Self {
-        let field = Field::Star { half_sector: PI / points.max(2) as f32, inner_radius };
+        let field = DistanceField::Star { half_sector: PI / points.max(2) as f32, inner_radius };
         Self::new(field, center, Vec2::splat(radius.max(inner_radius)))
     }
 
     pub(crate) fn glyph(rect: Rect, texel: Vec2, texels_per_pixel: f32) -> Self {
-        Self::new(Field::Glyph { texel, texels_per_pixel }, rect.center(), rect.size() / 2.0)
+        Self::new(
+            DistanceField::Glyph { texel, texels_per_pixel },
+            rect.center(),
+            rect.size() / 2.0,
+        )
     }
 
     /// Rounds the corners of a box. A radius too large for it makes a pill.
     pub fn rounded(mut self, radius: f32) -> Self {
-        if let Field::Box { corner_radius } = &mut self.field {
+        if let DistanceField::Box { corner_radius } = &mut self.field {
             *corner_radius = radius.min(self.half_size.min_element());
         }
         self
@@ -185,28 +192,28 @@ impl Shape {
         Rect::centered(self.center, 2.0 * extent)
     }
 
-    pub(crate) fn instance(&self, opacity: f32, clip: Rect) -> Instance {
+    pub(crate) fn instance(&self, opacity: f32, clip: Rect) -> QuadInstance {
         let paint = |color: Color| {
             let [r, g, b, a] = color.premultiplied();
             [r, g, b, if self.additive { 0.0 } else { a }]
         };
         let [start, end] = self.opacity.map(|own| own * opacity);
-        Instance {
+        QuadInstance {
             center: self.center,
             axis: self.axis,
             half_size: self.half_size,
             stroke_width: self.stroke.0,
             glow_reach: self.glow.0,
             field: match self.field {
-                Field::Box { corner_radius } => [0.0, corner_radius, 0.0, 0.0],
-                Field::Star { half_sector, inner_radius } => {
+                DistanceField::Box { corner_radius } => [0.0, corner_radius, 0.0, 0.0],
+                DistanceField::Star { half_sector, inner_radius } => {
                     let notch = Vec2::from_angle(half_sector) * inner_radius;
                     [1.0, notch.x, notch.y, half_sector]
                 }
-                Field::Arc { radius, half_sweep } => {
+                DistanceField::Arc { radius, half_sweep } => {
                     [2.0, half_sweep.cos(), half_sweep.sin(), radius]
                 }
-                Field::Glyph { texel, texels_per_pixel } => {
+                DistanceField::Glyph { texel, texels_per_pixel } => {
                     [3.0, texel.x, texel.y, texels_per_pixel]
                 }
             },

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::canvas::Instance;
+use crate::canvas::QuadInstance;
 
 /// The most runs of boxes that get a draw of their own, which makes at most 9 draws a layer.
 const MAX_BOX_RUNS: usize = 4;
@@ -13,17 +13,17 @@ const MAX_BOX_RUNS: usize = 4;
 const LEAST_AREA: f32 = 10_000.0;
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Batch {
+pub(super) struct DrawBatch {
     pub(super) range: Range<usize>,
     pub(super) only_boxes: bool,
 }
 
 /// Covers `shapes` in order, with the largest runs of boxes in batches of their own.
-pub(super) fn split(shapes: &[Instance]) -> Vec<Batch> {
+pub(super) fn split(shapes: &[QuadInstance]) -> Vec<DrawBatch> {
     let mut runs = Vec::new();
     let mut start = 0;
     for run in shapes.chunk_by(|a, b| a.is_box() == b.is_box()) {
-        let area: f32 = run.iter().map(Instance::area).sum();
+        let area: f32 = run.iter().map(QuadInstance::area).sum();
         if run[0].is_box() && area >= LEAST_AREA {
             runs.push((area, start..start + run.len()));
         }
@@ -36,11 +36,11 @@ pub(super) fn split(shapes: &[Instance]) -> Vec<Batch> {
     let mut batches = Vec::new();
     let mut covered = 0;
     for (_, range) in runs {
-        batches.push(Batch { range: covered..range.start, only_boxes: false });
+        batches.push(DrawBatch { range: covered..range.start, only_boxes: false });
         covered = range.end;
-        batches.push(Batch { range, only_boxes: true });
+        batches.push(DrawBatch { range, only_boxes: true });
     }
-    batches.push(Batch { range: covered..shapes.len(), only_boxes: false });
+    batches.push(DrawBatch { range: covered..shapes.len(), only_boxes: false });
     batches.retain(|batch| !batch.range.is_empty());
     batches
 }

@@ -3,32 +3,42 @@
 use miniquad::{
     BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType,
     BufferUsage, Equation, PassAction, Pipeline, PipelineParams, RenderPass, RenderingBackend,
-    ShaderMeta, ShaderSource, TextureFormat, TextureId, TextureParams, UniformBlockLayout,
-    UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat, VertexStep,
+    ShaderError, ShaderMeta, ShaderSource, TextureFormat, TextureId, TextureParams,
+    UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
+    VertexStep,
 };
 
-use super::RenderError;
 use crate::Color;
 
 /// Where a texture of one channel has it. miniquad's copy from red to alpha needs OpenGL 3.3.
 const COVERAGE_CHANNEL: &str =
     if cfg!(target_family = "wasm") { "#define COVERAGE a\n" } else { "#define COVERAGE r\n" };
 
+#[derive(Debug, thiserror::Error)]
+pub enum RenderError {
+    #[error(
+        "Bankshot needs OpenGL 3.1, OpenGL ES 3 or WebGL 2, but the graphics driver offers {0}; install a newer one"
+    )]
+    OldOpenGl(String),
+    #[error("the graphics driver refused a shader: {0}")]
+    Shader(#[from] ShaderError),
+}
+
 /// What a pipeline is built from. Every uniform and every instance attribute is a `vec4`.
 #[derive(Clone, Copy)]
-pub(super) struct Program {
+pub(super) struct ShaderProgram {
     pub(super) vertex: &'static str,
     pub(super) fragment: &'static str,
     pub(super) defines: &'static [&'static str],
     pub(super) instance_attributes: &'static [&'static str],
     pub(super) uniforms: &'static [&'static str],
     pub(super) textures: &'static [&'static str],
-    pub(super) blend: Blend,
+    pub(super) blend: BlendMode,
 }
 
 /// What a program's output does to the target.
 #[derive(Clone, Copy)]
-pub(super) enum Blend {
+pub(super) enum BlendMode {
     Replace,
     /// The output is premultiplied.
     Over,
@@ -38,13 +48,13 @@ pub(super) enum Blend {
 
 /// A texture that can be drawn to.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(super) struct RenderTarget {
     pub(super) pass: RenderPass,
     pub(super) texture: TextureId,
     pub(super) size: (u32, u32),
 }
 
-pub(super) struct Device {
+pub(super) struct GpuDevice {
     pub(super) backend: Box<dyn RenderingBackend>,
     pub(super) draw_calls: u32,
     glsl_header: &'static str,
@@ -52,7 +62,7 @@ pub(super) struct Device {
     indices: BufferId,
 }
 
-impl Device {
+impl GpuDevice {
     pub(super) fn new() -> Result<Self, RenderError> {
         let mut backend = miniquad::window::new_rendering_backend();
         let info = backend.info();
@@ -80,7 +90,7 @@ impl Device {
         Ok(Self { backend, draw_calls: 0, glsl_header, corners, indices })
     }
 
-    pub(super) fn pipeline(&mut self, program: Program) -> Result<Pipeline, RenderError> {
+    pub(super) fn pipeline(&mut self, program: ShaderProgram) -> Result<Pipeline, RenderError> {
         let defines = program.defines.iter().map(|name| format!("#define {name}\n"));
         let header = [self.glsl_header, COVERAGE_CHANNEL, &defines.collect::<String>()].concat();
         let uniforms =
@@ -104,22 +114,30 @@ impl Device {
             BufferLayout { step_func: VertexStep::PerInstance, ..BufferLayout::default() },
         ];
         let kept = match program.blend {
-            Blend::Replace => None,
-            Blend::Over => Some(BlendFactor::OneMinusValue(BlendValue::SourceAlpha)),
-            Blend::Add => Some(BlendFactor::One),
+            BlendMode::Replace => None,
+            BlendMode::Over => Some(BlendFactor::OneMinusValue(BlendValue::SourceAlpha)),
+            BlendMode::Add => Some(BlendFactor::One),
         };
         let color_blend = kept.map(|kept| BlendState::new(Equation::Add, BlendFactor::One, kept));
         let params = PipelineParams { color_blend, ..Default::default() };
         Ok(self.backend.new_pipeline(&layouts, &attributes, shader, params))
     }
 
-    pub(super) fn target(&mut self, (width, height): (u32, u32), format: TextureFormat) -> Target {
+    pub(super) fn target(
+        &mut self,
+        (width, height): (u32, u32),
+        format: TextureFormat,
+    ) -> RenderTarget {
         let params = TextureParams { width, height, format, ..Default::default() };
         let texture = self.backend.new_render_texture(params);
-        Target { pass: self.backend.new_render_pass(texture, None), texture, size: (width, height) }
+        RenderTarget {
+            pass: self.backend.new_render_pass(texture, None),
+            texture,
+            size: (width, height),
+        }
     }
 
-    pub(super) fn delete(&mut self, target: Target) {
+    pub(super) fn delete(&mut self, target: RenderTarget) {
         self.backend.delete_render_pass(target.pass);
         // GL reuses the name of a deleted texture, which miniquad may still believe is bound.
         self.backend.commit_frame();
@@ -128,7 +146,7 @@ impl Device {
     /// Runs `draw` against `target`, or the window if there is none, after an optional clear.
     pub(super) fn pass(
         &mut self,
-        target: Option<Target>,
+        target: Option<RenderTarget>,
         clear: Option<Color>,
         draw: impl FnOnce(&mut Self),
     ) {
@@ -161,7 +179,7 @@ impl Device {
     }
 
     /// The pixels of an RGBA8 target, bottom row first.
-    pub(super) fn read(&mut self, target: Target) -> Vec<u8> {
+    pub(super) fn read(&mut self, target: RenderTarget) -> Vec<u8> {
         let mut rgba = vec![0; target.size.0 as usize * target.size.1 as usize * 4];
         self.backend.texture_read_pixels(target.texture, &mut rgba);
         rgba

@@ -8,29 +8,28 @@ use glam::Vec2;
 use miniquad::{Pipeline, TextureFormat};
 
 use super::{
-    RenderError,
-    device::{Blend, Device, Program, Target},
-    instances::{Instances, QUADS, view_uniform},
+    device::{BlendMode, GpuDevice, RenderError, RenderTarget, ShaderProgram},
+    instances::{InstancePool, QUADS, view_uniform},
 };
 use crate::{Canvas, Color, Floor, Shape};
 
-const LINES: Program = Program {
+const LINES: ShaderProgram = ShaderProgram {
     fragment: include_str!("shaders/floor.frag"),
     defines: &["UPRIGHT"],
     uniforms: &["u_view", "u_grid", "u_across", "u_down"],
     textures: &["u_light", "u_bend"],
-    blend: Blend::Replace,
+    blend: BlendMode::Replace,
     ..QUADS
 };
-const HEXAGONS: Program = Program { defines: &["UPRIGHT", "HEXAGONS"], ..LINES };
-const LIGHTS: Program = Program {
+const HEXAGONS: ShaderProgram = ShaderProgram { defines: &["UPRIGHT", "HEXAGONS"], ..LINES };
+const LIGHTS: ShaderProgram = ShaderProgram {
     fragment: include_str!("shaders/touch.frag"),
     uniforms: &["u_view", "u_grid"],
     textures: &[],
-    blend: Blend::Add,
+    blend: BlendMode::Add,
     ..LINES
 };
-const WAVES: Program = Program { defines: &["UPRIGHT", "BEND"], ..LIGHTS };
+const WAVES: ShaderProgram = ShaderProgram { defines: &["UPRIGHT", "BEND"], ..LIGHTS };
 
 /// The height of the small pictures.
 const ROWS: f32 = 180.0;
@@ -43,11 +42,11 @@ pub(super) struct FloorPainter {
     lights: Pipeline,
     waves: Pipeline,
     /// The light, then the bends.
-    pictures: [Target; 2],
+    pictures: [RenderTarget; 2],
 }
 
 impl FloorPainter {
-    pub(super) fn new(device: &mut Device) -> Result<Self, RenderError> {
+    pub(super) fn new(device: &mut GpuDevice) -> Result<Self, RenderError> {
         Ok(Self {
             lines: device.pipeline(LINES)?,
             hexagons: device.pipeline(HEXAGONS)?,
@@ -58,7 +57,12 @@ impl FloorPainter {
     }
 
     /// Adds up the lights and the waves. It has passes of its own, so call it outside any.
-    pub(super) fn prepare(&mut self, device: &mut Device, to: &mut Instances, canvas: &Canvas) {
+    pub(super) fn prepare(
+        &mut self,
+        device: &mut GpuDevice,
+        to: &mut InstancePool,
+        canvas: &Canvas,
+    ) {
         let Some(floor) = canvas.floor else { return };
         let size =
             (canvas.size() * ROWS / canvas.size().y).clamp(Vec2::ONE, Vec2::splat(4.0 * ROWS));
@@ -78,7 +82,13 @@ impl FloorPainter {
     }
 
     /// Every color is multiplied by `gain`.
-    pub(super) fn draw(&self, device: &mut Device, to: &mut Instances, canvas: &Canvas, gain: f32) {
+    pub(super) fn draw(
+        &self,
+        device: &mut GpuDevice,
+        to: &mut InstancePool,
+        canvas: &Canvas,
+        gain: f32,
+    ) {
         let Some(floor) = canvas.floor else { return };
         let (pipeline, degrees) = match floor.pattern {
             FloorPattern::Squares => (self.lines, [0.0, 90.0, 90.0]),
@@ -87,7 +97,8 @@ impl FloorPainter {
             FloorPattern::Hexagons => (self.hexagons, [0.0; 3]),
         };
         let [a, b, c] = degrees.map(|angle: f32| Vec2::from_angle(angle.to_radians()));
-        let (across, down) = ([a.x, b.x, c.x, 0.0], [a.y, b.y, c.y, 0.0]);
+        let across = [a.x, b.x, c.x, 0.0];
+        let down = [a.y, b.y, c.y, 0.0];
         let shape = Shape::rect(floor.area)
             .gradient(floor.color, floor.color.mix(floor.middle_line_color, 0.09))
             .stroke(0.0, floor.line_color)

@@ -2,10 +2,10 @@
 
 use miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
 
-use super::device::{Blend, Device, Program};
-use crate::{Canvas, canvas::Instance};
+use super::device::{BlendMode, GpuDevice, ShaderProgram};
+use crate::{Canvas, canvas::QuadInstance};
 
-pub(super) const QUADS: Program = Program {
+pub(super) const QUADS: ShaderProgram = ShaderProgram {
     vertex: include_str!("shaders/quad.vert"),
     fragment: include_str!("shaders/shape.frag"),
     defines: &[],
@@ -22,24 +22,28 @@ pub(super) const QUADS: Program = Program {
     ],
     uniforms: &["u_view"],
     textures: &["u_atlas"],
-    blend: Blend::Over,
+    blend: BlendMode::Over,
 };
 
-const _: () = assert!(size_of::<Instance>() == QUADS.instance_attributes.len() * 16);
+const _: () = assert!(size_of::<QuadInstance>() == QUADS.instance_attributes.len() * 16);
 
 /// A buffer for each draw of a frame, so that no upload waits for an earlier draw.
 #[derive(Default)]
-pub(super) struct Instances {
+pub(super) struct InstancePool {
     buffers: Vec<InstanceBuffer>,
     used: usize,
 }
 
-impl Instances {
+impl InstancePool {
     pub(super) fn begin_frame(&mut self) {
         self.used = 0;
     }
 
-    pub(super) fn upload(&mut self, device: &mut Device, list: &[Instance]) -> (BufferId, usize) {
+    pub(super) fn upload(
+        &mut self,
+        device: &mut GpuDevice,
+        list: &[QuadInstance],
+    ) -> (BufferId, usize) {
         if self.used == self.buffers.len() {
             self.buffers.push(InstanceBuffer::new(device, 256));
         }
@@ -58,13 +62,13 @@ struct InstanceBuffer {
 }
 
 impl InstanceBuffer {
-    fn new(device: &mut Device, capacity: usize) -> Self {
-        let source = BufferSource::empty::<Instance>(capacity);
+    fn new(device: &mut GpuDevice, capacity: usize) -> Self {
+        let source = BufferSource::empty::<QuadInstance>(capacity);
         let id = device.backend.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, source);
         Self { id, capacity }
     }
 
-    fn upload(&mut self, device: &mut Device, instances: &[Instance]) -> (BufferId, usize) {
+    fn upload(&mut self, device: &mut GpuDevice, instances: &[QuadInstance]) -> (BufferId, usize) {
         if instances.len() > self.capacity {
             let larger = Self::new(device, instances.len().next_power_of_two());
             device.backend.delete_buffer(std::mem::replace(self, larger).id);

@@ -4,29 +4,22 @@ mod batch;
 mod device;
 mod floor;
 mod instances;
-mod post;
+mod post_process;
 mod quads;
 mod quality;
 
-use miniquad::{ShaderError, TextureFormat};
+use miniquad::TextureFormat;
 
-pub use self::quality::{Quality, UnknownQuality};
+pub use self::{
+    device::RenderError,
+    quality::{Quality, UnknownQuality},
+};
 use self::{
-    device::{Device, Target},
-    post::Post,
-    quads::{Output, Quads},
+    device::{GpuDevice, RenderTarget},
+    post_process::PostProcess,
+    quads::{ColorRange, QuadPainter},
 };
 use crate::{Canvas, Color};
-
-#[derive(Debug, thiserror::Error)]
-pub enum RenderError {
-    #[error(
-        "Bankshot needs OpenGL 3.1, OpenGL ES 3 or WebGL 2, but the graphics driver offers {0}; install a newer one"
-    )]
-    OldOpenGl(String),
-    #[error("the graphics driver refused a shader: {0}")]
-    Shader(#[from] ShaderError),
-}
 
 /// What one frame asked of the GPU.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,17 +38,22 @@ pub struct Screenshot {
 
 /// Owns the window's graphics context. Always give it the same [`Canvas`], whose glyphs it mirrors.
 pub struct Renderer {
-    device: Device,
-    quads: Quads,
-    post: Post,
+    device: GpuDevice,
+    quads: QuadPainter,
+    post: PostProcess,
     quality: Quality,
 }
 
 impl Renderer {
     /// Call this once miniquad's window exists: in the closure given to `miniquad::start`.
     pub fn new(quality: Quality) -> Result<Self, RenderError> {
-        let mut device = Device::new()?;
-        Ok(Self { quads: Quads::new(&mut device)?, post: Post::new(&mut device)?, device, quality })
+        let mut device = GpuDevice::new()?;
+        Ok(Self {
+            quads: QuadPainter::new(&mut device)?,
+            post: PostProcess::new(&mut device)?,
+            device,
+            quality,
+        })
     }
 
     /// For a driver that draws with the processor, where floats are slow. At medium quality the world
@@ -87,7 +85,12 @@ impl Renderer {
         Screenshot { width, height, rgba }
     }
 
-    fn render(&mut self, canvas: &mut Canvas, size: (u32, u32), to: Option<Target>) -> FrameStats {
+    fn render(
+        &mut self,
+        canvas: &mut Canvas,
+        size: (u32, u32),
+        to: Option<RenderTarget>,
+    ) -> FrameStats {
         let Self { device, quads, post, quality } = self;
         device.draw_calls = 0;
         quads.begin(device, canvas);
@@ -95,13 +98,14 @@ impl Renderer {
         let brightness = canvas.world_brightness;
         if *quality == Quality::Low {
             device.pass(to, Some(Color::BACKGROUND.times(brightness)), |device| {
-                quads.world(device, canvas, Output::Direct, brightness);
+                quads.world(device, canvas, ColorRange::Direct, brightness);
                 quads.interface(device, canvas);
             });
         } else {
-            let (world, gain) = (post.world(device, size, *quality), post.gain());
+            let world = post.world(device, size, *quality);
+            let gain = post.gain();
             device.pass(Some(world), Some(Color::BACKGROUND.times(gain)), |device| {
-                quads.world(device, canvas, Output::HighRange, gain);
+                quads.world(device, canvas, ColorRange::HighRange, gain);
             });
             post.bloom(device);
             device.pass(to, None, |device| {

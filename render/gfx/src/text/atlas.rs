@@ -6,7 +6,7 @@ use etagere::{BucketedAtlasAllocator, size2};
 use glam::{Vec2, vec2};
 use glyphon::{CacheKey, SwashContent, SwashImage};
 
-use super::Shaper;
+use super::TextShaper;
 
 const WIDTH: usize = 2048;
 const FIRST_HEIGHT: usize = 256;
@@ -19,22 +19,22 @@ const PADDING: usize = 1;
 
 /// A glyph's place in the atlas, in texels.
 #[derive(Clone, Copy)]
-pub(crate) struct Sprite {
+pub(crate) struct GlyphSprite {
     pub(crate) texel: Vec2,
     pub(crate) size: Vec2,
     /// From the start of the glyph's baseline to the sprite's top left.
     pub(crate) offset: Vec2,
 }
 
-pub(crate) struct Atlas {
+pub(crate) struct GlyphAtlas {
     allocator: BucketedAtlasAllocator,
-    sprites: HashMap<CacheKey, Option<Sprite>>,
+    sprites: HashMap<CacheKey, Option<GlyphSprite>>,
     coverage: Vec<u8>,
     changed_rows: Option<Range<usize>>,
     pub(super) is_full: bool,
 }
 
-impl Atlas {
+impl GlyphAtlas {
     pub(crate) fn new() -> Self {
         Self {
             allocator: BucketedAtlasAllocator::new(size2(WIDTH as i32, FIRST_HEIGHT as i32)),
@@ -69,7 +69,7 @@ impl Atlas {
     }
 
     /// The glyph's sprite, or `None` if it is blank or has to wait a frame for room.
-    pub(crate) fn sprite(&mut self, key: CacheKey, shaper: &mut Shaper) -> Option<Sprite> {
+    pub(crate) fn sprite(&mut self, key: CacheKey, shaper: &mut TextShaper) -> Option<GlyphSprite> {
         if let Some(&sprite) = self.sprites.get(&key) {
             return sprite;
         }
@@ -83,9 +83,11 @@ impl Atlas {
         sprite
     }
 
-    fn insert(&mut self, image: &SwashImage) -> Option<Sprite> {
-        let (width, height) = (image.placement.width as usize, image.placement.height as usize);
-        let (padded_width, padded_height) = (width + 2 * PADDING, height + 2 * PADDING);
+    fn insert(&mut self, image: &SwashImage) -> Option<GlyphSprite> {
+        let width = image.placement.width as usize;
+        let height = image.placement.height as usize;
+        let padded_width = width + 2 * PADDING;
+        let padded_height = height + 2 * PADDING;
         let (left, top) = self.allocate(padded_width, padded_height)?;
 
         let channels = if image.content == SwashContent::Mask { 1 } else { 4 };
@@ -98,7 +100,7 @@ impl Atlas {
         let rows = self.changed_rows.take().unwrap_or(top..top);
         self.changed_rows = Some(rows.start.min(top)..rows.end.max(top + padded_height));
 
-        Some(Sprite {
+        Some(GlyphSprite {
             texel: vec2(left as f32, top as f32),
             size: vec2(padded_width as f32, padded_height as f32),
             offset: vec2(image.placement.left as f32, -image.placement.top as f32) - PADDING as f32,

@@ -25,14 +25,14 @@ pub(super) const MAX_CHARS: usize = 2048;
 pub(super) const MAX_LAYOUTS: usize = 2048;
 
 /// A shaped text, measured in the texels of its glyphs.
-pub(crate) struct Layout {
-    pub(crate) glyphs: Vec<Glyph>,
+pub(crate) struct ShapedText {
+    pub(crate) glyphs: Vec<PlacedGlyph>,
     pub(crate) size: Vec2,
     pub(crate) line_height: f32,
     pub(crate) pixels_per_texel: f32,
 }
 
-pub(crate) struct Glyph {
+pub(crate) struct PlacedGlyph {
     pub(crate) key: CacheKey,
     /// Where its baseline starts, from the text's top left.
     pub(crate) position: Vec2,
@@ -40,7 +40,7 @@ pub(crate) struct Glyph {
 
 /// All of a style that bears on shaping, rounded so that near misses share a layout.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Format {
+struct ShapingKey {
     half_texels: u16,
     pixels_per_texel_bits: u32,
     tracking_percent: i8,
@@ -50,7 +50,7 @@ struct Format {
     align: Align,
 }
 
-impl Format {
+impl ShapingKey {
     fn new(style: &TextStyle, dpi_scale: f32) -> Self {
         let texels_per_pixel = dpi_scale.min(MAX_RASTER_SIZE / style.size.max(1.0));
         Self {
@@ -66,15 +66,15 @@ impl Format {
     }
 }
 
-pub(crate) struct Shaper {
+pub(crate) struct TextShaper {
     fonts: FontSystem,
     rasterizer: SwashCache,
-    layouts: HashMap<Format, HashMap<Box<str>, Arc<Layout>>>,
+    layouts: HashMap<ShapingKey, HashMap<Box<str>, Arc<ShapedText>>>,
     pub(super) layout_count: usize,
     pub(crate) has_system_fonts: bool,
 }
 
-impl Shaper {
+impl TextShaper {
     pub(crate) fn new() -> Self {
         let mut database = Database::new();
         for font in FONTS {
@@ -95,9 +95,14 @@ impl Shaper {
         }
     }
 
-    pub(crate) fn layout(&mut self, text: &str, style: &TextStyle, dpi_scale: f32) -> Arc<Layout> {
+    pub(crate) fn layout(
+        &mut self,
+        text: &str,
+        style: &TextStyle,
+        dpi_scale: f32,
+    ) -> Arc<ShapedText> {
         let text = text.char_indices().nth(MAX_CHARS).map_or(text, |(end, _)| &text[..end]);
-        let format = Format::new(style, dpi_scale);
+        let format = ShapingKey::new(style, dpi_scale);
         if let Some(layout) = self.layouts.get(&format).and_then(|texts| texts.get(text)) {
             return Arc::clone(layout);
         }
@@ -124,7 +129,7 @@ impl Shaper {
         self.rasterizer.get_image_uncached(&mut self.fonts, key)
     }
 
-    fn shape(&mut self, text: &str, format: Format) -> Layout {
+    fn shape(&mut self, text: &str, format: ShapingKey) -> ShapedText {
         let size = f32::from(format.half_texels) / 2.0;
         let line_height = (size * TextStyle::LINE_HEIGHT).round();
         let attrs = Attrs::new()
@@ -154,11 +159,14 @@ impl Shaper {
             let baseline = top + ((line_height + size * CAP_HEIGHT) / 2.0).round();
             glyphs.extend(line.glyphs.iter().map(|glyph| {
                 let placed = glyph.physical((x, baseline), 1.0);
-                Glyph { key: placed.cache_key, position: vec2(placed.x as f32, placed.y as f32) }
+                PlacedGlyph {
+                    key: placed.cache_key,
+                    position: vec2(placed.x as f32, placed.y as f32),
+                }
             }));
             top += line_height;
         }
-        Layout {
+        ShapedText {
             glyphs,
             size: vec2(width, top.max(line_height)),
             line_height,

@@ -142,7 +142,7 @@ fn the_preview_rings_as_many_bounces_as_asked() {
             ..PictureOptions::DEFAULT
         });
         let canvas = frame(&mut scene, &view, &[], 0.0);
-        let is_ring = |it: &&bankshot_gfx::Instance| {
+        let is_ring = |it: &&bankshot_gfx::QuadInstance| {
             let is_at = |&corner: &Vec2| it.center == scene.world_to_screen(corner);
             it.stroke_width > 0.0 && it.fill_start[3] == 0.0 && corners[1..].iter().any(is_at)
         };

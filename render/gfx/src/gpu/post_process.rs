@@ -3,28 +3,28 @@
 use miniquad::{Pipeline, TextureFormat};
 
 use super::{
-    Quality, RenderError,
-    device::{Blend, Device, Program, Target},
+    Quality,
+    device::{BlendMode, GpuDevice, RenderError, RenderTarget, ShaderProgram},
 };
 use crate::Color;
 
-const BLUR: Program = Program {
+const BLUR: ShaderProgram = ShaderProgram {
     vertex: include_str!("shaders/screen.vert"),
     fragment: include_str!("shaders/blur.frag"),
     defines: &[],
     instance_attributes: &[],
     uniforms: &["u_params"],
     textures: &["u_source"],
-    blend: Blend::Replace,
+    blend: BlendMode::Replace,
 };
-const BRIGHT: Program = Program { defines: &["BRIGHT"], ..BLUR };
-const SPREAD: Program = Program { blend: Blend::Over, ..BLUR };
-const COMPOSITE: Program = Program {
+const BRIGHT: ShaderProgram = ShaderProgram { defines: &["BRIGHT"], ..BLUR };
+const SPREAD: ShaderProgram = ShaderProgram { blend: BlendMode::Over, ..BLUR };
+const COMPOSITE: ShaderProgram = ShaderProgram {
     fragment: include_str!("shaders/composite.frag"),
     textures: &["u_source", "u_bloom"],
     ..BLUR
 };
-const ABERRANT: Program = Program { defines: &["ABERRATION"], ..COMPOSITE };
+const WITH_ABERRATION: ShaderProgram = ShaderProgram { defines: &["ABERRATION"], ..COMPOSITE };
 
 /// How bright a pixel must be to bloom fully.
 const BLOOM_THRESHOLD: f32 = 0.8;
@@ -35,34 +35,34 @@ const BLOOM_WIDENING: f32 = 1.4;
 /// An 8-bit target holds colors scaled by this, which leaves room above white.
 const BYTE_GAIN: f32 = 0.5;
 
-pub(super) struct Post {
+pub(super) struct PostProcess {
     bright: Pipeline,
     blur: Pipeline,
     spread: Pipeline,
     composite: Pipeline,
-    aberrant: Pipeline,
+    with_aberration: Pipeline,
     /// The lowest quality at which the world is drawn in floats rather than in bytes.
     pub(super) floats_from: Option<Quality>,
-    targets: Option<Targets>,
+    targets: Option<PostTargets>,
 }
 
-struct Targets {
+struct PostTargets {
     quality: Quality,
     has_floats: bool,
-    world: Target,
+    world: RenderTarget,
     /// Ever smaller and blurrier copies of the world's highlights. Never empty.
     /// They have 8 bits, which software renderers filter several times faster than floats.
-    bloom: Vec<Target>,
+    bloom: Vec<RenderTarget>,
 }
 
-impl Post {
-    pub(super) fn new(device: &mut Device) -> Result<Self, RenderError> {
+impl PostProcess {
+    pub(super) fn new(device: &mut GpuDevice) -> Result<Self, RenderError> {
         let mut post = Self {
             bright: device.pipeline(BRIGHT)?,
             blur: device.pipeline(BLUR)?,
             spread: device.pipeline(SPREAD)?,
             composite: device.pipeline(COMPOSITE)?,
-            aberrant: device.pipeline(ABERRANT)?,
+            with_aberration: device.pipeline(WITH_ABERRATION)?,
             floats_from: Some(Quality::Medium),
             targets: None,
         };
@@ -74,7 +74,7 @@ impl Post {
     }
 
     /// miniquad does not report an unusable target, so this paints one white and looks.
-    fn floats_work(&self, device: &mut Device) -> bool {
+    fn floats_work(&self, device: &mut GpuDevice) -> bool {
         let trial = device.target((1, 1), TextureFormat::RGBA16F);
         let readable = device.target((1, 1), TextureFormat::RGBA8);
         device.pass(Some(trial), Some(Color::WHITE), |_| {});
@@ -95,18 +95,20 @@ impl Post {
     /// The target to draw the world to, made anew when the size or the quality has changed.
     pub(super) fn world(
         &mut self,
-        device: &mut Device,
+        device: &mut GpuDevice,
         size: (u32, u32),
         quality: Quality,
-    ) -> Target {
+    ) -> RenderTarget {
         let stale =
-            |targets: &mut Targets| (targets.world.size, targets.quality) != (size, quality);
+            |targets: &mut PostTargets| (targets.world.size, targets.quality) != (size, quality);
         if let Some(old) = self.targets.take_if(stale) {
-            old.bloom.into_iter().chain([old.world]).for_each(|target| device.delete(target));
+            for target in old.bloom.into_iter().chain([old.world]) {
+                device.delete(target);
+            }
         }
         let has_floats = self.floats_from.is_some_and(|least| quality >= least);
         let format = if has_floats { TextureFormat::RGBA16F } else { TextureFormat::RGBA8 };
-        let targets = self.targets.get_or_insert_with(|| Targets {
+        let targets = self.targets.get_or_insert_with(|| PostTargets {
             quality,
             has_floats,
             world: device.target(size, format),
@@ -118,9 +120,9 @@ impl Post {
     }
 
     /// Blurs the world's highlights down through the levels, then adds each to the one above.
-    pub(super) fn bloom(&self, device: &mut Device) {
-        let Some(Targets { world, bloom, .. }) = &self.targets else { return };
-        let mut step = |pipeline, from: Target, to: Target, reach: f32, gain: f32| {
+    pub(super) fn bloom(&self, device: &mut GpuDevice) {
+        let Some(PostTargets { world, bloom, .. }) = &self.targets else { return };
+        let mut step = |pipeline, from: RenderTarget, to: RenderTarget, reach: f32, gain: f32| {
             let (width, height) = from.size.min(to.size);
             let threshold = BLOOM_THRESHOLD * self.gain();
             let params = [reach / width as f32, reach / height as f32, gain, threshold];
@@ -138,10 +140,10 @@ impl Post {
     }
 
     /// Fills the current pass with the finished world. `aberration` is in physical pixels.
-    pub(super) fn composite(&self, device: &mut Device, brightness: f32, aberration: f32) {
-        let Some(Targets { world, bloom, .. }) = &self.targets else { return };
+    pub(super) fn composite(&self, device: &mut GpuDevice, brightness: f32, aberration: f32) {
+        let Some(PostTargets { world, bloom, .. }) = &self.targets else { return };
         let params = [self.gain().recip(), BLOOM_STRENGTH, brightness, aberration];
-        let pipeline = if aberration < 0.5 { self.composite } else { self.aberrant };
+        let pipeline = if aberration < 0.5 { self.composite } else { self.with_aberration };
         device.draw(pipeline, [params], &[world.texture, bloom[0].texture], None);
     }
 }

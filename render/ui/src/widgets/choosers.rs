@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use bankshot_gfx::Rect;
-use glam::{Vec2, vec2};
+use glam::vec2;
 
-use super::{Feedback, Nav, Signal, Ui, list::SLOP, widgets::NAME_SHARE};
+use super::{buttons::NAME_SHARE, list::TAP_SLOP};
+use crate::{Feedback, Nav, Response, Signal, Ui};
 
 const FIGURE_WIDTH: f32 = 64.0;
 const KNOB: f32 = 7.0;
@@ -22,8 +23,9 @@ impl Ui<'_> {
         shown: &str,
     ) -> Option<f32> {
         let was_held = self.is_pressed(name);
-        let (theme, response) = (self.theme, self.interact(name, area));
-        self.widget_plate(area, super::Response { is_held: false, ..response });
+        let theme = self.theme;
+        let response = self.interact(name, area);
+        self.widget_plate(area, Response { is_held: false, ..response });
         let mut rest = area;
         self.setting_name(name, rest.cut_left(area.width() * NAME_SHARE), response);
         let zoom = 1.0 + (self.punch(name, shown) - 1.0) / 2.0;
@@ -35,26 +37,23 @@ impl Ui<'_> {
         self.fill(track, theme.outline);
         self.fill({ track }.cut_left(track.width() * share), theme.accent.times(0.85));
         let knob = theme.accent.pale(response.highlight * 0.6);
-        self.dot(
-            track.at(share, 0.5),
-            KNOB + response.highlight,
-            knob,
-            0.3 + response.highlight / 2.0,
-        );
+        let glow = 0.3 + response.highlight / 2.0;
+        self.dot(track.at(share, 0.5), KNOB + response.highlight, knob, glow);
 
         // A finger that lands on it may mean to scroll, so it waits for a slide or a tap.
-        let grip =
-            self.state.press.filter(|&press| was_held && rest.contains(self.to_point(press)));
-        let pointed = grip.zip(self.pointer()).and_then(|(press, pointer)| {
-            self.state.is_sliding |=
-                (pointer - self.to_point(press)).dot(Vec2::X).abs() > SLOP / 2.0;
-            let share = (pointer.x - track.min.x) / track.width();
-            (self.state.is_sliding || response.is_activated)
-                .then_some(least + share * (most - least))
-        });
-        let mut keys = [(Nav::Left, -step), (Nav::Right, step)].into_iter();
-        let key = keys.find(|&(nav, _)| response.is_focused && self.take(&Signal::Nav(nav)));
-        let wanted = pointed.or(key.map(|(_, change)| value + change))?;
+        let mut pointed = None;
+        let press = self.state.press.map(|press| self.to_point(press));
+        if let Some((press, pointer)) = press.zip(self.pointer())
+            && was_held
+            && rest.contains(press)
+        {
+            self.state.is_sliding |= (pointer.x - press.x).abs() > TAP_SLOP / 2.0;
+            if self.state.is_sliding || response.is_activated {
+                pointed = Some(least + (pointer.x - track.min.x) / track.width() * (most - least));
+            }
+        }
+        let stepped = self.take_step(response).map(|way| value + way as f32 * step);
+        let wanted = pointed.or(stepped)?;
         let new = (least + ((wanted - least) / step).round() * step).clamp(least, most);
         let is_new = (new - value).abs() > step / 100.0;
         if is_new {
@@ -65,7 +64,8 @@ impl Ui<'_> {
 
     /// A row of tabs, which is one stop for the focus. Returns the index of a newly chosen one.
     pub fn tabs(&mut self, area: Rect, names: &[impl AsRef<str>], current: usize) -> Option<usize> {
-        let (theme, count) = (self.theme, names.len().max(1));
+        let theme = self.theme;
+        let count = names.len().max(1);
         let response = self.interact("tabs", area);
         self.plate(area, theme.well, theme.outline.mix(theme.accent, response.highlight), 0.0);
         let width = area.width() / count as f32;

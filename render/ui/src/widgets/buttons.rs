@@ -5,7 +5,7 @@ use std::hash::Hash;
 use bankshot_gfx::{Color, Rect, Shape};
 use glam::{Vec2, vec2};
 
-use super::{Command, Feedback, Nav, Response, Signal, Ui};
+use crate::{Command, Feedback, Nav, Response, Signal, Ui};
 
 /// The share of a stepper that its name takes.
 pub(super) const NAME_SHARE: f32 = 0.38;
@@ -15,7 +15,7 @@ const ARROW_WIDTH: f32 = 26.0;
 const SWITCH: Vec2 = vec2(32.0, 16.0);
 
 #[derive(Clone, Copy, Debug)]
-enum Shortcut {
+enum ButtonShortcut {
     Key(char),
     Command(Command),
 }
@@ -26,7 +26,7 @@ pub struct Button<'a> {
     key: &'a str,
     text: &'a str,
     detail: Option<&'a str>,
-    shortcut: Option<Shortcut>,
+    shortcut: Option<ButtonShortcut>,
     is_primary: bool,
     is_enabled: bool,
 }
@@ -48,12 +48,12 @@ impl<'a> Button<'a> {
     }
 
     pub fn shortcut(self, key: char) -> Self {
-        Self { shortcut: Some(Shortcut::Key(key)), ..self }
+        Self { shortcut: Some(ButtonShortcut::Key(key)), ..self }
     }
 
     /// As [`shortcut`](Self::shortcut), with whatever the player has bound to `command`.
     pub fn command(self, command: Command) -> Self {
-        Self { shortcut: Some(Shortcut::Command(command)), ..self }
+        Self { shortcut: Some(ButtonShortcut::Command(command)), ..self }
     }
 
     /// Marks it as what most players came to press.
@@ -71,13 +71,17 @@ impl Ui<'_> {
     pub fn button(&mut self, area: Rect, button: Button<'_>) -> bool {
         let theme = self.theme;
         let mut response = self.interact_if(button.is_enabled, button.key, area);
-        let (is_asked_for, prompt) = match button.shortcut.filter(|_| button.is_enabled) {
-            Some(Shortcut::Key(key)) => (self.take_shortcut(key), self.shortcut_prompt(key)),
-            Some(Shortcut::Command(command)) => (self.take_command(command), self.prompt(command)),
+        let (is_asked_for, prompt) = match button.shortcut {
+            _ if !button.is_enabled => (false, None),
+            Some(ButtonShortcut::Key(key)) => (self.take_shortcut(key), self.shortcut_prompt(key)),
+            Some(ButtonShortcut::Command(command)) => {
+                (self.take_command(command), self.prompt(command))
+            }
             None => (false, None),
         };
         if is_asked_for {
-            (response.is_activated, response.is_held) = (true, true);
+            response.is_activated = true;
+            response.is_held = true;
             self.play(Feedback::Press);
         }
         let lit = response.highlight;
@@ -85,7 +89,8 @@ impl Ui<'_> {
             if button.is_primary { theme.on_accent } else { theme.text.mix(theme.accent, lit) };
         self.faded(if button.is_enabled { 1.0 } else { 0.4 }, |ui| {
             if button.is_primary {
-                let (fill, edge) = (theme.accent.times(0.8 + 0.2 * lit), theme.accent.pale(lit));
+                let fill = theme.accent.times(0.8 + 0.2 * lit);
+                let edge = theme.accent.pale(lit);
                 ui.plate(sunk(area, response), fill, edge, 0.3 + 0.7 * lit);
             } else {
                 ui.widget_plate(area, response);
@@ -132,7 +137,8 @@ impl Ui<'_> {
         value: &str,
         is_enabled: bool,
     ) -> Option<i32> {
-        let (theme, response) = (self.theme, self.interact_if(is_enabled, name, area));
+        let theme = self.theme;
+        let response = self.interact_if(is_enabled, name, area);
         self.setting_plate(area, response, is_enabled);
         let mut rest = area;
         if area.width() > LEAST_NAMED_WIDTH {
@@ -141,7 +147,8 @@ impl Ui<'_> {
         // The value itself steps forward.
         let side = |pointer: Vec2| if pointer.x < rest.at(0.3, 0.0).x { -1 } else { 1 };
         let pointed = response.pointer.map(side);
-        for (step, across) in [(-1, 0.0), (1, 1.0)].into_iter().filter(|_| is_enabled) {
+        let arrows: &[_] = if is_enabled { &[(-1, 0.0), (1, 1.0)] } else { &[] };
+        for &(step, across) in arrows {
             let lit =
                 if pointed.is_none_or(|side| side == step) { response.highlight } else { 0.0 };
             let center = rest.inset(ARROW_WIDTH * 0.6, 0.0).at(across, 0.5);
@@ -153,11 +160,15 @@ impl Ui<'_> {
         if response.is_activated {
             return pointed.or(Some(1));
         }
-        let mut keys = [(Nav::Left, -1), (Nav::Right, 1)].into_iter();
-        let (_, step) =
-            keys.find(|&(nav, _)| response.is_focused && self.take(&Signal::Nav(nav)))?;
+        let step = self.take_step(response)?;
         self.play(Feedback::Press);
         Some(step)
+    }
+
+    /// −1 or 1, if Left or Right was pressed on a widget that has the focus.
+    pub(super) fn take_step(&mut self, response: Response) -> Option<i32> {
+        let mut keys = [(Nav::Left, -1), (Nav::Right, 1)].into_iter();
+        Some(keys.find(|&(nav, _)| response.is_focused && self.take(&Signal::Nav(nav)))?.1)
     }
 
     /// A switch. Returns its new state if it was flipped.
@@ -168,7 +179,8 @@ impl Ui<'_> {
         is_on: bool,
         is_enabled: bool,
     ) -> Option<bool> {
-        let (theme, response) = (self.theme, self.interact_if(is_enabled, name, area));
+        let theme = self.theme;
+        let response = self.interact_if(is_enabled, name, area);
         self.setting_plate(area, response, is_enabled);
         let mut rest = area;
         rest.cut_right(theme.gap);
@@ -185,10 +197,11 @@ impl Ui<'_> {
 
     /// The plate of a widget, which answers hover and press.
     pub fn widget_plate(&mut self, area: Rect, response: Response) {
-        let (theme, lit) = (self.theme, response.highlight);
+        let theme = self.theme;
+        let lit = response.highlight;
         let tint = if response.is_held { 0.22 } else { 0.06 * lit };
-        let (fill, edge) =
-            (theme.control.mix(theme.accent, tint), theme.outline.mix(theme.accent, lit));
+        let fill = theme.control.mix(theme.accent, tint);
+        let edge = theme.outline.mix(theme.accent, lit);
         self.plate(sunk(area, response), fill, edge, 0.6 * lit);
     }
 

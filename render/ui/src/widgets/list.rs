@@ -5,21 +5,25 @@ use std::hash::Hash;
 use bankshot_gfx::Rect;
 use glam::{Vec2, vec2};
 
-use super::{Nav, Signal, Ui, focus::WidgetId};
+use crate::{
+    Nav, Signal, Ui,
+    focus::WidgetId,
+    scroll::{ScrollDrag, ScrollState},
+};
 
 /// A press that moves less than this is still a tap.
-pub(super) const SLOP: f32 = 10.0;
+pub(super) const TAP_SLOP: f32 = 10.0;
 /// The room that the scroll bar takes, and the part of that which is drawn.
 const GUTTER: f32 = 12.0;
 const BAR: f32 = 4.0;
 /// How far the glow of a row may reach past the sides.
 const OVERHANG: f32 = 10.0;
 
-/// Deals out a list's rows, from the top.
+/// Hands out a list's rows, from the top.
 #[derive(Debug)]
 pub struct Rows {
-    /// As wide as a row, and as high as those dealt so far.
-    dealt: Rect,
+    /// As wide as a row, and as high as those taken so far.
+    taken: Rect,
     height: f32,
 }
 
@@ -32,32 +36,14 @@ impl Rows {
     }
 
     pub fn take(&mut self, height: f32) -> Rect {
-        let row = Rect::new(self.dealt.min.x, self.dealt.max.y, self.width(), height);
-        self.dealt.max.y += height + Self::GAP;
+        let row = Rect::new(self.taken.min.x, self.taken.max.y, self.width(), height);
+        self.taken.max.y += height + Self::GAP;
         row
     }
 
     pub fn width(&self) -> f32 {
-        self.dealt.width()
+        self.taken.width()
     }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Scroll {
-    offset: f32,
-    /// Where `offset` is easing to.
-    goal: f32,
-    /// The greatest offset, as of the last frame.
-    range: f32,
-    grip: Option<Grip>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Grip {
-    pointer: Vec2,
-    offset: f32,
-    is_on_bar: bool,
-    has_moved: bool,
 }
 
 impl Ui<'_> {
@@ -101,24 +87,25 @@ impl Ui<'_> {
         build: impl FnOnce(&mut Ui<'_>, &mut Rows) -> T,
     ) -> T {
         let mut scroll = self.state.scrolls.get(&id).copied().unwrap_or_default();
-        self.steer(&mut scroll, area);
+        self.follow_pointer(&mut scroll, area);
         let gutter = if scroll.range > 0.0 || follows_end { GUTTER } else { 0.0 };
-        let dealt = Rect::new(area.min.x, area.min.y - scroll.offset, area.width() - gutter, 0.0);
-        let mut rows = Rows { dealt, height: self.theme.row };
+        let taken = Rect::new(area.min.x, area.min.y - scroll.offset, area.width() - gutter, 0.0);
+        let mut rows = Rows { taken, height: self.theme.row };
 
         let first = self.state.focus.count();
         let overhang = if scroll.range > 0.0 || follows_end { 0.0 } else { Rows::GAP };
         let result = self.clipped(area.inset(-OVERHANG, -overhang), |ui| build(ui, &mut rows));
-        let range = (rows.dealt.height() - Rows::GAP - area.height() - 0.5).max(0.0).ceil();
+        let range = (rows.taken.height() - Rows::GAP - area.height() - 0.5).max(0.0).ceil();
         if follows_end && scroll.goal >= scroll.range - 1.0 {
-            (scroll.goal, scroll.offset) = (range, scroll.offset + range - scroll.range);
+            scroll.goal = range;
+            scroll.offset = scroll.offset + range - scroll.range;
         }
         scroll.range = range;
         if range > 0.0 && self.state.focus.count() == first {
             // With no widget to follow, keys scroll the list itself.
-            self.state.focus.enroll(id, area);
+            self.state.focus.register(id, area);
         }
-        self.state.focus.gather(first, id, area);
+        self.state.focus.assign_to_list(first, id, area);
         self.follow_focus(&mut scroll, id, area);
 
         scroll.goal = scroll.goal.clamp(0.0, range);
@@ -131,7 +118,7 @@ impl Ui<'_> {
     }
 
     /// Obeys the wheel, and a drag of the rows or of the bar.
-    fn steer(&mut self, scroll: &mut Scroll, area: Rect) {
+    fn follow_pointer(&mut self, scroll: &mut ScrollState, area: Rect) {
         let pointer = self.pointer();
         let inside = pointer.filter(|&pointer| area.contains(pointer) && scroll.range > 0.0);
         match (self.signal, inside) {
@@ -142,31 +129,35 @@ impl Ui<'_> {
             (Some(Signal::Press), Some(pointer)) => {
                 let is_on_bar = pointer.x > area.max.x - GUTTER;
                 let offset = scroll.offset;
-                scroll.grip = Some(Grip { pointer, offset, is_on_bar, has_moved: is_on_bar });
+                scroll.drag = Some(ScrollDrag { pointer, offset, is_on_bar, has_moved: is_on_bar });
             }
             _ => {}
         }
-        if let (Some(grip), Some(pointer)) = (&mut scroll.grip, pointer) {
-            let moved = pointer - grip.pointer;
-            grip.has_moved |= moved.y.abs() > SLOP.max(moved.x.abs()) && !self.state.is_sliding;
-            if grip.has_moved {
+        if let (Some(drag), Some(pointer)) = (&mut scroll.drag, pointer) {
+            let moved = pointer - drag.pointer;
+            drag.has_moved |= moved.y.abs() > TAP_SLOP.max(moved.x.abs()) && !self.state.is_sliding;
+            if drag.has_moved {
                 let along = (pointer.y - area.min.y) / area.height();
                 let on_bar = along * (scroll.range + area.height()) - area.height() / 2.0;
-                let offset = if grip.is_on_bar { on_bar } else { grip.offset - moved.y };
+                let offset = if drag.is_on_bar { on_bar } else { drag.offset - moved.y };
                 scroll.offset = offset.clamp(0.0, scroll.range);
-                (scroll.goal, self.state.pressed) = (scroll.offset, None);
+                scroll.goal = scroll.offset;
+                self.state.pressed = None;
             }
         }
-        scroll.grip.take_if(|_| self.state.press.is_none() || self.signal == Some(Signal::Release));
+        if self.state.press.is_none() || self.signal == Some(Signal::Release) {
+            scroll.drag = None;
+        }
     }
 
     /// Keeps the focus in sight, and lets keys go on to the rows beyond the last widget.
-    fn follow_focus(&mut self, scroll: &mut Scroll, id: WidgetId, area: Rect) {
+    fn follow_focus(&mut self, scroll: &mut ScrollState, id: WidgetId, area: Rect) {
         let Some((focused, [is_first, is_last])) = self.state.focus.place_in(id) else { return };
         if self.state.has_navigated && !self.state.focus.is_on(id) {
             let focused = focused.translated(Vec2::Y * (scroll.offset - area.min.y));
             let margin = (self.theme.row / 2.0).min((area.height() - focused.height()) / 2.0);
-            let (least, most) = (focused.max.y + margin - area.height(), focused.min.y - margin);
+            let least = focused.max.y + margin - area.height();
+            let most = focused.min.y - margin;
             scroll.goal =
                 if is_first && least <= 0.0 { 0.0 } else { scroll.goal.max(least).min(most) };
         }
@@ -181,15 +172,16 @@ impl Ui<'_> {
         }
     }
 
-    fn draw_bar(&mut self, scroll: Scroll, id: WidgetId, mut area: Rect) {
+    fn draw_bar(&mut self, scroll: ScrollState, id: WidgetId, mut area: Rect) {
         if scroll.range <= 0.0 {
             return;
         }
-        let (theme, track) = (self.theme, area.cut_right(BAR));
+        let theme = self.theme;
+        let track = area.cut_right(BAR);
         let length = (track.height().powi(2) / (track.height() + scroll.range)).max(4.0 * BAR);
         let along = (scroll.offset / scroll.range).clamp(0.0, 1.0) * (track.height() - length);
         let min = track.min + Vec2::Y * along;
-        let lit = self.state.focus.highlight(id).max(f32::from(scroll.grip.is_some()));
+        let lit = self.state.focus.highlight(id).max(f32::from(scroll.drag.is_some()));
         self.fill(track, theme.control);
         self.fill(Rect { min, max: min + vec2(BAR, length) }, theme.muted.mix(theme.accent, lit));
     }

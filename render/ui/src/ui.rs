@@ -1,0 +1,323 @@
+//! One frame of the interface, and what the widgets remember between frames.
+
+use std::{collections::HashMap, hash::Hash};
+
+use bankshot_gfx::{Canvas, Rect};
+use glam::Vec2;
+
+use crate::{
+    focus::{FocusState, WidgetId},
+    keyboard::OnScreenKeyboard,
+    motion::AnimationState,
+    prompts::{Command, Hands, Prompt, Prompts},
+    scroll::ScrollState,
+    signal::{Clipboard, Nav, Signal, SignalQueue},
+    theme::{Style, Theme},
+    transcript::Transcript,
+};
+
+/// Something that the player should hear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feedback {
+    Hover,
+    Press,
+    Back,
+    Error,
+}
+
+impl Feedback {
+    /// The id of its sound.
+    pub fn sound(self) -> &'static str {
+        match self {
+            Self::Hover => "ui-hover",
+            Self::Press => "ui-press",
+            Self::Back => "ui-back",
+            Self::Error => "ui-error",
+        }
+    }
+}
+
+/// What the widgets remember from one frame to the next.
+#[derive(Debug, Default)]
+pub struct Interface {
+    pub prompts: Prompts,
+    pub(crate) style: Style,
+    pub(crate) signals: SignalQueue,
+    pub(crate) focus: FocusState,
+    /// In logical pixels, and only while it is the device in use.
+    pub(crate) pointer: Option<Vec2>,
+    /// What the pointer went down on.
+    pub(crate) pressed: Option<WidgetId>,
+    /// Where it went down, in logical pixels, and whether it is dragging a slider since.
+    pub(crate) press: Option<Vec2>,
+    pub(crate) is_sliding: bool,
+    /// Whether a key moved the focus in the last frame.
+    pub(crate) has_navigated: bool,
+    pub(crate) scrolls: HashMap<WidgetId, ScrollState>,
+    pub(crate) motion: AnimationState,
+    pub(crate) feedback: Option<Feedback>,
+    pub(crate) keyboard: Option<OnScreenKeyboard>,
+    pub(crate) transcript: Option<Transcript>,
+}
+
+impl Interface {
+    pub fn send(&mut self, signal: Signal) {
+        self.send_either(signal, None);
+    }
+
+    /// Sends one press that has two meanings. The second is heard only if nothing takes the first.
+    pub fn send_either(&mut self, signal: Signal, otherwise: Option<Signal>) {
+        self.signals.push(signal, otherwise);
+    }
+
+    /// Whether keys go into a text field.
+    pub fn is_typing(&self) -> bool {
+        self.focus.is_typing()
+    }
+
+    pub fn shows_keyboard(&self) -> bool {
+        self.keyboard.is_some()
+    }
+
+    /// Whether every signal has been handled. Drop a held key's repeats until then, or a slow
+    /// machine would go on obeying them after its release.
+    pub fn is_idle(&self) -> bool {
+        self.signals.is_empty()
+    }
+
+    /// Forgets a press whose release will never come, as when the window loses the focus.
+    pub fn release(&mut self) {
+        self.pressed = None;
+        self.press = None;
+        self.is_sliding = false;
+    }
+
+    /// The words of the last frame. Keeping them begins with the first call.
+    pub fn transcript(&mut self) -> &Transcript {
+        self.transcript.get_or_insert_default()
+    }
+
+    /// The most important feedback since the last call.
+    pub fn take_feedback(&mut self) -> Option<Feedback> {
+        self.feedback.take()
+    }
+
+    /// Lets `seconds` pass, and runs `build` to draw the widgets and hear what they answer.
+    pub fn frame<T>(
+        &mut self,
+        canvas: &mut Canvas,
+        clipboard: &mut dyn Clipboard,
+        seconds: f32,
+        build: impl FnOnce(&mut Ui<'_>) -> T,
+    ) -> T {
+        let (moved_to, signal, otherwise) = self.signals.take_frame();
+        self.pointer = match signal {
+            Some(Signal::Nav(_)) => None,
+            _ => moved_to.or(self.pointer),
+        };
+        if signal == Some(Signal::Press) {
+            self.press = self.pointer;
+        }
+        self.motion.advance(seconds);
+        if let Some(transcript) = &mut self.transcript {
+            transcript.labels.clear();
+        }
+
+        let style = self.style;
+        let mut ui = Ui {
+            theme: style.theme,
+            canvas,
+            clipboard,
+            state: self,
+            scale: 1.0,
+            origin: Vec2::ZERO,
+            stage: Rect::default(),
+            visible: Rect::default(),
+            seconds,
+            signal,
+            has_moved: moved_to.is_some(),
+        };
+        ui.set_style(style);
+        ui.read_keyboard();
+        let result = build(&mut ui);
+        ui.draw_keyboard();
+        let focus = ui.state.focus.area().map(|area| ui.to_pixels(area));
+        if let Some(transcript) = &mut ui.state.transcript {
+            transcript.focus = focus;
+        }
+
+        let highlight_step = ui.progress(seconds, ui.theme.highlight_seconds);
+        let fade_step = ui.progress(seconds, ui.theme.fade_seconds);
+        let untaken = ui.signal;
+        self.has_navigated = matches!(untaken, Some(Signal::Nav(nav)) if self.focus.navigate(nav));
+        if self.has_navigated {
+            self.feedback.get_or_insert(Feedback::Hover);
+        } else if let Some(otherwise) = untaken.and(otherwise) {
+            self.signals.put_first(otherwise);
+        }
+        self.focus.end_frame(highlight_step);
+        self.motion.ease_world(canvas, fade_step);
+        if signal == Some(Signal::Release) {
+            self.release();
+        }
+        result
+    }
+}
+
+/// One frame of the interface.
+pub struct Ui<'a> {
+    pub theme: Theme,
+    pub(crate) canvas: &'a mut Canvas,
+    pub(crate) clipboard: &'a mut dyn Clipboard,
+    pub(crate) state: &'a mut Interface,
+    /// The logical pixels in one unit of the stage, and where its top left corner is.
+    pub(crate) scale: f32,
+    pub(crate) origin: Vec2,
+    pub(crate) stage: Rect,
+    /// Where widgets can be seen, and so pressed.
+    pub(crate) visible: Rect,
+    pub(crate) seconds: f32,
+    /// Until a widget takes it.
+    pub(crate) signal: Option<Signal>,
+    pub(crate) has_moved: bool,
+}
+
+/// How the player is treating a widget in this frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Response {
+    /// It was clicked, or accepted while it had the focus.
+    pub is_activated: bool,
+    pub is_focused: bool,
+    pub is_held: bool,
+    /// Eases to 1 while it has the focus, and back to 0.
+    pub highlight: f32,
+    /// Where on it the pointer is.
+    pub pointer: Option<Vec2>,
+}
+
+impl Ui<'_> {
+    /// The time that this frame covers.
+    pub fn seconds(&self) -> f32 {
+        self.seconds
+    }
+
+    pub fn clipboard(&mut self) -> &mut dyn Clipboard {
+        self.clipboard
+    }
+
+    pub fn play(&mut self, feedback: Feedback) {
+        self.state.feedback = Some(feedback);
+    }
+
+    /// Where on the stage the pointer is, while it is the device in use.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.state.pointer.map(|pixel| self.to_point(pixel))
+    }
+
+    pub(crate) fn pointer_on(&self, area: Rect) -> Option<Vec2> {
+        self.pointer().filter(|&pointer| area.contains(pointer) && self.visible.contains(pointer))
+    }
+
+    /// Whether the pointer went down on the widget with this key, and is down still.
+    pub fn is_pressed(&self, key: impl Hash) -> bool {
+        self.state.pressed == Some(WidgetId::of(key))
+    }
+
+    /// Whether the player asked to go back. Ask after the widgets, which may want it themselves.
+    pub fn take_back(&mut self) -> bool {
+        let is_asked = self.take(&Signal::Nav(Nav::Back));
+        if is_asked {
+            self.play(Feedback::Back);
+        }
+        is_asked
+    }
+
+    /// Whether this key was typed, in either case, anywhere but into a text field.
+    pub fn take_shortcut(&mut self, key: char) -> bool {
+        let mut cases = [key.to_ascii_lowercase(), key.to_ascii_uppercase()].into_iter();
+        !self.state.focus.is_typing() && cases.any(|key| self.take(&Signal::Type(key)))
+    }
+
+    /// Takes this frame's signal, if it is `signal`.
+    pub fn take(&mut self, signal: &Signal) -> bool {
+        self.signal.take_if(|given| given == signal).is_some()
+    }
+
+    /// By how many rows the wheel has turned, if it has, while the pointer is on `area`.
+    pub fn take_scroll(&mut self, area: Rect) -> Option<f32> {
+        let Some(Signal::Scroll(rows)) = self.pointer_on(area).and(self.signal) else {
+            return None;
+        };
+        self.signal.take().and(Some(rows))
+    }
+
+    /// Gives the focus to the widget with this key.
+    pub fn focus(&mut self, key: impl Hash) {
+        self.state.focus.give(WidgetId::of(key));
+    }
+
+    /// Names the widget that has the focus until the player moves it. Otherwise it is the first.
+    pub fn prefer_focus(&mut self, key: impl Hash) {
+        self.state.focus.prefer(WidgetId::of(key));
+    }
+
+    /// Draws widgets that come early but get the first focus only if the page has no others.
+    pub fn unpreferred<T>(&mut self, build: impl FnOnce(&mut Ui<'_>) -> T) -> T {
+        self.state.focus.is_deferring = true;
+        let result = build(self);
+        self.state.focus.is_deferring = false;
+        result
+    }
+
+    /// Makes `area` a widget, which the caller draws. No two on a page may have the same `key`.
+    pub fn interact(&mut self, key: impl Hash, area: Rect) -> Response {
+        let id = WidgetId::of(key);
+        self.state.focus.register(id, area);
+        let pointer = self.pointer_on(area);
+        let mut is_activated = false;
+        if pointer.is_some() {
+            // A stray movement of the mouse must not interrupt typing.
+            let is_free = !self.state.focus.is_typing() && self.state.press.is_none();
+            if self.take(&Signal::Press) {
+                self.state.focus.give(id);
+                self.state.pressed = Some(id);
+            } else if self.has_moved && is_free && self.state.focus.give(id) {
+                self.state.feedback.get_or_insert(Feedback::Hover);
+            }
+            is_activated = self.state.pressed == Some(id) && self.take(&Signal::Release);
+        }
+        let is_focused = self.state.focus.is_on(id);
+        is_activated |= is_focused
+            && [Signal::Nav(Nav::Accept), Signal::Type(' ')].iter().any(|signal| self.take(signal));
+        if is_activated {
+            self.play(Feedback::Press);
+        }
+        let is_held = is_activated || (pointer.is_some() && self.state.pressed == Some(id));
+        let highlight = self.state.focus.highlight(id);
+        Response { is_activated, is_focused, is_held, highlight, pointer }
+    }
+
+    pub fn hands(&self) -> Hands {
+        self.state.prompts.hands
+    }
+
+    /// What to press on the device in use, if anything there has a name.
+    pub fn prompt(&self, prompt: impl Into<Prompt>) -> Option<String> {
+        let prompt = prompt.into();
+        let mut names = self.state.prompts.names.iter();
+        names.find(|(named, _)| *named == prompt).map(|(_, name)| name.clone())
+    }
+
+    /// What to press for a page's own shortcut: nothing without a keyboard, or where a command has
+    /// been bound to that key.
+    pub fn shortcut_prompt(&self, key: char) -> Option<String> {
+        let key = Some(key.to_string());
+        let is_taken = [Command::Ready, Command::Pause, Command::Chat].map(|it| self.prompt(it));
+        if self.hands() == Hands::Keyboard && !is_taken.contains(&key) { key } else { None }
+    }
+
+    /// Whether the player gave this command, anywhere but in a text field.
+    pub fn take_command(&mut self, command: Command) -> bool {
+        !self.state.focus.is_typing() && self.take(&Signal::Command(command))
+    }
+}
