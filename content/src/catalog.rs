@@ -1,6 +1,7 @@
 //! All the definitions of one kind, and typed handles to them.
 
 use std::{
+    cmp::Ordering,
     fmt,
     marker::PhantomData,
     ops::{Deref, Index},
@@ -39,6 +40,18 @@ impl<T> Clone for Id<T> {
 impl<T> PartialEq for Id<T> {
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0
+    }
+}
+
+impl<T> Ord for Id<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+impl<T> PartialOrd for Id<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::{
     Appearance, Body, Catalog, Effects, Entry, Id, Kind, Kit, Mode, Palette, PowerUp, Problem,
-    Skill, Sound, SourceFile, Sources, Stats, Tuning, Weapon,
-    defs::{DroneKind, Map, Mix, Piece},
+    Skill, Sound, SourceFile, Sources, Tuning, Weapon,
+    defs::{DroneKind, MAX_OBJECT_KINDS, Map, Mix, ObjectKind, Piece},
     fields::{Definition, read},
 };
 
@@ -15,6 +15,7 @@ pub struct Content {
     pub kits: Catalog<Kit>,
     pub maps: Catalog<Map>,
     pub modes: Catalog<Mode>,
+    pub objects: Catalog<ObjectKind>,
     pub power_ups: Catalog<PowerUp>,
     pub drones: Catalog<DroneKind>,
     pub skills: Catalog<Skill>,
@@ -40,6 +41,7 @@ impl Content {
             kits: parser.catalog(),
             maps: parser.catalog(),
             modes: parser.catalog(),
+            objects: parser.catalog(),
             power_ups: parser.catalog(),
             drones: parser.catalog(),
             skills: parser.catalog(),
@@ -54,6 +56,10 @@ impl Content {
             theme: parser.only("game"),
             sources: sources.clone(),
         };
+        if let Some(extra) = sources.of_kind(Kind::Object).nth(MAX_OBJECT_KINDS) {
+            let message = format!("the content is over the limit of {MAX_OBJECT_KINDS} objects");
+            parser.problems.push(Problem::about(extra.label(), message, "remove some"));
+        }
         (content, parser.problems)
     }
 
@@ -68,17 +74,13 @@ impl Content {
                     | Kind::Kit
                     | Kind::Map
                     | Kind::Mode
+                    | Kind::Object
                     | Kind::PowerUp
                     | Kind::Tuning
             );
             (file.kind, &file.id, is_rule.then_some(&file.text))
         }
         self.sources.files().map(essence).eq(other.sources.files().map(essence))
-    }
-
-    /// The stats of an orb with this kit, or with none.
-    pub fn stats(&self, kit: Option<Id<Kit>>) -> Stats {
-        kit.map_or(Stats::PLAIN, |kit| self.kits[kit].stats)
     }
 
     /// The kits that the lobby offers.

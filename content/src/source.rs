@@ -54,6 +54,7 @@ kinds! {
     Theme: "theme", "theme";
     Music: "music", "piece of music";
     Mix: "mix", "mix file";
+    Object: "objects", "object";
 }
 
 impl Kind {

@@ -1,56 +1,92 @@
-//! The events that nobody announces, since they can be seen on the orbs.
+//! The events that nobody announces, since they can be seen.
 
-use bankshot_content::Content;
-use bankshot_rules::{Deed, Orb, Tick};
+use bankshot_content::{Content, ObjectAction};
+use bankshot_rules::{Deed, ModeObject, ObjectEvent, Orb, Room, Stage, Tick, World};
+use glam::Vec2;
 
 use crate::Event;
 
+/// A change of velocity by this many meters a second is a bump, and not drag.
+const BUMP_SPEED: f32 = 2.0;
 /// The same change within this many ticks is a replay of it, or an orb that dithers on a line.
 const REPLAY_TICKS: Tick = 12;
 
 #[derive(Debug, Default)]
 pub(crate) struct Changes {
-    /// The orbs as they were last predicted.
-    seen: Vec<Orb>,
-    /// The changes of the last few ticks, with no place.
+    /// As it was last predicted.
+    seen: World,
+    /// The changes of the last few ticks, with no place and no time.
     recent: Vec<(Tick, Event)>,
 }
 
 impl Changes {
-    pub(crate) fn watch(
-        &mut self,
-        tick: Tick,
-        orbs: &[Orb],
-        content: &Content,
-        events: &mut Vec<Event>,
-    ) {
-        self.recent.retain(|&(when, _)| when.abs_diff(tick) <= REPLAY_TICKS);
-        for orb in orbs.iter().filter(|orb| orb.is_alive()) {
-            let is_same = |old: &&Orb| old.player == orb.player && old.is_alive();
-            let Some(old) = self.seen.iter().find(is_same) else { continue };
-            let nowhere = Orb { position: Default::default(), ..*orb };
-            for (key, event) in between(old, &nowhere, content).zip(between(old, orb, content)) {
-                if self.recent.iter().all(|(_, recent)| *recent != key) {
-                    self.recent.push((tick, key));
-                    events.push(event);
+    pub(crate) fn watch(&mut self, world: &World, content: &Content, events: &mut Vec<Event>) {
+        self.recent.retain(|&(when, _)| when.abs_diff(world.tick) <= REPLAY_TICKS);
+        for event in between(&self.seen, world, content) {
+            let mut key = event.clone();
+            match &mut key {
+                Event::Drawing { at, .. }
+                | Event::Swapped { at, .. }
+                | Event::ShadeChanged { at, .. } => *at = Vec2::ZERO,
+                Event::Object { tick, event } => {
+                    *tick = 0;
+                    event.at = Vec2::ZERO;
                 }
+                _ => {}
+            }
+            if self.recent.iter().all(|(_, recent)| *recent != key) {
+                self.recent.push((world.tick, key));
+                events.push(event);
             }
         }
-        orbs.clone_into(&mut self.seen);
+        self.seen.clone_from(world);
     }
 }
 
-pub(crate) fn between(old: &Orb, new: &Orb, content: &Content) -> impl Iterator<Item = Event> {
+/// What can be seen to have happened to the orbs and the objects.
+pub(crate) fn between(old: &World, new: &World, content: &Content) -> Vec<Event> {
+    let mut events = Vec::new();
+    for orb in new.orbs.iter().filter(|orb| orb.is_alive()) {
+        if let Some(was) = old.orb(orb.player).filter(|was| was.is_alive()) {
+            events.extend(orb_events(was, orb, content));
+        }
+    }
+    for (was, &ModeObject { kind, position, velocity, is_home, .. }) in
+        old.objects.iter().zip(&new.objects)
+    {
+        if was.kind == kind && !is_home && was.velocity.distance(velocity) > BUMP_SPEED {
+            let event =
+                ObjectEvent { action: ObjectAction::Bumped, kind, player: None, at: position };
+            events.push(Event::Object { tick: new.tick, event });
+        }
+    }
+    events
+}
+
+/// The wave that has come, and the obstacles that have sunk, from one snapshot to the next.
+pub(crate) fn run_events(old: &World, new: &World, room: &Room, stage: &Stage) -> Vec<Event> {
+    let [before, now] = [old.tick, new.tick].map(|tick| room.ticks_played(tick as f64));
+    let sunk = stage.arena.obstacles().filter(|it| (before..now).contains(&it.sinks_after));
+    let number = new.board.run.wave;
+    let wave = (number > old.board.run.wave).then_some(Event::Wave { number });
+    sunk.map(|obstacle| Event::WallSank { at: obstacle.wall.center }).chain(wave).collect()
+}
+
+fn orb_events(old: &Orb, new: &Orb, content: &Content) -> impl Iterator<Item = Event> {
     let Orb { player, weapon, position: at, .. } = *new;
     let is_swapping = |orb: &Orb| orb.action.is_some_and(|playing| playing.deed == Deed::Swap);
     let began_drawing = new.charge(content).is_some() && old.charge(content).is_none();
     let has_swapped = weapon != old.weapon && (is_swapping(old) || is_swapping(new));
     // A capture sends an orb home across every band, and has an event of its own.
-    let has_crossed = new.kit != old.kit && new.protection <= old.protection;
+    let has_crossed = new.kit() != old.kit() && new.protection <= old.protection;
     [
         began_drawing.then_some(Event::Drawing { player, weapon, at }),
         has_swapped.then_some(Event::Swapped { player, weapon, at }),
-        new.kit.filter(|_| has_crossed).map(|kit| Event::ShadeChanged { player, kit, at }),
+        if has_crossed {
+            new.kit().map(|kit| Event::ShadeChanged { player, kit, at })
+        } else {
+            None
+        },
     ]
     .into_iter()
     .flatten()

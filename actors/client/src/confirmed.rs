@@ -2,22 +2,18 @@
 
 use std::sync::Arc;
 
-use bankshot_rules::{Board, Drone, Fact, Frame, Orb, PlayerId, Room, Stage, Tick};
+use bankshot_rules::{Drone, Fact, Frame, PlayerId, Room, Stage, Tick, World};
 
-use crate::{Event, changes, drones::run_news, world::hill_points};
+use crate::{Event, changes};
 
 #[derive(Clone, Debug)]
 pub struct Confirmed {
-    pub tick: Tick,
+    pub world: World,
     /// Who plays on this machine, if anyone does.
     pub viewer: Option<PlayerId>,
     pub room: Arc<Room>,
-    /// With the walls where they are at `tick`.
+    /// With the walls where they are in that tick.
     pub stage: Arc<Stage>,
-    pub orbs: Vec<Orb>,
-    pub board: Board,
-    /// In order of their ids.
-    pub drones: Vec<Drone>,
     /// All since the last one, each with its tick.
     pub facts: Vec<(Tick, Fact)>,
 }
@@ -25,13 +21,10 @@ pub struct Confirmed {
 impl From<&Frame> for Confirmed {
     fn from(frame: &Frame) -> Self {
         Self {
-            tick: frame.tick,
+            world: frame.world.clone(),
             viewer: frame.room.host,
             room: frame.room.clone(),
             stage: frame.stage.clone(),
-            orbs: frame.orbs.clone(),
-            board: frame.board.clone(),
-            drones: frame.drones.clone(),
             facts: frame.facts.iter().map(|&fact| (frame.tick, fact)).collect(),
         }
     }
@@ -40,21 +33,15 @@ impl From<&Frame> for Confirmed {
 impl Confirmed {
     /// The events that nobody announces, since they can be seen.
     pub fn changes_since(&self, old: &Self) -> Vec<Event> {
-        let Self { room, stage, .. } = self;
-        let mut events = run_news((old.tick, &old.board), (self.tick, &self.board), room, stage);
-        if stage.rule.objective(stage).is_some() {
-            events.extend(hill_points(&old.board, &self.board));
-        }
-        for orb in self.orbs.iter().filter(|orb| orb.is_alive()) {
-            let was = old.orbs.iter().find(|was| was.player == orb.player && was.is_alive());
-            events
-                .extend(was.into_iter().flat_map(|was| changes::between(was, orb, &stage.content)));
-        }
+        let Self { world, room, stage, .. } = self;
+        let mut events = changes::run_events(&old.world, world, room, stage);
+        events.extend(changes::between(&old.world, world, &stage.content));
+        let old_drones = &old.world.swarm.drones;
         let has_arrived = |drone: &&Drone| {
-            let was = old.drones.binary_search_by_key(&drone.id, |was| was.id);
-            drone.is_solid() && was.is_ok_and(|index| !old.drones[index].is_solid())
+            let was = old_drones.binary_search_by_key(&drone.id, |was| was.id);
+            drone.is_solid() && was.is_ok_and(|index| !old_drones[index].is_solid())
         };
-        let arrived = self.drones.iter().find(has_arrived);
+        let arrived = world.swarm.drones.iter().find(has_arrived);
         events.extend(arrived.map(|drone| Event::DroneArrived { at: drone.position }));
         events
     }

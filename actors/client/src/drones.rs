@@ -4,10 +4,9 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use bankshot_rules::{
-    Board, Drone, DroneId, MAX_DRONES, Orb, Room, Shot, Stage, Strike, TICK_SECONDS, Tick,
+    Drone, DroneId, MAX_DRONES, Orb, Room, Shot, Stage, Strike, TICK_SECONDS, Tick, World,
     fly_drones,
 };
-use bankshot_wire::Snapshot;
 use glam::Vec2;
 
 use crate::{
@@ -48,7 +47,7 @@ impl Drones {
     /// `since` is the tick of the snapshot before; with none, there are no drones but these.
     pub(crate) fn correct(
         &mut self,
-        (told, snapshot, since): (Vec<Drone>, &Snapshot, Option<Tick>),
+        (told, snapshot, since): (Vec<Drone>, &World, Option<Tick>),
         (reached, orbs): (Tick, &[Orb]),
         room: &Room,
         stage: &Arc<Stage>,
@@ -136,20 +135,6 @@ impl Drones {
         };
         self.predicted.iter().map(view).collect()
     }
-}
-
-/// The wave that has come, and the obstacles that have sunk, from one snapshot to the next.
-pub(crate) fn run_news(
-    (then, old): (Tick, &Board),
-    (tick, new): (Tick, &Board),
-    room: &Room,
-    stage: &Stage,
-) -> Vec<Event> {
-    let [before, now] = [then, tick].map(|tick| room.ticks_played(tick as f64));
-    let sunk = stage.arena.obstacles().filter(|it| (before..now).contains(&it.sinks_after));
-    let number = new.run.wave;
-    let wave = (number > old.run.wave).then_some(Event::Wave { number });
-    sunk.map(|obstacle| Event::WallSank { at: obstacle.wall.center }).chain(wave).collect()
 }
 
 fn fly(

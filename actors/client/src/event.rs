@@ -1,7 +1,7 @@
 //! What pictures and sounds react to.
 
 use bankshot_content::{Id, Item, Kit, Weapon};
-use bankshot_rules::{End, Kill, Notice, Phase, PlayerId, Room, ShotId, Side, Strike, Tick};
+use bankshot_rules::{End, Kill, Notice, ObjectEvent, Phase, PlayerId, Room, ShotId, Strike, Tick};
 use glam::Vec2;
 
 /// The last seconds of play that are counted down aloud.
@@ -53,7 +53,7 @@ pub enum Event {
         at: Vec2,
         direction: Vec2,
     },
-    /// A bomb stopped an arrow.
+    /// A bomb or a solid object stopped a shot.
     Blocked {
         shot: ShotId,
         at: Vec2,
@@ -83,11 +83,10 @@ pub enum Event {
         kit: Id<Kit>,
         at: Vec2,
     },
-    /// Someone took the other team's portal, which is `at`.
-    Captured {
+    /// Something happened to one of the mode's objects.
+    Object {
         tick: Tick,
-        player: PlayerId,
-        at: Vec2,
+        event: ObjectEvent,
     },
     /// A shot is seen to touch an orb. That is a guess: only `Hurt`, `Shielded` or `Killed` is a hit.
     Touched {
@@ -129,10 +128,6 @@ pub enum Event {
     /// Someone on this screen pressed Fire with no round left.
     DryFired {
         player: PlayerId,
-    },
-    /// A side scored for holding the objective.
-    HillPoint {
-        side: Side,
     },
     /// A drone was struck, or has rammed someone. `at` is where the drone is.
     Drone {

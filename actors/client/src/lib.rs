@@ -13,11 +13,11 @@ mod connection;
 mod drones;
 mod event;
 mod prediction;
+mod replica;
 mod shots;
 mod stats;
 mod tracked;
 mod view;
-mod world;
 
 pub use autopilot::Autopilot;
 pub use client::Client;
@@ -25,4 +25,4 @@ pub use confirmed::Confirmed;
 pub use connection::{Command, Disconnect, Status};
 pub use event::{Event, counted_second};
 pub use stats::Stats;
-pub use view::{BombView, DroneView, Raid, ShotView, View};
+pub use view::{BombView, DroneView, ShotView, TeamAdvance, View};

@@ -1,8 +1,11 @@
-//! The orbs at the ticks that the host has yet to confirm.
+//! Client-side prediction and reconciliation: the world at the ticks that the host has yet to confirm.
 
 use std::{collections::VecDeque, sync::Arc};
 
-use bankshot_rules::{Input, Launch, Orb, PerSlot, PlayerId, Room, Slot, Stage, Tick, separate};
+use bankshot_rules::{
+    Input, Launch, ObjectHit, Orb, PerSlot, PlayerId, Room, ShotId, Slot, Stage, Tick, World,
+    separate,
+};
 use bankshot_wire::MAX_INPUTS;
 use glam::Vec2;
 
@@ -20,7 +23,7 @@ pub(crate) fn faded(offset: Vec2, kept: f32) -> Vec2 {
     if offset.length() < 1e-4 { Vec2::ZERO } else { offset * kept }
 }
 
-/// What a predicted tick depends on, besides the orbs.
+/// What a predicted tick depends on, besides the world.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub(crate) couch: &'a PerSlot<Option<PlayerId>>,
@@ -29,8 +32,10 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// The move, separate and act phases, as the host runs them. Others keep their last input.
-    fn step(self, orbs: &mut [Orb], tick: Tick, ours: PerSlot<Input>) -> Vec<Launch> {
+    /// Runs the next tick's phases up to the sweep, as the host does. Others keep their last input.
+    fn step(self, world: &mut World, ours: PerSlot<Input>) -> Vec<Launch> {
+        world.tick += 1;
+        let World { tick, ref mut orbs, ref mut objects, ref board, .. } = *world;
         if !self.room.is_live(tick) {
             return Vec::new();
         }
@@ -39,11 +44,21 @@ impl Context<'_> {
             None => Input { movement: orb.movement, aim: orb.aim, ..Input::default() }.coasting(),
         };
         let stage = &self.stage.at(self.room, tick as f64);
-        orbs.iter_mut().for_each(|orb| orb.walk(input_of(orb), stage));
-        separate(orbs, stage);
+        for orb in orbs.iter_mut() {
+            orb.walk(input_of(orb), stage);
+        }
+        let positions = separate(orbs, stage);
+        for (orb, position) in orbs.iter_mut().zip(positions) {
+            orb.position = position;
+        }
         let launches = orbs.iter_mut().filter_map(|orb| orb.act(input_of(orb), stage, tick));
         // Another's wind-up ends in a launch too, but only the host knows where they aimed it.
-        launches.filter(|launch| self.couch.slot_of(&launch.shooter).is_some()).collect()
+        let launches = launches.filter(|it| self.couch.slot_of(&it.shooter).is_some()).collect();
+        for object in objects.iter_mut() {
+            object.advance(orbs, stage);
+        }
+        stage.rule().show(objects, orbs, board, stage);
+        launches
     }
 }
 
@@ -55,12 +70,13 @@ pub(crate) struct Prediction {
     taken: Tick,
     /// The inputs up to and including `taken`.
     inputs: VecDeque<PerSlot<Input>>,
-    /// The tick that `orbs` are at: `taken`, unless that is too far from `confirmed`.
-    reached: Tick,
-    orbs: Vec<Orb>,
-    /// The orbs a tick before that.
-    previous: Vec<Orb>,
-    /// For each orb, what the picture still adds to hide corrections.
+    /// At `taken`, unless that is too far from `confirmed`.
+    world: World,
+    /// The world a tick before that.
+    previous: World,
+    /// The shots that were seen to knock an object, and when. Each replay knocks it again.
+    object_hits: Vec<(Tick, ShotId, ObjectHit)>,
+    /// For each orb and then each object, what the picture still adds to hide corrections.
     offsets: Vec<Vec2>,
 }
 
@@ -70,15 +86,31 @@ impl Prediction {
     }
 
     pub(crate) fn reached(&self) -> Tick {
-        self.reached
+        self.world.tick
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.world
     }
 
     pub(crate) fn orbs(&self) -> &[Orb] {
-        &self.orbs
+        &self.world.orbs
     }
 
     pub(crate) fn orb(&self, player: PlayerId) -> Option<&Orb> {
-        self.orbs.iter().find(|orb| orb.player == player)
+        self.world.orb(player)
+    }
+
+    pub(crate) fn add_object_hits(&mut self, hits: Vec<(ShotId, ObjectHit)>, stage: &Stage) {
+        for (shot, hit) in hits {
+            hit.apply(&mut self.world.objects, stage);
+            self.object_hits.push((self.world.tick, shot, hit));
+        }
+    }
+
+    /// The host's snapshot has this shot's effect already, whenever it was predicted for.
+    pub(crate) fn forget_object_hit(&mut self, shot: ShotId) {
+        self.object_hits.retain(|&(_, predicted, _)| predicted != shot);
     }
 
     /// The newest inputs, oldest first.
@@ -108,11 +140,14 @@ impl Prediction {
 
     fn catch_up(&mut self, context: Context<'_>) -> Vec<Launch> {
         let mut launches = Vec::new();
-        while self.reached < self.taken.min(self.confirmed + MAX_PREDICTED_TICKS) {
-            self.reached += 1;
-            self.previous.clone_from(&self.orbs);
-            let input = self.input_at(self.reached);
-            launches.extend(context.step(&mut self.orbs, self.reached, input));
+        while self.world.tick < self.taken.min(self.confirmed + MAX_PREDICTED_TICKS) {
+            self.previous.clone_from(&self.world);
+            let input = self.input_at(self.world.tick + 1);
+            launches.extend(context.step(&mut self.world, input));
+            for (_, _, hit) in self.object_hits.iter().filter(|(tick, ..)| *tick == self.world.tick)
+            {
+                hit.apply(&mut self.world.objects, context.stage);
+            }
         }
         launches
     }
@@ -121,58 +156,69 @@ impl Prediction {
     /// `time`. Gives the launches of the replay.
     pub(crate) fn correct(
         &mut self,
-        (tick, orbs): (Tick, &[Orb]),
-        (time, held): (f64, PerSlot<Input>),
+        snapshot: &World,
+        time: f64,
+        held: PerSlot<Input>,
         context: Context<'_>,
     ) -> Vec<Launch> {
         let shown = self.picture(time, held, context);
-        (self.confirmed, self.reached) = (tick, tick);
-        orbs.clone_into(&mut self.orbs);
-        orbs.clone_into(&mut self.previous);
+        self.confirmed = snapshot.tick;
+        self.world.clone_from(snapshot);
+        self.previous.clone_from(snapshot);
+        self.object_hits.retain(|&(tick, ..)| tick > snapshot.tick);
         self.offsets.clear();
         let launches = self.catch_up(context);
 
-        let offset = |orb: &Orb| {
-            let before = shown.iter().find(|old| old.player == orb.player && old.is_alive())?;
-            Some(before.position - orb.position).filter(|offset| offset.length() < CUT_DISTANCE)
-        };
         let corrected = self.picture(time, held, context);
-        self.offsets = corrected.iter().map(|orb| offset(orb).unwrap_or_default()).collect();
+        let orbs = corrected.orbs.iter().map(|orb| {
+            Some(shown.orb(orb.player).filter(|old| old.is_alive())?.position - orb.position)
+        });
+        let objects = corrected.objects.iter().enumerate().map(|(index, object)| {
+            let old = shown.objects.get(index).filter(|old| old.kind == object.kind)?;
+            Some(old.position - object.position)
+        });
+        let hidden = |offset: Option<Vec2>| {
+            offset.filter(|it| it.length() < CUT_DISTANCE).unwrap_or_default()
+        };
+        self.offsets = orbs.chain(objects).map(hidden).collect();
         launches
     }
 
     pub(crate) fn fade_offsets(&mut self, ticks: f32) {
-        let predicted = (self.reached - self.confirmed) as f32;
+        let predicted = (self.world.tick - self.confirmed) as f32;
         let kept = (-ticks / (SMOOTHING_PER_TICK * predicted).max(MIN_SMOOTHING_TICKS)).exp();
-        self.offsets.iter_mut().for_each(|offset| *offset = faded(*offset, kept));
+        for offset in &mut self.offsets {
+            *offset = faded(*offset, kept);
+        }
     }
 
-    /// The orbs as drawn at `time`. The tick in progress is run with the input that is `held` now,
+    /// The world as drawn at `time`. The tick in progress is run with the input that is `held` now,
     /// so a key shows on the very next frame, at any display rate.
-    pub(crate) fn picture(
-        &self,
-        time: f64,
-        held: PerSlot<Input>,
-        context: Context<'_>,
-    ) -> Vec<Orb> {
-        let ahead = (time - self.reached as f64).clamp(-1.0, 1.0) as f32;
-        let mut next = Vec::new();
+    pub(crate) fn picture(&self, time: f64, held: PerSlot<Input>, context: Context<'_>) -> World {
+        let ahead = (time - self.world.tick as f64).clamp(-1.0, 1.0) as f32;
+        let mut next;
         let neighbor = if ahead > 0.0 {
-            next.clone_from(&self.orbs);
-            context.step(&mut next, self.reached + 1, PerSlot(held.0.map(Input::coasting)));
+            next = self.world.clone();
+            context.step(&mut next, PerSlot(held.0.map(Input::coasting)));
             &next
         } else {
             &self.previous
         };
-        let offsets = self.offsets.iter().copied().chain(std::iter::repeat(Vec2::ZERO));
-        let draw = |((orb, neighbor), offset): ((&Orb, &Orb), Vec2)| {
-            let position = orb.position.lerp(neighbor.position, ahead.abs()) + offset;
-            let Some(slot) = context.couch.slot_of(&orb.player) else {
-                return Orb { position, ..*orb };
-            };
-            let Input { aim, reach, .. } = held[slot];
-            Orb { position, aim: orb.facing(aim, &context.stage.content), reach, ..*orb }
+        let mut offsets = self.offsets.iter().copied();
+        let mut smooth = |now: Vec2, then: Vec2| {
+            now.lerp(then, ahead.abs()) + offsets.next().unwrap_or_default()
         };
-        self.orbs.iter().zip(neighbor).zip(offsets).map(draw).collect()
+        let mut picture = self.world.clone();
+        for (orb, neighbor) in picture.orbs.iter_mut().zip(&neighbor.orbs) {
+            orb.position = smooth(orb.position, neighbor.position);
+            if let Some(slot) = context.couch.slot_of(&orb.player) {
+                orb.aim = orb.facing(held[slot].aim, &context.stage.content);
+                orb.reach = held[slot].reach;
+            }
+        }
+        for (object, neighbor) in picture.objects.iter_mut().zip(&neighbor.objects) {
+            object.position = smooth(object.position, neighbor.position);
+        }
+        picture
     }
 }

@@ -1,7 +1,7 @@
 //! The shots and bombs on a client's screen: its own guesses, and the host's word on them.
 
 use bankshot_rules::{
-    Blade, Launch, MAX_LIVE_SHOTS, Met, Orb, Parry, Shot, ShotId, Stage, Targets, Tick,
+    Blade, Launch, MAX_LIVE_SHOTS, Met, ObjectHit, Parry, Shot, ShotId, Stage, Targets, Tick, World,
 };
 use glam::Vec2;
 
@@ -189,10 +189,18 @@ impl Shots {
         }
     }
 
-    /// Flies every shot through `tick`, looking for touches on what is predicted for it.
-    pub(crate) fn fly(&mut self, tick: Tick, orbs: &[Orb], stage: &Stage, events: &mut Vec<Event>) {
-        let (blades, bombs) = (Blade::all(orbs, stage, tick), self.bombs.live());
-        let targets = Targets::new(orbs, &blades, &bombs, stage);
+    /// Flies every shot through the predicted `world`'s tick, and gives their hits on solid objects.
+    pub(crate) fn fly(
+        &mut self,
+        world: &World,
+        stage: &Stage,
+        events: &mut Vec<Event>,
+    ) -> Vec<(ShotId, ObjectHit)> {
+        let tick = world.tick;
+        let blades = Blade::all(&world.orbs, stage, tick);
+        let bombs = self.bombs.live();
+        let targets = Targets::new(&world.orbs, &blades, &bombs, &world.objects, stage);
+        let mut object_hits = Vec::new();
         for tracked in &mut self.tracked {
             // Where the orbs were while a late shot caught up is not known.
             tracked.shot.fly(tick.saturating_sub(1), Targets::default(), stage);
@@ -209,9 +217,18 @@ impl Shots {
                     tracked.sent_back = guess.map(|shot| Box::new(Tracked::new(shot, stage)));
                     events.push(parried(&launch));
                 }
+                Met::Object(object) => {
+                    let launch = tracked.shot.launch;
+                    let strength = launch.strength(&stage.content);
+                    object_hits.push((
+                        tracked.shot.id(),
+                        ObjectHit { object, launch, from: leg.to, strength },
+                    ));
+                }
                 Met::Bomb => {}
             }
         }
+        object_hits
     }
 
     /// Gives the events of the bounces and ends up to `time`, and drops the shots that are over.

@@ -2,10 +2,10 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use bankshot_content::{Content, Id, Weapon};
+use bankshot_content::{Content, Id, Item, Weapon};
 use bankshot_rules::{
-    Board, Bomb, Control, Drone, Launch, Member, Orb, Path, PerSlot, Phase, PlayerId, Room, ShotId,
-    Stage, TICK_SECONDS, Team, Tick, Zone,
+    Board, Bomb, Drone, Launch, Member, ModeObject, Orb, Path, PerSlot, Phase, PlayerId, Room,
+    ShotId, Stage, TICK_SECONDS, Team, Tick,
 };
 use bankshot_wire::Ping;
 use glam::Vec2;
@@ -26,8 +26,11 @@ pub struct View {
     pub shots: Vec<ShotView>,
     pub bombs: Vec<BombView>,
     pub drones: Vec<DroneView>,
-    /// Scores, and the item on each of the map's pickup spots.
+    /// The mode's zones, flags and balls, predicted and smoothed.
+    pub objects: Vec<ModeObject>,
     pub board: Board,
+    /// The item on each of the map's pickup spots.
+    pub pickups: Vec<Option<Item>>,
     /// The true path of your next shot, while you have a round to fire.
     pub preview: Option<Path>,
     /// Whom you are following while nobody on this screen is in the arena.
@@ -76,15 +79,15 @@ pub struct DroneView {
     pub unconfirmed: bool,
 }
 
-/// How far a player has come toward the other team's portal.
+/// How far a player has come toward the other team's marker.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Raid {
+pub struct TeamAdvance {
     pub team: Team,
-    /// Which of the mode's shades they are in, from 0 at their own portal.
-    pub band: usize,
-    /// From 0 at their own portal to 1 at the other.
-    pub advance: f32,
-    /// How much of a capture they have held it for, from 0 to 1.
+    /// From 0 at their own marker to 1 at the other.
+    pub share: f32,
+    /// Which of the mode's shades they are in, from 0 at their own marker, if it has any.
+    pub band: Option<usize>,
+    /// How much of a capture they have held an objective for, from 0 to 1.
     pub hold: f32,
 }
 
@@ -166,23 +169,19 @@ impl View {
         Some(self.orb(player).filter(is_armed)?.next_launch(&self.stage, self.time as Tick + 1))
     }
 
-    /// Where a player stands between the portals, in a mode that has them.
-    pub fn raid_of(&self, player: PlayerId) -> Option<Raid> {
-        let (field, orb) = (self.stage.rule.field(&self.stage)?, self.orb(player)?);
-        let (team, mode) = (orb.team?, self.stage.mode());
-        let held = self.board.score(player).map_or(0, |score| score.held_ticks);
-        Some(Raid {
+    /// The advance that the picture and the music follow: yours, or that of whom you are watching.
+    pub fn advance(&self) -> Option<TeamAdvance> {
+        let orb = self.my_orb().or_else(|| self.orb(self.watching?))?;
+        let (axis, team) = self.stage.team_axis().zip(orb.team)?;
+        let mode = self.stage.mode();
+        let bands = mode.shades.len();
+        let needed = self.stage.speed().stretch(mode.capture_ticks);
+        Some(TeamAdvance {
             team,
-            band: field.band(team, orb.position, mode.shades.len()),
-            advance: field.advance(team, orb.position),
-            hold: (f32::from(held) / self.stage.speed().stretch(mode.capture_ticks) as f32)
-                .min(1.0),
+            share: axis.advance(team, orb.position),
+            band: (bands > 0).then(|| axis.band(team, orb.position, bands)),
+            hold: (self.board.held_ticks(orb.player) as f32 / needed as f32).min(1.0),
         })
-    }
-
-    /// The raid that the picture and the music follow: yours, or that of whom you are watching.
-    pub fn raid(&self) -> Option<Raid> {
-        self.raid_of(self.me).or_else(|| self.raid_of(self.watching?))
     }
 
     /// Whether you have the host's controls.
@@ -198,11 +197,6 @@ impl View {
     /// Seconds until the phase ends. The lobby has no end.
     pub fn seconds_left(&self) -> Option<f32> {
         self.room.seconds_left(self.time)
-    }
-
-    /// The mode's objective, if it has one, and who holds it.
-    pub fn hill(&self) -> Option<(Zone, Control)> {
-        self.stage.rule.objective(&self.stage).map(|zone| (zone, zone.control(&self.orbs)))
     }
 
     pub fn ping(&self, player: PlayerId) -> Option<&Ping> {

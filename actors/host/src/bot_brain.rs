@@ -6,14 +6,14 @@ use bankshot_rules::{Bot, Frame};
 use kameo::{error::Infallible, prelude::*};
 
 use crate::{
-    crash::{Tripwire, carry_on},
     player::{Player, Steer},
+    supervision::carry_on,
+    trace::trace_message,
 };
 
 pub(crate) struct BotBrain {
     pub(crate) bot: Bot,
     pub(crate) player: ActorRef<Player>,
-    pub(crate) tripwire: Tripwire,
 }
 
 impl Actor for BotBrain {
@@ -40,8 +40,9 @@ impl Message<Observe> for BotBrain {
     type Reply = ();
 
     async fn handle(&mut self, Observe(frame): Observe, _: &mut Context<Self, ()>) {
-        let answer = (frame.tick + Bot::ANSWER_TICKS, self.bot.think(&frame));
-        self.tripwire.cross();
+        let input = self.bot.think(&frame);
+        trace_message!(Match -> BotBrain(self.bot.player()), "Observe: steers {input}");
+        let answer = (frame.tick + Bot::ANSWER_TICKS, input);
         // If the answer is lost, the player repeats its last input.
         self.player.tell(Steer(vec![answer])).try_send().ok();
     }

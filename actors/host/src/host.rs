@@ -9,7 +9,8 @@ use kameo::{error::Infallible, prelude::*};
 
 use crate::{
     Guest, RoomConfig, RoomHandle,
-    crash::{Arm, Tripwire, carry_on, insist},
+    supervision::{ask_with_retries, carry_on},
+    trace::trace_message,
 };
 
 /// An arrival keeps a room awake for longer than it is given to say hello.
@@ -51,12 +52,7 @@ impl HostHandle {
 
     /// Runs one tick of each room that is awake.
     pub async fn tick(&self) -> Result<Ticked, HostStopped> {
-        insist(&self.0, Advance).await.ok_or(HostStopped)
-    }
-
-    /// As [`RoomHandle::crash`], for the actor that holds the rooms.
-    pub async fn crash(&self) -> Result<(), HostStopped> {
-        self.0.ask(Arm).await.map_err(|_| HostStopped)
+        ask_with_retries(&self.0, Advance).await.ok_or(HostStopped)
     }
 
     /// As [`RoomHandle::close`]. Whoever comes for the room later is turned away.
@@ -66,9 +62,8 @@ impl HostHandle {
 }
 
 #[derive(Default)]
-pub(crate) struct Host {
+struct Host {
     rooms: BTreeMap<RoomId, Hosted>,
-    pub(crate) tripwire: Tripwire,
 }
 
 impl Actor for Host {
@@ -142,7 +137,7 @@ impl Message<Advance> for Host {
     type Reply = Ticked;
 
     async fn handle(&mut self, _: Advance, _: &mut Context<Self, Ticked>) -> Ticked {
-        self.tripwire.cross();
+        trace_message!(Handle -> Host, "Advance: {} rooms", self.rooms.len());
         let mut ticked = Ticked::default();
         for (&id, hosted) in self.rooms.iter_mut().filter(|(_, hosted)| hosted.ticks_awake > 0) {
             match hosted.room.tick().await {

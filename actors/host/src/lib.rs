@@ -2,18 +2,22 @@
 //!
 //! ```text
 //!  link ─▶ Peer ─ Steer ─▶ Player ◀─ Steer ─ BotBrain
-//!           ▲                ▲ Move, Act        ▲
-//!           └─ Publish ─── Match ─── Observe ───┘
+//!           ▲                ▲ Move, Act, Affect ▲
+//!           └─ Publish ─── Match ─── Observe ────┘
 //!                    Sweep ▼   ▼ Hunt
 //!             ProjectilePool   Swarm
 //! ```
 //!
-//! Each actor owns its state, and its handlers are thin calls into the rules. Asks only go down from
-//! the `Match`, so nothing can deadlock. No actor reads a clock: a room moves when
-//! [`RoomHandle::tick`] is called, by a [`Pacer`] in play and by hand in tests.
+//! Start at [`RoomHandle`], and then read `match_actor/tick.rs`.
+//!
+//! Each part of the [`World`](bankshot_rules::World) has one writer: a `Player` for its orb, the
+//! `ProjectilePool` for the shots, the `Swarm` for the drones, and the `Match` for the rest. The `Match`
+//! puts their replies together into one immutable frame. Asks only go down from the `Match`, so nothing
+//! can deadlock. No actor reads a clock: a room moves when [`RoomHandle::tick`] is called, by a
+//! [`Pacer`] in play and by hand in tests.
 
 mod bot_brain;
-mod crash;
+mod config;
 mod handle;
 mod host;
 mod match_actor;
@@ -21,9 +25,13 @@ mod pacer;
 mod peer;
 mod player;
 mod projectile_pool;
+mod supervision;
 mod swarm;
+mod test_hooks;
+mod trace;
 
-pub use crash::Part;
-pub use handle::{Guest, Pacing, RoomConfig, RoomHandle, RoomStopped};
+pub use config::{Guest, Pacing, RoomConfig};
+pub use handle::{RoomHandle, RoomStopped};
 pub use host::{HostHandle, HostStopped, Ticked};
 pub use pacer::Pacer;
+pub use trace::MESSAGE_TRACE_TARGET;

@@ -15,8 +15,8 @@ use bytes::Bytes;
 use kameo::prelude::*;
 
 use crate::{
-    crash::Tripwire,
     player::{Player, Steer},
+    trace::trace_message,
 };
 
 pub(crate) const SILENCE_TICKS: Tick = 3 * TICKS_PER_SECOND as Tick;
@@ -69,7 +69,6 @@ pub(crate) struct Peer {
     messages: Allowance,
     /// When its recent chat lines came.
     chatted: Vec<Tick>,
-    pub(crate) tripwire: Tripwire,
 }
 
 impl Peer {
@@ -89,7 +88,6 @@ impl Peer {
             datagrams: Allowance::new(180.0, 600.0),
             messages: Allowance::new(40.0, 120.0),
             chatted: Vec::new(),
-            tripwire: Tripwire::default(),
         }
     }
 
@@ -207,6 +205,7 @@ impl Peer {
 }
 
 /// Something for the `Match` to decide.
+#[derive(Debug)]
 pub(crate) enum Call {
     Hello(Profile),
     Request(Slot, Request),
@@ -215,6 +214,7 @@ pub(crate) enum Call {
     Address(Vec<u8>),
 }
 
+#[derive(Debug)]
 pub(crate) enum Parting {
     /// On purpose or by misconduct: the seat is free.
     Left,
@@ -242,12 +242,15 @@ impl Message<Drain> for Peer {
         let parting = self.read_all(tick, &mut calls, &mut inputs);
         for (slot, player) in self.players.filled() {
             let inputs = std::mem::take(&mut inputs[slot]);
-            if !inputs.is_empty() {
+            if let Some((tick, input)) = inputs.last() {
+                trace_message!(Peer -> Player, "Steer: {input} for tick {tick}");
                 // The next datagram repeats these, should the mailbox be full.
                 player.tell(Steer(inputs)).try_send().ok();
             }
         }
-        self.tripwire.cross();
+        if let Some(encoder) = &self.encoder {
+            trace_message!(Match -> Peer(encoder.viewer()), "Drain: {calls:?}, {parting:?}");
+        }
         Drained { calls, parting, acknowledged: self.acknowledged }
     }
 }

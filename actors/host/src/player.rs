@@ -2,24 +2,35 @@
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use bankshot_rules::{Effect, Input, InputQueue, Launch, Orb, Stage, Tick};
+use bankshot_rules::{Effect, HitResult, Input, InputQueue, Launch, Orb, Stage, Tick};
 use glam::Vec2;
 use kameo::{error::Infallible, prelude::*};
 
-use crate::crash::{Tripwire, carry_on};
+use crate::{supervision::carry_on, trace::trace_message};
 
 pub(crate) struct Player {
-    orb: Orb,
+    pub(crate) orb: Orb,
     queue: InputQueue,
-    /// The input of the tick in progress.
-    input: Input,
-    pub(crate) tripwire: Tripwire,
+    /// The newest tick that it has been asked about.
+    tick: Tick,
+    /// As it was before that tick, in case the tick has to be run again.
+    orb_before: Orb,
+    /// That tick's input, once it is taken from the queue.
+    input: Option<Input>,
 }
 
 impl Player {
-    pub(crate) fn new(orb: Orb, next_tick: Tick) -> Self {
-        let queue = InputQueue::starting_at(next_tick);
-        Self { orb, queue, input: Input::default(), tripwire: Tripwire::default() }
+    pub(crate) fn new(orb: Orb, tick: Tick) -> Self {
+        Self { orb, queue: InputQueue::starting_at(tick), tick, orb_before: orb, input: None }
+    }
+
+    fn enter_tick(&mut self, tick: Tick) {
+        debug_assert!(tick >= self.tick, "time only goes forward");
+        if tick > self.tick {
+            self.tick = tick;
+            self.orb_before = self.orb;
+            self.input = None;
+        }
     }
 }
 
@@ -31,13 +42,12 @@ impl Actor for Player {
         Ok(player)
     }
 
-    /// The `Match` sees its ask fail, and sends the last frame's orb.
+    /// It lives on, to keep its inputs. The `Match` sees its ask fail, and has it [`Undo`] the tick.
     async fn on_panic(
         &mut self,
         _: WeakActorRef<Self>,
         error: PanicError,
     ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
-        self.input = Input::default();
         Ok(carry_on::<Self>(&error))
     }
 }
@@ -55,6 +65,20 @@ impl Message<Steer> for Player {
     }
 }
 
+/// What a `Player` publishes after each step.
+#[derive(Reply)]
+pub(crate) struct OrbUpdate {
+    pub(crate) orb: Orb,
+    pub(crate) launch: Option<Launch>,
+    pub(crate) hit: Option<HitResult>,
+}
+
+impl OrbUpdate {
+    fn of(orb: Orb) -> Self {
+        Self { orb, launch: None, hit: None }
+    }
+}
+
 /// The move phase. Outside play an orb only turns its barrel.
 pub(crate) struct Move {
     pub(crate) tick: Tick,
@@ -62,72 +86,76 @@ pub(crate) struct Move {
     pub(crate) stage: Arc<Stage>,
 }
 
-#[derive(Reply)]
-pub(crate) struct Moved(pub(crate) Orb);
-
 impl Message<Move> for Player {
-    type Reply = Moved;
+    type Reply = OrbUpdate;
 
-    async fn handle(&mut self, message: Move, _: &mut Context<Self, Moved>) -> Moved {
-        self.input = self.queue.take(message.tick);
+    async fn handle(&mut self, message: Move, _: &mut Context<Self, OrbUpdate>) -> OrbUpdate {
+        self.enter_tick(message.tick);
+        let input = *self.input.get_or_insert_with(|| self.queue.take(message.tick));
         if message.is_live {
-            self.orb.walk(self.input, &message.stage);
+            self.orb.walk(input, &message.stage);
         } else if self.queue.is_fresh() {
-            self.orb.aim = self.input.aim;
+            self.orb.aim = input.aim;
         }
-        Moved(self.orb)
+        let Orb { player, position, health, .. } = self.orb;
+        trace_message!(Match -> Player(player), "Move: at {position:.2}, health {health}");
+        OrbUpdate::of(self.orb)
     }
 }
 
 /// The act phase, from where separating the orbs has left this one.
 pub(crate) struct Act {
-    pub(crate) tick: Tick,
     pub(crate) position: Vec2,
     pub(crate) stage: Arc<Stage>,
 }
 
-#[derive(Reply)]
-pub(crate) struct Acted {
-    pub(crate) orb: Orb,
-    pub(crate) launch: Option<Launch>,
-}
-
 impl Message<Act> for Player {
-    type Reply = Acted;
+    type Reply = OrbUpdate;
 
-    async fn handle(&mut self, message: Act, _: &mut Context<Self, Acted>) -> Acted {
+    async fn handle(&mut self, message: Act, _: &mut Context<Self, OrbUpdate>) -> OrbUpdate {
+        debug_assert!(self.input.is_some(), "an orb moves before it acts");
         self.orb.position = message.position;
-        let launch = self.orb.act(self.input, &message.stage, message.tick);
-        if let Some(movement) = self.queue.upcoming().filter(|_| self.orb.is_alive()) {
+        let launch = self.orb.act(self.input.unwrap_or_default(), &message.stage, self.tick);
+        if self.orb.is_alive()
+            && let Some(movement) = self.queue.upcoming()
+        {
             // Other screens predict the orb from this, and the sooner they learn of a turn the better.
             self.orb.movement = movement;
         }
-        self.tripwire.cross();
-        Acted { orb: self.orb, launch }
+        let fired = launch.map(|launch| launch.number);
+        trace_message!(Match -> Player(self.orb.player), "Act: launched {fired:?}");
+        OrbUpdate { launch, ..OrbUpdate::of(self.orb) }
     }
 }
 
-/// A ruling of the referee's.
-pub(crate) struct Apply {
+/// A decision of the `Match`'s. Nobody else applies it, so the frame has the orb from this reply.
+pub(crate) struct Affect {
+    pub(crate) tick: Tick,
     pub(crate) effect: Effect,
     pub(crate) stage: Arc<Stage>,
 }
 
-impl Message<Apply> for Player {
-    type Reply = ();
+impl Message<Affect> for Player {
+    type Reply = OrbUpdate;
 
-    async fn handle(&mut self, message: Apply, _: &mut Context<Self, ()>) {
-        self.orb.apply(message.effect, &message.stage.content);
+    async fn handle(&mut self, message: Affect, _: &mut Context<Self, OrbUpdate>) -> OrbUpdate {
+        let Affect { tick, effect, stage } = message;
+        self.enter_tick(tick);
+        let hit = self.orb.apply(effect, &stage.content);
+        trace_message!(Match -> Player(self.orb.player), "Affect: {effect:?} gave {hit:?}");
+        OrbUpdate { hit, ..OrbUpdate::of(self.orb) }
     }
 }
 
-/// Starts again from this orb.
-pub(crate) struct Restore(pub(crate) Orb);
+/// Takes back whatever it has done in this tick, which has failed.
+pub(crate) struct Undo(pub(crate) Tick);
 
-impl Message<Restore> for Player {
+impl Message<Undo> for Player {
     type Reply = ();
 
-    async fn handle(&mut self, Restore(orb): Restore, _: &mut Context<Self, ()>) {
-        self.orb = orb;
+    async fn handle(&mut self, Undo(tick): Undo, _: &mut Context<Self, ()>) {
+        self.enter_tick(tick);
+        self.orb = self.orb_before;
+        trace_message!(Match -> Player(self.orb.player), "Undo");
     }
 }

@@ -1,35 +1,25 @@
-//! Every live shot and bomb of a room.
+//! Every live shot and bomb of a match.
+//!
+//! It lives for as long as play does. If it panics it stops, and the `Match` spawns another from the
+//! last frame.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::sync::Arc;
 
-use bankshot_rules::{Clashes, Launch, Orb, Pool, Stage, Tick};
-use kameo::{error::Infallible, prelude::*};
+use bankshot_rules::{Collisions, Launch, ModeObject, Orb, Projectiles, ShotId, Stage, Tick};
+use kameo::prelude::*;
 
-use crate::crash::{Tripwire, carry_on};
+use crate::trace::trace_message;
 
-#[derive(Default)]
+#[derive(Actor)]
 pub(crate) struct ProjectilePool {
-    live: Pool,
-    pub(crate) tripwire: Tripwire,
+    /// Shared with the frame that shows it, and copied when it next changes.
+    pub(crate) projectiles: Arc<Projectiles>,
 }
 
-impl Actor for ProjectilePool {
-    type Args = Self;
-    type Error = Infallible;
-
-    async fn on_start(pool: Self, _: ActorRef<Self>) -> Result<Self, Infallible> {
-        Ok(pool)
-    }
-
-    /// The `Match` sees its ask fail, and sends the last frame's shots.
-    async fn on_panic(
-        &mut self,
-        _: WeakActorRef<Self>,
-        error: PanicError,
-    ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
-        self.live.clear();
-        Ok(carry_on::<Self>(&error))
-    }
+#[derive(Reply)]
+pub(crate) struct ProjectileUpdate {
+    pub(crate) projectiles: Arc<Projectiles>,
+    pub(crate) collisions: Collisions,
 }
 
 /// The sweep phase.
@@ -37,32 +27,37 @@ pub(crate) struct Sweep {
     pub(crate) tick: Tick,
     pub(crate) launches: Vec<Launch>,
     pub(crate) orbs: Vec<Orb>,
+    pub(crate) objects: Vec<ModeObject>,
     pub(crate) stage: Arc<Stage>,
 }
 
-#[derive(Reply)]
-pub(crate) struct Flown {
-    pub(crate) clashes: Clashes,
-    pub(crate) live: Pool,
-}
-
 impl Message<Sweep> for ProjectilePool {
-    type Reply = Flown;
+    type Reply = ProjectileUpdate;
 
-    async fn handle(&mut self, sweep: Sweep, _: &mut Context<Self, Flown>) -> Flown {
-        let clashes = self.live.sweep(sweep.tick, &sweep.launches, &sweep.orbs, &sweep.stage);
-        self.tripwire.cross();
-        Flown { clashes, live: self.live.clone() }
+    async fn handle(&mut self, sweep: Sweep, _: &mut Context<Self, Self::Reply>) -> Self::Reply {
+        let Sweep { tick, launches, orbs, objects, stage } = sweep;
+        let live = Arc::make_mut(&mut self.projectiles);
+        let collisions = live.sweep(tick, &launches, &orbs, &objects, &stage);
+        let [shots, bombs, impacts] =
+            [live.shots.len(), live.bombs.len(), collisions.impacts.len()];
+        trace_message!(Match -> ProjectilePool, "Sweep: {shots} shots, {bombs} bombs, {impacts} impacts");
+        ProjectileUpdate { projectiles: self.projectiles.clone(), collisions }
     }
 }
 
-/// Starts again from these shots and bombs.
-pub(crate) struct Refill(pub(crate) Pool);
+/// Ends the shots that drones' shields have stopped.
+pub(crate) struct EndShots(pub(crate) Vec<ShotId>);
 
-impl Message<Refill> for ProjectilePool {
-    type Reply = ();
+impl Message<EndShots> for ProjectilePool {
+    type Reply = Arc<Projectiles>;
 
-    async fn handle(&mut self, Refill(live): Refill, _: &mut Context<Self, ()>) {
-        self.live.refill(&live);
+    async fn handle(
+        &mut self,
+        EndShots(ids): EndShots,
+        _: &mut Context<Self, Self::Reply>,
+    ) -> Self::Reply {
+        Arc::make_mut(&mut self.projectiles).shots.retain(|shot| !ids.contains(&shot.id()));
+        trace_message!(Match -> ProjectilePool, "EndShots: {ids:?}");
+        self.projectiles.clone()
     }
 }

@@ -1,39 +1,25 @@
-//! Every drone of a room.
+//! Every drone of a match, in a mode that has them.
+//!
+//! It lives for as long as play does. If it panics it stops, and the `Match` spawns another from the
+//! last frame.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::sync::Arc;
 
-use bankshot_rules::{Attacks, Drone, Hunted, Orb, Stage, Tick};
-use kameo::{error::Infallible, prelude::*};
+use bankshot_rules::{Attacks, Hunted, Orb, Stage, SwarmState, Tick};
+use kameo::prelude::*;
 
-use crate::crash::{Tripwire, carry_on};
+use crate::trace::trace_message;
 
+#[derive(Actor)]
 pub(crate) struct Swarm {
-    drones: bankshot_rules::Swarm,
-    pub(crate) tripwire: Tripwire,
+    /// Shared with the frame that shows it, and copied when it next changes.
+    pub(crate) state: Arc<SwarmState>,
 }
 
-impl Swarm {
-    pub(crate) fn new(drones: bankshot_rules::Swarm) -> Self {
-        Self { drones, tripwire: Tripwire::default() }
-    }
-}
-
-impl Actor for Swarm {
-    type Args = Self;
-    type Error = Infallible;
-
-    async fn on_start(swarm: Self, _: ActorRef<Self>) -> Result<Self, Infallible> {
-        Ok(swarm)
-    }
-
-    /// The `Match` sees its ask fail, and sends the last frame's drones.
-    async fn on_panic(
-        &mut self,
-        _: WeakActorRef<Self>,
-        error: PanicError,
-    ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
-        Ok(carry_on::<Self>(&error))
-    }
+#[derive(Reply)]
+pub(crate) struct SwarmUpdate {
+    pub(crate) state: Arc<SwarmState>,
+    pub(crate) hunted: Hunted,
 }
 
 /// The swarm's phase.
@@ -44,29 +30,14 @@ pub(crate) struct Hunt {
     pub(crate) stage: Arc<Stage>,
 }
 
-#[derive(Reply)]
-pub(crate) struct Swarmed {
-    pub(crate) hunted: Hunted,
-    pub(crate) drones: Vec<Drone>,
-}
-
 impl Message<Hunt> for Swarm {
-    type Reply = Swarmed;
+    type Reply = SwarmUpdate;
 
-    async fn handle(&mut self, hunt: Hunt, _: &mut Context<Self, Swarmed>) -> Swarmed {
-        let hunted = self.drones.hunt(hunt.tick, &hunt.attacks, &hunt.orbs, &hunt.stage);
-        self.tripwire.cross();
-        Swarmed { hunted, drones: self.drones.drones().to_vec() }
-    }
-}
-
-/// Starts again from this swarm.
-pub(crate) struct Regroup(pub(crate) bankshot_rules::Swarm);
-
-impl Message<Regroup> for Swarm {
-    type Reply = ();
-
-    async fn handle(&mut self, Regroup(swarm): Regroup, _: &mut Context<Self, ()>) {
-        self.drones = swarm;
+    async fn handle(&mut self, hunt: Hunt, _: &mut Context<Self, SwarmUpdate>) -> SwarmUpdate {
+        let state = Arc::make_mut(&mut self.state);
+        let hunted = state.hunt(hunt.tick, &hunt.attacks, &hunt.orbs, &hunt.stage);
+        let [drones, struck, rams] = [state.drones.len(), hunted.strikes.len(), hunted.rams.len()];
+        trace_message!(Match -> Swarm, "Hunt: {drones} drones, {struck} struck, {rams} rams");
+        SwarmUpdate { state: self.state.clone(), hunted }
     }
 }

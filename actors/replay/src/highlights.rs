@@ -73,7 +73,7 @@ impl Replay {
     /// In order of time. In a very long match, those that would cover each other are left out.
     pub fn marks(&self) -> Vec<Mark> {
         // A combo is announced once for each of its drones.
-        let least_spacing = if self.stage.rule.is_run() { SECOND } else { 0.0 };
+        let least_spacing = if self.stage.spec.is_cooperative { SECOND } else { 0.0 };
         let spacing = ((self.end() - self.start()) / MAX_MARKS).max(least_spacing);
         let mut marks = Vec::<Mark>::new();
         for mark in self.moments.iter().filter_map(mark_of) {
@@ -136,9 +136,13 @@ fn mark_of(moment: &Moment) -> Option<Mark> {
         Event::Drone {
             player, blow: Blow::Destroyed { combo: 2.., is_bank: true, .. }, ..
         } => (player, true),
-        Event::Drone { player, blow: Blow::RammedFatally, .. } | Event::Captured { player, .. } => {
-            (player, false)
-        }
+        Event::Drone { player, blow: Blow::RammedFatally, .. }
+        | Event::Captured { player, .. }
+        | Event::Object {
+            action: crate::format::records::ObjectAction::Captured,
+            player: Some(player),
+            ..
+        } => (player, false),
         _ => return None,
     };
     Some(Mark { time: moment.tick as f64, player: PlayerId(player), is_bank })

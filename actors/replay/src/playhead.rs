@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_client::{BombView, DroneView, Event, View, counted_second};
-use bankshot_rules::{Bomb, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, Phase, PlayerId};
+use bankshot_rules::{Bomb, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, ModeObject, Phase, PlayerId, World};
 
 use crate::{Replay, shot::Shot, state::State};
 
@@ -102,7 +102,7 @@ impl Playhead {
 
     fn state(&self) -> State {
         let states = &self.chunk.1;
-        let passed = states.partition_point(|state| state.tick as f64 <= self.time);
+        let passed = states.partition_point(|state| state.world.tick as f64 <= self.time);
         match (states.get(passed.saturating_sub(1)), states.get(passed)) {
             (Some(state), Some(next)) => state.toward(next, self.time),
             (last, _) => last.cloned().unwrap_or_else(|| State::empty(self.time as u64)),
@@ -112,7 +112,14 @@ impl Playhead {
     /// What `player` would see now; with none, the whole arena.
     pub fn view(&self, player: Option<PlayerId>) -> View {
         let (time, room) = (self.time, self.replay.room_at(self.time).clone());
-        let State { orbs, board, drones, scale, .. } = self.state();
+        let State { world, scale } = self.state();
+        let World { orbs, board, pickups, mut objects, swarm, .. } = world;
+        let stage = self.replay.stage.closed_to(scale);
+        if self.replay.version < 2 {
+            // Its hill and its portals were not recorded, since they follow from the orbs.
+            objects = stage.markers().map(ModeObject::at_home).collect();
+            stage.rule().show(&mut objects, &orbs, &board, &stage);
+        }
         let me = player.unwrap_or(NOBODY);
         let is_ticking =
             |bomb: &&Bomb| room.phase == Phase::Play && time < bomb.blast_tick() as f64;
@@ -121,14 +128,17 @@ impl Playhead {
         let view = View {
             time,
             me,
-            stage: self.replay.stage.closed_to(scale),
+            stage,
             shots: shots.take(MAX_LIVE_SHOTS).collect(),
             bombs: bombs.map(|&bomb| BombView { bomb, position: bomb.position(time) }).collect(),
-            drones: drones
-                .into_iter()
-                .map(|drone| DroneView { drone, unconfirmed: false })
+            drones: swarm
+                .drones
+                .iter()
+                .map(|&drone| DroneView { drone, unconfirmed: false })
                 .collect(),
+            objects,
             board,
+            pickups,
             preview: None,
             watching: None,
             focus: orbs.iter().find(|it| it.player == me).map(|it| it.position).unwrap_or_default(),

@@ -44,9 +44,15 @@ pub enum Piece {
 #[derive(Debug, Default)]
 pub struct Recorder {
     take: Option<Take>,
+    keeps_short_matches: bool,
 }
 
 impl Recorder {
+    /// One that gives a file even for a match that was given up at once.
+    pub fn keeping_short_matches() -> Self {
+        Self { take: None, keeps_short_matches: true }
+    }
+
     /// Call it for each tick, or each one that the host has told of. `unix_seconds` is asked for
     /// when a match begins.
     pub fn record(&mut self, now: Confirmed, unix_seconds: impl FnOnce() -> u64) -> Vec<Piece> {
@@ -58,6 +64,7 @@ impl Recorder {
         }
         if let Some(take) = &mut self.take {
             take.add(now);
+            take.is_worth_keeping |= self.keeps_short_matches;
             pieces.extend(take.drain());
         }
         if phase == Phase::Results {
@@ -100,11 +107,11 @@ impl Take {
             Piece::Chunk(Chunk::new(format::CONTENT, 0, &stage::write_content(&first.stage))),
         ];
         Self {
-            first_tick: first.tick,
-            tick: first.tick,
+            first_tick: first.world.tick,
+            tick: first.world.tick,
             last: first.clone(),
             room: None,
-            states: vec![(first.tick, rows::write(first))],
+            states: vec![(first.world.tick, rows::write(first))],
             happenings: Vec::new(),
             chunk_weight: 0,
             weight: 0,
@@ -116,7 +123,7 @@ impl Take {
 
     fn goes_on_with(&self, now: &Confirmed) -> bool {
         let (old, new) = (&self.last.stage.content, &now.stage.content);
-        let is_full = now.tick.saturating_sub(self.first_tick) > PART_TICKS
+        let is_full = now.world.tick.saturating_sub(self.first_tick) > PART_TICKS
             || self.bytes > PART_BYTES
             || self.weight > PART_WEIGHT;
         now.room.round == self.last.room.round
@@ -127,31 +134,31 @@ impl Take {
     }
 
     fn add(&mut self, now: Confirmed) {
-        self.tick = self.tick.max(now.tick);
+        self.tick = self.tick.max(now.world.tick);
         for &(tick, fact) in &now.facts {
             for happening in events::write_fact(fact, &self.last, &now) {
                 self.note(tick, happening);
             }
         }
         for change in now.changes_since(&self.last).iter().filter_map(events::write_change) {
-            self.note(now.tick, Happening::Event(change));
+            self.note(now.world.tick, Happening::Event(change));
         }
         let mut is_due = now.room.phase != self.last.room.phase;
         if (self.room.is_none() || !Arc::ptr_eq(&now.room, &self.last.room))
             && let Some(room) = room::write(&now.room).filter(|it| Some(it) != self.room.as_ref())
         {
             self.room = Some(room.clone());
-            self.note(now.tick, Happening::Room(Box::new(room)));
+            self.note(now.world.tick, Happening::Room(Box::new(room)));
         }
         let [oldest, newest] = [0, self.states.len() - 1].map(|index| self.states[index].0);
-        is_due |= now.tick / TICKS_PER_STATE > newest / TICKS_PER_STATE;
-        if is_due && now.tick > newest {
-            self.states.push((now.tick, rows::write(&now)));
-            if now.tick >= oldest + TICKS_PER_CHUNK {
+        is_due |= now.world.tick / TICKS_PER_STATE > newest / TICKS_PER_STATE;
+        if is_due && now.world.tick > newest {
+            self.states.push((now.world.tick, rows::write(&now)));
+            if now.world.tick >= oldest + TICKS_PER_CHUNK {
                 self.close_chunk();
             }
         }
-        self.is_worth_keeping |= now.room.ticks_played(now.tick as f64) >= LEAST_TICKS_PLAYED
+        self.is_worth_keeping |= now.room.ticks_played(now.world.tick as f64) >= LEAST_TICKS_PLAYED
             || matches!(now.room.phase, Phase::FinalShot | Phase::Results);
         self.last = now;
     }

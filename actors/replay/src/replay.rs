@@ -42,6 +42,8 @@ pub(crate) enum News {
 
 #[derive(Debug)]
 pub struct Replay {
+    /// Of the format that it was read from.
+    pub(crate) version: u16,
     pub(crate) stage: Arc<Stage>,
     viewer: Option<PlayerId>,
     first_tick: Tick,
@@ -59,11 +61,12 @@ impl Replay {
     /// Reads as far as the file is sound.
     pub fn read(file: impl Read) -> Result<Self, ReplayError> {
         let mut file = file.take(format::MAX_FILE_BYTES);
-        format::read_preamble(&mut file)?;
+        let version = format::read_preamble(&mut file)?;
         let title: Title = format::expect(&mut file, format::TITLE)?;
         let stage = stage::read(&title, format::expect(&mut file, format::CONTENT)?)?;
         let first_tick = title.first_tick.min(MAX_TICK);
         let mut replay = Self {
+            version,
             stage: Arc::new(stage),
             viewer: title.viewer.map(PlayerId),
             first_tick,
@@ -187,7 +190,13 @@ impl Replay {
             }
             News::Event { event, tick, shot } => {
                 let at = shot.map(|index| self.shots[index as usize].position(moment.tick as f64));
-                Vec::from_iter(events::read(event, tick, at))
+                Vec::from_iter(events::read(
+                    event,
+                    tick,
+                    at,
+                    self.room_at(moment.tick as f64),
+                    &self.stage,
+                ))
             }
         }
     }

@@ -1,46 +1,48 @@
 //! All that moves, at one recorded tick or between two.
 
-use bankshot_rules::{Board, Drone, Orb, Tick, Timer};
+use std::sync::Arc;
+
+use bankshot_rules::{Orb, Timer, World};
 
 /// A step of more meters than this is a respawn or a capture, and is shown as a cut.
 const CUT_DISTANCE: f32 = 4.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct State {
-    pub(crate) tick: Tick,
-    pub(crate) orbs: Vec<Orb>,
-    pub(crate) board: Board,
-    /// In order of their ids.
-    pub(crate) drones: Vec<Drone>,
+    pub(crate) world: World,
     /// The share of the map's span that closing walls have left.
     pub(crate) scale: f32,
 }
 
 impl State {
-    pub(crate) fn empty(tick: Tick) -> Self {
-        Self { tick, orbs: Vec::new(), board: Board::default(), drones: Vec::new(), scale: 1.0 }
+    pub(crate) fn empty(tick: u64) -> Self {
+        Self { world: World { tick, ..World::default() }, scale: 1.0 }
     }
 
     /// This state, with all that moves smoothly part of the way to the `next`.
     pub(crate) fn toward(&self, next: &Self, time: f64) -> Self {
-        let span = next.tick.saturating_sub(self.tick).max(1) as f64;
-        let share = ((time - self.tick as f64) / span).clamp(0.0, 1.0) as f32;
-        let mut state = self.clone();
-        for orb in &mut state.orbs {
-            if let Some(next) = next.orbs.iter().find(|next| next.player == orb.player) {
+        let (mut world, later) = (self.world.clone(), &next.world);
+        let span = later.tick.saturating_sub(world.tick).max(1) as f64;
+        let share = ((time - world.tick as f64) / span).clamp(0.0, 1.0) as f32;
+        for orb in &mut world.orbs {
+            if let Some(next) = later.orb(orb.player) {
                 move_orb(orb, next, share);
             }
         }
-        for drone in &mut state.drones {
-            if let Ok(index) = next.drones.binary_search_by_key(&drone.id, |next| next.id) {
-                let next = &next.drones[index];
+        for drone in &mut Arc::make_mut(&mut world.swarm).drones {
+            if let Ok(index) = later.swarm.drones.binary_search_by_key(&drone.id, |next| next.id) {
+                let next = &later.swarm.drones[index];
                 drone.position = drone.position.lerp(next.position, share);
                 drone.heading = drone.heading.lerp(next.heading, share).normalize_or(next.heading);
             }
         }
+        for (object, next) in world.objects.iter_mut().zip(&later.objects) {
+            if object.kind == next.kind && object.position.distance(next.position) <= CUT_DISTANCE {
+                object.position = object.position.lerp(next.position, share);
+            }
+        }
         // Walls go back out only for the final shot, and that is a cut.
-        state.scale += (next.scale - self.scale).min(0.0) * share;
-        state
+        Self { world, scale: self.scale + (next.scale - self.scale).min(0.0) * share }
     }
 }
 

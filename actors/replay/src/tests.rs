@@ -21,8 +21,8 @@ fn beginning() -> Confirmed {
     room.phase = Phase::Play;
     room.add_bot(room.settings.skill, &content);
     let (stage, room) = (Arc::new(Stage::new(content, room.settings)), Arc::new(room));
-    let (orbs, board, drones, facts) = Default::default();
-    Confirmed { tick: 0, viewer: None, room, stage, orbs, board, drones, facts }
+    let (world, facts) = Default::default();
+    Confirmed { world, viewer: None, room, stage, facts }
 }
 
 fn events(ticks: u32, happenings: impl Iterator<Item = Happening>) -> Chunk {

@@ -1,8 +1,7 @@
-//! Scores and pickups: the part of a match that is not an orb or a shot.
+//! Scores, and who leads.
 
 use std::cmp::Reverse;
 
-use bankshot_content::Item;
 use serde::{Deserialize, Serialize};
 
 use crate::{PlayerId, Team};
@@ -35,7 +34,7 @@ pub struct Score {
     pub shots: u32,
     /// Pellets that hit an opponent.
     pub hits: u32,
-    /// Ticks of holding the hill or their portal, toward the next point for it.
+    /// Ticks of holding an objective, toward the next point for it.
     pub held_ticks: u16,
     /// Once out of a match with no respawns: how many players went out earlier.
     pub outlasted: Option<u8>,
@@ -55,7 +54,7 @@ impl Score {
     }
 
     /// Counts one more tick of holding, and tells whether that makes `needed`, which starts it again.
-    pub(crate) fn hold(&mut self, needed: u32) -> bool {
+    pub fn hold(&mut self, needed: u32) -> bool {
         self.held_ticks = self.held_ticks.saturating_add(1);
         let is_enough = u32::from(self.held_ticks) >= needed;
         if is_enough {
@@ -65,7 +64,7 @@ impl Score {
     }
 
     /// Brings counts that another machine gave far enough down to go on counting.
-    pub(crate) fn tame(&mut self) {
+    pub(crate) fn bound_counts(&mut self) {
         let Self { kills, bank_kills, deaths, shots, hits, .. } = self;
         for count in [kills, bank_kills, deaths, shots, hits] {
             *count = (*count).min(u32::MAX / 2);
@@ -94,8 +93,6 @@ pub struct Board {
     pub scores: Vec<Score>,
     /// A team keeps the points of a member who leaves.
     pub team_points: [i32; 2],
-    /// What lies on each of the map's pickup spots.
-    pub pickups: Vec<Option<Item>>,
     pub run: Run,
 }
 
@@ -104,18 +101,27 @@ impl Board {
         self.scores.iter().find(|score| score.player == player)
     }
 
-    pub(crate) fn score_mut(&mut self, player: PlayerId) -> Option<&mut Score> {
+    pub fn score_mut(&mut self, player: PlayerId) -> Option<&mut Score> {
         self.scores.iter_mut().find(|score| score.player == player)
     }
 
     /// Adds points to a player, if they are still here, and to the team that they were earned for.
-    pub(crate) fn award(&mut self, player: PlayerId, team: Option<Team>, points: i32) {
+    pub fn award(&mut self, player: PlayerId, team: Option<Team>, points: i32) {
         if let Some(score) = self.score_mut(player) {
             score.points = score.points.saturating_add(points);
         }
         if let Some(team) = team {
             self.team_points[team.index()] = self.team_points[team.index()].saturating_add(points);
         }
+    }
+
+    pub fn held_ticks(&self, player: PlayerId) -> u32 {
+        self.score(player).map_or(0, |score| score.held_ticks.into())
+    }
+
+    /// How many are out of a match with no respawns.
+    pub(crate) fn players_out(&self) -> u8 {
+        self.scores.iter().filter(|score| score.outlasted.is_some()).count() as u8
     }
 
     pub fn points_of(&self, side: Side) -> i32 {

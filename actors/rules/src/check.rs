@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use bankshot_content::{Content, Entry, Map, Mode, Problem, Problems, Sources, Spot, nearest};
+use bankshot_content::{
+    Content, Entry, Map, Mode, ModeParameter, Problem, Problems, Sources, Spot, nearest,
+};
 use glam::Vec2;
 
-use crate::{Arena, NavGrid, modes};
+use crate::{Arena, NavGrid, RuleSpec, modes};
 
 /// The navigation cells of all maps together, which bounds the time that a load can take. It is the
 /// floor of 16 maps of the largest size, or of two thousand ordinary ones.
@@ -24,8 +26,8 @@ pub fn load(sources: Sources) -> Result<Arc<Content>, Problems> {
 
 /// Every problem in what `content`'s maps and modes mean.
 pub fn check(content: &Content) -> Vec<Problem> {
-    let mut problems: Vec<_> =
-        content.modes.iter().filter_map(|(_, mode)| check_mode(mode)).collect();
+    let modes = content.modes.iter();
+    let mut problems: Vec<_> = modes.flat_map(|(_, mode)| check_mode(mode, content)).collect();
     let (mut cells, mut trials, radius) = (0, 0, content.tuning.orb.radius);
     for (_, map) in content.maps.iter().filter(|(_, map)| !map.spawns.is_empty()) {
         cells += NavGrid::cell_count(map.size);
@@ -41,7 +43,7 @@ pub fn check(content: &Content) -> Vec<Problem> {
                 "a long slanted wall reaches over its whole upright rectangle: build it from short ones",
             )
         } else {
-            problems.extend(check_map(map, radius, MAX_SEARCHES.saturating_sub(problems.len())));
+            problems.extend(check_map(map, content, MAX_SEARCHES.saturating_sub(problems.len())));
             continue;
         };
         problems.push(Problem::about(map.file.label(), message, fix));
@@ -50,19 +52,49 @@ pub fn check(content: &Content) -> Vec<Problem> {
     problems
 }
 
-fn check_mode(mode: &Entry<Mode>) -> Option<Problem> {
-    let span = mode.rule_span.clone();
-    if let Some(rule) = modes::find(&mode.rule) {
-        return rule
-            .problem(mode)
-            .map(|(message, fix)| Problem::at(&mode.file, span, message, fix));
-    }
-    let known: Vec<_> = modes::RULES.iter().map(|&(name, _)| name).collect();
-    let fix = match nearest(&mode.rule, known.iter().copied()) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => format!("use one of: {}", known.join(", ")),
+fn check_mode(mode: &Entry<Mode>, content: &Content) -> Vec<Problem> {
+    let about_rule =
+        |message: &str, fix: &str| Problem::at(&mode.file, mode.rule_span.clone(), message, fix);
+    let Some(rule) = modes::find(&mode.rule) else {
+        let fix = did_you_mean(&mode.rule, modes::RULES.iter().map(|&(name, _)| name).collect());
+        return vec![about_rule(&format!("unknown rule `{}`", mode.rule), &fix)];
     };
-    Some(Problem::at(&mode.file, span, format!("unknown rule `{}`", mode.rule), fix))
+    let spec = rule.spec();
+    let mut problems =
+        Vec::from_iter(rule.problem(mode).map(|(message, fix)| about_rule(message, fix)));
+    if spec.needs_teams && !mode.teams {
+        problems.push(about_rule("this rule needs two teams", "add `teams = true`"));
+    }
+    for id in spec.objects.iter().filter(|id| content.objects.find(id).is_err()) {
+        let fix = format!("add objects/{id}.toml");
+        problems.push(about_rule(&format!("this rule needs the object `{id}`"), &fix));
+    }
+    problems.extend(mode.parameters.iter().filter_map(|given| check_parameter(given, spec, mode)));
+    problems
+}
+
+fn check_parameter(given: &ModeParameter, spec: RuleSpec, mode: &Entry<Mode>) -> Option<Problem> {
+    let ModeParameter { key, value, span } = given;
+    let (message, fix) = match spec.parameters.iter().find(|known| known.key == key) {
+        Some(known) if known.range.contains(value) => return None,
+        Some(known) => (
+            format!("`{key}` is out of range"),
+            format!("use a number from {} to {}", known.range.start(), known.range.end()),
+        ),
+        None => (
+            format!("the rule `{}` has no parameter `{key}`", mode.rule),
+            did_you_mean(key, spec.parameters.iter().map(|known| known.key).collect()),
+        ),
+    };
+    Some(Problem::at(&mode.file, span.clone(), message, fix))
+}
+
+fn did_you_mean(typed: &str, known: Vec<&str>) -> String {
+    match nearest(typed, known.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "remove it".to_owned(),
+        None => format!("use one of: {}", known.join(", ")),
+    }
 }
 
 /// Why an orb cannot get to a point of a map.
@@ -109,13 +141,15 @@ impl Survey {
     }
 }
 
-fn check_map(map: &Entry<Map>, radius: f32, searches: usize) -> Vec<Problem> {
+fn check_map(map: &Entry<Map>, content: &Content, searches: usize) -> Vec<Problem> {
+    let radius = content.tuning.orb.radius;
     let survey = Survey::of(map, radius);
     let spawns = map.spawns.iter().map(|spot| ("spawn", spot));
     let pickups = map.pickups.iter().map(|pickup| ("pickup", &pickup.spot));
-    let portals = map.portals.spots.iter().flatten().map(|spot| ("portal", spot));
-    let hill = map.hill.spot.iter().map(|spot| ("hill", spot));
-    let spots = spawns.chain(pickups).chain(hill).chain(portals);
+    let markers = map.markers.iter().flat_map(|markers| {
+        markers.spots.iter().map(|spot| (content.objects[markers.kind].name.as_str(), spot))
+    });
+    let spots = spawns.chain(pickups).chain(markers);
     let mut searches = 0..searches;
     let mut move_it = |spot: &Spot| {
         let start = spot.at.clamp(-map.size / 2.0, map.size / 2.0);
@@ -137,7 +171,8 @@ fn check_map(map: &Entry<Map>, radius: f32, searches: usize) -> Vec<Problem> {
                 format!("open a way to it that is wider than an orb ({} m)", 2.0 * radius),
             ),
         };
-        Some(Problem::at(&map.file, spot.span.clone(), format!("this {what} is {place}"), fix))
+        let message = format!("this {} is {place}", what.to_lowercase());
+        Some(Problem::at(&map.file, spot.span.clone(), message, fix))
     };
     spots.filter_map(problem_with).collect()
 }

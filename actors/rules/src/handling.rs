@@ -1,6 +1,6 @@
 //! What Fire and Swap do: the input buffer, the locks, and the actions that they begin.
 
-use bankshot_content::{Action, Boost, Content, Locks};
+use bankshot_content::{Action, Content, Locks};
 
 use crate::{
     Angle, Beat, Deed, Input, Launch, Orb, Playing, Progress, Reach, Stage, Tick, TimeScale, Timer,
@@ -115,10 +115,6 @@ impl Orb {
     /// The shot, swing or throw that this orb would launch now.
     pub fn next_launch(&self, stage: &Stage, tick: Tick) -> Launch {
         let content = &*stage.content;
-        let extra_bounces = match self.bounce_boost.active(content) {
-            Some(Boost::Bounce { extra, .. }) => extra,
-            _ => 0,
-        };
         let range = content.weapons[self.weapon].kind.throwable().map_or(0.0, |it| it.range);
         Launch {
             tick,
@@ -128,10 +124,9 @@ impl Orb {
             origin: self.position,
             aim: self.aim,
             weapon: self.weapon,
-            extra_bounces,
             charge: (self.charge(content).unwrap_or(0.0) * f32::from(u8::MAX)).round() as u8,
             reach: self.reach.min(Reach::from_meters(range)),
-            kit: self.kit,
+            modifiers: self.modifiers.for_launch(content),
             parry: 0,
             time_scale: stage.speed(),
         }

@@ -1,6 +1,6 @@
 //! A player's whole say in the game, and the host's queue of it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -61,6 +61,20 @@ pub struct Input {
     pub cancel: bool,
     /// It stands in for an input that is not known, so a bow that is drawn stays so.
     pub is_repeated: bool,
+}
+
+/// A short form, for traces.
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Stick { x, y } = self.movement;
+        write!(f, "stick ({x}, {y}), aim {:.0}°", self.aim.radians().to_degrees())?;
+        let buttons =
+            [(self.fire_pressed, "fire"), (self.fire_held, "hold"), (self.swap_pressed, "swap")];
+        buttons
+            .iter()
+            .filter(|(is_down, _)| *is_down)
+            .try_for_each(|(_, name)| write!(f, ", {name}"))
+    }
 }
 
 impl Input {

@@ -3,7 +3,7 @@
 use bankshot_content::{Content, Id, Kit, MAX_INVENTORY, Weapon};
 use serde::{Deserialize, Serialize};
 
-use crate::{Magazine, Orb, TimeScale};
+use crate::{Magazine, ModifierSource, Orb, TimeScale, Timer};
 
 /// The magazines that were put away partly spent. They go on reloading, and a full one is forgotten.
 /// So neither Swap nor a change of kit refills anything.
@@ -33,7 +33,7 @@ impl Stowed {
 impl Orb {
     /// Every weapon that it carries, in the order of Swap.
     pub fn inventory<'a>(&'a self, content: &'a Content) -> &'a [Id<Weapon>] {
-        self.kit.map_or(std::slice::from_ref(&self.weapon), |kit| &content.kits[kit].weapons)
+        self.kit().map_or(std::slice::from_ref(&self.weapon), |kit| &content.kits[kit].weapons)
     }
 
     pub fn magazine_of(&self, weapon: Id<Weapon>, content: &Content) -> Magazine {
@@ -63,7 +63,9 @@ impl Orb {
 
     /// Changes to `kit`. The weapon in hand stays if the kit has it too.
     pub(crate) fn equip(&mut self, kit: Id<Kit>, content: &Content) {
-        self.kit = Some(kit);
+        if self.kit() != Some(kit) {
+            self.modifiers.add(ModifierSource::Kit(kit), Timer::STOPPED, content);
+        }
         let weapons = &content.kits[kit].weapons;
         if let Some(&first) = weapons.first().filter(|_| !weapons.contains(&self.weapon)) {
             self.draw_weapon(first, content);

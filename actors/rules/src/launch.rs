@@ -1,10 +1,13 @@
 //! The record of one shot, swing or throw.
 
-use bankshot_content::{Content, Id, Kit, Weapon, WeaponKind};
+use bankshot_content::{Content, Id, Stat, Weapon, WeaponKind};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, Flight, Orb, PlayerId, Reach, Shot, ShotId, Stage, Team, Tick, TimeScale};
+use crate::{
+    Angle, Flight, LaunchModifiers, Orb, PlayerId, Reach, Shot, ShotId, Stage, Team, Tick,
+    TimeScale,
+};
 
 /// All that fixes the flight and the credit of one pull of the trigger. It is the only thing that
 /// the network says about a shot or a bomb until it meets something.
@@ -19,13 +22,11 @@ pub struct Launch {
     pub origin: Vec2,
     pub aim: Angle,
     pub weapon: Id<Weapon>,
-    pub extra_bounces: u8,
     /// How far a bow was drawn, in 255ths.
     pub charge: u8,
     /// How far a bomb is thrown.
     pub reach: Reach,
-    /// The kit whose stats it has.
-    pub kit: Option<Id<Kit>>,
+    pub modifiers: LaunchModifiers,
     /// For a shot that was sent back: which of its swing's parries it is, from 1. It has the swing's
     /// number, and this as its pellet. Otherwise 0.
     pub parry: u8,
@@ -61,10 +62,16 @@ impl Launch {
     /// The flight right along the aim.
     pub fn flight(&self, content: &Content) -> Flight {
         let weapon = &content.weapons[self.weapon];
-        let flight = Flight::new(weapon, self.origin, self.aim.direction(), self.extra_bounces)
-            .shortened(self.strength(content))
-            .departing(self.tick, self.distance_after(1.0, content));
+        let flight =
+            Flight::new(weapon, self.origin, self.aim.direction(), self.extra_bounces(content))
+                .shortened(self.strength(content))
+                .departing(self.tick, self.distance_after(1.0, content));
         if self.parry > 0 { flight.parried() } else { flight }
+    }
+
+    /// Beyond those of its weapon.
+    pub fn extra_bounces(&self, content: &Content) -> u8 {
+        self.modifiers.apply(Stat::Bounces, 0.0, content) as u8
     }
 
     /// The share of its weapon's speed, damage and knockback that its charge gives it.
@@ -88,13 +95,15 @@ impl Launch {
 
     /// The damage of a hit with this share of the weapon's own.
     pub fn damage(&self, strength: f32, content: &Content) -> u16 {
-        let full = f32::from(content.weapons[self.weapon].damage) * content.stats(self.kit).damage;
+        let full =
+            self.modifiers.apply(Stat::Damage, content.weapons[self.weapon].damage.into(), content);
         (full * strength).round() as u16
     }
 
     /// The speed that such a hit adds to its victim.
     pub fn knockback(&self, strength: f32, content: &Content) -> f32 {
-        content.weapons[self.weapon].knockback * content.stats(self.kit).knockback * strength
+        self.modifiers.apply(Stat::Knockback, content.weapons[self.weapon].knockback, content)
+            * strength
     }
 
     /// Whether it passes through `orb`, as a teammate's does.

@@ -1,12 +1,13 @@
 //! One player's body: how it moves, keeps time and is changed by the referee.
 
-use bankshot_content::{Boost, Content, Id, Item, Kit, Locks, PowerUp, Slowing, Weapon};
+use bankshot_content::{Boost, Content, Id, Item, Kit, Locks, Slowing, Stat, Weapon};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Angle, Beat, Input, Launch, Magazine, POSITION_STEP, PlayerId, Playing, Progress, Reach, Side,
-    Stage, Stick, Stowed, TICK_SECONDS, Team, Tick, TimeScale, Timer, VELOCITY_STEP, snap,
+    Angle, Beat, Input, Launch, Magazine, ModifierSource, POSITION_STEP, PlayerId, Playing,
+    Progress, Reach, Side, Stage, StatModifiers, Stick, Stowed, TICK_SECONDS, Team, Tick,
+    TimeScale, Timer, VELOCITY_STEP, snap,
 };
 
 /// Knockback cannot pile up past this, in meters a second.
@@ -26,8 +27,6 @@ pub struct Orb {
     pub health: u16,
     pub weapon: Id<Weapon>,
     pub magazine: Magazine,
-    /// Its inventory and stats. With none it has just the weapon in hand.
-    pub kit: Option<Id<Kit>>,
     pub stowed: Stowed,
     pub action: Option<Playing>,
     /// Numbers its launches.
@@ -39,8 +38,7 @@ pub struct Orb {
     pub protection: Timer,
     /// Hits that it will shrug off.
     pub shield: u8,
-    pub speed_boost: Boosted,
-    pub bounce_boost: Boosted,
+    pub modifiers: StatModifiers,
     /// Its own, for as long as `slowed` runs.
     pub time_scale: TimeScale,
     pub slowed: Timer,
@@ -48,39 +46,40 @@ pub struct Orb {
     pub frozen: Timer,
 }
 
-/// A power-up that lasts for a time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Boosted {
-    pub power_up: Id<PowerUp>,
-    pub left: Timer,
-}
-
-impl Boosted {
-    pub fn active(&self, content: &Content) -> Option<Boost> {
-        self.left.is_running().then(|| content.power_ups[self.power_up].boost)
-    }
-}
-
-/// A change that the referee makes to an orb.
+/// A change that the `Match` asks of an orb's owner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
+    /// With a kit, it holds that kit's first weapon.
     Spawn {
         at: Vec2,
         weapon: Id<Weapon>,
+        kit: Option<Id<Kit>>,
     },
     Hit {
         damage: u16,
         push: Vec2,
+        slows: Option<Slowing>,
     },
-    /// Its own hit has landed.
-    Struck,
+    /// Its own blow with this weapon has hit someone.
+    Landed {
+        weapon: Id<Weapon>,
+    },
     Freeze {
         ticks: u32,
     },
-    Slow(Slowing),
     Give(Item),
-    /// It starts over with this kit's first weapon.
-    Equip(Id<Kit>),
+    JoinTeam(Option<Team>),
+    /// A new match begins, and it has yet to enter the arena.
+    Reset,
+}
+
+/// What an [`Effect::Hit`] did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HitResult {
+    AlreadyDead,
+    Shielded,
+    Hurt { damage: u16 },
+    Killed,
 }
 
 impl Orb {
@@ -102,12 +101,13 @@ impl Orb {
         Side::of(self.player, self.team)
     }
 
+    /// Its inventory. With none it has just the weapon in hand.
+    pub fn kit(&self) -> Option<Id<Kit>> {
+        self.modifiers.kit()
+    }
+
     pub fn top_speed(&self, content: &Content) -> f32 {
-        let top_speed = content.tuning.orb.top_speed * content.stats(self.kit).speed;
-        match self.speed_boost.active(content) {
-            Some(Boost::Speed { factor, .. }) => top_speed * factor,
-            _ => top_speed,
-        }
+        self.modifiers.apply(Stat::Speed, content.tuning.orb.top_speed, content)
     }
 
     /// How fast its time passes: the game's `speed` times its own scale, and not at all in a freeze.
@@ -161,7 +161,7 @@ impl Orb {
         if !self.is_alive() {
             return None;
         }
-        if let Some(kit) = stage.rule.kit_at(stage, self) {
+        if let Some(kit) = stage.shade_at(self.team, self.position) {
             self.equip(kit, content);
         }
         self.magazine.advance(&content.weapons[self.weapon], pace);
@@ -172,10 +172,10 @@ impl Orb {
     /// What changes its pace cannot itself run at that pace, so it follows the game's `speed`.
     fn pass_time(&mut self, pace: TimeScale, speed: TimeScale) {
         let Self { respawn, protection, buffered_fire, buffered_swap, .. } = self;
-        let boosts = [&mut self.speed_boost.left, &mut self.bounce_boost.left];
-        for timer in [respawn, protection, buffered_fire, buffered_swap].into_iter().chain(boosts) {
+        for timer in [respawn, protection, buffered_fire, buffered_swap] {
             timer.advance(pace);
         }
+        self.modifiers.advance(pace);
         self.frozen.advance(speed);
         self.slowed.advance(speed);
         if !self.slowed.is_running() {
@@ -183,9 +183,13 @@ impl Orb {
         }
     }
 
-    pub fn apply(&mut self, effect: Effect, content: &Content) {
+    /// Gives the result of an [`Effect::Hit`], and nothing for any other.
+    pub fn apply(&mut self, effect: Effect, content: &Content) -> Option<HitResult> {
         match effect {
-            Effect::Spawn { at, weapon } => {
+            Effect::Hit { damage, push, slows } => {
+                return Some(self.take_hit(damage, push, slows, content));
+            }
+            Effect::Spawn { at, weapon, kit } => {
                 *self = Self {
                     position: snap(at, POSITION_STEP),
                     aim: Angle::toward(-at),
@@ -193,37 +197,56 @@ impl Orb {
                     protection: Timer::ticks(content.tuning.timing.protection),
                     ..self.emptied()
                 };
-                self.take(Item::Weapon(weapon), content);
+                let first = kit.and_then(|kit| content.kits[kit].weapons.first());
+                self.take(Item::Weapon(*first.unwrap_or(&weapon)), content);
+                if let Some(kit) = kit {
+                    self.equip(kit, content);
+                }
             }
-            Effect::Hit { .. } if self.shield > 0 => self.shield -= 1,
-            Effect::Hit { damage, .. } if damage >= self.health => {
-                *self =
-                    Self { respawn: Timer::ticks(content.tuning.timing.respawn), ..self.emptied() };
-            }
-            Effect::Hit { damage, push } => {
-                self.health -= damage;
-                let velocity = (self.velocity + push).clamp_length_max(MAX_SPEED);
-                self.velocity = snap(velocity, VELOCITY_STEP);
-            }
-            Effect::Struck => {
-                let weapon = &content.weapons[self.weapon];
+            Effect::Landed { weapon } => {
                 if let Some(playing) = &mut self.action
-                    && playing.deed.swing(weapon).is_some()
+                    && self.weapon == weapon
+                    && playing.deed.swing(&content.weapons[weapon]).is_some()
                 {
                     playing.progress = Progress::Struck;
                 }
             }
-            Effect::Freeze { ticks } => self.frozen = self.frozen.max(Timer::ticks(ticks)),
-            Effect::Slow(Slowing { time_scale, ticks }) => {
-                (self.time_scale, self.slowed) = (TimeScale::new(time_scale), Timer::ticks(ticks));
+            Effect::Freeze { ticks } if self.is_alive() => {
+                self.frozen = self.frozen.max(Timer::ticks(ticks));
             }
+            Effect::Freeze { .. } => {}
             Effect::Give(item) => self.take(item, content),
-            Effect::Equip(kit) => {
-                let first = content.kits[kit].weapons.first().copied().unwrap_or(self.weapon);
-                self.take(Item::Weapon(first), content);
-                self.kit = Some(kit);
-            }
+            Effect::JoinTeam(team) => self.team = team,
+            Effect::Reset => *self = Self::new(self.player, self.team),
         }
+        None
+    }
+
+    fn take_hit(
+        &mut self,
+        damage: u16,
+        push: Vec2,
+        slows: Option<Slowing>,
+        content: &Content,
+    ) -> HitResult {
+        if !self.is_alive() {
+            return HitResult::AlreadyDead;
+        }
+        if self.shield > 0 {
+            self.shield -= 1;
+            return HitResult::Shielded;
+        }
+        if damage >= self.health {
+            *self = Self { respawn: Timer::ticks(content.tuning.timing.respawn), ..self.emptied() };
+            return HitResult::Killed;
+        }
+        self.health -= damage;
+        self.velocity = snap((self.velocity + push).clamp_length_max(MAX_SPEED), VELOCITY_STEP);
+        if let Some(Slowing { time_scale, ticks }) = slows {
+            self.time_scale = TimeScale::new(time_scale);
+            self.slowed = Timer::ticks(ticks);
+        }
+        HitResult::Hurt { damage }
     }
 
     /// The orb with which a new host goes on: at rest, and protected while its player finds the way
@@ -249,8 +272,9 @@ impl Orb {
 
     /// What is left of an orb between lives.
     fn emptied(&self) -> Self {
-        let Self { player, team, position, aim, weapon, kit, launches, .. } = *self;
-        Self { position, aim, weapon, kit, launches, ..Self::new(player, team) }
+        let Self { player, team, position, aim, weapon, launches, .. } = *self;
+        let modifiers = self.modifiers.without_timed();
+        Self { position, aim, weapon, modifiers, launches, ..Self::new(player, team) }
     }
 
     /// Whether picking this up would change anything. If not, it is left for someone else.
@@ -260,7 +284,7 @@ impl Orb {
             Item::PowerUp(power_up) => match content.power_ups[power_up].boost {
                 Boost::Health { .. } => self.health < content.tuning.orb.health,
                 Boost::Shield { hits } => self.shield < hits,
-                Boost::Speed { .. } | Boost::Bounce { .. } => true,
+                Boost::Timed { .. } => true,
             },
         }
     }
@@ -274,14 +298,14 @@ impl Orb {
                 return;
             }
         };
-        let boosted = |ticks| Boosted { power_up, left: Timer::ticks(ticks) };
         match content.power_ups[power_up].boost {
             Boost::Health { amount } => {
                 self.health = self.health.saturating_add(amount).min(content.tuning.orb.health);
             }
             Boost::Shield { hits } => self.shield = self.shield.max(hits),
-            Boost::Speed { ticks, .. } => self.speed_boost = boosted(ticks),
-            Boost::Bounce { ticks, .. } => self.bounce_boost = boosted(ticks),
+            Boost::Timed { ticks, .. } => {
+                self.modifiers.add(ModifierSource::PowerUp(power_up), Timer::ticks(ticks), content);
+            }
         }
     }
 }

@@ -4,7 +4,9 @@ use bankshot_content::Content;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Blade, Bomb, Flight, Launch, Leg, Orb, PlayerId, Stage, Tick, arena::reach_circle};
+use crate::{
+    Blade, Bomb, Flight, Launch, Leg, ModeObject, Orb, PlayerId, Stage, Tick, arena::reach_circle,
+};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -94,6 +96,12 @@ impl Shot {
             let (at, then) = (bomb.position(tick as f64), bomb.position(tick as f64 - 1.0));
             Some((Met::Bomb, pass.touch(at, at - then, reach + radius)?))
         });
+        let knocks = targets.objects.iter().enumerate().filter_map(|(index, object)| {
+            object.physics(stage)?;
+            let length =
+                pass.touch(object.position, object.stride(stage), object.radius + radius)?;
+            Some((Met::Object(index), length))
+        });
         // Nearly every orb is far away, and this is the cheapest way to tell.
         let reach = content.tuning.orb.radius + radius;
         let near = 1.01 * (reach + leg.length + targets.longest_stride * pass.ticks_left[0]);
@@ -102,7 +110,8 @@ impl Shot {
             let length = pass.touch(orb.position, orb.stride(stage), reach)?;
             (orb.can_be_hit() && hurts(orb)).then_some((Met::Orb(orb.player), length))
         });
-        let (met, length) = parries.chain(blocks).chain(hits).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (met, length) =
+            parries.chain(blocks).chain(knocks).chain(hits).min_by(|a, b| a.1.total_cmp(&b.1))?;
         Some((met, Leg { to: point(length), length, ..*leg }))
     }
 }
@@ -113,14 +122,21 @@ pub struct Targets<'a> {
     orbs: &'a [Orb],
     blades: &'a [Blade],
     bombs: &'a [Bomb],
+    objects: &'a [ModeObject],
     /// The farthest that any of the orbs moves.
     longest_stride: f32,
 }
 
 impl<'a> Targets<'a> {
-    pub fn new(orbs: &'a [Orb], blades: &'a [Blade], bombs: &'a [Bomb], stage: &Stage) -> Self {
+    pub fn new(
+        orbs: &'a [Orb],
+        blades: &'a [Blade],
+        bombs: &'a [Bomb],
+        objects: &'a [ModeObject],
+        stage: &Stage,
+    ) -> Self {
         let longest_stride = orbs.iter().map(|orb| orb.stride(stage).length()).fold(0.0, f32::max);
-        Self { orbs, blades, bombs, longest_stride }
+        Self { orbs, blades, bombs, objects, longest_stride }
     }
 }
 
@@ -129,6 +145,8 @@ pub enum Met {
     Orb(PlayerId),
     Blade(Blade),
     Bomb,
+    /// The solid object with this index.
+    Object(usize),
 }
 
 /// A leg, and the share of its tick that is left when it begins and when it ends.

@@ -13,7 +13,8 @@ use bankshot_rules::{
 use crate::{
     Malformed,
     bits::{Reader, Writer},
-    facts::{place, read_number},
+    numbers::{place, read_number},
+    require,
 };
 
 /// The most that drones add to a datagram.
@@ -30,12 +31,12 @@ const RAMS: [Ram; 3] = [Ram::Harmless, Ram::Hurt, Ram::Fatal];
 
 /// When one client was last sent each drone.
 #[derive(Debug, Default)]
-pub(crate) struct Lookout {
+pub(crate) struct DroneScheduler {
     /// In order of ids.
     sent: Vec<(DroneId, Tick)>,
 }
 
-impl Lookout {
+impl DroneScheduler {
     /// Writes the most urgent drones, until `writer` holds `limit` bytes. With no limit, it writes all.
     pub(crate) fn write(
         &mut self,
@@ -50,7 +51,7 @@ impl Lookout {
             while known.next_if(|&(id, _)| id < drone.id).is_some() {}
             known.next_if(|&(id, _)| id == drone.id).unwrap_or((drone.id, 0))
         };
-        self.sent = frame.drones.iter().map(last_sent).collect();
+        self.sent = frame.swarm.drones.iter().map(last_sent).collect();
 
         let is_local = |orb: &&bankshot_rules::Orb| frame.room.owner_of(orb.player) == viewer;
         let orbs: Vec<_> = frame.orbs.iter().filter(is_local).map(|orb| orb.position).collect();
@@ -59,7 +60,7 @@ impl Lookout {
             (frame.tick.saturating_sub(sent) as f32 / (NEAR + distance.unwrap_or(0.0)), index)
         };
         let mut queue: Vec<_> =
-            frame.drones.iter().zip(&self.sent).enumerate().map(urgency).collect();
+            frame.swarm.drones.iter().zip(&self.sent).enumerate().map(urgency).collect();
         let by_urgency = |a: &(f32, usize), b: &(f32, usize)| b.0.total_cmp(&a.0);
         let most = DRONE_BUDGET_BYTES / MIN_RECORD_BYTES;
         if limit.is_some() && queue.len() > most {
@@ -74,7 +75,7 @@ impl Lookout {
                 break;
             }
             writer.flag(true);
-            write_drone(writer, &frame.drones[index]);
+            write_drone(writer, &frame.swarm.drones[index]);
             self.sent[index].1 = frame.tick;
         }
         writer.flag(false);
@@ -84,7 +85,7 @@ impl Lookout {
 pub(crate) fn read(reader: &mut Reader<'_>) -> Result<Vec<Drone>, Malformed> {
     let mut drones = Vec::new();
     while reader.flag()? {
-        crate::messages::require(drones.len() < MAX_DRONES, "number of drones")?;
+        require(drones.len() < MAX_DRONES, "number of drones")?;
         drones.push(read_drone(reader)?);
     }
     Ok(drones)

@@ -1,18 +1,20 @@
 //! The encoding of what the host announces.
 
-use bankshot_content::{Id, Item};
+use bankshot_content::{Id, ObjectAction};
 use bankshot_rules::{
-    Angle, Fact, Hit, Launch, Outcome, POSITION_STEP, Parry, PlayerId, Reach, ShotId, Team, Tick,
-    TimeScale,
+    Angle, Fact, Hit, Launch, MAX_MODIFIERS, ObjectEvent, Outcome, POSITION_STEP, Parry, PlayerId,
+    Reach, ShotId, Tick, TimeScale,
 };
-use glam::Vec2;
 
 use crate::{
     Malformed,
     bits::{Reader, Writer},
-    drones,
-    messages::MAX_COORDINATE,
-    narrow,
+    drones, narrow,
+    numbers::{
+        item_number, numbered_item, numbered_source, numbered_team, place, read_number,
+        source_number, team_number,
+    },
+    require,
 };
 
 /// More than a datagram's worth and a tick in which every live shot hits.
@@ -73,7 +75,15 @@ fn write_fact(writer: &mut Writer, fact: Fact) {
             write_shot(writer, shot);
             write_launch(writer, launch);
         }
-        Fact::Captured { player } => begin(5, player),
+        Fact::Object(ObjectEvent { action, kind, player, at }) => {
+            begin(5, player.unwrap_or_default());
+            writer.flag(player.is_some());
+            writer.unsigned(action as u8, 1);
+            writer.unsigned(kind.index(), 1);
+            for steps in (at / ObjectEvent::STEP).round().to_array() {
+                writer.signed(steps as i64, 7);
+            }
+        }
         Fact::Drone(strike) => {
             begin(7, strike.player);
             drones::write_strike(writer, strike);
@@ -94,15 +104,17 @@ fn write_shot(writer: &mut Writer, shot: ShotId) {
 /// Its tick, its shooter and the game's speed are known from elsewhere.
 fn write_launch(writer: &mut Writer, launch: Launch) {
     writer.unsigned(launch.number, 5);
-    writer.unsigned(launch.team.map_or(0, |team| team.index() as u64 + 1), 0);
+    writer.unsigned(team_number(launch.team) as u64, 0);
     for steps in (launch.origin / POSITION_STEP).to_array() {
         writer.signed(steps as i64, 14);
     }
     writer.fixed(launch.aim.0.into(), u16::BITS);
     writer.unsigned(launch.weapon.index(), 0);
-    writer.unsigned(id_number(launch.kit) as u64, 0);
+    for source in launch.modifiers.iter().map(Some).chain([None]) {
+        writer.unsigned(source_number(source) as u64, 0);
+    }
     // Most launches have none of these, and few have two.
-    let extras = [launch.extra_bounces, launch.charge, launch.reach.0, launch.parry];
+    let extras = [launch.charge, launch.reach.0, launch.parry];
     for (index, extra) in extras.into_iter().enumerate().filter(|&(_, extra)| extra > 0) {
         writer.flag(true);
         writer.fixed(index as u64, 2);
@@ -128,13 +140,6 @@ fn write_outcome(writer: &mut Writer, outcome: Outcome) {
     }
 }
 
-pub(crate) fn read_number<T: TryFrom<i64>>(
-    reader: &mut Reader<'_>,
-    order: u32,
-) -> Result<T, Malformed> {
-    narrow(reader.unsigned(order)?, "event")
-}
-
 fn read_fact(reader: &mut Reader<'_>, tick: Tick, speed: TimeScale) -> Result<Fact, Malformed> {
     let (tag, player) = (reader.unsigned(1)?, PlayerId(read_number(reader, 3)?));
     let known = Launch { tick, shooter: player, time_scale: speed, ..Launch::default() };
@@ -154,7 +159,14 @@ fn read_fact(reader: &mut Reader<'_>, tick: Tick, speed: TimeScale) -> Result<Fa
             shot: read_shot(reader)?,
             launch: read_launch(reader, Launch { tick: tick + 1, ..known })?,
         }),
-        5 => Fact::Captured { player },
+        5 => Fact::Object(ObjectEvent {
+            player: reader.flag()?.then_some(player),
+            action: *ObjectAction::ALL
+                .get(read_number::<usize>(reader, 1)?)
+                .ok_or(Malformed::OutOfRange("event"))?,
+            kind: Id::new(read_number(reader, 1)?),
+            at: place([reader.signed(7)?, reader.signed(7)?], ObjectEvent::STEP)?,
+        }),
         6 => Fact::Blocked(read_shot(reader)?),
         7 => Fact::Drone(drones::read_strike(reader, player)?),
         _ => return Err(Malformed::OutOfRange("event")),
@@ -172,21 +184,30 @@ fn read_shot(reader: &mut Reader<'_>) -> Result<ShotId, Malformed> {
 fn read_launch(reader: &mut Reader<'_>, known: Launch) -> Result<Launch, Malformed> {
     let launch = Launch {
         number: read_number(reader, 5)?,
-        team: (read_number::<usize>(reader, 0)?.checked_sub(1))
-            .and_then(|i| Team::BOTH.get(i).copied()),
+        team: numbered_team(reader.unsigned(0)?),
         origin: place([reader.signed(14)?, reader.signed(14)?], POSITION_STEP)?,
         aim: Angle(reader.fixed(u16::BITS)? as u16),
         weapon: Id::new(read_number(reader, 0)?),
-        kit: numbered_id(reader.unsigned(0)?)?,
         ..known
     };
+    let mut sources = Vec::new();
+    while let Some(source) = numbered_source(reader.unsigned(0)?)? {
+        require(sources.len() < MAX_MODIFIERS, "list of modifiers")?;
+        sources.push(source);
+    }
     let mut extras = [0; 4];
     while reader.flag()? {
         let index = reader.fixed(2)? as usize;
         extras[index] = reader.fixed(u8::BITS)? as u8;
     }
-    let [extra_bounces, charge, reach, parry] = extras;
-    Ok(Launch { extra_bounces, charge, reach: Reach(reach), parry, ..launch })
+    let [charge, reach, parry, _] = extras;
+    Ok(Launch {
+        modifiers: sources.into_iter().collect(),
+        charge,
+        reach: Reach(reach),
+        parry,
+        ..launch
+    })
 }
 
 fn read_outcome(reader: &mut Reader<'_>) -> Result<Outcome, Malformed> {
@@ -200,38 +221,4 @@ fn read_outcome(reader: &mut Reader<'_>) -> Result<Outcome, Malformed> {
             points: narrow(reader.signed(2)?, "points")?,
         },
     })
-}
-
-/// A position or velocity from its whole steps.
-pub(crate) fn place(steps: [i64; 2], step: f32) -> Result<Vec2, Malformed> {
-    let point = Vec2::from(steps.map(|steps| steps as f32)) * step;
-    (point.abs().max_element() <= MAX_COORDINATE)
-        .then_some(point)
-        .ok_or(Malformed::OutOfRange("position"))
-}
-
-/// Power-ups count up from 1 and weapons down from −1.
-pub(crate) fn item_number(item: Option<Item>) -> i64 {
-    match item {
-        None => 0,
-        Some(Item::PowerUp(id)) => i64::from(id.index()) + 1,
-        Some(Item::Weapon(id)) => -i64::from(id.index()) - 1,
-    }
-}
-
-pub(crate) fn numbered_item(number: i64) -> Result<Option<Item>, Malformed> {
-    Ok(match number {
-        0 => None,
-        1.. => Some(Item::PowerUp(Id::new(narrow(number - 1, "item")?))),
-        _ => Some(Item::Weapon(Id::new(narrow(-number - 1, "item")?))),
-    })
-}
-
-/// Ids count from 1, and none is 0.
-pub(crate) fn id_number<T>(id: Option<Id<T>>) -> i64 {
-    id.map_or(0, |id| i64::from(id.index()) + 1)
-}
-
-pub(crate) fn numbered_id<T>(number: i64) -> Result<Option<Id<T>>, Malformed> {
-    (number != 0).then(|| narrow(number - 1, "id").map(Id::new)).transpose()
 }

@@ -8,7 +8,9 @@ use bankshot_rules::{
 use glam::Vec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Estate, Heir, MAX_ADDRESS_BYTES, MAX_HEIRS, Malformed};
+use crate::{
+    Estate, Heir, MAX_ADDRESS_BYTES, MAX_HEIRS, Malformed, numbers::MAX_COORDINATE, require,
+};
 
 /// Goes up with every change to a message, or to how the rules predict.
 pub const PROTOCOL_VERSION: u32 = 3;
@@ -20,8 +22,6 @@ const MAX_TICK: Tick = 1 << 50;
 const CONTENT_VARIANT: u32 = 1;
 /// Over twice a keyframe with every shot and drone that there can be.
 const MAX_OTHER_BYTES: usize = 512 * 1024;
-/// Well outside the largest map.
-pub(crate) const MAX_COORDINATE: f32 = 1024.0;
 
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(message).expect("messages have no maps or sequences of unknown length")
@@ -175,10 +175,6 @@ pub(crate) fn check_final_shot(shot: &FinalShot) -> Result<(), Malformed> {
     let Path { points, length, .. } = &shot.path;
     require((2..=257).contains(&points.len()) && (0.0..1e6).contains(length), "final shot")?;
     require(points.iter().chain([&shot.victim_position]).all(is_place), "final shot")
-}
-
-pub(crate) fn require(holds: bool, what: &'static str) -> Result<(), Malformed> {
-    if holds { Ok(()) } else { Err(Malformed::OutOfRange(what)) }
 }
 
 impl Keyframe {

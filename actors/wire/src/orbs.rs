@@ -2,16 +2,15 @@
 
 use bankshot_content::{Content, Id};
 use bankshot_rules::{
-    Angle, Boosted, Deed, Magazine, Orb, POSITION_STEP, Playing, Progress, Stick, Stowed,
-    TimeScale, Timer, VELOCITY_STEP,
+    Angle, Deed, MAX_MODIFIERS, Magazine, Orb, POSITION_STEP, Playing, Progress, StatModifier,
+    StatModifiers, Stick, Stowed, TimeScale, Timer, VELOCITY_STEP,
 };
-use glam::Vec2;
 
 use crate::{
     Malformed,
     bits::Coder,
-    facts::{id_number, numbered_id, place},
     narrow,
+    numbers::{code_vector, id_number, numbered_id, numbered_source, source_number},
 };
 
 /// How finely an orb's motion is sent, and the code orders that suit its usual surprises.
@@ -29,7 +28,7 @@ const AIM_SHIFT: u32 = 9;
 
 /// The time from the earlier state to this one.
 #[derive(Clone, Copy)]
-pub(crate) struct Span {
+pub(crate) struct Elapsed {
     pub(crate) ticks: u32,
     pub(crate) speed: TimeScale,
 }
@@ -43,9 +42,9 @@ fn numbered_timer(number: i64) -> Result<Timer, Malformed> {
     narrow((number & 0xff_ffff) * i64::from(Timer::PER_TICK) + (number >> 24), "timer").map(Timer)
 }
 
-/// Runs an orb's timers down as `span` should have, and gives how much of its own time that is.
-fn age(orb: &mut Orb, span: Span, content: &Content) -> Timer {
-    let passed = span.ticks.saturating_mul(span.speed.0.into());
+/// Runs an orb's timers down as `elapsed` should have, and gives how much of its own time that is.
+fn age(orb: &mut Orb, elapsed: Elapsed, content: &Content) -> Timer {
+    let passed = elapsed.ticks.saturating_mul(elapsed.speed.0.into());
     let thawed = u64::from(passed.saturating_sub(orb.frozen.0));
     let own = thawed * u64::from(orb.time_scale.0) / u64::from(Timer::PER_TICK);
     let own = Timer(own.try_into().unwrap_or(u32::MAX));
@@ -56,16 +55,12 @@ fn age(orb: &mut Orb, span: Span, content: &Content) -> Timer {
         run_down(&mut magazine.reload, own.0);
         run_down(&mut magazine.cooldown, own.0);
     }
-    for timer in [
-        &mut orb.buffered_fire,
-        &mut orb.buffered_swap,
-        &mut orb.respawn,
-        &mut orb.protection,
-        &mut orb.speed_boost.left,
-        &mut orb.bounce_boost.left,
-    ] {
+    for timer in
+        [&mut orb.buffered_fire, &mut orb.buffered_swap, &mut orb.respawn, &mut orb.protection]
+    {
         run_down(timer, own.0);
     }
+    orb.modifiers.age(own);
     run_down(&mut orb.slowed, passed);
     run_down(&mut orb.frozen, passed);
     own
@@ -76,11 +71,11 @@ pub(crate) fn code_orb(
     coder: &mut impl Coder,
     actual: &Orb,
     orb: &mut Orb,
-    span: Span,
+    elapsed: Elapsed,
     is_own: bool,
     content: &Content,
 ) -> Result<(), Malformed> {
-    let time = age(orb, span, content);
+    let time = age(orb, elapsed, content);
     code_condition(coder, actual, orb)?;
     code_weapon(coder, actual, orb)?;
     if is_own {
@@ -106,6 +101,7 @@ pub(crate) fn code_orb(
 
 /// All that seldom changes.
 fn code_condition(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result<(), Malformed> {
+    let guessed = orb.modifiers;
     let numbers = |orb: &Orb| {
         [
             orb.health.into(),
@@ -114,48 +110,42 @@ fn code_condition(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result
             orb.time_scale.0.into(),
             timer_number(orb.respawn),
             timer_number(orb.protection),
-            orb.speed_boost.power_up.index().into(),
-            timer_number(orb.speed_boost.left),
-            orb.bounce_boost.power_up.index().into(),
-            timer_number(orb.bounce_boost.left),
-            id_number(orb.kit),
             timer_number(orb.slowed),
             timer_number(orb.frozen),
+            (orb.modifiers != guessed).into(),
         ]
     };
-    let [
-        health,
-        weapon,
-        shield,
-        scale,
-        respawn,
-        protection,
-        speed,
-        speed_left,
-        bounce,
-        bounce_left,
-        kit,
-        slowed,
-        frozen,
-    ] = coder.group(numbers(actual), numbers(orb), 0)?;
-    let boosted = |power_up, left| {
-        Ok::<_, Malformed>(Boosted {
-            power_up: Id::new(narrow(power_up, "power-up")?),
-            left: numbered_timer(left)?,
-        })
-    };
+    let [health, weapon, shield, scale, respawn, protection, slowed, frozen, has_new_modifiers] =
+        coder.group(numbers(actual), numbers(orb), 0)?;
     orb.health = narrow(health, "health")?;
     orb.weapon = Id::new(narrow(weapon, "weapon")?);
     orb.shield = narrow(shield, "shield")?;
     orb.time_scale = TimeScale(narrow(scale, "time scale")?);
     orb.respawn = numbered_timer(respawn)?;
     orb.protection = numbered_timer(protection)?;
-    orb.speed_boost = boosted(speed, speed_left)?;
-    orb.bounce_boost = boosted(bounce, bounce_left)?;
-    orb.kit = numbered_id(kit)?;
     orb.slowed = numbered_timer(slowed)?;
     orb.frozen = numbered_timer(frozen)?;
+    if has_new_modifiers != 0 {
+        orb.modifiers = code_modifiers(coder, actual.modifiers)?;
+    }
     Ok(())
+}
+
+/// The whole list, up to an entry with no source.
+fn code_modifiers(
+    coder: &mut impl Coder,
+    actual: StatModifiers,
+) -> Result<StatModifiers, Malformed> {
+    let mut modifiers = Vec::new();
+    for index in 0..MAX_MODIFIERS {
+        let entry = actual.iter().nth(index);
+        let numbers =
+            entry.map_or([0; 2], |it| [source_number(Some(it.source)), timer_number(it.left)]);
+        let [source, left] = coder.group(numbers, [0; 2], 2)?;
+        let Some(source) = numbered_source(source)? else { break };
+        modifiers.push(StatModifier { source, left: numbered_timer(left)? });
+    }
+    Ok(modifiers.into_iter().collect())
 }
 
 /// The magazine and the action, which everyone can see.
@@ -211,7 +201,7 @@ fn code_unseen(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result<()
         |orb: &Orb| [orb.magazine.cooldown, orb.buffered_fire, orb.buffered_swap].map(timer_number);
     let [cooldown, fire, swap] = coder.group(waits(actual), waits(orb), 0)?.map(numbered_timer);
     (orb.magazine.cooldown, orb.buffered_fire, orb.buffered_swap) = (cooldown?, fire?, swap?);
-    if orb.kit.is_none() {
+    if orb.kit().is_none() {
         orb.stowed = Stowed::default();
         return Ok(());
     }
@@ -231,14 +221,4 @@ fn code_unseen(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result<()
         *place = numbered_id(weapon)?.map(|weapon| (weapon, magazine));
     }
     Ok(())
-}
-
-fn code_vector(
-    coder: &mut impl Coder,
-    actual: Vec2,
-    guess: Vec2,
-    (step, order): (f32, u32),
-) -> Result<Vec2, Malformed> {
-    let steps = |vector: Vec2| (vector / step).round().to_array().map(|steps| steps as i64);
-    place(coder.group(steps(actual), steps(guess), order)?, step)
 }

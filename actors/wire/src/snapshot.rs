@@ -1,99 +1,90 @@
-//! The orbs and the board of one tick, coded against an earlier tick that the client has.
+//! Delta compression: the [`World`] of one tick, coded against an earlier one that the client has.
 //!
 //! Every value is sent as its difference from a guess: a timer should have run down, a velocity
 //! should match the stick, a position should have followed the velocity. Most guesses are right.
+//! Shots, drones and the referee's state travel by other means, and are empty in a snapshot.
+
+use std::sync::Arc;
 
 use bankshot_content::Content;
-use bankshot_rules::{Board, Orb, PerSlot, PlayerId, Room, Run, Score, Tick, TimeScale};
+use bankshot_rules::{Board, Orb, PerSlot, PlayerId, Room, Run, Score, Tick, TimeScale, World};
 
 use crate::{
     Malformed,
     bits::Coder,
-    facts::{item_number, numbered_item},
     narrow,
-    orbs::{Span, code_orb},
+    numbers::{item_number, numbered_item},
+    objects::code_objects,
+    orbs::{Elapsed, code_orb},
 };
 
-/// The people on one connection, whose orbs are its own.
-pub(crate) type Viewers = PerSlot<Option<PlayerId>>;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Snapshot {
-    pub tick: Tick,
-    pub orbs: Vec<Orb>,
-    pub board: Board,
+/// What both ends of a connection know, from one keyframe to the next.
+#[derive(Debug)]
+pub(crate) struct SnapshotCodec {
+    /// The people on the connection, whose orbs are sent exactly.
+    viewers: PerSlot<Option<PlayerId>>,
     /// The room's universal time scale, by which timers are guessed.
-    pub speed: TimeScale,
+    pub(crate) speed: TimeScale,
+    content: Arc<Content>,
 }
 
-impl Snapshot {
-    /// What a keyframe is coded against: the room's seats, with nothing in them.
-    pub(crate) fn blank(tick: Tick, room: &Room) -> Self {
-        let orbs: Vec<_> = room.seated().map(|member| Orb::new(member.id, member.team)).collect();
-        let score = |orb: &Orb| Score { player: orb.player, team: orb.team, ..Score::default() };
-        Self {
-            tick,
-            board: Board { scores: orbs.iter().map(score).collect(), ..Board::default() },
-            orbs,
-            speed: room.settings.speed(),
-        }
+/// What a keyframe is coded against: the room's seats, with nothing in them.
+pub(crate) fn blank_world(tick: Tick, room: &Room) -> World {
+    let orbs: Vec<_> = room.seated().map(|member| Orb::new(member.id, member.team)).collect();
+    let score = |orb: &Orb| Score { player: orb.player, team: orb.team, ..Score::default() };
+    let board = Board { scores: orbs.iter().map(score).collect(), ..Board::default() };
+    World { tick, orbs, board, ..World::default() }
+}
+
+impl SnapshotCodec {
+    pub(crate) fn new(viewer: PlayerId, room: &Room, content: Arc<Content>) -> Self {
+        Self { viewers: room.couch(viewer), speed: room.settings.speed(), content }
     }
 
-    /// Codes the state at `tick` against `self`, and gives it as the client has it afterwards.
-    /// A reader's `orbs` and `board` are ignored.
-    pub(crate) fn code_next(
+    /// Codes the world at `tick` against `base`, and gives it as the client has it afterwards.
+    /// A reader's `actual` is ignored.
+    pub(crate) fn code(
         &self,
         coder: &mut impl Coder,
-        (tick, orbs, board): (Tick, &[Orb], &Board),
-        viewers: Viewers,
-        content: &Content,
-    ) -> Result<Self, Malformed> {
-        let span = Span { ticks: tick.saturating_sub(self.tick) as u32, speed: self.speed };
-        let (actual, mut orbs) = (orbs, self.orbs.clone());
-        for (seat, orb) in orbs.iter_mut().enumerate() {
-            let is_own = viewers.slot_of(&orb.player).is_some();
-            code_orb(
-                coder,
-                actual.get(seat).unwrap_or(&self.orbs[seat]),
-                orb,
-                span,
-                is_own,
-                content,
-            )?;
+        tick: Tick,
+        actual: &World,
+        base: &World,
+    ) -> Result<World, Malformed> {
+        let elapsed = Elapsed { ticks: tick.saturating_sub(base.tick) as u32, speed: self.speed };
+        let mut world = World { tick, ..base.clone() };
+        for (seat, orb) in world.orbs.iter_mut().enumerate() {
+            let is_own = self.viewers.slot_of(&orb.player).is_some();
+            let actual = actual.orbs.get(seat).unwrap_or(&base.orbs[seat]);
+            code_orb(coder, actual, orb, elapsed, is_own, &self.content)?;
         }
-        Ok(Self { tick, orbs, board: code_board(coder, board, &self.board)?, speed: self.speed })
+        for (seat, score) in world.board.scores.iter_mut().enumerate() {
+            *score = code_score(coder, actual.board.scores.get(seat).unwrap_or(score), score)?;
+        }
+
+        let totals = |World { board, pickups, objects, .. }: &World| {
+            let [first, second] = board.team_points.map(i64::from);
+            [first, second, pickups.len() as i64, objects.len() as i64]
+        };
+        let [first, second, spots, objects] = coder.group(totals(actual), totals(base), 0)?;
+        world.board.team_points = [narrow(first, "points")?, narrow(second, "points")?];
+        world.pickups.resize(narrow::<u8>(spots, "number of pickups")?.into(), None);
+        for (spot, item) in world.pickups.iter_mut().enumerate() {
+            let number = item_number(actual.pickups.get(spot).copied().flatten());
+            *item = numbered_item(coder.group([number], [item_number(*item)], 2)?[0])?;
+        }
+        world.board.run = code_run(coder, actual.board.run, base.board.run)?;
+        code_objects(coder, &actual.objects, &mut world, objects, elapsed)?;
+        Ok(world)
     }
 }
 
-fn code_board(coder: &mut impl Coder, actual: &Board, base: &Board) -> Result<Board, Malformed> {
-    let mut scores = base.scores.clone();
-    for (seat, score) in scores.iter_mut().enumerate() {
-        *score = code_score(coder, actual.scores.get(seat).unwrap_or(score), score)?;
-    }
-
-    let totals = |board: &Board| {
-        [board.team_points[0].into(), board.team_points[1].into(), board.pickups.len() as i64]
-    };
-    let [first, second, spots] = coder.group(totals(actual), totals(base), 0)?;
-    let pickup = |spot: u8| {
-        let number =
-            |board: &Board| [item_number(board.pickups.get(usize::from(spot)).copied().flatten())];
-        numbered_item(coder.group(number(actual), number(base), 2)?[0])
-    };
-    let pickups = (0..narrow(spots, "number of pickups")?).map(pickup).collect::<Result<_, _>>()?;
-    let run =
-        |Board { run, .. }: &Board| [run.wave.into(), run.best_combo.into(), run.score.into()];
-    let [wave, combo, score] = coder.group(run(actual), run(base), 0)?;
-    let run = Run {
+fn code_run(coder: &mut impl Coder, actual: Run, base: Run) -> Result<Run, Malformed> {
+    let numbers = |run: Run| [run.wave.into(), run.best_combo.into(), run.score.into()];
+    let [wave, combo, score] = coder.group(numbers(actual), numbers(base), 0)?;
+    Ok(Run {
         wave: narrow(wave, "wave")?,
         best_combo: narrow(combo, "combo")?,
         score: narrow(score, "points")?,
-    };
-    Ok(Board {
-        scores,
-        run,
-        team_points: [narrow(first, "points")?, narrow(second, "points")?],
-        pickups,
     })
 }
 

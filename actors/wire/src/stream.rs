@@ -6,14 +6,14 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bankshot_content::Content;
-use bankshot_rules::{Drone, Fact, Frame, PlayerId, Room, Tick};
+use bankshot_rules::{Drone, Fact, Frame, PlayerId, Room, Tick, World};
 
 use crate::{
-    Keyframe, Malformed, Snapshot, ToClient,
+    Keyframe, Malformed, ToClient,
     bits::{Reader, Writer},
-    drones::{self, Lookout},
+    drones::{self, DroneScheduler},
     encode, facts,
-    snapshot::Viewers,
+    snapshot::{SnapshotCodec, blank_world},
 };
 
 /// Snapshots go out every other tick, and at once when a shot is fired.
@@ -46,17 +46,17 @@ pub struct Encoder {
     /// The room and the content that the client has been sent.
     known: Option<(Arc<Room>, Arc<Content>)>,
     /// The baseline, and then the snapshots sent since.
-    sent: VecDeque<Snapshot>,
+    sent: VecDeque<World>,
     /// All that has happened since the baseline.
     facts: VecDeque<(Tick, Fact)>,
     echo: Option<Echo>,
     datagrams_sent: u64,
-    lookout: Lookout,
+    drones: DroneScheduler,
 }
 
 impl Encoder {
     pub fn new(viewer: PlayerId, max_datagram_bytes: usize) -> Self {
-        let (sent, facts, lookout) = Default::default();
+        let (sent, facts, drones) = Default::default();
         Self {
             viewer,
             max_datagram_bytes,
@@ -65,8 +65,12 @@ impl Encoder {
             facts,
             echo: None,
             datagrams_sent: 0,
-            lookout,
+            drones,
         }
+    }
+
+    pub fn viewer(&self) -> PlayerId {
+        self.viewer
     }
 
     /// Makes a snapshot the baseline. A tick that was never sent is ignored.
@@ -120,7 +124,7 @@ impl Encoder {
         writer.fixed(self.datagrams_sent, SEQUENCE_BITS);
         writer.unsigned(frame.tick - baseline.tick, 3);
         let snapshot = self.write_body(&mut writer, baseline, frame);
-        self.lookout.write(&mut writer, frame, self.viewer, Some(self.max_datagram_bytes));
+        self.drones.write(&mut writer, frame, self.viewer, Some(self.max_datagram_bytes));
         let bytes = Some(writer.finish()).filter(|bytes| bytes.len() <= self.max_datagram_bytes)?;
         self.sent.push_back(snapshot);
         (self.echo, self.datagrams_sent) = (None, self.datagrams_sent + 1);
@@ -130,13 +134,12 @@ impl Encoder {
     /// The stream is reliable, so a keyframe is the baseline as soon as it is sent.
     fn keyframe(&mut self, frame: &Frame) -> Vec<u8> {
         let mut writer = Writer::default();
-        let snapshot =
-            self.write_body(&mut writer, &Snapshot::blank(frame.tick, &frame.room), frame);
-        self.lookout.write(&mut writer, frame, self.viewer, None);
+        let snapshot = self.write_body(&mut writer, &blank_world(frame.tick, &frame.room), frame);
+        self.drones.write(&mut writer, frame, self.viewer, None);
         let was_known =
             self.known.replace((frame.room.clone(), frame.stage.content.clone())).is_some();
-        let shots = frame.shots.iter().map(|shot| (shot.launch, shot.pellet));
-        let bombs = frame.bombs.iter().map(|bomb| (bomb.launch, 0));
+        let shots = frame.projectiles.shots.iter().map(|shot| (shot.launch, shot.pellet));
+        let bombs = frame.projectiles.bombs.iter().map(|bomb| (bomb.launch, 0));
         let live_shots = shots.chain(bombs).filter(|_| !was_known);
         (self.sent, self.echo) = ([snapshot].into(), None);
         self.facts.clear();
@@ -149,15 +152,16 @@ impl Encoder {
         })))
     }
 
-    fn write_body(&self, writer: &mut Writer, baseline: &Snapshot, frame: &Frame) -> Snapshot {
+    fn write_body(&self, writer: &mut Writer, baseline: &World, frame: &Frame) -> World {
         writer.flag(self.echo.is_some());
         if let Some(Echo { input, arrived }) = self.echo {
             writer.unsigned(frame.tick.saturating_sub(arrived), 0);
             writer.signed(input as i64 - arrived as i64, 2);
         }
         facts::write(writer, self.facts.iter(), frame.tick);
-        let state = (frame.tick, &frame.orbs[..], &frame.board);
-        (baseline.code_next(writer, state, frame.room.couch(self.viewer), &frame.stage.content))
+        let codec = SnapshotCodec::new(self.viewer, &frame.room, frame.stage.content.clone());
+        codec
+            .code(writer, frame.tick, frame, baseline)
             .expect("the rules keep every value within what the wire can carry")
     }
 }
@@ -165,7 +169,7 @@ impl Encoder {
 /// One snapshot, as the client gets it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Update {
-    pub snapshot: Snapshot,
+    pub snapshot: World,
     /// The facts since the last update, each with its tick. None is given twice.
     pub facts: Vec<(Tick, Fact)>,
     /// Some of the drones, or in a keyframe all of them.
@@ -178,9 +182,9 @@ pub struct Update {
 /// The client's end.
 #[derive(Debug, Default)]
 pub struct Decoder {
-    viewers: Option<(Viewers, Arc<Content>)>,
+    codec: Option<SnapshotCodec>,
     /// The snapshots that the host may still code against, oldest first.
-    received: VecDeque<Snapshot>,
+    received: VecDeque<World>,
     next_sequence: u8,
 }
 
@@ -195,8 +199,8 @@ impl Decoder {
         keyframe: &Keyframe,
         content: &Arc<Content>,
     ) -> Result<Update, Malformed> {
-        self.viewers = Some((keyframe.room.couch(keyframe.you), content.clone()));
-        let blank = Snapshot::blank(keyframe.tick, &keyframe.room);
+        self.codec = Some(SnapshotCodec::new(keyframe.you, &keyframe.room, content.clone()));
+        let blank = blank_world(keyframe.tick, &keyframe.room);
         let update = self.read_body(Reader::new(&keyframe.snapshot), &blank, keyframe.tick)?;
         self.received = [update.snapshot.clone()].into();
         Ok(update)
@@ -225,19 +229,18 @@ impl Decoder {
     fn read_body(
         &self,
         mut reader: Reader<'_>,
-        baseline: &Snapshot,
+        baseline: &World,
         tick: Tick,
     ) -> Result<Update, Malformed> {
-        let (viewers, content) = self.viewers.as_ref().ok_or(Malformed::OutOfRange("baseline"))?;
+        let codec = self.codec.as_ref().ok_or(Malformed::OutOfRange("baseline"))?;
         let mut echo = None;
         if reader.flag()? {
             let arrived = tick.saturating_sub(reader.unsigned(0)? as Tick);
             echo = Some(Echo { input: arrived.saturating_add_signed(reader.signed(2)?), arrived });
         }
-        let mut facts = facts::read(&mut reader, tick, baseline.speed)?;
+        let mut facts = facts::read(&mut reader, tick, codec.speed)?;
         facts.retain(|&(when, _)| when > self.newest_tick());
-        let snapshot =
-            baseline.code_next(&mut reader, (tick, &[], &baseline.board), *viewers, content)?;
+        let snapshot = codec.code(&mut reader, tick, baseline, baseline)?;
         let drones = drones::read(&mut reader)?;
         reader.finish()?;
         Ok(Update { snapshot, facts, drones, echo, skipped: 0 })

@@ -3,13 +3,10 @@
 use std::sync::Arc;
 
 use bankshot_content::Content;
-use bankshot_rules::{Drone, MAX_MEMBERS, Notebook, PlayerId, Room};
+use bankshot_rules::{MAX_MEMBERS, PlayerId, RefereeState, Room, World};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Malformed, Snapshot,
-    messages::{check_final_shot, require},
-};
+use crate::{Malformed, messages::check_final_shot, require};
 
 pub const MAX_HEIRS: usize = 2;
 pub(crate) const MAX_ADDRESS_BYTES: usize = 1024;
@@ -32,15 +29,15 @@ pub struct Estate {
     /// heir acts.
     pub clients: Vec<PlayerId>,
     pub banned: Vec<[u8; 32]>,
-    pub notebook: Notebook,
+    pub referee: RefereeState,
 }
 
 impl Estate {
     pub(crate) fn check(&self) -> Result<(), Malformed> {
         require(self.keys.len().max(self.clients.len()) <= MAX_MEMBERS, "roster")?;
         require(self.banned.len() <= MAX_BANS, "list of bans")?;
-        require(self.notebook.pickups_return.len() <= u8::MAX.into(), "number of pickups")?;
-        self.notebook.final_shot.as_ref().map_or(Ok(()), check_final_shot)
+        require(self.referee.pickups_return.len() <= u8::MAX.into(), "number of pickups")?;
+        self.referee.final_shot.as_ref().map_or(Ok(()), check_final_shot)
     }
 }
 
@@ -49,9 +46,7 @@ impl Estate {
 pub struct Checkpoint {
     pub content: Arc<Content>,
     pub room: Room,
-    pub snapshot: Snapshot,
-    /// Carried forward to the snapshot's tick from when each was last heard of.
-    pub drones: Vec<Drone>,
+    pub world: World,
     pub estate: Estate,
     /// Whose checkpoint this is.
     pub heir: PlayerId,

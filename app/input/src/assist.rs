@@ -7,7 +7,7 @@ use glam::Vec2;
 
 /// Draws `aim` toward an enemy in plain sight. One behind a wall is left to a bank shot.
 pub(super) fn assisted(aim: Angle, orb: &Orb, view: &View, assist: Assist) -> Angle {
-    let has_rivals = !view.stage.rule.is_run();
+    let has_rivals = !view.stage.spec.is_cooperative;
     let rivals =
         view.orbs.iter().filter(|it| has_rivals && it.is_alive() && it.side() != orb.side());
     let enemies =

@@ -154,8 +154,8 @@ impl MatchArgs {
         let room = Room::new(settings, 0);
         let seats = room.seats(&content);
         let (usual, least, most) = match purpose {
-            RoomPurpose::Practice if room.is_run(&content) => (0, 0, seats - 1),
-            RoomPurpose::Simulation if room.is_run(&content) => (1, 1, seats),
+            RoomPurpose::Practice if room.is_cooperative(&content) => (0, 0, seats - 1),
+            RoomPurpose::Simulation if room.is_cooperative(&content) => (1, 1, seats),
             RoomPurpose::Practice => (3, 0, seats - 1),
             RoomPurpose::Hosting => (0, 0, seats),
             RoomPurpose::Simulation => (4, 2, seats),

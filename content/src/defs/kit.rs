@@ -1,5 +1,5 @@
 use crate::{
-    Color, Id, Kind, Weapon,
+    Color, Id, Kind, Stat, Stats, Weapon,
     fields::{Definition, Fields, Value},
 };
 
@@ -18,18 +18,6 @@ pub struct Kit {
     pub is_offered: bool,
 }
 
-/// Factors on the damage and the knockback that an orb deals, and on its top speed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stats {
-    pub damage: f32,
-    pub knockback: f32,
-    pub speed: f32,
-}
-
-impl Stats {
-    pub(crate) const PLAIN: Self = Self { damage: 1.0, knockback: 1.0, speed: 1.0 };
-}
-
 impl Definition for Kit {
     const KIND: Kind = Kind::Kit;
 
@@ -45,11 +33,10 @@ impl Definition for Kit {
             name: fields.name(),
             color: fields.color_or("color", Color::WHITE),
             weapons: weapons.unwrap_or_default(),
-            stats: Stats {
-                damage: fields.number_or("damage", 0.0..=5.0, 1.0),
-                knockback: fields.number_or("knockback", 0.0..=5.0, 1.0),
-                speed: fields.number_or("speed", 0.1..=2.0, 1.0),
-            },
+            stats: Stats::NEUTRAL
+                .with(Stat::Damage, fields.number_or("damage", 0.0..=5.0, 1.0))
+                .with(Stat::Knockback, fields.number_or("knockback", 0.0..=5.0, 1.0))
+                .with(Stat::Speed, fields.number_or("speed", 0.1..=2.0, 1.0)),
             is_offered: fields.flag_or("in_lobby", true),
         }
     }

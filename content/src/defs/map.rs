@@ -3,7 +3,8 @@ use std::ops::{Range, RangeInclusive};
 use glam::Vec2;
 
 use crate::{
-    Color, Id, Kind, MAX_SEATS, PowerUp, Problem, SourceFile, Sources, Weapon,
+    Color, Id, Kind, MAX_SEATS, ObjectKind, PowerUp, Problem, SourceFile, Sources, Weapon,
+    defs::MAX_OBJECT_KINDS,
     fields::{Definition, Fields, Value, read},
     problem::suggest,
 };
@@ -24,8 +25,7 @@ pub struct Map {
     pub walls: Vec<Wall>,
     pub spawns: Vec<Spot>,
     pub pickups: Vec<PickupSpot>,
-    pub hill: Hill,
-    pub portals: Portals,
+    pub markers: Vec<MapMarkers>,
     pub colors: MapColors,
     pub camera: Camera,
 }
@@ -67,17 +67,12 @@ pub enum Item {
     Weapon(Id<Weapon>),
 }
 
+/// Where a map puts the objects of one kind, and how large they are there.
 #[derive(Clone, Debug)]
-pub struct Hill {
-    /// With none, the hill is on the open floor nearest the center.
-    pub spot: Option<Spot>,
-    pub radius: f32,
-}
-
-#[derive(Clone, Debug)]
-pub struct Portals {
-    /// The first team's and the second's. With none, they are on the two spawns farthest apart.
-    pub spots: Option<[Spot; 2]>,
+pub struct MapMarkers {
+    pub kind: Id<ObjectKind>,
+    /// One, or the first team's and the second's. With none, the rules choose.
+    pub spots: Vec<Spot>,
     pub radius: f32,
 }
 
@@ -135,26 +130,23 @@ impl Definition for Map {
             walls: walls.unwrap_or_default(),
             spawns,
             pickups: pickups.unwrap_or_default(),
-            hill: fields.section("hill", |hill| Hill {
-                spot: hill.optional("at", Spot::read),
-                radius: hill.number_or("radius", Hill::RADII, 2.5),
-            }),
-            portals: fields.section("portals", |portals| Portals {
-                spots: portals.optional("at", |list| list.list(2..=2, Spot::read)?.try_into().ok()),
-                radius: portals.number_or("radius", Portals::RADII, 1.8),
-            }),
             colors: fields.section("colors", MapColors::read),
             camera: camera.unwrap_or(if fits { Camera::Whole } else { Camera::Follow }),
+            markers: fields.tables_named_after(MAX_OBJECT_KINDS, MapMarkers::read),
         }
     }
 }
 
-impl Hill {
-    pub const RADII: RangeInclusive<f32> = 1.0..=50.0;
-}
-
-impl Portals {
-    pub const RADII: RangeInclusive<f32> = 0.6..=20.0;
+impl MapMarkers {
+    fn read(kind: Id<ObjectKind>, object: &ObjectKind, fields: &mut Fields<'_>) -> Self {
+        let spots = fields.optional("at", |at| match object.markers {
+            0 => at.reject("a map cannot place this object", "remove `at`"),
+            1 => Some(vec![Spot::read(at)?]),
+            count => at.list(count..=count, Spot::read).filter(|spots| spots.len() == count),
+        });
+        let radius = fields.number_or("radius", object.radii.clone(), object.radius);
+        Self { kind, spots: spots.unwrap_or_default(), radius }
+    }
 }
 
 impl FloorPattern {
@@ -177,10 +169,22 @@ impl Map {
 
     /// Four walls and nothing else, for show.
     pub fn bare(size: Vec2, colors: MapColors) -> Self {
-        let (name, walls, spawns, pickups) = Default::default();
-        let hill = Hill { spot: None, radius: 0.0 };
-        let (portals, camera) = (Portals { spots: None, radius: 0.0 }, Camera::Whole);
-        Self { name, size, seats: 0, walls, spawns, pickups, hill, portals, colors, camera }
+        let (name, walls, spawns, pickups, markers) = Default::default();
+        Self {
+            name,
+            size,
+            seats: 0,
+            walls,
+            spawns,
+            pickups,
+            markers,
+            colors,
+            camera: Camera::Whole,
+        }
+    }
+
+    pub fn markers_of(&self, kind: Id<ObjectKind>) -> Option<&MapMarkers> {
+        self.markers.iter().find(|markers| markers.kind == kind)
     }
 }
 

@@ -12,9 +12,11 @@ mod map;
 mod mix;
 mod mode;
 mod music;
+mod object;
 mod power_up;
 mod skill;
 mod sound;
+mod stat;
 mod swarm_looks;
 mod theme;
 mod tuning;
@@ -29,16 +31,19 @@ pub use color::Color;
 pub use drone::{Brood, DroneKind, Lunge, Pack};
 pub use effects::{Burst, EffectSeconds, Effects, FloorWarp};
 pub use handling::{Assist, Handling, Rumble, Rumbles, TouchSticks};
-pub use kit::{Kit, MAX_INVENTORY, Stats};
+pub use kit::{Kit, MAX_INVENTORY};
 pub use map::{
-    Camera, FloorPattern, Hill, Item, Map, MapColors, Offer, PickupSpot, Portals, Spot, Wall,
+    Camera, FloorPattern, Item, Map, MapColors, MapMarkers, Offer, PickupSpot, Spot, Wall,
 };
 pub use mix::{ActionMix, Listener, Mix, Whine};
-pub use mode::{MAX_CLOCK_SECONDS, Mode, Points};
+pub use mode::{MAX_CLOCK_SECONDS, Mode, ModeParameter, Points};
 pub use music::{MusicLayer, MusicRole, Piece};
+pub(crate) use object::MAX_OBJECT_KINDS;
+pub use object::{ObjectAction, ObjectKind, ObjectLook, ObjectPhysics};
 pub use power_up::{Boost, PowerUp};
 pub use skill::Skill;
 pub use sound::*;
+pub use stat::{Stat, Stats};
 pub use swarm_looks::SwarmLooks;
 pub use theme::{Theme, ThemeColors, ThemeMotion, ThemeSizes, ThemeText};
 pub use tuning::{ClosingTuning, Defaults, OrbTuning, TeamStyle, Timing, Tuning};

@@ -32,7 +32,7 @@ pub struct Mode {
     pub music: Option<Id<Piece>>,
     /// The weapons that the `ladder` rule leads through.
     pub ladder: Vec<Id<Weapon>>,
-    /// The kits of the `portals` rule's bands, from your own portal to theirs.
+    /// The kits of equal bands of the arena, from a team's own end to the other's.
     pub shades: Vec<Id<Kit>>,
     /// How long their portal must be held.
     pub capture_ticks: u32,
@@ -42,7 +42,20 @@ pub struct Mode {
     pub arming_ticks: Option<u32>,
     /// The share of its damage that a weapon does to its own user, or to a friend.
     pub self_damage: f32,
+    /// A factor on the damage of every weapon. With 0, nobody is killed.
+    pub damage: f32,
+    /// The speed that every hit adds to its victim, on top of its weapon's knockback.
+    pub shove: f32,
     pub waves: Option<Waves>,
+    /// The `[parameters]` table. Only the rule knows which keys belong there.
+    pub parameters: Vec<ModeParameter>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ModeParameter {
+    pub key: String,
+    pub value: f32,
+    pub span: Range<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -103,7 +116,15 @@ impl Definition for Mode {
             shrinking: fields.flag_or("shrinking", false),
             arming_ticks: fields.optional("arm_after", |age| age.number(0.1..=60.0)).map(ticks),
             self_damage: fields.number_or("self_damage", 0.0..=1.0, 1.0),
+            damage: fields.number_or("damage", 0.0..=5.0, 1.0),
+            shove: fields.number_or("shove", 0.0..=60.0, 0.0),
             waves: fields.optional("waves", Waves::read),
+            parameters: fields.section("parameters", |table| {
+                table.each(|key, value| {
+                    let (key, span) = (key.to_owned(), value.span());
+                    Some(ModeParameter { key, value: value.number(-1e6..=1e6)?, span })
+                })
+            }),
         }
     }
 }

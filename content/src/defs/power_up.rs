@@ -1,5 +1,5 @@
 use crate::{
-    Color, Kind,
+    Color, Kind, Stat,
     fields::{Definition, Fields},
     ticks,
 };
@@ -15,8 +15,7 @@ pub struct PowerUp {
 pub enum Boost {
     Health { amount: u16 },
     Shield { hits: u8 },
-    Speed { factor: f32, ticks: u32 },
-    Bounce { extra: u8, ticks: u32 },
+    Timed { stat: Stat, amount: f32, ticks: u32 },
 }
 
 type ReadBoost = fn(&mut Fields<'_>) -> Boost;
@@ -24,18 +23,14 @@ type ReadBoost = fn(&mut Fields<'_>) -> Boost;
 const EFFECTS: &[(&str, ReadBoost)] = &[
     ("health", |fields| Boost::Health { amount: fields.whole("amount", 1..=10_000) }),
     ("shield", |fields| Boost::Shield { hits: fields.whole("amount", 1..=9) }),
-    ("speed", |fields| Boost::Speed {
-        factor: fields.number("amount", 0.1..=3.0),
-        ticks: lasts(fields),
-    }),
-    ("bounce", |fields| Boost::Bounce {
-        extra: fields.whole("amount", 1..=32),
-        ticks: lasts(fields),
-    }),
+    ("speed", |fields| timed(Stat::Speed, fields.number("amount", 0.1..=3.0), fields)),
+    ("bounce", |fields| timed(Stat::Bounces, fields.whole("amount", 1..=32_u8).into(), fields)),
+    ("damage", |fields| timed(Stat::Damage, fields.number("amount", 0.0..=5.0), fields)),
+    ("knockback", |fields| timed(Stat::Knockback, fields.number("amount", 0.0..=5.0), fields)),
 ];
 
-fn lasts(fields: &mut Fields<'_>) -> u32 {
-    ticks(fields.number("lasts", 0.1..=600.0))
+fn timed(stat: Stat, amount: f32, fields: &mut Fields<'_>) -> Boost {
+    Boost::Timed { stat, amount, ticks: ticks(fields.number("lasts", 0.1..=600.0)) }
 }
 
 /// Without a known effect, its other keys can be neither judged nor called unknown.

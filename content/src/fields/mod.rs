@@ -82,7 +82,7 @@ impl Context<'_> {
 pub(crate) struct Fields<'a> {
     context: &'a Context<'a>,
     table: &'a DeTable<'a>,
-    asked: Vec<&'static str>,
+    asked: Vec<&'a str>,
     missing: Vec<&'static str>,
     has_known_keys: bool,
 }
@@ -128,7 +128,7 @@ impl<'a> Fields<'a> {
 
     pub(crate) fn optional<T>(
         &mut self,
-        key: &'static str,
+        key: &'a str,
         read: impl FnOnce(Value<'a>) -> Option<T>,
     ) -> Option<T> {
         self.asked.push(key);
@@ -144,6 +144,33 @@ impl<'a> Fields<'a> {
             self.missing.push(key);
         }
         self.optional(key, read)
+    }
+
+    /// Reads every key, whatever it is called.
+    pub(crate) fn each<T>(&mut self, read: impl Fn(&str, Value<'a>) -> Option<T>) -> Vec<T> {
+        self.excuse_keys();
+        let keys = self.table.keys().map(|key| &**key.get_ref());
+        keys.filter_map(|key| self.optional(key, |value| read(key, value))).collect()
+    }
+
+    /// Reads the tables whose keys are the ids of the first `limit` definitions of a kind. Call it
+    /// last: a key that has been read as something else is left alone.
+    pub(crate) fn tables_named_after<D: Definition, T>(
+        &mut self,
+        limit: usize,
+        read_table: impl Fn(Id<D>, &D, &mut Fields<'_>) -> T,
+    ) -> Vec<T> {
+        let sources = self.context.sources;
+        let mut tables = Vec::new();
+        for (index, file) in (0..).zip(sources.of_kind(D::KIND).take(limit)) {
+            if !self.asked.contains(&file.id.as_str()) {
+                tables.extend(self.optional(&file.id, |value| {
+                    let (definition, _) = read::<D>(file, sources);
+                    value.table(|table| Some(read_table(Id::new(index), &definition, table)))
+                }));
+            }
+        }
+        tables
     }
 
     /// Reports no key as missing or unknown, since the one that says which belong here is wrong.

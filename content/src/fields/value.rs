@@ -18,7 +18,7 @@ impl<N: Copy + Into<i64> + TryFrom<i64>> Whole for N {}
 #[derive(Clone, Copy)]
 pub(crate) struct Value<'a> {
     pub(super) context: &'a Context<'a>,
-    pub(super) key: &'static str,
+    pub(super) key: &'a str,
     pub(super) value: &'a Spanned<DeValue<'a>>,
 }
 

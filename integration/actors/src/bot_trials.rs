@@ -7,7 +7,7 @@ use bankshot_analysis::{
     runs::{RunStatistics, RunSummary},
     simulate::Simulation,
 };
-use bankshot_content::{Content, Id, Map};
+use bankshot_content::{Content, Id, Map, ObjectAction};
 use bankshot_rules::{Fact, Frame, Phase, PlayerId, Tick};
 use glam::Vec2;
 
@@ -20,6 +20,8 @@ const STUCK_RADIUS: f32 = 1.0;
 pub struct Record {
     /// Wins by the side of the first seat, and by any other.
     pub wins: [u32; 2],
+    /// Those of them in which the teams' points differed, and no tiebreak was needed.
+    pub wins_on_points: [u32; 2],
     /// The first seat's skill's.
     pub counts: CombatCounts,
     pub matches_with_capture: u32,
@@ -48,6 +50,8 @@ pub fn play(mode: &str, map: &str, skills: &[&str], seeds: std::ops::Range<u64>)
     let mut total = Record::default();
     for record in crate::on_every_core(seeds, |seed| play_one(&simulation, skills[0], seed)) {
         total.wins = [0, 1].map(|side| total.wins[side] + record.wins[side]);
+        total.wins_on_points =
+            [0, 1].map(|side| total.wins_on_points[side] + record.wins_on_points[side]);
         total.matches_with_capture += record.matches_with_capture;
         total.captures += record.captures;
         total.ticks += record.ticks;
@@ -75,21 +79,27 @@ fn play_one(simulation: &Simulation, skill: &str, seed: u64) -> Record {
     let last = crate::block_on(simulation.play(seed, |frame| {
         balance.record(frame);
         stuck.watch(frame);
-        captures +=
-            frame.facts.iter().filter(|it| matches!(it, Fact::Captured { .. })).count() as u32;
+        captures += frame.facts.iter().filter(|it| is_capture(it)).count() as u32;
     }));
     assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked with seed {seed}");
-    let Frame { room, tick: ticks, .. } = Frame::clone(&last.unwrap());
+    let last = last.unwrap();
+    let (room, ticks) = (&last.room, last.tick);
+    let [ours, theirs] = last.board.team_points;
     let (winner, first) = (room.result.as_ref().unwrap().winner, room.members[0].side());
     let wins = [winner == Some(first), winner.is_some_and(|side| side != first)].map(u32::from);
     Record {
         wins,
+        wins_on_points: if ours == theirs { [0; 2] } else { wins },
         counts: balance.of_skill(skill),
         matches_with_capture: captures.min(1),
         captures,
         ticks,
         stuck_ticks: stuck.longest,
     }
+}
+
+fn is_capture(fact: &Fact) -> bool {
+    matches!(fact, Fact::Object(event) if event.action == ObjectAction::Captured)
 }
 
 #[derive(Default)]

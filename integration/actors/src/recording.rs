@@ -8,7 +8,18 @@ use bankshot_replay::{Piece, Recorder, Replay, format::PREAMBLE};
 
 /// The file of each match in these ticks.
 pub fn record(ticks: impl IntoIterator<Item = impl Into<Confirmed>>) -> Vec<Vec<u8>> {
-    let mut recorder = Recorder::default();
+    record_with(Recorder::default(), ticks)
+}
+
+/// The same, even for a match that was given up at once.
+pub fn record_however_short(ticks: impl IntoIterator<Item = impl Into<Confirmed>>) -> Vec<Vec<u8>> {
+    record_with(Recorder::keeping_short_matches(), ticks)
+}
+
+fn record_with(
+    mut recorder: Recorder,
+    ticks: impl IntoIterator<Item = impl Into<Confirmed>>,
+) -> Vec<Vec<u8>> {
     let mut pieces: Vec<_> =
         ticks.into_iter().flat_map(|tick| recorder.record(tick.into(), || 0)).collect();
     pieces.extend(recorder.finish());

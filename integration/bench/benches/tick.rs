@@ -19,7 +19,7 @@ fn main() {
         for (crowd, times, shots) in &mut runs {
             for _ in 0..TICKS_PER_ROUND {
                 times.push(crowd.tick());
-                *shots += crowd.frame.shots.len();
+                *shots += crowd.frame.projectiles.shots.len();
             }
         }
     }

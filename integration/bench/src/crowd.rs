@@ -72,7 +72,8 @@ impl Crowd {
 
     /// Runs one tick, and gives the host's time from the players' inputs to their snapshots.
     pub fn tick(&mut self) -> Duration {
-        let (tick, missing) = (self.frame.tick, self.shots.saturating_sub(self.frame.shots.len()));
+        let (tick, missing) =
+            (self.frame.tick, self.shots.saturating_sub(self.frame.projectiles.shots.len()));
         // Everyone runs and turns all the time, and the turn to fire goes round.
         let inputs: [_; MAX_SEATS] = std::array::from_fn(|seat| {
             let phase = tick + seat as u64 * 4099;

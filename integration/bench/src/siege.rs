@@ -83,6 +83,6 @@ impl Siege {
         });
         let frame = frame.expect("the room runs");
         self.tick = frame.tick;
-        (frame.drones.len(), frame.shots.len())
+        (frame.swarm.drones.len(), frame.projectiles.shots.len())
     }
 }

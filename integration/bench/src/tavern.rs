@@ -9,10 +9,10 @@ use bankshot_link::{Faults, Link};
 use bankshot_replay::Recorder;
 use bankshot_rules::{
     Angle, Frame, Input, Notice, Phase, PlayerId, Profile, Request, Room, Setting, Settings, Stick,
-    Tick,
+    Tick, World,
 };
 use bankshot_session::{LinkEvent, Role, SessionCommand, SessionDriver};
-use bankshot_wire::{Checkpoint, Snapshot};
+use bankshot_wire::Checkpoint;
 use glam::Vec2;
 use tokio::runtime::{Builder, Runtime};
 
@@ -57,9 +57,9 @@ impl Tavern {
         let content = Arc::new(Content::shipped());
         let mut room = Room::new(Settings::new(&content), 1);
         room.add_bot(room.settings.skill, &content);
-        let (snapshot, heir) = (Snapshot { tick, ..Snapshot::default() }, PlayerId(u32::MAX));
-        let (drones, estate) = Default::default();
-        let checkpoint = Checkpoint { content, room, snapshot, drones, estate, heir, rank: 0 };
+        let world = World { tick, ..World::default() };
+        let (estate, heir) = (Default::default(), PlayerId(u32::MAX));
+        let checkpoint = Checkpoint { content, room, world, estate, heir, rank: 0 };
         let runtime = Builder::new_current_thread().build().expect("a runtime starts");
         let room = runtime.block_on(async { RoomHandle::resume(checkpoint, 1, Pacing::Stepped) });
         let frame = runtime.block_on(room.tick()).expect("the room runs");
@@ -91,7 +91,7 @@ impl Life {
         self.visit().await;
         self.frame = self.room.tick().await.expect("the room runs");
         self.recorder.record((&*self.frame).into(), || 0);
-        let Frame { facts, room, tick, .. } = &*self.frame;
+        let Frame { facts, room, world: World { tick, .. }, .. } = &*self.frame;
         self.ledger.kills += facts.iter().filter_map(|fact| fact.kill(*tick)).count() as u64;
         self.ledger.matches = room.matches_played;
     }
@@ -113,7 +113,7 @@ impl Life {
     }
 
     fn pull_strings(&mut self) {
-        let Frame { tick, room, stage, .. } = &*self.frame;
+        let Frame { world: World { tick, .. }, room, stage, .. } = &*self.frame;
         let (content, rng) = (&stage.content, &mut self.rng);
         // Everyone asks, and the room heeds whoever has the controls.
         let requests = match room.phase {
@@ -128,7 +128,7 @@ impl Life {
                     .collect()
             }
             Phase::Results if tick - room.phase_started > 3 * SECOND => vec![Request::EndMatch],
-            Phase::Results if !room.is_run(content) => vec![Request::Vote(rng.u8(..3))],
+            Phase::Results if !room.is_cooperative(content) => vec![Request::Vote(rng.u8(..3))],
             _ => vec![],
         };
         self.puppets.retain_mut(|(number, puppet)| {

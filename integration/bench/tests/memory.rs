@@ -16,5 +16,5 @@ fn an_old_room_plays_on_as_its_ticks_pass_32_bits_and_holds_no_more_for_it() {
 fn a_full_match_holds_no_more_after_two_minutes() {
     let mut crowd = Crowd::new(16, 200, 20);
     let grown = measure(|| (0..7200).for_each(|_| _ = crowd.tick())).bytes_current;
-    assert!(crowd.frame.shots.len() > 150 && grown < 50_000, "{grown} bytes");
+    assert!(crowd.frame.projectiles.shots.len() > 150 && grown < 50_000, "{grown} bytes");
 }

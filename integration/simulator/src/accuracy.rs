@@ -153,9 +153,14 @@ impl PredictionAccuracy {
                     .push(drawn.position.distance(before.position.lerp(after.position, part)));
             }
         }
-        let flies_on = |shot: &&Shot| to.shots.iter().any(|later| later.id() == shot.id());
-        for shot in
-            from.shots.iter().filter(|shot| shot.age(from.tick) > settled_age).filter(flies_on)
+        let flies_on =
+            |shot: &&Shot| to.projectiles.shots.iter().any(|later| later.id() == shot.id());
+        for shot in from
+            .projectiles
+            .shots
+            .iter()
+            .filter(|shot| shot.age(from.tick) > settled_age)
+            .filter(flies_on)
         {
             let (mut truth, step) =
                 (shot.flight, shot.launch.distance_after(part, &from.stage.content));
@@ -183,7 +188,7 @@ impl PredictionAccuracy {
                 hits.push((hit.shot, hit.victim));
                 let is_settled =
                     |shot: &Shot| shot.id() == hit.shot && shot.age(pair[1].tick) > settled_age;
-                if hit.victim == me && pair[0].shots.iter().any(is_settled) {
+                if hit.victim == me && pair[0].projectiles.shots.iter().any(is_settled) {
                     self.hits_seen.count(touches.contains(&(hit.shot, me)));
                 }
             }

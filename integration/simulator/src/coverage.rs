@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bankshot_rules::{Fact, Frame, Launch, Phase, Struck};
+use bankshot_rules::{Fact, Frame, Launch, ModifierSource, Phase, Struck};
 
 use super::Simulator;
 
@@ -33,15 +33,21 @@ impl Simulator {
 fn features(fact: &Fact, frame: &Frame) -> Vec<String> {
     let content = &frame.stage.content;
     let feature = match *fact {
-        Fact::Launched(Launch { weapon, kit, shooter, .. }) => {
+        Fact::Launched(Launch { weapon, modifiers, shooter, .. }) => {
             let is_guest = frame.room.owner_of(shooter) != shooter;
             let mut features = vec![format!("weapon {}", content.weapons[weapon].id())];
-            features.extend(kit.map(|kit| format!("kit {}", content.kits[kit].id())));
+            for source in modifiers.iter() {
+                if let ModifierSource::Kit(kit) = source {
+                    features.push(format!("kit {}", content.kits[kit].id()));
+                }
+            }
             features.extend(is_guest.then(|| "guest".to_owned()));
             return features;
         }
         Fact::Parried(_) => "parry",
-        Fact::Captured { .. } => "capture",
+        Fact::Object(event) => {
+            return vec![format!("{} {}", content.objects[event.kind].id(), event.action.key())];
+        }
         Fact::Drone(strike) if matches!(strike.struck, Struck::Destroyed { .. }) => {
             "drone destroyed"
         }

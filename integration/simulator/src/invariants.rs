@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use bankshot_client::{Event, Status};
+use bankshot_content::ObjectAction;
 use bankshot_rules::{Fact, Hit, Outcome, PlayerId, Tick};
 
 use super::{Coverage, HostLog, Machine, Simulator, machine::LinkLog};
@@ -203,7 +204,10 @@ impl ComparableEvent {
                 let shot = bankshot_rules::ShotId { shooter: kill.killer, ..shot };
                 Self::KilledAt(kill.tick, Hit { shot, victim: kill.victim, outcome })
             }
-            Event::Captured { player, .. } => Self::Other(Fact::Captured { player }),
+            // Each client sees a bump for itself.
+            Event::Object { event, .. } if event.action != ObjectAction::Bumped => {
+                Self::Other(Fact::Object(event))
+            }
             Event::Drone { strike, .. } => Self::Other(Fact::Drone(strike)),
             Event::Spawned { player, .. } => Self::Other(Fact::Spawned { player }),
             Event::PickedUp { player, item, .. } => Self::Other(Fact::PickedUp { player, item }),

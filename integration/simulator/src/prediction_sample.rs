@@ -23,7 +23,11 @@ impl PredictionSample {
         let (Some(truth), seen) = (at(self.confirmed), &self.predicted) else { return Ok(()) };
         let is_settled = |launch: &Launch| launch.tick + GRACE_TICKS < self.confirmed;
         let has = |frame: &Frame, shot: &Shot| {
-            frame.shots.iter().any(|it| (it.launch, it.pellet) == (shot.launch, shot.pellet))
+            frame
+                .projectiles
+                .shots
+                .iter()
+                .any(|it| (it.launch, it.pellet) == (shot.launch, shot.pellet))
         };
         let fault =
             |what, it: &dyn std::fmt::Debug| Err(format!("{what} at {}: {it:?}", truth.tick));
@@ -32,30 +36,44 @@ impl PredictionSample {
         let is_ghost = |shot: &&Shot| {
             is_settled(&shot.launch) && !has(truth, shot) && seen.tick > self.confirmed
         };
-        if let Some(shot) = seen.shots.iter().find(is_ghost) {
+        if let Some(shot) = seen.projectiles.shots.iter().find(is_ghost) {
             return fault("a ghost shot", &shot.launch);
         }
         let is_ghost = |bomb: &&Bomb| {
             is_settled(&bomb.launch)
                 && bomb.blast_tick() > truth.tick
-                && !truth.bombs.contains(bomb)
+                && !truth.projectiles.bombs.contains(bomb)
         };
-        if let Some(bomb) = seen.bombs.iter().find(is_ghost) {
+        if let Some(bomb) = seen.projectiles.bombs.iter().find(is_ghost) {
             return fault("a ghost bomb", bomb);
         }
-        if let Some(drone) =
-            seen.drones.iter().find(|it| truth.drones.iter().all(|real| real.id != it.id))
+        if let Some(drone) = seen
+            .swarm
+            .drones
+            .iter()
+            .find(|it| truth.swarm.drones.iter().all(|real| real.id != it.id))
         {
             return fault("a ghost drone", drone);
         }
 
         let Some(later) = at(self.furthest.max(self.confirmed) + 2) else { return Ok(()) };
-        let guesses = seen.shots.iter().filter(|it| it.launch.parry > 0 && !has(truth, it)).count();
-        let mut missing = truth.shots.iter().filter(|shot| has(later, shot) && !has(seen, shot));
+        let guesses = seen
+            .projectiles
+            .shots
+            .iter()
+            .filter(|it| it.launch.parry > 0 && !has(truth, it))
+            .count();
+        let mut missing =
+            truth.projectiles.shots.iter().filter(|shot| has(later, shot) && !has(seen, shot));
         if let Some(shot) = missing.nth(guesses) {
             return fault("a missing shot", &shot.launch);
         }
-        match truth.bombs.iter().find(|it| later.bombs.contains(it) && !seen.bombs.contains(it)) {
+        match truth
+            .projectiles
+            .bombs
+            .iter()
+            .find(|it| later.projectiles.bombs.contains(it) && !seen.projectiles.bombs.contains(it))
+        {
             Some(bomb) => fault("a missing bomb", bomb),
             None => Ok(()),
         }

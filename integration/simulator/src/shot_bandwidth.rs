@@ -56,13 +56,13 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
                 }
             }
             simulator.step().await;
-            assert_eq!(simulator.frame().shots.len(), if has_shots { 200 } else { 0 });
+            assert_eq!(simulator.frame().projectiles.shots.len(), if has_shots { 200 } else { 0 });
         }
         for machine in &simulator.machines {
             let drawn = machine.client().view().unwrap().shots;
             assert_eq!(
                 drawn.iter().filter(|shot| shot.bounces > 2).count(),
-                simulator.frame().shots.len()
+                simulator.frame().projectiles.shots.len()
             );
         }
         let sent = simulator.machines.iter().flat_map(|machine| &machine.snapshots_sent);
@@ -78,6 +78,6 @@ async fn fire_into_the_vault(simulator: &mut Simulator) {
     simulator.room().replace_orb(Orb { position: Vec2::new(0.0, 9.0), ..orb }).await.unwrap();
     simulator.machines[0].pilot =
         InputSource::Manual(Input { fire_held: true, ..Input::default() });
-    assert!(simulator.until(|simulator| simulator.frame().shots.len() == 200).await);
+    assert!(simulator.until(|simulator| simulator.frame().projectiles.shots.len() == 200).await);
     simulator.machines[0].pilot = InputSource::Manual(Input::default());
 }

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, panic, thread};
 
-use bankshot_rules::{Frame, Orb, Phase};
+use bankshot_rules::{Frame, Orb, Phase, Timer, World};
 
 use crate::{RunTotals, Scenario, Simulator};
 
@@ -40,7 +40,7 @@ fn run_seed(seed: u64) -> thread::Result<RunTotals> {
         bankshot_actor_tests::block_on(async {
             let mut simulator = Simulator::start(&Scenario::random(seed));
             simulator.until_play().await;
-            simulator.place_on_enemy_portal().await;
+            simulator.set_up_a_capture().await;
             // Every fourth seed loses its host in mid-match, and every eighth without a goodbye.
             if seed % 4 == 3 {
                 simulator.steps(fastrand::Rng::with_seed(seed).u32(90..240)).await;
@@ -58,12 +58,29 @@ fn run_seed(seed: u64) -> thread::Result<RunTotals> {
 }
 
 impl Simulator {
-    /// Puts someone on the other team's portal, if there is one: these matches are too short to walk.
-    async fn place_on_enemy_portal(&mut self) {
+    /// Where each team has a marker, puts someone and any solid object on the other team's, and then
+    /// whoever carries something on their own. These matches are too short to walk.
+    async fn set_up_a_capture(&mut self) {
         self.step().await;
-        let Frame { stage, orbs, .. } = self.frame();
-        let Some((field, orb)) = stage.rule.field(stage).zip(orbs.first()) else { return };
-        let position = field.portal(orb.team.expect("a team").other()).center;
-        self.room().replace_orb(Orb { position, ..*orb }).await.unwrap();
+        let Frame { stage, world, .. } = self.frame().clone();
+        let Some((axis, orb)) = stage.team_axis().zip(world.orbs.first()) else { return };
+        let team = orb.team.expect("a team");
+        let edit = move |world: &mut World| {
+            world.orbs[0].position = axis.home(team.other()).center;
+            world.orbs[0].protection = Timer::STOPPED;
+            for object in world.objects.iter_mut().filter(|it| it.physics(&stage).is_some()) {
+                object.position = axis.home(team.other()).center;
+            }
+        };
+        self.room().edit_world(edit).await.unwrap();
+        let tick = world.tick;
+        while self.frame().tick < tick + 2 {
+            self.step().await;
+        }
+        let frame = self.frame();
+        if let Some(carrier) = frame.objects.iter().find_map(|object| frame.orb(object.carrier?)) {
+            let position = axis.home(team).center;
+            self.room().replace_orb(Orb { position, ..*carrier }).await.unwrap();
+        }
     }
 }

@@ -55,6 +55,15 @@ enum Trial {
         #[arg(long, default_value = "normal")]
         skill: String,
     },
+    /// Measure how four `normal` bots play a team mode, on its own map and on one with no markers
+    Objective {
+        mode: String,
+        #[arg(long, default_value_t = 100)]
+        matches: u64,
+        /// [default: the mode's own, and crossfire]
+        #[arg(long)]
+        map: Vec<String>,
+    },
     /// Record a match of sixteen from a virtual sound device, and time edits of a sound
     Listen {
         /// Keep the recording in this WAV file
@@ -87,6 +96,7 @@ fn main() -> ExitCode {
             }
         }
         Trial::Portals { matches, skill } => portals(matches, &skill),
+        Trial::Objective { mode, matches, map } => objective(&mode, matches, map),
         Trial::Listen { file } => return listen(file),
         Trial::Costs { names } => {
             let is_wanted = |name| names.is_empty() || names.iter().any(|it| it == name);
@@ -228,4 +238,25 @@ fn portals(matches: u64, skill: &str) {
         mean(record.ticks as f64 / f64::from(TICKS_PER_SECOND)),
         record.stuck_ticks as f64 / f64::from(TICKS_PER_SECOND),
     );
+}
+
+fn objective(mode: &str, matches: u64, mut maps: Vec<String>) {
+    if maps.is_empty() {
+        let content = Content::shipped();
+        let own = content.modes[content.modes.find(mode).expect("a shipped mode")].map;
+        maps.extend(own.map(|map| content.maps[map].id().to_owned()));
+        maps.push("crossfire".to_owned());
+    }
+    for map in maps {
+        let record = bot_trials::play(mode, &map, &["normal"; 4], 0..matches);
+        let [first, second] = record.wins_on_points;
+        println!(
+            "{map}: {} of {matches} decided on points, {first} to {second}; a match has {:.1} captures \
+             in {:.0} s; stuck {:.1} s at most",
+            first + second,
+            f64::from(record.captures) / matches as f64,
+            record.ticks as f64 / f64::from(TICKS_PER_SECOND) / matches as f64,
+            record.stuck_ticks as f64 / f64::from(TICKS_PER_SECOND),
+        );
+    }
 }

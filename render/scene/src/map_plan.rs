@@ -1,15 +1,19 @@
 //! A map with nobody on it, and with every spot marked that a match may use.
 
 use bankshot_content::{Content, Item, Map, Offer};
-use bankshot_gfx::{Canvas, Color, Layer, Rect, Shape};
+use bankshot_gfx::{Canvas, Color, Layer, Rect, Shape, TextStyle};
 use bankshot_rules::Team;
+use bankshot_ui::tr_content;
 use glam::Vec2;
 
 use crate::{
+    arena::objects::object_color,
     camera::Camera,
     figures::{draw_floor, draw_item_icon, draw_walls, item_color},
-    team_color,
 };
+
+/// A marker is told from others by the first letter of its name, where that can be read.
+const MIN_LETTER_PIXELS: f32 = 8.0;
 
 /// Draws `map` on the world layer, with its floor filling `arena`.
 pub fn draw_map_plan(canvas: &mut Canvas, content: &Content, map: &Map, arena: Rect) {
@@ -21,12 +25,22 @@ pub fn draw_map_plan(canvas: &mut Canvas, content: &Content, map: &Map, arena: R
     };
     canvas.on(Layer::World, |canvas| {
         draw_floor(canvas, map, camera);
-        if let Some(hill) = &map.hill.spot {
-            canvas.draw(ring(hill.at, map.hill.radius, Color::GOLD.times(0.8)));
-        }
-        for (portal, team) in map.portals.spots.iter().flatten().zip(Team::BOTH) {
-            for share in [1.0, 0.6] {
-                canvas.draw(ring(portal.at, share * map.portals.radius, team_color(content, team)));
+        for markers in &map.markers {
+            for (spot, team) in markers.spots.iter().zip(Team::BOTH) {
+                let team = (markers.spots.len() > 1).then_some(team);
+                let color = object_color(content, markers.kind, team);
+                canvas.draw(ring(spot.at, markers.radius, color.times(0.9)));
+                let center = camera.point(spot.at);
+                let initial: String =
+                    tr_content!(content.objects[markers.kind], name).chars().take(1).collect();
+                let size = camera.length(markers.radius.min(1.2));
+                if size >= MIN_LETTER_PIXELS {
+                    canvas.text(
+                        &initial,
+                        center,
+                        TextStyle::new(size).bold().centered().color(color),
+                    );
+                }
             }
         }
         draw_walls(canvas, map, camera);

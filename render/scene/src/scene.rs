@@ -14,8 +14,11 @@ use glam::Vec2;
 use crate::{
     PictureOptions,
     arena::{
-        bombs, closing, couch, drones, final_shot::FinalShotReplay, hill, names::NameLabels, orbs,
-        pickups, portals, shots,
+        bombs, closing, couch, drones,
+        final_shot::FinalShotReplay,
+        names::NameLabels,
+        objects::{self, ObjectAnimation},
+        orbs, pickups, shades, shots,
     },
     camera::Camera,
     effects::{ActiveEffects, AnimatedOrb},
@@ -172,8 +175,10 @@ impl Scene {
         orbs: &[orbs::OrbOnScreen],
     ) {
         let pulse = (TAU * self.cycle(8)).sin();
-        portals::draw(canvas, view, camera, self.cycle(3));
-        hill::draw(canvas, view, camera, TAU * self.cycle(1) / 4.0, pulse);
+        let animation =
+            ObjectAnimation { turn: TAU * self.cycle(1) / 4.0, swirl: self.cycle(3), pulse };
+        shades::draw(canvas, view, camera);
+        objects::draw(canvas, view, camera, animation, false);
         // The large boxes come in one run, which the renderer paints with its cheapest shader.
         for orb in orbs {
             orb.draw_halo(canvas, view);
@@ -187,6 +192,7 @@ impl Scene {
         }
         bombs::draw_previews(canvas, view, camera, self.cycle(24));
         pickups::draw(canvas, view, camera, pulse);
+        objects::draw(canvas, view, camera, animation, true);
         drones::draw(canvas, view, camera, self.cycle(2));
         for orb in orbs {
             orb.draw_body(canvas, view, &self.effects, TAU * self.cycle(3));

@@ -3,9 +3,9 @@
 use std::{fmt, sync::Arc};
 
 use bankshot_client::{Event, View};
-use bankshot_content::Content;
+use bankshot_content::{Content, ObjectAction};
 use bankshot_rules::{
-    Fact, Frame, Kill, MatchResult, Notice, Phase, PlayerId, Ram, Room, Strike, Struck, Tick,
+    Fact, Frame, Kill, MatchResult, Notice, ObjectEvent, Phase, Ram, Room, Strike, Struck, Tick,
     notices,
 };
 use glam::Vec2;
@@ -58,6 +58,9 @@ pub enum ReportLine {
     Capture {
         tick: Tick,
         player: String,
+        /// What they did, in words.
+        #[serde(skip)]
+        report: String,
     },
     Wave {
         number: u16,
@@ -105,7 +108,9 @@ impl ReportLine {
     pub fn from_event(event: &Event, room: &Room, content: &Content) -> Vec<Self> {
         match event {
             Event::Killed { kill, .. } => vec![Self::kill(kill, room, content)],
-            &Event::Captured { tick, player, .. } => vec![Self::capture(tick, player, room)],
+            &Event::Object { tick, event } => {
+                Vec::from_iter(Self::capture(tick, event, room, content))
+            }
             &Event::Wave { number } => vec![Self::Wave { number }],
             Event::Drone { strike, .. } => Vec::from_iter(Self::downed(strike, room, content)),
             Event::Chat { from, text } => {
@@ -127,8 +132,12 @@ impl ReportLine {
         }
     }
 
-    fn capture(tick: Tick, player: PlayerId, room: &Room) -> Self {
-        Self::Capture { tick, player: room.name_of(player).to_owned() }
+    fn capture(tick: Tick, event: ObjectEvent, room: &Room, content: &Content) -> Option<Self> {
+        if event.action != ObjectAction::Captured {
+            return None;
+        }
+        let report = content.objects[event.kind].caption("report").unwrap_or("scored").to_owned();
+        Some(Self::Capture { tick, player: room.name_of(event.player?).to_owned(), report })
     }
 
     fn downed(strike: &Strike, room: &Room, content: &Content) -> Option<Self> {
@@ -191,7 +200,9 @@ pub struct FrameReporter {
 impl FrameReporter {
     pub fn lines(&mut self, frame: &Frame) -> Vec<ReportLine> {
         let line = |fact: &Fact| match *fact {
-            Fact::Captured { player } => Some(ReportLine::capture(frame.tick, player, &frame.room)),
+            Fact::Object(event) => {
+                ReportLine::capture(frame.tick, event, &frame.room, &frame.stage.content)
+            }
             Fact::Drone(strike) => ReportLine::downed(&strike, &frame.room, &frame.stage.content),
             _ => Some(ReportLine::kill(&fact.kill(frame.tick)?, &frame.room, &frame.stage.content)),
         };
@@ -263,8 +274,8 @@ impl fmt::Display for ReportLine {
                     BidiIsolated(victim)
                 )
             }
-            Self::Capture { player, .. } => {
-                write!(f, "{} captured the portal", BidiIsolated(player))
+            Self::Capture { player, report, .. } => {
+                write!(f, "{} {report}", BidiIsolated(player))
             }
             Self::Wave { number } => write!(f, "Wave {number}"),
             Self::Downed { victim, drone } => write!(f, "A {drone} got {}", BidiIsolated(victim)),

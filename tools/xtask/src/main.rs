@@ -96,6 +96,11 @@ const TASKS: &[Task] = &[
         run: |args| trials::run("collapse", args),
     },
     Task {
+        name: "objective",
+        about: "measures how bots play a team mode such as `ball`, and the fairness of its sides",
+        run: |args| trials::run("objective", args),
+    },
+    Task {
         name: "portals",
         about: "measures how often bots capture in Portals, and the fairness of its sides",
         run: |args| trials::run("portals", args),

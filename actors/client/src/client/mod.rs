@@ -20,7 +20,7 @@ use crate::{
     Command, Confirmed, Disconnect, Event, Stats, Status, View,
     clock::Clock,
     connection::Connection,
-    world::{Situation, World},
+    replica::{Replica, Situation},
 };
 
 /// Inputs go out every other tick, and at once on a press.
@@ -36,7 +36,7 @@ pub struct Client {
     /// What belongs to the present link.
     session: Session,
     /// Outlives a link, so that the screen has something to show while reconnecting.
-    world: Option<World>,
+    replica: Option<Replica>,
     /// Where this client could host the room.
     address: Option<Vec<u8>>,
     heirs: Vec<Heir>,
@@ -67,7 +67,7 @@ impl Client {
             profile,
             connection: Connection::new(),
             session: Session::default(),
-            world: None,
+            replica: None,
             address: None,
             heirs: Vec::new(),
             estate: None,
@@ -84,26 +84,26 @@ impl Client {
     }
 
     pub fn stats(&self) -> Stats {
-        let Some(world) = &self.world else { return self.stats };
+        let Some(replica) = &self.replica else { return self.stats };
         Stats {
-            predicted_tick: world.prediction.taken(),
-            round_trip: world.clock.round_trip(),
+            predicted_tick: replica.prediction.taken(),
+            round_trip: replica.clock.round_trip(),
             ..self.stats
         }
     }
 
     /// What to draw, as of the last [`update`](Self::update). There is nothing until it has joined.
     pub fn view(&self) -> Option<View> {
-        self.world.as_ref().map(World::view)
+        self.replica.as_ref().map(Replica::view)
     }
 
     /// The predicted state of the room.
     pub fn frame(&self) -> Option<Frame> {
-        self.world.as_ref().map(World::frame)
+        self.replica.as_ref().map(Replica::frame)
     }
 
     pub(crate) fn situation(&self) -> Option<&Situation> {
-        self.world.as_ref().filter(|_| self.is_in_room()).map(|world| &world.situation)
+        self.replica.as_ref().filter(|_| self.is_in_room()).map(|replica| &replica.situation)
     }
 
     pub fn poll_command(&mut self) -> Option<Command> {
@@ -129,11 +129,11 @@ impl Client {
     }
 
     pub fn me(&self) -> Option<PlayerId> {
-        self.world.as_ref().map(|world| world.situation.me)
+        self.replica.as_ref().map(|replica| replica.situation.me)
     }
 
     pub fn room(&self) -> Option<&Room> {
-        self.world.as_ref().map(|world| &*world.situation.room)
+        self.replica.as_ref().map(|replica| &*replica.situation.room)
     }
 
     fn tell_host(&mut self, message: &ToHost) {
@@ -178,8 +178,8 @@ impl Client {
                     client.commands.push_back(Command::HangUp);
                 }
                 ToClient::Pings(pings) => {
-                    if let Some(world) = &mut client.world {
-                        world.pings = pings.into();
+                    if let Some(replica) = &mut client.replica {
+                        replica.pings = pings.into();
                     }
                 }
             }
@@ -189,7 +189,7 @@ impl Client {
 
     pub fn handle_datagram(&mut self, bytes: &[u8], now: Duration) {
         self.receive(bytes, now, |client| {
-            if client.world.is_some()
+            if client.replica.is_some()
                 && let Some(update) = client.session.decoder.delta(bytes).map_err(unreadable)?
             {
                 client.stats.snapshots_received += 1;
@@ -205,23 +205,23 @@ impl Client {
     pub fn update(&mut self, now: Duration, input: impl Into<PerSlot<Input>>) {
         self.commands.extend(self.connection.poll(now));
         let is_in_room = self.is_in_room();
-        let Self { world, session, events, .. } = self;
-        let Some(world) = world.as_mut().filter(|_| is_in_room) else {
+        let Self { replica, session, events, .. } = self;
+        let Some(replica) = replica.as_mut().filter(|_| is_in_room) else {
             if self.connection.is_up() && now >= self.session.last_heartbeat + HEARTBEAT {
                 self.session.last_heartbeat = now;
                 self.send(Command::SendDatagram(Inputs::default().encode()));
             }
             return;
         };
-        let took_press = world.advance(now, input.into(), events);
-        let newest = world.prediction.taken();
+        let took_press = replica.advance(now, input.into(), events);
+        let newest = replica.prediction.taken();
         if took_press || newest.abs_diff(session.last_sent) >= TICKS_PER_SEND {
             session.last_sent = newest;
-            world.clock.note_sent();
+            replica.clock.note_sent();
             let acknowledged = session.decoder.newest_tick();
-            let recent = |slot| world.prediction.recent_inputs(slot);
+            let recent = |slot| replica.prediction.recent_inputs(slot);
             let guests =
-                world.situation.couch.filled().skip(1).map(|(slot, _)| (slot, recent(slot)));
+                replica.situation.couch.filled().skip(1).map(|(slot, _)| (slot, recent(slot)));
             let inputs = Inputs {
                 acknowledged,
                 newest,
@@ -261,11 +261,11 @@ impl Client {
     }
 
     fn apply(&mut self, update: Update, situation: Option<Situation>, now: Duration) {
-        let Some(world) = &mut self.world else { return };
+        let Some(replica) = &mut self.replica else { return };
         let facts = update.facts.clone();
-        world.apply(update, situation, now, &mut self.stats, &mut self.events);
+        replica.apply(update, situation, now, &mut self.stats, &mut self.events);
         if let Some(confirmed) = &mut self.confirmed {
-            confirmed.push(world.confirmed(facts));
+            confirmed.push(replica.confirmed(facts));
         }
     }
 
@@ -274,12 +274,12 @@ impl Client {
             self.session.content.clone().ok_or("the host sent a match before its content")?;
         let update = self.session.decoder.keyframe(&keyframe, &content).map_err(unreadable)?;
         let Keyframe { you, room, live_shots, .. } = keyframe;
-        if self.world.as_ref().is_some_and(|world| {
-            world.situation.room.epoch > room.epoch && world.situation.me == you
+        if self.replica.as_ref().is_some_and(|replica| {
+            replica.situation.room.epoch > room.epoch && replica.situation.me == you
         }) {
             return Err("the room has moved on from this host".to_owned());
         }
-        let old_stage = self.world.as_ref().map(|world| world.situation.stage.clone());
+        let old_stage = self.replica.as_ref().map(|replica| replica.situation.stage.clone());
         let stage = old_stage
             .filter(|old| old.settings == room.settings && Arc::ptr_eq(&old.content, &content))
             .unwrap_or_else(|| Arc::new(Stage::new(content, room.settings)));
@@ -287,17 +287,17 @@ impl Client {
         let stage = stage.at(&room, update.snapshot.tick as f64);
         let situation = Situation { me: you, couch: room.couch(you), room: Arc::new(room), stage };
 
-        if self.is_in_room() && self.world.is_some() {
+        if self.is_in_room() && self.replica.is_some() {
             self.apply(update, Some(situation), now);
             return Ok(());
         }
         let clock =
             Clock::new(now, update.snapshot.tick, now.saturating_sub(self.session.greeted_at));
         self.stats.joined_tick = update.snapshot.tick;
-        let world = World::new(situation, clock, &live_shots);
+        let replica = Replica::new(situation, clock, &live_shots);
         self.events
-            .extend(world.catch_up_notices(self.world.as_ref()).into_iter().map(Event::Room));
-        (self.world, self.connection.status) = (Some(world), Status::InRoom);
+            .extend(replica.catch_up_notices(self.replica.as_ref()).into_iter().map(Event::Room));
+        (self.replica, self.connection.status) = (Some(replica), Status::InRoom);
         self.apply(update, None, now);
         if let Some(address) = self.address.clone() {
             self.tell_host(&ToHost::Address(address));

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use bankshot_rules::World;
 use bankshot_wire::{Checkpoint, Estate, Heir, ToHost};
 
 use super::Client;
-use crate::world::Situation;
+use crate::replica::Situation;
 
 impl Client {
     /// Offers to take the room over, should its host go.
@@ -26,15 +27,13 @@ impl Client {
 
     /// What an heir can resume the room from.
     pub fn checkpoint(&self) -> Option<Checkpoint> {
-        let (world, estate) = (self.world.as_ref()?, self.estate.clone()?);
-        let Situation { me, room, stage, .. } = &world.situation;
+        let (replica, estate) = (self.replica.as_ref()?, self.estate.clone()?);
+        let Situation { me, room, stage, .. } = &replica.situation;
         let rank = self.heirs.iter().position(|heir| heir.player == *me).unwrap_or(0) as u32;
-        let (content, snapshot) = (stage.content.clone(), world.confirmed.clone());
         Some(Checkpoint {
-            content,
+            content: stage.content.clone(),
             room: Arc::unwrap_or_clone(room.clone()),
-            snapshot,
-            drones: world.drones.confirmed.clone(),
+            world: World { referee: estate.referee.clone(), ..replica.confirmed_world() },
             estate,
             heir: *me,
             rank,

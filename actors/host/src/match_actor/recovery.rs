@@ -1,12 +1,12 @@
-//! How the `Match` gets over a panic of its own.
+//! How the `Match` gets over a panic, whether its own or a child's.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, sync::Arc};
 
-use bankshot_rules::{Frame, Pool};
+use bankshot_rules::Room;
 use kameo::{error::Infallible, prelude::*};
 
-use super::Match;
-use crate::crash::{Arm, Part, carry_on};
+use super::{Match, players::Players, state::swarm_seed};
+use crate::supervision::carry_on;
 
 impl Actor for Match {
     type Args = Self;
@@ -22,51 +22,31 @@ impl Actor for Match {
         _: WeakActorRef<Self>,
         error: PanicError,
     ) -> Result<ControlFlow<ActorStopReason>, Infallible> {
-        if let Some(frame) = self.last_frame.clone() {
-            self.go_back_to(&frame).await;
-        }
+        self.recover().await;
         Ok(carry_on::<Self>(&error))
     }
 }
 
 impl Match {
-    /// Undoes all the play since `frame`. Who has come and gone, and what they asked for, stands:
-    /// their links have been read, and will not say it again.
-    async fn go_back_to(&mut self, frame: &Frame) {
-        self.settled = Some(frame.room.clone());
-        self.referee.go_back_to(frame.board.clone());
-        self.seats.go_back_to(frame).await;
-        self.door.assign(&self.seats, &frame.room, true).await;
-        self.drones.go_back_to(frame.drones.clone());
-        self.live = Pool::holding(frame.shots.clone(), frame.bombs.clone());
-        self.refill_pool().await;
-    }
-}
-
-pub(crate) struct Crash(pub(crate) Part);
-
-impl Message<Crash> for Match {
-    type Reply = bool;
-
-    async fn handle(&mut self, Crash(part): Crash, _: &mut Context<Self, bool>) -> bool {
-        match part {
-            Part::Match => {
-                self.tripwire.arm();
-                true
-            }
-            Part::ProjectilePool => arm(Some(&self.pool)).await,
-            Part::Swarm => arm(self.drones.swarm.as_ref()).await,
-            Part::Player(id) => arm(self.seats.player(id)).await,
-            Part::BotBrain(id) => arm(self.seats.brain(id)).await,
-            Part::Peer(id) => {
-                let connection = self.door.connections.iter().find(|it| it.member == Some(id));
-                arm(connection.map(|it| &it.peer)).await
-            }
+    /// Goes back to the last frame, so that the tick comes out as it would have with no panic. Who has
+    /// come and gone, and what they asked for, stands: their links will not say it again.
+    pub(super) async fn recover(&mut self) {
+        tracing::error!(tick = self.tick, "a tick failed, and is run again from the last frame");
+        if let Some(room) = self.room_before_play.take() {
+            self.room = Room::clone(&room);
         }
+        self.applied_room = self.last_frame.room.clone();
+        self.pool = None;
+        self.swarm = None;
+        self.failures += 1;
+        if self.failures > 1 {
+            // The same world would only fail the same way again.
+            let frame = Arc::make_mut(&mut self.last_frame);
+            frame.world.calm(swarm_seed(self.seed, &frame.room), &frame.stage);
+            self.players = Players::new(self.seed);
+        }
+        self.players.undo(self.tick).await;
+        self.players.seat(&self.applied_room, &self.last_frame, self.tick);
+        self.connections.assign(&self.players, &self.applied_room, true).await;
     }
-}
-
-async fn arm<A: Actor + Message<Arm>>(actor: Option<&ActorRef<A>>) -> bool {
-    let Some(actor) = actor else { return false };
-    actor.ask(Arm).await.is_ok()
 }

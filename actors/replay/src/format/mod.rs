@@ -1,7 +1,8 @@
-//! Version 1 of the file, as `docs/replays.md` describes it.
+//! The file, as `docs/replays.md` describes it.
 //!
 //! All of this is frozen. A later release may add kinds of chunk, subjects of tracks and columns at
-//! the end of a row, which this one skips. Anything else needs a new [`VERSION`] beside this one.
+//! the end of a row, which this one skips. Anything else needs a new [`VERSION`]. Version 2 only adds
+//! to version 1, so one reader serves both.
 
 pub(crate) mod records;
 pub(crate) mod tracks;
@@ -13,7 +14,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::ReplayError;
 
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 /// What a file begins with: a word, and then the version.
 pub const PREAMBLE: [u8; 12] = {
     let (mut bytes, version) = (*b"BANKSHOT\x1aR__", VERSION.to_le_bytes());
@@ -121,13 +122,14 @@ impl Packed {
     }
 }
 
-pub(crate) fn read_preamble(file: &mut impl Read) -> Result<(), ReplayError> {
+/// Gives the version.
+pub(crate) fn read_preamble(file: &mut impl Read) -> Result<u16, ReplayError> {
     let Some([word @ .., low, high]) = read_array::<{ PREAMBLE.len() }>(file)? else {
         return Err(ReplayError::NotAReplay);
     };
     match u16::from_le_bytes([low, high]) {
         version if version == 0 || !PREAMBLE.starts_with(&word) => Err(ReplayError::NotAReplay),
-        VERSION => Ok(()),
+        version @ ..=VERSION => Ok(version),
         newer => Err(ReplayError::Newer(newer)),
     }
 }

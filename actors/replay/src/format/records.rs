@@ -264,6 +264,7 @@ pub(crate) enum Event {
         item: Item,
         at: Point,
     },
+    /// In version 1 only.
     Captured {
         player: Player,
         at: Point,
@@ -283,6 +284,7 @@ pub(crate) enum Event {
         kit: Index,
         at: Point,
     },
+    /// In version 1 only.
     HillPoint {
         side: Side,
     },
@@ -293,6 +295,12 @@ pub(crate) enum Event {
         number: u16,
     },
     WallSank {
+        at: Point,
+    },
+    Object {
+        action: ObjectAction,
+        kind: Index,
+        player: Option<Player>,
         at: Point,
     },
 }
@@ -309,6 +317,16 @@ impl Event {
             _ => None,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum ObjectAction {
+    Taken,
+    Dropped,
+    Returned,
+    Scored,
+    Captured,
+    Bumped,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

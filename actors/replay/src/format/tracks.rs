@@ -11,6 +11,7 @@ pub(crate) mod subject {
     pub(crate) const ORB: u8 = 2;
     pub(crate) const SCORE: u8 = 3;
     pub(crate) const DRONE: u8 = 4;
+    pub(crate) const OBJECT: u8 = 5;
 }
 
 const MAX_STATES: usize = 64;

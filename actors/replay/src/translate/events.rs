@@ -1,26 +1,36 @@
 //! What the host announces, and what can be seen from one state to the next.
 
 use bankshot_client::{Confirmed, Event};
-use bankshot_content::Id;
+use bankshot_content::{Id, ObjectAction};
 use bankshot_rules::{
-    Angle, Bomb, DroneId, Fact, Hit, Kill, Launch, Outcome, Parry, PlayerId, Ram, Strike, Struck,
-    Tick,
+    Angle, Bomb, DroneId, Fact, Hit, Kill, Launch, ObjectEvent, Outcome, Parry, PlayerId, Ram,
+    Room, Stage, Strike, Struck, Tick,
 };
 use glam::Vec2;
 
 use super::{
     read_item, read_point, read_shot_id, read_side, read_team, write_item, write_point,
-    write_shot_id, write_side, write_team,
+    write_shot_id, write_team,
 };
 use crate::{
     format::records::{self as file, Blow, Happening, Harm},
     shot,
 };
 
+/// In the game's order.
+const OBJECT_ACTIONS: [(ObjectAction, file::ObjectAction); ObjectAction::ALL.len()] = [
+    (ObjectAction::Taken, file::ObjectAction::Taken),
+    (ObjectAction::Dropped, file::ObjectAction::Dropped),
+    (ObjectAction::Returned, file::ObjectAction::Returned),
+    (ObjectAction::Scored, file::ObjectAction::Scored),
+    (ObjectAction::Captured, file::ObjectAction::Captured),
+    (ObjectAction::Bumped, file::ObjectAction::Bumped),
+];
+
 /// `before` is the state that came before `now`, and still has the drones that have ended since.
 pub(crate) fn write_fact(fact: Fact, before: &Confirmed, now: &Confirmed) -> Vec<Happening> {
     let place = |player| {
-        let orb = now.orbs.iter().chain(&before.orbs).find(|orb| orb.player == player);
+        let orb = now.world.orbs.iter().chain(&before.world.orbs).find(|orb| orb.player == player);
         write_point(orb.map(|orb| orb.position).unwrap_or_default())
     };
     let mut launched = None;
@@ -46,7 +56,13 @@ pub(crate) fn write_fact(fact: Fact, before: &Confirmed, now: &Confirmed) -> Vec
         }
         Fact::Blocked(shot) => file::Event::Blocked { shot: write_shot_id(shot) },
         Fact::Drone(Strike { drone, kind, player, struck }) => {
-            let seen = now.drones.iter().chain(&before.drones).find(|it| it.id == drone);
+            let seen = now
+                .world
+                .swarm
+                .drones
+                .iter()
+                .chain(&before.world.swarm.drones)
+                .find(|it| it.id == drone);
             file::Event::Drone {
                 drone: drone.0,
                 kind: kind.index(),
@@ -60,11 +76,7 @@ pub(crate) fn write_fact(fact: Fact, before: &Confirmed, now: &Confirmed) -> Vec
             let item = write_item(Some(item));
             file::Event::PickedUp { player: player.0, item, at: place(player) }
         }
-        Fact::Captured { player } => {
-            let team = now.room.anyone(player).and_then(|member| member.team);
-            let portal = team.map(|team| now.stage.field.portal(team.other()).center);
-            file::Event::Captured { player: player.0, at: write_point(portal.unwrap_or_default()) }
-        }
+        Fact::Object(event) => write_object_event(event),
     };
     let mut happenings = vec![Happening::Event(event)];
     if let Some(launch) = launched {
@@ -89,7 +101,7 @@ pub(crate) fn write_change(change: &Event) -> Option<file::Event> {
         Event::ShadeChanged { player, kit, at } => {
             file::Event::ShadeChanged { player: player.0, kit: kit.index(), at: write_point(at) }
         }
-        Event::HillPoint { side } => file::Event::HillPoint { side: write_side(side) },
+        Event::Object { event, .. } => write_object_event(event),
         Event::DroneArrived { at } => file::Event::DroneArrived { at: write_point(at) },
         Event::Wave { number } => file::Event::Wave { number },
         Event::WallSank { at } => file::Event::WallSank { at: write_point(at) },
@@ -98,7 +110,17 @@ pub(crate) fn write_change(change: &Event) -> Option<file::Event> {
 }
 
 /// `shot_at` is where the shot that the event ends has got to.
-pub(crate) fn read(event: file::Event, tick: Tick, shot_at: Option<Vec2>) -> Option<Event> {
+pub(crate) fn read(
+    event: file::Event,
+    tick: Tick,
+    shot_at: Option<Vec2>,
+    room: &Room,
+    stage: &Stage,
+) -> Option<Event> {
+    let object_event = |action, kind, player, at| Event::Object {
+        tick,
+        event: ObjectEvent { action, kind, player, at },
+    };
     Some(match event {
         file::Event::Fired { shot, weapon, at, aim } => Event::Fired {
             shooter: PlayerId(shot.shooter),
@@ -138,7 +160,13 @@ pub(crate) fn read(event: file::Event, tick: Tick, shot_at: Option<Vec2>) -> Opt
             Event::PickedUp { player: PlayerId(player), item: read_item(item)?, at: read_point(at) }
         }
         file::Event::Captured { player, at } => {
-            Event::Captured { tick, player: PlayerId(player), at: read_point(at) }
+            let portal = stage.markers().next()?;
+            object_event(
+                ObjectAction::Captured,
+                portal.kind,
+                Some(PlayerId(player)),
+                read_point(at),
+            )
         }
         file::Event::Drawing { player, weapon, at } => {
             Event::Drawing { player: PlayerId(player), weapon: Id::new(weapon), at: read_point(at) }
@@ -149,11 +177,29 @@ pub(crate) fn read(event: file::Event, tick: Tick, shot_at: Option<Vec2>) -> Opt
         file::Event::ShadeChanged { player, kit, at } => {
             Event::ShadeChanged { player: PlayerId(player), kit: Id::new(kit), at: read_point(at) }
         }
-        file::Event::HillPoint { side } => Event::HillPoint { side: read_side(side) },
+        file::Event::HillPoint { side } => {
+            let hill = stage.markers().next()?;
+            let player = room.seated().find(|member| member.side() == read_side(side));
+            object_event(ObjectAction::Scored, hill.kind, player.map(|it| it.id), hill.zone.center)
+        }
+        file::Event::Object { action, kind, player, at } => {
+            let &(action, _) = OBJECT_ACTIONS.iter().find(|(_, stored)| *stored == action)?;
+            object_event(action, Id::new(kind), player.map(PlayerId), read_point(at))
+        }
         file::Event::DroneArrived { at } => Event::DroneArrived { at: read_point(at) },
         file::Event::Wave { number } => Event::Wave { number },
         file::Event::WallSank { at } => Event::WallSank { at: read_point(at) },
     })
+}
+
+fn write_object_event(ObjectEvent { action, kind, player, at }: ObjectEvent) -> file::Event {
+    let (_, action) = OBJECT_ACTIONS[action as usize];
+    file::Event::Object {
+        action,
+        kind: kind.index(),
+        player: player.map(|it| it.0),
+        at: write_point(at),
+    }
 }
 
 fn write_bomb(bomb: Bomb) -> Box<file::Bomb> {

@@ -1,10 +1,13 @@
 //! One state, as rows of whole numbers. The order of the cells is part of the format.
 
+use std::sync::Arc;
+
 use bankshot_client::Confirmed;
 use bankshot_content::{Id, MAX_SEATS};
 use bankshot_rules::{
-    Angle, Boosted, Deed, Drone, DroneId, MAX_DRONES, Magazine, Mood, Orb, PlayerId, Playing,
-    Progress, Reach, Run, Score, Stage, Stowed, Tick, TimeScale, Timer,
+    Angle, Deed, Drone, DroneId, MAX_DRONES, MAX_OBJECTS, Magazine, ModeObject, ModifierSource,
+    Mood, ObjectControl, ObjectProgress, Orb, PlayerId, Playing, Progress, Reach, Run, Score,
+    Stage, StatModifier, Stowed, Tick, TimeScale, Timer, World,
 };
 use glam::Vec2;
 
@@ -34,22 +37,25 @@ const DEEDS: [Option<Deed>; 7] = [
 const PROGRESS: [Progress; 3] = [Progress::Pending, Progress::Done, Progress::Struck];
 const MOODS: [Mood; 4] = [Mood::Hunting, Mood::Arriving, Mood::WindingUp, Mood::Lunging];
 
-pub(crate) fn write(Confirmed { stage, orbs, board, drones, .. }: &Confirmed) -> Vec<Row> {
+pub(crate) fn write(Confirmed { stage, world, .. }: &Confirmed) -> Vec<Row> {
+    let World { orbs, board, pickups, objects, swarm, .. } = world;
     let row = |subject, id, cells| Row { subject, id, cells };
     let ([first, second], Run { wave, best_combo, score }) = (board.team_points, board.run);
     let scale = (stage.arena.scale() * FULL_SCALE).round() as i32;
     let totals = vec![scale, first, second, wave.into(), best_combo.into(), score as i32];
-    let pickups = board.pickups.iter().copied().map(write_item).collect();
+    let pickups = pickups.iter().copied().map(write_item).collect();
     let mut rows = vec![row(subject::MATCH, 0, totals), row(subject::PICKUPS, 0, pickups)];
     rows.extend(orbs.iter().map(|orb| row(subject::ORB, orb.player.0, write_orb(orb))));
     rows.extend(board.scores.iter().map(|it| row(subject::SCORE, it.player.0, write_score(it))));
-    rows.extend(drones.iter().map(|drone| row(subject::DRONE, drone.id.0, write_drone(drone))));
+    rows.extend(swarm.drones.iter().map(|it| row(subject::DRONE, it.id.0, write_drone(it))));
+    rows.extend((0..).zip(objects).map(|(id, it)| row(subject::OBJECT, id, write_object(it))));
     rows
 }
 
 pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> State {
     let mut state = State::empty(tick);
-    let State { orbs, board, drones, scale, .. } = &mut state;
+    let State { world: World { orbs, board, pickups, objects, swarm, .. }, scale } = &mut state;
+    let drones = &mut Arc::make_mut(swarm).drones;
     for Row { subject, id, cells } in rows {
         let mut row = Cells(cells.iter());
         match *subject {
@@ -60,13 +66,14 @@ pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> State {
                 board.run = Run { wave, best_combo, score: row.next() as u32 };
             }
             subject::PICKUPS => {
-                board.pickups = stage.map().pickups.iter().map(|_| read_item(row.next())).collect();
+                *pickups = stage.map().pickups.iter().map(|_| read_item(row.next())).collect();
             }
             subject::ORB if orbs.len() < MAX_SEATS => orbs.push(read_orb(*id, row)),
             subject::SCORE if board.scores.len() < MAX_SEATS => {
                 board.scores.push(read_score(*id, cells));
             }
             subject::DRONE if drones.len() < MAX_DRONES => drones.push(read_drone(*id, row)),
+            subject::OBJECT if objects.len() < MAX_OBJECTS => objects.push(read_object(row)),
             _ => {}
         }
     }
@@ -99,6 +106,12 @@ impl Cells<'_> {
 
     fn optional_id<T>(&mut self) -> Option<Id<T>> {
         (self.next() as u16).checked_sub(1).map(Id::new)
+    }
+
+    fn power_up(&mut self) -> Option<StatModifier> {
+        let modifier =
+            StatModifier { source: ModifierSource::PowerUp(self.id()), left: self.timer() };
+        modifier.left.is_running().then_some(modifier)
     }
 
     fn one_of<T: Copy, const N: usize>(&mut self, choices: [T; N]) -> T {
@@ -136,8 +149,13 @@ fn write_orb(orb: &Orb) -> Vec<i32> {
         timer(orb.protection),
         orb.shield.into(),
     ]);
-    for Boosted { power_up, left } in [orb.speed_boost, orb.bounce_boost] {
-        cells.extend([power_up.index().into(), timer(left)]);
+    let mut power_ups = orb.modifiers.iter().filter_map(|modifier| match modifier.source {
+        ModifierSource::PowerUp(id) => Some([id.index().into(), timer(modifier.left)]),
+        ModifierSource::Kit(_) => None,
+    });
+    // The row has places for two, and any others are at its end.
+    for _ in 0..2 {
+        cells.extend(power_ups.next().unwrap_or_default());
     }
     let slowed_to = if orb.slowed.is_running() { orb.time_scale.0.into() } else { 0 };
     cells.extend([timer(orb.frozen), timer(orb.slowed), slowed_to, orb.reach.0.into()]);
@@ -149,11 +167,12 @@ fn write_orb(orb: &Orb) -> Vec<i32> {
             angle(playing.aim, AIM_SHIFT),
         ]
     }));
-    cells.push(optional_id(orb.kit));
+    cells.push(optional_id(orb.kit()));
     for place in orb.stowed.0 {
         let Magazine { rounds, reload, .. } = place.unwrap_or_default().1;
         cells.extend([optional_id(place.map(|it| it.0)), rounds.into(), timer(reload)]);
     }
+    cells.extend(power_ups.flatten());
     cells
 }
 
@@ -163,7 +182,7 @@ fn read_orb(player: u32, mut row: Cells<'_>) -> Orb {
         reload: row.timer(),
         cooldown: Timer::STOPPED,
     };
-    Orb {
+    let mut orb = Orb {
         player: PlayerId(player),
         position: row.point(),
         velocity: row.point().clamp_length_max(2.0) / VELOCITY_SHARE,
@@ -175,17 +194,21 @@ fn read_orb(player: u32, mut row: Cells<'_>) -> Orb {
         respawn: row.timer(),
         protection: row.timer(),
         shield: row.next() as u8,
-        speed_boost: Boosted { power_up: row.id(), left: row.timer() },
-        bounce_boost: Boosted { power_up: row.id(), left: row.timer() },
-        frozen: row.timer(),
-        slowed: row.timer(),
-        time_scale: Some(row.next() as u16).filter(|&it| it > 0).map(TimeScale).unwrap_or_default(),
-        reach: Reach(row.next() as u8),
-        action: read_action(&mut row),
-        kit: row.optional_id(),
-        stowed: Stowed(std::array::from_fn(|_| row.optional_id().zip(Some(magazine(&mut row))))),
         ..Orb::default()
-    }
+    };
+    let mut modifiers = vec![row.power_up(), row.power_up()];
+    orb.frozen = row.timer();
+    orb.slowed = row.timer();
+    orb.time_scale =
+        Some(row.next() as u16).filter(|&it| it > 0).map(TimeScale).unwrap_or_default();
+    orb.reach = Reach(row.next() as u8);
+    orb.action = read_action(&mut row);
+    let kit = row.optional_id().map(ModifierSource::Kit);
+    orb.stowed = Stowed(std::array::from_fn(|_| row.optional_id().zip(Some(magazine(&mut row)))));
+    modifiers.extend(std::iter::from_fn(|| row.power_up()).map(Some));
+    let kit = kit.map(|source| StatModifier { source, left: Timer::STOPPED });
+    orb.modifiers = kit.into_iter().chain(modifiers.into_iter().flatten()).collect();
+    orb
 }
 
 fn read_action(row: &mut Cells<'_>) -> Option<Playing> {
@@ -244,5 +267,43 @@ fn read_drone(id: u32, mut row: Cells<'_>) -> Drone {
         wounds: row.next() as u16,
         slowed: row.timer(),
         slowed_to: TimeScale(row.next() as u16),
+    }
+}
+
+fn write_object(object: &ModeObject) -> Vec<i32> {
+    let mut cells = [object.position, object.velocity * VELOCITY_SHARE].map(write_point).concat();
+    cells.extend([
+        write_point(Vec2::splat(object.radius))[0],
+        object.kind.index().into(),
+        write_team(object.team).into(),
+        object.is_home.into(),
+        object.carrier.map_or(-1, |player| player.0 as i32),
+        match object.control {
+            ObjectControl::Free => -1,
+            ObjectControl::Contested => -2,
+            ObjectControl::Held(player) => player.0 as i32,
+        },
+        object.progress.ticks as i32,
+        object.progress.goal as i32,
+    ]);
+    cells
+}
+
+fn read_object(mut row: Cells<'_>) -> ModeObject {
+    ModeObject {
+        position: row.point(),
+        velocity: row.point().clamp_length_max(2.0) / VELOCITY_SHARE,
+        radius: read_point([row.next(), 0]).x.abs(),
+        kind: row.id(),
+        team: read_team(row.next() as u8),
+        is_home: row.next() != 0,
+        carrier: row.next().try_into().ok().map(PlayerId),
+        control: match row.next() {
+            -2 => ObjectControl::Contested,
+            player => player
+                .try_into()
+                .map_or(ObjectControl::Free, |id| ObjectControl::Held(PlayerId(id))),
+        },
+        progress: ObjectProgress { ticks: row.next() as u32, goal: row.next() as u32 },
     }
 }

@@ -19,7 +19,7 @@ pub(crate) fn write_title(first: &Confirmed, unix_seconds: u64) -> Title {
     Title {
         game: env!("CARGO_PKG_VERSION").to_owned(),
         unix_seconds,
-        first_tick: first.tick,
+        first_tick: first.world.tick,
         viewer: first.viewer.map(|player| player.0),
         mode: mode.id().to_owned(),
         mode_name: mode.name.clone(),
@@ -83,7 +83,8 @@ fn clean_id(id: &str) -> String {
     id.chars().take(MAX_PROBLEM_CHARS).collect()
 }
 
-/// A kind of content that is newer than the recording comes from the game itself.
+/// A kind of content that is newer than the recording comes from the game itself, and so do the
+/// sounds that it may name.
 fn read_sources(files: Vec<File>) -> Result<Sources, Problem> {
     let mut sources = Sources::default();
     for File { folder, id, text } in files {
@@ -94,8 +95,12 @@ fn read_sources(files: Vec<File>) -> Result<Sources, Problem> {
     let mut lacking = Kind::ALL.to_vec();
     lacking.retain(|&kind| sources.files().all(|file| file.kind != kind));
     if !lacking.is_empty() {
-        for file in Sources::shipped().files().filter(|file| lacking.contains(&file.kind)) {
-            sources.lay(file.clone())?;
+        for file in Sources::shipped().files() {
+            let is_new_sound =
+                file.kind == Kind::Sound && sources.get(file.kind, &file.id).is_none();
+            if lacking.contains(&file.kind) || is_new_sound {
+                sources.lay(file.clone())?;
+            }
         }
     }
     Ok(sources)

@@ -137,13 +137,31 @@ impl Arena {
 
     /// Moves a circle by `offset`, sliding along the walls that it meets. What `velocity` has of
     /// pushing into them is taken away.
-    pub fn slide(&self, mut center: Vec2, offset: Vec2, radius: f32, velocity: &mut Vec2) -> Vec2 {
+    pub fn slide(&self, center: Vec2, offset: Vec2, radius: f32, velocity: &mut Vec2) -> Vec2 {
+        self.move_circle(center, offset, radius, velocity, 0.0)
+    }
+
+    /// The same, but `velocity` is reflected, as a shot's is.
+    pub fn bounce(&self, center: Vec2, offset: Vec2, radius: f32, velocity: &mut Vec2) -> Vec2 {
+        self.move_circle(center, offset, radius, velocity, 1.0)
+    }
+
+    fn move_circle(
+        &self,
+        mut center: Vec2,
+        offset: Vec2,
+        radius: f32,
+        velocity: &mut Vec2,
+        restitution: f32,
+    ) -> Vec2 {
         // Steps this short keep the center out of every wall, so the way out is the way back.
         let longest_step = radius * 0.4;
         let offset = offset.clamp_length_max(longest_step * MAX_SLIDE_STEPS);
         let steps = (offset.length() / longest_step).ceil();
         for _ in 0..steps as u32 {
-            let stop_pushing = |normal: Vec2| *velocity -= normal * velocity.dot(normal).min(0.0);
+            let stop_pushing = |normal: Vec2| {
+                *velocity -= normal * velocity.dot(normal).min(0.0) * (1.0 + restitution);
+            };
             let settled = self.settle(center + offset / steps, radius, stop_pushing);
             let Some(next) = settled.filter(|next| next.distance(center) < radius) else {
                 *velocity = Vec2::ZERO;

@@ -60,9 +60,9 @@ pub(super) fn threats(sight: &Sight<'_>) -> Vec<Threat> {
     let Sight { me, stage, now, noticed, skill } = sight;
     let (content, tick) = (&stage.content, now.tick + Bot::ANSWER_TICKS);
     let is_own = |shot: &&Shot| shot.launch.shooter == me.player;
-    let others = noticed.shots.iter().filter(|shot| !is_own(shot));
+    let others = noticed.projectiles.shots.iter().filter(|shot| !is_own(shot));
     let mut threats = Vec::new();
-    for shot in now.shots.iter().filter(is_own).chain(others) {
+    for shot in now.projectiles.shots.iter().filter(is_own).chain(others) {
         let (weapon, speed) = (&content.weapons[shot.launch.weapon], shot.launch.speed(content));
         let flown = shot.distance_at(tick, content);
         let farthest = flown + speed * HORIZON;
@@ -106,9 +106,15 @@ pub(super) fn threats(sight: &Sight<'_>) -> Vec<Threat> {
 fn blasts(sight: &Sight<'_>) -> impl Iterator<Item = Threat> {
     let Sight { me, stage, now, noticed, .. } = *sight;
     let is_known = move |bomb: &&Bomb| {
-        bomb.launch.shooter == me.player || noticed.bombs.iter().any(|seen| seen == *bomb)
+        bomb.launch.shooter == me.player
+            || noticed.projectiles.bombs.iter().any(|seen| seen == *bomb)
     };
-    let harmful = now.bombs.iter().filter(is_known).filter(move |it| !it.launch.spares(&me, stage));
+    let harmful = now
+        .projectiles
+        .bombs
+        .iter()
+        .filter(is_known)
+        .filter(move |it| !it.launch.spares(&me, stage));
     harmful.map(move |bomb| {
         let ticks = bomb.blast_tick().saturating_sub(now.tick + Bot::ANSWER_TICKS);
         let seconds = (ticks as f32 * TICK_SECONDS * stage.speed().factor()).min(HORIZON);

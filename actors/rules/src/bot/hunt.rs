@@ -53,13 +53,13 @@ impl Quarry {
 fn quarries(sight: &Sight<'_>) -> Vec<Quarry> {
     let Sight { now, noticed, stage, me, .. } = sight;
     let see = |drone: &Drone| {
-        let then = noticed.drones.binary_search_by_key(&drone.id, |then| then.id).ok()?;
-        let then = Some(&noticed.drones[then]).filter(|then| then.is_solid())?;
+        let then = noticed.swarm.drones.binary_search_by_key(&drone.id, |then| then.id).ok()?;
+        let then = Some(&noticed.swarm.drones[then]).filter(|then| then.is_solid())?;
         let velocity = then.velocity(now.board.run.wave, stage);
         let radius = stage.content.drones[drone.kind].radius;
         Some(Quarry { drone: *drone, position: drone.position, velocity, radius })
     };
-    let mut seen: Vec<_> = now.drones.iter().filter_map(see).collect();
+    let mut seen: Vec<_> = now.swarm.drones.iter().filter_map(see).collect();
     let distance = |quarry: &Quarry| quarry.position.distance_squared(me.position);
     seen.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     seen.truncate(ATTENTION);

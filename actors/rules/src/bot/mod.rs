@@ -6,7 +6,7 @@ mod arms;
 mod dodge;
 mod evade;
 mod hunt;
-mod post;
+mod push;
 mod route;
 mod search;
 mod wrist;
@@ -17,8 +17,8 @@ use bankshot_content::{Id, Skill, Weapon};
 use fastrand::Rng;
 use glam::Vec2;
 
-use self::{arms::Arms, dodge::Dodger, hunt::Hunter, route::Navigator};
-use crate::{Frame, Input, Orb, PlayerId, Stage, Stick, Tick};
+use self::{arms::Arms, dodge::Dodger, hunt::Hunter, push::Pusher, route::Navigator};
+use crate::{BotContext, BotGoal, Frame, Input, Orb, PlayerId, Stage, Stick, Tick};
 
 /// The most that the stick moves in a tick, as a share of full tilt: a thumb takes time.
 const STICK_SPEED: f32 = 0.3;
@@ -39,6 +39,9 @@ pub struct Bot {
     navigator: Navigator,
     dodger: Dodger,
     hunter: Hunter,
+    pusher: Pusher,
+    /// See [`BotContext::whim`].
+    whim: Option<f32>,
 }
 
 /// What a bot knows in one tick.
@@ -89,7 +92,13 @@ impl Bot {
             navigator: Navigator::default(),
             dodger: Dodger::default(),
             hunter: Hunter::default(),
+            pusher: Pusher::default(),
+            whim: None,
         }
+    }
+
+    pub fn player(&self) -> PlayerId {
+        self.player
     }
 
     /// Drops every memory and plan.
@@ -126,25 +135,40 @@ impl Bot {
         if target.is_none() && stage.mode().waves.is_some() {
             return self.hunt(&sight, thinks);
         }
-        let course = self.navigator.course(&sight, target, thinks, &mut self.rng);
-        let course = self.dodger.steer(&sight, course);
+        let whim = *self.whim.get_or_insert_with(|| self.rng.f32() * 2.0 - 1.0);
+        let mut goal = stage.rule().bot_goal(&BotContext { frame, me: sight.me, whim });
+        let mut push = None;
+        if let Some(BotGoal::Push { object, toward, post }) = goal {
+            let plan = self.pusher.plan(&sight, object, toward, thinks);
+            goal = Some(BotGoal::Reach(post.unwrap_or(plan.stand_at)));
+            push = Some(plan);
+        }
+        let mut course = self.navigator.course(&sight, goal, target, thinks, &mut self.rng);
+        if stage.mode().damage > 0.0 {
+            course = self.dodger.steer(&sight, course);
+        }
         self.stick = self.stick.move_towards(course, STICK_SPEED);
-        self.arms.wield(&sight, target, Stick::new(self.stick), thinks, &mut self.rng)
+        let movement = Stick::new(self.stick);
+        match push {
+            Some(plan) => {
+                self.pusher.shoot(&sight, &plan, &mut self.arms.wrist, movement, &mut self.rng)
+            }
+            None => self.arms.wield(&sight, target, movement, thinks, &mut self.rng),
+        }
     }
 
-    /// The nearest opponent, where one in sight, on the objective or already fought counts as nearer.
+    /// The nearest opponent, where one in sight, important to the mode or already fought counts as nearer.
     fn choose_target(&self, sight: &Sight<'_>) -> Option<PlayerId> {
         let (stage, from) = (sight.stage, sight.me.position);
-        let objective = stage.rule.objective(stage);
+        let context = BotContext { frame: sight.now, me: sight.me, whim: self.whim.unwrap_or(0.0) };
         let cost = |orb: &Orb| {
             let reasons = [
                 self.target == Some(orb.player),
                 orb.can_be_hit(),
                 stage.arena.is_clear(from, orb.position, sight.weapon().radius),
-                objective.is_some_and(|zone| zone.contains(orb.position)),
             ];
             from.distance(orb.position)
-                - post::urgency(sight, orb)
+                - stage.rule().bot_priority(&context, orb)
                 - LOYALTY * reasons.into_iter().filter(|&r| r).count() as f32
         };
         (sight.now.orbs.iter().filter_map(|orb| sight.opponent(orb.player)))

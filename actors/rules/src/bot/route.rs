@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::{Sight, arms, post};
-use crate::{Orb, Tick, Zone};
+use super::{Sight, arms};
+use crate::{BotGoal, Orb, Tick, Zone};
 
 /// Within this many meters, a waypoint is reached.
 const ARRIVED: f32 = 0.6;
@@ -28,8 +28,6 @@ pub(super) struct Navigator {
     committed_until: Tick,
     /// Where it last made headway, and when.
     anchor: Option<(Vec2, Tick)>,
-    /// Its way past the middle in Portals, drawn once a life.
-    lane: Option<f32>,
 }
 
 impl Navigator {
@@ -37,6 +35,7 @@ impl Navigator {
     pub(super) fn course(
         &mut self,
         sight: &Sight<'_>,
+        goal: Option<BotGoal>,
         target: Option<Orb>,
         thinks: bool,
         rng: &mut Rng,
@@ -51,8 +50,11 @@ impl Navigator {
         while self.route.last().is_some_and(|next| next.distance(here) < ARRIVED) {
             self.route.pop();
         }
-        if self.route.is_empty() || (thinks && tick >= self.committed_until) {
-            let goal = self.choose_goal(sight, target, rng);
+        // A point to reach may be on the move, so it is followed for as long as that is cheap.
+        let follows =
+            matches!(goal, Some(BotGoal::Reach(point)) if is_walkable(here, point, sight));
+        if self.route.is_empty() || ((thinks || follows) && tick >= self.committed_until) {
+            let goal = self.choose_goal(sight, goal, target, rng);
             if goal.is_none_or(|goal| !self.head_for(goal, sight)) && self.route.is_empty() {
                 self.route = vec![roam(sight, rng)];
             }
@@ -64,12 +66,16 @@ impl Navigator {
     fn choose_goal(
         &mut self,
         sight: &Sight<'_>,
+        goal: Option<BotGoal>,
         target: Option<Orb>,
         rng: &mut Rng,
     ) -> Option<Vec2> {
         let here = sight.me.position;
-        let objective =
-            post::objective(sight, *self.lane.get_or_insert_with(|| post::draw_lane(rng)));
+        let objective = match goal {
+            Some(BotGoal::Reach(point)) => return Some(point),
+            Some(BotGoal::Patrol(zone)) => Some(zone),
+            Some(BotGoal::Push { .. }) | None => None,
+        };
         let to_fight = match objective {
             Some(zone) => Some((here.distance(zone.center) - zone.radius).max(0.0)),
             None => target.map(|orb| here.distance(orb.position)),
@@ -158,7 +164,7 @@ pub(super) fn useful_pickup(sight: &Sight<'_>, detour: f32) -> Option<Vec2> {
         let is_weapon = matches!(item, bankshot_content::Item::Weapon(_));
         me.wants(item, &stage.content) && !(is_weapon && me.weapon != stage.settings.weapon)
     };
-    (stage.map().pickups.iter().zip(&now.board.pickups).zip(&noticed.board.pickups))
+    (stage.map().pickups.iter().zip(&now.pickups).zip(&noticed.pickups))
         .filter(|((_, item), seen)| item == seen && item.is_some_and(is_useful))
         .map(|((pickup, _), _)| stage.spot(pickup.spot.at))
         .filter(|at| distance(at) < detour)

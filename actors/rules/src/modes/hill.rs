@@ -1,56 +1,50 @@
-use bankshot_content::TICKS_PER_SECOND;
-use glam::Vec2;
+//! Points for each second alone on the hill.
 
-use super::Rule;
-use crate::{Board, Orb, PlayerId, Stage};
+use bankshot_content::ObjectAction;
 
-/// A round patch of floor.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Zone {
-    pub center: Vec2,
-    pub radius: f32,
-}
+use crate::{
+    Board, BotContext, BotGoal, ModeContext, ModeObject, ObjectControl, ObjectProgress, Orb, Rule,
+    RuleSpec, Stage,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Empty,
-    /// One side is there alone. Of teammates, the first in seat order is named.
-    Held(PlayerId),
-    Contested,
-}
+const SECONDS_PER_POINT: f32 = 1.0;
+/// How many meters nearer an opponent on the hill seems to a bot.
+const PRIORITY: f32 = 2.5;
 
-impl Zone {
-    pub fn contains(&self, point: Vec2) -> bool {
-        point.distance_squared(self.center) <= self.radius * self.radius
+pub(super) struct HillRule;
+
+impl Rule for HillRule {
+    fn spec(&self) -> RuleSpec {
+        RuleSpec { objects: &["hill"], ..RuleSpec::DEFAULT }
     }
 
-    pub fn control(&self, orbs: &[Orb]) -> Control {
-        let mut inside = orbs.iter().filter(|orb| orb.is_alive() && self.contains(orb.position));
-        match inside.next() {
-            None => Control::Empty,
-            Some(first) if inside.all(|orb| orb.side() == first.side()) => {
-                Control::Held(first.player)
-            }
-            Some(_) => Control::Contested,
-        }
-    }
-}
-
-/// Points for each second alone on the hill.
-#[derive(Debug)]
-pub(super) struct Hill;
-
-impl Rule for Hill {
-    fn objective(&self, stage: &Stage) -> Option<Zone> {
-        Some(stage.hill)
-    }
-
-    fn score(&self, stage: &Stage, orbs: &[Orb], board: &mut Board) {
-        let Control::Held(player) = stage.hill.control(orbs) else { return };
-        let Some(score) = board.score_mut(player) else { return };
-        if score.hold(stage.speed().stretch(TICKS_PER_SECOND)) {
+    fn on_tick(&self, context: &mut ModeContext<'_>) {
+        let Some(&hill) = context.objects.first() else { return };
+        let ObjectControl::Held(player) = hill.control_by(context.orbs) else { return };
+        let Some(score) = context.board.score_mut(player) else { return };
+        if score.hold(context.stage.ticks(SECONDS_PER_POINT)) {
             let team = score.team;
-            board.award(player, team, stage.mode().points.hill);
+            context.board.award(player, team, context.stage.mode().points.hill);
+            context.announce(ObjectAction::Scored, hill, Some(player));
         }
+    }
+
+    fn show(&self, objects: &mut [ModeObject], orbs: &[Orb], board: &Board, stage: &Stage) {
+        let Some(hill) = objects.first_mut() else { return };
+        hill.control = hill.control_by(orbs);
+        let ticks = match hill.control {
+            ObjectControl::Held(player) => board.held_ticks(player),
+            _ => 0,
+        };
+        hill.progress = ObjectProgress { ticks, goal: stage.ticks(SECONDS_PER_POINT) };
+    }
+
+    fn bot_goal(&self, bot: &BotContext<'_>) -> Option<BotGoal> {
+        Some(BotGoal::Patrol(bot.frame.objects.first()?.zone()))
+    }
+
+    fn bot_priority(&self, bot: &BotContext<'_>, opponent: &Orb) -> f32 {
+        let mut hills = bot.frame.objects.iter();
+        if hills.any(|hill| hill.zone().contains(opponent.position)) { PRIORITY } else { 0.0 }
     }
 }

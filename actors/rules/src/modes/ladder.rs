@@ -1,23 +1,33 @@
-use bankshot_content::{Id, Mode, Weapon};
+//! A player's points are their rung on a ladder of weapons, and the first past the top wins.
 
-use super::Rule;
-use crate::{Board, Stage};
+use bankshot_content::{Id, Item, Mode, Weapon};
 
-/// A player's points are their rung on a ladder of weapons, and the first past the top wins.
-#[derive(Debug)]
-pub(super) struct Ladder;
+use crate::{ModeContext, Room, Rule, Side, Stage, World};
 
-impl Rule for Ladder {
+pub(super) struct LadderRule;
+
+impl Rule for LadderRule {
+    fn problem(&self, mode: &Mode) -> Option<(&'static str, &'static str)> {
+        let problem = ("this rule needs a ladder", "add `ladder = [\"repeater\", \"blaster\"]`");
+        mode.ladder.is_empty().then_some(problem)
+    }
+
     fn weapon_for(&self, mode: &Mode, points: i32) -> Option<Id<Weapon>> {
         mode.ladder.get(points.max(0) as usize).or(mode.ladder.last()).copied()
     }
 
-    fn is_decided(&self, stage: &Stage, board: &Board, _entrants: usize) -> bool {
-        board.scores.iter().any(|score| score.points >= stage.mode().ladder.len() as i32)
+    fn on_tick(&self, context: &mut ModeContext<'_>) {
+        for orb in context.orbs.iter().filter(|orb| orb.is_alive()) {
+            let points = context.board.points_of(Side::Player(orb.player));
+            if let Some(weapon) = self.weapon_for(context.stage.mode(), points)
+                && weapon != orb.weapon
+            {
+                context.give(orb.player, Item::Weapon(weapon));
+            }
+        }
     }
 
-    fn problem(&self, mode: &Mode) -> Option<(&'static str, &'static str)> {
-        let problem = ("this rule needs a ladder", "add `ladder = [\"repeater\", \"blaster\"]`");
-        mode.ladder.is_empty().then_some(problem)
+    fn is_over(&self, world: &World, _: &Room, stage: &Stage) -> bool {
+        world.board.scores.iter().any(|score| score.points >= stage.mode().ladder.len() as i32)
     }
 }

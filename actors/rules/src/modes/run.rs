@@ -1,27 +1,29 @@
+//! Everyone together against the waves, with one life each, for as long as anyone lasts.
+
 use bankshot_content::Mode;
 
-use super::Rule;
-use crate::{Board, Stage};
+use crate::{MatchOutcome, Room, Rule, RuleSpec, Stage, World};
 
-/// Everyone together against the waves, with one life each, for as long as anyone lasts.
-#[derive(Debug)]
-pub(super) struct Run;
+pub(super) struct RunRule;
 
-impl Rule for Run {
-    fn respawns(&self) -> bool {
-        false
-    }
-
-    fn is_run(&self) -> bool {
-        true
-    }
-
-    fn is_decided(&self, _stage: &Stage, board: &Board, _entrants: usize) -> bool {
-        board.scores.iter().all(|score| score.outlasted.is_some())
+impl Rule for RunRule {
+    fn spec(&self) -> RuleSpec {
+        RuleSpec { respawns: false, is_cooperative: true, ..RuleSpec::DEFAULT }
     }
 
     fn problem(&self, mode: &Mode) -> Option<(&'static str, &'static str)> {
         let fix = "add `waves = { every = 9, budget = 3, growth = 1 }`";
         mode.waves.is_none().then_some(("this rule needs waves of drones", fix))
+    }
+
+    /// It ends with its last person, since nobody wants to sit and watch the bots play on.
+    fn is_over(&self, world: &World, room: &Room, _: &Stage) -> bool {
+        let has_people = room.seated().any(|member| member.bot.is_none());
+        let mut counted = room.seated().filter(|member| member.bot.is_none() || !has_people);
+        counted.all(|member| world.board.score(member.id).is_none_or(|it| it.outlasted.is_some()))
+    }
+
+    fn outcome(&self, world: &World) -> MatchOutcome {
+        MatchOutcome::Run(world.board.run)
     }
 }

@@ -1,20 +1,18 @@
-use super::Rule;
-use crate::{Board, Stage};
+//! One life each, and the last side in the arena wins.
 
-/// One life each, and the last side in the arena wins.
-#[derive(Debug)]
-pub(super) struct Survival;
+use crate::{Room, Rule, RuleSpec, Stage, World};
 
-impl Rule for Survival {
-    fn respawns(&self) -> bool {
-        false
+pub(super) struct SurvivalRule;
+
+impl Rule for SurvivalRule {
+    fn spec(&self) -> RuleSpec {
+        RuleSpec { respawns: false, ..RuleSpec::DEFAULT }
     }
 
-    fn is_decided(&self, _stage: &Stage, board: &Board, entrants: usize) -> bool {
-        let mut survivors = board.scores.iter().filter(|score| score.outlasted.is_none());
+    fn is_over(&self, world: &World, _: &Room, _: &Stage) -> bool {
+        let mut survivors = world.board.scores.iter().filter(|score| score.outlasted.is_none());
+        let Some(first) = survivors.next() else { return true };
         // Someone who practices alone is not the last one alive.
-        survivors
-            .next()
-            .is_none_or(|first| entrants > 1 && survivors.all(|s| s.side() == first.side()))
+        world.referee.entrants > 1 && survivors.all(|score| score.side() == first.side())
     }
 }

@@ -1,12 +1,24 @@
 //! What the swarm's tick means for scores and orbs.
 
-use super::{Referee, Ruling};
-use crate::{Effect, Fact, Hunted, Orb, Ram, Stage, Strike, Struck};
+use crate::{
+    Drone, Effect, Fact, HitResult, Hunted, Orb, PlayerId, Ram, Referee, Ruling, Stage, Strike,
+    Struck,
+};
 
-impl Referee {
-    /// Judges the swarm's part of a tick.
-    pub fn resolve_hunt(&mut self, orbs: &mut [Orb], hunted: Hunted, stage: &Stage) -> Ruling {
-        let (board, mut ruling) = (&mut self.board, Ruling::default());
+/// What these rams ask of the orbs: one [`Effect::Hit`] each, unless the orb cannot be hit.
+pub fn ram_effects(rams: &[(Drone, Orb)], stage: &Stage) -> Vec<(PlayerId, Effect)> {
+    let effect = |(drone, orb): &(Drone, Orb)| {
+        let kind = &stage.content.drones[drone.kind];
+        let away = (orb.position - drone.position).normalize_or(drone.heading);
+        (orb.player, Effect::Hit { damage: kind.damage, push: away * kind.knockback, slows: None })
+    };
+    rams.iter().filter(|(_, orb)| orb.can_be_hit()).map(effect).collect()
+}
+
+impl Referee<'_> {
+    /// Judges the swarm's part of a tick. `results` are those of its [`ram_effects`].
+    pub fn judge_swarm(mut self, hunted: Hunted, results: &[HitResult]) -> Ruling {
+        let board = &mut *self.context.board;
         board.run.wave = hunted.wave;
         for player in hunted.on_target {
             if let Some(score) = board.score_mut(player) {
@@ -14,7 +26,7 @@ impl Referee {
             }
         }
         for strike in hunted.strikes {
-            ruling.facts.push(Fact::Drone(strike));
+            self.context.ruling.facts.push(Fact::Drone(strike));
             let Struck::Destroyed { combo, points, is_bank } = strike.struck else { continue };
             board.run.best_combo = board.run.best_combo.max(combo);
             board.run.score = board.run.score.saturating_add_signed(points);
@@ -25,33 +37,22 @@ impl Referee {
             board.award(strike.player, team, points);
         }
 
-        let already_out = board.scores.iter().filter(|s| s.outlasted.is_some()).count() as u8;
-        for (drone, player) in hunted.rams {
-            let (kind, mut ram) = (&stage.content.drones[drone.kind], Ram::Harmless);
-            if let Some(orb) = orbs.iter_mut().find(|orb| orb.player == player && orb.can_be_hit())
-            {
-                let away = (orb.position - drone.position).normalize_or(drone.heading);
-                let health = orb.health;
-                let hit = Effect::Hit { damage: kind.damage, push: away * kind.knockback };
-                ruling.apply(orb, hit, stage);
-                ram = match orb.health {
-                    0 => Ram::Fatal,
-                    left if left < health => Ram::Hurt,
-                    _ => Ram::Harmless,
-                };
-            }
-            if let Some(dead) = board.score_mut(player).filter(|_| ram == Ram::Fatal) {
-                dead.deaths += 1;
-                dead.outlasted = (!stage.rule.respawns()).then_some(already_out);
+        let already_out = board.players_out();
+        let mut results = results.iter();
+        for (drone, orb) in hunted.rams {
+            let result = if orb.can_be_hit() { results.next() } else { None };
+            let ram = match result {
+                Some(HitResult::Killed) => Ram::Fatal,
+                Some(HitResult::Hurt { damage: 1.. }) => Ram::Hurt,
+                _ => Ram::Harmless,
+            };
+            if ram == Ram::Fatal {
+                self.count_death(orb.player, already_out);
             }
             let struck = Struck::Rammed(ram);
-            ruling.facts.push(Fact::Drone(Strike {
-                drone: drone.id,
-                kind: drone.kind,
-                player,
-                struck,
-            }));
+            let strike = Strike { drone: drone.id, kind: drone.kind, player: orb.player, struck };
+            self.context.ruling.facts.push(Fact::Drone(strike));
         }
-        ruling
+        self.context.ruling
     }
 }

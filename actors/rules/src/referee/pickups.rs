@@ -1,116 +1,81 @@
 //! What lies on a map's pickup spots, and who gets it.
 
 use bankshot_content::{Boost, Id, Item, Offer, PickupSpot, Weapon, WeaponKind};
-use fastrand::Rng;
 
-use super::Ruling;
-use crate::{Effect, Fact, Orb, Stage, Tick};
+use crate::{ModeContext, Orb, Referee, Stage};
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Pickups {
-    spots: Vec<Supply>,
-}
-
-#[derive(Clone, Debug)]
-struct Supply {
-    choices: Vec<Item>,
-    /// When it fills again, if it is empty.
-    returns: Tick,
-}
-
-impl Pickups {
-    pub(super) fn new(stage: &Stage) -> Self {
-        let mut choices: Vec<_> =
-            stage.map().pickups.iter().map(|spot| offered(spot, stage)).collect();
-        let content = &stage.content;
-
-        let lying_about = choices.iter().flatten().filter_map(|item| match item {
-            Item::Weapon(weapon) => Some(*weapon),
-            Item::PowerUp(_) => None,
-        });
-        let can_wound = |weapon: Id<Weapon>| {
-            let weapon = &content.weapons[weapon];
-            weapon.kind != WeaponKind::Firearm || weapon.damage < content.tuning.orb.health
-        };
-        if !stage.settings.has_inventories(content)
-            && stage.mode().waves.is_none()
-            && !lying_about.chain(handed_out(stage)).any(can_wound)
-        {
-            let heals = |item: &Item| matches!(item, Item::PowerUp(id) if matches!(content.power_ups[*id].boost, Boost::Health { .. }));
-            choices.iter_mut().for_each(|items| items.retain(|item| !heals(item)));
-        }
-        Self { spots: choices.into_iter().map(|choices| Supply { choices, returns: 0 }).collect() }
+impl Referee<'_> {
+    /// Puts an item on every spot.
+    pub(super) fn stock_pickups(&mut self) {
+        let ModeContext { stage, rng, .. } = &mut self.context;
+        *self.pickups = choices(stage).iter().map(|items| rng.choice(items).copied()).collect();
+        self.state.pickups_return = vec![0; self.pickups.len()];
     }
 
-    /// A spot that was emptied since `returns` were noted waits its whole time from `tick`.
-    pub(super) fn resume(stage: &Stage, returns: &[Tick], tick: Tick) -> Self {
-        let (mut pickups, latest) = (Self::new(stage), tick + return_ticks(stage));
-        for (index, supply) in pickups.spots.iter_mut().enumerate() {
-            supply.returns = returns
-                .get(index)
-                .copied()
-                .filter(|due| (tick..latest).contains(due))
-                .unwrap_or(latest);
-        }
-        pickups
-    }
-
-    pub(super) fn returns(&self) -> Vec<Tick> {
-        self.spots.iter().map(|supply| supply.returns).collect()
-    }
-
-    /// An item for every spot.
-    pub(super) fn stock(&self, rng: &mut Rng) -> Vec<Option<Item>> {
-        self.spots.iter().map(|supply| supply.draw(rng)).collect()
-    }
-
-    pub(super) fn tick(
-        &mut self,
-        tick: Tick,
-        items: &mut [Option<Item>],
-        orbs: &mut [Orb],
-        stage: &Stage,
-        rng: &mut Rng,
-        ruling: &mut Ruling,
-    ) {
+    /// Gives each item to the nearest orb that touches and wants it, and refills the spots that are due.
+    pub(super) fn run_pickups(&mut self) {
+        let ModeContext { stage, orbs, .. } = self.context;
         let tuning = &stage.content.tuning;
         let reach = tuning.orb.radius + tuning.pickup_radius;
-        for ((supply, slot), place) in self.spots.iter_mut().zip(items).zip(&stage.map().pickups) {
+        let mut taken = Vec::new();
+        let spots = self.pickups.iter_mut().zip(&mut self.state.pickups_return);
+        for (index, ((slot, due), place)) in spots.zip(&stage.map().pickups).enumerate() {
             let Some(item) = *slot else {
-                if tick >= supply.returns {
-                    *slot = supply.draw(rng);
+                if self.tick >= *due {
+                    *slot = self.context.rng.choice(&choices(stage)[index]).copied();
+                    *due = self.tick + stage.pickup_return_ticks();
                 }
                 continue;
             };
             let at = stage.spot(place.spot.at);
             let distance = |orb: &Orb| orb.position.distance(at);
-            let taker = (orbs.iter_mut())
-                .filter(|orb| {
-                    orb.is_alive() && distance(orb) <= reach && orb.wants(item, &stage.content)
-                })
-                .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let takes = |orb: &&Orb| {
+                let wants =
+                    || orb.wants(item, &stage.content) && !taken.contains(&(orb.player, item));
+                orb.is_alive() && distance(orb) <= reach && wants()
+            };
+            let taker =
+                orbs.iter().filter(takes).min_by(|a, b| distance(a).total_cmp(&distance(b)));
             if let Some(orb) = taker {
-                ruling.apply(orb, Effect::Give(item), stage);
-                ruling.facts.push(Fact::PickedUp { player: orb.player, item });
-                (*slot, supply.returns) = (None, tick + return_ticks(stage));
+                self.context.give(orb.player, item);
+                taken.push((orb.player, item));
+                *slot = None;
+                *due = self.tick + stage.pickup_return_ticks();
             }
         }
     }
 }
 
-impl Supply {
-    fn draw(&self, rng: &mut Rng) -> Option<Item> {
-        rng.choice(&self.choices).copied()
+/// The items that each spot can hold. There is no health where every hit kills, or none does.
+fn choices(stage: &Stage) -> Vec<Vec<Item>> {
+    let content = &stage.content;
+    let mut choices: Vec<_> = stage.map().pickups.iter().map(|spot| offered(spot, stage)).collect();
+    let lying_about = choices.iter().flatten().filter_map(|item| match item {
+        Item::Weapon(weapon) => Some(*weapon),
+        Item::PowerUp(_) => None,
+    });
+    let can_wound = |weapon: Id<Weapon>| {
+        let weapon = &content.weapons[weapon];
+        let damage = f32::from(weapon.damage) * stage.mode().damage;
+        weapon.kind != WeaponKind::Firearm || damage < f32::from(content.tuning.orb.health)
+    };
+    let weapons_wound = stage.settings.has_inventories(content)
+        || lying_about.chain(handed_out(stage)).any(can_wound);
+    if stage.mode().waves.is_none() && !(weapons_wound && stage.mode().damage > 0.0) {
+        let heals = |item: &Item| match *item {
+            Item::PowerUp(id) => matches!(content.power_ups[id].boost, Boost::Health { .. }),
+            Item::Weapon(_) => false,
+        };
+        for items in &mut choices {
+            items.retain(|item| !heals(item));
+        }
     }
-}
-
-fn return_ticks(stage: &Stage) -> Tick {
-    stage.speed().stretch(stage.content.tuning.timing.pickup_return).into()
+    choices
 }
 
 /// The weapons that players get without picking them up.
 fn handed_out(stage: &Stage) -> Vec<Id<Weapon>> {
-    match stage.rule.weapon_for(stage.mode(), 0) {
+    match stage.rule().weapon_for(stage.mode(), 0) {
         Some(_) => stage.mode().ladder.clone(),
         None => vec![stage.settings.weapon],
     }
@@ -131,7 +96,7 @@ fn offered(spot: &PickupSpot, stage: &Stage) -> Vec<Item> {
     });
     let allows_weapons = settings.weapon_pickups
         && !settings.has_inventories(content)
-        && stage.rule.weapon_for(stage.mode(), 0).is_none();
+        && stage.rule().weapon_for(stage.mode(), 0).is_none();
     let is_allowed = |item: &Item| match item {
         Item::PowerUp(_) => settings.power_ups,
         Item::Weapon(_) => allows_weapons,

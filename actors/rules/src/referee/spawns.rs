@@ -3,31 +3,78 @@
 use fastrand::Rng;
 use glam::Vec2;
 
-use crate::{Leg, Orb, Shot, Stage, TICK_SECONDS};
+use crate::{
+    Effect, Fact, Leg, ModeContext, Orb, POSITION_STEP, PlayerId, Referee, Shot, Side, Stage,
+    TICK_SECONDS, snap,
+};
+
+impl Referee<'_> {
+    /// Spawns each group of players in turn.
+    pub(super) fn spawn<const N: usize>(&mut self, groups: [Vec<PlayerId>; N]) {
+        if groups.iter().all(Vec::is_empty) {
+            return;
+        }
+        let ModeContext { stage, orbs, .. } = self.context;
+        let living = orbs.iter().filter(|orb| orb.is_alive());
+        let mut occupants: Vec<_> = living.map(|orb| Occupant::of(orb, orb.position)).collect();
+        for mut players in groups {
+            // Who chooses first is drawn, so that no seat has the better of it.
+            self.context.rng.shuffle(&mut players);
+            for player in players {
+                let Some(orb) = self.context.orb(player) else { continue };
+                let at = safest(orb, &occupants, self.shots, stage, self.context.rng);
+                occupants.retain(|occupant| occupant.player != player);
+                occupants.push(Occupant::of(orb, at));
+
+                let points = self.context.board.points_of(Side::Player(player));
+                let dictated = stage.rule().weapon_for(stage.mode(), points);
+                let weapon = dictated.unwrap_or(stage.settings.weapon);
+                let chosen =
+                    || self.context.room.kit_of(self.context.room.member(player)?, &stage.content);
+                let kit = stage.shade_at(orb.team, at).or_else(chosen);
+                self.context.apply(player, Effect::Spawn { at, weapon, kit });
+                self.context.ruling.facts.push(Fact::Spawned { player });
+            }
+        }
+    }
+}
+
+/// Someone who is in the arena, or is about to be.
+struct Occupant {
+    player: PlayerId,
+    side: Side,
+    position: Vec2,
+}
+
+impl Occupant {
+    fn of(orb: &Orb, position: Vec2) -> Self {
+        Self { player: orb.player, side: orb.side(), position: snap(position, POSITION_STEP) }
+    }
+}
 
 /// The free spawn point that is out of the path of live shots and farthest from enemies.
-pub(super) fn safest(
+fn safest(
     newcomer: &Orb,
-    orbs: &[Orb],
+    occupants: &[Occupant],
     shots: &[Shot],
     stage: &Stage,
     rng: &mut Rng,
 ) -> Vec2 {
     let radius = stage.content.tuning.orb.radius;
-    let living = || orbs.iter().filter(|orb| orb.is_alive());
-    let is_free = |at: Vec2| living().all(|orb| orb.position.distance(at) >= 2.02 * radius);
+    let is_free = |at: Vec2| occupants.iter().all(|it| it.position.distance(at) >= 2.02 * radius);
     let paths = paths_ahead(shots, stage);
     let is_calm = |at: Vec2| paths.iter().all(|leg| leg.distance_to(at) > 2.0 * radius);
     let to_nearest_enemy = |at: Vec2| {
-        let enemies = living().filter(|orb| orb.side() != newcomer.side());
-        enemies.map(|orb| orb.position.distance(at)).fold(f32::MAX, f32::min)
+        let enemies = occupants.iter().filter(|occupant| occupant.side != newcomer.side());
+        enemies.map(|enemy| enemy.position.distance(at)).fold(f32::MAX, f32::min)
     };
 
     let mut points: Vec<Vec2> =
         stage.map().spawns.iter().map(|spawn| stage.spot(spawn.at)).collect();
-    let is_allowed = |at: &Vec2| stage.rule.spawns_at(stage, newcomer, *at);
-    if points.iter().any(is_allowed) {
-        points.retain(is_allowed);
+    if let Some((axis, team)) = stage.team_axis().zip(newcomer.team)
+        && points.iter().any(|&at| axis.is_own_end(team, at))
+    {
+        points.retain(|&at| axis.is_own_end(team, at));
     }
     rng.shuffle(&mut points);
     // Distances are never negative, so their bits sort as they do.

@@ -3,15 +3,15 @@
 use bankshot_content::{Content, Id, Map, TICKS_PER_SECOND};
 
 use super::{MatchResult, Phase, Room};
-use crate::{Referee, Stage, Tick};
+use crate::{Score, Stage, Tick, World};
 
 /// A rematch, and the next two maps.
 const BALLOT_MAPS: usize = 3;
 
 impl Room {
-    /// Ends `tick`: frees the seats that have been held too long, and moves on if the phase is over.
-    pub fn advance(&mut self, tick: Tick, referee: &Referee, stage: &Stage) {
-        let content = &stage.content;
+    /// Ends `world`'s tick: frees the seats that have been held too long, and moves on if the phase is over.
+    pub fn advance(&mut self, world: &World, stage: &Stage) {
+        let (tick, content) = (world.tick, &stage.content);
         while let Some(gone) = self.members.iter().find(|m| m.away_until.is_some_and(|t| t <= tick))
         {
             self.remove(gone.id, content);
@@ -25,7 +25,6 @@ impl Room {
         let is_up = self.phase_ends.is_some_and(|last| tick >= last);
         let has_people = self.members.iter().any(|member| member.bot.is_none());
         let all_skip = self.present().all(|person| person.skips_final_shot);
-        let is_run = stage.rule.is_run();
         match self.phase {
             Phase::Lobby if self.is_ready_to_start(content) => self.begin_countdown(tick, content),
             Phase::Lobby => {}
@@ -34,13 +33,10 @@ impl Room {
                 let ticks = self.settings.duration_seconds * TICKS_PER_SECOND;
                 self.enter(Phase::Play, tick, stage.speed().stretch(ticks));
             }
-            Phase::Play if is_up || referee.is_decided(stage) => {
-                self.end_play(tick, referee, stage)
+            Phase::Play if is_up || self.is_decided(world, stage) => self.end_play(world, stage),
+            Phase::Results if stage.spec.is_cooperative && self.wants_retry() => {
+                self.retry(tick, content)
             }
-            Phase::Play if is_run && self.has_only_bots_left(referee.board()) => {
-                self.end_play(tick, referee, stage)
-            }
-            Phase::Results if is_run && self.wants_retry() => self.retry(tick, content),
             Phase::FinalShot if is_up || all_skip => self.show_results(tick, content),
             Phase::Results if is_up => {
                 self.settings.map = self.chosen_map();
@@ -53,10 +49,10 @@ impl Room {
         }
     }
 
-    /// Whether there is anyone to play against: a team mode can always call in a bot, and a run
-    /// needs no opponent.
+    /// Whether there is anyone to play against: a team mode can always call in a bot, and a
+    /// cooperative one needs no opponent.
     pub fn has_enough_players(&self, content: &Content) -> bool {
-        let needs_rival = !content.modes[self.settings.mode].teams && !self.is_run(content);
+        let needs_rival = !content.modes[self.settings.mode].teams && !self.is_cooperative(content);
         self.seated().count() > usize::from(needs_rival)
     }
 
@@ -91,10 +87,21 @@ impl Room {
         }
     }
 
+    /// Whether the target or the mode ends the match before its clock does.
+    fn is_decided(&self, world: &World, stage: &Stage) -> bool {
+        let target = i64::from(stage.settings.target);
+        let has_reached_target =
+            |score: &Score| i64::from(world.board.points_of(score.side())) >= target;
+        (target > 0 && world.board.scores.iter().any(has_reached_target))
+            || stage.rule().is_over(world, self, stage)
+    }
+
     /// The result is settled here, so nobody can change it by leaving during the final shot.
-    fn end_play(&mut self, tick: Tick, referee: &Referee, stage: &Stage) {
-        self.result = Some(MatchResult::new(self, tick, referee.board(), stage));
-        self.final_shot = referee.final_shot().filter(|_| !stage.rule.is_run()).cloned();
+    fn end_play(&mut self, world: &World, stage: &Stage) {
+        let tick = world.tick;
+        self.result = Some(MatchResult::new(self, world, stage));
+        self.final_shot =
+            if stage.spec.is_cooperative { None } else { world.referee.final_shot.clone() };
         match self.final_shot {
             Some(_) => self.enter(Phase::FinalShot, tick, stage.content.tuning.timing.final_shot),
             None => self.show_results(tick, &stage.content),

@@ -5,7 +5,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::Room;
-use crate::{Board, Impact, Path, PlayerId, Run, Score, Side, Stage, Tick, Winner};
+use crate::{Impact, MatchOutcome, Path, PlayerId, Run, Score, Side, Stage, Winner, World};
 
 /// The last kill of a match, as the host saw it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,8 +79,8 @@ pub struct Standing {
 }
 
 impl MatchResult {
-    pub(super) fn new(room: &Room, tick: Tick, board: &Board, stage: &Stage) -> Self {
-        let content = &stage.content;
+    pub(super) fn new(room: &Room, world: &World, stage: &Stage) -> Self {
+        let (content, board) = (&stage.content, &world.board);
         let name_of = |side| match side {
             Side::Player(player) => room.name_of(player).to_owned(),
             Side::Team(team) => content.tuning.teams[team.index()].name.clone(),
@@ -94,8 +94,10 @@ impl MatchResult {
                 score,
             }
         };
-        let run = stage.rule.is_run().then_some(board.run);
-        let winner = board.leader().filter(|_| run.is_none());
+        let (winner, run) = match stage.rule().outcome(world) {
+            MatchOutcome::Winner(winner) => (winner, None),
+            MatchOutcome::Run(run) => (None, Some(run)),
+        };
         Self {
             mode: stage.mode().id().to_owned(),
             map: stage.map().id().to_owned(),
@@ -103,7 +105,7 @@ impl MatchResult {
             winner_name: winner.map(name_of),
             team_points: stage.mode().teams.then_some(board.team_points),
             standings: board.ranking().into_iter().map(standing).collect(),
-            ticks: room.ticks_played(tick as f64) as u32,
+            ticks: room.ticks_played(world.tick as f64) as u32,
             run,
         }
     }

@@ -3,7 +3,7 @@
 use bankshot_content::Content;
 
 use super::{Phase, Room};
-use crate::{Board, Tick, modes};
+use crate::Tick;
 
 impl Room {
     /// The tick at whose end play began, or is about to. There is none once it is over.
@@ -22,18 +22,6 @@ impl Room {
             (None, Some(result)) if self.phase != Phase::Lobby => result.ticks as f32,
             _ => 0.0,
         }
-    }
-
-    /// See [`Rule::is_run`](crate::Rule::is_run).
-    pub fn is_run(&self, content: &Content) -> bool {
-        modes::rule_of(&content.modes[self.settings.mode]).is_run()
-    }
-
-    /// Nobody wants to sit and watch the bots play on.
-    pub(super) fn has_only_bots_left(&self, board: &Board) -> bool {
-        let is_out = |id| board.score(id).is_none_or(|score| score.outlasted.is_some());
-        let mut people = self.seated().filter(|member| member.bot.is_none()).peekable();
-        people.peek().is_some() && people.all(|person| is_out(person.id))
     }
 
     /// Whether everyone who would play has asked for another try. Their screen's owner can ask for them.

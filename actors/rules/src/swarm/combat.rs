@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bankshot_content::Waves;
 use glam::Vec2;
 
-use super::{Drone, DroneId, Hunted, Strike, Struck, Swarm, lanes::Lanes};
+use super::{Drone, DroneId, Hunted, Strike, Struck, SwarmState, lanes::Lanes};
 use crate::{
     Blade, Blast, Launch, Orb, PlayerId, Shot, Stage, Tick, TimeScale, Timer, arena::reach_circle,
 };
@@ -20,7 +20,7 @@ pub struct Attacks {
 }
 
 /// One swing, one blast, or one pull of a trigger with all its pellets.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Volley {
     by: (PlayerId, u16),
     began: Tick,
@@ -43,7 +43,7 @@ fn attack_of(launch: &Launch) -> (PlayerId, u16) {
     (launch.shooter, launch.number)
 }
 
-impl Swarm {
+impl SwarmState {
     pub(super) fn fight(
         &mut self,
         tick: Tick,
@@ -62,7 +62,7 @@ impl Swarm {
         for orb in orbs.iter().filter(|orb| orb.is_alive()) {
             for index in lanes.near(orb.position, stage.content.tuning.orb.radius) {
                 if !std::mem::replace(&mut fight.is_gone[index], true) {
-                    fight.hunted.rams.push((fight.swarm.drones[index], orb.player));
+                    fight.hunted.rams.push((fight.swarm.drones[index], *orb));
                 }
             }
         }
@@ -81,7 +81,7 @@ impl Swarm {
 }
 
 struct Fight<'a> {
-    swarm: &'a mut Swarm,
+    swarm: &'a mut SwarmState,
     tick: Tick,
     waves: &'a Waves,
     stage: &'a Stage,
@@ -164,7 +164,7 @@ impl Fight<'_> {
     }
 
     fn land(&mut self, blow: &Blow, index: usize) {
-        let Swarm { drones, volleys, .. } = &mut *self.swarm;
+        let SwarmState { drones, volleys, .. } = &mut *self.swarm;
         let (by, shooter) = (attack_of(&blow.launch), blow.launch.shooter);
         let known = volleys.iter().position(|volley| volley.by == by).unwrap_or_else(|| {
             volleys.push(Volley { by, began: blow.launch.tick, kills: 0, passing: Vec::new() });

@@ -59,11 +59,11 @@ impl Strike {
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Swarm {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SwarmState {
     seed: u64,
     /// In order of their ids.
-    drones: Vec<Drone>,
+    pub drones: Vec<Drone>,
     next_id: u32,
     wave: u16,
     next_wave: Timer,
@@ -71,26 +71,28 @@ pub struct Swarm {
     volleys: Vec<Volley>,
 }
 
-impl Swarm {
+impl SwarmState {
     pub fn new(seed: u64) -> Self {
         Self { seed, ..Self::default() }
     }
 
-    /// Goes on from the drones of a frame or a checkpoint. The next wave is a whole period away, and
+    /// Goes on from the drones of a checkpoint. The next wave is a whole period away, and
     /// combos start again.
-    pub fn resume(seed: u64, mut drones: Vec<Drone>, wave: u16, stage: &Stage) -> Self {
+    pub fn resume(seed: u64, drones: Vec<Drone>, wave: u16, stage: &Stage) -> Self {
+        let period = match stage.mode().waves {
+            Some(waves) if wave > 0 => waves.period_ticks,
+            _ => 0,
+        };
+        let mut swarm = Self { wave, next_wave: Timer::ticks(period), ..Self::new(seed) };
+        swarm.replace_drones(drones);
+        swarm
+    }
+
+    /// They must be in order of their ids.
+    pub fn replace_drones(&mut self, mut drones: Vec<Drone>) {
         drones.truncate(MAX_DRONES);
-        let next_id = drones.last().map_or(0, |newest| newest.id.0.saturating_add(1));
-        let period = stage.mode().waves.filter(|_| wave > 0).map_or(0, |waves| waves.period_ticks);
-        Self { drones, next_id, wave, next_wave: Timer::ticks(period), ..Self::new(seed) }
-    }
-
-    pub fn drones(&self) -> &[Drone] {
-        &self.drones
-    }
-
-    pub fn wave(&self) -> u16 {
-        self.wave
+        self.next_id = drones.last().map_or(0, |newest| newest.id.0.saturating_add(1));
+        self.drones = drones;
     }
 
     /// The swarm's phase of a tick: a wave may come, the drones fly, and blows are traded.
@@ -132,6 +134,6 @@ pub struct Hunted {
     pub strikes: Vec<Strike>,
     /// For each attack that has just struck its first drone, whose it was.
     pub on_target: Vec<PlayerId>,
-    /// The drones that flew into a player.
-    pub rams: Vec<(Drone, PlayerId)>,
+    /// The drones that flew into an orb, with that orb as they found it.
+    pub rams: Vec<(Drone, Orb)>,
 }

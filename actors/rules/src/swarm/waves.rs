@@ -4,13 +4,13 @@ use bankshot_content::{DroneKind, Id, Pack, Waves};
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::{MAX_DRONES, Swarm};
+use super::{MAX_DRONES, SwarmState};
 use crate::{Orb, Stage};
 
 /// How many spots a pack looks at, for one that is far enough from every orb.
 const SPOTS_TRIED: usize = 16;
 
-impl Swarm {
+impl SwarmState {
     /// Announces the next wave. What it holds follows from the seed and its number alone.
     pub(super) fn muster(&mut self, waves: &Waves, orbs: &[Orb], stage: &Stage) {
         self.wave = self.wave.saturating_add(1);

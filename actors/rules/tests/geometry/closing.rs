@@ -57,7 +57,10 @@ proptest! {
                 let [x, y] = sticks[(seat + tick as usize / 500) % sticks.len()];
                 orb.walk(Input { movement: Stick { x, y }, ..Input::default() }, &stage);
             }
-            separate(&mut orbs, &stage);
+            let positions = separate(&orbs, &stage);
+for (orb, position) in orbs.iter_mut().zip(positions) {
+orb.position = position;
+}
             for ((orb, before), &is_sealed_in) in orbs.iter().zip(before).zip(&is_sealed_in) {
                 let midway = orb.position.midpoint(before.position);
                 prop_assert!(clearance(&stage.arena, orb.position) > 0.5 - TOLERANCE, "{tick}: {orb:?}");

@@ -218,11 +218,14 @@ proptest! {
         let spots = stage.arena.open_spots_near(start, 0.5).take(3);
         let mut orbs: Vec<_> = spots.zip(0..).map(|(position, id)| Orb { position, health: 100, ..Orb::new(PlayerId(id), None) }).collect();
         for ([x, y], ticks, knock) in moves {
-            orbs[0].apply(Effect::Hit { damage: 0, push: knock.unwrap_or_default() * 8.0 }, &stage.content);
+            orbs[0].apply(Effect::Hit { damage: 0, push: knock.unwrap_or_default() * 8.0, slows: None }, &stage.content);
             for _ in 0..ticks {
                 let before = orbs.clone();
                 orbs.iter_mut().for_each(|orb| orb.walk(Input { movement: Stick { x, y }, ..Input::default() }, &stage));
-                separate(&mut orbs, &stage);
+                let positions = separate(&orbs, &stage);
+for (orb, position) in orbs.iter_mut().zip(positions) {
+orb.position = position;
+}
                 for (orb, before) in orbs.iter().zip(before) {
                     prop_assert!(nearest_wall(&walls, orb.position).0 > 0.5 - TOLERANCE, "{orb:?}");
                     // A fast orb rounds a corner within a tick, so only a slow one's chord must be clear.
@@ -239,7 +242,7 @@ proptest! {
         prop_assume!(from.dot(across).abs() > 0.51);
         let stage = stage(&[Wall { center: Vec2::ZERO, size: Vec2::new(0.01, 80.0), yaw_degrees: yaw }]);
         let mut orb = Orb { position: from, health: 100, ..Orb::default() };
-        orb.apply(Effect::Hit { damage: 0, push: push * 100.0 }, &stage.content);
+        orb.apply(Effect::Hit { damage: 0, push: push * 100.0, slows: None }, &stage.content);
         (0..120).for_each(|_| orb.walk(Input::default(), &stage));
         prop_assert!(orb.position.dot(across) * from.dot(across).signum() > 0.5);
     }

@@ -19,7 +19,7 @@ pub(crate) struct BestScoreTracker {
 impl BestScoreTracker {
     /// Saves the score of a run that is over, however it ended. Tells whether the best has just been passed.
     pub(super) fn follow(&mut self, view: &View, scores: &mut BestScores) -> bool {
-        if !view.stage.rule.is_run() || view.room.phase == Phase::Lobby {
+        if !view.stage.spec.is_cooperative || view.room.phase == Phase::Lobby {
             scores.end_run();
             (self.round, self.to_beat) = (None, None);
             return false;

@@ -329,7 +329,7 @@ impl RoomScreen {
         }
         self.scene.set_best_score(self.best_score.to_beat);
         // A run's result is shown over the arena in which it ended.
-        let is_run_over = view.room.phase == Phase::Results && view.stage.rule.is_run();
+        let is_run_over = view.room.phase == Phase::Results && view.stage.spec.is_cooperative;
         ui.scenery(is_in_arena(view) || is_run_over);
         if !is_in_arena(view) && !is_run_over {
             ui.grid(view.stage.map());

@@ -130,7 +130,7 @@ impl RoomScreen {
             }
             Phase::Results => {
                 self.chat.hold_focus(ui);
-                output = match view.stage.rule.is_run() {
+                output = match view.stage.spec.is_cooperative {
                     true => screens::run_over(ui, view, &self.best_score),
                     false => screens::results(ui, view, self.role, strip),
                 };

@@ -1,8 +1,10 @@
 //! The sound of each event. `docs/sound.md` has the same as a table.
 
 use bankshot_client::{Event, View};
-use bankshot_content::{Boost, Id, Item, Sound, WeaponKind};
-use bankshot_rules::{Deed, Kill, Notice, Orb, Phase, PlayerId, Ram, Side, Strike, Struck, Winner};
+use bankshot_content::{Boost, Id, Item, ObjectAction, Sound, Stat, WeaponKind};
+use bankshot_rules::{
+    Deed, Kill, Notice, ObjectEvent, Orb, Phase, PlayerId, Ram, Side, Strike, Struck, Winner,
+};
 use glam::Vec2;
 
 use super::{Cue, listener};
@@ -61,9 +63,19 @@ impl CueSheet<'_> {
                 self.play("shade-change", none.with(Variable::Shade, band.unwrap_or(0) as f32));
             }
             Event::Swapped { .. } | Event::ShadeChanged { .. } => {}
-            Event::Captured { player, .. } => {
-                let theirs = view.orb(player).map(Orb::side);
-                self.play("capture", own(self.my_side().is_none_or(|it| Some(it) == theirs)));
+            Event::Object { event: ObjectEvent { action, kind, player, at }, .. } => {
+                let sound = view.content().objects[kind].sound(action);
+                match (player.and_then(|player| view.orb(player)), sound) {
+                    (_, None) => {}
+                    (None, _) => self.play_named(sound, none, at),
+                    // What a player does to an objective concerns everyone, wherever they are.
+                    (Some(orb), Some(sound)) => {
+                        let cheers = self
+                            .my_side()
+                            .map_or(action == ObjectAction::Captured, |it| it == orb.side());
+                        self.play(view.content().sounds[sound].id(), own(cheers));
+                    }
+                }
             }
             Event::Chat { .. } => self.play("chat", none),
             Event::Refused(_) => self.play("ui-error", none),
@@ -93,7 +105,6 @@ impl CueSheet<'_> {
             Event::Wave { .. } => self.play("wave", none),
             Event::WallSank { at } => self.play_at("wall-sink", none, at),
             Event::DryFired { .. } => self.play("empty", none),
-            Event::HillPoint { side } => self.play("hill-point", own(self.my_side() == Some(side))),
             Event::Second { left } => {
                 let is_countdown = view.room.phase == Phase::Countdown;
                 let id = if is_countdown { "countdown" } else { "last-seconds" };
@@ -147,8 +158,8 @@ impl CueSheet<'_> {
         match self.view.content().power_ups[power_up].boost {
             Boost::Health { .. } => "pickup-health",
             Boost::Shield { .. } => "pickup-shield",
-            Boost::Speed { .. } => "pickup-speed",
-            Boost::Bounce { .. } => "pickup-bounce",
+            Boost::Timed { stat: Stat::Bounces, .. } => "pickup-bounce",
+            Boost::Timed { .. } => "pickup-speed",
         }
     }
 

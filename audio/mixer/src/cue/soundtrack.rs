@@ -92,14 +92,14 @@ impl Soundtrack {
 
     fn mood(&self, view: &View) -> Variables {
         let (age, left) = (view.phase_age(), view.seconds_left().unwrap_or(f32::INFINITY));
-        let (raid, hold_share) = (view.raid(), view.content().mix.hold_share);
+        let (advance, hold_share) = (view.advance(), view.content().mix.hold_share);
         let closed = view.stage.arena.closed();
         let tension =
-            raid.map_or(closed, |it| it.advance * (1.0 - hold_share) + it.hold * hold_share);
+            advance.map_or(closed, |it| it.share * (1.0 - hold_share) + it.hold * hold_share);
         (Variables::default().with_rounded(Variable::Action, 1.0 - (-self.heat).exp()))
             .with_rounded(Variable::Clock, age / (age + left))
             .with(Variable::Seconds, left.ceil())
-            .with(Variable::Shade, raid.map_or(1.0, |raid| raid.band as f32))
+            .with(Variable::Shade, advance.and_then(|it| it.band).map_or(1.0, |band| band as f32))
             .with_rounded(Variable::Tension, tension)
     }
 }

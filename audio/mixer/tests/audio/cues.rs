@@ -5,10 +5,11 @@ use std::sync::Arc;
 use bankshot_audio::cue::{Cue, Soundtrack, cues, whine};
 use bankshot_audio::graph::Variable;
 use bankshot_client::{Event, ShotView, View};
+use bankshot_content::ObjectAction;
 use bankshot_content::{Content, Id, Item};
 use bankshot_rules::{
-    Board, End, Kill, MatchResult, Notice, Orb, Phase, PlayerId, Profile, Room, Setting, Settings,
-    ShotId, Side, Stage, Team, Winner,
+    Board, End, Kill, MatchResult, Notice, ObjectEvent, Orb, Phase, PlayerId, Profile, Room,
+    Setting, Settings, ShotId, Side, Stage, Team, Winner,
 };
 use glam::Vec2;
 
@@ -16,6 +17,14 @@ const ME: PlayerId = PlayerId(1);
 const BO: PlayerId = PlayerId(2);
 const CY: PlayerId = PlayerId(3);
 const HERE: Vec2 = Vec2::new(5.0, 2.0);
+
+fn object_event(id: &str, action: ObjectAction, player: PlayerId) -> Event {
+    let kind = view().content().objects.find(id).unwrap();
+    Event::Object {
+        tick: 0,
+        event: ObjectEvent { action, kind, player: Some(player), at: Vec2::ZERO },
+    }
+}
 
 fn view() -> View {
     let content = Arc::new(Content::shipped());
@@ -32,7 +41,9 @@ fn view() -> View {
         shots: Vec::new(),
         bombs: Vec::new(),
         drones: Vec::new(),
+        objects: Vec::new(),
         board: Board::default(),
+        pickups: Vec::new(),
         preview: None,
         watching: None,
         focus: Vec2::ZERO,
@@ -113,9 +124,9 @@ fn each_event_has_its_sounds() {
         (Event::Swapped { player: ME, weapon, at }, &["swap"]),
         (Event::Swapped { player: BO, weapon, at }, &[]),
         (Event::ShadeChanged { player: ME, kit: Id::default(), at }, &["shade-change"]),
-        (Event::Captured { tick: 0, player: BO, at }, &["capture"]),
+        (object_event("portals", ObjectAction::Captured, BO), &["capture"]),
         (Event::DryFired { player: ME }, &["empty"]),
-        (Event::HillPoint { side: Side::Player(BO) }, &["hill-point"]),
+        (object_event("hill", ObjectAction::Scored, BO), &["hill-point"]),
         (Event::Second { left: 3 }, &["last-seconds"]),
         (Event::Room(Notice::Joined(room.members[0].clone())), &["joined"]),
         (Event::Room(Notice::Left(room.members[0].clone())), &["left"]),
@@ -149,8 +160,8 @@ fn events_set_their_variables() {
     assert_eq!(value(bounce(HERE, 3), Variable::Bounces), 3.0);
     assert_eq!(value(Event::Reloaded { player: ME, rounds: 2 }, Variable::Fill), 0.25);
     assert_eq!(value(Event::Second { left: 7 }, Variable::Seconds), 7.0);
-    assert_eq!(value(Event::HillPoint { side: Side::Team(Team::First) }, Variable::Own), 1.0);
-    assert_eq!(value(Event::HillPoint { side: Side::Team(Team::Second) }, Variable::Own), 0.0);
+    assert_eq!(value(object_event("hill", ObjectAction::Scored, ME), Variable::Own), 1.0);
+    assert_eq!(value(object_event("hill", ObjectAction::Scored, BO), Variable::Own), 0.0);
 }
 
 #[test]

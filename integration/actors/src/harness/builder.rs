@@ -1,8 +1,8 @@
 //! Choosing a test room's content, settings and bots.
 
 use bankshot_content::{Kind, SourceFile, Sources};
-use bankshot_host::{RoomConfig, RoomHandle};
-use bankshot_rules::{Frame, Phase, Request, Setting, Settings};
+use bankshot_host::RoomConfig;
+use bankshot_rules::{Phase, Request, Setting, Settings};
 
 use super::{Name, Room};
 
@@ -27,8 +27,19 @@ pub struct RoomBuilder {
     seed: u64,
 }
 
+impl Room {
+    pub fn with(names: impl IntoIterator<Item = Name>) -> RoomBuilder {
+        RoomBuilder::new(names.into_iter().collect())
+    }
+
+    /// A deathmatch that has just begun, on 24 by 16 m of bare floor.
+    pub async fn empty_arena(names: impl IntoIterator<Item = Name>) -> Self {
+        Self::with(names).play().await
+    }
+}
+
 impl RoomBuilder {
-    pub(super) fn new(people: Vec<Name>) -> Self {
+    fn new(people: Vec<Name>) -> Self {
         let [mode, map, weapon] = ["deathmatch", "test", "blaster"].map(str::to_owned);
         let (settings, bots) = (Vec::new(), Vec::new());
         Self { people, sources: Sources::shipped(), mode, map, weapon, settings, bots, seed: 1 }
@@ -106,10 +117,7 @@ impl RoomBuilder {
     pub async fn lobby_with(self, change: impl FnOnce(&mut RoomConfig)) -> Room {
         let mut config = self.config();
         change(&mut config);
-        let handle = RoomHandle::open(config);
-        let frame = Frame::clone(&handle.tick().await.unwrap());
-        let (facts, people, edited) = Default::default();
-        let mut room = Room { handle, frame, facts, people, edited, kills_taken: 0 };
+        let mut room = Room::open(config).await;
         for name in self.people {
             room.join(name).await;
         }

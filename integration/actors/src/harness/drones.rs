@@ -1,5 +1,7 @@
 //! Setting a scene with drones.
 
+use std::sync::Arc;
+
 use bankshot_content::Kind;
 use bankshot_rules::{Drone, DroneId, Fact, Struck};
 use glam::Vec2;
@@ -35,8 +37,8 @@ impl Room {
             heading: -Vec2::from(at).normalize_or(Vec2::X),
             ..Drone::default()
         };
-        self.frame.drones = drones.iter().zip(1000..).map(drone).collect();
-        self.handle.replace_drones(self.frame.drones.clone()).await.unwrap();
+        let drones = drones.iter().zip(1000..).map(drone).collect();
+        Arc::make_mut(&mut self.edit_world().swarm).replace_drones(drones);
     }
 
     /// All that has passed between drones and players.

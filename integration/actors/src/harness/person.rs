@@ -5,7 +5,7 @@ use bankshot_link::{Closed, Key, Link, Packet};
 use bankshot_rules::{Input, PlayerId, Profile, Request, Tick};
 use bankshot_wire::{Hello, Inputs, ToClient, ToHost, encode};
 
-use super::Name;
+pub type Name = &'static str;
 
 pub struct Person {
     /// Stands for their key.

@@ -11,8 +11,8 @@ async fn bomber(arena: &str) -> Room {
 }
 
 async fn until_blast(room: &mut Room) {
-    room.until(|room| !room.frame.bombs.is_empty()).await;
-    room.until(|room| room.frame.bombs.is_empty()).await;
+    room.until(|room| !room.frame.projectiles.bombs.is_empty()).await;
+    room.until(|room| room.frame.projectiles.bombs.is_empty()).await;
 }
 
 #[tokio::test]
@@ -41,8 +41,8 @@ async fn a_bomb_goes_over_a_wall_never_lands_in_one_and_flies_ten_meters_at_most
     for (toward, landing) in [((2.0, 0.0), 2.0), ((1.0, 0.0), 0.5), ((11.0, 0.0), 2.0)] {
         let mut room = bomber(WALL).await;
         room.throw_at("Ada", toward).await;
-        room.until(|room| !room.frame.bombs.is_empty()).await;
-        assert_eq!(room.frame.bombs[0].landing, Vec2::new(landing, 0.0));
+        room.until(|room| !room.frame.projectiles.bombs.is_empty()).await;
+        assert_eq!(room.frame.projectiles.bombs[0].landing, Vec2::new(landing, 0.0));
     }
 }
 
@@ -62,7 +62,7 @@ async fn a_bomb_stops_an_arrow_but_not_a_bullet() {
         room.ticks(36).await;
         room.shoot("Bo", "Ada").await;
         room.until_shots_end().await;
-        assert_eq!(room.frame.bombs.len(), 1, "the fuse is still burning");
+        assert_eq!(room.frame.projectiles.bombs.len(), 1, "the fuse is still burning");
         let was_blocked = room.facts.iter().any(|(_, fact)| matches!(fact, Fact::Blocked(_)));
         assert_eq!((was_blocked, room.orb("Ada").health == 100), (is_stopped, is_stopped));
     }

@@ -11,7 +11,10 @@ async fn speed_damage_and_knockback_grow_with_the_draw_up_to_nine_tenths_of_a_se
     for (held, speed, damage) in [(0, 10.0, 25), (27, 21.0, 53), (54, 32.0, 80), (200, 32.0, 80)] {
         let mut room = archers().await;
         room.draw_at("Ada", (4.0, 0.0), held).await;
-        assert!((room.frame.shots[0].flight.flown() * 60.0 - speed).abs() < 0.1, "{held}");
+        assert!(
+            (room.frame.projectiles.shots[0].flight.flown() * 60.0 - speed).abs() < 0.1,
+            "{held}"
+        );
         room.until_shots_end().await;
         let bo = room.orb("Bo");
         assert_eq!(100 - bo.health, damage, "{held}");
@@ -39,7 +42,7 @@ async fn a_lost_input_does_not_let_the_arrow_go() {
     let mut charges = Vec::new();
     for _ in 0..20 {
         let frame = room.handle.tick().await.unwrap();
-        assert!(frame.shots.is_empty());
+        assert!(frame.projectiles.shots.is_empty());
         charges.push(frame.orbs[0].charge(&frame.stage.content).is_some());
     }
     assert_eq!(charges.iter().filter(|&&is_drawn| is_drawn).count(), 15, "then she lets it down");

@@ -24,7 +24,7 @@ fn combos(room: &Room) -> Vec<(u16, i32)> {
 async fn a_combo_beats_the_same_kills_apart() {
     let mut together = facing("blaster", &IN_A_LINE).await;
     together.fire_at("Ada", (6.0, 0.0)).await;
-    together.until(|room| room.frame.drones.is_empty()).await;
+    together.until(|room| room.frame.swarm.drones.is_empty()).await;
     assert_eq!(combos(&together), [(1, 10), (2, 20), (3, 30)]);
 
     let places = [(2.0, 0.0), (0.0, 4.0), (-4.0, -4.0)];
@@ -45,7 +45,7 @@ async fn a_kill_after_a_shots_first_second_and_a_half_is_worth_only_its_own_poin
     for (last, worth) in [(-2.0, (2, 20)), (-6.0, (1, 10))] {
         let mut room = facing("blaster", &[("post", (2.0, 0.0)), ("post", (last, 0.0))]).await;
         room.fire_at("Ada", (6.0, 0.0)).await;
-        room.place("Ada", (0.0, 3.0)).until(|room| room.frame.drones.is_empty()).await;
+        room.place("Ada", (0.0, 3.0)).until(|room| room.frame.swarm.drones.is_empty()).await;
         assert_eq!(combos(&room), [(1, 10), worth]);
     }
 }
@@ -55,7 +55,10 @@ async fn a_shot_is_armed_by_its_age_alone_and_spares_a_friend() {
     let mut room = Room::empty_run(["Ada", "Bo"]).await;
     room.place("Ada", (9.0, 0.0)).place("Bo", (10.5, 0.0)).fire_at("Ada", (12.0, 0.0)).await;
     room.ticks(59).await;
-    assert_eq!((room.frame.shots[0].flight.bounces(), room.orb("Ada").health), (1, 100));
+    assert_eq!(
+        (room.frame.projectiles.shots[0].flight.bounces(), room.orb("Ada").health),
+        (1, 100)
+    );
     room.until_shots_end().await;
     assert_eq!((room.orb("Ada").health, room.orb("Bo").health), (80, 100));
 }
@@ -64,7 +67,7 @@ async fn a_shot_is_armed_by_its_age_alone_and_spares_a_friend() {
 async fn a_warden_stops_a_shot_in_front_and_falls_to_one_in_the_back() {
     let mut room = facing("blaster", &[("warden", (8.0, 0.0))]).await;
     room.fire_at("Ada", (8.0, 0.0)).await;
-    assert!(room.until(|room| room.frame.shots.is_empty()).await < 30);
+    assert!(room.until(|room| room.frame.projectiles.shots.is_empty()).await < 30);
     assert!(matches!(room.strikes()[..], [Struck::Blocked { .. }]));
 
     // Past it, and back off the east wall.
@@ -81,21 +84,21 @@ async fn a_hive_takes_a_hit_from_each_shot_once_and_bursts_into_mites() {
         room.fire_at("Ada", (7.0, 0.0)).await;
         room.ticks(6).await;
     }
-    room.until(|room| room.frame.drones.len() != 1).await;
+    room.until(|room| room.frame.swarm.drones.len() != 1).await;
     assert!(matches!(
         room.strikes()[..],
         [Struck::Dented, Struck::Dented, Struck::Destroyed { .. }]
     ));
     let mite = room.content().drones.find("mite").unwrap();
-    assert_eq!(room.frame.drones.iter().filter(|drone| drone.kind == mite).count(), 4);
+    assert_eq!(room.frame.swarm.drones.iter().filter(|drone| drone.kind == mite).count(), 4);
 }
 
 #[tokio::test]
 async fn a_lancer_stands_to_take_aim_and_then_misses_whoever_steps_aside() {
     for (steps_aside, health) in [(false, 80), (true, 100)] {
         let mut room = facing("blaster", &[("lancer", (6.0, 0.0))]).await;
-        room.until(|room| room.frame.drones[0].mood == Mood::Lunging).await;
-        assert!(room.frame.drones[0].position.x > 5.5);
+        room.until(|room| room.frame.swarm.drones[0].mood == Mood::Lunging).await;
+        assert!(room.frame.swarm.drones[0].position.x > 5.5);
         room.walk("Ada", (0.0, f32::from(steps_aside))).ticks(45).await;
         assert_eq!(room.orb("Ada").health, health);
     }
@@ -125,14 +128,14 @@ async fn every_kind_of_weapon_works_on_drones() {
     let mut stasis = facing("stasis", &[("mite", (9.0, 0.0))]).await;
     stasis.person("Ada").input.reach = Reach::from_meters(7.0);
     stasis.fire_at("Ada", (7.0, 0.0)).await;
-    stasis.until(|room| room.frame.drones[0].slowed.is_running()).await;
+    stasis.until(|room| room.frame.swarm.drones[0].slowed.is_running()).await;
     assert!((meters_in_a_second(&mut stasis).await - 0.4 * 2.6).abs() < 0.01);
 }
 
 async fn meters_in_a_second(room: &mut Room) -> f32 {
-    let from = room.frame.drones[0].position;
+    let from = room.frame.swarm.drones[0].position;
     room.ticks(60).await;
-    from.distance(room.frame.drones[0].position)
+    from.distance(room.frame.swarm.drones[0].position)
 }
 
 #[tokio::test]
@@ -154,7 +157,7 @@ async fn each_wave_is_larger_and_a_clear_arena_calls_the_next_at_once() {
     let (mut room, mut sizes) = (builder.play().await, Vec::new());
     for wave in 1..=40 {
         assert!(room.until(|room| room.frame.board.run.wave == wave).await <= 30);
-        sizes.push(room.frame.drones.len());
+        sizes.push(room.frame.swarm.drones.len());
         room.put_drones(&[]).await;
     }
     assert!(sizes.is_sorted_by(|a, b| a < b), "{sizes:?}");
@@ -177,7 +180,9 @@ async fn a_run_ends_with_its_last_person_and_another_try_skips_the_lobby() {
     assert_eq!(room.phase(), Phase::Results);
     room.request("Bo", Request::Vote(0)).await;
     assert_eq!(room.until_phase(Phase::Play).await, 36);
-    assert!(room.frame.drones.is_empty() && room.frame.orbs.iter().all(|orb| orb.health == 100));
+    assert!(
+        room.frame.swarm.drones.is_empty() && room.frame.orbs.iter().all(|orb| orb.health == 100)
+    );
     assert_eq!((room.frame.stage.arena.scale(), room.frame.board.run.wave), (1.0, 0));
 }
 

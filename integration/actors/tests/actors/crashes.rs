@@ -1,13 +1,109 @@
-use bankshot_actor_tests::harness::Room;
-use bankshot_host::{HostHandle, Part};
+use bankshot_actor_tests::harness::{Actor, Room, crash_at, has_crashed, recent_messages};
+use bankshot_content::Kind;
+use bankshot_host::HostHandle;
 use bankshot_link::{Closed, RoomId};
-use bankshot_rules::{Board, Phase};
+use bankshot_rules::{Board, Phase, PlayerId, World};
+use glam::Vec2;
 
-async fn crash(room: &mut Room, part: Part) {
-    assert!(room.handle.crash(part).await.unwrap(), "the room has no {part:?}");
+/// The room goes on by exactly one tick, in whose last message the actor panics.
+async fn crash(room: &mut Room, part: Actor) {
+    let message = match part {
+        Actor::Host | Actor::Match => "Advance",
+        Actor::ProjectilePool => "Sweep",
+        Actor::Swarm => "Hunt",
+        Actor::Player(_) => "Act",
+        Actor::BotBrain(_) => "Observe",
+        Actor::Peer(_) => "Drain",
+    };
+    crash_at(part, message);
     let tick = room.frame.tick;
     room.tick().await;
+    assert!(has_crashed(), "the room has no {part:?}");
     assert_eq!((room.frame.tick, room.phase()), (tick + 1, Phase::Play), "after {part:?}");
+}
+
+/// Each world of a match in which two people follow a script among drones, pickups and a bot, up to its
+/// results. From each tick in `crashes` on, the actor panics in its next message of that name.
+async fn scripted_match(crashes: &[(u32, Actor, &'static str)]) -> Vec<World> {
+    let waves =
+        "rule = \"hill\"\nclock = 12\nwaves = { every = 2, budget = 4, growth = 1, clearance = 3 }";
+    let builder =
+        Room::with(["Ada", "Bo"]).bots(&["hard"]).file(Kind::Mode, "busy", waves).mode("busy");
+    let mut room = builder
+        .arena("pickups = [{ at = [0, 0] }, { at = [4, 2] }, { at = [-4, -2] }]")
+        .play()
+        .await;
+    let mut worlds = Vec::new();
+    for tick in 0..800 {
+        for &(_, actor, message) in crashes.iter().filter(|(when, ..)| *when == tick) {
+            crash_at(actor, message);
+        }
+        for (name, other, turn) in [("Ada", "Bo", 0.031), ("Bo", "Ada", -0.023)] {
+            let goal = Vec2::from_angle(tick as f32 * turn) * 3.0;
+            let (way, target) = (goal - room.orb(name).position, room.orb(other).position);
+            room.walk(name, way.into());
+            if tick % 25 == 0 {
+                room.pull_trigger(name, target.into());
+            }
+        }
+        room.tick().await;
+        worlds.push(room.frame.world.clone());
+    }
+    assert!(crashes.is_empty() || has_crashed(), "one of {crashes:?} never came about");
+    assert!(room.kills().len() > 3 && !room.strikes().is_empty() && room.phase() != Phase::Play);
+    worlds
+}
+
+#[tokio::test]
+async fn after_a_crash_of_any_owner_the_world_is_that_of_a_run_without_it() {
+    let undisturbed = scripted_match(&[]).await;
+    let [bot, ada] = [0, 1].map(|id| Actor::Player(PlayerId(id)));
+    let points = [
+        (Actor::Match, "Advance"),
+        (Actor::ProjectilePool, "Sweep"),
+        (Actor::Swarm, "Hunt"),
+        (ada, "Move"),
+        (ada, "Act"),
+        (ada, "Affect"),
+        (bot, "Act"),
+    ];
+    for (actor, message) in points {
+        // In every tick of play, so also in each that has a kill or a pickup, and in the last.
+        let ticks = if message == "Affect" { (0..400).step_by(200) } else { (0..720).step_by(1) };
+        let crashes: Vec<_> = ticks.map(|tick| (tick, actor, message)).collect();
+        let worlds = scripted_match(&crashes).await;
+        let differs = worlds.iter().zip(&undisturbed).find(|(one, other)| one != other);
+        assert_eq!(differs, None, "after a crash of {actor:?} in {message}");
+    }
+}
+
+#[tokio::test]
+async fn a_crash_that_comes_back_costs_the_shots_in_flight_and_one_that_stays_closes_the_room() {
+    let mut room = with_a_shot_in_flight().await;
+    crash_at(Actor::ProjectilePool, "Sweep");
+    crash(&mut room, Actor::ProjectilePool).await;
+    assert_eq!((room.frame.projectiles.shots.len(), room.score("Ada").kills), (0, 1));
+    room.walk("Ada", (0.0, -1.0)).ticks(30).await;
+    assert!(room.orb("Ada").position.y < 1.0, "Ada cannot move");
+
+    for _ in 0..3 {
+        crash_at(Actor::Match, "Advance");
+    }
+    assert!(room.handle.tick().await.is_err());
+}
+
+#[tokio::test]
+async fn the_trace_holds_the_last_ticks_messages() {
+    let mut room = with_a_shot_in_flight().await;
+    let kill = room.until_kill().await;
+    let trace = recent_messages();
+    let ticks: Vec<_> = trace.lines().filter(|line| line.contains("Advance: tick")).collect();
+    assert!(ticks.len() == 5 && ticks[4].contains(&format!("tick {},", kill.tick)), "{trace}");
+    for part in
+        ["Peer -> Player", "-> ProjectilePool Sweep: 0 shots", "Affect: Hit", "Some(Killed)"]
+    {
+        assert!(trace.contains(part), "no {part:?} in {trace}");
+    }
 }
 
 /// Ada leads by one kill, and has a shot on its way to Bo.
@@ -26,7 +122,7 @@ async fn scores_and_shots_outlive_a_crash_of_the_match_the_pool_or_a_player() {
         let room = with_a_shot_in_flight().await;
         ["Ada", "Bo"].map(|name| room.member(name).id)
     };
-    for part in [Part::Match, Part::ProjectilePool, Part::Player(ada), Part::Player(bo)] {
+    for part in [Actor::Match, Actor::ProjectilePool, Actor::Player(ada), Actor::Player(bo)] {
         let mut room = with_a_shot_in_flight().await;
         crash(&mut room, part).await;
         assert_eq!(room.until_kill().await.victim, "Bo", "after {part:?}");
@@ -40,7 +136,7 @@ async fn scores_and_shots_outlive_a_crash_of_the_match_the_pool_or_a_player() {
 #[tokio::test]
 async fn a_kill_in_the_tick_that_crashes_counts_once() {
     let lands = with_a_shot_in_flight().await.until_kill().await.tick;
-    for part in [Part::Match, Part::ProjectilePool] {
+    for part in [Actor::Match, Actor::ProjectilePool] {
         let mut room = with_a_shot_in_flight().await;
         room.until(|room| room.frame.tick + 1 == lands).await;
         crash(&mut room, part).await;
@@ -53,7 +149,7 @@ async fn a_kill_in_the_tick_that_crashes_counts_once() {
 async fn a_crashed_peer_is_a_lost_connection_whose_seat_and_score_are_held() {
     let mut room = with_a_shot_in_flight().await;
     let ada = room.member("Ada").id;
-    crash(&mut room, Part::Peer(ada)).await;
+    crash(&mut room, Actor::Peer(ada)).await;
     room.until_kill().await;
     assert!(matches!(room.person("Ada").closed, Some(Closed::Lost(_))));
     assert_eq!(room.person("Bo").closed, None);
@@ -66,7 +162,7 @@ async fn a_crashed_peer_is_a_lost_connection_whose_seat_and_score_are_held() {
 async fn bots_fight_on_after_a_crash_of_their_brains_or_of_the_match() {
     let mut room = Room::with([]).bots(&["hard", "hard"]).play().await;
     let bots: Vec<_> = room.frame.orbs.iter().map(|orb| orb.player).collect();
-    for part in [Part::BotBrain(bots[0]), Part::BotBrain(bots[1]), Part::Match] {
+    for part in [Actor::BotBrain(bots[0]), Actor::BotBrain(bots[1]), Actor::Match] {
         crash(&mut room, part).await;
         let tick = room.frame.tick;
         let has_fired = |room: &Room, bot| {
@@ -78,14 +174,14 @@ async fn bots_fight_on_after_a_crash_of_their_brains_or_of_the_match() {
 
 #[tokio::test]
 async fn drones_and_the_runs_score_outlive_a_crash_of_the_swarm_or_the_match() {
-    for part in [Part::Swarm, Part::Match] {
+    for part in [Actor::Swarm, Actor::Match] {
         let mut room = Room::empty_run(["Ada"]).await;
         room.put_drones(&[("post", (2.0, 0.0)), ("post", (8.0, 0.0))]).await;
         room.place("Ada", (0.0, 0.0)).fire_at("Ada", (8.0, 0.0)).await;
-        room.until(|room| room.frame.drones.len() == 1).await;
+        room.until(|room| room.frame.swarm.drones.len() == 1).await;
         crash(&mut room, part).await;
-        assert_eq!((room.frame.drones.len(), room.frame.board.run.score), (1, 10));
-        room.until(|room| room.frame.drones.is_empty()).await;
+        assert_eq!((room.frame.swarm.drones.len(), room.frame.board.run.score), (1, 10));
+        room.until(|room| room.frame.swarm.drones.is_empty()).await;
         assert_eq!(room.score("Ada").kills, 2, "after {part:?}");
     }
 }
@@ -93,16 +189,16 @@ async fn drones_and_the_runs_score_outlive_a_crash_of_the_swarm_or_the_match() {
 /// The second room's board in each tick, with crashes of the host and of the first room or without.
 async fn beside_another_room(has_crashes: bool) -> Vec<Board> {
     let (host, config) = (HostHandle::start(), Room::with([]).bots(&["hard"; 4]).config());
-    let other = host.open(RoomId::from_bytes([1; 16]), config.clone()).await.unwrap();
+    host.open(RoomId::from_bytes([1; 16]), config.clone()).await.unwrap();
     host.open(RoomId::from_bytes([2; 16]), config).await.unwrap();
     let mut boards = Vec::new();
     for tick in 0..600 {
         if has_crashes && tick % 100 == 50 {
-            host.crash().await.unwrap();
-            assert!(other.crash(Part::Match).await.unwrap());
+            crash_at(Actor::Host, "Advance");
+            crash_at(Actor::Match, "Advance");
         }
         let frames = host.tick().await.unwrap().frames;
-        assert_eq!(frames.len(), 2);
+        assert!(frames.len() == 2 && (!has_crashes || tick < 50 || has_crashed()));
         boards.push(frames[1].1.board.clone());
     }
     boards

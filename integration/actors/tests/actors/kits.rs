@@ -21,7 +21,7 @@ async fn swap_goes_round_the_kit_that_was_chosen_in_the_lobby() {
     }
     assert_eq!(held, ["bow", "bomb", "stasis", "bow"]);
     assert_eq!(room.weapon("Bo"), "blaster", "he chose nothing, and is a gunner");
-    assert_eq!(room.frame.board.pickups, [None], "a kit is not replaced by pickups");
+    assert_eq!(room.frame.pickups, [None], "a kit is not replaced by pickups");
 }
 
 #[tokio::test]
@@ -43,7 +43,7 @@ async fn each_weapon_keeps_its_own_magazine_which_reloads_while_it_is_put_away()
 #[tokio::test]
 async fn a_shade_cannot_be_chosen_and_a_ladder_overrules_kits() {
     assert_eq!(with_kit("black", "deathmatch").await.weapon("Ada"), "blaster");
-    assert_eq!(with_kit("archer", "gun-game").await.orb("Ada").kit, None);
+    assert_eq!(with_kit("archer", "gun-game").await.orb("Ada").kit(), None);
 }
 
 #[tokio::test]

@@ -200,7 +200,7 @@ async fn a_full_room_of_bots_finishes_every_mode_on_every_map_with_scoring() {
             // On a map made for other modes, five defenders can keep a portal all match long.
             let may_be_scoreless = mode.id() == "portals" && map.id() != "triptych";
             assert!(
-                (has_scored || may_be_scoreless) && has_killed,
+                (has_scored || may_be_scoreless) && (has_killed || mode.damage == 0.0),
                 "{} on {}",
                 mode.id(),
                 map.id()

@@ -68,7 +68,7 @@ async fn protection_lasts_a_second_and_a_half_and_shots_pass_through_it() {
     room.place("Ada", (-2.0, 0.0)).edit("Bo", |orb| orb.position = Vec2::new(2.0, 0.0));
     room.shoot("Ada", "Bo").await;
     room.ticks(20).await;
-    assert!(room.orb("Bo").is_alive() && room.frame.shots[0].flight.position().x > 3.0);
+    assert!(room.orb("Bo").is_alive() && room.frame.projectiles.shots[0].flight.position().x > 3.0);
     room.until(|room| !room.orb("Bo").protection.is_running()).await;
     assert_eq!(room.frame.tick - room.frame.room.phase_started, 90);
 }

@@ -12,7 +12,7 @@ fn with_spot(gives: &str) -> RoomBuilder {
 async fn ada_takes(gives: &str) -> Room {
     let mut room = with_spot(gives).play().await;
     room.place("Ada", (0.0, 4.0)).tick().await;
-    assert_eq!(room.frame.board.pickups, [None]);
+    assert_eq!(room.frame.pickups, [None]);
     room.place("Ada", (-8.0, 0.0));
     room
 }
@@ -20,10 +20,7 @@ async fn ada_takes(gives: &str) -> Room {
 #[tokio::test]
 async fn a_pickup_returns_after_ten_seconds() {
     let mut room = ada_takes("shield").await;
-    assert_eq!(
-        room.until(|room| room.frame.board.pickups == [Some(room.item("shield"))]).await,
-        600
-    );
+    assert_eq!(room.until(|room| room.frame.pickups == [Some(room.item("shield"))]).await, 600);
 }
 
 #[tokio::test]
@@ -32,7 +29,7 @@ async fn health_gives_fifty_up_to_full_and_is_left_by_the_unhurt() {
         let mut room = with_spot("health").weapon("repeater").play().await;
         room.place("Ada", (0.0, 4.0)).edit("Ada", |orb| orb.health = before).tick().await;
         assert_eq!(
-            (room.orb("Ada").health, room.frame.board.pickups[0].is_some()),
+            (room.orb("Ada").health, room.frame.pickups[0].is_some()),
             (after, before == 100)
         );
     }
@@ -40,10 +37,10 @@ async fn health_gives_fifty_up_to_full_and_is_left_by_the_unhurt() {
 
 #[tokio::test]
 async fn health_appears_only_where_some_weapon_wounds_without_killing() {
-    assert_eq!(with_spot("health").play().await.frame.board.pickups, [None]);
+    assert_eq!(with_spot("health").play().await.frame.pickups, [None]);
     let spots = "pickups = [{ at = [0, 4], gives = [\"health\"] }, { at = [0, -4], gives = [\"scatter\"] }]";
     let room = Room::with(["Ada"]).arena(spots).play().await;
-    assert_eq!(room.frame.board.pickups[0], Some(room.item("health")));
+    assert_eq!(room.frame.pickups[0], Some(room.item("health")));
 }
 
 #[tokio::test]
@@ -61,7 +58,7 @@ async fn speed_is_forty_percent_more_for_six_seconds() {
     let mut room = ada_takes("speed").await;
     room.walk("Ada", (1.0, 0.0)).ticks(10).await;
     assert!((room.orb("Ada").velocity.x - 9.8).abs() < 0.01);
-    assert_eq!(room.until(|room| !room.orb("Ada").speed_boost.left.is_running()).await, 350);
+    assert_eq!(room.until(|room| room.orb("Ada").modifiers.iter().count() == 0).await, 350);
     room.walk("Ada", (-1.0, 0.0)).ticks(10).await;
     assert_eq!(room.orb("Ada").velocity.x, -7.0);
 }
@@ -72,10 +69,13 @@ async fn bounce_adds_two_to_the_shots_fired_in_six_seconds_and_they_keep_them() 
     room.give("Ada", "railgun").ticks(358).await;
     room.fire_at("Ada", (-8.0, 8.0)).await;
     room.place("Ada", (0.0, -4.0));
-    room.until(|room| room.frame.shots[0].flight.bounces() == 10).await;
+    room.until(|room| room.frame.projectiles.shots[0].flight.bounces() == 10).await;
     room.fire_at("Ada", (9.0, 1.0)).await;
     assert_eq!(
-        room.launches().iter().map(|launch| launch.extra_bounces).collect::<Vec<_>>(),
+        room.launches()
+            .iter()
+            .map(|launch| launch.extra_bounces(&room.content()))
+            .collect::<Vec<_>>(),
         [2, 0]
     );
 }
@@ -87,7 +87,7 @@ async fn a_weapon_pickup_replaces_the_starting_weapon_until_death() {
     room.give("Ada", "speed").kill("Bo", "Ada").await;
     room.until(|room| room.orb("Ada").is_alive()).await;
     assert_eq!(
-        (room.weapon("Ada"), room.orb("Ada").speed_boost.left.is_running()),
+        (room.weapon("Ada"), room.orb("Ada").modifiers.iter().count() > 0),
         ("blaster", false)
     );
 }
@@ -102,7 +102,7 @@ async fn the_nearer_of_two_orbs_gets_the_pickup() {
 #[tokio::test]
 async fn a_spot_for_any_weapon_offers_every_deadly_one_but_the_starting_weapon() {
     let mut offered = BTreeSet::new();
-    for seed in 0..16 {
+    for seed in 0..32 {
         let mut room = with_spot("weapons").seed(seed).play().await;
         room.place("Ada", (0.0, 4.0)).tick().await;
         offered.insert(room.weapon("Ada").to_owned());
@@ -118,6 +118,6 @@ async fn the_settings_and_the_ladder_can_leave_pickups_out() {
         with_spot("scatter").mode("gun-game").set(Setting::WeaponPickups(true)),
     ];
     for room in without {
-        assert_eq!(room.play().await.frame.board.pickups, [None]);
+        assert_eq!(room.play().await.frame.pickups, [None]);
     }
 }

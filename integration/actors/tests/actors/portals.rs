@@ -1,6 +1,7 @@
 use bankshot_actor_tests::{bot_trials, harness::Room};
 use bankshot_content::Kind;
-use bankshot_rules::{Fact, Phase, Request, Team};
+use bankshot_content::ObjectAction;
+use bankshot_rules::{Phase, Request, Team};
 
 /// Ada's portal is in the west and Bo's in the east. The bands meet at x = ±3.
 async fn one_on_one() -> Room {
@@ -37,7 +38,7 @@ async fn one_teams_black_is_the_others_red() {
     let mut room = one_on_one().await;
     room.place("Ada", (-6.0, 4.0)).place("Bo", (-6.0, -4.0)).tick().await;
     let content = room.content();
-    let shades = ["Ada", "Bo"].map(|name| content.kits[room.orb(name).kit.unwrap()].id());
+    let shades = ["Ada", "Bo"].map(|name| content.kits[room.orb(name).kit().unwrap()].id());
     assert_eq!(shades, ["black", "red"]);
 }
 
@@ -62,7 +63,7 @@ async fn holding_their_portal_for_a_second_and_a_half_scores_and_sends_you_home(
     room.place("Ada", (5.0, 0.0)).tick().await;
     room.place("Ada", (9.0, -0.5));
     assert_eq!(room.until(|room| room.score("Ada").points == 1).await, 90, "she starts over");
-    assert!(room.frame.facts.contains(&Fact::Captured { player: room.member("Ada").id }));
+    assert_eq!(room.object_events(), [(ObjectAction::Captured, Some("Ada"))]);
     assert_eq!(room.frame.board.team_points, [1, 0]);
     assert_eq!((room.orb("Ada").position.x, inventory(&room, "Ada").len()), (-11.0, 3));
 }

@@ -14,7 +14,7 @@ use bankshot_analysis::{
 use bankshot_client::{Event, ShotView};
 use bankshot_content::Kind;
 use bankshot_replay::{Feat, Playhead, Replay, ReplayError, Summary};
-use bankshot_rules::{Frame, Phase, Setting, Shot};
+use bankshot_rules::{Frame, ModeObject, Phase, Setting, Shot};
 use fastrand::Rng;
 
 struct Played {
@@ -54,6 +54,9 @@ static MATCHES: LazyLock<Vec<Played>> = LazyLock::new(|| {
 static MINUTE: LazyLock<Played> = LazyLock::new(|| play(Room::with([]).map("crossfire"), 8, 60));
 
 fn kind_of(event: &Event) -> String {
+    if let Event::Object { event, .. } = event {
+        return format!("{:?}", event.action);
+    }
     format!("{event:?}").chars().take_while(char::is_ascii_alphabetic).collect()
 }
 
@@ -77,24 +80,34 @@ fn a_replay_shows_everything_where_the_host_had_it() {
         for frame in frames.iter().filter(|it| it.room.phase == Phase::Play && it.tick % 2 == 0) {
             kinds.extend(playhead.play_to(frame.tick as f64).iter().map(kind_of));
             let (view, at) = (playhead.view(None), (frame.stage.mode().id(), frame.tick));
-            assert_eq!(view.board, frame.board, "{at:?}");
+            assert_eq!((&view.board, &view.pickups), (&frame.board, &frame.pickups), "{at:?}");
+            assert_eq!(view.objects.len(), frame.objects.len(), "{at:?}");
+            for (shown, object) in view.objects.iter().zip(&frame.objects) {
+                let ModeObject { position, velocity, radius, .. } = *object;
+                assert_eq!(ModeObject { position, velocity, radius, ..*shown }, *object, "{at:?}");
+                assert!(shown.position.distance(position) + (shown.radius - radius).abs() < 0.01);
+            }
             assert!((view.stage.arena.scale() - frame.stage.arena.scale()).abs() < 1e-5);
             let counts = [view.orbs.len(), view.drones.len(), view.bombs.len()];
-            assert_eq!(counts, [frame.orbs.len(), frame.drones.len(), frame.bombs.len()], "{at:?}");
+            assert_eq!(
+                counts,
+                [frame.orbs.len(), frame.swarm.drones.len(), frame.projectiles.bombs.len()],
+                "{at:?}"
+            );
             for (shown, orb) in view.orbs.iter().zip(&frame.orbs) {
                 let gear = |orb: &bankshot_rules::Orb| {
                     let action = orb.action.map(|it| (it.deed, it.progress, it.elapsed));
-                    (orb.health, orb.weapon, orb.kit, orb.magazine.rounds, orb.shield, action)
+                    (orb.health, orb.weapon, orb.modifiers, orb.magazine.rounds, orb.shield, action)
                 };
                 assert_eq!(gear(shown), gear(orb), "{at:?}");
                 assert!(shown.position.distance(orb.position) < 0.01, "{at:?}");
                 assert!(shown.aim.turn_to(orb.aim).abs() < 0.002, "{at:?}");
             }
-            for (shown, drone) in view.drones.iter().zip(&frame.drones) {
+            for (shown, drone) in view.drones.iter().zip(&frame.swarm.drones) {
                 assert_eq!((shown.drone.kind, shown.drone.mood), (drone.kind, drone.mood));
                 assert!(shown.drone.position.distance(drone.position) < 0.01, "{at:?}");
             }
-            for (shown, bomb) in view.bombs.iter().zip(&frame.bombs) {
+            for (shown, bomb) in view.bombs.iter().zip(&frame.projectiles.bombs) {
                 assert!(shown.position.distance(bomb.position(view.time)) < 0.01, "{at:?}");
             }
             // Rounding decides whether a shot is still there on the very tick that its life ends.
@@ -103,10 +116,11 @@ fn a_replay_shows_everything_where_the_host_had_it() {
                     > shot.flight.path(&frame.stage.arena, f32::MAX, u8::MAX).length
             };
             just_after.seek(view.time + 0.05);
-            let is_live = |it: &ShotView| frame.shots.iter().any(|shot| shot.id() == it.id);
+            let is_live =
+                |it: &ShotView| frame.projectiles.shots.iter().any(|shot| shot.id() == it.id);
             let was_shown = |it: &&ShotView| view.shots.iter().any(|shot| shot.id == it.id);
             assert!(just_after.view(None).shots.iter().filter(was_shown).all(is_live), "{at:?}");
-            for shot in frame.shots.iter().filter(|shot| !is_spent(shot)) {
+            for shot in frame.projectiles.shots.iter().filter(|shot| !is_spent(shot)) {
                 let shown = view.shots.iter().find(|it| it.id == shot.id());
                 let miss = shown.map(|it| it.position.distance(shot.flight.position()));
                 assert!(miss.is_some_and(|meters| meters < 0.05), "{at:?}: {miss:?}, {shot:?}");
@@ -118,7 +132,7 @@ fn a_replay_shows_everything_where_the_host_had_it() {
     }
     assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
     let wanted = "Fired Bounced Fizzled Stuck Parried Exploded Drawing Swapped ShadeChanged Captured \
-                  Hurt Killed Spawned PickedUp HillPoint Drone DroneArrived Wave WallSank Second Room";
+                  Hurt Killed Spawned PickedUp Scored Drone DroneArrived Wave WallSank Second Room";
     let missing: Vec<_> = wanted.split(' ').filter(|&kind| !kinds.contains(kind)).collect();
     assert_eq!(missing, [""; 0]);
 }

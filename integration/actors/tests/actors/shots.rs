@@ -51,7 +51,7 @@ async fn a_shot_off_a_wall_close_by_is_harmless_within_the_grace_time() {
     room.place("Ada", (11.4, 0.0)).bank_off(East, "Ada", "Ada").await;
     room.ticks(30).await;
     assert!(room.orb("Ada").is_alive());
-    assert!(room.frame.shots[0].flight.position().x < 5.0);
+    assert!(room.frame.projectiles.shots[0].flight.position().x < 5.0);
 }
 
 #[tokio::test]
@@ -62,7 +62,7 @@ async fn a_shot_is_armed_from_its_tenth_tick_and_only_once_it_has_bounced() {
             .fire_at("Ada", (12.0, 0.0))
             .await;
         room.ticks(age - 2).await;
-        room.place("Ada", room.frame.shots[0].flight.position().into()).tick().await;
+        room.place("Ada", room.frame.projectiles.shots[0].flight.position().into()).tick().await;
         assert_eq!(!room.orb("Ada").is_alive(), is_deadly, "{bounces} bounces, {age} ticks");
     }
 }
@@ -73,7 +73,7 @@ async fn fire_into_a_wall_that_you_touch_bounces_on_the_near_side() {
     let mut room = Room::with(["Ada", "Bo"]).arena(wall).play().await;
     room.place("Ada", (-0.525, 0.0)).place("Bo", (0.525, 0.0)).shoot("Ada", "Bo").await;
     room.ticks(10).await;
-    let flight = room.frame.shots[0].flight;
+    let flight = room.frame.projectiles.shots[0].flight;
     assert!(room.orb("Bo").is_alive() && flight.bounces() == 1 && flight.position().x < -2.0);
 }
 
@@ -84,7 +84,7 @@ async fn a_very_fast_shot_bounces_off_a_very_thin_wall() {
     let mut room = builder.arena("walls = [{ center = [0, 0], size = [0.05, 8] }]").play().await;
     room.place("Ada", (-8.0, 0.0)).place("Bo", (2.0, 0.0)).shoot("Ada", "Bo").await;
     room.tick().await;
-    let flight = room.frame.shots[0].flight;
+    let flight = room.frame.projectiles.shots[0].flight;
     assert!(room.orb("Bo").is_alive() && flight.bounces() == 1 && flight.position().x < 0.0);
 }
 
@@ -154,7 +154,10 @@ async fn two_shots_on_one_victim_in_one_tick_are_one_kill() {
     let mut room = Room::empty_arena(["Ada", "Bo", "Cy"]).await;
     room.place("Ada", (-4.0, 0.0)).place("Bo", (4.0, 0.0)).place("Cy", (0.0, 0.0));
     room.pull_trigger("Ada", (0.0, 0.0)).pull_trigger("Bo", (0.0, 0.0)).until_kill().await;
-    assert_eq!((room.kills().len(), room.score("Cy").deaths, room.frame.shots.len()), (1, 1, 0));
+    assert_eq!(
+        (room.kills().len(), room.score("Cy").deaths, room.frame.projectiles.shots.len()),
+        (1, 1, 0)
+    );
     assert!(matches!(room.frame.facts[1], Fact::Hit(hit) if hit.outcome == Outcome::Wasted));
 }
 
@@ -177,7 +180,10 @@ async fn past_the_limit_the_oldest_shot_gives_way() {
     let mut room = Room::with(["Ada"]).file(Kind::Weapon, "hose", hose).weapon("hose").play().await;
     room.place("Ada", (0.0, 0.0)).person("Ada").input.fire_held = true;
     room.ticks(130).await;
-    assert_eq!((room.frame.shots.len(), room.frame.shots[0].launch.number), (MAX_LIVE_SHOTS, 2));
+    assert_eq!(
+        (room.frame.projectiles.shots.len(), room.frame.projectiles.shots[0].launch.number),
+        (MAX_LIVE_SHOTS, 2)
+    );
 }
 
 #[tokio::test]

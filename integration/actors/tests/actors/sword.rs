@@ -70,6 +70,7 @@ async fn one_swing_sends_back_every_pellet_as_a_shot_of_its_own() {
     room.shoot("Ada", "Bo").await;
     room.until(|room| parries(room) == 5).await;
     let ada = room.member("Ada").id;
-    let ids: Vec<_> = room.frame.shots.iter().map(|it| (it.id().shooter, it.id().pellet)).collect();
+    let ids: Vec<_> =
+        room.frame.projectiles.shots.iter().map(|it| (it.id().shooter, it.id().pellet)).collect();
     assert_eq!(ids, [1, 2, 3, 4, 5].map(|pellet| (ada, pellet)));
 }

@@ -32,7 +32,7 @@ async fn the_game_speed_scales_shots_reloads_and_the_clock() {
         let mut room = builder.set(Setting::SpeedPercent(percent)).play().await;
         room.place("Ada", (-10.0, 0.0)).fire_at("Ada", (0.0, 1.0)).await;
         room.ticks(ticks_a_second - 1).await;
-        assert!((room.frame.shots[0].flight.flown() - 18.0).abs() < 1e-3, "{percent}");
+        assert!((room.frame.projectiles.shots[0].flight.flown() - 18.0).abs() < 1e-3, "{percent}");
         assert_eq!(room.until(|room| room.orb("Ada").magazine.rounds == 3).await, 1, "{percent}");
         let left = room.until(|room| room.phase() != Phase::Play).await;
         assert_eq!(ticks_a_second + 1 + left, 3 * ticks_a_second, "{percent}");

@@ -7,8 +7,9 @@ use bankshot_rules::Flight;
 async fn last_seen(mut room: Room) -> (Flight, u32) {
     room.place("Ada", (0.0, 0.0)).fire_at("Ada", (0.0, 8.0)).await;
     room.place("Ada", (-10.0, 0.0));
-    let (mut flight, mut ticks) = (room.frame.shots[0].flight, 1);
-    while let Some(shot) = room.frame.shots.get(room.frame.shots.len() / 2) {
+    let (mut flight, mut ticks) = (room.frame.projectiles.shots[0].flight, 1);
+    while let Some(shot) = room.frame.projectiles.shots.get(room.frame.projectiles.shots.len() / 2)
+    {
         (flight, ticks) = (shot.flight, ticks + 1);
         room.tick().await;
     }
@@ -58,8 +59,12 @@ async fn the_repeater_kills_with_its_third_hit() {
 async fn the_scatter_spends_one_round_on_five_pellets_over_24_degrees() {
     let mut room = Room::with(["Ada", "Bo"]).weapon("scatter").play().await;
     room.place("Ada", (-4.0, 0.0)).place("Bo", (4.0, 0.0)).shoot("Ada", "Bo").await;
-    let degrees =
-        room.frame.shots.iter().map(|shot| shot.flight.direction().to_angle().to_degrees().round());
+    let degrees = room
+        .frame
+        .projectiles
+        .shots
+        .iter()
+        .map(|shot| shot.flight.direction().to_angle().to_degrees().round());
     assert_eq!(degrees.collect::<Vec<_>>(), [-12.0, -6.0, 0.0, 6.0, 12.0]);
     assert_eq!(room.orb("Ada").magazine.rounds, 1);
     room.ticks(32).await;

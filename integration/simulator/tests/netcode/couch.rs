@@ -28,7 +28,7 @@ async fn a_guest_moves_and_fires_on_the_next_frame_and_is_never_corrected() {
     let first = &simulator.machines[0].pictures[0].1;
     assert_ne!(first.orb(guest).unwrap().position, start);
     assert_eq!(first.shots.iter().map(|shot| shot.id.shooter).collect::<Vec<_>>(), [guest]);
-    assert!(simulator.frame().shots.is_empty(), "the host cannot know yet");
+    assert!(simulator.frame().projectiles.shots.is_empty(), "the host cannot know yet");
 
     let mut guesses = Vec::new();
     for _ in 0..20 {

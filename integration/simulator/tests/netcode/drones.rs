@@ -20,8 +20,10 @@ fn errors(simulator: &Simulator, since: u64) -> (Vec<f32>, f32) {
         let part = view.time.fract() as f32;
         let size = before.stage.arena.size().lerp(after.stage.arena.size(), part);
         walls = walls.max(size.distance(view.stage.arena.size()));
-        for drone in before.drones.iter().filter(|drone| drone.is_solid()) {
-            let Some(next) = after.drones.iter().find(|next| next.id == drone.id) else { continue };
+        for drone in before.swarm.drones.iter().filter(|drone| drone.is_solid()) {
+            let Some(next) = after.swarm.drones.iter().find(|next| next.id == drone.id) else {
+                continue;
+            };
             let drawn = view.drones.iter().find(|drawn| drawn.drone.id == drone.id);
             let truth = drone.position.lerp(next.position, part);
             drones.push(drawn.map_or(f32::MAX, |drawn| drawn.drone.position.distance(truth)));
@@ -54,7 +56,7 @@ async fn five_hundred_drones_share_a_budget_and_all_reach_the_screen() {
         let position = -heading * (0.6 + index as f32 / 1250.0) * Vec2::new(14.5, 8.0);
         Drone { id: DroneId(100 + index), kind, position, heading, ..Drone::default() }
     };
-    let known = simulator.frame().drones.clone();
+    let known = simulator.frame().swarm.drones.clone();
     simulator
         .room()
         .replace_drones(known.into_iter().chain((0..500).map(drone)).collect())
@@ -78,14 +80,18 @@ async fn five_hundred_drones_share_a_budget_and_all_reach_the_screen() {
 async fn a_new_host_goes_on_with_the_drones_the_wave_and_the_walls() {
     let mut simulator = Simulator::start(&run(vec![ClientConditions::new(60, 5, 1); 3]));
     simulator.until_play().await;
-    let is_busy = |it: &Simulator| it.frame().board.run.wave == 3 && it.frame().drones.len() > 5;
+    let is_busy =
+        |it: &Simulator| it.frame().board.run.wave == 3 && it.frame().swarm.drones.len() > 5;
     assert!(simulator.until(is_busy).await);
     simulator.lose_host(true).await;
     assert!(simulator.until(|it| it.hosts.get(1).is_some_and(|new| !new.frames.is_empty())).await);
 
     let (last, first) = (simulator.hosts[0].frames.last().unwrap(), &simulator.hosts[1].frames[0]);
-    assert_eq!((first.board.run, first.drones.len()), (last.board.run, last.drones.len()));
-    for (old, new) in last.drones.iter().zip(&first.drones) {
+    assert_eq!(
+        (first.board.run, first.swarm.drones.len()),
+        (last.board.run, last.swarm.drones.len())
+    );
+    for (old, new) in last.swarm.drones.iter().zip(&first.swarm.drones) {
         assert!(
             (old.id, old.kind) == (new.id, new.kind) && old.position.distance(new.position) < 0.3
         );

@@ -40,7 +40,8 @@ fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
         [
             "closing walls in deathmatch",
             "parry",
-            "capture",
+            "portals captured",
+            "hill scored",
             "drone destroyed",
             "rammed",
             "guest",

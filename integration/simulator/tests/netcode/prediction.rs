@@ -66,7 +66,7 @@ async fn a_key_moves_your_orb_and_a_click_shows_your_shot_on_the_next_frame_at_a
             (1, 2),
             "{rate} Hz"
         );
-        assert!(simulator.frame().shots.is_empty(), "the host cannot know yet");
+        assert!(simulator.frame().projectiles.shots.is_empty(), "the host cannot know yet");
     }
 }
 
@@ -186,7 +186,7 @@ async fn the_preview_is_the_path_of_the_next_shot_and_shows_only_with_a_round_to
     let preview = simulator.machines[0].client().view().unwrap().preview.unwrap();
     simulator.machines[0].pilot = fire_north_east();
     simulator.steps(20).await;
-    let (frame, launch) = (simulator.frame(), simulator.frame().shots[0].launch);
+    let (frame, launch) = (simulator.frame(), simulator.frame().projectiles.shots[0].launch);
     assert_eq!(preview, launch.flight(&frame.stage.content).path(&frame.stage.arena, f32::MAX, 2));
     assert_eq!(
         (preview.bounces, simulator.machines[0].client().view().unwrap().preview),

@@ -64,7 +64,7 @@ async fn a_client_that_comes_back_sees_the_shots_that_are_in_flight() {
         InputSource::Manual(Input { aim: Angle(11_000), fire_pressed: true, ..Input::default() });
     simulator.until(|simulator| *status(simulator) == Status::InRoom).await;
     let drawn = simulator.machines[0].client().view().unwrap().shots;
-    assert_eq!((drawn.len(), drawn[0].id), (1, simulator.frame().shots[0].id()));
+    assert_eq!((drawn.len(), drawn[0].id), (1, simulator.frame().projectiles.shots[0].id()));
     assert!(simulator.machines[0].events().all(|event| !matches!(event, Event::Fired { .. })));
 }
 

@@ -32,9 +32,9 @@ async fn your_bomb_shows_before_the_host_knows_never_jumps_and_goes_off_once_whe
     let mut simulator =
         standing(Room::with([]).weapon("bomb"), ClientConditions::new(150, 20, 5)).await;
     simulator.machines[0].pilot = press(Vec2::X);
-    assert!(simulator.until(|it| !it.frame().bombs.is_empty()).await);
+    assert!(simulator.until(|it| !it.frame().projectiles.bombs.is_empty()).await);
     assert!(!pictures(&simulator, 0).last().unwrap().bombs.is_empty());
-    let landing = simulator.frame().bombs[0].landing;
+    let landing = simulator.frame().projectiles.bombs[0].landing;
     simulator.steps(90).await;
 
     let path = states(&simulator, 0, |view| view.bombs.first().map(|bomb| bomb.position));
@@ -55,8 +55,8 @@ async fn a_bomb_falls_short_of_a_closing_wall_at_the_same_spot_on_every_screen()
     let room = Room::with([]).weapon("bomb").set(Setting::Shrinking(true));
     let mut simulator = standing(room, ClientConditions::new(150, 0, 0)).await;
     simulator.machines[0].pilot = press(Vec2::NEG_X);
-    assert!(simulator.until(|it| !it.frame().bombs.is_empty()).await);
-    let bomb = simulator.frame().bombs[0];
+    assert!(simulator.until(|it| !it.frame().projectiles.bombs.is_empty()).await);
+    let bomb = simulator.frame().projectiles.bombs[0];
     simulator.steps(20).await;
     for index in [0, 1] {
         assert_eq!(pictures(&simulator, index).last().unwrap().bombs[0].bomb, bomb);
@@ -137,7 +137,8 @@ async fn a_parry_that_the_host_never_made_is_taken_back_and_hurts_nobody_else() 
     assert_eq!(states(&simulator, 0, shooters), [vec![], vec![false], vec![true], vec![false]]);
     let drawn = simulator.machines[0].client().frame().unwrap();
     assert!(simulator.until(|it| it.frame().tick == drawn.tick).await);
-    let [ours, hosts] = [&drawn, simulator.frame()].map(|it| it.shots[0].flight.position());
+    let [ours, hosts] =
+        [&drawn, simulator.frame()].map(|it| it.projectiles.shots[0].flight.position());
     assert_eq!(ours, hosts);
     assert!(simulator.frame().orbs.iter().all(|orb| orb.health == 100));
 }

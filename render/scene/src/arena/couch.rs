@@ -11,7 +11,7 @@ pub(crate) const TAG_SIZE: Vec2 = vec2(31.0, 19.0);
 pub(crate) fn framing(view: &View) -> (Vec2, Vec2) {
     // Someone who is about to respawn keeps their place, so that the picture does not pump.
     let orbs = view.local_orbs().filter(|orb| {
-        orb.is_alive() || (view.stage.rule.respawns() && !view.room.is_away(orb.player))
+        orb.is_alive() || (view.stage.spec.respawns && !view.room.is_away(orb.player))
     });
     let places = orbs.map(|orb| orb.position);
     match places.clone().reduce(Vec2::min).zip(places.reduce(Vec2::max)) {

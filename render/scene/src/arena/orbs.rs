@@ -102,7 +102,7 @@ impl OrbOnScreen<'_> {
         let Self { orb, look, space, .. } = *self;
         let content = view.content();
         let weapon = &content.weapons[orb.weapon];
-        let shade = orb.kit.filter(|kit| view.stage.mode().shades.contains(kit));
+        let shade = orb.kit().filter(|kit| view.stage.mode().shades.contains(kit));
         let pose = OrbPose {
             weapon_offset: weapons::weapon_offset(orb, content),
             shade: shade.map(|kit| content.kits[kit].color.into()),

@@ -17,7 +17,7 @@ pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, pulse: f32)
         return;
     }
     let radius = camera.length(content.tuning.pickup_radius * 1.2);
-    for (spot, item) in view.stage.map().pickups.iter().zip(&view.board.pickups) {
+    for (spot, item) in view.stage.map().pickups.iter().zip(&view.pickups) {
         let center = camera.point(view.stage.spot(spot.spot.at));
         let Some(item) = *item else {
             let marker = Shape::polygon(center, 0.55 * radius, 6);

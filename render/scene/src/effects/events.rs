@@ -1,8 +1,11 @@
 //! Which effects each event starts.
 
+use crate::object_caption;
 use bankshot_client::{Event, View};
+use bankshot_content::ObjectAction;
 use bankshot_content::{Burst, WeaponKind};
 use bankshot_gfx::Color;
+use bankshot_rules::ObjectEvent;
 use bankshot_rules::{Kill, PlayerId, ShotId};
 use bankshot_ui::{tr, tr_content};
 use glam::Vec2;
@@ -94,14 +97,25 @@ impl ActiveEffects {
                 self.burst(looks.pickup, at, color);
                 self.popups.add(call_out(tr_content!(kit, name).to_uppercase(), at, color, 14.0));
             }
-            Event::Captured { player, at, .. } => {
-                let color = players::color_of(view, player);
-                self.burst(looks.capture, at, color);
-                self.impact(looks.capture, impact_share(view.is_local(player)), content);
-                let mut popup = call_out(tr!("arms-captured"), at, color.pale(0.3), 30.0);
-                popup.heading = players::name_of(view, player);
-                popup.timer = EffectTimer::new(looks.seconds.call_out);
-                self.popups.add(popup);
+            Event::Object { event: ObjectEvent { action, kind, player, at }, .. } => {
+                let own_color = content.objects[kind].color.into();
+                let color = player.map_or(own_color, |player| players::color_of(view, player));
+                let is_capture = action == ObjectAction::Captured;
+                if is_capture {
+                    self.burst(looks.capture, at, color);
+                    let is_local = player.is_some_and(|player| view.is_local(player));
+                    self.impact(looks.capture, impact_share(is_local), content);
+                } else if !matches!(action, ObjectAction::Scored | ObjectAction::Bumped) {
+                    self.burst(looks.pickup, at, color);
+                }
+                if let Some(text) = object_caption(content, kind, action.key()) {
+                    let mut popup =
+                        call_out(text, at, color.pale(0.3), if is_capture { 30.0 } else { 17.0 });
+                    popup.heading =
+                        player.map(|player| players::name_of(view, player)).unwrap_or_default();
+                    popup.timer = EffectTimer::new(looks.seconds.call_out);
+                    self.popups.add(popup);
+                }
             }
             _ => {}
         }

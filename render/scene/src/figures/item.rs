@@ -2,9 +2,9 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use bankshot_content::{Boost, Content, Item, Weapon, WeaponKind};
+use bankshot_content::{Boost, Content, Item, Stat, Weapon, WeaponKind};
 use bankshot_gfx::{Canvas, Color, Shape};
-use bankshot_rules::Orb;
+use bankshot_rules::{ModifierSource, Orb};
 use bankshot_ui::tr_content;
 use glam::{Vec2, vec2};
 
@@ -62,13 +62,13 @@ pub(crate) fn draw_boost(canvas: &mut Canvas, boost: Boost, space: LocalSpace, c
             ];
             space.outline(canvas, &crest.map(Vec2::from), STROKE, color);
         }
-        Boost::Speed { .. } => {
+        Boost::Timed { stat: Stat::Speed, .. } => {
             for x in [-0.65, 0.1] {
                 let chevron = [vec2(x, 0.62), vec2(x + 0.6, 0.0), vec2(x, -0.62)];
                 space.path(canvas, &chevron, STROKE, color);
             }
         }
-        Boost::Bounce { .. } => {
+        Boost::Timed { stat: Stat::Bounces, .. } => {
             space.path(
                 canvas,
                 &[vec2(-0.7, 0.55), vec2(0.0, -0.4), vec2(0.6, 0.45)],
@@ -78,6 +78,8 @@ pub(crate) fn draw_boost(canvas: &mut Canvas, boost: Boost, space: LocalSpace, c
             space.path(canvas, &[vec2(-0.5, -0.75), vec2(0.5, -0.75)], STROKE * 0.7, color);
             canvas.draw(space.circle(vec2(0.6, 0.45), 0.27).fill(color));
         }
+        Boost::Timed { .. } => canvas
+            .draw(Shape::star(space.center, 0.9 * space.unit, 0.4 * space.unit, 4).fill(color)),
     }
 }
 
@@ -106,12 +108,10 @@ fn draw_weapon(canvas: &mut Canvas, weapon: &Weapon, space: LocalSpace, color: C
 
 /// The timed power-ups that an orb has, each with the share of its time that is left.
 pub(crate) fn timed_power_ups(content: &Content, orb: &Orb) -> impl Iterator<Item = (Item, f32)> {
-    [orb.speed_boost, orb.bounce_boost].into_iter().filter_map(|boosted| {
-        let (Boost::Speed { ticks, .. } | Boost::Bounce { ticks, .. }) = boosted.active(content)?
-        else {
-            return None;
-        };
-        Some((Item::PowerUp(boosted.power_up), boosted.left.share_of(ticks)))
+    orb.modifiers.iter().filter_map(|modifier| {
+        let ModifierSource::PowerUp(power_up) = modifier.source else { return None };
+        let Boost::Timed { ticks, .. } = content.power_ups[power_up].boost else { return None };
+        Some((Item::PowerUp(power_up), modifier.left.share_of(ticks)))
     })
 }
 

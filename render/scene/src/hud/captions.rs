@@ -64,7 +64,7 @@ fn draw_huge(
 fn draw_absence(canvas: &mut Canvas, view: &View, layout: &HudLayout, my_death: Option<Kill>) {
     let orb = view.my_orb();
     // On a shared screen the panels say so, and a banner would hide the match from the others.
-    let is_on_a_panel = view.is_shared() && (view.stage.rule.respawns() || view.watching.is_none());
+    let is_on_a_panel = view.is_shared() && (view.stage.spec.respawns || view.watching.is_none());
     if is_on_a_panel || orb.is_some_and(|orb| orb.is_alive()) {
         return;
     }
@@ -73,7 +73,7 @@ fn draw_absence(canvas: &mut Canvas, view: &View, layout: &HudLayout, my_death: 
     let place = banner_place(view, layout, orb.map(|orb| orb.position));
 
     if let Some(orb) = orb
-        && view.stage.rule.respawns()
+        && view.stage.spec.respawns
     {
         let title: ColoredWords = match my_death {
             None => &[(tr!("hud-get-ready"), Color::TEXT)],

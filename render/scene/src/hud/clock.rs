@@ -3,11 +3,11 @@
 use bankshot_client::View;
 use bankshot_content::MAX_CLOCK_SECONDS;
 use bankshot_gfx::{Canvas, Color, TextStyle};
-use bankshot_rules::{Control, Phase, TICK_SECONDS};
+use bankshot_rules::{ModeObject, ObjectControl, Phase, TICK_SECONDS};
 use bankshot_ui::{tr, tr_content};
 
 use super::{HudLayout, shade};
-use crate::players;
+use crate::{object_caption, players};
 
 /// The clock turns red and beats for this many last seconds.
 const HURRY_SECONDS: f32 = 10.0;
@@ -60,29 +60,47 @@ fn goal(view: &View) -> Option<(String, Color)> {
     if !matches!(view.room.phase, Phase::Countdown | Phase::Play) {
         return None;
     }
-    if !stage.rule.respawns() {
+    if !stage.spec.respawns {
         let left = scores.iter().filter(|score| score.outlasted.is_none()).count();
         return Some((tr!("hud-left", left = left, all = scores.len()), Color::TEXT));
     }
-    if stage.rule.weapon_for(stage.mode(), 0).is_some() {
+    if stage.rule().weapon_for(stage.mode(), 0).is_some() {
         let points = view.board.score(view.me)?.points;
         let rungs = stage.mode().ladder.len();
         let rung = (points.max(0) as usize + 1).min(rungs);
         let color = if rung == rungs { Color::GOLD } else { Color::TEXT };
         return Some((tr!("hud-rung", rung = rung, rungs = rungs), color));
     }
-    match view.hill().map(|(_, control)| control) {
-        Some(Control::Contested) => Some((tr!("hud-hill-contested"), Color::DANGER.pale(0.2))),
-        Some(Control::Held(player)) => {
-            let text =
-                if view.is_you(player) { tr!("hud-hill-yours") } else { tr!("hud-hill-held") };
-            Some((text, players::text_color_of(view, player)))
+    let target = stage.settings.target;
+    let first_to = || (target > 0).then(|| (tr!("hud-first-to", target = target), Color::MUTED));
+    // What you carry yourself matters most, and then what the others do.
+    let mut objects: Vec<_> = view.objects.iter().collect();
+    objects
+        .sort_by_key(|object| (object.carrier != Some(view.me), is_carried_by_ally(view, object)));
+    objects.into_iter().find_map(|object| object_status(view, object)).or_else(first_to)
+}
+
+fn object_status(view: &View, object: &ModeObject) -> Option<(String, Color)> {
+    let (key, color) = match (object.carrier, object.control) {
+        (Some(player), _) if view.is_you(player) => ("carried_by_you", Color::GOLD),
+        (Some(player), _) if is_carried_by_ally(view, object) => {
+            ("carried_by_ally", players::text_color_of(view, player))
         }
-        Some(Control::Empty) | None => {
-            let target = stage.settings.target;
-            (target > 0).then(|| (tr!("hud-first-to", target = target), Color::MUTED))
-        }
-    }
+        // A spectator has no side to tell it from.
+        (Some(_), _) => ("carried_by_enemy", view.my_orb().map(|_| Color::DANGER.pale(0.2))?),
+        (None, ObjectControl::Contested) => ("contested", Color::DANGER.pale(0.2)),
+        (None, ObjectControl::Held(player)) => (
+            if view.is_you(player) { "held_by_you" } else { "held" },
+            players::text_color_of(view, player),
+        ),
+        (None, ObjectControl::Free) => return None,
+    };
+    Some((object_caption(view.content(), object.kind, key)?, color))
+}
+
+fn is_carried_by_ally(view: &View, object: &ModeObject) -> bool {
+    let carrier = object.carrier.and_then(|player| view.orb(player));
+    carrier.zip(view.my_orb()).is_some_and(|(carrier, me)| carrier.side() == me.side())
 }
 
 #[cfg(test)]

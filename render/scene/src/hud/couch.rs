@@ -51,7 +51,7 @@ fn absence(view: &View, orb: Option<&Orb>) -> Option<(String, Color)> {
         _ if view.room.is_away(view.me) => (tr!("couch-pad-gone"), Color::DANGER.pale(0.2)),
         None => (tr!("couch-watching"), Color::MUTED),
         Some(orb) if orb.is_alive() => return None,
-        Some(orb) if view.stage.rule.respawns() => {
+        Some(orb) if view.stage.spec.respawns => {
             (tr!("hud-back-in", seconds = orb.respawn.seconds().ceil().max(1.0)), Color::TEXT)
         }
         Some(_) => (tr!("couch-out"), Color::MUTED),

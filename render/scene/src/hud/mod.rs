@@ -76,11 +76,11 @@ impl Hud {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &HudLayout) {
-        let is_alone = view.stage.rule.is_run() && view.orbs.len() == 1;
+        let is_alone = view.stage.spec.is_cooperative && view.orbs.len() == 1;
         if !is_alone {
             self.scores.draw(canvas, view, layout);
         }
-        if view.stage.rule.is_run() {
+        if view.stage.spec.is_cooperative {
             self.run.draw(canvas, view, layout, is_alone);
         } else {
             clock::draw(canvas, view, layout);

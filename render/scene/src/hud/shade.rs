@@ -1,7 +1,7 @@
 //! Your shade in Portals, and the stats that it gives you.
 
 use bankshot_client::View;
-use bankshot_content::{Entry, Kit, Stats};
+use bankshot_content::{Entry, Kit, Stat, Stats};
 use bankshot_gfx::{Canvas, Color, Shape, TextStyle};
 use bankshot_ui::{tr, tr_content};
 
@@ -9,14 +9,14 @@ use super::HudLayout;
 
 /// The shade of whoever this screen follows, in a mode that has shades.
 pub(super) fn of(view: &View) -> Option<&Entry<Kit>> {
-    let shade = view.stage.mode().shades.get(view.raid()?.band)?;
+    let shade = view.stage.mode().shades.get(view.advance()?.band?)?;
     Some(&view.content().kits[*shade])
 }
 
 /// A kit's stats in a line.
 pub fn describe_stats(stats: Stats) -> String {
     let [damage, knockback, speed] =
-        [stats.damage, stats.knockback, stats.speed].map(|it| it.to_string());
+        [Stat::Damage, Stat::Knockback, Stat::Speed].map(|stat| stats[stat].to_string());
     tr!("arms-stats", damage = damage, knockback = knockback, speed = speed)
 }
 

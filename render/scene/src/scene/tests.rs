@@ -8,6 +8,7 @@ use bankshot_content::Content;
 use bankshot_gfx::Color;
 use bankshot_rules::{
     FinalShot, Kill, Orb, Path, PlayerId, Profile, Referee, Room, Setting, Settings, ShotId, Stage,
+    World,
 };
 use glam::vec2;
 
@@ -28,10 +29,14 @@ fn playing(map: &str, mode: &str) -> View {
     (room.phase, room.phase_ends) = (Phase::Play, Some(3600));
 
     let stage = Arc::new(Stage::new(content, settings));
-    let mut orbs: Vec<_> = room.seated().map(|member| Orb::new(member.id, member.team)).collect();
-    let mut referee = Referee::new(0);
-    referee.seat(&orbs, &stage);
-    referee.line_up(&mut orbs, &room, &stage);
+    let orbs = room.seated().map(|member| Orb::new(member.id, member.team)).collect();
+    let mut world = World { orbs, ..World::default() };
+    world.seat_scores(&stage);
+    let ruling = Referee::new(&mut world, &room, &stage).line_up();
+    let World { mut orbs, board, pickups, objects, .. } = world;
+    for (player, effect) in ruling.effects {
+        orbs.iter_mut().find(|orb| orb.player == player).unwrap().apply(effect, &stage.content);
+    }
     View {
         time: 600.0,
         me,
@@ -41,7 +46,9 @@ fn playing(map: &str, mode: &str) -> View {
         shots: Vec::new(),
         bombs: Vec::new(),
         drones: Vec::new(),
-        board: referee.board().clone(),
+        objects,
+        board,
+        pickups,
         preview: None,
         watching: None,
         focus: Vec2::ZERO,

@@ -1,7 +1,4 @@
 arms-parry = PARRY
-arms-captured = CAPTURE
-arms-defend = DEFEND
-arms-capture-this = CAPTURE
 arms-stats = Damage ×{ $damage }  Push ×{ $knockback }  Speed ×{ $speed }
 arms-cut = cut down
 arms-blew-up = blew up

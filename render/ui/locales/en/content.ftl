@@ -94,3 +94,14 @@ data-weapons-sword-name = Sword
 
 data-tuning-game-first-team = Blue
 data-tuning-game-second-team = Orange
+
+data-objects-hill-name = Hill
+data-objects-hill-held = HILL HELD
+data-objects-hill-held_by_you = YOU HOLD THE HILL
+data-objects-hill-contested = HILL CONTESTED
+data-objects-hill-editor_hint = Place the hill for King of the Hill.
+data-objects-portals-name = Portal
+data-objects-portals-ours = DEFEND
+data-objects-portals-theirs = CAPTURE
+data-objects-portals-captured = CAPTURE
+data-objects-portals-editor_hint = Place the first team's portal. The other goes opposite.

@@ -22,7 +22,4 @@ hud-skip = Fire to skip
 hud-skipped = Waiting for the others
 hud-left = { $left } OF { $all } LEFT
 hud-rung = RUNG { $rung } OF { $rungs }
-hud-hill-contested = HILL CONTESTED
-hud-hill-yours = YOU HOLD THE HILL
-hud-hill-held = HILL HELD
 hud-first-to = FIRST TO { $target }

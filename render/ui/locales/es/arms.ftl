@@ -1,7 +1,4 @@
 arms-parry = PARADA
-arms-captured = CAPTURA
-arms-defend = DEFIENDE
-arms-capture-this = CAPTURA
 arms-stats = Daño ×{ $damage }  Empuje ×{ $knockback }  Rapidez ×{ $speed }
 arms-cut = abatió a
 arms-blew-up = hizo volar a

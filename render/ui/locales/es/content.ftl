@@ -92,3 +92,14 @@ data-weapons-sword-name = Espada
 
 data-tuning-game-first-team = Azul
 data-tuning-game-second-team = Naranja
+
+data-objects-hill-name = Colina
+data-objects-hill-held = COLINA TOMADA
+data-objects-hill-held_by_you = LA COLINA ES TUYA
+data-objects-hill-contested = COLINA EN DISPUTA
+data-objects-hill-editor_hint = Pon la colina de Rey de la colina.
+data-objects-portals-name = Portal
+data-objects-portals-ours = DEFIENDE
+data-objects-portals-theirs = CAPTURA
+data-objects-portals-captured = CAPTURA
+data-objects-portals-editor_hint = Pon el portal del primer equipo. El otro va enfrente.

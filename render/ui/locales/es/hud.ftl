@@ -22,7 +22,4 @@ hud-skip = Dispara para saltar
 hud-skipped = Esperando a los demás
 hud-left = QUEDAN { $left } DE { $all }
 hud-rung = PELDAÑO { $rung } DE { $rungs }
-hud-hill-contested = COLINA EN DISPUTA
-hud-hill-yours = LA COLINA ES TUYA
-hud-hill-held = COLINA TOMADA
 hud-first-to = GANA QUIEN LLEGUE A { $target }

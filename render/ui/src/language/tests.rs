@@ -100,9 +100,13 @@ fn every_shipped_name_has_a_message_and_no_other_has() {
     for file in Sources::shipped().files() {
         let mut teams = ["first-team", "second-team"].into_iter();
         for (field, rest) in file.text.lines().filter_map(|line| line.split_once(" = \"")) {
+            let captions = file.text.split_once("[captions]").unwrap_or_default().1;
+            let is_caption = captions.contains(&format!("{field} = \"{rest}"));
             let field = match field {
                 "name" if file.kind == Kind::Tuning => teams.next().unwrap(),
                 "name" | "summary" | "hint" => field,
+                // An object's captions are the keys after its sounds. `report` is for the command line.
+                _ if file.kind == Kind::Object && field != "report" && is_caption => field,
                 _ => continue,
             };
             let (text, _) = rest.split_once('"').unwrap();

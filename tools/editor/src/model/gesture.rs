@@ -50,7 +50,7 @@ impl DragHandle {
                     .chain([(Self::Turn, place(Vec2::Y, KNOB_GAP))])
                     .collect()
             }
-            PieceKind::Hill | PieceKind::Portal => sides.map(size).to_vec(),
+            PieceKind::Marker { .. } => sides.map(size).to_vec(),
             PieceKind::Spawn | PieceKind::Pickup => Vec::new(),
         }
     }

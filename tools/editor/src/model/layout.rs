@@ -1,6 +1,8 @@
 //! A map as the editor changes it: one list of pieces.
 
-use bankshot_content::{Content, Map, MapColors, PickupSpot, Spot};
+use std::collections::BTreeMap;
+
+use bankshot_content::{Content, Map, MapColors, MapMarkers, PickupSpot, Spot};
 use glam::Vec2;
 
 use super::{Piece, PieceId, PieceKind};
@@ -16,18 +18,32 @@ pub struct MapLayout {
     pub colors: MapColors,
     /// By role, and then as the file lists them.
     pub(super) pieces: Vec<Piece>,
-    /// The width of a new piece of each role.
-    widths: [f32; 5],
+    /// What a new piece of each kind is like.
+    templates: BTreeMap<PieceKind, Piece>,
     next_id: u32,
 }
 
 impl MapLayout {
     pub(super) fn of(map: &Map, content: &Content) -> Self {
-        let (orb, pickup) = (content.tuning.orb.radius, content.tuning.pickup_radius);
-        let widths = [CLICKED_WALL_SIDE / 2.0, orb, pickup, map.hill.radius, map.portals.radius]
-            .map(|it| 2.0 * it);
-        let (name, size, colors) = (map.name.clone(), map.size, map.colors);
-        let mut layout = Self { name, size, colors, pieces: Vec::new(), widths, next_id: 0 };
+        let template = |kind, radius: f32| Piece::new(kind, Vec2::ZERO, Vec2::splat(2.0 * radius));
+        let mut templates = vec![
+            template(PieceKind::Wall, CLICKED_WALL_SIDE / 2.0),
+            template(PieceKind::Spawn, content.tuning.orb.radius),
+            template(PieceKind::Pickup, content.tuning.pickup_radius),
+        ];
+        for (id, object) in content.objects.iter() {
+            let radius = map.markers_of(id).map_or(object.radius, |markers| markers.radius);
+            let radii = Some(object.radii.clone());
+            templates.push(Piece { radii, ..template(PieceKind::marker(id, content), radius) });
+        }
+        let mut layout = Self {
+            name: map.name.clone(),
+            size: map.size,
+            colors: map.colors,
+            pieces: Vec::new(),
+            templates: templates.into_iter().map(|piece| (piece.role, piece)).collect(),
+            next_id: 0,
+        };
 
         let new_piece = |role, spot: &Spot| layout.new_piece(role, spot.at);
         let walls = map.walls.iter().map(|wall| Piece {
@@ -37,11 +53,13 @@ impl MapLayout {
         let spawns = map.spawns.iter().map(|spot| new_piece(PieceKind::Spawn, spot));
         let pickups = (map.pickups.iter())
             .map(|it| Piece { gives: it.gives.clone(), ..new_piece(PieceKind::Pickup, &it.spot) });
-        let hill = map.hill.spot.iter().map(|spot| new_piece(PieceKind::Hill, spot));
-        let portals =
-            map.portals.spots.iter().flatten().map(|spot| new_piece(PieceKind::Portal, spot));
-        let pieces: Vec<_> =
-            walls.chain(spawns).chain(pickups).chain(hill).chain(portals).collect();
+        let markers = map.markers.iter().flat_map(|markers| {
+            markers
+                .spots
+                .iter()
+                .map(|spot| new_piece(PieceKind::marker(markers.kind, content), spot))
+        });
+        let pieces: Vec<_> = walls.chain(spawns).chain(pickups).chain(markers).collect();
         for piece in pieces {
             layout.add(piece);
         }
@@ -62,11 +80,12 @@ impl MapLayout {
         map.walls = self.all(PieceKind::Wall).map(Piece::wall).collect();
         map.spawns = self.all(PieceKind::Spawn).map(spot).collect();
         map.pickups = self.all(PieceKind::Pickup).map(pickup).collect();
-        map.hill.spot = self.all(PieceKind::Hill).next().map(spot);
-        map.hill.radius = self.radius(PieceKind::Hill);
-        map.portals.spots =
-            self.all(PieceKind::Portal).map(spot).collect::<Vec<_>>().try_into().ok();
-        map.portals.radius = self.radius(PieceKind::Portal);
+        for &kind in self.templates.keys() {
+            if let PieceKind::Marker { object, .. } = kind {
+                let spots = self.all(kind).map(spot).collect();
+                map.markers.push(MapMarkers { kind: object, spots, radius: self.radius(kind) });
+            }
+        }
         map
     }
 
@@ -82,13 +101,13 @@ impl MapLayout {
         self.pieces.iter().find(|piece| piece.id == id)
     }
 
-    /// The hill's or the portals', which a file may give without placing them.
+    /// A marker's, which a file may give without placing it.
     pub(super) fn radius(&self, role: PieceKind) -> f32 {
-        self.all(role).next().map_or(self.widths[role as usize] / 2.0, Piece::radius)
+        self.all(role).next().unwrap_or(&self.templates[&role]).radius()
     }
 
     pub(super) fn new_piece(&self, role: PieceKind, at: Vec2) -> Piece {
-        Piece::new(role, at, Vec2::splat(self.widths[role as usize]))
+        Piece { at, ..self.templates[&role].clone() }
     }
 
     /// What a press at `point` means, when it may miss by `reach`. Of several, it is the smallest,
@@ -107,25 +126,26 @@ impl MapLayout {
         id
     }
 
-    /// Puts `piece` in the place of the one with its id. The two portals have one size.
+    /// Puts `piece` in the place of the one with its id. A pair of markers has one size.
     pub(super) fn replace(&mut self, piece: &Piece) {
         for old in &mut self.pieces {
             if old.id == piece.id {
                 old.clone_from(piece);
-            } else if old.role == PieceKind::Portal && piece.role == PieceKind::Portal {
+            } else if old.role == piece.role && piece.role.is_pair() {
                 old.size = piece.size;
             }
         }
     }
 
-    /// One portal takes the other with it. Returns whether all could go: the last two spawns stay.
+    /// One of a pair takes the other with it. Returns whether all could go: the last two spawns stay.
     pub(super) fn remove(&mut self, ids: &[PieceId]) -> bool {
-        let takes_portals = self.all(PieceKind::Portal).any(|portal| ids.contains(&portal.id));
+        let kinds = ids.iter().filter_map(|&id| Some(self.get(id)?.role));
+        let pairs: Vec<_> = kinds.filter(|kind| kind.is_pair()).collect();
         let removed = self.all(PieceKind::Spawn).filter(|spawn| ids.contains(&spawn.id)).count();
         let shortfall = (LEAST_SPAWNS + removed).saturating_sub(self.all(PieceKind::Spawn).count());
         let mut to_spare = shortfall;
         self.pieces.retain(|piece| match piece.role {
-            PieceKind::Portal => !takes_portals,
+            kind if pairs.contains(&kind) => false,
             PieceKind::Spawn if ids.contains(&piece.id) && to_spare > 0 => {
                 to_spare -= 1;
                 true

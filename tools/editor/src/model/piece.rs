@@ -1,6 +1,8 @@
 //! One thing on a map.
 
-use bankshot_content::{Hill, Map, Offer, Portals, Wall};
+use std::ops::RangeInclusive;
+
+use bankshot_content::{Content, Id, Map, ObjectKind, Offer, Wall};
 use glam::{Vec2, vec2};
 
 /// Places that are this close, in meters, are the same. Files give two decimals or so.
@@ -16,14 +18,30 @@ pub enum PieceKind {
     Wall,
     Spawn,
     Pickup,
-    Hill,
-    Portal,
+    /// The home of a mode's object. A pair has one for each team.
+    Marker {
+        object: Id<ObjectKind>,
+        is_pair: bool,
+    },
 }
 
 impl PieceKind {
-    /// Whether a map can have any number of them. It has one hill and two portals, or none.
+    /// Whether a map can have any number of them. It has each marker once, or not at all.
     pub fn is_repeatable(self) -> bool {
         matches!(self, Self::Wall | Self::Spawn | Self::Pickup)
+    }
+
+    pub fn is_pair(self) -> bool {
+        matches!(self, Self::Marker { is_pair: true, .. })
+    }
+
+    pub fn marker(object: Id<ObjectKind>, content: &Content) -> Self {
+        Self::Marker { object, is_pair: content.objects[object].markers == 2 }
+    }
+
+    /// The objects that a map can place.
+    pub fn placed_objects(content: &Content) -> impl Iterator<Item = Id<ObjectKind>> {
+        content.objects.ids().filter(|&object| content.objects[object].markers > 0)
     }
 }
 
@@ -38,12 +56,14 @@ pub struct Piece {
     pub yaw_degrees: f32,
     /// Only a pickup has any.
     pub gives: Vec<Offer>,
+    /// Only a marker has any.
+    pub(super) radii: Option<RangeInclusive<f32>>,
 }
 
 impl Piece {
     pub(super) fn new(role: PieceKind, at: Vec2, size: Vec2) -> Self {
         let gives = Vec::from_iter((role == PieceKind::Pickup).then_some(Offer::AnyPowerUp));
-        Self { id: PieceId::default(), role, at, size, yaw_degrees: 0.0, gives }
+        Self { id: PieceId::default(), role, at, size, yaw_degrees: 0.0, gives, radii: None }
     }
 
     pub(super) fn wall(&self) -> Wall {
@@ -80,17 +100,12 @@ impl Piece {
 
     /// Gives it the nearest size that it can have.
     pub fn resize(&mut self, size: Vec2) {
-        let (least, most) = match self.role {
-            PieceKind::Wall => {
-                let longest = Vec2::splat(2.0 * Map::SIDES.end());
-                self.size = size.clamp(self.size.min(Vec2::splat(THINNEST_WALL)), longest);
-                return;
-            }
-            PieceKind::Hill => Hill::RADII.into_inner(),
-            PieceKind::Portal => Portals::RADII.into_inner(),
-            PieceKind::Spawn | PieceKind::Pickup => return,
-        };
-        self.size = Vec2::splat(size.x.clamp(2.0 * least, 2.0 * most));
+        if self.role == PieceKind::Wall {
+            let longest = Vec2::splat(2.0 * Map::SIDES.end());
+            self.size = size.clamp(self.size.min(Vec2::splat(THINNEST_WALL)), longest);
+        } else if let Some(radii) = &self.radii {
+            self.size = Vec2::splat(size.x.clamp(2.0 * radii.start(), 2.0 * radii.end()));
+        }
     }
 
     /// A box looks the same after half a turn, so its yaw is kept above −90° and up to 90°.

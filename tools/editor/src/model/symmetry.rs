@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, vec2};
 
-use super::{MapLayout, Piece, PieceId, PieceKind};
+use super::{MapLayout, Piece, PieceId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symmetry {
@@ -98,15 +98,14 @@ impl Symmetry {
         Vec::from_iter(twins.filter(|id| !ids.contains(id)).collect::<BTreeSet<_>>())
     }
 
-    /// Adds `piece` and its images. The hill moves there, and so do the portals, one opposite the
-    /// other.
+    /// Adds `piece` and its images. A marker moves there, and the other of a pair goes opposite.
     pub(super) fn place(self, layout: &mut MapLayout, piece: &Piece) -> PieceId {
         if !piece.role.is_repeatable() {
             let old: Vec<_> = layout.all(piece.role).map(|old| old.id).collect();
             layout.remove(&old);
         }
         let id = layout.add(piece.clone());
-        if piece.role == PieceKind::Portal {
+        if piece.role.is_pair() {
             let opposite = match self {
                 Self::LeftRight | Self::TopBottom => self.images()[0].point(piece.at),
                 _ => -piece.at,

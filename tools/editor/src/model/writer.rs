@@ -26,8 +26,9 @@ pub(super) fn rewrite(
         set(file.as_table_mut(), "size", pair(new.size));
     }
     write_colors(&mut file, old.colors, new.colors);
-    write_zone(&mut file, (PieceKind::Hill, "hill"), old, new);
-    write_zone(&mut file, (PieceKind::Portal, "portals"), old, new);
+    for (id, object) in content.objects.iter() {
+        write_zone(&mut file, (PieceKind::marker(id, content), object.id()), old, new);
+    }
     for (role, key) in LISTS {
         let mut list = TomlList { file: &mut file, key };
         let listed: Vec<_> = old.all(role).collect();

@@ -2,6 +2,7 @@
 
 use bankshot_content::{Content, FloorPattern, Item, Offer, Problems};
 use bankshot_rules::Unreachable;
+use bankshot_scene::object_caption;
 use bankshot_ui::{Prompt, Ui, tr, tr_content};
 use bankshot_widgets::sentence;
 
@@ -21,27 +22,26 @@ pub(super) fn error(error: &anyhow::Error) -> String {
     }
 }
 
-pub(super) fn role(role: PieceKind) -> String {
+pub(super) fn role(role: PieceKind, content: &Content) -> String {
     match role {
         PieceKind::Wall => tr!("editor-wall"),
         PieceKind::Spawn => tr!("editor-spawn"),
         PieceKind::Pickup => tr!("editor-pickup"),
-        PieceKind::Hill => tr!("editor-hill"),
-        PieceKind::Portal => tr!("editor-portal"),
+        PieceKind::Marker { object, .. } => tr_content!(content.objects[object], name),
     }
 }
 
-pub(super) fn tool(tool: EditorTool) -> String {
+pub(super) fn tool(tool: EditorTool, content: &Content) -> String {
     match tool {
         EditorTool::Select => tr!("editor-select"),
-        EditorTool::Place(placed) => role(placed),
+        EditorTool::Place(placed) => role(placed, content),
         EditorTool::Shot => tr!("editor-aim"),
         EditorTool::Pan => tr!("editor-pan"),
     }
 }
 
 /// How the tool in hand is worked.
-pub(super) fn hint(ui: &Ui<'_>, map_widget: &MapWidget) -> String {
+pub(super) fn hint(ui: &Ui<'_>, map_widget: &MapWidget, content: &Content) -> String {
     let [accept, back] = [Prompt::Accept, Prompt::Back].map(|it| ui.prompt(it).unwrap_or_default());
     match map_widget.tool {
         _ if map_widget.cursor.is_some() => tr!("editor-hint-cursor", accept = accept, back = back),
@@ -52,15 +52,16 @@ pub(super) fn hint(ui: &Ui<'_>, map_widget: &MapWidget) -> String {
         EditorTool::Place(PieceKind::Wall) => tr!("editor-hint-wall"),
         EditorTool::Place(PieceKind::Spawn) => tr!("editor-hint-spawn"),
         EditorTool::Place(PieceKind::Pickup) => tr!("editor-hint-pickup"),
-        EditorTool::Place(PieceKind::Hill) => tr!("editor-hint-hill"),
-        EditorTool::Place(PieceKind::Portal) => tr!("editor-hint-portal"),
+        EditorTool::Place(PieceKind::Marker { object, .. }) => {
+            object_caption(content, object, "editor_hint").unwrap_or_default()
+        }
         EditorTool::Shot => tr!("editor-hint-aim"),
         EditorTool::Pan => tr!("editor-hint-pan"),
     }
 }
 
-pub(super) fn fault(of: PieceKind, fault: FlawKind) -> String {
-    let piece = role(of);
+pub(super) fn fault(of: PieceKind, fault: FlawKind, content: &Content) -> String {
+    let piece = role(of, content);
     match fault {
         FlawKind::Unreachable(Unreachable::Outside) | FlawKind::OutsideArena => {
             tr!("editor-outside", piece = piece)

@@ -31,17 +31,23 @@ pub(super) enum EditorTool {
 }
 
 impl EditorTool {
-    /// Each with its key.
-    pub(super) const ALL: [(Self, char); 8] = [
-        (Self::Select, 'V'),
-        (Self::Place(PieceKind::Wall), 'W'),
-        (Self::Place(PieceKind::Spawn), 'S'),
-        (Self::Place(PieceKind::Pickup), 'P'),
-        (Self::Place(PieceKind::Hill), 'H'),
-        (Self::Place(PieceKind::Portal), 'O'),
-        (Self::Shot, 'A'),
-        (Self::Pan, 'D'),
-    ];
+    /// Each with its key, if it has one.
+    pub(super) fn all(content: &Content) -> Vec<(Self, Option<char>)> {
+        let mut tools = vec![
+            (Self::Select, Some('V')),
+            (Self::Place(PieceKind::Wall), Some('W')),
+            (Self::Place(PieceKind::Spawn), Some('S')),
+            (Self::Place(PieceKind::Pickup), Some('P')),
+        ];
+        for id in PieceKind::placed_objects(content) {
+            tools.push((
+                Self::Place(PieceKind::marker(id, content)),
+                content.objects[id].editor_key,
+            ));
+        }
+        tools.extend([(Self::Shot, Some('A')), (Self::Pan, Some('D'))]);
+        tools
+    }
 }
 
 pub(super) struct MapWidget {
@@ -173,7 +179,10 @@ impl MapWidget {
             return Ok(());
         }
         if self.cursor.is_some() {
-            let tools = EditorTool::ALL.map(|(tool, _)| tool);
+            let tools: Vec<_> = EditorTool::all(editor.document().content())
+                .into_iter()
+                .map(|(tool, _)| tool)
+                .collect();
             let step = [-1, 1].into_iter().find(|&step| ui.take(&Signal::Tab(step)));
             self.tool = stepped(&tools, self.tool, step.unwrap_or(0).into());
         }

@@ -123,8 +123,10 @@ fn flaws(ui: &mut Ui<'_>, view: &Viewport, editor: &MapEditor) {
             continue;
         }
         // One that is out of sight is named at the nearest edge.
-        let (text, style) =
-            (labels::fault(piece.role, flaw.fault), theme.small.centered().color(color));
+        let (text, style) = (
+            labels::fault(piece.role, flaw.fault, editor.document().content()),
+            theme.small.centered().color(color),
+        );
         let size = vec2(ui.measure(&text, style).x + 14.0, CAPTION_HEIGHT);
         let lowest = piece
             .corners(0.0)

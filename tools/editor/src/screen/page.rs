@@ -88,13 +88,20 @@ fn step_back(ui: &mut Ui<'_>, session: &mut EditSession) -> bool {
 }
 
 fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
-    let height = ((area.height() + 3.0) / EditorTool::ALL.len() as f32 - 3.0).min(ui.theme.button);
-    for (tool, key) in EditorTool::ALL {
-        let name = labels::tool(tool);
+    let content = session.content();
+    let tools = EditorTool::all(&content);
+    let height = ((area.height() + 3.0) / tools.len() as f32 - 3.0).min(ui.theme.button);
+    for (tool, key) in tools {
+        let name = labels::tool(tool, &content);
         let button = Button::new(&name).primary(session.map_widget.tool == tool);
         // A narrow button has no room to show its key.
-        let button = if ui.is_compact() { button } else { button.shortcut(key) };
-        if ui.button(row(&mut area, height, 3.0), button) || ui.take_shortcut(key) {
+        let button = match key {
+            Some(key) if !ui.is_compact() => button.shortcut(key),
+            _ => button,
+        };
+        if ui.button(row(&mut area, height, 3.0), button)
+            || key.is_some_and(|key| ui.take_shortcut(key))
+        {
             (session.map_widget.tool, session.status) = (tool, None);
             if ui.hands() == Hands::Keyboard {
                 ui.focus(map_widget::KEY);
@@ -184,7 +191,7 @@ fn footer(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession, shot: Opti
         Some(status) => {
             (status.text.clone(), if status.is_bad { theme.danger } else { theme.good })
         }
-        None => (labels::hint(ui, &session.map_widget), theme.muted),
+        None => (labels::hint(ui, &session.map_widget, &session.content()), theme.muted),
     };
     // A long message grows upward, over the map.
     let style = theme.small.color(ink).wrap(area.width() - 2.0 * GAP);

@@ -113,7 +113,7 @@ fn build(ui: &mut Ui<'_>, rows: &mut Rows, session: &mut EditSession) -> Result<
         return Ok(());
     };
     let title = match editor.selection().len() {
-        1 => labels::role(first.role),
+        1 => labels::role(first.role, editor.document().content()),
         count => tr!("editor-pieces", count = count),
     };
     ui.label(&title.to_uppercase(), caption, ui.theme.caption);
@@ -154,7 +154,7 @@ fn numbers(
             (tr!("editor-length"), first.size.x, Vec2::X * snap.0),
             (tr!("editor-thickness"), first.size.y, Vec2::Y * snap.0.min(THICKNESS_STEP)),
         ],
-        PieceKind::Hill | PieceKind::Portal => {
+        PieceKind::Marker { .. } => {
             vec![(tr!("editor-radius"), first.radius(), Vec2::splat(2.0 * snap.0))]
         }
         PieceKind::Spawn | PieceKind::Pickup => Vec::new(),

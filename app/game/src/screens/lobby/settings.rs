@@ -90,7 +90,7 @@ impl MatchSettingsForm<'_, '_> {
             self.note(&describe(weapon), 20.0);
         }
         // A run lasts for as long as its players do.
-        if !view.stage.rule.is_run() {
+        if !view.stage.spec.is_cooperative {
             self.stepper(tr!("match-length"), clock(settings.duration_seconds), |step| {
                 Setting::DurationSeconds(next_stop(
                     &LENGTHS_SECONDS,

@@ -57,14 +57,14 @@ fn a_group_is_enclosed_turned_copied_and_deleted() {
 #[test]
 fn there_is_one_hill_and_the_portals_come_grow_and_go_together() {
     let mut editor = open(EMPTY);
-    editor.put(PieceKind::Hill, (1.0, 1.0));
-    editor.put(PieceKind::Hill, (0.0, 0.0));
-    editor.put(PieceKind::Portal, (-10.0, 2.0));
+    editor.put(marker("hill"), (1.0, 1.0));
+    editor.put(marker("hill"), (0.0, 0.0));
+    editor.put(marker("portals"), (-10.0, 2.0));
     editor.change("size", |portal| portal.resize(Vec2::splat(900.0))).unwrap();
     let zones = "\n[hill]\nat = [0, 0]\n\n[portals]\nat = [[-10, 2], [10, -2]]\nradius = 20\n";
     assert_eq!(editor.text(), format!("{EMPTY}{zones}"));
     editor.delete().unwrap();
-    assert_eq!(editor.places(PieceKind::Portal), []);
+    assert_eq!(editor.places(marker("portals")), []);
 }
 
 #[test]

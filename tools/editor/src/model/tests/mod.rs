@@ -21,6 +21,10 @@ fn open(text: &str) -> MapEditor {
     MapEditor::new(MapDocument::open(file, CONTENT.clone()).unwrap())
 }
 
+fn marker(id: &str) -> PieceKind {
+    PieceKind::marker(CONTENT.objects.find(id).unwrap(), &CONTENT)
+}
+
 fn pointer(at: impl Into<Vec2>) -> MapPointer {
     MapPointer { at: at.into(), reach: 0.2 }
 }

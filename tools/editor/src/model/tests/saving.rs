@@ -91,8 +91,8 @@ fn a_deleted_piece_takes_its_own_comments_and_leaves_the_headings() {
 
 #[test]
 fn whatever_is_done_is_saved_as_it_was_shown_and_undone_to_the_byte() {
-    const ROLES: [PieceKind; 5] =
-        [PieceKind::Wall, PieceKind::Spawn, PieceKind::Pickup, PieceKind::Hill, PieceKind::Portal];
+    let roles =
+        [PieceKind::Wall, PieceKind::Spawn, PieceKind::Pickup, marker("hill"), marker("portals")];
     let shipped = &*CONTENT.sources.get(Kind::Map, "cell").unwrap().text;
     for (seed, text) in (0..).zip([BY_HAND, EMPTY, shipped].repeat(3)) {
         let (mut random, mut editor) = (fastrand::Rng::with_seed(seed), open(text));
@@ -102,7 +102,7 @@ fn whatever_is_done_is_saved_as_it_was_shown_and_undone_to_the_byte() {
             let [here, there] = [(); 2].map(|()| (vec2(random.f32(), random.f32()) - 0.5) * 24.0);
             let piece = random.choice(editor.layout().pieces()).unwrap().at;
             match random.u8(..8) {
-                0 | 1 => editor.place(random.choice(ROLES).unwrap(), here),
+                0 | 1 => editor.place(random.choice(roles).unwrap(), here),
                 2 | 3 => editor.grab(pointer(piece), false),
                 4 => editor.grab(pointer(here), false),
                 5 => _ = editor.delete(),

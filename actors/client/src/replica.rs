@@ -3,17 +3,17 @@
 use std::{sync::Arc, time::Duration};
 
 use bankshot_rules::{
-    Board, Fact, Frame, Hit, Input, InputQueue, Launch, Notice, Orb, Outcome, PerSlot, Phase,
-    PlayerId, Reach, Room, ShotId, Slot, Stage, Struck, Tick, notices,
+    Fact, Frame, Hit, Input, InputQueue, Launch, Notice, Orb, Outcome, PerSlot, Phase, PlayerId,
+    Projectiles, Reach, Room, ShotId, Slot, Stage, Struck, Tick, World, notices,
 };
-use bankshot_wire::{Ping, Snapshot, Update};
+use bankshot_wire::{Ping, Update};
 
 use crate::{
     Confirmed, Event, Stats, View,
-    changes::Changes,
+    changes::{Changes, run_events},
     clock::Clock,
     counted_second,
-    drones::{Drones, run_news},
+    drones::Drones,
     prediction::{Context, MAX_PREDICTED_TICKS, Prediction},
     shots::Shots,
 };
@@ -42,7 +42,7 @@ impl Situation {
 }
 
 #[derive(Debug)]
-pub(crate) struct World {
+pub(crate) struct Replica {
     pub(crate) situation: Situation,
     pub(crate) clock: Clock,
     pub(crate) prediction: Prediction,
@@ -51,7 +51,7 @@ pub(crate) struct World {
     changes: Changes,
     pub(crate) drones: Drones,
     /// The newest snapshot.
-    pub(crate) confirmed: Snapshot,
+    confirmed: World,
     /// The newest inputs, with any press that no tick has taken yet.
     held: PerSlot<Input>,
     watching: Option<PlayerId>,
@@ -59,7 +59,7 @@ pub(crate) struct World {
     last_reload: PerSlot<Tick>,
 }
 
-impl World {
+impl Replica {
     pub(crate) fn new(situation: Situation, clock: Clock, live: &[(Launch, u8)]) -> Self {
         let (mut shots, mut prediction) = (Shots::default(), Prediction::default());
         shots.adopt(live, clock.time(), &situation.stage);
@@ -72,7 +72,7 @@ impl World {
             shots,
             changes: Changes::default(),
             drones: Drones::default(),
-            confirmed: Snapshot::default(),
+            confirmed: World::default(),
             held: PerSlot::default(),
             watching: None,
             last_second: None,
@@ -104,17 +104,9 @@ impl World {
             self.announce(tick, fact, &snapshot.orbs, events);
         }
         let Situation { me, room, stage, .. } = &self.situation;
-        if stage.rule.objective(stage).is_some() {
-            events.extend(hill_points(&self.confirmed.board, &snapshot.board));
-        }
         let since = old_room.is_none().then_some(self.confirmed.tick);
         if self.confirmed.tick > 0 {
-            events.extend(run_news(
-                (self.confirmed.tick, &self.confirmed.board),
-                (snapshot.tick, &snapshot.board),
-                room,
-                stage,
-            ));
+            events.extend(run_events(&self.confirmed, &snapshot, room, stage));
         }
         if let Some(old_room) = old_room {
             if old_room.round != room.round || !matches!(room.phase, Phase::Countdown | Phase::Play)
@@ -126,9 +118,8 @@ impl World {
 
         let (time, before) = (self.time(), self.prediction.orb(*me).copied());
         let reached = self.prediction.reached();
-        let confirmed = (snapshot.tick, &snapshot.orbs[..]);
         let launches =
-            self.prediction.correct(confirmed, (time, self.held), self.situation.context());
+            self.prediction.correct(&snapshot, time, self.held, self.situation.context());
         self.shots.repredict(&launches, time, stage, events);
         self.shots.settle_touches(snapshot.tick);
         let predicted = (self.prediction.reached(), self.prediction.orbs());
@@ -157,15 +148,12 @@ impl World {
             Fact::Launched(launch) => self.shots.confirm(launch, time, stage, events),
             Fact::Parried(parry) => self.shots.parry(parry, time, stage, events),
             Fact::Blocked(shot) => {
+                self.prediction.forget_object_hit(shot);
                 events.extend(
                     self.shots.remove(shot, time, stage).map(|at| Event::Blocked { shot, at }),
                 );
             }
-            Fact::Captured { player } => {
-                let team = self.situation.room.anyone(player).and_then(|member| member.team);
-                let at = team.map(|team| stage.field.portal(team.other()).center);
-                events.push(Event::Captured { tick, player, at: at.unwrap_or_default() });
-            }
+            Fact::Object(event) => events.push(Event::Object { tick, event }),
             Fact::Spawned { player } => {
                 events.push(Event::Spawned { player, at: place(confirmed, player) })
             }
@@ -276,8 +264,9 @@ impl World {
         for &launch in &launches {
             self.shots.fire(launch, time, stage, events);
         }
-        self.shots.fly(tick, self.prediction.orbs(), stage, events);
-        self.changes.watch(tick, self.prediction.orbs(), &stage.content, events);
+        let hits = self.shots.fly(self.prediction.world(), stage, events);
+        self.prediction.add_object_hits(hits, stage);
+        self.changes.watch(self.prediction.world(), &stage.content, events);
         self.drones.fly_to(tick, self.prediction.orbs(), room, stage);
         self.drones.feel(|| self.shots.in_flight(), stage);
         for (slot, before @ &Orb { player, .. }) in before.filled().filter(|_| room.is_live(tick)) {
@@ -326,7 +315,8 @@ impl World {
         let Situation { me, room, stage, .. } = self.situation.clone();
         let time = self.time();
         let stage = stage.at(&room, time);
-        let orbs = self.prediction.picture(time, self.held, self.situation.context());
+        let World { orbs, objects, .. } =
+            self.prediction.picture(time, self.held, self.situation.context());
         let living_local =
             orbs.iter().find(|it| it.is_alive() && self.situation.is_local(it.player));
         let followed = self.watching.or(living_local.map(|orb| orb.player)).unwrap_or(me);
@@ -337,6 +327,8 @@ impl World {
             bombs: self.shots.bombs.views(time),
             drones: self.drones.views(time, &room, &stage),
             board: self.confirmed.board.clone(),
+            pickups: self.confirmed.pickups.clone(),
+            objects,
             preview: None,
             watching: self.watching,
             focus: focus.unwrap_or_default(),
@@ -350,48 +342,41 @@ impl World {
         View { preview: view.preview_of(me), ..view }
     }
 
+    /// The host's newest word, with each drone carried forward from when it was last heard of.
+    pub(crate) fn confirmed_world(&self) -> World {
+        let mut world = self.confirmed.clone();
+        Arc::make_mut(&mut world.swarm).drones.clone_from(&self.drones.confirmed);
+        world
+    }
+
     /// The newest snapshot, which came with these `facts`.
     pub(crate) fn confirmed(&self, facts: Vec<(Tick, Fact)>) -> Confirmed {
         let Situation { me, room, stage, .. } = self.situation.clone();
-        let Snapshot { tick, orbs, board, .. } = self.confirmed.clone();
-        let (stage, drones) = (stage.at(&room, tick as f64), self.drones.confirmed.clone());
-        Confirmed { tick, viewer: Some(me), room, stage, orbs, board, drones, facts }
+        let stage = stage.at(&room, self.confirmed.tick as f64);
+        Confirmed { world: self.confirmed_world(), viewer: Some(me), room, stage, facts }
     }
 
     /// The predicted state, in the form that a bot reads.
     pub(crate) fn frame(&self) -> Frame {
-        Frame {
-            tick: self.prediction.reached(),
-            room: self.situation.room.clone(),
-            stage: self.situation.stage.at(&self.situation.room, self.prediction.reached() as f64),
-            orbs: self.prediction.orbs().to_vec(),
-            board: self.confirmed.board.clone(),
-            shots: self.shots.in_flight(),
-            bombs: self.shots.bombs.live(),
-            drones: self.drones.predicted.clone(),
-            facts: Vec::new(),
-        }
+        let Situation { room, stage, .. } = &self.situation;
+        let mut world = self.prediction.world().clone();
+        let bombs = self.shots.bombs.live();
+        world.projectiles = Arc::new(Projectiles { shots: self.shots.in_flight(), bombs });
+        Arc::make_mut(&mut world.swarm).drones.clone_from(&self.drones.predicted);
+        let stage = stage.at(room, world.tick as f64);
+        Frame { world, room: room.clone(), stage, facts: Vec::new() }
     }
 
     /// What a client that has just come into the room is told: all of it the first time, and what it
     /// missed after reconnecting.
-    pub(crate) fn catch_up_notices(&self, before: Option<&World>) -> Vec<Notice> {
+    pub(crate) fn catch_up_notices(&self, before: Option<&Replica>) -> Vec<Notice> {
         let Situation { me, room, .. } = &self.situation;
-        let mut missed = notices(before.map(|world| &*world.situation.room), room);
-        if before.is_some_and(|world| {
-            world.situation.me == *me && world.situation.room.epoch == room.epoch
+        let mut missed = notices(before.map(|replica| &*replica.situation.room), room);
+        if before.is_some_and(|replica| {
+            replica.situation.me == *me && replica.situation.room.epoch == room.epoch
         }) {
             missed.splice(..0, room.member(*me).cloned().map(Notice::Reconnected));
         }
         missed
     }
-}
-
-/// The sides whose time on the hill has just rolled over into a point.
-pub(crate) fn hill_points<'a>(old: &'a Board, new: &'a Board) -> impl Iterator<Item = Event> + 'a {
-    let rolled_over = |score: &&bankshot_rules::Score| {
-        old.score(score.player)
-            .is_some_and(|was| score.points > was.points && score.held_ticks < was.held_ticks)
-    };
-    new.scores.iter().filter(rolled_over).map(|score| Event::HillPoint { side: score.side() })
 }

@@ -9,7 +9,7 @@ use bankshot_wire::{Estate, MAX_BANS, ToClient};
 use futures_util::future::join_all;
 use kameo::prelude::*;
 
-use super::seats::Seats;
+use super::players::Players;
 use crate::{
     Guest,
     peer::{Assign, Call, Dismiss, Drain, Drained, Parting, Peer, Refuse, SILENCE_TICKS},
@@ -39,8 +39,8 @@ impl Connection {
 }
 
 #[derive(Default)]
-pub(super) struct Door {
-    pub(super) connections: Vec<Connection>,
+pub(super) struct Connections {
+    pub(super) open: Vec<Connection>,
     /// Whose place is whose. A player is known by their key, never by their name.
     members: BTreeMap<Key, PlayerId>,
     /// The oldest ban gives way when the list is full.
@@ -53,7 +53,7 @@ pub(super) struct Door {
     pub(super) has_changed: bool,
 }
 
-impl Door {
+impl Connections {
     pub(super) fn inherit(estate: &Estate, tick: Tick) -> Self {
         Self {
             members: estate.keys.iter().map(|&(id, key)| (Key::from_bytes(key), id)).collect(),
@@ -63,7 +63,7 @@ impl Door {
         }
     }
 
-    /// The door's part of the estate. Those still on their way to a resumed room count as its
+    /// The connections' part of the estate. Those still on their way to a resumed room count as its
     /// clients, or the first two to arrive would be a majority.
     pub(super) fn estate(&self, room: &Room) -> Estate {
         Estate {
@@ -87,13 +87,13 @@ impl Door {
     ) {
         let is_stranger =
             |connection: &Connection| connection.member.is_none() && !connection.is_host;
-        if self.connections.iter().filter(|c| is_stranger(c)).count() >= MAX_STRANGERS
-            && let Some(oldest) = self.connections.iter().position(is_stranger)
+        if self.open.iter().filter(|c| is_stranger(c)).count() >= MAX_STRANGERS
+            && let Some(oldest) = self.open.iter().position(is_stranger)
         {
-            self.connections.remove(oldest);
+            self.open.remove(oldest);
         }
         let peer = Peer::spawn(Peer::new(link, is_host, tick, epoch));
-        self.connections.push(Connection {
+        self.open.push(Connection {
             peer,
             key,
             is_host,
@@ -107,8 +107,7 @@ impl Door {
 
     /// Hears every peer out, and changes the room as they ask.
     pub(super) async fn listen(&mut self, tick: Tick, room: &mut Room, content: &Content) {
-        let asks: Vec<_> =
-            self.connections.iter().map(|c| c.peer.ask(Drain(tick)).send()).collect();
+        let asks: Vec<_> = self.open.iter().map(|c| c.peer.ask(Drain(tick)).send()).collect();
         for (index, answer) in join_all(asks).await.into_iter().enumerate() {
             // A peer that has panicked is a lost connection, and its client comes back.
             let crashed =
@@ -117,7 +116,7 @@ impl Door {
             for call in calls {
                 self.answer(index, call, tick, room, content).await;
             }
-            let connection = &mut self.connections[index];
+            let connection = &mut self.open[index];
             connection.acknowledged = acknowledged;
             connection.is_over |= parting.is_some();
             match (parting, connection.member) {
@@ -131,12 +130,12 @@ impl Door {
                 _ => {}
             }
         }
-        let connections = self.connections.len();
-        self.connections.retain(|connection| !connection.is_over);
-        self.has_changed |= self.connections.len() < connections;
+        let connections = self.open.len();
+        self.open.retain(|connection| !connection.is_over);
+        self.has_changed |= self.open.len() < connections;
         self.members.retain(|_, id| room.member(*id).is_some());
         if self.roll_call.take_if(|due| *due <= tick).is_some() {
-            let is_missing = |id: &PlayerId| self.connections.iter().all(|c| c.member != Some(*id));
+            let is_missing = |id: &PlayerId| self.open.iter().all(|c| c.member != Some(*id));
             for id in room.present().map(Member::owner).filter(is_missing).collect::<Vec<_>>() {
                 room.mark_away(id, tick, content);
             }
@@ -151,7 +150,7 @@ impl Door {
         room: &mut Room,
         content: &Content,
     ) {
-        match (call, self.connections[index].member) {
+        match (call, self.open[index].member) {
             (Call::Hello(profile), _) => self.admit(index, &profile, room, content).await,
             (_, None) => {}
             (Call::Request(slot, request), Some(owner)) => {
@@ -168,7 +167,7 @@ impl Door {
             (Call::Address(address), Some(_)) => {
                 // A later one waits for the next round of pings, so that nobody can make the host
                 // repeat itself to everyone.
-                self.has_changed |= self.connections[index].address.replace(address).is_none();
+                self.has_changed |= self.open[index].address.replace(address).is_none();
             }
         }
     }
@@ -205,13 +204,13 @@ impl Door {
     }
 
     async fn refuse(&self, owner: PlayerId, reason: String) {
-        if let Some(connection) = self.connections.iter().find(|c| c.member == Some(owner)) {
+        if let Some(connection) = self.open.iter().find(|c| c.member == Some(owner)) {
             connection.peer.tell(Refuse(reason)).await.ok();
         }
     }
 
     async fn admit(&mut self, index: usize, profile: &Profile, room: &mut Room, content: &Content) {
-        let Connection { key, is_host, .. } = self.connections[index];
+        let Connection { key, is_host, .. } = self.open[index];
         let returning = self.members.get(&key).copied().filter(|&id| room.member(id).is_some());
         let admitted = match returning {
             Some(id) => Ok(id),
@@ -221,7 +220,7 @@ impl Door {
         };
         let id = match admitted {
             Ok(id) => id,
-            Err(refusal) => return self.connections[index].dismiss(refusal).await,
+            Err(refusal) => return self.open[index].dismiss(refusal).await,
         };
         // They may be back before their old link was missed.
         self.dismiss(id, "you joined this room again from another connection").await;
@@ -230,21 +229,21 @@ impl Door {
             room.host = Some(id);
         }
         self.members.insert(key, id);
-        (self.connections[index].member, self.has_changed) = (Some(id), true);
+        (self.open[index].member, self.has_changed) = (Some(id), true);
     }
 
     async fn dismiss(&mut self, id: PlayerId, reason: &str) {
-        for connection in self.connections.iter_mut().filter(|c| c.member == Some(id)) {
+        for connection in self.open.iter_mut().filter(|c| c.member == Some(id)) {
             connection.dismiss(reason).await;
         }
     }
 
     /// Tells the new peers, or `all` of them, which `Player`s they steer.
-    pub(super) async fn assign(&mut self, seats: &Seats, room: &Room, all: bool) {
-        for connection in self.connections.iter_mut().filter(|c| all || !c.is_assigned) {
+    pub(super) async fn assign(&mut self, players: &Players, room: &Room, all: bool) {
+        for connection in self.open.iter_mut().filter(|c| all || !c.is_assigned) {
             if let Some(id) = connection.member {
                 let couch = room.couch(id);
-                let players = PerSlot::from_fn(|slot| seats.player(couch[slot]?).cloned());
+                let players = PerSlot::from_fn(|slot| players.actor(couch[slot]?).cloned());
                 connection.peer.tell(Assign { id, players }).await.ok();
                 connection.is_assigned = true;
             }
@@ -252,7 +251,7 @@ impl Door {
     }
 
     pub(super) fn has_delivered(&self, tick: Tick) -> bool {
-        self.connections.iter().all(|c| c.member.is_none() || c.acknowledged >= tick)
+        self.open.iter().all(|c| c.member.is_none() || c.acknowledged >= tick)
     }
 
     pub(super) async fn dismiss_where(
@@ -261,7 +260,7 @@ impl Door {
         reason: &str,
     ) {
         let dismissed: Vec<_> =
-            self.connections.extract_if(.., |connection| is_dismissed(connection)).collect();
+            self.open.extract_if(.., |connection| is_dismissed(connection)).collect();
         for mut connection in dismissed {
             connection.dismiss(reason).await;
             self.has_changed = true;

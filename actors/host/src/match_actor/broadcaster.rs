@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_link::Path;
-use bankshot_rules::{Frame, Referee, Tick};
+use bankshot_rules::{Frame, Tick};
 use bankshot_wire::{Estate, Heir, Ping, ToClient, encode};
 use bytes::Bytes;
 use futures_util::future::join_all;
 
 use super::{
-    door::{Connection, Door},
+    connections::{Connection, Connections},
     heirs,
 };
 use crate::peer::{Measure, Measured, Publish};
@@ -19,7 +19,7 @@ const TICKS_PER_PING: Tick = 2 * TICKS_PER_SECOND as Tick;
 const TICKS_PER_ESTATE: Tick = TICKS_PER_SECOND as Tick;
 
 #[derive(Default)]
-pub(super) struct Herald {
+pub(super) struct Broadcaster {
     heirs: Vec<Heir>,
     /// What the heirs were last sent.
     estate: Estate,
@@ -27,19 +27,20 @@ pub(super) struct Herald {
     pub(super) is_leaving: bool,
 }
 
-impl Herald {
-    pub(super) async fn publish(&mut self, frame: &Arc<Frame>, door: &mut Door, referee: &Referee) {
-        let mut for_all = std::mem::take(&mut door.chat);
-        let mut has_changed = std::mem::take(&mut door.has_changed) || self.is_leaving;
+impl Broadcaster {
+    pub(super) async fn publish(&mut self, frame: &Arc<Frame>, connections: &mut Connections) {
+        let mut for_all = std::mem::take(&mut connections.chat);
+        let mut has_changed = std::mem::take(&mut connections.has_changed) || self.is_leaving;
         if has_changed || frame.tick.is_multiple_of(TICKS_PER_PING) {
-            let (pings, heirs) = self.measure(door).await;
+            let (pings, heirs) = self.measure(connections).await;
             has_changed |= std::mem::replace(&mut self.heirs, heirs) != self.heirs;
             for_all.push(ToClient::Pings(pings));
             for_all.extend(has_changed.then(|| ToClient::Heirs(self.heirs.clone())));
         }
         let mut for_heirs = None;
         if !self.heirs.is_empty() && (has_changed || frame.tick.is_multiple_of(TICKS_PER_ESTATE)) {
-            let estate = Estate { notebook: referee.notebook(), ..door.estate(&frame.room) };
+            let estate =
+                Estate { referee: frame.referee.clone(), ..connections.estate(&frame.room) };
             if std::mem::replace(&mut self.estate, estate) != self.estate || has_changed {
                 for_heirs = Some(bytes(&ToClient::Estate(Box::new(self.estate.clone()))));
             }
@@ -52,13 +53,13 @@ impl Herald {
             let bulletins = for_heirs.iter().filter(|_| is_heir).chain(&for_all).cloned().collect();
             Publish { frame: frame.clone(), bulletins }
         };
-        let asks: Vec<_> = door.connections.iter().map(|c| c.peer.ask(publish(c)).send()).collect();
+        let asks: Vec<_> = connections.open.iter().map(|c| c.peer.ask(publish(c)).send()).collect();
         join_all(asks).await;
     }
 
-    async fn measure(&self, door: &Door) -> (Vec<Ping>, Vec<Heir>) {
+    async fn measure(&self, connections: &Connections) -> (Vec<Ping>, Vec<Heir>) {
         let (mut pings, mut candidates) = (Vec::new(), Vec::new());
-        for Connection { peer, member, is_host, address, .. } in &door.connections {
+        for Connection { peer, member, is_host, address, .. } in &connections.open {
             let (Some(player), Ok(Measured(route))) = (*member, peer.ask(Measure).await) else {
                 continue;
             };

@@ -1,0 +1,59 @@
+//! What a room is opened with, and who comes to it.
+
+use std::sync::Arc;
+
+use bankshot_content::{Content, Id, Map, Skill};
+use bankshot_link::{Key, Link};
+use bankshot_rules::Settings;
+
+#[derive(Clone, Debug)]
+pub struct RoomConfig {
+    pub content: Arc<Content>,
+    pub settings: Settings,
+    /// One bot for each, as far as there are seats.
+    pub bots: Vec<Id<Skill>>,
+    /// How many people the lobby waits for. With 0, the bots start by themselves.
+    pub min_people: u8,
+    /// Whether the longest-present person has the host's controls.
+    pub has_leader: bool,
+    /// The maps that follow each other unless a vote says otherwise.
+    pub rotation: Vec<Id<Map>>,
+    /// The same seed and the same inputs give the same match.
+    pub seed: u64,
+    pub pacing: Pacing,
+}
+
+impl RoomConfig {
+    /// A room with no bots, which waits for one person and is ticked by hand.
+    pub fn new(content: Arc<Content>, settings: Settings, seed: u64) -> Self {
+        let (bots, rotation) = (Vec::new(), Vec::new());
+        Self {
+            content,
+            settings,
+            bots,
+            min_people: 1,
+            has_leader: true,
+            rotation,
+            seed,
+            pacing: Pacing::Stepped,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pacing {
+    /// Bots think between ticks, and one that is late repeats its last input.
+    RealTime,
+    /// Each tick waits for the bots, so that a run can be repeated exactly.
+    Stepped,
+}
+
+/// Someone at the door.
+#[derive(Debug)]
+pub struct Guest {
+    /// Who they are. The same key gets the same seat back.
+    pub key: Key,
+    pub link: Link,
+    /// The host's own player, who is never timed out: their window may be held or hidden.
+    pub is_host: bool,
+}

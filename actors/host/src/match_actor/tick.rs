@@ -1,0 +1,98 @@
+//! One tick of a room, from the requests that came in to the frame that goes out.
+
+use std::sync::Arc;
+
+use bankshot_rules::{Effect, Frame, Phase, Referee, Room, Stage, World};
+
+use super::{Match, state::swarm_seed};
+use crate::{supervision::TickFailed, trace::trace_message};
+
+impl Match {
+    /// Runs one tick. If that fails, all is as it was before, and the tick can be run again.
+    pub(super) async fn run_tick(&mut self) -> Result<Arc<Frame>, TickFailed> {
+        let Ok(frame) = self.next_frame().await.map(Arc::new) else {
+            self.recover().await;
+            return Err(TickFailed);
+        };
+        trace_message!(Handle -> Match, "Advance: tick {}, {:?}, {:?}", frame.tick, frame.room.phase, frame.facts);
+        self.last_frame = frame.clone();
+        self.room_before_play = None;
+        self.failures = 0;
+        self.tick += 1;
+        self.broadcaster.publish(&frame, &mut self.connections).await;
+        self.players.show_bots(&frame, self.pacing).await;
+        Ok(frame)
+    }
+
+    async fn next_frame(&mut self) -> Result<Frame, TickFailed> {
+        let tick = self.tick;
+        let mut world = World { tick, ..self.last_frame.world.clone() };
+        self.take_reloaded_content();
+        self.connections.listen(tick, &mut self.room, &self.stage.content).await;
+        self.apply_room(&mut world).await?;
+        self.room_before_play = Some(self.applied_room.clone());
+
+        let is_live = self.room.is_live(tick);
+        self.players.move_all(&mut world, is_live, &self.stage).await?;
+        let mut facts = if is_live { self.play(&mut world).await? } else { Vec::new() };
+
+        self.room.advance(&world, &self.stage);
+        self.apply_room(&mut world).await?;
+        if self.room.phase == Phase::Countdown {
+            let ruling = Referee::new(&mut world, &self.room, &self.stage).line_up();
+            self.players.apply(ruling.effects, &mut world, &self.stage).await?;
+            facts.extend(ruling.facts);
+        }
+        Ok(Frame { world, room: self.applied_room.clone(), stage: self.stage.clone(), facts })
+    }
+
+    fn take_reloaded_content(&mut self) {
+        let Some(content) = self.reloaded.take() else { return };
+        if !content.plays_like(&self.stage.content) {
+            self.room.carry_over(&self.stage.content, &content);
+            self.room.restart(self.tick, &content);
+        }
+        self.stage = Arc::new(Stage::new(content, self.room.settings));
+    }
+
+    /// Brings all that depends on the room in line with it.
+    async fn apply_room(&mut self, world: &mut World) -> Result<(), TickFailed> {
+        let has_changed = *self.applied_room != self.room;
+        if has_changed {
+            let old = std::mem::replace(&mut self.applied_room, Arc::new(self.room.clone()));
+            self.apply_room_change(&old, world).await?;
+        }
+        self.stage = self.stage.at(&self.room, self.tick as f64);
+        self.connections.assign(&self.players, &self.room, has_changed).await;
+        Ok(())
+    }
+
+    async fn apply_room_change(&mut self, old: &Room, world: &mut World) -> Result<(), TickFailed> {
+        let room = &self.room;
+        if room.settings != self.stage.settings {
+            self.stage = Arc::new(Stage::new(self.stage.content.clone(), room.settings));
+        }
+        let starts_afresh = old.round != room.round || room.phase == Phase::Lobby;
+        if starts_afresh {
+            world.clear(swarm_seed(self.seed, room));
+        }
+        if room.phase != Phase::Play {
+            world.projectiles = Arc::default();
+            self.pool = None;
+            self.swarm = None;
+        }
+        world.orbs = self.players.seat(room, world, self.tick);
+        let mut effects = Vec::new();
+        for (member, orb) in room.seated().zip(&world.orbs) {
+            if orb.team != member.team {
+                effects.push((member.id, Effect::JoinTeam(member.team)));
+            }
+            if starts_afresh {
+                effects.push((member.id, Effect::Reset));
+            }
+        }
+        self.players.apply(effects, world, &self.stage).await?;
+        world.seat_scores(&self.stage);
+        Ok(())
+    }
+}

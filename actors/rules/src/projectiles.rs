@@ -1,0 +1,178 @@
+//! Every live shot and bomb of a match.
+
+use crate::{
+    Blade, Blast, Bomb, Launch, Leg, Met, ModeObject, ObjectHit, Orb, PlayerId, Shot, ShotId,
+    Stage, Targets, Tick,
+};
+
+/// Past this many, the oldest shot gives way.
+pub const MAX_LIVE_SHOTS: usize = 4096;
+/// Likewise the oldest bomb.
+pub const MAX_LIVE_BOMBS: usize = 256;
+
+/// A shot, a blade or a blast that has touched an orb.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Impact {
+    pub launch: Launch,
+    pub pellet: u8,
+    pub victim: PlayerId,
+    /// The last piece of its way, up to the touch.
+    pub leg: Leg,
+    /// The share of the weapon's damage and knockback that it has.
+    pub strength: f32,
+}
+
+/// A shot that a blade has ended, and the launch that sends it back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parry {
+    pub shot: ShotId,
+    pub launch: Launch,
+}
+
+/// All that met in one tick.
+#[derive(Clone, Debug, Default)]
+pub struct Collisions {
+    pub impacts: Vec<Impact>,
+    pub parries: Vec<Parry>,
+    pub object_hits: Vec<ObjectHit>,
+    /// The shots that bombs and solid objects stopped.
+    pub blocked: Vec<ShotId>,
+    pub blades: Vec<Blade>,
+    pub blasts: Vec<Blast>,
+}
+
+impl Collisions {
+    /// Adds what the blades and the blasts do to solid objects.
+    fn knock(&mut self, objects: &[ModeObject], stage: &Stage) {
+        for (object, solid) in objects.iter().enumerate() {
+            if solid.physics(stage).is_none() {
+                continue;
+            }
+            for blade in &self.blades {
+                if blade.reaches(&stage.arena, solid.position, solid.radius) {
+                    let launch = blade.launch;
+                    self.object_hits.push(ObjectHit {
+                        object,
+                        launch,
+                        from: launch.origin,
+                        strength: 1.0,
+                    });
+                }
+            }
+            for blast in &self.blasts {
+                if let Some(strength) = blast.reaches(&stage.arena, solid.position, solid.radius) {
+                    let Blast { launch, center: from, .. } = *blast;
+                    self.object_hits.push(ObjectHit { object, launch, from, strength });
+                }
+            }
+        }
+    }
+}
+
+/// The shots and bombs in the air, each in launch order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Projectiles {
+    pub shots: Vec<Shot>,
+    pub bombs: Vec<Bomb>,
+}
+
+impl Projectiles {
+    fn add(&mut self, launch: Launch, stage: &Stage) {
+        self.shots.extend(launch.shots(&stage.content));
+        self.shots.drain(..self.shots.len().saturating_sub(MAX_LIVE_SHOTS));
+        self.bombs.extend(Bomb::thrown(launch, stage));
+        self.bombs.drain(..self.bombs.len().saturating_sub(MAX_LIVE_BOMBS));
+    }
+
+    /// The sweep phase of a tick: adds its launches, flies every shot one step, and lets blades cut
+    /// and bombs go off.
+    pub fn sweep(
+        &mut self,
+        tick: Tick,
+        launches: &[Launch],
+        orbs: &[Orb],
+        objects: &[ModeObject],
+        stage: &Stage,
+    ) -> Collisions {
+        for &launch in launches {
+            self.add(launch, stage);
+        }
+        let mut collisions =
+            Collisions { blades: Blade::all(orbs, stage, tick), ..Collisions::default() };
+        self.fly(tick, orbs, objects, stage, &mut collisions);
+        for blade in &collisions.blades {
+            collisions.impacts.extend(orbs.iter().filter_map(|orb| blade.cuts(orb, stage)));
+        }
+        self.detonate(tick, orbs, stage, &mut collisions);
+        collisions.knock(objects, stage);
+        collisions
+    }
+
+    fn fly(
+        &mut self,
+        tick: Tick,
+        orbs: &[Orb],
+        objects: &[ModeObject],
+        stage: &Stage,
+        collisions: &mut Collisions,
+    ) {
+        let targets = Targets::new(orbs, &collisions.blades, &self.bombs, objects, stage);
+        let mut met_blades = Vec::new();
+        self.shots.retain_mut(|shot| {
+            let Shot { launch, pellet, .. } = *shot;
+            match shot.fly(tick, targets, stage) {
+                None => return shot.flight.end().is_none(),
+                Some((Met::Orb(victim), leg)) => {
+                    let strength = launch.strength(&stage.content);
+                    collisions.impacts.push(Impact { launch, pellet, victim, leg, strength });
+                }
+                Some((Met::Blade(blade), leg)) => met_blades.push((blade, *shot, leg)),
+                Some((Met::Bomb, _)) => collisions.blocked.push(shot.id()),
+                Some((Met::Object(object), leg)) => {
+                    let strength = launch.strength(&stage.content);
+                    collisions.object_hits.push(ObjectHit {
+                        object,
+                        launch,
+                        from: leg.to,
+                        strength,
+                    });
+                    collisions.blocked.push(shot.id());
+                }
+            }
+            false
+        });
+        for &(blade, shot, leg) in &met_blades {
+            // The news of a shot that has ended in this tick must not be taken for this one's.
+            let ended = (collisions.impacts.iter().map(|it| it.launch.id(it.pellet)))
+                .chain(collisions.blocked.iter().copied())
+                .chain(met_blades.iter().map(|(_, shot, _)| shot.id()));
+            let taken = self.shots.iter().map(Shot::id).chain(ended);
+            let of_swing = |id: &ShotId| blade.launch.id(id.pellet) == *id;
+            let earlier = taken.filter(of_swing).map(|id| id.pellet).max();
+            // A swing that has run out of numbers still stops the shot.
+            match earlier.unwrap_or(0).checked_add(1) {
+                Some(parry) => {
+                    let launch = blade.send_back(&shot, &leg, parry, stage);
+                    self.add(launch, stage);
+                    collisions.parries.push(Parry { shot: shot.id(), launch });
+                }
+                None => collisions.blocked.push(shot.id()),
+            }
+        }
+    }
+
+    fn detonate(&mut self, tick: Tick, orbs: &[Orb], stage: &Stage, collisions: &mut Collisions) {
+        for bomb in self.bombs.extract_if(.., |bomb| bomb.blast_tick() <= tick) {
+            let blast = bomb.blast(&stage.content);
+            collisions.impacts.extend(orbs.iter().filter_map(|orb| blast.hits(orb, stage)));
+            let is_blown_away = |shot: &mut Shot| {
+                bomb.guard_against(shot, &stage.content).is_some()
+                    && blast.reaches(&stage.arena, shot.flight.position(), 0.0).is_some()
+            };
+            collisions
+                .blocked
+                .extend(self.shots.extract_if(.., is_blown_away).map(|shot| shot.id()));
+            collisions.blasts.push(blast);
+        }
+    }
+}

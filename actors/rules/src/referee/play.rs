@@ -1,0 +1,102 @@
+//! The order in which the referee decides things.
+
+use bankshot_content::ObjectAction;
+
+use crate::{
+    Collisions, Fact, HitResult, Launch, MAX_OBJECTS, ModeContext, ModeObject, Orb, Referee, Ruling,
+};
+
+impl Referee<'_> {
+    /// Readies the arena during the countdown, and spawns whoever is not in it yet.
+    pub fn line_up(mut self) -> Ruling {
+        let stage = self.context.stage;
+        if !self.state.is_set_up {
+            self.state.is_set_up = true;
+            self.stock_pickups();
+            *self.context.objects = stage.markers().map(ModeObject::at_home).collect();
+            stage.rule().on_start(&mut self.context);
+        }
+        let waiting = self.context.orbs.iter().filter(|orb| !orb.is_alive());
+        self.spawn([waiting.map(|orb| orb.player).collect()]);
+        self.context.ruling
+    }
+
+    /// Judges one tick of play. `results` are those of its [`hit_effects`](crate::hit_effects).
+    pub fn judge(
+        mut self,
+        launches: &[Launch],
+        collisions: &Collisions,
+        results: &[HitResult],
+    ) -> Ruling {
+        let ModeContext { stage, orbs, .. } = self.context;
+        if self.state.entrants == 0 {
+            self.state.entrants = orbs.len();
+        }
+        self.count_shots(launches, collisions);
+        let kills = self.score_hits(&collisions.impacts, results);
+        self.run_pickups();
+
+        for hit in &collisions.object_hits {
+            hit.apply(self.context.objects, stage);
+        }
+        self.drop_carried_objects();
+        for kill in kills {
+            stage.rule().on_kill(&mut self.context, kill);
+        }
+        stage.rule().on_tick(&mut self.context);
+        self.limit_objects();
+        stage.rule().show(self.context.objects, orbs, self.context.board, stage);
+
+        let is_due = |orb: &&Orb| {
+            let has_waited = !orb.is_alive() && !orb.respawn.is_running();
+            stage.spec.respawns && has_waited && !self.context.room.is_away(orb.player)
+        };
+        let waiting = orbs.iter().filter(is_due).map(|orb| orb.player).collect();
+        let sent_home = std::mem::take(&mut self.context.respawns);
+        self.spawn([waiting, sent_home]);
+        self.context.ruling
+    }
+
+    fn count_shots(&mut self, launches: &[Launch], collisions: &Collisions) {
+        let ModeContext { stage, board, ruling, .. } = &mut self.context;
+        for &launch in launches {
+            ruling.facts.push(Fact::Launched(launch));
+            if let Some(score) = board.score_mut(launch.shooter) {
+                score.shots += u32::from(stage.content.weapons[launch.weapon].pellets);
+            }
+        }
+        for &parry in &collisions.parries {
+            ruling.facts.push(Fact::Parried(parry));
+            if let Some(score) = board.score_mut(parry.launch.shooter) {
+                score.shots += 1;
+            }
+        }
+        for hit in &collisions.object_hits {
+            if let Some(score) = board.score_mut(hit.launch.shooter) {
+                score.hits = score.shots.min(score.hits + 1);
+            }
+        }
+        ruling.facts.extend(collisions.blocked.iter().copied().map(Fact::Blocked));
+    }
+
+    /// Nobody carries anything once they are dead, gone or cut off.
+    fn drop_carried_objects(&mut self) {
+        for index in 0..self.context.objects.len() {
+            let object = self.context.objects[index];
+            let Some(carrier) = object.carrier else { continue };
+            if !self.context.orb(carrier).is_some_and(Orb::is_alive)
+                || self.context.room.is_away(carrier)
+            {
+                self.context.objects[index].carrier = None;
+                self.context.announce(ObjectAction::Dropped, object, Some(carrier));
+            }
+        }
+    }
+
+    fn limit_objects(&mut self) {
+        let objects = &mut *self.context.objects;
+        while objects.len() > MAX_OBJECTS {
+            objects.remove(objects.iter().position(|object| !object.is_home).unwrap_or(0));
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The game's values as whole numbers, and back.
+
+use bankshot_content::{Id, Item};
+use bankshot_rules::{ModifierSource, Team};
+use glam::Vec2;
+
+use crate::{
+    Malformed,
+    bits::{Coder, Reader},
+    narrow,
+};
+
+/// Well outside the largest map.
+pub(crate) const MAX_COORDINATE: f32 = 1024.0;
+
+pub(crate) fn read_number<T: TryFrom<i64>>(
+    reader: &mut Reader<'_>,
+    order: u32,
+) -> Result<T, Malformed> {
+    narrow(reader.unsigned(order)?, "event")
+}
+
+/// A position or velocity from its whole steps.
+pub(crate) fn place(steps: [i64; 2], step: f32) -> Result<Vec2, Malformed> {
+    let point = Vec2::from(steps.map(|steps| steps as f32)) * step;
+    (point.abs().max_element() <= MAX_COORDINATE)
+        .then_some(point)
+        .ok_or(Malformed::OutOfRange("position"))
+}
+
+/// Power-ups count up from 1 and weapons down from −1.
+pub(crate) fn item_number(item: Option<Item>) -> i64 {
+    match item {
+        None => 0,
+        Some(Item::PowerUp(id)) => i64::from(id.index()) + 1,
+        Some(Item::Weapon(id)) => -i64::from(id.index()) - 1,
+    }
+}
+
+pub(crate) fn numbered_item(number: i64) -> Result<Option<Item>, Malformed> {
+    Ok(match number {
+        0 => None,
+        1.. => Some(Item::PowerUp(Id::new(narrow(number - 1, "item")?))),
+        _ => Some(Item::Weapon(Id::new(narrow(-number - 1, "item")?))),
+    })
+}
+
+/// Ids count from 1, and none is 0.
+pub(crate) fn id_number<T>(id: Option<Id<T>>) -> i64 {
+    id.map_or(0, |id| i64::from(id.index()) + 1)
+}
+
+pub(crate) fn numbered_id<T>(number: i64) -> Result<Option<Id<T>>, Malformed> {
+    (number != 0).then(|| narrow(number - 1, "id").map(Id::new)).transpose()
+}
+
+pub(crate) fn team_number(team: Option<Team>) -> i64 {
+    team.map_or(0, |team| team.index() as i64 + 1)
+}
+
+pub(crate) fn numbered_team(number: i64) -> Option<Team> {
+    Team::BOTH.into_iter().find(|&team| team_number(Some(team)) == number)
+}
+
+/// Kits are odd, power-ups are even, and none is 0.
+pub(crate) fn source_number(source: Option<ModifierSource>) -> i64 {
+    match source {
+        None => 0,
+        Some(ModifierSource::Kit(id)) => 2 * i64::from(id.index()) + 1,
+        Some(ModifierSource::PowerUp(id)) => 2 * i64::from(id.index()) + 2,
+    }
+}
+
+pub(crate) fn numbered_source(number: i64) -> Result<Option<ModifierSource>, Malformed> {
+    Ok(match number % 2 {
+        0 => numbered_id(number / 2)?.map(ModifierSource::PowerUp),
+        _ => Some(ModifierSource::Kit(Id::new(narrow(number / 2, "kit")?))),
+    })
+}
+
+pub(crate) fn code_vector(
+    coder: &mut impl Coder,
+    actual: Vec2,
+    guess: Vec2,
+    (step, order): (f32, u32),
+) -> Result<Vec2, Malformed> {
+    let steps = |vector: Vec2| (vector / step).round().to_array().map(|steps| steps as i64);
+    place(coder.group(steps(actual), steps(guess), order)?, step)
+}

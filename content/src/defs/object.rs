@@ -1,0 +1,156 @@
+use std::ops::RangeInclusive;
+
+use glam::Vec2;
+
+use crate::{
+    Color, Id, Kind, Sound,
+    fields::{Definition, Fields, Value},
+};
+
+/// Every map is searched for the markers of each kind, so there cannot be thousands.
+pub(crate) const MAX_OBJECT_KINDS: usize = 64;
+
+/// A thing that a mode is played with, such as a hill, a flag or a ball. Its id is also the name
+/// of the table with which a map places it.
+#[derive(Clone, Debug)]
+pub struct ObjectKind {
+    pub name: String,
+    /// How many a map places: none, one, or one for each team.
+    pub markers: usize,
+    /// Its radius where a map gives none, and those that a map may give.
+    pub radius: f32,
+    pub radii: RangeInclusive<f32>,
+    pub look: ObjectLook,
+    /// For one that belongs to no team.
+    pub color: Color,
+    /// The lines of an icon, each through several points, in units of the radius.
+    pub strokes: Vec<Vec<Vec2>>,
+    /// The letter that chooses it in the editor.
+    pub editor_key: Option<char>,
+    /// With none, it stays where its rule puts it, and everything passes through it.
+    pub physics: Option<ObjectPhysics>,
+    sounds: [Option<Id<Sound>>; ObjectAction::ALL.len()],
+    captions: Vec<(&'static str, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ObjectLook {
+    Zone,
+    Portal,
+    Net,
+    Ball,
+    Icon,
+}
+
+/// How a solid object rolls. Speeds are meters a second.
+#[derive(Clone, Copy, Debug)]
+pub struct ObjectPhysics {
+    /// The share of its speed that it loses in a second.
+    pub drag: f32,
+    pub top_speed: f32,
+    /// The share of its speed with which it comes off an orb.
+    pub rebound: f32,
+    /// The speed that it gains from a hit that would kill an orb.
+    pub kick: f32,
+}
+
+/// What can happen to an object, in any mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ObjectAction {
+    Taken,
+    Dropped,
+    Returned,
+    /// A side got a point for holding it.
+    Scored,
+    Captured,
+    /// It was knocked, or came off a wall.
+    Bumped,
+}
+
+impl ObjectAction {
+    pub const ALL: [Self; 6] =
+        [Self::Taken, Self::Dropped, Self::Returned, Self::Scored, Self::Captured, Self::Bumped];
+
+    /// Its key under `[sounds]` and `[captions]`.
+    pub fn key(self) -> &'static str {
+        ["taken", "dropped", "returned", "scored", "captured", "bumped"][self as usize]
+    }
+}
+
+/// The keys under `[captions]` that are not actions.
+const OTHER_CAPTIONS: [&str; 10] = [
+    "ours",
+    "theirs",
+    "held",
+    "held_by_you",
+    "contested",
+    "carried_by_you",
+    "carried_by_ally",
+    "carried_by_enemy",
+    "report",
+    "editor_hint",
+];
+
+const LOOKS: [(&str, ObjectLook); 5] = [
+    ("zone", ObjectLook::Zone),
+    ("portal", ObjectLook::Portal),
+    ("net", ObjectLook::Net),
+    ("ball", ObjectLook::Ball),
+    ("icon", ObjectLook::Icon),
+];
+
+impl ObjectKind {
+    pub fn sound(&self, action: ObjectAction) -> Option<Id<Sound>> {
+        self.sounds[action as usize]
+    }
+
+    /// The text that the file gives for this key under `[captions]`.
+    pub fn caption(&self, key: &str) -> Option<&str> {
+        self.captions.iter().find(|(known, _)| *known == key).map(|(_, text)| text.as_str())
+    }
+}
+
+impl Definition for ObjectKind {
+    const KIND: Kind = Kind::Object;
+
+    fn read(fields: &mut Fields<'_>) -> Self {
+        let smallest = fields.number_or("min_radius", 0.2..=50.0, 0.5);
+        let radii = smallest..=fields.number_or("max_radius", smallest..=50.0, smallest.max(20.0));
+        let stroke = |points: Value<'_>| points.list(2..=32, |point| point.pair(-4.0..=4.0));
+        let strokes = fields.optional("strokes", |list| list.list(1..=16, stroke));
+        let editor_key = fields.optional("editor_key", |key| key.line(1)?.chars().next());
+        let look = fields.optional("look", |look| look.choice(&LOOKS));
+        Self {
+            name: fields.name(),
+            markers: fields.whole_or("markers", 0..=2_u8, 1).into(),
+            radius: fields.number("radius", radii.clone()),
+            radii,
+            look: look.unwrap_or(ObjectLook::Zone),
+            color: fields.color_or("color", Color::WHITE),
+            strokes: strokes.unwrap_or_default(),
+            editor_key: editor_key.map(|key| key.to_ascii_uppercase()),
+            physics: fields.optional("physics", ObjectPhysics::read),
+            sounds: fields.section("sounds", |sounds| {
+                ObjectAction::ALL.map(|action| sounds.optional(action.key(), Value::id))
+            }),
+            captions: fields.section("captions", |captions| {
+                let keys = ObjectAction::ALL.map(ObjectAction::key).into_iter();
+                let read = |key| Some((key, captions.optional(key, |text| text.line(120))?));
+                keys.chain(OTHER_CAPTIONS).filter_map(read).collect()
+            }),
+        }
+    }
+}
+
+impl ObjectPhysics {
+    fn read(value: Value<'_>) -> Option<Self> {
+        value.table(|physics| {
+            Some(Self {
+                drag: physics.number_or("drag", 0.0..=10.0, 0.5),
+                top_speed: physics.number_or("top_speed", 1.0..=60.0, 20.0),
+                rebound: physics.number_or("rebound", 0.0..=2.0, 0.5),
+                kick: physics.number_or("kick", 0.0..=60.0, 9.0),
+            })
+        })
+    }
+}
