@@ -14,6 +14,11 @@ impl Span {
         Span { start: self.start, end: last.end }
     }
 
+    /// Fails with an error about this part of the text.
+    pub fn fail<T>(self, message: impl Into<String>, help: impl Into<String>) -> Result<T, GraphError> {
+        Err(GraphError::new(self, message, help))
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start..self.end
     }

@@ -18,11 +18,7 @@ pub(super) enum Token<'a> {
 pub(super) fn tokenize(text: &str) -> Result<Vec<(Token<'_>, Span)>, GraphError> {
     if text.len() > MAX_TEXT_BYTES {
         let message = format!("the graph is longer than {MAX_TEXT_BYTES} bytes");
-        return Err(GraphError::new(
-            Span { start: 0, end: 0 },
-            message,
-            "name the parts that repeat with `let`",
-        ));
+        return Span { start: 0, end: 0 }.fail(message, "name the parts that repeat with `let`");
     }
     let mut tokens = Vec::new();
     let mut end = 0;
@@ -33,10 +29,9 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<(Token<'_>, Span)>, GraphError>
             return Ok(tokens);
         };
         let start = text.len() - rest.len();
-        let (token, length) = next_token(first, rest);
-        end = start + length;
-        let span = Span { start, end };
-        tokens.push((token.map_err(|fault| fault.at(span, &rest[..length]))?, span));
+        let (token, span) = next_token(first, rest, start)?;
+        end = span.end;
+        tokens.push((token, span));
     }
 }
 
@@ -48,19 +43,28 @@ fn skip_blanks(mut text: &str) -> &str {
     text
 }
 
-fn next_token(first: char, rest: &str) -> (Result<Token<'_>, Fault>, usize) {
+/// The token at the start of `rest`, which is at `start` in the text and begins with `first`.
+fn next_token(first: char, rest: &str, start: usize) -> Result<(Token<'_>, Span), GraphError> {
+    let span = |length: usize| Span { start, end: start + length };
     if first.is_ascii_digit() {
         let length = number_length(rest.as_bytes());
-        let number = rest[..length].replace('_', "").parse().ok().filter(|n: &f64| n.is_finite());
-        (number.map(Token::Number).ok_or(Fault::Number), length)
+        let help = "write it as in `440`, `0.25` or `1e-3`, with no unit";
+        match rest[..length].replace('_', "").parse::<f64>() {
+            Ok(number) if number.is_finite() => Ok((Token::Number(number), span(length))),
+            _ => span(length).fail("this is not a number", help),
+        }
     } else if is_word(rest.as_bytes()[0]) {
         let length = rest.bytes().take_while(|&byte| is_word(byte)).count();
-        let name = (length <= MAX_NAME_BYTES).then(|| Token::Name(&rest[..length]));
-        (name.ok_or(Fault::LongName), length)
+        if length > MAX_NAME_BYTES {
+            let message = format!("a name has at most {MAX_NAME_BYTES} characters");
+            return span(length).fail(message, "shorten it");
+        }
+        Ok((Token::Name(&rest[..length]), span(length)))
     } else if let Some(symbol) = SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)) {
-        (Ok(Token::Symbol(symbol)), symbol.len())
+        Ok((Token::Symbol(symbol), span(symbol.len())))
     } else {
-        (Err(Fault::Character), first.len_utf8())
+        let help = "the operators are `* / + - >> & ^ | !`, and `//` starts a comment";
+        span(first.len_utf8()).fail(format!("unexpected `{}`", first.escape_debug()), help)
     }
 }
 
@@ -76,32 +80,4 @@ fn number_length(bytes: &[u8]) -> usize {
         _ => false,
     };
     1 + bytes.windows(2).take_while(|pair| continues(pair)).count()
-}
-
-enum Fault {
-    Number,
-    LongName,
-    Character,
-}
-
-impl Fault {
-    fn at(self, span: Span, text: &str) -> GraphError {
-        match self {
-            Self::Number => GraphError::new(
-                span,
-                "this is not a number",
-                "write it as in `440`, `0.25` or `1e-3`, with no unit",
-            ),
-            Self::LongName => GraphError::new(
-                span,
-                format!("a name has at most {MAX_NAME_BYTES} characters"),
-                "shorten it",
-            ),
-            Self::Character => GraphError::new(
-                span,
-                format!("unexpected `{}`", text.escape_debug()),
-                "the operators are `* / + - >> & ^ | !`, and `//` starts a comment",
-            ),
-        }
-    }
 }

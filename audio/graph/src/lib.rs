@@ -4,17 +4,18 @@
 //! the event's variables and that play's random numbers as constants.
 //!
 //! ```
-//! use bankshot_audio_graph::{Dice, Graph, Variable, Variables};
+//! use bankshot_audio_graph::{Randomness, Graph, Variable, Variables};
 //!
 //! let graph = Graph::parse("sine_hz(520 + 90 * bounces) * ad(0.002, 0.2)")?;
 //! let third_bounce = Variables::default().with(Variable::Bounces, 3.0);
-//! let patch = graph.build(third_bounce, Dice::seeded(7))?;
+//! let patch = graph.build(third_bounce, Randomness::seeded(7))?;
 //! assert_eq!(patch.cost.nodes, 3);
 //! # Ok::<(), bankshot_audio_graph::GraphError>(())
 //! ```
 
 mod builder;
-mod contour;
+mod built_ins;
+mod envelope;
 mod error;
 mod lexer;
 mod limits;
@@ -29,9 +30,10 @@ mod variables;
 use fundsp::audiounit::AudioUnit;
 use fundsp::net::Net;
 
+pub use built_ins::signatures;
 pub use error::{GraphError, Span};
-pub use limits::Cost;
-pub use variables::{Dice, UnknownVariable, Uses, Variable, Variables};
+pub use limits::GraphCost;
+pub use variables::{Randomness, UnknownVariable, GraphInputs, Variable, Variables};
 
 /// Every sound is synthesized at this rate, whatever the device's.
 pub const SAMPLE_RATE_HZ: u32 = 48_000;
@@ -41,10 +43,10 @@ pub const SAMPLE_RATE_HZ: u32 = 48_000;
 pub struct Graph(syntax::Program);
 
 /// A graph built for one play: no inputs, and one or two outputs at [`SAMPLE_RATE_HZ`].
-pub struct Patch {
+pub struct BuiltGraph {
     pub net: Net,
-    pub cost: Cost,
-    pub uses: Uses,
+    pub cost: GraphCost,
+    pub uses: GraphInputs,
 }
 
 impl Graph {
@@ -54,62 +56,47 @@ impl Graph {
         parser::parse(text).map(Self)
     }
 
-    pub fn build(&self, variables: Variables, dice: Dice) -> Result<Patch, GraphError> {
-        self.build_at_speed(variables, dice, 1.0)
+    pub fn build(&self, variables: Variables, randomness: Randomness) -> Result<BuiltGraph, GraphError> {
+        self.build_at_speed(variables, randomness, 1.0)
     }
 
     /// Works out text that comes to a number, such as `above(action, 0.5)`.
-    pub fn number(&self, variables: Variables, dice: Dice) -> Result<f32, GraphError> {
-        let (value, ..) = builder::build(&self.0, variables, dice)?;
+    pub fn number(&self, variables: Variables, randomness: Randomness) -> Result<f32, GraphError> {
+        let (value, ..) = builder::build(&self.0, variables, randomness)?;
         Ok(value.into_number(self.0.result.span)? as f32)
     }
 
     /// What it depends on. A broken graph depends on nothing.
-    pub fn uses(&self) -> Uses {
+    pub fn uses(&self) -> GraphInputs {
         // A note is never 0 seconds long, and may divide by that.
         let usual = (Variables::default().with(Variable::Note, 60.0))
             .with(Variable::Gate, 0.25)
             .with(Variable::Beat, 0.5);
-        builder::build(&self.0, usual, Dice::Lowest).map(|(.., uses)| uses).unwrap_or_default()
+        builder::build(&self.0, usual, Randomness::Lowest).map(|(.., uses)| uses).unwrap_or_default()
     }
 
     /// At a `speed` of 2 it plays an octave higher, in half the time.
     pub fn build_at_speed(
         &self,
         variables: Variables,
-        dice: Dice,
+        randomness: Randomness,
         speed: f32,
-    ) -> Result<Patch, GraphError> {
+    ) -> Result<BuiltGraph, GraphError> {
         let span = self.0.result.span;
-        let (value, cost, uses) = builder::build(&self.0, variables, dice)?;
+        let (value, cost, uses) = builder::build(&self.0, variables, randomness)?;
         let mut net = value.into_signal(span)?.net;
         if net.inputs() > 0 {
             let inputs = error::count(net.inputs(), "input");
-            return Err(GraphError::new(
-                span,
-                format!("nothing feeds the graph's {inputs}"),
-                "start from a source, as in `noise() >> lowpass_hz(800, 1)`",
-            ));
+            return span.fail(format!("nothing feeds the graph's {inputs}"), "start from a source, as in `noise() >> lowpass_hz(800, 1)`");
         }
         if !(1..=2).contains(&net.outputs()) {
             let outputs = error::count(net.outputs(), "output");
-            return Err(GraphError::new(
-                span,
-                format!("the graph has {outputs}"),
-                "a sound has 1 output, or 2 for stereo; `+` mixes and `|` stacks",
-            ));
+            return span.fail(format!("the graph has {outputs}"), "a sound has 1 output, or 2 for stereo; `+` mixes and `|` stacks");
         }
         net.set_sample_rate(f64::from(SAMPLE_RATE_HZ) / f64::from(speed));
         net.allocate();
-        Ok(Patch { net, cost, uses })
+        Ok(BuiltGraph { net, cost, uses })
     }
-}
-
-/// How each built-in name is called, such as `lowpass_hz(hz, q)`.
-pub fn signatures() -> impl Iterator<Item = String> {
-    let nodes = nodes::NODES.iter().map(nodes::Node::signature);
-    let functions = math::FUNCTIONS.iter().map(math::Function::signature);
-    nodes.chain(functions).chain(builder::FORMS.iter().map(|&form| form.to_owned()))
 }
 
 /// Fills fundsp's wavetables, which would otherwise delay the first sound that uses each.

@@ -14,7 +14,7 @@ const MAX_DELAY_S: f32 = 10.0;
 
 /// What a graph takes to play.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Cost {
+pub struct GraphCost {
     /// Nodes and operators.
     pub nodes: u32,
     /// A rough estimate of the nanoseconds that one sample takes.
@@ -23,7 +23,7 @@ pub struct Cost {
     pub delay_s: f32,
 }
 
-impl Cost {
+impl GraphCost {
     pub(super) const fn node(work: u32) -> Self {
         Self { nodes: 1, work, delay_s: 0.0 }
     }
@@ -54,7 +54,7 @@ impl Cost {
         } else {
             return Ok(());
         };
-        Err(GraphError::new(span, message, help))
+        span.fail(message, help)
     }
 }
 

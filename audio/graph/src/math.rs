@@ -4,11 +4,6 @@ use std::f64::consts::{PI, TAU};
 
 use fundsp::math::{bpm_hz, db_amp, midi_hz, semitone_ratio};
 
-use super::value::Value;
-use super::{GraphError, Span};
-
-/// A formula is evaluated on the audio thread, by recursion.
-const MAX_FORMULA_TERMS: u32 = 128;
 
 /// Variables have 32 bits and the text's numbers 64, and 0.7 must still reach 0.7.
 const SLACK: f64 = 1e-6;
@@ -18,13 +13,13 @@ pub(super) const CONSTANTS: [(&str, f64); 2] = [("PI", PI), ("TAU", TAU)];
 /// Takes up to three arguments; those it has no use for are 0.
 pub(super) type Calculation = fn([f64; 3]) -> f64;
 
-pub(super) struct Function {
+pub(super) struct MathFunction {
     pub name: &'static str,
     pub parameters: &'static [&'static str],
     pub calculate: Calculation,
 }
 
-impl Function {
+impl MathFunction {
     pub(super) fn signature(&self) -> String {
         format!("{}({})", self.name, self.parameters.join(", "))
     }
@@ -34,11 +29,11 @@ const fn function(
     name: &'static str,
     parameters: &'static [&'static str],
     calculate: Calculation,
-) -> Function {
-    Function { name, parameters, calculate }
+) -> MathFunction {
+    MathFunction { name, parameters, calculate }
 }
 
-pub(super) const FUNCTIONS: &[Function] = &[
+pub(super) const FUNCTIONS: &[MathFunction] = &[
     function("midi_hz", &["note"], |[note, ..]| midi_hz(note)),
     function("semitone_ratio", &["semitones"], |[semitones, ..]| semitone_ratio(semitones)),
     function("db_amp", &["db"], |[db, ..]| db_amp(db)),
@@ -88,34 +83,5 @@ impl Formula {
             Self::Time | Self::Constant(_) => 1,
             Self::Apply(_, arguments) => 1 + arguments.iter().map(Self::terms).sum::<u32>(),
         }
-    }
-}
-
-/// Gives a number if every argument is one, and otherwise a formula to calculate later.
-pub(super) fn apply(
-    calculate: Calculation,
-    arguments: Vec<Formula>,
-    span: Span,
-) -> Result<Value, GraphError> {
-    let is_constant = arguments.iter().all(|argument| matches!(argument, Formula::Constant(_)));
-    let formula = Formula::Apply(calculate, arguments);
-    if is_constant {
-        let number = formula.at(0.0);
-        if !number.is_finite() {
-            return Err(GraphError::new(
-                span,
-                format!("this comes to {number}"),
-                "look for a division by zero; a variable can be 0",
-            ));
-        }
-        Ok(Value::Number(number))
-    } else if formula.terms() > MAX_FORMULA_TERMS {
-        Err(GraphError::new(
-            span,
-            format!("the formula has more than {MAX_FORMULA_TERMS} terms"),
-            "split it between two `lfo` nodes",
-        ))
-    } else {
-        Ok(Value::Formula(formula))
     }
 }

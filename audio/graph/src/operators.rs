@@ -5,25 +5,26 @@ use fundsp::net::Net;
 
 use super::error::count;
 use super::limits::MAX_CHANNELS;
-use super::math::{self, Calculation};
-use super::syntax::{Link, Operator};
-use super::value::{Signal, Value};
-use super::{Cost, GraphError, Span};
+use super::math::Calculation;
+use super::syntax::{ChainStep, Operator};
+use super::value::{self, SignalNet, Value};
+use super::{GraphCost, GraphError, Span};
 
 const WORK_PER_CHANNEL: u32 = 1;
 
 /// Applies `link`'s operator to `left`, which was written at `left_span`, and `right`.
 pub(super) fn apply(
     (left, left_span): (Value, Span),
-    link: &Link,
+    link: &ChainStep,
     right: Value,
-    total: &mut Cost,
+    total: &mut GraphCost,
 ) -> Result<Value, GraphError> {
     let (mut operator, right_span) = (link.operator, link.operand.span);
     let (left, right) = match (left, right, arithmetic(operator)) {
         (Value::Signal(left), Value::Number(mut number), Some(_)) => {
             if operator == Operator::Divide {
-                (operator, number) = (Operator::Multiply, number.recip());
+                operator = Operator::Multiply;
+                number = number.recip();
             }
             let right = scalar_like(&left, number, right_span)?;
             (*left, right)
@@ -33,7 +34,7 @@ pub(super) fn apply(
         }
         (left @ (Value::Number(_) | Value::Formula(_)), right, Some(calculate)) => {
             let operands = vec![left.into_formula(left_span)?, right.into_formula(right_span)?];
-            return math::apply(calculate, operands, left_span.to(right_span));
+            return value::calculate(calculate, operands, left_span.to(right_span));
         }
         (left, right, _) => (left.into_signal(left_span)?, right.into_signal(right_span)?),
     };
@@ -41,9 +42,9 @@ pub(super) fn apply(
     let net = join(left.net, operator, right.net, link.span)?;
     if net.inputs().max(net.outputs()) > MAX_CHANNELS {
         let message = format!("this makes more than {MAX_CHANNELS} channels");
-        return Err(GraphError::new(link.span, message, "mix some of them with `+` or `&`"));
+        return link.span.fail(message, "mix some of them with `+` or `&`");
     }
-    let cost = Cost::node(WORK_PER_CHANNEL * net.outputs() as u32);
+    let cost = GraphCost::node(WORK_PER_CHANNEL * net.outputs() as u32);
     total.charge(cost, link.span)?;
     Ok(Value::signal(net, left.cost.plus(right.cost).plus(cost)))
 }
@@ -59,15 +60,11 @@ fn arithmetic(operator: Operator) -> Option<Calculation> {
 }
 
 /// `number` on as many channels as `signal` has.
-fn scalar_like(signal: &Signal, number: f64, span: Span) -> Result<Signal, GraphError> {
+fn scalar_like(signal: &SignalNet, number: f64, span: Span) -> Result<SignalNet, GraphError> {
     if !(number as f32).is_finite() {
-        return Err(GraphError::new(
-            span,
-            "this makes the signal infinite",
-            "look for a division by zero; a variable can be 0",
-        ));
+        return span.fail("this makes the signal infinite", "look for a division by zero; a variable can be 0");
     }
-    Ok(Signal { net: Net::scalar(signal.net.outputs(), number as f32), cost: Cost::default() })
+    Ok(SignalNet { net: Net::scalar(signal.net.outputs(), number as f32), cost: GraphCost::default() })
 }
 
 fn join(left: Net, operator: Operator, right: Net, span: Span) -> Result<Net, GraphError> {
@@ -108,7 +105,7 @@ fn join(left: Net, operator: Operator, right: Net, span: Span) -> Result<Net, Gr
             "both sides of `^` need as many inputs",
         ),
     };
-    Err(GraphError::new(span, message, help))
+    span.fail(message, help)
 }
 
 fn pipe_help(outputs: usize, inputs: usize) -> &'static str {

@@ -2,12 +2,12 @@
 
 use super::lexer::{Token, tokenize};
 use super::limits::{MAX_DEPTH, too_deep};
-use super::syntax::{Call, Closure, Expr, ExprKind, Link, Name, Operator, Program};
+use super::syntax::{Call, Closure, Expr, ExprKind, ChainStep, Identifier, Operator, Program};
 use super::{GraphError, Span};
 
-type Parsed<T> = Result<T, GraphError>;
+type ParseResult<T> = Result<T, GraphError>;
 
-pub(super) fn parse(text: &str) -> Parsed<Program> {
+pub(super) fn parse(text: &str) -> ParseResult<Program> {
     Parser { tokens: tokenize(text)?, position: 0, depth: 0 }.program()
 }
 
@@ -19,7 +19,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn program(&mut self) -> Parsed<Program> {
+    fn program(&mut self) -> ParseResult<Program> {
         let mut lets = Vec::new();
         while self.peek() == Token::Name("let") {
             self.advance();
@@ -39,12 +39,12 @@ impl<'a> Parser<'a> {
         Err(self.expected("an operator", help))
     }
 
-    fn expression(&mut self) -> Parsed<Expr> {
+    fn expression(&mut self) -> ParseResult<Expr> {
         self.chain(0)
     }
 
     /// Takes the operators that bind more tightly than `floor`.
-    fn chain(&mut self, floor: u8) -> Parsed<Expr> {
+    fn chain(&mut self, floor: u8) -> ParseResult<Expr> {
         let first = self.operand()?;
         let mut links = Vec::new();
         while let Token::Symbol(symbol) = self.peek()
@@ -52,7 +52,7 @@ impl<'a> Parser<'a> {
             && tightness > floor
         {
             let span = self.advance();
-            links.push(Link { operator, span, operand: self.chain(tightness)? });
+            links.push(ChainStep { operator, span, operand: self.chain(tightness)? });
         }
         if links.is_empty() {
             return Ok(first);
@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
         Ok(Expr { kind: ExprKind::Chain(Box::new(first), links), span })
     }
 
-    fn operand(&mut self) -> Parsed<Expr> {
+    fn operand(&mut self) -> ParseResult<Expr> {
         let start = self.span();
         if self.depth > MAX_DEPTH {
             return Err(too_deep(start));
@@ -72,7 +72,7 @@ impl<'a> Parser<'a> {
         Ok(Expr { kind, span: start.to(self.previous_span()) })
     }
 
-    fn operand_kind(&mut self) -> Parsed<ExprKind> {
+    fn operand_kind(&mut self) -> ParseResult<ExprKind> {
         if let Token::Number(number) = self.peek() {
             self.advance();
             Ok(ExprKind::Number(number))
@@ -94,7 +94,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn name_or_call(&mut self) -> Parsed<ExprKind> {
+    fn name_or_call(&mut self) -> ParseResult<ExprKind> {
         let name = self.name()?;
         let mut arguments = Vec::new();
         if self.eat("::<") {
@@ -109,7 +109,7 @@ impl<'a> Parser<'a> {
     }
 
     /// fundsp counts channels in types, as in `split::<U2>()`. Here that is a first argument.
-    fn channel_count(&mut self) -> Parsed<Expr> {
+    fn channel_count(&mut self) -> ParseResult<Expr> {
         if let Token::Name(name) = self.peek()
             && let Some(count) = name.strip_prefix('U').and_then(|n| n.parse::<u8>().ok())
         {
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
         Err(self.expected("a count of channels", "write it as in `split::<U2>()`"))
     }
 
-    fn setting(&mut self) -> Parsed<(Name, Expr)> {
+    fn setting(&mut self) -> ParseResult<(Identifier, Expr)> {
         const HELP: &str = "write a setting as in `.phase(0)`";
         let name = self.name()?;
         self.expect("(", HELP)?;
@@ -131,8 +131,8 @@ impl<'a> Parser<'a> {
     fn list<T>(
         &mut self,
         closer: &'static str,
-        item: fn(&mut Self) -> Parsed<T>,
-    ) -> Parsed<Vec<T>> {
+        item: fn(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<Vec<T>> {
         let opener = self.previous_span();
         let mut items = Vec::new();
         while !self.eat(closer) {
@@ -152,14 +152,14 @@ impl<'a> Parser<'a> {
         Ok(items)
     }
 
-    fn name(&mut self) -> Parsed<Name> {
+    fn name(&mut self) -> ParseResult<Identifier> {
         match self.peek() {
-            Token::Name(text) => Ok(Name { text: text.to_owned(), span: self.advance() }),
+            Token::Name(text) => Ok(Identifier { text: text.to_owned(), span: self.advance() }),
             _ => Err(self.expected("a name", "a name is made of letters, digits and `_`")),
         }
     }
 
-    fn expect(&mut self, symbol: &'static str, help: &str) -> Parsed<()> {
+    fn expect(&mut self, symbol: &'static str, help: &str) -> ParseResult<()> {
         if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"), help)) }
     }
 

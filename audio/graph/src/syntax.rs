@@ -5,12 +5,12 @@ use super::Span;
 /// `let name = …;` any number of times, then the graph itself.
 #[derive(Debug, Clone)]
 pub(super) struct Program {
-    pub lets: Vec<(Name, Expr)>,
+    pub lets: Vec<(Identifier, Expr)>,
     pub result: Expr,
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Name {
+pub(super) struct Identifier {
     pub text: String,
     pub span: Span,
 }
@@ -24,34 +24,34 @@ pub(super) struct Expr {
 #[derive(Debug, Clone)]
 pub(super) enum ExprKind {
     Number(f64),
-    Name(Name),
+    Name(Identifier),
     Call(Call),
     /// One expression in parentheses, or a tuple.
     Parentheses(Vec<Expr>),
     Negate(Box<Expr>),
     Thru(Box<Expr>),
     /// Operators applied from left to right. A list, so that a long chain is not a deep tree.
-    Chain(Box<Expr>, Vec<Link>),
+    Chain(Box<Expr>, Vec<ChainStep>),
     Closure(Closure),
 }
 
 /// `name(arguments).setting(value)`
 #[derive(Debug, Clone)]
 pub(super) struct Call {
-    pub name: Name,
+    pub name: Identifier,
     pub arguments: Vec<Expr>,
-    pub setting: Option<Box<(Name, Expr)>>,
+    pub setting: Option<Box<(Identifier, Expr)>>,
 }
 
 /// `|parameters| body`
 #[derive(Debug, Clone)]
 pub(super) struct Closure {
-    pub parameters: Vec<Name>,
+    pub parameters: Vec<Identifier>,
     pub body: Box<Expr>,
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Link {
+pub(super) struct ChainStep {
     pub operator: Operator,
     pub span: Span,
     pub operand: Expr,

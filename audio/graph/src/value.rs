@@ -2,27 +2,30 @@
 
 use fundsp::net::Net;
 
-use super::math::Formula;
-use super::{Cost, GraphError, Span};
+use super::math::{Calculation, Formula};
+use super::{GraphCost, GraphError, Span};
+
+/// A formula is evaluated on the audio thread, by recursion.
+const MAX_FORMULA_TERMS: u32 = 128;
 
 #[derive(Clone)]
 pub(super) enum Value {
     Number(f64),
     Formula(Formula),
     Tuple(Vec<f64>),
-    Signal(Box<Signal>),
+    Signal(Box<SignalNet>),
 }
 
 /// A piece of the network, with what it has been charged so far.
 #[derive(Clone)]
-pub(super) struct Signal {
+pub(super) struct SignalNet {
     pub net: Net,
-    pub cost: Cost,
+    pub cost: GraphCost,
 }
 
 impl Value {
-    pub(super) fn signal(net: Net, cost: Cost) -> Self {
-        Self::Signal(Box::new(Signal { net, cost }))
+    pub(super) fn signal(net: Net, cost: GraphCost) -> Self {
+        Self::Signal(Box::new(SignalNet { net, cost }))
     }
 
     pub(super) fn into_number(self, span: Span) -> Result<f64, GraphError> {
@@ -40,7 +43,7 @@ impl Value {
         }
     }
 
-    pub(super) fn into_signal(self, span: Span) -> Result<Signal, GraphError> {
+    pub(super) fn into_signal(self, span: Span) -> Result<SignalNet, GraphError> {
         match self {
             Self::Signal(signal) => Ok(*signal),
             other => Err(other.mismatch("a signal", span)),
@@ -59,5 +62,26 @@ impl Value {
             }
         };
         GraphError::new(span, format!("expected {expected}, found {found}"), help)
+    }
+}
+
+/// Gives a number if every argument is one, and otherwise a formula to calculate later.
+pub(super) fn calculate(
+    calculation: Calculation,
+    arguments: Vec<Formula>,
+    span: Span,
+) -> Result<Value, GraphError> {
+    let is_constant = arguments.iter().all(|argument| matches!(argument, Formula::Constant(_)));
+    let formula = Formula::Apply(calculation, arguments);
+    if is_constant {
+        let number = formula.at(0.0);
+        if !number.is_finite() {
+            return span.fail(format!("this comes to {number}"), "look for a division by zero; a variable can be 0");
+        }
+        Ok(Value::Number(number))
+    } else if formula.terms() > MAX_FORMULA_TERMS {
+        span.fail(format!("the formula has more than {MAX_FORMULA_TERMS} terms"), "split it between two `lfo` nodes")
+    } else {
+        Ok(Value::Formula(formula))
     }
 }

@@ -76,12 +76,12 @@ impl FromStr for Variable {
 
 /// What a graph's sound depends on, besides its text.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Uses {
+pub struct GraphInputs {
     pub(super) variables: [bool; Variable::ALL.len()],
     pub chance: bool,
 }
 
-impl Uses {
+impl GraphInputs {
     pub fn variables(self) -> impl Iterator<Item = Variable> {
         Variable::ALL.into_iter().filter(move |&variable| self.variables[variable as usize])
     }
@@ -114,23 +114,23 @@ impl Variables {
     }
 }
 
-/// The source of a graph's random numbers. The loaded kinds let a check try the extremes.
+/// The source of a graph's random numbers. The fixed kinds let a check try the extremes.
 #[derive(Debug, Clone)]
-pub enum Dice {
-    Fair(fastrand::Rng),
+pub enum Randomness {
+    Random(fastrand::Rng),
     Lowest,
     Highest,
 }
 
-impl Dice {
+impl Randomness {
     pub fn seeded(seed: u64) -> Self {
-        Self::Fair(fastrand::Rng::with_seed(seed))
+        Self::Random(fastrand::Rng::with_seed(seed))
     }
 
     /// A number from 0 to 1.
-    pub(super) fn roll(&mut self) -> f64 {
+    pub(super) fn random(&mut self) -> f64 {
         match self {
-            Self::Fair(rng) => rng.f64(),
+            Self::Random(rng) => rng.f64(),
             Self::Lowest => 0.0,
             Self::Highest => 1.0,
         }

@@ -8,7 +8,7 @@ use bankshot_content::{Content, MixerGroup, MusicRole, SourceFile};
 use web_time::Instant;
 
 use crate::cue::{Cue, Soundtrack, cues, whine};
-use crate::device::{self, Request};
+use crate::device::{self, AudioRequest};
 use crate::graph::{Variable, Variables};
 use crate::mixer::Volumes;
 use crate::music::MusicCue;
@@ -24,7 +24,7 @@ pub struct Audio {
     /// This machine's files at the start, and as they are now.
     files_at_start: Arc<Content>,
     files: Arc<Content>,
-    requests: flume::Sender<Request>,
+    requests: flume::Sender<AudioRequest>,
     volumes: Volumes,
     soundtrack: Soundtrack,
     preview_ends: Option<Instant>,
@@ -46,7 +46,7 @@ impl Audio {
         Self::served_by(|_, _| {}, content)
     }
 
-    fn served_by(start: fn(flume::Receiver<Request>, Volumes), content: Arc<Content>) -> Self {
+    fn served_by(start: fn(flume::Receiver<AudioRequest>, Volumes), content: Arc<Content>) -> Self {
         let (requests, inbox) = flume::bounded(MAX_WAITING_CUES);
         let volumes = Volumes::default();
         start(inbox, volumes.clone());
@@ -85,7 +85,7 @@ impl Audio {
     pub fn set_track(&mut self, id: &str) {
         if self.soundtrack.track != id {
             id.clone_into(&mut self.soundtrack.track);
-            self.preview_ends = self.music.is_some().then(|| Instant::now() + PREVIEW);
+            self.preview_ends = self.music.as_ref().map(|_| Instant::now() + PREVIEW);
         }
     }
 
@@ -95,7 +95,8 @@ impl Audio {
             self.play_cue(view.content(), cue);
         }
         let is_paused = std::mem::replace(&mut self.time, view.time) == view.time;
-        self.whine(whine(view).filter(|_| !is_paused).map(|cue| self.edited(view.content(), cue)));
+        let threat = if is_paused { None } else { whine(view) };
+        self.whine(threat.map(|cue| self.edited(view.content(), cue)));
         let music = self.soundtrack.for_room(view, events, &self.files);
         self.play_or_preview(music);
     }
@@ -116,7 +117,7 @@ impl Audio {
 
     pub fn play_cue(&self, content: &Arc<Content>, cue: Cue) {
         let (content, cue) = self.edited(content, cue);
-        _ = self.requests.try_send(Request::Play(content, cue));
+        _ = self.requests.try_send(AudioRequest::Play(content, cue));
     }
 
     /// Keeps this music playing, or none. Call it every frame.
@@ -127,7 +128,7 @@ impl Audio {
             }
             _ => cue,
         });
-        if music != self.music && self.requests.try_send(Request::Music(music.clone())).is_ok() {
+        if music != self.music && self.requests.try_send(AudioRequest::Music(music.clone())).is_ok() {
             self.music = music;
         }
     }
@@ -146,7 +147,7 @@ impl Audio {
         // It is sent every frame, so it waits its turn and never crowds out the cues.
         let is_due =
             if is_whining { self.requests.len() < MAX_WAITING_CUES / 2 } else { self.is_whining };
-        if is_due && self.requests.try_send(Request::Hold(cue)).is_ok() {
+        if is_due && self.requests.try_send(AudioRequest::Hold(cue)).is_ok() {
             self.is_whining = is_whining;
         }
     }

@@ -2,8 +2,8 @@
 //!
 //! ```text
 //!  window thread                  sound thread                    the device's thread
-//!  Audio::hear ─┬─ Cue ───────▶ Mixer::play ───────────┬─ Voice ─▶ Output::next_frame
-//!               └─ MusicCue ──▶ Band::play ── Note ────┘
+//!  Audio::hear ─┬─ Cue ───────▶ Mixer::play ───────────┬─ Voice ─▶ MixerOutput::next_frame
+//!               └─ MusicCue ──▶ Sequencer::play ── ScheduledNote ────┘
 //! ```
 //!
 //! The window holds one `Audio`, and never waits for it. Everything else here works without a
@@ -19,7 +19,8 @@ pub mod cue;
 mod device;
 pub mod mixer;
 pub mod music;
-mod take;
+mod problems;
+mod synth;
 
 use std::{io, panic, thread};
 
@@ -30,7 +31,10 @@ pub use check::check;
 pub use clip::Clip;
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
 pub use device::{OpenError, Speaker};
-pub use take::{Recipe, Take};
+pub use synth::{SynthSpec, Synth};
+
+/// The frames that are mixed at a time.
+const BLOCK: usize = fundsp::MAX_BUFFER_SIZE;
 
 /// One sample for the left ear and one for the right.
 pub type StereoFrame = [f32; 2];

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bankshot_audio::SAMPLE_RATE_HZ;
 use bankshot_audio::cue::Cue;
 use bankshot_audio::graph::{Variable, Variables};
-use bankshot_audio::mixer::{MAX_VOICES, Mixer, Output, Volumes};
-use bankshot_audio::music::{Band, MusicCue};
+use bankshot_audio::mixer::{MAX_VOICES, Mixer, MixerOutput, Volumes};
+use bankshot_audio::music::{Sequencer, MusicCue};
 use bankshot_content::{Content, Id, MixerGroup, Sound};
 
 const BUFFER_FRAMES: u32 = 480;
@@ -15,8 +15,8 @@ const BUFFER_FRAMES: u32 = 480;
 /// Keeps every voice busy with the shipped effects, over music with all of its layers in.
 pub struct Din {
     pub mixer: Mixer,
-    output: Output,
-    band: Band,
+    output: MixerOutput,
+    sequencer: Sequencer,
     music: MusicCue,
     effects: Vec<Id<Sound>>,
     rng: fastrand::Rng,
@@ -31,7 +31,7 @@ impl Din {
         Self {
             mixer,
             output,
-            band: Band::default(),
+            sequencer: Sequencer::default(),
             music: MusicCue { content: content.clone(), piece, mood },
             effects: effects.map(|(id, _)| id).collect(),
             rng: fastrand::Rng::with_seed(1),
@@ -40,7 +40,7 @@ impl Din {
 
     pub fn play_a_second(&mut self) {
         for _ in 0..SAMPLE_RATE_HZ / BUFFER_FRAMES {
-            self.band.play(Some(&self.music), &mut self.mixer);
+            self.sequencer.play(Some(&self.music), &mut self.mixer);
             while self.mixer.voices() < MAX_VOICES {
                 let cue = self.any_cue();
                 self.mixer.play(&self.music.content, cue);

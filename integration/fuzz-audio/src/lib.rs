@@ -1,9 +1,9 @@
 //! The fuzz target for the text of sounds and music, which a room's host can send. It is apart
 //! from the network's targets so that it builds without them.
 
-use bankshot_audio::graph::{Dice, Graph, GraphError, Variables, signatures};
-use bankshot_audio::music::Pattern;
-use bankshot_audio::{Recipe, Take};
+use bankshot_audio::graph::{Randomness, Graph, GraphError, Variables, signatures};
+use bankshot_audio::music::NotePattern;
+use bankshot_audio::{SynthSpec, Synth};
 use bankshot_content::Content;
 
 /// Reads the bytes as notes, as a level and as a graph, and plays the start of any graph that
@@ -13,14 +13,14 @@ pub fn graph(bytes: &[u8]) {
     let points_into_the_text = |error: GraphError| {
         assert!(text.get(error.span.range()).is_some() && !error.help.is_empty(), "{error:?}");
     };
-    _ = Pattern::parse(text).map_err(points_into_the_text);
+    _ = NotePattern::parse(text).map_err(points_into_the_text);
     let Ok(graph) = Graph::parse(text).map_err(points_into_the_text) else { return };
-    _ = graph.number(Variables::highest(), Dice::Highest).map_err(points_into_the_text);
+    _ = graph.number(Variables::highest(), Randomness::Highest).map_err(points_into_the_text);
     // Its length picks the circumstances, so that one run builds once.
     let variables = [Variables::default(), Variables::highest()][text.len() % 2];
     let speed = [1.0, 0.5, 2.0][text.len() % 3];
-    let recipe = Recipe { graph: text, variables, length_s: 0.002, speed };
-    _ = recipe.build(Dice::seeded(1)).map(Take::render).map_err(points_into_the_text);
+    let spec = SynthSpec { graph: text, variables, length_s: 0.002, speed };
+    _ = spec.build(Randomness::seeded(1)).map(Synth::render).map_err(points_into_the_text);
 }
 
 /// Every shipped graph, formula and line of notes, and a call of every built-in.

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result};
 use bankshot_audio::{
     Clip,
-    clip::{MAX_SECONDS, Performance, Subject},
+    clip::{MAX_SECONDS, ClipOptions, ClipSource},
     graph::Variable,
 };
 use bankshot_console::{UsageError, output};
@@ -82,7 +82,7 @@ pub fn run(setup: AppSetup, command: SoundCommand) -> Result<()> {
 }
 
 impl SoundArgs {
-    fn find(&self, setup: &AppSetup) -> Result<(Arc<Content>, Subject)> {
+    fn find(&self, setup: &AppSetup) -> Result<(Arc<Content>, ClipSource)> {
         if !is_path(&self.sound) {
             let content = setup.load()?.content;
             let subject = find(&content, &self.sound, None).map_err(UsageError::from)?;
@@ -99,9 +99,9 @@ impl SoundArgs {
         Ok((Arc::new(content), subject))
     }
 
-    fn performance(&self, usual_seed: u64) -> Performance {
+    fn performance(&self, usual_seed: u64) -> ClipOptions {
         let seed = self.seed.unwrap_or(usual_seed);
-        Performance { values: self.set.clone(), seed, seconds: self.seconds }
+        ClipOptions { values: self.set.clone(), seed, seconds: self.seconds }
     }
 }
 
@@ -158,7 +158,7 @@ mod speakers {
         SAMPLE_RATE_HZ, Speaker,
         cue::Cue,
         mixer::Volumes,
-        music::{Band, MusicCue},
+        music::{Sequencer, MusicCue},
     };
 
     use super::*;
@@ -167,15 +167,15 @@ mod speakers {
     /// For the reverb to fade, and the device to play what it holds.
     const TAIL_SECONDS: f32 = 1.0;
 
-    pub(super) fn play(content: &Arc<Content>, subject: Subject, how: &Performance) -> Result<()> {
+    pub(super) fn play(content: &Arc<Content>, subject: ClipSource, how: &ClipOptions) -> Result<()> {
         let speaker = Speaker::open(&Volumes::default(), how.seed);
-        let (mut speaker, mut band) = (speaker.context("cannot play sound")?, Band::default());
+        let (mut speaker, mut sequencer) = (speaker.context("cannot play sound")?, Sequencer::default());
         let mut length = subject.seconds(content);
         match subject {
-            Subject::Sound(sound) => {
+            ClipSource::Sound(sound) => {
                 speaker.mixer.play(content, Cue { variables: how.variables(), ..Cue::new(sound) });
             }
-            Subject::Piece(_) => length = how.seconds.unwrap_or(length),
+            ClipSource::Piece(_) => length = how.seconds.unwrap_or(length),
         }
         loop {
             let time = speaker.mixer.frames_mixed() as f32 / SAMPLE_RATE_HZ as f32;
@@ -183,10 +183,10 @@ mod speakers {
                 return Ok(());
             }
             ensure!(speaker.is_connected(), "the sound device has gone");
-            if let Subject::Piece(piece) = subject {
+            if let ClipSource::Piece(piece) = subject {
                 let cue =
                     MusicCue { content: content.clone(), piece, mood: how.mood(time / length) };
-                band.play((time < length).then_some(&cue), &mut speaker.mixer);
+                sequencer.play((time < length).then_some(&cue), &mut speaker.mixer);
             }
             thread::sleep(Duration::from_millis(40));
         }
@@ -199,7 +199,7 @@ mod speakers {
 
     const SILENT: &str = "this is the server build, which has no sound: use `render` or `plot`";
 
-    pub(super) fn play(_: &Arc<Content>, _: Subject, _: &Performance) -> Result<()> {
+    pub(super) fn play(_: &Arc<Content>, _: ClipSource, _: &ClipOptions) -> Result<()> {
         Err(UsageError::from(SILENT))
     }
 

@@ -1,6 +1,6 @@
 //! The two numbers of a sound or a piece that the studio changes.
 
-use bankshot_audio::clip::Subject;
+use bankshot_audio::clip::ClipSource;
 use bankshot_content::Content;
 use toml_edit::{DocumentMut, Item, TomlError, Value};
 
@@ -11,10 +11,10 @@ pub struct VolumeAndPitch {
 }
 
 impl VolumeAndPitch {
-    pub fn of(content: &Content, subject: Subject) -> Self {
+    pub fn of(content: &Content, subject: ClipSource) -> Self {
         let (volume, pitch_semitones) = match subject {
-            Subject::Sound(id) => (content.sounds[id].volume, content.sounds[id].pitch_semitones),
-            Subject::Piece(id) => (content.music[id].volume, content.music[id].pitch_semitones),
+            ClipSource::Sound(id) => (content.sounds[id].volume, content.sounds[id].pitch_semitones),
+            ClipSource::Piece(id) => (content.music[id].volume, content.music[id].pitch_semitones),
         };
         Self { volume, pitch_semitones }
     }

@@ -11,7 +11,7 @@ use std::{fmt, io::Cursor};
 
 use bankshot_audio::{
     Clip, SAMPLE_RATE_HZ,
-    clip::{Levels, Subject, group_level_lufs},
+    clip::{ClipLevels, ClipSource, group_level_lufs},
     graph::Variable,
 };
 use bankshot_content::{Content, Kind, nearest};
@@ -32,11 +32,11 @@ pub struct UnknownSound {
 }
 
 /// The sound with this id, or else the piece. `kind` rules one of them out.
-pub fn find(content: &Content, id: &str, kind: Option<Kind>) -> Result<Subject, UnknownSound> {
+pub fn find(content: &Content, id: &str, kind: Option<Kind>) -> Result<ClipSource, UnknownSound> {
     let sound = content.sounds.find(id).ok().filter(|_| kind != Some(Kind::Music));
     let piece = content.music.find(id).ok().filter(|_| kind != Some(Kind::Sound));
-    sound.map(Subject::Sound).or(piece.map(Subject::Piece)).ok_or_else(|| {
-        let ids = Subject::all(content).into_iter().map(|it| it.file(content).id.as_str());
+    sound.map(ClipSource::Sound).or(piece.map(ClipSource::Piece)).ok_or_else(|| {
+        let ids = ClipSource::all(content).into_iter().map(|it| it.file(content).id.as_str());
         let fix = match nearest(id, ids) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => "`bankshot sound list` shows them all".to_owned(),
@@ -61,14 +61,14 @@ pub struct SoundList(pub Vec<SoundListEntry>);
 
 impl SoundList {
     pub fn of(content: &Content) -> Self {
-        let row = |subject: Subject| SoundListEntry {
+        let row = |subject: ClipSource| SoundListEntry {
             id: subject.file(content).id.clone(),
             group: subject.group(content).name(),
             seconds: subject.seconds(content),
             variables: subject.variables(content).into_iter().map(Variable::name).collect(),
             file: subject.file(content).path.clone(),
         };
-        Self(Subject::all(content).into_iter().map(row).collect())
+        Self(ClipSource::all(content).into_iter().map(row).collect())
     }
 }
 
@@ -97,8 +97,8 @@ pub struct ClipMeasurements {
 }
 
 impl ClipMeasurements {
-    pub fn of(content: &Content, subject: Subject, clip: &Clip) -> Self {
-        let (Levels { true_peak_db, loudness_lufs, dc_offset }, group) =
+    pub fn of(content: &Content, subject: ClipSource, clip: &Clip) -> Self {
+        let (ClipLevels { true_peak_db, loudness_lufs, dc_offset }, group) =
             (clip.levels(), subject.group(content));
         Self {
             id: subject.file(content).id.clone(),

@@ -2,62 +2,36 @@
 
 use fundsp::prelude32::{AudioUnit, FeedbackUnit, Net, lfo};
 
-use super::{Binding, Builder, Built, Meaning, Scope};
+use super::{Binding, GraphBuilder, BuildResult, BoundValue, Scope};
+use crate::built_ins::{FORMS, built_in_names, form_name};
 use crate::error::count;
-use crate::math::{self, FUNCTIONS, Function};
-use crate::nodes::{NODES, Node, steady};
+use crate::math::{self, FUNCTIONS, MathFunction};
+use crate::nodes::{NODES, NodeType, steady};
 use crate::syntax::{Call, Closure, Expr, ExprKind};
-use crate::value::{Signal, Value};
-use crate::{Cost, GraphError, Span};
-
-/// The signatures of the built-ins that take more than a fixed list of numbers.
-pub(crate) const FORMS: [&str; 9] = [
-    "dc(level)",
-    "constant(level)",
-    "lfo(formula)",
-    "envelope(formula)",
-    "shape(shaper)",
-    "feedback(graph)",
-    "rand(low, high)",
-    "pick(a, …)",
-    "nth(index, a, …)",
-];
+use crate::value::{self, SignalNet, Value};
+use crate::{GraphCost, GraphError, Span};
 
 /// Inside a feedback loop a network runs a sample at a time, which costs this much more a node.
 const FEEDBACK_WORK_PER_NODE: u32 = 25;
 const LFO_WORK: u32 = 5;
 
-fn form_name(signature: &'static str) -> &'static str {
-    signature.split_once('(').map_or(signature, |(name, _)| name)
-}
-
-pub(super) fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
-    let nodes = NODES.iter().map(|node| node.name);
-    let functions = FUNCTIONS.iter().map(|function| function.name);
-    nodes.chain(functions).chain(FORMS.map(form_name)).map(|name| -> &'a str { name })
-}
-
-impl Builder {
-    pub(super) fn call(&mut self, call: &Call, span: Span, scope: Scope) -> Built {
+impl GraphBuilder {
+    pub(super) fn call(&mut self, call: &Call, span: Span, scope: Scope) -> BuildResult {
         let name = call.name.text.as_str();
-        let meaning = scope.find(&call.name);
-        let is_sub_graph = matches!(meaning, Some(Meaning::Closure { .. }));
+        let bound = scope.find(&call.name);
+        let is_sub_graph = matches!(bound, Some(BoundValue::Closure { .. }));
         if !is_sub_graph && let Some(node) = NODES.iter().find(|node| node.name == name) {
             return self.node(node, call, span, scope);
         }
 
-        let value = if let Some(&Meaning::Closure { closure, earlier_lets }) = meaning {
+        let value = if let Some(&BoundValue::Closure { closure, earlier_lets }) = bound {
             self.sub_graph(closure, &scope.lets[..earlier_lets], call, span, scope)?
         } else if let Some(function) = FUNCTIONS.iter().find(|function| function.name == name) {
             self.function(function, call, span, scope)?
         } else if let Some(form) = FORMS.into_iter().find(|form| form_name(form) == name) {
             self.form(form, call, span, scope)?
-        } else if meaning.is_some() {
-            return Err(GraphError::new(
-                span,
-                format!("`{name}` cannot be called"),
-                "remove the parentheses",
-            ));
+        } else if bound.is_some() {
+            return span.fail(format!("`{name}` cannot be called"), "remove the parentheses");
         } else {
             let known = built_in_names().chain(scope.bindings().map(|binding| binding.name));
             let fallback = "docs/sound.md lists every node";
@@ -65,15 +39,11 @@ impl Builder {
         };
         match call.setting.as_deref() {
             None => Ok(value),
-            Some((setting, _)) => Err(GraphError::new(
-                setting.span,
-                format!("`{name}` has no settings"),
-                "put it right after an oscillator or a noise",
-            )),
+            Some((setting, _)) => setting.span.fail(format!("`{name}` has no settings"), "put it right after an oscillator or a noise"),
         }
     }
 
-    fn node(&mut self, node: &Node, call: &Call, span: Span, scope: Scope) -> Built {
+    fn node(&mut self, node: &NodeType, call: &Call, span: Span, scope: Scope) -> BuildResult {
         if call.arguments.len() != node.parameters.len() {
             return Err(wrong_arguments(call, span, &node.signature()));
         }
@@ -85,16 +55,16 @@ impl Builder {
             Some((name, expr)) => Some(node.setting(name, self.number(expr, scope)?, expr.span)?),
             None => None,
         };
-        self.extend(Cost::default(), node.cost(&arguments), span, || node.make(&arguments, setting))
+        self.extend(GraphCost::default(), node.cost(&arguments), span, || node.make(&arguments, setting))
     }
 
-    fn function(&mut self, function: &Function, call: &Call, span: Span, scope: Scope) -> Built {
+    fn function(&mut self, function: &MathFunction, call: &Call, span: Span, scope: Scope) -> BuildResult {
         if call.arguments.len() != function.parameters.len() {
             return Err(wrong_arguments(call, span, &function.signature()));
         }
         let arguments =
             call.arguments.iter().map(|expr| self.evaluate(expr, scope)?.into_formula(expr.span));
-        math::apply(function.calculate, arguments.collect::<Built<_>>()?, span)
+        value::calculate(function.calculate, arguments.collect::<BuildResult<_>>()?, span)
     }
 
     fn sub_graph(
@@ -104,7 +74,7 @@ impl Builder {
         call: &Call,
         span: Span,
         scope: Scope,
-    ) -> Built {
+    ) -> BuildResult {
         let names = closure.parameters.iter().map(|name| name.text.as_str());
         if call.arguments.len() != names.len() {
             let names = names.collect::<Vec<_>>().join(", ");
@@ -112,29 +82,27 @@ impl Builder {
         }
         let mut parameters = Vec::new();
         for (name, expr) in names.zip(&call.arguments) {
-            parameters.push(Binding { name, meaning: Meaning::value(self.evaluate(expr, scope)?) });
+            parameters.push(Binding { name, bound: BoundValue::value(self.evaluate(expr, scope)?) });
         }
         self.evaluate(&closure.body, Scope { parameters: &parameters, ..Scope::top(earlier_lets) })
     }
 
-    fn form(&mut self, signature: &str, call: &Call, span: Span, scope: Scope) -> Built {
+    fn form(&mut self, signature: &str, call: &Call, span: Span, scope: Scope) -> BuildResult {
         match (call.name.text.as_str(), call.arguments.as_slice()) {
             ("dc" | "constant", [levels]) => self.constant(levels, scope),
             ("lfo" | "envelope", [formula]) => self.lfo(formula, scope),
             // `Tanh(2)` and its kin are nodes already; `shape` is here to keep fundsp's spelling.
             ("shape", [shaper]) => {
-                let Signal { net, cost } =
-                    self.evaluate(shaper, scope)?.into_signal(shaper.span)?;
-                Ok(Value::signal(net, cost))
+                Ok(Value::Signal(self.evaluate(shaper, scope)?.into_signal(shaper.span)?.into()))
             }
             ("feedback", [graph]) => self.feedback(graph, scope),
             ("rand", [low, high]) => {
                 let (low, high) = (self.number(low, scope)?, self.number(high, scope)?);
-                let arguments = [low, high, self.roll()].map(math::Formula::Constant);
-                math::apply(|[low, high, x]| low + (high - low) * x, arguments.into(), span)
+                let arguments = [low, high, self.random()].map(math::Formula::Constant);
+                value::calculate(|[low, high, x]| low + (high - low) * x, arguments.into(), span)
             }
             ("pick", options @ [_, ..]) => {
-                let index = self.roll() * options.len() as f64;
+                let index = self.random() * options.len() as f64;
                 self.choose(index, options, scope)
             }
             ("nth", [index, options @ ..]) if !options.is_empty() => {
@@ -146,54 +114,46 @@ impl Builder {
     }
 
     /// Works out every option, so that a mistake shows whichever is chosen.
-    fn choose(&mut self, index: f64, options: &[Expr], scope: Scope) -> Built {
+    fn choose(&mut self, index: f64, options: &[Expr], scope: Scope) -> BuildResult {
         let numbers = options.iter().map(|option| self.number(option, scope));
-        let numbers = numbers.collect::<Built<Vec<_>>>()?;
+        let numbers = numbers.collect::<BuildResult<Vec<_>>>()?;
         Ok(Value::Number(numbers[(index as usize).min(numbers.len() - 1)]))
     }
 
-    fn constant(&mut self, levels: &Expr, scope: Scope) -> Built {
+    fn constant(&mut self, levels: &Expr, scope: Scope) -> BuildResult {
         let numbers = match self.evaluate(levels, scope)? {
             Value::Tuple(numbers) => numbers,
             other => vec![other.into_number(levels.span)?],
         };
         let numbers: Vec<f32> = numbers.into_iter().map(|number| number as f32).collect();
-        let cost = Cost::node(numbers.len() as u32);
-        self.extend(Cost::default(), cost, levels.span, || steady(&numbers))
+        let cost = GraphCost::node(numbers.len() as u32);
+        self.extend(GraphCost::default(), cost, levels.span, || steady(&numbers))
     }
 
-    fn lfo(&mut self, argument: &Expr, scope: Scope) -> Built {
+    fn lfo(&mut self, argument: &Expr, scope: Scope) -> BuildResult {
         let (time, body) = match &argument.kind {
             ExprKind::Closure(Closure { parameters, body }) if parameters.len() == 1 => {
                 (&parameters[0].text, body)
             }
             _ => {
-                return Err(GraphError::new(
-                    argument.span,
-                    "expected a formula of time",
-                    "write it as in `|t| exp(-10 * t)`",
-                ));
+                return argument.span.fail("expected a formula of time", "write it as in `|t| exp(-10 * t)`");
             }
         };
         let scope = Scope { time: Some(time), ..scope };
         let formula = self.evaluate(body, scope)?.into_formula(body.span)?;
-        let cost = Cost::node(LFO_WORK + formula.terms() / 2);
-        self.extend(Cost::default(), cost, argument.span, || {
+        let cost = GraphCost::node(LFO_WORK + formula.terms() / 2);
+        self.extend(GraphCost::default(), cost, argument.span, || {
             Net::wrap(Box::new(lfo(move |time_s: f32| formula.at(time_s.into()) as f32)))
         })
     }
 
-    fn feedback(&mut self, graph: &Expr, scope: Scope) -> Built {
-        let Signal { net, cost } = self.evaluate(graph, scope)?.into_signal(graph.span)?;
+    fn feedback(&mut self, graph: &Expr, scope: Scope) -> BuildResult {
+        let SignalNet { net, cost } = self.evaluate(graph, scope)?.into_signal(graph.span)?;
         if net.inputs() != net.outputs() || net.inputs() == 0 {
             let (inputs, outputs) = (count(net.inputs(), "input"), count(net.outputs(), "output"));
-            return Err(GraphError::new(
-                graph.span,
-                format!("cannot feed {outputs} back to {inputs}"),
-                "loop a filter or a delay, as in `feedback(delay(0.1) * 0.5)`",
-            ));
+            return graph.span.fail(format!("cannot feed {outputs} back to {inputs}"), "loop a filter or a delay, as in `feedback(delay(0.1) * 0.5)`");
         }
-        let extra = Cost::node(FEEDBACK_WORK_PER_NODE * cost.nodes);
+        let extra = GraphCost::node(FEEDBACK_WORK_PER_NODE * cost.nodes);
         self.extend(cost, extra, graph.span, || {
             Net::wrap(Box::new(FeedbackUnit::new(0.0, Box::new(net))))
         })

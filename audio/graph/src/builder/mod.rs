@@ -6,30 +6,29 @@ use std::cell::Cell;
 
 use fundsp::net::Net;
 
-pub(super) use calls::FORMS;
-
+use super::built_ins::built_in_names;
 use super::limits::{MAX_CHANNELS, MAX_DEPTH, MAX_STEPS, too_deep};
 use super::math::{self, CONSTANTS};
-use super::syntax::{Closure, Expr, ExprKind, Link, Name, Program};
-use super::value::Value;
-use super::{Cost, Dice, GraphError, Span, UnknownVariable, Uses, Variable, Variables, operators};
+use super::syntax::{Closure, Expr, ExprKind, ChainStep, Identifier, Program};
+use super::value::{self, Value};
+use super::{GraphCost, Randomness, GraphError, Span, UnknownVariable, GraphInputs, Variable, Variables, operators};
 
-type Built<T = Value> = Result<T, GraphError>;
+type BuildResult<T = Value> = Result<T, GraphError>;
 
 pub(super) fn build(
     program: &Program,
     variables: Variables,
-    dice: Dice,
-) -> Built<(Value, Cost, Uses)> {
+    randomness: Randomness,
+) -> BuildResult<(Value, GraphCost, GraphInputs)> {
     let (total, uses) = Default::default();
-    let mut builder = Builder { variables, dice, uses, total, steps: 0, depth: 0 };
+    let mut builder = GraphBuilder { variables, randomness, uses, total, steps: 0, depth: 0 };
     let mut lets = Vec::new();
     for (name, expr) in &program.lets {
-        let meaning = match &expr.kind {
-            ExprKind::Closure(closure) => Meaning::Closure { closure, earlier_lets: lets.len() },
-            _ => Meaning::value(builder.evaluate(expr, Scope::top(&lets))?),
+        let bound = match &expr.kind {
+            ExprKind::Closure(closure) => BoundValue::Closure { closure, earlier_lets: lets.len() },
+            _ => BoundValue::value(builder.evaluate(expr, Scope::top(&lets))?),
         };
-        lets.push(Binding { name: &name.text, meaning });
+        lets.push(Binding { name: &name.text, bound });
     }
     let result = builder.evaluate(&program.result, Scope::top(&lets))?;
     Ok((result, builder.total, builder.uses))
@@ -37,17 +36,17 @@ pub(super) fn build(
 
 struct Binding<'a> {
     name: &'a str,
-    meaning: Meaning<'a>,
+    bound: BoundValue<'a>,
 }
 
-enum Meaning<'a> {
+enum BoundValue<'a> {
     /// A signal was charged for when it was made, which covers its first use.
     Value { value: Value, used: Cell<bool> },
     /// It sees only the `let`s before its own, so it cannot call itself.
     Closure { closure: &'a Closure, earlier_lets: usize },
 }
 
-impl Meaning<'_> {
+impl BoundValue<'_> {
     fn value(value: Value) -> Self {
         Self::Value { value, used: Cell::new(false) }
     }
@@ -72,28 +71,28 @@ impl<'s, 'a> Scope<'s, 'a> {
         self.lets.iter().chain(self.parameters).rev()
     }
 
-    fn find(self, name: &Name) -> Option<&'s Meaning<'a>> {
-        self.bindings().find(|binding| binding.name == name.text).map(|binding| &binding.meaning)
+    fn find(self, name: &Identifier) -> Option<&'s BoundValue<'a>> {
+        self.bindings().find(|binding| binding.name == name.text).map(|binding| &binding.bound)
     }
 }
 
-struct Builder {
+struct GraphBuilder {
     variables: Variables,
-    dice: Dice,
+    randomness: Randomness,
     /// No part of a graph is ever skipped, so every build of it finds the same.
-    uses: Uses,
+    uses: GraphInputs,
     /// Charged before anything is allocated.
-    total: Cost,
+    total: GraphCost,
     steps: u32,
     depth: usize,
 }
 
-impl Builder {
-    fn evaluate(&mut self, expr: &Expr, scope: Scope) -> Built {
+impl GraphBuilder {
+    fn evaluate(&mut self, expr: &Expr, scope: Scope) -> BuildResult {
         self.steps += 1;
         if self.steps > MAX_STEPS {
             let message = format!("the graph takes more than {MAX_STEPS} steps to work out");
-            return Err(GraphError::new(expr.span, message, "call sub-graphs less often"));
+            return expr.span.fail(message, "call sub-graphs less often");
         }
         // The parser has limited the text's depth, but each sub-graph that is called adds its own.
         if self.depth > MAX_DEPTH {
@@ -109,27 +108,23 @@ impl Builder {
             ExprKind::Negate(operand) => self.negate(operand, scope),
             ExprKind::Thru(operand) => self.thru(operand, scope),
             ExprKind::Chain(first, links) => self.chain(first, links, scope),
-            ExprKind::Closure(_) => Err(GraphError::new(
-                expr.span,
-                "a closure cannot go here",
-                "name it with `let`, or give it to `lfo`",
-            )),
+            ExprKind::Closure(_) => expr.span.fail("a closure cannot go here", "name it with `let`, or give it to `lfo`"),
         };
         self.depth -= nesting;
         value
     }
 
-    fn number(&mut self, expr: &Expr, scope: Scope) -> Built<f64> {
+    fn number(&mut self, expr: &Expr, scope: Scope) -> BuildResult<f64> {
         self.evaluate(expr, scope)?.into_number(expr.span)
     }
 
-    fn look_up(&mut self, name: &Name, scope: Scope) -> Built {
+    fn look_up(&mut self, name: &Identifier, scope: Scope) -> BuildResult {
         let text = name.text.as_str();
         if scope.time == Some(text) {
             return Ok(Value::Formula(math::Formula::Time));
         }
-        let meaning = scope.find(name);
-        if let Some(Meaning::Value { value, used }) = meaning {
+        let bound = scope.find(name);
+        if let Some(BoundValue::Value { value, used }) = bound {
             if let Value::Signal(signal) = value
                 && used.replace(true)
             {
@@ -137,12 +132,8 @@ impl Builder {
             }
             return Ok(value.clone());
         }
-        if meaning.is_some() || calls::built_in_names().any(|built_in| built_in == text) {
-            return Err(GraphError::new(
-                name.span,
-                format!("`{text}` has to be called"),
-                format!("add parentheses, as in `{text}()`"),
-            ));
+        if bound.is_some() || built_in_names().any(|built_in| built_in == text) {
+            return name.span.fail(format!("`{text}` has to be called"), format!("add parentheses, as in `{text}()`"));
         }
 
         if let Ok(variable) = text.parse::<Variable>() {
@@ -158,44 +149,41 @@ impl Builder {
         Err(GraphError::unknown(name.span, text, known, &UnknownVariable.to_string()))
     }
 
-    fn roll(&mut self) -> f64 {
+    fn random(&mut self) -> f64 {
         self.uses.chance = true;
-        self.dice.roll()
+        self.randomness.random()
     }
 
-    fn parentheses(&mut self, items: &[Expr], span: Span, scope: Scope) -> Built {
+    fn parentheses(&mut self, items: &[Expr], span: Span, scope: Scope) -> BuildResult {
         match items {
             [inner] => self.evaluate(inner, scope),
             _ if (2..=MAX_CHANNELS).contains(&items.len()) => {
                 let numbers = items.iter().map(|item| self.number(item, scope));
-                numbers.collect::<Built<_>>().map(Value::Tuple)
+                numbers.collect::<BuildResult<_>>().map(Value::Tuple)
             }
-            _ => Err(GraphError::new(
-                span,
-                format!("a tuple holds 2 to {MAX_CHANNELS} numbers"),
-                "write it as in `(440, 0.7)`",
-            )),
+            _ => span.fail(format!("a tuple holds 2 to {MAX_CHANNELS} numbers"), "write it as in `(440, 0.7)`"),
         }
     }
 
-    fn negate(&mut self, operand: &Expr, scope: Scope) -> Built {
+    fn negate(&mut self, operand: &Expr, scope: Scope) -> BuildResult {
         match self.evaluate(operand, scope)? {
             Value::Signal(signal) => {
-                self.extend(signal.cost, Cost::node(2), operand.span, || -signal.net)
+                self.extend(signal.cost, GraphCost::node(2), operand.span, || -signal.net)
             }
             other => {
-                math::apply(|[x, ..]| -x, vec![other.into_formula(operand.span)?], operand.span)
+                value::calculate(|[x, ..]| -x, vec![other.into_formula(operand.span)?], operand.span)
             }
         }
     }
 
-    fn thru(&mut self, operand: &Expr, scope: Scope) -> Built {
+    fn thru(&mut self, operand: &Expr, scope: Scope) -> BuildResult {
         let signal = self.evaluate(operand, scope)?.into_signal(operand.span)?;
         Ok(Value::signal(!signal.net, signal.cost))
     }
 
-    fn chain(&mut self, first: &Expr, links: &[Link], scope: Scope) -> Built {
-        let (mut value, mut span) = (self.evaluate(first, scope)?, first.span);
+    fn chain(&mut self, first: &Expr, links: &[ChainStep], scope: Scope) -> BuildResult {
+        let mut value = self.evaluate(first, scope)?;
+        let mut span = first.span;
         for link in links {
             let right = self.evaluate(&link.operand, scope)?;
             value = operators::apply((value, span), link, right, &mut self.total)?;
@@ -205,7 +193,7 @@ impl Builder {
     }
 
     /// Makes a signal that costs `extra` beyond the `paid` parts it is made of.
-    fn extend(&mut self, paid: Cost, extra: Cost, span: Span, make: impl FnOnce() -> Net) -> Built {
+    fn extend(&mut self, paid: GraphCost, extra: GraphCost, span: Span, make: impl FnOnce() -> Net) -> BuildResult {
         self.total.charge(extra, span)?;
         Ok(Value::signal(make(), paid.plus(extra)))
     }

@@ -6,15 +6,15 @@ use fundsp::prelude32::{AudioUnit, Net, Setting, dc};
 
 pub(super) use table::NODES;
 
-use super::syntax::Name;
-use super::{Cost, GraphError, Span};
+use super::syntax::Identifier;
+use super::{GraphCost, GraphError, Span};
 
-type Unit = Box<dyn AudioUnit>;
+type BoxedUnit = Box<dyn AudioUnit>;
 
-pub(super) struct Node {
+pub(super) struct NodeType {
     pub name: &'static str,
     pub parameters: &'static [Parameter],
-    recipe: Recipe,
+    constructor: NodeConstructor,
     work: u32,
     /// Seconds of delay line for each unit of the first argument.
     delay_s: f32,
@@ -22,10 +22,10 @@ pub(super) struct Node {
 }
 
 /// Each fundsp type costs compile time, so nodes are put together from a few where they can be.
-enum Recipe {
+enum NodeConstructor {
     /// The arguments are fed, as constants, to the unit's last inputs.
-    Fed(fn() -> Unit),
-    Unit(fn(&[f32]) -> Unit),
+    Fed(fn() -> BoxedUnit),
+    Unit(fn(&[f32]) -> BoxedUnit),
     Net(fn(&[f32]) -> Net),
 }
 
@@ -42,43 +42,36 @@ const SEED: Parameter = Parameter { name: "seed", min: 0.0, max: 1e7 };
 
 impl Parameter {
     pub(super) fn check(self, number: f64, span: Span) -> Result<f32, GraphError> {
-        let (Self { name, min, max }, number) = (self, number as f32);
+        let Self { name, min, max } = self;
+        let number = number as f32;
         if (min..=max).contains(&number) {
             return Ok(number);
         }
-        Err(GraphError::new(
-            span,
-            format!("`{name}` is out of range: {number}"),
-            format!("keep it from {min} to {max}"),
-        ))
+        span.fail(format!("`{name}` is out of range: {number}"), format!("keep it from {min} to {max}"))
     }
 }
 
-impl Node {
+impl NodeType {
     pub(super) fn signature(&self) -> String {
         let names: Vec<_> = self.parameters.iter().map(|parameter| parameter.name).collect();
         format!("{}({})", self.name, names.join(", "))
     }
 
-    pub(super) fn cost(&self, arguments: &[f32]) -> Cost {
+    pub(super) fn cost(&self, arguments: &[f32]) -> GraphCost {
         let delay_s = arguments.first().map_or(0.0, |first| first.abs() * self.delay_s);
-        Cost { delay_s, ..Cost::node(self.work) }
+        GraphCost { delay_s, ..GraphCost::node(self.work) }
     }
 
     /// Checks `.name(number)`, with the number written at `span`.
     pub(super) fn setting(
         &self,
-        name: &Name,
+        name: &Identifier,
         number: f64,
         span: Span,
     ) -> Result<Setting, GraphError> {
         let Some(parameter) = self.setting.filter(|parameter| parameter.name == name.text) else {
             let message = format!("`{}` has no setting `{}`", self.name, name.text);
-            return Err(GraphError::new(
-                name.span,
-                message,
-                "oscillators take `.phase(…)`, and noises `.seed(…)`",
-            ));
+            return name.span.fail(message, "oscillators take `.phase(…)`, and noises `.seed(…)`");
         };
         let number = parameter.check(number, span)?;
         // Addressed as in fundsp: an oscillator ends its pipe, and a noise starts it.
@@ -91,10 +84,10 @@ impl Node {
 
     /// `arguments` must hold one checked number for each parameter.
     pub(super) fn make(&self, arguments: &[f32], setting: Option<Setting>) -> Net {
-        let (mut unit, constants) = match self.recipe {
-            Recipe::Fed(make) => (make(), arguments),
-            Recipe::Unit(make) => (make(arguments), &[][..]),
-            Recipe::Net(make) => return make(arguments),
+        let (mut unit, constants) = match self.constructor {
+            NodeConstructor::Fed(make) => (make(), arguments),
+            NodeConstructor::Unit(make) => (make(arguments), &[][..]),
+            NodeConstructor::Net(make) => return make(arguments),
         };
         if let Some(setting) = setting {
             unit.set(setting);

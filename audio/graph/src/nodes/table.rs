@@ -3,8 +3,8 @@
 use fundsp::prelude32 as dsp;
 use fundsp::prelude32::{An, Frame, Net, U1, WaveSynth};
 
-use super::{Node, PHASE, Parameter, Recipe, SEED, Unit, steady, wires};
-use crate::contour::{Contour, Curve, Segment};
+use super::{NodeType, PHASE, Parameter, NodeConstructor, SEED, BoxedUnit, steady, wires};
+use crate::envelope::{Envelope, EnvelopeCurve, EnvelopeSegment};
 use crate::limits::MAX_CHANNELS;
 
 const MAX_HZ: f32 = 20_000.0;
@@ -28,7 +28,7 @@ const MEDIUM: u32 = 10;
 const HEAVY: u32 = 40;
 const REVERB: u32 = 400;
 
-pub(crate) const NODES: &[Node] = &[
+pub(crate) const NODES: &[NodeType] = &[
     // Oscillators
     oscillator("sine", &[], sine),
     oscillator("sine_hz", &[HZ], sine),
@@ -58,13 +58,13 @@ pub(crate) const NODES: &[Node] = &[
     // Envelopes and sweeps
     unit("ad", &[ATTACK, DECAY], LIGHT, |a| envelope(a[0], 0.0, a[1])),
     unit("ahd", &[ATTACK, time("hold"), DECAY], LIGHT, |a| envelope(a[0], a[1], a[2])),
-    unit("line", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(Curve::Straight, a)),
-    unit("fall", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(Curve::Decay, a)),
+    unit("line", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(EnvelopeCurve::Straight, a)),
+    unit("fall", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(EnvelopeCurve::Decay, a)),
     unit(
         "sweep",
         &[range("from", 0.001, MAX_HZ), range("to", 0.001, MAX_HZ), SECONDS],
         LIGHT,
-        |a| glide(Curve::Exponential, a),
+        |a| glide(EnvelopeCurve::Exponential, a),
     ),
     // Filters. With inputs for its settings, a filter may redo its coefficients every sample.
     fed("lowpass", &[], HEAVY, lowpass),
@@ -98,8 +98,8 @@ pub(crate) const NODES: &[Node] = &[
         Box::new(dsp::hold_hz(a[0], a[1]))
     }),
     // Time and space
-    Node { delay_s: 1.0, ..unit("delay", &[SECONDS], LIGHT, |a| Box::new(dsp::delay(a[0]))) },
-    Node {
+    NodeType { delay_s: 1.0, ..unit("delay", &[SECONDS], LIGHT, |a| Box::new(dsp::delay(a[0]))) },
+    NodeType {
         delay_s: 0.2,
         ..unit(
             "reverb_stereo",
@@ -135,74 +135,74 @@ const fn level(name: &'static str) -> Parameter {
 
 type Parameters = &'static [Parameter];
 
-const fn node(name: &'static str, parameters: Parameters, work: u32, recipe: Recipe) -> Node {
-    Node { name, parameters, recipe, work, delay_s: 0.0, setting: None }
+const fn node(name: &'static str, parameters: Parameters, work: u32, constructor: NodeConstructor) -> NodeType {
+    NodeType { name, parameters, constructor, work, delay_s: 0.0, setting: None }
 }
 
-const fn fed(name: &'static str, parameters: Parameters, work: u32, make: fn() -> Unit) -> Node {
-    node(name, parameters, work, Recipe::Fed(make))
+const fn fed(name: &'static str, parameters: Parameters, work: u32, make: fn() -> BoxedUnit) -> NodeType {
+    node(name, parameters, work, NodeConstructor::Fed(make))
 }
 
 const fn unit(
     name: &'static str,
     parameters: Parameters,
     work: u32,
-    make: fn(&[f32]) -> Unit,
-) -> Node {
-    node(name, parameters, work, Recipe::Unit(make))
+    make: fn(&[f32]) -> BoxedUnit,
+) -> NodeType {
+    node(name, parameters, work, NodeConstructor::Unit(make))
 }
 
-const fn routing(name: &'static str, parameters: Parameters, make: fn(&[f32]) -> Net) -> Node {
-    node(name, parameters, LIGHT, Recipe::Net(make))
+const fn routing(name: &'static str, parameters: Parameters, make: fn(&[f32]) -> Net) -> NodeType {
+    node(name, parameters, LIGHT, NodeConstructor::Net(make))
 }
 
-const fn oscillator(name: &'static str, parameters: Parameters, make: fn() -> Unit) -> Node {
-    Node { setting: Some(PHASE), ..fed(name, parameters, MEDIUM, make) }
+const fn oscillator(name: &'static str, parameters: Parameters, make: fn() -> BoxedUnit) -> NodeType {
+    NodeType { setting: Some(PHASE), ..fed(name, parameters, MEDIUM, make) }
 }
 
-const fn noise(name: &'static str, make: fn() -> Unit) -> Node {
-    Node { setting: Some(SEED), ..fed(name, &[], MEDIUM, make) }
+const fn noise(name: &'static str, make: fn() -> BoxedUnit) -> NodeType {
+    NodeType { setting: Some(SEED), ..fed(name, &[], MEDIUM, make) }
 }
 
-fn sine() -> Unit {
+fn sine() -> BoxedUnit {
     Box::new(dsp::sine())
 }
 
-fn lowpass() -> Unit {
+fn lowpass() -> BoxedUnit {
     Box::new(dsp::lowpass())
 }
 
-fn highpass() -> Unit {
+fn highpass() -> BoxedUnit {
     Box::new(dsp::highpass())
 }
 
-fn bandpass() -> Unit {
+fn bandpass() -> BoxedUnit {
     Box::new(dsp::bandpass())
 }
 
-fn moog() -> Unit {
+fn moog() -> BoxedUnit {
     Box::new(dsp::moog())
 }
 
 /// fundsp turns a wavetable's phase into an index with an unchecked cast, so the frequency must
 /// never be NaN or infinite.
-fn wavetable(synth: An<WaveSynth<U1>>) -> Unit {
+fn wavetable(synth: An<WaveSynth<U1>>) -> BoxedUnit {
     let finite = |hz: &Frame<f32, U1>| if hz[0].abs() < 1e6 { hz[0] } else { 0.0 };
     Box::new(dsp::map(finite) >> synth)
 }
 
-fn envelope(attack_s: f32, hold_s: f32, decay_s: f32) -> Unit {
+fn envelope(attack_s: f32, hold_s: f32, decay_s: f32) -> BoxedUnit {
     let segments = vec![
-        Segment { curve: Curve::Straight, to: 1.0, duration_s: attack_s },
-        Segment { curve: Curve::Straight, to: 1.0, duration_s: hold_s },
-        Segment { curve: Curve::Decay, to: 0.0, duration_s: decay_s },
+        EnvelopeSegment { curve: EnvelopeCurve::Straight, to: 1.0, duration_s: attack_s },
+        EnvelopeSegment { curve: EnvelopeCurve::Straight, to: 1.0, duration_s: hold_s },
+        EnvelopeSegment { curve: EnvelopeCurve::Decay, to: 0.0, duration_s: decay_s },
     ];
-    Box::new(An(Contour::new(0.0, segments)))
+    Box::new(An(Envelope::new(0.0, segments)))
 }
 
-fn glide(curve: Curve, arguments: &[f32]) -> Unit {
-    let segment = Segment { curve, to: arguments[1], duration_s: arguments[2] };
-    Box::new(An(Contour::new(arguments[0], vec![segment])))
+fn glide(curve: EnvelopeCurve, arguments: &[f32]) -> BoxedUnit {
+    let segment = EnvelopeSegment { curve, to: arguments[1], duration_s: arguments[2] };
+    Box::new(An(Envelope::new(arguments[0], vec![segment])))
 }
 
 fn average(channels: usize) -> Net {

@@ -13,7 +13,7 @@ const SILENCE_DB: f32 = -120.0;
 /// Loudness is read this often, over the last four such steps.
 const STEP_FRAMES: usize = SAMPLE_RATE_HZ as usize / 10;
 
-/// The [loudness](Levels::loudness_lufs) that a group's sounds are designed around.
+/// The [loudness](ClipLevels::loudness_lufs) that a group's sounds are designed around.
 pub fn group_level_lufs(group: MixerGroup) -> f32 {
     match group {
         MixerGroup::Effects => -25.0,
@@ -23,7 +23,7 @@ pub fn group_level_lufs(group: MixerGroup) -> f32 {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Levels {
+pub struct ClipLevels {
     /// Between the samples too.
     pub true_peak_db: f32,
     /// Of its loudest 400 ms, which suits short sounds as an average does not.
@@ -33,10 +33,10 @@ pub struct Levels {
 }
 
 impl Clip {
-    pub fn levels(&self) -> Levels {
+    pub fn levels(&self) -> ClipLevels {
         let (true_peak, loudness_lufs) = self.meter().expect("the meter takes 48 kHz stereo");
         let sum = |side: usize| self.0.iter().map(|frame| f64::from(frame[side])).sum::<f64>();
-        Levels {
+        ClipLevels {
             true_peak_db: (20.0 * true_peak.log10() as f32).max(SILENCE_DB),
             loudness_lufs: (loudness_lufs as f32).max(SILENCE_DB),
             dc_offset: (sum(0).abs().max(sum(1).abs()) / self.0.len().max(1) as f64) as f32,

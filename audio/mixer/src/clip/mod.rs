@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use bankshot_content::{Content, Id, MixerGroup, Piece, Problem, Sound, SourceFile};
 
-pub use levels::{Levels, TOLERANCE_LU, group_level_lufs};
+pub use levels::{ClipLevels, TOLERANCE_LU, group_level_lufs};
 pub use pictures::Spectrogram;
 
-use crate::check::{locate, stable};
-use crate::graph::{Dice, Graph, Variable, Variables};
+use crate::problems::{locate, check_stable};
+use crate::graph::{Randomness, Graph, Variable, Variables};
 use crate::mixer::{Mixer, Volumes};
-use crate::music::{Band, MusicCue, Score};
-use crate::{Recipe, SAMPLE_RATE_HZ, StereoFrame, Take, frames, on_own_thread};
+use crate::music::{Sequencer, MusicCue, ParsedPiece};
+use crate::{SynthSpec, SAMPLE_RATE_HZ, StereoFrame, Synth, frames, on_own_thread};
 
 /// The most of a piece that is rendered.
 pub const MAX_SECONDS: f32 = 600.0;
@@ -24,12 +24,12 @@ const ENDING_S: f32 = 1.0;
 
 /// Something that can be heard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
+pub enum ClipSource {
     Sound(Id<Sound>),
     Piece(Id<Piece>),
 }
 
-impl Subject {
+impl ClipSource {
     /// Every sound and piece, by group and then by id.
     pub fn all(content: &Content) -> Vec<Self> {
         let sounds = content.sounds.ids().map(Self::Sound);
@@ -56,9 +56,9 @@ impl Subject {
     pub fn seconds(self, content: &Content) -> f32 {
         match self {
             Self::Sound(id) => {
-                Recipe::of_sound(&content.sounds[id], "", Variables::default()).length_s
+                SynthSpec::of_sound(&content.sounds[id], "", Variables::default()).length_s
             }
-            Self::Piece(id) => Score::new(&content.music[id], 0).map_or(0.0, |it| it.seconds()),
+            Self::Piece(id) => ParsedPiece::new(&content.music[id], 0).map_or(0.0, |it| it.seconds()),
         }
     }
 
@@ -79,9 +79,9 @@ impl Subject {
     }
 }
 
-/// How to play a [`Subject`].
+/// How to play a [`ClipSource`].
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Performance {
+pub struct ClipOptions {
     /// A sound's other variables are 0. A piece's rise from 0 to their highest as it goes, so
     /// that every layer is heard.
     pub values: Vec<(Variable, f32)>,
@@ -91,7 +91,7 @@ pub struct Performance {
     pub seconds: Option<f32>,
 }
 
-impl Performance {
+impl ClipOptions {
     pub fn variables(&self) -> Variables {
         self.over(Variables::default())
     }
@@ -110,7 +110,7 @@ impl Performance {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum RenderError {
+pub enum ClipError {
     #[error(transparent)]
     Broken(#[from] Problem),
     #[error("cannot start a thread to render on: {0}")]
@@ -125,12 +125,12 @@ impl Clip {
     /// A sound as designed, or a piece as the mixer plays it.
     pub fn render(
         content: &Arc<Content>,
-        subject: Subject,
-        performance: &Performance,
-    ) -> Result<Self, RenderError> {
+        subject: ClipSource,
+        options: &ClipOptions,
+    ) -> Result<Self, ClipError> {
         let frames = on_own_thread(|| match subject {
-            Subject::Sound(id) => render_sound(content, id, performance),
-            Subject::Piece(id) => render_piece(content, id, performance),
+            ClipSource::Sound(id) => render_sound(content, id, options),
+            ClipSource::Piece(id) => render_piece(content, id, options),
         })??;
         Ok(Self(frames))
     }
@@ -143,29 +143,31 @@ impl Clip {
 fn render_sound(
     content: &Content,
     id: Id<Sound>,
-    performance: &Performance,
+    options: &ClipOptions,
 ) -> Result<Vec<StereoFrame>, Problem> {
-    let (sound, mut rng) = (&content.sounds[id], fastrand::Rng::with_seed(performance.seed));
+    let sound = &content.sounds[id];
+    let mut rng = fastrand::Rng::with_seed(options.seed);
     let Some(graph) = rng.choice(&sound.graphs) else { return Ok(Vec::new()) };
-    let take = Take::new(sound, &graph.text, performance.variables(), Dice::Fair(rng));
-    let rendered = take.map_err(|error| locate(&sound.file, graph, error))?.render();
-    stable(&rendered, graph).map_err(|error| locate(&sound.file, graph, error))?;
+    let synth = Synth::new(sound, &graph.text, options.variables(), Randomness::Random(rng));
+    let rendered = synth.map_err(|error| locate(&sound.file, graph, error))?.render();
+    check_stable(&rendered, graph).map_err(|error| locate(&sound.file, graph, error))?;
     Ok(rendered)
 }
 
 fn render_piece(
     content: &Arc<Content>,
     piece: Id<Piece>,
-    performance: &Performance,
+    options: &ClipOptions,
 ) -> Result<Vec<StereoFrame>, Problem> {
     const BUFFER: usize = 2048;
-    let whole_s = Score::new(&content.music[piece], 0)?.seconds();
-    let length = frames(performance.seconds.unwrap_or(whole_s).min(MAX_SECONDS)) as usize;
-    let (mut mixer, mut output) = Mixer::new(Volumes::default(), performance.seed);
-    let (mut band, mut rendered) = (Band::default(), Vec::with_capacity(length));
+    let whole_s = ParsedPiece::new(&content.music[piece], 0)?.seconds();
+    let length = frames(options.seconds.unwrap_or(whole_s).min(MAX_SECONDS)) as usize;
+    let (mut mixer, mut output) = Mixer::new(Volumes::default(), options.seed);
+    let mut sequencer = Sequencer::default();
+    let mut rendered = Vec::with_capacity(length);
     while rendered.len() < length {
-        let mood = performance.mood(rendered.len() as f32 / length as f32);
-        band.play(Some(&MusicCue { content: Arc::clone(content), piece, mood }), &mut mixer);
+        let mood = options.mood(rendered.len() as f32 / length as f32);
+        sequencer.play(Some(&MusicCue { content: Arc::clone(content), piece, mood }), &mut mixer);
         rendered.extend((0..BUFFER.min(length - rendered.len())).map(|_| output.next_frame()));
     }
     let ending = (frames(ENDING_S) as usize).min(length / 4);

@@ -37,7 +37,9 @@ impl Spectrogram {
     pub fn color(level: f32) -> [u8; 3] {
         let place = level.clamp(0.0, 1.0) * (HEAT.len() - 1) as f32;
         let below = (place as usize).min(HEAT.len() - 2);
-        let (from, to, share) = (HEAT[below], HEAT[below + 1], place - below as f32);
+        let from = HEAT[below];
+        let to = HEAT[below + 1];
+        let share = place - below as f32;
         [0, 1, 2].map(|it| (from[it] + (to[it] - from[it]) * share) as u8)
     }
 }
@@ -59,7 +61,8 @@ impl Clip {
         // A longer clip can spare detail in time for detail in pitch.
         let size = (self.0.len() / 24).next_power_of_two().clamp(1024, 8192);
         let transform = RealFftPlanner::<f32>::new().plan_fft_forward(size);
-        let (mut samples, mut bins) = (transform.make_input_vec(), transform.make_output_vec());
+        let mut samples = transform.make_input_vec();
+        let mut bins = transform.make_output_vec();
         let hann: Vec<_> =
             (0..size).map(|it| (PI * it as f32 / size as f32).sin().powi(2)).collect();
         let bin_at = |row: usize| {
@@ -77,7 +80,8 @@ impl Clip {
             transform.process(&mut samples, &mut bins).expect("the plan made both buffers");
             let level = |edges: &[f32]| {
                 // Low down a row lies between two bins; high up it spans many.
-                let (below, share) = (edges[0] as usize, edges[0].fract());
+                let below = edges[0] as usize;
+                let share = edges[0].fract();
                 let between = bins[below].norm() * (1.0 - share) + bins[below + 1].norm() * share;
                 let spanned = bins[below + 1..=edges[1] as usize].iter().map(|bin| bin.norm());
                 let db = 20.0 * (spanned.fold(between, f32::max) * 4.0 / size as f32).log10();

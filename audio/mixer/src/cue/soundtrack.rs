@@ -48,7 +48,7 @@ impl Soundtrack {
         events: &[Event],
         own: &Arc<Content>,
     ) -> Option<MusicCue> {
-        self.stir(view, events);
+        self.add_action(view, events);
         let (content, mood) = (view.content(), self.mood(view));
         match view.room.phase {
             Phase::Lobby | Phase::Results => self.for_menus(content),
@@ -71,7 +71,7 @@ impl Soundtrack {
         Some(MusicCue { content: Arc::clone(content), piece, mood: Variables::default() })
     }
 
-    fn stir(&mut self, view: &View, events: &[Event]) {
+    fn add_action(&mut self, view: &View, events: &[Event]) {
         let action = view.content().mix.action;
         let ticks = (view.time - std::mem::replace(&mut self.time, view.time)).abs();
         self.heat *= (-(ticks as f32) * TICK_SECONDS / action.fades_seconds).exp();

@@ -20,18 +20,18 @@ use crate::mixer::Mixer;
 use crate::music::MusicCue;
 
 /// Each cue comes with the content that its sound's id belongs to.
-pub(crate) enum Request {
+pub(crate) enum AudioRequest {
     Play(Arc<Content>, Cue),
     Hold(Option<(Arc<Content>, Cue)>),
     Music(Option<MusicCue>),
 }
 
-impl Request {
-    fn obey(self, mixer: &mut Mixer, music: &mut Option<MusicCue>) {
+impl AudioRequest {
+    fn apply(self, mixer: &mut Mixer, music: &mut Option<MusicCue>) {
         match self {
             Self::Play(content, cue) => _ = mixer.play(&content, cue),
             Self::Hold(Some((content, cue))) => mixer.hold(&content, cue),
-            Self::Hold(None) => mixer.let_go(),
+            Self::Hold(None) => mixer.release_held(),
             Self::Music(wanted) => *music = wanted,
         }
     }

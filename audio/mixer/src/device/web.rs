@@ -8,10 +8,10 @@ use std::time::Duration;
 use flume::Receiver;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::Request;
+use super::AudioRequest;
 use crate::SAMPLE_RATE_HZ;
 use crate::mixer::{Mixer, Volumes};
-use crate::music::Band;
+use crate::music::Sequencer;
 
 const TOP_UP: Duration = Duration::from_millis(8);
 
@@ -31,21 +31,22 @@ extern "C" {
     fn random() -> f64;
 }
 
-pub(crate) fn start(requests: Receiver<Request>, volumes: Volumes) {
+pub(crate) fn start(requests: Receiver<AudioRequest>, volumes: Volumes) {
     open_speaker(SAMPLE_RATE_HZ);
     n0_future::task::spawn(async move {
         crate::graph::warm_up();
         let (mut mixer, mut output) = Mixer::new(volumes, seed());
-        let (mut band, mut music) = (Band::default(), None);
+        let mut sequencer = Sequencer::default();
+        let mut music = None;
         while !requests.is_disconnected() {
             n0_future::time::sleep(TOP_UP).await;
             let Some(frames) = frames_wanted() else {
-                requests.drain().for_each(|request| request.keep_only_music(&mut music));
+                for request in requests.drain() { request.keep_only_music(&mut music); }
                 continue;
             };
-            requests.drain().for_each(|request| request.obey(&mut mixer, &mut music));
-            mixer.tidy();
-            band.play(music.as_ref(), &mut mixer);
+            for request in requests.drain() { request.apply(&mut mixer, &mut music); }
+            mixer.collect_finished();
+            sequencer.play(music.as_ref(), &mut mixer);
             if frames > 0 {
                 let (left, right): (Vec<_>, Vec<_>) =
                     (0..frames).map(|_| <(f32, f32)>::from(output.next_frame())).unzip();

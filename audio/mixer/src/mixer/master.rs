@@ -2,9 +2,8 @@
 
 use fundsp::prelude32::{AudioUnit, BufferVec, dcblock, limiter_stereo, mul, reverb_stereo};
 
-use super::BLOCK;
-use super::voice::Bus;
-use crate::{SAMPLE_RATE_HZ, StereoFrame, frames};
+use super::voice::StereoBlock;
+use crate::{BLOCK, SAMPLE_RATE_HZ, StereoFrame, frames};
 
 /// −1 dBFS.
 const PEAK_CEILING: f32 = 0.89;
@@ -20,7 +19,7 @@ const ROOM_DAMPING: f32 = 0.55;
 /// This long after its last input the reverb has died away, and is no longer run.
 const ROOM_SILENT_AFTER_S: f32 = 6.0;
 
-pub(super) struct Master {
+pub(super) struct MasterBus {
     reverb: Box<dyn AudioUnit>,
     ringing_frames: u64,
     mean_square: f32,
@@ -29,7 +28,7 @@ pub(super) struct Master {
     output: BufferVec,
 }
 
-impl Master {
+impl MasterBus {
     pub(super) fn new() -> Self {
         let ready = |mut unit: Box<dyn AudioUnit>| {
             unit.set_sample_rate(SAMPLE_RATE_HZ.into());
@@ -53,7 +52,7 @@ impl Master {
         master
     }
 
-    pub(super) fn finish(&mut self, mut dry: Bus, wet: &Bus) -> [StereoFrame; BLOCK] {
+    pub(super) fn finish(&mut self, mut dry: StereoBlock, wet: &StereoBlock) -> [StereoFrame; BLOCK] {
         self.reverberate(&mut dry, wet);
         self.hold_loudness(&mut dry);
         self.load(&dry);
@@ -64,7 +63,7 @@ impl Master {
         })
     }
 
-    fn reverberate(&mut self, dry: &mut Bus, wet: &Bus) {
+    fn reverberate(&mut self, dry: &mut StereoBlock, wet: &StereoBlock) {
         if wet.as_flattened().iter().any(|&sample| sample != 0.0) {
             self.ringing_frames = frames(ROOM_SILENT_AFTER_S);
         }
@@ -74,20 +73,21 @@ impl Master {
         self.reverb.process(BLOCK, &self.input.buffer_ref(), &mut self.output.buffer_mut());
         for (side, dry) in dry.iter_mut().enumerate() {
             let tail = self.output.channel_f32_mut(side);
-            dry.iter_mut().zip(tail).for_each(|(dry, tail)| *dry += *tail);
+            for (dry, tail) in dry.iter_mut().zip(tail) { *dry += *tail; }
         }
     }
 
-    fn hold_loudness(&mut self, [lefts, rights]: &mut Bus) {
+    fn hold_loudness(&mut self, [lefts, rights]: &mut StereoBlock) {
         const FOLLOW: f32 = 1.0 / (RMS_WINDOW_S * SAMPLE_RATE_HZ as f32);
         for (left, right) in lefts.iter_mut().zip(rights) {
             self.mean_square += (left.powi(2).max(right.powi(2)) - self.mean_square) * FOLLOW;
             let gain = RMS_CEILING / self.mean_square.sqrt().max(RMS_CEILING);
-            (*left, *right) = (*left * gain, *right * gain);
+            *left *= gain;
+*right *= gain;
         }
     }
 
-    fn load(&mut self, bus: &Bus) {
+    fn load(&mut self, bus: &StereoBlock) {
         for (side, samples) in bus.iter().enumerate() {
             self.input.channel_f32_mut(side).copy_from_slice(samples);
         }

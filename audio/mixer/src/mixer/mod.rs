@@ -1,14 +1,15 @@
 //! Mixes voices into one stereo signal.
 //!
 //! The [`Mixer`] builds voices, chooses which may play and frees the finished ones. Its
-//! [`Output`] runs on the audio thread, and neither allocates nor locks.
+//! [`MixerOutput`] runs on the audio thread, and neither allocates nor locks.
 
 mod master;
 mod output;
-mod roster;
-mod shelf;
-mod tape;
+mod voice_allocator;
+mod sample_cache;
+mod sample_buffer;
 mod voice;
+mod volumes;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -17,29 +18,28 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use bankshot_content::{Content, MixerGroup};
 use fundsp::math::db_amp;
-use fundsp::prelude32::{MAX_BUFFER_SIZE, Shared};
 
-pub use output::Output;
+pub use output::MixerOutput;
+pub use volumes::Volumes;
 
 use crate::cue::Cue;
-use crate::music::Note;
-use crate::{Recipe, frames};
-use output::Command;
-use roster::{MAX_LEAVING, Playing, Roster};
-use shelf::Shelf;
-use voice::{Routing, Source, Voice, VoiceId, panned};
+use crate::music::ScheduledNote;
+use crate::{SynthSpec, frames};
+use output::VoiceCommand;
+use voice_allocator::{MAX_FADING, ActiveVoice, VoiceAllocator};
+use sample_cache::{SampleCache, VoiceSource};
+use voice::{VoiceRouting, Voice, VoiceId, panned};
 
 /// How many sounds play at once, beside the music.
 pub const MAX_VOICES: usize = 32;
 /// Those that are ringing, and those that are ready for their beat.
 const MAX_NOTES: usize = 96;
-/// The most that the two rosters can hand to the output.
-const MAX_VOICES_OUT: usize = MAX_VOICES + MAX_NOTES + 2 * MAX_LEAVING;
+/// The most that the two allocators can hand to the output.
+const MAX_VOICES_OUT: usize = MAX_VOICES + MAX_NOTES + 2 * MAX_FADING;
 /// Room for a stalled output's backlog. Past it, nothing starts.
 const MAX_COMMANDS: usize = 1024;
-const BLOCK: usize = MAX_BUFFER_SIZE;
 
-/// A tape's memory is rationed along with time: each of its seconds counts as this much work.
+/// A buffer's memory is rationed along with time: each of its seconds counts as this much work.
 const WORK_OF_A_SECOND: f32 = 25.0;
 /// How quickly a voice leaves when a more important one needs its place.
 const GIVE_WAY_S: f32 = 0.015;
@@ -47,34 +47,12 @@ const LET_GO_S: f32 = 0.06;
 const MUSIC_FADE_S: f32 = 0.5;
 const MAX_REPORTS: usize = 64;
 
-/// The volume of each group. Clones share them, so they outlast any one device.
-#[derive(Clone)]
-pub struct Volumes([Shared; MixerGroup::ALL.len()]);
-
-impl Default for Volumes {
-    fn default() -> Self {
-        Self(std::array::from_fn(|_| Shared::new(1.0)))
-    }
-}
-
-impl Volumes {
-    /// `volume` runs from 0 to 1.
-    pub fn set(&self, group: MixerGroup, volume: f32) {
-        let volume = if volume.is_nan() { 0.0 } else { volume.clamp(0.0, 1.0) };
-        self.0[group as usize].set_value(volume);
-    }
-
-    pub fn get(&self, group: MixerGroup) -> f32 {
-        self.0[group as usize].value()
-    }
-}
-
 pub struct Mixer {
-    commands: SyncSender<Command>,
+    commands: SyncSender<VoiceCommand>,
     finished: Receiver<Voice>,
-    sounds: Roster,
-    notes: Roster,
-    shelf: Shelf,
+    sounds: VoiceAllocator,
+    notes: VoiceAllocator,
+    cache: SampleCache,
     held: Option<VoiceId>,
     voices_made: u64,
     volumes: Volumes,
@@ -85,17 +63,17 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub fn new(volumes: Volumes, seed: u64) -> (Self, Output) {
+    pub fn new(volumes: Volumes, seed: u64) -> (Self, MixerOutput) {
         let (commands, inbox) = sync_channel(MAX_COMMANDS);
         let (outbox, finished) = sync_channel(MAX_VOICES_OUT);
         let clock = Arc::<AtomicU64>::default();
-        let output = Output::new(inbox, outbox, volumes.clone(), Arc::clone(&clock));
+        let output = MixerOutput::new(inbox, outbox, MAX_VOICES_OUT, volumes.clone(), Arc::clone(&clock));
         let mixer = Self {
             commands,
             finished,
-            sounds: Roster::new(MAX_VOICES),
-            notes: Roster::new(MAX_NOTES),
-            shelf: Shelf::default(),
+            sounds: VoiceAllocator::new(MAX_VOICES),
+            notes: VoiceAllocator::new(MAX_NOTES),
+            cache: SampleCache::default(),
             held: None,
             voices_made: 0,
             volumes,
@@ -112,29 +90,30 @@ impl Mixer {
         self.start_sound(content, cue).is_some()
     }
 
-    /// Keeps one sound going, and moves it to `cue`'s pan and gain, until [`Mixer::let_go`].
+    /// Keeps one sound going, and moves it to `cue`'s pan and gain, until [`Mixer::release_held`].
     pub fn hold(&mut self, content: &Content, cue: Cue) {
-        self.tidy();
+        self.collect_finished();
         match self.held {
             Some(id) => {
                 let gains = panned(cue.pan, cue.gain * content.sounds[cue.sound].volume);
-                _ = self.commands.try_send(Command::Steer(id, gains));
+                _ = self.commands.try_send(VoiceCommand::SetGains(id, gains));
             }
             None => self.held = self.start_sound(content, cue),
         }
     }
 
-    pub fn let_go(&mut self) {
+    pub fn release_held(&mut self) {
         let held = self.held.take();
         self.release(held, LET_GO_S);
     }
 
     /// Readies a note of the piece called `name` for its frame.
-    pub(crate) fn play_note(&mut self, name: &str, note: &Note<'_>) {
+    pub(crate) fn play_note(&mut self, name: &str, note: &ScheduledNote<'_>) {
         if self.volumes.get(MixerGroup::Music) > 0.0 {
-            let (gains, reverb) = (panned(note.pan, note.gain), note.reverb);
-            let routing = Routing { group: MixerGroup::Music, gains, reverb, duck: 1.0 };
-            self.start(name, &note.recipe, routing, note.frame, None);
+            let gains = panned(note.pan, note.gain);
+            let reverb = note.reverb;
+            let routing = VoiceRouting { group: MixerGroup::Music, gains, reverb, duck: 1.0 };
+            self.start(name, &note.spec, routing, note.frame, None);
         }
     }
 
@@ -144,19 +123,19 @@ impl Mixer {
     }
 
     /// Takes back the voices that have ended, and reports those that had to be silenced.
-    pub fn tidy(&mut self) {
+    pub fn collect_finished(&mut self) {
         while let Ok(voice) = self.finished.try_recv() {
             self.sounds.remove(voice.id);
             self.notes.remove(voice.id);
             self.held.take_if(|held| *held == voice.id);
             match voice.source {
-                Source::Fresh(recorder, _) if recorder.is_unstable => {
+                VoiceSource::Synthesized(lazy, _) if lazy.is_unstable => {
                     self.report(&voice.name, "the graph ran away or gave NaN");
                 }
-                Source::Fresh(recorder, label) if recorder.is_complete() => {
-                    self.shelf.keep(label, recorder.tape);
+                VoiceSource::Synthesized(lazy, key) if lazy.is_complete() => {
+                    self.cache.insert(key, lazy.buffer);
                 }
-                Source::Fresh(..) | Source::Replay(_) => {}
+                VoiceSource::Synthesized(..) | VoiceSource::Cached(_) => {}
             }
         }
     }
@@ -170,9 +149,9 @@ impl Mixer {
         self.sounds.ids().count()
     }
 
-    /// The memory of the takes that are kept for replay.
-    pub fn shelved_bytes(&self) -> usize {
-        self.shelf.bytes()
+    /// The memory of the samples that are cached for replay.
+    pub fn cached_bytes(&self) -> usize {
+        self.cache.bytes()
     }
 
     /// The ids of the sounds that could not be played, each of which has been logged once.
@@ -181,42 +160,44 @@ impl Mixer {
     }
 
     fn start_sound(&mut self, content: &Content, cue: Cue) -> Option<VoiceId> {
-        self.tidy();
-        let (sound, now) = (&content.sounds[cue.sound], self.frames_mixed());
+        self.collect_finished();
+        let sound = &content.sounds[cue.sound];
+        let now = self.frames_mixed();
         if self.sounds.has_just_started(&cue, now) {
             return None;
         }
         let graph = self.rng.choice(&sound.graphs)?;
-        let routing = Routing {
+        let routing = VoiceRouting {
             group: sound.group,
             gains: panned(cue.pan, cue.gain * sound.volume),
             reverb: sound.reverb,
             duck: db_amp(-sound.duck_db * cue.gain),
         };
-        let recipe = Recipe::of_sound(sound, &graph.text, cue.variables);
-        self.start(sound.id(), &recipe, routing, now, Some((cue, sound.priority)))
+        let spec = SynthSpec::of_sound(sound, &graph.text, cue.variables);
+        self.start(sound.id(), &spec, routing, now, Some((cue, sound.priority)))
     }
 
     /// With no cue and priority, it is a note.
     fn start(
         &mut self,
         name: &str,
-        recipe: &Recipe<'_>,
-        routing: Routing,
+        spec: &SynthSpec<'_>,
+        routing: VoiceRouting,
         frame: u64,
         sound: Option<(Cue, u8)>,
     ) -> Option<VoiceId> {
-        let fetched = self.shelf.fetch(recipe, &mut self.rng);
+        let fetched = self.cache.fetch(spec, &mut self.rng);
         let (source, work) = fetched.inspect_err(|error| self.report(name, &error.message)).ok()?;
         self.voices_made += 1;
-        let (id, (cue, priority)) = (VoiceId(self.voices_made), sound.unzip());
-        let work = work + (recipe.length_s * WORK_OF_A_SECOND) as u32;
-        let roster = if cue.is_some() { &mut self.sounds } else { &mut self.notes };
-        let playing = Playing { id, cue, priority: priority.unwrap_or(0), work, start: frame };
-        let displaced = roster.admit(playing)?;
+        let id = VoiceId(self.voices_made);
+        let (cue, priority) = sound.unzip();
+        let work = work + (spec.length_s * WORK_OF_A_SECOND) as u32;
+        let allocator = if cue.is_some() { &mut self.sounds } else { &mut self.notes };
+        let playing = ActiveVoice { id, cue, priority: priority.unwrap_or(0), work, start: frame };
+        let displaced = allocator.admit(playing)?;
         let voice = Voice::new(id, name, source, routing, frame);
-        if self.commands.try_send(Command::Start(voice)).is_err() {
-            roster.remove(id);
+        if self.commands.try_send(VoiceCommand::Start(voice)).is_err() {
+            allocator.remove(id);
         }
         self.release(displaced, GIVE_WAY_S);
         Some(id)
@@ -224,7 +205,7 @@ impl Mixer {
 
     fn release(&self, voices: impl IntoIterator<Item = VoiceId>, seconds: f32) {
         for id in voices {
-            _ = self.commands.try_send(Command::Release(id, frames(seconds)));
+            _ = self.commands.try_send(VoiceCommand::Release(id, frames(seconds)));
         }
     }
 

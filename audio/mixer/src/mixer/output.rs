@@ -8,55 +8,56 @@ use std::sync::mpsc::{Receiver, SyncSender};
 use bankshot_content::MixerGroup;
 use fundsp::denormal::prevent_denormals;
 
-use super::master::Master;
+use super::master::MasterBus;
 use super::voice::{Voice, VoiceId};
-use super::{BLOCK, MAX_VOICES_OUT, Volumes};
-use crate::{SAMPLE_RATE_HZ, StereoFrame};
+use super::volumes::Volumes;
+use crate::{BLOCK, SAMPLE_RATE_HZ, StereoFrame};
 
 /// How long ducked music takes to come back, as a factor on its gain each second.
 const UNDUCK_EACH_SECOND: f32 = 3.0;
 
-pub(super) enum Command {
+pub(super) enum VoiceCommand {
     Start(Voice),
-    Steer(VoiceId, StereoFrame),
+    SetGains(VoiceId, StereoFrame),
     /// Fades a voice out over this many frames.
     Release(VoiceId, u64),
 }
 
-pub struct Output {
-    commands: Receiver<Command>,
+pub struct MixerOutput {
+    commands: Receiver<VoiceCommand>,
     finished: SyncSender<Voice>,
     voices: Vec<Voice>,
     volumes: Volumes,
     /// A factor on the music.
     duck: f32,
-    master: Master,
+    master: MasterBus,
     clock: Arc<AtomicU64>,
     block: [StereoFrame; BLOCK],
     position: usize,
 }
 
-impl Output {
+impl MixerOutput {
     pub(super) fn new(
-        commands: Receiver<Command>,
+        commands: Receiver<VoiceCommand>,
         finished: SyncSender<Voice>,
+        max_voices: usize,
         volumes: Volumes,
         clock: Arc<AtomicU64>,
     ) -> Self {
         Self {
             commands,
             finished,
-            voices: Vec::with_capacity(MAX_VOICES_OUT),
+            voices: Vec::with_capacity(max_voices),
             volumes,
             duck: 1.0,
-            master: Master::new(),
+            master: MasterBus::new(),
             clock,
             block: [[0.0; 2]; BLOCK],
             position: BLOCK,
         }
     }
 
-    /// The next frame, at [`SAMPLE_RATE_HZ`]. As with [`Take::render`](crate::Take::render), the
+    /// The next frame, at [`SAMPLE_RATE_HZ`]. As with [`Synth::render`](crate::Synth::render), the
     /// calling thread must not run the rules.
     #[inline]
     pub fn next_frame(&mut self) -> StereoFrame {
@@ -70,7 +71,7 @@ impl Output {
     fn mix_block(&mut self) {
         // In silence every filter decays into denormal floats, which are slow.
         prevent_denormals();
-        self.obey();
+        self.apply_commands();
         let mut volumes = MixerGroup::ALL.map(|group| self.volumes.get(group));
         self.follow_ducking(volumes);
         volumes[MixerGroup::Music as usize] *= self.duck;
@@ -84,20 +85,24 @@ impl Output {
             // The channel has room for every voice that is out.
             _ = self.finished.try_send(voice);
         }
-        (self.block, self.position) = (self.master.finish(dry, &wet), 0);
+        self.block = self.master.finish(dry, &wet);
+        self.position = 0;
         self.clock.store(now + BLOCK as u64, Ordering::Relaxed);
     }
 
-    fn obey(&mut self) {
+    fn apply_commands(&mut self) {
         for command in self.commands.try_iter() {
-            let voices = self.voices.iter_mut();
             match command {
-                Command::Start(voice) => self.voices.push(voice),
-                Command::Steer(id, gains) => {
-                    voices.filter(|it| it.id == id).for_each(|it| it.routing.gains = gains);
+                VoiceCommand::Start(voice) => self.voices.push(voice),
+                VoiceCommand::SetGains(id, gains) => {
+                    if let Some(voice) = self.voices.iter_mut().find(|voice| voice.id == id) {
+                        voice.routing.gains = gains;
+                    }
                 }
-                Command::Release(id, frames) => {
-                    voices.filter(|it| it.id == id).for_each(|it| it.release(frames));
+                VoiceCommand::Release(id, frames) => {
+                    if let Some(voice) = self.voices.iter_mut().find(|voice| voice.id == id) {
+                        voice.release(frames);
+                    }
                 }
             }
         }

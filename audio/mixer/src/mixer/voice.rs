@@ -1,42 +1,24 @@
 //! One sound or note as it plays.
 
 use std::f32::consts::{FRAC_PI_4, SQRT_2};
-use std::sync::Arc;
 
 use bankshot_content::MixerGroup;
 
-use super::BLOCK;
-use super::shelf::Label;
-use super::tape::{Recorder, Tape};
-use crate::StereoFrame;
+use super::sample_cache::VoiceSource;
+use crate::{BLOCK, StereoFrame};
 
 /// The share of the way to a new gain that each block goes, so that no change crackles.
 const GLIDE: f32 = 0.12;
 
 /// One block of each side.
-pub(super) type Bus = [[f32; BLOCK]; 2];
+pub(super) type StereoBlock = [[f32; BLOCK]; 2];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct VoiceId(pub u64);
 
-pub(super) enum Source {
-    /// Once complete it goes on the shelf, under this label.
-    Fresh(Box<Recorder>, Label),
-    Replay(Arc<Tape>),
-}
-
-impl Source {
-    fn tape(&self) -> &Tape {
-        match self {
-            Self::Fresh(recorder, _) => &recorder.tape,
-            Self::Replay(tape) => tape,
-        }
-    }
-}
-
 /// How a voice goes into the mix.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Routing {
+pub(super) struct VoiceRouting {
     pub group: MixerGroup,
     pub gains: StereoFrame,
     pub reverb: f32,
@@ -54,8 +36,8 @@ pub(super) struct Voice {
     pub id: VoiceId,
     /// The id of its sound or piece.
     pub name: String,
-    pub source: Source,
-    pub routing: Routing,
+    pub source: VoiceSource,
+    pub routing: VoiceRouting,
     /// Its first frame, on the output's clock.
     start: u64,
     played: usize,
@@ -66,7 +48,7 @@ pub(super) struct Voice {
 }
 
 impl Voice {
-    pub(super) fn new(id: VoiceId, name: &str, source: Source, routing: Routing, at: u64) -> Self {
+    pub(super) fn new(id: VoiceId, name: &str, source: VoiceSource, routing: VoiceRouting, at: u64) -> Self {
         Self {
             id,
             name: name.to_owned(),
@@ -89,30 +71,31 @@ impl Voice {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.fade <= 0.0 || self.played >= self.source.tape().frames
+        self.fade <= 0.0 || self.played >= self.source.buffer().frames
     }
 
     /// Adds the block that begins at the frame `now` to the buses, at `volume`.
-    pub(super) fn mix(&mut self, now: u64, volume: f32, dry: &mut Bus, wet: &mut Bus) {
+    pub(super) fn mix(&mut self, now: u64, volume: f32, dry: &mut StereoBlock, wet: &mut StereoBlock) {
         let wait = self.start.saturating_sub(now);
         if wait >= BLOCK as u64 || self.is_over() {
             return;
         }
         let wait = wait as usize;
-        let part = self.played..(self.played + BLOCK - wait).min(self.source.tape().frames);
-        if let Source::Fresh(recorder, _) = &mut self.source {
-            recorder.record_to(part.end);
+        let part = self.played..(self.played + BLOCK - wait).min(self.source.buffer().frames);
+        if let VoiceSource::Synthesized(lazy, _) = &mut self.source {
+            lazy.render_to(part.end);
         }
 
         let wanted = self.routing.gains.map(|gain| gain * volume);
-        let (from, faded_from) = (self.reached.unwrap_or(wanted), self.fade);
+        let from = self.reached.unwrap_or(wanted);
+        let faded_from = self.fade;
         let to = [0, 1].map(|side| from[side] + (wanted[side] - from[side]) * GLIDE);
         self.fade = (self.fade - self.fade_each_block).max(0.0);
         let reverb = self.routing.reverb;
         for side in 0..2 {
             let first = from[side] * faded_from;
             let slope = (to[side] * self.fade - first) / BLOCK as f32;
-            let samples = self.source.tape().side(side)[part.clone()].iter().zip(&RAMP);
+            let samples = self.source.buffer().side(side)[part.clone()].iter().zip(&RAMP);
             let buses = dry[side][wait..].iter_mut().zip(&mut wet[side][wait..]);
             for ((sample, frame), (dry, wet)) in samples.zip(buses) {
                 let sample = (sample * (first + slope * frame)).clamp(-1.0, 1.0);
@@ -120,7 +103,8 @@ impl Voice {
                 *wet += sample * reverb;
             }
         }
-        (self.played, self.reached) = (part.end, Some(to));
+        self.played = part.end;
+        self.reached = Some(to);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Music: layers of notes, each a graph, which come and go with the mood of the match.
 //!
-//! The [`Band`] hands the mixer each note a little before its time, with the exact frame on which
+//! The [`Sequencer`] hands the mixer each note a little before its time, with the exact frame on which
 //! it starts.
 
 mod notation;
@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use bankshot_content::{Content, Id, Piece};
 
-pub use notation::{Pattern, Stroke};
-pub use score::{Note, Score};
+pub use notation::{NotePattern, PatternNote};
+pub use score::{ScheduledNote, ParsedPiece};
 
 use crate::frames;
 use crate::graph::Variables;
@@ -49,25 +49,26 @@ impl PartialEq for MusicCue {
 
 /// Plays one piece at a time on one mixer.
 #[derive(Default)]
-pub struct Band {
+pub struct Sequencer {
     /// With no score, the piece is broken.
-    playing: Option<(MusicCue, Option<Score>)>,
+    playing: Option<(MusicCue, Option<ParsedPiece>)>,
     /// The notes before this frame are with the mixer.
     readied: u64,
 }
 
-impl Band {
+impl Sequencer {
     /// Call it many times a second. Another piece starts from its top, and an edit of the same
     /// one goes on from the same beat.
     pub fn play(&mut self, cue: Option<&MusicCue>, mixer: &mut Mixer) {
         let now = mixer.frames_mixed();
         if self.playing.as_ref().map(|(playing, _)| playing.id()) != cue.map(MusicCue::id) {
             mixer.end_notes();
-            (self.playing, self.readied) = (None, now + frames(COUNT_IN_S));
+            self.playing = None;
+            self.readied = now + frames(COUNT_IN_S);
         }
         let Some(cue) = cue else { return };
         if self.playing.as_ref().is_none_or(|(playing, _)| playing.text() != cue.text()) {
-            let score = Score::new(&cue.content.music[cue.piece], self.readied);
+            let score = ParsedPiece::new(&cue.content.music[cue.piece], self.readied);
             let mut score = score.inspect_err(|error| mixer.report(cue.id(), &error.message)).ok();
             if let (Some(score), Some((_, Some(before)))) = (&mut score, &self.playing) {
                 score.take_over_from(before, self.readied);
@@ -75,7 +76,7 @@ impl Band {
             self.playing = Some((cue.clone(), score));
         }
 
-        mixer.tidy();
+        mixer.collect_finished();
         // After a stall, what was missed is skipped, so the beat stays where it was.
         let due = self.readied.max(now)..now + frames(LOOKAHEAD_S);
         self.readied = self.readied.max(due.end);

@@ -13,7 +13,7 @@ const HIT: u8 = 60;
 
 /// One pitch, from its tick on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Stroke {
+pub struct PatternNote {
     pub tick: u64,
     pub ticks: u64,
     /// A MIDI number.
@@ -23,23 +23,24 @@ pub struct Stroke {
 
 /// Whole bars, which repeat.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Pattern {
+pub struct NotePattern {
     /// In order of time.
-    pub strokes: Vec<Stroke>,
+    pub notes: Vec<PatternNote>,
     pub ticks: u64,
 }
 
-type Step<'a> = (&'a str, Span);
+type WrittenStep<'a> = (&'a str, Span);
 
-impl Pattern {
+impl NotePattern {
     pub fn parse(text: &str) -> Result<Self, GraphError> {
-        let (mut strokes, mut last_bar) = (Vec::<Stroke>::new(), Vec::new());
-        // The strokes from here on are still sounding, and a `-` holds them.
+        let mut notes = Vec::<PatternNote>::new();
+        let mut last_bar = Vec::new();
+        // The notes from here on are still sounding, and a `-` holds them.
         let (mut sounding, mut tick) = (0, 0);
         for bar in bars(text)? {
             match bar[..] {
                 [("%", span)] if last_bar.is_empty() => {
-                    return Err(GraphError::new(span, "no bar comes before `%`", "write one out"));
+                    return span.fail("no bar comes before `%`", "write one out");
                 }
                 [("%", _)] => {}
                 _ => last_bar = bar,
@@ -47,33 +48,28 @@ impl Pattern {
             let ticks = TICKS_IN_A_BAR / last_bar.len() as u64;
             for &(word, span) in &last_bar {
                 if word == "-" {
-                    hold(&mut strokes[sounding..], ticks, span)?;
+                    hold(&mut notes[sounding..], ticks, span)?;
                 } else {
-                    sounding = strokes.len();
+                    sounding = notes.len();
                     let (pitches, is_soft) = chord(word, span)?;
-                    strokes.extend(pitches.iter().map(|&pitch| Stroke {
-                        tick,
-                        ticks,
-                        pitch,
-                        is_soft,
-                    }));
+for pitch in pitches { notes.push(PatternNote { tick, ticks, pitch, is_soft }); }
                 }
                 tick += ticks;
             }
         }
-        Ok(Self { strokes, ticks: tick })
+        Ok(Self { notes, ticks: tick })
     }
 
-    /// The strokes that start on `tick` of the piece.
-    pub(super) fn at(&self, tick: u64) -> impl Iterator<Item = &Stroke> {
+    /// The notes that start on `tick` of the piece.
+    pub(super) fn at(&self, tick: u64) -> impl Iterator<Item = &PatternNote> {
         let tick = tick % self.ticks;
-        let first = self.strokes.partition_point(|stroke| stroke.tick < tick);
-        self.strokes[first..].iter().take_while(move |stroke| stroke.tick == tick)
+        let first = self.notes.partition_point(|note| note.tick < tick);
+        self.notes[first..].iter().take_while(move |note| note.tick == tick)
     }
 }
 
 /// The steps of each bar. A `|` or a line's end closes one, and there is at least one.
-fn bars(text: &str) -> Result<Vec<Vec<Step<'_>>>, GraphError> {
+fn bars(text: &str) -> Result<Vec<Vec<WrittenStep<'_>>>, GraphError> {
     let span_of = |part: &str| {
         let start = part.as_ptr().addr() - text.as_ptr().addr();
         Span { start, end: start + part.len() }
@@ -83,34 +79,32 @@ fn bars(text: &str) -> Result<Vec<Vec<Step<'_>>>, GraphError> {
     for bar in lines.flat_map(|line| line.split('|')).map(str::trim).filter(|bar| !bar.is_empty()) {
         let steps = bar.split_whitespace().count();
         if !STEPS_IN_A_BAR.contains(&steps) {
-            return Err(GraphError::new(
-                span_of(bar),
-                format!("this bar has {steps} steps"),
-                "give it 1, 2, 3, 4, 6, 8, 12, 16, 24 or 32; `.` is a rest, and `|` ends a bar",
-            ));
+            return span_of(bar).fail(format!("this bar has {steps} steps"), "give it 1, 2, 3, 4, 6, 8, 12, 16, 24 or 32; `.` is a rest, and `|` ends a bar");
         }
         if bars.len() == MAX_BARS {
             let message = format!("there are more than {MAX_BARS} bars");
-            return Err(GraphError::new(span_of(bar), message, "notes repeat, so write them once"));
+            return span_of(bar).fail(message, "notes repeat, so write them once");
         }
         bars.push(bar.split_whitespace().map(|word| (word, span_of(word))).collect());
     }
     if bars.is_empty() {
         let help = "write a bar, such as `a2 . c3 e3`";
-        return Err(GraphError::new(span_of(text), "there are no notes", help));
+        return span_of(text).fail("there are no notes", help);
     }
     Ok(bars)
 }
 
-fn hold(sounding: &mut [Stroke], ticks: u64, span: Span) -> Result<(), GraphError> {
+fn hold(sounding: &mut [PatternNote], ticks: u64, span: Span) -> Result<(), GraphError> {
     match sounding.first() {
-        None => Err(GraphError::new(span, "there is no note to hold", "write a rest as `.`")),
-        Some(stroke) if stroke.ticks + ticks > MAX_HELD_BARS * TICKS_IN_A_BAR => {
+        None => span.fail("there is no note to hold", "write a rest as `.`"),
+        Some(note) if note.ticks + ticks > MAX_HELD_BARS * TICKS_IN_A_BAR => {
             let message = format!("this note is held for more than {MAX_HELD_BARS} bars");
-            Err(GraphError::new(span, message, "play it again"))
+            span.fail(message, "play it again")
         }
         Some(_) => {
-            sounding.iter_mut().for_each(|stroke| stroke.ticks += ticks);
+            for note in &mut sounding {
+note.ticks += ticks;
+}
             Ok(())
         }
     }
@@ -126,13 +120,9 @@ fn chord(word: &str, span: Span) -> Result<(Vec<u8>, bool), GraphError> {
         Some(pitches) if pitches.len() <= MAX_CHORD => Ok((pitches, soft.is_some())),
         Some(_) => {
             let message = format!("this chord has more than {MAX_CHORD} notes");
-            Err(GraphError::new(span, message, "leave some out"))
+            span.fail(message, "leave some out")
         }
-        None => Err(GraphError::new(
-            span,
-            format!("`{word}` is not a note"),
-            "write `a2`, `f#3` or `bb4` (octaves run from 0 to 8), `x` for a hit, `.` or `-`",
-        )),
+        None => span.fail(format!("`{word}` is not a note"), "write `a2`, `f#3` or `bb4` (octaves run from 0 to 8), `x` for a hit, `.` or `-`"),
     }
 }
 

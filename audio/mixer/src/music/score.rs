@@ -4,37 +4,37 @@ use std::ops::Range;
 
 use bankshot_content::{Entry, MusicLayer, Piece, Problem};
 
-use super::notation::{Pattern, Stroke, TICKS_IN_A_BAR};
-use crate::check::locate;
-use crate::graph::{Dice, Graph, Variable, Variables};
-use crate::{Recipe, SAMPLE_RATE_HZ};
+use super::notation::{NotePattern, PatternNote, TICKS_IN_A_BAR};
+use crate::problems::locate;
+use crate::graph::{Randomness, Graph, Variable, Variables};
+use crate::{SynthSpec, SAMPLE_RATE_HZ};
 
 const TICKS_IN_A_BEAT: u64 = TICKS_IN_A_BAR / 4;
 const SOFT_GAIN: f32 = 0.5;
 
 /// One note, ready for the mixer.
 #[derive(Debug, Clone, Copy)]
-pub struct Note<'a> {
+pub struct ScheduledNote<'a> {
     /// When it starts, on the mixer's clock.
     pub frame: u64,
     /// Its layer's place in the file.
     pub layer: usize,
-    pub recipe: Recipe<'a>,
+    pub spec: SynthSpec<'a>,
     pub gain: f32,
     pub pan: f32,
     pub reverb: f32,
 }
 
-pub(crate) struct Part {
+pub(crate) struct ScoreLayer {
     pub layer: MusicLayer,
-    pub pattern: Pattern,
+    pub pattern: NotePattern,
     pub formula: Option<Graph>,
     /// What the formula came to on the last beat on which the layer may enter.
     level: Option<f32>,
 }
 
-pub struct Score {
-    pub(crate) parts: Vec<Part>,
+pub struct ParsedPiece {
+    pub(crate) parts: Vec<ScoreLayer>,
     bars: u64,
     beat_s: f64,
     volume: f32,
@@ -43,16 +43,16 @@ pub struct Score {
     origin: f64,
 }
 
-impl Score {
+impl ParsedPiece {
     /// The piece, with its first beat on `frame`.
     pub fn new(piece: &Entry<Piece>, frame: u64) -> Result<Self, Problem> {
         let part = |layer: &MusicLayer| {
-            let pattern = Pattern::parse(&layer.notes.text)
+            let pattern = NotePattern::parse(&layer.notes.text)
                 .map_err(|error| locate(&piece.file, &layer.notes, error))?;
             let formula = layer.level.as_ref().map(|level| {
                 Graph::parse(&level.text).map_err(|error| locate(&piece.file, level, error))
             });
-            Ok(Part { layer: layer.clone(), pattern, formula: formula.transpose()?, level: None })
+            Ok(ScoreLayer { layer: layer.clone(), pattern, formula: formula.transpose()?, level: None })
         };
         Ok(Self {
             parts: piece.layers.iter().map(part).collect::<Result<_, _>>()?,
@@ -75,37 +75,42 @@ impl Score {
     }
 
     /// Calls `play` for each note that starts within `frames`.
-    pub fn play(&mut self, frames: Range<u64>, mood: Variables, mut play: impl FnMut(Note<'_>)) {
+    pub fn play(&mut self, frames: Range<u64>, mood: Variables, mut play: impl FnMut(ScheduledNote<'_>)) {
         let [first, end] = [frames.start, frames.end].map(|it| self.tick_at(it).ceil() as u64);
         for tick in first..end {
             let frame = (self.origin + tick as f64 * self.frames_in_a_tick()).round() as u64;
             let tick = tick % (self.bars * TICKS_IN_A_BAR);
             let mood = mood.with(Variable::Bar, (tick / TICKS_IN_A_BAR) as f32);
-            self.parts.iter_mut().for_each(|part| part.enter_or_leave(tick, mood));
+            for part in &mut self.parts {
+part.enter_or_leave(tick, mood);
+}
             for (index, part) in self.parts.iter().enumerate() {
                 let MusicLayer { volume, pan, reverb, .. } = part.layer;
                 let gain = self.volume * volume * part.level.unwrap_or(0.0);
-                for stroke in part.pattern.at(tick).filter(|_| gain > 0.0) {
-                    let recipe = self.recipe(part, stroke, mood);
-                    let gain = if stroke.is_soft { gain * SOFT_GAIN } else { gain };
-                    play(Note { frame, layer: index, recipe, gain, pan, reverb });
+                if gain <= 0.0 {
+ continue;
+}
+                for note in part.pattern.at(tick) {
+                    let spec = self.spec(part, note, mood);
+                    let gain = if note.is_soft { gain * SOFT_GAIN } else { gain };
+                    play(ScheduledNote { frame, layer: index, spec, gain, pan, reverb });
                 }
             }
         }
     }
 
-    pub(crate) fn recipe<'a>(
+    pub(crate) fn spec<'a>(
         &self,
-        part: &'a Part,
-        stroke: &Stroke,
+        part: &'a ScoreLayer,
+        note: &PatternNote,
         mood: Variables,
-    ) -> Recipe<'a> {
-        let gate_s = (stroke.ticks as f64 * self.beat_s / TICKS_IN_A_BEAT as f64) as f32;
+    ) -> SynthSpec<'a> {
+        let gate_s = (note.ticks as f64 * self.beat_s / TICKS_IN_A_BEAT as f64) as f32;
         let variables = (mood.with(Variable::Gate, gate_s))
-            .with(Variable::Note, f32::from(stroke.pitch) + self.transposition)
+            .with(Variable::Note, f32::from(note.pitch) + self.transposition)
             .with(Variable::Beat, self.beat_s as f32);
         let length_s = gate_s + part.layer.release_seconds;
-        Recipe { graph: &part.layer.graph.text, variables, length_s, speed: 1.0 }
+        SynthSpec { graph: &part.layer.graph.text, variables, length_s, speed: 1.0 }
     }
 
     fn frames_in_a_tick(&self) -> f64 {
@@ -117,12 +122,12 @@ impl Score {
     }
 }
 
-impl Part {
+impl ScoreLayer {
     fn enter_or_leave(&mut self, tick: u64, mood: Variables) {
         let period = u64::from(self.layer.enters_beats) * TICKS_IN_A_BEAT;
         if self.level.is_none() || tick.is_multiple_of(period) {
             self.level = Some(self.formula.as_ref().map_or(1.0, |formula| {
-                formula.number(mood, Dice::seeded(tick)).map_or(0.0, |level| level.clamp(0.0, 1.0))
+                formula.number(mood, Randomness::seeded(tick)).map_or(0.0, |level| level.clamp(0.0, 1.0))
             }));
         }
     }

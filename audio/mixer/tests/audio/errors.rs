@@ -1,10 +1,10 @@
 //! A bad graph gets an error that points at the mistake. It never gets a panic.
 
-use bankshot_audio::Take;
-use bankshot_audio::graph::{Dice, Graph, GraphError, Patch, Variables, signatures};
+use bankshot_audio::Synth;
+use bankshot_audio::graph::{Randomness, Graph, GraphError, BuiltGraph, Variables, signatures};
 
-fn build(text: &str) -> Result<Patch, GraphError> {
-    Graph::parse(text)?.build(Variables::default(), Dice::Lowest)
+fn build(text: &str) -> Result<BuiltGraph, GraphError> {
+    Graph::parse(text)?.build(Variables::default(), Randomness::Lowest)
 }
 
 fn error(text: &str) -> GraphError {
@@ -128,7 +128,7 @@ fn random_graphs_play_or_are_refused_with_a_span_in_their_text() {
         match build(&text) {
             Ok(patch) => {
                 played +=
-                    usize::from(!Take { patch, length_s: 0.003, volume: 1.0 }.render().is_empty());
+                    usize::from(!Synth { patch, length_s: 0.003, volume: 1.0 }.render().is_empty());
             }
             Err(error) => assert!(text.get(error.span.range()).is_some(), "{text}: {error:?}"),
         }

@@ -1,22 +1,22 @@
 //! What graphs mean: the same as in Rust, and then what the language adds.
 
-use bankshot_audio::graph::{Cost, Dice, Patch, Uses, Variable, Variables};
-use bankshot_audio::{SAMPLE_RATE_HZ, Take};
+use bankshot_audio::graph::{GraphCost, Randomness, BuiltGraph, GraphInputs, Variable, Variables};
+use bankshot_audio::{SAMPLE_RATE_HZ, Synth};
 use fundsp::prelude32::*;
 
 use crate::{SECOND, peak, render};
 
 fn left(text: &str) -> Vec<f32> {
-    render(text, Variables::default(), Dice::seeded(1)).iter().map(|frame| frame[0]).collect()
+    render(text, Variables::default(), Randomness::seeded(1)).iter().map(|frame| frame[0]).collect()
 }
 
 #[track_caller]
 fn assert_same(text: &str, compiled: Box<dyn AudioUnit>) {
     let mut net = Net::wrap(compiled);
     net.set_sample_rate(SAMPLE_RATE_HZ.into());
-    let patch = Patch { net, cost: Cost::default(), uses: Uses::default() };
-    let expected = Take { patch, length_s: 0.1, volume: 1.0 }.render();
-    let actual = render(text, Variables::default(), Dice::seeded(1));
+    let patch = BuiltGraph { net, cost: GraphCost::default(), uses: GraphInputs::default() };
+    let expected = Synth { patch, length_s: 0.1, volume: 1.0 }.render();
+    let actual = render(text, Variables::default(), Randomness::seeded(1));
     assert!(peak(&expected) > 0.001, "{text} is silent, which proves nothing");
     for (index, (a, b)) in actual.as_flattened().iter().zip(expected.as_flattened()).enumerate() {
         assert!((a - b).abs() < 1e-4, "{text}: sample {index} is {a}, not {b}");
@@ -130,15 +130,15 @@ fn sub_graphs_stand_for_what_they_name() {
 fn variables_are_held_to_their_range() {
     let level = |bounces| {
         let variables = Variables::default().with(Variable::Bounces, bounces);
-        render("dc(nth(bounces, 5, 6, 7) + bounces / 10)", variables, Dice::Lowest)[0][0]
+        render("dc(nth(bounces, 5, 6, 7) + bounces / 10)", variables, Randomness::Lowest)[0][0]
     };
     assert_eq!([0.0, 1.0, 200.0, f32::NAN].map(level), [5.0, 6.1, 8.0, 5.0]);
 }
 
 #[test]
 fn chance_follows_the_seed_and_keeps_to_its_range() {
-    let roll = |dice| render("dc((rand(2, 3), pick(10, 20)))", Variables::default(), dice)[0];
-    assert_eq!([roll(Dice::Lowest), roll(Dice::Highest)], [[2.0, 10.0], [3.0, 20.0]]);
-    assert_eq!(roll(Dice::seeded(1)), roll(Dice::seeded(1)));
-    assert_ne!(roll(Dice::seeded(1)), roll(Dice::seeded(2)));
+    let roll = |randomness| render("dc((rand(2, 3), pick(10, 20)))", Variables::default(), randomness)[0];
+    assert_eq!([roll(Randomness::Lowest), roll(Randomness::Highest)], [[2.0, 10.0], [3.0, 20.0]]);
+    assert_eq!(roll(Randomness::seeded(1)), roll(Randomness::seeded(1)));
+    assert_ne!(roll(Randomness::seeded(1)), roll(Randomness::seeded(2)));
 }

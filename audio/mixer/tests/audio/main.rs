@@ -9,8 +9,8 @@ mod mixing;
 mod music;
 mod shipped;
 
-use bankshot_audio::graph::{Dice, Graph, Variables};
-use bankshot_audio::{SAMPLE_RATE_HZ, StereoFrame, Take};
+use bankshot_audio::graph::{Randomness, Graph, Variables};
+use bankshot_audio::{SAMPLE_RATE_HZ, StereoFrame, Synth};
 use bankshot_content::{Content, Kind, SourceFile, Sources};
 
 const SECOND: usize = SAMPLE_RATE_HZ as usize;
@@ -31,10 +31,10 @@ fn content_of(kind: Kind, files: &[(&str, &str)]) -> Content {
 }
 
 /// A tenth of a second of `text`.
-fn render(text: &str, variables: Variables, dice: Dice) -> Vec<StereoFrame> {
-    let built = Graph::parse(text).and_then(|graph| graph.build(variables, dice));
+fn render(text: &str, variables: Variables, randomness: Randomness) -> Vec<StereoFrame> {
+    let built = Graph::parse(text).and_then(|graph| graph.build(variables, randomness));
     let patch = built.unwrap_or_else(|error| panic!("{text}: {error}"));
-    Take { patch, length_s: 0.1, volume: 1.0 }.render()
+    Synth { patch, length_s: 0.1, volume: 1.0 }.render()
 }
 
 fn peak(frames: &[StereoFrame]) -> f32 {

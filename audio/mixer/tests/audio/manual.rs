@@ -1,7 +1,7 @@
 //! `docs/sound.md` and `docs/music.md` keep up with the code.
 
 use bankshot_audio::check;
-use bankshot_audio::clip::Subject;
+use bankshot_audio::clip::ClipSource;
 use bankshot_audio::graph::{Variable, signatures};
 use bankshot_content::{Content, Kind};
 
@@ -13,7 +13,7 @@ const MANUAL: &str =
 #[test]
 fn it_lists_every_built_in_variable_and_sound() {
     let content = Content::shipped();
-    let sounds = Subject::all(&content).into_iter().map(|it| it.file(&content).id.clone());
+    let sounds = ClipSource::all(&content).into_iter().map(|it| it.file(&content).id.clone());
     let variables = Variable::ALL.map(|variable| variable.name().to_owned());
     let missing: Vec<_> = (signatures().chain(variables).chain(sounds))
         .filter(|name| !MANUAL.contains(&format!("`{name}`")))

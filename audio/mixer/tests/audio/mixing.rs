@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bankshot_audio::StereoFrame;
 use bankshot_audio::cue::Cue;
 use bankshot_audio::graph::{Variable, Variables};
-use bankshot_audio::mixer::{MAX_VOICES, Mixer, Output, Volumes};
-use bankshot_audio::music::{Band, MusicCue};
+use bankshot_audio::mixer::{MAX_VOICES, Mixer, MixerOutput, Volumes};
+use bankshot_audio::music::{Sequencer, MusicCue};
 use bankshot_content::{Content, MixerGroup};
 
 use crate::{SECOND, content_with, decibels, peak, rms};
@@ -17,7 +17,7 @@ struct Desk {
     content: Content,
     volumes: Volumes,
     mixer: Mixer,
-    output: Output,
+    output: MixerOutput,
 }
 
 impl Desk {
@@ -102,11 +102,11 @@ fn a_replayed_take_is_the_same_until_a_variable_or_the_file_changes() {
         (peak(&desk.listen(0.2)) * 100.0).round()
     };
     assert_eq!(level(&mut desk, Variable::Fill, 0.0), 5.0);
-    desk.mixer.tidy();
-    let one_take = desk.mixer.shelved_bytes();
+    desk.mixer.collect_finished();
+    let one_take = desk.mixer.cached_bytes();
     assert_eq!(level(&mut desk, Variable::Fill, 1.0), 5.0);
-    desk.mixer.tidy();
-    assert!(one_take > 0 && desk.mixer.shelved_bytes() == one_take);
+    desk.mixer.collect_finished();
+    assert!(one_take > 0 && desk.mixer.cached_bytes() == one_take);
 
     assert_eq!(level(&mut desk, Variable::Bounces, 1.0), 10.0);
     desk.content = content_with(&[("tone", &file(0.02))]);
@@ -169,7 +169,7 @@ fn a_held_sound_moves_and_stops_when_let_go() {
         assert!(rms(&heard, near) > 2.0 * rms(&heard, 1 - near));
     }
     assert_eq!(desk.mixer.voices(), 1);
-    desk.mixer.let_go();
+    desk.mixer.release_held();
     desk.listen(0.1);
     assert!(peak(&desk.listen(0.1)) < 1e-3);
 }
@@ -220,7 +220,7 @@ fn a_broken_sound_is_reported_and_the_others_go_on() {
     assert!(peak(&desk.listen(0.5)) < 0.9);
     assert!((peak(&desk.listen(0.2)) - 0.1).abs() < 0.005);
 
-    desk.mixer.tidy();
+    desk.mixer.collect_finished();
     let mut broken: Vec<_> = desk.mixer.broken_sounds().collect();
     broken.sort_unstable();
     assert_eq!(broken, ["nan", "typo"]);
@@ -242,14 +242,14 @@ fn nothing_is_loud() {
 fn the_audio_thread_never_allocates_or_frees() {
     let lazy = "length = 0.2\ngraph = 'lfo(|t| t) >> feedback(pluck(99, 0.1, 0.5) * 0.001)'";
     let mut desk = Desk::with(&[("lazy", lazy)]);
-    let (content, mut band) = (Arc::new(Content::shipped()), Band::default());
+    let (content, mut sequencer) = (Arc::new(Content::shipped()), Sequencer::default());
     let pieces: Vec<_> = content.music.ids().collect();
     for (turn, sound) in desk.content.sounds.ids().cycle().take(600).enumerate() {
         desk.start(Cue::new(sound));
         let (piece, mood) = (pieces[turn / 200], Variables::highest());
-        band.play(Some(&MusicCue { content: content.clone(), piece, mood }), &mut desk.mixer);
+        sequencer.play(Some(&MusicCue { content: content.clone(), piece, mood }), &mut desk.mixer);
         match turn % 9 {
-            0 => desk.mixer.let_go(),
+            0 => desk.mixer.release_held(),
             _ => desk.mixer.hold(&desk.content, desk.cue("whine")),
         }
         let counted = allocation_counter::measure(|| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bankshot_audio::check;
 use bankshot_audio::graph::{Variable, Variables};
 use bankshot_audio::mixer::{Mixer, Volumes};
-use bankshot_audio::music::{Band, MusicCue, Pattern, Score};
+use bankshot_audio::music::{Sequencer, MusicCue, NotePattern, ParsedPiece};
 use bankshot_content::{Content, Kind};
 
 use crate::{SECOND, content_of};
@@ -18,19 +18,19 @@ fn piece(bpm: f32, layers: &[&str]) -> Content {
     content_of(Kind::Music, &[("test", &format!("bpm = {bpm}\n{}", layers.collect::<String>()))])
 }
 
-fn score(content: &Content) -> Score {
-    Score::new(&content.music[content.music.find("test").unwrap()], 0).unwrap()
+fn score(content: &Content) -> ParsedPiece {
+    ParsedPiece::new(&content.music[content.music.find("test").unwrap()], 0).unwrap()
 }
 
 #[test]
 fn a_bar_is_shared_evenly_among_its_steps() {
-    let pattern = Pattern::parse("a4 - . (C#3) // a comment\n - bb0+x e2 | %").unwrap();
-    let strokes: Vec<_> = pattern.strokes.iter().map(|it| (it.tick, it.ticks, it.pitch)).collect();
+    let pattern = NotePattern::parse("a4 - . (C#3) // a comment\n - bb0+x e2 | %").unwrap();
+    let notes: Vec<_> = pattern.notes.iter().map(|it| (it.tick, it.ticks, it.pitch)).collect();
     let second_bar = [(128, 32, 22), (128, 32, 60), (160, 64, 40)];
     let third_bar = [(224, 32, 22), (224, 32, 60), (256, 32, 40)];
-    assert_eq!(strokes, [&[(0, 48, 69), (72, 56, 49)][..], &second_bar, &third_bar].concat());
+    assert_eq!(notes, [&[(0, 48, 69), (72, 56, 49)][..], &second_bar, &third_bar].concat());
     assert_eq!(pattern.ticks, 3 * 96);
-    assert!(pattern.strokes[1].is_soft && !pattern.strokes[0].is_soft);
+    assert!(pattern.notes[1].is_soft && !pattern.notes[0].is_soft);
 }
 
 #[test]
@@ -91,14 +91,14 @@ fn the_band_plays_on_the_frame_through_a_stall_and_an_edit() {
         MusicCue { piece: content.music.find("test").unwrap(), content, mood: Variables::default() }
     };
     let (quiet, loud) = (cue(0.2), cue(0.4));
-    let ((mut mixer, mut output), mut band) = (Mixer::new(Volumes::default(), 1), Band::default());
+    let ((mut mixer, mut output), mut sequencer) = (Mixer::new(Volumes::default(), 1), Sequencer::default());
     let mut heard = Vec::new();
     for turn in 0..200 {
         match turn {
-            0..50 => band.play(Some(&quiet), &mut mixer),
+            0..50 => sequencer.play(Some(&quiet), &mut mixer),
             50..100 => {}
-            100..110 => band.play(Some(&quiet), &mut mixer),
-            _ => band.play(Some(&loud), &mut mixer),
+            100..110 => sequencer.play(Some(&quiet), &mut mixer),
+            _ => sequencer.play(Some(&loud), &mut mixer),
         }
         heard.extend((0..1000).map(|_| output.next_frame()[0]));
     }

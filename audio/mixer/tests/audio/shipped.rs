@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use bankshot_audio::clip::{Performance, Subject, TOLERANCE_LU, group_level_lufs};
-use bankshot_audio::graph::{Dice, Variable, Variables};
-use bankshot_audio::{Clip, StereoFrame, Take, check};
+use bankshot_audio::clip::{ClipOptions, ClipSource, TOLERANCE_LU, group_level_lufs};
+use bankshot_audio::graph::{Randomness, Variable, Variables};
+use bankshot_audio::{Clip, StereoFrame, Synth, check};
 use bankshot_content::{Content, Kind, MixerGroup, MusicRole, Sound};
 
 use crate::{SECOND, content_of, peak};
 
-fn render(sound: &Sound, graph: &str, variables: Variables, dice: Dice) -> Vec<StereoFrame> {
-    Take::new(sound, graph, variables, dice).unwrap().render()
+fn render(sound: &Sound, graph: &str, variables: Variables, randomness: Randomness) -> Vec<StereoFrame> {
+    Synth::new(sound, graph, variables, randomness).unwrap().render()
 }
 
 fn faults(clip: &Clip, group: MixerGroup) -> Vec<String> {
@@ -33,7 +33,7 @@ fn the_measures_find_each_fault() {
         let content =
             content_of(Kind::Sound, &[("x", &format!("length = 0.5\ngraph = '{graph}'"))]);
         let sound = &content.sounds[content.sounds.find("x").unwrap()];
-        let clip = Clip(render(sound, graph, Variables::default(), Dice::Lowest));
+        let clip = Clip(render(sound, graph, Variables::default(), Randomness::Lowest));
         faults(&clip, MixerGroup::Effects).join(", ")
     };
     // By the standard, a sine of 1 kHz on both sides is as many LUFS as it is dB.
@@ -51,9 +51,9 @@ fn each_sound_is_clean_and_near_its_groups_level_at_its_extremes() {
     for (_, sound) in content.sounds.iter() {
         for graph in &sound.graphs {
             let ends =
-                [(Variables::default(), Dice::Lowest), (Variables::highest(), Dice::Highest)];
-            for (variables, dice) in ends {
-                let clip = Clip(render(sound, &graph.text, variables, dice));
+                [(Variables::default(), Randomness::Lowest), (Variables::highest(), Randomness::Highest)];
+            for (variables, randomness) in ends {
+                let clip = Clip(render(sound, &graph.text, variables, randomness));
                 let name = |fault| format!("{} {fault}", sound.id());
                 found.extend(faults(&clip, sound.group).into_iter().map(name));
             }
@@ -68,8 +68,8 @@ fn each_piece_is_clean_and_near_its_groups_level_when_calm_and_at_its_height() {
     for (id, piece) in content.music.iter() {
         for share in [0.0, 1.0] {
             let values = Variable::ALL.map(|it| (it, it.max() * share)).to_vec();
-            let performance = Performance { values, seed: 1, seconds: Some(4.0) };
-            let clip = Clip::render(&content, Subject::Piece(id), &performance).unwrap();
+            let options = ClipOptions { values, seed: 1, seconds: Some(4.0) };
+            let clip = Clip::render(&content, ClipSource::Piece(id), &options).unwrap();
             let name = |fault| format!("{} {fault}", piece.id());
             found.extend(faults(&clip, MixerGroup::Music).into_iter().map(name));
         }
@@ -93,7 +93,7 @@ fn each_bounce_is_higher_than_the_last() {
     let sound = &content.sounds[content.sounds.find("bounce").unwrap()];
     let zero_crossings = (1..=10u8).map(|bounces| {
         let variables = Variables::default().with(Variable::Bounces, bounces.into());
-        let frames = render(sound, &sound.graphs[0].text, variables, Dice::seeded(bounces.into()));
+        let frames = render(sound, &sound.graphs[0].text, variables, Randomness::seeded(bounces.into()));
         let ring = &frames[SECOND / 20..SECOND * 3 / 20];
         ring.windows(2).filter(|pair| (pair[0][0] < 0.0) != (pair[1][0] < 0.0)).count()
     });

@@ -1,6 +1,6 @@
 //! The studio's one page: the list on the left, and the open sound's plots and sliders beside it.
 
-use bankshot_audio::clip::Subject;
+use bankshot_audio::clip::ClipSource;
 use bankshot_content::{MixerGroup, SOUND_PITCHES};
 use bankshot_gfx::Rect;
 use bankshot_ui::{Button, Ui, tr};
@@ -38,7 +38,7 @@ fn list(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) {
     ui.prefer_focus((state.after.file().kind.folder(), &state.after.file().id));
     ui.list("sounds", area, |ui, rows| {
         let mut last_group = None;
-        for subject in Subject::all(&content) {
+        for subject in ClipSource::all(&content) {
             let (file, group) = (subject.file(&content), subject.group(&content));
             if last_group.replace(group) != Some(group) {
                 let name = match group {
@@ -101,7 +101,7 @@ fn plots(ui: &mut Ui<'_>, mut area: Rect, state: &mut StudioState) {
         let mut inside = ui.panel(panel);
         let age = state.playing.filter(|&(playing, _)| playing == side).map(|(_, age)| age);
         let (stop, can_stop) =
-            (tr!("studio-stop"), matches!(state.after.subject, Subject::Piece(_)));
+            (tr!("studio-stop"), matches!(state.after.subject, ClipSource::Piece(_)));
         let stops = can_stop && age.is_some();
         let button = Button::new(&name).showing(stops.then_some(&stop)).shortcut(key);
         if ui.button(inside.cut_bottom(ui.theme.row), button.primary(age.is_some())) {

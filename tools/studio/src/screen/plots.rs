@@ -4,7 +4,7 @@ use std::{sync::Arc, thread};
 
 use bankshot_audio::{
     Clip,
-    clip::{Performance, Spectrogram, Subject, TOLERANCE_LU},
+    clip::{ClipOptions, Spectrogram, ClipSource, TOLERANCE_LU},
 };
 use bankshot_content::{Content, SourceFile};
 use bankshot_gfx::{Color, Rect};
@@ -22,7 +22,7 @@ const CEILING_DB: f32 = -1.0;
 
 pub(super) struct SoundVersion {
     pub content: Arc<Content>,
-    pub subject: Subject,
+    pub subject: ClipSource,
     /// Or why there is none.
     plot: Option<Result<PlotData, String>>,
     coming: Option<flume::Receiver<Result<PlotData, String>>>,
@@ -35,7 +35,7 @@ struct PlotData {
 }
 
 impl SoundVersion {
-    pub(super) fn new(content: Arc<Content>, subject: Subject) -> Self {
+    pub(super) fn new(content: Arc<Content>, subject: ClipSource) -> Self {
         Self { content, subject, plot: None, coming: None }
     }
 
@@ -51,7 +51,7 @@ impl SoundVersion {
     }
 
     /// On a thread of its own, since a piece can take a second.
-    pub(super) fn start_plot(&mut self, performance: &Performance) {
+    pub(super) fn start_plot(&mut self, performance: &ClipOptions) {
         let (content, subject, performance) =
             (self.content.clone(), self.subject, performance.clone());
         let (sender, coming) = flume::bounded(1);
@@ -134,7 +134,7 @@ impl SoundVersion {
             ui.label(&label, Rect::new(corner.x, corner.y, 60.0, LINE), theme.small);
         }
         if let Some(age) =
-            age.filter(|&age| age < seconds && matches!(self.subject, Subject::Sound(_)))
+            age.filter(|&age| age < seconds && matches!(self.subject, ClipSource::Sound(_)))
         {
             ui.line(&[0.0, 1.0].map(|down| whole.at(age / seconds, down)), 1.5, theme.text, 0.5);
         }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 use anyhow::{Context, Result};
 use bankshot_audio::{
     Audio,
-    clip::{Performance, Subject},
+    clip::{ClipOptions, ClipSource},
     cue::Cue,
     graph::Variable,
     music::MusicCue,
@@ -69,7 +69,7 @@ impl StudioState {
             Some(Err(unknown)) if loaded.problems.0.is_empty() => {
                 return Err(UsageError::from(unknown));
             }
-            found => found.and_then(Result::ok).unwrap_or(Subject::all(&content)[0]),
+            found => found.and_then(Result::ok).unwrap_or(ClipSource::all(&content)[0]),
         };
         let mut state = Self {
             watcher: ContentWatcher::start(loader.clone(), loaded.clone())?,
@@ -113,7 +113,7 @@ impl StudioState {
             .unwrap_or_else(|| VolumeAndPitch::of(&self.after.content, self.after.subject))
     }
 
-    pub(super) fn choose(&mut self, subject: Subject) {
+    pub(super) fn choose(&mut self, subject: ClipSource) {
         if !self.is_open(subject.file(self.content())) {
             self.values.clear();
             self.saved = None;
@@ -183,12 +183,12 @@ impl StudioState {
             let version = self.before.as_ref().filter(|_| *side == BeforeOrAfter::Before);
             let SoundVersion { content, subject, .. } = version.unwrap_or(&self.after);
             match *subject {
-                Subject::Sound(sound) if is_cued => {
+                ClipSource::Sound(sound) if is_cued => {
                     audio.play_cue(content, Cue { variables, ..Cue::new(sound) });
                 }
-                Subject::Sound(_) if *age > subject.seconds(content) => self.playing = None,
-                Subject::Sound(_) => {}
-                Subject::Piece(piece) => {
+                ClipSource::Sound(_) if *age > subject.seconds(content) => self.playing = None,
+                ClipSource::Sound(_) => {}
+                ClipSource::Piece(piece) => {
                     music = Some(MusicCue { content: content.clone(), piece, mood: variables });
                 }
             }
@@ -201,7 +201,7 @@ impl StudioState {
         let (old, new) =
             (std::mem::replace(&mut self.loaded, loaded).content, self.content().clone());
         let mut changed = Vec::new();
-        for subject in Subject::all(&new) {
+        for subject in ClipSource::all(&new) {
             let file = subject.file(&new);
             let was = old.sources.get(file.kind, &file.id);
             if was.is_none_or(|was| was.text != file.text) {
@@ -221,12 +221,12 @@ impl StudioState {
     }
 
     /// In the saved content. If its file has gone, the first in the list.
-    fn open_subject(&self) -> Subject {
+    fn open_subject(&self) -> ClipSource {
         let (file, content) = (self.after.file(), self.content());
-        find(content, &file.id, Some(file.kind)).unwrap_or_else(|_| Subject::all(content)[0])
+        find(content, &file.id, Some(file.kind)).unwrap_or_else(|_| ClipSource::all(content)[0])
     }
 
-    fn show(&mut self, subject: Subject) {
+    fn show(&mut self, subject: ClipSource) {
         let saved = SoundVersion::new(self.content().clone(), subject);
         let key = key_of(saved.file());
         self.unsaved.retain(|it, adjustment| {
@@ -251,7 +251,7 @@ impl StudioState {
         self.before.iter_mut().chain([&mut self.after]).for_each(|it| it.start_plot(&performance));
     }
 
-    fn performance(&self) -> Performance {
-        Performance { values: self.values.clone(), seed: 1, seconds: Some(EXCERPT_SECONDS) }
+    fn performance(&self) -> ClipOptions {
+        ClipOptions { values: self.values.clone(), seed: 1, seconds: Some(EXCERPT_SECONDS) }
     }
 }

@@ -11,17 +11,17 @@ use flume::{Receiver, RecvTimeoutError};
 
 pub use speaker::{OpenError, Speaker};
 
-use super::Request;
+use super::AudioRequest;
 use crate::graph;
 use crate::mixer::Volumes;
-use crate::music::{Band, MusicCue};
+use crate::music::{Sequencer, MusicCue};
 
 /// How often to look for a device while there is none.
 const RETRY: Duration = Duration::from_secs(1);
 /// How often to ready the next notes, and look at the device, while nothing is asked.
-const WATCH: Duration = Duration::from_millis(40);
+const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
-pub(crate) fn start(requests: Receiver<Request>, volumes: Volumes) {
+pub(crate) fn start(requests: Receiver<AudioRequest>, volumes: Volumes) {
     let serve = move || serve(&requests, &volumes);
     if let Err(error) = thread::Builder::new().name("sound".into()).spawn(serve) {
         tracing::warn!("playing without sound: cannot start its thread: {error}");
@@ -30,7 +30,7 @@ pub(crate) fn start(requests: Receiver<Request>, volumes: Volumes) {
 
 /// Plays requests until their sender is dropped. The sounds that find no device are lost, and the
 /// music starts when one appears.
-fn serve(requests: &Receiver<Request>, volumes: &Volumes) {
+fn serve(requests: &Receiver<AudioRequest>, volumes: &Volumes) {
     graph::warm_up();
     let (mut music, mut buffer) = (None, None);
     while !requests.is_disconnected() {
@@ -41,7 +41,9 @@ fn serve(requests: &Receiver<Request>, volumes: &Volumes) {
         match opened {
             Ok(speaker) => {
                 // Opening can take seconds, and a late sound misleads.
-                requests.drain().for_each(|request| request.keep_only_music(&mut music));
+                for request in requests.drain() {
+request.keep_only_music(&mut music);
+}
                 buffer = play_while_connected(speaker, requests, &mut music);
             }
             Err(error) => tracing::debug!("no sound: {error}"),
@@ -59,22 +61,22 @@ fn serve(requests: &Receiver<Request>, volumes: &Volumes) {
 /// Returns a longer buffer, if it stopped because the device needs one.
 fn play_while_connected(
     mut speaker: Speaker,
-    requests: &Receiver<Request>,
+    requests: &Receiver<AudioRequest>,
     music: &mut Option<MusicCue>,
 ) -> Option<u32> {
-    let mut band = Band::default();
+    let mut sequencer = Sequencer::default();
     while speaker.is_connected() {
         if let Some(frames) = speaker.longer_buffer() {
             tracing::debug!("the sound stutters, so its buffer grows to {frames} frames");
             return Some(frames);
         }
         let mixer = &mut speaker.mixer;
-        match requests.recv_timeout(WATCH) {
-            Ok(request) => request.obey(mixer, music),
-            Err(RecvTimeoutError::Timeout) => mixer.tidy(),
+        match requests.recv_timeout(POLL_INTERVAL) {
+            Ok(request) => request.apply(mixer, music),
+            Err(RecvTimeoutError::Timeout) => mixer.collect_finished(),
             Err(RecvTimeoutError::Disconnected) => return None,
         }
-        band.play(music.as_ref(), mixer);
+        sequencer.play(music.as_ref(), mixer);
     }
     tracing::debug!("the sound device has gone");
     None

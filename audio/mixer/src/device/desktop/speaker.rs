@@ -106,7 +106,8 @@ impl Speaker {
             BufferSize::Fixed(frames) => frames,
             BufferSize::Default => MAX_BUFFER_FRAMES,
         };
-        let (underruns, progress) = ((underruns, Instant::now()), (0, Instant::now()));
+        let underruns = (underruns, Instant::now());
+        let progress = (0, Instant::now());
         Ok(Self { mixer, _stream: stream, failed, buffer_frames, underruns, progress })
     }
 
@@ -118,7 +119,8 @@ impl Speaker {
             count.store(0, Ordering::Relaxed);
             *since = Instant::now();
         }
-        Some(2 * self.buffer_frames).filter(|&frames| is_starving && frames <= MAX_BUFFER_FRAMES)
+        let doubled = 2 * self.buffer_frames;
+        (is_starving && doubled <= MAX_BUFFER_FRAMES).then_some(doubled)
     }
 
     pub fn is_connected(&mut self) -> bool {
@@ -135,7 +137,8 @@ fn write_frame<T: SizedSample + FromSample<f32>>([left, right]: StereoFrame, slo
         [] => {}
         [only] => *only = T::from_sample((left + right) / 2.0),
         [first, second, surround @ ..] => {
-            (*first, *second) = (T::from_sample(left), T::from_sample(right));
+            *first = T::from_sample(left);
+            *second = T::from_sample(right);
             surround.fill(T::EQUILIBRIUM);
         }
     }

@@ -7,7 +7,7 @@ use fundsp::prelude32::{AudioNode, BufferMut, BufferRef, DEFAULT_SR, Frame, U0, 
 const DECAY_NEPERS: f64 = 5.0;
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Curve {
+pub(super) enum EnvelopeCurve {
     Straight,
     /// By equal ratios, as pitch is heard. Both ends must be above 0.
     Exponential,
@@ -17,17 +17,17 @@ pub(super) enum Curve {
 
 /// A move to the level `to`.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Segment {
-    pub curve: Curve,
+pub(super) struct EnvelopeSegment {
+    pub curve: EnvelopeCurve,
     pub to: f32,
     pub duration_s: f32,
 }
 
 /// Follows its segments in turn, then stays at the last level.
 #[derive(Debug, Clone)]
-pub(super) struct Contour {
+pub(super) struct Envelope {
     start: f32,
-    segments: Vec<Segment>,
+    segments: Vec<EnvelopeSegment>,
     sample_rate_hz: f64,
     next_segment: usize,
     samples_left: u64,
@@ -37,8 +37,8 @@ pub(super) struct Contour {
     step: f64,
 }
 
-impl Contour {
-    pub(super) fn new(start: f32, segments: Vec<Segment>) -> Self {
+impl Envelope {
+    pub(super) fn new(start: f32, segments: Vec<EnvelopeSegment>) -> Self {
         Self {
             start,
             segments,
@@ -72,15 +72,18 @@ impl Contour {
             self.level = self.segments[finished].to.into();
         }
         let Some(segment) = self.segments.get(self.next_segment) else {
-            (self.factor, self.step, self.samples_left) = (1.0, 0.0, u64::MAX);
+            self.factor = 1.0;
+            self.step = 0.0;
+            self.samples_left = u64::MAX;
             return;
         };
         let samples = (f64::from(segment.duration_s) * self.sample_rate_hz).round().max(1.0);
-        let (from, to) = (self.level, f64::from(segment.to));
+        let from = self.level;
+        let to = f64::from(segment.to);
         (self.factor, self.step) = match segment.curve {
-            Curve::Straight => (1.0, (to - from) / samples),
-            Curve::Exponential => ((to / from).powf(samples.recip()), 0.0),
-            Curve::Decay => {
+            EnvelopeCurve::Straight => (1.0, (to - from) / samples),
+            EnvelopeCurve::Exponential => ((to / from).powf(samples.recip()), 0.0),
+            EnvelopeCurve::Decay => {
                 let remainder = (-DECAY_NEPERS).exp();
                 let asymptote = (to - from * remainder) / (1.0 - remainder);
                 let factor = (-DECAY_NEPERS / samples).exp();
@@ -92,13 +95,15 @@ impl Contour {
     }
 }
 
-impl AudioNode for Contour {
+impl AudioNode for Envelope {
     const ID: u64 = u64::from_be_bytes(*b"contour\0");
     type Inputs = U0;
     type Outputs = U1;
 
     fn reset(&mut self) {
-        (self.next_segment, self.samples_left, self.level) = (0, 0, self.start.into());
+        self.next_segment = 0;
+        self.samples_left = 0;
+        self.level = self.start.into();
     }
 
     fn set_sample_rate(&mut self, sample_rate_hz: f64) {

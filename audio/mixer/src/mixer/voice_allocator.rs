@@ -1,17 +1,17 @@
-//! Who is playing, and who gives way when there is no room.
+//! Which voices play, and which are stolen when there is no room.
 
 use super::voice::VoiceId;
 use crate::cue::Cue;
 use crate::frames;
 
 /// Voices that are fading out to give way still take time and memory.
-pub(super) const MAX_LEAVING: usize = 16;
+pub(super) const MAX_FADING: usize = 16;
 /// In estimated nanoseconds a sample: about half of one core.
 const MAX_WORK: u32 = 10_000;
 /// Copies of a sound that start this close together are heard as one, only louder.
 const SAME_MOMENT_S: f32 = 0.02;
 
-pub(super) struct Playing {
+pub(super) struct ActiveVoice {
     pub id: VoiceId,
     /// A note has none.
     pub cue: Option<Cue>,
@@ -21,15 +21,15 @@ pub(super) struct Playing {
     pub start: u64,
 }
 
-pub(super) struct Roster {
+pub(super) struct VoiceAllocator {
     places: usize,
-    playing: Vec<Playing>,
-    leaving: Vec<Playing>,
+    playing: Vec<ActiveVoice>,
+    fading: Vec<ActiveVoice>,
 }
 
-impl Roster {
+impl VoiceAllocator {
     pub(super) fn new(places: usize) -> Self {
-        Self { places, playing: Vec::new(), leaving: Vec::new() }
+        Self { places, playing: Vec::new(), fading: Vec::new() }
     }
 
     pub(super) fn has_just_started(&self, cue: &Cue, now: u64) -> bool {
@@ -39,22 +39,22 @@ impl Roster {
 
     /// Adds `voice`, at the expense of the least important and then the oldest, and returns those
     /// to fade out. Changes nothing if that would take a more important one.
-    pub(super) fn admit(&mut self, voice: Playing) -> Option<Vec<VoiceId>> {
+    pub(super) fn admit(&mut self, voice: ActiveVoice) -> Option<Vec<VoiceId>> {
         self.playing.sort_by_key(|voice| (voice.priority, voice.start));
-        let fits_beside = |others: &[Playing]| {
+        let fits_beside = |others: &[ActiveVoice]| {
             others.len() < self.places && total_work(others) + voice.work <= MAX_WORK
         };
         let count = (0..=self.playing.len()).find(|&count| fits_beside(&self.playing[count..]))?;
         let displaced = &self.playing[..count];
         if displaced.iter().any(|other| other.priority > voice.priority)
-            || self.leaving.len() + count > MAX_LEAVING
-            || total_work(&self.leaving) + total_work(displaced) > MAX_WORK
+            || self.fading.len() + count > MAX_FADING
+            || total_work(&self.fading) + total_work(displaced) > MAX_WORK
         {
             return None;
         }
 
         let ids = displaced.iter().map(|voice| voice.id).collect();
-        self.leaving.extend(self.playing.drain(..count));
+        self.fading.extend(self.playing.drain(..count));
         self.playing.push(voice);
         Some(ids)
     }
@@ -65,10 +65,10 @@ impl Roster {
 
     pub(super) fn remove(&mut self, id: VoiceId) {
         self.playing.retain(|voice| voice.id != id);
-        self.leaving.retain(|voice| voice.id != id);
+        self.fading.retain(|voice| voice.id != id);
     }
 }
 
-fn total_work(voices: &[Playing]) -> u32 {
+fn total_work(voices: &[ActiveVoice]) -> u32 {
     voices.iter().map(|voice| voice.work).sum()
 }
