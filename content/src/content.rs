@@ -35,7 +35,7 @@ impl Content {
     /// Parses every file. A value that has a problem is replaced by a harmless one, so that later
     /// checks can still run; play the content only if the list is empty.
     pub fn parse(sources: Sources) -> (Self, Vec<Problem>) {
-        let mut parser = Parser { sources: &sources, problems: Vec::new() };
+        let mut parser = ContentParser { sources: &sources, problems: Vec::new() };
         let content = Self {
             weapons: parser.catalog(),
             kits: parser.catalog(),
@@ -66,7 +66,7 @@ impl Content {
     /// Whether a match could go on across a change from `other`: the ids are the same, and so is
     /// every definition that the rules read.
     pub fn plays_like(&self, other: &Self) -> bool {
-        fn essence(file: &SourceFile) -> (Kind, &str, Option<&str>) {
+        fn rule_relevant(file: &SourceFile) -> (Kind, &str, Option<&str>) {
             let is_rule = matches!(
                 file.kind,
                 Kind::Weapon
@@ -80,7 +80,7 @@ impl Content {
             );
             (file.kind, &file.id, is_rule.then_some(&file.text))
         }
-        self.sources.files().map(essence).eq(other.sources.files().map(essence))
+        self.sources.files().map(rule_relevant).eq(other.sources.files().map(rule_relevant))
     }
 
     /// The kits that the lobby offers.
@@ -96,12 +96,12 @@ impl Content {
     }
 }
 
-struct Parser<'a> {
+struct ContentParser<'a> {
     sources: &'a Sources,
     problems: Vec<Problem>,
 }
 
-impl Parser<'_> {
+impl ContentParser<'_> {
     fn catalog<T: Definition>(&mut self) -> Catalog<T> {
         let mut entries: Vec<_> = self.sources.of_kind(T::KIND).map(|f| self.entry(f)).collect();
         if entries.is_empty() {

@@ -7,11 +7,12 @@ use std::{
 };
 
 use crate::{
-    Kind, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Problem, SourceFile, Sources, Strays, TextError,
+    Kind, MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES, MisplacedFileSearch, Problem, SourceFile,
+    Sources, TextError,
     fields::{parse_leniently, syntax},
+    file_kind::{file_name, is_hidden, is_notepad_name, is_toml, kind_of_folder, kinds_by_keys},
     problem::suggest,
     read_text,
-    source::MAX_FILES,
 };
 
 /// Reads one file, whose name is its id. With no `kind`, its folder or its keys tell.
@@ -28,12 +29,9 @@ pub fn read_file(path: &Path, kind: Option<Kind>) -> Result<SourceFile, Problem>
         // A syntax error can hide the keys that would tell.
         let file =
             SourceFile { path: Some(label.clone()), ..SourceFile::new(Kind::Map, "", &text) };
-        let unknown =
-            || Problem::about(label, "cannot tell what this file defines", into_a_folder());
-        return Err(syntax(&file, &parse_leniently(&text).1)
-            .into_iter()
-            .next()
-            .unwrap_or_else(unknown));
+        let first_error = syntax(&file, &parse_leniently(&text).1).into_iter().next();
+        let unknown = Problem::about(label, "cannot tell what this file defines", into_a_folder());
+        return Err(first_error.unwrap_or(unknown));
     };
     // One telling key may be a stray in the right folder, which the parser reports better.
     if let [other, again, ..] = kinds_by_keys(&text)[..]
@@ -50,18 +48,18 @@ pub fn read_file(path: &Path, kind: Option<Kind>) -> Result<SourceFile, Problem>
 /// Reads a pack: a folder of folders, one for each kind. One kind's folder serves too.
 pub fn read_folder(pack: &Path) -> (Vec<SourceFile>, Vec<Problem>) {
     let own_kind = kind_of_folder(pack);
-    let around = pack.parent().filter(|_| own_kind.is_some()).unwrap_or(pack);
+    let around = if own_kind.is_some() { pack.parent().unwrap_or(pack) } else { pack };
     let mut reader = PackReader {
         files: Vec::new(),
         problems: Vec::new(),
-        strays: Strays::for_pack(around),
+        misplaced: MisplacedFileSearch::for_pack(around),
         text_bytes: 0,
     };
     match own_kind {
         Some(kind) => reader.read_kind(pack, kind),
         None => reader.read_pack(pack),
     }
-    reader.problems.extend(reader.strays.problems());
+    reader.problems.extend(reader.misplaced.problems());
     (reader.files, reader.problems)
 }
 
@@ -88,7 +86,7 @@ pub fn export(folder: &Path) -> io::Result<Vec<PathBuf>> {
 struct PackReader<'a> {
     files: Vec<SourceFile>,
     problems: Vec<Problem>,
-    strays: Strays<'a>,
+    misplaced: MisplacedFileSearch<'a>,
     text_bytes: usize,
 }
 
@@ -103,7 +101,7 @@ impl PackReader<'_> {
                 let fix = suggest(&file_name(&path), Kind::ALL.iter().map(|kind| kind.folder()));
                 self.complain(&path, "no kind of content has a folder of this name", fix);
             } else {
-                self.strays.search(&path);
+                self.misplaced.search(&path);
             }
         }
     }
@@ -119,7 +117,7 @@ impl PackReader<'_> {
                     Err(problem) => self.problems.push(problem),
                 }
             } else {
-                self.strays.search(&path);
+                self.misplaced.search(&path);
             }
         }
     }
@@ -158,69 +156,4 @@ impl PackReader<'_> {
 fn into_a_folder() -> String {
     let folders: Vec<_> = Kind::ALL.iter().map(|kind| kind.folder()).collect();
     format!("move it into one of these folders: {}", folders.join(", "))
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// Editors and macOS leave such files about.
-pub(crate) fn is_hidden(path: &Path) -> bool {
-    file_name(path).starts_with(['.', '~', '#'])
-}
-
-pub(crate) fn is_notepad_name(path: &Path) -> bool {
-    file_name(path).to_lowercase().ends_with(".toml.txt")
-}
-
-pub(crate) fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-}
-
-pub(crate) fn kind_of_folder(path: &Path) -> Option<Kind> {
-    Kind::from_folder(&file_name(path))
-}
-
-/// For each key in the text that only one kind has, that kind.
-pub(crate) fn kinds_by_keys(text: &str) -> Vec<Kind> {
-    const TELLING_KEYS: &[(&str, Kind)] = &[
-        ("spawns", Kind::Map),
-        ("walls", Kind::Map),
-        ("size", Kind::Map),
-        ("rounds", Kind::Weapon),
-        ("reload", Kind::Weapon),
-        ("kind", Kind::Weapon),
-        ("life", Kind::Weapon),
-        ("slash", Kind::Weapon),
-        ("weapons", Kind::Kit),
-        ("pack", Kind::Drone),
-        ("brood", Kind::Drone),
-        ("hint", Kind::Drone),
-        ("rule", Kind::Mode),
-        ("effect", Kind::PowerUp),
-        ("directions", Kind::Skill),
-        ("body", Kind::Appearance),
-        ("outline", Kind::Body),
-        ("accent", Kind::Palette),
-        ("graph", Kind::Sound),
-        ("variants", Kind::Sound),
-        ("bpm", Kind::Music),
-    ];
-    let (table, _) = parse_leniently(text);
-    let told = TELLING_KEYS.iter().filter(|(key, _)| table.contains_key(*key));
-    told.map(|&(_, kind)| kind).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_shipped_file_is_taken_for_another_kind_outside_its_folder() {
-        for file in Sources::shipped().files() {
-            let guess = kinds_by_keys(&file.text).first().copied();
-            let must_be_known = matches!(file.kind, Kind::Weapon | Kind::Kit | Kind::Drone);
-            assert!(guess == Some(file.kind) || (guess.is_none() && !must_be_known), "{}", file.id);
-        }
-    }
 }

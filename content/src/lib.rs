@@ -8,12 +8,14 @@ mod catalog;
 mod content;
 mod defs;
 mod fields;
+mod file_kind;
 mod folder;
 mod graphemes;
+mod misplaced;
 mod packs;
 mod problem;
-mod source;
-mod strays;
+mod source_file;
+mod sources;
 mod text_file;
 
 pub use catalog::{Catalog, Entry, Id, UnknownId};
@@ -22,11 +24,12 @@ pub use defs::*;
 pub use fields::syntax_fix;
 pub use folder::{export, read_file, read_folder};
 pub use graphemes::{MAX_BYTES_PER_GRAPHEME, composed, first_graphemes, grapheme_count};
+pub(crate) use misplaced::MisplacedFileSearch;
 pub use packs::*;
 pub use problem::{Problem, Problems, nearest};
-pub(crate) use source::MAX_TOTAL_BYTES;
-pub use source::{Kind, MAX_FILE_BYTES, MAX_FILES, SourceFile, Sources};
-pub use strays::Strays;
+pub use source_file::{Kind, SourceFile};
+pub(crate) use sources::MAX_TOTAL_BYTES;
+pub use sources::{MAX_FILE_BYTES, MAX_FILES, Sources};
 pub use text_file::{TextError, decode_text, read_text, text_to_save};
 
 /// How often the rules run.

@@ -16,14 +16,14 @@ pub struct Problem {
     pub message: String,
     pub fix: String,
     place: Option<(Arc<str>, Range<usize>)>,
-    is_stray: bool,
+    is_about_unread_file: bool,
 }
 
 impl Problem {
     /// A problem with a file or folder as a whole.
     pub fn about(file: String, message: impl Into<String>, fix: impl Into<String>) -> Self {
         let (message, fix) = (printable(&message.into()), printable(&fix.into()));
-        Self { file: printable(&file), message, fix, place: None, is_stray: false }
+        Self { file: printable(&file), message, fix, place: None, is_about_unread_file: false }
     }
 
     /// A problem at the bytes `span` of a file's text.
@@ -40,16 +40,12 @@ impl Problem {
     }
 
     /// Marks it as being about a file that the game does not read, and so can go on without.
-    pub fn of_a_stray(self) -> Self {
-        Self { is_stray: true, ..self }
+    pub fn about_unread_file(self) -> Self {
+        Self { is_about_unread_file: true, ..self }
     }
 
-    pub fn is_of_a_stray(&self) -> bool {
-        self.is_stray
-    }
-
-    pub(crate) fn too_large(file: String) -> Self {
-        Self::about(file, "this file is over the limit of 1 MiB", "make it smaller")
+    pub fn is_about_unread_file(&self) -> bool {
+        self.is_about_unread_file
     }
 
     /// The line and column, both counted from 1.

@@ -1,6 +1,7 @@
 //! Reads a TOML table key by key. Unlike a serde derive, it goes on after a problem, so that one
 //! run reports them all.
 
+mod context;
 mod syntax;
 mod value;
 
@@ -12,7 +13,7 @@ use std::{
 use toml::de::DeTable;
 
 pub use self::syntax::syntax_fix;
-use self::value::Whole;
+use self::{context::FileContext, value::WholeNumber};
 pub(crate) use self::{
     syntax::{parse_leniently, syntax},
     value::Value,
@@ -21,7 +22,6 @@ use crate::{Color, Id, Kind, Problem, SourceFile, Sources, nearest, problem::sug
 
 /// The newest `format` that this build reads.
 const FORMAT: u32 = 1;
-const MAX_PROBLEMS_PER_FILE: usize = 200;
 const MAX_TITLE_CHARS: usize = 40;
 
 pub(crate) trait Definition: Sized {
@@ -32,7 +32,7 @@ pub(crate) trait Definition: Sized {
 
 pub(crate) fn read<T: Definition>(file: &SourceFile, sources: &Sources) -> (T, Vec<Problem>) {
     let (table, errors) = parse_leniently(&file.text);
-    let context = Context { file, sources, problems: RefCell::default() };
+    let context = FileContext { file, sources, problems: RefCell::default() };
     let def = Fields::read(&context, &table, 0..0, |fields| {
         fields.optional("format", |value| match value.whole(1..=u32::MAX)? {
             FORMAT => Some(()),
@@ -48,39 +48,9 @@ pub(crate) fn read<T: Definition>(file: &SourceFile, sources: &Sources) -> (T, V
     (def, problems)
 }
 
-struct Context<'a> {
-    file: &'a SourceFile,
-    sources: &'a Sources,
-    problems: RefCell<Vec<Problem>>,
-}
-
-impl Context<'_> {
-    fn report(&self, span: Range<usize>, message: impl Into<String>, fix: impl Into<String>) {
-        let mut problems = self.problems.borrow_mut();
-        if problems.len() < MAX_PROBLEMS_PER_FILE {
-            problems.push(Problem::at(self.file, span, message, fix));
-        }
-    }
-
-    fn look_up<T: Definition>(&self, id: &str) -> Option<Id<T>> {
-        let id = id.trim().to_lowercase();
-        let index = self.sources.of_kind(T::KIND).position(|file| file.id == id)?;
-        Some(Id::new(index as u16))
-    }
-
-    /// The same file, for a reading whose problems do not count.
-    fn muted(&self) -> Context<'_> {
-        Context { file: self.file, sources: self.sources, problems: RefCell::default() }
-    }
-
-    fn has_room(&self) -> bool {
-        self.problems.borrow().len() < MAX_PROBLEMS_PER_FILE
-    }
-}
-
 /// One table. Any key that is not asked for is reported as unknown.
 pub(crate) struct Fields<'a> {
-    context: &'a Context<'a>,
+    context: &'a FileContext<'a>,
     table: &'a DeTable<'a>,
     asked: Vec<&'a str>,
     missing: Vec<&'static str>,
@@ -89,7 +59,7 @@ pub(crate) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     fn read<T>(
-        context: &'a Context<'a>,
+        context: &'a FileContext<'a>,
         table: &'a DeTable<'a>,
         span: Range<usize>,
         read: impl FnOnce(&mut Self) -> T,
@@ -109,17 +79,12 @@ impl<'a> Fields<'a> {
             }
         }
         for key in missing {
-            let is_misplaced = span.is_empty()
-                && context
-                    .file
-                    .text
-                    .lines()
-                    .any(|line| line.split('=').next().map(str::trim) == Some(key));
-            let fix = match is_misplaced {
-                true => format!(
-                    "move `{key}` above the first [section], which every later key belongs to"
-                ),
-                false => format!("add `{key} = …`"),
+            let sets_key = |line: &str| line.split('=').next().map(str::trim) == Some(key);
+            let is_misplaced = span.is_empty() && context.file.text.lines().any(sets_key);
+            let fix = if is_misplaced {
+                format!("move `{key}` above the first [section], which every later key belongs to")
+            } else {
+                format!("add `{key} = …`")
             };
             context.report(span.clone(), format!("`{key}` is missing"), fix);
         }
@@ -183,7 +148,7 @@ impl<'a> Fields<'a> {
     }
 
     pub(crate) fn look_up<T: Definition>(&self, id: &str) -> Option<Id<T>> {
-        self.context.look_up(id)
+        self.context.look_up(T::KIND, id)
     }
 
     /// A number that the file must give.
@@ -201,11 +166,15 @@ impl<'a> Fields<'a> {
     }
 
     /// A whole number that the file must give.
-    pub(crate) fn whole<N: Whole>(&mut self, key: &'static str, range: RangeInclusive<N>) -> N {
+    pub(crate) fn whole<N: WholeNumber>(
+        &mut self,
+        key: &'static str,
+        range: RangeInclusive<N>,
+    ) -> N {
         self.required(key, |value| value.whole(range.clone())).unwrap_or(*range.start())
     }
 
-    pub(crate) fn whole_or<N: Whole>(
+    pub(crate) fn whole_or<N: WholeNumber>(
         &mut self,
         key: &'static str,
         range: RangeInclusive<N>,
@@ -236,5 +205,39 @@ impl<'a> Fields<'a> {
     ) -> T {
         let given = self.optional(key, |value| value.table(|fields| Some(read(fields))));
         given.unwrap_or_else(|| Fields::read(self.context, &DeTable::new(), 0..0, read))
+    }
+}
+
+/// The readers that lead to another table or definition.
+impl Value<'_> {
+    /// The id of another definition.
+    pub(crate) fn id<T: Definition>(self) -> Option<Id<T>> {
+        let word = self.text()?;
+        self.look_up(word).or_else(|| {
+            let fix = suggest(word, self.known_ids(T::KIND));
+            self.reject(format!("unknown {} `{word}`", T::KIND.noun()), fix)
+        })
+    }
+
+    pub(crate) fn look_up<T: Definition>(self, id: &str) -> Option<Id<T>> {
+        self.context.look_up(T::KIND, id)
+    }
+
+    pub(crate) fn table<T>(self, read: impl FnOnce(&mut Fields<'_>) -> Option<T>) -> Option<T> {
+        match self.value.get_ref().as_table() {
+            Some(table) => Fields::read(self.context, table, self.span(), read),
+            None => {
+                // Reading an empty table shows which keys it has to have.
+                let context = self.context.muted();
+                let empty = DeTable::new();
+                let needed = Fields::read(&context, &empty, 0..0, |fields| {
+                    read(fields);
+                    fields.missing.iter().map(|key| format!("{key} = …")).collect::<Vec<_>>()
+                });
+                let keys =
+                    if needed.is_empty() { "key = value".to_owned() } else { needed.join(", ") };
+                self.expected("a table", format!("{{ {keys} }}"))
+            }
+        }
     }
 }

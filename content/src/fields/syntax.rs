@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, Error};
 
-use super::MAX_PROBLEMS_PER_FILE;
+use super::context::MAX_PROBLEMS_PER_FILE;
 use crate::{Problem, SourceFile};
 
 /// The parser keeps every error that it goes past, and a file can have one for each of its bytes.

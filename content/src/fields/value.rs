@@ -3,21 +3,18 @@
 use std::ops::{Range, RangeInclusive};
 
 use glam::Vec2;
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
-};
+use toml::{Spanned, de::DeValue};
 
-use super::{Context, Definition, Fields};
-use crate::{Color, Id, Kind, composed, first_graphemes, problem::suggest};
+use super::context::FileContext;
+use crate::{Color, Kind, composed, first_graphemes, problem::suggest};
 
-pub(crate) trait Whole: Copy + Into<i64> + TryFrom<i64> {}
-impl<N: Copy + Into<i64> + TryFrom<i64>> Whole for N {}
+pub(crate) trait WholeNumber: Copy + Into<i64> + TryFrom<i64> {}
+impl<N: Copy + Into<i64> + TryFrom<i64>> WholeNumber for N {}
 
 /// One value. Each reader reports what is wrong with it, and then returns `None`.
 #[derive(Clone, Copy)]
 pub(crate) struct Value<'a> {
-    pub(super) context: &'a Context<'a>,
+    pub(super) context: &'a FileContext<'a>,
     pub(super) key: &'a str,
     pub(super) value: &'a Spanned<DeValue<'a>>,
 }
@@ -32,7 +29,7 @@ impl<'a> Value<'a> {
         None
     }
 
-    fn expected<T>(self, what: &str, example: impl std::fmt::Display) -> Option<T> {
+    pub(super) fn expected<T>(self, what: &str, example: impl std::fmt::Display) -> Option<T> {
         self.reject(format!("`{}` must be {what}", self.key), format!("write it like {example}"))
     }
 
@@ -47,7 +44,8 @@ impl<'a> Value<'a> {
     }
 
     pub(crate) fn number(self, range: RangeInclusive<f32>) -> Option<f32> {
-        let (least, most) = (range.start(), range.end());
+        let least = range.start();
+        let most = range.end();
         match self.any_number() {
             Some(number) if range.contains(&(number as f32)) => Some(number as f32),
             Some(_) => self.out_of_range(format!("use a number from {least} to {most}")),
@@ -63,7 +61,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub(crate) fn whole<N: Whole>(self, range: RangeInclusive<N>) -> Option<N> {
+    pub(crate) fn whole<N: WholeNumber>(self, range: RangeInclusive<N>) -> Option<N> {
         let (least, most): (i64, i64) = ((*range.start()).into(), (*range.end()).into());
         match self.any_number().filter(|number| number.fract() == 0.0).map(|n| n as i64) {
             Some(number) if (least..=most).contains(&number) => N::try_from(number).ok(),
@@ -126,19 +124,6 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// The id of another definition.
-    pub(crate) fn id<T: Definition>(self) -> Option<Id<T>> {
-        let word = self.text()?;
-        self.look_up(word).or_else(|| {
-            let fix = suggest(word, self.known_ids(T::KIND));
-            self.reject(format!("unknown {} `{word}`", T::KIND.noun()), fix)
-        })
-    }
-
-    pub(crate) fn look_up<T: Definition>(self, id: &str) -> Option<Id<T>> {
-        self.context.look_up(id)
-    }
-
     pub(crate) fn known_ids(self, kind: Kind) -> impl Iterator<Item = &'a str> {
         self.context.sources.of_kind(kind).map(|file| file.id.as_str())
     }
@@ -157,22 +142,5 @@ impl<'a> Value<'a> {
             return self.reject(message, format!("give {} to {}", length.start(), length.end()));
         }
         Some(items.iter().filter_map(|value| read(Self { value, ..self })).collect())
-    }
-
-    pub(crate) fn table<T>(self, read: impl FnOnce(&mut Fields<'_>) -> Option<T>) -> Option<T> {
-        match self.value.get_ref().as_table() {
-            Some(table) => Fields::read(self.context, table, self.span(), read),
-            None => {
-                // Reading an empty table shows which keys it has to have.
-                let (context, empty) = (self.context.muted(), DeTable::new());
-                let needed = Fields::read(&context, &empty, 0..0, |fields| {
-                    read(fields);
-                    fields.missing.iter().map(|key| format!("{key} = …")).collect::<Vec<_>>()
-                });
-                let keys =
-                    if needed.is_empty() { "key = value".to_owned() } else { needed.join(", ") };
-                self.expected("a table", format!("{{ {keys} }}"))
-            }
-        }
     }
 }

@@ -7,8 +7,8 @@ use std::{
 };
 
 use crate::{
-    Content, ContentCheck, Kind, MAX_FILES, Problem, Problems, SourceFile, Strays, TextError,
-    assemble, read_file, read_folder,
+    Content, ContentCheck, Kind, MAX_FILES, MisplacedFileSearch, Problem, Problems, SourceFile,
+    TextError, assemble, read_file, read_folder,
 };
 
 const MAX_PACKS: usize = 256;
@@ -57,7 +57,7 @@ impl ContentLoader {
             self.packs.as_ref().is_some_and(|packs| Path::new(&problem.file).starts_with(packs))
         };
         let is_fatal = |problem: &Problem| {
-            !problem.is_of_a_stray()
+            !problem.is_about_unread_file()
                 && (is_named(problem) || (!is_in_packs(problem) && !self.folders.is_empty()))
         };
         if loaded.problems.0.iter().any(is_fatal) { Err(loaded.problems) } else { Ok(loaded) }
@@ -117,9 +117,9 @@ fn list_packs(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
     let (mut packs, loose): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
 
     let own_pack = folder.join("mine");
-    let mut strays = Strays::for_pack(&own_pack);
-    loose.iter().for_each(|path| strays.search(path));
-    let mut problems = strays.problems();
+    let mut misplaced = MisplacedFileSearch::for_pack(&own_pack);
+    loose.iter().for_each(|path| misplaced.search(path));
+    let mut problems = misplaced.problems();
     if let Some(first) = packs.get(MAX_PACKS) {
         let message =
             format!("this pack and those after it are over the limit of {MAX_PACKS} packs");

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     Kind, MAX_FILE_BYTES, Problem,
-    folder::{is_hidden, is_notepad_name, is_toml, kind_of_folder, kinds_by_keys},
+    file_kind::{is_hidden, is_notepad_name, is_toml, kind_of_folder, kinds_by_keys},
     read_text,
 };
 
@@ -17,23 +17,23 @@ const MAX_DEPTH: usize = 5;
 const MAX_PROBLEMS: usize = 50;
 
 /// A search for files that belong in the folders of one pack.
-pub struct Strays<'a> {
+pub(crate) struct MisplacedFileSearch<'a> {
     pack: &'a Path,
     entries_left: usize,
     problems: Vec<Problem>,
 }
 
-impl<'a> Strays<'a> {
-    pub fn for_pack(pack: &'a Path) -> Self {
+impl<'a> MisplacedFileSearch<'a> {
+    pub(crate) fn for_pack(pack: &'a Path) -> Self {
         Self { pack, entries_left: MAX_ENTRIES, problems: Vec::new() }
     }
 
     /// Looks into a file or a folder that the game does not read.
-    pub fn search(&mut self, path: &Path) {
+    pub(crate) fn search(&mut self, path: &Path) {
         self.visit(path, 0);
     }
 
-    pub fn problems(self) -> Vec<Problem> {
+    pub(crate) fn problems(self) -> Vec<Problem> {
         self.problems
     }
 
@@ -72,20 +72,22 @@ impl<'a> Strays<'a> {
         let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
         paths.retain(|path| !is_hidden(path));
         paths.sort();
-        match kind_of_folder(folder).filter(|_| paths.iter().any(|path| is_toml(path))) {
+        if let Some(kind) = kind_of_folder(folder)
+            && paths.iter().any(|path| is_toml(path))
+        {
             // As when a zip is unpacked into a folder of its own name.
-            Some(kind) => {
-                let home = self.pack.join(kind.folder());
-                let fix = format!("move its files into {}", home.display());
-                self.report(folder, "this folder is too deep in its pack to be read", fix);
+            let fix = format!("move its files into {}", self.pack.join(kind.folder()).display());
+            self.report(folder, "this folder is too deep in its pack to be read", fix);
+        } else if depth < MAX_DEPTH {
+            for path in paths {
+                self.visit(&path, depth + 1);
             }
-            None if depth < MAX_DEPTH => paths.iter().for_each(|path| self.visit(path, depth + 1)),
-            None => {}
         }
     }
 
     fn report(&mut self, path: &Path, message: &str, fix: impl Into<String>) {
-        self.problems.push(Problem::about(path.display().to_string(), message, fix).of_a_stray());
+        self.problems
+            .push(Problem::about(path.display().to_string(), message, fix).about_unread_file());
     }
 }
 

@@ -1,0 +1,71 @@
+//! Tells what a file is, by its name, its folder or its keys.
+
+use std::path::Path;
+
+use crate::{Kind, fields::parse_leniently};
+
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Editors and macOS leave such files about.
+pub(crate) fn is_hidden(path: &Path) -> bool {
+    file_name(path).starts_with(['.', '~', '#'])
+}
+
+pub(crate) fn is_notepad_name(path: &Path) -> bool {
+    file_name(path).to_lowercase().ends_with(".toml.txt")
+}
+
+pub(crate) fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+pub(crate) fn kind_of_folder(path: &Path) -> Option<Kind> {
+    Kind::from_folder(&file_name(path))
+}
+
+/// For each key in the text that only one kind has, that kind.
+pub(crate) fn kinds_by_keys(text: &str) -> Vec<Kind> {
+    const TELLING_KEYS: &[(&str, Kind)] = &[
+        ("spawns", Kind::Map),
+        ("walls", Kind::Map),
+        ("size", Kind::Map),
+        ("rounds", Kind::Weapon),
+        ("reload", Kind::Weapon),
+        ("kind", Kind::Weapon),
+        ("life", Kind::Weapon),
+        ("slash", Kind::Weapon),
+        ("weapons", Kind::Kit),
+        ("pack", Kind::Drone),
+        ("brood", Kind::Drone),
+        ("hint", Kind::Drone),
+        ("rule", Kind::Mode),
+        ("effect", Kind::PowerUp),
+        ("directions", Kind::Skill),
+        ("body", Kind::Appearance),
+        ("outline", Kind::Body),
+        ("accent", Kind::Palette),
+        ("graph", Kind::Sound),
+        ("variants", Kind::Sound),
+        ("bpm", Kind::Music),
+    ];
+    let (table, _) = parse_leniently(text);
+    let told = TELLING_KEYS.iter().filter(|(key, _)| table.contains_key(*key));
+    told.map(|&(_, kind)| kind).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Sources;
+
+    #[test]
+    fn no_shipped_file_is_taken_for_another_kind_outside_its_folder() {
+        for file in Sources::shipped().files() {
+            let guess = kinds_by_keys(&file.text).first().copied();
+            let must_be_known = matches!(file.kind, Kind::Weapon | Kind::Kit | Kind::Drone);
+            assert!(guess == Some(file.kind) || (guess.is_none() && !must_be_known), "{}", file.id);
+        }
+    }
+}
