@@ -15,7 +15,11 @@ impl Span {
     }
 
     /// Fails with an error about this part of the text.
-    pub fn fail<T>(self, message: impl Into<String>, help: impl Into<String>) -> Result<T, GraphError> {
+    pub fn fail<T>(
+        self,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Result<T, GraphError> {
         Err(GraphError::new(self, message, help))
     }
 

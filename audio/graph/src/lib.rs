@@ -33,7 +33,7 @@ use fundsp::net::Net;
 pub use built_ins::signatures;
 pub use error::{GraphError, Span};
 pub use limits::GraphCost;
-pub use variables::{Randomness, UnknownVariable, GraphInputs, Variable, Variables};
+pub use variables::{GraphInputs, Randomness, UnknownVariable, Variable, Variables};
 
 /// Every sound is synthesized at this rate, whatever the device's.
 pub const SAMPLE_RATE_HZ: u32 = 48_000;
@@ -56,7 +56,11 @@ impl Graph {
         parser::parse(text).map(Self)
     }
 
-    pub fn build(&self, variables: Variables, randomness: Randomness) -> Result<BuiltGraph, GraphError> {
+    pub fn build(
+        &self,
+        variables: Variables,
+        randomness: Randomness,
+    ) -> Result<BuiltGraph, GraphError> {
         self.build_at_speed(variables, randomness, 1.0)
     }
 
@@ -72,7 +76,9 @@ impl Graph {
         let usual = (Variables::default().with(Variable::Note, 60.0))
             .with(Variable::Gate, 0.25)
             .with(Variable::Beat, 0.5);
-        builder::build(&self.0, usual, Randomness::Lowest).map(|(.., uses)| uses).unwrap_or_default()
+        builder::build(&self.0, usual, Randomness::Lowest)
+            .map(|(.., uses)| uses)
+            .unwrap_or_default()
     }
 
     /// At a `speed` of 2 it plays an octave higher, in half the time.
@@ -87,11 +93,17 @@ impl Graph {
         let mut net = value.into_signal(span)?.net;
         if net.inputs() > 0 {
             let inputs = error::count(net.inputs(), "input");
-            return span.fail(format!("nothing feeds the graph's {inputs}"), "start from a source, as in `noise() >> lowpass_hz(800, 1)`");
+            return span.fail(
+                format!("nothing feeds the graph's {inputs}"),
+                "start from a source, as in `noise() >> lowpass_hz(800, 1)`",
+            );
         }
         if !(1..=2).contains(&net.outputs()) {
             let outputs = error::count(net.outputs(), "output");
-            return span.fail(format!("the graph has {outputs}"), "a sound has 1 output, or 2 for stereo; `+` mixes and `|` stacks");
+            return span.fail(
+                format!("the graph has {outputs}"),
+                "a sound has 1 output, or 2 for stereo; `+` mixes and `|` stacks",
+            );
         }
         net.set_sample_rate(f64::from(SAMPLE_RATE_HZ) / f64::from(speed));
         net.allocate();

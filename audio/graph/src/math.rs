@@ -4,7 +4,6 @@ use std::f64::consts::{PI, TAU};
 
 use fundsp::math::{bpm_hz, db_amp, midi_hz, semitone_ratio};
 
-
 /// Variables have 32 bits and the text's numbers 64, and 0.7 must still reach 0.7.
 const SLACK: f64 = 1e-6;
 

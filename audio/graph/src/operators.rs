@@ -62,9 +62,15 @@ fn arithmetic(operator: Operator) -> Option<Calculation> {
 /// `number` on as many channels as `signal` has.
 fn scalar_like(signal: &SignalNet, number: f64, span: Span) -> Result<SignalNet, GraphError> {
     if !(number as f32).is_finite() {
-        return span.fail("this makes the signal infinite", "look for a division by zero; a variable can be 0");
+        return span.fail(
+            "this makes the signal infinite",
+            "look for a division by zero; a variable can be 0",
+        );
     }
-    Ok(SignalNet { net: Net::scalar(signal.net.outputs(), number as f32), cost: GraphCost::default() })
+    Ok(SignalNet {
+        net: Net::scalar(signal.net.outputs(), number as f32),
+        cost: GraphCost::default(),
+    })
 }
 
 fn join(left: Net, operator: Operator, right: Net, span: Span) -> Result<Net, GraphError> {

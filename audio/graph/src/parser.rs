@@ -2,7 +2,7 @@
 
 use super::lexer::{Token, tokenize};
 use super::limits::{MAX_DEPTH, too_deep};
-use super::syntax::{Call, Closure, Expr, ExprKind, ChainStep, Identifier, Operator, Program};
+use super::syntax::{Call, ChainStep, Closure, Expr, ExprKind, Identifier, Operator, Program};
 use super::{GraphError, Span};
 
 type ParseResult<T> = Result<T, GraphError>;

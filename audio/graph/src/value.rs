@@ -76,11 +76,17 @@ pub(super) fn calculate(
     if is_constant {
         let number = formula.at(0.0);
         if !number.is_finite() {
-            return span.fail(format!("this comes to {number}"), "look for a division by zero; a variable can be 0");
+            return span.fail(
+                format!("this comes to {number}"),
+                "look for a division by zero; a variable can be 0",
+            );
         }
         Ok(Value::Number(number))
     } else if formula.terms() > MAX_FORMULA_TERMS {
-        span.fail(format!("the formula has more than {MAX_FORMULA_TERMS} terms"), "split it between two `lfo` nodes")
+        span.fail(
+            format!("the formula has more than {MAX_FORMULA_TERMS} terms"),
+            "split it between two `lfo` nodes",
+        )
     } else {
         Ok(Value::Formula(formula))
     }

@@ -128,7 +128,8 @@ impl Audio {
             }
             _ => cue,
         });
-        if music != self.music && self.requests.try_send(AudioRequest::Music(music.clone())).is_ok() {
+        if music != self.music && self.requests.try_send(AudioRequest::Music(music.clone())).is_ok()
+        {
             self.music = music;
         }
     }

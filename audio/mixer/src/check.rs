@@ -2,10 +2,10 @@
 
 use bankshot_content::{Content, Entry, Graph, Piece, Problem, Sound, SourceFile, Sources};
 
-use crate::graph::{Randomness, GraphError, Variables};
+use crate::graph::{GraphError, Randomness, Variables};
 use crate::music::{ParsedPiece, PatternNote};
-use crate::problems::{locate, check_stable};
-use crate::{SynthSpec, Synth, frames, on_own_thread};
+use crate::problems::{check_stable, locate};
+use crate::{Synth, SynthSpec, frames, on_own_thread};
 
 /// Graphs, variants and layers in all, beyond the shipped ones.
 const MAX_GRAPHS: usize = 512;
@@ -27,11 +27,11 @@ pub fn check(content: &Content) -> Vec<Problem> {
     let problems = |budget_ns| {
         let mut checker = GraphChecker { budget_ns, graphs: 0, problems: Vec::new() };
         for (_, sound) in &sounds {
-checker.sound(sound);
-}
+            checker.sound(sound);
+        }
         for (_, piece) in &pieces {
-checker.piece(piece);
-}
+            checker.piece(piece);
+        }
         checker.problems
     };
     on_own_thread(|| problems(TRIAL_BUDGET_NS)).unwrap_or_else(|_| problems(0))
@@ -66,7 +66,8 @@ impl GraphChecker {
                 });
             }
             if let (Some(formula), Some(text)) = (&part.formula, &part.layer.level) {
-                let outcome = at_extremes(|mood, randomness, _| formula.number(mood, randomness).map(drop));
+                let outcome =
+                    at_extremes(|mood, randomness, _| formula.number(mood, randomness).map(drop));
                 self.problems.extend(outcome.err().map(|error| locate(&piece.file, text, error)));
             }
         }
@@ -86,7 +87,11 @@ impl GraphChecker {
         }
         if self.graphs <= MAX_GRAPHS {
             let outcome = at_extremes(|variables, randomness, is_high| {
-                try_rendering(spec(variables, is_high).build(randomness)?, graph, &mut self.budget_ns)
+                try_rendering(
+                    spec(variables, is_high).build(randomness)?,
+                    graph,
+                    &mut self.budget_ns,
+                )
             });
             self.problems.extend(outcome.err().map(|error| locate(file, graph, error)));
         }

@@ -1,9 +1,9 @@
 //! Turns events into samples.
 //!
 //! ```text
-//!  window thread                  sound thread                    the device's thread
-//!  Audio::hear ─┬─ Cue ───────▶ Mixer::play ───────────┬─ Voice ─▶ MixerOutput::next_frame
-//!               └─ MusicCue ──▶ Sequencer::play ── ScheduledNote ────┘
+//!  window thread                  sound thread                         the device's thread
+//!  Audio::hear ─┬─ Cue ───────▶ Mixer::play ────────────────┬─ Voice ─▶ MixerOutput::next_frame
+//!               └─ MusicCue ──▶ Sequencer::play ── a note ──┘
 //! ```
 //!
 //! The window holds one `Audio`, and never waits for it. Everything else here works without a
@@ -31,7 +31,7 @@ pub use check::check;
 pub use clip::Clip;
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
 pub use device::{OpenError, Speaker};
-pub use synth::{SynthSpec, Synth};
+pub use synth::{Synth, SynthSpec};
 
 /// The frames that are mixed at a time.
 const BLOCK: usize = fundsp::MAX_BUFFER_SIZE;

@@ -18,5 +18,8 @@ pub(crate) fn check_stable(rendered: &[StereoFrame], graph: &Graph) -> Result<()
         return Ok(());
     };
     let time_s = frame as f32 / SAMPLE_RATE_HZ as f32;
-    Span { start: 0, end: graph.text.trim_end().len() }.fail(format!("the graph runs away or gives NaN after {time_s:.3} s"), "keep swept cutoffs from 1 to 20000 Hz, and the gain of a feedback loop under 1")
+    Span { start: 0, end: graph.text.trim_end().len() }.fail(
+        format!("the graph runs away or gives NaN after {time_s:.3} s"),
+        "keep swept cutoffs from 1 to 20000 Hz, and the gain of a feedback loop under 1",
+    )
 }

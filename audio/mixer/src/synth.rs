@@ -4,7 +4,7 @@ use bankshot_content::Sound;
 use fundsp::math::semitone_ratio;
 use fundsp::prelude32::{AudioUnit, BufferRef, BufferVec};
 
-use crate::graph::{Randomness, Graph, GraphError, BuiltGraph, Variables};
+use crate::graph::{BuiltGraph, Graph, GraphError, Randomness, Variables};
 use crate::{BLOCK, StereoFrame, frames};
 
 /// Far above full scale: a graph that gets here has become unstable.
@@ -29,7 +29,8 @@ impl<'a> SynthSpec<'a> {
     }
 
     pub fn build(&self, randomness: Randomness) -> Result<Synth, GraphError> {
-        let patch = Graph::parse(self.graph)?.build_at_speed(self.variables, randomness, self.speed)?;
+        let patch =
+            Graph::parse(self.graph)?.build_at_speed(self.variables, randomness, self.speed)?;
         Ok(Synth { patch, length_s: self.length_s, volume: 1.0 })
     }
 }
@@ -49,7 +50,10 @@ impl Synth {
         variables: Variables,
         randomness: Randomness,
     ) -> Result<Self, GraphError> {
-        Ok(Self { volume: sound.volume, ..SynthSpec::of_sound(sound, graph, variables).build(randomness)? })
+        Ok(Self {
+            volume: sound.volume,
+            ..SynthSpec::of_sound(sound, graph, variables).build(randomness)?
+        })
     }
 
     /// The sound as designed, with none of the mixer's guards.

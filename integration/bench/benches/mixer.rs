@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use bankshot_bench::{Din, on_cpu};
+use bankshot_bench::{MixerLoad, on_cpu};
 use bankshot_content::Content;
 use criterion::{Criterion, criterion_group, criterion_main};
 
@@ -12,14 +12,16 @@ fn mixer(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("a second of 32 voices, music and reverb");
     group.sample_size(20);
 
-    let mut din = Din::new(&content);
-    (0..60).for_each(|_| din.play_a_second());
-    group.bench_function("after a minute", |bencher| on_cpu(bencher, || din.play_a_second()));
-    println!("The shelf holds {} MiB", din.mixer.shelved_bytes() >> 20);
+    let mut load = MixerLoad::new(&content);
+    for _ in 0..60 {
+        load.play_a_second();
+    }
+    group.bench_function("after a minute", |bencher| on_cpu(bencher, || load.play_a_second()));
+    println!("The shelf holds {} MiB", load.mixer.shelved_bytes() >> 20);
 
     // The worst case, in which nothing has been heard before, and so all is synthesized.
     group.bench_function("from a cold start", |bencher| {
-        on_cpu(bencher, || Din::new(&content).play_a_second());
+        on_cpu(bencher, || MixerLoad::new(&content).play_a_second());
     });
 }
 

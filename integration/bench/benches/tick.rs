@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use bankshot_bench::Crowd;
+use bankshot_bench::DeathmatchLoad;
 
 /// Connections, shots and walls. The first is what the others are compared with.
 const LOADS: [[usize; 3]; 4] = [[16, 200, 20], [16, 2000, 20], [16, 200, 200], [4, 200, 20]];
@@ -12,14 +12,15 @@ const ROUNDS: usize = 30;
 const TICKS_PER_ROUND: usize = 1000;
 
 fn main() {
-    let mut runs = LOADS
-        .map(|[connections, shots, walls]| (Crowd::new(connections, shots, walls), Vec::new(), 0));
+    let mut runs = LOADS.map(|[connections, shots, walls]| {
+        (DeathmatchLoad::new(connections, shots, walls), Vec::new(), 0)
+    });
     // They take turns, so that whatever else the machine does weighs on all alike.
     for _ in 0..ROUNDS {
-        for (crowd, times, shots) in &mut runs {
+        for (load, times, shots) in &mut runs {
             for _ in 0..TICKS_PER_ROUND {
-                times.push(crowd.tick());
-                *shots += crowd.frame.projectiles.shots.len();
+                times.push(load.tick());
+                *shots += load.frame.projectiles.shots.len();
             }
         }
     }

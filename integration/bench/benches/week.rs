@@ -1,24 +1,24 @@
 //! The heap of a room, over a long match and over a week of matches.
 
 use allocation_counter::measure;
-use bankshot_bench::{Crowd, Ledger, Tavern};
+use bankshot_bench::{DeathmatchLoad, LongRunningRoom, RoomTotals};
 
 const TICKS_IN_TEN_MINUTES: u32 = 36_000;
 
 fn main() {
-    let mut crowd = None;
-    let mut held = measure(|| crowd = Some(Crowd::new(16, 200, 20))).bytes_current;
-    let mut crowd = crowd.expect("it was just made");
+    let mut load = None;
+    let mut held = measure(|| load = Some(DeathmatchLoad::new(16, 200, 20))).bytes_current;
+    let mut load = load.expect("it was just made");
     for minutes in [10, 20, 30] {
-        held += measure(|| (0..TICKS_IN_TEN_MINUTES).for_each(|_| _ = crowd.tick())).bytes_current;
+        held += measure(|| (0..TICKS_IN_TEN_MINUTES).for_each(|_| _ = load.tick())).bytes_current;
         println!("16 people and 200 shots, after {minutes} minutes: {} KiB", held >> 10);
     }
 
-    let (mut tavern, mut ledger) = (None, Ledger::default());
-    let mut held = measure(|| tavern = Some(Tavern::open_since(0))).bytes_current;
-    let mut tavern = tavern.expect("it was just made");
+    let (mut long_room, mut totals) = (None, RoomTotals::default());
+    let mut held = measure(|| long_room = Some(LongRunningRoom::open_since(0))).bytes_current;
+    let mut long_room = long_room.expect("it was just made");
     for day in 1..=7 {
-        held += measure(|| ledger = tavern.run(24 * 60)).bytes_current;
-        println!("a room after day {day}: {} KiB; {ledger:?}", held >> 10);
+        held += measure(|| totals = long_room.run(24 * 60)).bytes_current;
+        println!("a room after day {day}: {} KiB; {totals:?}", held >> 10);
     }
 }

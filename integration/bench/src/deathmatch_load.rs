@@ -11,17 +11,17 @@ use bankshot_rules::{Angle, Frame, Input, Setting, Settings, Slot, Stick};
 use glam::{Vec2, vec2};
 use tokio::runtime::{Builder, Runtime};
 
-use crate::puppet::{Puppet, tough_content};
+use crate::scripted_client::{ScriptedClient, tough_content};
 
 const WEAPON: &str = "rounds = 8\nreload = 0.02\nbetween_shots = 0.02\nlife = 3\npellets = 5\n\
                       spread = 24\nspeed = 18\nbounces = 200\ndamage = 1";
 /// That of the largest shipped map.
 const ARENA: Vec2 = vec2(44.0, 25.0);
 
-pub struct Crowd {
+pub struct DeathmatchLoad {
     runtime: Runtime,
     room: RoomHandle,
-    players: Vec<Puppet>,
+    players: Vec<ScriptedClient>,
     shots: usize,
     pub frame: Arc<Frame>,
 }
@@ -41,7 +41,7 @@ fn map(walls: usize) -> String {
     format!("size = {ARENA}\nwalls = [{}]\nspawns = [{}]", walls.join(","), spawns.join(","))
 }
 
-impl Crowd {
+impl DeathmatchLoad {
     /// The people share the `connections` evenly. It returns once the match is in full swing.
     pub fn new(connections: usize, shots: usize, walls: usize) -> Self {
         let content =
@@ -56,18 +56,22 @@ impl Crowd {
             let room = RoomHandle::open(RoomConfig::new(content, settings, 1));
             let mut players = Vec::new();
             for number in 0..connections as u32 {
-                let puppet = Puppet::join(&room, number).await;
+                let client = ScriptedClient::join(&room, number).await;
                 let guests = &Slot::GUESTS[..MAX_SEATS / connections - 1];
-                guests.iter().for_each(|&slot| puppet.add_guest(slot));
-                players.push(puppet);
+                for &slot in guests {
+                    client.add_guest(slot);
+                }
+                players.push(client);
             }
             let frame = room.tick().await.expect("the room runs");
             (room, players, frame)
         });
-        let mut crowd = Self { runtime, room, players, shots, frame };
-        (0..1000).for_each(|_| _ = crowd.tick());
-        assert_eq!(crowd.frame.orbs.len(), MAX_SEATS);
-        crowd
+        let mut load = Self { runtime, room, players, shots, frame };
+        for _ in 0..1000 {
+            _ = load.tick();
+        }
+        assert_eq!(load.frame.orbs.len(), MAX_SEATS);
+        load
     }
 
     /// Runs one tick, and gives the host's time from the players' inputs to their snapshots.

@@ -1,15 +1,15 @@
 //! What the benchmarks run. `cargo xtask bench [NAME]` times it, through the files in `benches/`.
 
-mod crowd;
-mod din;
-mod puppet;
-mod siege;
-mod tavern;
+mod deathmatch_load;
+mod long_running_room;
+mod mixer_load;
+mod scripted_client;
+mod swarm_load;
 
-pub use crowd::Crowd;
-pub use din::Din;
-pub use siege::{DRONES, SHOTS, Siege};
-pub use tavern::{Ledger, Tavern};
+pub use deathmatch_load::DeathmatchLoad;
+pub use long_running_room::{LongRunningRoom, RoomTotals};
+pub use mixer_load::MixerLoad;
+pub use swarm_load::{DRONES, SHOTS, SwarmLoad};
 
 /// Times `work` by this thread's processor time, which other programs disturb far less than they
 /// do the clock on the wall.

@@ -16,7 +16,7 @@ use bankshot_wire::Checkpoint;
 use glam::Vec2;
 use tokio::runtime::{Builder, Runtime};
 
-use crate::puppet::{Puppet, key};
+use crate::scripted_client::{ScriptedClient, key};
 
 const SECOND: Tick = TICKS_PER_SECOND as Tick;
 const MOST_PUPPETS: usize = 5;
@@ -26,7 +26,7 @@ const BETWEEN_VISITS: Tick = 600 * SECOND;
 
 /// What has happened so far.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Ledger {
+pub struct RoomTotals {
     pub matches: u32,
     pub kills: u64,
     pub arrivals: u32,
@@ -34,24 +34,24 @@ pub struct Ledger {
     pub visits: u32,
 }
 
-pub struct Tavern {
+pub struct LongRunningRoom {
     runtime: Runtime,
-    life: Life,
+    driver: RoomDriver,
 }
 
-struct Life {
+struct RoomDriver {
     room: RoomHandle,
     frame: Arc<Frame>,
     recorder: Recorder,
     /// Each with its number.
-    puppets: Vec<(u32, Puppet)>,
+    clients: Vec<(u32, ScriptedClient)>,
     last_gone: u32,
     visitor: Option<(SessionDriver, Autopilot)>,
     rng: fastrand::Rng,
-    ledger: Ledger,
+    totals: RoomTotals,
 }
 
-impl Tavern {
+impl LongRunningRoom {
     /// A room with one bot, which has run for this many ticks already.
     pub fn open_since(tick: Tick) -> Self {
         let content = Arc::new(Content::shipped());
@@ -63,26 +63,26 @@ impl Tavern {
         let runtime = Builder::new_current_thread().build().expect("a runtime starts");
         let room = runtime.block_on(async { RoomHandle::resume(checkpoint, 1, Pacing::Stepped) });
         let frame = runtime.block_on(room.tick()).expect("the room runs");
-        let (recorder, puppets, last_gone, visitor, ledger) = Default::default();
+        let (recorder, clients, last_gone, visitor, totals) = Default::default();
         let rng = fastrand::Rng::with_seed(1);
-        let life = Life { room, frame, recorder, puppets, last_gone, visitor, rng, ledger };
-        Self { runtime, life }
+        let driver = RoomDriver { room, frame, recorder, clients, last_gone, visitor, rng, totals };
+        Self { runtime, driver }
     }
 
     /// Lets this much of the room's time pass, and then the match in hand end.
-    pub fn run(&mut self, minutes: u64) -> Ledger {
-        let Self { runtime, life } = self;
-        let end = life.frame.tick + minutes * 60 * SECOND;
+    pub fn run(&mut self, minutes: u64) -> RoomTotals {
+        let Self { runtime, driver } = self;
+        let end = driver.frame.tick + minutes * 60 * SECOND;
         runtime.block_on(async {
-            while life.frame.tick < end || life.frame.room.phase != Phase::Lobby {
-                life.tick().await;
+            while driver.frame.tick < end || driver.frame.room.phase != Phase::Lobby {
+                driver.tick().await;
             }
         });
-        life.ledger
+        driver.totals
     }
 }
 
-impl Life {
+impl RoomDriver {
     async fn tick(&mut self) {
         if self.rng.u64(..TURNOVER) == 0 {
             self.come_or_go().await;
@@ -92,23 +92,23 @@ impl Life {
         self.frame = self.room.tick().await.expect("the room runs");
         self.recorder.record((&*self.frame).into(), || 0);
         let Frame { facts, room, world: World { tick, .. }, .. } = &*self.frame;
-        self.ledger.kills += facts.iter().filter_map(|fact| fact.kill(*tick)).count() as u64;
-        self.ledger.matches = room.matches_played;
+        self.totals.kills += facts.iter().filter_map(|fact| fact.kill(*tick)).count() as u64;
+        self.totals.matches = room.matches_played;
     }
 
     /// Half of those who go say goodbye. Most who come are new, and the rest are the last to go.
     async fn come_or_go(&mut self) {
         let seat = self.rng.usize(..MOST_PUPPETS);
-        if seat < self.puppets.len() {
-            let (number, puppet) = self.puppets.remove(seat);
+        if seat < self.clients.len() {
+            let (number, client) = self.clients.remove(seat);
             self.last_gone = number;
             if self.rng.bool() {
-                puppet.leave();
+                client.leave();
             }
         } else {
-            self.ledger.arrivals += 1;
-            let number = if self.rng.u8(..4) == 0 { self.last_gone } else { self.ledger.arrivals };
-            self.puppets.push((number, Puppet::join(&self.room, number).await));
+            self.totals.arrivals += 1;
+            let number = if self.rng.u8(..4) == 0 { self.last_gone } else { self.totals.arrivals };
+            self.clients.push((number, ScriptedClient::join(&self.room, number).await));
         }
     }
 
@@ -131,8 +131,10 @@ impl Life {
             Phase::Results if !room.is_cooperative(content) => vec![Request::Vote(rng.u8(..3))],
             _ => vec![],
         };
-        self.puppets.retain_mut(|(number, puppet)| {
-            requests.iter().for_each(|request| puppet.request(request.clone()));
+        self.clients.retain_mut(|(number, client)| {
+            for request in &requests {
+                client.request(request.clone());
+            }
             let phase = tick + Tick::from(*number) * 4099;
             let input = Input {
                 movement: Stick::new(Vec2::from_angle((phase / 50 % 1000) as f32 * 2.4)),
@@ -140,7 +142,7 @@ impl Life {
                 fire_held: phase % 90 < 40,
                 ..Input::default()
             };
-            puppet.play(*tick, &[input])
+            client.play(*tick, &[input])
         });
     }
 
@@ -172,7 +174,7 @@ impl Life {
             assert_eq!(seen, self.frame.room.result.as_ref(), "tick {tick}");
             driver.leave();
             self.visitor = None;
-            self.ledger.visits += 1;
+            self.totals.visits += 1;
         }
     }
 }

@@ -7,13 +7,13 @@ use bankshot_audio::SAMPLE_RATE_HZ;
 use bankshot_audio::cue::Cue;
 use bankshot_audio::graph::{Variable, Variables};
 use bankshot_audio::mixer::{MAX_VOICES, Mixer, MixerOutput, Volumes};
-use bankshot_audio::music::{Sequencer, MusicCue};
+use bankshot_audio::music::{MusicCue, Sequencer};
 use bankshot_content::{Content, Id, MixerGroup, Sound};
 
 const BUFFER_FRAMES: u32 = 480;
 
 /// Keeps every voice busy with the shipped effects, over music with all of its layers in.
-pub struct Din {
+pub struct MixerLoad {
     pub mixer: Mixer,
     output: MixerOutput,
     sequencer: Sequencer,
@@ -22,7 +22,7 @@ pub struct Din {
     rng: fastrand::Rng,
 }
 
-impl Din {
+impl MixerLoad {
     pub fn new(content: &Arc<Content>) -> Self {
         let (mixer, output) = Mixer::new(Volumes::default(), 1);
         let piece = content.music.find("ricochet").unwrap();

@@ -8,7 +8,7 @@ use bankshot_link::{Key, Link, Packet};
 use bankshot_rules::{Input, Profile, Request, Slot, Tick};
 use bankshot_wire::{Hello, Inputs, MAX_INPUTS, ToHost, encode};
 
-pub(crate) struct Puppet {
+pub(crate) struct ScriptedClient {
     link: Link,
     /// The last few inputs of each person on it, which a datagram repeats as a client's does.
     recent: [Vec<Input>; 4],
@@ -37,7 +37,7 @@ pub(crate) fn tough_content(files: &[(Kind, &str, &str)]) -> Arc<Content> {
     bankshot_rules::load(sources).unwrap_or_else(|problems| panic!("{problems}"))
 }
 
-impl Puppet {
+impl ScriptedClient {
     /// Connects, and is ready.
     pub(crate) async fn join(room: &RoomHandle, number: u32) -> Self {
         let (link, ours) = Link::pair();
@@ -45,9 +45,9 @@ impl Puppet {
         let hello = Hello { profile: Profile::default() }.encode();
         ours.send(Packet::Reliable(hello.into())).expect("the link is open");
         let parity = Tick::from(number % 2);
-        let puppet = Self { link: ours, recent: Default::default(), acknowledged: 0, parity };
-        puppet.request(Request::Ready(true));
-        puppet
+        let client = Self { link: ours, recent: Default::default(), acknowledged: 0, parity };
+        client.request(Request::Ready(true));
+        client
     }
 
     /// Brings someone else onto its connection, who is ready too.

@@ -6,7 +6,7 @@ use bankshot_rules::{Angle, Drone, DroneId, Input, Setting, Settings, Tick};
 use glam::Vec2;
 use tokio::runtime::{Builder, Runtime};
 
-use crate::puppet::{Puppet, tough_content};
+use crate::scripted_client::{ScriptedClient, tough_content};
 
 pub const DRONES: usize = 500;
 pub const SHOTS: usize = 200;
@@ -30,15 +30,15 @@ const FILES: [(Kind, &str, &str); 3] = [
     ),
 ];
 
-pub struct Siege {
+pub struct SwarmLoad {
     runtime: Runtime,
     room: RoomHandle,
-    players: Vec<Puppet>,
+    players: Vec<ScriptedClient>,
     drones: Vec<Drone>,
     tick: Tick,
 }
 
-impl Default for Siege {
+impl Default for SwarmLoad {
     fn default() -> Self {
         let content = tough_content(&FILES);
         let mut settings = Settings::new(&content);
@@ -59,16 +59,17 @@ impl Default for Siege {
         let runtime = Builder::new_current_thread().build().expect("a runtime starts");
         let room =
             runtime.block_on(async { RoomHandle::open(RoomConfig::new(content, settings, 1)) });
-        let players = (0..4).map(|seat| runtime.block_on(Puppet::join(&room, seat))).collect();
-        let mut siege = Self { runtime, room, players, drones: Vec::new(), tick: 0 };
-        while siege.tick().1 < SHOTS {}
-        siege.drones = (0..DRONES as u32).map(drone).collect();
-        while siege.tick().0 < DRONES {}
-        siege
+        let players =
+            (0..4).map(|seat| runtime.block_on(ScriptedClient::join(&room, seat))).collect();
+        let mut load = Self { runtime, room, players, drones: Vec::new(), tick: 0 };
+        while load.tick().1 < SHOTS {}
+        load.drones = (0..DRONES as u32).map(drone).collect();
+        while load.tick().0 < DRONES {}
+        load
     }
 }
 
-impl Siege {
+impl SwarmLoad {
     /// One tick, from the players' inputs to their snapshots. Gives the numbers of drones and shots.
     pub fn tick(&mut self) -> (usize, usize) {
         for (player, seat) in self.players.iter_mut().zip(0..) {

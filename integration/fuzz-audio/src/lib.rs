@@ -1,9 +1,9 @@
 //! The fuzz target for the text of sounds and music, which a room's host can send. It is apart
 //! from the network's targets so that it builds without them.
 
-use bankshot_audio::graph::{Randomness, Graph, GraphError, Variables, signatures};
+use bankshot_audio::graph::{Graph, GraphError, Randomness, Variables, signatures};
 use bankshot_audio::music::NotePattern;
-use bankshot_audio::{SynthSpec, Synth};
+use bankshot_audio::{Synth, SynthSpec};
 use bankshot_content::Content;
 
 /// Reads the bytes as notes, as a level and as a graph, and plays the start of any graph that

@@ -25,7 +25,7 @@ pub use bankshot::fuzzing::files;
 pub use bankshot_discovery::fuzzing::discovery;
 pub use content::content;
 pub use replays::replay;
-pub use samples::{TARGETS, Target};
+pub use samples::{FuzzTarget, TARGETS};
 
 /// The shipped rules on one small map, with short phases, so that a run is quick and gets far.
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
@@ -101,7 +101,9 @@ pub fn to_host(script: &[u8]) {
         for who in 0..4 {
             links.push(connect(&room, who).await);
         }
-        links[..3].iter().for_each(|link| link.send(hello()).unwrap());
+        for link in &links[..3] {
+            link.send(hello()).unwrap();
+        }
         for (sender, packet) in packets(script).take(64) {
             links[sender].send(packet).ok();
             for _ in 0..3 {

@@ -9,29 +9,29 @@ use crate::{block_on, connect, hello, open_room};
 
 const GUEST: Slot = Slot::GUESTS[0];
 
-pub struct Target {
+pub struct FuzzTarget {
     pub name: &'static str,
     pub run: fn(&[u8]),
     pub samples: fn() -> Vec<Vec<u8>>,
 }
 
-pub const TARGETS: [Target; 8] = [
-    Target {
+pub const TARGETS: [FuzzTarget; 8] = [
+    FuzzTarget {
         name: "decoders",
         run: crate::decoders,
         samples: || [to_host(), to_client()].concat(),
     },
-    Target { name: "to-host", run: crate::to_host, samples: to_host },
-    Target { name: "to-client", run: crate::to_client, samples: to_client },
-    Target { name: "ticket", run: crate::ticket, samples: tickets },
-    Target { name: "replay", run: crate::replay, samples: crate::replays::samples },
-    Target { name: "content", run: crate::content, samples: crate::content::samples },
-    Target {
+    FuzzTarget { name: "to-host", run: crate::to_host, samples: to_host },
+    FuzzTarget { name: "to-client", run: crate::to_client, samples: to_client },
+    FuzzTarget { name: "ticket", run: crate::ticket, samples: tickets },
+    FuzzTarget { name: "replay", run: crate::replay, samples: crate::replays::samples },
+    FuzzTarget { name: "content", run: crate::content, samples: crate::content::samples },
+    FuzzTarget {
         name: "discovery",
         run: crate::discovery,
         samples: bankshot_discovery::fuzzing::samples,
     },
-    Target { name: "files", run: crate::files, samples: files },
+    FuzzTarget { name: "files", run: crate::files, samples: files },
 ];
 
 fn files() -> Vec<Vec<u8>> {

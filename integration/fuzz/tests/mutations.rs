@@ -30,7 +30,9 @@ fn no_damage_to_a_sample_makes_anything_panic() {
         let inputs =
             (select((target.samples)()), damage, prop::option::weighted(0.2, any::<Index>()));
         let outcome = TestRunner::new(config).run(&inputs, |(mut bytes, damage, cut)| {
-            damage.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+            for (at, byte) in damage {
+                *at.get_mut(&mut bytes) = byte;
+            }
             bytes.truncate(cut.map_or(bytes.len(), |at| at.index(bytes.len())));
             (target.run)(&bytes);
             prop_assert_eq!(PANICS.swap(0, Ordering::Relaxed), 0);

@@ -2,28 +2,28 @@
 
 use serde_json::json;
 
-use crate::desktop::{Desktop, Recording, Speakers, Window};
+use crate::desktop::{AudioRecording, GameWindow, VirtualDesktop, VirtualSpeakers};
 
 pub struct FullMatch<'a> {
-    pub window: Window<'a>,
-    pub speakers: Speakers,
-    desktop: &'a Desktop,
+    pub window: GameWindow<'a>,
+    pub speakers: VirtualSpeakers,
+    desktop: &'a VirtualDesktop,
 }
 
 impl<'a> FullMatch<'a> {
     /// Returns once it is in full swing.
-    pub fn start(desktop: &'a Desktop) -> Self {
-        let speakers = Speakers::start(desktop);
+    pub fn start(desktop: &'a VirtualDesktop) -> Self {
+        let speakers = VirtualSpeakers::start(desktop);
         let args = ["practice", "--map", "foundry", "--bots", "15", "--duration", "3600"];
         let mut command = desktop.command("home", &args);
         // Drawing would take the processor that a GPU leaves to the sound.
         speakers.plug_into(command.env("BANKSHOT_MAX_FPS", "15"));
-        let mut window = Window::open(desktop, &mut command);
+        let mut window = GameWindow::open(desktop, &mut command);
         window.game.wait_for(json!({"event": "kill"}));
         Self { window, speakers, desktop }
     }
 
-    pub fn record(&self, seconds: f32) -> Recording {
+    pub fn record(&self, seconds: f32) -> AudioRecording {
         let start = self.speakers.now();
         self.speakers.until("the match", start, |heard| (heard.seconds() >= seconds).then_some(()));
         self.speakers.since(start)

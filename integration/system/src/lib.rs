@@ -3,7 +3,7 @@
 pub mod costs;
 pub mod desktop;
 pub mod full_match;
-pub mod hardship;
 pub mod netlab;
 pub mod process;
+pub mod resource_limits;
 pub mod wine;

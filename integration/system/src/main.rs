@@ -11,7 +11,7 @@ use bankshot_simulator::{
 };
 use bankshot_system_tests::{
     costs,
-    desktop::Desktop,
+    desktop::VirtualDesktop,
     full_match::FullMatch,
     netlab::{code_lookup, delay_line},
     wine,
@@ -19,7 +19,7 @@ use bankshot_system_tests::{
 use clap::Parser;
 
 #[derive(Parser)]
-enum Trial {
+enum TrialCommand {
     /// Run the fault simulator on many seeds
     Soak {
         /// The first seed; without --seeds, the only one
@@ -86,25 +86,27 @@ enum Trial {
 }
 
 fn main() -> ExitCode {
-    match Trial::parse() {
-        Trial::Soak { seed, seeds } => return run_soak(seed, seeds),
-        Trial::Netcode { matches } => netcode(matches),
-        Trial::Balance { matches } => balance(matches),
-        Trial::Collapse { runs, weapon } => {
+    match TrialCommand::parse() {
+        TrialCommand::Soak { seed, seeds } => return run_soak(seed, seeds),
+        TrialCommand::Netcode { matches } => netcode(matches),
+        TrialCommand::Balance { matches } => balance(matches),
+        TrialCommand::Collapse { runs, weapon } => {
             for skill in ["easy", "normal", "hard"] {
                 println!("{skill}\n{}\n", bot_trials::runs(&weapon, &[skill], 0..runs));
             }
         }
-        Trial::Portals { matches, skill } => portals(matches, &skill),
-        Trial::Objective { mode, matches, map } => objective(&mode, matches, map),
-        Trial::Listen { file } => return listen(file),
-        Trial::Costs { names } => {
+        TrialCommand::Portals { matches, skill } => portals(matches, &skill),
+        TrialCommand::Objective { mode, matches, map } => objective(&mode, matches, map),
+        TrialCommand::Listen { file } => return listen(file),
+        TrialCommand::Costs { names } => {
             let is_wanted = |name| names.is_empty() || names.iter().any(|it| it == name);
-            costs::MEASURES.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, run)| run());
+            for (_, run) in costs::MEASURES.iter().filter(|(name, _)| is_wanted(name)) {
+                run();
+            }
         }
-        Trial::LookUp { codes } => code_lookup::run(codes),
-        Trial::Wine { folder } => wine::run(&folder),
-        Trial::DelayLine { from, to, delay_ms } => {
+        TrialCommand::LookUp { codes } => code_lookup::run(codes),
+        TrialCommand::Wine { folder } => wine::run(&folder),
+        TrialCommand::DelayLine { from, to, delay_ms } => {
             delay_line::run(from, to, Duration::from_millis(delay_ms)).expect("its port is free");
         }
     }
@@ -112,8 +114,8 @@ fn main() -> ExitCode {
 }
 
 fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
-    let (first, count) =
-        (seed.unwrap_or(0), seeds.unwrap_or(if seed.is_some() { 1 } else { 2000 }));
+    let first = seed.unwrap_or(0);
+    let count = seeds.unwrap_or(if seed.is_some() { 1 } else { 2000 });
     let soaked = soak(first..first.saturating_add(count));
     for (seed, failure) in &soaked.failures {
         println!("seed {seed} failed: {failure}");
@@ -135,10 +137,11 @@ fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
 }
 
 fn listen(file: Option<PathBuf>) -> ExitCode {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let game = FullMatch::start(&desktop);
     let heard = game.record(30.0);
-    let (peak, dropouts) = (heard.peak_db(), heard.dropouts());
+    let peak = heard.peak_db();
+    let dropouts = heard.dropouts();
     println!("{:.0} s: peak {peak:.1} dBFS, {dropouts} dropouts", heard.seconds());
     let delays =
         [15_500.0, 16_500.0, 17_500.0, 18_500.0, 19_500.0].map(|hz| game.edit_and_listen(hz));
@@ -196,7 +199,8 @@ fn balance(matches: u64) {
         println!("{}", map.id());
         for skills in [["hard", "normal"], ["normal", "easy"], ["hard", "easy"]] {
             let record = bot_trials::play("duel", map.id(), &skills, 0..matches);
-            let ([better, worse], counts) = (skills, record.counts);
+            let [better, worse] = skills;
+            let counts = record.counts;
             println!(
                 "  {better} beats {worse} in {} of {matches}; of its {} kills {:.0}% are bank shots; \
                  {} own shots; stuck {:.1} s at most",

@@ -13,7 +13,7 @@ use serde_json::Value;
 use tempfile::NamedTempFile;
 
 /// How long any one thing may take, on a slow machine that is busy with other tests.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// The `bankshot` that was built along with the running test, unless `BANKSHOT_BINARY` names another.
 pub fn binary() -> PathBuf {
@@ -34,7 +34,7 @@ pub fn command(home: &Path) -> Command {
 }
 
 /// A running game, which is killed when this is dropped.
-pub struct Game {
+pub struct GameProcess {
     child: Child,
     lines: Receiver<String>,
     log: NamedTempFile,
@@ -42,7 +42,7 @@ pub struct Game {
     pub events: Vec<Value>,
 }
 
-impl Game {
+impl GameProcess {
     /// Runs `bankshot --json` with these arguments.
     pub fn start(home: &Path, args: &[&str]) -> Self {
         Self::spawn(command(home).args(args))
@@ -57,7 +57,8 @@ impl Game {
         let log = NamedTempFile::new().unwrap();
         let command = command.stdout(Stdio::piped()).stderr(log.reopen().unwrap());
         let mut child = command.spawn().expect("the game starts");
-        let (stdout, (sender, lines)) = (child.stdout.take().unwrap(), mpsc::channel());
+        let stdout = child.stdout.take().unwrap();
+        let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
             BufReader::new(stdout)
                 .lines()
@@ -88,7 +89,7 @@ impl Game {
     /// The next event that has every field of `pattern`.
     #[track_caller]
     pub fn wait_for(&mut self, pattern: Value) -> Value {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while let Some(event) = self.next_event(deadline.saturating_duration_since(Instant::now()))
         {
             if matches(&event, &pattern) {
@@ -126,14 +127,14 @@ impl Game {
     /// Reads all that is left, and waits for it to exit.
     #[track_caller]
     pub fn finish(&mut self) -> ExitStatus {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while self.next_event(deadline.saturating_duration_since(Instant::now())).is_some() {}
         assert!(Instant::now() < deadline, "it did not exit. Log:\n{}", self.log());
         self.child.wait().unwrap()
     }
 }
 
-impl Drop for Game {
+impl Drop for GameProcess {
     fn drop(&mut self) {
         self.child.kill().ok();
         self.child.wait().ok();

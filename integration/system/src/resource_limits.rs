@@ -9,12 +9,12 @@ use std::{
 
 /// What has become of the disk that `BANKSHOT_HOME` is on.
 #[derive(Clone, Copy, Debug)]
-pub enum Disk {
+pub enum DiskFault {
     Full,
     ReadOnly,
 }
 
-impl Disk {
+impl DiskFault {
     /// `game`, in a mount namespace of its own. `redirection` is added to its command line.
     pub fn under(self, game: &Command, redirection: &str) -> Command {
         let mount = match self {
@@ -57,7 +57,8 @@ fn wrap(wrapper: &[&str], game: &Command) -> Command {
 
 /// Every file under `folder` that is not hidden, by its path from there.
 pub fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let (mut files, mut pending) = (BTreeMap::new(), vec![folder.to_owned()]);
+    let mut files = BTreeMap::new();
+    let mut pending = vec![folder.to_owned()];
     while let Some(path) = pending.pop() {
         if path.is_dir() {
             pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));

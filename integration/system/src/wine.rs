@@ -12,24 +12,24 @@ use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
 use crate::{
-    desktop::{Area, Desktop, Rgb, Speakers, Window, poll},
-    process::Game,
+    desktop::{GameWindow, Rgb, ScreenArea, VirtualDesktop, VirtualSpeakers, poll},
+    process::GameProcess,
 };
 
 const SCREEN: Vec2 = vec2(1920.0, 1080.0);
 const ACCENT: Rgb = [0x5f, 0xf5, 0xe6];
 const GOOD: Rgb = [0x7d, 0xff, 0x9a];
-const TITLE: Area = (90.0..250.0, 190.0..202.0);
-const JOIN_BUTTON: Area = (780.0..830.0, 450.0..480.0);
-const READY_BUTTON: Area = (1030.0..1080.0, 660.0..690.0);
+const TITLE: ScreenArea = (90.0..250.0, 190.0..202.0);
+const JOIN_BUTTON: ScreenArea = (780.0..830.0, 450.0..480.0);
+const READY_BUTTON: ScreenArea = (1030.0..1080.0, 660.0..690.0);
 
 /// What it shows, and how.
-type Trial = (&'static str, fn(&Wine));
+type WineCheck = (&'static str, fn(&WinePrefix));
 
 /// `folder` holds `bankshot.exe`, and gets the screenshots.
 pub fn run(folder: &Path) {
-    let wine = Wine::start(folder);
-    let trials: [Trial; 5] = [
+    let wine = WinePrefix::start(folder);
+    let trials: [WineCheck; 5] = [
         ("commands print JSON into a pipe, and give their exit codes", commands),
         ("a pasted ticket leads to a Linux host's match, with sound, and to its end", a_match),
         ("at 150% a link opens a window to suit, which comes back from fullscreen", a_link),
@@ -43,7 +43,7 @@ pub fn run(folder: &Path) {
     println!("The screenshots are in {}", folder.display());
 }
 
-fn commands(wine: &Wine) {
+fn commands(wine: &WinePrefix) {
     let ran = run_to_end(&mut wine.game(&["simulate", "--json", "--duration", "5"]));
     let lines = String::from_utf8(ran.stdout).unwrap();
     let events = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
@@ -58,12 +58,12 @@ fn commands(wine: &Wine) {
     assert_eq!(ran.status.code(), Some(2));
 }
 
-fn a_match(wine: &Wine) {
+fn a_match(wine: &WinePrefix) {
     let (mut host, ticket) = wine.linux_host();
-    let speakers = Speakers::start(&wine.desktop);
+    let speakers = VirtualSpeakers::start(&wine.desktop);
     let mut command = wine.game(&[]);
     speakers.plug_into(&mut command);
-    let mut window = Window::as_it_opens(&wine.desktop, Game::spawn(&mut command));
+    let mut window = GameWindow::as_it_opens(&wine.desktop, GameProcess::spawn(&mut command));
     window.see("the main menu", ACCENT, TITLE);
     wine.screenshot("1-menu");
 
@@ -109,18 +109,18 @@ fn a_match(wine: &Wine) {
     host.wait_for(json!({"event": "left", "player": "Win"}));
 }
 
-fn stays_inside(window: &Window<'_>) -> bool {
+fn stays_inside(window: &GameWindow<'_>) -> bool {
     window.point_at(vec2(1400.0, 360.0));
     window.pointer().x <= 1280.0
 }
 
-fn a_link(wine: &Wine) {
+fn a_link(wine: &WinePrefix) {
     // Windows looks for a link's program among the user's classes too, and Wine does not.
     wine.edit_registry(&["copy", r"HKCU\Software\Classes\bankshot", r"HKCR\bankshot", "/s"]);
     wine.set(r"HKCU\Control Panel\Desktop", "LogPixels", 144);
     let (mut host, ticket) = wine.linux_host();
     let link = ticket.replacen("bankshot", "bankshot://", 1);
-    let mut window = Window::as_it_opens(
+    let mut window = GameWindow::as_it_opens(
         &wine.desktop,
         wine.as_if_clicked(&link, &[("BANKSHOT_QUALITY", "low")]),
     );
@@ -140,8 +140,8 @@ fn a_link(wine: &Wine) {
     wine.set(r"HKCU\Control Panel\Desktop", "LogPixels", 96);
 }
 
-fn hosting(wine: &Wine) {
-    let mut host = Game::spawn(&mut wine.game(&[
+fn hosting(wine: &WinePrefix) {
+    let mut host = GameProcess::spawn(&mut wine.game(&[
         "host",
         "--headless",
         "--bots",
@@ -153,7 +153,7 @@ fn hosting(wine: &Wine) {
     ]));
     let ticket = host.ticket();
     let args = ["join", &ticket, "--headless", "--autopilot", "hard"];
-    let mut guest = Game::start(&wine.desktop.path("guest"), &args);
+    let mut guest = GameProcess::start(&wine.desktop.path("guest"), &args);
     assert_eq!(
         guest.wait_for(json!({"event": "result"})),
         host.wait_for(json!({"event": "result"}))
@@ -161,7 +161,7 @@ fn hosting(wine: &Wine) {
     assert!(host.finish().success(), "{}", host.log());
 }
 
-fn a_failure(wine: &Wine) {
+fn a_failure(wine: &WinePrefix) {
     let old = [("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLSL_VERSION_OVERRIDE", "120")];
     let _game = wine.as_if_clicked("bankshot.exe", &old);
     let search = ["search", "--onlyvisible", "--name", "Bankshot has stopped"];
@@ -173,15 +173,15 @@ fn a_failure(wine: &Wine) {
 }
 
 /// A new installation of Wine, on a screen of its own.
-struct Wine {
-    desktop: Desktop,
+struct WinePrefix {
+    desktop: VirtualDesktop,
     folder: PathBuf,
 }
 
-impl Wine {
+impl WinePrefix {
     fn start(folder: &Path) -> Self {
         let folder = std::path::absolute(folder).unwrap();
-        let wine = Self { desktop: Desktop::with_screen(SCREEN), folder };
+        let wine = Self { desktop: VirtualDesktop::with_screen(SCREEN), folder };
         assert!(wine.command("wine").arg("wineboot").status().unwrap().success());
         // Without it, a crash would wait for a click.
         wine.set(r"HKCU\Software\Wine\WineDbg", "ShowCrashDialog", 0);
@@ -214,9 +214,11 @@ impl Wine {
     }
 
     /// Opens a file or a link through the shell, which gives a program a console of its own.
-    fn as_if_clicked(&self, what: &str, variables: &[(&str, &str)]) -> Game {
+    fn as_if_clicked(&self, what: &str, variables: &[(&str, &str)]) -> GameProcess {
         let mut start = self.command("wine");
-        Game::spawn_as_it_is(start.args(["start", "/wait", what]).envs(variables.iter().copied()))
+        GameProcess::spawn_as_it_is(
+            start.args(["start", "/wait", what]).envs(variables.iter().copied()),
+        )
     }
 
     fn files(&self) -> PathBuf {
@@ -241,9 +243,9 @@ impl Wine {
         }
     }
 
-    fn linux_host(&self) -> (Game, String) {
+    fn linux_host(&self) -> (GameProcess, String) {
         let args = ["host", "--headless", "--bots", "3", "--duration", "30", "--target", "0"];
-        let mut host = Game::start(&self.desktop.path("host"), &args);
+        let mut host = GameProcess::start(&self.desktop.path("host"), &args);
         let ticket = host.ticket();
         (host, ticket)
     }
@@ -253,7 +255,7 @@ impl Wine {
     }
 }
 
-impl Drop for Wine {
+impl Drop for WinePrefix {
     fn drop(&mut self) {
         if thread::panicking() {
             self.screenshot("failed");

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result};
 use bankshot_audio::{
     Clip,
-    clip::{MAX_SECONDS, ClipOptions, ClipSource},
+    clip::{ClipOptions, ClipSource, MAX_SECONDS},
     graph::Variable,
 };
 use bankshot_console::{UsageError, output};
@@ -158,7 +158,7 @@ mod speakers {
         SAMPLE_RATE_HZ, Speaker,
         cue::Cue,
         mixer::Volumes,
-        music::{Sequencer, MusicCue},
+        music::{MusicCue, Sequencer},
     };
 
     use super::*;
@@ -167,9 +167,14 @@ mod speakers {
     /// For the reverb to fade, and the device to play what it holds.
     const TAIL_SECONDS: f32 = 1.0;
 
-    pub(super) fn play(content: &Arc<Content>, subject: ClipSource, how: &ClipOptions) -> Result<()> {
+    pub(super) fn play(
+        content: &Arc<Content>,
+        subject: ClipSource,
+        how: &ClipOptions,
+    ) -> Result<()> {
         let speaker = Speaker::open(&Volumes::default(), how.seed);
-        let (mut speaker, mut sequencer) = (speaker.context("cannot play sound")?, Sequencer::default());
+        let (mut speaker, mut sequencer) =
+            (speaker.context("cannot play sound")?, Sequencer::default());
         let mut length = subject.seconds(content);
         match subject {
             ClipSource::Sound(sound) => {

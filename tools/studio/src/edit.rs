@@ -13,7 +13,9 @@ pub struct VolumeAndPitch {
 impl VolumeAndPitch {
     pub fn of(content: &Content, subject: ClipSource) -> Self {
         let (volume, pitch_semitones) = match subject {
-            ClipSource::Sound(id) => (content.sounds[id].volume, content.sounds[id].pitch_semitones),
+            ClipSource::Sound(id) => {
+                (content.sounds[id].volume, content.sounds[id].pitch_semitones)
+            }
             ClipSource::Piece(id) => (content.music[id].volume, content.music[id].pitch_semitones),
         };
         Self { volume, pitch_semitones }

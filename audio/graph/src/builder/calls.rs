@@ -2,7 +2,7 @@
 
 use fundsp::prelude32::{AudioUnit, FeedbackUnit, Net, lfo};
 
-use super::{Binding, GraphBuilder, BuildResult, BoundValue, Scope};
+use super::{Binding, BoundValue, BuildResult, GraphBuilder, Scope};
 use crate::built_ins::{FORMS, built_in_names, form_name};
 use crate::error::count;
 use crate::math::{self, FUNCTIONS, MathFunction};
@@ -39,7 +39,10 @@ impl GraphBuilder {
         };
         match call.setting.as_deref() {
             None => Ok(value),
-            Some((setting, _)) => setting.span.fail(format!("`{name}` has no settings"), "put it right after an oscillator or a noise"),
+            Some((setting, _)) => setting.span.fail(
+                format!("`{name}` has no settings"),
+                "put it right after an oscillator or a noise",
+            ),
         }
     }
 
@@ -55,10 +58,18 @@ impl GraphBuilder {
             Some((name, expr)) => Some(node.setting(name, self.number(expr, scope)?, expr.span)?),
             None => None,
         };
-        self.extend(GraphCost::default(), node.cost(&arguments), span, || node.make(&arguments, setting))
+        self.extend(GraphCost::default(), node.cost(&arguments), span, || {
+            node.make(&arguments, setting)
+        })
     }
 
-    fn function(&mut self, function: &MathFunction, call: &Call, span: Span, scope: Scope) -> BuildResult {
+    fn function(
+        &mut self,
+        function: &MathFunction,
+        call: &Call,
+        span: Span,
+        scope: Scope,
+    ) -> BuildResult {
         if call.arguments.len() != function.parameters.len() {
             return Err(wrong_arguments(call, span, &function.signature()));
         }
@@ -82,7 +93,8 @@ impl GraphBuilder {
         }
         let mut parameters = Vec::new();
         for (name, expr) in names.zip(&call.arguments) {
-            parameters.push(Binding { name, bound: BoundValue::value(self.evaluate(expr, scope)?) });
+            parameters
+                .push(Binding { name, bound: BoundValue::value(self.evaluate(expr, scope)?) });
         }
         self.evaluate(&closure.body, Scope { parameters: &parameters, ..Scope::top(earlier_lets) })
     }
@@ -136,7 +148,9 @@ impl GraphBuilder {
                 (&parameters[0].text, body)
             }
             _ => {
-                return argument.span.fail("expected a formula of time", "write it as in `|t| exp(-10 * t)`");
+                return argument
+                    .span
+                    .fail("expected a formula of time", "write it as in `|t| exp(-10 * t)`");
             }
         };
         let scope = Scope { time: Some(time), ..scope };
@@ -151,7 +165,10 @@ impl GraphBuilder {
         let SignalNet { net, cost } = self.evaluate(graph, scope)?.into_signal(graph.span)?;
         if net.inputs() != net.outputs() || net.inputs() == 0 {
             let (inputs, outputs) = (count(net.inputs(), "input"), count(net.outputs(), "output"));
-            return graph.span.fail(format!("cannot feed {outputs} back to {inputs}"), "loop a filter or a delay, as in `feedback(delay(0.1) * 0.5)`");
+            return graph.span.fail(
+                format!("cannot feed {outputs} back to {inputs}"),
+                "loop a filter or a delay, as in `feedback(delay(0.1) * 0.5)`",
+            );
         }
         let extra = GraphCost::node(FEEDBACK_WORK_PER_NODE * cost.nodes);
         self.extend(cost, extra, graph.span, || {

@@ -9,9 +9,12 @@ use fundsp::net::Net;
 use super::built_ins::built_in_names;
 use super::limits::{MAX_CHANNELS, MAX_DEPTH, MAX_STEPS, too_deep};
 use super::math::{self, CONSTANTS};
-use super::syntax::{Closure, Expr, ExprKind, ChainStep, Identifier, Program};
+use super::syntax::{ChainStep, Closure, Expr, ExprKind, Identifier, Program};
 use super::value::{self, Value};
-use super::{GraphCost, Randomness, GraphError, Span, UnknownVariable, GraphInputs, Variable, Variables, operators};
+use super::{
+    GraphCost, GraphError, GraphInputs, Randomness, Span, UnknownVariable, Variable, Variables,
+    operators,
+};
 
 type BuildResult<T = Value> = Result<T, GraphError>;
 
@@ -108,7 +111,9 @@ impl GraphBuilder {
             ExprKind::Negate(operand) => self.negate(operand, scope),
             ExprKind::Thru(operand) => self.thru(operand, scope),
             ExprKind::Chain(first, links) => self.chain(first, links, scope),
-            ExprKind::Closure(_) => expr.span.fail("a closure cannot go here", "name it with `let`, or give it to `lfo`"),
+            ExprKind::Closure(_) => expr
+                .span
+                .fail("a closure cannot go here", "name it with `let`, or give it to `lfo`"),
         };
         self.depth -= nesting;
         value
@@ -133,7 +138,10 @@ impl GraphBuilder {
             return Ok(value.clone());
         }
         if bound.is_some() || built_in_names().any(|built_in| built_in == text) {
-            return name.span.fail(format!("`{text}` has to be called"), format!("add parentheses, as in `{text}()`"));
+            return name.span.fail(
+                format!("`{text}` has to be called"),
+                format!("add parentheses, as in `{text}()`"),
+            );
         }
 
         if let Ok(variable) = text.parse::<Variable>() {
@@ -161,7 +169,10 @@ impl GraphBuilder {
                 let numbers = items.iter().map(|item| self.number(item, scope));
                 numbers.collect::<BuildResult<_>>().map(Value::Tuple)
             }
-            _ => span.fail(format!("a tuple holds 2 to {MAX_CHANNELS} numbers"), "write it as in `(440, 0.7)`"),
+            _ => span.fail(
+                format!("a tuple holds 2 to {MAX_CHANNELS} numbers"),
+                "write it as in `(440, 0.7)`",
+            ),
         }
     }
 
@@ -170,9 +181,11 @@ impl GraphBuilder {
             Value::Signal(signal) => {
                 self.extend(signal.cost, GraphCost::node(2), operand.span, || -signal.net)
             }
-            other => {
-                value::calculate(|[x, ..]| -x, vec![other.into_formula(operand.span)?], operand.span)
-            }
+            other => value::calculate(
+                |[x, ..]| -x,
+                vec![other.into_formula(operand.span)?],
+                operand.span,
+            ),
         }
     }
 
@@ -193,7 +206,13 @@ impl GraphBuilder {
     }
 
     /// Makes a signal that costs `extra` beyond the `paid` parts it is made of.
-    fn extend(&mut self, paid: GraphCost, extra: GraphCost, span: Span, make: impl FnOnce() -> Net) -> BuildResult {
+    fn extend(
+        &mut self,
+        paid: GraphCost,
+        extra: GraphCost,
+        span: Span,
+        make: impl FnOnce() -> Net,
+    ) -> BuildResult {
         self.total.charge(extra, span)?;
         Ok(Value::signal(make(), paid.plus(extra)))
     }

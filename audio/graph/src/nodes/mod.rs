@@ -47,7 +47,10 @@ impl Parameter {
         if (min..=max).contains(&number) {
             return Ok(number);
         }
-        span.fail(format!("`{name}` is out of range: {number}"), format!("keep it from {min} to {max}"))
+        span.fail(
+            format!("`{name}` is out of range: {number}"),
+            format!("keep it from {min} to {max}"),
+        )
     }
 }
 

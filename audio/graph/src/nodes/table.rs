@@ -3,7 +3,7 @@
 use fundsp::prelude32 as dsp;
 use fundsp::prelude32::{An, Frame, Net, U1, WaveSynth};
 
-use super::{NodeType, PHASE, Parameter, NodeConstructor, SEED, BoxedUnit, steady, wires};
+use super::{BoxedUnit, NodeConstructor, NodeType, PHASE, Parameter, SEED, steady, wires};
 use crate::envelope::{Envelope, EnvelopeCurve, EnvelopeSegment};
 use crate::limits::MAX_CHANNELS;
 
@@ -58,7 +58,9 @@ pub(crate) const NODES: &[NodeType] = &[
     // Envelopes and sweeps
     unit("ad", &[ATTACK, DECAY], LIGHT, |a| envelope(a[0], 0.0, a[1])),
     unit("ahd", &[ATTACK, time("hold"), DECAY], LIGHT, |a| envelope(a[0], a[1], a[2])),
-    unit("line", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(EnvelopeCurve::Straight, a)),
+    unit("line", &[level("from"), level("to"), SECONDS], LIGHT, |a| {
+        glide(EnvelopeCurve::Straight, a)
+    }),
     unit("fall", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(EnvelopeCurve::Decay, a)),
     unit(
         "sweep",
@@ -135,11 +137,21 @@ const fn level(name: &'static str) -> Parameter {
 
 type Parameters = &'static [Parameter];
 
-const fn node(name: &'static str, parameters: Parameters, work: u32, constructor: NodeConstructor) -> NodeType {
+const fn node(
+    name: &'static str,
+    parameters: Parameters,
+    work: u32,
+    constructor: NodeConstructor,
+) -> NodeType {
     NodeType { name, parameters, constructor, work, delay_s: 0.0, setting: None }
 }
 
-const fn fed(name: &'static str, parameters: Parameters, work: u32, make: fn() -> BoxedUnit) -> NodeType {
+const fn fed(
+    name: &'static str,
+    parameters: Parameters,
+    work: u32,
+    make: fn() -> BoxedUnit,
+) -> NodeType {
     node(name, parameters, work, NodeConstructor::Fed(make))
 }
 
@@ -156,7 +168,11 @@ const fn routing(name: &'static str, parameters: Parameters, make: fn(&[f32]) ->
     node(name, parameters, LIGHT, NodeConstructor::Net(make))
 }
 
-const fn oscillator(name: &'static str, parameters: Parameters, make: fn() -> BoxedUnit) -> NodeType {
+const fn oscillator(
+    name: &'static str,
+    parameters: Parameters,
+    make: fn() -> BoxedUnit,
+) -> NodeType {
     NodeType { setting: Some(PHASE), ..fed(name, parameters, MEDIUM, make) }
 }
 

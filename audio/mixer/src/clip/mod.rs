@@ -11,11 +11,11 @@ use bankshot_content::{Content, Id, MixerGroup, Piece, Problem, Sound, SourceFil
 pub use levels::{ClipLevels, TOLERANCE_LU, group_level_lufs};
 pub use pictures::Spectrogram;
 
-use crate::problems::{locate, check_stable};
-use crate::graph::{Randomness, Graph, Variable, Variables};
+use crate::graph::{Graph, Randomness, Variable, Variables};
 use crate::mixer::{Mixer, Volumes};
-use crate::music::{Sequencer, MusicCue, ParsedPiece};
-use crate::{SynthSpec, SAMPLE_RATE_HZ, StereoFrame, Synth, frames, on_own_thread};
+use crate::music::{MusicCue, ParsedPiece, Sequencer};
+use crate::problems::{check_stable, locate};
+use crate::{SAMPLE_RATE_HZ, StereoFrame, Synth, SynthSpec, frames, on_own_thread};
 
 /// The most of a piece that is rendered.
 pub const MAX_SECONDS: f32 = 600.0;
@@ -58,7 +58,9 @@ impl ClipSource {
             Self::Sound(id) => {
                 SynthSpec::of_sound(&content.sounds[id], "", Variables::default()).length_s
             }
-            Self::Piece(id) => ParsedPiece::new(&content.music[id], 0).map_or(0.0, |it| it.seconds()),
+            Self::Piece(id) => {
+                ParsedPiece::new(&content.music[id], 0).map_or(0.0, |it| it.seconds())
+            }
         }
     }
 

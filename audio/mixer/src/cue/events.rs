@@ -60,7 +60,10 @@ impl CueSheet<'_> {
             Event::Swapped { player, .. } if view.is_local(player) => self.play("swap", none),
             Event::ShadeChanged { player, kit, .. } if view.is_local(player) => {
                 let sequencer = view.stage.mode().shades.iter().position(|&shade| shade == kit);
-                self.play("shade-change", none.with(Variable::Shade, sequencer.unwrap_or(0) as f32));
+                self.play(
+                    "shade-change",
+                    none.with(Variable::Shade, sequencer.unwrap_or(0) as f32),
+                );
             }
             Event::Swapped { .. } | Event::ShadeChanged { .. } => {}
             Event::Object { event: ObjectEvent { action, kind, player, at }, .. } => {

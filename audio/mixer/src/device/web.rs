@@ -41,10 +41,14 @@ pub(crate) fn start(requests: Receiver<AudioRequest>, volumes: Volumes) {
         while !requests.is_disconnected() {
             n0_future::time::sleep(TOP_UP).await;
             let Some(frames) = frames_wanted() else {
-                for request in requests.drain() { request.keep_only_music(&mut music); }
+                for request in requests.drain() {
+                    request.keep_only_music(&mut music);
+                }
                 continue;
             };
-            for request in requests.drain() { request.apply(&mut mixer, &mut music); }
+            for request in requests.drain() {
+                request.apply(&mut mixer, &mut music);
+            }
             mixer.collect_finished();
             sequencer.play(music.as_ref(), &mut mixer);
             if frames > 0 {

@@ -52,7 +52,11 @@ impl MasterBus {
         master
     }
 
-    pub(super) fn finish(&mut self, mut dry: StereoBlock, wet: &StereoBlock) -> [StereoFrame; BLOCK] {
+    pub(super) fn finish(
+        &mut self,
+        mut dry: StereoBlock,
+        wet: &StereoBlock,
+    ) -> [StereoFrame; BLOCK] {
         self.reverberate(&mut dry, wet);
         self.hold_loudness(&mut dry);
         self.load(&dry);
@@ -73,7 +77,9 @@ impl MasterBus {
         self.reverb.process(BLOCK, &self.input.buffer_ref(), &mut self.output.buffer_mut());
         for (side, dry) in dry.iter_mut().enumerate() {
             let tail = self.output.channel_f32_mut(side);
-            for (dry, tail) in dry.iter_mut().zip(tail) { *dry += *tail; }
+            for (dry, tail) in dry.iter_mut().zip(tail) {
+                *dry += *tail;
+            }
         }
     }
 
@@ -83,7 +89,7 @@ impl MasterBus {
             self.mean_square += (left.powi(2).max(right.powi(2)) - self.mean_square) * FOLLOW;
             let gain = RMS_CEILING / self.mean_square.sqrt().max(RMS_CEILING);
             *left *= gain;
-*right *= gain;
+            *right *= gain;
         }
     }
 

@@ -5,10 +5,10 @@
 
 mod master;
 mod output;
-mod voice_allocator;
-mod sample_cache;
 mod sample_buffer;
+mod sample_cache;
 mod voice;
+mod voice_allocator;
 mod volumes;
 
 use std::collections::HashSet;
@@ -26,9 +26,9 @@ use crate::cue::Cue;
 use crate::music::ScheduledNote;
 use crate::{SynthSpec, frames};
 use output::VoiceCommand;
-use voice_allocator::{MAX_FADING, ActiveVoice, VoiceAllocator};
 use sample_cache::{SampleCache, VoiceSource};
-use voice::{VoiceRouting, Voice, VoiceId, panned};
+use voice::{Voice, VoiceId, VoiceRouting, panned};
+use voice_allocator::{ActiveVoice, MAX_FADING, VoiceAllocator};
 
 /// How many sounds play at once, beside the music.
 pub const MAX_VOICES: usize = 32;
@@ -67,7 +67,8 @@ impl Mixer {
         let (commands, inbox) = sync_channel(MAX_COMMANDS);
         let (outbox, finished) = sync_channel(MAX_VOICES_OUT);
         let clock = Arc::<AtomicU64>::default();
-        let output = MixerOutput::new(inbox, outbox, MAX_VOICES_OUT, volumes.clone(), Arc::clone(&clock));
+        let output =
+            MixerOutput::new(inbox, outbox, MAX_VOICES_OUT, volumes.clone(), Arc::clone(&clock));
         let mixer = Self {
             commands,
             finished,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::sample_buffer::{LazySamples, SampleBuffer};
 use crate::SynthSpec;
-use crate::graph::{Randomness, GraphError, GraphInputs};
+use crate::graph::{GraphError, GraphInputs, Randomness};
 
 /// How many different renderings are kept of a graph that uses `rand` or `pick`.
 const RANDOM_VARIATIONS: u8 = 8;

@@ -48,7 +48,13 @@ pub(super) struct Voice {
 }
 
 impl Voice {
-    pub(super) fn new(id: VoiceId, name: &str, source: VoiceSource, routing: VoiceRouting, at: u64) -> Self {
+    pub(super) fn new(
+        id: VoiceId,
+        name: &str,
+        source: VoiceSource,
+        routing: VoiceRouting,
+        at: u64,
+    ) -> Self {
         Self {
             id,
             name: name.to_owned(),
@@ -75,7 +81,13 @@ impl Voice {
     }
 
     /// Adds the block that begins at the frame `now` to the buses, at `volume`.
-    pub(super) fn mix(&mut self, now: u64, volume: f32, dry: &mut StereoBlock, wet: &mut StereoBlock) {
+    pub(super) fn mix(
+        &mut self,
+        now: u64,
+        volume: f32,
+        dry: &mut StereoBlock,
+        wet: &mut StereoBlock,
+    ) {
         let wait = self.start.saturating_sub(now);
         if wait >= BLOCK as u64 || self.is_over() {
             return;

@@ -1,7 +1,7 @@
 //! Music: layers of notes, each a graph, which come and go with the mood of the match.
 //!
-//! The [`Sequencer`] hands the mixer each note a little before its time, with the exact frame on which
-//! it starts.
+//! The [`Sequencer`] hands the mixer each note a little before its time, with the exact frame on
+//! which it starts.
 
 mod notation;
 mod score;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use bankshot_content::{Content, Id, Piece};
 
 pub use notation::{NotePattern, PatternNote};
-pub use score::{ScheduledNote, ParsedPiece};
+pub use score::{ParsedPiece, ScheduledNote};
 
 use crate::frames;
 use crate::graph::Variables;

@@ -52,7 +52,9 @@ impl NotePattern {
                 } else {
                     sounding = notes.len();
                     let (pitches, is_soft) = chord(word, span)?;
-for pitch in pitches { notes.push(PatternNote { tick, ticks, pitch, is_soft }); }
+                    for pitch in pitches {
+                        notes.push(PatternNote { tick, ticks, pitch, is_soft });
+                    }
                 }
                 tick += ticks;
             }
@@ -79,7 +81,10 @@ fn bars(text: &str) -> Result<Vec<Vec<WrittenStep<'_>>>, GraphError> {
     for bar in lines.flat_map(|line| line.split('|')).map(str::trim).filter(|bar| !bar.is_empty()) {
         let steps = bar.split_whitespace().count();
         if !STEPS_IN_A_BAR.contains(&steps) {
-            return span_of(bar).fail(format!("this bar has {steps} steps"), "give it 1, 2, 3, 4, 6, 8, 12, 16, 24 or 32; `.` is a rest, and `|` ends a bar");
+            return span_of(bar).fail(
+                format!("this bar has {steps} steps"),
+                "give it 1, 2, 3, 4, 6, 8, 12, 16, 24 or 32; `.` is a rest, and `|` ends a bar",
+            );
         }
         if bars.len() == MAX_BARS {
             let message = format!("there are more than {MAX_BARS} bars");
@@ -102,9 +107,9 @@ fn hold(sounding: &mut [PatternNote], ticks: u64, span: Span) -> Result<(), Grap
             span.fail(message, "play it again")
         }
         Some(_) => {
-            for note in &mut sounding {
-note.ticks += ticks;
-}
+            for note in sounding {
+                note.ticks += ticks;
+            }
             Ok(())
         }
     }
@@ -122,7 +127,10 @@ fn chord(word: &str, span: Span) -> Result<(Vec<u8>, bool), GraphError> {
             let message = format!("this chord has more than {MAX_CHORD} notes");
             span.fail(message, "leave some out")
         }
-        None => span.fail(format!("`{word}` is not a note"), "write `a2`, `f#3` or `bb4` (octaves run from 0 to 8), `x` for a hit, `.` or `-`"),
+        None => span.fail(
+            format!("`{word}` is not a note"),
+            "write `a2`, `f#3` or `bb4` (octaves run from 0 to 8), `x` for a hit, `.` or `-`",
+        ),
     }
 }
 

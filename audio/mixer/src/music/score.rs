@@ -5,9 +5,9 @@ use std::ops::Range;
 use bankshot_content::{Entry, MusicLayer, Piece, Problem};
 
 use super::notation::{NotePattern, PatternNote, TICKS_IN_A_BAR};
+use crate::graph::{Graph, Randomness, Variable, Variables};
 use crate::problems::locate;
-use crate::graph::{Randomness, Graph, Variable, Variables};
-use crate::{SynthSpec, SAMPLE_RATE_HZ};
+use crate::{SAMPLE_RATE_HZ, SynthSpec};
 
 const TICKS_IN_A_BEAT: u64 = TICKS_IN_A_BAR / 4;
 const SOFT_GAIN: f32 = 0.5;
@@ -52,7 +52,12 @@ impl ParsedPiece {
             let formula = layer.level.as_ref().map(|level| {
                 Graph::parse(&level.text).map_err(|error| locate(&piece.file, level, error))
             });
-            Ok(ScoreLayer { layer: layer.clone(), pattern, formula: formula.transpose()?, level: None })
+            Ok(ScoreLayer {
+                layer: layer.clone(),
+                pattern,
+                formula: formula.transpose()?,
+                level: None,
+            })
         };
         Ok(Self {
             parts: piece.layers.iter().map(part).collect::<Result<_, _>>()?,
@@ -75,21 +80,26 @@ impl ParsedPiece {
     }
 
     /// Calls `play` for each note that starts within `frames`.
-    pub fn play(&mut self, frames: Range<u64>, mood: Variables, mut play: impl FnMut(ScheduledNote<'_>)) {
+    pub fn play(
+        &mut self,
+        frames: Range<u64>,
+        mood: Variables,
+        mut play: impl FnMut(ScheduledNote<'_>),
+    ) {
         let [first, end] = [frames.start, frames.end].map(|it| self.tick_at(it).ceil() as u64);
         for tick in first..end {
             let frame = (self.origin + tick as f64 * self.frames_in_a_tick()).round() as u64;
             let tick = tick % (self.bars * TICKS_IN_A_BAR);
             let mood = mood.with(Variable::Bar, (tick / TICKS_IN_A_BAR) as f32);
             for part in &mut self.parts {
-part.enter_or_leave(tick, mood);
-}
+                part.enter_or_leave(tick, mood);
+            }
             for (index, part) in self.parts.iter().enumerate() {
                 let MusicLayer { volume, pan, reverb, .. } = part.layer;
                 let gain = self.volume * volume * part.level.unwrap_or(0.0);
                 if gain <= 0.0 {
- continue;
-}
+                    continue;
+                }
                 for note in part.pattern.at(tick) {
                     let spec = self.spec(part, note, mood);
                     let gain = if note.is_soft { gain * SOFT_GAIN } else { gain };
@@ -127,7 +137,9 @@ impl ScoreLayer {
         let period = u64::from(self.layer.enters_beats) * TICKS_IN_A_BEAT;
         if self.level.is_none() || tick.is_multiple_of(period) {
             self.level = Some(self.formula.as_ref().map_or(1.0, |formula| {
-                formula.number(mood, Randomness::seeded(tick)).map_or(0.0, |level| level.clamp(0.0, 1.0))
+                formula
+                    .number(mood, Randomness::seeded(tick))
+                    .map_or(0.0, |level| level.clamp(0.0, 1.0))
             }));
         }
     }

@@ -1,7 +1,7 @@
 //! A bad graph gets an error that points at the mistake. It never gets a panic.
 
 use bankshot_audio::Synth;
-use bankshot_audio::graph::{Randomness, Graph, GraphError, BuiltGraph, Variables, signatures};
+use bankshot_audio::graph::{BuiltGraph, Graph, GraphError, Randomness, Variables, signatures};
 
 fn build(text: &str) -> Result<BuiltGraph, GraphError> {
     Graph::parse(text)?.build(Variables::default(), Randomness::Lowest)

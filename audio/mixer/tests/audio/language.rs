@@ -1,6 +1,6 @@
 //! What graphs mean: the same as in Rust, and then what the language adds.
 
-use bankshot_audio::graph::{GraphCost, Randomness, BuiltGraph, GraphInputs, Variable, Variables};
+use bankshot_audio::graph::{BuiltGraph, GraphCost, GraphInputs, Randomness, Variable, Variables};
 use bankshot_audio::{SAMPLE_RATE_HZ, Synth};
 use fundsp::prelude32::*;
 
@@ -137,7 +137,8 @@ fn variables_are_held_to_their_range() {
 
 #[test]
 fn chance_follows_the_seed_and_keeps_to_its_range() {
-    let roll = |randomness| render("dc((rand(2, 3), pick(10, 20)))", Variables::default(), randomness)[0];
+    let roll =
+        |randomness| render("dc((rand(2, 3), pick(10, 20)))", Variables::default(), randomness)[0];
     assert_eq!([roll(Randomness::Lowest), roll(Randomness::Highest)], [[2.0, 10.0], [3.0, 20.0]]);
     assert_eq!(roll(Randomness::seeded(1)), roll(Randomness::seeded(1)));
     assert_ne!(roll(Randomness::seeded(1)), roll(Randomness::seeded(2)));

@@ -9,7 +9,7 @@ mod mixing;
 mod music;
 mod shipped;
 
-use bankshot_audio::graph::{Randomness, Graph, Variables};
+use bankshot_audio::graph::{Graph, Randomness, Variables};
 use bankshot_audio::{SAMPLE_RATE_HZ, StereoFrame, Synth};
 use bankshot_content::{Content, Kind, SourceFile, Sources};
 

@@ -6,7 +6,7 @@ use bankshot_audio::StereoFrame;
 use bankshot_audio::cue::Cue;
 use bankshot_audio::graph::{Variable, Variables};
 use bankshot_audio::mixer::{MAX_VOICES, Mixer, MixerOutput, Volumes};
-use bankshot_audio::music::{Sequencer, MusicCue};
+use bankshot_audio::music::{MusicCue, Sequencer};
 use bankshot_content::{Content, MixerGroup};
 
 use crate::{SECOND, content_with, decibels, peak, rms};

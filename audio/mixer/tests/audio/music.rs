@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bankshot_audio::check;
 use bankshot_audio::graph::{Variable, Variables};
 use bankshot_audio::mixer::{Mixer, Volumes};
-use bankshot_audio::music::{Sequencer, MusicCue, NotePattern, ParsedPiece};
+use bankshot_audio::music::{MusicCue, NotePattern, ParsedPiece, Sequencer};
 use bankshot_content::{Content, Kind};
 
 use crate::{SECOND, content_of};
@@ -91,7 +91,8 @@ fn the_band_plays_on_the_frame_through_a_stall_and_an_edit() {
         MusicCue { piece: content.music.find("test").unwrap(), content, mood: Variables::default() }
     };
     let (quiet, loud) = (cue(0.2), cue(0.4));
-    let ((mut mixer, mut output), mut sequencer) = (Mixer::new(Volumes::default(), 1), Sequencer::default());
+    let ((mut mixer, mut output), mut sequencer) =
+        (Mixer::new(Volumes::default(), 1), Sequencer::default());
     let mut heard = Vec::new();
     for turn in 0..200 {
         match turn {

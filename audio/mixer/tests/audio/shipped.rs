@@ -9,7 +9,12 @@ use bankshot_content::{Content, Kind, MixerGroup, MusicRole, Sound};
 
 use crate::{SECOND, content_of, peak};
 
-fn render(sound: &Sound, graph: &str, variables: Variables, randomness: Randomness) -> Vec<StereoFrame> {
+fn render(
+    sound: &Sound,
+    graph: &str,
+    variables: Variables,
+    randomness: Randomness,
+) -> Vec<StereoFrame> {
     Synth::new(sound, graph, variables, randomness).unwrap().render()
 }
 
@@ -50,8 +55,10 @@ fn each_sound_is_clean_and_near_its_groups_level_at_its_extremes() {
     let (content, mut found) = (Content::shipped(), Vec::new());
     for (_, sound) in content.sounds.iter() {
         for graph in &sound.graphs {
-            let ends =
-                [(Variables::default(), Randomness::Lowest), (Variables::highest(), Randomness::Highest)];
+            let ends = [
+                (Variables::default(), Randomness::Lowest),
+                (Variables::highest(), Randomness::Highest),
+            ];
             for (variables, randomness) in ends {
                 let clip = Clip(render(sound, &graph.text, variables, randomness));
                 let name = |fault| format!("{} {fault}", sound.id());
@@ -93,7 +100,8 @@ fn each_bounce_is_higher_than_the_last() {
     let sound = &content.sounds[content.sounds.find("bounce").unwrap()];
     let zero_crossings = (1..=10u8).map(|bounces| {
         let variables = Variables::default().with(Variable::Bounces, bounces.into());
-        let frames = render(sound, &sound.graphs[0].text, variables, Randomness::seeded(bounces.into()));
+        let frames =
+            render(sound, &sound.graphs[0].text, variables, Randomness::seeded(bounces.into()));
         let ring = &frames[SECOND / 20..SECOND * 3 / 20];
         ring.windows(2).filter(|pair| (pair[0][0] < 0.0) != (pair[1][0] < 0.0)).count()
     });

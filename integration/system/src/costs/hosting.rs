@@ -12,8 +12,8 @@ use tempfile::tempdir;
 
 use super::usage::{cpu_ms_per_second, resident_mib};
 use crate::{
-    netlab::{Lan, Namespace, Tethered, delay_line::OUTLET},
-    process::{self, Game, PATIENCE},
+    netlab::{LabLan, NetworkNamespace, TetheredProcess, delay_line::OUTLET},
+    process::{self, GameProcess, TIMEOUT},
 };
 
 const PLAYERS: usize = 8;
@@ -26,11 +26,12 @@ pub(super) const ENDLESS_HOST: &str = "host --headless --target 0 --duration 360
 
 pub(super) fn eight_players() {
     for round_trip_ms in [0, 60] {
-        let (lab, home) = (Namespace::outermost(), tempdir().unwrap());
+        let lab = NetworkNamespace::outermost();
+        let home = tempdir().unwrap();
         let start = |args: &str| {
             let mut command = lab.command(process::binary());
             command.env("BANKSHOT_HOME", home.path()).args(args.split(' '));
-            Game::spawn(command.args(["--network", "loopback"]))
+            GameProcess::spawn(command.args(["--network", "loopback"]))
         };
         let _line = (round_trip_ms > 0).then(|| delay(&lab, round_trip_ms / 2));
         lab.run(&format!(
@@ -52,9 +53,11 @@ pub(super) fn eight_players() {
         thread::sleep(WARM_UP);
 
         let bytes = || ["down", "up"].map(|way| lab.counter(&format!("ip scales {way}"), "bytes"));
-        let (before, began) = (bytes(), Instant::now());
+        let before = bytes();
+        let began = Instant::now();
         let cpu = cpu_ms_per_second(host.id(), SPAN);
-        let (after, seconds) = (bytes(), began.elapsed().as_secs_f64());
+        let after = bytes();
+        let seconds = began.elapsed().as_secs_f64();
         let [down, up] =
             [0, 1].map(|way| (after[way] - before[way]) as f64 / 1e3 / seconds / PLAYERS as f64);
         let [resident, own] = resident_mib(host.id());
@@ -70,7 +73,7 @@ pub(super) fn eight_players() {
 }
 
 /// Sends all that is meant for the host through a delay line, and lets nothing go round it.
-fn delay(lab: &Namespace, each_way_ms: u32) -> Tethered {
+fn delay(lab: &NetworkNamespace, each_way_ms: u32) -> TetheredProcess {
     lab.run(&format!(
         "nft -f - <<END
          table ip delay {{
@@ -85,7 +88,7 @@ fn delay(lab: &Namespace, each_way_ms: u32) -> Tethered {
     ));
     let mut command = lab.command(std::env::current_exe().unwrap());
     command.args(format!("delay-line {INLET} {PORT} {each_way_ms}").split(' '));
-    Tethered::spawn(&mut command).unwrap()
+    TetheredProcess::spawn(&mut command).unwrap()
 }
 
 pub(super) fn many_rooms() {
@@ -93,7 +96,7 @@ pub(super) fn many_rooms() {
     let [alone, together] = [1, ROOMS].map(|rooms| {
         let home = tempdir().unwrap();
         let args = format!("{ENDLESS_HOST} --rooms {rooms} --bots 8 --skill hard --min-players 0");
-        let mut host = Game::spawn(process::command(home.path()).args(args.split(' ')));
+        let mut host = GameProcess::spawn(process::command(home.path()).args(args.split(' ')));
         host.wait_for(
             json!({"event": "phase", "phase": "play", "room": (rooms > 1).then_some(rooms)}),
         );
@@ -106,7 +109,7 @@ pub(super) fn many_rooms() {
         // A kill's tick, and the time at which it is printed, show how its room keeps time.
         let mut kills = BTreeMap::<_, Vec<_>>::new();
         while !cpu.is_finished() {
-            let event = host.next_event(PATIENCE).expect("the host goes on");
+            let event = host.next_event(TIMEOUT).expect("the host goes on");
             if let Some(tick) = event["tick"].as_f64() {
                 kills.entry(event["room"].as_u64()).or_default().push((tick, Instant::now()));
             }
@@ -133,7 +136,7 @@ pub(super) fn many_rooms() {
 
 pub(super) fn empty() {
     for network in ["loopback", "lan", "internet"] {
-        let lan = Lan::isolated(network);
+        let lan = LabLan::isolated(network);
         let machine = lan.machine();
         let mut host = machine.start(&["host", "--headless"]);
         host.ticket();

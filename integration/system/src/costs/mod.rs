@@ -2,18 +2,17 @@
 
 mod hosting;
 mod picture;
+mod timing;
 mod usage;
 
-use std::{
-    fs,
-    time::{Duration, Instant},
-};
+use std::{fs, time::Instant};
 
 use bankshot_content::TICKS_PER_SECOND;
 use serde_json::json;
 use tempfile::tempdir;
 
-use crate::process::{self, Game};
+use self::timing::median_of;
+use crate::process::{self, GameProcess};
 
 /// Each prints its figures.
 pub const MEASURES: [(&str, fn()); 8] = [
@@ -33,9 +32,10 @@ fn size() {
 }
 
 fn simulate() {
-    let (home, start) = (tempdir().unwrap(), Instant::now());
+    let home = tempdir().unwrap();
+    let start = Instant::now();
     let args = "simulate --bots 8 --skill hard --target 0 --matches 10 --seed 1";
-    let mut game = Game::spawn(process::command(home.path()).args(args.split(' ')));
+    let mut game = GameProcess::spawn(process::command(home.path()).args(args.split(' ')));
     assert!(game.finish().success(), "{}", game.log());
     let ends = game.seen(json!({"event": "phase", "phase": "results"}));
     let ticks: f64 = ends.iter().map(|end| end["tick"].as_f64().unwrap()).sum();
@@ -45,11 +45,11 @@ fn simulate() {
 
 fn join() {
     let home = tempdir().unwrap();
-    let mut host = Game::start(home.path(), &["host", "--headless"]);
+    let mut host = GameProcess::start(home.path(), &["host", "--headless"]);
     let ticket = host.ticket();
     let time = median_of(9, || {
         let start = Instant::now();
-        let mut guest = Game::start(home.path(), &["join", &ticket, "--headless"]);
+        let mut guest = GameProcess::start(home.path(), &["join", &ticket, "--headless"]);
         guest.wait_for(json!({"event": "phase", "phase": "lobby"}));
         let time = start.elapsed();
         guest.signal("INT");
@@ -57,10 +57,4 @@ fn join() {
         time
     });
     println!("from starting `join --headless` to the lobby: {time:.0?}");
-}
-
-fn median_of(runs: usize, run: impl FnMut() -> Duration) -> Duration {
-    let mut times: Vec<_> = std::iter::repeat_with(run).take(runs).collect();
-    times.sort();
-    times[runs / 2]
 }

@@ -10,18 +10,18 @@ use std::{
 
 use serde_json::json;
 
-use super::{hosting::ENDLESS_HOST, median_of, usage::cpu_ms_per_second};
+use super::{hosting::ENDLESS_HOST, timing::median_of, usage::cpu_ms_per_second};
 use crate::{
-    desktop::{Daemon, Desktop},
-    netlab::Namespace,
-    process::Game,
+    desktop::{BackgroundProcess, VirtualDesktop},
+    netlab::NetworkNamespace,
+    process::GameProcess,
 };
 
 const TEEWORLDS: &str = "/usr/games/teeworlds";
 const WARM_UP: Duration = Duration::from_secs(6);
 const SECONDS: usize = 15;
 
-fn window(desktop: &Desktop, quality: &str, args: &[&str]) -> Command {
+fn window(desktop: &VirtualDesktop, quality: &str, args: &[&str]) -> Command {
     let mut command = desktop.command("home", args);
     command.env("BANKSHOT_QUALITY", quality).env_remove("BANKSHOT_MAX_FPS");
     command.env("BANKSHOT_LOG", "frames=debug");
@@ -29,11 +29,12 @@ fn window(desktop: &Desktop, quality: &str, args: &[&str]) -> Command {
 }
 
 pub(super) fn launch() {
-    let desktop = Desktop::full_size();
+    let desktop = VirtualDesktop::full_size();
     let launch = || {
         let mut command = window(&desktop, "medium", &[]);
         let start = Instant::now();
-        let mut game = Game::spawn(command.env("MESA_SHADER_CACHE_DIR", desktop.path("shaders")));
+        let mut game =
+            GameProcess::spawn(command.env("MESA_SHADER_CACHE_DIR", desktop.path("shaders")));
         while !game.log().contains("draw_calls") {
             assert!(game.is_running(), "{}", game.log());
             thread::sleep(Duration::from_millis(2));
@@ -43,20 +44,22 @@ pub(super) fn launch() {
         thread::sleep(Duration::from_secs(1));
         time
     };
-    let (first, later) = (launch(), median_of(9, launch));
+    let first = launch();
+    let later = median_of(9, launch);
     println!(
         "from launch to the menu's first frame: {later:.0?}; with no shaders cached, {first:.0?}"
     );
 }
 
 pub(super) fn busy_frame() {
-    let desktop = Desktop::full_size();
+    let desktop = VirtualDesktop::full_size();
     let args = format!("{ENDLESS_HOST} --map foundry --weapon repeater --bots 15 --seed 1");
-    let mut host = Game::spawn(&mut desktop.command("host", &args.split(' ').collect::<Vec<_>>()));
+    let mut host =
+        GameProcess::spawn(&mut desktop.command("host", &args.split(' ').collect::<Vec<_>>()));
     let ticket = host.ticket();
     let [low, _] = ["low", "medium"].map(|quality| {
         let mut command = window(&desktop, quality, &["join", &ticket, "--autopilot", "normal"]);
-        let mut game = Game::spawn(count_frames(&mut command, &desktop));
+        let mut game = GameProcess::spawn(count_frames(&mut command, &desktop));
         game.wait_for(json!({"event": "kill"}));
         let (fps, cpu_ms) = watch(game.id(), &desktop);
         let log = game.log();
@@ -85,8 +88,8 @@ pub(super) fn busy_frame() {
 }
 
 /// It runs in a namespace of its own, since it would call its master servers.
-fn teeworlds(desktop: &Desktop) -> (f64, f64) {
-    let lab = Namespace::outermost();
+fn teeworlds(desktop: &VirtualDesktop) -> (f64, f64) {
+    let lab = NetworkNamespace::outermost();
     let command = |program: &str, settings: &str| {
         let mut command = lab.command(program);
         command.env("HOME", desktop.path("")).env("XDG_DATA_HOME", desktop.path(""));
@@ -94,21 +97,21 @@ fn teeworlds(desktop: &Desktop) -> (f64, f64) {
         command
     };
     let server = format!("{TEEWORLDS}-server");
-    let _server = Daemon::spawn(&mut command(&server, "sv_register 0; sv_map dm1"));
+    let _server = BackgroundProcess::spawn(&mut command(&server, "sv_register 0; sv_map dm1"));
     let settings = "gfx_fullscreen 0; gfx_screen_width 1280; gfx_screen_height 720; gfx_vsync 0; \
                     gfx_limitfps 1; gfx_maxfps 60; snd_enable 0; cl_show_welcome 0; connect 127.0.0.1";
-    let client = Daemon::spawn(count_frames(&mut command(TEEWORLDS, settings), desktop));
+    let client = BackgroundProcess::spawn(count_frames(&mut command(TEEWORLDS, settings), desktop));
     watch(client.0.id(), desktop)
 }
 
 /// Has Mesa write down each second's frames, so that both games are counted alike.
-fn count_frames<'a>(command: &'a mut Command, desktop: &Desktop) -> &'a mut Command {
+fn count_frames<'a>(command: &'a mut Command, desktop: &VirtualDesktop) -> &'a mut Command {
     command.env("GALLIUM_HUD", "fps").env("GALLIUM_HUD_PERIOD", "1");
     command.env("GALLIUM_HUD_VISIBLE", "false").env("GALLIUM_HUD_DUMP_DIR", desktop.path(""))
 }
 
 /// Frames a second, and the milliseconds of processor time for each, the driver's included.
-fn watch(process: u32, desktop: &Desktop) -> (f64, f64) {
+fn watch(process: u32, desktop: &VirtualDesktop) -> (f64, f64) {
     thread::sleep(WARM_UP);
     let cpu_ms = cpu_ms_per_second(process, Duration::from_secs(SECONDS as u64));
     let counts = fs::read_to_string(desktop.path("fps")).unwrap();

@@ -24,12 +24,12 @@ use x11rb::{
 };
 
 pub use self::{
-    picture::{Area, Picture, Rgb},
-    recording::Recording,
-    speakers::Speakers,
-    window::Window,
+    picture::{Rgb, ScreenArea, Screenshot},
+    recording::AudioRecording,
+    speakers::VirtualSpeakers,
+    window::GameWindow,
 };
-use crate::process::{self, PATIENCE};
+use crate::process::{self, TIMEOUT};
 
 /// Small, since a processor draws every pixel.
 const WINDOW_SIZE: Vec2 = vec2(640.0, 360.0);
@@ -39,23 +39,23 @@ const POLL: Duration = Duration::from_millis(50);
 static TURN: Mutex<()> = Mutex::new(());
 
 /// A screen with room for two windows side by side, and a folder for their files.
-pub struct Desktop {
+pub struct VirtualDesktop {
     display: String,
-    _server: Daemon,
+    _server: BackgroundProcess,
     folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
 
-impl Desktop {
+impl VirtualDesktop {
     pub fn start() -> Self {
         let desktop = Self::with_screen(WINDOW_SIZE * vec2(2.0, 1.0));
-        desktop.set_dpi(96.0 * WINDOW_SIZE.x / window::STAGE_SIZE.x);
+        desktop.set_dpi(96.0 * WINDOW_SIZE.x / picture::REFERENCE_SIZE.x);
         desktop
     }
 
     /// A screen that one window of the game's usual size fills.
     pub(crate) fn full_size() -> Self {
-        Self::with_screen(window::STAGE_SIZE)
+        Self::with_screen(picture::REFERENCE_SIZE)
     }
 
     pub(crate) fn display(&self) -> &str {
@@ -66,10 +66,12 @@ impl Desktop {
     pub fn with_screen(size: Vec2) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let size = format!("{}x{}x24", size.x, size.y);
-        let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new("Xvfb"));
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new("Xvfb");
         command.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &size]);
-        let mut server =
-            Daemon::spawn(command.arg("-fbdir").arg(folder.path()).stdout(Stdio::piped()));
+        let mut server = BackgroundProcess::spawn(
+            command.arg("-fbdir").arg(folder.path()).stdout(Stdio::piped()),
+        );
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
@@ -85,7 +87,8 @@ impl Desktop {
     pub fn set_dpi(&self, dpi: f32) {
         let (server, screen) = x11rb::connect(Some(&self.display)).unwrap();
         let root = server.setup().roots[screen].root;
-        let (name, kind) = (AtomEnum::RESOURCE_MANAGER, AtomEnum::STRING);
+        let name = AtomEnum::RESOURCE_MANAGER;
+        let kind = AtomEnum::STRING;
         let resources = format!("Xft.dpi: {dpi}\n");
         let change =
             server.change_property8(PropMode::REPLACE, root, name, kind, resources.as_bytes());
@@ -129,11 +132,6 @@ impl Desktop {
         command.env("DISPLAY", &self.display)
     }
 
-    /// Runs a [`command`](Self::command), and waits for its window.
-    pub fn open(&self, home: &str, args: &[&str]) -> Window<'_> {
-        Window::open(self, &mut self.command(home, args))
-    }
-
     /// Runs an X client to its end, and returns what it printed.
     pub fn run(&self, program: &str, args: &[&str]) -> Vec<u8> {
         let output = Command::new(program).args(args).env("DISPLAY", &self.display).output();
@@ -146,16 +144,16 @@ impl Desktop {
     }
 
     /// Puts `text` on the clipboard, for as long as what this returns is kept.
-    pub(crate) fn copy(&self, text: &str) -> Daemon {
+    pub(crate) fn copy(&self, text: &str) -> BackgroundProcess {
         self.write("copied", text);
         let mut xclip = Command::new("xclip");
         xclip.args(["-quiet", "-selection", "clipboard"]).arg(self.path("copied"));
-        Daemon::spawn(xclip.env("DISPLAY", &self.display))
+        BackgroundProcess::spawn(xclip.env("DISPLAY", &self.display))
     }
 
     /// A part of the screen, in its pixels.
-    pub(crate) fn picture(&self, origin: Vec2, size: Vec2) -> Picture {
-        Picture::from_xwd(&fs::read(self.path("Xvfb_screen0")).unwrap(), origin, size)
+    pub(crate) fn picture(&self, origin: Vec2, size: Vec2) -> Screenshot {
+        Screenshot::from_xwd(&fs::read(self.path("Xvfb_screen0")).unwrap(), origin, size)
     }
 
     /// Runs xdotool with these words.
@@ -165,9 +163,9 @@ impl Desktop {
     }
 }
 
-/// Tries until `attempt` gives something, or patience runs out.
+/// Tries until `attempt` gives something, or the time is up.
 pub fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     loop {
         match attempt() {
             None if Instant::now() < deadline => thread::sleep(POLL),
@@ -177,9 +175,9 @@ pub fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
 }
 
 /// A program that runs until this is dropped.
-pub(crate) struct Daemon(pub(crate) Child);
+pub(crate) struct BackgroundProcess(pub(crate) Child);
 
-impl Daemon {
+impl BackgroundProcess {
     pub(crate) fn spawn(command: &mut Command) -> Self {
         let child = command.stdin(Stdio::null()).stderr(Stdio::null()).spawn();
         Self(
@@ -190,7 +188,7 @@ impl Daemon {
     }
 }
 
-impl Drop for Daemon {
+impl Drop for BackgroundProcess {
     /// SIGTERM, so that it removes its sockets.
     fn drop(&mut self) {
         Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status().ok();

@@ -4,8 +4,8 @@ use std::{collections::HashSet, fs::File, ops::Range, path::Path};
 
 use glam::{IVec2, Vec2, Vec3, ivec2};
 
-use super::window::STAGE_SIZE;
-
+/// The window for which the tests give their places.
+pub(super) const REFERENCE_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
 /// How far a pixel's hue may be from the one looked for, as the cosine between the two colors.
 const LEAST_LIKENESS: f32 = 0.985;
 /// How much of a color's brightness a pixel needs, which leaves out its glow.
@@ -15,15 +15,15 @@ const LEAST_PIXELS: usize = 8;
 
 pub type Rgb = [u8; 3];
 /// From left to right, and from top to bottom.
-pub type Area = (Range<f32>, Range<f32>);
+pub type ScreenArea = (Range<f32>, Range<f32>);
 
 #[derive(Clone, PartialEq)]
-pub struct Picture {
+pub struct Screenshot {
     size: IVec2,
     pixels: Vec<Rgb>,
 }
 
-impl Picture {
+impl Screenshot {
     /// Cuts a window out of a 32-bit screen in the XWD format, as Xvfb keeps it.
     pub(super) fn from_xwd(dump: &[u8], origin: Vec2, size: Vec2) -> Self {
         let field =
@@ -41,9 +41,10 @@ impl Picture {
     }
 
     /// The middle of what is `color` in `area`, if anything is.
-    pub fn find(&self, color: Rgb, (across, down): Area) -> Option<Vec2> {
+    pub fn find(&self, color: Rgb, (across, down): ScreenArea) -> Option<Vec2> {
         let vector = |rgb: Rgb| Vec3::from(rgb.map(f32::from));
-        let (wanted, scale) = (vector(color), STAGE_SIZE / self.size.as_vec2());
+        let wanted = vector(color);
+        let scale = REFERENCE_SIZE / self.size.as_vec2();
         let is_alike = |seen: Vec3| {
             seen.length() >= LEAST_BRIGHTNESS * wanted.length()
                 && seen.normalize().dot(wanted.normalize()) >= LEAST_LIKENESS

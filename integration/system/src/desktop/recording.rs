@@ -14,9 +14,9 @@ const QUIET_BLOCKS: usize = 50;
 /// A device that is given no samples in time plays exact zeros. Music never has this many in a row.
 const DROPOUT_FRAMES: usize = 16;
 
-pub struct Recording(pub Vec<[i16; 2]>);
+pub struct AudioRecording(pub Vec<[i16; 2]>);
 
-impl Recording {
+impl AudioRecording {
     pub fn seconds(&self) -> f32 {
         self.0.len() as f32 / SAMPLE_RATE_HZ as f32
     }

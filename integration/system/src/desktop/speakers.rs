@@ -8,19 +8,19 @@ use std::{
     thread,
 };
 
-use super::{Daemon, Desktop, Recording, poll, recording::SAMPLE_RATE_HZ};
+use super::{AudioRecording, BackgroundProcess, VirtualDesktop, poll, recording::SAMPLE_RATE_HZ};
 
 /// A PulseAudio server with a null sink, which keeps time as ALSA's own null device does not.
-pub struct Speakers {
+pub struct VirtualSpeakers {
     alsa_config: PathBuf,
     address: String,
     frames: Arc<Mutex<Vec<[i16; 2]>>>,
-    _recorder: Daemon,
-    _server: Daemon,
+    _recorder: BackgroundProcess,
+    _server: BackgroundProcess,
 }
 
-impl Speakers {
-    pub fn start(desktop: &Desktop) -> Self {
+impl VirtualSpeakers {
+    pub fn start(desktop: &VirtualDesktop) -> Self {
         let socket = desktop.path("pulse.socket");
         let address = format!("unix:{}", socket.display());
         let private = |program: &str| {
@@ -32,20 +32,21 @@ impl Speakers {
         let door =
             format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display());
         let sink = format!("module-null-sink sink_name=speakers rate={SAMPLE_RATE_HZ} norewinds=1");
-        let server = Daemon::spawn(
+        let server = BackgroundProcess::spawn(
             private("pulseaudio")
                 .args(["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no"])
                 .args(["--disable-shm", "-L", &sink, "-L", &door]),
         );
         poll(|| socket.exists().then_some(())).expect("PulseAudio starts");
 
-        let mut recorder = Daemon::spawn(
+        let mut recorder = BackgroundProcess::spawn(
             private("parec")
                 .args(["--server", &address, "--device=speakers.monitor", "--latency-msec=20"])
                 .args(["--format=s16le", "--channels=2", &format!("--rate={SAMPLE_RATE_HZ}")])
                 .stdout(Stdio::piped()),
         );
-        let (samples, frames) = (recorder.0.stdout.take().unwrap(), Arc::default());
+        let samples = recorder.0.stdout.take().unwrap();
+        let frames = Arc::default();
         let shared = Arc::clone(&frames);
         thread::spawn(move || listen(BufReader::new(samples), &shared));
 
@@ -70,13 +71,18 @@ impl Speakers {
     }
 
     /// What has been recorded from the frame `start` on.
-    pub fn since(&self, start: usize) -> Recording {
-        Recording(self.frames.lock().unwrap()[start..].to_vec())
+    pub fn since(&self, start: usize) -> AudioRecording {
+        AudioRecording(self.frames.lock().unwrap()[start..].to_vec())
     }
 
     /// Waits until `find` finds something in what is recorded from the frame `start` on.
     #[track_caller]
-    pub fn until<T>(&self, what: &str, start: usize, find: impl Fn(&Recording) -> Option<T>) -> T {
+    pub fn until<T>(
+        &self,
+        what: &str,
+        start: usize,
+        find: impl Fn(&AudioRecording) -> Option<T>,
+    ) -> T {
         let found = poll(|| find(&self.since(start)));
         found.unwrap_or_else(|| panic!("never heard {what}"))
     }

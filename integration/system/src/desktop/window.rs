@@ -2,28 +2,36 @@
 
 use std::process::Command;
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
-use super::{Area, Desktop, Picture, Rgb, WINDOW_SIZE, poll};
-use crate::process::Game;
+use super::{
+    Rgb, ScreenArea, Screenshot, VirtualDesktop, WINDOW_SIZE, picture::REFERENCE_SIZE, poll,
+};
+use crate::process::GameProcess;
 
-pub(super) const STAGE_SIZE: Vec2 = vec2(1280.0, 720.0);
+impl VirtualDesktop {
+    /// Runs a [`command`](Self::command), and waits for its window.
+    pub fn open(&self, home: &str, args: &[&str]) -> GameWindow<'_> {
+        GameWindow::open(self, &mut self.command(home, args))
+    }
+}
 
-pub struct Window<'a> {
-    pub game: Game,
-    desktop: &'a Desktop,
+pub struct GameWindow<'a> {
+    pub game: GameProcess,
+    desktop: &'a VirtualDesktop,
     id: String,
     /// Its top left corner on the screen.
     origin: Vec2,
     size: Vec2,
 }
 
-impl<'a> Window<'a> {
-    /// Runs a [`Desktop::command`], and puts its window beside any that is open.
-    pub fn open(desktop: &'a Desktop, command: &mut Command) -> Self {
+impl<'a> GameWindow<'a> {
+    /// Runs a [`VirtualDesktop::command`], and puts its window beside any that is open.
+    pub fn open(desktop: &'a VirtualDesktop, command: &mut Command) -> Self {
         let before = windows(desktop);
-        let mut window = Self::find(desktop, Game::spawn(command), &before);
-        (window.origin, window.size) = (Vec2::X * WINDOW_SIZE.x * before.len() as f32, WINDOW_SIZE);
+        let mut window = Self::find(desktop, GameProcess::spawn(command), &before);
+        window.origin = Vec2::X * WINDOW_SIZE.x * before.len() as f32;
+        window.size = WINDOW_SIZE;
         let Self { id, origin, size, .. } = &window;
         desktop.xdotool(&format!("windowsize {id} {} {}", size.x, size.y));
         desktop.xdotool(&format!("windowmove {id} {} {}", origin.x, origin.y));
@@ -31,7 +39,7 @@ impl<'a> Window<'a> {
     }
 
     /// The only window, left at the size and in the place that the game gives it.
-    pub fn as_it_opens(desktop: &'a Desktop, game: Game) -> Self {
+    pub fn as_it_opens(desktop: &'a VirtualDesktop, game: GameProcess) -> Self {
         let mut window = Self::find(desktop, game, &[]);
         // It has its place by the time that it is drawn in.
         let drawn = poll(|| {
@@ -43,7 +51,7 @@ impl<'a> Window<'a> {
         window
     }
 
-    fn find(desktop: &'a Desktop, mut game: Game, others: &[String]) -> Self {
+    fn find(desktop: &'a VirtualDesktop, mut game: GameProcess, others: &[String]) -> Self {
         let id = poll(|| {
             assert!(game.is_running(), "it exited. Log:\n{}", game.log());
             windows(desktop).into_iter().find(|id| !others.contains(id))
@@ -60,18 +68,18 @@ impl<'a> Window<'a> {
     /// Its corner and its size in the screen's pixels, which places are reckoned from after this.
     pub fn measure(&mut self) -> (Vec2, Vec2) {
         let answer = self.desktop.xdotool(&format!("getwindowgeometry --shell {}", self.id));
-        (self.origin, self.size) =
-            (pair(&answer, ["X=", "Y="]), pair(&answer, ["WIDTH=", "HEIGHT="]));
+        self.origin = pair(&answer, ["X=", "Y="]);
+        self.size = pair(&answer, ["WIDTH=", "HEIGHT="]);
         (self.origin, self.size)
     }
 
     pub fn pointer(&self) -> Vec2 {
         let pixel = pair(&self.desktop.xdotool("getmouselocation --shell"), ["X=", "Y="]);
-        (pixel - self.origin) * STAGE_SIZE / self.size
+        (pixel - self.origin) * REFERENCE_SIZE / self.size
     }
 
     pub fn point_at(&self, place: Vec2) {
-        let pixel = (self.origin + place * self.size / STAGE_SIZE).round();
+        let pixel = (self.origin + place * self.size / REFERENCE_SIZE).round();
         self.desktop.xdotool(&format!("mousemove {} {}", pixel.x, pixel.y));
     }
 
@@ -112,13 +120,13 @@ impl<'a> Window<'a> {
         self.desktop.xdotool(&format!("keyup {key}"));
     }
 
-    pub fn picture(&self) -> Picture {
+    pub fn picture(&self) -> Screenshot {
         self.desktop.picture(self.origin, self.size)
     }
 
     /// Looks at the window until `look` finds something. `what` names that, in case it never does.
     #[track_caller]
-    pub fn until<T>(&self, what: &str, mut look: impl FnMut(&Picture) -> Option<T>) -> T {
+    pub fn until<T>(&self, what: &str, mut look: impl FnMut(&Screenshot) -> Option<T>) -> T {
         if let Some(found) = poll(|| look(&self.picture())) {
             return found;
         }
@@ -129,7 +137,7 @@ impl<'a> Window<'a> {
 
     /// Waits for `color` to show in `area`, and returns the middle of it.
     #[track_caller]
-    pub fn see(&self, what: &str, color: Rgb, area: Area) -> Vec2 {
+    pub fn see(&self, what: &str, color: Rgb, area: ScreenArea) -> Vec2 {
         self.until(what, |picture| picture.find(color, area.clone()))
     }
 
@@ -139,7 +147,7 @@ impl<'a> Window<'a> {
     }
 }
 
-fn windows(desktop: &Desktop) -> Vec<String> {
+fn windows(desktop: &VirtualDesktop) -> Vec<String> {
     desktop.xdotool("search --onlyvisible --class bankshot").lines().map(str::to_owned).collect()
 }
 

@@ -10,8 +10,8 @@ use std::{
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::Namespace;
-use crate::process::{self, Game};
+use super::NetworkNamespace;
+use crate::process::{self, GameProcess};
 
 /// They would lead out of the lab, or hide its roots.
 const INHERITED: [&str; 5] = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "SSL_CERT_DIR"];
@@ -21,20 +21,20 @@ const WITH_SYSTEM_FILES: &str = r#"mount --bind "$0/hosts" /etc/hosts
     SSL_CERT_FILE="${SSL_CERT_FILE:-$0/root.pem}" exec "$@""#;
 
 /// How a machine's games come to know of the lab's servers.
-pub(super) enum Servers {
+pub(super) enum ServerAccess {
     ByFlags(Vec<String>),
     /// The folder has a `hosts`, a `resolv.conf` and a `root.pem`.
     BySystemFiles(PathBuf),
 }
 
-pub struct Machine {
-    namespace: Namespace,
+pub struct LabMachine {
+    namespace: NetworkNamespace,
     home: TempDir,
-    servers: Rc<Servers>,
+    servers: Rc<ServerAccess>,
 }
 
-impl Machine {
-    pub(super) fn new(namespace: Namespace, servers: Rc<Servers>) -> Self {
+impl LabMachine {
+    pub(super) fn new(namespace: NetworkNamespace, servers: Rc<ServerAccess>) -> Self {
         Self { namespace, home: TempDir::new().unwrap(), servers }
     }
 
@@ -43,19 +43,19 @@ impl Machine {
     }
 
     /// Runs `bankshot --json` with these arguments, on the lab's network.
-    pub fn start(&self, args: &[&str]) -> Game {
+    pub fn start(&self, args: &[&str]) -> GameProcess {
         self.start_with(&[], args)
     }
 
     /// As [`start`](Self::start), with these variables in its environment.
-    pub fn start_with(&self, variables: &[(&str, &str)], args: &[&str]) -> Game {
+    pub fn start_with(&self, variables: &[(&str, &str)], args: &[&str]) -> GameProcess {
         let mut command = self.command();
         command.args(args).envs(variables.iter().copied());
         match &*self.servers {
-            Servers::ByFlags(flags) => command.args(flags),
-            Servers::BySystemFiles(_) => command.env_remove("BANKSHOT_NETWORK"),
+            ServerAccess::ByFlags(flags) => command.args(flags),
+            ServerAccess::BySystemFiles(_) => command.env_remove("BANKSHOT_NETWORK"),
         };
-        Game::spawn(&mut command)
+        GameProcess::spawn(&mut command)
     }
 
     /// A call of the game that is yet to be told which network it is on.
@@ -67,8 +67,8 @@ impl Machine {
 
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = match &*self.servers {
-            Servers::ByFlags(_) => self.namespace.command(program),
-            Servers::BySystemFiles(folder) => {
+            ServerAccess::ByFlags(_) => self.namespace.command(program),
+            ServerAccess::BySystemFiles(folder) => {
                 let mut command = self.namespace.command("unshare");
                 command.args(["--mount", "sh", "-ec", WITH_SYSTEM_FILES]).arg(folder).arg(program);
                 command.env_remove("SSL_CERT_FILE");

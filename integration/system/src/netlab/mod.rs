@@ -25,30 +25,30 @@ use std::{
 
 use tempfile::TempDir;
 
-pub use self::machine::Machine;
-pub(crate) use self::namespace::{Namespace, Tethered};
+pub use self::machine::LabMachine;
+pub(crate) use self::namespace::{NetworkNamespace, TetheredProcess};
 use self::{
     addresses::{NAME_SERVER, PROXY_IP, RELAYS, SERVERS},
-    machine::Servers,
+    machine::ServerAccess,
 };
 
 /// One network that joins routers, with servers on it.
-pub struct Internet {
-    namespace: Namespace,
-    _process: Tethered,
+pub struct LabInternet {
+    namespace: NetworkNamespace,
+    _process: TetheredProcess,
     _files: TempDir,
-    servers: Rc<Servers>,
+    servers: Rc<ServerAccess>,
     routers: Cell<u8>,
 }
 
-impl Internet {
+impl LabInternet {
     /// Its games are given the relay with `--relay`. `program` is the path of `netlab-servers`.
     pub fn with_own_relay(program: &str) -> Self {
         let files = TempDir::new().unwrap();
         let root = files.path().join("root.pem").display().to_string();
         let url = format!("https://{}", RELAYS[0].1);
         let flags = ["--network", "internet", "--relay", &url, "--relay-cert", &root];
-        Self::start(program, "own", files, Servers::ByFlags(flags.map(str::to_owned).into()))
+        Self::start(program, "own", files, ServerAccess::ByFlags(flags.map(str::to_owned).into()))
     }
 
     /// Its games get no flag. Their machines resolve n0's names to the lab's servers, and trust them.
@@ -58,28 +58,29 @@ impl Internet {
         fs::write(files.path().join("hosts"), hosts.collect::<String>()).unwrap();
         let resolver = format!("nameserver {}\n", NAME_SERVER.1);
         fs::write(files.path().join("resolv.conf"), resolver).unwrap();
-        let servers = Servers::BySystemFiles(files.path().to_owned());
+        let servers = ServerAccess::BySystemFiles(files.path().to_owned());
         Self::start(program, "public", files, servers)
     }
 
-    fn start(program: &str, kind: &str, files: TempDir, servers: Servers) -> Self {
-        let namespace = Namespace::outermost();
+    fn start(program: &str, kind: &str, files: TempDir, servers: ServerAccess) -> Self {
+        let namespace = NetworkNamespace::outermost();
         namespace.add_switch(PROXY_IP);
         for (_, ip) in RELAYS.iter().chain([&NAME_SERVER]) {
             namespace.run(&format!("ip address add {ip}/24 dev switch"));
         }
         let mut command = namespace.command(program);
         command.arg(kind).arg(files.path()).stdout(Stdio::piped());
-        let mut process = Tethered::spawn(&mut command).expect("the servers start");
+        let mut process = TetheredProcess::spawn(&mut command).expect("the servers start");
         let mut ready = String::new();
         BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut ready).unwrap();
         assert_eq!(ready.trim(), "ready", "the servers did not start");
-        let (servers, routers) = (servers.into(), Cell::new(0));
+        let servers = servers.into();
+        let routers = Cell::new(0);
         Self { namespace, _process: process, _files: files, servers, routers }
     }
 
     /// A home network behind a NAT, which like most drops whatever it did not ask for.
-    pub fn home(&self) -> Lan {
+    pub fn home(&self) -> LabLan {
         let number = self.routers.get() + 1;
         self.routers.set(number);
         let router = self.namespace.sibling();
@@ -105,7 +106,7 @@ impl Internet {
                  }}
              }}\nEND"
         ));
-        Lan::behind(router, number, self.servers.clone())
+        LabLan::behind(router, number, self.servers.clone())
     }
 }
 
@@ -114,35 +115,36 @@ fn public_ip(router: u8) -> String {
 }
 
 /// One switch, and the machines on it.
-pub struct Lan {
-    router: Namespace,
+pub struct LabLan {
+    router: NetworkNamespace,
     /// It is 0 if the router leads nowhere.
     number: u8,
-    servers: Rc<Servers>,
+    servers: Rc<ServerAccess>,
     machines: Cell<u8>,
 }
 
-impl Lan {
+impl LabLan {
     /// With no way out, nor even a default route. `network` is what its games get for `--network`.
     pub fn isolated(network: &str) -> Self {
         let flags = ["--network", network].map(str::to_owned);
-        Self::behind(Namespace::outermost(), 0, Servers::ByFlags(flags.into()).into())
+        Self::behind(NetworkNamespace::outermost(), 0, ServerAccess::ByFlags(flags.into()).into())
     }
 
-    fn behind(router: Namespace, number: u8, servers: Rc<Servers>) -> Self {
+    fn behind(router: NetworkNamespace, number: u8, servers: Rc<ServerAccess>) -> Self {
         router.add_switch(&format!("192.168.{number}.1"));
         Self { router, number, servers, machines: Cell::new(0) }
     }
 
-    pub fn machine(&self) -> Machine {
-        let (subnet, number) = (format!("192.168.{}", self.number), self.machines.get() + 1);
+    pub fn machine(&self) -> LabMachine {
+        let subnet = format!("192.168.{}", self.number);
+        let number = self.machines.get() + 1;
         self.machines.set(number);
         let namespace = self.router.sibling();
         self.router.plug_in(&namespace, number, &format!("{subnet}.{}", 10 + number));
         if self.number != 0 {
             namespace.run(&format!("ip route add default via {subnet}.1"));
         }
-        Machine::new(namespace, self.servers.clone())
+        LabMachine::new(namespace, self.servers.clone())
     }
 
     /// The address that others see this home at, and those of its machines.

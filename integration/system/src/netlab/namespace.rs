@@ -12,28 +12,28 @@ const NEEDS: &str = "the network tests need Linux with unshare, nsenter, iproute
 const HOLD: [&str; 3] = ["sh", "-c", "echo held; exec cat"];
 
 /// A process that ends when its standard input does, so it cannot outlive even a killed test.
-pub(crate) struct Tethered(pub(super) Child);
+pub(crate) struct TetheredProcess(pub(super) Child);
 
-impl Tethered {
+impl TetheredProcess {
     pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).spawn().map(Self)
     }
 }
 
-impl Drop for Tethered {
+impl Drop for TetheredProcess {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
     }
 }
 
-pub(crate) struct Namespace {
-    holder: Tethered,
+pub(crate) struct NetworkNamespace {
+    holder: TetheredProcess,
     /// It belongs to a user namespace, which is what makes an ordinary user root in it.
     is_unprivileged: bool,
 }
 
-impl Namespace {
+impl NetworkNamespace {
     /// The first of a lab.
     pub(crate) fn outermost() -> Self {
         let unshare = |flags: &[&str]| hold(Command::new("unshare").args(flags));
@@ -56,7 +56,7 @@ impl Namespace {
         )
     }
 
-    fn held_by(holder: Tethered, is_unprivileged: bool) -> Self {
+    fn held_by(holder: TetheredProcess, is_unprivileged: bool) -> Self {
         let namespace = Self { holder, is_unprivileged };
         namespace.run("ip link set lo up");
         namespace
@@ -111,9 +111,9 @@ impl Namespace {
 
 /// Returns only once the holder is inside its namespace. Before that, entering it would mean
 /// entering this machine's own network.
-fn hold(unshare: &mut Command) -> io::Result<Tethered> {
+fn hold(unshare: &mut Command) -> io::Result<TetheredProcess> {
     let mut holder =
-        Tethered::spawn(unshare.args(HOLD).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        TetheredProcess::spawn(unshare.args(HOLD).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
     let mut said = String::new();
     BufReader::new(holder.0.stdout.as_mut().unwrap()).read_line(&mut said)?;
     if said.trim() == "held" {

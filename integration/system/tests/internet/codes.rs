@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use bankshot_link::Ticket;
-use bankshot_system_tests::netlab::Machine;
+use bankshot_system_tests::netlab::LabMachine;
 use serde_json::Value;
 
 use crate::{HOST, alone_with_internet, joined, ready, text};
 
 /// Checks that the code of each `ready` event gives its room. Returns the slowest lookup's time.
-fn look_up(machine: &Machine, rooms: &[Value]) -> Duration {
+fn look_up(machine: &LabMachine, rooms: &[Value]) -> Duration {
     let mut command = machine.program(env!("CARGO_BIN_EXE_trials"));
     command.arg("look-up").args(rooms.iter().map(|room| text(&room["code"])));
     let output = command.output().unwrap().stdout;

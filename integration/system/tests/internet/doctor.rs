@@ -2,7 +2,7 @@
 
 use bankshot_system_tests::{
     netlab::addresses::{PROXY_IP, PROXY_URL},
-    process::Game,
+    process::GameProcess,
 };
 use serde_json::json;
 
@@ -13,7 +13,7 @@ const NO_DISPLAY: (&str, &str) = ("DISPLAY", "");
 
 /// Those of the relay, the name server and UDP.
 #[track_caller]
-fn states(mut doctor: Game) -> [String; 3] {
+fn states(mut doctor: GameProcess) -> [String; 3] {
     ["relay", "name-server", "udp"].map(|check| {
         let line = doctor.wait_for(json!({"check": check}));
         assert!(!line.to_string().contains(PROXY_IP), "{line}");

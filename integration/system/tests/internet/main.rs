@@ -11,7 +11,7 @@ mod strangers;
 
 use std::sync::{PoisonError, RwLock};
 
-use bankshot_system_tests::{netlab::Internet, process::Game};
+use bankshot_system_tests::{netlab::LabInternet, process::GameProcess};
 use serde_json::{Value, json};
 
 const HOST: &[&str] = &["host", "--headless"];
@@ -20,28 +20,28 @@ const PLAY_ONCE: &[&str] = &["--headless", "--autopilot", "hard", "--matches", "
 static MACHINE: RwLock<()> = RwLock::new(());
 
 /// Runs `test` beside any others.
-fn with_internet(test: impl FnOnce(&Internet)) {
+fn with_internet(test: impl FnOnce(&LabInternet)) {
     let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
     test(&start());
 }
 
 /// Runs `test` while no other does.
-fn alone_with_internet(test: impl FnOnce(&Internet)) {
+fn alone_with_internet(test: impl FnOnce(&LabInternet)) {
     let _exclusive = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
     test(&start());
 }
 
-fn start() -> Internet {
-    Internet::with_public_servers(env!("CARGO_BIN_EXE_netlab-servers"))
+fn start() -> LabInternet {
+    LabInternet::with_public_servers(env!("CARGO_BIN_EXE_netlab-servers"))
 }
 
 #[track_caller]
-fn ready(host: &mut Game) -> Value {
+fn ready(host: &mut GameProcess) -> Value {
     host.wait_for(json!({"event": "ready"}))
 }
 
 #[track_caller]
-fn joined(game: &mut Game, player: &str) {
+fn joined(game: &mut GameProcess, player: &str) {
     game.wait_for(json!({"event": "joined", "player": player}));
 }
 

@@ -4,8 +4,8 @@ use std::{net::Ipv4Addr, thread, time::Duration};
 
 use bankshot_link::Ticket;
 use bankshot_system_tests::{
-    netlab::{Lan, Machine},
-    process::Game,
+    netlab::{LabLan, LabMachine},
+    process::GameProcess,
 };
 use serde_json::{Value, json};
 
@@ -16,27 +16,27 @@ const NOSY: &[(&str, &str)] = &[("BANKSHOT_LOG", "iroh=debug")];
 /// Time for hole punching to begin and to be repeated, if it ever does.
 const PUNCHING: Duration = Duration::from_secs(6);
 
-fn quick(machine: &Machine, name: &str) -> Game {
+fn quick(machine: &LabMachine, name: &str) -> GameProcess {
     machine.start(&["quick", "--headless", "--name", name])
 }
 
 /// A stranger who allows direct paths, and so tries every address that comes their way.
-fn nosy(machine: &Machine, args: &[&str]) -> Game {
+fn nosy(machine: &LabMachine, args: &[&str]) -> GameProcess {
     machine.start_with(NOSY, &[args, &["--direct"]].concat())
 }
 
-fn listing(machine: &Machine) -> Value {
+fn listing(machine: &LabMachine) -> Value {
     (0..10).find_map(|_| machine.rooms(3).pop()).expect("a room is listed")
 }
 
-fn names_an_address(ticket: &Value, home: &Lan) -> bool {
+fn names_an_address(ticket: &Value, home: &LabLan) -> bool {
     let bytes = Ticket::find(text(ticket)).unwrap().to_bytes();
     let addresses = home.addresses().into_iter().map(|ip| ip.parse::<Ipv4Addr>().unwrap());
     addresses.map(|ip| ip.octets()).any(|ip| bytes.windows(4).any(|window| window == ip))
 }
 
 /// Whether a packet has passed between the two homes, or the stranger has heard of an address.
-fn has_leaked(players: &Lan, strangers: &Lan, stranger: &Game) -> bool {
+fn has_leaked(players: &LabLan, strangers: &LabLan, stranger: &GameProcess) -> bool {
     let log = stranger.log();
     assert!(log.contains("iroh"), "the stranger logs nothing");
     players.packets_to_other_homes() + strangers.packets_to_other_homes() > 0
@@ -49,7 +49,7 @@ fn two_strangers_who_press_quick_match_a_second_apart_end_in_one_room() {
     for regions in [["europe", "europe"], ["us-west", "asia"]] {
         with_internet(|internet| {
             let homes = [internet.home(), internet.home()];
-            let machines = homes.each_ref().map(Lan::machine);
+            let machines = homes.each_ref().map(LabLan::machine);
             let mut games = [0, 1].map(|index| {
                 thread::sleep(Duration::from_secs(index as u64));
                 let (name, region) = (["Ada", "Bo"][index], regions[index]);
@@ -59,10 +59,10 @@ fn two_strangers_who_press_quick_match_a_second_apart_end_in_one_room() {
             joined(&mut games[1], "Ada");
 
             thread::sleep(PUNCHING);
-            assert!(games.iter_mut().all(Game::is_running));
+            assert!(games.iter_mut().all(GameProcess::is_running));
             let rooms = internet.home().machine().rooms(5);
             assert!(rooms.len() == 1 && rooms[0]["people"] == 2, "{rooms:?}");
-            assert_eq!(homes.each_ref().map(Lan::packets_to_other_homes), [0, 0]);
+            assert_eq!(homes.each_ref().map(LabLan::packets_to_other_homes), [0, 0]);
         });
     }
 }
@@ -118,7 +118,8 @@ fn a_stranger_who_hosts_learns_no_address_of_those_who_browse_join_or_take_over(
 fn a_friend_who_inherits_a_public_room_stays_hidden_from_its_strangers() {
     with_internet(|internet| {
         let [hosts, adas, eves] = [(); 3].map(|()| internet.home());
-        let [hosts_machine, adas_machine, eves_machine] = [&hosts, &adas, &eves].map(Lan::machine);
+        let [hosts_machine, adas_machine, eves_machine] =
+            [&hosts, &adas, &eves].map(LabLan::machine);
         let mut host = hosts_machine.start(&[HOST, &["--public"]].concat());
         let mut ada = adas_machine.start(&["join", &host.ticket(), "--headless", "--name", "Ada"]);
         joined(&mut host, "Ada");

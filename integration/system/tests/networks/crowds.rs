@@ -9,14 +9,14 @@ use std::{
 use bankshot_content::MAX_SEATS;
 use bankshot_link::{Identity, Ticket};
 use bankshot_rules::{MAX_SPECTATORS, Phase, Request};
-use bankshot_system_tests::process::Game;
+use bankshot_system_tests::process::GameProcess;
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::{runtime::Runtime, task::JoinSet, time::timeout};
 
 use crate::{
     HOST, eventually,
-    visitor::{self, FRAME, Visitor},
+    in_process_player::{self, FRAME, InProcessPlayer},
 };
 
 /// Three snapshots are due in each.
@@ -31,14 +31,14 @@ fn runtime() -> Runtime {
 #[test]
 fn a_seventeenth_is_told_that_the_seats_are_full_and_a_twenty_fifth_is_refused() {
     let home = TempDir::new().unwrap();
-    let mut host = Game::start(home.path(), &[HOST, &["--map", "foundry"]].concat());
+    let mut host = GameProcess::start(home.path(), &[HOST, &["--map", "foundry"]].concat());
     let ticket = host.ticket();
-    let join = || Game::start(home.path(), &["join", &ticket, "--headless"]);
+    let join = || GameProcess::start(home.path(), &["join", &ticket, "--headless"]);
     let (runtime, parsed) = (runtime(), ticket.parse().unwrap());
     thread::scope(|scope| {
         let (crowd, arrivals) = mpsc::channel();
         scope.spawn(move || {
-            let mut visitors: Vec<Visitor> = Vec::new();
+            let mut visitors: Vec<InProcessPlayer> = Vec::new();
             loop {
                 match arrivals.recv_timeout(5 * FRAME) {
                     Err(RecvTimeoutError::Disconnected) => return,
@@ -51,7 +51,7 @@ fn a_seventeenth_is_told_that_the_seats_are_full_and_a_twenty_fifth_is_refused()
         });
         let fill = |people| {
             for _ in 0..people {
-                crowd.send(runtime.block_on(Visitor::join(&parsed))).unwrap();
+                crowd.send(runtime.block_on(InProcessPlayer::join(&parsed))).unwrap();
             }
         };
         let mut wait_for = |people| {
@@ -78,7 +78,7 @@ fn a_seventeenth_is_told_that_the_seats_are_full_and_a_twenty_fifth_is_refused()
 
 /// Calls and hangs up, many at a time, until `end`. It says how many calls it began.
 async fn flood(ticket: &Ticket, end: Instant) -> usize {
-    let (endpoint, mut calls, mut begun) = (visitor::endpoint().await, JoinSet::new(), 0);
+    let (endpoint, mut calls, mut begun) = (in_process_player::endpoint().await, JoinSet::new(), 0);
     while Instant::now() < end {
         if calls.len() == CALLS_AT_ONCE {
             calls.join_next().await;
@@ -93,7 +93,7 @@ async fn flood(ticket: &Ticket, end: Instant) -> usize {
 }
 
 /// In how many of a round's slots a snapshot came.
-fn slots_served(player: &mut Visitor) -> u32 {
+fn slots_served(player: &mut InProcessPlayer) -> u32 {
     let is_served = |_: &u32| {
         let (end, mut is_served) = (Instant::now() + SLOT, false);
         while Instant::now() < end {
@@ -108,9 +108,10 @@ fn slots_served(player: &mut Visitor) -> u32 {
 #[test]
 fn a_flood_of_connections_does_not_delay_ticks() {
     let home = TempDir::new().unwrap();
-    let mut host = Game::start(home.path(), &[HOST, &["--bots", "3", "--target", "0"]].concat());
+    let mut host =
+        GameProcess::start(home.path(), &[HOST, &["--bots", "3", "--target", "0"]].concat());
     let (runtime, ticket) = (runtime(), host.ticket().parse().unwrap());
-    let mut player = runtime.block_on(Visitor::join(&ticket));
+    let mut player = runtime.block_on(InProcessPlayer::join(&ticket));
     eventually(|| {
         thread::sleep(SLOT);
         player.update();

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path, thread, time::Duration};
 
-use bankshot_system_tests::process::{self, Game};
+use bankshot_system_tests::process::{self, GameProcess};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -16,14 +16,17 @@ fn rooms_are_apart_and_every_line_says_which_it_is_about() {
     let settings = "rooms = 2\nbots = 1\nduration = 1\nrotation = ['pinwheel', 'foundry']";
     fs::write(&config, format!("{settings}\ncode = '{code}'")).unwrap();
     let mut host =
-        Game::start(home.path(), &[HOST, &["--config", config.to_str().unwrap()]].concat());
+        GameProcess::start(home.path(), &[HOST, &["--config", config.to_str().unwrap()]].concat());
     let rooms = [ready(&mut host), ready(&mut host)];
     assert_eq!((&rooms[0]["room"], &rooms[1]["room"]), (&json!(1), &json!(2)));
 
-    let _ada = Game::start(home.path(), &[text(&rooms[0]["link"]), "--headless", "--name", "Ada"]);
+    let _ada =
+        GameProcess::start(home.path(), &[text(&rooms[0]["link"]), "--headless", "--name", "Ada"]);
     host.wait_for(json!({"event": "joined", "player": "Ada", "room": 1}));
-    let _bo =
-        Game::start(home.path(), &[&["join", &code, "2", "--name", "Bo"], PLAY_ONCE].concat());
+    let _bo = GameProcess::start(
+        home.path(),
+        &[&["join", &code, "2", "--name", "Bo"], PLAY_ONCE].concat(),
+    );
     let result = host.wait_for(json!({"event": "result"}));
     assert_eq!((&result["room"], text(&result["map"])), (&json!(2), "pinwheel"));
     assert!(!result.to_string().contains("Ada"));
@@ -32,21 +35,23 @@ fn rooms_are_apart_and_every_line_says_which_it_is_about() {
 #[test]
 fn sigterm_closes_the_room_politely_and_a_restart_keeps_its_ticket() {
     let home = TempDir::new().unwrap();
-    let mut host = Game::start(home.path(), HOST);
+    let mut host = GameProcess::start(home.path(), HOST);
     let before = ready(&mut host);
-    let mut guest = Game::start(home.path(), &["join", text(&before["ticket"]), "--headless"]);
+    let mut guest =
+        GameProcess::start(home.path(), &["join", text(&before["ticket"]), "--headless"]);
     guest.wait_for(json!({"event": "joined"}));
 
     host.signal("TERM");
     assert!(host.finish().success() && guest.finish().success());
     assert!(guest.log().contains("the host closed the room"), "{}", guest.log());
-    assert_eq!(ready(&mut Game::start(home.path(), HOST)), before);
+    assert_eq!(ready(&mut GameProcess::start(home.path(), HOST)), before);
 }
 
 #[test]
 fn an_empty_host_sleeps() {
     let home = TempDir::new().unwrap();
-    let mut host = Game::start(home.path(), &[HOST, &["--rooms", "4", "--bots", "3"]].concat());
+    let mut host =
+        GameProcess::start(home.path(), &[HOST, &["--rooms", "4", "--bots", "3"]].concat());
     host.wait_for(json!({"event": "phase", "room": 4}));
     // Rooms are ticked on the main thread, and each tick would wake it.
     let wakings = || -> u64 {
@@ -77,13 +82,14 @@ fn a_key_that_release_0_1_stored_keeps_its_tickets_and_codes() {
     let home = TempDir::new().unwrap();
     fs::create_dir_all(home.path().join("keys/host")).unwrap();
     fs::copy(stored.join("player-1.key"), home.path().join("keys/host/player-1.key")).unwrap();
-    let mut host = Game::start(home.path(), &[HOST, &["--rooms", "2"]].concat());
+    let mut host = GameProcess::start(home.path(), &[HOST, &["--rooms", "2"]].concat());
 
     let printed = fs::read_to_string(stored.join("ready.jsonl")).unwrap();
     let rooms: Vec<Value> = printed.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
     assert_eq!(rooms, [ready(&mut host), ready(&mut host)]);
     let _guests = [(0, "ticket"), (1, "code")].map(|(index, field)| {
-        let guest = Game::start(home.path(), &["join", text(&rooms[index][field]), "--headless"]);
+        let guest =
+            GameProcess::start(home.path(), &["join", text(&rooms[index][field]), "--headless"]);
         host.wait_for(json!({"event": "joined", "room": index + 1}));
         guest
     });

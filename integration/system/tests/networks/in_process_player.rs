@@ -12,13 +12,13 @@ pub(crate) async fn endpoint() -> Endpoint {
     Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap()
 }
 
-pub(crate) struct Visitor {
+pub(crate) struct InProcessPlayer {
     pub(crate) client: Client,
     link: Link,
     arrived: Instant,
 }
 
-impl Visitor {
+impl InProcessPlayer {
     pub(crate) async fn join(ticket: &Ticket) -> Self {
         let link = endpoint().await.connect(ticket, &Identity::ephemeral()).await.unwrap().link;
         let mut client = Client::new(Profile::default());

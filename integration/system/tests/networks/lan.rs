@@ -1,8 +1,8 @@
 //! A network with no way to the internet.
 
 use bankshot_system_tests::{
-    netlab::{Internet, Lan},
-    process::Game,
+    netlab::{LabInternet, LabLan},
+    process::GameProcess,
 };
 use serde_json::{Value, json};
 
@@ -12,7 +12,7 @@ use crate::{HOST, PLAY_ONCE, eventually, names, ready, text};
 fn a_local_room_is_listed_within_three_seconds_and_a_default_one_only_answers_its_code() {
     // The default network must work here too, though all its servers are out of reach.
     for network in ["lan", "internet"] {
-        let lan = Lan::isolated(network);
+        let lan = LabLan::isolated(network);
         let (hosts, guests) = (lan.machine(), lan.machine());
         let flags = ["--local", "--room-name", "Den", "--map", "foundry"];
         let (mut open, mut private) = (hosts.start(&[HOST, &flags].concat()), hosts.start(HOST));
@@ -40,7 +40,7 @@ fn a_local_room_is_listed_within_three_seconds_and_a_default_one_only_answers_it
 
 #[test]
 fn a_neighbor_can_neither_list_nor_enter_a_default_room_even_with_its_old_listing() {
-    let lan = Lan::isolated("lan");
+    let lan = LabLan::isolated("lan");
     let (hosts, neighbors) = (lan.machine(), lan.machine());
     let mut listed = hosts.start(&[HOST, &["--local"]].concat());
     let invite = listed.ticket();
@@ -61,7 +61,7 @@ fn a_neighbor_can_neither_list_nor_enter_a_default_room_even_with_its_old_listin
 
 #[test]
 fn neighbors_take_a_public_room_over_with_no_way_to_a_relay() {
-    let lan = Lan::isolated("internet");
+    let lan = LabLan::isolated("internet");
     let [hosts, adas, bos] = [(); 3].map(|()| lan.machine());
     let mut host = hosts.start(&[HOST, &["--public"]].concat());
     host.wait_for(json!({"event": "phase"}));
@@ -81,7 +81,7 @@ fn neighbors_take_a_public_room_over_with_no_way_to_a_relay() {
 
 #[test]
 fn quick_match_picks_the_fullest_of_three_that_has_space() {
-    let lan = Lan::isolated("lan");
+    let lan = LabLan::isolated("lan");
     let (mut hosts, mut crowd) = (Vec::new(), Vec::new());
     let machines = [(); 5].map(|()| lan.machine());
     let rooms = [("deathmatch", 0), ("deathmatch", 2), ("deathmatch", 1), ("duel", 2)];
@@ -103,7 +103,7 @@ fn quick_match_picks_the_fullest_of_three_that_has_space() {
 
 #[test]
 fn quick_match_hosts_when_there_is_no_room_and_the_next_player_finds_it() {
-    let lan = Lan::isolated("lan");
+    let lan = LabLan::isolated("lan");
     let (adas, bos) = (lan.machine(), lan.machine());
     let mut ada = adas.start(&["quick", "--headless", "--name", "Ada", "--duration", "1"]);
     ready(&mut ada);
@@ -114,7 +114,7 @@ fn quick_match_hosts_when_there_is_no_room_and_the_next_player_finds_it() {
 
 #[test]
 fn lan_and_loopback_send_nothing_beyond_them_even_when_they_could() {
-    let internet = Internet::with_own_relay(env!("CARGO_BIN_EXE_netlab-servers"));
+    let internet = LabInternet::with_own_relay(env!("CARGO_BIN_EXE_netlab-servers"));
     let home = internet.home();
     for (network, beyond) in [
         ("lan", "ip daddr != { 192.168.0.0/16, 127.0.0.0/8, 224.0.0.0/24 }"),
@@ -122,8 +122,9 @@ fn lan_and_loopback_send_nothing_beyond_them_even_when_they_could() {
     ] {
         let machine = home.machine();
         let strays = machine.watch_output(beyond);
-        let start =
-            |args: &[&str]| Game::spawn(machine.command().args(args).args(["--network", network]));
+        let start = |args: &[&str]| {
+            GameProcess::spawn(machine.command().args(args).args(["--network", network]))
+        };
         let mut host = start(&[HOST, &["--public"]].concat());
         let _guest = start(&["join", text(&ready(&mut host)["code"]), "--headless"]);
         host.wait_for(json!({"event": "joined"}));

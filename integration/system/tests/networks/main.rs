@@ -3,13 +3,13 @@
 
 mod crowds;
 mod dedicated;
+mod in_process_player;
 mod lan;
 mod own_relay;
-mod visitor;
 
 use std::time::Instant;
 
-use bankshot_system_tests::process::{Game, PATIENCE};
+use bankshot_system_tests::process::{GameProcess, TIMEOUT};
 use serde_json::{Value, json};
 
 const HOST: &[&str] = &["host", "--headless"];
@@ -17,7 +17,7 @@ const PLAY_ONCE: &[&str] = &["--headless", "--autopilot", "hard", "--matches", "
 
 /// What a host says when a room is open.
 #[track_caller]
-fn ready(host: &mut Game) -> Value {
+fn ready(host: &mut GameProcess) -> Value {
     host.wait_for(json!({"event": "ready"}))
 }
 
@@ -34,7 +34,7 @@ fn names(rooms: &[Value]) -> Vec<&str> {
 /// Tries again until there is an outcome, for what a busy machine may be slow to do.
 #[track_caller]
 fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE / 2;
+    let deadline = Instant::now() + TIMEOUT / 2;
     loop {
         match attempt() {
             Some(outcome) => return outcome,

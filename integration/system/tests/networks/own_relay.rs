@@ -1,6 +1,6 @@
 //! Players who are each behind a NAT of their own, with a relay of their choice between them.
 
-use bankshot_system_tests::netlab::{Internet, Lan, Machine};
+use bankshot_system_tests::netlab::{LabInternet, LabLan, LabMachine};
 use serde_json::json;
 
 use crate::{HOST, PLAY_ONCE, eventually, names, ready, text};
@@ -8,12 +8,12 @@ use crate::{HOST, PLAY_ONCE, eventually, names, ready, text};
 /// A match takes several times this many, and hole punching alone far fewer.
 const PACKETS_OF_PLAY: u64 = 60;
 
-fn internet() -> Internet {
-    Internet::with_own_relay(env!("CARGO_BIN_EXE_netlab-servers"))
+fn internet() -> LabInternet {
+    LabInternet::with_own_relay(env!("CARGO_BIN_EXE_netlab-servers"))
 }
 
 /// Ada hosts and plays in one home, and Bo joins from another with one field of her `ready` event.
-fn play_a_match(adas: &Lan, bos: &Lan, invite: &str) {
+fn play_a_match(adas: &LabLan, bos: &LabLan, invite: &str) {
     let (adas, bos) = (adas.machine(), bos.machine());
     let room = ["--private", "--min-players", "2", "--duration", "3", "--matches", "1"];
     let mut host = adas.start(&[HOST, &room].concat());
@@ -60,8 +60,8 @@ fn with_udp_blocked_the_match_goes_through_the_relay() {
 fn public_rooms_are_listed_on_another_network_and_outlive_the_first_host() {
     let internet = internet();
     let homes = [(); 3].map(|()| internet.home());
-    let [first, second, browser] = homes.each_ref().map(Lan::machine);
-    let sees = |browser: &Machine, expected: &[&str]| {
+    let [first, second, browser] = homes.each_ref().map(LabLan::machine);
+    let sees = |browser: &LabMachine, expected: &[&str]| {
         eventually(|| Some(browser.rooms(3)).filter(|rooms| names(rooms) == expected))
     };
     let _not_public = second.start(&[HOST, &["--local", "--room-name", "Family"]].concat());

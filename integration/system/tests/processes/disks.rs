@@ -8,8 +8,8 @@ use std::{
 
 use bankshot_system_tests::{
     desktop::poll,
-    hardship::{Disk, after, capped},
-    process::Game,
+    process::GameProcess,
+    resource_limits::{DiskFault, after, capped},
 };
 use tempfile::tempdir;
 
@@ -17,10 +17,11 @@ use crate::{call, matches::events, run, run_to_end, write};
 
 #[test]
 fn a_match_is_hosted_and_joined_from_a_full_or_read_only_disk_that_its_log_is_on_too() {
-    for disk in [Disk::Full, Disk::ReadOnly] {
+    for disk in [DiskFault::Full, DiskFault::ReadOnly] {
         let home = tempdir().unwrap();
-        let start =
-            |args: &str| Game::spawn(&mut disk.under(&call(home.path(), args), "2> /dev/full"));
+        let start = |args: &str| {
+            GameProcess::spawn(&mut disk.under(&call(home.path(), args), "2> /dev/full"))
+        };
         let mut host = start("host --headless --bots 3 --duration 2 --matches 1");
         let mut guest =
             start(&format!("join {} --headless --autopilot easy --matches 1", host.ticket()));
@@ -52,7 +53,7 @@ fn saved_files_get_the_umasks_mode_but_keys_and_tickets_are_their_owners_alone()
         assert_eq!(run_to_end(&mut start("sound render fire-blaster -o shot.wav")).code, 0);
         assert_eq!(mode(&home.path().join("shot.wav")), usual);
 
-        Game::spawn(&mut start("host --headless --ticket-file ticket")).ticket();
+        GameProcess::spawn(&mut start("host --headless --ticket-file ticket")).ticket();
         let key = fs::read_dir(home.path().join("keys/host")).unwrap().next().unwrap().unwrap();
         assert_eq!([mode(&home.path().join("ticket")), mode(&key.path())], [0o600; 2]);
     }
@@ -70,7 +71,7 @@ fn a_ticket_is_written_through_a_link_or_a_mounted_file() {
         write(home.path(), "real", "an old ticket\n".repeat(100));
         fs::create_dir(home.path().join("etc")).unwrap();
         let host = call(home.path(), "host --headless --ticket-file etc/ticket");
-        let ticket = Game::spawn(&mut after(script, &host)).ticket();
+        let ticket = GameProcess::spawn(&mut after(script, &host)).ticket();
         let real = home.path().join("real");
         assert_eq!((fs::read_to_string(&real).unwrap(), mode(&real)), (ticket + "\n", 0o600));
     }
@@ -100,7 +101,7 @@ fn a_host_warns_of_a_bad_replay_folder_at_once_and_hears_signals_while_its_ticke
     write(home.path(), "file", "");
     assert!(Command::new("mkfifo").arg(home.path().join("pipe")).status().unwrap().success());
     let args = "host --headless --record file/replays --ticket-file pipe";
-    let mut host = Game::spawn(&mut call(home.path(), args));
+    let mut host = GameProcess::spawn(&mut call(home.path(), args));
     // The key is made once signals are listened for.
     poll(|| home.path().join("keys/host").exists().then_some(()));
     assert!(host.log().contains("cannot record in file/replays"), "{}", host.log());

@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, process::Command};
 
-use bankshot_system_tests::hardship::{Disk, files_in};
+use bankshot_system_tests::resource_limits::{DiskFault, files_in};
 use serde_json::Value;
 use tempfile::tempdir;
 
@@ -37,7 +37,8 @@ fn doctor_works_with_no_display_or_sound_and_leaves_nothing_behind() {
 
 #[test]
 fn doctor_tells_a_full_disk_from_one_that_is_read_only() {
-    for (disk, advice) in [(Disk::Full, "Free some space"), (Disk::ReadOnly, "writable")] {
+    for (disk, advice) in [(DiskFault::Full, "Free some space"), (DiskFault::ReadOnly, "writable")]
+    {
         let home = tempdir().unwrap();
         let folders = &checks(&mut disk.under(&call(home.path(), "doctor"), ""))["folders"];
         assert!(folders["state"] == "problem" && folders.to_string().contains(advice), "{folders}");

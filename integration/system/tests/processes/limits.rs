@@ -6,19 +6,19 @@ use bankshot_content::{Kind, SourceFile, Sources};
 use bankshot_link::{Endpoint, Identity, Network, Packet, RoomId, Visibility};
 use bankshot_system_tests::{
     desktop::poll,
-    hardship::{capped, files_in},
-    process::Game,
+    process::GameProcess,
+    resource_limits::{capped, files_in},
 };
 use bankshot_wire::{ToClient, encode};
 use bytes::Bytes;
 use serde_json::json;
 use tempfile::tempdir;
 
-use crate::{Ran, call, run_to_end, write};
+use crate::{CommandOutput, call, run_to_end, write};
 
 const MIB: usize = 1 << 20;
 
-fn run_capped(home: &Path, args: &str) -> Ran {
+fn run_capped(home: &Path, args: &str) -> CommandOutput {
     run_to_end(&mut capped(&call(home, args)))
 }
 
@@ -92,7 +92,7 @@ fn a_seventeenth_bot_is_refused_and_sixteen_who_flood_the_arena_play_on() {
 #[test]
 fn a_long_name_is_cut() {
     let home = tempdir().unwrap();
-    let start = |args: &str| Game::spawn(&mut capped(&call(home.path(), args)));
+    let start = |args: &str| GameProcess::spawn(&mut capped(&call(home.path(), args)));
     let mut host = start("host --headless");
     let _guest =
         start(&format!("join {} --headless --name {}", host.ticket(), "x".repeat(100_000)));
@@ -111,7 +111,7 @@ fn join_a_host_of(files: Vec<SourceFile>) -> String {
         let host = Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap();
         let (arrivals, ticket) = (host.listen(&[room], Visibility::Private), host.ticket(room));
         let mut guest =
-            Game::spawn(&mut capped(&call(&home, &format!("join {ticket} --headless"))));
+            GameProcess::spawn(&mut capped(&call(&home, &format!("join {ticket} --headless"))));
         // A joiner who has lost the link comes again, and gets the same.
         let mut links = Vec::new();
         poll(|| {

@@ -5,7 +5,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use bankshot_system_tests::{desktop::poll, process::Game};
+use bankshot_system_tests::{desktop::poll, process::GameProcess};
 
 #[test]
 fn a_relay_that_limits_a_host_is_heard_of() {
@@ -15,8 +15,9 @@ fn a_relay_that_limits_a_host_is_heard_of() {
     let url = BufReader::new(relay.stdout.take().unwrap()).lines().next().unwrap().unwrap();
 
     let home = tempfile::tempdir().unwrap();
-    let mut host = Game::start(home.path(), &["host", "--headless", "--relay", &url]);
-    let guest = Game::start(home.path(), &["join", &host.ticket(), "--headless", "--relay", &url]);
+    let mut host = GameProcess::start(home.path(), &["host", "--headless", "--relay", &url]);
+    let guest =
+        GameProcess::start(home.path(), &["join", &host.ticket(), "--headless", "--relay", &url]);
     let logs = || host.log() + &guest.log();
     let warned = poll(|| logs().contains("rate-limiting this endpoint").then_some(()));
     assert!(warned.is_some(), "{}", logs());

@@ -17,14 +17,14 @@ use std::{path::Path, process::Command};
 use bankshot_system_tests::process::command;
 
 /// What a command that runs to its end gave.
-struct Ran {
+struct CommandOutput {
     code: i32,
     stdout: String,
     stderr: String,
 }
 
 /// Runs the game in `home`, with arguments that hold no spaces.
-fn run(home: &Path, args: &str) -> Ran {
+fn run(home: &Path, args: &str) -> CommandOutput {
     run_to_end(&mut call(home, args))
 }
 
@@ -34,11 +34,11 @@ fn call(home: &Path, args: &str) -> Command {
     command
 }
 
-fn run_to_end(command: &mut Command) -> Ran {
+fn run_to_end(command: &mut Command) -> CommandOutput {
     let output = command.output().unwrap();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran {
+    CommandOutput {
         code: output.status.code().unwrap_or_else(|| panic!("{}: {stderr}", output.status)),
         stdout,
         stderr,

@@ -1,18 +1,18 @@
 use std::{path::Path, thread::sleep, time::Duration};
 
-use bankshot_system_tests::process::Game;
+use bankshot_system_tests::process::GameProcess;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-pub(crate) fn host(home: &Path, more: &str) -> (Game, String) {
+pub(crate) fn host(home: &Path, more: &str) -> (GameProcess, String) {
     let args: Vec<_> = ["host", "--headless"].into_iter().chain(more.split(' ')).collect();
-    let mut host = Game::start(home, &args);
+    let mut host = GameProcess::start(home, &args);
     let ticket = host.ticket();
     (host, ticket)
 }
 
-pub(crate) fn autopilot(home: &Path, ticket: &str, name: &str, matches: &str) -> Game {
-    Game::start(
+pub(crate) fn autopilot(home: &Path, ticket: &str, name: &str, matches: &str) -> GameProcess {
+    GameProcess::start(
         home,
         &[
             "join",
@@ -28,7 +28,7 @@ pub(crate) fn autopilot(home: &Path, ticket: &str, name: &str, matches: &str) ->
     )
 }
 
-pub(crate) fn events(game: &Game, kind: &str) -> Vec<Value> {
+pub(crate) fn events(game: &GameProcess, kind: &str) -> Vec<Value> {
     game.seen(json!({"event": kind})).into_iter().cloned().collect()
 }
 
@@ -113,7 +113,8 @@ fn a_ticket_in_a_sentence_joins_and_a_closed_room_is_not_retried() {
     assert_eq!(std::fs::read_to_string(file).unwrap().trim(), ticket);
     let (head, tail) = ticket.split_at(40);
     let pasted = format!("come and play: \"{}\n {tail}\"!", head.to_uppercase());
-    let mut joiner = Game::start(home.path(), &["join", &pasted, "--headless", "--name", "Ada"]);
+    let mut joiner =
+        GameProcess::start(home.path(), &["join", &pasted, "--headless", "--name", "Ada"]);
     joiner.wait_for(json!({"event": "phase", "phase": "lobby"}));
 
     host.signal("TERM");
@@ -124,10 +125,11 @@ fn a_ticket_in_a_sentence_joins_and_a_closed_room_is_not_retried() {
         joiner.log()
     );
 
-    let mut late = Game::start(home.path(), &["join", &ticket, "--headless"]);
+    let mut late = GameProcess::start(home.path(), &["join", &ticket, "--headless"]);
     assert_eq!(late.finish().code(), Some(1));
     assert!(late.log().contains("closed"), "{}", late.log());
-    let mut cut = Game::start(home.path(), &["join", &ticket[..ticket.len() - 9], "--headless"]);
+    let mut cut =
+        GameProcess::start(home.path(), &["join", &ticket[..ticket.len() - 9], "--headless"]);
     assert_eq!(cut.finish().code(), Some(2));
     assert!(cut.log().contains("cut short"), "{}", cut.log());
 }
@@ -149,7 +151,7 @@ fn lag_and_loss_can_be_asked_for_and_change_no_result() {
         "--loss",
         "10",
     ];
-    let mut joiner = Game::start(home.path(), &args);
+    let mut joiner = GameProcess::start(home.path(), &args);
     assert!(joiner.finish().success() && host.finish().success());
     assert!(!events(&host, "kill").is_empty());
     assert_eq!(

@@ -1,4 +1,4 @@
-use bankshot_system_tests::process::Game;
+use bankshot_system_tests::process::GameProcess;
 use serde_json::json;
 use tempfile::tempdir;
 
@@ -7,7 +7,7 @@ use crate::matches::{autopilot, events, host};
 const NAMES: [&str; 4] = ["Ada", "Bo", "Cy", "Di"];
 
 /// The name of the new host, once every client has followed it.
-fn follow(clients: &mut [(&str, Game)]) -> String {
+fn follow(clients: &mut [(&str, GameProcess)]) -> String {
     let hosts: Vec<_> = clients
         .iter_mut()
         .map(|(_, game)| game.wait_for(json!({"event": "host-changed"})))

@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bankshot_system_tests::process::Game;
+use bankshot_system_tests::process::GameProcess;
 use tempfile::tempdir;
 
 use crate::{
@@ -17,8 +17,8 @@ fn files(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-fn replay(home: &Path, file: &Path) -> Game {
-    let mut game = Game::start(home, &["replay", file.to_str().unwrap(), "--headless"]);
+fn replay(home: &Path, file: &Path) -> GameProcess {
+    let mut game = GameProcess::start(home, &["replay", file.to_str().unwrap(), "--headless"]);
     assert!(game.finish().success(), "{}", game.log());
     game
 }

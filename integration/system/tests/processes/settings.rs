@@ -1,4 +1,4 @@
-use bankshot_system_tests::process::Game;
+use bankshot_system_tests::process::GameProcess;
 use serde_json::json;
 use tempfile::tempdir;
 
@@ -20,7 +20,7 @@ fn a_headless_player_has_the_saved_name_whole_unless_a_flag_gives_another() {
         let notepad: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         write(home.path(), "settings.toml", notepad);
         let mut guest =
-            Game::start(home.path(), &[&["join", &ticket, "--headless"], flags].concat());
+            GameProcess::start(home.path(), &[&["join", &ticket, "--headless"], flags].concat());
         assert_eq!(host.wait_for(json!({"event": "joined"}))["player"], name);
         guest.wait_for(json!({"event": "joined", "player": name}));
     }

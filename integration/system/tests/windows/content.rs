@@ -1,15 +1,15 @@
 //! Content from files, in a window.
 
-use bankshot_system_tests::desktop::{Area, Desktop};
+use bankshot_system_tests::desktop::{ScreenArea, VirtualDesktop};
 use serde_json::json;
 
-use crate::sights::*;
+use crate::screen_checks::*;
 
-const BANNER: Area = (240.0..1040.0, 520.0..640.0);
+const BANNER: ScreenArea = (240.0..1040.0, 520.0..640.0);
 
 #[test]
 fn practice_follows_a_saved_file_and_keeps_the_last_good_one_while_it_is_broken() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     desktop.write("bare.toml", &bare_map(BLUE));
     let window = desktop
         .open("home", &["practice", "--bots", "0", "--duration", "3600", "--map", "bare.toml"]);
@@ -32,7 +32,7 @@ fn practice_follows_a_saved_file_and_keeps_the_last_good_one_while_it_is_broken(
 
 #[test]
 fn a_packs_map_and_weapon_are_chosen_in_the_lobby_by_keyboard_alone() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let zapper = "name = 'Zapper'\nrounds = 9\nreload = 0.3\nspeed = 40\ndamage = 100\nbounces = 2\nlife = 2";
     desktop.write("pack/weapons/zapper.toml", zapper);
     desktop.write("pack/maps/zone.toml", &bare_map(GREEN));

@@ -1,13 +1,13 @@
 //! Keys and clicks in a match.
 
-use bankshot_system_tests::desktop::{Desktop, Window};
+use bankshot_system_tests::desktop::{GameWindow, VirtualDesktop};
 use glam::vec2;
 use serde_json::json;
 
-use crate::sights::*;
+use crate::screen_checks::*;
 
 /// The magenta orb, alone in an empty room, for this many seconds.
-fn practice<'a>(desktop: &'a Desktop, seconds: &str) -> Window<'a> {
+fn practice<'a>(desktop: &'a VirtualDesktop, seconds: &str) -> GameWindow<'a> {
     desktop.write("pack/maps/crossfire.toml", &bare_map(BLUE));
     desktop.write("pack/weapons/blaster.toml", POPGUN);
     desktop.write("home/settings.toml", IMP);
@@ -20,7 +20,7 @@ fn practice<'a>(desktop: &'a Desktop, seconds: &str) -> Window<'a> {
 #[test]
 fn the_key_where_w_would_be_moves_up_on_azerty_and_dvorak() {
     for (layout, key) in [(&["fr"][..], "z"), (&["us", "dvorak"], "comma")] {
-        let desktop = Desktop::start();
+        let desktop = VirtualDesktop::start();
         desktop.run("setxkbmap", layout);
         let window = practice(&desktop, "3600");
         let start = see_imp(&window);
@@ -33,7 +33,7 @@ fn the_key_where_w_would_be_moves_up_on_azerty_and_dvorak() {
 
 #[test]
 fn losing_the_focus_lets_go_of_a_held_key() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let window = practice(&desktop, "3600");
     window.hold("w");
     window.see("the orb at the top wall", MAGENTA, (0.0..1280.0, 85.0..150.0));
@@ -46,7 +46,7 @@ fn losing_the_focus_lets_go_of_a_held_key() {
 
 #[test]
 fn the_click_that_resumes_a_match_does_not_fire() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let mut window = practice(&desktop, "8");
     let resume = (362.0..420.0, 245.0..280.0);
     window.press("Escape");

@@ -3,16 +3,16 @@
 use std::{fs, os::unix::process::ExitStatusExt, path::Path};
 
 use bankshot_system_tests::{
-    desktop::{Desktop, Window},
-    hardship::{Disk, files_in, kill_in_mid_save},
+    desktop::{GameWindow, VirtualDesktop},
+    resource_limits::{DiskFault, files_in, kill_in_mid_save},
 };
 use serde_json::json;
 
-use crate::sights::see_menu;
+use crate::screen_checks::see_menu;
 
 const SIGXFSZ: i32 = 25;
 
-fn settle_in(desktop: &Desktop) {
+fn settle_in(desktop: &VirtualDesktop) {
     let notes = "# A note of my own.\n".repeat(100);
     desktop.write("home/settings.toml", &format!("{notes}name = 'Ada'\n"));
     desktop.write("home/best-scores.toml", "format = 1\n");
@@ -21,12 +21,12 @@ fn settle_in(desktop: &Desktop) {
 
 #[test]
 fn on_a_full_or_read_only_disk_a_run_is_played_out_and_every_file_stays() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     settle_in(&desktop);
     let (home, stored) = (desktop.path("home"), files_in(&desktop.path("home")));
-    for (disk, cause) in [(Disk::Full, "No space left"), (Disk::ReadOnly, "Read-only")] {
+    for (disk, cause) in [(DiskFault::Full, "No space left"), (DiskFault::ReadOnly, "Read-only")] {
         let game = desktop.command("home", &["practice", "--mode", "collapse", "--duration", "3"]);
-        let mut window = Window::open(&desktop, &mut disk.under(&game, ""));
+        let mut window = GameWindow::open(&desktop, &mut disk.under(&game, ""));
         window.game.wait_for(json!({"event": "phase", "phase": "play"}));
         window.press("F11");
         window.game.wait_for(json!({"event": "result"}));
@@ -43,7 +43,7 @@ fn on_a_full_or_read_only_disk_a_run_is_played_out_and_every_file_stays() {
 
 #[test]
 fn a_kill_halfway_through_saving_the_settings_leaves_them_as_they_were() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     settle_in(&desktop);
     let stored = files_in(&desktop.path("home"));
     let mut window = desktop.open("home", &[]);

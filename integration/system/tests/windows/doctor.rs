@@ -1,18 +1,18 @@
 //! The report, where there is a display.
 
 use bankshot_system_tests::{
-    desktop::{Desktop, poll},
-    process::Game,
+    desktop::{VirtualDesktop, poll},
+    process::GameProcess,
 };
 use glam::vec2;
 use serde_json::json;
 
-use crate::sights::{ACCENT, see_menu};
+use crate::screen_checks::{ACCENT, see_menu};
 
 #[test]
 fn the_command_and_the_screen_both_name_the_graphics_driver() {
-    let desktop = Desktop::start();
-    let mut doctor = Game::spawn(&mut desktop.command("home", &["doctor"]));
+    let desktop = VirtualDesktop::start();
+    let mut doctor = GameProcess::spawn(&mut desktop.command("home", &["doctor"]));
     let graphics = doctor.wait_for(json!({"check": "graphics", "state": "warning"}));
     let driver = graphics["details"][0].as_str().unwrap();
     assert!(driver.contains("llvmpipe") && driver.contains("OpenGL"), "{driver}");
@@ -27,10 +27,10 @@ fn the_command_and_the_screen_both_name_the_graphics_driver() {
 
 #[test]
 fn a_driver_that_is_too_old_is_a_problem_with_advice() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let mut command = desktop.command("home", &["doctor"]);
     command.env("MESA_GL_VERSION_OVERRIDE", "2.1").env("MESA_GLSL_VERSION_OVERRIDE", "120");
-    let graphics = Game::spawn(&mut command).wait_for(json!({"check": "graphics"}));
+    let graphics = GameProcess::spawn(&mut command).wait_for(json!({"check": "graphics"}));
     assert!(
         graphics["state"] == "problem" && graphics.to_string().contains("update"),
         "{graphics}"

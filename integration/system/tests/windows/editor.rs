@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use bankshot_system_tests::desktop::{Desktop, Window, poll};
+use bankshot_system_tests::desktop::{GameWindow, VirtualDesktop, poll};
 use glam::{Vec2, vec2};
 use serde_json::json;
 
-use crate::sights::*;
+use crate::screen_checks::*;
 
 const MAP_TAB: Vec2 = vec2(1117.0, 91.0);
 const NAME_FIELD: Vec2 = vec2(1100.0, 139.0);
@@ -18,13 +18,13 @@ fn at(x: f32, y: f32) -> Vec2 {
 
 /// Waits for the Play button.
 #[track_caller]
-fn see_editor(window: &Window<'_>) {
+fn see_editor(window: &GameWindow<'_>) {
     window.see("the editor", ACCENT, (1160.0..1185.0, 16.0..46.0));
 }
 
 #[test]
 fn a_map_is_built_by_mouse_and_keys_outlives_a_crash_and_is_saved_and_played() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     desktop.write("home/packs/quick/modes/deathmatch.toml", SUDDEN_DEATH);
     let edit = ["edit", "home/packs/mine/maps/yard.toml"];
     let window = desktop.open("home", &edit);

@@ -6,10 +6,10 @@ use std::{
     process::{Command, Stdio},
 };
 
-use bankshot_system_tests::desktop::{Desktop, poll};
+use bankshot_system_tests::desktop::{VirtualDesktop, poll};
 
 /// The game with a driver that is too old, and a zenity that writes down what it is given.
-fn doomed(desktop: &Desktop, args: &[&str]) -> Command {
+fn doomed(desktop: &VirtualDesktop, args: &[&str]) -> Command {
     desktop.write("bin/zenity", "#!/bin/sh\nprintf '%s\\n' \"$@\" END >> dialog");
     fs::set_permissions(desktop.path("bin/zenity"), fs::Permissions::from_mode(0o755)).unwrap();
     let mut command = desktop.command("home", args);
@@ -19,7 +19,7 @@ fn doomed(desktop: &Desktop, args: &[&str]) -> Command {
 
 #[test]
 fn a_failure_that_nobody_would_read_is_shown_in_a_dialog_and_each_is_kept() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let piped = doomed(&desktop, &[]).output().unwrap();
     let said = String::from_utf8(piped.stderr).unwrap();
     assert!(said.starts_with("error: Bankshot needs OpenGL 3.1"), "{said}");
@@ -44,7 +44,7 @@ fn a_failure_that_nobody_would_read_is_shown_in_a_dialog_and_each_is_kept() {
 
 #[test]
 fn on_wayland_with_no_x_server_it_asks_for_xwayland() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let mut command = desktop.command("home", &[]);
     let ran = command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland-0").output().unwrap();
     let said = String::from_utf8(ran.stderr).unwrap();

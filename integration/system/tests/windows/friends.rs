@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
-use bankshot_system_tests::desktop::{Desktop, Window, poll};
+use bankshot_system_tests::desktop::{GameWindow, VirtualDesktop, poll};
 use glam::vec2;
 use serde_json::{Value, json};
 
-use crate::sights::*;
+use crate::screen_checks::*;
 
 const PRIVATE: glam::Vec2 = vec2(640.0, 325.0);
 const QUIT: glam::Vec2 = vec2(1040.0, 633.0);
 
 #[test]
 fn friends_share_a_ticket_and_play_a_match_through_to_the_next_lobby() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     desktop.write("pack/maps/crossfire.toml", &bare_map(BLUE));
     desktop.write("pack/maps/foundry.toml", &bare_map(GREEN));
     desktop.write("pack/modes/deathmatch.toml", SUDDEN_DEATH);
@@ -66,7 +66,7 @@ fn friends_share_a_ticket_and_play_a_match_through_to_the_next_lobby() {
     bo.see("why the room is gone", DANGER, (700.0..1140.0, 150.0..270.0));
 }
 
-fn share_a_ticket(desktop: &Desktop, host: &mut Window<'_>, guest: &Window<'_>) {
+fn share_a_ticket(desktop: &VirtualDesktop, host: &mut GameWindow<'_>, guest: &GameWindow<'_>) {
     see_menu(guest);
     guest.click(JOIN);
     guest.see("the Join button", ACCENT, (780.0..830.0, 450.0..480.0));
@@ -83,7 +83,7 @@ fn share_a_ticket(desktop: &Desktop, host: &mut Window<'_>, guest: &Window<'_>) 
 }
 
 /// Fires at Bo until he is hit.
-fn hunt_bo(hunter: &mut Window<'_>) -> Value {
+fn hunt_bo(hunter: &mut GameWindow<'_>) -> Value {
     let kill = poll(|| {
         if let Some(orb) = hunter.picture().find(MAGENTA, ARENA) {
             hunter.click(orb);

@@ -12,6 +12,6 @@ mod menu;
 mod picture;
 mod replays;
 mod rooms;
+mod screen_checks;
 mod screens;
-mod sights;
 mod sound;

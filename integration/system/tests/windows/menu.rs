@@ -3,27 +3,27 @@
 use std::fs;
 
 use bankshot_system_tests::{
-    desktop::{Desktop, poll},
-    process::{self, Game},
+    desktop::{VirtualDesktop, poll},
+    process::{self, GameProcess},
 };
 use glam::vec2;
 use serde_json::json;
 
-use crate::sights::*;
+use crate::screen_checks::*;
 
 const NAME_FIELD: glam::Vec2 = vec2(1056.0, 468.0);
 
 #[test]
 fn with_no_display_it_says_so_and_exits_with_1() {
     let home = tempfile::tempdir().unwrap();
-    let mut game = Game::spawn(process::command(home.path()).env_remove("DISPLAY"));
+    let mut game = GameProcess::spawn(process::command(home.path()).env_remove("DISPLAY"));
     assert_eq!(game.finish().code(), Some(1));
     assert!(game.log().starts_with("error: cannot open a window"), "{}", game.log());
 }
 
 #[test]
 fn a_name_typed_in_the_menu_is_saved_and_played_under() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let mut window = desktop.open("home", &[]);
     see_menu(&window);
     window.click(NAME_FIELD);
@@ -38,7 +38,7 @@ fn a_name_typed_in_the_menu_is_saved_and_played_under() {
 
 #[test]
 fn accented_letters_are_typed_by_their_own_keys_and_by_dead_keys() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     desktop.run("setxkbmap", &["de"]);
     let mut window = desktop.open("home", &[]);
     see_menu(&window);
@@ -60,7 +60,7 @@ fn accented_letters_are_typed_by_their_own_keys_and_by_dead_keys() {
 
 #[test]
 fn a_settings_file_that_cannot_be_read_is_reported_and_kept() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     desktop.write("home/settings.toml", "name = Ada");
     let mut window = desktop.open("home", &[]);
     window.wait_for_log("settings.toml: line 1");
@@ -74,8 +74,8 @@ fn a_settings_file_that_cannot_be_read_is_reported_and_kept() {
 
 #[test]
 fn a_ticket_for_a_closed_room_is_explained_in_the_window() {
-    let desktop = Desktop::start();
-    let mut host = Game::start(&desktop.path("host"), &["host", "--headless"]);
+    let desktop = VirtualDesktop::start();
+    let mut host = GameProcess::start(&desktop.path("host"), &["host", "--headless"]);
     let ticket = host.ticket();
     host.signal("TERM");
     poll(|| (!host.is_running()).then_some(())).expect("the host exits");

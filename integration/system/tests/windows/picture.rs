@@ -1,25 +1,25 @@
 //! The match's picture on real displays.
 
 use bankshot_system_tests::{
-    desktop::{Area, Desktop, Rgb, Window},
-    process::Game,
+    desktop::{GameWindow, Rgb, ScreenArea, VirtualDesktop},
+    process::GameProcess,
 };
 use glam::{Vec2, vec2};
 
-use crate::sights::*;
+use crate::screen_checks::*;
 
 /// Where the bare map's spawns are on a display at 200%.
 const SPAWNS: [Vec2; 2] = [vec2(443.0, 410.0), vec2(837.0, 410.0)];
 const WHITE: Rgb = [0xff; 3];
 
-fn around(place: Vec2) -> Area {
+fn around(place: Vec2) -> ScreenArea {
     (place.x - 14.0..place.x + 14.0, place.y - 14.0..place.y + 14.0)
 }
 
 /// The window has been resized too, as every test's is.
 #[test]
 fn on_a_display_at_200_percent_the_shots_path_runs_through_the_pointer() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     desktop.set_dpi(192.0);
     desktop.write("pack/maps/crossfire.toml", &bare_map(BLUE));
     desktop.write("pack/weapons/blaster.toml", &POPGUN.replace("life = 0.05", "life = 60"));
@@ -40,9 +40,10 @@ fn on_a_display_at_200_percent_the_shots_path_runs_through_the_pointer() {
 
 #[test]
 fn on_a_display_at_150_percent_the_window_opens_larger_but_within_the_screen() {
-    let desktop = Desktop::with_screen(vec2(1600.0, 1000.0));
+    let desktop = VirtualDesktop::with_screen(vec2(1600.0, 1000.0));
     desktop.set_dpi(144.0);
-    let mut window = Window::as_it_opens(&desktop, Game::spawn(&mut desktop.command("home", &[])));
+    let mut window =
+        GameWindow::as_it_opens(&desktop, GameProcess::spawn(&mut desktop.command("home", &[])));
     assert_eq!(window.measure().1, vec2(1440.0, 810.0));
 }
 
@@ -51,7 +52,7 @@ fn on_a_display_at_150_percent_the_window_opens_larger_but_within_the_screen() {
 fn every_quality_draws_with_the_oldest_opengl_and_with_the_newest() {
     for (version, glsl) in [("3.1FC", "140"), ("4.5COMPAT", "450")] {
         for quality in ["low", "medium", "high"] {
-            let desktop = Desktop::start();
+            let desktop = VirtualDesktop::start();
             desktop.write("pack/maps/crossfire.toml", &bare_map(BLUE));
             desktop.write("home/settings.toml", IMP);
             let mut command =
@@ -61,7 +62,7 @@ fn every_quality_draws_with_the_oldest_opengl_and_with_the_newest() {
                 .env("MESA_GLSL_VERSION_OVERRIDE", glsl);
             // Mesa then reports each call that the version does not allow.
             command.env("MESA_DEBUG", "1").env("BANKSHOT_LOG", "bankshot_gfx=info");
-            let window = Window::open(&desktop, command.env("BANKSHOT_QUALITY", quality));
+            let window = GameWindow::open(&desktop, command.env("BANKSHOT_QUALITY", quality));
             window.wait_for_log(&format!("drawing with OpenGL {}", &version[..3]));
             window.see("the top wall", BLUE.1, (300.0..500.0, 60.0..110.0));
             window.press("Escape");

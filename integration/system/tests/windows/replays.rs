@@ -2,14 +2,14 @@
 
 use std::fs::{self, File};
 
-use bankshot_system_tests::desktop::Desktop;
+use bankshot_system_tests::desktop::VirtualDesktop;
 
 const REPLAY: &str =
     concat!(env!("CARGO_MANIFEST_DIR"), "/../../app/fixtures/0.1/replays/deathmatch.bankshot");
 
 #[test]
 fn a_clip_is_saved_as_a_gif_that_moves() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let window = desktop.open("home", &["replay", REPLAY]);
     window.press("space Right Right Right equal equal c Right c");
     let clip = window.until("a clip", |_| {

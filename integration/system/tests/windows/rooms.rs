@@ -1,20 +1,20 @@
 //! Finding a room, talking in it, keeping order, and outliving its host.
 
 use bankshot_system_tests::{
-    desktop::{Desktop, Window},
-    process::Game,
+    desktop::{GameWindow, VirtualDesktop},
+    process::GameProcess,
 };
 use glam::vec2;
 use serde_json::json;
 
-use crate::sights::*;
+use crate::screen_checks::*;
 
 /// Ada in her own lobby, and Bo, who has joined it with no window.
-fn ada_and_bo(desktop: &Desktop) -> (Window<'_>, Game) {
+fn ada_and_bo(desktop: &VirtualDesktop) -> (GameWindow<'_>, GameProcess) {
     let mut ada = desktop.open("ada", &["host", "--name", "Ada", "--duration", "3600"]);
     let ticket = ada.game.ticket();
     let join = ["join", &ticket, "--headless", "--name", "Bo"];
-    let mut bo = Game::start(&desktop.path("bo"), &join);
+    let mut bo = GameProcess::start(&desktop.path("bo"), &join);
     for game in [&mut ada.game, &mut bo] {
         game.wait_for(json!({"event": "joined", "player": "Bo"}));
     }
@@ -24,7 +24,7 @@ fn ada_and_bo(desktop: &Desktop) -> (Window<'_>, Game) {
 
 #[test]
 fn chat_typed_in_the_lobby_and_in_play_reaches_the_others() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let (mut ada, mut bo) = ada_and_bo(&desktop);
     let said = |text| json!({"event": "chat", "player": "Ada", "text": text});
     // Outside the field, each of these letters is a shortcut.
@@ -40,7 +40,7 @@ fn chat_typed_in_the_lobby_and_in_play_reaches_the_others() {
 
 #[test]
 fn the_leader_kicks_someone_from_their_menu() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let (mut ada, mut bo) = ada_and_bo(&desktop);
     // People, Bo, and past Mute to Kick.
     ada.press("p Return Down Return");
@@ -51,11 +51,11 @@ fn the_leader_kicks_someone_from_their_menu() {
 
 #[test]
 fn the_leader_clicks_lock_mute_and_ban() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let (ada, mut bo) = ada_and_bo(&desktop);
     let ticket = ada.game.seen(json!({"event": "ready"}))[0]["ticket"].as_str().unwrap().to_owned();
     let refusal = |home: &str| {
-        let mut game = Game::start(&desktop.path(home), &["join", &ticket, "--headless"]);
+        let mut game = GameProcess::start(&desktop.path(home), &["join", &ticket, "--headless"]);
         game.finish();
         game.log()
     };
@@ -75,8 +75,9 @@ fn the_leader_clicks_lock_mute_and_ban() {
 
 #[test]
 fn a_window_inherits_the_room_and_gives_out_its_own_ticket() {
-    let desktop = Desktop::start();
-    let mut host = Game::start(&desktop.path("host"), &["host", "--headless", "--bots", "1"]);
+    let desktop = VirtualDesktop::start();
+    let mut host =
+        GameProcess::start(&desktop.path("host"), &["host", "--headless", "--bots", "1"]);
     let first_ticket = host.ticket();
     let mut ada = desktop.open("ada", &["join", &first_ticket, "--name", "Ada"]);
     see_lobby(&ada);
@@ -104,12 +105,12 @@ fn a_window_inherits_the_room_and_gives_out_its_own_ticket() {
 
 #[test]
 fn quick_match_hosts_when_it_finds_no_room() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let mut window = desktop.open("home", &[]);
     see_menu(&window);
     window.click(QUICK_MATCH);
     let join = ["join", &window.game.ticket(), "--headless", "--name", "Bo"];
-    let _bo = Game::start(&desktop.path("bo"), &join);
+    let _bo = GameProcess::start(&desktop.path("bo"), &join);
     window.game.wait_for(json!({"event": "joined", "player": "Bo"}));
     see_lobby(&window);
 }

@@ -3,10 +3,10 @@
 use std::{env, fs, os::unix::fs::PermissionsExt};
 
 use bankshot_content::{Kind, Sources};
-use bankshot_system_tests::desktop::{Desktop, Rgb, Window};
+use bankshot_system_tests::desktop::{GameWindow, Rgb, VirtualDesktop};
 use glam::vec2;
 
-use crate::sights::*;
+use crate::screen_checks::*;
 
 const PINK: Rgb = [0xff, 0x40, 0xa0];
 /// How many looks in a row make a picture a still one, or a moving one.
@@ -14,7 +14,7 @@ const LOOKS: usize = 8;
 
 /// Waits until the picture has changed, or has not, at each of several looks in a row.
 #[track_caller]
-fn see_motion(window: &Window<'_>, what: &str, is_moving: bool) {
+fn see_motion(window: &GameWindow<'_>, what: &str, is_moving: bool) {
     let (mut last, mut streak) = (window.picture(), 0);
     window.until(what, |picture| {
         let has_moved = *picture != std::mem::replace(&mut last, picture.clone());
@@ -26,13 +26,13 @@ fn see_motion(window: &Window<'_>, what: &str, is_moving: bool) {
 
 #[test]
 fn the_first_run_leads_through_the_lesson_to_screens_that_one_theme_file_restyles() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let theme =
         Sources::shipped().get(Kind::Theme, "game").unwrap().text.replace("5ff5e6", "ff40a0");
     desktop.write("pack/theme/game.toml", &theme);
     let mut command = desktop.command("home", &["--content", "pack"]);
     fs::remove_file(desktop.path("home/settings.toml")).unwrap();
-    let window = Window::open(&desktop, &mut command);
+    let window = GameWindow::open(&desktop, &mut command);
 
     window.see("the button that starts the lesson", PINK, (660.0..700.0, 465.0..495.0));
     window.press("Return");
@@ -51,11 +51,11 @@ fn the_first_run_leads_through_the_lesson_to_screens_that_one_theme_file_restyle
 
 #[test]
 fn reduce_motion_starts_on_where_the_system_asks_and_holds_the_picture_still() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     desktop.write("bin/gsettings", "#!/bin/sh\necho false");
     fs::set_permissions(desktop.path("bin/gsettings"), fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", desktop.path("bin").display(), env::var("PATH").unwrap());
-    let window = Window::open(&desktop, desktop.command("home", &[]).env("PATH", path));
+    let window = GameWindow::open(&desktop, desktop.command("home", &[]).env("PATH", path));
     see_menu(&window);
     see_motion(&window, "a still menu", false);
     window.click(SETTINGS);
@@ -70,7 +70,7 @@ fn reduce_motion_starts_on_where_the_system_asks_and_holds_the_picture_still() {
 
 #[test]
 fn on_a_phone_the_menu_and_the_lobby_fill_the_screen() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     desktop.set_dpi(96.0);
     let window = desktop.open("home", &[]);
     window.see("the title, at the top", ACCENT, (200.0..480.0, 30.0..120.0));

@@ -4,34 +4,34 @@
 use std::fs;
 
 use bankshot_system_tests::{
-    desktop::{Desktop, Recording, Speakers, Window, poll},
+    desktop::{AudioRecording, GameWindow, VirtualDesktop, VirtualSpeakers, poll},
     full_match::FullMatch,
 };
 use glam::vec2;
 use serde_json::json;
 
-use crate::sights::*;
+use crate::screen_checks::*;
 
-fn open<'a>(desktop: &'a Desktop, speakers: &Speakers, args: &str) -> Window<'a> {
+fn open<'a>(desktop: &'a VirtualDesktop, speakers: &VirtualSpeakers, args: &str) -> GameWindow<'a> {
     let mut command = desktop.command("home", &args.split_whitespace().collect::<Vec<_>>());
     speakers.plug_into(&mut command);
-    Window::open(desktop, &mut command)
+    GameWindow::open(desktop, &mut command)
 }
 
-fn tone(hz: f32) -> impl Fn(&Recording) -> Option<f32> {
+fn tone(hz: f32) -> impl Fn(&AudioRecording) -> Option<f32> {
     move |heard| heard.time_of_tone(hz)
 }
 
 #[test]
 fn each_shot_is_heard_from_its_side_and_nothing_between_them() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     desktop.write("home/settings.toml", "volume = { music = 0 }");
     // It is silent until it ends, four meters away.
     let gun = POPGUN.replace("speed = 5", "speed = 80") + "\nfire_sound = 'none'";
     desktop.write("pack/weapons/blaster.toml", &gun);
     desktop.write("pack/sounds/none.toml", "length = 0.01\ngraph = 'zero()'");
     desktop.write("pack/maps/crossfire.toml", &bare_map(BLUE).replace("6, 0", "1, 0"));
-    let speakers = Speakers::start(&desktop);
+    let speakers = VirtualSpeakers::start(&desktop);
     let args = "practice --bots 0 --no-pickups --duration 3600 --content pack";
     let mut window = open(&desktop, &speakers, args);
     window.game.wait_for(phase("play"));
@@ -50,7 +50,7 @@ fn each_shot_is_heard_from_its_side_and_nothing_between_them() {
 
 #[test]
 fn a_full_match_never_clips_and_plays_the_last_good_edit_of_a_sound() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let game = FullMatch::start(&desktop);
     let heard = game.record(2.0);
     assert!((-24.0..-1.0).contains(&heard.peak_db()), "{} dBFS", heard.peak_db());
@@ -65,8 +65,8 @@ fn a_full_match_never_clips_and_plays_the_last_good_edit_of_a_sound() {
 
 #[test]
 fn the_menus_music_follows_its_file_and_comes_back_with_a_replugged_device() {
-    let desktop = Desktop::start();
-    let speakers = Speakers::start(&desktop);
+    let desktop = VirtualDesktop::start();
+    let speakers = VirtualSpeakers::start(&desktop);
     let _window = open(&desktop, &speakers, "");
     speakers.until("music", 0, |heard| (heard.onsets() > 0).then_some(()));
     let piece =
@@ -75,15 +75,15 @@ fn the_menus_music_follows_its_file_and_comes_back_with_a_replugged_device() {
     speakers.until("the edit", speakers.now(), tone(16_000.0));
 
     drop(speakers);
-    Speakers::start(&desktop).until("the music again", 0, tone(16_000.0));
+    VirtualSpeakers::start(&desktop).until("the music again", 0, tone(16_000.0));
 }
 
 #[test]
 fn the_studio_plays_a_saved_file_and_saves_a_change_of_pitch() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let beep = |hz| format!("# Mine\nlength = 0.3\ngraph = 'sine_hz({hz}) * 0.1'\n");
     desktop.write("pack/sounds/beep.toml", &beep(1000));
-    let speakers = Speakers::start(&desktop);
+    let speakers = VirtualSpeakers::start(&desktop);
     let window = open(&desktop, &speakers, "sound studio beep --content pack");
     window.see("the waveform", ACCENT, (300.0..1200.0, 120.0..240.0));
     desktop.write("pack/sounds/beep.toml", &beep(3000));
@@ -102,7 +102,7 @@ fn the_studio_plays_a_saved_file_and_saves_a_change_of_pitch() {
 
 #[test]
 fn with_no_sound_device_a_match_is_played_to_its_end() {
-    let desktop = Desktop::start();
+    let desktop = VirtualDesktop::start();
     let mut window = desktop.open("home", &["practice", "--duration", "1"]);
     window.game.wait_for(json!({"event": "result"}));
     window.game.signal("TERM");

@@ -4,7 +4,7 @@ use std::{sync::Arc, thread};
 
 use bankshot_audio::{
     Clip,
-    clip::{ClipOptions, Spectrogram, ClipSource, TOLERANCE_LU},
+    clip::{ClipOptions, ClipSource, Spectrogram, TOLERANCE_LU},
 };
 use bankshot_content::{Content, SourceFile};
 use bankshot_gfx::{Color, Rect};

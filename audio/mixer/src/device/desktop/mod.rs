@@ -14,7 +14,7 @@ pub use speaker::{OpenError, Speaker};
 use super::AudioRequest;
 use crate::graph;
 use crate::mixer::Volumes;
-use crate::music::{Sequencer, MusicCue};
+use crate::music::{MusicCue, Sequencer};
 
 /// How often to look for a device while there is none.
 const RETRY: Duration = Duration::from_secs(1);
@@ -42,8 +42,8 @@ fn serve(requests: &Receiver<AudioRequest>, volumes: &Volumes) {
             Ok(speaker) => {
                 // Opening can take seconds, and a late sound misleads.
                 for request in requests.drain() {
-request.keep_only_music(&mut music);
-}
+                    request.keep_only_music(&mut music);
+                }
                 buffer = play_while_connected(speaker, requests, &mut music);
             }
             Err(error) => tracing::debug!("no sound: {error}"),

@@ -29,7 +29,8 @@ use iroh_relay::{
 };
 use rustls::pki_types::PrivatePkcs8KeyDer;
 
-type Certificate = rcgen::CertifiedKey<rcgen::KeyPair>;
+use crate::name_server::Certificate;
+
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 #[tokio::main(flavor = "current_thread")]
@@ -92,6 +93,7 @@ async fn start_relay_with_tls(ip: IpAddr, certificate: &Certificate) -> Result<S
 async fn start_relay(mut relay: RelayConfig, quic: Option<QuicConfig>) -> Result<Server> {
     relay.key_cache_capacity = Some(1024);
     let mut config = ServerConfig::default();
-    (config.relay, config.quic) = (Some(relay), quic);
+    config.relay = Some(relay);
+    config.quic = quic;
     Ok(Server::spawn(config).await?)
 }

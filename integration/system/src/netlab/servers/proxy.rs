@@ -23,7 +23,8 @@ pub(crate) async fn start(ip: &str) -> io::Result<()> {
 
 async fn serve(client: TcpStream) -> io::Result<()> {
     client.set_nodelay(true)?;
-    let (mut client, mut head) = (BufReader::new(client), String::new());
+    let mut client = BufReader::new(client);
+    let mut head = String::new();
     while client.read_line(&mut head).await? > "\r\n".len() {}
 
     let target = head.strip_prefix("CONNECT ").unwrap_or_default();
