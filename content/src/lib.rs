@@ -30,7 +30,7 @@ pub use problem::{Problem, Problems, nearest};
 pub use source_file::{Kind, SourceFile};
 pub(crate) use sources::MAX_TOTAL_BYTES;
 pub use sources::{MAX_FILE_BYTES, MAX_FILES, Sources};
-pub use text_file::{TextError, decode_text, read_text, text_to_save};
+pub use text_file::{TextError, decode_text, read_text, size_text, text_to_save};
 
 /// How often the rules run.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -18,7 +18,7 @@ pub enum TextError {
     Io(#[from] io::Error),
     #[error("it is not a file")]
     NotAFile,
-    #[error("it is over the limit of {}", size(*max_bytes))]
+    #[error("it is over the limit of {}", size_text(*max_bytes))]
     TooLarge { max_bytes: usize },
     /// The same bytes are other letters in each legacy code page, so none is guessed.
     #[error("line {line} is not UTF-8, so save the file as UTF-8")]
@@ -41,9 +41,10 @@ impl TextError {
                 (format!("cannot read this: {error}"), "check the path and its permissions")
             }
             Self::NotAFile => ("this is not a file".to_owned(), "use an ordinary .toml file"),
-            Self::TooLarge { max_bytes } => {
-                (format!("this file is over the limit of {}", size(*max_bytes)), "make it smaller")
-            }
+            Self::TooLarge { max_bytes } => (
+                format!("this file is over the limit of {}", size_text(*max_bytes)),
+                "make it smaller",
+            ),
             Self::NotUtf8 { line } => (format!("line {line} of this file is not UTF-8"), SAVE),
             Self::NotText => ("this is not a text file in UTF-8".to_owned(), SAVE),
         };
@@ -51,7 +52,8 @@ impl TextError {
     }
 }
 
-fn size(bytes: usize) -> String {
+/// In KiB or MiB.
+pub fn size_text(bytes: usize) -> String {
     match bytes >> 20 {
         0 => format!("{} KiB", bytes >> 10),
         mebibytes => format!("{mebibytes} MiB"),

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::Disconnect;
+
 /// The waits before each attempt to reconnect.
 const RETRY_WAITS: [Duration; 3] =
     [Duration::from_secs(1), Duration::from_secs(3), Duration::from_secs(5)];
@@ -23,21 +25,6 @@ pub enum Command {
     SendDatagram(Vec<u8>),
 }
 
-/// Why a link ended, or could not be made.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Disconnect {
-    /// The host meant it, so there is no point in trying again.
-    Deliberate(String),
-    Lost(String),
-}
-
-impl Disconnect {
-    pub fn reason(&self) -> &str {
-        let (Self::Deliberate(reason) | Self::Lost(reason)) = self;
-        reason
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
     Joining,
@@ -52,7 +39,7 @@ pub enum Status {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Line {
+enum LinkState {
     Down {
         dial_at: Duration,
     },
@@ -61,7 +48,7 @@ enum Line {
         last_heard: Duration,
     },
     /// There is no host to dial, and an heir has until then to become one.
-    Orphaned {
+    AwaitingSuccessor {
         until: Duration,
     },
     Finished,
@@ -70,7 +57,7 @@ enum Line {
 #[derive(Debug)]
 pub(crate) struct Connection {
     pub(crate) status: Status,
-    line: Line,
+    link: LinkState,
     /// How often it has dialed again before first getting in.
     join_retries: usize,
 }
@@ -79,18 +66,18 @@ impl Connection {
     pub(crate) fn new() -> Self {
         Self {
             status: Status::Joining,
-            line: Line::Down { dial_at: Duration::ZERO },
+            link: LinkState::Down { dial_at: Duration::ZERO },
             join_retries: 0,
         }
     }
 
     pub(crate) fn is_up(&self) -> bool {
-        matches!(self.line, Line::Up { .. })
+        matches!(self.link, LinkState::Up { .. })
     }
 
     pub(crate) fn heard(&mut self, now: Duration) {
-        if self.line != Line::Finished {
-            self.line = Line::Up { last_heard: now };
+        if self.link != LinkState::Finished {
+            self.link = LinkState::Up { last_heard: now };
         }
     }
 
@@ -103,52 +90,53 @@ impl Connection {
             Status::Reconnecting { attempt, .. } => attempt,
         };
         match (why, RETRY_WAITS.get(attempts_made)) {
-            (Disconnect::Lost(_), Some(&wait)) => {
-                self.line = Line::Down { dial_at: now + wait };
+            (why @ Disconnect::Closed(_), _) => self.end(why),
+            (why, None) => {
+                self.end(Disconnect::GaveUp { attempts: attempts_made, last: why.into() })
+            }
+            (_, Some(&wait)) => {
+                self.link = LinkState::Down { dial_at: now + wait };
                 self.status =
                     Status::Reconnecting { attempt: attempts_made + 1, of: RETRY_WAITS.len() };
             }
-            (Disconnect::Lost(cause), None) => self.end(Disconnect::Lost(format!(
-                "lost the connection, and {attempts_made} attempts to reconnect failed: {cause}"
-            ))),
-            (deliberate, _) => self.end(deliberate),
         }
     }
 
     /// A room that never answered is not dialed again, but a link that broke on the way in is.
     fn failed_to_join(&mut self, why: Disconnect, now: Duration) {
         let has_answered = self.is_up() || self.join_retries > 0;
-        match (&why, RETRY_WAITS.get(self.join_retries)) {
-            (Disconnect::Lost(_), Some(&wait)) if has_answered => {
-                (self.line, self.join_retries) =
-                    (Line::Down { dial_at: now + wait }, self.join_retries + 1);
+        match RETRY_WAITS.get(self.join_retries) {
+            Some(&wait) if has_answered && !matches!(why, Disconnect::Closed(_)) => {
+                self.link = LinkState::Down { dial_at: now + wait };
+                self.join_retries += 1;
             }
             _ => self.end(why),
         }
     }
 
-    pub(crate) fn orphan(&mut self, now: Duration) {
-        (self.status, self.line) =
-            (Status::Migrating, Line::Orphaned { until: now + MIGRATION_LIMIT });
+    pub(crate) fn await_successor(&mut self, now: Duration) {
+        self.status = Status::Migrating;
+        self.link = LinkState::AwaitingSuccessor { until: now + MIGRATION_LIMIT };
     }
 
     pub(crate) fn end(&mut self, why: Disconnect) {
-        (self.status, self.line) = (Status::Ended(why), Line::Finished);
+        self.status = Status::Ended(why);
+        self.link = LinkState::Finished;
     }
 
     pub(crate) fn poll(&mut self, now: Duration) -> Option<Command> {
         let limit = if self.status == Status::InRoom { SILENCE_LIMIT } else { GREETING_LIMIT };
-        match self.line {
-            Line::Down { dial_at } if now >= dial_at => {
-                self.line = Line::Dialing;
+        match self.link {
+            LinkState::Down { dial_at } if now >= dial_at => {
+                self.link = LinkState::Dialing;
                 Some(Command::Dial)
             }
-            Line::Up { last_heard } if now.saturating_sub(last_heard) > limit => {
-                self.closed(Disconnect::Lost("the host stopped answering".to_owned()), now);
+            LinkState::Up { last_heard } if now.saturating_sub(last_heard) > limit => {
+                self.closed(Disconnect::HostSilent, now);
                 Some(Command::HangUp)
             }
-            Line::Orphaned { until } if now >= until => {
-                self.end(Disconnect::Lost("the host left, and nobody could take over".to_owned()));
+            LinkState::AwaitingSuccessor { until } if now >= until => {
+                self.end(Disconnect::NoSuccessor);
                 None
             }
             _ => None,
@@ -163,7 +151,7 @@ mod tests {
     fn in_room() -> Connection {
         Connection {
             status: Status::InRoom,
-            line: Line::Up { last_heard: Duration::ZERO },
+            link: LinkState::Up { last_heard: Duration::ZERO },
             join_retries: 0,
         }
     }
@@ -174,7 +162,7 @@ mod tests {
             let now = Duration::from_millis(millis);
             let command = connection.poll(now)?;
             if command == Command::Dial {
-                connection.closed(Disconnect::Lost("no route".to_owned()), now);
+                connection.closed(Disconnect::from_driver(std::io::Error::other("no route")), now);
             }
             Some((millis, command))
         };
@@ -188,7 +176,7 @@ mod tests {
         let expected = [(3000, Command::HangUp), dial(4000), dial(7000), dial(12_000)];
         assert_eq!(commands(&mut connection), expected);
         let why = "lost the connection, and 3 attempts to reconnect failed: no route";
-        assert_eq!(connection.status, Status::Ended(Disconnect::Lost(why.to_owned())));
+        assert!(matches!(connection.status, Status::Ended(it) if it.to_string() == why));
     }
 
     #[test]
@@ -196,13 +184,14 @@ mod tests {
         assert_eq!(commands(&mut Connection::new()), [(0, Command::Dial)]);
         let mut connection = Connection::new();
         connection.heard(Duration::ZERO);
-        connection.closed(Disconnect::Lost("timed out".to_owned()), Duration::ZERO);
+        connection.closed(Disconnect::HostSilent, Duration::ZERO);
         assert_eq!(commands(&mut connection), [1000, 4000, 9000].map(|at| (at, Command::Dial)));
     }
 
     #[test]
     fn a_deliberate_close_is_not_retried() {
-        let (mut connection, why) = (in_room(), Disconnect::Deliberate("kicked".to_owned()));
+        let (mut connection, why) =
+            (in_room(), Disconnect::Closed(bankshot_wire::CloseReason::Kicked));
         connection.closed(why.clone(), Duration::ZERO);
         assert_eq!(commands(&mut connection), []);
         assert_eq!(connection.status, Status::Ended(why));

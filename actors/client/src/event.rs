@@ -2,6 +2,7 @@
 
 use bankshot_content::{Id, Item, Kit, Weapon};
 use bankshot_rules::{End, Kill, Notice, ObjectEvent, Phase, PlayerId, Room, ShotId, Strike, Tick};
+use bankshot_wire::Refusal;
 use glam::Vec2;
 
 /// The last seconds of play that are counted down aloud.
@@ -156,7 +157,7 @@ pub enum Event {
         text: String,
     },
     /// Why the host did not do what you asked.
-    Refused(String),
+    Refused(Refusal),
     /// Someone came or went, a phase began, or there is a result.
     Room(Notice),
 }

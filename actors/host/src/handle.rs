@@ -57,9 +57,9 @@ impl RoomHandle {
         self.0.ask(HandOn).await.map_err(|_| RoomStopped)
     }
 
-    /// Tells everyone why, so that nobody tries to reconnect, and stops.
-    pub async fn close(&self, reason: &str) {
+    /// Tells everyone, so that nobody tries to reconnect, and stops.
+    pub async fn close(&self) {
         // A room that has stopped already is closed enough.
-        self.0.ask(Close(reason.to_owned())).await.ok();
+        self.0.ask(Close).await.ok();
     }
 }

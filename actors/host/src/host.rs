@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, ops::ControlFlow, sync::Arc};
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_link::{Arrival, RoomId};
 use bankshot_rules::{Frame, Phase};
+use bankshot_wire::CloseReason;
 use kameo::{error::Infallible, prelude::*};
 
 use crate::{
@@ -56,8 +57,8 @@ impl HostHandle {
     }
 
     /// As [`RoomHandle::close`]. Whoever comes for the room later is turned away.
-    pub async fn close(&self, id: RoomId, reason: &str) -> Result<(), HostStopped> {
-        self.0.ask(Close { id, reason: reason.to_owned() }).await.map_err(|_| HostStopped)
+    pub async fn close(&self, id: RoomId) -> Result<(), HostStopped> {
+        self.0.ask(Close { id }).await.map_err(|_| HostStopped)
     }
 }
 
@@ -122,7 +123,7 @@ impl Message<Admit> for Host {
     async fn handle(&mut self, Admit(arrival): Admit, _: &mut Context<Self, ()>) {
         let Arrival { key, room, link } = arrival;
         let Some(hosted) = self.rooms.get_mut(&room) else {
-            return link.close("that room is closed");
+            return link.close(CloseReason::NoSuchRoom.encode());
         };
         hosted.ticks_awake = TICKS_AWAKE_AFTER_ARRIVAL;
         // The next tick finds a room that has stopped.
@@ -156,15 +157,14 @@ impl Message<Advance> for Host {
 
 struct Close {
     id: RoomId,
-    reason: String,
 }
 
 impl Message<Close> for Host {
     type Reply = ();
 
-    async fn handle(&mut self, Close { id, reason }: Close, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, Close { id }: Close, _: &mut Context<Self, ()>) {
         if let Some(hosted) = self.rooms.remove(&id) {
-            hosted.room.close(&reason).await;
+            hosted.room.close().await;
         }
     }
 }
@@ -212,8 +212,8 @@ mod tests {
     #[tokio::test]
     async fn someone_who_comes_to_a_closed_room_is_told() {
         let host = host().await;
-        host.close(ROOMS[0], "bye").await.unwrap();
+        host.close(ROOMS[0]).await.unwrap();
         let refusal = knock(&host, ROOMS[0]).await.poll();
-        assert_eq!(refusal, Err(Closed::Deliberately("that room is closed".into())));
+        assert_eq!(refusal, Err(Closed::Deliberately(CloseReason::NoSuchRoom.encode().into())));
     }
 }

@@ -10,7 +10,10 @@ use bankshot_rules::{
     Epoch, Frame, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, Profile, Request, Slot, Tick,
     clean_text,
 };
-use bankshot_wire::{Echo, Encoder, Hello, Inputs, Outgoing, ToClient, ToHost, encode};
+use bankshot_wire::{
+    CloseReason, Echo, Encoder, Hello, Inputs, Malformed, Outgoing, Refusal, ToClient, ToHost,
+    encode,
+};
 use bytes::Bytes;
 use kameo::prelude::*;
 
@@ -43,12 +46,10 @@ impl Allowance {
         self.left = (self.left + self.per_second / TICKS_PER_SECOND as f32).min(self.burst);
     }
 
-    fn spend(&mut self, what: &str) -> Result<(), String> {
+    /// The error is the limit, for each second.
+    fn spend(&mut self) -> Result<(), u16> {
         self.left -= 1.0;
-        match self.left >= 0.0 {
-            true => Ok(()),
-            false => Err(format!("you sent over the limit of {} {what} a second", self.per_second)),
-        }
+        if self.left >= 0.0 { Ok(()) } else { Err(self.per_second as u16) }
     }
 }
 
@@ -97,15 +98,15 @@ impl Peer {
         packet: Packet,
         tick: Tick,
         inputs: &mut Steering,
-    ) -> Result<Option<Call>, String> {
-        let unreadable = |error| format!("you sent a message that cannot be read: {error}");
+    ) -> Result<Option<Call>, CloseReason> {
+        let unreadable = |error: Malformed| CloseReason::UnreadableMessage(error.to_string());
         match packet {
             Packet::Reliable(bytes) => {
-                self.messages.spend("requests")?;
+                self.messages
+                    .spend()
+                    .map_err(|per_second| CloseReason::TooManyRequests { per_second })?;
                 if bytes.len() > MAX_JOINER_MESSAGE_BYTES {
-                    Err(format!(
-                        "you sent a message over the limit of {MAX_JOINER_MESSAGE_BYTES} bytes"
-                    ))
+                    Err(CloseReason::MessageTooLarge { limit: MAX_JOINER_MESSAGE_BYTES })
                 } else if std::mem::replace(&mut self.has_greeted, true) {
                     Ok(match ToHost::decode(&bytes).map_err(unreadable)? {
                         ToHost::Request(request) => Some(Call::Request(Slot::OWNER, request)),
@@ -115,12 +116,13 @@ impl Peer {
                         ToHost::Address(address) => Some(Call::Address(address)),
                     })
                 } else {
-                    let hello = Hello::decode(&bytes).map_err(|error| error.to_string())?;
-                    Ok(Some(Call::Hello(hello.profile)))
+                    Ok(Some(Call::Hello(Hello::decode(&bytes)?.profile)))
                 }
             }
             Packet::Datagram(bytes) => {
-                self.datagrams.spend("inputs")?;
+                self.datagrams
+                    .spend()
+                    .map_err(|per_second| CloseReason::TooManyInputs { per_second })?;
                 // Before admission it may be another version's, which deserves the clearer refusal.
                 if self.encoder.is_some() {
                     self.take_inputs(
@@ -138,9 +140,9 @@ impl Peer {
     fn take_chat(&mut self, text: &str, tick: Tick) -> Option<String> {
         self.chatted.retain(|&said| tick < said + CHAT_WINDOW_TICKS);
         let refusal = if grapheme_count(text) > MAX_CHAT_CHARS {
-            format!("Not sent: a line has at most {MAX_CHAT_CHARS} characters")
+            Refusal::ChatTooLong { limit: MAX_CHAT_CHARS }
         } else if self.chatted.len() >= CHAT_LINES {
-            format!("Not sent: the limit is {CHAT_LINES} lines in 5 seconds")
+            Refusal::ChatTooFast { lines: CHAT_LINES }
         } else {
             self.chatted.push(tick);
             return Some(clean_text(text, MAX_CHAT_CHARS)).filter(|line| !line.is_empty());
@@ -149,7 +151,7 @@ impl Peer {
         None
     }
 
-    fn refuse(&self, reason: String) {
+    fn refuse(&self, reason: Refusal) {
         self.link.send(Packet::Reliable(encode(&ToClient::Refusal(reason)).into())).ok();
     }
 
@@ -192,7 +194,7 @@ impl Peer {
                 Ok(call) => calls.extend(call),
                 Err(fault) => {
                     tracing::warn!("closing a connection: {fault}");
-                    self.link.close(&fault);
+                    self.link.close(fault.encode());
                     calls.clear();
                     return Some(Parting::Left);
                 }
@@ -306,7 +308,7 @@ impl Message<Measure> for Peer {
 }
 
 /// Says why something was not done, and leaves the link open.
-pub(crate) struct Refuse(pub(crate) String);
+pub(crate) struct Refuse(pub(crate) Refusal);
 
 impl Message<Refuse> for Peer {
     type Reply = ();
@@ -317,12 +319,12 @@ impl Message<Refuse> for Peer {
 }
 
 /// Closes the link for good, with a reason that the player is shown.
-pub(crate) struct Dismiss(pub(crate) String);
+pub(crate) struct Dismiss(pub(crate) CloseReason);
 
 impl Message<Dismiss> for Peer {
     type Reply = ();
 
     async fn handle(&mut self, Dismiss(reason): Dismiss, _: &mut Context<Self, ()>) {
-        self.link.close(&reason);
+        self.link.close(reason.encode());
     }
 }

@@ -1,30 +1,55 @@
 //! Why a link ended.
 
-/// The most characters kept of a reason.
-pub(crate) const MAX_REASON_CHARS: usize = 240;
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
 
-/// Why a link ended. The reason may be the other end's words, so links make it safe to print.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// The most bytes kept of a reason, and the most characters of a stranger's text.
+const MAX_REASON_BYTES: usize = 512;
+const MAX_TEXT_CHARS: usize = 240;
+
+/// The reason given to a caller whose request to join cannot be read. It is the same in every version.
+pub const OTHER_VERSION_REASON: &[u8] =
+    b"the host runs another version of Bankshot: the older one needs updating";
+
+/// Why a link ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Closed {
-    /// One end called `close`. There is no point in reconnecting.
+    /// One end called `close` with this reason, which the link does not read. There is no point in
+    /// reconnecting.
+    Deliberately(Bytes),
+    /// Reconnecting may work.
+    Lost(LinkError),
+}
+
+/// How a connection failed. The other end is sent it too, so new variants go last.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum LinkError {
+    #[error("the other end went away")]
+    Dropped,
+    #[error("the other end stopped answering")]
+    TimedOut,
+    #[error("the stream of messages was cut off")]
+    StreamCutOff,
+    #[error("a message of {bytes} bytes is over the limit of {limit}")]
+    MessageTooLarge { bytes: usize, limit: usize },
+    #[error("a frame is of the unknown kind {0}")]
+    UnknownFrame(u8),
+    #[error("over {messages} messages or {mebibytes} MiB went unread")]
+    Overflow { messages: usize, mebibytes: usize },
+    /// In QUIC's words, which may quote the other end's. They have been made safe to print.
     #[error("{0}")]
-    Deliberately(String),
-    /// The connection failed, broke a limit or was dropped. Reconnecting may work.
-    #[error("the connection was lost: {0}")]
-    Lost(String),
+    Other(String),
 }
 
 impl Closed {
-    pub(crate) fn deliberately(reason: &str) -> Self {
-        Self::Deliberately(printable(reason))
+    pub(crate) fn deliberately(reason: &[u8]) -> Self {
+        Self::Deliberately(Bytes::copy_from_slice(&reason[..reason.len().min(MAX_REASON_BYTES)]))
     }
+}
 
-    pub(crate) fn went_away() -> Self {
-        Self::lost("the other end went away")
-    }
-
-    pub(crate) fn lost(reason: &str) -> Self {
-        Self::Lost(printable(reason))
+impl LinkError {
+    pub fn other(text: impl ToString) -> Self {
+        Self::Other(printable(&text.to_string()))
     }
 }
 
@@ -33,7 +58,7 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars()
         .map(|c| if c.is_whitespace() { ' ' } else { c })
         .filter(|&c| !c.is_control() && !changes_direction(c))
-        .take(MAX_REASON_CHARS)
+        .take(MAX_TEXT_CHARS)
         .collect()
 }
 
@@ -52,6 +77,6 @@ mod tests {
 
     #[test]
     fn a_long_reason_is_cut_between_characters() {
-        assert_eq!(printable(&"é".repeat(1000)), "é".repeat(MAX_REASON_CHARS));
+        assert_eq!(printable(&"é".repeat(1000)), "é".repeat(MAX_TEXT_CHARS));
     }
 }

@@ -55,7 +55,7 @@ impl FaultyLink {
     }
 
     /// As [`Link::close`]. Packets still on their way out arrive at once, ahead of the reason.
-    pub fn close(&mut self, reason: &str) {
+    pub fn close(&mut self, reason: impl AsRef<[u8]>) {
         self.release_outgoing(Duration::MAX);
         self.link.close(reason);
     }

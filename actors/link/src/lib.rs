@@ -36,7 +36,7 @@ mod room_id;
 mod visibility;
 
 pub use arrival::Arrival;
-pub use closed::Closed;
+pub use closed::{Closed, LinkError, OTHER_VERSION_REASON};
 pub use connect_error::ConnectError;
 pub use faulty_line::{Faults, FaultyLine};
 pub use faulty_link::FaultyLink;

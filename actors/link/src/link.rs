@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::{Closed, Packet, queue};
+use crate::{Closed, LinkError, Packet, queue};
 
 /// How packets reach the other end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,8 +82,8 @@ impl Link {
 
     /// Ends the link on purpose. The other end gets the reliable messages already sent, and then
     /// `reason`. Closing an ended link does nothing.
-    pub fn close(&self, reason: &str) {
-        self.end(Closed::deliberately(reason));
+    pub fn close(&self, reason: impl AsRef<[u8]>) {
+        self.end(Closed::deliberately(reason.as_ref()));
     }
 
     pub fn route(&self) -> Route {
@@ -113,7 +113,7 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.end(Closed::went_away());
+        self.end(Closed::Lost(LinkError::Dropped));
     }
 }
 
@@ -144,7 +144,7 @@ mod tests {
         for packet in sent.clone() {
             host.send(packet).unwrap();
         }
-        host.close("kicked\x07");
+        host.close("kicked");
         drop(host);
 
         let kicked = Closed::Deliberately("kicked".into());

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bytes::Bytes;
 
-use crate::{Closed, MAX_DATAGRAM_BYTES, Packet};
+use crate::{Closed, LinkError, MAX_DATAGRAM_BYTES, Packet};
 
 pub(crate) const MAX_QUEUED_DATAGRAMS: usize = 256;
 pub(crate) const MAX_QUEUED_MESSAGES: usize = 1024;
@@ -27,7 +27,7 @@ pub(crate) fn queue() -> (Sender, Receiver) {
 /// A reliable message can be neither dropped nor waited for, so this ends the link.
 pub(crate) fn overflow() -> Closed {
     let mebibytes = MAX_QUEUED_MESSAGE_BYTES >> 20;
-    Closed::Lost(format!("over {MAX_QUEUED_MESSAGES} messages or {mebibytes} MiB went unread"))
+    Closed::Lost(LinkError::Overflow { messages: MAX_QUEUED_MESSAGES, mebibytes })
 }
 
 pub(crate) struct Sender {

@@ -4,9 +4,9 @@
 use std::{net::UdpSocket, thread, time::Duration};
 
 use bankshot_link::{
-    Arrival, BindError, Closed, ConnectError, Endpoint, Identity, Link, MAX_DATAGRAM_BYTES,
-    MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, NetOptions, Network, Packet, Path, RoomId,
-    Ticket, Visibility,
+    Arrival, BindError, Closed, ConnectError, Endpoint, Identity, Link, LinkError,
+    MAX_DATAGRAM_BYTES, MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, NetOptions, Network,
+    Packet, Path, RoomId, Ticket, Visibility,
 };
 use tokio::{
     task::JoinSet,
@@ -83,7 +83,7 @@ async fn messages_from_another_thread_precede_the_close_even_as_the_host_exits()
     let Room { host, to_guest, mut to_host, .. } = room().await;
     let sender = thread::spawn(move || {
         (0..500).for_each(|length| to_guest.send(message(length)).unwrap());
-        to_guest.close("the room\nis closed");
+        to_guest.close("the room is closed");
     });
     sender.join().unwrap();
     host.close().await;
@@ -100,7 +100,7 @@ async fn a_dropped_link_is_lost_after_what_it_sent() {
     to_host.send(message(3)).unwrap();
     drop(to_host);
     assert_eq!(next(&mut to_guest).await, Ok(message(3)));
-    assert_eq!(next(&mut to_guest).await, Err(Closed::Lost("the other end went away".into())));
+    assert_eq!(next(&mut to_guest).await, Err(Closed::Lost(LinkError::Dropped)));
 }
 
 #[tokio::test]
@@ -121,7 +121,7 @@ async fn an_oversized_message_costs_its_sender_the_connection() {
         (b.to_guest, b.to_host, MAX_HOST_MESSAGE_BYTES),
     ] {
         sender.send(message(limit + 1)).unwrap();
-        let reason = format!("a message of {} bytes is over the limit of {limit}", limit + 1);
+        let reason = LinkError::MessageTooLarge { bytes: limit + 1, limit };
         assert_eq!(next(&mut receiver).await, Err(Closed::Lost(reason.clone())));
         assert_eq!(next(&mut sender).await, Err(Closed::Lost(reason)));
     }
@@ -155,7 +155,7 @@ async fn a_frozen_peer_is_noticed() {
     let mut to_guest = joiners.recv_async().await.unwrap().link;
     freeze.send(()).unwrap();
 
-    let silence = Closed::Lost("the other end stopped answering".into());
+    let silence = Closed::Lost(LinkError::TimedOut);
     assert_eq!(next(&mut to_guest).await, Err(silence));
     guest.join().unwrap().0.shutdown_background();
 }

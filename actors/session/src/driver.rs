@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use bankshot_client::{Client, Command, Disconnect, Status};
-use bankshot_link::{Closed, Faults, FaultyLink, Link, Packet, Route};
+use bankshot_link::{Closed, Faults, FaultyLink, Link, OTHER_VERSION_REASON, Packet, Route};
 use bankshot_rules::{Input, PerSlot, Profile};
+use bankshot_wire::CloseReason;
 
-use crate::command::{CommandQueue, DialId, LinkEvent, SessionCommand};
-use crate::pending_clients::PendingClients;
-use crate::role::{HostChange, Role};
+use crate::{
+    command::{CommandQueue, DialId, LinkEvent, SessionCommand},
+    pending_clients::PendingClients,
+    role::{HostChange, Role},
+};
 
 /// Packets taken in one frame. The rest wait, so that a flood cannot freeze the window.
 const MAX_PACKETS_PER_FRAME: usize = 512;
@@ -64,9 +67,7 @@ impl SessionDriver {
                 self.dialing = None;
                 match outcome {
                     Ok(link) => self.use_link(link, now),
-                    Err(error) => {
-                        self.client.handle_closed(Disconnect::Lost(error.to_string()), now)
-                    }
+                    Err(error) => self.client.handle_closed(Disconnect::from_driver(error), now),
                 }
             }
             LinkEvent::Dialed(id, outcome) => {
@@ -97,8 +98,13 @@ impl SessionDriver {
                 Err(closed) => {
                     self.link = None;
                     let why = match closed {
-                        Closed::Deliberately(reason) => Disconnect::Deliberate(reason),
-                        Closed::Lost(cause) => Disconnect::Lost(cause),
+                        Closed::Deliberately(reason) if reason == OTHER_VERSION_REASON => {
+                            Disconnect::Closed(CloseReason::UnknownVersion)
+                        }
+                        Closed::Deliberately(reason) => {
+                            Disconnect::Closed(CloseReason::decode(&reason))
+                        }
+                        Closed::Lost(error) => Disconnect::from_driver(error),
                     };
                     self.client.handle_closed(why, now);
                 }
@@ -137,8 +143,7 @@ impl SessionDriver {
         match self.role.update(&self.client, &self.pending, now, &mut self.commands) {
             Some(HostChange::Followed(link)) => {
                 if was_host {
-                    self.client
-                        .handle_closed(Disconnect::Lost("the room has moved".to_owned()), now);
+                    self.client.handle_closed(Disconnect::StaleHost, now);
                 }
                 self.use_link(link, now);
             }

@@ -8,8 +8,6 @@ use bankshot_rules::Frame;
 
 use crate::command::{Address, DialId, LinkEvent, SessionCommand};
 
-pub const CLOSED_BY_HOST: &str = "the host closed the room";
-
 /// The network, as far as an executor needs it. No method may wait.
 pub trait Transport {
     /// Starts to dial a successor, or with no address the room's first host. The driver is to be given
@@ -94,7 +92,7 @@ impl CommandExecutor {
     pub async fn stop(&mut self, parting: Parting) -> Option<Arc<Frame>> {
         let room = self.room.take()?;
         if parting == Parting::CloseRoom {
-            room.close(CLOSED_BY_HOST).await;
+            room.close().await;
             return None;
         }
         // A room that has stopped already is found dead by its clients, who then move on.

@@ -20,7 +20,7 @@ mod successor_probes;
 
 pub use command::{Address, DialId, LinkEvent, SessionCommand};
 pub use driver::SessionDriver;
-pub use executor::{CLOSED_BY_HOST, CommandExecutor, Parting, Transport};
+pub use executor::{CommandExecutor, Parting, Transport};
 #[cfg(feature = "iroh")]
 pub use live::*;
 pub use role::Role;

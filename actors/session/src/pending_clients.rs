@@ -2,7 +2,7 @@
 
 use bankshot_link::{Key, Link, Packet};
 use bankshot_rules::MAX_MEMBERS;
-use bankshot_wire::{Estate, Heir, ToClient, encode};
+use bankshot_wire::{CloseReason, Estate, Heir, ToClient, encode};
 
 const MAX_PENDING: usize = 2 * MAX_MEMBERS;
 
@@ -38,7 +38,7 @@ impl PendingClients {
                 }
                 if !is_silent {
                     send(ToClient::Farewell);
-                    link.close("the room has moved");
+                    link.close(CloseReason::RoomMoved.encode());
                 }
             }
             is_silent

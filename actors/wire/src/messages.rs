@@ -9,11 +9,12 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    Estate, Heir, MAX_ADDRESS_BYTES, MAX_HEIRS, Malformed, numbers::MAX_COORDINATE, require,
+    CloseReason, Estate, GameVersion, Heir, MAX_ADDRESS_BYTES, MAX_HEIRS, Malformed, Refusal,
+    numbers::MAX_COORDINATE, reasons::is_safe_to_show, require,
 };
 
 /// Goes up with every change to a message, or to how the rules predict.
-pub const PROTOCOL_VERSION: u32 = 3;
+pub const PROTOCOL_VERSION: u32 = 4;
 const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 const MAGIC: [u8; 8] = *b"bankshot";
 /// Over half a million years of play, and far from any overflow.
@@ -63,32 +64,23 @@ pub struct Hello {
     pub profile: Profile,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum HelloError {
-    #[error(
-        "the host runs Bankshot {GAME_VERSION} (protocol {PROTOCOL_VERSION}) and you run \
-         {game} (protocol {protocol}): the older one needs updating"
-    )]
-    OtherVersion { protocol: u32, game: String },
-    #[error("the greeting cannot be read: {0}")]
-    Malformed(#[from] Malformed),
-}
-
 impl Hello {
     pub fn encode(&self) -> Vec<u8> {
         encode(&(MAGIC, PROTOCOL_VERSION, GAME_VERSION, &self.profile))
     }
 
-    pub fn decode(bytes: &[u8]) -> Result<Self, HelloError> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, CloseReason> {
+        let unreadable = |error: Malformed| CloseReason::UnreadableHello(error.to_string());
         let ((magic, protocol, game), rest): (([u8; 8], u32, &str), _) =
-            postcard::take_from_bytes(bytes).map_err(Malformed::from)?;
-        if magic != MAGIC {
-            Err(Malformed::OutOfRange("first word").into())
-        } else if protocol != PROTOCOL_VERSION {
-            Err(HelloError::OtherVersion { protocol, game: clean_text(game, 32) })
-        } else {
-            Ok(Self { profile: decode(rest)? })
+            postcard::take_from_bytes(bytes).map_err(|error| unreadable(error.into()))?;
+        require(magic == MAGIC, "first word").map_err(unreadable)?;
+        if protocol != PROTOCOL_VERSION {
+            return Err(CloseReason::OtherVersion {
+                host: GameVersion { protocol: PROTOCOL_VERSION, game: GAME_VERSION.to_owned() },
+                client: GameVersion { protocol, game: clean_text(game, 32) },
+            });
         }
+        Ok(Self { profile: decode(rest).map_err(unreadable)? })
     }
 }
 
@@ -108,7 +100,7 @@ pub enum ToClient {
         text: String,
     },
     /// Why something that the client asked for was not done.
-    Refusal(String),
+    Refusal(Refusal),
     /// Who takes over if the host goes, in order.
     Heirs(Vec<Heir>),
     /// Only for the heirs.
@@ -151,9 +143,8 @@ impl ToClient {
         let message = decode(bytes)?;
         match &message {
             Self::Greeting { .. } | Self::Content(_) | Self::Farewell => {}
-            Self::Chat { text, .. } | Self::Refusal(text) => {
-                require(*text == clean_text(text, MAX_CHAT_CHARS), "text")?
-            }
+            Self::Refusal(refusal) => require(is_safe_to_show(refusal), "text")?,
+            Self::Chat { text, .. } => require(*text == clean_text(text, MAX_CHAT_CHARS), "text")?,
             Self::Heirs(heirs) => {
                 let is_small = |heir: &Heir| heir.address.len() <= MAX_ADDRESS_BYTES;
                 require(heirs.len() <= MAX_HEIRS && heirs.iter().all(is_small), "list of heirs")?;

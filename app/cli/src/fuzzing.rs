@@ -7,7 +7,6 @@ use bankshot_preferences as preferences;
 use bankshot_preferences::Preferences;
 use bankshot_setup::WebBuildUrl;
 use bankshot_storage::best_scores;
-use bankshot_ui::language::{Language, translated};
 use clap::{CommandFactory, FromArgMatches};
 
 use crate::{cli::Cli, host_file::HostFile};
@@ -26,11 +25,6 @@ pub fn files(bytes: &[u8]) {
     if let Some(summary) = RoomSummary::from_bytes(bytes) {
         assert!(summary.people <= summary.seats && !summary.name.contains(char::is_control));
     }
-    // A host's words are matched against the messages that have a translation.
-    Language::all().for_each(|language| {
-        language.speak();
-        translated(text);
-    });
     // That key opens the file that it names.
     if !text.contains("cert") {
         let given = Cli::command().get_matches_from(["bankshot", "host"]);

@@ -11,6 +11,7 @@ use std::{
 
 use bankshot_audio::{OpenError, Speaker, mixer::Volumes};
 use bankshot_input::Gamepads;
+use bankshot_language::tr;
 use bankshot_preferences::PreferencesFile;
 use bankshot_rules::clean_text;
 use bankshot_storage::UserFolders;
@@ -26,38 +27,33 @@ const POLL: Duration = Duration::from_millis(20);
 const SOUND_TIMEOUT: Duration = Duration::from_secs(3);
 /// Windows and macOS tell of pads only a moment after they are asked.
 const PADS_ARRIVE_WITHIN: Duration = Duration::from_millis(500);
-const DRIVER_ADVICE: &str = "Install or update your graphics card's driver. In a virtual machine or a \
-    remote desktop, switch 3D acceleration on.";
 
 /// `outcome` is that of opening a window and building the shaders.
 pub fn graphics(outcome: Result<&GraphicsDriver, &str>) -> Finding {
-    let new = |state, found: &str| Finding::new(CheckTopic::Graphics, state, found);
+    let new = |state, found: String| Finding::new(CheckTopic::Graphics, state, found);
     let driver @ GraphicsDriver { version, renderer } = match outcome {
         Ok(driver) => driver,
         Err(cause) => {
             let advice = match cfg!(target_os = "linux") && env::var_os("DISPLAY").is_none() {
                 true => {
-                    "Start the game from a desktop, with XWayland if that is Wayland. A dedicated \
-                    host needs no graphics."
+                    tr!("doctor-use-desktop")
                 }
-                false => DRIVER_ADVICE,
+                false => tr!("doctor-update-driver"),
             };
             let details =
                 vec![clean_text(cause.lines().next().unwrap_or_default(), MAX_CAUSE_CHARS)];
             return Finding {
                 details,
-                ..new(CheckStatus::Problem, "The game cannot draw here.").advise(advice)
+                ..new(CheckStatus::Problem, tr!("doctor-no-graphics")).advise(advice)
             };
         }
     };
     let details = vec![clean_text(&format!("{renderer}, OpenGL {version}"), MAX_CAUSE_CHARS)];
     let finding = match driver.is_software() {
-        true => new(
-            CheckStatus::Warning,
-            "No graphics card is in use, so drawing is slow. Low quality helps.",
-        )
-        .advise(DRIVER_ADVICE),
-        false => new(CheckStatus::Ok, "The graphics card draws."),
+        true => {
+            new(CheckStatus::Warning, tr!("doctor-software")).advise(tr!("doctor-update-driver"))
+        }
+        false => new(CheckStatus::Ok, tr!("doctor-card")),
     };
     Finding { details, ..finding }
 }
@@ -88,42 +84,40 @@ pub(super) fn check_sound(folders: Option<&UserFolders>) -> Finding {
 }
 
 pub(super) fn sound(is_playing: Result<bool, OpenError>, is_muted: bool) -> Finding {
-    let new = |state, found: &str| Finding::new(CheckTopic::Sound, state, found);
+    let new = |state, found: String| Finding::new(CheckTopic::Sound, state, found);
     let advice = match cfg!(target_os = "linux") {
         true => {
-            "Choose an output in the system's sound settings. With PipeWire or PulseAudio, install \
-            pipewire-alsa or libasound2-plugins."
+            tr!("doctor-alsa")
         }
-        false => "Plug in speakers or headphones, and choose them in the system's sound settings.",
+        false => tr!("doctor-plug-speakers"),
     };
     match is_playing {
         Ok(true) if is_muted => {
-            new(CheckStatus::Warning, "It works, but the game's volume is off.")
-                .advise("Turn it up under Settings, Sound.")
+            new(CheckStatus::Warning, tr!("doctor-muted")).advise(tr!("doctor-turn-up"))
         }
-        Ok(true) => new(CheckStatus::Ok, "The system's default output plays."),
-        Ok(false) => new(CheckStatus::Warning, "It opens, but takes no sound.").advise(
-            "Close other programs that use it, or choose another in the system's sound settings.",
-        ),
+        Ok(true) => new(CheckStatus::Ok, tr!("doctor-plays")),
+        Ok(false) => {
+            new(CheckStatus::Warning, tr!("doctor-stalled")).advise(tr!("doctor-close-others"))
+        }
         Err(error) => Finding {
-            details: vec![clean_text(&error.to_string(), MAX_CAUSE_CHARS)],
-            ..new(CheckStatus::Warning, "None can be opened, so the game is silent.").advise(advice)
+            details: vec![match error {
+                OpenError::NoDevice => tr!("doctor-no-output"),
+                error => clean_text(&error.to_string(), MAX_CAUSE_CHARS),
+            }],
+            ..new(CheckStatus::Warning, tr!("doctor-silent")).advise(advice)
         },
     }
 }
 
 /// `is_any_forbidden` tells of a pad that is plugged in, but that this account may not read.
 pub fn pads(connected: usize, is_any_forbidden: bool) -> Finding {
-    let new = |state, found: &str| Finding::new(CheckTopic::Pads, state, found);
+    let new = |state, found: String| Finding::new(CheckTopic::Pads, state, found);
     match connected {
         _ if is_any_forbidden => {
-            new(CheckStatus::Warning, "One is plugged in, but you may not read it.").advise(
-                "Install your system's udev rules for game devices, or join the group `input`.",
-            )
+            new(CheckStatus::Warning, tr!("doctor-forbidden-pad")).advise(tr!("doctor-udev"))
         }
-        0 => new(CheckStatus::Unused, "None is connected.")
-            .advise("To use one, plug it in or pair it, and press a button on it."),
-        _ => new(CheckStatus::Ok, &format!("Pads connected: {connected}.")),
+        0 => new(CheckStatus::Unused, tr!("doctor-no-pad")).advise(tr!("doctor-plug-pad")),
+        _ => new(CheckStatus::Ok, tr!("doctor-pad-count", count = connected)),
     }
 }
 

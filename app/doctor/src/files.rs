@@ -8,7 +8,9 @@ use std::{
 
 use bankshot_console::redact;
 use bankshot_content::LoadedContent;
-use bankshot_storage::{UserFolders, files, toml_file::StoreError};
+use bankshot_errors::Translate;
+use bankshot_language::tr;
+use bankshot_storage::{StoreError, UserFolders, files};
 
 use crate::{CheckStatus, CheckTopic, Finding};
 
@@ -16,31 +18,30 @@ const MAX_DETAILS: usize = 8;
 
 pub(super) fn folders(folders: Option<&UserFolders>) -> Finding {
     let Some(folders) = folders else {
-        return Finding::new(
-            CheckTopic::Folders,
-            CheckStatus::Problem,
-            "This account has no home folder.",
-        )
-        .advise("Set BANKSHOT_HOME to a folder that you can write to, or nothing is saved.");
+        return Finding::new(CheckTopic::Folders, CheckStatus::Problem, tr!("doctor-no-home"))
+            .advise(tr!("doctor-set-home"));
     };
     let [settings, packs, logs] =
         [&folders.settings, &folders.packs(), &folders.logs()].map(|it| shown(it));
-    let mut details = vec![format!("Settings are in {settings}"), format!("Packs are in {packs}")];
-    details.extend(cfg!(feature = "devices").then(|| format!("The log is in {logs}")));
+    let mut details =
+        vec![tr!("doctor-settings-in", path = settings), tr!("doctor-packs-in", path = packs)];
+    if cfg!(feature = "devices") {
+        details.push(tr!("doctor-log-in", path = logs));
+    }
 
     let written = [folders.settings.clone(), folders.keys(), folders.replays(), folders.packs()];
     let failure = written.iter().find_map(|folder| Some((folder, try_writing(folder).err()?)));
     let Some((folder, error)) = failure else {
-        let found = "The game can save its files.";
+        let found = tr!("doctor-saves");
         return Finding { details, ..Finding::new(CheckTopic::Folders, CheckStatus::Ok, found) };
     };
     let advice = match error.kind() {
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "Free some space on that disk.",
-        ErrorKind::NotADirectory => "Move the file that is in that folder's place.",
-        _ => "Make that folder writable, or set BANKSHOT_HOME to one that is.",
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => tr!("doctor-free-space"),
+        ErrorKind::NotADirectory => tr!("doctor-in-the-way"),
+        _ => tr!("doctor-make-writable"),
     };
     // The error's own words may have the whole path.
-    let found = format!("Nothing can be saved in {}: {}.", shown(folder), error.kind());
+    let found = tr!("doctor-unwritable", path = shown(folder), cause = error.kind().to_string());
     Finding {
         details,
         ..Finding::new(CheckTopic::Folders, CheckStatus::Problem, found).advise(advice)
@@ -77,9 +78,9 @@ fn shown(path: &Path) -> String {
 
 #[cfg_attr(not(feature = "devices"), expect(unused_variables, reason = "a server draws no orb"))]
 pub(super) fn settings(folders: Option<&UserFolders>, loaded: &LoadedContent) -> Finding {
-    let new = |state, found: &str| Finding::new(CheckTopic::Settings, state, found);
+    let new = |state, found: String| Finding::new(CheckTopic::Settings, state, found);
     let Some(folder) = folders.map(|folders| &folders.settings) else {
-        return new(CheckStatus::Unused, "There is none.");
+        return new(CheckStatus::Unused, tr!("doctor-no-settings"));
     };
     #[cfg(feature = "devices")]
     let problem = bankshot_preferences::PreferencesFile::in_folder(folder).check(&loaded.content);
@@ -87,16 +88,14 @@ pub(super) fn settings(folders: Option<&UserFolders>, loaded: &LoadedContent) ->
     let (_, problem) = bankshot_storage::settings_file::HeadlessSettings::read(folder);
     // A message may quote the value that was typed.
     match problem {
-        None => new(CheckStatus::Ok, "It has no mistakes."),
+        None => new(CheckStatus::Ok, tr!("doctor-no-mistakes")),
         Some(StoreError::Unreadable { cause, .. }) => Finding {
-            details: vec![redact(&cause)],
-            ..new(CheckStatus::Problem, "It cannot be read whole, so no change is saved.")
-                .advise("Mend settings.toml in a text editor, or delete it to start afresh.")
+            details: vec![redact(&cause.translate())],
+            ..new(CheckStatus::Problem, tr!("doctor-unreadable")).advise(tr!("doctor-mend-file"))
         },
         Some(problem) => Finding {
-            details: problem.to_string().lines().take(MAX_DETAILS).map(redact).collect(),
-            ..new(CheckStatus::Warning, "Part of it is ignored.")
-                .advise("Mend those lines in a text editor, or delete them.")
+            details: problem.translate().lines().take(MAX_DETAILS).map(redact).collect(),
+            ..new(CheckStatus::Warning, tr!("doctor-ignored")).advise(tr!("doctor-mend-lines"))
         },
     }
 }
@@ -104,11 +103,11 @@ pub(super) fn settings(folders: Option<&UserFolders>, loaded: &LoadedContent) ->
 /// The problems themselves name files by their whole paths.
 pub(super) fn content(loaded: &LoadedContent) -> Finding {
     match loaded.problems.0.len() {
-        0 => Finding::new(CheckTopic::Content, CheckStatus::Ok, "All content loads."),
+        0 => Finding::new(CheckTopic::Content, CheckStatus::Ok, tr!("doctor-loads")),
         count => {
-            let found = format!("Some files are left out. Problems found: {count}.");
+            let found = tr!("doctor-left-out", count = count);
             Finding::new(CheckTopic::Content, CheckStatus::Warning, found)
-                .advise("Run `bankshot check` to see each problem and its fix.")
+                .advise(tr!("doctor-run-check"))
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The report is made to be shown to strangers. So it has no key, ticket, address or server's name, no
 //! device's name, which is often its owner's, and no path but those that start with `~` or a variable.
-//! Its English is translated by the `said-` messages in `doctor.ftl`.
+//! It is written in the language of the thread that starts the checks.
 
 #[cfg(feature = "devices")]
 pub mod devices;
@@ -14,6 +14,7 @@ mod tests;
 
 use std::{collections::BTreeMap, thread, time::Duration};
 
+use bankshot_language::{Language, tr};
 use bankshot_link::Network;
 use bankshot_setup::AppSetup;
 use flume::{Receiver, Sender};
@@ -44,17 +45,17 @@ impl CheckTopic {
         [Graphics, Sound, Pads, Folders, Settings, Content, Relay, NameServer, Udp]
     };
 
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> String {
         match self {
-            Self::Graphics => "Graphics",
-            Self::Sound => "Sound device",
-            Self::Pads => "Gamepads",
-            Self::Folders => "Folders",
-            Self::Settings => "Settings file",
-            Self::Content => "Packs",
-            Self::Relay => "Relay",
-            Self::NameServer => "Name server",
-            Self::Udp => "UDP",
+            Self::Graphics => tr!("doctor-graphics"),
+            Self::Sound => tr!("doctor-sound"),
+            Self::Pads => tr!("doctor-pads"),
+            Self::Folders => tr!("doctor-folders"),
+            Self::Settings => tr!("doctor-settings"),
+            Self::Content => tr!("doctor-content"),
+            Self::Relay => tr!("doctor-relay"),
+            Self::NameServer => tr!("doctor-name-server"),
+            Self::Udp => "UDP".to_owned(),
         }
     }
 
@@ -76,12 +77,12 @@ pub enum CheckStatus {
 }
 
 impl CheckStatus {
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> String {
         match self {
-            Self::Ok => "ok",
-            Self::Unused => "unused",
-            Self::Warning => "warning",
-            Self::Problem => "problem",
+            Self::Ok => tr!("doctor-ok"),
+            Self::Unused => tr!("doctor-unused"),
+            Self::Warning => tr!("doctor-warning"),
+            Self::Problem => tr!("doctor-problem"),
         }
     }
 }
@@ -98,17 +99,16 @@ pub struct Finding {
 }
 
 impl Finding {
-    fn new(topic: CheckTopic, state: CheckStatus, found: impl Into<String>) -> Self {
-        Self { topic, state, found: found.into(), details: Vec::new(), advice: None }
+    fn new(topic: CheckTopic, state: CheckStatus, found: String) -> Self {
+        Self { topic, state, found, details: Vec::new(), advice: None }
     }
 
-    fn advise(self, advice: &str) -> Self {
-        Self { advice: Some(advice.to_owned()), ..self }
+    fn advise(self, advice: String) -> Self {
+        Self { advice: Some(advice), ..self }
     }
 
     fn unfinished(topic: CheckTopic) -> Self {
-        Self::new(topic, CheckStatus::Problem, "The check did not finish.")
-            .advise("A driver or a disk may be stuck. Restart the computer, and check again.")
+        Self::new(topic, CheckStatus::Problem, tr!("doctor-unfinished")).advise(tr!("doctor-stuck"))
     }
 }
 
@@ -154,7 +154,13 @@ impl Diagnostics {
 
     pub fn run<T: IntoIterator<Item = Finding>>(&self, check: impl FnOnce() -> T + Send + 'static) {
         let results = self.results.0.clone();
-        let work = move || check().into_iter().for_each(|finding| _ = results.send(finding));
+        let language = Language::current();
+        let work = move || {
+            language.set_current();
+            for finding in check() {
+                results.send(finding).ok();
+            }
+        };
         // Without a thread, it is reported as one that did not finish.
         thread::Builder::new().name("doctor".to_owned()).spawn(work).ok();
     }
@@ -197,22 +203,20 @@ impl Diagnostics {
         format!("Bankshot {}, {OS} {ARCH}, --network {}", env!("CARGO_PKG_VERSION"), self.network)
     }
 
-    /// The report as plain text, with each phrase put through `translate`.
-    pub fn text(&self, translate: impl Fn(&str) -> String) -> String {
+    /// The report as plain text.
+    pub fn text(&self) -> String {
         let mut lines = vec![self.heading(), String::new()];
         for (topic, finding) in self.findings() {
-            let name = translate(topic.name());
+            let name = topic.name();
             let Some(Finding { state, found, details, advice, .. }) = finding else {
-                lines.push(format!("{:11}{name}: {}", "", translate(CHECKING)));
+                lines.push(format!("{:11}{name}: {}", "", tr!("doctor-checking")));
                 continue;
             };
-            let state = format!("[{}]", translate(state.name()));
-            lines.push(format!("{state:11}{name}: {}", translate(found)));
-            lines.extend(details.iter().map(|detail| format!("{:13}{}", "", translate(detail))));
-            lines.extend(advice.iter().map(|advice| format!("{:11}> {}", "", translate(advice))));
+            let state = format!("[{}]", state.name());
+            lines.push(format!("{state:11}{name}: {found}"));
+            lines.extend(details.iter().map(|detail| format!("{:13}{detail}", "")));
+            lines.extend(advice.iter().map(|advice| format!("{:11}> {advice}", "")));
         }
         lines.join("\n")
     }
 }
-
-pub const CHECKING: &str = "Being checked…";

@@ -90,10 +90,10 @@ fn a_check_that_hangs_or_panics_is_reported_and_holds_up_no_other() {
     let (_held, never) = flume::bounded::<Finding>(0);
     diagnostics.run(move || never.recv());
     diagnostics.run(|| -> [Finding; 1] { panic!("as a driver might") });
-    diagnostics.run(|| [Finding::new(CheckTopic::Udp, CheckStatus::Ok, "Fine.")]);
+    diagnostics.run(|| [Finding::new(CheckTopic::Udp, CheckStatus::Ok, "Fine.".into())]);
     let first = diagnostics.results.1.recv().unwrap();
     diagnostics.note(first);
-    assert!(!diagnostics.is_done() && diagnostics.text(str::to_owned).contains(CHECKING));
+    assert!(!diagnostics.is_done() && diagnostics.text().contains("Being checked…"));
 
     diagnostics.deadline = Instant::now();
     diagnostics.wait();
@@ -103,10 +103,8 @@ fn a_check_that_hangs_or_panics_is_reported_and_holds_up_no_other() {
 }
 
 #[cfg(feature = "devices")]
-#[test]
-fn every_finding_is_translated() {
+fn device_findings() -> Vec<Finding> {
     use bankshot_audio::OpenError;
-    use bankshot_ui::{Language, translated};
 
     let driver = |renderer: &str| bankshot_window::GraphicsDriver {
         version: "4.6".into(),
@@ -126,13 +124,25 @@ fn every_finding_is_translated() {
     ];
     let sound = sound.map(|(is_playing, is_muted)| devices::sound(is_playing, is_muted));
     let pads = [(0, false), (2, false), (0, true)].map(|(count, it)| devices::pads(count, it));
+    [&graphics[..], &sound, &pads].concat()
+}
 
-    Language::matching("es").unwrap().speak();
-    for finding in [&graphics[..], &sound, &pads, &network_findings(), &file_findings()].concat() {
-        let details = finding.details.iter().filter(|_| finding.topic != CheckTopic::Graphics);
-        let phrases = details.chain([&finding.found]).chain(&finding.advice).map(String::as_str);
-        for phrase in phrases.chain([finding.topic.name(), finding.state.name(), CHECKING]) {
-            assert!(phrase == "UDP" || translated(phrase) != phrase, "{phrase}");
+#[cfg(feature = "devices")]
+#[test]
+fn every_finding_is_translated() {
+    let phrases_in = |language| {
+        Language::matching(language).unwrap().set_current();
+        let mut phrases = Vec::new();
+        for finding in [device_findings(), network_findings(), file_findings()].concat() {
+            if finding.topic != CheckTopic::Graphics {
+                phrases.extend(finding.details);
+            }
+            phrases.extend([finding.found, finding.topic.name(), finding.state.name()]);
+            phrases.extend(finding.advice);
         }
+        phrases
+    };
+    for (english, spanish) in phrases_in("en").into_iter().zip(phrases_in("es")) {
+        assert!(english == "UDP" || english != spanish, "{english}");
     }
 }

@@ -8,13 +8,14 @@ use bankshot_console::output;
 use bankshot_content::{Content, ContentWatcher, LoadedContent, MixerGroup};
 use bankshot_discovery::{HostingOptions, Invite, RoomBrowser};
 use bankshot_editor::screen::{EditorExit, EditorScreen};
+use bankshot_errors::Translate;
 use bankshot_gfx::{Canvas, Quality, Rect};
 use bankshot_input::{Control, Controls, InputContext};
 use bankshot_preferences::{Preferences, UserSettings};
 use bankshot_replay::Replay;
 use bankshot_session::{Parting, Plan};
 use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, RoomPurpose};
-use bankshot_storage::toml_file::StoreError;
+use bankshot_storage::StoreError;
 use bankshot_ui::{Feedback, Shortcut, Signal, Ui, tr};
 use bankshot_widgets::sentence;
 use bankshot_window::{Application, OffscreenRenderer};
@@ -263,7 +264,7 @@ impl Game {
         };
         if let Some((title, problem)) = settings.or_else(scores) {
             output::warn(&problem);
-            let message = problem.to_string();
+            let message = problem.translate();
             let first = sentence(message.lines().next().unwrap_or_default());
             self.warning = Some((title, first, WARNING_SECONDS));
         }
@@ -393,7 +394,7 @@ impl Game {
     fn look_around(&mut self, screen: impl FnOnce(RoomBrowser) -> Screen) {
         match self.setup.browse() {
             Ok(browser) => self.show(screen(browser)),
-            Err(error) => self.explain(&format!("{error:#}"), None),
+            Err(error) => self.explain(&error, None),
         }
     }
 
@@ -408,7 +409,7 @@ impl Game {
             RoomScreen::start(plan, self.player.profile(), &self.setup, &self.loaded)
         }) {
             Ok(room) => self.show(Screen::Room(Box::new(room))),
-            Err(error) => self.explain(&format!("{error:#}"), None),
+            Err(error) => self.explain(&error, None),
         }
     }
 
@@ -420,11 +421,11 @@ impl Game {
     }
 
     /// An invite that was `refused` stays at hand, for another try.
-    pub fn explain(&mut self, why: &str, refused: Option<Invite>) {
-        output::note(format_args!("Disconnected: {why}"));
+    pub fn explain(&mut self, why: &anyhow::Error, refused: Option<Invite>) {
+        output::note(format_args!("Disconnected: {why:#}"));
         self.show(match refused {
-            Some(invite) => Screen::Join(JoinScreen::refused(&invite, sentence(why))),
-            None => Screen::Menu(Some(sentence(why))),
+            Some(invite) => Screen::Join(JoinScreen::refused(&invite, sentence(&why.translate()))),
+            None => Screen::Menu(Some(sentence(&why.translate()))),
         });
     }
 

@@ -6,7 +6,7 @@ use bankshot_gfx::{Quality, Rect};
 use bankshot_link::{Region, Visibility};
 use bankshot_rules::{MAX_NAME_CHARS, Profile, clean_text};
 use bankshot_scene::{OrbLook, PictureOptions, Scene, UiFigures};
-use bankshot_storage::{UserFolders, best_scores::BestScores, toml_file::StoreError};
+use bankshot_storage::{StoreError, UserFolders, best_scores::BestScores};
 use bankshot_ui::{FieldEvent, Language, Style, TextField, Theme, Ui, tr, tr_content};
 use bankshot_window::SystemPreferences;
 use glam::Vec2;
@@ -129,7 +129,7 @@ impl UserSettings {
 
     /// Puts their language and style into effect, at the start of a frame.
     pub fn style(&self, ui: &mut Ui<'_>, content: &Content) {
-        self.chosen_language().unwrap_or(self.system_preferences.language).speak();
+        self.chosen_language().unwrap_or(self.system_preferences.language).set_current();
         ui.set_style(Style {
             theme: Theme::from(&*content.theme),
             scale: self.chosen.interface_scale.share(),

@@ -8,9 +8,9 @@ use bankshot_input::ControlSettings;
 use bankshot_link::{Region, Visibility};
 use bankshot_scene::ColorVision;
 use bankshot_storage::{
-    files,
-    settings_file::{self, FILE_NAME, FORMAT, MAX_FILE_KIB, ParsedSettings},
-    toml_file::{self, IgnoredKey, StoreError},
+    IgnoredKey, KeyError, StoreError, TomlError, files,
+    settings_file::{self, FILE_NAME, FORMAT, MAX_FILE_KIB, ParsedSettings, refuse},
+    toml_file,
 };
 use bankshot_ui::Language;
 use icu_normalizer::ComposingNormalizerBorrowed;
@@ -106,15 +106,14 @@ impl<const LEAST: u8, const MOST: u8> Bounded<LEAST, MOST> {
 
 impl<'de, const LEAST: u8, const MOST: u8> Deserialize<'de> for Bounded<LEAST, MOST> {
     fn deserialize<D: Deserializer<'de>>(file: D) -> Result<Self, D::Error> {
-        let number = f64::deserialize(file).map_err(|_| {
-            D::Error::custom(format!(
-                "expected a whole number from {LEAST} to {MOST}, without quotes"
-            ))
-        })?;
+        let Ok(number) = f64::deserialize(file) else {
+            return Err(refuse(KeyError::NotANumber { least: LEAST, most: MOST }));
+        };
         let whole = number as u8;
-        let is_sound = f64::from(whole) == number && (LEAST..=MOST).contains(&whole);
-        let problem = || format!("the value {number} is not a whole number from {LEAST} to {MOST}");
-        is_sound.then_some(Self(whole)).ok_or_else(|| D::Error::custom(problem()))
+        if f64::from(whole) != number || !(LEAST..=MOST).contains(&whole) {
+            return Err(refuse(KeyError::OutOfRange { number, least: LEAST, most: MOST }));
+        }
+        Ok(Self(whole))
     }
 }
 
@@ -177,7 +176,7 @@ impl PreferencesFile {
                 _ => None,
             };
             let ignored_key =
-                |id| IgnoredKey { line: *line, key, cause: format!("did you mean `{id}`?") };
+                |id: &str| IgnoredKey { line: *line, key, cause: KeyError::Misspelled(id.into()) };
             parsed.ignored_keys.extend(meant.map(ignored_key));
         }
         parsed.into_parts(&self.path).1
@@ -192,14 +191,17 @@ impl PreferencesFile {
     pub fn save(&self, old: &Preferences, new: &Preferences) -> Result<(), StoreError> {
         let mut document = toml_file::read(&self.path, MAX_FILE_KIB, |text| {
             toml_file::check_format(text, FORMAT)?;
-            text.parse::<DocumentMut>().map_err(|error| error.message().to_owned())
+            text.parse::<DocumentMut>().map_err(|error| {
+                let line = toml_file::line_at(text, error.span().map_or(0, |span| span.start));
+                TomlError::AtLine { line, message: error.message().to_owned() }
+            })
         })?;
         revise(&mut document, old, new);
         toml_file::save(&self.path, &document.to_string())
     }
 }
 
-pub fn parse(text: &str) -> Result<ParsedSettings<Preferences>, String> {
+pub fn parse(text: &str) -> Result<ParsedSettings<Preferences>, TomlError> {
     let mut parsed = settings_file::parse::<Preferences>(text)?;
     // Whatever was read is written out again, so a key that is not was passed over.
     let mut known = vec!["format".to_owned()];
@@ -233,19 +235,19 @@ fn dotted_keys(prefix: &str, table: &Table, keys: &mut Vec<String>) {
 }
 
 /// What to say of a key that is not among those `known`.
-fn unknown(key: &str, known: &[String]) -> String {
+fn unknown(key: &str, known: &[String]) -> KeyError {
     fn own_name(key: &str) -> &str {
         key.rsplit('.').next().unwrap_or(key)
     }
     let known = || known.iter().map(String::as_str);
     let elsewhere = || known().find(|other| own_name(other) == own_name(key));
     match nearest(key, known()).or_else(elsewhere).map(|meant| (meant, meant.rsplit_once('.'))) {
-        Some((_, Some((section, name)))) => format!("did you mean `{name}`, under [{section}]?"),
-        Some((name, None)) if key.contains('.') => {
-            format!("move `{name}` above the first [section]")
+        Some((_, Some((section, name)))) => {
+            KeyError::BelongsInSection { name: name.into(), section: section.into() }
         }
-        Some((name, None)) => format!("did you mean `{name}`?"),
-        None => "there is no such setting".to_owned(),
+        Some((name, None)) if key.contains('.') => KeyError::BelongsAtTop(name.into()),
+        Some((name, None)) => KeyError::Misspelled(name.into()),
+        None => KeyError::Unknown,
     }
 }
 

@@ -9,9 +9,10 @@ use bankshot_discovery::{Discovery, HostingOptions, MAX_ROOM_NAME_CHARS, RoomAdv
 use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
 use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomId};
 use bankshot_rules::{Phase, clean_text};
-use bankshot_session::{CLOSED_BY_HOST, GUESTS_PER_TICK, MatchLimit, Parting};
+use bankshot_session::{GUESTS_PER_TICK, MatchLimit, Parting};
 use bankshot_setup::{AppSetup, invite_printer, runtime};
 use bankshot_storage::replays::ReplayWriter;
+use bankshot_wire::CloseReason;
 use tokio::sync::Notify;
 
 use crate::shutdown_signal;
@@ -208,7 +209,7 @@ impl DedicatedHost {
 
     async fn close_room(&mut self, id: RoomId) {
         // A host that has stopped has no rooms left to close.
-        self.host.close(id, CLOSED_BY_HOST).await.ok();
+        self.host.close(id).await.ok();
         if let Some(room) = self.rooms.remove(&id) {
             tracing::info!(room = room.number, "closed");
         }
@@ -218,6 +219,8 @@ impl DedicatedHost {
         while let Some(&id) = self.rooms.keys().next() {
             self.close_room(id).await;
         }
-        self.arrivals.try_iter().for_each(|arrival| arrival.link.close(CLOSED_BY_HOST));
+        for arrival in self.arrivals.try_iter() {
+            arrival.link.close(CloseReason::RoomClosed.encode());
+        }
     }
 }

@@ -7,7 +7,7 @@ use bankshot_rules::Settings;
 use serde::{Deserialize, Serialize};
 use toml::{Spanned, Value};
 
-use crate::toml_file::{self, IgnoredKey, StoreError};
+use crate::{IgnoredKey, KeyError, StoreError, TomlError, toml_file};
 
 const FORMAT: i64 = 1;
 const MAX_FILE_KIB: usize = 1024;
@@ -144,20 +144,21 @@ fn read(path: &Path) -> Result<ScoreTable, StoreError> {
     toml_file::read(path, MAX_FILE_KIB, parse)
 }
 
-pub fn parse(text: &str) -> Result<ScoreTable, String> {
+pub fn parse(text: &str) -> Result<ScoreTable, TomlError> {
     let mut table = ScoreTable::default();
     for entry in toml_file::parse::<ScoresFile<Spanned<Value>>>(text, FORMAT)?.best {
         match entry.get_ref().clone().try_into() {
             Ok(best) => table.best.push(best),
             Err(error) => {
                 let line = toml_file::line_at(text, entry.span().start);
-                let cause = error.message().trim().to_owned();
+                let message = error.message().trim().to_owned();
                 if table.unread.len() == MAX_UNREAD {
-                    return Err(format!("line {line}: {cause}"));
+                    return Err(TomlError::AtLine { line, message });
                 }
-                table
-                    .unread
-                    .push((entry.into_inner(), IgnoredKey { line, key: "best".into(), cause }));
+                table.unread.push((
+                    entry.into_inner(),
+                    IgnoredKey { line, key: "best".into(), cause: KeyError::Other(message) },
+                ));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Settings, scores, keys and replays, on disk or in a browser's storage. Start at [`UserFolders`].
 
 pub mod best_scores;
+mod error;
 pub mod files;
 mod folders;
 pub mod known_hosts;
@@ -8,4 +9,5 @@ pub mod replays;
 pub mod settings_file;
 pub mod toml_file;
 
+pub use error::{IgnoredKey, KeyError, StoreError, TomlError, WriteError};
 pub use folders::UserFolders;

@@ -1,6 +1,6 @@
 //! Reads `settings.toml` so that a mistake costs only the setting that it is in.
 
-use std::path::Path;
+use std::{cell::Cell, path::Path};
 
 use bankshot_content::syntax_fix;
 use bankshot_link::Region;
@@ -10,7 +10,7 @@ use toml::{
     de::{DeString, DeTable, DeValue, Deserializer},
 };
 
-use crate::toml_file::{self, IgnoredKey, StoreError};
+use crate::{IgnoredKey, KeyError, StoreError, TomlError, toml_file};
 
 pub const FILE_NAME: &str = "settings.toml";
 pub const FORMAT: i64 = 1;
@@ -18,6 +18,18 @@ pub const MAX_FILE_KIB: usize = 64;
 /// Each of these makes the file be read once more.
 const MAX_BROKEN_LINES: usize = 20;
 const MAX_KEYS: usize = 500;
+
+thread_local! {
+    /// serde's errors carry only text, so the cause of the last one travels beside it.
+    static REFUSAL: Cell<Option<KeyError>> = const { Cell::new(None) };
+}
+
+/// For a `Deserialize` that refuses a value, so that [`parse`] can report `cause` as it is.
+pub fn refuse<E: serde::de::Error>(cause: KeyError) -> E {
+    let error = E::custom(&cause);
+    REFUSAL.set(Some(cause));
+    error
+}
 
 /// What could be made of the file.
 #[derive(Debug)]
@@ -27,7 +39,7 @@ pub struct ParsedSettings<T> {
     pub keys: Vec<(Vec<String>, usize)>,
     pub ignored_keys: Vec<IgnoredKey>,
     /// The first line that is not TOML. Nothing can then be saved into the file.
-    pub broken_line: Option<String>,
+    pub broken_line: Option<TomlError>,
 }
 
 impl<T> ParsedSettings<T> {
@@ -64,14 +76,14 @@ impl HeadlessSettings {
 }
 
 /// The error says why nothing at all can be read. Every field of `T` must have a default.
-pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<ParsedSettings<T>, String> {
+pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<ParsedSettings<T>, TomlError> {
     let (text, broken_line) = without_broken_lines(text)?;
     toml_file::check_format(&text, FORMAT)?;
-    let table = DeTable::parse(&text).map_err(|error| error.to_string())?;
+    let table = DeTable::parse(&text).map_err(|error| toml_file::explain(&text, &error))?;
     let mut keys = Vec::new();
     collect_keys(&[], table.into_inner(), &mut keys);
     if keys.len() > MAX_KEYS {
-        return Err(format!("it is over the limit of {MAX_KEYS} keys"));
+        return Err(TomlError::TooManyKeys(MAX_KEYS));
     }
     keys.sort_by_key(|key| key.value.span().start);
 
@@ -82,10 +94,15 @@ pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<ParsedSettings
         let count = waiting.len();
         refusals.clear();
         waiting.retain(|key| {
+            REFUSAL.set(None);
             let trial = key.added_to(kept.clone());
             match T::deserialize(Deserializer::from(Spanned::new(0..0, trial.clone()))) {
                 Ok(read) => (settings, kept) = (read, trial),
-                Err(error) => refusals.push(error.message().trim().to_owned()),
+                Err(error) => refusals.push(
+                    REFUSAL
+                        .take()
+                        .unwrap_or_else(|| KeyError::Other(error.message().trim().to_owned())),
+                ),
             }
             !key.is_in(&kept)
         });
@@ -95,7 +112,7 @@ pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<ParsedSettings
     }
 
     let line = |key: &TomlEntry<'_>| toml_file::line_at(&text, key.value.span().start);
-    let ignored_key = |(key, cause): (&&TomlEntry<'_>, String)| IgnoredKey {
+    let ignored_key = |(key, cause): (&&TomlEntry<'_>, KeyError)| IgnoredKey {
         line: line(key),
         key: key.names().join("."),
         cause,
@@ -110,21 +127,21 @@ pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<ParsedSettings
 }
 
 /// `text` with a blank for each line that is not TOML, and what is wrong with the first of them.
-fn without_broken_lines(text: &str) -> Result<(String, Option<String>), String> {
+fn without_broken_lines(text: &str) -> Result<(String, Option<TomlError>), TomlError> {
     let (mut lines, mut first): (Vec<_>, _) = (text.split('\n').collect(), None);
     for _ in 0..MAX_BROKEN_LINES {
         let text = lines.join("\n");
         let Err(error) = DeTable::parse(&text) else { return Ok((text, first)) };
         let number = toml_file::line_at(&text, error.span().map_or(0, |span| span.start));
         let line = std::mem::take(&mut lines[number - 1]);
-        let (message, fix) = (error.message().trim(), syntax_fix(line));
-        first.get_or_insert_with(|| format!("line {number}: {message} ({fix})"));
+        let message = format!("{} ({})", error.message().trim(), syntax_fix(line));
+        first.get_or_insert(TomlError::AtLine { line: number, message });
         // Without their heading, the keys below would be taken for those of another section.
         if line.trim_start().starts_with('[') {
             lines.truncate(number);
         }
     }
-    Err(first.unwrap_or_default())
+    Err(first.expect("every pass has found a broken line"))
 }
 
 /// One value, with the names of the tables that it is in and then its own.

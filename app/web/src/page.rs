@@ -5,6 +5,7 @@ use std::panic;
 use anyhow::Result;
 use bankshot_audio::Audio;
 use bankshot_discovery::Invite;
+use bankshot_errors::BadWebLink;
 use bankshot_game::Game;
 use bankshot_gfx::Quality;
 use bankshot_preferences::UserSettings;
@@ -77,7 +78,7 @@ pub fn start() {
     };
     let (plan, problem) = match plan() {
         Ok(plan) => (plan, problem),
-        Err(error) => (None, Some(format!("{error:#}"))),
+        Err(error) => (None, Some(error)),
     };
 
     let UrlFlags { name, autopilot, quality, .. } = flags;
@@ -97,8 +98,8 @@ pub fn start() {
 }
 
 /// clap goes on to explain a command line.
-fn first_line(error: &clap::Error) -> String {
+fn first_line(error: &clap::Error) -> anyhow::Error {
     let text = error.to_string().replace("'--", "'");
     let cause = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
-    format!("the link cannot be read: {cause}")
+    BadWebLink(cause.to_owned()).into()
 }

@@ -1,14 +1,13 @@
 //! Messages that are safe to show.
 
 use bankshot_rules::clean_text;
-use bankshot_ui::translated;
 
 /// A message may quote a host or a file, so it is cut to what a panel can show.
 pub(super) const MAX_MESSAGE_CHARS: usize = 300;
 
-/// An error's message as a sentence in the player's language that is safe to show.
+/// An error's message as a sentence that is safe to show.
 pub fn sentence(message: &str) -> String {
-    let message = translated(&clean_text(message, MAX_MESSAGE_CHARS));
+    let message = clean_text(message, MAX_MESSAGE_CHARS);
     let mut rest = message.trim_end_matches('.').chars();
     let stop = (!message.ends_with('?')).then_some('.');
     rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).chain(stop).collect()

@@ -19,7 +19,7 @@ use bankshot_discovery::Invite;
 use bankshot_host::{Guest, Pacing, RoomConfig, RoomHandle};
 use bankshot_link::{Key, Link, Packet, Ticket};
 use bankshot_rules::{Input, Profile, Settings, Stick};
-use bankshot_wire::{Decoder, Hello, Inputs, ToClient, ToHost, encode};
+use bankshot_wire::{CloseReason, Decoder, Hello, Inputs, ToClient, ToHost, encode};
 
 pub use bankshot::fuzzing::files;
 pub use bankshot_discovery::fuzzing::discovery;
@@ -160,6 +160,7 @@ pub fn to_client(script: &[u8]) {
 pub fn decoders(script: &[u8]) {
     let mut snapshots = Decoder::default();
     for (_, Packet::Reliable(bytes) | Packet::Datagram(bytes)) in packets(script) {
+        assert!(!CloseReason::decode(&bytes).to_string().contains(char::is_control));
         if let Ok(hello) = Hello::decode(&bytes) {
             assert_eq!(Hello::decode(&hello.encode()), Ok(hello));
         }

@@ -23,7 +23,6 @@
 mod field;
 mod focus;
 mod keyboard;
-pub mod language;
 mod motion;
 mod page;
 #[cfg(test)]
@@ -39,9 +38,10 @@ mod transcript;
 mod ui;
 mod widgets;
 
+pub use bankshot_language::{Language, content_text, stored_content_name, tr, tr_content};
+
 pub use self::{
     field::{FieldEvent, TextField},
-    language::{Language, content_text, stored_content_name, translated},
     page::STAGE,
     prompts::{Command, Hands, Prompt, Prompts},
     signal::{Clipboard, Edit, Nav, Shortcut, Signal},

@@ -153,14 +153,14 @@ impl Client {
     }
 
     /// Gives up on the room, for a reason that trying again would not mend.
-    pub fn abandon(&mut self, reason: String) {
-        self.connection.end(Disconnect::Lost(reason));
+    pub fn abandon(&mut self, why: Disconnect) {
+        self.connection.end(why);
         self.commands.push_back(Command::HangUp);
     }
 
     pub fn handle_reliable(&mut self, bytes: &[u8], now: Duration) {
         self.receive(bytes, now, |client| {
-            match ToClient::decode(bytes).map_err(unreadable)? {
+            match ToClient::decode(bytes).map_err(Disconnect::Unreadable)? {
                 ToClient::Greeting { .. } => {}
                 ToClient::Content(files) => client.session.content = Some(load(files)?),
                 ToClient::Keyframe(keyframe) => client.handle_keyframe(*keyframe, now)?,
@@ -174,7 +174,7 @@ impl Client {
                 }
                 ToClient::Estate(estate) => client.estate = Some(*estate),
                 ToClient::Farewell => {
-                    client.connection.orphan(now);
+                    client.connection.await_successor(now);
                     client.commands.push_back(Command::HangUp);
                 }
                 ToClient::Pings(pings) => {
@@ -190,7 +190,8 @@ impl Client {
     pub fn handle_datagram(&mut self, bytes: &[u8], now: Duration) {
         self.receive(bytes, now, |client| {
             if client.replica.is_some()
-                && let Some(update) = client.session.decoder.delta(bytes).map_err(unreadable)?
+                && let Some(update) =
+                    client.session.decoder.delta(bytes).map_err(Disconnect::Unreadable)?
             {
                 client.stats.snapshots_received += 1;
                 client.stats.snapshots_lost += u64::from(update.skipped);
@@ -248,7 +249,7 @@ impl Client {
         &mut self,
         bytes: &[u8],
         now: Duration,
-        handle: impl FnOnce(&mut Self) -> Result<(), String>,
+        handle: impl FnOnce(&mut Self) -> Result<(), Disconnect>,
     ) {
         if !self.connection.is_up() {
             return;
@@ -269,15 +270,15 @@ impl Client {
         }
     }
 
-    fn handle_keyframe(&mut self, keyframe: Keyframe, now: Duration) -> Result<(), String> {
-        let content =
-            self.session.content.clone().ok_or("the host sent a match before its content")?;
-        let update = self.session.decoder.keyframe(&keyframe, &content).map_err(unreadable)?;
+    fn handle_keyframe(&mut self, keyframe: Keyframe, now: Duration) -> Result<(), Disconnect> {
+        let content = self.session.content.clone().ok_or(Disconnect::NoContent)?;
+        let update =
+            self.session.decoder.keyframe(&keyframe, &content).map_err(Disconnect::Unreadable)?;
         let Keyframe { you, room, live_shots, .. } = keyframe;
         if self.replica.as_ref().is_some_and(|replica| {
             replica.situation.room.epoch > room.epoch && replica.situation.me == you
         }) {
-            return Err("the room has moved on from this host".to_owned());
+            return Err(Disconnect::StaleHost);
         }
         let old_stage = self.replica.as_ref().map(|replica| replica.situation.stage.clone());
         let stage = old_stage
@@ -306,19 +307,13 @@ impl Client {
     }
 }
 
-fn unreadable(error: bankshot_wire::Malformed) -> String {
-    format!("the host sent a message that cannot be read: {error}")
-}
-
 /// A host's content gets the same checks as anyone's.
-fn load(files: Vec<SourceFile>) -> Result<Arc<Content>, String> {
-    let refusal = |problem: &bankshot_content::Problem| {
-        format!("the host's content has a problem: {problem}")
-    };
+fn load(files: Vec<SourceFile>) -> Result<Arc<Content>, Disconnect> {
+    let refusal = |problem: &bankshot_content::Problem| Disconnect::BadContent(problem.to_string());
     let mut sources = Sources::default();
     for file in files {
         sources.lay(file).map_err(|problem| refusal(&problem))?;
     }
     bankshot_rules::load(sources)
-        .map_err(|problems| problems.0.iter().take(1).map(refusal).collect())
+        .map_err(|problems| problems.0.first().map_or(Disconnect::NoContent, refusal))
 }

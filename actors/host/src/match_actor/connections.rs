@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use bankshot_content::Content;
 use bankshot_link::Key;
 use bankshot_rules::{Epoch, Member, PerSlot, PlayerId, Profile, Request, Room, Tick};
-use bankshot_wire::{Estate, MAX_BANS, ToClient};
+use bankshot_wire::{CloseReason, Estate, MAX_BANS, Refusal, ToClient};
 use futures_util::future::join_all;
 use kameo::prelude::*;
 
@@ -32,8 +32,8 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    async fn dismiss(&mut self, reason: impl ToString) {
-        self.peer.ask(Dismiss(reason.to_string())).await.ok();
+    async fn dismiss(&mut self, reason: CloseReason) {
+        self.peer.ask(Dismiss(reason)).await.ok();
         (self.is_over, self.member) = (true, None);
     }
 }
@@ -123,9 +123,7 @@ impl Connections {
                 (Some(Parting::Left), Some(id)) => room.remove(id, content),
                 (Some(Parting::Lost), Some(id)) => room.mark_away(id, tick, content),
                 (None, Some(id)) if room.member(id).is_none() => {
-                    connection
-                        .dismiss("you never readied, and your seat went to someone else")
-                        .await;
+                    connection.dismiss(CloseReason::NeverReady).await;
                 }
                 _ => {}
             }
@@ -160,7 +158,7 @@ impl Connections {
             }
             (Call::AddGuest(slot, profile), Some(owner)) => {
                 if let Err(reason) = room.admit_guest(owner, slot, &profile, content) {
-                    self.refuse(owner, format!("No seat: {reason}")).await;
+                    self.refuse(owner, Refusal::NoSeat(reason)).await;
                 }
             }
             (Call::Chat(text), Some(from)) => self.chat.push(ToClient::Chat { from, text }),
@@ -186,9 +184,9 @@ impl Connections {
                 let owner = room.owner_of(target);
                 if owner != target && owner != id {
                     let name = room.name_of(target);
-                    self.refuse(owner, format!("{name} was kicked from the room")).await;
+                    self.refuse(owner, Refusal::GuestKicked(name.to_owned())).await;
                 }
-                self.dismiss(target, "you were kicked from the room").await;
+                self.dismiss(target, CloseReason::Kicked).await;
                 room.remove(target, content);
             }
             Request::Ban(target) if room.may_ban(id, target) => {
@@ -196,14 +194,14 @@ impl Connections {
                 self.banned
                     .extend(self.members.iter().find(|(_, id)| **id == owner).map(|(&key, _)| key));
                 self.banned.drain(..self.banned.len().saturating_sub(MAX_BANS));
-                self.dismiss(owner, "you were banned from the room").await;
+                self.dismiss(owner, CloseReason::Banned).await;
                 room.remove(owner, content);
             }
             request => room.handle(id, request, tick, content),
         }
     }
 
-    async fn refuse(&self, owner: PlayerId, reason: String) {
+    async fn refuse(&self, owner: PlayerId, reason: Refusal) {
         if let Some(connection) = self.open.iter().find(|c| c.member == Some(owner)) {
             connection.peer.tell(Refuse(reason)).await.ok();
         }
@@ -214,16 +212,16 @@ impl Connections {
         let returning = self.members.get(&key).copied().filter(|&id| room.member(id).is_some());
         let admitted = match returning {
             Some(id) => Ok(id),
-            None if self.banned.contains(&key) => Err("you are banned from this room".to_owned()),
-            None if room.is_locked => Err("the room is locked".to_owned()),
-            None => room.admit(profile, key.as_bytes(), content).map_err(|full| full.to_string()),
+            None if self.banned.contains(&key) => Err(CloseReason::StillBanned),
+            None if room.is_locked => Err(CloseReason::Locked),
+            None => room.admit(profile, key.as_bytes(), content).map_err(CloseReason::RoomFull),
         };
         let id = match admitted {
             Ok(id) => id,
             Err(refusal) => return self.open[index].dismiss(refusal).await,
         };
         // They may be back before their old link was missed.
-        self.dismiss(id, "you joined this room again from another connection").await;
+        self.dismiss(id, CloseReason::JoinedAgain).await;
         room.mark_back(id);
         if is_host {
             room.host = Some(id);
@@ -232,9 +230,9 @@ impl Connections {
         (self.open[index].member, self.has_changed) = (Some(id), true);
     }
 
-    async fn dismiss(&mut self, id: PlayerId, reason: &str) {
+    async fn dismiss(&mut self, id: PlayerId, reason: CloseReason) {
         for connection in self.open.iter_mut().filter(|c| c.member == Some(id)) {
-            connection.dismiss(reason).await;
+            connection.dismiss(reason.clone()).await;
         }
     }
 
@@ -257,12 +255,12 @@ impl Connections {
     pub(super) async fn dismiss_where(
         &mut self,
         is_dismissed: impl Fn(&Connection) -> bool,
-        reason: &str,
+        reason: CloseReason,
     ) {
         let dismissed: Vec<_> =
             self.open.extract_if(.., |connection| is_dismissed(connection)).collect();
         for mut connection in dismissed {
-            connection.dismiss(reason).await;
+            connection.dismiss(reason.clone()).await;
             self.has_changed = true;
         }
     }

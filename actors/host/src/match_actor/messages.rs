@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bankshot_content::Content;
 use bankshot_rules::{Frame, Room, Tick};
+use bankshot_wire::CloseReason;
 use kameo::prelude::*;
 
 use super::Match;
@@ -58,8 +59,9 @@ impl Message<HandOn> for Match {
     type Reply = Result<Arc<Frame>, TickFailed>;
 
     async fn handle(&mut self, _: HandOn, context: &mut Context<Self, Self::Reply>) -> Self::Reply {
-        const REASON: &str = "the host left";
-        self.connections.dismiss_where(|connection| connection.is_host, REASON).await;
+        self.connections
+            .dismiss_where(|connection| connection.is_host, CloseReason::HostLeft)
+            .await;
         if let Some(host) = self.room.host {
             self.room.remove(host, &self.stage.content);
         }
@@ -67,19 +69,19 @@ impl Message<HandOn> for Match {
         self.applied_room = Arc::new(Room::clone(&self.applied_room));
         self.broadcaster.is_leaving = true;
         let frame = self.run_tick().await;
-        self.connections.dismiss_where(|_| true, REASON).await;
+        self.connections.dismiss_where(|_| true, CloseReason::HostLeft).await;
         context.stop();
         frame
     }
 }
 
-pub(crate) struct Close(pub(crate) String);
+pub(crate) struct Close;
 
 impl Message<Close> for Match {
     type Reply = ();
 
-    async fn handle(&mut self, Close(reason): Close, context: &mut Context<Self, ()>) {
-        self.connections.dismiss_where(|_| true, &reason).await;
+    async fn handle(&mut self, _: Close, context: &mut Context<Self, ()>) {
+        self.connections.dismiss_where(|_| true, CloseReason::RoomClosed).await;
         context.stop();
     }
 }

@@ -12,7 +12,7 @@ use iroh::endpoint::{Connection, WeakConnectionHandle};
 use tokio::sync::watch;
 
 use super::frame;
-use crate::{Closed, Link, Packet, Path, Route};
+use crate::{Closed, Link, LinkError, Packet, Path, Route};
 
 /// How long an ended link may go on sending what was queued.
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(10);
@@ -114,7 +114,7 @@ impl QuicBridge {
     async fn flush_deadline(&self, shutdown: &mut watch::Receiver<bool>) -> Closed {
         let closed = tokio::select! {
             closed = self.link.ended() => closed,
-            _ = shutdown.wait_for(|&shutting_down| shutting_down) => self.link.end(Closed::went_away()),
+            _ = shutdown.wait_for(|&shutting_down| shutting_down) => self.link.end(Closed::Lost(LinkError::Dropped)),
         };
         n0_future::time::sleep(FLUSH_TIMEOUT).await;
         closed

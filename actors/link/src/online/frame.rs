@@ -5,12 +5,15 @@ use iroh::endpoint::{
     Connection, ConnectionError, ReadError, ReadExactError, RecvStream, SendStream, WriteError,
 };
 
-use crate::Closed;
+use super::util::encode;
+use crate::{Closed, LinkError};
 
 // The last two serve as QUIC close codes too. Code 0 is what iroh sends for a dropped connection.
 const MESSAGE: u8 = 1;
 const CLOSED_DELIBERATELY: u8 = 2;
 const LOST: u8 = 3;
+
+const CUT_OFF: Closed = Closed::Lost(LinkError::StreamCutOff);
 
 pub(super) async fn write_message(stream: &mut SendStream, bytes: Bytes) -> Result<(), WriteError> {
     write(stream, MESSAGE, bytes).await
@@ -19,7 +22,7 @@ pub(super) async fn write_message(stream: &mut SendStream, bytes: Bytes) -> Resu
 /// QUIC's own close may overtake data and is not resent, so the reason goes in the stream as well.
 pub(super) async fn write_end(stream: &mut SendStream, closed: &Closed) -> Result<(), WriteError> {
     let (kind, reason) = parts(closed);
-    write(stream, kind, Bytes::copy_from_slice(reason)).await
+    write(stream, kind, reason).await
 }
 
 async fn write(stream: &mut SendStream, kind: u8, bytes: Bytes) -> Result<(), WriteError> {
@@ -32,33 +35,31 @@ async fn write(stream: &mut SendStream, kind: u8, bytes: Bytes) -> Result<(), Wr
 pub(super) async fn read(stream: &mut RecvStream, max_bytes: usize) -> Result<Bytes, Closed> {
     let mut header = [0; 5];
     stream.read_exact(&mut header).await.map_err(|error| match error {
-        ReadExactError::FinishedEarly(_) => cut_off(),
+        ReadExactError::FinishedEarly(_) => CUT_OFF,
         ReadExactError::ReadError(error) => unreadable(error),
     })?;
     let [kind, length @ ..] = header;
     let length = u32::from_le_bytes(length) as usize;
     if length > max_bytes {
-        return Err(Closed::Lost(format!(
-            "a message of {length} bytes is over the limit of {max_bytes}"
-        )));
+        return Err(Closed::Lost(LinkError::MessageTooLarge { bytes: length, limit: max_bytes }));
     }
 
     // The length is only a claim, so memory grows with the bytes that really arrive.
     let mut bytes = Vec::new();
     while bytes.len() < length {
         let chunk = stream.read_chunk(length - bytes.len()).await.map_err(unreadable)?;
-        bytes.extend_from_slice(&chunk.ok_or_else(cut_off)?);
+        bytes.extend_from_slice(&chunk.ok_or(CUT_OFF)?);
     }
     match kind {
         MESSAGE => Ok(bytes.into()),
         CLOSED_DELIBERATELY | LOST => Err(from_parts(kind.into(), &bytes)),
-        _ => Err(Closed::Lost(format!("a frame is of the unknown kind {kind}"))),
+        _ => Err(Closed::Lost(LinkError::UnknownFrame(kind))),
     }
 }
 
 pub(super) fn close(connection: &Connection, closed: &Closed) {
     let (kind, reason) = parts(closed);
-    connection.close(kind.into(), reason);
+    connection.close(kind.into(), &reason);
 }
 
 pub(super) fn cause_of(error: ConnectionError) -> Closed {
@@ -66,36 +67,32 @@ pub(super) fn cause_of(error: ConnectionError) -> Closed {
         ConnectionError::ApplicationClosed(close) => {
             from_parts(close.error_code.into(), &close.reason)
         }
-        ConnectionError::TimedOut => Closed::lost("the other end stopped answering"),
-        error => Closed::lost(&error.to_string()),
+        ConnectionError::TimedOut => Closed::Lost(LinkError::TimedOut),
+        error => Closed::Lost(LinkError::other(error)),
     }
 }
 
-fn parts(closed: &Closed) -> (u8, &[u8]) {
+fn parts(closed: &Closed) -> (u8, Bytes) {
     match closed {
-        Closed::Deliberately(reason) => (CLOSED_DELIBERATELY, reason.as_bytes()),
-        Closed::Lost(reason) => (LOST, reason.as_bytes()),
+        Closed::Deliberately(reason) => (CLOSED_DELIBERATELY, reason.clone()),
+        Closed::Lost(error) => (LOST, encode(error).into()),
     }
 }
 
 fn from_parts(kind: u64, reason: &[u8]) -> Closed {
-    let reason = String::from_utf8_lossy(reason);
     if kind == u64::from(CLOSED_DELIBERATELY) {
-        Closed::deliberately(&reason)
-    } else if reason.is_empty() {
-        Closed::went_away()
-    } else {
-        Closed::lost(&reason)
+        return Closed::deliberately(reason);
     }
+    Closed::Lost(match postcard::from_bytes(reason) {
+        Ok(LinkError::Other(text)) => LinkError::other(text),
+        Ok(error) => error,
+        Err(_) => LinkError::Dropped,
+    })
 }
 
 fn unreadable(error: ReadError) -> Closed {
     match error {
         ReadError::ConnectionLost(error) => cause_of(error),
-        error => Closed::lost(&error.to_string()),
+        error => Closed::Lost(LinkError::other(error)),
     }
-}
-
-fn cut_off() -> Closed {
-    Closed::lost("the stream of messages was cut off")
 }

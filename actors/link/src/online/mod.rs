@@ -36,7 +36,7 @@ pub use identity::{Identity, IdentityError};
 pub use iroh::RelayUrl;
 pub use iroh_config::BindError;
 pub use options::{BadCertificate, NetOptions, Region, RelayCertificate, UnknownRegion};
-pub use ticket::{Ticket, TicketError};
+pub use ticket::{TICKET_VERSION, Ticket, TicketError};
 pub use worker::Worker;
 
 /// What a protocol needs to run on an [`Endpoint`]'s sockets beside its links, as discovery does.

@@ -38,17 +38,6 @@ impl Region {
         }
     }
 
-    /// For a menu.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Nearest => "Nearest",
-            Self::UsEast => "North America, east",
-            Self::UsWest => "North America, west",
-            Self::Europe => "Europe",
-            Self::Asia => "Asia-Pacific",
-        }
-    }
-
     fn relays(self) -> RelayMap {
         let pinned = match self {
             Self::Nearest => return RelayMode::Default.relay_map(),

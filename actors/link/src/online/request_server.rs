@@ -11,11 +11,9 @@ use super::bridge;
 use super::dialer::Dialer;
 use super::join::{JOIN, JoinRequest, JoinResponse};
 use super::util::encode;
-use crate::{Arrival, Link, MAX_JOINER_MESSAGE_BYTES, RoomId, Visibility};
+use crate::{Arrival, Link, MAX_JOINER_MESSAGE_BYTES, OTHER_VERSION_REASON, RoomId, Visibility};
 
 const MAX_LINKS: usize = 2048;
-const OTHER_VERSION: &str =
-    "the host runs another version of Bankshot: the older one needs updating";
 
 /// A protocol that shares an endpoint's sockets with its links. It is called on the network thread.
 pub trait SideProtocol: Send + Sync {
@@ -102,7 +100,7 @@ impl RequestServer {
             return response;
         }
         let Some(link) = self.link(connection) else { return encode(&JoinResponse::Refused) };
-        link.close(OTHER_VERSION);
+        link.close(OTHER_VERSION_REASON);
         encode(&JoinResponse::Welcome(Visibility::Private))
     }
 

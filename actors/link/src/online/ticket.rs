@@ -25,7 +25,7 @@ use iroh_tickets::{ParseError, Ticket as _};
 use super::util::encode;
 use crate::{Key, RoomId, Visibility};
 
-const VERSION: u8 = 1;
+pub const TICKET_VERSION: u8 = 1;
 /// Base 32 writes 5 bytes as 8 symbols. Whole groups leave no bit outside the checksum.
 const GROUP_BYTES: usize = 5;
 pub const GROUP_SYMBOLS: usize = 8;
@@ -52,7 +52,7 @@ pub enum TicketError {
     CutShort,
     #[error(
         "the ticket is from another version of Bankshot (its format is {theirs}, and this game's \
-         is {VERSION}); you and the host need the same version"
+         is {TICKET_VERSION}); you and the host need the same version"
     )]
     OtherVersion { theirs: u8 },
 }
@@ -176,7 +176,7 @@ impl iroh_tickets::Ticket for Ticket {
         if self.room.audience != Visibility::Private {
             bytes.push(self.room.audience as u8);
         }
-        seal(VERSION, bytes)
+        seal(TICKET_VERSION, bytes)
     }
 
     fn decode_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
@@ -216,7 +216,7 @@ fn header(version: u8, groups: u8) -> [u8; GROUP_BYTES] {
 fn groups_after(bytes: &[u8]) -> Result<usize, TicketError> {
     match *bytes {
         [version, groups, ..] if bytes == header(version, groups) => match version {
-            VERSION => Ok(groups.into()),
+            TICKET_VERSION => Ok(groups.into()),
             theirs => Err(TicketError::OtherVersion { theirs }),
         },
         _ => Err(TicketError::NotATicket),

@@ -25,7 +25,7 @@ impl Slot {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("at most {COUCH_SLOTS} people can share a screen")]
 pub struct CouchFull;
 
@@ -82,7 +82,7 @@ impl From<Input> for PerSlot<Input> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum GuestRefused {
     #[error("the room is locked")]
     Locked,

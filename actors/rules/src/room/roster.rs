@@ -1,11 +1,12 @@
 //! Who is in the room, and who of them has a seat.
 
 use bankshot_content::{Content, Id, Palette, Skill};
+use serde::{Deserialize, Serialize};
 
 use super::{MAX_DEPARTED, MAX_SPECTATORS, Member, Profile, Room};
 use crate::{PlayerId, Tick, names::unique_name};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("the room is full: all {seats} seats and {MAX_SPECTATORS} places to watch are taken")]
 pub struct RoomFull {
     pub seats: usize,

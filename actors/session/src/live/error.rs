@@ -20,6 +20,8 @@ pub enum SessionError {
     RoomStopped(#[from] RoomStopped),
     #[error("the host's checkpoint lacks your seat")]
     NoSeat,
+    #[error("the host has no such bot: {0}")]
+    UnknownBot(String),
     /// What the program around the session has failed with.
     #[error("{0:#}")]
     Environment(anyhow::Error),

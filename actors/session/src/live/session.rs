@@ -178,12 +178,10 @@ impl Session {
 
     /// For a lone survivor who has lost the host in mid-match: the rest of it, against the bots.
     pub fn rest_of_match(&self) -> Option<Plan> {
-        let is_lost = matches!(
-            self.status(),
-            Status::Reconnecting { .. } | Status::Ended(Disconnect::Lost(_))
-        );
-        if !is_lost {
-            return None;
+        match self.status() {
+            Status::Ended(Disconnect::Closed(_)) => return None,
+            Status::Ended(_) | Status::Reconnecting { .. } => {}
+            _ => return None,
         }
         let checkpoint = self.driver.client.checkpoint()?;
         let has_bots = checkpoint.room.seated().any(|member| member.bot.is_some());
@@ -217,9 +215,7 @@ impl Session {
         if let Some(autopilot) = &mut self.autopilot {
             match autopilot.drive(&mut self.driver.client) {
                 Ok(input) => inputs[Slot::OWNER] = input,
-                Err(unknown) => {
-                    self.driver.client.abandon(format!("the host has no such bot: {unknown}"))
-                }
+                Err(unknown) => self.fail(SessionError::UnknownBot(unknown.to_string())),
             }
         }
         self.driver.update(self.now, inputs);
@@ -247,7 +243,7 @@ impl Session {
                 FromBackend::Invite(invite) => self.invite = invite,
                 FromBackend::OwnTicket(ticket) => self.driver.client.set_address(ticket.to_bytes()),
                 FromBackend::BetterRoom(plan) => self.better_room = Some(*plan),
-                FromBackend::Failed(error) => self.driver.client.abandon(error.to_string()),
+                FromBackend::Failed(error) => self.fail(error),
             }
         }
         if let KnownInvite::Host(invite, changes) = &mut self.invite
@@ -255,6 +251,10 @@ impl Session {
         {
             invite.clone_from(&changes.borrow_and_update());
         }
+    }
+
+    fn fail(&mut self, error: SessionError) {
+        self.driver.client.abandon(Disconnect::from_driver(error));
     }
 
     fn tell_backend(&self, message: ToBackend) {

@@ -40,7 +40,7 @@ pub(super) fn run(mut setup: AppSetup, probes_graphics: bool) -> Result<()> {
     diagnostics.wait();
 
     if !setup.output.is_json {
-        output::print(diagnostics.text(str::to_owned));
+        output::print(diagnostics.text());
         return Ok(());
     }
     output::print_json(&json!({

@@ -35,13 +35,13 @@ pub(super) fn join(
         while matches.is_none_or(|matches| session.results_seen() < matches) {
             match &status {
                 // A room that one was in may close; a refusal at the door is a failure.
-                Status::Ended(Disconnect::Deliberate(reason))
+                Status::Ended(Disconnect::Closed(reason))
                     if matches.is_none() && session.view().is_some() =>
                 {
                     output::note(format_args!("Disconnected: {reason}"));
                     break;
                 }
-                Status::Ended(why) => bail!("{}", why.reason()),
+                Status::Ended(why) => bail!("{why}"),
                 _ => {}
             }
             tokio::select! {

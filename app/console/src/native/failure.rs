@@ -8,8 +8,8 @@ use bankshot_content::Problems;
 
 use crate::{UsageError, logging, output};
 
-/// Shows a cause, and names the log file.
-type ShowDialog = fn(&str, Option<&Path>);
+/// Shows an error, and names the log file.
+type ShowDialog = fn(&Error, Option<&Path>);
 
 static DIALOG: OnceLock<ShowDialog> = OnceLock::new();
 
@@ -26,12 +26,12 @@ pub fn report(error: &Error) -> u8 {
     };
     output::note(format_args!("{label}{cause}"));
     logging::keep_failure(&cause);
-    show_dialog(&cause);
+    show_dialog(error);
     if error.is::<UsageError>() { 2 } else { 1 }
 }
 
-pub fn show_dialog(cause: &str) {
+pub fn show_dialog(error: &Error) {
     if let Some(show) = DIALOG.get() {
-        show(cause, logging::file());
+        show(error, logging::file());
     }
 }

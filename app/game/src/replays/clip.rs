@@ -2,18 +2,20 @@
 //! thread of its own.
 
 use std::{
+    io,
     ops::Range,
     path::{Path, PathBuf},
     thread,
     time::{Duration, Instant},
 };
 
+use bankshot_errors::Translate;
 use bankshot_gfx::{
     Canvas, Screenshot,
     animation::{self, FRAMES_PER_SECOND},
 };
 use bankshot_scene::PictureOptions;
-use bankshot_storage::files;
+use bankshot_storage::{StoreError, WriteError, files};
 use bankshot_window::OffscreenRenderer;
 use flume::Receiver;
 use glam::{Vec2, vec2};
@@ -34,7 +36,7 @@ pub(super) struct GifExport {
     name: PathBuf,
     pictures: Vec<Screenshot>,
     /// There once it is all filmed.
-    outcome: Option<Receiver<Result<PathBuf, String>>>,
+    outcome: Option<Receiver<anyhow::Result<PathBuf>>>,
 }
 
 impl GifExport {
@@ -57,7 +59,7 @@ impl GifExport {
 
     /// Where it was saved, or why it was not.
     pub(super) fn outcome(&self) -> Option<Result<PathBuf, String>> {
-        self.outcome.as_ref()?.try_recv().ok()
+        Some(self.outcome.as_ref()?.try_recv().ok()?.map_err(|error| error.translate()))
     }
 
     pub(super) fn capture_frames(
@@ -87,24 +89,24 @@ impl GifExport {
         let failure = sender.clone();
         let encode = move || sender.send(save(&pictures, &name)).ok();
         if let Err(error) = thread::Builder::new().name("clip".to_owned()).spawn(encode) {
-            failure.send(Err(error.to_string())).ok();
+            failure.send(Err(error.into())).ok();
         }
         self.outcome = Some(outcome);
     }
 }
 
 /// An earlier clip of the same moment stays.
-fn save(pictures: &[Screenshot], name: &Path) -> Result<PathBuf, String> {
-    let bytes = animation::gif(pictures).map_err(|error| error.to_string())?;
+fn save(pictures: &[Screenshot], name: &Path) -> anyhow::Result<PathBuf> {
+    let bytes = animation::gif(pictures)?;
     let numbered = |number: u16| {
         let mut path = name.as_os_str().to_owned();
         path.push(if number == 1 { ".gif".to_owned() } else { format!("-{number}.gif") });
         PathBuf::from(path)
     };
     let free = (1..=u16::MAX).map(numbered).find(|path| path.symlink_metadata().is_err());
-    let path = free.ok_or("a file of that name is there already")?;
+    let path = free.ok_or(WriteError::NameTaken).map_err(io::Error::other)?;
     match files::save(&path, &bytes) {
         Ok(()) => Ok(path),
-        Err(error) => Err(format!("cannot save {}: {error}", path.display())),
+        Err(cause) => Err(StoreError::Unwritable { path, cause }.into()),
     }
 }

@@ -1,8 +1,9 @@
 //! The list of recorded matches.
 
-use std::{fs, path::PathBuf, sync::Arc};
+use std::{fs, io, path::PathBuf, sync::Arc};
 
 use bankshot_content::Kind;
+use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_replay::{Replay, Summary};
 use bankshot_storage::replays::{self, ReplayFile, ReplayStore};
@@ -55,7 +56,7 @@ impl ReplayList {
         let files = replay_store.iter().flat_map(ReplayStore::list).enumerate();
         Self {
             entries: files.map(|(key, file)| ReplayRow { key, file, summary: None }).collect(),
-            problem: replay_store.as_ref().and_then(ReplayStore::take_problem),
+            problem: replay_store.as_ref().and_then(|it| Some(it.take_problem()?.translate())),
             replay_store,
             shows_only_kept: false,
             to_delete: None,
@@ -156,10 +157,12 @@ impl ReplayList {
     fn apply(&mut self, ui: &mut Ui<'_>, index: usize, action: RowAction) -> Option<ListChoice> {
         let ReplayRow { key, file, .. } = &mut self.entries[index];
         let path = file.path.clone();
-        let failure = |error| format!("cannot change {}: {error}", path.display());
+        let failure = |error: io::Error| {
+            tr!("error-cannot-change", path = path.display().to_string(), cause = error.translate())
+        };
         let outcome = match action {
             RowAction::Play => {
-                replays::open(&path).map_err(|error| format!("{error:#}")).map(|replay| {
+                replays::open(&path).map_err(|error| error.translate()).map(|replay| {
                     self.played = Some(*key);
                     Some(ListChoice::Play(path.clone(), Arc::new(replay)))
                 })
@@ -220,8 +223,8 @@ impl ReplayRow {
     fn describe(&mut self, ui: &mut Ui<'_>, area: Rect, width: f32) {
         let (theme, path) = (ui.theme, &self.file.path);
         let summary = self.summary.get_or_insert_with(|| {
-            let file = replays::reader(path).map_err(|error| error.to_string())?;
-            Summary::read(file).map_err(|error| error.to_string())
+            let file = replays::reader(path).map_err(|error| error.translate())?;
+            Summary::read(file).map_err(|error| error.translate())
         });
         let [when, played, length, players, outcome] = cells(ui, area, width);
         let muted = theme.body.color(theme.muted);

@@ -1,8 +1,9 @@
 //! What passes between a match and the devices in the players' hands.
 
 use bankshot_client::{Event, Status, View};
+use bankshot_errors::Translate;
 use bankshot_input::{Control, Controls, Device, PlayerView};
-use bankshot_rules::{Input, PerSlot};
+use bankshot_rules::{GuestRefused, Input, PerSlot};
 use bankshot_ui::{Feedback, Ui, tr};
 use bankshot_widgets::sentence;
 
@@ -48,7 +49,8 @@ impl RoomScreen {
     ) {
         self.follow_pads(ui, view, controls);
         if let Err(full) = self.local_players.hear(ui, view, self.foreground(view), controls) {
-            self.toasts.add(vec![(sentence(&full.to_string()), ui.theme.danger)]);
+            self.toasts
+                .add(vec![(sentence(&GuestRefused::from(full).translate()), ui.theme.danger)]);
             ui.play(Feedback::Error);
         }
         if self.session.is_running() {

@@ -15,6 +15,7 @@ use bankshot_audio::Audio;
 use bankshot_client::{Event, Status, View};
 use bankshot_content::{Content, LoadedContent};
 use bankshot_discovery::Invite;
+use bankshot_errors::Translate;
 use bankshot_input::Controls;
 use bankshot_link::Path;
 use bankshot_preferences::UserSettings;
@@ -215,7 +216,7 @@ impl RoomScreen {
             && self.session.rest_of_match().is_none()
         {
             let refused = self.invite.take().filter(|_| self.view.is_none());
-            return Some(Transition::Ended { why: why.reason().to_owned(), refused });
+            return Some(Transition::Ended { why: why.clone().into(), refused });
         }
         let Some(view) = self.session.view() else { return screens::entering(ui, self.role) };
         let view = player.chosen().color_vision.recolor(view);
@@ -311,7 +312,7 @@ impl RoomScreen {
                     self.chat.hear(*from, view.room.name_of(*from), color, text);
                 }
                 Event::Refused(why) => {
-                    self.toasts.add(vec![(sentence(why), ui.theme.danger)]);
+                    self.toasts.add(vec![(sentence(&why.translate()), ui.theme.danger)]);
                     ui.play(Feedback::Error);
                 }
                 _ => {}

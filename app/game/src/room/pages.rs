@@ -1,6 +1,7 @@
 //! Which page is over the match, and what the player asks for on it.
 
 use bankshot_client::{Status, View};
+use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_input::Controls;
 use bankshot_preferences::UserSettings;
@@ -35,7 +36,7 @@ impl RoomScreen {
                 screens::reconnecting(ui, attempt, of, rest)
             }
             (Status::Migrating, _) => screens::migrating(ui),
-            (Status::Ended(why), _) => screens::stranded(ui, why.reason(), rest?),
+            (Status::Ended(why), _) => screens::stranded(ui, &why.translate(), rest?),
             (_, Some(&menu)) => self.menu(ui, view, menu, controls, player),
             (_, None) => self.phase_page(ui, view, controls, player, is_firing),
         }

@@ -2,6 +2,7 @@
 
 use bankshot_content::Kind;
 use bankshot_discovery::{OpenRoom, RoomBrowser};
+use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_rules::Phase;
 use bankshot_setup::IS_WEB;
@@ -27,7 +28,7 @@ impl BrowseScreen {
     }
 
     pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Transition> {
-        let found = self.browser.rooms().map_err(|error| error.to_string());
+        let found = self.browser.rooms().map_err(|error| error.translate());
         let rooms = found.as_deref().unwrap_or_default();
         ui.dim_world();
         ui.page("browse", |ui| {

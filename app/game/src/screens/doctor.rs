@@ -1,10 +1,10 @@
 //! The report of `bankshot doctor`, for those who have no terminal.
 
-use bankshot_doctor::{CHECKING, CheckStatus, CheckTopic, Diagnostics, Finding, devices};
+use bankshot_doctor::{CheckStatus, CheckTopic, Diagnostics, Finding, devices};
 use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_input::{Controls, Device};
 use bankshot_setup::AppSetup;
-use bankshot_ui::{Button, Rows, Ui, tr, translated};
+use bankshot_ui::{Button, Rows, Ui, tr};
 use bankshot_widgets::sheet;
 use glam::{Vec2, vec2};
 
@@ -41,7 +41,7 @@ impl DoctorScreen {
             let mut footer = area.cut_bottom(theme.button);
             area.cut_bottom(theme.gap);
 
-            let (name, text) = (tr!("doctor-copy"), self.diagnostics.text(translated));
+            let (name, text) = (tr!("doctor-copy"), self.diagnostics.text());
             let copy = Button::new(&name).primary(true).shortcut('C');
             self.copy.draw(ui, footer.cut_right(BUTTON_WIDTH), copy, &text);
             footer.cut_right(theme.gap);
@@ -79,15 +79,16 @@ fn finding(ui: &mut Ui<'_>, rows: &mut Rows, topic: CheckTopic, finding: Option<
         Some(CheckStatus::Problem) => theme.danger,
         Some(CheckStatus::Unused) | None => theme.muted,
     };
-    let mut lines = vec![(finding.map_or(CHECKING, |it| &it.found), theme.body)];
+    let checking = tr!("doctor-checking");
+    let mut lines = vec![(finding.map_or(&*checking, |it| &it.found), theme.body)];
     if let Some(Finding { details, advice, .. }) = finding {
         lines.extend(details.iter().map(|detail| (&**detail, theme.small)));
         lines.extend(advice.iter().map(|advice| (&**advice, theme.small.color(color))));
     }
     let width = rows.width() - SIGN_WIDTH - NAME_WIDTH - theme.gap;
-    let measured = |(text, style): (&str, TextStyle)| {
-        let (text, style) = (translated(text), style.wrap(width));
-        (ui.measure(&text, style).y, text, style)
+    let measured = |(text, style): (_, TextStyle)| {
+        let style = style.wrap(width);
+        (ui.measure(text, style).y, text, style)
     };
     let lines: Vec<_> = lines.into_iter().map(measured).collect();
 
@@ -97,9 +98,9 @@ fn finding(ui: &mut Ui<'_>, rows: &mut Rows, topic: CheckTopic, finding: Option<
     let mut head = area.cut_left(SIGN_WIDTH + NAME_WIDTH).cut_top(lines[0].0.min(24.0));
     sign(ui, head.cut_left(SIGN_WIDTH), state, color);
     head.cut_right(theme.gap);
-    ui.fitted(&translated(topic.name()), head, theme.strong);
+    ui.fitted(&topic.name(), head, theme.strong);
     for (height, text, style) in lines {
-        ui.label(&text, area.cut_top(height), style);
+        ui.label(text, area.cut_top(height), style);
     }
 }
 

@@ -3,6 +3,7 @@
 use std::task::Poll;
 
 use bankshot_discovery::Invite;
+use bankshot_errors::Translate;
 use bankshot_ui::{Button, Feedback, FieldEvent, TextField, Ui, tr};
 use bankshot_widgets::{row, sentence, sheet_for};
 use glam::vec2;
@@ -97,7 +98,7 @@ impl JoinScreen {
         if text.trim().is_empty() {
             self.show_error(ui, &tr!("join-no-text"));
         } else if let Err(error) = invite {
-            self.show_error(ui, &error.to_string());
+            self.show_error(ui, &error.translate());
         }
     }
 
@@ -105,7 +106,7 @@ impl JoinScreen {
         let invite = Invite::find(self.field.text());
         invite
             .map(Transition::Join)
-            .inspect_err(|error| self.show_error(ui, &error.to_string()))
+            .inspect_err(|error| self.show_error(ui, &error.translate()))
             .ok()
     }
 

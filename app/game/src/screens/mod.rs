@@ -85,7 +85,7 @@ pub(super) enum Transition {
     CloseRoom,
     /// The session is over, and not by the player's choice.
     Ended {
-        why: String,
+        why: anyhow::Error,
         refused: Option<Invite>,
     },
     Quit,

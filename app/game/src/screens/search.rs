@@ -33,7 +33,7 @@ impl QuickMatchScreen {
     fn outcome(&self) -> Option<Transition> {
         let rooms = match self.browser.rooms() {
             Ok(rooms) => rooms,
-            Err(why) => return Some(Transition::Ended { why: why.to_string(), refused: None }),
+            Err(why) => return Some(Transition::Ended { why: why.into(), refused: None }),
         };
         let elapsed = self.began.elapsed();
         match quick_match(&rooms) {

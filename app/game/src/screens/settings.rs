@@ -6,7 +6,7 @@ use bankshot_input::Controls;
 use bankshot_link::Region;
 use bankshot_preferences::{Bounded, Percent, UserSettings};
 use bankshot_scene::ColorVision;
-use bankshot_ui::{Language, Rows, Ui, tr, tr_content, translated};
+use bankshot_ui::{Language, Rows, Ui, tr, tr_content};
 use bankshot_widgets::{row, sheet_for, stepped};
 use glam::vec2;
 
@@ -82,7 +82,13 @@ fn game(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut UserSettings) {
     }
 
     let (region, is_free) = (player.region(), !player.is_region_forced());
-    let shown = translated(region.name());
+    let shown = match region {
+        Region::Nearest => tr!("region-nearest"),
+        Region::UsEast => tr!("region-us-east"),
+        Region::UsWest => tr!("region-us-west"),
+        Region::Europe => tr!("region-europe"),
+        Region::Asia => tr!("region-asia"),
+    };
     if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-region"), &shown, is_free) {
         player.change(|chosen| chosen.region = stepped(&Region::ALL, region, step));
     }

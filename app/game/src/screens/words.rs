@@ -91,7 +91,7 @@ mod tests {
         };
         let name = ("Easy { $name }".to_owned(), Color::GOLD);
         assert_eq!(phrases(), [name.clone(), ("wins".to_owned(), Color::TEXT)]);
-        Language::matching("es").unwrap().speak();
+        Language::matching("es").unwrap().set_current();
         assert_eq!(phrases(), [("Gana".to_owned(), Color::TEXT), name]);
     }
 }

@@ -120,7 +120,7 @@ fn a_bad_binding_costs_no_other_though_they_depend_on_each_other() {
     let [IgnoredKey { line: 4, cause, .. }] = &parsed.ignored_keys[..] else {
         panic!("{parsed:?}")
     };
-    assert!(cause.contains("bound twice"), "{cause}");
+    assert!(cause.to_string().contains("bound twice"), "{cause}");
 }
 
 #[test]

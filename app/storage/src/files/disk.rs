@@ -9,6 +9,8 @@ use std::{
 use bankshot_content::{MAX_FILE_BYTES, SourceFile, TextError, text_to_save};
 use bankshot_link::{Identity, IdentityError};
 
+use crate::WriteError;
+
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 /// More than a file system keeps beside a file's name, so that a full disk shows.
@@ -58,7 +60,7 @@ pub fn save_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// or cannot be read as text, is left as it is.
 pub fn save_text(path: &Path, text: &str) -> io::Result<()> {
     if fs::metadata(path).is_ok_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::other("it is read-only"));
+        return Err(io::Error::other(WriteError::ReadOnly));
     }
     save(path, text_to_save(path, MAX_FILE_BYTES, text).map_err(io::Error::other)?.as_bytes())
 }

@@ -14,10 +14,12 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use anyhow::{Context, Result};
 use bankshot_client::Confirmed;
+use bankshot_content::TextError;
 use bankshot_replay::{Piece, Recorder, Replay, format::PREAMBLE};
 use flume::{Receiver, Sender};
+
+use crate::{StoreError, WriteError};
 
 pub use self::store::{EXTENSION, ReplayFile, ReplayStore};
 
@@ -47,7 +49,7 @@ impl ReplayWriter {
             write_files(&own_store, &queue);
         };
         let started = thread::Builder::new().name("replays".to_owned()).spawn(write);
-        started.inspect_err(|error| store.report_problem(error)).ok()?;
+        started.map_err(|error| store.report_problem(error)).ok()?;
         let (recorders, pieces) = (HashMap::new(), Some(pieces));
         Some(Self { store, recorders, pieces, writer, waits_for_disk: false })
     }
@@ -75,7 +77,7 @@ impl ReplayWriter {
                 queue.send((room, piece)).ok();
             } else if !*has_gap && queue.try_send((room, piece)).is_err() {
                 *has_gap = true;
-                self.store.report_problem("the disk is too slow");
+                self.store.report_problem(io::Error::other(WriteError::SlowDisk));
             }
         }
     }
@@ -133,15 +135,15 @@ pub fn unix_seconds() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
 }
 
-pub fn open(path: &Path) -> Result<Replay> {
-    let read = || -> Result<_> { Ok(Replay::read(reader(path)?)?) };
-    read().with_context(|| format!("cannot play {}", path.display()))
+pub fn open(path: &Path) -> Result<Replay, StoreError> {
+    let replay = reader(path).map_err(Into::into).and_then(Replay::read);
+    replay.map_err(|cause| StoreError::Unplayable { path: path.to_owned(), cause })
 }
 
 pub fn reader(path: &Path) -> io::Result<BufReader<File>> {
     // Opening a pipe would wait for ever.
     if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a file"));
+        return Err(io::Error::other(TextError::NotAFile));
     }
     File::open(path).map(BufReader::new)
 }

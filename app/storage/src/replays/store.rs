@@ -3,7 +3,6 @@
 use std::{
     cmp::Reverse,
     collections::HashMap,
-    fmt::Display,
     fs::{self, File},
     io,
     path::{Path, PathBuf},
@@ -14,6 +13,7 @@ use flume::{Receiver, Sender};
 use time::OffsetDateTime;
 
 use super::index::{self, IndexEntry};
+use crate::{StoreError, WriteError};
 
 pub const EXTENSION: &str = "bankshot";
 const KEPT: &str = "kept";
@@ -29,7 +29,7 @@ pub struct ReplayStore {
     /// In bytes. With none, nothing is ever deleted.
     pub budget: Option<u64>,
     /// Holds the first problem that nobody has taken.
-    problems: (Sender<String>, Receiver<String>),
+    problems: (Sender<StoreError>, Receiver<StoreError>),
 }
 
 #[derive(Clone, Debug)]
@@ -48,10 +48,11 @@ impl ReplayStore {
     }
 
     /// Says why a match is not recorded, unless that is being said already.
-    pub(super) fn report_problem(&self, cause: impl Display) {
-        let problem = format!("cannot record in {}: {cause}", self.folder.display());
-        if self.problems.0.try_send(problem.clone()).is_ok() {
-            tracing::warn!("{problem}");
+    pub(super) fn report_problem(&self, cause: io::Error) {
+        let problem = StoreError::NotRecorded { path: self.folder.clone(), cause };
+        let message = problem.to_string();
+        if self.problems.0.try_send(problem).is_ok() {
+            tracing::warn!("{message}");
         }
     }
 
@@ -62,7 +63,7 @@ impl ReplayStore {
         }
     }
 
-    pub fn take_problem(&self) -> Option<String> {
+    pub fn take_problem(&self) -> Option<StoreError> {
         self.problems.1.try_recv().ok()
     }
 
@@ -158,7 +159,7 @@ impl ReplayStore {
         let folder = if is_kept { self.folder.join(KEPT) } else { self.folder.clone() };
         let path = folder.join(file.path.file_name().unwrap_or_default());
         if path.symlink_metadata().is_ok() {
-            return Err(io::Error::other("a file of that name is there already"));
+            return Err(io::Error::other(WriteError::NameTaken));
         }
         fs::create_dir_all(folder)?;
         fs::rename(&file.path, &path)?;

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use bankshot_ui::{tr, translated};
+use bankshot_errors::Translate;
+use bankshot_gfx::RenderError;
+use bankshot_ui::tr;
 use bankshot_widgets::sentence;
 
 use crate::{system, system_preferences};
@@ -10,17 +12,49 @@ use crate::{system, system_preferences};
 const MAX_LINES: usize = 12;
 const MAX_LINE_CHARS: usize = 300;
 
-pub fn show_failure(cause: &str, log: Option<&Path>) {
-    system_preferences::language().speak();
-    system::show_dialog(&tr!("failure-title"), &text(cause, log));
+const NO_WINDOW_NEEDED: &str =
+    "`host`, `join` and `quick` need no window with --headless, and nor does `simulate`.";
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum WindowError {
+    #[error("the game has crashed ({0})")]
+    Crashed(String),
+    #[error(
+        "cannot open a window: it needs a display, and a graphics driver with OpenGL 3.1 ({0})\n{NO_WINDOW_NEEDED}"
+    )]
+    NoDisplay(String),
+    #[error(
+        "cannot open a window: on Wayland it needs XWayland, so install or enable that ({0})\n{NO_WINDOW_NEEDED}"
+    )]
+    NoXWayland(String),
+}
+
+pub fn show_failure(error: &anyhow::Error, log: Option<&Path>) {
+    system_preferences::language().set_current();
+    system::show_dialog(&tr!("failure-title"), &text(&translate(error), log));
+}
+
+fn translate(error: &anyhow::Error) -> String {
+    let no_window = |why: String| format!("{why}\n{}", tr!("failure-no-window-needed"));
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(WindowError::Crashed(cause)), _) => tr!("failure-crashed", cause = cause),
+        (Some(WindowError::NoDisplay(cause)), _) => {
+            no_window(tr!("failure-no-window", cause = cause))
+        }
+        (Some(WindowError::NoXWayland(cause)), _) => {
+            no_window(tr!("failure-no-xwayland", cause = cause))
+        }
+        (_, Some(RenderError::OldOpenGl(version))) => tr!("failure-old-opengl", version = version),
+        (_, Some(RenderError::Shader(cause))) => tr!("failure-shader", cause = cause.to_string()),
+        (None, None) => error.translate(),
+    }
 }
 
 fn text(cause: &str, log: Option<&Path>) -> String {
     let mut lines = cause.lines().take(MAX_LINES);
     let first = sentence(lines.next().unwrap_or_default());
     let shown = |c: &char| !c.is_control();
-    let rest =
-        lines.map(|line| translated(line).chars().filter(shown).take(MAX_LINE_CHARS).collect());
+    let rest = lines.map(|line| line.chars().filter(shown).take(MAX_LINE_CHARS).collect());
     let kept = log.filter(|log| log.is_file());
     let kept =
         kept.map(|log| format!("\n{}", tr!("failure-log", path = log.display().to_string())));

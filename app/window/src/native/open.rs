@@ -9,7 +9,7 @@ use std::{
     thread::{self, ThreadId},
 };
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 use bankshot_console::{UsageError, failure};
 use bankshot_gfx::{Quality, Renderer};
 use miniquad::{
@@ -17,7 +17,7 @@ use miniquad::{
     conf::{Conf, Platform},
 };
 
-use super::icon;
+use super::{dialog::WindowError, icon};
 use crate::{
     Application, GraphicsDriver, WindowOptions,
     driver::note_driver,
@@ -117,7 +117,7 @@ fn hook_panics() {
             // Not once it has unwound: inside a callback from the system, it aborts instead.
             if thread::current().id() == window_thread {
                 let cause = panic.payload_as_str().unwrap_or_default();
-                failure::show_dialog(&format!("the game has crashed ({cause})"));
+                failure::show_dialog(&WindowError::Crashed(cause.to_owned()).into());
             }
         } else if cfg!(target_os = "android") {
             // There, the window opens on a thread that nothing waits for.
@@ -127,18 +127,10 @@ fn hook_panics() {
 }
 
 fn no_window(cause: Option<&str>) -> Error {
-    let cause = cause.unwrap_or("no cause given").trim_end();
+    let cause = cause.unwrap_or("no cause given").trim_end().to_owned();
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    let need = if cfg!(target_os = "linux") && is_set("WAYLAND_DISPLAY") && !is_set("DISPLAY") {
-        format!(
-            "cannot open a window: on Wayland it needs XWayland, so install or enable that ({cause})"
-        )
-    } else {
-        format!(
-            "cannot open a window: it needs a display, and a graphics driver with OpenGL 3.1 ({cause})"
-        )
-    };
-    anyhow!(
-        "{need}\n`host`, `join` and `quick` need no window with --headless, and nor does `simulate`."
-    )
+    if cfg!(target_os = "linux") && is_set("WAYLAND_DISPLAY") && !is_set("DISPLAY") {
+        return WindowError::NoXWayland(cause).into();
+    }
+    WindowError::NoDisplay(cause).into()
 }

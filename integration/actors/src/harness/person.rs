@@ -3,7 +3,7 @@
 use bankshot_host::{Guest, RoomHandle};
 use bankshot_link::{Closed, Key, Link, Packet};
 use bankshot_rules::{Input, PlayerId, Profile, Request, Tick};
-use bankshot_wire::{Hello, Inputs, ToClient, ToHost, encode};
+use bankshot_wire::{CloseReason, Hello, Inputs, ToClient, ToHost, encode};
 
 pub type Name = &'static str;
 
@@ -89,6 +89,12 @@ impl Person {
         self.input = self.input.without_presses();
     }
 
+    /// The reason that the host gave for closing the link, if it has, as the command line shows it.
+    pub fn close_reason(&self) -> Option<String> {
+        let Some(Closed::Deliberately(reason)) = &self.closed else { return None };
+        Some(CloseReason::decode(reason).to_string())
+    }
+
     /// Reads all that the host has sent.
     pub fn listen(&mut self) {
         while let Some(link) = &mut self.link {
@@ -97,7 +103,8 @@ impl Person {
                 Ok(Some(Packet::Datagram(_))) => {}
                 Ok(Some(Packet::Reliable(bytes))) => match ToClient::decode(&bytes).unwrap() {
                     ToClient::Keyframe(keyframe) => self.id = Some(keyframe.you),
-                    ToClient::Chat { text, .. } | ToClient::Refusal(text) => self.heard.push(text),
+                    ToClient::Chat { text, .. } => self.heard.push(text),
+                    ToClient::Refusal(refusal) => self.heard.push(refusal.to_string()),
                     _ => {}
                 },
                 Err(closed) => (self.link, self.closed) = (None, Some(closed)),

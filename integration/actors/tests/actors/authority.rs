@@ -1,14 +1,11 @@
 use bankshot_actor_tests::harness::{Person, Room};
 use bankshot_content::Id;
-use bankshot_link::{Closed, Packet};
+use bankshot_link::Packet;
 use bankshot_rules::{Input, Request, Setting, Stick};
 use bankshot_wire::{Inputs, MAX_INPUTS, PROTOCOL_VERSION, ToHost, encode};
 
-fn reason(person: &Person) -> &str {
-    match &person.closed {
-        Some(Closed::Deliberately(reason)) => reason,
-        other => panic!("the link was not closed on purpose: {other:?}"),
-    }
+fn reason(person: &Person) -> String {
+    person.close_reason().expect("the link was closed on purpose")
 }
 
 #[tokio::test]

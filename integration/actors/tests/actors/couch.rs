@@ -1,5 +1,5 @@
 use bankshot_actor_tests::harness::{Name, Room};
-use bankshot_link::{Closed, Packet};
+use bankshot_link::Packet;
 use bankshot_rules::{Input, Phase, Profile, Request, Slot, Stick, Team};
 use bankshot_wire::{Inputs, ToHost, encode};
 use glam::Vec2;
@@ -105,8 +105,8 @@ async fn a_kick_takes_one_guest_and_a_ban_their_whole_couch() {
 
     bring(&mut room, "Ada", SECOND.index(), "Kit").await;
     room.request("Bo", Request::Ban(room.member("Kit").id)).await;
-    let banned = Closed::Deliberately("you were banned from the room".to_owned());
-    assert_eq!(room.person("Ada").closed, Some(banned));
+    let banned = "you were banned from the room".to_owned();
+    assert_eq!(room.person("Ada").close_reason(), Some(banned));
     assert_eq!(room.names(), ["Bo"]);
 }
 

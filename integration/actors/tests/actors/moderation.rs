@@ -1,9 +1,8 @@
 use bankshot_actor_tests::harness::Room;
-use bankshot_link::Closed;
 use bankshot_rules::{Phase, Request};
 
-fn sent_away(reason: &str) -> Option<Closed> {
-    Some(Closed::Deliberately(reason.to_owned()))
+fn sent_away(reason: &str) -> Option<String> {
+    Some(reason.to_owned())
 }
 
 #[tokio::test]
@@ -44,12 +43,12 @@ async fn too_much_chat_is_refused_with_the_limit_and_costs_nothing_else() {
 async fn a_kicked_player_may_come_back_and_a_banned_one_stays_out_under_any_name() {
     let mut room = Room::empty_arena(["Ada", "Bo"]).await;
     room.request("Ada", Request::Kick(room.member("Bo").id)).await;
-    assert_eq!(room.person("Bo").closed, sent_away("you were kicked from the room"));
+    assert_eq!(room.person("Bo").close_reason(), sent_away("you were kicked from the room"));
     room.join("Bo").await;
     room.request("Ada", Request::Ban(room.member("Bo").id)).await;
-    assert_eq!(room.person("Bo").closed, sent_away("you were banned from the room"));
+    assert_eq!(room.person("Bo").close_reason(), sent_away("you were banned from the room"));
     room.join_as("Bo", "Not Bo").await;
-    assert_eq!(room.person("Bo").closed, sent_away("you are banned from this room"));
+    assert_eq!(room.person("Bo").close_reason(), sent_away("you are banned from this room"));
     room.join_as("Cy", "Bo").await;
     assert_eq!(room.names(), ["Ada", "Bo"]);
 }
@@ -72,7 +71,7 @@ async fn a_locked_room_lets_in_only_those_whose_seat_it_holds() {
     room.person("Bo").vanish();
     room.join("Cy").await;
     room.join("Bo").await;
-    assert_eq!(room.person("Cy").closed, sent_away("the room is locked"));
+    assert_eq!(room.person("Cy").close_reason(), sent_away("the room is locked"));
     assert!(room.member("Bo").is_present());
     room.request("Ada", Request::Lock(false)).await;
     room.join("Cy").await;

@@ -40,7 +40,7 @@ async fn past_sixteen_seats_and_eight_spectators_the_room_says_that_it_is_full()
     assert_eq!((room.frame.orbs.len(), room.names().len()), (16, 24));
     room.join("Late").await;
     let full = "the room is full: all 16 seats and 8 places to watch are taken";
-    assert_eq!(room.person("Late").closed, Some(Closed::Deliberately(full.to_owned())));
+    assert_eq!(room.person("Late").close_reason(), Some(full.to_owned()));
 }
 
 #[tokio::test]

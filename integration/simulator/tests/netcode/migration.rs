@@ -4,6 +4,7 @@ use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Disconnect, Event, Status};
 use bankshot_rules::{Notice, Phase, Request};
 use bankshot_simulator::{ClientConditions, Scenario, Simulator};
+use bankshot_wire::CloseReason;
 
 /// Ten seconds into a match of people on these lines, and two bots.
 async fn in_mid_match(lines: Vec<ClientConditions>) -> Simulator {
@@ -105,7 +106,8 @@ async fn a_lone_survivor_never_takes_over_but_can_finish_the_match_offline() {
     assert!(simulator.finish().await);
     let client = simulator.machines[0].client();
     assert!(
-        matches!(client.status(), Status::Ended(Disconnect::Lost(_))) && simulator.hosts.len() == 1
+        matches!(client.status(), Status::Ended(Disconnect::GaveUp { .. }))
+            && simulator.hosts.len() == 1
     );
 
     let room = bankshot_host::RoomHandle::resume(
@@ -133,7 +135,7 @@ async fn a_ban_and_a_lock_outlive_the_host() {
         simulator.machines[leader].driver.client.request(request);
     }
     simulator.steps(30).await;
-    let why = Disconnect::Deliberate("you were banned from the room".to_owned());
+    let why = Disconnect::Closed(CloseReason::Banned);
     assert_eq!(*simulator.machines[(leader + 1) % 4].client().status(), Status::Ended(why));
     simulator.machines[(leader + 1) % 4].is_dead = true;
 
@@ -147,7 +149,7 @@ async fn a_ban_and_a_lock_outlive_the_host() {
             bankshot_actor_tests::harness::Person::connect(simulator.room(), who, who).await;
         simulator.step().await;
         person.listen();
-        assert!(person.closed.unwrap().to_string().contains(refusal));
+        assert!(person.close_reason().unwrap().contains(refusal));
     }
 }
 

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use bankshot_actor_tests::harness::Room;
-use bankshot_client::{Disconnect, Event, Status};
+use bankshot_client::{Event, Status};
 use bankshot_rules::{Angle, Input, Notice};
 use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 
@@ -73,7 +73,7 @@ async fn when_every_attempt_fails_the_client_says_why() {
     let mut simulator = standing(Room::with([]), with_outage(10..100)).await;
     simulator.until(|simulator| matches!(status(simulator), Status::Ended(_))).await;
     let why = "lost the connection, and 3 attempts to reconnect failed: the room did not answer: it is closed, or cannot be reached from here";
-    assert_eq!(*status(&simulator), Status::Ended(Disconnect::Lost(why.to_owned())));
+    assert!(matches!(status(&simulator), Status::Ended(it) if it.to_string() == why));
     // Three seconds of silence, waits of 1, 3 and 5, and three dials of 3 each.
     assert_eq!(simulator.now().as_secs_f32().round(), 31.0);
 }

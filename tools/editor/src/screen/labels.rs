@@ -1,6 +1,7 @@
 //! What the editor calls things.
 
 use bankshot_content::{Content, FloorPattern, Item, Offer, Problems};
+use bankshot_errors::Translate;
 use bankshot_rules::Unreachable;
 use bankshot_scene::object_caption;
 use bankshot_ui::{Prompt, Ui, tr, tr_content};
@@ -18,7 +19,7 @@ pub(super) fn number_text(number: f32) -> String {
 pub(super) fn error(error: &anyhow::Error) -> String {
     match error.downcast_ref::<Problems>().and_then(|problems| problems.0.first()) {
         Some(problem) => problem.to_string(),
-        None => sentence(&format!("{error:#}")),
+        None => sentence(&error.translate()),
     }
 }
 

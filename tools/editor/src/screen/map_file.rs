@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use bankshot_content::{Content, Kind, Problems, SourceFile, Sources, read_file};
-use bankshot_storage::{UserFolders, files};
+use bankshot_storage::{UserFolders, files, toml_file};
 
 const PACK: &str = "my-maps";
 
@@ -48,5 +48,5 @@ pub(super) fn free_path(
 }
 
 pub(super) fn write(path: &Path, text: &str) -> Result<()> {
-    files::save_text(path, text).with_context(|| format!("cannot save {}", path.display()))
+    Ok(toml_file::save(path, text)?)
 }

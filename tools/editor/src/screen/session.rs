@@ -124,7 +124,10 @@ impl EditSession {
 
     pub(super) fn report(&mut self, outcome: Result<(), EditError>) {
         if let Err(error) = outcome {
-            self.show_error(sentence(&error.to_string()));
+            self.show_error(sentence(&match error {
+                EditError::LastSpawns => tr!("editor-last-spawns"),
+                EditError::Unloadable(cause) => tr!("editor-unloadable", cause = cause),
+            }));
         }
     }
 

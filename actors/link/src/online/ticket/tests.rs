@@ -128,7 +128,7 @@ proptest! {
         let bytes = ticket.encode_bytes();
         let mut body = bytes[GROUP_BYTES..bytes.len() - CHECKSUM_BYTES].to_vec();
         *position.get_mut(&mut body) = byte;
-        match Ticket::from_bytes(&seal(VERSION, body)) {
+        match Ticket::from_bytes(&seal(TICKET_VERSION, body)) {
             Ok(forged) => prop_assert_eq!(Ticket::find(&forged.to_string()), Ok(forged)),
             Err(error) => prop_assert_eq!(error, TicketError::Mistyped),
         }

@@ -5,6 +5,7 @@ mod picker;
 mod store;
 
 use bankshot_content::{Content, LoadedContent};
+use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_preferences::UserSettings;
 use bankshot_scene::{AppearancePreview, OrbColors, OrbLook};
@@ -86,7 +87,7 @@ impl AppearanceScreen {
                             (*loaded, self.editor) = (with_it, None);
                             player.paint(&id);
                         }
-                        Err(error) => editor.fail(ui, sentence(&format!("{error:#}"))),
+                        Err(error) => editor.fail(ui, sentence(&error.translate())),
                     }
                 }
             }

@@ -7,6 +7,7 @@ use bankshot_content::{Color, Content, Entry, Kind, Palette};
 use bankshot_storage::{
     UserFolders,
     files::{self, exists, read_content},
+    toml_file,
 };
 use toml_edit::DocumentMut;
 
@@ -55,8 +56,7 @@ impl PaletteStore {
         file["name"] = toml_edit::value(&draft.name);
         file["color"] = toml_edit::value(draft.color.to_hex());
         file["accent"] = toml_edit::value(draft.accent.to_hex());
-        files::save_text(&path, &file.to_string())
-            .with_context(|| format!("cannot save {}", path.display()))?;
+        toml_file::save(&path, &file.to_string())?;
         Ok(id)
     }
 }

@@ -1,5 +1,6 @@
-said-lesson = Lección
-said-lesson-dummy = Diana
+data-maps-lesson-name = Lección
+data-modes-lesson-name = Lección
+data-skills-lesson-name = Diana
 lesson-welcome = ¿Es tu primera vez?
 lesson-welcome-detail = En un minuto aprenderás las dos cosas que ganan partidas: los rebotes y el cargador.
 lesson-start = Empezar la lección

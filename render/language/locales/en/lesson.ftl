@@ -1,7 +1,8 @@
-### The first-run lesson. Its own content files give the two `said-` names.
+### The first-run lesson. The `data-` messages are the names in its own content files.
 
-said-lesson = Lesson
-said-lesson-dummy = Dummy
+data-maps-lesson-name = Lesson
+data-modes-lesson-name = Lesson
+data-skills-lesson-name = Dummy
 lesson-welcome = New to Bankshot?
 lesson-welcome-detail = One minute teaches the two things that win matches: bank shots and the magazine.
 lesson-start = Start the lesson

@@ -17,6 +17,6 @@ couch-out = Fuera
 couch-watching = Mirando
 couch-toast-away = { $name } se ha quedado sin mando
 
-said-couch-full = en una pantalla caben como mucho { $most } personas
-said-no-seat = No hay plaza: { $cause }
-said-guest-kicked = { $name } ha sido expulsado de la sala
+error-couch-full = en una pantalla caben como mucho { $most } personas
+error-no-seat = No hay plaza: { $cause }
+error-guest-kicked = { $name } ha sido expulsado de la sala

@@ -124,6 +124,6 @@ editor-changed-detail = Otro programa lo ha guardado desde que lo abriste. Si lo
 editor-load-theirs = Cargarlo
 editor-replace = Reemplazarlo
 
-said-last-spawns = un mapa necesita dos salidas, así que las dos últimas se quedan
-said-unloadable = el juego no podría cargar eso: { $cause }
-said-read-only = es de solo lectura
+editor-last-spawns = un mapa necesita dos salidas, así que las dos últimas se quedan
+editor-unloadable = el juego no podría cargar eso: { $cause }
+error-read-only = es de solo lectura

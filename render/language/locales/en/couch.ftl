@@ -17,6 +17,6 @@ couch-out = Out
 couch-watching = Watching
 couch-toast-away = { $name } has lost their gamepad
 
-said-couch-full = at most { $most } people can share a screen
-said-no-seat = No seat: { $cause }
-said-guest-kicked = { $name } was kicked from the room
+error-couch-full = at most { $most } people can share a screen
+error-no-seat = No seat: { $cause }
+error-guest-kicked = { $name } was kicked from the room

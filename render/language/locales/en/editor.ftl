@@ -124,6 +124,6 @@ editor-changed-detail = Something else has saved it since you opened it. If you 
 editor-load-theirs = Load it
 editor-replace = Replace it
 
-said-last-spawns = a map needs two spawns, so the last two stay
-said-unloadable = the game could not load that: { $cause }
-said-read-only = it is read-only
+editor-last-spawns = a map needs two spawns, so the last two stay
+editor-unloadable = the game could not load that: { $cause }
+error-read-only = it is read-only

@@ -9,9 +9,8 @@ use bankshot_gfx::is_in_bundled_font;
 use fluent_bundle::{FluentError, FluentResource, resolver::ResolverError};
 
 use super::{
+    bundle::{messages, resources},
     content::SHIPPED_TEXT,
-    phrasebook::{messages, resources},
-    template::Template,
     *,
 };
 
@@ -21,18 +20,13 @@ fn keys(language: Language) -> Vec<String> {
     resources(language).flat_map(keys_of).collect()
 }
 
-fn templates(prefix: &str) -> Vec<Template> {
-    let of = |resource| messages(&resource).filter_map(Template::of).collect::<Vec<_>>();
-    resources(Language::ENGLISH).flat_map(of).filter(|it| it.key.starts_with(prefix)).collect()
-}
-
 /// The source files under these folders of the workspace, less their comments.
 fn code(folders: &[&str]) -> String {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let mut paths: Vec<_> = folders.iter().map(|folder| root.join(folder)).collect();
     let mut code = String::new();
     while let Some(path) = paths.pop() {
-        if path.is_dir() && !path.ends_with("language") {
+        if path.is_dir() && !path.ends_with("render/language") {
             paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
         } else if path.extension().is_some_and(|extension| extension == "rs" || extension == "toml")
         {
@@ -88,7 +82,7 @@ fn every_key_that_is_used_exists_and_none_is_unused() {
     let used = calls.filter_map(|call| Some(call.split_once('"')?.0.to_owned()));
     // `include_str!(` ends in the same letters.
     let used: BTreeSet<_> = used.filter(|key| !key.contains('.')).collect();
-    let is_keyed = |key: &String| !key.starts_with("data-") && !key.starts_with("said-");
+    let is_keyed = |key: &String| !key.starts_with("data-");
     let given: BTreeSet<_> = keys(Language::ENGLISH).into_iter().filter(is_keyed).collect();
     let (missing, unused) = (&used - &given, &given - &used);
     assert!(missing.is_empty() && unused.is_empty(), "missing: {missing:?}, unused: {unused:?}");
@@ -113,28 +107,22 @@ fn every_shipped_name_has_a_message_and_no_other_has() {
             shown.insert(format!("data-{}-{}-{field} = {text}", file.kind.folder(), file.id));
         }
     }
-    let given = SHIPPED_TEXT.iter().map(|(key, text)| format!("{key} = {text}")).collect();
+    // The lesson brings content files of its own.
+    let shipped = SHIPPED_TEXT.iter().filter(|(key, _)| !key.contains("-lesson-"));
+    let given = shipped.map(|(key, text)| format!("{key} = {text}")).collect();
     let (missing, unused) = (&shown - &given, &given - &shown);
     assert!(missing.is_empty() && unused.is_empty(), "missing: {missing:?}, unused: {unused:?}");
 }
 
 #[test]
 fn a_name_is_translated_by_its_id_unless_a_pack_has_changed_it() {
-    Language::matching("es").unwrap().speak();
+    Language::matching("es").unwrap().set_current();
     let skills = Content::shipped().skills;
     assert_eq!(crate::tr_content!(skills[skills.find("easy").unwrap()], name), "Fácil");
     assert_eq!(content_text(Kind::Skill, "easy", "name", "Hard"), "Hard");
     assert_eq!(content_text(Kind::Skill, "from-a-pack", "name", "Easy"), "Easy");
     assert_eq!(stored_content_name(Kind::Skill, "Easy"), "Fácil");
     assert_eq!(stored_content_name(Kind::Map, "Easy"), "Easy");
-}
-
-#[test]
-fn every_error_that_is_translated_is_still_said_in_those_words() {
-    let code = code(&["actors", "app", "audio", "content/src", "render", "tools"]);
-    let mut stale = templates("said-");
-    stale.retain(|template| !template.fixed_parts().all(|words| code.contains(words)));
-    assert_eq!(stale.iter().map(|template| &*template.key).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
@@ -151,16 +139,4 @@ fn a_locale_is_matched_by_its_language_alone() {
     let code = |locale| Language::matching(locale).map(Language::code);
     assert_eq!(["es_ES.UTF-8", "ES-419", "en"].map(code), [Some("es"), Some("es"), Some("en")]);
     assert_eq!(["est", "C", ""].map(code), [None; 3]);
-}
-
-#[test]
-fn an_error_is_translated_with_its_cause_and_keeps_its_values() {
-    Language::matching("es").unwrap().speak();
-    assert_eq!(
-        translated("the connection was lost: the host stopped answering"),
-        "se perdió la conexión: el anfitrión dejó de responder"
-    );
-    assert_eq!(translated("cannot save Easy: no space"), "no se puede guardar Easy: no space");
-    let endless = "the connection was lost: ".repeat(1000);
-    assert!(translated(&endless).ends_with("the connection was lost: "));
 }

@@ -1,21 +1,18 @@
-//! Every word that the window shows, from the Fluent files in `render/ui/locales/`.
+//! Every word that the window shows, from the Fluent files in `render/language/locales/`.
 //!
 //! Each folder there is a language, and each file in it an area of the game. A message that a
 //! language lacks is shown in English. The language belongs to the thread, so no handle is passed
 //! around and tests do not disturb each other.
 //!
 //! ```
-//! use bankshot_ui::{Language, tr, translated};
+//! use bankshot_language::{Language, tr};
 //!
-//! Language::matching("es-MX").unwrap().speak();
+//! Language::matching("es-MX").unwrap().set_current();
 //! assert_eq!(tr!("browse-count", rooms = 2), "2 salas");
-//! assert_eq!(translated("the room is locked"), "la sala está bloqueada");
-//! assert_eq!(translated("A map from a pack"), "A map from a pack");
 //! ```
 
+mod bundle;
 mod content;
-mod phrasebook;
-mod template;
 #[cfg(test)]
 mod tests;
 
@@ -26,26 +23,26 @@ use bankshot_content::{Problem, decode_text};
 pub use fluent_bundle::FluentArgs;
 use include_dir::{Dir, include_dir};
 
+use self::bundle::MessageBundle;
 pub use self::content::{content_text, stored_content_name};
-use self::phrasebook::Phrasebook;
 
 static LOCALES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/locales");
 
 thread_local! {
-    static SPOKEN: RefCell<Phrasebook> = RefCell::new(Phrasebook::of(Language::ENGLISH));
+    static CURRENT: RefCell<MessageBundle> = RefCell::new(MessageBundle::of(Language::ENGLISH));
 }
 
-/// The message with this key, in the language that is spoken: `tr!("lobby-seats", taken = 3)`.
+/// The message with this key, in the thread's current language: `tr!("lobby-seats", taken = 3)`.
 ///
 /// The key is a literal so that a test can find every use.
 #[macro_export]
 macro_rules! tr {
     ($key:literal $(,)?) => {
-        $crate::language::message($key, None)
+        $crate::message($key, None)
     };
     ($key:literal, $($name:ident = $value:expr),+ $(,)?) => {
-        $crate::language::message($key, Some(&$crate::language::FluentArgs::from_iter([
-            $((stringify!($name), $crate::language::argument($value))),+
+        $crate::message($key, Some(&$crate::FluentArgs::from_iter([
+            $((stringify!($name), $crate::argument($value))),+
         ])))
     };
 }
@@ -59,16 +56,10 @@ pub fn argument<'a>(
 
 #[doc(hidden)]
 pub fn message(key: &str, arguments: Option<&FluentArgs<'_>>) -> String {
-    SPOKEN.with_borrow(|phrasebook| phrasebook.message(key, arguments))
+    CURRENT.with_borrow(|bundle| bundle.message(key, arguments))
 }
 
-/// Translates an error from another crate or from a host. It is matched against the messages whose
-/// keys start with `said-`, and comes back as it is if none fits.
-pub fn translated(english: &str) -> String {
-    SPOKEN.with_borrow(|phrasebook| phrasebook.translated(english))
-}
-
-/// One of the folders in `render/ui/locales/`.
+/// One of the folders in `render/language/locales/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Language(&'static str);
 
@@ -89,10 +80,14 @@ impl Language {
         self.0
     }
 
+    pub fn current() -> Self {
+        CURRENT.with_borrow(|bundle| bundle.language)
+    }
+
     /// Makes it this thread's language. That costs nothing if it already is.
-    pub fn speak(self) {
-        if SPOKEN.with_borrow(|phrasebook| phrasebook.language != self) {
-            SPOKEN.set(Phrasebook::of(self));
+    pub fn set_current(self) {
+        if Self::current() != self {
+            CURRENT.set(MessageBundle::of(self));
         }
     }
 

@@ -5,13 +5,14 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use bankshot_content::Kind;
 
 use super::{
-    Language, message,
-    phrasebook::{Phrasebook, messages, resources},
+    Language,
+    bundle::{MessageBundle, messages, resources},
+    message,
 };
 
 /// The English of each `data-` message, by its key.
 pub(super) static SHIPPED_TEXT: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
-    let english = Phrasebook::of(Language::ENGLISH);
+    let english = MessageBundle::of(Language::ENGLISH);
     let mut texts = BTreeMap::new();
     for resource in resources(Language::ENGLISH) {
         for key in messages(&resource).map(|it| it.id.name).filter(|key| key.starts_with("data-")) {

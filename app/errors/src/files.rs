@@ -1,0 +1,100 @@
+//! Errors of reading and writing files.
+
+use std::{io, path::Path};
+
+use bankshot_content::{TextError, size_text};
+use bankshot_language::tr;
+use bankshot_replay::ReplayError;
+use bankshot_storage::{IgnoredKey, KeyError, StoreError, TomlError, WriteError};
+
+use crate::Translate;
+
+impl Translate for StoreError {
+    fn translate(&self) -> String {
+        let text = |path: &Path| path.display().to_string();
+        match self {
+            Self::Unreadable { path, cause } => {
+                tr!("error-unreadable", path = text(path), cause = cause.translate())
+            }
+            Self::Unwritable { path, cause } => {
+                tr!("error-unwritable", path = text(path), cause = cause.translate())
+            }
+            Self::Ignored { path, ignored_keys } => {
+                IgnoredKey::lines(path, ignored_keys, |it, file| {
+                    let cause = it.cause.translate();
+                    tr!("error-ignored", key = &it.key, line = it.line, file = file, cause = cause)
+                })
+            }
+            Self::Unplayable { path, cause } => {
+                tr!("error-cannot-play", path = text(path), cause = cause.translate())
+            }
+            Self::NotRecorded { path, cause } => {
+                tr!("error-cannot-record", path = text(path), cause = cause.translate())
+            }
+        }
+    }
+}
+
+impl Translate for io::Error {
+    fn translate(&self) -> String {
+        let Some(cause) = self.get_ref() else { return self.to_string() };
+        match cause.downcast_ref() {
+            Some(WriteError::ReadOnly) => tr!("error-read-only"),
+            Some(WriteError::NameTaken) => tr!("error-name-taken"),
+            Some(WriteError::SlowDisk) => tr!("error-slow-disk"),
+            None => cause.downcast_ref().map_or_else(|| self.to_string(), TextError::translate),
+        }
+    }
+}
+
+impl Translate for TextError {
+    fn translate(&self) -> String {
+        match self {
+            Self::Io(error) => error.to_string(),
+            Self::NotAFile => tr!("error-not-file"),
+            Self::TooLarge { max_bytes } => tr!("error-too-large", size = size_text(*max_bytes)),
+            Self::NotUtf8 { line } => tr!("error-not-utf8", line = line),
+            Self::NotText => tr!("error-not-text"),
+        }
+    }
+}
+
+impl Translate for TomlError {
+    fn translate(&self) -> String {
+        match self {
+            Self::Text(error) => error.translate(),
+            Self::AtLine { line, message } => tr!("error-line", line = line, cause = message),
+            Self::OtherFormat(_) | Self::TooManyKeys(_) => self.to_string(),
+        }
+    }
+}
+
+impl Translate for KeyError {
+    fn translate(&self) -> String {
+        match self {
+            Self::OutOfRange { number, least, most } => {
+                tr!("error-out-of-range", number = number, least = least, most = most)
+            }
+            Self::NotANumber { least, most } => tr!("error-not-number", least = least, most = most),
+            Self::Unknown => tr!("error-no-setting"),
+            Self::Misspelled(name) => tr!("error-meant", name = name),
+            Self::BelongsInSection { name, section } => {
+                tr!("error-meant-under", name = name, section = section)
+            }
+            Self::BelongsAtTop(name) => tr!("error-move-up", name = name),
+            Self::Other(message) => message.clone(),
+        }
+    }
+}
+
+impl Translate for ReplayError {
+    fn translate(&self) -> String {
+        match self {
+            Self::NotAReplay => tr!("error-not-replay"),
+            Self::Newer(format) => tr!("error-newer-replay", format = format),
+            Self::Empty => tr!("error-empty-replay"),
+            Self::Content(problem) => tr!("error-replay-content", cause = problem),
+            Self::Io(error) => error.translate(),
+        }
+    }
+}
