@@ -17,8 +17,9 @@ use bankshot_session::{Parting, Plan};
 use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, RoomPurpose};
 use bankshot_storage::StoreError;
 use bankshot_ui::{Feedback, Shortcut, Signal, Ui, tr};
-use bankshot_widgets::sentence;
+use bankshot_widgets::{banner, page_area, sentence};
 use bankshot_window::{Application, OffscreenRenderer};
+use glam::{Vec2, vec2};
 
 use crate::{
     lesson,
@@ -272,9 +273,9 @@ impl Game {
             *seconds_left -= ui.seconds();
             let opacity = ui.progress(*seconds_left, ui.theme.fade_seconds);
             let is_menu = matches!(self.screen, Screen::Menu(_)) && !ui.is_compact();
-            let banner =
-                if is_menu { bankshot_widgets::top_banner } else { bankshot_widgets::banner };
-            ui.faded(opacity, |ui| banner(ui, &title(), warning));
+            // The main menu's only free room is above its title.
+            let top = Rect::centered(page_area(ui).at(0.5, 0.0) - Vec2::Y * 10.0, vec2(800.0, 0.0));
+            ui.faded(opacity, |ui| banner(ui, is_menu.then_some(top), &title(), warning));
         }
         self.warning.take_if(|(.., seconds_left)| *seconds_left <= 0.0);
     }
@@ -366,15 +367,15 @@ impl Game {
     fn practice(&mut self, mode: Option<String>) -> Result<Plan> {
         self.loaded = self.setup.load()?;
         let skips_lobby = mode.is_some();
-        let room =
-            MatchArgs { mode, ..MatchArgs::default() }.room(&self.loaded, RoomPurpose::Practice)?;
+        let room = MatchArgs { mode, ..MatchArgs::default() }
+            .room(&self.loaded.content, RoomPurpose::Practice)?;
         Ok(Plan::Practice { room, skips_lobby })
     }
 
     fn host(&mut self, purpose: RoomPurpose, listing: HostingOptions) {
         let plan = self.setup.load().and_then(|loaded| {
             self.loaded = loaded;
-            let room = MatchArgs::default().room(&self.loaded, purpose)?;
+            let room = MatchArgs::default().room(&self.loaded.content, purpose)?;
             Ok(Plan::Host { room, listing })
         });
         self.enter(plan);

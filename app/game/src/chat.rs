@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_rules::{MAX_CHAT_CHARS, PlayerId, clean_text};
 use bankshot_ui::{Command, FieldEvent, Nav, Rows, Signal, TextField, Ui, tr};
+use bankshot_widgets::CutWithGap;
 use glam::{Vec2, vec2};
 
 /// How far back the player can scroll.
@@ -78,8 +79,7 @@ impl Chat {
     /// The lobby's panel. Returns whether the player wants the keyboard back from it.
     pub(super) fn panel(&mut self, ui: &mut Ui<'_>, area: Rect) -> bool {
         let mut area = ui.panel(area).inset(0.0, -4.0);
-        let mut line = area.cut_bottom(ui.theme.row);
-        area.cut_bottom(4.0);
+        let mut line = area.take_bottom(ui.theme.row, 4.0);
         self.history(ui, area);
         // Before the field is drawn, so that the very next key is text and not a shortcut.
         if ui.take_command(Command::Chat) {
@@ -111,8 +111,7 @@ impl Chat {
     pub(super) fn overlay(&mut self, ui: &mut Ui<'_>) {
         let stage = ui.stage();
         let mut area = Rect::new(24.0, stage.max.y - 280.0, 520.0, 232.0);
-        let field = area.cut_bottom(ui.theme.row);
-        area.cut_bottom(4.0);
+        let field = area.take_bottom(ui.theme.row, 4.0);
         if !self.is_open {
             return self.recent(ui, area);
         }

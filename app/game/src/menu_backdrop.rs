@@ -22,7 +22,7 @@ impl MenuBackdrop {
             target: Some(0),
             ..MatchArgs::default()
         };
-        let mut room = endless.room(loaded, RoomPurpose::Practice)?;
+        let mut room = endless.room(&loaded.content, RoomPurpose::Practice)?;
         room.bots = vec![room.settings.skill; BOTS];
         let mut scene = Scene::default();
         scene.set_options(PictureOptions { shake: 0.0, ..PictureOptions::default() });

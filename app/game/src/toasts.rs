@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use bankshot_gfx::{Color, Rect};
 use bankshot_ui::Ui;
+use bankshot_widgets::page_area;
 use glam::{Vec2, vec2};
 
 const MAX_SHOWN: usize = 3;
@@ -40,8 +41,11 @@ impl Toasts {
         }
     }
 
-    /// For a page that has room for only one.
-    pub(super) fn draw_newest(&self, ui: &mut Ui<'_>, area: Rect) {
+    /// For a page, which has room for one in the middle of its bottom edge, where it has no button.
+    pub(super) fn draw_newest(&self, ui: &mut Ui<'_>) {
+        let mut area = page_area(ui).cut_bottom(ui.theme.button.max(52.0));
+        area.cut_left(if ui.is_compact() { 118.0 } else { 292.0 });
+        area.cut_right(if ui.is_compact() { 290.0 } else { 410.0 });
         if let Some(toast) = self.0.back() {
             let width = ui.measure_phrases(&toast.phrases, ui.theme.body) + 2.0 * ui.theme.padding;
             let area = area.inset(((area.width() - width) / 2.0).min(0.0), 0.0);

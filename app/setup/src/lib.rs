@@ -2,11 +2,13 @@
 
 pub mod flags;
 pub mod invite_printer;
+mod platform;
 mod session;
 mod setup;
 mod site;
 
 pub use flags::{MatchArgs, NetArgs};
+pub use platform::Platform;
 pub use session::Session;
 pub use setup::*;
 pub use site::WebBuildUrl;

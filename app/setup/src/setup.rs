@@ -20,7 +20,7 @@ use bankshot_rules::{Room, Setting, Settings};
 use bankshot_session::Plan;
 use bankshot_storage::{UserFolders, files, known_hosts, replays::ReplayStore};
 
-use crate::{MatchArgs, NetArgs};
+use crate::{MatchArgs, NetArgs, platform::Platform};
 
 /// All that content must pass.
 pub const CHECKS: &[ContentCheck] = &[bankshot_rules::check, bankshot_audio::check];
@@ -45,6 +45,7 @@ pub struct LaunchOptions {
 /// What every command and every screen starts from.
 #[derive(Clone, Debug)]
 pub struct AppSetup {
+    pub platform: Platform,
     pub folders: Option<UserFolders>,
     pub loader: ContentLoader,
     pub net: NetArgs,
@@ -55,7 +56,13 @@ pub struct AppSetup {
 
 impl AppSetup {
     /// `packs` are those that `--content` names. `map` is what `--map` was given, if the command has that flag.
-    pub fn new(mut net: NetArgs, is_json: bool, packs: Vec<PathBuf>, map: Option<&str>) -> Self {
+    pub fn new(
+        platform: Platform,
+        mut net: NetArgs,
+        is_json: bool,
+        packs: Vec<PathBuf>,
+        map: Option<&str>,
+    ) -> Self {
         let folders = UserFolders::find();
         let loader = ContentLoader {
             checks: CHECKS,
@@ -65,7 +72,7 @@ impl AppSetup {
             map_file: map.filter(|map| is_path(map)).map(PathBuf::from),
         };
         net.peer.extend(folders.iter().flat_map(known_hosts::load));
-        Self { folders, loader, net, output: Printer { is_json }, replay_store: None }
+        Self { platform, folders, loader, net, output: Printer { is_json }, replay_store: None }
     }
 
     /// Reads the content as it is on disk now, and says what had to be left out.
@@ -141,21 +148,20 @@ pub enum RoomPurpose {
 }
 
 impl MatchArgs {
-    pub fn room(&self, loaded: &LoadedContent, purpose: RoomPurpose) -> Result<RoomConfig> {
-        let content = loaded.content.clone();
+    pub fn room(&self, content: &Arc<Content>, purpose: RoomPurpose) -> Result<RoomConfig> {
         let find_skill = |id: &String| content.skills.find(id).map_err(UsageError::from);
         let mut skills = self.skill.iter().map(find_skill).collect::<Result<Vec<_>>>()?;
-        let mut settings = self.settings(&content)?;
+        let mut settings = self.settings(content)?;
         match skills.first() {
             Some(&first) => settings.skill = first,
             None => skills.push(settings.skill),
         }
 
         let room = Room::new(settings, 0);
-        let seats = room.seats(&content);
+        let seats = room.seats(content);
         let (usual, least, most) = match purpose {
-            RoomPurpose::Practice if room.is_cooperative(&content) => (0, 0, seats - 1),
-            RoomPurpose::Simulation if room.is_cooperative(&content) => (1, 1, seats),
+            RoomPurpose::Practice if room.is_cooperative(content) => (0, 0, seats - 1),
+            RoomPurpose::Simulation if room.is_cooperative(content) => (1, 1, seats),
             RoomPurpose::Practice => (3, 0, seats - 1),
             RoomPurpose::Hosting => (0, 0, seats),
             RoomPurpose::Simulation => (4, 2, seats),
@@ -185,7 +191,7 @@ impl MatchArgs {
             bots: skills.into_iter().cycle().take(bots).collect(),
             min_people,
             pacing: Pacing::RealTime,
-            ..RoomConfig::new(content, settings, seed)
+            ..RoomConfig::new(content.clone(), settings, seed)
         })
     }
 

@@ -10,7 +10,7 @@ use bankshot_game::Game;
 use bankshot_gfx::Quality;
 use bankshot_preferences::UserSettings;
 use bankshot_session::Plan;
-use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, NetArgs, RoomPurpose};
+use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, NetArgs, Platform, RoomPurpose};
 use bankshot_window::{SystemPreferences, WindowOptions};
 use clap::Parser;
 use tracing_subscriber::filter::Targets;
@@ -64,7 +64,8 @@ pub fn start() {
     };
     bankshot_console::start_logging(flags.log.clone());
 
-    let mut setup = AppSetup::new(flags.net.clone(), flags.json, Vec::new(), None);
+    let mut setup =
+        AppSetup::new(Platform::BROWSER, flags.net.clone(), flags.json, Vec::new(), None);
     setup.net.site = page_address().parse().ok();
     let loaded = setup.loader.load_what_works();
     let plan = || -> Result<Option<Plan>> {
@@ -72,7 +73,7 @@ pub fn start() {
             let (invite, net) = (Invite::find(invite)?, setup.net.options(None));
             return Ok(Some(Plan::Join { invite, net }));
         }
-        let room = flags.practice.then(|| flags.game.room(&loaded, RoomPurpose::Practice));
+        let room = flags.practice.then(|| flags.game.room(&loaded.content, RoomPurpose::Practice));
         let practice = |room| Plan::Practice { room, skips_lobby: true };
         Ok(room.transpose()?.map(practice))
     };

@@ -1,6 +1,7 @@
 //! Colors by hue, saturation and value, which is how people mix them.
 
 use bankshot_content::Color;
+use bankshot_ui::{Rows, Ui, tr};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hsv {
@@ -9,6 +10,28 @@ pub struct Hsv {
     /// In percent, as is `value`.
     pub saturation: f32,
     pub value: f32,
+}
+
+impl Hsv {
+    /// One slider for each part, in rows of this `height`. Percentages move by `step`.
+    pub fn sliders(
+        &mut self,
+        ui: &mut Ui<'_>,
+        rows: &mut Rows,
+        height: f32,
+        step: f32,
+        darkest: f32,
+    ) {
+        for (name, number, range, step, unit) in [
+            (tr!("wardrobe-hue"), &mut self.hue, 0.0..=360.0, 5.0, "°"),
+            (tr!("wardrobe-saturation"), &mut self.saturation, 0.0..=100.0, step, "%"),
+            (tr!("wardrobe-brightness"), &mut self.value, darkest..=100.0, step, "%"),
+        ] {
+            let shown = format!("{number:.0}{unit}");
+            let moved = ui.slider(rows.take(height), &name, *number, range, step, &shown);
+            *number = moved.unwrap_or(*number);
+        }
+    }
 }
 
 impl From<Color> for Hsv {

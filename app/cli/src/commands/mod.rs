@@ -20,7 +20,7 @@ use bankshot_host::RoomConfig;
 use bankshot_link::Visibility;
 use bankshot_rules::{Profile, clean_name};
 use bankshot_session::Plan;
-use bankshot_setup::{AppSetup, LaunchOptions, RoomPurpose, find_map};
+use bankshot_setup::{AppSetup, LaunchOptions, Platform, RoomPurpose, find_map};
 use bankshot_storage::{replays::ReplayStore, settings_file::HeadlessSettings};
 
 use crate::cli::{Cli, Command, HostArgs, JoinArgs, PlayerArgs, QuickArgs};
@@ -45,7 +45,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Trace(args)) => &args.map,
         _ => &None,
     };
-    let mut setup = AppSetup::new(cli.net, cli.json, cli.content, map.as_deref());
+    let mut setup = AppSetup::new(Platform::NATIVE, cli.net, cli.json, cli.content, map.as_deref());
     let budget = Some(u64::from(cli.replay_budget) * 1_000_000).filter(|&bytes| bytes > 0);
     setup.replay_store =
         budget.and(setup.folders.as_ref()).map(|it| ReplayStore::new(it.replays(), budget));
@@ -54,7 +54,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Practice(args)) => {
             let loaded = setup.load()?;
             let plan = Plan::Practice {
-                room: args.game.room(&loaded, RoomPurpose::Practice)?,
+                room: args.game.room(&loaded.content, RoomPurpose::Practice)?,
                 skips_lobby: true,
             };
             open_window(
@@ -95,7 +95,7 @@ fn host(mut setup: AppSetup, mut args: HostArgs) -> Result<()> {
     let room = RoomConfig {
         rotation: rotation.collect::<Result<_>>()?,
         has_leader: !args.no_leader,
-        ..args.game.room(&loaded, RoomPurpose::Hosting)?
+        ..args.game.room(&loaded.content, RoomPurpose::Hosting)?
     };
     let listing = HostingOptions {
         net: setup.net.options(args.port),
@@ -124,7 +124,7 @@ fn join(setup: AppSetup, JoinArgs { invite, player }: JoinArgs) -> Result<()> {
 
 fn quick(setup: AppSetup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
     // Its host has a seat and waits for nobody, as in practice.
-    let room = game.room(&setup.load()?, RoomPurpose::Practice)?;
+    let room = game.room(&setup.load()?.content, RoomPurpose::Practice)?;
     play(setup, player, |setup| {
         let net = setup.net.options(None);
         output::note("Looking for a room…");

@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::cli::SimulateArgs;
 
 pub(super) fn run(setup: &AppSetup, args: &SimulateArgs) -> Result<()> {
-    let room = args.game.room(&setup.load()?, RoomPurpose::Simulation)?;
+    let room = args.game.room(&setup.load()?.content, RoomPurpose::Simulation)?;
     let simulation = Simulation { content: room.content, settings: room.settings, bots: room.bots };
     if args.game.seed.is_none() {
         output::note(format_args!("Seed {}", room.seed));

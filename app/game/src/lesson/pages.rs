@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_gfx::{Color, Rect, Shape};
 use bankshot_scene::Scene;
 use bankshot_ui::{Button, Prompt, Ui, tr};
-use bankshot_widgets::{dialog, halves, row};
+use bankshot_widgets::{CutWithGap, dialog, halves};
 use glam::{Vec2, vec2};
 
 use super::{Lesson, LessonStep, RING_RADIUS};
@@ -29,7 +29,7 @@ fn offer(
     ui.page(&title, |ui| {
         let theme = ui.theme;
         let mut area = dialog(ui, 600.0, 340.0);
-        picture(ui, row(&mut area, 104.0, theme.gap));
+        picture(ui, area.take_top(104.0, theme.gap));
         ui.fitted(&title, area.cut_top(36.0), theme.heading.centered().color(theme.gold));
         let [left, right] = halves(area.cut_bottom(theme.button), theme.gap);
         ui.label(&detail, area, theme.body.centered().wrap(area.width()));

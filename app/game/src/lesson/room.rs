@@ -26,8 +26,6 @@ pub(crate) fn plan(loaded: &LoadedContent) -> Result<Plan> {
     problems.extend(more);
     ensure!(problems.is_empty(), "{}", Problems(problems));
 
-    let mut loaded = loaded.clone();
-    loaded.content = Arc::new(content);
     let choices = MatchArgs {
         mode: Some(ID.to_owned()),
         map: Some(ID.to_owned()),
@@ -36,6 +34,6 @@ pub(crate) fn plan(loaded: &LoadedContent) -> Result<Plan> {
         bots: Some(1),
         ..MatchArgs::default()
     };
-    let room = choices.room(&loaded, RoomPurpose::Practice)?;
+    let room = choices.room(&Arc::new(content), RoomPurpose::Practice)?;
     Ok(Plan::Practice { room, skips_lobby: true })
 }

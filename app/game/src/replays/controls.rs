@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_gfx::{Color, Rect};
 use bankshot_replay::Feat;
 use bankshot_ui::{Button, Edit, Hands, Signal, Ui, tr};
-use bankshot_widgets::{row, sentence};
+use bankshot_widgets::{CutWithGap, sentence};
 
 use super::{
     clip,
@@ -96,7 +96,7 @@ pub(super) fn draw(
     if has_caption(ui, playback) {
         caption(ui, playback, view, area.cut_top(CAPTION));
     }
-    let mut line = row(&mut area, TIMELINE_HEIGHT, GAP / 2.0);
+    let mut line = area.take_top(TIMELINE_HEIGHT, GAP / 2.0);
     let (replay, time) = (playback.replay_scene.replay(), playback.replay_scene.time());
     let [now, all] = [time, replay.end()].map(|it| clock(((it - replay.start()) / SECOND) as u32));
     ui.fitted(&format!("{now} / {all}"), line.cut_right(CLOCK_WIDTH), theme.body.right());

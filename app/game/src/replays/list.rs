@@ -8,7 +8,7 @@ use bankshot_gfx::Rect;
 use bankshot_replay::{Replay, Summary};
 use bankshot_storage::replays::{self, ReplayFile, ReplayStore};
 use bankshot_ui::{Button, Feedback, Ui, stored_content_name, tr};
-use bankshot_widgets::{row, sentence, sheet};
+use bankshot_widgets::{CutWithGap, TableColumns, sentence, sheet};
 use glam::vec2;
 
 use crate::screens::{NAMES, clock, with_names};
@@ -124,13 +124,11 @@ impl ReplayList {
             tr!("replays-players"),
             tr!("replays-outcome"),
         ];
-        let (top, height) = (row(&mut area, 22.0, 4.0), ui.theme.button);
+        let height = ui.theme.button;
         let width = area.width() - KEEP_WIDTH - height - 4.0 * GAP;
-        for (title, cell) in
-            titles.iter().zip(cells(ui, top, width)).filter(|it| it.1.width() > 0.0)
-        {
-            ui.fitted(title, cell, ui.theme.caption);
-        }
+        let shares = if ui.is_compact() { COMPACT_COLUMNS } else { COLUMNS };
+        let table = TableColumns { width, shares };
+        table.header(ui, &mut area, titles);
         let Self { entries, to_delete, played, shows_only_kept, .. } = self;
         let played = played.take();
         let (action, scroll) = ui.list("replays", area, |ui, rows| {
@@ -145,7 +143,7 @@ impl ReplayList {
                 // There may be thousands. The focus needs only the next one beyond either edge.
                 if played == Some(entry.key) || ui.is_in_sight(place.inset(0.0, -3.0 * height)) {
                     action =
-                        entry.draw(ui, place, width, to_delete).map(|it| (index, it)).or(action);
+                        entry.draw(ui, place, table, to_delete).map(|it| (index, it)).or(action);
                 }
             }
             (action, scroll)
@@ -190,15 +188,14 @@ impl ReplayRow {
         &mut self,
         ui: &mut Ui<'_>,
         mut area: Rect,
-        width: f32,
+        table: TableColumns<5>,
         to_delete: &mut Option<usize>,
     ) -> Option<RowAction> {
         let (theme, key) = (ui.theme, self.key);
-        let mut buttons = area.cut_right(KEEP_WIDTH + area.height() + GAP);
-        area.cut_right(GAP);
+        let mut buttons = area.take_right(KEEP_WIDTH + area.height() + GAP, GAP);
         let response = ui.interact(("play", key), area);
         ui.widget_plate(area, response);
-        self.describe(ui, area, width);
+        self.describe(ui, area, table);
         let mut action = response.is_activated.then_some(RowAction::Play);
 
         if *to_delete == Some(key) {
@@ -220,13 +217,13 @@ impl ReplayRow {
         action
     }
 
-    fn describe(&mut self, ui: &mut Ui<'_>, area: Rect, width: f32) {
+    fn describe(&mut self, ui: &mut Ui<'_>, area: Rect, table: TableColumns<5>) {
         let (theme, path) = (ui.theme, &self.file.path);
         let summary = self.summary.get_or_insert_with(|| {
             let file = replays::reader(path).map_err(|error| error.translate())?;
             Summary::read(file).map_err(|error| error.translate())
         });
-        let [when, played, length, players, outcome] = cells(ui, area, width);
+        let [when, played, length, players, outcome] = table.cells(ui, area);
         let muted = theme.body.color(theme.muted);
         let summary = match summary {
             Ok(summary) => &*summary,
@@ -261,13 +258,6 @@ impl ReplayRow {
         };
         ui.phrases(&words, outcome, theme.body);
     }
-}
-
-/// The columns are shares of one `width`, so a scroll bar does not move them.
-fn cells(ui: &Ui<'_>, line: Rect, width: f32) -> [Rect; COLUMNS.len()] {
-    let (mut line, width) = (line.inset(ui.theme.padding, 0.0), width - 2.0 * ui.theme.padding);
-    let shares = if ui.is_compact() { COMPACT_COLUMNS } else { COLUMNS };
-    shares.map(|share| line.cut_left(share * width).cut_left((share * width - 8.0).max(0.0)))
 }
 
 fn age(seconds: u64) -> String {

@@ -24,7 +24,7 @@ use bankshot_scene::{Scene, UiFigures};
 use bankshot_session::{Parting, Plan};
 use bankshot_setup::{AppSetup, Session};
 use bankshot_ui::{Feedback, Hands, Ui, tr};
-use bankshot_widgets::sentence;
+use bankshot_widgets::{banner, sentence};
 use glam::vec2;
 
 use crate::{
@@ -251,12 +251,12 @@ impl RoomScreen {
         if self.menus.is_empty() && is_in_arena(&view) {
             self.toasts.draw_all(ui, vec2(ui.stage().center().x, 116.0));
         } else {
-            self.toasts.draw_newest(ui, bankshot_widgets::toast_area(ui));
+            self.toasts.draw_newest(ui);
         }
         if let Some(problem) =
             self.session.content_problems().and_then(|problems| problems.0.first())
         {
-            bankshot_widgets::banner(ui, &tr!("banner-content"), &problem.to_string());
+            banner(ui, None, &tr!("banner-content"), &problem.to_string());
         }
         self.draw_controls(ui, &view, controls);
         action

@@ -5,7 +5,7 @@ use bankshot_gfx::Rect;
 use bankshot_rules::{Request, TICK_SECONDS};
 use bankshot_scene::UiFigures;
 use bankshot_ui::{Ui, tr, tr_content};
-use bankshot_widgets::row;
+use bankshot_widgets::CutWithGap;
 
 use super::{NAMES, with_names};
 
@@ -16,7 +16,7 @@ pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> 
     let (theme, room) = (ui.theme, &view.room);
     let gap = if ui.is_compact() { theme.gap / 2.0 } else { theme.gap };
     let mut area = ui.panel(area);
-    let mut top = row(&mut area, 26.0, 4.0);
+    let mut top = area.take_top(26.0, 4.0);
     let seconds_left = view.seconds_left().unwrap_or(0.0);
     ui.label(
         &tr!("seconds", value = seconds_left.ceil()),
@@ -24,7 +24,7 @@ pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> 
         theme.strong.right(),
     );
     ui.fitted(&tr!("vote-title"), top, theme.caption);
-    let mut bar = row(&mut area, 4.0, gap);
+    let mut bar = area.take_top(4.0, gap);
     ui.fill(bar, theme.control);
     let shown = if ui.is_still() { seconds_left.ceil() } else { seconds_left };
     let share = shown / (view.content().tuning.timing.results as f32 * TICK_SECONDS);
@@ -36,7 +36,7 @@ pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> 
     let height = (area.height() / room.ballot.len().max(1) as f32 - gap).min(TALLEST_CARD);
     let mut request = None;
     for (choice, key) in (0..room.ballot.len() as u8).zip('1'..='3') {
-        if card(ui, view, row(&mut area, height, gap), choice, key) {
+        if card(ui, view, area.take_top(height, gap), choice, key) {
             request = Some(Request::Vote(choice));
         }
     }
@@ -55,7 +55,7 @@ fn card(ui: &mut Ui<'_>, view: &View, area: Rect, choice: u8, key: char) -> bool
     }
     let map = &view.content().maps[view.room.ballot[usize::from(choice)]];
     let mut inside = area.inset(theme.gap, 8.0);
-    let mut top = row(&mut inside, 24.0, 4.0);
+    let mut top = inside.take_top(24.0, 4.0);
     if let Some(key) = ui.shortcut_prompt(key).filter(|_| !ui.is_compact()) {
         ui.keycap(&key, &mut top, theme.muted);
         top.cut_left(10.0);

@@ -7,7 +7,7 @@ use bankshot_gfx::Rect;
 use bankshot_rules::Phase;
 use bankshot_setup::IS_WEB;
 use bankshot_ui::{Button, Ui, content_text, tr};
-use bankshot_widgets::{row, sentence, sheet};
+use bankshot_widgets::{CutWithGap, TableColumns, sentence, sheet};
 use glam::vec2;
 
 use super::{Transition, ping_color};
@@ -34,8 +34,7 @@ impl BrowseScreen {
         ui.page("browse", |ui| {
             let theme = ui.theme;
             let (mut area, is_back) = sheet(ui, &tr!("browse-title"), 1144.0);
-            let mut bottom = area.cut_bottom(theme.button);
-            area.cut_bottom(theme.gap / 2.0);
+            let mut bottom = area.take_bottom(theme.button, theme.gap / 2.0);
             let mut action = is_back.then_some(Transition::Leave);
             if rooms.is_empty() {
                 nothing_listed(ui, area, found.as_ref().err(), self.browser.lacks_relay());
@@ -61,17 +60,15 @@ impl BrowseScreen {
             tr!("browse-ping"),
             tr!("browse-where"),
         ];
-        let (top, width) = (row(&mut area, 22.0, 4.0), area.width());
-        for (title, cell) in titles.iter().zip(cells(ui, top, width)) {
-            ui.fitted(title, cell, ui.theme.caption);
-        }
+        let table = TableColumns { width: area.width(), shares: COLUMNS };
+        table.header(ui, &mut area, titles);
         ui.list("rooms", area, |ui, rows| {
             let mut action = None;
             for room in rooms {
                 if room.summary.admits_us() && !std::mem::replace(&mut self.has_listed_any, true) {
                     ui.focus(room.ticket.to_bytes());
                 }
-                if entry(ui, rows.take(ui.theme.button), width, room) {
+                if entry(ui, rows.take(ui.theme.button), table, room) {
                     action = Some(Transition::Join(room.ticket.clone().into()));
                 }
             }
@@ -80,15 +77,8 @@ impl BrowseScreen {
     }
 }
 
-/// The columns are shares of the whole table's `width`, so a scroll bar does not move them.
-fn cells(ui: &Ui<'_>, line: Rect, width: f32) -> [Rect; COLUMNS.len()] {
-    let mut line = line.inset(ui.theme.padding, 0.0);
-    let width = width - 2.0 * ui.theme.padding;
-    COLUMNS.map(|share| line.cut_left(share * width).cut_left(share * width - 8.0))
-}
-
 /// Returns whether the room was chosen.
-fn entry(ui: &mut Ui<'_>, area: Rect, width: f32, room: &OpenRoom) -> bool {
+fn entry(ui: &mut Ui<'_>, area: Rect, table: TableColumns<7>, room: &OpenRoom) -> bool {
     let (theme, summary) = (ui.theme, &room.summary);
     let mut is_chosen = false;
     if summary.admits_us() {
@@ -122,7 +112,7 @@ fn entry(ui: &mut Ui<'_>, area: Rect, width: f32, room: &OpenRoom) -> bool {
         ),
     ];
     ui.faded(if summary.admits_us() { 1.0 } else { 0.6 }, |ui| {
-        for ((text, style), cell) in texts.into_iter().zip(cells(ui, area, width)) {
+        for ((text, style), cell) in texts.into_iter().zip(table.cells(ui, area)) {
             ui.fitted(&text, cell, style);
         }
     });
@@ -140,7 +130,7 @@ fn nothing_listed(ui: &mut Ui<'_>, area: Rect, problem: Option<&String>, lacks_r
         None => (tr!("browse-none"), tr!("browse-none-detail")),
     };
     let mut area = Rect::centered(area.center(), vec2(760.0, 160.0));
-    let above = row(&mut area, 60.0, theme.gap);
+    let above = area.take_top(60.0, theme.gap);
     if problem.is_none() {
         ui.spinner(above.center(), 22.0);
     }

@@ -5,7 +5,7 @@ use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_input::{Controls, Device};
 use bankshot_setup::AppSetup;
 use bankshot_ui::{Button, Rows, Ui, tr};
-use bankshot_widgets::sheet;
+use bankshot_widgets::{CutWithGap, sheet};
 use glam::{Vec2, vec2};
 
 use super::{Transition, invite::CopyButton};
@@ -38,8 +38,7 @@ impl DoctorScreen {
         ui.page("doctor", |ui| {
             let theme = ui.theme;
             let (mut area, is_done) = sheet(ui, &tr!("doctor-title"), WIDTH);
-            let mut footer = area.cut_bottom(theme.button);
-            area.cut_bottom(theme.gap);
+            let mut footer = area.take_bottom(theme.button, theme.gap);
 
             let (name, text) = (tr!("doctor-copy"), self.diagnostics.text());
             let copy = Button::new(&name).primary(true).shortcut('C');

@@ -2,7 +2,7 @@
 
 use bankshot_link::Visibility;
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{row, sheet_for};
+use bankshot_widgets::{CutWithGap, sheet_for};
 use glam::vec2;
 
 use super::Transition;
@@ -27,11 +27,11 @@ pub(crate) fn who_can_see(
         }
         let body = vec2(580.0, 228.0 + 3.0 * theme.gap);
         let (mut area, is_back) = sheet_for(ui, &tr!("host-title"), body);
-        let question = row(&mut area, 24.0, theme.gap);
+        let question = area.take_top(24.0, theme.gap);
         ui.fitted(&tr!("host-question"), question, theme.body.color(theme.muted));
         let mut action = is_back.then_some(Transition::Leave);
         for (visibility, name, detail) in &choices {
-            if ui.button(row(&mut area, 68.0, theme.gap), Button::new(name).detail(detail)) {
+            if ui.button(area.take_top(68.0, theme.gap), Button::new(name).detail(detail)) {
                 action = Some(Transition::Host(*visibility));
             }
         }

@@ -2,7 +2,7 @@
 
 use bankshot_gfx::{Color, Rect};
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{row, sheet_for};
+use bankshot_widgets::{CutWithGap, sheet_for};
 use glam::{Vec2, vec2};
 use qrcode::{EcLevel, QrCode};
 
@@ -64,10 +64,10 @@ impl InvitePanel {
             if let Some((status, color)) = invite_info.status(ui) {
                 ui.fitted(&status, area.cut_top(24.0), theme.body.color(color));
             }
-            ui.fitted(&help, row(&mut area, 24.0, gap), theme.body.color(color));
+            ui.fitted(&help, area.take_top(24.0, gap), theme.body.color(color));
 
             ui.label(&tr!("invite-code"), area.cut_top(20.0), theme.caption);
-            let line = row(&mut area, 52.0, gap);
+            let line = area.take_top(52.0, gap);
             match invite_info.code {
                 Some(code) => {
                     let color = theme.accent.alpha(invite_info.code_opacity());
@@ -113,10 +113,9 @@ impl InvitePanel {
 /// Shows `text` in a row cut from `area`, and returns the place for its button.
 fn captioned(ui: &mut Ui<'_>, area: &mut Rect, caption: &str, text: &str) -> Rect {
     let theme = ui.theme;
-    ui.label(caption, row(area, 20.0, 2.0), theme.caption);
+    ui.label(caption, area.take_top(20.0, 2.0), theme.caption);
     let mut line = area.cut_top(theme.button);
-    let button = line.cut_right(180.0);
-    line.cut_right(theme.gap);
+    let button = line.take_right(180.0, theme.gap);
     ui.plate(line, theme.well, theme.outline, 0.0);
     ui.label(text, line.inset(theme.gap, 0.0), theme.small.color(theme.text));
     button

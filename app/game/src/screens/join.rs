@@ -5,7 +5,7 @@ use std::task::Poll;
 use bankshot_discovery::Invite;
 use bankshot_errors::Translate;
 use bankshot_ui::{Button, Feedback, FieldEvent, TextField, Ui, tr};
-use bankshot_widgets::{row, sentence, sheet_for};
+use bankshot_widgets::{CutWithGap, sentence, sheet_for};
 use glam::vec2;
 
 use super::Transition;
@@ -50,12 +50,11 @@ impl JoinScreen {
             let theme = ui.theme;
             let body = vec2(720.0, 104.0 + 2.0 * theme.button + theme.gap);
             let (mut area, is_back) = sheet_for(ui, &tr!("join-title"), body);
-            let help = row(&mut area, 24.0, theme.gap);
+            let help = area.take_top(24.0, theme.gap);
             ui.fitted(&tr!("join-help"), help, theme.body.color(theme.muted));
 
-            let mut line = row(&mut area, theme.button, 0.0);
-            let paste = line.cut_right(130.0);
-            line.cut_right(theme.gap);
+            let mut line = area.take_top(theme.button, 0.0);
+            let paste = line.take_right(130.0, theme.gap);
             let event = ui.text_field(line, &tr!("join-field"), &mut self.field);
             if event == Some(FieldEvent::Changed) {
                 self.review();

@@ -2,6 +2,7 @@
 
 use bankshot_gfx::Rect;
 use bankshot_ui::{Prompt, Ui, tr};
+use bankshot_widgets::key_legend;
 
 use super::RoomRole;
 
@@ -26,12 +27,7 @@ pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: RoomRole) {
         .filter_map(|(prompt, meaning)| Some((ui.prompt(prompt)?, meaning)))
         .take((area.height() / ROW) as usize)
         .collect();
-    let widest = lines.iter().map(|(name, _)| ui.keycap_width(name)).fold(0.0, f32::max);
-    for (name, meaning) in lines {
-        let mut line = area.cut_top(ROW);
-        ui.keycap(&name, &mut line.cut_left(widest + GAP), ui.theme.muted);
-        ui.fitted(&meaning, line, ui.theme.small);
-    }
+    key_legend(ui, &lines, || area.cut_top(ROW));
 }
 
 /// Says in one line how a menu is worked.

@@ -5,7 +5,7 @@ use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_preferences::UserSettings;
 use bankshot_setup::IS_WEB;
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{columns, halves, notice, page_area, row};
+use bankshot_widgets::{CutWithGap, columns, halves, notice, page_area};
 use glam::{Vec2, vec2};
 
 use super::{Transition, menu_hints, run_entry};
@@ -98,7 +98,7 @@ fn ways_to_play(
     let down = entries.len().div_ceil(across);
     let tallest = if ui.is_compact() { 120.0 } else { 62.0 };
     let height = ((area.height() + GAP) / down as f32 - GAP).min(tallest);
-    let places = (0..down).flat_map(|_| columns(row(&mut area, height, GAP), across, GAP));
+    let places = (0..down).flat_map(|_| columns(area.take_top(height, GAP), across, GAP));
     let mut action = None;
     for ((text, detail, choice), place) in entries.into_iter().zip(places) {
         if ui.button(place, Button::new(&text).detail(&detail)) {
@@ -124,8 +124,7 @@ fn compact_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Rect) {
     ui.dim_world();
     let area = page_area(ui);
     let mut area = Rect::centered(area.center(), area.size().min(vec2(1000.0, 480.0)));
-    let own = area.cut_right(area.width() * 0.31);
-    area.cut_right(ui.theme.gap);
+    let own = area.take_right(area.width() * 0.31, ui.theme.gap);
     let mut top = area.cut_top(124.0);
     title(ui, top.min + vec2(8.0, 14.0), 0.64);
     (area, own, top.cut_right(160.0).cut_top(ui.theme.button))

@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_rules::Phase;
 use bankshot_setup::IS_WEB;
 use bankshot_ui::{Button, Command, Ui, tr};
-use bankshot_widgets::{columns, dialog, row};
+use bankshot_widgets::{CutWithGap, columns, dialog};
 
 use super::{RoomMenu, RoomRole, Transition, legend};
 
@@ -56,13 +56,13 @@ pub(crate) fn pause(
         let height = frame + 74.0 - GAP + (1 + down) as f32 * (theme.button + GAP);
         let mut area = dialog(ui, 620.0, height);
         ui.label(&title, area.cut_top(32.0), theme.heading);
-        ui.fitted(&detail, row(&mut area, 26.0, 16.0), theme.body.color(theme.muted));
+        ui.fitted(&detail, area.take_top(26.0, 16.0), theme.body.color(theme.muted));
         if !is_compact {
             legend(ui, area.cut_right(LEGEND_WIDTH), role);
             area.cut_right(2.0 * theme.padding);
         }
 
-        let mut line = || row(&mut area, theme.button, GAP);
+        let mut line = || area.take_top(theme.button, GAP);
         let is_resumed = ui.button(line(), Button::new(&tr!("pause-resume")).primary(true));
         let places = (0..down).flat_map(|_| columns(line(), across, GAP));
         let mut choice = None;

@@ -5,7 +5,7 @@ use bankshot_gfx::Rect;
 use bankshot_rules::{Member, PlayerId, Request};
 use bankshot_scene::{OrbLook, UiFigures};
 use bankshot_ui::{Button, Rows, Ui, tr};
-use bankshot_widgets::{row, sheet_for};
+use bankshot_widgets::{CutWithGap, sheet_for};
 use glam::{Vec2, vec2};
 
 use super::{connection, text_color};
@@ -38,7 +38,7 @@ pub(crate) fn people(
         let lines = others.len().max(1) as f32 * (height + Rows::GAP);
         let body = vec2(640.0, lines + height + theme.gap);
         let (mut area, is_done) = sheet_for(ui, &tr!("people"), body);
-        let mut top = row(&mut area, height, theme.gap);
+        let mut top = area.take_top(height, theme.gap);
         let chosen = ui.list("people", area, |ui, rows| {
             let is_chosen = |it: &&&Member| entry(ui, view, rows.take(height), it, is_muted(it.id));
             others.iter().filter(is_chosen).last().map(|member| PeopleChoice::Person(member.id))
@@ -87,23 +87,22 @@ pub(crate) fn person(
         let theme = ui.theme;
         let body = vec2(500.0, 96.0 + theme.button + if may_expel { 76.0 * 2.0 } else { 0.0 });
         let (mut area, is_done) = sheet_for(ui, &tr!("people"), body);
-        let mut top = row(&mut area, 56.0, 10.0);
+        let mut top = area.take_top(56.0, 10.0);
         ui.orb(view.content(), OrbLook::of(member), top.cut_left(68.0).center(), 15.0, Vec2::X);
         ui.label(&member.name, top.cut_top(34.0), theme.heading.color(text_color(view, member)));
         let (link, color) = connection(ui, view, id);
         ui.label(&link, top, theme.small.color(color));
 
-        let mute =
-            ui.toggle(row(&mut area, theme.button, 2.0), &tr!("people-mute"), is_muted, true);
+        let mute = ui.toggle(area.take_top(theme.button, 2.0), &tr!("people-mute"), is_muted, true);
         let mut choice = mute.map(PersonChoice::Mute);
-        let note = row(&mut area, 26.0, 8.0).inset(theme.gap, 0.0);
+        let note = area.take_top(26.0, 8.0).inset(theme.gap, 0.0);
         ui.fitted(&tr!("people-mute-detail"), note, theme.small);
         let sanctions = [
             (tr!("people-kick"), tr!("people-kick-detail"), Request::Kick(id)),
             (tr!("people-ban"), tr!("people-ban-detail"), Request::Ban(id)),
         ];
         for (text, detail, request) in sanctions.into_iter().filter(|_| may_expel) {
-            if ui.button(row(&mut area, 68.0, 8.0), Button::new(&text).detail(&detail)) {
+            if ui.button(area.take_top(68.0, 8.0), Button::new(&text).detail(&detail)) {
                 choice = Some(PersonChoice::Expel(request));
             }
         }

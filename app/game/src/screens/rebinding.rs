@@ -7,7 +7,7 @@ use bankshot_input::{
 };
 use bankshot_preferences::UserSettings;
 use bankshot_ui::{Button, Feedback, Hands, Rows, Ui, tr};
-use bankshot_widgets::stepped;
+use bankshot_widgets::{CutWithGap, stepped};
 use miniquad::KeyCode;
 
 /// A pad has no button to spare for giving up, so the wait ends by itself.
@@ -43,8 +43,7 @@ impl ControlsPage {
     ) {
         let mut settings = player.chosen().controls.clone();
         let shown = *self.shown.get_or_insert(ui.hands());
-        let message = area.cut_bottom(MESSAGE_HEIGHT);
-        area.cut_bottom(Rows::GAP);
+        let message = area.take_bottom(MESSAGE_HEIGHT, Rows::GAP);
         ui.list("controls", area, |ui, rows| {
             let name = match shown {
                 Hands::Keyboard => tr!("controls-keyboard"),

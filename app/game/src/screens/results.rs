@@ -5,7 +5,7 @@ use bankshot_gfx::{Rect, TextStyle};
 use bankshot_rules::{MatchResult, Score, Side, Standing};
 use bankshot_scene::{OrbLook, UiFigures, team_color, team_name};
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{columns, page_area, row};
+use bankshot_widgets::{CutWithGap, columns, page_area};
 use glam::{Vec2, vec2};
 
 use super::{
@@ -34,17 +34,16 @@ pub(crate) fn results(
         if ui.is_compact() {
             side = area.cut_right(area.width() * 0.33);
             area.cut_right(theme.gap / 2.0);
-            top = row(&mut area, 72.0, 4.0);
+            top = area.take_top(72.0, 4.0);
         } else {
-            top = row(&mut area, 94.0, theme.gap);
+            top = area.take_top(94.0, theme.gap);
             side = area.cut_right(348.0);
             area.cut_right(theme.gap);
         }
         let vote = ballot::vote(ui, view, side);
         output.requests.extend(vote.filter(|_| view.phase_age() > VOTE_AFTER_SECONDS));
 
-        let mut buttons = area.cut_bottom(theme.button);
-        area.cut_bottom(theme.gap / 2.0);
+        let mut buttons = area.take_bottom(theme.button, theme.gap / 2.0);
         if let Some(result) = &view.room.result {
             headline(ui, view, result, top);
             table(ui, view, result, area);
@@ -68,7 +67,7 @@ pub(crate) fn outcome(ui: &mut Ui<'_>, view: &View, area: Rect) {
     let (theme, top) = (ui.theme, if ui.is_compact() { 72.0 } else { 94.0 });
     let height = top + standings::height_of(result.standings.len()) + 3.0 * theme.padding;
     let mut area = Rect::centered(area.center(), vec2(740.0, height).min(area.size()));
-    headline(ui, view, result, row(&mut area, top, theme.gap / 2.0));
+    headline(ui, view, result, area.take_top(top, theme.gap / 2.0));
     let note = (String::new(), theme.muted);
     let lines = result.standings.iter();
     let lines = lines.map(|it| ScoreRow { name: &it.name, score: it.score, note: note.clone() });

@@ -6,7 +6,7 @@ use bankshot_gfx::{Rect, TextStyle};
 use bankshot_rules::{MatchResult, Request, Run, Setting, Settings};
 use bankshot_storage::best_scores::{BestScores, ScoreCategory};
 use bankshot_ui::{Button, Command, Ui, tr, tr_content};
-use bankshot_widgets::{columns, dialog, halves, row};
+use bankshot_widgets::{CutWithGap, columns, dialog, halves};
 
 use super::{PageOutput, Transition, clock, text_color};
 use crate::room::BestScoreTracker;
@@ -50,8 +50,8 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTrack
         area.cut_bottom(GAP);
         let retry = area.cut_bottom(theme.button);
 
-        headline(ui, run, best_score, row(&mut area, 144.0, GAP));
-        figures(ui, result, run, row(&mut area, 70.0, GAP));
+        headline(ui, run, best_score, area.take_top(144.0, GAP));
+        figures(ui, result, run, area.take_top(70.0, GAP));
         if is_shared {
             shares(ui, view, result, area.cut_top(28.0));
         }

@@ -7,7 +7,7 @@ use bankshot_link::Region;
 use bankshot_preferences::{Bounded, Percent, UserSettings};
 use bankshot_scene::ColorVision;
 use bankshot_ui::{Language, Rows, Ui, tr, tr_content};
-use bankshot_widgets::{row, sheet_for, stepped};
+use bankshot_widgets::{CutWithGap, sheet_for, stepped};
 use glam::vec2;
 
 use super::rebinding::ControlsPage;
@@ -41,7 +41,7 @@ impl SettingsPage {
                 tr!("settings-sound"),
                 tr!("controls"),
             ];
-            let tabs = row(&mut area, theme.button, theme.gap);
+            let tabs = area.take_top(theme.button, theme.gap);
             self.tab = ui.tabs(tabs, &names, self.tab).unwrap_or(self.tab);
             let list = ("settings", self.tab);
             match self.tab {

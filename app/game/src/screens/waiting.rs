@@ -3,7 +3,7 @@
 use bankshot_gfx::Rect;
 use bankshot_session::Plan;
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{dialog, row, sentence};
+use bankshot_widgets::{CutWithGap, dialog, sentence};
 
 use super::{RoomRole, Transition};
 
@@ -75,7 +75,7 @@ fn wait(ui: &mut Ui<'_>, title: &str, detail: &str) -> Rect {
     let theme = ui.theme;
     ui.dim_world();
     let mut area = dialog(ui, 460.0, 270.0);
-    ui.spinner(row(&mut area, 60.0, theme.gap).center(), 22.0);
+    ui.spinner(area.take_top(60.0, theme.gap).center(), 22.0);
     ui.label(title, area.cut_top(34.0), theme.heading.centered());
     ui.fitted(detail, area.cut_top(26.0), theme.body.centered().color(theme.muted));
     area.cut_bottom(theme.button)

@@ -23,7 +23,7 @@ fn a_run_is_saved_and_the_next_is_one_key_away_and_measured_against_it() {
             duration: Some(1),
             ..MatchArgs::default()
         };
-        let room = args.room(loaded, RoomPurpose::Practice).unwrap();
+        let room = args.room(&loaded.content, RoomPurpose::Practice).unwrap();
         Some(Plan::Practice { room, skips_lobby: true })
     });
     game.until("the first score", |game| game.sees("Your first score. Now beat it."));

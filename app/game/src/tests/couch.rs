@@ -35,7 +35,7 @@ fn join(game: &mut TestGame, pad: PadId) {
 
 fn lobby(args: MatchArgs) -> TestGame {
     let mut game = TestGame::open("", |_, loaded| {
-        let room = args.room(loaded, RoomPurpose::Practice).unwrap();
+        let room = args.room(&loaded.content, RoomPurpose::Practice).unwrap();
         Some(Plan::Practice { room, skips_lobby: false })
     });
     game.until_phase(Phase::Lobby);

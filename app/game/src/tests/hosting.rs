@@ -50,7 +50,7 @@ fn the_invite_says_who_can_reach_the_room() {
 fn two_whom_quick_match_left_hosting_alone_end_in_one_room() {
     let mut rigs = [(); 2].map(|()| {
         TestGame::open("", |setup, loaded| {
-            let room = MatchArgs::default().room(loaded, RoomPurpose::Practice).unwrap();
+            let room = MatchArgs::default().room(&loaded.content, RoomPurpose::Practice).unwrap();
             Some(Plan::Host { room, listing: HostingOptions::quick_match(setup.net.options(None)) })
         })
     });

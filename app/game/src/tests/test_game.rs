@@ -21,7 +21,7 @@ use bankshot_link::{Ticket, Visibility};
 use bankshot_preferences::UserSettings;
 use bankshot_rules::{Orb, Phase};
 use bankshot_session::Plan;
-use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, NetArgs, RoomPurpose};
+use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, NetArgs, Platform, RoomPurpose};
 use bankshot_storage::{UserFolders, files, replays::ReplayStore};
 use bankshot_ui::Label;
 use bankshot_window::AppRunner;
@@ -71,7 +71,7 @@ impl TestGame {
     pub(super) fn practice(settings: &str, args: MatchArgs) -> Self {
         let args = MatchArgs { bots: Some(0), duration: Some(3600), no_pickups: true, ..args };
         let mut game = Self::open(settings, |_, loaded| {
-            let room = args.room(loaded, RoomPurpose::Practice).unwrap();
+            let room = args.room(&loaded.content, RoomPurpose::Practice).unwrap();
             Some(Plan::Practice { room, skips_lobby: true })
         });
         game.until_phase(Phase::Play);
@@ -87,7 +87,10 @@ impl TestGame {
         let mut game = Self::open(settings, |setup, loaded| {
             let (net, visibility) = (setup.net.options(None), Visibility::Private);
             let listing = HostingOptions { net, visibility, ..HostingOptions::default() };
-            Some(Plan::Host { room: args.room(loaded, RoomPurpose::Hosting).unwrap(), listing })
+            Some(Plan::Host {
+                room: args.room(&loaded.content, RoomPurpose::Hosting).unwrap(),
+                listing,
+            })
         });
         game.until_phase(Phase::Lobby);
         let ticket = |game: &Self| game.runner.app.room()?.session().ticket().cloned();
@@ -127,6 +130,7 @@ impl TestGame {
         }
 
         let setup = AppSetup {
+            platform: Platform::NATIVE,
             loader: ContentLoader {
                 packs: Some(folders.packs()),
                 ..ContentLoader::new(bankshot_setup::CHECKS)

@@ -19,6 +19,8 @@ pub enum EditError {
     Unloadable(String),
 }
 
+pub type EditResult = Result<(), EditError>;
+
 #[derive(Debug)]
 struct Revision {
     text: Arc<str>,
@@ -70,11 +72,7 @@ impl MapDocument {
 
     /// Makes the text say `layout`, which is a changed copy of the present one. Changes in a row
     /// with the same `streak` are one step to undo.
-    pub fn commit(
-        &mut self,
-        layout: &MapLayout,
-        undo_group: Option<&str>,
-    ) -> Result<(), EditError> {
+    pub fn commit(&mut self, layout: &MapLayout, undo_group: Option<&str>) -> EditResult {
         if layout == self.layout() {
             return Ok(());
         }

@@ -1,10 +1,10 @@
-//! An open map, and all that the user has in hand: a tool, a selection and perhaps a drag.
+//! An open map, and what the user is doing with it: a selection and perhaps a drag.
 
 use glam::Vec2;
 
 use super::{
-    DragHandle, EditError, GridSnap, MapDocument, MapFlaw, MapLayout, Piece, PieceId, PieceKind,
-    Symmetry, flaws,
+    DragHandle, EditError, EditResult, GridSnap, MapDocument, MapFlaw, MapLayout, Piece, PieceId,
+    PieceKind, Symmetry, flaws,
     gesture::{Drag, DragAction},
 };
 
@@ -36,10 +36,17 @@ pub struct MapEditor {
 
 impl MapEditor {
     pub fn new(document: MapDocument) -> Self {
-        let (flaws, checked, selection, gesture, clipboard, symmetry) = Default::default();
-        let (shown, snap) = (document.layout().clone(), GridSnap(0.5));
-        let mut editor =
-            Self { snap, symmetry, document, shown, flaws, checked, selection, gesture, clipboard };
+        let mut editor = Self {
+            snap: GridSnap(0.5),
+            symmetry: Symmetry::Off,
+            shown: document.layout().clone(),
+            document,
+            flaws: Vec::new(),
+            checked: Default::default(),
+            selection: Vec::new(),
+            gesture: None,
+            clipboard: Vec::new(),
+        };
         editor.find_flaws();
         editor
     }
@@ -83,8 +90,10 @@ impl MapEditor {
 
     /// Only a piece that is selected alone has any.
     pub fn handles(&self, reach: f32) -> Vec<(DragHandle, Vec2)> {
-        let alone = self.selected().next().filter(|_| self.selection.len() == 1);
-        alone.map(|piece| DragHandle::all(piece, reach)).unwrap_or_default()
+        match self.selected().next() {
+            Some(piece) if self.selection.len() == 1 => DragHandle::all(piece, reach),
+            _ => Vec::new(),
+        }
     }
 
     pub fn handle_at(&self, MapPointer { at, reach }: MapPointer) -> Option<DragHandle> {
@@ -138,7 +147,7 @@ impl MapEditor {
         }
     }
 
-    pub fn release(&mut self) -> Result<(), EditError> {
+    pub fn release(&mut self) -> EditResult {
         let outcome = self.document.commit(&self.shown, None);
         self.cancel();
         outcome
@@ -157,22 +166,18 @@ impl MapEditor {
         &mut self,
         undo_group: &str,
         change: impl FnOnce(&mut MapLayout),
-    ) -> Result<(), EditError> {
+    ) -> EditResult {
         self.edit(Some(undo_group), |layout, _| change(layout))
     }
 
     /// Changes each selected piece, and its twins to match.
-    pub fn change(
-        &mut self,
-        undo_group: &str,
-        change: impl Fn(&mut Piece),
-    ) -> Result<(), EditError> {
+    pub fn change(&mut self, undo_group: &str, change: impl Fn(&mut Piece)) -> EditResult {
         let symmetry = self.symmetry;
         self.edit(Some(undo_group), |layout, ids| symmetry.revise(layout, ids, change))
     }
 
     /// Turns the selection as one, counterclockwise about its middle.
-    pub fn turn(&mut self, degrees: f32) -> Result<(), EditError> {
+    pub fn turn(&mut self, degrees: f32) -> EditResult {
         let (pivot, turn) = (middle(self.selected()), Vec2::from_angle(degrees.to_radians()));
         self.change("turn", |piece| {
             piece.at = pivot + turn.rotate(piece.at - pivot);
@@ -180,19 +185,19 @@ impl MapEditor {
         })
     }
 
-    pub fn delete(&mut self) -> Result<(), EditError> {
+    pub fn delete(&mut self) -> EditResult {
         let (symmetry, mut is_whole) = (self.symmetry, true);
         self.edit(None, |layout, ids| {
             ids.extend(symmetry.twins(layout, ids));
             is_whole = layout.remove(&std::mem::take(ids));
         })?;
-        is_whole.then_some(()).ok_or(EditError::LastSpawns)
+        if is_whole { Ok(()) } else { Err(EditError::LastSpawns) }
     }
 
     /// Gives the selection the twins that it lacks.
-    pub fn symmetrize(&mut self) -> Result<(), EditError> {
+    pub fn symmetrize(&mut self) -> EditResult {
         let (symmetry, pieces) = (self.symmetry, self.copies());
-        self.edit(None, |layout, _| pieces.iter().for_each(|it| symmetry.complete(layout, it)))
+        self.edit(None, |layout, _| symmetry.complete(layout, &pieces))
     }
 
     pub fn copy(&mut self) {
@@ -203,11 +208,11 @@ impl MapEditor {
     }
 
     /// With its middle near `at`, or else beside where it was copied from.
-    pub fn paste(&mut self, at: Option<Vec2>) -> Result<(), EditError> {
+    pub fn paste(&mut self, at: Option<Vec2>) -> EditResult {
         self.add_copies(&self.clipboard.clone(), at)
     }
 
-    pub fn duplicate(&mut self) -> Result<(), EditError> {
+    pub fn duplicate(&mut self) -> EditResult {
         self.add_copies(&self.copies(), None)
     }
 
@@ -215,7 +220,7 @@ impl MapEditor {
         self.selected().filter(|piece| piece.role.is_repeatable()).cloned().collect()
     }
 
-    fn add_copies(&mut self, pieces: &[Piece], at: Option<Vec2>) -> Result<(), EditError> {
+    fn add_copies(&mut self, pieces: &[Piece], at: Option<Vec2>) -> EditResult {
         if pieces.is_empty() {
             return Ok(());
         }
@@ -225,7 +230,7 @@ impl MapEditor {
             let copies = pieces.iter().map(|it| Piece { at: it.at + offset, ..it.clone() });
             let copies: Vec<_> = copies.collect();
             *ids = copies.iter().map(|copy| layout.add(copy.clone())).collect();
-            copies.iter().for_each(|copy| symmetry.complete(layout, copy));
+            symmetry.complete(layout, &copies);
         })
     }
 
@@ -233,7 +238,7 @@ impl MapEditor {
         &mut self,
         undo_group: Option<&str>,
         change: impl FnOnce(&mut MapLayout, &mut Vec<PieceId>),
-    ) -> Result<(), EditError> {
+    ) -> EditResult {
         let (mut layout, mut selection) = (self.document.layout().clone(), self.selection.clone());
         change(&mut layout, &mut selection);
         self.document.commit(&layout, undo_group)?;

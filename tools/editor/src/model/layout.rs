@@ -68,7 +68,9 @@ impl MapLayout {
 
     /// Names its pieces as `other` does, from whose text it was read.
     pub(super) fn with_ids_of(mut self, other: &Self) -> Self {
-        self.pieces.iter_mut().zip(&other.pieces).for_each(|(piece, same)| piece.id = same.id);
+        for (piece, same) in self.pieces.iter_mut().zip(&other.pieces) {
+            piece.id = same.id;
+        }
         Self { next_id: other.next_id, ..self }
     }
 

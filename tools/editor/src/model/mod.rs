@@ -1,7 +1,7 @@
 //! The map editor, less its screen and its files.
 //!
 //! ```text
-//!  pointer, keys ─▶ Workbench ─ a changed Layout ─▶ Document ─ only what differs ─▶ the text
+//!  pointer, keys ─▶ MapEditor ─ a changed MapLayout ─▶ MapDocument ─ only what differs ─▶ the text
 //! ```
 //!
 //! The text is the truth. Each change is written into it and read back by the game's own parser, so
@@ -20,7 +20,7 @@ mod tests;
 mod writer;
 
 pub use self::{
-    document::{BLANK_MAP, EditError, MapDocument},
+    document::{BLANK_MAP, EditError, EditResult, MapDocument},
     editor::{MapEditor, MapPointer},
     flaws::{FlawKind, MapFlaw, warnings},
     gesture::{DragHandle, GridSnap},

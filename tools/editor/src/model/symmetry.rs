@@ -112,17 +112,17 @@ impl Symmetry {
             };
             layout.add(Piece { at: opposite, ..piece.clone() });
         }
-        self.complete(layout, piece);
+        self.complete(layout, std::slice::from_ref(piece));
         id
     }
 
-    /// Adds those images of `piece` that are missing.
-    pub(super) fn complete(self, layout: &mut MapLayout, piece: &Piece) {
-        for image in
-            self.images().iter().filter(|_| piece.role.is_repeatable()).map(|it| it.of(piece))
-        {
-            if standing_on(layout, &image).is_none() {
-                layout.add(image);
+    /// Adds those images of `pieces` that are missing.
+    pub(super) fn complete(self, layout: &mut MapLayout, pieces: &[Piece]) {
+        for piece in pieces.iter().filter(|piece| piece.role.is_repeatable()) {
+            for image in self.images().iter().map(|it| it.of(piece)) {
+                if standing_on(layout, &image).is_none() {
+                    layout.add(image);
+                }
             }
         }
     }

@@ -1,11 +1,11 @@
 //! The map's theme: one taken from another map, or mixed a color at a time.
 
 use bankshot_content::{Color, FloorPattern, MapColors};
-use bankshot_ui::{Response, Rows, Ui, tr, tr_content};
-use bankshot_widgets::{Hsv, columns, stepped};
+use bankshot_ui::{Rows, Ui, tr, tr_content};
+use bankshot_widgets::{Hsv, chooser, columns, selectable_tile};
 
 use super::labels;
-use crate::model::{EditError, MapEditor};
+use crate::model::{EditResult, MapEditor};
 
 #[derive(Default)]
 pub(super) struct ColorPanel {
@@ -25,7 +25,7 @@ impl ColorPanel {
         ui: &mut Ui<'_>,
         rows: &mut Rows,
         editor: &mut MapEditor,
-    ) -> Result<(), EditError> {
+    ) -> EditResult {
         let (content, mut colors) = (editor.document().content().clone(), editor.layout().colors);
         let like = content.maps.ids().find(|&id| content.maps[id].colors == colors);
         let name = like.map_or(tr!("editor-own-theme"), |id| tr_content!(content.maps[id], name));
@@ -36,9 +36,8 @@ impl ColorPanel {
             colors = others.find(|&other| other != colors).unwrap_or(colors);
         }
         let pattern = labels::pattern(colors.pattern);
-        if let Some(step) = ui.stepper(rows.row(), &tr!("editor-pattern"), &pattern, true) {
-            colors.pattern = stepped(&FloorPattern::ALL.map(|(_, it)| it), colors.pattern, step);
-        }
+        let patterns = FloorPattern::ALL.map(|(_, it)| it);
+        chooser(ui, rows.row(), &tr!("editor-pattern"), &pattern, &patterns, &mut colors.pattern);
 
         self.swatches(ui, rows, parts(&mut colors).map(|color| *color));
         if let Some(color) = parts(&mut colors).into_iter().nth(self.part) {
@@ -55,27 +54,20 @@ impl ColorPanel {
             [tr!("editor-walls"), tr!("editor-accent"), tr!("editor-grid"), tr!("editor-floor")];
         let places = columns(rows.take(64.0), names.len(), Rows::GAP);
         for (index, ((name, color), place)) in names.iter().zip(colors).zip(places).enumerate() {
-            let (response, is_chosen) = (ui.interact(("swatch", index), place), index == self.part);
-            ui.widget_plate(place, Response { is_held: response.is_held || is_chosen, ..response });
+            let is_chosen = index == self.part;
+            if selectable_tile(ui, ("swatch", index), place, is_chosen) {
+                self.part = index;
+            }
             let (mut inside, theme) = (place.inset(5.0, 5.0), ui.theme);
             let ink = if is_chosen { theme.accent } else { theme.muted };
             ui.fitted(name, inside.cut_bottom(20.0), theme.small.centered().color(ink));
             ui.plate(inside, color.into(), theme.outline, 0.0);
-            self.part = if response.is_activated { index } else { self.part };
         }
     }
 
     fn mix(&mut self, ui: &mut Ui<'_>, rows: &mut Rows, color: Color) -> Color {
         let mut hsv = self.mixed.filter(|&hsv| Color::from(hsv) == color).unwrap_or(color.into());
-        for (name, number, most, step, unit) in [
-            (tr!("wardrobe-hue"), &mut hsv.hue, 360.0, 5.0, "°"),
-            (tr!("wardrobe-saturation"), &mut hsv.saturation, 100.0, 2.0, "%"),
-            (tr!("wardrobe-brightness"), &mut hsv.value, 100.0, 2.0, "%"),
-        ] {
-            let shown = format!("{number:.0}{unit}");
-            *number =
-                ui.slider(rows.row(), &name, *number, 0.0..=most, step, &shown).unwrap_or(*number);
-        }
+        hsv.sliders(ui, rows, ui.theme.row, 2.0, 0.0);
         self.mixed = Some(hsv);
         ui.label(&Color::from(hsv).to_hex(), rows.take(22.0), ui.theme.small.centered());
         hsv.into()

@@ -26,14 +26,15 @@ pub(crate) struct MapDraft {
     pub(super) text: String,
     /// Where the draft itself is kept. An account with no home folder has no such place.
     #[serde(skip)]
-    place: Option<PathBuf>,
+    location: Option<PathBuf>,
 }
 
 impl MapDraft {
     /// Nothing is written until the text differs from `base`.
     pub(super) fn new(folders: Option<&UserFolders>, file: Option<PathBuf>, base: &str) -> Self {
-        let place = folders.map(|it| it.drafts().join(format!("{:016x}.toml", fastrand::u64(..))));
-        Self { format: FORMAT, file, base: base.to_owned(), text: base.to_owned(), place }
+        let location =
+            folders.map(|it| it.drafts().join(format!("{:016x}.toml", fastrand::u64(..))));
+        Self { format: FORMAT, file, base: base.to_owned(), text: base.to_owned(), location }
     }
 
     /// The newest first. One that cannot be read is left where it is.
@@ -55,21 +56,22 @@ impl MapDraft {
     fn read(path: &Path) -> Result<Self> {
         let text = read_text(path, MAX_BYTES)?;
         let draft: Self = toml_file::parse(&text, FORMAT).map_err(Error::msg)?;
-        Ok(Self { place: Some(path.into()), ..draft })
+        Ok(Self { location: Some(path.into()), ..draft })
     }
 
     /// Brings the draft on disk up to `text`, or removes it if nothing is left unsaved.
     pub(super) fn keep(&mut self, text: &str) -> Result<()> {
         text.clone_into(&mut self.text);
-        let place = self.place.as_ref().context("there is no home folder to save it in")?;
+        let location = self.location.as_ref().context("there is no home folder to save it in")?;
         let outcome = if self.text == self.base {
-            let is_gone = |error: &io::Error| error.kind() == io::ErrorKind::NotFound;
-            fs::remove_file(place)
-                .or_else(|error| if is_gone(&error) { Ok(()) } else { Err(error) })
+            match fs::remove_file(location) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+                outcome => outcome,
+            }
         } else {
-            files::save(place, toml::to_string(self)?.as_bytes())
+            files::save(location, toml::to_string(self)?.as_bytes())
         };
-        outcome.with_context(|| format!("cannot save {}", place.display()))
+        outcome.with_context(|| format!("cannot save {}", location.display()))
     }
 }
 

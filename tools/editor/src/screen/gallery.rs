@@ -7,7 +7,7 @@ use bankshot_gfx::Rect;
 use bankshot_scene::UiFigures;
 use bankshot_setup::AppSetup;
 use bankshot_ui::{Button, Rows, Ui, stored_content_name, tr};
-use bankshot_widgets::{columns, sheet};
+use bankshot_widgets::{error_paragraph, sheet, tiles};
 
 use super::{drafts::MapDraft, map_file};
 
@@ -28,19 +28,15 @@ pub(crate) enum MapSource {
 
 impl MapSource {
     pub(super) fn of(file: &SourceFile) -> Self {
-        file.path
-            .as_ref()
-            .map_or_else(|| Self::Copy(file.text.clone()), |path| Self::File(path.into()))
+        match &file.path {
+            Some(path) => Self::File(path.into()),
+            None => Self::Copy(file.text.clone()),
+        }
     }
 }
 
-pub(super) enum Pick {
-    Open(MapSource),
-    Back,
-}
-
 struct MapTile {
-    start: MapSource,
+    source: MapSource,
     /// As much of it as can be read.
     map: Map,
 }
@@ -56,8 +52,10 @@ pub struct MapGallery {
 impl MapGallery {
     pub(super) fn new(setup: &AppSetup) -> Self {
         let content = setup.loader.load_what_works().content;
-        let tile =
-            |start, file: &SourceFile| MapTile { start, map: Map::parse(file, &content.sources).0 };
+        let tile = |source, file: &SourceFile| MapTile {
+            source,
+            map: Map::parse(file, &content.sources).0,
+        };
         let drafts = MapDraft::all(setup.folders.as_ref());
         let is_drafted = |file: &SourceFile| {
             let path = file.path.as_ref().map(|path| map_file::resolve(path.as_ref()));
@@ -76,39 +74,36 @@ impl MapGallery {
         Self { sections: [unsaved.collect(), own, shipped], content, problem: None }
     }
 
-    pub(super) fn frame(&self, ui: &mut Ui<'_>) -> Option<Pick> {
+    /// Returns the map to open, and whether the player wants to go back.
+    pub(super) fn frame(&self, ui: &mut Ui<'_>) -> (Option<MapSource>, bool) {
         ui.scenery("gallery");
         ui.grid(&self.content.maps[self.content.tuning.defaults.map]);
         ui.page("gallery", |ui| {
-            let theme = ui.theme;
             let (mut area, is_back) = sheet(ui, &tr!("editor-title"), WIDTH);
             if let Some(problem) = &self.problem {
-                let style = theme.small.color(theme.danger).wrap(area.width());
-                let height = ui.measure(problem, style).y + theme.gap;
-                ui.label(problem, area.cut_bottom(height), style);
+                error_paragraph(ui, &mut area, problem);
             }
-            let start = ui.list("maps", area, |ui, rows| self.list(ui, rows));
-            start.map(Pick::Open).or(is_back.then_some(Pick::Back))
+            (ui.list("maps", area, |ui, rows| self.list(ui, rows)), is_back)
         })
     }
 
     fn list(&self, ui: &mut Ui<'_>, rows: &mut Rows) -> Option<MapSource> {
         let new = rows.take(ui.theme.button).cut_left(220.0);
         let is_new = ui.button(new, Button::new(&tr!("editor-new")).primary(true));
-        let mut start = is_new.then_some(MapSource::Blank);
+        let mut source = is_new.then_some(MapSource::Blank);
         let captions = [tr!("editor-drafts"), tr!("editor-own"), tr!("editor-shipped")];
-        for (caption, tiles) in captions.iter().zip(&self.sections).filter(|(_, it)| !it.is_empty())
+        for (caption, section) in
+            captions.iter().zip(&self.sections).filter(|(_, it)| !it.is_empty())
         {
             ui.label(&caption.to_uppercase(), rows.take(34.0).cut_bottom(24.0), ui.theme.caption);
-            let lines = (0..tiles.len().div_ceil(COLUMNS)).map(|_| rows.take(TILE_HEIGHT));
-            let places = lines.flat_map(|line| columns(line, COLUMNS, Rows::GAP));
-            for (index, (tile, place)) in tiles.iter().zip(places).enumerate() {
+            let places = tiles(rows, section.len(), COLUMNS, TILE_HEIGHT);
+            for (index, (tile, place)) in section.iter().zip(places).enumerate() {
                 if tile.button(ui, (caption, index), place) {
-                    start = Some(tile.start.clone());
+                    source = Some(tile.source.clone());
                 }
             }
         }
-        start
+        source
     }
 }
 

@@ -1,7 +1,7 @@
 //! The editor's keys that no button on the page stands for.
 
 use bankshot_input::Controls;
-use bankshot_ui::{Edit, Rows, Shortcut, Signal, Ui, tr};
+use bankshot_ui::{Edit, Shortcut, Signal, Ui};
 use bankshot_widgets::stepped;
 
 use super::{
@@ -9,8 +9,6 @@ use super::{
     session::EditSession,
 };
 use crate::model::{GridSnap, Symmetry};
-
-const LEGEND_ROW: f32 = 23.0;
 
 /// Call it after the widgets, so that a text field has had its keys.
 pub(super) fn handle(ui: &mut Ui<'_>, session: &mut EditSession, controls: &Controls) {
@@ -62,27 +60,4 @@ fn turn(ui: &mut Ui<'_>) -> Option<f32> {
         ui.take_shortcut(key) || repeats.iter().any(|repeat| ui.take(repeat))
     };
     [('Q', 1.0), ('E', -1.0)].into_iter().find(|&(key, _)| is_struck(key)).map(|(_, way)| way)
-}
-
-pub(super) fn legend(ui: &mut Ui<'_>, rows: &mut Rows) {
-    let control = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
-    let with = |keys: &str| format!("{control} {keys}");
-    let lines = [
-        ("F5".to_owned(), tr!("editor-key-play")),
-        ("Q / E".to_owned(), tr!("editor-key-turn")),
-        (tr!("prompt-arrows"), tr!("editor-key-nudge")),
-        (tr!("prompt-shift"), tr!("editor-key-add")),
-        (with("C / V"), tr!("editor-key-copy")),
-        (with("Z / Y"), tr!("editor-key-undo")),
-        (with("S"), tr!("editor-save")),
-        ("G / M".to_owned(), tr!("editor-key-aids")),
-        (tr!("prompt-wheel"), tr!("editor-key-zoom")),
-        (tr!("prompt-right-click"), tr!("editor-key-pan")),
-    ];
-    let widest = lines.iter().map(|(keys, _)| ui.keycap_width(keys)).fold(0.0, f32::max);
-    for (keys, meaning) in lines {
-        let mut line = rows.take(LEGEND_ROW);
-        ui.keycap(&keys, &mut line.cut_left(widest + 10.0), ui.theme.muted);
-        ui.fitted(&meaning, line, ui.theme.small);
-    }
 }

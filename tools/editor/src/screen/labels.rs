@@ -110,3 +110,20 @@ pub(super) fn offers(offers: &[Offer], content: &Content) -> String {
         _ => tr!("editor-one-of", count = offers.len()),
     }
 }
+
+/// The editor's keys, each with what it does.
+pub(super) fn keys(shortcut_key: &str) -> [(String, String); 10] {
+    let with = |keys: &str| format!("{shortcut_key} {keys}");
+    [
+        ("F5".to_owned(), tr!("editor-key-play")),
+        ("Q / E".to_owned(), tr!("editor-key-turn")),
+        (tr!("prompt-arrows"), tr!("editor-key-nudge")),
+        (tr!("prompt-shift"), tr!("editor-key-add")),
+        (with("C / V"), tr!("editor-key-copy")),
+        (with("Z / Y"), tr!("editor-key-undo")),
+        (with("S"), tr!("editor-save")),
+        ("G / M".to_owned(), tr!("editor-key-aids")),
+        (tr!("prompt-wheel"), tr!("editor-key-zoom")),
+        (tr!("prompt-right-click"), tr!("editor-key-pan")),
+    ]
+}

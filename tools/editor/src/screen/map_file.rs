@@ -1,4 +1,4 @@
-//! Reading and writing the file of a map that is being edited.
+//! Finding and reading the file of a map that is being edited.
 
 use std::{
     fs,
@@ -6,8 +6,11 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use bankshot_content::{Content, Kind, Problems, SourceFile, Sources, read_file};
-use bankshot_storage::{UserFolders, files, toml_file};
+use bankshot_content::{Kind, Problems, SourceFile, Sources, read_file};
+use bankshot_setup::AppSetup;
+use bankshot_storage::files;
+
+use crate::model::MapDocument;
 
 const PACK: &str = "my-maps";
 
@@ -26,27 +29,20 @@ pub(super) fn source(path: Option<&Path>, text: &str) -> Result<SourceFile, Prob
     Ok(file)
 }
 
-/// The text of the file, if there is one.
-pub(super) fn read(path: &Path) -> Result<Option<String>, Problems> {
+/// The text of the file, which is empty if there is none.
+pub(super) fn read(path: &Path) -> Result<String, Problems> {
     if path.try_exists().is_ok_and(|exists| !exists) {
-        return Ok(None);
+        return Ok(String::new());
     }
     let file = read_file(path, Some(Kind::Map)).map_err(|problem| Problems(vec![problem]))?;
-    Ok(Some(file.text.to_string()))
+    Ok(file.text.to_string())
 }
 
 /// A place among the player's own maps that takes no other map's file or id.
-pub(super) fn free_path(
-    folders: Option<&UserFolders>,
-    name: &str,
-    content: &Content,
-) -> Result<PathBuf> {
-    let packs = folders.context("there is no home folder to save it in")?.packs();
+pub(super) fn free_path(setup: &AppSetup, document: &MapDocument) -> Result<PathBuf> {
+    let packs = setup.folders.as_ref().context("there is no home folder to save it in")?.packs();
     let folder = resolve(&packs).join(PACK).join(Kind::Map.folder());
-    let free = files::free_file(&folder, name, Kind::Map, |id| content.maps.find(id).is_ok());
+    let is_taken = |id: &str| document.content().maps.find(id).is_ok();
+    let free = files::free_file(&folder, &document.layout().name, Kind::Map, is_taken);
     Ok(free.context("too many maps have this name")?.1)
-}
-
-pub(super) fn write(path: &Path, text: &str) -> Result<()> {
-    Ok(toml_file::save(path, text)?)
 }

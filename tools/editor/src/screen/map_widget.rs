@@ -9,7 +9,7 @@ use glam::Vec2;
 use miniquad::{KeyCode, MouseButton};
 
 use super::{shot_preview::ShotPreview, viewport::Viewport};
-use crate::model::{EditError, MapEditor, MapPointer, PieceKind};
+use crate::model::{EditResult, MapEditor, MapPointer, PieceKind};
 
 pub(super) const KEY: &str = "board";
 /// By how much a press may miss, in the stage's units.
@@ -106,7 +106,7 @@ impl MapWidget {
         ui: &mut Ui<'_>,
         editor: &mut MapEditor,
         controls: &Controls,
-    ) -> Result<(), EditError> {
+    ) -> EditResult {
         // Taken here, since a drag may end anywhere and the widget hears only of a release on itself.
         let is_lifted = self.was_pressed && ui.take(&Signal::Release);
         let is_accepted = self.is_focused && ui.take(&Signal::Nav(Nav::Accept));
@@ -155,7 +155,7 @@ impl MapWidget {
     }
 
     /// The first Accept brings up the cursor. After that, one takes hold and the next lets go.
-    fn accept(&mut self, editor: &mut MapEditor, adds: bool) -> Result<(), EditError> {
+    fn accept(&mut self, editor: &mut MapEditor, adds: bool) -> EditResult {
         let Some(hover) = self.hover.filter(|_| self.cursor.is_some()) else {
             let start = editor.selected().next().map_or(self.view.focus, |piece| piece.at);
             self.cursor = Some(editor.snap.point(start));
@@ -172,7 +172,7 @@ impl MapWidget {
 
     /// A direction moves the cursor, or else nudges the selection. A pad keeps its own for the
     /// focus, having no Tab key.
-    fn step(&mut self, ui: &mut Ui<'_>, editor: &mut MapEditor) -> Result<(), EditError> {
+    fn step(&mut self, ui: &mut Ui<'_>, editor: &mut MapEditor) -> EditResult {
         let nudges =
             ui.hands() == Hands::Keyboard && !editor.selection().is_empty() && !self.has_stroke();
         if !self.is_focused || (self.cursor.is_none() && !nudges) {
@@ -223,7 +223,7 @@ impl MapWidget {
         }
     }
 
-    fn end(&mut self, editor: &mut MapEditor) -> Result<(), EditError> {
+    fn end(&mut self, editor: &mut MapEditor) -> EditResult {
         self.stroke = None;
         editor.release()
     }

@@ -40,16 +40,12 @@ pub(super) fn draw(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) 
             outline(ui, view, wall, 0.0, theme.muted.alpha(0.35));
         }
 
-        let hover = map_widget.hover.filter(|_| !map_widget.has_stroke());
+        let hover = if map_widget.has_stroke() { None } else { map_widget.hover };
         let is_bare = hover.is_some_and(|it| layout.piece_at(it.at, it.reach).is_none());
         let shoots = map_widget.tool == EditorTool::Shot
             || (map_widget.tool == EditorTool::Select && is_bare && editor.selection().is_empty());
-        let shot = map_widget.shot_preview.draw(
-            ui,
-            view,
-            (content, &map),
-            hover.filter(|_| shoots).map(|it| it.at),
-        );
+        let from = if shoots { hover.map(|it| it.at) } else { None };
+        let shot = map_widget.shot_preview.draw(ui, view, (content, &map), from);
 
         flaws(ui, view, editor);
         selection(ui, map_widget, editor);
@@ -73,15 +69,13 @@ pub(super) fn draw(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) 
 }
 
 fn selection(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) {
-    let (view, theme) = (&map_widget.view, ui.theme);
+    let view = &map_widget.view;
+    let theme = ui.theme;
+    let layout = editor.layout();
     // Finding twins takes a pass over the map for each piece.
     let few = Some(editor.selection()).filter(|ids| ids.len() <= 64).unwrap_or_default();
-    for twin in editor
-        .symmetry
-        .twins(editor.layout(), few)
-        .into_iter()
-        .filter_map(|id| editor.layout().get(id))
-    {
+    let twins = editor.symmetry.twins(layout, few);
+    for twin in twins.into_iter().filter_map(|id| layout.get(id)) {
         highlight(ui, view, twin, theme.accent.alpha(0.45));
     }
     for piece in editor.selected() {
@@ -93,14 +87,19 @@ fn selection(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) {
         let selection_box = Rect { min: one.min(other), max: one.max(other) };
         ui.plate(selection_box, theme.accent.alpha(0.08), theme.accent.alpha(0.6), 0.0);
     }
+    if map_widget.tool != EditorTool::Select {
+        return;
+    }
     let pointed = map_widget.hover.and_then(|hover| editor.handle_at(hover));
     let handles = editor.handles(map_widget.reach(ui));
-    for &(handle, place) in handles.iter().filter(|_| map_widget.tool == EditorTool::Select) {
+    for &(handle, place) in &handles {
         let (place, grown) = (view.point(place), f32::from(pointed == Some(handle)));
         let color = if handle == DragHandle::Turn { theme.gold } else { theme.text };
-        if handle == DragHandle::Turn {
-            let stem = handles.iter().filter(|(it, _)| *it == DragHandle::Size(Vec2::Y));
-            stem.for_each(|&(_, foot)| ui.line(&[view.point(foot), place], 1.0, color, 0.0));
+        if handle == DragHandle::Turn
+            && let Some(&(_, foot)) =
+                handles.iter().find(|(it, _)| *it == DragHandle::Size(Vec2::Y))
+        {
+            ui.line(&[view.point(foot), place], 1.0, color, 0.0);
         }
         ui.dot(
             place,
@@ -128,11 +127,8 @@ fn flaws(ui: &mut Ui<'_>, view: &Viewport, editor: &MapEditor) {
             theme.small.centered().color(color),
         );
         let size = vec2(ui.measure(&text, style).x + 14.0, CAPTION_HEIGHT);
-        let lowest = piece
-            .corners(0.0)
-            .map(|corner| view.point(corner).y)
-            .into_iter()
-            .fold(f32::MIN, f32::max);
+        let heights = piece.corners(0.0).map(|corner| view.point(corner).y);
+        let lowest = heights.into_iter().fold(f32::MIN, f32::max);
         let room = view.area.inset(size.x / 2.0, size.y / 2.0);
         let center = view.point(piece.at).with_y(lowest + CAPTION_HEIGHT).clamp(room.min, room.max);
         let caption = Rect::centered(center, size);

@@ -4,14 +4,14 @@ use bankshot_gfx::{Color, Rect};
 use bankshot_input::Controls;
 use bankshot_scene::UiFigures;
 use bankshot_ui::{Button, Feedback, Hands, Shortcut, Signal, Ui, tr};
-use bankshot_widgets::{columns, dialog, row};
+use bankshot_widgets::{CutWithGap, columns, dialog};
 use glam::vec2;
 
 use super::{
-    EditorExit, keys, labels,
+    keys, labels,
     map_widget::{self, EditorTool},
-    overlay, panel,
-    session::{Confirmation, EditSession},
+    overlay,
+    session::{Confirmation, EditSession, EditorExit},
 };
 use crate::model::MapDocument;
 
@@ -27,20 +27,25 @@ pub(super) fn frame(
 ) -> Option<EditorExit> {
     ui.scenery("editor");
     session.advance(ui.seconds());
-    let exit = match session.question {
-        Some(question) => ask(ui, session, question),
-        None => ui.page("editor", |ui| work(ui, session, controls)),
+    let exit = match session.confirmation {
+        Some(confirmation) => ask(ui, session, confirmation),
+        None => ui.page("editor", |ui| draw_editor(ui, session, controls)),
     };
-    if session.status.as_ref().is_some_and(|status| status.is_bad && status.seconds_shown == 0.0) {
+    if session.status.as_ref().is_some_and(|status| status.is_error && status.seconds_shown == 0.0)
+    {
         ui.play(Feedback::Error);
     }
     exit
 }
 
-fn work(ui: &mut Ui<'_>, session: &mut EditSession, controls: &Controls) -> Option<EditorExit> {
+fn draw_editor(
+    ui: &mut Ui<'_>,
+    session: &mut EditSession,
+    controls: &Controls,
+) -> Option<EditorExit> {
     let mut area = ui.stage().inset(10.0, 8.0);
-    let top = row(&mut area, ui.theme.button, GAP);
-    let toolbox = area.cut_left(if ui.is_compact() { 88.0 } else { 116.0 });
+    let top = area.take_top(ui.theme.button, GAP);
+    let toolbox = area.cut_left(button_width(ui));
     let side = area.cut_right(PANEL_WIDTH);
     let mut area = area.inset(GAP, 0.0);
     let status = area.cut_bottom(STATUS_HEIGHT);
@@ -54,18 +59,25 @@ fn work(ui: &mut Ui<'_>, session: &mut EditSession, controls: &Controls) -> Opti
     }
 
     tools(ui, toolbox, session);
-    panel::frame(ui, side, session);
+    let preview = &mut session.map_widget.shot_preview;
+    let outcome = session.panel.frame(ui, side, &mut session.editor, preview);
+    session.report(outcome);
     let (exit, wants_out) = bar(ui, top, session);
     footer(ui, status, session, shot);
     keys::handle(ui, session, controls);
     if !(wants_out || (ui.take_back() && !step_back(ui, session))) {
         return exit;
     }
-    session.question = session.has_unsaved().then_some(Confirmation::SaveBeforeLeaving);
-    session.question.is_none().then(|| {
-        session.discard();
-        EditorExit::Leave
-    })
+    if session.has_unsaved() {
+        session.confirmation = Some(Confirmation::SaveBeforeLeaving);
+        return None;
+    }
+    session.discard();
+    Some(EditorExit::Leave)
+}
+
+fn button_width(ui: &Ui<'_>) -> f32 {
+    if ui.is_compact() { 88.0 } else { 116.0 }
 }
 
 /// Lets go of one thing, the nearest to hand first. Returns whether there was any.
@@ -88,7 +100,7 @@ fn step_back(ui: &mut Ui<'_>, session: &mut EditSession) -> bool {
 }
 
 fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
-    let content = session.content();
+    let content = session.editor.document().content().clone();
     let tools = EditorTool::all(&content);
     let height = ((area.height() + 3.0) / tools.len() as f32 - 3.0).min(ui.theme.button);
     for (tool, key) in tools {
@@ -99,10 +111,11 @@ fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
             Some(key) if !ui.is_compact() => button.shortcut(key),
             _ => button,
         };
-        if ui.button(row(&mut area, height, 3.0), button)
+        if ui.button(area.take_top( height, 3.0), button)
             || key.is_some_and(|key| ui.take_shortcut(key))
         {
-            (session.map_widget.tool, session.status) = (tool, None);
+            session.map_widget.tool = tool;
+session.status = None;
             if ui.hands() == Hands::Keyboard {
                 ui.focus(map_widget::KEY);
             }
@@ -112,15 +125,16 @@ fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
 
 /// Also returns whether the player wants to leave.
 fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<EditorExit>, bool) {
-    let (theme, width) = (ui.theme, if ui.is_compact() { 88.0 } else { 116.0 });
+    let theme = ui.theme;
+    let width = button_width(ui);
     let wants_out = ui.button(area.cut_left(width), Button::new(&tr!("back")));
     let mut right = columns(area.cut_right(4.0 * (width + GAP) - GAP), 4, GAP);
     let mut press = |ui: &mut Ui<'_>, button: Button<'_>, shortcut| {
         let is_pressed = right.next().is_some_and(|place| ui.button(place, button));
         is_pressed || ui.take(&Signal::Shortcut(shortcut))
     };
-    let (can_undo, can_redo) =
-        (session.editor.document().can_undo(), session.editor.document().can_redo());
+    let can_undo = session.editor.document().can_undo();
+    let can_redo = session.editor.document().can_redo();
     if press(ui, Button::new(&tr!("editor-undo")).enabled(can_undo), Shortcut::Undo) {
         session.editor.with_document(MapDocument::undo);
     }
@@ -144,7 +158,7 @@ fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<Ed
     if ui.measure(&state, theme.small).x < area.width() {
         ui.label(&state, area, theme.small.color(ink));
     }
-    (plays.then(|| session.try_out()).flatten(), wants_out)
+    (if plays { session.try_out() } else { None }, wants_out)
 }
 
 /// How many flaws there are, on a button that goes from one to the next.
@@ -189,9 +203,9 @@ fn footer(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession, shot: Opti
     }
     let (text, ink) = match &session.status {
         Some(status) => {
-            (status.text.clone(), if status.is_bad { theme.danger } else { theme.good })
+            (status.text.clone(), if status.is_error { theme.danger } else { theme.good })
         }
-        None => (labels::hint(ui, &session.map_widget, &session.content()), theme.muted),
+        None => (labels::hint(ui, &session.map_widget, session.editor.document().content()), theme.muted),
     };
     // A long message grows upward, over the map.
     let style = theme.small.color(ink).wrap(area.width() - 2.0 * GAP);
@@ -203,8 +217,12 @@ fn footer(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession, shot: Opti
     ui.label(&text, area.inset(GAP, 0.0), style);
 }
 
-fn ask(ui: &mut Ui<'_>, session: &mut EditSession, question: Confirmation) -> Option<EditorExit> {
-    let (title, detail, answers) = match question {
+fn ask(
+    ui: &mut Ui<'_>,
+    session: &mut EditSession,
+    confirmation: Confirmation,
+) -> Option<EditorExit> {
+    let (title, detail, answers) = match confirmation {
         Confirmation::SaveBeforeLeaving => (
             tr!("editor-leave-title"),
             tr!("editor-leave-detail"),
@@ -223,14 +241,16 @@ fn ask(ui: &mut Ui<'_>, session: &mut EditSession, question: Confirmation) -> Op
         ui.fitted(&title, area.cut_top(36.0), theme.heading);
         let places = columns(area.cut_bottom(theme.button), answers.len(), GAP);
         ui.label(&detail, area, theme.body.color(theme.muted).wrap(area.width()));
-        let buttons = answers.iter().zip(places).enumerate();
-        let pressed: Vec<_> = buttons
-            .map(|(index, (text, place))| ui.button(place, Button::new(text).primary(index == 0)))
-            .collect();
-        pressed.iter().position(|&it| it).or(ui.take_back().then_some(answers.len()))
+        let mut answer = None;
+        for (index, (text, place)) in answers.iter().zip(places).enumerate() {
+            if ui.button(place, Button::new(text).primary(index == 0)) {
+                answer = Some(index);
+            }
+        }
+        answer.or(ui.take_back().then_some(answers.len()))
     })?;
-    session.question = None;
-    match (question, answer) {
+    session.confirmation = None;
+    match (confirmation, answer) {
         (Confirmation::SaveBeforeLeaving, 0) => {
             return session.save(false).then_some(EditorExit::Leave);
         }

@@ -1,18 +1,18 @@
 //! The panel beside the map: the aids and the selection's numbers, the map's own, and its colors.
 
-use bankshot_content::{Content, Item, Map, Offer};
+use bankshot_content::{Content, Id, Item, Map, Mode, Offer};
 use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
-use bankshot_ui::{Button, FieldEvent, Hands, Rows, TextField, Ui, tr, tr_content};
-use bankshot_widgets::{halves, row, stepped};
+use bankshot_setup::Platform;
+use bankshot_ui::{Button, FieldEvent, Hands, Rows, TextField, Ui, tr, translated};
+use bankshot_widgets::{CutWithGap, chooser, halves, key_legend, stepped};
 use glam::Vec2;
 
-use super::{
-    colors::ColorPanel, keys, labels, map_widget, session::EditSession, shot_preview::ShotPreview,
-};
-use crate::model::{EditError, GridSnap, MapEditor, MapLayout, Piece, PieceKind, Symmetry};
+use super::{colors::ColorPanel, labels, map_widget, shot_preview::ShotPreview};
+use crate::model::{EditResult, GridSnap, MapDocument, MapEditor, Piece, PieceKind, Symmetry};
 
 const MAX_NAME_CHARS: usize = 40;
+const LEGEND_ROW: f32 = 23.0;
 /// A stepper this narrow gives all its room to its value.
 const UNNAMED_WIDTH: f32 = 260.0;
 /// A wall is often thinner than the grid.
@@ -31,25 +31,91 @@ pub(super) struct SidePanel {
     /// The map's name when the field last agreed with it. Undo changes it behind the field's back.
     known_name: String,
     color_panel: ColorPanel,
+    /// The mode that the map is tried in.
+    pub(super) trial_mode: Id<Mode>,
+    shortcut_key: &'static str,
 }
 
 impl SidePanel {
-    pub(super) fn new(layout: &MapLayout) -> Self {
-        let (name, known_name) =
-            (TextField::new(&layout.name, MAX_NAME_CHARS), layout.name.clone());
-        Self { tab: SidePanelTab::Build, name, known_name, color_panel: ColorPanel::default() }
+    pub(super) fn new(document: &MapDocument, platform: Platform) -> Self {
+        let name = &document.layout().name;
+        Self {
+            tab: SidePanelTab::Build,
+            name: TextField::new(name, MAX_NAME_CHARS),
+            known_name: name.clone(),
+            color_panel: ColorPanel::default(),
+            trial_mode: document.content().tuning.defaults.mode,
+            shortcut_key: platform.shortcut_key,
+        }
     }
 
     pub(super) fn is_typing(&self) -> bool {
         self.tab == SidePanelTab::Map && self.name.is_being_edited()
     }
 
-    fn rename(
+    pub(super) fn frame(
         &mut self,
         ui: &mut Ui<'_>,
         area: Rect,
         editor: &mut MapEditor,
-    ) -> Result<(), EditError> {
+        preview: &mut ShotPreview,
+    ) -> EditResult {
+        const TABS: [SidePanelTab; 3] =
+            [SidePanelTab::Build, SidePanelTab::Map, SidePanelTab::Colors];
+        let mut area = ui.panel(area);
+        let names = [tr!("editor-tab-build"), tr!("match-map"), tr!("editor-tab-colors")];
+        if let Some(index) = ui.tabs(area.take_top(ui.theme.row, 8.0), &names, self.tab as usize) {
+            self.tab = TABS[index];
+        }
+        ui.list(("panel", self.tab as usize), area, |ui, rows| match self.tab {
+            SidePanelTab::Build => {
+                aids(ui, rows, editor, preview);
+                selection(ui, rows, editor, self.shortcut_key)
+            }
+            SidePanelTab::Map => self.arena(ui, rows, editor),
+            SidePanelTab::Colors => self.color_panel.frame(ui, rows, editor),
+        })
+    }
+
+    fn arena(&mut self, ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor) -> EditResult {
+        let mut outcome = self.rename(ui, rows.take(ui.theme.button), editor);
+        for (name, axis) in [(tr!("editor-width"), 0), (tr!("editor-height"), 1)] {
+            let side = editor.layout().size[axis];
+            if let Some(step) = meters(ui, rows, &name, side) {
+                // Longer strides for a larger map.
+                let stride =
+                    [(200.0, 50.0), (60.0, 10.0)].into_iter().find(|it| side + step > it.0);
+                let side = side + step * stride.map_or(1.0, |(_, stride)| stride);
+                let side = side.clamp(*Map::SIDES.start(), *Map::SIDES.end());
+                outcome = editor.change_map(&name, |layout| layout.size[axis] = side);
+            }
+        }
+        let modes = &editor.document().content().modes;
+        let title = tr!("editor-try-in");
+        caption(ui, rows, &title);
+        let place = Rect::centered(rows.row().center(), Vec2::new(UNNAMED_WIDTH, ui.theme.row));
+        if let Some(step) =
+            ui.stepper(place, &title, &translated(&modes[self.trial_mode].name), true)
+        {
+            self.trial_mode = modes.cycle(self.trial_mode, step);
+        }
+        let count = |role| editor.layout().all(role).count();
+        let counts = tr!(
+            "editor-census",
+            seats = editor.document().seats(),
+            walls = count(PieceKind::Wall),
+            spawns = count(PieceKind::Spawn),
+            pickups = count(PieceKind::Pickup),
+        );
+        for note in [counts, tr!("editor-zones")] {
+            let style = ui.theme.small.wrap(rows.width());
+            let height = ui.measure(&note, style).y + ui.theme.gap;
+            ui.label(&note, rows.take(height), style);
+        }
+        outcome
+    }
+
+    fn rename(&mut self, ui: &mut Ui<'_>, area: Rect, editor: &mut MapEditor) -> EditResult {
         if editor.layout().name != self.known_name {
             self.known_name.clone_from(&editor.layout().name);
             self.name.set_text(&self.known_name);
@@ -69,46 +135,33 @@ impl SidePanel {
     }
 }
 
-pub(super) fn frame(ui: &mut Ui<'_>, area: Rect, session: &mut EditSession) {
-    const TABS: [SidePanelTab; 3] = [SidePanelTab::Build, SidePanelTab::Map, SidePanelTab::Colors];
-    let mut area = ui.panel(area);
-    let names = [tr!("editor-tab-build"), tr!("match-map"), tr!("editor-tab-colors")];
-    let chosen = ui.tabs(row(&mut area, ui.theme.row, 8.0), &names, session.panel.tab as usize);
-    session.panel.tab = chosen.map_or(session.panel.tab, |index| TABS[index]);
-    let outcome =
-        ui.list(("panel", session.panel.tab as usize), area, |ui, rows| match session.panel.tab {
-            SidePanelTab::Build => build(ui, rows, session),
-            SidePanelTab::Map => arena(ui, rows, session),
-            SidePanelTab::Colors => session.panel.color_panel.frame(ui, rows, &mut session.editor),
-        });
-    session.report(outcome);
+fn caption(ui: &mut Ui<'_>, rows: &mut Rows, text: &str) {
+    ui.label(&text.to_uppercase(), rows.take(30.0).cut_bottom(22.0), ui.theme.caption);
 }
 
-fn build(ui: &mut Ui<'_>, rows: &mut Rows, session: &mut EditSession) -> Result<(), EditError> {
-    let (content, editor, shot_preview) =
-        (session.content(), &mut session.editor, &mut session.map_widget.shot_preview);
-    if let Some(step) =
-        ui.stepper(rows.row(), &tr!("editor-snap"), &labels::snap(editor.snap), true)
-    {
-        editor.snap = stepped(&GridSnap::ALL, editor.snap, step);
-    }
-    let symmetry = labels::symmetry(editor.symmetry);
-    if let Some(step) = ui.stepper(rows.row(), &tr!("editor-symmetry"), &symmetry, true) {
-        editor.symmetry = stepped(&Symmetry::ALL, editor.symmetry, step);
-    }
-    let weapon =
-        shot_preview.weapon.map_or(tr!("editor-off"), |id| tr_content!(content.weapons[id], name));
-    if let Some(step) = ui.stepper(rows.row(), &tr!("editor-tracer"), &weapon, true) {
-        let weapons: Vec<_> = ShotPreview::weapons(&content).map(Some).chain([None]).collect();
-        shot_preview.weapon = stepped(&weapons, shot_preview.weapon, step);
-    }
+fn aids(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor, preview: &mut ShotPreview) {
+    let shown = labels::snap(editor.snap);
+    chooser(ui, rows.row(), &tr!("editor-snap"), &shown, &GridSnap::ALL, &mut editor.snap);
+    let shown = labels::symmetry(editor.symmetry);
+    chooser(ui, rows.row(), &tr!("editor-symmetry"), &shown, &Symmetry::ALL, &mut editor.symmetry);
+    let content = editor.document().content();
+    let shown =
+        preview.weapon.map_or(tr!("editor-off"), |id| translated(&content.weapons[id].name));
+    let weapons: Vec<_> = ShotPreview::weapons(content).map(Some).chain([None]).collect();
+    chooser(ui, rows.row(), &tr!("editor-tracer"), &shown, &weapons, &mut preview.weapon);
+}
 
-    let first = editor.selected().next().cloned();
-    let caption = rows.take(30.0).cut_bottom(22.0);
-    let Some(first) = first else {
+/// With nothing selected, it lists the keys.
+fn selection(
+    ui: &mut Ui<'_>,
+    rows: &mut Rows,
+    editor: &mut MapEditor,
+    shortcut_key: &str,
+) -> EditResult {
+    let Some(first) = editor.selected().next().cloned() else {
         if ui.hands() == Hands::Keyboard {
-            ui.label(&tr!("editor-keys").to_uppercase(), caption, ui.theme.caption);
-            keys::legend(ui, rows);
+            caption(ui, rows, &tr!("editor-keys"));
+            key_legend(ui, &labels::keys(shortcut_key), || rows.take(LEGEND_ROW));
         }
         return Ok(());
     };
@@ -116,11 +169,11 @@ fn build(ui: &mut Ui<'_>, rows: &mut Rows, session: &mut EditSession) -> Result<
         1 => labels::role(first.role, editor.document().content()),
         count => tr!("editor-pieces", count = count),
     };
-    ui.label(&title.to_uppercase(), caption, ui.theme.caption);
+    caption(ui, rows, &title);
     actions(ui, rows, editor).and(numbers(ui, rows, editor, &first))
 }
 
-fn actions(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor) -> Result<(), EditError> {
+fn actions(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor) -> EditResult {
     let is_repeatable = editor.selected().any(|piece| piece.role.is_repeatable());
     let [left, right] = halves(rows.row(), Rows::GAP);
     let copies = ui.button(left, Button::new(&tr!("editor-duplicate")).enabled(is_repeatable));
@@ -137,13 +190,10 @@ fn actions(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor) -> Result<(
 }
 
 /// Each shows the `first` piece's value, and a step changes every selected piece that has one.
-fn numbers(
-    ui: &mut Ui<'_>,
-    rows: &mut Rows,
-    editor: &mut MapEditor,
-    first: &Piece,
-) -> Result<(), EditError> {
-    let (snap, role, mut outcome) = (editor.snap, first.role, Ok(()));
+fn numbers(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor, first: &Piece) -> EditResult {
+    let snap = editor.snap;
+    let role = first.role;
+    let mut outcome = Ok(());
     for (name, axis) in [("X", Vec2::X), ("Y", Vec2::Y)] {
         if let Some(step) = meters(ui, rows, name, first.at.dot(axis)) {
             outcome = editor.change(name, |piece| piece.at += axis * step * snap.0);
@@ -197,42 +247,6 @@ fn next_offers(gives: &[Offer], step: i32, content: &Content) -> Vec<Offer> {
     let choices: Vec<_> = any.chunks(1).chain([&any[..]]).chain(singles.chunks(1)).collect();
     // A list that was typed by hand is none of these.
     if choices.contains(&gives) { stepped(&choices, gives, step) } else { choices[0] }.to_vec()
-}
-
-fn arena(ui: &mut Ui<'_>, rows: &mut Rows, session: &mut EditSession) -> Result<(), EditError> {
-    let (content, EditSession { panel, editor, mode, .. }) = (session.content(), session);
-    let mut outcome = panel.rename(ui, rows.take(ui.theme.button), editor);
-    for (name, axis) in [(tr!("editor-width"), 0), (tr!("editor-height"), 1)] {
-        let side = editor.layout().size[axis];
-        if let Some(step) = meters(ui, rows, &name, side) {
-            // Longer strides for a larger map.
-            let stride = [(200.0, 50.0), (60.0, 10.0)].into_iter().find(|it| side + step > it.0);
-            let side = side + step * stride.map_or(1.0, |(_, stride)| stride);
-            let side = side.clamp(*Map::SIDES.start(), *Map::SIDES.end());
-            outcome = editor.change_map(&name, |layout| layout.size[axis] = side);
-        }
-    }
-    let name = tr_content!(content.modes[*mode], name);
-    let caption = tr!("editor-try-in");
-    ui.label(&caption.to_uppercase(), rows.take(30.0).cut_bottom(22.0), ui.theme.caption);
-    let place = Rect::centered(rows.row().center(), Vec2::new(UNNAMED_WIDTH, ui.theme.row));
-    if let Some(step) = ui.stepper(place, &caption, &name, true) {
-        *mode = content.modes.cycle(*mode, step);
-    }
-    let count = |role| editor.layout().all(role).count();
-    let counts = tr!(
-        "editor-census",
-        seats = editor.document().seats(),
-        walls = count(PieceKind::Wall),
-        spawns = count(PieceKind::Spawn),
-        pickups = count(PieceKind::Pickup),
-    );
-    for note in [counts, tr!("editor-zones")] {
-        let style = ui.theme.small.wrap(rows.width());
-        let height = ui.measure(&note, style).y + ui.theme.gap;
-        ui.label(&note, rows.take(height), style);
-    }
-    outcome
 }
 
 /// A length between two arrows. Returns the step asked for, by them or by the wheel.

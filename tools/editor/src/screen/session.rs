@@ -1,19 +1,17 @@
-//! One open map: its workbench, its file and its draft, and what the page remembers about it.
+//! One open map: its editor, its file and its draft, and what the page remembers about it.
 
 use std::sync::Arc;
 
 use anyhow::Result;
-use bankshot_content::{Content, Id, Kind, Mode};
+use bankshot_content::{Content, Kind};
+use bankshot_session::Plan;
 use bankshot_setup::AppSetup;
-use bankshot_storage::UserFolders;
+use bankshot_storage::{UserFolders, toml_file};
 use bankshot_ui::{stored_content_name, tr};
 use bankshot_widgets::sentence;
 
-use super::{
-    EditorExit, drafts::MapDraft, gallery::MapSource, labels, map_file, map_widget::MapWidget,
-    panel::SidePanel, trial,
-};
-use crate::model::{BLANK_MAP, EditError, MapDocument, MapEditor};
+use crate::model::{BLANK_MAP, EditResult, MapDocument, MapEditor};
+use super::{drafts::MapDraft, gallery::MapSource, labels, map_file, map_widget::MapWidget, panel::SidePanel, trial};
 
 /// The most work that a crash can cost. A slider would otherwise write a draft in every frame.
 const DRAFT_SECONDS: f32 = 0.5;
@@ -29,9 +27,15 @@ pub(super) enum Confirmation {
     WhichVersion,
 }
 
+/// What leads away from the editor's pages.
+pub enum EditorExit {
+    Try(Box<Plan>),
+    Leave,
+}
+
 pub(super) struct StatusMessage {
     pub(super) text: String,
-    pub(super) is_bad: bool,
+    pub(super) is_error: bool,
     pub(super) seconds_shown: f32,
 }
 
@@ -39,9 +43,8 @@ pub struct EditSession {
     pub(super) editor: MapEditor,
     pub(super) map_widget: MapWidget,
     pub(super) panel: SidePanel,
-    /// The one that the map is tried in.
-    pub(super) mode: Id<Mode>,
-    pub(super) question: Option<Confirmation>,
+
+    pub(super) confirmation: Option<Confirmation>,
     pub(super) status: Option<StatusMessage>,
     setup: AppSetup,
     draft: MapDraft,
@@ -49,9 +52,13 @@ pub struct EditSession {
 }
 
 impl EditSession {
-    pub(super) fn open(start: &MapSource, content: Arc<Content>, setup: &AppSetup) -> Result<Self> {
+    pub(super) fn open(
+        source: &MapSource,
+        content: Arc<Content>,
+        setup: &AppSetup,
+    ) -> Result<Self> {
         let folders = setup.folders.as_ref();
-        let draft = match start {
+        let draft = match source {
             MapSource::Blank => {
                 renamed_copy(BLANK_MAP, |_| tr!("editor-unnamed"), &content, folders)?
             }
@@ -64,27 +71,26 @@ impl EditSession {
             MapSource::Draft(draft) => MapDraft::clone(draft),
             MapSource::File(path) => {
                 let file = Some(map_file::resolve(path));
-                match MapDraft::all(folders).into_iter().find(|draft| draft.file == file) {
+                let found = MapDraft::all(folders).into_iter().find(|draft| draft.file == file);
+                match found {
                     Some(draft) => draft,
-                    None => {
-                        MapDraft::new(folders, file, &map_file::read(path)?.unwrap_or_default())
-                    }
+                    None => MapDraft::new(folders, file, &map_file::read(path)?),
                 }
             }
         };
         let base = if draft.base.trim().is_empty() { BLANK_MAP } else { &draft.base };
         let file = map_file::source(draft.file.as_deref(), base)?;
-        let (mut document, is_restored) =
-            (MapDocument::open(file, content.clone())?, draft.text != draft.base);
+        let mut document = MapDocument::open(file, content.clone())?;
+        let is_restored = draft.text != draft.base;
         if is_restored {
             document.replace_text(&draft.text)?;
         }
         let mut session = Self {
-            panel: SidePanel::new(document.layout()),
+            panel: SidePanel::new(&document, setup.platform),
             editor: MapEditor::new(document),
             map_widget: MapWidget::new(&content),
-            mode: content.tuning.defaults.mode,
-            question: None,
+
+            confirmation: None,
             status: None,
             setup: setup.clone(),
             draft,
@@ -96,33 +102,29 @@ impl EditSession {
         Ok(session)
     }
 
-    pub(super) fn content(&self) -> Arc<Content> {
-        self.editor.document().content().clone()
-    }
-
     /// A map that has no file yet is as good as saved until it is changed.
     pub(super) fn has_unsaved(&self) -> bool {
-        self.work() != self.draft.base
+        self.current_text() != self.draft.base
     }
 
     pub(super) fn file_name(&self) -> Option<String> {
         Some(self.draft.file.as_ref()?.file_name()?.to_string_lossy().into_owned())
     }
 
-    fn work(&self) -> &str {
+    fn current_text(&self) -> &str {
         let text = &**self.editor.document().text();
         if text == BLANK_MAP && self.draft.base.trim().is_empty() { &self.draft.base } else { text }
     }
 
     pub(super) fn show_status(&mut self, text: String) {
-        self.status = Some(StatusMessage { text, is_bad: false, seconds_shown: 0.0 });
+        self.status = Some(StatusMessage { text, is_error: false, seconds_shown: 0.0 });
     }
 
     pub(super) fn show_error(&mut self, text: String) {
-        self.status = Some(StatusMessage { text, is_bad: true, seconds_shown: 0.0 });
+        self.status = Some(StatusMessage { text, is_error: true, seconds_shown: 0.0 });
     }
 
-    pub(super) fn report(&mut self, outcome: Result<(), EditError>) {
+    pub(super) fn report(&mut self, outcome: EditResult) {
         if let Err(error) = outcome {
             self.show_error(sentence(&match error {
                 EditError::LastSpawns => tr!("editor-last-spawns"),
@@ -132,7 +134,9 @@ impl EditSession {
     }
 
     pub(super) fn advance(&mut self, seconds: f32) {
-        self.status.iter_mut().for_each(|status| status.seconds_shown += seconds);
+        if let Some(status) = &mut self.status {
+            status.seconds_shown += seconds;
+        }
         self.status.take_if(|status| status.seconds_shown > STATUS_SECONDS);
         self.seconds_since_draft += seconds;
         if self.seconds_since_draft > DRAFT_SECONDS {
@@ -144,14 +148,14 @@ impl EditSession {
     }
 
     fn keep_draft(&mut self) {
-        if self.work() == self.draft.text {
+        if self.current_text() == self.draft.text {
             return;
         }
-        let work = self.work().to_owned();
+        let current_text = self.current_text().to_owned();
         self.seconds_since_draft = 0.0;
         // News of the last save is stale now.
-        self.status.take_if(|status| !status.is_bad);
-        if let Err(error) = self.draft.keep(&work) {
+        self.status.take_if(|status| !status.is_error);
+        if let Err(error) = self.draft.keep(&current_text) {
             self.show_error(tr!("editor-no-draft", cause = labels::error(&error)));
         }
     }
@@ -166,24 +170,25 @@ impl EditSession {
     }
 
     fn write(&mut self, replaces: bool) -> Result<bool> {
-        let (document, folders) = (self.editor.document(), self.setup.folders.as_ref());
+        let document = self.editor.document();
         let text = document.text().clone();
         let path = match &self.draft.file {
             Some(path) => path.clone(),
-            None => map_file::free_path(folders, &document.layout().name, document.content())?,
+            None => map_file::free_path(&self.setup, document)?,
         };
-        match map_file::read(&path)? {
-            Some(there) if there == *text => {}
-            Some(there) if there != self.draft.base && !replaces => {
-                self.question = Some(Confirmation::WhichVersion);
+        let on_disk = map_file::read(&path)?;
+        if on_disk != *text {
+            if on_disk != self.draft.base && path.exists() && !replaces {
+                self.confirmation = Some(Confirmation::WhichVersion);
                 return Ok(false);
             }
-            _ => map_file::write(&path, &text)?,
+            toml_file::save(&path, &text)?;
         }
         let is_offered = self.setup.loader.read().0.iter().any(|file| {
             file.path.as_ref().is_some_and(|other| map_file::resolve(other.as_ref()) == path)
         });
-        (self.draft.file, self.draft.base) = (Some(map_file::resolve(&path)), text.to_string());
+        self.draft.file = Some(map_file::resolve(&path));
+        self.draft.base = text.to_string();
         self.discard();
         self.editor.end_undo_group();
 
@@ -199,11 +204,10 @@ impl EditSession {
     /// Takes up the file as it is now. Undo brings back what was in the editor.
     pub(super) fn reload(&mut self) {
         let Some(path) = &self.draft.file else { return };
-        let adopted = map_file::read(path).and_then(|there| {
-            let there = there.unwrap_or_default();
+        let loaded = map_file::read(path).and_then(|there| {
             self.editor.with_document(|document| document.replace_text(&there)).and(Ok(there))
         });
-        match adopted {
+        match loaded {
             Ok(there) => {
                 self.draft.base = there;
                 self.discard();
@@ -219,7 +223,7 @@ impl EditSession {
         if let Err(error) = self.draft.keep(&base) {
             tracing::debug!("a draft is left behind: {error:#}");
         }
-        self.draft.text = self.work().to_owned();
+        self.draft.text = self.current_text().to_owned();
     }
 
     pub(super) fn fatal_flaws(&self) -> usize {
@@ -246,8 +250,8 @@ impl EditSession {
             self.show_error(tr!("editor-mend-first"));
             return None;
         }
-        let (document, path) = (self.editor.document(), self.draft.file.as_deref());
-        let plan = trial::plan(document, path, self.mode, &self.setup);
+        let path = self.draft.file.as_deref();
+        let plan = trial::plan(self.editor.document(), path, self.panel.trial_mode);
         let plan = plan.inspect_err(|error| self.show_error(labels::error(error)));
         Some(EditorExit::Try(Box::new(plan.ok()?)))
     }

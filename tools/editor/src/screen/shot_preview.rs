@@ -49,7 +49,9 @@ impl ShotPreview {
             let Ok(shot) = trace(map, weapon, from, degrees.into()) else { continue };
             let points: Vec<_> = shot.points.iter().map(|&point| view.point(point)).collect();
             ui.line(&points, 1.4, color, 0.0);
-            points.iter().for_each(|&point| ui.dot(point, 3.0, color, 0.3));
+            for point in points {
+                ui.dot(point, 3.0, color, 0.3);
+            }
             summary = Some(tr!(
                 "editor-shot",
                 degrees = format!("{:.0}", degrees.rem_euclid(360.0)),

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use bankshot_content::{Id, Mode, SourceFile};
 use bankshot_session::Plan;
-use bankshot_setup::{AppSetup, MatchArgs, RoomPurpose};
+use bankshot_setup::{MatchArgs, RoomPurpose};
 use toml_edit::DocumentMut;
 
 use super::map_file;
@@ -14,13 +14,9 @@ use crate::model::MapDocument;
 /// A map is tried dozens of times an hour.
 const COUNTDOWN_SECONDS: i64 = 1;
 
-pub(super) fn plan(
-    document: &MapDocument,
-    path: Option<&Path>,
-    mode: Id<Mode>,
-    setup: &AppSetup,
-) -> Result<Plan> {
-    let (content, map) = (document.content(), map_file::source(path, document.text())?);
+pub(super) fn plan(document: &MapDocument, path: Option<&Path>, mode: Id<Mode>) -> Result<Plan> {
+    let content = document.content();
+    let map = map_file::source(path, document.text())?;
     let choices = MatchArgs {
         mode: Some(content.modes[mode].id().to_owned()),
         map: Some(map.id.clone()),
@@ -34,8 +30,6 @@ pub(super) fn plan(
     sources.lay(SourceFile { text: tuning.to_string().into(), ..content.tuning.file.clone() })?;
     sources.lay(map)?;
 
-    let mut loaded = setup.loader.load_what_works();
-    loaded.content = bankshot_rules::load(sources)?;
-    let room = choices.room(&loaded, RoomPurpose::Practice)?;
+    let room = choices.room(&bankshot_rules::load(sources)?, RoomPurpose::Practice)?;
     Ok(Plan::Practice { room, skips_lobby: true })
 }

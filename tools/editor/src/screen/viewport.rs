@@ -47,7 +47,8 @@ impl Viewport {
     }
 
     pub(super) fn show_all(&mut self) {
-        (self.focus, self.zoom) = (Vec2::ZERO, 1.0);
+        self.focus = Vec2::ZERO;
+        self.zoom = 1.0;
     }
 
     /// Slides the map until `on_map` is at `point`.

@@ -4,6 +4,7 @@ use bankshot_audio::clip::ClipSource;
 use bankshot_content::{MixerGroup, SOUND_PITCHES};
 use bankshot_gfx::Rect;
 use bankshot_ui::{Button, Ui, tr};
+use bankshot_widgets::CutWithGap;
 
 use super::state::{BeforeOrAfter, StudioState};
 use crate::VolumeAndPitch;
@@ -90,8 +91,7 @@ fn plots(ui: &mut Ui<'_>, mut area: Rect, state: &mut StudioState) {
     let extent = extents.fold((0.0, 0.0), |a: (f32, f32), b| (a.0.max(b.0), a.1.max(b.1)));
     let mut panels = Vec::new();
     if state.before.is_some() {
-        let half = area.cut_left((area.width() - ui.theme.gap) / 2.0);
-        area.cut_left(ui.theme.gap);
+        let half = area.take_left((area.width() - ui.theme.gap) / 2.0, ui.theme.gap);
         panels.push((BeforeOrAfter::Before, half, tr!("studio-before"), 'B'));
     }
     let name = if state.before.is_some() { tr!("studio-after") } else { tr!("studio-play") };

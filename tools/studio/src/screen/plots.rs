@@ -9,6 +9,7 @@ use bankshot_audio::{
 use bankshot_content::{Content, SourceFile};
 use bankshot_gfx::{Color, Rect};
 use bankshot_ui::{Ui, tr};
+use bankshot_widgets::CutWithGap;
 use glam::vec2;
 
 use crate::{ClipMeasurements, PITCH_MARKS, time_marks};
@@ -103,8 +104,7 @@ impl SoundVersion {
         let mut pitches = area.cut_left(AXIS);
         let times = area.cut_bottom(LINE);
         let whole = area;
-        let wave = area.cut_top(area.height() * 0.34);
-        area.cut_top(theme.gap / 2.0);
+        let wave = area.take_top(area.height() * 0.34, theme.gap / 2.0);
         let share = plot.measurements.seconds / seconds;
         let [wave_part, spectrum_part] = [wave, area].map(|mut well| {
             ui.fill(well, theme.well);

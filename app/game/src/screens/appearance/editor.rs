@@ -5,7 +5,7 @@ use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
 use bankshot_scene::OrbColors;
 use bankshot_ui::{Button, Feedback, TextField, Ui, tr, tr_content};
-use bankshot_widgets::Hsv;
+use bankshot_widgets::{CutWithGap, Hsv, error_paragraph, halves};
 
 use super::store::PaletteDraft;
 
@@ -72,12 +72,9 @@ impl PaletteEditor {
 
     pub(super) fn frame(&mut self, ui: &mut Ui<'_>, mut area: Rect) -> Option<PaletteOutcome> {
         let theme = ui.theme;
-        let mut buttons = area.cut_bottom(theme.button);
-        area.cut_bottom(theme.gap);
+        let buttons = area.take_bottom(theme.button, theme.gap);
         if let Some(problem) = &self.problem {
-            let style = theme.small.color(theme.danger).wrap(area.width());
-            let height = ui.measure(problem, style).y + theme.gap;
-            ui.label(problem, area.cut_bottom(height), style);
+            error_paragraph(ui, &mut area, problem);
         }
 
         ui.prefer_focus(tr!("wardrobe-hue"));
@@ -86,33 +83,22 @@ impl PaletteEditor {
             ui.text_field(rows.take(height), &tr!("wardrobe-name"), &mut self.name);
             let parts = [tr!("wardrobe-body"), tr!("wardrobe-accent")];
             self.tab = ui.tabs(rows.take(height), &parts, self.tab).unwrap_or(self.tab);
-            let Hsv { hue, saturation, value } = &mut self.colors[self.tab];
-            for (name, number, range, step, unit) in [
-                (tr!("wardrobe-hue"), hue, 0.0..=360.0, HUE_STEP, "°"),
-                (tr!("wardrobe-saturation"), saturation, 0.0..=100.0, PERCENT_STEP, "%"),
-                (tr!("wardrobe-brightness"), value, LEAST_BRIGHTNESS..=100.0, PERCENT_STEP, "%"),
-            ] {
-                let shown = format!("{number:.0}{unit}");
-                let moved = ui.slider(rows.take(height), &name, *number, range, step, &shown);
-                *number = moved.unwrap_or(*number);
-            }
+            self.colors[self.tab].sliders(ui, rows, height, PERCENT_STEP, LEAST_BRIGHTNESS);
             if !ui.is_compact() {
                 self.swatches(ui, rows.take(96.0));
                 ui.label(&tr!("wardrobe-where"), rows.take(56.0), theme.small.wrap(rows.width()));
             }
         });
 
-        let save = buttons.cut_left((buttons.width() - theme.gap / 2.0) / 2.0);
-        buttons.cut_left(theme.gap / 2.0);
+        let [save, cancel] = halves(buttons, theme.gap / 2.0);
         let is_saved = ui.button(save, Button::new(&tr!("wardrobe-save")).primary(true));
-        let is_dropped = ui.button(buttons, Button::new(&tr!("cancel"))) || ui.take_back();
+        let is_dropped = ui.button(cancel, Button::new(&tr!("cancel"))) || ui.take_back();
         is_saved.then_some(PaletteOutcome::Save).or(is_dropped.then_some(PaletteOutcome::Cancel))
     }
 
     fn swatches(&self, ui: &mut Ui<'_>, area: Rect) {
-        let mut rest = area.inset(0.0, ui.theme.gap);
-        for color in self.colors.map(Color::from) {
-            let mut swatch = rest.cut_left(area.width() / 2.0).inset(2.0, 0.0);
+        for (color, half) in self.colors.map(Color::from).into_iter().zip(halves(area, 0.0)) {
+            let mut swatch = half.inset(2.0, ui.theme.gap);
             ui.label(&color.to_hex(), swatch.cut_bottom(24.0), ui.theme.small.centered());
             ui.fill(swatch, color.into());
         }

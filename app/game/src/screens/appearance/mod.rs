@@ -11,7 +11,7 @@ use bankshot_preferences::UserSettings;
 use bankshot_scene::{AppearancePreview, OrbColors, OrbLook};
 use bankshot_setup::AppSetup;
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::sentence;
+use bankshot_widgets::{CutWithGap, sentence};
 
 use self::{
     editor::{PaletteEditor, PaletteOutcome},
@@ -42,10 +42,8 @@ impl AppearanceScreen {
         let (look, store) = (player.look(&content), PaletteStore::new(setup.folders.as_ref()));
         let margin = if ui.is_compact() { theme.gap } else { 4.0 * theme.gap };
         let mut side = ui.stage().inset(1.5 * margin, margin);
-        let mut preview = side.cut_left(PREVIEW_SHARE * side.width());
-        side.cut_left(2.0 * theme.gap);
-        let title = preview.cut_top(if ui.is_compact() { 34.0 } else { 56.0 });
-        preview.cut_top(theme.gap);
+        let mut preview = side.take_left(PREVIEW_SHARE * side.width(), 2.0 * theme.gap);
+        let title = preview.take_top(if ui.is_compact() { 34.0 } else { 56.0 }, theme.gap);
         let back = preview.cut_bottom(theme.button).cut_left(160.0);
         preview.cut_bottom(1.5 * theme.gap);
 

@@ -5,8 +5,9 @@ use std::hash::Hash;
 use bankshot_content::{Appearance, ColorBlindness, Content, Id, Palette};
 use bankshot_gfx::Rect;
 use bankshot_scene::{OrbLook, UiFigures};
-use bankshot_ui::{Button, Response, Rows, Ui, tr, tr_content};
-use glam::{Vec2, vec2};
+use bankshot_ui::{Button, Rows, Ui, tr, tr_content};
+use bankshot_widgets::{CutWithGap, columns, selectable_tile, tiles};
+use glam::vec2;
 
 const COLUMNS: usize = 8;
 
@@ -27,8 +28,7 @@ pub(super) fn frame(
     is_own: bool,
 ) -> Option<AppearanceChoice> {
     let theme = ui.theme;
-    let mut buttons = area.cut_bottom(theme.button);
-    area.cut_bottom(theme.gap);
+    let buttons = area.take_bottom(theme.button, theme.gap);
     ui.prefer_focus(("look", worn.appearance.index()));
 
     let mut pick = ui.list("wardrobe", area, |ui, rows| {
@@ -40,20 +40,16 @@ pub(super) fn frame(
             &tr_content!(content.appearances[worn.appearance], name),
         );
         let looks: Vec<_> = content.appearances.ids().collect();
-        let (columns, height) = (COLUMNS / 2, if ui.is_compact() { 56.0 } else { 124.0 });
-        for (&appearance, place) in looks.iter().zip(tiles(rows, looks.len(), columns, height)) {
+        let height = if ui.is_compact() { 56.0 } else { 124.0 };
+        for (&appearance, place) in looks.iter().zip(tiles(rows, looks.len(), COLUMNS / 2, height))
+        {
             let key = ("look", appearance.index());
-            if tile(ui, key, place, appearance == worn.appearance).is_activated {
+            if tile(ui, key, place, appearance == worn.appearance) {
                 pick = Some(AppearanceChoice::Appearance(appearance));
             }
             let radius = 0.25 * place.size().min_element();
-            ui.orb(
-                content,
-                OrbLook { appearance, ..worn },
-                place.center(),
-                radius,
-                vec2(1.0, -0.5),
-            );
+            let look = OrbLook { appearance, ..worn };
+            ui.orb(content, look, place.center(), radius, vec2(1.0, -0.5));
         }
 
         let palette = &content.palettes[worn.palette];
@@ -61,7 +57,7 @@ pub(super) fn frame(
         let swatch = if ui.is_compact() { 52.0 } else { 62.0 };
         let palettes: Vec<_> = content.palettes.ids().collect();
         for (&id, place) in palettes.iter().zip(tiles(rows, palettes.len(), COLUMNS, swatch)) {
-            if tile(ui, ("palette", id.index()), place, id == worn.palette).is_activated {
+            if tile(ui, ("palette", id.index()), place, id == worn.palette) {
                 pick = Some(AppearanceChoice::Palette(id));
             }
             let Palette { color, accent, .. } = *content.palettes[id];
@@ -73,16 +69,17 @@ pub(super) fn frame(
         pick
     });
 
-    let width = (buttons.width() - theme.gap) / 3.0;
-    for (text, choice, is_enabled) in [
+    let choices = [
         (tr!("wardrobe-new"), AppearanceChoice::New, true),
         (tr!("wardrobe-copy"), AppearanceChoice::Copy, true),
         (tr!("wardrobe-edit"), AppearanceChoice::Edit, is_own),
-    ] {
-        if ui.button(buttons.cut_left(width), Button::new(&text).enabled(is_enabled)) {
+    ];
+    for ((text, choice, is_enabled), place) in
+        choices.into_iter().zip(columns(buttons, 3, theme.gap / 2.0))
+    {
+        if ui.button(place, Button::new(&text).enabled(is_enabled)) {
             pick = Some(choice);
         }
-        buttons.cut_left(theme.gap / 2.0);
     }
     pick
 }
@@ -104,23 +101,11 @@ fn heading(ui: &mut Ui<'_>, rows: &mut Rows, caption: &str, name: &str) {
     ui.label(name, row, theme.strong);
 }
 
-/// The places of `count` tiles, in reading order.
-fn tiles(rows: &mut Rows, count: usize, columns: usize, height: f32) -> Vec<Rect> {
-    let pitch = (rows.width() + Rows::GAP) / columns as f32;
-    let lines = (0..count.div_ceil(columns)).map(|_| rows.take(height));
-    let places = lines.flat_map(|mut line| {
-        let first = line.cut_left(pitch - Rows::GAP);
-        (0..columns).map(move |column| first.translated(Vec2::X * pitch * column as f32))
-    });
-    places.collect()
-}
-
 /// The chosen one has a check mark, so that it does not depend on color.
-fn tile(ui: &mut Ui<'_>, key: impl Hash, place: Rect, is_chosen: bool) -> Response {
-    let response = ui.interact(key, place);
-    ui.widget_plate(place, Response { is_held: response.is_held || is_chosen, ..response });
+fn tile(ui: &mut Ui<'_>, key: impl Hash, place: Rect, is_chosen: bool) -> bool {
+    let is_pressed = selectable_tile(ui, key, place, is_chosen);
     if is_chosen {
         ui.check_mark(place.at(1.0, 0.0) + vec2(-11.0, 10.0), ui.theme.text);
     }
-    response
+    is_pressed
 }

@@ -4,6 +4,7 @@ use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_rules::{Member, Request};
 use bankshot_ui::{Button, Command, Ui, tr};
+use bankshot_widgets::CutWithGap;
 
 use super::roster::seconds_to_ready;
 use crate::screens::{NAMES, RoomRole, Transition, text_color, with_names};
@@ -28,8 +29,7 @@ pub(super) fn draw(
         let is_closing = ui.button(area.cut_left(150.0), Button::new(&tr!("close-room")));
         action = action.or(is_closing.then_some(Transition::CloseRoom));
     }
-    let ready = area.cut_right(ready);
-    area.cut_right(gap);
+    let ready = area.take_right(ready, gap);
     if view.is_leader() {
         let (text, has_players) = (tr!("lobby-start"), view.room.seated().next().is_some());
         let is_started = ui.button(area.cut_right(start), Button::new(&text).enabled(has_players));

@@ -5,7 +5,7 @@ use bankshot_gfx::Rect;
 use bankshot_rules::{Member, Request};
 use bankshot_scene::describe_stats;
 use bankshot_ui::{Ui, tr, tr_content};
-use bankshot_widgets::{row, stepped};
+use bankshot_widgets::{CutWithGap, stepped};
 
 const NOTE_HEIGHT: f32 = 18.0;
 
@@ -19,12 +19,12 @@ pub(super) fn choose(
     let (theme, content) = (ui.theme, view.content());
     let chosen = view.room.kit_of(me, content)?;
     let kit = &content.kits[chosen];
-    let line = row(area, theme.row.max(38.0), 4.0);
+    let line = area.take_top(theme.row.max(38.0), 4.0);
     let step = ui.stepper(line, &tr!("arms-kit"), &tr_content!(kit, name), true);
     let weapons: Vec<_> =
         kit.weapons.iter().map(|&id| tr_content!(content.weapons[id], name)).collect();
     for note in [weapons.join(" · "), describe_stats(kit.stats)] {
-        ui.fitted(&note, row(area, NOTE_HEIGHT, 0.0), theme.small.centered());
+        ui.fitted(&note, area.take_top(NOTE_HEIGHT, 0.0), theme.small.centered());
     }
     area.cut_top(theme.gap / 2.0);
     let offered: Vec<_> = content.offered_kits().collect();

@@ -14,7 +14,7 @@ use bankshot_rules::Request;
 use bankshot_scene::{OrbLook, team_name};
 use bankshot_setup::WebBuildUrl;
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{halves, page_area, row};
+use bankshot_widgets::{CutWithGap, halves, page_area};
 
 use self::settings::MatchSettingsPanel;
 use super::{PageOutput, RoomMenu, RoomRole, invite::CopyButton, legend};
@@ -110,7 +110,7 @@ impl LobbyPage {
         ui.page("lobby", |ui| {
             let gap = if ui.is_compact() { ui.theme.gap / 2.0 } else { ui.theme.gap };
             let mut area = page_area(ui);
-            let header = row(&mut area, if ui.is_compact() { ui.theme.button } else { 56.0 }, gap);
+            let header = area.take_top(if ui.is_compact() { ui.theme.button } else { 56.0 }, gap);
             // A small stage has no room for the status, unless it is a warning.
             let is_cut_off = matches!(
                 invite_info.reachability,
@@ -119,10 +119,9 @@ impl LobbyPage {
             if let Some((status, color)) =
                 invite_info.status(ui).filter(|_| ui.is_compact() && is_cut_off)
             {
-                ui.fitted(&status, row(&mut area, 18.0, gap), ui.theme.small.color(color));
+                ui.fitted(&status, area.take_top(18.0, gap), ui.theme.small.color(color));
             }
-            let footer = area.cut_bottom(ui.theme.button.max(52.0));
-            area.cut_bottom(gap);
+            let footer = area.take_bottom(ui.theme.button.max(52.0), gap);
             strip(ui, &mut area);
 
             let home = if me.is_seated { tr!("lobby-ready") } else { tr!("lobby-watch") };
@@ -204,8 +203,7 @@ impl LobbyPage {
         let theme = ui.theme;
         let title =
             if role == RoomRole::Alone { tr!("lobby-title-practice") } else { tr!("lobby-title") };
-        let mut left = area.cut_left(580.0);
-        area.cut_left(theme.gap);
+        let mut left = area.take_left(580.0, theme.gap);
         if let Some(code) = code {
             let mut lines = left.cut_right(360.0).inset(0.0, 4.0);
             ui.label(&tr!("invite-code"), lines.cut_top(20.0), theme.caption.right());
@@ -222,10 +220,8 @@ impl LobbyPage {
             ui.label(&note, area, theme.small.right());
             return None;
         };
-        let button = area.cut_right(236.0);
-        area.cut_right(theme.gap);
-        let invite = area.cut_right(124.0);
-        area.cut_right(theme.gap);
+        let button = area.take_right(236.0, theme.gap);
+        let invite = area.take_right(124.0, theme.gap);
         let is_copied = self.copy_ticket.has_copied();
 
         ui.plate(area, theme.panel, if is_copied { theme.good } else { theme.outline }, 0.0);
@@ -252,12 +248,9 @@ impl LobbyPage {
 
 fn all_panels(view: &View, mut area: Rect, role: RoomRole, gap: f32) -> LobbyPanels {
     let (mut players, yours) = (area.cut_left(580.0), area.cut_right(236.0));
-    let chat = (role != RoomRole::Alone).then(|| {
-        let spare = players.height() - gap - roster::least_height(view);
-        let chat = players.cut_bottom(spare.clamp(CHAT_HEIGHTS.0, CHAT_HEIGHTS.1));
-        players.cut_bottom(gap);
-        chat
-    });
+    let spare = players.height() - gap - roster::least_height(view);
+let chat_height = spare.clamp(CHAT_HEIGHTS.0, CHAT_HEIGHTS.1);
+let chat = if role == RoomRole::Alone { None } else { Some(players.take_bottom(chat_height, gap)) };
     LobbyPanels {
         players: Some(players),
         settings: Some(area.inset(gap, 0.0)),
@@ -281,15 +274,15 @@ fn own_panel(
     if ui.is_compact() {
         [profile, area] = halves(area, theme.gap);
     } else {
-        ui.label(&tr!("lobby-you"), row(&mut area, 22.0, 6.0), theme.caption);
-        profile = row(&mut area, 232.0, 6.0);
+        ui.label(&tr!("lobby-you"), area.take_top(22.0, 6.0), theme.caption);
+        profile = area.take_top(232.0, 6.0);
     }
     // A team's shape would hide the one being chosen.
     let look = OrbLook { team: None, ..OrbLook::of(me) };
     if player.edit_profile(ui, profile, content, look) {
         requests.push(Request::Profile(player.profile()));
     }
-    let mut line = || row(&mut area, theme.row.max(38.0), 6.0);
+    let mut line = || area.take_top(theme.row.max(38.0), 6.0);
     let watch = ui.toggle(line(), &tr!("lobby-watch"), me.wants_to_watch, true);
     requests.extend(watch.map(Request::Watch));
     if let Some(team) = me.team {

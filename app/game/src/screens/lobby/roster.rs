@@ -5,7 +5,7 @@ use bankshot_gfx::Rect;
 use bankshot_rules::{Member, Request, TICK_SECONDS, Team};
 use bankshot_scene::{OrbLook, UiFigures, member_color, team_name};
 use bankshot_ui::{Button, Rows, Ui, tr, tr_content};
-use bankshot_widgets::row;
+use bankshot_widgets::CutWithGap;
 use glam::Vec2;
 
 use crate::screens::{
@@ -46,7 +46,7 @@ pub(super) fn draw(
 
     let mut area = ui.panel(area);
     let tall = if ui.is_compact() { theme.row } else { 30.0 };
-    let mut top = row(&mut area, tall, 6.0).translated(Vec2::Y * -4.0);
+    let mut top = area.take_top(tall, 6.0).translated(Vec2::Y * -4.0);
     if view.is_leader() {
         let text = tr!("roster-add-bot");
         let add = Button::new(&text).shortcut('B').enabled(seated.len() < seats);
@@ -87,8 +87,8 @@ fn watchers(ui: &mut Ui<'_>, view: &View, area: &mut Rect) {
     if watchers.is_empty() {
         return;
     }
-    let mut list = area.cut_bottom(WATCHER_ROW * watchers.len().div_ceil(WATCHERS_PER_ROW) as f32);
-    area.cut_bottom(6.0);
+    let mut list =
+        area.take_bottom(WATCHER_ROW * watchers.len().div_ceil(WATCHERS_PER_ROW) as f32, 6.0);
     ui.label(&tr!("roster-watching"), list.cut_left(96.0).cut_top(WATCHER_ROW), ui.theme.caption);
     let width = list.width() / WATCHERS_PER_ROW as f32;
     for members in watchers.chunks(WATCHERS_PER_ROW) {

@@ -6,7 +6,7 @@ use bankshot_gfx::Rect;
 use bankshot_rules::{Setting, Settings};
 use bankshot_scene::UiFigures;
 use bankshot_ui::{Rows, Ui, tr, tr_content};
-use bankshot_widgets::{columns, row, stepped};
+use bankshot_widgets::{CutWithGap, columns, stepped};
 
 use crate::screens::{NAMES, clock, with_names};
 
@@ -40,7 +40,7 @@ impl MatchSettingsPanel {
         if ui.is_compact() {
             area.cut_left(theme.gap);
         }
-        let mut top = row(&mut side, 22.0, 6.0);
+        let mut top = side.take_top(22.0, 6.0);
         ui.label(&tr!("match-title"), top.cut_left(80.0), theme.caption);
         if let Some(leader) = view.room.leader().filter(|_| !view.is_leader()) {
             let name = (view.room.name_of(leader), theme.text);

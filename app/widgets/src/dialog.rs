@@ -1,0 +1,37 @@
+//! The frames that pages stand in.
+
+use bankshot_gfx::Rect;
+use bankshot_ui::{Button, Ui, tr};
+use glam::{Vec2, vec2};
+
+use crate::layout::{CutWithGap, page_area};
+
+const TALLEST_SHEET: f32 = 640.0;
+const BACK_WIDTH: f32 = 130.0;
+
+/// Draws a panel in the middle of the stage, no larger than fits, and returns the room inside it.
+pub fn dialog(ui: &mut Ui<'_>, width: f32, height: f32) -> Rect {
+    let size = vec2(width, height).min(page_area(ui).size());
+    let inside = ui.panel(Rect::centered(ui.stage().center(), size));
+    let margin = if ui.is_compact() { 0.0 } else { ui.theme.padding };
+    inside.inset(margin, margin)
+}
+
+/// A tall dialog with a title and a Back button. Returns the room below them, and whether the
+/// player wants to go back.
+pub fn sheet(ui: &mut Ui<'_>, title: &str, width: f32) -> (Rect, bool) {
+    sheet_for(ui, title, vec2(width, TALLEST_SHEET))
+}
+
+/// A [`sheet`] that is as tall as a body of this size needs, if the stage has room.
+pub fn sheet_for(ui: &mut Ui<'_>, title: &str, body: Vec2) -> (Rect, bool) {
+    let theme = ui.theme;
+    let frame = theme.padding * if ui.is_compact() { 2.0 } else { 4.0 };
+    let height = (body.y + theme.button + theme.gap + frame).min(TALLEST_SHEET);
+    let mut area = dialog(ui, body.x, height);
+    let mut top = area.take_top(theme.button, theme.gap);
+    let back = top.cut_right(BACK_WIDTH);
+    ui.label(title, top, theme.heading);
+    let is_pressed = ui.unpreferred(|ui| ui.button(back, Button::new(&tr!("back"))));
+    (area, is_pressed || ui.take_back())
+}
