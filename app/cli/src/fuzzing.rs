@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use bankshot_discovery::RoomSummary;
-use bankshot_preferences as preferences;
 use bankshot_preferences::Preferences;
+use bankshot_preferences::file as preferences;
 use bankshot_setup::WebBuildUrl;
 use bankshot_storage::best_scores;
 use clap::{CommandFactory, FromArgMatches};

@@ -25,24 +25,20 @@ pub(crate) fn run(setup: AppSetup, launch: LaunchOptions) -> Result<()> {
     let loaded = if launch.plan.is_some() { setup.loader.load()? } else { setup.load()? };
     let editor = launch.edit.as_ref().map(|map| EditorScreen::on(map.as_deref(), &setup));
     let editor = editor.transpose()?;
-    let mut player = UserSettings::load(
-        setup.folders.as_ref(),
-        launch.name.as_deref(),
-        quality,
-        setup.net.region,
-    );
-    player.system_preferences = SystemPreferences::ask();
+    let system = SystemPreferences::ask();
+    let settings =
+        UserSettings::load(&setup, &loaded.content, system, launch.name.as_deref(), quality);
     bankshot_window::claim_links();
     let shutdown = watch_for_shutdown()?;
-    let options = WindowOptions { title: "Bankshot", quality: player.quality(), max_fps };
+    let options = WindowOptions { title: "Bankshot", quality: settings.chosen().quality, max_fps };
     bankshot_window::open(options, move || {
         let audio = Audio::start(loaded.content.clone());
-        let mut app = Game::new(setup, loaded, player, audio, launch);
+        let mut game = Game::new(setup, loaded, settings, audio, launch);
         if let Some(editor) = editor {
-            app.edit(editor);
+            game.edit(editor);
         }
-        app.quit_on(shutdown);
-        app
+        game.quit_on(shutdown);
+        game
     })
 }
 

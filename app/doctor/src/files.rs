@@ -83,7 +83,8 @@ pub(super) fn settings(folders: Option<&UserFolders>, loaded: &LoadedContent) ->
         return new(CheckStatus::Unused, tr!("doctor-no-settings"));
     };
     #[cfg(feature = "devices")]
-    let problem = bankshot_preferences::PreferencesFile::in_folder(folder).check(&loaded.content);
+    let problem =
+        bankshot_preferences::PreferencesFile::in_folder(folder).load_checked(&loaded.content).1;
     #[cfg(not(feature = "devices"))]
     let (_, problem) = bankshot_storage::settings_file::HeadlessSettings::read(folder);
     // A message may quote the value that was typed.

@@ -41,7 +41,7 @@ impl Default for Chat {
 }
 
 impl Chat {
-    pub(super) fn hear(&mut self, from: PlayerId, name: &str, text_color: Color, text: &str) {
+    pub(super) fn add(&mut self, from: PlayerId, name: &str, text_color: Color, text: &str) {
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
@@ -60,7 +60,9 @@ impl Chat {
     }
 
     pub(super) fn advance(&mut self, seconds: f32) {
-        self.lines.iter_mut().for_each(|line| line.seconds_old += seconds);
+        for line in &mut self.lines {
+            line.seconds_old += seconds;
+        }
     }
 
     /// Whether the keyboard is the chat's, outside the lobby.
@@ -87,7 +89,10 @@ impl Chat {
         }
         let event = ui.text_field(line, &tr!("chat-hint"), &mut self.field);
         let (is_editing, is_empty) = (self.field.is_being_edited(), self.field.text().is_empty());
-        if let Some(key) = ui.prompt(Command::Chat).filter(|_| !is_editing && is_empty) {
+        if !is_editing
+            && is_empty
+            && let Some(key) = ui.prompt(Command::Chat)
+        {
             let width = ui.keycap_width(&key) + 8.0;
             ui.keycap(&key, &mut line.cut_right(width), ui.theme.muted);
         }
@@ -210,7 +215,7 @@ mod tests {
         let (mut chat, mut canvas) = (Chat::default(), bankshot_gfx::Canvas::new());
         let (mut interface, area) = (Interface::default(), Rect::new(0.0, 0.0, 500.0, 200.0));
         (0..100)
-            .for_each(|line| chat.hear(PlayerId(1), "Ada", Color::TEXT, &format!("line {line}")));
+            .for_each(|line| chat.add(PlayerId(1), "Ada", Color::TEXT, &format!("line {line}")));
         let mut shows = |signal: Signal, text: &str| {
             interface.send(signal);
             interface.transcript();
@@ -228,8 +233,8 @@ mod tests {
     #[test]
     fn a_flood_keeps_only_its_newest_lines_and_muting_clears_them() {
         let (mut chat, flooder, friend) = (Chat::default(), PlayerId(1), PlayerId(2));
-        (0..1000).for_each(|_| chat.hear(flooder, "Flo", Color::TEXT, "spam"));
-        chat.hear(friend, "Ada", Color::TEXT, "hello");
+        (0..1000).for_each(|_| chat.add(flooder, "Flo", Color::TEXT, "spam"));
+        chat.add(friend, "Ada", Color::TEXT, "hello");
         assert_eq!(chat.lines.len(), MAX_LINES);
         chat.forget(flooder);
         assert_eq!(chat.lines.iter().map(|line| &*line.text).collect::<Vec<_>>(), ["hello"]);

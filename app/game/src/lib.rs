@@ -1,15 +1,24 @@
-//! The game's screens. Start at [`Game`].
+//! The game's screens. [`Game`] shows one at a time.
+//!
+//! To add one, write a file in `screens/` that implements `Screen`, and return `Transition::open` of it
+//! from a button. The pages that are shown over a room are in `pages/`.
 
-mod app;
 mod chat;
+mod game;
+mod labels;
 mod lesson;
 mod local_players;
 mod menu_backdrop;
+mod pages;
+mod profile;
 mod replays;
 mod room;
+mod screen;
 mod screens;
+mod state;
 #[cfg(test)]
 mod tests;
 mod toasts;
+mod warning;
 
-pub use app::Game;
+pub use game::Game;

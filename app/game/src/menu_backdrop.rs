@@ -1,32 +1,38 @@
 //! The match that bots play behind the main menu. Reduce Motion leaves only its floor.
 
 use anyhow::Result;
-use bankshot_content::{LoadedContent, MAX_CLOCK_SECONDS};
-use bankshot_rules::{Input, Phase, Request};
+use bankshot_content::MAX_CLOCK_SECONDS;
+use bankshot_rules::{Input, Phase, Profile, Request};
 use bankshot_scene::{PictureOptions, Scene, UiFigures};
-use bankshot_setup::{AppSetup, MatchArgs, RoomPurpose, Session};
+use bankshot_session::Plan;
+use bankshot_setup::{AppSetup, MatchArgs, PrintingSession, RoomPurpose};
 use bankshot_ui::Ui;
+
+use crate::state::GameState;
 
 const BOTS: usize = 6;
 
 pub(super) struct MenuBackdrop {
-    session: Session,
+    session: PrintingSession,
     scene: Scene,
     has_asked_to_start: bool,
 }
 
 impl MenuBackdrop {
-    pub(super) fn start(loaded: &LoadedContent, setup: &AppSetup) -> Result<Self> {
+    pub(super) fn start(state: &GameState) -> Result<Self> {
         let endless = MatchArgs {
             duration: Some(MAX_CLOCK_SECONDS),
             target: Some(0),
             ..MatchArgs::default()
         };
-        let mut room = endless.room(&loaded.content, RoomPurpose::Practice)?;
+        let mut room = endless.room(&state.loaded.content, RoomPurpose::Practice)?;
         room.bots = vec![room.settings.skill; BOTS];
         let mut scene = Scene::default();
         scene.set_options(PictureOptions { shake: 0.0, ..PictureOptions::default() });
-        let session = Session::exhibition(room, setup)?;
+        let setup = AppSetup { replay_store: None, ..state.setup.clone() };
+        let plan = Plan::Practice { room, skips_lobby: false };
+        let mut session = PrintingSession::start(plan, Profile::default(), &setup)?;
+        session.is_silent = true;
         Ok(Self { session, scene, has_asked_to_start: false })
     }
 

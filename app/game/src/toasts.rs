@@ -20,7 +20,11 @@ struct Toast {
 pub(super) struct Toasts(VecDeque<Toast>);
 
 impl Toasts {
-    pub(super) fn add(&mut self, phrases: Vec<(String, Color)>) {
+    pub(super) fn add(&mut self, text: String, color: Color) {
+        self.add_phrases(vec![(text, color)]);
+    }
+
+    pub(super) fn add_phrases(&mut self, phrases: Vec<(String, Color)>) {
         if self.0.len() == MAX_SHOWN {
             self.0.pop_front();
         }
@@ -28,7 +32,9 @@ impl Toasts {
     }
 
     pub(super) fn advance(&mut self, ui: &Ui<'_>) {
-        self.0.iter_mut().for_each(|toast| toast.seconds_shown += ui.seconds());
+        for toast in &mut self.0 {
+            toast.seconds_shown += ui.seconds();
+        }
         self.0.retain(|toast| toast.seconds_shown < ui.theme.toast_seconds);
     }
 

@@ -1,7 +1,7 @@
 //! The player's preferences, and their effect on picture and sound. Start at [`UserSettings`].
 
-mod player;
+pub mod file;
 mod preferences;
+mod user_settings;
 
-pub use player::UserSettings;
-pub use preferences::*;
+pub use self::{file::PreferencesFile, preferences::*, user_settings::UserSettings};

@@ -9,6 +9,6 @@ mod site;
 
 pub use flags::{MatchArgs, NetArgs};
 pub use platform::Platform;
-pub use session::Session;
+pub use session::PrintingSession;
 pub use setup::*;
 pub use site::WebBuildUrl;

@@ -222,6 +222,3 @@ impl MatchArgs {
 pub fn runtime() -> Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start tokio")
 }
-
-/// A browser cannot host, quit or keep files, and the menus leave out what needs those.
-pub const IS_WEB: bool = cfg!(target_family = "wasm");

@@ -42,18 +42,6 @@ pub struct ParsedSettings<T> {
     pub broken_line: Option<TomlError>,
 }
 
-impl<T> ParsedSettings<T> {
-    /// `path` is the file's.
-    pub fn into_parts(self, path: &Path) -> (T, Option<StoreError>) {
-        let Self { settings, ignored_keys, broken_line, .. } = self;
-        let problem = match broken_line {
-            Some(cause) => Some(StoreError::Unreadable { path: path.to_owned(), cause }),
-            None => StoreError::ignored(path, ignored_keys),
-        };
-        (settings, problem)
-    }
-}
-
 /// The settings that matter to a player with no window.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -67,11 +55,21 @@ pub struct HeadlessSettings {
 
 impl HeadlessSettings {
     pub fn read(folder: &Path) -> (Self, Option<StoreError>) {
-        let path = folder.join(FILE_NAME);
-        match toml_file::read(&path, MAX_FILE_KIB, parse) {
-            Ok(parsed) => parsed.into_parts(&path),
-            Err(problem) => (Self::default(), Some(problem)),
+        load(&folder.join(FILE_NAME), parse)
+    }
+}
+
+/// All that can be read, with the defaults for the rest, and what is wrong with the file.
+pub fn load<T: Default>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<ParsedSettings<T>, TomlError>,
+) -> (T, Option<StoreError>) {
+    match toml_file::read(path, MAX_FILE_KIB, parse) {
+        Ok(ParsedSettings { settings, broken_line: Some(cause), .. }) => {
+            (settings, Some(StoreError::Unreadable { path: path.to_owned(), cause }))
         }
+        Ok(parsed) => (parsed.settings, StoreError::ignored(path, parsed.ignored_keys)),
+        Err(problem) => (T::default(), Some(problem)),
     }
 }
 
@@ -87,7 +85,9 @@ pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<ParsedSettings
     }
     keys.sort_by_key(|key| key.value.span().start);
 
-    let (mut settings, mut kept, mut refusals) = (T::default(), DeTable::new(), Vec::new());
+    let mut settings = T::default();
+    let mut kept = DeTable::new();
+    let mut refusals = Vec::new();
     let mut waiting: Vec<_> = keys.iter().collect();
     // A key may be refused only until a later one is in, as when two controls trade their bindings.
     loop {
@@ -97,12 +97,14 @@ pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<ParsedSettings
             REFUSAL.set(None);
             let trial = key.added_to(kept.clone());
             match T::deserialize(Deserializer::from(Spanned::new(0..0, trial.clone()))) {
-                Ok(read) => (settings, kept) = (read, trial),
-                Err(error) => refusals.push(
-                    REFUSAL
-                        .take()
-                        .unwrap_or_else(|| KeyError::Other(error.message().trim().to_owned())),
-                ),
+                Ok(read) => {
+                    settings = read;
+                    kept = trial;
+                }
+                Err(error) => {
+                    let other = || KeyError::Other(error.message().trim().to_owned());
+                    refusals.push(REFUSAL.take().unwrap_or_else(other));
+                }
             }
             !key.is_in(&kept)
         });
@@ -128,7 +130,8 @@ pub fn parse<T: DeserializeOwned + Default>(text: &str) -> Result<ParsedSettings
 
 /// `text` with a blank for each line that is not TOML, and what is wrong with the first of them.
 fn without_broken_lines(text: &str) -> Result<(String, Option<TomlError>), TomlError> {
-    let (mut lines, mut first): (Vec<_>, _) = (text.split('\n').collect(), None);
+    let mut lines: Vec<_> = text.split('\n').collect();
+    let mut first = None;
     for _ in 0..MAX_BROKEN_LINES {
         let text = lines.join("\n");
         let Err(error) = DeTable::parse(&text) else { return Ok((text, first)) };

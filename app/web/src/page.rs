@@ -83,18 +83,18 @@ pub fn start() {
     };
 
     let UrlFlags { name, autopilot, quality, .. } = flags;
-    let mut player =
-        UserSettings::load(setup.folders.as_ref(), name.as_deref(), quality, setup.net.region);
-    player.system_preferences = SystemPreferences::ask();
+    let system = SystemPreferences::ask();
+    let settings = UserSettings::load(&setup, &loaded.content, system, name.as_deref(), quality);
     let launch = LaunchOptions { plan, name, autopilot, ..LaunchOptions::default() };
-    let options = WindowOptions { title: "Bankshot", quality: player.quality(), max_fps: None };
+    let options =
+        WindowOptions { title: "Bankshot", quality: settings.chosen().quality, max_fps: None };
     bankshot_window::open(options, move || {
         let audio = Audio::start(loaded.content.clone());
-        let mut app = Game::new(setup, loaded, player, audio, launch);
+        let mut game = Game::new(setup, loaded, settings, audio, launch);
         if let Some(why) = problem {
-            app.explain(&why, None);
+            game.disconnect(&why, None);
         }
-        app
+        game
     });
 }
 

@@ -8,7 +8,7 @@ use bankshot_console::output;
 use bankshot_rules::{Input, Profile};
 use bankshot_server::shutdown_signal;
 use bankshot_session::Plan;
-use bankshot_setup::{AppSetup, Session, runtime};
+use bankshot_setup::{AppSetup, PrintingSession, runtime};
 
 /// Twice a tick, so that no tick's input is taken late.
 const FRAME: Duration = Duration::from_micros(8333);
@@ -22,7 +22,7 @@ pub(super) fn join(
 ) -> Result<()> {
     let profile = profile.cut();
     let start = |plan| {
-        let mut session = Session::start(plan, profile.clone(), setup)?;
+        let mut session = PrintingSession::start(plan, profile.clone(), setup)?;
         if let Some(skill) = autopilot {
             session.set_autopilot(skill);
         }

@@ -7,7 +7,7 @@ use bankshot_client::{Event, View};
 use bankshot_rules::{Flight, Orb, Phase};
 use glam::{Vec2, vec2};
 
-pub(super) use self::{pages::welcome, room::plan};
+pub(super) use self::{pages::offer, room::start};
 
 /// In the gap above the wall, where both spawns can be seen.
 const LOOKOUT: Vec2 = vec2(0.0, 3.8);
@@ -81,7 +81,8 @@ impl Lesson {
         };
         if is_met {
             self.step = LessonStep::ALL[self.step as usize + 1];
-            (self.seconds_at_step, self.was_hit_by_own_shot) = (0.0, false);
+            self.seconds_at_step = 0.0;
+            self.was_hit_by_own_shot = false;
         }
     }
 

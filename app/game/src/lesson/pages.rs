@@ -8,23 +8,21 @@ use bankshot_widgets::{CutWithGap, dialog, halves};
 use glam::{Vec2, vec2};
 
 use super::{Lesson, LessonStep, RING_RADIUS};
-use crate::screens::Transition;
+use crate::{
+    screen::{RoomKind, Transition},
+    state::GameState,
+};
 
 const CARD: Vec2 = vec2(660.0, 82.0);
 const MARK_RADIUS: f32 = 0.35;
 
-pub(crate) fn welcome(ui: &mut Ui<'_>) -> Option<Transition> {
-    let words = [tr!("lesson-welcome"), tr!("lesson-welcome-detail")];
-    offer(ui, words, (tr!("lesson-start"), Transition::Lesson), tr!("lesson-later"))
-}
-
-/// A title and some words, with one thing to do next or else the main menu.
-fn offer(
+/// A title and some words, with a choice. Returns whether the answer is `yes`, once there is one.
+pub(crate) fn offer(
     ui: &mut Ui<'_>,
     [title, detail]: [String; 2],
-    (yes, action): (String, Transition),
+    yes: String,
     no: String,
-) -> Option<Transition> {
+) -> Option<bool> {
     ui.dim_world();
     ui.page(&title, |ui| {
         let theme = ui.theme;
@@ -35,7 +33,7 @@ fn offer(
         ui.label(&detail, area, theme.body.centered().wrap(area.width()));
         let is_taken = ui.button(right, Button::new(&yes).primary(true));
         let is_declined = ui.button(left, Button::new(&no)) || ui.take_back();
-        is_taken.then_some(action).or(is_declined.then_some(Transition::Leave))
+        (is_taken || is_declined).then_some(is_taken)
     })
 }
 
@@ -55,23 +53,24 @@ fn picture(ui: &mut Ui<'_>, area: Rect) {
         ui.dot(center, 9.5, theme.well, 0.0);
         ui.dot(center, 4.0, color.pale(0.6), 0.0);
     }
-    ui.label(
-        "+2",
-        Rect::centered(to + vec2(48.0, -14.0), vec2(60.0, 30.0)),
-        theme.heading.centered().color(theme.gold),
-    );
+    let points = Rect::centered(to + vec2(48.0, -14.0), vec2(60.0, 30.0));
+    ui.label("+2", points, theme.heading.centered().color(theme.gold));
 }
 
 impl Lesson {
-    pub(crate) fn page(&self, ui: &mut Ui<'_>, view: &View, scene: &Scene) -> Option<Transition> {
+    pub(crate) fn page(
+        &self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        scene: &Scene,
+        state: &mut GameState,
+    ) -> Option<Transition> {
         if self.is_over() {
             let words = [tr!("lesson-done"), tr!("lesson-done-detail")];
-            return offer(
-                ui,
-                words,
-                (tr!("lesson-practice"), Transition::Practice),
-                tr!("lesson-menu"),
-            );
+            return Some(match offer(ui, words, tr!("lesson-practice"), tr!("lesson-menu"))? {
+                true => Transition::enter(state.practice(None), RoomKind::Match),
+                false => Transition::Leave,
+            });
         }
         let (title, detail) = match self.step {
             LessonStep::Move => (tr!("lesson-move"), tr!("lesson-move-detail")),

@@ -3,9 +3,14 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use bankshot_content::{Content, Kind, LoadedContent, Problems, SourceFile, Sources};
+use bankshot_content::{Content, Kind, Problems, SourceFile, Sources};
 use bankshot_session::Plan;
 use bankshot_setup::{MatchArgs, RoomPurpose};
+
+use crate::{
+    screen::{RoomKind, Transition},
+    state::GameState,
+};
 
 const ID: &str = "lesson";
 const WEAPON: &str = "blaster";
@@ -15,8 +20,12 @@ const FILES: [(Kind, &str); 3] = [
     (Kind::Skill, include_str!("skill.toml")),
 ];
 
-pub(crate) fn plan(loaded: &LoadedContent) -> Result<Plan> {
-    let mut sources = loaded.content.sources.clone();
+pub(crate) fn start(state: &GameState) -> Transition {
+    Transition::enter(plan(&state.loaded.content), RoomKind::Lesson)
+}
+
+fn plan(own: &Content) -> Result<Plan> {
+    let mut sources = own.sources.clone();
     // What the lesson says is true of the shipped weapon, whatever a pack has made of it.
     let weapon = Sources::shipped().get(Kind::Weapon, WEAPON).cloned();
     let files = FILES.map(|(kind, text)| SourceFile::new(kind, ID, text));

@@ -6,7 +6,7 @@ use bankshot_input::{BindableInput, Controls, Device, PadButton};
 use bankshot_rules::{Member, Phase, Slot};
 use bankshot_scene::{OrbLook, UiFigures, member_color, seat_tag};
 use bankshot_ui::{Button, Ui, tr, tr_content};
-use bankshot_widgets::columns;
+use bankshot_widgets::{CutWithGap, columns};
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 
@@ -14,7 +14,7 @@ use super::{
     Foreground, LocalGuest, LocalPlayers, member, options,
     presses::{JOIN, OTHER},
 };
-use crate::screens::text_color;
+use crate::labels::text_color;
 
 const HEIGHT: f32 = 58.0;
 
@@ -36,8 +36,8 @@ impl LocalPlayers {
         if !(self.has_guests() || (may_invite && has_pad)) {
             return;
         }
-        let (area, gap) = (page.cut_bottom(HEIGHT), ui.theme.gap / 2.0);
-        page.cut_bottom(gap);
+        let gap = ui.theme.gap / 2.0;
+        let area = page.take_bottom(HEIGHT, gap);
         for (slot, area) in Slot::GUESTS.into_iter().zip(columns(area, Slot::GUESTS.len(), gap)) {
             match (self.guests[slot], member(view, slot)) {
                 (Some(guest), Some(member)) => {
@@ -61,12 +61,16 @@ impl LocalPlayers {
 
     /// What to press on `device` to join, if it is a pad that nobody plays with.
     pub(crate) fn how_to_join(&self, device: Device, controls: &Controls) -> Option<String> {
-        let may_join = matches!(device, Device::Pad(_))
-            && controls.is_connected(device)
-            && self.is_free(device);
-        may_join.then(|| {
-            tr!("couch-press-to-join", button = controls.label_on(device, BindableInput::Pad(JOIN)))
-        })
+        if !matches!(device, Device::Pad(_))
+            || !controls.is_connected(device)
+            || !self.is_free(device)
+        {
+            return None;
+        }
+        Some(tr!(
+            "couch-press-to-join",
+            button = controls.label_on(device, BindableInput::Pad(JOIN))
+        ))
     }
 
     fn is_free(&self, device: Device) -> bool {
@@ -119,11 +123,8 @@ fn card(
     let edge = if is_done { theme.good } else { color.alpha(0.7) };
     ui.plate(area, theme.panel.mix(color, 0.06), edge, f32::from(is_done) * 0.6);
     let mut inside = area.inset(8.0, 5.0);
-    ui.label(
-        &seat_tag(member.slot()),
-        inside.cut_left(44.0),
-        theme.heading.color(text_color(view, member)),
-    );
+    let style = theme.heading.color(text_color(view, member));
+    ui.label(&seat_tag(member.slot()), inside.cut_left(44.0), style);
     if !ui.is_compact() {
         ui.orb(content, OrbLook::of(member), inside.cut_left(52.0).at(0.4, 0.5), 12.0, Vec2::X);
     }
@@ -143,7 +144,7 @@ fn card(
         Foreground::Phase(Phase::Lobby) => {
             let options = options::of(view, member).len();
             let (name, value) = options::at(view, member, guest.line).words(view, member);
-            chooser(ui, inside, &name, &value, (guest.line % options, options));
+            option_row(ui, inside, &name, &value, (guest.line % options, options));
             match member.is_ready {
                 true => vec![(back, tr!("couch-unready"))],
                 false => vec![(accept, tr!("lobby-ready")), (back, tr!("leave"))],
@@ -151,15 +152,10 @@ fn card(
         }
         Foreground::Phase(Phase::Results) => {
             if let Some(&map) = view.room.ballot.get(usize::from(guest.ballot_line)) {
-                chooser(
-                    ui,
-                    inside,
-                    &tr!("couch-next"),
-                    &tr_content!(content.maps[map], name),
-                    (0, 1),
-                );
+                let name = tr_content!(content.maps[map], name);
+                option_row(ui, inside, &tr!("couch-next"), &name, (0, 1));
             }
-            Vec::from_iter((!is_done).then(|| (accept, tr!("couch-vote"))))
+            if is_done { Vec::new() } else { vec![(accept, tr!("couch-vote"))] }
         }
         Foreground::Pause if guest.device != Device::Keyboard => {
             hint(ui, &mut inside, &(named(OTHER, KeyCode::X), tr!("leave")));
@@ -170,7 +166,9 @@ fn card(
     if is_done {
         ui.check_mark(top.cut_right(22.0).center(), theme.good);
     }
-    hints.iter().rev().for_each(|it| hint(ui, &mut top, it));
+    for it in hints.iter().rev() {
+        hint(ui, &mut top, it);
+    }
     ui.label(&member.name, top, theme.strong.color(text_color(view, member)));
 }
 
@@ -185,7 +183,7 @@ fn hint(ui: &mut Ui<'_>, area: &mut Rect, (key, meaning): &ButtonHint) {
 }
 
 /// A value between two arrows, and a dot for each of the `lines` that up and down lead to.
-fn chooser(
+fn option_row(
     ui: &mut Ui<'_>,
     mut area: Rect,
     name: &str,

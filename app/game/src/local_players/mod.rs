@@ -12,7 +12,7 @@ use bankshot_client::{Event, View};
 use bankshot_content::Id;
 use bankshot_input::{Controls, Device};
 use bankshot_rules::{Member, PerSlot, PlayerId, Profile, Request, Slot};
-use bankshot_setup::Session;
+use bankshot_setup::PrintingSession;
 
 pub(super) use self::presses::Foreground;
 
@@ -151,7 +151,7 @@ impl LocalPlayers {
     }
 
     /// Call it only while the room is running.
-    pub(super) fn send(&mut self, session: &mut Session, seconds: f32) {
+    pub(super) fn send(&mut self, session: &mut PrintingSession, seconds: f32) {
         self.seconds_since_ask += seconds;
         if self.seconds_since_ask >= REQUEST_SECONDS
             && let Some((slot, ask)) = self.requests.pop_front()

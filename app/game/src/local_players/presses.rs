@@ -23,9 +23,9 @@ pub(crate) enum Foreground {
 }
 
 impl LocalPlayers {
-    /// Hears this frame's presses, and keeps the next one's from the pages unless they are the first
+    /// Handles this frame's presses, and keeps the next one's from the pages unless they are the first
     /// player's. Fails if someone finds no place.
-    pub(crate) fn hear(
+    pub(crate) fn handle_presses(
         &mut self,
         ui: &mut Ui<'_>,
         view: &View,
@@ -49,8 +49,9 @@ impl LocalPlayers {
                 && (self.has_guests() || foreground != Foreground::Phase(Phase::Results))
             {
                 has_joined.push(device);
-                outcome =
-                    outcome.and(self.join(device, view, controls).then_some(()).ok_or(CouchFull));
+                if !self.join(device, view, controls) {
+                    outcome = Err(CouchFull);
+                }
             }
         }
         let is_first_bound = self.has_guests() || foreground == Foreground::Phase(Phase::Lobby);

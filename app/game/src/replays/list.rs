@@ -11,7 +11,7 @@ use bankshot_ui::{Button, Feedback, Ui, stored_content_name, tr};
 use bankshot_widgets::{CutWithGap, TableColumns, sentence, sheet};
 use glam::vec2;
 
-use crate::screens::{NAMES, clock, with_names};
+use crate::labels::{NAMES, clock, with_names};
 
 /// Each column's share of the width that the buttons leave.
 const COLUMNS: [f32; 5] = [0.19, 0.36, 0.1, 0.11, 0.24];
@@ -69,13 +69,12 @@ impl ReplayList {
         ui.page("replays", |ui| {
             let theme = ui.theme;
             let (mut area, is_back) = sheet(ui, &tr!("replays-title"), 1144.0);
-            self.footer(ui, area.cut_bottom(theme.button));
-            area.cut_bottom(theme.gap / 2.0);
+            self.footer(ui, area.take_bottom(theme.button, theme.gap / 2.0));
             let is_empty = self.entries.iter().all(|it| self.shows_only_kept && !it.file.is_kept);
             if is_empty {
                 self.nothing_listed(ui, area);
             }
-            let action = (!is_empty).then(|| self.list(ui, area)).flatten();
+            let action = if is_empty { None } else { self.list(ui, area) };
             let choice = action.and_then(|(index, action)| self.apply(ui, index, action));
             choice.or(is_back.then_some(ListChoice::Back))
         })
@@ -83,11 +82,10 @@ impl ReplayList {
 
     fn footer(&mut self, ui: &mut Ui<'_>, mut area: Rect) {
         let (theme, names) = (ui.theme, [tr!("replays-all"), tr!("replays-kept-only")]);
-        let tabs = area.cut_right(260.0);
+        let tabs = area.take_right(260.0, theme.gap);
         if let Some(tab) = ui.unpreferred(|ui| ui.tabs(tabs, &names, self.shows_only_kept.into())) {
             self.shows_only_kept = tab == 1;
         }
-        area.cut_right(theme.gap);
         if let Some(problem) = &self.problem {
             let style = theme.small.color(theme.danger).wrap(area.width());
             ui.label(&sentence(problem), area, style);
@@ -174,7 +172,9 @@ impl ReplayList {
             RowAction::Delete => fs::remove_file(&path).map_err(failure).map(|()| {
                 self.entries.remove(index);
                 let neighbor = self.entries.get(index).or(self.entries.last());
-                neighbor.into_iter().for_each(|entry| ui.focus(("play", entry.key)));
+                if let Some(entry) = neighbor {
+                    ui.focus(("play", entry.key));
+                }
                 None
             }),
         };
@@ -202,7 +202,9 @@ impl ReplayRow {
             let response = ui.interact(("delete", key), buttons);
             ui.plate(buttons, theme.control.mix(theme.danger, 0.2), theme.danger, 0.5);
             ui.fitted(&tr!("replays-delete"), buttons.inset(6.0, 0.0), theme.strong.centered());
-            to_delete.take_if(|_| !response.is_focused);
+            if !response.is_focused {
+                *to_delete = None;
+            }
             return action.or(response.is_activated.then_some(RowAction::Delete));
         }
         let text = if self.file.is_kept { tr!("replays-kept") } else { tr!("replays-keep") };
@@ -240,7 +242,9 @@ impl ReplayRow {
         ui.fitted(&age(replays::unix_seconds().saturating_sub(summary.unix_seconds)), when, muted);
         ui.fitted(&tr!("mode-on-map", mode = mode, map = map), played, theme.strong);
         ui.fitted(&clock(summary.seconds), length, theme.body);
-        if let Some(count) = summary.players.filter(|_| players.width() > 0.0) {
+        if players.width() > 0.0
+            && let Some(count) = summary.players
+        {
             ui.fitted(&count.to_string(), players, theme.body);
         }
         let words = match summary {

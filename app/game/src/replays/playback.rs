@@ -2,20 +2,16 @@
 
 use std::{ops::Range, path::PathBuf, sync::Arc};
 
-use bankshot_audio::Audio;
 use bankshot_client::View;
-use bankshot_gfx::Rect;
-use bankshot_preferences::UserSettings;
 use bankshot_replay::{Highlight, Mark, Replay};
-use bankshot_rules::Phase;
 use bankshot_ui::{Feedback, Ui};
+use bankshot_widgets::stepped;
 
 use super::{
-    clip::{self, GifExport},
-    controls::{self, PlaybackCommand},
+    gif_export::{self, GifExport},
     replay_scene::{ReplayScene, SECOND},
 };
-use crate::screens;
+use crate::state::GameState;
 
 pub(super) const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const USUAL_SPEED: usize = 3;
@@ -26,8 +22,24 @@ const LEAST_CLIP_TICKS: f64 = 0.25 * SECOND;
 const LONGEST_FRAME: f32 = 0.25;
 const CLIP_OUTCOME_SECONDS: f32 = 10.0;
 
-pub(super) struct ReplayPlayer {
-    pub(super) replay_scene: ReplayScene,
+#[derive(Clone, Copy, Debug)]
+pub(super) enum PlaybackCommand {
+    Back,
+    PlayOrPause,
+    Seek(f64),
+    /// The same, and stay there while the timeline is held.
+    Scrub(f64),
+    /// These four go back with −1 and on with 1: by a state, a kill, a speed and a player.
+    Step(i32),
+    Skip(i32),
+    Speed(i32),
+    Follow(i32),
+    Reel,
+    Clip,
+}
+
+pub(crate) struct ReplayPlayer {
+    pub(crate) scene: ReplayScene,
     pub(super) marks: Vec<Mark>,
     /// Best first.
     pub(super) highlights: Vec<Highlight>,
@@ -50,7 +62,7 @@ impl ReplayPlayer {
         Self {
             marks: replay.marks(),
             highlights: replay.highlights(),
-            replay_scene: ReplayScene::new(replay),
+            scene: ReplayScene::new(replay),
             reel: None,
             is_paused: false,
             speed: USUAL_SPEED,
@@ -62,43 +74,16 @@ impl ReplayPlayer {
         }
     }
 
-    /// Returns whether the player is done with it.
-    pub(super) fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        player: &UserSettings,
-        audio: &mut Audio,
-    ) -> bool {
+    /// Lets one frame's time pass, and returns what is then to be seen.
+    pub(super) fn advance(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> View {
         self.follow_clip(ui);
-        self.replay_scene.options = player.picture_options();
-        self.replay_scene.color_vision = player.chosen().color_vision;
+        self.scene.options = state.settings.picture_options();
+        self.scene.color_vision = state.settings.chosen().color_vision;
         let is_still = self.is_paused || std::mem::take(&mut self.is_scrubbing);
         let seconds = if is_still { 0.0 } else { ui.seconds().min(LONGEST_FRAME) };
-        let (view, events) = self.replay_scene.advance(f64::from(seconds) * SPEEDS[self.speed]);
-        audio.hear(&view, &events);
-
-        ui.scenery("replay");
-        let bar = controls::bar(ui, self);
-        self.replay_scene.scene.keep_clear_below(ui.to_pixels(bar).min.y);
-        let shows_outcome = view.room.phase == Phase::Results && self.reel.is_none();
-        if shows_outcome {
-            ui.backdrop(ui.theme.backdrop_brightness, |it| self.replay_scene.draw(it, &view));
-        } else {
-            self.replay_scene.draw(ui.canvas(), &view);
-        }
-        let command = ui.page("replay", |ui| {
-            let command = controls::draw(ui, self, &view, bar);
-            if shows_outcome {
-                let page = bankshot_widgets::page_area(ui);
-                let max = page.max.with_y(page.max.y.min(bar.min.y - ui.theme.gap / 2.0));
-                screens::outcome(ui, &view, Rect { max, ..page });
-            }
-            command
-        });
-        if !self.is_paused {
-            self.stop_or_cut();
-        }
-        command.is_some_and(|command| self.apply(command, &view))
+        let (view, events) = self.scene.advance(f64::from(seconds) * SPEEDS[self.speed]);
+        state.audio.hear(&view, &events);
+        view
     }
 
     fn follow_clip(&mut self, ui: &mut Ui<'_>) {
@@ -108,27 +93,28 @@ impl ReplayPlayer {
         });
         if let Some(outcome) = self.clip.as_ref().and_then(GifExport::outcome) {
             ui.play(if outcome.is_ok() { Feedback::Press } else { Feedback::Error });
-            (self.clip, self.clip_outcome) = (None, Some((outcome, CLIP_OUTCOME_SECONDS)));
+            self.clip = None;
+            self.clip_outcome = Some((outcome, CLIP_OUTCOME_SECONDS));
         }
     }
 
     /// Stops at the end of the match or of the longest clip, and cuts to the reel's next shot.
-    fn stop_or_cut(&mut self) {
-        let time = self.replay_scene.time();
+    pub(super) fn stop_or_cut(&mut self) {
+        let time = self.scene.time();
         match self.reel {
             Some(index) if time < self.highlights[index].times.end => {}
             Some(0) => self.is_paused = true,
             Some(index) => self.show_highlight(index - 1),
             None => {
                 let is_full = self.clip_mark.is_some_and(|mark| time >= mark + self.longest_clip());
-                self.is_paused = is_full || self.replay_scene.is_at_end();
+                self.is_paused = is_full || self.scene.is_at_end();
             }
         }
     }
 
     /// Returns whether it is to leave.
-    fn apply(&mut self, command: PlaybackCommand, view: &View) -> bool {
-        let time = self.replay_scene.time();
+    pub(super) fn apply(&mut self, command: PlaybackCommand, view: &View) -> bool {
+        let time = self.scene.time();
         match command {
             PlaybackCommand::Back
                 if self.clip.as_ref().is_some_and(|it| it.progress().is_some()) =>
@@ -159,8 +145,8 @@ impl ReplayPlayer {
                 let players = view.orbs.iter().map(|orb| Some(orb.player));
                 let choices: Vec<_> = [None].into_iter().chain(players).collect();
                 let followed = view.my_orb().map(|orb| orb.player);
-                self.replay_scene.followed = bankshot_widgets::stepped(&choices, followed, step);
-                self.replay_scene.seek(time);
+                self.scene.followed = stepped(&choices, followed, step);
+                self.scene.seek(time);
             }
             PlaybackCommand::Clip => self.mark_or_save_clip(),
         }
@@ -168,35 +154,38 @@ impl ReplayPlayer {
     }
 
     fn seek(&mut self, time: f64) {
-        (self.reel, self.replay_scene.highlight) = (None, None);
-        self.replay_scene.seek(time);
+        self.reel = None;
+        self.scene.highlight = None;
+        self.scene.seek(time);
     }
 
     /// At the end, it starts over.
     fn play_or_pause(&mut self) {
-        let time = self.replay_scene.time();
+        let time = self.scene.time();
         self.is_paused = !self.is_paused;
         match self.reel {
             _ if self.is_paused => {}
             Some(0) if time >= self.highlights[0].times.end => {
                 self.show_highlight(self.highlights.len() - 1);
             }
-            None if self.replay_scene.is_at_end() => self.seek(0.0),
+            None if self.scene.is_at_end() => self.seek(0.0),
             _ => {}
         }
     }
 
     fn show_highlight(&mut self, index: usize) {
         let Some(highlight) = self.highlights.get(index) else { return };
-        (self.reel, self.is_paused, self.clip_mark) = (Some(index), false, None);
-        self.replay_scene.followed = Some(highlight.shooter);
-        self.replay_scene.highlight = Some(highlight.clone());
-        self.replay_scene.seek(highlight.times.start);
+        self.reel = Some(index);
+        self.is_paused = false;
+        self.clip_mark = None;
+        self.scene.followed = Some(highlight.shooter);
+        self.scene.highlight = Some(highlight.clone());
+        self.scene.seek(highlight.times.start);
     }
 
     /// How many marks have had their run-up begin.
     pub(super) fn marks_reached(&self) -> usize {
-        self.marks.partition_point(|mark| mark.time - RUN_UP_TICKS <= self.replay_scene.time())
+        self.marks.partition_point(|mark| mark.time - RUN_UP_TICKS <= self.scene.time())
     }
 
     /// Back goes to the last kill again, or from its run-up to the one before.
@@ -204,7 +193,7 @@ impl ReplayPlayer {
         if let Some(index) = self.reel {
             return self.show_highlight(index.saturating_add_signed(-step as isize));
         }
-        let time = self.replay_scene.time();
+        let time = self.scene.time();
         let mut starts = self.marks.iter().map(|mark| mark.time - RUN_UP_TICKS);
         let goal = match step {
             1.. => starts.find(|&start| start > time).unwrap_or(f64::MAX),
@@ -214,15 +203,15 @@ impl ReplayPlayer {
     }
 
     fn longest_clip(&self) -> f64 {
-        f64::from(clip::MAX_SECONDS) * SECOND * SPEEDS[self.speed]
+        f64::from(gif_export::MAX_SECONDS) * SECOND * SPEEDS[self.speed]
     }
 
     /// What would be saved now: the reel's shot, or from the mark toward the playhead.
     pub(super) fn clip_times(&self) -> Option<Range<f64>> {
         let Some(mark) = self.clip_mark else {
-            return self.replay_scene.highlight.as_ref().map(|highlight| highlight.times.clone());
+            return self.scene.highlight.as_ref().map(|highlight| highlight.times.clone());
         };
-        let time = self.replay_scene.time();
+        let time = self.scene.time();
         let other = time.clamp(mark - self.longest_clip(), mark + self.longest_clip());
         Some(mark.min(other)..mark.max(other))
     }
@@ -230,16 +219,17 @@ impl ReplayPlayer {
     fn mark_or_save_clip(&mut self) {
         match self.clip_times() {
             _ if self.clip.is_some() => {}
-            None => (self.clip_mark, self.clip_outcome) = (Some(self.replay_scene.time()), None),
+            None => {
+                self.clip_mark = Some(self.scene.time());
+                self.clip_outcome = None;
+            }
             Some(times) if times.end - times.start < LEAST_CLIP_TICKS * SPEEDS[self.speed] => {}
             Some(times) => {
-                let clip = GifExport::begin(
-                    &self.replay_scene,
-                    times,
-                    SPEEDS[self.speed],
-                    &self.clip_stem,
-                );
-                (self.clip, self.clip_mark, self.is_paused) = (Some(clip), None, true);
+                let clip =
+                    GifExport::begin(&self.scene, times, SPEEDS[self.speed], &self.clip_stem);
+                self.clip = Some(clip);
+                self.clip_mark = None;
+                self.is_paused = true;
             }
         }
     }

@@ -18,7 +18,7 @@ const WARM_UP_STEP: f64 = 4.0;
 const SLOW_MOTION: f64 = 0.3;
 const SLOW_TICKS: f64 = 16.0;
 
-pub(super) struct ReplayScene {
+pub(crate) struct ReplayScene {
     playhead: Playhead,
     pub(super) scene: Scene,
     pub(super) options: PictureOptions,
@@ -62,10 +62,12 @@ impl ReplayScene {
         self.playhead.is_at_end()
     }
 
-    pub(super) fn view(&self) -> View {
+    pub(crate) fn view(&self) -> View {
         let mut view = self.playhead.view(self.followed);
         // The line of the next shot would be taken for part of the one that is traced.
-        view.preview.take_if(|_| self.highlight.is_some());
+        if self.highlight.is_some() {
+            view.preview = None;
+        }
         self.color_vision.recolor(view)
     }
 

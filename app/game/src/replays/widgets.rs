@@ -6,8 +6,11 @@ use bankshot_ui::{Nav, Signal, Ui};
 use bankshot_widgets::halves;
 use glam::{Vec2, vec2};
 
-use super::{controls::PlaybackCommand, playback::ReplayPlayer, replay_scene::SECOND};
-use crate::screens::text_color;
+use super::{
+    playback::{PlaybackCommand, ReplayPlayer},
+    replay_scene::SECOND,
+};
+use crate::labels::player_color;
 
 pub(super) const TIMELINE: &str = "timeline";
 /// A key seeks by this share of a long match, and by two seconds of any other.
@@ -21,8 +24,7 @@ pub(super) fn timeline(
     view: &View,
     area: Rect,
 ) -> Option<PlaybackCommand> {
-    let (theme, replay, now) =
-        (ui.theme, playback.replay_scene.replay(), playback.replay_scene.time());
+    let (theme, replay, now) = (ui.theme, playback.scene.replay(), playback.scene.time());
     let length = (replay.end() - replay.start()).max(1.0);
     let track = Rect::centered(area.at(0.5, 0.66), vec2(area.width() - 16.0, 4.0));
     let point = |time: f64| track.at(((time - replay.start()) / length) as f32, 0.5);
@@ -35,8 +37,7 @@ pub(super) fn timeline(
         ui.gradient(Rect { min, max }, theme.gold.alpha(0.4), theme.gold.alpha(0.4));
     }
     for mark in &playback.marks {
-        let color =
-            view.room.anyone(mark.player).map_or(theme.muted, |member| text_color(view, member));
+        let color = player_color(view, mark.player, theme.muted);
         let foot = point(mark.time) - Vec2::Y * 4.0;
         let head = foot - Vec2::Y * if mark.is_bank { 11.0 } else { 6.0 };
         ui.line(&[foot, head], 2.0, color, 0.0);

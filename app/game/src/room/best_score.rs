@@ -6,8 +6,8 @@ use bankshot_storage::best_scores::{BestScores, ScoreCategory};
 
 #[derive(Default)]
 pub(crate) struct BestScoreTracker {
-    /// An autopilot plays, or the editor tries a map, so no score is the player's.
-    pub(super) is_automated: bool,
+    /// Not when an autopilot plays, or the editor tries a map.
+    counts_scores: bool,
     round: Option<u32>,
     /// There is none for a run that does not count.
     pub(crate) category: Option<ScoreCategory>,
@@ -17,11 +17,15 @@ pub(crate) struct BestScoreTracker {
 }
 
 impl BestScoreTracker {
+    pub(super) fn new(counts_scores: bool) -> Self {
+        Self { counts_scores, ..Self::default() }
+    }
     /// Saves the score of a run that is over, however it ended. Tells whether the best has just been passed.
     pub(super) fn follow(&mut self, view: &View, scores: &mut BestScores) -> bool {
         if !view.stage.spec.is_cooperative || view.room.phase == Phase::Lobby {
             scores.end_run();
-            (self.round, self.to_beat) = (None, None);
+            self.round = None;
+            self.to_beat = None;
             return false;
         }
         if self.round != Some(view.room.round) {
@@ -29,9 +33,12 @@ impl BestScoreTracker {
             // Whoever comes once it is under way only watches.
             let is_in =
                 view.local_orbs().any(|orb| orb.is_alive()) || view.room.phase == Phase::Countdown;
-            let category = ScoreCategory::of(&view.stage.settings, view.orbs.len(), view.content());
-            let category = category
-                .filter(|_| is_in && !self.is_automated && view.local_orbs().next().is_some());
+            let counts = is_in && self.counts_scores && view.local_orbs().next().is_some();
+            let category = if counts {
+                ScoreCategory::of(&view.stage.settings, view.orbs.len(), view.content())
+            } else {
+                None
+            };
             let to_beat = category.as_ref().and_then(|category| scores.score(category));
             *self = Self {
                 round: Some(view.room.round),

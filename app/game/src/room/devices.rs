@@ -10,7 +10,7 @@ use bankshot_widgets::sentence;
 use super::{RoomScreen, is_in_arena};
 use crate::{
     local_players::Foreground,
-    screens::{RoomMenu, RoomRole},
+    pages::{RoomMenu, RoomRole},
 };
 
 impl RoomScreen {
@@ -48,9 +48,10 @@ impl RoomScreen {
         controls: &mut Controls,
     ) {
         self.follow_pads(ui, view, controls);
-        if let Err(full) = self.local_players.hear(ui, view, self.foreground(view), controls) {
-            self.toasts
-                .add(vec![(sentence(&GuestRefused::from(full).translate()), ui.theme.danger)]);
+        if let Err(full) =
+            self.local_players.handle_presses(ui, view, self.foreground(view), controls)
+        {
+            self.toasts.add(sentence(&GuestRefused::from(full).translate()), ui.theme.danger);
             ui.play(Feedback::Error);
         }
         if self.session.is_running() {
@@ -71,12 +72,13 @@ impl RoomScreen {
                 true => (tr!("pad-plugged"), ui.theme.good),
                 false => (tr!("pad-pulled"), ui.theme.danger),
             }];
-            let how = self
-                .local_players
-                .how_to_join(device, controls)
-                .filter(|_| may_join && is_in_arena(view));
-            words.extend(how.map(|how| (how, ui.theme.text)));
-            self.toasts.add(words);
+            if may_join
+                && is_in_arena(view)
+                && let Some(how) = self.local_players.how_to_join(device, controls)
+            {
+                words.push((how, ui.theme.text));
+            }
+            self.toasts.add_phrases(words);
             let is_missed = !is_plugged && self.local_players.is_playing(device, controls);
             if is_missed && self.role == RoomRole::Alone && self.is_match_in_front() {
                 self.menus.push(RoomMenu::Pause);

@@ -2,7 +2,7 @@
 
 mod best_score;
 mod devices;
-mod pages;
+mod overlay;
 
 use std::{
     collections::VecDeque,
@@ -11,30 +11,28 @@ use std::{
 };
 
 use anyhow::Result;
-use bankshot_audio::Audio;
 use bankshot_client::{Event, Status, View};
-use bankshot_content::{Content, LoadedContent};
 use bankshot_discovery::Invite;
 use bankshot_errors::Translate;
 use bankshot_input::Controls;
 use bankshot_link::Path;
-use bankshot_preferences::UserSettings;
-use bankshot_rules::{Notice, Phase, Profile, Request, Slot};
+use bankshot_rules::{Notice, Phase, Request, Slot};
 use bankshot_scene::{Scene, UiFigures};
-use bankshot_session::{Parting, Plan};
-use bankshot_setup::{AppSetup, Session};
-use bankshot_ui::{Feedback, Hands, Ui, tr};
+use bankshot_session::Plan;
+use bankshot_setup::PrintingSession;
+use bankshot_ui::{Feedback, Hands, Shortcut, Signal, Ui, tr};
 use bankshot_widgets::{banner, sentence};
 use glam::vec2;
 
 use crate::{
     chat::Chat,
+    labels::{NAMES, text_color, with_names},
     lesson::Lesson,
     local_players::LocalPlayers,
-    screens::{
-        self, InvitePanel, LobbyPage, NAMES, NetworkOverlay, RoomMenu, RoomRole, SettingsPage,
-        Transition, text_color, with_names,
-    },
+    pages::{self, InvitePanel, LobbyPage, NetworkOverlay, RoomMenu, RoomRole},
+    screen::{RoomKind, Screen, Transition},
+    screens::SettingsPage,
+    state::GameState,
     toasts::Toasts,
 };
 
@@ -46,13 +44,26 @@ const MAX_WAITING_REQUESTS: usize = 8;
 /// A ping that changed every frame could not be read, and would be shaped anew each time.
 const STATUS_SECONDS: f32 = 0.5;
 
-pub(super) struct RoomScreen {
-    session: Session,
+/// What `--autopilot` and `--matches` ask for.
+#[derive(Clone, Default)]
+pub(crate) struct Automation {
+    /// That of a bot that plays in the player's place.
+    pub(crate) skill: Option<String>,
+    /// The game quits after this many.
+    pub(crate) results: Option<u32>,
+}
+
+pub(crate) struct RoomScreen {
+    pub(crate) session: PrintingSession,
+    pub(crate) automation: Automation,
+    /// Whether saved content files are reloaded into the room, as they are in practice.
+    pub(crate) follows_files: bool,
+    kind: RoomKind,
     role: RoomRole,
     invite: Option<Invite>,
     /// The last frame's.
-    view: Option<View>,
-    scene: Scene,
+    pub(crate) view: Option<View>,
+    pub(crate) scene: Scene,
     lesson: Option<Lesson>,
     local_players: LocalPlayers,
     best_score: BestScoreTracker,
@@ -67,36 +78,42 @@ pub(super) struct RoomScreen {
     seconds_until_status: f32,
     /// Those that are open. Only the last is shown, and closing it returns to the one before.
     menus: Vec<RoomMenu>,
-    autopilot: Option<String>,
-    results_wanted: Option<u32>,
 }
 
 impl RoomScreen {
     pub(super) fn start(
         plan: Plan,
-        profile: Profile,
-        setup: &AppSetup,
-        loaded: &LoadedContent,
+        kind: RoomKind,
+        automation: Automation,
+        state: &GameState,
     ) -> Result<Self> {
         let (role, invite) = match &plan {
             Plan::Host { .. } => (RoomRole::Host, None),
             Plan::Join { invite, .. } => (RoomRole::Guest, Some(invite.clone())),
             Plan::Practice { .. } | Plan::Resume(_) => (RoomRole::Alone, None),
         };
-        let is_practice = matches!(plan, Plan::Practice { .. });
-        let mut session = Session::start(plan, profile, setup)?;
-        if is_practice {
-            session.follow_files(loaded)?;
+        let follows_files = kind.is_match() && matches!(plan, Plan::Practice { .. });
+        let mut setup = state.setup.clone();
+        if !kind.is_match() {
+            setup.replay_store = None;
         }
+        let mut session = PrintingSession::start(plan, state.settings.profile(), &setup)?;
+        if let Some(skill) = &automation.skill {
+            session.set_autopilot(skill);
+        }
+        let counts_scores = automation.skill.is_none() && kind != RoomKind::MapTrial;
         Ok(Self {
             session,
+            automation,
+            follows_files,
+            kind,
             role,
             invite,
             view: None,
             scene: Scene::default(),
-            lesson: None,
+            lesson: (kind == RoomKind::Lesson).then(Lesson::default),
             local_players: LocalPlayers::default(),
-            best_score: BestScoreTracker::default(),
+            best_score: BestScoreTracker::new(counts_scores),
             lobby: LobbyPage::default(),
             settings: SettingsPage::default(),
             invite_panel: InvitePanel::default(),
@@ -107,74 +124,14 @@ impl RoomScreen {
             seconds_since_request: 0.0,
             seconds_until_status: 0.0,
             menus: Vec::new(),
-            autopilot: None,
-            results_wanted: None,
         })
-    }
-
-    /// Leads the player through the lesson, whose room this must be.
-    pub(super) fn teach(&mut self) {
-        self.session.stop_following_files();
-        self.lesson = Some(Lesson::default());
-    }
-
-    /// Makes this the trial of a map that is open in the editor, and need not be on disk.
-    pub(super) fn try_out(&mut self, ui: &Ui<'_>) {
-        self.session.stop_following_files();
-        self.best_score.is_automated = true;
-        if ui.hands() == Hands::Keyboard {
-            self.toasts.add(vec![(tr!("editor-way-back"), ui.theme.accent)]);
-        }
-    }
-
-    /// The content as it is on disk now, in practice.
-    pub(super) fn own_content(&self) -> Option<&Content> {
-        self.session.followed_content()
-    }
-
-    /// Lets a bot of this skill play, and quits after this many results.
-    pub(super) fn automate(&mut self, skill: Option<&str>, results: Option<u32>) {
-        if let Some(skill) = skill {
-            self.session.set_autopilot(skill);
-            self.best_score.is_automated = true;
-        }
-        (self.autopilot, self.results_wanted) = (skill.map(str::to_owned), results);
-    }
-
-    /// Says why the player is here, and no longer in the room that Quick Match opened for them.
-    pub(super) fn tell_of_company(&mut self, ui: &Ui<'_>) {
-        self.toasts.add(vec![(tr!("toast-company"), ui.theme.good)]);
-    }
-
-    /// Makes leaving end a room that runs on this machine, where it would be handed on.
-    pub(super) fn close_on_leaving(&mut self) {
-        self.session.set_parting(Parting::CloseRoom);
     }
 
     /// Says goodbye on another thread, since a host that is silent is waited for. A browser starts
     /// no thread, and drops the session here, where it waits for nothing.
     pub(super) fn leave(self) -> Option<JoinHandle<()>> {
         let session = self.session;
-        thread::Builder::new().name("farewell".to_owned()).spawn(|| drop(session)).ok()
-    }
-
-    #[cfg(test)]
-    pub(super) fn view(&self) -> Option<&View> {
-        self.view.as_ref()
-    }
-
-    #[cfg(test)]
-    pub(super) fn scene(&self) -> &Scene {
-        &self.scene
-    }
-
-    #[cfg(test)]
-    pub(super) fn session(&self) -> &Session {
-        &self.session
-    }
-
-    pub(super) fn has_arrived(&self) -> bool {
-        self.view.is_some()
+        thread::Builder::new().name("leaving".to_owned()).spawn(|| drop(session)).ok()
     }
 
     pub(super) fn is_aiming(&self) -> bool {
@@ -188,85 +145,21 @@ impl RoomScreen {
             && self.view.as_ref().is_some_and(is_in_arena)
     }
 
-    pub(super) fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        controls: &mut Controls,
-        player: &mut UserSettings,
-        audio: &mut Audio,
-        shows_network: bool,
-    ) -> Option<Transition> {
-        let inputs = self.take_inputs(controls);
-        let events = self.session.update(inputs);
-        if self.results_wanted.is_some_and(|wanted| self.session.results_seen() >= wanted) {
-            return Some(Transition::Quit);
-        }
-        if let Some(plan) = self.session.take_company() {
-            let (autopilot, results_wanted) = (self.autopilot.take(), self.results_wanted);
-            return Some(Transition::MoveToCompany {
-                plan: plan.into(),
-                autopilot,
-                results_wanted,
-            });
-        }
-        if self.session.is_host() {
-            self.role = RoomRole::Host;
-        }
-        if let Status::Ended(why) = self.session.status()
-            && self.session.rest_of_match().is_none()
-        {
-            let refused = self.invite.take().filter(|_| self.view.is_none());
-            return Some(Transition::Ended { why: why.clone().into(), refused });
-        }
-        let Some(view) = self.session.view() else { return screens::entering(ui, self.role) };
-        let view = player.chosen().color_vision.recolor(view);
-
-        audio.set_content(view.content().clone());
-        audio.hear(&view, &events);
-        self.announce(ui, &view, &events);
-        self.listen(ui, &view, &events);
-        self.follow_devices(ui, &view, &events, controls);
-        self.view = Some(view.clone());
-        if self.best_score.follow(&view, &mut player.best_scores) {
-            audio.play("best-score");
-        }
-        player.apply_to(&mut self.scene);
-        self.draw_match(ui, &view, &events);
-        if let Some(lesson) = &mut self.lesson {
-            lesson.update(&view, &events, ui.seconds());
-        }
-        let action = self.page(ui, &view, controls, player, inputs[Slot::OWNER].fire_pressed);
-        self.session.set_paused(!self.menus.is_empty() || self.scene.is_halting());
-        self.send_request(ui.seconds());
-        if let Some(text) = self.chat.take_unsent() {
-            self.session.chat(&text);
-        }
-        self.chat.advance(ui.seconds());
-
-        self.network.sample(self.session.stats(), ui.seconds());
-        if shows_network {
-            self.network.draw(ui, &view, self.session.stats());
-        }
-        self.toasts.advance(ui);
-        if self.menus.is_empty() && is_in_arena(&view) {
-            self.toasts.draw_all(ui, vec2(ui.stage().center().x, 116.0));
-        } else {
-            self.toasts.draw_newest(ui);
-        }
-        if let Some(problem) =
-            self.session.content_problems().and_then(|problems| problems.0.first())
-        {
-            banner(ui, None, &tr!("banner-content"), &problem.to_string());
-        }
-        self.draw_controls(ui, &view, controls);
-        action
-    }
-
-    /// Tells of what has changed since the last frame. On the first, everything has.
+    /// Shows toasts about what has changed since the last frame. On the first, they
+    /// say why the player is here.
     fn announce(&mut self, ui: &Ui<'_>, view: &View, events: &[Event]) {
-        let Some(last) = &self.view else { return };
+        let Some(last) = &self.view else {
+            match self.kind {
+                RoomKind::QuickMatchMove => self.toasts.add(tr!("toast-company"), ui.theme.good),
+                RoomKind::MapTrial if ui.hands() == Hands::Keyboard => {
+                    self.toasts.add(tr!("editor-way-back"), ui.theme.accent)
+                }
+                _ => {}
+            }
+            return;
+        };
         if self.role == RoomRole::Alone && !Arc::ptr_eq(last.content(), view.content()) {
-            self.toasts.add(vec![(tr!("toast-reloaded"), ui.theme.good)]);
+            self.toasts.add(tr!("toast-reloaded"), ui.theme.good);
         }
         if last.room.phase == Phase::Lobby && view.room.phase != Phase::Lobby {
             // Nobody should miss the start of a match behind a page of the lobby.
@@ -275,7 +168,7 @@ impl RoomScreen {
         for event in events {
             let Event::Room(notice) = event else { continue };
             let name = NAMES[0];
-            let (member, deed) = match notice {
+            let (member, message) = match notice {
                 Notice::Joined(member) if member.is_seated => {
                     (member, tr!("toast-joined", name = name))
                 }
@@ -287,32 +180,29 @@ impl RoomScreen {
                 Notice::WentAway(member) => (member, tr!("toast-away", name = name)),
                 Notice::Reconnected(member) => (member, tr!("toast-back", name = name)),
                 Notice::HostChanged(member) if member.id == view.me => {
-                    self.toasts.add(vec![(tr!("toast-you-host"), ui.theme.gold)]);
+                    self.toasts.add(tr!("toast-you-host"), ui.theme.gold);
                     continue;
                 }
                 Notice::HostChanged(member) => (member, tr!("toast-new-host", name = name)),
                 _ => continue,
             };
             if member.bot.is_none() && member.id != view.me {
-                self.toasts.add(with_names(
-                    &deed,
-                    ui.theme.text,
-                    &[(&member.name, text_color(view, member))],
-                ));
+                let names = [(&*member.name, text_color(view, member))];
+                self.toasts.add_phrases(with_names(&message, ui.theme.text, &names));
             }
         }
     }
 
-    fn listen(&mut self, ui: &mut Ui<'_>, view: &View, events: &[Event]) {
+    fn show_chat_and_refusals(&mut self, ui: &mut Ui<'_>, view: &View, events: &[Event]) {
         for event in events {
             match event {
                 Event::Chat { from, text } => {
                     let color =
                         view.room.member(*from).map_or(ui.theme.muted, |it| text_color(view, it));
-                    self.chat.hear(*from, view.room.name_of(*from), color, text);
+                    self.chat.add(*from, view.room.name_of(*from), color, text);
                 }
                 Event::Refused(why) => {
-                    self.toasts.add(vec![(sentence(&why.translate()), ui.theme.danger)]);
+                    self.toasts.add(sentence(&why.translate()), ui.theme.danger);
                     ui.play(Feedback::Error);
                 }
                 _ => {}
@@ -334,7 +224,7 @@ impl RoomScreen {
         ui.scenery(is_in_arena(view) || is_run_over);
         if !is_in_arena(view) && !is_run_over {
             ui.grid(view.stage.map());
-        } else if self.is_match_in_front() || (is_run_over && !screens::is_run_shown(view)) {
+        } else if self.is_match_in_front() || (is_run_over && !pages::is_run_shown(view)) {
             self.scene.draw(ui.canvas(), view);
         } else {
             ui.backdrop(ui.theme.backdrop_brightness, |canvas| self.scene.draw(canvas, view));
@@ -360,6 +250,86 @@ impl RoomScreen {
             self.seconds_since_request = 0.0;
             self.session.request(request);
         }
+    }
+}
+
+impl Screen for RoomScreen {
+    fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        controls: &mut Controls,
+        state: &mut GameState,
+    ) -> Option<Transition> {
+        if self.kind == RoomKind::MapTrial && ui.take(&Signal::Shortcut(Shortcut::Play)) {
+            return Some(Transition::Leave);
+        }
+        let inputs = self.take_inputs(controls);
+        let events = self.session.update(inputs);
+        if self.automation.results.is_some_and(|wanted| self.session.results_seen() >= wanted) {
+            return Some(Transition::Quit);
+        }
+        if let Some(plan) = self.session.take_company() {
+            return Some(Transition::Enter(Box::new(plan), RoomKind::QuickMatchMove));
+        }
+        if self.session.is_host() {
+            self.role = RoomRole::Host;
+        }
+        if let Status::Ended(why) = self.session.status()
+            && self.session.rest_of_match().is_none()
+        {
+            let refused = if self.view.is_none() { self.invite.take() } else { None };
+            return Some(Transition::Ended { why: why.clone().into(), refused });
+        }
+        let Some(view) = self.session.view() else { return pages::entering(ui, self.role) };
+        let view = state.settings.chosen().color_vision.recolor(view);
+
+        state.audio.set_content(view.content().clone());
+        state.audio.hear(&view, &events);
+        self.announce(ui, &view, &events);
+        self.show_chat_and_refusals(ui, &view, &events);
+        self.follow_devices(ui, &view, &events, controls);
+        self.view = Some(view.clone());
+        if self.best_score.follow(&view, &mut state.best_scores) {
+            state.audio.play("best-score");
+        }
+        self.scene.set_options(state.settings.picture_options());
+        self.draw_match(ui, &view, &events);
+        if let Some(lesson) = &mut self.lesson {
+            lesson.update(&view, &events, ui.seconds());
+        }
+        let transition = self.page(ui, &view, controls, state, inputs[Slot::OWNER].fire_pressed);
+        self.session.set_paused(!self.menus.is_empty() || self.scene.is_halting());
+        self.send_request(ui.seconds());
+        if let Some(text) = self.chat.take_unsent() {
+            self.session.chat(&text);
+        }
+        self.chat.advance(ui.seconds());
+
+        self.network.sample(self.session.stats(), ui.seconds());
+        if state.shows_network {
+            self.network.draw(ui, &view, self.session.stats());
+        }
+        self.toasts.advance(ui);
+        if self.menus.is_empty() && is_in_arena(&view) {
+            self.toasts.draw_all(ui, vec2(ui.stage().center().x, 116.0));
+        } else {
+            self.toasts.draw_newest(ui);
+        }
+        if self.follows_files
+            && let Some(problem) = state.loaded.problems.0.first()
+        {
+            banner(ui, None, &tr!("banner-content"), &problem.to_string());
+        }
+        self.draw_controls(ui, &view, controls);
+        transition
+    }
+
+    fn has_backdrop(&self) -> bool {
+        self.view.is_none()
+    }
+
+    fn has_own_sound(&self) -> bool {
+        self.view.is_some()
     }
 }
 

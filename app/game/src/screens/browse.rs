@@ -4,13 +4,18 @@ use bankshot_content::Kind;
 use bankshot_discovery::{OpenRoom, RoomBrowser};
 use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
+use bankshot_input::Controls;
 use bankshot_rules::Phase;
-use bankshot_setup::IS_WEB;
 use bankshot_ui::{Button, Ui, content_text, tr};
 use bankshot_widgets::{CutWithGap, TableColumns, sentence, sheet};
 use glam::vec2;
 
-use super::{Transition, ping_color};
+use super::host::HostScreen;
+use crate::{
+    labels::ping_color,
+    screen::{Screen, Transition},
+    state::GameState,
+};
 
 /// By now every room that can be found has usually answered.
 const SEARCH_SECONDS: f32 = 5.0;
@@ -23,11 +28,51 @@ pub(crate) struct BrowseScreen {
 }
 
 impl BrowseScreen {
-    pub(crate) fn new(browser: RoomBrowser) -> Self {
-        Self { browser, has_listed_any: false }
+    pub(super) fn open(state: &GameState) -> Transition {
+        let open = |browser| Transition::open(Self { browser, has_listed_any: false });
+        state.setup.browse().map_or_else(Transition::failed, open)
     }
 
-    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Transition> {
+    /// Returns the room that was chosen.
+    fn list<'a>(
+        &mut self,
+        ui: &mut Ui<'_>,
+        mut area: Rect,
+        rooms: &'a [OpenRoom],
+    ) -> Option<&'a OpenRoom> {
+        let titles = [
+            tr!("browse-room"),
+            tr!("browse-mode"),
+            tr!("browse-map"),
+            tr!("browse-people"),
+            tr!("browse-now"),
+            tr!("browse-ping"),
+            tr!("browse-where"),
+        ];
+        let table = TableColumns { width: area.width(), shares: COLUMNS };
+        table.header(ui, &mut area, titles);
+        ui.list("rooms", area, |ui, rows| {
+            let mut chosen = None;
+            for room in rooms {
+                if room.summary.admits_us() && !std::mem::replace(&mut self.has_listed_any, true) {
+                    ui.focus(room.ticket.to_bytes());
+                }
+                if entry(ui, rows.take(ui.theme.button), table, room) {
+                    chosen = Some(room);
+                }
+            }
+            chosen
+        })
+    }
+}
+
+impl Screen for BrowseScreen {
+    fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        _: &mut Controls,
+        state: &mut GameState,
+    ) -> Option<Transition> {
         let found = self.browser.rooms().map_err(|error| error.translate());
         let rooms = found.as_deref().unwrap_or_default();
         ui.dim_world();
@@ -41,36 +86,14 @@ impl BrowseScreen {
             } else {
                 ui.spinner(bottom.cut_left(32.0).center(), 8.0);
                 ui.label(&tr!("browse-count", rooms = rooms.len()), bottom, theme.small);
-                action = action.or(self.list(ui, area, rooms));
+                if let Some(room) = self.list(ui, area, rooms) {
+                    action = Some(Transition::join(room.ticket.clone().into(), state));
+                }
             }
             let text = tr!("host-title");
             let host = Button::new(&text).primary(rooms.is_empty());
-            let wants_to_host = !IS_WEB && ui.button(bottom.cut_right(200.0), host);
-            action.or(wants_to_host.then_some(Transition::AskWhoCanSee))
-        })
-    }
-
-    fn list(&mut self, ui: &mut Ui<'_>, mut area: Rect, rooms: &[OpenRoom]) -> Option<Transition> {
-        let titles = [
-            tr!("browse-room"),
-            tr!("browse-mode"),
-            tr!("browse-map"),
-            tr!("browse-people"),
-            tr!("browse-now"),
-            tr!("browse-ping"),
-            tr!("browse-where"),
-        ];
-        let table = TableColumns { width: area.width(), shares: COLUMNS };
-        table.header(ui, &mut area, titles);
-        ui.list("rooms", area, |ui, rows| {
-            let mut action = None;
-            for room in rooms {
-                if room.summary.admits_us() && !std::mem::replace(&mut self.has_listed_any, true) {
-                    ui.focus(room.ticket.to_bytes());
-                }
-                if entry(ui, rows.take(ui.theme.button), table, room) {
-                    action = Some(Transition::Join(room.ticket.clone().into()));
-                }
+            if state.setup.platform.can_host && ui.button(bottom.cut_right(200.0), host) {
+                action = Some(Transition::open(HostScreen));
             }
             action
         })
@@ -99,6 +122,7 @@ fn entry(ui: &mut Ui<'_>, area: Rect, table: TableColumns<7>, room: &OpenRoom) -
     };
     let ping = u16::try_from(room.ping.as_millis()).unwrap_or(u16::MAX);
     let crowd = if summary.people < summary.seats { theme.text } else { theme.gold };
+    let place = if room.is_local { tr!("browse-local") } else { tr!("host-public") };
     let texts = [
         (summary.name.clone(), theme.strong),
         (content_text(Kind::Mode, &summary.mode, "name", &summary.mode_name), theme.body),
@@ -106,10 +130,7 @@ fn entry(ui: &mut Ui<'_>, area: Rect, table: TableColumns<7>, room: &OpenRoom) -
         (format!("{} / {}", summary.people, summary.seats), theme.body.color(crowd)),
         (state, theme.body.color(state_color)),
         (tr!("milliseconds", value = ping), theme.body.color(ping_color(ui, ping))),
-        (
-            if room.is_local { tr!("browse-local") } else { tr!("host-public") },
-            theme.body.color(theme.muted),
-        ),
+        (place, theme.body.color(theme.muted)),
     ];
     ui.faded(if summary.admits_us() { 1.0 } else { 0.6 }, |ui| {
         for ((text, style), cell) in texts.into_iter().zip(table.cells(ui, area)) {

@@ -5,10 +5,13 @@ use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_input::{Controls, Device};
 use bankshot_setup::AppSetup;
 use bankshot_ui::{Button, Rows, Ui, tr};
-use bankshot_widgets::{CutWithGap, sheet};
+use bankshot_widgets::{CopyButton, CutWithGap, sheet};
 use glam::{Vec2, vec2};
 
-use super::{Transition, invite::CopyButton};
+use crate::{
+    screen::{Screen, Transition},
+    state::GameState,
+};
 
 const WIDTH: f32 = 1040.0;
 const BUTTON_WIDTH: f32 = 190.0;
@@ -29,8 +32,15 @@ impl DoctorScreen {
         let is_any_pad_forbidden = devices::is_any_pad_forbidden();
         Self { diagnostics, is_any_pad_forbidden, copy: CopyButton::default() }
     }
+}
 
-    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>, controls: &Controls) -> Option<Transition> {
+impl Screen for DoctorScreen {
+    fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        controls: &mut Controls,
+        state: &mut GameState,
+    ) -> Option<Transition> {
         let pads = controls.devices().filter(|device| matches!(device, Device::Pad(_))).count();
         self.diagnostics.note(devices::pads(pads, self.is_any_pad_forbidden));
         self.diagnostics.update();
@@ -42,12 +52,10 @@ impl DoctorScreen {
 
             let (name, text) = (tr!("doctor-copy"), self.diagnostics.text());
             let copy = Button::new(&name).primary(true).shortcut('C');
-            self.copy.draw(ui, footer.cut_right(BUTTON_WIDTH), copy, &text);
-            footer.cut_right(theme.gap);
+            self.copy.draw(ui, footer.take_right(BUTTON_WIDTH, theme.gap), copy, &text);
             let name = tr!("doctor-again");
             let again = Button::new(&name).enabled(self.diagnostics.is_done());
-            let is_again = ui.button(footer.cut_right(BUTTON_WIDTH), again);
-            footer.cut_right(theme.gap);
+            let is_again = ui.button(footer.take_right(BUTTON_WIDTH, theme.gap), again);
             ui.fitted(
                 &self.diagnostics.heading(),
                 footer.cut_top(footer.height() / 2.0),
@@ -62,9 +70,14 @@ impl DoctorScreen {
                 None => (CheckStatus::Ok, false),
             });
             ui.list("doctor", area, |ui, rows| {
-                findings.into_iter().for_each(|(topic, it)| finding(ui, rows, topic, it));
+                for (topic, it) in findings {
+                    finding(ui, rows, topic, it);
+                }
             });
-            is_done.then_some(Transition::Leave).or(is_again.then_some(Transition::Doctor))
+            if is_again {
+                *self = Self::start(&state.setup);
+            }
+            is_done.then_some(Transition::Leave)
         })
     }
 }

@@ -1,40 +1,58 @@
 //! Asking who may see a new room.
 
+use bankshot_discovery::HostingOptions;
+use bankshot_input::Controls;
 use bankshot_link::Visibility;
+use bankshot_setup::RoomPurpose;
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, sheet_for};
 use glam::vec2;
 
-use super::Transition;
+use crate::{
+    screen::{RoomKind, Screen, Transition},
+    state::GameState,
+};
 
-/// The focus starts on the `last` choice.
-pub(crate) fn who_can_see(
-    ui: &mut Ui<'_>,
-    last: Visibility,
-    is_direct: bool,
-) -> Option<Transition> {
-    let public = if is_direct { tr!("host-public-direct") } else { tr!("host-public-detail") };
-    let choices = [
-        (Visibility::Private, tr!("host-private"), tr!("host-private-detail")),
-        (Visibility::Local, tr!("host-local"), tr!("host-local-detail")),
-        (Visibility::Public, tr!("host-public"), public),
-    ];
-    ui.dim_world();
-    ui.page("host", |ui| {
-        let theme = ui.theme;
-        if let Some((_, name, _)) = choices.iter().find(|(choice, ..)| *choice == last) {
-            ui.prefer_focus(name);
-        }
-        let body = vec2(580.0, 228.0 + 3.0 * theme.gap);
-        let (mut area, is_back) = sheet_for(ui, &tr!("host-title"), body);
-        let question = area.take_top(24.0, theme.gap);
-        ui.fitted(&tr!("host-question"), question, theme.body.color(theme.muted));
-        let mut action = is_back.then_some(Transition::Leave);
-        for (visibility, name, detail) in &choices {
-            if ui.button(area.take_top(68.0, theme.gap), Button::new(name).detail(detail)) {
-                action = Some(Transition::Host(*visibility));
+pub(super) struct HostScreen;
+
+impl Screen for HostScreen {
+    fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        _: &mut Controls,
+        state: &mut GameState,
+    ) -> Option<Transition> {
+        let is_direct = state.settings.allows_direct();
+        let last = state.settings.chosen().visibility;
+        let public = if is_direct { tr!("host-public-direct") } else { tr!("host-public-detail") };
+        let choices = [
+            (Visibility::Private, tr!("host-private"), tr!("host-private-detail")),
+            (Visibility::Local, tr!("host-local"), tr!("host-local-detail")),
+            (Visibility::Public, tr!("host-public"), public),
+        ];
+        ui.dim_world();
+        ui.page("host", |ui| {
+            let theme = ui.theme;
+            if let Some((_, name, _)) = choices.iter().find(|(choice, ..)| *choice == last) {
+                ui.prefer_focus(name);
             }
-        }
-        action
-    })
+            let body = vec2(580.0, 228.0 + 3.0 * theme.gap);
+            let (mut area, is_back) = sheet_for(ui, &tr!("host-title"), body);
+            let question = area.take_top(24.0, theme.gap);
+            ui.fitted(&tr!("host-question"), question, theme.body.color(theme.muted));
+            let mut action = is_back.then_some(Transition::Leave);
+            for (visibility, name, detail) in choices {
+                if ui.button(area.take_top(68.0, theme.gap), Button::new(&name).detail(&detail)) {
+                    state.settings.change(|chosen| chosen.visibility = visibility);
+                    let net = state.setup.net.options(None);
+                    let listing = HostingOptions { net, visibility, ..HostingOptions::default() };
+                    action = Some(Transition::enter(
+                        state.host(RoomPurpose::Hosting, listing),
+                        RoomKind::Match,
+                    ));
+                }
+            }
+            action
+        })
+    }
 }

@@ -4,11 +4,15 @@ use std::task::Poll;
 
 use bankshot_discovery::Invite;
 use bankshot_errors::Translate;
+use bankshot_input::Controls;
 use bankshot_ui::{Button, Feedback, FieldEvent, TextField, Ui, tr};
 use bankshot_widgets::{CutWithGap, sentence, sheet_for};
 use glam::vec2;
 
-use super::Transition;
+use crate::{
+    screen::{Screen, Transition},
+    state::GameState,
+};
 
 /// Room for a ticket and the message that it came in.
 const MAX_CHARS: usize = 2000;
@@ -44,7 +48,38 @@ impl JoinScreen {
         Self { field: TextField::new(text, MAX_CHARS), message, is_pasting: false }
     }
 
-    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<Transition> {
+    /// A ticket that is still being typed is not yet wrong.
+    fn review(&mut self) {
+        let is_valid = Invite::find(self.field.text()).is_ok_and(|it| it.is_unmistakable());
+        self.message =
+            if is_valid { InviteMessage::Good(tr!("join-sound")) } else { InviteMessage::None };
+    }
+
+    fn paste(&mut self, ui: &mut Ui<'_>, text: &str) {
+        let invite = Invite::find(text).map(|invite| invite.to_string());
+        self.field.set_text(invite.as_deref().unwrap_or(text.trim()));
+        self.review();
+        ui.focus(tr!("join-field"));
+        if text.trim().is_empty() {
+            self.show_error(ui, &tr!("join-no-text"));
+        } else if let Err(error) = invite {
+            self.show_error(ui, &error.translate());
+        }
+    }
+
+    fn show_error(&mut self, ui: &mut Ui<'_>, problem: &str) {
+        self.message = InviteMessage::Bad(sentence(problem));
+        ui.play(Feedback::Error);
+    }
+}
+
+impl Screen for JoinScreen {
+    fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        _: &mut Controls,
+        state: &mut GameState,
+    ) -> Option<Transition> {
         ui.dim_world();
         ui.page("join", |ui| {
             let theme = ui.theme;
@@ -78,39 +113,13 @@ impl JoinScreen {
             if is_back {
                 return Some(Transition::Leave);
             }
-            (is_confirmed || event == Some(FieldEvent::Submitted)).then(|| self.submit(ui))?
+            if is_confirmed || event == Some(FieldEvent::Submitted) {
+                match Invite::find(self.field.text()) {
+                    Ok(invite) => return Some(Transition::join(invite, state)),
+                    Err(error) => self.show_error(ui, &error.translate()),
+                }
+            }
+            None
         })
-    }
-
-    /// A ticket that is still being typed is not yet wrong.
-    fn review(&mut self) {
-        let is_valid = Invite::find(self.field.text()).is_ok_and(|it| it.is_unmistakable());
-        self.message =
-            if is_valid { InviteMessage::Good(tr!("join-sound")) } else { InviteMessage::None };
-    }
-
-    fn paste(&mut self, ui: &mut Ui<'_>, text: &str) {
-        let invite = Invite::find(text).map(|invite| invite.to_string());
-        self.field.set_text(invite.as_deref().unwrap_or(text.trim()));
-        self.review();
-        ui.focus(tr!("join-field"));
-        if text.trim().is_empty() {
-            self.show_error(ui, &tr!("join-no-text"));
-        } else if let Err(error) = invite {
-            self.show_error(ui, &error.translate());
-        }
-    }
-
-    fn submit(&mut self, ui: &mut Ui<'_>) -> Option<Transition> {
-        let invite = Invite::find(self.field.text());
-        invite
-            .map(Transition::Join)
-            .inspect_err(|error| self.show_error(ui, &error.translate()))
-            .ok()
-    }
-
-    fn show_error(&mut self, ui: &mut Ui<'_>, problem: &str) {
-        self.message = InviteMessage::Bad(sentence(problem));
-        ui.play(Feedback::Error);
     }
 }

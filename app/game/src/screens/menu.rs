@@ -1,14 +1,28 @@
 //! The main menu.
 
-use bankshot_content::LoadedContent;
+use bankshot_content::Content;
+use bankshot_editor::screen::EditorScreen;
 use bankshot_gfx::{Color, Rect, TextStyle};
-use bankshot_preferences::UserSettings;
-use bankshot_setup::IS_WEB;
-use bankshot_ui::{Button, Ui, tr};
+use bankshot_input::Controls;
+use bankshot_rules::{Setting, Settings};
+use bankshot_setup::Platform;
+use bankshot_storage::best_scores::{BestScores, ScoreCategory};
+use bankshot_ui::{Button, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns, halves, notice, page_area};
 use glam::{Vec2, vec2};
 
-use super::{Transition, menu_hints, run_entry};
+use super::{
+    appearance::AppearanceScreen, browse::BrowseScreen, doctor::DoctorScreen, host::HostScreen,
+    join::JoinScreen, quick_match::QuickMatchScreen, settings::SettingsPage,
+};
+use crate::{
+    lesson,
+    pages::menu_hints,
+    profile::edit_profile,
+    replays::ReplaysScreen,
+    screen::{RoomKind, Screen, Transition},
+    state::GameState,
+};
 
 /// The ways to play, on a whole stage, and all else beside them.
 const PLAY: Rect = Rect { min: vec2(84.0, 254.0), max: vec2(484.0, 662.0) };
@@ -16,57 +30,39 @@ const OWN: Rect = Rect { min: vec2(750.0, 254.0), max: vec2(1140.0, 656.0) };
 /// It is seldom needed, so it stands apart.
 const DOCTOR: Rect = Rect { min: vec2(948.0, 20.0), max: vec2(1140.0, 64.0) };
 const GAP: f32 = 6.0;
+/// The mode that has a button of its own.
+const RUN_MODE: &str = "collapse";
 /// The shot that banks along beneath the title, from the title's corner.
 const FLOURISH: [Vec2; 4] =
     [vec2(2.0, 104.0), vec2(452.0, 104.0), vec2(530.0, 48.0), vec2(486.0, -8.0)];
 
-/// `why` is the reason that the last session ended.
-pub(crate) fn menu(
-    ui: &mut Ui<'_>,
-    player: &mut UserSettings,
-    loaded: &LoadedContent,
-    why: Option<&str>,
-) -> Option<Transition> {
-    ui.page("menu", |ui| {
-        let (play, mut own, doctor) =
-            if ui.is_compact() { compact_frame(ui) } else { whole_frame(ui) };
-        let action = ways_to_play(ui, play, run_entry(&loaded.content, &player.best_scores));
+/// What pressing a button leads to.
+type OnPress = fn(&mut Ui<'_>, &mut GameState) -> Transition;
 
-        let last_row = own.cut_bottom(ui.theme.button);
-        let [settings, quit] = if IS_WEB { [last_row; 2] } else { halves(last_row, GAP) };
-        own.cut_bottom(GAP);
-        let [appearance, lesson] = halves(own.cut_bottom(ui.theme.button), GAP);
-        own.cut_bottom(GAP);
-        // What is on this row keeps files, which a browser cannot.
-        let with_files = if IS_WEB { 0.0 } else { ui.theme.button + GAP };
-        let mut top_row = own.cut_bottom(with_files);
-        top_row.cut_top(GAP);
-        let [editor, replays] = halves(top_row, GAP);
-        let inside = ui.panel(own);
-        player.edit_profile(ui, inside, &loaded.content, player.look(&loaded.content));
-        let others = [
-            (!IS_WEB && ui.button(editor, Button::new(&tr!("editor-title"))))
-                .then_some(Transition::Editor),
-            (!IS_WEB && ui.button(replays, Button::new(&tr!("replays-title"))))
-                .then_some(Transition::Replays),
-            ui.button(appearance, Button::new(&tr!("wardrobe-title")))
-                .then_some(Transition::Wardrobe),
-            ui.button(lesson, Button::new(&tr!("menu-lesson"))).then_some(Transition::Lesson),
-            ui.button(settings, Button::new(&tr!("settings"))).then_some(Transition::Settings),
-            (!IS_WEB && ui.button(quit, Button::new(&tr!("quit")))).then_some(Transition::Quit),
-            (!IS_WEB && ui.button(doctor, Button::new(&tr!("doctor-title"))))
-                .then_some(Transition::Doctor),
-        ];
+pub(crate) struct MainMenu {
+    /// The reason that the last room ended, unless the player ended it.
+    pub(crate) why: Option<String>,
+}
 
-        let left = if ui.is_compact() { own.min.x } else { own.min.x - 50.0 };
-        let above = Rect {
-            min: vec2(left, page_area(ui).min.y),
-            max: own.at(1.0, 0.0) - Vec2::Y * ui.theme.gap,
-        };
-        match (why, loaded.problems.0.len()) {
-            (Some(why), _) => notice(ui, above, &tr!("disconnected"), why),
-            (None, 0) => {}
-            (None, count) => {
+impl Screen for MainMenu {
+    fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        _: &mut Controls,
+        state: &mut GameState,
+    ) -> Option<Transition> {
+        ui.page("menu", |ui| {
+            let (play, own, doctor) =
+                if ui.is_compact() { compact_frame(ui) } else { whole_frame(ui) };
+            let pressed = ways_to_play(ui, play, state).or(own_panel(ui, own, doctor, state));
+
+            let left = if ui.is_compact() { own.min.x } else { own.min.x - 50.0 };
+            let max = own.at(1.0, 0.0) - Vec2::Y * ui.theme.gap;
+            let above = Rect { min: vec2(left, page_area(ui).min.y), max };
+            let count = state.loaded.problems.0.len();
+            if let Some(why) = &self.why {
+                notice(ui, above, &tr!("disconnected"), why);
+            } else if count > 0 {
                 notice(
                     ui,
                     above,
@@ -74,38 +70,100 @@ pub(crate) fn menu(
                     &tr!("menu-problems-detail"),
                 );
             }
-        }
-        action.or(others.into_iter().flatten().next())
-    })
+            pressed.map(|on_press| on_press(ui, state))
+        })
+    }
 }
 
-fn ways_to_play(
+/// The player's profile, and the buttons that lead to no match.
+fn own_panel(
     ui: &mut Ui<'_>,
     mut area: Rect,
-    run: Option<(String, String, Transition)>,
-) -> Option<Transition> {
-    let browse_detail = if IS_WEB { tr!("menu-browse-public") } else { tr!("menu-browse-detail") };
-    let mut entries = vec![
-        (tr!("menu-practice"), tr!("menu-practice-detail"), Transition::Practice),
-        (tr!("menu-quick"), tr!("menu-quick-detail"), Transition::QuickMatch),
-        (tr!("menu-browse"), browse_detail, Transition::Browse),
-        (tr!("menu-host"), tr!("menu-host-detail"), Transition::AskWhoCanSee),
-        (tr!("menu-join"), tr!("menu-join-detail"), Transition::AskForTicket),
-    ];
-    entries.extend(run);
-    entries.retain(|(.., action)| !(IS_WEB && action.needs_desktop()));
+    doctor: Rect,
+    state: &mut GameState,
+) -> Option<OnPress> {
+    let Platform { can_quit, has_files, .. } = state.setup.platform;
+    let last_row = area.take_bottom(ui.theme.button, GAP);
+    let [settings, quit] = if can_quit { halves(last_row, GAP) } else { [last_row; 2] };
+    let [appearance, lesson] = halves(area.take_bottom(ui.theme.button, GAP), GAP);
+    let mut top_row = area.cut_bottom(if has_files { ui.theme.button + GAP } else { 0.0 });
+    top_row.cut_top(GAP);
+    let [editor, replays] = halves(top_row, GAP);
+    let content = state.loaded.content.clone();
+    let inside = ui.panel(area);
+    edit_profile(ui, inside, state, &content, state.settings.look(&content));
+
+    let mut pressed = None;
+    let mut button = |is_offered: bool, place, text: String, on_press: OnPress| {
+        if is_offered && ui.button(place, Button::new(&text)) {
+            pressed = Some(on_press);
+        }
+    };
+    button(has_files, editor, tr!("editor-title"), |_, state| {
+        Transition::open(EditorScreen::new(&state.setup))
+    });
+    button(has_files, replays, tr!("replays-title"), |_, it| {
+        Transition::open(ReplaysScreen::new(it))
+    });
+    button(true, appearance, tr!("wardrobe-title"), |_, _| {
+        Transition::open(AppearanceScreen::default())
+    });
+    button(true, lesson, tr!("menu-lesson"), |_, state| lesson::start(state));
+    button(true, settings, tr!("settings"), |_, _| Transition::open(SettingsPage::default()));
+    button(can_quit, quit, tr!("quit"), |_, _| Transition::Quit);
+    button(has_files, doctor, tr!("doctor-title"), |_, it| {
+        Transition::open(DoctorScreen::start(&it.setup))
+    });
+    pressed
+}
+
+fn ways_to_play(ui: &mut Ui<'_>, mut area: Rect, state: &GameState) -> Option<OnPress> {
+    let Platform { can_host, has_local_network, .. } = state.setup.platform;
+    let mut entries = Vec::new();
+    let mut add = |text, detail, on_press: OnPress| entries.push((text, detail, on_press));
+    add(tr!("menu-practice"), tr!("menu-practice-detail"), |_, state| {
+        Transition::enter(state.practice(None), RoomKind::Match)
+    });
+    if can_host {
+        add(tr!("menu-quick"), tr!("menu-quick-detail"), |_, state| QuickMatchScreen::open(state));
+    }
+    let detail =
+        if has_local_network { tr!("menu-browse-detail") } else { tr!("menu-browse-public") };
+    add(tr!("menu-browse"), detail, |_, state| BrowseScreen::open(state));
+    if can_host {
+        add(tr!("menu-host"), tr!("menu-host-detail"), |_, _| Transition::open(HostScreen));
+    }
+    add(tr!("menu-join"), tr!("menu-join-detail"), |ui, _| {
+        Transition::open(JoinScreen::offering(ui.clipboard().get()))
+    });
+    if let Some((name, detail)) = run_entry(&state.loaded.content, &state.best_scores) {
+        add(name, detail, |_, state| {
+            Transition::enter(state.practice(Some(RUN_MODE.to_owned())), RoomKind::Match)
+        });
+    }
     let across = if ui.is_compact() { 2 } else { 1 };
     let down = entries.len().div_ceil(across);
     let tallest = if ui.is_compact() { 120.0 } else { 62.0 };
     let height = ((area.height() + GAP) / down as f32 - GAP).min(tallest);
     let places = (0..down).flat_map(|_| columns(area.take_top(height, GAP), across, GAP));
-    let mut action = None;
-    for ((text, detail, choice), place) in entries.into_iter().zip(places) {
+    let mut pressed = None;
+    for ((text, detail, on_press), place) in entries.into_iter().zip(places) {
         if ui.button(place, Button::new(&text).detail(&detail)) {
-            action = Some(choice);
+            pressed = Some(on_press);
         }
     }
-    action
+    pressed
+}
+
+/// The name of the [`RUN_MODE`], and a line about it.
+fn run_entry(content: &Content, scores: &BestScores) -> Option<(String, String)> {
+    let (mode, mut settings) = (content.modes.find(RUN_MODE).ok()?, Settings::new(content));
+    settings.set(Setting::Mode(mode), content);
+    let detail = match ScoreCategory::of(&settings, 1, content).and_then(|it| scores.score(&it)) {
+        Some(best @ 1..) => tr!("run-menu-best", score = best),
+        _ => tr!("run-menu-detail"),
+    };
+    Some((tr_content!(content.modes[mode], name), detail))
 }
 
 /// Draws what cannot be pressed, and returns the room for the ways to play, for all else, and for

@@ -5,9 +5,8 @@ use bankshot_input::{
     BindableInput, Bindings, CapturedPress, Control, ControlSettings, Controls, DeviceFamily,
     RebindOutcome, SLOTS,
 };
-use bankshot_preferences::UserSettings;
 use bankshot_ui::{Button, Feedback, Hands, Rows, Ui, tr};
-use bankshot_widgets::{CutWithGap, stepped};
+use bankshot_widgets::{CutWithGap, columns, stepped, toggle};
 use miniquad::KeyCode;
 
 /// A pad has no button to spare for giving up, so the wait ends by itself.
@@ -39,9 +38,8 @@ impl ControlsPage {
         ui: &mut Ui<'_>,
         mut area: Rect,
         controls: &mut Controls,
-        player: &mut UserSettings,
+        settings: &mut ControlSettings,
     ) {
-        let mut settings = player.chosen().controls.clone();
         let shown = *self.shown.get_or_insert(ui.hands());
         let message = area.take_bottom(MESSAGE_HEIGHT, Rows::GAP);
         ui.list("controls", area, |ui, rows| {
@@ -53,32 +51,23 @@ impl ControlsPage {
             if let Some(step) = ui.stepper(rows.row(), &tr!("controls-device"), &name, true) {
                 *self = Self { shown: Some(stepped(&DEVICES, shown, step)), ..Self::default() };
             }
-            options(ui, rows, shown, &mut settings);
+            options(ui, rows, shown, settings);
             if let Some(family) = family(shown) {
                 // A pad moves with its stick, so its four directions come last.
                 let mut listed = Control::ALL;
                 listed.rotate_left(if family == DeviceFamily::Pad { 4 } else { 0 });
                 for control in listed {
-                    self.binding(
-                        ui,
-                        rows.row(),
-                        controls,
-                        settings.bindings(family),
-                        family,
-                        control,
-                    );
+                    let bindings = settings.bindings(family);
+                    self.binding(ui, rows.row(), controls, bindings, family, control);
                 }
             }
             if ui.button(rows.row(), Button::new(&tr!("controls-reset"))) {
-                reset(&mut settings, shown);
+                reset(settings, shown);
                 self.message = Some(tr!("controls-were-reset"));
             }
         });
-        self.listen(ui, controls, &mut settings);
+        self.listen(ui, controls, settings);
         self.draw_message(ui, message, shown);
-        if settings != player.chosen().controls {
-            player.change(|chosen| chosen.controls = settings);
-        }
     }
 
     fn binding(
@@ -95,21 +84,15 @@ impl ControlsPage {
         let style = theme.small.color(if is_missed { theme.danger } else { theme.text });
         let name = row.cut_left(row.width() * NAME_SHARE).inset(theme.gap, 0.0);
         ui.fitted(&control_name(control), name, style);
-        let width = (row.width() + Rows::GAP) / SLOTS as f32 - Rows::GAP;
-        for index in 0..SLOTS {
-            let (slot, area) = (BindingSlot { family, control, index }, row.cut_left(width));
-            row.cut_left(Rows::GAP);
+        for (index, area) in columns(row, SLOTS, Rows::GAP).enumerate() {
+            let slot = BindingSlot { family, control, index };
             let response = ui.interact(slot, area);
             let (text, color) = if self.listening.is_some_and(|(awaited, _)| awaited == slot) {
                 ui.plate(area, theme.control.mix(theme.gold, 0.12), theme.gold, 0.8);
-                (
-                    if family == DeviceFamily::Pad {
-                        tr!("controls-press-button")
-                    } else {
-                        tr!("controls-press-key")
-                    },
-                    theme.gold,
-                )
+                match family {
+                    DeviceFamily::Pad => (tr!("controls-press-button"), theme.gold),
+                    DeviceFamily::Keys => (tr!("controls-press-key"), theme.gold),
+                }
             } else {
                 ui.widget_plate(area, response);
                 let label = |&input| (controls.label(input), theme.text);
@@ -117,7 +100,8 @@ impl ControlsPage {
             };
             ui.fitted(&text, area.inset(6.0, 0.0), theme.strong.centered().color(color));
             if response.is_activated {
-                (self.listening, self.message) = (Some((slot, LISTEN_SECONDS)), None);
+                self.listening = Some((slot, LISTEN_SECONDS));
+                self.message = None;
             }
         }
     }
@@ -127,7 +111,8 @@ impl ControlsPage {
         let is_escape = |input| input == BindableInput::Key(KeyCode::Escape);
         let input = match controls.capture_press() {
             None if seconds_left > 0.0 => {
-                return self.listening = Some((slot, seconds_left - ui.seconds()));
+                self.listening = Some((slot, seconds_left - ui.seconds()));
+                return;
             }
             Some(CapturedPress::Trigger(input))
                 if input.family() == slot.family
@@ -138,11 +123,8 @@ impl ControlsPage {
             _ => return ui.play(Feedback::Back),
         };
         let outcome = settings.bindings_mut(slot.family).rebind(slot.control, slot.index, input);
-        ui.play(if outcome == RebindOutcome::PauseNeedsIt {
-            Feedback::Error
-        } else {
-            Feedback::Press
-        });
+        let is_refused = outcome == RebindOutcome::PauseNeedsIt;
+        ui.play(if is_refused { Feedback::Error } else { Feedback::Press });
         let key = controls.label(input);
         self.message = match outcome {
             RebindOutcome::Bound | RebindOutcome::Removed => None,
@@ -191,7 +173,7 @@ fn options(ui: &mut Ui<'_>, rows: &mut Rows, shown: Hands, settings: &mut Contro
     let shared =
         [(tr!("controls-aim-assist"), aim_assist), (tr!("controls-swap-sticks"), swap_sticks)];
     for (name, is_on) in shared.into_iter().chain([own]) {
-        *is_on = ui.toggle(rows.row(), &name, *is_on, true).unwrap_or(*is_on);
+        toggle(ui, rows.row(), &name, is_on);
     }
     let mut slider =
         |name: String, value: u16, range: std::ops::RangeInclusive<u16>, unit: &str| {
@@ -208,7 +190,8 @@ fn options(ui: &mut Ui<'_>, rows: &mut Rows, shown: Hands, settings: &mut Contro
         let [left, _, right, _] = &mut settings.safe_area;
         let name = tr!("controls-safe-area");
         if let Some(inset) = slider(name, *left.max(right), ControlSettings::INSET, " px") {
-            (*left, *right) = (inset, inset);
+            *left = inset;
+            *right = inset;
         }
     }
 }
@@ -221,12 +204,17 @@ fn reset(settings: &mut ControlSettings, shown: Hands) {
     }
     match shown {
         Hands::Keyboard => return,
-        Hands::Pad => (settings.rumble, settings.dead_zone) = (usual.rumble, usual.dead_zone),
+        Hands::Pad => {
+            settings.rumble = usual.rumble;
+            settings.dead_zone = usual.dead_zone;
+        }
         Hands::Touch => {
-            (settings.touch_sticks, settings.safe_area) = (usual.touch_sticks, usual.safe_area)
+            settings.touch_sticks = usual.touch_sticks;
+            settings.safe_area = usual.safe_area;
         }
     }
-    (settings.aim_assist, settings.swap_sticks) = (usual.aim_assist, usual.swap_sticks);
+    settings.aim_assist = usual.aim_assist;
+    settings.swap_sticks = usual.swap_sticks;
 }
 
 fn control_name(control: Control) -> String {

@@ -4,13 +4,17 @@ use bankshot_content::{Content, MusicRole};
 use bankshot_gfx::{Quality, Rect};
 use bankshot_input::Controls;
 use bankshot_link::Region;
-use bankshot_preferences::{Bounded, Percent, UserSettings};
+use bankshot_preferences::{Percent, Preferences, UserSettings};
 use bankshot_scene::ColorVision;
 use bankshot_ui::{Language, Rows, Ui, tr, tr_content};
-use bankshot_widgets::{CutWithGap, sheet_for, stepped};
+use bankshot_widgets::{CutWithGap, chooser, sheet_for, stepped, toggle};
 use glam::vec2;
 
 use super::rebinding::ControlsPage;
+use crate::{
+    screen::{Screen, Transition},
+    state::GameState,
+};
 
 const INTERFACE_SCALES: [u8; 6] = [80, 90, 100, 110, 125, 150];
 const PREVIEW_BOUNCES: [u8; 6] = [0, 1, 2, 3, 4, 5];
@@ -24,11 +28,11 @@ pub(crate) struct SettingsPage {
 
 impl SettingsPage {
     /// Returns whether the player is done with it.
-    pub(crate) fn frame(
+    pub(crate) fn draw(
         &mut self,
         ui: &mut Ui<'_>,
         controls: &mut Controls,
-        player: &mut UserSettings,
+        settings: &mut UserSettings,
         content: &Content,
     ) -> bool {
         ui.dim_world();
@@ -44,45 +48,55 @@ impl SettingsPage {
             let tabs = area.take_top(theme.button, theme.gap);
             self.tab = ui.tabs(tabs, &names, self.tab).unwrap_or(self.tab);
             let list = ("settings", self.tab);
+            let mut wanted = settings.chosen().clone();
             match self.tab {
-                0 => ui.list(list, area, |ui, rows| game(ui, rows, player)),
-                1 => ui.list(list, area, |ui, rows| picture(ui, rows, player)),
-                2 => ui.list(list, area, |ui, rows| sound(ui, rows, player, content)),
-                _ => self.controls.frame(ui, area, controls, player),
+                0 => ui.list(list, area, |ui, rows| game(ui, rows, settings, &mut wanted)),
+                1 => ui.list(list, area, |ui, rows| picture(ui, rows, settings, &mut wanted)),
+                2 => ui.list(list, area, |ui, rows| sound(ui, rows, content, &mut wanted)),
+                _ => self.controls.frame(ui, area, controls, &mut wanted.controls),
             }
+            settings.change(|chosen| *chosen = wanted);
             is_done
         })
     }
 }
 
-fn game(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut UserSettings) {
+impl Screen for SettingsPage {
+    fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        controls: &mut Controls,
+        state: &mut GameState,
+    ) -> Option<Transition> {
+        self.draw(ui, controls, &mut state.settings, &state.loaded.content)
+            .then_some(Transition::Leave)
+    }
+}
+
+fn game(ui: &mut Ui<'_>, rows: &mut Rows, settings: &UserSettings, wanted: &mut Preferences) {
     // The words are this frame's language's, which is the system's when none is chosen.
-    let (chosen, name) = (player.chosen_language(), tr!("language-name"));
+    let chosen = settings.chosen_language();
+    let name = tr!("language-name");
     let name =
         if chosen.is_some() { name } else { tr!("settings-language-system", language = name) };
     if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-language"), &name, true) {
         let choices: Vec<_> = [None].into_iter().chain(Language::all().map(Some)).collect();
-        let code = stepped(&choices, chosen, step).map(|language| language.code().to_owned());
-        player.change(|chosen| chosen.language = code);
+        wanted.language = stepped(&choices, chosen, step).map(|it| it.code().to_owned());
     }
 
-    let scale = player.chosen().interface_scale.0;
-    let shown = tr!("percent", value = scale);
-    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-scale"), &shown, true) {
-        let mut scales = [&INTERFACE_SCALES[..], &[scale]].concat();
-        scales.sort_unstable();
-        scales.dedup();
-        player.change(|chosen| chosen.interface_scale = Bounded(stepped(&scales, scale, step)));
-    }
+    let scale = &mut wanted.interface_scale.0;
+    let mut scales = [&INTERFACE_SCALES[..], &[*scale]].concat();
+    scales.sort_unstable();
+    scales.dedup();
+    let shown = tr!("percent", value = *scale);
+    chooser(ui, line(ui, rows), &tr!("settings-scale"), &shown, &scales, scale);
 
-    let bounces = player.chosen().preview_bounces.0;
-    let shown = tr!("match-bounces", count = bounces);
-    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-preview"), &shown, true) {
-        player.change(|it| it.preview_bounces = Bounded(stepped(&PREVIEW_BOUNCES, bounces, step)));
-    }
+    let bounces = &mut wanted.preview_bounces.0;
+    let shown = tr!("match-bounces", count = *bounces);
+    chooser(ui, line(ui, rows), &tr!("settings-preview"), &shown, &PREVIEW_BOUNCES, bounces);
 
-    let (region, is_free) = (player.region(), !player.is_region_forced());
-    let shown = match region {
+    let is_free = !settings.is_region_forced();
+    let shown = match settings.region() {
         Region::Nearest => tr!("region-nearest"),
         Region::UsEast => tr!("region-us-east"),
         Region::UsWest => tr!("region-us-west"),
@@ -90,68 +104,62 @@ fn game(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut UserSettings) {
         Region::Asia => tr!("region-asia"),
     };
     if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-region"), &shown, is_free) {
-        player.change(|chosen| chosen.region = stepped(&Region::ALL, region, step));
+        wanted.region = stepped(&Region::ALL, wanted.region, step);
     }
     note(ui, rows, &tr!("settings-region-note"));
-
-    let mut is_direct = player.chosen().direct;
-    switch(ui, rows, &tr!("settings-direct"), &mut is_direct);
-    player.change(|chosen| chosen.direct = is_direct);
+    toggle(ui, line(ui, rows), &tr!("settings-direct"), &mut wanted.direct);
     note(ui, rows, &tr!("settings-direct-note"));
 }
 
-fn picture(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut UserSettings) {
-    let mut wanted = player.chosen().clone();
+fn picture(ui: &mut Ui<'_>, rows: &mut Rows, settings: &UserSettings, wanted: &mut Preferences) {
     let shown = match wanted.quality {
         Quality::Low => tr!("settings-low"),
         Quality::Medium => tr!("settings-medium"),
         Quality::High => tr!("settings-high"),
     };
-    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-quality"), &shown, true) {
-        wanted.quality = stepped(&Quality::ALL, wanted.quality, step);
-    }
-    switch(ui, rows, &tr!("settings-fullscreen"), &mut wanted.fullscreen);
+    chooser(
+        ui,
+        line(ui, rows),
+        &tr!("settings-quality"),
+        &shown,
+        &Quality::ALL,
+        &mut wanted.quality,
+    );
+    toggle(ui, line(ui, rows), &tr!("settings-fullscreen"), &mut wanted.fullscreen);
     percent(ui, rows, &tr!("settings-shake"), &mut wanted.shake);
     let shown = match wanted.color_vision {
         ColorVision::Typical => tr!("settings-vision-typical"),
         ColorVision::RedGreen => tr!("settings-vision-red-green"),
         ColorVision::BlueYellow => tr!("settings-vision-blue-yellow"),
     };
-    if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-color-blind"), &shown, true) {
-        wanted.color_vision = stepped(&ColorVision::ALL, wanted.color_vision, step);
-    }
+    let name = tr!("settings-color-blind");
+    chooser(ui, line(ui, rows), &name, &shown, &ColorVision::ALL, &mut wanted.color_vision);
     let (area, name) = (line(ui, rows), tr!("settings-reduce-motion"));
-    let flipped = ui.toggle(area, &name, player.reduces_motion(), true);
+    let flipped = ui.toggle(area, &name, settings.reduces_motion(), true);
     wanted.reduce_motion = flipped.or(wanted.reduce_motion);
     note(ui, rows, &tr!("settings-reduce-motion-note"));
-    player.change(|chosen| *chosen = wanted);
 }
 
-fn sound(ui: &mut Ui<'_>, rows: &mut Rows, player: &mut UserSettings, content: &Content) {
-    let mut volume = player.chosen().volume;
+fn sound(ui: &mut Ui<'_>, rows: &mut Rows, content: &Content, wanted: &mut Preferences) {
+    let volume = &mut wanted.volume;
     percent(ui, rows, &tr!("settings-master"), &mut volume.master);
     percent(ui, rows, &tr!("settings-effects"), &mut volume.effects);
     percent(ui, rows, &tr!("settings-music"), &mut volume.music);
     percent(ui, rows, &tr!("settings-interface"), &mut volume.interface);
-    player.change(|chosen| chosen.volume = volume);
 
-    let chosen = content.music.find(&player.chosen().track).ok();
+    let chosen = content.music.find(&wanted.track).ok();
     let shown =
         chosen.map_or(tr!("settings-track-turns"), |id| tr_content!(content.music[id], name));
     if let Some(step) = ui.stepper(line(ui, rows), &tr!("settings-track"), &shown, true) {
         let is_offered = |&id: &_| content.music[id].role == MusicRole::Match || Some(id) == chosen;
         let tracks = content.music.ids().filter(is_offered).map(Some);
         let next = stepped(&Vec::from_iter([None].into_iter().chain(tracks)), chosen, step);
-        player.change(|it| it.track = next.map_or("", |id| content.music[id].id()).to_owned());
+        wanted.track = next.map_or("", |id| content.music[id].id()).to_owned();
     }
 }
 
 fn line(ui: &Ui<'_>, rows: &mut Rows) -> Rect {
     rows.take(ui.theme.button)
-}
-
-fn switch(ui: &mut Ui<'_>, rows: &mut Rows, name: &str, is_on: &mut bool) {
-    *is_on = ui.toggle(line(ui, rows), name, *is_on, true).unwrap_or(*is_on);
 }
 
 fn percent(ui: &mut Ui<'_>, rows: &mut Rows, name: &str, value: &mut Percent) {

@@ -3,6 +3,7 @@ use bankshot_rules::Phase;
 use bankshot_session::Plan;
 use bankshot_setup::{MatchArgs, RoomPurpose};
 use bankshot_storage::best_scores::{BestScores, ScoreCategory};
+use bankshot_window::Application;
 use miniquad::{KeyCode, MouseButton};
 
 use super::test_game::TestGame;
@@ -42,7 +43,7 @@ fn a_run_that_is_broken_off_keeps_its_score() {
             game.until_phase(Phase::Lobby);
         },
         |game| game.click("Leave"),
-        |game| game.runner.app.quit(),
+        |game| game.runner.app.on_close(),
     ];
     for exit in exits {
         let mut game = TestGame::launch();
@@ -53,7 +54,7 @@ fn a_run_that_is_broken_off_keeps_its_score() {
             let (score, drones) =
                 (view.board.run.score, view.drones.iter().map(|it| it.drone.position));
             if let Some(drone) = drones.min_by_key(|drone| drone.distance(orb) as u32) {
-                let at = game.runner.app.room().unwrap().scene().world_to_screen(drone);
+                let at = game.runner.app.room().unwrap().scene.world_to_screen(drone);
                 let button = MouseButton::Left;
                 game.send([DeviceEvent::MouseMoved(at), DeviceEvent::MouseDown(button)]);
                 game.send([DeviceEvent::MouseUp(button)]);

@@ -5,6 +5,7 @@ use bankshot_editor::screen::EditorScreen;
 use bankshot_input::{DeviceEvent, PadButton, PadId};
 use bankshot_rules::Phase;
 use bankshot_storage::files;
+use bankshot_window::Application;
 use glam::{Vec2, vec2};
 use miniquad::{KeyCode, KeyMods, MouseButton};
 
@@ -238,7 +239,7 @@ fn a_file_that_cannot_be_read_says_why_and_one_that_cannot_be_saved_loses_nothin
 fn work_is_kept_when_the_window_closes_and_gone_once_it_is_discarded() {
     let mut before = TestGame::in_new_map();
     before.put("h", CENTER);
-    before.runner.app.quit();
+    before.runner.app.on_close();
 
     let mut game = TestGame::launch();
     let drafts = game.home.path().join("drafts");

@@ -49,7 +49,7 @@ fn a_bomb_goes_to_the_crosshair_and_no_farther_than_its_range() {
     let bomb = MatchArgs { weapon: Some("bomb".to_owned()), ..MatchArgs::default() };
     let mut game = TestGame::practice("", bomb);
     let pixel = |game: &TestGame, meters: f32| {
-        let scene = game.runner.app.room().unwrap().scene();
+        let scene = &game.runner.app.room().unwrap().scene;
         scene.world_to_screen(game.orb().position + Vec2::X * meters)
     };
     for (away, reach) in [(3.0, 3.0), (25.0, 10.0)] {
@@ -171,7 +171,7 @@ fn the_match_goes_on_while_the_hosts_window_is_held_or_minimized() {
 
     host.size = size;
     host.send([DeviceEvent::FocusGained]);
-    assert_eq!(host.runner.app.room().unwrap().session().status(), &Status::InRoom);
+    assert_eq!(host.runner.app.room().unwrap().session.status(), &Status::InRoom);
     host.until("the guest where they went", |host| {
         guest.frame();
         host.view().orb(me).unwrap().position.distance(guest.orb().position) < 0.5

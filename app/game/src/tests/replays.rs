@@ -6,6 +6,7 @@ use bankshot_input::{PadButton, PadId};
 use bankshot_rules::Phase;
 use bankshot_setup::MatchArgs;
 use bankshot_storage::files;
+use bankshot_window::Application;
 use glam::vec2;
 use miniquad::KeyCode;
 
@@ -41,7 +42,8 @@ fn watching() -> TestGame {
 }
 
 fn shown(game: &mut TestGame) -> View {
-    game.runner.app.replays().and_then(|replays| replays.view()).expect("a replay")
+    let replays = game.runner.app.screen::<crate::replays::ReplaysScreen>();
+    replays.and_then(|it| it.playback.as_ref()).expect("a replay").scene.view()
 }
 
 fn tour(mut game: TestGame, press: impl Fn(&mut TestGame, &str)) {
@@ -125,11 +127,7 @@ fn the_reel_counts_down_to_the_best_shot_and_saves_it_as_a_clip() {
         game.until("the clip", |game| {
             let mut render_offscreen =
                 |_: &mut _| Screenshot { width: 1, height: 1, rgba: vec![255; 4] };
-            game.runner
-                .app
-                .replays()
-                .unwrap()
-                .capture_frames(&mut game.runner.canvas, &mut render_offscreen);
+            game.runner.app.take_screenshots(&mut game.runner.canvas, &mut render_offscreen);
             let clips = fs::read_dir(game.home.path().join("clips")).map_or(0, Iterator::count);
             clips == expected && game.words().iter().any(|words| words.starts_with("Saved "))
         });

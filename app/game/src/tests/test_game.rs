@@ -18,19 +18,19 @@ use bankshot_input::{
     DeviceEvent, PadBrand, PadButton, PadEvent, PadId, StickSide, layout::us_key,
 };
 use bankshot_link::{Ticket, Visibility};
-use bankshot_preferences::UserSettings;
+use bankshot_preferences::{Preferences, UserSettings};
 use bankshot_rules::{Orb, Phase};
 use bankshot_session::Plan;
 use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, NetArgs, Platform, RoomPurpose};
 use bankshot_storage::{UserFolders, files, replays::ReplayStore};
 use bankshot_ui::Label;
-use bankshot_window::AppRunner;
+use bankshot_window::{AppRunner, Application, SystemPreferences};
 use clap::{Args, Command, FromArgMatches};
 use glam::{Vec2, vec2};
 use miniquad::{KeyCode, KeyMods, MouseButton, TouchPhase};
 use tempfile::TempDir;
 
-use crate::app::Game;
+use crate::{Game, room::RoomScreen};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 const FRAME: Duration = Duration::from_millis(16);
@@ -93,7 +93,7 @@ impl TestGame {
             })
         });
         game.until_phase(Phase::Lobby);
-        let ticket = |game: &Self| game.runner.app.room()?.session().ticket().cloned();
+        let ticket = |game: &Self| game.runner.app.room()?.session.ticket().cloned();
         game.until("a ticket", |game| ticket(game).is_some());
         let ticket = ticket(&game).unwrap();
         (game, ticket)
@@ -142,7 +142,8 @@ impl TestGame {
         };
         let loaded = setup.load().unwrap();
         let launch = LaunchOptions { plan: plan(&setup, &loaded), ..LaunchOptions::default() };
-        let player = UserSettings::load(setup.folders.as_ref(), None, None, None);
+        let player =
+            UserSettings::load(&setup, &loaded.content, SystemPreferences::default(), None, None);
         let (audio, size) = (Audio::silent(loaded.content.clone()), vec2(1280.0, 720.0));
         let mut runner =
             AppRunner::new(Game::new(setup.clone(), loaded, player, audio, launch), size);
@@ -202,12 +203,12 @@ impl TestGame {
     }
 
     pub(super) fn phase(&self) -> Option<Phase> {
-        Some(self.runner.app.room()?.view()?.room.phase)
+        Some(self.runner.app.room()?.view.as_ref()?.room.phase)
     }
 
     #[track_caller]
     pub(super) fn view(&self) -> &View {
-        self.runner.app.room().and_then(|room| room.view()).expect("to be in a room")
+        self.runner.app.room().and_then(|room| room.view.as_ref()).expect("to be in a room")
     }
 
     #[track_caller]
@@ -365,12 +366,22 @@ fn override_file(home: &Path, kind: Kind, id: &str, changes: &[(&str, &str)]) {
     files::save(&path, text.as_bytes()).unwrap();
 }
 
+impl Game {
+    pub(super) fn room(&self) -> Option<&RoomScreen> {
+        self.screen()
+    }
+
+    pub(super) fn chosen(&self) -> &Preferences {
+        self.state.settings.chosen()
+    }
+}
+
 pub(super) fn key_down(key: KeyCode) -> DeviceEvent {
     DeviceEvent::KeyDown { key, mods: KeyMods::default(), is_repeat: false }
 }
 
 impl Drop for TestGame {
     fn drop(&mut self) {
-        self.runner.app.quit();
+        self.runner.app.on_close();
     }
 }

@@ -64,7 +64,7 @@ impl EditorScreen {
         }
     }
 
-    pub fn frame(
+    pub fn run_frame(
         &mut self,
         ui: &mut Ui<'_>,
         controls: &Controls,

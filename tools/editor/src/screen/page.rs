@@ -111,11 +111,11 @@ fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
             Some(key) if !ui.is_compact() => button.shortcut(key),
             _ => button,
         };
-        if ui.button(area.take_top( height, 3.0), button)
+        if ui.button(area.take_top(height, 3.0), button)
             || key.is_some_and(|key| ui.take_shortcut(key))
         {
             session.map_widget.tool = tool;
-session.status = None;
+            session.status = None;
             if ui.hands() == Hands::Keyboard {
                 ui.focus(map_widget::KEY);
             }
@@ -205,7 +205,10 @@ fn footer(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession, shot: Opti
         Some(status) => {
             (status.text.clone(), if status.is_error { theme.danger } else { theme.good })
         }
-        None => (labels::hint(ui, &session.map_widget, session.editor.document().content()), theme.muted),
+        None => (
+            labels::hint(ui, &session.map_widget, session.editor.document().content()),
+            theme.muted,
+        ),
     };
     // A long message grows upward, over the map.
     let style = theme.small.color(ink).wrap(area.width() - 2.0 * GAP);

@@ -4,7 +4,7 @@ use bankshot_content::{Content, Id, Item, Map, Mode, Offer};
 use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
 use bankshot_setup::Platform;
-use bankshot_ui::{Button, FieldEvent, Hands, Rows, TextField, Ui, tr, translated};
+use bankshot_ui::{Button, FieldEvent, Hands, Rows, TextField, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, chooser, halves, key_legend, stepped};
 use glam::Vec2;
 
@@ -95,7 +95,7 @@ impl SidePanel {
         caption(ui, rows, &title);
         let place = Rect::centered(rows.row().center(), Vec2::new(UNNAMED_WIDTH, ui.theme.row));
         if let Some(step) =
-            ui.stepper(place, &title, &translated(&modes[self.trial_mode].name), true)
+            ui.stepper(place, &title, &tr_content!(modes[self.trial_mode], name), true)
         {
             self.trial_mode = modes.cycle(self.trial_mode, step);
         }
@@ -146,7 +146,7 @@ fn aids(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor, preview: &mut 
     chooser(ui, rows.row(), &tr!("editor-symmetry"), &shown, &Symmetry::ALL, &mut editor.symmetry);
     let content = editor.document().content();
     let shown =
-        preview.weapon.map_or(tr!("editor-off"), |id| translated(&content.weapons[id].name));
+        preview.weapon.map_or(tr!("editor-off"), |id| tr_content!(content.weapons[id], name));
     let weapons: Vec<_> = ShotPreview::weapons(content).map(Some).chain([None]).collect();
     chooser(ui, rows.row(), &tr!("editor-tracer"), &shown, &weapons, &mut preview.weapon);
 }

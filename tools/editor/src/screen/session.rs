@@ -10,8 +10,11 @@ use bankshot_storage::{UserFolders, toml_file};
 use bankshot_ui::{stored_content_name, tr};
 use bankshot_widgets::sentence;
 
-use crate::model::{BLANK_MAP, EditResult, MapDocument, MapEditor};
-use super::{drafts::MapDraft, gallery::MapSource, labels, map_file, map_widget::MapWidget, panel::SidePanel, trial};
+use super::{
+    drafts::MapDraft, gallery::MapSource, labels, map_file, map_widget::MapWidget,
+    panel::SidePanel, trial,
+};
+use crate::model::{BLANK_MAP, EditError, EditResult, MapDocument, MapEditor};
 
 /// The most work that a crash can cost. A slider would otherwise write a draft in every frame.
 const DRAFT_SECONDS: f32 = 0.5;

@@ -25,20 +25,20 @@ const QUALITY: Quality = Quality::Low;
 pub(crate) fn run(setup: AppSetup, id: Option<&str>) -> Result<()> {
     let max_fps = from_env("BANKSHOT_MAX_FPS")?.or(USUAL_FPS);
     let state = StudioState::open(setup.loader.clone(), id)?;
-    let mut player = UserSettings::load(setup.folders.as_ref(), None, None, None);
-    player.system_preferences = SystemPreferences::ask();
+    let settings =
+        UserSettings::load(&setup, state.content(), SystemPreferences::ask(), None, None);
     let options = WindowOptions { title: "Bankshot sound studio", quality: QUALITY, max_fps };
     bankshot_window::open(options, move || Studio {
         audio: Audio::start(state.content().clone()),
         state,
-        player,
+        settings,
     })
 }
 
 struct Studio {
     state: StudioState,
     /// For their language. Their volumes do not apply, since a designer must hear everything.
-    player: UserSettings,
+    settings: UserSettings,
     audio: Audio,
 }
 
@@ -46,7 +46,7 @@ impl Application for Studio {
     const ROWS_PER_NOTCH: f32 = 3.0;
 
     fn frame(&mut self, ui: &mut Ui<'_>, _: &mut Controls) {
-        self.player.style(ui, self.state.content());
+        self.settings.style(ui, self.state.content());
         page::draw(ui, &mut self.state);
         self.state.advance(ui.seconds(), &mut self.audio);
     }

@@ -4,12 +4,11 @@ mod editor;
 mod picker;
 mod store;
 
-use bankshot_content::{Content, LoadedContent};
+use bankshot_content::Content;
 use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
-use bankshot_preferences::UserSettings;
+use bankshot_input::Controls;
 use bankshot_scene::{AppearancePreview, OrbColors, OrbLook};
-use bankshot_setup::AppSetup;
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, sentence};
 
@@ -18,7 +17,10 @@ use self::{
     picker::AppearanceChoice,
     store::PaletteStore,
 };
-use super::Transition;
+use crate::{
+    screen::{Screen, Transition},
+    state::GameState,
+};
 
 /// The share of the stage's width that the preview takes.
 const PREVIEW_SHARE: f32 = 0.48;
@@ -30,22 +32,32 @@ pub(crate) struct AppearanceScreen {
 }
 
 impl AppearanceScreen {
-    /// Saving a palette loads the content again.
-    pub(crate) fn frame(
+    fn show(&mut self, ui: &mut Ui<'_>, content: &Content, look: (OrbLook, OrbColors), area: Rect) {
+        ui.scenery("wardrobe");
+        if ui.is_still() {
+            self.preview = AppearancePreview::default();
+        }
+        let (area, seconds) = (ui.to_pixels(area), if ui.is_still() { 0.0 } else { ui.seconds() });
+        self.preview.frame(ui.canvas(), content, look, area, seconds);
+    }
+}
+
+impl Screen for AppearanceScreen {
+    fn frame(
         &mut self,
         ui: &mut Ui<'_>,
-        player: &mut UserSettings,
-        loaded: &mut LoadedContent,
-        setup: &AppSetup,
+        _: &mut Controls,
+        state: &mut GameState,
     ) -> Option<Transition> {
-        let (theme, content) = (ui.theme, loaded.content.clone());
-        let (look, store) = (player.look(&content), PaletteStore::new(setup.folders.as_ref()));
+        let theme = ui.theme;
+        let content = state.loaded.content.clone();
+        let look = state.settings.look(&content);
+        let store = PaletteStore::new(state.setup.folders.as_ref());
         let margin = if ui.is_compact() { theme.gap } else { 4.0 * theme.gap };
         let mut side = ui.stage().inset(1.5 * margin, margin);
         let mut preview = side.take_left(PREVIEW_SHARE * side.width(), 2.0 * theme.gap);
         let title = preview.take_top(if ui.is_compact() { 34.0 } else { 56.0 }, theme.gap);
-        let back = preview.cut_bottom(theme.button).cut_left(160.0);
-        preview.cut_bottom(1.5 * theme.gap);
+        let back = preview.take_bottom(theme.button, 1.5 * theme.gap).cut_left(160.0);
 
         let paint = self.editor.as_ref().map_or(look.paint(&content), PaletteEditor::paint);
         self.show(ui, &content, (look, paint), preview);
@@ -59,10 +71,12 @@ impl AppearanceScreen {
                 let worn = &content.palettes[look.palette];
                 match picker::frame(ui, inside, &content, look, store.holds(worn)) {
                     Some(AppearanceChoice::Appearance(id)) => {
-                        player.wear(&content, id);
+                        state.settings.set_appearance(&content, id);
                         self.preview.restart();
                     }
-                    Some(AppearanceChoice::Palette(id)) => player.paint(content.palettes[id].id()),
+                    Some(AppearanceChoice::Palette(id)) => {
+                        state.settings.set_palette(content.palettes[id].id())
+                    }
                     Some(AppearanceChoice::New) => self.editor = Some(PaletteEditor::fresh()),
                     Some(AppearanceChoice::Copy) => {
                         self.editor = Some(PaletteEditor::copying(worn))
@@ -80,10 +94,11 @@ impl AppearanceScreen {
                 PaletteOutcome::Cancel => self.editor = None,
                 PaletteOutcome::Save => {
                     let saved = store.save(&editor.draft(), &content);
-                    match saved.and_then(|id| Ok((id, setup.load()?))) {
+                    match saved.and_then(|id| Ok((id, state.setup.load()?))) {
                         Ok((id, with_it)) => {
-                            (*loaded, self.editor) = (with_it, None);
-                            player.paint(&id);
+                            state.loaded = with_it;
+                            self.editor = None;
+                            state.settings.set_palette(&id);
                         }
                         Err(error) => editor.fail(ui, sentence(&error.translate())),
                     }
@@ -93,12 +108,7 @@ impl AppearanceScreen {
         })
     }
 
-    fn show(&mut self, ui: &mut Ui<'_>, content: &Content, look: (OrbLook, OrbColors), area: Rect) {
-        ui.scenery("wardrobe");
-        if ui.is_still() {
-            self.preview = AppearancePreview::default();
-        }
-        let (area, seconds) = (ui.to_pixels(area), if ui.is_still() { 0.0 } else { ui.seconds() });
-        self.preview.frame(ui.canvas(), content, look, area, seconds);
+    fn has_backdrop(&self) -> bool {
+        false
     }
 }

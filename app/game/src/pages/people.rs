@@ -8,28 +8,17 @@ use bankshot_ui::{Button, Rows, Ui, tr};
 use bankshot_widgets::{CutWithGap, sheet_for};
 use glam::{Vec2, vec2};
 
-use super::{connection, text_color};
+use super::{MenuChoice, RoomMenu};
+use crate::labels::{connection, text_color};
 
 const ROW: f32 = 38.0;
-
-pub(crate) enum PeopleChoice {
-    Person(PlayerId),
-    Ask(Request),
-    Back,
-}
-
-pub(crate) enum PersonChoice {
-    Mute(bool),
-    Expel(Request),
-    Back,
-}
 
 /// Lists everyone else, seated or watching.
 pub(crate) fn people(
     ui: &mut Ui<'_>,
     view: &View,
     is_muted: impl Fn(PlayerId) -> bool,
-) -> Option<PeopleChoice> {
+) -> Option<MenuChoice> {
     let is_other = |member: &&Member| member.bot.is_none() && member.id != view.me;
     let others: Vec<_> = view.room.members.iter().filter(is_other).collect();
     ui.page("people", |ui| {
@@ -41,7 +30,11 @@ pub(crate) fn people(
         let mut top = area.take_top(height, theme.gap);
         let chosen = ui.list("people", area, |ui, rows| {
             let is_chosen = |it: &&&Member| entry(ui, view, rows.take(height), it, is_muted(it.id));
-            others.iter().filter(is_chosen).last().map(|member| PeopleChoice::Person(member.id))
+            others
+                .iter()
+                .filter(is_chosen)
+                .last()
+                .map(|member| MenuChoice::Open(RoomMenu::Person(member.id)))
         });
         if others.is_empty() {
             ui.label(&tr!("people-nobody"), area, theme.body.centered());
@@ -49,7 +42,7 @@ pub(crate) fn people(
         let lock = lock_toggle(ui, view, top.cut_right(180.0));
         let help = if view.is_leader() { tr!("people-help-leader") } else { tr!("people-help") };
         ui.fitted(&help, top, theme.body.color(theme.muted));
-        chosen.or(lock.map(PeopleChoice::Ask)).or(is_done.then_some(PeopleChoice::Back))
+        chosen.or(lock.map(MenuChoice::Request)).or(is_done.then_some(MenuChoice::Back))
     })
 }
 
@@ -80,8 +73,8 @@ pub(crate) fn person(
     view: &View,
     id: PlayerId,
     is_muted: bool,
-) -> Option<PersonChoice> {
-    let Some(member) = view.room.member(id) else { return Some(PersonChoice::Back) };
+) -> Option<MenuChoice> {
+    let Some(member) = view.room.member(id) else { return Some(MenuChoice::Back) };
     let may_expel = view.room.may_expel(view.me, id);
     ui.page("person", |ui| {
         let theme = ui.theme;
@@ -94,18 +87,21 @@ pub(crate) fn person(
         ui.label(&link, top, theme.small.color(color));
 
         let mute = ui.toggle(area.take_top(theme.button, 2.0), &tr!("people-mute"), is_muted, true);
-        let mut choice = mute.map(PersonChoice::Mute);
+        let mut choice = mute.map(|is_muted| MenuChoice::Mute(id, is_muted));
         let note = area.take_top(26.0, 8.0).inset(theme.gap, 0.0);
         ui.fitted(&tr!("people-mute-detail"), note, theme.small);
+        if !may_expel {
+            return choice.or(is_done.then_some(MenuChoice::Back));
+        }
         let sanctions = [
             (tr!("people-kick"), tr!("people-kick-detail"), Request::Kick(id)),
             (tr!("people-ban"), tr!("people-ban-detail"), Request::Ban(id)),
         ];
-        for (text, detail, request) in sanctions.into_iter().filter(|_| may_expel) {
+        for (text, detail, request) in sanctions {
             if ui.button(area.take_top(68.0, 8.0), Button::new(&text).detail(&detail)) {
-                choice = Some(PersonChoice::Expel(request));
+                choice = Some(MenuChoice::RequestAndClose(request));
             }
         }
-        choice.or(is_done.then_some(PersonChoice::Back))
+        choice.or(is_done.then_some(MenuChoice::Back))
     })
 }

@@ -22,7 +22,9 @@ pub(crate) fn with_names(
     for mut words in message.split_inclusive(char::is_control) {
         let name = NAMES.iter().zip(names).find(|(stand_in, _)| words.ends_with(*stand_in));
         words = words.trim_end_matches(char::is_control).trim();
-        phrases.extend((!words.is_empty()).then(|| (words.to_owned(), color)));
+        if !words.is_empty() {
+            phrases.push((words.to_owned(), color));
+        }
         phrases.extend(name.map(|(_, &(name, color))| (name.to_owned(), color)));
     }
     phrases
@@ -31,6 +33,11 @@ pub(crate) fn with_names(
 /// A member's color, lightened so that small text in it can be read.
 pub(crate) fn text_color(view: &View, member: &Member) -> Color {
     member_color(view.content(), member).pale(0.25)
+}
+
+/// As [`text_color`], for someone who may have left the room.
+pub(crate) fn player_color(view: &View, player: PlayerId, otherwise: Color) -> Color {
+    view.room.anyone(player).map_or(otherwise, |member| text_color(view, member))
 }
 
 pub(crate) fn clock(seconds: u32) -> String {
@@ -43,12 +50,12 @@ pub(crate) fn mode_on_map(view: &View) -> String {
 }
 
 /// A member's wins and points since they joined.
-pub(super) fn tally(member: &Member) -> String {
+pub(crate) fn tally(member: &Member) -> String {
     tr!("table-wins", wins = member.wins, points = member.total_points)
 }
 
 /// What a member is, if a bot, or else how good their connection is.
-pub(super) fn connection(ui: &Ui<'_>, view: &View, player: PlayerId) -> (String, Color) {
+pub(crate) fn connection(ui: &Ui<'_>, view: &View, player: PlayerId) -> (String, Color) {
     let theme = &ui.theme;
     let skill = view.room.member(player).and_then(|member| member.bot);
     match (skill, view.ping(player)) {
@@ -69,7 +76,7 @@ pub(super) fn connection(ui: &Ui<'_>, view: &View, player: PlayerId) -> (String,
     }
 }
 
-pub(super) fn ping_color(ui: &Ui<'_>, round_trip_ms: u16) -> Color {
+pub(crate) fn ping_color(ui: &Ui<'_>, round_trip_ms: u16) -> Color {
     match round_trip_ms {
         ..SLOW_PING_MS => ui.theme.muted,
         SLOW_PING_MS..BAD_PING_MS => ui.theme.gold,

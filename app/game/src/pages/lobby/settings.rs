@@ -8,7 +8,7 @@ use bankshot_scene::UiFigures;
 use bankshot_ui::{Rows, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns, stepped};
 
-use crate::screens::{NAMES, clock, with_names};
+use crate::labels::{NAMES, clock, with_names};
 
 const LENGTHS_SECONDS: [u32; 11] = [15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800];
 const TARGETS: [u32; 10] = [0, 3, 5, 10, 15, 20, 30, 45, 60, 100];
@@ -42,7 +42,9 @@ impl MatchSettingsPanel {
         }
         let mut top = side.take_top(22.0, 6.0);
         ui.label(&tr!("match-title"), top.cut_left(80.0), theme.caption);
-        if let Some(leader) = view.room.leader().filter(|_| !view.is_leader()) {
+        if !view.is_leader()
+            && let Some(leader) = view.room.leader()
+        {
             let name = (view.room.name_of(leader), theme.text);
             let words = with_names(&tr!("match-chosen-by", name = NAMES[0]), theme.muted, &[name]);
             ui.phrases(&words, top, theme.small.right());
@@ -92,11 +94,8 @@ impl MatchSettingsForm<'_, '_> {
         // A run lasts for as long as its players do.
         if !view.stage.spec.is_cooperative {
             self.stepper(tr!("match-length"), clock(settings.duration_seconds), |step| {
-                Setting::DurationSeconds(next_stop(
-                    &LENGTHS_SECONDS,
-                    settings.duration_seconds,
-                    step,
-                ))
+                let seconds = settings.duration_seconds;
+                Setting::DurationSeconds(next_stop(&LENGTHS_SECONDS, seconds, step))
             });
             let target = match settings.target {
                 0 => tr!("match-no-target"),

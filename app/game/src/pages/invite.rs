@@ -1,35 +1,60 @@
 //! Every way into the room: its code, its ticket, and its link as text and as a QR code.
 
+use bankshot_discovery::{Reachability, RoomCode};
 use bankshot_gfx::{Color, Rect};
+use bankshot_link::{Ticket, Visibility};
+use bankshot_setup::WebBuildUrl;
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{CutWithGap, sheet_for};
+use bankshot_widgets::{CopyButton, CutWithGap, sheet_for};
 use glam::{Vec2, vec2};
 use qrcode::{EcLevel, QrCode};
 
-use super::InviteInfo;
+use super::RoomRole;
 
 /// The blank border that a scanner needs, in modules.
 const QUIET_ZONE: usize = 4;
-const COPIED_SECONDS: f32 = 2.5;
 
-/// A button that copies text, and then says for a while that it has.
-#[derive(Default)]
-pub(super) struct CopyButton {
-    seconds_left: f32,
+/// How the player came into the room, and how others can.
+pub(crate) struct InviteInfo {
+    pub(crate) role: RoomRole,
+    pub(crate) ticket: Option<Ticket>,
+    pub(crate) code: Option<RoomCode>,
+    pub(crate) site: Option<WebBuildUrl>,
+    /// Whether the code answers yet.
+    pub(crate) is_ready: bool,
+    /// Only the host knows these two.
+    pub(crate) reachability: Option<Reachability>,
+    pub(crate) visibility: Option<Visibility>,
 }
 
-impl CopyButton {
-    pub(super) fn has_copied(&self) -> bool {
-        self.seconds_left > 0.0
+impl InviteInfo {
+    /// How far the room can be reached just now, in plain words.
+    pub(super) fn status(&self, ui: &Ui<'_>) -> Option<(String, Color)> {
+        let theme = ui.theme;
+        Some(match self.reachability? {
+            Reachability::Online if self.is_ready => (tr!("reach-online"), theme.good),
+            Reachability::Online | Reachability::Connecting => {
+                (tr!("reach-connecting"), theme.gold)
+            }
+            Reachability::NoRelay => (tr!("reach-no-relay"), theme.danger),
+            Reachability::LocalNetwork => (tr!("reach-lan"), theme.muted),
+            Reachability::ThisMachine => (tr!("reach-loopback"), theme.muted),
+        })
     }
 
-    pub(super) fn draw(&mut self, ui: &mut Ui<'_>, area: Rect, button: Button<'_>, text: &str) {
-        self.seconds_left -= ui.seconds();
-        let copied = self.has_copied().then(|| tr!("invite-copied"));
-        if ui.button(area, button.showing(copied.as_deref())) {
-            ui.clipboard().set(text);
-            self.seconds_left = COPIED_SECONDS;
+    /// What kind of room it is, and who may come in.
+    pub(super) fn audience(&self) -> (String, String) {
+        match self.visibility {
+            Some(Visibility::Private) => (tr!("lobby-private"), tr!("invite-help-private")),
+            Some(Visibility::Local) => (tr!("lobby-local"), tr!("invite-help-local")),
+            Some(Visibility::Public) => (tr!("lobby-public"), tr!("invite-help-public")),
+            None => (tr!("lobby-ticket"), tr!("invite-help")),
         }
+    }
+
+    /// The code is faint until it answers.
+    pub(super) fn code_opacity(&self) -> f32 {
+        if self.is_ready { 1.0 } else { 0.35 }
     }
 }
 
@@ -44,12 +69,7 @@ pub(crate) struct InvitePanel {
 
 impl InvitePanel {
     /// Returns whether the player is done with it.
-    pub(crate) fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        invite_info: InviteInfo<'_>,
-        is_locked: bool,
-    ) -> bool {
+    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>, invite: &InviteInfo, is_locked: bool) -> bool {
         ui.page("invite", |ui| {
             let theme = ui.theme;
             let (mut area, is_done) = sheet_for(ui, &tr!("invite-title"), vec2(1020.0, 420.0));
@@ -59,25 +79,26 @@ impl InvitePanel {
             let gap = ((area.height() - 164.0 - 2.0 * theme.button) / 3.0).min(40.0);
             let (help, color) = match is_locked {
                 true => (tr!("invite-locked"), theme.gold),
-                false => (invite_info.audience().1, theme.muted),
+                false => (invite.audience().1, theme.muted),
             };
-            if let Some((status, color)) = invite_info.status(ui) {
+            if let Some((status, color)) = invite.status(ui) {
                 ui.fitted(&status, area.cut_top(24.0), theme.body.color(color));
             }
             ui.fitted(&help, area.take_top(24.0, gap), theme.body.color(color));
 
             ui.label(&tr!("invite-code"), area.cut_top(20.0), theme.caption);
             let line = area.take_top(52.0, gap);
-            match invite_info.code {
+            match &invite.code {
                 Some(code) => {
-                    let color = theme.accent.alpha(invite_info.code_opacity());
+                    let color = theme.accent.alpha(invite.code_opacity());
                     ui.fitted(&code.to_string(), line, theme.title.color(color))
                 }
-                None if invite_info.reachability.is_some() => ui.label("…", line, theme.title),
+                None if invite.reachability.is_some() => ui.label("…", line, theme.title),
                 None => ui.label(&tr!("invite-no-code"), line, theme.body.color(theme.muted)),
             };
-            if let Some(ticket) = invite_info.ticket {
-                let (caption, link) = match invite_info.site.and_then(|site| site.link(ticket)) {
+            if let Some(ticket) = &invite.ticket {
+                let (caption, link) = match invite.site.as_ref().and_then(|site| site.link(ticket))
+                {
                     Some(link) => (tr!("invite-web-link"), link),
                     None => (tr!("invite-link"), ticket.link()),
                 };
@@ -90,7 +111,7 @@ impl InvitePanel {
                 let place = captioned(ui, &mut area, &tr!("invite-ticket"), &text);
                 self.copy_ticket.draw(ui, place, Button::new(&name).shortcut('C'), &text);
             }
-            match (invite_info.ticket, &self.symbol) {
+            match (&invite.ticket, &self.symbol) {
                 (Some(_), Some(symbol)) => draw_symbol(ui, symbol, square),
                 (Some(_), None) => {
                     ui.label(&tr!("invite-too-long"), square, theme.small.centered());

@@ -8,8 +8,9 @@ use bankshot_ui::{Button, Rows, Ui, tr, tr_content};
 use bankshot_widgets::CutWithGap;
 use glam::Vec2;
 
-use crate::screens::{
-    PageOutput, RoomMenu, RoomRole, connection, people::lock_toggle, tally, text_color,
+use crate::{
+    labels::{connection, tally, text_color},
+    pages::{PageOutput, RoomMenu, RoomRole, people::lock_toggle},
 };
 
 const TALLEST_ROW: f32 = 48.0;
@@ -50,14 +51,14 @@ pub(super) fn draw(
     if view.is_leader() {
         let text = tr!("roster-add-bot");
         let add = Button::new(&text).shortcut('B').enabled(seated.len() < seats);
-        output.requests.extend(ui.button(top.cut_right(134.0), add).then_some(Request::AddBot));
-        top.cut_right(6.0);
+        output
+            .requests
+            .extend(ui.button(top.take_right(134.0, 6.0), add).then_some(Request::AddBot));
     }
     if role != RoomRole::Alone {
-        if ui.button(top.cut_right(106.0), Button::new(&tr!("people")).shortcut('P')) {
+        if ui.button(top.take_right(106.0, 6.0), Button::new(&tr!("people")).shortcut('P')) {
             output.menu = Some(RoomMenu::People);
         }
-        top.cut_right(6.0);
         output.requests.extend(lock_toggle(ui, view, top.cut_right(150.0)));
     }
     ui.fitted(&tr!("roster-count", taken = seated.len(), seats = seats), top, theme.caption);
@@ -95,11 +96,8 @@ fn watchers(ui: &mut Ui<'_>, view: &View, area: &mut Rect) {
         let mut line = list.cut_top(WATCHER_ROW);
         for member in members {
             let color = text_color(view, member).alpha(if member.is_away() { 0.4 } else { 1.0 });
-            ui.label(
-                &member.name,
-                line.cut_left(width).inset(4.0, 0.0),
-                ui.theme.small.color(color),
-            );
+            let place = line.cut_left(width).inset(4.0, 0.0);
+            ui.label(&member.name, place, ui.theme.small.color(color));
         }
     }
 }
@@ -150,17 +148,11 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, output: &mut 
         output.requests.extend(is_removed.then_some(Request::RemoveBot(member.id)));
     } else if member.is_ready {
         ui.check_mark(state.cut_right(16.0).center(), theme.good);
-        ui.label(
-            &tr!("lobby-ready"),
-            state.inset(3.0, 0.0),
-            theme.small.bold().right().color(theme.good),
-        );
+        let style = theme.small.bold().right().color(theme.good);
+        ui.label(&tr!("lobby-ready"), state.inset(3.0, 0.0), style);
     } else if let Some(seconds) = seconds_to_ready(view, member) {
-        ui.fitted(
-            &tr!("roster-out-in", seconds = seconds),
-            state,
-            theme.small.right().color(theme.gold),
-        );
+        let style = theme.small.right().color(theme.gold);
+        ui.fitted(&tr!("roster-out-in", seconds = seconds), state, style);
     } else {
         let words = if member.is_away() { tr!("roster-away") } else { tr!("lobby-not-ready") };
         ui.label(&words, state, theme.small.right());

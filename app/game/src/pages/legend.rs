@@ -31,7 +31,7 @@ pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: RoomRole) {
 }
 
 /// Says in one line how a menu is worked.
-pub(super) fn menu_hints(ui: &mut Ui<'_>, mut area: Rect) {
+pub(crate) fn menu_hints(ui: &mut Ui<'_>, mut area: Rect) {
     for (prompt, meaning) in [
         (Prompt::Choose, tr!("legend-choose")),
         (Prompt::Accept, tr!("legend-accept")),

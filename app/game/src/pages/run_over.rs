@@ -1,34 +1,22 @@
 //! How a run went, and the way straight into the next.
 
 use bankshot_client::View;
-use bankshot_content::{Content, TICKS_PER_SECOND};
+use bankshot_content::TICKS_PER_SECOND;
 use bankshot_gfx::{Rect, TextStyle};
-use bankshot_rules::{MatchResult, Request, Run, Setting, Settings};
-use bankshot_storage::best_scores::{BestScores, ScoreCategory};
-use bankshot_ui::{Button, Command, Ui, tr, tr_content};
+use bankshot_rules::{MatchResult, Request, Run};
+use bankshot_ui::{Button, Command, Ui, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog, halves};
 
-use super::{PageOutput, Transition, clock, text_color};
-use crate::room::BestScoreTracker;
+use super::PageOutput;
+use crate::{
+    labels::{clock, player_color},
+    room::BestScoreTracker,
+    screen::Transition,
+};
 
 /// The last orb is seen to burst, and whoever is still firing has chosen nothing yet.
 const SHOWN_AFTER_SECONDS: f32 = 0.7;
 const GAP: f32 = 8.0;
-
-/// The main menu's way into Collapse: its name, a line about it, and what it does.
-pub(crate) fn run_entry(
-    content: &Content,
-    scores: &BestScores,
-) -> Option<(String, String, Transition)> {
-    let (mode, mut settings) = (content.modes.find("collapse").ok()?, Settings::new(content));
-    settings.set(Setting::Mode(mode), content);
-    let detail = match ScoreCategory::of(&settings, 1, content).and_then(|it| scores.score(&it)) {
-        Some(best @ 1..) => tr!("run-menu-best", score = best),
-        _ => tr!("run-menu-detail"),
-    };
-    let mode = &content.modes[mode];
-    Some((tr_content!(mode, name), detail, Transition::Run(mode.id().to_owned())))
-}
 
 pub(crate) fn is_run_shown(view: &View) -> bool {
     view.phase_age() > SHOWN_AFTER_SECONDS
@@ -65,7 +53,8 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTrack
         if ui.button(lobby, Button::new(&tr!("run-lobby")).enabled(view.is_leader())) {
             output.requests.push(Request::EndMatch);
         }
-        output.action = ui.button(leave, Button::new(&tr!("leave"))).then_some(Transition::Leave);
+        output.transition =
+            ui.button(leave, Button::new(&tr!("leave"))).then_some(Transition::Leave);
     });
     output
 }
@@ -114,8 +103,7 @@ fn figures(ui: &mut Ui<'_>, result: &MatchResult, run: Run, area: Rect) {
 fn shares(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
     for (standing, place) in result.standings.iter().zip(columns(area, result.standings.len(), GAP))
     {
-        let member = view.room.anyone(standing.score.player);
-        let color = member.map_or(ui.theme.muted, |member| text_color(view, member));
+        let color = player_color(view, standing.score.player, ui.theme.muted);
         let words =
             [(standing.name.clone(), color), (standing.score.points.to_string(), ui.theme.text)];
         ui.phrases(&words, place, ui.theme.body.centered());

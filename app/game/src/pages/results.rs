@@ -9,9 +9,12 @@ use bankshot_widgets::{CutWithGap, columns, page_area};
 use glam::{Vec2, vec2};
 
 use super::{
-    NAMES, PageOutput, RoomMenu, RoomRole, Transition, ballot, mode_on_map,
+    PageOutput, RoomMenu, RoomRole, ballot,
     standings::{self, ScoreRow},
-    tally, text_color, with_names,
+};
+use crate::{
+    labels::{NAMES, mode_on_map, player_color, tally, text_color, with_names},
+    screen::Transition,
 };
 
 /// Someone who is still clicking as the match ends has not voted, nor asked to leave.
@@ -28,20 +31,22 @@ pub(crate) fn results(
     strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
 ) -> PageOutput {
     ui.page("results", |ui| {
-        let (theme, mut area, mut output) = (ui.theme, page_area(ui), PageOutput::default());
+        let theme = ui.theme;
+        let mut area = page_area(ui);
+        let mut output = PageOutput::default();
         strip(ui, &mut area);
         let (top, side);
         if ui.is_compact() {
-            side = area.cut_right(area.width() * 0.33);
-            area.cut_right(theme.gap / 2.0);
+            side = area.take_right(area.width() * 0.33, theme.gap / 2.0);
             top = area.take_top(72.0, 4.0);
         } else {
             top = area.take_top(94.0, theme.gap);
-            side = area.cut_right(348.0);
-            area.cut_right(theme.gap);
+            side = area.take_right(348.0, theme.gap);
         }
         let vote = ballot::vote(ui, view, side);
-        output.requests.extend(vote.filter(|_| view.phase_age() > VOTE_AFTER_SECONDS));
+        if view.phase_age() > VOTE_AFTER_SECONDS {
+            output.requests.extend(vote);
+        }
 
         let mut buttons = area.take_bottom(theme.button, theme.gap / 2.0);
         if let Some(result) = &view.room.result {
@@ -49,7 +54,7 @@ pub(crate) fn results(
             table(ui, view, result, area);
         }
         let is_leaving = ui.button(buttons.cut_left(118.0), Button::new(&tr!("leave")));
-        output.action =
+        output.transition =
             (is_leaving && view.phase_age() > LEAVE_AFTER_SECONDS).then_some(Transition::Leave);
         buttons.cut_left(theme.gap / 2.0);
         if role != RoomRole::Alone
@@ -79,9 +84,7 @@ fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) 
     let theme = ui.theme;
     let color = match result.winner {
         Some(Side::Team(team)) => team_color(view.content(), team),
-        Some(Side::Player(player)) => {
-            view.room.anyone(player).map_or(theme.text, |member| text_color(view, member))
-        }
+        Some(Side::Player(player)) => player_color(view, player, theme.text),
         None => theme.text,
     };
     let is_mine = result
@@ -137,14 +140,11 @@ fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, mut area: Re
 /// Who did best at each thing, which gives more than the winner something to show.
 fn honors(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
     let theme = ui.theme;
+    let percent_hit = |score: &Score| (100.0 * score.accuracy().unwrap_or(0.0)).round() as u32;
     let honors: [(_, ScoreMetric, _); 3] = [
         (tr!("results-most-kills"), |score| score.kills, ""),
         (tr!("results-most-bank-kills"), |score| score.bank_kills, ""),
-        (
-            tr!("results-best-aim"),
-            |score| (100.0 * score.accuracy().unwrap_or(0.0)).round() as u32,
-            "%",
-        ),
+        (tr!("results-best-aim"), percent_hit, "%"),
     ];
     for ((title, metric, unit), card) in honors.into_iter().zip(columns(area, 3, theme.gap)) {
         ui.fill(card, theme.well);
@@ -158,11 +158,8 @@ fn honors(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
             ui.label(&tr!("results-nobody"), inside, theme.body.centered().color(theme.muted));
             continue;
         };
-        ui.label(
-            &member.name,
-            inside.cut_bottom(28.0),
-            theme.strong.centered().color(text_color(view, member)),
-        );
+        let style = theme.strong.centered().color(text_color(view, member));
+        ui.label(&member.name, inside.cut_bottom(28.0), style);
         ui.orb(view.content(), OrbLook::of(member), inside.at(0.28, 0.5), 22.0, Vec2::X);
         inside.cut_left(inside.width() * 0.42);
         let zoom = ui.punch(title, counted(ui) < 1.0);

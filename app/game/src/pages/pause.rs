@@ -1,43 +1,38 @@
 //! The menu that opens over a room.
 
 use bankshot_client::View;
-use bankshot_rules::Phase;
-use bankshot_setup::IS_WEB;
+use bankshot_rules::{Phase, Request};
 use bankshot_ui::{Button, Command, Ui, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog};
 
-use super::{RoomMenu, RoomRole, Transition, legend};
+use super::{MenuChoice, RoomMenu, RoomRole, legend::legend};
+use crate::screen::Transition;
 
 const GAP: f32 = 8.0;
 const LEGEND_WIDTH: f32 = 210.0;
-
-pub(crate) enum PauseChoice {
-    Resume,
-    Open(RoomMenu),
-    Chat,
-    EndMatch,
-    Exit(Transition),
-}
 
 pub(crate) fn pause(
     ui: &mut Ui<'_>,
     view: &View,
     role: RoomRole,
     is_lesson: bool,
-) -> Option<PauseChoice> {
+    can_quit: bool,
+) -> Option<MenuChoice> {
     let is_playing = matches!(view.room.phase, Phase::Countdown | Phase::Play);
-    let (is_online, is_match) = (role != RoomRole::Alone, is_playing && !is_lesson);
+    let is_online = role != RoomRole::Alone;
+    let is_match = is_playing && !is_lesson;
     let leave = if is_lesson { tr!("lesson-skip") } else { tr!("leave") };
+    let end_match = MenuChoice::RequestAndClose(Request::EndMatch);
     let mut buttons = vec![
-        (true, tr!("settings"), PauseChoice::Open(RoomMenu::Settings)),
-        (is_match, tr!("pause-scores"), PauseChoice::Open(RoomMenu::Scores)),
-        (is_online, tr!("people"), PauseChoice::Open(RoomMenu::People)),
-        (is_online, tr!("invite"), PauseChoice::Open(RoomMenu::Invite)),
-        (is_online && is_match, tr!("chat"), PauseChoice::Chat),
-        (is_match && view.is_leader(), tr!("pause-end"), PauseChoice::EndMatch),
-        (true, leave, PauseChoice::Exit(Transition::Leave)),
-        (role == RoomRole::Host, tr!("close-room"), PauseChoice::Exit(Transition::CloseRoom)),
-        (!IS_WEB, tr!("quit"), PauseChoice::Exit(Transition::Quit)),
+        (true, tr!("settings"), MenuChoice::Open(RoomMenu::Settings)),
+        (is_match, tr!("pause-scores"), MenuChoice::Open(RoomMenu::Scores)),
+        (is_online, tr!("people"), MenuChoice::Open(RoomMenu::People)),
+        (is_online, tr!("invite"), MenuChoice::Open(RoomMenu::Invite)),
+        (is_online && is_match, tr!("chat"), MenuChoice::Chat),
+        (is_match && view.is_leader(), tr!("pause-end"), end_match),
+        (true, leave, MenuChoice::Exit(Transition::Leave)),
+        (role == RoomRole::Host, tr!("close-room"), MenuChoice::Exit(Transition::CloseRoom)),
+        (can_quit, tr!("quit"), MenuChoice::Exit(Transition::Quit)),
     ];
     buttons.retain(|&(is_offered, ..)| is_offered);
     let (title, detail) = match (role, is_playing) {
@@ -58,8 +53,7 @@ pub(crate) fn pause(
         ui.label(&title, area.cut_top(32.0), theme.heading);
         ui.fitted(&detail, area.take_top(26.0, 16.0), theme.body.color(theme.muted));
         if !is_compact {
-            legend(ui, area.cut_right(LEGEND_WIDTH), role);
-            area.cut_right(2.0 * theme.padding);
+            legend(ui, area.take_right(LEGEND_WIDTH, 2.0 * theme.padding), role);
         }
 
         let mut line = || area.take_top(theme.button, GAP);
@@ -72,6 +66,6 @@ pub(crate) fn pause(
             }
         }
         choice.or((is_resumed || ui.take_back() || ui.take_command(Command::Pause))
-            .then_some(PauseChoice::Resume))
+            .then_some(MenuChoice::Back))
     })
 }

@@ -29,7 +29,7 @@ const SIZE: Vec2 = vec2(640.0, 360.0);
 const TURN: Duration = Duration::from_millis(50);
 
 pub(super) struct GifExport {
-    replay_scene: ReplayScene,
+    scene: ReplayScene,
     times: Range<f64>,
     speed: f64,
     /// Without its extension.
@@ -47,14 +47,14 @@ impl GifExport {
         let seconds = ((times.start - shown.replay().start()) / SECOND) as u32;
         let mut name = stem.as_os_str().to_owned();
         name.push(format!("-{}m{:02}s", seconds / 60, seconds % 60));
-        let replay_scene = shown.copy_at(times.start, options);
-        Self { replay_scene, times, speed, name: name.into(), pictures: Vec::new(), outcome: None }
+        let scene = shown.copy_at(times.start, options);
+        Self { scene, times, speed, name: name.into(), pictures: Vec::new(), outcome: None }
     }
 
     /// How much has been filmed, from 0 to 1, until it all has.
     pub(super) fn progress(&self) -> Option<f32> {
         let Range { start, end } = self.times;
-        self.outcome.is_none().then(|| ((self.replay_scene.time() - start) / (end - start)) as f32)
+        self.outcome.is_none().then(|| ((self.scene.time() - start) / (end - start)) as f32)
     }
 
     /// Where it was saved, or why it was not.
@@ -69,15 +69,12 @@ impl GifExport {
     ) {
         let began = Instant::now();
         while self.outcome.is_none() && began.elapsed() < TURN {
-            let (view, _) = self.replay_scene.advance(self.speed / f64::from(FRAMES_PER_SECOND));
+            let (view, _) = self.scene.advance(self.speed / f64::from(FRAMES_PER_SECOND));
             canvas.begin(SIZE, 1.0);
-            self.replay_scene.draw(canvas, &view);
+            self.scene.draw(canvas, &view);
             self.pictures.push(render_offscreen(canvas));
             let is_full = self.pictures.len() >= usize::from(MAX_SECONDS * FRAMES_PER_SECOND);
-            if is_full
-                || self.replay_scene.time() >= self.times.end
-                || self.replay_scene.is_at_end()
-            {
+            if is_full || self.scene.time() >= self.times.end || self.scene.is_at_end() {
                 self.encode();
             }
         }

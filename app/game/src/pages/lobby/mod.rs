@@ -6,19 +6,17 @@ mod roster;
 mod settings;
 
 use bankshot_client::View;
-use bankshot_discovery::{Reachability, RoomCode};
-use bankshot_gfx::{Color, Rect};
-use bankshot_link::{Ticket, Visibility};
-use bankshot_preferences::UserSettings;
+use bankshot_discovery::Reachability;
+use bankshot_gfx::Rect;
+use bankshot_link::Ticket;
 use bankshot_rules::Request;
 use bankshot_scene::{OrbLook, team_name};
-use bankshot_setup::WebBuildUrl;
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{CutWithGap, halves, page_area};
+use bankshot_widgets::{CopyButton, CutWithGap, halves, page_area};
 
 use self::settings::MatchSettingsPanel;
-use super::{PageOutput, RoomMenu, RoomRole, invite::CopyButton, legend};
-use crate::chat::Chat;
+use super::{PageOutput, RoomMenu, RoomRole, invite::InviteInfo, legend::legend};
+use crate::{chat::Chat, profile::edit_profile, state::GameState};
 
 /// The chat gives way to a long list of players, down to the least of these heights.
 const CHAT_HEIGHTS: (f32, f32) = (130.0, 200.0);
@@ -42,51 +40,6 @@ struct LobbyPanels {
     chat: Option<Rect>,
 }
 
-/// How the player came into the room, and how others can.
-#[derive(Clone, Copy)]
-pub(crate) struct InviteInfo<'a> {
-    pub(crate) role: RoomRole,
-    pub(crate) ticket: Option<&'a Ticket>,
-    pub(crate) code: Option<&'a RoomCode>,
-    pub(crate) site: Option<&'a WebBuildUrl>,
-    /// Whether the code answers yet.
-    pub(crate) is_ready: bool,
-    /// Only the host knows these two.
-    pub(crate) reachability: Option<Reachability>,
-    pub(crate) visibility: Option<Visibility>,
-}
-
-impl InviteInfo<'_> {
-    /// How far the room can be reached just now, in plain words.
-    pub(super) fn status(&self, ui: &Ui<'_>) -> Option<(String, Color)> {
-        let theme = ui.theme;
-        Some(match self.reachability? {
-            Reachability::Online if self.is_ready => (tr!("reach-online"), theme.good),
-            Reachability::Online | Reachability::Connecting => {
-                (tr!("reach-connecting"), theme.gold)
-            }
-            Reachability::NoRelay => (tr!("reach-no-relay"), theme.danger),
-            Reachability::LocalNetwork => (tr!("reach-lan"), theme.muted),
-            Reachability::ThisMachine => (tr!("reach-loopback"), theme.muted),
-        })
-    }
-
-    /// What kind of room it is, and who may come in.
-    pub(super) fn audience(&self) -> (String, String) {
-        match self.visibility {
-            Some(Visibility::Private) => (tr!("lobby-private"), tr!("invite-help-private")),
-            Some(Visibility::Local) => (tr!("lobby-local"), tr!("invite-help-local")),
-            Some(Visibility::Public) => (tr!("lobby-public"), tr!("invite-help-public")),
-            None => (tr!("lobby-ticket"), tr!("invite-help")),
-        }
-    }
-
-    /// The code is faint until it answers.
-    pub(super) fn code_opacity(&self) -> f32 {
-        if self.is_ready { 1.0 } else { 0.35 }
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct LobbyPage {
     settings: MatchSettingsPanel,
@@ -100,8 +53,8 @@ impl LobbyPage {
         &mut self,
         ui: &mut Ui<'_>,
         view: &View,
-        invite_info: InviteInfo<'_>,
-        player: &mut UserSettings,
+        invite: &InviteInfo,
+        state: &mut GameState,
         chat: &mut Chat,
         strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
     ) -> PageOutput {
@@ -113,11 +66,12 @@ impl LobbyPage {
             let header = area.take_top(if ui.is_compact() { ui.theme.button } else { 56.0 }, gap);
             // A small stage has no room for the status, unless it is a warning.
             let is_cut_off = matches!(
-                invite_info.reachability,
+                invite.reachability,
                 Some(Reachability::Connecting | Reachability::NoRelay)
             );
-            if let Some((status, color)) =
-                invite_info.status(ui).filter(|_| ui.is_compact() && is_cut_off)
+            if ui.is_compact()
+                && is_cut_off
+                && let Some((status, color)) = invite.status(ui)
             {
                 ui.fitted(&status, area.take_top(18.0, gap), ui.theme.small.color(color));
             }
@@ -126,16 +80,15 @@ impl LobbyPage {
 
             let home = if me.is_seated { tr!("lobby-ready") } else { tr!("lobby-watch") };
             ui.prefer_focus(&home);
-            let panels;
-            (output.menu, panels) = match ui.is_compact() {
-                true => (self.tabs(ui, header, invite_info, chat), self.one_panel(area)),
-                false => (
-                    self.header(ui, header, invite_info),
-                    all_panels(view, area, invite_info.role, gap),
-                ),
+            let panels = if ui.is_compact() {
+                output.menu = self.tabs(ui, header, invite, chat);
+                self.one_panel(area)
+            } else {
+                output.menu = self.header(ui, header, invite);
+                all_panels(view, area, invite.role, gap)
             };
             if let Some(area) = panels.players {
-                roster::draw(ui, view, area, invite_info.role, &mut output);
+                roster::draw(ui, view, area, invite.role, &mut output);
             }
             let has_talked = panels.chat.is_some_and(|area| chat.panel(ui, area));
             let requests = &mut output.requests;
@@ -143,10 +96,10 @@ impl LobbyPage {
                 requests.extend(self.settings.draw(ui, view, area).map(Request::Set));
             }
             if let Some(area) = panels.yours {
-                let spare = own_panel(ui, view, area, player, requests);
-                legend(ui, spare, invite_info.role);
+                let spare = own_panel(ui, view, area, state, requests);
+                legend(ui, spare, invite.role);
             }
-            output.action = footer::draw(ui, view, footer, invite_info.role, requests);
+            output.transition = footer::draw(ui, view, footer, invite.role, requests);
             if has_talked {
                 ui.focus(&home);
             }
@@ -158,19 +111,20 @@ impl LobbyPage {
         &mut self,
         ui: &mut Ui<'_>,
         mut area: Rect,
-        invite_info: InviteInfo<'_>,
+        invite: &InviteInfo,
         chat: &Chat,
     ) -> Option<RoomMenu> {
-        let is_online = invite_info.role != RoomRole::Alone;
+        let is_online = invite.role != RoomRole::Alone;
         let mut tabs = vec![
             (LobbyTab::Players, tr!("lobby-tab-players")),
             (LobbyTab::Match, tr!("lobby-tab-match")),
             (LobbyTab::You, tr!("lobby-tab-you")),
         ];
-        tabs.extend(is_online.then(|| match chat.unread() {
-            0 => (LobbyTab::Chat, tr!("chat")),
-            lines => (LobbyTab::Chat, tr!("chat-unread", lines = lines)),
-        }));
+        match chat.unread() {
+            _ if !is_online => {}
+            0 => tabs.push((LobbyTab::Chat, tr!("chat"))),
+            lines => tabs.push((LobbyTab::Chat, tr!("chat-unread", lines = lines))),
+        }
         let (tabs, names): (Vec<_>, Vec<_>) = tabs.into_iter().unzip();
         let mut buttons = area.cut_right(if is_online { 260.0 } else { 130.0 });
         let current = tabs.iter().position(|&tab| tab == self.tab).unwrap_or(0);
@@ -193,26 +147,21 @@ impl LobbyPage {
         }
     }
 
-    fn header(
-        &mut self,
-        ui: &mut Ui<'_>,
-        mut area: Rect,
-        invite_info: InviteInfo<'_>,
-    ) -> Option<RoomMenu> {
-        let InviteInfo { role, ticket, code, .. } = invite_info;
+    fn header(&mut self, ui: &mut Ui<'_>, mut area: Rect, invite: &InviteInfo) -> Option<RoomMenu> {
+        let role = invite.role;
         let theme = ui.theme;
         let title =
             if role == RoomRole::Alone { tr!("lobby-title-practice") } else { tr!("lobby-title") };
         let mut left = area.take_left(580.0, theme.gap);
-        if let Some(code) = code {
+        if let Some(code) = &invite.code {
             let mut lines = left.cut_right(360.0).inset(0.0, 4.0);
             ui.label(&tr!("invite-code"), lines.cut_top(20.0), theme.caption.right());
-            ui.faded(invite_info.code_opacity(), |ui| {
+            ui.faded(invite.code_opacity(), |ui| {
                 ui.label(&code.to_string(), lines, theme.heading.right())
             });
         }
         ui.label(&title, left, theme.title);
-        let Some(ticket) = ticket.map(Ticket::to_string) else {
+        let Some(ticket) = invite.ticket.as_ref().map(Ticket::to_string) else {
             let note = match role {
                 RoomRole::Alone => tr!("lobby-offline"),
                 RoomRole::Host | RoomRole::Guest => tr!("lobby-no-ticket"),
@@ -221,27 +170,23 @@ impl LobbyPage {
             return None;
         };
         let button = area.take_right(236.0, theme.gap);
-        let invite = area.take_right(124.0, theme.gap);
+        let invite_button = area.take_right(124.0, theme.gap);
         let is_copied = self.copy_ticket.has_copied();
 
         ui.plate(area, theme.panel, if is_copied { theme.good } else { theme.outline }, 0.0);
         let mut lines = area.inset(theme.padding, 8.0);
         let (caption, color) = match is_copied {
             true => (tr!("lobby-ticket-copied"), theme.good),
-            false => (invite_info.audience().0, theme.muted),
+            false => (invite.audience().0, theme.muted),
         };
         ui.fitted(&caption, lines.cut_top(18.0), theme.caption.color(color));
-        match invite_info.status(ui) {
+        match invite.status(ui) {
             Some((status, color)) => ui.fitted(&status, lines, theme.small.color(color)),
             None => ui.label(&ticket, lines, theme.small.color(theme.text)),
         };
-        let is_inviting = ui.button(invite, Button::new(&tr!("invite")).shortcut('I'));
-        self.copy_ticket.draw(
-            ui,
-            button,
-            Button::new(&tr!("invite-copy-ticket")).shortcut('C'),
-            &ticket,
-        );
+        let is_inviting = ui.button(invite_button, Button::new(&tr!("invite")).shortcut('I'));
+        let text = tr!("invite-copy-ticket");
+        self.copy_ticket.draw(ui, button, Button::new(&text).shortcut('C'), &ticket);
         is_inviting.then_some(RoomMenu::Invite)
     }
 }
@@ -249,8 +194,9 @@ impl LobbyPage {
 fn all_panels(view: &View, mut area: Rect, role: RoomRole, gap: f32) -> LobbyPanels {
     let (mut players, yours) = (area.cut_left(580.0), area.cut_right(236.0));
     let spare = players.height() - gap - roster::least_height(view);
-let chat_height = spare.clamp(CHAT_HEIGHTS.0, CHAT_HEIGHTS.1);
-let chat = if role == RoomRole::Alone { None } else { Some(players.take_bottom(chat_height, gap)) };
+    let chat_height = spare.clamp(CHAT_HEIGHTS.0, CHAT_HEIGHTS.1);
+    let chat =
+        if role == RoomRole::Alone { None } else { Some(players.take_bottom(chat_height, gap)) };
     LobbyPanels {
         players: Some(players),
         settings: Some(area.inset(gap, 0.0)),
@@ -264,7 +210,7 @@ fn own_panel(
     ui: &mut Ui<'_>,
     view: &View,
     area: Rect,
-    player: &mut UserSettings,
+    state: &mut GameState,
     requests: &mut Vec<Request>,
 ) -> Rect {
     let (theme, content) = (ui.theme, view.content());
@@ -279,8 +225,8 @@ fn own_panel(
     }
     // A team's shape would hide the one being chosen.
     let look = OrbLook { team: None, ..OrbLook::of(me) };
-    if player.edit_profile(ui, profile, content, look) {
-        requests.push(Request::Profile(player.profile()));
+    if edit_profile(ui, profile, state, content, look) {
+        requests.push(Request::Profile(state.settings.profile()));
     }
     let mut line = || area.take_top(theme.row.max(38.0), 6.0);
     let watch = ui.toggle(line(), &tr!("lobby-watch"), me.wants_to_watch, true);

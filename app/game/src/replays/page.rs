@@ -1,18 +1,23 @@
-//! The bar beneath a replay: a caption, the timeline and a row of buttons.
+//! A replay, and the bar beneath it: a caption, the timeline and a row of buttons.
 
 use bankshot_client::View;
 use bankshot_gfx::{Color, Rect};
 use bankshot_replay::Feat;
+use bankshot_rules::Phase;
 use bankshot_ui::{Button, Edit, Hands, Signal, Ui, tr};
-use bankshot_widgets::{CutWithGap, sentence};
+use bankshot_widgets::{CutWithGap, page_area, sentence};
 
 use super::{
-    clip,
-    playback::{ReplayPlayer, SPEEDS},
+    gif_export,
+    playback::{PlaybackCommand, ReplayPlayer, SPEEDS},
     replay_scene::SECOND,
     widgets::{TIMELINE, rocker, timeline},
 };
-use crate::screens::{clock, mode_on_map, text_color};
+use crate::{
+    labels::{clock, mode_on_map, player_color, text_color},
+    pages,
+    state::GameState,
+};
 
 const CAPTION: f32 = 26.0;
 const TIMELINE_HEIGHT: f32 = 30.0;
@@ -20,22 +25,6 @@ const CLOCK_WIDTH: f32 = 104.0;
 const GAP: f32 = 6.0;
 /// Each control's share of their row.
 const SHARES: [f32; 7] = [0.09, 0.11, 0.18, 0.12, 0.2, 0.15, 0.15];
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum PlaybackCommand {
-    Back,
-    PlayOrPause,
-    Seek(f64),
-    /// The same, and stay there while the timeline is held.
-    Scrub(f64),
-    /// These four go back with −1 and on with 1: by a state, a kill, a speed and a player.
-    Step(i32),
-    Skip(i32),
-    Speed(i32),
-    Follow(i32),
-    Reel,
-    Clip,
-}
 
 /// The keys that no button shows.
 const KEYS: [(Signal, PlaybackCommand); 10] = [
@@ -51,8 +40,37 @@ const KEYS: [(Signal, PlaybackCommand); 10] = [
     (Signal::Edit(Edit::End), PlaybackCommand::Seek(f64::MAX)),
 ];
 
+impl ReplayPlayer {
+    /// Returns whether the player is done with it.
+    pub(super) fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> bool {
+        let view = self.advance(ui, state);
+        ui.scenery("replay");
+        let bar = bar(ui, self);
+        self.scene.scene.keep_clear_below(ui.to_pixels(bar).min.y);
+        let shows_outcome = view.room.phase == Phase::Results && self.reel.is_none();
+        if shows_outcome {
+            ui.backdrop(ui.theme.backdrop_brightness, |it| self.scene.draw(it, &view));
+        } else {
+            self.scene.draw(ui.canvas(), &view);
+        }
+        let command = ui.page("replay", |ui| {
+            let command = controls(ui, self, &view, bar);
+            if shows_outcome {
+                let page = page_area(ui);
+                let max = page.max.with_y(page.max.y.min(bar.min.y - ui.theme.gap / 2.0));
+                pages::outcome(ui, &view, Rect { max, ..page });
+            }
+            command
+        });
+        if !self.is_paused {
+            self.stop_or_cut();
+        }
+        command.is_some_and(|command| self.apply(command, &view))
+    }
+}
+
 /// The strip along the bottom of the window that it takes.
-pub(super) fn bar(ui: &Ui<'_>, playback: &ReplayPlayer) -> Rect {
+fn bar(ui: &Ui<'_>, playback: &ReplayPlayer) -> Rect {
     let caption = if has_caption(ui, playback) { CAPTION } else { 0.0 };
     ui.window().cut_bottom(caption + TIMELINE_HEIGHT + ui.theme.row + 2.5 * GAP)
 }
@@ -66,11 +84,11 @@ fn has_caption(ui: &Ui<'_>, playback: &ReplayPlayer) -> bool {
         || is_at_a_cut(playback)
 }
 
-fn is_at_a_cut(ReplayPlayer { replay_scene, .. }: &ReplayPlayer) -> bool {
-    replay_scene.is_at_end() && !replay_scene.replay().is_whole()
+fn is_at_a_cut(ReplayPlayer { scene, .. }: &ReplayPlayer) -> bool {
+    scene.is_at_end() && !scene.replay().is_whole()
 }
 
-pub(super) fn draw(
+fn controls(
     ui: &mut Ui<'_>,
     playback: &ReplayPlayer,
     view: &View,
@@ -97,7 +115,7 @@ pub(super) fn draw(
         caption(ui, playback, view, area.cut_top(CAPTION));
     }
     let mut line = area.take_top(TIMELINE_HEIGHT, GAP / 2.0);
-    let (replay, time) = (playback.replay_scene.replay(), playback.replay_scene.time());
+    let (replay, time) = (playback.scene.replay(), playback.scene.time());
     let [now, all] = [time, replay.end()].map(|it| clock(((it - replay.start()) / SECOND) as u32));
     ui.fitted(&format!("{now} / {all}"), line.cut_right(CLOCK_WIDTH), theme.body.right());
     let sought = timeline(ui, playback, view, line);
@@ -164,7 +182,7 @@ fn caption(ui: &mut Ui<'_>, playback: &ReplayPlayer, view: &View, mut area: Rect
         }
         (.., Some(times)) => {
             let seconds = ((times.end - times.start) / SECOND / SPEEDS[playback.speed]).round();
-            (tr!("replay-marking", seconds = seconds, most = clip::MAX_SECONDS), theme.gold)
+            (tr!("replay-marking", seconds = seconds, most = gif_export::MAX_SECONDS), theme.gold)
         }
         _ if is_at_a_cut(playback) => (tr!("replay-cut"), theme.gold),
         _ => {
@@ -180,7 +198,7 @@ fn caption(ui: &mut Ui<'_>, playback: &ReplayPlayer, view: &View, mut area: Rect
 fn feat(playback: &ReplayPlayer, view: &View, plain: Color) -> Option<Vec<(String, Color)>> {
     let (index, gold) = (playback.reel?, Color::GOLD);
     let named = |player| {
-        let color = view.room.anyone(player).map_or(plain, |member| text_color(view, member));
+        let color = player_color(view, player, plain);
         (view.room.name_of(player).to_owned(), color)
     };
     let highlight = &playback.highlights[index];
@@ -199,6 +217,9 @@ fn feat(playback: &ReplayPlayer, view: &View, plain: Color) -> Option<Vec<(Strin
 
 /// From the right, for as many as there is room.
 fn hints(ui: &mut Ui<'_>, mut area: Rect) {
+    if ui.hands() != Hands::Keyboard {
+        return;
+    }
     let hints = [
         ("V".to_owned(), tr!("replay-hint-view")),
         ("- +".to_owned(), tr!("replay-hint-speed")),
@@ -207,8 +228,7 @@ fn hints(ui: &mut Ui<'_>, mut area: Rect) {
         (tr!("replay-keys-seek"), tr!("replay-hint-seek")),
         (tr!("replay-keys-pause"), tr!("replay-pause")),
     ];
-    let has_keys = ui.hands() == Hands::Keyboard;
-    for (key, meaning) in hints.into_iter().filter(|_| has_keys) {
+    for (key, meaning) in hints {
         let width =
             ui.keycap_width(&key) + ui.measure(&meaning, ui.theme.small).x + 4.0 * GAP + 1.0;
         if width <= area.width() {

@@ -1,6 +1,10 @@
 use std::fs;
 
+use bankshot_gfx::Quality;
+use bankshot_link::{Region, Visibility};
+
 use super::*;
+use crate::preferences::*;
 
 fn file_with(bytes: &[u8]) -> (tempfile::TempDir, PreferencesFile) {
     let folder = tempfile::tempdir().unwrap();
@@ -95,7 +99,7 @@ fn a_misspelled_id_is_reported_but_not_one_that_may_be_a_hosts() {
         ("track = ''", None),
     ] {
         let (_folder, file) = file_with(line.as_bytes());
-        let message = file.check(&content).map(|problem| problem.to_string());
+        let message = file.load_checked(&content).1.map(|problem| problem.to_string());
         assert_eq!(message.as_ref().and_then(|it| it.rsplit(' ').next()), meant, "{line}");
     }
 }

@@ -7,7 +7,11 @@ use bankshot_ui::{Button, Command, Ui, tr};
 use bankshot_widgets::CutWithGap;
 
 use super::roster::seconds_to_ready;
-use crate::screens::{NAMES, RoomRole, Transition, text_color, with_names};
+use crate::{
+    labels::{NAMES, text_color, with_names},
+    pages::RoomRole,
+    screen::Transition,
+};
 
 pub(super) fn draw(
     ui: &mut Ui<'_>,

@@ -5,12 +5,13 @@ use bankshot_session::Plan;
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, dialog, sentence};
 
-use super::{RoomRole, Transition};
+use super::RoomRole;
+use crate::screen::{RoomKind, Transition};
 
 /// Someone who is still firing as the connection drops must not leave by accident.
 const LEAVE_AFTER_SECONDS: f32 = 1.0;
 
-pub(super) fn searching(ui: &mut Ui<'_>) -> Option<Transition> {
+pub(crate) fn searching(ui: &mut Ui<'_>) -> Option<Transition> {
     cancellable(ui, &tr!("wait-search"), &tr!("wait-search-detail"))
 }
 
@@ -51,11 +52,8 @@ pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: Plan) -> Option<Transit
         let mut area = dialog(ui, 460.0, 270.0);
         let (buttons, style) =
             (area.cut_bottom(theme.button), theme.body.centered().wrap(area.width()));
-        ui.label(
-            &tr!("disconnected"),
-            area.cut_top(40.0),
-            theme.heading.centered().color(theme.danger),
-        );
+        let heading = theme.heading.centered().color(theme.danger);
+        ui.label(&tr!("disconnected"), area.cut_top(40.0), heading);
         ui.label(&tr!("wait-stranded"), area.cut_bottom(52.0), style);
         ui.label(&sentence(why), area, theme.small.centered().wrap(area.width()));
         ways_out(ui, buttons, Some(rest))
@@ -89,7 +87,7 @@ fn ways_out(ui: &mut Ui<'_>, mut area: Rect, rest: Option<Plan>) -> Option<Trans
     if let Some(rest) = rest
         && ui.button(area.cut_right(232.0), play_on)
     {
-        return Some(Transition::PlayOn(Box::new(rest)));
+        return Some(Transition::Enter(Box::new(rest), RoomKind::Match));
     }
     (ui.button(leave, Button::new(&tr!("leave")).enabled(is_meant)) || ui.take_back())
         .then_some(Transition::Leave)

@@ -7,7 +7,7 @@ use bankshot_scene::UiFigures;
 use bankshot_ui::{Ui, tr, tr_content};
 use bankshot_widgets::CutWithGap;
 
-use super::{NAMES, with_names};
+use crate::labels::{NAMES, with_names};
 
 const TALLEST_CARD: f32 = 148.0;
 
@@ -18,11 +18,8 @@ pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> 
     let mut area = ui.panel(area);
     let mut top = area.take_top(26.0, 4.0);
     let seconds_left = view.seconds_left().unwrap_or(0.0);
-    ui.label(
-        &tr!("seconds", value = seconds_left.ceil()),
-        top.cut_right(44.0),
-        theme.strong.right(),
-    );
+    let seconds = tr!("seconds", value = seconds_left.ceil());
+    ui.label(&seconds, top.cut_right(44.0), theme.strong.right());
     ui.fitted(&tr!("vote-title"), top, theme.caption);
     let mut bar = area.take_top(4.0, gap);
     ui.fill(bar, theme.control);
@@ -56,7 +53,9 @@ fn card(ui: &mut Ui<'_>, view: &View, area: Rect, choice: u8, key: char) -> bool
     let map = &view.content().maps[view.room.ballot[usize::from(choice)]];
     let mut inside = area.inset(theme.gap, 8.0);
     let mut top = inside.take_top(24.0, 4.0);
-    if let Some(key) = ui.shortcut_prompt(key).filter(|_| !ui.is_compact()) {
+    if !ui.is_compact()
+        && let Some(key) = ui.shortcut_prompt(key)
+    {
         ui.keycap(&key, &mut top, theme.muted);
         top.cut_left(10.0);
     }

@@ -1,0 +1,321 @@
+//! Which screen is up, and what happens between one and the next.
+
+use std::any::Any;
+
+use bankshot_audio::Audio;
+use bankshot_console::output;
+use bankshot_content::{ContentWatcher, LoadedContent, MixerGroup};
+use bankshot_discovery::{HostingOptions, Invite};
+use bankshot_editor::screen::EditorScreen;
+use bankshot_errors::Translate;
+use bankshot_gfx::{Canvas, Quality, Rect};
+use bankshot_input::{Control, Controls, InputContext};
+use bankshot_preferences::UserSettings;
+use bankshot_rules::MAX_NAME_CHARS;
+use bankshot_session::{Parting, Plan};
+use bankshot_setup::{AppSetup, LaunchOptions};
+use bankshot_storage::best_scores::BestScores;
+use bankshot_ui::{Feedback, TextField, Ui};
+use bankshot_widgets::sentence;
+use bankshot_window::{Application, OffscreenRenderer};
+
+use crate::{
+    menu_backdrop::MenuBackdrop,
+    replays::ReplaysScreen,
+    room::{Automation, RoomScreen},
+    screen::{RoomKind, Screen, Transition},
+    screens::{JoinScreen, MainMenu, WelcomeScreen},
+    state::GameState,
+    warning::FileWarning,
+};
+
+pub struct Game {
+    /// There is none once the player has quit.
+    screen: Option<Box<dyn Screen>>,
+    pub(crate) state: GameState,
+    /// Brings saved sounds and music to every screen, and all content to practice.
+    watcher: Option<ContentWatcher>,
+    backdrop: Option<MenuBackdrop>,
+    /// While its map is being tried.
+    suspended_editor: Option<Box<EditorScreen>>,
+    warning: Option<FileWarning>,
+    /// Ctrl+C and the like.
+    shutdown: Option<flume::Receiver<Parting>>,
+}
+
+impl Game {
+    pub fn new(
+        setup: AppSetup,
+        loaded: LoadedContent,
+        settings: UserSettings,
+        audio: Audio,
+        launch: LaunchOptions,
+    ) -> Self {
+        let warn = |error: &_| tracing::warn!("saved files will not be reloaded: {error}");
+        let watcher = ContentWatcher::start(setup.loader.clone(), loaded.clone());
+        let best_scores = setup.folders.as_ref().map(|it| BestScores::load(it.best_scores()));
+        let mut game = Self {
+            screen: None,
+            state: GameState {
+                name_field: TextField::new(&settings.chosen().name, MAX_NAME_CHARS),
+                setup,
+                loaded,
+                settings,
+                best_scores: best_scores.unwrap_or_default(),
+                audio,
+                shows_network: false,
+                leaving: None,
+            },
+            watcher: watcher.inspect_err(warn).ok(),
+            backdrop: None,
+            suspended_editor: None,
+            warning: None,
+            shutdown: None,
+        };
+        game.follow_network_settings();
+        if let Some(mut plan) = launch.plan {
+            // It was made from the flags, before the settings were read.
+            if let Plan::Join { net, .. } | Plan::Host { listing: HostingOptions { net, .. }, .. } =
+                &mut plan
+            {
+                net.region = game.state.settings.region();
+                net.allows_direct = game.state.settings.allows_direct();
+            }
+            game.enter(
+                plan,
+                RoomKind::Match,
+                Automation { skill: launch.autopilot, results: launch.matches },
+            );
+        } else if let Some((path, replay)) = launch.replay {
+            let mut replays = ReplaysScreen::new(&mut game.state);
+            replays.play(path, replay);
+            game.show(Box::new(replays));
+        } else if game.state.settings.is_new() {
+            game.show(Box::new(WelcomeScreen));
+        } else {
+            game.go_back(None);
+        }
+        game
+    }
+
+    pub fn edit(&mut self, editor: EditorScreen) {
+        self.show(Box::new(editor));
+    }
+
+    pub fn quit_on(&mut self, shutdown: flume::Receiver<Parting>) {
+        self.shutdown = Some(shutdown);
+    }
+
+    /// Says why the player is not in a room. An invite that was `refused` can be tried again.
+    pub fn disconnect(&mut self, why: &anyhow::Error, refused: Option<Invite>) {
+        output::note(format_args!("Disconnected: {why:#}"));
+        let why = sentence(&why.translate());
+        match refused {
+            Some(invite) => self.show(Box::new(JoinScreen::refused(&invite, why))),
+            None => self.go_back(Some(why)),
+        }
+    }
+
+    /// The screen, if it is a `T`.
+    pub(crate) fn screen<T: Screen>(&self) -> Option<&T> {
+        (self.screen.as_deref()? as &dyn Any).downcast_ref()
+    }
+
+    fn screen_mut<T: Screen>(&mut self) -> Option<&mut T> {
+        (self.screen.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    /// Leaves any room now, since not every platform unwinds after its window closes.
+    fn quit(&mut self) {
+        self.close_screen();
+        self.suspended_editor = None;
+        self.state.finish_leaving();
+    }
+
+    fn toggle_fullscreen(&mut self) {
+        self.state.settings.change(|chosen| chosen.fullscreen = !chosen.fullscreen);
+    }
+
+    fn follow_network_settings(&mut self) {
+        self.state.setup.net.region = Some(self.state.settings.region());
+        self.state.setup.net.direct = self.state.settings.allows_direct();
+    }
+
+    fn follow_files(&mut self) {
+        let Some(loaded) = self.watcher.as_ref().and_then(ContentWatcher::poll) else { return };
+        if !loaded.problems.0.is_empty() {
+            output::note(format_args!("{}; keeping the last good version", loaded.problems));
+        }
+        self.state.audio.follow_files(loaded.content.clone());
+        let is_changed = loaded.content.sources != self.state.loaded.content.sources;
+        if let Some(room) = self.screen_mut::<RoomScreen>().filter(|room| room.follows_files) {
+            if is_changed {
+                output::note("Reloaded the content");
+                room.session.reload(loaded.content.clone());
+            }
+            self.state.loaded = loaded;
+        }
+    }
+
+    /// Says what becomes of a room that runs on this machine, when the player leaves it.
+    fn set_parting(&mut self, parting: Parting) {
+        if let Some(room) = self.screen_mut::<RoomScreen>() {
+            room.session.set_parting(parting);
+        }
+    }
+
+    fn apply(&mut self, transition: Transition, ui: &mut Ui<'_>) {
+        match transition {
+            Transition::Open(screen) => self.show(screen),
+            Transition::Enter(plan, kind) => {
+                let automation = match self.screen::<RoomScreen>() {
+                    Some(room) if kind == RoomKind::QuickMatchMove => room.automation.clone(),
+                    _ => Automation::default(),
+                };
+                self.enter(*plan, kind, automation);
+            }
+            Transition::Leave => self.go_back(None),
+            Transition::CloseRoom => {
+                self.set_parting(Parting::CloseRoom);
+                self.go_back(None);
+            }
+            Transition::Ended { why, refused } => {
+                ui.play(Feedback::Error);
+                self.disconnect(&why, refused);
+            }
+            Transition::Quit => self.quit(),
+        }
+        self.state.audio.set_content(self.state.loaded.content.clone());
+    }
+
+    fn enter(&mut self, plan: Plan, kind: RoomKind, automation: Automation) {
+        let last = self.close_screen();
+        if kind == RoomKind::MapTrial {
+            self.suspended_editor = last.and_then(|editor| editor.downcast().ok());
+        }
+        self.state.finish_leaving();
+        match RoomScreen::start(plan, kind, automation, &self.state) {
+            // Any backdrop stays until the player has arrived.
+            Ok(room) => self.screen = Some(Box::new(room)),
+            Err(error) => self.disconnect(&error, None),
+        }
+    }
+
+    /// `why` is the reason that the last room ended, unless the player ended it.
+    fn go_back(&mut self, why: Option<String>) {
+        match self.suspended_editor.take() {
+            Some(mut editor) => {
+                editor.resume(why);
+                self.show(editor);
+            }
+            None => self.show(Box::new(MainMenu { why })),
+        }
+    }
+
+    fn show(&mut self, screen: Box<dyn Screen>) {
+        self.close_screen();
+        if screen.has_backdrop() && self.backdrop.is_none() {
+            let warn = |error: &_| tracing::warn!("no match plays behind the menu: {error:#}");
+            self.backdrop = MenuBackdrop::start(&self.state).inspect_err(warn).ok();
+        }
+        self.screen = Some(screen);
+    }
+
+    /// Returns the screen, unless it was a room, which is left.
+    fn close_screen(&mut self) -> Option<Box<dyn Any>> {
+        self.state.commit_name();
+        match (self.screen.take()? as Box<dyn Any>).downcast::<RoomScreen>() {
+            Ok(room) => {
+                self.state.best_scores.end_run();
+                self.state.leaving = room.leave();
+                None
+            }
+            Err(other) => Some(other),
+        }
+    }
+}
+
+impl Application for Game {
+    fn frame(&mut self, ui: &mut Ui<'_>, controls: &mut Controls) {
+        self.state.shows_network ^= controls.was_pressed(Control::Network);
+        if controls.was_pressed(Control::Fullscreen) {
+            self.toggle_fullscreen();
+        }
+        self.follow_files();
+        self.follow_network_settings();
+
+        let Self { screen: Some(screen), state, .. } = self else { return };
+        state.settings.apply(ui, &mut state.audio, &state.loaded.content);
+        if !screen.has_own_sound() {
+            state.audio.hear_menus();
+        }
+        if !screen.has_backdrop() {
+            self.backdrop = None;
+        }
+        if let Some(backdrop) = &mut self.backdrop {
+            backdrop.frame(ui);
+        }
+        let transition = screen.frame(ui, controls, state);
+
+        let is_on_menu = self.screen::<MainMenu>().is_some();
+        let is_one_shown = self.warning.is_some();
+        self.warning = FileWarning::take(&mut self.state, is_one_shown).or(self.warning.take());
+        if let Some(warning) = &mut self.warning {
+            warning.draw(ui, is_on_menu);
+        }
+        self.warning.take_if(|warning| warning.seconds_left <= 0.0);
+
+        if let Some(transition) = transition {
+            self.apply(transition, ui);
+        }
+        if let Some(Ok(parting)) = self.shutdown.as_ref().map(flume::Receiver::try_recv) {
+            self.set_parting(parting);
+            self.quit();
+        }
+    }
+
+    fn input_context(&self, window: Rect) -> InputContext {
+        InputContext {
+            settings: self.state.settings.chosen().controls.clone(),
+            handling: self.state.loaded.content.tuning.handling,
+            window,
+            is_aiming: self.screen().is_some_and(RoomScreen::is_aiming),
+        }
+    }
+
+    fn quality(&self) -> Quality {
+        self.state.settings.chosen().quality
+    }
+
+    fn is_fullscreen(&self) -> bool {
+        self.state.settings.chosen().fullscreen
+    }
+
+    fn has_quit(&self) -> bool {
+        self.screen.is_none()
+    }
+
+    fn take_screenshots(&mut self, canvas: &mut Canvas, render: OffscreenRenderer<'_>) {
+        if let Some(screen) = &mut self.screen {
+            screen.take_screenshots(canvas, render);
+        }
+    }
+
+    fn on_feedback(&mut self, feedback: Feedback) {
+        self.state.audio.play(feedback.sound());
+    }
+
+    fn on_hidden(&mut self) {
+        for group in MixerGroup::ALL {
+            self.state.audio.set_volume(group, 0.0);
+        }
+    }
+
+    fn on_fullscreen_ended(&mut self) {
+        self.toggle_fullscreen();
+    }
+
+    fn on_close(&mut self) {
+        self.quit();
+    }
+}

@@ -1,0 +1,45 @@
+//! What a page knows of the player, and what they can ask for on it.
+
+use bankshot_rules::{PlayerId, Request};
+
+use crate::screen::Transition;
+
+/// What the player is to the room that they are in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RoomRole {
+    Alone,
+    Host,
+    Guest,
+}
+
+/// A page that the player opens over a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RoomMenu {
+    Pause,
+    Settings,
+    Scores,
+    Invite,
+    People,
+    Person(PlayerId),
+}
+
+/// What the player asked for in one frame of a room's page.
+#[derive(Default)]
+pub(crate) struct PageOutput {
+    pub(crate) requests: Vec<Request>,
+    pub(crate) menu: Option<RoomMenu>,
+    pub(crate) transition: Option<Transition>,
+}
+
+/// What the player chose in a [`RoomMenu`].
+pub(crate) enum MenuChoice {
+    Open(RoomMenu),
+    /// Closes this menu, and returns to the one before.
+    Back,
+    Chat,
+    /// The menu stays open.
+    Request(Request),
+    RequestAndClose(Request),
+    Mute(PlayerId, bool),
+    Exit(Transition),
+}

@@ -1,0 +1,161 @@
+//! Which page is over the match, and what the player asks for on it.
+
+use bankshot_client::{Status, View};
+use bankshot_errors::Translate;
+use bankshot_gfx::Rect;
+use bankshot_input::Controls;
+use bankshot_rules::{Phase, Request};
+use bankshot_setup::{AppSetup, PrintingSession};
+use bankshot_ui::{Command, Ui};
+use bankshot_widgets::page_area;
+
+use super::RoomScreen;
+use crate::{
+    local_players::Foreground,
+    pages::{self, InviteInfo, MenuChoice, PageOutput, RoomMenu, RoomRole},
+    screen::Transition,
+    state::GameState,
+};
+
+/// Someone who is still firing as the match ends has not asked to skip its final shot.
+const SKIP_AFTER_SECONDS: f32 = 0.5;
+
+impl RoomScreen {
+    pub(super) fn page(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        controls: &mut Controls,
+        state: &mut GameState,
+        is_firing: bool,
+    ) -> Option<Transition> {
+        let rest = self.session.rest_of_match();
+        match (self.session.status(), self.menus.last()) {
+            (&Status::Reconnecting { attempt, of }, _) => {
+                pages::reconnecting(ui, attempt, of, rest)
+            }
+            (Status::Migrating, _) => pages::migrating(ui),
+            (Status::Ended(why), _) => pages::stranded(ui, &why.translate(), rest?),
+            (_, Some(&menu)) => self.menu(ui, view, menu, controls, state),
+            (_, None) => self.phase_page(ui, view, controls, state, is_firing),
+        }
+    }
+
+    fn menu(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        menu: RoomMenu,
+        controls: &mut Controls,
+        state: &mut GameState,
+    ) -> Option<Transition> {
+        let back = |is_done: bool| is_done.then_some(MenuChoice::Back);
+        let choice = match menu {
+            RoomMenu::Pause => {
+                let area = &mut page_area(ui);
+                self.local_players.draw_strip(ui, view, Foreground::Pause, controls, area);
+                let can_quit = state.setup.platform.can_quit;
+                pages::pause(ui, view, self.role, self.lesson.is_some(), can_quit)
+            }
+            RoomMenu::Settings => {
+                back(self.settings.draw(ui, controls, &mut state.settings, view.content()))
+            }
+            RoomMenu::Scores => back(pages::scores_page(ui, view)),
+            RoomMenu::Invite => {
+                let invite = invite_info(&self.session, self.role, &state.setup);
+                back(self.invite_panel.frame(ui, &invite, view.room.is_locked))
+            }
+            RoomMenu::People => pages::people(ui, view, |id| self.session.is_muted(id)),
+            RoomMenu::Person(id) => pages::person(ui, view, id, self.session.is_muted(id)),
+        };
+        match choice? {
+            MenuChoice::Open(menu) => self.menus.push(menu),
+            MenuChoice::Back => _ = self.menus.pop(),
+            MenuChoice::Chat => {
+                self.chat.open();
+                self.menus.clear();
+            }
+            MenuChoice::Request(request) => self.requests.push_back(request),
+            MenuChoice::RequestAndClose(request) => {
+                self.requests.push_back(request);
+                self.menus.pop();
+            }
+            MenuChoice::Mute(id, is_muted) => {
+                self.session.set_muted(id, is_muted);
+                self.chat.forget(id);
+            }
+            MenuChoice::Exit(transition) => return Some(transition),
+        }
+        None
+    }
+
+    fn phase_page(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        controls: &mut Controls,
+        state: &mut GameState,
+        is_firing: bool,
+    ) -> Option<Transition> {
+        let mut output = PageOutput::default();
+        let foreground = self.foreground(view);
+        let strip = |ui: &mut Ui<'_>, area: &mut Rect| {
+            self.local_players.draw_strip(ui, view, foreground, controls, area)
+        };
+        match view.room.phase {
+            _ if let Some(lesson) = &self.lesson => {
+                output.transition = lesson.page(ui, view, &self.scene, state)
+            }
+            Phase::Lobby => {
+                let invite = invite_info(&self.session, self.role, &state.setup);
+                output = self.lobby.frame(ui, view, &invite, state, &mut self.chat, strip);
+            }
+            Phase::Results => {
+                self.chat.hold_focus(ui);
+                output = match view.stage.spec.is_cooperative {
+                    true => pages::run_over(ui, view, &self.best_score),
+                    false => pages::results(ui, view, self.role, strip),
+                };
+                self.chat_over_page(ui);
+            }
+            Phase::Countdown | Phase::Play | Phase::FinalShot => ui.page("match", |ui| {
+                if controls.wants_scoreboard() {
+                    pages::scoreboard(ui, view);
+                }
+                self.chat_over_page(ui);
+                let can_skip =
+                    view.room.phase == Phase::FinalShot && view.phase_age() > SKIP_AFTER_SECONDS;
+                if can_skip && (is_firing || ui.take_shortcut(' ')) {
+                    output.requests.push(Request::SkipFinalShot);
+                }
+            }),
+        }
+        let wants_menu = ui.take_back() || ui.take_command(Command::Pause);
+        self.menus.extend(output.menu.or(wants_menu.then_some(RoomMenu::Pause)));
+        self.requests.extend(output.requests);
+        output.transition
+    }
+
+    fn chat_over_page(&mut self, ui: &mut Ui<'_>) {
+        if self.role == RoomRole::Alone {
+            return;
+        }
+        if !self.chat.is_open() && ui.take_command(Command::Chat) {
+            self.chat.open();
+        }
+        self.chat.overlay(ui);
+    }
+}
+
+fn invite_info(session: &PrintingSession, role: RoomRole, setup: &AppSetup) -> InviteInfo {
+    let own_invite = session.own_invite();
+    InviteInfo {
+        role,
+        ticket: session.ticket().cloned(),
+        code: session.code().cloned(),
+        site: setup.net.site.clone(),
+        is_ready: own_invite.as_ref().is_none_or(|invite| invite.is_ready),
+        reachability: own_invite.as_ref().map(|invite| invite.reachability),
+        visibility: own_invite.map(|invite| invite.visibility),
+    }
+}

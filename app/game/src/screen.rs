@@ -1,0 +1,91 @@
+//! What a screen is, and how one leads to the next.
+
+use std::any::Any;
+
+use anyhow::Result;
+use bankshot_discovery::Invite;
+use bankshot_gfx::Canvas;
+use bankshot_input::Controls;
+use bankshot_session::Plan;
+use bankshot_ui::Ui;
+use bankshot_window::OffscreenRenderer;
+
+use crate::state::GameState;
+
+/// What fills the window.
+pub(crate) trait Screen: Any {
+    /// Draws one frame, and acts on what the widgets answer.
+    fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        controls: &mut Controls,
+        state: &mut GameState,
+    ) -> Option<Transition>;
+
+    /// Whether bots play a match behind it.
+    fn has_backdrop(&self) -> bool {
+        true
+    }
+
+    /// Whether it plays the sound of a match, in place of the menus' music.
+    fn has_own_sound(&self) -> bool {
+        false
+    }
+
+    /// As `Application::take_screenshots`.
+    fn take_screenshots(&mut self, _canvas: &mut Canvas, _render: OffscreenRenderer<'_>) {}
+}
+
+/// What leads away from a screen.
+pub(crate) enum Transition {
+    Open(Box<dyn Screen>),
+    Enter(Box<Plan>, RoomKind),
+    /// Back to the main menu, or to the editor from a try of its map. A room that runs on this
+    /// machine is handed on.
+    Leave,
+    /// As `Leave`, but such a room ends for everyone.
+    CloseRoom,
+    /// Not by the player's choice. An invite that was `refused` stays at hand, for another try.
+    Ended {
+        why: anyhow::Error,
+        refused: Option<Invite>,
+    },
+    Quit,
+}
+
+impl Transition {
+    pub(crate) fn open(screen: impl Screen) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    pub(crate) fn enter(plan: Result<Plan>, kind: RoomKind) -> Self {
+        plan.map_or_else(Self::failed, |plan| Self::Enter(Box::new(plan), kind))
+    }
+
+    pub(crate) fn join(invite: Invite, state: &GameState) -> Self {
+        let plan = Plan::Join { invite, net: state.setup.net.options(None) };
+        Self::Enter(Box::new(plan), RoomKind::Match)
+    }
+
+    pub(crate) fn failed(why: anyhow::Error) -> Self {
+        Self::Ended { why, refused: None }
+    }
+}
+
+/// Why the player enters a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RoomKind {
+    Match,
+    /// Quick Match left them hosting alone, and has since found this room with someone in it.
+    QuickMatchMove,
+    Lesson,
+    /// A try of the map that is open in the editor, which need not be on disk.
+    MapTrial,
+}
+
+impl RoomKind {
+    /// Only a match is recorded, and follows changes to the content files.
+    pub(crate) fn is_match(self) -> bool {
+        matches!(self, Self::Match | Self::QuickMatchMove)
+    }
+}

@@ -1,0 +1,62 @@
+//! What outlasts every screen.
+
+use std::thread::JoinHandle;
+
+use anyhow::Result;
+use bankshot_audio::Audio;
+use bankshot_content::LoadedContent;
+use bankshot_discovery::HostingOptions;
+use bankshot_host::RoomConfig;
+use bankshot_preferences::UserSettings;
+use bankshot_rules::{MAX_NAME_CHARS, clean_text};
+use bankshot_session::Plan;
+use bankshot_setup::{AppSetup, MatchArgs, RoomPurpose};
+use bankshot_storage::best_scores::BestScores;
+use bankshot_ui::TextField;
+
+pub(crate) struct GameState {
+    pub(crate) setup: AppSetup,
+    pub(crate) loaded: LoadedContent,
+    pub(crate) settings: UserSettings,
+    pub(crate) best_scores: BestScores,
+    pub(crate) audio: Audio,
+    /// The menu and the lobby share it.
+    pub(crate) name_field: TextField,
+    pub(crate) shows_network: bool,
+    /// The thread on which the last room is being left.
+    pub(crate) leaving: Option<JoinHandle<()>>,
+}
+
+impl GameState {
+    /// Takes the name as it stands in its field. Returns whether that is a new one.
+    pub(crate) fn commit_name(&mut self) -> bool {
+        let name = clean_text(self.name_field.text(), MAX_NAME_CHARS);
+        let is_new = name != self.settings.chosen().name;
+        self.settings.change(|chosen| chosen.name = name);
+        is_new
+    }
+
+    /// Until then, the last session holds the player's key and is still writing its replay.
+    pub(crate) fn finish_leaving(&mut self) {
+        if let Some(thread) = self.leaving.take() {
+            thread.join().ok();
+        }
+    }
+
+    /// Whoever has chosen the mode already needs no lobby.
+    pub(crate) fn practice(&mut self, mode: Option<String>) -> Result<Plan> {
+        let skips_lobby = mode.is_some();
+        let room = self.room(MatchArgs { mode, ..MatchArgs::default() }, RoomPurpose::Practice)?;
+        Ok(Plan::Practice { room, skips_lobby })
+    }
+
+    pub(crate) fn host(&mut self, purpose: RoomPurpose, listing: HostingOptions) -> Result<Plan> {
+        Ok(Plan::Host { room: self.room(MatchArgs::default(), purpose)?, listing })
+    }
+
+    /// With the content as it is on disk now.
+    fn room(&mut self, args: MatchArgs, purpose: RoomPurpose) -> Result<RoomConfig> {
+        self.loaded = self.setup.load()?;
+        args.room(&self.loaded.content, purpose)
+    }
+}
