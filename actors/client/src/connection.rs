@@ -47,7 +47,7 @@ enum LinkState {
     Up {
         last_heard: Duration,
     },
-    /// There is no host to dial, and an heir has until then to become one.
+    /// There is no host to dial, and a successor has until then to become one.
     AwaitingSuccessor {
         until: Duration,
     },

@@ -44,13 +44,9 @@ pub struct RoomAdvertiser {
 
 impl RoomAdvertiser {
     pub fn start(discovery: &Discovery, room: RoomId, options: &HostingOptions) -> Self {
+        let code = options.code.clone();
         Self {
-            publisher: RoomPublisher::start(
-                discovery,
-                room,
-                options.visibility,
-                options.code.clone(),
-            ),
+            publisher: RoomPublisher::start(discovery, room, options.visibility, code),
             name: options.name.clone(),
             matchmaker: options.is_quick_match.then(|| Matchmaker::new(discovery, room)),
             described: None,
@@ -59,6 +55,12 @@ impl RoomAdvertiser {
 
     pub fn invite(&self) -> watch::Receiver<InviteState> {
         self.publisher.invite.clone()
+    }
+
+    /// The invite, if it has changed since the last call, or this is the first.
+    pub fn take_changed_invite(&mut self) -> Option<InviteState> {
+        let invite = self.publisher.invite.borrow_and_update();
+        if invite.has_changed() { Some(invite.clone()) } else { None }
     }
 
     /// Keeps the listing up to date. Call it with every frame: it does little until the room changes. After
@@ -71,12 +73,7 @@ impl RoomAdvertiser {
         });
         if !is_described {
             self.described = Some((frame.room.clone(), is_seeking));
-            let summary = RoomSummary::of(
-                &frame.room,
-                &frame.stage.content,
-                self.name.as_deref(),
-                is_seeking,
-            );
+            let summary = RoomSummary::of(frame, self.name.as_deref(), is_seeking);
             self.publisher.describe(serde_json::to_vec(&summary).expect("a summary is plain data"));
         }
         other_room

@@ -4,7 +4,7 @@
 use std::{collections::BTreeSet, pin::pin, sync::Arc, time::Duration};
 
 use bankshot_link::{
-    Key,
+    PeerKey,
     transport::{Task, spawn_task},
 };
 use futures_util::StreamExt;
@@ -33,7 +33,7 @@ impl BootstrapRendezvous {
     }
 
     /// Asks for hosts, and learns of them as they come. Gives those who answered.
-    pub(crate) async fn query(&mut self) -> BTreeSet<Key> {
+    pub(crate) async fn query(&mut self) -> BTreeSet<PeerKey> {
         let state = &self.state;
         let is_host = state.public_room().is_some();
         let dialer = state.endpoint.for_strangers();
@@ -53,7 +53,7 @@ impl BootstrapRendezvous {
             state.learn(hosts);
         }
 
-        let us = Key::from_bytes(*dialer.iroh.id().as_bytes());
+        let us = PeerKey::from_bytes(*dialer.iroh.id().as_bytes());
         if !answerers.contains(&us) {
             self.answering = None;
             if is_host && answerers.is_empty() {

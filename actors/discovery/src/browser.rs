@@ -2,7 +2,7 @@
 
 use std::{io, time::Duration};
 
-use bankshot_link::{BindError, Endpoint, Identity, NetOptions, Ticket, Worker};
+use bankshot_link::{BackgroundWorker, BindError, Endpoint, Identity, NetOptions, Ticket};
 use tokio::sync::{oneshot, watch};
 
 use crate::{Discovery, OpenRoom, scanner::RoomScanner};
@@ -25,7 +25,7 @@ pub struct RoomBrowser {
     results: watch::Receiver<BrowseResults>,
     /// Dropping it ends the work.
     alive: oneshot::Sender<()>,
-    worker: Worker,
+    worker: BackgroundWorker,
 }
 
 impl RoomBrowser {
@@ -36,7 +36,7 @@ impl RoomBrowser {
     ) -> io::Result<Self> {
         let (sender, results) = watch::channel(BrowseResults::default());
         let (alive, mut dropped) = oneshot::channel();
-        let worker = Worker::start("browser", async move || {
+        let worker = BackgroundWorker::start("browser", async move || {
             // Every public host is pinged, and none of them has to learn the player's own key.
             let endpoint = match Endpoint::bind(&Identity::ephemeral(), &options).await {
                 Ok(endpoint) => endpoint,

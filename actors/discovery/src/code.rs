@@ -1,7 +1,7 @@
 //! A room code: short enough to read aloud, and good for a ticket with no server of ours.
 //!
 //! A generated code is 40 bits of a slow hash of the host's key and the room, and a check symbol.
-//! Any code stretches into a key under which its host answers, and one that encrypts the answer,
+//! Two keys are derived from any code: one under which its host answers, and one that encrypts the answer,
 //! which is the ticket. Whoever knows a code can therefore answer in the host's place, but the joiner
 //! hashes the ticket that it gets, so they cannot pose as the host. A chosen code lacks that check.
 
@@ -39,7 +39,7 @@ pub struct RoomCode {
     text: String,
 }
 
-/// What a code stretches into.
+/// The keys that are derived from a code.
 pub(crate) struct CodeKeys {
     pub(crate) secret: SecretKey,
     /// Relays and the local network see the public key and the answer, and must learn nothing.
@@ -48,7 +48,8 @@ pub(crate) struct CodeKeys {
 
 impl CodeKeys {
     pub(crate) fn encrypt(&self, ticket: &Ticket) -> Vec<u8> {
-        let (nonce, mut bytes) = (random_bytes(), ticket.to_bytes());
+        let nonce = random_bytes();
+        let mut bytes = ticket.to_bytes();
         self.cipher
             .seal_in_place_append_tag(Nonce::assume_unique_for_key(nonce), Aad::empty(), &mut bytes)
             .expect("a ticket is far below the cipher's limit");
@@ -57,7 +58,8 @@ impl CodeKeys {
 
     pub(crate) fn decrypt(&self, answer: &[u8]) -> Option<Ticket> {
         let (&nonce, encrypted) = answer.split_first_chunk::<NONCE_LEN>()?;
-        let (nonce, mut bytes) = (Nonce::assume_unique_for_key(nonce), encrypted.to_vec());
+        let nonce = Nonce::assume_unique_for_key(nonce);
+        let mut bytes = encrypted.to_vec();
         Ticket::from_bytes(self.cipher.open_in_place(nonce, Aad::empty(), &mut bytes).ok()?).ok()
     }
 }
@@ -91,12 +93,12 @@ impl RoomCode {
     }
 
     /// Whether `ticket` can be the one that this code was made for. It may take a slow hash.
-    pub(crate) fn vouches_for(&self, ticket: &Ticket) -> bool {
+    pub(crate) fn matches(&self, ticket: &Ticket) -> bool {
         !self.is_generated() || *self == Self::generate(ticket)
     }
 
     /// It takes a slow hash.
-    pub(crate) fn stretch(&self) -> CodeKeys {
+    pub(crate) fn derive_keys(&self) -> CodeKeys {
         let seed: [u8; 32] = slow_hash(&self.symbols(), b"bankshot code keys");
         let cipher = blake3::derive_key("bankshot code cipher", &seed);
         let cipher = UnboundKey::new(&CHACHA20_POLY1305, &cipher).expect("the key has 32 bytes");
@@ -165,7 +167,8 @@ fn check_symbol(symbols: &[u8]) -> u8 {
 
 /// Tens of milliseconds: nothing to one player, and centuries to someone trying every code.
 fn slow_hash<const N: usize>(input: &[u8], purpose: &[u8]) -> [u8; N] {
-    let (mut output, mut memory) = ([0; N], Vec::with_capacity(RESERVED_KIB));
+    let mut output = [0; N];
+    let mut memory = Vec::with_capacity(RESERVED_KIB);
     memory.resize(HASH_MEMORY_KIB as usize, Block::default());
     Params::new(HASH_MEMORY_KIB, HASH_PASSES, 1, Some(N))
         .map(|params| Argon2::new(Algorithm::Argon2id, Version::V0x13, params))
@@ -191,13 +194,14 @@ mod tests {
     #[test]
     fn a_generated_code_vouches_only_for_its_own_host_and_room() {
         let code = RoomCode::generate(&ticket(1, 1));
-        assert!(code.is_generated() && code.vouches_for(&ticket(1, 1)));
-        assert!(!code.vouches_for(&ticket(2, 1)) && !code.vouches_for(&ticket(1, 2)));
+        assert!(code.is_generated() && code.matches(&ticket(1, 1)));
+        assert!(!code.matches(&ticket(2, 1)) && !code.matches(&ticket(1, 2)));
     }
 
     #[test]
     fn only_the_code_opens_its_answer() {
-        let [keys, others] = ["friday", "monday"].map(|it| RoomCode::chosen(it).unwrap().stretch());
+        let [keys, others] =
+            ["friday", "monday"].map(|it| RoomCode::chosen(it).unwrap().derive_keys());
         let answer = keys.encrypt(&ticket(1, 1));
         assert_eq!(keys.decrypt(&answer), Some(ticket(1, 1)));
         assert_eq!(others.decrypt(&answer), None);
@@ -211,7 +215,7 @@ mod tests {
         for heard in ["lou10", " L O U 1 0 ", "10v–IO", "i0u_lo"] {
             let heard: RoomCode = heard.parse().unwrap();
             assert_eq!(heard, code);
-            assert_eq!(heard.stretch().secret.public(), code.stretch().secret.public());
+            assert_eq!(heard.derive_keys().secret.public(), code.derive_keys().secret.public());
         }
         assert_eq!(code.to_string(), "LOU-10");
     }

@@ -37,7 +37,7 @@ pub(crate) async fn look_up_code(
         false => CodeLookupError::NotFound(code.clone()),
     };
     let hashed = code.clone();
-    let keys = unblock(move || hashed.stretch()).await.ok_or_else(not_found)?;
+    let keys = unblock(move || hashed.derive_keys()).await.ok_or_else(not_found)?;
     let asking = async {
         tokio::select! {
             ticket = ask_rendezvous(dialer, &keys) => ticket,
@@ -47,7 +47,7 @@ pub(crate) async fn look_up_code(
     let ticket = timeout(dialer.timeout(), asking).await.map_err(|_| not_found())?;
 
     let hashed = code.clone();
-    let genuine = unblock(move || hashed.vouches_for(&ticket).then_some(ticket)).await;
+    let genuine = unblock(move || hashed.matches(&ticket).then_some(ticket)).await;
     genuine.flatten().ok_or_else(|| CodeLookupError::Impostor(code.clone()))
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bankshot_link::transport::{Task, publish_home_relay, spawn_task};
 use bankshot_link::{
-    Arrival, ConnectError, Endpoint, Identity, Network, RoomConnection, RoomId, Ticket, Visibility,
+    ConnectError, Endpoint, Identity, IncomingLink, Network, RoomConnection, RoomId, Ticket,
+    Visibility,
 };
 
 use crate::code_lookup::{CodeLookupError, look_up_code};
@@ -33,7 +34,11 @@ impl Discovery {
     }
 
     /// As [`Endpoint::listen`], and lets neighbors with a public ticket come by the local network.
-    pub fn listen(&self, rooms: &[RoomId], visibility: Visibility) -> flume::Receiver<Arrival> {
+    pub fn listen(
+        &self,
+        rooms: &[RoomId],
+        visibility: Visibility,
+    ) -> flume::Receiver<IncomingLink> {
         // Someone who came from a public listing has no neighbors in the room to expect.
         if visibility == Visibility::Public && rooms.iter().any(|it| it.audience() < visibility) {
             self.state.users.send_modify(|users| users.offers_shortcut = true);

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use bankshot_link::{Key, Ticket, transport::random_bytes};
+use bankshot_link::{PeerKey, Ticket, transport::random_bytes};
 use iroh::{SecretKey, Signature};
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
@@ -29,7 +29,7 @@ impl HostAnnouncement {
     }
 
     /// Who it claims to be from.
-    pub(crate) fn host(&self) -> Option<Key> {
+    pub(crate) fn host(&self) -> Option<PeerKey> {
         Ticket::from_bytes(&self.ticket).ok().map(|ticket| ticket.host())
     }
 
@@ -47,7 +47,7 @@ pub(crate) fn unix_seconds() -> u64 {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct PublicHosts(BTreeMap<Key, (Ticket, HostAnnouncement)>);
+pub(crate) struct PublicHosts(BTreeMap<PeerKey, (Ticket, HostAnnouncement)>);
 
 impl PublicHosts {
     /// Keeps an announcement that is genuine and news, and says whether it did. When there is no

@@ -70,13 +70,14 @@ impl RoomPublisher {
         discovery.state.users.send_modify(|users| {
             users.rooms.insert(room, PublishedRoom { visibility, summary: None, serial });
         });
-        let (sender, invite) = watch::channel(InviteState {
+        let (sender, mut invite) = watch::channel(InviteState {
             ticket: endpoint.ticket(room),
             code: chosen,
             visibility,
             reachability: reachability(endpoint.direct().options(), false, Duration::ZERO),
             is_ready: false,
         });
+        invite.mark_changed();
         let answering = endpoint.spawn(answer_code(discovery.state.clone(), room, sender));
         Self { discovery: discovery.clone(), room, serial, invite, _answering: answering }
     }
@@ -106,7 +107,7 @@ async fn answer_code(state: Arc<DiscoveryState>, room: RoomId, invite: watch::Se
     let InviteState { ticket, code, .. } = invite.borrow().clone();
     let hashing = unblock(move || {
         let code = code.unwrap_or_else(|| RoomCode::generate(&ticket));
-        (code.stretch(), code)
+        (code.derive_keys(), code)
     });
     let Some((keys, code)) = hashing.await else { return };
     invite.send_modify(|invite| invite.code = Some(code));
@@ -264,7 +265,7 @@ mod tests {
     async fn the_public_key_of_a_code_earns_no_ticket() {
         let (host, guest, room) = (endpoint().await, endpoint().await, RoomId::random());
         let publisher = RoomPublisher::start(&host, room, Visibility::Private, None);
-        let key = code_of(&publisher).await.stretch().secret.public();
+        let key = code_of(&publisher).await.derive_keys().secret.public();
         let mut answers =
             pin!(rendezvous::ask(guest.endpoint().direct(), key, Duration::from_secs(30)));
         let answer = answers.next().await.unwrap();

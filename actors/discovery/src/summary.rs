@@ -1,7 +1,7 @@
 //! What others are told about a room before they join.
 
-use bankshot_content::{Content, MAX_SEATS};
-use bankshot_rules::{Phase, Room, clean_text};
+use bankshot_content::MAX_SEATS;
+use bankshot_rules::{Frame, Phase, clean_text};
 use serde::{Deserialize, Serialize};
 
 pub const MAX_ROOM_NAME_CHARS: usize = 32;
@@ -31,8 +31,11 @@ pub struct RoomSummary {
 }
 
 impl RoomSummary {
-    pub(crate) fn of(room: &Room, content: &Content, name: Option<&str>, is_seeking: bool) -> Self {
-        let (mode, map) = (&content.modes[room.settings.mode], &content.maps[room.settings.map]);
+    pub(crate) fn of(frame: &Frame, name: Option<&str>, is_seeking: bool) -> Self {
+        let room = &frame.room;
+        let content = &frame.stage.content;
+        let mode = &content.modes[room.settings.mode];
+        let map = &content.maps[room.settings.map];
         let first = room.present().next().map(|person| format!("{}'s room", person.name));
         let summary = Self {
             name: name.map(str::to_owned).or(first).unwrap_or_default(),

@@ -6,7 +6,7 @@
 use std::{collections::BTreeSet, future::pending, sync::Arc, time::Duration};
 
 use bankshot_link::{
-    Key,
+    PeerKey,
     transport::{encode, restrict_lookups},
 };
 use futures_util::{StreamExt, future::join_all};
@@ -43,7 +43,7 @@ const MAX_INCOMING: usize = 64;
 /// Each message costs a signature check. Past this rate, gossip drops what is not read.
 const MESSAGE_INTERVAL: Duration = Duration::from_millis(5);
 
-type Neighbors = BTreeSet<Key>;
+type Neighbors = BTreeSet<PeerKey>;
 
 fn topic() -> TopicId {
     TopicId::from_bytes(blake3::derive_key("bankshot public rooms topic", &[]))
@@ -100,7 +100,7 @@ impl GossipSwarm {
                     sleep(MESSAGE_INTERVAL).await;
                 }
                 Event::NeighborUp(_) | Event::NeighborDown(_) => {
-                    let keys = receiver.neighbors().map(|id| Key::from_bytes(*id.as_bytes()));
+                    let keys = receiver.neighbors().map(|id| PeerKey::from_bytes(*id.as_bytes()));
                     neighbors.send_replace(keys.collect());
                 }
                 Event::Lagged => {}
@@ -135,7 +135,7 @@ impl GossipSwarm {
     async fn query_bootstrap(
         &self,
         mut neighbors: watch::Receiver<Neighbors>,
-        answerers: &watch::Sender<BTreeSet<Key>>,
+        answerers: &watch::Sender<BTreeSet<PeerKey>>,
     ) {
         let mut bootstrap = BootstrapRendezvous::new(Arc::clone(&self.state));
         let mut interval = FIRST_SEARCH_INTERVAL;
@@ -164,7 +164,7 @@ impl GossipSwarm {
         &self,
         sender: &GossipSender,
         neighbors: watch::Receiver<Neighbors>,
-        mut answerers: watch::Receiver<BTreeSet<Key>>,
+        mut answerers: watch::Receiver<BTreeSet<PeerKey>>,
     ) {
         let mut hosts = self.state.public_hosts.subscribe();
         let mut met = BTreeSet::new();
@@ -212,7 +212,7 @@ impl GossipSwarm {
 }
 
 /// Waits until `key` has been a neighbor and no longer is.
-async fn departure(neighbors: &mut watch::Receiver<Neighbors>, key: Option<Key>) {
+async fn departure(neighbors: &mut watch::Receiver<Neighbors>, key: Option<PeerKey>) {
     let Some(key) = key else { return pending().await };
     for is_there in [true, false] {
         neighbors.wait_for(|all| all.contains(&key) == is_there).await.ok();

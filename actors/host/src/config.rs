@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_content::{Content, Id, Map, Skill};
-use bankshot_link::{Key, Link};
+use bankshot_link::{Link, PeerKey};
 use bankshot_rules::Settings;
 
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ pub enum Pacing {
 #[derive(Debug)]
 pub struct Guest {
     /// Who they are. The same key gets the same seat back.
-    pub key: Key,
+    pub key: PeerKey,
     pub link: Link,
     /// The host's own player, who is never timed out: their window may be held or hidden.
     pub is_host: bool,

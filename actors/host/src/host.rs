@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, ops::ControlFlow, sync::Arc};
 
 use bankshot_content::TICKS_PER_SECOND;
-use bankshot_link::{Arrival, RoomId};
+use bankshot_link::{IncomingLink, RoomId};
 use bankshot_rules::{Frame, Phase};
 use bankshot_wire::CloseReason;
 use kameo::{error::Infallible, prelude::*};
@@ -47,7 +47,7 @@ impl HostHandle {
     }
 
     /// Passes someone to the room that they named, and wakes it.
-    pub async fn admit(&self, arrival: Arrival) -> Result<(), HostStopped> {
+    pub async fn admit(&self, arrival: IncomingLink) -> Result<(), HostStopped> {
         self.0.ask(Admit(arrival)).await.map_err(|_| HostStopped)
     }
 
@@ -115,13 +115,13 @@ impl Message<Open> for Host {
     }
 }
 
-struct Admit(Arrival);
+struct Admit(IncomingLink);
 
 impl Message<Admit> for Host {
     type Reply = ();
 
     async fn handle(&mut self, Admit(arrival): Admit, _: &mut Context<Self, ()>) {
-        let Arrival { key, room, link } = arrival;
+        let IncomingLink { key, room, link } = arrival;
         let Some(hosted) = self.rooms.get_mut(&room) else {
             return link.close(CloseReason::NoSuchRoom.encode());
         };
@@ -172,7 +172,7 @@ impl Message<Close> for Host {
 #[cfg(test)]
 mod tests {
     use bankshot_content::Content;
-    use bankshot_link::{Closed, Key, Link};
+    use bankshot_link::{Link, LinkClosed, PeerKey};
     use bankshot_rules::Settings;
 
     use super::*;
@@ -190,7 +190,7 @@ mod tests {
 
     async fn knock(host: &HostHandle, room: RoomId) -> Link {
         let (link, ours) = Link::pair();
-        host.admit(Arrival { key: Key::from_bytes([0; 32]), room, link }).await.unwrap();
+        host.admit(IncomingLink { key: PeerKey::from_bytes([0; 32]), room, link }).await.unwrap();
         ours
     }
 
@@ -214,6 +214,6 @@ mod tests {
         let host = host().await;
         host.close(ROOMS[0]).await.unwrap();
         let refusal = knock(&host, ROOMS[0]).await.poll();
-        assert_eq!(refusal, Err(Closed::Deliberately(CloseReason::NoSuchRoom.encode().into())));
+        assert_eq!(refusal, Err(LinkClosed::Deliberately(CloseReason::NoSuchRoom.encode().into())));
     }
 }

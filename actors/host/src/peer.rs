@@ -5,7 +5,9 @@
 use std::sync::Arc;
 
 use bankshot_content::{TICKS_PER_SECOND, grapheme_count};
-use bankshot_link::{Closed, Link, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route};
+use bankshot_link::{
+    Link, LinkClosed, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route,
+};
 use bankshot_rules::{
     Epoch, Frame, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, Profile, Request, Slot, Tick,
     clean_text,
@@ -186,8 +188,8 @@ impl Peer {
             let packet = match self.link.poll() {
                 Ok(Some(packet)) => packet,
                 Ok(None) => break,
-                Err(Closed::Deliberately(_)) => return Some(Parting::Left),
-                Err(Closed::Lost(_)) => return Some(Parting::Lost),
+                Err(LinkClosed::Deliberately(_)) => return Some(Parting::Left),
+                Err(LinkClosed::Lost(_)) => return Some(Parting::Lost),
             };
             self.last_heard = tick;
             match self.read(packet, tick, inputs) {

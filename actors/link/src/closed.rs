@@ -13,7 +13,7 @@ pub const OTHER_VERSION_REASON: &[u8] =
 
 /// Why a link ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Closed {
+pub enum LinkClosed {
     /// One end called `close` with this reason, which the link does not read. There is no point in
     /// reconnecting.
     Deliberately(Bytes),
@@ -41,7 +41,7 @@ pub enum LinkError {
     Other(String),
 }
 
-impl Closed {
+impl LinkClosed {
     pub(crate) fn deliberately(reason: &[u8]) -> Self {
         Self::Deliberately(Bytes::copy_from_slice(&reason[..reason.len().min(MAX_REASON_BYTES)]))
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use crate::queue::{self, MAX_QUEUED_MESSAGE_BYTES, MAX_QUEUED_MESSAGES};
-use crate::{Closed, MAX_DATAGRAM_BYTES, Packet};
+use crate::{LinkClosed, MAX_DATAGRAM_BYTES, Packet};
 
 /// Several seconds of the game's traffic, so that a long delay loses nothing by itself.
 const MAX_DATAGRAMS_IN_FLIGHT: usize = 2048;
@@ -18,7 +18,7 @@ const MAX_RETRANSMISSIONS: usize = 64;
 
 /// What is wrong with one direction of a connection. The default is a perfect line.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Faults {
+pub struct LinkFaults {
     /// The mean time from one end to the other: half the round trip.
     pub delay: Duration,
     /// Each packet's delay is uniform in `delay ± jitter`, and never below zero.
@@ -37,7 +37,7 @@ pub struct Faults {
 /// retransmission, and those behind it wait.
 #[derive(Debug)]
 pub struct FaultyLine {
-    faults: Faults,
+    faults: LinkFaults,
     rng: fastrand::Rng,
     /// By time of arrival, then by order of sending.
     in_flight: BTreeMap<(Duration, u64), Packet>,
@@ -48,7 +48,7 @@ pub struct FaultyLine {
 }
 
 impl FaultyLine {
-    pub fn new(faults: Faults, seed: u64) -> Self {
+    pub fn new(faults: LinkFaults, seed: u64) -> Self {
         Self {
             faults,
             rng: fastrand::Rng::with_seed(seed),
@@ -61,7 +61,7 @@ impl FaultyLine {
     }
 
     /// Sends a packet at `now`. A full line drops a datagram and refuses a reliable message.
-    pub fn push(&mut self, now: Duration, packet: Packet) -> Result<(), Closed> {
+    pub fn push(&mut self, now: Duration, packet: Packet) -> Result<(), LinkClosed> {
         match &packet {
             Packet::Reliable(bytes) => {
                 let message_bytes = self.message_bytes + bytes.len();
@@ -102,16 +102,17 @@ impl FaultyLine {
         self.in_flight.is_empty()
     }
 
-    pub(crate) fn faults(&self) -> &Faults {
+    pub(crate) fn faults(&self) -> &LinkFaults {
         &self.faults
     }
 
     /// When something sent reliably at `now` is delivered: once it gets through, and in its turn.
     pub(crate) fn reliable_arrival(&mut self, now: Duration) -> Duration {
-        let Faults { delay, jitter, .. } = self.faults;
+        let LinkFaults { delay, jitter, .. } = self.faults;
         let probe_timeout =
             delay.saturating_add(jitter).saturating_mul(2).saturating_add(ACK_DELAY);
-        let (mut sent, mut wait) = (now, probe_timeout);
+        let mut sent = now;
+        let mut wait = probe_timeout;
         let mut arrival = None;
         for _ in 0..MAX_RETRANSMISSIONS {
             arrival = self.transmit(sent);
@@ -138,7 +139,7 @@ impl FaultyLine {
 
     /// One try at crossing the line: when it arrives, or `None` if it is lost.
     fn transmit(&mut self, sent: Duration) -> Option<Duration> {
-        let Faults { delay, jitter, loss, .. } = self.faults;
+        let LinkFaults { delay, jitter, loss, .. } = self.faults;
         let spread = self.up_to(jitter.saturating_mul(2));
         let arrival = sent.saturating_add(delay.saturating_add(spread).saturating_sub(jitter));
         (!self.happens(loss) && self.outage_during(sent, arrival).is_none()).then_some(arrival)
@@ -176,12 +177,18 @@ mod tests {
         Duration::from_millis(milliseconds)
     }
 
-    fn bad() -> Faults {
-        Faults { delay: ms(75), jitter: ms(20), loss: 0.2, duplication: 0.1, outages: Vec::new() }
+    fn bad() -> LinkFaults {
+        LinkFaults {
+            delay: ms(75),
+            jitter: ms(20),
+            loss: 0.2,
+            duplication: 0.1,
+            outages: Vec::new(),
+        }
     }
 
     /// Sends a packet every 10 ms for 10 s, and returns when each copy was sent and arrived, in ms.
-    fn trips(faults: Faults, seed: u64, kind: fn(Bytes) -> Packet) -> Vec<(u64, u64)> {
+    fn trips(faults: LinkFaults, seed: u64, kind: fn(Bytes) -> Packet) -> Vec<(u64, u64)> {
         let mut line = FaultyLine::new(faults, seed);
         let mut trips = Vec::new();
         for now in 0..100_000_u64 {
@@ -189,7 +196,8 @@ mod tests {
                 line.push(ms(now), kind(now.to_le_bytes().to_vec().into())).unwrap();
             }
             while let Some(packet) = line.pop(ms(now)) {
-                trips.push((u64::from_le_bytes(packet.bytes()[..].try_into().unwrap()), now));
+                let (Packet::Reliable(bytes) | Packet::Datagram(bytes)) = packet;
+                trips.push((u64::from_le_bytes(bytes[..].try_into().unwrap()), now));
             }
         }
         assert!(line.is_empty());
@@ -217,7 +225,7 @@ mod tests {
     #[test]
     fn reliable_messages_are_late_but_never_lost_or_reordered() {
         for loss in [0.2, 1.0] {
-            let trips = trips(Faults { loss, ..bad() }, 1, Packet::Reliable);
+            let trips = trips(LinkFaults { loss, ..bad() }, 1, Packet::Reliable);
             assert!(trips.iter().map(|&(sent, _)| sent).eq((0..10_000).step_by(10)));
             assert!(trips.iter().any(|(sent, arrived)| arrived - sent > 3 * 75));
         }
@@ -225,8 +233,11 @@ mod tests {
 
     #[test]
     fn an_outage_loses_datagrams_and_holds_messages() {
-        let faults =
-            Faults { delay: ms(50), outages: vec![ms(1000)..ms(6000)], ..Faults::default() };
+        let faults = LinkFaults {
+            delay: ms(50),
+            outages: vec![ms(1000)..ms(6000)],
+            ..LinkFaults::default()
+        };
         let datagrams = trips(faults.clone(), 1, Packet::Datagram);
         let messages = trips(faults, 1, Packet::Reliable);
 
@@ -237,7 +248,7 @@ mod tests {
 
     #[test]
     fn a_line_that_nobody_reads_stays_bounded() {
-        let mut line = FaultyLine::new(Faults::default(), 1);
+        let mut line = FaultyLine::new(LinkFaults::default(), 1);
         for _ in 0..2 * MAX_DATAGRAMS_IN_FLIGHT {
             line.push(ms(0), Packet::Datagram(Bytes::new())).unwrap();
         }
@@ -250,7 +261,7 @@ mod tests {
 
     #[test]
     fn absurd_faults_do_not_overflow() {
-        let faults = Faults { delay: Duration::MAX, jitter: ms(1), loss: f32::NAN, ..bad() };
+        let faults = LinkFaults { delay: Duration::MAX, jitter: ms(1), loss: f32::NAN, ..bad() };
         let mut line = FaultyLine::new(faults, 1);
         line.push(ms(5), Packet::Reliable(Bytes::new())).unwrap();
         assert_eq!(line.pop(ms(u64::MAX)), None);

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::queue::{MAX_QUEUED_DATAGRAMS, MAX_QUEUED_MESSAGES};
-use crate::{Closed, Faults, FaultyLine, Link, Packet, Route};
+use crate::{FaultyLine, Link, LinkClosed, LinkFaults, Packet, Route};
 
-/// Makes a link as bad as asked, both ways. With the default [`Faults`] it changes nothing.
+/// Makes a link as bad as asked, both ways. With the default [`LinkFaults`] it changes nothing.
 ///
 /// Packets move only inside its calls, so poll it at least once a tick.
 #[derive(Debug)]
@@ -14,11 +14,11 @@ pub struct FaultyLink {
     outgoing: FaultyLine,
     incoming: FaultyLine,
     /// How the link ended, and when the news reaches this end.
-    ending: Option<(Closed, Duration)>,
+    ending: Option<(LinkClosed, Duration)>,
 }
 
 impl FaultyLink {
-    pub fn new(link: Link, faults: Faults, seed: u64) -> Self {
+    pub fn new(link: Link, faults: LinkFaults, seed: u64) -> Self {
         let mut seeds = fastrand::Rng::with_seed(seed);
         Self {
             link,
@@ -29,7 +29,7 @@ impl FaultyLink {
     }
 
     /// As [`Link::send`], but it learns of the other end's close no sooner than `poll` does.
-    pub fn send(&mut self, now: Duration, packet: Packet) -> Result<(), Closed> {
+    pub fn send(&mut self, now: Duration, packet: Packet) -> Result<(), LinkClosed> {
         self.check_open(now)?;
         self.outgoing.push(now, packet).map_err(|overflow| self.link.end(overflow))?;
         self.release_outgoing(now);
@@ -37,7 +37,7 @@ impl FaultyLink {
     }
 
     /// As [`Link::poll`]. It also passes on the outgoing packets that are due.
-    pub fn poll(&mut self, now: Duration) -> Result<Option<Packet>, Closed> {
+    pub fn poll(&mut self, now: Duration) -> Result<Option<Packet>, LinkClosed> {
         self.release_outgoing(now);
         if let Some(packet) = self.incoming.pop(now) {
             return Ok(Some(packet));
@@ -91,7 +91,7 @@ impl FaultyLink {
         false
     }
 
-    fn check_open(&self, now: Duration) -> Result<(), Closed> {
+    fn check_open(&self, now: Duration) -> Result<(), LinkClosed> {
         let quiet = self.incoming.is_empty() && self.incoming.outage_during(now, now).is_none();
         match &self.ending {
             Some((closed, arrival)) if quiet && *arrival <= now => Err(closed.clone()),
@@ -112,26 +112,26 @@ mod tests {
         Packet::Reliable("hello".into())
     }
 
-    fn linked(faults: Faults) -> (Link, FaultyLink) {
+    fn linked(faults: LinkFaults) -> (Link, FaultyLink) {
         let (host, guest) = Link::pair();
         (host, FaultyLink::new(guest, faults, 7))
     }
 
     #[test]
     fn without_faults_nothing_is_delayed() {
-        let (mut host, mut guest) = linked(Faults::default());
+        let (mut host, mut guest) = linked(LinkFaults::default());
         guest.send(ms(3), hello()).unwrap();
         assert_eq!(host.poll(), Ok(Some(hello())));
 
         host.send(hello()).unwrap();
         host.close("bye");
         assert_eq!(guest.poll(ms(3)), Ok(Some(hello())));
-        assert_eq!(guest.poll(ms(3)), Err(Closed::Deliberately("bye".into())));
+        assert_eq!(guest.poll(ms(3)), Err(LinkClosed::Deliberately("bye".into())));
     }
 
     #[test]
     fn each_direction_is_delayed() {
-        let (mut host, mut guest) = linked(Faults { delay: ms(50), ..Faults::default() });
+        let (mut host, mut guest) = linked(LinkFaults { delay: ms(50), ..LinkFaults::default() });
         host.send(hello()).unwrap();
         guest.send(ms(0), hello()).unwrap();
         for now in [0, 49] {
@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn a_close_waits_for_the_outage_and_the_messages_before_it() {
         let outages = vec![ms(0)..ms(2000)];
-        let (host, mut guest) = linked(Faults { outages, ..Faults::default() });
+        let (host, mut guest) = linked(LinkFaults { outages, ..LinkFaults::default() });
         host.send(hello()).unwrap();
         host.close("bye");
 
@@ -152,15 +152,15 @@ mod tests {
         assert_eq!(guest.send(ms(1000), hello()), Ok(()));
         assert_eq!(guest.poll(ms(1999)), Ok(None));
         assert_eq!(guest.poll(ms(3000)), Ok(Some(hello())));
-        assert_eq!(guest.poll(ms(3000)), Err(Closed::Deliberately("bye".into())));
+        assert_eq!(guest.poll(ms(3000)), Err(LinkClosed::Deliberately("bye".into())));
     }
 
     #[test]
     fn closing_flushes_what_is_still_on_its_way() {
-        let (mut host, mut guest) = linked(Faults { delay: ms(50), ..Faults::default() });
+        let (mut host, mut guest) = linked(LinkFaults { delay: ms(50), ..LinkFaults::default() });
         guest.send(ms(0), hello()).unwrap();
         guest.close("bye");
         assert_eq!(host.poll(), Ok(Some(hello())));
-        assert_eq!(host.poll(), Err(Closed::Deliberately("bye".into())));
+        assert_eq!(host.poll(), Err(LinkClosed::Deliberately("bye".into())));
     }
 }

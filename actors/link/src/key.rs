@@ -5,9 +5,9 @@ use std::fmt;
 /// A public key: a host's, or a player's in one room. Over iroh, the peer proves that it holds the
 /// secret half.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Key([u8; 32]);
+pub struct PeerKey([u8; 32]);
 
-impl Key {
+impl PeerKey {
     pub const fn from_bytes(bytes: [u8; 32]) -> Self {
         Self(bytes)
     }
@@ -18,14 +18,14 @@ impl Key {
 }
 
 /// The whole key, in hexadecimal.
-impl fmt::Display for Key {
+impl fmt::Display for PeerKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
     }
 }
 
 /// Enough of the key to tell players apart in a log.
-impl fmt::Debug for Key {
+impl fmt::Debug for PeerKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Key({:.10})", self.to_string())
     }

@@ -20,11 +20,11 @@
 //! # Ok::<(), Closed>(())
 //! ```
 
-mod arrival;
 mod closed;
 mod connect_error;
 mod faulty_line;
 mod faulty_link;
+mod incoming_link;
 mod key;
 mod link;
 mod network;
@@ -35,13 +35,13 @@ mod queue;
 mod room_id;
 mod visibility;
 
-pub use arrival::Arrival;
-pub use closed::{Closed, LinkError, OTHER_VERSION_REASON};
+pub use closed::{LinkClosed, LinkError, OTHER_VERSION_REASON};
 pub use connect_error::ConnectError;
-pub use faulty_line::{Faults, FaultyLine};
+pub use faulty_line::{FaultyLine, LinkFaults};
 pub use faulty_link::FaultyLink;
-pub use key::Key;
-pub use link::{Link, Path, Route};
+pub use incoming_link::IncomingLink;
+pub use key::PeerKey;
+pub use link::{Link, PathKind, Route};
 pub use network::{Network, UnknownNetwork};
 #[cfg(feature = "iroh")]
 pub use online::*;

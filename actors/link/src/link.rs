@@ -4,11 +4,11 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::{Closed, LinkError, Packet, queue};
+use crate::{LinkClosed, LinkError, Packet, queue};
 
 /// How packets reach the other end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Path {
+pub enum PathKind {
     #[default]
     InProcess,
     Direct,
@@ -18,16 +18,16 @@ pub enum Path {
 /// The path that a link takes now, and the transport's estimate of its round trip.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Route {
-    pub path: Path,
+    pub path: PathKind,
     pub round_trip: Duration,
 }
 
 /// One end of a connection. No method blocks, and any thread may own it.
 ///
-/// Dropping it without [`close`](Self::close) is [`Closed::Lost`] at the other end.
+/// Dropping it without [`close`](Self::close) is [`LinkClosed::Lost`] at the other end.
 pub struct Link {
-    outgoing: queue::Sender,
-    pub(crate) incoming: queue::Receiver,
+    outgoing: queue::QueueSender,
+    pub(crate) incoming: queue::QueueReceiver,
     ending: Arc<CloseState>,
     /// Asked on demand, so that nothing has to wake up to keep the answer fresh.
     pub(crate) measure_route: Box<dyn Fn() -> Route + Send + Sync>,
@@ -35,7 +35,7 @@ pub struct Link {
 
 /// How the link ended, which both ends share. The first cause stands.
 struct CloseState {
-    cause: OnceLock<Closed>,
+    cause: OnceLock<LinkClosed>,
     #[cfg(feature = "iroh")]
     happened: tokio::sync::Notify,
 }
@@ -63,7 +63,7 @@ impl Link {
     /// message ends the link.
     ///
     /// After an error, [`poll`](Self::poll) may still have packets that came before the end.
-    pub fn send(&self, packet: Packet) -> Result<(), Closed> {
+    pub fn send(&self, packet: Packet) -> Result<(), LinkClosed> {
         if let Some(closed) = self.ending.cause.get() {
             return Err(closed.clone());
         }
@@ -71,7 +71,7 @@ impl Link {
     }
 
     /// The next packet, if one has arrived. An ended link first delivers all that it had received.
-    pub fn poll(&mut self) -> Result<Option<Packet>, Closed> {
+    pub fn poll(&mut self) -> Result<Option<Packet>, LinkClosed> {
         // Read before the queue: the other order could miss a packet sent just ahead of a close.
         let closed = self.ending.cause.get();
         match (self.incoming.pop(), closed) {
@@ -83,7 +83,7 @@ impl Link {
     /// Ends the link on purpose. The other end gets the reliable messages already sent, and then
     /// `reason`. Closing an ended link does nothing.
     pub fn close(&self, reason: impl AsRef<[u8]>) {
-        self.end(Closed::deliberately(reason.as_ref()));
+        self.end(LinkClosed::deliberately(reason.as_ref()));
     }
 
     pub fn route(&self) -> Route {
@@ -91,7 +91,7 @@ impl Link {
     }
 
     /// Ends the link unless it has ended already, and returns the cause that stands.
-    pub(crate) fn end(&self, cause: Closed) -> Closed {
+    pub(crate) fn end(&self, cause: LinkClosed) -> LinkClosed {
         let cause = self.ending.cause.get_or_init(|| cause).clone();
         #[cfg(feature = "iroh")]
         self.ending.happened.notify_waiters();
@@ -100,7 +100,7 @@ impl Link {
 
     /// Waits until either end has ended the link.
     #[cfg(feature = "iroh")]
-    pub(crate) async fn ended(&self) -> Closed {
+    pub(crate) async fn ended(&self) -> LinkClosed {
         loop {
             let happened = self.ending.happened.notified();
             match self.ending.cause.get() {
@@ -113,7 +113,7 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.end(Closed::Lost(LinkError::Dropped));
+        self.end(LinkClosed::Lost(LinkError::Dropped));
     }
 }
 
@@ -147,7 +147,7 @@ mod tests {
         host.close("kicked");
         drop(host);
 
-        let kicked = Closed::Deliberately("kicked".into());
+        let kicked = LinkClosed::Deliberately("kicked".into());
         assert_eq!(guest.send(Packet::Datagram("late".into())), Err(kicked.clone()));
         assert_eq!(drain(&mut guest), sent);
         assert_eq!(guest.poll(), Err(kicked));
@@ -159,7 +159,7 @@ mod tests {
         host.send(Packet::Datagram("last".into())).unwrap();
         drop(host);
         assert_eq!(guest.poll(), Ok(Some(Packet::Datagram("last".into()))));
-        assert!(matches!(guest.poll(), Err(Closed::Lost(_))));
+        assert!(matches!(guest.poll(), Err(LinkClosed::Lost(_))));
     }
 
     #[test]

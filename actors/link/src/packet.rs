@@ -20,12 +20,3 @@ pub enum Packet {
     /// May be lost, doubled or reordered. One over [`MAX_DATAGRAM_BYTES`] is always lost.
     Datagram(Bytes),
 }
-
-impl Packet {
-    /// The payload, whichever way it travels.
-    pub fn bytes(&self) -> &Bytes {
-        match self {
-            Self::Reliable(bytes) | Self::Datagram(bytes) => bytes,
-        }
-    }
-}

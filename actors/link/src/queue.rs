@@ -5,40 +5,40 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bytes::Bytes;
 
-use crate::{Closed, LinkError, MAX_DATAGRAM_BYTES, Packet};
+use crate::{LinkClosed, LinkError, MAX_DATAGRAM_BYTES, Packet};
 
 pub(crate) const MAX_QUEUED_DATAGRAMS: usize = 256;
 pub(crate) const MAX_QUEUED_MESSAGES: usize = 1024;
 pub(crate) const MAX_QUEUED_MESSAGE_BYTES: usize = 32 * 1024 * 1024;
 
 /// Each kind of packet has a queue of its own, so that a long message holds up no datagram.
-pub(crate) fn queue() -> (Sender, Receiver) {
+pub(crate) fn queue() -> (QueueSender, QueueReceiver) {
     let (message_sender, messages) = flume::bounded(MAX_QUEUED_MESSAGES);
     let (datagram_sender, datagrams) = flume::bounded(MAX_QUEUED_DATAGRAMS);
     let message_bytes = Arc::new(AtomicUsize::new(0));
-    let sender = Sender {
+    let sender = QueueSender {
         messages: message_sender,
         datagrams: datagram_sender,
         message_bytes: Arc::clone(&message_bytes),
     };
-    (sender, Receiver { messages, datagrams, message_bytes })
+    (sender, QueueReceiver { messages, datagrams, message_bytes })
 }
 
 /// A reliable message can be neither dropped nor waited for, so this ends the link.
-pub(crate) fn overflow() -> Closed {
+pub(crate) fn overflow() -> LinkClosed {
     let mebibytes = MAX_QUEUED_MESSAGE_BYTES >> 20;
-    Closed::Lost(LinkError::Overflow { messages: MAX_QUEUED_MESSAGES, mebibytes })
+    LinkClosed::Lost(LinkError::Overflow { messages: MAX_QUEUED_MESSAGES, mebibytes })
 }
 
-pub(crate) struct Sender {
+pub(crate) struct QueueSender {
     messages: flume::Sender<Bytes>,
     datagrams: flume::Sender<Bytes>,
     message_bytes: Arc<AtomicUsize>,
 }
 
-impl Sender {
+impl QueueSender {
     /// Fails only when a reliable message does not fit.
-    pub(crate) fn push(&self, packet: Packet) -> Result<(), Closed> {
+    pub(crate) fn push(&self, packet: Packet) -> Result<(), LinkClosed> {
         match packet {
             Packet::Reliable(bytes) => {
                 let queued = self.message_bytes.fetch_add(bytes.len(), Relaxed) + bytes.len();
@@ -60,13 +60,13 @@ impl Sender {
     }
 }
 
-pub(crate) struct Receiver {
+pub(crate) struct QueueReceiver {
     messages: flume::Receiver<Bytes>,
     datagrams: flume::Receiver<Bytes>,
     message_bytes: Arc<AtomicUsize>,
 }
 
-impl Receiver {
+impl QueueReceiver {
     /// Reliable messages come first, since they tell how to read the datagrams sent after them.
     pub(crate) fn pop(&self) -> Option<Packet> {
         let datagram = || self.datagrams.try_recv().ok().map(Packet::Datagram);
@@ -84,7 +84,7 @@ impl Receiver {
 
 /// Waiting, for the tasks that move packets to a socket. `None` means that the sender is gone.
 #[cfg(feature = "iroh")]
-impl Receiver {
+impl QueueReceiver {
     pub(crate) async fn next_message(&self) -> Option<Bytes> {
         self.messages.recv_async().await.ok().inspect(|message| self.release(message))
     }

@@ -4,9 +4,9 @@
 use std::{net::UdpSocket, thread, time::Duration};
 
 use bankshot_link::{
-    Arrival, BindError, Closed, ConnectError, Endpoint, Identity, Link, LinkError,
+    BindError, ConnectError, Endpoint, Identity, IncomingLink, Link, LinkClosed, LinkError,
     MAX_DATAGRAM_BYTES, MAX_HOST_MESSAGE_BYTES, MAX_JOINER_MESSAGE_BYTES, NetOptions, Network,
-    Packet, Path, RoomId, Ticket, Visibility,
+    Packet, PathKind, RoomId, Ticket, Visibility,
 };
 use tokio::{
     task::JoinSet,
@@ -41,12 +41,12 @@ async fn room() -> Room {
     let joiners = host.listen(&[ROOM], Visibility::Private);
     let pasted = Ticket::find(&host.ticket(ROOM).to_string()).unwrap();
     let to_host = connect(&guest, &pasted).await.unwrap();
-    let Arrival { key, link: to_guest, .. } = joiners.recv_async().await.unwrap();
+    let IncomingLink { key, link: to_guest, .. } = joiners.recv_async().await.unwrap();
     assert_eq!(key, player().key_in(ROOM));
     Room { host, guest, to_guest, to_host }
 }
 
-async fn next(link: &mut Link) -> Result<Packet, Closed> {
+async fn next(link: &mut Link) -> Result<Packet, LinkClosed> {
     let polling = async {
         loop {
             match link.poll().transpose() {
@@ -74,7 +74,7 @@ async fn the_largest_packets_cross_both_ways() {
         to_guest.send(packet.clone()).unwrap();
         assert!(next(&mut to_host).await == Ok(packet));
     }
-    assert_eq!(to_host.route().path, Path::Direct);
+    assert_eq!(to_host.route().path, PathKind::Direct);
     assert!(to_host.route().round_trip > Duration::ZERO);
 }
 
@@ -91,7 +91,10 @@ async fn messages_from_another_thread_precede_the_close_even_as_the_host_exits()
     for length in 0..500 {
         assert_eq!(next(&mut to_host).await, Ok(message(length)));
     }
-    assert_eq!(next(&mut to_host).await, Err(Closed::Deliberately("the room is closed".into())));
+    assert_eq!(
+        next(&mut to_host).await,
+        Err(LinkClosed::Deliberately("the room is closed".into()))
+    );
 }
 
 #[tokio::test]
@@ -100,7 +103,7 @@ async fn a_dropped_link_is_lost_after_what_it_sent() {
     to_host.send(message(3)).unwrap();
     drop(to_host);
     assert_eq!(next(&mut to_guest).await, Ok(message(3)));
-    assert_eq!(next(&mut to_guest).await, Err(Closed::Lost(LinkError::Dropped)));
+    assert_eq!(next(&mut to_guest).await, Err(LinkClosed::Lost(LinkError::Dropped)));
 }
 
 #[tokio::test]
@@ -109,8 +112,8 @@ async fn closing_an_endpoint_flushes_and_loses_its_open_links() {
     to_host.send(message(3)).unwrap();
     guest.close().await;
     assert_eq!(next(&mut to_guest).await, Ok(message(3)));
-    assert!(matches!(next(&mut to_guest).await, Err(Closed::Lost(_))));
-    assert!(matches!(next(&mut to_host).await, Err(Closed::Lost(_))));
+    assert!(matches!(next(&mut to_guest).await, Err(LinkClosed::Lost(_))));
+    assert!(matches!(next(&mut to_host).await, Err(LinkClosed::Lost(_))));
 }
 
 #[tokio::test]
@@ -122,8 +125,8 @@ async fn an_oversized_message_costs_its_sender_the_connection() {
     ] {
         sender.send(message(limit + 1)).unwrap();
         let reason = LinkError::MessageTooLarge { bytes: limit + 1, limit };
-        assert_eq!(next(&mut receiver).await, Err(Closed::Lost(reason.clone())));
-        assert_eq!(next(&mut sender).await, Err(Closed::Lost(reason)));
+        assert_eq!(next(&mut receiver).await, Err(LinkClosed::Lost(reason.clone())));
+        assert_eq!(next(&mut sender).await, Err(LinkClosed::Lost(reason)));
     }
 }
 
@@ -155,7 +158,7 @@ async fn a_frozen_peer_is_noticed() {
     let mut to_guest = joiners.recv_async().await.unwrap().link;
     freeze.send(()).unwrap();
 
-    let silence = Closed::Lost(LinkError::TimedOut);
+    let silence = LinkClosed::Lost(LinkError::TimedOut);
     assert_eq!(next(&mut to_guest).await, Err(silence));
     guest.join().unwrap().0.shutdown_background();
 }
@@ -175,7 +178,7 @@ async fn a_crowd_that_arrives_at_once_all_gets_in() {
     }
     for _ in 0..16 {
         let mut link = joiners.recv_async().await.unwrap().link;
-        assert_eq!(next(&mut link).await, Err(Closed::Deliberately("bye".into())));
+        assert_eq!(next(&mut link).await, Err(LinkClosed::Deliberately("bye".into())));
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use bankshot_link::{ConnectError, Key, Link};
+use bankshot_link::{ConnectError, Link, PeerKey};
 use bankshot_wire::Checkpoint;
 
 /// Where a successor can be dialed, in a form that only the transport reads.
-pub type Address = Vec<u8>;
+pub type SuccessorAddress = Vec<u8>;
 
 /// Tells the answer to one dial from another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct DialId(u64);
 #[derive(Debug)]
 pub enum SessionCommand {
     /// Open a link to a successor, or with no address to the room's first host.
-    Dial(DialId, Option<Address>),
+    Dial(DialId, Option<SuccessorAddress>),
     /// Open a link to the room on this machine.
     DialOwnRoom(DialId),
     /// Run the room on this machine, from this checkpoint on.
@@ -25,9 +25,9 @@ pub enum SessionCommand {
     /// reconnect, and are redirected there.
     StepDown,
     /// Pass someone on to the room on this machine.
-    Admit(Key, Link),
+    Admit(PeerKey, Link),
     /// The room is now hosted at this address.
-    Moved(Address),
+    Moved(SuccessorAddress),
 }
 
 /// A new link, or the lack of one, for the driver to handle.
@@ -35,7 +35,7 @@ pub enum SessionCommand {
 pub enum LinkEvent {
     Dialed(DialId, Result<Link, ConnectError>),
     /// Someone has dialed this machine, and no room runs here.
-    Accepted(Key, Link),
+    Accepted(PeerKey, Link),
 }
 
 #[derive(Debug, Default)]

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use bankshot_client::{Client, Command, Disconnect, Status};
-use bankshot_link::{Closed, Faults, FaultyLink, Link, OTHER_VERSION_REASON, Packet, Route};
+use bankshot_link::{
+    FaultyLink, Link, LinkClosed, LinkFaults, OTHER_VERSION_REASON, Packet, Route,
+};
 use bankshot_rules::{Input, PerSlot, Profile};
 use bankshot_wire::CloseReason;
 
@@ -31,12 +33,12 @@ pub struct SessionDriver {
     pending: PendingClients,
     commands: CommandQueue,
     /// Added to every link, for whoever wants to feel a bad one.
-    faults: Faults,
+    faults: LinkFaults,
     rng: fastrand::Rng,
 }
 
 impl SessionDriver {
-    pub fn new(role: Role, profile: Profile, faults: Faults, seed: u64) -> Self {
+    pub fn new(role: Role, profile: Profile, faults: LinkFaults, seed: u64) -> Self {
         Self {
             client: Client::new(profile),
             role,
@@ -98,13 +100,13 @@ impl SessionDriver {
                 Err(closed) => {
                     self.link = None;
                     let why = match closed {
-                        Closed::Deliberately(reason) if reason == OTHER_VERSION_REASON => {
+                        LinkClosed::Deliberately(reason) if reason == OTHER_VERSION_REASON => {
                             Disconnect::Closed(CloseReason::UnknownVersion)
                         }
-                        Closed::Deliberately(reason) => {
+                        LinkClosed::Deliberately(reason) => {
                             Disconnect::Closed(CloseReason::decode(&reason))
                         }
-                        Closed::Lost(error) => Disconnect::from_driver(error),
+                        LinkClosed::Lost(error) => Disconnect::from_driver(error),
                     };
                     self.client.handle_closed(why, now);
                 }

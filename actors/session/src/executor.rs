@@ -3,27 +3,27 @@
 use std::sync::Arc;
 
 use bankshot_host::{Guest, Pacing, RoomHandle, RoomStopped};
-use bankshot_link::{Key, Link};
+use bankshot_link::{Link, PeerKey};
 use bankshot_rules::Frame;
 
-use crate::command::{Address, DialId, LinkEvent, SessionCommand};
+use crate::command::{DialId, LinkEvent, SessionCommand, SuccessorAddress};
 
 /// The network, as far as an executor needs it. No method may wait.
 pub trait Transport {
     /// Starts to dial a successor, or with no address the room's first host. The driver is to be given
     /// the outcome, as [`LinkEvent::Dialed`].
-    fn dial(&mut self, id: DialId, address: Option<Address>);
+    fn dial(&mut self, id: DialId, address: Option<SuccessorAddress>);
 
     /// This machine has taken the room over, so newcomers should be able to find it here.
     fn on_take_over(&mut self) {}
 
     /// The room is now at `address`, and not on this machine.
-    fn on_moved(&mut self, _address: &Address) {}
+    fn on_moved(&mut self, _address: &SuccessorAddress) {}
 }
 
 /// What becomes of a room when its host stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Parting {
+pub enum LeaveAction {
     /// The best-connected player takes it over.
     HandOn,
     CloseRoom,
@@ -34,7 +34,7 @@ pub enum Parting {
 pub struct CommandExecutor {
     room: Option<RoomHandle>,
     /// The key of this machine's own player.
-    key: Key,
+    key: PeerKey,
     /// For a room that is taken over, as is the seed that `rng` gives it.
     pacing: Pacing,
     rng: fastrand::Rng,
@@ -42,7 +42,7 @@ pub struct CommandExecutor {
 
 impl CommandExecutor {
     /// It has a `room` if its driver starts as the host.
-    pub fn new(room: Option<RoomHandle>, key: Key, pacing: Pacing, seed: u64) -> Self {
+    pub fn new(room: Option<RoomHandle>, key: PeerKey, pacing: Pacing, seed: u64) -> Self {
         Self { room, key, pacing, rng: fastrand::Rng::with_seed(seed) }
     }
 
@@ -77,7 +77,7 @@ impl CommandExecutor {
     }
 
     /// Lets someone who has dialed this machine into its room. With no room, they are for the driver.
-    pub async fn accept(&self, key: Key, link: Link) -> Result<Option<LinkEvent>, RoomStopped> {
+    pub async fn accept(&self, key: PeerKey, link: Link) -> Result<Option<LinkEvent>, RoomStopped> {
         let Some(room) = self.room() else { return Ok(Some(LinkEvent::Accepted(key, link))) };
         room.connect(Guest { key, link, is_host: false }).await?;
         Ok(None)
@@ -89,9 +89,9 @@ impl CommandExecutor {
     }
 
     /// Stops the room, if there is one. Gives its last frame if it was handed on.
-    pub async fn stop(&mut self, parting: Parting) -> Option<Arc<Frame>> {
+    pub async fn stop(&mut self, leave_action: LeaveAction) -> Option<Arc<Frame>> {
         let room = self.room.take()?;
-        if parting == Parting::CloseRoom {
+        if leave_action == LeaveAction::CloseRoom {
             room.close().await;
             return None;
         }

@@ -18,9 +18,9 @@ mod pending_clients;
 mod role;
 mod successor_probes;
 
-pub use command::{Address, DialId, LinkEvent, SessionCommand};
+pub use command::{DialId, LinkEvent, SessionCommand, SuccessorAddress};
 pub use driver::SessionDriver;
-pub use executor::{CommandExecutor, Parting, Transport};
+pub use executor::{CommandExecutor, LeaveAction, Transport};
 #[cfg(feature = "iroh")]
 pub use live::*;
 pub use role::Role;

@@ -1,8 +1,8 @@
 //! The clients that have dialed this machine while it does not host.
 
-use bankshot_link::{Key, Link, Packet};
+use bankshot_link::{Link, Packet, PeerKey};
 use bankshot_rules::MAX_MEMBERS;
-use bankshot_wire::{CloseReason, Estate, Heir, ToClient, encode};
+use bankshot_wire::{CloseReason, MigrationState, Successor, ToClient, encode};
 
 const MAX_PENDING: usize = 2 * MAX_MEMBERS;
 
@@ -10,13 +10,13 @@ const MAX_PENDING: usize = 2 * MAX_MEMBERS;
 #[derive(Debug, Default)]
 pub(crate) struct PendingClients {
     /// At most one for each key, oldest first.
-    links: Vec<(Key, Link)>,
+    links: Vec<(PeerKey, Link)>,
     /// The host that all of them have been told of.
-    redirected_to: Option<Heir>,
+    redirected_to: Option<Successor>,
 }
 
 impl PendingClients {
-    pub(crate) fn add(&mut self, key: Key, link: Link) {
+    pub(crate) fn add(&mut self, key: PeerKey, link: Link) {
         self.links.retain(|(other, _)| *other != key);
         if self.links.len() == MAX_PENDING {
             self.links.remove(0);
@@ -27,14 +27,14 @@ impl PendingClients {
 
     /// Forgets those who have gone, and redirects the others to `host`, if there is one. A probe says
     /// nothing, so a client that speaks takes this machine for the host, and is told that it is not.
-    pub(crate) fn update(&mut self, host: Option<Heir>) {
+    pub(crate) fn update(&mut self, host: Option<Successor>) {
         let is_news = self.redirected_to != host;
         self.links.retain_mut(|(_, link)| {
             let is_silent = matches!(link.poll(), Ok(None));
             let send = |message| link.send(Packet::Reliable(encode(&message).into())).ok();
             if let Some(host) = &host {
                 if is_news || !is_silent {
-                    send(ToClient::Heirs(vec![host.clone()]));
+                    send(ToClient::Successors(vec![host.clone()]));
                 }
                 if !is_silent {
                     send(ToClient::Farewell);
@@ -48,14 +48,14 @@ impl PendingClients {
 
     /// Whether they and this machine are most of the host's clients. One alone is never enough: it
     /// may be the one that is cut off.
-    pub(crate) fn is_majority(&self, state: &Estate) -> bool {
+    pub(crate) fn is_majority(&self, state: &MigrationState) -> bool {
         let is_pending = |key| self.links.iter().any(|(pending, _)| pending.as_bytes() == key);
         let clients = state.keys.iter().filter(|(player, _)| state.clients.contains(player));
         let others = clients.filter(|(_, key)| is_pending(key)).count();
         others > 0 && 2 * (others + 1) > state.clients.len()
     }
 
-    pub(crate) fn take_all(&mut self) -> Vec<(Key, Link)> {
+    pub(crate) fn take_all(&mut self) -> Vec<(PeerKey, Link)> {
         std::mem::take(&mut self.links)
     }
 }

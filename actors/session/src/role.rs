@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use bankshot_client::{Client, Status};
 use bankshot_link::Link;
-use bankshot_wire::Heir;
+use bankshot_wire::Successor;
 
-use crate::command::{Address, CommandQueue, DialId, SessionCommand};
+use crate::command::{CommandQueue, DialId, SessionCommand, SuccessorAddress};
 use crate::{pending_clients::PendingClients, successor_probes::SuccessorProbes};
 
 /// How much longer each successor waits than the one before, so that the first has its chance.
@@ -28,10 +28,10 @@ const RANK_DELAY: Duration = Duration::from_millis(1200);
 #[derive(Debug)]
 pub enum Role {
     /// It plays with another machine: the successor at `host`, or with none the room's first host.
-    Guest { host: Option<Address> },
+    Guest { host: Option<SuccessorAddress> },
     /// It has lost that `host`, and looks for the next one.
     Electing {
-        host: Option<Address>,
+        host: Option<SuccessorAddress>,
         probes: SuccessorProbes,
         /// Since when it has had the right to take over.
         elected_since: Option<Duration>,
@@ -39,7 +39,7 @@ pub enum Role {
     /// The room runs on this machine.
     Host {
         /// The members who have been successors, and so could be hosting too.
-        rivals: Vec<Heir>,
+        rivals: Vec<Successor>,
         probes: SuccessorProbes,
     },
 }
@@ -87,10 +87,10 @@ impl Role {
     }
 
     /// Whom to redirect callers to: the successor that the client is playing with, if it is one.
-    pub(crate) fn redirect(&self, client: &Client) -> Option<Heir> {
+    pub(crate) fn redirect(&self, client: &Client) -> Option<Successor> {
         match self {
             Self::Guest { host: Some(address) } if *client.status() == Status::InRoom => {
-                Some(Heir { player: client.room()?.host?, address: address.clone() })
+                Some(Successor { player: client.room()?.host?, address: address.clone() })
             }
             _ => None,
         }
@@ -137,8 +137,8 @@ impl Role {
         client: &Client,
         now: Duration,
         commands: &mut CommandQueue,
-    ) -> Option<(Address, Link)> {
-        let others = client.heirs().iter().filter(|it| Some(it.player) != client.me());
+    ) -> Option<(SuccessorAddress, Link)> {
+        let others = client.successors().iter().filter(|it| Some(it.player) != client.me());
         let epoch = client.room().map(|room| room.epoch);
         match self {
             Self::Guest { .. } => None,
@@ -168,8 +168,8 @@ impl Role {
         now: Duration,
     ) -> bool {
         let Self::Electing { elected_since, .. } = self else { return false };
-        let rank = client.heirs().iter().position(|it| Some(it.player) == client.me());
-        let (Some(rank), Some(state)) = (rank, client.estate()) else { return false };
+        let rank = client.successors().iter().position(|it| Some(it.player) == client.me());
+        let (Some(rank), Some(state)) = (rank, client.migration_state()) else { return false };
         // A host that has said goodbye is surely gone, so its first successor need not wait for anyone.
         let is_named = *client.status() == Status::Migrating && rank == 0;
         if !is_named && !pending.is_majority(state) {

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use bankshot_link::{Link, Packet};
 use bankshot_rules::Epoch;
-use bankshot_wire::{Heir, ToClient};
+use bankshot_wire::{Successor, ToClient};
 
-use crate::command::{Address, CommandQueue, DialId, SessionCommand};
+use crate::command::{CommandQueue, DialId, SessionCommand, SuccessorAddress};
 
 const MAX_PROBES: usize = 6;
 const RETRY_WAIT: Duration = Duration::from_millis(500);
@@ -21,18 +21,18 @@ enum ProbeState {
 /// One link to each successor. An open link is this client's vote for it, and dropping the probes
 /// withdraws every vote.
 #[derive(Debug, Default)]
-pub struct SuccessorProbes(Vec<(Address, ProbeState)>);
+pub struct SuccessorProbes(Vec<(SuccessorAddress, ProbeState)>);
 
 impl SuccessorProbes {
     /// Keeps a link open to each of `successors`, and to the hosts that they redirect to. Gives the
     /// address and link of one that hosts with a later epoch than the `known` one.
     pub(crate) fn update<'a>(
         &mut self,
-        successors: impl Iterator<Item = &'a Heir>,
+        successors: impl Iterator<Item = &'a Successor>,
         known: Option<Epoch>,
         now: Duration,
         commands: &mut CommandQueue,
-    ) -> Option<(Address, Link)> {
+    ) -> Option<(SuccessorAddress, Link)> {
         for successor in successors {
             self.add(&successor.address, now);
         }
@@ -52,7 +52,7 @@ impl SuccessorProbes {
                         Ok(ToClient::Greeting { epoch }) if Some(epoch) > known => {
                             return self.take_link(index);
                         }
-                        Ok(ToClient::Heirs(redirects)) => {
+                        Ok(ToClient::Successors(redirects)) => {
                             for host in redirects {
                                 self.add(&host.address, now);
                             }
@@ -76,13 +76,13 @@ impl SuccessorProbes {
         }
     }
 
-    fn add(&mut self, address: &Address, now: Duration) {
+    fn add(&mut self, address: &SuccessorAddress, now: Duration) {
         if self.0.len() < MAX_PROBES && self.0.iter().all(|(other, _)| other != address) {
             self.0.push((address.clone(), ProbeState::Idle { dial_at: now }));
         }
     }
 
-    fn take_link(&mut self, index: usize) -> Option<(Address, Link)> {
+    fn take_link(&mut self, index: usize) -> Option<(SuccessorAddress, Link)> {
         let (address, ProbeState::Connected(link)) = self.0.remove(index) else { return None };
         Some((address, link))
     }

@@ -9,8 +9,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    CloseReason, Estate, GameVersion, Heir, MAX_ADDRESS_BYTES, MAX_HEIRS, Malformed, Refusal,
-    numbers::MAX_COORDINATE, reasons::is_safe_to_show, require,
+    CloseReason, GameVersion, MAX_ADDRESS_BYTES, MAX_SUCCESSORS, Malformed, MigrationState,
+    Refusal, Successor, numbers::MAX_COORDINATE, reasons::is_safe_to_show, require,
 };
 
 /// Goes up with every change to a message, or to how the rules predict.
@@ -86,7 +86,7 @@ impl Hello {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToClient {
-    /// A host's first word, by which a client that waits on an heir learns that it has taken over.
+    /// A host's first word, by which a client that waits on a successor learns that it has taken over.
     /// It must stay the first variant, and the same, so that any version gets as far as its `Hello`.
     Greeting {
         epoch: Epoch,
@@ -102,10 +102,10 @@ pub enum ToClient {
     /// Why something that the client asked for was not done.
     Refusal(Refusal),
     /// Who takes over if the host goes, in order.
-    Heirs(Vec<Heir>),
-    /// Only for the heirs.
-    Estate(Box<Estate>),
-    /// The host is leaving, and the first heir is to go on from the last keyframe.
+    Successors(Vec<Successor>),
+    /// Only for the successors.
+    MigrationState(Box<MigrationState>),
+    /// The host is leaving, and the first successor is to go on from the last keyframe.
     Farewell,
 }
 
@@ -145,11 +145,14 @@ impl ToClient {
             Self::Greeting { .. } | Self::Content(_) | Self::Farewell => {}
             Self::Refusal(refusal) => require(is_safe_to_show(refusal), "text")?,
             Self::Chat { text, .. } => require(*text == clean_text(text, MAX_CHAT_CHARS), "text")?,
-            Self::Heirs(heirs) => {
-                let is_small = |heir: &Heir| heir.address.len() <= MAX_ADDRESS_BYTES;
-                require(heirs.len() <= MAX_HEIRS && heirs.iter().all(is_small), "list of heirs")?;
+            Self::Successors(successors) => {
+                let is_small = |successor: &Successor| successor.address.len() <= MAX_ADDRESS_BYTES;
+                require(
+                    successors.len() <= MAX_SUCCESSORS && successors.iter().all(is_small),
+                    "list of successors",
+                )?;
             }
-            Self::Estate(estate) => estate.check()?,
+            Self::MigrationState(migration) => migration.check()?,
             Self::Keyframe(keyframe) => keyframe.check()?,
             Self::Pings(pings) => require(pings.len() <= MAX_MEMBERS, "list of pings")?,
         }

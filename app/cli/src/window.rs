@@ -11,7 +11,7 @@ use bankshot_editor::screen::EditorScreen;
 use bankshot_game::Game;
 use bankshot_preferences::UserSettings;
 use bankshot_server::shutdown_signal;
-use bankshot_session::Parting;
+use bankshot_session::LeaveAction;
 use bankshot_setup::{AppSetup, LaunchOptions, runtime};
 use bankshot_window::{SystemPreferences, WindowOptions, from_env};
 
@@ -43,7 +43,7 @@ pub(crate) fn run(setup: AppSetup, launch: LaunchOptions) -> Result<()> {
 }
 
 /// Makes Ctrl+C and SIGTERM quit in good order, so that the room hears of it.
-fn watch_for_shutdown() -> Result<flume::Receiver<Parting>> {
+fn watch_for_shutdown() -> Result<flume::Receiver<LeaveAction>> {
     let (runtime, (sender, shutdown)) = (runtime()?, flume::bounded(1));
     let interrupted = runtime.block_on(async { shutdown_signal().map(Box::pin) })?;
     thread::Builder::new().name("signals".to_owned()).spawn(move || {

@@ -1,47 +1,56 @@
 //! The relay, the name server, and whether UDP gets out.
 
 use bankshot_language::tr;
-use bankshot_link::{Diagnosis, NetOptions, Network, Probe, ProbeFailure, diagnose};
+use bankshot_link::{NetOptions, Network, NetworkDiagnosis, ProbeFailure, ProbeResult, diagnose};
 use bankshot_setup::runtime;
 
 use crate::{CheckStatus, CheckTopic, Finding};
 
 pub(super) fn check(options: &NetOptions) -> [Finding; 3] {
     let diagnosis = runtime().map(|runtime| runtime.block_on(diagnose(options)));
-    let failed = || Probe::Failed(ProbeFailure::NoSocket);
-    let unasked =
-        |_| Diagnosis { relay: failed(), name_server: failed(), udp: failed(), uses_proxy: false };
+    let failed = || ProbeResult::Failed(ProbeFailure::NoSocket);
+    let unasked = |_| NetworkDiagnosis {
+        relay: failed(),
+        name_server: failed(),
+        udp: failed(),
+        uses_proxy: false,
+    };
     findings(&diagnosis.unwrap_or_else(unasked), options)
 }
 
-pub(super) fn findings(diagnosis: &Diagnosis, options: &NetOptions) -> [Finding; 3] {
-    let Diagnosis { relay, name_server, udp, uses_proxy } = diagnosis;
+pub(super) fn findings(diagnosis: &NetworkDiagnosis, options: &NetOptions) -> [Finding; 3] {
+    let NetworkDiagnosis { relay, name_server, udp, uses_proxy } = diagnosis;
     let mut findings =
         [(CheckTopic::Relay, relay), (CheckTopic::NameServer, name_server), (CheckTopic::Udp, udp)]
             .map(|(topic, probe)| finding(topic, probe, diagnosis, options));
-    if *uses_proxy && !matches!(relay, Probe::NotUsed) {
+    if *uses_proxy && !matches!(relay, ProbeResult::NotUsed) {
         findings[0].details.push(tr!("doctor-proxy"));
     }
     findings
 }
 
-fn finding(topic: CheckTopic, probe: &Probe, all: &Diagnosis, options: &NetOptions) -> Finding {
+fn finding(
+    topic: CheckTopic,
+    probe: &ProbeResult,
+    all: &NetworkDiagnosis,
+    options: &NetOptions,
+) -> Finding {
     let new = |state, found: String| Finding::new(topic, state, found);
     let failure = match probe {
-        Probe::Works(_) if topic == CheckTopic::Udp => {
+        ProbeResult::Works(_) if topic == CheckTopic::Udp => {
             return new(CheckStatus::Ok, tr!("doctor-udp-works"));
         }
-        Probe::Works(None) => return new(CheckStatus::Ok, tr!("doctor-answers")),
-        Probe::Works(Some(time)) => {
+        ProbeResult::Works(None) => return new(CheckStatus::Ok, tr!("doctor-answers")),
+        ProbeResult::Works(Some(time)) => {
             return new(CheckStatus::Ok, tr!("doctor-answers-in", ms = time.as_millis()));
         }
-        Probe::NotUsed if options.relay.is_some() => {
+        ProbeResult::NotUsed if options.relay.is_some() => {
             return new(CheckStatus::Unused, tr!("doctor-own-relay"));
         }
-        Probe::NotUsed if options.network == Network::Internet => {
+        ProbeResult::NotUsed if options.network == Network::Internet => {
             return new(CheckStatus::Unused, tr!("doctor-not-needed"));
         }
-        Probe::NotUsed => {
+        ProbeResult::NotUsed => {
             let unused =
                 new(CheckStatus::Unused, tr!("doctor-not-tried", network = options.network.id()));
             return match topic {
@@ -49,18 +58,18 @@ fn finding(topic: CheckTopic, probe: &Probe, all: &Diagnosis, options: &NetOptio
                 _ => unused,
             };
         }
-        Probe::Unknown if matches!(all.relay, Probe::Failed(_)) => {
+        ProbeResult::Unknown if matches!(all.relay, ProbeResult::Failed(_)) => {
             return new(CheckStatus::Warning, tr!("doctor-unknown"))
                 .advise(tr!("doctor-relay-first"));
         }
-        Probe::Unknown => {
+        ProbeResult::Unknown => {
             return new(CheckStatus::Warning, tr!("doctor-unknown"))
                 .advise(tr!("doctor-join-and-see"));
         }
-        Probe::Failed(failure) => failure,
+        ProbeResult::Failed(failure) => failure,
     };
 
-    let has_relay = matches!(all.relay, Probe::Works(_));
+    let has_relay = matches!(all.relay, ProbeResult::Works(_));
     let (found, advice) = match failure {
         ProbeFailure::NoSocket => (tr!("doctor-no-socket"), tr!("doctor-allow")),
         _ if topic == CheckTopic::Udp => (tr!("doctor-udp-blocked"), tr!("doctor-allow-udp")),

@@ -1,16 +1,16 @@
 use std::fs;
 
-use bankshot_link::{Diagnosis, NetOptions, Probe, ProbeFailure};
+use bankshot_link::{NetOptions, NetworkDiagnosis, ProbeFailure, ProbeResult};
 use bankshot_storage::UserFolders;
 
 use super::*;
 
-fn probe(index: usize) -> Probe {
+fn probe(index: usize) -> ProbeResult {
     use ProbeFailure::*;
     let failures = [NoSocket, NameNotResolved, UntrustedCertificate, RateLimited, NoAnswer];
-    let others = [Probe::Works(None), Probe::Works(Some(Duration::from_millis(31)))];
-    let all = others.into_iter().chain([Probe::NotUsed, Probe::Unknown]);
-    all.chain(failures.map(Probe::Failed)).nth(index % 9).unwrap()
+    let others = [ProbeResult::Works(None), ProbeResult::Works(Some(Duration::from_millis(31)))];
+    let all = others.into_iter().chain([ProbeResult::NotUsed, ProbeResult::Unknown]);
+    all.chain(failures.map(ProbeResult::Failed)).nth(index % 9).unwrap()
 }
 
 /// Of every diagnosis that there can be.
@@ -20,7 +20,7 @@ fn network_findings() -> Vec<Finding> {
     for options in [NetOptions::default(), Network::Lan.into(), own] {
         for index in 0..9 * 9 * 2 {
             let (relay, name_server, udp) = (probe(index), probe(index / 9), probe(index / 9));
-            let diagnosis = Diagnosis { relay, name_server, udp, uses_proxy: index >= 81 };
+            let diagnosis = NetworkDiagnosis { relay, name_server, udp, uses_proxy: index >= 81 };
             findings.extend(network::findings(&diagnosis, &options));
         }
     }
@@ -65,14 +65,18 @@ fn whatever_is_wrong_comes_with_advice_and_names_no_server_or_folder() {
 
 #[test]
 fn blocked_udp_is_a_problem_only_where_there_is_no_relay_either() {
-    let blocked = || Probe::Failed(ProbeFailure::NoAnswer);
+    let blocked = || ProbeResult::Failed(ProbeFailure::NoAnswer);
     let states = |relay| {
-        let diagnosis =
-            Diagnosis { relay, name_server: Probe::Works(None), udp: blocked(), uses_proxy: false };
+        let diagnosis = NetworkDiagnosis {
+            relay,
+            name_server: ProbeResult::Works(None),
+            udp: blocked(),
+            uses_proxy: false,
+        };
         network::findings(&diagnosis, &NetOptions::default()).map(|finding| finding.state)
     };
     assert_eq!(
-        states(Probe::Works(None)),
+        states(ProbeResult::Works(None)),
         [CheckStatus::Ok, CheckStatus::Ok, CheckStatus::Warning]
     );
     assert_eq!(states(blocked()), [CheckStatus::Problem, CheckStatus::Ok, CheckStatus::Problem]);

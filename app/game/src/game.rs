@@ -12,7 +12,7 @@ use bankshot_gfx::{Canvas, Quality, Rect};
 use bankshot_input::{Control, Controls, InputContext};
 use bankshot_preferences::UserSettings;
 use bankshot_rules::MAX_NAME_CHARS;
-use bankshot_session::{Parting, Plan};
+use bankshot_session::{LeaveAction, SessionPlan};
 use bankshot_setup::{AppSetup, LaunchOptions};
 use bankshot_storage::best_scores::BestScores;
 use bankshot_ui::{Feedback, TextField, Ui};
@@ -40,7 +40,7 @@ pub struct Game {
     suspended_editor: Option<Box<EditorScreen>>,
     warning: Option<FileWarning>,
     /// Ctrl+C and the like.
-    shutdown: Option<flume::Receiver<Parting>>,
+    shutdown: Option<flume::Receiver<LeaveAction>>,
 }
 
 impl Game {
@@ -75,8 +75,8 @@ impl Game {
         game.follow_network_settings();
         if let Some(mut plan) = launch.plan {
             // It was made from the flags, before the settings were read.
-            if let Plan::Join { net, .. } | Plan::Host { listing: HostingOptions { net, .. }, .. } =
-                &mut plan
+            if let SessionPlan::Join { net, .. }
+            | SessionPlan::Host { options: HostingOptions { net, .. }, .. } = &mut plan
             {
                 net.region = game.state.settings.region();
                 net.allows_direct = game.state.settings.allows_direct();
@@ -102,7 +102,7 @@ impl Game {
         self.show(Box::new(editor));
     }
 
-    pub fn quit_on(&mut self, shutdown: flume::Receiver<Parting>) {
+    pub fn quit_on(&mut self, shutdown: flume::Receiver<LeaveAction>) {
         self.shutdown = Some(shutdown);
     }
 
@@ -158,9 +158,9 @@ impl Game {
     }
 
     /// Says what becomes of a room that runs on this machine, when the player leaves it.
-    fn set_parting(&mut self, parting: Parting) {
+    fn set_leave_action(&mut self, parting: LeaveAction) {
         if let Some(room) = self.screen_mut::<RoomScreen>() {
-            room.session.set_parting(parting);
+            room.session.set_leave_action(parting);
         }
     }
 
@@ -176,7 +176,7 @@ impl Game {
             }
             Transition::Leave => self.go_back(None),
             Transition::CloseRoom => {
-                self.set_parting(Parting::CloseRoom);
+                self.set_leave_action(LeaveAction::CloseRoom);
                 self.go_back(None);
             }
             Transition::Ended { why, refused } => {
@@ -188,7 +188,7 @@ impl Game {
         self.state.audio.set_content(self.state.loaded.content.clone());
     }
 
-    fn enter(&mut self, plan: Plan, kind: RoomKind, automation: Automation) {
+    fn enter(&mut self, plan: SessionPlan, kind: RoomKind, automation: Automation) {
         let last = self.close_screen();
         if kind == RoomKind::MapTrial {
             self.suspended_editor = last.and_then(|editor| editor.downcast().ok());
@@ -269,7 +269,7 @@ impl Application for Game {
             self.apply(transition, ui);
         }
         if let Some(Ok(parting)) = self.shutdown.as_ref().map(flume::Receiver::try_recv) {
-            self.set_parting(parting);
+            self.set_leave_action(parting);
             self.quit();
         }
     }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use bankshot_content::MAX_CLOCK_SECONDS;
 use bankshot_rules::{Input, Phase, Profile, Request};
 use bankshot_scene::{PictureOptions, Scene, UiFigures};
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, MatchArgs, PrintingSession, RoomPurpose};
 use bankshot_ui::Ui;
 
@@ -30,7 +30,7 @@ impl MenuBackdrop {
         let mut scene = Scene::default();
         scene.set_options(PictureOptions { shake: 0.0, ..PictureOptions::default() });
         let setup = AppSetup { replay_store: None, ..state.setup.clone() };
-        let plan = Plan::Practice { room, skips_lobby: false };
+        let plan = SessionPlan::Practice { room, skips_lobby: false };
         let mut session = PrintingSession::start(plan, Profile::default(), &setup)?;
         session.is_silent = true;
         Ok(Self { session, scene, has_asked_to_start: false })
@@ -38,11 +38,11 @@ impl MenuBackdrop {
 
     pub(super) fn frame(&mut self, ui: &mut Ui<'_>) {
         let events = self.session.update(Input::default());
-        let Some(view) = self.session.view() else { return };
+        let Some(view) = self.session.client().view() else { return };
         let is_in_lobby = view.room.phase == Phase::Lobby;
         if is_in_lobby && !self.has_asked_to_start {
-            self.session.request(Request::Watch(true));
-            self.session.request(Request::Start);
+            self.session.client_mut().request(Request::Watch(true));
+            self.session.client_mut().request(Request::Start);
         }
         self.has_asked_to_start = is_in_lobby;
         ui.scenery("attract");

@@ -6,7 +6,7 @@ use anyhow::Result;
 use bankshot_discovery::Invite;
 use bankshot_gfx::Canvas;
 use bankshot_input::Controls;
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_ui::Ui;
 use bankshot_window::OffscreenRenderer;
 
@@ -39,7 +39,7 @@ pub(crate) trait Screen: Any {
 /// What leads away from a screen.
 pub(crate) enum Transition {
     Open(Box<dyn Screen>),
-    Enter(Box<Plan>, RoomKind),
+    Enter(Box<SessionPlan>, RoomKind),
     /// Back to the main menu, or to the editor from a try of its map. A room that runs on this
     /// machine is handed on.
     Leave,
@@ -58,12 +58,12 @@ impl Transition {
         Self::Open(Box::new(screen))
     }
 
-    pub(crate) fn enter(plan: Result<Plan>, kind: RoomKind) -> Self {
+    pub(crate) fn enter(plan: Result<SessionPlan>, kind: RoomKind) -> Self {
         plan.map_or_else(Self::failed, |plan| Self::Enter(Box::new(plan), kind))
     }
 
     pub(crate) fn join(invite: Invite, state: &GameState) -> Self {
-        let plan = Plan::Join { invite, net: state.setup.net.options(None) };
+        let plan = SessionPlan::Join { invite, net: state.setup.net.options(None) };
         Self::Enter(Box::new(plan), RoomKind::Match)
     }
 

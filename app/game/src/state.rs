@@ -9,7 +9,7 @@ use bankshot_discovery::HostingOptions;
 use bankshot_host::RoomConfig;
 use bankshot_preferences::UserSettings;
 use bankshot_rules::{MAX_NAME_CHARS, clean_text};
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, MatchArgs, RoomPurpose};
 use bankshot_storage::best_scores::BestScores;
 use bankshot_ui::TextField;
@@ -44,14 +44,18 @@ impl GameState {
     }
 
     /// Whoever has chosen the mode already needs no lobby.
-    pub(crate) fn practice(&mut self, mode: Option<String>) -> Result<Plan> {
+    pub(crate) fn practice(&mut self, mode: Option<String>) -> Result<SessionPlan> {
         let skips_lobby = mode.is_some();
         let room = self.room(MatchArgs { mode, ..MatchArgs::default() }, RoomPurpose::Practice)?;
-        Ok(Plan::Practice { room, skips_lobby })
+        Ok(SessionPlan::Practice { room, skips_lobby })
     }
 
-    pub(crate) fn host(&mut self, purpose: RoomPurpose, listing: HostingOptions) -> Result<Plan> {
-        Ok(Plan::Host { room: self.room(MatchArgs::default(), purpose)?, listing })
+    pub(crate) fn host(
+        &mut self,
+        purpose: RoomPurpose,
+        options: HostingOptions,
+    ) -> Result<SessionPlan> {
+        Ok(SessionPlan::Host { room: self.room(MatchArgs::default(), purpose)?, options })
     }
 
     /// With the content as it is on disk now.

@@ -7,9 +7,9 @@ use bankshot_analysis::report::FrameReporter;
 use bankshot_console::{UsageError, output::Printer};
 use bankshot_discovery::{Discovery, HostingOptions, MAX_ROOM_NAME_CHARS, RoomAdvertiser};
 use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
-use bankshot_link::{Arrival, BindError, Endpoint, Identity, NetOptions, RoomId};
+use bankshot_link::{BindError, Endpoint, Identity, IncomingLink, NetOptions, RoomId};
 use bankshot_rules::{Phase, clean_text};
-use bankshot_session::{GUESTS_PER_TICK, MatchLimit, Parting};
+use bankshot_session::{GUESTS_PER_TICK, LeaveAction, MatchLimit};
 use bankshot_setup::{AppSetup, invite_printer, runtime};
 use bankshot_storage::replays::ReplayWriter;
 use bankshot_wire::CloseReason;
@@ -30,7 +30,7 @@ struct HostedRoom {
 struct DedicatedHost {
     host: HostHandle,
     rooms: BTreeMap<RoomId, HostedRoom>,
-    arrivals: flume::Receiver<Arrival>,
+    arrivals: flume::Receiver<IncomingLink>,
     output: Printer,
     has_several: bool,
     /// Whether any room is past its lobby.
@@ -136,13 +136,13 @@ impl DedicatedHost {
         &mut self,
         endpoint: &Endpoint,
         ready: &Notify,
-        interrupted: impl Future<Output = Parting>,
+        interrupted: impl Future<Output = LeaveAction>,
     ) -> Result<()> {
         let (mut interrupted, mut pacer, mut is_idle) = (pin!(interrupted), Pacer::start(), true);
         while !self.rooms.is_empty() {
             tokio::select! {
-                parting = &mut interrupted => {
-                    if parting == Parting::HandOn {
+                leave_action = &mut interrupted => {
+                    if leave_action == LeaveAction::HandOn {
                         self.hand_on().await;
                     }
                     break;
@@ -162,7 +162,7 @@ impl DedicatedHost {
         Ok(())
     }
 
-    async fn admit(&self, arrival: Arrival) -> Result<()> {
+    async fn admit(&self, arrival: IncomingLink) -> Result<()> {
         let room = self.rooms.get(&arrival.room).map(|room| room.number);
         tracing::info!(room, key = %arrival.key, "someone connected");
         Ok(self.host.admit(arrival).await?)

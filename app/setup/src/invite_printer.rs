@@ -17,7 +17,7 @@ use crate::AppSetup;
 /// been printed, which they are together, so that the file is whole by the first line.
 pub async fn run(
     mut invites: Vec<watch::Receiver<InviteState>>,
-    listing: &HostingOptions,
+    options: &HostingOptions,
     setup: &AppSetup,
     on_ready: impl FnOnce(),
 ) -> Result<Infallible> {
@@ -25,10 +25,10 @@ pub async fn run(
         output::note("Looking for a relay, through which friends elsewhere can reach the room…");
     }
     let mut told = when_ready(&mut invites).await;
-    save_tickets(listing, told.iter().map(|invite| &invite.ticket)).await?;
+    save_tickets(options, told.iter().map(|invite| &invite.ticket)).await?;
     (0..told.len()).for_each(|index| print(&told, index, setup));
     if !setup.output.is_json {
-        output::note(describe_audience(listing));
+        output::note(describe_audience(options));
     }
     if !setup.output.is_json || told[0].reachability == Reachability::NoRelay {
         output::note(describe(told[0].reachability));
@@ -41,10 +41,10 @@ pub async fn run(
         let changed: Vec<_> =
             (0..told.len()).filter(|&index| told[index].ticket != current[index].ticket).collect();
         // A pipe has had its reader, and would wait for ever for another.
-        let is_file = listing.ticket_file.as_ref().is_some_and(|path| path.is_file());
+        let is_file = options.ticket_file.as_ref().is_some_and(|path| path.is_file());
         if is_file
             && !changed.is_empty()
-            && let Err(error) = save_tickets(listing, current.iter().map(|it| &it.ticket)).await
+            && let Err(error) = save_tickets(options, current.iter().map(|it| &it.ticket)).await
         {
             output::note(format_args!("warning: {error:#}"));
         }
@@ -58,10 +58,10 @@ pub async fn run(
 
 /// Writes the tickets, one a line, if a file was asked for.
 async fn save_tickets<'a>(
-    listing: &HostingOptions,
+    options: &HostingOptions,
     tickets: impl Iterator<Item = &'a Ticket>,
 ) -> Result<()> {
-    let Some(path) = &listing.ticket_file else { return Ok(()) };
+    let Some(path) = &options.ticket_file else { return Ok(()) };
     let lines: String = tickets.map(|ticket| format!("{ticket}\n")).collect();
     // A named pipe waits for its reader, and signals must be heard meanwhile.
     let ((saved, outcome), file) = (flume::bounded(1), path.clone());
@@ -98,11 +98,11 @@ fn print(invites: &[InviteState], index: usize, setup: &AppSetup) {
     setup.output.room_line((invites.len() > 1).then_some(index as u32 + 1), &line);
 }
 
-fn describe_audience(listing: &HostingOptions) -> &'static str {
-    match listing.visibility {
+fn describe_audience(options: &HostingOptions) -> &'static str {
+    match options.visibility {
         Visibility::Private => "The room is not listed: only its ticket or code lets anyone in",
         Visibility::Local => "The room is listed on this network, and anyone there can come in",
-        Visibility::Public if listing.net.allows_direct => {
+        Visibility::Public if options.net.allows_direct => {
             "The room is public: anyone can come in, and see your address"
         }
         Visibility::Public => "The room is public: anyone can come in",

@@ -15,7 +15,7 @@ use bankshot_client::Event;
 use bankshot_discovery::{HostingOptions, InviteState};
 use bankshot_link::Identity;
 use bankshot_rules::{Input, PerSlot, Profile};
-use bankshot_session::{Environment, Plan, Recorder, Session};
+use bankshot_session::{Session, SessionEnvironment, SessionPlan, TickRecorder};
 use bankshot_storage::replays::ReplayWriter;
 use tokio::sync::watch;
 
@@ -24,17 +24,17 @@ use crate::{AppSetup, invite_printer};
 /// A ticket file that is a pipe can keep the invite waiting for any time.
 const MAX_HELD_LINES: usize = 256;
 
-struct SessionEnvironment {
+struct AppEnvironment {
     setup: AppSetup,
     is_invite_printed: AtomicBool,
 }
 
-impl Environment for SessionEnvironment {
+impl SessionEnvironment for AppEnvironment {
     fn identity(&self) -> Identity {
         self.setup.identity()
     }
 
-    fn start_recording(&self) -> Option<Recorder> {
+    fn start_recording(&self) -> Option<TickRecorder> {
         let mut replay_writer = ReplayWriter::start(self.setup.replay_store.as_ref())?;
         Some(Box::new(move |tick| replay_writer.record(0, tick)))
     }
@@ -42,12 +42,12 @@ impl Environment for SessionEnvironment {
     fn publish_invite(
         self: Arc<Self>,
         invite: watch::Receiver<InviteState>,
-        listing: HostingOptions,
+        options: HostingOptions,
     ) -> Pin<Box<dyn Future<Output = anyhow::Error>>> {
         Box::pin(async move {
             let on_ready = || self.is_invite_printed.store(true, Ordering::Release);
             let Err(error) =
-                invite_printer::run(vec![invite], &listing, &self.setup, on_ready).await;
+                invite_printer::run(vec![invite], &options, &self.setup, on_ready).await;
             error
         })
     }
@@ -55,7 +55,7 @@ impl Environment for SessionEnvironment {
 
 pub struct PrintingSession {
     session: Session,
-    environment: Arc<SessionEnvironment>,
+    environment: Arc<AppEnvironment>,
     /// What a host has yet to print, since its invite comes first.
     held_lines: Option<Vec<ReportLine>>,
 
@@ -64,11 +64,11 @@ pub struct PrintingSession {
 }
 
 impl PrintingSession {
-    pub fn start(plan: Plan, profile: Profile, setup: &AppSetup) -> Result<Self> {
+    pub fn start(plan: SessionPlan, profile: Profile, setup: &AppSetup) -> Result<Self> {
         let environment =
-            Arc::new(SessionEnvironment { setup: setup.clone(), is_invite_printed: false.into() });
+            Arc::new(AppEnvironment { setup: setup.clone(), is_invite_printed: false.into() });
         Ok(Self {
-            held_lines: matches!(plan, Plan::Host { .. }).then(Vec::new),
+            held_lines: matches!(plan, SessionPlan::Host { .. }).then(Vec::new),
             session: Session::start(plan, profile, setup.faults(), environment.clone())?,
             environment,
 
@@ -90,7 +90,7 @@ impl PrintingSession {
         if events.iter().any(|event| {
             matches!(event, Event::Room(_) | Event::Killed { .. } | Event::Chat { .. })
         }) && !self.is_silent
-            && let Some(view) = self.session.view()
+            && let Some(view) = self.session.client().view()
         {
             let lines = ReportLine::from_events(events, &view);
             match &mut self.held_lines {

@@ -14,10 +14,10 @@ use bankshot_console::{
 use bankshot_content::{Content, ContentCheck, ContentLoader, Id, LoadedContent, Map, pack_around};
 use bankshot_discovery::RoomBrowser;
 use bankshot_host::{Pacing, RoomConfig};
-use bankshot_link::{Faults, Identity};
+use bankshot_link::{Identity, LinkFaults};
 use bankshot_replay::Replay;
 use bankshot_rules::{Room, Setting, Settings};
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_storage::{UserFolders, files, known_hosts, replays::ReplayStore};
 
 use crate::{MatchArgs, NetArgs, platform::Platform};
@@ -29,7 +29,7 @@ pub const CHECKS: &[ContentCheck] = &[bankshot_rules::check, bankshot_audio::che
 #[derive(Debug, Default)]
 pub struct LaunchOptions {
     /// With none, the window opens on the main menu.
-    pub plan: Option<Plan>,
+    pub plan: Option<SessionPlan>,
     /// In place of the saved name, for this run.
     pub name: Option<String>,
     /// The skill of a bot that plays in the player's place.
@@ -122,9 +122,9 @@ impl AppSetup {
     }
 
     /// What `--lag` and `--loss` ask for, in each direction.
-    pub fn faults(&self) -> Faults {
+    pub fn faults(&self) -> LinkFaults {
         let delay = Duration::from_millis(self.net.lag.into()) / 2;
-        Faults { delay, loss: self.net.loss / 100.0, ..Faults::default() }
+        LinkFaults { delay, loss: self.net.loss / 100.0, ..LinkFaults::default() }
     }
 }
 

@@ -9,7 +9,7 @@ use bankshot_errors::BadWebLink;
 use bankshot_game::Game;
 use bankshot_gfx::Quality;
 use bankshot_preferences::UserSettings;
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, NetArgs, Platform, RoomPurpose};
 use bankshot_window::{SystemPreferences, WindowOptions};
 use clap::Parser;
@@ -68,13 +68,13 @@ pub fn start() {
         AppSetup::new(Platform::BROWSER, flags.net.clone(), flags.json, Vec::new(), None);
     setup.net.site = page_address().parse().ok();
     let loaded = setup.loader.load_what_works();
-    let plan = || -> Result<Option<Plan>> {
+    let plan = || -> Result<Option<SessionPlan>> {
         if let Some(invite) = &flags.join {
             let (invite, net) = (Invite::find(invite)?, setup.net.options(None));
-            return Ok(Some(Plan::Join { invite, net }));
+            return Ok(Some(SessionPlan::Join { invite, net }));
         }
         let room = flags.practice.then(|| flags.game.room(&loaded.content, RoomPurpose::Practice));
-        let practice = |room| Plan::Practice { room, skips_lobby: true };
+        let practice = |room| SessionPlan::Practice { room, skips_lobby: true };
         Ok(room.transpose()?.map(practice))
     };
     let (plan, problem) = match plan() {

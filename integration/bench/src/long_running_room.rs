@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use bankshot_client::{Autopilot, Event, Status};
 use bankshot_content::{Content, TICKS_PER_SECOND};
 use bankshot_host::{Guest, Pacing, RoomHandle};
-use bankshot_link::{Faults, Link};
+use bankshot_link::{Link, LinkFaults};
 use bankshot_replay::Recorder;
 use bankshot_rules::{
     Angle, Frame, Input, Notice, Phase, PlayerId, Profile, Request, Room, Setting, Settings, Stick,
@@ -58,8 +58,8 @@ impl LongRunningRoom {
         let mut room = Room::new(Settings::new(&content), 1);
         room.add_bot(room.settings.skill, &content);
         let world = World { tick, ..World::default() };
-        let (estate, heir) = (Default::default(), PlayerId(u32::MAX));
-        let checkpoint = Checkpoint { content, room, world, estate, heir, rank: 0 };
+        let (migration, successor) = (Default::default(), PlayerId(u32::MAX));
+        let checkpoint = Checkpoint { content, room, world, migration, successor, rank: 0 };
         let runtime = Builder::new_current_thread().build().expect("a runtime starts");
         let room = runtime.block_on(async { RoomHandle::resume(checkpoint, 1, Pacing::Stepped) });
         let frame = runtime.block_on(room.tick()).expect("the room runs");
@@ -151,7 +151,7 @@ impl RoomDriver {
         let tick = self.frame.tick;
         if tick % BETWEEN_VISITS == SECOND && self.visitor.is_none() {
             let driver =
-                SessionDriver::new(Role::guest(), Profile::default(), Faults::default(), tick);
+                SessionDriver::new(Role::guest(), Profile::default(), LinkFaults::default(), tick);
             self.visitor = Some((driver, Autopilot::new("normal", tick)));
         }
         let Some((driver, pilot)) = &mut self.visitor else { return };

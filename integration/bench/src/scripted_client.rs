@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bankshot_content::{Content, Kind, SourceFile, Sources};
 use bankshot_host::{Guest, RoomHandle};
-use bankshot_link::{Key, Link, Packet};
+use bankshot_link::{Link, Packet, PeerKey};
 use bankshot_rules::{Input, Profile, Request, Slot, Tick};
 use bankshot_wire::{Hello, Inputs, MAX_INPUTS, ToHost, encode};
 
@@ -19,10 +19,10 @@ pub(crate) struct ScriptedClient {
 }
 
 /// The key of the person with this number.
-pub(crate) fn key(number: u32) -> Key {
+pub(crate) fn key(number: u32) -> PeerKey {
     let mut bytes = [0; 32];
     bytes[..4].copy_from_slice(&number.to_le_bytes());
-    Key::from_bytes(bytes)
+    PeerKey::from_bytes(bytes)
 }
 
 /// The shipped content with these files laid over it, and orbs that are all but unkillable.

@@ -17,7 +17,7 @@ use bankshot_client::Client;
 use bankshot_content::{Content, Kind, SourceFile, Sources};
 use bankshot_discovery::Invite;
 use bankshot_host::{Guest, Pacing, RoomConfig, RoomHandle};
-use bankshot_link::{Key, Link, Packet, Ticket};
+use bankshot_link::{Link, Packet, PeerKey, Ticket};
 use bankshot_rules::{Input, Profile, Settings, Stick};
 use bankshot_wire::{CloseReason, Decoder, Hello, Inputs, ToClient, ToHost, encode};
 
@@ -86,7 +86,9 @@ fn open_room() -> RoomHandle {
 
 async fn connect(room: &RoomHandle, who: u8) -> Link {
     let (link, ours) = Link::pair();
-    room.connect(Guest { key: Key::from_bytes([who; 32]), link, is_host: false }).await.unwrap();
+    room.connect(Guest { key: PeerKey::from_bytes([who; 32]), link, is_host: false })
+        .await
+        .unwrap();
     ours
 }
 

@@ -125,7 +125,7 @@ fn to_host() -> Vec<Vec<u8>> {
     ]
 }
 
-/// What a real room says to its heir during a short match.
+/// What a real room says to its successor during a short match.
 fn to_client() -> Vec<Vec<u8>> {
     let mut heard = block_on(async {
         let (room, mut heard) = (open_room(), Vec::new());

@@ -7,7 +7,7 @@ use bankshot_content::TICKS_PER_SECOND;
 use bankshot_rules::{Fact, Frame, Orb, Phase, PlayerId, Shot, ShotId, Tick};
 use glam::Vec2;
 
-use super::{ClientConditions, Machine, Scenario, Simulator};
+use super::{ClientConditions, ClientMachine, Scenario, Simulator};
 
 /// A shot is old enough to be judged once it has flown the round trip and this many ticks.
 const SETTLING_TICKS: Tick = 8;
@@ -98,7 +98,7 @@ impl PredictionAccuracy {
         mean(&self.leads)
     }
 
-    fn add(&mut self, host: &Simulator, machine: &Machine) {
+    fn add(&mut self, host: &Simulator, machine: &ClientMachine) {
         let in_play = |tick: Tick| {
             host.hosts[0].frames.get(tick as usize).filter(|frame| frame.room.phase == Phase::Play)
         };
@@ -146,8 +146,8 @@ impl PredictionAccuracy {
                 [from, to, confirmed].map(|f| f.orb(drawn.player).filter(|orb| orb.is_alive()));
             if !drawn.is_alive() {
                 self.deaths_confirmed.count(known.is_none());
-            } else if let Some((before, after)) =
-                before.zip(after).filter(|_| drawn.player != view.me)
+            } else if drawn.player != view.me
+                && let Some((before, after)) = before.zip(after)
             {
                 self.orb_errors
                     .push(drawn.position.distance(before.position.lerp(after.position, part)));
@@ -174,9 +174,10 @@ impl PredictionAccuracy {
         }
     }
 
-    fn add_hits(&mut self, host: &Simulator, machine: &Machine, settled_age: Tick) {
+    fn add_hits(&mut self, host: &Simulator, machine: &ClientMachine, settled_age: Tick) {
         let me = machine.me();
-        let (mut touches, mut times) = (Vec::new(), Vec::new());
+        let mut touches = Vec::new();
+        let mut times = Vec::new();
         for pair in machine.pictures.windows(2) {
             touches.extend(drawn_touches(&pair[0].1, &pair[1].1));
             times.resize(touches.len(), pair[0].1.time as usize);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bankshot_link::{Closed, Faults, FaultyLine, Link, Packet};
+use bankshot_link::{FaultyLine, Link, LinkClosed, LinkFaults, Packet};
 use fastrand::Rng;
 
 /// How long the real link outlasts silence.
@@ -13,11 +13,11 @@ struct OneWayLine {
     from: Link,
     line: FaultyLine,
     /// Why the sender has gone, and when.
-    ending: Option<(Closed, Duration)>,
+    ending: Option<(LinkClosed, Duration)>,
 }
 
 pub(super) struct SimulatedConnection {
-    faults: Faults,
+    faults: LinkFaults,
     /// From the dialer, and back.
     directions: [OneWayLine; 2],
     is_over: bool,
@@ -25,8 +25,9 @@ pub(super) struct SimulatedConnection {
 
 impl SimulatedConnection {
     /// Gives the dialer's link and the acceptor's too.
-    pub(super) fn new(faults: Faults, rng: &mut Rng) -> (Self, Link, Link) {
-        let ((dialer, up), (acceptor, down)) = (Link::pair(), Link::pair());
+    pub(super) fn new(faults: LinkFaults, rng: &mut Rng) -> (Self, Link, Link) {
+        let (dialer, up) = Link::pair();
+        let (acceptor, down) = Link::pair();
         let direction = |from| OneWayLine {
             from,
             line: FaultyLine::new(faults.clone(), rng.u64(..)),
@@ -75,13 +76,13 @@ impl OneWayLine {
             to.send(packet).ok();
         }
         match &self.ending {
-            Some((Closed::Deliberately(reason), at))
+            Some((LinkClosed::Deliberately(reason), at))
                 if self.line.is_empty() && now - *at >= delay =>
             {
                 to.close(reason);
                 true
             }
-            Some((Closed::Lost(_), at)) => now >= *at + IDLE_TIMEOUT,
+            Some((LinkClosed::Lost(_), at)) => now >= *at + IDLE_TIMEOUT,
             _ => false,
         }
     }

@@ -7,10 +7,10 @@ use bankshot_rules::{Fact, Frame, Launch, ModifierSource, Phase, Struck};
 use super::Simulator;
 
 /// For each thing that can happen, the number of runs in which it did.
-pub type Coverage = BTreeMap<String, usize>;
+pub type FeatureCoverage = BTreeMap<String, usize>;
 
 impl Simulator {
-    pub(super) fn coverage(&self) -> Coverage {
+    pub(super) fn coverage(&self) -> FeatureCoverage {
         let mut seen = Vec::new();
         for (index, host) in self.hosts.iter().enumerate() {
             let mut play = host.frames.iter().filter(|frame| frame.room.phase == Phase::Play);
@@ -18,13 +18,16 @@ impl Simulator {
                 seen.extend(frame.facts.iter().flat_map(|fact| features(fact, frame)));
             }
             let Some(last) = play.next_back() else { continue };
-            let (mode, speed) = (last.stage.mode().id(), last.room.settings.speed_percent);
+            let mode = last.stage.mode().id();
             seen.push(format!("{} {mode}", if index == 0 { "mode" } else { "takeover in" }));
-            seen.extend((speed < 100).then(|| "slow".to_owned()));
-            seen.extend((speed > 100).then(|| "fast".to_owned()));
-            seen.extend(
-                (last.stage.arena.closed() > 0.0).then(|| format!("closing walls in {mode}")),
-            );
+            match last.room.settings.speed_percent {
+                ..100 => seen.push("slow".to_owned()),
+                100 => {}
+                _ => seen.push("fast".to_owned()),
+            }
+            if last.stage.arena.closed() > 0.0 {
+                seen.push(format!("closing walls in {mode}"));
+            }
         }
         seen.into_iter().map(|thing| (thing, 1)).collect()
     }
@@ -41,7 +44,9 @@ fn features(fact: &Fact, frame: &Frame) -> Vec<String> {
                     features.push(format!("kit {}", content.kits[kit].id()));
                 }
             }
-            features.extend(is_guest.then(|| "guest".to_owned()));
+            if is_guest {
+                features.push("guest".to_owned());
+            }
             return features;
         }
         Fact::Parried(_) => "parry",

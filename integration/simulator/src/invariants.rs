@@ -6,7 +6,7 @@ use bankshot_client::{Event, Status};
 use bankshot_content::ObjectAction;
 use bankshot_rules::{Fact, Hit, Outcome, PlayerId, Tick};
 
-use super::{Coverage, HostLog, Machine, Simulator, machine::LinkLog};
+use super::{ClientMachine, FeatureCoverage, HostLog, Simulator, machine::LinkLog};
 
 /// What a run of seeds went through, and which of them failed.
 #[derive(Debug, Default)]
@@ -17,10 +17,10 @@ pub struct RunTotals {
     pub migrations: usize,
     /// Runs that ended as two rooms, after three or more takeovers.
     pub splits: usize,
-    /// Clients that were cut off while the room moved, along with every heir that they knew of.
+    /// Clients that were cut off while the room moved, along with every successor that they knew of.
     pub stranded: usize,
     pub withdrawn_shots: u64,
-    pub coverage: Coverage,
+    pub coverage: FeatureCoverage,
     pub failures: Vec<(u64, String)>,
 }
 
@@ -68,14 +68,14 @@ impl Simulator {
     }
 
     /// A known limit: it has given up on a host that is gone, and so has everyone whom it could ask.
-    fn is_stranded(&self, machine: &Machine) -> bool {
-        let has_given_up = |it: &Machine| matches!(it.client().status(), Status::Ended(_));
-        let mut heirs = machine
+    fn is_stranded(&self, machine: &ClientMachine) -> bool {
+        let has_given_up = |it: &ClientMachine| matches!(it.client().status(), Status::Ended(_));
+        let mut successors = machine
             .client()
-            .heirs()
+            .successors()
             .iter()
-            .map(|heir| &self.machines[usize::from(heir.address[0])]);
-        self.hosts.len() > 1 && has_given_up(machine) && heirs.all(has_given_up)
+            .map(|successor| &self.machines[usize::from(successor.address[0])]);
+        self.hosts.len() > 1 && has_given_up(machine) && successors.all(has_given_up)
     }
 
     fn host(&self, log: &LinkLog) -> &HostLog {
@@ -113,7 +113,7 @@ impl Simulator {
         }
     }
 
-    fn check_events(&self, log: &LinkLog, machine: &Machine, index: usize) {
+    fn check_events(&self, log: &LinkLog, machine: &ClientMachine, index: usize) {
         let facts = || self.facts(log);
         let is_own = |player| log.couch.slot_of(&player).is_some();
         let happened: Vec<_> = facts()

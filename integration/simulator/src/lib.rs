@@ -15,10 +15,10 @@ mod soak;
 
 pub use self::{
     accuracy::{PredictionAccuracy, SuccessRate},
-    coverage::Coverage,
+    coverage::FeatureCoverage,
     host_log::HostLog,
     invariants::RunTotals,
-    machine::{InputSource, Machine},
+    machine::{ClientMachine, InputSource},
     scenario::{ClientConditions, Scenario, other_games},
     shot_bandwidth::bytes_with_shots_in_flight,
     simulator::Simulator,

@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, time::Duration};
 use bankshot_actor_tests::harness::key_of;
 use bankshot_client::{Autopilot, Client, Event, Status, View};
 use bankshot_host::Pacing;
-use bankshot_link::{Faults, Key};
+use bankshot_link::{LinkFaults, PeerKey};
 use bankshot_rules::{
     Epoch, Input, MatchResult, Notice, PerSlot, PlayerId, Profile, Request, Room, Slot, Tick,
 };
@@ -64,7 +64,7 @@ pub(super) struct Reconciliation {
     pub(super) correction: f32,
 }
 
-pub struct Machine {
+pub struct ClientMachine {
     pub driver: SessionDriver,
     pub pilot: InputSource,
     /// One for each guest, in the order of their slots.
@@ -78,7 +78,7 @@ pub struct Machine {
     /// Its machine has been switched off.
     pub is_dead: bool,
     pub(super) executor: CommandExecutor,
-    pub(super) key: Key,
+    pub(super) key: PeerKey,
     pub(super) link_logs: Vec<LinkLog>,
     pub(super) reconciliations: Vec<Reconciliation>,
     /// The connections that it has dialed.
@@ -89,13 +89,13 @@ pub struct Machine {
     is_in_room: bool,
 }
 
-impl Machine {
+impl ClientMachine {
     pub(super) fn new(index: usize, scenario: &Scenario, rng: &mut Rng) -> Self {
         let line = scenario.lines[index].clone();
         let name = format!("Client {}", index + 1);
         let key = key_of(&name);
         let profile = Profile { name, ..Profile::default() };
-        let mut driver = SessionDriver::new(Role::guest(), profile, Faults::default(), 0);
+        let mut driver = SessionDriver::new(Role::guest(), profile, LinkFaults::default(), 0);
         driver.client.set_address(vec![index as u8]);
         let mut pilot =
             |slot| InputSource::Auto(Box::new(Autopilot::new("normal", rng.u64(..)).in_slot(slot)));

@@ -20,7 +20,8 @@ impl PredictionSample {
     /// Fails on a ghost, which the host had ended or never begun, and on anything that is missing.
     pub(super) fn check(&self, host: &HostLog) -> Result<(), String> {
         let at = |tick: Tick| host.frames.get(tick.checked_sub(host.frames[0].tick)? as usize);
-        let (Some(truth), seen) = (at(self.confirmed), &self.predicted) else { return Ok(()) };
+        let Some(truth) = at(self.confirmed) else { return Ok(()) };
+        let seen = &self.predicted;
         let is_settled = |launch: &Launch| launch.tick + GRACE_TICKS < self.confirmed;
         let has = |frame: &Frame, shot: &Shot| {
             frame

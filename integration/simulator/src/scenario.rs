@@ -4,7 +4,7 @@ use std::{sync::LazyLock, time::Duration};
 
 use bankshot_content::{Catalog, Content, Id, Kind};
 use bankshot_host::RoomConfig;
-use bankshot_link::Faults;
+use bankshot_link::LinkFaults;
 use bankshot_rules::Setting;
 use fastrand::Rng;
 
@@ -19,7 +19,7 @@ const COUCHES: [usize; 6] = [3, 1, 0, 0, 0, 0];
 #[derive(Clone, Debug)]
 pub struct ClientConditions {
     /// Each direction suffers these.
-    pub faults: Faults,
+    pub faults: LinkFaults,
     /// The speed of its clock, where the host's is 1.
     pub clock_rate: f64,
     pub frames_per_second: u32,
@@ -32,8 +32,12 @@ impl ClientConditions {
     pub fn new(round_trip_ms: u64, jitter_ms: u64, loss_percent: u8) -> Self {
         let (delay, jitter) =
             (Duration::from_millis(round_trip_ms) / 2, Duration::from_millis(jitter_ms));
-        let faults =
-            Faults { delay, jitter, loss: f32::from(loss_percent) / 100.0, ..Faults::default() };
+        let faults = LinkFaults {
+            delay,
+            jitter,
+            loss: f32::from(loss_percent) / 100.0,
+            ..LinkFaults::default()
+        };
         Self { faults, clock_rate: 1.0, frames_per_second: 60, guests: 0 }
     }
 }

@@ -27,10 +27,9 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
     bankshot_actor_tests::block_on(async {
         let mut simulator = Simulator::start(&scenario);
         simulator.until_play().await;
-        simulator
-            .machines
-            .iter_mut()
-            .for_each(|machine| machine.pilot = InputSource::Manual(Input::default()));
+        for machine in &mut simulator.machines {
+            machine.pilot = InputSource::Manual(Input::default());
+        }
         simulator.steps(60).await;
         let standing = simulator.frame().orbs.clone();
         if has_shots {
@@ -43,7 +42,8 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
         }
         simulator.steps(120).await;
 
-        let (began, mut rng) = (simulator.now(), Rng::with_seed(1));
+        let began = simulator.now();
+        let mut rng = Rng::with_seed(1);
         for _ in 0..MEASURED_TICKS {
             for machine in &mut simulator.machines {
                 if rng.u8(..12) == 0 {

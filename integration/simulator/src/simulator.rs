@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_host::{Pacing, RoomHandle};
-use bankshot_link::{ConnectError, Key};
+use bankshot_link::{ConnectError, PeerKey};
 use bankshot_rules::{Frame, Phase};
-use bankshot_session::{Address, CommandExecutor, DialId, LinkEvent, Parting, Transport};
+use bankshot_session::{
+    CommandExecutor, DialId, LeaveAction, LinkEvent, SuccessorAddress, Transport,
+};
 use fastrand::Rng;
 
 use crate::connection::{IDLE_TIMEOUT, SimulatedConnection};
-use crate::{HostLog, Machine, Scenario};
+use crate::{ClientMachine, HostLog, Scenario};
 
 /// No scenario needs this long to play its match and bring everyone back for the result.
 const MAX_STEPS: u32 = 300 * TICKS_PER_SECOND;
@@ -31,14 +33,14 @@ struct SimulatedTransport<'a> {
 }
 
 impl Transport for SimulatedTransport<'_> {
-    fn dial(&mut self, id: DialId, address: Option<Address>) {
+    fn dial(&mut self, id: DialId, address: Option<SuccessorAddress>) {
         let to = address.map(|address| address[0].into());
         self.dials.push(PendingDial { from: self.from, id, to, made: self.now });
     }
 }
 
 pub struct Simulator {
-    pub machines: Vec<Machine>,
+    pub machines: Vec<ClientMachine>,
     /// In the order of their epochs.
     pub hosts: Vec<HostLog>,
     dedicated_host: CommandExecutor,
@@ -51,12 +53,12 @@ impl Simulator {
     pub fn start(scenario: &Scenario) -> Self {
         let mut rng = Rng::with_seed(scenario.seed);
         let machines = (0..scenario.lines.len())
-            .map(|index| Machine::new(index, scenario, &mut rng))
+            .map(|index| ClientMachine::new(index, scenario, &mut rng))
             .collect();
         let room = Some(RoomHandle::open(scenario.room.clone()));
         // It has no player and never takes over, so its key and seed are not used.
         let dedicated_host =
-            CommandExecutor::new(room, Key::from_bytes([0; 32]), Pacing::Stepped, 0);
+            CommandExecutor::new(room, PeerKey::from_bytes([0; 32]), Pacing::Stepped, 0);
         Self { machines, hosts: Vec::new(), dedicated_host, dials: Vec::new(), steps: 0, rng }
     }
 
@@ -88,7 +90,7 @@ impl Simulator {
             None => &mut self.dedicated_host,
         };
         if is_polite {
-            host.frames.push(executor.stop(Parting::HandOn).await.expect("a running room"));
+            host.frames.push(executor.stop(LeaveAction::HandOn).await.expect("a running room"));
         } else {
             executor.drop_room();
         }

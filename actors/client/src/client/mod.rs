@@ -2,7 +2,7 @@
 
 mod chat;
 mod guests;
-mod succession;
+mod migration;
 
 use std::{
     collections::{BTreeSet, VecDeque},
@@ -13,7 +13,7 @@ use std::{
 use bankshot_content::{Content, SourceFile, Sources};
 use bankshot_rules::{Frame, Input, PerSlot, PlayerId, Profile, Request, Room, Slot, Stage, Tick};
 use bankshot_wire::{
-    Decoder, Estate, Heir, Hello, Inputs, Keyframe, ToClient, ToHost, Update, encode,
+    Decoder, Hello, Inputs, Keyframe, MigrationState, Successor, ToClient, ToHost, Update, encode,
 };
 
 use crate::{
@@ -39,8 +39,8 @@ pub struct Client {
     replica: Option<Replica>,
     /// Where this client could host the room.
     address: Option<Vec<u8>>,
-    heirs: Vec<Heir>,
-    estate: Option<Estate>,
+    successors: Vec<Successor>,
+    migration: Option<MigrationState>,
     /// The fingerprints of those whose chat is not shown.
     muted: BTreeSet<[u8; 8]>,
     commands: VecDeque<Command>,
@@ -69,8 +69,8 @@ impl Client {
             session: Session::default(),
             replica: None,
             address: None,
-            heirs: Vec::new(),
-            estate: None,
+            successors: Vec::new(),
+            migration: None,
             muted: BTreeSet::new(),
             commands: VecDeque::new(),
             events: Vec::new(),
@@ -167,12 +167,15 @@ impl Client {
                 ToClient::Chat { from, .. } if client.is_muted(from) => {}
                 ToClient::Chat { from, text } => client.events.push(Event::Chat { from, text }),
                 ToClient::Refusal(reason) => client.events.push(Event::Refused(reason)),
-                ToClient::Heirs(heirs) => {
-                    let is_heir = heirs.iter().any(|heir| Some(heir.player) == client.me());
-                    client.estate.take_if(|_| !is_heir);
-                    client.heirs = heirs;
+                ToClient::Successors(successors) => {
+                    let is_successor =
+                        successors.iter().any(|successor| Some(successor.player) == client.me());
+                    if !is_successor {
+                        client.migration = None;
+                    }
+                    client.successors = successors;
                 }
-                ToClient::Estate(estate) => client.estate = Some(*estate),
+                ToClient::MigrationState(migration) => client.migration = Some(*migration),
                 ToClient::Farewell => {
                     client.connection.await_successor(now);
                     client.commands.push_back(Command::HangUp);

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use bankshot_content::Content;
-use bankshot_link::Key;
+use bankshot_link::PeerKey;
 use bankshot_rules::{Epoch, Member, PerSlot, PlayerId, Profile, Request, Room, Tick};
-use bankshot_wire::{CloseReason, Estate, MAX_BANS, Refusal, ToClient};
+use bankshot_wire::{CloseReason, MAX_BANS, MigrationState, Refusal, ToClient};
 use futures_util::future::join_all;
 use kameo::prelude::*;
 
@@ -20,7 +20,7 @@ const MAX_STRANGERS: usize = 32;
 
 pub(super) struct Connection {
     pub(super) peer: ActorRef<Peer>,
-    key: Key,
+    key: PeerKey,
     pub(super) is_host: bool,
     /// Its owner, from admission on. The room knows their guests.
     pub(super) member: Option<PlayerId>,
@@ -42,9 +42,9 @@ impl Connection {
 pub(super) struct Connections {
     pub(super) open: Vec<Connection>,
     /// Whose place is whose. A player is known by their key, never by their name.
-    members: BTreeMap<Key, PlayerId>,
+    members: BTreeMap<PeerKey, PlayerId>,
     /// The oldest ban gives way when the list is full.
-    banned: VecDeque<Key>,
+    banned: VecDeque<PeerKey>,
     /// In a resumed room: when those who have not followed it here count as away.
     roll_call: Option<Tick>,
     /// Chat, for everyone.
@@ -54,19 +54,23 @@ pub(super) struct Connections {
 }
 
 impl Connections {
-    pub(super) fn inherit(estate: &Estate, tick: Tick) -> Self {
+    pub(super) fn inherit(migration: &MigrationState, tick: Tick) -> Self {
         Self {
-            members: estate.keys.iter().map(|&(id, key)| (Key::from_bytes(key), id)).collect(),
-            banned: estate.banned.iter().copied().map(Key::from_bytes).collect(),
+            members: migration
+                .keys
+                .iter()
+                .map(|&(id, key)| (PeerKey::from_bytes(key), id))
+                .collect(),
+            banned: migration.banned.iter().copied().map(PeerKey::from_bytes).collect(),
             roll_call: Some(tick + SILENCE_TICKS),
             ..Self::default()
         }
     }
 
-    /// The connections' part of the estate. Those still on their way to a resumed room count as its
+    /// The connections' part of the migration state. Those still on their way to a resumed room count as its
     /// clients, or the first two to arrive would be a majority.
-    pub(super) fn estate(&self, room: &Room) -> Estate {
-        Estate {
+    pub(super) fn migration_state(&self, room: &Room) -> MigrationState {
+        MigrationState {
             keys: self.members.iter().map(|(key, &id)| (id, *key.as_bytes())).collect(),
             clients: room
                 .present()
@@ -75,7 +79,7 @@ impl Connections {
                 .filter(|&id| Some(id) != room.host)
                 .collect(),
             banned: self.banned.iter().map(|key| *key.as_bytes()).collect(),
-            ..Estate::default()
+            ..MigrationState::default()
         }
     }
 

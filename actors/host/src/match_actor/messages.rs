@@ -52,7 +52,7 @@ impl Message<Delivered> for Match {
     }
 }
 
-/// Runs one last tick, hands the room on to the heirs if there are any, and stops.
+/// Runs one last tick, hands the room on to the successors if there are any, and stops.
 pub(crate) struct HandOn;
 
 impl Message<HandOn> for Match {

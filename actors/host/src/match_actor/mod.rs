@@ -2,12 +2,12 @@
 
 mod broadcaster;
 mod connections;
-mod heirs;
 mod messages;
 mod play;
 mod players;
 mod recovery;
 mod state;
+mod successors;
 mod tick;
 
 pub(crate) use self::{

@@ -53,15 +53,15 @@ impl Match {
 
     /// Goes on from the tick after a checkpoint's. The shots that were in flight are gone.
     pub(crate) fn resume(checkpoint: Checkpoint, seed: u64, pacing: Pacing) -> Self {
-        let Checkpoint { content, mut room, mut world, estate, heir, rank } = checkpoint;
+        let Checkpoint { content, mut room, mut world, migration, successor, rank } = checkpoint;
         let stage = Arc::new(Stage::new(content, room.settings)).at(&room, world.tick as f64);
         world.rng.seed(seed);
         world.calm(swarm_seed(seed, &room), &stage);
         let tick = world.tick + 1;
         let old_room = Arc::new(room.clone());
-        room.pass_to(heir, rank, &stage.content);
+        room.pass_to(successor, rank, &stage.content);
         let frame = Frame { world, room: old_room, stage, facts: Vec::new() };
-        let connections = Connections::inherit(&estate, tick);
+        let connections = Connections::inherit(&migration, tick);
         Self { connections, ..Self::after(frame, tick, room, seed, pacing) }
     }
 

@@ -34,14 +34,14 @@ enum HandshakeSource {
     Relayed(EndpointId),
 }
 
-pub(super) struct Acceptor {
+pub(super) struct ConnectionAcceptor {
     dialer: Dialer,
     limiter: HandshakeLimiter<HandshakeSource, MonotonicClock>,
     handshakes: JoinSet<Option<AcceptedConnection>>,
     responses: JoinSet<()>,
 }
 
-impl Acceptor {
+impl ConnectionAcceptor {
     pub(super) fn new(dialer: Dialer) -> Self {
         let limiter = HandshakeLimiter::new(MonotonicClock);
         Self { dialer, limiter, handshakes: JoinSet::new(), responses: JoinSet::new() }

@@ -12,7 +12,7 @@ use iroh::endpoint::{Connection, WeakConnectionHandle};
 use tokio::sync::watch;
 
 use super::frame;
-use crate::{Closed, Link, LinkError, Packet, Path, Route};
+use crate::{Link, LinkClosed, LinkError, Packet, PathKind, Route};
 
 /// How long an ended link may go on sending what was queued.
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(10);
@@ -27,7 +27,8 @@ pub(super) fn spawn(
     let (mut games_end, link) = Link::pair();
     let handle = connection.weak_handle();
     games_end.measure_route = Box::new(move || {
-        selected_route(&handle).unwrap_or(Route { path: Path::Direct, round_trip: Duration::ZERO })
+        selected_route(&handle)
+            .unwrap_or(Route { path: PathKind::Direct, round_trip: Duration::ZERO })
     });
     n0_future::task::spawn(QuicBridge { connection, link, max_incoming_bytes }.run(shutdown));
     games_end
@@ -37,7 +38,7 @@ fn selected_route(handle: &WeakConnectionHandle) -> Option<Route> {
     let connection = handle.upgrade()?;
     let paths = connection.paths();
     let path = paths.iter().max_by_key(|path| path.is_selected())?;
-    let kind = if path.is_relay() { Path::Relayed } else { Path::Direct };
+    let kind = if path.is_relay() { PathKind::Relayed } else { PathKind::Direct };
     Some(Route { path: kind, round_trip: path.rtt() })
 }
 
@@ -75,7 +76,7 @@ impl QuicBridge {
         }
     }
 
-    async fn receive_messages(&self) -> Result<Infallible, Closed> {
+    async fn receive_messages(&self) -> Result<Infallible, LinkClosed> {
         let mut stream = self.connection.accept_uni().await.map_err(frame::cause_of)?;
         loop {
             let message = frame::read(&mut stream, self.max_incoming_bytes).await?;
@@ -111,10 +112,10 @@ impl QuicBridge {
     }
 
     /// Ends the link when the endpoint shuts down, and gives up on a peer that never hangs up.
-    async fn flush_deadline(&self, shutdown: &mut watch::Receiver<bool>) -> Closed {
+    async fn flush_deadline(&self, shutdown: &mut watch::Receiver<bool>) -> LinkClosed {
         let closed = tokio::select! {
             closed = self.link.ended() => closed,
-            _ = shutdown.wait_for(|&shutting_down| shutting_down) => self.link.end(Closed::Lost(LinkError::Dropped)),
+            _ = shutdown.wait_for(|&shutting_down| shutting_down) => self.link.end(LinkClosed::Lost(LinkError::Dropped)),
         };
         n0_future::time::sleep(FLUSH_TIMEOUT).await;
         closed

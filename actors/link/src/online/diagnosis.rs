@@ -26,16 +26,16 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
 /// It holds no address and no key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Diagnosis {
-    pub relay: Probe,
-    pub name_server: Probe,
+pub struct NetworkDiagnosis {
+    pub relay: ProbeResult,
+    pub name_server: ProbeResult,
     /// Whether UDP gets out and back, without which every path is relayed.
-    pub udp: Probe,
+    pub udp: ProbeResult,
     pub uses_proxy: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Probe {
+pub enum ProbeResult {
     /// With the round trip, where one was measured.
     Works(Option<Duration>),
     /// The options rule it out.
@@ -56,15 +56,15 @@ pub enum ProbeFailure {
 }
 
 /// It takes up to about 12 seconds, and contacts only what the game would with these options.
-pub async fn diagnose(options: &NetOptions) -> Diagnosis {
+pub async fn diagnose(options: &NetOptions) -> NetworkDiagnosis {
     let uses_proxy = proxy::for_relays(options).is_some();
-    let all = |probe| Diagnosis { relay: probe, name_server: probe, udp: probe, uses_proxy };
+    let all = |probe| NetworkDiagnosis { relay: probe, name_server: probe, udp: probe, uses_proxy };
     if !options.has_relay() {
-        return all(Probe::NotUsed);
+        return all(ProbeResult::NotUsed);
     }
     let Ok(endpoint) = iroh_config::bind(&SecretKey::generate(), &AddressPolicy::of(options)).await
     else {
-        return all(Probe::Failed(ProbeFailure::NoSocket));
+        return all(ProbeResult::Failed(ProbeFailure::NoSocket));
     };
     let (relay, name_server, udp) = tokio::join!(
         probe_relays(&endpoint, options),
@@ -72,16 +72,16 @@ pub async fn diagnose(options: &NetOptions) -> Diagnosis {
         probe_udp(&endpoint, options),
     );
     endpoint.close().await;
-    Diagnosis { relay, name_server, udp, uses_proxy }
+    NetworkDiagnosis { relay, name_server, udp, uses_proxy }
 }
 
-async fn probe_relays(endpoint: &iroh::Endpoint, options: &NetOptions) -> Probe {
+async fn probe_relays(endpoint: &iroh::Endpoint, options: &NetOptions) -> ProbeResult {
     let relays: Vec<RelayUrl> = options.home_relays().urls();
     let pings = join_all(relays.into_iter().map(|it| ping_relay(endpoint, options, it))).await;
     let failure = pings.iter().filter_map(|ping| ping.err()).max();
     match pings.into_iter().flatten().min() {
-        Some(round_trip) => Probe::Works(Some(round_trip)),
-        None => Probe::Failed(failure.unwrap_or(ProbeFailure::NoAnswer)),
+        Some(round_trip) => ProbeResult::Works(Some(round_trip)),
+        None => ProbeResult::Failed(failure.unwrap_or(ProbeFailure::NoAnswer)),
     }
 }
 
@@ -118,20 +118,20 @@ fn cause_of(error: &RelayError) -> ProbeFailure {
 }
 
 /// Stores a record under a key that is made for the purpose, and reads it back.
-async fn probe_name_server(endpoint: &iroh::Endpoint, options: &NetOptions) -> Probe {
+async fn probe_name_server(endpoint: &iroh::Endpoint, options: &NetOptions) -> ProbeResult {
     if !options.uses_public_servers() {
-        return Probe::NotUsed;
+        return ProbeResult::NotUsed;
     }
     // A proxy looks names up for itself.
     let server = Url::parse(N0_DNS_PKARR_RELAY_PROD).expect("iroh's own address is sound");
     if proxy::for_relays(options).is_none() && resolve(endpoint, &server).await.is_none() {
-        return Probe::Failed(ProbeFailure::NameNotResolved);
+        return ProbeResult::Failed(ProbeFailure::NameNotResolved);
     }
     let (Ok(publisher), Ok(resolver)) = (
         PkarrPublisher::n0_dns().into_address_lookup(endpoint),
         PkarrResolver::n0_dns().into_address_lookup(endpoint),
     ) else {
-        return Probe::Unknown;
+        return ProbeResult::Unknown;
     };
     let relay = options.known_relays().pop().map(TransportAddr::Relay);
     publisher.publish(&EndpointData::from_iter(relay));
@@ -146,23 +146,23 @@ async fn probe_name_server(endpoint: &iroh::Endpoint, options: &NetOptions) -> P
         }
     };
     match timeout(RELAY_TIMEOUT - PROBE_TIMEOUT, read_back).await {
-        Ok(()) => Probe::Works(None),
-        Err(_) => Probe::Failed(ProbeFailure::NoAnswer),
+        Ok(()) => ProbeResult::Works(None),
+        Err(_) => ProbeResult::Failed(ProbeFailure::NoAnswer),
     }
 }
 
-async fn probe_udp(endpoint: &iroh::Endpoint, options: &NetOptions) -> Probe {
+async fn probe_udp(endpoint: &iroh::Endpoint, options: &NetOptions) -> ProbeResult {
     let relays: Vec<RelayUrl> = options.home_relays().urls();
     let addresses = join_all(relays.iter().map(|relay| resolve(endpoint, relay))).await;
     let pings: Vec<_> = addresses.into_iter().flatten().map(|at| Box::pin(ping_quic(at))).collect();
     if pings.is_empty() {
-        return Probe::Unknown;
+        return ProbeResult::Unknown;
     }
     match timeout(PROBE_TIMEOUT, select_ok(pings)).await {
-        Ok(Ok((round_trip, _))) => Probe::Works(Some(round_trip)),
+        Ok(Ok((round_trip, _))) => ProbeResult::Works(Some(round_trip)),
         // A relay of your own need not listen for UDP at all.
-        _ if options.relay.is_some() => Probe::Unknown,
-        _ => Probe::Failed(ProbeFailure::NoAnswer),
+        _ if options.relay.is_some() => ProbeResult::Unknown,
+        _ => ProbeResult::Failed(ProbeFailure::NoAnswer),
     }
 }
 

@@ -13,12 +13,14 @@ use super::address_policy::AddressPolicy;
 use super::dialer::Dialer;
 use super::iroh_config::ALPN;
 use super::join::{JOIN, JoinRequest, JoinResponse};
-use super::request_server::{OpenRooms, RequestServer, Services, SideProtocol};
-use super::task::{Portable, Spawner, Task};
+use super::request_server::{ActiveServices, ListeningRooms, RequestServer, SideProtocol};
+use super::task::{MaybeSend, Spawner, Task};
 #[cfg(not(target_family = "wasm"))]
 use super::tick_sync::TickSync;
 use super::{BindError, Identity, NetOptions, Ticket, bridge};
-use crate::{Arrival, ConnectError, Key, Link, MAX_HOST_MESSAGE_BYTES, RoomId, Visibility};
+use crate::{
+    ConnectError, IncomingLink, Link, MAX_HOST_MESSAGE_BYTES, PeerKey, RoomId, Visibility,
+};
 
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
@@ -46,7 +48,7 @@ pub struct Endpoint {
     /// Where strangers are met, if they are to learn no address.
     relayed: Option<Dialer>,
     spawner: Spawner,
-    services: watch::Sender<Services>,
+    services: watch::Sender<ActiveServices>,
     /// Turns true on [`close`](Self::close). Each live link holds one receiver.
     shutdown: watch::Sender<bool>,
     /// Only where it has a thread of its own.
@@ -194,13 +196,13 @@ impl Endpoint {
     }
 
     /// Runs `work` on the network thread. iroh drives a connection on whichever runtime began it.
-    pub fn spawn<T: Portable>(&self, work: impl Future<Output = T> + Portable) -> Task<T> {
+    pub fn spawn<T: MaybeSend>(&self, work: impl Future<Output = T> + MaybeSend) -> Task<T> {
         Task::new(self.spawner.spawn(work))
     }
 
     /// The key that its private and local tickets name.
-    pub fn key(&self) -> Key {
-        Key::from_bytes(*self.direct.iroh.id().as_bytes())
+    pub fn key(&self) -> PeerKey {
+        PeerKey::from_bytes(*self.direct.iroh.id().as_bytes())
     }
 
     /// What others need to reach `room` here, with the addresses that are known so far.
@@ -225,13 +227,17 @@ impl Endpoint {
     /// Starts taking joiners for `rooms`, by those ids and by their wider ones up to `visibility`.
     /// Before this call, and once the receiver is dropped, all are refused. A later call takes over
     /// from an earlier one.
-    pub fn listen(&self, rooms: &[RoomId], visibility: Visibility) -> flume::Receiver<Arrival> {
+    pub fn listen(
+        &self,
+        rooms: &[RoomId],
+        visibility: Visibility,
+    ) -> flume::Receiver<IncomingLink> {
         for &room in rooms {
             self.dialer_for(room).home_relay.want();
             self.dialer_for(room.widened(visibility)).home_relay.want();
         }
         let (arrivals, receiver) = flume::bounded(MAX_WAITING_JOINERS);
-        let rooms = OpenRooms::new(rooms, visibility, arrivals);
+        let rooms = ListeningRooms::new(rooms, visibility, arrivals);
         self.services.send_modify(|services| services.rooms = Some(rooms));
         receiver
     }
@@ -251,7 +257,7 @@ impl Endpoint {
         &self,
         ticket: &Ticket,
         player: &Identity,
-        shortcut: impl Future<Output = Option<EndpointAddr>> + Portable,
+        shortcut: impl Future<Output = Option<EndpointAddr>> + MaybeSend,
     ) -> Result<RoomConnection, ConnectError> {
         let joining = self.clone().join(ticket.clone(), player.clone(), shortcut);
         let stopped = |_| ConnectError::Failed("the network thread has stopped".to_owned());
@@ -295,9 +301,9 @@ impl Endpoint {
     }
 
     /// Sends what the links still have queued, and closes the sockets, in 3 seconds at most. A link
-    /// that was not closed is [`Lost`](crate::Closed::Lost) at both ends.
+    /// that was not closed is [`Lost`](crate::LinkClosed::Lost) at both ends.
     pub async fn close(&self) {
-        self.services.send_replace(Services::default());
+        self.services.send_replace(ActiveServices::default());
         self.shutdown.send_replace(true);
         let flushed = timeout(FLUSH_TIMEOUT, self.shutdown.closed()).await.is_ok();
         // As a task it finishes in the background, if the runtime lasts.

@@ -6,21 +6,24 @@ use iroh::endpoint::{
 };
 
 use super::util::encode;
-use crate::{Closed, LinkError};
+use crate::{LinkClosed, LinkError};
 
 // The last two serve as QUIC close codes too. Code 0 is what iroh sends for a dropped connection.
 const MESSAGE: u8 = 1;
 const CLOSED_DELIBERATELY: u8 = 2;
 const LOST: u8 = 3;
 
-const CUT_OFF: Closed = Closed::Lost(LinkError::StreamCutOff);
+const CUT_OFF: LinkClosed = LinkClosed::Lost(LinkError::StreamCutOff);
 
 pub(super) async fn write_message(stream: &mut SendStream, bytes: Bytes) -> Result<(), WriteError> {
     write(stream, MESSAGE, bytes).await
 }
 
 /// QUIC's own close may overtake data and is not resent, so the reason goes in the stream as well.
-pub(super) async fn write_end(stream: &mut SendStream, closed: &Closed) -> Result<(), WriteError> {
+pub(super) async fn write_end(
+    stream: &mut SendStream,
+    closed: &LinkClosed,
+) -> Result<(), WriteError> {
     let (kind, reason) = parts(closed);
     write(stream, kind, reason).await
 }
@@ -32,7 +35,7 @@ async fn write(stream: &mut SendStream, kind: u8, bytes: Bytes) -> Result<(), Wr
 }
 
 /// The next message, or how the link ended.
-pub(super) async fn read(stream: &mut RecvStream, max_bytes: usize) -> Result<Bytes, Closed> {
+pub(super) async fn read(stream: &mut RecvStream, max_bytes: usize) -> Result<Bytes, LinkClosed> {
     let mut header = [0; 5];
     stream.read_exact(&mut header).await.map_err(|error| match error {
         ReadExactError::FinishedEarly(_) => CUT_OFF,
@@ -41,7 +44,10 @@ pub(super) async fn read(stream: &mut RecvStream, max_bytes: usize) -> Result<By
     let [kind, length @ ..] = header;
     let length = u32::from_le_bytes(length) as usize;
     if length > max_bytes {
-        return Err(Closed::Lost(LinkError::MessageTooLarge { bytes: length, limit: max_bytes }));
+        return Err(LinkClosed::Lost(LinkError::MessageTooLarge {
+            bytes: length,
+            limit: max_bytes,
+        }));
     }
 
     // The length is only a claim, so memory grows with the bytes that really arrive.
@@ -53,46 +59,46 @@ pub(super) async fn read(stream: &mut RecvStream, max_bytes: usize) -> Result<By
     match kind {
         MESSAGE => Ok(bytes.into()),
         CLOSED_DELIBERATELY | LOST => Err(from_parts(kind.into(), &bytes)),
-        _ => Err(Closed::Lost(LinkError::UnknownFrame(kind))),
+        _ => Err(LinkClosed::Lost(LinkError::UnknownFrame(kind))),
     }
 }
 
-pub(super) fn close(connection: &Connection, closed: &Closed) {
+pub(super) fn close(connection: &Connection, closed: &LinkClosed) {
     let (kind, reason) = parts(closed);
     connection.close(kind.into(), &reason);
 }
 
-pub(super) fn cause_of(error: ConnectionError) -> Closed {
+pub(super) fn cause_of(error: ConnectionError) -> LinkClosed {
     match error {
         ConnectionError::ApplicationClosed(close) => {
             from_parts(close.error_code.into(), &close.reason)
         }
-        ConnectionError::TimedOut => Closed::Lost(LinkError::TimedOut),
-        error => Closed::Lost(LinkError::other(error)),
+        ConnectionError::TimedOut => LinkClosed::Lost(LinkError::TimedOut),
+        error => LinkClosed::Lost(LinkError::other(error)),
     }
 }
 
-fn parts(closed: &Closed) -> (u8, Bytes) {
+fn parts(closed: &LinkClosed) -> (u8, Bytes) {
     match closed {
-        Closed::Deliberately(reason) => (CLOSED_DELIBERATELY, reason.clone()),
-        Closed::Lost(error) => (LOST, encode(error).into()),
+        LinkClosed::Deliberately(reason) => (CLOSED_DELIBERATELY, reason.clone()),
+        LinkClosed::Lost(error) => (LOST, encode(error).into()),
     }
 }
 
-fn from_parts(kind: u64, reason: &[u8]) -> Closed {
+fn from_parts(kind: u64, reason: &[u8]) -> LinkClosed {
     if kind == u64::from(CLOSED_DELIBERATELY) {
-        return Closed::deliberately(reason);
+        return LinkClosed::deliberately(reason);
     }
-    Closed::Lost(match postcard::from_bytes(reason) {
+    LinkClosed::Lost(match postcard::from_bytes(reason) {
         Ok(LinkError::Other(text)) => LinkError::other(text),
         Ok(error) => error,
         Err(_) => LinkError::Dropped,
     })
 }
 
-fn unreadable(error: ReadError) -> Closed {
+fn unreadable(error: ReadError) -> LinkClosed {
     match error {
         ReadError::ConnectionLost(error) => cause_of(error),
-        error => Closed::Lost(LinkError::other(error)),
+        error => LinkClosed::Lost(LinkError::other(error)),
     }
 }

@@ -10,7 +10,7 @@ use data_encoding::HEXLOWER_PERMISSIVE;
 use iroh::SecretKey;
 use tempfile::NamedTempFile;
 
-use crate::{Key, RoomId, Visibility};
+use crate::{PeerKey, RoomId, Visibility};
 
 const MAX_KEY_FILES: usize = 256;
 const MAX_KEY_FILE_BYTES: u64 = 256;
@@ -62,14 +62,14 @@ impl Identity {
         Self { secret: SecretKey::from_bytes(secret), _lock: None }
     }
 
-    pub fn key(&self) -> Key {
-        Key::from_bytes(*self.secret.public().as_bytes())
+    pub fn key(&self) -> PeerKey {
+        PeerKey::from_bytes(*self.secret.public().as_bytes())
     }
 
     /// This player's key in `room`. It is the same whichever invite led there and whoever hosts, so
     /// bans and held seats work, and nobody can match it to their key in another room.
-    pub fn key_in(&self, room: RoomId) -> Key {
-        Key::from_bytes(*self.secret_in(room).public().as_bytes())
+    pub fn key_in(&self, room: RoomId) -> PeerKey {
+        PeerKey::from_bytes(*self.secret_in(room).public().as_bytes())
     }
 
     /// A room id that is the same whenever this key hosts, and that nobody else can work out.

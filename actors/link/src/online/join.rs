@@ -4,7 +4,7 @@ use iroh::{EndpointId, PublicKey, Signature};
 use serde::{Deserialize, Serialize};
 
 use super::Identity;
-use crate::{Key, RoomId, Visibility};
+use crate::{PeerKey, RoomId, Visibility};
 
 /// The first byte of a request to join, in every version.
 pub(super) const JOIN: u8 = 0;
@@ -34,9 +34,9 @@ impl JoinRequest {
     }
 
     /// The player's key, if the request was made for this very connection.
-    pub(super) fn verify(&self, from: EndpointId, to: EndpointId) -> Option<Key> {
+    pub(super) fn verify(&self, from: EndpointId, to: EndpointId) -> Option<PeerKey> {
         self.key.verify(&signed_bytes(self.room, from, to), &self.signature).ok()?;
-        Some(Key::from_bytes(*self.key.as_bytes()))
+        Some(PeerKey::from_bytes(*self.key.as_bytes()))
     }
 }
 

@@ -19,7 +19,7 @@ const HEAD_START: Duration = Duration::from_secs(1);
 
 pub(super) fn add(builder: Builder, policy: &AddressPolicy) -> Builder {
     if !uses_name_server(policy) {
-        return builder.address_lookup(AtKnownRelays(policy.options.known_relays()));
+        return builder.address_lookup(KnownRelayLookup(policy.options.known_relays()));
     }
     #[cfg(not(target_family = "wasm"))]
     let builder = builder.address_lookup(address_lookup::DnsAddressLookup::n0_dns());
@@ -34,7 +34,7 @@ pub fn restrict_lookups(endpoint: &iroh::Endpoint, policy: &AddressPolicy) {
         && let Ok(lookups) = endpoint.address_lookup()
     {
         lookups.clear();
-        lookups.add(AtKnownRelays(policy.options.known_relays()));
+        lookups.add(KnownRelayLookup(policy.options.known_relays()));
     }
 }
 
@@ -45,7 +45,7 @@ pub fn publish_home_relay(endpoint: &iroh::Endpoint, policy: &AddressPolicy) {
         && let Ok(lookups) = endpoint.address_lookup()
         && let Ok(publisher) = PkarrPublisher::n0_dns().into_address_lookup(endpoint)
     {
-        lookups.add(OnlyWithRelay(publisher));
+        lookups.add(NonEmptyPublisher(publisher));
     }
 }
 
@@ -55,9 +55,9 @@ fn uses_name_server(policy: &AddressPolicy) -> bool {
 
 /// An empty record would use up a turn at the name server, and blank the one from before a restart.
 #[derive(Debug)]
-struct OnlyWithRelay<Publisher>(Publisher);
+struct NonEmptyPublisher<Publisher>(Publisher);
 
-impl<Publisher: AddressLookup> AddressLookup for OnlyWithRelay<Publisher> {
+impl<Publisher: AddressLookup> AddressLookup for NonEmptyPublisher<Publisher> {
     fn publish(&self, data: &EndpointData) {
         if data.relay_urls().next().is_some() {
             self.0.publish(data);
@@ -67,9 +67,9 @@ impl<Publisher: AddressLookup> AddressLookup for OnlyWithRelay<Publisher> {
 
 /// With no name server to ask, everyone is at one of a few relays.
 #[derive(Debug)]
-struct AtKnownRelays(Vec<RelayUrl>);
+struct KnownRelayLookup(Vec<RelayUrl>);
 
-impl AddressLookup for AtKnownRelays {
+impl AddressLookup for KnownRelayLookup {
     fn resolve(&self, key: EndpointId) -> Option<BoxStream<Result<Item, address_lookup::Error>>> {
         let wait = match self.0.len() {
             0 => return None,

@@ -30,14 +30,14 @@ mod util;
 mod worker;
 
 #[cfg(not(target_family = "wasm"))]
-pub use diagnosis::{Diagnosis, Probe, ProbeFailure, diagnose};
+pub use diagnosis::{NetworkDiagnosis, ProbeFailure, ProbeResult, diagnose};
 pub use endpoint::{Endpoint, RoomConnection};
 pub use identity::{Identity, IdentityError};
 pub use iroh::RelayUrl;
 pub use iroh_config::BindError;
 pub use options::{BadCertificate, NetOptions, Region, RelayCertificate, UnknownRegion};
 pub use ticket::{TICKET_VERSION, Ticket, TicketError};
-pub use worker::Worker;
+pub use worker::BackgroundWorker;
 
 /// What a protocol needs to run on an [`Endpoint`]'s sockets beside its links, as discovery does.
 pub mod transport {

@@ -6,12 +6,14 @@ use std::sync::{Arc, Weak};
 use iroh::endpoint::Connection;
 use tokio::sync::watch;
 
-use super::acceptor::{AcceptedConnection, Acceptor};
+use super::acceptor::{AcceptedConnection, ConnectionAcceptor};
 use super::bridge;
 use super::dialer::Dialer;
 use super::join::{JOIN, JoinRequest, JoinResponse};
 use super::util::encode;
-use crate::{Arrival, Link, MAX_JOINER_MESSAGE_BYTES, OTHER_VERSION_REASON, RoomId, Visibility};
+use crate::{
+    IncomingLink, Link, MAX_JOINER_MESSAGE_BYTES, OTHER_VERSION_REASON, RoomId, Visibility,
+};
 
 const MAX_LINKS: usize = 2048;
 
@@ -26,25 +28,25 @@ pub trait SideProtocol: Send + Sync {
 
 /// What an endpoint serves just now.
 #[derive(Debug, Default)]
-pub(super) struct Services {
-    pub(super) rooms: Option<OpenRooms>,
+pub(super) struct ActiveServices {
+    pub(super) rooms: Option<ListeningRooms>,
     pub(super) side_protocol: Option<Weak<dyn SideProtocol>>,
 }
 
 /// Which rooms take joiners, and where their links go.
 #[derive(Debug)]
-pub(super) struct OpenRooms {
+pub(super) struct ListeningRooms {
     /// From each id that opens a room, to the one that its host knows it by.
     ids: BTreeMap<RoomId, RoomId>,
     visibility: Visibility,
-    arrivals: flume::Sender<Arrival>,
+    arrivals: flume::Sender<IncomingLink>,
 }
 
-impl OpenRooms {
+impl ListeningRooms {
     pub(super) fn new(
         rooms: &[RoomId],
         visibility: Visibility,
-        arrivals: flume::Sender<Arrival>,
+        arrivals: flume::Sender<IncomingLink>,
     ) -> Self {
         let ids =
             |&room: &RoomId| Visibility::ALL.map(|it| (room.widened(it.min(visibility)), room));
@@ -54,14 +56,14 @@ impl OpenRooms {
 
 pub(super) struct RequestServer {
     pub(super) dialer: Dialer,
-    pub(super) services: watch::Receiver<Services>,
+    pub(super) services: watch::Receiver<ActiveServices>,
     pub(super) shutdown: watch::Sender<bool>,
 }
 
 impl RequestServer {
     /// Runs until the endpoint is closed, or it and all its links are dropped.
     pub(super) async fn run(mut self) {
-        let mut acceptor = Acceptor::new(self.dialer.clone());
+        let mut acceptor = ConnectionAcceptor::new(self.dialer.clone());
         loop {
             tokio::select! {
                 accepted = acceptor.next() => match accepted {
@@ -106,7 +108,7 @@ impl RequestServer {
 
     fn admit(&self, request: &JoinRequest, connection: &Connection) -> JoinResponse {
         let services = self.services.borrow();
-        let Some(OpenRooms { ids, visibility, arrivals }) = &services.rooms else {
+        let Some(ListeningRooms { ids, visibility, arrivals }) = &services.rooms else {
             return JoinResponse::Refused;
         };
         let Some(&room) = ids.get(&request.room) else { return JoinResponse::NoSuchRoom };
@@ -114,7 +116,7 @@ impl RequestServer {
             && !arrivals.is_disconnected()
             && let Some(key) = request.verify(connection.remote_id(), self.dialer.iroh.id())
             && let Some(link) = self.link(connection)
-            && arrivals.try_send(Arrival { key, room, link }).is_ok()
+            && arrivals.try_send(IncomingLink { key, room, link }).is_ok()
         {
             return JoinResponse::Welcome(*visibility);
         }

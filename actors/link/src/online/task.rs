@@ -3,12 +3,12 @@
 use n0_future::task::AbortOnDropHandle;
 
 pub use self::executor::unblock;
-pub(super) use self::executor::{Portable, Spawner};
+pub(super) use self::executor::{MaybeSend, Spawner};
 
 /// A spawned future, which is cancelled when this is dropped.
 pub type Task<T = ()> = AbortOnDropHandle<T>;
 
-pub fn spawn_task<T: Portable>(work: impl Future<Output = T> + Portable) -> Task<T> {
+pub fn spawn_task<T: MaybeSend>(work: impl Future<Output = T> + MaybeSend) -> Task<T> {
     Task::new(Spawner::current().spawn(work))
 }
 
@@ -17,11 +17,11 @@ mod executor {
     pub(crate) use tokio::runtime::Handle as Spawner;
 
     /// What can be handed to a [`Spawner`].
-    pub trait Portable: Send + 'static {}
-    impl<T: Send + 'static> Portable for T {}
+    pub trait MaybeSend: Send + 'static {}
+    impl<T: Send + 'static> MaybeSend for T {}
 
     /// Does slow work where it holds up no link. `None` if it panicked.
-    pub async fn unblock<T: Portable>(work: impl FnOnce() -> T + Portable) -> Option<T> {
+    pub async fn unblock<T: MaybeSend>(work: impl FnOnce() -> T + MaybeSend) -> Option<T> {
         tokio::task::spawn_blocking(work).await.ok()
     }
 }
@@ -38,16 +38,16 @@ mod executor {
             Self
         }
 
-        pub(crate) fn spawn<T: Portable>(
+        pub(crate) fn spawn<T: MaybeSend>(
             &self,
-            work: impl Future<Output = T> + Portable,
+            work: impl Future<Output = T> + MaybeSend,
         ) -> JoinHandle<T> {
             spawn(work)
         }
     }
 
-    pub trait Portable: 'static {}
-    impl<T: 'static> Portable for T {}
+    pub trait MaybeSend: 'static {}
+    impl<T: 'static> MaybeSend for T {}
 
     /// A page has one thread.
     pub async fn unblock<T>(work: impl FnOnce() -> T) -> Option<T> {

@@ -23,7 +23,7 @@ use iroh::{EndpointAddr, PublicKey, RelayUrl, TransportAddr};
 use iroh_tickets::{ParseError, Ticket as _};
 
 use super::util::encode;
-use crate::{Key, RoomId, Visibility};
+use crate::{PeerKey, RoomId, Visibility};
 
 pub const TICKET_VERSION: u8 = 1;
 /// Base 32 writes 5 bytes as 8 symbols. Whole groups leave no bit outside the checksum.
@@ -66,7 +66,7 @@ pub struct Ticket {
     sockets: Vec<SocketAddr>,
 }
 
-type Body<'a> = ([u8; 32], [u8; 16], Option<&'a str>, Vec<SocketAddr>);
+type TicketBody<'a> = ([u8; 32], [u8; 16], Option<&'a str>, Vec<SocketAddr>);
 
 impl Ticket {
     /// Finds the first ticket in pasted text, whatever its letter case, the words around it or the
@@ -92,8 +92,8 @@ impl Ticket {
     }
 
     /// The key that the host must prove.
-    pub fn host(&self) -> Key {
-        Key::from_bytes(*self.host.as_bytes())
+    pub fn host(&self) -> PeerKey {
+        PeerKey::from_bytes(*self.host.as_bytes())
     }
 
     pub fn room(&self) -> RoomId {
@@ -157,7 +157,8 @@ impl Ticket {
     }
 
     fn from_body(body: &[u8]) -> Option<Self> {
-        let ((host, room, relay, sockets), rest) = postcard::take_from_bytes::<Body>(body).ok()?;
+        let ((host, room, relay, sockets), rest) =
+            postcard::take_from_bytes::<TicketBody>(body).ok()?;
         let audience = *Visibility::ALL.get(rest.first().map_or(0, |&byte| byte.into()))?;
         let address = EndpointAddr::new(PublicKey::from_bytes(&host).ok()?)
             .with_addrs(sockets.into_iter().map(TransportAddr::Ip))
@@ -171,7 +172,8 @@ impl iroh_tickets::Ticket for Ticket {
 
     fn encode_bytes(&self) -> Vec<u8> {
         let relay = self.relay.as_ref().map(|url| url.as_str());
-        let body: Body = (*self.host.as_bytes(), self.room.bytes, relay, self.sockets.clone());
+        let body: TicketBody =
+            (*self.host.as_bytes(), self.room.bytes, relay, self.sockets.clone());
         let mut bytes = encode(&body);
         if self.room.audience != Visibility::Private {
             bytes.push(self.room.audience as u8);

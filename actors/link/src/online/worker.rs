@@ -4,10 +4,10 @@ use std::io;
 
 /// A thread with a runtime of its own. Dropping it lets the work run on.
 #[cfg(not(target_family = "wasm"))]
-pub struct Worker(std::thread::JoinHandle<()>);
+pub struct BackgroundWorker(std::thread::JoinHandle<()>);
 
 #[cfg(not(target_family = "wasm"))]
-impl Worker {
+impl BackgroundWorker {
     pub fn start(name: &str, work: impl AsyncFnOnce() + Send + 'static) -> io::Result<Self> {
         // One thread is enough for a room, and wakes far less often than a pool would.
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -22,10 +22,10 @@ impl Worker {
 
 /// A page has no threads, so its event loop does the work between frames.
 #[cfg(target_family = "wasm")]
-pub struct Worker;
+pub struct BackgroundWorker;
 
 #[cfg(target_family = "wasm")]
-impl Worker {
+impl BackgroundWorker {
     /// kameo's actors need a tokio runtime, but a page can never wait. So the page's event loop polls
     /// `work`, and each time lets the runtime go on only until all its actors are idle.
     pub fn start(_name: &str, work: impl AsyncFnOnce() + 'static) -> io::Result<Self> {

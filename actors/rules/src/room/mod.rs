@@ -46,15 +46,15 @@ pub enum Phase {
 pub struct Epoch {
     /// How many hosts came before.
     pub generation: u32,
-    /// Should both heirs act, the second wins: it alone is sure to have had most clients behind it.
+    /// Should both successors act, the second wins: it alone is sure to have had most clients behind it.
     rank: u32,
-    heir: PlayerId,
+    successor: PlayerId,
 }
 
 impl Epoch {
-    /// The epoch of the heir who is this far down the line, counted from 0.
-    pub fn next(self, heir: PlayerId, rank: u32) -> Self {
-        Self { generation: self.generation.saturating_add(1), rank, heir }
+    /// The epoch of the successor who is this far down the line, counted from 0.
+    pub fn next(self, successor: PlayerId, rank: u32) -> Self {
+        Self { generation: self.generation.saturating_add(1), rank, successor }
     }
 }
 

@@ -52,9 +52,9 @@ impl Room {
     }
 
     /// Makes this the room of a new host, who has only a client's word for what was in it.
-    pub fn pass_to(&mut self, heir: PlayerId, rank: u32, content: &Content) {
-        self.epoch = self.epoch.next(heir, rank);
-        self.host = Some(heir);
+    pub fn pass_to(&mut self, successor: PlayerId, rank: u32, content: &Content) {
+        self.epoch = self.epoch.next(successor, rank);
+        self.host = Some(successor);
         self.min_people = 1;
         let mut seen = Vec::new();
         self.members.retain(|member| {

@@ -22,7 +22,7 @@ pub enum SessionError {
     NoSeat,
     #[error("the host has no such bot: {0}")]
     UnknownBot(String),
-    /// What the program around the session has failed with.
+    /// The program around the session could not publish the invite.
     #[error("{0:#}")]
-    Environment(anyhow::Error),
+    Publishing(anyhow::Error),
 }

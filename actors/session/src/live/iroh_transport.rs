@@ -1,30 +1,29 @@
 //! A session's place on the network. Every player has one, since any of them may come to host.
 
-use std::sync::Arc;
-
-use bankshot_discovery::{Discovery, HostingOptions, Invite, RoomAdvertiser};
+use bankshot_discovery::{Discovery, HostingOptions, InviteState, RoomAdvertiser};
 use bankshot_link::{
-    Arrival, ConnectError, Identity, Key, Link, NetOptions, RoomId, Ticket, Visibility,
+    ConnectError, Identity, IncomingLink, Link, NetOptions, PeerKey, RoomId, Ticket, Visibility,
 };
 use bankshot_rules::Frame;
-use flume::{Receiver, Sender};
+use flume::Receiver;
 use futures_util::{FutureExt, StreamExt, future::LocalBoxFuture, stream::FuturesUnordered};
 
-use super::messages::{FromBackend, KnownInvite};
-use super::{Environment, Plan, SessionError};
-use crate::{Address, DialId, LinkEvent, Transport};
+use super::{
+    SessionError, SessionPlan,
+    messages::{FromBackend, KnownInvite, SessionHandle},
+};
+use crate::{DialId, LinkEvent, SuccessorAddress, Transport};
 
 pub(super) struct IrohTransport {
     discovery: Discovery,
-    environment: Arc<dyn Environment>,
-    to_session: Sender<FromBackend>,
+    session: SessionHandle,
     player: Identity,
     first_host: Ticket,
     /// The link that was opened to learn the room's visibility, until the client dials.
-    first_link: Option<Link>,
+    pub(super) first_link: Option<Link>,
     /// The id that everyone in the room knows, by which it is handed on.
     shared_id: RoomId,
-    pub(super) arrivals: Receiver<Arrival>,
+    pub(super) arrivals: Receiver<IncomingLink>,
     /// The dials that are under way, and the watch on this machine's addresses.
     tasks: FuturesUnordered<LocalBoxFuture<'static, ()>>,
     /// While the room is on this machine: its advertiser, and the work of publishing its invite.
@@ -32,42 +31,9 @@ pub(super) struct IrohTransport {
 }
 
 impl IrohTransport {
-    /// For a new room on this machine.
-    pub(super) fn host(
+    pub(super) fn new(
         discovery: Discovery,
-        environment: Arc<dyn Environment>,
-        to_session: Sender<FromBackend>,
-        options: HostingOptions,
-    ) -> Self {
-        let player = environment.identity();
-        let room = RoomId::random();
-        let ticket = discovery.endpoint().ticket(room);
-        let mut transport =
-            Self::new(discovery, environment, to_session, player, ticket, options.visibility);
-        transport.advertise(room, options);
-        transport
-    }
-
-    pub(super) async fn join(
-        discovery: Discovery,
-        environment: Arc<dyn Environment>,
-        to_session: Sender<FromBackend>,
-        invite: Invite,
-    ) -> Result<Self, SessionError> {
-        let player = environment.identity();
-        let ticket = discovery.resolve(&invite).await?;
-        let joined = discovery.connect(&ticket, &player).await?;
-        let code = if let Invite::Code(code) = invite { Some(code) } else { None };
-        to_session.try_send(FromBackend::Invite(KnownInvite::Guest(ticket.clone(), code))).ok();
-        let transport =
-            Self::new(discovery, environment, to_session, player, ticket, joined.visibility);
-        Ok(Self { first_link: Some(joined.link), ..transport })
-    }
-
-    fn new(
-        discovery: Discovery,
-        environment: Arc<dyn Environment>,
-        to_session: Sender<FromBackend>,
+        session: SessionHandle,
         player: Identity,
         first_host: Ticket,
         visibility: Visibility,
@@ -76,15 +42,12 @@ impl IrohTransport {
         let tasks = FuturesUnordered::new();
         // A browser all but stops a tab that is out of sight, so it does not offer to be a successor.
         if !cfg!(target_family = "wasm") {
-            tasks.push(
-                report_own_ticket(discovery.clone(), shared_id, to_session.clone()).boxed_local(),
-            );
+            tasks.push(report_address(discovery.clone(), shared_id, session.clone()).boxed_local());
         }
         Self {
             arrivals: discovery.listen(&[first_host.room()], visibility),
             discovery,
-            environment,
-            to_session,
+            session,
             player,
             first_host,
             first_link: None,
@@ -94,7 +57,7 @@ impl IrohTransport {
         }
     }
 
-    pub(super) fn key(&self) -> Key {
+    pub(super) fn key(&self) -> PeerKey {
         self.player.key_in(self.shared_id)
     }
 
@@ -104,7 +67,7 @@ impl IrohTransport {
             tokio::select! {
                 Some(()) = self.tasks.next() => {}
                 Some(error) = async { Some((&mut self.hosting.as_mut()?.1).await) } => {
-                    return SessionError::Environment(error);
+                    return SessionError::Publishing(error);
                 }
                 else => std::future::pending().await,
             }
@@ -113,47 +76,50 @@ impl IrohTransport {
 
     /// Call it with each frame of the room on this machine.
     pub(super) fn on_frame(&mut self, frame: &Frame) {
-        if let Some((advertiser, _)) = &mut self.hosting
-            && let Some(ticket) = advertiser.update(frame)
-        {
-            let net =
-                NetOptions { port: None, ..self.discovery.endpoint().direct().options().clone() };
-            let plan = Plan::Join { invite: ticket.into(), net };
-            self.to_session.try_send(FromBackend::BetterRoom(Box::new(plan))).ok();
+        let Some((advertiser, _)) = &mut self.hosting else { return };
+        if let Some(invite) = advertiser.take_changed_invite() {
+            let InviteState { ticket, code, .. } = invite.clone();
+            let known = KnownInvite { ticket, code, own: Some(invite) };
+            self.session.send(FromBackend::Invite(Some(known)));
+        }
+        if let Some(ticket) = advertiser.update(frame) {
+            let net = self.discovery.endpoint().direct().options().clone();
+            let plan =
+                SessionPlan::Join { invite: ticket.into(), net: NetOptions { port: None, ..net } };
+            self.session.send(FromBackend::BetterRoom(Box::new(plan)));
         }
     }
 
-    fn advertise(&mut self, room: RoomId, options: HostingOptions) {
+    pub(super) fn advertise(&mut self, room: RoomId, options: HostingOptions) {
         let advertiser = RoomAdvertiser::start(&self.discovery, room, &options);
-        let mut changes = advertiser.invite();
-        let invite = changes.borrow_and_update().clone();
-        self.to_session.try_send(FromBackend::Invite(KnownInvite::Host(invite, changes))).ok();
-        let publishing = self.environment.clone().publish_invite(advertiser.invite(), options);
+        let environment = self.session.environment.clone();
+        let publishing = environment.publish_invite(advertiser.invite(), options);
         self.hosting = Some((advertiser, publishing));
     }
 
     /// The host passed the address on, and must not be able to send its players to another room, nor
     /// off the relay.
-    fn ticket_at(&self, address: &Address) -> Option<Ticket> {
+    fn ticket_at(&self, address: &SuccessorAddress) -> Option<Ticket> {
         Ticket::from_bytes(address).ok().filter(|ticket| ticket.room() == self.shared_id)
     }
 }
 
 impl Transport for IrohTransport {
-    fn dial(&mut self, id: DialId, address: Option<Address>) {
+    fn dial(&mut self, id: DialId, address: Option<SuccessorAddress>) {
         let (ticket, open_link) = match address {
             Some(address) => (self.ticket_at(&address), None),
             None => (Some(self.first_host.clone()), self.first_link.take()),
         };
-        let (discovery, player) = (self.discovery.clone(), self.player.clone());
-        let to_session = self.to_session.clone();
+        let discovery = self.discovery.clone();
+        let player = self.player.clone();
+        let session = self.session.clone();
         self.tasks.push(Box::pin(async move {
             let link = match (open_link, ticket) {
                 (Some(link), _) => Ok(link),
                 (None, Some(ticket)) => discovery.connect(&ticket, &player).await.map(|it| it.link),
                 (None, None) => Err(ConnectError::NoSuchRoom),
             };
-            to_session.try_send(FromBackend::Link(LinkEvent::Dialed(id, link))).ok();
+            session.send(FromBackend::Link(LinkEvent::Dialed(id, link)));
         }));
     }
 
@@ -162,20 +128,19 @@ impl Transport for IrohTransport {
         self.advertise(self.shared_id, HostingOptions::default());
     }
 
-    fn on_moved(&mut self, address: &Address) {
+    fn on_moved(&mut self, address: &SuccessorAddress) {
         self.hosting = None;
-        let invite =
-            self.ticket_at(address).map_or(KnownInvite::None, |it| KnownInvite::Guest(it, None));
-        self.to_session.try_send(FromBackend::Invite(invite)).ok();
+        let known = |ticket| KnownInvite { ticket, code: None, own: None };
+        self.session.send(FromBackend::Invite(self.ticket_at(address).map(known)));
     }
 }
 
 /// Keeps the session told of where the room would be if it were here. In a public room that names only
 /// a relay.
-async fn report_own_ticket(discovery: Discovery, room: RoomId, to_session: Sender<FromBackend>) {
+async fn report_address(discovery: Discovery, room: RoomId, session: SessionHandle) {
     let mut ticket = discovery.endpoint().ticket(room);
     loop {
-        to_session.try_send(FromBackend::OwnTicket(ticket.clone())).ok();
+        session.send(FromBackend::OwnTicket(ticket.clone()));
         ticket = discovery.endpoint().newer_ticket(&ticket).await;
     }
 }

@@ -10,8 +10,9 @@ mod plan;
 mod session;
 
 pub use backend::GUESTS_PER_TICK;
-pub use environment::{Environment, Recorder};
+pub use environment::{SessionEnvironment, TickRecorder};
 pub use error::SessionError;
 pub use match_limit::MatchLimit;
-pub use plan::Plan;
+pub use messages::KnownInvite;
+pub use plan::SessionPlan;
 pub use session::Session;

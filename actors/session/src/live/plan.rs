@@ -6,7 +6,7 @@ use bankshot_link::NetOptions;
 use bankshot_wire::Checkpoint;
 
 #[derive(Clone, Debug)]
-pub enum Plan {
+pub enum SessionPlan {
     /// Offline.
     Practice {
         room: RoomConfig,
@@ -14,7 +14,7 @@ pub enum Plan {
     },
     Host {
         room: RoomConfig,
-        listing: HostingOptions,
+        options: HostingOptions,
     },
     Join {
         invite: Invite,

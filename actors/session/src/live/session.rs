@@ -4,18 +4,19 @@
 
 use std::{sync::Arc, time::Duration};
 
-use bankshot_client::{Autopilot, Disconnect, Event, Stats, Status, View};
+use bankshot_client::{Autopilot, Client, Disconnect, Event, Status};
 use bankshot_content::Content;
-use bankshot_discovery::{InviteState, RoomCode};
-use bankshot_link::{Faults, Route, Ticket, Worker};
-use bankshot_rules::{Input, Notice, PerSlot, Phase, PlayerId, Profile, Request, Slot};
+use bankshot_link::{BackgroundWorker, LinkFaults, Route};
+use bankshot_rules::{Input, Notice, PerSlot, Phase, Profile, Request, Slot};
 use flume::{Receiver, Sender};
 use web_time::Instant;
 
-use super::backend::Backend;
-use super::messages::{FromBackend, KnownInvite, ToBackend};
-use super::{Environment, Plan, Recorder, SessionError};
-use crate::{Parting, Role, SessionCommand, SessionDriver};
+use super::{
+    MatchLimit, SessionEnvironment, SessionError, SessionPlan, TickRecorder,
+    backend::SessionBackend,
+    messages::{FromBackend, KnownInvite, SessionHandle, ToBackend},
+};
+use crate::{LeaveAction, Role, SessionCommand, SessionDriver};
 
 const QUEUE: usize = 64;
 
@@ -24,41 +25,43 @@ const QUEUE: usize = 64;
 pub struct Session {
     driver: SessionDriver,
     /// Taken only when the session is dropped.
-    backend: Option<(Sender<ToBackend>, Worker)>,
+    backend: Option<(Sender<ToBackend>, BackgroundWorker)>,
     from_backend: Receiver<FromBackend>,
-    environment: Arc<dyn Environment>,
+    environment: Arc<dyn SessionEnvironment>,
     /// The session's own time, which stands still during a pause.
     now: Duration,
     last_update: Instant,
     is_paused: bool,
     is_offline: bool,
-    invite: KnownInvite,
-    better_room: Option<Plan>,
+    invite: Option<KnownInvite>,
+    better_room: Option<SessionPlan>,
     skips_lobby: bool,
     autopilot: Option<Autopilot>,
     results_seen: u32,
     /// Only of a room that began elsewhere, or has gone there. A host records its own frames.
-    recorder: Option<Recorder>,
+    recorder: Option<TickRecorder>,
 }
 
 impl Session {
     /// `faults` are added to every link, for whoever wants to feel a bad one.
     pub fn start(
-        plan: Plan,
+        plan: SessionPlan,
         profile: Profile,
-        faults: Faults,
-        environment: Arc<dyn Environment>,
+        faults: LinkFaults,
+        environment: Arc<dyn SessionEnvironment>,
     ) -> Result<Self, SessionError> {
         let (role, recorder) = match plan {
-            Plan::Join { .. } => (Role::guest(), environment.start_recording()),
+            SessionPlan::Join { .. } => (Role::guest(), environment.start_recording()),
             _ => (Role::host(), None),
         };
-        let is_offline = matches!(plan, Plan::Practice { .. } | Plan::Resume(_));
-        let skips_lobby = matches!(plan, Plan::Practice { skips_lobby: true, .. });
+        let is_offline = matches!(plan, SessionPlan::Practice { .. } | SessionPlan::Resume(_));
+        let skips_lobby = matches!(plan, SessionPlan::Practice { skips_lobby: true, .. });
         let (to_backend, from_session) = flume::bounded(QUEUE);
-        let (to_session, from_backend) = flume::bounded(QUEUE);
-        let backend = Backend { from_session, to_session, environment: environment.clone() };
-        let worker = Worker::start("room", async move || backend.run(plan).await);
+        let (sender, from_backend) = flume::bounded(QUEUE);
+        let session = SessionHandle { environment: environment.clone(), sender };
+        let backend =
+            SessionBackend { from_session, session, recorder: None, limit: MatchLimit::new(None) };
+        let worker = BackgroundWorker::start("room", async move || backend.run(plan).await);
         Ok(Self {
             driver: SessionDriver::new(role, profile, faults, fastrand::u64(..)),
             backend: Some((to_backend, worker.map_err(SessionError::NoThread)?)),
@@ -68,7 +71,7 @@ impl Session {
             last_update: Instant::now(),
             is_paused: false,
             is_offline,
-            invite: KnownInvite::None,
+            invite: None,
             better_room: None,
             skips_lobby,
             autopilot: None,
@@ -87,16 +90,13 @@ impl Session {
         self.autopilot = Some(Autopilot::new(skill, fastrand::u64(..)));
     }
 
-    pub fn status(&self) -> &Status {
-        self.driver.client.status()
+    pub fn client(&self) -> &Client {
+        &self.driver.client
     }
 
-    pub fn view(&self) -> Option<View> {
-        self.driver.client.view()
-    }
-
-    pub fn stats(&self) -> Stats {
-        self.driver.client.stats()
+    /// For requests and chat, which go out with the next [`update`](Self::update).
+    pub fn client_mut(&mut self) -> &mut Client {
+        &mut self.driver.client
     }
 
     pub fn route(&self) -> Option<Route> {
@@ -104,32 +104,12 @@ impl Session {
     }
 
     /// What others join this room with. Practice has none.
-    pub fn ticket(&self) -> Option<&Ticket> {
-        match &self.invite {
-            KnownInvite::None => None,
-            KnownInvite::Guest(ticket, _) | KnownInvite::Host(InviteState { ticket, .. }, _) => {
-                Some(ticket)
-            }
-        }
-    }
-
-    /// The room's code, which is known to its host and to those who joined by it.
-    pub fn code(&self) -> Option<&RoomCode> {
-        match &self.invite {
-            KnownInvite::None => None,
-            KnownInvite::Guest(_, code) | KnownInvite::Host(InviteState { code, .. }, _) => {
-                code.as_ref()
-            }
-        }
-    }
-
-    /// How far the invite reaches, which only the room's host knows.
-    pub fn own_invite(&self) -> Option<&InviteState> {
-        if let KnownInvite::Host(invite, _) = &self.invite { Some(invite) } else { None }
+    pub fn invite(&self) -> Option<&KnownInvite> {
+        self.invite.as_ref()
     }
 
     /// For a host whom Quick Match has left alone: the way to a room that has someone in it.
-    pub fn take_company(&mut self) -> Option<Plan> {
+    pub fn take_better_room(&mut self) -> Option<SessionPlan> {
         self.better_room.take()
     }
 
@@ -137,33 +117,9 @@ impl Session {
         self.results_seen
     }
 
-    pub fn request(&mut self, request: Request) {
-        self.driver.client.request(request);
-    }
-
-    pub fn add_guest(&mut self, slot: Slot, profile: Profile) {
-        self.driver.client.add_guest(slot, profile);
-    }
-
-    pub fn request_for(&mut self, slot: Slot, request: Request) {
-        self.driver.client.request_for(slot, request);
-    }
-
     /// Whether the room hears what is asked of it now.
     pub fn is_running(&self) -> bool {
-        self.status() == &Status::InRoom && !self.is_paused
-    }
-
-    pub fn chat(&mut self, text: &str) {
-        self.driver.client.chat(text);
-    }
-
-    pub fn set_muted(&mut self, player: PlayerId, is_muted: bool) {
-        self.driver.client.set_muted(player, is_muted);
-    }
-
-    pub fn is_muted(&self, player: PlayerId) -> bool {
-        self.driver.client.is_muted(player)
+        self.client().status() == &Status::InRoom && !self.is_paused
     }
 
     /// Whether an online room runs on this machine, from the start or since taking it over.
@@ -172,13 +128,13 @@ impl Session {
     }
 
     /// Says what becomes of the room, if it runs on this machine, when the session is dropped.
-    pub fn set_parting(&mut self, parting: Parting) {
-        self.tell_backend(ToBackend::SetParting(parting));
+    pub fn set_leave_action(&mut self, leave_action: LeaveAction) {
+        self.tell_backend(ToBackend::SetLeaveAction(leave_action));
     }
 
     /// For a lone survivor who has lost the host in mid-match: the rest of it, against the bots.
-    pub fn rest_of_match(&self) -> Option<Plan> {
-        match self.status() {
+    pub fn rest_of_match(&self) -> Option<SessionPlan> {
+        match self.client().status() {
             Status::Ended(Disconnect::Closed(_)) => return None,
             Status::Ended(_) | Status::Reconnecting { .. } => {}
             _ => return None,
@@ -188,7 +144,7 @@ impl Session {
         if checkpoint.room.phase != Phase::Play || !has_bots {
             return None;
         }
-        Some(Plan::Resume(Box::new(checkpoint)))
+        Some(SessionPlan::Resume(Box::new(checkpoint)))
     }
 
     /// Stops or resumes an offline match. An online one goes on regardless.
@@ -208,7 +164,7 @@ impl Session {
         }
         self.receive_from_backend();
         self.driver.receive(self.now);
-        if self.skips_lobby && self.status() == &Status::InRoom {
+        if self.skips_lobby && self.client().status() == &Status::InRoom {
             self.skips_lobby = false;
             self.driver.client.request(Request::Start);
         }
@@ -245,11 +201,6 @@ impl Session {
                 FromBackend::BetterRoom(plan) => self.better_room = Some(*plan),
                 FromBackend::Failed(error) => self.fail(error),
             }
-        }
-        if let KnownInvite::Host(invite, changes) = &mut self.invite
-            && changes.has_changed().unwrap_or(false)
-        {
-            invite.clone_from(&changes.borrow_and_update());
         }
     }
 

@@ -7,7 +7,7 @@ use bankshot_client::{Disconnect, Event, Status, View};
 use bankshot_console::output;
 use bankshot_rules::{Input, Profile};
 use bankshot_server::shutdown_signal;
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, PrintingSession, runtime};
 
 /// Twice a tick, so that no tick's input is taken late.
@@ -15,7 +15,7 @@ const FRAME: Duration = Duration::from_micros(8333);
 
 pub(super) fn join(
     setup: &AppSetup,
-    plan: Plan,
+    plan: SessionPlan,
     profile: Profile,
     autopilot: Option<&str>,
     matches: Option<u32>,
@@ -36,7 +36,7 @@ pub(super) fn join(
             match &status {
                 // A room that one was in may close; a refusal at the door is a failure.
                 Status::Ended(Disconnect::Closed(reason))
-                    if matches.is_none() && session.view().is_some() =>
+                    if matches.is_none() && session.client().view().is_some() =>
                 {
                     output::note(format_args!("Disconnected: {reason}"));
                     break;
@@ -45,21 +45,21 @@ pub(super) fn join(
                 _ => {}
             }
             tokio::select! {
-                parting = &mut interrupted => {
-                    session.set_parting(parting);
+                leave_action = &mut interrupted => {
+                    session.set_leave_action(leave_action);
                     break;
                 }
                 () = tokio::time::sleep(FRAME) => {}
             }
             let events = session.update(Input::default());
-            if let Some(plan) = session.take_company() {
+            if let Some(plan) = session.take_better_room() {
                 output::note("Found a room with someone in it, so you are moving there");
                 // The old session holds this player's key until it has ended.
                 drop(session);
                 (session, status) = (start(plan)?, Status::Joining);
             }
             if events.iter().any(|event| matches!(event, Event::Room(_))) {
-                let seats = session.view().and_then(|view| seats_if_none_is_ours(&view));
+                let seats = session.client().view().and_then(|view| seats_if_none_is_ours(&view));
                 if let Some(seats) = seats.filter(|_| !was_unseated) {
                     output::note(format_args!(
                         "The room is full: all {seats} seats are taken, so you watch until one is free"
@@ -67,8 +67,8 @@ pub(super) fn join(
                 }
                 was_unseated = seats.is_some();
             }
-            if status != *session.status() {
-                status = session.status().clone();
+            if status != *session.client().status() {
+                status = session.client().status().clone();
                 if let Status::Reconnecting { attempt, of } = status {
                     output::note(format_args!("Reconnecting… (attempt {attempt} of {of})"));
                 }

@@ -19,7 +19,7 @@ use bankshot_discovery::{HostingOptions, Invite, quick_match};
 use bankshot_host::RoomConfig;
 use bankshot_link::Visibility;
 use bankshot_rules::{Profile, clean_name};
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, LaunchOptions, Platform, RoomPurpose, find_map};
 use bankshot_storage::{replays::ReplayStore, settings_file::HeadlessSettings};
 
@@ -53,7 +53,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         None => open_window(setup, LaunchOptions::default()),
         Some(Command::Practice(args)) => {
             let loaded = setup.load()?;
-            let plan = Plan::Practice {
+            let plan = SessionPlan::Practice {
                 room: args.game.room(&loaded.content, RoomPurpose::Practice)?,
                 skips_lobby: true,
             };
@@ -97,7 +97,7 @@ fn host(mut setup: AppSetup, mut args: HostArgs) -> Result<()> {
         has_leader: !args.no_leader,
         ..args.game.room(&loaded.content, RoomPurpose::Hosting)?
     };
-    let listing = HostingOptions {
+    let options = HostingOptions {
         net: setup.net.options(args.port),
         visibility: match (args.public, args.local) {
             (true, _) => Visibility::Public,
@@ -111,15 +111,15 @@ fn host(mut setup: AppSetup, mut args: HostArgs) -> Result<()> {
         is_quick_match: false,
     };
     if args.headless {
-        return bankshot_server::run(&setup, &room, &listing, args.rooms);
+        return bankshot_server::run(&setup, &room, &options, args.rooms);
     }
-    let plan = Some(Plan::Host { room, listing });
+    let plan = Some(SessionPlan::Host { room, options });
     open_window(setup, LaunchOptions { plan, name: args.name, ..LaunchOptions::default() })
 }
 
 fn join(setup: AppSetup, JoinArgs { invite, player }: JoinArgs) -> Result<()> {
     let invite = Invite::find(&invite.join(" ")).map_err(UsageError::from)?;
-    play(setup, player, |setup| Ok(Plan::Join { invite, net: setup.net.options(None) }))
+    play(setup, player, |setup| Ok(SessionPlan::Join { invite, net: setup.net.options(None) }))
 }
 
 fn quick(setup: AppSetup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
@@ -131,11 +131,11 @@ fn quick(setup: AppSetup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
         Ok(match quick_match(&rooms::find(setup, None)?) {
             Some(found) => {
                 output::note(format_args!("Joining {}", found.summary.name));
-                Plan::Join { invite: found.ticket.clone().into(), net }
+                SessionPlan::Join { invite: found.ticket.clone().into(), net }
             }
             None => {
                 output::note("No room has space, so you are hosting a public one");
-                Plan::Host { room, listing: HostingOptions::quick_match(net) }
+                SessionPlan::Host { room, options: HostingOptions::quick_match(net) }
             }
         })
     })
@@ -145,7 +145,7 @@ fn quick(setup: AppSetup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
 fn play(
     mut setup: AppSetup,
     player: PlayerArgs,
-    plan: impl FnOnce(&AppSetup) -> Result<Plan>,
+    plan: impl FnOnce(&AppSetup) -> Result<SessionPlan>,
 ) -> Result<()> {
     let PlayerArgs { name, headless, autopilot, matches } = player;
     if let Some(skill) = &autopilot {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use bankshot_content::{Content, Kind, Problems, SourceFile, Sources};
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::{MatchArgs, RoomPurpose};
 
 use crate::{
@@ -24,7 +24,7 @@ pub(crate) fn start(state: &GameState) -> Transition {
     Transition::enter(plan(&state.loaded.content), RoomKind::Lesson)
 }
 
-fn plan(own: &Content) -> Result<Plan> {
+fn plan(own: &Content) -> Result<SessionPlan> {
     let mut sources = own.sources.clone();
     // What the lesson says is true of the shipped weapon, whatever a pack has made of it.
     let weapon = Sources::shipped().get(Kind::Weapon, WEAPON).cloned();
@@ -44,5 +44,5 @@ fn plan(own: &Content) -> Result<Plan> {
         ..MatchArgs::default()
     };
     let room = choices.room(&Arc::new(content), RoomPurpose::Practice)?;
-    Ok(Plan::Practice { room, skips_lobby: true })
+    Ok(SessionPlan::Practice { room, skips_lobby: true })
 }

@@ -158,8 +158,8 @@ impl LocalPlayers {
         {
             self.seconds_since_ask = 0.0;
             match ask {
-                GuestRequest::Seat(profile) => session.add_guest(slot, profile),
-                GuestRequest::Room(request) => session.request_for(slot, request),
+                GuestRequest::Seat(profile) => session.client_mut().add_guest(slot, profile),
+                GuestRequest::Room(request) => session.client_mut().request_for(slot, request),
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Waiting for a connection, with a way out.
 
 use bankshot_gfx::Rect;
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, dialog, sentence};
 
@@ -29,7 +29,7 @@ pub(crate) fn reconnecting(
     ui: &mut Ui<'_>,
     attempt: usize,
     of: usize,
-    rest: Option<Plan>,
+    rest: Option<SessionPlan>,
 ) -> Option<Transition> {
     ui.page("reconnecting", |ui| {
         let detail = tr!("wait-reconnect-detail", attempt = attempt, of = of);
@@ -46,7 +46,7 @@ pub(crate) fn migrating(ui: &mut Ui<'_>) -> Option<Transition> {
 }
 
 /// The host is gone for good, and the `rest` of the match can be played offline.
-pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: Plan) -> Option<Transition> {
+pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: SessionPlan) -> Option<Transition> {
     ui.page("stranded", |ui| {
         let theme = ui.theme;
         let mut area = dialog(ui, 460.0, 270.0);
@@ -79,7 +79,7 @@ fn wait(ui: &mut Ui<'_>, title: &str, detail: &str) -> Rect {
     area.cut_bottom(theme.button)
 }
 
-fn ways_out(ui: &mut Ui<'_>, mut area: Rect, rest: Option<Plan>) -> Option<Transition> {
+fn ways_out(ui: &mut Ui<'_>, mut area: Rect, rest: Option<SessionPlan>) -> Option<Transition> {
     let is_meant = ui.page_seconds() > LEAVE_AFTER_SECONDS;
     let leave = if rest.is_some() { area.cut_left(160.0) } else { area.inset(110.0, 0.0) };
     let text = tr!("wait-play-on");

@@ -30,7 +30,7 @@ impl RoomScreen {
 
     pub(super) fn foreground(&self, view: &View) -> Foreground {
         match self.menus.last() {
-            _ if self.lesson.is_some() || self.session.status() != &Status::InRoom => {
+            _ if self.lesson.is_some() || self.session.client().status() != &Status::InRoom => {
                 Foreground::Page
             }
             None => Foreground::Phase(view.room.phase),

@@ -15,10 +15,10 @@ use bankshot_client::{Event, Status, View};
 use bankshot_discovery::Invite;
 use bankshot_errors::Translate;
 use bankshot_input::Controls;
-use bankshot_link::Path;
+use bankshot_link::PathKind;
 use bankshot_rules::{Notice, Phase, Request, Slot};
 use bankshot_scene::{Scene, UiFigures};
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::PrintingSession;
 use bankshot_ui::{Feedback, Hands, Shortcut, Signal, Ui, tr};
 use bankshot_widgets::{banner, sentence};
@@ -82,17 +82,17 @@ pub(crate) struct RoomScreen {
 
 impl RoomScreen {
     pub(super) fn start(
-        plan: Plan,
+        plan: SessionPlan,
         kind: RoomKind,
         automation: Automation,
         state: &GameState,
     ) -> Result<Self> {
         let (role, invite) = match &plan {
-            Plan::Host { .. } => (RoomRole::Host, None),
-            Plan::Join { invite, .. } => (RoomRole::Guest, Some(invite.clone())),
-            Plan::Practice { .. } | Plan::Resume(_) => (RoomRole::Alone, None),
+            SessionPlan::Host { .. } => (RoomRole::Host, None),
+            SessionPlan::Join { invite, .. } => (RoomRole::Guest, Some(invite.clone())),
+            SessionPlan::Practice { .. } | SessionPlan::Resume(_) => (RoomRole::Alone, None),
         };
-        let follows_files = kind.is_match() && matches!(plan, Plan::Practice { .. });
+        let follows_files = kind.is_match() && matches!(plan, SessionPlan::Practice { .. });
         let mut setup = state.setup.clone();
         if !kind.is_match() {
             setup.replay_store = None;
@@ -139,7 +139,7 @@ impl RoomScreen {
     }
 
     fn is_match_in_front(&self) -> bool {
-        self.session.status() == &Status::InRoom
+        self.session.client().status() == &Status::InRoom
             && self.menus.is_empty()
             && !self.lesson.as_ref().is_some_and(Lesson::is_over)
             && self.view.as_ref().is_some_and(is_in_arena)
@@ -232,11 +232,11 @@ impl RoomScreen {
     }
 
     fn connection(&self) -> String {
-        let ms = self.session.stats().round_trip.as_millis();
+        let ms = self.session.client().stats().round_trip.as_millis();
         match (self.role, self.session.route().map(|route| route.path)) {
             (RoomRole::Alone, _) => tr!("status-offline"),
             (RoomRole::Host, _) => tr!("status-hosting"),
-            (RoomRole::Guest, Some(Path::Relayed)) => tr!("status-relayed", ms = ms),
+            (RoomRole::Guest, Some(PathKind::Relayed)) => tr!("status-relayed", ms = ms),
             (RoomRole::Guest, _) => tr!("status-direct", ms = ms),
         }
     }
@@ -248,7 +248,7 @@ impl RoomScreen {
             && let Some(request) = self.requests.pop_front()
         {
             self.seconds_since_request = 0.0;
-            self.session.request(request);
+            self.session.client_mut().request(request);
         }
     }
 }
@@ -268,19 +268,21 @@ impl Screen for RoomScreen {
         if self.automation.results.is_some_and(|wanted| self.session.results_seen() >= wanted) {
             return Some(Transition::Quit);
         }
-        if let Some(plan) = self.session.take_company() {
+        if let Some(plan) = self.session.take_better_room() {
             return Some(Transition::Enter(Box::new(plan), RoomKind::QuickMatchMove));
         }
         if self.session.is_host() {
             self.role = RoomRole::Host;
         }
-        if let Status::Ended(why) = self.session.status()
+        if let Status::Ended(why) = self.session.client().status()
             && self.session.rest_of_match().is_none()
         {
             let refused = if self.view.is_none() { self.invite.take() } else { None };
             return Some(Transition::Ended { why: why.clone().into(), refused });
         }
-        let Some(view) = self.session.view() else { return pages::entering(ui, self.role) };
+        let Some(view) = self.session.client().view() else {
+            return pages::entering(ui, self.role);
+        };
         let view = state.settings.chosen().color_vision.recolor(view);
 
         state.audio.set_content(view.content().clone());
@@ -301,13 +303,13 @@ impl Screen for RoomScreen {
         self.session.set_paused(!self.menus.is_empty() || self.scene.is_halting());
         self.send_request(ui.seconds());
         if let Some(text) = self.chat.take_unsent() {
-            self.session.chat(&text);
+            self.session.client_mut().chat(&text);
         }
         self.chat.advance(ui.seconds());
 
-        self.network.sample(self.session.stats(), ui.seconds());
+        self.network.sample(self.session.client().stats(), ui.seconds());
         if state.shows_network {
-            self.network.draw(ui, &view, self.session.stats());
+            self.network.draw(ui, &view, self.session.client().stats());
         }
         self.toasts.advance(ui);
         if self.menus.is_empty() && is_in_arena(&view) {

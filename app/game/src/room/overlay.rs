@@ -30,7 +30,7 @@ impl RoomScreen {
         is_firing: bool,
     ) -> Option<Transition> {
         let rest = self.session.rest_of_match();
-        match (self.session.status(), self.menus.last()) {
+        match (self.session.client().status(), self.menus.last()) {
             (&Status::Reconnecting { attempt, of }, _) => {
                 pages::reconnecting(ui, attempt, of, rest)
             }
@@ -65,8 +65,8 @@ impl RoomScreen {
                 let invite = invite_info(&self.session, self.role, &state.setup);
                 back(self.invite_panel.frame(ui, &invite, view.room.is_locked))
             }
-            RoomMenu::People => pages::people(ui, view, |id| self.session.is_muted(id)),
-            RoomMenu::Person(id) => pages::person(ui, view, id, self.session.is_muted(id)),
+            RoomMenu::People => pages::people(ui, view, |id| self.session.client().is_muted(id)),
+            RoomMenu::Person(id) => pages::person(ui, view, id, self.session.client().is_muted(id)),
         };
         match choice? {
             MenuChoice::Open(menu) => self.menus.push(menu),
@@ -81,7 +81,7 @@ impl RoomScreen {
                 self.menus.pop();
             }
             MenuChoice::Mute(id, is_muted) => {
-                self.session.set_muted(id, is_muted);
+                self.session.client_mut().set_muted(id, is_muted);
                 self.chat.forget(id);
             }
             MenuChoice::Exit(transition) => return Some(transition),
@@ -148,11 +148,11 @@ impl RoomScreen {
 }
 
 fn invite_info(session: &PrintingSession, role: RoomRole, setup: &AppSetup) -> InviteInfo {
-    let own_invite = session.own_invite();
+    let own_invite = session.invite().and_then(|invite| invite.own.as_ref());
     InviteInfo {
         role,
-        ticket: session.ticket().cloned(),
-        code: session.code().cloned(),
+        ticket: session.invite().map(|it| it.ticket.clone()),
+        code: session.invite().and_then(|invite| invite.code.as_ref()).cloned(),
         site: setup.net.site.clone(),
         is_ready: own_invite.as_ref().is_none_or(|invite| invite.is_ready),
         reachability: own_invite.as_ref().map(|invite| invite.reachability),

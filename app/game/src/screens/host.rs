@@ -45,9 +45,9 @@ impl Screen for HostScreen {
                 if ui.button(area.take_top(68.0, theme.gap), Button::new(&name).detail(&detail)) {
                     state.settings.change(|chosen| chosen.visibility = visibility);
                     let net = state.setup.net.options(None);
-                    let listing = HostingOptions { net, visibility, ..HostingOptions::default() };
+                    let options = HostingOptions { net, visibility, ..HostingOptions::default() };
                     action = Some(Transition::enter(
-                        state.host(RoomPurpose::Hosting, listing),
+                        state.host(RoomPurpose::Hosting, options),
                         RoomKind::Match,
                     ));
                 }

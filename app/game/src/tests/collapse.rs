@@ -1,6 +1,6 @@
 use bankshot_input::DeviceEvent;
 use bankshot_rules::Phase;
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::{MatchArgs, RoomPurpose};
 use bankshot_storage::best_scores::{BestScores, ScoreCategory};
 use bankshot_window::Application;
@@ -25,7 +25,7 @@ fn a_run_is_saved_and_the_next_is_one_key_away_and_measured_against_it() {
             ..MatchArgs::default()
         };
         let room = args.room(&loaded.content, RoomPurpose::Practice).unwrap();
-        Some(Plan::Practice { room, skips_lobby: true })
+        Some(SessionPlan::Practice { room, skips_lobby: true })
     });
     game.until("the first score", |game| game.sees("Your first score. Now beat it."));
     game.key(KeyCode::R);

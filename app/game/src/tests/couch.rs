@@ -1,7 +1,7 @@
 use bankshot_client::View;
 use bankshot_input::{DeviceEvent, PadButton, PadEvent, PadId, StickSide};
 use bankshot_rules::{Member, Orb, Phase, Slot, Stick};
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::{MatchArgs, RoomPurpose};
 use glam::Vec2;
 use miniquad::{KeyCode, MouseButton};
@@ -36,7 +36,7 @@ fn join(game: &mut TestGame, pad: PadId) {
 fn lobby(args: MatchArgs) -> TestGame {
     let mut game = TestGame::open("", |_, loaded| {
         let room = args.room(&loaded.content, RoomPurpose::Practice).unwrap();
-        Some(Plan::Practice { room, skips_lobby: false })
+        Some(SessionPlan::Practice { room, skips_lobby: false })
     });
     game.until_phase(Phase::Lobby);
     game

@@ -1,5 +1,5 @@
 use bankshot_discovery::HostingOptions;
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::{MatchArgs, RoomPurpose};
 use miniquad::KeyCode::Enter;
 
@@ -51,7 +51,10 @@ fn two_whom_quick_match_left_hosting_alone_end_in_one_room() {
     let mut rigs = [(); 2].map(|()| {
         TestGame::open("", |setup, loaded| {
             let room = MatchArgs::default().room(&loaded.content, RoomPurpose::Practice).unwrap();
-            Some(Plan::Host { room, listing: HostingOptions::quick_match(setup.net.options(None)) })
+            Some(SessionPlan::Host {
+                room,
+                options: HostingOptions::quick_match(setup.net.options(None)),
+            })
         })
     });
     let [ada, bo] = &mut rigs;

@@ -171,7 +171,7 @@ fn the_match_goes_on_while_the_hosts_window_is_held_or_minimized() {
 
     host.size = size;
     host.send([DeviceEvent::FocusGained]);
-    assert_eq!(host.runner.app.room().unwrap().session.status(), &Status::InRoom);
+    assert_eq!(host.runner.app.room().unwrap().session.client().status(), &Status::InRoom);
     host.until("the guest where they went", |host| {
         guest.frame();
         host.view().orb(me).unwrap().position.distance(guest.orb().position) < 0.5

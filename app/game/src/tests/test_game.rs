@@ -20,7 +20,7 @@ use bankshot_input::{
 use bankshot_link::{Ticket, Visibility};
 use bankshot_preferences::{Preferences, UserSettings};
 use bankshot_rules::{Orb, Phase};
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, NetArgs, Platform, RoomPurpose};
 use bankshot_storage::{UserFolders, files, replays::ReplayStore};
 use bankshot_ui::Label;
@@ -72,7 +72,7 @@ impl TestGame {
         let args = MatchArgs { bots: Some(0), duration: Some(3600), no_pickups: true, ..args };
         let mut game = Self::open(settings, |_, loaded| {
             let room = args.room(&loaded.content, RoomPurpose::Practice).unwrap();
-            Some(Plan::Practice { room, skips_lobby: true })
+            Some(SessionPlan::Practice { room, skips_lobby: true })
         });
         game.until_phase(Phase::Play);
         game
@@ -86,14 +86,15 @@ impl TestGame {
     pub(super) fn host_with(settings: &str, args: MatchArgs) -> (Self, Ticket) {
         let mut game = Self::open(settings, |setup, loaded| {
             let (net, visibility) = (setup.net.options(None), Visibility::Private);
-            let listing = HostingOptions { net, visibility, ..HostingOptions::default() };
-            Some(Plan::Host {
+            let options = HostingOptions { net, visibility, ..HostingOptions::default() };
+            Some(SessionPlan::Host {
                 room: args.room(&loaded.content, RoomPurpose::Hosting).unwrap(),
-                listing,
+                options,
             })
         });
         game.until_phase(Phase::Lobby);
-        let ticket = |game: &Self| game.runner.app.room()?.session.ticket().cloned();
+        let ticket =
+            |game: &Self| game.runner.app.room()?.session.invite().map(|it| it.ticket.clone());
         game.until("a ticket", |game| ticket(game).is_some());
         let ticket = ticket(&game).unwrap();
         (game, ticket)
@@ -102,14 +103,14 @@ impl TestGame {
     /// On its way in. The host must be given frames too.
     pub(super) fn join(ticket: Ticket) -> Self {
         Self::open("", |setup, _| {
-            Some(Plan::Join { invite: ticket.into(), net: setup.net.options(None) })
+            Some(SessionPlan::Join { invite: ticket.into(), net: setup.net.options(None) })
         })
     }
 
     /// With this `settings.toml`, and short waits between phases.
     pub(super) fn open(
         settings: &str,
-        plan: impl FnOnce(&AppSetup, &LoadedContent) -> Option<Plan>,
+        plan: impl FnOnce(&AppSetup, &LoadedContent) -> Option<SessionPlan>,
     ) -> Self {
         Self::start(Some(settings), plan)
     }
@@ -120,7 +121,7 @@ impl TestGame {
 
     fn start(
         settings: Option<&str>,
-        plan: impl FnOnce(&AppSetup, &LoadedContent) -> Option<Plan>,
+        plan: impl FnOnce(&AppSetup, &LoadedContent) -> Option<SessionPlan>,
     ) -> Self {
         let home = tempfile::tempdir().unwrap();
         let folders = UserFolders::at(home.path());

@@ -1,7 +1,7 @@
 //! A client with no prediction and no delay: its input is always for the very next tick.
 
 use bankshot_host::{Guest, RoomHandle};
-use bankshot_link::{Closed, Key, Link, Packet};
+use bankshot_link::{Link, LinkClosed, Packet, PeerKey};
 use bankshot_rules::{Input, PlayerId, Profile, Request, Tick};
 use bankshot_wire::{CloseReason, Hello, Inputs, ToClient, ToHost, encode};
 
@@ -19,14 +19,14 @@ pub struct Person {
     /// The chat lines and refusals that it has been sent.
     pub heard: Vec<String>,
     /// How the host ended the link, if it has.
-    pub closed: Option<Closed>,
+    pub closed: Option<LinkClosed>,
 }
 
 /// The key that stands for a name.
-pub fn key_of(who: &str) -> Key {
+pub fn key_of(who: &str) -> PeerKey {
     let mut bytes = [0; 32];
     bytes.iter_mut().zip(who.bytes()).for_each(|(byte, letter)| *byte = letter);
-    Key::from_bytes(bytes)
+    PeerKey::from_bytes(bytes)
 }
 
 impl Person {
@@ -91,7 +91,7 @@ impl Person {
 
     /// The reason that the host gave for closing the link, if it has, as the command line shows it.
     pub fn close_reason(&self) -> Option<String> {
-        let Some(Closed::Deliberately(reason)) = &self.closed else { return None };
+        let Some(LinkClosed::Deliberately(reason)) = &self.closed else { return None };
         Some(CloseReason::decode(reason).to_string())
     }
 

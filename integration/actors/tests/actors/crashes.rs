@@ -1,7 +1,7 @@
 use bankshot_actor_tests::harness::{Actor, Room, crash_at, has_crashed, recent_messages};
 use bankshot_content::Kind;
 use bankshot_host::HostHandle;
-use bankshot_link::{Closed, RoomId};
+use bankshot_link::{LinkClosed, RoomId};
 use bankshot_rules::{Board, Phase, PlayerId, World};
 use glam::Vec2;
 
@@ -151,7 +151,7 @@ async fn a_crashed_peer_is_a_lost_connection_whose_seat_and_score_are_held() {
     let ada = room.member("Ada").id;
     crash(&mut room, Actor::Peer(ada)).await;
     room.until_kill().await;
-    assert!(matches!(room.person("Ada").closed, Some(Closed::Lost(_))));
+    assert!(matches!(room.person("Ada").closed, Some(LinkClosed::Lost(_))));
     assert_eq!(room.person("Bo").closed, None);
 
     room.join("Ada").await;

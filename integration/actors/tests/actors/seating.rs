@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use bankshot_actor_tests::harness::Room;
-use bankshot_link::Closed;
+use bankshot_link::LinkClosed;
 use bankshot_rules::{Phase, Profile, Request, Setting};
 
 const CROWD: [&str; 24] = [
@@ -179,7 +179,7 @@ async fn coming_back_before_being_missed_takes_over_from_the_old_link() {
         bankshot_wire::Hello { profile: Profile::default() }.encode().into(),
     ));
     room.ticks(2).await;
-    assert!(matches!(room.person("Bo").closed, Some(Closed::Deliberately(_))));
+    assert!(matches!(room.person("Bo").closed, Some(LinkClosed::Deliberately(_))));
     assert!(room.names() == ["Ada", "Bo"] && room.frame.room.member(id).unwrap().is_present());
 }
 

@@ -86,8 +86,8 @@ async fn one_couch_is_no_majority_however_many_sit_on_it() {
     let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
     simulator.until_play().await;
     simulator.steps(90).await;
-    let estate = simulator.machines.iter().find_map(|it| it.client().estate()).unwrap();
-    assert_eq!(estate.clients.len(), 4);
+    let migration = simulator.machines.iter().find_map(|it| it.client().migration_state()).unwrap();
+    assert_eq!(migration.clients.len(), 4);
     assert!(simulator.finish().await);
     assert_eq!(simulator.check().migrations, 0);
 }

@@ -71,29 +71,37 @@ async fn the_match_goes_on_with_its_scores_clock_and_bots_and_a_second_migration
 }
 
 #[tokio::test]
-async fn the_second_heir_steps_in_when_the_first_goes_down_with_the_host() {
+async fn the_second_successor_steps_in_when_the_first_goes_down_with_the_host() {
     let mut simulator = in_mid_match(good_lines(4)).await;
-    let heirs: Vec<usize> =
-        simulator.machines[0].client().heirs().iter().map(|heir| heir.address[0].into()).collect();
-    simulator.machines[heirs[0]].is_dead = true;
+    let successors: Vec<usize> = simulator.machines[0]
+        .client()
+        .successors()
+        .iter()
+        .map(|successor| successor.address[0].into())
+        .collect();
+    simulator.machines[successors[0]].is_dead = true;
     simulator.lose_host(false).await;
     assert!(until_all_follow(&mut simulator, 1).await < 5.0);
-    assert_eq!(simulator.hosts[1].machine, Some(heirs[1]));
+    assert_eq!(simulator.hosts[1].machine, Some(successors[1]));
     simulator.steps(200).await;
-    assert!(simulator.frame().room.is_away(simulator.machines[heirs[0]].me()));
+    assert!(simulator.frame().room.is_away(simulator.machines[successors[0]].me()));
 }
 
 #[tokio::test]
-async fn heirs_that_merely_lost_their_own_connections_reconnect_and_never_take_over() {
-    // Both heirs are cut off together, and find each other before they find the host.
+async fn successors_that_merely_lost_their_own_connections_reconnect_and_never_take_over() {
+    // Both successors are cut off together, and find each other before they find the host.
     let mut lines = good_lines(4);
     for line in &mut lines[..2] {
         line.faults.outages.push(Duration::from_secs(15)..Duration::from_millis(18_100));
     }
     let mut simulator = in_mid_match(lines).await;
-    let heirs: Vec<_> =
-        simulator.machines[0].client().heirs().iter().map(|heir| heir.address[0]).collect();
-    assert!(heirs.contains(&0) && heirs.contains(&1));
+    let successors: Vec<_> = simulator.machines[0]
+        .client()
+        .successors()
+        .iter()
+        .map(|successor| successor.address[0])
+        .collect();
+    assert!(successors.contains(&0) && successors.contains(&1));
     assert!(simulator.finish().await);
     let totals = simulator.check();
     assert_eq!((totals.reconnections, totals.migrations), (2, 0));
@@ -182,9 +190,9 @@ async fn a_host_that_was_cut_off_follows_the_higher_epoch_and_gets_its_seat_back
 }
 
 #[tokio::test]
-async fn when_both_heirs_take_over_everyone_ends_up_with_the_second() {
+async fn when_both_successors_take_over_everyone_ends_up_with_the_second() {
     let mut simulator = in_mid_match(good_lines(4)).await;
-    // The first heir gets the farewell, and is cut off before anyone reaches it.
+    // The first successor gets the farewell, and is cut off before anyone reaches it.
     let cut = simulator.now() + Duration::from_millis(60);
     simulator.machines[0].line.faults.outages.push(cut..cut + Duration::from_secs(4));
     simulator.lose_host(true).await;

@@ -104,9 +104,9 @@ fn a_stranger_who_hosts_learns_no_address_of_those_who_browse_join_or_take_over(
         thread::sleep(Duration::from_secs(2));
         host.signal("INT");
         // Whichever of them takes over, the other is sent its address and dials it.
-        let heir = eve.wait_for(json!({"event": "host-changed"}));
-        ada.wait_for(heir.clone());
-        if heir["player"] == "Ada" {
+        let successor = eve.wait_for(json!({"event": "host-changed"}));
+        ada.wait_for(successor.clone());
+        if successor["player"] == "Ada" {
             assert!(!names_an_address(&ready(&mut ada)["ticket"], &adas));
         }
         thread::sleep(PUNCHING);

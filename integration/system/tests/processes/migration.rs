@@ -34,9 +34,9 @@ fn outlive_two_hosts(signal: &str) {
     between_kills();
     host.signal(signal);
 
-    let heir = follow(&mut clients);
+    let successor = follow(&mut clients);
     let (_, mut second_host) =
-        clients.remove(clients.iter().position(|(name, _)| *name == heir).unwrap());
+        clients.remove(clients.iter().position(|(name, _)| *name == successor).unwrap());
     let new_ticket = second_host.seen(json!({"event": "ready"})).first().copied().cloned();
     let new_ticket = new_ticket.unwrap_or_else(|| second_host.wait_for(json!({"event": "ready"})));
     let mut latecomer = autopilot(home.path(), new_ticket["ticket"].as_str().unwrap(), "Late", "1");
@@ -44,7 +44,7 @@ fn outlive_two_hosts(signal: &str) {
     clients.push(("Late", latecomer));
     between_kills();
     second_host.signal(signal);
-    assert_ne!(follow(&mut clients), heir);
+    assert_ne!(follow(&mut clients), successor);
 
     for (_, game) in &mut clients {
         assert!(game.finish().success(), "{}", game.log());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use bankshot_content::{Content, Kind};
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::AppSetup;
 use bankshot_storage::{UserFolders, toml_file};
 use bankshot_ui::{stored_content_name, tr};
@@ -32,7 +32,7 @@ pub(super) enum Confirmation {
 
 /// What leads away from the editor's pages.
 pub enum EditorExit {
-    Try(Box<Plan>),
+    Try(Box<SessionPlan>),
     Leave,
 }
 

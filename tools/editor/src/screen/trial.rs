@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use bankshot_content::{Id, Mode, SourceFile};
-use bankshot_session::Plan;
+use bankshot_session::SessionPlan;
 use bankshot_setup::{MatchArgs, RoomPurpose};
 use toml_edit::DocumentMut;
 
@@ -14,7 +14,11 @@ use crate::model::MapDocument;
 /// A map is tried dozens of times an hour.
 const COUNTDOWN_SECONDS: i64 = 1;
 
-pub(super) fn plan(document: &MapDocument, path: Option<&Path>, mode: Id<Mode>) -> Result<Plan> {
+pub(super) fn plan(
+    document: &MapDocument,
+    path: Option<&Path>,
+    mode: Id<Mode>,
+) -> Result<SessionPlan> {
     let content = document.content();
     let map = map_file::source(path, document.text())?;
     let choices = MatchArgs {
@@ -31,5 +35,5 @@ pub(super) fn plan(document: &MapDocument, path: Option<&Path>, mode: Id<Mode>) 
     sources.lay(map)?;
 
     let room = choices.room(&bankshot_rules::load(sources)?, RoomPurpose::Practice)?;
-    Ok(Plan::Practice { room, skips_lobby: true })
+    Ok(SessionPlan::Practice { room, skips_lobby: true })
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use iroh::{EndpointId, endpoint::Connection};
 
 use super::*;
-use crate::{Closed, LinkError, Network, OTHER_VERSION_REASON, Packet};
+use crate::{LinkClosed, LinkError, Network, OTHER_VERSION_REASON, Packet};
 
 /// Long enough for QUIC to probe a few times.
 const SILENCE: Duration = Duration::from_secs(3);
@@ -49,7 +49,7 @@ async fn a_caller_of_another_version_is_told_so() {
     assert_eq!(answer.read_to_end(16).await.unwrap()[0], 0, "a welcome");
 
     let link = bridge::spawn(connection, MAX_HOST_MESSAGE_BYTES, guest.shutdown.subscribe());
-    assert_eq!(link.ended().await, Closed::Deliberately(OTHER_VERSION_REASON.into()));
+    assert_eq!(link.ended().await, LinkClosed::Deliberately(OTHER_VERSION_REASON.into()));
 }
 
 #[tokio::test]
@@ -129,11 +129,11 @@ async fn a_malformed_stream_ends_only_its_own_link() {
     let (joiners, ticket) = (host.listen(&[room], Visibility::Private), host.ticket(room));
     let too_long = LinkError::MessageTooLarge { bytes: 4_294_967_295, limit: 4096 };
     for (sent, expected) in [
-        (&b"\x01\xff\xff\xff\xff"[..], Closed::Lost(too_long)),
-        (b"\x09\0\0\0\0", Closed::Lost(LinkError::UnknownFrame(9))),
-        (b"\x01\x05\0\0\0ab", Closed::Lost(LinkError::StreamCutOff)),
-        (b"\x02\x03\0\0\0bye", Closed::Deliberately("bye".into())),
-        (b"\x03\x04\0\0\0\x06\x02\x1bc", Closed::Lost(LinkError::Other("c".into()))),
+        (&b"\x01\xff\xff\xff\xff"[..], LinkClosed::Lost(too_long)),
+        (b"\x09\0\0\0\0", LinkClosed::Lost(LinkError::UnknownFrame(9))),
+        (b"\x01\x05\0\0\0ab", LinkClosed::Lost(LinkError::StreamCutOff)),
+        (b"\x02\x03\0\0\0bye", LinkClosed::Deliberately("bye".into())),
+        (b"\x03\x04\0\0\0\x06\x02\x1bc", LinkClosed::Lost(LinkError::Other("c".into()))),
     ] {
         let (connection, _) = ask_to_join(&guest, &ticket, ticket.address().id).await;
         let mut stream = connection.open_uni().await.unwrap();

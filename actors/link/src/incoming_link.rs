@@ -1,11 +1,11 @@
-//! A joiner at the door.
+//! A link that a joiner has opened.
 
-use crate::{Key, Link, RoomId};
+use crate::{Link, PeerKey, RoomId};
 
 /// Someone who has proved their key, and has named a room that is open here.
 #[derive(Debug)]
-pub struct Arrival {
-    pub key: Key,
+pub struct IncomingLink {
+    pub key: PeerKey,
     pub room: RoomId,
     pub link: Link,
 }
