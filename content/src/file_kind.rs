@@ -17,10 +17,6 @@ pub(crate) fn is_notepad_name(path: &Path) -> bool {
     file_name(path).to_lowercase().ends_with(".toml.txt")
 }
 
-pub(crate) fn is_toml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-}
-
 pub(crate) fn kind_of_folder(path: &Path) -> Option<Kind> {
     Kind::from_folder(&file_name(path))
 }

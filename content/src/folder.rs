@@ -10,9 +10,10 @@ use crate::{
     Kind, MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES, MisplacedFileSearch, Problem, SourceFile,
     Sources, TextError,
     fields::{parse_leniently, syntax},
-    file_kind::{file_name, is_hidden, is_notepad_name, is_toml, kind_of_folder, kinds_by_keys},
+    file_kind::{file_name, is_hidden, is_notepad_name, kind_of_folder, kinds_by_keys},
     problem::suggest,
     read_text,
+    source_file::is_toml,
 };
 
 /// Reads one file, whose name is its id. With no `kind`, its folder or its keys tell.

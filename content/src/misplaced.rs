@@ -7,8 +7,9 @@ use std::{
 
 use crate::{
     Kind, MAX_FILE_BYTES, Problem,
-    file_kind::{is_hidden, is_notepad_name, is_toml, kind_of_folder, kinds_by_keys},
+    file_kind::{is_hidden, is_notepad_name, kind_of_folder, kinds_by_keys},
     read_text,
+    source_file::is_toml,
 };
 
 /// A pack may share its folder with anything at all, and links may lead in a circle.

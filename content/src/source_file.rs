@@ -1,6 +1,6 @@
 //! One content file as text, and what kind of thing it defines.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -71,4 +71,8 @@ impl SourceFile {
     pub fn label(&self) -> String {
         self.path.clone().unwrap_or_else(|| format!("{}/{}.toml", self.kind.folder(), self.id))
     }
+}
+
+pub(crate) fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
 
-use crate::{Kind, Problem, SourceFile, TextError, decode_text, file_kind::is_toml};
+use crate::{Kind, Problem, SourceFile, TextError, decode_text, source_file::is_toml};
 
 /// The largest content file.
 pub const MAX_FILE_BYTES: usize = 1 << 20;

@@ -13,6 +13,9 @@ use crate::command;
 pub(crate) const WEB_TARGET: &str = "wasm32-unknown-unknown";
 pub(crate) const WINDOWS_TARGET: &str = "x86_64-pc-windows-gnu";
 
+/// rustup points it at its own compiler, which another `rustc` of that version would then load.
+const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
+
 pub(crate) struct Toolchain {
     sysroot: PathBuf,
     target: &'static str,
@@ -24,7 +27,8 @@ impl Toolchain {
     pub(crate) fn find(target: &'static str) -> Result<Self> {
         let folders = env::var_os("PATH").unwrap_or_default();
         let sysroot = |folder: PathBuf| {
-            let answer = command::output(Command::new(folder.join("rustc")).arg("--print=sysroot"));
+            let mut rustc = Command::new(folder.join("rustc"));
+            let answer = command::output(rustc.arg("--print=sysroot").env_remove(LIBRARY_PATH));
             Some(PathBuf::from(answer?.trim())).filter(|sysroot| sysroot.is_dir())
         };
         let sysroots = env::split_paths(&folders).filter_map(sysroot);
@@ -66,7 +70,7 @@ impl Toolchain {
         let program = if subcommand == "clippy" { "cargo-clippy" } else { "cargo" };
         let mut cargo = command::cargo_at(programs.join(program));
         cargo.env("CARGO", programs.join("cargo")).env("RUSTC", programs.join("rustc"));
-        cargo.args([subcommand, "--locked", "--target", self.target]);
+        cargo.env_remove(LIBRARY_PATH).args([subcommand, "--locked", "--target", self.target]);
         if !self.has_library() {
             // Building the standard library is not stable yet.
             let unwinding = if self.target.starts_with("wasm") { "abort" } else { "unwind" };
