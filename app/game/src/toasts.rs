@@ -35,7 +35,7 @@ impl Toasts {
         for toast in &mut self.0 {
             toast.seconds_shown += ui.seconds();
         }
-        self.0.retain(|toast| toast.seconds_shown < ui.theme.toast_seconds);
+        self.0.retain(|toast| toast.seconds_shown < ui.theme.motion.toast_seconds);
     }
 
     /// Stacks them downward from `center`, the newest first.
@@ -63,8 +63,9 @@ impl Toasts {
 impl Toast {
     /// Rises to 1 as it comes, and falls to 0 as it goes.
     fn presence(&self, ui: &Ui<'_>) -> f32 {
-        let from_either_end = self.seconds_shown.min(ui.theme.toast_seconds - self.seconds_shown);
-        ui.progress(from_either_end, ui.theme.fade_seconds)
+        let from_either_end =
+            self.seconds_shown.min(ui.theme.motion.toast_seconds - self.seconds_shown);
+        ui.progress(from_either_end, ui.theme.motion.fade_seconds)
     }
 
     fn draw(&self, ui: &mut Ui<'_>, area: Rect) {

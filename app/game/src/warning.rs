@@ -42,7 +42,7 @@ impl FileWarning {
         // The main menu's only free room is above its title.
         let top = Rect::centered(page_area(ui).at(0.5, 0.0) - Vec2::Y * 10.0, vec2(800.0, 0.0));
         let area = (is_on_menu && !ui.is_compact()).then_some(top);
-        let opacity = ui.progress(self.seconds_left, ui.theme.fade_seconds);
+        let opacity = ui.progress(self.seconds_left, ui.theme.motion.fade_seconds);
         ui.faded(opacity, |ui| banner(ui, area, &(self.title)(), &self.message));
     }
 }

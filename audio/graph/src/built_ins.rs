@@ -1,7 +1,7 @@
 //! The names that every graph can call.
 
 use crate::math::{FUNCTIONS, MathFunction};
-use crate::nodes::{NODES, NodeType};
+use crate::nodes::{NODES, NodeDef};
 
 /// The signatures of the built-ins that take more than a fixed list of numbers.
 pub(crate) const FORMS: [&str; 9] = [
@@ -28,7 +28,7 @@ pub(super) fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
 
 /// How each built-in name is called, such as `lowpass_hz(hz, q)`.
 pub fn signatures() -> impl Iterator<Item = String> {
-    let nodes = NODES.iter().map(NodeType::signature);
+    let nodes = NODES.iter().map(NodeDef::signature);
     let functions = FUNCTIONS.iter().map(MathFunction::signature);
     nodes.chain(functions).chain(FORMS.iter().map(|&form| form.to_owned()))
 }

@@ -7,7 +7,7 @@ use fundsp::prelude32::{AudioNode, BufferMut, BufferRef, DEFAULT_SR, Frame, U0, 
 const DECAY_NEPERS: f64 = 5.0;
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum EnvelopeCurve {
+pub(super) enum Curve {
     Straight,
     /// By equal ratios, as pitch is heard. Both ends must be above 0.
     Exponential,
@@ -18,13 +18,13 @@ pub(super) enum EnvelopeCurve {
 /// A move to the level `to`.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct EnvelopeSegment {
-    pub curve: EnvelopeCurve,
+    pub curve: Curve,
     pub to: f32,
     pub duration_s: f32,
 }
 
 /// Follows its segments in turn, then stays at the last level.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Envelope {
     start: f32,
     segments: Vec<EnvelopeSegment>,
@@ -39,16 +39,7 @@ pub(super) struct Envelope {
 
 impl Envelope {
     pub(super) fn new(start: f32, segments: Vec<EnvelopeSegment>) -> Self {
-        Self {
-            start,
-            segments,
-            sample_rate_hz: DEFAULT_SR,
-            next_segment: 0,
-            samples_left: 0,
-            level: start.into(),
-            factor: 1.0,
-            step: 0.0,
-        }
+        Self { start, segments, sample_rate_hz: DEFAULT_SR, level: start.into(), ..Self::default() }
     }
 
     fn fill(&mut self, mut samples: &mut [f32]) {
@@ -81,9 +72,9 @@ impl Envelope {
         let from = self.level;
         let to = f64::from(segment.to);
         (self.factor, self.step) = match segment.curve {
-            EnvelopeCurve::Straight => (1.0, (to - from) / samples),
-            EnvelopeCurve::Exponential => ((to / from).powf(samples.recip()), 0.0),
-            EnvelopeCurve::Decay => {
+            Curve::Straight => (1.0, (to - from) / samples),
+            Curve::Exponential => ((to / from).powf(samples.recip()), 0.0),
+            Curve::Decay => {
                 let remainder = (-DECAY_NEPERS).exp();
                 let asymptote = (to - from * remainder) / (1.0 - remainder);
                 let factor = (-DECAY_NEPERS / samples).exp();

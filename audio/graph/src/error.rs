@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+pub type Result<T, E = GraphError> = std::result::Result<T, E>;
+
 /// A run of bytes in a graph's text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Span {
@@ -15,11 +17,7 @@ impl Span {
     }
 
     /// Fails with an error about this part of the text.
-    pub fn fail<T>(
-        self,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Result<T, GraphError> {
+    pub fn fail<T>(self, message: impl Into<String>, help: impl Into<String>) -> Result<T> {
         Err(GraphError::new(self, message, help))
     }
 

@@ -1,7 +1,7 @@
 //! Text to tokens.
 
 use super::limits::{MAX_NAME_BYTES, MAX_TEXT_BYTES};
-use super::{GraphError, Span};
+use super::{Result, Span};
 
 const SYMBOLS: [&str; 17] =
     ["::<", ">>", ">", "+", "-", "*", "/", "&", "^", "|", "!", "(", ")", ",", ".", ";", "="];
@@ -15,7 +15,7 @@ pub(super) enum Token<'a> {
 }
 
 /// The tokens of `text`. The last is always [`Token::End`].
-pub(super) fn tokenize(text: &str) -> Result<Vec<(Token<'_>, Span)>, GraphError> {
+pub(super) fn tokenize(text: &str) -> Result<Vec<(Token<'_>, Span)>> {
     if text.len() > MAX_TEXT_BYTES {
         let message = format!("the graph is longer than {MAX_TEXT_BYTES} bytes");
         return Span { start: 0, end: 0 }.fail(message, "name the parts that repeat with `let`");
@@ -44,7 +44,7 @@ fn skip_blanks(mut text: &str) -> &str {
 }
 
 /// The token at the start of `rest`, which is at `start` in the text and begins with `first`.
-fn next_token(first: char, rest: &str, start: usize) -> Result<(Token<'_>, Span), GraphError> {
+fn next_token(first: char, rest: &str, start: usize) -> Result<(Token<'_>, Span)> {
     let span = |length: usize| Span { start, end: start + length };
     if first.is_ascii_digit() {
         let length = number_length(rest.as_bytes());

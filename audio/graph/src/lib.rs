@@ -31,7 +31,7 @@ use fundsp::audiounit::AudioUnit;
 use fundsp::net::Net;
 
 pub use built_ins::signatures;
-pub use error::{GraphError, Span};
+pub use error::{GraphError, Result, Span};
 pub use limits::GraphCost;
 pub use variables::{GraphInputs, Randomness, UnknownVariable, Variable, Variables};
 
@@ -52,21 +52,17 @@ pub struct BuiltGraph {
 impl Graph {
     /// Checks the syntax only. Names, ranges and connections are checked by [`Graph::build`],
     /// because they can depend on the variables.
-    pub fn parse(text: &str) -> Result<Self, GraphError> {
+    pub fn parse(text: &str) -> Result<Self> {
         parser::parse(text).map(Self)
     }
 
-    pub fn build(
-        &self,
-        variables: Variables,
-        randomness: Randomness,
-    ) -> Result<BuiltGraph, GraphError> {
-        self.build_at_speed(variables, randomness, 1.0)
+    pub fn build(&self, variables: Variables, random: Randomness) -> Result<BuiltGraph> {
+        self.build_at_speed(variables, random, 1.0)
     }
 
     /// Works out text that comes to a number, such as `above(action, 0.5)`.
-    pub fn number(&self, variables: Variables, randomness: Randomness) -> Result<f32, GraphError> {
-        let (value, ..) = builder::build(&self.0, variables, randomness)?;
+    pub fn number(&self, variables: Variables, random: Randomness) -> Result<f32> {
+        let (value, ..) = builder::build(&self.0, variables, random)?;
         Ok(value.into_number(self.0.result.span)? as f32)
     }
 
@@ -85,18 +81,17 @@ impl Graph {
     pub fn build_at_speed(
         &self,
         variables: Variables,
-        randomness: Randomness,
+        random: Randomness,
         speed: f32,
-    ) -> Result<BuiltGraph, GraphError> {
+    ) -> Result<BuiltGraph> {
         let span = self.0.result.span;
-        let (value, cost, uses) = builder::build(&self.0, variables, randomness)?;
+        let (value, cost, uses) = builder::build(&self.0, variables, random)?;
         let mut net = value.into_signal(span)?.net;
         if net.inputs() > 0 {
             let inputs = error::count(net.inputs(), "input");
-            return span.fail(
-                format!("nothing feeds the graph's {inputs}"),
-                "start from a source, as in `noise() >> lowpass_hz(800, 1)`",
-            );
+            let message = format!("nothing feeds the graph's {inputs}");
+            return span
+                .fail(message, "start from a source, as in `noise() >> lowpass_hz(800, 1)`");
         }
         if !(1..=2).contains(&net.outputs()) {
             let outputs = error::count(net.outputs(), "output");

@@ -1,6 +1,6 @@
 //! A graph may come from a stranger's room, so everything it can ask for has a limit.
 
-use super::{GraphError, Span};
+use super::{GraphError, Result, Span};
 
 pub(crate) const MAX_NODES: u32 = 512;
 pub(crate) const MAX_DEPTH: usize = 64;
@@ -37,7 +37,7 @@ impl GraphCost {
     }
 
     /// Adds `extra`, which the text at `span` asks for, unless that passes a limit.
-    pub(super) fn charge(&mut self, extra: Self, span: Span) -> Result<(), GraphError> {
+    pub(super) fn charge(&mut self, extra: Self, span: Span) -> Result<()> {
         *self = self.plus(extra);
         let (message, help) = if self.nodes > MAX_NODES {
             (format!("the graph has more than {MAX_NODES} nodes"), "use fewer layers")
@@ -59,9 +59,6 @@ impl GraphCost {
 }
 
 pub(super) fn too_deep(span: Span) -> GraphError {
-    GraphError::new(
-        span,
-        format!("the graph is nested more than {MAX_DEPTH} deep"),
-        "name the inner parts with `let`",
-    )
+    let message = format!("the graph is nested more than {MAX_DEPTH} deep");
+    GraphError::new(span, message, "name the inner parts with `let`")
 }

@@ -8,7 +8,7 @@ use super::limits::MAX_CHANNELS;
 use super::math::Calculation;
 use super::syntax::{ChainStep, Operator};
 use super::value::{self, SignalNet, Value};
-use super::{GraphCost, GraphError, Span};
+use super::{GraphCost, Result, Span};
 
 const WORK_PER_CHANNEL: u32 = 1;
 
@@ -18,7 +18,7 @@ pub(super) fn apply(
     link: &ChainStep,
     right: Value,
     total: &mut GraphCost,
-) -> Result<Value, GraphError> {
+) -> Result<Value> {
     let (mut operator, right_span) = (link.operator, link.operand.span);
     let (left, right) = match (left, right, arithmetic(operator)) {
         (Value::Signal(left), Value::Number(mut number), Some(_)) => {
@@ -60,7 +60,7 @@ fn arithmetic(operator: Operator) -> Option<Calculation> {
 }
 
 /// `number` on as many channels as `signal` has.
-fn scalar_like(signal: &SignalNet, number: f64, span: Span) -> Result<SignalNet, GraphError> {
+fn scalar_like(signal: &SignalNet, number: f64, span: Span) -> Result<SignalNet> {
     if !(number as f32).is_finite() {
         return span.fail(
             "this makes the signal infinite",
@@ -73,7 +73,7 @@ fn scalar_like(signal: &SignalNet, number: f64, span: Span) -> Result<SignalNet,
     })
 }
 
-fn join(left: Net, operator: Operator, right: Net, span: Span) -> Result<Net, GraphError> {
+fn join(left: Net, operator: Operator, right: Net, span: Span) -> Result<Net> {
     let inputs = |net: &Net| count(net.inputs(), "input");
     let outputs = |net: &Net| count(net.outputs(), "output");
     let (message, help) = match operator {

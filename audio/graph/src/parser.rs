@@ -3,11 +3,9 @@
 use super::lexer::{Token, tokenize};
 use super::limits::{MAX_DEPTH, too_deep};
 use super::syntax::{Call, ChainStep, Closure, Expr, ExprKind, Identifier, Operator, Program};
-use super::{GraphError, Span};
+use super::{GraphError, Result, Span};
 
-type ParseResult<T> = Result<T, GraphError>;
-
-pub(super) fn parse(text: &str) -> ParseResult<Program> {
+pub(super) fn parse(text: &str) -> Result<Program> {
     Parser { tokens: tokenize(text)?, position: 0, depth: 0 }.program()
 }
 
@@ -19,7 +17,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn program(&mut self) -> ParseResult<Program> {
+    fn program(&mut self) -> Result<Program> {
         let mut lets = Vec::new();
         while self.peek() == Token::Name("let") {
             self.advance();
@@ -39,12 +37,12 @@ impl<'a> Parser<'a> {
         Err(self.expected("an operator", help))
     }
 
-    fn expression(&mut self) -> ParseResult<Expr> {
+    fn expression(&mut self) -> Result<Expr> {
         self.chain(0)
     }
 
     /// Takes the operators that bind more tightly than `floor`.
-    fn chain(&mut self, floor: u8) -> ParseResult<Expr> {
+    fn chain(&mut self, floor: u8) -> Result<Expr> {
         let first = self.operand()?;
         let mut links = Vec::new();
         while let Token::Symbol(symbol) = self.peek()
@@ -61,7 +59,7 @@ impl<'a> Parser<'a> {
         Ok(Expr { kind: ExprKind::Chain(Box::new(first), links), span })
     }
 
-    fn operand(&mut self) -> ParseResult<Expr> {
+    fn operand(&mut self) -> Result<Expr> {
         let start = self.span();
         if self.depth > MAX_DEPTH {
             return Err(too_deep(start));
@@ -72,7 +70,7 @@ impl<'a> Parser<'a> {
         Ok(Expr { kind, span: start.to(self.previous_span()) })
     }
 
-    fn operand_kind(&mut self) -> ParseResult<ExprKind> {
+    fn operand_kind(&mut self) -> Result<ExprKind> {
         if let Token::Number(number) = self.peek() {
             self.advance();
             Ok(ExprKind::Number(number))
@@ -94,7 +92,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn name_or_call(&mut self) -> ParseResult<ExprKind> {
+    fn name_or_call(&mut self) -> Result<ExprKind> {
         let name = self.name()?;
         let mut arguments = Vec::new();
         if self.eat("::<") {
@@ -105,11 +103,12 @@ impl<'a> Parser<'a> {
         }
         arguments.extend(self.list(")", Self::expression)?);
         let setting = if self.eat(".") { Some(Box::new(self.setting()?)) } else { None };
-        Ok(ExprKind::Call(Call { name, arguments, setting }))
+        let span = name.span.to(self.previous_span());
+        Ok(ExprKind::Call(Call { name, span, arguments, setting }))
     }
 
     /// fundsp counts channels in types, as in `split::<U2>()`. Here that is a first argument.
-    fn channel_count(&mut self) -> ParseResult<Expr> {
+    fn channel_count(&mut self) -> Result<Expr> {
         if let Token::Name(name) = self.peek()
             && let Some(count) = name.strip_prefix('U').and_then(|n| n.parse::<u8>().ok())
         {
@@ -118,7 +117,7 @@ impl<'a> Parser<'a> {
         Err(self.expected("a count of channels", "write it as in `split::<U2>()`"))
     }
 
-    fn setting(&mut self) -> ParseResult<(Identifier, Expr)> {
+    fn setting(&mut self) -> Result<(Identifier, Expr)> {
         const HELP: &str = "write a setting as in `.phase(0)`";
         let name = self.name()?;
         self.expect("(", HELP)?;
@@ -131,8 +130,8 @@ impl<'a> Parser<'a> {
     fn list<T>(
         &mut self,
         closer: &'static str,
-        item: fn(&mut Self) -> ParseResult<T>,
-    ) -> ParseResult<Vec<T>> {
+        item: fn(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let opener = self.previous_span();
         let mut items = Vec::new();
         while !self.eat(closer) {
@@ -152,14 +151,14 @@ impl<'a> Parser<'a> {
         Ok(items)
     }
 
-    fn name(&mut self) -> ParseResult<Identifier> {
+    fn name(&mut self) -> Result<Identifier> {
         match self.peek() {
             Token::Name(text) => Ok(Identifier { text: text.to_owned(), span: self.advance() }),
             _ => Err(self.expected("a name", "a name is made of letters, digits and `_`")),
         }
     }
 
-    fn expect(&mut self, symbol: &'static str, help: &str) -> ParseResult<()> {
+    fn expect(&mut self, symbol: &'static str, help: &str) -> Result<()> {
         if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"), help)) }
     }
 
@@ -179,6 +178,7 @@ impl<'a> Parser<'a> {
     }
 
     fn advance(&mut self) -> Span {
+        debug_assert_ne!(self.peek(), Token::End);
         self.position += 1;
         self.previous_span()
     }

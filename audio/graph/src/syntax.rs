@@ -39,6 +39,7 @@ pub(super) enum ExprKind {
 #[derive(Debug, Clone)]
 pub(super) struct Call {
     pub name: Identifier,
+    pub span: Span,
     pub arguments: Vec<Expr>,
     pub setting: Option<Box<(Identifier, Expr)>>,
 }

@@ -3,7 +3,7 @@
 use fundsp::net::Net;
 
 use super::math::{Calculation, Formula};
-use super::{GraphCost, GraphError, Span};
+use super::{GraphCost, GraphError, Result, Span};
 
 /// A formula is evaluated on the audio thread, by recursion.
 const MAX_FORMULA_TERMS: u32 = 128;
@@ -28,14 +28,14 @@ impl Value {
         Self::Signal(Box::new(SignalNet { net, cost }))
     }
 
-    pub(super) fn into_number(self, span: Span) -> Result<f64, GraphError> {
+    pub(super) fn into_number(self, span: Span) -> Result<f64> {
         match self {
             Self::Number(number) => Ok(number),
             other => Err(other.mismatch("a number", span)),
         }
     }
 
-    pub(super) fn into_formula(self, span: Span) -> Result<Formula, GraphError> {
+    pub(super) fn into_formula(self, span: Span) -> Result<Formula> {
         match self {
             Self::Number(number) => Ok(Formula::Constant(number)),
             Self::Formula(formula) => Ok(formula),
@@ -43,7 +43,7 @@ impl Value {
         }
     }
 
-    pub(super) fn into_signal(self, span: Span) -> Result<SignalNet, GraphError> {
+    pub(super) fn into_signal(self, span: Span) -> Result<SignalNet> {
         match self {
             Self::Signal(signal) => Ok(*signal),
             other => Err(other.mismatch("a signal", span)),
@@ -70,23 +70,19 @@ pub(super) fn calculate(
     calculation: Calculation,
     arguments: Vec<Formula>,
     span: Span,
-) -> Result<Value, GraphError> {
+) -> Result<Value> {
     let is_constant = arguments.iter().all(|argument| matches!(argument, Formula::Constant(_)));
     let formula = Formula::Apply(calculation, arguments);
     if is_constant {
         let number = formula.at(0.0);
         if !number.is_finite() {
-            return span.fail(
-                format!("this comes to {number}"),
-                "look for a division by zero; a variable can be 0",
-            );
+            let message = format!("this comes to {number}");
+            return span.fail(message, "look for a division by zero; a variable can be 0");
         }
         Ok(Value::Number(number))
     } else if formula.terms() > MAX_FORMULA_TERMS {
-        span.fail(
-            format!("the formula has more than {MAX_FORMULA_TERMS} terms"),
-            "split it between two `lfo` nodes",
-        )
+        let message = format!("the formula has more than {MAX_FORMULA_TERMS} terms");
+        span.fail(message, "split it between two `lfo` nodes")
     } else {
         Ok(Value::Formula(formula))
     }

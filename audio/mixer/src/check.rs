@@ -66,8 +66,7 @@ impl GraphChecker {
                 });
             }
             if let (Some(formula), Some(text)) = (&part.formula, &part.layer.level) {
-                let outcome =
-                    at_extremes(|mood, randomness, _| formula.number(mood, randomness).map(drop));
+                let outcome = at_extremes(|mood, random, _| formula.number(mood, random).map(drop));
                 self.problems.extend(outcome.err().map(|error| locate(&piece.file, text, error)));
             }
         }
@@ -86,12 +85,9 @@ impl GraphChecker {
             self.problems.push(Problem::at(file, graph.span.clone(), message, fix));
         }
         if self.graphs <= MAX_GRAPHS {
-            let outcome = at_extremes(|variables, randomness, is_high| {
-                try_rendering(
-                    spec(variables, is_high).build(randomness)?,
-                    graph,
-                    &mut self.budget_ns,
-                )
+            let outcome = at_extremes(|variables, random, is_high| {
+                let synth = spec(variables, is_high).build(random)?;
+                try_rendering(synth, graph, &mut self.budget_ns)
             });
             self.problems.extend(outcome.err().map(|error| locate(file, graph, error)));
         }
@@ -109,9 +105,9 @@ fn at_extremes(
         (true, Randomness::Lowest, ", with variables at their highest"),
         (true, Randomness::Highest, ", with variables and random numbers at their highest"),
     ];
-    for (is_high, randomness, circumstance) in extremes {
+    for (is_high, random, circumstance) in extremes {
         let variables = if is_high { Variables::highest() } else { Variables::default() };
-        attempt(variables, randomness, is_high)
+        attempt(variables, random, is_high)
             .map_err(|error| GraphError { message: error.message + circumstance, ..error })?;
     }
     Ok(())

@@ -28,9 +28,8 @@ impl<'a> SynthSpec<'a> {
         Self { graph, variables, speed, length_s: (sound.length_seconds / speed).min(MAX_LENGTH_S) }
     }
 
-    pub fn build(&self, randomness: Randomness) -> Result<Synth, GraphError> {
-        let patch =
-            Graph::parse(self.graph)?.build_at_speed(self.variables, randomness, self.speed)?;
+    pub fn build(&self, random: Randomness) -> Result<Synth, GraphError> {
+        let patch = Graph::parse(self.graph)?.build_at_speed(self.variables, random, self.speed)?;
         Ok(Synth { patch, length_s: self.length_s, volume: 1.0 })
     }
 }
@@ -48,11 +47,11 @@ impl Synth {
         sound: &Sound,
         graph: &str,
         variables: Variables,
-        randomness: Randomness,
+        random: Randomness,
     ) -> Result<Self, GraphError> {
         Ok(Self {
             volume: sound.volume,
-            ..SynthSpec::of_sound(sound, graph, variables).build(randomness)?
+            ..SynthSpec::of_sound(sound, graph, variables).build(random)?
         })
     }
 

@@ -50,7 +50,7 @@ pub struct ThemeSizes {
     pub thumb: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ThemeMotion {
     pub highlight_seconds: f32,
     pub fade_seconds: f32,

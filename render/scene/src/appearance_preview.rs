@@ -4,15 +4,15 @@ use std::f32::consts::TAU;
 
 use bankshot_content::{Content, Map};
 use bankshot_gfx::{Canvas, Layer, Rect};
-use bankshot_rules::{Arena, Flight, LegEnd, PlayerId};
+use bankshot_rules::{Arena, Flight, LegEnd};
 use glam::{Vec2, vec2};
 
 use crate::{
     OrbColors, OrbLook,
     arena::shots::touch_floor,
     camera::Camera,
-    effects::{ActiveEffects, AnimatedOrb},
-    figures::{ShotLook, draw_floor, draw_orb_body, draw_shot_head, draw_trail, draw_walls},
+    effects::ActiveEffects,
+    figures::{OrbFigure, ShotLook, draw_floor, draw_shot_head, draw_trail, draw_walls},
 };
 
 /// The room's height, in meters. Its width follows the area that it is shown in.
@@ -73,7 +73,8 @@ impl AppearancePreview {
         let size = vec2((area.width() / area.height().max(1.0)).clamp(0.6, 4.0), 1.0) * ROOM_HEIGHT;
         let colors = content.maps[content.tuning.defaults.map].colors;
         let room = Map::bare(size, colors);
-        let who = AnimatedOrb { content, player: PlayerId::default(), look, color: paint.color };
+        let who =
+            OrbFigure { color: paint.color, accent: paint.accent, ..OrbFigure::new(content, look) };
         // Whoever is mixing a color needs an orb to see it on.
         if self.paint.replace(paint) != Some(paint) && self.seconds >= DEATH_SECONDS {
             self.restart();
@@ -87,7 +88,7 @@ impl AppearancePreview {
             canvas.faded(0.55, |canvas| draw_walls(canvas, &room, camera));
             canvas.clipped(camera.arena(size), |canvas| {
                 if self.seconds < DEATH_SECONDS {
-                    self.draw_orb(canvas, who, paint, size, camera);
+                    self.draw_orb(canvas, who, size, camera);
                 }
                 self.draw_shot(canvas, who, camera);
                 self.effects.particles.draw(canvas, camera);
@@ -95,7 +96,7 @@ impl AppearancePreview {
         });
     }
 
-    fn advance(&mut self, who: AnimatedOrb<'_>, room: Vec2, seconds: f32) {
+    fn advance(&mut self, who: OrbFigure<'_>, room: Vec2, seconds: f32) {
         self.effects.advance(seconds);
         let content = who.content;
         let before = self.seconds.min(ROUND_SECONDS - f32::EPSILON * ROUND_SECONDS);
@@ -131,25 +132,19 @@ impl AppearancePreview {
         }
     }
 
-    fn draw_orb(
-        &self,
-        canvas: &mut Canvas,
-        who: AnimatedOrb<'_>,
-        paint: OrbColors,
-        room: Vec2,
-        camera: Camera,
-    ) {
+    fn draw_orb(&self, canvas: &mut Canvas, who: OrbFigure<'_>, room: Vec2, camera: Camera) {
         let content = who.content;
         let (at, velocity, facing) = motion(self.seconds, room);
         let velocity = if self.seconds > 0.0 { velocity } else { Vec2::ZERO };
         let space = camera.space(at, facing, content.tuning.orb.radius);
-        who.draw_glow(canvas, space, velocity, 7.0);
+        canvas.light(space.center, 7.0 * space.unit, who.color.alpha(0.5));
+        who.draw_glow(canvas, space, velocity);
         let weapon = &content.weapons[content.tuning.defaults.weapon];
         let pose = self.effects.pose(who, velocity);
-        draw_orb_body(canvas, content, (who.look, paint), weapon, space, pose);
+        who.draw_body(canvas, space, weapon, pose);
     }
 
-    fn draw_shot(&self, canvas: &mut Canvas, who: AnimatedOrb<'_>, camera: Camera) {
+    fn draw_shot(&self, canvas: &mut Canvas, who: OrbFigure<'_>, camera: Camera) {
         let Some((flight, corners)) = &self.shot else { return };
         let radius = who.content.weapons[who.content.tuning.defaults.weapon].radius;
         let head = camera.point(flight.position());

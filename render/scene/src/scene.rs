@@ -21,8 +21,8 @@ use crate::{
         orbs, pickups, shades, shots,
     },
     camera::Camera,
-    effects::{ActiveEffects, AnimatedOrb},
-    figures::{draw_floor, draw_walls},
+    effects::ActiveEffects,
+    figures::{OrbFigure, draw_floor, draw_walls},
     hud::{Hud, HudLayout},
 };
 
@@ -112,7 +112,7 @@ impl Scene {
         if let Some(replay) = landed
             && !self.final_shot_has_landed
         {
-            let victim = AnimatedOrb::of(view, replay.shot.victim);
+            let victim = OrbFigure::of(view, replay.shot.victim);
             self.effects.shatter(victim, replay.shot.victim_position, Vec2::X);
         }
         self.final_shot_has_landed = landed.is_some();
@@ -155,7 +155,7 @@ impl Scene {
                 if follows && !layout.viewport.contains(orb.center()) {
                     orb.draw_edge_marker(canvas, layout.viewport, layout.scale);
                 } else {
-                    orb.draw_labels(canvas, view, &layout);
+                    orb.draw_labels(canvas, layout.scale);
                 }
             }
             self.names.draw(canvas, view, &orbs, &layout);
@@ -181,7 +181,7 @@ impl Scene {
         objects::draw(canvas, view, camera, animation, false);
         // The large boxes come in one run, which the renderer paints with its cheapest shader.
         for orb in orbs {
-            orb.draw_halo(canvas, view);
+            orb.draw_halo(canvas);
         }
         draw_walls(canvas, map, camera);
         closing::draw(canvas, view, map, camera, self.cycle(12));
@@ -195,7 +195,7 @@ impl Scene {
         objects::draw(canvas, view, camera, animation, true);
         drones::draw(canvas, view, camera, self.cycle(2));
         for orb in orbs {
-            orb.draw_body(canvas, view, &self.effects, TAU * self.cycle(3));
+            orb.draw_body(canvas, &self.effects, TAU * self.cycle(3));
         }
         shots::draw(canvas, view, camera);
         bombs::draw(canvas, view, camera);

@@ -6,7 +6,7 @@ use bankshot_ui::Ui;
 use glam::Vec2;
 
 use crate::{
-    figures::{OrbLook, draw_map_thumbnail, draw_orb},
+    figures::{OrbFigure, OrbLook, draw_map_thumbnail},
     local_space::LocalSpace,
 };
 
@@ -29,7 +29,7 @@ impl UiFigures for Ui<'_> {
         let space =
             LocalSpace { center: self.to_pixel(center), facing, unit: radius * self.scale() };
         let weapon = &content.weapons[content.tuning.defaults.weapon];
-        draw_orb(self.canvas(), content, look, weapon, space);
+        OrbFigure::new(content, look).draw(self.canvas(), space, weapon);
     }
 
     fn map(&mut self, map: &Map, area: Rect) {

@@ -63,7 +63,8 @@ impl Ui<'_> {
             state.motion.page_seconds = 0.0;
             std::mem::swap(&mut state.motion.outgoing, &mut state.motion.drawn);
         }
-        let opacity = self.progress(self.page_seconds() + self.seconds, self.theme.fade_seconds);
+        let opacity =
+            self.progress(self.page_seconds() + self.seconds, self.theme.motion.fade_seconds);
         if opacity < 1.0 {
             let faded = |instance: &QuadInstance| instance.faded(1.0 - opacity);
             self.canvas.interface.extend(self.state.motion.outgoing.iter().map(faded));
@@ -117,7 +118,7 @@ impl Ui<'_> {
             punch.seconds_old = 0.0;
         }
         let seconds_old = punch.seconds_old;
-        let left = 1.0 - self.progress(seconds_old, self.theme.punch_seconds);
-        1.0 + self.theme.punch_size * left * left
+        let left = 1.0 - self.progress(seconds_old, self.theme.motion.punch_seconds);
+        1.0 + self.theme.motion.punch_size * left * left
     }
 }

@@ -1,5 +1,6 @@
 //! The colors, sizes and durations of every menu, as `theme/game.toml` gives them.
 
+use bankshot_content::ThemeMotion;
 use bankshot_gfx::{Color, TextStyle};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,14 +41,8 @@ pub struct Theme {
     /// How bright the arena is behind a page.
     pub backdrop_brightness: f32,
 
-    pub highlight_seconds: f32,
-    pub fade_seconds: f32,
-    pub blink_seconds: f32,
-    pub toast_seconds: f32,
-    pub scroll_seconds: f32,
-    pub punch_seconds: f32,
-    pub punch_size: f32,
-    pub count_seconds: f32,
+    /// The durations of animations.
+    pub motion: ThemeMotion,
 }
 
 impl Default for Theme {
@@ -90,14 +85,7 @@ impl From<&bankshot_content::Theme> for Theme {
             thumb: sizes.thumb,
             backdrop_brightness: colors.backdrop_brightness,
 
-            highlight_seconds: motion.highlight_seconds,
-            fade_seconds: motion.fade_seconds,
-            blink_seconds: motion.blink_seconds,
-            toast_seconds: motion.toast_seconds,
-            scroll_seconds: motion.scroll_seconds,
-            punch_seconds: motion.punch_seconds,
-            punch_size: motion.punch_size,
-            count_seconds: motion.count_seconds,
+            motion,
         }
     }
 }

@@ -146,8 +146,8 @@ impl Interface {
             transcript.focus = focus;
         }
 
-        let highlight_step = ui.progress(seconds, ui.theme.highlight_seconds);
-        let fade_step = ui.progress(seconds, ui.theme.fade_seconds);
+        let highlight_step = ui.progress(seconds, ui.theme.motion.highlight_seconds);
+        let fade_step = ui.progress(seconds, ui.theme.motion.fade_seconds);
         let untaken = ui.signal;
         self.has_navigated = matches!(untaken, Some(Signal::Nav(nav)) if self.focus.navigate(nav));
         if self.has_navigated {

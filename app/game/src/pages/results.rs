@@ -115,7 +115,7 @@ fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) 
 
 /// How far the page's numbers have counted up, from 0 to 1.
 fn counted(ui: &Ui<'_>) -> f32 {
-    ui.progress(ui.page_seconds(), ui.theme.count_seconds)
+    ui.progress(ui.page_seconds(), ui.theme.motion.count_seconds)
 }
 
 fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, mut area: Rect) {

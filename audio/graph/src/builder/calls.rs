@@ -2,36 +2,36 @@
 
 use fundsp::prelude32::{AudioUnit, FeedbackUnit, Net, lfo};
 
-use super::{Binding, BoundValue, BuildResult, GraphBuilder, Scope};
+use super::{Binding, BoundValue, GraphBuilder, Scope};
 use crate::built_ins::{FORMS, built_in_names, form_name};
 use crate::error::count;
 use crate::math::{self, FUNCTIONS, MathFunction};
-use crate::nodes::{NODES, NodeType, steady};
+use crate::nodes::{NODES, NodeDef, steady};
 use crate::syntax::{Call, Closure, Expr, ExprKind};
 use crate::value::{self, SignalNet, Value};
-use crate::{GraphCost, GraphError, Span};
+use crate::{GraphCost, GraphError, Result};
 
 /// Inside a feedback loop a network runs a sample at a time, which costs this much more a node.
 const FEEDBACK_WORK_PER_NODE: u32 = 25;
 const LFO_WORK: u32 = 5;
 
 impl GraphBuilder {
-    pub(super) fn call(&mut self, call: &Call, span: Span, scope: Scope) -> BuildResult {
+    pub(super) fn call(&mut self, call: &Call, scope: Scope) -> Result<Value> {
         let name = call.name.text.as_str();
         let bound = scope.find(&call.name);
         let is_sub_graph = matches!(bound, Some(BoundValue::Closure { .. }));
         if !is_sub_graph && let Some(node) = NODES.iter().find(|node| node.name == name) {
-            return self.node(node, call, span, scope);
+            return self.node(node, call, scope);
         }
 
         let value = if let Some(&BoundValue::Closure { closure, earlier_lets }) = bound {
-            self.sub_graph(closure, &scope.lets[..earlier_lets], call, span, scope)?
+            self.sub_graph(closure, &scope.lets[..earlier_lets], call, scope)?
         } else if let Some(function) = FUNCTIONS.iter().find(|function| function.name == name) {
-            self.function(function, call, span, scope)?
+            self.function(function, call, scope)?
         } else if let Some(form) = FORMS.into_iter().find(|form| form_name(form) == name) {
-            self.form(form, call, span, scope)?
+            self.form(form, call, scope)?
         } else if bound.is_some() {
-            return span.fail(format!("`{name}` cannot be called"), "remove the parentheses");
+            return call.span.fail(format!("`{name}` cannot be called"), "remove the parentheses");
         } else {
             let known = built_in_names().chain(scope.bindings().map(|binding| binding.name));
             let fallback = "docs/sound.md lists every node";
@@ -46,9 +46,9 @@ impl GraphBuilder {
         }
     }
 
-    fn node(&mut self, node: &NodeType, call: &Call, span: Span, scope: Scope) -> BuildResult {
+    fn node(&mut self, node: &NodeDef, call: &Call, scope: Scope) -> Result<Value> {
         if call.arguments.len() != node.parameters.len() {
-            return Err(wrong_arguments(call, span, &node.signature()));
+            return Err(wrong_arguments(call, &node.signature()));
         }
         let mut arguments = Vec::new();
         for (parameter, expr) in node.parameters.iter().zip(&call.arguments) {
@@ -58,24 +58,18 @@ impl GraphBuilder {
             Some((name, expr)) => Some(node.setting(name, self.number(expr, scope)?, expr.span)?),
             None => None,
         };
-        self.extend(GraphCost::default(), node.cost(&arguments), span, || {
+        self.extend(GraphCost::default(), node.cost(&arguments), call.span, || {
             node.make(&arguments, setting)
         })
     }
 
-    fn function(
-        &mut self,
-        function: &MathFunction,
-        call: &Call,
-        span: Span,
-        scope: Scope,
-    ) -> BuildResult {
+    fn function(&mut self, function: &MathFunction, call: &Call, scope: Scope) -> Result<Value> {
         if call.arguments.len() != function.parameters.len() {
-            return Err(wrong_arguments(call, span, &function.signature()));
+            return Err(wrong_arguments(call, &function.signature()));
         }
         let arguments =
             call.arguments.iter().map(|expr| self.evaluate(expr, scope)?.into_formula(expr.span));
-        value::calculate(function.calculate, arguments.collect::<BuildResult<_>>()?, span)
+        value::calculate(function.calculate, arguments.collect::<Result<_>>()?, call.span)
     }
 
     fn sub_graph(
@@ -83,23 +77,22 @@ impl GraphBuilder {
         closure: &Closure,
         earlier_lets: &[Binding],
         call: &Call,
-        span: Span,
         scope: Scope,
-    ) -> BuildResult {
+    ) -> Result<Value> {
         let names = closure.parameters.iter().map(|name| name.text.as_str());
         if call.arguments.len() != names.len() {
             let names = names.collect::<Vec<_>>().join(", ");
-            return Err(wrong_arguments(call, span, &format!("{}({names})", call.name.text)));
+            return Err(wrong_arguments(call, &format!("{}({names})", call.name.text)));
         }
         let mut parameters = Vec::new();
         for (name, expr) in names.zip(&call.arguments) {
-            parameters
-                .push(Binding { name, bound: BoundValue::value(self.evaluate(expr, scope)?) });
+            let bound = BoundValue::value(self.evaluate(expr, scope)?);
+            parameters.push(Binding { name, bound });
         }
         self.evaluate(&closure.body, Scope { parameters: &parameters, ..Scope::top(earlier_lets) })
     }
 
-    fn form(&mut self, signature: &str, call: &Call, span: Span, scope: Scope) -> BuildResult {
+    fn form(&mut self, signature: &str, call: &Call, scope: Scope) -> Result<Value> {
         match (call.name.text.as_str(), call.arguments.as_slice()) {
             ("dc" | "constant", [levels]) => self.constant(levels, scope),
             ("lfo" | "envelope", [formula]) => self.lfo(formula, scope),
@@ -111,7 +104,11 @@ impl GraphBuilder {
             ("rand", [low, high]) => {
                 let (low, high) = (self.number(low, scope)?, self.number(high, scope)?);
                 let arguments = [low, high, self.random()].map(math::Formula::Constant);
-                value::calculate(|[low, high, x]| low + (high - low) * x, arguments.into(), span)
+                value::calculate(
+                    |[low, high, x]| low + (high - low) * x,
+                    arguments.into(),
+                    call.span,
+                )
             }
             ("pick", options @ [_, ..]) => {
                 let index = self.random() * options.len() as f64;
@@ -121,18 +118,18 @@ impl GraphBuilder {
                 let index = self.number(index, scope)?;
                 self.choose(index, options, scope)
             }
-            _ => Err(wrong_arguments(call, span, signature)),
+            _ => Err(wrong_arguments(call, signature)),
         }
     }
 
     /// Works out every option, so that a mistake shows whichever is chosen.
-    fn choose(&mut self, index: f64, options: &[Expr], scope: Scope) -> BuildResult {
+    fn choose(&mut self, index: f64, options: &[Expr], scope: Scope) -> Result<Value> {
         let numbers = options.iter().map(|option| self.number(option, scope));
-        let numbers = numbers.collect::<BuildResult<Vec<_>>>()?;
+        let numbers = numbers.collect::<Result<Vec<_>>>()?;
         Ok(Value::Number(numbers[(index as usize).min(numbers.len() - 1)]))
     }
 
-    fn constant(&mut self, levels: &Expr, scope: Scope) -> BuildResult {
+    fn constant(&mut self, levels: &Expr, scope: Scope) -> Result<Value> {
         let numbers = match self.evaluate(levels, scope)? {
             Value::Tuple(numbers) => numbers,
             other => vec![other.into_number(levels.span)?],
@@ -142,15 +139,14 @@ impl GraphBuilder {
         self.extend(GraphCost::default(), cost, levels.span, || steady(&numbers))
     }
 
-    fn lfo(&mut self, argument: &Expr, scope: Scope) -> BuildResult {
+    fn lfo(&mut self, argument: &Expr, scope: Scope) -> Result<Value> {
         let (time, body) = match &argument.kind {
             ExprKind::Closure(Closure { parameters, body }) if parameters.len() == 1 => {
                 (&parameters[0].text, body)
             }
             _ => {
-                return argument
-                    .span
-                    .fail("expected a formula of time", "write it as in `|t| exp(-10 * t)`");
+                let help = "write it as in `|t| exp(-10 * t)`";
+                return argument.span.fail("expected a formula of time", help);
             }
         };
         let scope = Scope { time: Some(time), ..scope };
@@ -161,7 +157,7 @@ impl GraphBuilder {
         })
     }
 
-    fn feedback(&mut self, graph: &Expr, scope: Scope) -> BuildResult {
+    fn feedback(&mut self, graph: &Expr, scope: Scope) -> Result<Value> {
         let SignalNet { net, cost } = self.evaluate(graph, scope)?.into_signal(graph.span)?;
         if net.inputs() != net.outputs() || net.inputs() == 0 {
             let (inputs, outputs) = (count(net.inputs(), "input"), count(net.outputs(), "output"));
@@ -177,11 +173,8 @@ impl GraphBuilder {
     }
 }
 
-fn wrong_arguments(call: &Call, span: Span, signature: &str) -> GraphError {
+fn wrong_arguments(call: &Call, signature: &str) -> GraphError {
     let given = count(call.arguments.len(), "argument");
-    GraphError::new(
-        span,
-        format!("`{}` does not take {given}", call.name.text),
-        format!("call it as `{signature}`"),
-    )
+    let message = format!("`{}` does not take {given}", call.name.text);
+    GraphError::new(call.span, message, format!("call it as `{signature}`"))
 }

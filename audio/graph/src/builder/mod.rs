@@ -12,19 +12,17 @@ use super::math::{self, CONSTANTS};
 use super::syntax::{ChainStep, Closure, Expr, ExprKind, Identifier, Program};
 use super::value::{self, Value};
 use super::{
-    GraphCost, GraphError, GraphInputs, Randomness, Span, UnknownVariable, Variable, Variables,
-    operators,
+    GraphCost, GraphError, GraphInputs, Randomness, Result, Span, UnknownVariable, Variable,
+    Variables, operators,
 };
-
-type BuildResult<T = Value> = Result<T, GraphError>;
 
 pub(super) fn build(
     program: &Program,
     variables: Variables,
-    randomness: Randomness,
-) -> BuildResult<(Value, GraphCost, GraphInputs)> {
+    random: Randomness,
+) -> Result<(Value, GraphCost, GraphInputs)> {
     let (total, uses) = Default::default();
-    let mut builder = GraphBuilder { variables, randomness, uses, total, steps: 0, depth: 0 };
+    let mut builder = GraphBuilder { variables, random, uses, total, steps: 0, depth: 0 };
     let mut lets = Vec::new();
     for (name, expr) in &program.lets {
         let bound = match &expr.kind {
@@ -81,7 +79,7 @@ impl<'s, 'a> Scope<'s, 'a> {
 
 struct GraphBuilder {
     variables: Variables,
-    randomness: Randomness,
+    random: Randomness,
     /// No part of a graph is ever skipped, so every build of it finds the same.
     uses: GraphInputs,
     /// Charged before anything is allocated.
@@ -91,7 +89,7 @@ struct GraphBuilder {
 }
 
 impl GraphBuilder {
-    fn evaluate(&mut self, expr: &Expr, scope: Scope) -> BuildResult {
+    fn evaluate(&mut self, expr: &Expr, scope: Scope) -> Result<Value> {
         self.steps += 1;
         if self.steps > MAX_STEPS {
             let message = format!("the graph takes more than {MAX_STEPS} steps to work out");
@@ -106,7 +104,7 @@ impl GraphBuilder {
         let value = match &expr.kind {
             ExprKind::Number(number) => Ok(Value::Number(*number)),
             ExprKind::Name(name) => self.look_up(name, scope),
-            ExprKind::Call(call) => self.call(call, expr.span, scope),
+            ExprKind::Call(call) => self.call(call, scope),
             ExprKind::Parentheses(items) => self.parentheses(items, expr.span, scope),
             ExprKind::Negate(operand) => self.negate(operand, scope),
             ExprKind::Thru(operand) => self.thru(operand, scope),
@@ -119,11 +117,11 @@ impl GraphBuilder {
         value
     }
 
-    fn number(&mut self, expr: &Expr, scope: Scope) -> BuildResult<f64> {
+    fn number(&mut self, expr: &Expr, scope: Scope) -> Result<f64> {
         self.evaluate(expr, scope)?.into_number(expr.span)
     }
 
-    fn look_up(&mut self, name: &Identifier, scope: Scope) -> BuildResult {
+    fn look_up(&mut self, name: &Identifier, scope: Scope) -> Result<Value> {
         let text = name.text.as_str();
         if scope.time == Some(text) {
             return Ok(Value::Formula(math::Formula::Time));
@@ -138,10 +136,8 @@ impl GraphBuilder {
             return Ok(value.clone());
         }
         if bound.is_some() || built_in_names().any(|built_in| built_in == text) {
-            return name.span.fail(
-                format!("`{text}` has to be called"),
-                format!("add parentheses, as in `{text}()`"),
-            );
+            let message = format!("`{text}` has to be called");
+            return name.span.fail(message, format!("add parentheses, as in `{text}()`"));
         }
 
         if let Ok(variable) = text.parse::<Variable>() {
@@ -159,15 +155,15 @@ impl GraphBuilder {
 
     fn random(&mut self) -> f64 {
         self.uses.chance = true;
-        self.randomness.random()
+        self.random.random()
     }
 
-    fn parentheses(&mut self, items: &[Expr], span: Span, scope: Scope) -> BuildResult {
+    fn parentheses(&mut self, items: &[Expr], span: Span, scope: Scope) -> Result<Value> {
         match items {
             [inner] => self.evaluate(inner, scope),
             _ if (2..=MAX_CHANNELS).contains(&items.len()) => {
                 let numbers = items.iter().map(|item| self.number(item, scope));
-                numbers.collect::<BuildResult<_>>().map(Value::Tuple)
+                numbers.collect::<Result<_>>().map(Value::Tuple)
             }
             _ => span.fail(
                 format!("a tuple holds 2 to {MAX_CHANNELS} numbers"),
@@ -176,25 +172,22 @@ impl GraphBuilder {
         }
     }
 
-    fn negate(&mut self, operand: &Expr, scope: Scope) -> BuildResult {
+    fn negate(&mut self, operand: &Expr, scope: Scope) -> Result<Value> {
+        let span = operand.span;
         match self.evaluate(operand, scope)? {
             Value::Signal(signal) => {
-                self.extend(signal.cost, GraphCost::node(2), operand.span, || -signal.net)
+                self.extend(signal.cost, GraphCost::node(2), span, || -signal.net)
             }
-            other => value::calculate(
-                |[x, ..]| -x,
-                vec![other.into_formula(operand.span)?],
-                operand.span,
-            ),
+            other => value::calculate(|[x, ..]| -x, vec![other.into_formula(span)?], span),
         }
     }
 
-    fn thru(&mut self, operand: &Expr, scope: Scope) -> BuildResult {
+    fn thru(&mut self, operand: &Expr, scope: Scope) -> Result<Value> {
         let signal = self.evaluate(operand, scope)?.into_signal(operand.span)?;
         Ok(Value::signal(!signal.net, signal.cost))
     }
 
-    fn chain(&mut self, first: &Expr, links: &[ChainStep], scope: Scope) -> BuildResult {
+    fn chain(&mut self, first: &Expr, links: &[ChainStep], scope: Scope) -> Result<Value> {
         let mut value = self.evaluate(first, scope)?;
         let mut span = first.span;
         for link in links {
@@ -212,7 +205,7 @@ impl GraphBuilder {
         extra: GraphCost,
         span: Span,
         make: impl FnOnce() -> Net,
-    ) -> BuildResult {
+    ) -> Result<Value> {
         self.total.charge(extra, span)?;
         Ok(Value::signal(make(), paid.plus(extra)))
     }

@@ -7,14 +7,14 @@ use fundsp::prelude32::{AudioUnit, Net, Setting, dc};
 pub(super) use table::NODES;
 
 use super::syntax::Identifier;
-use super::{GraphCost, GraphError, Span};
+use super::{GraphCost, Result, Span};
 
 type BoxedUnit = Box<dyn AudioUnit>;
 
-pub(super) struct NodeType {
+pub(super) struct NodeDef {
     pub name: &'static str,
     pub parameters: &'static [Parameter],
-    constructor: NodeConstructor,
+    constructor: NodeFactory,
     work: u32,
     /// Seconds of delay line for each unit of the first argument.
     delay_s: f32,
@@ -22,7 +22,7 @@ pub(super) struct NodeType {
 }
 
 /// Each fundsp type costs compile time, so nodes are put together from a few where they can be.
-enum NodeConstructor {
+enum NodeFactory {
     /// The arguments are fed, as constants, to the unit's last inputs.
     Fed(fn() -> BoxedUnit),
     Unit(fn(&[f32]) -> BoxedUnit),
@@ -41,20 +41,18 @@ const PHASE: Parameter = Parameter { name: "phase", min: 0.0, max: 1.0 };
 const SEED: Parameter = Parameter { name: "seed", min: 0.0, max: 1e7 };
 
 impl Parameter {
-    pub(super) fn check(self, number: f64, span: Span) -> Result<f32, GraphError> {
+    pub(super) fn check(self, number: f64, span: Span) -> Result<f32> {
         let Self { name, min, max } = self;
         let number = number as f32;
         if (min..=max).contains(&number) {
             return Ok(number);
         }
-        span.fail(
-            format!("`{name}` is out of range: {number}"),
-            format!("keep it from {min} to {max}"),
-        )
+        let message = format!("`{name}` is out of range: {number}");
+        span.fail(message, format!("keep it from {min} to {max}"))
     }
 }
 
-impl NodeType {
+impl NodeDef {
     pub(super) fn signature(&self) -> String {
         let names: Vec<_> = self.parameters.iter().map(|parameter| parameter.name).collect();
         format!("{}({})", self.name, names.join(", "))
@@ -66,12 +64,7 @@ impl NodeType {
     }
 
     /// Checks `.name(number)`, with the number written at `span`.
-    pub(super) fn setting(
-        &self,
-        name: &Identifier,
-        number: f64,
-        span: Span,
-    ) -> Result<Setting, GraphError> {
+    pub(super) fn setting(&self, name: &Identifier, number: f64, span: Span) -> Result<Setting> {
         let Some(parameter) = self.setting.filter(|parameter| parameter.name == name.text) else {
             let message = format!("`{}` has no setting `{}`", self.name, name.text);
             return name.span.fail(message, "oscillators take `.phase(…)`, and noises `.seed(…)`");
@@ -87,10 +80,11 @@ impl NodeType {
 
     /// `arguments` must hold one checked number for each parameter.
     pub(super) fn make(&self, arguments: &[f32], setting: Option<Setting>) -> Net {
+        debug_assert_eq!(arguments.len(), self.parameters.len());
         let (mut unit, constants) = match self.constructor {
-            NodeConstructor::Fed(make) => (make(), arguments),
-            NodeConstructor::Unit(make) => (make(arguments), &[][..]),
-            NodeConstructor::Net(make) => return make(arguments),
+            NodeFactory::Fed(make) => (make(), arguments),
+            NodeFactory::Unit(make) => (make(arguments), &[][..]),
+            NodeFactory::Net(make) => return make(arguments),
         };
         if let Some(setting) = setting {
             unit.set(setting);

@@ -3,9 +3,11 @@
 use fundsp::prelude32 as dsp;
 use fundsp::prelude32::{An, Frame, Net, U1, WaveSynth};
 
-use super::{BoxedUnit, NodeConstructor, NodeType, PHASE, Parameter, SEED, steady, wires};
-use crate::envelope::{Envelope, EnvelopeCurve, EnvelopeSegment};
+use super::{BoxedUnit, NodeDef, NodeFactory, PHASE, Parameter, SEED, steady, wires};
+use crate::envelope::{Curve, Envelope, EnvelopeSegment};
 use crate::limits::MAX_CHANNELS;
+
+type UnitFactory = fn() -> BoxedUnit;
 
 const MAX_HZ: f32 = 20_000.0;
 
@@ -28,7 +30,7 @@ const MEDIUM: u32 = 10;
 const HEAVY: u32 = 40;
 const REVERB: u32 = 400;
 
-pub(crate) const NODES: &[NodeType] = &[
+pub(crate) const NODES: &[NodeDef] = &[
     // Oscillators
     oscillator("sine", &[], sine),
     oscillator("sine_hz", &[HZ], sine),
@@ -58,15 +60,13 @@ pub(crate) const NODES: &[NodeType] = &[
     // Envelopes and sweeps
     unit("ad", &[ATTACK, DECAY], LIGHT, |a| envelope(a[0], 0.0, a[1])),
     unit("ahd", &[ATTACK, time("hold"), DECAY], LIGHT, |a| envelope(a[0], a[1], a[2])),
-    unit("line", &[level("from"), level("to"), SECONDS], LIGHT, |a| {
-        glide(EnvelopeCurve::Straight, a)
-    }),
-    unit("fall", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(EnvelopeCurve::Decay, a)),
+    unit("line", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(Curve::Straight, a)),
+    unit("fall", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(Curve::Decay, a)),
     unit(
         "sweep",
         &[range("from", 0.001, MAX_HZ), range("to", 0.001, MAX_HZ), SECONDS],
         LIGHT,
-        |a| glide(EnvelopeCurve::Exponential, a),
+        |a| glide(Curve::Exponential, a),
     ),
     // Filters. With inputs for its settings, a filter may redo its coefficients every sample.
     fed("lowpass", &[], HEAVY, lowpass),
@@ -100,8 +100,8 @@ pub(crate) const NODES: &[NodeType] = &[
         Box::new(dsp::hold_hz(a[0], a[1]))
     }),
     // Time and space
-    NodeType { delay_s: 1.0, ..unit("delay", &[SECONDS], LIGHT, |a| Box::new(dsp::delay(a[0]))) },
-    NodeType {
+    NodeDef { delay_s: 1.0, ..unit("delay", &[SECONDS], LIGHT, |a| Box::new(dsp::delay(a[0]))) },
+    NodeDef {
         delay_s: 0.2,
         ..unit(
             "reverb_stereo",
@@ -137,22 +137,12 @@ const fn level(name: &'static str) -> Parameter {
 
 type Parameters = &'static [Parameter];
 
-const fn node(
-    name: &'static str,
-    parameters: Parameters,
-    work: u32,
-    constructor: NodeConstructor,
-) -> NodeType {
-    NodeType { name, parameters, constructor, work, delay_s: 0.0, setting: None }
+const fn node(name: &'static str, parameters: Parameters, work: u32, make: NodeFactory) -> NodeDef {
+    NodeDef { name, parameters, constructor: make, work, delay_s: 0.0, setting: None }
 }
 
-const fn fed(
-    name: &'static str,
-    parameters: Parameters,
-    work: u32,
-    make: fn() -> BoxedUnit,
-) -> NodeType {
-    node(name, parameters, work, NodeConstructor::Fed(make))
+const fn fed(name: &'static str, parameters: Parameters, work: u32, make: UnitFactory) -> NodeDef {
+    node(name, parameters, work, NodeFactory::Fed(make))
 }
 
 const fn unit(
@@ -160,24 +150,20 @@ const fn unit(
     parameters: Parameters,
     work: u32,
     make: fn(&[f32]) -> BoxedUnit,
-) -> NodeType {
-    node(name, parameters, work, NodeConstructor::Unit(make))
+) -> NodeDef {
+    node(name, parameters, work, NodeFactory::Unit(make))
 }
 
-const fn routing(name: &'static str, parameters: Parameters, make: fn(&[f32]) -> Net) -> NodeType {
-    node(name, parameters, LIGHT, NodeConstructor::Net(make))
+const fn routing(name: &'static str, parameters: Parameters, make: fn(&[f32]) -> Net) -> NodeDef {
+    node(name, parameters, LIGHT, NodeFactory::Net(make))
 }
 
-const fn oscillator(
-    name: &'static str,
-    parameters: Parameters,
-    make: fn() -> BoxedUnit,
-) -> NodeType {
-    NodeType { setting: Some(PHASE), ..fed(name, parameters, MEDIUM, make) }
+const fn oscillator(name: &'static str, parameters: Parameters, make: UnitFactory) -> NodeDef {
+    NodeDef { setting: Some(PHASE), ..fed(name, parameters, MEDIUM, make) }
 }
 
-const fn noise(name: &'static str, make: fn() -> BoxedUnit) -> NodeType {
-    NodeType { setting: Some(SEED), ..fed(name, &[], MEDIUM, make) }
+const fn noise(name: &'static str, make: UnitFactory) -> NodeDef {
+    NodeDef { setting: Some(SEED), ..fed(name, &[], MEDIUM, make) }
 }
 
 fn sine() -> BoxedUnit {
@@ -209,14 +195,14 @@ fn wavetable(synth: An<WaveSynth<U1>>) -> BoxedUnit {
 
 fn envelope(attack_s: f32, hold_s: f32, decay_s: f32) -> BoxedUnit {
     let segments = vec![
-        EnvelopeSegment { curve: EnvelopeCurve::Straight, to: 1.0, duration_s: attack_s },
-        EnvelopeSegment { curve: EnvelopeCurve::Straight, to: 1.0, duration_s: hold_s },
-        EnvelopeSegment { curve: EnvelopeCurve::Decay, to: 0.0, duration_s: decay_s },
+        EnvelopeSegment { curve: Curve::Straight, to: 1.0, duration_s: attack_s },
+        EnvelopeSegment { curve: Curve::Straight, to: 1.0, duration_s: hold_s },
+        EnvelopeSegment { curve: Curve::Decay, to: 0.0, duration_s: decay_s },
     ];
     Box::new(An(Envelope::new(0.0, segments)))
 }
 
-fn glide(curve: EnvelopeCurve, arguments: &[f32]) -> BoxedUnit {
+fn glide(curve: Curve, arguments: &[f32]) -> BoxedUnit {
     let segment = EnvelopeSegment { curve, to: arguments[1], duration_s: arguments[2] };
     Box::new(An(Envelope::new(arguments[0], vec![segment])))
 }

@@ -130,11 +130,10 @@ impl Clip {
         subject: ClipSource,
         options: &ClipOptions,
     ) -> Result<Self, ClipError> {
-        let frames = on_own_thread(|| match subject {
+        Ok(on_own_thread(|| match subject {
             ClipSource::Sound(id) => render_sound(content, id, options),
             ClipSource::Piece(id) => render_piece(content, id, options),
-        })??;
-        Ok(Self(frames))
+        })??)
     }
 
     pub fn seconds(&self) -> f32 {
@@ -142,25 +141,21 @@ impl Clip {
     }
 }
 
-fn render_sound(
-    content: &Content,
-    id: Id<Sound>,
-    options: &ClipOptions,
-) -> Result<Vec<StereoFrame>, Problem> {
+fn render_sound(content: &Content, id: Id<Sound>, options: &ClipOptions) -> Result<Clip, Problem> {
     let sound = &content.sounds[id];
     let mut rng = fastrand::Rng::with_seed(options.seed);
-    let Some(graph) = rng.choice(&sound.graphs) else { return Ok(Vec::new()) };
+    let Some(graph) = rng.choice(&sound.graphs) else { return Ok(Clip::default()) };
     let synth = Synth::new(sound, &graph.text, options.variables(), Randomness::Random(rng));
     let rendered = synth.map_err(|error| locate(&sound.file, graph, error))?.render();
     check_stable(&rendered, graph).map_err(|error| locate(&sound.file, graph, error))?;
-    Ok(rendered)
+    Ok(Clip(rendered))
 }
 
 fn render_piece(
     content: &Arc<Content>,
     piece: Id<Piece>,
     options: &ClipOptions,
-) -> Result<Vec<StereoFrame>, Problem> {
+) -> Result<Clip, Problem> {
     const BUFFER: usize = 2048;
     let whole_s = ParsedPiece::new(&content.music[piece], 0)?.seconds();
     let length = frames(options.seconds.unwrap_or(whole_s).min(MAX_SECONDS)) as usize;
@@ -176,5 +171,5 @@ fn render_piece(
     for (left, frame) in rendered.iter_mut().rev().take(ending).enumerate() {
         *frame = frame.map(|sample| sample * left as f32 / ending as f32);
     }
-    Ok(rendered)
+    Ok(Clip(rendered))
 }

@@ -2,7 +2,7 @@
 
 use fundsp::prelude32::{AudioUnit, BufferVec, dcblock, limiter_stereo, mul, reverb_stereo};
 
-use super::voice::StereoBlock;
+use super::voice::StereoBus;
 use crate::{BLOCK, SAMPLE_RATE_HZ, StereoFrame, frames};
 
 /// −1 dBFS.
@@ -52,11 +52,7 @@ impl MasterBus {
         master
     }
 
-    pub(super) fn finish(
-        &mut self,
-        mut dry: StereoBlock,
-        wet: &StereoBlock,
-    ) -> [StereoFrame; BLOCK] {
+    pub(super) fn finish(&mut self, mut dry: StereoBus, wet: &StereoBus) -> [StereoFrame; BLOCK] {
         self.reverberate(&mut dry, wet);
         self.hold_loudness(&mut dry);
         self.load(&dry);
@@ -67,7 +63,7 @@ impl MasterBus {
         })
     }
 
-    fn reverberate(&mut self, dry: &mut StereoBlock, wet: &StereoBlock) {
+    fn reverberate(&mut self, dry: &mut StereoBus, wet: &StereoBus) {
         if wet.as_flattened().iter().any(|&sample| sample != 0.0) {
             self.ringing_frames = frames(ROOM_SILENT_AFTER_S);
         }
@@ -83,7 +79,7 @@ impl MasterBus {
         }
     }
 
-    fn hold_loudness(&mut self, [lefts, rights]: &mut StereoBlock) {
+    fn hold_loudness(&mut self, [lefts, rights]: &mut StereoBus) {
         const FOLLOW: f32 = 1.0 / (RMS_WINDOW_S * SAMPLE_RATE_HZ as f32);
         for (left, right) in lefts.iter_mut().zip(rights) {
             self.mean_square += (left.powi(2).max(right.powi(2)) - self.mean_square) * FOLLOW;
@@ -93,7 +89,7 @@ impl MasterBus {
         }
     }
 
-    fn load(&mut self, bus: &StereoBlock) {
+    fn load(&mut self, bus: &StereoBus) {
         for (side, samples) in bus.iter().enumerate() {
             self.input.channel_f32_mut(side).copy_from_slice(samples);
         }

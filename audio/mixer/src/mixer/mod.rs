@@ -27,7 +27,7 @@ use crate::music::ScheduledNote;
 use crate::{SynthSpec, frames};
 use output::VoiceCommand;
 use sample_cache::{SampleCache, VoiceSource};
-use voice::{Voice, VoiceId, VoiceRouting, panned};
+use voice::{Voice, VoiceId, VoiceMix, panned};
 use voice_allocator::{ActiveVoice, MAX_FADING, VoiceAllocator};
 
 /// How many sounds play at once, beside the music.
@@ -113,7 +113,7 @@ impl Mixer {
         if self.volumes.get(MixerGroup::Music) > 0.0 {
             let gains = panned(note.pan, note.gain);
             let reverb = note.reverb;
-            let routing = VoiceRouting { group: MixerGroup::Music, gains, reverb, duck: 1.0 };
+            let routing = VoiceMix { group: MixerGroup::Music, gains, reverb, duck: 1.0 };
             self.start(name, &note.spec, routing, note.frame, None);
         }
     }
@@ -168,7 +168,7 @@ impl Mixer {
             return None;
         }
         let graph = self.rng.choice(&sound.graphs)?;
-        let routing = VoiceRouting {
+        let routing = VoiceMix {
             group: sound.group,
             gains: panned(cue.pan, cue.gain * sound.volume),
             reverb: sound.reverb,
@@ -183,7 +183,7 @@ impl Mixer {
         &mut self,
         name: &str,
         spec: &SynthSpec<'_>,
-        routing: VoiceRouting,
+        routing: VoiceMix,
         frame: u64,
         sound: Option<(Cue, u8)>,
     ) -> Option<VoiceId> {

@@ -93,7 +93,10 @@ impl MixerOutput {
     fn apply_commands(&mut self) {
         for command in self.commands.try_iter() {
             match command {
-                VoiceCommand::Start(voice) => self.voices.push(voice),
+                VoiceCommand::Start(voice) => {
+                    debug_assert!(self.voices.len() < self.voices.capacity(), "it would allocate");
+                    self.voices.push(voice);
+                }
                 VoiceCommand::SetGains(id, gains) => {
                     if let Some(voice) = self.voices.iter_mut().find(|voice| voice.id == id) {
                         voice.routing.gains = gains;

@@ -11,14 +11,14 @@ use crate::{BLOCK, StereoFrame};
 const GLIDE: f32 = 0.12;
 
 /// One block of each side.
-pub(super) type StereoBlock = [[f32; BLOCK]; 2];
+pub(super) type StereoBus = [[f32; BLOCK]; 2];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct VoiceId(pub u64);
 
 /// How a voice goes into the mix.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct VoiceRouting {
+pub(super) struct VoiceMix {
     pub group: MixerGroup,
     pub gains: StereoFrame,
     pub reverb: f32,
@@ -37,7 +37,7 @@ pub(super) struct Voice {
     /// The id of its sound or piece.
     pub name: String,
     pub source: VoiceSource,
-    pub routing: VoiceRouting,
+    pub routing: VoiceMix,
     /// Its first frame, on the output's clock.
     start: u64,
     played: usize,
@@ -52,7 +52,7 @@ impl Voice {
         id: VoiceId,
         name: &str,
         source: VoiceSource,
-        routing: VoiceRouting,
+        routing: VoiceMix,
         at: u64,
     ) -> Self {
         Self {
@@ -81,13 +81,7 @@ impl Voice {
     }
 
     /// Adds the block that begins at the frame `now` to the buses, at `volume`.
-    pub(super) fn mix(
-        &mut self,
-        now: u64,
-        volume: f32,
-        dry: &mut StereoBlock,
-        wet: &mut StereoBlock,
-    ) {
+    pub(super) fn mix(&mut self, now: u64, volume: f32, dry: &mut StereoBus, wet: &mut StereoBus) {
         let wait = self.start.saturating_sub(now);
         if wait >= BLOCK as u64 || self.is_over() {
             return;

@@ -20,11 +20,12 @@ use crate::text::{GlyphAtlas, TextShaper, TextStyle};
 const MAX_INSTANCES: usize = 32_768;
 
 /// Where a shape goes. Within a layer, whatever is drawn later covers what came before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layer {
     /// The arena: high dynamic range, so overbright colors bloom.
     World,
-    /// Above the world and untouched by its bloom, dimming and vignette. The default.
+    /// Above the world and untouched by its bloom, dimming and vignette.
+    #[default]
     Interface,
 }
 
@@ -32,6 +33,7 @@ pub enum Layer {
 ///
 /// Keep one for the life of the window, as it caches shaped text and glyphs, and call
 /// [`begin`](Self::begin) at the start of each frame.
+#[derive(Default)]
 pub struct Canvas {
     size: Vec2,
     dpi_scale: f32,
@@ -46,7 +48,7 @@ pub struct Canvas {
     pub world_brightness: f32,
     /// How far the world layer's red and blue part at the window's sides.
     pub aberration: f32,
-    /// Read it with [`motion`](Self::motion).
+    /// What motion that is only for show is multiplied by: 0 under Reduce Motion, else 1.
     pub motion: f32,
     pub floor: Option<Floor>,
     /// The part of the floor that shows.
@@ -57,32 +59,11 @@ pub struct Canvas {
     pub interface: Vec<QuadInstance>,
 }
 
-impl Default for Canvas {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Canvas {
     pub fn new() -> Self {
-        Self {
-            size: Vec2::ONE,
-            dpi_scale: 1.0,
-            layer: Layer::Interface,
-            opacity: 1.0,
-            clip: Rect::default(),
-            shaper: TextShaper::new(),
-            atlas: GlyphAtlas::new(),
-            world_brightness: 1.0,
-            aberration: 0.0,
-            motion: 1.0,
-            floor: None,
-            floor_clip: Rect::default(),
-            lights: Vec::new(),
-            waves: Vec::new(),
-            world: Vec::new(),
-            interface: Vec::new(),
-        }
+        let mut canvas = Self::default();
+        canvas.begin(Vec2::ONE, 1.0);
+        canvas
     }
 
     /// Starts an empty frame of `size` logical pixels, each `dpi_scale` physical pixels wide.
@@ -92,6 +73,7 @@ impl Canvas {
         self.size = size.max(Vec2::ONE);
         self.dpi_scale = dpi_scale.max(0.1);
         self.clip = self.bounds();
+        self.opacity = 1.0;
         self.world_brightness = 1.0;
         self.aberration = 0.0;
         self.motion = 1.0;
@@ -202,11 +184,6 @@ impl Canvas {
         let later_lines = (layout.size.y - layout.line_height) * layout.pixels_per_texel;
         let anchor = area.at(style.align.fraction(), 0.5) - Vec2::Y * later_lines / 2.0;
         self.text(text, anchor, style)
-    }
-
-    /// What motion that is only for show is multiplied by: 0 under Reduce Motion, else 1.
-    pub fn motion(&self) -> f32 {
-        self.motion
     }
 }
 

@@ -8,7 +8,7 @@ use miniquad::{
     VertexStep,
 };
 
-use crate::Color;
+use crate::{Color, QuadInstance};
 
 /// Where a texture of one channel has it. miniquad's copy from red to alpha needs OpenGL 3.3.
 const COVERAGE_CHANNEL: &str =
@@ -54,15 +54,18 @@ pub(super) struct RenderTarget {
     pub(super) size: (u32, u32),
 }
 
-pub(super) struct GpuDevice {
+pub(super) struct Gpu {
     pub(super) backend: Box<dyn RenderingBackend>,
     pub(super) draw_calls: u32,
     glsl_header: &'static str,
     corners: BufferId,
     indices: BufferId,
+    /// A buffer and its capacity for each draw of a frame, so that no upload waits for a draw.
+    instance_buffers: Vec<(BufferId, usize)>,
+    uploads: usize,
 }
 
-impl GpuDevice {
+impl Gpu {
     pub(super) fn new() -> Result<Self, RenderError> {
         let mut backend = miniquad::window::new_rendering_backend();
         let info = backend.info();
@@ -87,7 +90,21 @@ impl GpuDevice {
             BufferUsage::Immutable,
             BufferSource::slice(&[0u16, 1, 2, 0, 2, 3]),
         );
-        Ok(Self { backend, draw_calls: 0, glsl_header, corners, indices })
+        let instance_buffers = Vec::new();
+        Ok(Self {
+            backend,
+            draw_calls: 0,
+            glsl_header,
+            corners,
+            indices,
+            instance_buffers,
+            uploads: 0,
+        })
+    }
+
+    pub(super) fn begin_frame(&mut self) {
+        self.draw_calls = 0;
+        self.uploads = 0;
     }
 
     pub(super) fn pipeline(&mut self, program: ShaderProgram) -> Result<Pipeline, RenderError> {
@@ -160,15 +177,16 @@ impl GpuDevice {
         self.backend.end_render_pass();
     }
 
-    /// Draws a square for each of `count` instances in a buffer, or just one without.
+    /// Draws a square for each of the instances, or just one without.
     pub(super) fn draw<const N: usize>(
         &mut self,
         pipeline: Pipeline,
         uniforms: [[f32; 4]; N],
         textures: &[TextureId],
-        instances: Option<(BufferId, usize)>,
+        instances: Option<&[QuadInstance]>,
     ) {
-        let (buffer, count) = instances.unwrap_or((self.corners, 1));
+        let count = instances.map_or(1, <[_]>::len);
+        let buffer = instances.map_or(self.corners, |instances| self.upload(instances));
         if count > 0 {
             self.backend.apply_pipeline(&pipeline);
             self.backend.apply_bindings_from_slice(&[self.corners, buffer], self.indices, textures);
@@ -176,6 +194,23 @@ impl GpuDevice {
             self.backend.draw(0, 6, count as i32);
             self.draw_calls += 1;
         }
+    }
+
+    fn upload(&mut self, instances: &[QuadInstance]) -> BufferId {
+        let Self { backend, instance_buffers: buffers, uploads, .. } = self;
+        if buffers.get(*uploads).is_none_or(|&(_, capacity)| capacity < instances.len()) {
+            let capacity = instances.len().next_power_of_two().max(256);
+            let source = BufferSource::empty::<QuadInstance>(capacity);
+            let larger = backend.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, source);
+            match buffers.get_mut(*uploads) {
+                Some(old) => backend.delete_buffer(std::mem::replace(old, (larger, capacity)).0),
+                None => buffers.push((larger, capacity)),
+            }
+        }
+        let (buffer, _) = buffers[*uploads];
+        *uploads += 1;
+        backend.buffer_update(buffer, BufferSource::slice::<f32>(bytemuck::cast_slice(instances)));
+        buffer
     }
 
     /// The pixels of an RGBA8 target, bottom row first.

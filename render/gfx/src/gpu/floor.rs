@@ -8,8 +8,8 @@ use glam::Vec2;
 use miniquad::{Pipeline, TextureFormat};
 
 use super::{
-    device::{BlendMode, GpuDevice, RenderError, RenderTarget, ShaderProgram},
-    instances::{InstancePool, QUADS, view_uniform},
+    device::{BlendMode, Gpu, RenderError, RenderTarget, ShaderProgram},
+    quad_program::{QUADS, view_uniform},
 };
 use crate::{Canvas, Color, Floor, Shape};
 
@@ -46,23 +46,18 @@ pub(super) struct FloorPainter {
 }
 
 impl FloorPainter {
-    pub(super) fn new(device: &mut GpuDevice) -> Result<Self, RenderError> {
+    pub(super) fn new(gpu: &mut Gpu) -> Result<Self, RenderError> {
         Ok(Self {
-            lines: device.pipeline(LINES)?,
-            hexagons: device.pipeline(HEXAGONS)?,
-            lights: device.pipeline(LIGHTS)?,
-            waves: device.pipeline(WAVES)?,
-            pictures: [(); 2].map(|()| device.target((1, 1), TextureFormat::RGBA8)),
+            lines: gpu.pipeline(LINES)?,
+            hexagons: gpu.pipeline(HEXAGONS)?,
+            lights: gpu.pipeline(LIGHTS)?,
+            waves: gpu.pipeline(WAVES)?,
+            pictures: [(); 2].map(|()| gpu.target((1, 1), TextureFormat::RGBA8)),
         })
     }
 
     /// Adds up the lights and the waves. It has passes of its own, so call it outside any.
-    pub(super) fn prepare(
-        &mut self,
-        device: &mut GpuDevice,
-        to: &mut InstancePool,
-        canvas: &Canvas,
-    ) {
+    pub(super) fn prepare(&mut self, gpu: &mut Gpu, canvas: &Canvas) {
         let Some(floor) = canvas.floor else { return };
         let size =
             (canvas.size() * ROWS / canvas.size().y).clamp(Vec2::ONE, Vec2::splat(4.0 * ROWS));
@@ -71,24 +66,17 @@ impl FloorPainter {
         let touches = [(self.lights, &canvas.lights), (self.waves, &canvas.waves)];
         for (picture, (pipeline, touches)) in self.pictures.iter_mut().zip(touches) {
             if picture.size != size {
-                device.delete(*picture);
-                *picture = device.target(size, TextureFormat::RGBA8);
+                gpu.delete(*picture);
+                *picture = gpu.target(size, TextureFormat::RGBA8);
             }
-            device.pass(Some(*picture), Some(Color::CLEAR), |device| {
-                let touches = to.upload(device, touches);
-                device.draw(pipeline, uniforms, &[], Some(touches));
+            gpu.pass(Some(*picture), Some(Color::CLEAR), |gpu| {
+                gpu.draw(pipeline, uniforms, &[], Some(touches));
             });
         }
     }
 
     /// Every color is multiplied by `gain`.
-    pub(super) fn draw(
-        &self,
-        device: &mut GpuDevice,
-        to: &mut InstancePool,
-        canvas: &Canvas,
-        gain: f32,
-    ) {
+    pub(super) fn draw(&self, gpu: &mut Gpu, canvas: &Canvas, gain: f32) {
         let Some(floor) = canvas.floor else { return };
         let (pipeline, degrees) = match floor.pattern {
             FloorPattern::Squares => (self.lines, [0.0, 90.0, 90.0]),
@@ -103,9 +91,9 @@ impl FloorPainter {
             .gradient(floor.color, floor.color.mix(floor.middle_line_color, 0.09))
             .stroke(0.0, floor.line_color)
             .glow(0.0, floor.middle_line_color);
-        let quad = to.upload(device, &[shape.instance(1.0, canvas.floor_clip)]);
+        let quad = shape.instance(1.0, canvas.floor_clip);
         let uniforms = [view_uniform(canvas, gain), grid_uniform(floor), across, down];
-        device.draw(pipeline, uniforms, &self.pictures.map(|it| it.texture), Some(quad));
+        gpu.draw(pipeline, uniforms, &self.pictures.map(|it| it.texture), Some(&[quad]));
     }
 }
 

@@ -3,8 +3,8 @@
 mod batch;
 mod device;
 mod floor;
-mod instances;
 mod post_process;
+mod quad_program;
 mod quads;
 mod quality;
 
@@ -15,7 +15,7 @@ pub use self::{
     quality::{Quality, UnknownQuality},
 };
 use self::{
-    device::{GpuDevice, RenderTarget},
+    device::{Gpu, RenderTarget},
     post_process::PostProcess,
     quads::{ColorRange, QuadPainter},
 };
@@ -38,7 +38,7 @@ pub struct Screenshot {
 
 /// Owns the window's graphics context. Always give it the same [`Canvas`], whose glyphs it mirrors.
 pub struct Renderer {
-    device: GpuDevice,
+    gpu: Gpu,
     quads: QuadPainter,
     post: PostProcess,
     quality: Quality,
@@ -47,11 +47,11 @@ pub struct Renderer {
 impl Renderer {
     /// Call this once miniquad's window exists: in the closure given to `miniquad::start`.
     pub fn new(quality: Quality) -> Result<Self, RenderError> {
-        let mut device = GpuDevice::new()?;
+        let mut gpu = Gpu::new()?;
         Ok(Self {
-            quads: QuadPainter::new(&mut device)?,
-            post: PostProcess::new(&mut device)?,
-            device,
+            quads: QuadPainter::new(&mut gpu)?,
+            post: PostProcess::new(&mut gpu)?,
+            gpu,
             quality,
         })
     }
@@ -77,10 +77,10 @@ impl Renderer {
     pub fn screenshot(&mut self, canvas: &mut Canvas) -> Screenshot {
         let size = (canvas.size() * canvas.dpi_scale()).round();
         let (width, height) = (size.x.max(1.0) as u32, size.y.max(1.0) as u32);
-        let target = self.device.target((width, height), TextureFormat::RGBA8);
+        let target = self.gpu.target((width, height), TextureFormat::RGBA8);
         self.render(canvas, target.size, Some(target));
-        let bottom_up = self.device.read(target);
-        self.device.delete(target);
+        let bottom_up = self.gpu.read(target);
+        self.gpu.delete(target);
         let rgba = bottom_up.rchunks(width as usize * 4).collect::<Vec<_>>().concat();
         Screenshot { width, height, rgba }
     }
@@ -91,29 +91,29 @@ impl Renderer {
         size: (u32, u32),
         to: Option<RenderTarget>,
     ) -> FrameStats {
-        let Self { device, quads, post, quality } = self;
-        device.draw_calls = 0;
-        quads.begin(device, canvas);
+        let Self { gpu, quads, post, quality } = self;
+        gpu.begin_frame();
+        quads.begin(gpu, canvas);
 
         let brightness = canvas.world_brightness;
         if *quality == Quality::Low {
-            device.pass(to, Some(Color::BACKGROUND.times(brightness)), |device| {
-                quads.world(device, canvas, ColorRange::Direct, brightness);
-                quads.interface(device, canvas);
+            gpu.pass(to, Some(Color::BACKGROUND.times(brightness)), |gpu| {
+                quads.world(gpu, canvas, ColorRange::Direct, brightness);
+                quads.interface(gpu, canvas);
             });
         } else {
-            let world = post.world(device, size, *quality);
+            let world = post.world(gpu, size, *quality);
             let gain = post.gain();
-            device.pass(Some(world), Some(Color::BACKGROUND.times(gain)), |device| {
-                quads.world(device, canvas, ColorRange::HighRange, gain);
+            gpu.pass(Some(world), Some(Color::BACKGROUND.times(gain)), |gpu| {
+                quads.world(gpu, canvas, ColorRange::HighRange, gain);
             });
-            post.bloom(device);
-            device.pass(to, None, |device| {
-                post.composite(device, brightness, canvas.aberration * canvas.dpi_scale());
-                quads.interface(device, canvas);
+            post.bloom(gpu);
+            gpu.pass(to, None, |gpu| {
+                post.composite(gpu, brightness, canvas.aberration * canvas.dpi_scale());
+                quads.interface(gpu, canvas);
             });
         }
-        device.backend.commit_frame();
-        FrameStats { draw_calls: device.draw_calls, shapes: canvas.shape_count() }
+        gpu.backend.commit_frame();
+        FrameStats { draw_calls: gpu.draw_calls, shapes: canvas.shape_count() }
     }
 }

@@ -4,7 +4,7 @@ use miniquad::{Pipeline, TextureFormat};
 
 use super::{
     Quality,
-    device::{BlendMode, GpuDevice, RenderError, RenderTarget, ShaderProgram},
+    device::{BlendMode, Gpu, RenderError, RenderTarget, ShaderProgram},
 };
 use crate::Color;
 
@@ -56,17 +56,17 @@ struct PostTargets {
 }
 
 impl PostProcess {
-    pub(super) fn new(device: &mut GpuDevice) -> Result<Self, RenderError> {
+    pub(super) fn new(gpu: &mut Gpu) -> Result<Self, RenderError> {
         let mut post = Self {
-            bright: device.pipeline(BRIGHT)?,
-            blur: device.pipeline(BLUR)?,
-            spread: device.pipeline(SPREAD)?,
-            composite: device.pipeline(COMPOSITE)?,
-            with_aberration: device.pipeline(WITH_ABERRATION)?,
+            bright: gpu.pipeline(BRIGHT)?,
+            blur: gpu.pipeline(BLUR)?,
+            spread: gpu.pipeline(SPREAD)?,
+            composite: gpu.pipeline(COMPOSITE)?,
+            with_aberration: gpu.pipeline(WITH_ABERRATION)?,
             floats_from: Some(Quality::Medium),
             targets: None,
         };
-        if !post.floats_work(device) {
+        if !post.floats_work(gpu) {
             tracing::info!("this GPU cannot draw to float targets, so bloom uses 8 bits");
             post.floats_from = None;
         }
@@ -74,16 +74,16 @@ impl PostProcess {
     }
 
     /// miniquad does not report an unusable target, so this paints one white and looks.
-    fn floats_work(&self, device: &mut GpuDevice) -> bool {
-        let trial = device.target((1, 1), TextureFormat::RGBA16F);
-        let readable = device.target((1, 1), TextureFormat::RGBA8);
-        device.pass(Some(trial), Some(Color::WHITE), |_| {});
-        device.pass(Some(readable), Some(Color::BLACK), |device| {
-            device.draw(self.blur, [[0.0, 0.0, 1.0, 0.0]], &[trial.texture], None);
+    fn floats_work(&self, gpu: &mut Gpu) -> bool {
+        let trial = gpu.target((1, 1), TextureFormat::RGBA16F);
+        let readable = gpu.target((1, 1), TextureFormat::RGBA8);
+        gpu.pass(Some(trial), Some(Color::WHITE), |_| {});
+        gpu.pass(Some(readable), Some(Color::BLACK), |gpu| {
+            gpu.draw(self.blur, [[0.0, 0.0, 1.0, 0.0]], &[trial.texture], None);
         });
-        let works = device.read(readable)[0] > 0;
-        device.delete(trial);
-        device.delete(readable);
+        let works = gpu.read(readable)[0] > 0;
+        gpu.delete(trial);
+        gpu.delete(readable);
         works
     }
 
@@ -95,7 +95,7 @@ impl PostProcess {
     /// The target to draw the world to, made anew when the size or the quality has changed.
     pub(super) fn world(
         &mut self,
-        device: &mut GpuDevice,
+        gpu: &mut Gpu,
         size: (u32, u32),
         quality: Quality,
     ) -> RenderTarget {
@@ -103,7 +103,7 @@ impl PostProcess {
             |targets: &mut PostTargets| (targets.world.size, targets.quality) != (size, quality);
         if let Some(old) = self.targets.take_if(stale) {
             for target in old.bloom.into_iter().chain([old.world]) {
-                device.delete(target);
+                gpu.delete(target);
             }
         }
         let has_floats = self.floats_from.is_some_and(|least| quality >= least);
@@ -111,23 +111,23 @@ impl PostProcess {
         let targets = self.targets.get_or_insert_with(|| PostTargets {
             quality,
             has_floats,
-            world: device.target(size, format),
+            world: gpu.target(size, format),
             bloom: bloom_sizes(size, quality)
-                .map(|size| device.target(size, TextureFormat::RGBA8))
+                .map(|size| gpu.target(size, TextureFormat::RGBA8))
                 .collect(),
         });
         targets.world
     }
 
     /// Blurs the world's highlights down through the levels, then adds each to the one above.
-    pub(super) fn bloom(&self, device: &mut GpuDevice) {
+    pub(super) fn bloom(&self, gpu: &mut Gpu) {
         let Some(PostTargets { world, bloom, .. }) = &self.targets else { return };
         let mut step = |pipeline, from: RenderTarget, to: RenderTarget, reach: f32, gain: f32| {
             let (width, height) = from.size.min(to.size);
             let threshold = BLOOM_THRESHOLD * self.gain();
             let params = [reach / width as f32, reach / height as f32, gain, threshold];
-            device.pass(Some(to), None, |device| {
-                device.draw(pipeline, [params], &[from.texture], None);
+            gpu.pass(Some(to), None, |gpu| {
+                gpu.draw(pipeline, [params], &[from.texture], None);
             });
         };
         step(self.bright, *world, bloom[0], 0.25, (self.gain() * bloom.len() as f32).recip());
@@ -140,11 +140,11 @@ impl PostProcess {
     }
 
     /// Fills the current pass with the finished world. `aberration` is in physical pixels.
-    pub(super) fn composite(&self, device: &mut GpuDevice, brightness: f32, aberration: f32) {
+    pub(super) fn composite(&self, gpu: &mut Gpu, brightness: f32, aberration: f32) {
         let Some(PostTargets { world, bloom, .. }) = &self.targets else { return };
         let params = [self.gain().recip(), BLOOM_STRENGTH, brightness, aberration];
         let pipeline = if aberration < 0.5 { self.composite } else { self.with_aberration };
-        device.draw(pipeline, [params], &[world.texture, bloom[0].texture], None);
+        gpu.draw(pipeline, [params], &[world.texture, bloom[0].texture], None);
     }
 }
 

@@ -4,9 +4,9 @@ use miniquad::{Pipeline, TextureFormat, TextureId, TextureParams};
 
 use super::{
     batch,
-    device::{GpuDevice, RenderError, ShaderProgram},
+    device::{Gpu, RenderError, ShaderProgram},
     floor::FloorPainter,
-    instances::{InstancePool, QUADS, view_uniform},
+    quad_program::{QUADS, view_uniform},
 };
 use crate::{Canvas, canvas::QuadInstance, text::GlyphAtlas};
 
@@ -29,76 +29,56 @@ pub(super) struct QuadPainter {
     direct: [Pipeline; 2],
     floor: FloorPainter,
     atlas: TextureId,
-    instances: InstancePool,
 }
 
 impl QuadPainter {
-    pub(super) fn new(device: &mut GpuDevice) -> Result<Self, RenderError> {
-        let texel = TextureParams {
-            width: 1,
-            height: 1,
-            format: TextureFormat::Alpha,
-            ..Default::default()
-        };
+    pub(super) fn new(gpu: &mut Gpu) -> Result<Self, RenderError> {
+        let format = TextureFormat::Alpha;
+        let texel = TextureParams { width: 1, height: 1, format, ..Default::default() };
         Ok(Self {
-            high_range: [device.pipeline(QUADS)?, device.pipeline(BOXES)?],
-            direct: [device.pipeline(DIRECT_SHAPES)?, device.pipeline(DIRECT_BOXES)?],
-            floor: FloorPainter::new(device)?,
-            atlas: device.backend.new_texture_from_data_and_format(&[0], texel),
-            instances: InstancePool::default(),
+            high_range: [gpu.pipeline(QUADS)?, gpu.pipeline(BOXES)?],
+            direct: [gpu.pipeline(DIRECT_SHAPES)?, gpu.pipeline(DIRECT_BOXES)?],
+            floor: FloorPainter::new(gpu)?,
+            atlas: gpu.backend.new_texture_from_data_and_format(&[0], texel),
         })
     }
 
     /// Starts a frame, before any of its passes.
-    pub(super) fn begin(&mut self, device: &mut GpuDevice, canvas: &mut Canvas) {
-        self.instances.begin_frame();
-        self.upload_new_glyphs(device, &mut canvas.atlas);
-        self.floor.prepare(device, &mut self.instances, canvas);
+    pub(super) fn begin(&mut self, gpu: &mut Gpu, canvas: &mut Canvas) {
+        self.upload_new_glyphs(gpu, &mut canvas.atlas);
+        self.floor.prepare(gpu, canvas);
     }
 
-    fn upload_new_glyphs(&self, device: &mut GpuDevice, atlas: &mut GlyphAtlas) {
+    fn upload_new_glyphs(&self, gpu: &mut Gpu, atlas: &mut GlyphAtlas) {
         let (width, height) = atlas.size();
         let changed_rows = atlas.take_changed_rows();
-        if device.backend.texture_size(self.atlas) != (width as u32, height as u32) {
+        if gpu.backend.texture_size(self.atlas) != (width as u32, height as u32) {
             let texels = Some(atlas.coverage());
-            device.backend.texture_resize(self.atlas, width as u32, height as u32, texels);
+            gpu.backend.texture_resize(self.atlas, width as u32, height as u32, texels);
         } else if let Some(rows) = changed_rows {
             let texels = &atlas.coverage()[rows.start * width..rows.end * width];
             let top = rows.start as i32;
             let count = rows.len() as i32;
-            device.backend.texture_update_part(self.atlas, 0, top, width as i32, count, texels);
+            gpu.backend.texture_update_part(self.atlas, 0, top, width as i32, count, texels);
         }
     }
 
     /// Draws the floor, its lights and the world layer, with every color multiplied by `gain`.
-    pub(super) fn world(
-        &mut self,
-        device: &mut GpuDevice,
-        canvas: &Canvas,
-        to: ColorRange,
-        gain: f32,
-    ) {
-        self.floor.draw(device, &mut self.instances, canvas, gain);
-        self.shapes(device, to, view_uniform(canvas, gain), &canvas.world);
+    pub(super) fn world(&self, gpu: &mut Gpu, canvas: &Canvas, to: ColorRange, gain: f32) {
+        self.floor.draw(gpu, canvas, gain);
+        self.shapes(gpu, to, view_uniform(canvas, gain), &canvas.world);
     }
 
-    pub(super) fn interface(&mut self, device: &mut GpuDevice, canvas: &Canvas) {
-        self.shapes(device, ColorRange::Direct, view_uniform(canvas, 1.0), &canvas.interface);
+    pub(super) fn interface(&self, gpu: &mut Gpu, canvas: &Canvas) {
+        self.shapes(gpu, ColorRange::Direct, view_uniform(canvas, 1.0), &canvas.interface);
     }
 
-    fn shapes(
-        &mut self,
-        device: &mut GpuDevice,
-        to: ColorRange,
-        view: [f32; 4],
-        shapes: &[QuadInstance],
-    ) {
+    fn shapes(&self, gpu: &mut Gpu, to: ColorRange, view: [f32; 4], shapes: &[QuadInstance]) {
         let [any_shape, boxes] =
             if to == ColorRange::Direct { self.direct } else { self.high_range };
         for batch in batch::split(shapes) {
             let pipeline = if batch.only_boxes { boxes } else { any_shape };
-            let instances = self.instances.upload(device, &shapes[batch.range]);
-            device.draw(pipeline, [view], &[self.atlas], Some(instances));
+            gpu.draw(pipeline, [view], &[self.atlas], Some(&shapes[batch.range]));
         }
     }
 }

@@ -34,8 +34,8 @@ pub(crate) struct GlyphAtlas {
     pub(super) is_full: bool,
 }
 
-impl GlyphAtlas {
-    pub(crate) fn new() -> Self {
+impl Default for GlyphAtlas {
+    fn default() -> Self {
         Self {
             allocator: BucketedAtlasAllocator::new(size2(WIDTH as i32, FIRST_HEIGHT as i32)),
             sprites: HashMap::new(),
@@ -44,7 +44,9 @@ impl GlyphAtlas {
             is_full: false,
         }
     }
+}
 
+impl GlyphAtlas {
     /// The width and height in texels. The atlas grows downward, which moves no sprite.
     pub(crate) fn size(&self) -> (usize, usize) {
         (WIDTH, self.coverage.len() / WIDTH)

@@ -74,8 +74,8 @@ pub(crate) struct TextShaper {
     pub(crate) has_system_fonts: bool,
 }
 
-impl TextShaper {
-    pub(crate) fn new() -> Self {
+impl Default for TextShaper {
+    fn default() -> Self {
         let mut database = Database::new();
         for font in FONTS {
             database.load_font_source(Source::Binary(Arc::new(font)));
@@ -94,7 +94,9 @@ impl TextShaper {
             has_system_fonts: false,
         }
     }
+}
 
+impl TextShaper {
     pub(crate) fn layout(
         &mut self,
         text: &str,

@@ -80,7 +80,7 @@ fn absurd_sizes_are_survived() {
 
 #[test]
 fn system_fonts_wait_for_a_missing_glyph() {
-    let mut shaper = TextShaper::new();
+    let mut shaper = TextShaper::default();
     shaper.layout("Zoë · 24 ms × 3 − 1 …", &BODY, 1.0);
     assert!(!shaper.has_system_fonts);
     shaper.layout("Жанна", &BODY, 1.0);
@@ -90,7 +90,7 @@ fn system_fonts_wait_for_a_missing_glyph() {
 #[test]
 #[cfg(target_os = "linux")]
 fn names_in_other_scripts_get_their_glyphs_from_the_systems_fonts() {
-    let mut shaper = TextShaper::new();
+    let mut shaper = TextShaper::default();
     for name in ["Жанна", "Ελένη", "שרה", "ليلى"] {
         let layout = shaper.layout(name, &BODY.bold(), 1.0);
         let is_drawn = |glyph: &super::shaper::PlacedGlyph| {
@@ -103,7 +103,7 @@ fn names_in_other_scripts_get_their_glyphs_from_the_systems_fonts() {
 
 #[test]
 fn the_layout_cache_is_bounded() {
-    let mut shaper = TextShaper::new();
+    let mut shaper = TextShaper::default();
     for number in 0..MAX_LAYOUTS + 10 {
         shaper.layout(&number.to_string(), &BODY, 1.0);
     }

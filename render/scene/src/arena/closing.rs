@@ -95,7 +95,7 @@ fn draw_sinking(
     let color = Color::from(looks.heat);
     let is_playing = view.room.is_live(view.time as u64);
     if is_playing && (0.0..looks.sink_warning).contains(&seconds) {
-        let blink = 0.5 + 0.5 * canvas.motion() * (seconds * 14.0).cos();
+        let blink = 0.5 + 0.5 * canvas.motion * (seconds * 14.0).cos();
         let fill = color.alpha(0.7 * blink * (1.0 - seconds / looks.sink_warning).sqrt());
         canvas.draw(wall_shape(&wall, camera, 0.0).fill(fill));
     } else if is_playing && (-looks.sink.seconds..0.0).contains(&seconds) {

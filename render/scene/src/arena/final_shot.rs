@@ -9,7 +9,7 @@ use crate::{
     OrbLook,
     camera::Camera,
     figures::{
-        ShotLook, dots_along, draw_orb, draw_shot_head, draw_trail, path_length, point_along,
+        OrbFigure, ShotLook, dots_along, draw_shot_head, draw_trail, path_length, point_along,
     },
 };
 
@@ -72,7 +72,7 @@ impl<'a> FinalShotReplay<'a> {
             let Some(look) = view.room.anyone(player).map(OrbLook::of) else { return };
             let facing = (toward - at).normalize_or(Vec2::X);
             let space = camera.space(at, facing, content.tuning.orb.radius);
-            draw_orb(canvas, content, look, &content.weapons[self.shot.weapon], space);
+            OrbFigure::new(content, look).draw(canvas, space, &content.weapons[self.shot.weapon]);
         };
         draw_player(canvas, killer, start, next);
         canvas.faded(if self.has_landed() { 0.2 } else { 1.0 }, |canvas| {

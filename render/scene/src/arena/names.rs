@@ -31,7 +31,7 @@ impl NameLabels {
         let scale = hud.scale;
         let before = std::mem::take(&mut self.0);
         let style = TextStyle::new(13.0 * scale).centered().ellipsis(110.0 * scale);
-        let mut taken: Vec<_> = orbs.iter().map(|orb| orb.bounds(view, scale)).collect();
+        let mut taken: Vec<_> = orbs.iter().map(|orb| orb.bounds(scale)).collect();
         for (index, orb) in orbs.iter().enumerate() {
             let Some(player) = orb.name_owner() else { continue };
             if !hud.viewport.contains(orb.center()) {

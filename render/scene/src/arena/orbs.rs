@@ -13,11 +13,10 @@ use super::{
     weapons,
 };
 use crate::{
-    OrbLook,
     camera::Camera,
-    effects::{ActiveEffects, AnimatedOrb},
-    figures::{OrbPose, draw_orb_body, draw_power_ups, timed_power_ups},
-    hud::{HudLayout, LOW_HEALTH},
+    effects::ActiveEffects,
+    figures::{OrbFigure, OrbPose, draw_power_ups, timed_power_ups},
+    hud::LOW_HEALTH,
     local_space::LocalSpace,
     players,
 };
@@ -30,8 +29,8 @@ const BRACKETS: f32 = 1.95;
 /// An orb that is in the arena, placed on screen.
 pub(crate) struct OrbOnScreen<'a> {
     orb: &'a Orb,
-    look: OrbLook,
-    color: Color,
+    view: &'a View,
+    figure: OrbFigure<'a>,
     space: LocalSpace,
     is_mine: bool,
     /// On a shared screen, whose of ours it is.
@@ -43,12 +42,11 @@ pub(crate) fn place(view: &View, camera: Camera) -> Vec<OrbOnScreen<'_>> {
     let content = view.content();
     let living = view.orbs.iter().take(MAX_SEATS).filter(|orb| orb.is_alive());
     let mut placed = Vec::new();
-    for orb in living {
-        let Some(look) = view.room.anyone(orb.player).map(OrbLook::of) else { continue };
+    for orb in living.filter(|orb| view.room.anyone(orb.player).is_some()) {
         placed.push(OrbOnScreen {
             orb,
-            look,
-            color: look.color(content),
+            view,
+            figure: OrbFigure::of(view, orb.player),
             space: camera.space(orb.position, orb.aim.direction(), content.tuning.orb.radius),
             is_mine: view.is_local(orb.player),
             tag: players::tag_of(view, orb.player),
@@ -69,8 +67,9 @@ impl OrbOnScreen<'_> {
     }
 
     /// The room that the orb takes with its pips, its marker, and what is shown beneath it.
-    pub(crate) fn bounds(&self, view: &View, scale: f32) -> Rect {
-        let (content, unit) = (view.content(), self.space.unit);
+    pub(crate) fn bounds(&self, scale: f32) -> Rect {
+        let content = self.view.content();
+        let unit = self.space.unit;
         let mut room = Rect::centered(self.space.center, Vec2::splat(2.0 * SHIELD * unit));
         if self.is_mine {
             room.min.y -= 20.0 * scale;
@@ -85,60 +84,50 @@ impl OrbOnScreen<'_> {
     }
 
     /// The light around the orb, which goes beneath everything that moves.
-    pub(crate) fn draw_halo(&self, canvas: &mut Canvas, view: &View) {
+    pub(crate) fn draw_halo(&self, canvas: &mut Canvas) {
         let light_radii = if self.is_mine { 8.0 } else { 5.0 };
-        let animated = AnimatedOrb::of(view, self.orb.player);
-        animated.draw_glow(canvas, self.space, self.orb.velocity, light_radii);
+        canvas.light(self.center(), light_radii * self.space.unit, self.figure.color.alpha(0.5));
+        self.figure.draw_glow(canvas, self.space, self.orb.velocity);
     }
 
     /// `turn` is an angle that grows steadily.
-    pub(crate) fn draw_body(
-        &self,
-        canvas: &mut Canvas,
-        view: &View,
-        effects: &ActiveEffects,
-        turn: f32,
-    ) {
-        let Self { orb, look, space, .. } = *self;
+    pub(crate) fn draw_body(&self, canvas: &mut Canvas, effects: &ActiveEffects, turn: f32) {
+        let Self { orb, view, figure, space, .. } = *self;
         let content = view.content();
         let weapon = &content.weapons[orb.weapon];
         let shade = orb.kit().filter(|kit| view.stage.mode().shades.contains(kit));
         let pose = OrbPose {
             weapon_offset: weapons::weapon_offset(orb, content),
             shade: shade.map(|kit| content.kits[kit].color.into()),
-            ..effects.pose(AnimatedOrb::of(view, orb.player), orb.velocity)
+            ..effects.pose(figure, orb.velocity)
         };
         let is_translucent = orb.protection.is_running() || view.room.is_away(orb.player);
         canvas.faded(if is_translucent { 0.75 } else { 1.0 }, |canvas| {
-            draw_orb_body(canvas, content, (look, look.paint(content)), weapon, space, pose);
-            weapons::draw(canvas, orb, content, space, self.color);
+            figure.draw_body(canvas, space, weapon, pose);
+            weapons::draw(canvas, orb, figure, space);
             self.draw_pips(canvas, weapon, turn);
         });
 
         let ice = Color::SHIELD;
         if orb.shield > 0 {
             let bubble = space.circle(Vec2::ZERO, SHIELD).fill(ice.alpha(0.06)).additive();
-            canvas.draw(
-                bubble.stroke(0.1 * space.unit, ice).glow(0.35 * space.unit, ice.times(0.25)),
-            );
+            let bubble = bubble.stroke(0.1 * space.unit, ice);
+            canvas.draw(bubble.glow(0.35 * space.unit, ice.times(0.25)));
         }
         if orb.protection.is_running() {
             let left = orb.protection.share_of(content.tuning.timing.protection);
+            let upright = LocalSpace::upright(space.center, space.unit);
             for dash in 0..10 {
                 let at = |along: f32| {
                     SHIELD * Vec2::from_angle(TAU * (dash as f32 + along) / 10.0 - turn)
                 };
-                let dash = LocalSpace::upright(space.center, space.unit).line(
-                    at(0.0),
-                    at(0.6 * left),
-                    0.1,
-                );
-                canvas.draw(dash.fill(ice));
+                canvas.draw(upright.line(at(0.0), at(0.6 * left), 0.1).fill(ice));
             }
         }
     }
 
     fn draw_pips(&self, canvas: &mut Canvas, weapon: &Weapon, turn: f32) {
+        let color = self.figure.color;
         let magazine = self.orb.magazine;
         let loaded = f32::from(magazine.rounds) + magazine.reload_progress(weapon);
         let step = (TAU / f32::from(weapon.rounds)).min(0.62);
@@ -148,18 +137,21 @@ impl OrbOnScreen<'_> {
             let radius = (0.6 * step).min(0.21);
             let grown = loaded - f32::from(round);
             canvas.draw(if grown >= 1.0 {
-                space.circle(center, radius).fill(self.color.pale(0.2).times(1.3))
+                space.circle(center, radius).fill(color.pale(0.2).times(1.3))
             } else {
-                space.circle(center, radius * (0.25 + 0.65 * grown)).fill(self.color.alpha(0.75))
+                space.circle(center, radius * (0.25 + 0.65 * grown)).fill(color.alpha(0.75))
             });
         }
     }
 
     /// Your marker, health and power-ups, which stay upright and out of the bloom.
-    pub(crate) fn draw_labels(&self, canvas: &mut Canvas, view: &View, layout: &HudLayout) {
-        let Self { orb, color, space: LocalSpace { center, unit, .. }, .. } = *self;
-        let content = view.content();
-        let scale = layout.scale;
+    pub(crate) fn draw_labels(&self, canvas: &mut Canvas, scale: f32) {
+        let Self {
+            orb,
+            figure: OrbFigure { content, color, .. },
+            space: LocalSpace { center, unit, .. },
+            ..
+        } = *self;
         let space = LocalSpace::upright(center, unit);
         let above = center - Vec2::Y * (2.1 * unit + 9.0 * scale);
         if self.is_mine {
@@ -202,12 +194,13 @@ impl OrbOnScreen<'_> {
 
     /// Points from the edge of `viewport` to an orb that lies outside it.
     pub(crate) fn draw_edge_marker(&self, canvas: &mut Canvas, viewport: Rect, scale: f32) {
+        let color = self.figure.color;
         let offset = self.space.center - viewport.center();
         let room = viewport.inset(14.0 * scale, 14.0 * scale).size() / 2.0;
         let center = viewport.center() + offset * (room / offset.abs()).min_element();
         let space = LocalSpace { center, facing: offset.normalize_or(Vec2::X), unit: 7.0 * scale };
-        space.path(canvas, &[vec2(-0.2, 1.0), vec2(1.0, 0.0), vec2(-0.2, -1.0)], 0.4, self.color);
-        canvas.draw(space.circle(vec2(-0.8, 0.0), 0.45).fill(self.color));
+        space.path(canvas, &[vec2(-0.2, 1.0), vec2(1.0, 0.0), vec2(-0.2, -1.0)], 0.4, color);
+        canvas.draw(space.circle(vec2(-0.8, 0.0), 0.45).fill(color));
         if let Some(tag) = &self.tag {
             draw_tag(canvas, tag, center - space.facing * 0.9 * TAG_SIZE.x * scale, scale);
         }

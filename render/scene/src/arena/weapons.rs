@@ -8,7 +8,7 @@ use bankshot_rules::{Beat, Deed, Orb};
 use glam::{Vec2, vec2};
 
 use crate::{
-    figures::{WeaponOffset, draw_arrow},
+    figures::{OrbFigure, WeaponOffset, draw_arrow},
     local_space::LocalSpace,
 };
 
@@ -46,13 +46,8 @@ fn half_arc(swing: &Swing) -> f32 {
 }
 
 /// Draws what the weapon's own shape does not show: a blade's streak, a bow's string, a stasis.
-pub(crate) fn draw(
-    canvas: &mut Canvas,
-    orb: &Orb,
-    content: &Content,
-    space: LocalSpace,
-    color: Color,
-) {
+pub(crate) fn draw(canvas: &mut Canvas, orb: &Orb, figure: OrbFigure<'_>, space: LocalSpace) {
+    let OrbFigure { content, color, .. } = figure;
     // From here on, lengths are meters.
     let space = LocalSpace { unit: space.unit / content.tuning.orb.radius, ..space };
     let weapon = &content.weapons[orb.weapon];

@@ -6,7 +6,8 @@ use bankshot_gfx::Color;
 use bankshot_rules::{Ram, Strike, Struck};
 use glam::Vec2;
 
-use super::{ActiveEffects, AnimatedOrb, Popup, impact_share};
+use super::{ActiveEffects, Popup, impact_share};
+use crate::figures::OrbFigure;
 
 /// The size of a kill's points, in the HUD's units.
 const POINTS_SIZE: f32 = 14.0;
@@ -37,7 +38,7 @@ impl ActiveEffects {
                 self.ricochet(looks.swarm.dent, at, toward_orb, Color::SHIELD);
             }
             Struck::Rammed(ram) => {
-                let who = AnimatedOrb::of(view, player);
+                let who = OrbFigure::of(view, player);
                 self.burst(looks.swarm.dent, at, color);
                 if ram == Ram::Fatal {
                     self.shatter(who, orb_at, orb.map_or(Vec2::X, |orb| orb.aim.direction()));

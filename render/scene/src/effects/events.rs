@@ -1,19 +1,16 @@
 //! Which effects each event starts.
 
-use crate::object_caption;
 use bankshot_client::{Event, View};
-use bankshot_content::ObjectAction;
-use bankshot_content::{Burst, WeaponKind};
+use bankshot_content::{Burst, ObjectAction, WeaponKind};
 use bankshot_gfx::Color;
-use bankshot_rules::ObjectEvent;
-use bankshot_rules::{Kill, PlayerId, ShotId};
+use bankshot_rules::{Kill, ObjectEvent, PlayerId, ShotId};
 use bankshot_ui::{tr, tr_content};
 use glam::Vec2;
 
-use super::{ActiveEffects, AnimatedOrb, EffectTimer, Popup, StuckArrow, impact_share};
+use super::{ActiveEffects, EffectTimer, Popup, StuckArrow, impact_share};
 use crate::{
-    figures::{item_color, item_name},
-    players,
+    figures::{OrbFigure, item_color, item_name},
+    object_caption, players,
 };
 
 const MAX_STUCK_ARROWS: usize = 64;
@@ -29,7 +26,7 @@ impl ActiveEffects {
             Event::Fired { shooter, weapon, at, direction, .. }
                 if content.weapons[weapon].kind.flies() =>
             {
-                self.fire(AnimatedOrb::of(view, shooter), at, direction);
+                self.fire(OrbFigure::of(view, shooter), at, direction);
                 self.impact(looks.fire, f32::from(view.is_local(shooter)), content);
             }
             Event::Bounced { shot, at, normal, .. } => {
@@ -50,7 +47,7 @@ impl ActiveEffects {
                 self.impact(looks.swarm.sink, 1.0, content);
             }
             Event::Spawned { player, at } => {
-                let who = AnimatedOrb::of(view, player);
+                let who = OrbFigure::of(view, player);
                 self.burst(who.animations().spawn, at, who.color);
                 if let Some(slot) = view.couch().slot_of(&player) {
                     self.beacons[slot] = EffectTimer::new(looks.seconds.beacon);
@@ -122,7 +119,7 @@ impl ActiveEffects {
     }
 
     fn hit(&mut self, shot: ShotId, victim: PlayerId, at: Vec2, color: Color, view: &View) {
-        self.blink(AnimatedOrb::of(view, victim), at, color);
+        self.blink(OrbFigure::of(view, victim), at, color);
         let is_involved = [victim, shot.shooter].into_iter().any(|it| view.is_local(it));
         self.impact(view.content().effects.hit, f32::from(is_involved), view.content());
     }
@@ -130,7 +127,7 @@ impl ActiveEffects {
     fn kill(&mut self, kill: Kill, at: Vec2, view: &View) {
         let looks = &view.content().effects;
         let facing = view.orb(kill.victim).map_or(Vec2::X, |orb| orb.aim.direction());
-        self.shatter(AnimatedOrb::of(view, kill.victim), at, facing);
+        self.shatter(OrbFigure::of(view, kill.victim), at, facing);
         let is_involved = [kill.killer, kill.victim].into_iter().any(|it| view.is_local(it));
         self.impact(looks.kill, impact_share(is_involved), view.content());
 

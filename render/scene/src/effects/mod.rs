@@ -1,6 +1,5 @@
 //! Effects listen to events and die away by themselves. The rules never know of them.
 
-mod animated_orb;
 mod drones;
 mod events;
 mod fatal_path;
@@ -19,7 +18,7 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::{PerSlot, Phase, PlayerId};
 use glam::Vec2;
 
-pub(crate) use self::{animated_orb::AnimatedOrb, timer::EffectTimer};
+pub(crate) use self::timer::EffectTimer;
 use self::{
     fatal_path::FatalPath,
     impact::ScreenImpact,
@@ -113,7 +112,7 @@ impl ActiveEffects {
             if !orb.is_alive() || !beacon.is_running() {
                 continue;
             }
-            let radius = camera.length(1.2 + 3.0 * canvas.motion() * beacon.left().powi(2));
+            let radius = camera.length(1.2 + 3.0 * canvas.motion * beacon.left().powi(2));
             let color = Color::WHITE.alpha(beacon.fade_out(0.4) * beacon.eased());
             let ring = Shape::circle(camera.point(orb.position), radius);
             canvas.draw(ring.stroke(camera.length(0.07), color));

@@ -6,14 +6,14 @@ use bankshot_content::Animations;
 use bankshot_gfx::Color;
 use glam::Vec2;
 
-use super::{ActiveEffects, AnimatedOrb, EffectTimer, SPIN_SECONDS, SparkCone};
-use crate::figures::OrbPose;
+use super::{ActiveEffects, EffectTimer, SPIN_SECONDS, SparkCone};
+use crate::figures::{OrbFigure, OrbPose};
 
 /// The pieces that a round body breaks into.
 const ROUND_PIECES: u8 = 8;
 
 impl ActiveEffects {
-    pub(crate) fn fire(&mut self, who: AnimatedOrb<'_>, at: Vec2, direction: Vec2) {
+    pub(crate) fn fire(&mut self, who: OrbFigure<'_>, at: Vec2, direction: Vec2) {
         let Animations { fire, recoil_seconds, .. } = who.animations();
         let muzzle = at + direction * who.content.tuning.orb.radius * 1.8;
         self.spray(fire, muzzle, who.color, SparkCone { toward: direction, spread: 0.45 });
@@ -21,14 +21,14 @@ impl ActiveEffects {
     }
 
     /// The burst is in `color`, which is the shield's if that took the hit.
-    pub(crate) fn blink(&mut self, who: AnimatedOrb<'_>, at: Vec2, color: Color) {
+    pub(crate) fn blink(&mut self, who: OrbFigure<'_>, at: Vec2, color: Color) {
         let Animations { hit, blink_seconds, .. } = who.animations();
         self.burst(hit, at, color);
         self.blinks.insert(who.player, EffectTimer::new(blink_seconds));
     }
 
     /// Bursts the orb, and throws out the edges of its body.
-    pub(crate) fn shatter(&mut self, who: AnimatedOrb<'_>, at: Vec2, facing: Vec2) {
+    pub(crate) fn shatter(&mut self, who: OrbFigure<'_>, at: Vec2, facing: Vec2) {
         let kill = who.animations().kill;
         self.burst(kill, at, who.color);
         if self.reduce_motion {
@@ -45,7 +45,7 @@ impl ActiveEffects {
         }
     }
 
-    pub(crate) fn pose(&self, who: AnimatedOrb<'_>, velocity: Vec2) -> OrbPose {
+    pub(crate) fn pose(&self, who: OrbFigure<'_>, velocity: Vec2) -> OrbPose {
         if self.reduce_motion {
             return OrbPose::default();
         }

@@ -31,7 +31,7 @@ impl Popup {
 
     fn draw(&self, canvas: &mut Canvas, camera: Camera, layout: &HudLayout, own_orbs: &[Vec2]) {
         let style = TextStyle::new(self.size * layout.scale).bold().centered().color(self.color);
-        let style = style.zoom(1.0 + 0.6 * canvas.motion() * self.timer.punch(0.2));
+        let style = style.zoom(1.0 + 0.6 * canvas.motion * self.timer.punch(0.2));
         let heading_style = TextStyle { size: style.size * HEADING_SIZE, ..style }.tracking(0.05);
         let half =
             canvas.measure(&self.text, style).max(canvas.measure(&self.heading, heading_style))
@@ -42,7 +42,7 @@ impl Popup {
         // It stays clear of the HUD and the window's sides, however near a wall it began.
         let mut room = layout.viewport.inset(half.x, half.y);
         room.cut_top(heading_rise);
-        let rise = 1.7 + 0.9 * canvas.motion() * self.timer.eased();
+        let rise = 1.7 + 0.9 * canvas.motion * self.timer.eased();
         let floating = camera.point(self.at + Vec2::Y * rise);
         let anchor = floating.min(room.max).max(room.min);
         // It thins out as it nears your own orb, which nothing may hide.

@@ -9,7 +9,7 @@ mod team;
 pub(crate) use self::{
     arena::{draw_floor, draw_map_thumbnail, draw_walls, wall_shape},
     item::{draw_boost, draw_item_icon, draw_power_ups, item_color, item_name, timed_power_ups},
-    orb::{OrbPose, WeaponOffset, draw_orb, draw_orb_body, draw_orb_halo, draw_orb_wake},
+    orb::{OrbFigure, OrbPose, WeaponOffset},
     shot::{
         ShotLook, dots_along, draw_arrow, draw_shot_head, draw_trail, path_length, point_along,
     },

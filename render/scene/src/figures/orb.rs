@@ -2,15 +2,18 @@
 
 use std::f32::consts::TAU;
 
+use bankshot_client::View;
 use bankshot_content::{Animations, Appearance, Content, Id, Ornament, Palette, Weapon};
 use bankshot_gfx::{Canvas, Color, Rect, Shape};
-use bankshot_rules::{Member, Team};
+use bankshot_rules::{Member, PlayerId, Team};
 use glam::{Vec2, vec2};
 
 use super::team_color;
-use crate::local_space::LocalSpace;
+use crate::{camera::flip, local_space::LocalSpace};
 
 const RIM: f32 = 0.17;
+/// Knockback can throw an orb far faster than it can run, but stretches it only this much more.
+const MAX_PACE: f32 = 1.6;
 /// The body of everyone on the second team. The first team is round.
 const DIAMOND: [Vec2; 4] = [vec2(1.22, 0.0), vec2(0.0, 1.22), vec2(-1.22, 0.0), vec2(0.0, -1.22)];
 
@@ -39,10 +42,6 @@ impl OrbLook {
             color: self.color(content),
             accent: content.palettes[self.palette].accent.into(),
         }
-    }
-
-    pub(crate) fn animations(self, content: &Content) -> Animations {
-        content.effects.animations_of(&content.appearances[self.appearance])
     }
 
     pub(crate) fn outline(self, content: &Content) -> &[Vec2] {
@@ -92,65 +91,103 @@ pub(crate) struct WeaponOffset {
     pub(crate) push: f32,
 }
 
-/// Draws an orb at rest, with its halo.
-pub(crate) fn draw_orb(
-    canvas: &mut Canvas,
-    content: &Content,
-    look: OrbLook,
-    weapon: &Weapon,
-    space: LocalSpace,
-) {
-    draw_orb_halo(canvas, space, look.color(content));
-    draw_orb_body(canvas, content, (look, look.paint(content)), weapon, space, OrbPose::default());
+/// An orb, as far as drawing and animating it need to know.
+#[derive(Clone, Copy)]
+pub(crate) struct OrbFigure<'a> {
+    pub(crate) content: &'a Content,
+    pub(crate) player: PlayerId,
+    pub(crate) look: OrbLook,
+    pub(crate) color: Color,
+    pub(crate) accent: Color,
 }
 
-pub(crate) fn draw_orb_halo(canvas: &mut Canvas, space: LocalSpace, color: Color) {
-    let halo = space.circle(Vec2::ZERO, 0.6).glow(2.8 * space.unit, color.times(0.58));
-    canvas.draw(halo.fill(color.times(0.3)));
-}
-
-/// The streak behind an orb, which reaches back to `tail`.
-pub(crate) fn draw_orb_wake(canvas: &mut Canvas, space: LocalSpace, tail: Vec2, color: Color) {
-    if tail.distance(space.center) > 0.5 * space.unit {
-        let wake = Shape::line(space.center, tail, 0.5 * space.unit).taper(1.0, 0.0).fade(1.0, 0.0);
-        canvas.draw(wake.fill(color.times(0.45)).glow(space.unit, color.times(0.4)).additive());
+impl<'a> OrbFigure<'a> {
+    /// One that is nobody's, as on a menu.
+    pub(crate) fn new(content: &'a Content, look: OrbLook) -> Self {
+        let OrbColors { color, accent } = look.paint(content);
+        Self { content, player: PlayerId::default(), look, color, accent }
     }
-}
 
-/// Draws an orb whose radius is the unit of `space`.
-pub(crate) fn draw_orb_body(
-    canvas: &mut Canvas,
-    content: &Content,
-    (look, paint): (OrbLook, OrbColors),
-    weapon: &Weapon,
-    space: LocalSpace,
-    pose: OrbPose,
-) {
-    let space = LocalSpace { center: space.point(vec2(-pose.kick, 0.0)), ..space };
-    let color = paint.color.pale(pose.blink);
-    let accent = paint.accent.mix(color, 0.3);
-    let rim = color.pale(0.08).times(1.3 + pose.blink);
-
-    let spun = LocalSpace { facing: Vec2::from_angle(-pose.spin).rotate(space.facing), ..space };
-    if let Some(ornament) = content.appearances[look.appearance].ornament {
-        draw_ornament(canvas, ornament, spun, accent);
+    pub(crate) fn of(view: &'a View, player: PlayerId) -> Self {
+        match view.room.anyone(player) {
+            Some(member) => Self { player, ..Self::new(view.content(), OrbLook::of(member)) },
+            None => Self {
+                player,
+                color: Color::MUTED,
+                ..Self::new(view.content(), OrbLook::default())
+            },
+        }
     }
-    draw_hull(canvas, look.outline(content), spun, pose, color, rim);
 
-    let radii_per_meter = content.tuning.orb.radius.recip();
-    let hand = LocalSpace {
-        facing: Vec2::from_angle(-pose.weapon_offset.turn).rotate(space.facing),
-        ..space
-    };
-    for &(center, size) in &weapon.shape {
-        let center =
-            center * radii_per_meter + vec2(pose.weapon_offset.push - 0.3 * pose.recoil, 0.0);
-        let part = hand.block(center, size * radii_per_meter).rounded(0.06 * space.unit);
-        canvas.draw(part.fill(color.pale(0.8).times(1.1)));
+    pub(crate) fn animations(self) -> Animations {
+        self.content.effects.animations_of(&self.content.appearances[self.look.appearance])
     }
-    if pose.shade.is_none() {
-        let core = space.circle(Vec2::ZERO, 0.3).fill(accent.times(1.3));
-        canvas.draw(core.glow(0.3 * space.unit, color.times(0.4)));
+
+    /// Its velocity on screen, as a share of the top speed.
+    pub(crate) fn pace(self, velocity: Vec2) -> Vec2 {
+        flip(velocity / self.content.tuning.orb.top_speed).clamp_length_max(MAX_PACE)
+    }
+
+    /// Draws it at rest, with its halo. Its radius is the unit of `space`, here and below.
+    pub(crate) fn draw(self, canvas: &mut Canvas, space: LocalSpace, weapon: &Weapon) {
+        self.draw_halo(canvas, space);
+        self.draw_body(canvas, space, weapon, OrbPose::default());
+    }
+
+    fn draw_halo(self, canvas: &mut Canvas, space: LocalSpace) {
+        let halo = space.circle(Vec2::ZERO, 0.6).glow(2.8 * space.unit, self.color.times(0.58));
+        canvas.draw(halo.fill(self.color.times(0.3)));
+    }
+
+    /// Draws its halo and its wake, and pulls the floor toward it.
+    pub(crate) fn draw_glow(self, canvas: &mut Canvas, space: LocalSpace, velocity: Vec2) {
+        let LocalSpace { center, unit, .. } = space;
+        let meter = unit / self.content.tuning.orb.radius;
+        canvas.wave(center, 0.0, 4.5 * unit, -self.content.effects.floor.orb_pull * meter);
+        self.draw_halo(canvas, space);
+        let pace = self.pace(velocity);
+        let tail = center - pace * pace.length() * self.animations().motion.wake * meter;
+        if tail.distance(center) > 0.5 * unit {
+            let wake = Shape::line(center, tail, 0.5 * unit).taper(1.0, 0.0).fade(1.0, 0.0);
+            let wake = wake.fill(self.color.times(0.45)).glow(unit, self.color.times(0.4));
+            canvas.draw(wake.additive());
+        }
+    }
+
+    pub(crate) fn draw_body(
+        self,
+        canvas: &mut Canvas,
+        space: LocalSpace,
+        weapon: &Weapon,
+        pose: OrbPose,
+    ) {
+        let Self { content, look, .. } = self;
+        let space = LocalSpace { center: space.point(vec2(-pose.kick, 0.0)), ..space };
+        let color = self.color.pale(pose.blink);
+        let accent = self.accent.mix(color, 0.3);
+
+        let spun =
+            LocalSpace { facing: Vec2::from_angle(-pose.spin).rotate(space.facing), ..space };
+        if let Some(ornament) = content.appearances[look.appearance].ornament {
+            draw_ornament(canvas, ornament, spun, accent);
+        }
+        draw_hull(canvas, look.outline(content), spun, pose, color);
+
+        let radii_per_meter = content.tuning.orb.radius.recip();
+        let hand = LocalSpace {
+            facing: Vec2::from_angle(-pose.weapon_offset.turn).rotate(space.facing),
+            ..space
+        };
+        for &(center, size) in &weapon.shape {
+            let center =
+                center * radii_per_meter + vec2(pose.weapon_offset.push - 0.3 * pose.recoil, 0.0);
+            let part = hand.block(center, size * radii_per_meter).rounded(0.06 * space.unit);
+            canvas.draw(part.fill(color.pale(0.8).times(1.1)));
+        }
+        if pose.shade.is_none() {
+            let core = space.circle(Vec2::ZERO, 0.3).fill(accent.times(1.3));
+            canvas.draw(core.glow(0.3 * space.unit, color.times(0.4)));
+        }
     }
 }
 
@@ -161,7 +198,6 @@ fn draw_hull(
     space: LocalSpace,
     pose: OrbPose,
     color: Color,
-    rim: Color,
 ) {
     let along = pose.stretch.normalize_or(Vec2::X);
     let longer = 1.0 + pose.stretch.length();
@@ -170,6 +206,7 @@ fn draw_hull(
         let size = 2.0 * radius * space.unit * scale;
         Shape::rect(Rect::centered(space.center, size)).rounded(f32::MAX).pointing(along)
     };
+    let rim = color.pale(0.08).times(1.3 + pose.blink);
     let hollow = match pose.shade {
         Some(shade) => shade.times(0.85).mix(color, pose.blink),
         None => color.times(0.16 + 0.8 * pose.blink),

@@ -20,7 +20,13 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &HudLayout, my_deat
             let age = view.phase_age() / view.content().effects.seconds.go;
             if age < 1.0 {
                 let zoom = 1.0 + 0.5 * age;
-                draw_huge(canvas, layout, &tr!("hud-go"), Color::ACCENT, zoom, 1.0 - age * age);
+                draw_huge(
+                    canvas,
+                    layout,
+                    &tr!("hud-go"),
+                    Color::ACCENT.alpha(1.0 - age * age),
+                    zoom,
+                );
             }
             draw_absence(canvas, view, layout, my_death);
         }
@@ -39,7 +45,7 @@ fn draw_countdown(canvas: &mut Canvas, view: &View, layout: &HudLayout) {
         let fresh = 1.0 - (left.ceil() - left);
         let zoom = 0.85 + 0.5 * fresh.powi(6);
         let opacity = (4.0 * fresh).min(1.0);
-        draw_huge(canvas, layout, &left.ceil().to_string(), Color::TEXT, zoom, opacity);
+        draw_huge(canvas, layout, &left.ceil().to_string(), Color::TEXT.alpha(opacity), zoom);
     }
     let mode = view.stage.mode();
     let place = banner_place(view, layout, view.my_orb().map(|orb| orb.position));
@@ -47,17 +53,10 @@ fn draw_countdown(canvas: &mut Canvas, view: &View, layout: &HudLayout) {
     draw_banner(canvas, layout, place, &[(title, Color::TEXT)], &[(summary, Color::MUTED)]);
 }
 
-fn draw_huge(
-    canvas: &mut Canvas,
-    layout: &HudLayout,
-    text: &str,
-    color: Color,
-    zoom: f32,
-    opacity: f32,
-) {
-    let zoom = 1.0 + (zoom - 1.0) * canvas.motion();
+fn draw_huge(canvas: &mut Canvas, layout: &HudLayout, text: &str, color: Color, zoom: f32) {
+    let zoom = 1.0 + (zoom - 1.0) * canvas.motion;
     let style = TextStyle::new(150.0 * layout.scale).bold().centered().color(color).zoom(zoom);
-    canvas.faded(opacity, |canvas| canvas.shadowed_text(text, layout.viewport.center(), style));
+    canvas.shadowed_text(text, layout.viewport.center(), style);
 }
 
 /// Says why you have no orb in the arena, if you have none.

@@ -27,7 +27,7 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &HudLayout) {
             (minutes_and_seconds((view.room.ticks_played(view.time) * TICK_SECONDS).floor()), style)
         }
         (Phase::Play, Some(left)) if left <= HURRY_SECONDS => {
-            let beat = 1.0 + 0.14 * canvas.motion() * left.fract().powi(4);
+            let beat = 1.0 + 0.14 * canvas.motion * left.fract().powi(4);
             (minutes_and_seconds(left), style.color(Color::DANGER.pale(0.2)).zoom(beat))
         }
         (Phase::Play, Some(left)) => (minutes_and_seconds(left), style),

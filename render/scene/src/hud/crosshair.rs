@@ -15,7 +15,7 @@ pub(super) fn draw(canvas: &mut Canvas, at: Vec2, color: Color, hit: f32, scale:
     }
     canvas.faded(3.0 * hit, |canvas| {
         for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
-            let outward = Vec2::from(corner) * scale * (1.0 + 0.4 * canvas.motion() * (1.0 - hit));
+            let outward = Vec2::from(corner) * scale * (1.0 + 0.4 * canvas.motion * (1.0 - hit));
             let line = Shape::line(at + outward * 7.0, at + outward * 13.0, 2.5 * scale);
             canvas.draw(line.fill(Color::GOLD));
         }

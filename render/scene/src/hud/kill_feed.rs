@@ -55,7 +55,7 @@ impl KillFeed {
                 words.push((format!("{:+}", kill.points), style.color(phrase_color)));
             }
 
-            let arriving = timer.punch(0.05) * canvas.motion();
+            let arriving = timer.punch(0.05) * canvas.motion;
             let mut end = area.at(1.0, (row as f32 + 0.5) / LINES as f32)
                 + vec2(14.0 * scale * arriving, 0.0);
             canvas.faded(timer.fade_out(0.12) * (1.0 - arriving), |canvas| {

@@ -58,7 +58,7 @@ impl RunHud {
         let under_clock = (if is_alone { &*mode } else { &*wave }, Color::MUTED);
         draw_stat(canvas, layout.clock, (&minutes_and_seconds(seconds), clock), under_clock, scale);
         if is_alone {
-            let style = big.zoom(1.0 + 0.25 * canvas.motion() * self.wave.punch(0.1));
+            let style = big.zoom(1.0 + 0.25 * canvas.motion * self.wave.punch(0.1));
             let drones = tr!("run-drones", count = view.drones.len());
             draw_stat(canvas, layout.scores, (&wave, style), (&drones, Color::MUTED), scale);
         }
@@ -68,14 +68,16 @@ impl RunHud {
             Some(best) => (tr!("run-best", score = best), Color::MUTED),
             None => (tr!("run-score"), Color::MUTED),
         };
-        let punch = 1.0 + 0.3 * canvas.motion() * self.score_punch.punch(1.0);
+        let punch = 1.0 + 0.3 * canvas.motion * self.score_punch.punch(1.0);
         let ink = if color == Color::GOLD { color } else { Color::TEXT };
         let score = (&*run.score.to_string(), big.right().color(ink).zoom(punch));
         draw_stat(canvas, layout.feed, score, (&best, color), scale);
 
         if view.room.phase == Phase::Play {
             self.draw_combo(canvas, view, layout);
-            self.draw_new_drone(canvas, view, layout);
+            if self.wave.is_running() {
+                self.draw_new_drone(canvas, view, layout);
+            }
         }
     }
 
@@ -83,7 +85,7 @@ impl RunHud {
         let (count, timer) = self.combo;
         let rise = view.content().effects.swarm.rise(count);
         let style = TextStyle::new(20.0 * layout.scale).bold().centered().tracking(0.04);
-        let zoom = rise.sqrt() * (1.0 + 0.4 * canvas.motion() * timer.punch(0.15));
+        let zoom = rise.sqrt() * (1.0 + 0.4 * canvas.motion * timer.punch(0.15));
         let style = style.color(Color::GOLD.pale(0.2 * (rise - 1.0))).zoom(zoom);
         if timer.is_running() {
             canvas.faded(timer.fade_out(0.3), |canvas| {
@@ -101,7 +103,7 @@ impl RunHud {
         let wave = u32::from(view.board.run.wave);
         let mut kinds = view.content().drones.iter().map(|(_, kind)| kind);
         let new_kind = kinds.find(|kind| kind.pack.is_some_and(|pack| pack.from_wave == wave));
-        let Some(kind) = new_kind.filter(|_| self.wave.is_running()) else { return };
+        let Some(kind) = new_kind else { return };
         let scale = layout.scale;
         let at = layout.clock.at(0.5, 1.0) + Vec2::Y * 38.0 * scale;
         let name = TextStyle::new(18.0 * scale).bold().centered().tracking(0.08);

@@ -50,7 +50,7 @@ impl ScoreChips {
         }
         for (chip, place) in chips.iter().zip(places) {
             let punch = self.seen.iter().find(|(side, ..)| *side == chip.side);
-            let punch = punch.map_or(0.0, |(.., timer)| timer.punch(1.0)) * canvas.motion();
+            let punch = punch.map_or(0.0, |(.., timer)| timer.punch(1.0)) * canvas.motion;
             let points = view.board.points_of(chip.side);
             canvas.faded(if chip.is_out { 0.35 } else { 1.0 }, |canvas| {
                 chip.draw(canvas, place, points, punch, layout.scale);
@@ -86,10 +86,11 @@ fn team_chips(view: &View) -> Vec<ScoreChip> {
         is_mine: view.local_orbs().any(|orb| orb.team == Some(team)),
         is_out: false,
     });
-    let own = mine
-        .filter(|_| !view.is_shared())
-        .map(|_| ScoreChip { is_mine: false, ..player_chip(view, view.me) });
-    teams.into_iter().chain(own).collect()
+    let mut chips = Vec::from(teams);
+    if mine.is_some() && !view.is_shared() {
+        chips.push(ScoreChip { is_mine: false, ..player_chip(view, view.me) });
+    }
+    chips
 }
 
 impl ScoreChip {

@@ -109,7 +109,7 @@ impl Ui<'_> {
         self.follow_focus(&mut scroll, id, area);
 
         scroll.goal = scroll.goal.clamp(0.0, range);
-        let ease = self.progress(self.seconds, self.theme.scroll_seconds + self.seconds);
+        let ease = self.progress(self.seconds, self.theme.motion.scroll_seconds + self.seconds);
         let left = scroll.goal - scroll.offset;
         scroll.offset += if left.abs() < 1.0 { left } else { left * ease };
         self.draw_bar(scroll, id, area);

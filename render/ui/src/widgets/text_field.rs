@@ -156,7 +156,7 @@ impl Ui<'_> {
         let (mark, color) = if field.is_all_selected && !field.text.is_empty() {
             (span(0.0, self.measure(&field.text, theme.body).x), theme.accent.alpha(0.28))
         } else {
-            let is_lit = (self.idle_seconds() / theme.blink_seconds).fract() < 0.65;
+            let is_lit = (self.idle_seconds() / theme.motion.blink_seconds).fract() < 0.65;
             (span(self.caret_x(field, field.caret), 2.0), theme.accent.alpha(f32::from(is_lit)))
         };
         let (mark, clip) = (self.to_pixels(mark), self.to_pixels(inside.inset(-3.0, 0.0)));

@@ -111,7 +111,7 @@ fn an_orb_stretches_along_its_way_as_far_as_its_appearance_says() {
     let content = view.content().clone();
     let stretch = |view: &View| {
         let (orb, effects) = (view.my_orb().unwrap(), ActiveEffects::default());
-        effects.pose(AnimatedOrb::of(view, view.me), orb.velocity).stretch
+        effects.pose(OrbFigure::of(view, view.me), orb.velocity).stretch
     };
     assert_eq!(stretch(&view), Vec2::ZERO);
     view.orbs[0].velocity = Vec2::Y * content.tuning.orb.top_speed;
