@@ -2,15 +2,17 @@
 
 use bankshot_content::{MAX_CLOCK_SECONDS, MAX_FILES, MAX_SEATS, SourceFile};
 use bankshot_rules::{
-    Epoch, FinalShot, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS,
-    MAX_MEMBERS, Path, PlayerId, Profile, Request, Room, Slot, Tick, clean_name, clean_text,
+    Epoch, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, MAX_MEMBERS,
+    PlayerId, Profile, Request, Room, Slot, Tick, clean_name, clean_text,
 };
-use glam::Vec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     CloseReason, GameVersion, MAX_ADDRESS_BYTES, MAX_SUCCESSORS, Malformed, MigrationState,
-    Refusal, Successor, numbers::MAX_COORDINATE, reasons::is_safe_to_show, require,
+    Refusal, Successor,
+    numbers::{check_final_shot, is_place},
+    reasons::is_safe_to_show,
+    require,
 };
 
 /// Goes up with every change to a message, or to how the rules predict.
@@ -158,17 +160,6 @@ impl ToClient {
         }
         Ok(message)
     }
-}
-
-/// NaN fails the comparison too.
-fn is_place(point: &Vec2) -> bool {
-    point.abs().cmple(Vec2::splat(MAX_COORDINATE)).all()
-}
-
-pub(crate) fn check_final_shot(shot: &FinalShot) -> Result<(), Malformed> {
-    let Path { points, length, .. } = &shot.path;
-    require((2..=257).contains(&points.len()) && (0.0..1e6).contains(length), "final shot")?;
-    require(points.iter().chain([&shot.victim_position]).all(is_place), "final shot")
 }
 
 impl Keyframe {

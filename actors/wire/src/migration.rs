@@ -6,7 +6,7 @@ use bankshot_content::Content;
 use bankshot_rules::{MAX_MEMBERS, PlayerId, RefereeState, Room, World};
 use serde::{Deserialize, Serialize};
 
-use crate::{Malformed, messages::check_final_shot, require};
+use crate::{Malformed, numbers::check_final_shot, require};
 
 pub const MAX_SUCCESSORS: usize = 2;
 pub(crate) const MAX_ADDRESS_BYTES: usize = 1024;

@@ -1,13 +1,13 @@
 //! The game's values as whole numbers, and back.
 
 use bankshot_content::{Id, Item};
-use bankshot_rules::{ModifierSource, Team};
+use bankshot_rules::{FinalShot, ModifierSource, Path, Team};
 use glam::Vec2;
 
 use crate::{
     Malformed,
     bits::{Coder, Reader},
-    narrow,
+    narrow, require,
 };
 
 /// Well outside the largest map.
@@ -86,4 +86,15 @@ pub(crate) fn code_vector(
 ) -> Result<Vec2, Malformed> {
     let steps = |vector: Vec2| (vector / step).round().to_array().map(|steps| steps as i64);
     place(coder.group(steps(actual), steps(guess), order)?, step)
+}
+
+/// NaN fails the comparison too.
+pub(crate) fn is_place(point: &Vec2) -> bool {
+    point.abs().cmple(Vec2::splat(MAX_COORDINATE)).all()
+}
+
+pub(crate) fn check_final_shot(shot: &FinalShot) -> Result<(), Malformed> {
+    let Path { points, length, .. } = &shot.path;
+    require((2..=257).contains(&points.len()) && (0.0..1e6).contains(length), "final shot")?;
+    require(points.iter().chain([&shot.victim_position]).all(is_place), "final shot")
 }

@@ -6,7 +6,7 @@ use bankshot_content::Kind;
 
 use super::{
     Language,
-    bundle::{MessageBundle, messages, resources},
+    language::{MessageBundle, messages, resources},
     message,
 };
 

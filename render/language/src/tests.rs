@@ -9,8 +9,8 @@ use bankshot_gfx::is_in_bundled_font;
 use fluent_bundle::{FluentError, FluentResource, resolver::ResolverError};
 
 use super::{
-    bundle::{messages, resources},
     content::SHIPPED_TEXT,
+    language::{messages, resources},
     *,
 };
 
