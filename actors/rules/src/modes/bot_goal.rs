@@ -40,16 +40,16 @@ impl BotContext<'_> {
         self.teammates().filter(|orb| order(orb) < order(now)).count()
     }
 
-    /// Whether it is one of the half of its team that defends. The odd one out defends too, unless the
-    /// team is behind. Defenders are the team's first bots, since people go where they like.
-    pub fn is_defender(&self, team: Team) -> bool {
-        let members = self.frame.room.seated().filter(|member| member.team == Some(team));
-        let points = self.frame.board.team_points;
-        let size = members.clone().count();
-        let is_behind = points[team.index()] < points[team.other().index()];
-        let defenders = if is_behind || size == 1 { size / 2 } else { size.div_ceil(2) };
-        let bots = members.filter(|member| member.bot.is_some());
-        bots.take(defenders).any(|bot| bot.id == self.me.player)
+    /// How many seats its team has.
+    pub fn team_size(&self) -> usize {
+        self.frame.orbs.iter().filter(|orb| orb.side() == self.me.side()).count()
+    }
+
+    /// Whether it is among its team's first `count` bots. Fixed jobs go to those, since people go where
+    /// they like.
+    pub fn is_among_first(&self, count: usize) -> bool {
+        let team = self.frame.room.seated().filter(|member| member.side() == self.me.side());
+        team.filter(|member| member.bot.is_some()).take(count).any(|bot| bot.id == self.me.player)
     }
 
     /// Open floor on the middle line, until it is nearly there, so that attackers do not all run down

@@ -52,7 +52,12 @@ impl Rule for PortalsRule {
 
     fn bot_goal(&self, bot: &BotContext<'_>) -> Option<BotGoal> {
         let (axis, team) = bot.frame.stage.team_axis().zip(bot.me.team)?;
-        Some(BotGoal::Patrol(if bot.is_defender(team) {
+        // Half of a team defends. The odd one out does too, unless the team is behind.
+        let size = bot.team_size();
+        let points = bot.frame.board.team_points;
+        let is_behind = points[team.index()] < points[team.other().index()];
+        let defenders = if is_behind || size == 1 { size / 2 } else { size.div_ceil(2) };
+        Some(BotGoal::Patrol(if bot.is_among_first(defenders) {
             let radius = axis.home(team).radius + GUARD_MARGIN;
             Zone { center: axis.point_at(team, GUARD_LINE), radius }
         } else {
