@@ -117,10 +117,11 @@ fn random_line(rng: &mut Rng) -> ClientConditions {
 }
 
 /// The games that are measured beside the default one, each with its name.
-pub fn other_games() -> [(&'static str, RoomBuilder); 3] {
+pub fn other_games() -> [(&'static str, RoomBuilder); 4] {
     [
         ("kits", Room::with([]).map("crossfire").set(Setting::Kits(true))),
         ("portals", Room::with([]).mode("portals").map("triptych")),
+        ("ball", Room::with([]).mode("ball").map("pitch")),
         ("collapse", Room::with([]).mode("collapse").map("cell")),
     ]
 }

@@ -20,6 +20,7 @@ pub use self::{
 };
 use crate::{Room, Settings, Stage};
 
+mod ball;
 mod hill;
 mod ladder;
 mod portals;
@@ -34,6 +35,7 @@ pub(crate) const RULES: &[(&str, &dyn Rule)] = &[
     ("hill", &hill::HillRule),
     ("portals", &portals::PortalsRule),
     ("run", &run::RunRule),
+    ("ball", &ball::BallRule),
 ];
 
 /// Only kills score: Duel, Deathmatch and Team Deathmatch.

@@ -2,6 +2,7 @@
 
 mod actions;
 mod authority;
+mod ball;
 mod bombs;
 mod bots;
 mod bow;

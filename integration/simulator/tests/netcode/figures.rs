@@ -42,6 +42,7 @@ fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
             "parry",
             "portals captured",
             "hill scored",
+            "goals captured",
             "drone destroyed",
             "rammed",
             "guest",
@@ -60,7 +61,7 @@ fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
 }
 
 #[test]
-fn kits_portals_and_collapse_keep_the_figures_at_150_ms() {
+fn kits_and_the_other_modes_keep_the_figures_at_150_ms() {
     for (name, room) in other_games() {
         let accuracy = PredictionAccuracy::of([Scenario::watched(
             0,

@@ -1,5 +1,6 @@
 //! Real clients and real actors on simulated bad lines.
 
+mod ball;
 mod couch;
 mod drones;
 mod figures;

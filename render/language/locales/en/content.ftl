@@ -105,3 +105,15 @@ data-objects-portals-ours = DEFEND
 data-objects-portals-theirs = CAPTURE
 data-objects-portals-captured = CAPTURE
 data-objects-portals-editor_hint = Place the first team's portal. The other goes opposite.
+
+data-modes-ball-name = Ball
+data-modes-ball-summary = Knock the ball into their goal. Shots shove, and do not kill.
+data-maps-pitch-name = Pitch
+data-objects-ball-name = Ball
+data-objects-ball-returned = DEAD BALL
+data-objects-ball-editor_hint = Place the spot on which the ball starts.
+data-objects-goals-name = Goal
+data-objects-goals-ours = DEFEND
+data-objects-goals-theirs = SCORE
+data-objects-goals-captured = GOAL!
+data-objects-goals-editor_hint = Place the first team's goal. The other goes opposite.

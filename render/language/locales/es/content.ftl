@@ -103,3 +103,15 @@ data-objects-portals-ours = DEFIENDE
 data-objects-portals-theirs = CAPTURA
 data-objects-portals-captured = CAPTURA
 data-objects-portals-editor_hint = Pon el portal del primer equipo. El otro va enfrente.
+
+data-modes-ball-name = Balón
+data-modes-ball-summary = Mete el balón en su portería. Los disparos empujan y no matan.
+data-maps-pitch-name = Cancha
+data-objects-ball-name = Balón
+data-objects-ball-returned = BALÓN PARADO
+data-objects-ball-editor_hint = Pon el punto en el que empieza el balón.
+data-objects-goals-name = Portería
+data-objects-goals-ours = DEFIENDE
+data-objects-goals-theirs = MARCA
+data-objects-goals-captured = ¡GOL!
+data-objects-goals-editor_hint = Pon la portería del primer equipo. La otra va enfrente.
