@@ -117,11 +117,12 @@ fn random_line(rng: &mut Rng) -> ClientConditions {
 }
 
 /// The games that are measured beside the default one, each with its name.
-pub fn other_games() -> [(&'static str, RoomBuilder); 4] {
+pub fn other_games() -> [(&'static str, RoomBuilder); 5] {
     [
         ("kits", Room::with([]).map("crossfire").set(Setting::Kits(true))),
         ("portals", Room::with([]).mode("portals").map("triptych")),
         ("ball", Room::with([]).mode("ball").map("pitch")),
+        ("flags", Room::with([]).mode("flags").map("outposts")),
         ("collapse", Room::with([]).mode("collapse").map("cell")),
     ]
 }

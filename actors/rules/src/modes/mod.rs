@@ -21,6 +21,7 @@ pub use self::{
 use crate::{Room, Settings, Stage};
 
 mod ball;
+mod flags;
 mod hill;
 mod ladder;
 mod portals;
@@ -36,6 +37,7 @@ pub(crate) const RULES: &[(&str, &dyn Rule)] = &[
     ("portals", &portals::PortalsRule),
     ("run", &run::RunRule),
     ("ball", &ball::BallRule),
+    ("flags", &flags::FlagsRule),
 ];
 
 /// Only kills score: Duel, Deathmatch and Team Deathmatch.

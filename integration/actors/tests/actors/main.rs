@@ -10,6 +10,7 @@ mod closing;
 mod collapse;
 mod couch;
 mod crashes;
+mod flags;
 mod flow;
 mod kits;
 mod magazine;

@@ -43,6 +43,8 @@ fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
             "portals captured",
             "hill scored",
             "goals captured",
+            "flags taken",
+            "flags captured",
             "drone destroyed",
             "rammed",
             "guest",
