@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_rules::{MAX_CHAT_CHARS, PlayerId, clean_text};
-use bankshot_ui::{Command, FieldEvent, Nav, Rows, Signal, TextField, Ui, tr};
+use bankshot_ui::{FieldEvent, ListRows, Nav, TextField, Ui, UiCommand, UiSignal, tr};
 use bankshot_widgets::CutWithGap;
 use glam::{Vec2, vec2};
 
@@ -84,14 +84,14 @@ impl Chat {
         let mut line = area.take_bottom(ui.theme.row, 4.0);
         self.history(ui, area);
         // Before the field is drawn, so that the very next key is text and not a shortcut.
-        if ui.take_command(Command::Chat) {
+        if ui.take_command(UiCommand::Chat) {
             ui.focus(tr!("chat-hint"));
         }
         let event = ui.text_field(line, &tr!("chat-hint"), &mut self.field);
         let (is_editing, is_empty) = (self.field.is_being_edited(), self.field.text().is_empty());
         if !is_editing
             && is_empty
-            && let Some(key) = ui.prompt(Command::Chat)
+            && let Some(key) = ui.prompt(UiCommand::Chat)
         {
             let width = ui.keycap_width(&key) + 8.0;
             ui.keycap(&key, &mut line.cut_right(width), ui.theme.muted);
@@ -114,7 +114,7 @@ impl Chat {
 
     /// Draws the recent lines over another page, or all of them and the field while it is open.
     pub(super) fn overlay(&mut self, ui: &mut Ui<'_>) {
-        let stage = ui.stage();
+        let stage = ui.page_area();
         let mut area = Rect::new(24.0, stage.max.y - 280.0, 520.0, 232.0);
         let field = area.take_bottom(ui.theme.row, 4.0);
         if !self.is_open {
@@ -122,7 +122,7 @@ impl Chat {
         }
         self.hold_focus(ui);
         for (nav, step) in [(Nav::Up, -1.0), (Nav::Down, 1.0)] {
-            if ui.take(&Signal::Nav(nav)) {
+            if ui.take(&UiSignal::Nav(nav)) {
                 ui.scroll(HISTORY, step * ui.theme.row);
             }
         }
@@ -152,15 +152,15 @@ impl Chat {
     fn history(&mut self, ui: &mut Ui<'_>, area: Rect) {
         self.unread = 0;
         for step in [-1, 1] {
-            if self.field.is_being_edited() && ui.take(&Signal::Tab(step)) {
+            if self.field.is_being_edited() && ui.take(&UiSignal::Tab(step)) {
                 ui.scroll(HISTORY, f32::from(step) * 0.8 * area.height());
             }
         }
         ui.log(HISTORY, area, |ui, rows| {
             for line in &self.lines {
                 let size = line.size(ui, rows.width());
-                let place = rows.take(size.y - Rows::GAP);
-                let place = Rect { max: place.max + Vec2::Y * Rows::GAP, ..place };
+                let place = rows.take(size.y - ListRows::GAP);
+                let place = Rect { max: place.max + Vec2::Y * ListRows::GAP, ..place };
                 if ui.is_in_sight(place) {
                     line.draw(ui, place);
                 }
@@ -206,17 +206,17 @@ impl ChatLine {
 
 #[cfg(test)]
 mod tests {
-    use bankshot_ui::Interface;
+    use bankshot_ui::UiState;
 
     use super::*;
 
     #[test]
     fn the_wheel_scrolls_back_to_the_first_line() {
         let (mut chat, mut canvas) = (Chat::default(), bankshot_gfx::Canvas::new());
-        let (mut interface, area) = (Interface::default(), Rect::new(0.0, 0.0, 500.0, 200.0));
+        let (mut interface, area) = (UiState::default(), Rect::new(0.0, 0.0, 500.0, 200.0));
         (0..100)
             .for_each(|line| chat.add(PlayerId(1), "Ada", Color::TEXT, &format!("line {line}")));
-        let mut shows = |signal: Signal, text: &str| {
+        let mut shows = |signal: UiSignal, text: &str| {
             interface.send(signal);
             interface.transcript();
             for _ in 0..20 {
@@ -225,9 +225,9 @@ mod tests {
             }
             interface.transcript().labels.iter().any(|it| it.text == text && it.is_in_sight)
         };
-        assert!(shows(Signal::Point(area.at(0.5, 0.3)), "line 99"));
-        assert!(!shows(Signal::Scroll(-10.0), "line 99"));
-        assert!(shows(Signal::Scroll(-99.0), "line 0"));
+        assert!(shows(UiSignal::Point(area.at(0.5, 0.3)), "line 99"));
+        assert!(!shows(UiSignal::Scroll(-10.0), "line 99"));
+        assert!(shows(UiSignal::Scroll(-99.0), "line 0"));
     }
 
     #[test]

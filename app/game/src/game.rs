@@ -15,7 +15,7 @@ use bankshot_rules::MAX_NAME_CHARS;
 use bankshot_session::{LeaveAction, SessionPlan};
 use bankshot_setup::{AppSetup, LaunchOptions};
 use bankshot_storage::best_scores::BestScores;
-use bankshot_ui::{Feedback, TextField, Ui};
+use bankshot_ui::{TextField, Ui, UiSound};
 use bankshot_widgets::sentence;
 use bankshot_window::{Application, OffscreenRenderer};
 
@@ -180,7 +180,7 @@ impl Game {
                 self.go_back(None);
             }
             Transition::Ended { why, refused } => {
-                ui.play(Feedback::Error);
+                ui.play(UiSound::Error);
                 self.disconnect(&why, refused);
             }
             Transition::Quit => self.quit(),
@@ -301,7 +301,7 @@ impl Application for Game {
         }
     }
 
-    fn on_feedback(&mut self, feedback: Feedback) {
+    fn on_feedback(&mut self, feedback: UiSound) {
         self.state.audio.play(feedback.sound());
     }
 

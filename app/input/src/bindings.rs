@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bankshot_ui::Command;
+use bankshot_ui::UiCommand;
 use miniquad::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
 
@@ -40,11 +40,11 @@ impl Control {
     }
 
     /// What it says to a page, if it is a page that answers it.
-    pub(super) fn command(self) -> Option<Command> {
+    pub(super) fn command(self) -> Option<UiCommand> {
         match self {
-            Self::Ready => Some(Command::Ready),
-            Self::Pause => Some(Command::Pause),
-            Self::Chat => Some(Command::Chat),
+            Self::Ready => Some(UiCommand::Ready),
+            Self::Pause => Some(UiCommand::Pause),
+            Self::Chat => Some(UiCommand::Chat),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bankshot_content::Handling;
 use bankshot_gfx::Rect;
-use bankshot_ui::{Command, Interface, Nav, Signal};
+use bankshot_ui::{Nav, UiCommand, UiSignal, UiState};
 
 use crate::{
     BindableInput, Control, ControlSettings, Device, DeviceEvent, PadButton, PadId,
@@ -79,7 +79,7 @@ impl Controls {
         }
     }
 
-    pub fn handle(&mut self, event: DeviceEvent, interface: &mut Interface) {
+    pub fn handle(&mut self, event: DeviceEvent, interface: &mut UiState) {
         if self.capture_event(&event) {
             return;
         }
@@ -112,7 +112,7 @@ impl Controls {
         }
     }
 
-    pub fn begin_frame(&mut self, seconds: f32, interface: &mut Interface) {
+    pub fn begin_frame(&mut self, seconds: f32, interface: &mut UiState) {
         self.finish_keystroke(interface);
         self.repeat_pad_steps(seconds, interface);
         self.mouse.advance(seconds);
@@ -190,7 +190,7 @@ impl Controls {
     }
 
     /// Returns the command that `trigger` is bound to, for the caller to [`send_either`](Self::send_either).
-    pub(crate) fn press(&mut self, device: Device, input: BindableInput) -> Option<Signal> {
+    pub(crate) fn press(&mut self, device: Device, input: BindableInput) -> Option<UiSignal> {
         self.activate(device);
         self.release(device, input);
         self.down.push(input);
@@ -201,7 +201,7 @@ impl Controls {
             });
         self.held.extend(control.map(|control| (device, input, control)));
         self.record_press(device, control.map_or(PressMeaning::Other, PressMeaning::Control));
-        control.and_then(Control::command).map(Signal::Command)
+        control.and_then(Control::command).map(UiSignal::Command)
     }
 
     pub(crate) fn release(&mut self, device: Device, input: BindableInput) {
@@ -219,21 +219,22 @@ impl Controls {
     pub(crate) fn send_either(
         &mut self,
         device: Device,
-        meanings: [Option<Signal>; 2],
-        interface: &mut Interface,
+        meanings: [Option<UiSignal>; 2],
+        interface: &mut UiState,
     ) {
-        if let Some(Signal::Nav(nav)) = meanings[0] {
+        if let Some(UiSignal::Nav(nav)) = meanings[0] {
             self.record_press(device, PressMeaning::Nav(nav));
         }
         let is_reserved = self.reserved.contains(&device);
-        let may_send = |signal: &Signal| !is_reserved || *signal == Signal::Command(Command::Pause);
+        let may_send =
+            |signal: &UiSignal| !is_reserved || *signal == UiSignal::Command(UiCommand::Pause);
         let mut meanings = meanings.into_iter().flatten().filter(may_send);
         if let Some(first) = meanings.next() {
             interface.send_either(first, meanings.next());
         }
     }
 
-    pub(crate) fn send(&mut self, device: Device, signal: Signal, interface: &mut Interface) {
+    pub(crate) fn send(&mut self, device: Device, signal: UiSignal, interface: &mut UiState) {
         self.send_either(device, [Some(signal), None], interface);
     }
 
@@ -257,7 +258,7 @@ impl Controls {
     }
 
     /// A window without the focus hears of no release.
-    pub(crate) fn lose_focus(&mut self, interface: &mut Interface) {
+    pub(crate) fn lose_focus(&mut self, interface: &mut UiState) {
         self.has_focus = false;
         self.held.clear();
         self.down.clear();

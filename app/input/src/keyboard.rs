@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bankshot_ui::{Edit, Interface, Nav, Shortcut, Signal};
+use bankshot_ui::{EditorShortcut, Nav, TextEdit, UiSignal, UiState};
 use icu_normalizer::properties::CanonicalComposition;
 use miniquad::{KeyCode, KeyMods};
 
@@ -23,7 +23,7 @@ pub(super) struct KeyboardState {
 /// A key that types is reported twice, and platforms differ in which half comes first.
 #[derive(Clone, Copy, Debug)]
 enum KeystrokeHalf {
-    Key { position: KeyCode, command: Option<Signal>, is_plain: bool },
+    Key { position: KeyCode, command: Option<UiSignal>, is_plain: bool },
     Text(char),
 }
 
@@ -33,7 +33,7 @@ impl Controls {
         key: KeyCode,
         mods: KeyMods,
         is_repeat: bool,
-        interface: &mut Interface,
+        interface: &mut UiState,
     ) {
         let layout = &self.keyboard.layout;
         let (position, meaning) = (layout.position(key), meaning(layout.by_letter(key), mods));
@@ -73,7 +73,7 @@ impl Controls {
         self.release(Device::Keyboard, BindableInput::Key(self.keyboard.layout.position(key)));
     }
 
-    pub(super) fn unnamed_keys(&mut self, down: Vec<KeyCode>, interface: &mut Interface) {
+    pub(super) fn unnamed_keys(&mut self, down: Vec<KeyCode>, interface: &mut UiState) {
         let before = std::mem::replace(&mut self.keyboard.unnamed, down.clone());
         for &position in before.iter().filter(|position| !down.contains(position)) {
             self.release(Device::Keyboard, BindableInput::Key(position));
@@ -89,7 +89,7 @@ impl Controls {
         character: char,
         mods: KeyMods,
         is_repeat: bool,
-        interface: &mut Interface,
+        interface: &mut UiState,
     ) {
         if character.is_control() || FUNCTION_KEYS.contains(&character) || is_shortcut(mods) {
             return;
@@ -100,12 +100,12 @@ impl Controls {
             let accented = accent.and_then(|it| CanonicalComposition::new().compose(character, it));
             self.pair(KeystrokeHalf::Text(accented.unwrap_or(character)), interface);
         } else if interface.is_idle() {
-            self.send(Device::Keyboard, Signal::Edit(Edit::Repeat(character)), interface);
+            self.send(Device::Keyboard, UiSignal::Edit(TextEdit::Repeat(character)), interface);
         }
     }
 
     /// A key is its command where a page wants that, and otherwise text: never both.
-    fn pair(&mut self, half: KeystrokeHalf, interface: &mut Interface) {
+    fn pair(&mut self, half: KeystrokeHalf, interface: &mut UiState) {
         match (self.keyboard.unpaired, half) {
             (
                 Some(KeystrokeHalf::Key { position, command, is_plain }),
@@ -119,7 +119,11 @@ impl Controls {
                 if is_plain {
                     self.keyboard.layout.learn(position, typed);
                 }
-                self.send_either(Device::Keyboard, [command, Some(Signal::Type(typed))], interface);
+                self.send_either(
+                    Device::Keyboard,
+                    [command, Some(UiSignal::Type(typed))],
+                    interface,
+                );
             }
             _ => {
                 self.finish_keystroke(interface);
@@ -129,10 +133,10 @@ impl Controls {
     }
 
     /// Sends a half whose other half is not coming.
-    pub(super) fn finish_keystroke(&mut self, interface: &mut Interface) {
+    pub(super) fn finish_keystroke(&mut self, interface: &mut UiState) {
         let signal = self.keyboard.unpaired.take().and_then(|half| match half {
             KeystrokeHalf::Key { command, .. } => command,
-            KeystrokeHalf::Text(typed) => Some(Signal::Type(typed)),
+            KeystrokeHalf::Text(typed) => Some(UiSignal::Type(typed)),
         });
         self.send_either(Device::Keyboard, [signal, None], interface);
     }
@@ -144,40 +148,45 @@ fn is_shortcut(mods: KeyMods) -> bool {
 }
 
 /// What a key means to a page, whatever it is bound to.
-fn meaning(key: KeyCode, mods: KeyMods) -> Option<Signal> {
+fn meaning(key: KeyCode, mods: KeyMods) -> Option<UiSignal> {
     Some(match key {
-        KeyCode::Up => Signal::Nav(Nav::Up),
-        KeyCode::Down => Signal::Nav(Nav::Down),
-        KeyCode::Left => Signal::Nav(Nav::Left),
-        KeyCode::Right => Signal::Nav(Nav::Right),
-        KeyCode::Tab if mods.shift => Signal::Nav(Nav::Previous),
-        KeyCode::Tab => Signal::Nav(Nav::Next),
-        KeyCode::Enter | KeyCode::KpEnter => Signal::Nav(Nav::Accept),
-        KeyCode::Escape | KeyCode::Back => Signal::Nav(Nav::Back),
-        KeyCode::PageUp => Signal::Tab(-1),
-        KeyCode::PageDown => Signal::Tab(1),
-        KeyCode::Backspace => Signal::Edit(Edit::Backspace),
-        KeyCode::Delete => Signal::Edit(Edit::Delete),
-        KeyCode::Home => Signal::Edit(Edit::Home),
-        KeyCode::End => Signal::Edit(Edit::End),
-        KeyCode::Insert if mods.shift => Signal::Edit(Edit::Paste),
-        KeyCode::A if is_shortcut(mods) => Signal::Edit(Edit::SelectAll),
-        KeyCode::C if is_shortcut(mods) => Signal::Edit(Edit::Copy),
-        KeyCode::V if is_shortcut(mods) => Signal::Edit(Edit::Paste),
-        KeyCode::X if is_shortcut(mods) => Signal::Edit(Edit::Cut),
-        KeyCode::Z if is_shortcut(mods) && !mods.shift => Signal::Shortcut(Shortcut::Undo),
-        KeyCode::Z | KeyCode::Y if is_shortcut(mods) => Signal::Shortcut(Shortcut::Redo),
-        KeyCode::S if is_shortcut(mods) => Signal::Shortcut(Shortcut::Save),
-        KeyCode::D if is_shortcut(mods) => Signal::Shortcut(Shortcut::Duplicate),
-        KeyCode::F5 => Signal::Shortcut(Shortcut::Play),
+        KeyCode::Up => UiSignal::Nav(Nav::Up),
+        KeyCode::Down => UiSignal::Nav(Nav::Down),
+        KeyCode::Left => UiSignal::Nav(Nav::Left),
+        KeyCode::Right => UiSignal::Nav(Nav::Right),
+        KeyCode::Tab if mods.shift => UiSignal::Nav(Nav::Previous),
+        KeyCode::Tab => UiSignal::Nav(Nav::Next),
+        KeyCode::Enter | KeyCode::KpEnter => UiSignal::Nav(Nav::Accept),
+        KeyCode::Escape | KeyCode::Back => UiSignal::Nav(Nav::Back),
+        KeyCode::PageUp => UiSignal::Tab(-1),
+        KeyCode::PageDown => UiSignal::Tab(1),
+        KeyCode::Backspace => UiSignal::Edit(TextEdit::Backspace),
+        KeyCode::Delete => UiSignal::Edit(TextEdit::Delete),
+        KeyCode::Home => UiSignal::Edit(TextEdit::Home),
+        KeyCode::End => UiSignal::Edit(TextEdit::End),
+        KeyCode::Insert if mods.shift => UiSignal::Edit(TextEdit::Paste),
+        KeyCode::A if is_shortcut(mods) => UiSignal::Edit(TextEdit::SelectAll),
+        KeyCode::C if is_shortcut(mods) => UiSignal::Edit(TextEdit::Copy),
+        KeyCode::V if is_shortcut(mods) => UiSignal::Edit(TextEdit::Paste),
+        KeyCode::X if is_shortcut(mods) => UiSignal::Edit(TextEdit::Cut),
+        KeyCode::Z if is_shortcut(mods) && !mods.shift => UiSignal::Shortcut(EditorShortcut::Undo),
+        KeyCode::Z | KeyCode::Y if is_shortcut(mods) => UiSignal::Shortcut(EditorShortcut::Redo),
+        KeyCode::S if is_shortcut(mods) => UiSignal::Shortcut(EditorShortcut::Save),
+        KeyCode::D if is_shortcut(mods) => UiSignal::Shortcut(EditorShortcut::Duplicate),
+        KeyCode::F5 => UiSignal::Shortcut(EditorShortcut::Play),
         _ => return None,
     })
 }
 
 /// Whether a held key sends this again. A held Enter must not run through one page after another.
-fn repeats(signal: Signal) -> bool {
+fn repeats(signal: UiSignal) -> bool {
     match signal {
-        Signal::Shortcut(shortcut) => matches!(shortcut, Shortcut::Undo | Shortcut::Redo),
-        _ => !matches!(signal, Signal::Nav(Nav::Accept | Nav::Back) | Signal::Edit(Edit::Paste)),
+        UiSignal::Shortcut(shortcut) => {
+            matches!(shortcut, EditorShortcut::Undo | EditorShortcut::Redo)
+        }
+        _ => !matches!(
+            signal,
+            UiSignal::Nav(Nav::Accept | Nav::Back) | UiSignal::Edit(TextEdit::Paste)
+        ),
     }
 }

@@ -1,7 +1,7 @@
 //! The mouse: a pointer on a page, a crosshair in a match, and a finger where the touch sticks are
 //! forced on.
 
-use bankshot_ui::{Interface, Signal};
+use bankshot_ui::{UiSignal, UiState};
 use glam::Vec2;
 use miniquad::{MouseButton, TouchPhase};
 
@@ -51,7 +51,7 @@ impl Controls {
         self.context.is_aiming && self.context.settings.touch_sticks
     }
 
-    pub(super) fn mouse_moved(&mut self, to: Vec2, interface: &mut Interface) {
+    pub(super) fn mouse_moved(&mut self, to: Vec2, interface: &mut UiState) {
         self.mouse.pointer = to;
         if to.distance(self.mouse.left_at) > DELIBERATE_MOVE {
             self.mouse.left_at = to;
@@ -59,11 +59,11 @@ impl Controls {
         }
         self.move_sticks(FINGER, TouchPhase::Moved, to, interface);
         if self.last_used == Device::Keyboard {
-            self.send(Device::Keyboard, Signal::Point(to), interface);
+            self.send(Device::Keyboard, UiSignal::Point(to), interface);
         }
     }
 
-    pub(super) fn mouse_down(&mut self, button: MouseButton, interface: &mut Interface) {
+    pub(super) fn mouse_down(&mut self, button: MouseButton, interface: &mut UiState) {
         let (is_left, pointer) = (button == MouseButton::Left, self.mouse.pointer);
         if is_left && self.is_mouse_a_finger() {
             self.activate(Device::Keyboard);
@@ -71,28 +71,28 @@ impl Controls {
         }
         let command = self.press(Device::Keyboard, BindableInput::Mouse(button));
         if is_left && !self.context.is_aiming {
-            self.send(Device::Keyboard, Signal::Point(pointer), interface);
-            self.send(Device::Keyboard, Signal::Press, interface);
+            self.send(Device::Keyboard, UiSignal::Point(pointer), interface);
+            self.send(Device::Keyboard, UiSignal::Press, interface);
         } else {
             self.send_either(Device::Keyboard, [command, None], interface);
         }
     }
 
-    pub(super) fn mouse_up(&mut self, button: MouseButton, interface: &mut Interface) {
+    pub(super) fn mouse_up(&mut self, button: MouseButton, interface: &mut UiState) {
         self.release(Device::Keyboard, BindableInput::Mouse(button));
         if button == MouseButton::Left {
             self.move_sticks(FINGER, TouchPhase::Ended, self.mouse.pointer, interface);
-            self.send(Device::Keyboard, Signal::Release, interface);
+            self.send(Device::Keyboard, UiSignal::Release, interface);
         }
     }
 
-    pub(super) fn wheel(&mut self, notches: f32, interface: &mut Interface) {
+    pub(super) fn wheel(&mut self, notches: f32, interface: &mut UiState) {
         let mut command = None;
         if self.mouse.seconds_since_flick >= FLICK_SECONDS {
             self.mouse.seconds_since_flick = 0.0;
             command = self.press(Device::Keyboard, BindableInput::Wheel);
             self.release(Device::Keyboard, BindableInput::Wheel);
         }
-        self.send_either(Device::Keyboard, [Some(Signal::Scroll(-notches)), command], interface);
+        self.send_either(Device::Keyboard, [Some(UiSignal::Scroll(-notches)), command], interface);
     }
 }

@@ -1,7 +1,7 @@
 //! Gamepads: their sticks' dead zones, and what their buttons mean to a page.
 
 use bankshot_content::Rumble;
-use bankshot_ui::{Command, Edit, Interface, Nav, Signal};
+use bankshot_ui::{Nav, TextEdit, UiCommand, UiSignal, UiState};
 use glam::Vec2;
 
 use crate::{
@@ -31,7 +31,7 @@ pub(super) struct PadState {
 }
 
 impl Controls {
-    pub(super) fn pad_event(&mut self, id: PadId, event: PadEvent, interface: &mut Interface) {
+    pub(super) fn pad_event(&mut self, id: PadId, event: PadEvent, interface: &mut UiState) {
         let device = Device::Pad(id);
         match event {
             PadEvent::Connected(brand) if self.is_connected(device) => {
@@ -53,7 +53,7 @@ impl Controls {
             PadEvent::Down(button) => self.button_down(id, button, interface),
             PadEvent::Up(button) => {
                 self.release(device, BindableInput::Pad(button));
-                if let Some(Signal::Nav(nav)) = meaning(button, false) {
+                if let Some(UiSignal::Nav(nav)) = meaning(button, false) {
                     self.stop_repeating(id, nav);
                 }
             }
@@ -75,27 +75,27 @@ impl Controls {
             .any(|side| self.tilt(id, side).length() > REST_TILT)
     }
 
-    fn button_down(&mut self, id: PadId, button: PadButton, interface: &mut Interface) {
+    fn button_down(&mut self, id: PadId, button: PadButton, interface: &mut UiState) {
         let device = Device::Pad(id);
         self.record_press(device, PressMeaning::Button(button));
         let command = self.press(device, BindableInput::Pad(button));
         let is_typing = interface.shows_keyboard();
         let meaning = meaning(button, is_typing).filter(|_| !self.context.is_aiming);
-        if let Some(Signal::Nav(nav)) = meaning {
+        if let Some(UiSignal::Nav(nav)) = meaning {
             self.start_repeating(id, nav);
         }
         // Where there is nothing to be ready for, everyone expects Start to pause.
         let may_pause = self.context.is_aiming || !self.reserved.contains(&device);
         let meanings = match (button, meaning, command) {
-            (PadButton::Start, None, Some(Signal::Command(Command::Ready))) if may_pause => {
-                [command, Some(Signal::Command(Command::Pause))]
+            (PadButton::Start, None, Some(UiSignal::Command(UiCommand::Ready))) if may_pause => {
+                [command, Some(UiSignal::Command(UiCommand::Pause))]
             }
             _ => [meaning, command],
         };
         self.send_either(device, meanings, interface);
     }
 
-    fn stick_moved(&mut self, id: PadId, side: StickSide, raw: Vec2, interface: &mut Interface) {
+    fn stick_moved(&mut self, id: PadId, side: StickSide, raw: Vec2, interface: &mut UiState) {
         self.pads.entry(id).and_modify(|pad| pad.sticks[side as usize] = raw);
         let tilt = self.tilt(id, side);
         if tilt.length() > REST_TILT {
@@ -113,7 +113,7 @@ impl Controls {
         }
         if let Some(nav) = step.filter(|_| self.is_on_a_page()) {
             self.start_repeating(id, nav);
-            self.send(Device::Pad(id), Signal::Nav(nav), interface);
+            self.send(Device::Pad(id), UiSignal::Nav(nav), interface);
         }
     }
 
@@ -130,7 +130,7 @@ impl Controls {
         self.pads.get_mut(&id).and_then(|pad| pad.repeating.take_if(|(held, _)| *held == nav));
     }
 
-    pub(super) fn repeat_pad_steps(&mut self, seconds: f32, interface: &mut Interface) {
+    pub(super) fn repeat_pad_steps(&mut self, seconds: f32, interface: &mut UiState) {
         let is_on_a_page = self.is_on_a_page();
         let mut due = Vec::new();
         for (&id, pad) in &mut self.pads {
@@ -143,25 +143,25 @@ impl Controls {
             *wait -= seconds;
         }
         for (id, nav) in due {
-            self.send(Device::Pad(id), Signal::Nav(nav), interface);
+            self.send(Device::Pad(id), UiSignal::Nav(nav), interface);
         }
     }
 }
 
 /// What a button means to a page, whatever it is bound to.
-fn meaning(button: PadButton, is_typing: bool) -> Option<Signal> {
+fn meaning(button: PadButton, is_typing: bool) -> Option<UiSignal> {
     Some(match button {
-        PadButton::Up => Signal::Nav(Nav::Up),
-        PadButton::Left => Signal::Nav(Nav::Left),
-        PadButton::Down => Signal::Nav(Nav::Down),
-        PadButton::Right => Signal::Nav(Nav::Right),
-        PadButton::South => Signal::Nav(Nav::Accept),
-        PadButton::East => Signal::Nav(Nav::Back),
-        PadButton::West if is_typing => Signal::Edit(Edit::Backspace),
-        PadButton::North if is_typing => Signal::Type(' '),
-        PadButton::Start if is_typing => Signal::Command(Command::Ready),
-        PadButton::LeftBumper => Signal::Tab(-1),
-        PadButton::RightBumper => Signal::Tab(1),
+        PadButton::Up => UiSignal::Nav(Nav::Up),
+        PadButton::Left => UiSignal::Nav(Nav::Left),
+        PadButton::Down => UiSignal::Nav(Nav::Down),
+        PadButton::Right => UiSignal::Nav(Nav::Right),
+        PadButton::South => UiSignal::Nav(Nav::Accept),
+        PadButton::East => UiSignal::Nav(Nav::Back),
+        PadButton::West if is_typing => UiSignal::Edit(TextEdit::Backspace),
+        PadButton::North if is_typing => UiSignal::Type(' '),
+        PadButton::Start if is_typing => UiSignal::Command(UiCommand::Ready),
+        PadButton::LeftBumper => UiSignal::Tab(-1),
+        PadButton::RightBumper => UiSignal::Tab(1),
         _ => return None,
     })
 }

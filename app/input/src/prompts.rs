@@ -1,6 +1,6 @@
 //! What keys and buttons are called on the screen.
 
-use bankshot_ui::{Hands, Prompt, Prompts, tr};
+use bankshot_ui::{InputDevice, Prompt, Prompts, tr};
 use miniquad::{KeyCode, MouseButton};
 
 use crate::{BindableInput, Control, Controls, Device, DeviceFamily, PadBrand, PadButton};
@@ -57,7 +57,7 @@ impl Controls {
         let button = |button| self.label(BindableInput::Pad(button));
         let (hands, mut names) = match self.last_used {
             Device::Keyboard => (
-                Hands::Keyboard,
+                InputDevice::Keyboard,
                 vec![
                     (Prompt::Choose, tr!("prompt-arrows")),
                     (Prompt::Accept, key(KeyCode::Enter)),
@@ -65,7 +65,7 @@ impl Controls {
                 ],
             ),
             Device::Pad(_) => (
-                Hands::Pad,
+                InputDevice::Pad,
                 vec![
                     (Prompt::Choose, tr!("prompt-dpad")),
                     (Prompt::Accept, button(PadButton::South)),
@@ -75,7 +75,7 @@ impl Controls {
                     (Prompt::Done, button(PadButton::Start)),
                 ],
             ),
-            Device::Touch => (Hands::Touch, Vec::new()),
+            Device::Touch => (InputDevice::Touch, Vec::new()),
         };
         let mut sticks = match device {
             Device::Keyboard => [self.movement_label(), tr!("prompt-mouse")],

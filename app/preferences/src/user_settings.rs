@@ -8,7 +8,7 @@ use bankshot_rules::{MAX_NAME_CHARS, Profile, clean_text};
 use bankshot_scene::{OrbLook, PictureOptions};
 use bankshot_setup::{AppSetup, NetArgs};
 use bankshot_storage::StoreError;
-use bankshot_ui::{Language, Style, Theme, Ui};
+use bankshot_ui::{Language, Theme, Ui, UiStyle};
 use bankshot_window::SystemPreferences;
 
 use crate::{Preferences, PreferencesFile};
@@ -106,7 +106,7 @@ impl UserSettings {
     /// Puts their language and style into effect, at the start of a frame.
     pub fn style(&self, ui: &mut Ui<'_>, content: &Content) {
         self.chosen_language().unwrap_or(self.system.language).set_current();
-        ui.set_style(Style {
+        ui.set_style(UiStyle {
             theme: Theme::from(&*content.theme),
             scale: self.chosen.interface_scale.share(),
             is_still: self.reduces_motion(),

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use bankshot_gfx::Rect;
-use bankshot_ui::{Response, Ui};
+use bankshot_ui::{Interaction, Ui};
 
 /// The choice that is `step` places after `current`, going round at either end.
 pub fn stepped<T: Copy + PartialEq>(choices: &[T], current: T, step: i32) -> T {
@@ -35,6 +35,6 @@ pub fn toggle(ui: &mut Ui<'_>, area: Rect, name: &str, is_on: &mut bool) {
 /// was pressed.
 pub fn selectable_tile(ui: &mut Ui<'_>, key: impl Hash, area: Rect, is_chosen: bool) -> bool {
     let response = ui.interact(key, area);
-    ui.widget_plate(area, Response { is_held: response.is_held || is_chosen, ..response });
+    ui.widget_plate(area, Interaction { is_held: response.is_held || is_chosen, ..response });
     response.is_activated
 }

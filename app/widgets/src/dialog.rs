@@ -12,7 +12,7 @@ const BACK_WIDTH: f32 = 130.0;
 /// Draws a panel in the middle of the stage, no larger than fits, and returns the room inside it.
 pub fn dialog(ui: &mut Ui<'_>, width: f32, height: f32) -> Rect {
     let size = vec2(width, height).min(page_area(ui).size());
-    let inside = ui.panel(Rect::centered(ui.stage().center(), size));
+    let inside = ui.panel(Rect::centered(ui.page_area().center(), size));
     let margin = if ui.is_compact() { 0.0 } else { ui.theme.padding };
     inside.inset(margin, margin)
 }

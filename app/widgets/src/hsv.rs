@@ -1,7 +1,7 @@
 //! Colors by hue, saturation and value, which is how people mix them.
 
 use bankshot_content::Color;
-use bankshot_ui::{Rows, Ui, tr};
+use bankshot_ui::{ListRows, Ui, tr};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Hsv {
@@ -17,7 +17,7 @@ impl Hsv {
     pub fn sliders(
         &mut self,
         ui: &mut Ui<'_>,
-        rows: &mut Rows,
+        rows: &mut ListRows,
         height: f32,
         step: f32,
         darkest: f32,

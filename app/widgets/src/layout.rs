@@ -1,11 +1,11 @@
 //! Ways to share out the room on a page.
 
 use bankshot_gfx::Rect;
-use bankshot_ui::{Rows, Ui};
+use bankshot_ui::{ListRows, Ui};
 
 /// The stage, less its margins.
 pub fn page_area(ui: &Ui<'_>) -> Rect {
-    if ui.is_compact() { ui.stage().inset(12.0, 8.0) } else { ui.stage().inset(24.0, 20.0) }
+    if ui.is_compact() { ui.page_area().inset(12.0, 8.0) } else { ui.page_area().inset(24.0, 20.0) }
 }
 
 /// Cuts a part from one side of a rectangle, and drops the gap that follows it.
@@ -47,9 +47,9 @@ pub fn halves(mut area: Rect, gap: f32) -> [Rect; 2] {
 }
 
 /// The places of `count` tiles in a list, in reading order.
-pub fn tiles(rows: &mut Rows, count: usize, across: usize, height: f32) -> Vec<Rect> {
+pub fn tiles(rows: &mut ListRows, count: usize, across: usize, height: f32) -> Vec<Rect> {
     let lines = (0..count.div_ceil(across)).map(|_| rows.take(height));
-    lines.flat_map(|line| columns(line, across, Rows::GAP)).collect()
+    lines.flat_map(|line| columns(line, across, ListRows::GAP)).collect()
 }
 
 /// The columns of a table. They share one fixed width, so that a scroll bar does not move them.

@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use bankshot_gfx::{Canvas, Quality, Rect, Screenshot};
 use bankshot_input::{Controls, InputContext};
-use bankshot_ui::{Feedback, Ui};
+use bankshot_ui::{Ui, UiSound};
 
 /// Draws a canvas off screen.
 pub type OffscreenRenderer<'a> = &'a mut dyn FnMut(&mut Canvas) -> Screenshot;
@@ -42,7 +42,7 @@ pub trait Application {
     fn take_screenshots(&mut self, _canvas: &mut Canvas, _camera: OffscreenRenderer<'_>) {}
 
     /// A widget has something for the player to hear.
-    fn on_feedback(&mut self, _feedback: Feedback) {}
+    fn on_feedback(&mut self, _feedback: UiSound) {}
 
     /// The window is in the background, and gets no frames for now.
     fn on_hidden(&mut self) {}

@@ -2,7 +2,7 @@
 
 use bankshot_gfx::{Canvas, Rect};
 use bankshot_input::{Controls, DeviceEvent};
-use bankshot_ui::{Clipboard, Interface};
+use bankshot_ui::{Clipboard, UiState};
 use glam::Vec2;
 
 use crate::Application;
@@ -10,7 +10,7 @@ use crate::Application;
 pub struct AppRunner<A> {
     pub app: A,
     pub controls: Controls,
-    pub interface: Interface,
+    pub interface: UiState,
     pub canvas: Canvas,
 }
 
@@ -18,7 +18,7 @@ impl<A: Application> AppRunner<A> {
     /// `size` is the window's, in logical pixels.
     pub fn new(app: A, size: Vec2) -> Self {
         let controls = Controls::new(app.input_context(Rect { min: Vec2::ZERO, max: size }));
-        Self { app, controls, interface: Interface::default(), canvas: Canvas::new() }
+        Self { app, controls, interface: UiState::default(), canvas: Canvas::new() }
     }
 
     pub fn handle(&mut self, event: DeviceEvent) {
@@ -37,7 +37,7 @@ impl<A: Application> AppRunner<A> {
         controls.begin_frame(seconds, interface);
         canvas.begin(size, dpi_scale);
         interface.frame(canvas, clipboard, seconds, |ui| app.frame(ui, controls));
-        if let Some(feedback) = interface.take_feedback() {
+        if let Some(feedback) = interface.take_sound() {
             app.on_feedback(feedback);
         }
         controls.end_frame(app.input_context(Rect { min: Vec2::ZERO, max: size }));

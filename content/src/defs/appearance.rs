@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use crate::{
     Color, Id, Kind, Overrides,
-    fields::{Definition, Fields, Value},
+    fields::{Definition, FieldValue, Fields},
 };
 
 /// How an orb looks. It changes nothing about how it plays.
@@ -61,9 +61,9 @@ impl Definition for Appearance {
         ];
         Self {
             name: fields.name(),
-            body: fields.required("body", Value::id).unwrap_or_default(),
+            body: fields.required("body", FieldValue::id).unwrap_or_default(),
             ornament: fields.optional("ornament", |value| value.choice(ORNAMENTS)),
-            palette: fields.required("palette", Value::id).unwrap_or_default(),
+            palette: fields.required("palette", FieldValue::id).unwrap_or_default(),
             animations: fields.section("animations", Overrides::read),
         }
     }
@@ -85,10 +85,10 @@ impl Definition for Palette {
     fn read(fields: &mut Fields<'_>) -> Self {
         const KINDS: &[(&str, ColorBlindness)] =
             &[("red-green", ColorBlindness::RedGreen), ("blue-yellow", ColorBlindness::BlueYellow)];
-        let safe_for = |list: Value<'_>| list.list(0..=KINDS.len(), |kind| kind.choice(KINDS));
+        let safe_for = |list: FieldValue<'_>| list.list(0..=KINDS.len(), |kind| kind.choice(KINDS));
         Self {
             name: fields.name(),
-            color: fields.required("color", Value::color).unwrap_or_default(),
+            color: fields.required("color", FieldValue::color).unwrap_or_default(),
             accent: fields.color_or("accent", Color::WHITE),
             safe_for: fields.optional("safe_for", safe_for).unwrap_or_default(),
         }

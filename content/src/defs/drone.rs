@@ -1,6 +1,6 @@
 use crate::{
     Color, Id, Kind,
-    fields::{Definition, Fields, Value},
+    fields::{Definition, FieldValue, Fields},
     ticks,
 };
 
@@ -88,7 +88,7 @@ impl Definition for DroneKind {
 }
 
 impl Lunge {
-    fn read(value: Value<'_>) -> Option<Self> {
+    fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|lunge| {
             Some(Self {
                 range: lunge.number("range", 0.5..=50.0),
@@ -102,9 +102,9 @@ impl Lunge {
 }
 
 impl Brood {
-    fn read(value: Value<'_>) -> Option<Self> {
+    fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|brood| {
-            let kind = brood.required("drone", Value::id);
+            let kind = brood.required("drone", FieldValue::id);
             let count = brood.whole("count", 1..=16);
             let hatch_ticks = ticks(brood.number_or("hatch", 0.05..=10.0, 0.3));
             Some(Self { kind: kind?, count, hatch_ticks })
@@ -113,7 +113,7 @@ impl Brood {
 }
 
 impl Pack {
-    fn read(value: Value<'_>) -> Option<Self> {
+    fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|pack| {
             Some(Self {
                 from_wave: pack.whole_or("from_wave", 1..=1000, 1),

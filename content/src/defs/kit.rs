@@ -1,6 +1,6 @@
 use crate::{
     Color, Id, Kind, Stat, Stats, Weapon,
-    fields::{Definition, Fields, Value},
+    fields::{Definition, FieldValue, Fields},
 };
 
 /// The most weapons that an orb carries.
@@ -23,7 +23,7 @@ impl Definition for Kit {
 
     fn read(fields: &mut Fields<'_>) -> Self {
         let weapons = fields.required("weapons", |list| {
-            let weapons = list.list(1..=MAX_INVENTORY, Value::id)?;
+            let weapons = list.list(1..=MAX_INVENTORY, FieldValue::id)?;
             match (1..weapons.len()).any(|later| weapons[..later].contains(&weapons[later])) {
                 true => list.reject("`weapons` names a weapon twice", "remove one of the two"),
                 false => Some(weapons),

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::{
     Color, Id, Kind, MAX_SEATS, ObjectKind, PowerUp, Problem, SourceFile, Sources, Weapon,
     defs::MAX_OBJECT_KINDS,
-    fields::{Definition, Fields, Value, read},
+    fields::{Definition, FieldValue, Fields, read},
     problem::suggest,
 };
 
@@ -190,7 +190,7 @@ impl Map {
 
 impl MapColors {
     fn read(fields: &mut Fields<'_>) -> Self {
-        let pattern = |value: Value<'_>| value.choice(&FloorPattern::ALL);
+        let pattern = |value: FieldValue<'_>| value.choice(&FloorPattern::ALL);
         let wall = fields.color_or("wall", Color::rgb(0x3c_82ff));
         Self {
             floor: fields.color_or("floor", Color::rgb(0x0a_0c1e)),
@@ -203,24 +203,24 @@ impl MapColors {
 }
 
 impl Wall {
-    fn read(value: Value<'_>) -> Option<Self> {
+    fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|wall| {
             let center = wall.required("center", |center| center.pair(-MAX_SIDE..=MAX_SIDE));
             let size = wall.required("size", |size| size.pair(0.01..=2.0 * MAX_SIDE));
-            let yaw_degrees = wall.optional("yaw", Value::degrees).unwrap_or(0.0);
+            let yaw_degrees = wall.optional("yaw", FieldValue::degrees).unwrap_or(0.0);
             Some(Self { center: center?, size: size?, yaw_degrees })
         })
     }
 }
 
 impl Spot {
-    fn read(value: Value<'_>) -> Option<Self> {
+    fn read(value: FieldValue<'_>) -> Option<Self> {
         Some(Self { at: value.pair(-MAX_SIDE..=MAX_SIDE)?, span: value.span() })
     }
 }
 
 impl PickupSpot {
-    fn read(value: Value<'_>) -> Option<Self> {
+    fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|pickup| {
             let spot = pickup.required("at", Spot::read);
             let gives = pickup.optional("gives", |list| list.list(1..=32, Offer::read));
@@ -230,7 +230,7 @@ impl PickupSpot {
 }
 
 impl Offer {
-    fn read(value: Value<'_>) -> Option<Self> {
+    fn read(value: FieldValue<'_>) -> Option<Self> {
         let word = value.text()?;
         let item = (value.look_up(word).map(Item::PowerUp))
             .or_else(|| value.look_up(word).map(Item::Weapon));

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use crate::{
     Id, Kind, Kit, MAX_SEATS, Map, Piece, Waves, Weapon,
-    fields::{Definition, Fields, Value},
+    fields::{Definition, FieldValue, Fields},
     ticks,
 };
 
@@ -90,7 +90,7 @@ impl Definition for Mode {
             summary,
             rule,
             rule_span,
-            map: fields.optional("map", Value::id),
+            map: fields.optional("map", FieldValue::id),
             teams: fields.flag_or("teams", false),
             seats: fields.whole_or("seats", 2..=MAX_SEATS as u8, MAX_SEATS as u8).into(),
             fills_seats: fields.flag_or("fill_seats", false),
@@ -105,13 +105,13 @@ impl Definition for Mode {
                 capture: points.whole_or("capture", 0..=100, 1),
             }),
             weapon_pickups: fields.flag_or("weapon_pickups", true),
-            music: fields.optional("music", Value::id),
+            music: fields.optional("music", FieldValue::id),
             shades: fields
-                .optional("shades", |list| list.list(1..=8, Value::id))
+                .optional("shades", |list| list.list(1..=8, FieldValue::id))
                 .unwrap_or_default(),
             capture_ticks: ticks(fields.number_or("capture_time", 0.1..=60.0, 1.5)),
             ladder: fields
-                .optional("ladder", |list| list.list(1..=64, Value::id))
+                .optional("ladder", |list| list.list(1..=64, FieldValue::id))
                 .unwrap_or_default(),
             shrinking: fields.flag_or("shrinking", false),
             arming_ticks: fields.optional("arm_after", |age| age.number(0.1..=60.0)).map(ticks),

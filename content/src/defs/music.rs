@@ -1,6 +1,6 @@
 use crate::{
     Graph, Kind, SOUND_PITCHES, SOUND_VOLUMES,
-    fields::{Definition, Fields, Value},
+    fields::{Definition, FieldValue, Fields},
 };
 
 /// A piece of music, in bars of four beats.
@@ -65,7 +65,7 @@ impl Definition for Piece {
     }
 }
 
-fn read_layer(value: Value<'_>) -> Option<MusicLayer> {
+fn read_layer(value: FieldValue<'_>) -> Option<MusicLayer> {
     value.table(|layer| {
         let graph = layer.required("graph", Graph::read);
         let notes = layer.required("notes", Graph::read);

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::{
     Color, Id, Kind, Sound,
-    fields::{Definition, Fields, Value},
+    fields::{Definition, FieldValue, Fields},
 };
 
 /// Every map is searched for the markers of each kind, so there cannot be thousands.
@@ -116,7 +116,7 @@ impl Definition for ObjectKind {
     fn read(fields: &mut Fields<'_>) -> Self {
         let smallest = fields.number_or("min_radius", 0.2..=50.0, 0.5);
         let radii = smallest..=fields.number_or("max_radius", smallest..=50.0, smallest.max(20.0));
-        let stroke = |points: Value<'_>| points.list(2..=32, |point| point.pair(-4.0..=4.0));
+        let stroke = |points: FieldValue<'_>| points.list(2..=32, |point| point.pair(-4.0..=4.0));
         let strokes = fields.optional("strokes", |list| list.list(1..=16, stroke));
         let editor_key = fields.optional("editor_key", |key| key.line(1)?.chars().next());
         let look = fields.optional("look", |look| look.choice(&LOOKS));
@@ -131,7 +131,7 @@ impl Definition for ObjectKind {
             editor_key: editor_key.map(|key| key.to_ascii_uppercase()),
             physics: fields.optional("physics", ObjectPhysics::read),
             sounds: fields.section("sounds", |sounds| {
-                ObjectAction::ALL.map(|action| sounds.optional(action.key(), Value::id))
+                ObjectAction::ALL.map(|action| sounds.optional(action.key(), FieldValue::id))
             }),
             captions: fields.section("captions", |captions| {
                 let keys = ObjectAction::ALL.map(ObjectAction::key).into_iter();
@@ -143,7 +143,7 @@ impl Definition for ObjectKind {
 }
 
 impl ObjectPhysics {
-    fn read(value: Value<'_>) -> Option<Self> {
+    fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|physics| {
             Some(Self {
                 drag: physics.number_or("drag", 0.0..=10.0, 0.5),

@@ -2,7 +2,7 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::{
     Kind,
-    fields::{Definition, Fields, Value},
+    fields::{Definition, FieldValue, Fields},
 };
 
 /// What the `volume` of a sound or a piece may be.
@@ -57,7 +57,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub(super) fn read(value: Value<'_>) -> Option<Self> {
+    pub(super) fn read(value: FieldValue<'_>) -> Option<Self> {
         Some(Self { text: value.text()?.to_owned(), span: value.span() })
     }
 

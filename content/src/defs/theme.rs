@@ -1,6 +1,6 @@
 use crate::{
     Color, Kind, SourceFile, Sources,
-    fields::{Definition, Fields, Value, read},
+    fields::{Definition, FieldValue, Fields, read},
 };
 
 /// How the menus look. Each player sees their own, whatever the host's is.
@@ -108,7 +108,7 @@ impl Definition for Theme {
 
 impl ThemeColors {
     fn read(fields: &mut Fields<'_>) -> Self {
-        let mut color = |key| fields.required(key, Value::color).unwrap_or(Color::WHITE);
+        let mut color = |key| fields.required(key, FieldValue::color).unwrap_or(Color::WHITE);
         Self {
             text: color("text"),
             muted: color("muted"),

@@ -1,6 +1,6 @@
 use crate::{
     Action, Color, Handling, Id, Kind, Kit, Map, Mode, Skill, Weapon,
-    fields::{Definition, Fields, Value},
+    fields::{Definition, FieldValue, Fields},
     ticks,
 };
 
@@ -111,18 +111,18 @@ impl Definition for Tuning {
                 narrowest_gap: closing.number_or("narrowest_gap", 1.1..=4.0, 1.4),
             }),
             defaults: fields.section("defaults", |defaults| Defaults {
-                mode: defaults.required("mode", Value::id).unwrap_or_default(),
-                map: defaults.required("map", Value::id).unwrap_or_default(),
-                weapon: defaults.required("weapon", Value::id).unwrap_or_default(),
-                skill: defaults.required("skill", Value::id).unwrap_or_default(),
-                kit: defaults.optional("kit", Value::id),
+                mode: defaults.required("mode", FieldValue::id).unwrap_or_default(),
+                map: defaults.required("map", FieldValue::id).unwrap_or_default(),
+                weapon: defaults.required("weapon", FieldValue::id).unwrap_or_default(),
+                skill: defaults.required("skill", FieldValue::id).unwrap_or_default(),
+                kit: defaults.optional("kit", FieldValue::id),
             }),
             pickup_radius: fields.number("pickup_radius", 0.1..=3.0),
             preview_bounces: fields.whole("preview_bounces", 0..=8),
             teams: ["first_team", "second_team"].map(|key| {
                 fields.section(key, |team| TeamStyle {
                     name: team.required("name", |name| name.line(20)).unwrap_or_default(),
-                    color: team.required("color", Value::color).unwrap_or_default(),
+                    color: team.required("color", FieldValue::color).unwrap_or_default(),
                 })
             }),
             bot_names: names.unwrap_or_default(),

@@ -1,4 +1,4 @@
-use crate::{fields::Value, ticks};
+use crate::{fields::FieldValue, ticks};
 
 /// How a mode's drones come, and what they are worth.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ pub struct Waves {
 }
 
 impl Waves {
-    pub(super) fn read(value: Value<'_>) -> Option<Self> {
+    pub(super) fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|waves| {
             Some(Self {
                 period_ticks: ticks(waves.number("every", 1.0..=600.0)),

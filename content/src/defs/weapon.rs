@@ -3,7 +3,7 @@ use glam::Vec2;
 use super::weapon_kind::KINDS;
 use crate::{
     Color, Id, Kind, Sound, WeaponKind,
-    fields::{Definition, Fields, Value},
+    fields::{Definition, FieldValue, Fields},
     ticks,
 };
 
@@ -79,10 +79,12 @@ impl Definition for Weapon {
             shape: (fields.optional("shape", |list| list.list(1..=8, read_box)))
                 .unwrap_or(vec![PLAIN_BARREL]),
             fire_sound: fields
-                .optional("fire_sound", Value::id)
+                .optional("fire_sound", FieldValue::id)
                 .or(usual_sound)
                 .unwrap_or_default(),
-            bounce_sound: fields.optional("bounce_sound", Value::id).or(fields.look_up("bounce")),
+            bounce_sound: fields
+                .optional("bounce_sound", FieldValue::id)
+                .or(fields.look_up("bounce")),
         };
         if !matches!(kind, WeaponKind::Melee(_)) {
             weapon.rounds = fields.whole("rounds", 1..=60);
@@ -109,7 +111,7 @@ impl Weapon {
     }
 }
 
-fn read_box(value: Value<'_>) -> Option<(Vec2, Vec2)> {
+fn read_box(value: FieldValue<'_>) -> Option<(Vec2, Vec2)> {
     value.table(|part| {
         let center = part.required("center", |center| center.pair(-1.5..=1.5));
         center.zip(part.required("size", |size| size.pair(0.02..=1.5)))

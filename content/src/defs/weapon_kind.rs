@@ -2,7 +2,7 @@
 
 use crate::{
     Action, Id, Sound,
-    fields::{Fields, Value},
+    fields::{FieldValue, Fields},
     ticks,
 };
 
@@ -93,7 +93,7 @@ impl Charged {
             least_speed: fields.number("least_speed", 0.5..=1000.0),
             draw: fields.section("draw", |draw| Action::read(draw, [0.9, 0.05, 0.1])),
             sticks: fields.number_or("sticks", 0.0..=10.0, 1.5),
-            draw_sound: fields.optional("draw_sound", Value::id),
+            draw_sound: fields.optional("draw_sound", FieldValue::id),
         }
     }
 }
@@ -126,7 +126,7 @@ impl Throwable {
             stops_arrows: fields.number_or("stops_arrows", 0.0..=10.0, 0.0),
             slows: fields.optional("slows", |slows| slows.table(read_slowing)),
             throw: fields.section("throw", |throw| Action::read(throw, [0.1, 0.05, 0.15])),
-            blast_sound: fields.optional("blast_sound", Value::id),
+            blast_sound: fields.optional("blast_sound", FieldValue::id),
         }
     }
 }

@@ -16,7 +16,7 @@ pub use self::syntax::syntax_fix;
 use self::{context::FileContext, value::WholeNumber};
 pub(crate) use self::{
     syntax::{parse_leniently, syntax},
-    value::Value,
+    value::FieldValue,
 };
 use crate::{Color, Id, Kind, Problem, SourceFile, Sources, nearest, problem::suggest};
 
@@ -94,16 +94,16 @@ impl<'a> Fields<'a> {
     pub(crate) fn optional<T>(
         &mut self,
         key: &'a str,
-        read: impl FnOnce(Value<'a>) -> Option<T>,
+        read: impl FnOnce(FieldValue<'a>) -> Option<T>,
     ) -> Option<T> {
         self.asked.push(key);
-        read(Value { context: self.context, key, value: self.table.get(key)? })
+        read(FieldValue { context: self.context, key, value: self.table.get(key)? })
     }
 
     pub(crate) fn required<T>(
         &mut self,
         key: &'static str,
-        read: impl FnOnce(Value<'a>) -> Option<T>,
+        read: impl FnOnce(FieldValue<'a>) -> Option<T>,
     ) -> Option<T> {
         if !self.has(key) {
             self.missing.push(key);
@@ -112,7 +112,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Reads every key, whatever it is called.
-    pub(crate) fn each<T>(&mut self, read: impl Fn(&str, Value<'a>) -> Option<T>) -> Vec<T> {
+    pub(crate) fn each<T>(&mut self, read: impl Fn(&str, FieldValue<'a>) -> Option<T>) -> Vec<T> {
         self.excuse_keys();
         let keys = self.table.keys().map(|key| &**key.get_ref());
         keys.filter_map(|key| self.optional(key, |value| read(key, value))).collect()
@@ -184,11 +184,11 @@ impl<'a> Fields<'a> {
     }
 
     pub(crate) fn flag_or(&mut self, key: &'static str, default: bool) -> bool {
-        self.optional(key, Value::flag).unwrap_or(default)
+        self.optional(key, FieldValue::flag).unwrap_or(default)
     }
 
     pub(crate) fn color_or(&mut self, key: &'static str, default: Color) -> Color {
-        self.optional(key, Value::color).unwrap_or(default)
+        self.optional(key, FieldValue::color).unwrap_or(default)
     }
 
     /// The name that menus show: the id, unless the file gives one.
@@ -209,7 +209,7 @@ impl<'a> Fields<'a> {
 }
 
 /// The readers that lead to another table or definition.
-impl Value<'_> {
+impl FieldValue<'_> {
     /// The id of another definition.
     pub(crate) fn id<T: Definition>(self) -> Option<Id<T>> {
         let word = self.text()?;

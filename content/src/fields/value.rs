@@ -13,13 +13,13 @@ impl<N: Copy + Into<i64> + TryFrom<i64>> WholeNumber for N {}
 
 /// One value. Each reader reports what is wrong with it, and then returns `None`.
 #[derive(Clone, Copy)]
-pub(crate) struct Value<'a> {
+pub(crate) struct FieldValue<'a> {
     pub(super) context: &'a FileContext<'a>,
     pub(super) key: &'a str,
     pub(super) value: &'a Spanned<DeValue<'a>>,
 }
 
-impl<'a> Value<'a> {
+impl<'a> FieldValue<'a> {
     pub(crate) fn span(self) -> Range<usize> {
         self.value.span()
     }

@@ -1,6 +1,6 @@
 //! The on-screen keyboard, which types into a text field for a pad, a finger or a mouse.
 
-use super::{Edit, Nav, Signal, TextField, focus::WidgetId};
+use super::{Nav, TextEdit, TextField, UiSignal, focus::WidgetId};
 
 pub(super) const COLUMNS: usize = 10;
 const LETTERS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.-"];
@@ -79,15 +79,15 @@ impl OnScreenKeyboard {
     }
 
     /// Returns what the chosen key says to the field.
-    pub(super) fn press_chosen(&mut self) -> Option<Signal> {
+    pub(super) fn press_chosen(&mut self) -> Option<UiSignal> {
         match self.chosen().0 {
             ScreenKey::Letter(letter) => {
                 self.is_shifted = false;
-                return Some(Signal::Type(letter));
+                return Some(UiSignal::Type(letter));
             }
-            ScreenKey::Paste => return Some(Signal::Edit(Edit::Paste)),
-            ScreenKey::Erase => return Some(Signal::Edit(Edit::Backspace)),
-            ScreenKey::Done => return Some(Signal::Nav(Nav::Accept)),
+            ScreenKey::Paste => return Some(UiSignal::Edit(TextEdit::Paste)),
+            ScreenKey::Erase => return Some(UiSignal::Edit(TextEdit::Backspace)),
+            ScreenKey::Done => return Some(UiSignal::Nav(Nav::Accept)),
             ScreenKey::Shift => self.is_shifted = !self.is_shifted,
             ScreenKey::Signs => self.shows_signs = !self.shows_signs,
         }

@@ -1,22 +1,22 @@
 //! Immediate-mode widgets for the menus.
 //!
-//! Screens are laid out on a [stage](Ui::stage), which is scaled to fit the window. Devices
-//! reach them only as [`Signal`]s, so whatever can send those can work every screen.
+//! Screens are laid out on a [page](Ui::page_area), which is scaled to fit the window. Devices
+//! reach them only as [`UiSignal`]s, so whatever can send those can work every screen.
 //!
 //! ```
 //! use bankshot_gfx::{Canvas, Rect};
-//! use bankshot_ui::{Button, Interface, Nav, Signal};
+//! use bankshot_ui::{Button, UiState, Nav, UiSignal};
 //!
-//! let (mut canvas, mut interface) = (Canvas::new(), Interface::default());
+//! let (mut canvas, mut interface) = (Canvas::new(), UiState::default());
 //! let mut clipboard = String::new();
-//! let mut is_pressed = |interface: &mut Interface| {
+//! let mut is_pressed = |interface: &mut UiState| {
 //!     canvas.begin(glam::vec2(1920.0, 1080.0), 1.0);
 //!     interface.frame(&mut canvas, &mut clipboard, 0.016, |ui| {
 //!         ui.button(Rect::new(520.0, 330.0, 240.0, 56.0), Button::new("Practice"))
 //!     })
 //! };
 //! assert!(!is_pressed(&mut interface));
-//! interface.send(Signal::Nav(Nav::Accept));
+//! interface.send(UiSignal::Nav(Nav::Accept));
 //! assert!(is_pressed(&mut interface));
 //! ```
 
@@ -42,11 +42,11 @@ pub use bankshot_language::{Language, content_text, stored_content_name, tr, tr_
 
 pub use self::{
     field::{FieldEvent, TextField},
-    page::STAGE,
-    prompts::{Command, Hands, Prompt, Prompts},
-    signal::{Clipboard, Edit, Nav, Shortcut, Signal},
-    theme::{Style, Theme},
-    transcript::{Label, Transcript},
-    ui::{Feedback, Interface, Response, Ui},
-    widgets::{Button, Rows},
+    page::FULL_PAGE,
+    prompts::{InputDevice, Prompt, Prompts, UiCommand},
+    signal::{Clipboard, EditorShortcut, Nav, TextEdit, UiSignal},
+    theme::{Theme, UiStyle},
+    transcript::{DrawnLabel, PageText},
+    ui::{Interaction, Ui, UiSound, UiState},
+    widgets::{Button, ListRows},
 };

@@ -6,48 +6,49 @@ use bankshot_gfx::{QuadInstance, Rect};
 use glam::{Vec2, vec2};
 
 use super::{
-    Style, Ui,
+    Ui, UiStyle,
     focus::{FocusState, WidgetId},
     motion::PunchAnimation,
 };
 
-/// The stage at its largest. All lengths in this module are in its units.
-pub const STAGE: Rect = Rect { min: Vec2::ZERO, max: vec2(1280.0, 720.0) };
-/// Every page must also fit a stage this small.
-const LEAST_STAGE: Vec2 = vec2(850.0, 450.0);
-/// Where the whole stage would need a scale below this, its small text could not be read.
+/// The page at its largest. All lengths in this module are in its units.
+pub const FULL_PAGE: Rect = Rect { min: Vec2::ZERO, max: vec2(1280.0, 720.0) };
+/// Every page must also fit a page this small.
+const SMALLEST_PAGE: Vec2 = vec2(850.0, 450.0);
+/// Where the whole page would need a scale below this, its small text could not be read.
 const LEAST_WHOLE_SCALE: f32 = 0.7;
-/// There, pages get a smaller stage at this scale.
+/// There, pages get a smaller page at this scale.
 const COMPACT_SCALE: f32 = 0.86;
 
 impl Ui<'_> {
     /// Call it before anything is drawn. It holds until it is called again.
-    pub fn set_style(&mut self, style: Style) {
+    pub fn set_style(&mut self, style: UiStyle) {
         let window = self.canvas.size();
-        let whole = (window / STAGE.size()).min_element();
+        let whole = (window / FULL_PAGE.size()).min_element();
         let natural = if whole < LEAST_WHOLE_SCALE { COMPACT_SCALE } else { whole };
-        self.scale = (natural * style.scale).min((window / LEAST_STAGE).min_element());
-        self.stage = Rect { max: (window / self.scale).round().min(STAGE.max), ..STAGE };
-        self.origin = (window - self.stage.size() * self.scale) / 2.0;
+        self.scale = (natural * style.scale).min((window / SMALLEST_PAGE).min_element());
+        self.page_area =
+            Rect { max: (window / self.scale).round().min(FULL_PAGE.max), ..FULL_PAGE };
+        self.origin = (window - self.page_area.size() * self.scale) / 2.0;
         self.visible = self.window();
 
         self.state.style = style;
         self.theme = style.theme;
         let thumb = (style.theme.thumb / self.scale).ceil();
         if self.is_compact() {
-            self.theme.row = self.theme.row.max(thumb).min(LEAST_STAGE.y / 8.0);
+            self.theme.row = self.theme.row.max(thumb).min(SMALLEST_PAGE.y / 8.0);
             self.theme.button = self.theme.button.max(self.theme.row);
         }
     }
 
-    /// Where to lay a page out: [`STAGE`], or as little as 850 by 450 of it.
-    pub fn stage(&self) -> Rect {
-        self.stage
+    /// Where to lay a page out: [`FULL_PAGE`], or as little as 850 by 450 of it.
+    pub fn page_area(&self) -> Rect {
+        self.page_area
     }
 
-    /// Whether the stage is less than whole, as on a phone or at a large interface scale.
+    /// Whether the page is less than whole, as on a phone or at a large interface scale.
     pub fn is_compact(&self) -> bool {
-        self.stage != STAGE
+        self.page_area != FULL_PAGE
     }
 
     /// Draws the widgets of one page, at most one a frame. A new page has a fresh focus, and fades

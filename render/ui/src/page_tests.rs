@@ -1,4 +1,4 @@
-//! Lists, sliders, motion and the stage.
+//! Lists, sliders, motion and the page.
 
 use bankshot_gfx::{Canvas, Color, Rect};
 use glam::{Vec2, vec2};
@@ -9,17 +9,17 @@ const LIST: Rect = Rect { min: vec2(100.0, 100.0), max: vec2(500.0, 300.0) };
 const BELOW: Rect = Rect { min: vec2(100.0, 310.0), max: vec2(500.0, 360.0) };
 const BUTTONS: usize = 20;
 
-struct Window {
-    interface: Interface,
+struct TestWindow {
+    interface: UiState,
     canvas: Canvas,
     size: Vec2,
     volume: f32,
 }
 
-impl Window {
+impl TestWindow {
     fn new() -> Self {
         let (interface, canvas) = Default::default();
-        Self { interface, canvas, size: STAGE.size(), volume: 50.0 }
+        Self { interface, canvas, size: FULL_PAGE.size(), volume: 50.0 }
     }
 
     fn frame<T>(&mut self, build: impl FnOnce(&mut Ui<'_>) -> T) -> T {
@@ -28,7 +28,7 @@ impl Window {
     }
 
     /// What is pressed on a page with a slider and many buttons in a list, and one button below it.
-    fn pressed(&mut self, signals: impl IntoIterator<Item = Signal>) -> Vec<String> {
+    fn pressed(&mut self, signals: impl IntoIterator<Item = UiSignal>) -> Vec<String> {
         let (mut pressed, mut volume) = (Vec::new(), self.volume);
         for signal in signals {
             self.interface.send(signal);
@@ -51,17 +51,18 @@ impl Window {
     }
 }
 
-fn drag(from: Vec2, to: Vec2) -> [Signal; 4] {
-    [Signal::Point(from), Signal::Press, Signal::Point(to), Signal::Release]
+fn drag(from: Vec2, to: Vec2) -> [UiSignal; 4] {
+    [UiSignal::Point(from), UiSignal::Press, UiSignal::Point(to), UiSignal::Release]
 }
 
-fn tap(at: Vec2) -> [Signal; 4] {
+fn tap(at: Vec2) -> [UiSignal; 4] {
     drag(at, at)
 }
 
 #[test]
 fn keys_go_through_a_whole_list_and_keep_the_focus_in_sight() {
-    let (mut window, [down, accept]) = (Window::new(), [Nav::Down, Nav::Accept].map(Signal::Nav));
+    let (mut window, [down, accept]) =
+        (TestWindow::new(), [Nav::Down, Nav::Accept].map(UiSignal::Nav));
     assert_eq!(window.pressed([down; BUTTONS].into_iter().chain([accept])), ["20"]);
     assert_eq!(window.pressed([down, accept]), ["Below"]);
     assert_eq!(window.pressed(tap(LIST.at(0.5, 0.95))), ["20"]);
@@ -69,23 +70,23 @@ fn keys_go_through_a_whole_list_and_keep_the_focus_in_sight() {
 
 #[test]
 fn a_row_that_is_scrolled_out_of_sight_cannot_be_pressed() {
-    assert_eq!(Window::new().pressed(tap(BELOW.center())), ["Below"]);
+    assert_eq!(TestWindow::new().pressed(tap(BELOW.center())), ["Below"]);
 }
 
 #[test]
 fn a_drag_or_the_wheel_scrolls_and_presses_nothing() {
-    let (mut window, place) = (Window::new(), LIST.at(0.5, 0.5));
+    let (mut window, place) = (TestWindow::new(), LIST.at(0.5, 0.5));
     assert_eq!(window.pressed(tap(place)), ["2"]);
     assert!(window.pressed(drag(place, place - Vec2::Y * 78.0)).is_empty());
     assert_eq!(window.pressed(tap(place)), ["4"]);
-    assert_eq!(window.pressed([Signal::Scroll(3.0)].into_iter().chain(tap(place))), ["7"]);
-    assert_eq!(window.pressed([Signal::Scroll(-99.0)].into_iter().chain(tap(place))), ["2"]);
+    assert_eq!(window.pressed([UiSignal::Scroll(3.0)].into_iter().chain(tap(place))), ["7"]);
+    assert_eq!(window.pressed([UiSignal::Scroll(-99.0)].into_iter().chain(tap(place))), ["2"]);
 }
 
 #[test]
 fn a_slider_follows_keys_and_a_slide_but_not_a_scroll_that_starts_on_it() {
-    let (mut window, start) = (Window::new(), LIST.at(0.45, 0.1));
-    window.pressed([Nav::Right, Nav::Right, Nav::Left].map(Signal::Nav));
+    let (mut window, start) = (TestWindow::new(), LIST.at(0.45, 0.1));
+    window.pressed([Nav::Right, Nav::Right, Nav::Left].map(UiSignal::Nav));
     assert_eq!(window.volume, 55.0);
     window.pressed(drag(start, start + vec2(900.0, 200.0)));
     assert_eq!(window.volume, 100.0);
@@ -95,9 +96,9 @@ fn a_slider_follows_keys_and_a_slide_but_not_a_scroll_that_starts_on_it() {
 
 #[test]
 fn a_log_stays_at_its_end_unless_it_has_been_scrolled_back() {
-    let mut window = Window::new();
-    let mut top_of = |lines: usize, signal: Option<Signal>| {
-        let signals = [Signal::Point(LIST.center())].into_iter().chain(signal);
+    let mut window = TestWindow::new();
+    let mut top_of = |lines: usize, signal: Option<UiSignal>| {
+        let signals = [UiSignal::Point(LIST.center())].into_iter().chain(signal);
         signals.for_each(|signal| window.interface.send(signal));
         let log = |ui: &mut Ui<'_>| {
             ui.log("log", LIST, |_, rows| {
@@ -107,13 +108,13 @@ fn a_log_stays_at_its_end_unless_it_has_been_scrolled_back() {
         (0..20).map(|_| window.frame(log)).fold(0.0, |_, top| LIST.min.y - top)
     };
     assert_eq!([top_of(20, None), top_of(21, None)], [195.0, 215.0]);
-    assert_eq!([top_of(21, Some(Signal::Scroll(-1.0))), top_of(30, None)], [176.0, 176.0]);
+    assert_eq!([top_of(21, Some(UiSignal::Scroll(-1.0))), top_of(30, None)], [176.0, 176.0]);
 }
 
 /// The opacity of each shape, and a number's zoom, in the frame on which both change.
 fn change_of_page_and_number(is_still: bool) -> (Vec<f32>, f32) {
-    let mut window = Window::new();
-    window.frame(|ui| ui.set_style(Style { is_still, ..Style::default() }));
+    let mut window = TestWindow::new();
+    window.frame(|ui| ui.set_style(UiStyle { is_still, ..UiStyle::default() }));
     let mut show = |page: &str, number: u32| {
         let zoom = window.frame(|ui| {
             ui.page(page, |ui| ui.fill(LIST, Color::WHITE));
@@ -136,16 +137,16 @@ fn pages_crossfade_and_numbers_punch_unless_motion_is_reduced() {
 
 #[test]
 fn a_phone_gets_a_smaller_stage_with_rows_for_thumbs() {
-    for (size, scale, stage) in [
-        (vec2(1920.0, 1080.0), 1.0, STAGE.size()),
-        (vec2(2560.0, 1080.0), 0.8, STAGE.size()),
+    for (size, scale, page_area) in [
+        (vec2(1920.0, 1080.0), 1.0, FULL_PAGE.size()),
+        (vec2(2560.0, 1080.0), 0.8, FULL_PAGE.size()),
         (vec2(1280.0, 720.0), 1.5, vec2(853.0, 480.0)),
         (vec2(844.0, 390.0), 1.0, vec2(981.0, 453.0)),
         (vec2(844.0, 390.0), 1.5, vec2(974.0, 450.0)),
     ] {
-        Window { size, ..Window::new() }.frame(|ui| {
-            ui.set_style(Style { scale, ..Style::default() });
-            assert_eq!(ui.stage().size(), stage, "{size} at {scale}");
+        TestWindow { size, ..TestWindow::new() }.frame(|ui| {
+            ui.set_style(UiStyle { scale, ..UiStyle::default() });
+            assert_eq!(ui.page_area().size(), page_area, "{size} at {scale}");
             assert!(!ui.is_compact() || ui.theme.row * ui.scale >= 44.0);
         });
     }
@@ -153,8 +154,8 @@ fn a_phone_gets_a_smaller_stage_with_rows_for_thumbs() {
 
 #[test]
 fn a_key_on_a_pages_first_frame_passes_over_its_back_button() {
-    let mut window = Window::new();
-    window.interface.send(Signal::Nav(Nav::Accept));
+    let mut window = TestWindow::new();
+    window.interface.send(UiSignal::Nav(Nav::Accept));
     let pressed = window.frame(|ui| {
         let back = ui.unpreferred(|ui| ui.button(LIST, Button::new("Back")));
         [back, ui.button(BELOW, Button::new("Play"))]

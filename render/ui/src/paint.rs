@@ -1,12 +1,12 @@
-//! Drawing in the stage's units.
+//! Drawing in the page's units.
 
 use bankshot_gfx::{Align, Canvas, Color, Rect, Shape, TextStyle};
 use glam::{Vec2, vec2};
 
-use super::{Label, Ui};
+use super::{DrawnLabel, Ui};
 
 impl Ui<'_> {
-    /// The whole window, which reaches past the stage unless it is just as wide for its height.
+    /// The whole window, which reaches past the page unless it is just as wide for its height.
     pub fn window(&self) -> Rect {
         self.to_stage(self.canvas.bounds())
     }
@@ -50,7 +50,7 @@ impl Ui<'_> {
         result
     }
 
-    /// Where on the stage a logical pixel is.
+    /// Where on the page a logical pixel is.
     pub(crate) fn to_point(&self, pixel: Vec2) -> Vec2 {
         (pixel - self.origin) / self.scale
     }
@@ -209,7 +209,7 @@ impl Ui<'_> {
         };
         let is_in_sight = self.visible.contains(self.to_point(area.center()));
         if let Some(transcript) = &mut self.state.transcript {
-            transcript.labels.push(Label { text: text.to_owned(), area, is_in_sight, is_cut });
+            transcript.labels.push(DrawnLabel { text: text.to_owned(), area, is_in_sight, is_cut });
         }
     }
 }

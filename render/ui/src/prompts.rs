@@ -1,7 +1,7 @@
 //! Which device the player holds, and what its buttons are called.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Hands {
+pub enum InputDevice {
     /// With the mouse.
     #[default]
     Keyboard,
@@ -11,7 +11,7 @@ pub enum Hands {
 
 /// A control that a page answers, and that the player can bind to any key or button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum UiCommand {
     Ready,
     Pause,
     Chat,
@@ -39,18 +39,18 @@ pub enum Prompt {
     Done,
 }
 
-impl From<Command> for Prompt {
-    fn from(command: Command) -> Self {
+impl From<UiCommand> for Prompt {
+    fn from(command: UiCommand) -> Self {
         match command {
-            Command::Ready => Self::Ready,
-            Command::Pause => Self::Pause,
-            Command::Chat => Self::Chat,
+            UiCommand::Ready => Self::Ready,
+            UiCommand::Pause => Self::Pause,
+            UiCommand::Chat => Self::Chat,
         }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Prompts {
-    pub hands: Hands,
+    pub hands: InputDevice,
     pub names: Vec<(Prompt, String)>,
 }

@@ -4,13 +4,13 @@ use std::{collections::VecDeque, task::Poll};
 
 use glam::Vec2;
 
-use super::Command;
+use super::UiCommand;
 
 /// More than anyone types between two frames.
 const MAX_WAITING: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Signal {
+pub enum UiSignal {
     /// The pointer is at this logical pixel.
     Point(Vec2),
     Press,
@@ -22,14 +22,14 @@ pub enum Signal {
     Tab(i8),
     /// A character for the text field in use, or else a shortcut.
     Type(char),
-    Edit(Edit),
-    Command(Command),
-    Shortcut(Shortcut),
+    Edit(TextEdit),
+    Command(UiCommand),
+    Shortcut(EditorShortcut),
 }
 
 /// What a key asks of a page on which something is being made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortcut {
+pub enum EditorShortcut {
     Undo,
     Redo,
     Save,
@@ -51,7 +51,7 @@ pub enum Nav {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edit {
+pub enum TextEdit {
     /// A held key's repeat, which is never a shortcut.
     Repeat(char),
     Backspace,
@@ -88,31 +88,31 @@ impl Clipboard for String {
 /// Signals wait their turn, so each meets the page that the one before it left, however slow the
 /// frames are. Each may have another with it, for if it goes unheard.
 #[derive(Debug, Default)]
-pub(super) struct SignalQueue(VecDeque<(Signal, Option<Signal>)>);
+pub(super) struct SignalQueue(VecDeque<(UiSignal, Option<UiSignal>)>);
 
 impl SignalQueue {
-    pub(super) fn push(&mut self, signal: Signal, otherwise: Option<Signal>) {
+    pub(super) fn push(&mut self, signal: UiSignal, otherwise: Option<UiSignal>) {
         let has_room = self.0.len() < MAX_WAITING;
         match (signal, self.0.back_mut()) {
-            (Signal::Point(to), Some((Signal::Point(pixel), _))) => *pixel = to,
-            (Signal::Scroll(more), Some((Signal::Scroll(rows), _))) => *rows += more,
+            (UiSignal::Point(to), Some((UiSignal::Point(pixel), _))) => *pixel = to,
+            (UiSignal::Scroll(more), Some((UiSignal::Scroll(rows), _))) => *rows += more,
             _ if has_room => self.0.push_back((signal, otherwise)),
             _ => {}
         }
     }
 
-    pub(super) fn put_first(&mut self, signal: Signal) {
+    pub(super) fn put_first(&mut self, signal: UiSignal) {
         self.0.push_front((signal, None));
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.0.iter().all(|(signal, _)| matches!(signal, Signal::Point(_)))
+        self.0.iter().all(|(signal, _)| matches!(signal, UiSignal::Point(_)))
     }
 
     /// Where the pointer has moved to, if it has, the one signal that follows, and its stand-in.
-    pub(super) fn take_frame(&mut self) -> (Option<Vec2>, Option<Signal>, Option<Signal>) {
+    pub(super) fn take_frame(&mut self) -> (Option<Vec2>, Option<UiSignal>, Option<UiSignal>) {
         let (moved_to, next) = match self.0.pop_front() {
-            Some((Signal::Point(pixel), _)) => (Some(pixel), self.0.pop_front()),
+            Some((UiSignal::Point(pixel), _)) => (Some(pixel), self.0.pop_front()),
             next => (None, next),
         };
         (moved_to, next.map(|(signal, _)| signal), next.and_then(|(_, otherwise)| otherwise))

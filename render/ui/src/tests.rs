@@ -7,8 +7,8 @@ const PLAY: Rect = Rect { min: vec2(100.0, 100.0), max: vec2(400.0, 140.0) };
 const BELOW: Vec2 = vec2(0.0, 60.0);
 
 /// A column of a button, a stepper, a disabled toggle and a field, with one more button beside it.
-struct Form {
-    interface: Interface,
+struct TestForm {
+    interface: UiState,
     canvas: Canvas,
     window: Vec2,
     clipboard: String,
@@ -16,15 +16,15 @@ struct Form {
     has_play: bool,
 }
 
-impl Form {
+impl TestForm {
     fn new() -> Self {
         let (interface, canvas, clipboard) = Default::default();
         let name = TextField::new("Ada", 8);
-        Self { interface, canvas, window: STAGE.size(), clipboard, name, has_play: true }
+        Self { interface, canvas, window: FULL_PAGE.size(), clipboard, name, has_play: true }
     }
 
     /// What the widgets answer to `signals`, which all arrive before the next frame.
-    fn answers(&mut self, signals: impl IntoIterator<Item = Signal>) -> Vec<String> {
+    fn answers(&mut self, signals: impl IntoIterator<Item = UiSignal>) -> Vec<String> {
         signals.into_iter().for_each(|signal| self.interface.send(signal));
         let mut answers = Vec::new();
         for _ in 0..32 {
@@ -49,7 +49,7 @@ impl Form {
     }
 
     fn step(&mut self, steps: &[Nav]) -> Vec<String> {
-        self.answers(steps.iter().copied().map(Signal::Nav))
+        self.answers(steps.iter().copied().map(UiSignal::Nav))
     }
 
     fn editing() -> Self {
@@ -59,8 +59,8 @@ impl Form {
     }
 }
 
-fn click(pixel: Vec2) -> [Signal; 3] {
-    [Signal::Point(pixel), Signal::Press, Signal::Release]
+fn click(pixel: Vec2) -> [UiSignal; 3] {
+    [UiSignal::Point(pixel), UiSignal::Press, UiSignal::Release]
 }
 
 #[test]
@@ -68,21 +68,21 @@ fn keys_reach_every_widget_and_pass_over_disabled_ones() {
     use Nav::*;
     let steps = [Accept, Down, Left, Right, Down, Accept, Next, Accept, Left, Accept];
     let expected = ["play", "map -1", "map 1", "Submitted", "Left", "quit", "play"];
-    assert_eq!(Form::new().step(&steps), expected);
+    assert_eq!(TestForm::new().step(&steps), expected);
 }
 
 #[test]
 fn a_click_counts_only_if_it_begins_and_ends_on_the_widget() {
-    let (mut form, outside) = (Form::new(), Signal::Point(Vec2::ZERO));
-    let inside = Signal::Point(PLAY.center());
-    assert!(form.answers([inside, Signal::Press, outside, Signal::Release]).is_empty());
-    assert!(form.answers([outside, Signal::Press, inside, Signal::Release]).is_empty());
+    let (mut form, outside) = (TestForm::new(), UiSignal::Point(Vec2::ZERO));
+    let inside = UiSignal::Point(PLAY.center());
+    assert!(form.answers([inside, UiSignal::Press, outside, UiSignal::Release]).is_empty());
+    assert!(form.answers([outside, UiSignal::Press, inside, UiSignal::Release]).is_empty());
     assert_eq!(form.answers(click(PLAY.center())), ["play"]);
 }
 
 #[test]
 fn the_stage_is_scaled_and_centered_in_a_wide_window() {
-    let mut form = Form { window: vec2(3440.0, 1440.0), ..Form::new() };
+    let mut form = TestForm { window: vec2(3440.0, 1440.0), ..TestForm::new() };
     let pixel = |point: Vec2| point * 2.0 + vec2(440.0, 0.0);
     assert_eq!(form.answers(click(pixel(PLAY.min + 1.0))), ["play"]);
     assert!(form.answers(click(pixel(PLAY.min - 1.0))).is_empty());
@@ -91,7 +91,7 @@ fn the_stage_is_scaled_and_centered_in_a_wide_window() {
 
 #[test]
 fn the_focus_of_a_widget_that_goes_passes_to_its_neighbor() {
-    let mut form = Form::new();
+    let mut form = TestForm::new();
     form.answers([]);
     form.has_play = false;
     form.answers([]);
@@ -100,35 +100,42 @@ fn the_focus_of_a_widget_that_goes_passes_to_its_neighbor() {
 
 #[test]
 fn a_shortcut_is_just_a_letter_in_a_field_and_never_repeats() {
-    let mut form = Form::new();
-    assert_eq!(form.answers([Signal::Type('p'), Signal::Edit(Edit::Repeat('p'))]), ["play"]);
-    let mut form = Form::editing();
-    assert!(form.answers([Signal::Point(PLAY.center()), Signal::Type('p')]).is_empty());
+    let mut form = TestForm::new();
+    assert_eq!(
+        form.answers([UiSignal::Type('p'), UiSignal::Edit(TextEdit::Repeat('p'))]),
+        ["play"]
+    );
+    let mut form = TestForm::editing();
+    assert!(form.answers([UiSignal::Point(PLAY.center()), UiSignal::Type('p')]).is_empty());
     assert_eq!(form.name.text(), "p");
 }
 
 #[test]
 fn a_field_edits_whole_characters() {
-    let mut form = Form::editing();
-    form.answers("né名x".chars().map(Signal::Type));
+    let mut form = TestForm::editing();
+    form.answers("né名x".chars().map(UiSignal::Type));
     form.step(&[Nav::Left]);
-    form.answers([Edit::Backspace, Edit::Home, Edit::Backspace, Edit::Delete].map(Signal::Edit));
-    form.answers([Edit::End, Edit::Delete].map(Signal::Edit));
+    form.answers(
+        [TextEdit::Backspace, TextEdit::Home, TextEdit::Backspace, TextEdit::Delete]
+            .map(UiSignal::Edit),
+    );
+    form.answers([TextEdit::End, TextEdit::Delete].map(UiSignal::Edit));
     assert_eq!(form.name.text(), "éx");
 }
 
 #[test]
 fn a_paste_replaces_the_selection_with_one_line_within_the_limit() {
-    let mut form = Form { clipboard: " Bo\n\u{7}and the rest".to_owned(), ..Form::editing() };
-    form.answers([Edit::End, Edit::SelectAll, Edit::Paste].map(Signal::Edit));
+    let mut form =
+        TestForm { clipboard: " Bo\n\u{7}and the rest".to_owned(), ..TestForm::editing() };
+    form.answers([TextEdit::End, TextEdit::SelectAll, TextEdit::Paste].map(UiSignal::Edit));
     assert_eq!(form.name.text(), "Bo and t");
 }
 
 #[test]
 fn a_click_in_a_field_places_the_caret() {
-    let mut form = Form::editing();
+    let mut form = TestForm::editing();
     form.answers(click(PLAY.at(0.01, 0.5) + BELOW * 3.0));
-    form.answers([Signal::Type('>')]);
+    form.answers([UiSignal::Type('>')]);
     assert_eq!(form.name.text(), ">Ada");
 }
 

@@ -92,15 +92,15 @@ impl From<&bankshot_content::Theme> for Theme {
 
 /// What the player has chosen for the interface.
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
+pub struct UiStyle {
     pub theme: Theme,
-    /// Above 1, things grow and the stage shrinks.
+    /// Above 1, things grow and the page shrinks.
     pub scale: f32,
     /// Reduce Motion.
     pub is_still: bool,
 }
 
-impl Default for Style {
+impl Default for UiStyle {
     fn default() -> Self {
         Self { theme: Theme::default(), scale: 1.0, is_still: false }
     }

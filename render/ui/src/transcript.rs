@@ -4,14 +4,14 @@ use bankshot_gfx::Rect;
 
 /// Of the last frame. Areas are in logical pixels.
 #[derive(Clone, Debug, Default)]
-pub struct Transcript {
-    pub labels: Vec<Label>,
+pub struct PageText {
+    pub labels: Vec<DrawnLabel>,
     /// The widget that has the focus.
     pub focus: Option<Rect>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Label {
+pub struct DrawnLabel {
     pub text: String,
     pub area: Rect,
     /// It is not scrolled out of its list.

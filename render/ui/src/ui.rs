@@ -9,23 +9,23 @@ use crate::{
     focus::{FocusState, WidgetId},
     keyboard::OnScreenKeyboard,
     motion::AnimationState,
-    prompts::{Command, Hands, Prompt, Prompts},
+    prompts::{InputDevice, Prompt, Prompts, UiCommand},
     scroll::ScrollState,
-    signal::{Clipboard, Nav, Signal, SignalQueue},
-    theme::{Style, Theme},
-    transcript::Transcript,
+    signal::{Clipboard, Nav, SignalQueue, UiSignal},
+    theme::{Theme, UiStyle},
+    transcript::PageText,
 };
 
 /// Something that the player should hear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Feedback {
+pub enum UiSound {
     Hover,
     Press,
     Back,
     Error,
 }
 
-impl Feedback {
+impl UiSound {
     /// The id of its sound.
     pub fn sound(self) -> &'static str {
         match self {
@@ -39,9 +39,9 @@ impl Feedback {
 
 /// What the widgets remember from one frame to the next.
 #[derive(Debug, Default)]
-pub struct Interface {
+pub struct UiState {
     pub prompts: Prompts,
-    pub(crate) style: Style,
+    pub(crate) style: UiStyle,
     pub(crate) signals: SignalQueue,
     pub(crate) focus: FocusState,
     /// In logical pixels, and only while it is the device in use.
@@ -55,18 +55,18 @@ pub struct Interface {
     pub(crate) has_navigated: bool,
     pub(crate) scrolls: HashMap<WidgetId, ScrollState>,
     pub(crate) motion: AnimationState,
-    pub(crate) feedback: Option<Feedback>,
+    pub(crate) feedback: Option<UiSound>,
     pub(crate) keyboard: Option<OnScreenKeyboard>,
-    pub(crate) transcript: Option<Transcript>,
+    pub(crate) transcript: Option<PageText>,
 }
 
-impl Interface {
-    pub fn send(&mut self, signal: Signal) {
+impl UiState {
+    pub fn send(&mut self, signal: UiSignal) {
         self.send_either(signal, None);
     }
 
     /// Sends one press that has two meanings. The second is heard only if nothing takes the first.
-    pub fn send_either(&mut self, signal: Signal, otherwise: Option<Signal>) {
+    pub fn send_either(&mut self, signal: UiSignal, otherwise: Option<UiSignal>) {
         self.signals.push(signal, otherwise);
     }
 
@@ -93,12 +93,12 @@ impl Interface {
     }
 
     /// The words of the last frame. Keeping them begins with the first call.
-    pub fn transcript(&mut self) -> &Transcript {
+    pub fn transcript(&mut self) -> &PageText {
         self.transcript.get_or_insert_default()
     }
 
     /// The most important feedback since the last call.
-    pub fn take_feedback(&mut self) -> Option<Feedback> {
+    pub fn take_sound(&mut self) -> Option<UiSound> {
         self.feedback.take()
     }
 
@@ -112,10 +112,10 @@ impl Interface {
     ) -> T {
         let (moved_to, signal, otherwise) = self.signals.take_frame();
         self.pointer = match signal {
-            Some(Signal::Nav(_)) => None,
+            Some(UiSignal::Nav(_)) => None,
             _ => moved_to.or(self.pointer),
         };
-        if signal == Some(Signal::Press) {
+        if signal == Some(UiSignal::Press) {
             self.press = self.pointer;
         }
         self.motion.advance(seconds);
@@ -131,7 +131,7 @@ impl Interface {
             state: self,
             scale: 1.0,
             origin: Vec2::ZERO,
-            stage: Rect::default(),
+            page_area: Rect::default(),
             visible: Rect::default(),
             seconds,
             signal,
@@ -149,15 +149,16 @@ impl Interface {
         let highlight_step = ui.progress(seconds, ui.theme.motion.highlight_seconds);
         let fade_step = ui.progress(seconds, ui.theme.motion.fade_seconds);
         let untaken = ui.signal;
-        self.has_navigated = matches!(untaken, Some(Signal::Nav(nav)) if self.focus.navigate(nav));
+        self.has_navigated =
+            matches!(untaken, Some(UiSignal::Nav(nav)) if self.focus.navigate(nav));
         if self.has_navigated {
-            self.feedback.get_or_insert(Feedback::Hover);
+            self.feedback.get_or_insert(UiSound::Hover);
         } else if let Some(otherwise) = untaken.and(otherwise) {
             self.signals.put_first(otherwise);
         }
         self.focus.end_frame(highlight_step);
         self.motion.ease_world(canvas, fade_step);
-        if signal == Some(Signal::Release) {
+        if signal == Some(UiSignal::Release) {
             self.release();
         }
         result
@@ -169,22 +170,22 @@ pub struct Ui<'a> {
     pub theme: Theme,
     pub(crate) canvas: &'a mut Canvas,
     pub(crate) clipboard: &'a mut dyn Clipboard,
-    pub(crate) state: &'a mut Interface,
-    /// The logical pixels in one unit of the stage, and where its top left corner is.
+    pub(crate) state: &'a mut UiState,
+    /// The logical pixels in one unit of the page, and where its top left corner is.
     pub(crate) scale: f32,
     pub(crate) origin: Vec2,
-    pub(crate) stage: Rect,
+    pub(crate) page_area: Rect,
     /// Where widgets can be seen, and so pressed.
     pub(crate) visible: Rect,
     pub(crate) seconds: f32,
     /// Until a widget takes it.
-    pub(crate) signal: Option<Signal>,
+    pub(crate) signal: Option<UiSignal>,
     pub(crate) has_moved: bool,
 }
 
 /// How the player is treating a widget in this frame.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Response {
+pub struct Interaction {
     /// It was clicked, or accepted while it had the focus.
     pub is_activated: bool,
     pub is_focused: bool,
@@ -205,11 +206,11 @@ impl Ui<'_> {
         self.clipboard
     }
 
-    pub fn play(&mut self, feedback: Feedback) {
+    pub fn play(&mut self, feedback: UiSound) {
         self.state.feedback = Some(feedback);
     }
 
-    /// Where on the stage the pointer is, while it is the device in use.
+    /// Where on the page the pointer is, while it is the device in use.
     pub fn pointer(&self) -> Option<Vec2> {
         self.state.pointer.map(|pixel| self.to_point(pixel))
     }
@@ -225,9 +226,9 @@ impl Ui<'_> {
 
     /// Whether the player asked to go back. Ask after the widgets, which may want it themselves.
     pub fn take_back(&mut self) -> bool {
-        let is_asked = self.take(&Signal::Nav(Nav::Back));
+        let is_asked = self.take(&UiSignal::Nav(Nav::Back));
         if is_asked {
-            self.play(Feedback::Back);
+            self.play(UiSound::Back);
         }
         is_asked
     }
@@ -235,17 +236,17 @@ impl Ui<'_> {
     /// Whether this key was typed, in either case, anywhere but into a text field.
     pub fn take_shortcut(&mut self, key: char) -> bool {
         let mut cases = [key.to_ascii_lowercase(), key.to_ascii_uppercase()].into_iter();
-        !self.state.focus.is_typing() && cases.any(|key| self.take(&Signal::Type(key)))
+        !self.state.focus.is_typing() && cases.any(|key| self.take(&UiSignal::Type(key)))
     }
 
     /// Takes this frame's signal, if it is `signal`.
-    pub fn take(&mut self, signal: &Signal) -> bool {
+    pub fn take(&mut self, signal: &UiSignal) -> bool {
         self.signal.take_if(|given| given == signal).is_some()
     }
 
     /// By how many rows the wheel has turned, if it has, while the pointer is on `area`.
     pub fn take_scroll(&mut self, area: Rect) -> Option<f32> {
-        let Some(Signal::Scroll(rows)) = self.pointer_on(area).and(self.signal) else {
+        let Some(UiSignal::Scroll(rows)) = self.pointer_on(area).and(self.signal) else {
             return None;
         };
         self.signal.take().and(Some(rows))
@@ -270,7 +271,7 @@ impl Ui<'_> {
     }
 
     /// Makes `area` a widget, which the caller draws. No two on a page may have the same `key`.
-    pub fn interact(&mut self, key: impl Hash, area: Rect) -> Response {
+    pub fn interact(&mut self, key: impl Hash, area: Rect) -> Interaction {
         let id = WidgetId::of(key);
         self.state.focus.register(id, area);
         let pointer = self.pointer_on(area);
@@ -278,26 +279,28 @@ impl Ui<'_> {
         if pointer.is_some() {
             // A stray movement of the mouse must not interrupt typing.
             let is_free = !self.state.focus.is_typing() && self.state.press.is_none();
-            if self.take(&Signal::Press) {
+            if self.take(&UiSignal::Press) {
                 self.state.focus.give(id);
                 self.state.pressed = Some(id);
             } else if self.has_moved && is_free && self.state.focus.give(id) {
-                self.state.feedback.get_or_insert(Feedback::Hover);
+                self.state.feedback.get_or_insert(UiSound::Hover);
             }
-            is_activated = self.state.pressed == Some(id) && self.take(&Signal::Release);
+            is_activated = self.state.pressed == Some(id) && self.take(&UiSignal::Release);
         }
         let is_focused = self.state.focus.is_on(id);
         is_activated |= is_focused
-            && [Signal::Nav(Nav::Accept), Signal::Type(' ')].iter().any(|signal| self.take(signal));
+            && [UiSignal::Nav(Nav::Accept), UiSignal::Type(' ')]
+                .iter()
+                .any(|signal| self.take(signal));
         if is_activated {
-            self.play(Feedback::Press);
+            self.play(UiSound::Press);
         }
         let is_held = is_activated || (pointer.is_some() && self.state.pressed == Some(id));
         let highlight = self.state.focus.highlight(id);
-        Response { is_activated, is_focused, is_held, highlight, pointer }
+        Interaction { is_activated, is_focused, is_held, highlight, pointer }
     }
 
-    pub fn hands(&self) -> Hands {
+    pub fn input_device(&self) -> InputDevice {
         self.state.prompts.hands
     }
 
@@ -312,12 +315,17 @@ impl Ui<'_> {
     /// been bound to that key.
     pub fn shortcut_prompt(&self, key: char) -> Option<String> {
         let key = Some(key.to_string());
-        let is_taken = [Command::Ready, Command::Pause, Command::Chat].map(|it| self.prompt(it));
-        if self.hands() == Hands::Keyboard && !is_taken.contains(&key) { key } else { None }
+        let is_taken =
+            [UiCommand::Ready, UiCommand::Pause, UiCommand::Chat].map(|it| self.prompt(it));
+        if self.input_device() == InputDevice::Keyboard && !is_taken.contains(&key) {
+            key
+        } else {
+            None
+        }
     }
 
     /// Whether the player gave this command, anywhere but in a text field.
-    pub fn take_command(&mut self, command: Command) -> bool {
-        !self.state.focus.is_typing() && self.take(&Signal::Command(command))
+    pub fn take_command(&mut self, command: UiCommand) -> bool {
+        !self.state.focus.is_typing() && self.take(&UiSignal::Command(command))
     }
 }

@@ -96,7 +96,7 @@ impl Lesson {
     fn card(&self, ui: &mut Ui<'_>, title: &str, detail: &str) {
         let theme = ui.theme;
         // Above the HUD's magazine, which two of the tasks are about.
-        let center = ui.stage().at(0.5, if ui.is_compact() { 0.83 } else { 0.85 });
+        let center = ui.page_area().at(0.5, if ui.is_compact() { 0.83 } else { 0.85 });
         let card = Rect::centered(center, CARD);
         ui.plate(card, theme.panel, theme.gold.alpha(0.7), 0.3);
         let mut inside = card.inset(theme.padding + 4.0, 10.0);

@@ -3,7 +3,7 @@
 use bankshot_client::View;
 use bankshot_input::{Control, Controls, Device, PadButton, PressMeaning};
 use bankshot_rules::{CouchFull, Phase, Request, Slot};
-use bankshot_ui::{Feedback, Nav, Ui};
+use bankshot_ui::{Nav, Ui, UiSound};
 
 use super::{LocalPlayers, member, options};
 
@@ -118,7 +118,7 @@ impl LocalPlayers {
             ) => Request::Ready(!member.is_ready),
             (Foreground::Phase(Phase::Lobby), PressMeaning::Nav(nav @ (Nav::Up | Nav::Down))) => {
                 guest.line = turned(guest.line, nav, options::of(view, member).len());
-                return ui.play(Feedback::Hover);
+                return ui.play(UiSound::Hover);
             }
             (
                 Foreground::Phase(Phase::Lobby),
@@ -138,11 +138,11 @@ impl LocalPlayers {
             ) if counts => {
                 guest.ballot_line =
                     turned(guest.ballot_line.into(), nav, view.room.ballot.len()) as u8;
-                return ui.play(Feedback::Hover);
+                return ui.play(UiSound::Hover);
             }
             _ => return,
         };
-        ui.play(Feedback::Press);
+        ui.play(UiSound::Press);
         self.request(slot, request);
     }
 }

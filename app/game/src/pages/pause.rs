@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_rules::{Phase, Request};
-use bankshot_ui::{Button, Command, Ui, tr};
+use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog};
 
 use super::{MenuChoice, RoomMenu, RoomRole, legend::legend};
@@ -65,7 +65,7 @@ pub(crate) fn pause(
                 choice = Some(meaning);
             }
         }
-        choice.or((is_resumed || ui.take_back() || ui.take_command(Command::Pause))
+        choice.or((is_resumed || ui.take_back() || ui.take_command(UiCommand::Pause))
             .then_some(MenuChoice::Back))
     })
 }

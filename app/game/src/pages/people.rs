@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_rules::{Member, PlayerId, Request};
 use bankshot_scene::{OrbLook, UiFigures};
-use bankshot_ui::{Button, Rows, Ui, tr};
+use bankshot_ui::{Button, ListRows, Ui, tr};
 use bankshot_widgets::{CutWithGap, sheet_for};
 use glam::{Vec2, vec2};
 
@@ -24,7 +24,7 @@ pub(crate) fn people(
     ui.page("people", |ui| {
         let theme = ui.theme;
         let height = theme.row.max(ROW);
-        let lines = others.len().max(1) as f32 * (height + Rows::GAP);
+        let lines = others.len().max(1) as f32 * (height + ListRows::GAP);
         let body = vec2(640.0, lines + height + theme.gap);
         let (mut area, is_done) = sheet_for(ui, &tr!("people"), body);
         let mut top = area.take_top(height, theme.gap);

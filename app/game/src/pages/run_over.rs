@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_gfx::{Rect, TextStyle};
 use bankshot_rules::{MatchResult, Request, Run};
-use bankshot_ui::{Button, Command, Ui, tr};
+use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog, halves};
 
 use super::PageOutput;
@@ -26,7 +26,7 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTrack
     let mut output = PageOutput::default();
     let result = view.room.result.as_ref().filter(|_| is_run_shown(view));
     let Some((result, run)) = result.and_then(|result| Some((result, result.run?))) else {
-        output.requests.extend(ui.take_command(Command::Ready).then_some(Request::Vote(0)));
+        output.requests.extend(ui.take_command(UiCommand::Ready).then_some(Request::Vote(0)));
         return output;
     };
     ui.page("run-over", |ui| {
@@ -47,7 +47,7 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTrack
         let has_asked = view.my_member().is_some_and(|me| me.vote.is_some());
         let (text, waiting) = (tr!("run-retry"), tr!("run-retry-waiting"));
         let button = Button::new(&text).showing(has_asked.then_some(&waiting)).primary(!has_asked);
-        if ui.button(retry, button.command(Command::Ready)) {
+        if ui.button(retry, button.command(UiCommand::Ready)) {
             output.requests.push(Request::Vote(0));
         }
         if ui.button(lobby, Button::new(&tr!("run-lobby")).enabled(view.is_leader())) {

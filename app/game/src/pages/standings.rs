@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_rules::{Score, Team};
 use bankshot_scene::{OrbLook, UiFigures, team_color, team_name};
-use bankshot_ui::{Rows, Ui, tr};
+use bankshot_ui::{ListRows, Ui, tr};
 use bankshot_widgets::{page_area, sheet_for};
 use glam::{Vec2, vec2};
 
@@ -46,7 +46,7 @@ pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
     let footer = if watchers.is_empty() { 0.0 } else { 24.0 };
     let height = height_of(lines.len()) + footer + 34.0 + 2.0 * theme.padding;
     let size = vec2(WIDTH, height.min(600.0)).min(page_area(ui).size());
-    let mut area = ui.panel(Rect::centered(ui.stage().center(), size));
+    let mut area = ui.panel(Rect::centered(ui.page_area().center(), size));
     let mut top = area.cut_top(34.0).inset(theme.gap, 0.0);
     if view.stage.mode().teams {
         team_totals(ui, view, view.board.team_points, top.cut_right(300.0), theme.heading.right());
@@ -125,7 +125,7 @@ pub(super) fn table(
     let height = (area.height() / lines.len().max(1) as f32).clamp(LEAST_ROW, TALLEST_ROW);
     ui.list("standings", area, |ui, rows| {
         for (index, line) in lines.iter().enumerate() {
-            let row = rows.take(height - Rows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
+            let row = rows.take(height - ListRows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
             let cells = ScoreCells::of(row, width);
             ui.faded(0.25 + 0.75 * counted, |ui| draw_line(ui, view, line, &cells, counted));
             ui.label(&(index + 1).to_string(), cells.rank, ui.theme.small.bold().centered());

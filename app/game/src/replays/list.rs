@@ -7,7 +7,7 @@ use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_replay::{Replay, Summary};
 use bankshot_storage::replays::{self, ReplayFile, ReplayStore};
-use bankshot_ui::{Button, Feedback, Ui, stored_content_name, tr};
+use bankshot_ui::{Button, Ui, UiSound, stored_content_name, tr};
 use bankshot_widgets::{CutWithGap, TableColumns, sentence, sheet};
 use glam::vec2;
 
@@ -179,7 +179,7 @@ impl ReplayList {
             }),
         };
         self.problem = outcome.as_ref().err().cloned();
-        outcome.inspect_err(|_| ui.play(Feedback::Error)).ok()?
+        outcome.inspect_err(|_| ui.play(UiSound::Error)).ok()?
     }
 }
 

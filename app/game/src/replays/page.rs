@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_gfx::{Color, Rect};
 use bankshot_replay::Feat;
 use bankshot_rules::Phase;
-use bankshot_ui::{Button, Edit, Hands, Signal, Ui, tr};
+use bankshot_ui::{Button, InputDevice, TextEdit, Ui, UiSignal, tr};
 use bankshot_widgets::{CutWithGap, page_area, sentence};
 
 use super::{
@@ -27,17 +27,17 @@ const GAP: f32 = 6.0;
 const SHARES: [f32; 7] = [0.09, 0.11, 0.18, 0.12, 0.2, 0.15, 0.15];
 
 /// The keys that no button shows.
-const KEYS: [(Signal, PlaybackCommand); 10] = [
-    (Signal::Type(' '), PlaybackCommand::PlayOrPause),
-    (Signal::Type(','), PlaybackCommand::Step(-1)),
-    (Signal::Type('.'), PlaybackCommand::Step(1)),
-    (Signal::Type('-'), PlaybackCommand::Speed(-1)),
-    (Signal::Type('+'), PlaybackCommand::Speed(1)),
-    (Signal::Type('='), PlaybackCommand::Speed(1)),
-    (Signal::Tab(-1), PlaybackCommand::Skip(-1)),
-    (Signal::Tab(1), PlaybackCommand::Skip(1)),
-    (Signal::Edit(Edit::Home), PlaybackCommand::Seek(0.0)),
-    (Signal::Edit(Edit::End), PlaybackCommand::Seek(f64::MAX)),
+const KEYS: [(UiSignal, PlaybackCommand); 10] = [
+    (UiSignal::Type(' '), PlaybackCommand::PlayOrPause),
+    (UiSignal::Type(','), PlaybackCommand::Step(-1)),
+    (UiSignal::Type('.'), PlaybackCommand::Step(1)),
+    (UiSignal::Type('-'), PlaybackCommand::Speed(-1)),
+    (UiSignal::Type('+'), PlaybackCommand::Speed(1)),
+    (UiSignal::Type('='), PlaybackCommand::Speed(1)),
+    (UiSignal::Tab(-1), PlaybackCommand::Skip(-1)),
+    (UiSignal::Tab(1), PlaybackCommand::Skip(1)),
+    (UiSignal::Edit(TextEdit::Home), PlaybackCommand::Seek(0.0)),
+    (UiSignal::Edit(TextEdit::End), PlaybackCommand::Seek(f64::MAX)),
 ];
 
 impl ReplayPlayer {
@@ -95,7 +95,7 @@ fn controls(
     bar: Rect,
 ) -> Option<PlaybackCommand> {
     let held_key = |signal| match signal {
-        Signal::Type(key @ (',' | '.')) => Signal::Edit(Edit::Repeat(key)),
+        UiSignal::Type(key @ (',' | '.')) => UiSignal::Edit(TextEdit::Repeat(key)),
         other => other,
     };
     let key = KEYS.into_iter().find(|&(signal, _)| ui.take(&signal) || ui.take(&held_key(signal)));
@@ -110,7 +110,7 @@ fn controls(
     let theme = ui.theme;
     ui.gradient(bar, theme.panel, theme.panel);
     ui.line(&[bar.at(0.0, 0.0), bar.at(1.0, 0.0)], 1.0, theme.outline, 0.0);
-    let mut area = bar.inset((bar.width() - ui.stage().width()) / 2.0 + 2.0 * GAP, GAP);
+    let mut area = bar.inset((bar.width() - ui.page_area().width()) / 2.0 + 2.0 * GAP, GAP);
     if has_caption(ui, playback) {
         caption(ui, playback, view, area.cut_top(CAPTION));
     }
@@ -217,7 +217,7 @@ fn feat(playback: &ReplayPlayer, view: &View, plain: Color) -> Option<Vec<(Strin
 
 /// From the right, for as many as there is room.
 fn hints(ui: &mut Ui<'_>, mut area: Rect) {
-    if ui.hands() != Hands::Keyboard {
+    if ui.input_device() != InputDevice::Keyboard {
         return;
     }
     let hints = [

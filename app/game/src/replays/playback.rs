@@ -4,7 +4,7 @@ use std::{ops::Range, path::PathBuf, sync::Arc};
 
 use bankshot_client::View;
 use bankshot_replay::{Highlight, Mark, Replay};
-use bankshot_ui::{Feedback, Ui};
+use bankshot_ui::{Ui, UiSound};
 use bankshot_widgets::stepped;
 
 use super::{
@@ -92,7 +92,7 @@ impl ReplayPlayer {
             *seconds_left <= 0.0
         });
         if let Some(outcome) = self.clip.as_ref().and_then(GifExport::outcome) {
-            ui.play(if outcome.is_ok() { Feedback::Press } else { Feedback::Error });
+            ui.play(if outcome.is_ok() { UiSound::Press } else { UiSound::Error });
             self.clip = None;
             self.clip_outcome = Some((outcome, CLIP_OUTCOME_SECONDS));
         }

@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_gfx::{Color, Rect};
-use bankshot_ui::{Nav, Signal, Ui};
+use bankshot_ui::{Nav, Ui, UiSignal};
 use bankshot_widgets::halves;
 use glam::{Vec2, vec2};
 
@@ -54,7 +54,7 @@ pub(super) fn timeline(
     }
     let stride = (SEEK_SHARE * length).max(2.0 * SECOND);
     let mut keys = [(Nav::Left, now - stride), (Nav::Right, now + stride)].into_iter();
-    let key = keys.find(|&(nav, _)| response.is_focused && ui.take(&Signal::Nav(nav)));
+    let key = keys.find(|&(nav, _)| response.is_focused && ui.take(&UiSignal::Nav(nav)));
     key.map(|(_, time)| PlaybackCommand::Seek(time))
         .or(response.is_activated.then_some(PlaybackCommand::PlayOrPause))
 }

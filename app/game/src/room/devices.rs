@@ -4,7 +4,7 @@ use bankshot_client::{Event, Status, View};
 use bankshot_errors::Translate;
 use bankshot_input::{Control, Controls, Device, PlayerView};
 use bankshot_rules::{GuestRefused, Input, PerSlot};
-use bankshot_ui::{Feedback, Ui, tr};
+use bankshot_ui::{Ui, UiSound, tr};
 use bankshot_widgets::sentence;
 
 use super::{RoomScreen, is_in_arena};
@@ -52,7 +52,7 @@ impl RoomScreen {
             self.local_players.handle_presses(ui, view, self.foreground(view), controls)
         {
             self.toasts.add(sentence(&GuestRefused::from(full).translate()), ui.theme.danger);
-            ui.play(Feedback::Error);
+            ui.play(UiSound::Error);
         }
         if self.session.is_running() {
             self.local_players.follow(view, events, controls, ui.seconds());

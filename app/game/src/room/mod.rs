@@ -20,7 +20,7 @@ use bankshot_rules::{Notice, Phase, Request, Slot};
 use bankshot_scene::{Scene, UiFigures};
 use bankshot_session::SessionPlan;
 use bankshot_setup::PrintingSession;
-use bankshot_ui::{Feedback, Hands, Shortcut, Signal, Ui, tr};
+use bankshot_ui::{EditorShortcut, InputDevice, Ui, UiSignal, UiSound, tr};
 use bankshot_widgets::{banner, sentence};
 use glam::vec2;
 
@@ -151,7 +151,7 @@ impl RoomScreen {
         let Some(last) = &self.view else {
             match self.kind {
                 RoomKind::QuickMatchMove => self.toasts.add(tr!("toast-company"), ui.theme.good),
-                RoomKind::MapTrial if ui.hands() == Hands::Keyboard => {
+                RoomKind::MapTrial if ui.input_device() == InputDevice::Keyboard => {
                     self.toasts.add(tr!("editor-way-back"), ui.theme.accent)
                 }
                 _ => {}
@@ -203,7 +203,7 @@ impl RoomScreen {
                 }
                 Event::Refused(why) => {
                     self.toasts.add(sentence(&why.translate()), ui.theme.danger);
-                    ui.play(Feedback::Error);
+                    ui.play(UiSound::Error);
                 }
                 _ => {}
             }
@@ -260,7 +260,7 @@ impl Screen for RoomScreen {
         controls: &mut Controls,
         state: &mut GameState,
     ) -> Option<Transition> {
-        if self.kind == RoomKind::MapTrial && ui.take(&Signal::Shortcut(Shortcut::Play)) {
+        if self.kind == RoomKind::MapTrial && ui.take(&UiSignal::Shortcut(EditorShortcut::Play)) {
             return Some(Transition::Leave);
         }
         let inputs = self.take_inputs(controls);
@@ -313,7 +313,7 @@ impl Screen for RoomScreen {
         }
         self.toasts.advance(ui);
         if self.menus.is_empty() && is_in_arena(&view) {
-            self.toasts.draw_all(ui, vec2(ui.stage().center().x, 116.0));
+            self.toasts.draw_all(ui, vec2(ui.page_area().center().x, 116.0));
         } else {
             self.toasts.draw_newest(ui);
         }

@@ -6,7 +6,7 @@ use bankshot_gfx::Rect;
 use bankshot_input::Controls;
 use bankshot_rules::{Phase, Request};
 use bankshot_setup::{AppSetup, PrintingSession};
-use bankshot_ui::{Command, Ui};
+use bankshot_ui::{Ui, UiCommand};
 use bankshot_widgets::page_area;
 
 use super::RoomScreen;
@@ -130,7 +130,7 @@ impl RoomScreen {
                 }
             }),
         }
-        let wants_menu = ui.take_back() || ui.take_command(Command::Pause);
+        let wants_menu = ui.take_back() || ui.take_command(UiCommand::Pause);
         self.menus.extend(output.menu.or(wants_menu.then_some(RoomMenu::Pause)));
         self.requests.extend(output.requests);
         output.transition
@@ -140,7 +140,7 @@ impl RoomScreen {
         if self.role == RoomRole::Alone {
             return;
         }
-        if !self.chat.is_open() && ui.take_command(Command::Chat) {
+        if !self.chat.is_open() && ui.take_command(UiCommand::Chat) {
             self.chat.open();
         }
         self.chat.overlay(ui);

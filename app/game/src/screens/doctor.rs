@@ -4,7 +4,7 @@ use bankshot_doctor::{CheckStatus, CheckTopic, Diagnostics, Finding, devices};
 use bankshot_gfx::{Color, Rect, TextStyle};
 use bankshot_input::{Controls, Device};
 use bankshot_setup::AppSetup;
-use bankshot_ui::{Button, Rows, Ui, tr};
+use bankshot_ui::{Button, ListRows, Ui, tr};
 use bankshot_widgets::{CopyButton, CutWithGap, sheet};
 use glam::{Vec2, vec2};
 
@@ -82,7 +82,7 @@ impl Screen for DoctorScreen {
     }
 }
 
-fn finding(ui: &mut Ui<'_>, rows: &mut Rows, topic: CheckTopic, finding: Option<&Finding>) {
+fn finding(ui: &mut Ui<'_>, rows: &mut ListRows, topic: CheckTopic, finding: Option<&Finding>) {
     let theme = ui.theme;
     let state = finding.map(|finding| finding.state);
     let color = match state {

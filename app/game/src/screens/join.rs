@@ -5,7 +5,7 @@ use std::task::Poll;
 use bankshot_discovery::Invite;
 use bankshot_errors::Translate;
 use bankshot_input::Controls;
-use bankshot_ui::{Button, Feedback, FieldEvent, TextField, Ui, tr};
+use bankshot_ui::{Button, FieldEvent, TextField, Ui, UiSound, tr};
 use bankshot_widgets::{CutWithGap, sentence, sheet_for};
 use glam::vec2;
 
@@ -69,7 +69,7 @@ impl JoinScreen {
 
     fn show_error(&mut self, ui: &mut Ui<'_>, problem: &str) {
         self.message = InviteMessage::Bad(sentence(problem));
-        ui.play(Feedback::Error);
+        ui.play(UiSound::Error);
     }
 }
 

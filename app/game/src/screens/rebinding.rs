@@ -5,7 +5,7 @@ use bankshot_input::{
     BindableInput, Bindings, CapturedPress, Control, ControlSettings, Controls, DeviceFamily,
     RebindOutcome, SLOTS,
 };
-use bankshot_ui::{Button, Feedback, Hands, Rows, Ui, tr};
+use bankshot_ui::{Button, InputDevice, ListRows, Ui, UiSound, tr};
 use bankshot_widgets::{CutWithGap, columns, stepped, toggle};
 use miniquad::KeyCode;
 
@@ -13,12 +13,12 @@ use miniquad::KeyCode;
 const LISTEN_SECONDS: f32 = 5.0;
 const NAME_SHARE: f32 = 0.38;
 const MESSAGE_HEIGHT: f32 = 24.0;
-const DEVICES: [Hands; 3] = [Hands::Keyboard, Hands::Pad, Hands::Touch];
+const DEVICES: [InputDevice; 3] = [InputDevice::Keyboard, InputDevice::Pad, InputDevice::Touch];
 
 #[derive(Default)]
 pub(crate) struct ControlsPage {
     /// At first, the device in use.
-    shown: Option<Hands>,
+    shown: Option<InputDevice>,
     /// With the seconds that are left.
     listening: Option<(BindingSlot, f32)>,
     /// What came of the last change.
@@ -40,13 +40,13 @@ impl ControlsPage {
         controls: &mut Controls,
         settings: &mut ControlSettings,
     ) {
-        let shown = *self.shown.get_or_insert(ui.hands());
-        let message = area.take_bottom(MESSAGE_HEIGHT, Rows::GAP);
+        let shown = *self.shown.get_or_insert(ui.input_device());
+        let message = area.take_bottom(MESSAGE_HEIGHT, ListRows::GAP);
         ui.list("controls", area, |ui, rows| {
             let name = match shown {
-                Hands::Keyboard => tr!("controls-keyboard"),
-                Hands::Pad => tr!("controls-pad"),
-                Hands::Touch => tr!("controls-touch"),
+                InputDevice::Keyboard => tr!("controls-keyboard"),
+                InputDevice::Pad => tr!("controls-pad"),
+                InputDevice::Touch => tr!("controls-touch"),
             };
             if let Some(step) = ui.stepper(rows.row(), &tr!("controls-device"), &name, true) {
                 *self = Self { shown: Some(stepped(&DEVICES, shown, step)), ..Self::default() };
@@ -84,7 +84,7 @@ impl ControlsPage {
         let style = theme.small.color(if is_missed { theme.danger } else { theme.text });
         let name = row.cut_left(row.width() * NAME_SHARE).inset(theme.gap, 0.0);
         ui.fitted(&control_name(control), name, style);
-        for (index, area) in columns(row, SLOTS, Rows::GAP).enumerate() {
+        for (index, area) in columns(row, SLOTS, ListRows::GAP).enumerate() {
             let slot = BindingSlot { family, control, index };
             let response = ui.interact(slot, area);
             let (text, color) = if self.listening.is_some_and(|(awaited, _)| awaited == slot) {
@@ -120,11 +120,11 @@ impl ControlsPage {
             {
                 input
             }
-            _ => return ui.play(Feedback::Back),
+            _ => return ui.play(UiSound::Back),
         };
         let outcome = settings.bindings_mut(slot.family).rebind(slot.control, slot.index, input);
         let is_refused = outcome == RebindOutcome::PauseNeedsIt;
-        ui.play(if is_refused { Feedback::Error } else { Feedback::Press });
+        ui.play(if is_refused { UiSound::Error } else { UiSound::Press });
         let key = controls.label(input);
         self.message = match outcome {
             RebindOutcome::Bound | RebindOutcome::Removed => None,
@@ -141,34 +141,41 @@ impl ControlsPage {
         };
     }
 
-    fn draw_message(&self, ui: &mut Ui<'_>, area: Rect, shown: Hands) {
+    fn draw_message(&self, ui: &mut Ui<'_>, area: Rect, shown: InputDevice) {
         let theme = ui.theme;
         let (text, color) = match (self.listening, &self.message) {
             (Some((_, left)), _) => {
                 (tr!("controls-listening", seconds = left.ceil().max(1.0) as u32), theme.text)
             }
             (None, Some(message)) => (message.clone(), theme.gold),
-            (None, None) if shown == Hands::Touch => (tr!("controls-touch-help"), theme.muted),
+            (None, None) if shown == InputDevice::Touch => {
+                (tr!("controls-touch-help"), theme.muted)
+            }
             (None, None) => (tr!("controls-help"), theme.muted),
         };
         ui.fitted(&text, area, theme.small.centered().color(color));
     }
 }
 
-fn family(hands: Hands) -> Option<DeviceFamily> {
+fn family(hands: InputDevice) -> Option<DeviceFamily> {
     match hands {
-        Hands::Keyboard => Some(DeviceFamily::Keys),
-        Hands::Pad => Some(DeviceFamily::Pad),
-        Hands::Touch => None,
+        InputDevice::Keyboard => Some(DeviceFamily::Keys),
+        InputDevice::Pad => Some(DeviceFamily::Pad),
+        InputDevice::Touch => None,
     }
 }
 
-fn options(ui: &mut Ui<'_>, rows: &mut Rows, shown: Hands, settings: &mut ControlSettings) {
+fn options(
+    ui: &mut Ui<'_>,
+    rows: &mut ListRows,
+    shown: InputDevice,
+    settings: &mut ControlSettings,
+) {
     let ControlSettings { aim_assist, swap_sticks, rumble, touch_sticks, .. } = settings;
     let own = match shown {
-        Hands::Keyboard => return,
-        Hands::Pad => (tr!("controls-rumble"), rumble),
-        Hands::Touch => (tr!("controls-touch-sticks"), touch_sticks),
+        InputDevice::Keyboard => return,
+        InputDevice::Pad => (tr!("controls-rumble"), rumble),
+        InputDevice::Touch => (tr!("controls-touch-sticks"), touch_sticks),
     };
     let shared =
         [(tr!("controls-aim-assist"), aim_assist), (tr!("controls-swap-sticks"), swap_sticks)];
@@ -182,7 +189,7 @@ fn options(ui: &mut Ui<'_>, rows: &mut Rows, shown: Hands, settings: &mut Contro
             ui.slider(rows.row(), &name, value.into(), range, 5.0, &shown)
                 .map(|it| it.round() as u16)
         };
-    if shown == Hands::Pad {
+    if shown == InputDevice::Pad {
         let name = tr!("controls-dead-zone");
         let moved = slider(name, settings.dead_zone, ControlSettings::DEAD_ZONE, "%");
         settings.dead_zone = moved.unwrap_or(settings.dead_zone);
@@ -197,18 +204,18 @@ fn options(ui: &mut Ui<'_>, rows: &mut Rows, shown: Hands, settings: &mut Contro
 }
 
 /// Puts back all that the page shows for one device.
-fn reset(settings: &mut ControlSettings, shown: Hands) {
+fn reset(settings: &mut ControlSettings, shown: InputDevice) {
     let usual = ControlSettings::default();
     if let Some(family) = family(shown) {
         *settings.bindings_mut(family) = Bindings::usual(family);
     }
     match shown {
-        Hands::Keyboard => return,
-        Hands::Pad => {
+        InputDevice::Keyboard => return,
+        InputDevice::Pad => {
             settings.rumble = usual.rumble;
             settings.dead_zone = usual.dead_zone;
         }
-        Hands::Touch => {
+        InputDevice::Touch => {
             settings.touch_sticks = usual.touch_sticks;
             settings.safe_area = usual.safe_area;
         }

@@ -6,7 +6,7 @@ use bankshot_input::Controls;
 use bankshot_link::Region;
 use bankshot_preferences::{Percent, Preferences, UserSettings};
 use bankshot_scene::ColorVision;
-use bankshot_ui::{Language, Rows, Ui, tr, tr_content};
+use bankshot_ui::{Language, ListRows, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, chooser, sheet_for, stepped, toggle};
 use glam::vec2;
 
@@ -73,7 +73,7 @@ impl Screen for SettingsPage {
     }
 }
 
-fn game(ui: &mut Ui<'_>, rows: &mut Rows, settings: &UserSettings, wanted: &mut Preferences) {
+fn game(ui: &mut Ui<'_>, rows: &mut ListRows, settings: &UserSettings, wanted: &mut Preferences) {
     // The words are this frame's language's, which is the system's when none is chosen.
     let chosen = settings.chosen_language();
     let name = tr!("language-name");
@@ -111,7 +111,12 @@ fn game(ui: &mut Ui<'_>, rows: &mut Rows, settings: &UserSettings, wanted: &mut 
     note(ui, rows, &tr!("settings-direct-note"));
 }
 
-fn picture(ui: &mut Ui<'_>, rows: &mut Rows, settings: &UserSettings, wanted: &mut Preferences) {
+fn picture(
+    ui: &mut Ui<'_>,
+    rows: &mut ListRows,
+    settings: &UserSettings,
+    wanted: &mut Preferences,
+) {
     let shown = match wanted.quality {
         Quality::Low => tr!("settings-low"),
         Quality::Medium => tr!("settings-medium"),
@@ -140,7 +145,7 @@ fn picture(ui: &mut Ui<'_>, rows: &mut Rows, settings: &UserSettings, wanted: &m
     note(ui, rows, &tr!("settings-reduce-motion-note"));
 }
 
-fn sound(ui: &mut Ui<'_>, rows: &mut Rows, content: &Content, wanted: &mut Preferences) {
+fn sound(ui: &mut Ui<'_>, rows: &mut ListRows, content: &Content, wanted: &mut Preferences) {
     let volume = &mut wanted.volume;
     percent(ui, rows, &tr!("settings-master"), &mut volume.master);
     percent(ui, rows, &tr!("settings-effects"), &mut volume.effects);
@@ -158,16 +163,16 @@ fn sound(ui: &mut Ui<'_>, rows: &mut Rows, content: &Content, wanted: &mut Prefe
     }
 }
 
-fn line(ui: &Ui<'_>, rows: &mut Rows) -> Rect {
+fn line(ui: &Ui<'_>, rows: &mut ListRows) -> Rect {
     rows.take(ui.theme.button)
 }
 
-fn percent(ui: &mut Ui<'_>, rows: &mut Rows, name: &str, value: &mut Percent) {
+fn percent(ui: &mut Ui<'_>, rows: &mut ListRows, name: &str, value: &mut Percent) {
     let shown = if value.0 == 0 { tr!("settings-off") } else { tr!("percent", value = value.0) };
     let new = ui.slider(line(ui, rows), name, value.0.into(), 0.0..=100.0, PERCENT_STEP, &shown);
     value.0 = new.map_or(value.0, |new| new.round() as u8);
 }
 
-fn note(ui: &mut Ui<'_>, rows: &mut Rows, text: &str) {
+fn note(ui: &mut Ui<'_>, rows: &mut ListRows, text: &str) {
     ui.fitted(text, rows.take(20.0).inset(ui.theme.gap, 0.0), ui.theme.small);
 }

@@ -3,7 +3,7 @@
 use bankshot_gfx::Rect;
 use bankshot_rules::Phase;
 use bankshot_setup::MatchArgs;
-use bankshot_ui::{Label, Language, tr};
+use bankshot_ui::{DrawnLabel, Language, tr};
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 
@@ -16,11 +16,11 @@ const SIZES: [Vec2; 5] =
     [vec2(1920.0, 1080.0), vec2(2560.0, 1080.0), PHONE, vec2(680.0, 360.0), DESKTOP];
 
 /// The part of a label's line that its letters fill.
-fn letters(label: &Label) -> Rect {
+fn letters(label: &DrawnLabel) -> Rect {
     label.area.inset(1.0, 0.2 * label.area.height().min(60.0))
 }
 
-fn faults(labels: &[Label], window: Vec2) -> Vec<String> {
+fn faults(labels: &[DrawnLabel], window: Vec2) -> Vec<String> {
     let seen: Vec<_> = labels.iter().filter(|it| it.is_in_sight && !it.text.is_empty()).collect();
     let mut faults = Vec::new();
     for (index, label) in seen.iter().enumerate() {

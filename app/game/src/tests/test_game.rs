@@ -23,7 +23,7 @@ use bankshot_rules::{Orb, Phase};
 use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, NetArgs, Platform, RoomPurpose};
 use bankshot_storage::{UserFolders, files, replays::ReplayStore};
-use bankshot_ui::Label;
+use bankshot_ui::DrawnLabel;
 use bankshot_window::{AppRunner, Application, SystemPreferences};
 use clap::{Args, Command, FromArgMatches};
 use glam::{Vec2, vec2};
@@ -49,7 +49,7 @@ pub(super) struct TestGame {
     pub(super) clipboard: String,
     pub(super) home: TempDir,
     pub(super) setup: AppSetup,
-    labels: Vec<Label>,
+    labels: Vec<DrawnLabel>,
     focus: Option<Rect>,
 }
 
@@ -227,7 +227,7 @@ impl TestGame {
     }
 
     #[track_caller]
-    pub(super) fn label(&self, text: &str) -> &Label {
+    pub(super) fn label(&self, text: &str) -> &DrawnLabel {
         let label = self.labels.iter().rfind(|label| label.text == text);
         label.unwrap_or_else(|| panic!("no {text:?} among {:?}", self.words()))
     }

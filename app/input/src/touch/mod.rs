@@ -3,7 +3,7 @@
 mod layout;
 mod paint;
 
-use bankshot_ui::{Interface, Signal};
+use bankshot_ui::{UiSignal, UiState};
 use glam::{Vec2, vec2};
 use miniquad::TouchPhase;
 
@@ -81,7 +81,7 @@ impl Controls {
         id: u64,
         phase: TouchPhase,
         at: Vec2,
-        interface: &mut Interface,
+        interface: &mut UiState,
     ) {
         if phase == TouchPhase::Started {
             self.activate(Device::Touch);
@@ -93,17 +93,17 @@ impl Controls {
         if self.touch.pointing != Some(id) {
             return self.move_sticks(id, phase, at, interface);
         }
-        self.send(Device::Touch, Signal::Point(at), interface);
+        self.send(Device::Touch, UiSignal::Point(at), interface);
         match phase {
-            TouchPhase::Started => self.send(Device::Touch, Signal::Press, interface),
+            TouchPhase::Started => self.send(Device::Touch, UiSignal::Press, interface),
             TouchPhase::Moved => {}
             TouchPhase::Ended | TouchPhase::Cancelled => {
                 self.touch.pointing = None;
                 if phase == TouchPhase::Cancelled {
                     // Its press may still be waiting, so it is lifted where there is nothing.
-                    self.send(Device::Touch, Signal::Point(-self.context.window.max), interface);
+                    self.send(Device::Touch, UiSignal::Point(-self.context.window.max), interface);
                 }
-                self.send(Device::Touch, Signal::Release, interface);
+                self.send(Device::Touch, UiSignal::Release, interface);
             }
         }
     }
@@ -113,7 +113,7 @@ impl Controls {
         id: u64,
         phase: TouchPhase,
         at: Vec2,
-        interface: &mut Interface,
+        interface: &mut UiState,
     ) {
         let known = self.touch.fingers.iter().position(|finger| finger.id == id);
         match (phase, known) {
@@ -136,7 +136,7 @@ impl Controls {
         }
     }
 
-    fn finger_down(&mut self, id: u64, at: Vec2, interface: &mut Interface) {
+    fn finger_down(&mut self, id: u64, at: Vec2, interface: &mut UiState) {
         self.touch.fingers.retain(|finger| finger.id != id);
         let layout = self.layout();
         let role = layout.role_at(at, &self.touch.offered);
@@ -154,7 +154,7 @@ impl Controls {
             self.record_press(Device::Touch, PressMeaning::Control(control));
             self.send_either(
                 Device::Touch,
-                [control.command().map(Signal::Command), None],
+                [control.command().map(UiSignal::Command), None],
                 interface,
             );
         }

@@ -23,7 +23,7 @@ mod x11;
 use std::sync::{Arc, OnceLock};
 
 use bankshot_input::KeyboardLayout;
-use bankshot_ui::STAGE;
+use bankshot_ui::FULL_PAGE;
 use glam::Vec2;
 use miniquad::{KeyCode, window};
 
@@ -54,7 +54,7 @@ pub(super) trait WindowSystem {
 
     /// What to ask miniquad for.
     fn opening_size() -> Vec2 {
-        STAGE.size()
+        FULL_PAGE.size()
     }
 
     /// Makes `bankshot://` links open the game, where no package does.
@@ -115,7 +115,8 @@ pub(super) fn notches(wheel: f32) -> f32 {
 fn fitted_size(dpi_scale: f32, screen: Vec2) -> Vec2 {
     /// Leaves room for the title bar and the frame.
     const MAX_SHARE: f32 = 0.9;
-    (STAGE.size() * dpi_scale.min((screen * MAX_SHARE / STAGE.size()).min_element())).round()
+    (FULL_PAGE.size() * dpi_scale.min((screen * MAX_SHARE / FULL_PAGE.size()).min_element()))
+        .round()
 }
 
 #[cfg(all(test, any(windows, target_os = "linux")))]

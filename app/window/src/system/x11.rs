@@ -7,7 +7,7 @@ use std::{
 };
 
 use bankshot_input::layout::{KeyboardLayout, POSITIONS, scancodes, us_key};
-use bankshot_ui::STAGE;
+use bankshot_ui::FULL_PAGE;
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 use x11rb::{
@@ -44,7 +44,7 @@ impl WindowSystem for System {
 
     /// miniquad takes it for physical pixels.
     fn opening_size() -> Vec2 {
-        scaled_size().map_or(STAGE.size(), |size| size.max(STAGE.size()))
+        scaled_size().map_or(FULL_PAGE.size(), |size| size.max(FULL_PAGE.size()))
     }
 
     fn query_reduced_motion(answer: Arc<OnceLock<bool>>) {

@@ -11,19 +11,19 @@ use super::{Cue, listener};
 use crate::graph::{Variable, Variables};
 
 pub(super) fn cues(view: &View, events: &[Event]) -> Vec<Cue> {
-    let mut sheet = CueSheet { view, cues: Vec::new() };
+    let mut collector = CueCollector { view, cues: Vec::new() };
     for event in events {
-        sheet.event(event);
+        collector.event(event);
     }
-    sheet.cues
+    collector.cues
 }
 
-struct CueSheet<'a> {
+struct CueCollector<'a> {
     view: &'a View,
     cues: Vec<Cue>,
 }
 
-impl CueSheet<'_> {
+impl CueCollector<'_> {
     fn event(&mut self, event: &Event) {
         let (view, none) = (self.view, Variables::default());
         let about = |player: PlayerId| listener::about(view, player);

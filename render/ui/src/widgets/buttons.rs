@@ -5,7 +5,7 @@ use std::hash::Hash;
 use bankshot_gfx::{Color, Rect, Shape};
 use glam::{Vec2, vec2};
 
-use crate::{Command, Feedback, Nav, Response, Signal, Ui};
+use crate::{Interaction, Nav, Ui, UiCommand, UiSignal, UiSound};
 
 /// The share of a stepper that its name takes.
 pub(super) const NAME_SHARE: f32 = 0.38;
@@ -17,7 +17,7 @@ const SWITCH: Vec2 = vec2(32.0, 16.0);
 #[derive(Clone, Copy, Debug)]
 enum ButtonShortcut {
     Key(char),
-    Command(Command),
+    Command(UiCommand),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +52,7 @@ impl<'a> Button<'a> {
     }
 
     /// As [`shortcut`](Self::shortcut), with whatever the player has bound to `command`.
-    pub fn command(self, command: Command) -> Self {
+    pub fn command(self, command: UiCommand) -> Self {
         Self { shortcut: Some(ButtonShortcut::Command(command)), ..self }
     }
 
@@ -82,7 +82,7 @@ impl Ui<'_> {
         if is_asked_for {
             response.is_activated = true;
             response.is_held = true;
-            self.play(Feedback::Press);
+            self.play(UiSound::Press);
         }
         let lit = response.highlight;
         let ink =
@@ -161,14 +161,14 @@ impl Ui<'_> {
             return pointed.or(Some(1));
         }
         let step = self.take_step(response)?;
-        self.play(Feedback::Press);
+        self.play(UiSound::Press);
         Some(step)
     }
 
     /// −1 or 1, if Left or Right was pressed on a widget that has the focus.
-    pub(super) fn take_step(&mut self, response: Response) -> Option<i32> {
+    pub(super) fn take_step(&mut self, response: Interaction) -> Option<i32> {
         let mut keys = [(Nav::Left, -1), (Nav::Right, 1)].into_iter();
-        Some(keys.find(|&(nav, _)| response.is_focused && self.take(&Signal::Nav(nav)))?.1)
+        Some(keys.find(|&(nav, _)| response.is_focused && self.take(&UiSignal::Nav(nav)))?.1)
     }
 
     /// A switch. Returns its new state if it was flipped.
@@ -196,7 +196,7 @@ impl Ui<'_> {
     }
 
     /// The plate of a widget, which answers hover and press.
-    pub fn widget_plate(&mut self, area: Rect, response: Response) {
+    pub fn widget_plate(&mut self, area: Rect, response: Interaction) {
         let theme = self.theme;
         let lit = response.highlight;
         let tint = if response.is_held { 0.22 } else { 0.06 * lit };
@@ -205,7 +205,7 @@ impl Ui<'_> {
         self.plate(sunk(area, response), fill, edge, 0.6 * lit);
     }
 
-    pub(super) fn setting_name(&mut self, name: &str, mut area: Rect, response: Response) {
+    pub(super) fn setting_name(&mut self, name: &str, mut area: Rect, response: Interaction) {
         let theme = self.theme;
         area.cut_left(theme.gap);
         area.cut_right(3.0);
@@ -215,7 +215,7 @@ impl Ui<'_> {
     }
 
     /// A setting that is someone else's to change has no edge.
-    fn setting_plate(&mut self, area: Rect, response: Response, is_enabled: bool) {
+    fn setting_plate(&mut self, area: Rect, response: Interaction, is_enabled: bool) {
         if is_enabled {
             self.widget_plate(area, response);
         } else {
@@ -223,8 +223,8 @@ impl Ui<'_> {
         }
     }
 
-    fn interact_if(&mut self, is_enabled: bool, key: &str, area: Rect) -> Response {
-        if is_enabled { self.interact(key, area) } else { Response::default() }
+    fn interact_if(&mut self, is_enabled: bool, key: &str, area: Rect) -> Interaction {
+        if is_enabled { self.interact(key, area) } else { Interaction::default() }
     }
 
     /// Points right if `side` is 1, and left if it is −1.
@@ -234,6 +234,6 @@ impl Ui<'_> {
     }
 }
 
-fn sunk(area: Rect, response: Response) -> Rect {
+fn sunk(area: Rect, response: Interaction) -> Rect {
     if response.is_held { area.inset(1.5, 1.5) } else { area }
 }

@@ -6,7 +6,7 @@ use bankshot_gfx::Rect;
 use glam::vec2;
 
 use super::{buttons::NAME_SHARE, list::TAP_SLOP};
-use crate::{Feedback, Nav, Response, Signal, Ui};
+use crate::{Interaction, Nav, Ui, UiSignal, UiSound};
 
 const FIGURE_WIDTH: f32 = 64.0;
 const KNOB: f32 = 7.0;
@@ -25,7 +25,7 @@ impl Ui<'_> {
         let was_held = self.is_pressed(name);
         let theme = self.theme;
         let response = self.interact(name, area);
-        self.widget_plate(area, Response { is_held: false, ..response });
+        self.widget_plate(area, Interaction { is_held: false, ..response });
         let mut rest = area;
         self.setting_name(name, rest.cut_left(area.width() * NAME_SHARE), response);
         let zoom = 1.0 + (self.punch(name, shown) - 1.0) / 2.0;
@@ -57,7 +57,7 @@ impl Ui<'_> {
         let new = (least + ((wanted - least) / step).round() * step).clamp(least, most);
         let is_new = (new - value).abs() > step / 100.0;
         if is_new {
-            self.play(Feedback::Hover);
+            self.play(UiSound::Hover);
         }
         is_new.then_some(new)
     }
@@ -85,14 +85,14 @@ impl Ui<'_> {
         }
 
         let step = match self.signal {
-            Some(Signal::Tab(step)) => isize::from(step),
-            Some(Signal::Nav(Nav::Left)) if response.is_focused => -1,
-            Some(Signal::Nav(Nav::Right)) if response.is_focused => 1,
+            Some(UiSignal::Tab(step)) => isize::from(step),
+            Some(UiSignal::Nav(Nav::Left)) if response.is_focused => -1,
+            Some(UiSignal::Nav(Nav::Right)) if response.is_focused => 1,
             _ if response.is_activated => return pointed.or(Some((current + 1) % count)),
             _ => return None,
         };
         self.signal = None;
-        self.play(Feedback::Press);
+        self.play(UiSound::Press);
         Some((current as isize + step).rem_euclid(count as isize) as usize)
     }
 }

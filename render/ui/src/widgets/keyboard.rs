@@ -4,7 +4,7 @@ use bankshot_gfx::{Color, Rect};
 use glam::{Vec2, vec2};
 
 use crate::{
-    Command, Feedback, Hands, Nav, Prompt, Response, Signal, Ui,
+    InputDevice, Interaction, Nav, Prompt, Ui, UiCommand, UiSignal, UiSound,
     keyboard::{COLUMNS, OnScreenKeyboard, ROWS, ScreenKey},
     tr,
 };
@@ -15,11 +15,11 @@ const GAP: f32 = 5.0;
 impl Ui<'_> {
     /// Its panel, the echo of the field, and the keys.
     fn keyboard_areas(&self) -> [Rect; 3] {
-        let mut stage = self.stage();
+        let mut page_area = self.page_area();
         let padding = self.theme.padding;
         let size = KEY * vec2(COLUMNS as f32, ROWS as f32 + 1.0) + 2.0 * padding;
-        stage.cut_bottom(GAP);
-        let panel = Rect::centered(stage.cut_bottom(size.y).center(), size);
+        page_area.cut_bottom(GAP);
+        let panel = Rect::centered(page_area.cut_bottom(size.y).center(), size);
         let mut keys = panel.inset(padding, padding);
         [panel, keys.cut_top(KEY.y).inset(GAP / 2.0, GAP), keys]
     }
@@ -37,28 +37,32 @@ impl Ui<'_> {
         let heard = self.signal.take();
         let mut is_pressed = false;
         match heard {
-            Some(Signal::Nav(_) | Signal::Type(_)) if self.hands() == Hands::Keyboard => {
+            Some(UiSignal::Nav(_) | UiSignal::Type(_))
+                if self.input_device() == InputDevice::Keyboard =>
+            {
                 self.signal = heard;
                 return;
             }
-            Some(Signal::Nav(Nav::Back)) => return self.play(Feedback::Back),
-            Some(Signal::Press) if !pointer.is_some_and(|at| panel.contains(at)) => return,
-            Some(Signal::Press) => keyboard.is_held = pointed.is_some(),
-            Some(Signal::Release) => {
+            Some(UiSignal::Nav(Nav::Back)) => return self.play(UiSound::Back),
+            Some(UiSignal::Press) if !pointer.is_some_and(|at| panel.contains(at)) => return,
+            Some(UiSignal::Press) => keyboard.is_held = pointed.is_some(),
+            Some(UiSignal::Release) => {
                 is_pressed = std::mem::take(&mut keyboard.is_held) && pointed.is_some()
             }
-            Some(Signal::Nav(Nav::Accept)) => is_pressed = true,
-            Some(Signal::Nav(nav)) => {
+            Some(UiSignal::Nav(Nav::Accept)) => is_pressed = true,
+            Some(UiSignal::Nav(nav)) => {
                 keyboard.step(nav);
-                self.play(Feedback::Hover);
+                self.play(UiSound::Hover);
             }
-            Some(Signal::Command(Command::Ready)) => self.signal = Some(Signal::Nav(Nav::Accept)),
-            Some(Signal::Type(_) | Signal::Edit(_)) => self.signal = heard,
+            Some(UiSignal::Command(UiCommand::Ready)) => {
+                self.signal = Some(UiSignal::Nav(Nav::Accept))
+            }
+            Some(UiSignal::Type(_) | UiSignal::Edit(_)) => self.signal = heard,
             _ => {}
         }
         if is_pressed {
             self.signal = keyboard.press_chosen();
-            self.play(Feedback::Press);
+            self.play(UiSound::Press);
         }
         self.state.keyboard = Some(OnScreenKeyboard { field_copy: None, ..keyboard });
     }
@@ -93,8 +97,9 @@ impl Ui<'_> {
     ) {
         let theme = self.theme;
         let is_held = is_chosen && keyboard.is_held;
-        let is_lit = is_held || (is_chosen && self.hands() != Hands::Touch);
-        let response = Response { is_held, highlight: f32::from(is_lit), ..Response::default() };
+        let is_lit = is_held || (is_chosen && self.input_device() != InputDevice::Touch);
+        let response =
+            Interaction { is_held, highlight: f32::from(is_lit), ..Interaction::default() };
         self.widget_plate(area, response);
         let (text, prompt) = match key {
             ScreenKey::Letter(' ') => (tr!("prompt-space"), Some(Prompt::Space)),

@@ -6,7 +6,7 @@ use bankshot_gfx::Rect;
 use glam::{Vec2, vec2};
 
 use crate::{
-    Nav, Signal, Ui,
+    Nav, Ui, UiSignal,
     focus::WidgetId,
     scroll::{ScrollDrag, ScrollState},
 };
@@ -21,13 +21,13 @@ const OVERHANG: f32 = 10.0;
 
 /// Hands out a list's rows, from the top.
 #[derive(Debug)]
-pub struct Rows {
+pub struct ListRows {
     /// As wide as a row, and as high as those taken so far.
     taken: Rect,
     height: f32,
 }
 
-impl Rows {
+impl ListRows {
     pub const GAP: f32 = 5.0;
 
     /// The next row, as high as a setting.
@@ -52,7 +52,7 @@ impl Ui<'_> {
         &mut self,
         key: impl Hash,
         area: Rect,
-        build: impl FnOnce(&mut Ui<'_>, &mut Rows) -> T,
+        build: impl FnOnce(&mut Ui<'_>, &mut ListRows) -> T,
     ) -> T {
         self.scrolling(WidgetId::of(key), area, false, build)
     }
@@ -62,7 +62,7 @@ impl Ui<'_> {
         &mut self,
         key: impl Hash,
         area: Rect,
-        build: impl FnOnce(&mut Ui<'_>, &mut Rows) -> T,
+        build: impl FnOnce(&mut Ui<'_>, &mut ListRows) -> T,
     ) -> T {
         self.scrolling(WidgetId::of(key), area, true, build)
     }
@@ -84,18 +84,18 @@ impl Ui<'_> {
         id: WidgetId,
         area: Rect,
         follows_end: bool,
-        build: impl FnOnce(&mut Ui<'_>, &mut Rows) -> T,
+        build: impl FnOnce(&mut Ui<'_>, &mut ListRows) -> T,
     ) -> T {
         let mut scroll = self.state.scrolls.get(&id).copied().unwrap_or_default();
         self.follow_pointer(&mut scroll, area);
         let gutter = if scroll.range > 0.0 || follows_end { GUTTER } else { 0.0 };
         let taken = Rect::new(area.min.x, area.min.y - scroll.offset, area.width() - gutter, 0.0);
-        let mut rows = Rows { taken, height: self.theme.row };
+        let mut rows = ListRows { taken, height: self.theme.row };
 
         let first = self.state.focus.count();
-        let overhang = if scroll.range > 0.0 || follows_end { 0.0 } else { Rows::GAP };
+        let overhang = if scroll.range > 0.0 || follows_end { 0.0 } else { ListRows::GAP };
         let result = self.clipped(area.inset(-OVERHANG, -overhang), |ui| build(ui, &mut rows));
-        let range = (rows.taken.height() - Rows::GAP - area.height() - 0.5).max(0.0).ceil();
+        let range = (rows.taken.height() - ListRows::GAP - area.height() - 0.5).max(0.0).ceil();
         if follows_end && scroll.goal >= scroll.range - 1.0 {
             scroll.goal = range;
             scroll.offset = scroll.offset + range - scroll.range;
@@ -122,11 +122,11 @@ impl Ui<'_> {
         let pointer = self.pointer();
         let inside = pointer.filter(|&pointer| area.contains(pointer) && scroll.range > 0.0);
         match (self.signal, inside) {
-            (Some(Signal::Scroll(rows)), Some(_)) => {
-                scroll.goal += rows * (self.theme.row + Rows::GAP);
+            (Some(UiSignal::Scroll(rows)), Some(_)) => {
+                scroll.goal += rows * (self.theme.row + ListRows::GAP);
                 self.signal = None;
             }
-            (Some(Signal::Press), Some(pointer)) => {
+            (Some(UiSignal::Press), Some(pointer)) => {
                 let is_on_bar = pointer.x > area.max.x - GUTTER;
                 let offset = scroll.offset;
                 scroll.drag = Some(ScrollDrag { pointer, offset, is_on_bar, has_moved: is_on_bar });
@@ -145,7 +145,7 @@ impl Ui<'_> {
                 self.state.pressed = None;
             }
         }
-        if self.state.press.is_none() || self.signal == Some(Signal::Release) {
+        if self.state.press.is_none() || self.signal == Some(UiSignal::Release) {
             scroll.drag = None;
         }
     }
@@ -162,11 +162,11 @@ impl Ui<'_> {
                 if is_first && least <= 0.0 { 0.0 } else { scroll.goal.max(least).min(most) };
         }
         let page = area.height() / 2.0;
-        if is_first && scroll.goal > 0.0 && self.take(&Signal::Nav(Nav::Up)) {
+        if is_first && scroll.goal > 0.0 && self.take(&UiSignal::Nav(Nav::Up)) {
             scroll.goal -= page;
         } else if is_last
             && scroll.goal < scroll.range - self.theme.row / 2.0
-            && self.take(&Signal::Nav(Nav::Down))
+            && self.take(&UiSignal::Nav(Nav::Down))
         {
             scroll.goal += page;
         }

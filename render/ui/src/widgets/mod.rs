@@ -6,4 +6,4 @@ mod keyboard;
 mod list;
 mod text_field;
 
-pub use self::{buttons::Button, list::Rows};
+pub use self::{buttons::Button, list::ListRows};

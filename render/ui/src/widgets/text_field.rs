@@ -4,7 +4,7 @@ use bankshot_gfx::{Rect, Shape, TextStyle};
 use glam::vec2;
 
 use crate::{
-    Edit, FieldEvent, Hands, Nav, Signal, TextField, Ui, focus::WidgetId,
+    FieldEvent, InputDevice, Nav, TextEdit, TextField, Ui, UiSignal, focus::WidgetId,
     keyboard::OnScreenKeyboard,
 };
 
@@ -22,27 +22,29 @@ impl Ui<'_> {
         let theme = self.theme;
         let id = WidgetId::of(hint);
         let pointer = self.pointer_on(area);
-        let click = if pointer.is_some() && self.take(&Signal::Press) { pointer } else { None };
+        let click = if pointer.is_some() && self.take(&UiSignal::Press) { pointer } else { None };
         self.state.focus.register(id, area);
         if click.is_some() {
             self.state.focus.give(id);
         }
         let is_focused = self.state.focus.is_on(id);
         let mut rest = area;
-        let has_mouse = self.hands() == Hands::Keyboard && self.pointer().is_some();
+        let has_mouse = self.input_device() == InputDevice::Keyboard && self.pointer().is_some();
         let sign = if has_mouse && is_focused { Some(rest.cut_right(KEYBOARD_SIGN)) } else { None };
-        let wants_keyboard = match self.hands() {
-            Hands::Keyboard => sign.zip(click).is_some_and(|(sign, click)| sign.contains(click)),
-            Hands::Pad => {
-                is_focused && !self.state.shows_keyboard() && self.take(&Signal::Nav(Nav::Accept))
+        let wants_keyboard = match self.input_device() {
+            InputDevice::Keyboard => {
+                sign.zip(click).is_some_and(|(sign, click)| sign.contains(click))
             }
-            Hands::Touch => click.is_some(),
+            InputDevice::Pad => {
+                is_focused && !self.state.shows_keyboard() && self.take(&UiSignal::Nav(Nav::Accept))
+            }
+            InputDevice::Touch => click.is_some(),
         };
         if wants_keyboard {
             self.state.keyboard = Some(OnScreenKeyboard::new(id));
         }
         // Without keys to type with, the focus only rests on it, and every step leads on.
-        let has_keys = self.hands() == Hands::Keyboard || self.state.shows_keyboard();
+        let has_keys = self.input_device() == InputDevice::Keyboard || self.state.shows_keyboard();
         let is_edited = is_focused && has_keys;
         let was_edited = std::mem::replace(&mut field.is_being_edited, is_edited);
 
@@ -88,32 +90,34 @@ impl Ui<'_> {
         let end = field.text.len();
         let is_selected = field.is_all_selected;
         match self.signal? {
-            Signal::Type(typed) | Signal::Edit(Edit::Repeat(typed)) => {
+            UiSignal::Type(typed) | UiSignal::Edit(TextEdit::Repeat(typed)) => {
                 field.insert(&typed.to_string())
             }
-            Signal::Edit(Edit::Paste) => {
+            UiSignal::Edit(TextEdit::Paste) => {
                 if let Some(text) = self.clipboard.get() {
                     field.insert(text.trim());
                 }
             }
-            Signal::Edit(Edit::Copy) => self.clipboard.set(&field.text),
-            Signal::Edit(Edit::Cut) => {
+            UiSignal::Edit(TextEdit::Copy) => self.clipboard.set(&field.text),
+            UiSignal::Edit(TextEdit::Cut) => {
                 self.clipboard.set(&field.text);
                 field.set_text("");
             }
-            Signal::Edit(Edit::Backspace) => field.erase_to(field.before_caret()),
-            Signal::Edit(Edit::Delete) => field.erase_to(field.after_caret()),
-            Signal::Edit(Edit::SelectAll) => field.is_all_selected = true,
-            Signal::Edit(Edit::Home) => field.move_to(0),
-            Signal::Edit(Edit::End) => field.move_to(end),
-            Signal::Nav(Nav::Left | Nav::Right) if field.text.is_empty() => return None,
-            Signal::Nav(Nav::Left) => {
+            UiSignal::Edit(TextEdit::Backspace) => field.erase_to(field.before_caret()),
+            UiSignal::Edit(TextEdit::Delete) => field.erase_to(field.after_caret()),
+            UiSignal::Edit(TextEdit::SelectAll) => field.is_all_selected = true,
+            UiSignal::Edit(TextEdit::Home) => field.move_to(0),
+            UiSignal::Edit(TextEdit::End) => field.move_to(end),
+            UiSignal::Nav(Nav::Left | Nav::Right) if field.text.is_empty() => return None,
+            UiSignal::Nav(Nav::Left) => {
                 field.move_to(if is_selected { 0 } else { field.before_caret() })
             }
-            Signal::Nav(Nav::Right) => {
+            UiSignal::Nav(Nav::Right) => {
                 field.move_to(if is_selected { end } else { field.after_caret() })
             }
-            Signal::Nav(Nav::Accept) => return self.signal.take().and(Some(FieldEvent::Submitted)),
+            UiSignal::Nav(Nav::Accept) => {
+                return self.signal.take().and(Some(FieldEvent::Submitted));
+            }
             _ => return None,
         }
         self.signal = None;

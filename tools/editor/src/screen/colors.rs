@@ -1,7 +1,7 @@
 //! The map's theme: one taken from another map, or mixed a color at a time.
 
 use bankshot_content::{Color, FloorPattern, MapColors};
-use bankshot_ui::{Rows, Ui, tr, tr_content};
+use bankshot_ui::{ListRows, Ui, tr, tr_content};
 use bankshot_widgets::{Hsv, chooser, columns, selectable_tile};
 
 use super::labels;
@@ -23,7 +23,7 @@ impl ColorPanel {
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui<'_>,
-        rows: &mut Rows,
+        rows: &mut ListRows,
         editor: &mut MapEditor,
     ) -> EditResult {
         let (content, mut colors) = (editor.document().content().clone(), editor.layout().colors);
@@ -49,10 +49,10 @@ impl ColorPanel {
         editor.change_map("colors", |layout| layout.colors = colors)
     }
 
-    fn swatches(&mut self, ui: &mut Ui<'_>, rows: &mut Rows, colors: [Color; 4]) {
+    fn swatches(&mut self, ui: &mut Ui<'_>, rows: &mut ListRows, colors: [Color; 4]) {
         let names =
             [tr!("editor-walls"), tr!("editor-accent"), tr!("editor-grid"), tr!("editor-floor")];
-        let places = columns(rows.take(64.0), names.len(), Rows::GAP);
+        let places = columns(rows.take(64.0), names.len(), ListRows::GAP);
         for (index, ((name, color), place)) in names.iter().zip(colors).zip(places).enumerate() {
             let is_chosen = index == self.part;
             if selectable_tile(ui, ("swatch", index), place, is_chosen) {
@@ -65,7 +65,7 @@ impl ColorPanel {
         }
     }
 
-    fn mix(&mut self, ui: &mut Ui<'_>, rows: &mut Rows, color: Color) -> Color {
+    fn mix(&mut self, ui: &mut Ui<'_>, rows: &mut ListRows, color: Color) -> Color {
         let mut hsv = self.mixed.filter(|&hsv| Color::from(hsv) == color).unwrap_or(color.into());
         hsv.sliders(ui, rows, ui.theme.row, 2.0, 0.0);
         self.mixed = Some(hsv);

@@ -6,7 +6,7 @@ use bankshot_content::{Content, Kind, Map, SourceFile, Sources};
 use bankshot_gfx::Rect;
 use bankshot_scene::UiFigures;
 use bankshot_setup::AppSetup;
-use bankshot_ui::{Button, Rows, Ui, stored_content_name, tr};
+use bankshot_ui::{Button, ListRows, Ui, stored_content_name, tr};
 use bankshot_widgets::{error_paragraph, sheet, tiles};
 
 use super::{drafts::MapDraft, map_file};
@@ -87,7 +87,7 @@ impl MapGallery {
         })
     }
 
-    fn list(&self, ui: &mut Ui<'_>, rows: &mut Rows) -> Option<MapSource> {
+    fn list(&self, ui: &mut Ui<'_>, rows: &mut ListRows) -> Option<MapSource> {
         let new = rows.take(ui.theme.button).cut_left(220.0);
         let is_new = ui.button(new, Button::new(&tr!("editor-new")).primary(true));
         let mut source = is_new.then_some(MapSource::Blank);

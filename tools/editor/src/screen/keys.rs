@@ -1,7 +1,7 @@
 //! The editor's keys that no button on the page stands for.
 
 use bankshot_input::Controls;
-use bankshot_ui::{Edit, Shortcut, Signal, Ui};
+use bankshot_ui::{EditorShortcut, TextEdit, Ui, UiSignal};
 use bankshot_widgets::stepped;
 
 use super::{
@@ -23,21 +23,21 @@ pub(super) fn handle(ui: &mut Ui<'_>, session: &mut EditSession, controls: &Cont
     if editor.is_dragging() {
         return;
     }
-    let mut take = |edit| ui.take(&Signal::Edit(edit));
-    let outcome = if take(Edit::Delete) || take(Edit::Backspace) {
+    let mut take = |edit| ui.take(&UiSignal::Edit(edit));
+    let outcome = if take(TextEdit::Delete) || take(TextEdit::Backspace) {
         editor.delete()
-    } else if take(Edit::Copy) {
+    } else if take(TextEdit::Copy) {
         editor.copy();
         Ok(())
-    } else if take(Edit::Cut) {
+    } else if take(TextEdit::Cut) {
         editor.copy();
         editor.delete()
-    } else if take(Edit::Paste) {
+    } else if take(TextEdit::Paste) {
         editor.paste(map_widget.hover.map(|hover| hover.at))
-    } else if take(Edit::SelectAll) {
+    } else if take(TextEdit::SelectAll) {
         editor.select(editor.layout().pieces().iter().map(|piece| piece.id).collect());
         Ok(())
-    } else if ui.take(&Signal::Shortcut(Shortcut::Duplicate)) {
+    } else if ui.take(&UiSignal::Shortcut(EditorShortcut::Duplicate)) {
         editor.duplicate()
     } else if let Some(way) = turn(ui) {
         let degrees = way * if is_shifted(controls) { 1.0 } else { editor.snap.degrees() };
@@ -56,7 +56,8 @@ pub(super) fn handle(ui: &mut Ui<'_>, session: &mut EditSession, controls: &Cont
 /// 1 for counterclockwise. A held key goes on turning.
 fn turn(ui: &mut Ui<'_>) -> Option<f32> {
     let mut is_struck = |key: char| {
-        let repeats = [key, key.to_ascii_lowercase()].map(|key| Signal::Edit(Edit::Repeat(key)));
+        let repeats =
+            [key, key.to_ascii_lowercase()].map(|key| UiSignal::Edit(TextEdit::Repeat(key)));
         ui.take_shortcut(key) || repeats.iter().any(|repeat| ui.take(repeat))
     };
     [('Q', 1.0), ('E', -1.0)].into_iter().find(|&(key, _)| is_struck(key)).map(|(_, way)| way)

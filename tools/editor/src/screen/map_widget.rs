@@ -3,7 +3,7 @@
 
 use bankshot_content::Content;
 use bankshot_input::{BindableInput, Controls};
-use bankshot_ui::{Hands, Nav, Signal, Ui};
+use bankshot_ui::{InputDevice, Nav, Ui, UiSignal};
 use bankshot_widgets::stepped;
 use glam::Vec2;
 use miniquad::{KeyCode, MouseButton};
@@ -87,7 +87,8 @@ impl MapWidget {
 
     /// In meters.
     pub(super) fn reach(&self, ui: &Ui<'_>) -> f32 {
-        (if ui.hands() == Hands::Touch { FINGER_REACH } else { MOUSE_REACH }) / self.view.scale()
+        (if ui.input_device() == InputDevice::Touch { FINGER_REACH } else { MOUSE_REACH })
+            / self.view.scale()
     }
 
     /// Brings a piece into sight, ready to be moved.
@@ -108,8 +109,8 @@ impl MapWidget {
         controls: &Controls,
     ) -> EditResult {
         // Taken here, since a drag may end anywhere and the widget hears only of a release on itself.
-        let is_lifted = self.was_pressed && ui.take(&Signal::Release);
-        let is_accepted = self.is_focused && ui.take(&Signal::Nav(Nav::Accept));
+        let is_lifted = self.was_pressed && ui.take(&UiSignal::Release);
+        let is_accepted = self.is_focused && ui.take(&UiSignal::Nav(Nav::Accept));
         let response = ui.interact(KEY, self.view.area);
         let is_pressed = ui.is_pressed(KEY) && !is_lifted;
         let was_pressed = std::mem::replace(&mut self.was_pressed, is_pressed);
@@ -173,8 +174,9 @@ impl MapWidget {
     /// A direction moves the cursor, or else nudges the selection. A pad keeps its own for the
     /// focus, having no Tab key.
     fn step(&mut self, ui: &mut Ui<'_>, editor: &mut MapEditor) -> EditResult {
-        let nudges =
-            ui.hands() == Hands::Keyboard && !editor.selection().is_empty() && !self.has_stroke();
+        let nudges = ui.input_device() == InputDevice::Keyboard
+            && !editor.selection().is_empty()
+            && !self.has_stroke();
         if !self.is_focused || (self.cursor.is_none() && !nudges) {
             return Ok(());
         }
@@ -183,10 +185,11 @@ impl MapWidget {
                 .into_iter()
                 .map(|(tool, _)| tool)
                 .collect();
-            let step = [-1, 1].into_iter().find(|&step| ui.take(&Signal::Tab(step)));
+            let step = [-1, 1].into_iter().find(|&step| ui.take(&UiSignal::Tab(step)));
             self.tool = stepped(&tools, self.tool, step.unwrap_or(0).into());
         }
-        let Some((_, way)) = STEPS.into_iter().find(|&(nav, _)| ui.take(&Signal::Nav(nav))) else {
+        let Some((_, way)) = STEPS.into_iter().find(|&(nav, _)| ui.take(&UiSignal::Nav(nav)))
+        else {
             return Ok(());
         };
         let Some(cursor) = &mut self.cursor else {

@@ -21,7 +21,7 @@ use anyhow::Result;
 use bankshot_content::pack_around;
 use bankshot_input::Controls;
 use bankshot_setup::{AppSetup, find_map, is_path};
-use bankshot_ui::{Feedback, Ui};
+use bankshot_ui::{Ui, UiSound};
 
 use self::{
     gallery::{MapGallery, MapSource},
@@ -79,7 +79,7 @@ impl EditorScreen {
                 match EditSession::open(&source?, gallery.content.clone(), setup) {
                     Ok(session) => *self = Self::Editing(Box::new(session)),
                     Err(error) => {
-                        ui.play(Feedback::Error);
+                        ui.play(UiSound::Error);
                         gallery.problem = Some(labels::error(&error));
                     }
                 }

@@ -3,7 +3,7 @@
 use bankshot_gfx::{Color, Rect};
 use bankshot_input::Controls;
 use bankshot_scene::UiFigures;
-use bankshot_ui::{Button, Feedback, Hands, Shortcut, Signal, Ui, tr};
+use bankshot_ui::{Button, EditorShortcut, InputDevice, Ui, UiSignal, UiSound, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog};
 use glam::vec2;
 
@@ -33,7 +33,7 @@ pub(super) fn frame(
     };
     if session.status.as_ref().is_some_and(|status| status.is_error && status.seconds_shown == 0.0)
     {
-        ui.play(Feedback::Error);
+        ui.play(UiSound::Error);
     }
     exit
 }
@@ -43,7 +43,7 @@ fn draw_editor(
     session: &mut EditSession,
     controls: &Controls,
 ) -> Option<EditorExit> {
-    let mut area = ui.stage().inset(10.0, 8.0);
+    let mut area = ui.page_area().inset(10.0, 8.0);
     let top = area.take_top(ui.theme.button, GAP);
     let toolbox = area.cut_left(button_width(ui));
     let side = area.cut_right(PANEL_WIDTH);
@@ -116,7 +116,7 @@ fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
         {
             session.map_widget.tool = tool;
             session.status = None;
-            if ui.hands() == Hands::Keyboard {
+            if ui.input_device() == InputDevice::Keyboard {
                 ui.focus(map_widget::KEY);
             }
         }
@@ -131,20 +131,20 @@ fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<Ed
     let mut right = columns(area.cut_right(4.0 * (width + GAP) - GAP), 4, GAP);
     let mut press = |ui: &mut Ui<'_>, button: Button<'_>, shortcut| {
         let is_pressed = right.next().is_some_and(|place| ui.button(place, button));
-        is_pressed || ui.take(&Signal::Shortcut(shortcut))
+        is_pressed || ui.take(&UiSignal::Shortcut(shortcut))
     };
     let can_undo = session.editor.document().can_undo();
     let can_redo = session.editor.document().can_redo();
-    if press(ui, Button::new(&tr!("editor-undo")).enabled(can_undo), Shortcut::Undo) {
+    if press(ui, Button::new(&tr!("editor-undo")).enabled(can_undo), EditorShortcut::Undo) {
         session.editor.with_document(MapDocument::undo);
     }
-    if press(ui, Button::new(&tr!("editor-redo")).enabled(can_redo), Shortcut::Redo) {
+    if press(ui, Button::new(&tr!("editor-redo")).enabled(can_redo), EditorShortcut::Redo) {
         session.editor.with_document(MapDocument::redo);
     }
-    if press(ui, Button::new(&tr!("editor-save")), Shortcut::Save) {
+    if press(ui, Button::new(&tr!("editor-save")), EditorShortcut::Save) {
         session.save(false);
     }
-    let plays = press(ui, Button::new(&tr!("editor-play")).primary(true), Shortcut::Play);
+    let plays = press(ui, Button::new(&tr!("editor-play")).primary(true), EditorShortcut::Play);
 
     let mut area = area.inset(GAP, 0.0);
     flaw_counter(ui, area.cut_right(1.4 * width), session);

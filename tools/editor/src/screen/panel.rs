@@ -4,7 +4,7 @@ use bankshot_content::{Content, Id, Item, Map, Mode, Offer};
 use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
 use bankshot_setup::Platform;
-use bankshot_ui::{Button, FieldEvent, Hands, Rows, TextField, Ui, tr, tr_content};
+use bankshot_ui::{Button, FieldEvent, InputDevice, ListRows, TextField, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, chooser, halves, key_legend, stepped};
 use glam::Vec2;
 
@@ -77,7 +77,12 @@ impl SidePanel {
         })
     }
 
-    fn arena(&mut self, ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor) -> EditResult {
+    fn arena(
+        &mut self,
+        ui: &mut Ui<'_>,
+        rows: &mut ListRows,
+        editor: &mut MapEditor,
+    ) -> EditResult {
         let mut outcome = self.rename(ui, rows.take(ui.theme.button), editor);
         for (name, axis) in [(tr!("editor-width"), 0), (tr!("editor-height"), 1)] {
             let side = editor.layout().size[axis];
@@ -135,11 +140,11 @@ impl SidePanel {
     }
 }
 
-fn caption(ui: &mut Ui<'_>, rows: &mut Rows, text: &str) {
+fn caption(ui: &mut Ui<'_>, rows: &mut ListRows, text: &str) {
     ui.label(&text.to_uppercase(), rows.take(30.0).cut_bottom(22.0), ui.theme.caption);
 }
 
-fn aids(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor, preview: &mut ShotPreview) {
+fn aids(ui: &mut Ui<'_>, rows: &mut ListRows, editor: &mut MapEditor, preview: &mut ShotPreview) {
     let shown = labels::snap(editor.snap);
     chooser(ui, rows.row(), &tr!("editor-snap"), &shown, &GridSnap::ALL, &mut editor.snap);
     let shown = labels::symmetry(editor.symmetry);
@@ -154,12 +159,12 @@ fn aids(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor, preview: &mut 
 /// With nothing selected, it lists the keys.
 fn selection(
     ui: &mut Ui<'_>,
-    rows: &mut Rows,
+    rows: &mut ListRows,
     editor: &mut MapEditor,
     shortcut_key: &str,
 ) -> EditResult {
     let Some(first) = editor.selected().next().cloned() else {
-        if ui.hands() == Hands::Keyboard {
+        if ui.input_device() == InputDevice::Keyboard {
             caption(ui, rows, &tr!("editor-keys"));
             key_legend(ui, &labels::keys(shortcut_key), || rows.take(LEGEND_ROW));
         }
@@ -173,9 +178,9 @@ fn selection(
     actions(ui, rows, editor).and(numbers(ui, rows, editor, &first))
 }
 
-fn actions(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor) -> EditResult {
+fn actions(ui: &mut Ui<'_>, rows: &mut ListRows, editor: &mut MapEditor) -> EditResult {
     let is_repeatable = editor.selected().any(|piece| piece.role.is_repeatable());
-    let [left, right] = halves(rows.row(), Rows::GAP);
+    let [left, right] = halves(rows.row(), ListRows::GAP);
     let copies = ui.button(left, Button::new(&tr!("editor-duplicate")).enabled(is_repeatable));
     let deletes = ui.button(right, Button::new(&tr!("editor-delete")));
     let mirrors = is_repeatable
@@ -190,7 +195,12 @@ fn actions(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor) -> EditResu
 }
 
 /// Each shows the `first` piece's value, and a step changes every selected piece that has one.
-fn numbers(ui: &mut Ui<'_>, rows: &mut Rows, editor: &mut MapEditor, first: &Piece) -> EditResult {
+fn numbers(
+    ui: &mut Ui<'_>,
+    rows: &mut ListRows,
+    editor: &mut MapEditor,
+    first: &Piece,
+) -> EditResult {
     let snap = editor.snap;
     let role = first.role;
     let mut outcome = Ok(());
@@ -250,7 +260,7 @@ fn next_offers(gives: &[Offer], step: i32, content: &Content) -> Vec<Offer> {
 }
 
 /// A length between two arrows. Returns the step asked for, by them or by the wheel.
-fn meters(ui: &mut Ui<'_>, rows: &mut Rows, name: &str, value: f32) -> Option<f32> {
+fn meters(ui: &mut Ui<'_>, rows: &mut ListRows, name: &str, value: f32) -> Option<f32> {
     let (area, shown) = (rows.row(), tr!("editor-meters", value = labels::number_text(value)));
     let step = ui.stepper(area, name, &shown, true).map(|step| step as f32);
     step.or_else(|| ui.take_scroll(area).map(|rows| -rows.signum()))

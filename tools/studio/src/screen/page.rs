@@ -19,7 +19,7 @@ const DECIBELS: std::ops::RangeInclusive<f32> = -24.0..=12.0;
 pub(super) fn draw(ui: &mut Ui<'_>, state: &mut StudioState) {
     ui.page("studio", |ui| {
         let gap = ui.theme.gap;
-        let mut area = ui.stage().inset(gap, gap);
+        let mut area = ui.page_area().inset(gap, gap);
         let sidebar = ui.panel(area.cut_left(LIST_WIDTH));
         list(ui, sidebar, state);
         area.cut_left(gap);

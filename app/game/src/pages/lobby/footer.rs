@@ -3,7 +3,7 @@
 use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_rules::{Member, Request};
-use bankshot_ui::{Button, Command, Ui, tr};
+use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::CutWithGap;
 
 use super::roster::seconds_to_ready;
@@ -40,7 +40,7 @@ pub(super) fn draw(
         requests.extend(is_started.then_some(Request::Start));
     }
     let text = tr!("lobby-ready");
-    let button = Button::new(&text).command(Command::Ready).enabled(me.is_seated);
+    let button = Button::new(&text).command(UiCommand::Ready).enabled(me.is_seated);
     let instead = match me.is_seated {
         true => me.is_ready.then(|| tr!("lobby-not-ready")),
         false => Some(tr!("lobby-watching")),

@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_rules::{Member, Request, TICK_SECONDS, Team};
 use bankshot_scene::{OrbLook, UiFigures, member_color, team_name};
-use bankshot_ui::{Button, Rows, Ui, tr, tr_content};
+use bankshot_ui::{Button, ListRows, Ui, tr, tr_content};
 use bankshot_widgets::CutWithGap;
 use glam::Vec2;
 
@@ -70,7 +70,7 @@ pub(super) fn draw(
     };
     let open = ((area.height() / height) as usize).min(seats).saturating_sub(seated.len());
     ui.list("roster", area, |ui, rows| {
-        let mut line = || rows.take(height - Rows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
+        let mut line = || rows.take(height - ListRows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
         for member in &seated {
             seat(ui, view, line(), member, output);
         }

@@ -5,7 +5,7 @@ use bankshot_content::{Content, Weapon, WeaponKind};
 use bankshot_gfx::Rect;
 use bankshot_rules::{Setting, Settings};
 use bankshot_scene::UiFigures;
-use bankshot_ui::{Rows, Ui, tr, tr_content};
+use bankshot_ui::{ListRows, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns, stepped};
 
 use crate::labels::{NAMES, clock, with_names};
@@ -65,7 +65,7 @@ impl MatchSettingsPanel {
 /// The rows of settings, and the change that has been asked of them in this frame.
 struct MatchSettingsForm<'a, 'b> {
     ui: &'a mut Ui<'b>,
-    rows: &'a mut Rows,
+    rows: &'a mut ListRows,
     can_edit: bool,
     change: Option<Setting>,
 }
@@ -143,7 +143,7 @@ impl MatchSettingsForm<'_, '_> {
     /// Two to a row.
     fn switches(&mut self, switches: &[ToggleRow]) {
         for pair in switches.chunks(2) {
-            let places = columns(self.rows.row(), pair.len(), Rows::GAP);
+            let places = columns(self.rows.row(), pair.len(), ListRows::GAP);
             for ((name, is_on, setting), place) in pair.iter().zip(places) {
                 let flipped = self.ui.toggle(place, name, *is_on, self.can_edit);
                 self.change = flipped.map(setting).or(self.change);

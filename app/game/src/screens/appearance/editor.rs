@@ -4,7 +4,7 @@ use bankshot_content::{Color, Entry, Palette};
 use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
 use bankshot_scene::OrbColors;
-use bankshot_ui::{Button, Feedback, TextField, Ui, tr, tr_content};
+use bankshot_ui::{Button, TextField, Ui, UiSound, tr, tr_content};
 use bankshot_widgets::{CutWithGap, Hsv, error_paragraph, halves};
 
 use super::store::PaletteDraft;
@@ -66,7 +66,7 @@ impl PaletteEditor {
 
     /// Says why it was not saved. The draft stays, for another try.
     pub(super) fn fail(&mut self, ui: &mut Ui<'_>, problem: String) {
-        ui.play(Feedback::Error);
+        ui.play(UiSound::Error);
         self.problem = Some(problem);
     }
 

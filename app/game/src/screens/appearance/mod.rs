@@ -54,7 +54,7 @@ impl Screen for AppearanceScreen {
         let look = state.settings.look(&content);
         let store = PaletteStore::new(state.setup.folders.as_ref());
         let margin = if ui.is_compact() { theme.gap } else { 4.0 * theme.gap };
-        let mut side = ui.stage().inset(1.5 * margin, margin);
+        let mut side = ui.page_area().inset(1.5 * margin, margin);
         let mut preview = side.take_left(PREVIEW_SHARE * side.width(), 2.0 * theme.gap);
         let title = preview.take_top(if ui.is_compact() { 34.0 } else { 56.0 }, theme.gap);
         let back = preview.take_bottom(theme.button, 1.5 * theme.gap).cut_left(160.0);

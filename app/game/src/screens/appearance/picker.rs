@@ -5,7 +5,7 @@ use std::hash::Hash;
 use bankshot_content::{Appearance, ColorBlindness, Content, Id, Palette};
 use bankshot_gfx::Rect;
 use bankshot_scene::{OrbLook, UiFigures};
-use bankshot_ui::{Button, Rows, Ui, tr, tr_content};
+use bankshot_ui::{Button, ListRows, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns, selectable_tile, tiles};
 use glam::vec2;
 
@@ -94,7 +94,7 @@ fn safety(palette: &Palette) -> String {
     }
 }
 
-fn heading(ui: &mut Ui<'_>, rows: &mut Rows, caption: &str, name: &str) {
+fn heading(ui: &mut Ui<'_>, rows: &mut ListRows, caption: &str, name: &str) {
     let (theme, mut row) = (ui.theme, rows.take(if ui.is_compact() { 24.0 } else { 36.0 }));
     let taken = ui.label(&caption.to_uppercase(), row, theme.caption);
     row.cut_left(taken.width() + theme.gap);
