@@ -6,12 +6,12 @@ use std::{
     time::Duration,
 };
 
-use bankshot_content::Problems;
+use bankshot_content::{MAX_FILE_BYTES, Problems, read_text};
 use bankshot_discovery::{MAX_ROOMS, RoomCode};
 use bankshot_setup::{MatchArgs, NetArgs, flags::finite};
 use bankshot_storage::replays;
 use bankshot_studio::SoundCommand;
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
+use clap::{Arg, Args, CommandFactory, Parser, Subcommand, value_parser};
 use glam::Vec2;
 
 use crate::host_file::HostFile;
@@ -47,33 +47,59 @@ impl Cli {
     /// Parses the program's arguments, and the file that `host --config` names. On a wrong call it
     /// exits, as clap does.
     pub(crate) fn read(mut arguments: Vec<OsString>) -> Result<Self, Problems> {
-        // This is how a system opens a link.
-        let is_link = |it: &OsString| it.to_string_lossy().to_lowercase().starts_with("bankshot:");
-        if arguments.get(1).is_some_and(is_link) {
+        // This is how a system opens a link or a replay.
+        let first = arguments.get(1).cloned().unwrap_or_default();
+        if first.to_string_lossy().to_lowercase().starts_with("bankshot:") {
             arguments.insert(1, "join".into());
-        }
-        // And a replay.
-        let is_replay =
-            |it: &OsString| Path::new(it).extension() == Some(replays::EXTENSION.as_ref());
-        if arguments.get(1).is_some_and(is_replay) {
+        } else if Path::new(&first).extension() == Some(replays::EXTENSION.as_ref()) {
             arguments.insert(1, "replay".into());
         }
-        let given = Self::command().get_matches_from(&arguments);
-        let mut cli = Self::from_arg_matches(&given).unwrap_or_else(|error| error.exit());
-        HostFile::apply_to(&mut cli, &given)?;
+        let Some(file) = Self::host_file(&arguments)? else {
+            return Ok(Self::parse_from(arguments));
+        };
+        arguments.retain(|argument| argument != "--");
+        arguments.extend(file.arguments.iter().map(OsString::from));
+        let mut cli = Self::parse_from(arguments);
+        cli.net.relay_cert = cli.net.relay_cert.or(file.certificate.clone());
+        if let Some(Command::Host(host)) = &mut cli.command {
+            host.file = Some(file);
+        }
         Ok(cli)
+    }
+
+    fn host_file(arguments: &[OsString]) -> Result<Option<HostFile>, Problems> {
+        // The certificate may come through a pipe, so this first pass must not read it.
+        let unread =
+            Self::command().mut_arg("relay_cert", |it| it.value_parser(value_parser!(PathBuf)));
+        let given = unread.get_matches_from(arguments);
+        let Some(given) = given.subcommand_matches("host") else { return Ok(None) };
+        let Some(path) = given.get_one::<PathBuf>("config") else { return Ok(None) };
+        let text =
+            read_text(path, MAX_FILE_BYTES).map_err(|it| Problems(vec![it.problem(path)]))?;
+        HostFile::parse(path, &text, &Self::host_flags(), given).map(Some)
+    }
+
+    /// Those that a config file can stand in for, the global ones included.
+    pub(crate) fn host_flags() -> Vec<Arg> {
+        let mut cli = Self::command();
+        cli.build();
+        let flags = cli.find_subcommand("host").into_iter().flat_map(|host| host.get_arguments());
+        flags
+            .filter(|it| !matches!(it.get_long(), None | Some("config" | "help")))
+            .cloned()
+            .collect()
     }
 
     pub(crate) fn opens_window(&self) -> bool {
         use Command::*;
         cfg!(feature = "window")
             && match &self.command {
-                None | Some(Practice(_) | Edit { .. } | Sound(SoundCommand::Studio { .. })) => true,
-                Some(Host(args)) => !args.headless,
-                Some(Join(JoinArgs { player, .. }) | Quick(QuickArgs { player, .. })) => {
-                    !player.headless
+                None | Some(Practice { .. } | Edit { .. } | Sound(SoundCommand::Studio { .. })) => {
+                    true
                 }
-                Some(Replay(args)) => !args.headless,
+                Some(Host(args)) => !args.headless,
+                Some(Join { player, .. } | Quick { player, .. }) => !player.headless,
+                Some(Replay { headless, .. }) => !headless,
                 Some(_) => false,
             }
     }
@@ -82,11 +108,23 @@ impl Cli {
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     /// Play against bots, offline
-    Practice(PracticeArgs),
+    Practice {
+        /// Your name
+        #[arg(long)]
+        name: Option<String>,
+        #[command(flatten)]
+        game: MatchArgs,
+    },
     /// Host a room, and print the ticket and code that friends join with
     Host(Box<HostArgs>),
     /// Join a room
-    Join(JoinArgs),
+    Join {
+        /// The room's ticket, link or code. Text around a ticket does no harm
+        #[arg(required = true, value_name = "TICKET-OR-CODE")]
+        invite: Vec<String>,
+        #[command(flatten)]
+        player: PlayerArgs,
+    },
     /// List the open rooms: those on the local network, and the public ones
     Rooms {
         /// How long to look [default: 5 on the internet, otherwise 2]
@@ -94,11 +132,22 @@ pub(crate) enum Command {
         wait: Option<Duration>,
     },
     /// Join the fullest open room that has space, or host a public one if there is none
-    Quick(QuickArgs),
+    Quick {
+        #[command(flatten)]
+        player: PlayerArgs,
+        #[command(flatten)]
+        game: MatchArgs,
+    },
     /// Play bots against each other as fast as possible, and show how each did
     Simulate(SimulateArgs),
     /// Play a recorded match
-    Replay(ReplayArgs),
+    Replay {
+        /// A .bankshot file
+        file: PathBuf,
+        /// Open no window, and print what happened
+        #[arg(long)]
+        headless: bool,
+    },
     /// Print the path of one shot through an empty map
     Trace(TraceArgs),
     /// Report every problem in content files
@@ -128,15 +177,6 @@ pub(crate) enum Command {
     },
     /// Print the script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct PracticeArgs {
-    /// Your name
-    #[arg(long)]
-    pub(crate) name: Option<String>,
-    #[command(flatten)]
-    pub(crate) game: MatchArgs,
 }
 
 #[derive(Debug, Args)]
@@ -193,23 +233,6 @@ pub(crate) struct HostArgs {
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct JoinArgs {
-    /// The room's ticket, link or code. Text around a ticket does no harm
-    #[arg(required = true, value_name = "TICKET-OR-CODE")]
-    pub(crate) invite: Vec<String>,
-    #[command(flatten)]
-    pub(crate) player: PlayerArgs,
-}
-
-#[derive(Debug, Args)]
-pub(crate) struct QuickArgs {
-    #[command(flatten)]
-    pub(crate) player: PlayerArgs,
-    #[command(flatten)]
-    pub(crate) game: MatchArgs,
-}
-
-#[derive(Debug, Args)]
 pub(crate) struct PlayerArgs {
     /// Your name
     #[arg(long)]
@@ -238,15 +261,6 @@ pub(crate) struct SimulateArgs {
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct ReplayArgs {
-    /// A .bankshot file
-    pub(crate) file: PathBuf,
-    /// Open no window, and print what happened
-    #[arg(long)]
-    pub(crate) headless: bool,
-}
-
-#[derive(Debug, Args)]
 pub(crate) struct TraceArgs {
     /// The map [default: crossfire]
     #[arg(long, value_name = "ID-OR-FILE")]
@@ -266,7 +280,7 @@ fn point(text: &str) -> Result<Vec2, String> {
     let (x, y) =
         text.split_once(',').ok_or("write two numbers with a comma between, like -3,2.5")?;
     let point = Vec2::new(finite(x)? as f32, finite(y)? as f32);
-    point.is_finite().then_some(point).ok_or_else(|| "that is outside any arena".to_owned())
+    if point.is_finite() { Ok(point) } else { Err("that is outside any arena".to_owned()) }
 }
 
 fn wait(text: &str) -> Result<Duration, String> {

@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use bankshot_discovery::RoomSummary;
-use bankshot_preferences::Preferences;
-use bankshot_preferences::file as preferences;
+use bankshot_preferences::{Preferences, file as preferences};
 use bankshot_setup::WebBuildUrl;
 use bankshot_storage::best_scores;
-use clap::{CommandFactory, FromArgMatches};
+use clap::CommandFactory;
 
 use crate::{cli::Cli, host_file::HostFile};
 
@@ -28,9 +27,9 @@ pub fn files(bytes: &[u8]) {
     // That key opens the file that it names.
     if !text.contains("cert") {
         let given = Cli::command().get_matches_from(["bankshot", "host"]);
-        let mut cli = Cli::from_arg_matches(&given).expect("it has been parsed");
+
         let given = given.subcommand_matches("host").expect("it was given");
-        _ = HostFile::merge(Path::new("host.toml"), text, &mut cli, given)
+        _ = HostFile::parse(Path::new("host.toml"), text, &Cli::host_flags(), given)
             .map_err(|it| it.to_string());
     }
 }

@@ -10,7 +10,7 @@ mod fixtures;
 pub mod fuzzing;
 mod host_file;
 mod timers;
-#[cfg(feature = "window")]
+#[cfg_attr(not(feature = "window"), path = "no_window.rs")]
 mod window;
 
 use bankshot_console::{failure, logging, terminal};

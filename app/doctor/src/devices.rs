@@ -18,7 +18,12 @@ use bankshot_storage::UserFolders;
 use bankshot_window::GraphicsDriver;
 use web_time::Instant;
 
-use crate::{CheckStatus, CheckTopic, Finding, TIMEOUT};
+use crate::{
+    CheckStatus::{self, Problem, Unused, Warning},
+    CheckTopic::{Graphics, Pads, Sound},
+    Finding,
+    finding::TIMEOUT,
+};
 
 const MAX_CAUSE_CHARS: usize = 200;
 const MAX_ANSWER_BYTES: u64 = 4096;
@@ -30,32 +35,21 @@ const PADS_ARRIVE_WITHIN: Duration = Duration::from_millis(500);
 
 /// `outcome` is that of opening a window and building the shaders.
 pub fn graphics(outcome: Result<&GraphicsDriver, &str>) -> Finding {
-    let new = |state, found: String| Finding::new(CheckTopic::Graphics, state, found);
-    let driver @ GraphicsDriver { version, renderer } = match outcome {
-        Ok(driver) => driver,
-        Err(cause) => {
-            let advice = match cfg!(target_os = "linux") && env::var_os("DISPLAY").is_none() {
-                true => {
-                    tr!("doctor-use-desktop")
-                }
-                false => tr!("doctor-update-driver"),
-            };
-            let details =
-                vec![clean_text(cause.lines().next().unwrap_or_default(), MAX_CAUSE_CHARS)];
-            return Finding {
-                details,
-                ..new(CheckStatus::Problem, tr!("doctor-no-graphics")).advise(advice)
-            };
+    let lacks_display = cfg!(target_os = "linux") && env::var_os("DISPLAY").is_none();
+    let advice =
+        if lacks_display { tr!("doctor-use-desktop") } else { tr!("doctor-update-driver") };
+    let finding = match outcome {
+        Ok(driver) if driver.is_software() => {
+            Graphics.found(Warning, tr!("doctor-software")).advise(tr!("doctor-update-driver"))
         }
+        Ok(_) => Graphics.found(CheckStatus::Ok, tr!("doctor-card")),
+        Err(_) => Graphics.found(Problem, tr!("doctor-no-graphics")).advise(advice),
     };
-    let details = vec![clean_text(&format!("{renderer}, OpenGL {version}"), MAX_CAUSE_CHARS)];
-    let finding = match driver.is_software() {
-        true => {
-            new(CheckStatus::Warning, tr!("doctor-software")).advise(tr!("doctor-update-driver"))
-        }
-        false => new(CheckStatus::Ok, tr!("doctor-card")),
+    let detail = match outcome {
+        Ok(GraphicsDriver { version, renderer }) => &format!("{renderer}, OpenGL {version}"),
+        Err(cause) => cause.lines().next().unwrap_or_default(),
     };
-    Finding { details, ..finding }
+    finding.detail([clean_text(detail, MAX_CAUSE_CHARS)])
 }
 
 /// Has another process open a window, since a bad driver can crash or hang whoever asks it.
@@ -84,40 +78,32 @@ pub(super) fn check_sound(folders: Option<&UserFolders>) -> Finding {
 }
 
 pub(super) fn sound(is_playing: Result<bool, OpenError>, is_muted: bool) -> Finding {
-    let new = |state, found: String| Finding::new(CheckTopic::Sound, state, found);
-    let advice = match cfg!(target_os = "linux") {
-        true => {
-            tr!("doctor-alsa")
-        }
-        false => tr!("doctor-plug-speakers"),
-    };
+    let advice =
+        if cfg!(target_os = "linux") { tr!("doctor-alsa") } else { tr!("doctor-plug-speakers") };
     match is_playing {
         Ok(true) if is_muted => {
-            new(CheckStatus::Warning, tr!("doctor-muted")).advise(tr!("doctor-turn-up"))
+            Sound.found(Warning, tr!("doctor-muted")).advise(tr!("doctor-turn-up"))
         }
-        Ok(true) => new(CheckStatus::Ok, tr!("doctor-plays")),
-        Ok(false) => {
-            new(CheckStatus::Warning, tr!("doctor-stalled")).advise(tr!("doctor-close-others"))
-        }
-        Err(error) => Finding {
-            details: vec![match error {
+        Ok(true) => Sound.found(CheckStatus::Ok, tr!("doctor-plays")),
+        Ok(false) => Sound.found(Warning, tr!("doctor-stalled")).advise(tr!("doctor-close-others")),
+        Err(error) => {
+            let cause = match error {
                 OpenError::NoDevice => tr!("doctor-no-output"),
                 error => clean_text(&error.to_string(), MAX_CAUSE_CHARS),
-            }],
-            ..new(CheckStatus::Warning, tr!("doctor-silent")).advise(advice)
-        },
+            };
+            Sound.found(Warning, tr!("doctor-silent")).detail([cause]).advise(advice)
+        }
     }
 }
 
 /// `is_any_forbidden` tells of a pad that is plugged in, but that this account may not read.
 pub fn pads(connected: usize, is_any_forbidden: bool) -> Finding {
-    let new = |state, found: String| Finding::new(CheckTopic::Pads, state, found);
     match connected {
         _ if is_any_forbidden => {
-            new(CheckStatus::Warning, tr!("doctor-forbidden-pad")).advise(tr!("doctor-udev"))
+            Pads.found(Warning, tr!("doctor-forbidden-pad")).advise(tr!("doctor-udev"))
         }
-        0 => new(CheckStatus::Unused, tr!("doctor-no-pad")).advise(tr!("doctor-plug-pad")),
-        _ => new(CheckStatus::Ok, tr!("doctor-pad-count", count = connected)),
+        0 => Pads.found(Unused, tr!("doctor-no-pad")).advise(tr!("doctor-plug-pad")),
+        _ => Pads.found(CheckStatus::Ok, tr!("doctor-pad-count", count = connected)),
     }
 }
 

@@ -12,14 +12,17 @@ use bankshot_errors::Translate;
 use bankshot_language::tr;
 use bankshot_storage::{StoreError, UserFolders, files};
 
-use crate::{CheckStatus, CheckTopic, Finding};
+use crate::{
+    CheckStatus::{self, Problem, Unused, Warning},
+    CheckTopic::{Content, Folders, Settings},
+    Finding,
+};
 
 const MAX_DETAILS: usize = 8;
 
 pub(super) fn folders(folders: Option<&UserFolders>) -> Finding {
     let Some(folders) = folders else {
-        return Finding::new(CheckTopic::Folders, CheckStatus::Problem, tr!("doctor-no-home"))
-            .advise(tr!("doctor-set-home"));
+        return Folders.found(Problem, tr!("doctor-no-home")).advise(tr!("doctor-set-home"));
     };
     let [settings, packs, logs] =
         [&folders.settings, &folders.packs(), &folders.logs()].map(|it| shown(it));
@@ -32,8 +35,7 @@ pub(super) fn folders(folders: Option<&UserFolders>) -> Finding {
     let written = [folders.settings.clone(), folders.keys(), folders.replays(), folders.packs()];
     let failure = written.iter().find_map(|folder| Some((folder, try_writing(folder).err()?)));
     let Some((folder, error)) = failure else {
-        let found = tr!("doctor-saves");
-        return Finding { details, ..Finding::new(CheckTopic::Folders, CheckStatus::Ok, found) };
+        return Folders.found(CheckStatus::Ok, tr!("doctor-saves")).detail(details);
     };
     let advice = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => tr!("doctor-free-space"),
@@ -42,10 +44,7 @@ pub(super) fn folders(folders: Option<&UserFolders>) -> Finding {
     };
     // The error's own words may have the whole path.
     let found = tr!("doctor-unwritable", path = shown(folder), cause = error.kind().to_string());
-    Finding {
-        details,
-        ..Finding::new(CheckTopic::Folders, CheckStatus::Problem, found).advise(advice)
-    }
+    Folders.found(Problem, found).detail(details).advise(advice)
 }
 
 /// In the folder, or where it would be made. It leaves nothing behind.
@@ -78,9 +77,8 @@ fn shown(path: &Path) -> String {
 
 #[cfg_attr(not(feature = "devices"), expect(unused_variables, reason = "a server draws no orb"))]
 pub(super) fn settings(folders: Option<&UserFolders>, loaded: &LoadedContent) -> Finding {
-    let new = |state, found: String| Finding::new(CheckTopic::Settings, state, found);
     let Some(folder) = folders.map(|folders| &folders.settings) else {
-        return new(CheckStatus::Unused, tr!("doctor-no-settings"));
+        return Settings.found(Unused, tr!("doctor-no-settings"));
     };
     #[cfg(feature = "devices")]
     let problem =
@@ -89,26 +87,24 @@ pub(super) fn settings(folders: Option<&UserFolders>, loaded: &LoadedContent) ->
     let (_, problem) = bankshot_storage::settings_file::HeadlessSettings::read(folder);
     // A message may quote the value that was typed.
     match problem {
-        None => new(CheckStatus::Ok, tr!("doctor-no-mistakes")),
-        Some(StoreError::Unreadable { cause, .. }) => Finding {
-            details: vec![redact(&cause.translate())],
-            ..new(CheckStatus::Problem, tr!("doctor-unreadable")).advise(tr!("doctor-mend-file"))
-        },
-        Some(problem) => Finding {
-            details: problem.translate().lines().take(MAX_DETAILS).map(redact).collect(),
-            ..new(CheckStatus::Warning, tr!("doctor-ignored")).advise(tr!("doctor-mend-lines"))
-        },
+        None => Settings.found(CheckStatus::Ok, tr!("doctor-no-mistakes")),
+        Some(StoreError::Unreadable { cause, .. }) => Settings
+            .found(Problem, tr!("doctor-unreadable"))
+            .detail([redact(&cause.translate())])
+            .advise(tr!("doctor-mend-file")),
+        Some(problem) => Settings
+            .found(Warning, tr!("doctor-ignored"))
+            .detail(problem.translate().lines().take(MAX_DETAILS).map(redact))
+            .advise(tr!("doctor-mend-lines")),
     }
 }
 
 /// The problems themselves name files by their whole paths.
 pub(super) fn content(loaded: &LoadedContent) -> Finding {
     match loaded.problems.0.len() {
-        0 => Finding::new(CheckTopic::Content, CheckStatus::Ok, tr!("doctor-loads")),
-        count => {
-            let found = tr!("doctor-left-out", count = count);
-            Finding::new(CheckTopic::Content, CheckStatus::Warning, found)
-                .advise(tr!("doctor-run-check"))
-        }
+        0 => Content.found(CheckStatus::Ok, tr!("doctor-loads")),
+        count => Content
+            .found(Warning, tr!("doctor-left-out", count = count))
+            .advise(tr!("doctor-run-check")),
     }
 }

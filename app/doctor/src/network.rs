@@ -4,7 +4,10 @@ use bankshot_language::tr;
 use bankshot_link::{NetOptions, Network, NetworkDiagnosis, ProbeFailure, ProbeResult, diagnose};
 use bankshot_setup::runtime;
 
-use crate::{CheckStatus, CheckTopic, Finding};
+use crate::{
+    CheckStatus::{self, Problem, Unused, Warning},
+    CheckTopic, Finding,
+};
 
 pub(super) fn check(options: &NetOptions) -> [Finding; 3] {
     let diagnosis = runtime().map(|runtime| runtime.block_on(diagnose(options)));
@@ -35,36 +38,33 @@ fn finding(
     all: &NetworkDiagnosis,
     options: &NetOptions,
 ) -> Finding {
-    let new = |state, found: String| Finding::new(topic, state, found);
     let failure = match probe {
         ProbeResult::Works(_) if topic == CheckTopic::Udp => {
-            return new(CheckStatus::Ok, tr!("doctor-udp-works"));
+            return topic.found(CheckStatus::Ok, tr!("doctor-udp-works"));
         }
-        ProbeResult::Works(None) => return new(CheckStatus::Ok, tr!("doctor-answers")),
+        ProbeResult::Works(None) => return topic.found(CheckStatus::Ok, tr!("doctor-answers")),
         ProbeResult::Works(Some(time)) => {
-            return new(CheckStatus::Ok, tr!("doctor-answers-in", ms = time.as_millis()));
+            return topic.found(CheckStatus::Ok, tr!("doctor-answers-in", ms = time.as_millis()));
         }
         ProbeResult::NotUsed if options.relay.is_some() => {
-            return new(CheckStatus::Unused, tr!("doctor-own-relay"));
+            return topic.found(Unused, tr!("doctor-own-relay"));
         }
         ProbeResult::NotUsed if options.network == Network::Internet => {
-            return new(CheckStatus::Unused, tr!("doctor-not-needed"));
+            return topic.found(Unused, tr!("doctor-not-needed"));
         }
         ProbeResult::NotUsed => {
             let unused =
-                new(CheckStatus::Unused, tr!("doctor-not-tried", network = options.network.id()));
+                topic.found(Unused, tr!("doctor-not-tried", network = options.network.id()));
             return match topic {
                 CheckTopic::Relay => unused.advise(tr!("doctor-use-internet")),
                 _ => unused,
             };
         }
         ProbeResult::Unknown if matches!(all.relay, ProbeResult::Failed(_)) => {
-            return new(CheckStatus::Warning, tr!("doctor-unknown"))
-                .advise(tr!("doctor-relay-first"));
+            return topic.found(Warning, tr!("doctor-unknown")).advise(tr!("doctor-relay-first"));
         }
         ProbeResult::Unknown => {
-            return new(CheckStatus::Warning, tr!("doctor-unknown"))
-                .advise(tr!("doctor-join-and-see"));
+            return topic.found(Warning, tr!("doctor-unknown")).advise(tr!("doctor-join-and-see"));
         }
         ProbeResult::Failed(failure) => failure,
     };
@@ -88,10 +88,10 @@ fn finding(
         ProbeFailure::NoAnswer => (tr!("doctor-no-answer"), tr!("doctor-check-https")),
     };
     let (state, consequence) = match topic {
-        CheckTopic::Udp if has_relay => (CheckStatus::Warning, tr!("doctor-relayed")),
-        CheckTopic::Udp => (CheckStatus::Problem, tr!("doctor-cut-off")),
-        CheckTopic::NameServer => (CheckStatus::Warning, tr!("doctor-old-tickets")),
-        _ => (CheckStatus::Problem, tr!("doctor-unreachable")),
+        CheckTopic::Udp if has_relay => (Warning, tr!("doctor-relayed")),
+        CheckTopic::Udp => (Problem, tr!("doctor-cut-off")),
+        CheckTopic::NameServer => (Warning, tr!("doctor-old-tickets")),
+        _ => (Problem, tr!("doctor-unreachable")),
     };
-    Finding { details: vec![consequence], ..new(state, found).advise(advice) }
+    topic.found(state, found).detail([consequence]).advise(advice)
 }

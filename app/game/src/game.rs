@@ -8,8 +8,8 @@ use bankshot_content::{ContentWatcher, LoadedContent, MixerGroup};
 use bankshot_discovery::{HostingOptions, Invite};
 use bankshot_editor::screen::EditorScreen;
 use bankshot_errors::Translate;
-use bankshot_gfx::{Canvas, Quality, Rect};
-use bankshot_input::{Control, Controls, InputContext};
+use bankshot_gfx::{Canvas, Quality};
+use bankshot_input::{Control, Controls};
 use bankshot_preferences::UserSettings;
 use bankshot_rules::MAX_NAME_CHARS;
 use bankshot_session::{LeaveAction, SessionPlan};
@@ -20,12 +20,11 @@ use bankshot_widgets::sentence;
 use bankshot_window::{Application, OffscreenRenderer};
 
 use crate::{
+    GameState, RoomKind, Screen, Transition,
     menu_backdrop::MenuBackdrop,
     replays::ReplaysScreen,
     room::{Automation, RoomScreen},
-    screen::{RoomKind, Screen, Transition},
     screens::{JoinScreen, MainMenu, WelcomeScreen},
-    state::GameState,
     warning::FileWarning,
 };
 
@@ -57,6 +56,10 @@ impl Game {
         let mut game = Self {
             screen: None,
             state: GameState {
+                controls: Controls::new(
+                    settings.chosen().controls.clone(),
+                    loaded.content.tuning.handling,
+                ),
                 name_field: TextField::new(&settings.chosen().name, MAX_NAME_CHARS),
                 setup,
                 loaded,
@@ -236,9 +239,9 @@ impl Game {
 }
 
 impl Application for Game {
-    fn frame(&mut self, ui: &mut Ui<'_>, controls: &mut Controls) {
-        self.state.shows_network ^= controls.was_pressed(Control::Network);
-        if controls.was_pressed(Control::Fullscreen) {
+    fn frame(&mut self, ui: &mut Ui<'_>) {
+        self.state.shows_network ^= self.state.controls.was_pressed(Control::Network);
+        if self.state.controls.was_pressed(Control::Fullscreen) {
             self.toggle_fullscreen();
         }
         self.follow_files();
@@ -255,7 +258,7 @@ impl Application for Game {
         if let Some(backdrop) = &mut self.backdrop {
             backdrop.frame(ui);
         }
-        let transition = screen.frame(ui, controls, state);
+        let transition = screen.frame(ui, state);
 
         let is_on_menu = self.screen::<MainMenu>().is_some();
         let is_one_shown = self.warning.is_some();
@@ -272,15 +275,13 @@ impl Application for Game {
             self.set_leave_action(parting);
             self.quit();
         }
+        let is_aiming = self.screen().is_some_and(RoomScreen::is_aiming);
+        let GameState { controls, settings, loaded, .. } = &mut self.state;
+        controls.configure(&settings.chosen().controls, loaded.content.tuning.handling, is_aiming);
     }
 
-    fn input_context(&self, window: Rect) -> InputContext {
-        InputContext {
-            settings: self.state.settings.chosen().controls.clone(),
-            handling: self.state.loaded.content.tuning.handling,
-            window,
-            is_aiming: self.screen().is_some_and(RoomScreen::is_aiming),
-        }
+    fn controls(&mut self) -> &mut Controls {
+        &mut self.state.controls
     }
 
     fn quality(&self) -> Quality {

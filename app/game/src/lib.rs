@@ -21,4 +21,9 @@ mod tests;
 mod toasts;
 mod warning;
 
-pub use game::Game;
+pub use self::game::Game;
+pub(crate) use self::{
+    labels::*,
+    screen::{RoomKind, Screen, Transition},
+    state::GameState,
+};

@@ -8,7 +8,7 @@ use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, MatchArgs, PrintingSession, RoomPurpose};
 use bankshot_ui::Ui;
 
-use crate::state::GameState;
+use crate::GameState;
 
 const BOTS: usize = 6;
 

@@ -7,7 +7,7 @@ use bankshot_ui::{FieldEvent, Ui, tr, tr_content};
 use bankshot_widgets::CutWithGap;
 use glam::Vec2;
 
-use crate::state::GameState;
+use crate::GameState;
 
 /// The height of the name field, and of the appearance stepper.
 const ROW: f32 = 38.0;

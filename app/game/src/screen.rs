@@ -5,22 +5,16 @@ use std::any::Any;
 use anyhow::Result;
 use bankshot_discovery::Invite;
 use bankshot_gfx::Canvas;
-use bankshot_input::Controls;
 use bankshot_session::SessionPlan;
 use bankshot_ui::Ui;
 use bankshot_window::OffscreenRenderer;
 
-use crate::state::GameState;
+use crate::GameState;
 
 /// What fills the window.
 pub(crate) trait Screen: Any {
     /// Draws one frame, and acts on what the widgets answer.
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        controls: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition>;
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition>;
 
     /// Whether bots play a match behind it.
     fn has_backdrop(&self) -> bool {

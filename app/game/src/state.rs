@@ -7,6 +7,7 @@ use bankshot_audio::Audio;
 use bankshot_content::LoadedContent;
 use bankshot_discovery::HostingOptions;
 use bankshot_host::RoomConfig;
+use bankshot_input::Controls;
 use bankshot_preferences::UserSettings;
 use bankshot_rules::{MAX_NAME_CHARS, clean_text};
 use bankshot_session::SessionPlan;
@@ -19,6 +20,7 @@ pub(crate) struct GameState {
     pub(crate) loaded: LoadedContent,
     pub(crate) settings: UserSettings,
     pub(crate) best_scores: BestScores,
+    pub(crate) controls: Controls,
     pub(crate) audio: Audio,
     /// The menu and the lobby share it.
     pub(crate) name_field: TextField,

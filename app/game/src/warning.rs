@@ -8,7 +8,7 @@ use bankshot_ui::{Ui, tr};
 use bankshot_widgets::{banner, page_area, sentence};
 use glam::{Vec2, vec2};
 
-use crate::state::GameState;
+use crate::GameState;
 
 /// How long it stays on the screen.
 const SECONDS: f32 = 12.0;

@@ -137,7 +137,9 @@ impl Bindings {
             }
         }
         let mut bindings = Self::usual(family);
-        bindings.0.values_mut().for_each(|usual| usual.retain(|input| !seen.contains(input)));
+        for usual in bindings.0.values_mut() {
+            usual.retain(|input| !seen.contains(input));
+        }
         bindings.0.extend(given);
         match bindings.of(Control::Pause) {
             [] => Err("`pause` is left with no binding".to_owned()),

@@ -2,27 +2,10 @@
 
 use miniquad::TouchPhase;
 
-use crate::{BindableInput, Controls, DeviceEvent, PadEvent};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CapturedPress {
-    Trigger(BindableInput),
-    /// A press of something that cannot be bound, such as the screen.
-    Other,
-}
-
-#[derive(Debug)]
-pub(super) struct PressCapture {
-    captured: Option<CapturedPress>,
-    is_wanted: bool,
-}
-
-impl PressCapture {
-    /// A page that has gone stops asking, and must not leave the devices deaf.
-    pub(super) fn end_frame(self) -> Option<Self> {
-        self.is_wanted.then_some(Self { is_wanted: false, ..self })
-    }
-}
+use crate::{
+    BindableInput, Controls, DeviceEvent, PadEvent,
+    state::{CapturedPress, PressCapture},
+};
 
 impl Controls {
     /// Keeps presses from the game until the next frame. Returns the first since the last call.

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use bankshot_content::Handling;
 use bankshot_gfx::Rect;
-use bankshot_ui::{Nav, UiCommand, UiSignal, UiState};
+use bankshot_ui::{UiCommand, UiState, Nav, FULL_PAGE, UiSignal};
+use glam::Vec2;
 
 use crate::{
     BindableInput, Control, ControlSettings, Device, DeviceEvent, PadButton, PadId,
-    capture::PressCapture, keyboard::KeyboardState, mouse::MouseState, pad::PadState,
-    steering::LastAim, touch::TouchState,
+    state::{KeyboardState, LastAim, MouseState, PadState, PressCapture, TouchState},
 };
 
 /// More than everyone at one screen presses between two frames.
@@ -27,13 +27,13 @@ pub enum PressMeaning {
 
 /// How things stand in the rest of the game, as of the last frame.
 #[derive(Clone, Debug)]
-pub struct InputContext {
-    pub settings: ControlSettings,
-    pub handling: Handling,
+pub(crate) struct InputContext {
+    pub(crate) settings: ControlSettings,
+    pub(crate) handling: Handling,
     /// In logical pixels.
-    pub window: Rect,
+    pub(crate) window: Rect,
     /// A match is in front, so presses are its own and not a page's.
-    pub is_aiming: bool,
+    pub(crate) is_aiming: bool,
 }
 
 #[derive(Debug)]
@@ -59,10 +59,10 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new(context: InputContext) -> Self {
+    pub fn new(settings: ControlSettings, handling: Handling) -> Self {
         Self {
             keyboard: KeyboardState::default(),
-            mouse: MouseState::at(context.window.center()),
+            mouse: MouseState::default(),
             touch: TouchState::default(),
             pads: BTreeMap::new(),
             last_aims: BTreeMap::new(),
@@ -75,8 +75,14 @@ impl Controls {
             reserved: Vec::new(),
             has_focus: true,
             capture: None,
-            context,
+            context: InputContext { settings, handling, window: FULL_PAGE, is_aiming: false },
         }
+    }
+
+    /// Call it at the end of a frame. While `is_aiming`, presses are the match's and not a page's.
+    pub fn configure(&mut self, settings: &ControlSettings, handling: Handling, is_aiming: bool) {
+        self.context =
+            InputContext { settings: settings.clone(), handling, is_aiming, ..self.context };
     }
 
     pub fn handle(&mut self, event: DeviceEvent, interface: &mut UiState) {
@@ -100,7 +106,9 @@ impl Controls {
             }
             DeviceEvent::Accent(mark) => self.keyboard.accent = Some(mark),
             DeviceEvent::Layout(layout) => self.keyboard.layout = layout,
-            DeviceEvent::MouseEntered(at) => self.mouse = MouseState::at(at),
+            DeviceEvent::MouseEntered(at) => {
+                self.mouse = MouseState { pointer: at, left_at: at, flick_seconds_left: 0.0 }
+            }
             DeviceEvent::MouseMoved(to) => self.mouse_moved(to, interface),
             DeviceEvent::MouseDown(button) => self.mouse_down(button, interface),
             DeviceEvent::MouseUp(button) => self.mouse_up(button, interface),
@@ -115,7 +123,7 @@ impl Controls {
     pub fn begin_frame(&mut self, seconds: f32, interface: &mut UiState) {
         self.finish_keystroke(interface);
         self.repeat_pad_steps(seconds, interface);
-        self.mouse.advance(seconds);
+        self.mouse.flick_seconds_left = (self.mouse.flick_seconds_left - seconds).max(0.0);
         // In the arena, only a press or another device can change what anything is called.
         let is_same_device = self.prompted_for.replace(self.last_used) == Some(self.last_used);
         if !(self.context.is_aiming
@@ -127,11 +135,12 @@ impl Controls {
         }
     }
 
-    pub fn end_frame(&mut self, context: InputContext) {
-        self.context = context;
+    /// `size` is the window's, in logical pixels.
+    pub fn end_frame(&mut self, size: Vec2) {
+        self.context.window = Rect { min: Vec2::ZERO, max: size };
         self.presses.clear();
         self.connection_changes.clear();
-        self.capture = self.capture.take().and_then(PressCapture::end_frame);
+        self.capture.take_if(|capture| !std::mem::take(&mut capture.is_wanted));
         self.touch.end_frame(self.context.is_aiming);
         if !self.context.is_aiming {
             // Otherwise a trigger that is held through a menu would fire as it closes.

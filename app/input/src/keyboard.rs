@@ -6,26 +6,10 @@ use bankshot_ui::{EditorShortcut, Nav, TextEdit, UiSignal, UiState};
 use icu_normalizer::properties::CanonicalComposition;
 use miniquad::{KeyCode, KeyMods};
 
-use crate::{BindableInput, Control, Controls, Device, KeyboardLayout};
+use crate::{BindableInput, Control, Controls, Device, state::KeystrokeHalf};
 
 /// What macOS says is typed by the arrows, F1 and the like.
 const FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
-
-#[derive(Debug, Default)]
-pub(super) struct KeyboardState {
-    pub(super) layout: KeyboardLayout,
-    pub(super) unnamed: Vec<KeyCode>,
-    /// It goes on the next letter.
-    pub(super) accent: Option<char>,
-    unpaired: Option<KeystrokeHalf>,
-}
-
-/// A key that types is reported twice, and platforms differ in which half comes first.
-#[derive(Clone, Copy, Debug)]
-enum KeystrokeHalf {
-    Key { position: KeyCode, command: Option<UiSignal>, is_plain: bool },
-    Text(char),
-}
 
 impl Controls {
     pub(super) fn key_down(
@@ -54,7 +38,11 @@ impl Controls {
             self.pair(KeystrokeHalf::Key { position, command, is_plain }, interface);
         } else {
             self.finish_keystroke(interface);
-            self.send_either(Device::Keyboard, [meaning, command.filter(|_| !types)], interface);
+            self.send_either(
+                Device::Keyboard,
+                [meaning, if types { None } else { command }],
+                interface,
+            );
         }
     }
 

@@ -46,12 +46,12 @@ impl KeyboardLayout {
 
     /// `key`, named after what is printed on it, as in Ctrl+Z. In other scripts its position counts.
     pub(super) fn by_letter(&self, key: KeyCode) -> KeyCode {
-        self.symbol(key).filter(|_| !self.names_by_symbol).and_then(us_key).unwrap_or(key)
+        if self.names_by_symbol { key } else { self.symbol(key).and_then(us_key).unwrap_or(key) }
     }
 
     /// Where the key that the platform calls `key` is.
     pub(super) fn position(&self, key: KeyCode) -> KeyCode {
-        let Some(symbol) = us_symbol(key).filter(|_| self.names_by_symbol) else { return key };
+        let (true, Some(symbol)) = (self.names_by_symbol, us_symbol(key)) else { return key };
         let mut keys = POSITIONS.into_iter().zip(&self.symbols);
         keys.find(|&(_, &printed)| printed == symbol).map_or(Unknown, |(position, _)| position)
     }
@@ -63,7 +63,9 @@ impl KeyboardLayout {
 
     /// Where the platform does not tell its layout, it shows in what the keys type.
     pub(super) fn learn(&mut self, position: KeyCode, typed: char) {
-        if let Some(index) = index(position).filter(|_| !self.names_by_symbol) {
+        if !self.names_by_symbol
+            && let Some(index) = index(position)
+        {
             self.symbols[index] = typed.to_lowercase().next().unwrap_or(typed);
         }
     }

@@ -17,17 +17,18 @@ mod pad;
 mod prompts;
 mod rumble;
 mod settings;
+mod state;
 mod steering;
 mod touch;
 
 pub use self::{
     bindable::{BindableInput, DeviceFamily},
     bindings::{Bindings, Control, RebindOutcome, SLOTS},
-    capture::CapturedPress,
-    controls::{Controls, InputContext, PressMeaning},
+    controls::{Controls, PressMeaning},
     event::{Device, DeviceEvent, PadBrand, PadButton, PadEvent, PadId, StickSide},
     gamepads::Gamepads,
     layout::KeyboardLayout,
     settings::ControlSettings,
+    state::CapturedPress,
     steering::PlayerView,
 };

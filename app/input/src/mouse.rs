@@ -13,24 +13,6 @@ const DELIBERATE_MOVE: f32 = 12.0;
 const FLICK_SECONDS: f32 = 0.2;
 const FINGER: u64 = u64::MAX;
 
-#[derive(Debug)]
-pub(super) struct MouseState {
-    pub(super) pointer: Vec2,
-    /// Where it was when it was last in use.
-    left_at: Vec2,
-    seconds_since_flick: f32,
-}
-
-impl MouseState {
-    pub(super) fn at(pointer: Vec2) -> Self {
-        Self { pointer, left_at: pointer, seconds_since_flick: FLICK_SECONDS }
-    }
-
-    pub(super) fn advance(&mut self, seconds: f32) {
-        self.seconds_since_flick = (self.seconds_since_flick + seconds).min(FLICK_SECONDS);
-    }
-}
-
 impl Controls {
     /// Where the crosshair of `device` goes, if it has one.
     pub fn crosshair(&self, device: Device) -> Option<Vec2> {
@@ -88,8 +70,8 @@ impl Controls {
 
     pub(super) fn wheel(&mut self, notches: f32, interface: &mut UiState) {
         let mut command = None;
-        if self.mouse.seconds_since_flick >= FLICK_SECONDS {
-            self.mouse.seconds_since_flick = 0.0;
+        if self.mouse.flick_seconds_left <= 0.0 {
+            self.mouse.flick_seconds_left = FLICK_SECONDS;
             command = self.press(Device::Keyboard, BindableInput::Wheel);
             self.release(Device::Keyboard, BindableInput::Wheel);
         }

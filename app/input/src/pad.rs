@@ -1,11 +1,11 @@
 //! Gamepads: their sticks' dead zones, and what their buttons mean to a page.
 
-use bankshot_content::Rumble;
-use bankshot_ui::{Nav, TextEdit, UiCommand, UiSignal, UiState};
+use bankshot_ui::{UiCommand, TextEdit, UiState, Nav, UiSignal};
 use glam::Vec2;
 
 use crate::{
-    BindableInput, Controls, Device, PadBrand, PadButton, PadEvent, PadId, PressMeaning, StickSide,
+    BindableInput, Controls, Device, PadButton, PadEvent, PadId, PressMeaning, StickSide,
+    state::PadState,
 };
 
 const MAX_PADS: usize = 32;
@@ -18,17 +18,6 @@ const REPEAT_SECONDS: (f32, f32) = (0.4, 0.11);
 const FULL_TILT: f32 = 0.95;
 const STEPS: [(Nav, Vec2); 4] =
     [(Nav::Up, Vec2::Y), (Nav::Left, Vec2::NEG_X), (Nav::Down, Vec2::NEG_Y), (Nav::Right, Vec2::X)];
-
-#[derive(Debug, Default)]
-pub(super) struct PadState {
-    pub(super) brand: PadBrand,
-    /// Until the driver takes it.
-    pub(super) rumble: Option<Rumble>,
-    sticks: [Vec2; 2],
-    stick_step: Option<Nav>,
-    /// The step that is being held, and the seconds until it repeats.
-    repeating: Option<(Nav, f32)>,
-}
 
 impl Controls {
     pub(super) fn pad_event(&mut self, id: PadId, event: PadEvent, interface: &mut UiState) {
@@ -80,7 +69,7 @@ impl Controls {
         self.record_press(device, PressMeaning::Button(button));
         let command = self.press(device, BindableInput::Pad(button));
         let is_typing = interface.shows_keyboard();
-        let meaning = meaning(button, is_typing).filter(|_| !self.context.is_aiming);
+        let meaning = if self.context.is_aiming { None } else { meaning(button, is_typing) };
         if let Some(UiSignal::Nav(nav)) = meaning {
             self.start_repeating(id, nav);
         }
@@ -101,7 +90,7 @@ impl Controls {
         if tilt.length() > REST_TILT {
             self.activate_by_motion(Device::Pad(id));
         }
-        let Some(pad) = self.pads.get_mut(&id).filter(|_| side == StickSide::Left) else { return };
+        let (StickSide::Left, Some(pad)) = (side, self.pads.get_mut(&id)) else { return };
         let pushed = |least: f32| STEPS.into_iter().filter(move |(_, way)| way.dot(tilt) > least);
         if pushed(REST_TILT).any(|(nav, _)| pad.stick_step == Some(nav)) {
             return;
@@ -111,7 +100,9 @@ impl Controls {
         if let Some(ended) = std::mem::replace(&mut pad.stick_step, step) {
             self.stop_repeating(id, ended);
         }
-        if let Some(nav) = step.filter(|_| self.is_on_a_page()) {
+        if self.is_on_a_page()
+            && let Some(nav) = step
+        {
             self.start_repeating(id, nav);
             self.send(Device::Pad(id), UiSignal::Nav(nav), interface);
         }
@@ -134,7 +125,9 @@ impl Controls {
         let is_on_a_page = self.is_on_a_page();
         let mut due = Vec::new();
         for (&id, pad) in &mut self.pads {
-            pad.repeating.take_if(|_| !is_on_a_page);
+            if !is_on_a_page {
+                pad.repeating = None;
+            }
             let Some((nav, wait)) = &mut pad.repeating else { continue };
             if *wait <= 0.0 && interface.is_idle() {
                 *wait = REPEAT_SECONDS.1;

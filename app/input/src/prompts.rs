@@ -110,7 +110,7 @@ impl Controls {
 /// The capital of ß is two letters, and would not be found on a keyboard.
 fn capital(symbol: char) -> char {
     let mut capitals = symbol.to_uppercase();
-    capitals.next().filter(|_| capitals.next().is_none()).unwrap_or(symbol)
+    if capitals.len() == 1 { capitals.next().unwrap_or(symbol) } else { symbol }
 }
 
 fn key_label(key: KeyCode) -> String {

@@ -63,8 +63,10 @@ impl ControlSettings {
 
 fn within(name: &str, value: u16, range: RangeInclusive<u16>) -> Result<u16, String> {
     let (least, most) = (range.start(), range.end());
-    (range.contains(&value).then_some(value))
-        .ok_or_else(|| format!("`{name}` must be from {least} to {most}, not {value}"))
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    Err(format!("`{name}` must be from {least} to {most}, not {value}"))
 }
 
 fn dead_zone<'de, D: Deserializer<'de>>(file: D) -> Result<u16, D::Error> {

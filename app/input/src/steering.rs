@@ -9,7 +9,7 @@ use glam::Vec2;
 use crate::{
     Control, Controls, Device, PressMeaning, StickSide,
     assist::assisted,
-    touch::{FingerRole, ThumbRelease},
+    state::{FingerRole, ThumbRelease},
 };
 
 const WAYS: [(Control, Vec2); 4] = [
@@ -27,15 +27,6 @@ pub struct PlayerView<'a> {
     pub view: &'a View,
     pub scene: &'a Scene,
     pub player: PlayerId,
-}
-
-/// What a device keeps up when it is left alone.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct LastAim {
-    /// Until it has aimed, the barrel stays as the orb has it.
-    aim: Option<Angle>,
-    /// A thumb's, which must outlast its lifting for as long as the throw winds up.
-    tilt: Option<f32>,
 }
 
 #[derive(Default)]
@@ -102,19 +93,22 @@ impl Controls {
         orb: Option<&Orb>,
         view: &View,
     ) -> (Angle, f32) {
-        let last_aims = self.last_aims.entry(device).or_default();
+        let last = self.last_aims.entry(device).or_default();
         let pointing = pointing.filter(|&pointing| pointing != Vec2::ZERO);
         if let Some(pointing) = pointing {
             let is_assisted = self.context.settings.aim_assist && device != Device::Keyboard;
             let (aim, assist) = (Angle::toward(pointing), self.context.handling.assist);
-            let orb = orb.filter(|_| is_assisted);
-            last_aims.aim = Some(orb.map_or(aim, |orb| assisted(aim, orb, view, assist)));
+            last.aim = Some(match orb {
+                Some(orb) if is_assisted => assisted(aim, orb, view, assist),
+                _ => aim,
+            });
         }
         // A pad's stick passes through every tilt on its way back, so at rest it throws full range.
-        last_aims.tilt =
-            pointing.map(Vec2::length).or(last_aims.tilt.filter(|_| device == Device::Touch));
-        let aim = last_aims.aim.or(orb.map(|orb| orb.aim));
-        (aim.unwrap_or_default(), last_aims.tilt.unwrap_or(1.0))
+        if pointing.is_some() || device != Device::Touch {
+            last.tilt = pointing.map(Vec2::length);
+        }
+        let aim = last.aim.or(orb.map(|orb| orb.aim));
+        (aim.unwrap_or_default(), last.tilt.unwrap_or(1.0))
     }
 
     /// `device`, and the keyboard too where its mouse stands in for a finger.

@@ -1,6 +1,6 @@
 //! The flags of a match and of the network, which a command line and a page's address both give.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{fs::File, io::Read};
 
 use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, decode_text};
 use bankshot_link::{NetOptions, Network, Region, RelayCertificate, RelayUrl, Ticket};
@@ -113,12 +113,8 @@ pub fn finite(text: &str) -> Result<f64, String> {
     number.ok_or_else(|| format!("{text:?} is not a finite number"))
 }
 
-fn certificate(path: &str) -> Result<RelayCertificate, String> {
-    read_certificate(path.as_ref())
-}
-
 /// It may come through a pipe.
-pub fn read_certificate(path: &Path) -> Result<RelayCertificate, String> {
+pub fn certificate(path: &str) -> Result<RelayCertificate, String> {
     let mut pem = Vec::new();
     let read = File::open(path).and_then(|it| it.take(MAX_CERTIFICATE_BYTES).read_to_end(&mut pem));
     read.map_err(|error| format!("cannot read it: {error}"))?;
@@ -126,12 +122,9 @@ pub fn read_certificate(path: &Path) -> Result<RelayCertificate, String> {
     RelayCertificate::from_pem(pem.as_bytes()).map_err(|error| error.to_string())
 }
 
-pub fn percent(text: &str) -> Result<f32, String> {
+fn percent(text: &str) -> Result<f32, String> {
     let percent = finite(text.trim_end_matches('%'))?;
-    (0.0..=90.0)
-        .contains(&percent)
-        .then_some(percent as f32)
-        .ok_or_else(|| "use 0 to 90".to_owned())
+    if (0.0..=90.0).contains(&percent) { Ok(percent as f32) } else { Err("use 0 to 90".to_owned()) }
 }
 
 fn speed_percents() -> std::ops::RangeInclusive<i64> {

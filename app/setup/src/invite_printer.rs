@@ -26,7 +26,9 @@ pub async fn run(
     }
     let mut told = when_ready(&mut invites).await;
     save_tickets(options, told.iter().map(|invite| &invite.ticket)).await?;
-    (0..told.len()).for_each(|index| print(&told, index, setup));
+    for index in 0..told.len() {
+        print(&told, index, setup);
+    }
     if !setup.output.is_json {
         output::note(describe_audience(options));
     }
@@ -48,7 +50,9 @@ pub async fn run(
         {
             output::note(format_args!("warning: {error:#}"));
         }
-        changed.into_iter().for_each(|index| print(&current, index, setup));
+        for index in changed {
+            print(&current, index, setup);
+        }
         if current[0].reachability != told[0].reachability {
             output::note(describe(current[0].reachability));
         }

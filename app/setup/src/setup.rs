@@ -134,9 +134,8 @@ pub fn is_path(map: &str) -> bool {
 
 /// The map that `--map` names, by id or as the file that the library has laid over the rest.
 pub fn find_map(content: &Content, map: &str) -> Result<Id<Map>> {
-    let stem =
-        Path::new(map).file_stem().filter(|_| is_path(map)).map(|stem| stem.to_string_lossy());
-    content.maps.find(stem.as_deref().unwrap_or(map)).map_err(UsageError::from)
+    let stem = Path::new(map).file_stem().unwrap_or_default().to_string_lossy();
+    content.maps.find(if is_path(map) { &stem } else { map }).map_err(UsageError::from)
 }
 
 /// Who a room is for, which decides how many bots it has and whom it waits for.
@@ -213,7 +212,9 @@ impl MatchArgs {
             self.no_pickups.then_some(Setting::WeaponPickups(false)),
         ];
         let mut settings = Settings::new(content);
-        changes.into_iter().flatten().for_each(|change| settings.set(change, content));
+        for change in changes.into_iter().flatten() {
+            settings.set(change, content);
+        }
         Ok(settings)
     }
 }

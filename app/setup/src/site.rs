@@ -27,9 +27,10 @@ impl FromStr for WebBuildUrl {
         let is_sound = rest.is_some_and(|rest| !rest.is_empty())
             && page.len() <= MAX_BYTES
             && page.bytes().all(|byte| byte.is_ascii_graphic());
-        is_sound.then(|| Self(page.to_owned())).ok_or_else(|| {
-            format!("give an address like https://example.org/play/, of at most {MAX_BYTES} bytes")
-        })
+        if is_sound {
+            return Ok(Self(page.to_owned()));
+        }
+        Err(format!("give an address like https://example.org/play/, of at most {MAX_BYTES} bytes"))
     }
 }
 

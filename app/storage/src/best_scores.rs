@@ -135,7 +135,8 @@ impl BestScores {
             toml_file::save(path, &table.into_text())
         });
         if let Err(problem) = saved {
-            (self.path, self.unreported_problem) = (None, Some(problem));
+            self.path = None;
+            self.unreported_problem = Some(problem);
         }
     }
 }

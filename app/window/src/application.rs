@@ -2,9 +2,9 @@
 
 use std::num::NonZeroU16;
 
-use bankshot_gfx::{Canvas, Quality, Rect, Screenshot};
-use bankshot_input::{Controls, InputContext};
-use bankshot_ui::{Ui, UiSound};
+use bankshot_gfx::{Canvas, Quality, Screenshot};
+use bankshot_input::Controls;
+use bankshot_ui::{UiSound, Ui};
 
 /// Draws a canvas off screen.
 pub type OffscreenRenderer<'a> = &'a mut dyn FnMut(&mut Canvas) -> Screenshot;
@@ -22,10 +22,10 @@ pub trait Application {
     const ROWS_PER_NOTCH: f32 = 1.0;
 
     /// Draws one frame, and acts on what the widgets answer.
-    fn frame(&mut self, ui: &mut Ui<'_>, controls: &mut Controls);
+    fn frame(&mut self, ui: &mut Ui<'_>);
 
-    /// How input is to be read until the next frame.
-    fn input_context(&self, window: Rect) -> InputContext;
+    /// Where the devices' events go.
+    fn controls(&mut self) -> &mut Controls;
 
     fn quality(&self) -> Quality;
 

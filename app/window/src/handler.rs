@@ -11,7 +11,7 @@ use web_time::Instant;
 use crate::{
     AppRunner, Application,
     frame_log::FrameTimeLog,
-    system::{System, WindowSystem, notches},
+    system::{System, WindowSystem},
 };
 
 /// The display sets the pace. This only keeps a hidden window, or one with vsync off, from spinning.
@@ -50,7 +50,9 @@ impl<A: Application> WindowEventHandler<A> {
         let fps = max_fps.map_or(usual_fps, NonZeroU16::get);
         let mut runner = AppRunner::new(app, logical(&system, window::screen_size()));
         let pads = gamepads.iter().flat_map(Gamepads::already_connected);
-        pads.chain(system.layout().map(DeviceEvent::Layout)).for_each(|event| runner.handle(event));
+        for event in pads.chain(system.layout().map(DeviceEvent::Layout)) {
+            runner.handle(event);
+        }
         Self {
             runner,
             renderer: if has_gpu { renderer } else { renderer.in_software() },
@@ -66,7 +68,7 @@ impl<A: Application> WindowEventHandler<A> {
         }
     }
 
-    fn tell_of_unnamed_keys(&mut self, key: KeyCode) {
+    fn report_unnamed_keys(&mut self, key: KeyCode) {
         if key == KeyCode::Unknown {
             self.runner.handle(DeviceEvent::UnnamedKeys(self.system.unnamed_keys_down()));
         }
@@ -93,21 +95,27 @@ impl<A: Application> EventHandler for WindowEventHandler<A> {
         frame_log.lap();
         let seconds =
             std::mem::replace(&mut self.frame_began, Instant::now()).elapsed().as_secs_f32();
-        gamepads.iter_mut().flat_map(Gamepads::events).for_each(|event| runner.handle(event));
+        for event in gamepads.iter_mut().flat_map(Gamepads::events) {
+            runner.handle(event);
+        }
         runner.app.take_screenshots(&mut runner.canvas, &mut |canvas| renderer.screenshot(canvas));
         runner.frame(logical(system, window::screen_size()), system.dpi_scale(), seconds, system);
-        let AppRunner { app, controls, interface, canvas, .. } = runner;
-        if let Some(gamepads) = gamepads {
-            controls.take_rumbles().for_each(|(pad, rumble)| gamepads.rumble(pad, rumble));
-        }
+        let AppRunner { app, interface, canvas } = runner;
         renderer.set_quality(app.quality());
         frame_log.note(self.frame_began.elapsed(), renderer.draw(canvas));
+
+        let controls = app.controls();
+        if let Some(gamepads) = gamepads {
+            for (pad, rumble) in controls.take_rumbles() {
+                gamepads.rumble(pad, rumble);
+            }
+        }
 
         if self.shows_pointer != controls.shows_pointer() {
             self.shows_pointer = !self.shows_pointer;
             window::show_mouse(self.shows_pointer);
         }
-        system.follow(controls.aims_by_mouse(), interface.is_typing());
+        system.set_input_mode(controls.aims_by_mouse(), interface.is_typing());
         if self.is_fullscreen && app.is_fullscreen() && system.has_left_fullscreen() {
             app.on_fullscreen_ended();
         }
@@ -145,7 +153,9 @@ impl<A: Application> EventHandler for WindowEventHandler<A> {
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
         if y != 0.0 {
-            self.runner.handle(DeviceEvent::Wheel(notches(y) * A::ROWS_PER_NOTCH));
+            // A touchpad gives fractions of a notch.
+            let notches = (y / System::WHEEL_NOTCH).clamp(-1.0, 1.0);
+            self.runner.handle(DeviceEvent::Wheel(notches * A::ROWS_PER_NOTCH));
         }
     }
 
@@ -164,12 +174,12 @@ impl<A: Application> EventHandler for WindowEventHandler<A> {
         {
             self.runner.handle(DeviceEvent::Accent(mark));
         }
-        self.tell_of_unnamed_keys(key);
+        self.report_unnamed_keys(key);
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
         self.runner.handle(DeviceEvent::KeyUp(key));
-        self.tell_of_unnamed_keys(key);
+        self.report_unnamed_keys(key);
     }
 
     /// miniquad's name for losing the focus.

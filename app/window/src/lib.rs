@@ -24,5 +24,5 @@ pub use driver::{GraphicsDriver, driver};
 pub use native::*;
 pub use runner::AppRunner;
 #[cfg(target_os = "android")]
-pub use system::prepare_android;
+pub use system::current::prepare_android;
 pub use system_preferences::SystemPreferences;

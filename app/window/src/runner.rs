@@ -1,7 +1,7 @@
 //! An application with its input and its widgets, but no window: device events in, a canvas out.
 
-use bankshot_gfx::{Canvas, Rect};
-use bankshot_input::{Controls, DeviceEvent};
+use bankshot_gfx::Canvas;
+use bankshot_input::DeviceEvent;
 use bankshot_ui::{Clipboard, UiState};
 use glam::Vec2;
 
@@ -9,7 +9,7 @@ use crate::Application;
 
 pub struct AppRunner<A> {
     pub app: A,
-    pub controls: Controls,
+
     pub interface: UiState,
     pub canvas: Canvas,
 }
@@ -17,12 +17,14 @@ pub struct AppRunner<A> {
 impl<A: Application> AppRunner<A> {
     /// `size` is the window's, in logical pixels.
     pub fn new(app: A, size: Vec2) -> Self {
-        let controls = Controls::new(app.input_context(Rect { min: Vec2::ZERO, max: size }));
-        Self { app, controls, interface: UiState::default(), canvas: Canvas::new() }
+        let mut runner = Self { app, interface: UiState::default(), canvas: Canvas::default() };
+        runner.app.controls().end_frame(size);
+        runner.handle(DeviceEvent::MouseEntered(size / 2.0));
+        runner
     }
 
     pub fn handle(&mut self, event: DeviceEvent) {
-        self.controls.handle(event, &mut self.interface);
+        self.app.controls().handle(event, &mut self.interface);
     }
 
     /// Lets `seconds` pass, and records the picture on the canvas.
@@ -33,13 +35,13 @@ impl<A: Application> AppRunner<A> {
         seconds: f32,
         clipboard: &mut dyn Clipboard,
     ) {
-        let Self { app, controls, interface, canvas } = self;
-        controls.begin_frame(seconds, interface);
+        let Self { app, interface, canvas } = self;
+        app.controls().begin_frame(seconds, interface);
         canvas.begin(size, dpi_scale);
-        interface.frame(canvas, clipboard, seconds, |ui| app.frame(ui, controls));
+        interface.frame(canvas, clipboard, seconds, |ui| app.frame(ui));
         if let Some(feedback) = interface.take_sound() {
             app.on_feedback(feedback);
         }
-        controls.end_frame(app.input_context(Rect { min: Vec2::ZERO, max: size }));
+        app.controls().end_frame(size);
     }
 }

@@ -3,7 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
@@ -13,12 +13,13 @@ use notify_debouncer_mini::{
     notify::{self, EventKindMask, RecommendedWatcher, RecursiveMode},
 };
 
+use crate::links::follow_links;
+
 /// An editor takes several steps to save.
 const QUIET: Duration = Duration::from_millis(80);
 /// A pack, a kind's folder and a file.
 const LINK_DEPTH: usize = 3;
 const MAX_SEARCHED_FOR_LINKS: usize = 16_384;
-const MAX_LINKS_IN_A_PATH: usize = 40;
 
 /// It watches until it is dropped. A change can move what is watched, so start a new one after each.
 pub(crate) struct PathWatcher {
@@ -34,19 +35,20 @@ impl PathWatcher {
         roots: &[PathBuf],
         on_change: impl Fn() + Send + Sync + 'static,
     ) -> notify::Result<Self> {
-        let (places, on_change) = (find_places(roots), Arc::new(on_change));
+        let places = find_places(roots);
+        let on_change = Arc::new(on_change);
         let folders = folders_to_watch(&places);
-        let (own_places, tell) = (places.clone(), Arc::clone(&on_change));
+        let (own_places, notify_change) = (places.clone(), Arc::clone(&on_change));
         let concerns_us = move |path: &Path| {
             own_places.iter().any(|place| path.starts_with(place) || place.starts_with(path))
         };
-        let hear = move |batch: DebounceEventResult| match batch {
+        let on_events = move |batch: DebounceEventResult| match batch {
             Ok(DebouncedEventBatch::Events(events)) => {
                 if events.iter().any(|event| concerns_us(&event.path)) {
-                    tell();
+                    notify_change();
                 }
             }
-            Ok(_) => tell(),
+            Ok(_) => notify_change(),
             Err(error) => tracing::debug!("a change to a file may be missed: {error}"),
         };
         // Our own reading must not count as a change, and links are followed above.
@@ -54,7 +56,7 @@ impl PathWatcher {
         let config = Config::default()
             .with_timeout(QUIET)
             .with_notify_config(system.with_follow_symlinks(false));
-        let mut debouncer = new_debouncer_opt(config, hear)?;
+        let mut debouncer = new_debouncer_opt(config, on_events)?;
         let watch = |(folder, &mode): (&PathBuf, _)| debouncer.watcher().watch(folder, mode).err();
         // One that has just gone is reported by the folder around it.
         let is_gone = |error: &notify::Error| matches!(error.kind, notify::ErrorKind::PathNotFound);
@@ -69,39 +71,15 @@ impl PathWatcher {
 
 /// Where the roots really are, each link on the way to them, and the same for the links inside them.
 fn find_places(roots: &[PathBuf]) -> BTreeSet<PathBuf> {
-    let (mut places, mut level) = (BTreeSet::new(), roots.to_vec());
-    roots.iter().for_each(|root| follow(root, &mut places));
+    let mut level = roots.to_vec();
+    let mut starts = roots.to_vec();
     for _ in 0..LINK_DEPTH {
         let entries = level.iter().flat_map(fs::read_dir).flatten().take(MAX_SEARCHED_FOR_LINKS);
         level = entries.flatten().map(|entry| entry.path()).collect();
-        level.iter().filter(|path| path.is_symlink()).for_each(|link| follow(link, &mut places));
+        starts.extend(level.iter().filter(|path| path.is_symlink()).cloned());
     }
-    places
-}
-
-fn follow(path: &Path, places: &mut BTreeSet<PathBuf>) {
-    let Ok(mut path) = path::absolute(path) else { return };
-    for _ in 0..MAX_LINKS_IN_A_PATH {
-        let outermost = path.ancestors().filter(|part| part.is_symlink()).last();
-        let step = outermost.and_then(|link| {
-            let folder = real(link.parent()?);
-            let end = folder.join(fs::read_link(link).ok()?).join(path.strip_prefix(link).ok()?);
-            // Collecting drops the slash that an empty rest leaves, with which a link is not seen as one.
-            Some((folder.join(link.file_name()?), end.components().collect()))
-        });
-        let Some((link, end)) = step else { break };
-        places.insert(link);
-        path = end;
-    }
-    places.insert(real(&path));
-}
-
-/// The system's own name for a path, of which the end need not exist yet.
-fn real(path: &Path) -> PathBuf {
-    let resolved = path.ancestors().find_map(|start| {
-        Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?).components().collect())
-    });
-    resolved.unwrap_or_else(|| path.to_owned())
+    let routes = starts.iter().map(|start| follow_links(start));
+    routes.flat_map(|(links, end)| links.into_iter().chain([end])).collect()
 }
 
 /// Each folder among `places`, whole. Also the nearest folder around each place, which alone hears of

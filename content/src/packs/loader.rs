@@ -71,8 +71,10 @@ impl ContentLoader {
     /// Loads again if any file has changed. A broken file keeps the text that it had in `last`.
     pub fn reload(&self, last: &LoadedContent) -> Option<LoadedContent> {
         let read = self.read();
-        let mut loaded =
-            (read != last.read).then(|| salvage(read, Some(&last.content), self.checks))?;
+        if read == last.read {
+            return None;
+        }
+        let mut loaded = salvage(read, Some(&last.content), self.checks);
         if loaded.content.sources == last.content.sources {
             loaded.content = last.content.clone();
         }
@@ -150,18 +152,18 @@ fn salvage(
                 read,
             };
         }
-        let mend = |file: SourceFile| {
+        let repair = |file: SourceFile| {
             if found.iter().all(|problem| problem.file != file.label()) {
                 return Some(file);
             }
             let earlier = last_good?.sources.get(file.kind, &file.id)?;
             (earlier.path == file.path && earlier.text != file.text).then(|| earlier.clone())
         };
-        files = files.into_iter().filter_map(mend).collect();
-        let news: Vec<_> =
+        files = files.into_iter().filter_map(repair).collect();
+        let new_problems: Vec<_> =
             found.into_iter().filter(|problem| !problems.contains(problem)).collect();
         // Sorted only within a round, so that a cause comes before what follows from it.
-        problems.extend(Problems::sorted(news).0);
+        problems.extend(Problems::sorted(new_problems).0);
     }
     // No one file is to blame: a larger orb, say, that fits no map.
     let content = last_good.cloned().unwrap_or_else(|| Arc::new(Content::shipped()));

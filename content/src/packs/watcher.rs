@@ -40,11 +40,11 @@ fn follow(
     use super::changes::PathWatcher;
 
     static WARNING: Once = Once::new();
-    let (bell, rung) = flume::bounded(1);
+    let (notifier, notified) = flume::bounded(1);
     while !dropped.is_disconnected() {
         // The files are read once they are watched, so that no save falls between the two.
-        let bell = bell.clone();
-        let watch = PathWatcher::start(&loader.roots(), move || _ = bell.try_send(()));
+        let notifier = notifier.clone();
+        let watch = PathWatcher::start(&loader.roots(), move || _ = notifier.try_send(()));
         if let Some(error) = watch.as_ref().map_or_else(Some, |watch| watch.error.as_ref()) {
             WARNING.call_once(|| tracing::warn!("a saved file may not be reloaded: {error}"));
         }
@@ -52,7 +52,7 @@ fn follow(
             last = loaded.clone();
             changes.send(loaded).ok();
         }
-        flume::Selector::new().recv(&rung, drop).recv(dropped, drop).wait();
+        flume::Selector::new().recv(&notified, drop).recv(dropped, drop).wait();
     }
 }
 

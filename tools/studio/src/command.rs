@@ -65,19 +65,28 @@ pub fn run(setup: AppSetup, command: SoundCommand) -> Result<()> {
     match command {
         SoundCommand::List => {
             let list = SoundList::of(&setup.load()?.content);
-            match setup.output.is_json {
-                true => list.0.iter().for_each(output::print_json),
-                false => output::print(list),
+            if !setup.output.is_json {
+                output::print(list);
+                return Ok(());
+            }
+            for entry in &list.0 {
+                output::print_json(entry);
             }
             Ok(())
         }
+        #[cfg(feature = "screen")]
         SoundCommand::Play(args) => {
             let (content, subject) = args.find(&setup)?;
-            speakers::play(&content, subject, &args.performance(fastrand::u64(..)))
+            crate::screen::play(&content, subject, &args.performance(fastrand::u64(..)))
         }
         SoundCommand::Render(args) => args.write(&setup, "wav", |clip, _| Ok(wav(clip)?)),
         SoundCommand::Plot(args) => args.write(&setup, "png", |clip, it| Ok(plot(clip, it)?)),
-        SoundCommand::Studio { id } => speakers::studio(setup, id.as_deref()),
+        #[cfg(feature = "screen")]
+        SoundCommand::Studio { id } => crate::screen::run(setup, id.as_deref()),
+        #[cfg(not(feature = "screen"))]
+        SoundCommand::Play(_) | SoundCommand::Studio { .. } => Err(UsageError::from(
+            "this is the server build, which has no sound: use `render` or `plot`",
+        )),
     }
 }
 
@@ -147,68 +156,4 @@ fn assignment(text: &str) -> Result<(Variable, f32), String> {
 fn seconds(text: &str) -> Result<f32, String> {
     let seconds = text.trim().parse().ok().filter(|it| (0.1..=MAX_SECONDS).contains(it));
     seconds.ok_or(format!("use 0.1 to {MAX_SECONDS}"))
-}
-
-#[cfg(feature = "screen")]
-mod speakers {
-    use std::{thread, time::Duration};
-
-    use anyhow::ensure;
-    use bankshot_audio::{
-        SAMPLE_RATE_HZ, Speaker,
-        cue::Cue,
-        mixer::Volumes,
-        music::{MusicCue, Sequencer},
-    };
-
-    use super::*;
-    pub(super) use crate::screen::run as studio;
-
-    /// For the reverb to fade, and the device to play what it holds.
-    const TAIL_SECONDS: f32 = 1.0;
-
-    pub(super) fn play(
-        content: &Arc<Content>,
-        subject: ClipSource,
-        how: &ClipOptions,
-    ) -> Result<()> {
-        let speaker = Speaker::open(&Volumes::default(), how.seed);
-        let (mut speaker, mut sequencer) =
-            (speaker.context("cannot play sound")?, Sequencer::default());
-        let mut length = subject.seconds(content);
-        match subject {
-            ClipSource::Sound(sound) => {
-                speaker.mixer.play(content, Cue { variables: how.variables(), ..Cue::new(sound) });
-            }
-            ClipSource::Piece(_) => length = how.seconds.unwrap_or(length),
-        }
-        loop {
-            let time = speaker.mixer.frames_mixed() as f32 / SAMPLE_RATE_HZ as f32;
-            if time > length + TAIL_SECONDS {
-                return Ok(());
-            }
-            ensure!(speaker.is_connected(), "the sound device has gone");
-            if let ClipSource::Piece(piece) = subject {
-                let cue =
-                    MusicCue { content: content.clone(), piece, mood: how.mood(time / length) };
-                sequencer.play((time < length).then_some(&cue), &mut speaker.mixer);
-            }
-            thread::sleep(Duration::from_millis(40));
-        }
-    }
-}
-
-#[cfg(not(feature = "screen"))]
-mod speakers {
-    use super::*;
-
-    const SILENT: &str = "this is the server build, which has no sound: use `render` or `plot`";
-
-    pub(super) fn play(_: &Arc<Content>, _: ClipSource, _: &ClipOptions) -> Result<()> {
-        Err(UsageError::from(SILENT))
-    }
-
-    pub(super) fn studio(_: AppSetup, _: Option<&str>) -> Result<()> {
-        Err(UsageError::from(SILENT))
-    }
 }

@@ -33,8 +33,8 @@ pub struct UnknownSound {
 
 /// The sound with this id, or else the piece. `kind` rules one of them out.
 pub fn find(content: &Content, id: &str, kind: Option<Kind>) -> Result<ClipSource, UnknownSound> {
-    let sound = content.sounds.find(id).ok().filter(|_| kind != Some(Kind::Music));
-    let piece = content.music.find(id).ok().filter(|_| kind != Some(Kind::Sound));
+    let sound = if kind == Some(Kind::Music) { None } else { content.sounds.find(id).ok() };
+    let piece = if kind == Some(Kind::Sound) { None } else { content.music.find(id).ok() };
     sound.map(ClipSource::Sound).or(piece.map(ClipSource::Piece)).ok_or_else(|| {
         let ids = ClipSource::all(content).into_iter().map(|it| it.file(content).id.as_str());
         let fix = match nearest(id, ids) {

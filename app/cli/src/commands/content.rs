@@ -29,8 +29,11 @@ pub(super) fn check(setup: &AppSetup, paths: &[PathBuf]) -> Result<()> {
         if matches!(paths, [only] if packs.is_some() && real(only) == packs) { &[] } else { paths };
     let CheckReport { files, problems, warnings } =
         bankshot_analysis::check::check(paths, &setup.loader, bankshot_editor::model::warnings);
-    warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
-    for problem in problems.0.iter().filter(|_| setup.output.is_json) {
+    for warning in warnings {
+        output::note(format_args!("warning: {warning}"));
+    }
+    let as_json = if setup.output.is_json { &problems.0[..] } else { &[] };
+    for problem in as_json {
         let (line, column) = problem.position().unzip();
         let (file, message, fix) = (&problem.file, &problem.message, &problem.fix);
         output::print_json(&json!({

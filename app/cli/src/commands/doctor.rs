@@ -47,7 +47,8 @@ pub(super) fn run(mut setup: AppSetup, probes_graphics: bool) -> Result<()> {
         "event": "doctor", "version": env!("CARGO_PKG_VERSION"), "system": OS, "processor": ARCH,
         "network": diagnostics.network.id(),
     }));
-    let findings = diagnostics.findings().filter_map(|(_, finding)| finding);
-    findings.for_each(|finding| output::print_json(&FindingLine { finding }));
+    for finding in diagnostics.findings().filter_map(|(_, finding)| finding) {
+        output::print_json(&FindingLine { finding });
+    }
     Ok(())
 }

@@ -31,7 +31,8 @@ pub(super) fn join(
     let mut session = start(plan)?;
     runtime()?.block_on(async move {
         let mut interrupted = pin!(shutdown_signal()?);
-        let (mut status, mut was_unseated) = (Status::Joining, false);
+        let mut status = Status::Joining;
+let mut was_unseated = false;
         while matches.is_none_or(|matches| session.results_seen() < matches) {
             match &status {
                 // A room that one was in may close; a refusal at the door is a failure.
@@ -56,11 +57,12 @@ pub(super) fn join(
                 output::note("Found a room with someone in it, so you are moving there");
                 // The old session holds this player's key until it has ended.
                 drop(session);
-                (session, status) = (start(plan)?, Status::Joining);
+                session = start(plan)?;
+status = Status::Joining;
             }
             if events.iter().any(|event| matches!(event, Event::Room(_))) {
                 let seats = session.client().view().and_then(|view| seats_if_none_is_ours(&view));
-                if let Some(seats) = seats.filter(|_| !was_unseated) {
+                if !was_unseated && let Some(seats) = seats {
                     output::note(format_args!(
                         "The room is full: all {seats} seats are taken, so you watch until one is free"
                     ));

@@ -1,6 +1,5 @@
 //! One module for each command, and the choice between a window and none.
 
-mod completions;
 mod content;
 mod doctor;
 mod headless;
@@ -20,10 +19,14 @@ use bankshot_host::RoomConfig;
 use bankshot_link::Visibility;
 use bankshot_rules::{Profile, clean_name};
 use bankshot_session::SessionPlan;
-use bankshot_setup::{AppSetup, LaunchOptions, Platform, RoomPurpose, find_map};
+use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, Platform, RoomPurpose, find_map};
 use bankshot_storage::{replays::ReplayStore, settings_file::HeadlessSettings};
+use clap::CommandFactory;
 
-use crate::cli::{Cli, Command, HostArgs, JoinArgs, PlayerArgs, QuickArgs};
+use crate::{
+    cli::{Cli, Command, HostArgs, PlayerArgs},
+    window,
+};
 
 pub(crate) fn run(cli: Cli) -> Result<()> {
     dispatch(cli)?;
@@ -38,9 +41,9 @@ pub(crate) fn run(cli: Cli) -> Result<()> {
 
 fn dispatch(cli: Cli) -> Result<()> {
     let map = match &cli.command {
-        Some(Command::Practice(args)) => &args.game.map,
+        Some(Command::Practice { game, .. } | Command::Quick { game, .. }) => &game.map,
         Some(Command::Host(args)) => &args.game.map,
-        Some(Command::Quick(args)) => &args.game.map,
+
         Some(Command::Simulate(args)) => &args.game.map,
         Some(Command::Trace(args)) => &args.map,
         _ => &None,
@@ -50,46 +53,52 @@ fn dispatch(cli: Cli) -> Result<()> {
     setup.replay_store =
         budget.and(setup.folders.as_ref()).map(|it| ReplayStore::new(it.replays(), budget));
     match cli.command {
-        None => open_window(setup, LaunchOptions::default()),
-        Some(Command::Practice(args)) => {
-            let loaded = setup.load()?;
-            let plan = SessionPlan::Practice {
-                room: args.game.room(&loaded.content, RoomPurpose::Practice)?,
-                skips_lobby: true,
-            };
-            open_window(
-                setup,
-                LaunchOptions { plan: Some(plan), name: args.name, ..LaunchOptions::default() },
-            )
+        None => window::run(setup, LaunchOptions::default()),
+        Some(Command::Practice { name, game }) => {
+            let room = game.room(&setup.load()?.content, RoomPurpose::Practice)?;
+            let plan = Some(SessionPlan::Practice { room, skips_lobby: true });
+            window::run(setup, LaunchOptions { plan, name, ..LaunchOptions::default() })
         }
         Some(Command::Host(args)) => host(setup, *args),
-        Some(Command::Join(args)) => join(setup, args),
+        Some(Command::Join { invite, player }) => {
+            let invite = Invite::find(&invite.join(" ")).map_err(UsageError::from)?;
+            play(setup, player, |setup| {
+                Ok(SessionPlan::Join { invite, net: setup.net.options(None) })
+            })
+        }
         Some(Command::Rooms { wait }) => rooms::list(&setup, wait),
-        Some(Command::Quick(args)) => quick(setup, args),
+        Some(Command::Quick { player, game }) => quick(setup, player, &game),
         Some(Command::Simulate(args)) => simulate::run(&setup, &args),
-        Some(Command::Replay(args)) => replay::run(setup, args),
+        Some(Command::Replay { file, headless }) => replay::run(setup, file, headless),
         Some(Command::Trace(args)) => content::trace(&setup, &args),
         Some(Command::Check { paths }) => content::check(&setup, &paths),
         Some(Command::Edit { map }) => {
-            open_window(setup, LaunchOptions { edit: Some(map), ..LaunchOptions::default() })
+            window::run(setup, LaunchOptions { edit: Some(map), ..LaunchOptions::default() })
         }
         Some(Command::Sound(command)) => bankshot_studio::run(setup, command),
         Some(Command::Export { folder }) => content::export(&folder),
         Some(Command::Doctor { probe_graphics }) => doctor::run(setup, probe_graphics),
-        Some(Command::Completions { shell }) => completions::print(shell),
+        Some(Command::Completions { shell }) => {
+            // Writing straight to a closed pipe would panic.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "bankshot", &mut script);
+            output::print(String::from_utf8(script)?.trim_end());
+            Ok(())
+        }
     }
 }
 
 fn host(mut setup: AppSetup, mut args: HostArgs) -> Result<()> {
     if !args.headless && (args.rooms > 1 || args.no_leader) {
-        return Err(UsageError::from(
-            "--rooms and --no-leader are for a dedicated host: add --headless",
-        ));
+        let cause = "--rooms and --no-leader are for a dedicated host: add --headless";
+        return Err(UsageError::from(cause));
     }
     let asked = args.record.take().map(|folder| ReplayStore::new(folder, None));
     setup.replay_store = asked.inspect(ReplayStore::try_folder).or(setup.replay_store);
     let loaded = setup.load()?;
-    args.file.as_ref().map(|file| file.check_ids(&args, &loaded.content)).transpose()?;
+    if let Some(file) = &args.file {
+        file.check_ids(&args.game, &args.rotation, &loaded.content)?;
+    }
     let rotation = args.rotation.iter().map(|map| find_map(&loaded.content, map));
     args.game.map = args.game.map.or_else(|| args.rotation.first().cloned());
     let room = RoomConfig {
@@ -114,15 +123,10 @@ fn host(mut setup: AppSetup, mut args: HostArgs) -> Result<()> {
         return bankshot_server::run(&setup, &room, &options, args.rooms);
     }
     let plan = Some(SessionPlan::Host { room, options });
-    open_window(setup, LaunchOptions { plan, name: args.name, ..LaunchOptions::default() })
+    window::run(setup, LaunchOptions { plan, name: args.name, ..LaunchOptions::default() })
 }
 
-fn join(setup: AppSetup, JoinArgs { invite, player }: JoinArgs) -> Result<()> {
-    let invite = Invite::find(&invite.join(" ")).map_err(UsageError::from)?;
-    play(setup, player, |setup| Ok(SessionPlan::Join { invite, net: setup.net.options(None) }))
-}
-
-fn quick(setup: AppSetup, QuickArgs { player, game }: QuickArgs) -> Result<()> {
+fn quick(setup: AppSetup, player: PlayerArgs, game: &MatchArgs) -> Result<()> {
     // Its host has a seat and waits for nobody, as in practice.
     let room = game.room(&setup.load()?.content, RoomPurpose::Practice)?;
     play(setup, player, |setup| {
@@ -163,17 +167,6 @@ fn play(
         let profile = Profile { name: clean_name(&name.unwrap_or(own)), appearance, palette };
         return headless::join(&setup, plan(&setup)?, profile, autopilot.as_deref(), matches);
     }
-    let plan = plan(&setup)?;
-    open_window(
-        setup,
-        LaunchOptions { plan: Some(plan), name, autopilot, matches, ..LaunchOptions::default() },
-    )
-}
-
-#[cfg(feature = "window")]
-use crate::window::run as open_window;
-
-#[cfg(not(feature = "window"))]
-fn open_window(_: AppSetup, _: LaunchOptions) -> Result<()> {
-    Err(UsageError::from("this is the server build, which has no window: add --headless"))
+    let plan = Some(plan(&setup)?);
+    window::run(setup, LaunchOptions { plan, name, autopilot, matches, ..LaunchOptions::default() })
 }

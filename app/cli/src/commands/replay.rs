@@ -1,6 +1,6 @@
 //! `replay`.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::Result;
 use bankshot_analysis::report::ReportLine;
@@ -8,14 +8,13 @@ use bankshot_console::output;
 use bankshot_setup::{AppSetup, LaunchOptions};
 use bankshot_storage::replays;
 
-use super::open_window;
-use crate::cli::ReplayArgs;
+use crate::window;
 
-pub(super) fn run(setup: AppSetup, ReplayArgs { file, headless }: ReplayArgs) -> Result<()> {
+pub(super) fn run(setup: AppSetup, file: PathBuf, headless: bool) -> Result<()> {
     let replay = replays::open(&file)?;
     if !headless {
         let replay = Some((file, Arc::new(replay)));
-        return open_window(setup, LaunchOptions { replay, ..LaunchOptions::default() });
+        return window::run(setup, LaunchOptions { replay, ..LaunchOptions::default() });
     }
     for (event, room) in replay.story() {
         for line in ReportLine::from_event(&event, room, &replay.stage().content) {

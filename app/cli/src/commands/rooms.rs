@@ -33,7 +33,15 @@ pub(super) fn find(setup: &AppSetup, wait: Option<Duration>) -> Result<Vec<OpenR
 pub(super) fn list(setup: &AppSetup, wait: Option<Duration>) -> Result<()> {
     let rooms = find(setup, wait)?;
     if setup.output.is_json {
-        rooms.iter().for_each(|room| output::print_json(&RoomLine::from(room)));
+        for OpenRoom { summary, ping, is_local, ticket } in &rooms {
+            let ticket = ticket.to_string();
+            output::print_json(&RoomLine {
+                summary,
+                ping_ms: ping.as_millis(),
+                local: *is_local,
+                ticket,
+            });
+        }
     } else if rooms.is_empty() {
         output::note("No open rooms were found. `bankshot host` opens one.");
     } else {
@@ -53,12 +61,6 @@ struct RoomLine<'a> {
     ping_ms: u128,
     local: bool,
     ticket: String,
-}
-
-impl<'a> From<&'a OpenRoom> for RoomLine<'a> {
-    fn from(OpenRoom { summary, ping, is_local, ticket }: &'a OpenRoom) -> Self {
-        Self { summary, ping_ms: ping.as_millis(), local: *is_local, ticket: ticket.to_string() }
-    }
 }
 
 fn table(rooms: &[OpenRoom]) -> String {

@@ -25,17 +25,23 @@ pub(super) fn run(setup: &AppSetup, args: &SimulateArgs) -> Result<()> {
         if is_json { ProgressBar::hidden() } else { ProgressBar::new(args.matches.into()) };
     progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?);
 
-    let (runtime, mut balance, mut runs) =
-        (runtime()?, BalanceTable::default(), RunStatistics::default());
+    let runtime = runtime()?;
+    let mut balance = BalanceTable::default();
+    let mut runs = RunStatistics::default();
     let replay_store = args.record.clone().map(|folder| ReplayStore::new(folder, None));
     let mut replay_writer = ReplayWriter::start(replay_store.as_ref()).map(ReplayWriter::blocking);
     // Each match's seed is drawn, so that runs with neighboring seeds share no match.
     let mut seeds = fastrand::Rng::with_seed(room.seed);
-    for _ in (0..args.matches).take_while(|_| result_failure().is_none()) {
+    for _ in 0..args.matches {
+        if result_failure().is_some() {
+            break;
+        }
         let mut reporter = FrameReporter::default();
         let last = runtime.block_on(simulation.play(seeds.u64(..), |frame| {
             balance.record(frame);
-            replay_writer.iter_mut().for_each(|replay_writer| replay_writer.record(0, frame));
+            if let Some(writer) = &mut replay_writer {
+                writer.record(0, frame);
+            }
             for line in reporter.lines(frame) {
                 if is_json || (args.matches == 1 && matches!(line, ReportLine::Result { .. })) {
                     progress.suspend(|| setup.output.line(&line));

@@ -1,8 +1,11 @@
 use std::fs;
 
-use bankshot_link::{Endpoint, Identity, RoomId};
+use bankshot_discovery::RoomCode;
+use bankshot_link::{Endpoint, Identity, Network, RoomId};
+use bankshot_setup::NetArgs;
 
 use super::*;
+use crate::cli::{self, Cli, HostArgs};
 
 fn read_cli<'a>(flags: impl IntoIterator<Item = &'a str>) -> Result<Cli, Problems> {
     Cli::read(["bankshot", "host"].into_iter().chain(flags).map(Into::into).collect())
@@ -11,7 +14,7 @@ fn read_cli<'a>(flags: impl IntoIterator<Item = &'a str>) -> Result<Cli, Problem
 fn load(path: &Path, flags: &[&str]) -> Result<(HostArgs, NetArgs), Problems> {
     let cli = read_cli(["--config", path.to_str().unwrap()].iter().chain(flags).copied())?;
     let Some(cli::Command::Host(args)) = cli.command else { unreachable!() };
-    args.file.as_ref().unwrap().check_ids(&args, &Content::shipped())?;
+    args.file.as_ref().unwrap().check_ids(&args.game, &args.rotation, &Content::shipped())?;
     Ok((*args, cli.net))
 }
 
@@ -50,7 +53,7 @@ async fn each_flag_is_a_key_that_means_the_same_and_has_the_same_limits() {
     let endpoint = Endpoint::bind(&Identity::ephemeral(), &Network::Loopback.into()).await.unwrap();
     let ticket = endpoint.ticket(RoomId::random()).to_string();
     let words = ["lan", "europe", "https://example.org/", "friday night", "5%", &ticket];
-    let numbers = [0, 1, 7, 16, 24, 25, 90, 128, 200, 1000, 65_535, 86_400, ANY];
+    let numbers = [0, 1, 7, 16, 24, 25, 90, 128, 200, 1000, 65_535, 86_400, u64::from(u32::MAX)];
     let numbers = numbers.iter().flat_map(|it| [it.to_string(), (it + 1).to_string()]);
     let numbers: Vec<_> = numbers.collect();
 
@@ -61,7 +64,7 @@ async fn each_flag_is_a_key_that_means_the_same_and_has_the_same_limits() {
         format!("{cli:?}")
     };
     let usual = meaning(read_cli([]).unwrap());
-    for flag in host_flags() {
+    for flag in Cli::host_flags() {
         let name = flag.get_long().unwrap();
         let values = match flag.get_value_names().map(|names| names[0].as_str()) {
             _ if !flag.get_action().takes_values() => vec![None],

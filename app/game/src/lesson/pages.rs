@@ -8,10 +8,7 @@ use bankshot_widgets::{CutWithGap, dialog, halves};
 use glam::{Vec2, vec2};
 
 use super::{Lesson, LessonStep, RING_RADIUS};
-use crate::{
-    screen::{RoomKind, Transition},
-    state::GameState,
-};
+use crate::{GameState, RoomKind, Transition};
 
 const CARD: Vec2 = vec2(660.0, 82.0);
 const MARK_RADIUS: f32 = 0.35;

@@ -7,10 +7,7 @@ use bankshot_content::{Content, Kind, Problems, SourceFile, Sources};
 use bankshot_session::SessionPlan;
 use bankshot_setup::{MatchArgs, RoomPurpose};
 
-use crate::{
-    screen::{RoomKind, Transition},
-    state::GameState,
-};
+use crate::{GameState, RoomKind, Transition};
 
 const ID: &str = "lesson";
 const WEAPON: &str = "blaster";

@@ -14,7 +14,7 @@ use super::{
     Foreground, LocalGuest, LocalPlayers, member, options,
     presses::{JOIN, OTHER},
 };
-use crate::labels::text_color;
+use crate::text_color;
 
 const HEIGHT: f32 = 58.0;
 

@@ -7,7 +7,7 @@ use bankshot_scene::UiFigures;
 use bankshot_ui::{Ui, tr, tr_content};
 use bankshot_widgets::CutWithGap;
 
-use crate::labels::{NAMES, with_names};
+use crate::{NAMES, with_names};
 
 const TALLEST_CARD: f32 = 148.0;
 

@@ -2,7 +2,7 @@
 
 use bankshot_rules::{PlayerId, Request};
 
-use crate::screen::Transition;
+use crate::Transition;
 
 /// What the player is to the room that they are in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

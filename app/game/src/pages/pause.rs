@@ -6,7 +6,7 @@ use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog};
 
 use super::{MenuChoice, RoomMenu, RoomRole, legend::legend};
-use crate::screen::Transition;
+use crate::Transition;
 
 const GAP: f32 = 8.0;
 const LEGEND_WIDTH: f32 = 210.0;

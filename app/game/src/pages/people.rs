@@ -9,7 +9,7 @@ use bankshot_widgets::{CutWithGap, sheet_for};
 use glam::{Vec2, vec2};
 
 use super::{MenuChoice, RoomMenu};
-use crate::labels::{connection, text_color};
+use crate::{connection, text_color};
 
 const ROW: f32 = 38.0;
 

@@ -12,10 +12,7 @@ use super::{
     PageOutput, RoomMenu, RoomRole, ballot,
     standings::{self, ScoreRow},
 };
-use crate::{
-    labels::{NAMES, mode_on_map, player_color, tally, text_color, with_names},
-    screen::Transition,
-};
+use crate::{NAMES, Transition, mode_on_map, player_color, tally, text_color, with_names};
 
 /// Someone who is still clicking as the match ends has not voted, nor asked to leave.
 const VOTE_AFTER_SECONDS: f32 = 0.4;

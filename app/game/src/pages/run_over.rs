@@ -8,11 +8,7 @@ use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog, halves};
 
 use super::PageOutput;
-use crate::{
-    labels::{clock, player_color},
-    room::BestScoreTracker,
-    screen::Transition,
-};
+use crate::{Transition, clock, player_color, room::BestScoreTracker};
 
 /// The last orb is seen to burst, and whoever is still firing has chosen nothing yet.
 const SHOWN_AFTER_SECONDS: f32 = 0.7;

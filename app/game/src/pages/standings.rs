@@ -8,7 +8,7 @@ use bankshot_ui::{ListRows, Ui, tr};
 use bankshot_widgets::{page_area, sheet_for};
 use glam::{Vec2, vec2};
 
-use crate::labels::{connection, mode_on_map, text_color};
+use crate::{connection, mode_on_map, text_color};
 
 const WIDTH: f32 = 880.0;
 const HEADER: f32 = 28.0;

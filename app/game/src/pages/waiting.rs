@@ -6,7 +6,7 @@ use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, dialog, sentence};
 
 use super::RoomRole;
-use crate::screen::{RoomKind, Transition};
+use crate::{RoomKind, Transition};
 
 /// Someone who is still firing as the connection drops must not leave by accident.
 const LEAVE_AFTER_SECONDS: f32 = 1.0;

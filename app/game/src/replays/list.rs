@@ -11,7 +11,7 @@ use bankshot_ui::{Button, Ui, UiSound, stored_content_name, tr};
 use bankshot_widgets::{CutWithGap, TableColumns, sentence, sheet};
 use glam::vec2;
 
-use crate::labels::{NAMES, clock, with_names};
+use crate::{NAMES, clock, with_names};
 
 /// Each column's share of the width that the buttons leave.
 const COLUMNS: [f32; 5] = [0.19, 0.36, 0.1, 0.11, 0.24];

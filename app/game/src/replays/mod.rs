@@ -10,7 +10,6 @@ mod widgets;
 use std::{path::PathBuf, sync::Arc};
 
 use bankshot_gfx::Canvas;
-use bankshot_input::Controls;
 use bankshot_replay::Replay;
 use bankshot_scene::UiFigures;
 use bankshot_storage::replays::ReplayStore;
@@ -21,10 +20,7 @@ use self::{
     list::{ListChoice, ReplayList},
     playback::ReplayPlayer,
 };
-use crate::{
-    screen::{Screen, Transition},
-    state::GameState,
-};
+use crate::{GameState, Screen, Transition};
 
 pub(super) struct ReplaysScreen {
     list: ReplayList,
@@ -54,12 +50,7 @@ impl ReplaysScreen {
 }
 
 impl Screen for ReplaysScreen {
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        _: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition> {
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         if let Some(playback) = &mut self.playback {
             if playback.frame(ui, state) {
                 self.playback = None;

@@ -13,11 +13,7 @@ use super::{
     replay_scene::SECOND,
     widgets::{TIMELINE, rocker, timeline},
 };
-use crate::{
-    labels::{clock, mode_on_map, player_color, text_color},
-    pages,
-    state::GameState,
-};
+use crate::{GameState, clock, mode_on_map, pages, player_color, text_color};
 
 const CAPTION: f32 = 26.0;
 const TIMELINE_HEIGHT: f32 = 30.0;

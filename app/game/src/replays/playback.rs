@@ -11,7 +11,7 @@ use super::{
     gif_export::{self, GifExport},
     replay_scene::{ReplayScene, SECOND},
 };
-use crate::state::GameState;
+use crate::GameState;
 
 pub(super) const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const USUAL_SPEED: usize = 3;

@@ -10,7 +10,7 @@ use super::{
     playback::{PlaybackCommand, ReplayPlayer},
     replay_scene::SECOND,
 };
-use crate::labels::player_color;
+use crate::player_color;
 
 pub(super) const TIMELINE: &str = "timeline";
 /// A key seeks by this share of a long match, and by two seconds of any other.

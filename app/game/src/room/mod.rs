@@ -14,7 +14,6 @@ use anyhow::Result;
 use bankshot_client::{Event, Status, View};
 use bankshot_discovery::Invite;
 use bankshot_errors::Translate;
-use bankshot_input::Controls;
 use bankshot_link::PathKind;
 use bankshot_rules::{Notice, Phase, Request, Slot};
 use bankshot_scene::{Scene, UiFigures};
@@ -25,15 +24,15 @@ use bankshot_widgets::{banner, sentence};
 use glam::vec2;
 
 use crate::{
+    GameState, NAMES, RoomKind, Screen, Transition,
     chat::Chat,
-    labels::{NAMES, text_color, with_names},
     lesson::Lesson,
     local_players::LocalPlayers,
     pages::{self, InvitePanel, LobbyPage, NetworkOverlay, RoomMenu, RoomRole},
-    screen::{RoomKind, Screen, Transition},
     screens::SettingsPage,
-    state::GameState,
+    text_color,
     toasts::Toasts,
+    with_names,
 };
 
 pub(super) use self::best_score::BestScoreTracker;
@@ -254,16 +253,11 @@ impl RoomScreen {
 }
 
 impl Screen for RoomScreen {
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        controls: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition> {
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         if self.kind == RoomKind::MapTrial && ui.take(&UiSignal::Shortcut(EditorShortcut::Play)) {
             return Some(Transition::Leave);
         }
-        let inputs = self.take_inputs(controls);
+        let inputs = self.take_inputs(&mut state.controls);
         let events = self.session.update(inputs);
         if self.automation.results.is_some_and(|wanted| self.session.results_seen() >= wanted) {
             return Some(Transition::Quit);
@@ -289,7 +283,7 @@ impl Screen for RoomScreen {
         state.audio.hear(&view, &events);
         self.announce(ui, &view, &events);
         self.show_chat_and_refusals(ui, &view, &events);
-        self.follow_devices(ui, &view, &events, controls);
+        self.follow_devices(ui, &view, &events, &mut state.controls);
         self.view = Some(view.clone());
         if self.best_score.follow(&view, &mut state.best_scores) {
             state.audio.play("best-score");
@@ -299,7 +293,7 @@ impl Screen for RoomScreen {
         if let Some(lesson) = &mut self.lesson {
             lesson.update(&view, &events, ui.seconds());
         }
-        let transition = self.page(ui, &view, controls, state, inputs[Slot::OWNER].fire_pressed);
+        let transition = self.page(ui, &view, state, inputs[Slot::OWNER].fire_pressed);
         self.session.set_paused(!self.menus.is_empty() || self.scene.is_halting());
         self.send_request(ui.seconds());
         if let Some(text) = self.chat.take_unsent() {
@@ -322,7 +316,7 @@ impl Screen for RoomScreen {
         {
             banner(ui, None, &tr!("banner-content"), &problem.to_string());
         }
-        self.draw_controls(ui, &view, controls);
+        self.draw_controls(ui, &view, &mut state.controls);
         transition
     }
 

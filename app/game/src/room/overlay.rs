@@ -11,10 +11,9 @@ use bankshot_widgets::page_area;
 
 use super::RoomScreen;
 use crate::{
+    GameState, Transition,
     local_players::Foreground,
     pages::{self, InviteInfo, MenuChoice, PageOutput, RoomMenu, RoomRole},
-    screen::Transition,
-    state::GameState,
 };
 
 /// Someone who is still firing as the match ends has not asked to skip its final shot.
@@ -25,7 +24,6 @@ impl RoomScreen {
         &mut self,
         ui: &mut Ui<'_>,
         view: &View,
-        controls: &mut Controls,
         state: &mut GameState,
         is_firing: bool,
     ) -> Option<Transition> {
@@ -36,8 +34,8 @@ impl RoomScreen {
             }
             (Status::Migrating, _) => pages::migrating(ui),
             (Status::Ended(why), _) => pages::stranded(ui, &why.translate(), rest?),
-            (_, Some(&menu)) => self.menu(ui, view, menu, controls, state),
-            (_, None) => self.phase_page(ui, view, controls, state, is_firing),
+            (_, Some(&menu)) => self.menu(ui, view, menu, state),
+            (_, None) => self.phase_page(ui, view, state, is_firing),
         }
     }
 
@@ -46,20 +44,22 @@ impl RoomScreen {
         ui: &mut Ui<'_>,
         view: &View,
         menu: RoomMenu,
-        controls: &mut Controls,
         state: &mut GameState,
     ) -> Option<Transition> {
         let back = |is_done: bool| is_done.then_some(MenuChoice::Back);
         let choice = match menu {
             RoomMenu::Pause => {
                 let area = &mut page_area(ui);
-                self.local_players.draw_strip(ui, view, Foreground::Pause, controls, area);
+                self.local_players.draw_strip(ui, view, Foreground::Pause, &state.controls, area);
                 let can_quit = state.setup.platform.can_quit;
                 pages::pause(ui, view, self.role, self.lesson.is_some(), can_quit)
             }
-            RoomMenu::Settings => {
-                back(self.settings.draw(ui, controls, &mut state.settings, view.content()))
-            }
+            RoomMenu::Settings => back(self.settings.draw(
+                ui,
+                &mut state.controls,
+                &mut state.settings,
+                view.content(),
+            )),
             RoomMenu::Scores => back(pages::scores_page(ui, view)),
             RoomMenu::Invite => {
                 let invite = invite_info(&self.session, self.role, &state.setup);
@@ -93,13 +93,12 @@ impl RoomScreen {
         &mut self,
         ui: &mut Ui<'_>,
         view: &View,
-        controls: &mut Controls,
         state: &mut GameState,
         is_firing: bool,
     ) -> Option<Transition> {
         let mut output = PageOutput::default();
         let foreground = self.foreground(view);
-        let strip = |ui: &mut Ui<'_>, area: &mut Rect| {
+        let mut strip = |ui: &mut Ui<'_>, area: &mut Rect, controls: &Controls| {
             self.local_players.draw_strip(ui, view, foreground, controls, area)
         };
         match view.room.phase {
@@ -114,12 +113,14 @@ impl RoomScreen {
                 self.chat.hold_focus(ui);
                 output = match view.stage.spec.is_cooperative {
                     true => pages::run_over(ui, view, &self.best_score),
-                    false => pages::results(ui, view, self.role, strip),
+                    false => pages::results(ui, view, self.role, |ui, area| {
+                        strip(ui, area, &state.controls)
+                    }),
                 };
                 self.chat_over_page(ui);
             }
             Phase::Countdown | Phase::Play | Phase::FinalShot => ui.page("match", |ui| {
-                if controls.wants_scoreboard() {
+                if state.controls.wants_scoreboard() {
                     pages::scoreboard(ui, view);
                 }
                 self.chat_over_page(ui);

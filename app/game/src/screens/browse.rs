@@ -4,18 +4,13 @@ use bankshot_content::Kind;
 use bankshot_discovery::{OpenRoom, RoomBrowser};
 use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
-use bankshot_input::Controls;
 use bankshot_rules::Phase;
 use bankshot_ui::{Button, Ui, content_text, tr};
 use bankshot_widgets::{CutWithGap, TableColumns, sentence, sheet};
 use glam::vec2;
 
 use super::host::HostScreen;
-use crate::{
-    labels::ping_color,
-    screen::{Screen, Transition},
-    state::GameState,
-};
+use crate::{GameState, Screen, Transition, ping_color};
 
 /// By now every room that can be found has usually answered.
 const SEARCH_SECONDS: f32 = 5.0;
@@ -67,12 +62,7 @@ impl BrowseScreen {
 }
 
 impl Screen for BrowseScreen {
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        _: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition> {
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         let found = self.browser.rooms().map_err(|error| error.translate());
         let rooms = found.as_deref().unwrap_or_default();
         ui.dim_world();

@@ -2,16 +2,13 @@
 
 use bankshot_doctor::{CheckStatus, CheckTopic, Diagnostics, Finding, devices};
 use bankshot_gfx::{Color, Rect, TextStyle};
-use bankshot_input::{Controls, Device};
+use bankshot_input::Device;
 use bankshot_setup::AppSetup;
 use bankshot_ui::{Button, ListRows, Ui, tr};
 use bankshot_widgets::{CopyButton, CutWithGap, sheet};
 use glam::{Vec2, vec2};
 
-use crate::{
-    screen::{Screen, Transition},
-    state::GameState,
-};
+use crate::{GameState, Screen, Transition};
 
 const WIDTH: f32 = 1040.0;
 const BUTTON_WIDTH: f32 = 190.0;
@@ -28,21 +25,18 @@ pub(crate) struct DoctorScreen {
 impl DoctorScreen {
     pub(crate) fn start(setup: &AppSetup) -> Self {
         let mut diagnostics = Diagnostics::start(setup);
-        diagnostics.note(devices::graphics(bankshot_window::driver().ok_or("There is no window.")));
+        diagnostics
+            .record(devices::graphics(bankshot_window::driver().ok_or("There is no window.")));
         let is_any_pad_forbidden = devices::is_any_pad_forbidden();
         Self { diagnostics, is_any_pad_forbidden, copy: CopyButton::default() }
     }
 }
 
 impl Screen for DoctorScreen {
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        controls: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition> {
-        let pads = controls.devices().filter(|device| matches!(device, Device::Pad(_))).count();
-        self.diagnostics.note(devices::pads(pads, self.is_any_pad_forbidden));
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
+        let pads =
+            state.controls.devices().filter(|device| matches!(device, Device::Pad(_))).count();
+        self.diagnostics.record(devices::pads(pads, self.is_any_pad_forbidden));
         self.diagnostics.update();
         ui.dim_world();
         ui.page("doctor", |ui| {

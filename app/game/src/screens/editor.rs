@@ -1,22 +1,13 @@
 //! The map editor, as one of the game's screens.
 
 use bankshot_editor::screen::{EditorExit, EditorScreen};
-use bankshot_input::Controls;
 use bankshot_ui::Ui;
 
-use crate::{
-    screen::{RoomKind, Screen, Transition},
-    state::GameState,
-};
+use crate::{GameState, RoomKind, Screen, Transition};
 
 impl Screen for EditorScreen {
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        controls: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition> {
-        Some(match self.run_frame(ui, controls, &state.setup)? {
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
+        Some(match self.run_frame(ui, &state.controls, &state.setup)? {
             EditorExit::Try(plan) => Transition::Enter(plan, RoomKind::MapTrial),
             EditorExit::Leave => {
                 state.loaded = state.setup.loader.load_what_works();

@@ -1,27 +1,18 @@
 //! Asking who may see a new room.
 
 use bankshot_discovery::HostingOptions;
-use bankshot_input::Controls;
 use bankshot_link::Visibility;
 use bankshot_setup::RoomPurpose;
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, sheet_for};
 use glam::vec2;
 
-use crate::{
-    screen::{RoomKind, Screen, Transition},
-    state::GameState,
-};
+use crate::{GameState, RoomKind, Screen, Transition};
 
 pub(super) struct HostScreen;
 
 impl Screen for HostScreen {
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        _: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition> {
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         let is_direct = state.settings.allows_direct();
         let last = state.settings.chosen().visibility;
         let public = if is_direct { tr!("host-public-direct") } else { tr!("host-public-detail") };

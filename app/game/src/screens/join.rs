@@ -4,15 +4,11 @@ use std::task::Poll;
 
 use bankshot_discovery::Invite;
 use bankshot_errors::Translate;
-use bankshot_input::Controls;
-use bankshot_ui::{Button, FieldEvent, TextField, Ui, UiSound, tr};
+use bankshot_ui::{Button, UiSound, FieldEvent, TextField, Ui, tr};
 use bankshot_widgets::{CutWithGap, sentence, sheet_for};
 use glam::vec2;
 
-use crate::{
-    screen::{Screen, Transition},
-    state::GameState,
-};
+use crate::{GameState, Screen, Transition};
 
 /// Room for a ticket and the message that it came in.
 const MAX_CHARS: usize = 2000;
@@ -74,12 +70,7 @@ impl JoinScreen {
 }
 
 impl Screen for JoinScreen {
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        _: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition> {
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         ui.dim_world();
         ui.page("join", |ui| {
             let theme = ui.theme;

@@ -3,7 +3,6 @@
 use bankshot_content::Content;
 use bankshot_editor::screen::EditorScreen;
 use bankshot_gfx::{Color, Rect, TextStyle};
-use bankshot_input::Controls;
 use bankshot_rules::{Setting, Settings};
 use bankshot_setup::Platform;
 use bankshot_storage::best_scores::{BestScores, ScoreCategory};
@@ -16,12 +15,8 @@ use super::{
     join::JoinScreen, quick_match::QuickMatchScreen, settings::SettingsPage,
 };
 use crate::{
-    lesson,
-    pages::menu_hints,
-    profile::edit_profile,
+    GameState, RoomKind, Screen, Transition, lesson, pages::menu_hints, profile::edit_profile,
     replays::ReplaysScreen,
-    screen::{RoomKind, Screen, Transition},
-    state::GameState,
 };
 
 /// The ways to play, on a whole stage, and all else beside them.
@@ -45,12 +40,7 @@ pub(crate) struct MainMenu {
 }
 
 impl Screen for MainMenu {
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        _: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition> {
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         ui.page("menu", |ui| {
             let (play, own, doctor) =
                 if ui.is_compact() { compact_frame(ui) } else { whole_frame(ui) };

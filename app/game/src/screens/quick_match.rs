@@ -3,17 +3,12 @@
 use std::time::Duration;
 
 use bankshot_discovery::{HostingOptions, RoomBrowser, quick_match};
-use bankshot_input::Controls;
 use bankshot_link::Network;
 use bankshot_setup::RoomPurpose;
 use bankshot_ui::Ui;
 use web_time::Instant;
 
-use crate::{
-    pages::searching,
-    screen::{RoomKind, Screen, Transition},
-    state::GameState,
-};
+use crate::{GameState, RoomKind, Screen, Transition, pages::searching};
 
 /// Long enough that the fullest room is chosen, and not the first to answer.
 const SEARCH: Duration = Duration::from_secs(3);
@@ -33,12 +28,7 @@ impl QuickMatchScreen {
 }
 
 impl Screen for QuickMatchScreen {
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        _: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition> {
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         if let Some(cancelled) = searching(ui) {
             return Some(cancelled);
         }

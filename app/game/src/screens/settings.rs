@@ -11,10 +11,7 @@ use bankshot_widgets::{CutWithGap, chooser, sheet_for, stepped, toggle};
 use glam::vec2;
 
 use super::rebinding::ControlsPage;
-use crate::{
-    screen::{Screen, Transition},
-    state::GameState,
-};
+use crate::{GameState, Screen, Transition};
 
 const INTERFACE_SCALES: [u8; 6] = [80, 90, 100, 110, 125, 150];
 const PREVIEW_BOUNCES: [u8; 6] = [0, 1, 2, 3, 4, 5];
@@ -62,13 +59,8 @@ impl SettingsPage {
 }
 
 impl Screen for SettingsPage {
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        controls: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition> {
-        self.draw(ui, controls, &mut state.settings, &state.loaded.content)
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
+        self.draw(ui, &mut state.controls, &mut state.settings, &state.loaded.content)
             .then_some(Transition::Leave)
     }
 }

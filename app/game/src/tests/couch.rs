@@ -150,7 +150,7 @@ fn four_pads_play_with_no_keyboard_and_a_fifth_is_told_the_limit() {
     game.press(pads[2], PadButton::RightTrigger);
     let mut shaken = Vec::new();
     game.until("a rumble", |game| {
-        shaken.extend(game.runner.controls.take_rumbles().map(|(pad, _)| pad));
+        shaken.extend(game.runner.app.state.controls.take_rumbles().map(|(pad, _)| pad));
         !shaken.is_empty()
     });
     assert_eq!(shaken, [pads[2]]);

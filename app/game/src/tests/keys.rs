@@ -128,7 +128,7 @@ fn the_pointer_is_confined_only_while_it_aims() {
         (key_down(KeyCode::Escape), false),
     ] {
         game.send([event]);
-        assert_eq!(game.runner.controls.aims_by_mouse(), is_confined);
+        assert_eq!(game.runner.app.state.controls.aims_by_mouse(), is_confined);
     }
 }
 

@@ -51,10 +51,12 @@ fn sticks_steer_outside_their_dead_zone_and_a_trigger_fires_with_a_rumble() {
     game.until("a stop", |game| game.orb().movement == Stick::default());
     assert_eq!(game.orb().aim, Angle::toward(Vec2::NEG_Y));
 
-    assert_eq!(game.runner.controls.take_rumbles().count(), 0);
+    assert_eq!(game.runner.app.state.controls.take_rumbles().count(), 0);
     game.press(PAD, PadButton::RightBumper);
     game.until("a shot", |game| game.orb().launches == 1);
-    game.until("a rumble", |game| game.runner.controls.take_rumbles().any(|(pad, _)| pad == PAD));
+    game.until("a rumble", |game| {
+        game.runner.app.state.controls.take_rumbles().any(|(pad, _)| pad == PAD)
+    });
 }
 
 #[test]

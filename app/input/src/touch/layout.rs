@@ -3,8 +3,7 @@
 use bankshot_gfx::Rect;
 use glam::{Vec2, vec2};
 
-use super::FingerRole;
-use crate::{Control, InputContext};
+use crate::{Control, controls::InputContext, state::FingerRole};
 
 /// A stick's radius is at most this share of the safe area's height.
 const MAX_STICK_SHARE: f32 = 0.15;

@@ -8,72 +8,12 @@ use glam::{Vec2, vec2};
 use miniquad::TouchPhase;
 
 use self::layout::TouchLayout;
-use crate::{Control, Controls, Device, PressMeaning};
+use crate::{
+    Controls, Device, PressMeaning,
+    state::{Finger, FingerRole, ThumbRelease},
+};
 
 const MAX_FINGERS: usize = 10;
-
-#[derive(Debug, Default)]
-pub(super) struct TouchState {
-    /// The finger that is working a page. Any others there are ignored.
-    pointing: Option<u64>,
-    fingers: Vec<Finger>,
-    /// How the aiming thumb left the screen, since the last frame.
-    pub(super) thumb_release: Option<ThumbRelease>,
-    /// The buttons that were last drawn.
-    offered: Vec<Control>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum ThumbRelease {
-    Fire {
-        tilt: Vec2,
-        /// The thumb was down for a frame or more.
-        was_seen: bool,
-    },
-    Abort,
-}
-
-/// A finger keeps the job that it landed on, wherever it wanders.
-#[derive(Clone, Copy, Debug)]
-struct Finger {
-    id: u64,
-    role: FingerRole,
-    center: Vec2,
-    at: Vec2,
-    was_seen: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum FingerRole {
-    Move,
-    Aim,
-    Button(Control),
-}
-
-impl TouchState {
-    pub(super) fn is_touched(&self) -> bool {
-        self.pointing.is_some() || !self.fingers.is_empty()
-    }
-
-    fn holds(&self, control: Control) -> bool {
-        self.finger(FingerRole::Button(control)).is_some()
-    }
-
-    pub(super) fn release_all(&mut self) {
-        (self.pointing, self.thumb_release) = (None, None);
-        self.fingers.clear();
-    }
-
-    pub(super) fn end_frame(&mut self, is_aiming: bool) {
-        self.thumb_release = None;
-        self.fingers.retain(|_| is_aiming);
-        self.fingers.iter_mut().for_each(|finger| finger.was_seen = true);
-    }
-
-    fn finger(&self, role: FingerRole) -> Option<Finger> {
-        self.fingers.iter().find(|finger| finger.role == role).copied()
-    }
-}
 
 impl Controls {
     pub(super) fn touched(

@@ -4,8 +4,7 @@ use bankshot_gfx::{Canvas, Color, Rect, Shape};
 use bankshot_ui::{Theme, Ui};
 use glam::{Vec2, vec2};
 
-use super::FingerRole;
-use crate::{Control, Controls};
+use crate::{Control, Controls, state::FingerRole};
 
 /// How much of what no finger is on shows, so that shots can be seen through it.
 const RESTING_OPACITY: f32 = 0.55;
@@ -74,7 +73,9 @@ impl Controls {
             _ => &[&[(-0.2, -0.35), (-0.2, 0.35)], &[(0.2, -0.35), (0.2, 0.35)]],
         };
         let mut pen = IconPen { canvas, center, size, color };
-        strokes.iter().for_each(|points| pen.stroke(points));
+        for points in strokes {
+            pen.stroke(points);
+        }
     }
 }
 

@@ -3,16 +3,14 @@
 use std::{
     fs::{self, File, Metadata},
     io::{self, ErrorKind, Seek, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use bankshot_content::{MAX_FILE_BYTES, SourceFile, TextError, text_to_save};
+use bankshot_content::{MAX_FILE_BYTES, SourceFile, TextError, resolve_links, text_to_save};
 use bankshot_link::{Identity, IdentityError};
 
 use crate::WriteError;
 
-/// As many as Linux follows.
-const MAX_LINKS: usize = 40;
 /// More than a file system keeps beside a file's name, so that a full disk shows.
 const TRIAL_BYTES: usize = 64 * 1024;
 const MAX_PADDING_BYTES: u64 = 1 << 20;
@@ -80,7 +78,7 @@ fn save_for(access: FileAccess, path: &Path, bytes: &[u8]) -> io::Result<()> {
     if old.as_ref().is_some_and(|old| !old.is_file() || is_own_stream(path)) {
         return File::options().append(true).open(path)?.write_all(bytes);
     }
-    let path = &end_of_links(path);
+    let path = &resolve_links(path);
     // A file that is mounted by itself, as in a container, cannot be replaced, and nor can one in a
     // folder that is not ours to write in.
     let is_fixed = |error: &io::Error| {
@@ -101,13 +99,6 @@ fn is_own_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|it| path.starts_with(it))
 }
 
-/// Where a link leads, even if nothing is there yet.
-fn end_of_links(path: &Path) -> PathBuf {
-    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let steps = std::iter::successors(Some(path.to_owned()), next);
-    steps.take(MAX_LINKS + 1).last().unwrap_or_default()
-}
-
 /// Writes a draft beside the file, and gives it the file's name.
 fn replace(
     access: FileAccess,
@@ -115,7 +106,7 @@ fn replace(
     old: Option<&Metadata>,
     bytes: &[u8],
 ) -> io::Result<()> {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     let mut options = File::options();
     options.write(true).create_new(true);
@@ -124,7 +115,9 @@ fn replace(
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| options.open(draft))?;
-    if let Some(old) = old.filter(|_| access == FileAccess::Usual) {
+    if access == FileAccess::Usual
+        && let Some(old) = old
+    {
         // Some file systems, such as a memory stick's, have no modes to set.
         draft.as_file().set_permissions(old.permissions()).ok();
     }

@@ -25,8 +25,10 @@ impl IndexEntry {
 
 /// The oldest first. What cannot be read is not listed, and so is never deleted.
 pub(super) fn read(path: &Path) -> Vec<IndexEntry> {
-    let file = path.is_file().then(|| File::open(path));
-    file.and_then(|file| parse(&file.ok()?).ok()).unwrap_or_default()
+    if !path.is_file() {
+        return Vec::new();
+    }
+    File::open(path).and_then(|file| parse(&file)).unwrap_or_default()
 }
 
 /// Other copies of the game wait meanwhile.

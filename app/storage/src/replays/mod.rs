@@ -122,9 +122,10 @@ fn write_files(store: &ReplayStore, queue: &Receiver<(u32, Piece)>) {
         };
         if let Err(error) = outcome {
             store.report_problem(error);
-            if let Some((path, file)) = files.remove(&room).filter(|_| is_opening) {
-                #[cfg_attr(target_family = "wasm", expect(clippy::drop_non_drop))]
-                drop(file);
+            // The file is closed first, since Windows may not delete an open one.
+            if let Some(path) = files.remove(&room).map(|(path, _)| path)
+                && is_opening
+            {
                 fs::remove_file(path).ok();
             }
         }

@@ -118,7 +118,7 @@ impl ReplayStore {
 
     /// Deletes this game's oldest recordings until the rest fit the budget. It spares those `in_use`.
     pub(super) fn prune<'a>(&self, in_use: impl Iterator<Item = &'a Path>) {
-        let Some(budget) = self.budget.filter(|_| self.index().exists()) else { return };
+        let (Some(budget), true) = (self.budget, self.index().exists()) else { return };
         let in_use = Vec::from_iter(in_use);
         let pruned = index::change(&self.index(), |entries| {
             let by_name = |files: Vec<ReplayFile>| -> HashMap<_, _> {
@@ -163,7 +163,8 @@ impl ReplayStore {
         }
         fs::create_dir_all(folder)?;
         fs::rename(&file.path, &path)?;
-        (file.path, file.is_kept) = (path, is_kept);
+        file.path = path;
+        file.is_kept = is_kept;
         // It comes back as the newest, lest the next match delete it.
         if file.is_expendable() { self.enter(&file.path, Some(file.bytes)) } else { Ok(()) }
     }
@@ -188,11 +189,6 @@ fn list(folder: &Path, is_kept: bool) -> Vec<ReplayFile> {
         let modified = file.modified().unwrap_or(SystemTime::UNIX_EPOCH);
         Some(ReplayFile { path, bytes: file.len(), is_kept, is_own: false, modified })
     };
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .take(MAX_LISTED)
-        .flatten()
-        .filter_map(stored)
-        .collect()
+    let entries = fs::read_dir(folder).into_iter().flatten().take(MAX_LISTED);
+    entries.flatten().filter_map(stored).collect()
 }

@@ -31,7 +31,7 @@ pub(super) enum WindowError {
 
 pub fn show_failure(error: &anyhow::Error, log: Option<&Path>) {
     system_preferences::language().set_current();
-    system::show_dialog(&tr!("failure-title"), &text(&translate(error), log));
+    system::current::show_dialog(&tr!("failure-title"), &text(&translate(error), log));
 }
 
 fn translate(error: &anyhow::Error) -> String {

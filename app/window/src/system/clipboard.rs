@@ -8,19 +8,24 @@ use bankshot_ui::Clipboard;
 
 use super::System;
 
-pub(super) fn open() -> Option<arboard::Clipboard> {
-    let warn = |error: &_| tracing::warn!("there is no clipboard: {error}");
-    arboard::Clipboard::new().inspect_err(warn).ok()
+impl System {
+    /// It is opened on first use.
+    fn clipboard(&mut self) -> Option<&mut arboard::Clipboard> {
+        if self.clipboard.is_none() {
+            let warn = |error: &_| tracing::warn!("there is no clipboard: {error}");
+            self.clipboard = arboard::Clipboard::new().inspect_err(warn).ok();
+        }
+        self.clipboard.as_mut()
+    }
 }
 
 impl Clipboard for System {
     fn get(&mut self) -> Option<String> {
-        self.clipboard.as_mut()?.get_text().ok()
+        self.clipboard()?.get_text().ok()
     }
 
     fn set(&mut self, text: &str) {
-        if let Some(Err(error)) = self.clipboard.as_mut().map(|clipboard| clipboard.set_text(text))
-        {
+        if let Some(Err(error)) = self.clipboard().map(|clipboard| clipboard.set_text(text)) {
             tracing::warn!("cannot copy: {error}");
         }
     }

@@ -10,7 +10,7 @@ use objc2::rc::Retained;
 use objc2_app_kit::{NSView, NSWindow, NSWindowStyleMask};
 
 use super::{
-    WindowSystem, clipboard,
+    WindowSystem,
     programs::{self, SettingQuery},
 };
 
@@ -34,7 +34,7 @@ impl WindowSystem for System {
             view.unregisterDraggedTypes();
         }
         let window = view.and_then(NSView::window);
-        Self { clipboard: clipboard::open(), window, was_fullscreen: false }
+        Self { clipboard: None, window, was_fullscreen: false }
     }
 
     fn query_reduced_motion(answer: Arc<OnceLock<bool>>) {

@@ -3,132 +3,17 @@
 //! Each system has a module with a `System`, which is a [`WindowSystem`] and a clipboard. All but
 //! the browser's also have `show_dialog`.
 
-#[cfg(target_os = "android")]
-mod android;
 #[cfg(any(windows, target_os = "linux", target_os = "macos"))]
 mod clipboard;
-#[cfg(target_os = "ios")]
-mod ios;
-#[cfg(target_os = "macos")]
-mod macos;
+#[cfg_attr(target_os = "android", path = "android/mod.rs")]
+#[cfg_attr(target_os = "ios", path = "ios.rs")]
+#[cfg_attr(target_os = "linux", path = "x11.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(target_family = "wasm", path = "web.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+pub(crate) mod current;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod programs;
-#[cfg(target_family = "wasm")]
-mod web;
-#[cfg(windows)]
-mod windows;
-#[cfg(target_os = "linux")]
-mod x11;
+mod window_system;
 
-use std::sync::{Arc, OnceLock};
-
-use bankshot_input::KeyboardLayout;
-use bankshot_ui::FULL_PAGE;
-use glam::Vec2;
-use miniquad::{KeyCode, window};
-
-#[cfg(target_os = "android")]
-pub use self::android::prepare_android;
-#[cfg(target_os = "android")]
-pub(super) use self::android::{System, show_dialog};
-#[cfg(target_os = "ios")]
-pub(super) use self::ios::{System, show_dialog};
-#[cfg(target_os = "macos")]
-pub(super) use self::macos::{System, show_dialog};
-#[cfg(target_family = "wasm")]
-pub(super) use self::web::System;
-#[cfg(windows)]
-pub(super) use self::windows::{System, show_dialog};
-#[cfg(target_os = "linux")]
-pub(super) use self::x11::{System, show_dialog};
-
-/// The defaults are for where miniquad is right.
-pub(super) trait WindowSystem {
-    /// What miniquad reports for one notch of the wheel.
-    const WHEEL_NOTCH: f32;
-    /// Whether the thread may sleep between frames. A page is paced by its browser.
-    const MAY_SLEEP: bool = true;
-
-    /// Call it once, as soon as the window is open.
-    fn connect() -> Self;
-
-    /// What to ask miniquad for.
-    fn opening_size() -> Vec2 {
-        FULL_PAGE.size()
-    }
-
-    /// Makes `bankshot://` links open the game, where no package does.
-    fn claim_links() {}
-
-    /// Sets `answer` to whether the player has told the system that motion is unwelcome.
-    fn query_reduced_motion(_answer: Arc<OnceLock<bool>>) {}
-
-    /// Physical pixels to a logical one.
-    fn dpi_scale(&self) -> f32 {
-        window::dpi_scale()
-    }
-
-    fn layout(&self) -> Option<KeyboardLayout> {
-        None
-    }
-
-    /// The combining mark of a dead key that is down, where miniquad does not compose.
-    fn accent_down(&self, _is_shifted: bool) -> Option<char> {
-        None
-    }
-
-    /// The positions that are down, of the keys that miniquad has no name for.
-    fn unnamed_keys_down(&self) -> Vec<KeyCode> {
-        Vec::new()
-    }
-
-    /// Whether the window does lack the focus, when miniquad says so.
-    fn has_lost_focus(&self) -> bool {
-        true
-    }
-
-    /// Called every frame, with whether the mouse aims and whether keys go into a text field.
-    fn follow(&mut self, _is_aiming: bool, _is_typing: bool) {}
-
-    fn set_fullscreen(&mut self, is_on: bool) {
-        window::set_fullscreen(is_on);
-    }
-
-    /// Whether fullscreen has been ended, or refused, behind the game's back.
-    fn has_left_fullscreen(&mut self) -> bool {
-        false
-    }
-
-    fn close(&mut self) {
-        window::order_quit();
-    }
-}
-
-/// A wheel event of miniquad's in notches, of which a touchpad gives fractions.
-pub(super) fn notches(wheel: f32) -> f32 {
-    (wheel / System::WHEEL_NOTCH).clamp(-1.0, 1.0)
-}
-
-/// The stage at the display's scale, or as much of that as fits well into `screen`, in physical
-/// pixels.
-#[cfg(any(windows, target_os = "linux"))]
-fn fitted_size(dpi_scale: f32, screen: Vec2) -> Vec2 {
-    /// Leaves room for the title bar and the frame.
-    const MAX_SHARE: f32 = 0.9;
-    (FULL_PAGE.size() * dpi_scale.min((screen * MAX_SHARE / FULL_PAGE.size()).min_element()))
-        .round()
-}
-
-#[cfg(all(test, any(windows, target_os = "linux")))]
-mod tests {
-    use glam::vec2;
-
-    use super::*;
-
-    #[test]
-    fn a_window_grows_with_the_displays_scale_and_never_past_the_screen() {
-        assert_eq!(fitted_size(2.0, vec2(3840.0, 2160.0)), vec2(2560.0, 1440.0));
-        assert_eq!(fitted_size(1.5, vec2(1920.0, 1000.0)), vec2(1600.0, 900.0));
-        assert_eq!(fitted_size(1.0, vec2(1920.0, 1080.0)), vec2(1280.0, 720.0));
-    }
-}
+pub(crate) use self::{current::System, window_system::WindowSystem};

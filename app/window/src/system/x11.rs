@@ -17,8 +17,9 @@ use x11rb::{
 };
 
 use super::{
-    WindowSystem, clipboard, fitted_size,
+    WindowSystem,
     programs::{self, SettingQuery},
+    window_system::fitted_size,
 };
 
 const REDUCED_MOTION: &[SettingQuery] = &[
@@ -39,7 +40,7 @@ impl WindowSystem for System {
 
     fn connect() -> Self {
         let server = x11rb::connect(None).ok().map(|(server, _)| server);
-        Self { server, clipboard: clipboard::open() }
+        Self { server, clipboard: None }
     }
 
     /// miniquad takes it for physical pixels.

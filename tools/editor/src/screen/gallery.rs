@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use bankshot_content::{Content, Kind, Map, SourceFile, Sources};
+use bankshot_content::{Content, Kind, Map, SourceFile, Sources, resolve_links};
 use bankshot_gfx::Rect;
 use bankshot_scene::UiFigures;
 use bankshot_setup::AppSetup;
@@ -58,7 +58,7 @@ impl MapGallery {
         };
         let drafts = MapDraft::all(setup.folders.as_ref());
         let is_drafted = |file: &SourceFile| {
-            let path = file.path.as_ref().map(|path| map_file::resolve(path.as_ref()));
+            let path = file.path.as_ref().map(|path| resolve_links(path.as_ref()));
             path.is_some() && drafts.iter().any(|draft| draft.file == path)
         };
         // The files, since the content leaves out the very maps that need mending.

@@ -1,23 +1,15 @@
 //! Finding and reading the file of a map that is being edited.
 
-use std::{
-    fs,
-    path::{self, Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use bankshot_content::{Kind, Problems, SourceFile, Sources, read_file};
+use bankshot_content::{Kind, Problems, SourceFile, Sources, read_file, resolve_links};
 use bankshot_setup::AppSetup;
 use bankshot_storage::files;
 
 use crate::model::MapDocument;
 
 const PACK: &str = "my-maps";
-
-/// One name for a file, by whichever links it is reached. Saving through it keeps those links.
-pub(super) fn resolve(path: &Path) -> PathBuf {
-    fs::canonicalize(path).or_else(|_| path::absolute(path)).unwrap_or_else(|_| path.into())
-}
 
 /// A file with this text, as if it had been read from `path`.
 pub(super) fn source(path: Option<&Path>, text: &str) -> Result<SourceFile, Problems> {
@@ -41,7 +33,7 @@ pub(super) fn read(path: &Path) -> Result<String, Problems> {
 /// A place among the player's own maps that takes no other map's file or id.
 pub(super) fn free_path(setup: &AppSetup, document: &MapDocument) -> Result<PathBuf> {
     let packs = setup.folders.as_ref().context("there is no home folder to save it in")?.packs();
-    let folder = resolve(&packs).join(PACK).join(Kind::Map.folder());
+    let folder = resolve_links(&packs).join(PACK).join(Kind::Map.folder());
     let is_taken = |id: &str| document.content().maps.find(id).is_ok();
     let free = files::free_file(&folder, &document.layout().name, Kind::Map, is_taken);
     Ok(free.context("too many maps have this name")?.1)

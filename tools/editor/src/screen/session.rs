@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use bankshot_content::{Content, Kind};
+use bankshot_content::{Content, Kind, resolve_links};
 use bankshot_session::SessionPlan;
 use bankshot_setup::AppSetup;
 use bankshot_storage::{UserFolders, toml_file};
@@ -73,7 +73,7 @@ impl EditSession {
             }
             MapSource::Draft(draft) => MapDraft::clone(draft),
             MapSource::File(path) => {
-                let file = Some(map_file::resolve(path));
+                let file = Some(resolve_links(path));
                 let found = MapDraft::all(folders).into_iter().find(|draft| draft.file == file);
                 match found {
                     Some(draft) => draft,
@@ -188,9 +188,9 @@ impl EditSession {
             toml_file::save(&path, &text)?;
         }
         let is_offered = self.setup.loader.read().0.iter().any(|file| {
-            file.path.as_ref().is_some_and(|other| map_file::resolve(other.as_ref()) == path)
+            file.path.as_ref().is_some_and(|other| resolve_links(other.as_ref()) == path)
         });
-        self.draft.file = Some(map_file::resolve(&path));
+        self.draft.file = Some(resolve_links(&path));
         self.draft.base = text.to_string();
         self.discard();
         self.editor.end_undo_group();

@@ -1,6 +1,7 @@
 //! The sound studio: a window that plays and plots sounds and music while their files are edited.
 
 mod page;
+mod play;
 mod plots;
 mod state;
 
@@ -8,13 +9,14 @@ use std::num::NonZeroU16;
 
 use anyhow::Result;
 use bankshot_audio::Audio;
-use bankshot_gfx::{Quality, Rect};
-use bankshot_input::{ControlSettings, Controls, InputContext};
+use bankshot_gfx::Quality;
+use bankshot_input::{ControlSettings, Controls};
 use bankshot_preferences::UserSettings;
 use bankshot_setup::AppSetup;
 use bankshot_ui::Ui;
 use bankshot_window::{Application, SystemPreferences, WindowOptions, from_env};
 
+pub(crate) use self::play::play;
 use self::state::StudioState;
 
 /// Nothing here moves fast.
@@ -29,6 +31,7 @@ pub(crate) fn run(setup: AppSetup, id: Option<&str>) -> Result<()> {
         UserSettings::load(&setup, state.content(), SystemPreferences::ask(), None, None);
     let options = WindowOptions { title: "Bankshot sound studio", quality: QUALITY, max_fps };
     bankshot_window::open(options, move || Studio {
+        controls: Controls::new(ControlSettings::default(), state.content().tuning.handling),
         audio: Audio::start(state.content().clone()),
         state,
         settings,
@@ -40,20 +43,20 @@ struct Studio {
     /// For their language. Their volumes do not apply, since a designer must hear everything.
     settings: UserSettings,
     audio: Audio,
+    controls: Controls,
 }
 
 impl Application for Studio {
     const ROWS_PER_NOTCH: f32 = 3.0;
 
-    fn frame(&mut self, ui: &mut Ui<'_>, _: &mut Controls) {
+    fn frame(&mut self, ui: &mut Ui<'_>) {
         self.settings.style(ui, self.state.content());
         page::draw(ui, &mut self.state);
         self.state.advance(ui.seconds(), &mut self.audio);
     }
 
-    fn input_context(&self, window: Rect) -> InputContext {
-        let handling = self.state.content().tuning.handling;
-        InputContext { settings: ControlSettings::default(), handling, window, is_aiming: false }
+    fn controls(&mut self) -> &mut Controls {
+        &mut self.controls
     }
 
     fn quality(&self) -> Quality {

@@ -4,7 +4,7 @@ use bankshot_audio::clip::ClipSource;
 use bankshot_content::{MixerGroup, SOUND_PITCHES};
 use bankshot_gfx::Rect;
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::CutWithGap;
+use bankshot_widgets::{CutWithGap, halves};
 
 use super::state::{BeforeOrAfter, StudioState};
 use crate::VolumeAndPitch;
@@ -19,10 +19,10 @@ const DECIBELS: std::ops::RangeInclusive<f32> = -24.0..=12.0;
 pub(super) fn draw(ui: &mut Ui<'_>, state: &mut StudioState) {
     ui.page("studio", |ui| {
         let gap = ui.theme.gap;
-        let mut area = ui.page_area().inset(gap, gap);
-        let sidebar = ui.panel(area.cut_left(LIST_WIDTH));
+        let mut area = ui.stage().inset(gap, gap);
+        let sidebar = ui.panel(area.take_left(LIST_WIDTH, gap));
         list(ui, sidebar, state);
-        area.cut_left(gap);
+
         header(ui, area.cut_top(ui.theme.button), state);
         status(ui, area.cut_bottom(STATUS_HEIGHT), state);
         let rows = (state.values.len() + 2).div_ceil(2) as f32;
@@ -45,7 +45,7 @@ fn list(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) {
                 let name = match group {
                     MixerGroup::Effects => tr!("settings-effects"),
                     MixerGroup::Music => tr!("settings-music"),
-                    MixerGroup::Interface => tr!("settings-interface"),
+                    MixerGroup::UiState => tr!("settings-interface"),
                 };
                 ui.label(&name.to_uppercase(), rows.take(LIST_ROW), theme.caption);
             }
@@ -74,10 +74,10 @@ fn header(ui: &mut Ui<'_>, mut row: Rect, state: &mut StudioState) {
     let (save, copy, revert) = (tr!("studio-save"), tr!("studio-copy"), tr!("studio-revert"));
     let save = Button::new(&save).showing((is_shipped && !has_unsaved).then_some(&copy));
     let save = save.shortcut('S').primary(has_unsaved).enabled(has_unsaved || is_shipped);
-    if ui.button(row.cut_right(BUTTON_WIDTH), save) {
+    if ui.button(row.take_right(BUTTON_WIDTH, theme.gap), save) {
         state.save();
     }
-    row.cut_right(theme.gap);
+
     if ui.button(row.cut_right(BUTTON_WIDTH), Button::new(&revert).enabled(has_unsaved)) {
         state.revert();
     }
@@ -108,22 +108,15 @@ fn plots(ui: &mut Ui<'_>, mut area: Rect, state: &mut StudioState) {
             if stops { state.playing = None } else { state.play(side) }
         }
         inside.cut_bottom(ui.theme.gap / 2.0);
-        let version = state.before.as_ref().filter(|_| side == BeforeOrAfter::Before);
-        version.unwrap_or(&state.after).draw(ui, inside, extent, age);
+        state.version(side).draw(ui, inside, extent, age);
     }
 }
 
 fn sliders(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) {
     let theme = ui.theme;
-    let width = (area.width() - theme.gap) / 2.0;
     let place = |index: usize| {
-        let x = area.min.x + (index % 2) as f32 * (width + theme.gap);
-        Rect::new(
-            x,
-            area.min.y + (index / 2) as f32 * (theme.row + theme.gap / 2.0),
-            width,
-            theme.row,
-        )
+        let top = area.min.y + (index / 2) as f32 * (theme.row + theme.gap / 2.0);
+        halves(Rect::new(area.min.x, top, area.width(), theme.row), theme.gap)[index % 2]
     };
 
     let adjustment = state.adjustment();

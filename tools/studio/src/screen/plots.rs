@@ -1,6 +1,9 @@
 //! One version of a sound or a piece, and its plots.
 
-use std::{sync::Arc, thread};
+use std::{
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
 
 use bankshot_audio::{
     Clip,
@@ -26,7 +29,7 @@ pub(super) struct SoundVersion {
     pub subject: ClipSource,
     /// Or why there is none.
     plot: Option<Result<PlotData, String>>,
-    coming: Option<flume::Receiver<Result<PlotData, String>>>,
+    plotting: Option<JoinHandle<Result<PlotData, String>>>,
 }
 
 struct PlotData {
@@ -37,7 +40,7 @@ struct PlotData {
 
 impl SoundVersion {
     pub(super) fn new(content: Arc<Content>, subject: ClipSource) -> Self {
-        Self { content, subject, plot: None, coming: None }
+        Self { content, subject, plot: None, plotting: None }
     }
 
     pub(super) fn file(&self) -> &SourceFile {
@@ -55,24 +58,24 @@ impl SoundVersion {
     pub(super) fn start_plot(&mut self, performance: &ClipOptions) {
         let (content, subject, performance) =
             (self.content.clone(), self.subject, performance.clone());
-        let (sender, coming) = flume::bounded(1);
+
         let plot = move || {
             let plot = Clip::render(&content, subject, &performance).map(|clip| PlotData {
                 measurements: ClipMeasurements::of(&content, subject, &clip),
                 outlines: [0, 1].map(|side| clip.outline(side, OUTLINE_COLUMNS)),
                 spectrogram: clip.spectrogram(SPECTRUM.0, SPECTRUM.1),
             });
-            sender.send(plot.map_err(|error| error.to_string())).ok();
+            plot.map_err(|error| error.to_string())
         };
         match thread::Builder::new().name("plot".to_owned()).spawn(plot) {
-            Ok(_) => self.coming = Some(coming),
+            Ok(thread) => self.plotting = Some(thread),
             Err(error) => self.plot = Some(Err(error.to_string())),
         }
     }
 
     pub(super) fn collect_plot(&mut self) {
-        if let Some(plot) = self.coming.as_ref().and_then(|coming| coming.try_recv().ok()) {
-            (self.plot, self.coming) = (Some(plot), None);
+        if let Some(thread) = self.plotting.take_if(|thread| thread.is_finished()) {
+            self.plot = thread.join().ok();
         }
     }
 
@@ -124,12 +127,8 @@ impl SoundVersion {
         let stride = if whole.width() < 600.0 { 2 } else { 1 };
         for (time, label) in time_marks(seconds).step_by(stride) {
             let across = time / seconds;
-            ui.line(
-                &[0.0, 1.0].map(|down| whole.at(across, down)),
-                1.0,
-                theme.muted.alpha(0.2),
-                0.0,
-            );
+            let ends = [whole.at(across, 0.0), whole.at(across, 1.0)];
+            ui.line(&ends, 1.0, theme.muted.alpha(0.2), 0.0);
             let corner = times.at(across, 0.0);
             ui.label(&label, Rect::new(corner.x, corner.y, 60.0, LINE), theme.small);
         }

@@ -94,6 +94,13 @@ impl StudioState {
         &self.loaded.content
     }
 
+    pub(super) fn version(&self, side: BeforeOrAfter) -> &SoundVersion {
+        match (side, &self.before) {
+            (BeforeOrAfter::Before, Some(before)) => before,
+            _ => &self.after,
+        }
+    }
+
     pub(super) fn problem(&self) -> Option<&Problem> {
         self.loaded.problems.0.first()
     }
@@ -123,12 +130,14 @@ impl StudioState {
     }
 
     pub(super) fn play(&mut self, side: BeforeOrAfter) {
-        (self.playing, self.is_cued) = (Some((side, 0.0)), true);
+        self.playing = Some((side, 0.0));
+        self.is_cued = true;
     }
 
     pub(super) fn adjust(&mut self, adjustment: VolumeAndPitch) {
         self.unsaved.insert(key_of(self.after.file()), adjustment);
-        (self.settling, self.saved) = (Some(SETTLE_SECONDS), None);
+        self.settling = Some(SETTLE_SECONDS);
+        self.saved = None;
     }
 
     pub(super) fn set_value(&mut self, index: usize, value: f32) {
@@ -173,20 +182,22 @@ impl StudioState {
             self.show(self.open_subject());
             self.play(BeforeOrAfter::After);
         }
-        self.before.iter_mut().chain([&mut self.after]).for_each(SoundVersion::collect_plot);
+        for version in self.before.iter_mut().chain([&mut self.after]) {
+            version.collect_plot();
+        }
 
-        let (variables, is_cued) =
-            (self.performance().variables(), std::mem::take(&mut self.is_cued));
+        let variables = self.performance().variables();
+        let is_cued = std::mem::take(&mut self.is_cued);
         let mut music = None;
-        if let Some((side, age)) = &mut self.playing {
-            *age += if is_cued { 0.0 } else { seconds };
-            let version = self.before.as_ref().filter(|_| *side == BeforeOrAfter::Before);
-            let SoundVersion { content, subject, .. } = version.unwrap_or(&self.after);
+        if let Some((side, age)) = self.playing {
+            let age = if is_cued { age } else { age + seconds };
+            self.playing = Some((side, age));
+            let SoundVersion { content, subject, .. } = self.version(side);
             match *subject {
                 ClipSource::Sound(sound) if is_cued => {
                     audio.play_cue(content, Cue { variables, ..Cue::new(sound) });
                 }
-                ClipSource::Sound(_) if *age > subject.seconds(content) => self.playing = None,
+                ClipSource::Sound(_) if age > subject.seconds(content) => self.playing = None,
                 ClipSource::Sound(_) => {}
                 ClipSource::Piece(piece) => {
                     music = Some(MusicCue { content: content.clone(), piece, mood: variables });
@@ -198,8 +209,8 @@ impl StudioState {
 
     /// Opens and plays whatever has just been saved.
     fn reload(&mut self, loaded: LoadedContent) {
-        let (old, new) =
-            (std::mem::replace(&mut self.loaded, loaded).content, self.content().clone());
+        let old = std::mem::replace(&mut self.loaded, loaded).content;
+        let new = self.content().clone();
         let mut changed = Vec::new();
         for subject in ClipSource::all(&new) {
             let file = subject.file(&new);
@@ -210,7 +221,8 @@ impl StudioState {
             }
         }
         let open = self.open_subject();
-        let subject = changed.first().copied().filter(|_| !changed.contains(&open)).unwrap_or(open);
+        let subject =
+            if changed.contains(&open) { open } else { *changed.first().unwrap_or(&open) };
         if subject != open {
             self.values.clear();
         }
@@ -248,7 +260,9 @@ impl StudioState {
         let used = Variable::ALL.into_iter().filter(|variable| used.contains(variable));
         self.values = used.map(|variable| (variable, usual.get(variable))).collect();
         let performance = self.performance();
-        self.before.iter_mut().chain([&mut self.after]).for_each(|it| it.start_plot(&performance));
+        for version in self.before.iter_mut().chain([&mut self.after]) {
+            version.start_plot(&performance);
+        }
     }
 
     fn performance(&self) -> ClipOptions {

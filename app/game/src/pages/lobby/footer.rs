@@ -7,11 +7,7 @@ use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::CutWithGap;
 
 use super::roster::seconds_to_ready;
-use crate::{
-    labels::{NAMES, text_color, with_names},
-    pages::RoomRole,
-    screen::Transition,
-};
+use crate::{NAMES, Transition, pages::RoomRole, text_color, with_names};
 
 pub(super) fn draw(
     ui: &mut Ui<'_>,

@@ -8,6 +8,7 @@ mod settings;
 use bankshot_client::View;
 use bankshot_discovery::Reachability;
 use bankshot_gfx::Rect;
+use bankshot_input::Controls;
 use bankshot_link::Ticket;
 use bankshot_rules::Request;
 use bankshot_scene::{OrbLook, team_name};
@@ -16,7 +17,7 @@ use bankshot_widgets::{CopyButton, CutWithGap, halves, page_area};
 
 use self::settings::MatchSettingsPanel;
 use super::{PageOutput, RoomMenu, RoomRole, invite::InviteInfo, legend::legend};
-use crate::{chat::Chat, profile::edit_profile, state::GameState};
+use crate::{GameState, chat::Chat, profile::edit_profile};
 
 /// The chat gives way to a long list of players, down to the least of these heights.
 const CHAT_HEIGHTS: (f32, f32) = (130.0, 200.0);
@@ -56,7 +57,7 @@ impl LobbyPage {
         invite: &InviteInfo,
         state: &mut GameState,
         chat: &mut Chat,
-        strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
+        strip: impl FnOnce(&mut Ui<'_>, &mut Rect, &Controls),
     ) -> PageOutput {
         let mut output = PageOutput::default();
         let Some(me) = view.my_member() else { return output };
@@ -76,7 +77,7 @@ impl LobbyPage {
                 ui.fitted(&status, area.take_top(18.0, gap), ui.theme.small.color(color));
             }
             let footer = area.take_bottom(ui.theme.button.max(52.0), gap);
-            strip(ui, &mut area);
+            strip(ui, &mut area, &state.controls);
 
             let home = if me.is_seated { tr!("lobby-ready") } else { tr!("lobby-watch") };
             ui.prefer_focus(&home);

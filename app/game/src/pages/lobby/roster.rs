@@ -9,8 +9,9 @@ use bankshot_widgets::CutWithGap;
 use glam::Vec2;
 
 use crate::{
-    labels::{connection, tally, text_color},
+    connection,
     pages::{PageOutput, RoomMenu, RoomRole, people::lock_toggle},
+    tally, text_color,
 };
 
 const TALLEST_ROW: f32 = 48.0;

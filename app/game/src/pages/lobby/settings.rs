@@ -8,7 +8,7 @@ use bankshot_scene::UiFigures;
 use bankshot_ui::{ListRows, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns, stepped};
 
-use crate::labels::{NAMES, clock, with_names};
+use crate::{NAMES, clock, with_names};
 
 const LENGTHS_SECONDS: [u32; 11] = [15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800];
 const TARGETS: [u32; 10] = [0, 3, 5, 10, 15, 20, 30, 45, 60, 100];

@@ -7,7 +7,6 @@ mod store;
 use bankshot_content::Content;
 use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
-use bankshot_input::Controls;
 use bankshot_scene::{AppearancePreview, OrbColors, OrbLook};
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, sentence};
@@ -17,10 +16,7 @@ use self::{
     picker::AppearanceChoice,
     store::PaletteStore,
 };
-use crate::{
-    screen::{Screen, Transition},
-    state::GameState,
-};
+use crate::{GameState, Screen, Transition};
 
 /// The share of the stage's width that the preview takes.
 const PREVIEW_SHARE: f32 = 0.48;
@@ -43,12 +39,7 @@ impl AppearanceScreen {
 }
 
 impl Screen for AppearanceScreen {
-    fn frame(
-        &mut self,
-        ui: &mut Ui<'_>,
-        _: &mut Controls,
-        state: &mut GameState,
-    ) -> Option<Transition> {
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
         let theme = ui.theme;
         let content = state.loaded.content.clone();
         let look = state.settings.look(&content);

@@ -26,7 +26,7 @@ use windows_sys::{
     w,
 };
 
-use super::{WindowSystem, clipboard};
+use super::WindowSystem;
 
 pub(crate) struct System {
     pub(super) clipboard: Option<arboard::Clipboard>,
@@ -46,7 +46,7 @@ impl WindowSystem for System {
         messages::intercept(window);
         placement::fit_to_screen(window, window::dpi_scale());
         window::set_ime_enabled(false);
-        Self { clipboard: clipboard::open(), window, is_confined: false, is_composing: false }
+        Self { clipboard: None, window, is_confined: false, is_composing: false }
     }
 
     fn claim_links() {
@@ -78,7 +78,7 @@ impl WindowSystem for System {
 
     /// A click past the edge would go to another program. And with a Chinese, Japanese or Korean
     /// layout, the keys that move would start composing a word.
-    fn follow(&mut self, is_aiming: bool, is_typing: bool) {
+    fn set_input_mode(&mut self, is_aiming: bool, is_typing: bool) {
         // SAFETY: it takes nothing.
         let confines = is_aiming && unsafe { GetForegroundWindow() } == self.window;
         if std::mem::replace(&mut self.is_confined, confines) != confines {

@@ -15,7 +15,7 @@ use windows_sys::Win32::{
     UI::WindowsAndMessaging::*,
 };
 
-use crate::system::fitted_size;
+use crate::system::window_system::fitted_size;
 
 /// The style and the place to come back to, while it is fullscreen.
 fn windowed() -> MutexGuard<'static, Option<(i32, WINDOWPLACEMENT)>> {

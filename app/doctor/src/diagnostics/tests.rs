@@ -1,9 +1,10 @@
-use std::fs;
+use std::{fs, time::Duration};
 
 use bankshot_link::{NetOptions, NetworkDiagnosis, ProbeFailure, ProbeResult};
 use bankshot_storage::UserFolders;
 
 use super::*;
+use crate::{CheckStatus, network};
 
 fn probe(index: usize) -> ProbeResult {
     use ProbeFailure::*;
@@ -94,9 +95,9 @@ fn a_check_that_hangs_or_panics_is_reported_and_holds_up_no_other() {
     let (_held, never) = flume::bounded::<Finding>(0);
     diagnostics.run(move || never.recv());
     diagnostics.run(|| -> [Finding; 1] { panic!("as a driver might") });
-    diagnostics.run(|| [Finding::new(CheckTopic::Udp, CheckStatus::Ok, "Fine.".into())]);
+    diagnostics.run(|| [CheckTopic::Udp.found(CheckStatus::Ok, "Fine.".into())]);
     let first = diagnostics.results.1.recv().unwrap();
-    diagnostics.note(first);
+    diagnostics.record(first);
     assert!(!diagnostics.is_done() && diagnostics.text().contains("Being checked…"));
 
     diagnostics.deadline = Instant::now();
@@ -108,6 +109,7 @@ fn a_check_that_hangs_or_panics_is_reported_and_holds_up_no_other() {
 
 #[cfg(feature = "devices")]
 fn device_findings() -> Vec<Finding> {
+    use crate::devices;
     use bankshot_audio::OpenError;
 
     let driver = |renderer: &str| bankshot_window::GraphicsDriver {
