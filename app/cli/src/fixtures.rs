@@ -53,7 +53,8 @@ fn every_setting_is_read() {
 
 #[test]
 fn every_best_score_is_read() {
-    let (scores, content) = (BestScores::load(path("0.1/best-scores.toml")), Content::shipped());
+    let scores = BestScores::load(path("0.1/best-scores.toml"));
+    let content = Content::shipped();
     let best = |players, kits| {
         let mut settings = Settings { kits, ..Settings::new(&content) };
         settings.set(Setting::Mode(content.modes.find("collapse").unwrap()), &content);
@@ -103,7 +104,8 @@ fn each_replay_prints_what_its_match_did_and_plays_to_its_end() {
         assert!(is_within(&printed, &lines), "{name}: {lines}");
 
         // The states are stored apart from the events, and must still agree with them.
-        let (mut playhead, mut shots) = (Playhead::new(replay.clone()), 0);
+        let mut playhead = Playhead::new(replay.clone());
+        let mut shots = 0;
         while !playhead.is_at_end() {
             playhead.play_to(playhead.time() + 10.0);
             let view = playhead.view(None);

@@ -20,7 +20,8 @@ const GRACE: Duration = Duration::from_secs(10);
 
 /// Runs the window until it is closed.
 pub(crate) fn run(setup: AppSetup, launch: LaunchOptions) -> Result<()> {
-    let (quality, max_fps) = (from_env("BANKSHOT_QUALITY")?, from_env("BANKSHOT_MAX_FPS")?);
+    let quality = from_env("BANKSHOT_QUALITY")?;
+    let max_fps = from_env("BANKSHOT_MAX_FPS")?;
     // A command that has a plan has reported any problems in the content already.
     let loaded = if launch.plan.is_some() { setup.loader.load()? } else { setup.load()? };
     let editor = launch.edit.as_ref().map(|map| EditorScreen::on(map.as_deref(), &setup));
@@ -44,7 +45,8 @@ pub(crate) fn run(setup: AppSetup, launch: LaunchOptions) -> Result<()> {
 
 /// Makes Ctrl+C and SIGTERM quit in good order, so that the room hears of it.
 fn watch_for_shutdown() -> Result<flume::Receiver<LeaveAction>> {
-    let (runtime, (sender, shutdown)) = (runtime()?, flume::bounded(1));
+    let runtime = runtime()?;
+    let (sender, shutdown) = flume::bounded(1);
     let interrupted = runtime.block_on(async { shutdown_signal().map(Box::pin) })?;
     thread::Builder::new().name("signals".to_owned()).spawn(move || {
         sender.send(runtime.block_on(interrupted)).ok();

@@ -1,4 +1,4 @@
-//! Graphics, the sound device and pads.
+//! Graphics and pads.
 
 use std::{
     env, fs,
@@ -9,27 +9,22 @@ use std::{
     time::Duration,
 };
 
-use bankshot_audio::{OpenError, Speaker, mixer::Volumes};
 use bankshot_input::Gamepads;
 use bankshot_language::tr;
-use bankshot_preferences::PreferencesFile;
 use bankshot_rules::clean_text;
-use bankshot_storage::UserFolders;
 use bankshot_window::GraphicsDriver;
 use web_time::Instant;
 
 use crate::{
     CheckStatus::{self, Problem, Unused, Warning},
-    CheckTopic::{Graphics, Pads, Sound},
+    CheckTopic::{Graphics, Pads},
     Finding,
     finding::TIMEOUT,
 };
 
-const MAX_CAUSE_CHARS: usize = 200;
+pub(crate) const MAX_CAUSE_CHARS: usize = 200;
 const MAX_ANSWER_BYTES: u64 = 4096;
 const POLL: Duration = Duration::from_millis(20);
-/// A sound device that has asked for nothing by then never will.
-const SOUND_TIMEOUT: Duration = Duration::from_secs(3);
 /// Windows and macOS tell of pads only a moment after they are asked.
 const PADS_ARRIVE_WITHIN: Duration = Duration::from_millis(500);
 
@@ -69,33 +64,6 @@ pub fn check_graphics() -> Finding {
     ask().unwrap_or_else(|| graphics(Err("The graphics driver crashed or hung.")))
 }
 
-/// It plays silence for a moment.
-pub(super) fn check_sound(folders: Option<&UserFolders>) -> Finding {
-    let is_playing = Speaker::open(&Volumes::default(), 0)
-        .map(|speaker| wait_until(SOUND_TIMEOUT, || speaker.mixer.frames_mixed() > 0));
-    let saved = folders.map(|folders| PreferencesFile::in_folder(&folders.settings).load().0);
-    sound(is_playing, saved.is_some_and(|saved| saved.volume.master.0 == 0))
-}
-
-pub(super) fn sound(is_playing: Result<bool, OpenError>, is_muted: bool) -> Finding {
-    let advice =
-        if cfg!(target_os = "linux") { tr!("doctor-alsa") } else { tr!("doctor-plug-speakers") };
-    match is_playing {
-        Ok(true) if is_muted => {
-            Sound.found(Warning, tr!("doctor-muted")).advise(tr!("doctor-turn-up"))
-        }
-        Ok(true) => Sound.found(CheckStatus::Ok, tr!("doctor-plays")),
-        Ok(false) => Sound.found(Warning, tr!("doctor-stalled")).advise(tr!("doctor-close-others")),
-        Err(error) => {
-            let cause = match error {
-                OpenError::NoDevice => tr!("doctor-no-output"),
-                error => clean_text(&error.to_string(), MAX_CAUSE_CHARS),
-            };
-            Sound.found(Warning, tr!("doctor-silent")).detail([cause]).advise(advice)
-        }
-    }
-}
-
 /// `is_any_forbidden` tells of a pad that is plugged in, but that this account may not read.
 pub fn pads(connected: usize, is_any_forbidden: bool) -> Finding {
     match connected {
@@ -128,7 +96,7 @@ pub fn is_any_pad_forbidden() -> bool {
     })
 }
 
-fn wait_until(timeout: Duration, mut is_so: impl FnMut() -> bool) -> bool {
+pub(crate) fn wait_until(timeout: Duration, mut is_so: impl FnMut() -> bool) -> bool {
     let began = Instant::now();
     while !is_so() {
         if began.elapsed() > timeout {

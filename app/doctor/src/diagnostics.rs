@@ -42,10 +42,10 @@ impl Diagnostics {
             let loaded = loader.load_what_works();
             [files::settings(folders.as_ref(), &loaded), files::content(&loaded)]
         });
-        #[cfg(feature = "devices")]
+        #[cfg(all(feature = "devices", not(target_family = "wasm")))]
         {
             let folders = setup.folders.clone();
-            diagnostics.run(move || [crate::devices::check_sound(folders.as_ref())]);
+            diagnostics.run(move || [crate::sound::check(folders.as_ref())]);
         }
         diagnostics
     }

@@ -11,6 +11,8 @@ mod files;
 mod finding;
 #[cfg(not(target_family = "wasm"))]
 mod network;
+#[cfg(all(feature = "devices", not(target_family = "wasm")))]
+mod sound;
 
 pub use diagnostics::Diagnostics;
 pub use finding::{CheckStatus, CheckTopic, Finding};

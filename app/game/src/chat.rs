@@ -88,7 +88,8 @@ impl Chat {
             ui.focus(tr!("chat-hint"));
         }
         let event = ui.text_field(line, &tr!("chat-hint"), &mut self.field);
-        let (is_editing, is_empty) = (self.field.is_being_edited(), self.field.text().is_empty());
+        let is_editing = self.field.is_being_edited();
+        let is_empty = self.field.text().is_empty();
         if !is_editing
             && is_empty
             && let Some(key) = ui.prompt(UiCommand::Chat)
@@ -196,7 +197,8 @@ impl ChatLine {
     }
 
     fn draw(&self, ui: &mut Ui<'_>, area: Rect) {
-        let (small, mut words) = (ui.theme.small.color(ui.theme.text), area.inset(MARGIN, 0.0));
+        let small = ui.theme.small.color(ui.theme.text);
+        let mut words = area.inset(MARGIN, 0.0);
         let mut name = words.cut_left(self.indent(ui, area.width()));
         let height = small.size * TextStyle::LINE_HEIGHT + 3.0;
         ui.label(&self.name, name.cut_top(height), small.bold().color(self.text_color));

@@ -23,7 +23,7 @@ use crate::{
     GameState, RoomKind, Screen, Transition,
     menu_backdrop::MenuBackdrop,
     replays::ReplaysScreen,
-    room::{Automation, RoomScreen},
+    room::{AutopilotOptions, RoomScreen},
     screens::{JoinScreen, MainMenu, WelcomeScreen},
     warning::FileWarning,
 };
@@ -87,7 +87,7 @@ impl Game {
             game.enter(
                 plan,
                 RoomKind::Match,
-                Automation { skill: launch.autopilot, results: launch.matches },
+                AutopilotOptions { skill: launch.autopilot, results: launch.matches },
             );
         } else if let Some((path, replay)) = launch.replay {
             let mut replays = ReplaysScreen::new(&mut game.state);
@@ -171,11 +171,11 @@ impl Game {
         match transition {
             Transition::Open(screen) => self.show(screen),
             Transition::Enter(plan, kind) => {
-                let automation = match self.screen::<RoomScreen>() {
-                    Some(room) if kind == RoomKind::QuickMatchMove => room.automation.clone(),
-                    _ => Automation::default(),
+                let autopilot = match self.screen::<RoomScreen>() {
+                    Some(room) if kind == RoomKind::QuickMatchMove => room.autopilot.clone(),
+                    _ => AutopilotOptions::default(),
                 };
-                self.enter(*plan, kind, automation);
+                self.enter(*plan, kind, autopilot);
             }
             Transition::Leave => self.go_back(None),
             Transition::CloseRoom => {
@@ -191,13 +191,13 @@ impl Game {
         self.state.audio.set_content(self.state.loaded.content.clone());
     }
 
-    fn enter(&mut self, plan: SessionPlan, kind: RoomKind, automation: Automation) {
+    fn enter(&mut self, plan: SessionPlan, kind: RoomKind, autopilot: AutopilotOptions) {
         let last = self.close_screen();
         if kind == RoomKind::MapTrial {
             self.suspended_editor = last.and_then(|editor| editor.downcast().ok());
         }
         self.state.finish_leaving();
-        match RoomScreen::start(plan, kind, automation, &self.state) {
+        match RoomScreen::start(plan, kind, autopilot, &self.state) {
             // Any backdrop stays until the player has arrived.
             Ok(room) => self.screen = Some(Box::new(room)),
             Err(error) => self.disconnect(&error, None),

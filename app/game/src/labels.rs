@@ -10,7 +10,7 @@ const SLOW_PING_MS: u16 = 100;
 const BAD_PING_MS: u16 = 200;
 
 /// Stand-ins for names in a message, which [`with_names`] replaces.
-pub(crate) const NAMES: [&str; 2] = ["\u{1}", "\u{2}"];
+pub(crate) const NAME_SLOTS: [&str; 2] = ["\u{1}", "\u{2}"];
 
 /// Splits a message into phrases with these `names` among them, wherever the language puts them.
 pub(crate) fn with_names(
@@ -20,7 +20,7 @@ pub(crate) fn with_names(
 ) -> Vec<(String, Color)> {
     let mut phrases = Vec::new();
     for mut words in message.split_inclusive(char::is_control) {
-        let name = NAMES.iter().zip(names).find(|(stand_in, _)| words.ends_with(*stand_in));
+        let name = NAME_SLOTS.iter().zip(names).find(|(stand_in, _)| words.ends_with(*stand_in));
         words = words.trim_end_matches(char::is_control).trim();
         if !words.is_empty() {
             phrases.push((words.to_owned(), color));
@@ -93,7 +93,7 @@ mod tests {
     #[test]
     fn a_name_is_a_phrase_of_its_own_wherever_the_language_puts_it() {
         let phrases = || {
-            let message = tr!("results-winner", name = NAMES[0]);
+            let message = tr!("results-winner", name = NAME_SLOTS[0]);
             with_names(&message, Color::TEXT, &[("Easy { $name }", Color::GOLD)])
         };
         let name = ("Easy { $name }".to_owned(), Color::GOLD);

@@ -157,7 +157,8 @@ impl Bindings {
 
     /// Puts `trigger` in one of a control's slots, or takes it out if it is there already.
     pub fn rebind(&mut self, control: Control, slot: usize, input: BindableInput) -> RebindOutcome {
-        let (owner, replaced) = (self.control_of(input), self.of(control).get(slot).copied());
+        let owner = self.control_of(input);
+        let replaced = self.of(control).get(slot).copied();
         let mut changed = self.clone();
         for inputs in changed.0.values_mut() {
             let traded = inputs.iter().filter_map(|&bound| match bound {

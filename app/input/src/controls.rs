@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bankshot_content::Handling;
 use bankshot_gfx::Rect;
-use bankshot_ui::{UiCommand, UiState, Nav, FULL_PAGE, UiSignal};
+use bankshot_ui::{FULL_PAGE, Nav, UiCommand, UiSignal, UiState};
 use glam::Vec2;
 
 use crate::{

@@ -20,7 +20,8 @@ impl Controls {
         interface: &mut UiState,
     ) {
         let layout = &self.keyboard.layout;
-        let (position, meaning) = (layout.position(key), meaning(layout.by_letter(key), mods));
+        let position = layout.position(key);
+        let meaning = meaning(layout.by_letter(key), mods);
         if is_repeat {
             self.keep_holding(BindableInput::Key(position));
             let repeat = meaning.filter(|&signal| repeats(signal) && interface.is_idle());

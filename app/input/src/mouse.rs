@@ -46,7 +46,8 @@ impl Controls {
     }
 
     pub(super) fn mouse_down(&mut self, button: MouseButton, interface: &mut UiState) {
-        let (is_left, pointer) = (button == MouseButton::Left, self.mouse.pointer);
+        let is_left = button == MouseButton::Left;
+        let pointer = self.mouse.pointer;
         if is_left && self.is_mouse_a_finger() {
             self.activate(Device::Keyboard);
             return self.move_sticks(FINGER, TouchPhase::Started, pointer, interface);

@@ -1,6 +1,6 @@
 //! Gamepads: their sticks' dead zones, and what their buttons mean to a page.
 
-use bankshot_ui::{UiCommand, TextEdit, UiState, Nav, UiSignal};
+use bankshot_ui::{Nav, TextEdit, UiCommand, UiSignal, UiState};
 use glam::Vec2;
 
 use crate::{

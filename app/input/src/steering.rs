@@ -97,7 +97,8 @@ impl Controls {
         let pointing = pointing.filter(|&pointing| pointing != Vec2::ZERO);
         if let Some(pointing) = pointing {
             let is_assisted = self.context.settings.aim_assist && device != Device::Keyboard;
-            let (aim, assist) = (Angle::toward(pointing), self.context.handling.assist);
+            let aim = Angle::toward(pointing);
+            let assist = self.context.handling.assist;
             last.aim = Some(match orb {
                 Some(orb) if is_assisted => assisted(aim, orb, view, assist),
                 _ => aim,
@@ -133,7 +134,8 @@ impl Controls {
 
     /// Lifting the aiming thumb fires. Before that it holds Fire only to draw a charged weapon.
     fn touch_intent(&self, is_charged: bool) -> DeviceIntent {
-        let (keys, thumb) = (self.button_intent(Device::Touch), self.thumb(FingerRole::Aim));
+        let keys = self.button_intent(Device::Touch);
+        let thumb = self.thumb(FingerRole::Aim);
         let lifted = match self.touch.thumb_release {
             Some(ThumbRelease::Fire { tilt, was_seen }) => Some((tilt, was_seen)),
             Some(ThumbRelease::Abort) | None => None,

@@ -74,7 +74,8 @@ pub fn parse(text: &str) -> Result<ParsedSettings<Preferences>, TomlError> {
     let mut parsed = settings_file::parse::<Preferences>(text)?;
     // Whatever was read is written out again, so a key that is not was passed over.
     let mut known = vec!["format".to_owned()];
-    let (language, reduce_motion) = (Some(String::new()), Some(false));
+    let language = Some(String::new());
+    let reduce_motion = Some(false);
     let full = Preferences { language, reduce_motion, ..parsed.settings.clone() };
     dotted_keys("", &Table::try_from(full).expect("plain data serializes"), &mut known);
     for (path, line) in &parsed.keys {

@@ -8,7 +8,7 @@ use bankshot_storage::{KeyError, settings_file::refuse};
 use bankshot_ui::Language;
 use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 
-pub type Percent = Bounded<0, 100>;
+pub type Percent = BoundedU8<0, 100>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,8 +22,8 @@ pub struct Preferences {
     #[serde(deserialize_with = "language")]
     pub language: Option<String>,
     /// In percent.
-    pub interface_scale: Bounded<80, 150>,
-    pub preview_bounces: Bounded<0, 5>,
+    pub interface_scale: BoundedU8<80, 150>,
+    pub preview_bounces: BoundedU8<0, 5>,
     pub region: Region,
     /// Whether strangers may have a direct path, and so learn this machine's addresses.
     pub direct: bool,
@@ -50,14 +50,14 @@ impl Default for Preferences {
             appearance: String::new(),
             palette: String::new(),
             language: None,
-            interface_scale: Bounded(100),
-            preview_bounces: Bounded(2),
+            interface_scale: BoundedU8(100),
+            preview_bounces: BoundedU8(2),
             region: Region::default(),
             direct: false,
             visibility: Visibility::default(),
             quality: Quality::default(),
             fullscreen: false,
-            shake: Bounded(100),
+            shake: BoundedU8(100),
             color_vision: ColorVision::default(),
             reduce_motion: None,
             track: String::new(),
@@ -78,23 +78,23 @@ pub struct VolumeSettings {
 
 impl Default for VolumeSettings {
     fn default() -> Self {
-        let full = Bounded(100);
+        let full = BoundedU8(100);
         Self { master: full, effects: full, music: full, interface: full }
     }
 }
 
 /// A whole number from `LEAST` to `MOST`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Bounded<const LEAST: u8, const MOST: u8>(pub u8);
+pub struct BoundedU8<const LEAST: u8, const MOST: u8>(pub u8);
 
-impl<const LEAST: u8, const MOST: u8> Bounded<LEAST, MOST> {
+impl<const LEAST: u8, const MOST: u8> BoundedU8<LEAST, MOST> {
     /// A percentage as a factor.
     pub fn share(self) -> f32 {
         f32::from(self.0) / 100.0
     }
 }
 
-impl<'de, const LEAST: u8, const MOST: u8> Deserialize<'de> for Bounded<LEAST, MOST> {
+impl<'de, const LEAST: u8, const MOST: u8> Deserialize<'de> for BoundedU8<LEAST, MOST> {
     fn deserialize<D: Deserializer<'de>>(file: D) -> Result<Self, D::Error> {
         let Ok(number) = f64::deserialize(file) else {
             return Err(refuse(KeyError::NotANumber { least: LEAST, most: MOST }));

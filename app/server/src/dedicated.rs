@@ -90,7 +90,9 @@ fn numbered(listing: &HostingOptions, number: u32, count: u32) -> Result<Hosting
         let suffix = format!(" {number}");
         listing.name = Some(clean_text(name, MAX_ROOM_NAME_CHARS - suffix.len()) + &suffix);
     }
-    if let Some(code) = listing.code.as_mut().filter(|_| number > 1) {
+    if number > 1
+        && let Some(code) = &mut listing.code
+    {
         *code = code.numbered(number).map_err(|error| {
             UsageError::from(format!("--code cannot take the number of room {number}: {error}"))
         })?;
@@ -109,7 +111,8 @@ impl DedicatedHost {
         let ids: Vec<_> = (1..).take(listings.len()).map(|it| identity.lasting_room(it)).collect();
         let discovery = Discovery::start(endpoint);
         let arrivals = discovery.listen(&ids, listings[0].visibility);
-        let (host, rooms) = (HostHandle::start(), BTreeMap::new());
+        let host = HostHandle::start();
+        let rooms = BTreeMap::new();
         let mut dedicated = Self {
             host,
             rooms,
@@ -124,7 +127,8 @@ impl DedicatedHost {
             let handle = dedicated.host.open(id, RoomConfig { seed, ..config.clone() }).await?;
             tracing::info!(room = number, "opened");
             let advert = RoomAdvertiser::start(&discovery, id, listing);
-            let (reporter, limit) = (FrameReporter::default(), MatchLimit::new(listing.matches));
+            let reporter = FrameReporter::default();
+            let limit = MatchLimit::new(listing.matches);
             dedicated.rooms.insert(id, HostedRoom { number, handle, advert, reporter, limit });
         }
         Ok(dedicated)
@@ -138,7 +142,9 @@ impl DedicatedHost {
         ready: &Notify,
         interrupted: impl Future<Output = LeaveAction>,
     ) -> Result<()> {
-        let (mut interrupted, mut pacer, mut is_idle) = (pin!(interrupted), Pacer::start(), true);
+        let mut interrupted = pin!(interrupted);
+        let mut pacer = Pacer::start();
+        let mut is_idle = true;
         while !self.rooms.is_empty() {
             tokio::select! {
                 leave_action = &mut interrupted => {
@@ -180,7 +186,9 @@ impl DedicatedHost {
         for (id, frame) in ticked.frames {
             let Some(room) = self.rooms.get_mut(&id) else { continue };
             room.advert.update(&frame);
-            self.replay_writer.iter_mut().for_each(|it| it.record(room.number, &*frame));
+            if let Some(writer) = &mut self.replay_writer {
+                writer.record(room.number, &*frame);
+            }
             for line in room.reporter.lines(&frame) {
                 self.output.room_line(self.has_several.then_some(room.number), &line);
             }
@@ -200,7 +208,9 @@ impl DedicatedHost {
     async fn hand_on(&mut self) {
         for room in self.rooms.values_mut() {
             let Ok(last) = room.handle.hand_on().await else { continue };
-            self.replay_writer.iter_mut().for_each(|it| it.record(room.number, &*last));
+            if let Some(writer) = &mut self.replay_writer {
+                writer.record(room.number, &*last);
+            }
             for line in room.reporter.lines(&last) {
                 self.output.room_line(self.has_several.then_some(room.number), &line);
             }

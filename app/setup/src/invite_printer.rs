@@ -68,7 +68,8 @@ async fn save_tickets<'a>(
     let Some(path) = &options.ticket_file else { return Ok(()) };
     let lines: String = tickets.map(|ticket| format!("{ticket}\n")).collect();
     // A named pipe waits for its reader, and signals must be heard meanwhile.
-    let ((saved, outcome), file) = (flume::bounded(1), path.clone());
+    let (saved, outcome) = flume::bounded(1);
+    let file = path.clone();
     let save = move || saved.send(files::save_private(&file, lines.as_bytes()));
     thread::Builder::new().name("tickets".to_owned()).spawn(save)?;
     let outcome = outcome.recv_async().await?;

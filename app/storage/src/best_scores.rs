@@ -27,7 +27,10 @@ impl ScoreCategory {
     pub fn of(settings: &Settings, players: usize, content: &Content) -> Option<Self> {
         let mode = &content.modes[settings.mode];
         let weapon = content.weapons[settings.weapon].id();
-        (settings.speed_percent >= 100 && settings.shrinking == mode.shrinking).then(|| Self {
+        if settings.speed_percent < 100 || settings.shrinking != mode.shrinking {
+            return None;
+        }
+        Some(Self {
             mode: mode.id().to_owned(),
             map: content.maps[settings.map].id().to_owned(),
             weapon: if settings.offers_kits(content) { "kits" } else { weapon }.to_owned(),

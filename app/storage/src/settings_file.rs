@@ -159,7 +159,8 @@ fn collect_keys<'a>(
     keys: &mut Vec<TomlEntry<'a>>,
 ) {
     for (name, value) in table {
-        let (path, span) = ([around, &[name]].concat(), value.span());
+        let path = [around, &[name]].concat();
+        let span = value.span();
         match value.into_inner() {
             DeValue::Table(inner) => collect_keys(&path, inner, keys),
             value => keys.push(TomlEntry { path, value: Spanned::new(span, value) }),

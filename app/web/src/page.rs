@@ -70,12 +70,15 @@ pub fn start() {
     let loaded = setup.loader.load_what_works();
     let plan = || -> Result<Option<SessionPlan>> {
         if let Some(invite) = &flags.join {
-            let (invite, net) = (Invite::find(invite)?, setup.net.options(None));
+            let invite = Invite::find(invite)?;
+            let net = setup.net.options(None);
             return Ok(Some(SessionPlan::Join { invite, net }));
         }
-        let room = flags.practice.then(|| flags.game.room(&loaded.content, RoomPurpose::Practice));
-        let practice = |room| SessionPlan::Practice { room, skips_lobby: true };
-        Ok(room.transpose()?.map(practice))
+        if !flags.practice {
+            return Ok(None);
+        }
+        let room = flags.game.room(&loaded.content, RoomPurpose::Practice)?;
+        Ok(Some(SessionPlan::Practice { room, skips_lobby: true }))
     };
     let (plan, problem) = match plan() {
         Ok(plan) => (plan, problem),

@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use bankshot_gfx::{Canvas, Quality, Screenshot};
 use bankshot_input::Controls;
-use bankshot_ui::{UiSound, Ui};
+use bankshot_ui::{Ui, UiSound};
 
 /// Draws a canvas off screen.
 pub type OffscreenRenderer<'a> = &'a mut dyn FnMut(&mut Canvas) -> Screenshot;

@@ -120,7 +120,9 @@ fn list_packs(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
 
     let own_pack = folder.join("mine");
     let mut misplaced = MisplacedFileSearch::for_pack(&own_pack);
-    loose.iter().for_each(|path| misplaced.search(path));
+    for path in &loose {
+        misplaced.search(path);
+    }
     let mut problems = misplaced.problems();
     if let Some(first) = packs.get(MAX_PACKS) {
         let message =

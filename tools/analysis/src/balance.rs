@@ -7,7 +7,8 @@ use std::{
 };
 
 use bankshot_rules::{Fact, Frame, Hit, Launch, Phase, PlayerId, Side};
-use comfy_table::{CellAlignment, Table, presets};
+
+use crate::table::format_table;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CombatCounts {
@@ -67,7 +68,8 @@ impl BalanceTable {
 
     fn record_hit(&mut self, hit: Hit, frame: &Frame) {
         let Some(&launch) = self.launches.get(&(hit.shot.shooter, hit.shot.number)) else { return };
-        let (counts, kill) = (self.counts(&launch), Fact::Hit(hit).kill(frame.tick));
+        let counts = self.counts(&launch);
+        let kill = Fact::Hit(hit).kill(frame.tick);
         if hit.victim == launch.shooter {
             counts.own_kills += u32::from(kill.is_some());
         } else if frame
@@ -81,8 +83,8 @@ impl BalanceTable {
     }
 
     fn close_match(&mut self, frame: &Frame) {
-        let (content, winner) =
-            (&frame.stage.content, frame.room.result.as_ref().and_then(|r| r.winner));
+        let content = &frame.stage.content;
+        let winner = frame.room.result.as_ref().and_then(|r| r.winner);
         self.matches += 1;
         self.draws += u32::from(winner.is_none());
         self.launches.clear();
@@ -106,59 +108,44 @@ impl BalanceTable {
     /// One skill's counts, over all weapons.
     pub fn of_skill(&self, skill: &str) -> CombatCounts {
         let mut total = CombatCounts::default();
-        self.rows
-            .get(skill)
-            .into_iter()
-            .flat_map(BTreeMap::values)
-            .for_each(|&counts| total += counts);
+        for &counts in self.rows.get(skill).into_iter().flat_map(BTreeMap::values) {
+            total += counts;
+        }
         total
+    }
+}
+
+impl CombatCounts {
+    fn cells(self) -> [String; 7] {
+        let share = |part: u32, whole: u32| match whole {
+            0 => "-".to_owned(),
+            _ => format!("{:.0}%", 100.0 * f64::from(part) / f64::from(whole)),
+        };
+        let [wins, kills, bank_kills, own_kills, shots] =
+            [self.wins, self.kills, self.bank_kills, self.own_kills, self.shots]
+                .map(|it| it.to_string());
+        let bank_share = share(self.bank_kills, self.kills);
+        [wins, kills, bank_kills, bank_share, own_kills, shots, share(self.hits, self.shots)]
     }
 }
 
 impl fmt::Display for BalanceTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let share = |part: u32, whole: u32| match whole {
-            0 => "-".to_owned(),
-            _ => format!("{:.0}%", 100.0 * f64::from(part) / f64::from(whole)),
-        };
-        let mut table = Table::new();
-        table.load_style(presets::NOTHING);
-        table.set_header([
-            "skill",
-            "weapon",
-            "wins",
-            "kills",
-            "bank kills",
-            "bank share",
-            "own shots",
-            "shots",
-            "accuracy",
-        ]);
+        let mut rows = Vec::new();
         for (skill, weapons) in &self.rows {
-            let total = (weapons.len() > 1).then(|| ("all", self.of_skill(skill)));
-            for (weapon, counts) in
-                total.into_iter().chain(weapons.iter().map(|(id, &c)| (id.as_str(), c)))
-            {
-                let CombatCounts { wins, kills, bank_kills, own_kills, shots, hits } = counts;
-                let (bank_share, accuracy) = (share(bank_kills, kills), share(hits, shots));
-                let cells: [&dyn ToString; 9] = [
-                    skill,
-                    &weapon,
-                    &wins,
-                    &kills,
-                    &bank_kills,
-                    &bank_share,
-                    &own_kills,
-                    &shots,
-                    &accuracy,
-                ];
-                table.add_row(cells.map(ToString::to_string));
+            let mut add = |weapon: &str, counts: CombatCounts| {
+                rows.push([&[skill.clone(), weapon.to_owned()][..], &counts.cells()].concat());
+            };
+            if weapons.len() > 1 {
+                add("all", self.of_skill(skill));
+            }
+            for (weapon, &counts) in weapons {
+                add(weapon, counts);
             }
         }
-        table
-            .column_iter_mut()
-            .skip(2)
-            .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-        write!(f, "{}\nmatches: {}, drawn: {}", table.trim_fmt(), self.matches, self.draws)
+        let figures =
+            ["wins", "kills", "bank kills", "bank share", "own shots", "shots", "accuracy"];
+        let table = format_table(&[&["skill", "weapon"][..], &figures].concat(), rows, 2);
+        write!(f, "{table}\nmatches: {}, drawn: {}", self.matches, self.draws)
     }
 }

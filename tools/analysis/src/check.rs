@@ -35,7 +35,8 @@ pub fn check(paths: &[PathBuf], loader: &ContentLoader, lint: MapLint) -> CheckR
         };
     }
 
-    let (mut files, mut problems) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
+    let mut problems = Vec::new();
     for path in paths {
         if path.is_dir() {
             let (found, unread) = read_folder(path);

@@ -5,4 +5,5 @@ pub mod check;
 pub mod report;
 pub mod runs;
 pub mod simulate;
+mod table;
 pub mod trace;

@@ -163,8 +163,10 @@ impl ReportLine {
             Notice::Phase { phase, tick } => Self::Phase { phase, tick },
             Notice::Result(result) => Self::result(result),
         };
-        let shows_final_shot = matches!(line, Self::Phase { phase: Phase::FinalShot, .. });
-        [line].into_iter().chain(final_shot.filter(|_| shows_final_shot)).collect()
+        match (line, final_shot) {
+            (line @ Self::Phase { phase: Phase::FinalShot, .. }, Some(shot)) => vec![line, shot],
+            (line, _) => vec![line],
+        }
     }
 
     fn result(result: MatchResult) -> Self {
@@ -288,7 +290,8 @@ impl fmt::Display for ReportLine {
                     name, team, score, kills, bank_kills, deaths, shots, hits, ..
                 } in players
                 {
-                    let (accuracy, name) = (format!("{hits}/{shots}"), BidiIsolated(name));
+                    let accuracy = format!("{hits}/{shots}");
+                    let name = BidiIsolated(name);
                     let team = team
                         .as_ref()
                         .map(|team| format!(" ({})", BidiIsolated(team)))

@@ -4,8 +4,9 @@ use std::fmt;
 
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_rules::{MatchResult, Run};
-use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
+
+use crate::table::format_table;
 
 /// One run, as the output gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -49,19 +50,17 @@ impl RunStatistics {
 
 impl fmt::Display for RunStatistics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut table = Table::new();
-        table.load_style(presets::NOTHING);
-        table.set_header(["", "least", "median", "most"]);
+        let mut rows = Vec::new();
         for (name, spread) in [
             ("seconds", self.spread(|run| run.seconds)),
             ("wave", self.spread(|run| run.wave.into())),
             ("score", self.spread(|run| run.score.into())),
             ("best combo", self.spread(|run| run.best_combo.into())),
         ] {
-            table.add_row([name.to_owned()].into_iter().chain(spread.map(|it| format!("{it:.0}"))));
+            let cells = spread.map(|it| format!("{it:.0}"));
+            rows.push([name.to_owned()].into_iter().chain(cells).collect());
         }
-        let figures = table.column_iter_mut().skip(1);
-        figures.for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-        write!(f, "{}\nruns: {}", table.trim_fmt(), self.0.len())
+        let table = format_table(&["", "least", "median", "most"], rows, 1);
+        write!(f, "{table}\nruns: {}", self.0.len())
     }
 }

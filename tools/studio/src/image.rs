@@ -21,7 +21,9 @@ impl Bitmap {
     }
 
     pub(super) fn blend(&mut self, x: usize, y: usize, color: Rgb, opacity: f32) {
-        if let Some(pixel) = self.pixels.get_mut(y * self.width + x).filter(|_| x < self.width) {
+        if x < self.width
+            && let Some(pixel) = self.pixels.get_mut(y * self.width + x)
+        {
             for (old, new) in pixel.iter_mut().zip(color) {
                 *old = (f32::from(*old) * (1.0 - opacity) + f32::from(new) * opacity) as u8;
             }
@@ -30,7 +32,9 @@ impl Bitmap {
 
     pub(super) fn fill(&mut self, xs: Range<usize>, ys: Range<usize>, color: Rgb, opacity: f32) {
         for y in ys {
-            xs.clone().for_each(|x| self.blend(x, y, color, opacity));
+            for x in xs.clone() {
+                self.blend(x, y, color, opacity);
+            }
         }
     }
 
@@ -48,7 +52,8 @@ impl Bitmap {
     }
 
     pub(super) fn png(&self) -> Result<Vec<u8>, png::EncodingError> {
-        let (mut bytes, height) = (Vec::new(), self.pixels.len() / self.width);
+        let mut bytes = Vec::new();
+        let height = self.pixels.len() / self.width;
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, height as u32);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Fast);

@@ -98,8 +98,8 @@ pub struct ClipMeasurements {
 
 impl ClipMeasurements {
     pub fn of(content: &Content, subject: ClipSource, clip: &Clip) -> Self {
-        let (ClipLevels { true_peak_db, loudness_lufs, dc_offset }, group) =
-            (clip.levels(), subject.group(content));
+        let ClipLevels { true_peak_db, loudness_lufs, dc_offset } = clip.levels();
+        let group = subject.group(content);
         Self {
             id: subject.file(content).id.clone(),
             group: group.name(),

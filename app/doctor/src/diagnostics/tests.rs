@@ -128,7 +128,7 @@ fn device_findings() -> Vec<Finding> {
         (Ok(false), false),
         (Err(OpenError::NoDevice), false),
     ];
-    let sound = sound.map(|(is_playing, is_muted)| devices::sound(is_playing, is_muted));
+    let sound = sound.map(|(is_playing, is_muted)| crate::sound::finding(is_playing, is_muted));
     let pads = [(0, false), (2, false), (0, true)].map(|(count, it)| devices::pads(count, it));
     [&graphics[..], &sound, &pads].concat()
 }

@@ -117,7 +117,9 @@ impl Lesson {
         }
         ui.fitted(title, top, theme.heading);
         // On a small stage this would cover the orb.
-        if let Some(key) = ui.prompt(Prompt::Pause).filter(|_| !ui.is_compact()) {
+        if !ui.is_compact()
+            && let Some(key) = ui.prompt(Prompt::Pause)
+        {
             let mut corner = Rect::new(card.min.x + 18.0, card.min.y - 28.0, CARD.x, 24.0);
             ui.keycap(&key, &mut corner, theme.muted);
             ui.label(&tr!("lesson-skip"), corner.inset(8.0, 0.0), theme.small);

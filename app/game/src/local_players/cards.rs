@@ -99,7 +99,8 @@ impl LocalPlayers {
 
 /// Draws an empty card, and gives the room beside its tag.
 fn vacant(ui: &mut Ui<'_>, slot: Slot, area: Rect) -> Rect {
-    let (theme, mut inside) = (ui.theme, area.inset(8.0, 5.0));
+    let theme = ui.theme;
+    let mut inside = area.inset(8.0, 5.0);
     ui.plate(area, theme.well, theme.outline, 0.0);
     ui.label(&seat_tag(slot), inside.cut_left(44.0), theme.heading.color(theme.muted));
     inside
@@ -113,7 +114,8 @@ fn card(
     (guest, member): (LocalGuest, &Member),
     area: Rect,
 ) {
-    let (theme, content) = (ui.theme, view.content());
+    let theme = ui.theme;
+    let content = view.content();
     let color = member_color(content, member);
     let is_done = match foreground {
         Foreground::Phase(Phase::Lobby) => member.is_ready,

@@ -127,7 +127,8 @@ impl LocalPlayers {
     ) {
         let is_refused = events.iter().any(|event| matches!(event, Event::Refused(_)));
         for slot in Slot::GUESTS {
-            let (device, member) = (self.guests[slot].map(|it| it.device), member(view, slot));
+            let device = self.guests[slot].map(|it| it.device);
+            let member = member(view, slot);
             let is_replugged = controls
                 .connection_changes()
                 .iter()

@@ -7,13 +7,14 @@ use bankshot_scene::UiFigures;
 use bankshot_ui::{Ui, tr, tr_content};
 use bankshot_widgets::CutWithGap;
 
-use crate::{NAMES, with_names};
+use crate::{NAME_SLOTS, with_names};
 
 const TALLEST_CARD: f32 = 148.0;
 
 /// Returns the player's vote, when they cast one.
 pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> {
-    let (theme, room) = (ui.theme, &view.room);
+    let theme = ui.theme;
+    let room = &view.room;
     let gap = if ui.is_compact() { theme.gap / 2.0 } else { theme.gap };
     let mut area = ui.panel(area);
     let mut top = area.take_top(26.0, 4.0);
@@ -28,7 +29,8 @@ pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> 
     ui.fill(bar.cut_left(bar.width() * share.clamp(0.0, 1.0)), theme.accent);
 
     let next = tr_content!(view.content().maps[room.chosen_map()], name);
-    let words = with_names(&tr!("vote-next", map = NAMES[0]), theme.muted, &[(&next, theme.text)]);
+    let words =
+        with_names(&tr!("vote-next", map = NAME_SLOTS[0]), theme.muted, &[(&next, theme.text)]);
     ui.phrases(&words, area.cut_bottom(22.0), theme.body.centered());
     let height = (area.height() / room.ballot.len().max(1) as f32 - gap).min(TALLEST_CARD);
     let mut request = None;
@@ -42,7 +44,8 @@ pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> 
 
 /// Returns whether it was chosen.
 fn card(ui: &mut Ui<'_>, view: &View, area: Rect, choice: u8, key: char) -> bool {
-    let (theme, response) = (ui.theme, ui.interact(("vote", choice), area));
+    let theme = ui.theme;
+    let response = ui.interact(("vote", choice), area);
     let is_mine = view.my_member().is_some_and(|me| me.vote == Some(choice));
     if is_mine {
         let glow = 0.5 + 0.5 * response.highlight;

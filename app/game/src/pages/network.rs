@@ -53,7 +53,8 @@ impl NetworkOverlay {
     }
 
     pub(crate) fn draw(&self, ui: &mut Ui<'_>, view: &View, stats: Stats) {
-        let (theme, facts) = (ui.theme, facts(view, stats));
+        let theme = ui.theme;
+        let facts = facts(view, stats);
         let height = ROW * facts.len() as f32 + GRAPH_ROW * GRAPHS.len() as f32;
         let area = Rect::new(ui.window().min.x + 12.0, 96.0, 350.0, height + 2.0 * theme.padding);
         let mut area = ui.faded(0.92, |ui| ui.panel(area));
@@ -78,7 +79,8 @@ impl NetworkOverlay {
             let latest = values().next_back().unwrap_or(0.0);
             ui.label(&format!("{latest:.1} {unit}"), line.cut_left(82.0), value);
 
-            let (graph, peak) = (line.inset(0.0, 3.0), values().fold(least_peak, f32::max));
+            let graph = line.inset(0.0, 3.0);
+            let peak = values().fold(least_peak, f32::max);
             ui.gradient(graph, theme.control, theme.control);
             let place = |(age, value): (usize, f32)| {
                 graph.at(1.0 - age as f32 / (SAMPLES - 1) as f32, 1.0 - value / peak)
@@ -104,11 +106,13 @@ fn facts(view: &View, stats: Stats) -> [(String, String); 6] {
         Phase::Results => tr!("net-results"),
     };
     let ammo = view.my_orb().map_or("–".to_owned(), |orb| {
-        let (magazine, weapon) = (orb.magazine, &view.content().weapons[orb.weapon]);
+        let magazine = orb.magazine;
+        let weapon = &view.content().weapons[orb.weapon];
         let reload = 100.0 * magazine.reload_progress(weapon);
         tr!("net-ammo-value", rounds = magazine.rounds, of = weapon.rounds, reload = reload.round())
     });
-    let (live, withdrawn) = (view.shots.len(), stats.withdrawn_shots);
+    let live = view.shots.len();
+    let withdrawn = stats.withdrawn_shots;
     let cm = format!("{:.1}", stats.last_correction * 100.0);
     [
         (tr!("net-tick"), tr!("net-tick-value", tick = stats.confirmed_tick, lead = lead)),

@@ -44,7 +44,8 @@ pub(crate) fn pause(
     };
 
     ui.page("pause", |ui| {
-        let (theme, is_compact) = (ui.theme, ui.is_compact());
+        let theme = ui.theme;
+        let is_compact = ui.is_compact();
         let across = if is_compact { 3 } else { 1 };
         let down = buttons.len().div_ceil(across);
         let frame = theme.padding * if is_compact { 2.0 } else { 4.0 };

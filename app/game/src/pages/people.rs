@@ -53,7 +53,8 @@ pub(super) fn lock_toggle(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Re
 
 /// Returns whether the member was chosen.
 fn entry(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, is_muted: bool) -> bool {
-    let (theme, response) = (ui.theme, ui.interact(("person", member.id), area));
+    let theme = ui.theme;
+    let response = ui.interact(("person", member.id), area);
     ui.widget_plate(area, response);
     let mut line = area.inset(theme.gap, 0.0);
     let (link, color) = connection(ui, view, member.id);

@@ -12,7 +12,7 @@ use super::{
     PageOutput, RoomMenu, RoomRole, ballot,
     standings::{self, ScoreRow},
 };
-use crate::{NAMES, Transition, mode_on_map, player_color, tally, text_color, with_names};
+use crate::{NAME_SLOTS, Transition, mode_on_map, player_color, tally, text_color, with_names};
 
 /// Someone who is still clicking as the match ends has not voted, nor asked to leave.
 const VOTE_AFTER_SECONDS: f32 = 0.4;
@@ -66,7 +66,8 @@ pub(crate) fn results(
 /// Only who won and the table, in the middle of `area`, as at the end of a replay.
 pub(crate) fn outcome(ui: &mut Ui<'_>, view: &View, area: Rect) {
     let Some(result) = &view.room.result else { return };
-    let (theme, top) = (ui.theme, if ui.is_compact() { 72.0 } else { 94.0 });
+    let theme = ui.theme;
+    let top = if ui.is_compact() { 72.0 } else { 94.0 };
     let height = top + standings::height_of(result.standings.len()) + 3.0 * theme.padding;
     let mut area = Rect::centered(area.center(), vec2(740.0, height).min(area.size()));
     headline(ui, view, result, area.take_top(top, theme.gap / 2.0));
@@ -98,7 +99,7 @@ fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) 
                 Some(Side::Team(team)) => team_name(view.content(), team),
                 _ => name.clone(),
             };
-            with_names(&tr!("results-winner", name = NAMES[0]), theme.text, &[(&name, color)])
+            with_names(&tr!("results-winner", name = NAME_SLOTS[0]), theme.text, &[(&name, color)])
         }
     };
     let line = area.cut_top(area.height() - 28.0);

@@ -20,13 +20,14 @@ pub(crate) fn is_run_shown(view: &View) -> bool {
 
 pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTracker) -> PageOutput {
     let mut output = PageOutput::default();
-    let result = view.room.result.as_ref().filter(|_| is_run_shown(view));
+    let result = if is_run_shown(view) { view.room.result.as_ref() } else { None };
     let Some((result, run)) = result.and_then(|result| Some((result, result.run?))) else {
         output.requests.extend(ui.take_command(UiCommand::Ready).then_some(Request::Vote(0)));
         return output;
     };
     ui.page("run-over", |ui| {
-        let (theme, is_shared) = (ui.theme, result.standings.len() > 1);
+        let theme = ui.theme;
+        let is_shared = result.standings.len() > 1;
         let frame = theme.padding * if ui.is_compact() { 2.0 } else { 4.0 };
         let height = frame + 236.0 + 2.0 * theme.button + GAP + if is_shared { 34.0 } else { 0.0 };
         let mut area = dialog(ui, 600.0, height);

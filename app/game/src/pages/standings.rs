@@ -41,7 +41,8 @@ fn lines_so_far<'a>(ui: &Ui<'_>, view: &'a View) -> Vec<ScoreRow<'a>> {
 
 /// The scores so far, over the match, for as long as a control is held.
 pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
-    let (theme, lines) = (ui.theme, lines_so_far(ui, view));
+    let theme = ui.theme;
+    let lines = lines_so_far(ui, view);
     let watchers: Vec<_> = view.room.members.iter().filter(|member| !member.is_seated).collect();
     let footer = if watchers.is_empty() { 0.0 } else { 24.0 };
     let height = height_of(lines.len()) + footer + 34.0 + 2.0 * theme.padding;
@@ -64,7 +65,8 @@ pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
 /// The same as a page, for those with no control to hold. Returns whether they are done with it.
 pub(crate) fn scores_page(ui: &mut Ui<'_>, view: &View) -> bool {
     ui.page("scores", |ui| {
-        let (lines, has_teams) = (lines_so_far(ui, view), view.stage.mode().teams);
+        let lines = lines_so_far(ui, view);
+        let has_teams = view.stage.mode().teams;
         let totals = if has_teams { 34.0 } else { 0.0 };
         let body = vec2(WIDTH + 2.0 * ui.theme.padding, height_of(lines.len()) + totals);
         let (mut area, is_done) = sheet_for(ui, &mode_on_map(view), body);
@@ -105,7 +107,8 @@ pub(super) fn table(
     note_title: &str,
     counted: f32,
 ) {
-    let (caption, width) = (ui.theme.caption, area.width());
+    let caption = ui.theme.caption;
+    let width = area.width();
     let header = ScoreCells::of(area.cut_top(HEADER), width);
     ui.label(&tr!("table-player"), header.name, caption);
     if let Some(cell) = header.note {
@@ -134,7 +137,8 @@ pub(super) fn table(
 }
 
 fn draw_line(ui: &mut Ui<'_>, view: &View, line: &ScoreRow<'_>, cells: &ScoreCells, counted: f32) {
-    let (theme, ScoreRow { name, score, note }) = (ui.theme, line);
+    let theme = ui.theme;
+    let ScoreRow { name, score, note } = line;
     let member = view.room.anyone(score.player);
     let color = member.map_or(theme.text, |member| text_color(view, member));
     if view.is_local(score.player) {
@@ -181,7 +185,7 @@ impl ScoreCells {
     fn of(whole: Rect, width: f32) -> Self {
         let mut row = Rect::new(whole.min.x, whole.min.y, width - 16.0, whole.height());
         let (rank, orb) = (row.cut_left(30.0), row.cut_left(38.0));
-        let note = (width >= ROOMY_WIDTH).then(|| row.cut_right(NOTE_WIDTH));
+        let note = if width >= ROOMY_WIDTH { Some(row.cut_right(NOTE_WIDTH)) } else { None };
         let wanted: f32 = FIGURES.iter().sum();
         let mut figures = row.cut_right(wanted.min(row.width() * 0.74));
         let squeeze = figures.width() / wanted;

@@ -50,8 +50,8 @@ pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: SessionPlan) -> Option<
     ui.page("stranded", |ui| {
         let theme = ui.theme;
         let mut area = dialog(ui, 460.0, 270.0);
-        let (buttons, style) =
-            (area.cut_bottom(theme.button), theme.body.centered().wrap(area.width()));
+        let buttons = area.cut_bottom(theme.button);
+        let style = theme.body.centered().wrap(area.width());
         let heading = theme.heading.centered().color(theme.danger);
         ui.label(&tr!("disconnected"), area.cut_top(40.0), heading);
         ui.label(&tr!("wait-stranded"), area.cut_bottom(52.0), style);

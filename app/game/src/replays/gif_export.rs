@@ -54,7 +54,8 @@ impl GifExport {
     /// How much has been filmed, from 0 to 1, until it all has.
     pub(super) fn progress(&self) -> Option<f32> {
         let Range { start, end } = self.times;
-        self.outcome.is_none().then(|| ((self.scene.time() - start) / (end - start)) as f32)
+        let share = (self.scene.time() - start) / (end - start);
+        self.outcome.is_none().then_some(share as f32)
     }
 
     /// Where it was saved, or why it was not.
@@ -81,7 +82,8 @@ impl GifExport {
     }
 
     fn encode(&mut self) {
-        let (pictures, name) = (std::mem::take(&mut self.pictures), self.name.clone());
+        let pictures = std::mem::take(&mut self.pictures);
+        let name = self.name.clone();
         let (sender, outcome) = flume::bounded(1);
         let failure = sender.clone();
         let encode = move || sender.send(save(&pictures, &name)).ok();

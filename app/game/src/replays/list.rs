@@ -11,7 +11,7 @@ use bankshot_ui::{Button, Ui, UiSound, stored_content_name, tr};
 use bankshot_widgets::{CutWithGap, TableColumns, sentence, sheet};
 use glam::vec2;
 
-use crate::{NAMES, clock, with_names};
+use crate::{NAME_SLOTS, clock, with_names};
 
 /// Each column's share of the width that the buttons leave.
 const COLUMNS: [f32; 5] = [0.19, 0.36, 0.1, 0.11, 0.24];
@@ -21,7 +21,7 @@ const KEEP_WIDTH: f32 = 104.0;
 const GAP: f32 = 5.0;
 const MEGABYTE: f64 = 1e6;
 
-pub(super) enum ListChoice {
+pub(super) enum ReplayListChoice {
     Back,
     Play(PathBuf, Arc<Replay>),
 }
@@ -64,7 +64,7 @@ impl ReplayList {
         }
     }
 
-    pub(super) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<ListChoice> {
+    pub(super) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<ReplayListChoice> {
         ui.dim_world();
         ui.page("replays", |ui| {
             let theme = ui.theme;
@@ -76,12 +76,13 @@ impl ReplayList {
             }
             let action = if is_empty { None } else { self.list(ui, area) };
             let choice = action.and_then(|(index, action)| self.apply(ui, index, action));
-            choice.or(is_back.then_some(ListChoice::Back))
+            choice.or(is_back.then_some(ReplayListChoice::Back))
         })
     }
 
     fn footer(&mut self, ui: &mut Ui<'_>, mut area: Rect) {
-        let (theme, names) = (ui.theme, [tr!("replays-all"), tr!("replays-kept-only")]);
+        let theme = ui.theme;
+        let names = [tr!("replays-all"), tr!("replays-kept-only")];
         let tabs = area.take_right(260.0, theme.gap);
         if let Some(tab) = ui.unpreferred(|ui| ui.tabs(tabs, &names, self.shows_only_kept.into())) {
             self.shows_only_kept = tab == 1;
@@ -109,7 +110,8 @@ impl ReplayList {
             true => (tr!("replays-none-kept"), tr!("replays-none-kept-detail")),
             false => (tr!("replays-none"), tr!("replays-none-detail")),
         };
-        let (theme, mut area) = (ui.theme, Rect::centered(area.center(), vec2(760.0, 82.0)));
+        let theme = ui.theme;
+        let mut area = Rect::centered(area.center(), vec2(760.0, 82.0));
         ui.label(&title, area.cut_top(34.0), theme.heading.centered());
         ui.label(&detail, area, theme.body.centered().color(theme.muted).wrap(area.width()));
     }
@@ -130,7 +132,8 @@ impl ReplayList {
         let Self { entries, to_delete, played, shows_only_kept, .. } = self;
         let played = played.take();
         let (action, scroll) = ui.list("replays", area, |ui, rows| {
-            let (mut action, mut scroll) = (None, 0.0);
+            let mut action = None;
+            let mut scroll = 0.0;
             let shown = entries.iter_mut().enumerate();
             for (index, entry) in shown.filter(|(_, it)| it.file.is_kept || !*shows_only_kept) {
                 let place = rows.take(height);
@@ -150,7 +153,12 @@ impl ReplayList {
         action
     }
 
-    fn apply(&mut self, ui: &mut Ui<'_>, index: usize, action: RowAction) -> Option<ListChoice> {
+    fn apply(
+        &mut self,
+        ui: &mut Ui<'_>,
+        index: usize,
+        action: RowAction,
+    ) -> Option<ReplayListChoice> {
         let ReplayRow { key, file, .. } = &mut self.entries[index];
         let path = file.path.clone();
         let failure = |error: io::Error| {
@@ -160,7 +168,7 @@ impl ReplayList {
             RowAction::Play => {
                 replays::open(&path).map_err(|error| error.translate()).map(|replay| {
                     self.played = Some(*key);
-                    Some(ListChoice::Play(path.clone(), Arc::new(replay)))
+                    Some(ReplayListChoice::Play(path.clone(), Arc::new(replay)))
                 })
             }
             RowAction::Keep => self
@@ -191,7 +199,8 @@ impl ReplayRow {
         table: TableColumns<5>,
         to_delete: &mut Option<usize>,
     ) -> Option<RowAction> {
-        let (theme, key) = (ui.theme, self.key);
+        let theme = ui.theme;
+        let key = self.key;
         let mut buttons = area.take_right(KEEP_WIDTH + area.height() + GAP, GAP);
         let response = ui.interact(("play", key), area);
         ui.widget_plate(area, response);
@@ -220,7 +229,8 @@ impl ReplayRow {
     }
 
     fn describe(&mut self, ui: &mut Ui<'_>, area: Rect, table: TableColumns<5>) {
-        let (theme, path) = (ui.theme, &self.file.path);
+        let theme = ui.theme;
+        let path = &self.file.path;
         let summary = self.summary.get_or_insert_with(|| {
             let file = replays::reader(path).map_err(|error| error.translate())?;
             Summary::read(file).map_err(|error| error.translate())
@@ -249,7 +259,7 @@ impl ReplayRow {
         }
         let words = match summary {
             Summary { winner: Some(name), .. } => with_names(
-                &tr!("results-winner", name = NAMES[0]),
+                &tr!("results-winner", name = NAME_SLOTS[0]),
                 theme.text,
                 &[(name, theme.gold)],
             ),

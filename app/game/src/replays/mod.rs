@@ -17,7 +17,7 @@ use bankshot_ui::Ui;
 use bankshot_window::OffscreenRenderer;
 
 use self::{
-    list::{ListChoice, ReplayList},
+    list::{ReplayList, ReplayListChoice},
     playback::ReplayPlayer,
 };
 use crate::{GameState, Screen, Transition};
@@ -61,8 +61,8 @@ impl Screen for ReplaysScreen {
         let content = &state.loaded.content;
         ui.grid(&content.maps[content.tuning.defaults.map]);
         match self.list.frame(ui)? {
-            ListChoice::Back => return Some(Transition::Leave),
-            ListChoice::Play(path, replay) => self.play(path, replay),
+            ReplayListChoice::Back => return Some(Transition::Leave),
+            ReplayListChoice::Play(path, replay) => self.play(path, replay),
         }
         None
     }

@@ -111,7 +111,8 @@ fn controls(
         caption(ui, playback, view, area.cut_top(CAPTION));
     }
     let mut line = area.take_top(TIMELINE_HEIGHT, GAP / 2.0);
-    let (replay, time) = (playback.scene.replay(), playback.scene.time());
+    let replay = playback.scene.replay();
+    let time = playback.scene.time();
     let [now, all] = [time, replay.end()].map(|it| clock(((it - replay.start()) / SECOND) as u32));
     ui.fitted(&format!("{now} / {all}"), line.cut_right(CLOCK_WIDTH), theme.body.right());
     let sought = timeline(ui, playback, view, line);
@@ -192,7 +193,8 @@ fn caption(ui: &mut Ui<'_>, playback: &ReplayPlayer, view: &View, mut area: Rect
 
 /// What the reel's shot did.
 fn feat(playback: &ReplayPlayer, view: &View, plain: Color) -> Option<Vec<(String, Color)>> {
-    let (index, gold) = (playback.reel?, Color::GOLD);
+    let index = playback.reel?;
+    let gold = Color::GOLD;
     let named = |player| {
         let color = player_color(view, player, plain);
         (view.room.name_of(player).to_owned(), color)

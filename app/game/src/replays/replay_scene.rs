@@ -43,7 +43,8 @@ impl ReplayScene {
 
     /// Another that shows the same in the same way, from `time`.
     pub(super) fn copy_at(&self, time: f64, options: PictureOptions) -> Self {
-        let (&Self { color_vision, followed, .. }, highlight) = (self, self.highlight.clone());
+        let &Self { color_vision, followed, .. } = self;
+        let highlight = self.highlight.clone();
         let mut copy =
             Self { options, color_vision, followed, highlight, ..Self::new(self.replay().clone()) };
         copy.seek(time);
@@ -90,8 +91,9 @@ impl ReplayScene {
 
     fn play_to(&mut self, time: f64) -> (View, Vec<Event>) {
         let before = self.time();
-        let (events, view) = (self.playhead.play_to(time), self.view());
-        let preview_bounces = self.options.preview_bounces.filter(|_| view.preview.is_some());
+        let events = self.playhead.play_to(time);
+        let view = self.view();
+        let preview_bounces = view.preview.as_ref().and(self.options.preview_bounces);
         self.scene.set_options(PictureOptions { preview_bounces, ..self.options });
         self.scene.update(&view, &events, ((self.time() - before) / SECOND) as f32);
         (view, events)

@@ -24,7 +24,9 @@ pub(super) fn timeline(
     view: &View,
     area: Rect,
 ) -> Option<PlaybackCommand> {
-    let (theme, replay, now) = (ui.theme, playback.scene.replay(), playback.scene.time());
+    let theme = ui.theme;
+    let replay = playback.scene.replay();
+    let now = playback.scene.time();
     let length = (replay.end() - replay.start()).max(1.0);
     let track = Rect::centered(area.at(0.5, 0.66), vec2(area.width() - 16.0, 4.0));
     let point = |time: f64| track.at(((time - replay.start()) / length) as f32, 0.5);
@@ -48,7 +50,9 @@ pub(super) fn timeline(
     let lit = response.highlight;
     ui.dot(point(now), 5.5 + 1.5 * lit, theme.accent.pale(0.6 * lit), 0.3 + lit / 2.0);
 
-    if let Some(pointer) = ui.pointer().filter(|_| ui.is_pressed(TIMELINE)) {
+    if ui.is_pressed(TIMELINE)
+        && let Some(pointer) = ui.pointer()
+    {
         let share = ((pointer.x - track.min.x) / track.width()).clamp(0.0, 1.0);
         return Some(PlaybackCommand::Scrub(replay.start() + f64::from(share) * length));
     }
@@ -67,12 +71,14 @@ pub(super) fn rocker(
     text: &str,
     color: Color,
 ) -> Option<i32> {
-    let (theme, [left, right]) = (ui.theme, halves(area, 0.0));
+    let theme = ui.theme;
+    let [left, right] = halves(area, 0.0);
     let sides = [(-1, left), (1, right)].map(|(step, half)| (step, ui.interact((key, step), half)));
     let [(_, one), (_, other)] = sides;
     ui.widget_plate(area, if one.highlight > other.highlight { one } else { other });
     for (step, response) in sides {
-        let (side, lit) = (step as f32, response.highlight);
+        let side = step as f32;
+        let lit = response.highlight;
         let center = area.center() + Vec2::X * side * (area.width() - ARROW_WIDTH - 4.0) / 2.0;
         let arrow = [vec2(-2.5, -5.0), vec2(2.5, 0.0), vec2(-2.5, 5.0)];
         let arrow = arrow.map(|point| center + point * side * (1.0 + 0.3 * lit));

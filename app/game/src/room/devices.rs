@@ -66,8 +66,8 @@ impl RoomScreen {
     /// Tells of pads that come and go. An offline match waits for one that was playing.
     fn follow_pads(&mut self, ui: &Ui<'_>, view: &View, controls: &Controls) {
         for &(pad, is_plugged) in controls.connection_changes() {
-            let (device, may_join) =
-                (Device::Pad(pad), matches!(self.foreground(view), Foreground::Phase(_)));
+            let device = Device::Pad(pad);
+            let may_join = matches!(self.foreground(view), Foreground::Phase(_));
             let mut words = vec![match is_plugged {
                 true => (tr!("pad-plugged"), ui.theme.good),
                 false => (tr!("pad-pulled"), ui.theme.danger),

@@ -24,7 +24,7 @@ use bankshot_widgets::{banner, sentence};
 use glam::vec2;
 
 use crate::{
-    GameState, NAMES, RoomKind, Screen, Transition,
+    GameState, NAME_SLOTS, RoomKind, Screen, Transition,
     chat::Chat,
     lesson::Lesson,
     local_players::LocalPlayers,
@@ -45,7 +45,7 @@ const STATUS_SECONDS: f32 = 0.5;
 
 /// What `--autopilot` and `--matches` ask for.
 #[derive(Clone, Default)]
-pub(crate) struct Automation {
+pub(crate) struct AutopilotOptions {
     /// That of a bot that plays in the player's place.
     pub(crate) skill: Option<String>,
     /// The game quits after this many.
@@ -54,7 +54,7 @@ pub(crate) struct Automation {
 
 pub(crate) struct RoomScreen {
     pub(crate) session: PrintingSession,
-    pub(crate) automation: Automation,
+    pub(crate) autopilot: AutopilotOptions,
     /// Whether saved content files are reloaded into the room, as they are in practice.
     pub(crate) follows_files: bool,
     kind: RoomKind,
@@ -83,7 +83,7 @@ impl RoomScreen {
     pub(super) fn start(
         plan: SessionPlan,
         kind: RoomKind,
-        automation: Automation,
+        autopilot: AutopilotOptions,
         state: &GameState,
     ) -> Result<Self> {
         let (role, invite) = match &plan {
@@ -97,13 +97,13 @@ impl RoomScreen {
             setup.replay_store = None;
         }
         let mut session = PrintingSession::start(plan, state.settings.profile(), &setup)?;
-        if let Some(skill) = &automation.skill {
+        if let Some(skill) = &autopilot.skill {
             session.set_autopilot(skill);
         }
-        let counts_scores = automation.skill.is_none() && kind != RoomKind::MapTrial;
+        let counts_scores = autopilot.skill.is_none() && kind != RoomKind::MapTrial;
         Ok(Self {
             session,
-            automation,
+            autopilot,
             follows_files,
             kind,
             role,
@@ -166,7 +166,7 @@ impl RoomScreen {
         }
         for event in events {
             let Event::Room(notice) = event else { continue };
-            let name = NAMES[0];
+            let name = NAME_SLOTS[0];
             let (member, message) = match notice {
                 Notice::Joined(member) if member.is_seated => {
                     (member, tr!("toast-joined", name = name))
@@ -259,7 +259,7 @@ impl Screen for RoomScreen {
         }
         let inputs = self.take_inputs(&mut state.controls);
         let events = self.session.update(inputs);
-        if self.automation.results.is_some_and(|wanted| self.session.results_seen() >= wanted) {
+        if self.autopilot.results.is_some_and(|wanted| self.session.results_seen() >= wanted) {
             return Some(Transition::Quit);
         }
         if let Some(plan) = self.session.take_better_room() {

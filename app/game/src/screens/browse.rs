@@ -92,7 +92,8 @@ impl Screen for BrowseScreen {
 
 /// Returns whether the room was chosen.
 fn entry(ui: &mut Ui<'_>, area: Rect, table: TableColumns<7>, room: &OpenRoom) -> bool {
-    let (theme, summary) = (ui.theme, &room.summary);
+    let theme = ui.theme;
+    let summary = &room.summary;
     let mut is_chosen = false;
     if summary.admits_us() {
         let response = ui.interact(room.ticket.to_bytes(), area);

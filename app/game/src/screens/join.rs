@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use bankshot_discovery::Invite;
 use bankshot_errors::Translate;
-use bankshot_ui::{Button, UiSound, FieldEvent, TextField, Ui, tr};
+use bankshot_ui::{Button, FieldEvent, TextField, Ui, UiSound, tr};
 use bankshot_widgets::{CutWithGap, sentence, sheet_for};
 use glam::vec2;
 

@@ -147,7 +147,8 @@ fn ways_to_play(ui: &mut Ui<'_>, mut area: Rect, state: &GameState) -> Option<On
 
 /// The name of the [`RUN_MODE`], and a line about it.
 fn run_entry(content: &Content, scores: &BestScores) -> Option<(String, String)> {
-    let (mode, mut settings) = (content.modes.find(RUN_MODE).ok()?, Settings::new(content));
+    let mode = content.modes.find(RUN_MODE).ok()?;
+    let mut settings = Settings::new(content);
     settings.set(Setting::Mode(mode), content);
     let detail = match ScoreCategory::of(&settings, 1, content).and_then(|it| scores.score(&it)) {
         Some(best @ 1..) => tr!("run-menu-best", score = best),
@@ -159,7 +160,8 @@ fn run_entry(content: &Content, scores: &BestScores) -> Option<(String, String)>
 /// Draws what cannot be pressed, and returns the room for the ways to play, for all else, and for
 /// Troubleshoot.
 fn whole_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Rect) {
-    let (mut shade, dark) = (ui.window(), Color::BACKGROUND.alpha(0.9));
+    let mut shade = ui.window();
+    let dark = Color::BACKGROUND.alpha(0.9);
     ui.gradient(shade.cut_left(PLAY.max.x - shade.min.x), dark, dark);
     ui.gradient(shade.cut_left(320.0), dark, dark.alpha(0.0));
     title(ui, vec2(PLAY.min.x, 92.0), 1.0);

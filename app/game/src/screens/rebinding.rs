@@ -79,7 +79,8 @@ impl ControlsPage {
         family: DeviceFamily,
         control: Control,
     ) {
-        let (theme, bound) = (ui.theme, bindings.of(control));
+        let theme = ui.theme;
+        let bound = bindings.of(control);
         let is_missed = bound.is_empty() && !Bindings::usual(family).of(control).is_empty();
         let style = theme.small.color(if is_missed { theme.danger } else { theme.text });
         let name = row.cut_left(row.width() * NAME_SHARE).inset(theme.gap, 0.0);

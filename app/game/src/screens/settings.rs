@@ -131,7 +131,8 @@ fn picture(
     };
     let name = tr!("settings-color-blind");
     chooser(ui, line(ui, rows), &name, &shown, &ColorVision::ALL, &mut wanted.color_vision);
-    let (area, name) = (line(ui, rows), tr!("settings-reduce-motion"));
+    let area = line(ui, rows);
+    let name = tr!("settings-reduce-motion");
     let flipped = ui.toggle(area, &name, settings.reduces_motion(), true);
     wanted.reduce_motion = flipped.or(wanted.reduce_motion);
     note(ui, rows, &tr!("settings-reduce-motion-note"));

@@ -28,7 +28,8 @@ impl Controls {
     }
 
     fn draw_stick(&self, canvas: &mut Canvas, theme: &Theme, role: FingerRole) {
-        let (layout, finger) = (self.layout(), self.touch.finger(role));
+        let layout = self.layout();
+        let finger = self.touch.finger(role);
         let (center, radius) = (finger.map_or(layout.home(role), |it| it.center), layout.radius);
         let is_aborting = role == FingerRole::Aim && finger.is_some_and(|it| self.is_aborting(it));
         let color = match finger {

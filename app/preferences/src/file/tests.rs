@@ -23,12 +23,12 @@ fn what_is_saved_comes_back_and_can_be_undone() {
     let chosen = Preferences {
         name: "\"Ada\" \\ שלום".to_owned(),
         language: Some("es".to_owned()),
-        interface_scale: Bounded(150),
+        interface_scale: BoundedU8(150),
         region: Region::UsWest,
         visibility: Visibility::Private,
         quality: Quality::Low,
         reduce_motion: Some(false),
-        volume: VolumeSettings { music: Bounded(0), ..VolumeSettings::default() },
+        volume: VolumeSettings { music: BoundedU8(0), ..VolumeSettings::default() },
         ..Preferences::default()
     };
     file.save(&usual, &chosen).unwrap();
@@ -43,14 +43,14 @@ fn a_save_leaves_comments_unknown_keys_and_the_changes_of_others() {
         "# Mine\nformat = 1\nshake = 50 # gentle\nname = 'Bo'\nhats = 3\nvolume = { music = 5 }\n";
     let (_folder, file) = file_with(format!("\u{feff}{}", text.replace('\n', "\r\n")).as_bytes());
     let usual = Preferences::default();
-    let volume = VolumeSettings { music: Bounded(70), ..usual.volume };
-    file.save(&usual, &Preferences { shake: Bounded(20), volume, ..usual.clone() }).unwrap();
+    let volume = VolumeSettings { music: BoundedU8(70), ..usual.volume };
+    file.save(&usual, &Preferences { shake: BoundedU8(20), volume, ..usual.clone() }).unwrap();
     let saved = fs::read_to_string(&file.path).unwrap();
     assert_eq!(saved, text.replace("50", "20").replace('5', "70").replace('\n', "\r\n"));
 }
 
 fn ada_in_silence() -> Preferences {
-    let volume = VolumeSettings { master: Bounded(0), ..VolumeSettings::default() };
+    let volume = VolumeSettings { master: BoundedU8(0), ..VolumeSettings::default() };
     Preferences { name: "Ada".to_owned(), volume, ..Preferences::default() }
 }
 
@@ -109,7 +109,7 @@ fn choosing_a_setting_in_the_game_mends_its_bad_key() {
     let (_folder, file) = file_with(b"interface_scale = 200\nvolume = 50\n[name]\nfirst = 'Ada'\n");
     let (read, problem) = file.load();
     assert_eq!(problem.unwrap().to_string().lines().count(), 3);
-    let chosen = Preferences { interface_scale: Bounded(150), ..ada_in_silence() };
+    let chosen = Preferences { interface_scale: BoundedU8(150), ..ada_in_silence() };
     file.save(&read, &chosen).unwrap();
     let (read, problem) = file.load();
     assert!(read == chosen && problem.is_none(), "{problem:?}");

@@ -29,7 +29,8 @@ extern "C" {
 pub const STORED_CONTENT: Option<fn() -> Vec<SourceFile>> = Some(stored_content);
 
 pub fn read_text(path: &Path, max_kib: usize) -> Result<Option<String>, TextError> {
-    let (stored, max_bytes) = (load(&path.to_string_lossy()), max_kib * 1024);
+    let stored = load(&path.to_string_lossy());
+    let max_bytes = max_kib * 1024;
     match stored.map_err(|thrown| io::Error::other(thrown.cause()))? {
         Some(text) if text.len() > max_bytes => Err(TextError::TooLarge { max_bytes }),
         text => text.map(|text| decode_text(text.as_bytes())).transpose(),

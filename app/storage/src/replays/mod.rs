@@ -43,14 +43,16 @@ impl ReplayWriter {
     /// There are none without a shelf, or a thread.
     pub fn start(store: Option<&ReplayStore>) -> Option<Self> {
         let (store, own_store) = (store?.clone(), store?.clone());
-        let ((pieces, queue), (alive, writer)) = (flume::bounded(QUEUE), flume::bounded(0));
+        let (pieces, queue) = flume::bounded(QUEUE);
+        let (alive, writer) = flume::bounded(0);
         let write = move || {
             let _alive: Sender<()> = alive;
             write_files(&own_store, &queue);
         };
         let started = thread::Builder::new().name("replays".to_owned()).spawn(write);
         started.map_err(|error| store.report_problem(error)).ok()?;
-        let (recorders, pieces) = (HashMap::new(), Some(pieces));
+        let recorders = HashMap::new();
+        let pieces = Some(pieces);
         Some(Self { store, recorders, pieces, writer, waits_for_disk: false })
     }
 

@@ -72,7 +72,8 @@ impl ReplayStore {
         fs::create_dir_all(&self.folder)?;
         let time = OffsetDateTime::from_unix_timestamp(unix_seconds as i64);
         let time = time.unwrap_or(OffsetDateTime::UNIX_EPOCH);
-        let ((year, month, day), (hour, minute, second)) = (time.to_calendar_date(), time.to_hms());
+        let (year, month, day) = time.to_calendar_date();
+        let (hour, minute, second) = time.to_hms();
         let stamp =
             format!("{year:04}-{:02}-{day:02}-{hour:02}{minute:02}{second:02}", month as u8);
         let plain = |word: &&str| -> String {

@@ -121,8 +121,8 @@ impl MapEditor {
     pub fn grab(&mut self, pointer: MapPointer, adds: bool) {
         let hit = self.shown.piece_at(pointer.at, pointer.reach).map(|piece| piece.id);
         let is_selected = hit.is_some_and(|id| self.selection.contains(&id));
-        let others = self.selection.iter().copied().filter(|&id| Some(id) != hit);
-        let others = others.filter(|_| adds || is_selected);
+        let kept = if adds || is_selected { &self.selection[..] } else { &[] };
+        let others = kept.iter().copied().filter(|&id| Some(id) != hit);
         let action = match (self.handle_at(pointer), hit) {
             (Some(handle), _) if !adds => DragAction::Reshape(self.selection[0], handle),
             (_, Some(id)) if !(adds && is_selected) => {
@@ -178,7 +178,8 @@ impl MapEditor {
 
     /// Turns the selection as one, counterclockwise about its middle.
     pub fn turn(&mut self, degrees: f32) -> EditResult {
-        let (pivot, turn) = (middle(self.selected()), Vec2::from_angle(degrees.to_radians()));
+        let pivot = middle(self.selected());
+        let turn = Vec2::from_angle(degrees.to_radians());
         self.change("turn", |piece| {
             piece.at = pivot + turn.rotate(piece.at - pivot);
             piece.face(piece.yaw_degrees + degrees);
@@ -186,7 +187,8 @@ impl MapEditor {
     }
 
     pub fn delete(&mut self) -> EditResult {
-        let (symmetry, mut is_whole) = (self.symmetry, true);
+        let symmetry = self.symmetry;
+        let mut is_whole = true;
         self.edit(None, |layout, ids| {
             ids.extend(symmetry.twins(layout, ids));
             is_whole = layout.remove(&std::mem::take(ids));
@@ -196,7 +198,8 @@ impl MapEditor {
 
     /// Gives the selection the twins that it lacks.
     pub fn symmetrize(&mut self) -> EditResult {
-        let (symmetry, pieces) = (self.symmetry, self.copies());
+        let symmetry = self.symmetry;
+        let pieces = self.copies();
         self.edit(None, |layout, _| symmetry.complete(layout, &pieces))
     }
 
@@ -239,7 +242,8 @@ impl MapEditor {
         undo_group: Option<&str>,
         change: impl FnOnce(&mut MapLayout, &mut Vec<PieceId>),
     ) -> EditResult {
-        let (mut layout, mut selection) = (self.document.layout().clone(), self.selection.clone());
+        let mut layout = self.document.layout().clone();
+        let mut selection = self.selection.clone();
         change(&mut layout, &mut selection);
         self.document.commit(&layout, undo_group)?;
         self.selection = selection;

@@ -33,7 +33,7 @@ pub(super) fn find(layout: &MapLayout, orb_radius: f32) -> Vec<MapFlaw> {
     let survey = Survey::of(&layout.map(), orb_radius);
     let flaw = |piece: &Piece| {
         let obstacle =
-            (piece.role != PieceKind::Wall).then(|| survey.obstacle_to(piece.at)).flatten();
+            if piece.role == PieceKind::Wall { None } else { survey.obstacle_to(piece.at) };
         let fault = obstacle.map(FlawKind::Unreachable).or_else(|| warning(layout, piece))?;
         Some(MapFlaw { piece: piece.id, fault })
     };

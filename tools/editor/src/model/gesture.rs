@@ -126,7 +126,8 @@ fn wall_between(from: Vec2, to: Vec2) -> Piece {
 
 /// A wall's far side stays where it is. A round piece keeps its center.
 fn stretch(piece: &mut Piece, side: Vec2, drag: Vec2, snap: GridSnap) {
-    let (before, growth) = (piece.size, piece.local(drag) * side);
+    let before = piece.size;
+    let growth = piece.local(drag) * side;
     if piece.role != PieceKind::Wall {
         return piece.resize(2.0 * snap.point(before / 2.0 + growth.element_sum()));
     }

@@ -43,12 +43,14 @@ impl SymmetryTransform {
 
     /// Changes in `twin` only what differs from `old` to `new`, so that its file changes no more.
     fn follow(self, twin: &Piece, old: &Piece, new: &Piece) -> Piece {
-        let (mut twin, image) = (twin.clone(), self.of(new));
+        let mut twin = twin.clone();
+        let image = self.of(new);
         if new.at != old.at {
             twin.at = image.at;
         }
         if (new.size, new.yaw_degrees) != (old.size, old.yaw_degrees) {
-            (twin.size, twin.yaw_degrees) = (image.size, image.yaw_degrees);
+            twin.size = image.size;
+            twin.yaw_degrees = image.yaw_degrees;
         }
         if new.gives != old.gives {
             twin.gives = image.gives;
@@ -135,7 +137,8 @@ impl Symmetry {
         ids: &[PieceId],
         change: impl Fn(&mut Piece),
     ) {
-        let (before, mut done) = (layout.clone(), BTreeSet::new());
+        let before = layout.clone();
+        let mut done = BTreeSet::new();
         let mut chosen: Vec<_> = ids.iter().filter_map(|&id| before.get(id)).collect();
         let first = chosen.first().map_or(Vec2::ZERO, |piece| piece.at);
         chosen.sort_by(|a, b| a.at.distance(first).total_cmp(&b.at.distance(first)));

@@ -132,7 +132,9 @@ fn overwrite(old: &mut Value, mut new: Value) {
     let amount = |value: &Value| value.as_float().or(value.as_integer().map(|it| it as f64));
     match (&mut *old, &new) {
         (Value::Array(items), Value::Array(others)) if items.len() == others.len() => {
-            items.iter_mut().zip(others).for_each(|(item, other)| overwrite(item, other.clone()));
+            for (item, other) in items.iter_mut().zip(others) {
+                overwrite(item, other.clone());
+            }
         }
         (same, _)
             if amount(same)

@@ -26,7 +26,8 @@ impl ColorPanel {
         rows: &mut ListRows,
         editor: &mut MapEditor,
     ) -> EditResult {
-        let (content, mut colors) = (editor.document().content().clone(), editor.layout().colors);
+        let content = editor.document().content().clone();
+        let mut colors = editor.layout().colors;
         let like = content.maps.ids().find(|&id| content.maps[id].colors == colors);
         let name = like.map_or(tr!("editor-own-theme"), |id| tr_content!(content.maps[id], name));
         if let Some(step) = ui.stepper(rows.row(), &tr!("editor-theme"), &name, true) {
@@ -58,7 +59,8 @@ impl ColorPanel {
             if selectable_tile(ui, ("swatch", index), place, is_chosen) {
                 self.part = index;
             }
-            let (mut inside, theme) = (place.inset(5.0, 5.0), ui.theme);
+            let mut inside = place.inset(5.0, 5.0);
+            let theme = ui.theme;
             let ink = if is_chosen { theme.accent } else { theme.muted };
             ui.fitted(name, inside.cut_bottom(20.0), theme.small.centered().color(ink));
             ui.plate(inside, color.into(), theme.outline, 0.0);

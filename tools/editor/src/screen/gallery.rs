@@ -112,7 +112,8 @@ impl MapTile {
         let response = ui.interact(key, place);
         if ui.is_in_sight(place) {
             ui.widget_plate(place, response);
-            let (mut inside, style) = (place.inset(8.0, 6.0), ui.theme.strong.centered());
+            let mut inside = place.inset(8.0, 6.0);
+            let style = ui.theme.strong.centered();
             ui.fitted(
                 &stored_content_name(Kind::Map, &self.map.name),
                 inside.cut_bottom(26.0),

@@ -149,7 +149,8 @@ impl MapWidget {
         }
         let buttons = [MouseButton::Right, MouseButton::Middle].map(BindableInput::Mouse);
         let is_down = buttons.into_iter().any(|button| controls.is_down(button));
-        self.grip = self.grip.or(over.map(|point| self.view.on_map(point))).filter(|_| is_down);
+        let grip = self.grip.or(over.map(|point| self.view.on_map(point)));
+        self.grip = if is_down { grip } else { None };
         if let Some((grip, point)) = self.grip.zip(ui.pointer()) {
             self.view.hold(grip, point);
         }
@@ -157,7 +158,7 @@ impl MapWidget {
 
     /// The first Accept brings up the cursor. After that, one takes hold and the next lets go.
     fn accept(&mut self, editor: &mut MapEditor, adds: bool) -> EditResult {
-        let Some(hover) = self.hover.filter(|_| self.cursor.is_some()) else {
+        let Some(hover) = self.cursor.and(self.hover) else {
             let start = editor.selected().next().map_or(self.view.focus, |piece| piece.at);
             self.cursor = Some(editor.snap.point(start));
             return Ok(());

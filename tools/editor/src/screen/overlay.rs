@@ -20,8 +20,11 @@ const CLEARANCE: f32 = 3.0;
 
 /// Returns how the traced shot flies, in words.
 pub(super) fn draw(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) -> Option<String> {
-    let (view, layout, theme) = (&map_widget.view, editor.layout(), ui.theme);
-    let (content, map) = (editor.document().content(), layout.map());
+    let view = &map_widget.view;
+    let layout = editor.layout();
+    let theme = ui.theme;
+    let content = editor.document().content();
+    let map = layout.map();
     let arena = Rect::centered(view.point(Vec2::ZERO), layout.size * view.scale());
     ui.clipped(view.area, |ui| {
         let pixels = ui.to_pixels(arena);
@@ -93,7 +96,8 @@ fn selection(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) {
     let pointed = map_widget.hover.and_then(|hover| editor.handle_at(hover));
     let handles = editor.handles(map_widget.reach(ui));
     for &(handle, place) in &handles {
-        let (place, grown) = (view.point(place), f32::from(pointed == Some(handle)));
+        let place = view.point(place);
+        let grown = f32::from(pointed == Some(handle));
         let color = if handle == DragHandle::Turn { theme.gold } else { theme.text };
         if handle == DragHandle::Turn
             && let Some(&(_, foot)) =
@@ -111,7 +115,8 @@ fn selection(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) {
 }
 
 fn flaws(ui: &mut Ui<'_>, view: &Viewport, editor: &MapEditor) {
-    let (theme, mut taken) = (ui.theme, Vec::<Rect>::new());
+    let theme = ui.theme;
+    let mut taken = Vec::<Rect>::new();
     let (chosen, others): (Vec<_>, Vec<_>) =
         editor.flaws().iter().copied().partition(|flaw| editor.selection().contains(&flaw.piece));
     for flaw in chosen.into_iter().chain(others) {
@@ -122,10 +127,8 @@ fn flaws(ui: &mut Ui<'_>, view: &Viewport, editor: &MapEditor) {
             continue;
         }
         // One that is out of sight is named at the nearest edge.
-        let (text, style) = (
-            labels::fault(piece.role, flaw.fault, editor.document().content()),
-            theme.small.centered().color(color),
-        );
+        let text = labels::fault(piece.role, flaw.fault, editor.document().content());
+        let style = theme.small.centered().color(color);
         let size = vec2(ui.measure(&text, style).x + 14.0, CAPTION_HEIGHT);
         let heights = piece.corners(0.0).map(|corner| view.point(corner).y);
         let lowest = heights.into_iter().fold(f32::MIN, f32::max);

@@ -163,7 +163,8 @@ fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<Ed
 
 /// How many flaws there are, on a button that goes from one to the next.
 fn flaw_counter(ui: &mut Ui<'_>, area: Rect, session: &mut EditSession) {
-    let (theme, all) = (ui.theme, session.editor.flaws().len());
+    let theme = ui.theme;
+    let all = session.editor.flaws().len();
     let (text, ink) = match (session.fatal_flaws(), all) {
         (_, 0) => (tr!("editor-sound"), theme.good),
         (0, count) => (tr!("editor-warnings", count = count), theme.gold),
@@ -180,7 +181,8 @@ fn flaw_counter(ui: &mut Ui<'_>, area: Rect, session: &mut EditSession) {
 }
 
 fn footer(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession, shot: Option<String>) {
-    let (theme, view) = (ui.theme, &mut session.map_widget.view);
+    let theme = ui.theme;
+    let view = &mut session.map_widget.view;
     let buttons = area.cut_right(3.0 * (STATUS_HEIGHT + 8.0));
     let names = [("−".to_owned(), '-'), ("+".to_owned(), '+'), (tr!("editor-fit"), 'F')];
     let zooms = [Some(ZOOM_STEP.recip()), Some(ZOOM_STEP), None];
@@ -193,7 +195,9 @@ fn footer(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession, shot: Opti
         }
     }
     area.cut_right(GAP);
-    if let Some(hover) = session.map_widget.hover.filter(|_| !ui.is_compact()) {
+    if !ui.is_compact()
+        && let Some(hover) = session.map_widget.hover
+    {
         let at = session.editor.snap.point(hover.at);
         let place = format!("{}, {}", labels::number_text(at.x), labels::number_text(at.y));
         let lines: Vec<_> = shot.into_iter().chain([place]).collect();

@@ -261,7 +261,8 @@ fn next_offers(gives: &[Offer], step: i32, content: &Content) -> Vec<Offer> {
 
 /// A length between two arrows. Returns the step asked for, by them or by the wheel.
 fn meters(ui: &mut Ui<'_>, rows: &mut ListRows, name: &str, value: f32) -> Option<f32> {
-    let (area, shown) = (rows.row(), tr!("editor-meters", value = labels::number_text(value)));
+    let area = rows.row();
+    let shown = tr!("editor-meters", value = labels::number_text(value));
     let step = ui.stepper(area, name, &shown, true).map(|step| step as f32);
     step.or_else(|| ui.take_scroll(area).map(|rows| -rows.signum()))
 }

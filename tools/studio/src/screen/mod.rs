@@ -30,7 +30,7 @@ pub(crate) fn run(setup: AppSetup, id: Option<&str>) -> Result<()> {
     let settings =
         UserSettings::load(&setup, state.content(), SystemPreferences::ask(), None, None);
     let options = WindowOptions { title: "Bankshot sound studio", quality: QUALITY, max_fps };
-    bankshot_window::open(options, move || Studio {
+    bankshot_window::open(options, move || SoundStudio {
         controls: Controls::new(ControlSettings::default(), state.content().tuning.handling),
         audio: Audio::start(state.content().clone()),
         state,
@@ -38,7 +38,7 @@ pub(crate) fn run(setup: AppSetup, id: Option<&str>) -> Result<()> {
     })
 }
 
-struct Studio {
+struct SoundStudio {
     state: StudioState,
     /// For their language. Their volumes do not apply, since a designer must hear everything.
     settings: UserSettings,
@@ -46,7 +46,7 @@ struct Studio {
     controls: Controls,
 }
 
-impl Application for Studio {
+impl Application for SoundStudio {
     const ROWS_PER_NOTCH: f32 = 3.0;
 
     fn frame(&mut self, ui: &mut Ui<'_>) {

@@ -19,7 +19,7 @@ const DECIBELS: std::ops::RangeInclusive<f32> = -24.0..=12.0;
 pub(super) fn draw(ui: &mut Ui<'_>, state: &mut StudioState) {
     ui.page("studio", |ui| {
         let gap = ui.theme.gap;
-        let mut area = ui.stage().inset(gap, gap);
+        let mut area = ui.page_area().inset(gap, gap);
         let sidebar = ui.panel(area.take_left(LIST_WIDTH, gap));
         list(ui, sidebar, state);
 
@@ -35,22 +35,26 @@ pub(super) fn draw(ui: &mut Ui<'_>, state: &mut StudioState) {
 }
 
 fn list(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) {
-    let (theme, content) = (ui.theme, state.content().clone());
+    let theme = ui.theme;
+    let content = state.content().clone();
     ui.prefer_focus((state.after.file().kind.folder(), &state.after.file().id));
     ui.list("sounds", area, |ui, rows| {
         let mut last_group = None;
         for subject in ClipSource::all(&content) {
-            let (file, group) = (subject.file(&content), subject.group(&content));
+            let file = subject.file(&content);
+            let group = subject.group(&content);
             if last_group.replace(group) != Some(group) {
                 let name = match group {
                     MixerGroup::Effects => tr!("settings-effects"),
                     MixerGroup::Music => tr!("settings-music"),
-                    MixerGroup::UiState => tr!("settings-interface"),
+                    MixerGroup::Interface => tr!("settings-interface"),
                 };
                 ui.label(&name.to_uppercase(), rows.take(LIST_ROW), theme.caption);
             }
-            let (row, key) = (rows.take(LIST_ROW), (file.kind.folder(), &file.id));
-            let (response, is_open) = (ui.interact(key, row), state.is_open(file));
+            let row = rows.take(LIST_ROW);
+            let key = (file.kind.folder(), &file.id);
+            let response = ui.interact(key, row);
+            let is_open = state.is_open(file);
             if ui.is_in_sight(row) {
                 ui.faded(response.highlight.max(is_open.into()), |ui| {
                     ui.widget_plate(row, response)
@@ -69,8 +73,10 @@ fn list(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) {
 }
 
 fn header(ui: &mut Ui<'_>, mut row: Rect, state: &mut StudioState) {
-    let (theme, file) = (ui.theme, state.after.file().clone());
-    let (has_unsaved, is_shipped) = (state.has_unsaved(&file), file.path.is_none());
+    let theme = ui.theme;
+    let file = state.after.file().clone();
+    let has_unsaved = state.has_unsaved(&file);
+    let is_shipped = file.path.is_none();
     let (save, copy, revert) = (tr!("studio-save"), tr!("studio-copy"), tr!("studio-revert"));
     let save = Button::new(&save).showing((is_shipped && !has_unsaved).then_some(&copy));
     let save = save.shortcut('S').primary(has_unsaved).enabled(has_unsaved || is_shipped);
@@ -100,8 +106,8 @@ fn plots(ui: &mut Ui<'_>, mut area: Rect, state: &mut StudioState) {
     for (side, panel, name, key) in panels {
         let mut inside = ui.panel(panel);
         let age = state.playing.filter(|&(playing, _)| playing == side).map(|(_, age)| age);
-        let (stop, can_stop) =
-            (tr!("studio-stop"), matches!(state.after.subject, ClipSource::Piece(_)));
+        let stop = tr!("studio-stop");
+        let can_stop = matches!(state.after.subject, ClipSource::Piece(_));
         let stops = can_stop && age.is_some();
         let button = Button::new(&name).showing(stops.then_some(&stop)).shortcut(key);
         if ui.button(inside.cut_bottom(ui.theme.row), button.primary(age.is_some())) {

@@ -18,8 +18,8 @@ const TAIL_SECONDS: f32 = 1.0;
 
 pub(crate) fn play(content: &Arc<Content>, subject: ClipSource, how: &ClipOptions) -> Result<()> {
     let speaker = Speaker::open(&Volumes::default(), how.seed);
-    let (mut speaker, mut sequencer) =
-        (speaker.context("cannot play sound")?, Sequencer::default());
+    let mut speaker = speaker.context("cannot play sound")?;
+    let mut sequencer = Sequencer::default();
     let mut length = subject.seconds(content);
     match subject {
         ClipSource::Sound(sound) => {

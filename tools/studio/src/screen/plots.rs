@@ -56,8 +56,9 @@ impl SoundVersion {
 
     /// On a thread of its own, since a piece can take a second.
     pub(super) fn start_plot(&mut self, performance: &ClipOptions) {
-        let (content, subject, performance) =
-            (self.content.clone(), self.subject, performance.clone());
+        let content = self.content.clone();
+        let subject = self.subject;
+        let performance = performance.clone();
 
         let plot = move || {
             let plot = Clip::render(&content, subject, &performance).map(|clip| PlotData {
@@ -94,7 +95,8 @@ impl SoundVersion {
         extent: (f32, f32),
         age: Option<f32>,
     ) {
-        let (theme, (seconds, peak)) = (ui.theme, extent);
+        let theme = ui.theme;
+        let (seconds, peak) = extent;
         let plot = match &self.plot {
             None => return ui.spinner(area.center(), 14.0),
             Some(Err(why)) => {
@@ -141,7 +143,8 @@ impl SoundVersion {
 }
 
 fn measurements(ui: &mut Ui<'_>, line: Rect, measurements: &ClipMeasurements) {
-    let (theme, apart) = (ui.theme, measurements.loudness_lufs - measurements.group_lufs);
+    let theme = ui.theme;
+    let apart = measurements.loudness_lufs - measurements.group_lufs;
     let ink = |is_good| if is_good { theme.text } else { theme.danger };
     let peak = tr!("studio-peak", level = format!("{:.1}", measurements.true_peak_db));
     let loudness = format!("{:.1}", measurements.loudness_lufs);

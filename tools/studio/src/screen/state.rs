@@ -234,7 +234,8 @@ impl StudioState {
 
     /// In the saved content. If its file has gone, the first in the list.
     fn open_subject(&self) -> ClipSource {
-        let (file, content) = (self.after.file(), self.content());
+        let file = self.after.file();
+        let content = self.content();
         find(content, &file.id, Some(file.kind)).unwrap_or_else(|_| ClipSource::all(content)[0])
     }
 

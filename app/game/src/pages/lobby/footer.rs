@@ -7,7 +7,7 @@ use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::CutWithGap;
 
 use super::roster::seconds_to_ready;
-use crate::{NAMES, Transition, pages::RoomRole, text_color, with_names};
+use crate::{NAME_SLOTS, Transition, pages::RoomRole, text_color, with_names};
 
 pub(super) fn draw(
     ui: &mut Ui<'_>,
@@ -31,7 +31,8 @@ pub(super) fn draw(
     }
     let ready = area.take_right(ready, gap);
     if view.is_leader() {
-        let (text, has_players) = (tr!("lobby-start"), view.room.seated().next().is_some());
+        let text = tr!("lobby-start");
+        let has_players = view.room.seated().next().is_some();
         let is_started = ui.button(area.cut_right(start), Button::new(&text).enabled(has_players));
         requests.extend(is_started.then_some(Request::Start));
     }
@@ -49,7 +50,8 @@ pub(super) fn draw(
 }
 
 fn what_is_awaited(ui: &mut Ui<'_>, view: &View, area: Rect) {
-    let (theme, room) = (ui.theme, &view.room);
+    let theme = ui.theme;
+    let room = &view.room;
     let style = theme.body.centered();
     if let Some(seconds) = view.my_member().and_then(|me| seconds_to_ready(view, me)) {
         ui.fitted(&tr!("await-you-or-out", seconds = seconds), area, style.color(theme.gold));
@@ -67,9 +69,9 @@ fn what_is_awaited(ui: &mut Ui<'_>, view: &View, area: Rect) {
         (0, _) if view.is_leader() => tr!("await-start-leader"),
         (0, _) => tr!("await-start"),
         (1, 0) => tr!("await-you"),
-        (1, _) => tr!("await-one", name = NAMES[0]),
-        (2, 1) => tr!("await-one-and-you", name = NAMES[0]),
-        (2, _) => tr!("await-two", first = NAMES[0], second = NAMES[1]),
+        (1, _) => tr!("await-one", name = NAME_SLOTS[0]),
+        (2, 1) => tr!("await-one-and-you", name = NAME_SLOTS[0]),
+        (2, _) => tr!("await-two", first = NAME_SLOTS[0], second = NAME_SLOTS[1]),
         (count, _) => tr!("await-many", count = count),
     };
     match &with_names(&line, theme.text, &names)[..] {

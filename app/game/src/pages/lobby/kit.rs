@@ -16,7 +16,8 @@ pub(super) fn choose(
     me: &Member,
     area: &mut Rect,
 ) -> Option<Request> {
-    let (theme, content) = (ui.theme, view.content());
+    let theme = ui.theme;
+    let content = view.content();
     let chosen = view.room.kit_of(me, content)?;
     let kit = &content.kits[chosen];
     let line = area.take_top(theme.row.max(38.0), 4.0);

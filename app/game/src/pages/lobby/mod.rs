@@ -193,7 +193,8 @@ impl LobbyPage {
 }
 
 fn all_panels(view: &View, mut area: Rect, role: RoomRole, gap: f32) -> LobbyPanels {
-    let (mut players, yours) = (area.cut_left(580.0), area.cut_right(236.0));
+    let mut players = area.cut_left(580.0);
+    let yours = area.cut_right(236.0);
     let spare = players.height() - gap - roster::least_height(view);
     let chat_height = spare.clamp(CHAT_HEIGHTS.0, CHAT_HEIGHTS.1);
     let chat =
@@ -214,7 +215,8 @@ fn own_panel(
     state: &mut GameState,
     requests: &mut Vec<Request>,
 ) -> Rect {
-    let (theme, content) = (ui.theme, view.content());
+    let theme = ui.theme;
+    let content = view.content();
     let Some(me) = view.my_member() else { return area };
     let mut area = ui.panel(area);
     let profile;

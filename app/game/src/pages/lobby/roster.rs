@@ -41,7 +41,8 @@ pub(super) fn draw(
     role: RoomRole,
     output: &mut PageOutput,
 ) {
-    let (theme, room) = (ui.theme, &view.room);
+    let theme = ui.theme;
+    let room = &view.room;
     let mut seated: Vec<_> = room.seated().collect();
     seated.sort_by_key(|member| (member.team.map(Team::index), member.bot.is_some()));
     let seats = room.seats(view.content());
@@ -104,7 +105,8 @@ fn watchers(ui: &mut Ui<'_>, view: &View, area: &mut Rect) {
 }
 
 fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, output: &mut PageOutput) {
-    let (theme, content) = (ui.theme, view.content());
+    let theme = ui.theme;
+    let content = view.content();
     let color = member_color(content, member);
     let plate = theme.control.mix(color, if member.team.is_some() { 0.1 } else { 0.0 });
     if view.is_local(member.id) {
@@ -121,7 +123,8 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, output: &mut 
     }
 
     let mut line = area;
-    let (orb, mut state) = (line.cut_left(50.0), line.cut_right(90.0));
+    let orb = line.cut_left(50.0);
+    let mut state = line.cut_right(90.0);
     let (link, link_color) = connection(ui, view, member.id);
     ui.fitted(&link, line.cut_right(108.0), theme.small.right().color(link_color));
     if view.room.matches_played > 0 {

@@ -8,7 +8,7 @@ use bankshot_scene::UiFigures;
 use bankshot_ui::{ListRows, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns, stepped};
 
-use crate::{NAMES, clock, with_names};
+use crate::{NAME_SLOTS, clock, with_names};
 
 const LENGTHS_SECONDS: [u32; 11] = [15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800];
 const TARGETS: [u32; 10] = [0, 3, 5, 10, 15, 20, 30, 45, 60, 100];
@@ -33,7 +33,8 @@ impl MatchSettingsPanel {
         self.asked = self.asked.and_then(still_trusted);
         let mut settings = self.asked.map_or(view.room.settings, |(asked, _)| asked);
 
-        let (theme, content) = (ui.theme, view.content());
+        let theme = ui.theme;
+        let content = view.content();
         let mut area = ui.panel(area);
         let mut side =
             if ui.is_compact() { area.cut_left(area.width() * 0.4) } else { area.cut_top(148.0) };
@@ -46,7 +47,8 @@ impl MatchSettingsPanel {
             && let Some(leader) = view.room.leader()
         {
             let name = (view.room.name_of(leader), theme.text);
-            let words = with_names(&tr!("match-chosen-by", name = NAMES[0]), theme.muted, &[name]);
+            let words =
+                with_names(&tr!("match-chosen-by", name = NAME_SLOTS[0]), theme.muted, &[name]);
             ui.phrases(&words, top, theme.small.right());
         }
         side.cut_bottom(8.0);
@@ -73,7 +75,8 @@ struct MatchSettingsForm<'a, 'b> {
 impl MatchSettingsForm<'_, '_> {
     fn fill(&mut self, view: &View, settings: Settings) {
         let Content { maps, modes, weapons, skills, .. } = &**view.content();
-        let (mode, weapon) = (&modes[settings.mode], &weapons[settings.weapon]);
+        let mode = &modes[settings.mode];
+        let weapon = &weapons[settings.weapon];
         self.stepper(tr!("match-map"), tr_content!(maps[settings.map], name), |step| {
             Setting::Map(maps.cycle(settings.map, step))
         });

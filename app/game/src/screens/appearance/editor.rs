@@ -48,7 +48,8 @@ impl PaletteEditor {
     }
 
     fn of(name: &str, colors: [Color; 2]) -> Self {
-        let (name, colors) = (TextField::new(name, MAX_NAME_CHARS), colors.map(Hsv::from));
+        let name = TextField::new(name, MAX_NAME_CHARS);
+        let colors = colors.map(Hsv::from);
         Self { replaces: None, name, colors, tab: 0, problem: None }
     }
 

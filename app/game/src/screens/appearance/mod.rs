@@ -33,7 +33,8 @@ impl AppearanceScreen {
         if ui.is_still() {
             self.preview = AppearancePreview::default();
         }
-        let (area, seconds) = (ui.to_pixels(area), if ui.is_still() { 0.0 } else { ui.seconds() });
+        let area = ui.to_pixels(area);
+        let seconds = if ui.is_still() { 0.0 } else { ui.seconds() };
         self.preview.frame(ui.canvas(), content, look, area, seconds);
     }
 }

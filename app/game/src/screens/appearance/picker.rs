@@ -95,7 +95,8 @@ fn safety(palette: &Palette) -> String {
 }
 
 fn heading(ui: &mut Ui<'_>, rows: &mut ListRows, caption: &str, name: &str) {
-    let (theme, mut row) = (ui.theme, rows.take(if ui.is_compact() { 24.0 } else { 36.0 }));
+    let theme = ui.theme;
+    let mut row = rows.take(if ui.is_compact() { 24.0 } else { 36.0 });
     let taken = ui.label(&caption.to_uppercase(), row, theme.caption);
     row.cut_left(taken.width() + theme.gap);
     ui.label(name, row, theme.strong);
