@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_content::UnknownId;
-use bankshot_rules::{Bot, Input, Phase, PlayerId, Request, Slot, Tick};
+use bankshot_rules::{Bot, CouchSlot, Input, Phase, PlayerId, RoomRequest, Tick};
 
 use crate::Client;
 
@@ -16,7 +16,7 @@ const MAX_THOUGHTS_PER_FRAME: Tick = 8;
 pub struct Autopilot {
     skill: String,
     seed: u64,
-    slot: Slot,
+    slot: CouchSlot,
     /// For one player in one round, since ids can change between them.
     bot: Option<((PlayerId, u32), Bot)>,
     last_thought: (Tick, Input),
@@ -28,7 +28,7 @@ impl Autopilot {
         Self {
             skill: skill.to_owned(),
             seed,
-            slot: Slot::OWNER,
+            slot: CouchSlot::OWNER,
             bot: None,
             last_thought: Default::default(),
             last_request: None,
@@ -36,26 +36,30 @@ impl Autopilot {
     }
 
     /// The same, for a guest on the client's couch.
-    pub fn in_slot(self, slot: Slot) -> Self {
+    pub fn in_slot(self, slot: CouchSlot) -> Self {
         Self { slot, ..self }
     }
 
     /// The input for the client's next update. Fails if the host's content lacks the skill.
     pub fn drive(&mut self, client: &mut Client) -> Result<Input, UnknownId> {
-        let Some(situation) = client.situation().cloned() else { return Ok(Input::default()) };
-        let Some(me) = situation.couch[self.slot] else { return Ok(Input::default()) };
-        let (room, tick) = (&situation.room, client.stats().predicted_tick);
+        let Some(room_context) = client.room_context().cloned() else {
+            return Ok(Input::default());
+        };
+        let Some(me) = room_context.couch[self.slot] else { return Ok(Input::default()) };
+        let (room, tick) = (&room_context.room, client.stats().predicted_tick);
         let request = room.member(me).and_then(|me| match room.phase {
-            Phase::Lobby if !me.is_ready => Some(Request::Ready(true)),
+            Phase::Lobby if !me.is_ready => Some(RoomRequest::Ready(true)),
             Phase::Results if me.vote.is_none() => {
-                Some(Request::Vote((room.ballot.len() > 1).into()))
+                Some(RoomRequest::Vote((room.ballot.len() > 1).into()))
             }
             _ => None,
         });
         let is_waiting = |(phase, asked): (Phase, Tick)| {
             phase == room.phase && tick.abs_diff(asked) < PATIENCE_TICKS
         };
-        if let Some(request) = request.filter(|_| !self.last_request.is_some_and(is_waiting)) {
+        if let Some(request) = request
+            && !self.last_request.is_some_and(is_waiting)
+        {
             self.last_request = Some((room.phase, tick));
             client.request_for(self.slot, request);
         }
@@ -65,7 +69,7 @@ impl Autopilot {
         }
         let stint = (me, room.round);
         if self.bot.as_ref().is_none_or(|(known, _)| *known != stint) {
-            let skill = situation.stage.content.skills.find(&self.skill)?;
+            let skill = room_context.stage.content.skills.find(&self.skill)?;
             self.bot = Some((stint, Bot::new(me, skill, self.seed ^ tick)));
         }
         let mut input = Input::default();

@@ -6,7 +6,7 @@ use glam::Vec2;
 use crate::{BombView, Event, prediction::faded};
 
 #[derive(Debug)]
-struct Tracked {
+struct TrackedBomb {
     bomb: Bomb,
     /// Your own, which the host has not confirmed yet.
     is_predicted: bool,
@@ -16,24 +16,24 @@ struct Tracked {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Bombs(Vec<Tracked>);
+pub(crate) struct PredictedBombs(Vec<TrackedBomb>);
 
-impl Bombs {
+impl PredictedBombs {
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }
 
     /// Shows the bomb of `launch`, if it has one, in place of any guess at it.
     pub(crate) fn show(&mut self, launch: Launch, is_predicted: bool, time: f64, stage: &Stage) {
-        let is_guess = |it: &Tracked| it.is_predicted && it.bomb.launch.id(0) == launch.id(0);
+        let is_guess = |it: &TrackedBomb| it.is_predicted && it.bomb.launch.id(0) == launch.id(0);
         let Some(bomb) = Bomb::thrown(launch, stage) else {
             // A later guess, or the host, may make it a throw again.
             return self.0.retain(|it| !is_guess(it) || (it.has_exploded && is_predicted));
         };
         let guess = self.0.extract_if(.., |it| is_guess(it)).last();
         let offset =
-            |guess: &Tracked| guess.bomb.position(time) + guess.offset - bomb.position(time);
-        self.0.push(Tracked {
+            |guess: &TrackedBomb| guess.bomb.position(time) + guess.offset - bomb.position(time);
+        self.0.push(TrackedBomb {
             bomb,
             is_predicted,
             has_exploded: guess.as_ref().is_some_and(|guess| guess.has_exploded),
@@ -70,10 +70,12 @@ impl Bombs {
     }
 
     pub(crate) fn fade_offsets(&mut self, kept: f32) {
-        self.0.iter_mut().for_each(|it| it.offset = faded(it.offset, kept));
+        for it in &mut self.0 {
+            it.offset = faded(it.offset, kept);
+        }
     }
 
-    fn ticking(&self) -> impl Iterator<Item = &Tracked> {
+    fn ticking(&self) -> impl Iterator<Item = &TrackedBomb> {
         self.0.iter().filter(|it| !it.has_exploded)
     }
 
@@ -82,8 +84,10 @@ impl Bombs {
     }
 
     pub(crate) fn views(&self, time: f64) -> Vec<BombView> {
-        let view =
-            |it: &Tracked| BombView { bomb: it.bomb, position: it.bomb.position(time) + it.offset };
+        let view = |it: &TrackedBomb| BombView {
+            bomb: it.bomb,
+            position: it.bomb.position(time) + it.offset,
+        };
         self.ticking().map(view).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! The events that nobody announces, since they can be seen.
 
 use bankshot_content::{Content, ObjectAction};
-use bankshot_rules::{Deed, ModeObject, ObjectEvent, Orb, Room, Stage, Tick, World};
+use bankshot_rules::{ActionKind, ModeObject, ObjectEvent, Orb, Room, Stage, Tick, World};
 use glam::Vec2;
 
 use crate::Event;
@@ -12,14 +12,14 @@ const BUMP_SPEED: f32 = 2.0;
 const REPLAY_TICKS: Tick = 12;
 
 #[derive(Debug, Default)]
-pub(crate) struct Changes {
+pub(crate) struct ChangeDetector {
     /// As it was last predicted.
     seen: World,
     /// The changes of the last few ticks, with no place and no time.
     recent: Vec<(Tick, Event)>,
 }
 
-impl Changes {
+impl ChangeDetector {
     pub(crate) fn watch(&mut self, world: &World, content: &Content, events: &mut Vec<Event>) {
         self.recent.retain(|&(when, _)| when.abs_diff(world.tick) <= REPLAY_TICKS);
         for event in between(&self.seen, world, content) {
@@ -67,14 +67,15 @@ pub(crate) fn between(old: &World, new: &World, content: &Content) -> Vec<Event>
 pub(crate) fn run_events(old: &World, new: &World, room: &Room, stage: &Stage) -> Vec<Event> {
     let [before, now] = [old.tick, new.tick].map(|tick| room.ticks_played(tick as f64));
     let sunk = stage.arena.obstacles().filter(|it| (before..now).contains(&it.sinks_after));
-    let number = new.board.run.wave;
-    let wave = (number > old.board.run.wave).then_some(Event::Wave { number });
+    let number = new.scoreboard.run.wave;
+    let wave = (number > old.scoreboard.run.wave).then_some(Event::Wave { number });
     sunk.map(|obstacle| Event::WallSank { at: obstacle.wall.center }).chain(wave).collect()
 }
 
 fn orb_events(old: &Orb, new: &Orb, content: &Content) -> impl Iterator<Item = Event> {
     let Orb { player, weapon, position: at, .. } = *new;
-    let is_swapping = |orb: &Orb| orb.action.is_some_and(|playing| playing.deed == Deed::Swap);
+    let is_swapping =
+        |orb: &Orb| orb.action.is_some_and(|playing| playing.action_kind == ActionKind::Swap);
     let began_drawing = new.charge(content).is_some() && old.charge(content).is_none();
     let has_swapped = weapon != old.weapon && (is_swapping(old) || is_swapping(new));
     // A capture sends an orb home across every band, and has an event of its own.

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_rules::Tick;
-use bankshot_wire::Echo;
+use bankshot_wire::InputEcho;
 
 /// Echoes remembered: about three seconds' worth.
 const WINDOW: usize = 96;
@@ -20,14 +20,14 @@ const MAX_REMEMBERED_INPUTS: usize = 256;
 
 /// When an input's tick came, and when it was first sent, both in local ticks.
 #[derive(Clone, Copy, Debug)]
-struct Timing {
+struct InputTiming {
     tick: Tick,
     due: f64,
     sent: Option<f64>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Clock {
+pub(crate) struct TickClock {
     /// Local time, in ticks, at the last update.
     local: f64,
     /// Game time less local time.
@@ -35,7 +35,7 @@ pub(crate) struct Clock {
     wanted_offset: f64,
     /// For recent inputs, the least offset at which each would have been in time.
     needed: VecDeque<f64>,
-    inputs: VecDeque<Timing>,
+    inputs: VecDeque<InputTiming>,
     round_trip_ticks: f64,
 }
 
@@ -43,7 +43,7 @@ fn in_ticks(time: Duration) -> f64 {
     time.as_secs_f64() * f64::from(TICKS_PER_SECOND)
 }
 
-impl Clock {
+impl TickClock {
     /// A first guess, from a snapshot that came `round_trip` after it was asked for.
     pub(crate) fn new(now: Duration, snapshot: Tick, round_trip: Duration) -> Self {
         // The content came in that time too, and may have taken far longer than a packet does.
@@ -77,7 +77,7 @@ impl Clock {
         // A frame comes a little before or after its tick, which is part of the delay. A hitch is not.
         let due = self.local - (self.time() - tick as f64).clamp(-1.0, 2.0);
         self.inputs.retain(|input| input.tick < tick);
-        self.inputs.push_back(Timing { tick, due, sent: None });
+        self.inputs.push_back(InputTiming { tick, due, sent: None });
         self.inputs.drain(..self.inputs.len().saturating_sub(MAX_REMEMBERED_INPUTS));
     }
 
@@ -89,7 +89,7 @@ impl Clock {
 
     /// Learns from when the host got an input. It measures the line, not the clock, so steering
     /// cannot feed back into it and oscillate.
-    pub(crate) fn hear(&mut self, echo: Echo, snapshot: Tick, now: Duration) {
+    pub(crate) fn hear(&mut self, echo: InputEcho, snapshot: Tick, now: Duration) {
         let Some(input) = self.inputs.iter().rfind(|input| input.tick == echo.input) else {
             return;
         };

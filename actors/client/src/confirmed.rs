@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use bankshot_rules::{Drone, Fact, Frame, PlayerId, Room, Stage, Tick, World};
+use bankshot_rules::{Drone, Frame, HostEvent, PlayerId, Room, Stage, Tick, World};
 
 use crate::{Event, changes};
 
 #[derive(Clone, Debug)]
-pub struct Confirmed {
+pub struct ConfirmedTick {
     pub world: World,
     /// Who plays on this machine, if anyone does.
     pub viewer: Option<PlayerId>,
@@ -15,22 +15,26 @@ pub struct Confirmed {
     /// With the walls where they are in that tick.
     pub stage: Arc<Stage>,
     /// All since the last one, each with its tick.
-    pub facts: Vec<(Tick, Fact)>,
+    pub host_events: Vec<(Tick, HostEvent)>,
 }
 
-impl From<&Frame> for Confirmed {
+impl From<&Frame> for ConfirmedTick {
     fn from(frame: &Frame) -> Self {
         Self {
             world: frame.world.clone(),
             viewer: frame.room.host,
             room: frame.room.clone(),
             stage: frame.stage.clone(),
-            facts: frame.facts.iter().map(|&fact| (frame.tick, fact)).collect(),
+            host_events: frame
+                .host_events
+                .iter()
+                .map(|&host_event| (frame.tick, host_event))
+                .collect(),
         }
     }
 }
 
-impl Confirmed {
+impl ConfirmedTick {
     /// The events that nobody announces, since they can be seen.
     pub fn changes_since(&self, old: &Self) -> Vec<Event> {
         let Self { world, room, stage, .. } = self;

@@ -2,7 +2,7 @@
 
 use std::{error::Error, sync::Arc};
 
-use bankshot_wire::{CloseReason, Malformed};
+use bankshot_wire::{CloseReason, DecodeError};
 
 /// Why a link ended, or could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +19,7 @@ pub enum Disconnect {
     #[error("the room has moved on from this host")]
     StaleHost,
     #[error("the host sent a message that cannot be read: {0}")]
-    Unreadable(Malformed),
+    Unreadable(DecodeError),
     #[error("the host sent a match before its content")]
     NoContent,
     #[error("the host's content has a problem: {0}")]

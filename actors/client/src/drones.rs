@@ -4,7 +4,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use bankshot_rules::{
-    Drone, DroneId, MAX_DRONES, Orb, Room, Shot, Stage, Strike, TICK_SECONDS, Tick, World,
+    Drone, DroneContact, DroneId, MAX_DRONES, Orb, Room, Shot, Stage, TICK_SECONDS, Tick, World,
     fly_drones,
 };
 use glam::Vec2;
@@ -18,7 +18,7 @@ use crate::{
 const SMOOTHING_TICKS: f32 = 4.0;
 
 #[derive(Debug, Default)]
-pub(crate) struct Drones {
+pub(crate) struct PredictedDrones {
     /// As of the newest snapshot, in order of ids.
     pub(crate) confirmed: Vec<Drone>,
     /// The same drones at `reached`.
@@ -31,9 +31,9 @@ pub(crate) struct Drones {
     touched: BTreeMap<DroneId, Tick>,
 }
 
-impl Drones {
+impl PredictedDrones {
     /// Where a strike's drone is on this screen. If that was its end, it is taken away.
-    pub(crate) fn strike(&mut self, strike: &Strike) -> Option<Vec2> {
+    pub(crate) fn strike(&mut self, strike: &DroneContact) -> Option<Vec2> {
         let index = self.predicted.binary_search_by_key(&strike.drone, |drone| drone.id).ok()?;
         let at = self.predicted[index].position;
         if strike.ends_drone() {
@@ -52,7 +52,7 @@ impl Drones {
         room: &Room,
         stage: &Arc<Stage>,
     ) -> Option<Event> {
-        self.wave = snapshot.board.run.wave;
+        self.wave = snapshot.scoreboard.run.wave;
         let arriving = self.confirmed.iter().filter(|drone| !drone.is_solid());
         let awaited: Vec<_> = arriving.map(|drone| drone.id).collect();
         match since {
@@ -120,7 +120,9 @@ impl Drones {
 
     pub(crate) fn fade_offsets(&mut self, ticks: f32) {
         let kept = (-ticks / SMOOTHING_TICKS).exp();
-        self.offsets.values_mut().for_each(|offset| *offset = faded(*offset, kept));
+        for offset in self.offsets.values_mut() {
+            *offset = faded(*offset, kept);
+        }
     }
 
     pub(crate) fn views(&self, time: f64, room: &Room, stage: &Stage) -> Vec<DroneView> {

@@ -1,7 +1,9 @@
 //! What pictures and sounds react to.
 
 use bankshot_content::{Id, Item, Kit, Weapon};
-use bankshot_rules::{End, Kill, Notice, ObjectEvent, Phase, PlayerId, Room, ShotId, Strike, Tick};
+use bankshot_rules::{
+    DroneContact, FlightEnd, Kill, ObjectEvent, Phase, PlayerId, Room, RoomNotice, ShotId, Tick,
+};
 use bankshot_wire::Refusal;
 use glam::Vec2;
 
@@ -39,7 +41,7 @@ pub enum Event {
     Fizzled {
         shot: ShotId,
         at: Vec2,
-        end: End,
+        end: FlightEnd,
     },
     /// An arrow ended in a wall.
     Stuck {
@@ -132,7 +134,7 @@ pub enum Event {
     },
     /// A drone was struck, or has rammed someone. `at` is where the drone is.
     Drone {
-        strike: Strike,
+        strike: DroneContact,
         at: Vec2,
     },
     /// One drone or more has arrived where it was announced, and can now act and be hit.
@@ -159,5 +161,5 @@ pub enum Event {
     /// Why the host did not do what you asked.
     Refused(Refusal),
     /// Someone came or went, a phase began, or there is a result.
-    Room(Notice),
+    Room(RoomNotice),
 }

@@ -17,14 +17,14 @@ mod prediction;
 mod replica;
 mod shots;
 mod stats;
-mod tracked;
+mod tracked_shot;
 mod view;
 
 pub use autopilot::Autopilot;
 pub use client::Client;
-pub use confirmed::Confirmed;
+pub use confirmed::ConfirmedTick;
 pub use connection::{Command, Status};
 pub use disconnect::{Disconnect, DriverError};
 pub use event::{Event, counted_second};
-pub use stats::Stats;
+pub use stats::ClientStats;
 pub use view::{BombView, DroneView, ShotView, TeamAdvance, View};

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bankshot_rules::{
-    Input, Launch, ObjectHit, Orb, PerSlot, PlayerId, Room, ShotId, Slot, Stage, Tick, World,
+    CouchSlot, Input, Launch, ObjectHit, Orb, PerSlot, PlayerId, Room, ShotId, Stage, Tick, World,
     separate,
 };
 use bankshot_wire::MAX_INPUTS;
@@ -25,17 +25,17 @@ pub(crate) fn faded(offset: Vec2, kept: f32) -> Vec2 {
 
 /// What a predicted tick depends on, besides the world.
 #[derive(Clone, Copy)]
-pub(crate) struct Context<'a> {
+pub(crate) struct PredictionContext<'a> {
     pub(crate) couch: &'a PerSlot<Option<PlayerId>>,
     pub(crate) room: &'a Room,
     pub(crate) stage: &'a Arc<Stage>,
 }
 
-impl Context<'_> {
+impl PredictionContext<'_> {
     /// Runs the next tick's phases up to the sweep, as the host does. Others keep their last input.
     fn step(self, world: &mut World, ours: PerSlot<Input>) -> Vec<Launch> {
         world.tick += 1;
-        let World { tick, ref mut orbs, ref mut objects, ref board, .. } = *world;
+        let World { tick, ref mut orbs, ref mut objects, ref scoreboard, .. } = *world;
         if !self.room.is_live(tick) {
             return Vec::new();
         }
@@ -57,7 +57,7 @@ impl Context<'_> {
         for object in objects.iter_mut() {
             object.advance(orbs, stage);
         }
-        stage.rule().show(objects, orbs, board, stage);
+        stage.rule().show(objects, orbs, scoreboard, stage);
         launches
     }
 }
@@ -114,7 +114,7 @@ impl Prediction {
     }
 
     /// The newest inputs, oldest first.
-    pub(crate) fn recent_inputs(&self, slot: Slot) -> Vec<Input> {
+    pub(crate) fn recent_inputs(&self, slot: CouchSlot) -> Vec<Input> {
         let recent = self.inputs.range(self.inputs.len().saturating_sub(MAX_INPUTS)..);
         recent.map(|inputs| inputs[slot]).collect()
     }
@@ -131,14 +131,18 @@ impl Prediction {
     }
 
     /// Fixes the next tick's input, and predicts that tick.
-    pub(crate) fn take(&mut self, input: PerSlot<Input>, context: Context<'_>) -> Vec<Launch> {
+    pub(crate) fn take(
+        &mut self,
+        input: PerSlot<Input>,
+        context: PredictionContext<'_>,
+    ) -> Vec<Launch> {
         self.taken += 1;
         self.inputs.push_back(input);
         self.inputs.drain(..self.inputs.len().saturating_sub(2 * MAX_PREDICTED_TICKS as usize));
         self.catch_up(context)
     }
 
-    fn catch_up(&mut self, context: Context<'_>) -> Vec<Launch> {
+    fn catch_up(&mut self, context: PredictionContext<'_>) -> Vec<Launch> {
         let mut launches = Vec::new();
         while self.world.tick < self.taken.min(self.confirmed + MAX_PREDICTED_TICKS) {
             self.previous.clone_from(&self.world);
@@ -159,7 +163,7 @@ impl Prediction {
         snapshot: &World,
         time: f64,
         held: PerSlot<Input>,
-        context: Context<'_>,
+        context: PredictionContext<'_>,
     ) -> Vec<Launch> {
         let shown = self.picture(time, held, context);
         self.confirmed = snapshot.tick;
@@ -194,7 +198,12 @@ impl Prediction {
 
     /// The world as drawn at `time`. The tick in progress is run with the input that is `held` now,
     /// so a key shows on the very next frame, at any display rate.
-    pub(crate) fn picture(&self, time: f64, held: PerSlot<Input>, context: Context<'_>) -> World {
+    pub(crate) fn picture(
+        &self,
+        time: f64,
+        held: PerSlot<Input>,
+        context: PredictionContext<'_>,
+    ) -> World {
         let ahead = (time - self.world.tick as f64).clamp(-1.0, 1.0) as f32;
         let mut next;
         let neighbor = if ahead > 0.0 {

@@ -3,19 +3,20 @@
 use std::{sync::Arc, time::Duration};
 
 use bankshot_rules::{
-    Fact, Frame, Hit, Input, InputQueue, Launch, Notice, Orb, Outcome, PerSlot, Phase, PlayerId,
-    Projectiles, Reach, Room, ShotId, Slot, Stage, Struck, Tick, World, notices,
+    CouchSlot, DroneContactResult, Frame, Hit, HitOutcome, HostEvent, Input, InputQueue, Launch,
+    Orb, PerSlot, Phase, PlayerId, Projectiles, Room, RoomNotice, ShotId, Stage, ThrowDistance,
+    Tick, World, notices,
 };
-use bankshot_wire::{Ping, Update};
+use bankshot_wire::{PlayerPing, SnapshotUpdate};
 
 use crate::{
-    Confirmed, Event, Stats, View,
-    changes::{Changes, run_events},
-    clock::Clock,
+    ClientStats, ConfirmedTick, Event, View,
+    changes::{ChangeDetector, run_events},
+    clock::TickClock,
     counted_second,
-    drones::Drones,
-    prediction::{Context, MAX_PREDICTED_TICKS, Prediction},
-    shots::Shots,
+    drones::PredictedDrones,
+    prediction::{MAX_PREDICTED_TICKS, Prediction, PredictionContext},
+    shots::PredictedShots,
 };
 
 /// A round that returns again within this many ticks is the same one, replayed.
@@ -23,7 +24,7 @@ const REPLAY_TICKS: Tick = 2;
 
 /// What a keyframe says about the room.
 #[derive(Clone, Debug)]
-pub(crate) struct Situation {
+pub(crate) struct RoomContext {
     pub(crate) me: PlayerId,
     /// Everyone on this screen, `me` first.
     pub(crate) couch: PerSlot<Option<PlayerId>>,
@@ -31,9 +32,9 @@ pub(crate) struct Situation {
     pub(crate) stage: Arc<Stage>,
 }
 
-impl Situation {
-    fn context(&self) -> Context<'_> {
-        Context { couch: &self.couch, room: &self.room, stage: &self.stage }
+impl RoomContext {
+    fn context(&self) -> PredictionContext<'_> {
+        PredictionContext { couch: &self.couch, room: &self.room, stage: &self.stage }
     }
 
     fn is_local(&self, player: PlayerId) -> bool {
@@ -42,14 +43,14 @@ impl Situation {
 }
 
 #[derive(Debug)]
-pub(crate) struct Replica {
-    pub(crate) situation: Situation,
-    pub(crate) clock: Clock,
+pub(crate) struct RoomReplica {
+    pub(crate) room_context: RoomContext,
+    pub(crate) clock: TickClock,
     pub(crate) prediction: Prediction,
-    pub(crate) pings: Arc<[Ping]>,
-    shots: Shots,
-    changes: Changes,
-    pub(crate) drones: Drones,
+    pub(crate) pings: Arc<[PlayerPing]>,
+    shots: PredictedShots,
+    changes: ChangeDetector,
+    pub(crate) drones: PredictedDrones,
     /// The newest snapshot.
     confirmed: World,
     /// The newest inputs, with any press that no tick has taken yet.
@@ -59,19 +60,19 @@ pub(crate) struct Replica {
     last_reload: PerSlot<Tick>,
 }
 
-impl Replica {
-    pub(crate) fn new(situation: Situation, clock: Clock, live: &[(Launch, u8)]) -> Self {
-        let (mut shots, mut prediction) = (Shots::default(), Prediction::default());
-        shots.adopt(live, clock.time(), &situation.stage);
+impl RoomReplica {
+    pub(crate) fn new(room_context: RoomContext, clock: TickClock, live: &[(Launch, u8)]) -> Self {
+        let (mut shots, mut prediction) = (PredictedShots::default(), Prediction::default());
+        shots.adopt(live, clock.time(), &room_context.stage);
         prediction.restart_at(clock.time() as Tick);
         Self {
-            situation,
+            room_context,
             clock,
             prediction,
             pings: Arc::default(),
             shots,
-            changes: Changes::default(),
-            drones: Drones::default(),
+            changes: ChangeDetector::default(),
+            drones: PredictedDrones::default(),
             confirmed: World::default(),
             held: PerSlot::default(),
             watching: None,
@@ -88,22 +89,22 @@ impl Replica {
     /// Takes in a snapshot, with the room that it belongs to if that is new.
     pub(crate) fn apply(
         &mut self,
-        update: Update,
-        situation: Option<Situation>,
+        update: SnapshotUpdate,
+        room_context: Option<RoomContext>,
         now: Duration,
-        stats: &mut Stats,
+        stats: &mut ClientStats,
         events: &mut Vec<Event>,
     ) {
-        let Update { snapshot, facts, drones, echo, .. } = update;
+        let SnapshotUpdate { snapshot, host_events, drones, echo, .. } = update;
         self.clock.check_against(snapshot.tick, now);
         if let Some(echo) = echo {
             self.clock.hear(echo, snapshot.tick, now);
         }
-        let old_room = situation.map(|new| std::mem::replace(&mut self.situation, new).room);
-        for (tick, fact) in facts {
-            self.announce(tick, fact, &snapshot.orbs, events);
+        let old_room = room_context.map(|new| std::mem::replace(&mut self.room_context, new).room);
+        for (tick, host_event) in host_events {
+            self.announce(tick, host_event, &snapshot.orbs, events);
         }
-        let Situation { me, room, stage, .. } = &self.situation;
+        let RoomContext { me, room, stage, .. } = &self.room_context;
         let since = old_room.is_none().then_some(self.confirmed.tick);
         if self.confirmed.tick > 0 {
             events.extend(run_events(&self.confirmed, &snapshot, room, stage));
@@ -119,7 +120,7 @@ impl Replica {
         let (time, before) = (self.time(), self.prediction.orb(*me).copied());
         let reached = self.prediction.reached();
         let launches =
-            self.prediction.correct(&snapshot, time, self.held, self.situation.context());
+            self.prediction.correct(&snapshot, time, self.held, self.room_context.context());
         self.shots.repredict(&launches, time, stage, events);
         self.shots.settle_touches(snapshot.tick);
         let predicted = (self.prediction.reached(), self.prediction.orbs());
@@ -137,33 +138,39 @@ impl Replica {
         self.confirmed = snapshot;
     }
 
-    fn announce(&mut self, tick: Tick, fact: Fact, confirmed: &[Orb], events: &mut Vec<Event>) {
+    fn announce(
+        &mut self,
+        tick: Tick,
+        host_event: HostEvent,
+        confirmed: &[Orb],
+        events: &mut Vec<Event>,
+    ) {
         let place = |orbs: &[Orb], player| {
             orbs.iter().find(|orb| orb.player == player).map(|orb| orb.position).unwrap_or_default()
         };
         // An effect belongs where the orb is on this screen, not where it was on the host.
         let seen = |player| place(self.prediction.orbs(), player);
-        let (time, stage) = (self.time(), &self.situation.stage);
-        match fact {
-            Fact::Launched(launch) => self.shots.confirm(launch, time, stage, events),
-            Fact::Parried(parry) => self.shots.parry(parry, time, stage, events),
-            Fact::Blocked(shot) => {
+        let (time, stage) = (self.time(), &self.room_context.stage);
+        match host_event {
+            HostEvent::Launched(launch) => self.shots.confirm(launch, time, stage, events),
+            HostEvent::Parried(parry) => self.shots.parry(parry, time, stage, events),
+            HostEvent::Blocked(shot) => {
                 self.prediction.forget_object_hit(shot);
                 events.extend(
                     self.shots.remove(shot, time, stage).map(|at| Event::Blocked { shot, at }),
                 );
             }
-            Fact::Object(event) => events.push(Event::Object { tick, event }),
-            Fact::Spawned { player } => {
+            HostEvent::Object(event) => events.push(Event::Object { tick, event }),
+            HostEvent::Spawned { player } => {
                 events.push(Event::Spawned { player, at: place(confirmed, player) })
             }
-            Fact::PickedUp { player, item } => {
+            HostEvent::PickedUp { player, item } => {
                 events.push(Event::PickedUp { player, item, at: seen(player) })
             }
-            Fact::Drone(strike) => {
+            HostEvent::Drone(strike) => {
                 let at = self.drones.strike(&strike).unwrap_or_else(|| seen(strike.player));
                 events.push(Event::Drone { strike, at });
-                if let Struck::Blocked { number, pellet } = strike.struck {
+                if let DroneContactResult::Blocked { number, pellet } = strike.struck {
                     self.shots.remove(
                         ShotId { shooter: strike.player, number, pellet },
                         time,
@@ -171,19 +178,19 @@ impl Replica {
                     );
                 }
             }
-            Fact::Hit(Hit { shot, victim, outcome }) => {
+            HostEvent::Hit(Hit { shot, victim, outcome }) => {
                 let at = seen(victim);
                 events.extend(match outcome {
-                    Outcome::Wasted => None,
-                    Outcome::Shielded => Some(Event::Shielded { shot, victim, at }),
-                    Outcome::Hurt { damage } => Some(Event::Hurt { shot, victim, at, damage }),
-                    Outcome::Killed { .. } => {
-                        fact.kill(tick).map(|kill| Event::Killed { shot, kill, at })
+                    HitOutcome::Wasted => None,
+                    HitOutcome::Shielded => Some(Event::Shielded { shot, victim, at }),
+                    HitOutcome::Hurt { damage } => Some(Event::Hurt { shot, victim, at, damage }),
+                    HitOutcome::Killed { .. } => {
+                        host_event.kill(tick).map(|kill| Event::Killed { shot, kill, at })
                     }
                 });
                 self.shots.remove(shot, time, stage);
-                if fact.kill(tick).is_some()
-                    && (self.watching == Some(victim) || self.situation.is_local(victim))
+                if host_event.kill(tick).is_some()
+                    && (self.watching == Some(victim) || self.room_context.is_local(victim))
                 {
                     self.watching = Some(shot.shooter);
                 }
@@ -205,8 +212,9 @@ impl Replica {
         self.held = PerSlot::from_fn(|slot| {
             let merged = inputs[slot].keeping_presses_of(self.held[slot]);
             // The reach changes with every move of a mouse, so it is sent only where it counts.
-            let reach = if self.holds_throwable(slot) { merged.reach } else { Reach::default() };
-            self.situation.couch[slot].map_or(Input::default(), |_| Input { reach, ..merged })
+            let reach =
+                if self.holds_throwable(slot) { merged.reach } else { ThrowDistance::default() };
+            self.room_context.couch[slot].map_or(Input::default(), |_| Input { reach, ..merged })
         });
         self.update_watching(inputs.0.iter().any(|input| input.fire_pressed));
 
@@ -229,35 +237,35 @@ impl Replica {
             took_press |= self.has_press();
             self.take_tick(events);
         }
-        self.shots.announce(self.time(), &self.situation.stage, events);
+        self.shots.announce(self.time(), &self.room_context.stage, events);
         self.count_seconds(events);
         took_press
     }
 
-    fn local_orb(&self, slot: Slot) -> Option<&Orb> {
-        self.prediction.orb(self.situation.couch[slot]?)
+    fn local_orb(&self, slot: CouchSlot) -> Option<&Orb> {
+        self.prediction.orb(self.room_context.couch[slot]?)
     }
 
-    fn holds_throwable(&self, slot: Slot) -> bool {
-        let weapons = &self.situation.stage.content.weapons;
+    fn holds_throwable(&self, slot: CouchSlot) -> bool {
+        let weapons = &self.room_context.stage.content.weapons;
         self.local_orb(slot).is_some_and(|orb| weapons[orb.weapon].kind.throwable().is_some())
     }
 
     /// Letting go of a drawn bow counts as a press.
     fn has_press(&self) -> bool {
-        Slot::ALL.into_iter().any(|slot| {
-            let (input, content) = (self.held[slot], &self.situation.stage.content);
+        CouchSlot::ALL.into_iter().any(|slot| {
+            let (input, content) = (self.held[slot], &self.room_context.stage.content);
             let is_drawn = || self.local_orb(slot).is_some_and(|orb| orb.charge(content).is_some());
             input.has_press() || (!input.fire_held && !input.is_repeated && is_drawn())
         })
     }
 
     fn take_tick(&mut self, events: &mut Vec<Event>) {
-        let Situation { room, stage, .. } = &self.situation;
+        let RoomContext { room, stage, .. } = &self.room_context;
         let inputs = self.held;
         let before = PerSlot::from_fn(|slot| self.local_orb(slot).copied());
         self.held = PerSlot(inputs.0.map(Input::without_presses));
-        let launches = self.prediction.take(inputs, self.situation.context());
+        let launches = self.prediction.take(inputs, self.room_context.context());
         self.clock.note_taken(self.prediction.taken());
 
         let (tick, time) = (self.prediction.reached(), self.time());
@@ -269,7 +277,10 @@ impl Replica {
         self.changes.watch(self.prediction.world(), &stage.content, events);
         self.drones.fly_to(tick, self.prediction.orbs(), room, stage);
         self.drones.feel(|| self.shots.in_flight(), stage);
-        for (slot, before @ &Orb { player, .. }) in before.filled().filter(|_| room.is_live(tick)) {
+        if !room.is_live(tick) {
+            return;
+        }
+        for (slot, before @ &Orb { player, .. }) in before.filled() {
             let has_magazine = |orb: &&Orb| {
                 orb.is_alive()
                     && orb.weapon == before.weapon
@@ -290,7 +301,7 @@ impl Replica {
     }
 
     fn count_seconds(&mut self, events: &mut Vec<Event>) {
-        let room = &self.situation.room;
+        let room = &self.room_context.room;
         self.last_second.take_if(|_| room.phase_ends.is_none());
         let Some(left) = counted_second(room, self.clock.time()) else { return };
         if self.last_second.is_none_or(|(phase, said)| phase != room.phase || left < said) {
@@ -303,7 +314,7 @@ impl Replica {
     fn update_watching(&mut self, next: bool) {
         let living =
             || self.prediction.orbs().iter().filter(|orb| orb.is_alive()).map(|orb| orb.player);
-        if living().any(|player| self.situation.is_local(player)) {
+        if living().any(|player| self.room_context.is_local(player)) {
             self.watching = None;
         } else if next || living().all(|player| Some(player) != self.watching) {
             self.watching =
@@ -312,13 +323,13 @@ impl Replica {
     }
 
     pub(crate) fn view(&self) -> View {
-        let Situation { me, room, stage, .. } = self.situation.clone();
+        let RoomContext { me, room, stage, .. } = self.room_context.clone();
         let time = self.time();
         let stage = stage.at(&room, time);
         let World { orbs, objects, .. } =
-            self.prediction.picture(time, self.held, self.situation.context());
+            self.prediction.picture(time, self.held, self.room_context.context());
         let living_local =
-            orbs.iter().find(|it| it.is_alive() && self.situation.is_local(it.player));
+            orbs.iter().find(|it| it.is_alive() && self.room_context.is_local(it.player));
         let followed = self.watching.or(living_local.map(|orb| orb.player)).unwrap_or(me);
         let focus = orbs.iter().find(|orb| orb.player == followed).map(|orb| orb.position);
         let view = View {
@@ -326,7 +337,7 @@ impl Replica {
             shots: self.shots.views(time, &stage),
             bombs: self.shots.bombs.views(time),
             drones: self.drones.views(time, &room, &stage),
-            board: self.confirmed.board.clone(),
+            scoreboard: self.confirmed.scoreboard.clone(),
             pickups: self.confirmed.pickups.clone(),
             objects,
             preview: None,
@@ -349,33 +360,33 @@ impl Replica {
         world
     }
 
-    /// The newest snapshot, which came with these `facts`.
-    pub(crate) fn confirmed(&self, facts: Vec<(Tick, Fact)>) -> Confirmed {
-        let Situation { me, room, stage, .. } = self.situation.clone();
+    /// The newest snapshot, which came with these `host_events`.
+    pub(crate) fn confirmed(&self, host_events: Vec<(Tick, HostEvent)>) -> ConfirmedTick {
+        let RoomContext { me, room, stage, .. } = self.room_context.clone();
         let stage = stage.at(&room, self.confirmed.tick as f64);
-        Confirmed { world: self.confirmed_world(), viewer: Some(me), room, stage, facts }
+        ConfirmedTick { world: self.confirmed_world(), viewer: Some(me), room, stage, host_events }
     }
 
     /// The predicted state, in the form that a bot reads.
     pub(crate) fn frame(&self) -> Frame {
-        let Situation { room, stage, .. } = &self.situation;
+        let RoomContext { room, stage, .. } = &self.room_context;
         let mut world = self.prediction.world().clone();
         let bombs = self.shots.bombs.live();
         world.projectiles = Arc::new(Projectiles { shots: self.shots.in_flight(), bombs });
         Arc::make_mut(&mut world.swarm).drones.clone_from(&self.drones.predicted);
         let stage = stage.at(room, world.tick as f64);
-        Frame { world, room: room.clone(), stage, facts: Vec::new() }
+        Frame { world, room: room.clone(), stage, host_events: Vec::new() }
     }
 
     /// What a client that has just come into the room is told: all of it the first time, and what it
     /// missed after reconnecting.
-    pub(crate) fn catch_up_notices(&self, before: Option<&Replica>) -> Vec<Notice> {
-        let Situation { me, room, .. } = &self.situation;
-        let mut missed = notices(before.map(|replica| &*replica.situation.room), room);
+    pub(crate) fn catch_up_notices(&self, before: Option<&RoomReplica>) -> Vec<RoomNotice> {
+        let RoomContext { me, room, .. } = &self.room_context;
+        let mut missed = notices(before.map(|replica| &*replica.room_context.room), room);
         if before.is_some_and(|replica| {
-            replica.situation.me == *me && replica.situation.room.epoch == room.epoch
+            replica.room_context.me == *me && replica.room_context.room.epoch == room.epoch
         }) {
-            missed.splice(..0, room.member(*me).cloned().map(Notice::Reconnected));
+            missed.splice(..0, room.member(*me).cloned().map(RoomNotice::Reconnected));
         }
         missed
     }

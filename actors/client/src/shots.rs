@@ -1,11 +1,12 @@
 //! The shots and bombs on a client's screen: its own guesses, and the host's word on them.
 
 use bankshot_rules::{
-    Blade, Launch, MAX_LIVE_SHOTS, Met, ObjectHit, Parry, Shot, ShotId, Stage, Targets, Tick, World,
+    BladeSweep, Launch, MAX_LIVE_SHOTS, ObjectHit, Parry, Shot, ShotContact, ShotId, ShotTargets,
+    Stage, Tick, World,
 };
 use glam::Vec2;
 
-use crate::{Event, ShotView, bombs::Bombs, prediction::faded, tracked::Tracked};
+use crate::{Event, ShotView, bombs::PredictedBombs, prediction::faded, tracked_shot::TrackedShot};
 
 /// The ticks in which the gap between a predicted shot and the host's shrinks to a third.
 const MERGE_TICKS: f32 = 4.0;
@@ -19,20 +20,20 @@ fn is_same_pull(a: &Launch, b: &Launch) -> bool {
 
 /// A launch of your own that has had its `Fired`, and that the host has not confirmed.
 #[derive(Debug)]
-struct Announced {
+struct AnnouncedLaunch {
     launch: Launch,
     is_withdrawn: bool,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Shots {
-    tracked: Vec<Tracked>,
-    pub(crate) bombs: Bombs,
-    announced: Vec<Announced>,
+pub(crate) struct PredictedShots {
+    tracked: Vec<TrackedShot>,
+    pub(crate) bombs: PredictedBombs,
+    announced: Vec<AnnouncedLaunch>,
     pub(crate) withdrawn: u64,
 }
 
-impl Shots {
+impl PredictedShots {
     pub(crate) fn clear(&mut self) {
         self.tracked.clear();
         self.bombs.clear();
@@ -44,7 +45,7 @@ impl Shots {
         self.clear();
         for &(launch, pellet) in live {
             if stage.content.weapons[launch.weapon].kind.flies() {
-                self.tracked.push(Tracked::new(launch.shot(pellet, &stage.content), stage));
+                self.tracked.push(TrackedShot::new(launch.shot(pellet, &stage.content), stage));
             }
             self.bombs.show(launch, false, time, stage);
         }
@@ -103,7 +104,7 @@ impl Shots {
         events: &mut Vec<Event>,
     ) {
         let Launch { shooter, number, weapon, origin, aim, .. } = launch;
-        let is_same_shot = |earlier: Announced| {
+        let is_same_shot = |earlier: AnnouncedLaunch| {
             !earlier.is_withdrawn || earlier.launch.tick.abs_diff(launch.tick) <= LATE_LAUNCH_TICKS
         };
         let earlier =
@@ -120,12 +121,12 @@ impl Shots {
             });
         }
         if is_predicted {
-            self.announced.push(Announced { launch, is_withdrawn: false });
+            self.announced.push(AnnouncedLaunch { launch, is_withdrawn: false });
             self.announced.drain(..self.announced.len().saturating_sub(MAX_ANNOUNCED));
         }
 
         self.bombs.show(launch, is_predicted, time, stage);
-        let is_guess = |tracked: &mut Tracked| {
+        let is_guess = |tracked: &mut TrackedShot| {
             tracked.is_predicted && is_same_pull(&tracked.shot.launch, &launch)
         };
         let mut guesses: Vec<_> = self.tracked.extract_if(.., is_guess).collect();
@@ -133,9 +134,9 @@ impl Shots {
             let guess = guesses.extract_if(.., |guess| guess.shot.pellet == shot.pellet).next();
             let mut tracked = match guess {
                 Some(guess) if guess.shot.launch == launch => guess,
-                Some(guess) => Tracked::new(shot, stage).in_place_of(&guess, time, stage),
+                Some(guess) => TrackedShot::new(shot, stage).in_place_of(&guess, time, stage),
                 None => {
-                    let mut tracked = Tracked::new(shot, stage);
+                    let mut tracked = TrackedShot::new(shot, stage);
                     if was_announced {
                         tracked.announce(time, stage, &mut Vec::new());
                     }
@@ -153,7 +154,7 @@ impl Shots {
         Some(self.take(id)?.position(time, stage))
     }
 
-    fn take(&mut self, id: ShotId) -> Option<Tracked> {
+    fn take(&mut self, id: ShotId) -> Option<TrackedShot> {
         self.tracked.extract_if(.., |tracked| tracked.shot.id() == id).last()
     }
 
@@ -170,7 +171,7 @@ impl Shots {
             events.push(parried(&parry.launch));
         }
         for shot in parry.launch.shots(&stage.content) {
-            let tracked = Tracked::new(shot, stage);
+            let tracked = TrackedShot::new(shot, stage);
             self.tracked.push(match &guess {
                 Some(guess) => tracked.in_place_of(guess, time, stage),
                 None => tracked,
@@ -197,27 +198,27 @@ impl Shots {
         events: &mut Vec<Event>,
     ) -> Vec<(ShotId, ObjectHit)> {
         let tick = world.tick;
-        let blades = Blade::all(&world.orbs, stage, tick);
+        let blades = BladeSweep::all(&world.orbs, stage, tick);
         let bombs = self.bombs.live();
-        let targets = Targets::new(&world.orbs, &blades, &bombs, &world.objects, stage);
+        let targets = ShotTargets::new(&world.orbs, &blades, &bombs, &world.objects, stage);
         let mut object_hits = Vec::new();
         for tracked in &mut self.tracked {
             // Where the orbs were while a late shot caught up is not known.
-            tracked.shot.fly(tick.saturating_sub(1), Targets::default(), stage);
+            tracked.shot.fly(tick.saturating_sub(1), ShotTargets::default(), stage);
             let touch = tracked.shot.fly(tick, targets, stage);
-            let Some((met, leg)) = touch.filter(|_| tracked.touched.is_none()) else { continue };
+            let (Some((met, leg)), None) = (touch, tracked.touched) else { continue };
             tracked.touched = Some(tick);
             match met {
-                Met::Orb(victim) => {
+                ShotContact::Orb(victim) => {
                     events.push(Event::Touched { shot: tracked.shot.id(), victim, at: leg.to });
                 }
-                Met::Blade(blade) => {
+                ShotContact::Blade(blade) => {
                     let launch = blade.send_back(&tracked.shot, &leg, 1, stage);
                     let guess = launch.shots(&stage.content).next();
-                    tracked.sent_back = guess.map(|shot| Box::new(Tracked::new(shot, stage)));
+                    tracked.sent_back = guess.map(|shot| Box::new(TrackedShot::new(shot, stage)));
                     events.push(parried(&launch));
                 }
-                Met::Object(object) => {
+                ShotContact::Object(object) => {
                     let launch = tracked.shot.launch;
                     let strength = launch.strength(&stage.content);
                     object_hits.push((
@@ -225,7 +226,7 @@ impl Shots {
                         ObjectHit { object, launch, from: leg.to, strength },
                     ));
                 }
-                Met::Bomb => {}
+                ShotContact::Bomb => {}
             }
         }
         object_hits
@@ -239,7 +240,9 @@ impl Shots {
 
     pub(crate) fn fade_offsets(&mut self, ticks: f32) {
         let kept = (-ticks / MERGE_TICKS).exp();
-        self.tracked.iter_mut().for_each(|tracked| tracked.offset = faded(tracked.offset, kept));
+        for tracked in &mut self.tracked {
+            tracked.offset = faded(tracked.offset, kept);
+        }
         self.bombs.fade_offsets(kept);
     }
 

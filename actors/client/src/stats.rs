@@ -6,7 +6,7 @@ use bankshot_rules::Tick;
 
 /// Counts run from the client's start, so a rate is the difference of two readings.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Stats {
+pub struct ClientStats {
     /// The tick of the first snapshot on the present link.
     pub joined_tick: Tick,
     /// The tick of the newest snapshot.

@@ -4,10 +4,10 @@ use std::{borrow::Cow, sync::Arc};
 
 use bankshot_content::{Content, Id, Item, Weapon};
 use bankshot_rules::{
-    Board, Bomb, Drone, Launch, Member, ModeObject, Orb, Path, PerSlot, Phase, PlayerId, Room,
-    ShotId, Stage, TICK_SECONDS, Team, Tick,
+    Bomb, Drone, Launch, Member, ModeObject, Orb, PerSlot, Phase, PlayerId, Room, Scoreboard,
+    ShotId, ShotPath, Stage, TICK_SECONDS, Team, Tick,
 };
-use bankshot_wire::Ping;
+use bankshot_wire::PlayerPing;
 use glam::Vec2;
 
 /// Everything needed to draw a frame. Lengths are meters, x points right and y up.
@@ -28,17 +28,17 @@ pub struct View {
     pub drones: Vec<DroneView>,
     /// The mode's zones, flags and balls, predicted and smoothed.
     pub objects: Vec<ModeObject>,
-    pub board: Board,
+    pub scoreboard: Scoreboard,
     /// The item on each of the map's pickup spots.
     pub pickups: Vec<Option<Item>>,
     /// The true path of your next shot, while you have a round to fire.
-    pub preview: Option<Path>,
+    pub preview: Option<ShotPath>,
     /// Whom you are following while nobody on this screen is in the arena.
     pub watching: Option<PlayerId>,
     /// What the camera should frame on a map too large to show whole.
     pub focus: Vec2,
     /// The host's measure of each person's connection.
-    pub pings: Arc<[Ping]>,
+    pub pings: Arc<[PlayerPing]>,
     /// It is a recording, in which `me` is only whose view is shown.
     pub is_replay: bool,
 }
@@ -143,12 +143,12 @@ impl View {
     }
 
     /// The true path of a player's next shot, while they have a round to fire.
-    pub fn preview_of(&self, player: PlayerId) -> Option<Path> {
+    pub fn preview_of(&self, player: PlayerId) -> Option<ShotPath> {
         self.preview_through(player, self.content().tuning.preview_bounces)
     }
 
     /// The same, through as many `bounces` as the player has asked to see.
-    pub fn preview_through(&self, player: PlayerId, bounces: u8) -> Option<Path> {
+    pub fn preview_through(&self, player: PlayerId, bounces: u8) -> Option<ShotPath> {
         let Stage { content, arena, .. } = &*self.stage;
         let launch =
             self.next_launch(player).filter(|it| content.weapons[it.weapon].kind.flies())?;
@@ -180,7 +180,7 @@ impl View {
             team,
             share: axis.advance(team, orb.position),
             band: (bands > 0).then(|| axis.band(team, orb.position, bands)),
-            hold: (self.board.held_ticks(orb.player) as f32 / needed as f32).min(1.0),
+            hold: (self.scoreboard.held_ticks(orb.player) as f32 / needed as f32).min(1.0),
         })
     }
 
@@ -199,7 +199,7 @@ impl View {
         self.room.seconds_left(self.time)
     }
 
-    pub fn ping(&self, player: PlayerId) -> Option<&Ping> {
+    pub fn ping(&self, player: PlayerId) -> Option<&PlayerPing> {
         let owner = self.room.owner_of(player);
         self.pings.iter().find(|ping| ping.player == owner)
     }

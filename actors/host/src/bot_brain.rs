@@ -2,11 +2,11 @@
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use bankshot_rules::{Bot, Frame};
+use bankshot_rules::{BOT_ANSWER_TICKS, Bot, Frame};
 use kameo::{error::Infallible, prelude::*};
 
 use crate::{
-    player::{Player, Steer},
+    player::{Player, QueueInputs},
     supervision::carry_on,
     trace::trace_message,
 };
@@ -34,16 +34,16 @@ impl Actor for BotBrain {
     }
 }
 
-pub(crate) struct Observe(pub(crate) Arc<Frame>);
+pub(crate) struct ObserveFrame(pub(crate) Arc<Frame>);
 
-impl Message<Observe> for BotBrain {
+impl Message<ObserveFrame> for BotBrain {
     type Reply = ();
 
-    async fn handle(&mut self, Observe(frame): Observe, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, ObserveFrame(frame): ObserveFrame, _: &mut Context<Self, ()>) {
         let input = self.bot.think(&frame);
-        trace_message!(Match -> BotBrain(self.bot.player()), "Observe: steers {input}");
-        let answer = (frame.tick + Bot::ANSWER_TICKS, input);
+        trace_message!(Match -> BotBrain(self.bot.player()), "ObserveFrame: steers {input}");
+        let answer = (frame.tick + BOT_ANSWER_TICKS, input);
         // If the answer is lost, the player repeats its last input.
-        self.player.tell(Steer(vec![answer])).try_send().ok();
+        self.player.tell(QueueInputs(vec![answer])).try_send().ok();
     }
 }

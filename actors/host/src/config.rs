@@ -50,7 +50,7 @@ pub enum Pacing {
 
 /// Someone at the door.
 #[derive(Debug)]
-pub struct Guest {
+pub struct IncomingClient {
     /// Who they are. The same key gets the same seat back.
     pub key: PeerKey,
     pub link: Link,

@@ -8,8 +8,10 @@ use bankshot_wire::Checkpoint;
 use kameo::actor::{ActorRef, Spawn};
 
 use crate::{
-    Guest, Pacing, RoomConfig,
-    match_actor::{Advance, Close, Connect, Delivered, HandOn, Match, Reload},
+    IncomingClient, Pacing, RoomConfig,
+    match_actor::{
+        CloseRoom, ConnectClient, HandOverRoom, HasDelivered, Match, ReloadContent, RunTick,
+    },
     supervision::ask_with_retries,
 };
 
@@ -34,32 +36,32 @@ impl RoomHandle {
 
     /// Runs one tick.
     pub async fn tick(&self) -> Result<Arc<Frame>, RoomStopped> {
-        ask_with_retries(&self.0, Advance).await.ok_or(RoomStopped)
+        ask_with_retries(&self.0, RunTick).await.ok_or(RoomStopped)
     }
 
-    pub async fn connect(&self, guest: Guest) -> Result<(), RoomStopped> {
-        self.0.ask(Connect(guest)).await.map_err(|_| RoomStopped)
+    pub async fn connect(&self, guest: IncomingClient) -> Result<(), RoomStopped> {
+        self.0.ask(ConnectClient(guest)).await.map_err(|_| RoomStopped)
     }
 
     /// Replaces the content, from the next tick. A match in progress starts again, unless only
     /// looks, sounds or bot skills have changed.
     pub async fn reload(&self, content: Arc<Content>) -> Result<(), RoomStopped> {
-        self.0.ask(Reload(content)).await.map_err(|_| RoomStopped)
+        self.0.ask(ReloadContent(content)).await.map_err(|_| RoomStopped)
     }
 
     /// Whether everyone connected has acknowledged `tick`.
     pub async fn has_delivered(&self, tick: Tick) -> Result<bool, RoomStopped> {
-        self.0.ask(Delivered(tick)).await.map_err(|_| RoomStopped)
+        self.0.ask(HasDelivered(tick)).await.map_err(|_| RoomStopped)
     }
 
     /// Stops, and leaves the room to the best-connected player. Gives the last frame.
     pub async fn hand_on(&self) -> Result<Arc<Frame>, RoomStopped> {
-        self.0.ask(HandOn).await.map_err(|_| RoomStopped)
+        self.0.ask(HandOverRoom).await.map_err(|_| RoomStopped)
     }
 
     /// Tells everyone, so that nobody tries to reconnect, and stops.
     pub async fn close(&self) {
         // A room that has stopped already is closed enough.
-        self.0.ask(Close).await.ok();
+        self.0.ask(CloseRoom).await.ok();
     }
 }

@@ -9,7 +9,7 @@ use bankshot_wire::CloseReason;
 use kameo::{error::Infallible, prelude::*};
 
 use crate::{
-    Guest, RoomConfig, RoomHandle,
+    IncomingClient, RoomConfig, RoomHandle,
     supervision::{ask_with_retries, carry_on},
     trace::trace_message,
 };
@@ -23,7 +23,7 @@ pub struct HostStopped;
 
 /// What one tick of all the rooms gave.
 #[derive(Debug, Default, Reply)]
-pub struct Ticked {
+pub struct HostTickReport {
     /// One for each room that was awake.
     pub frames: Vec<(RoomId, Arc<Frame>)>,
     /// The rooms that have crashed, and are gone.
@@ -43,28 +43,28 @@ impl HostHandle {
     }
 
     pub async fn open(&self, id: RoomId, config: RoomConfig) -> Result<RoomHandle, HostStopped> {
-        self.0.ask(Open { id, config }).await.map_err(|_| HostStopped)
+        self.0.ask(OpenRoom { id, config }).await.map_err(|_| HostStopped)
     }
 
     /// Passes someone to the room that they named, and wakes it.
     pub async fn admit(&self, arrival: IncomingLink) -> Result<(), HostStopped> {
-        self.0.ask(Admit(arrival)).await.map_err(|_| HostStopped)
+        self.0.ask(AdmitClient(arrival)).await.map_err(|_| HostStopped)
     }
 
     /// Runs one tick of each room that is awake.
-    pub async fn tick(&self) -> Result<Ticked, HostStopped> {
-        ask_with_retries(&self.0, Advance).await.ok_or(HostStopped)
+    pub async fn tick(&self) -> Result<HostTickReport, HostStopped> {
+        ask_with_retries(&self.0, RunTick).await.ok_or(HostStopped)
     }
 
     /// As [`RoomHandle::close`]. Whoever comes for the room later is turned away.
     pub async fn close(&self, id: RoomId) -> Result<(), HostStopped> {
-        self.0.ask(Close { id }).await.map_err(|_| HostStopped)
+        self.0.ask(CloseRoom { id }).await.map_err(|_| HostStopped)
     }
 }
 
 #[derive(Default)]
 struct Host {
-    rooms: BTreeMap<RoomId, Hosted>,
+    rooms: BTreeMap<RoomId, HostedRoom>,
 }
 
 impl Actor for Host {
@@ -85,7 +85,7 @@ impl Actor for Host {
     }
 }
 
-struct Hosted {
+struct HostedRoom {
     room: RoomHandle,
     /// It sleeps at zero.
     ticks_awake: u32,
@@ -99,47 +99,51 @@ fn is_at_rest(frame: &Frame) -> bool {
         && room.members.iter().all(|member| member.bot.is_some())
 }
 
-struct Open {
+struct OpenRoom {
     id: RoomId,
     config: RoomConfig,
 }
 
-impl Message<Open> for Host {
+impl Message<OpenRoom> for Host {
     type Reply = Result<RoomHandle, HostStopped>;
 
-    async fn handle(&mut self, open: Open, _: &mut Context<Self, Self::Reply>) -> Self::Reply {
+    async fn handle(&mut self, open: OpenRoom, _: &mut Context<Self, Self::Reply>) -> Self::Reply {
         let room = RoomHandle::open(open.config);
         // Its first frame tells everyone what it is.
-        self.rooms.insert(open.id, Hosted { room: room.clone(), ticks_awake: 1 });
+        self.rooms.insert(open.id, HostedRoom { room: room.clone(), ticks_awake: 1 });
         Ok(room)
     }
 }
 
-struct Admit(IncomingLink);
+struct AdmitClient(IncomingLink);
 
-impl Message<Admit> for Host {
+impl Message<AdmitClient> for Host {
     type Reply = ();
 
-    async fn handle(&mut self, Admit(arrival): Admit, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, AdmitClient(arrival): AdmitClient, _: &mut Context<Self, ()>) {
         let IncomingLink { key, room, link } = arrival;
         let Some(hosted) = self.rooms.get_mut(&room) else {
             return link.close(CloseReason::NoSuchRoom.encode());
         };
         hosted.ticks_awake = TICKS_AWAKE_AFTER_ARRIVAL;
         // The next tick finds a room that has stopped.
-        hosted.room.connect(Guest { key, link, is_host: false }).await.ok();
+        hosted.room.connect(IncomingClient { key, link, is_host: false }).await.ok();
     }
 }
 
 #[derive(Clone, Copy)]
-struct Advance;
+struct RunTick;
 
-impl Message<Advance> for Host {
-    type Reply = Ticked;
+impl Message<RunTick> for Host {
+    type Reply = HostTickReport;
 
-    async fn handle(&mut self, _: Advance, _: &mut Context<Self, Ticked>) -> Ticked {
-        trace_message!(Handle -> Host, "Advance: {} rooms", self.rooms.len());
-        let mut ticked = Ticked::default();
+    async fn handle(
+        &mut self,
+        _: RunTick,
+        _: &mut Context<Self, HostTickReport>,
+    ) -> HostTickReport {
+        trace_message!(Handle -> Host, "RunTick: {} rooms", self.rooms.len());
+        let mut ticked = HostTickReport::default();
         for (&id, hosted) in self.rooms.iter_mut().filter(|(_, hosted)| hosted.ticks_awake > 0) {
             match hosted.room.tick().await {
                 Ok(frame) => {
@@ -155,14 +159,14 @@ impl Message<Advance> for Host {
     }
 }
 
-struct Close {
+struct CloseRoom {
     id: RoomId,
 }
 
-impl Message<Close> for Host {
+impl Message<CloseRoom> for Host {
     type Reply = ();
 
-    async fn handle(&mut self, Close { id }: Close, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, CloseRoom { id }: CloseRoom, _: &mut Context<Self, ()>) {
         if let Some(hosted) = self.rooms.remove(&id) {
             hosted.room.close().await;
         }
@@ -202,7 +206,7 @@ mod tests {
 
         let mut silent = knock(&host, ROOMS[1]).await;
         for remaining in (0..TICKS_AWAKE_AFTER_ARRIVAL).rev() {
-            let Ticked { frames, is_idle, .. } = host.tick().await.unwrap();
+            let HostTickReport { frames, is_idle, .. } = host.tick().await.unwrap();
             assert_eq!((frames.len(), frames[0].0, is_idle), (1, ROOMS[1], remaining == 0));
         }
         silent.poll().expect("the host speaks first");

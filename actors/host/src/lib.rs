@@ -1,11 +1,11 @@
 //! The kameo actors that run a room.
 //!
 //! ```text
-//!  link ─▶ Peer ─ Steer ─▶ Player ◀─ Steer ─ BotBrain
-//!           ▲                ▲ Move, Act, Affect ▲
-//!           └─ Publish ─── Match ─── Observe ────┘
-//!                    Sweep ▼   ▼ Hunt
-//!             ProjectilePool   Swarm
+//!  Peer, BotBrain ─ QueueInputs ─▶ Player ◀─ MoveOrb, UseWeapon, ApplyEffect ─┐
+//!        ▲                                                                    │
+//!        └─ SendFrame, ObserveFrame ─────────────────────────────────────── Match
+//!                                   ProjectilePool ◀─ SweepProjectiles ───────┤
+//!                                            Swarm ◀─ RunSwarm ───────────────┘
 //! ```
 //!
 //! Start at [`RoomHandle`], and then read `match_actor/tick.rs`.
@@ -14,7 +14,7 @@
 //! `ProjectilePool` for the shots, the `Swarm` for the drones, and the `Match` for the rest. The `Match`
 //! puts their replies together into one immutable frame. Asks only go down from the `Match`, so nothing
 //! can deadlock. No actor reads a clock: a room moves when [`RoomHandle::tick`] is called, by a
-//! [`Pacer`] in play and by hand in tests.
+//! [`TickPacer`] in play and by hand in tests.
 
 mod bot_brain;
 mod config;
@@ -30,8 +30,8 @@ mod swarm;
 mod test_hooks;
 mod trace;
 
-pub use config::{Guest, Pacing, RoomConfig};
+pub use config::{IncomingClient, Pacing, RoomConfig};
 pub use handle::{RoomHandle, RoomStopped};
-pub use host::{HostHandle, HostStopped, Ticked};
-pub use pacer::Pacer;
+pub use host::{HostHandle, HostStopped, HostTickReport};
+pub use pacer::TickPacer;
 pub use trace::MESSAGE_TRACE_TARGET;

@@ -11,12 +11,12 @@ const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 
 /// Paces ticks at 60 a second.
 #[derive(Debug)]
-pub struct Pacer {
+pub struct TickPacer {
     next: Instant,
     woke: Instant,
 }
 
-impl Pacer {
+impl TickPacer {
     pub fn start() -> Self {
         Self { next: Instant::now(), woke: Instant::now() }
     }

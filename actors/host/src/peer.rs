@@ -9,18 +9,18 @@ use bankshot_link::{
     Link, LinkClosed, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route,
 };
 use bankshot_rules::{
-    Epoch, Frame, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, Profile, Request, Slot, Tick,
-    clean_text,
+    CouchSlot, Frame, HostEpoch, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, PlayerProfile,
+    RoomRequest, Tick, clean_text,
 };
 use bankshot_wire::{
-    CloseReason, Echo, Encoder, Hello, Inputs, Malformed, Outgoing, Refusal, ToClient, ToHost,
-    encode,
+    CloseReason, DecodeError, Hello, InputEcho, InputPacket, OutgoingPacket, Refusal,
+    SnapshotEncoder, ToClient, ToHost, encode,
 };
 use bytes::Bytes;
 use kameo::prelude::*;
 
 use crate::{
-    player::{Player, Steer},
+    player::{Player, QueueInputs},
     trace::trace_message,
 };
 
@@ -30,16 +30,16 @@ const CHAT_LINES: usize = 5;
 const CHAT_WINDOW_TICKS: Tick = 5 * TICKS_PER_SECOND as Tick;
 
 /// What each person on the connection has sent since the last tick.
-type Steering = PerSlot<Vec<(Tick, Input)>>;
+type CouchInputs = PerSlot<Vec<(Tick, Input)>>;
 
 /// A token bucket, filled by the tick.
-struct Allowance {
+struct TokenBucket {
     left: f32,
     burst: f32,
     per_second: f32,
 }
 
-impl Allowance {
+impl TokenBucket {
     fn new(per_second: f32, burst: f32) -> Self {
         Self { left: burst, burst, per_second }
     }
@@ -63,19 +63,19 @@ pub(crate) struct Peer {
     last_heard: Tick,
     has_greeted: bool,
     /// From admission on.
-    encoder: Option<Encoder>,
+    encoder: Option<SnapshotEncoder>,
     /// A spectator has none, nor has an empty slot.
     players: PerSlot<Option<ActorRef<Player>>>,
     newest_input: Option<Tick>,
     acknowledged: Tick,
-    datagrams: Allowance,
-    messages: Allowance,
+    datagrams: TokenBucket,
+    messages: TokenBucket,
     /// When its recent chat lines came.
     chatted: Vec<Tick>,
 }
 
 impl Peer {
-    pub(crate) fn new(link: Link, is_host: bool, tick: Tick, epoch: Epoch) -> Self {
+    pub(crate) fn new(link: Link, is_host: bool, tick: Tick, epoch: HostEpoch) -> Self {
         link.send(Packet::Reliable(encode(&ToClient::Greeting { epoch }).into())).ok();
         Self {
             link,
@@ -88,8 +88,8 @@ impl Peer {
             newest_input: None,
             acknowledged: 0,
             // An honest client sends at most one a tick, but a stalled line delivers them in a heap.
-            datagrams: Allowance::new(180.0, 600.0),
-            messages: Allowance::new(40.0, 120.0),
+            datagrams: TokenBucket::new(180.0, 600.0),
+            messages: TokenBucket::new(40.0, 120.0),
             chatted: Vec::new(),
         }
     }
@@ -99,9 +99,9 @@ impl Peer {
         &mut self,
         packet: Packet,
         tick: Tick,
-        inputs: &mut Steering,
-    ) -> Result<Option<Call>, CloseReason> {
-        let unreadable = |error: Malformed| CloseReason::UnreadableMessage(error.to_string());
+        inputs: &mut CouchInputs,
+    ) -> Result<Option<PeerRequest>, CloseReason> {
+        let unreadable = |error: DecodeError| CloseReason::UnreadableMessage(error.to_string());
         match packet {
             Packet::Reliable(bytes) => {
                 self.messages
@@ -111,14 +111,20 @@ impl Peer {
                     Err(CloseReason::MessageTooLarge { limit: MAX_JOINER_MESSAGE_BYTES })
                 } else if std::mem::replace(&mut self.has_greeted, true) {
                     Ok(match ToHost::decode(&bytes).map_err(unreadable)? {
-                        ToHost::Request(request) => Some(Call::Request(Slot::OWNER, request)),
-                        ToHost::GuestRequest(slot, request) => Some(Call::Request(slot, request)),
-                        ToHost::AddGuest { slot, profile } => Some(Call::AddGuest(slot, profile)),
-                        ToHost::Chat(text) => self.take_chat(&text, tick).map(Call::Chat),
-                        ToHost::Address(address) => Some(Call::Address(address)),
+                        ToHost::Request(request) => {
+                            Some(PeerRequest::Request(CouchSlot::OWNER, request))
+                        }
+                        ToHost::GuestRequest(slot, request) => {
+                            Some(PeerRequest::Request(slot, request))
+                        }
+                        ToHost::AddGuest { slot, profile } => {
+                            Some(PeerRequest::AddGuest(slot, profile))
+                        }
+                        ToHost::Chat(text) => self.take_chat(&text, tick).map(PeerRequest::Chat),
+                        ToHost::Address(address) => Some(PeerRequest::Address(address)),
                     })
                 } else {
-                    Ok(Some(Call::Hello(Hello::decode(&bytes)?.profile)))
+                    Ok(Some(PeerRequest::Hello(Hello::decode(&bytes)?.profile)))
                 }
             }
             Packet::Datagram(bytes) => {
@@ -128,7 +134,7 @@ impl Peer {
                 // Before admission it may be another version's, which deserves the clearer refusal.
                 if self.encoder.is_some() {
                     self.take_inputs(
-                        &Inputs::decode(&bytes, tick).map_err(unreadable)?,
+                        &InputPacket::decode(&bytes, tick).map_err(unreadable)?,
                         tick,
                         inputs,
                     );
@@ -157,19 +163,20 @@ impl Peer {
         self.link.send(Packet::Reliable(encode(&ToClient::Refusal(reason)).into())).ok();
     }
 
-    fn take_inputs(&mut self, datagram: &Inputs, tick: Tick, inputs: &mut Steering) {
-        let Some(encoder) = self.encoder.as_mut().filter(|_| !datagram.inputs.is_empty()) else {
+    fn take_inputs(&mut self, datagram: &InputPacket, tick: Tick, inputs: &mut CouchInputs) {
+        let Some(encoder) = &mut self.encoder else { return };
+        if datagram.inputs.is_empty() {
             return;
-        };
+        }
         encoder.acknowledge(datagram.acknowledged);
         self.acknowledged = self.acknowledged.max(datagram.acknowledged);
         // A client whose clock has jumped back starts a new run of ticks.
         let newest = self
             .newest_input
             .filter(|&newest| newest < datagram.newest + TICKS_PER_SECOND as Tick / 3);
-        let mut ticks = datagram.by_tick(Slot::OWNER).map(|(tick, _)| tick);
+        let mut ticks = datagram.by_tick(CouchSlot::OWNER).map(|(tick, _)| tick);
         if let Some(input) = ticks.find(|&input| Some(input) > newest) {
-            encoder.note_arrival(Echo { input, arrived: tick });
+            encoder.note_arrival(InputEcho { input, arrived: tick });
         }
         self.newest_input = newest.max(Some(datagram.newest));
         for (slot, _) in self.players.filled() {
@@ -181,15 +188,15 @@ impl Peer {
     fn read_all(
         &mut self,
         tick: Tick,
-        calls: &mut Vec<Call>,
-        inputs: &mut Steering,
-    ) -> Option<Parting> {
+        calls: &mut Vec<PeerRequest>,
+        inputs: &mut CouchInputs,
+    ) -> Option<PeerExit> {
         loop {
             let packet = match self.link.poll() {
                 Ok(Some(packet)) => packet,
                 Ok(None) => break,
-                Err(LinkClosed::Deliberately(_)) => return Some(Parting::Left),
-                Err(LinkClosed::Lost(_)) => return Some(Parting::Lost),
+                Err(LinkClosed::Deliberately(_)) => return Some(PeerExit::Left),
+                Err(LinkClosed::Lost(_)) => return Some(PeerExit::Lost),
             };
             self.last_heard = tick;
             match self.read(packet, tick, inputs) {
@@ -198,28 +205,28 @@ impl Peer {
                     tracing::warn!("closing a connection: {fault}");
                     self.link.close(fault.encode());
                     calls.clear();
-                    return Some(Parting::Left);
+                    return Some(PeerExit::Left);
                 }
             }
         }
         let is_silent = tick >= self.last_heard + SILENCE_TICKS;
         let is_loitering = !self.has_greeted && tick >= self.opened + GREETING_TICKS;
-        (!self.is_host && (is_silent || is_loitering)).then_some(Parting::Lost)
+        (!self.is_host && (is_silent || is_loitering)).then_some(PeerExit::Lost)
     }
 }
 
 /// Something for the `Match` to decide.
 #[derive(Debug)]
-pub(crate) enum Call {
-    Hello(Profile),
-    Request(Slot, Request),
-    AddGuest(u8, Profile),
+pub(crate) enum PeerRequest {
+    Hello(PlayerProfile),
+    Request(CouchSlot, RoomRequest),
+    AddGuest(u8, PlayerProfile),
     Chat(String),
     Address(Vec<u8>),
 }
 
 #[derive(Debug)]
-pub(crate) enum Parting {
+pub(crate) enum PeerExit {
     /// On purpose or by misconduct: the seat is free.
     Left,
     /// The seat is held.
@@ -227,106 +234,118 @@ pub(crate) enum Parting {
 }
 
 /// Takes in all that has arrived, before `tick` runs. Inputs go straight to the `Player`.
-pub(crate) struct Drain(pub(crate) Tick);
+pub(crate) struct ReadLink(pub(crate) Tick);
 
 #[derive(Reply)]
-pub(crate) struct Drained {
-    pub(crate) calls: Vec<Call>,
-    pub(crate) parting: Option<Parting>,
+pub(crate) struct LinkReport {
+    pub(crate) calls: Vec<PeerRequest>,
+    pub(crate) parting: Option<PeerExit>,
     pub(crate) acknowledged: Tick,
 }
 
-impl Message<Drain> for Peer {
-    type Reply = Drained;
+impl Message<ReadLink> for Peer {
+    type Reply = LinkReport;
 
-    async fn handle(&mut self, Drain(tick): Drain, _: &mut Context<Self, Drained>) -> Drained {
+    async fn handle(
+        &mut self,
+        ReadLink(tick): ReadLink,
+        _: &mut Context<Self, LinkReport>,
+    ) -> LinkReport {
         self.datagrams.refill();
         self.messages.refill();
-        let (mut calls, mut inputs) = (Vec::new(), Steering::default());
+        let (mut calls, mut inputs) = (Vec::new(), CouchInputs::default());
         let parting = self.read_all(tick, &mut calls, &mut inputs);
         for (slot, player) in self.players.filled() {
             let inputs = std::mem::take(&mut inputs[slot]);
             if let Some((tick, input)) = inputs.last() {
-                trace_message!(Peer -> Player, "Steer: {input} for tick {tick}");
+                trace_message!(Peer -> Player, "QueueInputs: {input} for tick {tick}");
                 // The next datagram repeats these, should the mailbox be full.
-                player.tell(Steer(inputs)).try_send().ok();
+                player.tell(QueueInputs(inputs)).try_send().ok();
             }
         }
         if let Some(encoder) = &self.encoder {
-            trace_message!(Match -> Peer(encoder.viewer()), "Drain: {calls:?}, {parting:?}");
+            trace_message!(Match -> Peer(encoder.viewer()), "ReadLink: {calls:?}, {parting:?}");
         }
-        Drained { calls, parting, acknowledged: self.acknowledged }
+        LinkReport { calls, parting, acknowledged: self.acknowledged }
     }
 }
 
 /// Says whom this connection speaks for. Nothing that the client sends can change that.
-pub(crate) struct Assign {
+pub(crate) struct AssignPlayers {
     pub(crate) id: PlayerId,
     pub(crate) players: PerSlot<Option<ActorRef<Player>>>,
 }
 
-impl Message<Assign> for Peer {
+impl Message<AssignPlayers> for Peer {
     type Reply = ();
 
-    async fn handle(&mut self, Assign { id, players }: Assign, _: &mut Context<Self, ()>) {
-        self.encoder.get_or_insert_with(|| Encoder::new(id, MAX_DATAGRAM_BYTES));
+    async fn handle(
+        &mut self,
+        AssignPlayers { id, players }: AssignPlayers,
+        _: &mut Context<Self, ()>,
+    ) {
+        self.encoder.get_or_insert_with(|| SnapshotEncoder::new(id, MAX_DATAGRAM_BYTES));
         self.players = players;
     }
 }
 
-pub(crate) struct Publish {
+pub(crate) struct SendFrame {
     pub(crate) frame: Arc<Frame>,
     /// Encoded messages for the stream, to follow the frame.
     pub(crate) bulletins: Vec<Bytes>,
 }
 
-impl Message<Publish> for Peer {
+impl Message<SendFrame> for Peer {
     type Reply = ();
 
-    async fn handle(&mut self, Publish { frame, bulletins }: Publish, _: &mut Context<Self, ()>) {
+    async fn handle(
+        &mut self,
+        SendFrame { frame, bulletins }: SendFrame,
+        _: &mut Context<Self, ()>,
+    ) {
         let Some(encoder) = &mut self.encoder else { return };
         let packets = encoder.encode(&frame).into_iter().map(|outgoing| match outgoing {
-            Outgoing::Reliable(bytes) => Packet::Reliable(bytes.into()),
-            Outgoing::Datagram(bytes) => Packet::Datagram(bytes.into()),
+            OutgoingPacket::Reliable(bytes) => Packet::Reliable(bytes.into()),
+            OutgoingPacket::Datagram(bytes) => Packet::Datagram(bytes.into()),
         });
         for packet in packets.chain(bulletins.into_iter().map(Packet::Reliable)) {
-            // Sending never waits, and the next `Drain` finds a link that has closed.
+            // Sending never waits, and the next `ReadLink` finds a link that has closed.
             self.link.send(packet).ok();
         }
     }
 }
 
-pub(crate) struct Measure;
+pub(crate) struct MeasureRoute;
 
 #[derive(Reply)]
-pub(crate) struct Measured(pub(crate) Route);
+pub(crate) struct RouteReport(pub(crate) Route);
 
-impl Message<Measure> for Peer {
-    type Reply = Measured;
+impl Message<MeasureRoute> for Peer {
+    type Reply = RouteReport;
 
-    async fn handle(&mut self, _: Measure, _: &mut Context<Self, Measured>) -> Measured {
-        Measured(self.link.route())
+    async fn handle(&mut self, _: MeasureRoute, _: &mut Context<Self, RouteReport>) -> RouteReport {
+        RouteReport(self.link.route())
     }
 }
 
 /// Says why something was not done, and leaves the link open.
-pub(crate) struct Refuse(pub(crate) Refusal);
+pub(crate) struct SendRefusal(pub(crate) Refusal);
 
-impl Message<Refuse> for Peer {
+impl Message<SendRefusal> for Peer {
     type Reply = ();
 
-    async fn handle(&mut self, Refuse(reason): Refuse, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, SendRefusal(reason): SendRefusal, _: &mut Context<Self, ()>) {
         self.refuse(reason);
     }
 }
 
 /// Closes the link for good, with a reason that the player is shown.
-pub(crate) struct Dismiss(pub(crate) CloseReason);
+pub(crate) struct CloseLink(pub(crate) CloseReason);
 
-impl Message<Dismiss> for Peer {
+impl Message<CloseLink> for Peer {
     type Reply = ();
 
-    async fn handle(&mut self, Dismiss(reason): Dismiss, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, CloseLink(reason): CloseLink, _: &mut Context<Self, ()>) {
         self.link.close(reason.encode());
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use bankshot_rules::{Effect, HitResult, Input, InputQueue, Launch, Orb, Stage, Tick};
+use bankshot_rules::{HitResult, Input, InputQueue, Launch, Orb, OrbEffect, Stage, Tick};
 use glam::Vec2;
 use kameo::{error::Infallible, prelude::*};
 
@@ -42,7 +42,7 @@ impl Actor for Player {
         Ok(player)
     }
 
-    /// It lives on, to keep its inputs. The `Match` sees its ask fail, and has it [`Undo`] the tick.
+    /// It lives on, to keep its inputs. The `Match` sees its ask fail, and has it [`UndoTick`] the tick.
     async fn on_panic(
         &mut self,
         _: WeakActorRef<Self>,
@@ -53,12 +53,12 @@ impl Actor for Player {
 }
 
 /// Inputs from a `Peer` or a `BotBrain`. The player cannot tell which.
-pub(crate) struct Steer(pub(crate) Vec<(Tick, Input)>);
+pub(crate) struct QueueInputs(pub(crate) Vec<(Tick, Input)>);
 
-impl Message<Steer> for Player {
+impl Message<QueueInputs> for Player {
     type Reply = ();
 
-    async fn handle(&mut self, Steer(inputs): Steer, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, QueueInputs(inputs): QueueInputs, _: &mut Context<Self, ()>) {
         for (tick, input) in inputs {
             self.queue.offer(tick, input);
         }
@@ -80,16 +80,16 @@ impl OrbUpdate {
 }
 
 /// The move phase. Outside play an orb only turns its barrel.
-pub(crate) struct Move {
+pub(crate) struct MoveOrb {
     pub(crate) tick: Tick,
     pub(crate) is_live: bool,
     pub(crate) stage: Arc<Stage>,
 }
 
-impl Message<Move> for Player {
+impl Message<MoveOrb> for Player {
     type Reply = OrbUpdate;
 
-    async fn handle(&mut self, message: Move, _: &mut Context<Self, OrbUpdate>) -> OrbUpdate {
+    async fn handle(&mut self, message: MoveOrb, _: &mut Context<Self, OrbUpdate>) -> OrbUpdate {
         self.enter_tick(message.tick);
         let input = *self.input.get_or_insert_with(|| self.queue.take(message.tick));
         if message.is_live {
@@ -98,21 +98,21 @@ impl Message<Move> for Player {
             self.orb.aim = input.aim;
         }
         let Orb { player, position, health, .. } = self.orb;
-        trace_message!(Match -> Player(player), "Move: at {position:.2}, health {health}");
+        trace_message!(Match -> Player(player), "MoveOrb: at {position:.2}, health {health}");
         OrbUpdate::of(self.orb)
     }
 }
 
 /// The act phase, from where separating the orbs has left this one.
-pub(crate) struct Act {
+pub(crate) struct UseWeapon {
     pub(crate) position: Vec2,
     pub(crate) stage: Arc<Stage>,
 }
 
-impl Message<Act> for Player {
+impl Message<UseWeapon> for Player {
     type Reply = OrbUpdate;
 
-    async fn handle(&mut self, message: Act, _: &mut Context<Self, OrbUpdate>) -> OrbUpdate {
+    async fn handle(&mut self, message: UseWeapon, _: &mut Context<Self, OrbUpdate>) -> OrbUpdate {
         debug_assert!(self.input.is_some(), "an orb moves before it acts");
         self.orb.position = message.position;
         let launch = self.orb.act(self.input.unwrap_or_default(), &message.stage, self.tick);
@@ -123,39 +123,43 @@ impl Message<Act> for Player {
             self.orb.movement = movement;
         }
         let fired = launch.map(|launch| launch.number);
-        trace_message!(Match -> Player(self.orb.player), "Act: launched {fired:?}");
+        trace_message!(Match -> Player(self.orb.player), "UseWeapon: launched {fired:?}");
         OrbUpdate { launch, ..OrbUpdate::of(self.orb) }
     }
 }
 
 /// A decision of the `Match`'s. Nobody else applies it, so the frame has the orb from this reply.
-pub(crate) struct Affect {
+pub(crate) struct ApplyEffect {
     pub(crate) tick: Tick,
-    pub(crate) effect: Effect,
+    pub(crate) effect: OrbEffect,
     pub(crate) stage: Arc<Stage>,
 }
 
-impl Message<Affect> for Player {
+impl Message<ApplyEffect> for Player {
     type Reply = OrbUpdate;
 
-    async fn handle(&mut self, message: Affect, _: &mut Context<Self, OrbUpdate>) -> OrbUpdate {
-        let Affect { tick, effect, stage } = message;
+    async fn handle(
+        &mut self,
+        message: ApplyEffect,
+        _: &mut Context<Self, OrbUpdate>,
+    ) -> OrbUpdate {
+        let ApplyEffect { tick, effect, stage } = message;
         self.enter_tick(tick);
         let hit = self.orb.apply(effect, &stage.content);
-        trace_message!(Match -> Player(self.orb.player), "Affect: {effect:?} gave {hit:?}");
+        trace_message!(Match -> Player(self.orb.player), "ApplyEffect: {effect:?} gave {hit:?}");
         OrbUpdate { hit, ..OrbUpdate::of(self.orb) }
     }
 }
 
 /// Takes back whatever it has done in this tick, which has failed.
-pub(crate) struct Undo(pub(crate) Tick);
+pub(crate) struct UndoTick(pub(crate) Tick);
 
-impl Message<Undo> for Player {
+impl Message<UndoTick> for Player {
     type Reply = ();
 
-    async fn handle(&mut self, Undo(tick): Undo, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, UndoTick(tick): UndoTick, _: &mut Context<Self, ()>) {
         self.enter_tick(tick);
         self.orb = self.orb_before;
-        trace_message!(Match -> Player(self.orb.player), "Undo");
+        trace_message!(Match -> Player(self.orb.player), "UndoTick");
     }
 }

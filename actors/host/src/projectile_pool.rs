@@ -23,7 +23,7 @@ pub(crate) struct ProjectileUpdate {
 }
 
 /// The sweep phase.
-pub(crate) struct Sweep {
+pub(crate) struct SweepProjectiles {
     pub(crate) tick: Tick,
     pub(crate) launches: Vec<Launch>,
     pub(crate) orbs: Vec<Orb>,
@@ -31,16 +31,20 @@ pub(crate) struct Sweep {
     pub(crate) stage: Arc<Stage>,
 }
 
-impl Message<Sweep> for ProjectilePool {
+impl Message<SweepProjectiles> for ProjectilePool {
     type Reply = ProjectileUpdate;
 
-    async fn handle(&mut self, sweep: Sweep, _: &mut Context<Self, Self::Reply>) -> Self::Reply {
-        let Sweep { tick, launches, orbs, objects, stage } = sweep;
+    async fn handle(
+        &mut self,
+        sweep: SweepProjectiles,
+        _: &mut Context<Self, Self::Reply>,
+    ) -> Self::Reply {
+        let SweepProjectiles { tick, launches, orbs, objects, stage } = sweep;
         let live = Arc::make_mut(&mut self.projectiles);
         let collisions = live.sweep(tick, &launches, &orbs, &objects, &stage);
         let [shots, bombs, impacts] =
             [live.shots.len(), live.bombs.len(), collisions.impacts.len()];
-        trace_message!(Match -> ProjectilePool, "Sweep: {shots} shots, {bombs} bombs, {impacts} impacts");
+        trace_message!(Match -> ProjectilePool, "SweepProjectiles: {shots} shots, {bombs} bombs, {impacts} impacts");
         ProjectileUpdate { projectiles: self.projectiles.clone(), collisions }
     }
 }

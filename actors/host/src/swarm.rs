@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use bankshot_rules::{Attacks, Hunted, Orb, Stage, SwarmState, Tick};
+use bankshot_rules::{AttacksOnDrones, Orb, Stage, SwarmReport, SwarmState, Tick};
 use kameo::prelude::*;
 
 use crate::trace::trace_message;
@@ -19,25 +19,25 @@ pub(crate) struct Swarm {
 #[derive(Reply)]
 pub(crate) struct SwarmUpdate {
     pub(crate) state: Arc<SwarmState>,
-    pub(crate) hunted: Hunted,
+    pub(crate) report: SwarmReport,
 }
 
 /// The swarm's phase.
-pub(crate) struct Hunt {
+pub(crate) struct RunSwarm {
     pub(crate) tick: Tick,
-    pub(crate) attacks: Attacks,
+    pub(crate) attacks: AttacksOnDrones,
     pub(crate) orbs: Vec<Orb>,
     pub(crate) stage: Arc<Stage>,
 }
 
-impl Message<Hunt> for Swarm {
+impl Message<RunSwarm> for Swarm {
     type Reply = SwarmUpdate;
 
-    async fn handle(&mut self, hunt: Hunt, _: &mut Context<Self, SwarmUpdate>) -> SwarmUpdate {
+    async fn handle(&mut self, hunt: RunSwarm, _: &mut Context<Self, SwarmUpdate>) -> SwarmUpdate {
         let state = Arc::make_mut(&mut self.state);
-        let hunted = state.hunt(hunt.tick, &hunt.attacks, &hunt.orbs, &hunt.stage);
-        let [drones, struck, rams] = [state.drones.len(), hunted.strikes.len(), hunted.rams.len()];
-        trace_message!(Match -> Swarm, "Hunt: {drones} drones, {struck} struck, {rams} rams");
-        SwarmUpdate { state: self.state.clone(), hunted }
+        let report = state.hunt(hunt.tick, &hunt.attacks, &hunt.orbs, &hunt.stage);
+        let [drones, struck, rams] = [state.drones.len(), report.strikes.len(), report.rams.len()];
+        trace_message!(Match -> Swarm, "RunSwarm: {drones} drones, {struck} struck, {rams} rams");
+        SwarmUpdate { state: self.state.clone(), report }
     }
 }

@@ -8,8 +8,8 @@ use glam::Vec2;
 
 use crate::{
     Replay,
-    format::records::{Blow, Event, Harm},
-    replay::{Moment, News},
+    format::records::{DroneContactRecord, Event, HitRecord},
+    replay::{EntryKind, TimedEntry},
 };
 
 /// More than a timeline has pixels.
@@ -25,7 +25,7 @@ const COMBO_TICKS: f64 = 1.5 * SECOND;
 
 /// A kill, a capture, a combo off a wall, or a player downed by a drone.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
+pub struct TimelineMark {
     pub time: f64,
     /// Who did it, unless that was a drone.
     pub player: PlayerId,
@@ -33,7 +33,7 @@ pub struct Mark {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Feat {
+pub enum HighlightKind {
     Kill {
         victim: PlayerId,
         bounces: u8,
@@ -46,7 +46,7 @@ pub enum Feat {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Highlight {
     pub shooter: PlayerId,
-    pub feat: Feat,
+    pub feat: HighlightKind,
     /// The stretch that shows it, and the instant in that at which the shot lands.
     pub times: Range<f64>,
     pub lands: f64,
@@ -57,13 +57,15 @@ pub struct Highlight {
 impl Highlight {
     fn merit(&self) -> (u16, u32) {
         match self.feat {
-            Feat::Kill { bounces, meters, .. } => (bounces.into(), (meters * 100.0) as u32),
-            Feat::Combo(drones) => (drones, 0),
+            HighlightKind::Kill { bounces, meters, .. } => {
+                (bounces.into(), (meters * 100.0) as u32)
+            }
+            HighlightKind::Combo(drones) => (drones, 0),
         }
     }
 
     fn is_same_combo(&self, other: &Self) -> bool {
-        matches!(self.feat, Feat::Combo(_))
+        matches!(self.feat, HighlightKind::Combo(_))
             && self.shooter == other.shooter
             && (self.lands - other.lands).abs() < COMBO_TICKS
     }
@@ -71,14 +73,14 @@ impl Highlight {
 
 impl Replay {
     /// In order of time. In a very long match, those that would cover each other are left out.
-    pub fn marks(&self) -> Vec<Mark> {
+    pub fn marks(&self) -> Vec<TimelineMark> {
         // A combo is announced once for each of its drones.
         let least_spacing = if self.stage.spec.is_cooperative { SECOND } else { 0.0 };
         let spacing = ((self.end() - self.start()) / MAX_MARKS).max(least_spacing);
-        let mut marks = Vec::<Mark>::new();
+        let mut marks = Vec::<TimelineMark>::new();
         for mark in self.moments.iter().filter_map(mark_of) {
             match marks.last_mut().filter(|last| mark.time - last.time <= spacing) {
-                Some(last) if mark.is_bank => *last = Mark { time: last.time, ..mark },
+                Some(last) if mark.is_bank => *last = TimelineMark { time: last.time, ..mark },
                 Some(_) => {}
                 None => marks.push(mark),
             }
@@ -105,19 +107,23 @@ impl Replay {
         shot.filter(|it| it.tick as f64 <= time).map(|it| it.path_until(time)).unwrap_or_default()
     }
 
-    fn highlight_of(&self, moment: &Moment) -> Option<Highlight> {
-        let News::Event { event, shot, .. } = moment.news else { return None };
-        let Mark { time: lands, player: shooter, .. } = mark_of(moment).filter(|it| it.is_bank)?;
+    fn highlight_of(&self, moment: &TimedEntry) -> Option<Highlight> {
+        let EntryKind::Event { event, shot, .. } = moment.news else { return None };
+        let TimelineMark { time: lands, player: shooter, .. } =
+            mark_of(moment).filter(|it| it.is_bank)?;
         let shot = shot.map(|index| index as usize);
         let (feat, flight) = match event {
-            Event::Hit { victim, harm: Harm::Killed { bounces, .. }, .. } => {
+            Event::Hit { victim, harm: HitRecord::Killed { bounces, .. }, .. } => {
                 let shot = &self.shots[shot?];
                 let meters =
                     shot.path_until(lands).windows(2).map(|it| it[0].distance(it[1])).sum();
-                (Feat::Kill { victim: PlayerId(victim), bounces, meters }, lands - shot.tick as f64)
+                (
+                    HighlightKind::Kill { victim: PlayerId(victim), bounces, meters },
+                    lands - shot.tick as f64,
+                )
             }
-            Event::Drone { blow: Blow::Destroyed { combo, .. }, .. } => {
-                (Feat::Combo(combo), COMBO_TICKS)
+            Event::Drone { blow: DroneContactRecord::Destroyed { combo, .. }, .. } => {
+                (HighlightKind::Combo(combo), COMBO_TICKS)
             }
             _ => return None,
         };
@@ -127,16 +133,18 @@ impl Replay {
     }
 }
 
-fn mark_of(moment: &Moment) -> Option<Mark> {
-    let News::Event { event, .. } = moment.news else { return None };
+fn mark_of(moment: &TimedEntry) -> Option<TimelineMark> {
+    let EntryKind::Event { event, .. } = moment.news else { return None };
     let (player, is_bank) = match event {
-        Event::Hit { shot, victim, harm: Harm::Killed { bounces, points, .. }, .. } => {
+        Event::Hit { shot, victim, harm: HitRecord::Killed { bounces, points, .. }, .. } => {
             (shot.shooter, bounces > 0 && points >= 0 && victim != shot.shooter)
         }
         Event::Drone {
-            player, blow: Blow::Destroyed { combo: 2.., is_bank: true, .. }, ..
+            player,
+            blow: DroneContactRecord::Destroyed { combo: 2.., is_bank: true, .. },
+            ..
         } => (player, true),
-        Event::Drone { player, blow: Blow::RammedFatally, .. }
+        Event::Drone { player, blow: DroneContactRecord::RammedFatally, .. }
         | Event::Captured { player, .. }
         | Event::Object {
             action: crate::format::records::ObjectAction::Captured,
@@ -145,5 +153,5 @@ fn mark_of(moment: &Moment) -> Option<Mark> {
         } => (player, false),
         _ => return None,
     };
-    Some(Mark { time: moment.tick as f64, player: PlayerId(player), is_bank })
+    Some(TimelineMark { time: moment.tick as f64, player: PlayerId(player), is_bank })
 }

@@ -19,11 +19,11 @@ mod summary;
 mod tests;
 mod translate;
 
-pub use highlights::{Feat, Highlight, Mark};
+pub use highlights::{Highlight, HighlightKind, TimelineMark};
 pub use playhead::Playhead;
-pub use recorder::{Piece, Recorder};
+pub use recorder::{FileWrite, Recorder};
 pub use replay::Replay;
-pub use summary::Summary;
+pub use summary::ReplaySummary;
 
 /// Why a file does not play at all. One that is damaged further on plays up to the damage.
 #[derive(Debug, thiserror::Error)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bankshot_client::{BombView, DroneView, Event, View, counted_second};
 use bankshot_rules::{Bomb, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, ModeObject, Phase, PlayerId, World};
 
-use crate::{Replay, shot::Shot, state::State};
+use crate::{Replay, shot::Shot, state::RecordedState};
 
 /// The most that one step tells of each kind of thing. No screen could show more.
 const MAX_EVENTS: usize = 2048;
@@ -19,7 +19,7 @@ pub struct Playhead {
     replay: Arc<Replay>,
     time: f64,
     /// The index of the chunk that `time` is in, and its states.
-    chunk: (usize, Vec<State>),
+    chunk: (usize, Vec<RecordedState>),
 }
 
 impl Playhead {
@@ -83,7 +83,9 @@ impl Playhead {
             }
         }
         let [said, left] = [after, until].map(|time| counted_second(replay.room_at(time), time));
-        events.extend(left.filter(|_| left != said).map(|left| Event::Second { left }));
+        if left != said {
+            events.extend(left.map(|left| Event::Second { left }));
+        }
         events
     }
 
@@ -100,25 +102,25 @@ impl Playhead {
         &bombs[thrown.saturating_sub(MAX_LIVE_BOMBS)..thrown]
     }
 
-    fn state(&self) -> State {
+    fn state(&self) -> RecordedState {
         let states = &self.chunk.1;
         let passed = states.partition_point(|state| state.world.tick as f64 <= self.time);
         match (states.get(passed.saturating_sub(1)), states.get(passed)) {
             (Some(state), Some(next)) => state.toward(next, self.time),
-            (last, _) => last.cloned().unwrap_or_else(|| State::empty(self.time as u64)),
+            (last, _) => last.cloned().unwrap_or_else(|| RecordedState::empty(self.time as u64)),
         }
     }
 
     /// What `player` would see now; with none, the whole arena.
     pub fn view(&self, player: Option<PlayerId>) -> View {
         let (time, room) = (self.time, self.replay.room_at(self.time).clone());
-        let State { world, scale } = self.state();
-        let World { orbs, board, pickups, mut objects, swarm, .. } = world;
+        let RecordedState { world, scale } = self.state();
+        let World { orbs, scoreboard, pickups, mut objects, swarm, .. } = world;
         let stage = self.replay.stage.closed_to(scale);
         if self.replay.version < 2 {
             // Its hill and its portals were not recorded, since they follow from the orbs.
             objects = stage.markers().map(ModeObject::at_home).collect();
-            stage.rule().show(&mut objects, &orbs, &board, &stage);
+            stage.rule().show(&mut objects, &orbs, &scoreboard, &stage);
         }
         let me = player.unwrap_or(NOBODY);
         let is_ticking =
@@ -137,7 +139,7 @@ impl Playhead {
                 .map(|&drone| DroneView { drone, unconfirmed: false })
                 .collect(),
             objects,
-            board,
+            scoreboard,
             pickups,
             preview: None,
             watching: None,

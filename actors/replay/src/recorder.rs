@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use bankshot_client::Confirmed;
+use bankshot_client::ConfirmedTick;
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_rules::{Phase, Tick};
 
 use crate::{
     format::{
         self, Chunk,
-        records::{self as file, Entry, Happening},
-        tracks::{Row, States},
+        records::{self as file, Entry, RecordedItem},
+        tracks::{PackedStates, Row},
     },
     replay::{MAX_WEIGHT, weight_of},
     translate::{events, room, rows, stage},
@@ -30,7 +30,7 @@ const CHUNK_WEIGHT: usize = 50_000;
 
 /// What to do with a file next.
 #[derive(Clone, Debug)]
-pub enum Piece {
+pub enum FileWrite {
     /// Begin a new one with [`format::PREAMBLE`]. The ids of its mode and map may be a stranger's.
     Begin {
         unix_seconds: u64,
@@ -43,7 +43,7 @@ pub enum Piece {
 
 #[derive(Debug, Default)]
 pub struct Recorder {
-    take: Option<Take>,
+    take: Option<Recording>,
     keeps_short_matches: bool,
 }
 
@@ -55,12 +55,16 @@ impl Recorder {
 
     /// Call it for each tick, or each one that the host has told of. `unix_seconds` is asked for
     /// when a match begins.
-    pub fn record(&mut self, now: Confirmed, unix_seconds: impl FnOnce() -> u64) -> Vec<Piece> {
+    pub fn record(
+        &mut self,
+        now: ConfirmedTick,
+        unix_seconds: impl FnOnce() -> u64,
+    ) -> Vec<FileWrite> {
         let is_broken_off = self.take.as_ref().is_some_and(|take| !take.goes_on_with(&now));
         let mut pieces = if is_broken_off { self.finish() } else { Vec::new() };
         let phase = now.room.phase;
         if self.take.is_none() && matches!(phase, Phase::Countdown | Phase::Play) {
-            self.take = Some(Take::begin(&now, unix_seconds()));
+            self.take = Some(Recording::begin(&now, unix_seconds()));
         }
         if let Some(take) = &mut self.take {
             take.add(now);
@@ -74,37 +78,37 @@ impl Recorder {
     }
 
     /// Ends the recording in hand, as when the player leaves.
-    pub fn finish(&mut self) -> Vec<Piece> {
-        self.take.take().map(Take::finish).unwrap_or_default()
+    pub fn finish(&mut self) -> Vec<FileWrite> {
+        self.take.take().map(Recording::finish).unwrap_or_default()
     }
 }
 
 /// One file's worth.
 #[derive(Debug)]
-struct Take {
+struct Recording {
     first_tick: Tick,
     /// The latest so far. A new host may go over a few ticks again.
     tick: Tick,
-    last: Confirmed,
+    last: ConfirmedTick,
     room: Option<file::Room>,
     /// The last of the chunk before, and those since.
     states: Vec<(Tick, Vec<Row>)>,
-    happenings: Vec<(Tick, Happening)>,
+    happenings: Vec<(Tick, RecordedItem)>,
     /// Of those happenings.
     chunk_weight: usize,
     weight: usize,
     bytes: u64,
-    waiting: Vec<Piece>,
+    waiting: Vec<FileWrite>,
     is_worth_keeping: bool,
 }
 
-impl Take {
-    fn begin(first: &Confirmed, unix_seconds: u64) -> Self {
+impl Recording {
+    fn begin(first: &ConfirmedTick, unix_seconds: u64) -> Self {
         let title = stage::write_title(first, unix_seconds);
         let waiting = vec![
-            Piece::Begin { unix_seconds, mode: title.mode.clone(), map: title.map.clone() },
-            Piece::Chunk(Chunk::new(format::TITLE, 0, &title)),
-            Piece::Chunk(Chunk::new(format::CONTENT, 0, &stage::write_content(&first.stage))),
+            FileWrite::Begin { unix_seconds, mode: title.mode.clone(), map: title.map.clone() },
+            FileWrite::Chunk(Chunk::new(format::TITLE, 0, &title)),
+            FileWrite::Chunk(Chunk::new(format::CONTENT, 0, &stage::write_content(&first.stage))),
         ];
         Self {
             first_tick: first.world.tick,
@@ -121,7 +125,7 @@ impl Take {
         }
     }
 
-    fn goes_on_with(&self, now: &Confirmed) -> bool {
+    fn goes_on_with(&self, now: &ConfirmedTick) -> bool {
         let (old, new) = (&self.last.stage.content, &now.stage.content);
         let is_full = now.world.tick.saturating_sub(self.first_tick) > PART_TICKS
             || self.bytes > PART_BYTES
@@ -133,22 +137,22 @@ impl Take {
             && !is_full
     }
 
-    fn add(&mut self, now: Confirmed) {
+    fn add(&mut self, now: ConfirmedTick) {
         self.tick = self.tick.max(now.world.tick);
-        for &(tick, fact) in &now.facts {
-            for happening in events::write_fact(fact, &self.last, &now) {
+        for &(tick, host_event) in &now.host_events {
+            for happening in events::write_host_event(host_event, &self.last, &now) {
                 self.note(tick, happening);
             }
         }
         for change in now.changes_since(&self.last).iter().filter_map(events::write_change) {
-            self.note(now.world.tick, Happening::Event(change));
+            self.note(now.world.tick, RecordedItem::Event(change));
         }
         let mut is_due = now.room.phase != self.last.room.phase;
         if (self.room.is_none() || !Arc::ptr_eq(&now.room, &self.last.room))
             && let Some(room) = room::write(&now.room).filter(|it| Some(it) != self.room.as_ref())
         {
             self.room = Some(room.clone());
-            self.note(now.world.tick, Happening::Room(Box::new(room)));
+            self.note(now.world.tick, RecordedItem::Room(Box::new(room)));
         }
         let [oldest, newest] = [0, self.states.len() - 1].map(|index| self.states[index].0);
         is_due |= now.world.tick / TICKS_PER_STATE > newest / TICKS_PER_STATE;
@@ -163,7 +167,7 @@ impl Take {
         self.last = now;
     }
 
-    fn note(&mut self, tick: Tick, happening: Happening) {
+    fn note(&mut self, tick: Tick, happening: RecordedItem) {
         self.chunk_weight += happening.weight();
         self.happenings.push((tick, happening));
         if self.chunk_weight > CHUNK_WEIGHT {
@@ -174,22 +178,24 @@ impl Take {
     fn close_chunk(&mut self) {
         let (now, ticks) = (self.tick, (self.tick - self.first_tick) as u32);
         let age = |tick: Tick| now.saturating_sub(tick).try_into().unwrap_or(u32::MAX);
-        let states = States::pack(self.states.iter().map(|(tick, rows)| (age(*tick), &rows[..])));
+        let states =
+            PackedStates::pack(self.states.iter().map(|(tick, rows)| (age(*tick), &rows[..])));
         self.states.drain(..self.states.len() - 1);
         let entry = |(tick, happening)| Entry { age: age(tick), happening };
         let entries: Vec<_> = self.happenings.drain(..).map(entry).collect();
         let states = Chunk::new(format::STATES, ticks, &states);
         let events = Chunk::new(format::EVENTS, ticks, &entries);
-        (self.weight, self.chunk_weight) = (self.weight + weight_of(&events, &entries), 0);
+        self.weight += weight_of(&events, &entries);
+        self.chunk_weight = 0;
         self.bytes += (states.body.len() + events.body.len()) as u64;
-        self.waiting.extend([states, events].map(Piece::Chunk));
+        self.waiting.extend([states, events].map(FileWrite::Chunk));
     }
 
-    fn drain(&mut self) -> Vec<Piece> {
+    fn drain(&mut self) -> Vec<FileWrite> {
         if self.is_worth_keeping { std::mem::take(&mut self.waiting) } else { Vec::new() }
     }
 
-    fn finish(mut self) -> Vec<Piece> {
+    fn finish(mut self) -> Vec<FileWrite> {
         self.close_chunk();
         let result = self.room.as_ref().and_then(|room| room.result.as_ref());
         let outcome = file::Outcome {
@@ -199,7 +205,7 @@ impl Take {
             players: self.last.room.seated().count() as u8,
         };
         let outcome = Chunk::new(format::OUTCOME, (self.tick - self.first_tick) as u32, &outcome);
-        self.waiting.extend([Piece::Chunk(outcome), Piece::End]);
+        self.waiting.extend([FileWrite::Chunk(outcome), FileWrite::End]);
         self.drain()
     }
 }

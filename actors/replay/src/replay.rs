@@ -8,12 +8,12 @@ use bankshot_rules::{Bomb, Phase, PlayerId, Room, Stage, Tick, notices};
 use crate::{
     ReplayError,
     format::{
-        self, Chunk, Packed,
-        records::{self as file, Entry, Happening, Title},
-        tracks::States,
+        self, Chunk, CompressedChunk,
+        records::{self as file, Entry, RecordedItem, TitleRecord},
+        tracks::PackedStates,
     },
     shot::Shot,
-    state::State,
+    state::RecordedState,
     translate::{MAX_TICK, events, room, rows, stage},
 };
 
@@ -26,14 +26,14 @@ pub(crate) fn weight_of(chunk: &Chunk, entries: &[Entry]) -> usize {
 }
 
 #[derive(Debug)]
-pub(crate) struct Moment {
+pub(crate) struct TimedEntry {
     /// When it is shown, which is never before the moment that it follows.
     pub(crate) tick: Tick,
-    pub(crate) news: News,
+    pub(crate) news: EntryKind,
 }
 
 #[derive(Debug)]
-pub(crate) enum News {
+pub(crate) enum EntryKind {
     /// The index of the room as it now is.
     Room(usize),
     /// With the tick that the host gave it, and the index of the shot that it ends.
@@ -51,10 +51,10 @@ pub struct Replay {
     is_whole: bool,
     /// Each of these is in order of time, and there is at least one room.
     rooms: Vec<(Tick, Arc<Room>)>,
-    pub(crate) moments: Vec<Moment>,
+    pub(crate) moments: Vec<TimedEntry>,
     pub(crate) shots: Vec<Shot>,
     pub(crate) bombs: Vec<Bomb>,
-    states: Vec<Packed>,
+    states: Vec<CompressedChunk>,
 }
 
 impl Replay {
@@ -62,7 +62,7 @@ impl Replay {
     pub fn read(file: impl Read) -> Result<Self, ReplayError> {
         let mut file = file.take(format::MAX_FILE_BYTES);
         let version = format::read_preamble(&mut file)?;
-        let title: Title = format::expect(&mut file, format::TITLE)?;
+        let title: TitleRecord = format::expect(&mut file, format::TITLE)?;
         let stage = stage::read(&title, format::expect(&mut file, format::CONTENT)?)?;
         let first_tick = title.first_tick.min(MAX_TICK);
         let mut replay = Self {
@@ -80,7 +80,8 @@ impl Replay {
         };
         let (mut flying, mut weight, mut ticks) = (HashMap::new(), 0, 0);
         for _ in 0..format::MAX_CHUNKS {
-            let Some(packed) = Packed::read(&mut file)?.filter(|it| it.ticks >= ticks) else {
+            let Some(packed) = CompressedChunk::read(&mut file)?.filter(|it| it.ticks >= ticks)
+            else {
                 break;
             };
             ticks = packed.ticks;
@@ -94,7 +95,9 @@ impl Replay {
                         break;
                     }
                     replay.last_tick = first_tick + Tick::from(ticks);
-                    entries.into_iter().for_each(|entry| replay.enter(entry, &mut flying));
+                    for entry in entries {
+                        replay.enter(entry, &mut flying);
+                    }
                 }
                 format::OUTCOME => {
                     replay.is_whole = true;
@@ -116,7 +119,7 @@ impl Replay {
         ];
         let tick = earlier.into_iter().flatten().fold(given.max(self.first_tick), Tick::max);
         match happening {
-            Happening::Room(room) => {
+            RecordedItem::Room(room) => {
                 let room = room::read(&room, &self.stage);
                 // Shots end with play, and a new host starts with none.
                 let old = self.rooms.last().map(|(_, old)| old);
@@ -125,22 +128,23 @@ impl Replay {
                         self.shots[index as usize].stop(tick);
                     }
                 }
-                self.moments.push(Moment { tick, news: News::Room(self.rooms.len()) });
+                self.moments.push(TimedEntry { tick, news: EntryKind::Room(self.rooms.len()) });
                 self.rooms.push((tick, Arc::new(room)));
             }
-            Happening::Shot(stored) => {
+            RecordedItem::Shot(stored) => {
                 if let Some(shot) = Shot::read(&stored, tick) {
                     flying.insert(stored.id, self.shots.len() as u32);
                     self.shots.push(shot);
                 }
             }
-            Happening::Bomb(bomb) => self.bombs.push(events::read_bomb(&bomb, tick)),
-            Happening::Event(event) => {
+            RecordedItem::Bomb(bomb) => self.bombs.push(events::read_bomb(&bomb, tick)),
+            RecordedItem::Event(event) => {
                 let shot = event.ended_shot().and_then(|id| flying.remove(&id));
                 if let Some(index) = shot {
                     self.shots[index as usize].stop(tick);
                 }
-                self.moments.push(Moment { tick, news: News::Event { event, tick: given, shot } });
+                self.moments
+                    .push(TimedEntry { tick, news: EntryKind::Event { event, tick: given, shot } });
             }
         }
     }
@@ -182,13 +186,13 @@ impl Replay {
         })
     }
 
-    pub(crate) fn events_of(&self, moment: &Moment) -> Vec<Event> {
+    pub(crate) fn events_of(&self, moment: &TimedEntry) -> Vec<Event> {
         match moment.news {
-            News::Room(index) => {
+            EntryKind::Room(index) => {
                 let old = index.checked_sub(1).map(|before| &*self.rooms[before].1);
                 notices(old, &self.rooms[index].1).into_iter().map(Event::Room).collect()
             }
-            News::Event { event, tick, shot } => {
+            EntryKind::Event { event, tick, shot } => {
                 let at = shot.map(|index| self.shots[index as usize].position(moment.tick as f64));
                 Vec::from_iter(events::read(
                     event,
@@ -208,9 +212,9 @@ impl Replay {
     }
 
     /// A chunk that makes no sense has none.
-    pub(crate) fn states_of(&self, chunk: usize) -> Vec<State> {
+    pub(crate) fn states_of(&self, chunk: usize) -> Vec<RecordedState> {
         let Some(packed) = self.states.get(chunk) else { return Vec::new() };
-        let states: States = packed.unpack().and_then(|it| it.decode()).unwrap_or_default();
+        let states: PackedStates = packed.unpack().and_then(|it| it.decode()).unwrap_or_default();
         let tick =
             |age: u32| (self.first_tick + Tick::from(packed.ticks)).saturating_sub(age.into());
         states.unpack().map(|(age, rows)| rows::read(tick(age), &rows, &self.stage)).collect()

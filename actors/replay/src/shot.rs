@@ -2,7 +2,7 @@
 
 use bankshot_client::{Event, ShotView};
 use bankshot_content::{Content, Id, Weapon, WeaponKind};
-use bankshot_rules::{Angle, End, LegEnd, ShotId, Stage, Team, Tick};
+use bankshot_rules::{Angle, FlightEnd, LegEnd, ShotId, Stage, Team, Tick};
 use glam::Vec2;
 
 use crate::{
@@ -31,10 +31,10 @@ pub(crate) fn write(shot: bankshot_rules::Shot, stage: &Stage) -> file::Shot {
         let mut normal = 0;
         match leg.end {
             LegEnd::Bounce { normal: facing } => normal = (Angle::toward(facing).0 >> 8) as u8,
-            LegEnd::Final(End::Wall) if is_arrow => end = file::End::Stuck,
-            LegEnd::Final(End::Wall) => end = file::End::Wall,
-            LegEnd::Final(End::Wedged) => end = file::End::Wedged,
-            LegEnd::Final(End::Life) | LegEnd::MidAir => {}
+            LegEnd::Final(FlightEnd::Wall) if is_arrow => end = file::End::Stuck,
+            LegEnd::Final(FlightEnd::Wall) => end = file::End::Wall,
+            LegEnd::Final(FlightEnd::Wedged) => end = file::End::Wedged,
+            LegEnd::Final(FlightEnd::Life) | LegEnd::MidAir => {}
         }
         let until = ((ends + delay as f32) * STEPS_PER_TICK).round() as u32;
         let after = until.saturating_sub(std::mem::replace(&mut steps, until));
@@ -179,9 +179,9 @@ impl Shot {
                 file::End::Stuck => {
                     Event::Stuck { shot, weapon, at, direction: self.direction(leg) }
                 }
-                file::End::Wall => Event::Fizzled { shot, at, end: End::Wall },
-                file::End::Life => Event::Fizzled { shot, at, end: End::Life },
-                file::End::Wedged => Event::Fizzled { shot, at, end: End::Wedged },
+                file::End::Wall => Event::Fizzled { shot, at, end: FlightEnd::Wall },
+                file::End::Life => Event::Fizzled { shot, at, end: FlightEnd::Life },
+                file::End::Wedged => Event::Fizzled { shot, at, end: FlightEnd::Wedged },
             })
         })
     }

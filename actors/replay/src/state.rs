@@ -8,13 +8,13 @@ use bankshot_rules::{Orb, Timer, World};
 const CUT_DISTANCE: f32 = 4.0;
 
 #[derive(Clone, Debug)]
-pub(crate) struct State {
+pub(crate) struct RecordedState {
     pub(crate) world: World,
     /// The share of the map's span that closing walls have left.
     pub(crate) scale: f32,
 }
 
-impl State {
+impl RecordedState {
     pub(crate) fn empty(tick: u64) -> Self {
         Self { world: World { tick, ..World::default() }, scale: 1.0 }
     }
@@ -54,7 +54,7 @@ fn move_orb(orb: &mut Orb, next: &Orb, share: f32) {
     orb.velocity = orb.velocity.lerp(next.velocity, share);
     orb.aim = orb.aim.turned(orb.aim.turn_to(next.aim) * share);
     if let Some((playing, next)) = orb.action.as_mut().zip(next.action)
-        && playing.deed == next.deed
+        && playing.action_kind == next.action_kind
     {
         let passed = next.elapsed.0.saturating_sub(playing.elapsed.0) as f32 * share;
         playing.elapsed = Timer(playing.elapsed.0.saturating_add(passed as u32));

@@ -7,14 +7,14 @@ use bankshot_content::TICKS_PER_SECOND;
 use crate::{
     ReplayError,
     format::{
-        self, Header,
-        records::{Outcome, Title},
+        self, ChunkHeader,
+        records::{Outcome, TitleRecord},
     },
     translate::room::read_label,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Summary {
+pub struct ReplaySummary {
     /// When it began.
     pub unix_seconds: u64,
     pub mode_name: String,
@@ -27,16 +27,16 @@ pub struct Summary {
     pub run_score: Option<u32>,
 }
 
-impl Summary {
+impl ReplaySummary {
     pub fn read(mut file: impl Read + Seek) -> Result<Self, ReplayError> {
         let length = file.seek(SeekFrom::End(0))?.min(format::MAX_FILE_BYTES);
         file.rewind()?;
         format::read_preamble(&mut file)?;
-        let title: Title = format::expect(&mut file, format::TITLE)?;
+        let title: TitleRecord = format::expect(&mut file, format::TITLE)?;
         let (mut place, mut ticks, mut outcome) = (file.stream_position()?, None, None::<Outcome>);
         for _ in 0..format::MAX_CHUNKS {
-            let Some(header) = Header::read(&mut file)? else { break };
-            place += Header::BYTES as u64 + u64::from(header.length);
+            let Some(header) = ChunkHeader::read(&mut file)? else { break };
+            place += ChunkHeader::BYTES as u64 + u64::from(header.length);
             match header.kind {
                 _ if place > length => break,
                 format::EVENTS => ticks = Some(header.ticks),

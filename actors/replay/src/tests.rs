@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_client::Confirmed;
+use bankshot_client::ConfirmedTick;
 use bankshot_content::Content;
 use bankshot_rules::{MAX_LIVE_SHOTS, MAX_MEMBERS, Phase, Room, Settings, Stage};
 
@@ -10,22 +10,22 @@ use crate::{
     Playhead, Replay, ReplayError,
     format::{
         self, Chunk, PREAMBLE,
-        records::{self as file, Entry, Happening},
+        records::{self as file, Entry, RecordedItem},
     },
     translate::{room, stage},
 };
 
-fn beginning() -> Confirmed {
+fn beginning() -> ConfirmedTick {
     let content = Arc::new(Content::shipped());
     let mut room = Room::new(Settings::new(&content), 0);
     room.phase = Phase::Play;
     room.add_bot(room.settings.skill, &content);
     let (stage, room) = (Arc::new(Stage::new(content, room.settings)), Arc::new(room));
-    let (world, facts) = Default::default();
-    Confirmed { world, viewer: None, room, stage, facts }
+    let (world, host_events) = Default::default();
+    ConfirmedTick { world, viewer: None, room, stage, host_events }
 }
 
-fn events(ticks: u32, happenings: impl Iterator<Item = Happening>) -> Chunk {
+fn events(ticks: u32, happenings: impl Iterator<Item = RecordedItem>) -> Chunk {
     let entries: Vec<_> = happenings.map(|happening| Entry { age: 0, happening }).collect();
     Chunk::new(format::EVENTS, ticks, &entries)
 }
@@ -38,7 +38,7 @@ fn file_with(edit: impl FnOnce(&mut Vec<file::File>, &mut file::Room), rest: &[u
     let chunks = [
         Chunk::new(format::TITLE, 0, &stage::write_title(&first, 0)),
         Chunk::new(format::CONTENT, 0, &files),
-        events(0, [Happening::Room(Box::new(room))].into_iter()),
+        events(0, [RecordedItem::Room(Box::new(room))].into_iter()),
     ];
     [&PREAMBLE[..], &chunks.map(|chunk| chunk.to_bytes()).concat(), rest].concat()
 }
@@ -51,7 +51,7 @@ fn read(rest: &[u8]) -> Arc<Replay> {
 fn a_flood_of_shots_is_cut_off_at_a_limit_and_shown_within_another() {
     let shot = |number: u32| {
         let corner = |after| file::Corner { after, at: [0; 2], normal: 0 };
-        Happening::Shot(Box::new(file::Shot {
+        RecordedItem::Shot(Box::new(file::Shot {
             id: file::ShotId { shooter: 0, number: (number % 16) as u16, pellet: 0 },
             team: 0,
             weapon: u16::MAX,

@@ -3,13 +3,13 @@
 use bankshot_content::{Action, Content, Id, Locks, Swing, Weapon, WeaponKind};
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, Stick, TimeScale, Timer};
+use crate::{Angle, MoveStick, TimeScale, Timer};
 
 /// A stick within 60° of the aim, or of its opposite, picks a swing of its own.
 const ALONG: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Deed {
+pub enum ActionKind {
     Swap,
     Draw,
     Throw,
@@ -18,12 +18,12 @@ pub enum Deed {
     Sweep,
 }
 
-impl Deed {
+impl ActionKind {
     pub const ALL: [Self; 6] =
         [Self::Swap, Self::Draw, Self::Throw, Self::Slash, Self::Lunge, Self::Sweep];
 
     /// What Fire begins with this weapon. A firearm just fires.
-    pub(crate) fn of(weapon: &Weapon, movement: Stick, aim: Angle) -> Option<Self> {
+    pub(crate) fn of(weapon: &Weapon, movement: MoveStick, aim: Angle) -> Option<Self> {
         match weapon.kind {
             WeaponKind::Firearm => None,
             WeaponKind::Charged(_) => Some(Self::Draw),
@@ -58,17 +58,17 @@ impl Deed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Playing {
-    pub deed: Deed,
+pub struct ActiveAction {
+    pub action_kind: ActionKind,
     pub elapsed: Timer,
-    pub progress: Progress,
+    pub progress: ActionProgress,
     /// The aim with which it began, and which holds while the aim is locked.
     pub aim: Angle,
     pub began_moving: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Progress {
+pub enum ActionProgress {
     /// It has yet to do what it is for.
     Pending,
     Done,
@@ -78,16 +78,22 @@ pub enum Progress {
 
 /// The part of a timeline that is playing, and how far along it is, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Beat {
+pub enum ActionPhase {
     WindUp(f32),
     Active(f32),
     Recovery(f32),
 }
 
-impl Playing {
-    pub(crate) fn begin(deed: Deed, movement: Stick, aim: Angle) -> Self {
-        let began_moving = movement != Stick::default();
-        Self { deed, elapsed: Timer::STOPPED, progress: Progress::Pending, aim, began_moving }
+impl ActiveAction {
+    pub(crate) fn begin(action_kind: ActionKind, movement: MoveStick, aim: Angle) -> Self {
+        let began_moving = movement != MoveStick::default();
+        Self {
+            action_kind,
+            elapsed: Timer::STOPPED,
+            progress: ActionProgress::Pending,
+            aim,
+            began_moving,
+        }
     }
 
     /// This action once `time` has passed, unless it is over by then. Until it is done, it waits at
@@ -95,7 +101,7 @@ impl Playing {
     pub fn after(self, time: Timer, timeline: &Action) -> Option<Self> {
         let elapsed = Timer(self.elapsed.0.saturating_add(time.0));
         match self.progress {
-            Progress::Pending => {
+            ActionProgress::Pending => {
                 Some(Self { elapsed: elapsed.min(Timer::ticks(timeline.wind_up)), ..self })
             }
             _ => (elapsed < Timer::ticks(timeline.total())).then_some(Self { elapsed, ..self }),
@@ -109,19 +115,19 @@ impl Playing {
     /// Fire never begins an action again before that has done its part.
     pub fn locks(&self, timeline: &Action) -> Locks {
         let locks = if self.began_moving { timeline.moving } else { timeline.standing };
-        if self.progress == Progress::Pending { locks | Locks::FIRE } else { locks }
+        if self.progress == ActionProgress::Pending { locks | Locks::FIRE } else { locks }
     }
 
-    pub fn beat(&self, timeline: &Action) -> Beat {
+    pub fn beat(&self, timeline: &Action) -> ActionPhase {
         let Action { wind_up, active, recovery, .. } = *timeline;
         let since = |ticks| Timer(self.elapsed.0.saturating_sub(Timer::ticks(ticks).0));
         match self.progress {
-            Progress::Pending if wind_up == 0 => Beat::WindUp(1.0),
-            Progress::Pending => Beat::WindUp(self.elapsed.share_of(wind_up)),
+            ActionProgress::Pending if wind_up == 0 => ActionPhase::WindUp(1.0),
+            ActionProgress::Pending => ActionPhase::WindUp(self.elapsed.share_of(wind_up)),
             _ if since(wind_up) < Timer::ticks(active) => {
-                Beat::Active(since(wind_up).share_of(active))
+                ActionPhase::Active(since(wind_up).share_of(active))
             }
-            _ => Beat::Recovery(since(wind_up + active).share_of(recovery)),
+            _ => ActionPhase::Recovery(since(wind_up + active).share_of(recovery)),
         }
     }
 }

@@ -4,12 +4,13 @@ use bankshot_content::WeaponKind;
 use glam::Vec2;
 
 use crate::{
-    Angle, Arena, Beat, Impact, Launch, Leg, Orb, POSITION_STEP, Progress, Shot, Stage, Tick, snap,
+    ActionPhase, ActionProgress, Angle, Arena, FlightLeg, Launch, Orb, OrbImpact, POSITION_STEP,
+    Shot, Stage, Tick, snap,
 };
 
 /// The sector that a swing covers in one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Blade {
+pub struct BladeSweep {
     /// The swing's credit, from where the swinger is now.
     pub launch: Launch,
     pub reach: f32,
@@ -20,7 +21,7 @@ pub struct Blade {
     pub parries: bool,
 }
 
-impl Blade {
+impl BladeSweep {
     /// The blades that are out in `tick`.
     pub fn all(orbs: &[Orb], stage: &Stage, tick: Tick) -> Vec<Self> {
         orbs.iter().filter_map(|orb| Self::of(orb, stage, tick)).collect()
@@ -29,12 +30,12 @@ impl Blade {
     fn of(orb: &Orb, stage: &Stage, tick: Tick) -> Option<Self> {
         let (playing, timeline) = orb.playing(&stage.content)?;
         let weapon = &stage.content.weapons[orb.weapon];
-        let swing = playing.deed.swing(weapon)?;
-        matches!(playing.beat(timeline), Beat::Active(_)).then(|| Self {
+        let swing = playing.action_kind.swing(weapon)?;
+        matches!(playing.beat(timeline), ActionPhase::Active(_)).then(|| Self {
             launch: Launch { number: orb.launches.wrapping_sub(1), ..orb.next_launch(stage, tick) },
             reach: swing.reach,
             half_arc: swing.arc_degrees.to_radians() / 2.0,
-            is_sharp: playing.progress != Progress::Struck,
+            is_sharp: playing.progress != ActionProgress::Struck,
             parries: matches!(weapon.kind, WeaponKind::Melee(melee) if melee.parries),
         })
     }
@@ -54,7 +55,7 @@ impl Blade {
             && arena.sees(self.launch.origin, center)
     }
 
-    pub(crate) fn cuts(&self, orb: &Orb, stage: &Stage) -> Option<Impact> {
+    pub(crate) fn cuts(&self, orb: &Orb, stage: &Stage) -> Option<OrbImpact> {
         let launch = self.launch;
         let is_foe = orb.player != launch.shooter && !launch.spares(orb, stage);
         let radius = stage.content.tuning.orb.radius;
@@ -62,17 +63,17 @@ impl Blade {
             && is_foe
             && orb.can_be_hit()
             && self.reaches(&stage.arena, orb.position, radius))
-        .then(|| Impact {
+        .then(|| OrbImpact {
             launch,
             pellet: 0,
             victim: orb.player,
-            leg: Leg::between(launch.origin, orb.position),
+            leg: FlightLeg::between(launch.origin, orb.position),
             strength: 1.0,
         })
     }
 
     /// The launch that sends `shot` back from the end of `leg`, as the swing's `parry`th.
-    pub fn send_back(&self, shot: &Shot, leg: &Leg, parry: u8, stage: &Stage) -> Launch {
+    pub fn send_back(&self, shot: &Shot, leg: &FlightLeg, parry: u8, stage: &Stage) -> Launch {
         let (origin, weapon) = (snap(leg.to, POSITION_STEP), shot.launch.weapon);
         let is_open = stage.arena.overlap(origin, stage.content.weapons[weapon].radius).is_none();
         Launch {

@@ -3,7 +3,7 @@
 use bankshot_content::{Content, Throwable, WeaponKind};
 use glam::Vec2;
 
-use crate::{Arena, Impact, Launch, Leg, Orb, Shot, Stage, Tick};
+use crate::{Arena, FlightLeg, Launch, Orb, OrbImpact, Shot, Stage, Tick};
 
 /// A bomb that would land on a wall falls short, in steps of this many meters.
 const FALLING_SHORT: f32 = 0.125;
@@ -91,13 +91,13 @@ impl Blast {
     }
 
     /// It spares teammates, but not the thrower.
-    pub(crate) fn hits(&self, orb: &Orb, stage: &Stage) -> Option<Impact> {
+    pub(crate) fn hits(&self, orb: &Orb, stage: &Stage) -> Option<OrbImpact> {
         let strength = self.reaches(&stage.arena, orb.position, stage.content.tuning.orb.radius)?;
-        (orb.can_be_hit() && !self.launch.spares(orb, stage)).then(|| Impact {
+        (orb.can_be_hit() && !self.launch.spares(orb, stage)).then(|| OrbImpact {
             launch: self.launch,
             pellet: 0,
             victim: orb.player,
-            leg: Leg::between(self.center, orb.position),
+            leg: FlightLeg::between(self.center, orb.position),
             strength,
         })
     }

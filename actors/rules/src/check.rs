@@ -99,7 +99,7 @@ fn did_you_mean(typed: &str, known: Vec<&str>) -> String {
 
 /// Why an orb cannot get to a point of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unreachable {
+pub enum UnreachableCause {
     Outside,
     Buried,
     CutOff,
@@ -107,14 +107,14 @@ pub enum Unreachable {
 
 /// Where on a map an orb can go.
 #[derive(Debug)]
-pub struct Survey {
+pub struct MapReachability {
     arena: Arena,
     nav: NavGrid,
     radius: f32,
     main_region: Option<u32>,
 }
 
-impl Survey {
+impl MapReachability {
     /// For orbs of this `radius`.
     pub fn of(map: &Map, radius: f32) -> Self {
         let arena = Arena::new(map.size, &map.walls);
@@ -125,25 +125,25 @@ impl Survey {
         Self { main_region: regions.iter().copied().rev().max_by_key(count), ..survey }
     }
 
-    pub fn obstacle_to(&self, at: Vec2) -> Option<Unreachable> {
+    pub fn obstacle_to(&self, at: Vec2) -> Option<UnreachableCause> {
         if at.abs().cmpgt(self.arena.size() / 2.0).any() {
-            Some(Unreachable::Outside)
+            Some(UnreachableCause::Outside)
         } else if !self.arena.fits(at, self.radius) {
-            Some(Unreachable::Buried)
+            Some(UnreachableCause::Buried)
         } else {
             let is_reached = self.region(at).is_some_and(|it| Some(it) == self.main_region);
-            (!is_reached).then_some(Unreachable::CutOff)
+            (!is_reached).then_some(UnreachableCause::CutOff)
         }
     }
 
     fn region(&self, at: Vec2) -> Option<u32> {
-        self.nav.region(&self.arena, at).filter(|_| self.arena.fits(at, self.radius))
+        if self.arena.fits(at, self.radius) { self.nav.region(&self.arena, at) } else { None }
     }
 }
 
 fn check_map(map: &Entry<Map>, content: &Content, searches: usize) -> Vec<Problem> {
     let radius = content.tuning.orb.radius;
-    let survey = Survey::of(map, radius);
+    let survey = MapReachability::of(map, radius);
     let spawns = map.spawns.iter().map(|spot| ("spawn", spot));
     let pickups = map.pickups.iter().map(|pickup| ("pickup", &pickup.spot));
     let markers = map.markers.iter().flat_map(|markers| {
@@ -161,12 +161,12 @@ fn check_map(map: &Entry<Map>, content: &Content, searches: usize) -> Vec<Proble
     };
     let problem_with = |(what, spot): (&str, &Spot)| {
         let (place, fix) = match survey.obstacle_to(spot.at)? {
-            Unreachable::Outside => ("outside the arena".to_owned(), move_it(spot)),
-            Unreachable::Buried => (
+            UnreachableCause::Outside => ("outside the arena".to_owned(), move_it(spot)),
+            UnreachableCause::Buried => (
                 format!("inside a wall, or within an orb's radius ({radius}) of one"),
                 move_it(spot),
             ),
-            Unreachable::CutOff => (
+            UnreachableCause::CutOff => (
                 "cut off from the other spawns".to_owned(),
                 format!("open a way to it that is wider than an orb ({} m)", 2.0 * radius),
             ),

@@ -3,14 +3,15 @@
 use bankshot_content::{Action, Content, Locks};
 
 use crate::{
-    Angle, Beat, Deed, Input, Launch, Orb, Playing, Progress, Reach, Stage, Tick, TimeScale, Timer,
+    ActionKind, ActionPhase, ActionProgress, ActiveAction, Angle, Input, Launch, Orb, Stage,
+    ThrowDistance, Tick, TimeScale, Timer,
 };
 
 impl Orb {
     /// The action in progress, with its timeline.
-    pub fn playing<'a>(&self, content: &'a Content) -> Option<(Playing, &'a Action)> {
+    pub fn playing<'a>(&self, content: &'a Content) -> Option<(ActiveAction, &'a Action)> {
         let playing = self.action?;
-        Some((playing, playing.deed.timeline(self.weapon, content)?))
+        Some((playing, playing.action_kind.timeline(self.weapon, content)?))
     }
 
     pub fn locks(&self, content: &Content) -> Locks {
@@ -19,17 +20,19 @@ impl Orb {
 
     /// Where the orb points when its player asks for `aim`.
     pub fn facing(&self, aim: Angle, content: &Content) -> Angle {
-        let is_locked = self.locks(content).holds(Locks::AIM);
-        self.action.filter(|_| is_locked).map_or(aim, |playing| playing.aim)
+        match self.action {
+            Some(playing) if self.locks(content).holds(Locks::AIM) => playing.aim,
+            _ => aim,
+        }
     }
 
     /// How far its bow is drawn, from 0 to 1, while it is drawing one.
     pub fn charge(&self, content: &Content) -> Option<f32> {
         match self
             .playing(content)
-            .map(|(playing, timeline)| (playing.deed, playing.beat(timeline)))
+            .map(|(playing, timeline)| (playing.action_kind, playing.beat(timeline)))
         {
-            Some((Deed::Draw, Beat::WindUp(charge))) => Some(charge),
+            Some((ActionKind::Draw, ActionPhase::WindUp(charge))) => Some(charge),
             _ => None,
         }
     }
@@ -73,14 +76,17 @@ impl Orb {
             && self.next_weapon(content).is_some()
         {
             self.buffered_swap = Timer::STOPPED;
-            self.action = Some(Playing::begin(Deed::Swap, input.movement, aim));
+            self.action = Some(ActiveAction::begin(ActionKind::Swap, input.movement, aim));
         }
         if (input.fire_held || self.buffered_fire.is_running()) && self.can_fire(content) {
-            (self.buffered_fire, self.aim) = (Timer::STOPPED, aim);
-            let Some(deed) = Deed::of(&content.weapons[self.weapon], input.movement, aim) else {
+            self.buffered_fire = Timer::STOPPED;
+            self.aim = aim;
+            let Some(action_kind) =
+                ActionKind::of(&content.weapons[self.weapon], input.movement, aim)
+            else {
                 return Some(self.launch(stage, tick));
             };
-            self.action = Some(Playing::begin(deed, input.movement, aim));
+            self.action = Some(ActiveAction::begin(action_kind, input.movement, aim));
         }
         self.follow_through(input, stage, tick)
     }
@@ -89,18 +95,21 @@ impl Orb {
     fn follow_through(&mut self, input: Input, stage: &Stage, tick: Tick) -> Option<Launch> {
         let (playing, timeline) = self.playing(&stage.content)?;
         let wind_up = Timer::ticks(timeline.wind_up);
-        let is_due = match playing.deed {
-            Deed::Draw => !input.fire_held && !input.is_repeated,
+        let is_due = match playing.action_kind {
+            ActionKind::Draw => !input.fire_held && !input.is_repeated,
             _ => playing.elapsed >= wind_up,
         };
-        if playing.progress != Progress::Pending || !is_due {
+        if playing.progress != ActionProgress::Pending || !is_due {
             return None;
         }
-        let launch = (playing.deed != Deed::Swap).then(|| self.launch(stage, tick));
-        if let (Deed::Swap, Some(next)) = (playing.deed, self.next_weapon(&stage.content)) {
+        let launch = (playing.action_kind != ActionKind::Swap).then(|| self.launch(stage, tick));
+        if let (ActionKind::Swap, Some(next)) =
+            (playing.action_kind, self.next_weapon(&stage.content))
+        {
             self.draw_weapon(next, &stage.content);
         }
-        self.action = Some(Playing { elapsed: wind_up, progress: Progress::Done, ..playing });
+        self.action =
+            Some(ActiveAction { elapsed: wind_up, progress: ActionProgress::Done, ..playing });
         launch
     }
 
@@ -125,7 +134,7 @@ impl Orb {
             aim: self.aim,
             weapon: self.weapon,
             charge: (self.charge(content).unwrap_or(0.0) * f32::from(u8::MAX)).round() as u8,
-            reach: self.reach.min(Reach::from_meters(range)),
+            reach: self.reach.min(ThrowDistance::from_meters(range)),
             modifiers: self.modifiers.for_launch(content),
             parry: 0,
             time_scale: stage.speed(),

@@ -2,17 +2,17 @@
 
 use bankshot_content::{Id, Item, Weapon};
 
-use crate::{Launch, ObjectEvent, Parry, PlayerId, ShotId, Strike, Tick};
+use crate::{DroneContact, Launch, ObjectEvent, Parry, PlayerId, ShotId, Tick};
 
 /// Something that only the host may announce. Each client hears of it exactly once.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fact {
+pub enum HostEvent {
     Launched(Launch),
     Hit(Hit),
     Parried(Parry),
     /// A bomb or a solid object stopped this shot.
     Blocked(ShotId),
-    Drone(Strike),
+    Drone(DroneContact),
     Spawned {
         player: PlayerId,
     },
@@ -28,11 +28,11 @@ pub enum Fact {
 pub struct Hit {
     pub shot: ShotId,
     pub victim: PlayerId,
-    pub outcome: Outcome,
+    pub outcome: HitOutcome,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
+pub enum HitOutcome {
     /// Another shot killed the victim in the same tick.
     Wasted,
     Shielded,
@@ -57,14 +57,14 @@ pub struct Kill {
     pub points: i32,
 }
 
-impl Fact {
+impl HostEvent {
     /// The kill that this fact of `tick` tells of, if any.
     pub fn kill(&self, tick: Tick) -> Option<Kill> {
         match *self {
             Self::Hit(Hit {
                 shot,
                 victim,
-                outcome: Outcome::Killed { weapon, bounces, points },
+                outcome: HitOutcome::Killed { weapon, bounces, points },
             }) => Some(Kill { tick, killer: shot.shooter, victim, weapon, bounces, points }),
             _ => None,
         }

@@ -9,12 +9,12 @@ use crate::{Angle, Tick};
 
 /// Where a player wants to go. No value of it is faster than top speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stick {
+pub struct MoveStick {
     pub x: i8,
     pub y: i8,
 }
 
-impl Stick {
+impl MoveStick {
     /// An axis's value at full tilt.
     pub(crate) const FULL: i8 = 15;
 
@@ -32,9 +32,9 @@ impl Stick {
 
 /// How far to throw, in eighths of a meter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Reach(pub u8);
+pub struct ThrowDistance(pub u8);
 
-impl Reach {
+impl ThrowDistance {
     const PER_METER: f32 = 8.0;
 
     pub fn from_meters(meters: f32) -> Self {
@@ -49,9 +49,9 @@ impl Reach {
 /// What one player does in one tick. Devices and bots all produce this.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
-    pub movement: Stick,
+    pub movement: MoveStick,
     pub aim: Angle,
-    pub reach: Reach,
+    pub reach: ThrowDistance,
     /// Fire went down. A press that cannot act yet waits a few ticks.
     pub fire_pressed: bool,
     /// Fire is down. It shoots whenever the weapon can, or keeps a bow drawn.
@@ -66,7 +66,7 @@ pub struct Input {
 /// A short form, for traces.
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Stick { x, y } = self.movement;
+        let MoveStick { x, y } = self.movement;
         write!(f, "stick ({x}, {y}), aim {:.0}°", self.aim.radians().to_degrees())?;
         let buttons =
             [(self.fire_pressed, "fire"), (self.fire_held, "hold"), (self.swap_pressed, "swap")];
@@ -158,7 +158,7 @@ impl InputQueue {
     }
 
     /// Where the player will be heading a moment from now, if that has arrived already.
-    pub fn upcoming(&self) -> Option<Stick> {
+    pub fn upcoming(&self) -> Option<MoveStick> {
         let soon = self.waiting.range(..self.next_tick + Self::PREVIEW_TICKS);
         soon.last().map(|(_, input)| input.movement)
     }
@@ -188,7 +188,7 @@ mod tests {
     use super::*;
 
     fn running_and_firing() -> Input {
-        let (movement, aim) = (Stick::new(Vec2::X), Angle(7));
+        let (movement, aim) = (MoveStick::new(Vec2::X), Angle(7));
         Input { movement, aim, fire_pressed: true, fire_held: true, ..Input::default() }
     }
 
@@ -216,17 +216,19 @@ mod tests {
     #[test]
     fn inputs_from_far_ahead_are_not_kept() {
         let mut queue = InputQueue::starting_at(1);
-        (1..10_000).for_each(|tick| queue.offer(tick, running_and_firing()));
+        for tick in 1..10_000 {
+            queue.offer(tick, running_and_firing());
+        }
         assert_eq!(queue.waiting.len() as Tick, InputQueue::MAX_EARLY_TICKS + 1);
     }
 
     #[test]
     fn full_tilt_is_top_speed_in_every_direction_and_nothing_is_more() {
         for degrees in 0..360 {
-            let stick = Stick::new(Vec2::from_angle((degrees as f32).to_radians()));
+            let stick = MoveStick::new(Vec2::from_angle((degrees as f32).to_radians()));
             assert!((stick.direction().length() - 1.0).abs() < 1e-6, "{degrees}°");
         }
-        assert!(Stick { x: i8::MIN, y: i8::MAX }.direction().length() <= 1.0 + 1e-6);
-        assert_eq!(Stick::new(Vec2::NAN), Stick::default());
+        assert!(MoveStick { x: i8::MIN, y: i8::MAX }.direction().length() <= 1.0 + 1e-6);
+        assert_eq!(MoveStick::new(Vec2::NAN), MoveStick::default());
     }
 }

@@ -1,34 +1,8 @@
 //! The weapons of a kit that are not in the orb's hand.
 
-use bankshot_content::{Content, Id, Kit, MAX_INVENTORY, Weapon};
-use serde::{Deserialize, Serialize};
+use bankshot_content::{Content, Id, Kit, Weapon};
 
-use crate::{Magazine, ModifierSource, Orb, TimeScale, Timer};
-
-/// The magazines that were put away partly spent. They go on reloading, and a full one is forgotten.
-/// So neither Swap nor a change of kit refills anything.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stowed(pub [Option<(Id<Weapon>, Magazine)>; MAX_INVENTORY]);
-
-impl Stowed {
-    pub(crate) fn advance(&mut self, scale: TimeScale, content: &Content) {
-        for place in &mut self.0 {
-            place.take_if(|(weapon, magazine)| {
-                let weapon = &content.weapons[*weapon];
-                magazine.advance(weapon, scale);
-                *magazine == Magazine::full(weapon)
-            });
-        }
-    }
-
-    /// With no free place, the fullest magazine gives way.
-    fn put(&mut self, weapon: Id<Weapon>, magazine: Magazine) {
-        let fullness = |place: &&mut Option<(_, Magazine)>| place.map_or(u8::MAX, |it| it.1.rounds);
-        if let Some(place) = self.0.iter_mut().rev().max_by_key(fullness) {
-            *place = Some((weapon, magazine));
-        }
-    }
-}
+use crate::{Magazine, ModifierSource, Orb, Timer};
 
 impl Orb {
     /// Every weapon that it carries, in the order of Swap.
@@ -58,7 +32,9 @@ impl Orb {
         if self.magazine != Magazine::full(&content.weapons[self.weapon]) {
             self.stowed.put(self.weapon, self.magazine);
         }
-        (self.weapon, self.magazine, self.action) = (weapon, magazine, None);
+        self.weapon = weapon;
+        self.magazine = magazine;
+        self.action = None;
     }
 
     /// Changes to `kit`. The weapon in hand stays if the kit has it too.
@@ -67,7 +43,9 @@ impl Orb {
             self.modifiers.add(ModifierSource::Kit(kit), Timer::STOPPED, content);
         }
         let weapons = &content.kits[kit].weapons;
-        if let Some(&first) = weapons.first().filter(|_| !weapons.contains(&self.weapon)) {
+        if !weapons.contains(&self.weapon)
+            && let Some(&first) = weapons.first()
+        {
             self.draw_weapon(first, content);
         }
     }

@@ -4,10 +4,16 @@ use bankshot_content::{Content, Id, Stat, Weapon, WeaponKind};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Angle, Flight, LaunchModifiers, Orb, PlayerId, Reach, Shot, ShotId, Stage, Team, Tick,
-    TimeScale,
-};
+use crate::{Angle, Flight, LaunchModifiers, PlayerId, Team, ThrowDistance, Tick, TimeScale};
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct ShotId {
+    pub shooter: PlayerId,
+    pub number: u16,
+    pub pellet: u8,
+}
 
 /// All that fixes the flight and the credit of one pull of the trigger. It is the only thing that
 /// the network says about a shot or a bomb until it meets something.
@@ -25,7 +31,7 @@ pub struct Launch {
     /// How far a bow was drawn, in 255ths.
     pub charge: u8,
     /// How far a bomb is thrown.
-    pub reach: Reach,
+    pub reach: ThrowDistance,
     pub modifiers: LaunchModifiers,
     /// For a shot that was sent back: which of its swing's parries it is, from 1. It has the swing's
     /// number, and this as its pellet. Otherwise 0.
@@ -37,26 +43,6 @@ pub struct Launch {
 impl Launch {
     pub fn id(&self, pellet: u8) -> ShotId {
         ShotId { shooter: self.shooter, number: self.number, pellet }
-    }
-
-    /// One shot for each pellet, and none for a swing or a throw.
-    pub fn shots(self, content: &Content) -> impl Iterator<Item = Shot> {
-        let weapon = &content.weapons[self.weapon];
-        let count = if self.parry > 0 { 1 } else { weapon.pellets };
-        (0..count).filter(|_| weapon.kind.flies()).map(move |n| self.shot(self.parry + n, content))
-    }
-
-    /// Pellets fan out evenly, so they need no random numbers.
-    pub fn shot(self, pellet: u8, content: &Content) -> Shot {
-        let weapon = &content.weapons[self.weapon];
-        let gaps = f32::from(weapon.pellets - 1);
-        let spread = if self.parry > 0 { 0.0 } else { weapon.spread_degrees.to_radians() };
-        let turn = spread * (f32::from(pellet) - gaps / 2.0) / gaps.max(1.0);
-        Shot {
-            launch: self,
-            pellet,
-            flight: Self { aim: self.aim.turned(turn), ..self }.flight(content),
-        }
     }
 
     /// The flight right along the aim.
@@ -104,12 +90,5 @@ impl Launch {
     pub fn knockback(&self, strength: f32, content: &Content) -> f32 {
         self.modifiers.apply(Stat::Knockback, content.weapons[self.weapon].knockback, content)
             * strength
-    }
-
-    /// Whether it passes through `orb`, as a teammate's does.
-    pub fn spares(&self, orb: &Orb, stage: &Stage) -> bool {
-        orb.player != self.shooter
-            && stage.are_allies(orb.team, self.team)
-            && !stage.settings.friendly_fire
     }
 }

@@ -1,6 +1,6 @@
 //! Rounds that come back by themselves.
 
-use bankshot_content::Weapon;
+use bankshot_content::{Content, Id, MAX_INVENTORY, Weapon};
 use serde::{Deserialize, Serialize};
 
 use crate::{TimeScale, Timer};
@@ -53,5 +53,30 @@ impl Magazine {
     /// How far along the returning round is, from 0 to 1; 0 when none is missing.
     pub fn reload_progress(&self, weapon: &Weapon) -> f32 {
         if self.reload.is_running() { 1.0 - self.reload.share_of(weapon.reload_ticks) } else { 0.0 }
+    }
+}
+
+/// The magazines that were put away partly spent. They go on reloading, and a full one is forgotten.
+/// So neither Swap nor a change of kit refills anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StowedMagazines(pub [Option<(Id<Weapon>, Magazine)>; MAX_INVENTORY]);
+
+impl StowedMagazines {
+    pub(crate) fn advance(&mut self, scale: TimeScale, content: &Content) {
+        for place in &mut self.0 {
+            place.take_if(|(weapon, magazine)| {
+                let weapon = &content.weapons[*weapon];
+                magazine.advance(weapon, scale);
+                *magazine == Magazine::full(weapon)
+            });
+        }
+    }
+
+    /// With no free place, the fullest magazine gives way.
+    pub(crate) fn put(&mut self, weapon: Id<Weapon>, magazine: Magazine) {
+        let fullness = |place: &&mut Option<(_, Magazine)>| place.map_or(u8::MAX, |it| it.1.rounds);
+        if let Some(place) = self.0.iter_mut().rev().max_by_key(fullness) {
+            *place = Some((weapon, magazine));
+        }
     }
 }

@@ -70,7 +70,8 @@ fn visible(text: &str) -> String {
                 follows_a_letter && spacing <= MAX_SPACING_MARKS
             }
             _ => {
-                (stacked, spacing) = (0, 0);
+                stacked = 0;
+                spacing = 0;
                 true
             }
         };

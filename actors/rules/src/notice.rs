@@ -3,7 +3,7 @@
 use crate::{MatchResult, Member, Phase, Room, Tick};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Notice {
+pub enum RoomNotice {
     Joined(Member),
     Left(Member),
     /// Their connection is lost, and their seat is held.
@@ -19,25 +19,26 @@ pub enum Notice {
 }
 
 /// What leads from `old` to `new`. With no `old`, everyone present has just joined.
-pub fn notices(old: Option<&Room>, new: &Room) -> Vec<Notice> {
+pub fn notices(old: Option<&Room>, new: &Room) -> Vec<RoomNotice> {
     let before = old.map_or(&[][..], |old| &old.members);
     let gone = before.iter().filter(|member| new.member(member.id).is_none());
-    let mut notices: Vec<_> = gone.cloned().map(Notice::Left).collect();
+    let mut notices: Vec<_> = gone.cloned().map(RoomNotice::Left).collect();
     if old.is_some_and(|old| old.epoch != new.epoch) {
-        notices
-            .extend(new.host.and_then(|host| new.member(host)).cloned().map(Notice::HostChanged));
+        notices.extend(
+            new.host.and_then(|host| new.member(host)).cloned().map(RoomNotice::HostChanged),
+        );
     }
     for member in &new.members {
         let was_away = old.and_then(|old| old.member(member.id)).map(Member::is_away);
         notices.extend(match (was_away, member.is_away()) {
-            (None, _) => Some(Notice::Joined(member.clone())),
-            (Some(false), true) => Some(Notice::WentAway(member.clone())),
-            (Some(true), false) => Some(Notice::Reconnected(member.clone())),
+            (None, _) => Some(RoomNotice::Joined(member.clone())),
+            (Some(false), true) => Some(RoomNotice::WentAway(member.clone())),
+            (Some(true), false) => Some(RoomNotice::Reconnected(member.clone())),
             _ => None,
         });
     }
     if old.is_none_or(|old| (old.phase, old.phase_started) != (new.phase, new.phase_started)) {
-        notices.push(Notice::Phase { phase: new.phase, tick: new.phase_started });
+        notices.push(RoomNotice::Phase { phase: new.phase, tick: new.phase_started });
     }
     // A host that was cut off may have finished the match alone. The new host's result stands.
     let is_overruled = |old: &Room| {
@@ -49,7 +50,7 @@ pub fn notices(old: Option<&Room>, new: &Room) -> Vec<Notice> {
     if old.is_some_and(|old| old.matches_played < new.matches_played || is_overruled(old))
         && new.matches_played > 0
     {
-        notices.extend(new.result.clone().map(Notice::Result));
+        notices.extend(new.result.clone().map(RoomNotice::Result));
     }
     notices
 }

@@ -5,9 +5,9 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Angle, Beat, Input, Launch, Magazine, ModifierSource, POSITION_STEP, PlayerId, Playing,
-    Progress, Reach, Side, Stage, StatModifiers, Stick, Stowed, TICK_SECONDS, Team, Tick,
-    TimeScale, Timer, VELOCITY_STEP, snap,
+    ActionPhase, ActionProgress, ActiveAction, Angle, Input, Launch, Magazine, ModifierSource,
+    MoveStick, POSITION_STEP, PlayerId, Side, Stage, StatModifiers, StowedMagazines, TICK_SECONDS,
+    Team, ThrowDistance, Tick, TimeScale, Timer, VELOCITY_STEP, snap,
 };
 
 /// Knockback cannot pile up past this, in meters a second.
@@ -20,15 +20,15 @@ pub struct Orb {
     pub position: Vec2,
     pub velocity: Vec2,
     /// Its newest known input, from which other screens predict this orb.
-    pub movement: Stick,
+    pub movement: MoveStick,
     pub aim: Angle,
-    pub reach: Reach,
+    pub reach: ThrowDistance,
     /// Zero while it is out of the arena.
     pub health: u16,
     pub weapon: Id<Weapon>,
     pub magazine: Magazine,
-    pub stowed: Stowed,
-    pub action: Option<Playing>,
+    pub stowed: StowedMagazines,
+    pub action: Option<ActiveAction>,
     /// Numbers its launches.
     pub launches: u16,
     /// Runs while a press of Fire waits for its chance.
@@ -48,7 +48,7 @@ pub struct Orb {
 
 /// A change that the `Match` asks of an orb's owner.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
+pub enum OrbEffect {
     /// With a kit, it holds that kit's first weapon.
     Spawn {
         at: Vec2,
@@ -73,7 +73,7 @@ pub enum Effect {
     Reset,
 }
 
-/// What an [`Effect::Hit`] did.
+/// What an [`OrbEffect::Hit`] did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HitResult {
     AlreadyDead,
@@ -126,7 +126,8 @@ impl Orb {
             return;
         }
         let content = &*stage.content;
-        (self.movement, self.reach) = (input.movement, input.reach);
+        self.movement = input.movement;
+        self.reach = input.reach;
         self.aim = self.facing(input.aim, content);
         let (tuning, pace) = (&content.tuning.orb, self.pace(stage.speed()));
         if pace == TimeScale::STOPPED {
@@ -149,8 +150,8 @@ impl Orb {
     /// The velocity that its action dictates. A swing that has landed carries it no further.
     fn dash(&self, content: &Content) -> Option<Vec2> {
         let (playing, timeline) = self.playing(content)?;
-        let is_active = matches!(playing.beat(timeline), Beat::Active(_));
-        (timeline.dash != 0.0 && is_active && playing.progress != Progress::Struck)
+        let is_active = matches!(playing.beat(timeline), ActionPhase::Active(_));
+        (timeline.dash != 0.0 && is_active && playing.progress != ActionProgress::Struck)
             .then(|| playing.aim.direction() * timeline.dash)
     }
 
@@ -183,13 +184,13 @@ impl Orb {
         }
     }
 
-    /// Gives the result of an [`Effect::Hit`], and nothing for any other.
-    pub fn apply(&mut self, effect: Effect, content: &Content) -> Option<HitResult> {
+    /// Gives the result of an [`OrbEffect::Hit`], and nothing for any other.
+    pub fn apply(&mut self, effect: OrbEffect, content: &Content) -> Option<HitResult> {
         match effect {
-            Effect::Hit { damage, push, slows } => {
+            OrbEffect::Hit { damage, push, slows } => {
                 return Some(self.take_hit(damage, push, slows, content));
             }
-            Effect::Spawn { at, weapon, kit } => {
+            OrbEffect::Spawn { at, weapon, kit } => {
                 *self = Self {
                     position: snap(at, POSITION_STEP),
                     aim: Angle::toward(-at),
@@ -203,21 +204,21 @@ impl Orb {
                     self.equip(kit, content);
                 }
             }
-            Effect::Landed { weapon } => {
+            OrbEffect::Landed { weapon } => {
                 if let Some(playing) = &mut self.action
                     && self.weapon == weapon
-                    && playing.deed.swing(&content.weapons[weapon]).is_some()
+                    && playing.action_kind.swing(&content.weapons[weapon]).is_some()
                 {
-                    playing.progress = Progress::Struck;
+                    playing.progress = ActionProgress::Struck;
                 }
             }
-            Effect::Freeze { ticks } if self.is_alive() => {
+            OrbEffect::Freeze { ticks } if self.is_alive() => {
                 self.frozen = self.frozen.max(Timer::ticks(ticks));
             }
-            Effect::Freeze { .. } => {}
-            Effect::Give(item) => self.take(item, content),
-            Effect::JoinTeam(team) => self.team = team,
-            Effect::Reset => *self = Self::new(self.player, self.team),
+            OrbEffect::Freeze { .. } => {}
+            OrbEffect::Give(item) => self.take(item, content),
+            OrbEffect::JoinTeam(team) => self.team = team,
+            OrbEffect::Reset => *self = Self::new(self.player, self.team),
         }
         None
     }
@@ -255,8 +256,8 @@ impl Orb {
         let tuning = &stage.content.tuning;
         let settled = stage.arena.settle(self.position, tuning.orb.radius, |_| ());
         let spot = settled.filter(|spot| spot.distance(self.position) < tuning.orb.radius);
-        match spot.filter(|_| self.is_alive()) {
-            Some(spot) => Self {
+        match spot {
+            Some(spot) if self.is_alive() => Self {
                 position: snap(spot, POSITION_STEP),
                 velocity: Vec2::ZERO,
                 protection: Timer::ticks(tuning.timing.protection),
@@ -266,7 +267,7 @@ impl Orb {
                 action: None,
                 ..self
             },
-            None => Self { respawn: self.respawn, ..self.emptied() },
+            _ => Self { respawn: self.respawn, ..self.emptied() },
         }
     }
 
@@ -293,7 +294,8 @@ impl Orb {
         let power_up = match item {
             Item::PowerUp(power_up) => power_up,
             Item::Weapon(weapon) => {
-                (self.weapon, self.magazine) = (weapon, Magazine::full(&content.weapons[weapon]));
+                self.weapon = weapon;
+                self.magazine = Magazine::full(&content.weapons[weapon]);
                 self.action = None;
                 return;
             }

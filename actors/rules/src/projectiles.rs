@@ -1,8 +1,8 @@
 //! Every live shot and bomb of a match.
 
 use crate::{
-    Blade, Blast, Bomb, Launch, Leg, Met, ModeObject, ObjectHit, Orb, PlayerId, Shot, ShotId,
-    Stage, Targets, Tick,
+    BladeSweep, Blast, Bomb, Launch, ModeObject, ObjectHit, Orb, OrbImpact, Parry, Shot,
+    ShotContact, ShotId, ShotTargets, Stage, Tick,
 };
 
 /// Past this many, the oldest shot gives way.
@@ -10,34 +10,15 @@ pub const MAX_LIVE_SHOTS: usize = 4096;
 /// Likewise the oldest bomb.
 pub const MAX_LIVE_BOMBS: usize = 256;
 
-/// A shot, a blade or a blast that has touched an orb.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Impact {
-    pub launch: Launch,
-    pub pellet: u8,
-    pub victim: PlayerId,
-    /// The last piece of its way, up to the touch.
-    pub leg: Leg,
-    /// The share of the weapon's damage and knockback that it has.
-    pub strength: f32,
-}
-
-/// A shot that a blade has ended, and the launch that sends it back.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Parry {
-    pub shot: ShotId,
-    pub launch: Launch,
-}
-
 /// All that met in one tick.
 #[derive(Clone, Debug, Default)]
 pub struct Collisions {
-    pub impacts: Vec<Impact>,
+    pub impacts: Vec<OrbImpact>,
     pub parries: Vec<Parry>,
     pub object_hits: Vec<ObjectHit>,
     /// The shots that bombs and solid objects stopped.
     pub blocked: Vec<ShotId>,
-    pub blades: Vec<Blade>,
+    pub blades: Vec<BladeSweep>,
     pub blasts: Vec<Blast>,
 }
 
@@ -98,7 +79,7 @@ impl Projectiles {
             self.add(launch, stage);
         }
         let mut collisions =
-            Collisions { blades: Blade::all(orbs, stage, tick), ..Collisions::default() };
+            Collisions { blades: BladeSweep::all(orbs, stage, tick), ..Collisions::default() };
         self.fly(tick, orbs, objects, stage, &mut collisions);
         for blade in &collisions.blades {
             collisions.impacts.extend(orbs.iter().filter_map(|orb| blade.cuts(orb, stage)));
@@ -116,19 +97,19 @@ impl Projectiles {
         stage: &Stage,
         collisions: &mut Collisions,
     ) {
-        let targets = Targets::new(orbs, &collisions.blades, &self.bombs, objects, stage);
+        let targets = ShotTargets::new(orbs, &collisions.blades, &self.bombs, objects, stage);
         let mut met_blades = Vec::new();
         self.shots.retain_mut(|shot| {
             let Shot { launch, pellet, .. } = *shot;
             match shot.fly(tick, targets, stage) {
                 None => return shot.flight.end().is_none(),
-                Some((Met::Orb(victim), leg)) => {
+                Some((ShotContact::Orb(victim), leg)) => {
                     let strength = launch.strength(&stage.content);
-                    collisions.impacts.push(Impact { launch, pellet, victim, leg, strength });
+                    collisions.impacts.push(OrbImpact { launch, pellet, victim, leg, strength });
                 }
-                Some((Met::Blade(blade), leg)) => met_blades.push((blade, *shot, leg)),
-                Some((Met::Bomb, _)) => collisions.blocked.push(shot.id()),
-                Some((Met::Object(object), leg)) => {
+                Some((ShotContact::Blade(blade), leg)) => met_blades.push((blade, *shot, leg)),
+                Some((ShotContact::Bomb, _)) => collisions.blocked.push(shot.id()),
+                Some((ShotContact::Object(object), leg)) => {
                     let strength = launch.strength(&stage.content);
                     collisions.object_hits.push(ObjectHit {
                         object,

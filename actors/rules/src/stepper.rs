@@ -8,7 +8,7 @@ use bankshot_content::{AtBounceLimit, TICKS_PER_SECOND, Weapon};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Arena, Contact, Tick};
+use crate::{Arena, Tick, WallContact};
 
 /// A stretch shorter than this, in meters, is no headway.
 const HEADWAY: f32 = 0.0005;
@@ -18,7 +18,7 @@ const MAX_STALLS: u8 = 5;
 /// Why a flight ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum End {
+pub enum FlightEnd {
     Wall,
     Life,
     Wedged,
@@ -26,7 +26,7 @@ pub enum End {
 
 /// A straight piece of a flight.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Leg {
+pub struct FlightLeg {
     pub from: Vec2,
     pub to: Vec2,
     pub direction: Vec2,
@@ -38,7 +38,7 @@ pub struct Leg {
     pub end: LegEnd,
 }
 
-impl Leg {
+impl FlightLeg {
     /// The straight line of a blow that does not fly: a blade's, or a blast's.
     pub(crate) fn between(from: Vec2, to: Vec2) -> Self {
         let (direction, length) = (to - from).normalize_and_length();
@@ -59,7 +59,7 @@ pub enum LegEnd {
     Bounce {
         normal: Vec2,
     },
-    Final(End),
+    Final(FlightEnd),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,11 +71,11 @@ pub struct Flight {
     /// Where the present straight stretch begins, and the distance flown up to there.
     stretch: (Vec2, f32),
     direction: Vec2,
-    wall_ahead: Option<Contact>,
+    wall_ahead: Option<WallContact>,
     flown: f32,
     bounces: u8,
     stalls: u8,
-    end: Option<End>,
+    end: Option<FlightEnd>,
     /// The tick of its launch and the meters that it flies in a tick, by which it meets closing walls.
     timetable: Option<(Tick, f32)>,
 }
@@ -100,7 +100,7 @@ impl Flight {
 
     /// Without this, it takes the walls to stay where they are.
     pub fn departing(self, tick: Tick, meters_per_tick: f32) -> Self {
-        Self { timetable: Some((tick, meters_per_tick)).filter(|_| meters_per_tick > 0.0), ..self }
+        Self { timetable: (meters_per_tick > 0.0).then_some((tick, meters_per_tick)), ..self }
     }
 
     /// The same flight with only this share of its range.
@@ -134,16 +134,16 @@ impl Flight {
         self.bounces
     }
 
-    pub fn end(&self) -> Option<End> {
+    pub fn end(&self) -> Option<FlightEnd> {
         self.end
     }
 
     /// Flies on, leg by leg, until `distance` meters from its start or until it ends.
-    pub fn sweep(&mut self, arena: &Arena, distance: f32) -> impl Iterator<Item = Leg> {
+    pub fn sweep(&mut self, arena: &Arena, distance: f32) -> impl Iterator<Item = FlightLeg> {
         std::iter::from_fn(move || self.next_leg(arena, distance))
     }
 
-    fn next_leg(&mut self, arena: &Arena, distance: f32) -> Option<Leg> {
+    fn next_leg(&mut self, arena: &Arena, distance: f32) -> Option<FlightLeg> {
         let distance = distance.min(self.range);
         if self.end.is_some() || self.flown >= distance {
             return None;
@@ -160,12 +160,12 @@ impl Flight {
             self.meet(wall)
         } else {
             self.flown = distance;
-            if distance < self.range { LegEnd::MidAir } else { LegEnd::Final(End::Life) }
+            if distance < self.range { LegEnd::MidAir } else { LegEnd::Final(FlightEnd::Life) }
         };
         if let LegEnd::Final(end) = end {
             self.end = Some(end);
         }
-        Some(Leg {
+        Some(FlightLeg {
             from,
             to: self.position(),
             direction: before.direction,
@@ -176,41 +176,42 @@ impl Flight {
         })
     }
 
-    fn meet(&mut self, wall: Contact) -> LegEnd {
+    fn meet(&mut self, wall: WallContact) -> LegEnd {
         if self.bounces == self.bounce_limit {
-            return LegEnd::Final(End::Wall);
+            return LegEnd::Final(FlightEnd::Wall);
         }
         self.stalls = if wall.distance < HEADWAY { self.stalls + 1 } else { 0 };
         if self.stalls == MAX_STALLS {
-            return LegEnd::Final(End::Wedged);
+            return LegEnd::Final(FlightEnd::Wedged);
         }
         self.bounces += 1;
         self.direction = wall.rebound(self.direction);
         let stops_here =
             self.at_bounce_limit == AtBounceLimit::LastBounce && self.bounces == self.bounce_limit;
-        self.wall_ahead = stops_here.then_some(Contact { distance: 0.0, ..wall });
+        self.wall_ahead = stops_here.then_some(WallContact { distance: 0.0, ..wall });
         LegEnd::Bounce { normal: wall.normal }
     }
 
     /// The path ahead, up to `distance` meters from its start and through at most `bounces`.
-    pub fn path(mut self, arena: &Arena, distance: f32, bounces: u8) -> Path {
-        let mut path = Path { points: vec![self.position()], bounces: 0, length: 0.0, end: None };
+    pub fn path(mut self, arena: &Arena, distance: f32, bounces: u8) -> ShotPath {
+        let mut path =
+            ShotPath { points: vec![self.position()], bounces: 0, length: 0.0, end: None };
         let legs = usize::from(bounces.saturating_sub(self.bounces)) + 1;
         for leg in self.sweep(arena, distance).take(legs) {
             path.points.push(leg.to);
             path.bounces = leg.bounces;
             path.length = leg.flown + leg.length;
         }
-        Path { end: self.end, ..path }
+        ShotPath { end: self.end, ..path }
     }
 }
 
 /// A shot's center at its start, at each bounce and at the last point traced.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Path {
+pub struct ShotPath {
     pub points: Vec<Vec2>,
     pub bounces: u8,
     pub length: f32,
     /// `None` if the shot would fly on past the last point.
-    pub end: Option<End>,
+    pub end: Option<FlightEnd>,
 }

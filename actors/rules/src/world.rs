@@ -7,7 +7,7 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, FinalShot, ModeObject, Orb, PlayerId, Projectiles, Score, Stage, SwarmState, Tick,
+    FinalShot, ModeObject, Orb, PlayerId, Projectiles, Score, Scoreboard, Stage, SwarmState, Tick,
 };
 
 /// The same `World`, room and inputs always give the same next `World`. So a frame, a snapshot, a
@@ -23,7 +23,7 @@ pub struct World {
     /// Written by the `Swarm` alone.
     pub swarm: Arc<SwarmState>,
     /// This and all that follows is the `Match`'s.
-    pub board: Board,
+    pub scoreboard: Scoreboard,
     /// What lies on each of the map's pickup spots.
     pub pickups: Vec<Option<Item>>,
     pub objects: Vec<ModeObject>,
@@ -58,7 +58,7 @@ impl World {
             orbs: Vec::new(),
             projectiles: Arc::default(),
             swarm: Arc::default(),
-            board: Board::default(),
+            scoreboard: Scoreboard::default(),
             pickups: Vec::new(),
             objects: Vec::new(),
             referee: RefereeState::default(),
@@ -86,9 +86,12 @@ impl World {
         let outlasted = (self.referee.entrants > 0 && !stage.spec.respawns).then_some(0);
         let score_of = |orb: &Orb| {
             let newcomer = Score { player: orb.player, outlasted, ..Score::default() };
-            Score { team: orb.team, ..self.board.score(orb.player).copied().unwrap_or(newcomer) }
+            Score {
+                team: orb.team,
+                ..self.scoreboard.score(orb.player).copied().unwrap_or(newcomer)
+            }
         };
-        self.board.scores = self.orbs.iter().map(score_of).collect();
+        self.scoreboard.scores = self.orbs.iter().map(score_of).collect();
     }
 
     /// Makes it safe to go on from, after a host migration or a crash that keeps coming back: no shot
@@ -97,12 +100,13 @@ impl World {
         for orb in &mut self.orbs {
             *orb = orb.resumed(stage);
         }
-        for score in &mut self.board.scores {
+        for score in &mut self.scoreboard.scores {
             score.bound_counts();
         }
         self.projectiles = Arc::default();
         let drones = self.swarm.drones.clone();
-        self.swarm = Arc::new(SwarmState::resume(swarm_seed, drones, self.board.run.wave, stage));
+        self.swarm =
+            Arc::new(SwarmState::resume(swarm_seed, drones, self.scoreboard.run.wave, stage));
 
         // A spot that was emptied since its time was noted waits its whole time from now.
         let latest = self.tick + stage.pickup_return_ticks();

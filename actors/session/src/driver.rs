@@ -6,7 +6,7 @@ use bankshot_client::{Client, Command, Disconnect, Status};
 use bankshot_link::{
     FaultyLink, Link, LinkClosed, LinkFaults, OTHER_VERSION_REASON, Packet, Route,
 };
-use bankshot_rules::{Input, PerSlot, Profile};
+use bankshot_rules::{Input, PerSlot, PlayerProfile};
 use bankshot_wire::CloseReason;
 
 use crate::{
@@ -38,7 +38,7 @@ pub struct SessionDriver {
 }
 
 impl SessionDriver {
-    pub fn new(role: Role, profile: Profile, faults: LinkFaults, seed: u64) -> Self {
+    pub fn new(role: Role, profile: PlayerProfile, faults: LinkFaults, seed: u64) -> Self {
         Self {
             client: Client::new(profile),
             role,

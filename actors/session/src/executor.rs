@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_host::{Guest, Pacing, RoomHandle, RoomStopped};
+use bankshot_host::{IncomingClient, Pacing, RoomHandle, RoomStopped};
 use bankshot_link::{Link, PeerKey};
 use bankshot_rules::Frame;
 
@@ -61,7 +61,7 @@ impl CommandExecutor {
             SessionCommand::DialOwnRoom(id) => {
                 let (link, ours) = Link::pair();
                 let room = self.room().ok_or(RoomStopped)?;
-                room.connect(Guest { key: self.key, link, is_host: true }).await?;
+                room.connect(IncomingClient { key: self.key, link, is_host: true }).await?;
                 return Ok(Some(LinkEvent::Dialed(id, Ok(ours))));
             }
             SessionCommand::TakeOver(checkpoint) => {
@@ -79,7 +79,7 @@ impl CommandExecutor {
     /// Lets someone who has dialed this machine into its room. With no room, they are for the driver.
     pub async fn accept(&self, key: PeerKey, link: Link) -> Result<Option<LinkEvent>, RoomStopped> {
         let Some(room) = self.room() else { return Ok(Some(LinkEvent::Accepted(key, link))) };
-        room.connect(Guest { key, link, is_host: false }).await?;
+        room.connect(IncomingClient { key, link, is_host: false }).await?;
         Ok(None)
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bankshot_link::{Link, Packet};
-use bankshot_rules::Epoch;
+use bankshot_rules::HostEpoch;
 use bankshot_wire::{Successor, ToClient};
 
 use crate::command::{CommandQueue, DialId, SessionCommand, SuccessorAddress};
@@ -29,7 +29,7 @@ impl SuccessorProbes {
     pub(crate) fn update<'a>(
         &mut self,
         successors: impl Iterator<Item = &'a Successor>,
-        known: Option<Epoch>,
+        known: Option<HostEpoch>,
         now: Duration,
         commands: &mut CommandQueue,
     ) -> Option<(SuccessorAddress, Link)> {

@@ -5,20 +5,20 @@
 
 use bankshot_rules::Tick;
 
-use crate::Malformed;
+use crate::DecodeError;
 
 /// No value is longer, so sums of a few of them cannot overflow.
 const MAX_VALUE_BITS: u32 = 40;
 
 #[derive(Debug)]
-pub(crate) struct Writer {
+pub(crate) struct BitWriter {
     bytes: Vec<u8>,
     /// The bits that are not among `bytes` yet, the oldest lowest, and their number: under 64.
     pending: u64,
     pending_bits: u32,
 }
 
-impl Default for Writer {
+impl Default for BitWriter {
     fn default() -> Self {
         /// Few snapshots are longer.
         const USUAL_BYTES: usize = 256;
@@ -26,7 +26,7 @@ impl Default for Writer {
     }
 }
 
-impl Writer {
+impl BitWriter {
     pub(crate) fn finish(mut self) -> Vec<u8> {
         self.bytes.extend(&self.pending.to_le_bytes()[..self.pending_bits.div_ceil(8) as usize]);
         self.bytes
@@ -69,18 +69,18 @@ impl Writer {
 }
 
 #[derive(Debug)]
-pub(crate) struct Reader<'a> {
+pub(crate) struct BitReader<'a> {
     bytes: &'a [u8],
     bits: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> BitReader<'a> {
     pub(crate) fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, bits: 0 }
     }
 
-    pub(crate) fn finish(self) -> Result<(), Malformed> {
-        if self.bits.div_ceil(8) == self.bytes.len() { Ok(()) } else { Err(Malformed::LeftOver) }
+    pub(crate) fn finish(self) -> Result<(), DecodeError> {
+        if self.bits.div_ceil(8) == self.bytes.len() { Ok(()) } else { Err(DecodeError::LeftOver) }
     }
 
     /// A flag that the writer leaves out when it is false and the last thing written.
@@ -88,34 +88,34 @@ impl<'a> Reader<'a> {
         self.flag().unwrap_or(false)
     }
 
-    pub(crate) fn flag(&mut self) -> Result<bool, Malformed> {
-        let byte = self.bytes.get(self.bits / 8).ok_or(Malformed::CutShort)?;
+    pub(crate) fn flag(&mut self) -> Result<bool, DecodeError> {
+        let byte = self.bytes.get(self.bits / 8).ok_or(DecodeError::CutShort)?;
         let flag = byte >> (self.bits % 8) & 1 == 1;
         self.bits += 1;
         Ok(flag)
     }
 
-    pub(crate) fn fixed(&mut self, count: u32) -> Result<u64, Malformed> {
+    pub(crate) fn fixed(&mut self, count: u32) -> Result<u64, DecodeError> {
         (0..count).try_fold(0, |value, _| Ok(value << 1 | u64::from(self.flag()?)))
     }
 
-    pub(crate) fn unsigned(&mut self, order: u32) -> Result<i64, Malformed> {
+    pub(crate) fn unsigned(&mut self, order: u32) -> Result<i64, DecodeError> {
         let mut length = order;
         while !self.flag()? {
             length += 1;
             if length > MAX_VALUE_BITS {
-                return Err(Malformed::OutOfRange("number"));
+                return Err(DecodeError::OutOfRange("number"));
             }
         }
         Ok((1 << length | self.fixed(length)?) as i64 - (1 << order))
     }
 
-    pub(crate) fn signed(&mut self, order: u32) -> Result<i64, Malformed> {
+    pub(crate) fn signed(&mut self, order: u32) -> Result<i64, DecodeError> {
         self.unsigned(order).map(|zigzag| (zigzag >> 1) ^ -(zigzag & 1))
     }
 
     /// The tick nearest to `near` that ends in the next `count` bits.
-    pub(crate) fn tick(&mut self, count: u32, near: Tick) -> Result<Tick, Malformed> {
+    pub(crate) fn tick(&mut self, count: u32, near: Tick) -> Result<Tick, DecodeError> {
         let unused = Tick::BITS - count;
         let ahead = (self.fixed(count)?.wrapping_sub(near) << unused) as i64 >> unused;
         Ok(near.saturating_add_signed(ahead))
@@ -124,40 +124,42 @@ impl<'a> Reader<'a> {
 
 /// Codes values as their differences from a guess that both ends can make. Writing and reading are
 /// two implementations of this, so one function describes a layout for both and they cannot differ.
-pub(crate) trait Coder {
+pub(crate) trait DeltaCoder {
     /// One bit if every guess is right. A reader ignores `actual`; both give the true values.
     fn group<const N: usize>(
         &mut self,
         actual: [i64; N],
         guess: [i64; N],
         order: u32,
-    ) -> Result<[i64; N], Malformed>;
+    ) -> Result<[i64; N], DecodeError>;
 }
 
-impl Coder for Writer {
+impl DeltaCoder for BitWriter {
     fn group<const N: usize>(
         &mut self,
         actual: [i64; N],
         guess: [i64; N],
         order: u32,
-    ) -> Result<[i64; N], Malformed> {
+    ) -> Result<[i64; N], DecodeError> {
         let errors: [i64; N] = std::array::from_fn(|index| actual[index] - guess[index]);
         let is_wrong = errors.iter().fold(0, |any, error| any | error) != 0;
         self.flag(is_wrong);
         if is_wrong {
-            errors.into_iter().for_each(|error| self.signed(error, order));
+            for error in errors {
+                self.signed(error, order);
+            }
         }
         Ok(actual)
     }
 }
 
-impl Coder for Reader<'_> {
+impl DeltaCoder for BitReader<'_> {
     fn group<const N: usize>(
         &mut self,
         _: [i64; N],
         mut guess: [i64; N],
         order: u32,
-    ) -> Result<[i64; N], Malformed> {
+    ) -> Result<[i64; N], DecodeError> {
         if self.flag()? {
             for value in &mut guess {
                 *value += self.signed(order)?;
@@ -175,21 +177,21 @@ mod tests {
     fn numbers_of_every_length_come_back() {
         let values = (0..38).flat_map(|bits| [(1_i64 << bits) - 1, 1 << bits, -(1 << bits)]);
         for (value, order) in values.flat_map(|value| [0, 3, 13].map(|order| (value, order))) {
-            let mut writer = Writer::default();
+            let mut writer = BitWriter::default();
             writer.signed(value, order);
-            assert_eq!(Reader::new(&writer.finish()).signed(order), Ok(value));
+            assert_eq!(BitReader::new(&writer.finish()).signed(order), Ok(value));
         }
     }
 
     #[test]
     fn a_number_comes_back_wherever_in_a_word_it_begins() {
         for (before, count) in (0..=64).flat_map(|before| [1, 13, 64].map(|it| (before, it))) {
-            let (mut writer, value) = (Writer::default(), 0x9e37_79b9_7f4a_7c15 >> (64 - count));
+            let (mut writer, value) = (BitWriter::default(), 0x9e37_79b9_7f4a_7c15 >> (64 - count));
             writer.fixed(u64::MAX, before);
             writer.fixed(value, count);
             assert_eq!(writer.len(), (before + count).div_ceil(8) as usize);
             let bytes = writer.finish();
-            let mut reader = Reader::new(&bytes);
+            let mut reader = BitReader::new(&bytes);
             assert_eq!(reader.fixed(before).unwrap().count_ones(), before);
             assert_eq!((reader.fixed(count), reader.finish()), (Ok(value), Ok(())));
         }
@@ -198,9 +200,9 @@ mod tests {
     #[test]
     fn a_tick_survives_the_wrap_of_its_low_bits() {
         for (tick, near) in [(65_540, 65_530), (65_530, 65_540), (1 << 40, (1 << 40) - 9), (0, 5)] {
-            let mut writer = Writer::default();
+            let mut writer = BitWriter::default();
             writer.fixed(tick, 16);
-            assert_eq!(Reader::new(&writer.finish()).tick(16, near), Ok(tick));
+            assert_eq!(BitReader::new(&writer.finish()).tick(16, near), Ok(tick));
         }
     }
 }

@@ -2,17 +2,17 @@
 //!
 //! A snapshot has room for only so many, and holds those that its client most needs to hear of. Each
 //! record stands alone, so a lost one is simply made up for by the next. A drone's end is a
-//! [`Strike`], which like every fact is sure to arrive.
+//! [`DroneContact`], which like every fact is sure to arrive.
 
 use bankshot_content::Id;
 use bankshot_rules::{
-    Angle, Drone, DroneId, Frame, MAX_DRONES, Mood, PlayerId, Ram, Strike, Struck, Tick, TimeScale,
-    Timer,
+    Angle, Drone, DroneContact, DroneContactResult, DroneId, DroneState, Frame, MAX_DRONES,
+    PlayerId, RamResult, Tick, TimeScale, Timer,
 };
 
 use crate::{
-    Malformed,
-    bits::{Reader, Writer},
+    DecodeError,
+    bits::{BitReader, BitWriter},
     numbers::{place, read_number},
     require,
 };
@@ -26,8 +26,9 @@ const STEP: f32 = 1.0 / 64.0;
 const HEADING_BITS: u32 = 8;
 /// A drone this many meters from a viewer's orb is sent half as often as one that touches it.
 const NEAR: f32 = 3.0;
-const MOODS: [Mood; 4] = [Mood::Hunting, Mood::Arriving, Mood::WindingUp, Mood::Lunging];
-const RAMS: [Ram; 3] = [Ram::Harmless, Ram::Hurt, Ram::Fatal];
+const MOODS: [DroneState; 4] =
+    [DroneState::Hunting, DroneState::Arriving, DroneState::WindingUp, DroneState::Lunging];
+const RAMS: [RamResult; 3] = [RamResult::Harmless, RamResult::Hurt, RamResult::Fatal];
 
 /// When one client was last sent each drone.
 #[derive(Debug, Default)]
@@ -40,7 +41,7 @@ impl DroneScheduler {
     /// Writes the most urgent drones, until `writer` holds `limit` bytes. With no limit, it writes all.
     pub(crate) fn write(
         &mut self,
-        writer: &mut Writer,
+        writer: &mut BitWriter,
         frame: &Frame,
         viewer: PlayerId,
         limit: Option<usize>,
@@ -82,7 +83,7 @@ impl DroneScheduler {
     }
 }
 
-pub(crate) fn read(reader: &mut Reader<'_>) -> Result<Vec<Drone>, Malformed> {
+pub(crate) fn read(reader: &mut BitReader<'_>) -> Result<Vec<Drone>, DecodeError> {
     let mut drones = Vec::new();
     while reader.flag()? {
         require(drones.len() < MAX_DRONES, "number of drones")?;
@@ -91,15 +92,15 @@ pub(crate) fn read(reader: &mut Reader<'_>) -> Result<Vec<Drone>, Malformed> {
     Ok(drones)
 }
 
-fn write_timer(writer: &mut Writer, timer: Timer) {
+fn write_timer(writer: &mut BitWriter, timer: Timer) {
     writer.unsigned(timer.0.div_ceil(Timer::PER_TICK), 0);
 }
 
-fn read_timer(reader: &mut Reader<'_>) -> Result<Timer, Malformed> {
+fn read_timer(reader: &mut BitReader<'_>) -> Result<Timer, DecodeError> {
     read_number(reader, 0).map(Timer::ticks)
 }
 
-fn write_drone(writer: &mut Writer, drone: &Drone) {
+fn write_drone(writer: &mut BitWriter, drone: &Drone) {
     writer.unsigned(drone.id.0, 8);
     writer.unsigned(drone.kind.index(), 2);
     for steps in (drone.position / STEP).round().to_array() {
@@ -116,14 +117,16 @@ fn write_drone(writer: &mut Writer, drone: &Drone) {
     }
 }
 
-fn read_drone(reader: &mut Reader<'_>) -> Result<Drone, Malformed> {
+fn read_drone(reader: &mut BitReader<'_>) -> Result<Drone, DecodeError> {
     let mut drone = Drone {
         id: DroneId(read_number(reader, 8)?),
         kind: Id::new(read_number(reader, 2)?),
         position: place([reader.signed(10)?, reader.signed(10)?], STEP)?,
         heading: Angle((reader.fixed(HEADING_BITS)? << (16 - HEADING_BITS)) as u16).direction(),
         wounds: read_number(reader, 0)?,
-        mood: *MOODS.get(read_number::<usize>(reader, 0)?).ok_or(Malformed::OutOfRange("drone"))?,
+        mood: *MOODS
+            .get(read_number::<usize>(reader, 0)?)
+            .ok_or(DecodeError::OutOfRange("drone"))?,
         timer: read_timer(reader)?,
         slowed: read_timer(reader)?,
         slowed_to: TimeScale::NORMAL,
@@ -135,42 +138,48 @@ fn read_drone(reader: &mut Reader<'_>) -> Result<Drone, Malformed> {
 }
 
 /// All of a strike but its player.
-pub(crate) fn write_strike(writer: &mut Writer, strike: Strike) {
+pub(crate) fn write_strike(writer: &mut BitWriter, strike: DroneContact) {
     writer.unsigned(strike.drone.0, 8);
     writer.unsigned(strike.kind.index(), 2);
     match strike.struck {
-        Struck::Destroyed { combo, points, is_bank } => {
+        DroneContactResult::Destroyed { combo, points, is_bank } => {
             writer.fixed(0, 2);
             writer.unsigned(combo, 1);
             writer.signed(points.into(), 6);
             writer.flag(is_bank);
         }
-        Struck::Dented => writer.fixed(1, 2),
-        Struck::Blocked { number, pellet } => {
+        DroneContactResult::Dented => writer.fixed(1, 2),
+        DroneContactResult::Blocked { number, pellet } => {
             writer.fixed(2, 2);
             writer.unsigned(number, 5);
             writer.unsigned(pellet, 0);
         }
-        Struck::Rammed(ram) => {
+        DroneContactResult::Rammed(ram) => {
             writer.fixed(3, 2);
             writer.fixed(ram as u64, 2);
         }
     }
 }
 
-pub(crate) fn read_strike(reader: &mut Reader<'_>, player: PlayerId) -> Result<Strike, Malformed> {
+pub(crate) fn read_strike(
+    reader: &mut BitReader<'_>,
+    player: PlayerId,
+) -> Result<DroneContact, DecodeError> {
     let (drone, kind) = (DroneId(read_number(reader, 8)?), Id::new(read_number(reader, 2)?));
     let struck = match reader.fixed(2)? {
-        0 => Struck::Destroyed {
+        0 => DroneContactResult::Destroyed {
             combo: read_number(reader, 1)?,
             points: crate::narrow(reader.signed(6)?, "points")?,
             is_bank: reader.flag()?,
         },
-        1 => Struck::Dented,
-        2 => Struck::Blocked { number: read_number(reader, 5)?, pellet: read_number(reader, 0)? },
-        _ => Struck::Rammed(
-            *RAMS.get(reader.fixed(2)? as usize).ok_or(Malformed::OutOfRange("event"))?,
+        1 => DroneContactResult::Dented,
+        2 => DroneContactResult::Blocked {
+            number: read_number(reader, 5)?,
+            pellet: read_number(reader, 0)?,
+        },
+        _ => DroneContactResult::Rammed(
+            *RAMS.get(reader.fixed(2)? as usize).ok_or(DecodeError::OutOfRange("event"))?,
         ),
     };
-    Ok(Strike { drone, kind, player, struck })
+    Ok(DroneContact { drone, kind, player, struck })
 }

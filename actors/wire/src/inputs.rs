@@ -1,10 +1,10 @@
 //! The one datagram that a client sends.
 
-use bankshot_rules::{Angle, Input, Reach, Slot, Stick, Tick};
+use bankshot_rules::{Angle, CouchSlot, Input, MoveStick, ThrowDistance, Tick};
 
 use crate::{
-    Malformed,
-    bits::{Coder, Reader, Writer},
+    DecodeError,
+    bits::{BitReader, BitWriter, DeltaCoder},
     narrow,
 };
 
@@ -14,7 +14,7 @@ const TICK_BITS: u32 = 16;
 const SLOT_BITS: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Inputs {
+pub struct InputPacket {
     /// The newest snapshot that the client has.
     pub acknowledged: Tick,
     /// The tick of the last of `inputs`.
@@ -22,20 +22,21 @@ pub struct Inputs {
     /// For consecutive ticks. With none, the datagram only says that the client is there.
     pub inputs: Vec<Input>,
     /// The same for each guest, in the order of their slots. With none, they take no bits.
-    pub guests: Vec<(Slot, Vec<Input>)>,
+    pub guests: Vec<(CouchSlot, Vec<Input>)>,
 }
 
-impl Inputs {
+impl InputPacket {
     /// The inputs of whoever is in `slot`, each with its tick, oldest first.
-    pub fn by_tick(&self, slot: Slot) -> impl Iterator<Item = (Tick, Input)> {
+    pub fn by_tick(&self, slot: CouchSlot) -> impl Iterator<Item = (Tick, Input)> {
         let guest = self.guests.iter().find(|guest| guest.0 == slot).map(|guest| &guest.1[..]);
-        let inputs = if slot == Slot::OWNER { &self.inputs } else { guest.unwrap_or_default() };
+        let inputs =
+            if slot == CouchSlot::OWNER { &self.inputs } else { guest.unwrap_or_default() };
         let ages = (0..inputs.len() as Tick).rev();
         ages.zip(inputs).filter_map(|(age, &input)| Some((self.newest.checked_sub(age)?, input)))
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let mut writer = Writer::default();
+        let mut writer = BitWriter::default();
         writer.fixed(self.acknowledged, TICK_BITS);
         writer.fixed(self.newest, TICK_BITS);
         write_run(&mut writer, &self.inputs);
@@ -48,14 +49,14 @@ impl Inputs {
     }
 
     /// Ticks are sent by their low bits, which `now` completes.
-    pub fn decode(bytes: &[u8], now: Tick) -> Result<Self, Malformed> {
-        let mut reader = Reader::new(bytes);
+    pub fn decode(bytes: &[u8], now: Tick) -> Result<Self, DecodeError> {
+        let mut reader = BitReader::new(bytes);
         let (acknowledged, newest) = (reader.tick(TICK_BITS, now)?, reader.tick(TICK_BITS, now)?);
         let inputs = read_run(&mut reader)?;
-        let (mut guests, mut last) = (Vec::new(), Slot::OWNER);
+        let (mut guests, mut last) = (Vec::new(), CouchSlot::OWNER);
         while reader.trailing_flag() {
-            let slot = Slot::try_from(reader.fixed(SLOT_BITS)? as u8).ok();
-            last = slot.filter(|&slot| slot > last).ok_or(Malformed::OutOfRange("guest"))?;
+            let slot = CouchSlot::try_from(reader.fixed(SLOT_BITS)? as u8).ok();
+            last = slot.filter(|&slot| slot > last).ok_or(DecodeError::OutOfRange("guest"))?;
             guests.push((last, read_run(&mut reader)?));
         }
         reader.finish()?;
@@ -63,7 +64,7 @@ impl Inputs {
     }
 }
 
-fn write_run(writer: &mut Writer, inputs: &[Input]) {
+fn write_run(writer: &mut BitWriter, inputs: &[Input]) {
     writer.unsigned(inputs.len() as u64, 3);
     let mut previous = Input::default();
     for &input in inputs {
@@ -71,10 +72,10 @@ fn write_run(writer: &mut Writer, inputs: &[Input]) {
     }
 }
 
-fn read_run(reader: &mut Reader<'_>) -> Result<Vec<Input>, Malformed> {
+fn read_run(reader: &mut BitReader<'_>) -> Result<Vec<Input>, DecodeError> {
     let count = reader.unsigned(3)?;
     if count > MAX_INPUTS as i64 {
-        return Err(Malformed::OutOfRange("number of inputs"));
+        return Err(DecodeError::OutOfRange("number of inputs"));
     }
     let mut inputs: Vec<Input> = Vec::new();
     for _ in 0..count {
@@ -84,7 +85,7 @@ fn read_run(reader: &mut Reader<'_>) -> Result<Vec<Input>, Malformed> {
     Ok(inputs)
 }
 
-fn code(coder: &mut impl Coder, input: Input, previous: Input) -> Result<Input, Malformed> {
+fn code(coder: &mut impl DeltaCoder, input: Input, previous: Input) -> Result<Input, DecodeError> {
     let stick = |input: Input| [input.movement.x.into(), input.movement.y.into()];
     let buttons = |input: Input| {
         let Input { fire_pressed, fire_held, swap_pressed, cancel, is_repeated, .. } = input;
@@ -96,9 +97,9 @@ fn code(coder: &mut impl Coder, input: Input, previous: Input) -> Result<Input, 
     let [turn] = coder.group([turn.into()], [0], 8)?;
     let [buttons, reach] = coder.group(buttons(input), buttons(previous), 0)?;
     Ok(Input {
-        movement: Stick { x: narrow(x, "stick")?, y: narrow(y, "stick")? },
+        movement: MoveStick { x: narrow(x, "stick")?, y: narrow(y, "stick")? },
         aim: Angle(previous.aim.0.wrapping_add_signed(narrow(turn, "aim")?)),
-        reach: Reach(narrow(reach, "reach")?),
+        reach: ThrowDistance(narrow(reach, "reach")?),
         fire_pressed: buttons & 1 != 0,
         fire_held: buttons & 2 != 0,
         is_repeated: buttons & 4 != 0,
@@ -111,29 +112,37 @@ fn code(coder: &mut impl Coder, input: Input, previous: Input) -> Result<Input, 
 mod tests {
     use super::*;
 
-    fn alone() -> Inputs {
-        Inputs { acknowledged: 7, newest: 9, inputs: vec![Input::default(); 10], guests: vec![] }
+    fn alone() -> InputPacket {
+        InputPacket {
+            acknowledged: 7,
+            newest: 9,
+            inputs: vec![Input::default(); 10],
+            guests: vec![],
+        }
     }
 
     #[test]
     fn guests_survive_the_round_trip_and_take_no_room_when_there_are_none() {
         let firing = Input { aim: Angle(77), fire_pressed: true, ..Input::default() };
-        let guests = vec![(Slot::GUESTS[0], vec![firing; 3]), (Slot::GUESTS[2], vec![firing])];
-        for inputs in [alone(), Inputs { guests, ..alone() }] {
-            assert_eq!(Inputs::decode(&inputs.encode(), 8).unwrap(), inputs);
+        let guests =
+            vec![(CouchSlot::GUESTS[0], vec![firing; 3]), (CouchSlot::GUESTS[2], vec![firing])];
+        for inputs in [alone(), InputPacket { guests, ..alone() }] {
+            assert_eq!(InputPacket::decode(&inputs.encode(), 8).unwrap(), inputs);
         }
-        let mut bare = Writer::default();
-        [7, 9].into_iter().for_each(|tick| bare.fixed(tick, TICK_BITS));
+        let mut bare = BitWriter::default();
+        for tick in [7, 9] {
+            bare.fixed(tick, TICK_BITS);
+        }
         write_run(&mut bare, &alone().inputs);
         assert_eq!(alone().encode(), bare.finish());
     }
 
     #[test]
     fn a_slot_comes_once_and_is_never_the_owners() {
-        for slots in [vec![Slot::OWNER], vec![Slot::GUESTS[1]; 2]] {
+        for slots in [vec![CouchSlot::OWNER], vec![CouchSlot::GUESTS[1]; 2]] {
             let guests = slots.into_iter().map(|slot| (slot, Vec::new())).collect();
-            let bytes = Inputs { guests, ..alone() }.encode();
-            assert_eq!(Inputs::decode(&bytes, 8), Err(Malformed::OutOfRange("guest")));
+            let bytes = InputPacket { guests, ..alone() }.encode();
+            assert_eq!(InputPacket::decode(&bytes, 8), Err(DecodeError::OutOfRange("guest")));
         }
     }
 }

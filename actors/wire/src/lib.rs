@@ -2,15 +2,15 @@
 //!
 //! | direction | reliable stream | datagrams |
 //! |---|---|---|
-//! | to the host | [`Hello`], then [`ToHost`] | [`Inputs`] |
-//! | to a client | [`ToClient`] | delta snapshots, from an [`Encoder`] to a [`Decoder`] |
+//! | to the host | [`Hello`], then [`ToHost`] | [`InputPacket`] |
+//! | to a client | [`ToClient`] | delta snapshots, from an [`SnapshotEncoder`] to a [`SnapshotDecoder`] |
 //!
 //! Nothing that a client can send holds a float, a position, a score or a seat. It names its own
 //! guests by their slot on its couch.
 
 mod bits;
 mod drones;
-mod facts;
+mod host_events;
 mod inputs;
 mod malformed;
 mod messages;
@@ -23,11 +23,11 @@ mod snapshot;
 mod stream;
 
 pub use drones::DRONE_BUDGET_BYTES;
-pub use inputs::{Inputs, MAX_INPUTS};
-pub use malformed::Malformed;
+pub use inputs::{InputPacket, MAX_INPUTS};
+pub use malformed::DecodeError;
 use malformed::{narrow, require};
-pub use messages::{Hello, Keyframe, PROTOCOL_VERSION, Ping, ToClient, ToHost, encode};
+pub use messages::{Hello, Keyframe, PROTOCOL_VERSION, PlayerPing, ToClient, ToHost, encode};
 pub(crate) use migration::MAX_ADDRESS_BYTES;
 pub use migration::{Checkpoint, MAX_BANS, MAX_SUCCESSORS, MigrationState, Successor};
 pub use reasons::{CloseReason, GameVersion, Refusal};
-pub use stream::{Decoder, Echo, Encoder, Outgoing, Update};
+pub use stream::{InputEcho, OutgoingPacket, SnapshotDecoder, SnapshotEncoder, SnapshotUpdate};

@@ -1,7 +1,7 @@
 //! Why some bytes are not a message.
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Malformed {
+pub enum DecodeError {
     #[error("it is cut short")]
     CutShort,
     #[error("it has bytes left over")]
@@ -15,10 +15,10 @@ pub enum Malformed {
 }
 
 /// `value`, if it is one that `T` can hold.
-pub(crate) fn narrow<T: TryFrom<i64>>(value: i64, what: &'static str) -> Result<T, Malformed> {
-    T::try_from(value).map_err(|_| Malformed::OutOfRange(what))
+pub(crate) fn narrow<T: TryFrom<i64>>(value: i64, what: &'static str) -> Result<T, DecodeError> {
+    T::try_from(value).map_err(|_| DecodeError::OutOfRange(what))
 }
 
-pub(crate) fn require(holds: bool, what: &'static str) -> Result<(), Malformed> {
-    if holds { Ok(()) } else { Err(Malformed::OutOfRange(what)) }
+pub(crate) fn require(holds: bool, what: &'static str) -> Result<(), DecodeError> {
+    if holds { Ok(()) } else { Err(DecodeError::OutOfRange(what)) }
 }

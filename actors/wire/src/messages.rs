@@ -2,13 +2,13 @@
 
 use bankshot_content::{MAX_CLOCK_SECONDS, MAX_FILES, MAX_SEATS, SourceFile};
 use bankshot_rules::{
-    Epoch, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, MAX_MEMBERS,
-    PlayerId, Profile, Request, Room, Slot, Tick, clean_name, clean_text,
+    CouchSlot, HostEpoch, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS,
+    MAX_MEMBERS, PlayerId, PlayerProfile, Room, RoomRequest, Tick, clean_name, clean_text,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    CloseReason, GameVersion, MAX_ADDRESS_BYTES, MAX_SUCCESSORS, Malformed, MigrationState,
+    CloseReason, DecodeError, GameVersion, MAX_ADDRESS_BYTES, MAX_SUCCESSORS, MigrationState,
     Refusal, Successor,
     numbers::{check_final_shot, is_place},
     reasons::is_safe_to_show,
@@ -30,29 +30,29 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(message).expect("messages have no maps or sequences of unknown length")
 }
 
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Malformed> {
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, DecodeError> {
     match postcard::take_from_bytes(bytes)? {
         (message, []) => Ok(message),
-        _ => Err(Malformed::LeftOver),
+        _ => Err(DecodeError::LeftOver),
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToHost {
-    Request(Request),
+    Request(RoomRequest),
     Chat(String),
     /// Where this client could host the room.
     Address(Vec<u8>),
     /// Someone else wants to play on this connection. A slot beyond the couch gets a refusal.
     AddGuest {
         slot: u8,
-        profile: Profile,
+        profile: PlayerProfile,
     },
-    GuestRequest(Slot, Request),
+    GuestRequest(CouchSlot, RoomRequest),
 }
 
 impl ToHost {
-    pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
         let message = decode(bytes)?;
         require(!matches!(&message, Self::Address(it) if it.len() > MAX_ADDRESS_BYTES), "address")?;
         Ok(message)
@@ -63,7 +63,7 @@ impl ToHost {
 /// and the game's, so that any two versions can tell their players why they cannot play together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hello {
-    pub profile: Profile,
+    pub profile: PlayerProfile,
 }
 
 impl Hello {
@@ -72,7 +72,7 @@ impl Hello {
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, CloseReason> {
-        let unreadable = |error: Malformed| CloseReason::UnreadableHello(error.to_string());
+        let unreadable = |error: DecodeError| CloseReason::UnreadableHello(error.to_string());
         let ((magic, protocol, game), rest): (([u8; 8], u32, &str), _) =
             postcard::take_from_bytes(bytes).map_err(|error| unreadable(error.into()))?;
         require(magic == MAGIC, "first word").map_err(unreadable)?;
@@ -91,12 +91,12 @@ pub enum ToClient {
     /// A host's first word, by which a client that waits on a successor learns that it has taken over.
     /// It must stay the first variant, and the same, so that any version gets as far as its `Hello`.
     Greeting {
-        epoch: Epoch,
+        epoch: HostEpoch,
     },
     /// Every content file of the host's. It takes effect with the next keyframe.
     Content(Vec<SourceFile>),
     Keyframe(Box<Keyframe>),
-    Pings(Vec<Ping>),
+    Pings(Vec<PlayerPing>),
     Chat {
         from: PlayerId,
         text: String,
@@ -125,7 +125,7 @@ pub struct Keyframe {
 
 /// A person's connection to the host, which their guests share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ping {
+pub struct PlayerPing {
     pub player: PlayerId,
     pub round_trip_ms: u16,
     pub is_relayed: bool,
@@ -135,10 +135,12 @@ pub struct Ping {
 
 impl ToClient {
     /// Also checks that it is within the limits that the rest of the game counts on.
-    pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
         // A list takes far more memory than its encoding, so these limits come before it is built.
         match postcard::take_from_bytes(bytes) {
-            Ok(((CONTENT_VARIANT, files), _)) if MAX_FILES < files => Err(Malformed::TooManyFiles),
+            Ok(((CONTENT_VARIANT, files), _)) if MAX_FILES < files => {
+                Err(DecodeError::TooManyFiles)
+            }
             Ok(((CONTENT_VARIANT, _), _)) => Ok(()),
             _ => require(bytes.len() <= MAX_OTHER_BYTES, "length"),
         }?;
@@ -163,7 +165,7 @@ impl ToClient {
 }
 
 impl Keyframe {
-    fn check(&self) -> Result<(), Malformed> {
+    fn check(&self) -> Result<(), DecodeError> {
         let Self { tick, you, room, live_shots, .. } = self;
         let is_name = |name: &String| *name == clean_name(name);
         let is_label = |text: &String| text.len() <= 256 && !text.contains(char::is_control);

@@ -1,12 +1,12 @@
 //! The game's values as whole numbers, and back.
 
 use bankshot_content::{Id, Item};
-use bankshot_rules::{FinalShot, ModifierSource, Path, Team};
+use bankshot_rules::{FinalShot, ModifierSource, ShotPath, Team};
 use glam::Vec2;
 
 use crate::{
-    Malformed,
-    bits::{Coder, Reader},
+    DecodeError,
+    bits::{BitReader, DeltaCoder},
     narrow, require,
 };
 
@@ -14,18 +14,18 @@ use crate::{
 pub(crate) const MAX_COORDINATE: f32 = 1024.0;
 
 pub(crate) fn read_number<T: TryFrom<i64>>(
-    reader: &mut Reader<'_>,
+    reader: &mut BitReader<'_>,
     order: u32,
-) -> Result<T, Malformed> {
+) -> Result<T, DecodeError> {
     narrow(reader.unsigned(order)?, "event")
 }
 
 /// A position or velocity from its whole steps.
-pub(crate) fn place(steps: [i64; 2], step: f32) -> Result<Vec2, Malformed> {
+pub(crate) fn place(steps: [i64; 2], step: f32) -> Result<Vec2, DecodeError> {
     let point = Vec2::from(steps.map(|steps| steps as f32)) * step;
     (point.abs().max_element() <= MAX_COORDINATE)
         .then_some(point)
-        .ok_or(Malformed::OutOfRange("position"))
+        .ok_or(DecodeError::OutOfRange("position"))
 }
 
 /// Power-ups count up from 1 and weapons down from −1.
@@ -37,7 +37,7 @@ pub(crate) fn item_number(item: Option<Item>) -> i64 {
     }
 }
 
-pub(crate) fn numbered_item(number: i64) -> Result<Option<Item>, Malformed> {
+pub(crate) fn numbered_item(number: i64) -> Result<Option<Item>, DecodeError> {
     Ok(match number {
         0 => None,
         1.. => Some(Item::PowerUp(Id::new(narrow(number - 1, "item")?))),
@@ -50,7 +50,7 @@ pub(crate) fn id_number<T>(id: Option<Id<T>>) -> i64 {
     id.map_or(0, |id| i64::from(id.index()) + 1)
 }
 
-pub(crate) fn numbered_id<T>(number: i64) -> Result<Option<Id<T>>, Malformed> {
+pub(crate) fn numbered_id<T>(number: i64) -> Result<Option<Id<T>>, DecodeError> {
     (number != 0).then(|| narrow(number - 1, "id").map(Id::new)).transpose()
 }
 
@@ -71,7 +71,7 @@ pub(crate) fn source_number(source: Option<ModifierSource>) -> i64 {
     }
 }
 
-pub(crate) fn numbered_source(number: i64) -> Result<Option<ModifierSource>, Malformed> {
+pub(crate) fn numbered_source(number: i64) -> Result<Option<ModifierSource>, DecodeError> {
     Ok(match number % 2 {
         0 => numbered_id(number / 2)?.map(ModifierSource::PowerUp),
         _ => Some(ModifierSource::Kit(Id::new(narrow(number / 2, "kit")?))),
@@ -79,11 +79,11 @@ pub(crate) fn numbered_source(number: i64) -> Result<Option<ModifierSource>, Mal
 }
 
 pub(crate) fn code_vector(
-    coder: &mut impl Coder,
+    coder: &mut impl DeltaCoder,
     actual: Vec2,
     guess: Vec2,
     (step, order): (f32, u32),
-) -> Result<Vec2, Malformed> {
+) -> Result<Vec2, DecodeError> {
     let steps = |vector: Vec2| (vector / step).round().to_array().map(|steps| steps as i64);
     place(coder.group(steps(actual), steps(guess), order)?, step)
 }
@@ -93,8 +93,8 @@ pub(crate) fn is_place(point: &Vec2) -> bool {
     point.abs().cmple(Vec2::splat(MAX_COORDINATE)).all()
 }
 
-pub(crate) fn check_final_shot(shot: &FinalShot) -> Result<(), Malformed> {
-    let Path { points, length, .. } = &shot.path;
+pub(crate) fn check_final_shot(shot: &FinalShot) -> Result<(), DecodeError> {
+    let ShotPath { points, length, .. } = &shot.path;
     require((2..=257).contains(&points.len()) && (0.0..1e6).contains(length), "final shot")?;
     require(points.iter().chain([&shot.victim_position]).all(is_place), "final shot")
 }

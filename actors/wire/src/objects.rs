@@ -7,11 +7,11 @@ use bankshot_rules::{
 };
 
 use crate::{
-    Malformed,
-    bits::Coder,
+    DecodeError,
+    bits::DeltaCoder,
     narrow,
     numbers::{code_vector, numbered_team, team_number},
-    orbs::Elapsed,
+    orbs::TimeSinceBaseline,
     require,
 };
 
@@ -20,12 +20,12 @@ const MAX_RADIUS: f32 = 100.0;
 
 /// Turns `world`'s objects from their earlier state into the `count` that are in `actual`.
 pub(crate) fn code_objects(
-    coder: &mut impl Coder,
+    coder: &mut impl DeltaCoder,
     actual: &[ModeObject],
     world: &mut World,
     count: i64,
-    elapsed: Elapsed,
-) -> Result<(), Malformed> {
+    elapsed: TimeSinceBaseline,
+) -> Result<(), DecodeError> {
     require((0..=MAX_OBJECTS as i64).contains(&count), "number of objects")?;
     world.objects.resize(count as usize, ModeObject::default());
     for (index, object) in world.objects.iter_mut().enumerate() {
@@ -48,10 +48,10 @@ pub(crate) fn code_objects(
 }
 
 fn code_identity(
-    coder: &mut impl Coder,
+    coder: &mut impl DeltaCoder,
     actual: &ModeObject,
     object: &mut ModeObject,
-) -> Result<(), Malformed> {
+) -> Result<(), DecodeError> {
     let numbers = |it: &ModeObject| {
         [it.kind.index().into(), team_number(it.team), it.radius.to_bits().into()]
     };
@@ -63,11 +63,11 @@ fn code_identity(
 }
 
 fn code_state(
-    coder: &mut impl Coder,
+    coder: &mut impl DeltaCoder,
     actual: &ModeObject,
     object: &mut ModeObject,
-    elapsed: Elapsed,
-) -> Result<(), Malformed> {
+    elapsed: TimeSinceBaseline,
+) -> Result<(), DecodeError> {
     let numbers = |it: &ModeObject| {
         let control = match it.control {
             ObjectControl::Free => -1,

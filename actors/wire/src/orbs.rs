@@ -2,33 +2,34 @@
 
 use bankshot_content::{Content, Id};
 use bankshot_rules::{
-    Angle, Deed, MAX_MODIFIERS, Magazine, Orb, POSITION_STEP, Playing, Progress, StatModifier,
-    StatModifiers, Stick, Stowed, TimeScale, Timer, VELOCITY_STEP,
+    ActionKind, ActionProgress, ActiveAction, Angle, MAX_MODIFIERS, Magazine, MoveStick, Orb,
+    POSITION_STEP, StatModifier, StatModifiers, StowedMagazines, TimeScale, Timer, VELOCITY_STEP,
 };
 
 use crate::{
-    Malformed,
-    bits::Coder,
+    DecodeError,
+    bits::DeltaCoder,
     narrow,
     numbers::{code_vector, id_number, numbered_id, numbered_source, source_number},
 };
 
 /// How finely an orb's motion is sent, and the code orders that suit its usual surprises.
-struct Precision {
+struct MotionPrecision {
     position: (f32, u32),
     velocity: (f32, u32),
 }
 
 /// Your own orb is exact, so that replaying your inputs gives what the host will get.
-const EXACT: Precision = Precision { position: (POSITION_STEP, 6), velocity: (VELOCITY_STEP, 6) };
+const EXACT: MotionPrecision =
+    MotionPrecision { position: (POSITION_STEP, 6), velocity: (VELOCITY_STEP, 6) };
 /// Others' are only drawn, and what they do next matters far more than a centimeter.
-const ROUGH: Precision = Precision { position: (1.0 / 32.0, 2), velocity: (0.5, 2) };
+const ROUGH: MotionPrecision = MotionPrecision { position: (1.0 / 32.0, 2), velocity: (0.5, 2) };
 /// Barrels are drawn to 128 directions.
 const AIM_SHIFT: u32 = 9;
 
 /// The time from the earlier state to this one.
 #[derive(Clone, Copy)]
-pub(crate) struct Elapsed {
+pub(crate) struct TimeSinceBaseline {
     pub(crate) ticks: u32,
     pub(crate) speed: TimeScale,
 }
@@ -38,12 +39,12 @@ fn timer_number(timer: Timer) -> i64 {
     i64::from(timer.0 / Timer::PER_TICK) | i64::from(timer.0 % Timer::PER_TICK) << 24
 }
 
-fn numbered_timer(number: i64) -> Result<Timer, Malformed> {
+fn numbered_timer(number: i64) -> Result<Timer, DecodeError> {
     narrow((number & 0xff_ffff) * i64::from(Timer::PER_TICK) + (number >> 24), "timer").map(Timer)
 }
 
 /// Runs an orb's timers down as `elapsed` should have, and gives how much of its own time that is.
-fn age(orb: &mut Orb, elapsed: Elapsed, content: &Content) -> Timer {
+fn age(orb: &mut Orb, elapsed: TimeSinceBaseline, content: &Content) -> Timer {
     let passed = elapsed.ticks.saturating_mul(elapsed.speed.0.into());
     let thawed = u64::from(passed.saturating_sub(orb.frozen.0));
     let own = thawed * u64::from(orb.time_scale.0) / u64::from(Timer::PER_TICK);
@@ -68,13 +69,13 @@ fn age(orb: &mut Orb, elapsed: Elapsed, content: &Content) -> Timer {
 
 /// Turns `orb` from its earlier state into `actual`, as the client will have that.
 pub(crate) fn code_orb(
-    coder: &mut impl Coder,
+    coder: &mut impl DeltaCoder,
     actual: &Orb,
     orb: &mut Orb,
-    elapsed: Elapsed,
+    elapsed: TimeSinceBaseline,
     is_own: bool,
     content: &Content,
-) -> Result<(), Malformed> {
+) -> Result<(), DecodeError> {
     let time = age(orb, elapsed, content);
     code_condition(coder, actual, orb)?;
     code_weapon(coder, actual, orb)?;
@@ -88,7 +89,7 @@ pub(crate) fn code_orb(
     orb.aim = Angle(orb.aim.0.wrapping_add((turn << AIM_SHIFT) as u16));
     let stick = |orb: &Orb| [orb.movement.x.into(), orb.movement.y.into()];
     let [x, y] = coder.group(stick(actual), stick(orb), 3)?;
-    orb.movement = Stick { x: narrow(x, "stick")?, y: narrow(y, "stick")? };
+    orb.movement = MoveStick { x: narrow(x, "stick")?, y: narrow(y, "stick")? };
 
     let precision = if is_own { EXACT } else { ROUGH };
     let wanted = orb.movement.direction() * orb.top_speed(content);
@@ -100,7 +101,11 @@ pub(crate) fn code_orb(
 }
 
 /// All that seldom changes.
-fn code_condition(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result<(), Malformed> {
+fn code_condition(
+    coder: &mut impl DeltaCoder,
+    actual: &Orb,
+    orb: &mut Orb,
+) -> Result<(), DecodeError> {
     let guessed = orb.modifiers;
     let numbers = |orb: &Orb| {
         [
@@ -133,9 +138,9 @@ fn code_condition(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result
 
 /// The whole list, up to an entry with no source.
 fn code_modifiers(
-    coder: &mut impl Coder,
+    coder: &mut impl DeltaCoder,
     actual: StatModifiers,
-) -> Result<StatModifiers, Malformed> {
+) -> Result<StatModifiers, DecodeError> {
     let mut modifiers = Vec::new();
     for index in 0..MAX_MODIFIERS {
         let entry = actual.iter().nth(index);
@@ -149,34 +154,39 @@ fn code_modifiers(
 }
 
 /// The magazine and the action, which everyone can see.
-fn code_weapon(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result<(), Malformed> {
+fn code_weapon(
+    coder: &mut impl DeltaCoder,
+    actual: &Orb,
+    orb: &mut Orb,
+) -> Result<(), DecodeError> {
     let numbers = |orb: &Orb| {
         [
             orb.magazine.rounds.into(),
             timer_number(orb.magazine.reload),
             orb.launches.into(),
-            orb.action.map_or(0, |playing| playing.deed as i64 + 1),
+            orb.action.map_or(0, |playing| playing.action_kind as i64 + 1),
         ]
     };
-    let [rounds, reload, launches, deed] = coder.group(numbers(actual), numbers(orb), 1)?;
-    (orb.magazine.rounds, orb.launches) =
-        (narrow(rounds, "magazine")?, narrow(launches, "shot number")?);
+    let [rounds, reload, launches, action_kind] = coder.group(numbers(actual), numbers(orb), 1)?;
+    orb.magazine.rounds = narrow(rounds, "magazine")?;
+    orb.launches = narrow(launches, "shot number")?;
     orb.magazine.reload = numbered_timer(reload)?;
-    orb.action = (deed != 0).then(|| code_action(coder, actual, orb, deed - 1)).transpose()?;
+    orb.action =
+        (action_kind != 0).then(|| code_action(coder, actual, orb, action_kind - 1)).transpose()?;
     Ok(())
 }
 
 fn code_action(
-    coder: &mut impl Coder,
+    coder: &mut impl DeltaCoder,
     actual: &Orb,
     guess: &Orb,
-    deed: i64,
-) -> Result<Playing, Malformed> {
-    fn nth<T: Copy>(choices: &[T], index: i64) -> Result<T, Malformed> {
+    action_kind: i64,
+) -> Result<ActiveAction, DecodeError> {
+    fn nth<T: Copy>(choices: &[T], index: i64) -> Result<T, DecodeError> {
         choices
             .get(narrow::<usize>(index, "action")?)
             .copied()
-            .ok_or(Malformed::OutOfRange("action"))
+            .ok_or(DecodeError::OutOfRange("action"))
     }
     let state = |orb: &Orb| {
         (orb.action).map_or([0; 3], |it| {
@@ -186,23 +196,32 @@ fn code_action(
     let [elapsed, progress, began_moving] = coder.group(state(actual), state(guess), 1)?;
     let aim = |orb: &Orb| [orb.action.map_or(orb.aim, |playing| playing.aim).0.into()];
     let [aim] = coder.group(aim(actual), aim(guess), 12)?;
-    Ok(Playing {
-        deed: nth(&Deed::ALL, deed)?,
+    Ok(ActiveAction {
+        action_kind: nth(&ActionKind::ALL, action_kind)?,
         elapsed: numbered_timer(elapsed)?,
-        progress: nth(&[Progress::Pending, Progress::Done, Progress::Struck], progress)?,
+        progress: nth(
+            &[ActionProgress::Pending, ActionProgress::Done, ActionProgress::Struck],
+            progress,
+        )?,
         aim: Angle(narrow(aim, "aim")?),
         began_moving: began_moving != 0,
     })
 }
 
 /// What only an orb's own player needs, to predict it.
-fn code_unseen(coder: &mut impl Coder, actual: &Orb, orb: &mut Orb) -> Result<(), Malformed> {
+fn code_unseen(
+    coder: &mut impl DeltaCoder,
+    actual: &Orb,
+    orb: &mut Orb,
+) -> Result<(), DecodeError> {
     let waits =
         |orb: &Orb| [orb.magazine.cooldown, orb.buffered_fire, orb.buffered_swap].map(timer_number);
     let [cooldown, fire, swap] = coder.group(waits(actual), waits(orb), 0)?.map(numbered_timer);
-    (orb.magazine.cooldown, orb.buffered_fire, orb.buffered_swap) = (cooldown?, fire?, swap?);
+    orb.magazine.cooldown = cooldown?;
+    orb.buffered_fire = fire?;
+    orb.buffered_swap = swap?;
     if orb.kit().is_none() {
-        orb.stowed = Stowed::default();
+        orb.stowed = StowedMagazines::default();
         return Ok(());
     }
     for (place, actual) in orb.stowed.0.iter_mut().zip(actual.stowed.0) {

@@ -7,15 +7,17 @@
 use std::sync::Arc;
 
 use bankshot_content::Content;
-use bankshot_rules::{Board, Orb, PerSlot, PlayerId, Room, Run, Score, Tick, TimeScale, World};
+use bankshot_rules::{
+    Orb, PerSlot, PlayerId, Room, RunProgress, Score, Scoreboard, Tick, TimeScale, World,
+};
 
 use crate::{
-    Malformed,
-    bits::Coder,
+    DecodeError,
+    bits::DeltaCoder,
     narrow,
     numbers::{item_number, numbered_item},
     objects::code_objects,
-    orbs::{Elapsed, code_orb},
+    orbs::{TimeSinceBaseline, code_orb},
 };
 
 /// What both ends of a connection know, from one keyframe to the next.
@@ -32,8 +34,9 @@ pub(crate) struct SnapshotCodec {
 pub(crate) fn blank_world(tick: Tick, room: &Room) -> World {
     let orbs: Vec<_> = room.seated().map(|member| Orb::new(member.id, member.team)).collect();
     let score = |orb: &Orb| Score { player: orb.player, team: orb.team, ..Score::default() };
-    let board = Board { scores: orbs.iter().map(score).collect(), ..Board::default() };
-    World { tick, orbs, board, ..World::default() }
+    let scoreboard =
+        Scoreboard { scores: orbs.iter().map(score).collect(), ..Scoreboard::default() };
+    World { tick, orbs, scoreboard, ..World::default() }
 }
 
 impl SnapshotCodec {
@@ -45,50 +48,59 @@ impl SnapshotCodec {
     /// A reader's `actual` is ignored.
     pub(crate) fn code(
         &self,
-        coder: &mut impl Coder,
+        coder: &mut impl DeltaCoder,
         tick: Tick,
         actual: &World,
         base: &World,
-    ) -> Result<World, Malformed> {
-        let elapsed = Elapsed { ticks: tick.saturating_sub(base.tick) as u32, speed: self.speed };
+    ) -> Result<World, DecodeError> {
+        let elapsed =
+            TimeSinceBaseline { ticks: tick.saturating_sub(base.tick) as u32, speed: self.speed };
         let mut world = World { tick, ..base.clone() };
         for (seat, orb) in world.orbs.iter_mut().enumerate() {
             let is_own = self.viewers.slot_of(&orb.player).is_some();
             let actual = actual.orbs.get(seat).unwrap_or(&base.orbs[seat]);
             code_orb(coder, actual, orb, elapsed, is_own, &self.content)?;
         }
-        for (seat, score) in world.board.scores.iter_mut().enumerate() {
-            *score = code_score(coder, actual.board.scores.get(seat).unwrap_or(score), score)?;
+        for (seat, score) in world.scoreboard.scores.iter_mut().enumerate() {
+            *score = code_score(coder, actual.scoreboard.scores.get(seat).unwrap_or(score), score)?;
         }
 
-        let totals = |World { board, pickups, objects, .. }: &World| {
-            let [first, second] = board.team_points.map(i64::from);
+        let totals = |World { scoreboard, pickups, objects, .. }: &World| {
+            let [first, second] = scoreboard.team_points.map(i64::from);
             [first, second, pickups.len() as i64, objects.len() as i64]
         };
         let [first, second, spots, objects] = coder.group(totals(actual), totals(base), 0)?;
-        world.board.team_points = [narrow(first, "points")?, narrow(second, "points")?];
+        world.scoreboard.team_points = [narrow(first, "points")?, narrow(second, "points")?];
         world.pickups.resize(narrow::<u8>(spots, "number of pickups")?.into(), None);
         for (spot, item) in world.pickups.iter_mut().enumerate() {
             let number = item_number(actual.pickups.get(spot).copied().flatten());
             *item = numbered_item(coder.group([number], [item_number(*item)], 2)?[0])?;
         }
-        world.board.run = code_run(coder, actual.board.run, base.board.run)?;
+        world.scoreboard.run = code_run(coder, actual.scoreboard.run, base.scoreboard.run)?;
         code_objects(coder, &actual.objects, &mut world, objects, elapsed)?;
         Ok(world)
     }
 }
 
-fn code_run(coder: &mut impl Coder, actual: Run, base: Run) -> Result<Run, Malformed> {
-    let numbers = |run: Run| [run.wave.into(), run.best_combo.into(), run.score.into()];
+fn code_run(
+    coder: &mut impl DeltaCoder,
+    actual: RunProgress,
+    base: RunProgress,
+) -> Result<RunProgress, DecodeError> {
+    let numbers = |run: RunProgress| [run.wave.into(), run.best_combo.into(), run.score.into()];
     let [wave, combo, score] = coder.group(numbers(actual), numbers(base), 0)?;
-    Ok(Run {
+    Ok(RunProgress {
         wave: narrow(wave, "wave")?,
         best_combo: narrow(combo, "combo")?,
         score: narrow(score, "points")?,
     })
 }
 
-fn code_score(coder: &mut impl Coder, actual: &Score, base: &Score) -> Result<Score, Malformed> {
+fn code_score(
+    coder: &mut impl DeltaCoder,
+    actual: &Score,
+    base: &Score,
+) -> Result<Score, DecodeError> {
     let numbers = |score: &Score| {
         let Score { points, kills, bank_kills, deaths, shots, hits, held_ticks, outlasted, .. } =
             *score;

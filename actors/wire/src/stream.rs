@@ -1,18 +1,18 @@
 //! The two ends of a stream of snapshots over a line that loses, doubles and reorders them.
 //!
 //! A snapshot is coded against the newest one that the client has acknowledged, and carries every
-//! [`Fact`] since that one. So whichever snapshot arrives, nothing before it is missing.
+//! [`HostEvent`] since that one. So whichever snapshot arrives, nothing before it is missing.
 
 use std::{collections::VecDeque, sync::Arc};
 
 use bankshot_content::Content;
-use bankshot_rules::{Drone, Fact, Frame, PlayerId, Room, Tick, World};
+use bankshot_rules::{Drone, Frame, HostEvent, PlayerId, Room, Tick, World};
 
 use crate::{
-    Keyframe, Malformed, ToClient,
-    bits::{Reader, Writer},
+    DecodeError, Keyframe, ToClient,
+    bits::{BitReader, BitWriter},
     drones::{self, DroneScheduler},
-    encode, facts,
+    encode, host_events,
     snapshot::{SnapshotCodec, blank_world},
 };
 
@@ -25,7 +25,7 @@ const SEQUENCE_BITS: u32 = 4;
 
 /// When one of the client's inputs reached the host. The client steers its clock by this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Echo {
+pub struct InputEcho {
     /// The tick that the input was for.
     pub input: Tick,
     /// The first tick that could have used it.
@@ -33,14 +33,14 @@ pub struct Echo {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outgoing {
+pub enum OutgoingPacket {
     Reliable(Vec<u8>),
     Datagram(Vec<u8>),
 }
 
 /// The host's end, for one client.
 #[derive(Debug)]
-pub struct Encoder {
+pub struct SnapshotEncoder {
     viewer: PlayerId,
     max_datagram_bytes: usize,
     /// The room and the content that the client has been sent.
@@ -48,21 +48,21 @@ pub struct Encoder {
     /// The baseline, and then the snapshots sent since.
     sent: VecDeque<World>,
     /// All that has happened since the baseline.
-    facts: VecDeque<(Tick, Fact)>,
-    echo: Option<Echo>,
+    host_events: VecDeque<(Tick, HostEvent)>,
+    echo: Option<InputEcho>,
     datagrams_sent: u64,
     drones: DroneScheduler,
 }
 
-impl Encoder {
+impl SnapshotEncoder {
     pub fn new(viewer: PlayerId, max_datagram_bytes: usize) -> Self {
-        let (sent, facts, drones) = Default::default();
+        let (sent, host_events, drones) = Default::default();
         Self {
             viewer,
             max_datagram_bytes,
             known: None,
             sent,
-            facts,
+            host_events,
             echo: None,
             datagrams_sent: 0,
             drones,
@@ -77,22 +77,23 @@ impl Encoder {
     pub fn acknowledge(&mut self, tick: Tick) {
         if let Some(index) = self.sent.iter().position(|snapshot| snapshot.tick == tick) {
             self.sent.drain(..index);
-            self.facts.retain(|&(when, _)| when > tick);
+            self.host_events.retain(|&(when, _)| when > tick);
         }
     }
 
     /// Notes an input's arrival. The next snapshot reports the tardiest.
-    pub fn note_arrival(&mut self, echo: Echo) {
-        let lateness = |echo: &Echo| i128::from(echo.arrived) - i128::from(echo.input);
+    pub fn note_arrival(&mut self, echo: InputEcho) {
+        let lateness = |echo: &InputEcho| i128::from(echo.arrived) - i128::from(echo.input);
         self.echo = self.echo.into_iter().chain([echo]).max_by_key(lateness);
     }
 
     /// What to send for `frame`. Call it for every frame, in order.
-    pub fn encode(&mut self, frame: &Frame) -> Vec<Outgoing> {
+    pub fn encode(&mut self, frame: &Frame) -> Vec<OutgoingPacket> {
         let content = &frame.stage.content;
         let mut outgoing = Vec::new();
         if self.known.is_some() {
-            self.facts.extend(frame.facts.iter().map(|&fact| (frame.tick, fact)));
+            self.host_events
+                .extend(frame.host_events.iter().map(|&host_event| (frame.tick, host_event)));
         }
         let knows_content =
             self.known.as_ref().is_some_and(|(_, known)| Arc::ptr_eq(known, content));
@@ -100,26 +101,29 @@ impl Encoder {
             self.known.as_ref().is_some_and(|(known, _)| Arc::ptr_eq(known, &frame.room));
         if !knows_content {
             let files = content.sources.files().cloned().collect();
-            outgoing.push(Outgoing::Reliable(encode(&ToClient::Content(files))));
+            outgoing.push(OutgoingPacket::Reliable(encode(&ToClient::Content(files))));
         } else if knows_room && !self.is_due(frame) {
             return outgoing;
         }
         let delta = if knows_content && knows_room { self.delta(frame) } else { None };
-        outgoing.push(
-            delta.map_or_else(|| Outgoing::Reliable(self.keyframe(frame)), Outgoing::Datagram),
-        );
+        outgoing.push(delta.map_or_else(
+            || OutgoingPacket::Reliable(self.keyframe(frame)),
+            OutgoingPacket::Datagram,
+        ));
         outgoing
     }
 
     fn is_due(&self, frame: &Frame) -> bool {
         self.sent.back().is_none_or(|last| frame.tick >= last.tick + TICKS_PER_SNAPSHOT)
-            || frame.facts.iter().any(|fact| matches!(fact, Fact::Launched(_) | Fact::Parried(_)))
+            || frame.host_events.iter().any(|host_event| {
+                matches!(host_event, HostEvent::Launched(_) | HostEvent::Parried(_))
+            })
     }
 
     /// A datagram, unless the baseline is too old or too much has happened since.
     fn delta(&mut self, frame: &Frame) -> Option<Vec<u8>> {
         let baseline = self.sent.front().filter(|old| frame.tick - old.tick <= MAX_BASELINE_AGE)?;
-        let mut writer = Writer::default();
+        let mut writer = BitWriter::default();
         writer.fixed(frame.tick, TICK_BITS);
         writer.fixed(self.datagrams_sent, SEQUENCE_BITS);
         writer.unsigned(frame.tick - baseline.tick, 3);
@@ -127,38 +131,40 @@ impl Encoder {
         self.drones.write(&mut writer, frame, self.viewer, Some(self.max_datagram_bytes));
         let bytes = Some(writer.finish()).filter(|bytes| bytes.len() <= self.max_datagram_bytes)?;
         self.sent.push_back(snapshot);
-        (self.echo, self.datagrams_sent) = (None, self.datagrams_sent + 1);
+        self.echo = None;
+        self.datagrams_sent += 1;
         Some(bytes)
     }
 
     /// The stream is reliable, so a keyframe is the baseline as soon as it is sent.
     fn keyframe(&mut self, frame: &Frame) -> Vec<u8> {
-        let mut writer = Writer::default();
+        let mut writer = BitWriter::default();
         let snapshot = self.write_body(&mut writer, &blank_world(frame.tick, &frame.room), frame);
         self.drones.write(&mut writer, frame, self.viewer, None);
         let was_known =
             self.known.replace((frame.room.clone(), frame.stage.content.clone())).is_some();
         let shots = frame.projectiles.shots.iter().map(|shot| (shot.launch, shot.pellet));
         let bombs = frame.projectiles.bombs.iter().map(|bomb| (bomb.launch, 0));
-        let live_shots = shots.chain(bombs).filter(|_| !was_known);
-        (self.sent, self.echo) = ([snapshot].into(), None);
-        self.facts.clear();
+        let live_shots = if was_known { Vec::new() } else { shots.chain(bombs).collect() };
+        self.sent = [snapshot].into();
+        self.echo = None;
+        self.host_events.clear();
         encode(&ToClient::Keyframe(Box::new(Keyframe {
             tick: frame.tick,
             you: self.viewer,
             room: Room::clone(&frame.room),
-            live_shots: live_shots.collect(),
+            live_shots,
             snapshot: writer.finish(),
         })))
     }
 
-    fn write_body(&self, writer: &mut Writer, baseline: &World, frame: &Frame) -> World {
+    fn write_body(&self, writer: &mut BitWriter, baseline: &World, frame: &Frame) -> World {
         writer.flag(self.echo.is_some());
-        if let Some(Echo { input, arrived }) = self.echo {
+        if let Some(InputEcho { input, arrived }) = self.echo {
             writer.unsigned(frame.tick.saturating_sub(arrived), 0);
             writer.signed(input as i64 - arrived as i64, 2);
         }
-        facts::write(writer, self.facts.iter(), frame.tick);
+        host_events::write(writer, self.host_events.iter(), frame.tick);
         let codec = SnapshotCodec::new(self.viewer, &frame.room, frame.stage.content.clone());
         codec
             .code(writer, frame.tick, frame, baseline)
@@ -168,27 +174,27 @@ impl Encoder {
 
 /// One snapshot, as the client gets it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Update {
+pub struct SnapshotUpdate {
     pub snapshot: World,
     /// The facts since the last update, each with its tick. None is given twice.
-    pub facts: Vec<(Tick, Fact)>,
+    pub host_events: Vec<(Tick, HostEvent)>,
     /// Some of the drones, or in a keyframe all of them.
     pub drones: Vec<Drone>,
-    pub echo: Option<Echo>,
+    pub echo: Option<InputEcho>,
     /// How many datagrams went missing before this one, up to 15.
     pub skipped: u8,
 }
 
 /// The client's end.
 #[derive(Debug, Default)]
-pub struct Decoder {
+pub struct SnapshotDecoder {
     codec: Option<SnapshotCodec>,
     /// The snapshots that the host may still code against, oldest first.
     received: VecDeque<World>,
     next_sequence: u8,
 }
 
-impl Decoder {
+impl SnapshotDecoder {
     /// The tick to acknowledge.
     pub fn newest_tick(&self) -> Tick {
         self.received.back().map_or(0, |snapshot| snapshot.tick)
@@ -198,51 +204,55 @@ impl Decoder {
         &mut self,
         keyframe: &Keyframe,
         content: &Arc<Content>,
-    ) -> Result<Update, Malformed> {
+    ) -> Result<SnapshotUpdate, DecodeError> {
         self.codec = Some(SnapshotCodec::new(keyframe.you, &keyframe.room, content.clone()));
         let blank = blank_world(keyframe.tick, &keyframe.room);
-        let update = self.read_body(Reader::new(&keyframe.snapshot), &blank, keyframe.tick)?;
+        let update = self.read_body(BitReader::new(&keyframe.snapshot), &blank, keyframe.tick)?;
         self.received = [update.snapshot.clone()].into();
         Ok(update)
     }
 
     /// Gives `None` for a datagram that is stale, or has overtaken its keyframe.
-    pub fn delta(&mut self, bytes: &[u8]) -> Result<Option<Update>, Malformed> {
-        let mut reader = Reader::new(bytes);
+    pub fn delta(&mut self, bytes: &[u8]) -> Result<Option<SnapshotUpdate>, DecodeError> {
+        let mut reader = BitReader::new(bytes);
         let tick = reader.tick(TICK_BITS, self.newest_tick())?;
         let sequence = reader.fixed(SEQUENCE_BITS)? as u8;
         let age = Some(reader.unsigned(3)? as Tick).filter(|&age| age <= MAX_BASELINE_AGE);
-        let age = age.ok_or(Malformed::OutOfRange("baseline"))?;
+        let age = age.ok_or(DecodeError::OutOfRange("baseline"))?;
         let baseline = self.received.iter().position(|snapshot| snapshot.tick + age == tick);
-        let Some(baseline) = baseline.filter(|_| tick > self.newest_tick()) else {
+        let Some(baseline) = baseline else { return Ok(None) };
+        if tick <= self.newest_tick() {
             return Ok(None);
-        };
+        }
 
         let update = self.read_body(reader, &self.received[baseline], tick)?;
         self.received.drain(..baseline);
         self.received.push_back(update.snapshot.clone());
         let skipped = sequence.wrapping_sub(self.next_sequence) % (1 << SEQUENCE_BITS);
         self.next_sequence = sequence + 1;
-        Ok(Some(Update { skipped, ..update }))
+        Ok(Some(SnapshotUpdate { skipped, ..update }))
     }
 
     fn read_body(
         &self,
-        mut reader: Reader<'_>,
+        mut reader: BitReader<'_>,
         baseline: &World,
         tick: Tick,
-    ) -> Result<Update, Malformed> {
-        let codec = self.codec.as_ref().ok_or(Malformed::OutOfRange("baseline"))?;
+    ) -> Result<SnapshotUpdate, DecodeError> {
+        let codec = self.codec.as_ref().ok_or(DecodeError::OutOfRange("baseline"))?;
         let mut echo = None;
         if reader.flag()? {
             let arrived = tick.saturating_sub(reader.unsigned(0)? as Tick);
-            echo = Some(Echo { input: arrived.saturating_add_signed(reader.signed(2)?), arrived });
+            echo = Some(InputEcho {
+                input: arrived.saturating_add_signed(reader.signed(2)?),
+                arrived,
+            });
         }
-        let mut facts = facts::read(&mut reader, tick, codec.speed)?;
-        facts.retain(|&(when, _)| when > self.newest_tick());
+        let mut host_events = host_events::read(&mut reader, tick, codec.speed)?;
+        host_events.retain(|&(when, _)| when > self.newest_tick());
         let snapshot = codec.code(&mut reader, tick, baseline, baseline)?;
         let drones = drones::read(&mut reader)?;
         reader.finish()?;
-        Ok(Update { snapshot, facts, drones, echo, skipped: 0 })
+        Ok(SnapshotUpdate { snapshot, host_events, drones, echo, skipped: 0 })
     }
 }

@@ -9,8 +9,8 @@ use std::{
 use bankshot_analysis::report::ReportLine;
 use bankshot_content::{Content, Kind, SourceFile, assemble, read_file, read_folder};
 use bankshot_preferences::PreferencesFile;
-use bankshot_replay::{Playhead, Summary};
-use bankshot_rules::{Setting, Settings};
+use bankshot_replay::{Playhead, ReplaySummary};
+use bankshot_rules::{SettingChange, Settings};
 use bankshot_storage::{
     best_scores::{BestScores, ScoreCategory},
     replays,
@@ -57,7 +57,7 @@ fn every_best_score_is_read() {
     let content = Content::shipped();
     let best = |players, kits| {
         let mut settings = Settings { kits, ..Settings::new(&content) };
-        settings.set(Setting::Mode(content.modes.find("collapse").unwrap()), &content);
+        settings.set(SettingChange::Mode(content.modes.find("collapse").unwrap()), &content);
         scores.score(&ScoreCategory::of(&settings, players, &content)?)
     };
     assert_eq!([best(1, false), best(2, true)], [Some(4200), Some(9100)]);
@@ -92,7 +92,8 @@ fn each_replay_prints_what_its_match_did_and_plays_to_its_end() {
         let file = path(&format!("0.1/replays/{name}.bankshot"));
         let replay = Arc::new(replays::open(&file).unwrap());
         assert!(
-            replay.is_whole() && Summary::read(replays::reader(&file).unwrap()).unwrap().has_result
+            replay.is_whole()
+                && ReplaySummary::read(replays::reader(&file).unwrap()).unwrap().has_result
         );
         let content = &replay.stage().content;
         let lines =
@@ -115,6 +116,6 @@ fn each_replay_prints_what_its_match_did_and_plays_to_its_end() {
         }
         let view = playhead.view(None);
         let standings = view.room.result.iter().flat_map(|result| &result.standings);
-        assert!(shots > 0 && standings.map(|it| it.score).eq(view.board.ranking()), "{name}");
+        assert!(shots > 0 && standings.map(|it| it.score).eq(view.scoreboard.ranking()), "{name}");
     }
 }

@@ -3,7 +3,7 @@
 use bankshot_client::Disconnect;
 use bankshot_language::tr;
 use bankshot_link::{ConnectError, LinkError};
-use bankshot_rules::{GuestRefused, MAX_SPECTATORS, Slot};
+use bankshot_rules::{CouchSlot, GuestRefused, MAX_SPECTATORS};
 use bankshot_session::SessionError;
 use bankshot_wire::{CloseReason, Refusal};
 
@@ -101,7 +101,7 @@ impl Translate for GuestRefused {
         match self {
             Self::Locked => tr!("error-locked"),
             Self::RoomFull(full) => tr!("error-full", seats = full.seats, places = MAX_SPECTATORS),
-            Self::CouchFull(_) => tr!("error-couch-full", most = Slot::ALL.len()),
+            Self::CouchFull(_) => tr!("error-couch-full", most = CouchSlot::ALL.len()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use bankshot_content::MAX_CLOCK_SECONDS;
-use bankshot_rules::{Input, Phase, Profile, Request};
+use bankshot_rules::{Input, Phase, PlayerProfile, RoomRequest};
 use bankshot_scene::{PictureOptions, Scene, UiFigures};
 use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, MatchArgs, PrintingSession, RoomPurpose};
@@ -31,7 +31,7 @@ impl MenuBackdrop {
         scene.set_options(PictureOptions { shake: 0.0, ..PictureOptions::default() });
         let setup = AppSetup { replay_store: None, ..state.setup.clone() };
         let plan = SessionPlan::Practice { room, skips_lobby: false };
-        let mut session = PrintingSession::start(plan, Profile::default(), &setup)?;
+        let mut session = PrintingSession::start(plan, PlayerProfile::default(), &setup)?;
         session.is_silent = true;
         Ok(Self { session, scene, has_asked_to_start: false })
     }
@@ -41,8 +41,8 @@ impl MenuBackdrop {
         let Some(view) = self.session.client().view() else { return };
         let is_in_lobby = view.room.phase == Phase::Lobby;
         if is_in_lobby && !self.has_asked_to_start {
-            self.session.client_mut().request(Request::Watch(true));
-            self.session.client_mut().request(Request::Start);
+            self.session.client_mut().request(RoomRequest::Watch(true));
+            self.session.client_mut().request(RoomRequest::Start);
         }
         self.has_asked_to_start = is_in_lobby;
         ui.scenery("attract");

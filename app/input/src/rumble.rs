@@ -2,7 +2,7 @@
 
 use bankshot_client::Event;
 use bankshot_content::Rumble;
-use bankshot_rules::{PlayerId, Ram, Struck};
+use bankshot_rules::{DroneContactResult, PlayerId, RamResult};
 
 use crate::{Controls, Device, PadId};
 
@@ -17,9 +17,9 @@ impl Controls {
                 Some(rumbles.hurt)
             }
             Event::Drone { strike, .. } if strike.player == player => match strike.struck {
-                Struck::Rammed(Ram::Fatal) => Some(rumbles.death),
-                Struck::Rammed(_) => Some(rumbles.hurt),
-                Struck::Destroyed { combo: 2.., .. } => Some(rumbles.kill),
+                DroneContactResult::Rammed(RamResult::Fatal) => Some(rumbles.death),
+                DroneContactResult::Rammed(_) => Some(rumbles.hurt),
+                DroneContactResult::Destroyed { combo: 2.., .. } => Some(rumbles.kill),
                 _ => None,
             },
             Event::Killed { kill, .. } if kill.victim == player => Some(rumbles.death),

@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_content::WeaponKind;
-use bankshot_rules::{Angle, Input, Orb, PlayerId, Reach, Stick};
+use bankshot_rules::{Angle, Input, MoveStick, Orb, PlayerId, ThrowDistance};
 use bankshot_scene::Scene;
 use glam::Vec2;
 
@@ -69,9 +69,9 @@ impl Controls {
             Device::Pad(_) | Device::Touch => share * range,
         };
         Input {
-            movement: Stick::new(intent.movement),
+            movement: MoveStick::new(intent.movement),
             aim,
-            reach: Reach::from_meters(meters),
+            reach: ThrowDistance::from_meters(meters),
             fire_pressed: intent.fire_pressed,
             fire_held: intent.fire_held,
             swap_pressed: self.owners(device).any(|it| self.has_pressed(it, Control::Swap)),

@@ -4,7 +4,7 @@ use bankshot_audio::Audio;
 use bankshot_content::{Appearance, Content, Id, MixerGroup};
 use bankshot_gfx::Quality;
 use bankshot_link::Region;
-use bankshot_rules::{MAX_NAME_CHARS, Profile, clean_text};
+use bankshot_rules::{MAX_NAME_CHARS, PlayerProfile, clean_text};
 use bankshot_scene::{OrbLook, PictureOptions};
 use bankshot_setup::{AppSetup, NetArgs};
 use bankshot_storage::StoreError;
@@ -45,9 +45,9 @@ impl UserSettings {
         Self { chosen, system, forced_region, is_direct_forced, file, unreported_problem }
     }
 
-    pub fn profile(&self) -> Profile {
+    pub fn profile(&self) -> PlayerProfile {
         let Preferences { name, appearance, palette, .. } = self.chosen.clone();
-        Profile { name, appearance, palette }.cut()
+        PlayerProfile { name, appearance, palette }.cut()
     }
 
     pub fn region(&self) -> Region {

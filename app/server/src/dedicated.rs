@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use bankshot_analysis::report::FrameReporter;
 use bankshot_console::{UsageError, output::Printer};
 use bankshot_discovery::{Discovery, HostingOptions, MAX_ROOM_NAME_CHARS, RoomAdvertiser};
-use bankshot_host::{HostHandle, Pacer, RoomConfig, RoomHandle};
+use bankshot_host::{HostHandle, RoomConfig, RoomHandle, TickPacer};
 use bankshot_link::{BindError, Endpoint, Identity, IncomingLink, NetOptions, RoomId};
 use bankshot_rules::{Phase, clean_text};
 use bankshot_session::{GUESTS_PER_TICK, LeaveAction, MatchLimit};
@@ -143,7 +143,7 @@ impl DedicatedHost {
         interrupted: impl Future<Output = LeaveAction>,
     ) -> Result<()> {
         let mut interrupted = pin!(interrupted);
-        let mut pacer = Pacer::start();
+        let mut pacer = TickPacer::start();
         let mut is_idle = true;
         while !self.rooms.is_empty() {
             tokio::select! {
@@ -154,10 +154,10 @@ impl DedicatedHost {
                     break;
                 }
                 () = pacer.wait(), if !is_idle => {}
-                () = ready.notified(), if is_idle => pacer = Pacer::start(),
+                () = ready.notified(), if is_idle => pacer = TickPacer::start(),
                 arrival = self.arrivals.recv_async(), if is_idle => {
                     self.admit(arrival.context("the network has stopped")?).await?;
-                    pacer = Pacer::start();
+                    pacer = TickPacer::start();
                 }
             }
             is_idle = self.tick(endpoint).await?;

@@ -14,7 +14,7 @@ use bankshot_analysis::report::ReportLine;
 use bankshot_client::Event;
 use bankshot_discovery::{HostingOptions, InviteState};
 use bankshot_link::Identity;
-use bankshot_rules::{Input, PerSlot, Profile};
+use bankshot_rules::{Input, PerSlot, PlayerProfile};
 use bankshot_session::{Session, SessionEnvironment, SessionPlan, TickRecorder};
 use bankshot_storage::replays::ReplayWriter;
 use tokio::sync::watch;
@@ -64,7 +64,7 @@ pub struct PrintingSession {
 }
 
 impl PrintingSession {
-    pub fn start(plan: SessionPlan, profile: Profile, setup: &AppSetup) -> Result<Self> {
+    pub fn start(plan: SessionPlan, profile: PlayerProfile, setup: &AppSetup) -> Result<Self> {
         let environment =
             Arc::new(AppEnvironment { setup: setup.clone(), is_invite_printed: false.into() });
         Ok(Self {

@@ -16,7 +16,7 @@ use bankshot_discovery::RoomBrowser;
 use bankshot_host::{Pacing, RoomConfig};
 use bankshot_link::{Identity, LinkFaults};
 use bankshot_replay::Replay;
-use bankshot_rules::{Room, Setting, Settings};
+use bankshot_rules::{Room, SettingChange, Settings};
 use bankshot_session::SessionPlan;
 use bankshot_storage::{UserFolders, files, known_hosts, replays::ReplayStore};
 
@@ -198,18 +198,22 @@ impl MatchArgs {
         let mode = self.mode.as_ref().map(|id| content.modes.find(id));
         let weapon = self.weapon.as_ref().map(|id| content.weapons.find(id));
         let changes = [
-            mode.transpose().map_err(UsageError::from)?.map(Setting::Mode),
-            self.map.as_ref().map(|map| find_map(content, map)).transpose()?.map(Setting::Map),
-            weapon.transpose().map_err(UsageError::from)?.map(Setting::Weapon),
-            self.duration.map(Setting::DurationSeconds),
-            self.target.map(Setting::Target),
-            self.kits.then_some(Setting::Kits(true)),
-            self.speed.map(Setting::SpeedPercent),
-            self.friendly_fire.then_some(Setting::FriendlyFire(true)),
-            self.shrinking.then_some(Setting::Shrinking(true)),
-            self.no_blocking.then_some(Setting::OrbBlocking(false)),
-            self.no_pickups.then_some(Setting::PowerUps(false)),
-            self.no_pickups.then_some(Setting::WeaponPickups(false)),
+            mode.transpose().map_err(UsageError::from)?.map(SettingChange::Mode),
+            self.map
+                .as_ref()
+                .map(|map| find_map(content, map))
+                .transpose()?
+                .map(SettingChange::Map),
+            weapon.transpose().map_err(UsageError::from)?.map(SettingChange::Weapon),
+            self.duration.map(SettingChange::DurationSeconds),
+            self.target.map(SettingChange::Target),
+            self.kits.then_some(SettingChange::Kits(true)),
+            self.speed.map(SettingChange::SpeedPercent),
+            self.friendly_fire.then_some(SettingChange::FriendlyFire(true)),
+            self.shrinking.then_some(SettingChange::Shrinking(true)),
+            self.no_blocking.then_some(SettingChange::OrbBlocking(false)),
+            self.no_pickups.then_some(SettingChange::PowerUps(false)),
+            self.no_pickups.then_some(SettingChange::WeaponPickups(false)),
         ];
         let mut settings = Settings::new(content);
         for change in changes.into_iter().flatten() {

@@ -8,7 +8,7 @@ use bankshot_analysis::{
     simulate::Simulation,
 };
 use bankshot_content::{Content, Id, Map, ObjectAction};
-use bankshot_rules::{Fact, Frame, Phase, PlayerId, Tick};
+use bankshot_rules::{Frame, HostEvent, Phase, PlayerId, Tick};
 use glam::Vec2;
 
 use crate::harness::Room;
@@ -17,7 +17,7 @@ use crate::harness::Room;
 const STUCK_RADIUS: f32 = 1.0;
 
 #[derive(Clone, Debug, Default)]
-pub struct Record {
+pub struct TrialTotals {
     /// Wins by the side of the first seat, and by any other.
     pub wins: [u32; 2],
     /// Those of them in which the teams' points differed, and no tiebreak was needed.
@@ -31,7 +31,7 @@ pub struct Record {
     pub stuck_ticks: Tick,
 }
 
-impl Record {
+impl TrialTotals {
     /// The first side's share of the matches that were decided.
     pub fn first_percent(&self) -> f64 {
         100.0 * f64::from(self.wins[0]) / f64::from(self.wins[0] + self.wins[1])
@@ -44,10 +44,10 @@ pub fn duelling_maps(content: &Content) -> impl Iterator<Item = Id<Map>> {
 }
 
 /// Plays one match of the shipped content for each seed, with one bot for each of `skills`.
-pub fn play(mode: &str, map: &str, skills: &[&str], seeds: std::ops::Range<u64>) -> Record {
+pub fn play(mode: &str, map: &str, skills: &[&str], seeds: std::ops::Range<u64>) -> TrialTotals {
     let room = Room::with([]).mode(mode).map(map).bots(skills).config();
     let simulation = Simulation { content: room.content, settings: room.settings, bots: room.bots };
-    let mut total = Record::default();
+    let mut total = TrialTotals::default();
     for record in crate::on_every_core(seeds, |seed| play_one(&simulation, skills[0], seed)) {
         total.wins = [0, 1].map(|side| total.wins[side] + record.wins[side]);
         total.wins_on_points =
@@ -73,21 +73,21 @@ pub fn runs(weapon: &str, skills: &[&str], seeds: std::ops::Range<u64>) -> RunSt
     }))
 }
 
-fn play_one(simulation: &Simulation, skill: &str, seed: u64) -> Record {
-    let (mut balance, mut stuck) = (BalanceTable::default(), Stuck::default());
+fn play_one(simulation: &Simulation, skill: &str, seed: u64) -> TrialTotals {
+    let (mut balance, mut stuck) = (BalanceTable::default(), StuckDetector::default());
     let mut captures = 0;
     let last = crate::block_on(simulation.play(seed, |frame| {
         balance.record(frame);
         stuck.watch(frame);
-        captures += frame.facts.iter().filter(|it| is_capture(it)).count() as u32;
+        captures += frame.host_events.iter().filter(|it| is_capture(it)).count() as u32;
     }));
     assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked with seed {seed}");
     let last = last.unwrap();
     let (room, ticks) = (&last.room, last.tick);
-    let [ours, theirs] = last.board.team_points;
+    let [ours, theirs] = last.scoreboard.team_points;
     let (winner, first) = (room.result.as_ref().unwrap().winner, room.members[0].side());
     let wins = [winner == Some(first), winner.is_some_and(|side| side != first)].map(u32::from);
-    Record {
+    TrialTotals {
         wins,
         wins_on_points: if ours == theirs { [0; 2] } else { wins },
         counts: balance.of_skill(skill),
@@ -98,17 +98,17 @@ fn play_one(simulation: &Simulation, skill: &str, seed: u64) -> Record {
     }
 }
 
-fn is_capture(fact: &Fact) -> bool {
-    matches!(fact, Fact::Object(event) if event.action == ObjectAction::Captured)
+fn is_capture(host_event: &HostEvent) -> bool {
+    matches!(host_event, HostEvent::Object(event) if event.action == ObjectAction::Captured)
 }
 
 #[derive(Default)]
-struct Stuck {
+struct StuckDetector {
     anchors: BTreeMap<PlayerId, (Vec2, Tick)>,
     longest: Tick,
 }
 
-impl Stuck {
+impl StuckDetector {
     fn watch(&mut self, frame: &Frame) {
         for orb in &frame.orbs {
             let here = (orb.position, frame.tick);

@@ -3,22 +3,24 @@
 use std::sync::Arc;
 
 use bankshot_analysis::report::ReportLine;
-use bankshot_client::Confirmed;
-use bankshot_replay::{Piece, Recorder, Replay, format::PREAMBLE};
+use bankshot_client::ConfirmedTick;
+use bankshot_replay::{FileWrite, Recorder, Replay, format::PREAMBLE};
 
 /// The file of each match in these ticks.
-pub fn record(ticks: impl IntoIterator<Item = impl Into<Confirmed>>) -> Vec<Vec<u8>> {
+pub fn record(ticks: impl IntoIterator<Item = impl Into<ConfirmedTick>>) -> Vec<Vec<u8>> {
     record_with(Recorder::default(), ticks)
 }
 
 /// The same, even for a match that was given up at once.
-pub fn record_however_short(ticks: impl IntoIterator<Item = impl Into<Confirmed>>) -> Vec<Vec<u8>> {
+pub fn record_however_short(
+    ticks: impl IntoIterator<Item = impl Into<ConfirmedTick>>,
+) -> Vec<Vec<u8>> {
     record_with(Recorder::keeping_short_matches(), ticks)
 }
 
 fn record_with(
     mut recorder: Recorder,
-    ticks: impl IntoIterator<Item = impl Into<Confirmed>>,
+    ticks: impl IntoIterator<Item = impl Into<ConfirmedTick>>,
 ) -> Vec<Vec<u8>> {
     let mut pieces: Vec<_> =
         ticks.into_iter().flat_map(|tick| recorder.record(tick.into(), || 0)).collect();
@@ -26,9 +28,9 @@ fn record_with(
     let mut files = Vec::new();
     for piece in pieces {
         match piece {
-            Piece::Begin { .. } => files.push(PREAMBLE.to_vec()),
-            Piece::Chunk(chunk) => files.last_mut().unwrap().extend(chunk.to_bytes()),
-            Piece::End => {}
+            FileWrite::Begin { .. } => files.push(PREAMBLE.to_vec()),
+            FileWrite::Chunk(chunk) => files.last_mut().unwrap().extend(chunk.to_bytes()),
+            FileWrite::End => {}
         }
     }
     files

@@ -7,7 +7,7 @@ use std::{
 
 use bankshot_content::{Kind, MAX_SEATS};
 use bankshot_host::{RoomConfig, RoomHandle};
-use bankshot_rules::{Angle, Frame, Input, Setting, Settings, Slot, Stick};
+use bankshot_rules::{Angle, CouchSlot, Frame, Input, MoveStick, SettingChange, Settings};
 use glam::{Vec2, vec2};
 use tokio::runtime::{Builder, Runtime};
 
@@ -48,7 +48,11 @@ impl DeathmatchLoad {
             tough_content(&[(Kind::Weapon, "blaster", WEAPON), (Kind::Map, "grid", &map(walls))]);
         let mut settings = Settings::new(&content);
         let map = content.maps.find("grid").expect("it is above");
-        for setting in [Setting::Map(map), Setting::DurationSeconds(86_400), Setting::Target(0)] {
+        for setting in [
+            SettingChange::Map(map),
+            SettingChange::DurationSeconds(86_400),
+            SettingChange::Target(0),
+        ] {
             settings.set(setting, &content);
         }
         let runtime = Builder::new_current_thread().build().expect("a runtime starts");
@@ -57,7 +61,7 @@ impl DeathmatchLoad {
             let mut players = Vec::new();
             for number in 0..connections as u32 {
                 let client = ScriptedClient::join(&room, number).await;
-                let guests = &Slot::GUESTS[..MAX_SEATS / connections - 1];
+                let guests = &CouchSlot::GUESTS[..MAX_SEATS / connections - 1];
                 for &slot in guests {
                     client.add_guest(slot);
                 }
@@ -82,7 +86,7 @@ impl DeathmatchLoad {
         let inputs: [_; MAX_SEATS] = std::array::from_fn(|seat| {
             let phase = tick + seat as u64 * 4099;
             Input {
-                movement: Stick::new(Vec2::from_angle((phase / 40 % 1000) as f32 * 2.4)),
+                movement: MoveStick::new(Vec2::from_angle((phase / 40 % 1000) as f32 * 2.4)),
                 aim: Angle((phase * 331) as u16),
                 fire_held: (tick as usize + seat) % MAX_SEATS < missing.div_ceil(20),
                 ..Input::default()

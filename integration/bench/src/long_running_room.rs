@@ -4,12 +4,12 @@ use std::{sync::Arc, time::Duration};
 
 use bankshot_client::{Autopilot, Event, Status};
 use bankshot_content::{Content, TICKS_PER_SECOND};
-use bankshot_host::{Guest, Pacing, RoomHandle};
+use bankshot_host::{IncomingClient, Pacing, RoomHandle};
 use bankshot_link::{Link, LinkFaults};
 use bankshot_replay::Recorder;
 use bankshot_rules::{
-    Angle, Frame, Input, Notice, Phase, PlayerId, Profile, Request, Room, Setting, Settings, Stick,
-    Tick, World,
+    Angle, Frame, Input, MoveStick, Phase, PlayerId, PlayerProfile, Room, RoomNotice, RoomRequest,
+    SettingChange, Settings, Tick, World,
 };
 use bankshot_session::{LinkEvent, Role, SessionCommand, SessionDriver};
 use bankshot_wire::Checkpoint;
@@ -91,8 +91,9 @@ impl RoomDriver {
         self.visit().await;
         self.frame = self.room.tick().await.expect("the room runs");
         self.recorder.record((&*self.frame).into(), || 0);
-        let Frame { facts, room, world: World { tick, .. }, .. } = &*self.frame;
-        self.totals.kills += facts.iter().filter_map(|fact| fact.kill(*tick)).count() as u64;
+        let Frame { host_events, room, world: World { tick, .. }, .. } = &*self.frame;
+        self.totals.kills +=
+            host_events.iter().filter_map(|host_event| host_event.kill(*tick)).count() as u64;
         self.totals.matches = room.matches_played;
     }
 
@@ -121,14 +122,18 @@ impl RoomDriver {
             Phase::Lobby => {
                 let mode = rng.choice(content.modes.ids().collect::<Vec<_>>()).expect("a mode");
                 let weapon = rng.choice(content.weapons.ids().collect::<Vec<_>>()).expect("one");
-                [Setting::Mode(mode), Setting::Weapon(weapon), Setting::DurationSeconds(90)]
-                    .map(Request::Set)
-                    .into_iter()
-                    .chain([Request::Ready(true)])
-                    .collect()
+                [
+                    SettingChange::Mode(mode),
+                    SettingChange::Weapon(weapon),
+                    SettingChange::DurationSeconds(90),
+                ]
+                .map(RoomRequest::Set)
+                .into_iter()
+                .chain([RoomRequest::Ready(true)])
+                .collect()
             }
-            Phase::Results if tick - room.phase_started > 3 * SECOND => vec![Request::EndMatch],
-            Phase::Results if !room.is_cooperative(content) => vec![Request::Vote(rng.u8(..3))],
+            Phase::Results if tick - room.phase_started > 3 * SECOND => vec![RoomRequest::EndMatch],
+            Phase::Results if !room.is_cooperative(content) => vec![RoomRequest::Vote(rng.u8(..3))],
             _ => vec![],
         };
         self.clients.retain_mut(|(number, client)| {
@@ -137,7 +142,7 @@ impl RoomDriver {
             }
             let phase = tick + Tick::from(*number) * 4099;
             let input = Input {
-                movement: Stick::new(Vec2::from_angle((phase / 50 % 1000) as f32 * 2.4)),
+                movement: MoveStick::new(Vec2::from_angle((phase / 50 % 1000) as f32 * 2.4)),
                 aim: Angle((phase * 331) as u16),
                 fire_held: phase % 90 < 40,
                 ..Input::default()
@@ -150,15 +155,19 @@ impl RoomDriver {
     async fn visit(&mut self) {
         let tick = self.frame.tick;
         if tick % BETWEEN_VISITS == SECOND && self.visitor.is_none() {
-            let driver =
-                SessionDriver::new(Role::guest(), Profile::default(), LinkFaults::default(), tick);
+            let driver = SessionDriver::new(
+                Role::guest(),
+                PlayerProfile::default(),
+                LinkFaults::default(),
+                tick,
+            );
             self.visitor = Some((driver, Autopilot::new("normal", tick)));
         }
         let Some((driver, pilot)) = &mut self.visitor else { return };
         let now = Duration::from_secs(tick) / TICKS_PER_SECOND;
         while let Some(SessionCommand::Dial(id, _)) = driver.poll_command() {
             let (link, ours) = Link::pair();
-            let guest = Guest { key: key(u32::MAX), link, is_host: false };
+            let guest = IncomingClient { key: key(u32::MAX), link, is_host: false };
             self.room.connect(guest).await.expect("the room runs");
             driver.handle_event(LinkEvent::Dialed(id, Ok(ours)), now);
         }
@@ -168,7 +177,7 @@ impl RoomDriver {
         let status = driver.client.status();
         assert!(matches!(status, Status::Joining | Status::InRoom), "tick {tick}: {status:?}");
 
-        let is_result = |event: &Event| matches!(event, Event::Room(Notice::Result(_)));
+        let is_result = |event: &Event| matches!(event, Event::Room(RoomNotice::Result(_)));
         if driver.client.take_events().iter().any(is_result) {
             let seen = driver.client.room().and_then(|room| room.result.as_ref());
             assert_eq!(seen, self.frame.room.result.as_ref(), "tick {tick}");

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use bankshot_content::{Content, Kind, SourceFile, Sources};
-use bankshot_host::{Guest, RoomHandle};
+use bankshot_host::{IncomingClient, RoomHandle};
 use bankshot_link::{Link, Packet, PeerKey};
-use bankshot_rules::{Input, Profile, Request, Slot, Tick};
-use bankshot_wire::{Hello, Inputs, MAX_INPUTS, ToHost, encode};
+use bankshot_rules::{CouchSlot, Input, PlayerProfile, RoomRequest, Tick};
+use bankshot_wire::{Hello, InputPacket, MAX_INPUTS, ToHost, encode};
 
 pub(crate) struct ScriptedClient {
     link: Link,
@@ -41,22 +41,24 @@ impl ScriptedClient {
     /// Connects, and is ready.
     pub(crate) async fn join(room: &RoomHandle, number: u32) -> Self {
         let (link, ours) = Link::pair();
-        room.connect(Guest { key: key(number), link, is_host: false }).await.expect("it runs");
-        let hello = Hello { profile: Profile::default() }.encode();
+        room.connect(IncomingClient { key: key(number), link, is_host: false })
+            .await
+            .expect("it runs");
+        let hello = Hello { profile: PlayerProfile::default() }.encode();
         ours.send(Packet::Reliable(hello.into())).expect("the link is open");
         let parity = Tick::from(number % 2);
         let client = Self { link: ours, recent: Default::default(), acknowledged: 0, parity };
-        client.request(Request::Ready(true));
+        client.request(RoomRequest::Ready(true));
         client
     }
 
     /// Brings someone else onto its connection, who is ready too.
-    pub(crate) fn add_guest(&self, slot: Slot) {
-        self.tell(&ToHost::AddGuest { slot: slot.index(), profile: Profile::default() });
-        self.tell(&ToHost::GuestRequest(slot, Request::Ready(true)));
+    pub(crate) fn add_guest(&self, slot: CouchSlot) {
+        self.tell(&ToHost::AddGuest { slot: slot.index(), profile: PlayerProfile::default() });
+        self.tell(&ToHost::GuestRequest(slot, RoomRequest::Ready(true)));
     }
 
-    pub(crate) fn request(&self, request: Request) {
+    pub(crate) fn request(&self, request: RoomRequest) {
         self.tell(&ToHost::Request(request));
     }
 
@@ -77,11 +79,14 @@ impl ScriptedClient {
         if last_tick % 2 != self.parity {
             return true;
         }
-        let datagram = Inputs {
+        let datagram = InputPacket {
             acknowledged: self.acknowledged,
             newest: last_tick + 2,
             inputs: self.recent[0].clone(),
-            guests: Slot::GUESTS.into_iter().zip(self.recent[1..inputs.len()].to_vec()).collect(),
+            guests: CouchSlot::GUESTS
+                .into_iter()
+                .zip(self.recent[1..inputs.len()].to_vec())
+                .collect(),
         };
         self.link.send(Packet::Datagram(datagram.encode().into())).is_ok()
     }

@@ -2,7 +2,7 @@
 
 use bankshot_content::Kind;
 use bankshot_host::{RoomConfig, RoomHandle};
-use bankshot_rules::{Angle, Drone, DroneId, Input, Setting, Settings, Tick};
+use bankshot_rules::{Angle, Drone, DroneId, Input, SettingChange, Settings, Tick};
 use glam::Vec2;
 use tokio::runtime::{Builder, Runtime};
 
@@ -42,7 +42,10 @@ impl Default for SwarmLoad {
     fn default() -> Self {
         let content = tough_content(&FILES);
         let mut settings = Settings::new(&content);
-        settings.set(Setting::Mode(content.modes.find("collapse").expect("it is above")), &content);
+        settings.set(
+            SettingChange::Mode(content.modes.find("collapse").expect("it is above")),
+            &content,
+        );
         let kind = content.drones.find("mite").expect("it is above");
         let drone = |index: u32| {
             let heading = Vec2::from_angle(index as f32 * 2.4);

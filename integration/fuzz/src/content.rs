@@ -10,7 +10,7 @@ use bankshot_editor::model::{MapDocument, MapEditor};
 use bankshot_gfx::Canvas;
 use bankshot_host::{RoomConfig, RoomHandle};
 use bankshot_link::Packet;
-use bankshot_rules::{Profile, Setting, Settings};
+use bankshot_rules::{PlayerProfile, SettingChange, Settings};
 use bankshot_scene::Scene;
 use bankshot_studio::VolumeAndPitch;
 
@@ -60,17 +60,17 @@ async fn play(file: &SourceFile, content: Arc<Content>) {
     thread_local!(static CANVAS: RefCell<Canvas> = RefCell::default());
     let (id, mut settings) = (&file.id, Settings::new(&content));
     let chosen = match file.kind {
-        Kind::Mode => content.modes.find(id).map(Setting::Mode),
-        Kind::Map => content.maps.find(id).map(Setting::Map),
-        Kind::Weapon => content.weapons.find(id).map(Setting::Weapon),
-        Kind::Skill => content.skills.find(id).map(Setting::Skill),
-        Kind::Drone => content.modes.find("collapse").map(Setting::Mode),
-        _ => Ok(Setting::Kits(true)),
+        Kind::Mode => content.modes.find(id).map(SettingChange::Mode),
+        Kind::Map => content.maps.find(id).map(SettingChange::Map),
+        Kind::Weapon => content.weapons.find(id).map(SettingChange::Weapon),
+        Kind::Skill => content.skills.find(id).map(SettingChange::Skill),
+        Kind::Drone => content.modes.find("collapse").map(SettingChange::Mode),
+        _ => Ok(SettingChange::Kits(true)),
     };
     settings.set(chosen.expect("it has loaded"), &content);
     let bots = vec![settings.skill; 2];
     let room = RoomHandle::open(RoomConfig { bots, ..RoomConfig::new(content, settings, 1) });
-    let (mut link, mut client) = (connect(&room, 0).await, Client::new(Profile::default()));
+    let (mut link, mut client) = (connect(&room, 0).await, Client::new(PlayerProfile::default()));
     let (mut pilot, mut scene) = (Autopilot::new("hard", 1), Scene::default());
     client.handle_connected(FRAME);
     for now in (1..=FRAMES).map(|frame| FRAME * frame) {

@@ -16,10 +16,10 @@ use std::{
 use bankshot_client::Client;
 use bankshot_content::{Content, Kind, SourceFile, Sources};
 use bankshot_discovery::Invite;
-use bankshot_host::{Guest, Pacing, RoomConfig, RoomHandle};
+use bankshot_host::{IncomingClient, Pacing, RoomConfig, RoomHandle};
 use bankshot_link::{Link, Packet, PeerKey, Ticket};
-use bankshot_rules::{Input, Profile, Settings, Stick};
-use bankshot_wire::{CloseReason, Decoder, Hello, Inputs, ToClient, ToHost, encode};
+use bankshot_rules::{Input, MoveStick, PlayerProfile, Settings};
+use bankshot_wire::{CloseReason, Hello, InputPacket, SnapshotDecoder, ToClient, ToHost, encode};
 
 pub use bankshot::fuzzing::files;
 pub use bankshot_discovery::fuzzing::discovery;
@@ -86,14 +86,14 @@ fn open_room() -> RoomHandle {
 
 async fn connect(room: &RoomHandle, who: u8) -> Link {
     let (link, ours) = Link::pair();
-    room.connect(Guest { key: PeerKey::from_bytes([who; 32]), link, is_host: false })
+    room.connect(IncomingClient { key: PeerKey::from_bytes([who; 32]), link, is_host: false })
         .await
         .unwrap();
     ours
 }
 
 fn hello() -> Packet {
-    Packet::Reliable(Hello { profile: Profile::default() }.encode().into())
+    Packet::Reliable(Hello { profile: PlayerProfile::default() }.encode().into())
 }
 
 /// Three members and a stranger send the script to a room, whose every answer must be readable.
@@ -126,7 +126,7 @@ pub fn to_host(script: &[u8]) {
 pub fn to_client(script: &[u8]) {
     static FILES: LazyLock<Vec<u8>> =
         LazyLock::new(|| encode(&ToClient::Content(CONTENT.sources.files().cloned().collect())));
-    let (mut client, mut now) = (Client::new(Profile::default()), Duration::ZERO);
+    let (mut client, mut now) = (Client::new(PlayerProfile::default()), Duration::ZERO);
     client.handle_connected(now);
     client.handle_reliable(&FILES, now);
     for (turn, packet) in packets(script).take(64) {
@@ -137,12 +137,16 @@ pub fn to_client(script: &[u8]) {
         now += FRAME;
         client.update(
             now,
-            Input { movement: Stick { x: 15, y: 0 }, fire_pressed: turn == 1, ..Input::default() },
+            Input {
+                movement: MoveStick { x: 15, y: 0 },
+                fire_pressed: turn == 1,
+                ..Input::default()
+            },
         );
         if let Some(view) = client.view() {
             assert!(view.orbs.iter().all(|orb| orb.position.is_finite()));
             assert!(view.shots.iter().all(|shot| shot.position.is_finite()));
-            view.board.leader();
+            view.scoreboard.leader();
         }
     }
     if let Some(checkpoint) = client.checkpoint() {
@@ -160,7 +164,7 @@ pub fn to_client(script: &[u8]) {
 /// The decoders alone, which is far faster. Each packet is read as every kind of message, and
 /// whatever is accepted must come through being written and read again.
 pub fn decoders(script: &[u8]) {
-    let mut snapshots = Decoder::default();
+    let mut snapshots = SnapshotDecoder::default();
     for (_, Packet::Reliable(bytes) | Packet::Datagram(bytes)) in packets(script) {
         assert!(!CloseReason::decode(&bytes).to_string().contains(char::is_control));
         if let Ok(hello) = Hello::decode(&bytes) {
@@ -169,8 +173,8 @@ pub fn decoders(script: &[u8]) {
         if let Ok(message) = ToHost::decode(&bytes) {
             assert_eq!(ToHost::decode(&encode(&message)), Ok(message));
         }
-        if let Ok(inputs) = Inputs::decode(&bytes, 1 << 20) {
-            assert_eq!(Inputs::decode(&inputs.encode(), 1 << 20), Ok(inputs));
+        if let Ok(inputs) = InputPacket::decode(&bytes, 1 << 20) {
+            assert_eq!(InputPacket::decode(&inputs.encode(), 1 << 20), Ok(inputs));
         }
         if let Ok(message) = ToClient::decode(&bytes) {
             assert_eq!(ToClient::decode(&encode(&message)).as_ref(), Ok(&message));

@@ -14,10 +14,10 @@ use bankshot_content::Content;
 use bankshot_gfx::Canvas;
 use bankshot_host::{RoomConfig, RoomHandle};
 use bankshot_replay::{
-    Piece, Playhead, Recorder, Replay, Summary,
+    FileWrite, Playhead, Recorder, Replay, ReplaySummary,
     format::{Chunk, PREAMBLE},
 };
-use bankshot_rules::{Phase, Setting, Settings};
+use bankshot_rules::{Phase, SettingChange, Settings};
 use bankshot_scene::Scene;
 
 use crate::block_on;
@@ -47,7 +47,7 @@ fn pack(mut script: &[u8]) -> Vec<u8> {
 
 fn play(file: &[u8]) {
     thread_local!(static CANVAS: RefCell<Canvas> = RefCell::default());
-    Summary::read(Cursor::new(file)).ok();
+    ReplaySummary::read(Cursor::new(file)).ok();
     let Ok(replay) = Replay::read(file).map(Arc::new) else { return };
     replay.story().for_each(drop);
     assert!(replay.marks().iter().all(|mark| mark.time <= replay.end()));
@@ -76,7 +76,11 @@ fn play(file: &[u8]) {
 fn record(mode: &str, seconds: u32) -> Vec<Chunk> {
     let content = Arc::new(Content::shipped());
     let (mut settings, mode) = (Settings::new(&content), content.modes.find(mode).unwrap());
-    for setting in [Setting::Mode(mode), Setting::DurationSeconds(seconds), Setting::Kits(true)] {
+    for setting in [
+        SettingChange::Mode(mode),
+        SettingChange::DurationSeconds(seconds),
+        SettingChange::Kits(true),
+    ] {
         settings.set(setting, &content);
     }
     let bots = vec![content.skills.find("hard").unwrap(); 4];
@@ -87,7 +91,7 @@ fn record(mode: &str, seconds: u32) -> Vec<Chunk> {
         loop {
             let frame = room.tick().await.unwrap();
             for piece in recorder.record((&*frame).into(), || 0) {
-                if let Piece::Chunk(chunk) = piece {
+                if let FileWrite::Chunk(chunk) = piece {
                     chunks.push(chunk);
                 }
             }

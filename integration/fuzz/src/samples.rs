@@ -2,12 +2,14 @@
 
 use bankshot_content::Id;
 use bankshot_link::{Endpoint, Identity, Network, Packet, RoomId};
-use bankshot_rules::{Angle, Input, PlayerId, Profile, Request, Setting, Slot, Stick, Team};
-use bankshot_wire::{Inputs, ToHost, encode};
+use bankshot_rules::{
+    Angle, CouchSlot, Input, MoveStick, PlayerId, PlayerProfile, RoomRequest, SettingChange, Team,
+};
+use bankshot_wire::{InputPacket, ToHost, encode};
 
 use crate::{block_on, connect, hello, open_room};
 
-const GUEST: Slot = Slot::GUESTS[0];
+const GUEST: CouchSlot = CouchSlot::GUESTS[0];
 
 pub struct FuzzTarget {
     pub name: &'static str,
@@ -63,19 +65,19 @@ fn message(message: ToHost) -> Packet {
 }
 
 fn add_guest() -> ToHost {
-    ToHost::AddGuest { slot: GUEST.index(), profile: Profile::default() }
+    ToHost::AddGuest { slot: GUEST.index(), profile: PlayerProfile::default() }
 }
 
 fn firing(tick: u64) -> Packet {
     let input = Input {
-        movement: Stick { x: 9, y: -9 },
+        movement: MoveStick { x: 9, y: -9 },
         aim: Angle(60_000),
         fire_pressed: true,
         fire_held: true,
         ..Input::default()
     };
     Packet::Datagram(
-        Inputs {
+        InputPacket {
             acknowledged: tick.saturating_sub(2),
             newest: tick + 3,
             inputs: vec![input; 4],
@@ -88,27 +90,27 @@ fn firing(tick: u64) -> Packet {
 
 fn to_host() -> Vec<Vec<u8>> {
     let requests = [
-        Request::Profile(Profile {
+        RoomRequest::Profile(PlayerProfile {
             name: "Ada".to_owned(),
             appearance: "classic".to_owned(),
             palette: "aqua".to_owned(),
         }),
-        Request::Set(Setting::Mode(Id::new(5))),
-        Request::Set(Setting::DurationSeconds(1)),
-        Request::JoinTeam(Team::Second),
-        Request::AddBot,
-        Request::RemoveBot(PlayerId(0)),
-        Request::Watch(false),
-        Request::Lock(false),
-        Request::Ready(true),
-        Request::Start,
+        RoomRequest::Set(SettingChange::Mode(Id::new(5))),
+        RoomRequest::Set(SettingChange::DurationSeconds(1)),
+        RoomRequest::JoinTeam(Team::Second),
+        RoomRequest::AddBot,
+        RoomRequest::RemoveBot(PlayerId(0)),
+        RoomRequest::Watch(false),
+        RoomRequest::Lock(false),
+        RoomRequest::Ready(true),
+        RoomRequest::Start,
     ];
     let closing = [
-        Request::SkipFinalShot,
-        Request::Vote(0),
-        Request::Kick(PlayerId(3)),
-        Request::Ban(PlayerId(4)),
-        Request::EndMatch,
+        RoomRequest::SkipFinalShot,
+        RoomRequest::Vote(0),
+        RoomRequest::Kick(PlayerId(3)),
+        RoomRequest::Ban(PlayerId(4)),
+        RoomRequest::EndMatch,
     ];
     let ask = |request| (0, message(ToHost::Request(request)));
     let others = [
@@ -116,7 +118,7 @@ fn to_host() -> Vec<Vec<u8>> {
         (1, message(ToHost::Chat("gg".to_owned()))),
         (2, message(ToHost::Address(vec![1]))),
         (1, message(add_guest())),
-        (1, message(ToHost::GuestRequest(GUEST, Request::StepAway))),
+        (1, message(ToHost::GuestRequest(GUEST, RoomRequest::StepAway))),
     ];
     let play = (14..38).map(|step| (step as u16 % 3, firing(3 * step)));
     vec![
@@ -130,8 +132,8 @@ fn to_client() -> Vec<Vec<u8>> {
     let mut heard = block_on(async {
         let (room, mut heard) = (open_room(), Vec::new());
         let mut link = connect(&room, 0).await;
-        let requests =
-            [Request::Set(Setting::DurationSeconds(1)), Request::Start].map(ToHost::Request);
+        let requests = [RoomRequest::Set(SettingChange::DurationSeconds(1)), RoomRequest::Start]
+            .map(ToHost::Request);
         let opening = [add_guest(), ToHost::Address(vec![1]), ToHost::Chat("hi".to_owned())]
             .into_iter()
             .chain(requests);

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt};
 
 use bankshot_client::View;
 use bankshot_content::TICKS_PER_SECOND;
-use bankshot_rules::{Fact, Frame, Orb, Phase, PlayerId, Shot, ShotId, Tick};
+use bankshot_rules::{Frame, HostEvent, Orb, Phase, PlayerId, Shot, ShotId, Tick};
 use glam::Vec2;
 
 use super::{ClientConditions, ClientMachine, Scenario, Simulator};
@@ -184,8 +184,8 @@ impl PredictionAccuracy {
         }
         let mut hits = Vec::new();
         for pair in host.hosts[0].frames.windows(2) {
-            for fact in &pair[1].facts {
-                let Fact::Hit(hit) = fact else { continue };
+            for host_event in &pair[1].host_events {
+                let HostEvent::Hit(hit) = host_event else { continue };
                 hits.push((hit.shot, hit.victim));
                 let is_settled =
                     |shot: &Shot| shot.id() == hit.shot && shot.age(pair[1].tick) > settled_age;

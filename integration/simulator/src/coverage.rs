@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bankshot_rules::{Fact, Frame, Launch, ModifierSource, Phase, Struck};
+use bankshot_rules::{DroneContactResult, Frame, HostEvent, Launch, ModifierSource, Phase};
 
 use super::Simulator;
 
@@ -15,7 +15,9 @@ impl Simulator {
         for (index, host) in self.hosts.iter().enumerate() {
             let mut play = host.frames.iter().filter(|frame| frame.room.phase == Phase::Play);
             for frame in play.clone() {
-                seen.extend(frame.facts.iter().flat_map(|fact| features(fact, frame)));
+                seen.extend(
+                    frame.host_events.iter().flat_map(|host_event| features(host_event, frame)),
+                );
             }
             let Some(last) = play.next_back() else { continue };
             let mode = last.stage.mode().id();
@@ -33,10 +35,10 @@ impl Simulator {
     }
 }
 
-fn features(fact: &Fact, frame: &Frame) -> Vec<String> {
+fn features(host_event: &HostEvent, frame: &Frame) -> Vec<String> {
     let content = &frame.stage.content;
-    let feature = match *fact {
-        Fact::Launched(Launch { weapon, modifiers, shooter, .. }) => {
+    let feature = match *host_event {
+        HostEvent::Launched(Launch { weapon, modifiers, shooter, .. }) => {
             let is_guest = frame.room.owner_of(shooter) != shooter;
             let mut features = vec![format!("weapon {}", content.weapons[weapon].id())];
             for source in modifiers.iter() {
@@ -49,14 +51,18 @@ fn features(fact: &Fact, frame: &Frame) -> Vec<String> {
             }
             return features;
         }
-        Fact::Parried(_) => "parry",
-        Fact::Object(event) => {
+        HostEvent::Parried(_) => "parry",
+        HostEvent::Object(event) => {
             return vec![format!("{} {}", content.objects[event.kind].id(), event.action.key())];
         }
-        Fact::Drone(strike) if matches!(strike.struck, Struck::Destroyed { .. }) => {
+        HostEvent::Drone(strike)
+            if matches!(strike.struck, DroneContactResult::Destroyed { .. }) =>
+        {
             "drone destroyed"
         }
-        Fact::Drone(strike) if matches!(strike.struck, Struck::Rammed(_)) => "rammed",
+        HostEvent::Drone(strike) if matches!(strike.struck, DroneContactResult::Rammed(_)) => {
+            "rammed"
+        }
         _ => return Vec::new(),
     };
     vec![feature.to_owned()]

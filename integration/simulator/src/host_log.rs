@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use bankshot_rules::{Epoch, Frame};
+use bankshot_rules::{Frame, HostEpoch};
 
 /// Every frame of a room's run on one machine.
 pub struct HostLog {
-    pub epoch: Epoch,
+    pub epoch: HostEpoch,
     /// The machine that hosts, or `None` for the dedicated host that opened the room.
     pub machine: Option<usize>,
     /// The first host's are indexed by their tick.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bankshot_client::{Event, Status};
 use bankshot_content::ObjectAction;
-use bankshot_rules::{Fact, Hit, Outcome, PlayerId, Tick};
+use bankshot_rules::{Hit, HitOutcome, HostEvent, PlayerId, Tick};
 
 use super::{ClientMachine, FeatureCoverage, HostLog, Simulator, machine::LinkLog};
 
@@ -62,8 +62,10 @@ impl Simulator {
             totals.withdrawn_shots += machine.client().stats().withdrawn_shots;
         }
         totals.migrations = self.hosts.len() - 1;
-        totals.kills =
-            frames().flat_map(|frame| &frame.facts).filter_map(|fact| fact.kill(0)).count();
+        totals.kills = frames()
+            .flat_map(|frame| &frame.host_events)
+            .filter_map(|host_event| host_event.kill(0))
+            .count();
         totals
     }
 
@@ -83,10 +85,11 @@ impl Simulator {
     }
 
     /// What the host announced while a link lasted.
-    fn facts(&self, log: &LinkLog) -> impl Iterator<Item = (Tick, Fact)> {
+    fn host_events(&self, log: &LinkLog) -> impl Iterator<Item = (Tick, HostEvent)> {
         let ticks = log.ticks.start() + 1..=*log.ticks.end();
         let frames = self.host(log).frames.iter().filter(move |f| ticks.contains(&f.tick));
-        frames.flat_map(|frame| frame.facts.iter().map(|&fact| (frame.tick, fact)))
+        frames
+            .flat_map(|frame| frame.host_events.iter().map(|&host_event| (frame.tick, host_event)))
     }
 
     /// What a client shows ahead of the host must come to agree with it.
@@ -94,7 +97,8 @@ impl Simulator {
         for sample in &log.samples {
             sample.check(self.host(log)).unwrap_or_else(|it| panic!("client {index} had {it}"));
         }
-        let parries = self.facts(log).filter(|(_, it)| matches!(it, Fact::Parried(_))).count();
+        let parries =
+            self.host_events(log).filter(|(_, it)| matches!(it, HostEvent::Parried(_))).count();
         let shown = log.events.iter().filter(|it| matches!(it, Event::Parried { .. })).count();
         assert!(shown >= parries, "client {index} showed {shown} of {parries} parries");
         let mut gone_off = BTreeSet::new();
@@ -114,10 +118,10 @@ impl Simulator {
     }
 
     fn check_events(&self, log: &LinkLog, machine: &ClientMachine, index: usize) {
-        let facts = || self.facts(log);
+        let host_events = || self.host_events(log);
         let is_own = |player| log.couch.slot_of(&player).is_some();
-        let happened: Vec<_> = facts()
-            .filter_map(|(tick, fact)| ComparableEvent::of_fact(tick, fact, is_own))
+        let happened: Vec<_> = host_events()
+            .filter_map(|(tick, host_event)| ComparableEvent::of_fact(tick, host_event, is_own))
             .collect();
         let told: Vec<_> = log
             .events
@@ -137,8 +141,8 @@ impl Simulator {
             _ => None,
         };
         let mut shown: Vec<_> = log.events.iter().filter_map(own).collect();
-        for (_, fact) in facts() {
-            if let Fact::Launched(launch) = fact
+        for (_, host_event) in host_events() {
+            if let HostEvent::Launched(launch) = host_event
                 && is_own(launch.shooter)
             {
                 let pull = (launch.shooter, launch.number);
@@ -163,23 +167,27 @@ enum ComparableEvent {
     Fired(PlayerId, u16),
     Hit(Hit),
     KilledAt(Tick, Hit),
-    Other(Fact),
+    Other(HostEvent),
 }
 
 impl ComparableEvent {
-    fn of_fact(tick: Tick, fact: Fact, is_own: impl Fn(PlayerId) -> bool) -> Option<Self> {
-        match fact {
-            Fact::Launched(launch) => {
+    fn of_fact(
+        tick: Tick,
+        host_event: HostEvent,
+        is_own: impl Fn(PlayerId) -> bool,
+    ) -> Option<Self> {
+        match host_event {
+            HostEvent::Launched(launch) => {
                 (!is_own(launch.shooter)).then_some(Self::Fired(launch.shooter, launch.number))
             }
             // A parry or a block is shown as it is seen, which may be before the host has its say.
-            Fact::Hit(Hit { outcome: Outcome::Wasted, .. })
-            | Fact::Parried(_)
-            | Fact::Blocked(_) => None,
-            Fact::Hit(hit @ Hit { outcome: Outcome::Killed { .. }, .. }) => {
+            HostEvent::Hit(Hit { outcome: HitOutcome::Wasted, .. })
+            | HostEvent::Parried(_)
+            | HostEvent::Blocked(_) => None,
+            HostEvent::Hit(hit @ Hit { outcome: HitOutcome::Killed { .. }, .. }) => {
                 Some(Self::KilledAt(tick, hit))
             }
-            Fact::Hit(hit) => Some(Self::Hit(hit)),
+            HostEvent::Hit(hit) => Some(Self::Hit(hit)),
             other => Some(Self::Other(other)),
         }
     }
@@ -190,13 +198,13 @@ impl ComparableEvent {
                 Self::Fired(shooter, number)
             }
             Event::Hurt { shot, victim, damage, .. } => {
-                Self::Hit(Hit { shot, victim, outcome: Outcome::Hurt { damage } })
+                Self::Hit(Hit { shot, victim, outcome: HitOutcome::Hurt { damage } })
             }
             Event::Shielded { shot, victim, .. } => {
-                Self::Hit(Hit { shot, victim, outcome: Outcome::Shielded })
+                Self::Hit(Hit { shot, victim, outcome: HitOutcome::Shielded })
             }
             Event::Killed { shot, kill, .. } => {
-                let outcome = Outcome::Killed {
+                let outcome = HitOutcome::Killed {
                     weapon: kill.weapon,
                     bounces: kill.bounces,
                     points: kill.points,
@@ -206,11 +214,13 @@ impl ComparableEvent {
             }
             // Each client sees a bump for itself.
             Event::Object { event, .. } if event.action != ObjectAction::Bumped => {
-                Self::Other(Fact::Object(event))
+                Self::Other(HostEvent::Object(event))
             }
-            Event::Drone { strike, .. } => Self::Other(Fact::Drone(strike)),
-            Event::Spawned { player, .. } => Self::Other(Fact::Spawned { player }),
-            Event::PickedUp { player, item, .. } => Self::Other(Fact::PickedUp { player, item }),
+            Event::Drone { strike, .. } => Self::Other(HostEvent::Drone(strike)),
+            Event::Spawned { player, .. } => Self::Other(HostEvent::Spawned { player }),
+            Event::PickedUp { player, item, .. } => {
+                Self::Other(HostEvent::PickedUp { player, item })
+            }
             _ => return None,
         })
     }

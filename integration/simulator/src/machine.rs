@@ -7,7 +7,8 @@ use bankshot_client::{Autopilot, Client, Event, Status, View};
 use bankshot_host::Pacing;
 use bankshot_link::{LinkFaults, PeerKey};
 use bankshot_rules::{
-    Epoch, Input, MatchResult, Notice, PerSlot, PlayerId, Profile, Request, Room, Slot, Tick,
+    CouchSlot, HostEpoch, Input, MatchResult, PerSlot, PlayerId, PlayerProfile, Room, RoomNotice,
+    RoomRequest, Tick,
 };
 use bankshot_session::{CommandExecutor, LinkEvent, Role, SessionDriver};
 use fastrand::Rng;
@@ -48,7 +49,7 @@ pub(super) struct LinkLog {
     /// Everyone who was on its couch.
     pub(super) couch: PerSlot<Option<PlayerId>>,
     /// Which of the room's hosts it was with.
-    pub(super) epoch: Epoch,
+    pub(super) epoch: HostEpoch,
     /// From its first snapshot to its last.
     pub(super) ticks: RangeInclusive<Tick>,
     pub(super) events: Vec<Event>,
@@ -94,7 +95,7 @@ impl ClientMachine {
         let line = scenario.lines[index].clone();
         let name = format!("Client {}", index + 1);
         let key = key_of(&name);
-        let profile = Profile { name, ..Profile::default() };
+        let profile = PlayerProfile { name, ..PlayerProfile::default() };
         let mut driver = SessionDriver::new(Role::guest(), profile, LinkFaults::default(), 0);
         driver.client.set_address(vec![index as u8]);
         let mut pilot =
@@ -107,8 +108,8 @@ impl ClientMachine {
                 Pacing::Stepped,
                 scenario.seed ^ (index as u64) << 32,
             ),
-            pilot: pilot(Slot::OWNER),
-            guests: Slot::GUESTS.into_iter().take(line.guests).map(pilot).collect(),
+            pilot: pilot(CouchSlot::OWNER),
+            guests: CouchSlot::GUESTS.into_iter().take(line.guests).map(pilot).collect(),
             line,
             result: None,
             pictures: Vec::new(),
@@ -141,7 +142,7 @@ impl ClientMachine {
         self.link_logs.iter().flat_map(|log| &log.events)
     }
 
-    pub(super) fn is_done(&self, epoch: Epoch) -> bool {
+    pub(super) fn is_done(&self, epoch: HostEpoch) -> bool {
         let has_result = self.result.is_some()
             && self
                 .client()
@@ -199,14 +200,16 @@ impl ClientMachine {
     fn choose_kit(&mut self) {
         let Some(view) = self.client().view() else { return };
         let kit = view.content().offered_kits().collect::<Vec<_>>();
-        self.driver.client.request(Request::Kit(kit[self.index % kit.len()]));
+        self.driver.client.request(RoomRequest::Kit(kit[self.index % kit.len()]));
     }
 
     /// Asks for the seats that the room does not have already.
     fn bring_guests(&mut self) {
         let couch = self.couch();
-        for &slot in Slot::GUESTS[..self.guests.len()].iter().filter(|&&it| couch[it].is_none()) {
-            self.driver.client.add_guest(slot, Profile::default());
+        for &slot in
+            CouchSlot::GUESTS[..self.guests.len()].iter().filter(|&&it| couch[it].is_none())
+        {
+            self.driver.client.add_guest(slot, PlayerProfile::default());
         }
     }
 
@@ -214,7 +217,7 @@ impl ClientMachine {
         let stats = self.client().stats();
         self.is_in_room = *self.client().status() == Status::InRoom;
         // A link may begin and end within one frame, so the status does not tell.
-        let is_known = |epoch: &Epoch| {
+        let is_known = |epoch: &HostEpoch| {
             self.link_logs
                 .last()
                 .is_some_and(|log| (log.epoch, *log.ticks.start()) == (*epoch, stats.joined_tick))
@@ -250,7 +253,7 @@ impl ClientMachine {
         }
         log.ticks = *log.ticks.start()..=stats.confirmed_tick;
         for event in self.driver.client.take_events() {
-            if let Event::Room(Notice::Result(result)) = &event {
+            if let Event::Room(RoomNotice::Result(result)) = &event {
                 self.result = Some(result.clone());
             }
             log.events.push(event);

@@ -5,7 +5,7 @@ use std::{sync::LazyLock, time::Duration};
 use bankshot_content::{Catalog, Content, Id, Kind};
 use bankshot_host::RoomConfig;
 use bankshot_link::LinkFaults;
-use bankshot_rules::Setting;
+use bankshot_rules::SettingChange;
 use fastrand::Rng;
 
 use bankshot_actor_tests::harness::{Room, RoomBuilder};
@@ -65,7 +65,7 @@ impl Scenario {
 
     /// Eight players, or as many as the mode seats, all on the same kind of line.
     pub fn watched(seed: u64, room: RoomBuilder, seconds: u32, line: &ClientConditions) -> Self {
-        let room = room.set(Setting::DurationSeconds(seconds));
+        let room = room.set(SettingChange::DurationSeconds(seconds));
         let RoomConfig { content, settings, .. } = room.config();
         let lines = vec![line.clone(); PLAYERS.min(content.modes[settings.mode].seats)];
         Self { keeps_pictures: true, ..Self::new(seed, room, lines) }
@@ -85,11 +85,11 @@ impl Scenario {
             .edit(Kind::Tuning, "game", "countdown = 3", "countdown = 0.5")
             .edit(Kind::Tuning, "game", "final_shot = 3", "final_shot = 0.5")
             .edit(Kind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1")
-            .set(Setting::SpeedPercent(speed))
-            .set(Setting::DurationSeconds((rng.u32(6..=10) * u32::from(speed)).div_ceil(100)))
-            .set(Setting::FriendlyFire(rng.bool()))
-            .set(Setting::Kits(rng.u8(..4) == 0))
-            .set(Setting::Shrinking(mode.shrinking | (rng.u8(..3) == 0)));
+            .set(SettingChange::SpeedPercent(speed))
+            .set(SettingChange::DurationSeconds((rng.u32(6..=10) * u32::from(speed)).div_ceil(100)))
+            .set(SettingChange::FriendlyFire(rng.bool()))
+            .set(SettingChange::Kits(rng.u8(..4) == 0))
+            .set(SettingChange::Shrinking(mode.shrinking | (rng.u8(..3) == 0)));
         let guests: &[usize] = if seed % 5 == 2 { &COUCHES } else { &[0; PLAYERS] };
         let line = |&guests| ClientConditions { guests, ..random_line(&mut rng) };
         Self::new(seed, room, guests.iter().map(line).collect())
@@ -119,7 +119,7 @@ fn random_line(rng: &mut Rng) -> ClientConditions {
 /// The games that are measured beside the default one, each with its name.
 pub fn other_games() -> [(&'static str, RoomBuilder); 5] {
     [
-        ("kits", Room::with([]).map("crossfire").set(Setting::Kits(true))),
+        ("kits", Room::with([]).map("crossfire").set(SettingChange::Kits(true))),
         ("portals", Room::with([]).mode("portals").map("triptych")),
         ("ball", Room::with([]).mode("ball").map("pitch")),
         ("flags", Room::with([]).mode("flags").map("outposts")),

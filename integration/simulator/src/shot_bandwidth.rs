@@ -1,7 +1,7 @@
 //! What shots in flight cost on the connection.
 
 use bankshot_content::Kind;
-use bankshot_rules::{Angle, Input, Magazine, Orb, Setting, Stick, Timer};
+use bankshot_rules::{Angle, Input, Magazine, MoveStick, Orb, SettingChange, Timer};
 use fastrand::Rng;
 use glam::Vec2;
 
@@ -22,7 +22,7 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
         (Room::with([]).file(Kind::Weapon, "fountain", FOUNTAIN).file(Kind::Map, "test", VAULT))
             .weapon("fountain")
             .edit(Kind::Tuning, "game", "grace = 0.15", "grace = 30")
-            .set(Setting::DurationSeconds(60));
+            .set(SettingChange::DurationSeconds(60));
     let scenario = Scenario::new(1, room, vec![ClientConditions::new(150, 20, 5); 8]);
     bankshot_actor_tests::block_on(async {
         let mut simulator = Simulator::start(&scenario);
@@ -47,7 +47,8 @@ pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
         for _ in 0..MEASURED_TICKS {
             for machine in &mut simulator.machines {
                 if rng.u8(..12) == 0 {
-                    let movement = Stick::new(Vec2::from_angle(rng.f32() * std::f32::consts::TAU));
+                    let movement =
+                        MoveStick::new(Vec2::from_angle(rng.f32() * std::f32::consts::TAU));
                     machine.pilot = InputSource::Manual(Input {
                         movement,
                         aim: Angle(rng.u16(..)),

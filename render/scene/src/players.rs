@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_gfx::Color;
-use bankshot_rules::{PlayerId, Slot};
+use bankshot_rules::{CouchSlot, PlayerId};
 use bankshot_ui::tr;
 
 use crate::member_color;
@@ -25,7 +25,7 @@ pub(crate) fn name_of(view: &View, player: PlayerId) -> String {
 }
 
 /// "P2", and the like.
-pub fn seat_tag(slot: Slot) -> String {
+pub fn seat_tag(slot: CouchSlot) -> String {
     tr!("couch-tag", number = slot.index() + 1)
 }
 

@@ -224,7 +224,7 @@ impl Scene {
     }
 
     fn layout(&self, canvas: &Canvas, view: &View) -> HudLayout {
-        let chips = if view.stage.mode().teams { 3 } else { view.board.scores.len() };
+        let chips = if view.stage.mode().teams { 3 } else { view.scoreboard.scores.len() };
         let arena = Camera::shown_size(&framed(view));
         let height = canvas.size().y.min(self.bottom.unwrap_or(f32::MAX));
         let window = canvas.size().with_y(height.max(1.0));

@@ -6,7 +6,7 @@ use std::{
     ops::AddAssign,
 };
 
-use bankshot_rules::{Fact, Frame, Hit, Launch, Phase, PlayerId, Side};
+use bankshot_rules::{Frame, Hit, HostEvent, Launch, Phase, PlayerId, Side};
 
 use crate::table::format_table;
 
@@ -46,14 +46,14 @@ pub struct BalanceTable {
 impl BalanceTable {
     /// Call it with every frame of each match, up to the first of its results.
     pub fn record(&mut self, frame: &Frame) {
-        for fact in &frame.facts {
-            match *fact {
-                Fact::Launched(launch) => {
+        for host_event in &frame.host_events {
+            match *host_event {
+                HostEvent::Launched(launch) => {
                     self.launches.insert((launch.shooter, launch.number), launch);
                     self.counts(&launch).shots +=
                         u32::from(frame.stage.content.weapons[launch.weapon].pellets);
                 }
-                Fact::Hit(hit) => self.record_hit(hit, frame),
+                HostEvent::Hit(hit) => self.record_hit(hit, frame),
                 _ => {}
             }
         }
@@ -69,7 +69,7 @@ impl BalanceTable {
     fn record_hit(&mut self, hit: Hit, frame: &Frame) {
         let Some(&launch) = self.launches.get(&(hit.shot.shooter, hit.shot.number)) else { return };
         let counts = self.counts(&launch);
-        let kill = Fact::Hit(hit).kill(frame.tick);
+        let kill = HostEvent::Hit(hit).kill(frame.tick);
         if hit.victim == launch.shooter {
             counts.own_kills += u32::from(kill.is_some());
         } else if frame

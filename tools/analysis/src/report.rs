@@ -5,8 +5,8 @@ use std::{fmt, sync::Arc};
 use bankshot_client::{Event, View};
 use bankshot_content::{Content, ObjectAction};
 use bankshot_rules::{
-    Fact, Frame, Kill, MatchResult, Notice, ObjectEvent, Phase, Ram, Room, Strike, Struck, Tick,
-    notices,
+    DroneContact, DroneContactResult, Frame, HostEvent, Kill, MatchResult, ObjectEvent, Phase,
+    RamResult, Room, RoomNotice, Tick, notices,
 };
 use glam::Vec2;
 use serde::Serialize;
@@ -140,14 +140,14 @@ impl ReportLine {
         Some(Self::Capture { tick, player: room.name_of(event.player?).to_owned(), report })
     }
 
-    fn downed(strike: &Strike, room: &Room, content: &Content) -> Option<Self> {
-        (strike.struck == Struck::Rammed(Ram::Fatal)).then(|| Self::Downed {
+    fn downed(strike: &DroneContact, room: &Room, content: &Content) -> Option<Self> {
+        (strike.struck == DroneContactResult::Rammed(RamResult::Fatal)).then(|| Self::Downed {
             victim: room.name_of(strike.player).to_owned(),
             drone: content.drones[strike.kind].id().to_owned(),
         })
     }
 
-    fn from_notice(notice: Notice, room: &Room) -> Vec<Self> {
+    fn from_notice(notice: RoomNotice, room: &Room) -> Vec<Self> {
         let final_shot = room.final_shot.as_ref().map(|shot| Self::FinalShot {
             killer: room.name_of(shot.killer).to_owned(),
             victim: room.name_of(shot.victim).to_owned(),
@@ -155,13 +155,13 @@ impl ReportLine {
             path: shot.path.points.clone(),
         });
         let line = match notice {
-            Notice::Joined(member) => Self::Joined { player: member.name },
-            Notice::Left(member) => Self::Left { player: member.name },
-            Notice::WentAway(member) => Self::Disconnected { player: member.name },
-            Notice::Reconnected(member) => Self::Reconnected { player: member.name },
-            Notice::HostChanged(member) => Self::HostChanged { player: member.name },
-            Notice::Phase { phase, tick } => Self::Phase { phase, tick },
-            Notice::Result(result) => Self::result(result),
+            RoomNotice::Joined(member) => Self::Joined { player: member.name },
+            RoomNotice::Left(member) => Self::Left { player: member.name },
+            RoomNotice::WentAway(member) => Self::Disconnected { player: member.name },
+            RoomNotice::Reconnected(member) => Self::Reconnected { player: member.name },
+            RoomNotice::HostChanged(member) => Self::HostChanged { player: member.name },
+            RoomNotice::Phase { phase, tick } => Self::Phase { phase, tick },
+            RoomNotice::Result(result) => Self::result(result),
         };
         match (line, final_shot) {
             (line @ Self::Phase { phase: Phase::FinalShot, .. }, Some(shot)) => vec![line, shot],
@@ -201,15 +201,21 @@ pub struct FrameReporter {
 
 impl FrameReporter {
     pub fn lines(&mut self, frame: &Frame) -> Vec<ReportLine> {
-        let line = |fact: &Fact| match *fact {
-            Fact::Object(event) => {
+        let line = |host_event: &HostEvent| match *host_event {
+            HostEvent::Object(event) => {
                 ReportLine::capture(frame.tick, event, &frame.room, &frame.stage.content)
             }
-            Fact::Drone(strike) => ReportLine::downed(&strike, &frame.room, &frame.stage.content),
-            _ => Some(ReportLine::kill(&fact.kill(frame.tick)?, &frame.room, &frame.stage.content)),
+            HostEvent::Drone(strike) => {
+                ReportLine::downed(&strike, &frame.room, &frame.stage.content)
+            }
+            _ => Some(ReportLine::kill(
+                &host_event.kill(frame.tick)?,
+                &frame.room,
+                &frame.stage.content,
+            )),
         };
-        let mut lines: Vec<_> = frame.facts.iter().filter_map(line).collect();
-        let number = frame.board.run.wave;
+        let mut lines: Vec<_> = frame.host_events.iter().filter_map(line).collect();
+        let number = frame.scoreboard.run.wave;
         lines.extend(
             (number > std::mem::replace(&mut self.wave, number))
                 .then_some(ReportLine::Wave { number }),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use bankshot_content::TICKS_PER_SECOND;
-use bankshot_rules::{MatchResult, Run};
+use bankshot_rules::{MatchResult, RunProgress};
 use serde::Serialize;
 
 use crate::table::format_table;
@@ -20,7 +20,7 @@ pub struct RunSummary {
 impl RunSummary {
     /// `None` for a match that was not a run.
     pub fn of(result: &MatchResult) -> Option<Self> {
-        let Run { wave, best_combo, score } = result.run?;
+        let RunProgress { wave, best_combo, score } = result.run?;
         let seconds =
             (f64::from(result.ticks) * 100.0 / f64::from(TICKS_PER_SECOND)).round() / 100.0;
         Some(Self { score, seconds, wave, best_combo })

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use bankshot_content::{Map, Weapon};
-use bankshot_rules::{Arena, End, Flight};
+use bankshot_rules::{Arena, Flight, FlightEnd};
 use glam::Vec2;
 use serde::Serialize;
 
@@ -13,7 +13,7 @@ pub struct ShotTrace {
     pub points: Vec<Vec2>,
     pub bounces: u8,
     pub length: f32,
-    pub end: End,
+    pub end: FlightEnd,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -45,7 +45,12 @@ pub fn trace(
     // A tenth of a millimeter is all that the last digits mean; adding zero turns −0 into 0.
     let points = path.points.iter().map(|&point| (point * 1e4).round() / 1e4 + 0.0).collect();
     let length = (path.length * 1e4).round() / 1e4;
-    Ok(ShotTrace { points, bounces: path.bounces, length, end: path.end.unwrap_or(End::Life) })
+    Ok(ShotTrace {
+        points,
+        bounces: path.bounces,
+        length,
+        end: path.end.unwrap_or(FlightEnd::Life),
+    })
 }
 
 impl fmt::Display for ShotTrace {
@@ -59,9 +64,9 @@ impl fmt::Display for ShotTrace {
             writeln!(f, "{label:<10} {:>9.3} {:>9.3}", point.x, point.y)?;
         }
         let end = match self.end {
-            End::Wall => "ends on a wall",
-            End::Life => "reaches the end of its life",
-            End::Wedged => "is wedged",
+            FlightEnd::Wall => "ends on a wall",
+            FlightEnd::Life => "reaches the end of its life",
+            FlightEnd::Wedged => "is wedged",
         };
         let plural = if self.bounces == 1 { "" } else { "s" };
         write!(f, "It {end} after {:.2} m and {} bounce{plural}.", self.length, self.bounces)

@@ -2,6 +2,7 @@
 //!
 //! To add a task, write a module with a `run` function and list it in [`TASKS`].
 
+mod actors;
 mod bench;
 mod capture;
 mod command;
@@ -39,6 +40,11 @@ const TASKS: &[Task] = &[
         name: "test",
         about: "checks format and lints, for the web too, and runs every test; ARGS go to `cargo test`",
         run: test::run,
+    },
+    Task {
+        name: "actors",
+        about: "runs the actor-level tests whose names hold ARGS; --trace shows their messages, --replay saves replays",
+        run: actors::run,
     },
     Task {
         name: "dist",

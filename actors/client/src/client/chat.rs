@@ -25,6 +25,6 @@ impl Client {
     }
 
     fn fingerprint(&self, player: PlayerId) -> Option<[u8; 8]> {
-        Some(self.replica.as_ref()?.situation.room.anyone(player)?.fingerprint)
+        Some(self.replica.as_ref()?.room_context.room.anyone(player)?.fingerprint)
     }
 }

@@ -6,7 +6,7 @@ use bankshot_rules::World;
 use bankshot_wire::{Checkpoint, MigrationState, Successor, ToHost};
 
 use super::Client;
-use crate::replica::Situation;
+use crate::replica::RoomContext;
 
 impl Client {
     /// Offers to take the room over, should its host go.
@@ -28,7 +28,7 @@ impl Client {
     /// What a successor can resume the room from.
     pub fn checkpoint(&self) -> Option<Checkpoint> {
         let (replica, migration) = (self.replica.as_ref()?, self.migration.clone()?);
-        let Situation { me, room, stage, .. } = &replica.situation;
+        let RoomContext { me, room, stage, .. } = &replica.room_context;
         let rank = self.successors.iter().position(|successor| successor.player == *me).unwrap_or(0)
             as u32;
         Some(Checkpoint {

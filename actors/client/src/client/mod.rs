@@ -11,16 +11,19 @@ use std::{
 };
 
 use bankshot_content::{Content, SourceFile, Sources};
-use bankshot_rules::{Frame, Input, PerSlot, PlayerId, Profile, Request, Room, Slot, Stage, Tick};
+use bankshot_rules::{
+    CouchSlot, Frame, Input, PerSlot, PlayerId, PlayerProfile, Room, RoomRequest, Stage, Tick,
+};
 use bankshot_wire::{
-    Decoder, Hello, Inputs, Keyframe, MigrationState, Successor, ToClient, ToHost, Update, encode,
+    Hello, InputPacket, Keyframe, MigrationState, SnapshotDecoder, SnapshotUpdate, Successor,
+    ToClient, ToHost, encode,
 };
 
 use crate::{
-    Command, Confirmed, Disconnect, Event, Stats, Status, View,
-    clock::Clock,
+    ClientStats, Command, ConfirmedTick, Disconnect, Event, Status, View,
+    clock::TickClock,
     connection::Connection,
-    replica::{Replica, Situation},
+    replica::{RoomContext, RoomReplica},
 };
 
 /// Inputs go out every other tick, and at once on a press.
@@ -31,12 +34,12 @@ const HEARTBEAT: Duration = Duration::from_millis(100);
 /// One screen's end of a room.
 #[derive(Debug)]
 pub struct Client {
-    profile: Profile,
+    profile: PlayerProfile,
     connection: Connection,
     /// What belongs to the present link.
-    session: Session,
+    session: LinkSession,
     /// Outlives a link, so that the screen has something to show while reconnecting.
-    replica: Option<Replica>,
+    replica: Option<RoomReplica>,
     /// Where this client could host the room.
     address: Option<Vec<u8>>,
     successors: Vec<Successor>,
@@ -46,27 +49,27 @@ pub struct Client {
     commands: VecDeque<Command>,
     events: Vec<Event>,
     /// Kept only for whoever has asked.
-    confirmed: Option<Vec<Confirmed>>,
-    stats: Stats,
+    confirmed: Option<Vec<ConfirmedTick>>,
+    stats: ClientStats,
 }
 
 #[derive(Debug, Default)]
-struct Session {
+struct LinkSession {
     greeted_at: Duration,
     last_heartbeat: Duration,
     /// The newest content, which takes effect with the next keyframe.
     content: Option<Arc<Content>>,
-    decoder: Decoder,
+    decoder: SnapshotDecoder,
     last_sent: Tick,
 }
 
 impl Client {
     /// A client whose first command is to dial.
-    pub fn new(profile: Profile) -> Self {
+    pub fn new(profile: PlayerProfile) -> Self {
         Self {
             profile,
             connection: Connection::new(),
-            session: Session::default(),
+            session: LinkSession::default(),
             replica: None,
             address: None,
             successors: Vec::new(),
@@ -75,7 +78,7 @@ impl Client {
             commands: VecDeque::new(),
             events: Vec::new(),
             confirmed: None,
-            stats: Stats::default(),
+            stats: ClientStats::default(),
         }
     }
 
@@ -83,9 +86,9 @@ impl Client {
         &self.connection.status
     }
 
-    pub fn stats(&self) -> Stats {
+    pub fn stats(&self) -> ClientStats {
         let Some(replica) = &self.replica else { return self.stats };
-        Stats {
+        ClientStats {
             predicted_tick: replica.prediction.taken(),
             round_trip: replica.clock.round_trip(),
             ..self.stats
@@ -94,16 +97,16 @@ impl Client {
 
     /// What to draw, as of the last [`update`](Self::update). There is nothing until it has joined.
     pub fn view(&self) -> Option<View> {
-        self.replica.as_ref().map(Replica::view)
+        self.replica.as_ref().map(RoomReplica::view)
     }
 
     /// The predicted state of the room.
     pub fn frame(&self) -> Option<Frame> {
-        self.replica.as_ref().map(Replica::frame)
+        self.replica.as_ref().map(RoomReplica::frame)
     }
 
-    pub(crate) fn situation(&self) -> Option<&Situation> {
-        self.replica.as_ref().filter(|_| self.is_in_room()).map(|replica| &replica.situation)
+    pub(crate) fn room_context(&self) -> Option<&RoomContext> {
+        if self.is_in_room() { Some(&self.replica.as_ref()?.room_context) } else { None }
     }
 
     pub fn poll_command(&mut self) -> Option<Command> {
@@ -116,24 +119,24 @@ impl Client {
     }
 
     /// Each snapshot since the last call. None is kept until the first.
-    pub fn take_confirmed(&mut self) -> Vec<Confirmed> {
+    pub fn take_confirmed(&mut self) -> Vec<ConfirmedTick> {
         self.confirmed.replace(Vec::new()).unwrap_or_default()
     }
 
     /// Asks the host for something. While reconnecting, the request is dropped.
-    pub fn request(&mut self, request: Request) {
-        if let Request::Profile(profile) = &request {
+    pub fn request(&mut self, request: RoomRequest) {
+        if let RoomRequest::Profile(profile) = &request {
             self.profile = profile.clone();
         }
         self.tell_host(&ToHost::Request(request));
     }
 
     pub fn me(&self) -> Option<PlayerId> {
-        self.replica.as_ref().map(|replica| replica.situation.me)
+        self.replica.as_ref().map(|replica| replica.room_context.me)
     }
 
     pub fn room(&self) -> Option<&Room> {
-        self.replica.as_ref().map(|replica| &*replica.situation.room)
+        self.replica.as_ref().map(|replica| &*replica.room_context.room)
     }
 
     fn tell_host(&mut self, message: &ToHost) {
@@ -144,7 +147,7 @@ impl Client {
 
     pub fn handle_connected(&mut self, now: Duration) {
         self.connection.heard(now);
-        self.session = Session { greeted_at: now, ..Session::default() };
+        self.session = LinkSession { greeted_at: now, ..LinkSession::default() };
         self.send(Command::SendReliable(Hello { profile: self.profile.clone() }.encode()));
     }
 
@@ -210,10 +213,10 @@ impl Client {
         self.commands.extend(self.connection.poll(now));
         let is_in_room = self.is_in_room();
         let Self { replica, session, events, .. } = self;
-        let Some(replica) = replica.as_mut().filter(|_| is_in_room) else {
+        let (Some(replica), true) = (replica, is_in_room) else {
             if self.connection.is_up() && now >= self.session.last_heartbeat + HEARTBEAT {
                 self.session.last_heartbeat = now;
-                self.send(Command::SendDatagram(Inputs::default().encode()));
+                self.send(Command::SendDatagram(InputPacket::default().encode()));
             }
             return;
         };
@@ -225,11 +228,11 @@ impl Client {
             let acknowledged = session.decoder.newest_tick();
             let recent = |slot| replica.prediction.recent_inputs(slot);
             let guests =
-                replica.situation.couch.filled().skip(1).map(|(slot, _)| (slot, recent(slot)));
-            let inputs = Inputs {
+                replica.room_context.couch.filled().skip(1).map(|(slot, _)| (slot, recent(slot)));
+            let inputs = InputPacket {
                 acknowledged,
                 newest,
-                inputs: recent(Slot::OWNER),
+                inputs: recent(CouchSlot::OWNER),
                 guests: guests.collect(),
             };
             self.send(Command::SendDatagram(inputs.encode()));
@@ -264,12 +267,12 @@ impl Client {
         }
     }
 
-    fn apply(&mut self, update: Update, situation: Option<Situation>, now: Duration) {
+    fn apply(&mut self, update: SnapshotUpdate, room_context: Option<RoomContext>, now: Duration) {
         let Some(replica) = &mut self.replica else { return };
-        let facts = update.facts.clone();
-        replica.apply(update, situation, now, &mut self.stats, &mut self.events);
+        let host_events = update.host_events.clone();
+        replica.apply(update, room_context, now, &mut self.stats, &mut self.events);
         if let Some(confirmed) = &mut self.confirmed {
-            confirmed.push(replica.confirmed(facts));
+            confirmed.push(replica.confirmed(host_events));
         }
     }
 
@@ -279,29 +282,31 @@ impl Client {
             self.session.decoder.keyframe(&keyframe, &content).map_err(Disconnect::Unreadable)?;
         let Keyframe { you, room, live_shots, .. } = keyframe;
         if self.replica.as_ref().is_some_and(|replica| {
-            replica.situation.room.epoch > room.epoch && replica.situation.me == you
+            replica.room_context.room.epoch > room.epoch && replica.room_context.me == you
         }) {
             return Err(Disconnect::StaleHost);
         }
-        let old_stage = self.replica.as_ref().map(|replica| replica.situation.stage.clone());
+        let old_stage = self.replica.as_ref().map(|replica| replica.room_context.stage.clone());
         let stage = old_stage
             .filter(|old| old.settings == room.settings && Arc::ptr_eq(&old.content, &content))
             .unwrap_or_else(|| Arc::new(Stage::new(content, room.settings)));
         // Shots find the walls of any tick from a stage that knows when play began.
         let stage = stage.at(&room, update.snapshot.tick as f64);
-        let situation = Situation { me: you, couch: room.couch(you), room: Arc::new(room), stage };
+        let room_context =
+            RoomContext { me: you, couch: room.couch(you), room: Arc::new(room), stage };
 
         if self.is_in_room() && self.replica.is_some() {
-            self.apply(update, Some(situation), now);
+            self.apply(update, Some(room_context), now);
             return Ok(());
         }
         let clock =
-            Clock::new(now, update.snapshot.tick, now.saturating_sub(self.session.greeted_at));
+            TickClock::new(now, update.snapshot.tick, now.saturating_sub(self.session.greeted_at));
         self.stats.joined_tick = update.snapshot.tick;
-        let replica = Replica::new(situation, clock, &live_shots);
+        let replica = RoomReplica::new(room_context, clock, &live_shots);
         self.events
             .extend(replica.catch_up_notices(self.replica.as_ref()).into_iter().map(Event::Room));
-        (self.replica, self.connection.status) = (Some(replica), Status::InRoom);
+        self.replica = Some(replica);
+        self.connection.status = Status::InRoom;
         self.apply(update, None, now);
         if let Some(address) = self.address.clone() {
             self.tell_host(&ToHost::Address(address));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_link::PathKind;
 use bankshot_rules::{Frame, Tick};
-use bankshot_wire::{MigrationState, Ping, Successor, ToClient, encode};
+use bankshot_wire::{MigrationState, PlayerPing, Successor, ToClient, encode};
 use bytes::Bytes;
 use futures_util::future::join_all;
 
@@ -13,7 +13,7 @@ use super::{
     connections::{Connection, Connections},
     successors,
 };
-use crate::peer::{Measure, Measured, Publish};
+use crate::peer::{MeasureRoute, RouteReport, SendFrame};
 
 const TICKS_PER_PING: Tick = 2 * TICKS_PER_SECOND as Tick;
 const TICKS_PER_MIGRATION_STATE: Tick = TICKS_PER_SECOND as Tick;
@@ -35,7 +35,9 @@ impl Broadcaster {
             let (pings, successors) = self.measure(connections).await;
             has_changed |= std::mem::replace(&mut self.successors, successors) != self.successors;
             for_all.push(ToClient::Pings(pings));
-            for_all.extend(has_changed.then(|| ToClient::Successors(self.successors.clone())));
+            if has_changed {
+                for_all.push(ToClient::Successors(self.successors.clone()));
+            }
         }
         let mut for_successors = None;
         if !self.successors.is_empty()
@@ -57,28 +59,31 @@ impl Broadcaster {
         let publish = |connection: &Connection| {
             let is_successor =
                 self.successors.iter().any(|successor| Some(successor.player) == connection.member);
-            let bulletins =
-                for_successors.iter().filter(|_| is_successor).chain(&for_all).cloned().collect();
-            Publish { frame: frame.clone(), bulletins }
+            let private = if is_successor { for_successors.clone() } else { None };
+            let bulletins = private.iter().chain(&for_all).cloned().collect();
+            SendFrame { frame: frame.clone(), bulletins }
         };
         let asks: Vec<_> = connections.open.iter().map(|c| c.peer.ask(publish(c)).send()).collect();
         join_all(asks).await;
     }
 
-    async fn measure(&self, connections: &Connections) -> (Vec<Ping>, Vec<Successor>) {
+    async fn measure(&self, connections: &Connections) -> (Vec<PlayerPing>, Vec<Successor>) {
         let (mut pings, mut candidates) = (Vec::new(), Vec::new());
         for Connection { peer, member, is_host, address, .. } in &connections.open {
-            let (Some(player), Ok(Measured(route))) = (*member, peer.ask(Measure).await) else {
+            let (Some(player), Ok(RouteReport(route))) = (*member, peer.ask(MeasureRoute).await)
+            else {
                 continue;
             };
             let round_trip_ms = route.round_trip.as_millis().try_into().unwrap_or(u16::MAX);
-            pings.push(Ping {
+            pings.push(PlayerPing {
                 player,
                 round_trip_ms,
                 is_relayed: route.path == PathKind::Relayed,
                 is_host: *is_host,
             });
-            if let Some(address) = address.clone().filter(|_| !is_host) {
+            if let Some(address) = address.clone()
+                && !is_host
+            {
                 candidates.push((Successor { player, address }, route.round_trip));
             }
         }

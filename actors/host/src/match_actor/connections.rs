@@ -4,15 +4,20 @@ use std::collections::{BTreeMap, VecDeque};
 
 use bankshot_content::Content;
 use bankshot_link::PeerKey;
-use bankshot_rules::{Epoch, Member, PerSlot, PlayerId, Profile, Request, Room, Tick};
+use bankshot_rules::{
+    HostEpoch, Member, PerSlot, PlayerId, PlayerProfile, Room, RoomRequest, Tick,
+};
 use bankshot_wire::{CloseReason, MAX_BANS, MigrationState, Refusal, ToClient};
 use futures_util::future::join_all;
 use kameo::prelude::*;
 
 use super::players::Players;
 use crate::{
-    Guest,
-    peer::{Assign, Call, Dismiss, Drain, Drained, Parting, Peer, Refuse, SILENCE_TICKS},
+    IncomingClient,
+    peer::{
+        AssignPlayers, CloseLink, LinkReport, Peer, PeerExit, PeerRequest, ReadLink, SILENCE_TICKS,
+        SendRefusal,
+    },
 };
 
 /// Connections that have yet to say hello. Past this, the one that has waited longest gives way.
@@ -33,8 +38,9 @@ pub(super) struct Connection {
 
 impl Connection {
     async fn dismiss(&mut self, reason: CloseReason) {
-        self.peer.ask(Dismiss(reason)).await.ok();
-        (self.is_over, self.member) = (true, None);
+        self.peer.ask(CloseLink(reason)).await.ok();
+        self.is_over = true;
+        self.member = None;
     }
 }
 
@@ -85,9 +91,9 @@ impl Connections {
 
     pub(super) fn open_to(
         &mut self,
-        Guest { key, link, is_host }: Guest,
+        IncomingClient { key, link, is_host }: IncomingClient,
         tick: Tick,
-        epoch: Epoch,
+        epoch: HostEpoch,
     ) {
         let is_stranger =
             |connection: &Connection| connection.member.is_none() && !connection.is_host;
@@ -111,12 +117,12 @@ impl Connections {
 
     /// Hears every peer out, and changes the room as they ask.
     pub(super) async fn listen(&mut self, tick: Tick, room: &mut Room, content: &Content) {
-        let asks: Vec<_> = self.open.iter().map(|c| c.peer.ask(Drain(tick)).send()).collect();
+        let asks: Vec<_> = self.open.iter().map(|c| c.peer.ask(ReadLink(tick)).send()).collect();
         for (index, answer) in join_all(asks).await.into_iter().enumerate() {
             // A peer that has panicked is a lost connection, and its client comes back.
             let crashed =
-                || Drained { calls: Vec::new(), parting: Some(Parting::Lost), acknowledged: 0 };
-            let Drained { calls, parting, acknowledged } = answer.unwrap_or_else(|_| crashed());
+                || LinkReport { calls: Vec::new(), parting: Some(PeerExit::Lost), acknowledged: 0 };
+            let LinkReport { calls, parting, acknowledged } = answer.unwrap_or_else(|_| crashed());
             for call in calls {
                 self.answer(index, call, tick, room, content).await;
             }
@@ -124,8 +130,8 @@ impl Connections {
             connection.acknowledged = acknowledged;
             connection.is_over |= parting.is_some();
             match (parting, connection.member) {
-                (Some(Parting::Left), Some(id)) => room.remove(id, content),
-                (Some(Parting::Lost), Some(id)) => room.mark_away(id, tick, content),
+                (Some(PeerExit::Left), Some(id)) => room.remove(id, content),
+                (Some(PeerExit::Lost), Some(id)) => room.mark_away(id, tick, content),
                 (None, Some(id)) if room.member(id).is_none() => {
                     connection.dismiss(CloseReason::NeverReady).await;
                 }
@@ -147,26 +153,26 @@ impl Connections {
     async fn answer(
         &mut self,
         index: usize,
-        call: Call,
+        call: PeerRequest,
         tick: Tick,
         room: &mut Room,
         content: &Content,
     ) {
         match (call, self.open[index].member) {
-            (Call::Hello(profile), _) => self.admit(index, &profile, room, content).await,
+            (PeerRequest::Hello(profile), _) => self.admit(index, &profile, room, content).await,
             (_, None) => {}
-            (Call::Request(slot, request), Some(owner)) => {
+            (PeerRequest::Request(slot, request), Some(owner)) => {
                 if let Some(id) = room.couch(owner)[slot] {
                     self.grant(id, request, tick, room, content).await;
                 }
             }
-            (Call::AddGuest(slot, profile), Some(owner)) => {
+            (PeerRequest::AddGuest(slot, profile), Some(owner)) => {
                 if let Err(reason) = room.admit_guest(owner, slot, &profile, content) {
                     self.refuse(owner, Refusal::NoSeat(reason)).await;
                 }
             }
-            (Call::Chat(text), Some(from)) => self.chat.push(ToClient::Chat { from, text }),
-            (Call::Address(address), Some(_)) => {
+            (PeerRequest::Chat(text), Some(from)) => self.chat.push(ToClient::Chat { from, text }),
+            (PeerRequest::Address(address), Some(_)) => {
                 // A later one waits for the next round of pings, so that nobody can make the host
                 // repeat itself to everyone.
                 self.has_changed |= self.open[index].address.replace(address).is_none();
@@ -178,13 +184,13 @@ impl Connections {
     async fn grant(
         &mut self,
         id: PlayerId,
-        request: Request,
+        request: RoomRequest,
         tick: Tick,
         room: &mut Room,
         content: &Content,
     ) {
         match request {
-            Request::Kick(target) if room.may_expel(id, target) => {
+            RoomRequest::Kick(target) if room.may_expel(id, target) => {
                 let owner = room.owner_of(target);
                 if owner != target && owner != id {
                     let name = room.name_of(target);
@@ -193,7 +199,7 @@ impl Connections {
                 self.dismiss(target, CloseReason::Kicked).await;
                 room.remove(target, content);
             }
-            Request::Ban(target) if room.may_ban(id, target) => {
+            RoomRequest::Ban(target) if room.may_ban(id, target) => {
                 let owner = room.owner_of(target);
                 self.banned
                     .extend(self.members.iter().find(|(_, id)| **id == owner).map(|(&key, _)| key));
@@ -207,11 +213,17 @@ impl Connections {
 
     async fn refuse(&self, owner: PlayerId, reason: Refusal) {
         if let Some(connection) = self.open.iter().find(|c| c.member == Some(owner)) {
-            connection.peer.tell(Refuse(reason)).await.ok();
+            connection.peer.tell(SendRefusal(reason)).await.ok();
         }
     }
 
-    async fn admit(&mut self, index: usize, profile: &Profile, room: &mut Room, content: &Content) {
+    async fn admit(
+        &mut self,
+        index: usize,
+        profile: &PlayerProfile,
+        room: &mut Room,
+        content: &Content,
+    ) {
         let Connection { key, is_host, .. } = self.open[index];
         let returning = self.members.get(&key).copied().filter(|&id| room.member(id).is_some());
         let admitted = match returning {
@@ -231,7 +243,8 @@ impl Connections {
             room.host = Some(id);
         }
         self.members.insert(key, id);
-        (self.open[index].member, self.has_changed) = (Some(id), true);
+        self.open[index].member = Some(id);
+        self.has_changed = true;
     }
 
     async fn dismiss(&mut self, id: PlayerId, reason: CloseReason) {
@@ -246,7 +259,7 @@ impl Connections {
             if let Some(id) = connection.member {
                 let couch = room.couch(id);
                 let players = PerSlot::from_fn(|slot| players.actor(couch[slot]?).cloned());
-                connection.peer.tell(Assign { id, players }).await.ok();
+                connection.peer.tell(AssignPlayers { id, players }).await.ok();
                 connection.is_assigned = true;
             }
         }

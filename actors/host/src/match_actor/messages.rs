@@ -8,57 +8,65 @@ use bankshot_wire::CloseReason;
 use kameo::prelude::*;
 
 use super::Match;
-use crate::{Guest, supervision::TickFailed};
+use crate::{IncomingClient, supervision::TickFailed};
 
 /// Runs one tick.
 #[derive(Clone, Copy)]
-pub(crate) struct Advance;
+pub(crate) struct RunTick;
 
-impl Message<Advance> for Match {
+impl Message<RunTick> for Match {
     type Reply = Result<Arc<Frame>, TickFailed>;
 
-    async fn handle(&mut self, _: Advance, _: &mut Context<Self, Self::Reply>) -> Self::Reply {
+    async fn handle(&mut self, _: RunTick, _: &mut Context<Self, Self::Reply>) -> Self::Reply {
         self.run_tick().await
     }
 }
 
-pub(crate) struct Connect(pub(crate) Guest);
+pub(crate) struct ConnectClient(pub(crate) IncomingClient);
 
-impl Message<Connect> for Match {
+impl Message<ConnectClient> for Match {
     type Reply = ();
 
-    async fn handle(&mut self, Connect(guest): Connect, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, ConnectClient(guest): ConnectClient, _: &mut Context<Self, ()>) {
         self.connections.open_to(guest, self.tick, self.room.epoch);
     }
 }
 
-pub(crate) struct Reload(pub(crate) Arc<Content>);
+pub(crate) struct ReloadContent(pub(crate) Arc<Content>);
 
-impl Message<Reload> for Match {
+impl Message<ReloadContent> for Match {
     type Reply = ();
 
-    async fn handle(&mut self, Reload(content): Reload, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, ReloadContent(content): ReloadContent, _: &mut Context<Self, ()>) {
         self.reloaded = Some(content);
     }
 }
 
-pub(crate) struct Delivered(pub(crate) Tick);
+pub(crate) struct HasDelivered(pub(crate) Tick);
 
-impl Message<Delivered> for Match {
+impl Message<HasDelivered> for Match {
     type Reply = bool;
 
-    async fn handle(&mut self, Delivered(tick): Delivered, _: &mut Context<Self, bool>) -> bool {
+    async fn handle(
+        &mut self,
+        HasDelivered(tick): HasDelivered,
+        _: &mut Context<Self, bool>,
+    ) -> bool {
         self.connections.has_delivered(tick)
     }
 }
 
 /// Runs one last tick, hands the room on to the successors if there are any, and stops.
-pub(crate) struct HandOn;
+pub(crate) struct HandOverRoom;
 
-impl Message<HandOn> for Match {
+impl Message<HandOverRoom> for Match {
     type Reply = Result<Arc<Frame>, TickFailed>;
 
-    async fn handle(&mut self, _: HandOn, context: &mut Context<Self, Self::Reply>) -> Self::Reply {
+    async fn handle(
+        &mut self,
+        _: HandOverRoom,
+        context: &mut Context<Self, Self::Reply>,
+    ) -> Self::Reply {
         self.connections
             .dismiss_where(|connection| connection.is_host, CloseReason::HostLeft)
             .await;
@@ -75,12 +83,12 @@ impl Message<HandOn> for Match {
     }
 }
 
-pub(crate) struct Close;
+pub(crate) struct CloseRoom;
 
-impl Message<Close> for Match {
+impl Message<CloseRoom> for Match {
     type Reply = ();
 
-    async fn handle(&mut self, _: Close, context: &mut Context<Self, ()>) {
+    async fn handle(&mut self, _: CloseRoom, context: &mut Context<Self, ()>) {
         self.connections.dismiss_where(|_| true, CloseReason::RoomClosed).await;
         context.stop();
     }

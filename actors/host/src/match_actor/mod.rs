@@ -11,6 +11,6 @@ mod successors;
 mod tick;
 
 pub(crate) use self::{
-    messages::{Advance, Close, Connect, Delivered, HandOn, Reload},
+    messages::{CloseRoom, ConnectClient, HandOverRoom, HasDelivered, ReloadContent, RunTick},
     state::Match,
 };

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use bankshot_content::{Id, Skill};
 use bankshot_rules::{
-    Bot, Effect, Frame, HitResult, Launch, Member, Orb, Phase, PlayerId, Room, Stage, Tick, World,
-    separate,
+    Bot, Frame, HitResult, Launch, Member, Orb, OrbEffect, Phase, PlayerId, Room, Stage, Tick,
+    World, separate,
 };
 use futures_util::future::join_all;
 use kameo::prelude::*;
 
 use crate::{
     Pacing,
-    bot_brain::{BotBrain, Observe},
-    player::{Act, Affect, Move, Player, Undo},
+    bot_brain::{BotBrain, ObserveFrame},
+    player::{ApplyEffect, MoveOrb, Player, UndoTick, UseWeapon},
     supervision::TickFailed,
 };
 
@@ -80,7 +80,7 @@ impl Players {
             self.seats.iter().map(|seat| seat.id).eq(world.orbs.iter().map(|orb| orb.player)),
             "each orb has one owner"
         );
-        let step = || Move { tick: world.tick, is_live, stage: stage.clone() };
+        let step = || MoveOrb { tick: world.tick, is_live, stage: stage.clone() };
         let asks: Vec<_> = self.seats.iter().map(|seat| seat.player.ask(step()).send()).collect();
         for (orb, reply) in world.orbs.iter_mut().zip(join_all(asks).await) {
             *orb = reply?.orb;
@@ -95,7 +95,8 @@ impl Players {
         stage: &Arc<Stage>,
     ) -> Result<Vec<Launch>, TickFailed> {
         let positions = separate(&world.orbs, stage);
-        let acts = positions.into_iter().map(|position| Act { position, stage: stage.clone() });
+        let acts =
+            positions.into_iter().map(|position| UseWeapon { position, stage: stage.clone() });
         let asks: Vec<_> =
             self.seats.iter().zip(acts).map(|(seat, act)| seat.player.ask(act).send()).collect();
         let mut launches = Vec::new();
@@ -110,7 +111,7 @@ impl Players {
     /// Has the owners apply these effects, in order. Gives the result of each that is a hit.
     pub(super) async fn apply(
         &self,
-        effects: Vec<(PlayerId, Effect)>,
+        effects: Vec<(PlayerId, OrbEffect)>,
         world: &mut World,
         stage: &Arc<Stage>,
     ) -> Result<Vec<HitResult>, TickFailed> {
@@ -118,7 +119,7 @@ impl Players {
         for (id, effect) in effects {
             // A shooter may have left while their shot flew.
             let Some(seat) = self.seats.iter().position(|seat| seat.id == id) else { continue };
-            let affect = Affect { tick: world.tick, effect, stage: stage.clone() };
+            let affect = ApplyEffect { tick: world.tick, effect, stage: stage.clone() };
             let update = self.seats[seat].player.ask(affect).await?;
             world.orbs[seat] = update.orb;
             results.extend(update.hit);
@@ -128,7 +129,7 @@ impl Players {
 
     pub(super) async fn undo(&self, tick: Tick) {
         for seat in &self.seats {
-            seat.player.ask(Undo(tick)).await.ok();
+            seat.player.ask(UndoTick(tick)).await.ok();
         }
     }
 
@@ -142,12 +143,14 @@ impl Players {
             Pacing::RealTime => {
                 for brain in brains {
                     // A brain that is behind misses this frame.
-                    brain.tell(Observe(frame.clone())).try_send().ok();
+                    brain.tell(ObserveFrame(frame.clone())).try_send().ok();
                 }
             }
             Pacing::Stepped => {
-                let asks: Vec<_> =
-                    brains.iter().map(|brain| brain.ask(Observe(frame.clone())).send()).collect();
+                let asks: Vec<_> = brains
+                    .iter()
+                    .map(|brain| brain.ask(ObserveFrame(frame.clone())).send())
+                    .collect();
                 join_all(asks).await;
             }
         }

@@ -47,7 +47,8 @@ impl Match {
             room.add_bot(skill, &content);
         }
         let stage = Arc::new(Stage::new(content, settings));
-        let frame = Frame { world: World::new(seed), room: empty_room, stage, facts: Vec::new() };
+        let frame =
+            Frame { world: World::new(seed), room: empty_room, stage, host_events: Vec::new() };
         Self::after(frame, 0, room, seed, pacing)
     }
 
@@ -60,7 +61,7 @@ impl Match {
         let tick = world.tick + 1;
         let old_room = Arc::new(room.clone());
         room.pass_to(successor, rank, &stage.content);
-        let frame = Frame { world, room: old_room, stage, facts: Vec::new() };
+        let frame = Frame { world, room: old_room, stage, host_events: Vec::new() };
         let connections = Connections::inherit(&migration, tick);
         Self { connections, ..Self::after(frame, tick, room, seed, pacing) }
     }

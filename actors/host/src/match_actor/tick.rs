@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_rules::{Effect, Frame, Phase, Referee, Room, Stage, World};
+use bankshot_rules::{Frame, OrbEffect, Phase, Referee, Room, Stage, World};
 
 use super::{Match, state::swarm_seed};
 use crate::{supervision::TickFailed, trace::trace_message};
@@ -14,7 +14,8 @@ impl Match {
             self.recover().await;
             return Err(TickFailed);
         };
-        trace_message!(Handle -> Match, "Advance: tick {}, {:?}, {:?}", frame.tick, frame.room.phase, frame.facts);
+        trace_message!(Handle -> Match, "RunTick: tick {}, {:?}, {:?}", frame.tick, frame.room.phase, frame.host_events);
+        frame.check_invariants();
         self.last_frame = frame.clone();
         self.room_before_play = None;
         self.failures = 0;
@@ -34,16 +35,16 @@ impl Match {
 
         let is_live = self.room.is_live(tick);
         self.players.move_all(&mut world, is_live, &self.stage).await?;
-        let mut facts = if is_live { self.play(&mut world).await? } else { Vec::new() };
+        let mut host_events = if is_live { self.play(&mut world).await? } else { Vec::new() };
 
         self.room.advance(&world, &self.stage);
         self.apply_room(&mut world).await?;
         if self.room.phase == Phase::Countdown {
-            let ruling = Referee::new(&mut world, &self.room, &self.stage).line_up();
-            self.players.apply(ruling.effects, &mut world, &self.stage).await?;
-            facts.extend(ruling.facts);
+            let decisions = Referee::new(&mut world, &self.room, &self.stage).line_up();
+            self.players.apply(decisions.effects, &mut world, &self.stage).await?;
+            host_events.extend(decisions.host_events);
         }
-        Ok(Frame { world, room: self.applied_room.clone(), stage: self.stage.clone(), facts })
+        Ok(Frame { world, room: self.applied_room.clone(), stage: self.stage.clone(), host_events })
     }
 
     fn take_reloaded_content(&mut self) {
@@ -85,10 +86,10 @@ impl Match {
         let mut effects = Vec::new();
         for (member, orb) in room.seated().zip(&world.orbs) {
             if orb.team != member.team {
-                effects.push((member.id, Effect::JoinTeam(member.team)));
+                effects.push((member.id, OrbEffect::JoinTeam(member.team)));
             }
             if starts_afresh {
-                effects.push((member.id, Effect::Reset));
+                effects.push((member.id, OrbEffect::Reset));
             }
         }
         self.players.apply(effects, world, &self.stage).await?;

@@ -18,7 +18,8 @@ pub const VERSION: u16 = 2;
 /// What a file begins with: a word, and then the version.
 pub const PREAMBLE: [u8; 12] = {
     let (mut bytes, version) = (*b"BANKSHOT\x1aR__", VERSION.to_le_bytes());
-    (bytes[10], bytes[11]) = (version[0], version[1]);
+    bytes[10] = version[0];
+    bytes[11] = version[1];
     bytes
 };
 
@@ -64,20 +65,22 @@ impl Chunk {
 
 fn checksum(kind: u8, ticks: u32, packed: &[u8]) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
-    [&[kind][..], &ticks.to_le_bytes(), packed].iter().for_each(|bytes| hasher.update(bytes));
+    for bytes in [&[kind][..], &ticks.to_le_bytes(), packed].iter() {
+        hasher.update(bytes);
+    }
     hasher.finalize()
 }
 
 /// What stands before each chunk's body.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Header {
+pub(crate) struct ChunkHeader {
     pub(crate) kind: u8,
     pub(crate) ticks: u32,
     pub(crate) length: u32,
     checksum: u32,
 }
 
-impl Header {
+impl ChunkHeader {
     pub(crate) const BYTES: usize = 13;
 
     /// There is none at the end of the file.
@@ -91,25 +94,29 @@ impl Header {
     }
 
     /// The body that follows, unless it is cut off or damaged.
-    pub(crate) fn read_body(self, file: &mut impl Read) -> io::Result<Option<Packed>> {
+    pub(crate) fn read_body(self, file: &mut impl Read) -> io::Result<Option<CompressedChunk>> {
         let mut bytes = Vec::new();
         file.take(u64::from(self.length).min(MAX_FILE_BYTES)).read_to_end(&mut bytes)?;
         let is_sound = checksum(self.kind, self.ticks, &bytes) == self.checksum;
-        Ok(is_sound.then(|| Packed { kind: self.kind, ticks: self.ticks, bytes: bytes.into() }))
+        Ok(is_sound.then(|| CompressedChunk {
+            kind: self.kind,
+            ticks: self.ticks,
+            bytes: bytes.into(),
+        }))
     }
 }
 
 /// A chunk that is still compressed.
 #[derive(Debug)]
-pub(crate) struct Packed {
+pub(crate) struct CompressedChunk {
     pub(crate) kind: u8,
     pub(crate) ticks: u32,
     bytes: Box<[u8]>,
 }
 
-impl Packed {
+impl CompressedChunk {
     pub(crate) fn read(file: &mut impl Read) -> io::Result<Option<Self>> {
-        Header::read(file)?.map_or(Ok(None), |header| header.read_body(file))
+        ChunkHeader::read(file)?.map_or(Ok(None), |header| header.read_body(file))
     }
 
     pub(crate) fn unpack(&self) -> Option<Chunk> {
@@ -139,7 +146,7 @@ pub(crate) fn expect<T: DeserializeOwned>(
     file: &mut impl Read,
     kind: u8,
 ) -> Result<T, ReplayError> {
-    let packed = Packed::read(file)?.filter(|packed| packed.kind == kind);
+    let packed = CompressedChunk::read(file)?.filter(|packed| packed.kind == kind);
     packed.and_then(|packed| packed.unpack()?.decode()).ok_or(ReplayError::Empty)
 }
 

@@ -22,7 +22,7 @@ pub(crate) const STEPS_PER_METER: f32 = 256.0;
 pub(crate) const STEPS_PER_TICK: f32 = 64.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Title {
+pub(crate) struct TitleRecord {
     /// The version of the game that recorded it.
     pub(crate) game: String,
     pub(crate) unix_seconds: u64,
@@ -67,18 +67,18 @@ pub(crate) struct Outcome {
 pub(crate) struct Entry {
     /// The ticks from this to the tick of its chunk.
     pub(crate) age: u32,
-    pub(crate) happening: Happening,
+    pub(crate) happening: RecordedItem,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Happening {
+pub(crate) enum RecordedItem {
     Room(Box<Room>),
     Shot(Box<Shot>),
     Bomb(Box<Bomb>),
     Event(Event),
 }
 
-impl Happening {
+impl RecordedItem {
     /// About how many times 40 bytes it takes in a reader's memory.
     pub(crate) fn weight(&self) -> usize {
         match self {
@@ -235,7 +235,7 @@ pub(crate) enum Event {
         shot: ShotId,
         victim: Player,
         at: Point,
-        harm: Harm,
+        harm: HitRecord,
     },
     /// A blade ended `shot`, and sent it back as another.
     Parried {
@@ -253,7 +253,7 @@ pub(crate) enum Event {
         kind: Index,
         player: Player,
         at: Point,
-        blow: Blow,
+        blow: DroneContactRecord,
     },
     Spawned {
         player: Player,
@@ -311,9 +311,9 @@ impl Event {
             Self::Hit { shot, .. } | Self::Parried { shot, .. } | Self::Blocked { shot } => {
                 Some(shot)
             }
-            Self::Drone { player, blow: Blow::Blocked { number, pellet }, .. } => {
-                Some(ShotId { shooter: player, number, pellet })
-            }
+            Self::Drone {
+                player, blow: DroneContactRecord::Blocked { number, pellet }, ..
+            } => Some(ShotId { shooter: player, number, pellet }),
             _ => None,
         }
     }
@@ -330,7 +330,7 @@ pub(crate) enum ObjectAction {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) enum Harm {
+pub(crate) enum HitRecord {
     None,
     Shielded,
     Hurt { damage: u16 },
@@ -339,7 +339,7 @@ pub(crate) enum Harm {
 
 /// What passed between a drone and a player.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) enum Blow {
+pub(crate) enum DroneContactRecord {
     Destroyed { combo: u16, points: i32, is_bank: bool },
     Dented,
     Blocked { number: u16, pellet: u8 },

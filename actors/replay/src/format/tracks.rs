@@ -27,15 +27,15 @@ pub(crate) struct Row {
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct States {
+pub(crate) struct PackedStates {
     /// For each state, the ticks from it to the tick of the chunk.
     ages: Vec<u32>,
-    tracks: Vec<Track>,
+    tracks: Vec<RowTrack>,
 }
 
 /// One thing's rows in a run of states.
 #[derive(Debug, Serialize, Deserialize)]
-struct Track {
+struct RowTrack {
     subject: u8,
     id: u32,
     first_state: u8,
@@ -44,7 +44,7 @@ struct Track {
     columns: Vec<Vec<i32>>,
 }
 
-impl States {
+impl PackedStates {
     /// Takes each state's age and rows, oldest first.
     pub(crate) fn pack<'a>(states: impl Iterator<Item = (u32, &'a [Row])>) -> Self {
         let (mut packed, mut latest) = (Self::default(), HashMap::<_, usize>::new());
@@ -56,23 +56,29 @@ impl States {
                 let index =
                     latest.get(&(subject, id)).copied().filter(goes_on).unwrap_or_else(|| {
                         let columns = Vec::new();
-                        tracks.push(Track { subject, id, first_state: state, states: 0, columns });
+                        tracks.push(RowTrack {
+                            subject,
+                            id,
+                            first_state: state,
+                            states: 0,
+                            columns,
+                        });
                         tracks.len() - 1
                     });
                 latest.insert((subject, id), index);
                 tracks[index].push(cells);
             }
         }
-        packed.tracks.iter_mut().for_each(Track::keep_only_changes);
+        packed.tracks.iter_mut().for_each(RowTrack::keep_only_changes);
         packed
     }
 
     /// Each state's age and rows. Whatever is past a limit is left out.
     pub(crate) fn unpack(&self) -> impl Iterator<Item = (u32, Vec<Row>)> {
-        let start = |track: &Track| vec![0_i32; track.columns.len().min(MAX_COLUMNS)];
+        let start = |track: &RowTrack| vec![0_i32; track.columns.len().min(MAX_COLUMNS)];
         let mut values: Vec<_> = self.tracks.iter().take(MAX_TRACKS).map(start).collect();
         self.ages.iter().take(MAX_STATES).zip(0_u8..).map(move |(&age, state)| {
-            let row = |(track, cells): (&Track, &mut Vec<i32>)| {
+            let row = |(track, cells): (&RowTrack, &mut Vec<i32>)| {
                 let step = state.checked_sub(track.first_state).filter(|&it| it < track.states)?;
                 for (cell, column) in cells.iter_mut().zip(&track.columns) {
                     *cell = cell.wrapping_add(column.get(usize::from(step)).copied().unwrap_or(0));
@@ -84,7 +90,7 @@ impl States {
     }
 }
 
-impl Track {
+impl RowTrack {
     fn push(&mut self, cells: &[i32]) {
         let earlier = usize::from(self.states);
         self.columns.resize_with(self.columns.len().max(cells.len()), || vec![0; earlier]);
@@ -118,7 +124,7 @@ mod tests {
             (2, vec![row(1, &[i32::MIN, 5])]),
             (0, vec![row(1, &[0, 5]), row(2, &[-7])]),
         ];
-        let packed = States::pack(states.iter().map(|(age, rows)| (*age, &rows[..])));
+        let packed = PackedStates::pack(states.iter().map(|(age, rows)| (*age, &rows[..])));
         assert_eq!(packed.tracks[0].columns[1], [5], "what never changes is stored once");
         assert_eq!(packed.unpack().collect::<Vec<_>>(), states);
     }

@@ -1,10 +1,10 @@
 //! What the host announces, and what can be seen from one state to the next.
 
-use bankshot_client::{Confirmed, Event};
+use bankshot_client::{ConfirmedTick, Event};
 use bankshot_content::{Id, ObjectAction};
 use bankshot_rules::{
-    Angle, Bomb, DroneId, Fact, Hit, Kill, Launch, ObjectEvent, Outcome, Parry, PlayerId, Ram,
-    Room, Stage, Strike, Struck, Tick,
+    Angle, Bomb, DroneContact, DroneContactResult, DroneId, Hit, HitOutcome, HostEvent, Kill,
+    Launch, ObjectEvent, Parry, PlayerId, RamResult, Room, Stage, Tick,
 };
 use glam::Vec2;
 
@@ -13,7 +13,7 @@ use super::{
     write_shot_id, write_team,
 };
 use crate::{
-    format::records::{self as file, Blow, Happening, Harm},
+    format::records::{self as file, DroneContactRecord, HitRecord, RecordedItem},
     shot,
 };
 
@@ -28,19 +28,23 @@ const OBJECT_ACTIONS: [(ObjectAction, file::ObjectAction); ObjectAction::ALL.len
 ];
 
 /// `before` is the state that came before `now`, and still has the drones that have ended since.
-pub(crate) fn write_fact(fact: Fact, before: &Confirmed, now: &Confirmed) -> Vec<Happening> {
+pub(crate) fn write_host_event(
+    host_event: HostEvent,
+    before: &ConfirmedTick,
+    now: &ConfirmedTick,
+) -> Vec<RecordedItem> {
     let place = |player| {
         let orb = now.world.orbs.iter().chain(&before.world.orbs).find(|orb| orb.player == player);
         write_point(orb.map(|orb| orb.position).unwrap_or_default())
     };
     let mut launched = None;
-    let event = match fact {
-        Fact::Launched(launch) => {
+    let event = match host_event {
+        HostEvent::Launched(launch) => {
             launched = Some(launch);
             let (shot, at) = (write_shot_id(launch.id(0)), write_point(launch.origin));
             file::Event::Fired { shot, weapon: launch.weapon.index(), at, aim: launch.aim.0 }
         }
-        Fact::Parried(Parry { shot, launch }) => {
+        HostEvent::Parried(Parry { shot, launch }) => {
             launched = Some(launch);
             let [shot, sent_back] = [shot, launch.id(launch.parry)].map(write_shot_id);
             file::Event::Parried {
@@ -50,12 +54,12 @@ pub(crate) fn write_fact(fact: Fact, before: &Confirmed, now: &Confirmed) -> Vec
                 aim: launch.aim.0,
             }
         }
-        Fact::Hit(Hit { shot, victim, outcome }) => {
+        HostEvent::Hit(Hit { shot, victim, outcome }) => {
             let (shot, harm) = (write_shot_id(shot), write_harm(outcome));
             file::Event::Hit { shot, victim: victim.0, at: place(victim), harm }
         }
-        Fact::Blocked(shot) => file::Event::Blocked { shot: write_shot_id(shot) },
-        Fact::Drone(Strike { drone, kind, player, struck }) => {
+        HostEvent::Blocked(shot) => file::Event::Blocked { shot: write_shot_id(shot) },
+        HostEvent::Drone(DroneContact { drone, kind, player, struck }) => {
             let seen = now
                 .world
                 .swarm
@@ -71,25 +75,27 @@ pub(crate) fn write_fact(fact: Fact, before: &Confirmed, now: &Confirmed) -> Vec
                 blow: write_blow(struck),
             }
         }
-        Fact::Spawned { player } => file::Event::Spawned { player: player.0, at: place(player) },
-        Fact::PickedUp { player, item } => {
+        HostEvent::Spawned { player } => {
+            file::Event::Spawned { player: player.0, at: place(player) }
+        }
+        HostEvent::PickedUp { player, item } => {
             let item = write_item(Some(item));
             file::Event::PickedUp { player: player.0, item, at: place(player) }
         }
-        Fact::Object(event) => write_object_event(event),
+        HostEvent::Object(event) => write_object_event(event),
     };
-    let mut happenings = vec![Happening::Event(event)];
+    let mut happenings = vec![RecordedItem::Event(event)];
     if let Some(launch) = launched {
         // The room may have moved on from play, and the walls have stopped with it.
         let stage = if now.room.play_began().is_some() { &now.stage } else { &before.stage };
         let shots = launch.shots(&stage.content).map(|it| Box::new(shot::write(it, stage)));
-        happenings.extend(shots.map(Happening::Shot));
-        happenings.extend(Bomb::thrown(launch, stage).map(write_bomb).map(Happening::Bomb));
+        happenings.extend(shots.map(RecordedItem::Shot));
+        happenings.extend(Bomb::thrown(launch, stage).map(write_bomb).map(RecordedItem::Bomb));
     }
     happenings
 }
 
-/// Only those that [`Confirmed::changes_since`] gives are stored this way.
+/// Only those that [`ConfirmedTick::changes_since`] gives are stored this way.
 pub(crate) fn write_change(change: &Event) -> Option<file::Event> {
     Some(match *change {
         Event::Drawing { player, weapon, at } => {
@@ -132,10 +138,10 @@ pub(crate) fn read(
         file::Event::Hit { shot, victim, at, harm } => {
             let (shot, victim, at) = (read_shot_id(shot), PlayerId(victim), read_point(at));
             match harm {
-                Harm::None => return None,
-                Harm::Shielded => Event::Shielded { shot, victim, at },
-                Harm::Hurt { damage } => Event::Hurt { shot, victim, at, damage },
-                Harm::Killed { weapon, bounces, points } => {
+                HitRecord::None => return None,
+                HitRecord::Shielded => Event::Shielded { shot, victim, at },
+                HitRecord::Hurt { damage } => Event::Hurt { shot, victim, at, damage },
+                HitRecord::Killed { weapon, bounces, points } => {
                     let (killer, weapon) = (shot.shooter, Id::new(weapon));
                     let kill = Kill { tick, killer, victim, weapon, bounces, points };
                     Event::Killed { shot, kill, at }
@@ -150,7 +156,7 @@ pub(crate) fn read(
         file::Event::Blocked { shot } => Event::Blocked { shot: read_shot_id(shot), at: shot_at? },
         file::Event::Drone { drone, kind, player, at, blow } => {
             let (drone, kind, player) = (DroneId(drone), Id::new(kind), PlayerId(player));
-            let strike = Strike { drone, kind, player, struck: read_blow(blow) };
+            let strike = DroneContact { drone, kind, player, struck: read_blow(blow) };
             Event::Drone { strike, at: read_point(at) }
         }
         file::Event::Spawned { player, at } => {
@@ -228,35 +234,43 @@ pub(crate) fn read_bomb(bomb: &file::Bomb, tick: Tick) -> Bomb {
     Bomb { launch, landing: read_point(bomb.landing), flight_ticks, fuse_ticks }
 }
 
-fn write_harm(outcome: Outcome) -> Harm {
+fn write_harm(outcome: HitOutcome) -> HitRecord {
     match outcome {
-        Outcome::Wasted => Harm::None,
-        Outcome::Shielded => Harm::Shielded,
-        Outcome::Hurt { damage } => Harm::Hurt { damage },
-        Outcome::Killed { weapon, bounces, points } => {
-            Harm::Killed { weapon: weapon.index(), bounces, points }
+        HitOutcome::Wasted => HitRecord::None,
+        HitOutcome::Shielded => HitRecord::Shielded,
+        HitOutcome::Hurt { damage } => HitRecord::Hurt { damage },
+        HitOutcome::Killed { weapon, bounces, points } => {
+            HitRecord::Killed { weapon: weapon.index(), bounces, points }
         }
     }
 }
 
-fn write_blow(struck: Struck) -> Blow {
+fn write_blow(struck: DroneContactResult) -> DroneContactRecord {
     match struck {
-        Struck::Destroyed { combo, points, is_bank } => Blow::Destroyed { combo, points, is_bank },
-        Struck::Dented => Blow::Dented,
-        Struck::Blocked { number, pellet } => Blow::Blocked { number, pellet },
-        Struck::Rammed(Ram::Harmless) => Blow::RammedHarmlessly,
-        Struck::Rammed(Ram::Hurt) => Blow::RammedAndHurt,
-        Struck::Rammed(Ram::Fatal) => Blow::RammedFatally,
+        DroneContactResult::Destroyed { combo, points, is_bank } => {
+            DroneContactRecord::Destroyed { combo, points, is_bank }
+        }
+        DroneContactResult::Dented => DroneContactRecord::Dented,
+        DroneContactResult::Blocked { number, pellet } => {
+            DroneContactRecord::Blocked { number, pellet }
+        }
+        DroneContactResult::Rammed(RamResult::Harmless) => DroneContactRecord::RammedHarmlessly,
+        DroneContactResult::Rammed(RamResult::Hurt) => DroneContactRecord::RammedAndHurt,
+        DroneContactResult::Rammed(RamResult::Fatal) => DroneContactRecord::RammedFatally,
     }
 }
 
-fn read_blow(blow: Blow) -> Struck {
+fn read_blow(blow: DroneContactRecord) -> DroneContactResult {
     match blow {
-        Blow::Destroyed { combo, points, is_bank } => Struck::Destroyed { combo, points, is_bank },
-        Blow::Dented => Struck::Dented,
-        Blow::Blocked { number, pellet } => Struck::Blocked { number, pellet },
-        Blow::RammedHarmlessly => Struck::Rammed(Ram::Harmless),
-        Blow::RammedAndHurt => Struck::Rammed(Ram::Hurt),
-        Blow::RammedFatally => Struck::Rammed(Ram::Fatal),
+        DroneContactRecord::Destroyed { combo, points, is_bank } => {
+            DroneContactResult::Destroyed { combo, points, is_bank }
+        }
+        DroneContactRecord::Dented => DroneContactResult::Dented,
+        DroneContactRecord::Blocked { number, pellet } => {
+            DroneContactResult::Blocked { number, pellet }
+        }
+        DroneContactRecord::RammedHarmlessly => DroneContactResult::Rammed(RamResult::Harmless),
+        DroneContactRecord::RammedAndHurt => DroneContactResult::Rammed(RamResult::Hurt),
+        DroneContactRecord::RammedFatally => DroneContactResult::Rammed(RamResult::Fatal),
     }
 }

@@ -2,8 +2,8 @@
 
 use bankshot_content::{Id, MAX_SEATS};
 use bankshot_rules::{
-    FinalShot, MAX_DEPARTED, MAX_MEMBERS, MatchResult, Member, Path, Phase, PlayerId, Room, Run,
-    Stage, Standing, clean_name, clean_text,
+    FinalShot, MAX_DEPARTED, MAX_MEMBERS, MatchResult, Member, Phase, PlayerId, Room, RunProgress,
+    ShotPath, Stage, Standing, clean_name, clean_text,
 };
 
 use super::{MAX_TICK, read_meters, read_side, read_team, rows, write_side, write_team};
@@ -33,8 +33,8 @@ pub(crate) fn write(room: &Room) -> Option<file::Room> {
         matches_played: room.matches_played,
         members: room.members.iter().map(write_member).collect(),
         departed: room.departed.iter().map(write_member).collect(),
-        final_shot: room.final_shot.as_ref().filter(|_| is_over).map(write_final_shot),
-        result: room.result.as_ref().filter(|_| is_over).map(write_result),
+        final_shot: if is_over { room.final_shot.as_ref().map(write_final_shot) } else { None },
+        result: if is_over { room.result.as_ref().map(write_result) } else { None },
     })
 }
 
@@ -48,7 +48,8 @@ pub(crate) fn read(stored: &file::Room, stage: &Stage) -> Room {
     };
     room.phase_started = stored.phase_started.min(MAX_TICK);
     room.phase_ends = stored.phase_ends.map(|tick| tick.min(MAX_TICK));
-    (room.host, room.epoch.generation) = (stored.host.map(PlayerId), stored.earlier_hosts);
+    room.host = stored.host.map(PlayerId);
+    room.epoch.generation = stored.earlier_hosts;
     room.matches_played = stored.matches_played;
     room.members = stored.members.iter().take(MAX_MEMBERS).map(read_member).collect();
     room.departed = stored.departed.iter().take(MAX_DEPARTED).map(read_member).collect();
@@ -110,7 +111,7 @@ fn read_final_shot(shot: &file::FinalShot) -> FinalShot {
         victim_position: read_meters(shot.victim_position),
         weapon: Id::new(shot.weapon),
         points: shot.points,
-        path: Path { points, bounces: shot.bounces, length, end: None },
+        path: ShotPath { points, bounces: shot.bounces, length, end: None },
         // The states tell where the walls were.
         played: 0,
     }
@@ -130,7 +131,7 @@ fn write_result(result: &MatchResult) -> file::MatchResult {
         team_points: result.team_points,
         standings: result.standings.iter().map(standing).collect(),
         ticks: result.ticks,
-        run: (result.run).map(|Run { wave, best_combo, score }| file::Run {
+        run: (result.run).map(|RunProgress { wave, best_combo, score }| file::Run {
             wave,
             best_combo,
             score,
@@ -153,7 +154,7 @@ fn read_result(result: &file::MatchResult, stage: &Stage) -> MatchResult {
         team_points: result.team_points,
         standings: result.standings.iter().take(MAX_SEATS).map(standing).collect(),
         ticks: result.ticks,
-        run: (result.run).map(|file::Run { wave, best_combo, score }| Run {
+        run: (result.run).map(|file::Run { wave, best_combo, score }| RunProgress {
             wave,
             best_combo,
             score,

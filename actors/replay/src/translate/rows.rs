@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use bankshot_client::Confirmed;
+use bankshot_client::ConfirmedTick;
 use bankshot_content::{Id, MAX_SEATS};
 use bankshot_rules::{
-    Angle, Deed, Drone, DroneId, MAX_DRONES, MAX_OBJECTS, Magazine, ModeObject, ModifierSource,
-    Mood, ObjectControl, ObjectProgress, Orb, PlayerId, Playing, Progress, Reach, Run, Score,
-    Stage, StatModifier, Stowed, Tick, TimeScale, Timer, World,
+    ActionKind, ActionProgress, ActiveAction, Angle, Drone, DroneId, DroneState, MAX_DRONES,
+    MAX_OBJECTS, Magazine, ModeObject, ModifierSource, ObjectControl, ObjectProgress, Orb,
+    PlayerId, RunProgress, Score, Stage, StatModifier, StowedMagazines, ThrowDistance, Tick,
+    TimeScale, Timer, World,
 };
 use glam::Vec2;
 
 use super::{read_item, read_point, read_team, write_item, write_point, write_team};
 use crate::{
     format::tracks::{Row, subject},
-    state::State,
+    state::RecordedState,
 };
 
 /// An orb's aim has 4,096 directions, and a drone's heading 256.
@@ -25,52 +26,58 @@ const VELOCITY_SHARE: f32 = 1.0 / 64.0;
 /// The scale of an arena whose walls have not moved.
 const FULL_SCALE: f32 = (1 << 20) as f32;
 /// Each is stored as its place here.
-const DEEDS: [Option<Deed>; 7] = [
+const DEEDS: [Option<ActionKind>; 7] = [
     None,
-    Some(Deed::Swap),
-    Some(Deed::Draw),
-    Some(Deed::Throw),
-    Some(Deed::Slash),
-    Some(Deed::Lunge),
-    Some(Deed::Sweep),
+    Some(ActionKind::Swap),
+    Some(ActionKind::Draw),
+    Some(ActionKind::Throw),
+    Some(ActionKind::Slash),
+    Some(ActionKind::Lunge),
+    Some(ActionKind::Sweep),
 ];
-const PROGRESS: [Progress; 3] = [Progress::Pending, Progress::Done, Progress::Struck];
-const MOODS: [Mood; 4] = [Mood::Hunting, Mood::Arriving, Mood::WindingUp, Mood::Lunging];
+const PROGRESS: [ActionProgress; 3] =
+    [ActionProgress::Pending, ActionProgress::Done, ActionProgress::Struck];
+const MOODS: [DroneState; 4] =
+    [DroneState::Hunting, DroneState::Arriving, DroneState::WindingUp, DroneState::Lunging];
 
-pub(crate) fn write(Confirmed { stage, world, .. }: &Confirmed) -> Vec<Row> {
-    let World { orbs, board, pickups, objects, swarm, .. } = world;
+pub(crate) fn write(ConfirmedTick { stage, world, .. }: &ConfirmedTick) -> Vec<Row> {
+    let World { orbs, scoreboard, pickups, objects, swarm, .. } = world;
     let row = |subject, id, cells| Row { subject, id, cells };
-    let ([first, second], Run { wave, best_combo, score }) = (board.team_points, board.run);
+    let ([first, second], RunProgress { wave, best_combo, score }) =
+        (scoreboard.team_points, scoreboard.run);
     let scale = (stage.arena.scale() * FULL_SCALE).round() as i32;
     let totals = vec![scale, first, second, wave.into(), best_combo.into(), score as i32];
     let pickups = pickups.iter().copied().map(write_item).collect();
     let mut rows = vec![row(subject::MATCH, 0, totals), row(subject::PICKUPS, 0, pickups)];
     rows.extend(orbs.iter().map(|orb| row(subject::ORB, orb.player.0, write_orb(orb))));
-    rows.extend(board.scores.iter().map(|it| row(subject::SCORE, it.player.0, write_score(it))));
+    rows.extend(
+        scoreboard.scores.iter().map(|it| row(subject::SCORE, it.player.0, write_score(it))),
+    );
     rows.extend(swarm.drones.iter().map(|it| row(subject::DRONE, it.id.0, write_drone(it))));
     rows.extend((0..).zip(objects).map(|(id, it)| row(subject::OBJECT, id, write_object(it))));
     rows
 }
 
-pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> State {
-    let mut state = State::empty(tick);
-    let State { world: World { orbs, board, pickups, objects, swarm, .. }, scale } = &mut state;
+pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> RecordedState {
+    let mut state = RecordedState::empty(tick);
+    let RecordedState { world: World { orbs, scoreboard, pickups, objects, swarm, .. }, scale } =
+        &mut state;
     let drones = &mut Arc::make_mut(swarm).drones;
     for Row { subject, id, cells } in rows {
-        let mut row = Cells(cells.iter());
+        let mut row = RowReader(cells.iter());
         match *subject {
             subject::MATCH => {
                 *scale = row.next() as f32 / FULL_SCALE;
-                board.team_points = [row.next(), row.next()];
+                scoreboard.team_points = [row.next(), row.next()];
                 let [wave, best_combo] = [row.next() as u16, row.next() as u16];
-                board.run = Run { wave, best_combo, score: row.next() as u32 };
+                scoreboard.run = RunProgress { wave, best_combo, score: row.next() as u32 };
             }
             subject::PICKUPS => {
                 *pickups = stage.map().pickups.iter().map(|_| read_item(row.next())).collect();
             }
             subject::ORB if orbs.len() < MAX_SEATS => orbs.push(read_orb(*id, row)),
-            subject::SCORE if board.scores.len() < MAX_SEATS => {
-                board.scores.push(read_score(*id, cells));
+            subject::SCORE if scoreboard.scores.len() < MAX_SEATS => {
+                scoreboard.scores.push(read_score(*id, cells));
             }
             subject::DRONE if drones.len() < MAX_DRONES => drones.push(read_drone(*id, row)),
             subject::OBJECT if objects.len() < MAX_OBJECTS => objects.push(read_object(row)),
@@ -81,9 +88,9 @@ pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> State {
     state
 }
 
-struct Cells<'a>(std::slice::Iter<'a, i32>);
+struct RowReader<'a>(std::slice::Iter<'a, i32>);
 
-impl Cells<'_> {
+impl RowReader<'_> {
     fn next(&mut self) -> i32 {
         self.0.next().copied().unwrap_or(0)
     }
@@ -161,7 +168,7 @@ fn write_orb(orb: &Orb) -> Vec<i32> {
     cells.extend([timer(orb.frozen), timer(orb.slowed), slowed_to, orb.reach.0.into()]);
     cells.extend(orb.action.map_or([0; 4], |playing| {
         [
-            place_among(&DEEDS, Some(playing.deed)),
+            place_among(&DEEDS, Some(playing.action_kind)),
             place_among(&PROGRESS, playing.progress),
             playing.elapsed.0 as i32,
             angle(playing.aim, AIM_SHIFT),
@@ -176,8 +183,8 @@ fn write_orb(orb: &Orb) -> Vec<i32> {
     cells
 }
 
-fn read_orb(player: u32, mut row: Cells<'_>) -> Orb {
-    let magazine = |row: &mut Cells<'_>| Magazine {
+fn read_orb(player: u32, mut row: RowReader<'_>) -> Orb {
+    let magazine = |row: &mut RowReader<'_>| Magazine {
         rounds: row.next() as u8,
         reload: row.timer(),
         cooldown: Timer::STOPPED,
@@ -201,20 +208,21 @@ fn read_orb(player: u32, mut row: Cells<'_>) -> Orb {
     orb.slowed = row.timer();
     orb.time_scale =
         Some(row.next() as u16).filter(|&it| it > 0).map(TimeScale).unwrap_or_default();
-    orb.reach = Reach(row.next() as u8);
+    orb.reach = ThrowDistance(row.next() as u8);
     orb.action = read_action(&mut row);
     let kit = row.optional_id().map(ModifierSource::Kit);
-    orb.stowed = Stowed(std::array::from_fn(|_| row.optional_id().zip(Some(magazine(&mut row)))));
+    orb.stowed =
+        StowedMagazines(std::array::from_fn(|_| row.optional_id().zip(Some(magazine(&mut row)))));
     modifiers.extend(std::iter::from_fn(|| row.power_up()).map(Some));
     let kit = kit.map(|source| StatModifier { source, left: Timer::STOPPED });
     orb.modifiers = kit.into_iter().chain(modifiers.into_iter().flatten()).collect();
     orb
 }
 
-fn read_action(row: &mut Cells<'_>) -> Option<Playing> {
-    let (deed, progress) = (row.one_of(DEEDS), row.one_of(PROGRESS));
+fn read_action(row: &mut RowReader<'_>) -> Option<ActiveAction> {
+    let (action_kind, progress) = (row.one_of(DEEDS), row.one_of(PROGRESS));
     let (elapsed, aim) = (Timer(row.next() as u32), row.angle(AIM_SHIFT));
-    Some(Playing { deed: deed?, elapsed, progress, aim, began_moving: false })
+    Some(ActiveAction { action_kind: action_kind?, elapsed, progress, aim, began_moving: false })
 }
 
 pub(super) fn write_score(score: &Score) -> Vec<i32> {
@@ -226,7 +234,7 @@ pub(super) fn write_score(score: &Score) -> Vec<i32> {
 }
 
 pub(super) fn read_score(player: u32, cells: &[i32]) -> Score {
-    let mut row = Cells(cells.iter());
+    let mut row = RowReader(cells.iter());
     Score {
         player: PlayerId(player),
         team: read_team(row.next() as u8),
@@ -256,7 +264,7 @@ fn write_drone(drone: &Drone) -> Vec<i32> {
     ]
 }
 
-fn read_drone(id: u32, mut row: Cells<'_>) -> Drone {
+fn read_drone(id: u32, mut row: RowReader<'_>) -> Drone {
     Drone {
         id: DroneId(id),
         position: row.point(),
@@ -289,7 +297,7 @@ fn write_object(object: &ModeObject) -> Vec<i32> {
     cells
 }
 
-fn read_object(mut row: Cells<'_>) -> ModeObject {
+fn read_object(mut row: RowReader<'_>) -> ModeObject {
     ModeObject {
         position: row.point(),
         velocity: row.point().clamp_length_max(2.0) / VELOCITY_SHARE,

@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use bankshot_client::Confirmed;
+use bankshot_client::ConfirmedTick;
 use bankshot_content::{Id, Kind, MAX_CLOCK_SECONDS, Problem, SourceFile, Sources, UnknownId};
 use bankshot_rules::{Settings, Stage, clean_text};
 
 use crate::{
     ReplayError,
-    format::records::{File, Title},
+    format::records::{File, TitleRecord},
 };
 
 /// A problem may quote the file, which may be a stranger's.
 const MAX_PROBLEM_CHARS: usize = 300;
 
-pub(crate) fn write_title(first: &Confirmed, unix_seconds: u64) -> Title {
+pub(crate) fn write_title(first: &ConfirmedTick, unix_seconds: u64) -> TitleRecord {
     let (mode, map, settings) = (first.stage.mode(), first.stage.map(), first.stage.settings);
-    Title {
+    TitleRecord {
         game: env!("CARGO_PKG_VERSION").to_owned(),
         unix_seconds,
         first_tick: first.world.tick,
@@ -54,7 +54,7 @@ pub(crate) fn write_content(stage: &Stage) -> Vec<File> {
 }
 
 /// The content gets the same checks as a host's. It is never written anywhere.
-pub(crate) fn read(title: &Title, files: Vec<File>) -> Result<Stage, ReplayError> {
+pub(crate) fn read(title: &TitleRecord, files: Vec<File>) -> Result<Stage, ReplayError> {
     let refusal = |cause: String| ReplayError::Content(clean_text(&cause, MAX_PROBLEM_CHARS));
     let sources = read_sources(files).map_err(|problem| refusal(problem.to_string()))?;
     let content: Arc<_> = bankshot_rules::load(sources)

@@ -3,11 +3,13 @@
 use bankshot_content::Wall;
 use glam::Vec2;
 
-use super::SEAM;
+/// Within this depth, a face goes before a corner. Two boxes that form one flat face meet at
+/// corners, and rounding must not let those deflect anything.
+pub(super) const SEAM: f32 = 0.0001;
 
 /// Where a moving circle first touches a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Contact {
+pub struct WallContact {
     pub distance: f32,
     /// Points out of the wall, at the circle's center.
     pub normal: Vec2,
@@ -16,7 +18,7 @@ pub struct Contact {
     pub advance: f32,
 }
 
-impl Contact {
+impl WallContact {
     /// Of two contacts, the one with the lower rank comes first.
     pub(super) fn rank(&self, direction: Vec2) -> f32 {
         match self.is_corner {
@@ -38,7 +40,7 @@ impl Contact {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Block {
+pub(super) struct WallBox {
     pub(super) center: Vec2,
     pub(super) half: Vec2,
     /// The box's own x axis.
@@ -47,7 +49,7 @@ pub(super) struct Block {
     pub(super) sinks_at: f32,
 }
 
-impl Block {
+impl WallBox {
     pub(super) fn new(wall: &Wall) -> Self {
         let axis = Vec2::from_angle(wall.yaw_degrees.to_radians());
         // Quarter turns come out exact, so that such walls line up with their neighbors.
@@ -79,7 +81,7 @@ impl Block {
     }
 
     /// Sweeps a circle from `from` along the unit `direction`.
-    pub(super) fn cast(&self, from: Vec2, direction: Vec2, radius: f32) -> Option<Contact> {
+    pub(super) fn cast(&self, from: Vec2, direction: Vec2, radius: f32) -> Option<WallContact> {
         let (start, heading) = (self.to_local(from - self.center), self.to_local(direction));
         let (enter, exit) = cross_slabs(start, heading.recip(), self.half + radius);
         let distance = enter.max_element();
@@ -92,7 +94,7 @@ impl Block {
             let (gap, normal) = self.distance(from);
             if gap <= radius {
                 // Touching already. The box is convex, so a circle that is leaving stays clear.
-                let contact = Contact { distance: 0.0, normal, is_corner, advance: 0.0 };
+                let contact = WallContact { distance: 0.0, normal, is_corner, advance: 0.0 };
                 return (direction.dot(normal) < 0.0).then_some(contact);
             }
         }
@@ -106,7 +108,7 @@ impl Block {
             (distance, Vec2::Y * entry.y.signum())
         };
         let normal = self.axis.rotate(normal);
-        let contact = Contact { distance: distance.max(0.0), normal, is_corner, advance: 0.0 };
+        let contact = WallContact { distance: distance.max(0.0), normal, is_corner, advance: 0.0 };
         (direction.dot(normal) < 0.0).then_some(contact)
     }
 }

@@ -8,30 +8,15 @@ use std::f32::consts::TAU;
 use bankshot_content::{Tuning, Wall};
 use glam::Vec2;
 
-use super::{Arena, Contact, block::Block, reach_circle, sinking};
+use super::{Arena, ClosingSchedule, WallContact, block::WallBox, reach_circle, sinking};
 use crate::Tick;
 
 /// However small the map, the room ends up at least this many orbs across.
 const LEAST_ORBS_ACROSS: f32 = 4.0;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Closing {
-    /// The tick at whose end the walls start. With none, they stand still for now.
-    begins: Option<Tick>,
-    /// The scale that each tick takes away.
-    per_tick: f32,
-    least: f32,
-}
-
-impl Closing {
-    fn scale_after(&self, ticks: f32) -> f32 {
-        (1.0 - self.per_tick * ticks.max(0.0)).max(self.least)
-    }
-}
-
 /// A wall that sinks in the course of a match.
 #[derive(Clone, Copy, Debug)]
-pub struct Obstacle {
+pub struct SinkingWall {
     /// Where it is now, or where it sank.
     pub wall: Wall,
     /// The ticks of play after which it is gone.
@@ -45,13 +30,13 @@ impl Arena {
         let least = closing.span.max(LEAST_ORBS_ACROSS * orb / size.min_element()).min(1.0);
         let plan = sinking::schedule(size, walls, (orb, orb * closing.narrowest_gap), least);
         let per_tick = (1.0 - least) * speed / closing.ticks as f32;
-        let closing = (per_tick > 0.0).then_some(Closing { begins: None, per_tick, least });
+        let closing = (per_tick > 0.0).then_some(ClosingSchedule { begins: None, per_tick, least });
         Self { closing, ..Self::from_plan(size, plan.into()) }
     }
 
     /// The same arena after `ticks` of play. If play goes on, it `began` at the end of that tick.
     pub fn after(&self, ticks: f32, began: Option<Tick>) -> Self {
-        let closing = self.closing.map(|closing| Closing { begins: began, ..closing });
+        let closing = self.closing.map(|closing| ClosingSchedule { begins: began, ..closing });
         let scale = closing.map_or(1.0, |closing| closing.scale_after(ticks));
         Self { scale, closing, ..self.clone() }
     }
@@ -94,10 +79,10 @@ impl Arena {
     }
 
     /// The walls that have sunk, or will.
-    pub fn obstacles(&self) -> impl Iterator<Item = Obstacle> {
+    pub fn obstacles(&self) -> impl Iterator<Item = SinkingWall> {
         self.plan.iter().filter(|&&(_, sinks_at)| sinks_at > 0.0).filter_map(|(wall, sinks_at)| {
             let sinks_after = (1.0 - sinks_at) / self.closing?.per_tick;
-            Some(Obstacle { wall: scaled(wall, self.scale.max(*sinks_at)), sinks_after })
+            Some(SinkingWall { wall: scaled(wall, self.scale.max(*sinks_at)), sinks_after })
         })
     }
 
@@ -125,12 +110,12 @@ impl Arena {
         radius: f32,
         (tick, pace): (Tick, f32),
         flown: f32,
-    ) -> Contact {
+    ) -> WallContact {
         let Some((closing, begins)) = self.closing.and_then(|it| Some((it, it.begins?))) else {
             return self.cast(from, direction, radius);
         };
         let scale = closing.scale_after(tick.saturating_sub(begins) as f32 + flown / pace);
-        let course = Course { from, direction, radius, scale, shrink: closing.per_tick / pace };
+        let course = MovingCast { from, direction, radius, scale, shrink: closing.per_tick / pace };
         let until_still = (scale - closing.least) / course.shrink;
         if until_still > 0.0
             && let first = course.first_contact(self, closing.least)
@@ -140,7 +125,7 @@ impl Arena {
         }
         let still = Self { scale: closing.least, ..self.clone() };
         let contact = still.cast(from + direction * until_still, direction, radius);
-        Contact { distance: until_still + contact.distance, ..contact }
+        WallContact { distance: until_still + contact.distance, ..contact }
     }
 }
 
@@ -149,7 +134,7 @@ fn scaled(wall: &Wall, scale: f32) -> Wall {
 }
 
 /// A circle that flies straight through a closing arena.
-struct Course {
+struct MovingCast {
     from: Vec2,
     direction: Vec2,
     radius: f32,
@@ -158,31 +143,31 @@ struct Course {
     shrink: f32,
 }
 
-impl Course {
-    fn first_contact(&self, arena: &Arena, least: f32) -> Contact {
+impl MovingCast {
+    fn first_contact(&self, arena: &Arena, least: f32) -> WallContact {
         let Self { from, direction, radius, scale, shrink } = *self;
         let outer = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|outward| {
             let half = arena.half_size.dot(outward.abs());
             let gap = (half * scale - radius - from.dot(outward)).max(0.0);
             let approach = direction.dot(outward) + half * shrink;
             let distance = if approach > 0.0 { gap / approach } else { f32::MAX };
-            Contact { distance, normal: -outward, is_corner: false, advance: half * shrink }
+            WallContact { distance, normal: -outward, is_corner: false, advance: half * shrink }
         });
-        let earlier = |a: Contact, b: Contact| {
+        let earlier = |a: WallContact, b: WallContact| {
             if b.rank(direction) < a.rank(direction) { b } else { a }
         };
         let mut first = outer.into_iter().fold(outer[0], earlier);
         // Seen on the map at full size, the course is still a straight line.
         let on_map = (from / scale, (direction * scale + from * shrink).normalize_or(direction));
         arena.walls.along(on_map, radius / least, f32::MAX, |block| {
-            let is_standing = |at: &Contact| block.sinks_at <= scale - shrink * at.distance;
+            let is_standing = |at: &WallContact| block.sinks_at <= scale - shrink * at.distance;
             first = self.meet(block).filter(is_standing).map_or(first, |at| earlier(first, at));
             f32::MAX
         });
         first
     }
 
-    fn meet(&self, block: &Block) -> Option<Contact> {
+    fn meet(&self, block: &WallBox) -> Option<WallContact> {
         let Self { from, direction, radius, scale, shrink } = *self;
         let start = block.to_local(from - block.center * scale);
         let heading = block.to_local(direction + block.center * shrink);
@@ -193,7 +178,8 @@ impl Course {
             match heading.dot(outward) + half * shrink {
                 leaving if leaving > 0.0 => exit = exit.min(depth / leaving),
                 leaving if leaving < 0.0 && depth / leaving > enter => {
-                    (enter, face) = (depth / leaving, outward);
+                    enter = depth / leaving;
+                    face = outward;
                 }
                 0.0 if depth < 0.0 => return None,
                 _ => {}
@@ -220,7 +206,7 @@ impl Course {
         let distance = distance.max(0.0);
         let touched = (from + direction * distance - normal * radius) / (scale - shrink * distance);
         let advance = -shrink * touched.dot(normal);
-        (direction.dot(normal) < advance).then_some(Contact {
+        (direction.dot(normal) < advance).then_some(WallContact {
             distance,
             normal,
             is_corner,

@@ -11,15 +11,17 @@ use std::{f32::consts::TAU, sync::Arc};
 use bankshot_content::Wall;
 use glam::Vec2;
 
-pub use self::{block::Contact, closing::Obstacle, nav::NavGrid};
+pub use self::{block::WallContact, closing::SinkingWall, nav::NavGrid};
 pub(crate) use block::reach_circle;
-use {block::Block, closing::Closing, tree::Tree};
+use {
+    block::{SEAM, WallBox},
+    tree::WallTree,
+};
+
+use crate::Tick;
 
 /// How deep a circle may sit in a wall, in meters. Snapping a position stays within this.
 const SLACK: f32 = 0.001;
-/// Within this depth, a face goes before a corner. Two boxes that form one flat face meet at
-/// corners, and rounding must not let those deflect anything.
-const SEAM: f32 = 0.0001;
 const MAX_PUSHES: usize = 6;
 const MAX_SLIDE_STEPS: f32 = 64.0;
 
@@ -29,11 +31,27 @@ const MAX_SLIDE_STEPS: f32 = 64.0;
 pub struct Arena {
     /// At full size, like `walls` and `plan`.
     half_size: Vec2,
-    walls: Arc<Tree>,
+    walls: Arc<WallTree>,
     /// Each wall as the map gives it, and the scale below which it is gone.
     plan: Arc<[(Wall, f32)]>,
     scale: f32,
-    closing: Option<Closing>,
+    closing: Option<ClosingSchedule>,
+}
+
+/// How fast the walls close in, and how far.
+#[derive(Clone, Copy, Debug)]
+struct ClosingSchedule {
+    /// The tick at whose end the walls start. With none, they stand still for now.
+    begins: Option<Tick>,
+    /// The scale that each tick takes away.
+    per_tick: f32,
+    least: f32,
+}
+
+impl ClosingSchedule {
+    fn scale_after(&self, ticks: f32) -> f32 {
+        (1.0 - self.per_tick * ticks.max(0.0)).max(self.least)
+    }
 }
 
 impl Arena {
@@ -42,8 +60,8 @@ impl Arena {
     }
 
     fn from_plan(size: Vec2, plan: Arc<[(Wall, f32)]>) -> Self {
-        let block = |&(wall, sinks_at): &(Wall, f32)| Block { sinks_at, ..Block::new(&wall) };
-        let walls = Arc::new(Tree::new(plan.iter().map(block).collect()));
+        let block = |&(wall, sinks_at): &(Wall, f32)| WallBox { sinks_at, ..WallBox::new(&wall) };
+        let walls = Arc::new(WallTree::new(plan.iter().map(block).collect()));
         Self { half_size: size / 2.0, walls, plan, scale: 1.0, closing: None }
     }
 
@@ -53,7 +71,7 @@ impl Arena {
 
     /// The first wall that a circle meets along the unit `direction`. The outer walls see to it
     /// that there always is one.
-    pub fn cast(&self, from: Vec2, direction: Vec2, radius: f32) -> Contact {
+    pub fn cast(&self, from: Vec2, direction: Vec2, radius: f32) -> WallContact {
         self.cast_within(from, direction, radius, f32::MAX)
     }
 
@@ -73,9 +91,9 @@ impl Arena {
         self.is_clear(from, to, 4.0 * SLACK)
     }
 
-    fn cast_within(&self, from: Vec2, direction: Vec2, radius: f32, limit: f32) -> Contact {
+    fn cast_within(&self, from: Vec2, direction: Vec2, radius: f32, limit: f32) -> WallContact {
         let (from, radius, limit) = (from / self.scale, radius / self.scale, limit / self.scale);
-        let rank = |contact: &Contact| contact.rank(direction);
+        let rank = |contact: &WallContact| contact.rank(direction);
         let mut first = self.cast_outer(from, direction, radius);
         self.walls.along((from, direction), radius, first.distance.min(limit), |block| {
             if block.sinks_at <= self.scale
@@ -86,16 +104,16 @@ impl Arena {
             }
             rank(&first).min(limit)
         });
-        Contact { distance: first.distance * self.scale, ..first }
+        WallContact { distance: first.distance * self.scale, ..first }
     }
 
-    fn cast_outer(&self, from: Vec2, direction: Vec2, radius: f32) -> Contact {
+    fn cast_outer(&self, from: Vec2, direction: Vec2, radius: f32) -> WallContact {
         let sign = direction.signum();
         let gap = (self.half_size - radius - from * sign).max(Vec2::ZERO);
         let distance = Vec2::select(direction.cmpeq(Vec2::ZERO), Vec2::MAX, gap / direction.abs());
         let axis = distance.min_position();
         let normal = -sign * Vec2::AXES[axis];
-        Contact { distance: distance[axis], normal, is_corner: false, advance: 0.0 }
+        WallContact { distance: distance[axis], normal, is_corner: false, advance: 0.0 }
     }
 
     /// How deep a circle is in the wall that it overlaps most, and the way out of that wall.

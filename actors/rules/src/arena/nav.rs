@@ -4,7 +4,7 @@ use bankshot_content::{Map, Wall};
 use glam::{IVec2, Vec2};
 use pathfinding::prelude::astar;
 
-use super::{Arena, block::Block};
+use super::{Arena, block::WallBox};
 
 const FINEST_CELL: f32 = 0.5;
 const MOST_CELLS: f32 = 250_000.0;
@@ -21,7 +21,7 @@ const STEPS: [IVec2; 8] = [
 ];
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Cell {
+struct NavCell {
     /// Where an orb stands in this cell: its center, or beside that where a wall is close. So a
     /// door is found however it lines up with the grid.
     spot: Option<Vec2>,
@@ -37,7 +37,7 @@ pub struct NavGrid {
     cell_size: f32,
     counts: IVec2,
     orb_radius: f32,
-    cells: Vec<Cell>,
+    cells: Vec<NavCell>,
 }
 
 impl NavGrid {
@@ -60,7 +60,7 @@ impl NavGrid {
     pub(crate) fn trial_count(map: &Map, orb_radius: f32) -> usize {
         let (cell_size, _) = Self::layout(map.size);
         let cells_near = |wall: &Wall| {
-            let reach = Block::new(wall).reach() + orb_radius + cell_size;
+            let reach = WallBox::new(wall).reach() + orb_radius + cell_size;
             ((2.0 * reach).min(map.size) / cell_size).element_product() as usize
         };
         map.walls.iter().map(cells_near).sum()
@@ -71,15 +71,15 @@ impl NavGrid {
         (cell_size, (size / cell_size).ceil().as_ivec2())
     }
 
-    fn survey(&self, arena: &Arena, index: usize) -> Cell {
+    fn survey(&self, arena: &Arena, index: usize) -> NavCell {
         let offset = self.coordinates(index).as_vec2() + 0.5 - self.counts.as_vec2() / 2.0;
         let center = offset * self.cell_size;
         if arena.fits(center, self.orb_radius + self.cell_size) {
-            return Cell { spot: Some(center), ..Cell::default() };
+            return NavCell { spot: Some(center), ..NavCell::default() };
         }
         let spot = arena.settle(center, self.orb_radius, |_| ());
         let spot = spot.filter(|spot| spot.distance(center) <= self.cell_size * 0.6);
-        Cell { spot, is_by_wall: true, ..Cell::default() }
+        NavCell { spot, is_by_wall: true, ..NavCell::default() }
     }
 
     fn connect(&mut self, arena: &Arena) {

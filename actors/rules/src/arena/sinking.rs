@@ -6,7 +6,7 @@
 use bankshot_content::Wall;
 use glam::Vec2;
 
-use super::block::Block;
+use super::block::WallBox;
 
 /// For each wall, the scale below which it is gone. `orb` is an orb's width, and `narrowest` the
 /// gap that is to stay open until the scale is `least`.
@@ -16,7 +16,7 @@ pub(super) fn schedule(
     (orb, narrowest): (f32, f32),
     least: f32,
 ) -> Vec<(Wall, f32)> {
-    let blocks: Vec<_> = walls.iter().map(Block::new).collect();
+    let blocks: Vec<_> = walls.iter().map(WallBox::new).collect();
     // A gap that is tight from the start stays open for half the time that it safely could.
     let closes_at = |gap: f32| {
         let scale = (narrowest / gap).min((orb / gap).midpoint(1.0)).min(1.0);
@@ -53,8 +53,8 @@ pub(super) fn schedule(
 }
 
 /// The shortest distance between two boxes, which is zero or less if they overlap.
-fn gap(one: &Block, other: &Block) -> f32 {
-    let from_edges = |of: &Block, to: &Block| {
+fn gap(one: &WallBox, other: &WallBox) -> f32 {
+    let from_edges = |of: &WallBox, to: &WallBox| {
         let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
             .map(|signs| of.center + of.axis.rotate(of.half * Vec2::from(signs)));
         let from_edge = |edge: usize| {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::block::{Block, cross_slabs};
+use super::block::{WallBox, cross_slabs};
 
 const LEAF_BLOCKS: usize = 4;
 
 #[derive(Debug)]
-struct Node {
+struct WallTreeNode {
     center: Vec2,
     half: Vec2,
     /// Empty unless this is a leaf.
@@ -19,14 +19,14 @@ struct Node {
 }
 
 #[derive(Debug)]
-pub(super) struct Tree {
-    blocks: Vec<Block>,
+pub(super) struct WallTree {
+    blocks: Vec<WallBox>,
     /// In depth-first order, so a walk needs no stack.
-    nodes: Vec<Node>,
+    nodes: Vec<WallTreeNode>,
 }
 
-impl Tree {
-    pub(super) fn new(blocks: Vec<Block>) -> Self {
+impl WallTree {
+    pub(super) fn new(blocks: Vec<WallBox>) -> Self {
         let mut tree = Self { blocks, nodes: Vec::new() };
         if !tree.blocks.is_empty() {
             tree.grow(0..tree.blocks.len());
@@ -40,7 +40,7 @@ impl Tree {
         let high = blocks.iter().fold(Vec2::MIN, |high, b| high.max(b.center + b.reach()));
         let (center, half, index) = (low.midpoint(high), (high - low) / 2.0, self.nodes.len());
         // Padded, so that rounding cannot hide a wall that a circle just touches.
-        self.nodes.push(Node { center, half: half + 0.01, blocks: 0..0, skip_to: 0 });
+        self.nodes.push(WallTreeNode { center, half: half + 0.01, blocks: 0..0, skip_to: 0 });
         if blocks.len() <= LEAF_BLOCKS {
             self.nodes[index].blocks = range;
         } else {
@@ -54,7 +54,7 @@ impl Tree {
     }
 
     /// Visits every block that may lie within `radius` of `point`.
-    pub(super) fn near(&self, point: Vec2, radius: f32, mut visit: impl FnMut(&Block)) {
+    pub(super) fn near(&self, point: Vec2, radius: f32, mut visit: impl FnMut(&WallBox)) {
         let mut index = 0;
         while let Some(node) = self.nodes.get(index) {
             let is_near = (point - node.center).abs().cmple(node.half + radius).all();
@@ -72,7 +72,7 @@ impl Tree {
         (from, direction): (Vec2, Vec2),
         radius: f32,
         mut reach: f32,
-        mut visit: impl FnMut(&Block) -> f32,
+        mut visit: impl FnMut(&WallBox) -> f32,
     ) {
         let (inverse, mut index) = (direction.recip(), 0);
         while let Some(node) = self.nodes.get(index) {

@@ -4,9 +4,9 @@ use bankshot_content::WeaponKind;
 use fastrand::Rng;
 
 use super::{
-    Sight,
-    search::{Search, Solution},
-    wrist::{Wrist, slip},
+    BotView,
+    search::{AimSearch, AimSolution},
+    turner::{AimTurner, slip},
 };
 use crate::{Angle, Orb, PlayerId};
 
@@ -21,57 +21,57 @@ const BANK_SEARCHES: u8 = 3;
 const POINT_BLANK: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug)]
-struct Plan {
+struct ShotPlan {
     target: PlayerId,
-    solution: Solution,
+    solution: AimSolution,
     /// This shot's slip of the hand, in radians.
     error: f32,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Gunner {
-    plan: Option<Plan>,
+pub(super) struct OrbShooter {
+    plan: Option<ShotPlan>,
     /// How many more searches it holds out for a bank shot. Drawn once for each shot.
     bank_searches: Option<u8>,
 }
 
-impl Gunner {
+impl OrbShooter {
     /// Turns the wrist, and tells whether to shoot. It looks for a new shot only when it `thinks`.
     pub(super) fn shoot(
         &mut self,
-        sight: &Sight<'_>,
+        view: &BotView<'_>,
         target: Orb,
-        wrist: &mut Wrist,
+        turner: &mut AimTurner,
         thinks: bool,
         rng: &mut Rng,
     ) -> bool {
-        let aim = wrist.aim(sight);
-        let search = Search::new(sight, target);
+        let aim = turner.aim(view);
+        let search = AimSearch::new(view, target);
         self.plan = (self.plan.filter(|plan| plan.target == target.player))
-            .and_then(|plan| Some(Plan { solution: search.refine(plan.solution)?, ..plan }));
-        let distance = sight.me.position.distance(target.position);
+            .and_then(|plan| Some(ShotPlan { solution: search.refine(plan.solution)?, ..plan }));
+        let distance = view.me.position.distance(target.position);
         if thinks && (self.plan.is_none() || distance < POINT_BLANK) {
-            self.plan = self.choose(&search, sight, aim, distance, rng).map(|solution| Plan {
+            self.plan = self.choose(&search, view, aim, distance, rng).map(|solution| ShotPlan {
                 target: target.player,
                 solution,
-                error: slip(sight, rng),
+                error: slip(view, rng),
             });
         }
-        let Some(Plan { solution, error, .. }) = self.plan else {
-            wrist.turn(Angle::toward(target.position - sight.me.position), sight);
+        let Some(ShotPlan { solution, error, .. }) = self.plan else {
+            turner.turn(Angle::toward(target.position - view.me.position), view);
             return false;
         };
 
         let wanted = solution.aim.turned(error);
-        let aim = wrist.turn(wanted, sight);
+        let aim = turner.turn(wanted, view);
         let is_lined_up = aim.turn_to(wanted).abs() * solution.length < TOLERANCE;
-        if !(is_lined_up && is_loaded(sight) && wrist.is_rested(sight) && target.can_be_hit()) {
+        if !(is_lined_up && is_loaded(view) && turner.is_rested(view) && target.can_be_hit()) {
             return false;
         }
         self.plan = None;
         let fires = search.is_safe(aim);
         if fires {
-            wrist.rest(sight, rng);
+            turner.rest(view, rng);
             self.bank_searches = None;
         }
         fires
@@ -83,15 +83,15 @@ impl Gunner {
 
     fn choose(
         &mut self,
-        search: &Search<'_>,
-        sight: &Sight<'_>,
+        search: &AimSearch<'_>,
+        view: &BotView<'_>,
         aim: Angle,
         distance: f32,
         rng: &mut Rng,
-    ) -> Option<Solution> {
-        let draw = || if rng.f32() < sight.skill.bank_liking { BANK_SEARCHES } else { 0 };
+    ) -> Option<AimSolution> {
+        let draw = || if rng.f32() < view.skill.bank_liking { BANK_SEARCHES } else { 0 };
         let searches_left = self.bank_searches.get_or_insert_with(draw);
-        let longest = sight.weapon().speed * LONGEST_BANK_SECONDS;
+        let longest = view.weapon().speed * LONGEST_BANK_SECONDS;
         let mut bank = || search.bank(aim, rng).filter(|solution| solution.length < longest);
         if *searches_left > 0 && distance >= POINT_BLANK {
             let found = bank();
@@ -105,9 +105,9 @@ impl Gunner {
 }
 
 /// Its shots are planned at full speed, so a bow has to be all but fully drawn.
-pub(super) fn is_loaded(sight: &Sight<'_>) -> bool {
-    match sight.weapon().kind {
-        WeaponKind::Charged(_) => sight.me.charge(&sight.stage.content) > Some(FULL_DRAW),
-        _ => sight.me.can_fire(&sight.stage.content),
+pub(super) fn is_loaded(view: &BotView<'_>) -> bool {
+    match view.weapon().kind {
+        WeaponKind::Charged(_) => view.me.charge(&view.stage.content) > Some(FULL_DRAW),
+        _ => view.me.can_fire(&view.stage.content),
     }
 }

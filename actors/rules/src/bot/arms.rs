@@ -5,12 +5,12 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::{
-    Bot, Sight,
-    aim::Gunner,
+    BOT_ANSWER_TICKS, BotView,
+    aim::OrbShooter,
     dodge,
-    wrist::{Wrist, slip},
+    turner::{AimTurner, slip},
 };
-use crate::{Angle, Deed, Input, Orb, Reach, Stick, TICK_SECONDS, Tick};
+use crate::{ActionKind, Angle, Input, MoveStick, Orb, TICK_SECONDS, ThrowDistance, Tick};
 
 /// Within this many meters a blade beats anything else.
 const CLOSE_QUARTERS: f32 = 4.5;
@@ -20,9 +20,9 @@ const THROW_TOLERANCE: f32 = 0.08;
 const GUARD_SECONDS: f32 = 0.45;
 
 #[derive(Debug, Default)]
-pub(super) struct Arms {
-    pub(super) wrist: Wrist,
-    gunner: Gunner,
+pub(super) struct WeaponHandler {
+    pub(super) turner: AimTurner,
+    orb_shooter: OrbShooter,
     wanted: Option<Id<Weapon>>,
     /// Until then its last press of Swap has yet to show.
     swapping_until: Tick,
@@ -30,117 +30,119 @@ pub(super) struct Arms {
     throw_error: f32,
 }
 
-impl Arms {
+impl WeaponHandler {
     /// The aim and the buttons, for a bot whose stick is at `movement`.
     pub(super) fn wield(
         &mut self,
-        sight: &Sight<'_>,
+        view: &BotView<'_>,
         target: Option<Orb>,
-        movement: Stick,
+        movement: MoveStick,
         thinks: bool,
         rng: &mut Rng,
     ) -> Input {
         let mut input = Input { movement, ..Input::default() };
-        input.swap_pressed = target.is_some_and(|target| self.swaps_for(sight, &target, thinks));
-        match (&sight.weapon().kind, target) {
+        input.swap_pressed = target.is_some_and(|target| self.swaps_for(view, &target, thinks));
+        match (&view.weapon().kind, target) {
             (_, None) => {
                 let course = movement.direction();
                 let ahead = if course.length() > 0.5 {
                     Angle::toward(course)
                 } else {
-                    self.wrist.aim(sight)
+                    self.turner.aim(view)
                 };
-                self.wrist.turn(ahead, sight);
-                self.gunner.drop_plan();
-                input.cancel = sight.me.charge(&sight.stage.content).is_some();
+                self.turner.turn(ahead, view);
+                self.orb_shooter.drop_plan();
+                input.cancel = view.me.charge(&view.stage.content).is_some();
             }
             (WeaponKind::Firearm, Some(target)) => {
-                input.fire_pressed = self.gunner.shoot(sight, target, &mut self.wrist, thinks, rng);
+                input.fire_pressed =
+                    self.orb_shooter.shoot(view, target, &mut self.turner, thinks, rng);
             }
             (WeaponKind::Charged(_), Some(target)) => {
-                input.fire_held = !self.gunner.shoot(sight, target, &mut self.wrist, thinks, rng);
+                input.fire_held =
+                    !self.orb_shooter.shoot(view, target, &mut self.turner, thinks, rng);
             }
             (WeaponKind::Melee(melee), Some(target)) => {
-                let swing = Deed::of(sight.weapon(), movement, self.wrist.aim(sight))
-                    .and_then(|deed| deed.swing(sight.weapon()))
+                let swing = ActionKind::of(view.weapon(), movement, self.turner.aim(view))
+                    .and_then(|action_kind| action_kind.swing(view.weapon()))
                     .unwrap_or(&melee.slash);
-                let parries = melee.parries.then(|| self.parry(sight, swing)).flatten();
+                let parries = if melee.parries { self.parry(view, swing) } else { None };
                 input.fire_pressed =
-                    parries.unwrap_or_else(|| self.fence(sight, swing, &target, rng));
+                    parries.unwrap_or_else(|| self.fence(view, swing, &target, rng));
             }
             (WeaponKind::Throwable(throwable), Some(target)) => {
-                (input.reach, input.fire_pressed) = self.lob(sight, throwable, &target, rng);
+                (input.reach, input.fire_pressed) = self.lob(view, throwable, &target, rng);
             }
         }
-        Input { aim: self.wrist.aim(sight), ..input }
+        Input { aim: self.turner.aim(view), ..input }
     }
 
     /// Whether to press Swap, on the way to the weapon that suits `target`.
-    pub(super) fn swaps_for(&mut self, sight: &Sight<'_>, target: &Orb, thinks: bool) -> bool {
+    pub(super) fn swaps_for(&mut self, view: &BotView<'_>, target: &Orb, thinks: bool) -> bool {
         if thinks {
-            self.wanted = best_weapon(sight, target);
+            self.wanted = best_weapon(view, target);
         }
-        let Sight { me, stage, now, .. } = sight;
+        let BotView { me, stage, now, .. } = view;
         let is_carried = |weapon: &Id<Weapon>| me.inventory(&stage.content).contains(weapon);
         let presses = self.wanted.filter(is_carried).is_some_and(|wanted| wanted != me.weapon)
             && now.tick >= self.swapping_until
             && !me.locks(&stage.content).holds(Locks::SWAP);
         if presses {
-            self.swapping_until = now.tick + Bot::ANSWER_TICKS + 1;
+            self.swapping_until = now.tick + BOT_ANSWER_TICKS + 1;
         }
         presses
     }
 
     /// Faces a shot that is about to arrive, if there is one, and tells whether to swing at it now.
-    fn parry(&mut self, sight: &Sight<'_>, swing: &Swing) -> Option<bool> {
+    fn parry(&mut self, view: &BotView<'_>, swing: &Swing) -> Option<bool> {
         let (seconds, from) =
-            dodge::soonest(sight, swing.reach).filter(|it| it.0 < GUARD_SECONDS)?;
+            dodge::soonest(view, swing.reach).filter(|it| it.0 < GUARD_SECONDS)?;
         let wanted = Angle::toward(from);
-        let is_covered = covers(swing, self.wrist.turn(wanted, sight), wanted);
+        let is_covered = covers(swing, self.turner.turn(wanted, view), wanted);
         let lead = (swing.action.wind_up + swing.action.active / 2) as f32 * TICK_SECONDS;
-        Some(is_covered && seconds <= lead && sight.me.can_fire(&sight.stage.content))
+        Some(is_covered && seconds <= lead && view.me.can_fire(&view.stage.content))
     }
 
-    fn fence(&mut self, sight: &Sight<'_>, swing: &Swing, target: &Orb, rng: &mut Rng) -> bool {
-        let Sight { me, stage, skill, .. } = sight;
+    fn fence(&mut self, view: &BotView<'_>, swing: &Swing, target: &Orb, rng: &mut Rng) -> bool {
+        let BotView { me, stage, skill, .. } = view;
         let wind_up = swing.action.wind_up as f32 * TICK_SECONDS;
         let offset =
             target.position - me.position + (target.velocity * skill.lead - me.velocity) * wind_up;
         let wanted = Angle::toward(offset);
         let dash = swing.action.dash.max(0.0) * swing.action.active as f32 * TICK_SECONDS;
-        let swings = covers(swing, self.wrist.turn(wanted, sight), wanted)
+        let swings = covers(swing, self.turner.turn(wanted, view), wanted)
             && offset.length() < swing.reach + dash * 0.7
             && target.can_be_hit()
-            && self.wrist.is_rested(sight)
+            && self.turner.is_rested(view)
             && me.can_fire(&stage.content)
             && stage.arena.sees(me.position, target.position);
         if swings {
-            self.wrist.rest(sight, rng);
+            self.turner.rest(view, rng);
         }
         swings
     }
 
     fn lob(
         &mut self,
-        sight: &Sight<'_>,
+        view: &BotView<'_>,
         throwable: &Throwable,
         target: &Orb,
         rng: &mut Rng,
-    ) -> (Reach, bool) {
-        let Sight { me, stage, skill, .. } = sight;
+    ) -> (ThrowDistance, bool) {
+        let BotView { me, stage, skill, .. } = view;
         // Nobody keeps a course for a whole fuse.
         let lead = throwable.fuse_ticks as f32 * TICK_SECONDS * skill.lead / 2.0;
         let offset = target.position + target.velocity * lead - me.position;
         let wanted = Angle::toward(offset).turned(self.throw_error);
-        let throws = self.wrist.turn(wanted, sight).turn_to(wanted).abs() < THROW_TOLERANCE
+        let throws = self.turner.turn(wanted, view).turn_to(wanted).abs() < THROW_TOLERANCE
             && suits_a_throw(throwable, offset)
-            && self.wrist.is_rested(sight)
+            && self.turner.is_rested(view)
             && me.can_fire(&stage.content);
         if throws {
-            self.wrist.rest(sight, rng);
-            self.throw_error = slip(sight, rng);
+            self.turner.rest(view, rng);
+            self.throw_error = slip(view, rng);
         }
-        (Reach::from_meters(offset.length().max(throwable.blast_radius)), throws)
+        (ThrowDistance::from_meters(offset.length().max(throwable.blast_radius)), throws)
     }
 }
 
@@ -156,8 +158,8 @@ fn suits_a_throw(throwable: &Throwable, offset: Vec2) -> bool {
 
 /// The weapon of its inventory that suits the moment. It keeps what it holds unless another is
 /// clearly better.
-fn best_weapon(sight: &Sight<'_>, target: &Orb) -> Option<Id<Weapon>> {
-    let Sight { me, stage, .. } = sight;
+fn best_weapon(view: &BotView<'_>, target: &Orb) -> Option<Id<Weapon>> {
+    let BotView { me, stage, .. } = view;
     let (content, offset) = (&stage.content, target.position - me.position);
     let is_close = offset.length() < CLOSE_QUARTERS;
     let is_hidden = !stage.arena.sees(me.position, target.position);
@@ -185,14 +187,14 @@ fn best_weapon(sight: &Sight<'_>, target: &Orb) -> Option<Id<Weapon>> {
 }
 
 /// How far from its target a bot likes to be with the weapon in its hand.
-pub(super) fn fighting_range(sight: &Sight<'_>) -> f32 {
-    let weapon = sight.weapon();
+pub(super) fn fighting_range(view: &BotView<'_>) -> f32 {
+    let weapon = view.weapon();
     match &weapon.kind {
         WeaponKind::Melee(melee) => melee.slash.reach * 0.7,
         WeaponKind::Throwable(throwable) => throwable.range.midpoint(throwable.blast_radius),
         WeaponKind::Firearm | WeaponKind::Charged(_) => {
             let reach = weapon.speed * weapon.life_ticks as f32 * TICK_SECONDS;
-            sight.skill.range.min(reach / 5.0).max(2.0)
+            view.skill.range.min(reach / 5.0).max(2.0)
         }
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::{Bot, Sight};
+use super::{BOT_ANSWER_TICKS, BotView};
 use crate::{Bomb, Shot, TICK_SECONDS, Tick};
 
 /// How far ahead a bot looks, in seconds.
@@ -19,7 +19,7 @@ const WAYS_OUT: usize = 12;
 const COMMITMENT_TICKS: Tick = 12;
 
 /// A straight piece of a shot's flight, in seconds from when the bot's answer takes effect.
-pub(super) struct Threat {
+pub(super) struct IncomingShot {
     /// Where the shot would be at time zero, had it always flown this way.
     origin: Vec2,
     velocity: Vec2,
@@ -28,25 +28,25 @@ pub(super) struct Threat {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Dodger {
+pub(super) struct ShotDodger {
     /// The way out that it has chosen, and until when.
     escape: Option<(Vec2, Tick)>,
 }
 
-impl Dodger {
+impl ShotDodger {
     /// `course`, or the nearest thing to it that is safe.
-    pub(super) fn steer(&mut self, sight: &Sight<'_>, course: Vec2) -> Vec2 {
-        let tick = sight.now.tick;
+    pub(super) fn steer(&mut self, view: &BotView<'_>, course: Vec2) -> Vec2 {
+        let tick = view.now.tick;
         self.escape.take_if(|&mut (_, until)| tick >= until);
         let intended = self.escape.map_or(course, |(way, _)| way);
-        let threats = threats(sight);
-        let present_danger = danger(intended, &threats, sight);
+        let threats = threats(view);
+        let present_danger = danger(intended, &threats, view);
         if present_danger == 0.0 {
             return intended;
         }
         let ways =
             (0..WAYS_OUT).map(|index| Vec2::from_angle(TAU * index as f32 / WAYS_OUT as f32));
-        let cost = |way: Vec2| danger(way, &threats, sight) + 0.1 * way.distance(intended);
+        let cost = |way: Vec2| danger(way, &threats, view) + 0.1 * way.distance(intended);
         let best = ways.map(|way| (way, cost(way))).min_by(|a, b| a.1.total_cmp(&b.1));
         let way = best.filter(|&(_, cost)| cost < present_danger).map_or(intended, |(way, _)| way);
         self.escape = Some((way, tick + COMMITMENT_TICKS));
@@ -56,9 +56,9 @@ impl Dodger {
 
 /// The flights that the bot expects. It knows where its own shots go. Others' it sees late, if at
 /// all, and their bounces mostly take it by surprise.
-pub(super) fn threats(sight: &Sight<'_>) -> Vec<Threat> {
-    let Sight { me, stage, now, noticed, skill } = sight;
-    let (content, tick) = (&stage.content, now.tick + Bot::ANSWER_TICKS);
+pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
+    let BotView { me, stage, now, noticed, skill } = view;
+    let (content, tick) = (&stage.content, now.tick + BOT_ANSWER_TICKS);
     let is_own = |shot: &&Shot| shot.launch.shooter == me.player;
     let others = noticed.projectiles.shots.iter().filter(|shot| !is_own(shot));
     let mut threats = Vec::new();
@@ -66,7 +66,7 @@ pub(super) fn threats(sight: &Sight<'_>) -> Vec<Threat> {
         let (weapon, speed) = (&content.weapons[shot.launch.weapon], shot.launch.speed(content));
         let flown = shot.distance_at(tick, content);
         let farthest = flown + speed * HORIZON;
-        let reach = sight.orb_radius() + weapon.radius + COMFORT;
+        let reach = view.orb_radius() + weapon.radius + COMFORT;
         let roaming = reach + me.top_speed(content) * HORIZON;
         let could_reach = farthest - shot.flight.flown() + roaming;
         if shot.flight.position().distance_squared(me.position) > could_reach * could_reach {
@@ -89,7 +89,7 @@ pub(super) fn threats(sight: &Sight<'_>) -> Vec<Threat> {
                 && leg.distance_to(me.position) < roaming
                 && shot.hurts(me, leg.bounces, arrives, stage)
             {
-                threats.push(Threat {
+                threats.push(IncomingShot {
                     origin: leg.from - leg.direction * begins,
                     velocity: leg.direction * speed,
                     during: (begins.max(0.0) / speed, ends / speed),
@@ -98,13 +98,13 @@ pub(super) fn threats(sight: &Sight<'_>) -> Vec<Threat> {
             }
         }
     }
-    threats.extend(blasts(sight));
+    threats.extend(blasts(view));
     threats
 }
 
 /// The bombs that could hurt it, as threats that lie still.
-fn blasts(sight: &Sight<'_>) -> impl Iterator<Item = Threat> {
-    let Sight { me, stage, now, noticed, .. } = *sight;
+fn blasts(view: &BotView<'_>) -> impl Iterator<Item = IncomingShot> {
+    let BotView { me, stage, now, noticed, .. } = *view;
     let is_known = move |bomb: &&Bomb| {
         bomb.launch.shooter == me.player
             || noticed.projectiles.bombs.iter().any(|seen| seen == *bomb)
@@ -116,18 +116,23 @@ fn blasts(sight: &Sight<'_>) -> impl Iterator<Item = Threat> {
         .filter(is_known)
         .filter(move |it| !it.launch.spares(&me, stage));
     harmful.map(move |bomb| {
-        let ticks = bomb.blast_tick().saturating_sub(now.tick + Bot::ANSWER_TICKS);
+        let ticks = bomb.blast_tick().saturating_sub(now.tick + BOT_ANSWER_TICKS);
         let seconds = (ticks as f32 * TICK_SECONDS * stage.speed().factor()).min(HORIZON);
         let reach = bomb.blast(&stage.content).radius + stage.content.tuning.orb.radius;
-        Threat { origin: bomb.landing, velocity: Vec2::ZERO, during: (seconds, seconds), reach }
+        IncomingShot {
+            origin: bomb.landing,
+            velocity: Vec2::ZERO,
+            during: (seconds, seconds),
+            reach,
+        }
     })
 }
 
 /// The next shot that is headed for it: the seconds until that is within `reach`, and the direction
 /// that it comes from.
-pub(super) fn soonest(sight: &Sight<'_>, reach: f32) -> Option<(f32, Vec2)> {
-    let arrival = |threat: Threat| {
-        let (offset, (begins, ends)) = (threat.origin - sight.me.position, threat.during);
+pub(super) fn soonest(view: &BotView<'_>, reach: f32) -> Option<(f32, Vec2)> {
+    let arrival = |threat: IncomingShot| {
+        let (offset, (begins, ends)) = (threat.origin - view.me.position, threat.during);
         let (heading, speed) = threat.velocity.normalize_and_length();
         let ahead = -offset.dot(heading);
         (speed > 0.0
@@ -135,20 +140,20 @@ pub(super) fn soonest(sight: &Sight<'_>, reach: f32) -> Option<(f32, Vec2)> {
             && nearest(offset, threat.velocity, begins, ends) < threat.reach)
             .then(|| (((ahead - reach) / speed).max(begins), -heading))
     };
-    threats(sight).into_iter().filter_map(arrival).min_by(|a, b| a.0.total_cmp(&b.0))
+    threats(view).into_iter().filter_map(arrival).min_by(|a, b| a.0.total_cmp(&b.0))
 }
 
 /// How badly the threats would graze a bot that runs `way`; 0 if they all pass at a distance.
-pub(super) fn danger(way: Vec2, threats: &[Threat], sight: &Sight<'_>) -> f32 {
+pub(super) fn danger(way: Vec2, threats: &[IncomingShot], view: &BotView<'_>) -> f32 {
     if threats.is_empty() {
         return 0.0;
     }
-    let Sight { me, stage, .. } = sight;
+    let BotView { me, stage, .. } = view;
     let speed = me.top_speed(&stage.content);
-    let (velocity, radius) = (way * speed, sight.orb_radius() * 0.9);
+    let (velocity, radius) = (way * speed, view.orb_radius() * 0.9);
     let start = me.position + (me.velocity - velocity) * INERTIA;
     let stops = INERTIA + stage.arena.room_ahead(me.position, way, radius, speed * HORIZON) / speed;
-    let graze = |threat: &Threat| {
+    let graze = |threat: &IncomingShot| {
         let (begins, ends) = threat.during;
         let running =
             nearest(threat.origin - start, threat.velocity - velocity, begins, ends.min(stops));

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bankshot_content::WeaponKind;
 use glam::Vec2;
 
-use super::{Sight, dodge, hunt::Quarry, route::useful_pickup};
+use super::{BotView, dodge, hunt::SeenDrone, route::useful_pickup};
 
 const WAYS: usize = 16;
 /// The moments ahead, in seconds, at which it weighs a course.
@@ -21,21 +21,21 @@ const GOAL_COST: f32 = 0.024;
 const TURN_COST: f32 = 0.02;
 
 /// The direction that keeps it clearest of drones, shots and walls, and takes it toward what it wants.
-pub(super) fn course(sight: &Sight<'_>, drones: &[Quarry], present: Vec2) -> Vec2 {
-    let Sight { me, stage, .. } = sight;
+pub(super) fn course(view: &BotView<'_>, drones: &[SeenDrone], present: Vec2) -> Vec2 {
+    let BotView { me, stage, .. } = view;
     let (radius, speed) =
-        (sight.orb_radius(), me.top_speed(&stage.content) * stage.speed().factor());
+        (view.orb_radius(), me.top_speed(&stage.content) * stage.speed().factor());
     // With a blade it lets them come, and goes to meet them.
-    let (berth, prey) = match sight.weapon().kind {
+    let (berth, prey) = match view.weapon().kind {
         WeaponKind::Melee(melee) => ((melee.slash.reach - radius) * 0.9, drones.first()),
         _ => (BERTH, None),
     };
-    let goal = useful_pickup(sight, sight.skill.detour).or(prey.map(|drone| drone.position));
+    let goal = useful_pickup(view, view.skill.detour).or(prey.map(|drone| drone.position));
     let danger = |spot: Vec2, seconds: f32| -> f32 {
-        let gap = |drone: &Quarry| spot.distance(drone.after(seconds)) - drone.radius - radius;
+        let gap = |drone: &SeenDrone| spot.distance(drone.after(seconds)) - drone.radius - radius;
         drones.iter().map(|drone| (1.0 - gap(drone) / berth).max(0.0).powi(3)).sum()
     };
-    let shots = dodge::threats(sight);
+    let shots = dodge::threats(view);
     let cost = |way: Vec2| {
         let free =
             stage.arena.room_ahead(me.position, way.normalize_or(Vec2::X), radius * 0.9, speed);
@@ -44,7 +44,7 @@ pub(super) fn course(sight: &Sight<'_>, drones: &[Quarry], present: Vec2) -> Vec
         let cramped = stage.arena.overlap(end, radius + ELBOW_ROOM).map_or(0.0, |(depth, _)| depth);
         let astray = goal.map_or(end.length() / 4.0, |goal| 2.0 * spot(GLANCES[0]).distance(goal));
         GLANCES.iter().map(|&seconds| danger(spot(seconds), seconds)).sum::<f32>()
-            + SHOT_COST * dodge::danger(way, &shots, sight)
+            + SHOT_COST * dodge::danger(way, &shots, view)
             + WALL_COST * (cramped / ELBOW_ROOM).powi(2)
             + GOAL_COST * astray
             + TURN_COST * way.distance(present)

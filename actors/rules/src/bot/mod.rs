@@ -9,16 +9,21 @@ mod hunt;
 mod push;
 mod route;
 mod search;
-mod wrist;
+mod turner;
+mod view;
 
 use std::{collections::VecDeque, sync::Arc};
 
-use bankshot_content::{Id, Skill, Weapon};
+use bankshot_content::{Id, Skill};
 use fastrand::Rng;
 use glam::Vec2;
 
-use self::{arms::Arms, dodge::Dodger, hunt::Hunter, push::Pusher, route::Navigator};
-use crate::{BotContext, BotGoal, Frame, Input, Orb, PlayerId, Stage, Stick, Tick};
+pub use self::view::BOT_ANSWER_TICKS;
+use self::{
+    arms::WeaponHandler, dodge::ShotDodger, hunt::DroneShooter, push::ObjectPusher,
+    route::Navigator, view::BotView,
+};
+use crate::{BotContext, BotGoal, Frame, Input, MoveStick, Orb, PlayerId, Tick};
 
 /// The most that the stick moves in a tick, as a share of full tilt: a thumb takes time.
 const STICK_SPEED: f32 = 0.3;
@@ -35,50 +40,16 @@ pub struct Bot {
     target: Option<PlayerId>,
     next_think: Tick,
     stick: Vec2,
-    arms: Arms,
+    arms: WeaponHandler,
     navigator: Navigator,
-    dodger: Dodger,
-    hunter: Hunter,
-    pusher: Pusher,
+    dodger: ShotDodger,
+    drone_shooter: DroneShooter,
+    pusher: ObjectPusher,
     /// See [`BotContext::whim`].
     whim: Option<f32>,
 }
 
-/// What a bot knows in one tick.
-struct Sight<'a> {
-    now: &'a Frame,
-    /// The frame that it is only now reacting to.
-    noticed: &'a Frame,
-    stage: &'a Stage,
-    skill: &'a Skill,
-    /// Its own orb, where it will be when its answer takes effect.
-    me: Orb,
-}
-
-impl Sight<'_> {
-    fn weapon(&self) -> &Weapon {
-        &self.stage.content.weapons[self.me.weapon]
-    }
-
-    fn orb_radius(&self) -> f32 {
-        self.stage.content.tuning.orb.radius
-    }
-
-    /// An opponent that has been in the arena long enough to be noticed, with the velocity that it
-    /// had then.
-    fn opponent(&self, player: PlayerId) -> Option<Orb> {
-        let is_foe =
-            |orb: &&Orb| player != self.me.player && !self.stage.are_allies(orb.team, self.me.team);
-        let now = self.now.orb(player).filter(|orb| orb.is_alive()).filter(is_foe)?;
-        let then = self.noticed.orb(player).filter(|orb| orb.is_alive())?;
-        Some(Orb { velocity: then.velocity, ..*now })
-    }
-}
-
 impl Bot {
-    /// The answer to frame N is the input for tick N plus this, so thinking never holds up a tick.
-    pub const ANSWER_TICKS: Tick = 2;
-
     pub fn new(player: PlayerId, skill: Id<Skill>, seed: u64) -> Self {
         Self {
             player,
@@ -88,11 +59,11 @@ impl Bot {
             target: None,
             next_think: 0,
             stick: Vec2::ZERO,
-            arms: Arms::default(),
+            arms: WeaponHandler::default(),
             navigator: Navigator::default(),
-            dodger: Dodger::default(),
-            hunter: Hunter::default(),
-            pusher: Pusher::default(),
+            dodger: ShotDodger::default(),
+            drone_shooter: DroneShooter::default(),
+            pusher: ObjectPusher::default(),
             whim: None,
         }
     }
@@ -118,60 +89,69 @@ impl Bot {
         self.memory.push_back(frame.clone());
         self.memory.drain(..self.memory.len().saturating_sub(skill.reaction_ticks as usize + 1));
         let noticed = self.memory[0].clone();
-        let drift = orb.stride(stage) * Self::ANSWER_TICKS as f32;
+        let drift = orb.stride(stage) * BOT_ANSWER_TICKS as f32;
         let radius = stage.content.tuning.orb.radius;
         let position = stage.arena.slide(orb.position, drift, radius, &mut drift.clone());
-        let sight =
-            Sight { now: frame, noticed: &noticed, stage, skill, me: Orb { position, ..orb } };
+        let view =
+            BotView { now: frame, noticed: &noticed, stage, skill, me: Orb { position, ..orb } };
 
         let thinks = frame.tick >= self.next_think;
         if thinks {
             // Uneven, so that bots do not act in step.
             let ticks = skill.think_ticks;
             self.next_think = frame.tick + Tick::from(self.rng.u32(ticks * 3 / 4..=ticks * 5 / 4));
-            self.target = self.choose_target(&sight);
+            self.target = self.choose_target(&view);
         }
-        let target = self.target.and_then(|player| sight.opponent(player));
+        let target = self.target.and_then(|player| view.opponent(player));
         if target.is_none() && stage.mode().waves.is_some() {
-            return self.hunt(&sight, thinks);
+            return self.hunt(&view, thinks);
         }
         let whim = *self.whim.get_or_insert_with(|| self.rng.f32() * 2.0 - 1.0);
-        let mut goal = stage.rule().bot_goal(&BotContext { frame, me: sight.me, whim });
+        let mut goal = stage.rule().bot_goal(&BotContext { frame, me: view.me, whim });
         let mut push = None;
         if let Some(BotGoal::Push { object, toward, post }) = goal {
-            let plan = self.pusher.plan(&sight, object, toward, thinks);
+            let plan = self.pusher.plan(&view, object, toward, thinks);
             goal = Some(BotGoal::Reach(post.unwrap_or(plan.stand_at)));
             push = Some(plan);
         }
-        let mut course = self.navigator.course(&sight, goal, target, thinks, &mut self.rng);
+        let mut course = self.navigator.course(&view, goal, target, thinks, &mut self.rng);
         if stage.mode().damage > 0.0 {
-            course = self.dodger.steer(&sight, course);
+            course = self.dodger.steer(&view, course);
         }
         self.stick = self.stick.move_towards(course, STICK_SPEED);
-        let movement = Stick::new(self.stick);
+        let movement = MoveStick::new(self.stick);
         match push {
             Some(plan) => {
-                self.pusher.shoot(&sight, &plan, &mut self.arms.wrist, movement, &mut self.rng)
+                self.pusher.shoot(&view, &plan, &mut self.arms.turner, movement, &mut self.rng)
             }
-            None => self.arms.wield(&sight, target, movement, thinks, &mut self.rng),
+            None => self.arms.wield(&view, target, movement, thinks, &mut self.rng),
         }
     }
 
+    /// The input of a bot that has only drones to fight.
+    fn hunt(&mut self, view: &BotView<'_>, thinks: bool) -> Input {
+        let drones = hunt::seen_drones(view);
+        let course = evade::course(view, &drones, self.stick);
+        self.stick = self.stick.move_towards(course, STICK_SPEED);
+        let Self { drone_shooter, arms, rng, stick, .. } = self;
+        drone_shooter.wield(view, &drones, (arms, MoveStick::new(*stick)), thinks, rng)
+    }
+
     /// The nearest opponent, where one in sight, important to the mode or already fought counts as nearer.
-    fn choose_target(&self, sight: &Sight<'_>) -> Option<PlayerId> {
-        let (stage, from) = (sight.stage, sight.me.position);
-        let context = BotContext { frame: sight.now, me: sight.me, whim: self.whim.unwrap_or(0.0) };
+    fn choose_target(&self, view: &BotView<'_>) -> Option<PlayerId> {
+        let (stage, from) = (view.stage, view.me.position);
+        let context = BotContext { frame: view.now, me: view.me, whim: self.whim.unwrap_or(0.0) };
         let cost = |orb: &Orb| {
             let reasons = [
                 self.target == Some(orb.player),
                 orb.can_be_hit(),
-                stage.arena.is_clear(from, orb.position, sight.weapon().radius),
+                stage.arena.is_clear(from, orb.position, view.weapon().radius),
             ];
             from.distance(orb.position)
                 - stage.rule().bot_priority(&context, orb)
                 - LOYALTY * reasons.into_iter().filter(|&r| r).count() as f32
         };
-        (sight.now.orbs.iter().filter_map(|orb| sight.opponent(orb.player)))
+        (view.now.orbs.iter().filter_map(|orb| view.opponent(orb.player)))
             .map(|orb| (orb.player, cost(&orb)))
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(player, _)| player)

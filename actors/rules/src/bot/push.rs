@@ -5,11 +5,11 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::{
-    Sight,
+    BotView,
     aim::is_loaded,
-    wrist::{Wrist, slip},
+    turner::{AimTurner, slip},
 };
-use crate::{Angle, Input, ModeObject, Reach, Stick, TICK_SECONDS};
+use crate::{Angle, Input, ModeObject, MoveStick, TICK_SECONDS, ThrowDistance};
 
 /// How many waypoints ahead it looks for one that the object can roll straight to.
 const LOOKAHEAD: usize = 16;
@@ -35,24 +35,24 @@ pub(super) struct PushPlan {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Pusher {
+pub(super) struct ObjectPusher {
     /// Where the object has to go next.
     waypoint: Option<Vec2>,
     /// The next shot's slip of the hand, in radians.
     error: f32,
 }
 
-impl Pusher {
+impl ObjectPusher {
     pub(super) fn plan(
         &mut self,
-        sight: &Sight<'_>,
+        view: &BotView<'_>,
         object: ModeObject,
         toward: Vec2,
         thinks: bool,
     ) -> PushPlan {
-        let Sight { me, stage, noticed, .. } = sight;
+        let BotView { me, stage, noticed, .. } = view;
         if thinks || self.waypoint.is_none() {
-            self.waypoint = Some(next_waypoint(sight, &object, toward));
+            self.waypoint = Some(next_waypoint(view, &object, toward));
         }
         // It sees where the object is, but a change of course takes a reaction time to sink in.
         let seen = noticed.objects.iter().find(|then| then.kind == object.kind);
@@ -68,7 +68,7 @@ impl Pusher {
         let is_behind = |center: Vec2| (center - me.position).normalize_or_zero().dot(way);
 
         let center = met_at(2.0 * me.top_speed(&stage.content));
-        let gap = object.radius + sight.orb_radius() + CLEARANCE;
+        let gap = object.radius + view.orb_radius() + CLEARANCE;
         let side = way.perp() * way.perp().dot(me.position - center).signum();
         let spot = match is_behind(center) {
             RAM_COSINE.. => center - way * 0.5 * object.radius,
@@ -76,9 +76,9 @@ impl Pusher {
             _ => center - way * 0.5 * gap + side * gap,
         };
         // Against a wall there is no room behind it. Running into it there frees it.
-        let fitted = stage.arena.settle(spot, sight.orb_radius(), |_| ());
+        let fitted = stage.arena.settle(spot, view.orb_radius(), |_| ());
 
-        let weapon = sight.weapon();
+        let weapon = view.weapon();
         let range = match &weapon.kind {
             WeaponKind::Melee(melee) => melee.slash.reach + object.radius,
             WeaponKind::Throwable(throwable) => throwable.range,
@@ -96,26 +96,26 @@ impl Pusher {
     /// The aim and the buttons, for a bot whose stick is at `movement`.
     pub(super) fn shoot(
         &mut self,
-        sight: &Sight<'_>,
+        view: &BotView<'_>,
         plan: &PushPlan,
-        wrist: &mut Wrist,
-        movement: Stick,
+        turner: &mut AimTurner,
+        movement: MoveStick,
         rng: &mut Rng,
     ) -> Input {
-        let offset = plan.aim_at - sight.me.position;
+        let offset = plan.aim_at - view.me.position;
         let wanted = Angle::toward(offset).turned(self.error);
-        let aim = wrist.turn(wanted, sight);
+        let aim = turner.turn(wanted, view);
         let is_lined_up = aim.turn_to(wanted).abs() * offset.length() < TOLERANCE;
-        let fires = plan.has_shot && is_lined_up && is_loaded(sight) && wrist.is_rested(sight);
+        let fires = plan.has_shot && is_lined_up && is_loaded(view) && turner.is_rested(view);
         if fires {
-            wrist.rest(sight, rng);
-            self.error = slip(sight, rng);
+            turner.rest(view, rng);
+            self.error = slip(view, rng);
         }
-        let is_drawn = matches!(sight.weapon().kind, WeaponKind::Charged(_));
+        let is_drawn = matches!(view.weapon().kind, WeaponKind::Charged(_));
         Input {
             movement,
             aim,
-            reach: Reach::from_meters(offset.length()),
+            reach: ThrowDistance::from_meters(offset.length()),
             fire_pressed: fires && !is_drawn,
             fire_held: is_drawn && !fires,
             ..Input::default()
@@ -124,14 +124,14 @@ impl Pusher {
 }
 
 /// The farthest point on the object's way that it can roll straight to.
-fn next_waypoint(sight: &Sight<'_>, object: &ModeObject, toward: Vec2) -> Vec2 {
-    let arena = &sight.stage.arena;
+fn next_waypoint(view: &BotView<'_>, object: &ModeObject, toward: Vec2) -> Vec2 {
+    let arena = &view.stage.arena;
     let goal = arena.open_spots_near(toward, object.radius).next().unwrap_or(toward);
     let is_clear = |point: &Vec2| arena.is_clear(object.position, *point, 0.8 * object.radius);
     if is_clear(&goal) {
         return toward;
     }
-    let route = sight.stage.object_route(object.position, goal).unwrap_or_default();
+    let route = view.stage.object_route(object.position, goal).unwrap_or_default();
     route
         .iter()
         .take(LOOKAHEAD)

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::{Sight, arms};
+use super::{BotView, arms};
 use crate::{BotGoal, Orb, Tick, Zone};
 
 /// Within this many meters, a waypoint is reached.
@@ -34,43 +34,43 @@ impl Navigator {
     /// The direction to move in.
     pub(super) fn course(
         &mut self,
-        sight: &Sight<'_>,
+        view: &BotView<'_>,
         goal: Option<BotGoal>,
         target: Option<Orb>,
         thinks: bool,
         rng: &mut Rng,
     ) -> Vec2 {
-        let (here, tick) = (sight.me.position, sight.now.tick);
+        let (here, tick) = (view.me.position, view.now.tick);
         self.anchor.take_if(|(anchor, _)| anchor.distance(here) > STUCK_RADIUS);
         let (_, anchored_since) = *self.anchor.get_or_insert((here, tick));
         if tick.saturating_sub(anchored_since) > STUCK_TICKS {
-            (self.anchor, self.committed_until) = (None, tick + STUCK_TICKS / 2);
-            self.route = vec![roam(sight, rng)];
+            self.anchor = None;
+            self.committed_until = tick + STUCK_TICKS / 2;
+            self.route = vec![roam(view, rng)];
         }
         while self.route.last().is_some_and(|next| next.distance(here) < ARRIVED) {
             self.route.pop();
         }
         // A point to reach may be on the move, so it is followed for as long as that is cheap.
-        let follows =
-            matches!(goal, Some(BotGoal::Reach(point)) if is_walkable(here, point, sight));
+        let follows = matches!(goal, Some(BotGoal::Reach(point)) if is_walkable(here, point, view));
         if self.route.is_empty() || ((thinks || follows) && tick >= self.committed_until) {
-            let goal = self.choose_goal(sight, goal, target, rng);
-            if goal.is_none_or(|goal| !self.head_for(goal, sight)) && self.route.is_empty() {
-                self.route = vec![roam(sight, rng)];
+            let goal = self.choose_goal(view, goal, target, rng);
+            if goal.is_none_or(|goal| !self.head_for(goal, view)) && self.route.is_empty() {
+                self.route = vec![roam(view, rng)];
             }
         }
-        self.cut_corners(sight);
+        self.cut_corners(view);
         self.route.last().map_or(Vec2::ZERO, |&next| (next - here).normalize_or_zero())
     }
 
     fn choose_goal(
         &mut self,
-        sight: &Sight<'_>,
+        view: &BotView<'_>,
         goal: Option<BotGoal>,
         target: Option<Orb>,
         rng: &mut Rng,
     ) -> Option<Vec2> {
-        let here = sight.me.position;
+        let here = view.me.position;
         let objective = match goal {
             Some(BotGoal::Reach(point)) => return Some(point),
             Some(BotGoal::Patrol(zone)) => Some(zone),
@@ -80,19 +80,19 @@ impl Navigator {
             Some(zone) => Some((here.distance(zone.center) - zone.radius).max(0.0)),
             None => target.map(|orb| here.distance(orb.position)),
         };
-        let detour = to_fight.map_or(f32::MAX, |distance| distance.min(sight.skill.detour));
-        useful_pickup(sight, detour).or_else(|| match objective {
-            Some(zone) => Some(self.patrol(zone, sight, rng)),
-            None => self.circle(target?.position, sight, rng),
+        let detour = to_fight.map_or(f32::MAX, |distance| distance.min(view.skill.detour));
+        useful_pickup(view, detour).or_else(|| match objective {
+            Some(zone) => Some(self.patrol(zone, view, rng)),
+            None => self.circle(target?.position, view, rng),
         })
     }
 
     /// Somewhere on the objective: standing still there would be an easy kill.
-    fn patrol(&self, zone: Zone, sight: &Sight<'_>, rng: &mut Rng) -> Vec2 {
+    fn patrol(&self, zone: Zone, view: &BotView<'_>, rng: &mut Rng) -> Vec2 {
         let is_good = |spot: &Vec2| {
             zone.contains(*spot)
-                && spot.distance(sight.me.position) > 2.0 * ARRIVED
-                && sight.stage.arena.fits(*spot, sight.orb_radius())
+                && spot.distance(view.me.position) > 2.0 * ARRIVED
+                && view.stage.arena.fits(*spot, view.orb_radius())
         };
         let spots =
             (0..8).map(|_| zone.center + Vec2::from_angle(rng.f32() * TAU) * zone.radius * 0.7);
@@ -100,23 +100,24 @@ impl Navigator {
     }
 
     /// The next point on a circle round the target, at the range that suits skill and weapon.
-    fn circle(&mut self, target: Vec2, sight: &Sight<'_>, rng: &mut Rng) -> Option<Vec2> {
-        let (weapon, arena, tick) = (sight.weapon(), &sight.stage.arena, sight.now.tick);
-        let range = arms::fighting_range(sight);
-        let (outward, distance) = (sight.me.position - target).normalize_and_length();
-        let is_in_sight = arena.is_clear(sight.me.position, target, weapon.radius);
+    fn circle(&mut self, target: Vec2, view: &BotView<'_>, rng: &mut Rng) -> Option<Vec2> {
+        let (weapon, arena, tick) = (view.weapon(), &view.stage.arena, view.now.tick);
+        let range = arms::fighting_range(view);
+        let (outward, distance) = (view.me.position - target).normalize_and_length();
+        let is_in_sight = arena.is_clear(view.me.position, target, weapon.radius);
         if distance > range * if is_in_sight { 1.8 } else { 1.2 } {
             return Some(target);
         }
         if tick >= self.next_reversal {
-            (self.circles_clockwise, self.next_reversal) = (rng.bool(), tick + rng.u64(45..150));
+            self.circles_clockwise = rng.bool();
+            self.next_reversal = tick + rng.u64(45..150);
         }
         for _both_ways in 0..2 {
             let turn = (STRAFE / range).min(1.2) * if self.circles_clockwise { -1.0 } else { 1.0 };
             let spots =
                 [1.0, 0.8, 0.6].map(|share| target + outward.rotate_angle(turn) * range * share);
             if let Some(spot) =
-                spots.into_iter().find(|&spot| arena.fits(spot, 1.6 * sight.orb_radius()))
+                spots.into_iter().find(|&spot| arena.fits(spot, 1.6 * view.orb_radius()))
             {
                 return Some(spot);
             }
@@ -126,14 +127,14 @@ impl Navigator {
     }
 
     /// Sets a route to `goal`, if there is one.
-    fn head_for(&mut self, goal: Vec2, sight: &Sight<'_>) -> bool {
-        let (here, stage) = (sight.me.position, sight.stage);
-        if is_walkable(here, goal, sight) {
+    fn head_for(&mut self, goal: Vec2, view: &BotView<'_>) -> bool {
+        let (here, stage) = (view.me.position, view.stage);
+        if is_walkable(here, goal, view) {
             self.route = vec![goal];
             return true;
         }
         let is_on_its_way = self.route.first().is_some_and(|old| old.distance(goal) < 2.0)
-            && self.route.last().is_some_and(|&next| is_walkable(here, next, sight));
+            && self.route.last().is_some_and(|&next| is_walkable(here, next, view));
         if !is_on_its_way {
             let Some(route) = stage.route(here, goal) else { return false };
             self.route = route.into_iter().rev().collect();
@@ -142,23 +143,23 @@ impl Navigator {
     }
 
     /// Drops a waypoint when the one after it is in plain sight.
-    fn cut_corners(&mut self, sight: &Sight<'_>) {
+    fn cut_corners(&mut self, view: &BotView<'_>) {
         for _ in 0..LOOKAHEAD {
             match self.route[..] {
-                [.., after, _] if is_walkable(sight.me.position, after, sight) => self.route.pop(),
+                [.., after, _] if is_walkable(view.me.position, after, view) => self.route.pop(),
                 _ => return,
             };
         }
     }
 }
 
-fn is_walkable(from: Vec2, to: Vec2, sight: &Sight<'_>) -> bool {
-    sight.stage.arena.is_clear(from, to, sight.orb_radius() * 0.95)
+fn is_walkable(from: Vec2, to: Vec2, view: &BotView<'_>) -> bool {
+    view.stage.arena.is_clear(from, to, view.orb_radius() * 0.95)
 }
 
 /// The nearest pickup within `detour` that would help. A picked-up weapon is kept.
-pub(super) fn useful_pickup(sight: &Sight<'_>, detour: f32) -> Option<Vec2> {
-    let Sight { me, stage, now, noticed, .. } = sight;
+pub(super) fn useful_pickup(view: &BotView<'_>, detour: f32) -> Option<Vec2> {
+    let BotView { me, stage, now, noticed, .. } = view;
     let distance = |at: &Vec2| me.position.distance(*at);
     let is_useful = |item| {
         let is_weapon = matches!(item, bankshot_content::Item::Weapon(_));
@@ -172,11 +173,11 @@ pub(super) fn useful_pickup(sight: &Sight<'_>, detour: f32) -> Option<Vec2> {
 }
 
 /// A point some way off, in the most open of a few random directions.
-fn roam(sight: &Sight<'_>, rng: &mut Rng) -> Vec2 {
-    let (here, radius) = (sight.me.position, sight.orb_radius() * 0.95);
+fn roam(view: &BotView<'_>, rng: &mut Rng) -> Vec2 {
+    let (here, radius) = (view.me.position, view.orb_radius() * 0.95);
     let stride = |_| {
         let direction = Vec2::from_angle(rng.f32() * TAU);
-        direction * sight.stage.arena.room_ahead(here, direction, radius, 5.0)
+        direction * view.stage.arena.room_ahead(here, direction, radius, 5.0)
     };
     here + (0..6).map(stride).max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
 }

@@ -3,14 +3,16 @@
 use bankshot_content::{Item, ObjectAction};
 use fastrand::Rng;
 
-use crate::{Board, Effect, Fact, ModeObject, ObjectEvent, Orb, PlayerId, Room, Stage, snap};
+use crate::{
+    HostEvent, ModeObject, ObjectEvent, Orb, OrbEffect, PlayerId, Room, Scoreboard, Stage, snap,
+};
 
 /// What the referee decided.
 #[derive(Debug, Default)]
-pub struct Ruling {
-    pub facts: Vec<Fact>,
+pub struct RefereeDecisions {
+    pub host_events: Vec<HostEvent>,
     /// For the owners of the orbs to apply, in this order.
-    pub effects: Vec<(PlayerId, Effect)>,
+    pub effects: Vec<(PlayerId, OrbEffect)>,
 }
 
 pub struct ModeContext<'a> {
@@ -20,10 +22,10 @@ pub struct ModeContext<'a> {
     pub orbs: &'a [Orb],
     /// A rule may add and remove objects, as well as change them.
     pub objects: &'a mut Vec<ModeObject>,
-    pub board: &'a mut Board,
+    pub scoreboard: &'a mut Scoreboard,
     /// The only randomness that a rule may use.
     pub rng: &'a mut Rng,
-    pub(crate) ruling: Ruling,
+    pub(crate) decisions: RefereeDecisions,
     pub(crate) respawns: Vec<PlayerId>,
 }
 
@@ -40,24 +42,24 @@ impl<'a> ModeContext<'a> {
             player,
             at: snap(object.position, ObjectEvent::STEP),
         };
-        self.ruling.facts.push(Fact::Object(event));
+        self.decisions.host_events.push(HostEvent::Object(event));
     }
 
     /// Announces a capture, and awards the mode file's `points.capture` to the player and their team.
     pub fn capture(&mut self, object: ModeObject, captor: &Orb) {
-        self.board.award(captor.player, captor.team, self.stage.mode().points.capture);
+        self.scoreboard.award(captor.player, captor.team, self.stage.mode().points.capture);
         self.announce(ObjectAction::Captured, object, Some(captor.player));
     }
 
     /// Has the orb's owner apply `effect`, at the end of this tick.
-    pub fn apply(&mut self, player: PlayerId, effect: Effect) {
-        self.ruling.effects.push((player, effect));
+    pub fn apply(&mut self, player: PlayerId, effect: OrbEffect) {
+        self.decisions.effects.push((player, effect));
     }
 
     /// Hands over a weapon or a power-up, as if it had been picked up.
     pub fn give(&mut self, player: PlayerId, item: Item) {
-        self.apply(player, Effect::Give(item));
-        self.ruling.facts.push(Fact::PickedUp { player, item });
+        self.apply(player, OrbEffect::Give(item));
+        self.decisions.host_events.push(HostEvent::PickedUp { player, item });
     }
 
     /// Puts a living orb back on a spawn, as new, at the end of this tick.

@@ -3,8 +3,8 @@
 use bankshot_content::ObjectAction;
 
 use crate::{
-    Board, BotContext, BotGoal, ModeContext, ModeObject, ObjectControl, ObjectProgress, Orb, Rule,
-    RuleSpec, Stage,
+    BotContext, BotGoal, ModeContext, ModeObject, ObjectControl, ObjectProgress, Orb, Rule,
+    RuleSpec, Scoreboard, Stage,
 };
 
 const SECONDS_PER_POINT: f32 = 1.0;
@@ -21,19 +21,25 @@ impl Rule for HillRule {
     fn on_tick(&self, context: &mut ModeContext<'_>) {
         let Some(&hill) = context.objects.first() else { return };
         let ObjectControl::Held(player) = hill.control_by(context.orbs) else { return };
-        let Some(score) = context.board.score_mut(player) else { return };
+        let Some(score) = context.scoreboard.score_mut(player) else { return };
         if score.hold(context.stage.ticks(SECONDS_PER_POINT)) {
             let team = score.team;
-            context.board.award(player, team, context.stage.mode().points.hill);
+            context.scoreboard.award(player, team, context.stage.mode().points.hill);
             context.announce(ObjectAction::Scored, hill, Some(player));
         }
     }
 
-    fn show(&self, objects: &mut [ModeObject], orbs: &[Orb], board: &Board, stage: &Stage) {
+    fn show(
+        &self,
+        objects: &mut [ModeObject],
+        orbs: &[Orb],
+        scoreboard: &Scoreboard,
+        stage: &Stage,
+    ) {
         let Some(hill) = objects.first_mut() else { return };
         hill.control = hill.control_by(orbs);
         let ticks = match hill.control {
-            ObjectControl::Held(player) => board.held_ticks(player),
+            ObjectControl::Held(player) => scoreboard.held_ticks(player),
             _ => 0,
         };
         hill.progress = ObjectProgress { ticks, goal: stage.ticks(SECONDS_PER_POINT) };

@@ -18,7 +18,7 @@ impl Rule for LadderRule {
 
     fn on_tick(&self, context: &mut ModeContext<'_>) {
         for orb in context.orbs.iter().filter(|orb| orb.is_alive()) {
-            let points = context.board.points_of(Side::Player(orb.player));
+            let points = context.scoreboard.points_of(Side::Player(orb.player));
             if let Some(weapon) = self.weapon_for(context.stage.mode(), points)
                 && weapon != orb.weapon
             {
@@ -28,6 +28,6 @@ impl Rule for LadderRule {
     }
 
     fn is_over(&self, world: &World, _: &Room, stage: &Stage) -> bool {
-        world.board.scores.iter().any(|score| score.points >= stage.mode().ladder.len() as i32)
+        world.scoreboard.scores.iter().any(|score| score.points >= stage.mode().ladder.len() as i32)
     }
 }

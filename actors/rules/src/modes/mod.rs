@@ -14,7 +14,7 @@ use bankshot_content::{Content, Mode};
 
 pub use self::{
     bot_goal::{BotContext, BotGoal},
-    context::{ModeContext, Ruling},
+    context::{ModeContext, RefereeDecisions},
     rule::{MatchOutcome, Rule},
     spec::{RuleParameter, RuleSpec},
 };

@@ -1,7 +1,7 @@
 //! Each team scores by holding the other's portal.
 
 use crate::{
-    Board, BotContext, BotGoal, ModeContext, ModeObject, ObjectProgress, Orb, Rule, RuleSpec,
+    BotContext, BotGoal, ModeContext, ModeObject, ObjectProgress, Orb, Rule, RuleSpec, Scoreboard,
     Stage, Zone,
 };
 
@@ -21,7 +21,7 @@ impl Rule for PortalsRule {
 
     fn on_tick(&self, context: &mut ModeContext<'_>) {
         for orb in context.orbs {
-            let Some(score) = context.board.score_mut(orb.player) else { continue };
+            let Some(score) = context.scoreboard.score_mut(orb.player) else { continue };
             let is_raided = |portal: &&ModeObject| {
                 portal.team != orb.team && orb.is_alive() && portal.zone().contains(orb.position)
             };
@@ -42,10 +42,16 @@ impl Rule for PortalsRule {
         }
     }
 
-    fn show(&self, objects: &mut [ModeObject], orbs: &[Orb], board: &Board, stage: &Stage) {
+    fn show(
+        &self,
+        objects: &mut [ModeObject],
+        orbs: &[Orb],
+        scoreboard: &Scoreboard,
+        stage: &Stage,
+    ) {
         for portal in objects {
             let raiders = orbs.iter().filter(|orb| orb.team != portal.team);
-            let ticks = raiders.map(|orb| board.held_ticks(orb.player)).max().unwrap_or(0);
+            let ticks = raiders.map(|orb| scoreboard.held_ticks(orb.player)).max().unwrap_or(0);
             portal.progress = ObjectProgress { ticks, goal: capture_ticks(stage) };
         }
     }
@@ -54,7 +60,7 @@ impl Rule for PortalsRule {
         let (axis, team) = bot.frame.stage.team_axis().zip(bot.me.team)?;
         // Half of a team defends. The odd one out does too, unless the team is behind.
         let size = bot.team_size();
-        let points = bot.frame.board.team_points;
+        let points = bot.frame.scoreboard.team_points;
         let is_behind = points[team.index()] < points[team.other().index()];
         let defenders = if is_behind || size == 1 { size / 2 } else { size.div_ceil(2) };
         Some(BotGoal::Patrol(if bot.is_among_first(defenders) {

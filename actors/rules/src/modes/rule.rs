@@ -3,8 +3,8 @@
 use bankshot_content::{Id, Mode, Weapon};
 
 use crate::{
-    Board, BotContext, BotGoal, Kill, ModeContext, ModeObject, Orb, Room, RuleSpec, Run, Stage,
-    Winner, World,
+    BotContext, BotGoal, Kill, ModeContext, ModeObject, Orb, Room, RuleSpec, RunProgress,
+    Scoreboard, Stage, Winner, World,
 };
 
 /// The code behind a mode. Every hook has a default, and with those alone a match is a deathmatch: the
@@ -37,7 +37,14 @@ pub trait Rule: Sync {
 
     /// Sets what follows from where the orbs are, such as who holds a zone. Clients call it too, for
     /// each tick that they predict, so that it shows with no delay.
-    fn show(&self, _objects: &mut [ModeObject], _orbs: &[Orb], _board: &Board, _stage: &Stage) {}
+    fn show(
+        &self,
+        _objects: &mut [ModeObject],
+        _orbs: &[Orb],
+        _board: &Scoreboard,
+        _stage: &Stage,
+    ) {
+    }
 
     /// Whether the match ends before its clock or its target would end it.
     fn is_over(&self, _world: &World, _room: &Room, _stage: &Stage) -> bool {
@@ -46,7 +53,7 @@ pub trait Rule: Sync {
 
     /// How a match that has ended came out.
     fn outcome(&self, world: &World) -> MatchOutcome {
-        MatchOutcome::Winner(world.board.leader())
+        MatchOutcome::Winner(world.scoreboard.leader())
     }
 
     /// The weapon that a player with this many points spawns with, if the mode dictates it.
@@ -70,5 +77,5 @@ pub trait Rule: Sync {
 pub enum MatchOutcome {
     Winner(Winner),
     /// Nobody wins: everyone got this far together.
-    Run(Run),
+    Run(RunProgress),
 }

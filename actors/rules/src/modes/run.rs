@@ -20,10 +20,11 @@ impl Rule for RunRule {
     fn is_over(&self, world: &World, room: &Room, _: &Stage) -> bool {
         let has_people = room.seated().any(|member| member.bot.is_none());
         let mut counted = room.seated().filter(|member| member.bot.is_none() || !has_people);
-        counted.all(|member| world.board.score(member.id).is_none_or(|it| it.outlasted.is_some()))
+        counted
+            .all(|member| world.scoreboard.score(member.id).is_none_or(|it| it.outlasted.is_some()))
     }
 
     fn outcome(&self, world: &World) -> MatchOutcome {
-        MatchOutcome::Run(world.board.run)
+        MatchOutcome::Run(world.scoreboard.run)
     }
 }

@@ -2,7 +2,7 @@
 
 use bankshot_content::Item;
 
-use crate::{ModeContext, RefereeState, Room, Ruling, Shot, Stage, Tick, World};
+use crate::{ModeContext, RefereeDecisions, RefereeState, Room, Shot, Stage, Tick, World};
 
 /// The parts of a [`World`] that the `Match` writes, borrowed for one ruling.
 pub struct Referee<'a> {
@@ -15,14 +15,25 @@ pub struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub fn new(world: &'a mut World, room: &'a Room, stage: &'a Stage) -> Self {
-        let World { tick, orbs, projectiles, board, pickups, objects, referee, rng, .. } = world;
+        let World { tick, orbs, projectiles, scoreboard, pickups, objects, referee, rng, .. } =
+            world;
         debug_assert!(
-            orbs.iter().map(|orb| orb.player).eq(board.scores.iter().map(|score| score.player)),
+            orbs.iter()
+                .map(|orb| orb.player)
+                .eq(scoreboard.scores.iter().map(|score| score.player)),
             "each orb has a score, in the same order"
         );
-        let ruling = Ruling::default();
-        let context =
-            ModeContext { stage, room, orbs, objects, board, rng, ruling, respawns: Vec::new() };
+        let decisions = RefereeDecisions::default();
+        let context = ModeContext {
+            stage,
+            room,
+            orbs,
+            objects,
+            scoreboard,
+            rng,
+            decisions,
+            respawns: Vec::new(),
+        };
         Self { context, tick: *tick, shots: &projectiles.shots, pickups, state: referee }
     }
 }

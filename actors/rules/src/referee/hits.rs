@@ -1,29 +1,35 @@
 //! What a hit does to its victim, its shooter and the scores.
 
+use glam::Vec2;
+
 use crate::{
-    Effect, Fact, FinalShot, Hit, HitResult, Impact, Kill, Launch, Orb, Outcome, PlayerId, Referee,
-    Stage,
+    FinalShot, Hit, HitOutcome, HitResult, HostEvent, Kill, Launch, Orb, OrbEffect, OrbImpact,
+    PlayerId, Referee, ShotPath, Stage,
 };
 
-/// What these impacts ask of the orbs. Among the effects is one [`Effect::Hit`] for each, in order.
-pub fn hit_effects(impacts: &[Impact], orbs: &[Orb], stage: &Stage) -> Vec<(PlayerId, Effect)> {
+/// What these impacts ask of the orbs. Among the effects is one [`OrbEffect::Hit`] for each, in order.
+pub fn hit_effects(
+    impacts: &[OrbImpact],
+    orbs: &[Orb],
+    stage: &Stage,
+) -> Vec<(PlayerId, OrbEffect)> {
     let mut effects = Vec::new();
-    for &Impact { launch, victim, leg, strength, .. } in impacts {
+    for &OrbImpact { launch, victim, leg, strength, .. } in impacts {
         let weapon = &stage.content.weapons[launch.weapon];
         let push = launch.knockback(strength, &stage.content) + stage.mode().shove * strength;
         let share =
             if is_opponent(&launch, victim, orbs, stage) { 1.0 } else { stage.mode().self_damage };
-        let hit = Effect::Hit {
+        let hit = OrbEffect::Hit {
             damage: launch.damage(strength * share * stage.mode().damage, &stage.content),
             push: leg.direction * push,
             slows: weapon.kind.throwable().and_then(|throwable| throwable.slows),
         };
         effects.push((victim, hit));
         if !weapon.kind.flies() {
-            effects.push((launch.shooter, Effect::Landed { weapon: launch.weapon }));
+            effects.push((launch.shooter, OrbEffect::Landed { weapon: launch.weapon }));
         }
         if weapon.freeze_ticks > 0 {
-            let freeze = Effect::Freeze { ticks: weapon.freeze_ticks };
+            let freeze = OrbEffect::Freeze { ticks: weapon.freeze_ticks };
             effects.extend([(launch.shooter, freeze), (victim, freeze)]);
         }
     }
@@ -36,36 +42,36 @@ fn is_opponent(launch: &Launch, victim: PlayerId, orbs: &[Orb], stage: &Stage) -
 }
 
 impl Referee<'_> {
-    pub(super) fn score_hits(&mut self, impacts: &[Impact], results: &[HitResult]) -> Vec<Kill> {
+    pub(super) fn score_hits(&mut self, impacts: &[OrbImpact], results: &[HitResult]) -> Vec<Kill> {
         debug_assert_eq!(impacts.len(), results.len(), "each impact is applied once");
-        let already_out = self.context.board.players_out();
+        let already_out = self.context.scoreboard.players_out();
         let mut kills = Vec::new();
         for (impact, result) in impacts.iter().zip(results) {
-            let Impact { launch, pellet, victim, leg, .. } = *impact;
+            let OrbImpact { launch, pellet, victim, leg, .. } = *impact;
             let is_opponent = is_opponent(&launch, victim, self.context.orbs, self.context.stage);
-            if let Some(shooter) = self.context.board.score_mut(launch.shooter) {
+            if let Some(shooter) = self.context.scoreboard.score_mut(launch.shooter) {
                 shooter.hits += u32::from(is_opponent);
             }
             let outcome = match *result {
-                HitResult::AlreadyDead => Outcome::Wasted,
-                HitResult::Shielded => Outcome::Shielded,
-                HitResult::Hurt { damage } => Outcome::Hurt { damage },
+                HitResult::AlreadyDead => HitOutcome::Wasted,
+                HitResult::Shielded => HitOutcome::Shielded,
+                HitResult::Hurt { damage } => HitOutcome::Hurt { damage },
                 HitResult::Killed => {
                     let points = self.score_kill(impact, is_opponent);
                     self.count_death(victim, already_out);
-                    Outcome::Killed { weapon: launch.weapon, bounces: leg.bounces, points }
+                    HitOutcome::Killed { weapon: launch.weapon, bounces: leg.bounces, points }
                 }
             };
-            let fact = Fact::Hit(Hit { shot: launch.id(pellet), victim, outcome });
-            kills.extend(fact.kill(self.tick));
-            self.context.ruling.facts.push(fact);
+            let host_event = HostEvent::Hit(Hit { shot: launch.id(pellet), victim, outcome });
+            kills.extend(host_event.kill(self.tick));
+            self.context.decisions.host_events.push(host_event);
         }
         kills
     }
 
     /// Gives the points that the kill was worth.
-    fn score_kill(&mut self, impact: &Impact, is_opponent: bool) -> i32 {
-        let Impact { launch, victim, leg, .. } = *impact;
+    fn score_kill(&mut self, impact: &OrbImpact, is_opponent: bool) -> i32 {
+        let OrbImpact { launch, victim, leg, .. } = *impact;
         let table = self.context.stage.mode().points;
         let points = match leg.bounces {
             _ if launch.shooter == victim => table.own_shot,
@@ -73,8 +79,8 @@ impl Referee<'_> {
             0 => table.straight,
             _ => table.bank,
         };
-        self.context.board.award(launch.shooter, launch.team, points);
-        if is_opponent && let Some(killer) = self.context.board.score_mut(launch.shooter) {
+        self.context.scoreboard.award(launch.shooter, launch.team, points);
+        if is_opponent && let Some(killer) = self.context.scoreboard.score_mut(launch.shooter) {
             killer.kills += 1;
             killer.bank_kills += u32::from(leg.bounces > 0);
         }
@@ -85,9 +91,40 @@ impl Referee<'_> {
 
     /// Those who go out together share a place, so `already_out` is counted before any of them.
     pub(super) fn count_death(&mut self, player: PlayerId, already_out: u8) {
-        if let Some(score) = self.context.board.score_mut(player) {
+        if let Some(score) = self.context.scoreboard.score_mut(player) {
             score.deaths += 1;
             score.outlasted = (!self.context.stage.spec.respawns).then_some(already_out);
+        }
+    }
+}
+
+impl FinalShot {
+    fn of(impact: &OrbImpact, victim_position: Vec2, points: i32, stage: &Stage) -> Self {
+        let OrbImpact { launch, pellet, victim, leg, .. } = *impact;
+        let (killer, weapon) = (launch.shooter, launch.weapon);
+        let (mut points_before, flown) = if stage.content.weapons[weapon].kind.flies() {
+            let flight = launch.shot(pellet, &stage.content).flight;
+            let mut path = flight.path(&stage.arena, f32::MAX, leg.bounces);
+            path.points.pop();
+            (path.points, leg.flown)
+        } else {
+            (vec![launch.origin, leg.from], launch.origin.distance(leg.from))
+        };
+        points_before.dedup();
+        let path = ShotPath {
+            points: [points_before, vec![leg.to]].concat(),
+            bounces: leg.bounces,
+            length: flown + leg.length,
+            end: None,
+        };
+        Self {
+            killer,
+            victim,
+            victim_position,
+            weapon,
+            points,
+            path,
+            played: stage.arena.ticks_closed(),
         }
     }
 }

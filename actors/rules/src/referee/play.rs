@@ -3,12 +3,13 @@
 use bankshot_content::ObjectAction;
 
 use crate::{
-    Collisions, Fact, HitResult, Launch, MAX_OBJECTS, ModeContext, ModeObject, Orb, Referee, Ruling,
+    Collisions, HitResult, HostEvent, Launch, MAX_OBJECTS, ModeContext, ModeObject, Orb, Referee,
+    RefereeDecisions,
 };
 
 impl Referee<'_> {
     /// Readies the arena during the countdown, and spawns whoever is not in it yet.
-    pub fn line_up(mut self) -> Ruling {
+    pub fn line_up(mut self) -> RefereeDecisions {
         let stage = self.context.stage;
         if !self.state.is_set_up {
             self.state.is_set_up = true;
@@ -18,7 +19,7 @@ impl Referee<'_> {
         }
         let waiting = self.context.orbs.iter().filter(|orb| !orb.is_alive());
         self.spawn([waiting.map(|orb| orb.player).collect()]);
-        self.context.ruling
+        self.context.decisions
     }
 
     /// Judges one tick of play. `results` are those of its [`hit_effects`](crate::hit_effects).
@@ -27,7 +28,7 @@ impl Referee<'_> {
         launches: &[Launch],
         collisions: &Collisions,
         results: &[HitResult],
-    ) -> Ruling {
+    ) -> RefereeDecisions {
         let ModeContext { stage, orbs, .. } = self.context;
         if self.state.entrants == 0 {
             self.state.entrants = orbs.len();
@@ -45,7 +46,7 @@ impl Referee<'_> {
         }
         stage.rule().on_tick(&mut self.context);
         self.limit_objects();
-        stage.rule().show(self.context.objects, orbs, self.context.board, stage);
+        stage.rule().show(self.context.objects, orbs, self.context.scoreboard, stage);
 
         let is_due = |orb: &&Orb| {
             let has_waited = !orb.is_alive() && !orb.respawn.is_running();
@@ -54,29 +55,29 @@ impl Referee<'_> {
         let waiting = orbs.iter().filter(is_due).map(|orb| orb.player).collect();
         let sent_home = std::mem::take(&mut self.context.respawns);
         self.spawn([waiting, sent_home]);
-        self.context.ruling
+        self.context.decisions
     }
 
     fn count_shots(&mut self, launches: &[Launch], collisions: &Collisions) {
-        let ModeContext { stage, board, ruling, .. } = &mut self.context;
+        let ModeContext { stage, scoreboard, decisions, .. } = &mut self.context;
         for &launch in launches {
-            ruling.facts.push(Fact::Launched(launch));
-            if let Some(score) = board.score_mut(launch.shooter) {
+            decisions.host_events.push(HostEvent::Launched(launch));
+            if let Some(score) = scoreboard.score_mut(launch.shooter) {
                 score.shots += u32::from(stage.content.weapons[launch.weapon].pellets);
             }
         }
         for &parry in &collisions.parries {
-            ruling.facts.push(Fact::Parried(parry));
-            if let Some(score) = board.score_mut(parry.launch.shooter) {
+            decisions.host_events.push(HostEvent::Parried(parry));
+            if let Some(score) = scoreboard.score_mut(parry.launch.shooter) {
                 score.shots += 1;
             }
         }
         for hit in &collisions.object_hits {
-            if let Some(score) = board.score_mut(hit.launch.shooter) {
+            if let Some(score) = scoreboard.score_mut(hit.launch.shooter) {
                 score.hits = score.shots.min(score.hits + 1);
             }
         }
-        ruling.facts.extend(collisions.blocked.iter().copied().map(Fact::Blocked));
+        decisions.host_events.extend(collisions.blocked.iter().copied().map(HostEvent::Blocked));
     }
 
     /// Nobody carries anything once they are dead, gone or cut off.

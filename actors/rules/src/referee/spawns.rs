@@ -4,8 +4,8 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use crate::{
-    Effect, Fact, Leg, ModeContext, Orb, POSITION_STEP, PlayerId, Referee, Shot, Side, Stage,
-    TICK_SECONDS, snap,
+    FlightLeg, HostEvent, ModeContext, Orb, OrbEffect, POSITION_STEP, PlayerId, Referee, Shot,
+    Side, Stage, TICK_SECONDS, snap,
 };
 
 impl Referee<'_> {
@@ -26,14 +26,14 @@ impl Referee<'_> {
                 occupants.retain(|occupant| occupant.player != player);
                 occupants.push(Occupant::of(orb, at));
 
-                let points = self.context.board.points_of(Side::Player(player));
+                let points = self.context.scoreboard.points_of(Side::Player(player));
                 let dictated = stage.rule().weapon_for(stage.mode(), points);
                 let weapon = dictated.unwrap_or(stage.settings.weapon);
                 let chosen =
                     || self.context.room.kit_of(self.context.room.member(player)?, &stage.content);
                 let kit = stage.shade_at(orb.team, at).or_else(chosen);
-                self.context.apply(player, Effect::Spawn { at, weapon, kit });
-                self.context.ruling.facts.push(Fact::Spawned { player });
+                self.context.apply(player, OrbEffect::Spawn { at, weapon, kit });
+                self.context.decisions.host_events.push(HostEvent::Spawned { player });
             }
         }
     }
@@ -89,7 +89,7 @@ fn safest(
 }
 
 /// Where the shots will fly until a second after the newcomer's protection runs out.
-fn paths_ahead(shots: &[Shot], stage: &Stage) -> Vec<Leg> {
+fn paths_ahead(shots: &[Shot], stage: &Stage) -> Vec<FlightLeg> {
     let ticks = stage.content.tuning.timing.protection + bankshot_content::TICKS_PER_SECOND;
     let mut legs = Vec::new();
     for Shot { launch, mut flight, .. } in shots.iter().copied() {

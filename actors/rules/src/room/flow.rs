@@ -2,8 +2,8 @@
 
 use bankshot_content::{Content, Id, Map, TICKS_PER_SECOND};
 
-use super::{MatchResult, Phase, Room};
-use crate::{Score, Stage, Tick, World};
+use super::{MatchResult, Phase, Room, Standing};
+use crate::{MatchOutcome, Score, Side, Stage, Tick, World};
 
 /// A rematch, and the next two maps.
 const BALLOT_MAPS: usize = 3;
@@ -65,7 +65,8 @@ impl Room {
     }
 
     fn enter(&mut self, phase: Phase, tick: Tick, ticks: u32) {
-        (self.phase, self.phase_started) = (phase, tick);
+        self.phase = phase;
+        self.phase_started = tick;
         self.phase_ends = (phase != Phase::Lobby).then_some(tick + Tick::from(ticks));
     }
 
@@ -91,8 +92,8 @@ impl Room {
     fn is_decided(&self, world: &World, stage: &Stage) -> bool {
         let target = i64::from(stage.settings.target);
         let has_reached_target =
-            |score: &Score| i64::from(world.board.points_of(score.side())) >= target;
-        (target > 0 && world.board.scores.iter().any(has_reached_target))
+            |score: &Score| i64::from(world.scoreboard.points_of(score.side())) >= target;
+        (target > 0 && world.scoreboard.scores.iter().any(has_reached_target))
             || stage.rule().is_over(world, self, stage)
     }
 
@@ -162,8 +163,43 @@ impl Room {
         self.ballot.clear();
         self.members.retain(|member| !member.is_filler);
         for member in &mut self.members {
-            (member.is_ready, member.skips_final_shot, member.vote) = (false, false, None);
+            member.is_ready = false;
+            member.skips_final_shot = false;
+            member.vote = None;
         }
         self.reseat(content);
+    }
+}
+
+impl MatchResult {
+    fn new(room: &Room, world: &World, stage: &Stage) -> Self {
+        let (content, scoreboard) = (&stage.content, &world.scoreboard);
+        let name_of = |side| match side {
+            Side::Player(player) => room.name_of(player).to_owned(),
+            Side::Team(team) => content.tuning.teams[team.index()].name.clone(),
+        };
+        let standing = |score: Score| {
+            let skill = room.anyone(score.player).and_then(|member| member.bot);
+            Standing {
+                name: name_of(Side::Player(score.player)),
+                bot: skill.map(|skill| content.skills[skill].id().to_owned()),
+                team_name: score.team.map(Side::Team).map(name_of),
+                score,
+            }
+        };
+        let (winner, run) = match stage.rule().outcome(world) {
+            MatchOutcome::Winner(winner) => (winner, None),
+            MatchOutcome::Run(run) => (None, Some(run)),
+        };
+        Self {
+            mode: stage.mode().id().to_owned(),
+            map: stage.map().id().to_owned(),
+            winner,
+            winner_name: winner.map(name_of),
+            team_points: stage.mode().teams.then_some(scoreboard.team_points),
+            standings: scoreboard.ranking().into_iter().map(standing).collect(),
+            ticks: room.ticks_played(world.tick as f64) as u32,
+            run,
+        }
     }
 }

@@ -8,6 +8,7 @@ mod result;
 mod roster;
 mod run;
 mod settings;
+mod slot;
 mod teams;
 
 use bankshot_content::{
@@ -16,12 +17,13 @@ use bankshot_content::{
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    couch::{CouchFull, GuestRefused, PerSlot, Slot},
+    couch::GuestRefused,
     moderation::MAX_CHAT_CHARS,
-    requests::Request,
+    requests::RoomRequest,
     result::{FinalShot, MatchResult, Standing},
     roster::RoomFull,
-    settings::{SPEED_PERCENT, Setting, Settings},
+    settings::{SPEED_PERCENT, SettingChange, Settings},
+    slot::{CouchFull, CouchSlot, PerSlot},
 };
 use crate::{PlayerId, Side, Team, Tick};
 
@@ -43,7 +45,7 @@ pub enum Phase {
 /// Rises with each change of host. Of two hosts, the one with the higher epoch has the room, and no
 /// two have the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Epoch {
+pub struct HostEpoch {
     /// How many hosts came before.
     pub generation: u32,
     /// Should both successors act, the second wins: it alone is sure to have had most clients behind it.
@@ -51,7 +53,7 @@ pub struct Epoch {
     successor: PlayerId,
 }
 
-impl Epoch {
+impl HostEpoch {
     /// The epoch of the successor who is this far down the line, counted from 0.
     pub fn next(self, successor: PlayerId, rank: u32) -> Self {
         Self { generation: self.generation.saturating_add(1), rank, successor }
@@ -60,7 +62,7 @@ impl Epoch {
 
 /// What a person chooses about themselves.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Profile {
+pub struct PlayerProfile {
     pub name: String,
     /// An appearance's id. One that the host lacks is replaced.
     pub appearance: String,
@@ -68,7 +70,7 @@ pub struct Profile {
     pub palette: String,
 }
 
-impl Profile {
+impl PlayerProfile {
     /// With no more text than a host could use, so that it is sure to fit in a message.
     pub fn cut(mut self) -> Self {
         /// Room for the longest id, in any script.
@@ -86,7 +88,7 @@ pub struct Member {
     /// The start of a person's public key, which stays the same when they leave and come back.
     pub fingerprint: [u8; 8],
     /// For a guest: whose connection and key they share, and their place on that couch.
-    pub guest_of: Option<(PlayerId, Slot)>,
+    pub guest_of: Option<(PlayerId, CouchSlot)>,
     /// Visible, and unique in the room.
     pub name: String,
     pub appearance: Id<Appearance>,
@@ -148,7 +150,7 @@ pub struct Room {
     pub rotation: Vec<Id<Map>>,
     /// The member on whose machine the room runs. A dedicated host is none.
     pub host: Option<PlayerId>,
-    pub epoch: Epoch,
+    pub epoch: HostEpoch,
     /// Nobody new gets in.
     pub is_locked: bool,
     /// In order of arrival.
@@ -178,7 +180,7 @@ impl Room {
             has_leader: true,
             rotation: Vec::new(),
             host: None,
-            epoch: Epoch::default(),
+            epoch: HostEpoch::default(),
             is_locked: false,
             members: Vec::new(),
             departed: Vec::new(),
@@ -224,7 +226,7 @@ impl Room {
 
     /// Who has the host's controls: the host, or in a dedicated room the longest-present person.
     pub fn leader(&self) -> Option<PlayerId> {
-        let longest_present = self.present().next().filter(|_| self.has_leader);
+        let longest_present = if self.has_leader { self.present().next() } else { None };
         self.host.or(longest_present.map(|member| member.id))
     }
 
@@ -235,7 +237,10 @@ impl Room {
 
     /// The kit that a member spawns with, where kits are on. Bots take the offered ones in turn.
     pub fn kit_of(&self, member: &Member, content: &Content) -> Option<Id<Kit>> {
-        let mut offered = content.offered_kits().filter(|_| self.settings.offers_kits(content));
+        if !self.settings.offers_kits(content) {
+            return None;
+        }
+        let mut offered = content.offered_kits();
         if member.bot.is_some() {
             let count = offered.clone().count();
             return offered.nth((member.id.0 as usize).checked_rem(count)?);

@@ -43,7 +43,8 @@ impl Room {
         if let Some(idle) =
             self.members.iter_mut().find(|m| m.unready_until.is_some_and(|t| t <= tick))
         {
-            (idle.wants_to_watch, idle.unready_until) = (true, None);
+            idle.wants_to_watch = true;
+            idle.unready_until = None;
             match (has_place, idle.id) {
                 (true, _) => self.reseat(content),
                 (false, id) => self.remove(id, content),

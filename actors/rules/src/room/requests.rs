@@ -3,20 +3,20 @@
 use bankshot_content::{Content, Id, Kit, MAX_SEATS};
 use serde::{Deserialize, Serialize};
 
-use super::{Phase, Profile, Room, Setting};
+use super::{Phase, PlayerProfile, Room, SettingChange};
 use crate::{PlayerId, Team, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Request {
+pub enum RoomRequest {
     // In the lobby.
-    Profile(Profile),
+    Profile(PlayerProfile),
     Ready(bool),
     JoinTeam(Team),
     Kit(Id<Kit>),
     /// Give up the seat, or ask for one again.
     Watch(bool),
     // In the lobby, from the leader.
-    Set(Setting),
+    Set(SettingChange),
     AddBot,
     RemoveBot(PlayerId),
     /// Start without waiting for anyone.
@@ -39,46 +39,52 @@ pub enum Request {
 
 impl Room {
     /// Grants a request, or ignores one from the wrong person or in the wrong phase.
-    pub fn handle(&mut self, from: PlayerId, request: Request, tick: Tick, content: &Content) {
+    pub fn handle(&mut self, from: PlayerId, request: RoomRequest, tick: Tick, content: &Content) {
         let (phase, is_leader, ballot) =
             (self.phase, self.leader() == Some(from), self.ballot.len());
         let can_watch = self.has_place_to_watch();
         let Some(member) = self.member_mut(from) else { return };
         match (phase, request) {
-            (Phase::Lobby, Request::Profile(profile)) => self.set_profile(from, &profile, content),
-            (Phase::Lobby, Request::Ready(is_ready)) => member.is_ready = is_ready,
-            (Phase::Lobby, Request::JoinTeam(team)) => member.team = Some(team),
-            (Phase::Lobby, Request::Kit(kit)) if content.kits.contains(kit) => {
+            (Phase::Lobby, RoomRequest::Profile(profile)) => {
+                self.set_profile(from, &profile, content)
+            }
+            (Phase::Lobby, RoomRequest::Ready(is_ready)) => member.is_ready = is_ready,
+            (Phase::Lobby, RoomRequest::JoinTeam(team)) => member.team = Some(team),
+            (Phase::Lobby, RoomRequest::Kit(kit)) if content.kits.contains(kit) => {
                 member.kit = Some(kit)
             }
-            (Phase::Lobby, Request::Watch(watch)) if !watch || !member.is_seated || can_watch => {
+            (Phase::Lobby, RoomRequest::Watch(watch))
+                if !watch || !member.is_seated || can_watch =>
+            {
                 member.wants_to_watch = watch;
             }
-            (Phase::Lobby, Request::Set(setting)) if is_leader => self.set(setting, content),
-            (Phase::Lobby, Request::AddBot) if is_leader => {
+            (Phase::Lobby, RoomRequest::Set(setting)) if is_leader => self.set(setting, content),
+            (Phase::Lobby, RoomRequest::AddBot) if is_leader => {
                 self.add_bot(self.settings.skill, content);
             }
-            (Phase::Lobby, Request::RemoveBot(id)) if is_leader => {
+            (Phase::Lobby, RoomRequest::RemoveBot(id)) if is_leader => {
                 if self.member(id).is_some_and(|member| member.bot.is_some()) {
                     self.strike(id);
                     self.benched_bots = 0;
                 }
             }
-            (Phase::Lobby, Request::Start) if is_leader => {
+            (Phase::Lobby, RoomRequest::Start) if is_leader => {
                 if self.seated().next().is_some() {
                     self.begin_countdown(tick, content);
                 }
             }
-            (Phase::Countdown | Phase::Play | Phase::Results, Request::EndMatch) if is_leader => {
+            (Phase::Countdown | Phase::Play | Phase::Results, RoomRequest::EndMatch)
+                if is_leader =>
+            {
                 self.return_to_lobby(tick, content);
             }
-            (_, Request::Lock(is_locked)) if is_leader => self.is_locked = is_locked,
-            (Phase::FinalShot, Request::SkipFinalShot) => member.skips_final_shot = true,
-            (Phase::Results, Request::Vote(choice)) if usize::from(choice) < ballot => {
+            (_, RoomRequest::Lock(is_locked)) if is_leader => self.is_locked = is_locked,
+            (Phase::FinalShot, RoomRequest::SkipFinalShot) => member.skips_final_shot = true,
+            (Phase::Results, RoomRequest::Vote(choice)) if usize::from(choice) < ballot => {
                 member.vote = Some(choice);
             }
-            (_, Request::Leave) if member.guest_of.is_some() => self.strike(from),
-            (_, Request::StepAway) if member.guest_of.is_some() => {
+            (_, RoomRequest::Leave) if member.guest_of.is_some() => self.strike(from),
+            (_, RoomRequest::StepAway) if member.guest_of.is_some() => {
                 self.mark_away(from, tick, content);
             }
             _ => return,
@@ -86,14 +92,14 @@ impl Room {
         self.reseat(content);
     }
 
-    fn set(&mut self, setting: Setting, content: &Content) {
+    fn set(&mut self, setting: SettingChange, content: &Content) {
         let bots = |room: &Self| room.members.iter().filter(|member| member.bot.is_some()).count();
         let wanted = (bots(self) + usize::from(self.benched_bots)).min(MAX_SEATS);
         self.settings.set(setting, content);
         self.reseat(content);
         while bots(self) < wanted && self.add_bot(self.settings.skill, content).is_some() {}
         self.benched_bots = wanted.saturating_sub(bots(self)) as u8;
-        if let Setting::Skill(_) = setting {
+        if let SettingChange::Skill(_) = setting {
             for skill in self.members.iter_mut().filter_map(|member| member.bot.as_mut()) {
                 *skill = self.settings.skill;
             }

@@ -3,7 +3,7 @@
 use bankshot_content::{Content, Id, Palette, Skill};
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_DEPARTED, MAX_SPECTATORS, Member, Profile, Room};
+use super::{MAX_DEPARTED, MAX_SPECTATORS, Member, PlayerProfile, Room};
 use crate::{PlayerId, Tick, names::unique_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -16,7 +16,7 @@ impl Room {
     /// Lets a person in: to a free seat, or a bot's, or else to watch.
     pub fn admit(
         &mut self,
-        profile: &Profile,
+        profile: &PlayerProfile,
         key: &[u8; 32],
         content: &Content,
     ) -> Result<PlayerId, RoomFull> {
@@ -27,7 +27,7 @@ impl Room {
     pub(super) fn admit_person(
         &mut self,
         person: Member,
-        profile: &Profile,
+        profile: &PlayerProfile,
         content: &Content,
     ) -> Result<PlayerId, RoomFull> {
         let seats = self.seats(content);
@@ -62,7 +62,11 @@ impl Room {
         let appearance = content.appearances.cycle(Id::default(), bots as i32 + 1);
         let id = self.enroll(Member { is_seated: true, ..bot });
         let appearance = content.appearances[appearance].id().to_owned();
-        self.set_profile(id, &Profile { name, appearance, ..Profile::default() }, content);
+        self.set_profile(
+            id,
+            &PlayerProfile { name, appearance, ..PlayerProfile::default() },
+            content,
+        );
         Some(id)
     }
 
@@ -73,7 +77,7 @@ impl Room {
         id
     }
 
-    pub(super) fn set_profile(&mut self, id: PlayerId, profile: &Profile, content: &Content) {
+    pub(super) fn set_profile(&mut self, id: PlayerId, profile: &PlayerProfile, content: &Content) {
         let others = self.members.iter().filter(|member| member.id != id);
         let teams = content.tuning.teams.iter().map(|team| team.name.as_str());
         // A winner is given by name, so no player may be called after a team.
@@ -82,7 +86,9 @@ impl Room {
         let wish = content.palettes.find(&profile.palette);
         let wish = wish.unwrap_or(content.appearances[appearance].palette);
         let Some(member) = self.member_mut(id) else { return };
-        (member.name, member.appearance, member.palette) = (name, appearance, wish);
+        member.name = name;
+        member.appearance = appearance;
+        member.palette = wish;
 
         // A bot gives its palette up to a person. Otherwise the first to have one keeps it.
         let is_person = member.bot.is_none();

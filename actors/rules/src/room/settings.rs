@@ -34,7 +34,7 @@ pub struct Settings {
 
 /// One change to the [`Settings`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Setting {
+pub enum SettingChange {
     /// Also sets the duration, the target, the weapon pickups, the shrinking and the map to the
     /// mode's own.
     Mode(Id<Mode>),
@@ -92,35 +92,40 @@ impl Settings {
     }
 
     /// Makes the change, unless it names something that `content` lacks.
-    pub fn set(&mut self, setting: Setting, content: &Content) {
+    pub fn set(&mut self, setting: SettingChange, content: &Content) {
         match setting {
-            Setting::Mode(id) if content.modes.contains(id) => {
+            SettingChange::Mode(id) if content.modes.contains(id) => {
                 let (mode, old) = (&content.modes[id], &content.modes[self.mode]);
                 // What came with the old mode goes with it, and what the host chose stays.
                 let map =
                     if old.map == Some(self.map) { content.tuning.defaults.map } else { self.map };
                 self.map = mode.map.unwrap_or(map);
                 self.shrinking = mode.shrinking || (self.shrinking && !old.shrinking);
-                (self.mode, self.weapon_pickups) = (id, mode.weapon_pickups);
-                (self.duration_seconds, self.target) = (mode.clock_seconds, mode.target);
+                self.mode = id;
+                self.weapon_pickups = mode.weapon_pickups;
+                self.duration_seconds = mode.clock_seconds;
+                self.target = mode.target;
             }
-            Setting::Map(id) if content.maps.contains(id) => self.map = id,
-            Setting::Weapon(id) if content.weapons.contains(id) => self.weapon = id,
-            Setting::Skill(id) if content.skills.contains(id) => self.skill = id,
-            Setting::Mode(_) | Setting::Map(_) | Setting::Weapon(_) | Setting::Skill(_) => {}
-            Setting::DurationSeconds(seconds) => {
+            SettingChange::Map(id) if content.maps.contains(id) => self.map = id,
+            SettingChange::Weapon(id) if content.weapons.contains(id) => self.weapon = id,
+            SettingChange::Skill(id) if content.skills.contains(id) => self.skill = id,
+            SettingChange::Mode(_)
+            | SettingChange::Map(_)
+            | SettingChange::Weapon(_)
+            | SettingChange::Skill(_) => {}
+            SettingChange::DurationSeconds(seconds) => {
                 self.duration_seconds = seconds.clamp(1, MAX_CLOCK_SECONDS);
             }
-            Setting::Target(target) => self.target = target,
-            Setting::FriendlyFire(on) => self.friendly_fire = on,
-            Setting::OrbBlocking(on) => self.orb_blocking = on,
-            Setting::PowerUps(on) => self.power_ups = on,
-            Setting::WeaponPickups(on) => self.weapon_pickups = on,
-            Setting::Kits(on) => self.kits = on,
-            Setting::SpeedPercent(percent) => {
+            SettingChange::Target(target) => self.target = target,
+            SettingChange::FriendlyFire(on) => self.friendly_fire = on,
+            SettingChange::OrbBlocking(on) => self.orb_blocking = on,
+            SettingChange::PowerUps(on) => self.power_ups = on,
+            SettingChange::WeaponPickups(on) => self.weapon_pickups = on,
+            SettingChange::Kits(on) => self.kits = on,
+            SettingChange::SpeedPercent(percent) => {
                 self.speed_percent = percent.clamp(*SPEED_PERCENT.start(), *SPEED_PERCENT.end());
             }
-            Setting::Shrinking(on) => self.shrinking = on,
+            SettingChange::Shrinking(on) => self.shrinking = on,
         }
     }
 

@@ -1,15 +1,12 @@
-//! One drone, and how drones fly. The host and prediction both call [`fly_drones`].
+//! One drone: what it decides, and how it moves.
 
 use bankshot_content::{DroneKind, Id};
 use glam::Vec2;
 
-use super::lanes::Lanes;
-use crate::{Orb, Stage, TICK_SECONDS, TimeScale, Timer};
+use crate::{Stage, TICK_SECONDS, TimeScale, Timer};
 
 /// However late the wave, a drone cannot outrun its own radius by much in a tick.
 const MAX_SPEED: f32 = 30.0;
-/// The share of an overlap between two drones that each gives up in a tick.
-const JOSTLE: f32 = 0.25;
 
 /// Counts up through a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +21,7 @@ pub struct Drone {
     pub heading: Vec2,
     /// The damage that it has taken.
     pub wounds: u16,
-    pub mood: Mood,
+    pub mood: DroneState,
     /// What is left of the mood; or while it hunts, of its rest after a lunge.
     pub timer: Timer,
     /// Runs while a stasis field holds it to `slowed_to`.
@@ -33,7 +30,7 @@ pub struct Drone {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mood {
+pub enum DroneState {
     /// It is announced, and can neither act nor be hit.
     Arriving,
     #[default]
@@ -44,7 +41,7 @@ pub enum Mood {
 
 impl Drone {
     pub fn is_solid(&self) -> bool {
-        self.mood != Mood::Arriving
+        self.mood != DroneState::Arriving
     }
 
     /// How fast time passes for it: the game's speed times its own.
@@ -57,8 +54,10 @@ impl Drone {
         let kind = &stage.content.drones[self.kind];
         let haste = stage.mode().waves.map_or(0.0, |waves| waves.haste);
         let speed = match (self.mood, kind.lunge) {
-            (Mood::Lunging, Some(lunge)) => lunge.speed,
-            (Mood::Hunting, _) => kind.speed * (1.0 + haste * f32::from(wave.saturating_sub(1))),
+            (DroneState::Lunging, Some(lunge)) => lunge.speed,
+            (DroneState::Hunting, _) => {
+                kind.speed * (1.0 + haste * f32::from(wave.saturating_sub(1)))
+            }
             _ => 0.0,
         };
         self.heading * speed.min(MAX_SPEED) * self.tempo(stage).factor()
@@ -76,7 +75,7 @@ impl Drone {
         if self.id.0 & 2 == 0 { 1.0 } else { -1.0 }
     }
 
-    fn think(&mut self, to_prey: Option<Vec2>, veer: Vec2, stage: &Stage) {
+    pub(super) fn think(&mut self, to_prey: Option<Vec2>, veer: Vec2, stage: &Stage) {
         let (kind, tempo) = (&stage.content.drones[self.kind], self.tempo(stage));
         self.timer.advance(tempo);
         self.slowed.advance(stage.speed());
@@ -84,21 +83,24 @@ impl Drone {
             let (lunge, to_prey) = kind.lunge.zip(to_prey)?;
             let prey = self.position + to_prey;
             (to_prey.length() < lunge.range && stage.arena.is_clear(self.position, prey, 0.1))
-                .then_some((Mood::WindingUp, lunge.wind_up_ticks))
+                .then_some((DroneState::WindingUp, lunge.wind_up_ticks))
         };
         let next = match (self.mood, kind.lunge) {
             _ if self.timer.is_running() => None,
-            (Mood::Hunting, _) => lunge_at_prey(),
-            (Mood::WindingUp, Some(lunge)) => Some((Mood::Lunging, lunge.ticks)),
-            (Mood::Lunging, Some(lunge)) => Some((Mood::Hunting, lunge.rest_ticks)),
-            _ => Some((Mood::Hunting, 0)),
+            (DroneState::Hunting, _) => lunge_at_prey(),
+            (DroneState::WindingUp, Some(lunge)) => Some((DroneState::Lunging, lunge.ticks)),
+            (DroneState::Lunging, Some(lunge)) => Some((DroneState::Hunting, lunge.rest_ticks)),
+            _ => Some((DroneState::Hunting, 0)),
         };
         if let Some((mood, ticks)) = next {
-            (self.mood, self.timer) = (mood, Timer::ticks(ticks));
+            self.mood = mood;
+            self.timer = Timer::ticks(ticks);
         }
-        if let Some(to_prey) = to_prey.filter(|_| self.mood != Mood::Lunging) {
+        if let Some(to_prey) = to_prey
+            && self.mood != DroneState::Lunging
+        {
             let mut wanted = to_prey.normalize_or(self.heading);
-            if kind.veer_degrees > 0.0 && self.mood == Mood::Hunting {
+            if kind.veer_degrees > 0.0 && self.mood == DroneState::Hunting {
                 wanted = wanted.rotate(veer.with_y(veer.y * self.handedness()));
             }
             let turn = kind.turn_degrees_per_second.to_radians() * TICK_SECONDS * tempo.factor();
@@ -114,7 +116,7 @@ impl Drone {
         self.heading = self.heading.move_towards(wanted, radians).normalize_or(wanted);
     }
 
-    fn advance(&mut self, wave: u16, stage: &Stage) {
+    pub(super) fn advance(&mut self, wave: u16, stage: &Stage) {
         let (arena, radius) = (&stage.arena, stage.content.drones[self.kind].radius);
         let stride = self.velocity(wave, stage) * TICK_SECONDS;
         self.position += stride;
@@ -127,27 +129,4 @@ impl Drone {
         let inside = (arena.size() / 2.0 - radius).max(Vec2::ZERO);
         self.position = self.position.clamp(-inside, inside);
     }
-}
-
-/// Moves every drone by a tick of this `wave`, each toward the nearest living orb.
-pub fn fly_drones(drones: &mut [Drone], orbs: &[Orb], wave: u16, stage: &Stage) {
-    jostle(drones, stage);
-    let kinds = stage.content.drones.iter();
-    let veers: Vec<_> =
-        kinds.map(|(_, kind)| Vec2::from_angle(kind.veer_degrees.to_radians())).collect();
-    for drone in drones {
-        let to_orbs = orbs.iter().filter(|orb| orb.is_alive()).map(|o| o.position - drone.position);
-        let to_prey = to_orbs.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-        let veer = veers.get(usize::from(drone.kind.index())).copied().unwrap_or(Vec2::X);
-        drone.think(to_prey, veer, stage);
-        drone.advance(wave, stage);
-    }
-}
-
-/// Keeps a crowd from merging into one drone.
-fn jostle(drones: &mut [Drone], stage: &Stage) {
-    Lanes::new(drones, &stage.content).each_overlap(|one, other, overlap| {
-        drones[one].position -= overlap * JOSTLE;
-        drones[other].position += overlap * JOSTLE;
-    });
 }

@@ -2,62 +2,24 @@
 
 mod combat;
 mod drone;
-mod lanes;
+mod drone_index;
+mod flight;
+mod strike;
 mod waves;
 
 use bankshot_content::{DroneKind, Id};
 use glam::Vec2;
 
-use self::combat::Volley;
 pub use self::{
-    combat::Attacks,
-    drone::{Drone, DroneId, Mood, fly_drones},
+    combat::AttacksOnDrones,
+    drone::{Drone, DroneId, DroneState},
+    flight::fly_drones,
+    strike::{DroneContact, DroneContactResult, RamResult, SwarmReport},
 };
-use crate::{Orb, PlayerId, Stage, Tick, Timer};
+use crate::{PlayerId, Stage, Tick, Timer};
 
 /// While this many are in the arena, no more come. They still get faster.
 pub const MAX_DRONES: usize = 1000;
-
-/// What passed between a drone and a player.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Strike {
-    pub drone: DroneId,
-    pub kind: Id<DroneKind>,
-    pub player: PlayerId,
-    pub struck: Struck,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Struck {
-    /// `combo` counts the kills of one attack, this one included.
-    Destroyed {
-        combo: u16,
-        points: i32,
-        is_bank: bool,
-    },
-    Dented,
-    /// Its shield ended this shot of the player's.
-    Blocked {
-        number: u16,
-        pellet: u8,
-    },
-    /// It flew into the player, and is gone.
-    Rammed(Ram),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ram {
-    /// A shield or a newcomer's protection took it.
-    Harmless,
-    Hurt,
-    Fatal,
-}
-
-impl Strike {
-    pub fn ends_drone(&self) -> bool {
-        matches!(self.struck, Struck::Destroyed { .. } | Struck::Rammed(_))
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SwarmState {
@@ -68,7 +30,18 @@ pub struct SwarmState {
     wave: u16,
     next_wave: Timer,
     /// The attacks that have struck a drone, and may strike more.
-    volleys: Vec<Volley>,
+    combos: Vec<AttackCombo>,
+}
+
+/// One swing, one blast, or one pull of a trigger with all its pellets.
+#[derive(Clone, Debug, PartialEq)]
+struct AttackCombo {
+    by: (PlayerId, u16),
+    began: Tick,
+    kills: u16,
+    /// The drones that a pellet is still passing through, and when it last touched each. That takes
+    /// several ticks, and strikes the drone once.
+    passing: Vec<((DroneId, u8), Tick)>,
 }
 
 impl SwarmState {
@@ -95,21 +68,6 @@ impl SwarmState {
         self.drones = drones;
     }
 
-    /// The swarm's phase of a tick: a wave may come, the drones fly, and blows are traded.
-    pub fn hunt(&mut self, tick: Tick, attacks: &Attacks, orbs: &[Orb], stage: &Stage) -> Hunted {
-        let Some(waves) = &stage.mode().waves else { return Hunted::default() };
-        if self.drones.is_empty() {
-            self.next_wave.0 = self.next_wave.0.min(Timer::ticks(waves.breather_ticks).0);
-        }
-        self.next_wave.advance(stage.speed());
-        if !self.next_wave.is_running() {
-            self.next_wave = Timer::ticks(waves.period_ticks);
-            self.muster(waves, orbs, stage);
-        }
-        fly_drones(&mut self.drones, orbs, self.wave, stage);
-        self.fight(tick, attacks, orbs, waves, stage)
-    }
-
     fn add(&mut self, kind: Id<DroneKind>, position: Vec2, arrives_in: u32) {
         if self.drones.len() < MAX_DRONES && self.next_id < u32::MAX {
             self.drones.push(Drone {
@@ -117,23 +75,11 @@ impl SwarmState {
                 kind,
                 position,
                 heading: (-position).normalize_or(Vec2::X),
-                mood: Mood::Arriving,
+                mood: DroneState::Arriving,
                 timer: Timer::ticks(arrives_in),
                 ..Drone::default()
             });
             self.next_id += 1;
         }
     }
-}
-
-/// What a tick of the swarm leaves for the referee.
-#[derive(Debug, Default)]
-pub struct Hunted {
-    pub wave: u16,
-    /// What the players did to drones.
-    pub strikes: Vec<Strike>,
-    /// For each attack that has just struck its first drone, whose it was.
-    pub on_target: Vec<PlayerId>,
-    /// The drones that flew into an orb, with that orb as they found it.
-    pub rams: Vec<(Drone, Orb)>,
 }

@@ -12,7 +12,7 @@ const SPOTS_TRIED: usize = 16;
 
 impl SwarmState {
     /// Announces the next wave. What it holds follows from the seed and its number alone.
-    pub(super) fn muster(&mut self, waves: &Waves, orbs: &[Orb], stage: &Stage) {
+    pub(super) fn start_wave(&mut self, waves: &Waves, orbs: &[Orb], stage: &Stage) {
         self.wave = self.wave.saturating_add(1);
         let (wave, mut rng) =
             (u32::from(self.wave), Rng::with_seed(self.seed ^ u64::from(self.wave) << 48));

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bankshot_content::Wall;
 use bankshot_rules::{
-    Angle, Arena, Flight, Input, LegEnd, NavGrid, Orb, Phase, PlayerId, Room, Settings, Stage,
-    Stick, Tick, separate,
+    Angle, Arena, Flight, Input, LegEnd, MoveStick, NavGrid, Orb, Phase, PlayerId, Room, Settings,
+    Stage, Tick, separate,
 };
 use glam::Vec2;
 use proptest::prelude::*;
@@ -55,7 +55,7 @@ proptest! {
             // The first stands still, and the others press into whatever corner they come to.
             for (seat, orb) in orbs.iter_mut().enumerate().skip(1) {
                 let [x, y] = sticks[(seat + tick as usize / 500) % sticks.len()];
-                orb.walk(Input { movement: Stick { x, y }, ..Input::default() }, &stage);
+                orb.walk(Input { movement: MoveStick { x, y }, ..Input::default() }, &stage);
             }
             let positions = separate(&orbs, &stage);
 for (orb, position) in orbs.iter_mut().zip(positions) {

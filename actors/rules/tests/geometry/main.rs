@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use bankshot_content::{Content, Kind, SourceFile, Sources, Wall, Weapon};
 use bankshot_rules::{
-    Angle, Arena, Effect, End, Flight, Input, Leg, LegEnd, Orb, PlayerId, Settings, Stage, Stick,
-    separate,
+    Angle, Arena, Flight, FlightEnd, FlightLeg, Input, LegEnd, MoveStick, Orb, OrbEffect, PlayerId,
+    Settings, Stage, separate,
 };
 use glam::Vec2;
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -104,7 +104,7 @@ impl Shot {
         Self { walls, arena, weapon, flight }
     }
 
-    fn legs(&self) -> Vec<Leg> {
+    fn legs(&self) -> Vec<FlightLeg> {
         self.flight.clone().sweep(&self.arena, f32::MAX).collect()
     }
 }
@@ -177,7 +177,7 @@ proptest! {
             let goal = Flight::distance_after(&shot.weapon, tick as f32);
             let flown: f32 = flight.sweep(&shot.arena, goal).map(|leg| leg.from.distance(leg.to)).sum();
             prop_assert!(flown < step + 1e-3);
-            prop_assert!(matches!(flight.end(), Some(End::Wall | End::Wedged)) || flown > step - 1e-3);
+            prop_assert!(matches!(flight.end(), Some(FlightEnd::Wall | FlightEnd::Wedged)) || flown > step - 1e-3);
         }
         prop_assert!(flight.end().is_some() && flight.bounces() <= shot.weapon.bounces);
     }
@@ -218,10 +218,10 @@ proptest! {
         let spots = stage.arena.open_spots_near(start, 0.5).take(3);
         let mut orbs: Vec<_> = spots.zip(0..).map(|(position, id)| Orb { position, health: 100, ..Orb::new(PlayerId(id), None) }).collect();
         for ([x, y], ticks, knock) in moves {
-            orbs[0].apply(Effect::Hit { damage: 0, push: knock.unwrap_or_default() * 8.0, slows: None }, &stage.content);
+            orbs[0].apply(OrbEffect::Hit { damage: 0, push: knock.unwrap_or_default() * 8.0, slows: None }, &stage.content);
             for _ in 0..ticks {
                 let before = orbs.clone();
-                orbs.iter_mut().for_each(|orb| orb.walk(Input { movement: Stick { x, y }, ..Input::default() }, &stage));
+                for orb in orbs.iter_mut() { orb.walk(Input { movement: MoveStick { x, y }, ..Input::default() }, &stage); }
                 let positions = separate(&orbs, &stage);
 for (orb, position) in orbs.iter_mut().zip(positions) {
 orb.position = position;
@@ -242,8 +242,8 @@ orb.position = position;
         prop_assume!(from.dot(across).abs() > 0.51);
         let stage = stage(&[Wall { center: Vec2::ZERO, size: Vec2::new(0.01, 80.0), yaw_degrees: yaw }]);
         let mut orb = Orb { position: from, health: 100, ..Orb::default() };
-        orb.apply(Effect::Hit { damage: 0, push: push * 100.0, slows: None }, &stage.content);
-        (0..120).for_each(|_| orb.walk(Input::default(), &stage));
+        orb.apply(OrbEffect::Hit { damage: 0, push: push * 100.0, slows: None }, &stage.content);
+        for _ in 0..120 { orb.walk(Input::default(), &stage); }
         prop_assert!(orb.position.dot(across) * from.dot(across).signum() > 0.5);
     }
 }
@@ -291,5 +291,5 @@ fn a_shot_leaves_or_ends_in_a_one_degree_wedge_and_in_a_gap_of_its_own_width() {
         }
     }
     assert!(ends.iter().all(|end| matches!(end, LegEnd::Final(_))));
-    assert_eq!(ends.last(), Some(&LegEnd::Final(End::Wedged)));
+    assert_eq!(ends.last(), Some(&LegEnd::Final(FlightEnd::Wedged)));
 }

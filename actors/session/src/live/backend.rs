@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use bankshot_discovery::{Discovery, HostingOptions, Invite};
-use bankshot_host::{Pacer, Pacing, RoomConfig, RoomHandle};
+use bankshot_host::{Pacing, RoomConfig, RoomHandle, TickPacer};
 use bankshot_link::{Endpoint, Identity, NetOptions, PeerKey, RoomId};
 use bankshot_rules::Frame;
 use bankshot_wire::Checkpoint;
@@ -118,7 +118,7 @@ impl SessionBackend {
         }
         let mut executor = CommandExecutor::new(room, key, Pacing::RealTime, fastrand::u64(..));
         let arrivals = transport.as_ref().map(|transport| transport.arrivals.clone());
-        let mut pacer = Pacer::start();
+        let mut pacer = TickPacer::start();
         let mut paused_at = None::<Instant>;
         let mut leave_action = LeaveAction::HandOn;
         loop {

@@ -2,13 +2,13 @@
 
 use std::{pin::Pin, sync::Arc};
 
-use bankshot_client::Confirmed;
+use bankshot_client::ConfirmedTick;
 use bankshot_discovery::{HostingOptions, InviteState};
 use bankshot_link::Identity;
 use tokio::sync::watch;
 
 /// Takes each confirmed tick of a room. Dropping it ends the recording.
-pub type TickRecorder = Box<dyn FnMut(Confirmed) + Send>;
+pub type TickRecorder = Box<dyn FnMut(ConfirmedTick) + Send>;
 
 /// Files and the terminal, which a session leaves to the program that it runs in.
 pub trait SessionEnvironment: Send + Sync + 'static {

@@ -7,7 +7,7 @@ use std::{sync::Arc, time::Duration};
 use bankshot_client::{Autopilot, Client, Disconnect, Event, Status};
 use bankshot_content::Content;
 use bankshot_link::{BackgroundWorker, LinkFaults, Route};
-use bankshot_rules::{Input, Notice, PerSlot, Phase, Profile, Request, Slot};
+use bankshot_rules::{CouchSlot, Input, PerSlot, Phase, PlayerProfile, RoomNotice, RoomRequest};
 use flume::{Receiver, Sender};
 use web_time::Instant;
 
@@ -46,7 +46,7 @@ impl Session {
     /// `faults` are added to every link, for whoever wants to feel a bad one.
     pub fn start(
         plan: SessionPlan,
-        profile: Profile,
+        profile: PlayerProfile,
         faults: LinkFaults,
         environment: Arc<dyn SessionEnvironment>,
     ) -> Result<Self, SessionError> {
@@ -166,11 +166,11 @@ impl Session {
         self.driver.receive(self.now);
         if self.skips_lobby && self.client().status() == &Status::InRoom {
             self.skips_lobby = false;
-            self.driver.client.request(Request::Start);
+            self.driver.client.request(RoomRequest::Start);
         }
         if let Some(autopilot) = &mut self.autopilot {
             match autopilot.drive(&mut self.driver.client) {
-                Ok(input) => inputs[Slot::OWNER] = input,
+                Ok(input) => inputs[CouchSlot::OWNER] = input,
                 Err(unknown) => self.fail(SessionError::UnknownBot(unknown.to_string())),
             }
         }
@@ -187,7 +187,7 @@ impl Session {
             }
         }
         let events = self.driver.client.take_events();
-        let is_result = |event: &&Event| matches!(event, Event::Room(Notice::Result(_)));
+        let is_result = |event: &&Event| matches!(event, Event::Room(RoomNotice::Result(_)));
         self.results_seen += events.iter().filter(is_result).count() as u32;
         events
     }

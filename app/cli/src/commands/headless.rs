@@ -5,7 +5,7 @@ use std::{pin::pin, time::Duration};
 use anyhow::{Result, bail};
 use bankshot_client::{Disconnect, Event, Status, View};
 use bankshot_console::output;
-use bankshot_rules::{Input, Profile};
+use bankshot_rules::{Input, PlayerProfile};
 use bankshot_server::shutdown_signal;
 use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, PrintingSession, runtime};
@@ -16,7 +16,7 @@ const FRAME: Duration = Duration::from_micros(8333);
 pub(super) fn join(
     setup: &AppSetup,
     plan: SessionPlan,
-    profile: Profile,
+    profile: PlayerProfile,
     autopilot: Option<&str>,
     matches: Option<u32>,
 ) -> Result<()> {

@@ -17,7 +17,7 @@ use bankshot_console::{
 use bankshot_discovery::{HostingOptions, Invite, quick_match};
 use bankshot_host::RoomConfig;
 use bankshot_link::Visibility;
-use bankshot_rules::{Profile, clean_name};
+use bankshot_rules::{PlayerProfile, clean_name};
 use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, Platform, RoomPurpose, find_map};
 use bankshot_storage::{replays::ReplayStore, settings_file::HeadlessSettings};
@@ -164,7 +164,7 @@ fn play(
         let HeadlessSettings { name: own, appearance, palette, region, direct } = saved;
         setup.net.region = setup.net.region.or(region);
         setup.net.direct |= direct;
-        let profile = Profile { name: clean_name(&name.unwrap_or(own)), appearance, palette };
+        let profile = PlayerProfile { name: clean_name(&name.unwrap_or(own)), appearance, palette };
         return headless::join(&setup, plan(&setup)?, profile, autopilot.as_deref(), matches);
     }
     let plan = Some(plan(&setup)?);

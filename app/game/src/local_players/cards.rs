@@ -3,7 +3,7 @@
 use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_input::{BindableInput, Controls, Device, PadButton};
-use bankshot_rules::{Member, Phase, Slot};
+use bankshot_rules::{CouchSlot, Member, Phase};
 use bankshot_scene::{OrbLook, UiFigures, member_color, seat_tag};
 use bankshot_ui::{Button, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns};
@@ -38,7 +38,9 @@ impl LocalPlayers {
         }
         let gap = ui.theme.gap / 2.0;
         let area = page.take_bottom(HEIGHT, gap);
-        for (slot, area) in Slot::GUESTS.into_iter().zip(columns(area, Slot::GUESTS.len(), gap)) {
+        for (slot, area) in
+            CouchSlot::GUESTS.into_iter().zip(columns(area, CouchSlot::GUESTS.len(), gap))
+        {
             match (self.guests[slot], member(view, slot)) {
                 (Some(guest), Some(member)) => {
                     card(ui, view, foreground, controls, (guest, member), area)
@@ -98,7 +100,7 @@ impl LocalPlayers {
 }
 
 /// Draws an empty card, and gives the room beside its tag.
-fn vacant(ui: &mut Ui<'_>, slot: Slot, area: Rect) -> Rect {
+fn vacant(ui: &mut Ui<'_>, slot: CouchSlot, area: Rect) -> Rect {
     let theme = ui.theme;
     let mut inside = area.inset(8.0, 5.0);
     ui.plate(area, theme.well, theme.outline, 0.0);

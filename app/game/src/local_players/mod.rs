@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use bankshot_client::{Event, View};
 use bankshot_content::Id;
 use bankshot_input::{Controls, Device};
-use bankshot_rules::{Member, PerSlot, PlayerId, Profile, Request, Slot};
+use bankshot_rules::{CouchSlot, Member, PerSlot, PlayerId, PlayerProfile, RoomRequest};
 use bankshot_setup::PrintingSession;
 
 pub(super) use self::presses::Foreground;
@@ -33,8 +33,8 @@ struct LocalGuest {
 
 #[derive(Debug)]
 enum GuestRequest {
-    Seat(Profile),
-    Room(Request),
+    Seat(PlayerProfile),
+    Room(RoomRequest),
 }
 
 #[derive(Debug, Default)]
@@ -44,7 +44,7 @@ pub(super) struct LocalPlayers {
     guests: PerSlot<Option<LocalGuest>>,
     /// For each slot, the seconds that the room still has to answer.
     awaited: PerSlot<f32>,
-    requests: VecDeque<(Slot, GuestRequest)>,
+    requests: VecDeque<(CouchSlot, GuestRequest)>,
     seconds_since_ask: f32,
 }
 
@@ -54,9 +54,9 @@ impl LocalPlayers {
         &self,
         view: &View,
         controls: &Controls,
-    ) -> Vec<(Slot, PlayerId, Device)> {
+    ) -> Vec<(CouchSlot, PlayerId, Device)> {
         let device = |slot| match slot {
-            Slot::OWNER => Some(self.first_device(controls)),
+            CouchSlot::OWNER => Some(self.first_device(controls)),
             _ => self.guests[slot].map(|guest| guest.device),
         };
         let couch = view.couch();
@@ -79,16 +79,16 @@ impl LocalPlayers {
         self.guests.filled().next().is_some()
     }
 
-    fn slot_of(&self, device: Device) -> Option<Slot> {
+    fn slot_of(&self, device: Device) -> Option<CouchSlot> {
         self.guests.filled().find(|(_, guest)| guest.device == device).map(|(slot, _)| slot)
     }
 
     /// Gives `device` a seat that waits for one, or else a new one. Tells whether there was any.
     fn join(&mut self, device: Device, view: &View, controls: &Controls) -> bool {
-        let is_vacant = |&slot: &Slot| {
+        let is_vacant = |&slot: &CouchSlot| {
             self.guests[slot].is_none_or(|guest| !controls.is_connected(guest.device))
         };
-        let vacant = Slot::GUESTS.into_iter().filter(is_vacant);
+        let vacant = CouchSlot::GUESTS.into_iter().filter(is_vacant);
         let Some(slot) = vacant.min_by_key(|&slot| member(view, slot).is_none()) else {
             return false;
         };
@@ -97,20 +97,20 @@ impl LocalPlayers {
         true
     }
 
-    fn leave(&mut self, slot: Slot) {
+    fn leave(&mut self, slot: CouchSlot) {
         self.guests[slot] = None;
-        self.change_seat(slot, GuestRequest::Room(Request::Leave));
+        self.change_seat(slot, GuestRequest::Room(RoomRequest::Leave));
     }
 
-    fn change_seat(&mut self, slot: Slot, ask: GuestRequest) {
+    fn change_seat(&mut self, slot: CouchSlot, ask: GuestRequest) {
         self.requests.retain(|(asker, ask)| {
-            *asker != slot || matches!(ask, GuestRequest::Room(Request::Leave))
+            *asker != slot || matches!(ask, GuestRequest::Room(RoomRequest::Leave))
         });
         self.requests.push_back((slot, ask));
         self.awaited[slot] = ANSWER_SECONDS;
     }
 
-    fn request(&mut self, slot: Slot, request: Request) {
+    fn request(&mut self, slot: CouchSlot, request: RoomRequest) {
         if self.requests.len() < MAX_WAITING_REQUESTS {
             self.requests.push_back((slot, GuestRequest::Room(request)));
         }
@@ -126,7 +126,7 @@ impl LocalPlayers {
         seconds: f32,
     ) {
         let is_refused = events.iter().any(|event| matches!(event, Event::Refused(_)));
-        for slot in Slot::GUESTS {
+        for slot in CouchSlot::GUESTS {
             let device = self.guests[slot].map(|it| it.device);
             let member = member(view, slot);
             let is_replugged = controls
@@ -144,7 +144,7 @@ impl LocalPlayers {
                     self.change_seat(slot, GuestRequest::Seat(profile(view, slot)))
                 }
                 Some(false) if !is_here => {
-                    self.change_seat(slot, GuestRequest::Room(Request::StepAway))
+                    self.change_seat(slot, GuestRequest::Room(RoomRequest::StepAway))
                 }
                 Some(_) => {}
             }
@@ -166,20 +166,20 @@ impl LocalPlayers {
     }
 }
 
-fn member(view: &View, slot: Slot) -> Option<&Member> {
+fn member(view: &View, slot: CouchSlot) -> Option<&Member> {
     view.room.member(view.couch()[slot]?)
 }
 
 /// A guest is named after the first player, so that people elsewhere can tell who plays together.
-fn profile(view: &View, slot: Slot) -> Profile {
+fn profile(view: &View, slot: CouchSlot) -> PlayerProfile {
     let appearances = &view.content().appearances;
     let first = view.my_member().map_or(Id::default(), |first| first.appearance);
     // The room numbers a name that is taken, and may have numbered this one already.
     let name = view.room.name_of(view.me);
     let numbered = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u8>().is_ok());
-    Profile {
+    PlayerProfile {
         name: numbered.map_or(name, |(stem, _)| stem).to_owned(),
         appearance: appearances[appearances.cycle(first, slot.index().into())].id().to_owned(),
-        ..Profile::default()
+        ..PlayerProfile::default()
     }
 }

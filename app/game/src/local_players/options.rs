@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_content::{Id, Kit};
-use bankshot_rules::{Member, Profile, Request, Team};
+use bankshot_rules::{Member, PlayerProfile, RoomRequest, Team};
 use bankshot_scene::team_name;
 use bankshot_ui::{tr, tr_content};
 use bankshot_widgets::stepped;
@@ -43,10 +43,10 @@ impl GuestOption {
         }
     }
 
-    pub(super) fn stepped(self, view: &View, member: &Member, step: i32) -> Request {
+    pub(super) fn stepped(self, view: &View, member: &Member, step: i32) -> RoomRequest {
         let content = view.content();
         let dressed = |appearance, palette| {
-            Request::Profile(Profile {
+            RoomRequest::Profile(PlayerProfile {
                 name: member.name.clone(),
                 appearance: content.appearances[appearance].id().to_owned(),
                 palette: content.palettes[palette].id().to_owned(),
@@ -64,9 +64,9 @@ impl GuestOption {
                 let free: Vec<_> = content.palettes.ids().filter(is_free).collect();
                 dressed(member.appearance, stepped(&free, member.palette, step))
             }
-            Self::Team(team) => Request::JoinTeam(team.other()),
+            Self::Team(team) => RoomRequest::JoinTeam(team.other()),
             Self::Kit(kit) => {
-                Request::Kit(stepped(&Vec::from_iter(content.offered_kits()), kit, step))
+                RoomRequest::Kit(stepped(&Vec::from_iter(content.offered_kits()), kit, step))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_input::{Control, Controls, Device, PadButton, PressMeaning};
-use bankshot_rules::{CouchFull, Phase, Request, Slot};
+use bankshot_rules::{CouchFull, CouchSlot, Phase, RoomRequest};
 use bankshot_ui::{Nav, Ui, UiSound};
 
 use super::{LocalPlayers, member, options};
@@ -92,7 +92,7 @@ impl LocalPlayers {
         ui: &mut Ui<'_>,
         view: &View,
         foreground: Foreground,
-        slot: Slot,
+        slot: CouchSlot,
         press: PressMeaning,
     ) {
         let (Some(guest), Some(member)) = (&mut self.guests[slot], member(view, slot)) else {
@@ -109,13 +109,13 @@ impl LocalPlayers {
                 return self.leave(slot);
             }
             (Foreground::Phase(Phase::Lobby), PressMeaning::Nav(Nav::Back)) => {
-                Request::Ready(false)
+                RoomRequest::Ready(false)
             }
             // A is both of these by default, and the two must agree.
             (
                 Foreground::Phase(Phase::Lobby),
                 PressMeaning::Nav(Nav::Accept) | PressMeaning::Control(Control::Ready),
-            ) => Request::Ready(!member.is_ready),
+            ) => RoomRequest::Ready(!member.is_ready),
             (Foreground::Phase(Phase::Lobby), PressMeaning::Nav(nav @ (Nav::Up | Nav::Down))) => {
                 guest.line = turned(guest.line, nav, options::of(view, member).len());
                 return ui.play(UiSound::Hover);
@@ -127,10 +127,10 @@ impl LocalPlayers {
             (Foreground::Phase(Phase::FinalShot), PressMeaning::Control(Control::Fire))
                 if counts =>
             {
-                Request::SkipFinalShot
+                RoomRequest::SkipFinalShot
             }
             (Foreground::Phase(Phase::Results), PressMeaning::Nav(Nav::Accept)) if counts => {
-                Request::Vote(guest.ballot_line)
+                RoomRequest::Vote(guest.ballot_line)
             }
             (
                 Foreground::Phase(Phase::Results),

@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_gfx::Rect;
-use bankshot_rules::{Request, TICK_SECONDS};
+use bankshot_rules::{RoomRequest, TICK_SECONDS};
 use bankshot_scene::UiFigures;
 use bankshot_ui::{Ui, tr, tr_content};
 use bankshot_widgets::CutWithGap;
@@ -12,7 +12,7 @@ use crate::{NAME_SLOTS, with_names};
 const TALLEST_CARD: f32 = 148.0;
 
 /// Returns the player's vote, when they cast one.
-pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> {
+pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<RoomRequest> {
     let theme = ui.theme;
     let room = &view.room;
     let gap = if ui.is_compact() { theme.gap / 2.0 } else { theme.gap };
@@ -36,7 +36,7 @@ pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> 
     let mut request = None;
     for (choice, key) in (0..room.ballot.len() as u8).zip('1'..='3') {
         if card(ui, view, area.take_top(height, gap), choice, key) {
-            request = Some(Request::Vote(choice));
+            request = Some(RoomRequest::Vote(choice));
         }
     }
     request

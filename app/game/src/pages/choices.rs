@@ -1,6 +1,6 @@
 //! What a page knows of the player, and what they can ask for on it.
 
-use bankshot_rules::{PlayerId, Request};
+use bankshot_rules::{PlayerId, RoomRequest};
 
 use crate::Transition;
 
@@ -26,7 +26,7 @@ pub(crate) enum RoomMenu {
 /// What the player asked for in one frame of a room's page.
 #[derive(Default)]
 pub(crate) struct PageOutput {
-    pub(crate) requests: Vec<Request>,
+    pub(crate) requests: Vec<RoomRequest>,
     pub(crate) menu: Option<RoomMenu>,
     pub(crate) transition: Option<Transition>,
 }
@@ -38,8 +38,8 @@ pub(crate) enum MenuChoice {
     Back,
     Chat,
     /// The menu stays open.
-    Request(Request),
-    RequestAndClose(Request),
+    Request(RoomRequest),
+    RequestAndClose(RoomRequest),
     Mute(PlayerId, bool),
     Exit(Transition),
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use bankshot_client::{Stats, View};
+use bankshot_client::{ClientStats, View};
 use bankshot_gfx::Rect;
 use bankshot_rules::Phase;
 use bankshot_ui::{Ui, tr};
@@ -20,14 +20,14 @@ const GRAPHS: [(&str, f32); 6] =
 pub(crate) struct NetworkOverlay {
     /// One value for each of the graphs, the oldest first.
     samples: VecDeque<[f32; GRAPHS.len()]>,
-    last_sampled: Stats,
+    last_sampled: ClientStats,
     seconds_unsampled: f32,
     worst_frame_seconds: f32,
 }
 
 impl NetworkOverlay {
     /// Call it every frame, so that the graphs have a past when they are shown.
-    pub(crate) fn sample(&mut self, stats: Stats, frame_seconds: f32) {
+    pub(crate) fn sample(&mut self, stats: ClientStats, frame_seconds: f32) {
         self.seconds_unsampled += frame_seconds;
         self.worst_frame_seconds = self.worst_frame_seconds.max(frame_seconds);
         if self.seconds_unsampled < SAMPLE_SECONDS {
@@ -35,7 +35,7 @@ impl NetworkOverlay {
         }
         let before = std::mem::replace(&mut self.last_sampled, stats);
         let seconds = std::mem::take(&mut self.seconds_unsampled);
-        let rate = |count: fn(&Stats) -> u64| {
+        let rate = |count: fn(&ClientStats) -> u64| {
             count(&stats).saturating_sub(count(&before)) as f32 / seconds
         };
         let (lost, received) = (rate(|it| it.snapshots_lost), rate(|it| it.snapshots_received));
@@ -52,7 +52,7 @@ impl NetworkOverlay {
         ]);
     }
 
-    pub(crate) fn draw(&self, ui: &mut Ui<'_>, view: &View, stats: Stats) {
+    pub(crate) fn draw(&self, ui: &mut Ui<'_>, view: &View, stats: ClientStats) {
         let theme = ui.theme;
         let facts = facts(view, stats);
         let height = ROW * facts.len() as f32 + GRAPH_ROW * GRAPHS.len() as f32;
@@ -91,7 +91,7 @@ impl NetworkOverlay {
     }
 }
 
-fn facts(view: &View, stats: Stats) -> [(String, String); 6] {
+fn facts(view: &View, stats: ClientStats) -> [(String, String); 6] {
     let lead = stats.predicted_tick.saturating_sub(stats.confirmed_tick);
     let host = match view.pings.iter().find(|ping| ping.is_host) {
         Some(ping) if ping.player == view.me => tr!("lobby-tab-you"),
@@ -133,11 +133,11 @@ mod tests {
         let mut overlay = NetworkOverlay::default();
         for second in 1..100 {
             let (snapshots_received, snapshots_lost) = (27 * second, 3 * second);
-            let stats = Stats {
+            let stats = ClientStats {
                 snapshots_received,
                 snapshots_lost,
                 bytes_sent: 2000 * second,
-                ..Stats::default()
+                ..ClientStats::default()
             };
             overlay.sample(stats, 1.0);
         }

@@ -1,7 +1,7 @@
 //! The menu that opens over a room.
 
 use bankshot_client::View;
-use bankshot_rules::{Phase, Request};
+use bankshot_rules::{Phase, RoomRequest};
 use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog};
 
@@ -22,7 +22,7 @@ pub(crate) fn pause(
     let is_online = role != RoomRole::Alone;
     let is_match = is_playing && !is_lesson;
     let leave = if is_lesson { tr!("lesson-skip") } else { tr!("leave") };
-    let end_match = MenuChoice::RequestAndClose(Request::EndMatch);
+    let end_match = MenuChoice::RequestAndClose(RoomRequest::EndMatch);
     let mut buttons = vec![
         (true, tr!("settings"), MenuChoice::Open(RoomMenu::Settings)),
         (is_match, tr!("pause-scores"), MenuChoice::Open(RoomMenu::Scores)),

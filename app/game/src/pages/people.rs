@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_gfx::Rect;
-use bankshot_rules::{Member, PlayerId, Request};
+use bankshot_rules::{Member, PlayerId, RoomRequest};
 use bankshot_scene::{OrbLook, UiFigures};
 use bankshot_ui::{Button, ListRows, Ui, tr};
 use bankshot_widgets::{CutWithGap, sheet_for};
@@ -47,8 +47,9 @@ pub(crate) fn people(
 }
 
 /// Everyone sees whether the room is locked, and the leader can change it.
-pub(super) fn lock_toggle(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Request> {
-    ui.toggle(area, &tr!("people-lock"), view.room.is_locked, view.is_leader()).map(Request::Lock)
+pub(super) fn lock_toggle(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<RoomRequest> {
+    ui.toggle(area, &tr!("people-lock"), view.room.is_locked, view.is_leader())
+        .map(RoomRequest::Lock)
 }
 
 /// Returns whether the member was chosen.
@@ -95,8 +96,8 @@ pub(crate) fn person(
             return choice.or(is_done.then_some(MenuChoice::Back));
         }
         let sanctions = [
-            (tr!("people-kick"), tr!("people-kick-detail"), Request::Kick(id)),
-            (tr!("people-ban"), tr!("people-ban-detail"), Request::Ban(id)),
+            (tr!("people-kick"), tr!("people-kick-detail"), RoomRequest::Kick(id)),
+            (tr!("people-ban"), tr!("people-ban-detail"), RoomRequest::Ban(id)),
         ];
         for (text, detail, request) in sanctions {
             if ui.button(area.take_top(68.0, 8.0), Button::new(&text).detail(&detail)) {

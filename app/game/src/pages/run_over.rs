@@ -3,7 +3,7 @@
 use bankshot_client::View;
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_gfx::{Rect, TextStyle};
-use bankshot_rules::{MatchResult, Request, Run};
+use bankshot_rules::{MatchResult, RoomRequest, RunProgress};
 use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog, halves};
 
@@ -22,7 +22,7 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTrack
     let mut output = PageOutput::default();
     let result = if is_run_shown(view) { view.room.result.as_ref() } else { None };
     let Some((result, run)) = result.and_then(|result| Some((result, result.run?))) else {
-        output.requests.extend(ui.take_command(UiCommand::Ready).then_some(Request::Vote(0)));
+        output.requests.extend(ui.take_command(UiCommand::Ready).then_some(RoomRequest::Vote(0)));
         return output;
     };
     ui.page("run-over", |ui| {
@@ -45,10 +45,10 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTrack
         let (text, waiting) = (tr!("run-retry"), tr!("run-retry-waiting"));
         let button = Button::new(&text).showing(has_asked.then_some(&waiting)).primary(!has_asked);
         if ui.button(retry, button.command(UiCommand::Ready)) {
-            output.requests.push(Request::Vote(0));
+            output.requests.push(RoomRequest::Vote(0));
         }
         if ui.button(lobby, Button::new(&tr!("run-lobby")).enabled(view.is_leader())) {
-            output.requests.push(Request::EndMatch);
+            output.requests.push(RoomRequest::EndMatch);
         }
         output.transition =
             ui.button(leave, Button::new(&tr!("leave"))).then_some(Transition::Leave);
@@ -58,7 +58,7 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTrack
 
 fn headline(
     ui: &mut Ui<'_>,
-    Run { score, .. }: Run,
+    RunProgress { score, .. }: RunProgress,
     best_score: &BestScoreTracker,
     mut area: Rect,
 ) {
@@ -80,7 +80,7 @@ fn headline(
     ui.label(&format!("{:.0}", f64::from(score) * f64::from(counted)), area, style.zoom(zoom));
 }
 
-fn figures(ui: &mut Ui<'_>, result: &MatchResult, run: Run, area: Rect) {
+fn figures(ui: &mut Ui<'_>, result: &MatchResult, run: RunProgress, area: Rect) {
     let kills: u64 = result.standings.iter().map(|standing| u64::from(standing.score.kills)).sum();
     let figures = [
         (tr!("run-time"), clock(result.ticks / TICKS_PER_SECOND)),

@@ -36,7 +36,7 @@ fn lines_so_far<'a>(ui: &Ui<'_>, view: &'a View) -> Vec<ScoreRow<'a>> {
         score,
         note: connection(ui, view, score.player),
     };
-    view.board.ranking().into_iter().map(line).collect()
+    view.scoreboard.ranking().into_iter().map(line).collect()
 }
 
 /// The scores so far, over the match, for as long as a control is held.
@@ -50,7 +50,13 @@ pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
     let mut area = ui.panel(Rect::centered(ui.page_area().center(), size));
     let mut top = area.cut_top(34.0).inset(theme.gap, 0.0);
     if view.stage.mode().teams {
-        team_totals(ui, view, view.board.team_points, top.cut_right(300.0), theme.heading.right());
+        team_totals(
+            ui,
+            view,
+            view.scoreboard.team_points,
+            top.cut_right(300.0),
+            theme.heading.right(),
+        );
     }
     ui.fitted(&mode_on_map(view), top, theme.heading);
     if !watchers.is_empty() {
@@ -72,7 +78,7 @@ pub(crate) fn scores_page(ui: &mut Ui<'_>, view: &View) -> bool {
         let (mut area, is_done) = sheet_for(ui, &mode_on_map(view), body);
         if has_teams {
             let style = ui.theme.heading.centered();
-            team_totals(ui, view, view.board.team_points, area.cut_top(totals), style);
+            team_totals(ui, view, view.scoreboard.team_points, area.cut_top(totals), style);
         }
         table(ui, view, area, &lines, &tr!("table-ping"), 1.0);
         is_done

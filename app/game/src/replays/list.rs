@@ -5,7 +5,7 @@ use std::{fs, io, path::PathBuf, sync::Arc};
 use bankshot_content::Kind;
 use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
-use bankshot_replay::{Replay, Summary};
+use bankshot_replay::{Replay, ReplaySummary};
 use bankshot_storage::replays::{self, ReplayFile, ReplayStore};
 use bankshot_ui::{Button, Ui, UiSound, stored_content_name, tr};
 use bankshot_widgets::{CutWithGap, TableColumns, sentence, sheet};
@@ -31,7 +31,7 @@ struct ReplayRow {
     key: usize,
     file: ReplayFile,
     /// Read when it first comes into sight.
-    summary: Option<Result<Summary, String>>,
+    summary: Option<Result<ReplaySummary, String>>,
 }
 
 enum RowAction {
@@ -233,7 +233,7 @@ impl ReplayRow {
         let path = &self.file.path;
         let summary = self.summary.get_or_insert_with(|| {
             let file = replays::reader(path).map_err(|error| error.translate())?;
-            Summary::read(file).map_err(|error| error.translate())
+            ReplaySummary::read(file).map_err(|error| error.translate())
         });
         let [when, played, length, players, outcome] = table.cells(ui, area);
         let muted = theme.body.color(theme.muted);
@@ -258,17 +258,17 @@ impl ReplayRow {
             ui.fitted(&count.to_string(), players, theme.body);
         }
         let words = match summary {
-            Summary { winner: Some(name), .. } => with_names(
+            ReplaySummary { winner: Some(name), .. } => with_names(
                 &tr!("results-winner", name = NAME_SLOTS[0]),
                 theme.text,
                 &[(name, theme.gold)],
             ),
-            Summary { run_score: Some(score), .. } => {
+            ReplaySummary { run_score: Some(score), .. } => {
                 vec![(tr!("replays-score", score = *score), theme.text)]
             }
-            Summary { has_result: true, .. } => vec![(tr!("results-draw"), theme.text)],
-            Summary { players: None, .. } => vec![(tr!("replays-cut"), theme.muted)],
-            Summary { .. } => vec![(tr!("replays-unfinished"), theme.muted)],
+            ReplaySummary { has_result: true, .. } => vec![(tr!("results-draw"), theme.text)],
+            ReplaySummary { players: None, .. } => vec![(tr!("replays-cut"), theme.muted)],
+            ReplaySummary { .. } => vec![(tr!("replays-unfinished"), theme.muted)],
         };
         ui.phrases(&words, outcome, theme.body);
     }

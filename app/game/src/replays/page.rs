@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_gfx::{Color, Rect};
-use bankshot_replay::Feat;
+use bankshot_replay::HighlightKind;
 use bankshot_rules::Phase;
 use bankshot_ui::{Button, InputDevice, TextEdit, Ui, UiSignal, tr};
 use bankshot_widgets::{CutWithGap, page_area, sentence};
@@ -202,13 +202,13 @@ fn feat(playback: &ReplayPlayer, view: &View, plain: Color) -> Option<Vec<(Strin
     let highlight = &playback.highlights[index];
     let mut words = vec![(format!("#{}", index + 1), gold), named(highlight.shooter)];
     words.extend(match highlight.feat {
-        Feat::Kill { victim, bounces, meters } => vec![
+        HighlightKind::Kill { victim, bounces, meters } => vec![
             (tr!("hud-bank-shot", bounces = bounces), gold),
             named(victim),
             ("·".to_owned(), plain),
             (tr!("replay-meters", meters = meters.round()), plain),
         ],
-        Feat::Combo(count) => vec![(tr!("run-combo", count = count), gold)],
+        HighlightKind::Combo(count) => vec![(tr!("run-combo", count = count), gold)],
     });
     Some(words)
 }

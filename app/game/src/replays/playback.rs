@@ -3,7 +3,7 @@
 use std::{ops::Range, path::PathBuf, sync::Arc};
 
 use bankshot_client::View;
-use bankshot_replay::{Highlight, Mark, Replay};
+use bankshot_replay::{Highlight, Replay, TimelineMark};
 use bankshot_ui::{Ui, UiSound};
 use bankshot_widgets::stepped;
 
@@ -40,7 +40,7 @@ pub(super) enum PlaybackCommand {
 
 pub(crate) struct ReplayPlayer {
     pub(crate) scene: ReplayScene,
-    pub(super) marks: Vec<Mark>,
+    pub(super) marks: Vec<TimelineMark>,
     /// Best first.
     pub(super) highlights: Vec<Highlight>,
     /// Which of those is on. The reel counts down to the best.

@@ -48,7 +48,7 @@ impl BestScoreTracker {
                 ..*self
             };
         }
-        let score = view.board.run.score;
+        let score = view.scoreboard.run.score;
         match &self.category {
             Some(category) if view.room.phase == Phase::Results => scores.enter(category, score),
             Some(category) => scores.follow_run(category, score),

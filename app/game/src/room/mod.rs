@@ -15,7 +15,7 @@ use bankshot_client::{Event, Status, View};
 use bankshot_discovery::Invite;
 use bankshot_errors::Translate;
 use bankshot_link::PathKind;
-use bankshot_rules::{Notice, Phase, Request, Slot};
+use bankshot_rules::{CouchSlot, Phase, RoomNotice, RoomRequest};
 use bankshot_scene::{Scene, UiFigures};
 use bankshot_session::SessionPlan;
 use bankshot_setup::PrintingSession;
@@ -72,7 +72,7 @@ pub(crate) struct RoomScreen {
     chat: Chat,
     network: NetworkOverlay,
     toasts: Toasts,
-    requests: VecDeque<Request>,
+    requests: VecDeque<RoomRequest>,
     seconds_since_request: f32,
     seconds_until_status: f32,
     /// Those that are open. Only the last is shown, and closing it returns to the one before.
@@ -168,21 +168,21 @@ impl RoomScreen {
             let Event::Room(notice) = event else { continue };
             let name = NAME_SLOTS[0];
             let (member, message) = match notice {
-                Notice::Joined(member) if member.is_seated => {
+                RoomNotice::Joined(member) if member.is_seated => {
                     (member, tr!("toast-joined", name = name))
                 }
-                Notice::Joined(member) => (member, tr!("toast-watching", name = name)),
-                Notice::Left(member) => (member, tr!("toast-left", name = name)),
-                Notice::WentAway(member) if !view.room.is_away(member.owner()) => {
+                RoomNotice::Joined(member) => (member, tr!("toast-watching", name = name)),
+                RoomNotice::Left(member) => (member, tr!("toast-left", name = name)),
+                RoomNotice::WentAway(member) if !view.room.is_away(member.owner()) => {
                     (member, tr!("couch-toast-away", name = name))
                 }
-                Notice::WentAway(member) => (member, tr!("toast-away", name = name)),
-                Notice::Reconnected(member) => (member, tr!("toast-back", name = name)),
-                Notice::HostChanged(member) if member.id == view.me => {
+                RoomNotice::WentAway(member) => (member, tr!("toast-away", name = name)),
+                RoomNotice::Reconnected(member) => (member, tr!("toast-back", name = name)),
+                RoomNotice::HostChanged(member) if member.id == view.me => {
                     self.toasts.add(tr!("toast-you-host"), ui.theme.gold);
                     continue;
                 }
-                Notice::HostChanged(member) => (member, tr!("toast-new-host", name = name)),
+                RoomNotice::HostChanged(member) => (member, tr!("toast-new-host", name = name)),
                 _ => continue,
             };
             if member.bot.is_none() && member.id != view.me {
@@ -293,7 +293,7 @@ impl Screen for RoomScreen {
         if let Some(lesson) = &mut self.lesson {
             lesson.update(&view, &events, ui.seconds());
         }
-        let transition = self.page(ui, &view, state, inputs[Slot::OWNER].fire_pressed);
+        let transition = self.page(ui, &view, state, inputs[CouchSlot::OWNER].fire_pressed);
         self.session.set_paused(!self.menus.is_empty() || self.scene.is_halting());
         self.send_request(ui.seconds());
         if let Some(text) = self.chat.take_unsent() {

@@ -4,7 +4,7 @@ use bankshot_client::{Status, View};
 use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_input::Controls;
-use bankshot_rules::{Phase, Request};
+use bankshot_rules::{Phase, RoomRequest};
 use bankshot_setup::{AppSetup, PrintingSession};
 use bankshot_ui::{Ui, UiCommand};
 use bankshot_widgets::page_area;
@@ -127,7 +127,7 @@ impl RoomScreen {
                 let can_skip =
                     view.room.phase == Phase::FinalShot && view.phase_age() > SKIP_AFTER_SECONDS;
                 if can_skip && (is_firing || ui.take_shortcut(' ')) {
-                    output.requests.push(Request::SkipFinalShot);
+                    output.requests.push(RoomRequest::SkipFinalShot);
                 }
             }),
         }

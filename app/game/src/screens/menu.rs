@@ -3,7 +3,7 @@
 use bankshot_content::Content;
 use bankshot_editor::screen::EditorScreen;
 use bankshot_gfx::{Color, Rect, TextStyle};
-use bankshot_rules::{Setting, Settings};
+use bankshot_rules::{SettingChange, Settings};
 use bankshot_setup::Platform;
 use bankshot_storage::best_scores::{BestScores, ScoreCategory};
 use bankshot_ui::{Button, Ui, tr, tr_content};
@@ -149,7 +149,7 @@ fn ways_to_play(ui: &mut Ui<'_>, mut area: Rect, state: &GameState) -> Option<On
 fn run_entry(content: &Content, scores: &BestScores) -> Option<(String, String)> {
     let mode = content.modes.find(RUN_MODE).ok()?;
     let mut settings = Settings::new(content);
-    settings.set(Setting::Mode(mode), content);
+    settings.set(SettingChange::Mode(mode), content);
     let detail = match ScoreCategory::of(&settings, 1, content).and_then(|it| scores.score(&it)) {
         Some(best @ 1..) => tr!("run-menu-best", score = best),
         _ => tr!("run-menu-detail"),

@@ -52,7 +52,7 @@ fn a_run_that_is_broken_off_keeps_its_score() {
         game.until("a drone to be shot", |game| {
             let (view, orb) = (game.view(), game.orb().position);
             let (score, drones) =
-                (view.board.run.score, view.drones.iter().map(|it| it.drone.position));
+                (view.scoreboard.run.score, view.drones.iter().map(|it| it.drone.position));
             if let Some(drone) = drones.min_by_key(|drone| drone.distance(orb) as u32) {
                 let at = game.runner.app.room().unwrap().scene.world_to_screen(drone);
                 let button = MouseButton::Left;
@@ -66,6 +66,6 @@ fn a_run_that_is_broken_off_keeps_its_score() {
         assert!(view.room.phase == Phase::Play && !file.exists());
         exit(&mut game);
         let category = ScoreCategory::of(&view.stage.settings, 1, view.content()).unwrap();
-        assert!(BestScores::load(file).score(&category) >= Some(view.board.run.score));
+        assert!(BestScores::load(file).score(&category) >= Some(view.scoreboard.run.score));
     }
 }

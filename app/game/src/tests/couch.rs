@@ -1,6 +1,6 @@
 use bankshot_client::View;
 use bankshot_input::{DeviceEvent, PadButton, PadEvent, PadId, StickSide};
-use bankshot_rules::{Member, Orb, Phase, Slot, Stick};
+use bankshot_rules::{CouchSlot, Member, MoveStick, Orb, Phase};
 use bankshot_session::SessionPlan;
 use bankshot_setup::{MatchArgs, RoomPurpose};
 use glam::Vec2;
@@ -10,13 +10,13 @@ use super::test_game::TestGame;
 
 const PAD: PadId = PadId(0);
 const SPARE: PadId = PadId(1);
-const SECOND: Slot = Slot::GUESTS[0];
+const SECOND: CouchSlot = CouchSlot::GUESTS[0];
 
-fn member(view: &View, slot: Slot) -> Option<&Member> {
+fn member(view: &View, slot: CouchSlot) -> Option<&Member> {
     view.room.member(view.couch()[slot]?)
 }
 
-fn orb(game: &TestGame, slot: Slot) -> Orb {
+fn orb(game: &TestGame, slot: CouchSlot) -> Orb {
     *game.view().orb(game.view().couch()[slot].unwrap()).unwrap()
 }
 
@@ -86,7 +86,7 @@ fn two_local_players_and_a_remote_one_finish_a_match() {
     }
     together(&mut couch, &mut remote, "each to run their own way", |_, remote| {
         [first, second].map(|player| remote.view().orb(player).unwrap().movement)
-            == [Vec2::Y, Vec2::NEG_X].map(Stick::new)
+            == [Vec2::Y, Vec2::NEG_X].map(MoveStick::new)
     });
 
     until_both(&mut couch, &mut remote, Phase::Results);
@@ -108,7 +108,8 @@ fn a_guest_dresses_changes_sides_readies_and_leaves_with_their_own_pad() {
     let mut game =
         lobby(MatchArgs { mode: Some("team-deathmatch".into()), ..MatchArgs::default() });
     join(&mut game, PAD);
-    let [first, before] = [Slot::OWNER, SECOND].map(|it| member(game.view(), it).unwrap().clone());
+    let [first, before] =
+        [CouchSlot::OWNER, SECOND].map(|it| member(game.view(), it).unwrap().clone());
     game.press(PAD, PadButton::Right);
     until_second(&mut game, "another look", |guest| guest.appearance != before.appearance);
     game.press(PAD, PadButton::Down);
@@ -142,10 +143,10 @@ fn four_pads_play_with_no_keyboard_and_a_fifth_is_told_the_limit() {
     let ways = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::ONE];
     pads.into_iter().zip(ways).for_each(|(pad, way)| game.tilt(pad, StickSide::Left, way));
     game.until("each to run their own way", |game| {
-        Slot::ALL
+        CouchSlot::ALL
             .into_iter()
             .zip(ways)
-            .all(|(slot, way)| orb(game, slot).movement == Stick::new(way))
+            .all(|(slot, way)| orb(game, slot).movement == MoveStick::new(way))
     });
     game.press(pads[2], PadButton::RightTrigger);
     let mut shaken = Vec::new();
@@ -167,8 +168,8 @@ fn the_keyboard_joins_someone_who_plays_with_a_pad() {
     game.press(PAD, PadButton::Start);
     game.until_phase(Phase::Play);
     game.hold(KeyCode::D);
-    game.until("a run", |game| orb(game, SECOND).movement == Stick::new(Vec2::X));
-    assert_eq!(game.orb().movement, Stick::default());
+    game.until("a run", |game| orb(game, SECOND).movement == MoveStick::new(Vec2::X));
+    assert_eq!(game.orb().movement, MoveStick::default());
 }
 
 #[test]
@@ -177,8 +178,8 @@ fn a_pad_joins_in_mid_match_and_offline_the_match_waits_when_it_is_pulled() {
     join(&mut game, PAD);
     game.until("an orb", |game| orb(game, SECOND).is_alive());
     game.tilt(PAD, StickSide::Left, Vec2::Y);
-    game.until("a run", |game| orb(game, SECOND).movement == Stick::new(Vec2::Y));
-    assert_eq!(game.orb().movement, Stick::default());
+    game.until("a run", |game| orb(game, SECOND).movement == MoveStick::new(Vec2::Y));
+    assert_eq!(game.orb().movement, MoveStick::default());
 
     game.pad(PAD, PadEvent::Disconnected);
     assert!(game.sees("Paused") && game.sees("Waiting for their gamepad"), "{:?}", game.words());
@@ -206,6 +207,6 @@ fn online_a_pulled_pads_orb_waits_and_any_pad_can_take_it_up() {
     game.press(SPARE, PadButton::South);
     game.tilt(SPARE, StickSide::Left, Vec2::X);
     until_second(&mut game, "their return", Member::is_present);
-    game.until("a run", |game| orb(game, SECOND).movement == Stick::new(Vec2::X));
+    game.until("a run", |game| orb(game, SECOND).movement == MoveStick::new(Vec2::X));
     assert_eq!(game.view().couch().0[1..], [guest, None, None]);
 }

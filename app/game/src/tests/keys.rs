@@ -1,6 +1,6 @@
 use bankshot_client::Status;
 use bankshot_input::{DeviceEvent, KeyboardLayout};
-use bankshot_rules::{Phase, Stick};
+use bankshot_rules::{MoveStick, Phase};
 use bankshot_setup::MatchArgs;
 use glam::Vec2;
 use miniquad::{KeyCode, KeyMods, MouseButton};
@@ -16,7 +16,7 @@ fn in_play() -> TestGame {
 }
 
 fn until_heading(game: &mut TestGame, way: Vec2) {
-    game.until(&format!("a heading of {way}"), |game| game.orb().movement == Stick::new(way));
+    game.until(&format!("a heading of {way}"), |game| game.orb().movement == MoveStick::new(way));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use bankshot_input::{DeviceEvent, PadBrand, PadButton, PadEvent, PadId, StickSide};
-use bankshot_rules::{Angle, Phase, Stick};
+use bankshot_rules::{Angle, MoveStick, Phase};
 use bankshot_setup::MatchArgs;
 use glam::{Vec2, vec2};
 
@@ -42,13 +42,13 @@ fn sticks_steer_outside_their_dead_zone_and_a_trigger_fires_with_a_rumble() {
     let mut game = in_play();
     game.tilt(PAD, StickSide::Right, Vec2::NEG_Y);
     game.tilt(PAD, StickSide::Left, Vec2::X);
-    game.until("a full run", |game| game.orb().movement == Stick::new(Vec2::X));
+    game.until("a full run", |game| game.orb().movement == MoveStick::new(Vec2::X));
     assert_eq!(game.orb().aim, Angle::toward(Vec2::NEG_Y));
 
     game.tilt(PAD, StickSide::Left, vec2(0.13, -0.13));
     // Let go, it springs past its center.
     game.tilt(PAD, StickSide::Right, vec2(0.0, 0.3));
-    game.until("a stop", |game| game.orb().movement == Stick::default());
+    game.until("a stop", |game| game.orb().movement == MoveStick::default());
     assert_eq!(game.orb().aim, Angle::toward(Vec2::NEG_Y));
 
     assert_eq!(game.runner.app.state.controls.take_rumbles().count(), 0);
@@ -81,26 +81,26 @@ fn aim_assist_bends_a_near_miss_toward_an_enemy_unless_it_is_switched_off() {
 fn a_pad_that_is_plugged_in_mid_match_joins_and_one_that_is_pulled_is_waited_for() {
     let mut game = in_play();
     game.tilt(PAD, StickSide::Left, Vec2::Y);
-    game.until("a run", |game| game.orb().movement == Stick::new(Vec2::Y));
+    game.until("a run", |game| game.orb().movement == MoveStick::new(Vec2::Y));
 
     game.pad(PAD, PadEvent::Disconnected);
     assert!(game.sees("Paused") && game.sees("Gamepad disconnected"), "{:?}", game.words());
     game.plug(PAD);
     game.press(PAD, PadButton::Start);
     assert!(!game.sees("Paused"));
-    game.until("a stop", |game| game.orb().movement == Stick::default());
+    game.until("a stop", |game| game.orb().movement == MoveStick::default());
     game.tilt(PAD, StickSide::Left, Vec2::NEG_X);
-    game.until("a run", |game| game.orb().movement == Stick::new(Vec2::NEG_X));
+    game.until("a run", |game| game.orb().movement == MoveStick::new(Vec2::NEG_X));
 }
 
 #[test]
 fn a_pad_does_nothing_to_a_window_without_the_focus() {
     let mut game = in_play();
     game.tilt(PAD, StickSide::Left, Vec2::Y);
-    game.until("a run", |game| game.orb().movement == Stick::new(Vec2::Y));
+    game.until("a run", |game| game.orb().movement == MoveStick::new(Vec2::Y));
     game.send([DeviceEvent::FocusLost]);
     game.press(PAD, PadButton::View);
-    game.until("a stop", |game| game.orb().movement == Stick::default());
+    game.until("a stop", |game| game.orb().movement == MoveStick::default());
     assert!(!game.sees("Paused"));
 }
 
@@ -109,7 +109,7 @@ fn prompts_follow_the_device_in_use_and_a_jolted_mouse_does_not_take_over() {
     let mut game = in_play();
     game.tilt(PAD, StickSide::Left, Vec2::X);
     game.send([DeviceEvent::MouseMoved(Vec2::ZERO)]);
-    game.until("a run", |game| game.orb().movement == Stick::new(Vec2::X));
+    game.until("a run", |game| game.orb().movement == MoveStick::new(Vec2::X));
     game.tilt(PAD, StickSide::Left, Vec2::ZERO);
 
     game.press(PAD, PadButton::View);

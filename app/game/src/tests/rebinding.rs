@@ -1,5 +1,5 @@
 use bankshot_input::{ControlSettings, PadButton, PadId};
-use bankshot_rules::Stick;
+use bankshot_rules::MoveStick;
 use bankshot_setup::MatchArgs;
 use glam::Vec2;
 use miniquad::KeyCode;
@@ -25,7 +25,7 @@ fn a_rebound_key_is_saved_and_works_after_a_restart_until_it_is_reset() {
     let mut again = TestGame::practice(&game.saved_settings(), MatchArgs::default());
     again.hold(KeyCode::Q);
     again.type_text(" ");
-    again.until("a run", |game| game.orb().movement == Stick::new(Vec2::Y));
+    again.until("a run", |game| game.orb().movement == MoveStick::new(Vec2::Y));
     again.until("a shot", |game| game.orb().launches == 1);
 
     game.click("Reset to defaults");

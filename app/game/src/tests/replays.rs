@@ -93,7 +93,7 @@ fn the_player_pauses_seeks_either_way_changes_speed_and_follows_anyone() {
 
     game.plug(PadId(0));
     game.press(PadId(0), PadButton::RightBumper);
-    let kills = |view: View| view.board.scores.iter().map(|it| it.deaths).sum::<u32>();
+    let kills = |view: View| view.scoreboard.scores.iter().map(|it| it.deaths).sum::<u32>();
     assert_eq!(kills(shown(&mut game)), 0);
     game.key(KeyCode::Right);
     assert!(kills(shown(&mut game)) > 0, "the first kill comes just after the jump to it");

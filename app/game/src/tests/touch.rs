@@ -1,5 +1,5 @@
 use bankshot_input::{DeviceEvent, PadButton, PadId};
-use bankshot_rules::{Angle, Phase, Stick};
+use bankshot_rules::{Angle, MoveStick, Phase};
 use bankshot_setup::MatchArgs;
 use glam::{Vec2, vec2};
 use miniquad::TouchPhase::*;
@@ -39,7 +39,7 @@ fn touch_fires_on_release_and_cancels_well_outside_the_stick() {
     game.pass_ticks(15);
     let orb = game.orb();
     assert_eq!((orb.launches, orb.aim), (1, Angle::toward(Vec2::NEG_X)));
-    assert_eq!(orb.movement, Stick::new(Vec2::Y));
+    assert_eq!(orb.movement, MoveStick::new(Vec2::Y));
 }
 
 #[test]

@@ -14,9 +14,9 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use bankshot_client::Confirmed;
+use bankshot_client::ConfirmedTick;
 use bankshot_content::TextError;
-use bankshot_replay::{Piece, Recorder, Replay, format::PREAMBLE};
+use bankshot_replay::{FileWrite, Recorder, Replay, format::PREAMBLE};
 use flume::{Receiver, Sender};
 
 use crate::{StoreError, WriteError};
@@ -33,7 +33,7 @@ pub struct ReplayWriter {
     store: ReplayStore,
     /// By the number of their room, and with whether a piece of the present file has been lost.
     recorders: HashMap<u32, (Recorder, bool)>,
-    pieces: Option<Sender<(u32, Piece)>>,
+    pieces: Option<Sender<(u32, FileWrite)>>,
     /// Disconnects when the thread is done.
     writer: Receiver<()>,
     waits_for_disk: bool,
@@ -63,18 +63,18 @@ impl ReplayWriter {
     }
 
     /// `room` tells the rooms of one host apart.
-    pub fn record(&mut self, room: u32, tick: impl Into<Confirmed>) {
+    pub fn record(&mut self, room: u32, tick: impl Into<ConfirmedTick>) {
         let pieces = self.recorders.entry(room).or_default().0.record(tick.into(), unix_seconds);
         self.send(room, pieces);
     }
 
-    fn send(&mut self, room: u32, pieces: Vec<Piece>) {
+    fn send(&mut self, room: u32, pieces: Vec<FileWrite>) {
         let Some((queue, (_, has_gap))) = self.pieces.as_ref().zip(self.recorders.get_mut(&room))
         else {
             return;
         };
         for piece in pieces {
-            *has_gap &= !matches!(piece, Piece::Begin { .. });
+            *has_gap &= !matches!(piece, FileWrite::Begin { .. });
             if self.waits_for_disk {
                 queue.send((room, piece)).ok();
             } else if !*has_gap && queue.try_send((room, piece)).is_err() {
@@ -100,20 +100,20 @@ impl Drop for ReplayWriter {
 }
 
 /// A file that fails is given up, and plays as far as it got. The next match tries afresh.
-fn write_files(store: &ReplayStore, queue: &Receiver<(u32, Piece)>) {
+fn write_files(store: &ReplayStore, queue: &Receiver<(u32, FileWrite)>) {
     let mut files: HashMap<u32, (PathBuf, File)> = HashMap::new();
     for (room, piece) in queue {
-        let is_opening = !matches!(&piece, Piece::Chunk(chunk) if chunk.ticks > 0);
+        let is_opening = !matches!(&piece, FileWrite::Chunk(chunk) if chunk.ticks > 0);
         let outcome = match (piece, files.get_mut(&room)) {
-            (Piece::Begin { unix_seconds, mode, map }, _) => {
+            (FileWrite::Begin { unix_seconds, mode, map }, _) => {
                 files.remove(&room);
                 store.prune(files.values().map(|(path, _)| &**path));
                 store
                     .create(unix_seconds, &[&mode, &map])
                     .and_then(|created| files.entry(room).or_insert(created).1.write_all(&PREAMBLE))
             }
-            (Piece::Chunk(chunk), Some((_, file))) => file.write_all(&chunk.to_bytes()),
-            (Piece::End, Some((path, file))) => {
+            (FileWrite::Chunk(chunk), Some((_, file))) => file.write_all(&chunk.to_bytes()),
+            (FileWrite::End, Some((path, file))) => {
                 // Unless that is noted, it only counts as one that was cut off.
                 store.finish(path, file).ok();
                 store.prune(files.values().map(|(path, _)| &**path));

@@ -3,7 +3,8 @@
 use bankshot_client::{Event, View};
 use bankshot_content::{Boost, Id, Item, ObjectAction, Sound, Stat, WeaponKind};
 use bankshot_rules::{
-    Deed, Kill, Notice, ObjectEvent, Orb, Phase, PlayerId, Ram, Side, Strike, Struck, Winner,
+    ActionKind, DroneContact, DroneContactResult, Kill, ObjectEvent, Orb, Phase, PlayerId,
+    RamResult, RoomNotice, Side, Winner,
 };
 use glam::Vec2;
 
@@ -30,9 +31,9 @@ impl CueCollector<'_> {
         match *event {
             Event::Fired { shooter, weapon, at, .. } => {
                 let sound = view.content().weapons[weapon].fire_sound;
-                let swing = match view.orb(shooter).and_then(|orb| Some(orb.action?.deed)) {
-                    Some(Deed::Lunge) => 1.0,
-                    Some(Deed::Sweep) => 2.0,
+                let swing = match view.orb(shooter).and_then(|orb| Some(orb.action?.action_kind)) {
+                    Some(ActionKind::Lunge) => 1.0,
+                    Some(ActionKind::Sweep) => 2.0,
                     _ => 0.0,
                 };
                 self.play_named(Some(sound), about(shooter).with(Variable::Swing, swing), at);
@@ -117,7 +118,7 @@ impl CueCollector<'_> {
                 if let Some(id) = self.notice_sound(notice) {
                     self.play(id, none);
                 }
-                if matches!(notice, Notice::Phase { phase: Phase::Play, .. })
+                if matches!(notice, RoomNotice::Phase { phase: Phase::Play, .. })
                     && view.stage.arena.closes()
                 {
                     self.play("walls-close", none);
@@ -135,24 +136,26 @@ impl CueCollector<'_> {
         }
     }
 
-    fn strike(&mut self, Strike { player, struck, .. }: Strike, at: Vec2) {
+    fn strike(&mut self, DroneContact { player, struck, .. }: DroneContact, at: Vec2) {
         let (about, is_own) = (listener::about(self.view, player), self.view.is_local(player));
         match struck {
-            Struck::Destroyed { combo, .. } => {
+            DroneContactResult::Destroyed { combo, .. } => {
                 let earlier = combo.saturating_sub(1);
                 self.play_at("drone-kill", about.with(Variable::Combo, earlier.into()), at);
             }
-            Struck::Dented => self.play_at("drone-hit", about, at),
-            Struck::Blocked { .. } => self.play_at("drone-block", about, at),
-            Struck::Rammed(Ram::Harmless) => self.play_at("shield-break", about, at),
-            Struck::Rammed(Ram::Hurt) => {
+            DroneContactResult::Dented => self.play_at("drone-hit", about, at),
+            DroneContactResult::Blocked { .. } => self.play_at("drone-block", about, at),
+            DroneContactResult::Rammed(RamResult::Harmless) => {
+                self.play_at("shield-break", about, at)
+            }
+            DroneContactResult::Rammed(RamResult::Hurt) => {
                 self.play_at(if is_own { "hurt" } else { "hit" }, about, at)
             }
-            Struck::Rammed(Ram::Fatal) if is_own => {
+            DroneContactResult::Rammed(RamResult::Fatal) if is_own => {
                 self.play_at("explode", about, at);
                 self.play("death", Variables::default());
             }
-            Struck::Rammed(Ram::Fatal) => self.play_at("ally-down", about, at),
+            DroneContactResult::Rammed(RamResult::Fatal) => self.play_at("ally-down", about, at),
         }
     }
 
@@ -166,16 +169,16 @@ impl CueCollector<'_> {
         }
     }
 
-    fn notice_sound(&self, notice: &Notice) -> Option<&'static str> {
+    fn notice_sound(&self, notice: &RoomNotice) -> Option<&'static str> {
         match notice {
-            Notice::Joined(_) | Notice::Reconnected(_) => Some("joined"),
-            Notice::Left(_) | Notice::WentAway(_) => Some("left"),
-            Notice::Phase { phase: Phase::Play, .. } => Some("go"),
-            Notice::Phase { phase: Phase::FinalShot, .. } => Some("final-shot"),
-            Notice::Phase { .. } | Notice::HostChanged(_) => None,
+            RoomNotice::Joined(_) | RoomNotice::Reconnected(_) => Some("joined"),
+            RoomNotice::Left(_) | RoomNotice::WentAway(_) => Some("left"),
+            RoomNotice::Phase { phase: Phase::Play, .. } => Some("go"),
+            RoomNotice::Phase { phase: Phase::FinalShot, .. } => Some("final-shot"),
+            RoomNotice::Phase { .. } | RoomNotice::HostChanged(_) => None,
             // A run ends on its last death, and is neither won nor drawn.
-            Notice::Result(result) if result.run.is_some() => None,
-            Notice::Result(result) => Some(self.result_sound(result.winner)),
+            RoomNotice::Result(result) if result.run.is_some() => None,
+            RoomNotice::Result(result) => Some(self.result_sound(result.winner)),
         }
     }
 

@@ -8,8 +8,8 @@ use bankshot_client::{Event, ShotView, View};
 use bankshot_content::ObjectAction;
 use bankshot_content::{Content, Id, Item};
 use bankshot_rules::{
-    Board, End, Kill, MatchResult, Notice, ObjectEvent, Orb, Phase, PlayerId, Profile, Room,
-    Setting, Settings, ShotId, Side, Stage, Team, Winner,
+    FlightEnd, Kill, MatchResult, ObjectEvent, Orb, Phase, PlayerId, PlayerProfile, Room,
+    RoomNotice, Scoreboard, SettingChange, Settings, ShotId, Side, Stage, Team, Winner,
 };
 use glam::Vec2;
 
@@ -42,7 +42,7 @@ fn view() -> View {
         bombs: Vec::new(),
         drones: Vec::new(),
         objects: Vec::new(),
-        board: Board::default(),
+        scoreboard: Scoreboard::default(),
         pickups: Vec::new(),
         preview: None,
         watching: None,
@@ -75,7 +75,7 @@ fn kill(killer: PlayerId, victim: PlayerId, bounces: u8, points: i32) -> Event {
 }
 
 fn result(winner: Winner) -> Event {
-    Event::Room(Notice::Result(MatchResult {
+    Event::Room(RoomNotice::Result(MatchResult {
         mode: String::new(),
         map: String::new(),
         winner,
@@ -94,15 +94,16 @@ fn each_event_has_its_sounds() {
     let named = |id| content.weapons.find(id).unwrap();
     let weapon = named("railgun");
     let mut room = Room::clone(&view.room);
-    room.admit(&Profile { name: "Bo".into(), ..Profile::default() }, &[0; 32], content).unwrap();
-    let phase = |phase| Event::Room(Notice::Phase { phase, tick: 0 });
+    room.admit(&PlayerProfile { name: "Bo".into(), ..PlayerProfile::default() }, &[0; 32], content)
+        .unwrap();
+    let phase = |phase| Event::Room(RoomNotice::Phase { phase, tick: 0 });
     let table: &[(Event, &[&str])] = &[
         (
             Event::Fired { shooter: BO, number: 0, weapon, at, direction: Vec2::X },
             &["fire-railgun"],
         ),
         (bounce(at, 1), &["bounce"]),
-        (Event::Fizzled { shot, at, end: End::Wall }, &["fizzle"]),
+        (Event::Fizzled { shot, at, end: FlightEnd::Wall }, &["fizzle"]),
         (Event::Touched { shot, victim: ME, at }, &[]),
         (Event::Hurt { shot, victim: CY, at, damage: 1 }, &["hit"]),
         (Event::Hurt { shot, victim: ME, at, damage: 1 }, &["hurt"]),
@@ -128,8 +129,8 @@ fn each_event_has_its_sounds() {
         (Event::DryFired { player: ME }, &["empty"]),
         (object_event("hill", ObjectAction::Scored, BO), &["hill-point"]),
         (Event::Second { left: 3 }, &["last-seconds"]),
-        (Event::Room(Notice::Joined(room.members[0].clone())), &["joined"]),
-        (Event::Room(Notice::Left(room.members[0].clone())), &["left"]),
+        (Event::Room(RoomNotice::Joined(room.members[0].clone())), &["joined"]),
+        (Event::Room(RoomNotice::Left(room.members[0].clone())), &["left"]),
         (phase(Phase::Lobby), &[]),
         (phase(Phase::Play), &["go"]),
         (phase(Phase::FinalShot), &["final-shot"]),
@@ -282,8 +283,8 @@ fn a_fight_stirs_the_music_and_calm_settles_it() {
 fn in_portals_the_music_follows_your_shade_and_swells_toward_their_portal() {
     let mut view = view();
     let (content, mut settings) = (view.content().clone(), view.stage.settings);
-    settings.set(Setting::Mode(content.modes.find("portals").unwrap()), &content);
-    settings.set(Setting::Map(content.maps.find("triptych").unwrap()), &content);
+    settings.set(SettingChange::Mode(content.modes.find("portals").unwrap()), &content);
+    settings.set(SettingChange::Map(content.maps.find("triptych").unwrap()), &content);
     view.stage = Arc::new(Stage::new(content, settings));
     let [home, middle, away] = [-0.45, 0.0, 0.45].map(|across| {
         view.orbs[0].position = Vec2::X * view.stage.arena.size().x * across;

@@ -2,7 +2,7 @@
 
 use bankshot_content::{Kind, SourceFile, Sources};
 use bankshot_host::RoomConfig;
-use bankshot_rules::{Phase, Request, Setting, Settings};
+use bankshot_rules::{Phase, RoomRequest, SettingChange, Settings};
 
 use super::{Name, Room};
 
@@ -22,7 +22,7 @@ pub struct RoomBuilder {
     mode: String,
     map: String,
     weapon: String,
-    settings: Vec<Setting>,
+    settings: Vec<SettingChange>,
     bots: Vec<String>,
     seed: u64,
 }
@@ -76,7 +76,7 @@ impl RoomBuilder {
         Self { weapon: id.to_owned(), ..self }
     }
 
-    pub fn set(mut self, setting: Setting) -> Self {
+    pub fn set(mut self, setting: SettingChange) -> Self {
         self.settings.push(setting);
         self
     }
@@ -95,11 +95,13 @@ impl RoomBuilder {
             .unwrap_or_else(|problems| panic!("{problems}"));
         let mut settings = Settings::new(&content);
         let chosen = [
-            Setting::Mode(content.modes.find(&self.mode).unwrap()),
-            Setting::Map(content.maps.find(&self.map).unwrap()),
-            Setting::Weapon(content.weapons.find(&self.weapon).unwrap()),
+            SettingChange::Mode(content.modes.find(&self.mode).unwrap()),
+            SettingChange::Map(content.maps.find(&self.map).unwrap()),
+            SettingChange::Weapon(content.weapons.find(&self.weapon).unwrap()),
         ];
-        chosen.iter().chain(&self.settings).for_each(|&setting| settings.set(setting, &content));
+        for &setting in chosen.iter().chain(&self.settings) {
+            settings.set(setting, &content);
+        }
         let bots = self.bots.iter().map(|skill| content.skills.find(skill).unwrap()).collect();
         RoomConfig {
             bots,
@@ -129,7 +131,7 @@ impl RoomBuilder {
         let leader = self.people.first().copied();
         let mut room = self.lobby().await;
         if let Some(leader) = leader {
-            room.request(leader, Request::Start).await;
+            room.request(leader, RoomRequest::Start).await;
         }
         room.until_phase(Phase::Play).await;
         room

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_content::Kind;
-use bankshot_rules::{Drone, DroneId, Fact, Struck};
+use bankshot_rules::{Drone, DroneContactResult, DroneId, HostEvent};
 use glam::Vec2;
 
 use super::{Name, Room, RoomBuilder};
@@ -28,7 +28,7 @@ impl Room {
 
     /// Replaces the drones with these kinds at these places, each facing the center.
     pub async fn put_drones(&mut self, drones: &[(&str, (f32, f32))]) {
-        self.until(|room| room.frame.board.run.wave > 0).await;
+        self.until(|room| room.frame.scoreboard.run.wave > 0).await;
         let content = self.content();
         let drone = |(&(kind, at), id): (&(&str, (f32, f32)), u32)| Drone {
             id: DroneId(id),
@@ -42,11 +42,11 @@ impl Room {
     }
 
     /// All that has passed between drones and players.
-    pub fn strikes(&self) -> Vec<Struck> {
-        let struck = |(_, fact): &(_, Fact)| match fact {
-            Fact::Drone(strike) => Some(strike.struck),
+    pub fn strikes(&self) -> Vec<DroneContactResult> {
+        let struck = |(_, host_event): &(_, HostEvent)| match host_event {
+            HostEvent::Drone(strike) => Some(strike.struck),
             _ => None,
         };
-        self.facts.iter().filter_map(struck).collect()
+        self.host_events.iter().filter_map(struck).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! A client with no prediction and no delay: its input is always for the very next tick.
 
-use bankshot_host::{Guest, RoomHandle};
+use bankshot_host::{IncomingClient, RoomHandle};
 use bankshot_link::{Link, LinkClosed, Packet, PeerKey};
-use bankshot_rules::{Input, PlayerId, Profile, Request, Tick};
-use bankshot_wire::{CloseReason, Hello, Inputs, ToClient, ToHost, encode};
+use bankshot_rules::{Input, PlayerId, PlayerProfile, RoomRequest, Tick};
+use bankshot_wire::{CloseReason, Hello, InputPacket, ToClient, ToHost, encode};
 
 pub type Name = &'static str;
 
@@ -25,14 +25,16 @@ pub struct Person {
 /// The key that stands for a name.
 pub fn key_of(who: &str) -> PeerKey {
     let mut bytes = [0; 32];
-    bytes.iter_mut().zip(who.bytes()).for_each(|(byte, letter)| *byte = letter);
+    for (byte, letter) in bytes.iter_mut().zip(who.bytes()) {
+        *byte = letter;
+    }
     PeerKey::from_bytes(bytes)
 }
 
 impl Person {
     pub async fn connect(room: &RoomHandle, who: Name, name: &str) -> Self {
         let person = Self::at_the_door(room, who).await;
-        let profile = Profile { name: name.to_owned(), ..Profile::default() };
+        let profile = PlayerProfile { name: name.to_owned(), ..PlayerProfile::default() };
         person.send(Packet::Reliable(Hello { profile }.encode().into()));
         person
     }
@@ -40,7 +42,7 @@ impl Person {
     /// Someone who has connected, and said nothing yet.
     pub async fn at_the_door(room: &RoomHandle, who: Name) -> Self {
         let (link, ours) = Link::pair();
-        room.connect(Guest { key: key_of(who), link, is_host: false }).await.unwrap();
+        room.connect(IncomingClient { key: key_of(who), link, is_host: false }).await.unwrap();
         Self {
             who,
             id: None,
@@ -57,7 +59,7 @@ impl Person {
         self.link.as_ref().and_then(|link| link.send(packet).ok());
     }
 
-    pub fn request(&self, request: &Request) {
+    pub fn request(&self, request: &RoomRequest) {
         self.send(Packet::Reliable(encode(&ToHost::Request(request.clone())).into()));
     }
 
@@ -78,7 +80,7 @@ impl Person {
 
     pub(super) fn send_input(&mut self, last_tick: Tick) {
         if !self.is_silent {
-            let inputs = Inputs {
+            let inputs = InputPacket {
                 acknowledged: last_tick,
                 newest: last_tick + 1,
                 inputs: vec![self.input],

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bankshot_content::{Content, Item, ObjectAction};
 use bankshot_host::{RoomConfig, RoomHandle};
 use bankshot_rules::{
-    Angle, Effect, Fact, Frame, Launch, Member, ModeObject, ObjectEvent, Orb, Phase, PlayerId,
-    Reach, Request, Score, Setting, Stick, Tick, Timer, World,
+    Angle, Frame, HostEvent, Launch, Member, ModeObject, MoveStick, ObjectEvent, Orb, OrbEffect,
+    Phase, PlayerId, RoomRequest, Score, SettingChange, ThrowDistance, Tick, Timer, World,
 };
 use glam::Vec2;
 
@@ -39,7 +39,7 @@ pub struct Room {
     /// The newest frame, with any edits since.
     pub frame: Frame,
     /// Every fact so far.
-    pub facts: Vec<(Tick, Fact)>,
+    pub host_events: Vec<(Tick, HostEvent)>,
     people: Vec<Person>,
     is_edited: bool,
     diagnostics: Diagnostics,
@@ -51,8 +51,8 @@ impl Room {
         let diagnostics = Diagnostics::start();
         let handle = RoomHandle::open(config);
         let frame = Frame::clone(&handle.tick().await.unwrap());
-        let (facts, people) = Default::default();
-        Self { handle, frame, facts, people, is_edited: false, diagnostics, kills_taken: 0 }
+        let (host_events, people) = Default::default();
+        Self { handle, frame, host_events, people, is_edited: false, diagnostics, kills_taken: 0 }
     }
 
     // Time.
@@ -62,12 +62,15 @@ impl Room {
             let edited = self.frame.world.clone();
             self.handle.edit_world(|world| *world = edited).await.unwrap();
         }
-        self.people.iter_mut().for_each(|person| person.send_input(self.frame.tick));
+        for person in &mut self.people {
+            person.send_input(self.frame.tick);
+        }
         let frame = self.handle.tick().await.unwrap();
         self.diagnostics.record(&frame);
         self.frame = Frame::clone(&frame);
         self.people.iter_mut().for_each(Person::listen);
-        self.facts.extend(self.frame.facts.iter().map(|&fact| (self.frame.tick, fact)));
+        self.host_events
+            .extend(self.frame.host_events.iter().map(|&host_event| (self.frame.tick, host_event)));
     }
 
     pub async fn ticks(&mut self, count: u32) {
@@ -121,19 +124,19 @@ impl Room {
         self.tick().await;
     }
 
-    pub async fn request(&mut self, name: Name, request: Request) {
+    pub async fn request(&mut self, name: Name, request: RoomRequest) {
         self.person(name).request(&request);
         self.tick().await;
     }
 
     /// A change of settings by the first person.
-    pub async fn set(&mut self, setting: Setting) {
-        self.request(self.people[0].who, Request::Set(setting)).await;
+    pub async fn set(&mut self, setting: SettingChange) {
+        self.request(self.people[0].who, RoomRequest::Set(setting)).await;
     }
 
     /// Holds the stick this way from now on.
     pub fn walk(&mut self, name: Name, direction: (f32, f32)) -> &mut Self {
-        self.person(name).input.movement = Stick::new(direction.into());
+        self.person(name).input.movement = MoveStick::new(direction.into());
         self
     }
 
@@ -141,7 +144,8 @@ impl Room {
     pub fn pull_trigger(&mut self, name: Name, at: (f32, f32)) -> &mut Self {
         let aim = Angle::toward(Vec2::from(at) - self.orb(name).position);
         let input = &mut self.person(name).input;
-        (input.aim, input.fire_pressed) = (aim, true);
+        input.aim = aim;
+        input.fire_pressed = true;
         self
     }
 
@@ -163,7 +167,7 @@ impl Room {
 
     pub async fn throw_at(&mut self, name: Name, at: (f32, f32)) {
         let meters = self.orb(name).position.distance(at.into());
-        self.person(name).input.reach = Reach::from_meters(meters);
+        self.person(name).input.reach = ThrowDistance::from_meters(meters);
         self.fire_at(name, at).await;
     }
 
@@ -217,7 +221,9 @@ impl Room {
     /// Puts an orb down at rest, and unprotected.
     pub fn place(&mut self, name: Name, at: (f32, f32)) -> &mut Self {
         self.edit(name, |orb| {
-            (orb.position, orb.velocity, orb.protection) = (at.into(), Vec2::ZERO, Timer::STOPPED)
+            orb.position = at.into();
+            orb.velocity = Vec2::ZERO;
+            orb.protection = Timer::STOPPED;
         })
     }
 
@@ -225,7 +231,7 @@ impl Room {
     pub fn give(&mut self, name: Name, id: &str) -> &mut Self {
         let (item, content) = (self.item(id), self.content());
         self.edit(name, |orb| {
-            orb.apply(Effect::Give(item), &content);
+            orb.apply(OrbEffect::Give(item), &content);
         })
     }
 
@@ -274,7 +280,7 @@ impl Room {
 
     #[track_caller]
     pub fn score(&self, name: Name) -> &Score {
-        self.frame.board.score(self.member(name).id).expect("a seat")
+        self.frame.scoreboard.score(self.member(name).id).expect("a seat")
     }
 
     pub fn weapon(&self, name: Name) -> &str {
@@ -294,13 +300,13 @@ impl Room {
 
     /// All that has happened to the mode's objects, and who did it.
     pub fn object_events(&self) -> Vec<(ObjectAction, Option<Name>)> {
-        let event = |(_, fact): &(Tick, Fact)| match *fact {
-            Fact::Object(ObjectEvent { action, player, .. }) => {
+        let event = |(_, host_event): &(Tick, HostEvent)| match *host_event {
+            HostEvent::Object(ObjectEvent { action, player, .. }) => {
                 Some((action, player.map(|id| self.name_of(id))))
             }
             _ => None,
         };
-        self.facts.iter().filter_map(event).collect()
+        self.host_events.iter().filter_map(event).collect()
     }
 
     fn name_of(&self, id: PlayerId) -> Name {
@@ -308,14 +314,14 @@ impl Room {
     }
 
     pub fn launches(&self) -> Vec<Launch> {
-        let launch = |(_, fact): &(Tick, Fact)| {
-            if let Fact::Launched(launch) = fact { Some(*launch) } else { None }
+        let launch = |(_, host_event): &(Tick, HostEvent)| {
+            if let HostEvent::Launched(launch) = host_event { Some(*launch) } else { None }
         };
-        self.facts.iter().filter_map(launch).collect()
+        self.host_events.iter().filter_map(launch).collect()
     }
 
     pub fn kills(&self) -> Vec<Kill> {
-        let kills = self.facts.iter().filter_map(|(tick, fact)| fact.kill(*tick));
+        let kills = self.host_events.iter().filter_map(|(tick, host_event)| host_event.kill(*tick));
         kills
             .map(|kill| Kill {
                 tick: kill.tick,

@@ -1,6 +1,6 @@
 use bankshot_actor_tests::harness::Room;
 use bankshot_content::Kind;
-use bankshot_rules::{Deed, Tick};
+use bankshot_rules::{ActionKind, Tick};
 
 /// A slash takes 3 ticks to wind up, and 24 in all.
 const SLASH_TICKS: u32 = 24;
@@ -15,8 +15,8 @@ fn launch_ticks(room: &Room, since: Tick) -> Vec<Tick> {
     room.launches().iter().map(|launch| launch.tick - since).collect()
 }
 
-fn deed(room: &Room) -> Option<Deed> {
-    room.orb("Ada").action.map(|playing| playing.deed)
+fn action_kind(room: &Room) -> Option<ActionKind> {
+    room.orb("Ada").action.map(|playing| playing.action_kind)
 }
 
 #[tokio::test]
@@ -47,14 +47,18 @@ async fn repeats_of_a_waiting_press_merge_into_one() {
 
 #[tokio::test]
 async fn a_waiting_press_takes_its_swing_from_the_stick_as_it_is_when_it_acts() {
-    let swings = [((0.0, 0.0), Deed::Slash), ((1.0, 0.0), Deed::Lunge), ((-1.0, 0.2), Deed::Sweep)];
-    for (stick, swing) in swings.into_iter().chain([((0.0, 1.0), Deed::Slash)]) {
+    let swings = [
+        ((0.0, 0.0), ActionKind::Slash),
+        ((1.0, 0.0), ActionKind::Lunge),
+        ((-1.0, 0.2), ActionKind::Sweep),
+    ];
+    for (stick, swing) in swings.into_iter().chain([((0.0, 1.0), ActionKind::Slash)]) {
         let mut room = with_sword().await;
         room.fire_at("Ada", (50.0, 0.0)).await;
         room.ticks(SLASH_TICKS - 4).await;
         room.fire_at("Ada", (50.0, 0.0)).await;
         room.walk("Ada", stick).ticks(4).await;
-        assert_eq!(deed(&room), Some(swing), "{stick:?}");
+        assert_eq!(action_kind(&room), Some(swing), "{stick:?}");
     }
 }
 
@@ -67,7 +71,7 @@ async fn a_standing_slash_roots_the_orb_and_a_moving_one_does_not() {
 
     room.fire_at("Ada", (50.0, 0.0)).await;
     room.ticks(12).await;
-    assert_eq!(deed(&room), Some(Deed::Slash));
+    assert_eq!(action_kind(&room), Some(ActionKind::Slash));
     assert!(room.orb("Ada").position.y > 1.0);
 }
 

@@ -1,8 +1,8 @@
 use bankshot_actor_tests::harness::{Person, Room};
 use bankshot_content::Id;
 use bankshot_link::Packet;
-use bankshot_rules::{Input, Request, Setting, Stick};
-use bankshot_wire::{Inputs, MAX_INPUTS, PROTOCOL_VERSION, ToHost, encode};
+use bankshot_rules::{Input, MoveStick, RoomRequest, SettingChange};
+use bankshot_wire::{InputPacket, MAX_INPUTS, PROTOCOL_VERSION, ToHost, encode};
 
 fn reason(person: &Person) -> String {
     person.close_reason().expect("the link was closed on purpose")
@@ -15,14 +15,14 @@ async fn inputs_sent_too_fast_or_too_large_gain_nothing() {
     room.person("Ada").input.fire_held = true;
     room.person("Eve").is_silent = true;
     let greedy = Input {
-        movement: Stick { x: i8::MAX, y: 0 },
+        movement: MoveStick { x: i8::MAX, y: 0 },
         fire_pressed: true,
         fire_held: true,
         ..Input::default()
     };
     for _ in 0..40 {
         for ahead in [5, 15, 25] {
-            let inputs = Inputs {
+            let inputs = InputPacket {
                 acknowledged: 0,
                 newest: room.frame.tick + ahead,
                 inputs: vec![greedy; MAX_INPUTS],
@@ -39,12 +39,12 @@ async fn inputs_sent_too_fast_or_too_large_gain_nothing() {
 #[tokio::test]
 async fn a_bad_message_costs_only_its_sender_the_connection() {
     let nan = [
-        encode(&ToHost::Request(Request::Set(Setting::DurationSeconds(0))))[..3].to_vec(),
+        encode(&ToHost::Request(RoomRequest::Set(SettingChange::DurationSeconds(0))))[..3].to_vec(),
         f32::NAN.to_le_bytes().repeat(2),
     ]
     .concat();
-    let ready = Packet::Reliable(encode(&ToHost::Request(Request::Ready(true))).into());
-    let heartbeat = Packet::Datagram(Inputs::default().encode().into());
+    let ready = Packet::Reliable(encode(&ToHost::Request(RoomRequest::Ready(true))).into());
+    let heartbeat = Packet::Datagram(InputPacket::default().encode().into());
     let attacks = [
         (Packet::Reliable(nan.into()), 1, "cannot be read"),
         (Packet::Reliable(vec![0xff; 9].into()), 1, "cannot be read"),
@@ -58,7 +58,9 @@ async fn a_bad_message_costs_only_its_sender_the_connection() {
     for (packet, times, expected) in attacks {
         let mut room = Room::empty_arena(["Ada", "Bo", "Eve"]).await;
         for _ in 0..5 {
-            (0..times).for_each(|_| room.person("Eve").send(packet.clone()));
+            for _ in 0..times {
+                room.person("Eve").send(packet.clone());
+            }
             room.tick().await;
         }
         assert!(
@@ -76,15 +78,15 @@ async fn ids_that_the_content_lacks_change_nothing() {
     let mut room = Room::with(["Eve"]).lobby().await;
     let before = room.frame.room.settings;
     for setting in [
-        Setting::Map(Id::new(999)),
-        Setting::Mode(Id::new(999)),
-        Setting::Weapon(Id::new(999)),
-        Setting::Skill(Id::new(999)),
+        SettingChange::Map(Id::new(999)),
+        SettingChange::Mode(Id::new(999)),
+        SettingChange::Weapon(Id::new(999)),
+        SettingChange::Skill(Id::new(999)),
     ] {
         room.set(setting).await;
     }
     assert_eq!(room.frame.room.settings, before);
-    room.set(Setting::DurationSeconds(u32::MAX)).await;
+    room.set(SettingChange::DurationSeconds(u32::MAX)).await;
     assert_eq!(room.frame.room.settings.duration_seconds, 86_400);
 }
 

@@ -72,7 +72,7 @@ async fn an_own_goal_counts_for_the_other_team_and_the_fifth_goal_wins() {
     for goals in 1..=5 {
         room.until(|room| !room.objects("ball")[0].is_home).await;
         room.place("Ada", (4.0, 0.0)).fire_at("Ada", (0.0, 0.0)).await;
-        room.until(|room| room.frame.board.team_points == [0, goals]).await;
+        room.until(|room| room.frame.scoreboard.team_points == [0, goals]).await;
     }
     assert_eq!((room.phase(), room.score("Bo").points), (Phase::Results, 5));
     assert_eq!(room.frame.room.result.as_ref().unwrap().winner, Some(Side::Team(Team::Second)));

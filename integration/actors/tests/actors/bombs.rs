@@ -1,5 +1,5 @@
 use bankshot_actor_tests::harness::Room;
-use bankshot_rules::{Fact, TimeScale};
+use bankshot_rules::{HostEvent, TimeScale};
 use glam::Vec2;
 
 const WALL: &str = "walls = [{ center = [1, 0], size = [0.4, 6] }]";
@@ -63,7 +63,10 @@ async fn a_bomb_stops_an_arrow_but_not_a_bullet() {
         room.shoot("Bo", "Ada").await;
         room.until_shots_end().await;
         assert_eq!(room.frame.projectiles.bombs.len(), 1, "the fuse is still burning");
-        let was_blocked = room.facts.iter().any(|(_, fact)| matches!(fact, Fact::Blocked(_)));
+        let was_blocked = room
+            .host_events
+            .iter()
+            .any(|(_, host_event)| matches!(host_event, HostEvent::Blocked(_)));
         assert_eq!((was_blocked, room.orb("Ada").health == 100), (is_stopped, is_stopped));
     }
 }

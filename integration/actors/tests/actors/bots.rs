@@ -1,6 +1,6 @@
 use bankshot_actor_tests::{bot_trials, harness::Room};
 use bankshot_content::Content;
-use bankshot_rules::{Fact, Magazine, Phase, Setting, Timer};
+use bankshot_rules::{HostEvent, Magazine, Phase, SettingChange, Timer};
 use glam::Vec2;
 
 const BOT: &str = "Vector";
@@ -105,15 +105,23 @@ async fn a_hard_bot_parries_a_shot_from_afar() {
             }
             room.tick().await;
         }
-        parries += room.facts.iter().filter(|(_, fact)| matches!(fact, Fact::Parried(_))).count();
+        parries += room
+            .host_events
+            .iter()
+            .filter(|(_, host_event)| matches!(host_event, HostEvent::Parried(_)))
+            .count();
     }
     assert!(parries >= 3, "{parries} of 5");
 }
 
 #[tokio::test]
 async fn a_bot_uses_each_weapon_of_its_kit() {
-    let mut room =
-        Room::with([]).map("crossfire").bots(&["hard"; 9]).set(Setting::Kits(true)).play().await;
+    let mut room = Room::with([])
+        .map("crossfire")
+        .bots(&["hard"; 9])
+        .set(SettingChange::Kits(true))
+        .play()
+        .await;
     room.until(|room| room.phase() != Phase::Play).await;
     let content = room.content();
     let used: Vec<_> = room.launches().iter().map(|launch| launch.weapon).collect();
@@ -125,7 +133,7 @@ async fn a_bot_uses_each_weapon_of_its_kit() {
 #[tokio::test]
 async fn bots_turn_like_people_and_do_not_jitter() {
     // A swing holds the barrel still, and it then catches up with the hand at once.
-    let room = Room::with([]).map("pinwheel").set(Setting::WeaponPickups(false));
+    let room = Room::with([]).map("pinwheel").set(SettingChange::WeaponPickups(false));
     let mut room = room.bots(&["easy", "normal", "hard", "hard"]).play().await;
     let (mut reversals, mut ticks_alive, mut history) = (0, 0, Vec::new());
     while room.phase() == Phase::Play {

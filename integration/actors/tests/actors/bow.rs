@@ -28,7 +28,8 @@ async fn a_cancelled_draw_shoots_nothing_and_spends_nothing() {
     room.person("Ada").input.fire_held = true;
     room.ticks(30).await;
     let input = &mut room.person("Ada").input;
-    (input.fire_held, input.cancel) = (false, true);
+    input.fire_held = false;
+    input.cancel = true;
     room.ticks(30).await;
     assert_eq!((room.launches().len(), room.orb("Ada").magazine.rounds), (0, 1));
 }

@@ -1,8 +1,8 @@
 use bankshot_actor_tests::harness::{Room, RoomBuilder};
-use bankshot_rules::{Phase, Setting};
+use bankshot_rules::{Phase, SettingChange};
 
 fn shrinking(builder: RoomBuilder) -> RoomBuilder {
-    builder.set(Setting::Shrinking(true)).set(Setting::DurationSeconds(130))
+    builder.set(SettingChange::Shrinking(true)).set(SettingChange::DurationSeconds(130))
 }
 
 #[tokio::test]
@@ -33,7 +33,7 @@ async fn bots_spawn_score_and_stay_out_of_the_walls_as_any_map_closes() {
         let builder = Room::with([]).mode(mode).map(map).bots(&["normal"; 6]);
         let builder =
             builder.edit(bankshot_content::Kind::Tuning, "game", "time = 120", "time = 15");
-        let mut room = shrinking(builder).set(Setting::DurationSeconds(20)).play().await;
+        let mut room = shrinking(builder).set(SettingChange::DurationSeconds(20)).play().await;
         while room.phase() == Phase::Play {
             let mut living = room.frame.orbs.iter().filter(|orb| orb.is_alive());
             assert!(living.all(|orb| room.frame.stage.arena.fits(orb.position, 0.5)), "{map}");

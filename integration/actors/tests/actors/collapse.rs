@@ -1,6 +1,8 @@
 use bankshot_actor_tests::{bot_trials, harness::Room};
 use bankshot_content::Kind;
-use bankshot_rules::{Mood, Phase, Ram, Reach, Request, Setting, Struck};
+use bankshot_rules::{
+    DroneContactResult, DroneState, Phase, RamResult, RoomRequest, SettingChange, ThrowDistance,
+};
 
 const IN_A_LINE: [(&str, (f32, f32)); 3] =
     [("post", (2.0, 0.0)), ("post", (4.0, 0.0)), ("post", (6.0, 0.0))];
@@ -14,7 +16,7 @@ async fn facing(weapon: &str, drones: &[(&str, (f32, f32))]) -> Room {
 
 fn combos(room: &Room) -> Vec<(u16, i32)> {
     let kill = |struck| match struck {
-        Struck::Destroyed { combo, points, .. } => Some((combo, points)),
+        DroneContactResult::Destroyed { combo, points, .. } => Some((combo, points)),
         _ => None,
     };
     room.strikes().into_iter().filter_map(kill).collect()
@@ -35,7 +37,7 @@ async fn a_combo_beats_the_same_kills_apart() {
     }
     assert_eq!(combos(&apart), [(1, 10); 3]);
     let totals =
-        [&together, &apart].map(|room| (room.score("Ada").kills, room.frame.board.run.score));
+        [&together, &apart].map(|room| (room.score("Ada").kills, room.frame.scoreboard.run.score));
     assert_eq!(totals, [(3, 60), (3, 30)]);
 }
 
@@ -68,13 +70,16 @@ async fn a_warden_stops_a_shot_in_front_and_falls_to_one_in_the_back() {
     let mut room = facing("blaster", &[("warden", (8.0, 0.0))]).await;
     room.fire_at("Ada", (8.0, 0.0)).await;
     assert!(room.until(|room| room.frame.projectiles.shots.is_empty()).await < 30);
-    assert!(matches!(room.strikes()[..], [Struck::Blocked { .. }]));
+    assert!(matches!(room.strikes()[..], [DroneContactResult::Blocked { .. }]));
 
     // Past it, and back off the east wall.
     room.put_drones(&[("warden", (8.0, 0.0))]).await;
     room.place("Ada", (0.0, 2.5)).fire_at("Ada", (16.6, 0.0)).await;
     room.until(|room| room.strikes().len() == 2).await;
-    assert!(matches!(room.strikes()[1], Struck::Destroyed { is_bank: true, points: 50, .. }));
+    assert!(matches!(
+        room.strikes()[1],
+        DroneContactResult::Destroyed { is_bank: true, points: 50, .. }
+    ));
 }
 
 #[tokio::test]
@@ -87,7 +92,11 @@ async fn a_hive_takes_a_hit_from_each_shot_once_and_bursts_into_mites() {
     room.until(|room| room.frame.swarm.drones.len() != 1).await;
     assert!(matches!(
         room.strikes()[..],
-        [Struck::Dented, Struck::Dented, Struck::Destroyed { .. }]
+        [
+            DroneContactResult::Dented,
+            DroneContactResult::Dented,
+            DroneContactResult::Destroyed { .. }
+        ]
     ));
     let mite = room.content().drones.find("mite").unwrap();
     assert_eq!(room.frame.swarm.drones.iter().filter(|drone| drone.kind == mite).count(), 4);
@@ -97,7 +106,7 @@ async fn a_hive_takes_a_hit_from_each_shot_once_and_bursts_into_mites() {
 async fn a_lancer_stands_to_take_aim_and_then_misses_whoever_steps_aside() {
     for (steps_aside, health) in [(false, 80), (true, 100)] {
         let mut room = facing("blaster", &[("lancer", (6.0, 0.0))]).await;
-        room.until(|room| room.frame.swarm.drones[0].mood == Mood::Lunging).await;
+        room.until(|room| room.frame.swarm.drones[0].mood == DroneState::Lunging).await;
         assert!(room.frame.swarm.drones[0].position.x > 5.5);
         room.walk("Ada", (0.0, f32::from(steps_aside))).ticks(45).await;
         assert_eq!(room.orb("Ada").health, health);
@@ -120,13 +129,13 @@ async fn every_kind_of_weapon_works_on_drones() {
     assert_eq!(combos(&bow).last(), Some(&(3, 30)));
 
     let mut bomb = facing("bomb", &IN_A_LINE).await;
-    bomb.person("Ada").input.reach = Reach::from_meters(4.0);
+    bomb.person("Ada").input.reach = ThrowDistance::from_meters(4.0);
     bomb.fire_at("Ada", (4.0, 0.0)).await;
     bomb.ticks(80).await;
     assert_eq!(combos(&bomb).last(), Some(&(3, 30)));
 
     let mut stasis = facing("stasis", &[("mite", (9.0, 0.0))]).await;
-    stasis.person("Ada").input.reach = Reach::from_meters(7.0);
+    stasis.person("Ada").input.reach = ThrowDistance::from_meters(7.0);
     stasis.fire_at("Ada", (7.0, 0.0)).await;
     stasis.until(|room| room.frame.swarm.drones[0].slowed.is_running()).await;
     assert!((meters_in_a_second(&mut stasis).await - 0.4 * 2.6).abs() < 0.01);
@@ -140,7 +149,8 @@ async fn meters_in_a_second(room: &mut Room) -> f32 {
 
 #[tokio::test]
 async fn drones_and_walls_follow_the_games_speed() {
-    let mut room = Room::with(["Ada"]).without_waves().set(Setting::SpeedPercent(50)).play().await;
+    let mut room =
+        Room::with(["Ada"]).without_waves().set(SettingChange::SpeedPercent(50)).play().await;
     room.put_drones(&[("mite", (9.0, 0.0))]).await;
     let width = room.place("Ada", (0.0, 0.0)).frame.stage.arena.size().x;
     assert!((meters_in_a_second(&mut room).await - 1.3).abs() < 0.01);
@@ -156,7 +166,7 @@ async fn each_wave_is_larger_and_a_clear_arena_calls_the_next_at_once() {
     }
     let (mut room, mut sizes) = (builder.play().await, Vec::new());
     for wave in 1..=40 {
-        assert!(room.until(|room| room.frame.board.run.wave == wave).await <= 30);
+        assert!(room.until(|room| room.frame.scoreboard.run.wave == wave).await <= 30);
         sizes.push(room.frame.swarm.drones.len());
         room.put_drones(&[]).await;
     }
@@ -170,27 +180,27 @@ async fn a_run_ends_with_its_last_person_and_another_try_skips_the_lobby() {
         assert_eq!(room.phase(), Phase::Play);
         room.put_drones(&[("post", (5.0, 5.0))]).await;
         room.place(name, (5.0, 5.5)).edit(name, |orb| orb.health = 20).tick().await;
-        assert_eq!(room.strikes().last(), Some(&Struck::Rammed(Ram::Fatal)));
+        assert_eq!(room.strikes().last(), Some(&DroneContactResult::Rammed(RamResult::Fatal)));
     }
     let result = room.frame.room.result.clone().unwrap();
     assert_eq!((room.phase(), result.winner, result.run.unwrap().wave), (Phase::Results, None, 1));
 
-    room.request("Ada", Request::Vote(0)).await;
+    room.request("Ada", RoomRequest::Vote(0)).await;
     room.ticks(5).await;
     assert_eq!(room.phase(), Phase::Results);
-    room.request("Bo", Request::Vote(0)).await;
+    room.request("Bo", RoomRequest::Vote(0)).await;
     assert_eq!(room.until_phase(Phase::Play).await, 36);
     assert!(
         room.frame.swarm.drones.is_empty() && room.frame.orbs.iter().all(|orb| orb.health == 100)
     );
-    assert_eq!((room.frame.stage.arena.scale(), room.frame.board.run.wave), (1.0, 0));
+    assert_eq!((room.frame.stage.arena.scale(), room.frame.scoreboard.run.wave), (1.0, 0));
 }
 
 #[tokio::test]
 async fn a_mode_brings_its_own_map_and_shrinking_and_takes_them_away_again() {
     let mut room = Room::with(["Ada"]).lobby().await;
     for (mode, map, shrinking) in [("collapse", "cell", true), ("duel", "crossfire", false)] {
-        room.set(Setting::Mode(room.content().modes.find(mode).unwrap())).await;
+        room.set(SettingChange::Mode(room.content().modes.find(mode).unwrap())).await;
         let stage = &room.frame.stage;
         assert_eq!((stage.map().id(), stage.settings.shrinking), (map, shrinking));
     }

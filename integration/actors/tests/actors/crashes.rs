@@ -2,18 +2,18 @@ use bankshot_actor_tests::harness::{Actor, Room, crash_at, has_crashed, recent_m
 use bankshot_content::Kind;
 use bankshot_host::HostHandle;
 use bankshot_link::{LinkClosed, RoomId};
-use bankshot_rules::{Board, Phase, PlayerId, World};
+use bankshot_rules::{Phase, PlayerId, Scoreboard, World};
 use glam::Vec2;
 
 /// The room goes on by exactly one tick, in whose last message the actor panics.
 async fn crash(room: &mut Room, part: Actor) {
     let message = match part {
-        Actor::Host | Actor::Match => "Advance",
-        Actor::ProjectilePool => "Sweep",
-        Actor::Swarm => "Hunt",
-        Actor::Player(_) => "Act",
-        Actor::BotBrain(_) => "Observe",
-        Actor::Peer(_) => "Drain",
+        Actor::Host | Actor::Match => "RunTick",
+        Actor::ProjectilePool => "SweepProjectiles",
+        Actor::Swarm => "RunSwarm",
+        Actor::Player(_) => "UseWeapon",
+        Actor::BotBrain(_) => "ObserveFrame",
+        Actor::Peer(_) => "ReadLink",
     };
     crash_at(part, message);
     let tick = room.frame.tick;
@@ -59,17 +59,18 @@ async fn after_a_crash_of_any_owner_the_world_is_that_of_a_run_without_it() {
     let undisturbed = scripted_match(&[]).await;
     let [bot, ada] = [0, 1].map(|id| Actor::Player(PlayerId(id)));
     let points = [
-        (Actor::Match, "Advance"),
-        (Actor::ProjectilePool, "Sweep"),
-        (Actor::Swarm, "Hunt"),
-        (ada, "Move"),
-        (ada, "Act"),
-        (ada, "Affect"),
-        (bot, "Act"),
+        (Actor::Match, "RunTick"),
+        (Actor::ProjectilePool, "SweepProjectiles"),
+        (Actor::Swarm, "RunSwarm"),
+        (ada, "MoveOrb"),
+        (ada, "UseWeapon"),
+        (ada, "ApplyEffect"),
+        (bot, "UseWeapon"),
     ];
     for (actor, message) in points {
         // In every tick of play, so also in each that has a kill or a pickup, and in the last.
-        let ticks = if message == "Affect" { (0..400).step_by(200) } else { (0..720).step_by(1) };
+        let ticks =
+            if message == "ApplyEffect" { (0..400).step_by(200) } else { (0..720).step_by(1) };
         let crashes: Vec<_> = ticks.map(|tick| (tick, actor, message)).collect();
         let worlds = scripted_match(&crashes).await;
         let differs = worlds.iter().zip(&undisturbed).find(|(one, other)| one != other);
@@ -80,14 +81,14 @@ async fn after_a_crash_of_any_owner_the_world_is_that_of_a_run_without_it() {
 #[tokio::test]
 async fn a_crash_that_comes_back_costs_the_shots_in_flight_and_one_that_stays_closes_the_room() {
     let mut room = with_a_shot_in_flight().await;
-    crash_at(Actor::ProjectilePool, "Sweep");
+    crash_at(Actor::ProjectilePool, "SweepProjectiles");
     crash(&mut room, Actor::ProjectilePool).await;
     assert_eq!((room.frame.projectiles.shots.len(), room.score("Ada").kills), (0, 1));
     room.walk("Ada", (0.0, -1.0)).ticks(30).await;
     assert!(room.orb("Ada").position.y < 1.0, "Ada cannot move");
 
     for _ in 0..3 {
-        crash_at(Actor::Match, "Advance");
+        crash_at(Actor::Match, "RunTick");
     }
     assert!(room.handle.tick().await.is_err());
 }
@@ -97,11 +98,14 @@ async fn the_trace_holds_the_last_ticks_messages() {
     let mut room = with_a_shot_in_flight().await;
     let kill = room.until_kill().await;
     let trace = recent_messages();
-    let ticks: Vec<_> = trace.lines().filter(|line| line.contains("Advance: tick")).collect();
+    let ticks: Vec<_> = trace.lines().filter(|line| line.contains("RunTick: tick")).collect();
     assert!(ticks.len() == 5 && ticks[4].contains(&format!("tick {},", kill.tick)), "{trace}");
-    for part in
-        ["Peer -> Player", "-> ProjectilePool Sweep: 0 shots", "Affect: Hit", "Some(Killed)"]
-    {
+    for part in [
+        "Peer -> Player",
+        "-> ProjectilePool SweepProjectiles: 0 shots",
+        "ApplyEffect: Hit",
+        "Some(Killed)",
+    ] {
         assert!(trace.contains(part), "no {part:?} in {trace}");
     }
 }
@@ -180,26 +184,26 @@ async fn drones_and_the_runs_score_outlive_a_crash_of_the_swarm_or_the_match() {
         room.place("Ada", (0.0, 0.0)).fire_at("Ada", (8.0, 0.0)).await;
         room.until(|room| room.frame.swarm.drones.len() == 1).await;
         crash(&mut room, part).await;
-        assert_eq!((room.frame.swarm.drones.len(), room.frame.board.run.score), (1, 10));
+        assert_eq!((room.frame.swarm.drones.len(), room.frame.scoreboard.run.score), (1, 10));
         room.until(|room| room.frame.swarm.drones.is_empty()).await;
         assert_eq!(room.score("Ada").kills, 2, "after {part:?}");
     }
 }
 
 /// The second room's board in each tick, with crashes of the host and of the first room or without.
-async fn beside_another_room(has_crashes: bool) -> Vec<Board> {
+async fn beside_another_room(has_crashes: bool) -> Vec<Scoreboard> {
     let (host, config) = (HostHandle::start(), Room::with([]).bots(&["hard"; 4]).config());
     host.open(RoomId::from_bytes([1; 16]), config.clone()).await.unwrap();
     host.open(RoomId::from_bytes([2; 16]), config).await.unwrap();
     let mut boards = Vec::new();
     for tick in 0..600 {
         if has_crashes && tick % 100 == 50 {
-            crash_at(Actor::Host, "Advance");
-            crash_at(Actor::Match, "Advance");
+            crash_at(Actor::Host, "RunTick");
+            crash_at(Actor::Match, "RunTick");
         }
         let frames = host.tick().await.unwrap().frames;
         assert!(frames.len() == 2 && (!has_crashes || tick < 50 || has_crashed()));
-        boards.push(frames[1].1.board.clone());
+        boards.push(frames[1].1.scoreboard.clone());
     }
     boards
 }

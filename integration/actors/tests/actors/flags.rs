@@ -22,7 +22,7 @@ async fn their_flag_carried_to_yours_scores_and_the_third_wins() {
     room.place("Ada", WEST).tick().await;
     assert_eq!(room.object_events(), [(Taken, Some("Ada")), (Captured, Some("Ada"))]);
     assert_eq!(
-        (room.frame.board.team_points, room.objects("flags")[1].position),
+        (room.frame.scoreboard.team_points, room.objects("flags")[1].position),
         ([1, 0], EAST.into())
     );
 
@@ -38,7 +38,7 @@ async fn nothing_scores_until_your_own_flag_is_home() {
     let mut room = with_ada_carrying().await;
     room.place("Bo", WEST).tick().await;
     room.place("Bo", (4.0, 4.0)).place("Ada", WEST).ticks(10).await;
-    assert_eq!(room.frame.board.team_points, [0, 0]);
+    assert_eq!(room.frame.scoreboard.team_points, [0, 0]);
 
     room.kill("Ada", "Bo").await;
     room.place("Ada", (1.0, 0.0)).tick().await;
@@ -47,7 +47,7 @@ async fn nothing_scores_until_your_own_flag_is_home() {
         room.object_events()[2..],
         [(Dropped, Some("Bo")), (Returned, Some("Ada")), (Captured, Some("Ada"))]
     );
-    assert_eq!(room.frame.board.team_points, [1, 0], "a kill scores nothing");
+    assert_eq!(room.frame.scoreboard.team_points, [1, 0], "a kill scores nothing");
 }
 
 #[tokio::test]

@@ -1,10 +1,11 @@
 use bankshot_actor_tests::harness::{North, Room};
 use bankshot_content::Kind;
-use bankshot_rules::{Phase, Request, Setting};
+use bankshot_rules::{Phase, RoomRequest, SettingChange};
 use glam::Vec2;
 
 async fn at_results<const N: usize>(names: [&'static str; N]) -> Room {
-    let mut room = Room::with(names).map("crossfire").set(Setting::DurationSeconds(1)).play().await;
+    let mut room =
+        Room::with(names).map("crossfire").set(SettingChange::DurationSeconds(1)).play().await;
     room.until_phase(Phase::Results).await;
     room
 }
@@ -19,7 +20,7 @@ async fn the_countdown_waits_for_everyone_but_bots_and_lasts_three_seconds() {
     for name in ["Ada", "Bo", "Cy"] {
         room.ticks(100).await;
         assert_eq!(room.phase(), Phase::Lobby);
-        room.request(name, Request::Ready(true)).await;
+        room.request(name, RoomRequest::Ready(true)).await;
     }
     assert_eq!(room.phase(), Phase::Countdown);
     assert_eq!(room.until_phase(Phase::Play).await, 180);
@@ -28,15 +29,15 @@ async fn the_countdown_waits_for_everyone_but_bots_and_lasts_three_seconds() {
 #[tokio::test]
 async fn the_lobby_waits_for_an_opponent_and_for_the_people_asked_for() {
     let mut room = Room::with(["Ada"]).lobby_with(|config| config.min_people = 2).await;
-    room.request("Ada", Request::Ready(true)).await;
-    room.request("Ada", Request::AddBot).await;
+    room.request("Ada", RoomRequest::Ready(true)).await;
+    room.request("Ada", RoomRequest::AddBot).await;
     assert_eq!(room.phase(), Phase::Lobby);
     room.join("Bo").await;
-    room.request("Bo", Request::Ready(true)).await;
+    room.request("Bo", RoomRequest::Ready(true)).await;
     assert_eq!(room.phase(), Phase::Countdown);
 
     let mut alone = Room::with(["Ada"]).lobby().await;
-    alone.request("Ada", Request::Ready(true)).await;
+    alone.request("Ada", RoomRequest::Ready(true)).await;
     assert_eq!(alone.phase(), Phase::Lobby);
 }
 
@@ -47,7 +48,7 @@ async fn bots_wait_for_a_person_and_stop_when_the_last_one_leaves() {
     room.ticks(100).await;
     assert_eq!(room.phase(), Phase::Lobby);
     room.join("Ada").await;
-    room.request("Ada", Request::Ready(true)).await;
+    room.request("Ada", RoomRequest::Ready(true)).await;
     room.until_phase(Phase::Play).await;
     room.leave("Ada").await;
     assert_eq!(room.phase(), Phase::Lobby);
@@ -56,15 +57,15 @@ async fn bots_wait_for_a_person_and_stop_when_the_last_one_leaves() {
 #[tokio::test]
 async fn the_longest_present_person_has_the_controls_unless_the_host_forbids_it() {
     let mut room = Room::with(["Ada", "Bo"]).lobby().await;
-    room.request("Bo", Request::AddBot).await;
-    room.request("Bo", Request::Start).await;
+    room.request("Bo", RoomRequest::AddBot).await;
+    room.request("Bo", RoomRequest::Start).await;
     assert_eq!((room.phase(), room.names()), (Phase::Lobby, vec!["Ada", "Bo"]));
     room.leave("Ada").await;
-    room.request("Bo", Request::Start).await;
+    room.request("Bo", RoomRequest::Start).await;
     assert_eq!(room.phase(), Phase::Countdown);
 
     let mut strict = Room::with(["Ada"]).lobby_with(|config| config.has_leader = false).await;
-    strict.request("Ada", Request::Start).await;
+    strict.request("Ada", RoomRequest::Start).await;
     assert_eq!(strict.phase(), Phase::Lobby);
 }
 
@@ -72,12 +73,12 @@ async fn the_longest_present_person_has_the_controls_unless_the_host_forbids_it(
 async fn the_lobbys_settings_are_the_ones_played() {
     let mut room = Room::with(["Ada"]).bots(&["easy"]).lobby().await;
     let content = room.content();
-    room.set(Setting::Mode(content.modes.find("hill").unwrap())).await;
-    room.set(Setting::Map(content.maps.find("gauntlet").unwrap())).await;
-    room.set(Setting::Weapon(content.weapons.find("railgun").unwrap())).await;
-    room.set(Setting::Skill(content.skills.find("hard").unwrap())).await;
-    room.set(Setting::DurationSeconds(2)).await;
-    room.request("Ada", Request::Start).await;
+    room.set(SettingChange::Mode(content.modes.find("hill").unwrap())).await;
+    room.set(SettingChange::Map(content.maps.find("gauntlet").unwrap())).await;
+    room.set(SettingChange::Weapon(content.weapons.find("railgun").unwrap())).await;
+    room.set(SettingChange::Skill(content.skills.find("hard").unwrap())).await;
+    room.set(SettingChange::DurationSeconds(2)).await;
+    room.request("Ada", RoomRequest::Start).await;
     room.until_phase(Phase::Play).await;
     assert_eq!(room.weapon("Ada"), "railgun");
     assert_eq!(room.until(|room| room.phase() != Phase::Play).await, 120);
@@ -91,13 +92,13 @@ async fn a_request_in_the_wrong_phase_is_ignored() {
     let mut room = Room::empty_arena(["Ada", "Bo"]).await;
     let before = room.frame.room.clone();
     let requests = [
-        Request::Vote(0),
-        Request::Ready(true),
-        Request::AddBot,
-        Request::Start,
-        Request::SkipFinalShot,
-        Request::Watch(true),
-        Request::Set(Setting::Target(1)),
+        RoomRequest::Vote(0),
+        RoomRequest::Ready(true),
+        RoomRequest::AddBot,
+        RoomRequest::Start,
+        RoomRequest::SkipFinalShot,
+        RoomRequest::Watch(true),
+        RoomRequest::Set(SettingChange::Target(1)),
     ];
     for request in requests {
         room.request("Ada", request).await;
@@ -107,7 +108,7 @@ async fn a_request_in_the_wrong_phase_is_ignored() {
 
 #[tokio::test]
 async fn the_final_shot_is_the_last_kills_real_path_and_shows_for_three_seconds() {
-    let mut room = Room::with(["Ada", "Bo"]).set(Setting::Target(2)).play().await;
+    let mut room = Room::with(["Ada", "Bo"]).set(SettingChange::Target(2)).play().await;
     room.place("Ada", (-4.0, 0.0)).place("Bo", (4.0, 0.0)).bank_off(North, "Ada", "Bo").await;
     room.until_phase(Phase::FinalShot).await;
     let shot = room.frame.room.final_shot.clone().unwrap();
@@ -120,11 +121,11 @@ async fn the_final_shot_is_the_last_kills_real_path_and_shows_for_three_seconds(
 
 #[tokio::test]
 async fn the_final_shot_is_skipped_once_everyone_asks() {
-    let mut room = Room::with(["Ada", "Bo"]).set(Setting::Target(1)).play().await;
+    let mut room = Room::with(["Ada", "Bo"]).set(SettingChange::Target(1)).play().await;
     room.kill("Ada", "Bo").await;
-    room.request("Ada", Request::SkipFinalShot).await;
+    room.request("Ada", RoomRequest::SkipFinalShot).await;
     assert_eq!(room.phase(), Phase::FinalShot);
-    room.request("Bo", Request::SkipFinalShot).await;
+    room.request("Bo", RoomRequest::SkipFinalShot).await;
     assert_eq!(room.phase(), Phase::Results);
 }
 
@@ -141,7 +142,7 @@ async fn the_map_changes_only_if_one_of_the_next_two_leads_outright() {
         let mut room = at_results(["Ada", "Bo", "Cy"]).await;
         assert_eq!(ballot(&room), ["crossfire", "foundry", "gauntlet"]);
         for (name, vote) in ["Ada", "Bo", "Cy"].into_iter().zip(votes) {
-            room.request(name, Request::Vote(vote)).await;
+            room.request(name, RoomRequest::Vote(vote)).await;
         }
         room.until_phase(Phase::Lobby).await;
         assert_eq!(room.frame.stage.map().id(), map, "{votes:?}");
@@ -152,22 +153,22 @@ async fn the_map_changes_only_if_one_of_the_next_two_leads_outright() {
 #[tokio::test]
 async fn votes_are_counted_live_and_the_results_end_soon_after_the_last() {
     let mut room = at_results(["Ada", "Bo"]).await;
-    room.request("Ada", Request::Vote(1)).await;
-    room.request("Ada", Request::Vote(2)).await;
+    room.request("Ada", RoomRequest::Vote(1)).await;
+    room.request("Ada", RoomRequest::Vote(2)).await;
     room.ticks(300).await;
     assert_eq!(room.frame.room.vote_counts(), [0, 0, 1]);
-    room.request("Bo", Request::Vote(2)).await;
+    room.request("Bo", RoomRequest::Vote(2)).await;
     assert_eq!(room.until_phase(Phase::Lobby).await, 90);
 }
 
 #[tokio::test]
 async fn a_rotation_moves_on_when_nobody_votes() {
-    let builder = Room::with(["Ada"]).map("pinwheel").set(Setting::DurationSeconds(1));
+    let builder = Room::with(["Ada"]).map("pinwheel").set(SettingChange::DurationSeconds(1));
     let find = |config: &bankshot_host::RoomConfig| {
         ["gauntlet", "pinwheel"].map(|id| config.content.maps.find(id).unwrap())
     };
     let mut room = builder.lobby_with(|config| config.rotation = find(config).into()).await;
-    room.request("Ada", Request::Start).await;
+    room.request("Ada", RoomRequest::Start).await;
     room.until_phase(Phase::Results).await;
     assert_eq!(ballot(&room), ["pinwheel", "gauntlet"]);
     room.until_phase(Phase::Lobby).await;
@@ -176,11 +177,11 @@ async fn a_rotation_moves_on_when_nobody_votes() {
 
 #[tokio::test]
 async fn the_tally_runs_on_while_each_match_starts_afresh() {
-    let mut room = Room::with(["Ada", "Bo"]).set(Setting::Target(1)).lobby().await;
+    let mut room = Room::with(["Ada", "Bo"]).set(SettingChange::Target(1)).lobby().await;
     for (killer, victim) in [("Ada", "Bo"), ("Bo", "Ada"), ("Ada", "Bo")] {
         assert!(!room.member("Ada").is_ready);
-        room.request("Ada", Request::Ready(true)).await;
-        room.request("Bo", Request::Ready(true)).await;
+        room.request("Ada", RoomRequest::Ready(true)).await;
+        room.request("Bo", RoomRequest::Ready(true)).await;
         room.until_phase(Phase::Play).await;
         assert_eq!((room.score("Ada").points, room.score("Bo").deaths), (0, 0));
         room.kill(killer, victim).await;

@@ -1,12 +1,12 @@
 use bankshot_actor_tests::harness::Room;
-use bankshot_rules::{Phase, Request, Setting};
+use bankshot_rules::{Phase, RoomRequest, SettingChange};
 
 async fn with_kit(kit: &str, mode: &str) -> Room {
     let pickup = "pickups = [{ at = [0, 0], gives = [\"railgun\"] }]";
     let builder = Room::with(["Ada", "Bo"]).arena(pickup).mode(mode);
-    let mut room = builder.set(Setting::Kits(true)).lobby().await;
-    room.request("Ada", Request::Kit(room.content().kits.find(kit).unwrap())).await;
-    room.request("Ada", Request::Start).await;
+    let mut room = builder.set(SettingChange::Kits(true)).lobby().await;
+    room.request("Ada", RoomRequest::Kit(room.content().kits.find(kit).unwrap())).await;
+    room.request("Ada", RoomRequest::Start).await;
     room.until_phase(Phase::Play).await;
     room
 }

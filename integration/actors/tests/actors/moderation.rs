@@ -1,5 +1,5 @@
 use bankshot_actor_tests::harness::Room;
-use bankshot_rules::{Phase, Request};
+use bankshot_rules::{Phase, RoomRequest};
 
 fn sent_away(reason: &str) -> Option<String> {
     Some(reason.to_owned())
@@ -22,7 +22,9 @@ async fn chat_reaches_the_room_in_the_lobby_and_in_play_as_one_line_of_plain_tex
 async fn too_much_chat_is_refused_with_the_limit_and_costs_nothing_else() {
     let mut room = Room::with(["Ada", "Bo"]).lobby().await;
     room.person("Ada").say(&"é".repeat(201));
-    (0..6).for_each(|_| room.person("Ada").say(&"é".repeat(200)));
+    for _ in 0..6 {
+        room.person("Ada").say(&"é".repeat(200));
+    }
     room.ticks(299).await;
     room.person("Ada").say("too soon");
     room.tick().await;
@@ -42,10 +44,10 @@ async fn too_much_chat_is_refused_with_the_limit_and_costs_nothing_else() {
 #[tokio::test]
 async fn a_kicked_player_may_come_back_and_a_banned_one_stays_out_under_any_name() {
     let mut room = Room::empty_arena(["Ada", "Bo"]).await;
-    room.request("Ada", Request::Kick(room.member("Bo").id)).await;
+    room.request("Ada", RoomRequest::Kick(room.member("Bo").id)).await;
     assert_eq!(room.person("Bo").close_reason(), sent_away("you were kicked from the room"));
     room.join("Bo").await;
-    room.request("Ada", Request::Ban(room.member("Bo").id)).await;
+    room.request("Ada", RoomRequest::Ban(room.member("Bo").id)).await;
     assert_eq!(room.person("Bo").close_reason(), sent_away("you were banned from the room"));
     room.join_as("Bo", "Not Bo").await;
     assert_eq!(room.person("Bo").close_reason(), sent_away("you are banned from this room"));
@@ -57,7 +59,7 @@ async fn a_kicked_player_may_come_back_and_a_banned_one_stays_out_under_any_name
 async fn only_the_leader_moderates() {
     let mut room = Room::with(["Ada", "Eve"]).lobby().await;
     let ada = room.member("Ada").id;
-    for request in [Request::Kick(ada), Request::Ban(ada), Request::Lock(true)] {
+    for request in [RoomRequest::Kick(ada), RoomRequest::Ban(ada), RoomRequest::Lock(true)] {
         room.request("Eve", request).await;
     }
     room.join("Cy").await;
@@ -67,13 +69,13 @@ async fn only_the_leader_moderates() {
 #[tokio::test]
 async fn a_locked_room_lets_in_only_those_whose_seat_it_holds() {
     let mut room = Room::with(["Ada", "Bo"]).lobby().await;
-    room.request("Ada", Request::Lock(true)).await;
+    room.request("Ada", RoomRequest::Lock(true)).await;
     room.person("Bo").vanish();
     room.join("Cy").await;
     room.join("Bo").await;
     assert_eq!(room.person("Cy").close_reason(), sent_away("the room is locked"));
     assert!(room.member("Bo").is_present());
-    room.request("Ada", Request::Lock(false)).await;
+    room.request("Ada", RoomRequest::Lock(false)).await;
     room.join("Cy").await;
     assert_eq!(room.names(), ["Ada", "Bo", "Cy"]);
 }
@@ -82,7 +84,7 @@ async fn a_locked_room_lets_in_only_those_whose_seat_it_holds() {
 async fn someone_who_keeps_a_ready_player_waiting_for_90_seconds_loses_the_seat() {
     let mut room = Room::with(["Ada", "Bo"]).bots(&["easy"]).lobby().await;
     room.ticks(6000).await;
-    room.request("Ada", Request::Ready(true)).await;
+    room.request("Ada", RoomRequest::Ready(true)).await;
     assert_eq!(room.until_phase(Phase::Countdown).await, 90 * 60);
     assert!(!room.member("Bo").is_seated && room.person("Bo").closed.is_none());
 }

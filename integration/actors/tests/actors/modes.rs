@@ -1,6 +1,6 @@
 use bankshot_actor_tests::harness::{North, Room};
 use bankshot_content::{Content, Kind};
-use bankshot_rules::{Phase, Request, Setting, Team};
+use bankshot_rules::{Phase, RoomRequest, SettingChange, Team};
 
 fn ranking(room: &Room) -> Vec<&str> {
     room.frame
@@ -53,7 +53,7 @@ async fn a_duel_ends_at_ten_points() {
 #[tokio::test]
 async fn ranking_is_by_score_then_kills_then_fewest_deaths() {
     let mut room =
-        Room::with(["Ada", "Bo", "Cy", "Di"]).set(Setting::DurationSeconds(20)).play().await;
+        Room::with(["Ada", "Bo", "Cy", "Di"]).set(SettingChange::DurationSeconds(20)).play().await;
     room.place("Bo", (-4.0, 0.0)).place("Ada", (4.0, 0.0)).bank_off(North, "Bo", "Ada").await;
     room.until_kill().await;
     room.place("Bo", (-8.0, -5.0));
@@ -69,7 +69,7 @@ async fn ranking_is_by_score_then_kills_then_fewest_deaths() {
 
 #[tokio::test]
 async fn still_level_is_a_draw() {
-    let mut room = Room::with(["Ada", "Bo"]).set(Setting::DurationSeconds(6)).play().await;
+    let mut room = Room::with(["Ada", "Bo"]).set(SettingChange::DurationSeconds(6)).play().await;
     room.kill("Ada", "Bo").await;
     room.until(|room| room.orb("Bo").is_alive()).await;
     room.kill("Bo", "Ada").await;
@@ -80,11 +80,11 @@ async fn still_level_is_a_draw() {
 #[tokio::test]
 async fn a_team_adds_its_scores_and_keeps_those_of_a_leaver() {
     let builder = Room::with(["Ada", "Bo", "Cy", "Di"]).mode("team-deathmatch");
-    let mut room = builder.set(Setting::Target(2)).play().await;
+    let mut room = builder.set(SettingChange::Target(2)).play().await;
     room.kill("Ada", "Bo").await;
     room.leave("Ada").await;
     room.kill("Cy", "Di").await;
-    assert_eq!(room.frame.board.team_points, [2, 0]);
+    assert_eq!(room.frame.scoreboard.team_points, [2, 0]);
     assert_eq!((room.phase(), room.winner()), (Phase::FinalShot, Some("Blue")));
 }
 
@@ -96,7 +96,7 @@ async fn bots_fill_in_to_even_the_teams_and_give_way_to_people() {
     assert_eq!((team_sizes(&room), room.names()), ([2, 2], vec!["Ada", "Bo", "Cy", "Di"]));
     room.leave("Bo").await;
     assert_eq!((team_sizes(&room), room.names()), ([2, 2], vec!["Ada", "Cy", "Di", "Vector"]));
-    room.request("Ada", Request::EndMatch).await;
+    room.request("Ada", RoomRequest::EndMatch).await;
     assert_eq!(room.names(), ["Ada", "Cy", "Di"]);
 }
 
@@ -105,9 +105,9 @@ async fn friends_can_pick_one_team_and_the_bots_move_to_the_other() {
     let mut room =
         Room::with(["Ada", "Bo"]).mode("team-deathmatch").bots(&["easy"; 2]).lobby().await;
     for name in ["Ada", "Bo"] {
-        room.request(name, Request::JoinTeam(Team::Second)).await;
+        room.request(name, RoomRequest::JoinTeam(Team::Second)).await;
     }
-    room.request("Ada", Request::Start).await;
+    room.request("Ada", RoomRequest::Start).await;
     assert_eq!(
         ["Ada", "Bo", "Vector", "Carom"].map(|name| room.orb(name).team.unwrap().index()),
         [1, 1, 0, 0]
@@ -119,9 +119,9 @@ async fn with_no_seat_for_a_bot_people_are_moved_to_even_the_teams() {
     let builder = Room::with(["Ada", "Bo", "Cy", "Di"]).arena("seats = 4").mode("team-deathmatch");
     let mut room = builder.lobby().await;
     for name in ["Bo", "Di"] {
-        room.request(name, Request::JoinTeam(Team::First)).await;
+        room.request(name, RoomRequest::JoinTeam(Team::First)).await;
     }
-    room.request("Ada", Request::Start).await;
+    room.request("Ada", RoomRequest::Start).await;
     assert_eq!(team_sizes(&room), [2, 2]);
 }
 
@@ -179,7 +179,7 @@ async fn a_mode_file_sets_the_points_and_can_combine_teams_with_any_rule() {
     let builder = Room::with(["Ada", "Bo", "Cy", "Di"]).file(Kind::Mode, "team-hill", mode);
     let mut room = builder.mode("team-hill").play().await;
     room.place("Ada", (1.0, 0.0)).place("Cy", (-1.0, 0.0)).ticks(60).await;
-    assert_eq!(room.frame.board.team_points, [5, 0]);
+    assert_eq!(room.frame.scoreboard.team_points, [5, 0]);
     assert_eq!(room.place("Cy", (8.0, 0.0)).kill("Bo", "Ada").await.points, 3);
 }
 

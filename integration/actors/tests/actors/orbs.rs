@@ -1,5 +1,5 @@
 use bankshot_actor_tests::harness::Room;
-use bankshot_rules::{Phase, Setting};
+use bankshot_rules::{Phase, SettingChange};
 use glam::Vec2;
 
 #[tokio::test]
@@ -34,7 +34,8 @@ async fn an_orb_slides_over_the_seam_of_two_boxes_as_along_one() {
 #[tokio::test]
 async fn orbs_block_each_other_unless_the_setting_is_off() {
     for blocks in [true, false] {
-        let mut room = Room::with(["Ada", "Bo"]).set(Setting::OrbBlocking(blocks)).play().await;
+        let mut room =
+            Room::with(["Ada", "Bo"]).set(SettingChange::OrbBlocking(blocks)).play().await;
         room.place("Ada", (-2.0, 0.0)).walk("Ada", (1.0, 0.0));
         room.place("Bo", (2.0, 0.0)).walk("Bo", (-1.0, 0.0)).ticks(40).await;
         let gap = room.orb("Bo").position.x - room.orb("Ada").position.x;
@@ -111,7 +112,7 @@ async fn a_hit_knocks_an_orb_back_but_not_into_a_wall() {
 #[tokio::test]
 async fn nobody_moves_or_fires_in_the_countdown() {
     let mut room = Room::with(["Ada"]).lobby().await;
-    room.request("Ada", bankshot_rules::Request::Start).await;
+    room.request("Ada", bankshot_rules::RoomRequest::Start).await;
     let spawn = room.orb("Ada").position;
     room.walk("Ada", (-spawn.x, 0.0)).person("Ada").input.fire_held = true;
     room.until_phase(Phase::Play).await;

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use bankshot_actor_tests::harness::{Room, RoomBuilder};
-use bankshot_rules::Setting;
+use bankshot_rules::SettingChange;
 
 /// Ada and Bo, in an arena with one pickup spot at (0, 4).
 fn with_spot(gives: &str) -> RoomBuilder {
@@ -113,9 +113,9 @@ async fn a_spot_for_any_weapon_offers_every_deadly_one_but_the_starting_weapon()
 #[tokio::test]
 async fn the_settings_and_the_ladder_can_leave_pickups_out() {
     let without = [
-        with_spot("shield").set(Setting::PowerUps(false)),
-        with_spot("scatter").set(Setting::WeaponPickups(false)),
-        with_spot("scatter").mode("gun-game").set(Setting::WeaponPickups(true)),
+        with_spot("shield").set(SettingChange::PowerUps(false)),
+        with_spot("scatter").set(SettingChange::WeaponPickups(false)),
+        with_spot("scatter").mode("gun-game").set(SettingChange::WeaponPickups(true)),
     ];
     for room in without {
         assert_eq!(room.play().await.frame.pickups, [None]);

@@ -1,7 +1,7 @@
 use bankshot_actor_tests::{bot_trials, harness::Room};
 use bankshot_content::Kind;
 use bankshot_content::ObjectAction;
-use bankshot_rules::{Phase, Request, Team};
+use bankshot_rules::{Phase, RoomRequest, Team};
 
 /// Ada's portal is in the west and Bo's in the east. The bands meet at x = ±3.
 async fn one_on_one() -> Room {
@@ -64,7 +64,7 @@ async fn holding_their_portal_for_a_second_and_a_half_scores_and_sends_you_home(
     room.place("Ada", (9.0, -0.5));
     assert_eq!(room.until(|room| room.score("Ada").points == 1).await, 90, "she starts over");
     assert_eq!(room.object_events(), [(ObjectAction::Captured, Some("Ada"))]);
-    assert_eq!(room.frame.board.team_points, [1, 0]);
+    assert_eq!(room.frame.scoreboard.team_points, [1, 0]);
     assert_eq!((room.orb("Ada").position.x, inventory(&room, "Ada").len()), (-11.0, 3));
 }
 
@@ -73,7 +73,7 @@ async fn a_defender_in_the_portal_halts_the_count_and_scores_nothing() {
     let mut room = one_on_one().await;
     room.place("Bo", (0.0, 5.0)).place("Ada", (9.0, -0.5)).ticks(60).await;
     room.place("Bo", (9.0, 1.2)).ticks(200).await;
-    assert_eq!(room.frame.board.team_points, [0, 0]);
+    assert_eq!(room.frame.scoreboard.team_points, [0, 0]);
     room.place("Bo", (0.0, 5.0));
     assert_eq!(room.until(|room| room.score("Ada").points == 1).await, 30);
 }
@@ -104,7 +104,7 @@ async fn bots_fill_both_teams_to_five_and_take_the_seat_of_whoever_leaves() {
     room.join("Cy").await;
     room.join("Di").await;
     assert_eq!((sizes(&room), room.frame.room.present().count()), ([5, 5], 3));
-    room.request("Ada", Request::EndMatch).await;
+    room.request("Ada", RoomRequest::EndMatch).await;
     assert_eq!(room.names(), ["Ada", "Cy", "Di"]);
 }
 

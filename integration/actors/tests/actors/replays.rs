@@ -13,8 +13,8 @@ use bankshot_analysis::{
 };
 use bankshot_client::{Event, ShotView};
 use bankshot_content::Kind;
-use bankshot_replay::{Feat, Playhead, Replay, ReplayError, Summary};
-use bankshot_rules::{Frame, ModeObject, Phase, Setting, Shot};
+use bankshot_replay::{HighlightKind, Playhead, Replay, ReplayError, ReplaySummary};
+use bankshot_rules::{Frame, ModeObject, Phase, SettingChange, Shot};
 use fastrand::Rng;
 
 struct Played {
@@ -23,7 +23,8 @@ struct Played {
 }
 
 fn play(room: RoomBuilder, bots: usize, seconds: u32) -> Played {
-    let config = room.set(Setting::DurationSeconds(seconds)).set(Setting::Target(0)).config();
+    let config =
+        room.set(SettingChange::DurationSeconds(seconds)).set(SettingChange::Target(0)).config();
     let bots = vec![config.content.skills.find("normal").unwrap(); bots];
     let simulation = Simulation { content: config.content, settings: config.settings, bots };
     let mut frames = Vec::new();
@@ -45,9 +46,13 @@ static MATCHES: LazyLock<Vec<Played>> = LazyLock::new(|| {
     let raid = Room::with([]).mode("portals").map("triptych");
     let raid = raid.edit(Kind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1");
     matches.push(play(raid.edit(Kind::Mode, "portals", "seats = 10", "seats = 4"), 4, 15));
-    let kits = Room::with([]).map("pinwheel").set(Setting::Kits(true));
+    let kits = Room::with([]).map("pinwheel").set(SettingChange::Kits(true));
     let kits = kits.edit(Kind::Tuning, "game", "time = 120", "time = 45");
-    matches.push(play(kits.set(Setting::Shrinking(true)).set(Setting::SpeedPercent(150)), 8, 40));
+    matches.push(play(
+        kits.set(SettingChange::Shrinking(true)).set(SettingChange::SpeedPercent(150)),
+        8,
+        40,
+    ));
     matches
 });
 
@@ -80,7 +85,11 @@ fn a_replay_shows_everything_where_the_host_had_it() {
         for frame in frames.iter().filter(|it| it.room.phase == Phase::Play && it.tick % 2 == 0) {
             kinds.extend(playhead.play_to(frame.tick as f64).iter().map(kind_of));
             let (view, at) = (playhead.view(None), (frame.stage.mode().id(), frame.tick));
-            assert_eq!((&view.board, &view.pickups), (&frame.board, &frame.pickups), "{at:?}");
+            assert_eq!(
+                (&view.scoreboard, &view.pickups),
+                (&frame.scoreboard, &frame.pickups),
+                "{at:?}"
+            );
             assert_eq!(view.objects.len(), frame.objects.len(), "{at:?}");
             for (shown, object) in view.objects.iter().zip(&frame.objects) {
                 let ModeObject { position, velocity, radius, .. } = *object;
@@ -96,7 +105,7 @@ fn a_replay_shows_everything_where_the_host_had_it() {
             );
             for (shown, orb) in view.orbs.iter().zip(&frame.orbs) {
                 let gear = |orb: &bankshot_rules::Orb| {
-                    let action = orb.action.map(|it| (it.deed, it.progress, it.elapsed));
+                    let action = orb.action.map(|it| (it.action_kind, it.progress, it.elapsed));
                     (orb.health, orb.weapon, orb.modifiers, orb.magazine.rounds, orb.shield, action)
                 };
                 assert_eq!(gear(shown), gear(orb), "{at:?}");
@@ -147,11 +156,14 @@ fn seeking_from_anywhere_gives_the_frame_that_playing_gives() {
         // A stage takes far too long to print, and only its scale ever changes.
         let frame = |playhead: &Playhead| {
             let view = playhead.view(player);
-            let things = (view.orbs, view.shots, view.bombs, view.drones, view.board, view.preview);
+            let things =
+                (view.orbs, view.shots, view.bombs, view.drones, view.scoreboard, view.preview);
             format!("{:?}", (view.time, view.room, view.stage.arena.scale(), view.focus, things))
         };
         while !playing.is_at_end() {
-            (0..20).for_each(|_| drop(playing.play_to(playing.time() + 2.0 * rng.f64())));
+            for _ in 0..20 {
+                drop(playing.play_to(playing.time() + 2.0 * rng.f64()));
+            }
             seeking.seek(replay.end() * rng.f64());
             seeking.seek(playing.time());
             assert_eq!(frame(&seeking), frame(&playing));
@@ -192,7 +204,7 @@ fn a_file_that_is_cut_off_or_damaged_plays_up_to_there() {
         assert!(!replay.is_whole() && replay.end() > last_end);
         assert!(all_lines.starts_with(&lines(&replay)));
         assert_eq!(open(&damaged).end(), replay.end());
-        let summary = Summary::read(Cursor::new(&file[..cut])).unwrap();
+        let summary = ReplaySummary::read(Cursor::new(&file[..cut])).unwrap();
         assert_eq!(summary.seconds, (replay.end() - replay.start()) as u32 / 60);
         last_end = replay.end();
 
@@ -227,7 +239,9 @@ fn the_reel_has_the_kills_with_most_bounces_and_the_timeline_has_them_all() {
     let reel = replay.highlights();
     assert_eq!(reel.len(), 5);
     for (highlight, kill) in reel.iter().zip(kills) {
-        assert!(matches!(highlight.feat, Feat::Kill { bounces, .. } if bounces == kill.bounces));
+        assert!(
+            matches!(highlight.feat, HighlightKind::Kill { bounces, .. } if bounces == kill.bounces)
+        );
         assert!(highlight.times.contains(&highlight.lands));
         let path = replay.path_of(highlight, highlight.times.end);
         // The whole tick of the hit is flown, which may hold one more bounce.

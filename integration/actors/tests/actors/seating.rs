@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use bankshot_actor_tests::harness::Room;
 use bankshot_link::LinkClosed;
-use bankshot_rules::{Phase, Profile, Request, Setting};
+use bankshot_rules::{Phase, PlayerProfile, RoomRequest, SettingChange};
 
 const CROWD: [&str; 24] = [
     "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "r", "s",
@@ -12,11 +12,11 @@ const CROWD: [&str; 24] = [
 #[tokio::test]
 async fn the_leader_adds_bots_up_to_the_seats_and_removes_bots_only() {
     let mut room = Room::with(["Ada", "Bo"]).arena("seats = 3").lobby().await;
-    room.request("Ada", Request::AddBot).await;
-    room.request("Ada", Request::AddBot).await;
+    room.request("Ada", RoomRequest::AddBot).await;
+    room.request("Ada", RoomRequest::AddBot).await;
     assert_eq!(room.names(), ["Ada", "Bo", "Vector"]);
-    room.request("Ada", Request::RemoveBot(room.member("Bo").id)).await;
-    room.request("Ada", Request::RemoveBot(room.member("Vector").id)).await;
+    room.request("Ada", RoomRequest::RemoveBot(room.member("Bo").id)).await;
+    room.request("Ada", RoomRequest::RemoveBot(room.member("Vector").id)).await;
     assert_eq!(room.names(), ["Ada", "Bo"]);
 }
 
@@ -46,7 +46,7 @@ async fn past_sixteen_seats_and_eight_spectators_the_room_says_that_it_is_full()
 #[tokio::test]
 async fn a_smaller_mode_unseats_bots_first_and_then_the_latest_people() {
     let mut room = Room::with(["Ada", "Bo", "Cy"]).bots(&["easy"]).lobby().await;
-    room.set(Setting::Mode(room.content().modes.find("duel").unwrap())).await;
+    room.set(SettingChange::Mode(room.content().modes.find("duel").unwrap())).await;
     assert_eq!(room.names(), ["Ada", "Bo", "Cy"]);
     assert_eq!(["Ada", "Bo", "Cy"].map(|name| room.member(name).is_seated), [true, true, false]);
 }
@@ -54,9 +54,9 @@ async fn a_smaller_mode_unseats_bots_first_and_then_the_latest_people() {
 #[tokio::test]
 async fn a_spectator_takes_no_seat_and_is_not_waited_for() {
     let mut room = Room::with(["Ada", "Bo", "Cy"]).lobby().await;
-    room.request("Cy", Request::Watch(true)).await;
-    room.request("Ada", Request::Ready(true)).await;
-    room.request("Bo", Request::Ready(true)).await;
+    room.request("Cy", RoomRequest::Watch(true)).await;
+    room.request("Ada", RoomRequest::Ready(true)).await;
+    room.request("Bo", RoomRequest::Ready(true)).await;
     assert_eq!((room.phase(), room.frame.orbs.len()), (Phase::Countdown, 2));
 }
 
@@ -99,12 +99,12 @@ async fn every_name_comes_out_visible_and_unique() {
 #[tokio::test]
 async fn a_chosen_palette_is_taken_from_a_bot_but_not_from_a_person() {
     let mut room = Room::with(["Ada", "Bo"]).lobby().await;
-    room.request("Ada", Request::AddBot).await;
+    room.request("Ada", RoomRequest::AddBot).await;
     let wish = room.member("Vector").palette;
     for name in ["Ada", "Bo"] {
         let palette = room.content().palettes[wish].id().to_owned();
-        let profile = Profile { name: name.to_owned(), palette, ..Profile::default() };
-        room.request(name, Request::Profile(profile)).await;
+        let profile = PlayerProfile { name: name.to_owned(), palette, ..PlayerProfile::default() };
+        room.request(name, RoomRequest::Profile(profile)).await;
     }
     let has_it = ["Ada", "Bo", "Vector"].map(|name| room.member(name).palette == wish);
     assert_eq!(has_it, [true, false, false]);
@@ -116,10 +116,10 @@ async fn players_of_one_appearance_get_different_palettes() {
     for name in &CROWD[..16] {
         room.request(
             name,
-            Request::Profile(Profile {
+            RoomRequest::Profile(PlayerProfile {
                 name: name.to_string(),
                 appearance: "IMP".to_owned(),
-                ..Profile::default()
+                ..PlayerProfile::default()
             }),
         )
         .await;
@@ -176,7 +176,7 @@ async fn coming_back_before_being_missed_takes_over_from_the_old_link() {
     let id = room.member("Bo").id;
     let second = bankshot_actor_tests::harness::Person::at_the_door(&room.handle, "Bo").await;
     second.send(bankshot_link::Packet::Reliable(
-        bankshot_wire::Hello { profile: Profile::default() }.encode().into(),
+        bankshot_wire::Hello { profile: PlayerProfile::default() }.encode().into(),
     ));
     room.ticks(2).await;
     assert!(matches!(room.person("Bo").closed, Some(LinkClosed::Deliberately(_))));
@@ -187,7 +187,7 @@ async fn coming_back_before_being_missed_takes_over_from_the_old_link() {
 async fn bots_that_a_duel_has_no_seats_for_come_back_with_the_next_mode() {
     let mut room = Room::with(["Ada"]).bots(&["normal"; 3]).lobby().await;
     for (mode, members) in [("duel", 2), ("duel", 2), ("hill", 4), ("deathmatch", 4)] {
-        room.set(Setting::Mode(room.content().modes.find(mode).unwrap())).await;
+        room.set(SettingChange::Mode(room.content().modes.find(mode).unwrap())).await;
         assert_eq!(room.names().len(), members, "in {mode}");
     }
 }

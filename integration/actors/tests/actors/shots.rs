@@ -1,6 +1,8 @@
 use bankshot_actor_tests::harness::{East, North, Room};
 use bankshot_content::Kind;
-use bankshot_rules::{Fact, MAX_LIVE_SHOTS, Outcome, Phase, Request, Setting, Team};
+use bankshot_rules::{
+    HitOutcome, HostEvent, MAX_LIVE_SHOTS, Phase, RoomRequest, SettingChange, Team,
+};
 
 #[tokio::test]
 async fn a_straight_hit_is_worth_one() {
@@ -92,7 +94,7 @@ async fn a_very_fast_shot_bounces_off_a_very_thin_wall() {
 async fn shots_pass_through_teammates_unless_friendly_fire_is_on() {
     for friendly_fire in [false, true] {
         let builder = Room::with(["Ada", "Bo", "Cy", "Di"]).mode("team-deathmatch");
-        let mut room = builder.set(Setting::FriendlyFire(friendly_fire)).play().await;
+        let mut room = builder.set(SettingChange::FriendlyFire(friendly_fire)).play().await;
         assert_eq!(room.member("Ada").team, room.member("Cy").team);
         room.place("Ada", (-4.0, 0.0)).place("Cy", (0.0, 0.0)).place("Bo", (4.0, 0.0));
         room.shoot("Ada", "Bo").await;
@@ -114,10 +116,10 @@ async fn a_shot_keeps_its_weapon_when_the_shooter_changes_theirs() {
 async fn a_shot_keeps_its_team_when_the_shooter_changes_theirs() {
     let mut room = Room::with(["Ada", "Bo"]).mode("team-deathmatch").play().await;
     room.place("Ada", (-4.0, 0.0)).place("Bo", (4.0, 0.0)).shoot("Ada", "Bo").await;
-    room.request("Ada", Request::JoinTeam(Team::Second)).await;
+    room.request("Ada", RoomRequest::JoinTeam(Team::Second)).await;
     assert_eq!(room.member("Ada").team, Some(Team::First), "teams are fixed during play");
     room.edit("Ada", |orb| orb.team = Some(Team::Second));
-    assert_eq!((room.until_kill().await.points, room.frame.board.team_points), (1, [1, 0]));
+    assert_eq!((room.until_kill().await.points, room.frame.scoreboard.team_points), (1, [1, 0]));
 }
 
 #[tokio::test]
@@ -158,14 +160,17 @@ async fn two_shots_on_one_victim_in_one_tick_are_one_kill() {
         (room.kills().len(), room.score("Cy").deaths, room.frame.projectiles.shots.len()),
         (1, 1, 0)
     );
-    assert!(matches!(room.frame.facts[1], Fact::Hit(hit) if hit.outcome == Outcome::Wasted));
+    assert!(
+        matches!(room.frame.host_events[1], HostEvent::Hit(hit) if hit.outcome == HitOutcome::Wasted)
+    );
 }
 
 #[tokio::test]
 async fn nothing_counts_after_the_last_tick() {
     // The shot needs 25 ticks, and the match has 120.
     for (fired_in_tick, kills) in [(96, 1), (97, 0)] {
-        let mut room = Room::with(["Ada", "Bo"]).set(Setting::DurationSeconds(2)).play().await;
+        let mut room =
+            Room::with(["Ada", "Bo"]).set(SettingChange::DurationSeconds(2)).play().await;
         room.place("Ada", (-4.0, 0.0)).place("Bo", (4.0, 0.0)).ticks(fired_in_tick - 1).await;
         room.shoot("Ada", "Bo").await;
         room.until_phase(Phase::Results).await;

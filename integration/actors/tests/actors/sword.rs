@@ -1,5 +1,5 @@
 use bankshot_actor_tests::harness::Room;
-use bankshot_rules::{Fact, Phase};
+use bankshot_rules::{HostEvent, Phase};
 
 async fn duel(arena: &str) -> Room {
     let mut room = Room::with(["Ada", "Bo"]).arena(arena).play().await;
@@ -8,7 +8,10 @@ async fn duel(arena: &str) -> Room {
 }
 
 fn parries(room: &Room) -> usize {
-    room.facts.iter().filter(|(_, fact)| matches!(fact, Fact::Parried(_))).count()
+    room.host_events
+        .iter()
+        .filter(|(_, host_event)| matches!(host_event, HostEvent::Parried(_)))
+        .count()
 }
 
 #[tokio::test]

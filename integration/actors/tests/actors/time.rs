@@ -1,11 +1,11 @@
 use bankshot_actor_tests::harness::Room;
 use bankshot_content::Kind;
-use bankshot_rules::{Phase, Setting, TimeScale, Timer};
+use bankshot_rules::{Phase, SettingChange, TimeScale, Timer};
 
 #[tokio::test]
 async fn scales_of_a_half_and_a_tenth_give_a_twentieth() {
     let mut room = Room::with(["Ada", "Bo"])
-        .set(Setting::SpeedPercent(50))
+        .set(SettingChange::SpeedPercent(50))
         .edit(Kind::Weapon, "stasis", "time_scale = 0.4", "time_scale = 0.1")
         .play()
         .await;
@@ -28,8 +28,8 @@ async fn scales_of_a_half_and_a_tenth_give_a_twentieth() {
 #[tokio::test]
 async fn the_game_speed_scales_shots_reloads_and_the_clock() {
     for (percent, ticks_a_second) in [(50, 120), (100, 60), (200, 30)] {
-        let builder = Room::with(["Ada"]).set(Setting::DurationSeconds(3));
-        let mut room = builder.set(Setting::SpeedPercent(percent)).play().await;
+        let builder = Room::with(["Ada"]).set(SettingChange::DurationSeconds(3));
+        let mut room = builder.set(SettingChange::SpeedPercent(percent)).play().await;
         room.place("Ada", (-10.0, 0.0)).fire_at("Ada", (0.0, 1.0)).await;
         room.ticks(ticks_a_second - 1).await;
         assert!((room.frame.projectiles.shots[0].flight.flown() - 18.0).abs() < 1e-3, "{percent}");

@@ -10,7 +10,8 @@ async fn last_seen(mut room: Room) -> (Flight, u32) {
     let (mut flight, mut ticks) = (room.frame.projectiles.shots[0].flight, 1);
     while let Some(shot) = room.frame.projectiles.shots.get(room.frame.projectiles.shots.len() / 2)
     {
-        (flight, ticks) = (shot.flight, ticks + 1);
+        flight = shot.flight;
+        ticks += 1;
         room.tick().await;
     }
     (flight, ticks)

@@ -1,7 +1,7 @@
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::Event;
 use bankshot_content::ObjectAction;
-use bankshot_rules::{Input, ModeObject, Orb, Stick};
+use bankshot_rules::{Input, ModeObject, MoveStick, Orb};
 use bankshot_simulator::{ClientConditions, InputSource, Simulator};
 use glam::Vec2;
 
@@ -15,7 +15,7 @@ fn is_bump(event: &Event) -> bool {
 async fn at_150_ms_your_shot_or_your_orb_moves_the_ball_at_once_and_it_is_drawn_where_the_host_has_it()
  {
     let shot = Input { fire_pressed: true, ..Input::default() };
-    let run = Input { movement: Stick::new(Vec2::X), ..Input::default() };
+    let run = Input { movement: MoveStick::new(Vec2::X), ..Input::default() };
     for input in [shot, run] {
         let room = Room::with([]).mode("ball").map("test");
         let mut simulator = standing(room, ClientConditions::new(150, 0, 0)).await;

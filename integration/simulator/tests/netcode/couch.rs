@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Event, Status};
-use bankshot_rules::{Angle, Input, Setting, Slot, Stick};
+use bankshot_rules::{Angle, CouchSlot, Input, MoveStick, SettingChange};
 use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 use glam::Vec2;
 
@@ -19,9 +19,9 @@ async fn a_guest_moves_and_fires_on_the_next_frame_and_is_never_corrected() {
         ClientConditions { guests: 1, ..ClientConditions::new(150, 0, 0) },
     )
     .await;
-    let guest = simulator.machines[0].couch()[Slot::GUESTS[0]].unwrap();
+    let guest = simulator.machines[0].couch()[CouchSlot::GUESTS[0]].unwrap();
     let start = simulator.frame().orb(guest).unwrap().position;
-    let (movement, aim) = (Stick::new(-start * Vec2::Y), Angle(6000));
+    let (movement, aim) = (MoveStick::new(-start * Vec2::Y), Angle(6000));
     simulator.machines[0].guests[0] =
         InputSource::Manual(Input { movement, aim, fire_pressed: true, ..Input::default() });
     simulator.steps(2).await;
@@ -59,7 +59,7 @@ async fn two_on_a_couch_who_fire_in_the_same_frame_each_see_their_shot_once() {
 async fn guests_play_on_through_an_outage_and_a_change_of_host() {
     let mut lines = vec![with_guests(3), with_guests(1), with_guests(0)];
     lines[0].faults.outages.push(Duration::from_secs(6)..Duration::from_secs(10));
-    let room = Room::with([]).map("pinwheel").set(Setting::DurationSeconds(25));
+    let room = Room::with([]).map("pinwheel").set(SettingChange::DurationSeconds(25));
     let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
     let status = |simulator: &Simulator| simulator.machines[0].client().status().clone();
     assert!(simulator.until(|it| matches!(status(it), Status::Reconnecting { .. })).await);
@@ -70,9 +70,9 @@ async fn guests_play_on_through_an_outage_and_a_change_of_host() {
     assert_eq!(simulator.check().migrations, 1);
 
     let (resumed, last) = (&simulator.hosts[1].frames[0], simulator.frame());
-    assert_eq!(last.board.scores.len(), 7);
-    for score in &last.board.scores {
-        assert!(score.shots > resumed.board.score(score.player).unwrap().shots, "{score:?}");
+    assert_eq!(last.scoreboard.scores.len(), 7);
+    for score in &last.scoreboard.scores {
+        assert!(score.shots > resumed.scoreboard.score(score.player).unwrap().shots, "{score:?}");
     }
 }
 
@@ -82,7 +82,7 @@ async fn one_couch_is_no_majority_however_many_sit_on_it() {
     for line in &mut lines[..2] {
         line.faults.outages.push(Duration::from_secs(5)..Duration::from_secs(9));
     }
-    let room = Room::with([]).map("pinwheel").set(Setting::DurationSeconds(12));
+    let room = Room::with([]).map("pinwheel").set(SettingChange::DurationSeconds(12));
     let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
     simulator.until_play().await;
     simulator.steps(90).await;

@@ -81,15 +81,15 @@ async fn a_new_host_goes_on_with_the_drones_the_wave_and_the_walls() {
     let mut simulator = Simulator::start(&run(vec![ClientConditions::new(60, 5, 1); 3]));
     simulator.until_play().await;
     let is_busy =
-        |it: &Simulator| it.frame().board.run.wave == 3 && it.frame().swarm.drones.len() > 5;
+        |it: &Simulator| it.frame().scoreboard.run.wave == 3 && it.frame().swarm.drones.len() > 5;
     assert!(simulator.until(is_busy).await);
     simulator.lose_host(true).await;
     assert!(simulator.until(|it| it.hosts.get(1).is_some_and(|new| !new.frames.is_empty())).await);
 
     let (last, first) = (simulator.hosts[0].frames.last().unwrap(), &simulator.hosts[1].frames[0]);
     assert_eq!(
-        (first.board.run, first.swarm.drones.len()),
-        (last.board.run, last.swarm.drones.len())
+        (first.scoreboard.run, first.swarm.drones.len()),
+        (last.scoreboard.run, last.swarm.drones.len())
     );
     for (old, new) in last.swarm.drones.iter().zip(&first.swarm.drones) {
         assert!(

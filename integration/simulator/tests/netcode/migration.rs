@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Disconnect, Event, Status};
-use bankshot_rules::{Notice, Phase, Request};
+use bankshot_rules::{Phase, RoomNotice, RoomRequest};
 use bankshot_simulator::{ClientConditions, Scenario, Simulator};
 use bankshot_wire::CloseReason;
 
@@ -47,24 +47,24 @@ async fn the_match_goes_on_with_its_scores_clock_and_bots_and_a_second_migration
             let (last, first) = (old.last().unwrap(), &new[0]);
             let resumed_from = old.iter().find(|frame| frame.tick + 1 == first.tick).unwrap();
             assert!(last.tick - resumed_from.tick <= if is_polite { 0 } else { 4 });
-            assert!(first.board.scores.iter().any(|score| score.kills > 0));
+            assert!(first.scoreboard.scores.iter().any(|score| score.kills > 0));
             assert_eq!(
-                (&first.board.scores, first.room.phase_ends),
-                (&resumed_from.board.scores, last.room.phase_ends)
+                (&first.scoreboard.scores, first.room.phase_ends),
+                (&resumed_from.scoreboard.scores, last.room.phase_ends)
             );
             simulator.steps(600).await;
         }
-        let before = simulator.hosts[2].frames[0].board.clone();
+        let before = simulator.hosts[2].frames[0].scoreboard.clone();
         assert!(simulator.finish().await);
         simulator.check();
         for bot in simulator.frame().room.members.iter().filter(|member| member.bot.is_some()) {
             assert!(
-                simulator.frame().board.score(bot.id).unwrap().shots
+                simulator.frame().scoreboard.score(bot.id).unwrap().shots
                     > before.score(bot.id).unwrap().shots
             );
         }
         for machine in simulator.machines.iter().filter(|machine| !machine.is_dead) {
-            let is_news = |event: &&Event| matches!(event, Event::Room(Notice::HostChanged(_)));
+            let is_news = |event: &&Event| matches!(event, Event::Room(RoomNotice::HostChanged(_)));
             assert_eq!(machine.events().filter(is_news).count(), 2);
         }
     }
@@ -125,8 +125,8 @@ async fn a_lone_survivor_never_takes_over_but_can_finish_the_match_offline() {
     );
     let frame = room.tick().await.unwrap();
     assert_eq!(
-        (frame.room.phase, &frame.board.scores),
-        (Phase::Play, &client.view().unwrap().board.scores)
+        (frame.room.phase, &frame.scoreboard.scores),
+        (Phase::Play, &client.view().unwrap().scoreboard.scores)
     );
 }
 
@@ -139,7 +139,7 @@ async fn a_ban_and_a_lock_outlive_the_host() {
         .position(|it| simulator.frame().room.leader() == Some(it.me()))
         .unwrap();
     let banned = simulator.machines[(leader + 1) % 4].me();
-    for request in [Request::Ban(banned), Request::Lock(true)] {
+    for request in [RoomRequest::Ban(banned), RoomRequest::Lock(true)] {
         simulator.machines[leader].driver.client.request(request);
     }
     simulator.steps(30).await;

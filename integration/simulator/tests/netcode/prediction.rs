@@ -1,6 +1,6 @@
 use bankshot_actor_tests::harness::{Room, RoomBuilder};
 use bankshot_client::{Event, View};
-use bankshot_rules::{Angle, Input, Magazine, Orb, Stick, Timer};
+use bankshot_rules::{Angle, Input, Magazine, MoveStick, Orb, Timer};
 use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 use glam::Vec2;
 
@@ -56,7 +56,7 @@ async fn a_key_moves_your_orb_and_a_click_shows_your_shot_on_the_next_frame_at_a
     for rate in [30, 60, 144, 240] {
         let mut simulator = standing(Room::with([]), bad_line(rate)).await;
         simulator.machines[0].pilot =
-            InputSource::Manual(Input { movement: Stick::new(Vec2::X), ..Input::default() });
+            InputSource::Manual(Input { movement: MoveStick::new(Vec2::X), ..Input::default() });
         simulator.machines[1].pilot = fire_north_east();
         simulator.steps(2).await;
         assert!(pictures(&simulator, 0)[0].my_orb().unwrap().position.x > -8.0, "{rate} Hz");
@@ -75,7 +75,7 @@ async fn motion_has_the_same_speed_and_is_smooth_at_any_display_rate() {
     for rate in [30, 60, 144, 240] {
         let mut simulator = standing(Room::with([]), bad_line(rate)).await;
         simulator.machines[0].pilot =
-            InputSource::Manual(Input { movement: Stick::new(Vec2::X), ..Input::default() });
+            InputSource::Manual(Input { movement: MoveStick::new(Vec2::X), ..Input::default() });
         simulator.steps(120).await;
         let runner = simulator.machines[0].me();
         // The other screen has rounding in its snapshots to hide.
@@ -208,7 +208,7 @@ async fn a_drifting_clock_is_steered_so_that_inputs_stay_in_time() {
         assert!((6..=14).contains(&lead), "{lead} ticks ahead at rate {clock_rate}");
         assert!((100..140).contains(&stats.round_trip.as_millis()), "{:?}", stats.round_trip);
         simulator.machines[0].pilot =
-            InputSource::Manual(Input { movement: Stick::new(Vec2::Y), ..Input::default() });
+            InputSource::Manual(Input { movement: MoveStick::new(Vec2::Y), ..Input::default() });
         simulator.steps(30).await;
         assert_eq!(
             simulator.machines[0].client().stats().corrections,

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Event, Status};
-use bankshot_rules::{Angle, Input, Notice};
+use bankshot_rules::{Angle, Input, RoomNotice};
 use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 
 use crate::prediction::standing;
@@ -25,11 +25,11 @@ async fn after_an_outage_a_client_is_back_in_its_seat_with_its_score_and_team() 
     simulator.until(|simulator| matches!(status(simulator), Status::Reconnecting { .. })).await;
     assert!(simulator.now() <= Duration::from_secs(33), "{:?}", simulator.now());
     let me = simulator.machines[0].me();
-    let before = *simulator.machines[0].client().view().unwrap().board.score(me).unwrap();
+    let before = *simulator.machines[0].client().view().unwrap().scoreboard.score(me).unwrap();
     assert!(before.shots > 0 && before.kills + before.deaths > 0);
 
     assert!(simulator.until(|simulator| *status(simulator) == Status::InRoom).await);
-    let after = *simulator.machines[0].client().view().unwrap().board.score(me).unwrap();
+    let after = *simulator.machines[0].client().view().unwrap().scoreboard.score(me).unwrap();
     assert_eq!((simulator.machines[0].me(), after.team), (me, before.team));
     assert!(
         after.kills >= before.kills && after.deaths >= before.deaths && after.shots >= before.shots
@@ -37,12 +37,12 @@ async fn after_an_outage_a_client_is_back_in_its_seat_with_its_score_and_team() 
     assert_eq!(
         Some(&after),
         simulator.hosts[0].frames[simulator.machines[0].client().stats().confirmed_tick as usize]
-            .board
+            .scoreboard
             .score(me)
     );
     simulator.steps(10).await;
     for machine in &simulator.machines {
-        let is_return = |event: &&Event| matches!(event, Event::Room(Notice::Reconnected(member)) if member.id == me);
+        let is_return = |event: &&Event| matches!(event, Event::Room(RoomNotice::Reconnected(member)) if member.id == me);
         assert_eq!(machine.events().filter(is_return).count(), 1);
     }
 }

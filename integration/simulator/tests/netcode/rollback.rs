@@ -2,14 +2,16 @@
 
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Event, View};
-use bankshot_rules::{Angle, Effect, Fact, Input, Magazine, Orb, Reach, Setting, Timer};
+use bankshot_rules::{
+    Angle, HostEvent, Input, Magazine, Orb, OrbEffect, SettingChange, ThrowDistance, Timer,
+};
 use bankshot_simulator::{ClientConditions, InputSource, Simulator};
 use glam::Vec2;
 
 use crate::prediction::{count, edit, pictures, standing};
 
 fn press(toward: Vec2) -> InputSource {
-    let (aim, reach) = (Angle::toward(toward), Reach::from_meters(6.0));
+    let (aim, reach) = (Angle::toward(toward), ThrowDistance::from_meters(6.0));
     InputSource::Manual(Input { aim, reach, fire_pressed: true, ..Input::default() })
 }
 
@@ -52,7 +54,7 @@ async fn your_bomb_shows_before_the_host_knows_never_jumps_and_goes_off_once_whe
 
 #[tokio::test]
 async fn a_bomb_falls_short_of_a_closing_wall_at_the_same_spot_on_every_screen() {
-    let room = Room::with([]).weapon("bomb").set(Setting::Shrinking(true));
+    let room = Room::with([]).weapon("bomb").set(SettingChange::Shrinking(true));
     let mut simulator = standing(room, ClientConditions::new(150, 0, 0)).await;
     simulator.machines[0].pilot = press(Vec2::NEG_X);
     assert!(simulator.until(|it| !it.frame().projectiles.bombs.is_empty()).await);
@@ -84,7 +86,7 @@ async fn about_to_parry(line: ClientConditions) -> Simulator {
     let content = simulator.frame().stage.content.clone();
     let sword = bankshot_content::Item::Weapon(content.weapons.find("sword").unwrap());
     edit(&mut simulator, 0, |mut orb| {
-        orb.apply(Effect::Give(sword), &content);
+        orb.apply(OrbEffect::Give(sword), &content);
         orb
     })
     .await;
@@ -98,8 +100,8 @@ async fn about_to_parry(line: ClientConditions) -> Simulator {
 }
 
 fn has_parried(simulator: &Simulator) -> bool {
-    let mut facts = simulator.hosts[0].frames.iter().flat_map(|frame| &frame.facts);
-    facts.any(|fact| matches!(fact, Fact::Parried(_)))
+    let mut host_events = simulator.hosts[0].frames.iter().flat_map(|frame| &frame.host_events);
+    host_events.any(|host_event| matches!(host_event, HostEvent::Parried(_)))
 }
 
 fn shooters(view: &View) -> Vec<bool> {
@@ -122,7 +124,7 @@ async fn your_parry_turns_the_shot_at_once_and_merges_with_the_hosts() {
         assert_eq!(count(&simulator, index, |event| matches!(event, Event::Parried { .. })), 1);
     }
     let swinger = simulator.machines[0].me();
-    assert_eq!(simulator.frame().board.score(swinger).unwrap().bank_kills, 1);
+    assert_eq!(simulator.frame().scoreboard.score(swinger).unwrap().bank_kills, 1);
 }
 
 #[tokio::test]

@@ -8,7 +8,7 @@ use std::{
 
 use bankshot_content::MAX_SEATS;
 use bankshot_link::{Identity, Ticket};
-use bankshot_rules::{MAX_SPECTATORS, Phase, Request};
+use bankshot_rules::{MAX_SPECTATORS, Phase, RoomRequest};
 use bankshot_system_tests::process::GameProcess;
 use serde_json::json;
 use tempfile::TempDir;
@@ -117,7 +117,7 @@ fn a_flood_of_connections_does_not_delay_ticks() {
         player.update();
         let phase = player.client.view()?.room.phase;
         if phase == Phase::Lobby {
-            player.client.request(Request::Start);
+            player.client.request(RoomRequest::Start);
         }
         (phase == Phase::Play).then_some(())
     });

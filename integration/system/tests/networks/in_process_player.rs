@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bankshot_client::{Client, Command};
 use bankshot_link::{Endpoint, Identity, Link, Network, Packet, Ticket};
-use bankshot_rules::{Input, Profile};
+use bankshot_rules::{Input, PlayerProfile};
 
 pub(crate) const FRAME: Duration = Duration::from_millis(10);
 
@@ -21,7 +21,7 @@ pub(crate) struct InProcessPlayer {
 impl InProcessPlayer {
     pub(crate) async fn join(ticket: &Ticket) -> Self {
         let link = endpoint().await.connect(ticket, &Identity::ephemeral()).await.unwrap().link;
-        let mut client = Client::new(Profile::default());
+        let mut client = Client::new(PlayerProfile::default());
         client.handle_connected(Duration::ZERO);
         Self { client, link, arrived: Instant::now() }
     }

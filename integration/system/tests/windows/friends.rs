@@ -83,12 +83,12 @@ fn share_a_ticket(desktop: &VirtualDesktop, host: &mut GameWindow<'_>, guest: &G
 }
 
 /// Fires at Bo until he is hit.
-fn hunt_bo(hunter: &mut GameWindow<'_>) -> Value {
+fn hunt_bo(drone_shooter: &mut GameWindow<'_>) -> Value {
     let kill = poll(|| {
-        if let Some(orb) = hunter.picture().find(MAGENTA, ARENA) {
-            hunter.click(orb);
+        if let Some(orb) = drone_shooter.picture().find(MAGENTA, ARENA) {
+            drone_shooter.click(orb);
         }
-        let event = hunter.game.next_event(Duration::from_millis(500));
+        let event = drone_shooter.game.next_event(Duration::from_millis(500));
         event.filter(|event| event["event"] == "kill" && event["victim"] == "Bo")
     });
     kill.expect("a shot hits Bo")

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bankshot_client::View;
 use bankshot_content::{Color as Rgb, Map};
 use bankshot_gfx::{Canvas, Color, Rect, Shape};
-use bankshot_rules::{Obstacle, TICK_SECONDS};
+use bankshot_rules::{SinkingWall, TICK_SECONDS};
 use glam::vec2;
 
 use crate::{camera::Camera, figures::wall_shape};
@@ -86,7 +86,7 @@ fn draw_arrows(canvas: &mut Canvas, arena: Rect, camera: Camera, color: Color, p
 fn draw_sinking(
     canvas: &mut Canvas,
     view: &View,
-    obstacle: Obstacle,
+    obstacle: SinkingWall,
     seconds: f32,
     camera: Camera,
 ) {

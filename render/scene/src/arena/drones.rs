@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bankshot_client::{DroneView, View};
 use bankshot_content::DroneKind;
 use bankshot_gfx::{Canvas, Color, Shape};
-use bankshot_rules::{Drone, Mood, TICK_SECONDS};
+use bankshot_rules::{Drone, DroneState, TICK_SECONDS};
 use glam::{Vec2, vec2};
 
 use crate::{camera::Camera, local_space::LocalSpace};
@@ -19,7 +19,7 @@ pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, spin: f32) 
     for &DroneView { drone, unconfirmed } in &view.drones {
         let kind = &content.drones[drone.kind];
         let space = camera.space(drone.position, drone.heading, kind.radius);
-        if drone.mood == Mood::Arriving {
+        if drone.mood == DroneState::Arriving {
             let warning = view.stage.mode().waves.map_or(1, |waves| waves.warning_ticks);
             draw_arrival(canvas, space, kind, 1.0 - drone.timer.share_of(warning));
             continue;
@@ -51,7 +51,7 @@ fn draw_intent(canvas: &mut Canvas, view: &View, drone: &Drone, space: LocalSpac
     let kind = &view.content().drones[drone.kind];
     let color = Color::from(kind.color);
     if let Some(lunge) = kind.lunge
-        && drone.mood == Mood::WindingUp
+        && drone.mood == DroneState::WindingUp
     {
         let ready = 1.0 - drone.timer.share_of(lunge.wind_up_ticks);
         let range = lunge.speed * lunge.ticks as f32 * TICK_SECONDS;
@@ -60,7 +60,7 @@ fn draw_intent(canvas: &mut Canvas, view: &View, drone: &Drone, space: LocalSpac
         let line = Shape::line(space.center, end, space.unit * (1.6 - 1.3 * ready));
         canvas.draw(line.fill(color.alpha(0.1 + 0.6 * ready * ready)).fade(1.0, 0.25).additive());
     } else {
-        let speed = drone.velocity(view.board.run.wave, &view.stage).length();
+        let speed = drone.velocity(view.scoreboard.run.wave, &view.stage).length();
         let tail = space.center - space.facing * (0.5 * space.unit + camera.length(0.2 * speed));
         let wake = Shape::line(space.center, tail, 0.8 * space.unit).taper(1.0, 0.1);
         canvas.draw(wake.fill(color.alpha(0.5)).fade(1.0, 0.0).additive());
@@ -90,8 +90,11 @@ fn draw_body(canvas: &mut Canvas, view: &View, drone: &Drone, space: LocalSpace,
         _ => Shape::star(center, 1.1 * reach, 0.55 * reach, sides).rotated(4.0 * spin),
     };
     let health = 1.0 - f32::from(drone.wounds) / f32::from(kind.health);
-    let edge =
-        if drone.mood == Mood::Hunting { color.times(1.25) } else { color.pale(0.5).times(1.6) };
+    let edge = if drone.mood == DroneState::Hunting {
+        color.times(1.25)
+    } else {
+        color.pale(0.5).times(1.6)
+    };
     let body = body.fill(color.times(0.06 + 0.2 * health.max(0.0)));
     canvas.draw(body.stroke(width, edge).glow(0.7 * unit, color.times(0.25)));
 

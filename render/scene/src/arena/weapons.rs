@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use bankshot_content::{Content, Swing, Weapon, WeaponKind};
 use bankshot_gfx::{Canvas, Color, Shape};
-use bankshot_rules::{Beat, Deed, Orb};
+use bankshot_rules::{ActionKind, ActionPhase, Orb};
 use glam::{Vec2, vec2};
 
 use crate::{
@@ -22,17 +22,17 @@ pub(crate) fn weapon_offset(orb: &Orb, content: &Content) -> WeaponOffset {
     let Some((playing, timeline)) = orb.playing(content) else { return WeaponOffset::default() };
     // A value for the start of each part of the timeline after the first; it ends where it began.
     let keyed = |wound: f32, spent: f32| match playing.beat(timeline) {
-        Beat::WindUp(share) => wound * share,
-        Beat::Active(share) => wound + (spent - wound) * ease_out(share),
-        Beat::Recovery(share) => spent * (1.0 - share * share),
+        ActionPhase::WindUp(share) => wound * share,
+        ActionPhase::Active(share) => wound + (spent - wound) * ease_out(share),
+        ActionPhase::Recovery(share) => spent * (1.0 - share * share),
     };
-    match (playing.deed, playing.deed.swing(&content.weapons[orb.weapon])) {
-        (Deed::Lunge, _) => WeaponOffset { turn: 0.0, push: keyed(-0.6, 0.7) },
+    match (playing.action_kind, playing.action_kind.swing(&content.weapons[orb.weapon])) {
+        (ActionKind::Lunge, _) => WeaponOffset { turn: 0.0, push: keyed(-0.6, 0.7) },
         (_, Some(swing)) => {
             WeaponOffset { turn: keyed(half_arc(swing), -half_arc(swing)), push: 0.0 }
         }
-        (Deed::Throw, _) => WeaponOffset { turn: keyed(BACKSWING, -0.3), push: 0.0 },
-        (Deed::Swap, _) => WeaponOffset { turn: 0.0, push: keyed(-1.2, -1.2) },
+        (ActionKind::Throw, _) => WeaponOffset { turn: keyed(BACKSWING, -0.3), push: 0.0 },
+        (ActionKind::Swap, _) => WeaponOffset { turn: 0.0, push: keyed(-1.2, -1.2) },
         _ => WeaponOffset::default(),
     }
 }
@@ -52,7 +52,7 @@ pub(crate) fn draw(canvas: &mut Canvas, orb: &Orb, figure: OrbFigure<'_>, space:
     let space = LocalSpace { unit: space.unit / content.tuning.orb.radius, ..space };
     let weapon = &content.weapons[orb.weapon];
     if let Some((playing, timeline)) = orb.playing(content)
-        && let Some(swing) = playing.deed.swing(weapon)
+        && let Some(swing) = playing.action_kind.swing(weapon)
     {
         draw_streak(canvas, swing, playing.beat(timeline), space, color);
     }
@@ -67,11 +67,17 @@ pub(crate) fn draw(canvas: &mut Canvas, orb: &Orb, figure: OrbFigure<'_>, space:
 }
 
 /// The part of its sector that a swing has covered, which is exactly where it cuts.
-fn draw_streak(canvas: &mut Canvas, swing: &Swing, beat: Beat, space: LocalSpace, color: Color) {
+fn draw_streak(
+    canvas: &mut Canvas,
+    swing: &Swing,
+    beat: ActionPhase,
+    space: LocalSpace,
+    color: Color,
+) {
     let (swept, opacity) = match beat {
-        Beat::WindUp(_) => return,
-        Beat::Active(share) => (0.35 + 0.65 * ease_out(share), 1.0),
-        Beat::Recovery(share) => (1.0, (1.0 - share / AFTERGLOW).max(0.0)),
+        ActionPhase::WindUp(_) => return,
+        ActionPhase::Active(share) => (0.35 + 0.65 * ease_out(share), 1.0),
+        ActionPhase::Recovery(share) => (1.0, (1.0 - share / AFTERGLOW).max(0.0)),
     };
     let start = space.facing.to_angle() - half_arc(swing);
     let sweep = 2.0 * half_arc(swing) * swept;

@@ -3,7 +3,7 @@
 use bankshot_client::View;
 use bankshot_content::Burst;
 use bankshot_gfx::Color;
-use bankshot_rules::{Ram, Strike, Struck};
+use bankshot_rules::{DroneContact, DroneContactResult, RamResult};
 use glam::Vec2;
 
 use super::{ActiveEffects, Popup, impact_share};
@@ -13,7 +13,7 @@ use crate::figures::OrbFigure;
 const POINTS_SIZE: f32 = 14.0;
 
 impl ActiveEffects {
-    pub(super) fn strike(&mut self, strike: Strike, at: Vec2, view: &View) {
+    pub(super) fn strike(&mut self, strike: DroneContact, at: Vec2, view: &View) {
         let content = view.content();
         let player = strike.player;
         let looks = &content.effects;
@@ -22,7 +22,7 @@ impl ActiveEffects {
         let orb = view.orb(player);
         let orb_at = orb.map_or(at, |orb| orb.position);
         match strike.struck {
-            Struck::Destroyed { combo, points, .. } => {
+            DroneContactResult::Destroyed { combo, points, .. } => {
                 let rise = looks.swarm.rise(combo);
                 let burst = grown(looks.swarm.kill, rise);
                 self.burst(burst, at, color);
@@ -32,19 +32,19 @@ impl ActiveEffects {
                 let size = POINTS_SIZE * rise.powf(0.7);
                 self.popups.add(Popup::new(text, at - Vec2::Y, ink, size, looks.seconds.points));
             }
-            Struck::Dented => self.burst(looks.swarm.dent, at, color),
-            Struck::Blocked { .. } => {
+            DroneContactResult::Dented => self.burst(looks.swarm.dent, at, color),
+            DroneContactResult::Blocked { .. } => {
                 let toward_orb = (orb_at - at).normalize_or_zero();
                 self.ricochet(looks.swarm.dent, at, toward_orb, Color::SHIELD);
             }
-            Struck::Rammed(ram) => {
+            DroneContactResult::Rammed(ram) => {
                 let who = OrbFigure::of(view, player);
                 self.burst(looks.swarm.dent, at, color);
-                if ram == Ram::Fatal {
+                if ram == RamResult::Fatal {
                     self.shatter(who, orb_at, orb.map_or(Vec2::X, |orb| orb.aim.direction()));
                     self.impact(looks.kill, share, content);
                 } else {
-                    let color = if ram == Ram::Hurt { Color::DANGER } else { Color::SHIELD };
+                    let color = if ram == RamResult::Hurt { Color::DANGER } else { Color::SHIELD };
                     self.blink(who, orb_at, color);
                     self.impact(looks.hit, share, content);
                 }

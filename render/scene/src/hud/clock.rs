@@ -56,7 +56,7 @@ pub(super) fn minutes_and_seconds(seconds: f32) -> String {
 /// Where the match stands, in the terms of its mode.
 fn goal(view: &View) -> Option<(String, Color)> {
     let stage = &view.stage;
-    let scores = &view.board.scores;
+    let scores = &view.scoreboard.scores;
     if !matches!(view.room.phase, Phase::Countdown | Phase::Play) {
         return None;
     }
@@ -65,7 +65,7 @@ fn goal(view: &View) -> Option<(String, Color)> {
         return Some((tr!("hud-left", left = left, all = scores.len()), Color::TEXT));
     }
     if stage.rule().weapon_for(stage.mode(), 0).is_some() {
-        let points = view.board.score(view.me)?.points;
+        let points = view.scoreboard.score(view.me)?.points;
         let rungs = stage.mode().ladder.len();
         let rung = (points.max(0) as usize + 1).min(rungs);
         let color = if rung == rungs { Color::GOLD } else { Color::TEXT };

@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
-use bankshot_rules::{Orb, Slot};
+use bankshot_rules::{CouchSlot, Orb};
 use bankshot_ui::tr;
 
 use super::{HudLayout, gear, vitals};
@@ -15,7 +15,7 @@ const SHRINK: f32 = 0.82;
 pub(super) fn draw(
     canvas: &mut Canvas,
     view: &View,
-    slot: Slot,
+    slot: CouchSlot,
     area: Rect,
     layout: &HudLayout,
     dry_fire: f32,

@@ -14,7 +14,7 @@ mod vitals;
 
 use bankshot_client::{Event, View};
 use bankshot_gfx::{Canvas, Color, TextStyle};
-use bankshot_rules::{Kill, PerSlot, PlayerId, Slot};
+use bankshot_rules::{CouchSlot, Kill, PerSlot, PlayerId};
 use glam::Vec2;
 
 pub use self::shade::describe_stats;
@@ -95,7 +95,7 @@ impl Hud {
             }
         } else if let Some(orb) = view.my_orb() {
             canvas.faded(if orb.is_alive() { 1.0 } else { 0.4 }, |canvas| {
-                gear::draw(canvas, view, orb, layout, self.dry_fires[Slot::OWNER].left());
+                gear::draw(canvas, view, orb, layout, self.dry_fires[CouchSlot::OWNER].left());
                 vitals::draw(canvas, view, orb, layout.vitals, layout.scale);
             });
         }

@@ -2,7 +2,7 @@
 
 use bankshot_client::{Event, View};
 use bankshot_gfx::{Canvas, Color, Rect, TextStyle};
-use bankshot_rules::{Phase, Struck, TICK_SECONDS};
+use bankshot_rules::{DroneContactResult, Phase, TICK_SECONDS};
 use bankshot_ui::{tr, tr_content};
 use glam::Vec2;
 
@@ -30,7 +30,7 @@ impl RunHud {
         match *event {
             Event::Wave { .. } => self.wave = EffectTimer::new(looks.swarm.wave_seconds),
             Event::Drone { strike, .. } => {
-                let Struck::Destroyed { combo, .. } = strike.struck else { return };
+                let DroneContactResult::Destroyed { combo, .. } = strike.struck else { return };
                 self.score_punch = EffectTimer::new(looks.seconds.score_punch);
                 if combo > 1 && view.is_local(strike.player) {
                     self.combo = (combo, EffectTimer::new(looks.swarm.combo_seconds));
@@ -48,7 +48,7 @@ impl RunHud {
         layout: &HudLayout,
         is_alone: bool,
     ) {
-        let run = view.board.run;
+        let run = view.scoreboard.run;
         let scale = layout.scale;
         let big = TextStyle::new(32.0 * scale).bold();
         let wave = tr!("run-wave", number = run.wave.max(1));
@@ -100,7 +100,7 @@ impl RunHud {
 
     /// Names the kind of drone that is new in this wave, and says how to deal with it.
     fn draw_new_drone(&self, canvas: &mut Canvas, view: &View, layout: &HudLayout) {
-        let wave = u32::from(view.board.run.wave);
+        let wave = u32::from(view.scoreboard.run.wave);
         let mut kinds = view.content().drones.iter().map(|(_, kind)| kind);
         let new_kind = kinds.find(|kind| kind.pack.is_some_and(|pack| pack.from_wave == wave));
         let Some(kind) = new_kind else { return };

@@ -25,10 +25,10 @@ struct ScoreChip {
 impl ScoreChips {
     pub(super) fn update(&mut self, view: &View, seconds: f32) {
         let players =
-            view.board.scores.iter().take(MAX_SEATS).map(|score| Side::Player(score.player));
+            view.scoreboard.scores.iter().take(MAX_SEATS).map(|score| Side::Player(score.player));
         let sides = players.chain(Team::BOTH.map(Side::Team));
         let seen = sides.map(|side| {
-            let points = view.board.points_of(side);
+            let points = view.scoreboard.points_of(side);
             let mut punch = match self.seen.iter().find(|(seen, ..)| *seen == side) {
                 Some(&(_, before, punch)) if before == points => punch,
                 Some(_) => EffectTimer::new(view.content().effects.seconds.score_punch),
@@ -51,7 +51,7 @@ impl ScoreChips {
         for (chip, place) in chips.iter().zip(places) {
             let punch = self.seen.iter().find(|(side, ..)| *side == chip.side);
             let punch = punch.map_or(0.0, |(.., timer)| timer.punch(1.0)) * canvas.motion;
-            let points = view.board.points_of(chip.side);
+            let points = view.scoreboard.points_of(chip.side);
             canvas.faded(if chip.is_out { 0.35 } else { 1.0 }, |canvas| {
                 chip.draw(canvas, place, points, punch, layout.scale);
             });
@@ -60,7 +60,7 @@ impl ScoreChips {
 }
 
 fn player_chip(view: &View, player: PlayerId) -> ScoreChip {
-    let score = view.board.score(player);
+    let score = view.scoreboard.score(player);
     ScoreChip {
         side: Side::Player(player),
         name: players::name_of(view, player),
@@ -71,14 +71,14 @@ fn player_chip(view: &View, player: PlayerId) -> ScoreChip {
 }
 
 fn player_chips(view: &View) -> Vec<ScoreChip> {
-    let ranking = view.board.ranking();
+    let ranking = view.scoreboard.ranking();
     ranking.iter().take(MAX_SEATS).map(|Score { player, .. }| player_chip(view, *player)).collect()
 }
 
 /// Both teams' totals, then your own share.
 fn team_chips(view: &View) -> Vec<ScoreChip> {
     let content = view.content();
-    let mine = view.board.score(view.me);
+    let mine = view.scoreboard.score(view.me);
     let teams = Team::BOTH.map(|team| ScoreChip {
         side: Side::Team(team),
         name: team_name(content, team),

@@ -7,8 +7,8 @@ use bankshot_client::ShotView;
 use bankshot_content::Content;
 use bankshot_gfx::Color;
 use bankshot_rules::{
-    FinalShot, Kill, Orb, Path, PlayerId, Profile, Referee, Room, Setting, Settings, ShotId, Stage,
-    World,
+    FinalShot, Kill, Orb, PlayerId, PlayerProfile, Referee, Room, SettingChange, Settings, ShotId,
+    ShotPath, Stage, World,
 };
 use glam::vec2;
 
@@ -21,10 +21,10 @@ const WINDOW: Vec2 = vec2(1280.0, 720.0);
 fn playing(map: &str, mode: &str) -> View {
     let content = Arc::new(Content::shipped());
     let mut settings = Settings::new(&content);
-    settings.set(Setting::Map(content.maps.find(map).unwrap()), &content);
-    settings.set(Setting::Mode(content.modes.find(mode).unwrap()), &content);
+    settings.set(SettingChange::Map(content.maps.find(map).unwrap()), &content);
+    settings.set(SettingChange::Mode(content.modes.find(mode).unwrap()), &content);
     let mut room = Room::new(settings, 1);
-    let me = room.admit(&Profile::default(), &[0; 32], &content).unwrap();
+    let me = room.admit(&PlayerProfile::default(), &[0; 32], &content).unwrap();
     while room.add_bot(settings.skill, &content).is_some() {}
     (room.phase, room.phase_ends) = (Phase::Play, Some(3600));
 
@@ -33,7 +33,7 @@ fn playing(map: &str, mode: &str) -> View {
     let mut world = World { orbs, ..World::default() };
     world.seat_scores(&stage);
     let ruling = Referee::new(&mut world, &room, &stage).line_up();
-    let World { mut orbs, board, pickups, objects, .. } = world;
+    let World { mut orbs, scoreboard, pickups, objects, .. } = world;
     for (player, effect) in ruling.effects {
         orbs.iter_mut().find(|orb| orb.player == player).unwrap().apply(effect, &stage.content);
     }
@@ -47,7 +47,7 @@ fn playing(map: &str, mode: &str) -> View {
         bombs: Vec::new(),
         drones: Vec::new(),
         objects,
-        board,
+        scoreboard,
         pickups,
         preview: None,
         watching: None,
@@ -170,13 +170,14 @@ fn nonsense_from_a_host_draws_only_finite_shapes() {
         for phase in [Phase::Lobby, Phase::Countdown, Phase::Play, Phase::FinalShot, Phase::Results]
         {
             let mut view = playing("crossfire", "gun-game");
-            let path = Path { points: points.clone(), bounces: 255, length: f32::NAN, end: None };
+            let path =
+                ShotPath { points: points.clone(), bounces: 255, length: f32::NAN, end: None };
             view.preview = Some(path.clone());
             view.shots = vec![ShotView { trail: points.clone(), ..shot(stranger, Vec2::NAN) }];
             view.orbs[0].magazine.rounds = u8::MAX;
             view.orbs[0].health = u16::MAX;
             view.orbs[1].position = Vec2::INFINITY;
-            view.board.scores[0].points = i32::MAX;
+            view.scoreboard.scores[0].points = i32::MAX;
             let room = Arc::make_mut(&mut view.room);
             (room.phase, room.phase_ends) = (phase, Some(u64::MAX));
             room.final_shot = Some(FinalShot {

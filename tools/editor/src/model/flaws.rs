@@ -1,7 +1,7 @@
 //! What is wrong with a map's pieces: all that the game refuses, and slips that it would play.
 
 use bankshot_content::{Content, Map};
-use bankshot_rules::{Survey, Unreachable};
+use bankshot_rules::{MapReachability, UnreachableCause};
 use glam::Vec2;
 
 use super::{MapLayout, Piece, PieceId, PieceKind, piece::SAME_PLACE};
@@ -14,7 +14,7 @@ pub struct MapFlaw {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FlawKind {
-    Unreachable(Unreachable),
+    Unreachable(UnreachableCause),
     /// A wall of which no part is in the arena.
     OutsideArena,
     /// It is on another of its kind.
@@ -30,7 +30,7 @@ impl FlawKind {
 
 /// At most one for each piece, with the fatal ones first.
 pub(super) fn find(layout: &MapLayout, orb_radius: f32) -> Vec<MapFlaw> {
-    let survey = Survey::of(&layout.map(), orb_radius);
+    let survey = MapReachability::of(&layout.map(), orb_radius);
     let flaw = |piece: &Piece| {
         let obstacle =
             if piece.role == PieceKind::Wall { None } else { survey.obstacle_to(piece.at) };

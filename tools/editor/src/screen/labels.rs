@@ -2,7 +2,7 @@
 
 use bankshot_content::{Content, FloorPattern, Item, Offer, Problems};
 use bankshot_errors::Translate;
-use bankshot_rules::Unreachable;
+use bankshot_rules::UnreachableCause;
 use bankshot_scene::object_caption;
 use bankshot_ui::{Prompt, Ui, tr, tr_content};
 use bankshot_widgets::sentence;
@@ -64,11 +64,11 @@ pub(super) fn hint(ui: &Ui<'_>, map_widget: &MapWidget, content: &Content) -> St
 pub(super) fn fault(of: PieceKind, fault: FlawKind, content: &Content) -> String {
     let piece = role(of, content);
     match fault {
-        FlawKind::Unreachable(Unreachable::Outside) | FlawKind::OutsideArena => {
+        FlawKind::Unreachable(UnreachableCause::Outside) | FlawKind::OutsideArena => {
             tr!("editor-outside", piece = piece)
         }
-        FlawKind::Unreachable(Unreachable::Buried) => tr!("editor-buried", piece = piece),
-        FlawKind::Unreachable(Unreachable::CutOff) => tr!("editor-cut-off", piece = piece),
+        FlawKind::Unreachable(UnreachableCause::Buried) => tr!("editor-buried", piece = piece),
+        FlawKind::Unreachable(UnreachableCause::CutOff) => tr!("editor-cut-off", piece = piece),
         FlawKind::Stacked => tr!("editor-stacked", piece = piece),
     }
 }

@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_gfx::Rect;
-use bankshot_rules::{Member, Request};
+use bankshot_rules::{Member, RoomRequest};
 use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::CutWithGap;
 
@@ -14,7 +14,7 @@ pub(super) fn draw(
     view: &View,
     mut area: Rect,
     role: RoomRole,
-    requests: &mut Vec<Request>,
+    requests: &mut Vec<RoomRequest>,
 ) -> Option<Transition> {
     let me = view.my_member()?;
     let (gap, [leave, start, ready]) = match ui.is_compact() {
@@ -34,7 +34,7 @@ pub(super) fn draw(
         let text = tr!("lobby-start");
         let has_players = view.room.seated().next().is_some();
         let is_started = ui.button(area.cut_right(start), Button::new(&text).enabled(has_players));
-        requests.extend(is_started.then_some(Request::Start));
+        requests.extend(is_started.then_some(RoomRequest::Start));
     }
     let text = tr!("lobby-ready");
     let button = Button::new(&text).command(UiCommand::Ready).enabled(me.is_seated);
@@ -43,7 +43,7 @@ pub(super) fn draw(
         false => Some(tr!("lobby-watching")),
     };
     if ui.button(ready, button.primary(instead.is_none()).showing(instead.as_deref())) {
-        requests.push(Request::Ready(!me.is_ready));
+        requests.push(RoomRequest::Ready(!me.is_ready));
     }
     what_is_awaited(ui, view, area.inset(gap, 0.0));
     action

@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_gfx::Rect;
-use bankshot_rules::{Member, Request};
+use bankshot_rules::{Member, RoomRequest};
 use bankshot_scene::describe_stats;
 use bankshot_ui::{Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, stepped};
@@ -15,7 +15,7 @@ pub(super) fn choose(
     view: &View,
     me: &Member,
     area: &mut Rect,
-) -> Option<Request> {
+) -> Option<RoomRequest> {
     let theme = ui.theme;
     let content = view.content();
     let chosen = view.room.kit_of(me, content)?;
@@ -29,5 +29,5 @@ pub(super) fn choose(
     }
     area.cut_top(theme.gap / 2.0);
     let offered: Vec<_> = content.offered_kits().collect();
-    step.map(|step| Request::Kit(stepped(&offered, chosen, step)))
+    step.map(|step| RoomRequest::Kit(stepped(&offered, chosen, step)))
 }

@@ -10,7 +10,7 @@ use bankshot_discovery::Reachability;
 use bankshot_gfx::Rect;
 use bankshot_input::Controls;
 use bankshot_link::Ticket;
-use bankshot_rules::Request;
+use bankshot_rules::RoomRequest;
 use bankshot_scene::{OrbLook, team_name};
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CopyButton, CutWithGap, halves, page_area};
@@ -94,7 +94,7 @@ impl LobbyPage {
             let has_talked = panels.chat.is_some_and(|area| chat.panel(ui, area));
             let requests = &mut output.requests;
             if let Some(area) = panels.settings {
-                requests.extend(self.settings.draw(ui, view, area).map(Request::Set));
+                requests.extend(self.settings.draw(ui, view, area).map(RoomRequest::Set));
             }
             if let Some(area) = panels.yours {
                 let spare = own_panel(ui, view, area, state, requests);
@@ -213,7 +213,7 @@ fn own_panel(
     view: &View,
     area: Rect,
     state: &mut GameState,
-    requests: &mut Vec<Request>,
+    requests: &mut Vec<RoomRequest>,
 ) -> Rect {
     let theme = ui.theme;
     let content = view.content();
@@ -229,15 +229,15 @@ fn own_panel(
     // A team's shape would hide the one being chosen.
     let look = OrbLook { team: None, ..OrbLook::of(me) };
     if edit_profile(ui, profile, state, content, look) {
-        requests.push(Request::Profile(state.settings.profile()));
+        requests.push(RoomRequest::Profile(state.settings.profile()));
     }
     let mut line = || area.take_top(theme.row.max(38.0), 6.0);
     let watch = ui.toggle(line(), &tr!("lobby-watch"), me.wants_to_watch, true);
-    requests.extend(watch.map(Request::Watch));
+    requests.extend(watch.map(RoomRequest::Watch));
     if let Some(team) = me.team {
         let name = tr!("lobby-team-name", team = team_name(content, team));
         let step = ui.stepper(line(), &tr!("lobby-team"), &name, true);
-        requests.extend(step.map(|_| Request::JoinTeam(team.other())));
+        requests.extend(step.map(|_| RoomRequest::JoinTeam(team.other())));
     }
     requests.extend(kit::choose(ui, view, me, &mut area));
     area.cut_bottom(168.0)

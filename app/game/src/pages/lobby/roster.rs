@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_gfx::Rect;
-use bankshot_rules::{Member, Request, TICK_SECONDS, Team};
+use bankshot_rules::{Member, RoomRequest, TICK_SECONDS, Team};
 use bankshot_scene::{OrbLook, UiFigures, member_color, team_name};
 use bankshot_ui::{Button, ListRows, Ui, tr, tr_content};
 use bankshot_widgets::CutWithGap;
@@ -55,7 +55,7 @@ pub(super) fn draw(
         let add = Button::new(&text).shortcut('B').enabled(seated.len() < seats);
         output
             .requests
-            .extend(ui.button(top.take_right(134.0, 6.0), add).then_some(Request::AddBot));
+            .extend(ui.button(top.take_right(134.0, 6.0), add).then_some(RoomRequest::AddBot));
     }
     if role != RoomRole::Alone {
         if ui.button(top.take_right(106.0, 6.0), Button::new(&tr!("people")).shortcut('P')) {
@@ -149,7 +149,7 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, output: &mut 
     if member.bot.is_some() {
         let button = { area }.cut_right(area.height().max(30.0));
         let is_removed = view.is_leader() && ui.remove_button(("remove", member.id), button);
-        output.requests.extend(is_removed.then_some(Request::RemoveBot(member.id)));
+        output.requests.extend(is_removed.then_some(RoomRequest::RemoveBot(member.id)));
     } else if member.is_ready {
         ui.check_mark(state.cut_right(16.0).center(), theme.good);
         let style = theme.small.bold().right().color(theme.good);

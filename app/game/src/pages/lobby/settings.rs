@@ -3,7 +3,7 @@
 use bankshot_client::View;
 use bankshot_content::{Content, Weapon, WeaponKind};
 use bankshot_gfx::Rect;
-use bankshot_rules::{Setting, Settings};
+use bankshot_rules::{SettingChange, Settings};
 use bankshot_scene::UiFigures;
 use bankshot_ui::{ListRows, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns, stepped};
@@ -17,7 +17,7 @@ const SPEEDS_PERCENT: [u32; 7] = [25, 50, 75, 100, 125, 150, 200];
 const TRUST_SECONDS: f32 = 1.0;
 
 /// A name, whether it is on, and how to ask for a change.
-type ToggleRow = (String, bool, fn(bool) -> Setting);
+type ToggleRow = (String, bool, fn(bool) -> SettingChange);
 
 #[derive(Default)]
 pub(super) struct MatchSettingsPanel {
@@ -26,7 +26,12 @@ pub(super) struct MatchSettingsPanel {
 }
 
 impl MatchSettingsPanel {
-    pub(super) fn draw(&mut self, ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<Setting> {
+    pub(super) fn draw(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        area: Rect,
+    ) -> Option<SettingChange> {
         let still_trusted = |(asked, age): (Settings, f32)| {
             (age < TRUST_SECONDS).then_some((asked, age + ui.seconds()))
         };
@@ -69,7 +74,7 @@ struct MatchSettingsForm<'a, 'b> {
     ui: &'a mut Ui<'b>,
     rows: &'a mut ListRows,
     can_edit: bool,
-    change: Option<Setting>,
+    change: Option<SettingChange>,
 }
 
 impl MatchSettingsForm<'_, '_> {
@@ -78,10 +83,10 @@ impl MatchSettingsForm<'_, '_> {
         let mode = &modes[settings.mode];
         let weapon = &weapons[settings.weapon];
         self.stepper(tr!("match-map"), tr_content!(maps[settings.map], name), |step| {
-            Setting::Map(maps.cycle(settings.map, step))
+            SettingChange::Map(maps.cycle(settings.map, step))
         });
         self.stepper(tr!("match-mode"), tr_content!(mode, name), |step| {
-            Setting::Mode(modes.cycle(settings.mode, step))
+            SettingChange::Mode(modes.cycle(settings.mode, step))
         });
         self.note(&tr_content!(mode, summary), 34.0);
         if mode.hands_out_weapons() {
@@ -90,7 +95,7 @@ impl MatchSettingsForm<'_, '_> {
             self.fixed(tr!("match-weapon"), tr!("arms-kits-chosen"));
         } else {
             self.stepper(tr!("match-weapon"), tr_content!(weapon, name), |step| {
-                Setting::Weapon(weapons.cycle(settings.weapon, step))
+                SettingChange::Weapon(weapons.cycle(settings.weapon, step))
             });
             self.note(&describe(weapon), 20.0);
         }
@@ -98,36 +103,36 @@ impl MatchSettingsForm<'_, '_> {
         if !view.stage.spec.is_cooperative {
             self.stepper(tr!("match-length"), clock(settings.duration_seconds), |step| {
                 let seconds = settings.duration_seconds;
-                Setting::DurationSeconds(next_stop(&LENGTHS_SECONDS, seconds, step))
+                SettingChange::DurationSeconds(next_stop(&LENGTHS_SECONDS, seconds, step))
             });
             let target = match settings.target {
                 0 => tr!("match-no-target"),
                 count => tr!("match-points", count = count),
             };
             self.stepper(tr!("match-target"), target, |step| {
-                Setting::Target(next_stop(&TARGETS, settings.target, step))
+                SettingChange::Target(next_stop(&TARGETS, settings.target, step))
             });
         }
         self.stepper(tr!("match-skill"), tr_content!(skills[settings.skill], name), |step| {
             let mut easiest_first: Vec<_> = skills.ids().collect();
             easiest_first.sort_by_key(|&id| skills[id].directions);
-            Setting::Skill(stepped(&easiest_first, settings.skill, step))
+            SettingChange::Skill(stepped(&easiest_first, settings.skill, step))
         });
         let percent = u32::from(settings.speed_percent);
         self.stepper(tr!("arms-speed"), tr!("arms-percent", percent = percent), |step| {
-            Setting::SpeedPercent(next_stop(&SPEEDS_PERCENT, percent, step) as u8)
+            SettingChange::SpeedPercent(next_stop(&SPEEDS_PERCENT, percent, step) as u8)
         });
         self.switches(&[
-            (tr!("arms-kits"), settings.kits, Setting::Kits),
-            (tr!("match-power-ups"), settings.power_ups, Setting::PowerUps),
-            (tr!("match-weapon-pickups"), settings.weapon_pickups, Setting::WeaponPickups),
-            (tr!("match-blocking"), settings.orb_blocking, Setting::OrbBlocking),
-            (tr!("match-friendly-fire"), settings.friendly_fire, Setting::FriendlyFire),
-            (tr!("run-shrinking"), settings.shrinking, Setting::Shrinking),
+            (tr!("arms-kits"), settings.kits, SettingChange::Kits),
+            (tr!("match-power-ups"), settings.power_ups, SettingChange::PowerUps),
+            (tr!("match-weapon-pickups"), settings.weapon_pickups, SettingChange::WeaponPickups),
+            (tr!("match-blocking"), settings.orb_blocking, SettingChange::OrbBlocking),
+            (tr!("match-friendly-fire"), settings.friendly_fire, SettingChange::FriendlyFire),
+            (tr!("run-shrinking"), settings.shrinking, SettingChange::Shrinking),
         ]);
     }
 
-    fn stepper(&mut self, name: String, value: String, stepped: impl FnOnce(i32) -> Setting) {
+    fn stepper(&mut self, name: String, value: String, stepped: impl FnOnce(i32) -> SettingChange) {
         let step = self.ui.stepper(self.rows.row(), &name, &value, self.can_edit);
         self.change = step.map(stepped).or(self.change);
     }

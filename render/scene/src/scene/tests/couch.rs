@@ -1,5 +1,5 @@
 use bankshot_content::{Kind, SourceFile, Sources};
-use bankshot_rules::Slot;
+use bankshot_rules::CouchSlot;
 
 use super::*;
 
@@ -10,10 +10,11 @@ fn sharing(places: [Vec2; 2]) -> View {
     sources.lay(SourceFile::new(Kind::Map, "plain", plain)).unwrap();
     let content = bankshot_rules::load(sources).unwrap();
     let mut settings = Settings::new(&content);
-    settings.set(Setting::Map(content.maps.find("plain").unwrap()), &content);
+    settings.set(SettingChange::Map(content.maps.find("plain").unwrap()), &content);
     let mut room = Room::new(settings, 1);
-    let me = room.admit(&Profile::default(), &[0; 32], &content).unwrap();
-    room.admit_guest(me, Slot::GUESTS[0].index(), &Profile::default(), &content).unwrap();
+    let me = room.admit(&PlayerProfile::default(), &[0; 32], &content).unwrap();
+    room.admit_guest(me, CouchSlot::GUESTS[0].index(), &PlayerProfile::default(), &content)
+        .unwrap();
     room.phase = Phase::Play;
 
     let base = playing("crossfire", "deathmatch");

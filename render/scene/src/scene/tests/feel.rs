@@ -48,7 +48,7 @@ fn under_reduce_motion_a_kill_moves_and_flashes_nothing() {
     let (mut scene, mut view, kill) = duel();
     scene.set_options(CALM);
     let before = frame(&mut scene, &view, &[], 0.0);
-    view.board.scores[0].points += 2;
+    view.scoreboard.scores[0].points += 2;
     let first = frame(&mut scene, &view, &kill, 0.0);
     assert!(!scene.is_halting() && first.waves.is_empty() && first.aberration == 0.0);
     assert_eq!(first.lights.len(), before.lights.len());

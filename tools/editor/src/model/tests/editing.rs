@@ -1,5 +1,5 @@
 use bankshot_content::assemble;
-use bankshot_rules::Unreachable;
+use bankshot_rules::UnreachableCause;
 use glam::vec2;
 
 use super::*;
@@ -107,9 +107,9 @@ fn all_that_check_refuses_is_marked_and_so_are_slips() {
     let editor = open(text);
     let place = |flaw: &MapFlaw| (editor.layout().get(flaw.piece).unwrap().at.x, flaw.fault);
     let expected = [
-        (8.0, FlawKind::Unreachable(Unreachable::CutOff)),
-        (-30.0, FlawKind::Unreachable(Unreachable::Outside)),
-        (0.0, FlawKind::Unreachable(Unreachable::Buried)),
+        (8.0, FlawKind::Unreachable(UnreachableCause::CutOff)),
+        (-30.0, FlawKind::Unreachable(UnreachableCause::Outside)),
+        (0.0, FlawKind::Unreachable(UnreachableCause::Buried)),
         (0.0, FlawKind::Stacked),
         (11.0, FlawKind::OutsideArena),
         (-8.0, FlawKind::Stacked),

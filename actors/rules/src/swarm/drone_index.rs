@@ -9,22 +9,22 @@ use super::Drone;
 const WEST: f32 = 256.0;
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct IndexedDrone {
     position: Vec2,
     radius: f32,
     index: usize,
 }
 
-pub(super) struct Lanes {
-    entries: Vec<Entry>,
+pub(super) struct DroneIndex {
+    entries: Vec<IndexedDrone>,
     largest_radius: f32,
 }
 
-impl Lanes {
+impl DroneIndex {
     pub(super) fn new(drones: &[Drone], content: &Content) -> Self {
         let entry = |(index, drone): (usize, &Drone)| {
             let radius = content.drones[drone.kind].radius;
-            drone.is_solid().then_some(Entry { position: drone.position, radius, index })
+            drone.is_solid().then_some(IndexedDrone { position: drone.position, radius, index })
         };
         // Plain numbers sort several times faster than entries do: the place, and then the index.
         let key = |(index, drone): (usize, &Drone)| {

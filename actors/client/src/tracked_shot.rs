@@ -1,17 +1,17 @@
 //! One shot on a client's screen. It is swept from its launch record, so a bounce costs no bytes.
 
 use bankshot_content::WeaponKind;
-use bankshot_rules::{End, Launch, Leg, LegEnd, Shot, Stage, Tick};
+use bankshot_rules::{FlightEnd, FlightLeg, Launch, LegEnd, Shot, Stage, Tick};
 use glam::Vec2;
 
 use crate::{Event, ShotView};
 
 #[derive(Debug)]
-pub(crate) struct Tracked {
+pub(crate) struct TrackedShot {
     /// Flown as far as the prediction has reached.
     pub(crate) shot: Shot,
     /// Its whole flight.
-    legs: Vec<Leg>,
+    legs: Vec<FlightLeg>,
     /// How many of the legs' ends have had their event.
     legs_announced: usize,
     /// Your own, which the host has not confirmed yet.
@@ -19,12 +19,12 @@ pub(crate) struct Tracked {
     /// The tick at which it was seen to touch an orb, a blade or a bomb.
     pub(crate) touched: Option<Tick>,
     /// Where that was a blade: the guess at its way back, which is shown in its place.
-    pub(crate) sent_back: Option<Box<Tracked>>,
+    pub(crate) sent_back: Option<Box<TrackedShot>>,
     /// What the picture still adds to hide a merge.
     pub(crate) offset: Vec2,
 }
 
-impl Tracked {
+impl TrackedShot {
     pub(crate) fn new(shot: Shot, stage: &Stage) -> Self {
         let legs = shot.flight.clone().sweep(&stage.arena, f32::MAX).collect();
         Self {
@@ -42,7 +42,7 @@ impl Tracked {
     pub(crate) fn in_place_of(self, guess: &Self, time: f64, stage: &Stage) -> Self {
         let offset = guess.position(time, stage) - self.position(time, stage);
         // A guess that is over must not take with it a shot that is still flying.
-        let is_flying = |last: &Leg| self.distance(time, stage) < last.flown + last.length;
+        let is_flying = |last: &FlightLeg| self.distance(time, stage) < last.flown + last.length;
         let may_be_over = self.legs.len() - usize::from(self.legs.last().is_some_and(is_flying));
         let legs_announced = guess.legs_announced.min(may_be_over);
         Self { offset, legs_announced, touched: guess.touched, ..self }
@@ -57,8 +57,9 @@ impl Tracked {
     /// The index of the leg that holds `distance`, and the point there.
     fn locate(&self, distance: f32) -> (usize, Vec2) {
         let index = self.legs.partition_point(|leg| leg.flown <= distance).saturating_sub(1);
-        let along =
-            |leg: &Leg| leg.from + leg.direction * (distance - leg.flown).min(leg.length).max(0.0);
+        let along = |leg: &FlightLeg| {
+            leg.from + leg.direction * (distance - leg.flown).min(leg.length).max(0.0)
+        };
         (index, self.legs.get(index).map_or(self.shot.launch.origin, along))
     }
 
@@ -71,7 +72,7 @@ impl Tracked {
         let (distance, shot, weapon) =
             (self.distance(time, stage), self.shot.id(), self.shot.launch.weapon);
         let is_arrow = matches!(stage.content.weapons[weapon].kind, WeaponKind::Charged(_));
-        let is_over = |leg: &&Leg| leg.flown + leg.length <= distance;
+        let is_over = |leg: &&FlightLeg| leg.flown + leg.length <= distance;
         while let Some(leg) = self.legs.get(self.legs_announced).filter(is_over) {
             self.legs_announced += 1;
             events.extend(match leg.end {
@@ -81,7 +82,7 @@ impl Tracked {
                     let at = leg.to - normal * stage.content.weapons[weapon].radius;
                     Some(Event::Bounced { shot, weapon, at, normal, bounces: leg.bounces + 1 })
                 }
-                LegEnd::Final(End::Wall) if is_arrow => {
+                LegEnd::Final(FlightEnd::Wall) if is_arrow => {
                     Some(Event::Stuck { shot, weapon, at: leg.to, direction: leg.direction })
                 }
                 LegEnd::Final(end) => Some(Event::Fizzled { shot, at: leg.to, end }),

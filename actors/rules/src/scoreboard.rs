@@ -41,7 +41,7 @@ pub struct Score {
 }
 
 /// What places are decided by; greater is better.
-type Merit = (u8, i64, u64, Reverse<u64>);
+type RankKey = (u8, i64, u64, Reverse<u64>);
 
 impl Score {
     pub fn side(&self) -> Side {
@@ -71,7 +71,7 @@ impl Score {
         }
     }
 
-    fn merit(&self) -> Merit {
+    fn merit(&self) -> RankKey {
         let survival = self.outlasted.unwrap_or(u8::MAX);
         (survival, self.points.into(), self.kills.into(), Reverse(self.deaths.into()))
     }
@@ -79,7 +79,7 @@ impl Score {
 
 /// How far the players have got against the drones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Run {
+pub struct RunProgress {
     /// The newest wave, counted from 1.
     pub wave: u16,
     pub best_combo: u16,
@@ -88,15 +88,15 @@ pub struct Run {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Board {
+pub struct Scoreboard {
     /// One for each seated member, in the room's order.
     pub scores: Vec<Score>,
     /// A team keeps the points of a member who leaves.
     pub team_points: [i32; 2],
-    pub run: Run,
+    pub run: RunProgress,
 }
 
-impl Board {
+impl Scoreboard {
     pub fn score(&self, player: PlayerId) -> Option<&Score> {
         self.scores.iter().find(|score| score.player == player)
     }
@@ -145,11 +145,13 @@ impl Board {
         merits().all(|(side, merit)| side == leader || merit < best).then_some(leader)
     }
 
-    fn merit(&self, side: Side) -> Merit {
+    fn merit(&self, side: Side) -> RankKey {
         let start = (0, self.points_of(side).into(), 0, Reverse(0));
-        (self.scores.iter().filter(|score| score.side() == side).map(Score::merit))
-            .fold(start, |sum: Merit, one| {
+        (self.scores.iter().filter(|score| score.side() == side).map(Score::merit)).fold(
+            start,
+            |sum: RankKey, one| {
                 (sum.0.max(one.0), sum.1, sum.2 + one.2, Reverse(sum.3.0 + one.3.0))
-            })
+            },
+        )
     }
 }

@@ -2,13 +2,13 @@
 
 use bankshot_content::{Id, ObjectAction};
 use bankshot_rules::{
-    Angle, Fact, Hit, Launch, MAX_MODIFIERS, ObjectEvent, Outcome, POSITION_STEP, Parry, PlayerId,
-    Reach, ShotId, Tick, TimeScale,
+    Angle, Hit, HitOutcome, HostEvent, Launch, MAX_MODIFIERS, ObjectEvent, POSITION_STEP, Parry,
+    PlayerId, ShotId, ThrowDistance, Tick, TimeScale,
 };
 
 use crate::{
-    Malformed,
-    bits::{Reader, Writer},
+    DecodeError,
+    bits::{BitReader, BitWriter},
     drones, narrow,
     numbers::{
         item_number, numbered_item, numbered_source, numbered_team, place, read_number,
@@ -18,64 +18,64 @@ use crate::{
 };
 
 /// More than a datagram's worth and a tick in which every live shot hits.
-const MAX_FACTS: usize = 8192;
+const MAX_HOST_EVENTS: usize = 8192;
 
-/// Writes `facts`, which are in order and no later than `tick`.
+/// Writes `host_events`, which are in order and no later than `tick`.
 pub(crate) fn write<'a>(
-    writer: &mut Writer,
-    facts: impl Iterator<Item = &'a (Tick, Fact)>,
+    writer: &mut BitWriter,
+    host_events: impl Iterator<Item = &'a (Tick, HostEvent)>,
     tick: Tick,
 ) {
-    for &(when, fact) in facts {
+    for &(when, host_event) in host_events {
         writer.flag(true);
         writer.unsigned(tick - when, 2);
-        write_fact(writer, fact);
+        write_host_event(writer, host_event);
     }
     writer.flag(false);
 }
 
 pub(crate) fn read(
-    reader: &mut Reader<'_>,
+    reader: &mut BitReader<'_>,
     tick: Tick,
     speed: TimeScale,
-) -> Result<Vec<(Tick, Fact)>, Malformed> {
-    let mut facts = Vec::new();
+) -> Result<Vec<(Tick, HostEvent)>, DecodeError> {
+    let mut host_events = Vec::new();
     while reader.flag()? {
-        let when =
-            tick.checked_sub(reader.unsigned(2)? as Tick).filter(|_| facts.len() < MAX_FACTS);
-        let when = when.ok_or(Malformed::OutOfRange("list of events"))?;
-        facts.push((when, read_fact(reader, when, speed)?));
+        require(host_events.len() < MAX_HOST_EVENTS, "list of events")?;
+        let when = tick.checked_sub(reader.unsigned(2)? as Tick);
+        let when = when.ok_or(DecodeError::OutOfRange("list of events"))?;
+        host_events.push((when, read_host_event(reader, when, speed)?));
     }
-    Ok(facts)
+    Ok(host_events)
 }
 
 /// The commonest facts have the shortest tags.
-fn write_fact(writer: &mut Writer, fact: Fact) {
+fn write_host_event(writer: &mut BitWriter, host_event: HostEvent) {
     let mut begin = |tag: u8, player: PlayerId| {
         writer.unsigned(tag, 1);
         writer.unsigned(player.0, 3);
     };
-    match fact {
-        Fact::Launched(launch) => {
+    match host_event {
+        HostEvent::Launched(launch) => {
             begin(0, launch.shooter);
             write_launch(writer, launch);
         }
-        Fact::Hit(Hit { shot, victim, outcome }) => {
+        HostEvent::Hit(Hit { shot, victim, outcome }) => {
             begin(1, victim);
             write_shot(writer, shot);
             write_outcome(writer, outcome);
         }
-        Fact::Spawned { player } => begin(2, player),
-        Fact::PickedUp { player, item } => {
+        HostEvent::Spawned { player } => begin(2, player),
+        HostEvent::PickedUp { player, item } => {
             begin(3, player);
             writer.signed(item_number(Some(item)), 2);
         }
-        Fact::Parried(Parry { shot, launch }) => {
+        HostEvent::Parried(Parry { shot, launch }) => {
             begin(4, launch.shooter);
             write_shot(writer, shot);
             write_launch(writer, launch);
         }
-        Fact::Object(ObjectEvent { action, kind, player, at }) => {
+        HostEvent::Object(ObjectEvent { action, kind, player, at }) => {
             begin(5, player.unwrap_or_default());
             writer.flag(player.is_some());
             writer.unsigned(action as u8, 1);
@@ -84,25 +84,25 @@ fn write_fact(writer: &mut Writer, fact: Fact) {
                 writer.signed(steps as i64, 7);
             }
         }
-        Fact::Drone(strike) => {
+        HostEvent::Drone(strike) => {
             begin(7, strike.player);
             drones::write_strike(writer, strike);
         }
-        Fact::Blocked(shot) => {
+        HostEvent::Blocked(shot) => {
             begin(6, shot.shooter);
             write_shot(writer, shot);
         }
     }
 }
 
-fn write_shot(writer: &mut Writer, shot: ShotId) {
+fn write_shot(writer: &mut BitWriter, shot: ShotId) {
     writer.unsigned(shot.shooter.0, 3);
     writer.unsigned(shot.number, 5);
     writer.unsigned(shot.pellet, 0);
 }
 
 /// Its tick, its shooter and the game's speed are known from elsewhere.
-fn write_launch(writer: &mut Writer, launch: Launch) {
+fn write_launch(writer: &mut BitWriter, launch: Launch) {
     writer.unsigned(launch.number, 5);
     writer.unsigned(team_number(launch.team) as u64, 0);
     for steps in (launch.origin / POSITION_STEP).to_array() {
@@ -123,15 +123,15 @@ fn write_launch(writer: &mut Writer, launch: Launch) {
     writer.flag(false);
 }
 
-fn write_outcome(writer: &mut Writer, outcome: Outcome) {
+fn write_outcome(writer: &mut BitWriter, outcome: HitOutcome) {
     match outcome {
-        Outcome::Wasted => writer.fixed(0, 2),
-        Outcome::Shielded => writer.fixed(1, 2),
-        Outcome::Hurt { damage } => {
+        HitOutcome::Wasted => writer.fixed(0, 2),
+        HitOutcome::Shielded => writer.fixed(1, 2),
+        HitOutcome::Hurt { damage } => {
             writer.fixed(2, 2);
             writer.unsigned(damage, 6);
         }
-        Outcome::Killed { weapon, bounces, points } => {
+        HitOutcome::Killed { weapon, bounces, points } => {
             writer.fixed(3, 2);
             writer.unsigned(weapon.index(), 0);
             writer.unsigned(bounces, 1);
@@ -140,40 +140,44 @@ fn write_outcome(writer: &mut Writer, outcome: Outcome) {
     }
 }
 
-fn read_fact(reader: &mut Reader<'_>, tick: Tick, speed: TimeScale) -> Result<Fact, Malformed> {
+fn read_host_event(
+    reader: &mut BitReader<'_>,
+    tick: Tick,
+    speed: TimeScale,
+) -> Result<HostEvent, DecodeError> {
     let (tag, player) = (reader.unsigned(1)?, PlayerId(read_number(reader, 3)?));
     let known = Launch { tick, shooter: player, time_scale: speed, ..Launch::default() };
     Ok(match tag {
-        0 => Fact::Launched(read_launch(reader, known)?),
-        1 => Fact::Hit(Hit {
+        0 => HostEvent::Launched(read_launch(reader, known)?),
+        1 => HostEvent::Hit(Hit {
             shot: read_shot(reader)?,
             victim: player,
             outcome: read_outcome(reader)?,
         }),
-        2 => Fact::Spawned { player },
-        3 => Fact::PickedUp {
+        2 => HostEvent::Spawned { player },
+        3 => HostEvent::PickedUp {
             player,
-            item: numbered_item(reader.signed(2)?)?.ok_or(Malformed::OutOfRange("item"))?,
+            item: numbered_item(reader.signed(2)?)?.ok_or(DecodeError::OutOfRange("item"))?,
         },
-        4 => Fact::Parried(Parry {
+        4 => HostEvent::Parried(Parry {
             shot: read_shot(reader)?,
             launch: read_launch(reader, Launch { tick: tick + 1, ..known })?,
         }),
-        5 => Fact::Object(ObjectEvent {
+        5 => HostEvent::Object(ObjectEvent {
             player: reader.flag()?.then_some(player),
             action: *ObjectAction::ALL
                 .get(read_number::<usize>(reader, 1)?)
-                .ok_or(Malformed::OutOfRange("event"))?,
+                .ok_or(DecodeError::OutOfRange("event"))?,
             kind: Id::new(read_number(reader, 1)?),
             at: place([reader.signed(7)?, reader.signed(7)?], ObjectEvent::STEP)?,
         }),
-        6 => Fact::Blocked(read_shot(reader)?),
-        7 => Fact::Drone(drones::read_strike(reader, player)?),
-        _ => return Err(Malformed::OutOfRange("event")),
+        6 => HostEvent::Blocked(read_shot(reader)?),
+        7 => HostEvent::Drone(drones::read_strike(reader, player)?),
+        _ => return Err(DecodeError::OutOfRange("event")),
     })
 }
 
-fn read_shot(reader: &mut Reader<'_>) -> Result<ShotId, Malformed> {
+fn read_shot(reader: &mut BitReader<'_>) -> Result<ShotId, DecodeError> {
     Ok(ShotId {
         shooter: PlayerId(read_number(reader, 3)?),
         number: read_number(reader, 5)?,
@@ -181,7 +185,7 @@ fn read_shot(reader: &mut Reader<'_>) -> Result<ShotId, Malformed> {
     })
 }
 
-fn read_launch(reader: &mut Reader<'_>, known: Launch) -> Result<Launch, Malformed> {
+fn read_launch(reader: &mut BitReader<'_>, known: Launch) -> Result<Launch, DecodeError> {
     let launch = Launch {
         number: read_number(reader, 5)?,
         team: numbered_team(reader.unsigned(0)?),
@@ -204,18 +208,18 @@ fn read_launch(reader: &mut Reader<'_>, known: Launch) -> Result<Launch, Malform
     Ok(Launch {
         modifiers: sources.into_iter().collect(),
         charge,
-        reach: Reach(reach),
+        reach: ThrowDistance(reach),
         parry,
         ..launch
     })
 }
 
-fn read_outcome(reader: &mut Reader<'_>) -> Result<Outcome, Malformed> {
+fn read_outcome(reader: &mut BitReader<'_>) -> Result<HitOutcome, DecodeError> {
     Ok(match reader.fixed(2)? {
-        0 => Outcome::Wasted,
-        1 => Outcome::Shielded,
-        2 => Outcome::Hurt { damage: read_number(reader, 6)? },
-        _ => Outcome::Killed {
+        0 => HitOutcome::Wasted,
+        1 => HitOutcome::Shielded,
+        2 => HitOutcome::Hurt { damage: read_number(reader, 6)? },
+        _ => HitOutcome::Killed {
             weapon: Id::new(read_number(reader, 0)?),
             bounces: read_number(reader, 1)?,
             points: narrow(reader.signed(2)?, "points")?,

@@ -1,0 +1,39 @@
+//! What a bot can see.
+
+use bankshot_content::{Skill, Weapon};
+
+use crate::{Frame, Orb, PlayerId, Stage, Tick};
+
+/// The answer to frame N is the input for tick N plus this, so thinking never holds up a tick.
+pub const BOT_ANSWER_TICKS: Tick = 2;
+
+/// What a bot knows in one tick.
+pub(super) struct BotView<'a> {
+    pub(super) now: &'a Frame,
+    /// The frame that it is only now reacting to.
+    pub(super) noticed: &'a Frame,
+    pub(super) stage: &'a Stage,
+    pub(super) skill: &'a Skill,
+    /// Its own orb, where it will be when its answer takes effect.
+    pub(super) me: Orb,
+}
+
+impl BotView<'_> {
+    pub(super) fn weapon(&self) -> &Weapon {
+        &self.stage.content.weapons[self.me.weapon]
+    }
+
+    pub(super) fn orb_radius(&self) -> f32 {
+        self.stage.content.tuning.orb.radius
+    }
+
+    /// An opponent that has been in the arena long enough to be noticed, with the velocity that it
+    /// had then.
+    pub(super) fn opponent(&self, player: PlayerId) -> Option<Orb> {
+        let is_foe =
+            |orb: &&Orb| player != self.me.player && !self.stage.are_allies(orb.team, self.me.team);
+        let now = self.now.orb(player).filter(|orb| orb.is_alive()).filter(is_foe)?;
+        let then = self.noticed.orb(player).filter(|orb| orb.is_alive())?;
+        Some(Orb { velocity: then.velocity, ..*now })
+    }
+}

@@ -1,0 +1,22 @@
+//! What a sweep finds.
+
+use crate::{FlightLeg, Launch, PlayerId, ShotId};
+
+/// A shot, a blade or a blast that has touched an orb.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OrbImpact {
+    pub launch: Launch,
+    pub pellet: u8,
+    pub victim: PlayerId,
+    /// The last piece of its way, up to the touch.
+    pub leg: FlightLeg,
+    /// The share of the weapon's damage and knockback that it has.
+    pub strength: f32,
+}
+
+/// A shot that a blade has ended, and the launch that sends it back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parry {
+    pub shot: ShotId,
+    pub launch: Launch,
+}
