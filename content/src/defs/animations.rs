@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::effects::{FLASH, LASTS, LIGHT, RING, RIPPLE, SHARDS, SPARK_REACH, SPARKS};
-use crate::{Appearance, Burst, Effects, fields::Fields};
+use super::burst::{BurstOverrides, LASTS};
+use crate::{Burst, fields::Fields};
 
 const STRETCH: RangeInclusive<f32> = 0.0..=0.5;
 const KICK: RangeInclusive<f32> = 0.0..=0.6;
@@ -50,39 +50,6 @@ pub struct Overrides {
     spawn: BurstOverrides,
 }
 
-/// It has no shake, aberration or hit-stop, since a look must not disturb other people's screens.
-#[derive(Clone, Copy, Debug)]
-struct BurstOverrides {
-    lasts: Option<f32>,
-    flash: Option<f32>,
-    ring: Option<f32>,
-    light: Option<f32>,
-    ripple: Option<f32>,
-    sparks: Option<u8>,
-    shards: Option<u8>,
-    spark_reach: Option<f32>,
-}
-
-impl Effects {
-    pub fn animations_of(&self, appearance: &Appearance) -> Animations {
-        let own = &appearance.animations;
-        Animations {
-            motion: OrbMotion {
-                stretch: own.stretch.unwrap_or(self.orb.stretch),
-                kick: own.kick.unwrap_or(self.orb.kick),
-                wake: own.wake.unwrap_or(self.orb.wake),
-                spin: own.spin.unwrap_or(self.orb.spin),
-            },
-            blink_seconds: own.blink.unwrap_or(self.seconds.blink),
-            recoil_seconds: own.recoil.unwrap_or(self.seconds.recoil),
-            fire: own.fire.over(self.fire),
-            hit: own.hit.over(self.hit),
-            kill: own.kill.over(self.kill),
-            spawn: own.spawn.over(self.spawn),
-        }
-    }
-}
-
 impl OrbMotion {
     pub(super) fn read(fields: &mut Fields<'_>) -> Self {
         Self {
@@ -95,53 +62,37 @@ impl OrbMotion {
 }
 
 impl Overrides {
+    pub(super) fn over(&self, usual: Animations) -> Animations {
+        Animations {
+            motion: OrbMotion {
+                stretch: self.stretch.unwrap_or(usual.motion.stretch),
+                kick: self.kick.unwrap_or(usual.motion.kick),
+                wake: self.wake.unwrap_or(usual.motion.wake),
+                spin: self.spin.unwrap_or(usual.motion.spin),
+            },
+            blink_seconds: self.blink.unwrap_or(usual.blink_seconds),
+            recoil_seconds: self.recoil.unwrap_or(usual.recoil_seconds),
+            fire: self.fire.over(usual.fire),
+            hit: self.hit.over(usual.hit),
+            kill: self.kill.over(usual.kill),
+            spawn: self.spawn.over(usual.spawn),
+        }
+    }
+
     pub(super) fn read(fields: &mut Fields<'_>) -> Self {
         Self {
-            stretch: number(fields, "stretch", STRETCH),
-            kick: number(fields, "kick", KICK),
-            wake: number(fields, "wake", WAKE),
+            stretch: fields.optional_number("stretch", STRETCH),
+            kick: fields.optional_number("kick", KICK),
+            wake: fields.optional_number("wake", WAKE),
             spin: fields.optional("spin", |value| value.whole(SPIN)),
-            blink: number(fields, "blink", LASTS),
-            recoil: number(fields, "recoil", LASTS),
+            blink: fields.optional_number("blink", LASTS),
+            recoil: fields.optional_number("recoil", LASTS),
             fire: fields.section("fire", BurstOverrides::read),
             hit: fields.section("hit", BurstOverrides::read),
             kill: fields.section("kill", BurstOverrides::read),
             spawn: fields.section("spawn", BurstOverrides::read),
         }
     }
-}
-
-impl BurstOverrides {
-    fn read(fields: &mut Fields<'_>) -> Self {
-        Self {
-            lasts: number(fields, "lasts", LASTS),
-            flash: number(fields, "flash", FLASH),
-            ring: number(fields, "ring", RING),
-            light: number(fields, "light", LIGHT),
-            ripple: number(fields, "ripple", RIPPLE),
-            sparks: fields.optional("sparks", |value| value.whole(SPARKS)),
-            shards: fields.optional("shards", |value| value.whole(SHARDS)),
-            spark_reach: number(fields, "spark_reach", SPARK_REACH),
-        }
-    }
-
-    fn over(self, usual: Burst) -> Burst {
-        Burst {
-            seconds: self.lasts.unwrap_or(usual.seconds),
-            flash_radius: self.flash.unwrap_or(usual.flash_radius),
-            ring_radius: self.ring.unwrap_or(usual.ring_radius),
-            light_radius: self.light.unwrap_or(usual.light_radius),
-            ripple: self.ripple.unwrap_or(usual.ripple),
-            sparks: self.sparks.unwrap_or(usual.sparks),
-            shards: self.shards.unwrap_or(usual.shards),
-            spark_reach: self.spark_reach.unwrap_or(usual.spark_reach),
-            ..usual
-        }
-    }
-}
-
-fn number(fields: &mut Fields<'_>, key: &'static str, range: RangeInclusive<f32>) -> Option<f32> {
-    fields.optional(key, |value| value.number(range))
 }
 
 #[cfg(test)]

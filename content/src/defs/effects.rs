@@ -1,18 +1,8 @@
-use std::ops::RangeInclusive;
-
+use super::burst::{LASTS, RIPPLE};
 use crate::{
-    Kind, OrbMotion, SwarmLooks,
+    Animations, Appearance, Burst, Kind, OrbMotion, SwarmLooks,
     fields::{Definition, Fields},
 };
-
-pub(super) const LASTS: RangeInclusive<f32> = 0.01..=5.0;
-pub(super) const FLASH: RangeInclusive<f32> = 0.0..=2.0;
-pub(super) const RING: RangeInclusive<f32> = 0.0..=5.0;
-pub(super) const LIGHT: RangeInclusive<f32> = 0.0..=8.0;
-pub(super) const RIPPLE: RangeInclusive<f32> = 0.0..=0.8;
-pub(super) const SPARKS: RangeInclusive<u8> = 0..=100;
-pub(super) const SHARDS: RangeInclusive<u8> = 0..=24;
-pub(super) const SPARK_REACH: RangeInclusive<f32> = 0.0..=10.0;
 
 /// How events are shown. The rules never read it, so its times are seconds and not ticks.
 #[derive(Clone, Copy, Debug)]
@@ -45,29 +35,6 @@ pub struct FloorWarp {
     pub shot_push: f32,
 }
 
-/// A flash, a ring and a spray of sparks. Any of them may be left out.
-#[derive(Clone, Copy, Debug)]
-pub struct Burst {
-    pub seconds: f32,
-    pub flash_radius: f32,
-    pub ring_radius: f32,
-    /// How far its light spreads over the floor.
-    pub light_radius: f32,
-    /// How far the wave that runs out with the light pushes the grid.
-    pub ripple: f32,
-    pub sparks: u8,
-    /// Tumbling triangles.
-    pub shards: u8,
-    /// How far the fastest spark flies.
-    pub spark_reach: f32,
-    /// How far the screen shakes, in meters, for a player who is involved.
-    pub shake: f32,
-    /// How far red and blue part at the window's sides, in meters.
-    pub aberration: f32,
-    /// The seconds for which an offline match halts.
-    pub hit_stop: f32,
-}
-
 /// How long the other animations last.
 #[derive(Clone, Copy, Debug)]
 pub struct EffectSeconds {
@@ -88,6 +55,21 @@ pub struct EffectSeconds {
     /// The word that ends the countdown.
     pub go: f32,
     pub aberration: f32,
+}
+
+impl Effects {
+    pub fn animations_of(&self, appearance: &Appearance) -> Animations {
+        let Self { fire, hit, kill, spawn, .. } = *self;
+        appearance.animations.over(Animations {
+            motion: self.orb,
+            blink_seconds: self.seconds.blink,
+            recoil_seconds: self.seconds.recoil,
+            fire,
+            hit,
+            kill,
+            spawn,
+        })
+    }
 }
 
 impl Definition for Effects {
@@ -137,24 +119,6 @@ impl Definition for Effects {
                 orb_pull: floor.number_or("orb_pull", RIPPLE, 0.0),
                 shot_push: floor.number_or("shot_push", RIPPLE, 0.0),
             }),
-        }
-    }
-}
-
-impl Burst {
-    pub(super) fn read(fields: &mut Fields<'_>) -> Self {
-        Self {
-            seconds: fields.number("lasts", LASTS),
-            flash_radius: fields.number_or("flash", FLASH, 0.0),
-            ring_radius: fields.number_or("ring", RING, 0.0),
-            light_radius: fields.number_or("light", LIGHT, 0.0),
-            ripple: fields.number_or("ripple", RIPPLE, 0.0),
-            sparks: fields.whole_or("sparks", SPARKS, 0),
-            shards: fields.whole_or("shards", SHARDS, 0),
-            spark_reach: fields.number_or("spark_reach", SPARK_REACH, 1.0),
-            shake: fields.number_or("shake", 0.0..=0.5, 0.0),
-            aberration: fields.number_or("aberration", 0.0..=0.5, 0.0),
-            hit_stop: fields.number_or("hit_stop", 0.0..=0.25, 0.0),
         }
     }
 }

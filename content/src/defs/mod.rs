@@ -3,6 +3,7 @@
 mod action;
 mod animations;
 mod appearance;
+mod burst;
 mod color;
 mod drone;
 mod effects;
@@ -27,9 +28,10 @@ mod weapon_kind;
 pub use action::{Action, Locks};
 pub use animations::{Animations, OrbMotion, Overrides};
 pub use appearance::{Appearance, Body, ColorBlindness, Ornament, Palette};
+pub use burst::Burst;
 pub use color::Color;
 pub use drone::{Brood, DroneKind, Lunge, Pack};
-pub use effects::{Burst, EffectSeconds, Effects, FloorWarp};
+pub use effects::{EffectSeconds, Effects, FloorWarp};
 pub use handling::{Assist, Handling, Rumble, Rumbles, TouchSticks};
 pub use kit::{Kit, MAX_INVENTORY};
 pub use map::{

@@ -165,6 +165,14 @@ impl<'a> Fields<'a> {
         self.optional(key, |value| value.number(range)).unwrap_or(default)
     }
 
+    pub(crate) fn optional_number(
+        &mut self,
+        key: &'a str,
+        range: RangeInclusive<f32>,
+    ) -> Option<f32> {
+        self.optional(key, |value| value.number(range))
+    }
+
     /// A whole number that the file must give.
     pub(crate) fn whole<N: WholeNumber>(
         &mut self,

@@ -1,0 +1,95 @@
+use std::ops::RangeInclusive;
+
+use crate::fields::Fields;
+
+pub(super) const LASTS: RangeInclusive<f32> = 0.01..=5.0;
+const FLASH: RangeInclusive<f32> = 0.0..=2.0;
+const RING: RangeInclusive<f32> = 0.0..=5.0;
+const LIGHT: RangeInclusive<f32> = 0.0..=8.0;
+pub(super) const RIPPLE: RangeInclusive<f32> = 0.0..=0.8;
+const SPARKS: RangeInclusive<u8> = 0..=100;
+const SHARDS: RangeInclusive<u8> = 0..=24;
+const SPARK_REACH: RangeInclusive<f32> = 0.0..=10.0;
+
+/// A flash, a ring and a spray of sparks. Any of them may be left out.
+#[derive(Clone, Copy, Debug)]
+pub struct Burst {
+    pub seconds: f32,
+    pub flash_radius: f32,
+    pub ring_radius: f32,
+    /// How far its light spreads over the floor.
+    pub light_radius: f32,
+    /// How far the wave that runs out with the light pushes the grid.
+    pub ripple: f32,
+    pub sparks: u8,
+    /// Tumbling triangles.
+    pub shards: u8,
+    /// How far the fastest spark flies.
+    pub spark_reach: f32,
+    /// How far the screen shakes, in meters, for a player who is involved.
+    pub shake: f32,
+    /// How far red and blue part at the window's sides, in meters.
+    pub aberration: f32,
+    /// The seconds for which an offline match halts.
+    pub hit_stop: f32,
+}
+
+/// It has no shake, aberration or hit-stop, since a look must not disturb other people's screens.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct BurstOverrides {
+    lasts: Option<f32>,
+    flash: Option<f32>,
+    ring: Option<f32>,
+    light: Option<f32>,
+    ripple: Option<f32>,
+    sparks: Option<u8>,
+    shards: Option<u8>,
+    spark_reach: Option<f32>,
+}
+
+impl Burst {
+    pub(super) fn read(fields: &mut Fields<'_>) -> Self {
+        Self {
+            seconds: fields.number("lasts", LASTS),
+            flash_radius: fields.number_or("flash", FLASH, 0.0),
+            ring_radius: fields.number_or("ring", RING, 0.0),
+            light_radius: fields.number_or("light", LIGHT, 0.0),
+            ripple: fields.number_or("ripple", RIPPLE, 0.0),
+            sparks: fields.whole_or("sparks", SPARKS, 0),
+            shards: fields.whole_or("shards", SHARDS, 0),
+            spark_reach: fields.number_or("spark_reach", SPARK_REACH, 1.0),
+            shake: fields.number_or("shake", 0.0..=0.5, 0.0),
+            aberration: fields.number_or("aberration", 0.0..=0.5, 0.0),
+            hit_stop: fields.number_or("hit_stop", 0.0..=0.25, 0.0),
+        }
+    }
+}
+
+impl BurstOverrides {
+    pub(super) fn read(fields: &mut Fields<'_>) -> Self {
+        Self {
+            lasts: fields.optional_number("lasts", LASTS),
+            flash: fields.optional_number("flash", FLASH),
+            ring: fields.optional_number("ring", RING),
+            light: fields.optional_number("light", LIGHT),
+            ripple: fields.optional_number("ripple", RIPPLE),
+            sparks: fields.optional("sparks", |value| value.whole(SPARKS)),
+            shards: fields.optional("shards", |value| value.whole(SHARDS)),
+            spark_reach: fields.optional_number("spark_reach", SPARK_REACH),
+        }
+    }
+
+    pub(super) fn over(self, usual: Burst) -> Burst {
+        Burst {
+            seconds: self.lasts.unwrap_or(usual.seconds),
+            flash_radius: self.flash.unwrap_or(usual.flash_radius),
+            ring_radius: self.ring.unwrap_or(usual.ring_radius),
+            light_radius: self.light.unwrap_or(usual.light_radius),
+            ripple: self.ripple.unwrap_or(usual.ripple),
+            sparks: self.sparks.unwrap_or(usual.sparks),
+            shards: self.shards.unwrap_or(usual.shards),
+            spark_reach: self.spark_reach.unwrap_or(usual.spark_reach),
+            ..usual
+        }
+    }
+}
