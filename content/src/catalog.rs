@@ -9,7 +9,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Kind, SourceFile, problem::suggest};
+use crate::{ContentKind, SourceFile, problem::suggest};
 
 /// A definition's place in its [`Catalog`]. Host and client parse the same files, so it means the
 /// same to both. It does not outlive a reload.
@@ -69,19 +69,19 @@ impl<T> fmt::Debug for Id<T> {
 
 /// A definition, with the file that it came from.
 #[derive(Debug)]
-pub struct Entry<T> {
+pub struct CatalogEntry<T> {
     pub file: SourceFile,
     pub(crate) def: T,
 }
 
-impl<T> Entry<T> {
+impl<T> CatalogEntry<T> {
     /// The id that files and flags use.
     pub fn id(&self) -> &str {
         &self.file.id
     }
 }
 
-impl<T> Deref for Entry<T> {
+impl<T> Deref for CatalogEntry<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -92,7 +92,7 @@ impl<T> Deref for Entry<T> {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("unknown {} {typed:?}: {fix}", kind.noun())]
 pub struct UnknownId {
-    kind: Kind,
+    kind: ContentKind,
     typed: String,
     fix: String,
 }
@@ -100,8 +100,8 @@ pub struct UnknownId {
 /// The definitions of one kind, in id order. It is never empty.
 #[derive(Debug)]
 pub struct Catalog<T> {
-    pub(crate) kind: Kind,
-    pub(crate) entries: Vec<Entry<T>>,
+    pub(crate) kind: ContentKind,
+    pub(crate) entries: Vec<CatalogEntry<T>>,
 }
 
 impl<T> Catalog<T> {
@@ -113,7 +113,7 @@ impl<T> Catalog<T> {
             Err(_) => Err(UnknownId {
                 kind: self.kind,
                 typed: id.to_owned(),
-                fix: suggest(id, self.entries.iter().map(Entry::id)),
+                fix: suggest(id, self.entries.iter().map(CatalogEntry::id)),
             }),
         }
     }
@@ -130,7 +130,7 @@ impl<T> Catalog<T> {
         (0..self.entries.len() as u16).map(Id::new)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &Entry<T>)> {
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &CatalogEntry<T>)> {
         self.ids().zip(&self.entries)
     }
 
@@ -146,10 +146,10 @@ impl<T> Catalog<T> {
 }
 
 impl<T> Index<Id<T>> for Catalog<T> {
-    type Output = Entry<T>;
+    type Output = CatalogEntry<T>;
 
     /// An id from the network may be out of range. It gets the first entry, never a panic.
-    fn index(&self, id: Id<T>) -> &Entry<T> {
+    fn index(&self, id: Id<T>) -> &CatalogEntry<T> {
         self.entries.get(usize::from(id.0)).unwrap_or(&self.entries[0])
     }
 }

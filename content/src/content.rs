@@ -1,9 +1,9 @@
 //! Every definition that a room can use.
 
 use crate::{
-    Appearance, Body, Catalog, Effects, Entry, Id, Kind, Kit, Mode, Palette, PowerUp, Problem,
-    Skill, Sound, SourceFile, Sources, Tuning, Weapon,
-    defs::{DroneKind, MAX_OBJECT_KINDS, Map, Mix, ObjectKind, Piece},
+    Appearance, BotSkill, Catalog, CatalogEntry, ContentKind, Effects, Id, Kit, Mode, OrbBody,
+    Palette, PowerUp, Problem, Sound, SourceFile, Sources, Tuning, Weapon,
+    defs::{AudioMix, DroneKind, MAX_OBJECT_KINDS, Map, MusicPiece, ObjectKind},
     fields::{Definition, read},
 };
 
@@ -18,16 +18,16 @@ pub struct Content {
     pub objects: Catalog<ObjectKind>,
     pub power_ups: Catalog<PowerUp>,
     pub drones: Catalog<DroneKind>,
-    pub skills: Catalog<Skill>,
+    pub skills: Catalog<BotSkill>,
     pub appearances: Catalog<Appearance>,
-    pub bodies: Catalog<Body>,
+    pub bodies: Catalog<OrbBody>,
     pub palettes: Catalog<Palette>,
     pub sounds: Catalog<Sound>,
-    pub music: Catalog<Piece>,
-    pub mix: Entry<Mix>,
-    pub tuning: Entry<Tuning>,
-    pub effects: Entry<Effects>,
-    pub theme: Entry<crate::Theme>,
+    pub music: Catalog<MusicPiece>,
+    pub mix: CatalogEntry<AudioMix>,
+    pub tuning: CatalogEntry<Tuning>,
+    pub effects: CatalogEntry<Effects>,
+    pub theme: CatalogEntry<crate::Theme>,
     pub sources: Sources,
 }
 
@@ -56,7 +56,7 @@ impl Content {
             theme: parser.only("game"),
             sources: sources.clone(),
         };
-        if let Some(extra) = sources.of_kind(Kind::Object).nth(MAX_OBJECT_KINDS) {
+        if let Some(extra) = sources.of_kind(ContentKind::Object).nth(MAX_OBJECT_KINDS) {
             let message = format!("the content is over the limit of {MAX_OBJECT_KINDS} objects");
             parser.problems.push(Problem::about(extra.label(), message, "remove some"));
         }
@@ -66,17 +66,17 @@ impl Content {
     /// Whether a match could go on across a change from `other`: the ids are the same, and so is
     /// every definition that the rules read.
     pub fn plays_like(&self, other: &Self) -> bool {
-        fn rule_relevant(file: &SourceFile) -> (Kind, &str, Option<&str>) {
+        fn rule_relevant(file: &SourceFile) -> (ContentKind, &str, Option<&str>) {
             let is_rule = matches!(
                 file.kind,
-                Kind::Weapon
-                    | Kind::Drone
-                    | Kind::Kit
-                    | Kind::Map
-                    | Kind::Mode
-                    | Kind::Object
-                    | Kind::PowerUp
-                    | Kind::Tuning
+                ContentKind::Weapon
+                    | ContentKind::Drone
+                    | ContentKind::Kit
+                    | ContentKind::Map
+                    | ContentKind::Mode
+                    | ContentKind::Object
+                    | ContentKind::PowerUp
+                    | ContentKind::Tuning
             );
             (file.kind, &file.id, is_rule.then_some(&file.text))
         }
@@ -111,7 +111,7 @@ impl ContentParser<'_> {
     }
 
     /// The definition of a kind that has just one file.
-    fn only<T: Definition>(&mut self, id: &str) -> Entry<T> {
+    fn only<T: Definition>(&mut self, id: &str) -> CatalogEntry<T> {
         for stray in self.sources.of_kind(T::KIND).filter(|file| file.id != id) {
             let fix = format!("name it {id}.toml");
             self.problems.push(Problem::about(stray.label(), "this file is never read", fix));
@@ -122,18 +122,18 @@ impl ContentParser<'_> {
         }
     }
 
-    fn entry<T: Definition>(&mut self, file: &SourceFile) -> Entry<T> {
+    fn entry<T: Definition>(&mut self, file: &SourceFile) -> CatalogEntry<T> {
         let (def, problems) = read(file, self.sources);
         // Each broken file is still named, so that it can be left out.
         let room = MAX_PROBLEMS.saturating_sub(self.problems.len()).max(1);
         self.problems.extend(problems.into_iter().take(room));
-        Entry { file: file.clone(), def }
+        CatalogEntry { file: file.clone(), def }
     }
 
-    fn missing<T: Definition>(&mut self, id: &str) -> Entry<T> {
+    fn missing<T: Definition>(&mut self, id: &str) -> CatalogEntry<T> {
         let file = SourceFile::new(T::KIND, id, "");
         let message = format!("the content has no {}", T::KIND.noun());
         self.problems.push(Problem::about(file.label(), message, "add one"));
-        Entry { def: read(&file, self.sources).0, file }
+        CatalogEntry { def: read(&file, self.sources).0, file }
     }
 }

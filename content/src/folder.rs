@@ -7,8 +7,8 @@ use std::{
 };
 
 use crate::{
-    Kind, MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES, MisplacedFileSearch, Problem, SourceFile,
-    Sources, TextError,
+    ContentKind, MAX_FILE_BYTES, MAX_FILES, MAX_TOTAL_BYTES, MisplacedFileSearch, Problem,
+    SourceFile, Sources, TextError,
     fields::{parse_leniently, syntax},
     file_kind::{file_name, is_hidden, is_notepad_name, kind_of_folder, kinds_by_keys},
     problem::suggest,
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Reads one file, whose name is its id. With no `kind`, its folder or its keys tell.
-pub fn read_file(path: &Path, kind: Option<Kind>) -> Result<SourceFile, Problem> {
+pub fn read_file(path: &Path, kind: Option<ContentKind>) -> Result<SourceFile, Problem> {
     let label = path.display().to_string();
     let text = read_text(path, MAX_FILE_BYTES).map_err(|error| error.problem(path))?;
     if is_notepad_name(path) {
@@ -28,8 +28,10 @@ pub fn read_file(path: &Path, kind: Option<Kind>) -> Result<SourceFile, Problem>
         .or_else(|| kinds_by_keys(&text).first().copied());
     let Some(kind) = kind else {
         // A syntax error can hide the keys that would tell.
-        let file =
-            SourceFile { path: Some(label.clone()), ..SourceFile::new(Kind::Map, "", &text) };
+        let file = SourceFile {
+            path: Some(label.clone()),
+            ..SourceFile::new(ContentKind::Map, "", &text)
+        };
         let first_error = syntax(&file, &parse_leniently(&text).1).into_iter().next();
         let unknown = Problem::about(label, "cannot tell what this file defines", into_a_folder());
         return Err(first_error.unwrap_or(unknown));
@@ -99,7 +101,8 @@ impl PackReader<'_> {
             } else if is_toml(&path) {
                 self.complain(&path, "this file is in no kind's folder", into_a_folder());
             } else if path.is_dir() && self.list(&path).iter().any(|inner| is_toml(inner)) {
-                let fix = suggest(&file_name(&path), Kind::ALL.iter().map(|kind| kind.folder()));
+                let fix =
+                    suggest(&file_name(&path), ContentKind::ALL.iter().map(|kind| kind.folder()));
                 self.complain(&path, "no kind of content has a folder of this name", fix);
             } else {
                 self.misplaced.search(&path);
@@ -107,7 +110,7 @@ impl PackReader<'_> {
         }
     }
 
-    fn read_kind(&mut self, folder: &Path, kind: Kind) {
+    fn read_kind(&mut self, folder: &Path, kind: ContentKind) {
         for path in self.list(folder) {
             if self.text_bytes > MAX_TOTAL_BYTES {
                 return self.complain(folder, "this pack is over the limit of 8 MiB", "split it");
@@ -155,6 +158,6 @@ impl PackReader<'_> {
 }
 
 fn into_a_folder() -> String {
-    let folders: Vec<_> = Kind::ALL.iter().map(|kind| kind.folder()).collect();
+    let folders: Vec<_> = ContentKind::ALL.iter().map(|kind| kind.folder()).collect();
     format!("move it into one of these folders: {}", folders.join(", "))
 }

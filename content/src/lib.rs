@@ -19,7 +19,7 @@ mod source_file;
 mod sources;
 mod text_file;
 
-pub use catalog::{Catalog, Entry, Id, UnknownId};
+pub use catalog::{Catalog, CatalogEntry, Id, UnknownId};
 pub use content::Content;
 pub use defs::*;
 pub use fields::syntax_fix;
@@ -29,7 +29,7 @@ pub use links::resolve_links;
 pub(crate) use misplaced::MisplacedFileSearch;
 pub use packs::*;
 pub use problem::{Problem, Problems, nearest};
-pub use source_file::{Kind, SourceFile};
+pub use source_file::{ContentKind, SourceFile};
 pub(crate) use sources::MAX_TOTAL_BYTES;
 pub use sources::{MAX_FILE_BYTES, MAX_FILES, Sources};
 pub use text_file::{TextError, decode_text, read_text, size_text, text_to_save};

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    Kind, MAX_FILE_BYTES, Problem,
+    ContentKind, MAX_FILE_BYTES, Problem,
     file_kind::{is_hidden, is_notepad_name, kind_of_folder, kinds_by_keys},
     read_text,
     source_file::is_toml,
@@ -92,7 +92,7 @@ impl<'a> MisplacedFileSearch<'a> {
     }
 }
 
-fn kind_of_file(path: &Path) -> Option<Kind> {
+fn kind_of_file(path: &Path) -> Option<ContentKind> {
     // A search reads many files, so it leaves the largest unread.
     kinds_by_keys(&read_text(path, MAX_FILE_BYTES / 16).ok()?).first().copied()
 }

@@ -8,18 +8,18 @@ macro_rules! kinds {
     ($($kind:ident: $folder:literal, $noun:literal;)*) => {
         /// What a file defines. Each kind has a folder of its own.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        pub enum Kind { $($kind),* }
+        pub enum ContentKind { $($kind),* }
 
-        impl Kind {
-            pub const ALL: &[Kind] = &[$(Kind::$kind),*];
+        impl ContentKind {
+            pub const ALL: &[ContentKind] = &[$(ContentKind::$kind),*];
 
             pub fn folder(self) -> &'static str {
-                match self { $(Kind::$kind => $folder),* }
+                match self { $(ContentKind::$kind => $folder),* }
             }
 
             /// What messages call one definition of this kind.
             pub fn noun(self) -> &'static str {
-                match self { $(Kind::$kind => $noun),* }
+                match self { $(ContentKind::$kind => $noun),* }
             }
         }
     };
@@ -45,16 +45,16 @@ kinds! {
     Object: "objects", "object";
 }
 
-impl Kind {
-    pub fn from_folder(name: &str) -> Option<Kind> {
-        Kind::ALL.iter().copied().find(|kind| kind.folder().eq_ignore_ascii_case(name))
+impl ContentKind {
+    pub fn from_folder(name: &str) -> Option<ContentKind> {
+        ContentKind::ALL.iter().copied().find(|kind| kind.folder().eq_ignore_ascii_case(name))
     }
 }
 
 /// One definition's text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SourceFile {
-    pub kind: Kind,
+    pub kind: ContentKind,
     pub id: String,
     pub text: Arc<str>,
     /// Where the file was read. A host keeps its paths to itself.
@@ -63,7 +63,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    pub fn new(kind: Kind, id: &str, text: &str) -> Self {
+    pub fn new(kind: ContentKind, id: &str, text: &str) -> Self {
         Self { kind, id: id.to_lowercase(), text: text.into(), path: None }
     }
 

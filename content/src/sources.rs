@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
 
-use crate::{Kind, Problem, SourceFile, TextError, decode_text, source_file::is_toml};
+use crate::{ContentKind, Problem, SourceFile, TextError, decode_text, source_file::is_toml};
 
 /// The largest content file.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -18,7 +18,7 @@ static SHIPPED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data");
 /// A set of content files, at most one for each kind and id.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sources {
-    files: BTreeMap<(Kind, String), SourceFile>,
+    files: BTreeMap<(ContentKind, String), SourceFile>,
     text_bytes: usize,
 }
 
@@ -28,7 +28,7 @@ impl Sources {
         let mut sources = Self::default();
         for file in SHIPPED.dirs().flat_map(Dir::files) {
             let path = file.path();
-            let kind = path.parent().and_then(|folder| Kind::from_folder(folder.to_str()?));
+            let kind = path.parent().and_then(|folder| ContentKind::from_folder(folder.to_str()?));
             let id = path.file_stem().and_then(|stem| stem.to_str());
             if let (Some(kind), Some(id), true) = (kind, id, is_toml(path)) {
                 let text = decode_text(file.contents())
@@ -64,7 +64,7 @@ impl Sources {
         Ok(())
     }
 
-    pub fn get(&self, kind: Kind, id: &str) -> Option<&SourceFile> {
+    pub fn get(&self, kind: ContentKind, id: &str) -> Option<&SourceFile> {
         self.files.get(&(kind, id.to_lowercase()))
     }
 
@@ -73,7 +73,7 @@ impl Sources {
         self.files.values()
     }
 
-    pub(crate) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &SourceFile> {
+    pub(crate) fn of_kind(&self, kind: ContentKind) -> impl Iterator<Item = &SourceFile> {
         self.files
             .range((kind, String::new())..)
             .map(|(_, f)| f)

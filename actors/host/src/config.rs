@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_content::{Content, Id, Map, Skill};
+use bankshot_content::{BotSkill, Content, Id, Map};
 use bankshot_link::{Link, PeerKey};
 use bankshot_rules::Settings;
 
@@ -11,7 +11,7 @@ pub struct RoomConfig {
     pub content: Arc<Content>,
     pub settings: Settings,
     /// One bot for each, as far as there are seats.
-    pub bots: Vec<Id<Skill>>,
+    pub bots: Vec<Id<BotSkill>>,
     /// How many people the lobby waits for. With 0, the bots start by themselves.
     pub min_people: u8,
     /// Whether the longest-present person has the host's controls.

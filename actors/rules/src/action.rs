@@ -1,6 +1,6 @@
 //! An action that an orb is in the middle of: a place on one of the content's timelines.
 
-use bankshot_content::{Action, Content, Id, Locks, Swing, Weapon, WeaponKind};
+use bankshot_content::{ActionTimeline, Content, ControlLocks, Id, MeleeSwing, Weapon, WeaponKind};
 use serde::{Deserialize, Serialize};
 
 use crate::{Angle, MoveStick, TimeScale, Timer};
@@ -36,7 +36,7 @@ impl ActionKind {
         }
     }
 
-    pub fn swing(self, weapon: &Weapon) -> Option<&Swing> {
+    pub fn swing(self, weapon: &Weapon) -> Option<&MeleeSwing> {
         match (self, &weapon.kind) {
             (Self::Slash, WeaponKind::Melee(melee)) => Some(&melee.slash),
             (Self::Lunge, WeaponKind::Melee(melee)) => Some(&melee.lunge),
@@ -46,7 +46,7 @@ impl ActionKind {
     }
 
     /// `None` if this cannot be done with that weapon.
-    pub fn timeline(self, weapon: Id<Weapon>, content: &Content) -> Option<&Action> {
+    pub fn timeline(self, weapon: Id<Weapon>, content: &Content) -> Option<&ActionTimeline> {
         let weapon = &content.weapons[weapon];
         match (self, &weapon.kind) {
             (Self::Swap, _) => Some(&content.tuning.swap),
@@ -98,7 +98,7 @@ impl ActiveAction {
 
     /// This action once `time` has passed, unless it is over by then. Until it is done, it waits at
     /// the end of its wind-up.
-    pub fn after(self, time: Timer, timeline: &Action) -> Option<Self> {
+    pub fn after(self, time: Timer, timeline: &ActionTimeline) -> Option<Self> {
         let elapsed = Timer(self.elapsed.0.saturating_add(time.0));
         match self.progress {
             ActionProgress::Pending => {
@@ -108,18 +108,18 @@ impl ActiveAction {
         }
     }
 
-    pub(crate) fn after_tick(self, scale: TimeScale, timeline: &Action) -> Option<Self> {
+    pub(crate) fn after_tick(self, scale: TimeScale, timeline: &ActionTimeline) -> Option<Self> {
         self.after(Timer(scale.0.into()), timeline)
     }
 
     /// Fire never begins an action again before that has done its part.
-    pub fn locks(&self, timeline: &Action) -> Locks {
+    pub fn locks(&self, timeline: &ActionTimeline) -> ControlLocks {
         let locks = if self.began_moving { timeline.moving } else { timeline.standing };
-        if self.progress == ActionProgress::Pending { locks | Locks::FIRE } else { locks }
+        if self.progress == ActionProgress::Pending { locks | ControlLocks::FIRE } else { locks }
     }
 
-    pub fn beat(&self, timeline: &Action) -> ActionPhase {
-        let Action { wind_up, active, recovery, .. } = *timeline;
+    pub fn beat(&self, timeline: &ActionTimeline) -> ActionPhase {
+        let ActionTimeline { wind_up, active, recovery, .. } = *timeline;
         let since = |ticks| Timer(self.elapsed.0.saturating_sub(Timer::ticks(ticks).0));
         match self.progress {
             ActionProgress::Pending if wind_up == 0 => ActionPhase::WindUp(1.0),

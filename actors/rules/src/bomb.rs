@@ -1,6 +1,6 @@
 //! A thrown weapon: its lob over the walls, its fuse and its blast.
 
-use bankshot_content::{Content, Throwable, WeaponKind};
+use bankshot_content::{Content, ThrowableWeapon, WeaponKind};
 use glam::Vec2;
 
 use crate::{Arena, FlightLeg, Launch, Orb, OrbImpact, Shot, Stage, Tick};
@@ -22,7 +22,7 @@ impl Bomb {
     /// `None` unless `launch` is a throw.
     pub fn thrown(launch: Launch, stage: &Stage) -> Option<Self> {
         let weapon = &stage.content.weapons[launch.weapon];
-        let Throwable { flight_ticks, fuse_ticks, .. } = *weapon.kind.throwable()?;
+        let ThrowableWeapon { flight_ticks, fuse_ticks, .. } = *weapon.kind.throwable()?;
         let (direction, steps) = (launch.aim.direction(), launch.reach.meters() / FALLING_SHORT);
         // A client hears of a throw later, and must land it among the same walls.
         let then = stage.arena.in_tick(launch.tick);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_content::{
-    Content, Entry, Map, Mode, ModeParameter, Problem, Problems, Sources, Spot, nearest,
+    CatalogEntry, Content, Map, MapPoint, Mode, ModeParameter, Problem, Problems, Sources, nearest,
 };
 use glam::Vec2;
 
@@ -52,7 +52,7 @@ pub fn check(content: &Content) -> Vec<Problem> {
     problems
 }
 
-fn check_mode(mode: &Entry<Mode>, content: &Content) -> Vec<Problem> {
+fn check_mode(mode: &CatalogEntry<Mode>, content: &Content) -> Vec<Problem> {
     let about_rule =
         |message: &str, fix: &str| Problem::at(&mode.file, mode.rule_span.clone(), message, fix);
     let Some(rule) = modes::find(&mode.rule) else {
@@ -73,7 +73,11 @@ fn check_mode(mode: &Entry<Mode>, content: &Content) -> Vec<Problem> {
     problems
 }
 
-fn check_parameter(given: &ModeParameter, spec: RuleSpec, mode: &Entry<Mode>) -> Option<Problem> {
+fn check_parameter(
+    given: &ModeParameter,
+    spec: RuleSpec,
+    mode: &CatalogEntry<Mode>,
+) -> Option<Problem> {
     let ModeParameter { key, value, span } = given;
     let (message, fix) = match spec.parameters.iter().find(|known| known.key == key) {
         Some(known) if known.range.contains(value) => return None,
@@ -141,7 +145,7 @@ impl MapReachability {
     }
 }
 
-fn check_map(map: &Entry<Map>, content: &Content, searches: usize) -> Vec<Problem> {
+fn check_map(map: &CatalogEntry<Map>, content: &Content, searches: usize) -> Vec<Problem> {
     let radius = content.tuning.orb.radius;
     let survey = MapReachability::of(map, radius);
     let spawns = map.spawns.iter().map(|spot| ("spawn", spot));
@@ -151,7 +155,7 @@ fn check_map(map: &Entry<Map>, content: &Content, searches: usize) -> Vec<Proble
     });
     let spots = spawns.chain(pickups).chain(markers);
     let mut searches = 0..searches;
-    let mut move_it = |spot: &Spot| {
+    let mut move_it = |spot: &MapPoint| {
         let start = spot.at.clamp(-map.size / 2.0, map.size / 2.0);
         match searches.next().and_then(|_| survey.arena.open_spots_near(start, radius + 0.1).next())
         {
@@ -159,7 +163,7 @@ fn check_map(map: &Entry<Map>, content: &Content, searches: usize) -> Vec<Proble
             None => "move it to open floor".to_owned(),
         }
     };
-    let problem_with = |(what, spot): (&str, &Spot)| {
+    let problem_with = |(what, spot): (&str, &MapPoint)| {
         let (place, fix) = match survey.obstacle_to(spot.at)? {
             UnreachableCause::Outside => ("outside the arena".to_owned(), move_it(spot)),
             UnreachableCause::Buried => (

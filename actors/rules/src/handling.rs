@@ -1,6 +1,6 @@
 //! What Fire and Swap do: the input buffer, the locks, and the actions that they begin.
 
-use bankshot_content::{Action, Content, Locks};
+use bankshot_content::{ActionTimeline, Content, ControlLocks};
 
 use crate::{
     ActionKind, ActionPhase, ActionProgress, ActiveAction, Angle, Input, Launch, Orb, Stage,
@@ -9,19 +9,20 @@ use crate::{
 
 impl Orb {
     /// The action in progress, with its timeline.
-    pub fn playing<'a>(&self, content: &'a Content) -> Option<(ActiveAction, &'a Action)> {
+    pub fn playing<'a>(&self, content: &'a Content) -> Option<(ActiveAction, &'a ActionTimeline)> {
         let playing = self.action?;
         Some((playing, playing.action_kind.timeline(self.weapon, content)?))
     }
 
-    pub fn locks(&self, content: &Content) -> Locks {
-        self.playing(content).map_or(Locks::NONE, |(playing, timeline)| playing.locks(timeline))
+    pub fn locks(&self, content: &Content) -> ControlLocks {
+        self.playing(content)
+            .map_or(ControlLocks::NONE, |(playing, timeline)| playing.locks(timeline))
     }
 
     /// Where the orb points when its player asks for `aim`.
     pub fn facing(&self, aim: Angle, content: &Content) -> Angle {
         match self.action {
-            Some(playing) if self.locks(content).holds(Locks::AIM) => playing.aim,
+            Some(playing) if self.locks(content).holds(ControlLocks::AIM) => playing.aim,
             _ => aim,
         }
     }
@@ -40,7 +41,7 @@ impl Orb {
     /// Whether a press of Fire would act now.
     pub fn can_fire(&self, content: &Content) -> bool {
         self.magazine.can_fire(&content.weapons[self.weapon])
-            && !self.locks(content).holds(Locks::FIRE)
+            && !self.locks(content).holds(ControlLocks::FIRE)
     }
 
     /// One tick of the controls that are not the stick.
@@ -72,7 +73,7 @@ impl Orb {
 
         let aim = self.facing(input.aim, content);
         if self.buffered_swap.is_running()
-            && !self.locks(content).holds(Locks::SWAP)
+            && !self.locks(content).holds(ControlLocks::SWAP)
             && self.next_weapon(content).is_some()
         {
             self.buffered_swap = Timer::STOPPED;

@@ -1,6 +1,6 @@
 //! What changes an orb's stats: its kit or shade, and its timed power-ups.
 
-use bankshot_content::{Boost, Content, Id, Kit, PowerUp, Stat};
+use bankshot_content::{Content, Id, Kit, PowerUp, PowerUpEffect, Stat};
 use serde::{Deserialize, Serialize};
 
 use crate::{TimeScale, Timer};
@@ -21,7 +21,9 @@ impl ModifierSource {
         match self {
             Self::Kit(kit) => Some(content.kits[kit].stats[stat]),
             Self::PowerUp(power_up) => match content.power_ups[power_up].boost {
-                Boost::Timed { stat: boosted, amount, .. } if boosted == stat => Some(amount),
+                PowerUpEffect::Timed { stat: boosted, amount, .. } if boosted == stat => {
+                    Some(amount)
+                }
                 _ => None,
             },
         }

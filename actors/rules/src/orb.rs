@@ -1,6 +1,8 @@
 //! One player's body: how it moves, keeps time and is changed by the referee.
 
-use bankshot_content::{Boost, Content, Id, Item, Kit, Locks, Slowing, Stat, Weapon};
+use bankshot_content::{
+    Content, ControlLocks, Id, Item, Kit, PowerUpEffect, SlowEffect, Stat, Weapon,
+};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -58,7 +60,7 @@ pub enum OrbEffect {
     Hit {
         damage: u16,
         push: Vec2,
-        slows: Option<Slowing>,
+        slows: Option<SlowEffect>,
     },
     /// Its own blow with this weapon has hit someone.
     Landed {
@@ -136,7 +138,7 @@ impl Orb {
         let top_speed = self.top_speed(content);
         // One step more than an even share, so that rounding never costs an extra tick.
         let gain = top_speed / tuning.ticks_to_top_speed as f32 * pace.factor() + VELOCITY_STEP;
-        let wanted = match self.locks(content).holds(Locks::MOVE) {
+        let wanted = match self.locks(content).holds(ControlLocks::MOVE) {
             true => Vec2::ZERO,
             false => input.movement.direction() * top_speed,
         };
@@ -227,7 +229,7 @@ impl Orb {
         &mut self,
         damage: u16,
         push: Vec2,
-        slows: Option<Slowing>,
+        slows: Option<SlowEffect>,
         content: &Content,
     ) -> HitResult {
         if !self.is_alive() {
@@ -243,7 +245,7 @@ impl Orb {
         }
         self.health -= damage;
         self.velocity = snap((self.velocity + push).clamp_length_max(MAX_SPEED), VELOCITY_STEP);
-        if let Some(Slowing { time_scale, ticks }) = slows {
+        if let Some(SlowEffect { time_scale, ticks }) = slows {
             self.time_scale = TimeScale::new(time_scale);
             self.slowed = Timer::ticks(ticks);
         }
@@ -283,9 +285,9 @@ impl Orb {
         match item {
             Item::Weapon(weapon) => weapon != self.weapon,
             Item::PowerUp(power_up) => match content.power_ups[power_up].boost {
-                Boost::Health { .. } => self.health < content.tuning.orb.health,
-                Boost::Shield { hits } => self.shield < hits,
-                Boost::Timed { .. } => true,
+                PowerUpEffect::Health { .. } => self.health < content.tuning.orb.health,
+                PowerUpEffect::Shield { hits } => self.shield < hits,
+                PowerUpEffect::Timed { .. } => true,
             },
         }
     }
@@ -301,11 +303,11 @@ impl Orb {
             }
         };
         match content.power_ups[power_up].boost {
-            Boost::Health { amount } => {
+            PowerUpEffect::Health { amount } => {
                 self.health = self.health.saturating_add(amount).min(content.tuning.orb.health);
             }
-            Boost::Shield { hits } => self.shield = self.shield.max(hits),
-            Boost::Timed { ticks, .. } => {
+            PowerUpEffect::Shield { hits } => self.shield = self.shield.max(hits),
+            PowerUpEffect::Timed { ticks, .. } => {
                 self.modifiers.add(ModifierSource::PowerUp(power_up), Timer::ticks(ticks), content);
             }
         }

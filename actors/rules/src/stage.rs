@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use bankshot_content::{Content, Entry, Id, Kit, Map, Mode, ObjectKind};
+use bankshot_content::{CatalogEntry, Content, Id, Kit, Map, Mode, ObjectKind};
 use glam::Vec2;
 
 use crate::{
@@ -112,11 +112,11 @@ impl Stage {
         (one.is_some() && one == other) || self.spec.is_cooperative
     }
 
-    pub fn map(&self) -> &Entry<Map> {
+    pub fn map(&self) -> &CatalogEntry<Map> {
         &self.content.maps[self.settings.map]
     }
 
-    pub fn mode(&self) -> &Entry<Mode> {
+    pub fn mode(&self) -> &CatalogEntry<Mode> {
         &self.content.modes[self.settings.mode]
     }
 

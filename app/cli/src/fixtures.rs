@@ -7,7 +7,7 @@ use std::{
 };
 
 use bankshot_analysis::report::ReportLine;
-use bankshot_content::{Content, Kind, SourceFile, assemble, read_file, read_folder};
+use bankshot_content::{Content, ContentKind, SourceFile, assemble, read_file, read_folder};
 use bankshot_preferences::PreferencesFile;
 use bankshot_replay::{Playhead, ReplaySummary};
 use bankshot_rules::{SettingChange, Settings};
@@ -73,7 +73,7 @@ fn a_map_and_a_sound_are_read() {
     assert_eq!((map.walls[0].size, map.spawns[1].at), (vec2(1.0, 4.5), vec2(11.0, 5.0)));
     let radius = |id| map.markers_of(content.objects.find(id).unwrap()).unwrap().radius;
     assert_eq!((radius("hill"), radius("portals"), map.pickups.len()), (2.0, 1.5, 1));
-    assert_eq!(files[1].kind, Kind::Sound);
+    assert_eq!(files[1].kind, ContentKind::Sound);
     assert!(content.sounds.find("sound").is_ok());
 }
 

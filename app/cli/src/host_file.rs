@@ -7,7 +7,8 @@ mod tests;
 use std::{error::Error, ops::Range, path::Path};
 
 use bankshot_content::{
-    Content, Kind, MAX_CLOCK_SECONDS, MAX_SEATS, Problem, Problems, SourceFile, nearest, syntax_fix,
+    Content, ContentKind, MAX_CLOCK_SECONDS, MAX_SEATS, Problem, Problems, SourceFile, nearest,
+    syntax_fix,
 };
 use bankshot_discovery::MAX_ROOMS;
 use bankshot_link::RelayCertificate;
@@ -47,7 +48,7 @@ impl HostFile {
         given: &ArgMatches,
     ) -> Result<Self, Problems> {
         // Only its path and text matter.
-        let source = SourceFile::new(Kind::Map, "host", text);
+        let source = SourceFile::new(ContentKind::Map, "host", text);
         let source = SourceFile { path: Some(path.display().to_string()), ..source };
         let table = DeTable::parse(&source.text).map_err(|error| {
             let span = error.span().unwrap_or(0..0);

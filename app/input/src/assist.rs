@@ -1,12 +1,12 @@
 //! Aim assist for sticks. It bends an aim that is nearly right, and never turns the barrel by itself.
 
 use bankshot_client::View;
-use bankshot_content::Assist;
+use bankshot_content::AimAssistTuning;
 use bankshot_rules::{Angle, Orb};
 use glam::Vec2;
 
 /// Draws `aim` toward an enemy in plain sight. One behind a wall is left to a bank shot.
-pub(super) fn assisted(aim: Angle, orb: &Orb, view: &View, assist: Assist) -> Angle {
+pub(super) fn assisted(aim: Angle, orb: &Orb, view: &View, assist: AimAssistTuning) -> Angle {
     let has_rivals = !view.stage.spec.is_cooperative;
     let rivals =
         view.orbs.iter().filter(|it| has_rivals && it.is_alive() && it.side() != orb.side());
@@ -18,7 +18,11 @@ pub(super) fn assisted(aim: Angle, orb: &Orb, view: &View, assist: Assist) -> An
 }
 
 /// Each target pulls less the farther off it is, so the barrel never jumps or turns backward.
-fn pulled_toward(aim: Angle, targets: impl Iterator<Item = Angle>, assist: Assist) -> Angle {
+fn pulled_toward(
+    aim: Angle,
+    targets: impl Iterator<Item = Angle>,
+    assist: AimAssistTuning,
+) -> Angle {
     let (mut turn, mut weights) = (0.0, 0.0);
     for error in targets.map(|target| aim.turn_to(target)) {
         let weight = (1.0 - error.abs() / assist.cone_degrees.to_radians()).max(0.0);
@@ -35,7 +39,7 @@ mod tests {
     /// In degrees.
     fn bend(aim: f32, targets: &[f32]) -> f32 {
         let angle = |degrees: &f32| Angle::from_radians(degrees.to_radians());
-        let assist = Assist { cone_degrees: 12.0, pull: 0.5 };
+        let assist = AimAssistTuning { cone_degrees: 12.0, pull: 0.5 };
         Angle::default()
             .turn_to(pulled_toward(angle(&aim), targets.iter().map(angle), assist))
             .to_degrees()

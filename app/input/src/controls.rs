@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bankshot_content::Handling;
+use bankshot_content::InputTuning;
 use bankshot_gfx::Rect;
 use bankshot_ui::{FULL_PAGE, Nav, UiCommand, UiSignal, UiState};
 use glam::Vec2;
@@ -29,7 +29,7 @@ pub enum PressMeaning {
 #[derive(Clone, Debug)]
 pub(crate) struct InputContext {
     pub(crate) settings: ControlSettings,
-    pub(crate) handling: Handling,
+    pub(crate) handling: InputTuning,
     /// In logical pixels.
     pub(crate) window: Rect,
     /// A match is in front, so presses are its own and not a page's.
@@ -59,7 +59,7 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new(settings: ControlSettings, handling: Handling) -> Self {
+    pub fn new(settings: ControlSettings, handling: InputTuning) -> Self {
         Self {
             keyboard: KeyboardState::default(),
             mouse: MouseState::default(),
@@ -80,7 +80,12 @@ impl Controls {
     }
 
     /// Call it at the end of a frame. While `is_aiming`, presses are the match's and not a page's.
-    pub fn configure(&mut self, settings: &ControlSettings, handling: Handling, is_aiming: bool) {
+    pub fn configure(
+        &mut self,
+        settings: &ControlSettings,
+        handling: InputTuning,
+        is_aiming: bool,
+    ) {
         self.context =
             InputContext { settings: settings.clone(), handling, is_aiming, ..self.context };
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bankshot_content::{Content, Kind, nearest};
+use bankshot_content::{Content, ContentKind, nearest};
 use bankshot_storage::{
     IgnoredKey, KeyError, StoreError, TomlError, files,
     settings_file::{self, FILE_NAME, FORMAT, MAX_FILE_KIB, ParsedSettings},
@@ -37,9 +37,9 @@ impl PreferencesFile {
             for (path, line) in &parsed.keys {
                 let key = path.join(".");
                 let meant = match &*key {
-                    "appearance" => meant_id(appearance, Kind::Appearance, content),
-                    "palette" => meant_id(palette, Kind::Palette, content),
-                    "track" => meant_id(track, Kind::Music, content),
+                    "appearance" => meant_id(appearance, ContentKind::Appearance, content),
+                    "palette" => meant_id(palette, ContentKind::Palette, content),
+                    "track" => meant_id(track, ContentKind::Music, content),
                     _ => None,
                 };
                 if let Some(id) = meant {
@@ -88,7 +88,7 @@ pub fn parse(text: &str) -> Result<ParsedSettings<Preferences>, TomlError> {
 }
 
 /// The id that `typed` misspells. One that is like no other may well be a host's, or a removed pack's.
-fn meant_id<'a>(typed: &str, kind: Kind, content: &'a Content) -> Option<&'a str> {
+fn meant_id<'a>(typed: &str, kind: ContentKind, content: &'a Content) -> Option<&'a str> {
     if typed.is_empty() || content.sources.get(kind, typed.trim()).is_some() {
         return None;
     }

@@ -1,6 +1,8 @@
 //! Finds what is wrong with sounds and music before anyone has to hear it.
 
-use bankshot_content::{Content, Entry, Graph, Piece, Problem, Sound, SourceFile, Sources};
+use bankshot_content::{
+    CatalogEntry, Content, GraphSource, MusicPiece, Problem, Sound, SourceFile, Sources,
+};
 
 use crate::graph::{GraphError, Randomness, Variables};
 use crate::music::{ParsedPiece, PatternNote};
@@ -44,7 +46,7 @@ struct GraphChecker {
 }
 
 impl GraphChecker {
-    fn sound(&mut self, sound: &Entry<Sound>) {
+    fn sound(&mut self, sound: &CatalogEntry<Sound>) {
         for graph in &sound.graphs {
             self.graph(&sound.file, graph, |variables, _| {
                 SynthSpec::of_sound(sound, &graph.text, variables)
@@ -52,7 +54,7 @@ impl GraphChecker {
         }
     }
 
-    fn piece(&mut self, piece: &Entry<Piece>) {
+    fn piece(&mut self, piece: &CatalogEntry<MusicPiece>) {
         let score = match ParsedPiece::new(piece, 0) {
             Ok(score) => score,
             Err(problem) => return self.problems.push(problem),
@@ -75,7 +77,7 @@ impl GraphChecker {
     fn graph<'a>(
         &mut self,
         file: &SourceFile,
-        graph: &Graph,
+        graph: &GraphSource,
         spec: impl Fn(Variables, bool) -> SynthSpec<'a>,
     ) {
         self.graphs += 1;
@@ -113,7 +115,7 @@ fn at_extremes(
     Ok(())
 }
 
-fn try_rendering(synth: Synth, graph: &Graph, budget_ns: &mut u64) -> Result<(), GraphError> {
+fn try_rendering(synth: Synth, graph: &GraphSource, budget_ns: &mut u64) -> Result<(), GraphError> {
     /// Storing and scanning a frame, which even an empty graph costs.
     const OVERHEAD_NS: u64 = 10;
     let estimate_ns = frames(synth.length_s) * (u64::from(synth.patch.cost.work) + OVERHEAD_NS);

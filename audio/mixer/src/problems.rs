@@ -1,18 +1,21 @@
 //! Turns what is wrong with a graph into a problem in its file.
 
-use bankshot_content::{Graph, Problem, SourceFile};
+use bankshot_content::{GraphSource, Problem, SourceFile};
 
 use crate::graph::{GraphError, Span};
 use crate::synth::is_stable;
 use crate::{SAMPLE_RATE_HZ, StereoFrame};
 
 /// `error`, which is about the text of `graph`, as a problem in its file.
-pub(crate) fn locate(file: &SourceFile, graph: &Graph, error: GraphError) -> Problem {
+pub(crate) fn locate(file: &SourceFile, graph: &GraphSource, error: GraphError) -> Problem {
     Problem::at(file, graph.locate(error.span.range(), &file.text), error.message, error.help)
 }
 
 /// Whether what `graph` has rendered stays within bounds.
-pub(crate) fn check_stable(rendered: &[StereoFrame], graph: &Graph) -> Result<(), GraphError> {
+pub(crate) fn check_stable(
+    rendered: &[StereoFrame],
+    graph: &GraphSource,
+) -> Result<(), GraphError> {
     let Some(frame) = rendered.iter().position(|frame| !frame.iter().copied().all(is_stable))
     else {
         return Ok(());

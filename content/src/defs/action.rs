@@ -1,26 +1,26 @@
 use std::ops::BitOr;
 
-use crate::{fields::Fields, ticks};
+use crate::{fields::TableReader, ticks};
 
 /// The timeline of a swing, a draw, a throw or a swap, in ticks. The rules and the animation both
 /// follow it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Action {
+pub struct ActionTimeline {
     pub wind_up: u32,
     pub active: u32,
     pub recovery: u32,
     /// What it locks when it is begun with the stick at rest, and when on the move.
-    pub standing: Locks,
-    pub moving: Locks,
+    pub standing: ControlLocks,
+    pub moving: ControlLocks,
     /// The orb's speed along its aim while the action is active. At zero it walks as usual.
     pub dash: f32,
 }
 
 /// A set of controls that do nothing for now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Locks(u8);
+pub struct ControlLocks(u8);
 
-impl Locks {
+impl ControlLocks {
     pub const NONE: Self = Self(0);
     pub const MOVE: Self = Self(1);
     pub const AIM: Self = Self(1 << 1);
@@ -32,7 +32,7 @@ impl Locks {
     }
 }
 
-impl BitOr for Locks {
+impl BitOr for ControlLocks {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -40,14 +40,15 @@ impl BitOr for Locks {
     }
 }
 
-impl Action {
+impl ActionTimeline {
     pub fn total(&self) -> u32 {
         self.wind_up + self.active + self.recovery
     }
 
     /// Reads a timeline, whose three parts last `usual` seconds unless the file says otherwise.
-    pub(crate) fn read(fields: &mut Fields<'_>, usual: [f32; 3]) -> Self {
-        let standing = read_locks(fields, "locks").unwrap_or(Locks::FIRE | Locks::SWAP);
+    pub(crate) fn read(fields: &mut TableReader<'_>, usual: [f32; 3]) -> Self {
+        let standing =
+            read_locks(fields, "locks").unwrap_or(ControlLocks::FIRE | ControlLocks::SWAP);
         Self {
             wind_up: ticks(fields.number_or("wind_up", 0.0..=10.0, usual[0])),
             active: ticks(fields.number_or("active", 0.01..=10.0, usual[1])),
@@ -59,10 +60,14 @@ impl Action {
     }
 }
 
-fn read_locks(fields: &mut Fields<'_>, key: &'static str) -> Option<Locks> {
-    const CONTROLS: &[(&str, Locks)] =
-        &[("move", Locks::MOVE), ("aim", Locks::AIM), ("fire", Locks::FIRE), ("swap", Locks::SWAP)];
+fn read_locks(fields: &mut TableReader<'_>, key: &'static str) -> Option<ControlLocks> {
+    const CONTROLS: &[(&str, ControlLocks)] = &[
+        ("move", ControlLocks::MOVE),
+        ("aim", ControlLocks::AIM),
+        ("fire", ControlLocks::FIRE),
+        ("swap", ControlLocks::SWAP),
+    ];
     let locks =
         fields.optional(key, |list| list.list(0..=4, |control| control.choice(CONTROLS)))?;
-    Some(locks.into_iter().fold(Locks::NONE, Locks::bitor))
+    Some(locks.into_iter().fold(ControlLocks::NONE, ControlLocks::bitor))
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::burst::{BurstOverrides, LASTS};
-use crate::{Burst, fields::Fields};
+use crate::{BurstEffect, fields::TableReader};
 
 const STRETCH: RangeInclusive<f32> = 0.0..=0.5;
 const KICK: RangeInclusive<f32> = 0.0..=0.6;
@@ -28,16 +28,16 @@ pub struct Animations {
     pub motion: OrbMotion,
     pub blink_seconds: f32,
     pub recoil_seconds: f32,
-    pub fire: Burst,
-    pub hit: Burst,
+    pub fire: BurstEffect,
+    pub hit: BurstEffect,
     /// Its own death.
-    pub kill: Burst,
-    pub spawn: Burst,
+    pub kill: BurstEffect,
+    pub spawn: BurstEffect,
 }
 
 /// Where an appearance departs from the effects file.
 #[derive(Clone, Copy, Debug)]
-pub struct Overrides {
+pub struct AnimationOverrides {
     stretch: Option<f32>,
     kick: Option<f32>,
     wake: Option<f32>,
@@ -51,7 +51,7 @@ pub struct Overrides {
 }
 
 impl OrbMotion {
-    pub(super) fn read(fields: &mut Fields<'_>) -> Self {
+    pub(super) fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
             stretch: fields.number_or("stretch", STRETCH, 0.0),
             kick: fields.number_or("kick", KICK, 0.14),
@@ -61,7 +61,7 @@ impl OrbMotion {
     }
 }
 
-impl Overrides {
+impl AnimationOverrides {
     pub(super) fn over(&self, usual: Animations) -> Animations {
         Animations {
             motion: OrbMotion {
@@ -79,7 +79,7 @@ impl Overrides {
         }
     }
 
-    pub(super) fn read(fields: &mut Fields<'_>) -> Self {
+    pub(super) fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
             stretch: fields.optional_number("stretch", STRETCH),
             kick: fields.optional_number("kick", KICK),
@@ -97,12 +97,12 @@ impl Overrides {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Content, Kind, SourceFile, Sources};
+    use crate::{Content, ContentKind, SourceFile, Sources};
 
     fn with_animations(table: &str) -> (Content, Vec<crate::Problem>) {
         let text = format!("body = 'circle'\npalette = 'aqua'\n[animations]\n{table}");
         let mut sources = Sources::shipped();
-        sources.lay(SourceFile::new(Kind::Appearance, "own", &text)).unwrap();
+        sources.lay(SourceFile::new(ContentKind::Appearance, "own", &text)).unwrap();
         Content::parse(sources)
     }
 

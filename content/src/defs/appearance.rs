@@ -1,19 +1,19 @@
 use glam::Vec2;
 
 use crate::{
-    Color, Id, Kind, Overrides,
-    fields::{Definition, FieldValue, Fields},
+    AnimationOverrides, Color, ContentKind, Id,
+    fields::{Definition, FieldValue, TableReader},
 };
 
 /// How an orb looks. It changes nothing about how it plays.
 #[derive(Clone, Debug)]
 pub struct Appearance {
     pub name: String,
-    pub body: Id<Body>,
+    pub body: Id<OrbBody>,
     pub ornament: Option<Ornament>,
     /// The palette that a player gets unless another has it already.
     pub palette: Id<Palette>,
-    pub animations: Overrides,
+    pub animations: AnimationOverrides,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum Ornament {
 }
 
 #[derive(Clone, Debug)]
-pub struct Body {
+pub struct OrbBody {
     /// A polygon's corners in orb radii, facing +x. A circle has none.
     pub outline: Vec<Vec2>,
 }
@@ -49,9 +49,9 @@ pub enum ColorBlindness {
 }
 
 impl Definition for Appearance {
-    const KIND: Kind = Kind::Appearance;
+    const KIND: ContentKind = ContentKind::Appearance;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         const ORNAMENTS: &[(&str, Ornament)] = &[
             ("fins", Ornament::Fins),
             ("halo", Ornament::Halo),
@@ -64,15 +64,15 @@ impl Definition for Appearance {
             body: fields.required("body", FieldValue::id).unwrap_or_default(),
             ornament: fields.optional("ornament", |value| value.choice(ORNAMENTS)),
             palette: fields.required("palette", FieldValue::id).unwrap_or_default(),
-            animations: fields.section("animations", Overrides::read),
+            animations: fields.section("animations", AnimationOverrides::read),
         }
     }
 }
 
-impl Definition for Body {
-    const KIND: Kind = Kind::Body;
+impl Definition for OrbBody {
+    const KIND: ContentKind = ContentKind::Body;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let outline =
             fields.optional("outline", |list| list.list(3..=24, |at| at.pair(-1.3..=1.3)));
         Self { outline: outline.unwrap_or_default() }
@@ -80,9 +80,9 @@ impl Definition for Body {
 }
 
 impl Definition for Palette {
-    const KIND: Kind = Kind::Palette;
+    const KIND: ContentKind = ContentKind::Palette;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         const KINDS: &[(&str, ColorBlindness)] =
             &[("red-green", ColorBlindness::RedGreen), ("blue-yellow", ColorBlindness::BlueYellow)];
         let safe_for = |list: FieldValue<'_>| list.list(0..=KINDS.len(), |kind| kind.choice(KINDS));

@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use crate::fields::Fields;
+use crate::fields::TableReader;
 
 pub(super) const LASTS: RangeInclusive<f32> = 0.01..=5.0;
 const FLASH: RangeInclusive<f32> = 0.0..=2.0;
@@ -13,7 +13,7 @@ const SPARK_REACH: RangeInclusive<f32> = 0.0..=10.0;
 
 /// A flash, a ring and a spray of sparks. Any of them may be left out.
 #[derive(Clone, Copy, Debug)]
-pub struct Burst {
+pub struct BurstEffect {
     pub seconds: f32,
     pub flash_radius: f32,
     pub ring_radius: f32,
@@ -47,8 +47,8 @@ pub(super) struct BurstOverrides {
     spark_reach: Option<f32>,
 }
 
-impl Burst {
-    pub(super) fn read(fields: &mut Fields<'_>) -> Self {
+impl BurstEffect {
+    pub(super) fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
             seconds: fields.number("lasts", LASTS),
             flash_radius: fields.number_or("flash", FLASH, 0.0),
@@ -66,7 +66,7 @@ impl Burst {
 }
 
 impl BurstOverrides {
-    pub(super) fn read(fields: &mut Fields<'_>) -> Self {
+    pub(super) fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
             lasts: fields.optional_number("lasts", LASTS),
             flash: fields.optional_number("flash", FLASH),
@@ -79,8 +79,8 @@ impl BurstOverrides {
         }
     }
 
-    pub(super) fn over(self, usual: Burst) -> Burst {
-        Burst {
+    pub(super) fn over(self, usual: BurstEffect) -> BurstEffect {
+        BurstEffect {
             seconds: self.lasts.unwrap_or(usual.seconds),
             flash_radius: self.flash.unwrap_or(usual.flash_radius),
             ring_radius: self.ring.unwrap_or(usual.ring_radius),

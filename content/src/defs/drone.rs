@@ -1,6 +1,6 @@
 use crate::{
-    Color, Id, Kind,
-    fields::{Definition, FieldValue, Fields},
+    Color, ContentKind, Id,
+    fields::{Definition, FieldValue, TableReader},
     ticks,
 };
 
@@ -22,10 +22,10 @@ pub struct DroneKind {
     pub points: i32,
     /// The width of the shield in front of it, which stops shots.
     pub shield_degrees: f32,
-    pub lunge: Option<Lunge>,
-    pub brood: Option<Brood>,
+    pub lunge: Option<DroneLunge>,
+    pub brood: Option<DroneOffspring>,
     /// With none, it comes only as another's brood.
-    pub pack: Option<Pack>,
+    pub pack: Option<DronePack>,
     pub color: Color,
     /// The corners of its body, one of which leads.
     pub sides: u8,
@@ -33,7 +33,7 @@ pub struct DroneKind {
 
 /// It stops, takes aim, and dashes in a straight line.
 #[derive(Clone, Copy, Debug)]
-pub struct Lunge {
+pub struct DroneLunge {
     /// How near its prey must be.
     pub range: f32,
     pub wind_up_ticks: u32,
@@ -44,7 +44,7 @@ pub struct Lunge {
 
 /// What it bursts into when it is destroyed.
 #[derive(Clone, Copy, Debug)]
-pub struct Brood {
+pub struct DroneOffspring {
     pub kind: Id<DroneKind>,
     pub count: u8,
     /// How long they are harmless, and cannot be hit.
@@ -53,7 +53,7 @@ pub struct Brood {
 
 /// How it comes in waves: several from one spot.
 #[derive(Clone, Copy, Debug)]
-pub struct Pack {
+pub struct DronePack {
     pub from_wave: u32,
     pub count: u8,
     /// The time from one to the next, which strings them out in a line.
@@ -63,9 +63,9 @@ pub struct Pack {
 }
 
 impl Definition for DroneKind {
-    const KIND: Kind = Kind::Drone;
+    const KIND: ContentKind = ContentKind::Drone;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
             name: fields.name(),
             hint: fields.optional("hint", |hint| hint.line(60)).unwrap_or_default(),
@@ -78,16 +78,16 @@ impl Definition for DroneKind {
             knockback: fields.number_or("knockback", 0.0..=40.0, 10.0),
             points: fields.whole_or("points", 0..=10_000, 10),
             shield_degrees: fields.number_or("shield", 0.0..=300.0, 0.0),
-            lunge: fields.optional("lunge", Lunge::read),
-            brood: fields.optional("brood", Brood::read),
-            pack: fields.optional("pack", Pack::read),
+            lunge: fields.optional("lunge", DroneLunge::read),
+            brood: fields.optional("brood", DroneOffspring::read),
+            pack: fields.optional("pack", DronePack::read),
             color: fields.color_or("color", Color::WHITE),
             sides: fields.whole_or("sides", 3..=8, 3),
         }
     }
 }
 
-impl Lunge {
+impl DroneLunge {
     fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|lunge| {
             Some(Self {
@@ -101,7 +101,7 @@ impl Lunge {
     }
 }
 
-impl Brood {
+impl DroneOffspring {
     fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|brood| {
             let kind = brood.required("drone", FieldValue::id);
@@ -112,7 +112,7 @@ impl Brood {
     }
 }
 
-impl Pack {
+impl DronePack {
     fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|pack| {
             Some(Self {

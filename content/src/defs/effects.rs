@@ -1,25 +1,25 @@
 use super::burst::{LASTS, RIPPLE};
 use crate::{
-    Animations, Appearance, Burst, Kind, OrbMotion, SwarmLooks,
-    fields::{Definition, Fields},
+    Animations, Appearance, BurstEffect, ContentKind, OrbMotion, SwarmLooks,
+    fields::{Definition, TableReader},
 };
 
 /// How events are shown. The rules never read it, so its times are seconds and not ticks.
 #[derive(Clone, Copy, Debug)]
 pub struct Effects {
-    pub fire: Burst,
-    pub bounce: Burst,
+    pub fire: BurstEffect,
+    pub bounce: BurstEffect,
     /// A shot that ends without hitting anyone.
-    pub fizzle: Burst,
-    pub hit: Burst,
-    pub kill: Burst,
-    pub spawn: Burst,
-    pub pickup: Burst,
-    pub parry: Burst,
+    pub fizzle: BurstEffect,
+    pub hit: BurstEffect,
+    pub kill: BurstEffect,
+    pub spawn: BurstEffect,
+    pub pickup: BurstEffect,
+    pub parry: BurstEffect,
     /// Its ring is as large as the weapon's blast.
-    pub blast: Burst,
-    pub harmless_blast: Burst,
-    pub capture: Burst,
+    pub blast: BurstEffect,
+    pub harmless_blast: BurstEffect,
+    pub capture: BurstEffect,
     pub seconds: EffectSeconds,
     pub orb: OrbMotion,
     pub floor: FloorWarp,
@@ -73,14 +73,14 @@ impl Effects {
 }
 
 impl Definition for Effects {
-    const KIND: Kind = Kind::Effects;
+    const KIND: ContentKind = ContentKind::Effects;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let [hit, kill, spawn] =
-            ["hit", "kill", "spawn"].map(|key| fields.section(key, Burst::read));
+            ["hit", "kill", "spawn"].map(|key| fields.section(key, BurstEffect::read));
         let mut burst_or = |key, usual| {
             fields
-                .optional(key, |burst| burst.table(|burst| Some(Burst::read(burst))))
+                .optional(key, |burst| burst.table(|burst| Some(BurstEffect::read(burst))))
                 .unwrap_or(usual)
         };
         Self {
@@ -88,14 +88,14 @@ impl Definition for Effects {
             blast: burst_or("blast", kill),
             harmless_blast: burst_or("harmless_blast", spawn),
             capture: burst_or("capture", kill),
-            fire: fields.section("fire", Burst::read),
-            bounce: fields.section("bounce", Burst::read),
-            fizzle: fields.section("fizzle", Burst::read),
+            fire: fields.section("fire", BurstEffect::read),
+            bounce: fields.section("bounce", BurstEffect::read),
+            fizzle: fields.section("fizzle", BurstEffect::read),
             hit,
             kill,
             spawn,
             swarm: fields.section("swarm", |swarm| SwarmLooks::read(swarm, hit)),
-            pickup: fields.section("pickup", Burst::read),
+            pickup: fields.section("pickup", BurstEffect::read),
             seconds: fields.section("seconds", |seconds| {
                 let mut lasts = |key| seconds.number(key, 0.01..=30.0);
                 EffectSeconds {

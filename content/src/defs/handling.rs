@@ -1,16 +1,16 @@
 //! How sticks, thumbs and rumble feel. Each player's own content decides it, never a host's.
 
-use crate::fields::Fields;
+use crate::fields::TableReader;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Handling {
-    pub assist: Assist,
+pub struct InputTuning {
+    pub assist: AimAssistTuning,
     pub touch: TouchSticks,
-    pub rumbles: Rumbles,
+    pub rumbles: EventRumbles,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Assist {
+pub struct AimAssistTuning {
     /// How far off a target an aim can be, and still be bent.
     pub cone_degrees: f32,
     /// The share of a small error that is taken away.
@@ -27,7 +27,7 @@ pub struct TouchSticks {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Rumbles {
+pub struct EventRumbles {
     pub fire: Rumble,
     pub hurt: Rumble,
     pub kill: Rumble,
@@ -42,11 +42,11 @@ pub struct Rumble {
     pub seconds: f32,
 }
 
-impl Handling {
+impl InputTuning {
     /// Every key is optional, so that a tuning file need not know of them.
-    pub(super) fn read(fields: &mut Fields<'_>) -> Self {
+    pub(super) fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
-            assist: fields.section("aim_assist", |assist| Assist {
+            assist: fields.section("aim_assist", |assist| AimAssistTuning {
                 cone_degrees: assist.number_or("cone", 1.0..=45.0, 12.0),
                 pull: assist.number_or("pull", 0.0..=0.9, 0.5),
             }),
@@ -57,7 +57,7 @@ impl Handling {
             }),
             rumbles: fields.section("rumble", |rumbles| {
                 let mut read = |key| rumbles.section(key, Rumble::read);
-                Rumbles {
+                EventRumbles {
                     fire: read("fire"),
                     hurt: read("hurt"),
                     kill: read("kill"),
@@ -69,7 +69,7 @@ impl Handling {
 }
 
 impl Rumble {
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
             low: fields.number_or("low", 0.0..=1.0, 0.0),
             high: fields.number_or("high", 0.0..=1.0, 0.0),

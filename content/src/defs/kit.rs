@@ -1,6 +1,6 @@
 use crate::{
-    Color, Id, Kind, Stat, Stats, Weapon,
-    fields::{Definition, FieldValue, Fields},
+    Color, ContentKind, Id, Stat, Stats, Weapon,
+    fields::{Definition, FieldValue, TableReader},
 };
 
 /// The most weapons that an orb carries.
@@ -19,9 +19,9 @@ pub struct Kit {
 }
 
 impl Definition for Kit {
-    const KIND: Kind = Kind::Kit;
+    const KIND: ContentKind = ContentKind::Kit;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let weapons = fields.required("weapons", |list| {
             let weapons = list.list(1..=MAX_INVENTORY, FieldValue::id)?;
             match (1..weapons.len()).any(|later| weapons[..later].contains(&weapons[later])) {

@@ -3,9 +3,9 @@ use std::ops::{Range, RangeInclusive};
 use glam::Vec2;
 
 use crate::{
-    Color, Id, Kind, MAX_SEATS, ObjectKind, PowerUp, Problem, SourceFile, Sources, Weapon,
+    Color, ContentKind, Id, MAX_SEATS, ObjectKind, PowerUp, Problem, SourceFile, Sources, Weapon,
     defs::MAX_OBJECT_KINDS,
-    fields::{Definition, FieldValue, Fields, read},
+    fields::{Definition, FieldValue, TableReader, read},
     problem::suggest,
 };
 
@@ -23,11 +23,11 @@ pub struct Map {
     pub size: Vec2,
     pub seats: usize,
     pub walls: Vec<Wall>,
-    pub spawns: Vec<Spot>,
+    pub spawns: Vec<MapPoint>,
     pub pickups: Vec<PickupSpot>,
     pub markers: Vec<MapMarkers>,
     pub colors: MapColors,
-    pub camera: Camera,
+    pub camera: CameraMode,
 }
 
 /// A turned box.
@@ -41,20 +41,20 @@ pub struct Wall {
 
 /// A point, and where its file gives it.
 #[derive(Clone, Debug, Default)]
-pub struct Spot {
+pub struct MapPoint {
     pub at: Vec2,
     pub span: Range<usize>,
 }
 
 #[derive(Clone, Debug)]
 pub struct PickupSpot {
-    pub spot: Spot,
+    pub spot: MapPoint,
     /// Each time the spot fills, it draws one item from all that these offer.
-    pub gives: Vec<Offer>,
+    pub gives: Vec<PickupOffer>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Offer {
+pub enum PickupOffer {
     AnyPowerUp,
     AnyWeapon,
     Only(Item),
@@ -72,7 +72,7 @@ pub enum Item {
 pub struct MapMarkers {
     pub kind: Id<ObjectKind>,
     /// One, or the first team's and the second's. With none, the rules choose.
-    pub spots: Vec<Spot>,
+    pub spots: Vec<MapPoint>,
     pub radius: f32,
 }
 
@@ -98,29 +98,31 @@ pub enum FloorPattern {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Camera {
+pub enum CameraMode {
     Whole,
     Follow,
 }
 
 impl Definition for Map {
-    const KIND: Kind = Kind::Map;
+    const KIND: ContentKind = ContentKind::Map;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let name = fields.name();
         // The largest stand-in for a bad size, so that no spawn is blamed for lying outside it.
         let size = fields.required("size", |size| size.pair(Self::SIDES));
         let size = size.unwrap_or(Vec2::splat(MAX_SIDE));
         let walls = fields.optional("walls", |list| list.list(0..=MAX_WALLS, Wall::read));
         let spawns = fields.required("spawns", |list| {
-            list.list(2..=MAX_SPAWNS, |spawn| spawn.table(|spawn| spawn.required("at", Spot::read)))
+            list.list(2..=MAX_SPAWNS, |spawn| {
+                spawn.table(|spawn| spawn.required("at", MapPoint::read))
+            })
         });
         let spawns = spawns.unwrap_or_default();
         let seats = fields.optional("seats", |seats| seats.whole(2..=MAX_SEATS as u8));
         let pickups =
             fields.optional("pickups", |list| list.list(0..=MAX_PICKUPS, PickupSpot::read));
         let camera = fields.optional("camera", |camera| {
-            camera.choice(&[("whole", Camera::Whole), ("follow", Camera::Follow)])
+            camera.choice(&[("whole", CameraMode::Whole), ("follow", CameraMode::Follow)])
         });
         let fits = size.cmple(LARGEST_SHOWN_WHOLE).all();
         Self {
@@ -131,18 +133,18 @@ impl Definition for Map {
             spawns,
             pickups: pickups.unwrap_or_default(),
             colors: fields.section("colors", MapColors::read),
-            camera: camera.unwrap_or(if fits { Camera::Whole } else { Camera::Follow }),
+            camera: camera.unwrap_or(if fits { CameraMode::Whole } else { CameraMode::Follow }),
             markers: fields.tables_named_after(MAX_OBJECT_KINDS, MapMarkers::read),
         }
     }
 }
 
 impl MapMarkers {
-    fn read(kind: Id<ObjectKind>, object: &ObjectKind, fields: &mut Fields<'_>) -> Self {
+    fn read(kind: Id<ObjectKind>, object: &ObjectKind, fields: &mut TableReader<'_>) -> Self {
         let spots = fields.optional("at", |at| match object.markers {
             0 => at.reject("a map cannot place this object", "remove `at`"),
-            1 => Some(vec![Spot::read(at)?]),
-            count => at.list(count..=count, Spot::read).filter(|spots| spots.len() == count),
+            1 => Some(vec![MapPoint::read(at)?]),
+            count => at.list(count..=count, MapPoint::read).filter(|spots| spots.len() == count),
         });
         let radius = fields.number_or("radius", object.radii.clone(), object.radius);
         Self { kind, spots: spots.unwrap_or_default(), radius }
@@ -179,7 +181,7 @@ impl Map {
             pickups,
             markers,
             colors,
-            camera: Camera::Whole,
+            camera: CameraMode::Whole,
         }
     }
 
@@ -189,7 +191,7 @@ impl Map {
 }
 
 impl MapColors {
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let pattern = |value: FieldValue<'_>| value.choice(&FloorPattern::ALL);
         let wall = fields.color_or("wall", Color::rgb(0x3c_82ff));
         Self {
@@ -213,7 +215,7 @@ impl Wall {
     }
 }
 
-impl Spot {
+impl MapPoint {
     fn read(value: FieldValue<'_>) -> Option<Self> {
         Some(Self { at: value.pair(-MAX_SIDE..=MAX_SIDE)?, span: value.span() })
     }
@@ -222,24 +224,24 @@ impl Spot {
 impl PickupSpot {
     fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|pickup| {
-            let spot = pickup.required("at", Spot::read);
-            let gives = pickup.optional("gives", |list| list.list(1..=32, Offer::read));
-            Some(Self { spot: spot?, gives: gives.unwrap_or(vec![Offer::AnyPowerUp]) })
+            let spot = pickup.required("at", MapPoint::read);
+            let gives = pickup.optional("gives", |list| list.list(1..=32, PickupOffer::read));
+            Some(Self { spot: spot?, gives: gives.unwrap_or(vec![PickupOffer::AnyPowerUp]) })
         })
     }
 }
 
-impl Offer {
+impl PickupOffer {
     fn read(value: FieldValue<'_>) -> Option<Self> {
         let word = value.text()?;
         let item = (value.look_up(word).map(Item::PowerUp))
             .or_else(|| value.look_up(word).map(Item::Weapon));
-        match (item, Kind::from_folder(word.trim())) {
+        match (item, ContentKind::from_folder(word.trim())) {
             (Some(item), _) => Some(Self::Only(item)),
-            (None, Some(Kind::PowerUp)) => Some(Self::AnyPowerUp),
-            (None, Some(Kind::Weapon)) => Some(Self::AnyWeapon),
+            (None, Some(ContentKind::PowerUp)) => Some(Self::AnyPowerUp),
+            (None, Some(ContentKind::Weapon)) => Some(Self::AnyWeapon),
             _ => {
-                let known = [Kind::PowerUp, Kind::Weapon]
+                let known = [ContentKind::PowerUp, ContentKind::Weapon]
                     .into_iter()
                     .flat_map(|kind| value.known_ids(kind).chain([kind.folder()]));
                 value.reject(format!("unknown power-up or weapon `{word}`"), suggest(word, known))

@@ -1,13 +1,13 @@
 use crate::{
-    Kind,
-    fields::{Definition, Fields},
+    ContentKind,
+    fields::{Definition, TableReader},
 };
 
 /// How a match is heard.
 #[derive(Clone, Debug)]
-pub struct Mix {
-    pub listener: Listener,
-    pub whine: Whine,
+pub struct AudioMix {
+    pub listener: SpatialMix,
+    pub whine: RicochetWarning,
     pub action: ActionMix,
     /// The share of the music's `tension` that comes from holding a portal, and not from nearing it.
     pub hold_share: f32,
@@ -15,7 +15,7 @@ pub struct Mix {
 
 /// Where a sound in the arena seems to come from.
 #[derive(Clone, Copy, Debug)]
-pub struct Listener {
+pub struct SpatialMix {
     pub widest_pan: f32,
     /// How far to the side a sound is when it is panned widest.
     pub widest_pan_at: f32,
@@ -26,7 +26,7 @@ pub struct Listener {
 
 /// The warning of a ricochet that is coming at you.
 #[derive(Clone, Copy, Debug)]
-pub struct Whine {
+pub struct RicochetWarning {
     /// It starts this long before the shot would arrive.
     pub seconds: f32,
     /// A shot that will miss your center by more than this is no threat.
@@ -42,18 +42,18 @@ pub struct ActionMix {
     pub fades_seconds: f32,
 }
 
-impl Definition for Mix {
-    const KIND: Kind = Kind::Mix;
+impl Definition for AudioMix {
+    const KIND: ContentKind = ContentKind::Mix;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
-            listener: fields.section("listener", |listener| Listener {
+            listener: fields.section("listener", |listener| SpatialMix {
                 widest_pan: listener.number("widest_pan", 0.0..=1.0),
                 widest_pan_at: listener.number("widest_pan_at", 0.5..=500.0),
                 half_gain_at: listener.number("half_gain_at", 0.5..=500.0),
                 farthest_gain: listener.number("farthest_gain", 0.0..=1.0),
             }),
-            whine: fields.section("whine", |whine| Whine {
+            whine: fields.section("whine", |whine| RicochetWarning {
                 seconds: whine.number("seconds", 0.05..=5.0),
                 miss: whine.number("miss", 0.0..=20.0),
             }),

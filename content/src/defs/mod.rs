@@ -25,30 +25,33 @@ mod waves;
 mod weapon;
 mod weapon_kind;
 
-pub use action::{Action, Locks};
-pub use animations::{Animations, OrbMotion, Overrides};
-pub use appearance::{Appearance, Body, ColorBlindness, Ornament, Palette};
-pub use burst::Burst;
+pub use action::{ActionTimeline, ControlLocks};
+pub use animations::{AnimationOverrides, Animations, OrbMotion};
+pub use appearance::{Appearance, ColorBlindness, OrbBody, Ornament, Palette};
+pub use burst::BurstEffect;
 pub use color::Color;
-pub use drone::{Brood, DroneKind, Lunge, Pack};
+pub use drone::{DroneKind, DroneLunge, DroneOffspring, DronePack};
 pub use effects::{EffectSeconds, Effects, FloorWarp};
-pub use handling::{Assist, Handling, Rumble, Rumbles, TouchSticks};
+pub use handling::{AimAssistTuning, EventRumbles, InputTuning, Rumble, TouchSticks};
 pub use kit::{Kit, MAX_INVENTORY};
 pub use map::{
-    Camera, FloorPattern, Item, Map, MapColors, MapMarkers, Offer, PickupSpot, Spot, Wall,
+    CameraMode, FloorPattern, Item, Map, MapColors, MapMarkers, MapPoint, PickupOffer, PickupSpot,
+    Wall,
 };
-pub use mix::{ActionMix, Listener, Mix, Whine};
-pub use mode::{MAX_CLOCK_SECONDS, Mode, ModeParameter, Points};
-pub use music::{MusicLayer, MusicRole, Piece};
+pub use mix::{ActionMix, AudioMix, RicochetWarning, SpatialMix};
+pub use mode::{MAX_CLOCK_SECONDS, Mode, ModeParameter, PointValues};
+pub use music::{MusicLayer, MusicPiece, MusicRole};
 pub(crate) use object::MAX_OBJECT_KINDS;
 pub use object::{ObjectAction, ObjectKind, ObjectLook, ObjectPhysics};
-pub use power_up::{Boost, PowerUp};
-pub use skill::Skill;
+pub use power_up::{PowerUp, PowerUpEffect};
+pub use skill::BotSkill;
 pub use sound::*;
 pub use stat::{Stat, Stats};
 pub use swarm_looks::SwarmLooks;
 pub use theme::{Theme, ThemeColors, ThemeMotion, ThemeSizes, ThemeText};
-pub use tuning::{ClosingTuning, Defaults, OrbTuning, TeamStyle, Timing, Tuning};
-pub use waves::Waves;
+pub use tuning::{ClosingTuning, MatchTiming, OrbTuning, RoomDefaults, TeamStyle, Tuning};
+pub use waves::WaveSettings;
 pub use weapon::{AtBounceLimit, Weapon};
-pub use weapon_kind::{Charged, Melee, Slowing, Swing, Throwable, WeaponKind};
+pub use weapon_kind::{
+    ChargedWeapon, MeleeSwing, MeleeWeapon, SlowEffect, ThrowableWeapon, WeaponKind,
+};

@@ -1,8 +1,8 @@
 use std::ops::Range;
 
 use crate::{
-    Id, Kind, Kit, MAX_SEATS, Map, Piece, Waves, Weapon,
-    fields::{Definition, FieldValue, Fields},
+    ContentKind, Id, Kit, MAX_SEATS, Map, MusicPiece, WaveSettings, Weapon,
+    fields::{Definition, FieldValue, TableReader},
     ticks,
 };
 
@@ -26,10 +26,10 @@ pub struct Mode {
     pub clock_seconds: u32,
     /// The score that ends the match early, or 0 for none.
     pub target: u32,
-    pub points: Points,
+    pub points: PointValues,
     pub weapon_pickups: bool,
     /// Plays in place of the player's choice of track.
-    pub music: Option<Id<Piece>>,
+    pub music: Option<Id<MusicPiece>>,
     /// The weapons that the `ladder` rule leads through.
     pub ladder: Vec<Id<Weapon>>,
     /// The kits of equal bands of the arena, from a team's own end to the other's.
@@ -46,7 +46,7 @@ pub struct Mode {
     pub damage: f32,
     /// The speed that every hit adds to its victim, on top of its weapon's knockback.
     pub shove: f32,
-    pub waves: Option<Waves>,
+    pub waves: Option<WaveSettings>,
     /// The `[parameters]` table. Only the rule knows which keys belong there.
     pub parameters: Vec<ModeParameter>,
 }
@@ -59,7 +59,7 @@ pub struct ModeParameter {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Points {
+pub struct PointValues {
     pub straight: i32,
     pub bank: i32,
     pub own_shot: i32,
@@ -77,9 +77,9 @@ impl Mode {
 }
 
 impl Definition for Mode {
-    const KIND: Kind = Kind::Mode;
+    const KIND: ContentKind = ContentKind::Mode;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let name = fields.name();
         let summary = fields.optional("summary", |summary| summary.line(100)).unwrap_or_default();
         let rule =
@@ -96,7 +96,7 @@ impl Definition for Mode {
             fills_seats: fields.flag_or("fill_seats", false),
             clock_seconds: fields.whole("clock", 1..=MAX_CLOCK_SECONDS),
             target: fields.whole_or("target", 0..=100_000, 0),
-            points: fields.section("points", |points| Points {
+            points: fields.section("points", |points| PointValues {
                 straight: points.whole_or("straight", -100..=100, 1),
                 bank: points.whole_or("bank", -100..=100, 2),
                 own_shot: points.whole_or("own_shot", -100..=100, -1),
@@ -118,7 +118,7 @@ impl Definition for Mode {
             self_damage: fields.number_or("self_damage", 0.0..=1.0, 1.0),
             damage: fields.number_or("damage", 0.0..=5.0, 1.0),
             shove: fields.number_or("shove", 0.0..=60.0, 0.0),
-            waves: fields.optional("waves", Waves::read),
+            waves: fields.optional("waves", WaveSettings::read),
             parameters: fields.section("parameters", |table| {
                 table.each(|key, value| {
                     let (key, span) = (key.to_owned(), value.span());

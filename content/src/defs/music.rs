@@ -1,11 +1,11 @@
 use crate::{
-    Graph, Kind, SOUND_PITCHES, SOUND_VOLUMES,
-    fields::{Definition, FieldValue, Fields},
+    ContentKind, GraphSource, SOUND_PITCHES, SOUND_VOLUMES,
+    fields::{Definition, FieldValue, TableReader},
 };
 
 /// A piece of music, in bars of four beats.
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct MusicPiece {
     pub name: String,
     pub role: MusicRole,
     pub bpm: f32,
@@ -32,10 +32,10 @@ pub enum MusicRole {
 #[derive(Clone, Debug)]
 pub struct MusicLayer {
     /// The sound of one note.
-    pub graph: Graph,
-    pub notes: Graph,
+    pub graph: GraphSource,
+    pub notes: GraphSource,
     /// A formula for how much of it is heard, from 0 to 1. With none it always plays.
-    pub level: Option<Graph>,
+    pub level: Option<GraphSource>,
     /// Its level changes only on multiples of this many beats.
     pub enters_beats: u16,
     /// How long a note may ring past its written length.
@@ -46,10 +46,10 @@ pub struct MusicLayer {
     pub reverb: f32,
 }
 
-impl Definition for Piece {
-    const KIND: Kind = Kind::Music;
+impl Definition for MusicPiece {
+    const KIND: ContentKind = ContentKind::Music;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         const ROLES: &[(&str, MusicRole)] =
             &[("menu", MusicRole::Menu), ("match", MusicRole::Match), ("mode", MusicRole::Mode)];
         Self {
@@ -67,9 +67,9 @@ impl Definition for Piece {
 
 fn read_layer(value: FieldValue<'_>) -> Option<MusicLayer> {
     value.table(|layer| {
-        let graph = layer.required("graph", Graph::read);
-        let notes = layer.required("notes", Graph::read);
-        let level = layer.optional("level", Graph::read);
+        let graph = layer.required("graph", GraphSource::read);
+        let notes = layer.required("notes", GraphSource::read);
+        let level = layer.optional("level", GraphSource::read);
         let enters_beats = layer.whole_or("enters", 1..=64, 4);
         let release_seconds = layer.number_or("release", 0.0..=4.0, 0.1);
         let volume = layer.number_or("volume", SOUND_VOLUMES, 1.0);

@@ -3,8 +3,8 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 
 use crate::{
-    Color, Id, Kind, Sound,
-    fields::{Definition, FieldValue, Fields},
+    Color, ContentKind, Id, Sound,
+    fields::{Definition, FieldValue, TableReader},
 };
 
 /// Every map is searched for the markers of each kind, so there cannot be thousands.
@@ -111,9 +111,9 @@ impl ObjectKind {
 }
 
 impl Definition for ObjectKind {
-    const KIND: Kind = Kind::Object;
+    const KIND: ContentKind = ContentKind::Object;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let smallest = fields.number_or("min_radius", 0.2..=50.0, 0.5);
         let radii = smallest..=fields.number_or("max_radius", smallest..=50.0, smallest.max(20.0));
         let stroke = |points: FieldValue<'_>| points.list(2..=32, |point| point.pair(-4.0..=4.0));

@@ -1,6 +1,6 @@
 use crate::{
-    Color, Kind, Stat,
-    fields::{Definition, Fields},
+    Color, ContentKind, Stat,
+    fields::{Definition, TableReader},
     ticks,
 };
 
@@ -8,42 +8,42 @@ use crate::{
 pub struct PowerUp {
     pub name: String,
     pub color: Color,
-    pub boost: Boost,
+    pub boost: PowerUpEffect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Boost {
+pub enum PowerUpEffect {
     Health { amount: u16 },
     Shield { hits: u8 },
     Timed { stat: Stat, amount: f32, ticks: u32 },
 }
 
-type ReadBoost = fn(&mut Fields<'_>) -> Boost;
+type ReadBoost = fn(&mut TableReader<'_>) -> PowerUpEffect;
 
 const EFFECTS: &[(&str, ReadBoost)] = &[
-    ("health", |fields| Boost::Health { amount: fields.whole("amount", 1..=10_000) }),
-    ("shield", |fields| Boost::Shield { hits: fields.whole("amount", 1..=9) }),
+    ("health", |fields| PowerUpEffect::Health { amount: fields.whole("amount", 1..=10_000) }),
+    ("shield", |fields| PowerUpEffect::Shield { hits: fields.whole("amount", 1..=9) }),
     ("speed", |fields| timed(Stat::Speed, fields.number("amount", 0.1..=3.0), fields)),
     ("bounce", |fields| timed(Stat::Bounces, fields.whole("amount", 1..=32_u8).into(), fields)),
     ("damage", |fields| timed(Stat::Damage, fields.number("amount", 0.0..=5.0), fields)),
     ("knockback", |fields| timed(Stat::Knockback, fields.number("amount", 0.0..=5.0), fields)),
 ];
 
-fn timed(stat: Stat, amount: f32, fields: &mut Fields<'_>) -> Boost {
-    Boost::Timed { stat, amount, ticks: ticks(fields.number("lasts", 0.1..=600.0)) }
+fn timed(stat: Stat, amount: f32, fields: &mut TableReader<'_>) -> PowerUpEffect {
+    PowerUpEffect::Timed { stat, amount, ticks: ticks(fields.number("lasts", 0.1..=600.0)) }
 }
 
 /// Without a known effect, its other keys can be neither judged nor called unknown.
-fn unknown_effect(fields: &mut Fields<'_>) -> Boost {
+fn unknown_effect(fields: &mut TableReader<'_>) -> PowerUpEffect {
     fields.optional("amount", |_| Some(()));
     fields.optional("lasts", |_| Some(()));
-    Boost::Health { amount: 1 }
+    PowerUpEffect::Health { amount: 1 }
 }
 
 impl Definition for PowerUp {
-    const KIND: Kind = Kind::PowerUp;
+    const KIND: ContentKind = ContentKind::PowerUp;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let read_boost = fields.required("effect", |effect| effect.choice(EFFECTS));
         Self {
             name: fields.name(),

@@ -1,12 +1,12 @@
 use crate::{
-    Kind,
-    fields::{Definition, Fields},
+    ContentKind,
+    fields::{Definition, TableReader},
     ticks,
 };
 
 /// How well a bot plays.
 #[derive(Clone, Debug)]
-pub struct Skill {
+pub struct BotSkill {
     pub name: String,
     /// A target for practice, which neither moves nor fires.
     pub is_dummy: bool,
@@ -35,10 +35,10 @@ pub struct Skill {
     pub detour: f32,
 }
 
-impl Definition for Skill {
-    const KIND: Kind = Kind::Skill;
+impl Definition for BotSkill {
+    const KIND: ContentKind = ContentKind::Skill;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
             name: fields.name(),
             is_dummy: fields.flag_or("dummy", false),

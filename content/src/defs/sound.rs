@@ -1,8 +1,8 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::{
-    Kind,
-    fields::{Definition, FieldValue, Fields},
+    ContentKind,
+    fields::{Definition, FieldValue, TableReader},
 };
 
 /// What the `volume` of a sound or a piece may be.
@@ -25,7 +25,7 @@ pub struct Sound {
     /// When voices run short, the lower gives way.
     pub priority: u8,
     /// Each play picks one of these at random.
-    pub graphs: Vec<Graph>,
+    pub graphs: Vec<GraphSource>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,18 +50,18 @@ impl MixerGroup {
 
 /// A graph in fundsp's notation, or other text that the audio crate parses.
 #[derive(Clone, Debug)]
-pub struct Graph {
+pub struct GraphSource {
     pub text: String,
     /// The TOML string in its file, quotes included.
     pub span: Range<usize>,
 }
 
-impl Graph {
+impl GraphSource {
     pub(super) fn read(value: FieldValue<'_>) -> Option<Self> {
         Some(Self { text: value.text()?.to_owned(), span: value.span() })
     }
 
-    /// Where the bytes `part` of [`Graph::text`] are written in `file_text`.
+    /// Where the bytes `part` of [`GraphSource::text`] are written in `file_text`.
     pub fn locate(&self, part: Range<usize>, file_text: &str) -> Range<usize> {
         let offset = |index| self.file_offset(index, file_text).unwrap_or(self.span.start);
         offset(part.start)..offset(part.end)
@@ -100,14 +100,14 @@ fn escape_length(after_backslash: &str) -> usize {
 }
 
 impl Definition for Sound {
-    const KIND: Kind = Kind::Sound;
+    const KIND: ContentKind = ContentKind::Sound;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let groups = MixerGroup::ALL.map(|group| (group.name(), group));
         let graphs = if fields.has("variants") {
-            fields.required("variants", |list| list.list(1..=16, Graph::read))
+            fields.required("variants", |list| list.list(1..=16, GraphSource::read))
         } else {
-            fields.required("graph", Graph::read).map(|graph| vec![graph])
+            fields.required("graph", GraphSource::read).map(|graph| vec![graph])
         };
         Self {
             length_seconds: fields.number("length", 0.005..=30.0),

@@ -1,13 +1,13 @@
-use crate::{Burst, Color, fields::Fields};
+use crate::{BurstEffect, Color, fields::TableReader};
 
 /// How drones and closing walls are shown. Times are seconds.
 #[derive(Clone, Copy, Debug)]
 pub struct SwarmLooks {
-    pub kill: Burst,
+    pub kill: BurstEffect,
     /// A hit that a drone survives, or that its shield stops.
-    pub dent: Burst,
+    pub dent: BurstEffect,
     /// An obstacle that goes.
-    pub sink: Burst,
+    pub sink: BurstEffect,
     /// How much larger each kill of a combo is shown than its first, and the most that comes to.
     pub combo_rise: f32,
     pub top_rise: f32,
@@ -22,9 +22,10 @@ pub struct SwarmLooks {
 
 impl SwarmLooks {
     /// A burst that the file lacks is the `plain` one.
-    pub(super) fn read(fields: &mut Fields<'_>, plain: Burst) -> Self {
-        let mut burst =
-            |key| fields.optional(key, |it| it.table(|it| Some(Burst::read(it)))).unwrap_or(plain);
+    pub(super) fn read(fields: &mut TableReader<'_>, plain: BurstEffect) -> Self {
+        let mut burst = |key| {
+            fields.optional(key, |it| it.table(|it| Some(BurstEffect::read(it)))).unwrap_or(plain)
+        };
         Self {
             kill: burst("kill"),
             dent: burst("dent"),

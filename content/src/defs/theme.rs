@@ -1,6 +1,6 @@
 use crate::{
-    Color, Kind, SourceFile, Sources,
-    fields::{Definition, FieldValue, Fields, read},
+    Color, ContentKind, SourceFile, Sources,
+    fields::{Definition, FieldValue, TableReader, read},
 };
 
 /// How the menus look. Each player sees their own, whatever the host's is.
@@ -71,9 +71,9 @@ impl Theme {
 }
 
 impl Definition for Theme {
-    const KIND: Kind = Kind::Theme;
+    const KIND: ContentKind = ContentKind::Theme;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
             colors: fields.section("colors", ThemeColors::read),
             text: fields.section("text", |text| ThemeText {
@@ -107,7 +107,7 @@ impl Definition for Theme {
 }
 
 impl ThemeColors {
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let mut color = |key| fields.required(key, FieldValue::color).unwrap_or(Color::WHITE);
         Self {
             text: color("text"),

@@ -1,6 +1,6 @@
 use crate::{
-    Action, Color, Handling, Id, Kind, Kit, Map, Mode, Skill, Weapon,
-    fields::{Definition, FieldValue, Fields},
+    ActionTimeline, BotSkill, Color, ContentKind, Id, InputTuning, Kit, Map, Mode, Weapon,
+    fields::{Definition, FieldValue, TableReader},
     ticks,
 };
 
@@ -8,16 +8,16 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Tuning {
     pub orb: OrbTuning,
-    pub timing: Timing,
+    pub timing: MatchTiming,
     /// Changing to the next weapon of an inventory, which happens as the wind-up ends.
-    pub swap: Action,
+    pub swap: ActionTimeline,
     pub closing: ClosingTuning,
-    pub defaults: Defaults,
+    pub defaults: RoomDefaults,
     pub pickup_radius: f32,
     pub preview_bounces: u8,
     pub teams: [TeamStyle; 2],
     pub bot_names: Vec<String>,
-    pub handling: Handling,
+    pub handling: InputTuning,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +30,7 @@ pub struct OrbTuning {
 
 /// Durations, in ticks.
 #[derive(Clone, Copy, Debug)]
-pub struct Timing {
+pub struct MatchTiming {
     pub respawn: u32,
     pub protection: u32,
     /// How long a shot is harmless to its shooter, bounced or not.
@@ -61,11 +61,11 @@ pub struct ClosingTuning {
 
 /// What a new room starts with.
 #[derive(Clone, Copy, Debug)]
-pub struct Defaults {
+pub struct RoomDefaults {
     pub mode: Id<Mode>,
     pub map: Id<Map>,
     pub weapon: Id<Weapon>,
-    pub skill: Id<Skill>,
+    pub skill: Id<BotSkill>,
     /// What a person has until they choose. With none, the first that is offered.
     pub kit: Option<Id<Kit>>,
 }
@@ -77,9 +77,9 @@ pub struct TeamStyle {
 }
 
 impl Definition for Tuning {
-    const KIND: Kind = Kind::Tuning;
+    const KIND: ContentKind = ContentKind::Tuning;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let names = fields.required("bot_names", |list| list.list(1..=256, |name| name.line(20)));
         Self {
             orb: fields.section("orb", |orb| OrbTuning {
@@ -90,7 +90,7 @@ impl Definition for Tuning {
             }),
             timing: fields.section("timing", |timing| {
                 let mut duration = |key, least, most| ticks(timing.number(key, least..=most));
-                Timing {
+                MatchTiming {
                     respawn: duration("respawn", 0.1, 60.0),
                     protection: duration("protection", 0.0, 60.0),
                     grace: duration("grace", 0.0, 30.0),
@@ -104,13 +104,13 @@ impl Definition for Tuning {
                     unready: duration("unready", 1.0, 3600.0),
                 }
             }),
-            swap: fields.section("swap", |swap| Action::read(swap, [0.05, 0.02, 0.1])),
+            swap: fields.section("swap", |swap| ActionTimeline::read(swap, [0.05, 0.02, 0.1])),
             closing: fields.section("closing", |closing| ClosingTuning {
                 span: closing.number_or("span", 0.1..=0.95, 1.0 / 3.0),
                 ticks: ticks(closing.number_or("time", 10.0..=3600.0, 120.0)),
                 narrowest_gap: closing.number_or("narrowest_gap", 1.1..=4.0, 1.4),
             }),
-            defaults: fields.section("defaults", |defaults| Defaults {
+            defaults: fields.section("defaults", |defaults| RoomDefaults {
                 mode: defaults.required("mode", FieldValue::id).unwrap_or_default(),
                 map: defaults.required("map", FieldValue::id).unwrap_or_default(),
                 weapon: defaults.required("weapon", FieldValue::id).unwrap_or_default(),
@@ -126,7 +126,7 @@ impl Definition for Tuning {
                 })
             }),
             bot_names: names.unwrap_or_default(),
-            handling: Handling::read(fields),
+            handling: InputTuning::read(fields),
         }
     }
 }

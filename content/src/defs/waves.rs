@@ -2,7 +2,7 @@ use crate::{fields::FieldValue, ticks};
 
 /// How a mode's drones come, and what they are worth.
 #[derive(Clone, Copy, Debug)]
-pub struct Waves {
+pub struct WaveSettings {
     /// The longest time from one wave to the next.
     pub period_ticks: u32,
     /// The wait for the next wave once the arena is clear.
@@ -28,7 +28,7 @@ pub struct Waves {
     pub retry_ticks: u32,
 }
 
-impl Waves {
+impl WaveSettings {
     pub(super) fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|waves| {
             Some(Self {

@@ -2,8 +2,8 @@ use glam::Vec2;
 
 use super::weapon_kind::KINDS;
 use crate::{
-    Color, Id, Kind, Sound, WeaponKind,
-    fields::{Definition, FieldValue, Fields},
+    Color, ContentKind, Id, Sound, WeaponKind,
+    fields::{Definition, FieldValue, TableReader},
     ticks,
 };
 
@@ -48,9 +48,9 @@ pub enum AtBounceLimit {
 }
 
 impl Definition for Weapon {
-    const KIND: Kind = Kind::Weapon;
+    const KIND: ContentKind = ContentKind::Weapon;
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         const PLAIN_BARREL: (Vec2, Vec2) = (Vec2::new(0.55, 0.0), Vec2::new(0.55, 0.2));
         let usual_sound = fields.look_up("fire-blaster");
         let read_kind = fields.optional("kind", |kind| kind.choice(KINDS));
@@ -98,7 +98,7 @@ impl Definition for Weapon {
 }
 
 impl Weapon {
-    fn read_flight(&mut self, fields: &mut Fields<'_>) {
+    fn read_flight(&mut self, fields: &mut TableReader<'_>) {
         const ENDINGS: &[(&str, AtBounceLimit)] =
             &[("next-wall", AtBounceLimit::NextWall), ("last-bounce", AtBounceLimit::LastBounce)];
         self.speed = fields.number("speed", 0.5..=1000.0);

@@ -1,8 +1,8 @@
 //! What each kind of weapon has that the others lack.
 
 use crate::{
-    Action, Id, Sound,
-    fields::{FieldValue, Fields},
+    ActionTimeline, Id, Sound,
+    fields::{FieldValue, TableReader},
     ticks,
 };
 
@@ -12,9 +12,9 @@ pub(crate) const MAX_THROW: f32 = 30.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WeaponKind {
     Firearm,
-    Charged(Charged),
-    Melee(Melee),
-    Throwable(Throwable),
+    Charged(ChargedWeapon),
+    Melee(MeleeWeapon),
+    Throwable(ThrowableWeapon),
 }
 
 impl WeaponKind {
@@ -23,18 +23,18 @@ impl WeaponKind {
         matches!(self, Self::Firearm | Self::Charged(_))
     }
 
-    pub fn throwable(&self) -> Option<&Throwable> {
+    pub fn throwable(&self) -> Option<&ThrowableWeapon> {
         if let Self::Throwable(throwable) = self { Some(throwable) } else { None }
     }
 }
 
 /// Drawn while Fire is held. Its damage and knockback go with its speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Charged {
+pub struct ChargedWeapon {
     /// The speed of a shot that is let go at once.
     pub least_speed: f32,
     /// The wind-up is the time to a full charge, and waits there for the release.
-    pub draw: Action,
+    pub draw: ActionTimeline,
     /// Seconds for which a spent shot is seen in the wall.
     pub sticks: f32,
     pub draw_sound: Option<Id<Sound>>,
@@ -42,16 +42,16 @@ pub struct Charged {
 
 /// Swung: which way the stick points picks the swing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Melee {
-    pub slash: Swing,
-    pub lunge: Swing,
-    pub sweep: Swing,
+pub struct MeleeWeapon {
+    pub slash: MeleeSwing,
+    pub lunge: MeleeSwing,
+    pub sweep: MeleeSwing,
     pub parries: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Swing {
-    pub action: Action,
+pub struct MeleeSwing {
+    pub action: ActionTimeline,
     /// From the orb's center.
     pub reach: f32,
     pub arc_degrees: f32,
@@ -59,7 +59,7 @@ pub struct Swing {
 
 /// Lobbed over walls, to blow up where it lands.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Throwable {
+pub struct ThrowableWeapon {
     pub range: f32,
     pub flight_ticks: u32,
     /// From the throw to the blast.
@@ -67,42 +67,42 @@ pub struct Throwable {
     pub blast_radius: f32,
     /// Arrows that come within this many meters of it drop. At zero none do.
     pub stops_arrows: f32,
-    pub slows: Option<Slowing>,
-    pub throw: Action,
+    pub slows: Option<SlowEffect>,
+    pub throw: ActionTimeline,
     pub blast_sound: Option<Id<Sound>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slowing {
+pub struct SlowEffect {
     pub time_scale: f32,
     pub ticks: u32,
 }
 
-pub(super) type ReadKind = fn(&mut Fields<'_>) -> WeaponKind;
+pub(super) type ReadKind = fn(&mut TableReader<'_>) -> WeaponKind;
 
 pub(super) const KINDS: &[(&str, ReadKind)] = &[
     ("firearm", |_| WeaponKind::Firearm),
-    ("charged", |fields| WeaponKind::Charged(Charged::read(fields))),
-    ("melee", |fields| WeaponKind::Melee(Melee::read(fields))),
-    ("throwable", |fields| WeaponKind::Throwable(Throwable::read(fields))),
+    ("charged", |fields| WeaponKind::Charged(ChargedWeapon::read(fields))),
+    ("melee", |fields| WeaponKind::Melee(MeleeWeapon::read(fields))),
+    ("throwable", |fields| WeaponKind::Throwable(ThrowableWeapon::read(fields))),
 ];
 
-impl Charged {
-    fn read(fields: &mut Fields<'_>) -> Self {
+impl ChargedWeapon {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         Self {
             least_speed: fields.number("least_speed", 0.5..=1000.0),
-            draw: fields.section("draw", |draw| Action::read(draw, [0.9, 0.05, 0.1])),
+            draw: fields.section("draw", |draw| ActionTimeline::read(draw, [0.9, 0.05, 0.1])),
             sticks: fields.number_or("sticks", 0.0..=10.0, 1.5),
             draw_sound: fields.optional("draw_sound", FieldValue::id),
         }
     }
 }
 
-impl Melee {
-    fn read(fields: &mut Fields<'_>) -> Self {
+impl MeleeWeapon {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let [slash, lunge, sweep] = ["slash", "lunge", "sweep"].map(|key| {
-            fields.section(key, |swing| Swing {
-                action: Action::read(swing, [0.07, 0.12, 0.2]),
+            fields.section(key, |swing| MeleeSwing {
+                action: ActionTimeline::read(swing, [0.07, 0.12, 0.2]),
                 reach: swing.number_or("reach", 0.5..=8.0, 1.7),
                 arc_degrees: swing.number_or("arc", 1.0..=360.0, 140.0),
             })
@@ -111,12 +111,12 @@ impl Melee {
     }
 }
 
-impl Throwable {
-    fn read(fields: &mut Fields<'_>) -> Self {
+impl ThrowableWeapon {
+    fn read(fields: &mut TableReader<'_>) -> Self {
         let fuse_ticks = ticks(fields.number("fuse", 0.1..=10.0));
-        let read_slowing = |slows: &mut Fields<'_>| {
+        let read_slowing = |slows: &mut TableReader<'_>| {
             let time_scale = slows.number("time_scale", 0.01..=1.0);
-            Some(Slowing { time_scale, ticks: ticks(slows.number("lasts", 0.1..=60.0)) })
+            Some(SlowEffect { time_scale, ticks: ticks(slows.number("lasts", 0.1..=60.0)) })
         };
         Self {
             range: fields.number("range", 1.0..=MAX_THROW),
@@ -125,7 +125,7 @@ impl Throwable {
             blast_radius: fields.number("blast", 0.5..=20.0),
             stops_arrows: fields.number_or("stops_arrows", 0.0..=10.0, 0.0),
             slows: fields.optional("slows", |slows| slows.table(read_slowing)),
-            throw: fields.section("throw", |throw| Action::read(throw, [0.1, 0.05, 0.15])),
+            throw: fields.section("throw", |throw| ActionTimeline::read(throw, [0.1, 0.05, 0.15])),
             blast_sound: fields.optional("blast_sound", FieldValue::id),
         }
     }

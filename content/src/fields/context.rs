@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, ops::Range};
 
-use crate::{Id, Kind, Problem, SourceFile, Sources};
+use crate::{ContentKind, Id, Problem, SourceFile, Sources};
 
 pub(super) const MAX_PROBLEMS_PER_FILE: usize = 200;
 
@@ -25,7 +25,7 @@ impl FileContext<'_> {
         }
     }
 
-    pub(super) fn look_up<T>(&self, kind: Kind, id: &str) -> Option<Id<T>> {
+    pub(super) fn look_up<T>(&self, kind: ContentKind, id: &str) -> Option<Id<T>> {
         let id = id.trim().to_lowercase();
         let index = self.sources.of_kind(kind).position(|file| file.id == id)?;
         Some(Id::new(index as u16))

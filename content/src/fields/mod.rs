@@ -18,22 +18,22 @@ pub(crate) use self::{
     syntax::{parse_leniently, syntax},
     value::FieldValue,
 };
-use crate::{Color, Id, Kind, Problem, SourceFile, Sources, nearest, problem::suggest};
+use crate::{Color, ContentKind, Id, Problem, SourceFile, Sources, nearest, problem::suggest};
 
 /// The newest `format` that this build reads.
 const FORMAT: u32 = 1;
 const MAX_TITLE_CHARS: usize = 40;
 
 pub(crate) trait Definition: Sized {
-    const KIND: Kind;
+    const KIND: ContentKind;
 
-    fn read(fields: &mut Fields<'_>) -> Self;
+    fn read(fields: &mut TableReader<'_>) -> Self;
 }
 
 pub(crate) fn read<T: Definition>(file: &SourceFile, sources: &Sources) -> (T, Vec<Problem>) {
     let (table, errors) = parse_leniently(&file.text);
     let context = FileContext { file, sources, problems: RefCell::default() };
-    let def = Fields::read(&context, &table, 0..0, |fields| {
+    let def = TableReader::read(&context, &table, 0..0, |fields| {
         fields.optional("format", |value| match value.whole(1..=u32::MAX)? {
             FORMAT => Some(()),
             newer => value.reject(
@@ -49,7 +49,7 @@ pub(crate) fn read<T: Definition>(file: &SourceFile, sources: &Sources) -> (T, V
 }
 
 /// One table. Any key that is not asked for is reported as unknown.
-pub(crate) struct Fields<'a> {
+pub(crate) struct TableReader<'a> {
     context: &'a FileContext<'a>,
     table: &'a DeTable<'a>,
     asked: Vec<&'a str>,
@@ -57,7 +57,7 @@ pub(crate) struct Fields<'a> {
     has_known_keys: bool,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> TableReader<'a> {
     fn read<T>(
         context: &'a FileContext<'a>,
         table: &'a DeTable<'a>,
@@ -123,7 +123,7 @@ impl<'a> Fields<'a> {
     pub(crate) fn tables_named_after<D: Definition, T>(
         &mut self,
         limit: usize,
-        read_table: impl Fn(Id<D>, &D, &mut Fields<'_>) -> T,
+        read_table: impl Fn(Id<D>, &D, &mut TableReader<'_>) -> T,
     ) -> Vec<T> {
         let sources = self.context.sources;
         let mut tables = Vec::new();
@@ -209,10 +209,10 @@ impl<'a> Fields<'a> {
     pub(crate) fn section<T>(
         &mut self,
         key: &'static str,
-        read: impl Fn(&mut Fields<'_>) -> T,
+        read: impl Fn(&mut TableReader<'_>) -> T,
     ) -> T {
         let given = self.optional(key, |value| value.table(|fields| Some(read(fields))));
-        given.unwrap_or_else(|| Fields::read(self.context, &DeTable::new(), 0..0, read))
+        given.unwrap_or_else(|| TableReader::read(self.context, &DeTable::new(), 0..0, read))
     }
 }
 
@@ -231,14 +231,17 @@ impl FieldValue<'_> {
         self.context.look_up(T::KIND, id)
     }
 
-    pub(crate) fn table<T>(self, read: impl FnOnce(&mut Fields<'_>) -> Option<T>) -> Option<T> {
+    pub(crate) fn table<T>(
+        self,
+        read: impl FnOnce(&mut TableReader<'_>) -> Option<T>,
+    ) -> Option<T> {
         match self.value.get_ref().as_table() {
-            Some(table) => Fields::read(self.context, table, self.span(), read),
+            Some(table) => TableReader::read(self.context, table, self.span(), read),
             None => {
                 // Reading an empty table shows which keys it has to have.
                 let context = self.context.muted();
                 let empty = DeTable::new();
-                let needed = Fields::read(&context, &empty, 0..0, |fields| {
+                let needed = TableReader::read(&context, &empty, 0..0, |fields| {
                     read(fields);
                     fields.missing.iter().map(|key| format!("{key} = …")).collect::<Vec<_>>()
                 });

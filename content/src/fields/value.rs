@@ -6,7 +6,7 @@ use glam::Vec2;
 use toml::{Spanned, de::DeValue};
 
 use super::context::FileContext;
-use crate::{Color, Kind, composed, first_graphemes, problem::suggest};
+use crate::{Color, ContentKind, composed, first_graphemes, problem::suggest};
 
 pub(crate) trait WholeNumber: Copy + Into<i64> + TryFrom<i64> {}
 impl<N: Copy + Into<i64> + TryFrom<i64>> WholeNumber for N {}
@@ -124,7 +124,7 @@ impl<'a> FieldValue<'a> {
         })
     }
 
-    pub(crate) fn known_ids(self, kind: Kind) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn known_ids(self, kind: ContentKind) -> impl Iterator<Item = &'a str> {
         self.context.sources.of_kind(kind).map(|file| file.id.as_str())
     }
 

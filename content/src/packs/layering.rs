@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Content, Kind, Problem, SourceFile, Sources};
+use crate::{Content, ContentKind, Problem, SourceFile, Sources};
 
 /// Finds problems in what content means, such as a buried spawn or a bad sound graph. The crates that
 /// give content its meaning each offer one.
@@ -25,7 +25,7 @@ pub fn assemble<'a>(
 /// The pack that a file or a kind's folder is part of, whose other files it may refer to.
 pub fn pack_around(path: &Path) -> Option<PathBuf> {
     let is_kind = |folder: &&Path| {
-        folder.file_name().and_then(|name| Kind::from_folder(name.to_str()?)).is_some()
+        folder.file_name().and_then(|name| ContentKind::from_folder(name.to_str()?)).is_some()
     };
     let pack = path.ancestors().take(2).find(is_kind)?.parent()?;
     Some(if pack.as_os_str().is_empty() { ".".into() } else { pack.into() })

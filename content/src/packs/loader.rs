@@ -7,8 +7,8 @@ use std::{
 };
 
 use crate::{
-    Content, ContentCheck, Kind, MAX_FILES, MisplacedFileSearch, Problem, Problems, SourceFile,
-    TextError, assemble, read_file, read_folder,
+    Content, ContentCheck, ContentKind, MAX_FILES, MisplacedFileSearch, Problem, Problems,
+    SourceFile, TextError, assemble, read_file, read_folder,
 };
 
 const MAX_PACKS: usize = 256;
@@ -95,7 +95,7 @@ impl ContentLoader {
             files.extend(found);
             problems.extend(unread);
         }
-        match self.map_file.as_ref().map(|path| read_file(path, Some(Kind::Map))) {
+        match self.map_file.as_ref().map(|path| read_file(path, Some(ContentKind::Map))) {
             Some(Ok(file)) => files.push(file),
             Some(Err(problem)) => problems.push(problem),
             None => {}

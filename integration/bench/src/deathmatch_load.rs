@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bankshot_content::{Kind, MAX_SEATS};
+use bankshot_content::{ContentKind, MAX_SEATS};
 use bankshot_host::{RoomConfig, RoomHandle};
 use bankshot_rules::{Angle, CouchSlot, Frame, Input, MoveStick, SettingChange, Settings};
 use glam::{Vec2, vec2};
@@ -44,8 +44,10 @@ fn map(walls: usize) -> String {
 impl DeathmatchLoad {
     /// The people share the `connections` evenly. It returns once the match is in full swing.
     pub fn new(connections: usize, shots: usize, walls: usize) -> Self {
-        let content =
-            tough_content(&[(Kind::Weapon, "blaster", WEAPON), (Kind::Map, "grid", &map(walls))]);
+        let content = tough_content(&[
+            (ContentKind::Weapon, "blaster", WEAPON),
+            (ContentKind::Map, "grid", &map(walls)),
+        ]);
         let mut settings = Settings::new(&content);
         let map = content.maps.find("grid").expect("it is above");
         for setting in [

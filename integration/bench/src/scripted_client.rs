@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_content::{Content, Kind, SourceFile, Sources};
+use bankshot_content::{Content, ContentKind, SourceFile, Sources};
 use bankshot_host::{IncomingClient, RoomHandle};
 use bankshot_link::{Link, Packet, PeerKey};
 use bankshot_rules::{CouchSlot, Input, PlayerProfile, RoomRequest, Tick};
@@ -26,12 +26,12 @@ pub(crate) fn key(number: u32) -> PeerKey {
 }
 
 /// The shipped content with these files laid over it, and orbs that are all but unkillable.
-pub(crate) fn tough_content(files: &[(Kind, &str, &str)]) -> Arc<Content> {
+pub(crate) fn tough_content(files: &[(ContentKind, &str, &str)]) -> Arc<Content> {
     let mut sources = Sources::shipped();
-    let tuning = sources.get(Kind::Tuning, "game").expect("it is shipped").text.clone();
+    let tuning = sources.get(ContentKind::Tuning, "game").expect("it is shipped").text.clone();
     let tuning =
         tuning.replace("time = 120", "time = 3600").replace("health = 100", "health = 10000");
-    for (kind, id, text) in files.iter().chain(&[(Kind::Tuning, "game", &*tuning)]) {
+    for (kind, id, text) in files.iter().chain(&[(ContentKind::Tuning, "game", &*tuning)]) {
         sources.lay(SourceFile::new(*kind, id, text)).expect("it is small");
     }
     bankshot_rules::load(sources).unwrap_or_else(|problems| panic!("{problems}"))

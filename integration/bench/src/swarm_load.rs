@@ -1,6 +1,6 @@
 //! A run of Collapse far beyond any real one, through a room's own actors.
 
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_host::{RoomConfig, RoomHandle};
 use bankshot_rules::{Angle, Drone, DroneId, Input, SettingChange, Settings, Tick};
 use glam::Vec2;
@@ -14,16 +14,16 @@ pub const SHOTS: usize = 200;
 const REGROUP_TICKS: Tick = 20;
 
 /// Four players each keep two volleys of 25 in the air, and drones and orbs are too tough to die.
-const FILES: [(Kind, &str, &str); 3] = [
+const FILES: [(ContentKind, &str, &str); 3] = [
     (
-        Kind::Weapon,
+        ContentKind::Weapon,
         "blaster",
         "rounds = 1\nreload = 29.98\nlife = 60\npellets = 25\nspread = 340\n\
          speed = 12\nbounces = 200\ndamage = 1",
     ),
-    (Kind::Drone, "mite", "speed = 2.6\nveer = 80\nhealth = 10000\ndamage = 1"),
+    (ContentKind::Drone, "mite", "speed = 2.6\nveer = 80\nhealth = 10000\ndamage = 1"),
     (
-        Kind::Mode,
+        ContentKind::Mode,
         "collapse",
         "rule = 'run'\nmap = 'cell'\nclock = 86400\nshrinking = true\narm_after = 60\n\
          waves = { every = 600, breather = 600, budget = 0.1, growth = 0 }",

@@ -5,7 +5,7 @@
 use std::{cell::RefCell, sync::Arc};
 
 use bankshot_client::{Autopilot, Client, Command};
-use bankshot_content::{Content, Kind, SourceFile, decode_text};
+use bankshot_content::{Content, ContentKind, SourceFile, decode_text};
 use bankshot_editor::model::{MapDocument, MapEditor};
 use bankshot_gfx::Canvas;
 use bankshot_host::{RoomConfig, RoomHandle};
@@ -39,7 +39,7 @@ pub fn content(bytes: &[u8]) {
 
 fn edit(file: &SourceFile, content: &Arc<Content>) {
     match file.kind {
-        Kind::Map => {
+        ContentKind::Map => {
             let document = MapDocument::open(file.clone(), content.clone()).expect("it has loaded");
             let mut editor = MapEditor::new(document);
             editor.select(editor.layout().pieces().iter().map(|piece| piece.id).collect());
@@ -47,7 +47,7 @@ fn edit(file: &SourceFile, content: &Arc<Content>) {
             editor.with_document(|document| (0..3).for_each(|_| document.undo()));
             assert_eq!(*editor.document().text(), file.text);
         }
-        Kind::Sound | Kind::Music => {
+        ContentKind::Sound | ContentKind::Music => {
             _ = bankshot_audio::check(content);
             _ = VolumeAndPitch { volume: 0.5, pitch_semitones: 1.0 }.written_into(&file.text);
         }
@@ -60,11 +60,11 @@ async fn play(file: &SourceFile, content: Arc<Content>) {
     thread_local!(static CANVAS: RefCell<Canvas> = RefCell::default());
     let (id, mut settings) = (&file.id, Settings::new(&content));
     let chosen = match file.kind {
-        Kind::Mode => content.modes.find(id).map(SettingChange::Mode),
-        Kind::Map => content.maps.find(id).map(SettingChange::Map),
-        Kind::Weapon => content.weapons.find(id).map(SettingChange::Weapon),
-        Kind::Skill => content.skills.find(id).map(SettingChange::Skill),
-        Kind::Drone => content.modes.find("collapse").map(SettingChange::Mode),
+        ContentKind::Mode => content.modes.find(id).map(SettingChange::Mode),
+        ContentKind::Map => content.maps.find(id).map(SettingChange::Map),
+        ContentKind::Weapon => content.weapons.find(id).map(SettingChange::Weapon),
+        ContentKind::Skill => content.skills.find(id).map(SettingChange::Skill),
+        ContentKind::Drone => content.modes.find("collapse").map(SettingChange::Mode),
         _ => Ok(SettingChange::Kits(true)),
     };
     settings.set(chosen.expect("it has loaded"), &content);

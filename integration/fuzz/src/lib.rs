@@ -14,7 +14,7 @@ use std::{
 };
 
 use bankshot_client::Client;
-use bankshot_content::{Content, Kind, SourceFile, Sources};
+use bankshot_content::{Content, ContentKind, SourceFile, Sources};
 use bankshot_discovery::Invite;
 use bankshot_host::{IncomingClient, Pacing, RoomConfig, RoomHandle};
 use bankshot_link::{Link, Packet, PeerKey, Ticket};
@@ -31,24 +31,31 @@ pub use samples::{FuzzTarget, TARGETS};
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
     const MAP: &str = "size = [8, 6]\nseats = 4\nspawns = [{ at = [-3, 2] }, { at = [3, -2] }]\n\
                        walls = [{ center = [0, 2], size = [1, 1], yaw = 30 }]\npickups = [{ at = [0, 0] }]";
-    const RULES: [Kind; 7] =
-        [Kind::Weapon, Kind::Kit, Kind::Mode, Kind::Map, Kind::Drone, Kind::PowerUp, Kind::Skill];
+    const RULES: [ContentKind; 7] = [
+        ContentKind::Weapon,
+        ContentKind::Kit,
+        ContentKind::Mode,
+        ContentKind::Map,
+        ContentKind::Drone,
+        ContentKind::PowerUp,
+        ContentKind::Skill,
+    ];
     let (shipped, mut sources) = (Sources::shipped(), Sources::default());
     for file in shipped.files() {
         let is_first_of_kind = sources.files().all(|other| other.kind != file.kind);
         let text = match file.kind {
-            Kind::Map => MAP.to_owned(),
-            Kind::Weapon | Kind::Mode | Kind::Drone => file
+            ContentKind::Map => MAP.to_owned(),
+            ContentKind::Weapon | ContentKind::Mode | ContentKind::Drone => file
                 .text
                 .lines()
                 .filter(|line| !line.contains("_sound =") && !line.starts_with("music"))
                 .collect::<Vec<_>>()
                 .join("\n"),
-            Kind::Tuning => file
+            ContentKind::Tuning => file
                 .text
                 .replace("countdown = 3", "countdown = 0.1")
                 .replace("final_shot = 3", "final_shot = 0.1"),
-            Kind::Appearance => "body = \"circle\"\npalette = \"amber\"".to_owned(),
+            ContentKind::Appearance => "body = \"circle\"\npalette = \"amber\"".to_owned(),
             _ => file.text.to_string(),
         };
         if is_first_of_kind || RULES.contains(&file.kind) {

@@ -2,7 +2,7 @@
 
 use std::{sync::LazyLock, time::Duration};
 
-use bankshot_content::{Catalog, Content, Id, Kind};
+use bankshot_content::{Catalog, Content, ContentKind, Id};
 use bankshot_host::RoomConfig;
 use bankshot_link::LinkFaults;
 use bankshot_rules::SettingChange;
@@ -82,9 +82,9 @@ impl Scenario {
         let weapon = &SHIPPED.weapons[any(&SHIPPED.weapons, &mut rng)];
         let speed = SPEEDS[rng.usize(..SPEEDS.len())];
         let room = (Room::with([]).mode(mode.id()).map(map.id()).weapon(weapon.id()))
-            .edit(Kind::Tuning, "game", "countdown = 3", "countdown = 0.5")
-            .edit(Kind::Tuning, "game", "final_shot = 3", "final_shot = 0.5")
-            .edit(Kind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1")
+            .edit(ContentKind::Tuning, "game", "countdown = 3", "countdown = 0.5")
+            .edit(ContentKind::Tuning, "game", "final_shot = 3", "final_shot = 0.5")
+            .edit(ContentKind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1")
             .set(SettingChange::SpeedPercent(speed))
             .set(SettingChange::DurationSeconds((rng.u32(6..=10) * u32::from(speed)).div_ceil(100)))
             .set(SettingChange::FriendlyFire(rng.bool()))

@@ -1,6 +1,6 @@
 //! What shots in flight cost on the connection.
 
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_rules::{Angle, Input, Magazine, MoveStick, Orb, SettingChange, Timer};
 use fastrand::Rng;
 use glam::Vec2;
@@ -18,11 +18,14 @@ const MEASURED_TICKS: u32 = 600;
 /// The mean size of a snapshot while eight players run about and no shot is fired or ends, with 200
 /// shots bouncing in flight or with none.
 pub fn bytes_with_shots_in_flight(has_shots: bool) -> f64 {
-    let room =
-        (Room::with([]).file(Kind::Weapon, "fountain", FOUNTAIN).file(Kind::Map, "test", VAULT))
-            .weapon("fountain")
-            .edit(Kind::Tuning, "game", "grace = 0.15", "grace = 30")
-            .set(SettingChange::DurationSeconds(60));
+    let room = (Room::with([]).file(ContentKind::Weapon, "fountain", FOUNTAIN).file(
+        ContentKind::Map,
+        "test",
+        VAULT,
+    ))
+    .weapon("fountain")
+    .edit(ContentKind::Tuning, "game", "grace = 0.15", "grace = 30")
+    .set(SettingChange::DurationSeconds(60));
     let scenario = Scenario::new(1, room, vec![ClientConditions::new(150, 20, 5); 8]);
     bankshot_actor_tests::block_on(async {
         let mut simulator = Simulator::start(&scenario);

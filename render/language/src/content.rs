@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 
 use super::{
     Language,
@@ -34,7 +34,7 @@ macro_rules! tr_content {
 
 /// The message `data-FOLDER-ID-FIELD`, for a field that holds `text`. A pack may replace a shipped
 /// definition and rename it, so text that differs from the shipped English is shown as it is.
-pub fn content_text(kind: Kind, id: &str, field: &str, text: &str) -> String {
+pub fn content_text(kind: ContentKind, id: &str, field: &str, text: &str) -> String {
     let key = format!("data-{}-{id}-{field}", kind.folder());
     let is_shipped = SHIPPED_TEXT.get(&key).is_some_and(|shipped| shipped == text);
     if is_shipped { message(&key, None) } else { text.to_owned() }
@@ -42,7 +42,7 @@ pub fn content_text(kind: Kind, id: &str, field: &str, text: &str) -> String {
 
 /// For a name that was stored without its id, as in a replay's title. It takes the id of the
 /// shipped definition of that kind and name, if there is one.
-pub fn stored_content_name(kind: Kind, name: &str) -> String {
+pub fn stored_content_name(kind: ContentKind, name: &str) -> String {
     let prefix = format!("data-{}-", kind.folder());
     let found = SHIPPED_TEXT.iter().find(|(key, text)| key.starts_with(&prefix) && *text == name);
     found.map_or_else(|| name.to_owned(), |(key, _)| message(key, None))

@@ -4,7 +4,7 @@ use std::{
     path::Path,
 };
 
-use bankshot_content::{Content, Kind, Sources};
+use bankshot_content::{Content, ContentKind, Sources};
 use bankshot_gfx::is_in_bundled_font;
 use fluent_bundle::{FluentError, FluentResource, resolver::ResolverError};
 
@@ -97,10 +97,10 @@ fn every_shipped_name_has_a_message_and_no_other_has() {
             let captions = file.text.split_once("[captions]").unwrap_or_default().1;
             let is_caption = captions.contains(&format!("{field} = \"{rest}"));
             let field = match field {
-                "name" if file.kind == Kind::Tuning => teams.next().unwrap(),
+                "name" if file.kind == ContentKind::Tuning => teams.next().unwrap(),
                 "name" | "summary" | "hint" => field,
                 // An object's captions are the keys after its sounds. `report` is for the command line.
-                _ if file.kind == Kind::Object && field != "report" && is_caption => field,
+                _ if file.kind == ContentKind::Object && field != "report" && is_caption => field,
                 _ => continue,
             };
             let (text, _) = rest.split_once('"').unwrap();
@@ -119,10 +119,10 @@ fn a_name_is_translated_by_its_id_unless_a_pack_has_changed_it() {
     Language::matching("es").unwrap().set_current();
     let skills = Content::shipped().skills;
     assert_eq!(crate::tr_content!(skills[skills.find("easy").unwrap()], name), "Fácil");
-    assert_eq!(content_text(Kind::Skill, "easy", "name", "Hard"), "Hard");
-    assert_eq!(content_text(Kind::Skill, "from-a-pack", "name", "Easy"), "Easy");
-    assert_eq!(stored_content_name(Kind::Skill, "Easy"), "Fácil");
-    assert_eq!(stored_content_name(Kind::Map, "Easy"), "Easy");
+    assert_eq!(content_text(ContentKind::Skill, "easy", "name", "Hard"), "Hard");
+    assert_eq!(content_text(ContentKind::Skill, "from-a-pack", "name", "Easy"), "Easy");
+    assert_eq!(stored_content_name(ContentKind::Skill, "Easy"), "Fácil");
+    assert_eq!(stored_content_name(ContentKind::Map, "Easy"), "Easy");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The mapping between the arena (meters, y up) and the window (logical pixels, y down).
 
-use bankshot_content::{Camera as Framing, Map};
+use bankshot_content::{CameraMode, Map};
 use bankshot_gfx::Rect;
 use glam::{Vec2, vec2};
 
@@ -36,7 +36,7 @@ impl Camera {
     /// Shows `map` as its file asks: whole, or as near to `focus` as its edges allow.
     /// It backs off far enough to show a box of the size `spread` around that.
     pub(crate) fn frame(map: &Map, viewport: Rect, focus: Vec2, spread: Vec2) -> Self {
-        if map.camera == Framing::Whole {
+        if map.camera == CameraMode::Whole {
             return Self::fit(map.size, viewport);
         }
         let span = (spread + 2.0 * GROUP_MARGIN).clamp(FOLLOWED_SPAN, MAX_ZOOM_OUT * FOLLOWED_SPAN);
@@ -50,8 +50,8 @@ impl Camera {
     /// The size of the part of `map` that a window of any width shows from top to bottom.
     pub(crate) fn shown_size(map: &Map) -> Vec2 {
         match map.camera {
-            Framing::Whole => map.size,
-            Framing::Follow => map.size.with_y(map.size.y.min(FOLLOWED_SPAN.y)),
+            CameraMode::Whole => map.size,
+            CameraMode::Follow => map.size.with_y(map.size.y.min(FOLLOWED_SPAN.y)),
         }
     }
 
@@ -101,14 +101,14 @@ mod tests {
         Rect::new(20.0, 80.0, 1240.0, 590.0)
     }
 
-    fn map(size: Vec2, camera: Framing) -> Map {
+    fn map(size: Vec2, camera: CameraMode) -> Map {
         let content = Content::shipped();
         Map { size, camera, ..content.maps[content.tuning.defaults.map].clone() }
     }
 
     #[test]
     fn a_point_survives_the_round_trip() {
-        for framing in [Framing::Whole, Framing::Follow] {
+        for framing in [CameraMode::Whole, CameraMode::Follow] {
             let camera = Camera::frame(
                 &map(vec2(90.0, 60.0), framing),
                 viewport(),
@@ -128,7 +128,7 @@ mod tests {
 
     #[test]
     fn a_following_camera_centers_its_focus_but_stops_at_the_edges() {
-        let map = map(vec2(200.0, 100.0), Framing::Follow);
+        let map = map(vec2(200.0, 100.0), CameraMode::Follow);
         let focus = vec2(30.0, -10.0);
         let centered = Camera::frame(&map, viewport(), focus, Vec2::ZERO).point(focus);
         assert!(centered.abs_diff_eq(viewport().center(), 1e-2));

@@ -1,6 +1,6 @@
 //! A map with nobody on it, and with every spot marked that a match may use.
 
-use bankshot_content::{Content, Item, Map, Offer};
+use bankshot_content::{Content, Item, Map, PickupOffer};
 use bankshot_gfx::{Canvas, Color, Layer, Rect, Shape, TextStyle};
 use bankshot_rules::Team;
 use bankshot_ui::tr_content;
@@ -60,14 +60,15 @@ pub fn draw_map_plan(canvas: &mut Canvas, content: &Content, map: &Map, arena: R
 fn draw_pickup(
     canvas: &mut Canvas,
     content: &Content,
-    gives: &[Offer],
+    gives: &[PickupOffer],
     center: Vec2,
     radius: f32,
     width: f32,
 ) {
-    let is_weapon =
-        |offer: &Offer| matches!(offer, Offer::AnyWeapon | Offer::Only(Item::Weapon(_)));
-    let only = if let &[Offer::Only(item)] = gives { Some(item) } else { None };
+    let is_weapon = |offer: &PickupOffer| {
+        matches!(offer, PickupOffer::AnyWeapon | PickupOffer::Only(Item::Weapon(_)))
+    };
+    let only = if let &[PickupOffer::Only(item)] = gives { Some(item) } else { None };
     let mut draw_frame = |radius, sides, usual_color| {
         let color = only.map_or(usual_color, |item| item_color(content, item));
         let frame = Shape::polygon(center, radius, sides);

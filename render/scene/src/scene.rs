@@ -6,7 +6,7 @@ mod tests;
 use std::{borrow::Cow, f32::consts::TAU};
 
 use bankshot_client::{Event, View};
-use bankshot_content::{Camera as Framing, Map};
+use bankshot_content::{CameraMode, Map};
 use bankshot_gfx::{Canvas, Layer};
 use bankshot_rules::Phase;
 use glam::Vec2;
@@ -133,7 +133,7 @@ impl Scene {
         let orbs = if replay.is_some() { Vec::new() } else { orbs::place(view, camera) };
 
         // An arena that is larger than the window stays out from under the HUD.
-        let follows = map.camera == Framing::Follow;
+        let follows = map.camera == CameraMode::Follow;
         let visible = if follows {
             layout.viewport.inset(-canvas.size().x, -6.0 * layout.scale)
         } else {
@@ -237,8 +237,8 @@ impl Scene {
 fn framed(view: &View) -> Cow<'_, Map> {
     let map: &Map = view.stage.map();
     match map.camera {
-        Framing::Follow if view.is_replay && view.my_orb().is_none() => {
-            Cow::Owned(Map { camera: Framing::Whole, ..map.clone() })
+        CameraMode::Follow if view.is_replay && view.my_orb().is_none() => {
+            Cow::Owned(Map { camera: CameraMode::Whole, ..map.clone() })
         }
         _ => Cow::Borrowed(map),
     }

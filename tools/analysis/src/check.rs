@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bankshot_content::{
-    Content, ContentLoader, Kind, Map, Problem, Problems, SourceFile, assemble, pack_around,
+    Content, ContentKind, ContentLoader, Map, Problem, Problems, SourceFile, assemble, pack_around,
     read_file, read_folder,
 };
 
@@ -77,7 +77,7 @@ pub fn check(paths: &[PathBuf], loader: &ContentLoader, lint: MapLint) -> CheckR
 }
 
 fn warnings(files: &[SourceFile], content: &Content, lint: MapLint) -> Vec<String> {
-    let maps = files.iter().filter(|file| file.kind == Kind::Map);
+    let maps = files.iter().filter(|file| file.kind == ContentKind::Map);
     let about = |file: &SourceFile| {
         let (map, _) = Map::parse(file, &content.sources);
         // A problem's label is safe to print.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_content::{Content, Id, Skill};
+use bankshot_content::{BotSkill, Content, Id};
 use bankshot_host::{RoomConfig, RoomHandle, RoomStopped};
 use bankshot_rules::{Frame, Phase, Settings};
 
@@ -12,7 +12,7 @@ pub struct Simulation {
     pub content: Arc<Content>,
     pub settings: Settings,
     /// At least two, or one in a team mode or a run; otherwise no match would start.
-    pub bots: Vec<Id<Skill>>,
+    pub bots: Vec<Id<BotSkill>>,
 }
 
 impl Simulation {

@@ -12,7 +12,7 @@ use bankshot_audio::{
     graph::Variable,
 };
 use bankshot_console::{UsageError, output};
-use bankshot_content::{Content, Kind, Problems, assemble, read_file};
+use bankshot_content::{Content, ContentKind, Problems, assemble, read_file};
 use bankshot_setup::{AppSetup, is_path};
 use bankshot_storage::files;
 use clap::{Args, Subcommand};
@@ -98,8 +98,10 @@ impl SoundArgs {
             return Ok((content, subject));
         }
         let path = Path::new(&self.sound);
-        let kind = read_file(path, None).ok().map(|file| file.kind).filter(|&it| it == Kind::Music);
-        let file = read_file(path, kind.or(Some(Kind::Sound))).map_err(|it| Problems(vec![it]))?;
+        let kind =
+            read_file(path, None).ok().map(|file| file.kind).filter(|&it| it == ContentKind::Music);
+        let file =
+            read_file(path, kind.or(Some(ContentKind::Sound))).map_err(|it| Problems(vec![it]))?;
         let (content, problems) = assemble([&file], setup.loader.checks);
         if !problems.is_empty() {
             return Err(Problems::sorted(problems).into());

@@ -14,7 +14,7 @@ use bankshot_audio::{
     clip::{ClipLevels, ClipSource, group_level_lufs},
     graph::Variable,
 };
-use bankshot_content::{Content, Kind, nearest};
+use bankshot_content::{Content, ContentKind, nearest};
 use comfy_table::{Table, presets::NOTHING};
 use serde::Serialize;
 
@@ -32,9 +32,13 @@ pub struct UnknownSound {
 }
 
 /// The sound with this id, or else the piece. `kind` rules one of them out.
-pub fn find(content: &Content, id: &str, kind: Option<Kind>) -> Result<ClipSource, UnknownSound> {
-    let sound = if kind == Some(Kind::Music) { None } else { content.sounds.find(id).ok() };
-    let piece = if kind == Some(Kind::Sound) { None } else { content.music.find(id).ok() };
+pub fn find(
+    content: &Content,
+    id: &str,
+    kind: Option<ContentKind>,
+) -> Result<ClipSource, UnknownSound> {
+    let sound = if kind == Some(ContentKind::Music) { None } else { content.sounds.find(id).ok() };
+    let piece = if kind == Some(ContentKind::Sound) { None } else { content.music.find(id).ok() };
     sound.map(ClipSource::Sound).or(piece.map(ClipSource::Piece)).ok_or_else(|| {
         let ids = ClipSource::all(content).into_iter().map(|it| it.file(content).id.as_str());
         let fix = match nearest(id, ids) {

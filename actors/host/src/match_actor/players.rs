@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_content::{Id, Skill};
+use bankshot_content::{BotSkill, Id};
 use bankshot_rules::{
     Bot, Frame, HitResult, Launch, Member, Orb, OrbEffect, Phase, PlayerId, Room, Stage, Tick,
     World, separate,
@@ -20,7 +20,7 @@ use crate::{
 struct Seat {
     id: PlayerId,
     player: ActorRef<Player>,
-    brain: Option<(Id<Skill>, ActorRef<BotBrain>)>,
+    brain: Option<(Id<BotSkill>, ActorRef<BotBrain>)>,
 }
 
 pub(crate) struct Players {
@@ -62,7 +62,7 @@ impl Players {
         &self,
         member: &Member,
         player: &ActorRef<Player>,
-    ) -> Option<(Id<Skill>, ActorRef<BotBrain>)> {
+    ) -> Option<(Id<BotSkill>, ActorRef<BotBrain>)> {
         let skill = member.bot?;
         // An odd multiplier spreads the ids, so that no two bots of nearby seeds think alike.
         let seed = self.seed ^ (u64::from(member.id.0) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use bankshot_client::ConfirmedTick;
-use bankshot_content::{Id, Kind, MAX_CLOCK_SECONDS, Problem, SourceFile, Sources, UnknownId};
+use bankshot_content::{
+    ContentKind, Id, MAX_CLOCK_SECONDS, Problem, SourceFile, Sources, UnknownId,
+};
 use bankshot_rules::{Settings, Stage, clean_text};
 
 use crate::{
@@ -44,7 +46,7 @@ pub(crate) fn write_content(stage: &Stage) -> Vec<File> {
     let named = content.modes.iter().filter_map(|(_, mode)| mode.map);
     let maps = named.chain([stage.settings.map, content.tuning.defaults.map]);
     let maps: Vec<_> = maps.map(|map| content.maps[map].id()).collect();
-    let is_needed = |file: &&SourceFile| file.kind != Kind::Map || maps.contains(&&*file.id);
+    let is_needed = |file: &&SourceFile| file.kind != ContentKind::Map || maps.contains(&&*file.id);
     let write = |SourceFile { kind, id, text, .. }: &SourceFile| File {
         folder: kind.folder().to_owned(),
         id: id.clone(),
@@ -88,16 +90,16 @@ fn clean_id(id: &str) -> String {
 fn read_sources(files: Vec<File>) -> Result<Sources, Problem> {
     let mut sources = Sources::default();
     for File { folder, id, text } in files {
-        if let Some(kind) = Kind::from_folder(&folder) {
+        if let Some(kind) = ContentKind::from_folder(&folder) {
             sources.lay(SourceFile::new(kind, &id, &text))?;
         }
     }
-    let mut lacking = Kind::ALL.to_vec();
+    let mut lacking = ContentKind::ALL.to_vec();
     lacking.retain(|&kind| sources.files().all(|file| file.kind != kind));
     if !lacking.is_empty() {
         for file in Sources::shipped().files() {
             let is_new_sound =
-                file.kind == Kind::Sound && sources.get(file.kind, &file.id).is_none();
+                file.kind == ContentKind::Sound && sources.get(file.kind, &file.id).is_none();
             if lacking.contains(&file.kind) || is_new_sound {
                 sources.lay(file.clone())?;
             }

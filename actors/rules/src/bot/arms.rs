@@ -1,6 +1,6 @@
 //! Which weapon a bot holds, and how it swings a blade and lobs a bomb.
 
-use bankshot_content::{Id, Locks, Swing, Throwable, Weapon, WeaponKind};
+use bankshot_content::{ControlLocks, Id, MeleeSwing, ThrowableWeapon, Weapon, WeaponKind};
 use fastrand::Rng;
 use glam::Vec2;
 
@@ -86,7 +86,7 @@ impl WeaponHandler {
         let is_carried = |weapon: &Id<Weapon>| me.inventory(&stage.content).contains(weapon);
         let presses = self.wanted.filter(is_carried).is_some_and(|wanted| wanted != me.weapon)
             && now.tick >= self.swapping_until
-            && !me.locks(&stage.content).holds(Locks::SWAP);
+            && !me.locks(&stage.content).holds(ControlLocks::SWAP);
         if presses {
             self.swapping_until = now.tick + BOT_ANSWER_TICKS + 1;
         }
@@ -94,7 +94,7 @@ impl WeaponHandler {
     }
 
     /// Faces a shot that is about to arrive, if there is one, and tells whether to swing at it now.
-    fn parry(&mut self, view: &BotView<'_>, swing: &Swing) -> Option<bool> {
+    fn parry(&mut self, view: &BotView<'_>, swing: &MeleeSwing) -> Option<bool> {
         let (seconds, from) =
             dodge::soonest(view, swing.reach).filter(|it| it.0 < GUARD_SECONDS)?;
         let wanted = Angle::toward(from);
@@ -103,7 +103,13 @@ impl WeaponHandler {
         Some(is_covered && seconds <= lead && view.me.can_fire(&view.stage.content))
     }
 
-    fn fence(&mut self, view: &BotView<'_>, swing: &Swing, target: &Orb, rng: &mut Rng) -> bool {
+    fn fence(
+        &mut self,
+        view: &BotView<'_>,
+        swing: &MeleeSwing,
+        target: &Orb,
+        rng: &mut Rng,
+    ) -> bool {
         let BotView { me, stage, skill, .. } = view;
         let wind_up = swing.action.wind_up as f32 * TICK_SECONDS;
         let offset =
@@ -125,7 +131,7 @@ impl WeaponHandler {
     fn lob(
         &mut self,
         view: &BotView<'_>,
-        throwable: &Throwable,
+        throwable: &ThrowableWeapon,
         target: &Orb,
         rng: &mut Rng,
     ) -> (ThrowDistance, bool) {
@@ -146,12 +152,12 @@ impl WeaponHandler {
     }
 }
 
-fn covers(swing: &Swing, aim: Angle, wanted: Angle) -> bool {
+fn covers(swing: &MeleeSwing, aim: Angle, wanted: Angle) -> bool {
     aim.turn_to(wanted).abs() < swing.arc_degrees.to_radians() / 3.0
 }
 
 /// Near enough to be caught in the blast, and far enough for the thrower not to be.
-fn suits_a_throw(throwable: &Throwable, offset: Vec2) -> bool {
+fn suits_a_throw(throwable: &ThrowableWeapon, offset: Vec2) -> bool {
     let farthest = throwable.range + throwable.blast_radius / 3.0;
     (throwable.blast_radius.min(throwable.range / 2.0)..farthest).contains(&offset.length())
 }

@@ -14,7 +14,7 @@ mod view;
 
 use std::{collections::VecDeque, sync::Arc};
 
-use bankshot_content::{Id, Skill};
+use bankshot_content::{BotSkill, Id};
 use fastrand::Rng;
 use glam::Vec2;
 
@@ -33,7 +33,7 @@ const LOYALTY: f32 = 2.5;
 #[derive(Debug)]
 pub struct Bot {
     player: PlayerId,
-    skill: Id<Skill>,
+    skill: Id<BotSkill>,
     rng: Rng,
     /// The frames of the last reaction time, oldest first.
     memory: VecDeque<Arc<Frame>>,
@@ -50,7 +50,7 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(player: PlayerId, skill: Id<Skill>, seed: u64) -> Self {
+    pub fn new(player: PlayerId, skill: Id<BotSkill>, seed: u64) -> Self {
         Self {
             player,
             skill,

@@ -1,6 +1,6 @@
 //! What a bot can see.
 
-use bankshot_content::{Skill, Weapon};
+use bankshot_content::{BotSkill, Weapon};
 
 use crate::{Frame, Orb, PlayerId, Stage, Tick};
 
@@ -13,7 +13,7 @@ pub(super) struct BotView<'a> {
     /// The frame that it is only now reacting to.
     pub(super) noticed: &'a Frame,
     pub(super) stage: &'a Stage,
-    pub(super) skill: &'a Skill,
+    pub(super) skill: &'a BotSkill,
     /// Its own orb, where it will be when its answer takes effect.
     pub(super) me: Orb,
 }

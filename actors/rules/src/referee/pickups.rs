@@ -1,6 +1,6 @@
 //! What lies on a map's pickup spots, and who gets it.
 
-use bankshot_content::{Boost, Id, Item, Offer, PickupSpot, Weapon, WeaponKind};
+use bankshot_content::{Id, Item, PickupOffer, PickupSpot, PowerUpEffect, Weapon, WeaponKind};
 
 use crate::{ModeContext, Orb, Referee, Stage};
 
@@ -63,7 +63,9 @@ fn choices(stage: &Stage) -> Vec<Vec<Item>> {
         || lying_about.chain(handed_out(stage)).any(can_wound);
     if stage.mode().waves.is_none() && !(weapons_wound && stage.mode().damage > 0.0) {
         let heals = |item: &Item| match *item {
-            Item::PowerUp(id) => matches!(content.power_ups[id].boost, Boost::Health { .. }),
+            Item::PowerUp(id) => {
+                matches!(content.power_ups[id].boost, PowerUpEffect::Health { .. })
+            }
             Item::Weapon(_) => false,
         };
         for items in &mut choices {
@@ -85,9 +87,9 @@ fn handed_out(stage: &Stage) -> Vec<Id<Weapon>> {
 fn offered(spot: &PickupSpot, stage: &Stage) -> Vec<Item> {
     let (content, settings) = (&stage.content, &stage.settings);
     let items = spot.gives.iter().flat_map(|offer| match *offer {
-        Offer::Only(item) => vec![item],
-        Offer::AnyPowerUp => content.power_ups.ids().map(Item::PowerUp).collect(),
-        Offer::AnyWeapon => {
+        PickupOffer::Only(item) => vec![item],
+        PickupOffer::AnyPowerUp => content.power_ups.ids().map(Item::PowerUp).collect(),
+        PickupOffer::AnyWeapon => {
             // Nobody wants to walk into a weapon that cannot kill, in place of the one they have.
             let is_prize =
                 |&id: &Id<Weapon>| id != settings.weapon && content.weapons[id].damage > 0;

@@ -12,7 +12,7 @@ mod slot;
 mod teams;
 
 use bankshot_content::{
-    Appearance, Content, Id, Kit, MAX_SEATS, Map, Palette, Skill, TICKS_PER_SECOND,
+    Appearance, BotSkill, Content, Id, Kit, MAX_SEATS, Map, Palette, TICKS_PER_SECOND,
 };
 use serde::{Deserialize, Serialize};
 
@@ -94,7 +94,7 @@ pub struct Member {
     pub appearance: Id<Appearance>,
     pub palette: Id<Palette>,
     /// A bot's skill; `None` for a person.
-    pub bot: Option<Id<Skill>>,
+    pub bot: Option<Id<BotSkill>>,
     /// A bot that is there only to even the teams.
     pub is_filler: bool,
     /// Otherwise they are a spectator.

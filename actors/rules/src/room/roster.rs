@@ -1,6 +1,6 @@
 //! Who is in the room, and who of them has a seat.
 
-use bankshot_content::{Content, Id, Palette, Skill};
+use bankshot_content::{BotSkill, Content, Id, Palette};
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_DEPARTED, MAX_SPECTATORS, Member, PlayerProfile, Room};
@@ -43,7 +43,7 @@ impl Room {
     }
 
     /// Adds a bot, if a seat is free.
-    pub fn add_bot(&mut self, skill: Id<Skill>, content: &Content) -> Option<PlayerId> {
+    pub fn add_bot(&mut self, skill: Id<BotSkill>, content: &Content) -> Option<PlayerId> {
         let id = self.seat_bot(Member { bot: Some(skill), ..Member::default() }, content)?;
         self.reseat(content);
         Some(id)

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bankshot_content::{Content, Id, MAX_CLOCK_SECONDS, Map, Mode, Skill, Weapon};
+use bankshot_content::{BotSkill, Content, Id, MAX_CLOCK_SECONDS, Map, Mode, Weapon};
 use serde::{Deserialize, Serialize};
 
 use crate::TimeScale;
@@ -17,7 +17,7 @@ pub struct Settings {
     /// What every orb spawns with, unless the mode says otherwise.
     pub weapon: Id<Weapon>,
     /// The skill of new bots.
-    pub skill: Id<Skill>,
+    pub skill: Id<BotSkill>,
     pub duration_seconds: u32,
     /// The score that ends the match early, or 0 for none.
     pub target: u32,
@@ -41,7 +41,7 @@ pub enum SettingChange {
     Map(Id<Map>),
     Weapon(Id<Weapon>),
     /// Also applies to the bots that are in the room.
-    Skill(Id<Skill>),
+    Skill(Id<BotSkill>),
     DurationSeconds(u32),
     Target(u32),
     FriendlyFire(bool),

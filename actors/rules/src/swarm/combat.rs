@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use bankshot_content::Waves;
+use bankshot_content::WaveSettings;
 use glam::Vec2;
 
 use super::{
@@ -63,7 +63,7 @@ impl SwarmState {
         tick: Tick,
         attacks: &AttacksOnDrones,
         orbs: &[Orb],
-        waves: &Waves,
+        waves: &WaveSettings,
         stage: &Stage,
     ) -> SwarmReport {
         let drone_index = DroneIndex::new(&self.drones, &stage.content);
@@ -103,7 +103,7 @@ impl SwarmState {
 struct DroneCombat<'a> {
     swarm: &'a mut SwarmState,
     tick: Tick,
-    waves: &'a Waves,
+    waves: &'a WaveSettings,
     stage: &'a Stage,
     /// For each drone that began the tick.
     is_gone: Vec<bool>,

@@ -1,6 +1,6 @@
 //! What each wave is made of, and where it arrives.
 
-use bankshot_content::{DroneKind, Id, Pack, Waves};
+use bankshot_content::{DroneKind, DronePack, Id, WaveSettings};
 use fastrand::Rng;
 use glam::Vec2;
 
@@ -12,11 +12,11 @@ const SPOTS_TRIED: usize = 16;
 
 impl SwarmState {
     /// Announces the next wave. What it holds follows from the seed and its number alone.
-    pub(super) fn start_wave(&mut self, waves: &Waves, orbs: &[Orb], stage: &Stage) {
+    pub(super) fn start_wave(&mut self, waves: &WaveSettings, orbs: &[Orb], stage: &Stage) {
         self.wave = self.wave.saturating_add(1);
         let (wave, mut rng) =
             (u32::from(self.wave), Rng::with_seed(self.seed ^ u64::from(self.wave) << 48));
-        let choices: Vec<(Id<DroneKind>, Pack)> = (stage.content.drones.iter())
+        let choices: Vec<(Id<DroneKind>, DronePack)> = (stage.content.drones.iter())
             .filter_map(|(id, kind)| Some((id, kind.pack.filter(|pack| pack.from_wave <= wave)?)))
             .collect();
         let others = orbs.iter().filter(|orb| orb.is_alive()).count().saturating_sub(1);

@@ -4,7 +4,7 @@ mod closing;
 
 use std::sync::Arc;
 
-use bankshot_content::{Content, Kind, SourceFile, Sources, Wall, Weapon};
+use bankshot_content::{Content, ContentKind, SourceFile, Sources, Wall, Weapon};
 use bankshot_rules::{
     Angle, Arena, Flight, FlightEnd, FlightLeg, Input, LegEnd, MoveStick, Orb, OrbEffect, PlayerId,
     Settings, Stage, separate,
@@ -130,7 +130,7 @@ fn stage(walls: &[Wall]) -> Stage {
         "size = {SIZE}\nspawns = [{{ at = [0, 0] }}, {{ at = [1, 1] }}]\nwalls = [{walls}]"
     );
     let mut sources = Sources::shipped();
-    sources.lay(SourceFile::new(Kind::Map, "crossfire", &map)).unwrap();
+    sources.lay(SourceFile::new(ContentKind::Map, "crossfire", &map)).unwrap();
     let (content, problems) = Content::parse(sources);
     assert_eq!(problems, []);
     let settings = Settings::new(&content);

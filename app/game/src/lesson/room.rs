@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use bankshot_content::{Content, Kind, Problems, SourceFile, Sources};
+use bankshot_content::{Content, ContentKind, Problems, SourceFile, Sources};
 use bankshot_session::SessionPlan;
 use bankshot_setup::{MatchArgs, RoomPurpose};
 
@@ -11,10 +11,10 @@ use crate::{GameState, RoomKind, Transition};
 
 const ID: &str = "lesson";
 const WEAPON: &str = "blaster";
-const FILES: [(Kind, &str); 3] = [
-    (Kind::Map, include_str!("map.toml")),
-    (Kind::Mode, include_str!("mode.toml")),
-    (Kind::Skill, include_str!("skill.toml")),
+const FILES: [(ContentKind, &str); 3] = [
+    (ContentKind::Map, include_str!("map.toml")),
+    (ContentKind::Mode, include_str!("mode.toml")),
+    (ContentKind::Skill, include_str!("skill.toml")),
 ];
 
 pub(crate) fn start(state: &GameState) -> Transition {
@@ -24,7 +24,7 @@ pub(crate) fn start(state: &GameState) -> Transition {
 fn plan(own: &Content) -> Result<SessionPlan> {
     let mut sources = own.sources.clone();
     // What the lesson says is true of the shipped weapon, whatever a pack has made of it.
-    let weapon = Sources::shipped().get(Kind::Weapon, WEAPON).cloned();
+    let weapon = Sources::shipped().get(ContentKind::Weapon, WEAPON).cloned();
     let files = FILES.map(|(kind, text)| SourceFile::new(kind, ID, text));
     let refusals = files.into_iter().chain(weapon).filter_map(|file| sources.lay(file).err());
     let mut problems: Vec<_> = refusals.collect();

@@ -2,7 +2,7 @@
 
 use std::{fs, io, path::PathBuf, sync::Arc};
 
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_replay::{Replay, ReplaySummary};
@@ -247,8 +247,8 @@ impl ReplayRow {
                 return;
             }
         };
-        let mode = stored_content_name(Kind::Mode, &summary.mode_name);
-        let map = stored_content_name(Kind::Map, &summary.map_name);
+        let mode = stored_content_name(ContentKind::Mode, &summary.mode_name);
+        let map = stored_content_name(ContentKind::Map, &summary.map_name);
         ui.fitted(&age(replays::unix_seconds().saturating_sub(summary.unix_seconds)), when, muted);
         ui.fitted(&tr!("mode-on-map", mode = mode, map = map), played, theme.strong);
         ui.fitted(&clock(summary.seconds), length, theme.body);

@@ -1,6 +1,6 @@
 //! The list of open rooms.
 
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_discovery::{OpenRoom, RoomBrowser};
 use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
@@ -116,8 +116,8 @@ fn entry(ui: &mut Ui<'_>, area: Rect, table: TableColumns<7>, room: &OpenRoom) -
     let place = if room.is_local { tr!("browse-local") } else { tr!("host-public") };
     let texts = [
         (summary.name.clone(), theme.strong),
-        (content_text(Kind::Mode, &summary.mode, "name", &summary.mode_name), theme.body),
-        (content_text(Kind::Map, &summary.map, "name", &summary.map_name), theme.body),
+        (content_text(ContentKind::Mode, &summary.mode, "name", &summary.mode_name), theme.body),
+        (content_text(ContentKind::Map, &summary.map, "name", &summary.map_name), theme.body),
         (format!("{} / {}", summary.people, summary.seats), theme.body.color(crowd)),
         (state, theme.body.color(state_color)),
         (tr!("milliseconds", value = ping), theme.body.color(ping_color(ui, ping))),

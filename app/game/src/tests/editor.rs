@@ -1,6 +1,6 @@
 use std::{fs, path::PathBuf};
 
-use bankshot_content::{Kind, Sources};
+use bankshot_content::{ContentKind, Sources};
 use bankshot_editor::screen::EditorScreen;
 use bankshot_input::{DeviceEvent, PadButton, PadId};
 use bankshot_rules::Phase;
@@ -64,7 +64,7 @@ impl TestGame {
 #[test]
 fn opening_and_saving_a_shipped_map_changes_no_byte() {
     let mut game = TestGame::launch();
-    for map in Sources::shipped().files().filter(|file| file.kind == Kind::Map) {
+    for map in Sources::shipped().files().filter(|file| file.kind == ContentKind::Map) {
         let path = game.edit_bytes(map.text.as_bytes());
         // Then it has to be written, and not only left alone.
         fs::remove_file(&path).unwrap();

@@ -11,7 +11,7 @@ use std::{
 use bankshot_audio::Audio;
 use bankshot_client::View;
 use bankshot_console::output::Printer;
-use bankshot_content::{ContentLoader, Kind, LoadedContent, Sources};
+use bankshot_content::{ContentKind, ContentLoader, LoadedContent, Sources};
 use bankshot_discovery::HostingOptions;
 use bankshot_gfx::Rect;
 use bankshot_input::{
@@ -63,7 +63,7 @@ impl TestGame {
     pub(super) fn launch_for_matches_of(seconds: u32) -> Self {
         let game = Self::launch();
         let clock = format!("clock = {seconds}");
-        override_file(game.home.path(), Kind::Mode, "deathmatch", &[("clock = 60", &clock)]);
+        override_file(game.home.path(), ContentKind::Mode, "deathmatch", &[("clock = 60", &clock)]);
         game
     }
 
@@ -125,7 +125,7 @@ impl TestGame {
     ) -> Self {
         let home = tempfile::tempdir().unwrap();
         let folders = UserFolders::at(home.path());
-        override_file(home.path(), Kind::Tuning, "game", &QUICK);
+        override_file(home.path(), ContentKind::Tuning, "game", &QUICK);
         if let Some(settings) = settings {
             fs::write(home.path().join("settings.toml"), settings).unwrap();
         }
@@ -360,7 +360,7 @@ fn loopback() -> NetArgs {
 }
 
 /// Lays a shipped file, with these replacements, over itself.
-fn override_file(home: &Path, kind: Kind, id: &str, changes: &[(&str, &str)]) {
+fn override_file(home: &Path, kind: ContentKind, id: &str, changes: &[(&str, &str)]) {
     let shipped = Sources::shipped().get(kind, id).unwrap().text.to_string();
     let text = changes.iter().fold(shipped, |text, (old, new)| text.replace(old, new));
     let path = UserFolders::at(home).packs().join(format!("rig/{}/{id}.toml", kind.folder()));

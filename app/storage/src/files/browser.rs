@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, io, path::Path};
 
-use bankshot_content::{Kind, MAX_FILE_BYTES, SourceFile, TextError, decode_text};
+use bankshot_content::{ContentKind, MAX_FILE_BYTES, SourceFile, TextError, decode_text};
 use bankshot_link::Identity;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -37,7 +37,7 @@ pub fn read_text(path: &Path, max_kib: usize) -> Result<Option<String>, TextErro
     }
 }
 
-pub fn read_content(path: &Path, kind: Kind) -> Option<SourceFile> {
+pub fn read_content(path: &Path, kind: ContentKind) -> Option<SourceFile> {
     let text = read_text(path, MAX_FILE_BYTES / 1024).ok()??;
     let file = SourceFile::new(kind, path.file_stem()?.to_str()?, &text);
     Some(SourceFile { path: Some(path.display().to_string()), ..file })
@@ -45,8 +45,9 @@ pub fn read_content(path: &Path, kind: Kind) -> Option<SourceFile> {
 
 fn stored_content() -> Vec<SourceFile> {
     let packs = UserFolders::find().map(|folders| folders.packs()).unwrap_or_default();
-    let read =
-        |path: &Path| read_content(path, Kind::from_folder(path.parent()?.file_name()?.to_str()?)?);
+    let read = |path: &Path| {
+        read_content(path, ContentKind::from_folder(path.parent()?.file_name()?.to_str()?)?)
+    };
     let keys = stored_keys().unwrap_or_default();
     keys.iter().map(Path::new).filter(|path| path.starts_with(&packs)).filter_map(read).collect()
 }

@@ -32,7 +32,7 @@ pub fn read_text(path: &Path, max_kib: usize) -> Result<Option<String>, TextErro
     }
 }
 
-pub fn read_content(path: &Path, kind: bankshot_content::Kind) -> Option<SourceFile> {
+pub fn read_content(path: &Path, kind: bankshot_content::ContentKind) -> Option<SourceFile> {
     bankshot_content::read_file(path, Some(kind)).ok()
 }
 

@@ -12,7 +12,7 @@ pub use self::backend::*;
 pub fn free_file(
     folder: &Path,
     name: &str,
-    kind: bankshot_content::Kind,
+    kind: bankshot_content::ContentKind,
     is_taken: impl Fn(&str) -> bool,
 ) -> Option<(String, PathBuf)> {
     /// Windows cannot have a file of any of these names.

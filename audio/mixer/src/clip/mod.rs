@@ -6,7 +6,7 @@ mod pictures;
 use std::io;
 use std::sync::Arc;
 
-use bankshot_content::{Content, Id, MixerGroup, Piece, Problem, Sound, SourceFile};
+use bankshot_content::{Content, Id, MixerGroup, MusicPiece, Problem, Sound, SourceFile};
 
 pub use levels::{ClipLevels, TOLERANCE_LU, group_level_lufs};
 pub use pictures::Spectrogram;
@@ -26,7 +26,7 @@ const ENDING_S: f32 = 1.0;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ClipSource {
     Sound(Id<Sound>),
-    Piece(Id<Piece>),
+    Piece(Id<MusicPiece>),
 }
 
 impl ClipSource {
@@ -153,7 +153,7 @@ fn render_sound(content: &Content, id: Id<Sound>, options: &ClipOptions) -> Resu
 
 fn render_piece(
     content: &Arc<Content>,
-    piece: Id<Piece>,
+    piece: Id<MusicPiece>,
     options: &ClipOptions,
 ) -> Result<Clip, Problem> {
     const BUFFER: usize = 2048;

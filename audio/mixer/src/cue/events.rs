@@ -1,7 +1,7 @@
 //! The sound of each event. `docs/sound.md` has the same as a table.
 
 use bankshot_client::{Event, View};
-use bankshot_content::{Boost, Id, Item, ObjectAction, Sound, Stat, WeaponKind};
+use bankshot_content::{Id, Item, ObjectAction, PowerUpEffect, Sound, Stat, WeaponKind};
 use bankshot_rules::{
     ActionKind, DroneContact, DroneContactResult, Kill, ObjectEvent, Orb, Phase, PlayerId,
     RamResult, RoomNotice, Side, Winner,
@@ -162,10 +162,10 @@ impl CueCollector<'_> {
     fn pickup_sound(&self, item: Item) -> &'static str {
         let Item::PowerUp(power_up) = item else { return "pickup-weapon" };
         match self.view.content().power_ups[power_up].boost {
-            Boost::Health { .. } => "pickup-health",
-            Boost::Shield { .. } => "pickup-shield",
-            Boost::Timed { stat: Stat::Bounces, .. } => "pickup-bounce",
-            Boost::Timed { .. } => "pickup-speed",
+            PowerUpEffect::Health { .. } => "pickup-health",
+            PowerUpEffect::Shield { .. } => "pickup-shield",
+            PowerUpEffect::Timed { stat: Stat::Bounces, .. } => "pickup-bounce",
+            PowerUpEffect::Timed { .. } => "pickup-speed",
         }
     }
 

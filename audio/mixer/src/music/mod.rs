@@ -8,7 +8,7 @@ mod score;
 
 use std::sync::Arc;
 
-use bankshot_content::{Content, Id, Piece};
+use bankshot_content::{Content, Id, MusicPiece};
 
 pub use notation::{NotePattern, PatternNote};
 pub use score::{ParsedPiece, ScheduledNote};
@@ -26,7 +26,7 @@ const COUNT_IN_S: f32 = 0.03;
 #[derive(Debug, Clone)]
 pub struct MusicCue {
     pub content: Arc<Content>,
-    pub piece: Id<Piece>,
+    pub piece: Id<MusicPiece>,
     pub mood: Variables,
 }
 

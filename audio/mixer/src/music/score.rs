@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bankshot_content::{Entry, MusicLayer, Piece, Problem};
+use bankshot_content::{CatalogEntry, MusicLayer, MusicPiece, Problem};
 
 use super::notation::{NotePattern, PatternNote, TICKS_IN_A_BAR};
 use crate::graph::{Graph, Randomness, Variable, Variables};
@@ -45,7 +45,7 @@ pub struct ParsedPiece {
 
 impl ParsedPiece {
     /// The piece, with its first beat on `frame`.
-    pub fn new(piece: &Entry<Piece>, frame: u64) -> Result<Self, Problem> {
+    pub fn new(piece: &CatalogEntry<MusicPiece>, frame: u64) -> Result<Self, Problem> {
         let part = |layer: &MusicLayer| {
             let pattern = NotePattern::parse(&layer.notes.text)
                 .map_err(|error| locate(&piece.file, &layer.notes, error))?;

@@ -246,7 +246,7 @@ fn a_ricochet_whines_from_its_side_and_more_as_it_nears() {
 /// The usual map is a large one, with one wall.
 fn open_floor() -> Content {
     let map = "size = [100, 40]\nspawns = [{ at = [0, 0] }, { at = [5, 0] }]\nwalls = [{ center = [-10, 7], size = [1, 4] }]";
-    crate::content_of(bankshot_content::Kind::Map, &[("crossfire", map)])
+    crate::content_of(bankshot_content::ContentKind::Map, &[("crossfire", map)])
 }
 
 #[test]

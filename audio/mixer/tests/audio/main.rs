@@ -11,16 +11,16 @@ mod shipped;
 
 use bankshot_audio::graph::{Graph, Randomness, Variables};
 use bankshot_audio::{SAMPLE_RATE_HZ, StereoFrame, Synth};
-use bankshot_content::{Content, Kind, SourceFile, Sources};
+use bankshot_content::{Content, ContentKind, SourceFile, Sources};
 
 const SECOND: usize = SAMPLE_RATE_HZ as usize;
 
 /// The shipped content, with these sound files laid over it.
 fn content_with(sounds: &[(&str, &str)]) -> Content {
-    content_of(Kind::Sound, sounds)
+    content_of(ContentKind::Sound, sounds)
 }
 
-fn content_of(kind: Kind, files: &[(&str, &str)]) -> Content {
+fn content_of(kind: ContentKind, files: &[(&str, &str)]) -> Content {
     let mut sources = Sources::shipped();
     for (id, text) in files {
         sources.lay(SourceFile::new(kind, id, text)).unwrap();

@@ -3,7 +3,7 @@
 use bankshot_audio::check;
 use bankshot_audio::clip::ClipSource;
 use bankshot_audio::graph::{Variable, signatures};
-use bankshot_content::{Content, Kind};
+use bankshot_content::{Content, ContentKind};
 
 use crate::content_of;
 
@@ -27,7 +27,7 @@ fn its_examples_are_good_files() {
     let examples: Vec<_> = blocks.filter_map(|block| block.split("```").next()).collect();
     assert!(examples.len() >= 2);
     for example in examples {
-        let kind = if example.contains("bpm") { Kind::Music } else { Kind::Sound };
+        let kind = if example.contains("bpm") { ContentKind::Music } else { ContentKind::Sound };
         assert_eq!(check(&content_of(kind, &[("example", example)])), []);
     }
 }

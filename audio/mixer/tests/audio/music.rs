@@ -6,7 +6,7 @@ use bankshot_audio::check;
 use bankshot_audio::graph::{Variable, Variables};
 use bankshot_audio::mixer::{Mixer, Volumes};
 use bankshot_audio::music::{MusicCue, NotePattern, ParsedPiece, Sequencer};
-use bankshot_content::{Content, Kind};
+use bankshot_content::{Content, ContentKind};
 
 use crate::{SECOND, content_of};
 
@@ -15,7 +15,10 @@ const BEAT: u64 = SECOND as u64 / 2;
 
 fn piece(bpm: f32, layers: &[&str]) -> Content {
     let layers = layers.iter().map(|keys| format!("[[layers]]\n{keys}\n"));
-    content_of(Kind::Music, &[("test", &format!("bpm = {bpm}\n{}", layers.collect::<String>()))])
+    content_of(
+        ContentKind::Music,
+        &[("test", &format!("bpm = {bpm}\n{}", layers.collect::<String>()))],
+    )
 }
 
 fn score(content: &Content) -> ParsedPiece {

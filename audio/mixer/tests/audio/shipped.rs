@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bankshot_audio::clip::{ClipOptions, ClipSource, TOLERANCE_LU, group_level_lufs};
 use bankshot_audio::graph::{Randomness, Variable, Variables};
 use bankshot_audio::{Clip, StereoFrame, Synth, check};
-use bankshot_content::{Content, Kind, MixerGroup, MusicRole, Sound};
+use bankshot_content::{Content, ContentKind, MixerGroup, MusicRole, Sound};
 
 use crate::{SECOND, content_of, peak};
 
@@ -36,7 +36,7 @@ fn faults(clip: &Clip, group: MixerGroup) -> Vec<String> {
 fn the_measures_find_each_fault() {
     let fault = |graph: &str| {
         let content =
-            content_of(Kind::Sound, &[("x", &format!("length = 0.5\ngraph = '{graph}'"))]);
+            content_of(ContentKind::Sound, &[("x", &format!("length = 0.5\ngraph = '{graph}'"))]);
         let sound = &content.sounds[content.sounds.find("x").unwrap()];
         let clip = Clip(render(sound, graph, Variables::default(), Randomness::Lowest));
         faults(&clip, MixerGroup::Effects).join(", ")
@@ -90,7 +90,7 @@ fn the_music_passes_the_check_that_a_packs_gets() {
     let count = |role| shipped.music.iter().filter(|(_, piece)| piece.role == role).count();
     assert!(count(MusicRole::Menu) >= 1 && count(MusicRole::Match) >= 2);
     for (_, piece) in shipped.music.iter() {
-        assert_eq!(check(&content_of(Kind::Music, &[("copy", &piece.file.text)])), []);
+        assert_eq!(check(&content_of(ContentKind::Music, &[("copy", &piece.file.text)])), []);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Choosing a test room's content, settings and bots.
 
-use bankshot_content::{Kind, SourceFile, Sources};
+use bankshot_content::{ContentKind, SourceFile, Sources};
 use bankshot_host::RoomConfig;
 use bankshot_rules::{Phase, RoomRequest, SettingChange, Settings};
 
@@ -48,17 +48,17 @@ impl RoomBuilder {
 
     /// Adds walls, pickups and the like to the bare arena.
     pub fn arena(self, more: &str) -> Self {
-        self.file(Kind::Map, "test", &arena_with(more))
+        self.file(ContentKind::Map, "test", &arena_with(more))
     }
 
     /// Adds a content file, or replaces a shipped one.
-    pub fn file(mut self, kind: Kind, id: &str, text: &str) -> Self {
+    pub fn file(mut self, kind: ContentKind, id: &str, text: &str) -> Self {
         self.sources.lay(SourceFile::new(kind, id, text)).unwrap();
         self
     }
 
     /// Changes one passage of a content file.
-    pub fn edit(self, kind: Kind, id: &str, from: &str, to: &str) -> Self {
+    pub fn edit(self, kind: ContentKind, id: &str, from: &str, to: &str) -> Self {
         let text = self.sources.get(kind, id).unwrap().text.clone();
         assert!(text.contains(from), "{id} has no {from:?}");
         self.file(kind, id, &text.replacen(from, to, 1))

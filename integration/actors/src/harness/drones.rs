@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_rules::{Drone, DroneContactResult, DroneId, HostEvent};
 use glam::Vec2;
 
@@ -12,9 +12,9 @@ impl RoomBuilder {
     /// Collapse with only the drones that a test puts down, and a `post` that hardly moves.
     pub fn without_waves(self) -> Self {
         self.mode("collapse")
-            .file(Kind::Drone, "post", "speed = 0.1\ndamage = 20\npoints = 10")
-            .edit(Kind::Mode, "collapse", "every = ", "every = 600 #")
-            .edit(Kind::Mode, "collapse", "breather = ", "breather = 600 #")
+            .file(ContentKind::Drone, "post", "speed = 0.1\ndamage = 20\npoints = 10")
+            .edit(ContentKind::Mode, "collapse", "every = ", "every = 600 #")
+            .edit(ContentKind::Mode, "collapse", "breather = ", "breather = 600 #")
     }
 }
 

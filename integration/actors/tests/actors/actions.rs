@@ -1,5 +1,5 @@
 use bankshot_actor_tests::harness::Room;
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_rules::{ActionKind, Tick};
 
 /// A slash takes 3 ticks to wind up, and 24 in all.
@@ -91,7 +91,7 @@ async fn a_timeline_is_content() {
     let edit = ("wind_up = 0.05", "wind_up = 0.5");
     let mut room = Room::with(["Ada"])
         .weapon("sword")
-        .edit(Kind::Weapon, "sword", edit.0, edit.1)
+        .edit(ContentKind::Weapon, "sword", edit.0, edit.1)
         .play()
         .await;
     room.fire_at("Ada", (5.0, 0.0)).await;

@@ -25,7 +25,7 @@ async fn a_bot_banks_a_shot_at_someone_whom_it_cannot_see() {
 #[tokio::test]
 async fn a_bot_leads_a_moving_target() {
     let builder = Room::with(["Ada"]).edit(
-        bankshot_content::Kind::Skill,
+        bankshot_content::ContentKind::Skill,
         "hard",
         "bank_liking = 0.9",
         "bank_liking = 0",

@@ -32,7 +32,7 @@ async fn bots_spawn_score_and_stay_out_of_the_walls_as_any_map_closes() {
     for (mode, map) in [("hill", "gauntlet"), ("deathmatch", "foundry"), ("portals", "triptych")] {
         let builder = Room::with([]).mode(mode).map(map).bots(&["normal"; 6]);
         let builder =
-            builder.edit(bankshot_content::Kind::Tuning, "game", "time = 120", "time = 15");
+            builder.edit(bankshot_content::ContentKind::Tuning, "game", "time = 120", "time = 15");
         let mut room = shrinking(builder).set(SettingChange::DurationSeconds(20)).play().await;
         while room.phase() == Phase::Play {
             let mut living = room.frame.orbs.iter().filter(|orb| orb.is_alive());

@@ -1,5 +1,5 @@
 use bankshot_actor_tests::{bot_trials, harness::Room};
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_rules::{
     DroneContactResult, DroneState, Phase, RamResult, RoomRequest, SettingChange, ThrowDistance,
 };
@@ -160,9 +160,10 @@ async fn drones_and_walls_follow_the_games_speed() {
 #[tokio::test]
 async fn each_wave_is_larger_and_a_clear_arena_calls_the_next_at_once() {
     let only_posts = "speed = 0.1\ndamage = 1\npack = { cost = 0.25 }";
-    let mut builder = Room::with(["Ada"]).mode("collapse").file(Kind::Drone, "post", only_posts);
+    let mut builder =
+        Room::with(["Ada"]).mode("collapse").file(ContentKind::Drone, "post", only_posts);
     for kind in ["mite", "lancer", "warden", "hive", "wisp"] {
-        builder = builder.file(Kind::Drone, kind, "speed = 1\ndamage = 1");
+        builder = builder.file(ContentKind::Drone, kind, "speed = 1\ndamage = 1");
     }
     let (mut room, mut sizes) = (builder.play().await, Vec::new());
     for wave in 1..=40 {

@@ -1,5 +1,5 @@
 use bankshot_actor_tests::harness::{Actor, Room, crash_at, has_crashed, recent_messages};
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_host::HostHandle;
 use bankshot_link::{LinkClosed, RoomId};
 use bankshot_rules::{Phase, PlayerId, Scoreboard, World};
@@ -27,8 +27,10 @@ async fn crash(room: &mut Room, part: Actor) {
 async fn scripted_match(crashes: &[(u32, Actor, &'static str)]) -> Vec<World> {
     let waves =
         "rule = \"hill\"\nclock = 12\nwaves = { every = 2, budget = 4, growth = 1, clearance = 3 }";
-    let builder =
-        Room::with(["Ada", "Bo"]).bots(&["hard"]).file(Kind::Mode, "busy", waves).mode("busy");
+    let builder = Room::with(["Ada", "Bo"])
+        .bots(&["hard"])
+        .file(ContentKind::Mode, "busy", waves)
+        .mode("busy");
     let mut room = builder
         .arena("pickups = [{ at = [0, 0] }, { at = [4, 2] }, { at = [-4, -2] }]")
         .play()

@@ -1,5 +1,5 @@
 use bankshot_actor_tests::harness::{North, Room};
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_rules::{Phase, RoomRequest, SettingChange};
 use glam::Vec2;
 
@@ -199,8 +199,8 @@ async fn new_content_restarts_the_match_with_the_same_choices() {
     let mut room = builder.clone().play().await;
     room.kill("Ada", "Bo").await;
     // The new weapon sorts first, so every weapon's index changes.
-    let edited = (builder.edit(Kind::Weapon, "railgun", "rounds = 1", "rounds = 4")).file(
-        Kind::Weapon,
+    let edited = (builder.edit(ContentKind::Weapon, "railgun", "rounds = 1", "rounds = 4")).file(
+        ContentKind::Weapon,
         "aa",
         "rounds = 1\nreload = 1\nspeed = 9\ndamage = 9\nbounces = 1\nlife = 1",
     );
@@ -217,7 +217,7 @@ async fn new_content_restarts_the_match_with_the_same_choices() {
 async fn a_new_look_does_not_restart_the_match() {
     let mut room = Room::empty_arena(["Ada", "Bo"]).await;
     room.kill("Ada", "Bo").await;
-    let edited = Room::with([]).edit(Kind::Palette, "aqua", "Aqua", "Sea");
+    let edited = Room::with([]).edit(ContentKind::Palette, "aqua", "Aqua", "Sea");
     room.handle.reload(edited.config().content).await.unwrap();
     room.ticks(2).await;
     assert_eq!(

@@ -1,5 +1,5 @@
 use bankshot_actor_tests::harness::{North, Room};
-use bankshot_content::{Content, Kind};
+use bankshot_content::{Content, ContentKind};
 use bankshot_rules::{Phase, RoomRequest, SettingChange, Team};
 
 fn ranking(room: &Room) -> Vec<&str> {
@@ -176,7 +176,7 @@ async fn the_hill_gives_a_point_for_each_second_alone_on_it() {
 #[tokio::test]
 async fn a_mode_file_sets_the_points_and_can_combine_teams_with_any_rule() {
     let mode = "rule = \"hill\"\nteams = true\nclock = 30\npoints = { hill = 5, straight = 3 }";
-    let builder = Room::with(["Ada", "Bo", "Cy", "Di"]).file(Kind::Mode, "team-hill", mode);
+    let builder = Room::with(["Ada", "Bo", "Cy", "Di"]).file(ContentKind::Mode, "team-hill", mode);
     let mut room = builder.mode("team-hill").play().await;
     room.place("Ada", (1.0, 0.0)).place("Cy", (-1.0, 0.0)).ticks(60).await;
     assert_eq!(room.frame.scoreboard.team_points, [5, 0]);

@@ -86,7 +86,7 @@ async fn firing_ends_protection() {
 async fn sixteen_orbs_that_spawn_on_one_tick_do_not_overlap_even_on_two_spawns() {
     let crowded = "size = [12, 8]\nseats = 16\nspawns = [{ at = [-5, -3] }, { at = [5, 3] }]";
     for map in ["foundry", "crowded"] {
-        let builder = Room::with([]).file(bankshot_content::Kind::Map, "crowded", crowded);
+        let builder = Room::with([]).file(bankshot_content::ContentKind::Map, "crowded", crowded);
         let mut room = builder.map(map).bots(&["easy"; 16]).lobby().await;
         room.until_phase(Phase::Countdown).await;
         let orbs = &room.frame.orbs;

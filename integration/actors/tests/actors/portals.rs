@@ -1,12 +1,12 @@
 use bankshot_actor_tests::{bot_trials, harness::Room};
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_content::ObjectAction;
 use bankshot_rules::{Phase, RoomRequest, Team};
 
 /// Ada's portal is in the west and Bo's in the east. The bands meet at x = ±3.
 async fn one_on_one() -> Room {
     let builder = Room::with(["Ada", "Bo"]).arena("portals = { at = [[-9, 0], [9, 0]] }");
-    builder.mode("portals").edit(Kind::Mode, "portals", "fill_seats = true", "").play().await
+    builder.mode("portals").edit(ContentKind::Mode, "portals", "fill_seats = true", "").play().await
 }
 
 fn inventory(room: &Room, name: &'static str) -> Vec<String> {

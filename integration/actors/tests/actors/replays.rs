@@ -12,7 +12,7 @@ use bankshot_analysis::{
     simulate::Simulation,
 };
 use bankshot_client::{Event, ShotView};
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_replay::{HighlightKind, Playhead, Replay, ReplayError, ReplaySummary};
 use bankshot_rules::{Frame, ModeObject, Phase, SettingChange, Shot};
 use fastrand::Rng;
@@ -44,10 +44,10 @@ static MATCHES: LazyLock<Vec<Played>> = LazyLock::new(|| {
     }))
     .collect();
     let raid = Room::with([]).mode("portals").map("triptych");
-    let raid = raid.edit(Kind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1");
-    matches.push(play(raid.edit(Kind::Mode, "portals", "seats = 10", "seats = 4"), 4, 15));
+    let raid = raid.edit(ContentKind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1");
+    matches.push(play(raid.edit(ContentKind::Mode, "portals", "seats = 10", "seats = 4"), 4, 15));
     let kits = Room::with([]).map("pinwheel").set(SettingChange::Kits(true));
-    let kits = kits.edit(Kind::Tuning, "game", "time = 120", "time = 45");
+    let kits = kits.edit(ContentKind::Tuning, "game", "time = 120", "time = 45");
     matches.push(play(
         kits.set(SettingChange::Shrinking(true)).set(SettingChange::SpeedPercent(150)),
         8,

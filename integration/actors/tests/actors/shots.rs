@@ -1,5 +1,5 @@
 use bankshot_actor_tests::harness::{East, North, Room};
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_rules::{
     HitOutcome, HostEvent, MAX_LIVE_SHOTS, Phase, RoomRequest, SettingChange, Team,
 };
@@ -82,7 +82,7 @@ async fn fire_into_a_wall_that_you_touch_bounces_on_the_near_side() {
 #[tokio::test]
 async fn a_very_fast_shot_bounces_off_a_very_thin_wall() {
     let builder =
-        Room::with(["Ada", "Bo"]).edit(Kind::Weapon, "blaster", "speed = 18", "speed = 300");
+        Room::with(["Ada", "Bo"]).edit(ContentKind::Weapon, "blaster", "speed = 18", "speed = 300");
     let mut room = builder.arena("walls = [{ center = [0, 0], size = [0.05, 8] }]").play().await;
     room.place("Ada", (-8.0, 0.0)).place("Bo", (2.0, 0.0)).shoot("Ada", "Bo").await;
     room.tick().await;
@@ -182,7 +182,8 @@ async fn nothing_counts_after_the_last_tick() {
 async fn past_the_limit_the_oldest_shot_gives_way() {
     let hose =
         "rounds = 60\nreload = 0.02\nspeed = 0.5\ndamage = 1\nbounces = 9\nlife = 60\npellets = 32";
-    let mut room = Room::with(["Ada"]).file(Kind::Weapon, "hose", hose).weapon("hose").play().await;
+    let mut room =
+        Room::with(["Ada"]).file(ContentKind::Weapon, "hose", hose).weapon("hose").play().await;
     room.place("Ada", (0.0, 0.0)).person("Ada").input.fire_held = true;
     room.ticks(130).await;
     assert_eq!(

@@ -1,12 +1,12 @@
 use bankshot_actor_tests::harness::Room;
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_rules::{Phase, SettingChange, TimeScale, Timer};
 
 #[tokio::test]
 async fn scales_of_a_half_and_a_tenth_give_a_twentieth() {
     let mut room = Room::with(["Ada", "Bo"])
         .set(SettingChange::SpeedPercent(50))
-        .edit(Kind::Weapon, "stasis", "time_scale = 0.4", "time_scale = 0.1")
+        .edit(ContentKind::Weapon, "stasis", "time_scale = 0.4", "time_scale = 0.1")
         .play()
         .await;
     room.place("Ada", (-8.0, 0.0)).place("Bo", (0.0, 0.0)).give("Ada", "stasis");

@@ -1,5 +1,5 @@
 use bankshot_actor_tests::harness::Room;
-use bankshot_content::Kind;
+use bankshot_content::ContentKind;
 use bankshot_rules::Flight;
 
 /// One shot across the arena and back, as it was in the last tick of its life; and the tick
@@ -37,8 +37,10 @@ async fn each_weapon_flies_at_its_speed_until_its_bounces_or_its_life_run_out() 
 async fn with_its_bounces_spent_a_shot_ends_on_the_next_wall_or_at_the_last_bounce() {
     for (ending, meters) in [("next-wall", 7.85 + 2.0 * 15.7), ("last-bounce", 7.85 + 15.7)] {
         let rule = format!("bounces = 2\nends_at = \"{ending}\"");
-        let room =
-            Room::with(["Ada"]).edit(Kind::Weapon, "blaster", "bounces = 5", &rule).play().await;
+        let room = Room::with(["Ada"])
+            .edit(ContentKind::Weapon, "blaster", "bounces = 5", &rule)
+            .play()
+            .await;
         let (flight, _) = last_seen(room).await;
         assert!((0.0..0.3).contains(&(meters - flight.flown())), "{ending}: {}", flight.flown());
     }

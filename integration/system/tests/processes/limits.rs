@@ -2,7 +2,7 @@
 
 use std::{fs::File, path::Path};
 
-use bankshot_content::{Kind, SourceFile, Sources};
+use bankshot_content::{ContentKind, SourceFile, Sources};
 use bankshot_link::{Endpoint, Identity, Network, Packet, RoomId, Visibility};
 use bankshot_system_tests::{
     desktop::poll,
@@ -133,7 +133,7 @@ fn join_a_host_of(files: Vec<SourceFile>) -> String {
 #[test]
 fn a_hosts_worst_content_is_refused_by_a_joiner_who_writes_none_of_it() {
     let maps = |count: usize, text: String| {
-        (0..count).map(|id| SourceFile::new(Kind::Map, &format!("m{id}"), &text)).collect()
+        (0..count).map(|id| SourceFile::new(ContentKind::Map, &format!("m{id}"), &text)).collect()
     };
     let slant = |at| format!("{{center=[{},0],size=[400,0.1],yaw=45}}", at as f32 / 10.0);
     let slab = |_| "{center=[0,0],size=[9,9]}".to_owned();
@@ -141,8 +141,8 @@ fn a_hosts_worst_content_is_refused_by_a_joiner_who_writes_none_of_it() {
         (maps(9, "#".repeat(MIB * 9 / 10)), "8 MiB"),
         (maps(20, "#".repeat(MIB)), "over the limit"),
         (maps(1, "#".repeat(MIB + 1)), "1 MiB"),
-        (vec![SourceFile::new(Kind::Map, "", ""); 2_500_000], "4096 files"),
-        (vec![SourceFile::new(Kind::Map, "../../../out", "")], "cannot be an id"),
+        (vec![SourceFile::new(ContentKind::Map, "", ""); 2_500_000], "4096 files"),
+        (vec![SourceFile::new(ContentKind::Map, "../../../out", "")], "cannot be an id"),
         (maps(15, map(500, 2000, slant, 2)), "two square kilometers"),
         (maps(100, map(4, 2000, slab, 256)), "inside a wall"),
         (maps(3000, (0..200).map(|key| format!("k{key}=1\n")).collect()), "unknown key"),

@@ -2,7 +2,7 @@
 
 use std::{env, fs, os::unix::fs::PermissionsExt};
 
-use bankshot_content::{Kind, Sources};
+use bankshot_content::{ContentKind, Sources};
 use bankshot_system_tests::desktop::{GameWindow, Rgb, VirtualDesktop};
 use glam::vec2;
 
@@ -27,8 +27,11 @@ fn see_motion(window: &GameWindow<'_>, what: &str, is_moving: bool) {
 #[test]
 fn the_first_run_leads_through_the_lesson_to_screens_that_one_theme_file_restyles() {
     let desktop = VirtualDesktop::start();
-    let theme =
-        Sources::shipped().get(Kind::Theme, "game").unwrap().text.replace("5ff5e6", "ff40a0");
+    let theme = Sources::shipped()
+        .get(ContentKind::Theme, "game")
+        .unwrap()
+        .text
+        .replace("5ff5e6", "ff40a0");
     desktop.write("pack/theme/game.toml", &theme);
     let mut command = desktop.command("home", &["--content", "pack"]);
     fs::remove_file(desktop.path("home/settings.toml")).unwrap();

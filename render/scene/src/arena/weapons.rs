@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use bankshot_content::{Content, Swing, Weapon, WeaponKind};
+use bankshot_content::{Content, MeleeSwing, Weapon, WeaponKind};
 use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::{ActionKind, ActionPhase, Orb};
 use glam::{Vec2, vec2};
@@ -41,7 +41,7 @@ fn ease_out(share: f32) -> f32 {
     1.0 - (1.0 - share).powi(2)
 }
 
-fn half_arc(swing: &Swing) -> f32 {
+fn half_arc(swing: &MeleeSwing) -> f32 {
     swing.arc_degrees.to_radians() / 2.0
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn draw(canvas: &mut Canvas, orb: &Orb, figure: OrbFigure<'_>, space:
 /// The part of its sector that a swing has covered, which is exactly where it cuts.
 fn draw_streak(
     canvas: &mut Canvas,
-    swing: &Swing,
+    swing: &MeleeSwing,
     beat: ActionPhase,
     space: LocalSpace,
     color: Color,

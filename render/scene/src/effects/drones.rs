@@ -1,7 +1,7 @@
 //! What is seen when a drone is struck or strikes. Each kill of a combo is larger than the last.
 
 use bankshot_client::View;
-use bankshot_content::Burst;
+use bankshot_content::BurstEffect;
 use bankshot_gfx::Color;
 use bankshot_rules::{DroneContact, DroneContactResult, RamResult};
 use glam::Vec2;
@@ -53,8 +53,8 @@ impl ActiveEffects {
     }
 }
 
-fn grown(burst: Burst, by: f32) -> Burst {
-    Burst {
+fn grown(burst: BurstEffect, by: f32) -> BurstEffect {
+    BurstEffect {
         ring_radius: burst.ring_radius * by,
         light_radius: burst.light_radius * by.sqrt(),
         ripple: burst.ripple * by.sqrt(),

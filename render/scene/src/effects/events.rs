@@ -1,7 +1,7 @@
 //! Which effects each event starts.
 
 use bankshot_client::{Event, View};
-use bankshot_content::{Burst, ObjectAction, WeaponKind};
+use bankshot_content::{BurstEffect, ObjectAction, WeaponKind};
 use bankshot_gfx::Color;
 use bankshot_rules::{Kill, ObjectEvent, PlayerId, ShotId};
 use bankshot_ui::{tr, tr_content};
@@ -84,7 +84,7 @@ impl ActiveEffects {
             Event::Exploded { weapon, at, radius, .. } => {
                 let weapon = &content.weapons[weapon];
                 let burst = if weapon.damage > 0 { looks.blast } else { looks.harmless_blast };
-                self.burst(Burst { ring_radius: radius, ..burst }, at, weapon.color.into());
+                self.burst(BurstEffect { ring_radius: radius, ..burst }, at, weapon.color.into());
                 let is_near = view.local_orbs().any(|orb| orb.position.distance(at) < 2.0 * radius);
                 self.impact(burst, impact_share(is_near), content);
             }

@@ -1,6 +1,6 @@
 //! What an impact does to the whole screen: shake, chromatic aberration and hit-stop.
 
-use bankshot_content::{Burst, EffectSeconds};
+use bankshot_content::{BurstEffect, EffectSeconds};
 use glam::{Vec2, vec2};
 
 use super::EffectTimer;
@@ -21,7 +21,7 @@ struct DecayingAmplitude {
 
 impl ScreenImpact {
     /// `share` is 1 for a player who had a part in it. Nobody else's match is halted.
-    pub(super) fn trigger(&mut self, burst: Burst, share: f32, seconds: EffectSeconds) {
+    pub(super) fn trigger(&mut self, burst: BurstEffect, share: f32, seconds: EffectSeconds) {
         self.shake.trigger(burst.shake * share, seconds.shake);
         self.aberration.trigger(burst.aberration * share, seconds.aberration);
         if share >= 1.0 && burst.hit_stop > self.hit_stop.seconds_left() {

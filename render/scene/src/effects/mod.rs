@@ -13,7 +13,7 @@ mod timer;
 use std::collections::HashMap;
 
 use bankshot_client::View;
-use bankshot_content::{Burst, Content};
+use bankshot_content::{BurstEffect, Content};
 use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::{PerSlot, Phase, PlayerId};
 use glam::Vec2;
@@ -69,15 +69,15 @@ impl ActiveEffects {
         seconds
     }
 
-    pub(crate) fn burst(&mut self, burst: Burst, at: Vec2, color: Color) {
+    pub(crate) fn burst(&mut self, burst: BurstEffect, at: Vec2, color: Color) {
         self.spray(burst, at, color, SparkCone::ALL_ROUND);
     }
 
-    pub(crate) fn ricochet(&mut self, burst: Burst, at: Vec2, normal: Vec2, color: Color) {
+    pub(crate) fn ricochet(&mut self, burst: BurstEffect, at: Vec2, normal: Vec2, color: Color) {
         self.spray(burst, at, color, SparkCone { toward: normal, spread: 1.35 });
     }
 
-    fn spray(&mut self, burst: Burst, at: Vec2, color: Color, spray: SparkCone) {
+    fn spray(&mut self, burst: BurstEffect, at: Vec2, color: Color, spray: SparkCone) {
         if self.reduce_motion {
             self.particles.mark(burst, at, color);
         } else {
@@ -87,7 +87,7 @@ impl ActiveEffects {
 
     /// Shakes the screen, parts its colors and halts the match, as `burst` says. `share` is 1 for
     /// a player who had a part in it.
-    fn impact(&mut self, burst: Burst, share: f32, content: &Content) {
+    fn impact(&mut self, burst: BurstEffect, share: f32, content: &Content) {
         if !self.reduce_motion {
             self.impact.trigger(burst, share, content.effects.seconds);
         }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use bankshot_content::Burst;
+use bankshot_content::BurstEffect;
 use bankshot_gfx::{Canvas, Color, Shape};
 use glam::Vec2;
 
@@ -31,7 +31,7 @@ impl SparkCone {
 struct Flash {
     at: Vec2,
     color: Color,
-    burst: Burst,
+    burst: BurstEffect,
     /// Only its ring is shown, and that does not grow.
     is_still: bool,
     timer: EffectTimer,
@@ -72,7 +72,7 @@ impl Default for Particles {
 }
 
 impl Particles {
-    pub(crate) fn burst(&mut self, burst: Burst, at: Vec2, color: Color, spray: SparkCone) {
+    pub(crate) fn burst(&mut self, burst: BurstEffect, at: Vec2, color: Color, spray: SparkCone) {
         self.add(Flash {
             at,
             color,
@@ -99,7 +99,7 @@ impl Particles {
     }
 
     /// Shows where a burst happened, with no motion and no flash.
-    pub(crate) fn mark(&mut self, burst: Burst, at: Vec2, color: Color) {
+    pub(crate) fn mark(&mut self, burst: BurstEffect, at: Vec2, color: Color) {
         self.add(Flash {
             at,
             color,
@@ -110,7 +110,13 @@ impl Particles {
     }
 
     /// Throws one edge of a body outward. Its ends are given from the body's center, `at`.
-    pub(crate) fn throw_edge(&mut self, burst: Burst, at: Vec2, ends: [Vec2; 2], color: Color) {
+    pub(crate) fn throw_edge(
+        &mut self,
+        burst: BurstEffect,
+        at: Vec2,
+        ends: [Vec2; 2],
+        color: Color,
+    ) {
         if self.sparks.len() < MAX_SPARKS {
             let middle = ends[0].midpoint(ends[1]);
             let flight = middle.normalize_or_zero() * burst.spark_reach * self.between(0.2, 0.45);
@@ -221,7 +227,7 @@ mod tests {
 
     use super::*;
 
-    fn pieces(burst: Burst) -> usize {
+    fn pieces(burst: BurstEffect) -> usize {
         usize::from(burst.sparks + burst.shards)
     }
 

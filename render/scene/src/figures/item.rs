@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use bankshot_content::{Boost, Content, Item, Stat, Weapon, WeaponKind};
+use bankshot_content::{Content, Item, PowerUpEffect, Stat, Weapon, WeaponKind};
 use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::{ModifierSource, Orb};
 use bankshot_ui::tr_content;
@@ -44,14 +44,19 @@ pub(crate) fn draw_item_icon(
     }
 }
 
-pub(crate) fn draw_boost(canvas: &mut Canvas, boost: Boost, space: LocalSpace, color: Color) {
+pub(crate) fn draw_boost(
+    canvas: &mut Canvas,
+    boost: PowerUpEffect,
+    space: LocalSpace,
+    color: Color,
+) {
     match boost {
-        Boost::Health { .. } => {
+        PowerUpEffect::Health { .. } => {
             for size in [vec2(1.6, 0.5), vec2(0.5, 1.6)] {
                 canvas.draw(space.block(Vec2::ZERO, size).fill(color));
             }
         }
-        Boost::Shield { .. } => {
+        PowerUpEffect::Shield { .. } => {
             let crest = [
                 (0.0, 0.8),
                 (0.66, 0.55),
@@ -62,13 +67,13 @@ pub(crate) fn draw_boost(canvas: &mut Canvas, boost: Boost, space: LocalSpace, c
             ];
             space.outline(canvas, &crest.map(Vec2::from), STROKE, color);
         }
-        Boost::Timed { stat: Stat::Speed, .. } => {
+        PowerUpEffect::Timed { stat: Stat::Speed, .. } => {
             for x in [-0.65, 0.1] {
                 let chevron = [vec2(x, 0.62), vec2(x + 0.6, 0.0), vec2(x, -0.62)];
                 space.path(canvas, &chevron, STROKE, color);
             }
         }
-        Boost::Timed { stat: Stat::Bounces, .. } => {
+        PowerUpEffect::Timed { stat: Stat::Bounces, .. } => {
             space.path(
                 canvas,
                 &[vec2(-0.7, 0.55), vec2(0.0, -0.4), vec2(0.6, 0.45)],
@@ -78,7 +83,7 @@ pub(crate) fn draw_boost(canvas: &mut Canvas, boost: Boost, space: LocalSpace, c
             space.path(canvas, &[vec2(-0.5, -0.75), vec2(0.5, -0.75)], STROKE * 0.7, color);
             canvas.draw(space.circle(vec2(0.6, 0.45), 0.27).fill(color));
         }
-        Boost::Timed { .. } => canvas
+        PowerUpEffect::Timed { .. } => canvas
             .draw(Shape::star(space.center, 0.9 * space.unit, 0.4 * space.unit, 4).fill(color)),
     }
 }
@@ -110,7 +115,9 @@ fn draw_weapon(canvas: &mut Canvas, weapon: &Weapon, space: LocalSpace, color: C
 pub(crate) fn timed_power_ups(content: &Content, orb: &Orb) -> impl Iterator<Item = (Item, f32)> {
     orb.modifiers.iter().filter_map(|modifier| {
         let ModifierSource::PowerUp(power_up) = modifier.source else { return None };
-        let Boost::Timed { ticks, .. } = content.power_ups[power_up].boost else { return None };
+        let PowerUpEffect::Timed { ticks, .. } = content.power_ups[power_up].boost else {
+            return None;
+        };
         Some((Item::PowerUp(power_up), modifier.left.share_of(ticks)))
     })
 }

@@ -1,14 +1,14 @@
 //! Your shade in Portals, and the stats that it gives you.
 
 use bankshot_client::View;
-use bankshot_content::{Entry, Kit, Stat, Stats};
+use bankshot_content::{CatalogEntry, Kit, Stat, Stats};
 use bankshot_gfx::{Canvas, Color, Shape, TextStyle};
 use bankshot_ui::{tr, tr_content};
 
 use super::HudLayout;
 
 /// The shade of whoever this screen follows, in a mode that has shades.
-pub(super) fn of(view: &View) -> Option<&Entry<Kit>> {
+pub(super) fn of(view: &View) -> Option<&CatalogEntry<Kit>> {
     let shade = view.stage.mode().shades.get(view.advance()?.band?)?;
     Some(&view.content().kits[*shade])
 }
@@ -20,7 +20,7 @@ pub fn describe_stats(stats: Stats) -> String {
     tr!("arms-stats", damage = damage, knockback = knockback, speed = speed)
 }
 
-pub(super) fn draw(canvas: &mut Canvas, shade: &Entry<Kit>, layout: &HudLayout) {
+pub(super) fn draw(canvas: &mut Canvas, shade: &CatalogEntry<Kit>, layout: &HudLayout) {
     let scale = layout.scale;
     let color = Color::from(shade.color);
     let ink = if color.luma() > 0.6 { Color::BLACK } else { Color::WHITE };

@@ -1,7 +1,7 @@
 //! Your health, shield and power-ups.
 
 use bankshot_client::View;
-use bankshot_content::Boost;
+use bankshot_content::PowerUpEffect;
 use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
 use bankshot_rules::Orb;
 use glam::{Vec2, vec2};
@@ -27,8 +27,8 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, mut area: Rect, 
     // A shield takes the next hit, so it takes the place of the cross.
     let icon = LocalSpace::upright(area.cut_left(24.0 * scale).center(), 9.0 * scale);
     match orb.shield {
-        0 => draw_boost(canvas, Boost::Health { amount: 0 }, icon, color),
-        hits => draw_boost(canvas, Boost::Shield { hits }, icon, Color::SHIELD),
+        0 => draw_boost(canvas, PowerUpEffect::Health { amount: 0 }, icon, color),
+        hits => draw_boost(canvas, PowerUpEffect::Shield { hits }, icon, Color::SHIELD),
     }
     let number = area.cut_left(34.0 * scale);
     let style = TextStyle::new(15.0 * scale).bold().centered();

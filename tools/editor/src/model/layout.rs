@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bankshot_content::{Content, Map, MapColors, MapMarkers, PickupSpot, Spot};
+use bankshot_content::{Content, Map, MapColors, MapMarkers, MapPoint, PickupSpot};
 use glam::Vec2;
 
 use super::{Piece, PieceId, PieceKind};
@@ -45,7 +45,7 @@ impl MapLayout {
             next_id: 0,
         };
 
-        let new_piece = |role, spot: &Spot| layout.new_piece(role, spot.at);
+        let new_piece = |role, spot: &MapPoint| layout.new_piece(role, spot.at);
         let walls = map.walls.iter().map(|wall| Piece {
             yaw_degrees: wall.yaw_degrees,
             ..Piece::new(PieceKind::Wall, wall.center, wall.size)
@@ -77,7 +77,7 @@ impl MapLayout {
     /// As much of a map as it takes to draw it and to fly shots through it.
     pub fn map(&self) -> Map {
         let mut map = Map::bare(self.size, self.colors);
-        let spot = |piece: &Piece| Spot { at: piece.at, span: 0..0 };
+        let spot = |piece: &Piece| MapPoint { at: piece.at, span: 0..0 };
         let pickup = |piece: &Piece| PickupSpot { spot: spot(piece), gives: piece.gives.clone() };
         map.walls = self.all(PieceKind::Wall).map(Piece::wall).collect();
         map.spawns = self.all(PieceKind::Spawn).map(spot).collect();

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bankshot_content::{Content, Id, Map, ObjectKind, Offer, Wall};
+use bankshot_content::{Content, Id, Map, ObjectKind, PickupOffer, Wall};
 use glam::{Vec2, vec2};
 
 /// Places that are this close, in meters, are the same. Files give two decimals or so.
@@ -55,14 +55,14 @@ pub struct Piece {
     /// Only a wall has one.
     pub yaw_degrees: f32,
     /// Only a pickup has any.
-    pub gives: Vec<Offer>,
+    pub gives: Vec<PickupOffer>,
     /// Only a marker has any.
     pub(super) radii: Option<RangeInclusive<f32>>,
 }
 
 impl Piece {
     pub(super) fn new(role: PieceKind, at: Vec2, size: Vec2) -> Self {
-        let gives = Vec::from_iter((role == PieceKind::Pickup).then_some(Offer::AnyPowerUp));
+        let gives = Vec::from_iter((role == PieceKind::Pickup).then_some(PickupOffer::AnyPowerUp));
         Self { id: PieceId::default(), role, at, size, yaw_degrees: 0.0, gives, radii: None }
     }
 

@@ -1,6 +1,6 @@
 //! Writes the difference between two layouts into a map's text, and leaves all else as it is.
 
-use bankshot_content::{Content, FloorPattern, Item as Loot, Kind, MapColors, Offer};
+use bankshot_content::{Content, ContentKind, FloorPattern, Item as Loot, MapColors, PickupOffer};
 use glam::Vec2;
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, TomlError, Value};
 
@@ -156,11 +156,11 @@ fn pair(pair: Vec2) -> Value {
     pair.to_array().into_iter().map(number).collect()
 }
 
-fn word(offer: Offer, content: &Content) -> &str {
+fn word(offer: PickupOffer, content: &Content) -> &str {
     match offer {
-        Offer::AnyPowerUp => Kind::PowerUp.folder(),
-        Offer::AnyWeapon => Kind::Weapon.folder(),
-        Offer::Only(Loot::PowerUp(id)) => content.power_ups[id].id(),
-        Offer::Only(Loot::Weapon(id)) => content.weapons[id].id(),
+        PickupOffer::AnyPowerUp => ContentKind::PowerUp.folder(),
+        PickupOffer::AnyWeapon => ContentKind::Weapon.folder(),
+        PickupOffer::Only(Loot::PowerUp(id)) => content.power_ups[id].id(),
+        PickupOffer::Only(Loot::Weapon(id)) => content.weapons[id].id(),
     }
 }

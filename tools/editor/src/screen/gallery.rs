@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use bankshot_content::{Content, Kind, Map, SourceFile, Sources, resolve_links};
+use bankshot_content::{Content, ContentKind, Map, SourceFile, Sources, resolve_links};
 use bankshot_gfx::Rect;
 use bankshot_scene::UiFigures;
 use bankshot_setup::AppSetup;
@@ -64,7 +64,8 @@ impl MapGallery {
         // The files, since the content leaves out the very maps that need mending.
         let [own, shipped] = [setup.loader.read().0, Sources::shipped().files().cloned().collect()]
             .map(|files| {
-                let maps = files.iter().filter(|file| file.kind == Kind::Map && !is_drafted(file));
+                let maps =
+                    files.iter().filter(|file| file.kind == ContentKind::Map && !is_drafted(file));
                 maps.map(|file| tile(MapSource::of(file), file)).collect()
             });
         let unsaved = drafts.into_iter().filter_map(|draft| {
@@ -115,7 +116,7 @@ impl MapTile {
             let mut inside = place.inset(8.0, 6.0);
             let style = ui.theme.strong.centered();
             ui.fitted(
-                &stored_content_name(Kind::Map, &self.map.name),
+                &stored_content_name(ContentKind::Map, &self.map.name),
                 inside.cut_bottom(26.0),
                 style,
             );

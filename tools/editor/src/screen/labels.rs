@@ -1,6 +1,6 @@
 //! What the editor calls things.
 
-use bankshot_content::{Content, FloorPattern, Item, Offer, Problems};
+use bankshot_content::{Content, FloorPattern, Item, PickupOffer, Problems};
 use bankshot_errors::Translate;
 use bankshot_rules::UnreachableCause;
 use bankshot_scene::object_caption;
@@ -100,13 +100,13 @@ pub(super) fn pattern(pattern: FloorPattern) -> String {
     }
 }
 
-pub(super) fn offers(offers: &[Offer], content: &Content) -> String {
+pub(super) fn offers(offers: &[PickupOffer], content: &Content) -> String {
     match *offers {
-        [Offer::AnyPowerUp] => tr!("editor-any-power-up"),
-        [Offer::AnyWeapon] => tr!("editor-any-weapon"),
-        [Offer::AnyPowerUp, Offer::AnyWeapon] => tr!("editor-anything"),
-        [Offer::Only(Item::PowerUp(id))] => tr_content!(content.power_ups[id], name),
-        [Offer::Only(Item::Weapon(id))] => tr_content!(content.weapons[id], name),
+        [PickupOffer::AnyPowerUp] => tr!("editor-any-power-up"),
+        [PickupOffer::AnyWeapon] => tr!("editor-any-weapon"),
+        [PickupOffer::AnyPowerUp, PickupOffer::AnyWeapon] => tr!("editor-anything"),
+        [PickupOffer::Only(Item::PowerUp(id))] => tr_content!(content.power_ups[id], name),
+        [PickupOffer::Only(Item::Weapon(id))] => tr_content!(content.weapons[id], name),
         _ => tr!("editor-one-of", count = offers.len()),
     }
 }

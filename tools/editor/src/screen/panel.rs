@@ -1,6 +1,6 @@
 //! The panel beside the map: the aids and the selection's numbers, the map's own, and its colors.
 
-use bankshot_content::{Content, Id, Item, Map, Mode, Offer};
+use bankshot_content::{Content, Id, Item, Map, Mode, PickupOffer};
 use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
 use bankshot_setup::Platform;
@@ -249,11 +249,11 @@ fn numbers(
     outcome
 }
 
-fn next_offers(gives: &[Offer], step: i32, content: &Content) -> Vec<Offer> {
-    let any = [Offer::AnyPowerUp, Offer::AnyWeapon];
+fn next_offers(gives: &[PickupOffer], step: i32, content: &Content) -> Vec<PickupOffer> {
+    let any = [PickupOffer::AnyPowerUp, PickupOffer::AnyWeapon];
     let items =
         content.power_ups.ids().map(Item::PowerUp).chain(content.weapons.ids().map(Item::Weapon));
-    let singles: Vec<_> = items.map(Offer::Only).collect();
+    let singles: Vec<_> = items.map(PickupOffer::Only).collect();
     let choices: Vec<_> = any.chunks(1).chain([&any[..]]).chain(singles.chunks(1)).collect();
     // A list that was typed by hand is none of these.
     if choices.contains(&gives) { stepped(&choices, gives, step) } else { choices[0] }.to_vec()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use bankshot_content::{Content, Kind, resolve_links};
+use bankshot_content::{Content, ContentKind, resolve_links};
 use bankshot_session::SessionPlan;
 use bankshot_setup::AppSetup;
 use bankshot_storage::{UserFolders, toml_file};
@@ -67,8 +67,9 @@ impl EditSession {
             }
             // Two maps of one name could not be told apart in the lobby.
             MapSource::Copy(text) => {
-                let name =
-                    |old: &str| tr!("wardrobe-copy-of", name = stored_content_name(Kind::Map, old));
+                let name = |old: &str| {
+                    tr!("wardrobe-copy-of", name = stored_content_name(ContentKind::Map, old))
+                };
                 renamed_copy(text, name, &content, folders)?
             }
             MapSource::Draft(draft) => MapDraft::clone(draft),

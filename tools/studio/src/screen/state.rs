@@ -12,7 +12,8 @@ use bankshot_audio::{
 };
 use bankshot_console::UsageError;
 use bankshot_content::{
-    Content, ContentLoader, ContentWatcher, Kind, LoadedContent, Problem, SourceFile, read_file,
+    Content, ContentKind, ContentLoader, ContentWatcher, LoadedContent, Problem, SourceFile,
+    read_file,
 };
 use bankshot_storage::files;
 
@@ -27,7 +28,7 @@ const EXCERPT_SECONDS: f32 = 12.0;
 const OWN_PACK: &str = "studio";
 
 /// Names a sound or a piece across reloads.
-type SoundKey = (Kind, String);
+type SoundKey = (ContentKind, String);
 
 fn key_of(file: &SourceFile) -> SoundKey {
     (file.kind, file.id.clone())
@@ -158,7 +159,7 @@ impl StudioState {
     fn write(&self) -> Result<PathBuf> {
         let file = self.after.file();
         let is_pack = |folder: &&PathBuf| {
-            folder.file_name().and_then(|name| Kind::from_folder(name.to_str()?)).is_none()
+            folder.file_name().and_then(|name| ContentKind::from_folder(name.to_str()?)).is_none()
         };
         let pack = self.loader.folders.iter().rfind(is_pack).cloned();
         let pack = pack.or_else(|| Some(self.loader.packs.as_ref()?.join(OWN_PACK)));
@@ -257,7 +258,7 @@ impl StudioState {
         let versions = self.before.iter().chain([&self.after]);
         let used: Vec<_> = versions.flat_map(|it| it.subject.variables(&it.content)).collect();
         let chosen = self.performance();
-        let usual = if key.0 == Kind::Music { chosen.mood(0.5) } else { chosen.variables() };
+        let usual = if key.0 == ContentKind::Music { chosen.mood(0.5) } else { chosen.variables() };
         let used = Variable::ALL.into_iter().filter(|variable| used.contains(variable));
         self.values = used.map(|variable| (variable, usual.get(variable))).collect();
         let performance = self.performance();

@@ -1,6 +1,6 @@
 //! Mixes and names a palette.
 
-use bankshot_content::{Color, Entry, Palette};
+use bankshot_content::{CatalogEntry, Color, Palette};
 use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
 use bankshot_scene::OrbColors;
@@ -37,12 +37,12 @@ impl PaletteEditor {
         Self::of(&tr!("wardrobe-unnamed"), [color.into(), Color::WHITE])
     }
 
-    pub(super) fn copying(palette: &Entry<Palette>) -> Self {
+    pub(super) fn copying(palette: &CatalogEntry<Palette>) -> Self {
         let name = tr!("wardrobe-copy-of", name = tr_content!(palette, name));
         Self::of(&name, [palette.color, palette.accent])
     }
 
-    pub(super) fn changing(palette: &Entry<Palette>) -> Self {
+    pub(super) fn changing(palette: &CatalogEntry<Palette>) -> Self {
         let replaces = Some(palette.id().to_owned());
         Self { replaces, ..Self::of(&palette.name, [palette.color, palette.accent]) }
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use bankshot_content::{Color, Content, Entry, Kind, Palette};
+use bankshot_content::{CatalogEntry, Color, Content, ContentKind, Palette};
 use bankshot_storage::{
     UserFolders,
     files::{self, exists, read_content},
@@ -26,14 +26,14 @@ pub(super) struct PaletteStore(Option<PathBuf>);
 
 impl PaletteStore {
     pub(super) fn new(folders: Option<&UserFolders>) -> Self {
-        Self(folders.map(|folders| folders.packs().join(PACK).join(Kind::Palette.folder())))
+        Self(folders.map(|folders| folders.packs().join(PACK).join(ContentKind::Palette.folder())))
     }
 
-    pub(super) fn holds(&self, palette: &Entry<Palette>) -> bool {
+    pub(super) fn holds(&self, palette: &CatalogEntry<Palette>) -> bool {
         self.path_of(palette).is_some()
     }
 
-    fn path_of<'a>(&self, palette: &'a Entry<Palette>) -> Option<&'a Path> {
+    fn path_of<'a>(&self, palette: &'a CatalogEntry<Palette>) -> Option<&'a Path> {
         let path = Path::new(palette.file.path.as_ref()?);
         (path.parent() == self.0.as_deref()).then_some(path)
     }
@@ -48,7 +48,7 @@ impl PaletteStore {
             Some((id, path)) => (id.to_owned(), path.to_owned(), reopen(path)?),
             None => {
                 let is_taken = |id: &str| content.palettes.find(id).is_ok();
-                let free = files::free_file(folder, &draft.name, Kind::Palette, is_taken);
+                let free = files::free_file(folder, &draft.name, ContentKind::Palette, is_taken);
                 let (id, path) = free.context("too many palettes have this name")?;
                 (id, path, DocumentMut::new())
             }
@@ -63,7 +63,7 @@ impl PaletteStore {
 
 /// The file as it is now, so that the player's comments and other keys stay.
 fn reopen(path: &Path) -> Result<DocumentMut> {
-    let text = read_content(path, Kind::Palette).map(|file| file.text);
+    let text = read_content(path, ContentKind::Palette).map(|file| file.text);
     let file = text.and_then(|text| text.parse().ok());
     file.with_context(|| format!("cannot read {}, so it is left as it is", path.display()))
 }

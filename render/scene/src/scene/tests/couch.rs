@@ -1,4 +1,4 @@
-use bankshot_content::{Kind, SourceFile, Sources};
+use bankshot_content::{ContentKind, SourceFile, Sources};
 use bankshot_rules::CouchSlot;
 
 use super::*;
@@ -7,7 +7,7 @@ use super::*;
 fn sharing(places: [Vec2; 2]) -> View {
     let mut sources = Sources::shipped();
     let plain = "size = [200, 100]\nspawns = [{ at = [-9, 0] }, { at = [9, 0] }]";
-    sources.lay(SourceFile::new(Kind::Map, "plain", plain)).unwrap();
+    sources.lay(SourceFile::new(ContentKind::Map, "plain", plain)).unwrap();
     let content = bankshot_rules::load(sources).unwrap();
     let mut settings = Settings::new(&content);
     settings.set(SettingChange::Map(content.maps.find("plain").unwrap()), &content);

@@ -115,6 +115,6 @@ fn all_that_check_refuses_is_marked_and_so_are_slips() {
         (-8.0, FlawKind::Stacked),
     ];
     assert_eq!(editor.flaws().iter().map(place).collect::<Vec<_>>(), expected);
-    let file = SourceFile::new(Kind::Map, "test", text);
+    let file = SourceFile::new(ContentKind::Map, "test", text);
     assert_eq!(assemble([&file], &[bankshot_rules::check]).1.len(), 3);
 }

@@ -6,7 +6,7 @@ mod symmetry;
 
 use std::sync::{Arc, LazyLock};
 
-use bankshot_content::{Content, Kind, SourceFile};
+use bankshot_content::{Content, ContentKind, SourceFile};
 use glam::Vec2;
 
 use super::*;
@@ -17,7 +17,7 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| Arc::new(Content::ship
 const EMPTY: &str = "size = [30, 17]\nspawns = [{ at = [-13, 7] }, { at = [13, -7] }]\n";
 
 fn open(text: &str) -> MapEditor {
-    let file = SourceFile::new(Kind::Map, "test", text);
+    let file = SourceFile::new(ContentKind::Map, "test", text);
     MapEditor::new(MapDocument::open(file, CONTENT.clone()).unwrap())
 }
 

@@ -1,4 +1,4 @@
-use bankshot_content::{Color, FloorPattern, Offer};
+use bankshot_content::{Color, FloorPattern, PickupOffer};
 use glam::vec2;
 
 use super::*;
@@ -93,7 +93,7 @@ fn a_deleted_piece_takes_its_own_comments_and_leaves_the_headings() {
 fn whatever_is_done_is_saved_as_it_was_shown_and_undone_to_the_byte() {
     let roles =
         [PieceKind::Wall, PieceKind::Spawn, PieceKind::Pickup, marker("hill"), marker("portals")];
-    let shipped = &*CONTENT.sources.get(Kind::Map, "cell").unwrap().text;
+    let shipped = &*CONTENT.sources.get(ContentKind::Map, "cell").unwrap().text;
     for (seed, text) in (0..).zip([BY_HAND, EMPTY, shipped].repeat(3)) {
         let (mut random, mut editor) = (fastrand::Rng::with_seed(seed), open(text));
         for _ in 0..60 {
@@ -108,7 +108,7 @@ fn whatever_is_done_is_saved_as_it_was_shown_and_undone_to_the_byte() {
                 5 => _ = editor.delete(),
                 6 => _ = editor.duplicate().and(editor.turn(45.0)),
                 _ => {
-                    let pickups = |it: &mut Piece| it.gives.fill(Offer::AnyWeapon);
+                    let pickups = |it: &mut Piece| it.gives.fill(PickupOffer::AnyWeapon);
                     editor.change("gives", pickups).unwrap();
                     let pattern = random.choice(FloorPattern::ALL).unwrap().1;
                     editor.change_map("floor", |map| map.colors.pattern = pattern).unwrap();

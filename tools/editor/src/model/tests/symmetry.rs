@@ -36,7 +36,7 @@ fn twins_merge_on_the_mirror_and_split_as_they_leave_it() {
 
 #[test]
 fn a_map_that_was_typed_has_twins_and_only_their_changed_lines_change() {
-    let text = &*CONTENT.sources.get(Kind::Map, "pinwheel").unwrap().text;
+    let text = &*CONTENT.sources.get(ContentKind::Map, "pinwheel").unwrap().text;
     let mut editor = with(Symmetry::Turns(4), text);
     editor.pull((3.59, 1.52), (4.0, 2.0));
     let moved = |text: String, (old, new)| text.replace(old, new);
