@@ -75,7 +75,7 @@ fn list(heading: &str, packages: &[AptPackage]) {
 /// One line for each package that dpkg knows, or `None` on a system that apt does not manage.
 fn package_report() -> Option<String> {
     command::output(Command::new("apt-get").arg("--version"))?;
-    let format = "--showformat=${db:Status-Status},${AptPackage},${Provides}\n";
+    let format = "--showformat=${db:Status-Status},${Package},${Provides}\n";
     command::output(Command::new("dpkg-query").args(["--show", format]))
 }
 
