@@ -1,10 +1,9 @@
 //! Every definition that a room can use.
 
 use crate::{
-    Appearance, BotSkill, Catalog, CatalogEntry, ContentKind, Effects, Id, Kit, Mode, OrbBody,
-    Palette, PowerUp, Problem, Sound, SourceFile, Sources, Tuning, Weapon,
-    defs::{AudioMix, DroneKind, MAX_OBJECT_KINDS, Map, MusicPiece, ObjectKind},
-    fields::{Definition, read},
+    Appearance, AudioMix, BotSkill, Catalog, CatalogEntry, ContentKind, Definition, DroneKind,
+    Effects, Id, Kit, MAX_OBJECT_KINDS, Map, Mode, MusicPiece, ObjectKind, OrbBody, Palette,
+    PowerUp, Problem, Sound, SourceFile, Sources, Tuning, Weapon, fields::read,
 };
 
 const MAX_PROBLEMS: usize = 2000;
@@ -67,17 +66,9 @@ impl Content {
     /// every definition that the rules read.
     pub fn plays_like(&self, other: &Self) -> bool {
         fn rule_relevant(file: &SourceFile) -> (ContentKind, &str, Option<&str>) {
-            let is_rule = matches!(
-                file.kind,
-                ContentKind::Weapon
-                    | ContentKind::Drone
-                    | ContentKind::Kit
-                    | ContentKind::Map
-                    | ContentKind::Mode
-                    | ContentKind::Object
-                    | ContentKind::PowerUp
-                    | ContentKind::Tuning
-            );
+            use ContentKind::{Drone, Kit, Map, Mode, Object, PowerUp, Tuning, Weapon};
+            let is_rule =
+                [Weapon, Drone, Kit, Map, Mode, Object, PowerUp, Tuning].contains(&file.kind);
             (file.kind, &file.id, is_rule.then_some(&file.text))
         }
         self.sources.files().map(rule_relevant).eq(other.sources.files().map(rule_relevant))

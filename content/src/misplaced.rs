@@ -87,8 +87,8 @@ impl<'a> MisplacedFileSearch<'a> {
     }
 
     fn report(&mut self, path: &Path, message: &str, fix: impl Into<String>) {
-        self.problems
-            .push(Problem::about(path.display().to_string(), message, fix).about_unread_file());
+        let problem = Problem::about(path.display().to_string(), message, fix);
+        self.problems.push(problem.about_unread_file());
     }
 }
 

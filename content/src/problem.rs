@@ -106,10 +106,8 @@ impl fmt::Display for Problems {
 
 /// Messages quote what strangers wrote, which must not steer a terminal or fill it.
 fn printable(text: &str) -> String {
-    text.chars()
-        .take(MAX_MESSAGE_CHARS)
-        .map(|c| if c.is_control() { '\u{fffd}' } else { c })
-        .collect()
+    let shown = text.chars().take(MAX_MESSAGE_CHARS);
+    shown.map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
 }
 
 /// The one of `known` that `typed` is most likely a slip for.

@@ -74,9 +74,7 @@ impl Sources {
     }
 
     pub(crate) fn of_kind(&self, kind: ContentKind) -> impl Iterator<Item = &SourceFile> {
-        self.files
-            .range((kind, String::new())..)
-            .map(|(_, f)| f)
-            .take_while(move |f| f.kind == kind)
+        let from_this_kind = self.files.range((kind, String::new())..).map(|(_, file)| file);
+        from_this_kind.take_while(move |file| file.kind == kind)
     }
 }

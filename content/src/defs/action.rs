@@ -1,6 +1,6 @@
 use std::ops::BitOr;
 
-use crate::{fields::TableReader, ticks};
+use crate::TableReader;
 
 /// The timeline of a swing, a draw, a throw or a swap, in ticks. The rules and the animation both
 /// follow it.
@@ -50,9 +50,9 @@ impl ActionTimeline {
         let standing =
             read_locks(fields, "locks").unwrap_or(ControlLocks::FIRE | ControlLocks::SWAP);
         Self {
-            wind_up: ticks(fields.number_or("wind_up", 0.0..=10.0, usual[0])),
-            active: ticks(fields.number_or("active", 0.01..=10.0, usual[1])),
-            recovery: ticks(fields.number_or("recovery", 0.0..=10.0, usual[2])),
+            wind_up: fields.ticks_or("wind_up", 0.0..=10.0, usual[0]),
+            active: fields.ticks_or("active", 0.01..=10.0, usual[1]),
+            recovery: fields.ticks_or("recovery", 0.0..=10.0, usual[2]),
             standing,
             moving: read_locks(fields, "locks_moving").unwrap_or(standing),
             dash: fields.number_or("dash", -40.0..=40.0, 0.0),

@@ -3,23 +3,40 @@
 use std::ops::RangeInclusive;
 
 use super::burst::{BurstOverrides, LASTS};
-use crate::{BurstEffect, fields::TableReader};
+use crate::{BurstEffect, toml_tables};
 
 const STRETCH: RangeInclusive<f32> = 0.0..=0.5;
 const KICK: RangeInclusive<f32> = 0.0..=0.6;
 const WAKE: RangeInclusive<f32> = 0.0..=4.0;
 const SPIN: RangeInclusive<i16> = -120..=120;
 
-#[derive(Clone, Copy, Debug)]
-pub struct OrbMotion {
-    /// How much longer the body is at top speed, as a share of its length.
-    pub stretch: f32,
-    /// How far firing throws the body back, in its radii.
-    pub kick: f32,
-    /// The length of the streak behind it at top speed.
-    pub wake: f32,
-    /// The body's turns in a minute, counterclockwise.
-    pub spin: i16,
+toml_tables! {
+    #[derive(Clone, Copy, Debug)]
+    pub struct OrbMotion {
+        /// How much longer the body is at top speed, as a share of its length.
+        pub stretch: f32 = number_or("stretch", STRETCH, 0.0),
+        /// How far firing throws the body back, in its radii.
+        pub kick: f32 = number_or("kick", KICK, 0.14),
+        /// The length of the streak behind it at top speed.
+        pub wake: f32 = number_or("wake", WAKE, 1.4),
+        /// The body's turns in a minute, counterclockwise.
+        pub spin: i16 = whole_or("spin", SPIN, 0),
+    }
+
+    /// Where an appearance departs from the effects file.
+    #[derive(Clone, Copy, Debug)]
+    pub struct AnimationOverrides {
+        stretch: Option<f32> = optional_number("stretch", STRETCH),
+        kick: Option<f32> = optional_number("kick", KICK),
+        wake: Option<f32> = optional_number("wake", WAKE),
+        spin: Option<i16> = optional("spin", |value| value.whole(SPIN)),
+        blink: Option<f32> = optional_number("blink", LASTS),
+        recoil: Option<f32> = optional_number("recoil", LASTS),
+        fire: BurstOverrides = section("fire", BurstOverrides::read),
+        hit: BurstOverrides = section("hit", BurstOverrides::read),
+        kill: BurstOverrides = section("kill", BurstOverrides::read),
+        spawn: BurstOverrides = section("spawn", BurstOverrides::read),
+    }
 }
 
 /// Every animation of one appearance.
@@ -33,32 +50,6 @@ pub struct Animations {
     /// Its own death.
     pub kill: BurstEffect,
     pub spawn: BurstEffect,
-}
-
-/// Where an appearance departs from the effects file.
-#[derive(Clone, Copy, Debug)]
-pub struct AnimationOverrides {
-    stretch: Option<f32>,
-    kick: Option<f32>,
-    wake: Option<f32>,
-    spin: Option<i16>,
-    blink: Option<f32>,
-    recoil: Option<f32>,
-    fire: BurstOverrides,
-    hit: BurstOverrides,
-    kill: BurstOverrides,
-    spawn: BurstOverrides,
-}
-
-impl OrbMotion {
-    pub(super) fn read(fields: &mut TableReader<'_>) -> Self {
-        Self {
-            stretch: fields.number_or("stretch", STRETCH, 0.0),
-            kick: fields.number_or("kick", KICK, 0.14),
-            wake: fields.number_or("wake", WAKE, 1.4),
-            spin: fields.whole_or("spin", SPIN, 0),
-        }
-    }
 }
 
 impl AnimationOverrides {
@@ -76,21 +67,6 @@ impl AnimationOverrides {
             hit: self.hit.over(usual.hit),
             kill: self.kill.over(usual.kill),
             spawn: self.spawn.over(usual.spawn),
-        }
-    }
-
-    pub(super) fn read(fields: &mut TableReader<'_>) -> Self {
-        Self {
-            stretch: fields.optional_number("stretch", STRETCH),
-            kick: fields.optional_number("kick", KICK),
-            wake: fields.optional_number("wake", WAKE),
-            spin: fields.optional("spin", |value| value.whole(SPIN)),
-            blink: fields.optional_number("blink", LASTS),
-            recoil: fields.optional_number("recoil", LASTS),
-            fire: fields.section("fire", BurstOverrides::read),
-            hit: fields.section("hit", BurstOverrides::read),
-            kill: fields.section("kill", BurstOverrides::read),
-            spawn: fields.section("spawn", BurstOverrides::read),
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use crate::fields::TableReader;
+use crate::toml_tables;
 
 pub(super) const LASTS: RangeInclusive<f32> = 0.01..=5.0;
 const FLASH: RangeInclusive<f32> = 0.0..=2.0;
@@ -11,74 +11,45 @@ const SPARKS: RangeInclusive<u8> = 0..=100;
 const SHARDS: RangeInclusive<u8> = 0..=24;
 const SPARK_REACH: RangeInclusive<f32> = 0.0..=10.0;
 
-/// A flash, a ring and a spray of sparks. Any of them may be left out.
-#[derive(Clone, Copy, Debug)]
-pub struct BurstEffect {
-    pub seconds: f32,
-    pub flash_radius: f32,
-    pub ring_radius: f32,
-    /// How far its light spreads over the floor.
-    pub light_radius: f32,
-    /// How far the wave that runs out with the light pushes the grid.
-    pub ripple: f32,
-    pub sparks: u8,
-    /// Tumbling triangles.
-    pub shards: u8,
-    /// How far the fastest spark flies.
-    pub spark_reach: f32,
-    /// How far the screen shakes, in meters, for a player who is involved.
-    pub shake: f32,
-    /// How far red and blue part at the window's sides, in meters.
-    pub aberration: f32,
-    /// The seconds for which an offline match halts.
-    pub hit_stop: f32,
-}
+toml_tables! {
+    /// A flash, a ring and a spray of sparks. Any of them may be left out.
+    #[derive(Clone, Copy, Debug)]
+    pub struct BurstEffect {
+        pub seconds: f32 = number("lasts", LASTS),
+        pub flash_radius: f32 = number_or("flash", FLASH, 0.0),
+        pub ring_radius: f32 = number_or("ring", RING, 0.0),
+        /// How far its light spreads over the floor.
+        pub light_radius: f32 = number_or("light", LIGHT, 0.0),
+        /// How far the wave that runs out with the light pushes the grid.
+        pub ripple: f32 = number_or("ripple", RIPPLE, 0.0),
+        pub sparks: u8 = whole_or("sparks", SPARKS, 0),
+        /// Tumbling triangles.
+        pub shards: u8 = whole_or("shards", SHARDS, 0),
+        /// How far the fastest spark flies.
+        pub spark_reach: f32 = number_or("spark_reach", SPARK_REACH, 1.0),
+        /// How far the screen shakes, in meters, for a player who is involved.
+        pub shake: f32 = number_or("shake", 0.0..=0.5, 0.0),
+        /// How far red and blue part at the window's sides, in meters.
+        pub aberration: f32 = number_or("aberration", 0.0..=0.5, 0.0),
+        /// The seconds for which an offline match halts.
+        pub hit_stop: f32 = number_or("hit_stop", 0.0..=0.25, 0.0),
+    }
 
-/// It has no shake, aberration or hit-stop, since a look must not disturb other people's screens.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct BurstOverrides {
-    lasts: Option<f32>,
-    flash: Option<f32>,
-    ring: Option<f32>,
-    light: Option<f32>,
-    ripple: Option<f32>,
-    sparks: Option<u8>,
-    shards: Option<u8>,
-    spark_reach: Option<f32>,
-}
-
-impl BurstEffect {
-    pub(super) fn read(fields: &mut TableReader<'_>) -> Self {
-        Self {
-            seconds: fields.number("lasts", LASTS),
-            flash_radius: fields.number_or("flash", FLASH, 0.0),
-            ring_radius: fields.number_or("ring", RING, 0.0),
-            light_radius: fields.number_or("light", LIGHT, 0.0),
-            ripple: fields.number_or("ripple", RIPPLE, 0.0),
-            sparks: fields.whole_or("sparks", SPARKS, 0),
-            shards: fields.whole_or("shards", SHARDS, 0),
-            spark_reach: fields.number_or("spark_reach", SPARK_REACH, 1.0),
-            shake: fields.number_or("shake", 0.0..=0.5, 0.0),
-            aberration: fields.number_or("aberration", 0.0..=0.5, 0.0),
-            hit_stop: fields.number_or("hit_stop", 0.0..=0.25, 0.0),
-        }
+    /// It has no shake, aberration or hit-stop, since a look must not disturb other people's screens.
+    #[derive(Clone, Copy, Debug)]
+    pub(super) struct BurstOverrides {
+        lasts: Option<f32> = optional_number("lasts", LASTS),
+        flash: Option<f32> = optional_number("flash", FLASH),
+        ring: Option<f32> = optional_number("ring", RING),
+        light: Option<f32> = optional_number("light", LIGHT),
+        ripple: Option<f32> = optional_number("ripple", RIPPLE),
+        sparks: Option<u8> = optional("sparks", |value| value.whole(SPARKS)),
+        shards: Option<u8> = optional("shards", |value| value.whole(SHARDS)),
+        spark_reach: Option<f32> = optional_number("spark_reach", SPARK_REACH),
     }
 }
 
 impl BurstOverrides {
-    pub(super) fn read(fields: &mut TableReader<'_>) -> Self {
-        Self {
-            lasts: fields.optional_number("lasts", LASTS),
-            flash: fields.optional_number("flash", FLASH),
-            ring: fields.optional_number("ring", RING),
-            light: fields.optional_number("light", LIGHT),
-            ripple: fields.optional_number("ripple", RIPPLE),
-            sparks: fields.optional("sparks", |value| value.whole(SPARKS)),
-            shards: fields.optional("shards", |value| value.whole(SHARDS)),
-            spark_reach: fields.optional_number("spark_reach", SPARK_REACH),
-        }
-    }
-
     pub(super) fn over(self, usual: BurstEffect) -> BurstEffect {
         BurstEffect {
             seconds: self.lasts.unwrap_or(usual.seconds),

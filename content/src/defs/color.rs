@@ -25,6 +25,6 @@ impl Color {
     pub(crate) fn from_hex(text: &str) -> Option<Self> {
         let digits = text.trim().trim_start_matches('#');
         let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(Self::rgb)
+        if is_hex { u32::from_str_radix(digits, 16).ok().map(Self::rgb) } else { None }
     }
 }

@@ -1,8 +1,12 @@
+use std::ops::RangeInclusive;
+
 use super::burst::{LASTS, RIPPLE};
 use crate::{
-    Animations, Appearance, BurstEffect, ContentKind, OrbMotion, SwarmLooks,
-    fields::{Definition, TableReader},
+    Animations, Appearance, BurstEffect, ContentKind, Definition, OrbMotion, SwarmLooks,
+    TableReader, toml_tables,
 };
+
+const DURATION: RangeInclusive<f32> = 0.01..=30.0;
 
 /// How events are shown. The rules never read it, so its times are seconds and not ticks.
 #[derive(Clone, Copy, Debug)]
@@ -26,35 +30,37 @@ pub struct Effects {
     pub swarm: SwarmLooks,
 }
 
-/// How far what moves over the grid bends it, in meters.
-#[derive(Clone, Copy, Debug)]
-pub struct FloorWarp {
-    /// An orb draws it in.
-    pub orb_pull: f32,
-    /// A shot parts it.
-    pub shot_push: f32,
-}
+toml_tables! {
+    /// How long the other animations last.
+    #[derive(Clone, Copy, Debug)]
+    pub struct EffectSeconds {
+        pub blink: f32 = number("blink", DURATION),
+        pub recoil: f32 = number("recoil", DURATION),
+        pub shake: f32 = number("shake", DURATION),
+        pub points: f32 = number("points", DURATION),
+        pub call_out: f32 = number("call_out", DURATION),
+        pub feed_line: f32 = number("feed_line", DURATION),
+        pub score_punch: f32 = number("score_punch", DURATION),
+        pub hit_marker: f32 = number("hit_marker", DURATION),
+        /// The red flash of a magazine that is fired while empty.
+        pub dry_fire: f32 = number("dry_fire", DURATION),
+        /// The ring that closes on your own orb when it appears.
+        pub beacon: f32 = number("beacon", DURATION),
+        /// The path of the shot that killed you.
+        pub fatal_path: f32 = number("fatal_path", DURATION),
+        /// The word that ends the countdown.
+        pub go: f32 = number("go", DURATION),
+        pub aberration: f32 = number_or("aberration", LASTS, 0.3),
+    }
 
-/// How long the other animations last.
-#[derive(Clone, Copy, Debug)]
-pub struct EffectSeconds {
-    pub blink: f32,
-    pub recoil: f32,
-    pub shake: f32,
-    pub points: f32,
-    pub call_out: f32,
-    pub feed_line: f32,
-    pub score_punch: f32,
-    pub hit_marker: f32,
-    /// The red flash of a magazine that is fired while empty.
-    pub dry_fire: f32,
-    /// The ring that closes on your own orb when it appears.
-    pub beacon: f32,
-    /// The path of the shot that killed you.
-    pub fatal_path: f32,
-    /// The word that ends the countdown.
-    pub go: f32,
-    pub aberration: f32,
+    /// How far what moves over the grid bends it, in meters.
+    #[derive(Clone, Copy, Debug)]
+    pub struct FloorWarp {
+        /// An orb draws it in.
+        pub orb_pull: f32 = number_or("orb_pull", RIPPLE, 0.0),
+        /// A shot parts it.
+        pub shot_push: f32 = number_or("shot_push", RIPPLE, 0.0),
+    }
 }
 
 impl Effects {
@@ -78,11 +84,8 @@ impl Definition for Effects {
     fn read(fields: &mut TableReader<'_>) -> Self {
         let [hit, kill, spawn] =
             ["hit", "kill", "spawn"].map(|key| fields.section(key, BurstEffect::read));
-        let mut burst_or = |key, usual| {
-            fields
-                .optional(key, |burst| burst.table(|burst| Some(BurstEffect::read(burst))))
-                .unwrap_or(usual)
-        };
+        let mut burst_or =
+            |key, usual| fields.optional_section(key, BurstEffect::read).unwrap_or(usual);
         Self {
             parry: burst_or("parry", hit),
             blast: burst_or("blast", kill),
@@ -96,29 +99,9 @@ impl Definition for Effects {
             spawn,
             swarm: fields.section("swarm", |swarm| SwarmLooks::read(swarm, hit)),
             pickup: fields.section("pickup", BurstEffect::read),
-            seconds: fields.section("seconds", |seconds| {
-                let mut lasts = |key| seconds.number(key, 0.01..=30.0);
-                EffectSeconds {
-                    blink: lasts("blink"),
-                    recoil: lasts("recoil"),
-                    shake: lasts("shake"),
-                    points: lasts("points"),
-                    call_out: lasts("call_out"),
-                    feed_line: lasts("feed_line"),
-                    score_punch: lasts("score_punch"),
-                    hit_marker: lasts("hit_marker"),
-                    dry_fire: lasts("dry_fire"),
-                    beacon: lasts("beacon"),
-                    fatal_path: lasts("fatal_path"),
-                    go: lasts("go"),
-                    aberration: seconds.number_or("aberration", LASTS, 0.3),
-                }
-            }),
+            seconds: fields.section("seconds", EffectSeconds::read),
             orb: fields.section("orb", OrbMotion::read),
-            floor: fields.section("floor", |floor| FloorWarp {
-                orb_pull: floor.number_or("orb_pull", RIPPLE, 0.0),
-                shot_push: floor.number_or("shot_push", RIPPLE, 0.0),
-            }),
+            floor: fields.section("floor", FloorWarp::read),
         }
     }
 }

@@ -1,7 +1,4 @@
-use crate::{
-    Color, ContentKind, Id, Stat, Stats, Weapon,
-    fields::{Definition, FieldValue, TableReader},
-};
+use crate::{Color, ContentKind, Definition, FieldValue, Id, Stat, Stats, TableReader, Weapon};
 
 /// The most weapons that an orb carries.
 pub const MAX_INVENTORY: usize = 3;

@@ -3,9 +3,8 @@ use std::ops::{Range, RangeInclusive};
 use glam::Vec2;
 
 use crate::{
-    Color, ContentKind, Id, MAX_SEATS, ObjectKind, PowerUp, Problem, SourceFile, Sources, Weapon,
-    defs::MAX_OBJECT_KINDS,
-    fields::{Definition, FieldValue, TableReader, read},
+    Color, ContentKind, Definition, FieldValue, Id, MAX_SEATS, ObjectKind, PowerUp, Problem,
+    SourceFile, Sources, TableReader, Weapon, defs::MAX_OBJECT_KINDS, fields::read,
     problem::suggest,
 };
 
@@ -16,7 +15,7 @@ const MAX_PICKUPS: usize = 64;
 /// The largest arena in which orbs can still be made out when all of it is shown.
 const LARGEST_SHOWN_WHOLE: Vec2 = Vec2::new(56.0, 32.0);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Map {
     pub name: String,
     /// The floor inside the outer walls, centered on the origin.
@@ -76,7 +75,7 @@ pub struct MapMarkers {
     pub radius: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MapColors {
     pub floor: Color,
     pub grid: Color,
@@ -97,8 +96,9 @@ pub enum FloorPattern {
     Hexagons,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CameraMode {
+    #[default]
     Whole,
     Follow,
 }
@@ -111,7 +111,7 @@ impl Definition for Map {
         // The largest stand-in for a bad size, so that no spawn is blamed for lying outside it.
         let size = fields.required("size", |size| size.pair(Self::SIDES));
         let size = size.unwrap_or(Vec2::splat(MAX_SIDE));
-        let walls = fields.optional("walls", |list| list.list(0..=MAX_WALLS, Wall::read));
+        let walls = fields.optional_list("walls", 0..=MAX_WALLS, Wall::read);
         let spawns = fields.required("spawns", |list| {
             list.list(2..=MAX_SPAWNS, |spawn| {
                 spawn.table(|spawn| spawn.required("at", MapPoint::read))
@@ -119,8 +119,7 @@ impl Definition for Map {
         });
         let spawns = spawns.unwrap_or_default();
         let seats = fields.optional("seats", |seats| seats.whole(2..=MAX_SEATS as u8));
-        let pickups =
-            fields.optional("pickups", |list| list.list(0..=MAX_PICKUPS, PickupSpot::read));
+        let pickups = fields.optional_list("pickups", 0..=MAX_PICKUPS, PickupSpot::read);
         let camera = fields.optional("camera", |camera| {
             camera.choice(&[("whole", CameraMode::Whole), ("follow", CameraMode::Follow)])
         });
@@ -129,9 +128,9 @@ impl Definition for Map {
             name,
             size,
             seats: seats.map_or(spawns.len().min(MAX_SEATS), usize::from),
-            walls: walls.unwrap_or_default(),
+            walls,
             spawns,
-            pickups: pickups.unwrap_or_default(),
+            pickups,
             colors: fields.section("colors", MapColors::read),
             camera: camera.unwrap_or(if fits { CameraMode::Whole } else { CameraMode::Follow }),
             markers: fields.tables_named_after(MAX_OBJECT_KINDS, MapMarkers::read),
@@ -171,18 +170,7 @@ impl Map {
 
     /// Four walls and nothing else, for show.
     pub fn bare(size: Vec2, colors: MapColors) -> Self {
-        let (name, walls, spawns, pickups, markers) = Default::default();
-        Self {
-            name,
-            size,
-            seats: 0,
-            walls,
-            spawns,
-            pickups,
-            markers,
-            colors,
-            camera: CameraMode::Whole,
-        }
+        Self { size, colors, ..Self::default() }
     }
 
     pub fn markers_of(&self, kind: Id<ObjectKind>) -> Option<&MapMarkers> {

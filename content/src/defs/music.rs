@@ -1,20 +1,21 @@
-use crate::{
-    ContentKind, GraphSource, SOUND_PITCHES, SOUND_VOLUMES,
-    fields::{Definition, FieldValue, TableReader},
-};
+use crate::{ContentKind, FieldValue, GraphSource, SOUND_PITCHES, SOUND_VOLUMES, toml_tables};
 
-/// A piece of music, in bars of four beats.
-#[derive(Clone, Debug)]
-pub struct MusicPiece {
-    pub name: String,
-    pub role: MusicRole,
-    pub bpm: f32,
-    /// It starts over after this many.
-    pub bars: u16,
-    pub volume: f32,
-    /// Transposes every note, and leaves the tempo.
-    pub pitch_semitones: f32,
-    pub layers: Vec<MusicLayer>,
+toml_tables! {
+    /// A piece of music, in bars of four beats.
+    #[derive(Clone, Debug)]
+    pub struct MusicPiece in ContentKind::Music {
+        pub name: String = name(),
+        pub role: MusicRole =
+            optional("role", |role| role.choice(ROLES)).unwrap_or(MusicRole::Match),
+        pub bpm: f32 = number("bpm", 40.0..=220.0),
+        /// It starts over after this many.
+        pub bars: u16 = whole_or("bars", 1..=256, 32),
+        pub volume: f32 = number_or("volume", SOUND_VOLUMES, 1.0),
+        /// Transposes every note, and leaves the tempo.
+        pub pitch_semitones: f32 = number_or("pitch", SOUND_PITCHES, 0.0),
+        pub layers: Vec<MusicLayer> =
+            required("layers", |list| list.list(1..=24, read_layer)).unwrap_or_default(),
+    }
 }
 
 /// Where a piece plays.
@@ -27,6 +28,9 @@ pub enum MusicRole {
     /// Only in a mode that names it.
     Mode,
 }
+
+const ROLES: &[(&str, MusicRole)] =
+    &[("menu", MusicRole::Menu), ("match", MusicRole::Match), ("mode", MusicRole::Mode)];
 
 /// One instrument, and what it plays.
 #[derive(Clone, Debug)]
@@ -44,25 +48,6 @@ pub struct MusicLayer {
     pub pan: f32,
     /// The share of it that goes to the mixer's reverb.
     pub reverb: f32,
-}
-
-impl Definition for MusicPiece {
-    const KIND: ContentKind = ContentKind::Music;
-
-    fn read(fields: &mut TableReader<'_>) -> Self {
-        const ROLES: &[(&str, MusicRole)] =
-            &[("menu", MusicRole::Menu), ("match", MusicRole::Match), ("mode", MusicRole::Mode)];
-        Self {
-            name: fields.name(),
-            role: fields.optional("role", |role| role.choice(ROLES)).unwrap_or(MusicRole::Match),
-            bpm: fields.number("bpm", 40.0..=220.0),
-            bars: fields.whole_or("bars", 1..=256, 32),
-            volume: fields.number_or("volume", SOUND_VOLUMES, 1.0),
-            pitch_semitones: fields.number_or("pitch", SOUND_PITCHES, 0.0),
-            layers: (fields.required("layers", |list| list.list(1..=24, read_layer)))
-                .unwrap_or_default(),
-        }
-    }
 }
 
 fn read_layer(value: FieldValue<'_>) -> Option<MusicLayer> {

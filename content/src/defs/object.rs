@@ -2,10 +2,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec2;
 
-use crate::{
-    Color, ContentKind, Id, Sound,
-    fields::{Definition, FieldValue, TableReader},
-};
+use crate::{Color, ContentKind, Definition, FieldValue, Id, Sound, TableReader, toml_tables};
 
 /// Every map is searched for the markers of each kind, so there cannot be thousands.
 pub(crate) const MAX_OBJECT_KINDS: usize = 64;
@@ -42,16 +39,18 @@ pub enum ObjectLook {
     Icon,
 }
 
-/// How a solid object rolls. Speeds are meters a second.
-#[derive(Clone, Copy, Debug)]
-pub struct ObjectPhysics {
-    /// The share of its speed that it loses in a second.
-    pub drag: f32,
-    pub top_speed: f32,
-    /// The share of its speed with which it comes off an orb.
-    pub rebound: f32,
-    /// The speed that it gains from a hit that would kill an orb.
-    pub kick: f32,
+toml_tables! {
+    /// How a solid object rolls. Speeds are meters a second.
+    #[derive(Clone, Copy, Debug)]
+    pub struct ObjectPhysics {
+        /// The share of its speed that it loses in a second.
+        pub drag: f32 = number_or("drag", 0.0..=10.0, 0.5),
+        pub top_speed: f32 = number_or("top_speed", 1.0..=60.0, 20.0),
+        /// The share of its speed with which it comes off an orb.
+        pub rebound: f32 = number_or("rebound", 0.0..=2.0, 0.5),
+        /// The speed that it gains from a hit that would kill an orb.
+        pub kick: f32 = number_or("kick", 0.0..=60.0, 9.0),
+    }
 }
 
 /// What can happen to an object, in any mode.
@@ -117,7 +116,7 @@ impl Definition for ObjectKind {
         let smallest = fields.number_or("min_radius", 0.2..=50.0, 0.5);
         let radii = smallest..=fields.number_or("max_radius", smallest..=50.0, smallest.max(20.0));
         let stroke = |points: FieldValue<'_>| points.list(2..=32, |point| point.pair(-4.0..=4.0));
-        let strokes = fields.optional("strokes", |list| list.list(1..=16, stroke));
+        let strokes = fields.optional_list("strokes", 1..=16, stroke);
         let editor_key = fields.optional("editor_key", |key| key.line(1)?.chars().next());
         let look = fields.optional("look", |look| look.choice(&LOOKS));
         Self {
@@ -127,9 +126,9 @@ impl Definition for ObjectKind {
             radii,
             look: look.unwrap_or(ObjectLook::Zone),
             color: fields.color_or("color", Color::WHITE),
-            strokes: strokes.unwrap_or_default(),
+            strokes,
             editor_key: editor_key.map(|key| key.to_ascii_uppercase()),
-            physics: fields.optional("physics", ObjectPhysics::read),
+            physics: fields.optional_section("physics", ObjectPhysics::read),
             sounds: fields.section("sounds", |sounds| {
                 ObjectAction::ALL.map(|action| sounds.optional(action.key(), FieldValue::id))
             }),
@@ -139,18 +138,5 @@ impl Definition for ObjectKind {
                 keys.chain(OTHER_CAPTIONS).filter_map(read).collect()
             }),
         }
-    }
-}
-
-impl ObjectPhysics {
-    fn read(value: FieldValue<'_>) -> Option<Self> {
-        value.table(|physics| {
-            Some(Self {
-                drag: physics.number_or("drag", 0.0..=10.0, 0.5),
-                top_speed: physics.number_or("top_speed", 1.0..=60.0, 20.0),
-                rebound: physics.number_or("rebound", 0.0..=2.0, 0.5),
-                kick: physics.number_or("kick", 0.0..=60.0, 9.0),
-            })
-        })
     }
 }

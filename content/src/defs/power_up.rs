@@ -1,8 +1,4 @@
-use crate::{
-    Color, ContentKind, Stat,
-    fields::{Definition, TableReader},
-    ticks,
-};
+use crate::{Color, ContentKind, Definition, Stat, TableReader};
 
 #[derive(Clone, Debug)]
 pub struct PowerUp {
@@ -30,7 +26,7 @@ const EFFECTS: &[(&str, ReadBoost)] = &[
 ];
 
 fn timed(stat: Stat, amount: f32, fields: &mut TableReader<'_>) -> PowerUpEffect {
-    PowerUpEffect::Timed { stat, amount, ticks: ticks(fields.number("lasts", 0.1..=600.0)) }
+    PowerUpEffect::Timed { stat, amount, ticks: fields.ticks("lasts", 0.1..=600.0) }
 }
 
 /// Without a known effect, its other keys can be neither judged nor called unknown.

@@ -1,9 +1,6 @@
 use std::ops::{Range, RangeInclusive};
 
-use crate::{
-    ContentKind,
-    fields::{Definition, FieldValue, TableReader},
-};
+use crate::{ContentKind, Definition, FieldValue, TableReader};
 
 /// What the `volume` of a sound or a piece may be.
 pub(crate) const SOUND_VOLUMES: RangeInclusive<f32> = 0.0..=4.0;
@@ -77,7 +74,7 @@ impl GraphSource {
         };
         let mut passed = self.text.get(..index)?.chars();
         loop {
-            let escape = rest.strip_prefix('\\').filter(|_| has_escapes);
+            let escape = if has_escapes { rest.strip_prefix('\\') } else { None };
             if let Some(line_break) = escape.filter(|after| after.starts_with(char::is_whitespace))
             {
                 rest = line_break.trim_start();

@@ -1,4 +1,4 @@
-use crate::{BurstEffect, Color, fields::TableReader};
+use crate::{BurstEffect, Color, TableReader};
 
 /// How drones and closing walls are shown. Times are seconds.
 #[derive(Clone, Copy, Debug)]
@@ -23,9 +23,7 @@ pub struct SwarmLooks {
 impl SwarmLooks {
     /// A burst that the file lacks is the `plain` one.
     pub(super) fn read(fields: &mut TableReader<'_>, plain: BurstEffect) -> Self {
-        let mut burst = |key| {
-            fields.optional(key, |it| it.table(|it| Some(BurstEffect::read(it)))).unwrap_or(plain)
-        };
+        let mut burst = |key| fields.optional_section(key, BurstEffect::read).unwrap_or(plain);
         Self {
             kill: burst("kill"),
             dent: burst("dent"),

@@ -1,7 +1,6 @@
 use crate::{
-    ActionTimeline, BotSkill, Color, ContentKind, Id, InputTuning, Kit, Map, Mode, Weapon,
-    fields::{Definition, FieldValue, TableReader},
-    ticks,
+    ActionTimeline, BotSkill, Color, ContentKind, Definition, Id, InputTuning, Kit, Map, Mode,
+    TableReader, Weapon, toml_tables,
 };
 
 /// The numbers that every mode shares.
@@ -20,60 +19,62 @@ pub struct Tuning {
     pub handling: InputTuning,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct OrbTuning {
-    pub radius: f32,
-    pub health: u16,
-    pub top_speed: f32,
-    pub ticks_to_top_speed: u32,
-}
+toml_tables! {
+    #[derive(Clone, Copy, Debug)]
+    pub struct OrbTuning {
+        pub radius: f32 = number("radius", 0.45..=2.0),
+        pub health: u16 = whole("health", 1..=10_000),
+        pub top_speed: f32 = number("top_speed", 0.5..=30.0),
+        pub ticks_to_top_speed: u32 = ticks("acceleration_time", 0.02..=2.0),
+    }
 
-/// Durations, in ticks.
-#[derive(Clone, Copy, Debug)]
-pub struct MatchTiming {
-    pub respawn: u32,
-    pub protection: u32,
-    /// How long a shot is harmless to its shooter, bounced or not.
-    pub grace: u32,
-    /// How long a press waits for its chance to act.
-    pub input_buffer: u32,
-    pub pickup_return: u32,
-    pub countdown: u32,
-    pub final_shot: u32,
-    pub results: u32,
-    /// How long the results stay up once everyone has voted.
-    pub after_vote: u32,
-    /// How long a seat waits for a player who lost their connection.
-    pub seat_held: u32,
-    /// How long someone may keep a lobby waiting before their seat is freed.
-    pub unready: u32,
-}
+    /// Durations, in ticks.
+    #[derive(Clone, Copy, Debug)]
+    pub struct MatchTiming {
+        pub respawn: u32 = ticks("respawn", 0.1..=60.0),
+        pub protection: u32 = ticks("protection", 0.0..=60.0),
+        /// How long a shot is harmless to its shooter, bounced or not.
+        pub grace: u32 = ticks("grace", 0.0..=30.0),
+        /// How long a press waits for its chance to act.
+        pub input_buffer: u32 = ticks("input_buffer", 0.0..=1.0),
+        pub pickup_return: u32 = ticks("pickup_return", 0.1..=600.0),
+        pub countdown: u32 = ticks("countdown", 0.1..=60.0),
+        pub final_shot: u32 = ticks("final_shot", 0.1..=60.0),
+        pub results: u32 = ticks("results", 1.0..=600.0),
+        /// How long the results stay up once everyone has voted.
+        pub after_vote: u32 = ticks("after_vote", 0.1..=60.0),
+        /// How long a seat waits for a player who lost their connection.
+        pub seat_held: u32 = ticks("seat_held", 0.1..=3600.0),
+        /// How long someone may keep a lobby waiting before their seat is freed.
+        pub unready: u32 = ticks("unready", 1.0..=3600.0),
+    }
 
-/// How the walls close in, in a match where they do.
-#[derive(Clone, Copy, Debug)]
-pub struct ClosingTuning {
-    /// The share of its span that the arena ends at.
-    pub span: f32,
-    pub ticks: u32,
-    /// An obstacle sinks before a way past it gets narrower than this many orbs.
-    pub narrowest_gap: f32,
-}
+    /// How the walls close in, in a match where they do.
+    #[derive(Clone, Copy, Debug)]
+    pub struct ClosingTuning {
+        /// The share of its span that the arena ends at.
+        pub span: f32 = number_or("span", 0.1..=0.95, 1.0 / 3.0),
+        pub ticks: u32 = ticks_or("time", 10.0..=3600.0, 120.0),
+        /// An obstacle sinks before a way past it gets narrower than this many orbs.
+        pub narrowest_gap: f32 = number_or("narrowest_gap", 1.1..=4.0, 1.4),
+    }
 
-/// What a new room starts with.
-#[derive(Clone, Copy, Debug)]
-pub struct RoomDefaults {
-    pub mode: Id<Mode>,
-    pub map: Id<Map>,
-    pub weapon: Id<Weapon>,
-    pub skill: Id<BotSkill>,
-    /// What a person has until they choose. With none, the first that is offered.
-    pub kit: Option<Id<Kit>>,
-}
+    /// What a new room starts with.
+    #[derive(Clone, Copy, Debug)]
+    pub struct RoomDefaults {
+        pub mode: Id<Mode> = id("mode"),
+        pub map: Id<Map> = id("map"),
+        pub weapon: Id<Weapon> = id("weapon"),
+        pub skill: Id<BotSkill> = id("skill"),
+        /// What a person has until they choose. With none, the first that is offered.
+        pub kit: Option<Id<Kit>> = optional_id("kit"),
+    }
 
-#[derive(Clone, Debug)]
-pub struct TeamStyle {
-    pub name: String,
-    pub color: Color,
+    #[derive(Clone, Debug)]
+    pub struct TeamStyle {
+        pub name: String = required("name", |name| name.line(20)).unwrap_or_default(),
+        pub color: Color = color("color"),
+    }
 }
 
 impl Definition for Tuning {
@@ -82,49 +83,14 @@ impl Definition for Tuning {
     fn read(fields: &mut TableReader<'_>) -> Self {
         let names = fields.required("bot_names", |list| list.list(1..=256, |name| name.line(20)));
         Self {
-            orb: fields.section("orb", |orb| OrbTuning {
-                radius: orb.number("radius", 0.45..=2.0),
-                health: orb.whole("health", 1..=10_000),
-                top_speed: orb.number("top_speed", 0.5..=30.0),
-                ticks_to_top_speed: ticks(orb.number("acceleration_time", 0.02..=2.0)),
-            }),
-            timing: fields.section("timing", |timing| {
-                let mut duration = |key, least, most| ticks(timing.number(key, least..=most));
-                MatchTiming {
-                    respawn: duration("respawn", 0.1, 60.0),
-                    protection: duration("protection", 0.0, 60.0),
-                    grace: duration("grace", 0.0, 30.0),
-                    input_buffer: duration("input_buffer", 0.0, 1.0),
-                    pickup_return: duration("pickup_return", 0.1, 600.0),
-                    countdown: duration("countdown", 0.1, 60.0),
-                    final_shot: duration("final_shot", 0.1, 60.0),
-                    results: duration("results", 1.0, 600.0),
-                    after_vote: duration("after_vote", 0.1, 60.0),
-                    seat_held: duration("seat_held", 0.1, 3600.0),
-                    unready: duration("unready", 1.0, 3600.0),
-                }
-            }),
+            orb: fields.section("orb", OrbTuning::read),
+            timing: fields.section("timing", MatchTiming::read),
             swap: fields.section("swap", |swap| ActionTimeline::read(swap, [0.05, 0.02, 0.1])),
-            closing: fields.section("closing", |closing| ClosingTuning {
-                span: closing.number_or("span", 0.1..=0.95, 1.0 / 3.0),
-                ticks: ticks(closing.number_or("time", 10.0..=3600.0, 120.0)),
-                narrowest_gap: closing.number_or("narrowest_gap", 1.1..=4.0, 1.4),
-            }),
-            defaults: fields.section("defaults", |defaults| RoomDefaults {
-                mode: defaults.required("mode", FieldValue::id).unwrap_or_default(),
-                map: defaults.required("map", FieldValue::id).unwrap_or_default(),
-                weapon: defaults.required("weapon", FieldValue::id).unwrap_or_default(),
-                skill: defaults.required("skill", FieldValue::id).unwrap_or_default(),
-                kit: defaults.optional("kit", FieldValue::id),
-            }),
+            closing: fields.section("closing", ClosingTuning::read),
+            defaults: fields.section("defaults", RoomDefaults::read),
             pickup_radius: fields.number("pickup_radius", 0.1..=3.0),
             preview_bounces: fields.whole("preview_bounces", 0..=8),
-            teams: ["first_team", "second_team"].map(|key| {
-                fields.section(key, |team| TeamStyle {
-                    name: team.required("name", |name| name.line(20)).unwrap_or_default(),
-                    color: team.required("color", FieldValue::color).unwrap_or_default(),
-                })
-            }),
+            teams: ["first_team", "second_team"].map(|key| fields.section(key, TeamStyle::read)),
             bot_names: names.unwrap_or_default(),
             handling: InputTuning::read(fields),
         }

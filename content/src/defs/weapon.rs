@@ -1,11 +1,7 @@
 use glam::Vec2;
 
 use super::weapon_kind::KINDS;
-use crate::{
-    Color, ContentKind, Id, Sound, WeaponKind,
-    fields::{Definition, FieldValue, TableReader},
-    ticks,
-};
+use crate::{Color, ContentKind, Definition, FieldValue, Id, Sound, TableReader, WeaponKind};
 
 #[derive(Clone, Debug)]
 pub struct Weapon {
@@ -63,7 +59,7 @@ impl Definition for Weapon {
             kind,
             rounds: 0,
             reload_ticks: 0,
-            between_shots_ticks: ticks(fields.number_or("between_shots", 0.0..=60.0, 0.0)),
+            between_shots_ticks: fields.ticks_or("between_shots", 0.0..=60.0, 0.0),
             speed: 0.0,
             damage: fields.whole("damage", 0..=10_000),
             bounces: 0,
@@ -74,21 +70,16 @@ impl Definition for Weapon {
             pellets: 1,
             spread_degrees: 0.0,
             knockback: fields.number_or("knockback", 0.0..=40.0, 0.0),
-            freeze_ticks: ticks(fields.number_or("freeze", 0.0..=1.0, 0.0)),
+            freeze_ticks: fields.ticks_or("freeze", 0.0..=1.0, 0.0),
             color: fields.color_or("color", Color::WHITE),
             shape: (fields.optional("shape", |list| list.list(1..=8, read_box)))
                 .unwrap_or(vec![PLAIN_BARREL]),
-            fire_sound: fields
-                .optional("fire_sound", FieldValue::id)
-                .or(usual_sound)
-                .unwrap_or_default(),
-            bounce_sound: fields
-                .optional("bounce_sound", FieldValue::id)
-                .or(fields.look_up("bounce")),
+            fire_sound: fields.optional_id("fire_sound").or(usual_sound).unwrap_or_default(),
+            bounce_sound: fields.optional_id("bounce_sound").or(fields.look_up("bounce")),
         };
         if !matches!(kind, WeaponKind::Melee(_)) {
             weapon.rounds = fields.whole("rounds", 1..=60);
-            weapon.reload_ticks = ticks(fields.number("reload", 0.02..=60.0));
+            weapon.reload_ticks = fields.ticks("reload", 0.02..=60.0);
         }
         if kind.flies() {
             weapon.read_flight(fields);
@@ -105,7 +96,7 @@ impl Weapon {
         self.bounces = fields.whole("bounces", 0..=200);
         self.at_bounce_limit = (fields.optional("ends_at", |ending| ending.choice(ENDINGS)))
             .unwrap_or(AtBounceLimit::NextWall);
-        self.life_ticks = ticks(fields.number("life", 0.02..=60.0));
+        self.life_ticks = fields.ticks("life", 0.02..=60.0);
         self.pellets = fields.whole_or("pellets", 1..=32, 1);
         self.spread_degrees = fields.number_or("spread", 0.0..=360.0, 0.0);
     }

@@ -1,10 +1,6 @@
 //! What each kind of weapon has that the others lack.
 
-use crate::{
-    ActionTimeline, Id, Sound,
-    fields::{FieldValue, TableReader},
-    ticks,
-};
+use crate::{ActionTimeline, Id, Sound, TableReader, toml_tables};
 
 /// The farthest throw, in meters.
 pub(crate) const MAX_THROW: f32 = 30.0;
@@ -28,16 +24,19 @@ impl WeaponKind {
     }
 }
 
-/// Drawn while Fire is held. Its damage and knockback go with its speed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ChargedWeapon {
-    /// The speed of a shot that is let go at once.
-    pub least_speed: f32,
-    /// The wind-up is the time to a full charge, and waits there for the release.
-    pub draw: ActionTimeline,
-    /// Seconds for which a spent shot is seen in the wall.
-    pub sticks: f32,
-    pub draw_sound: Option<Id<Sound>>,
+toml_tables! {
+    /// Drawn while Fire is held. Its damage and knockback go with its speed.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct ChargedWeapon {
+        /// The speed of a shot that is let go at once.
+        pub least_speed: f32 = number("least_speed", 0.5..=1000.0),
+        /// The wind-up is the time to a full charge, and waits there for the release.
+        pub draw: ActionTimeline =
+            section("draw", |draw| ActionTimeline::read(draw, [0.9, 0.05, 0.1])),
+        /// Seconds for which a spent shot is seen in the wall.
+        pub sticks: f32 = number_or("sticks", 0.0..=10.0, 1.5),
+        pub draw_sound: Option<Id<Sound>> = optional_id("draw_sound"),
+    }
 }
 
 /// Swung: which way the stick points picks the swing.
@@ -87,17 +86,6 @@ pub(super) const KINDS: &[(&str, ReadKind)] = &[
     ("throwable", |fields| WeaponKind::Throwable(ThrowableWeapon::read(fields))),
 ];
 
-impl ChargedWeapon {
-    fn read(fields: &mut TableReader<'_>) -> Self {
-        Self {
-            least_speed: fields.number("least_speed", 0.5..=1000.0),
-            draw: fields.section("draw", |draw| ActionTimeline::read(draw, [0.9, 0.05, 0.1])),
-            sticks: fields.number_or("sticks", 0.0..=10.0, 1.5),
-            draw_sound: fields.optional("draw_sound", FieldValue::id),
-        }
-    }
-}
-
 impl MeleeWeapon {
     fn read(fields: &mut TableReader<'_>) -> Self {
         let [slash, lunge, sweep] = ["slash", "lunge", "sweep"].map(|key| {
@@ -113,20 +101,20 @@ impl MeleeWeapon {
 
 impl ThrowableWeapon {
     fn read(fields: &mut TableReader<'_>) -> Self {
-        let fuse_ticks = ticks(fields.number("fuse", 0.1..=10.0));
-        let read_slowing = |slows: &mut TableReader<'_>| {
-            let time_scale = slows.number("time_scale", 0.01..=1.0);
-            Some(SlowEffect { time_scale, ticks: ticks(slows.number("lasts", 0.1..=60.0)) })
+        let fuse_ticks = fields.ticks("fuse", 0.1..=10.0);
+        let read_slowing = |slows: &mut TableReader<'_>| SlowEffect {
+            time_scale: slows.number("time_scale", 0.01..=1.0),
+            ticks: slows.ticks("lasts", 0.1..=60.0),
         };
         Self {
             range: fields.number("range", 1.0..=MAX_THROW),
-            flight_ticks: ticks(fields.number_or("flight", 0.1..=10.0, 0.5)).min(fuse_ticks),
+            flight_ticks: fields.ticks_or("flight", 0.1..=10.0, 0.5).min(fuse_ticks),
             fuse_ticks,
             blast_radius: fields.number("blast", 0.5..=20.0),
             stops_arrows: fields.number_or("stops_arrows", 0.0..=10.0, 0.0),
-            slows: fields.optional("slows", |slows| slows.table(read_slowing)),
+            slows: fields.optional_section("slows", read_slowing),
             throw: fields.section("throw", |throw| ActionTimeline::read(throw, [0.1, 0.05, 0.15])),
-            blast_sound: fields.optional("blast_sound", FieldValue::id),
+            blast_sound: fields.optional_id("blast_sound"),
         }
     }
 }

@@ -13,15 +13,9 @@ pub(super) struct FileContext<'a> {
 }
 
 impl FileContext<'_> {
-    pub(super) fn report(
-        &self,
-        span: Range<usize>,
-        message: impl Into<String>,
-        fix: impl Into<String>,
-    ) {
-        let mut problems = self.problems.borrow_mut();
-        if problems.len() < MAX_PROBLEMS_PER_FILE {
-            problems.push(Problem::at(self.file, span, message, fix));
+    pub(super) fn report(&self, span: Range<usize>, message: String, fix: String) {
+        if self.has_room() {
+            self.problems.borrow_mut().push(Problem::at(self.file, span, message, fix));
         }
     }
 

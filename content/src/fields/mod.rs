@@ -2,6 +2,7 @@
 //! run reports them all.
 
 mod context;
+mod declare;
 mod syntax;
 mod value;
 
@@ -15,14 +16,20 @@ use toml::de::DeTable;
 pub use self::syntax::syntax_fix;
 use self::{context::FileContext, value::WholeNumber};
 pub(crate) use self::{
+    declare::toml_tables,
     syntax::{parse_leniently, syntax},
     value::FieldValue,
 };
-use crate::{Color, ContentKind, Id, Problem, SourceFile, Sources, nearest, problem::suggest};
+use crate::{
+    Color, ContentKind, Id, Problem, SourceFile, Sources, nearest, problem::suggest, ticks,
+};
 
 /// The newest `format` that this build reads.
 const FORMAT: u32 = 1;
 const MAX_TITLE_CHARS: usize = 40;
+
+type Key = &'static str;
+type NumberRange = RangeInclusive<f32>;
 
 pub(crate) trait Definition: Sized {
     const KIND: ContentKind;
@@ -102,7 +109,7 @@ impl<'a> TableReader<'a> {
 
     pub(crate) fn required<T>(
         &mut self,
-        key: &'static str,
+        key: Key,
         read: impl FnOnce(FieldValue<'a>) -> Option<T>,
     ) -> Option<T> {
         if !self.has(key) {
@@ -147,55 +154,76 @@ impl<'a> TableReader<'a> {
         self.table.contains_key(key)
     }
 
+    pub(crate) fn span_of(&self, key: &str) -> Range<usize> {
+        self.table.get(key).map_or(0..0, |value| value.span())
+    }
+
     pub(crate) fn look_up<T: Definition>(&self, id: &str) -> Option<Id<T>> {
         self.context.look_up(T::KIND, id)
     }
 
     /// A number that the file must give.
-    pub(crate) fn number(&mut self, key: &'static str, range: RangeInclusive<f32>) -> f32 {
+    pub(crate) fn number(&mut self, key: Key, range: NumberRange) -> f32 {
         self.required(key, |value| value.number(range.clone())).unwrap_or(*range.start())
     }
 
-    pub(crate) fn number_or(
-        &mut self,
-        key: &'static str,
-        range: RangeInclusive<f32>,
-        default: f32,
-    ) -> f32 {
+    pub(crate) fn number_or(&mut self, key: Key, range: NumberRange, default: f32) -> f32 {
         self.optional(key, |value| value.number(range)).unwrap_or(default)
     }
 
-    pub(crate) fn optional_number(
-        &mut self,
-        key: &'a str,
-        range: RangeInclusive<f32>,
-    ) -> Option<f32> {
+    pub(crate) fn optional_number(&mut self, key: &'a str, range: NumberRange) -> Option<f32> {
         self.optional(key, |value| value.number(range))
     }
 
     /// A whole number that the file must give.
-    pub(crate) fn whole<N: WholeNumber>(
-        &mut self,
-        key: &'static str,
-        range: RangeInclusive<N>,
-    ) -> N {
+    pub(crate) fn whole<N: WholeNumber>(&mut self, key: Key, range: RangeInclusive<N>) -> N {
         self.required(key, |value| value.whole(range.clone())).unwrap_or(*range.start())
     }
 
     pub(crate) fn whole_or<N: WholeNumber>(
         &mut self,
-        key: &'static str,
+        key: Key,
         range: RangeInclusive<N>,
         default: N,
     ) -> N {
         self.optional(key, |value| value.whole(range)).unwrap_or(default)
     }
 
-    pub(crate) fn flag_or(&mut self, key: &'static str, default: bool) -> bool {
+    /// Seconds that the file must give, as ticks.
+    pub(crate) fn ticks(&mut self, key: Key, seconds: NumberRange) -> u32 {
+        ticks(self.number(key, seconds))
+    }
+
+    pub(crate) fn ticks_or(&mut self, key: Key, seconds: NumberRange, default: f32) -> u32 {
+        ticks(self.number_or(key, seconds, default))
+    }
+
+    pub(crate) fn id<T: Definition>(&mut self, key: Key) -> Id<T> {
+        self.required(key, FieldValue::id).unwrap_or_default()
+    }
+
+    pub(crate) fn optional_id<T: Definition>(&mut self, key: Key) -> Option<Id<T>> {
+        self.optional(key, FieldValue::id)
+    }
+
+    pub(crate) fn optional_list<T>(
+        &mut self,
+        key: Key,
+        length: RangeInclusive<usize>,
+        read: impl FnMut(FieldValue<'a>) -> Option<T>,
+    ) -> Vec<T> {
+        self.optional(key, |list| list.list(length, read)).unwrap_or_default()
+    }
+
+    pub(crate) fn flag_or(&mut self, key: Key, default: bool) -> bool {
         self.optional(key, FieldValue::flag).unwrap_or(default)
     }
 
-    pub(crate) fn color_or(&mut self, key: &'static str, default: Color) -> Color {
+    pub(crate) fn color(&mut self, key: Key) -> Color {
+        self.required(key, FieldValue::color).unwrap_or_default()
+    }
+
+    pub(crate) fn color_or(&mut self, key: Key, default: Color) -> Color {
         self.optional(key, FieldValue::color).unwrap_or(default)
     }
 
@@ -206,13 +234,17 @@ impl<'a> TableReader<'a> {
     }
 
     /// Reads the table at `key`, or an empty one if there is none.
-    pub(crate) fn section<T>(
-        &mut self,
-        key: &'static str,
-        read: impl Fn(&mut TableReader<'_>) -> T,
-    ) -> T {
-        let given = self.optional(key, |value| value.table(|fields| Some(read(fields))));
+    pub(crate) fn section<T>(&mut self, key: Key, read: impl Fn(&mut TableReader<'_>) -> T) -> T {
+        let given = self.optional_section(key, &read);
         given.unwrap_or_else(|| TableReader::read(self.context, &DeTable::new(), 0..0, read))
+    }
+
+    pub(crate) fn optional_section<T>(
+        &mut self,
+        key: Key,
+        read: impl Fn(&mut TableReader<'_>) -> T,
+    ) -> Option<T> {
+        self.optional(key, |value| value.table(|table| Some(read(table))))
     }
 }
 

@@ -25,7 +25,7 @@ impl<'a> FieldValue<'a> {
     }
 
     pub(crate) fn reject<T>(self, message: impl Into<String>, fix: impl Into<String>) -> Option<T> {
-        self.context.report(self.span(), message, fix);
+        self.context.report(self.span(), message.into(), fix.into());
         None
     }
 

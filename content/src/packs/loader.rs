@@ -148,11 +148,8 @@ fn salvage(
     for _ in 0..MAX_ROUNDS {
         let (content, found) = assemble(&files, checks);
         if found.is_empty() {
-            return LoadedContent {
-                content: Arc::new(content),
-                problems: Problems(problems),
-                read,
-            };
+            let content = Arc::new(content);
+            return LoadedContent { content, problems: Problems(problems), read };
         }
         let repair = |file: SourceFile| {
             if found.iter().all(|problem| problem.file != file.label()) {

@@ -123,6 +123,16 @@ mod tests {
     }
 
     #[test]
+    fn a_struct_that_a_macro_declares_counts() {
+        let cycles = cycles_in(&[
+            ("lib.rs", "mod a; mod b;"),
+            ("a.rs", "tables! { pub struct A { b: crate::b::B = read() } }"),
+            ("b.rs", "pub struct B(crate::a::A);"),
+        ]);
+        assert_eq!(cycles, ["/a.rs -> /b.rs: B", "/b.rs -> /a.rs: A"]);
+    }
+
+    #[test]
     fn re_exports_variables_methods_and_unit_tests_are_not_imports() {
         let cycles = cycles_in(&[
             ("lib.rs", "mod a; mod b; pub use a::*; pub use b::*; pub const LIMIT: u8 = 1;"),

@@ -49,6 +49,7 @@ fn add_items(modules: &mut Vec<Module>, id: ModuleId, items: &[Item], folder: &P
             add_child(modules, id, child, folder);
         } else {
             modules[id].definitions.extend(definition(item));
+            modules[id].definitions.extend(structs_in_macro_call(item));
             collector.visit_item(item);
         }
     }
@@ -101,6 +102,14 @@ fn path_attribute(attribute: &Attribute) -> Option<String> {
         }
         _ => None,
     }
+}
+
+/// The structs that a macro is asked to declare.
+fn structs_in_macro_call(item: &Item) -> Vec<Definition> {
+    let Item::Macro(syn::ItemMacro { ident: None, mac, .. }) = item else { return Vec::new() };
+    let words: Vec<_> = mac.tokens.clone().into_iter().map(|token| token.to_string()).collect();
+    let declarations = words.windows(2).filter(|pair| pair[0] == "struct");
+    declarations.map(|pair| Definition { name: pair[1].clone(), is_private: false }).collect()
 }
 
 fn definition(item: &Item) -> Option<Definition> {
