@@ -22,7 +22,7 @@ pub(super) static SHIPPED_TEXT: LazyLock<BTreeMap<String, String>> = LazyLock::n
     texts
 });
 
-/// A field of a content [`Entry`](bankshot_content::Entry), in the player's language:
+/// A field of a content [`CatalogEntry`](bankshot_content::CatalogEntry), in the player's language:
 /// `tr_content!(content.maps[id], name)`.
 #[macro_export]
 macro_rules! tr_content {

@@ -69,12 +69,8 @@ impl MessageBundle {
         let mut bundle = FluentBundle::new(language.code().parse().into_iter().collect());
         // A player's name is shaped apart from the words around it, so it needs no isolating marks.
         bundle.set_use_isolating(false);
-        if language != Language::ENGLISH {
-            for resource in resources(Language::ENGLISH) {
-                bundle.add_resource_overriding(resource);
-            }
-        }
-        for resource in resources(language) {
+        let fallback = (language != Language::ENGLISH).then_some(Language::ENGLISH);
+        for resource in fallback.into_iter().chain([language]).flat_map(resources) {
             bundle.add_resource_overriding(resource);
         }
         Self { language, bundle }

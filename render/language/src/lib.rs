@@ -18,6 +18,7 @@ mod tests;
 
 #[doc(hidden)]
 pub use fluent_bundle::FluentArgs;
+use fluent_bundle::FluentValue;
 
 pub use self::{
     content::{content_text, stored_content_name},
@@ -40,8 +41,6 @@ macro_rules! tr {
 }
 
 #[doc(hidden)]
-pub fn argument<'a>(
-    value: impl Into<fluent_bundle::FluentValue<'a>>,
-) -> fluent_bundle::FluentValue<'a> {
+pub fn argument<'a>(value: impl Into<FluentValue<'a>>) -> FluentValue<'a> {
     value.into()
 }

@@ -8,11 +8,8 @@ use bankshot_rules::{Arena, Flight, LegEnd};
 use glam::{Vec2, vec2};
 
 use crate::{
-    OrbColors, OrbLook,
-    arena::shots::touch_floor,
-    camera::Camera,
-    effects::ActiveEffects,
-    figures::{OrbFigure, ShotLook, draw_floor, draw_shot_head, draw_trail, draw_walls},
+    Camera, OrbColors, OrbFigure, OrbLook, ShotLook, arena::shots::touch_floor, draw_floor,
+    draw_walls, effects::ActiveEffects,
 };
 
 /// The room's height, in meters. Its width follows the area that it is shown in.
@@ -73,8 +70,8 @@ impl AppearancePreview {
         let size = vec2((area.width() / area.height().max(1.0)).clamp(0.6, 4.0), 1.0) * ROOM_HEIGHT;
         let colors = content.maps[content.tuning.defaults.map].colors;
         let room = Map::bare(size, colors);
-        let who =
-            OrbFigure { color: paint.color, accent: paint.accent, ..OrbFigure::new(content, look) };
+        let OrbColors { color, accent } = paint;
+        let who = OrbFigure { color, accent, ..OrbFigure::new(content, look) };
         // Whoever is mixing a color needs an orb to see it on.
         if self.paint.replace(paint) != Some(paint) && self.seconds >= DEATH_SECONDS {
             self.restart();
@@ -101,15 +98,13 @@ impl AppearancePreview {
         let content = who.content;
         let before = self.seconds.min(ROUND_SECONDS - f32::EPSILON * ROUND_SECONDS);
         self.seconds += seconds;
-        for (due, action) in
-            SCRIPT.into_iter().filter(|&(due, _)| before < due && due <= self.seconds)
-        {
+        let now = self.seconds;
+        for (due, action) in SCRIPT.into_iter().filter(|&(due, _)| before < due && due <= now) {
             let (at, _, facing) = motion(due, room);
             match action {
                 PreviewAction::Fire => {
                     self.effects.fire(who, at, facing);
-                    let weapon = &content.weapons[content.tuning.defaults.weapon];
-                    self.shot = Some((Flight::new(weapon, at, facing, 0), vec![at]));
+                    self.shot = Some((Flight::new(who.weapon, at, facing, 0), vec![at]));
                 }
                 PreviewAction::Hit => self.effects.blink(who, at, who.color),
                 PreviewAction::Die => self.effects.shatter(who, at, facing),
@@ -133,26 +128,23 @@ impl AppearancePreview {
     }
 
     fn draw_orb(&self, canvas: &mut Canvas, who: OrbFigure<'_>, room: Vec2, camera: Camera) {
-        let content = who.content;
         let (at, velocity, facing) = motion(self.seconds, room);
         let velocity = if self.seconds > 0.0 { velocity } else { Vec2::ZERO };
-        let space = camera.space(at, facing, content.tuning.orb.radius);
+        let space = camera.space(at, facing, who.content.tuning.orb.radius);
         canvas.light(space.center, 7.0 * space.unit, who.color.alpha(0.5));
         who.draw_glow(canvas, space, velocity);
-        let weapon = &content.weapons[content.tuning.defaults.weapon];
-        let pose = self.effects.pose(who, velocity);
-        who.draw_body(canvas, space, weapon, pose);
+        who.draw_body(canvas, space, self.effects.pose(who, velocity));
     }
 
     fn draw_shot(&self, canvas: &mut Canvas, who: OrbFigure<'_>, camera: Camera) {
         let Some((flight, corners)) = &self.shot else { return };
-        let radius = who.content.weapons[who.content.tuning.defaults.weapon].radius;
-        let head = camera.point(flight.position());
-        let look = ShotLook::plain(who.color, camera.length(radius));
+        let space = camera.space(flight.position(), Vec2::X, 1.0);
+        let head = space.center;
+        let look = ShotLook::plain(who.color, camera.length(who.weapon.radius));
         let trail = [head].into_iter().chain(corners.iter().rev().map(|&at| camera.point(at)));
-        touch_floor(canvas, who.content, camera, head, who.color);
-        draw_trail(canvas, trail, camera.length(TRAIL_METERS), look);
-        draw_shot_head(canvas, head, look);
+        touch_floor(canvas, who.content, space, who.color);
+        look.draw_trail(canvas, trail, camera.length(TRAIL_METERS));
+        look.draw_head(canvas, head);
     }
 }
 

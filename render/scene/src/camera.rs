@@ -1,10 +1,10 @@
 //! The mapping between the arena (meters, y up) and the window (logical pixels, y down).
 
 use bankshot_content::{CameraMode, Map};
-use bankshot_gfx::Rect;
+use bankshot_gfx::{Rect, Shape};
 use glam::{Vec2, vec2};
 
-use crate::local_space::LocalSpace;
+use crate::LocalSpace;
 
 /// The least of the arena that a following camera shows, in meters.
 const FOLLOWED_SPAN: Vec2 = vec2(36.0, 20.0);
@@ -65,11 +65,12 @@ impl Camera {
 
     /// The space of a figure at `position` that faces `direction`, and whose unit is `meters` long.
     pub(crate) fn space(self, position: Vec2, direction: Vec2, meters: f32) -> LocalSpace {
-        LocalSpace {
-            center: self.point(position),
-            facing: flip(direction),
-            unit: self.length(meters),
-        }
+        let center = self.point(position);
+        LocalSpace { center, facing: flip(direction), unit: self.length(meters) }
+    }
+
+    pub(crate) fn circle(self, center: Vec2, meters: f32) -> Shape {
+        Shape::circle(self.point(center), self.length(meters))
     }
 
     pub(crate) fn world_point(self, pixel: Vec2) -> Vec2 {

@@ -9,18 +9,21 @@ mod figures;
 mod hud;
 mod local_space;
 mod map_plan;
-mod object_captions;
+
 mod options;
 mod players;
 mod scene;
 mod ui_figures;
 
 pub use appearance_preview::AppearancePreview;
+use camera::{Camera, flip};
 pub use color_vision::{ColorVision, UnknownColorVision};
-pub use figures::{OrbColors, OrbLook, member_color, team_color, team_name};
+use figures::*;
+pub use figures::{OrbColors, OrbLook, member_color, object_caption, team_color, team_name};
 pub use hud::describe_stats;
+use local_space::LocalSpace;
 pub use map_plan::draw_map_plan;
-pub use object_captions::object_caption;
+
 pub use options::PictureOptions;
 pub use players::seat_tag;
 pub use scene::Scene;

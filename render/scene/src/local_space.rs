@@ -18,6 +18,11 @@ impl LocalSpace {
         Self { center, facing: Vec2::X, unit }
     }
 
+    /// Turned to its left, in radians.
+    pub(crate) fn turned(self, angle: f32) -> Self {
+        Self { facing: Vec2::from_angle(-angle).rotate(self.facing), ..self }
+    }
+
     pub(crate) fn point(self, local: Vec2) -> Vec2 {
         self.center + self.facing.rotate(vec2(local.x, -local.y)) * self.unit
     }
@@ -38,14 +43,6 @@ impl LocalSpace {
     pub(crate) fn path(self, canvas: &mut Canvas, points: &[Vec2], width: f32, color: Color) {
         for pair in points.windows(2) {
             canvas.draw(self.line(pair[0], pair[1], width).fill(color));
-        }
-    }
-
-    /// Draws a line through `corners` and back to the first.
-    pub(crate) fn outline(self, canvas: &mut Canvas, corners: &[Vec2], width: f32, color: Color) {
-        self.path(canvas, corners, width, color);
-        if let [first, .., last] = *corners {
-            self.path(canvas, &[last, first], width, color);
         }
     }
 }

@@ -6,11 +6,7 @@ use bankshot_rules::Team;
 use bankshot_ui::tr_content;
 use glam::Vec2;
 
-use crate::{
-    arena::objects::object_color,
-    camera::Camera,
-    figures::{draw_floor, draw_item_icon, draw_walls, item_color},
-};
+use crate::{Camera, LocalSpace, draw_floor, draw_item_icon, draw_walls, item_color, object_color};
 
 /// A marker is told from others by the first letter of its name, where that can be read.
 const MIN_LETTER_PIXELS: f32 = 8.0;
@@ -30,16 +26,12 @@ pub fn draw_map_plan(canvas: &mut Canvas, content: &Content, map: &Map, arena: R
                 let team = (markers.spots.len() > 1).then_some(team);
                 let color = object_color(content, markers.kind, team);
                 canvas.draw(ring(spot.at, markers.radius, color.times(0.9)));
-                let center = camera.point(spot.at);
-                let initial: String =
-                    tr_content!(content.objects[markers.kind], name).chars().take(1).collect();
+                let name = tr_content!(content.objects[markers.kind], name);
+                let initial: String = name.chars().take(1).collect();
                 let size = camera.length(markers.radius.min(1.2));
                 if size >= MIN_LETTER_PIXELS {
-                    canvas.text(
-                        &initial,
-                        center,
-                        TextStyle::new(size).bold().centered().color(color),
-                    );
+                    let style = TextStyle::new(size).bold().centered().color(color);
+                    canvas.text(&initial, camera.point(spot.at), style);
                 }
             }
         }
@@ -81,6 +73,6 @@ fn draw_pickup(
         draw_frame(1.25 * radius, 4, Color::GOLD);
     }
     if let Some(item) = only {
-        draw_item_icon(canvas, content, item, center, 0.6 * radius);
+        draw_item_icon(canvas, content, item, LocalSpace::upright(center, 0.6 * radius));
     }
 }

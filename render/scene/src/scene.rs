@@ -158,7 +158,7 @@ impl Scene {
                     orb.draw_labels(canvas, layout.scale);
                 }
             }
-            self.names.draw(canvas, view, &orbs, &layout);
+            self.names.draw(canvas, &orbs, &layout);
             self.effects.popups.draw(canvas, view, camera, &layout);
         });
         let [whole, left] = [map.size, now.size].map(|size| self.camera.arena(size));

@@ -5,10 +5,7 @@ use bankshot_gfx::{Color, Floor, Rect};
 use bankshot_ui::Ui;
 use glam::Vec2;
 
-use crate::{
-    figures::{OrbFigure, OrbLook, draw_map_thumbnail},
-    local_space::LocalSpace,
-};
+use crate::{LocalSpace, OrbFigure, OrbLook, draw_map_thumbnail};
 
 const GRID_CELL: f32 = 40.0;
 
@@ -28,8 +25,8 @@ impl UiFigures for Ui<'_> {
         let facing = facing.normalize_or(Vec2::X);
         let space =
             LocalSpace { center: self.to_pixel(center), facing, unit: radius * self.scale() };
-        let weapon = &content.weapons[content.tuning.defaults.weapon];
-        OrbFigure::new(content, look).draw(self.canvas(), space, weapon);
+
+        OrbFigure::new(content, look).draw(self.canvas(), space);
     }
 
     fn map(&mut self, map: &Map, area: Rect) {

@@ -1,5 +1,7 @@
 //! The on-screen keyboard, which types into a text field for a pad, a finger or a mouse.
 
+use std::mem::replace;
+
 use super::{Nav, TextEdit, TextField, UiSignal, focus::WidgetId};
 
 pub(super) const COLUMNS: usize = 10;
@@ -45,22 +47,17 @@ impl OnScreenKeyboard {
 
     /// The keys of a row, each with its first column and its span.
     pub(super) fn keys(&self, row: usize) -> Vec<(ScreenKey, usize, usize)> {
-        let Some(letters) = (if self.shows_signs { SIGNS } else { LETTERS }).get(row).copied()
-        else {
-            let place = |end: &mut usize, (key, span)| {
-                Some((key, std::mem::replace(end, *end + span), span))
-            };
+        let rows = if self.shows_signs { SIGNS } else { LETTERS };
+        let Some(letters) = rows.get(row) else {
+            let place = |end: &mut usize, (key, span)| Some((key, replace(end, *end + span), span));
             return LAST_ROW.into_iter().scan(0, place).collect();
         };
         let cased = |letter: char| match letter.to_uppercase().next() {
             Some(capital) if self.is_shifted && letter != 'ß' => capital,
             _ => letter,
         };
-        letters
-            .chars()
-            .zip(0..)
-            .map(|(letter, at)| (ScreenKey::Letter(cased(letter)), at, 1))
-            .collect()
+        let keys = letters.chars().map(cased).map(ScreenKey::Letter);
+        keys.zip(0..).map(|(key, column)| (key, column, 1)).collect()
     }
 
     pub(super) fn chosen(&self) -> (ScreenKey, usize, usize) {

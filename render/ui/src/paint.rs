@@ -8,7 +8,7 @@ use super::{DrawnLabel, Ui};
 impl Ui<'_> {
     /// The whole window, which reaches past the page unless it is just as wide for its height.
     pub fn window(&self) -> Rect {
-        self.to_stage(self.canvas.bounds())
+        self.to_page(self.canvas.bounds())
     }
 
     /// For what is drawn in logical pixels, such as a match.
@@ -71,7 +71,7 @@ impl Ui<'_> {
         Rect { min: snap(area.min), max: snap(area.max) }
     }
 
-    fn to_stage(&self, area: Rect) -> Rect {
+    fn to_page(&self, area: Rect) -> Rect {
         Rect { min: self.to_point(area.min), max: self.to_point(area.max) }
     }
 
@@ -89,7 +89,7 @@ impl Ui<'_> {
         let area = Rect { min: self.to_pixel(area.min), max: self.to_pixel(area.max) };
         let taken = self.canvas.text_in(text, area, self.scaled(style));
         self.transcribe(text, style, area, taken);
-        self.to_stage(taken)
+        self.to_page(taken)
     }
 
     /// As [`label`](Self::label), in smaller letters if that saves it from being cut short. What
@@ -201,12 +201,9 @@ impl Ui<'_> {
         if self.state.transcript.is_none() {
             return;
         }
-        let is_cut = match style.wraps {
-            true => area.height() > room.height() + 2.0,
-            false => {
-                self.canvas.measure(text, self.scaled(style.zoom(1.0))).x > room.width().ceil()
-            }
-        };
+        let width = self.canvas.measure(text, self.scaled(style.zoom(1.0))).x;
+        let is_too_high = area.height() > room.height() + 2.0;
+        let is_cut = if style.wraps { is_too_high } else { width > room.width().ceil() };
         let is_in_sight = self.visible.contains(self.to_point(area.center()));
         if let Some(transcript) = &mut self.state.transcript {
             transcript.labels.push(DrawnLabel { text: text.to_owned(), area, is_in_sight, is_cut });

@@ -246,9 +246,8 @@ impl Ui<'_> {
 
     /// By how many rows the wheel has turned, if it has, while the pointer is on `area`.
     pub fn take_scroll(&mut self, area: Rect) -> Option<f32> {
-        let Some(UiSignal::Scroll(rows)) = self.pointer_on(area).and(self.signal) else {
-            return None;
-        };
+        self.pointer_on(area)?;
+        let UiSignal::Scroll(rows) = self.signal? else { return None };
         self.signal.take().and(Some(rows))
     }
 
@@ -288,10 +287,8 @@ impl Ui<'_> {
             is_activated = self.state.pressed == Some(id) && self.take(&UiSignal::Release);
         }
         let is_focused = self.state.focus.is_on(id);
-        is_activated |= is_focused
-            && [UiSignal::Nav(Nav::Accept), UiSignal::Type(' ')]
-                .iter()
-                .any(|signal| self.take(signal));
+        let mut accepts = [UiSignal::Nav(Nav::Accept), UiSignal::Type(' ')].iter();
+        is_activated |= is_focused && accepts.any(|signal| self.take(signal));
         if is_activated {
             self.play(UiSound::Press);
         }
@@ -315,13 +312,9 @@ impl Ui<'_> {
     /// been bound to that key.
     pub fn shortcut_prompt(&self, key: char) -> Option<String> {
         let key = Some(key.to_string());
-        let is_taken =
-            [UiCommand::Ready, UiCommand::Pause, UiCommand::Chat].map(|it| self.prompt(it));
-        if self.input_device() == InputDevice::Keyboard && !is_taken.contains(&key) {
-            key
-        } else {
-            None
-        }
+        let commands = [UiCommand::Ready, UiCommand::Pause, UiCommand::Chat];
+        let is_taken = commands.into_iter().any(|command| self.prompt(command) == key);
+        if self.input_device() == InputDevice::Keyboard && !is_taken { key } else { None }
     }
 
     /// Whether the player gave this command, anywhere but in a text field.

@@ -126,11 +126,7 @@ impl Shape {
     }
 
     pub(crate) fn glyph(rect: Rect, texel: Vec2, texels_per_pixel: f32) -> Self {
-        Self::new(
-            DistanceField::Glyph { texel, texels_per_pixel },
-            rect.center(),
-            rect.size() / 2.0,
-        )
+        Self { field: DistanceField::Glyph { texel, texels_per_pixel }, ..Self::rect(rect) }
     }
 
     /// Rounds the corners of a box. A radius too large for it makes a pill.

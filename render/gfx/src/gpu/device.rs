@@ -14,6 +14,9 @@ use crate::{Color, QuadInstance};
 const COVERAGE_CHANNEL: &str =
     if cfg!(target_family = "wasm") { "#define COVERAGE a\n" } else { "#define COVERAGE r\n" };
 
+const SQUARE_CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+const SQUARE_INDICES: [u16; 6] = [0, 1, 2, 0, 2, 3];
+
 #[derive(Debug, thiserror::Error)]
 pub enum RenderError {
     #[error(
@@ -80,24 +83,16 @@ impl Gpu {
             }
             _ => return Err(RenderError::OldOpenGl(info.gl_version_string)),
         };
-        let corners = backend.new_buffer(
-            BufferType::VertexBuffer,
-            BufferUsage::Immutable,
-            BufferSource::slice(&[[-1.0f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]),
-        );
-        let indices = backend.new_buffer(
-            BufferType::IndexBuffer,
-            BufferUsage::Immutable,
-            BufferSource::slice(&[0u16, 1, 2, 0, 2, 3]),
-        );
-        let instance_buffers = Vec::new();
+        let mut fixed = |kind, source| backend.new_buffer(kind, BufferUsage::Immutable, source);
+        let corners = fixed(BufferType::VertexBuffer, BufferSource::slice(&SQUARE_CORNERS));
+        let indices = fixed(BufferType::IndexBuffer, BufferSource::slice(&SQUARE_INDICES));
         Ok(Self {
             backend,
             draw_calls: 0,
             glsl_header,
             corners,
             indices,
-            instance_buffers,
+            instance_buffers: Vec::new(),
             uploads: 0,
         })
     }
@@ -112,16 +107,11 @@ impl Gpu {
         let header = [self.glsl_header, COVERAGE_CHANNEL, &defines.collect::<String>()].concat();
         let uniforms =
             program.uniforms.iter().map(|name| UniformDesc::new(name, UniformType::Float4));
-        let shader = self.backend.new_shader(
-            ShaderSource::Glsl {
-                vertex: &format!("{header}{}", program.vertex),
-                fragment: &format!("{header}{}", program.fragment),
-            },
-            ShaderMeta {
-                uniforms: UniformBlockLayout { uniforms: uniforms.collect() },
-                images: program.textures.iter().map(|&name| name.to_owned()).collect(),
-            },
-        )?;
+        let uniforms = UniformBlockLayout { uniforms: uniforms.collect() };
+        let images = program.textures.iter().map(|&name| name.to_owned()).collect();
+        let [vertex, fragment] = &[program.vertex, program.fragment].map(|it| header.clone() + it);
+        let source = ShaderSource::Glsl { vertex, fragment };
+        let shader = self.backend.new_shader(source, ShaderMeta { uniforms, images })?;
 
         let per_instance = |name| VertexAttribute::with_buffer(name, VertexFormat::Float4, 1);
         let mut attributes = vec![VertexAttribute::new("a_corner", VertexFormat::Float2)];
@@ -140,18 +130,10 @@ impl Gpu {
         Ok(self.backend.new_pipeline(&layouts, &attributes, shader, params))
     }
 
-    pub(super) fn target(
-        &mut self,
-        (width, height): (u32, u32),
-        format: TextureFormat,
-    ) -> RenderTarget {
-        let params = TextureParams { width, height, format, ..Default::default() };
+    pub(super) fn target(&mut self, size: (u32, u32), format: TextureFormat) -> RenderTarget {
+        let params = TextureParams { width: size.0, height: size.1, format, ..Default::default() };
         let texture = self.backend.new_render_texture(params);
-        RenderTarget {
-            pass: self.backend.new_render_pass(texture, None),
-            texture,
-            size: (width, height),
-        }
+        RenderTarget { pass: self.backend.new_render_pass(texture, None), texture, size }
     }
 
     pub(super) fn delete(&mut self, target: RenderTarget) {
@@ -167,11 +149,9 @@ impl Gpu {
         clear: Option<Color>,
         draw: impl FnOnce(&mut Self),
     ) {
-        let action = clear.map_or(PassAction::Nothing, |Color { r, g, b, a }| PassAction::Clear {
-            color: Some((r, g, b, a)),
-            depth: None,
-            stencil: None,
-        });
+        let color = clear.map(|Color { r, g, b, a }| (r, g, b, a));
+        let clearing = PassAction::Clear { color, depth: None, stencil: None };
+        let action = if clear.is_some() { clearing } else { PassAction::Nothing };
         self.backend.begin_pass(target.map(|target| target.pass), action);
         draw(self);
         self.backend.end_render_pass();

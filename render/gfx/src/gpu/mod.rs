@@ -17,7 +17,7 @@ pub use self::{
 use self::{
     device::{Gpu, RenderTarget},
     post_process::PostProcess,
-    quads::{ColorRange, QuadPainter},
+    quads::QuadPainter,
 };
 use crate::{Canvas, Color};
 
@@ -48,12 +48,8 @@ impl Renderer {
     /// Call this once miniquad's window exists: in the closure given to `miniquad::start`.
     pub fn new(quality: Quality) -> Result<Self, RenderError> {
         let mut gpu = Gpu::new()?;
-        Ok(Self {
-            quads: QuadPainter::new(&mut gpu)?,
-            post: PostProcess::new(&mut gpu)?,
-            gpu,
-            quality,
-        })
+        let quads = QuadPainter::new(&mut gpu)?;
+        Ok(Self { quads, post: PostProcess::new(&mut gpu)?, gpu, quality })
     }
 
     /// For a driver that draws with the processor, where floats are slow. At medium quality the world
@@ -69,8 +65,7 @@ impl Renderer {
 
     /// Draws the canvas over the whole window, and ends the frame.
     pub fn draw(&mut self, canvas: &mut Canvas) -> FrameStats {
-        let (width, height) = miniquad::window::screen_size();
-        self.render(canvas, (width.max(1.0) as u32, height.max(1.0) as u32), None)
+        self.render(canvas, None)
     }
 
     /// Draws the canvas off screen at its own size in physical pixels, and reads it back.
@@ -78,19 +73,15 @@ impl Renderer {
         let size = (canvas.size() * canvas.dpi_scale()).round();
         let (width, height) = (size.x.max(1.0) as u32, size.y.max(1.0) as u32);
         let target = self.gpu.target((width, height), TextureFormat::RGBA8);
-        self.render(canvas, target.size, Some(target));
+        self.render(canvas, Some(target));
         let bottom_up = self.gpu.read(target);
         self.gpu.delete(target);
         let rgba = bottom_up.rchunks(width as usize * 4).collect::<Vec<_>>().concat();
         Screenshot { width, height, rgba }
     }
 
-    fn render(
-        &mut self,
-        canvas: &mut Canvas,
-        size: (u32, u32),
-        to: Option<RenderTarget>,
-    ) -> FrameStats {
+    fn render(&mut self, canvas: &mut Canvas, to: Option<RenderTarget>) -> FrameStats {
+        let size = to.map_or_else(window_size, |target| target.size);
         let Self { gpu, quads, post, quality } = self;
         gpu.begin_frame();
         quads.begin(gpu, canvas);
@@ -98,14 +89,14 @@ impl Renderer {
         let brightness = canvas.world_brightness;
         if *quality == Quality::Low {
             gpu.pass(to, Some(Color::BACKGROUND.times(brightness)), |gpu| {
-                quads.world(gpu, canvas, ColorRange::Direct, brightness);
+                quads.world(gpu, canvas, *quality, brightness);
                 quads.interface(gpu, canvas);
             });
         } else {
             let world = post.world(gpu, size, *quality);
             let gain = post.gain();
             gpu.pass(Some(world), Some(Color::BACKGROUND.times(gain)), |gpu| {
-                quads.world(gpu, canvas, ColorRange::HighRange, gain);
+                quads.world(gpu, canvas, *quality, gain);
             });
             post.bloom(gpu);
             gpu.pass(to, None, |gpu| {
@@ -116,4 +107,9 @@ impl Renderer {
         gpu.backend.commit_frame();
         FrameStats { draw_calls: gpu.draw_calls, shapes: canvas.shape_count() }
     }
+}
+
+fn window_size() -> (u32, u32) {
+    let (width, height) = miniquad::window::screen_size();
+    (width.max(1.0) as u32, height.max(1.0) as u32)
 }

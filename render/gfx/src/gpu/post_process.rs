@@ -108,15 +108,12 @@ impl PostProcess {
         }
         let has_floats = self.floats_from.is_some_and(|least| quality >= least);
         let format = if has_floats { TextureFormat::RGBA16F } else { TextureFormat::RGBA8 };
-        let targets = self.targets.get_or_insert_with(|| PostTargets {
-            quality,
-            has_floats,
-            world: gpu.target(size, format),
-            bloom: bloom_sizes(size, quality)
-                .map(|size| gpu.target(size, TextureFormat::RGBA8))
-                .collect(),
-        });
-        targets.world
+        let create = || {
+            let world = gpu.target(size, format);
+            let bloom = bloom_sizes(size, quality).map(|it| gpu.target(it, TextureFormat::RGBA8));
+            PostTargets { quality, has_floats, world, bloom: bloom.collect() }
+        };
+        self.targets.get_or_insert_with(create).world
     }
 
     /// Blurs the world's highlights down through the levels, then adds each to the one above.
@@ -126,9 +123,7 @@ impl PostProcess {
             let (width, height) = from.size.min(to.size);
             let threshold = BLOOM_THRESHOLD * self.gain();
             let params = [reach / width as f32, reach / height as f32, gain, threshold];
-            gpu.pass(Some(to), None, |gpu| {
-                gpu.draw(pipeline, [params], &[from.texture], None);
-            });
+            gpu.pass(Some(to), None, |gpu| gpu.draw(pipeline, [params], &[from.texture], None));
         };
         step(self.bright, *world, bloom[0], 0.25, (self.gain() * bloom.len() as f32).recip());
         for pair in bloom.windows(2) {

@@ -8,20 +8,11 @@ use super::{
     floor::FloorPainter,
     quad_program::{QUADS, view_uniform},
 };
-use crate::{Canvas, canvas::QuadInstance, text::GlyphAtlas};
+use crate::{Canvas, Quality, canvas::QuadInstance, text::GlyphAtlas};
 
 const DIRECT_SHAPES: ShaderProgram = ShaderProgram { defines: &["DIRECT"], ..QUADS };
 const BOXES: ShaderProgram = ShaderProgram { defines: &["BOXES"], ..QUADS };
 const DIRECT_BOXES: ShaderProgram = ShaderProgram { defines: &["DIRECT", "BOXES"], ..QUADS };
-
-/// What becomes of the world layer once it is drawn.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum ColorRange {
-    /// It is shown as it is.
-    Direct,
-    /// It is tone mapped, so it may be brighter than white.
-    HighRange,
-}
 
 pub(super) struct QuadPainter {
     /// Each has a pipeline for any shape, and then one for boxes alone.
@@ -51,12 +42,12 @@ impl QuadPainter {
 
     fn upload_new_glyphs(&self, gpu: &mut Gpu, atlas: &mut GlyphAtlas) {
         let (width, height) = atlas.size();
-        let changed_rows = atlas.take_changed_rows();
+        let changed_rows = atlas.changed_rows.take();
         if gpu.backend.texture_size(self.atlas) != (width as u32, height as u32) {
-            let texels = Some(atlas.coverage());
+            let texels = Some(&atlas.coverage[..]);
             gpu.backend.texture_resize(self.atlas, width as u32, height as u32, texels);
         } else if let Some(rows) = changed_rows {
-            let texels = &atlas.coverage()[rows.start * width..rows.end * width];
+            let texels = &atlas.coverage[rows.start * width..rows.end * width];
             let top = rows.start as i32;
             let count = rows.len() as i32;
             gpu.backend.texture_update_part(self.atlas, 0, top, width as i32, count, texels);
@@ -64,18 +55,25 @@ impl QuadPainter {
     }
 
     /// Draws the floor, its lights and the world layer, with every color multiplied by `gain`.
-    pub(super) fn world(&self, gpu: &mut Gpu, canvas: &Canvas, to: ColorRange, gain: f32) {
+    pub(super) fn world(&self, gpu: &mut Gpu, canvas: &Canvas, quality: Quality, gain: f32) {
         self.floor.draw(gpu, canvas, gain);
-        self.shapes(gpu, to, view_uniform(canvas, gain), &canvas.world);
+        // Only at low quality is it shown as it is, with no tone mapping.
+        let pipelines = if quality == Quality::Low { self.direct } else { self.high_range };
+        self.shapes(gpu, pipelines, view_uniform(canvas, gain), &canvas.world);
     }
 
     pub(super) fn interface(&self, gpu: &mut Gpu, canvas: &Canvas) {
-        self.shapes(gpu, ColorRange::Direct, view_uniform(canvas, 1.0), &canvas.interface);
+        self.shapes(gpu, self.direct, view_uniform(canvas, 1.0), &canvas.interface);
     }
 
-    fn shapes(&self, gpu: &mut Gpu, to: ColorRange, view: [f32; 4], shapes: &[QuadInstance]) {
-        let [any_shape, boxes] =
-            if to == ColorRange::Direct { self.direct } else { self.high_range };
+    fn shapes(
+        &self,
+        gpu: &mut Gpu,
+        pipelines: [Pipeline; 2],
+        view: [f32; 4],
+        shapes: &[QuadInstance],
+    ) {
+        let [any_shape, boxes] = pipelines;
         for batch in batch::split(shapes) {
             let pipeline = if batch.only_boxes { boxes } else { any_shape };
             gpu.draw(pipeline, [view], &[self.atlas], Some(&shapes[batch.range]));

@@ -29,8 +29,9 @@ pub(crate) struct GlyphSprite {
 pub(crate) struct GlyphAtlas {
     allocator: BucketedAtlasAllocator,
     sprites: HashMap<CacheKey, Option<GlyphSprite>>,
-    coverage: Vec<u8>,
-    changed_rows: Option<Range<usize>>,
+    pub(crate) coverage: Vec<u8>,
+    /// The rows written since the GPU last took them.
+    pub(crate) changed_rows: Option<Range<usize>>,
     pub(super) is_full: bool,
 }
 
@@ -50,15 +51,6 @@ impl GlyphAtlas {
     /// The width and height in texels. The atlas grows downward, which moves no sprite.
     pub(crate) fn size(&self) -> (usize, usize) {
         (WIDTH, self.coverage.len() / WIDTH)
-    }
-
-    pub(crate) fn coverage(&self) -> &[u8] {
-        &self.coverage
-    }
-
-    /// The rows written since the last call.
-    pub(crate) fn take_changed_rows(&mut self) -> Option<Range<usize>> {
-        self.changed_rows.take()
     }
 
     /// Empties a full atlas. Only safe between frames, when no quad points into it.

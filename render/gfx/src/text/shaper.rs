@@ -161,19 +161,14 @@ impl TextShaper {
             let baseline = top + ((line_height + size * CAP_HEIGHT) / 2.0).round();
             glyphs.extend(line.glyphs.iter().map(|glyph| {
                 let placed = glyph.physical((x, baseline), 1.0);
-                PlacedGlyph {
-                    key: placed.cache_key,
-                    position: vec2(placed.x as f32, placed.y as f32),
-                }
+                let position = vec2(placed.x as f32, placed.y as f32);
+                PlacedGlyph { key: placed.cache_key, position }
             }));
             top += line_height;
         }
-        ShapedText {
-            glyphs,
-            size: vec2(width, top.max(line_height)),
-            line_height,
-            pixels_per_texel: f32::from_bits(format.pixels_per_texel_bits),
-        }
+        let pixels_per_texel = f32::from_bits(format.pixels_per_texel_bits);
+        let size = vec2(width, top.max(line_height));
+        ShapedText { glyphs, size, line_height, pixels_per_texel }
     }
 }
 

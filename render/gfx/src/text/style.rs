@@ -44,10 +44,8 @@ impl TextStyle {
     /// Small enough, within reason, for a text of `width` to fit in `room`.
     pub fn shrunk(self, width: f32, room: f32) -> Self {
         let share = room / width.max(1.0);
-        Self {
-            size: self.size * if share < 1.0 { (share - 0.04).max(LEAST_FIT) } else { 1.0 },
-            ..self
-        }
+        let kept = if share < 1.0 { (share - 0.04).max(LEAST_FIT) } else { 1.0 };
+        Self { size: self.size * kept, ..self }
     }
 
     /// The distance from one line to the next, as a multiple of the size.

@@ -7,7 +7,7 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::Bomb;
 use glam::Vec2;
 
-use crate::{camera::Camera, players};
+use crate::{Camera, players};
 
 /// A lob rises this share of its length, up the screen.
 const LOFT: f32 = 0.22;
@@ -35,19 +35,17 @@ pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
         }
 
         let radius = camera.length(weapon.radius) * (1.0 + 0.5 * (PI * flown).sin());
-        let (floor, center) =
-            (camera.point(position), camera.point(position + height(&bomb, flown)));
+        let floor = camera.point(position);
+        let center = camera.point(position + height(&bomb, flown));
         canvas.light(floor, camera.length(1.5 + 2.0 * burnt), color.alpha(0.6));
         canvas.draw(Shape::circle(floor, 0.6 * radius).fill(owner.alpha(0.35)));
         let guard = weapon.kind.throwable().map_or(0.0, |throwable| throwable.stops_arrows);
         if guard > 0.0 {
-            let shelter = Shape::circle(floor, camera.length(guard));
-            canvas.draw(shelter.fill(color.alpha(0.08)).additive());
+            canvas.draw(camera.circle(position, guard).fill(color.alpha(0.08)).additive());
         }
-        let body =
-            Shape::circle(center, radius).fill(color.pale(0.6 * burnt).times(0.7 + 1.1 * burnt));
-        canvas
-            .draw(body.stroke(0.3 * radius, owner.times(1.3)).glow(1.5 * radius, color.times(0.4)));
+        let fill = color.pale(0.6 * burnt).times(0.7 + 1.1 * burnt);
+        let body = Shape::circle(center, radius).fill(fill).stroke(0.3 * radius, owner.times(1.3));
+        canvas.draw(body.glow(1.5 * radius, color.times(0.4)));
         let fuse = Shape::arc(center, 1.8 * radius, 0.25 * radius, -FRAC_PI_2, TAU * (1.0 - burnt));
         canvas.draw(fuse.fill(Color::WHITE));
     }
@@ -62,8 +60,7 @@ pub(crate) fn draw_previews(canvas: &mut Canvas, view: &View, camera: Camera, dr
             let at = bomb.launch.origin.lerp(bomb.landing, flown) + height(&bomb, flown);
             canvas.draw(Shape::circle(camera.point(at), camera.length(0.052).max(1.3)).fill(color));
         }
-        let landing = Shape::circle(camera.point(bomb.landing), camera.length(0.26));
-        canvas.draw(landing.stroke(camera.length(0.05), color));
+        canvas.draw(camera.circle(bomb.landing, 0.26).stroke(camera.length(0.05), color));
         draw_blast_outline(canvas, view, camera, &bomb, color.alpha(0.6), 0.4);
     }
 }

@@ -8,7 +8,7 @@ use bankshot_gfx::{Canvas, Color, Rect, Shape};
 use bankshot_rules::{SinkingWall, TICK_SECONDS};
 use glam::vec2;
 
-use crate::{camera::Camera, figures::wall_shape};
+use crate::{Camera, wall_shape};
 
 /// The walls leave a line behind each time that they have come this share of the map's span.
 const TRACE_STEP: f32 = 1.0 / 18.0;
@@ -55,10 +55,8 @@ pub(crate) fn draw(canvas: &mut Canvas, view: &View, now: &Map, camera: Camera, 
     if arena.closed() < 1.0 {
         draw_arrows(canvas, camera.arena(now.size), camera, color, phase);
     }
-    let played = view.room.ticks_played(view.time);
     for obstacle in arena.obstacles() {
-        let seconds_left = (obstacle.sinks_after - played) * TICK_SECONDS;
-        draw_sinking(canvas, view, obstacle, seconds_left, camera);
+        draw_sinking(canvas, view, obstacle, camera);
     }
 }
 
@@ -82,14 +80,9 @@ fn draw_arrows(canvas: &mut Canvas, arena: Rect, camera: Camera, color: Color, p
     }
 }
 
-/// An obstacle flashes before it goes, `seconds` from now, and then falls away.
-fn draw_sinking(
-    canvas: &mut Canvas,
-    view: &View,
-    obstacle: SinkingWall,
-    seconds: f32,
-    camera: Camera,
-) {
+/// An obstacle flashes before it goes, and then falls away.
+fn draw_sinking(canvas: &mut Canvas, view: &View, obstacle: SinkingWall, camera: Camera) {
+    let seconds = (obstacle.sinks_after - view.room.ticks_played(view.time)) * TICK_SECONDS;
     let looks = view.content().effects.swarm;
     let mut wall = obstacle.wall;
     let color = Color::from(looks.heat);

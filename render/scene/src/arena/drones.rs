@@ -8,7 +8,7 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::{Drone, DroneState, TICK_SECONDS};
 use glam::{Vec2, vec2};
 
-use crate::{camera::Camera, local_space::LocalSpace};
+use crate::{Camera, LocalSpace};
 
 /// Past this many, drones light no floor: the lights are needed for shots and orbs.
 const MAX_LIT_DRONES: usize = 40;
@@ -90,11 +90,8 @@ fn draw_body(canvas: &mut Canvas, view: &View, drone: &Drone, space: LocalSpace,
         _ => Shape::star(center, 1.1 * reach, 0.55 * reach, sides).rotated(4.0 * spin),
     };
     let health = 1.0 - f32::from(drone.wounds) / f32::from(kind.health);
-    let edge = if drone.mood == DroneState::Hunting {
-        color.times(1.25)
-    } else {
-        color.pale(0.5).times(1.6)
-    };
+    let is_hunting = drone.mood == DroneState::Hunting;
+    let edge = if is_hunting { color.times(1.25) } else { color.pale(0.5).times(1.6) };
     let body = body.fill(color.times(0.06 + 0.2 * health.max(0.0)));
     canvas.draw(body.stroke(width, edge).glow(0.7 * unit, color.times(0.25)));
 

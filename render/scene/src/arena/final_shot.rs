@@ -5,13 +5,7 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::{FinalShot, Phase};
 use glam::Vec2;
 
-use crate::{
-    OrbLook,
-    camera::Camera,
-    figures::{
-        OrbFigure, ShotLook, dots_along, draw_shot_head, draw_trail, path_length, point_along,
-    },
-};
+use crate::{Camera, OrbFigure, OrbLook, ShotLook, dots_along, path_length, point_along};
 
 /// More corners than any shot can turn.
 const MAX_POINTS: usize = 260;
@@ -51,8 +45,7 @@ impl<'a> FinalShotReplay<'a> {
     pub(crate) fn draw(self, canvas: &mut Canvas, view: &View, camera: Camera) {
         let (Some((ghost, passed)), &[start, next, ..]) = (self.ghost(), self.path) else { return };
         for (dot, _) in dots_along(self.path, 0.0, 0.35) {
-            let dot = Shape::circle(camera.point(dot), camera.length(0.05));
-            canvas.draw(dot.fill(Color::GOLD.alpha(0.6)));
+            canvas.draw(camera.circle(dot, 0.05).fill(Color::GOLD.alpha(0.6)));
         }
         let flown = self.path[..=passed].iter().chain([&ghost]);
         let flown: Vec<_> = flown.map(|&point| camera.point(point)).collect();
@@ -68,11 +61,12 @@ impl<'a> FinalShotReplay<'a> {
 
         let FinalShot { killer, victim, victim_position, .. } = *self.shot;
         let content = view.content();
+        let weapon = &content.weapons[self.shot.weapon];
         let draw_player = |canvas: &mut Canvas, player, at: Vec2, toward: Vec2| {
             let Some(look) = view.room.anyone(player).map(OrbLook::of) else { return };
             let facing = (toward - at).normalize_or(Vec2::X);
             let space = camera.space(at, facing, content.tuning.orb.radius);
-            OrbFigure::new(content, look).draw(canvas, space, &content.weapons[self.shot.weapon]);
+            OrbFigure { weapon, ..OrbFigure::new(content, look) }.draw(canvas, space);
         };
         draw_player(canvas, killer, start, next);
         canvas.faded(if self.has_landed() { 0.2 } else { 1.0 }, |canvas| {
@@ -83,8 +77,8 @@ impl<'a> FinalShotReplay<'a> {
             let head = camera.point(ghost);
             let look = ShotLook::plain(Color::GOLD, camera.length(0.2));
             canvas.light(head, camera.length(3.5), Color::GOLD.alpha(0.6));
-            draw_trail(canvas, flown.into_iter().rev(), camera.length(4.0), look);
-            draw_shot_head(canvas, head, look);
+            look.draw_trail(canvas, flown.into_iter().rev(), camera.length(4.0));
+            look.draw_head(canvas, head);
         }
     }
 }

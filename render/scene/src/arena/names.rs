@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use bankshot_client::View;
 use bankshot_gfx::{Canvas, Rect, TextStyle};
 use bankshot_rules::PlayerId;
 use glam::{Vec2, vec2};
@@ -21,31 +20,23 @@ pub(crate) struct NameLabels(HashMap<PlayerId, Vec2>);
 
 impl NameLabels {
     /// A name that has no room is left out until it has.
-    pub(crate) fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        view: &View,
-        orbs: &[OrbOnScreen],
-        hud: &HudLayout,
-    ) {
+    pub(crate) fn draw(&mut self, canvas: &mut Canvas, orbs: &[OrbOnScreen], hud: &HudLayout) {
         let scale = hud.scale;
         let before = std::mem::take(&mut self.0);
         let style = TextStyle::new(13.0 * scale).centered().ellipsis(110.0 * scale);
         let mut taken: Vec<_> = orbs.iter().map(|orb| orb.bounds(scale)).collect();
         for (index, orb) in orbs.iter().enumerate() {
-            let Some(player) = orb.name_owner() else { continue };
-            if !hud.viewport.contains(orb.center()) {
+            let player = orb.figure.player;
+            // Your own orb has a marker instead.
+            if orb.is_mine || !hud.viewport.contains(orb.center()) {
                 continue;
             }
-            let name = view.room.name_of(player);
+            let name = orb.view.room.name_of(player);
             let size = canvas.measure(name, style) + vec2(4.0, -2.0) * scale;
             let last = before.get(&player).copied();
             let Some((side, place)) = find_room(size, index, &taken, last, hud) else { continue };
-            canvas.shadowed_text(
-                name,
-                place.center(),
-                style.color(players::text_color_of(view, player)),
-            );
+            let color = players::text_color_of(orb.view, player);
+            canvas.shadowed_text(name, place.center(), style.color(color));
             self.0.insert(player, side);
             taken.push(place);
         }

@@ -3,15 +3,12 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bankshot_client::View;
-use bankshot_content::{Content, Id, ObjectKind, ObjectLook};
+use bankshot_content::{Content, ObjectLook};
 use bankshot_gfx::{Canvas, Color, Shape, TextStyle};
 use bankshot_rules::{ModeObject, ObjectControl, Team};
 use glam::{Vec2, vec2};
 
-use crate::{
-    camera::{Camera, flip},
-    object_caption, players, team_color,
-};
+use crate::{Camera, flip, object_caption, object_color, players};
 
 const DASHES: u32 = 24;
 const PORTAL_ARMS: u8 = 3;
@@ -39,11 +36,6 @@ struct ObjectFigure<'a> {
     animation: ObjectAnimation,
 }
 
-/// Its team's color, or else its own.
-pub(crate) fn object_color(content: &Content, kind: Id<ObjectKind>, team: Option<Team>) -> Color {
-    team.map_or(content.objects[kind].color.into(), |team| team_color(content, team))
-}
-
 /// Draws the objects that lie on the floor, or else those that stand above it.
 pub(crate) fn draw(
     canvas: &mut Canvas,
@@ -61,8 +53,8 @@ pub(crate) fn draw(
         };
         let center = camera.point(object.position);
         let radius = camera.length(object.radius);
-        let figure =
-            ObjectFigure { object, center, radius, meter: camera.length(1.0), color, animation };
+        let meter = camera.length(1.0);
+        let figure = ObjectFigure { object, center, radius, meter, color, animation };
         let kind = &content.objects[object.kind];
         let arena = camera.arena(view.stage.arena.size());
         match (kind.look, is_raised) {
@@ -93,17 +85,11 @@ fn draw_markers(canvas: &mut Canvas, view: &View, camera: Camera) {
             canvas.draw(spot.stroke(camera.length(0.06), color.alpha(0.55)));
         }
         let Some((team, mine)) = marker.team.zip(my_team) else { continue };
-        if let Some(word) =
-            object_caption(content, marker.kind, if team == mine { "ours" } else { "theirs" })
-        {
-            let style =
-                TextStyle::new(camera.length(0.5).max(9.0)).bold().centered().tracking(0.08);
-            canvas.text(
-                &word,
-                center + Vec2::Y * (radius + camera.length(0.85)),
-                style.color(color.pale(0.3)),
-            );
-        }
+        let key = if team == mine { "ours" } else { "theirs" };
+        let Some(word) = object_caption(content, marker.kind, key) else { continue };
+        let style = TextStyle::new(camera.length(0.5).max(9.0)).bold().centered().tracking(0.08);
+        let below = center + Vec2::Y * (radius + camera.length(0.85));
+        canvas.text(&word, below, style.color(color.pale(0.3)));
     }
 }
 
@@ -138,9 +124,8 @@ impl ObjectFigure<'_> {
             let speed = f32::from(ring);
             let share = 1.0 - 0.22 * speed;
             for arm in 0..PORTAL_ARMS {
-                let start = TAU * (self.animation.swirl * speed + f32::from(arm))
-                    / f32::from(PORTAL_ARMS)
-                    + speed;
+                let turned = self.animation.swirl * speed + f32::from(arm);
+                let start = TAU * turned / f32::from(PORTAL_ARMS) + speed;
                 let arm = Shape::arc(center, radius * share, 0.6 * width, start, 1.1);
                 canvas.draw(arm.fill(color.times(1.1 - 0.6 * share)).additive());
             }
@@ -157,11 +142,8 @@ impl ObjectFigure<'_> {
             let half = (1.0 - offset * offset).sqrt();
             for across in [vec2(1.0, 1.0).normalize(), vec2(1.0, -1.0).normalize()] {
                 let end = |side: f32| center + radius * across.rotate(vec2(offset, side * half));
-                canvas.draw(
-                    Shape::line(end(-1.0), end(1.0), 0.04 * meter)
-                        .fill(color.alpha(0.4))
-                        .additive(),
-                );
+                let thread = Shape::line(end(-1.0), end(1.0), 0.04 * meter);
+                canvas.draw(thread.fill(color.alpha(0.4)).additive());
             }
         }
         self.draw_progress(canvas, radius + 0.27 * meter, 0.2 * meter, color.pale(0.3));
@@ -173,13 +155,12 @@ impl ObjectFigure<'_> {
         canvas.light(center, 3.0 * radius, color.alpha(0.5));
         let wake = flip(object.velocity) * 0.16 * meter;
         if wake.length() > 0.3 * radius {
-            let wake =
-                Shape::line(center - wake, center, 1.7 * radius).taper(0.2, 1.0).fade(0.0, 0.45);
-            canvas.draw(wake.fill(color).additive());
+            let wake = Shape::line(center - wake, center, 1.7 * radius).taper(0.2, 1.0);
+            canvas.draw(wake.fade(0.0, 0.45).fill(color).additive());
         }
         let body = Shape::circle(center, radius).fill(own.times(0.8));
-        canvas
-            .draw(body.stroke(0.13 * meter, color.times(1.4)).glow(0.35 * meter, color.times(0.4)));
+        let body = body.stroke(0.13 * meter, color.times(1.4));
+        canvas.draw(body.glow(0.35 * meter, color.times(0.4)));
         let spin = object.position.element_sum() / object.radius.max(0.1) / 2.0;
         let panel = |at: Vec2, size: f32, angle| {
             Shape::polygon(at, size * radius, 5).rotated(angle).fill(own.times(0.12))
@@ -215,15 +196,15 @@ impl ObjectFigure<'_> {
         let Self { center, radius, meter, color, .. } = *self;
         canvas.ring_of_light(center, radius, light_meters * meter, color.alpha(0.8));
         let rim = Shape::circle(center, radius).fill(color.alpha(0.1)).additive();
-        canvas
-            .draw(rim.stroke(0.09 * meter, color.times(1.4)).glow(0.27 * meter, color.times(0.4)));
+        let rim = rim.stroke(0.09 * meter, color.times(1.4));
+        canvas.draw(rim.glow(0.27 * meter, color.times(0.4)));
     }
 
     fn draw_progress(&self, canvas: &mut Canvas, radius: f32, width: f32, color: Color) {
         let share = self.object.progress.share();
         if share > 0.0 {
-            canvas
-                .draw(Shape::arc(self.center, radius, width, -FRAC_PI_2, TAU * share).fill(color));
+            let arc = Shape::arc(self.center, radius, width, -FRAC_PI_2, TAU * share);
+            canvas.draw(arc.fill(color));
         }
     }
 }

@@ -3,22 +3,15 @@
 use std::f32::consts::TAU;
 
 use bankshot_client::View;
-use bankshot_content::{MAX_SEATS, Weapon};
+use bankshot_content::MAX_SEATS;
 use bankshot_gfx::{Canvas, Color, Rect, Shape};
-use bankshot_rules::{Orb, PlayerId};
+use bankshot_rules::Orb;
 use glam::{Vec2, vec2};
 
-use super::{
-    couch::{TAG_SIZE, draw_tag},
-    weapons,
-};
+use super::{couch, weapons};
 use crate::{
-    camera::Camera,
-    effects::ActiveEffects,
-    figures::{OrbFigure, OrbPose, draw_power_ups, timed_power_ups},
-    hud::LOW_HEALTH,
-    local_space::LocalSpace,
-    players,
+    Camera, LocalSpace, OrbFigure, OrbPose, draw_power_ups, effects::ActiveEffects,
+    hud::LOW_HEALTH, players, timed_power_ups,
 };
 
 // Distances from an orb's center, in its radii.
@@ -29,10 +22,10 @@ const BRACKETS: f32 = 1.95;
 /// An orb that is in the arena, placed on screen.
 pub(crate) struct OrbOnScreen<'a> {
     orb: &'a Orb,
-    view: &'a View,
-    figure: OrbFigure<'a>,
+    pub(super) view: &'a View,
+    pub(super) figure: OrbFigure<'a>,
     space: LocalSpace,
-    is_mine: bool,
+    pub(super) is_mine: bool,
     /// On a shared screen, whose of ours it is.
     tag: Option<String>,
 }
@@ -43,10 +36,11 @@ pub(crate) fn place(view: &View, camera: Camera) -> Vec<OrbOnScreen<'_>> {
     let living = view.orbs.iter().take(MAX_SEATS).filter(|orb| orb.is_alive());
     let mut placed = Vec::new();
     for orb in living.filter(|orb| view.room.anyone(orb.player).is_some()) {
+        let weapon = &content.weapons[orb.weapon];
         placed.push(OrbOnScreen {
             orb,
             view,
-            figure: OrbFigure::of(view, orb.player),
+            figure: OrbFigure { weapon, ..OrbFigure::of(view, orb.player) },
             space: camera.space(orb.position, orb.aim.direction(), content.tuning.orb.radius),
             is_mine: view.is_local(orb.player),
             tag: players::tag_of(view, orb.player),
@@ -59,11 +53,6 @@ pub(crate) fn place(view: &View, camera: Camera) -> Vec<OrbOnScreen<'_>> {
 impl OrbOnScreen<'_> {
     pub(crate) fn center(&self) -> Vec2 {
         self.space.center
-    }
-
-    /// Whose name goes beside it. Your own has a marker instead.
-    pub(crate) fn name_owner(&self) -> Option<PlayerId> {
-        (!self.is_mine).then_some(self.orb.player)
     }
 
     /// The room that the orb takes with its pips, its marker, and what is shown beneath it.
@@ -94,7 +83,6 @@ impl OrbOnScreen<'_> {
     pub(crate) fn draw_body(&self, canvas: &mut Canvas, effects: &ActiveEffects, turn: f32) {
         let Self { orb, view, figure, space, .. } = *self;
         let content = view.content();
-        let weapon = &content.weapons[orb.weapon];
         let shade = orb.kit().filter(|kit| view.stage.mode().shades.contains(kit));
         let pose = OrbPose {
             weapon_offset: weapons::weapon_offset(orb, content),
@@ -103,9 +91,9 @@ impl OrbOnScreen<'_> {
         };
         let is_translucent = orb.protection.is_running() || view.room.is_away(orb.player);
         canvas.faded(if is_translucent { 0.75 } else { 1.0 }, |canvas| {
-            figure.draw_body(canvas, space, weapon, pose);
+            figure.draw_body(canvas, space, pose);
             weapons::draw(canvas, orb, figure, space);
-            self.draw_pips(canvas, weapon, turn);
+            self.draw_pips(canvas, turn);
         });
 
         let ice = Color::SHIELD;
@@ -118,16 +106,15 @@ impl OrbOnScreen<'_> {
             let left = orb.protection.share_of(content.tuning.timing.protection);
             let upright = LocalSpace::upright(space.center, space.unit);
             for dash in 0..10 {
-                let at = |along: f32| {
-                    SHIELD * Vec2::from_angle(TAU * (dash as f32 + along) / 10.0 - turn)
-                };
+                let angle = |along: f32| TAU * (dash as f32 + along) / 10.0 - turn;
+                let at = |along| SHIELD * Vec2::from_angle(angle(along));
                 canvas.draw(upright.line(at(0.0), at(0.6 * left), 0.1).fill(ice));
             }
         }
     }
 
-    fn draw_pips(&self, canvas: &mut Canvas, weapon: &Weapon, turn: f32) {
-        let color = self.figure.color;
+    fn draw_pips(&self, canvas: &mut Canvas, turn: f32) {
+        let OrbFigure { color, weapon, .. } = self.figure;
         let magazine = self.orb.magazine;
         let loaded = f32::from(magazine.rounds) + magazine.reload_progress(weapon);
         let step = (TAU / f32::from(weapon.rounds)).min(0.62);
@@ -146,12 +133,9 @@ impl OrbOnScreen<'_> {
 
     /// Your marker, health and power-ups, which stay upright and out of the bloom.
     pub(crate) fn draw_labels(&self, canvas: &mut Canvas, scale: f32) {
-        let Self {
-            orb,
-            figure: OrbFigure { content, color, .. },
-            space: LocalSpace { center, unit, .. },
-            ..
-        } = *self;
+        let orb = self.orb;
+        let OrbFigure { content, color, .. } = self.figure;
+        let LocalSpace { center, unit, .. } = self.space;
         let space = LocalSpace::upright(center, unit);
         let above = center - Vec2::Y * (2.1 * unit + 9.0 * scale);
         if self.is_mine {
@@ -171,7 +155,7 @@ impl OrbOnScreen<'_> {
         let radius = 7.5 * scale;
         let count = timed_power_ups(content, orb).count() as f32;
         let first = below + vec2(-1.3 * (count - 1.0), 0.7) * radius;
-        draw_power_ups(canvas, content, orb, first, radius);
+        draw_power_ups(canvas, content, orb, LocalSpace::upright(first, radius));
     }
 
     /// White brackets and a pointer: nothing else in the arena is square and white.
@@ -186,7 +170,7 @@ impl OrbOnScreen<'_> {
             }
         }
         if let Some(tag) = &self.tag {
-            return draw_tag(canvas, tag, above - Vec2::Y * 2.0 * scale, scale);
+            return couch::draw_tag(canvas, tag, above - Vec2::Y * 2.0 * scale, scale);
         }
         let pointer = Shape::polygon(above, 11.0 * scale, 3).pointing(Vec2::Y).fill(Color::WHITE);
         canvas.draw(pointer.stroke(2.0 * scale, Color::BACKGROUND));
@@ -202,7 +186,8 @@ impl OrbOnScreen<'_> {
         space.path(canvas, &[vec2(-0.2, 1.0), vec2(1.0, 0.0), vec2(-0.2, -1.0)], 0.4, color);
         canvas.draw(space.circle(vec2(-0.8, 0.0), 0.45).fill(color));
         if let Some(tag) = &self.tag {
-            draw_tag(canvas, tag, center - space.facing * 0.9 * TAG_SIZE.x * scale, scale);
+            let behind = center - space.facing * 0.9 * couch::TAG_SIZE.x * scale;
+            couch::draw_tag(canvas, tag, behind, scale);
         }
     }
 }

@@ -4,10 +4,7 @@ use bankshot_client::View;
 use bankshot_content::Item;
 use bankshot_gfx::{Canvas, Color, Shape};
 
-use crate::{
-    camera::Camera,
-    figures::{draw_item_icon, item_color},
-};
+use crate::{Camera, LocalSpace, draw_item_icon, item_color};
 
 /// Draws each pickup in a frame: a hexagon for a power-up, and a diamond for a weapon.
 pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, pulse: f32) {
@@ -33,6 +30,6 @@ pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera, pulse: f32)
         canvas.light(center, 3.4 * radius, color.alpha(0.42 + 0.1 * pulse));
         let frame = frame.fill(color.times(0.08)).glow(0.45 * radius, color.times(0.3));
         canvas.draw(frame.stroke(camera.length(0.055), color.times(1.15)));
-        draw_item_icon(canvas, content, item, center, 0.6 * radius);
+        draw_item_icon(canvas, content, item, LocalSpace::upright(center, 0.6 * radius));
     }
 }

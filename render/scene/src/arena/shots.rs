@@ -4,14 +4,8 @@ use bankshot_client::{ShotView, View};
 use bankshot_content::{Content, WeaponKind};
 use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::Team;
-use glam::Vec2;
 
-use crate::{
-    camera::{Camera, flip},
-    figures::{ShotLook, dots_along, draw_arrow, draw_shot_head, draw_trail, path_length},
-    local_space::LocalSpace,
-    players,
-};
+use crate::{Camera, LocalSpace, ShotLook, dots_along, draw_arrow, path_length, players};
 
 /// With more shots than this, each one's glow shrinks, so that a crowd stays readable and cheap.
 const MAX_FULL_GLOW_SHOTS: f32 = 24.0;
@@ -25,36 +19,32 @@ pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
     let mut trail = Vec::with_capacity(MAX_TRAIL_POINTS);
     for shot in &view.shots {
         let look = look_of(shot, view, camera, glow_scale);
-        let head = camera.point(shot.position);
+        let space = camera.space(shot.position, shot.direction, 1.0);
+        let head = space.center;
         trail.clear();
         trail.extend(shot.trail.iter().take(MAX_TRAIL_POINTS).map(|&point| camera.point(point)));
 
         canvas.faded(if shot.unconfirmed { 0.25 } else { 1.0 }, |canvas| {
-            touch_floor(canvas, view.content(), camera, head, look.color.alpha(glow_scale));
+            touch_floor(canvas, view.content(), space, look.color.alpha(glow_scale));
             let length = path_length(&trail) * glow_scale;
-            draw_trail(canvas, trail.iter().copied(), length, look);
-            draw_shot_head(canvas, head, look);
+            look.draw_trail(canvas, trail.iter().copied(), length);
+            look.draw_head(canvas, head);
             if let WeaponKind::Charged(_) = view.content().weapons[shot.weapon].kind {
-                let facing = flip(shot.direction);
                 let unit = camera.length(1.1);
-                let space = LocalSpace { center: head + facing * 0.25 * unit, facing, unit };
-                draw_arrow(canvas, space, look.color.pale(0.4).times(1.5));
+                let center = head + space.facing * 0.25 * unit;
+                let arrow = LocalSpace { center, unit, ..space };
+                draw_arrow(canvas, arrow, look.color.pale(0.4).times(1.5));
             }
         });
     }
 }
 
 /// A shot lights the grid and parts it. A fainter `color` does both over less of the floor.
-pub(crate) fn touch_floor(
-    canvas: &mut Canvas,
-    content: &Content,
-    camera: Camera,
-    head: Vec2,
-    color: Color,
-) {
-    canvas.light(head, camera.length(2.6 * color.a), color.alpha(0.7));
+/// The unit of `at` is a meter.
+pub(crate) fn touch_floor(canvas: &mut Canvas, content: &Content, at: LocalSpace, color: Color) {
+    canvas.light(at.center, 2.6 * color.a * at.unit, color.alpha(0.7));
     let push = content.effects.floor.shot_push * color.a;
-    canvas.wave(head, 0.0, camera.length(1.5), camera.length(push));
+    canvas.wave(at.center, 0.0, 1.5 * at.unit, push * at.unit);
 }
 
 fn look_of(shot: &ShotView, view: &View, camera: Camera, glow_scale: f32) -> ShotLook {
@@ -95,8 +85,7 @@ pub(crate) fn draw_preview(
     }
     if let [_, bounces @ .., _] = &path.points[..] {
         for &bounce in bounces {
-            let ring = Shape::circle(camera.point(bounce), camera.length(0.18));
-            canvas.draw(ring.stroke(camera.length(0.05), color));
+            canvas.draw(camera.circle(bounce, 0.18).stroke(camera.length(0.05), color));
         }
     }
 }

@@ -7,10 +7,7 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::{ActionKind, ActionPhase, Orb};
 use glam::{Vec2, vec2};
 
-use crate::{
-    figures::{OrbFigure, WeaponOffset, draw_arrow},
-    local_space::LocalSpace,
-};
+use crate::{LocalSpace, OrbFigure, WeaponOffset, draw_arrow};
 
 /// How far round a throw is wound, in radians.
 const BACKSWING: f32 = 0.7 * PI;
@@ -47,19 +44,12 @@ fn half_arc(swing: &MeleeSwing) -> f32 {
 
 /// Draws what the weapon's own shape does not show: a blade's streak, a bow's string, a stasis.
 pub(crate) fn draw(canvas: &mut Canvas, orb: &Orb, figure: OrbFigure<'_>, space: LocalSpace) {
-    let OrbFigure { content, color, .. } = figure;
+    let OrbFigure { content, weapon, .. } = figure;
     // From here on, lengths are meters.
     let space = LocalSpace { unit: space.unit / content.tuning.orb.radius, ..space };
-    let weapon = &content.weapons[orb.weapon];
-    if let Some((playing, timeline)) = orb.playing(content)
-        && let Some(swing) = playing.action_kind.swing(weapon)
-    {
-        draw_streak(canvas, swing, playing.beat(timeline), space, color);
-    }
+    draw_streak(canvas, orb, figure, space);
     if let WeaponKind::Charged(_) = weapon.kind {
-        let tip = weapon.shape.iter().map(|&(at, size)| at + size * vec2(0.0, 0.5));
-        let tip = tip.max_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or_default();
-        draw_string(canvas, tip, orb.charge(content), space, color);
+        draw_string(canvas, orb, figure, space);
     }
     if orb.slowed.is_running() {
         draw_stasis(canvas, orb, content, space);
@@ -67,14 +57,11 @@ pub(crate) fn draw(canvas: &mut Canvas, orb: &Orb, figure: OrbFigure<'_>, space:
 }
 
 /// The part of its sector that a swing has covered, which is exactly where it cuts.
-fn draw_streak(
-    canvas: &mut Canvas,
-    swing: &MeleeSwing,
-    beat: ActionPhase,
-    space: LocalSpace,
-    color: Color,
-) {
-    let (swept, opacity) = match beat {
+fn draw_streak(canvas: &mut Canvas, orb: &Orb, figure: OrbFigure<'_>, space: LocalSpace) {
+    let OrbFigure { content, weapon, color, .. } = figure;
+    let Some((playing, timeline)) = orb.playing(content) else { return };
+    let Some(swing) = playing.action_kind.swing(weapon) else { return };
+    let (swept, opacity) = match playing.beat(timeline) {
         ActionPhase::WindUp(_) => return,
         ActionPhase::Active(share) => (0.35 + 0.65 * ease_out(share), 1.0),
         ActionPhase::Recovery(share) => (1.0, (1.0 - share / AFTERGLOW).max(0.0)),
@@ -94,13 +81,11 @@ fn draw_streak(
     }
 }
 
-fn draw_string(
-    canvas: &mut Canvas,
-    tip: Vec2,
-    charge: Option<f32>,
-    space: LocalSpace,
-    color: Color,
-) {
+fn draw_string(canvas: &mut Canvas, orb: &Orb, figure: OrbFigure<'_>, space: LocalSpace) {
+    let OrbFigure { content, weapon, color, .. } = figure;
+    let tips = weapon.shape.iter().map(|&(at, size)| at + size * vec2(0.0, 0.5));
+    let tip = tips.max_by(|a, b| a.y.total_cmp(&b.y)).unwrap_or_default();
+    let charge = orb.charge(content);
     let nock = vec2(tip.x - 0.6 * charge.unwrap_or(0.0), 0.0);
     space.path(canvas, &[tip, nock, tip * vec2(1.0, -1.0)], 0.03, Color::WHITE.alpha(0.8));
     let Some(charge) = charge else { return };
@@ -117,11 +102,9 @@ fn draw_string(
 fn draw_stasis(canvas: &mut Canvas, orb: &Orb, content: &Content, space: LocalSpace) {
     let slowing = |weapon: &Weapon| Some((weapon.kind.throwable()?.slows?, weapon.color));
     let mut causes = content.weapons.iter().filter_map(|(_, weapon)| slowing(weapon));
-    let Some((slowing, color)) =
-        causes.find(|it| (it.0.time_scale - orb.time_scale.factor()).abs() < 0.001)
-    else {
-        return;
-    };
+    let scale = orb.time_scale.factor();
+    let cause = causes.find(|(slowing, _)| (slowing.time_scale - scale).abs() < 0.001);
+    let Some((slowing, color)) = cause else { return };
     let color = Color::from(color);
     let radius = 2.3 * content.tuning.orb.radius * space.unit;
     canvas.draw(Shape::polygon(space.center, radius, 6).fill(color.alpha(0.2)).additive());

@@ -7,7 +7,7 @@ use bankshot_rules::{DroneContact, DroneContactResult, RamResult};
 use glam::Vec2;
 
 use super::{ActiveEffects, Popup, impact_share};
-use crate::figures::OrbFigure;
+use crate::OrbFigure;
 
 /// The size of a kill's points, in the HUD's units.
 const POINTS_SIZE: f32 = 14.0;

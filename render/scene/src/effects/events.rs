@@ -8,10 +8,7 @@ use bankshot_ui::{tr, tr_content};
 use glam::Vec2;
 
 use super::{ActiveEffects, EffectTimer, Popup, StuckArrow, impact_share};
-use crate::{
-    figures::{OrbFigure, item_color, item_name},
-    object_caption, players,
-};
+use crate::{OrbFigure, item_color, item_name, object_caption, players};
 
 const MAX_STUCK_ARROWS: usize = 64;
 
@@ -106,10 +103,9 @@ impl ActiveEffects {
                     self.burst(looks.pickup, at, color);
                 }
                 if let Some(text) = object_caption(content, kind, action.key()) {
-                    let mut popup =
-                        call_out(text, at, color.pale(0.3), if is_capture { 30.0 } else { 17.0 });
-                    popup.heading =
-                        player.map(|player| players::name_of(view, player)).unwrap_or_default();
+                    let size = if is_capture { 30.0 } else { 17.0 };
+                    let mut popup = call_out(text, at, color.pale(0.3), size);
+                    popup.heading = player.map(|it| players::name_of(view, it)).unwrap_or_default();
                     popup.timer = EffectTimer::new(looks.seconds.call_out);
                     self.popups.add(popup);
                 }

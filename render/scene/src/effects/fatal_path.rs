@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use bankshot_client::{Event, View};
 use bankshot_gfx::{Canvas, Color, Shape};
-use bankshot_rules::{Kill, ShotId};
+use bankshot_rules::ShotId;
 use glam::Vec2;
 
 use super::EffectTimer;
-use crate::{camera::Camera, players};
+use crate::{Camera, players};
 
 /// Several seconds' worth in the busiest match. A shot older than that shows no path.
 const MAX_CORNERS: usize = 2048;
@@ -32,21 +32,16 @@ impl FatalPath {
     pub(super) fn on_event(&mut self, event: &Event, view: &View) {
         match *event {
             Event::Fired { shooter, number, at, .. } => {
-                self.record(PathCorner {
-                    shot: ShotId { shooter, number, pellet: 0 },
-                    bounces: 0,
-                    at,
-                });
+                let shot = ShotId { shooter, number, pellet: 0 };
+                self.record(PathCorner { shot, bounces: 0, at });
             }
             Event::Bounced { shot, weapon, at, normal, bounces } => {
                 let at = at + normal * view.content().weapons[weapon].radius;
                 self.record(PathCorner { shot, bounces, at });
             }
             Event::Parried { shot, at, .. } => self.record(PathCorner { shot, bounces: 1, at }),
-            Event::Killed { shot, kill: Kill { victim, bounces, .. }, at }
-                if view.is_local(victim) =>
-            {
-                self.path = self.trace(shot, bounces, at).unwrap_or_default();
+            Event::Killed { shot, kill, at } if view.is_local(kill.victim) => {
+                self.path = self.trace(shot, kill.bounces, at).unwrap_or_default();
                 self.color = players::color_of(view, shot.shooter);
                 self.timer = EffectTimer::new(view.content().effects.seconds.fatal_path);
             }

@@ -14,7 +14,7 @@ use std::collections::HashMap;
 
 use bankshot_client::View;
 use bankshot_content::{BurstEffect, Content};
-use bankshot_gfx::{Canvas, Color, Shape};
+use bankshot_gfx::{Canvas, Color};
 use bankshot_rules::{PerSlot, Phase, PlayerId};
 use glam::Vec2;
 
@@ -26,7 +26,7 @@ use self::{
     popups::{Popup, Popups},
     stuck_arrow::StuckArrow,
 };
-use crate::camera::Camera;
+use crate::Camera;
 
 /// A spin is whole turns in this time, so its clock can go round without a jump.
 const SPIN_SECONDS: f32 = 60.0;
@@ -112,10 +112,9 @@ impl ActiveEffects {
             if !orb.is_alive() || !beacon.is_running() {
                 continue;
             }
-            let radius = camera.length(1.2 + 3.0 * canvas.motion * beacon.left().powi(2));
+            let radius = 1.2 + 3.0 * canvas.motion * beacon.left().powi(2);
             let color = Color::WHITE.alpha(beacon.fade_out(0.4) * beacon.eased());
-            let ring = Shape::circle(camera.point(orb.position), radius);
-            canvas.draw(ring.stroke(camera.length(0.07), color));
+            canvas.draw(camera.circle(orb.position, radius).stroke(camera.length(0.07), color));
         }
     }
 }

@@ -7,7 +7,7 @@ use bankshot_gfx::Color;
 use glam::Vec2;
 
 use super::{ActiveEffects, EffectTimer, SPIN_SECONDS, SparkCone};
-use crate::figures::{OrbFigure, OrbPose};
+use crate::{OrbFigure, OrbPose};
 
 /// The pieces that a round body breaks into.
 const ROUND_PIECES: u8 = 8;

@@ -7,7 +7,7 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use glam::Vec2;
 
 use super::EffectTimer;
-use crate::camera::{Camera, flip};
+use crate::{Camera, flip};
 
 pub(super) const MAX_FLASHES: usize = 48;
 pub(super) const MAX_SPARKS: usize = 700;
@@ -45,18 +45,13 @@ struct Spark {
     timer: EffectTimer,
 }
 
-/// `tumble` is how far it turns in its life, in radians.
+/// `tumble` is how far it turns in its life, in radians. An edge of a body reaches `half` either
+/// way from its middle.
 #[derive(Clone, Copy)]
 enum SparkShape {
     Streak,
-    Triangle {
-        tumble: f32,
-    },
-    /// One edge of a body, which reaches `half` either way from its middle.
-    Edge {
-        half: Vec2,
-        tumble: f32,
-    },
+    Triangle { tumble: f32 },
+    Edge { half: Vec2, tumble: f32 },
 }
 
 pub(crate) struct Particles {
@@ -73,13 +68,7 @@ impl Default for Particles {
 
 impl Particles {
     pub(crate) fn burst(&mut self, burst: BurstEffect, at: Vec2, color: Color, spray: SparkCone) {
-        self.add(Flash {
-            at,
-            color,
-            burst,
-            is_still: false,
-            timer: EffectTimer::new(burst.seconds),
-        });
+        self.add(Flash::new(burst, at, color));
 
         let room = if burst.sparks >= LARGE_BURST_SPARKS { MAX_SPARKS } else { MAX_SPARKS / 2 };
         let count = burst.shards.saturating_add(burst.sparks);
@@ -100,13 +89,7 @@ impl Particles {
 
     /// Shows where a burst happened, with no motion and no flash.
     pub(crate) fn mark(&mut self, burst: BurstEffect, at: Vec2, color: Color) {
-        self.add(Flash {
-            at,
-            color,
-            burst,
-            is_still: true,
-            timer: EffectTimer::new(burst.seconds),
-        });
+        self.add(Flash { is_still: true, ..Flash::new(burst, at, color) });
     }
 
     /// Throws one edge of a body outward. Its ends are given from the body's center, `at`.
@@ -159,6 +142,10 @@ impl Particles {
 }
 
 impl Flash {
+    fn new(burst: BurstEffect, at: Vec2, color: Color) -> Self {
+        Self { at, color, burst, is_still: false, timer: EffectTimer::new(burst.seconds) }
+    }
+
     fn weight(&self) -> f32 {
         self.timer.left() * self.burst.seconds * self.burst.flash_radius
     }
@@ -205,10 +192,9 @@ impl Spark {
                 Shape::line(at(tail), at(flown), camera.length(0.07)).taper(0.25, 1.0).fill(color)
             }
             SparkShape::Triangle { tumble } => {
-                Shape::polygon(at(flown), camera.length(0.08 + 0.16 * left), 3)
-                    .rotated(tumble * flown)
-                    .fill(color.alpha(0.25))
-                    .stroke(camera.length(0.045), color)
+                let shard = Shape::polygon(at(flown), camera.length(0.08 + 0.16 * left), 3);
+                let shard = shard.rotated(tumble * flown).fill(color.alpha(0.25));
+                shard.stroke(camera.length(0.045), color)
             }
             SparkShape::Edge { half, tumble } => {
                 let half = flip(Vec2::from_angle(tumble * flown).rotate(half));

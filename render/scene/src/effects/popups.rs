@@ -5,7 +5,7 @@ use bankshot_gfx::{Canvas, Color, Rect, TextStyle};
 use glam::Vec2;
 
 use super::EffectTimer;
-use crate::{camera::Camera, hud::HudLayout};
+use crate::{Camera, hud::HudLayout};
 
 const MAX_POPUPS: usize = 24;
 /// The size of a heading, as a share of the text beneath it.
@@ -33,9 +33,8 @@ impl Popup {
         let style = TextStyle::new(self.size * layout.scale).bold().centered().color(self.color);
         let style = style.zoom(1.0 + 0.6 * canvas.motion * self.timer.punch(0.2));
         let heading_style = TextStyle { size: style.size * HEADING_SIZE, ..style }.tracking(0.05);
-        let half =
-            canvas.measure(&self.text, style).max(canvas.measure(&self.heading, heading_style))
-                / 2.0;
+        let heading_size = canvas.measure(&self.heading, heading_style);
+        let half = canvas.measure(&self.text, style).max(heading_size) / 2.0;
         let heading_rise =
             if self.heading.is_empty() { 0.0 } else { 0.8 * style.size * style.zoom };
 
@@ -72,18 +71,12 @@ impl Popups {
     }
 
     /// Draws those that began in sight.
-    pub(crate) fn draw(
-        &self,
-        canvas: &mut Canvas,
-        view: &View,
-        camera: Camera,
-        layout: &HudLayout,
-    ) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, camera: Camera, hud: &HudLayout) {
         let living = view.local_orbs().filter(|orb| orb.is_alive());
         let own_orbs: Vec<_> = living.map(|orb| camera.point(orb.position)).collect();
         for popup in &self.0 {
-            if layout.viewport.contains(camera.point(popup.at)) {
-                popup.draw(canvas, camera, layout, &own_orbs);
+            if hud.viewport.contains(camera.point(popup.at)) {
+                popup.draw(canvas, camera, hud, &own_orbs);
             }
         }
     }

@@ -4,7 +4,7 @@ use bankshot_gfx::{Canvas, Color};
 use glam::Vec2;
 
 use super::EffectTimer;
-use crate::{camera::Camera, figures::draw_arrow};
+use crate::{Camera, draw_arrow};
 
 pub(super) struct StuckArrow {
     pub(super) at: Vec2,

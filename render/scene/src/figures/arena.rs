@@ -4,7 +4,7 @@ use bankshot_content::{Map, Wall};
 use bankshot_gfx::{Canvas, Color, Floor, Rect, Shape};
 use glam::{Vec2, vec2};
 
-use crate::camera::Camera;
+use crate::Camera;
 
 /// Draws `map` in miniature, as large as fits in `area`.
 pub(crate) fn draw_map_thumbnail(canvas: &mut Canvas, map: &Map, area: Rect) {

@@ -9,7 +9,7 @@ use bankshot_ui::tr_content;
 use glam::{Vec2, vec2};
 
 use super::draw_arrow;
-use crate::local_space::LocalSpace;
+use crate::LocalSpace;
 
 const STROKE: f32 = 0.26;
 
@@ -28,19 +28,12 @@ pub(crate) fn item_name(content: &Content, item: Item) -> String {
     }
 }
 
-/// Draws the icon of a power-up or weapon within `radius` of `center`.
-pub(crate) fn draw_item_icon(
-    canvas: &mut Canvas,
-    content: &Content,
-    item: Item,
-    center: Vec2,
-    radius: f32,
-) {
-    let space = LocalSpace::upright(center, radius);
+/// Draws the icon of a power-up or weapon within one unit of the center of `at`.
+pub(crate) fn draw_item_icon(canvas: &mut Canvas, content: &Content, item: Item, at: LocalSpace) {
     let color = item_color(content, item).pale(0.45).times(1.15);
     match item {
-        Item::PowerUp(id) => draw_boost(canvas, content.power_ups[id].boost, space, color),
-        Item::Weapon(id) => draw_weapon(canvas, &content.weapons[id], space, color),
+        Item::PowerUp(id) => draw_boost(canvas, content.power_ups[id].boost, at, color),
+        Item::Weapon(id) => draw_weapon(canvas, &content.weapons[id], at, color),
     }
 }
 
@@ -64,8 +57,9 @@ pub(crate) fn draw_boost(
                 (0.0, -0.85),
                 (-0.55, -0.3),
                 (-0.66, 0.55),
+                (0.0, 0.8),
             ];
-            space.outline(canvas, &crest.map(Vec2::from), STROKE, color);
+            space.path(canvas, &crest.map(Vec2::from), STROKE, color);
         }
         PowerUpEffect::Timed { stat: Stat::Speed, .. } => {
             for x in [-0.65, 0.1] {
@@ -74,12 +68,8 @@ pub(crate) fn draw_boost(
             }
         }
         PowerUpEffect::Timed { stat: Stat::Bounces, .. } => {
-            space.path(
-                canvas,
-                &[vec2(-0.7, 0.55), vec2(0.0, -0.4), vec2(0.6, 0.45)],
-                STROKE,
-                color,
-            );
+            let bounce = [vec2(-0.7, 0.55), vec2(0.0, -0.4), vec2(0.6, 0.45)];
+            space.path(canvas, &bounce, STROKE, color);
             space.path(canvas, &[vec2(-0.5, -0.75), vec2(0.5, -0.75)], STROKE * 0.7, color);
             canvas.draw(space.circle(vec2(0.6, 0.45), 0.27).fill(color));
         }
@@ -122,18 +112,13 @@ pub(crate) fn timed_power_ups(content: &Content, orb: &Orb) -> impl Iterator<Ite
     })
 }
 
-/// Draws an orb's timed power-ups in a row from `first`, each in a ring that runs down.
-pub(crate) fn draw_power_ups(
-    canvas: &mut Canvas,
-    content: &Content,
-    orb: &Orb,
-    first: Vec2,
-    radius: f32,
-) {
+/// Draws an orb's timed power-ups in a row from `at`, each in a ring that runs down.
+pub(crate) fn draw_power_ups(canvas: &mut Canvas, content: &Content, orb: &Orb, at: LocalSpace) {
+    let radius = at.unit;
     for (index, (item, left)) in timed_power_ups(content, orb).enumerate() {
-        let center = first + Vec2::X * (2.6 * radius * index as f32);
+        let center = at.center + Vec2::X * (2.6 * radius * index as f32);
         let ring = Shape::arc(center, radius, 0.2 * radius, -FRAC_PI_2, TAU * left);
         canvas.draw(ring.fill(item_color(content, item)));
-        draw_item_icon(canvas, content, item, center, 0.62 * radius);
+        draw_item_icon(canvas, content, item, LocalSpace::upright(center, 0.62 * radius));
     }
 }

@@ -9,7 +9,7 @@ use bankshot_rules::{Member, PlayerId, Team};
 use glam::{Vec2, vec2};
 
 use super::team_color;
-use crate::{camera::flip, local_space::LocalSpace};
+use crate::{LocalSpace, flip};
 
 const RIM: f32 = 0.17;
 /// Knockback can throw an orb far faster than it can run, but stretches it only this much more.
@@ -33,15 +33,13 @@ impl OrbLook {
 
     /// The color of the body, the name and the shots.
     pub fn color(self, content: &Content) -> Color {
-        self.team
-            .map_or(content.palettes[self.palette].color.into(), |team| team_color(content, team))
+        let own = content.palettes[self.palette].color.into();
+        self.team.map_or(own, |team| team_color(content, team))
     }
 
     pub fn paint(self, content: &Content) -> OrbColors {
-        OrbColors {
-            color: self.color(content),
-            accent: content.palettes[self.palette].accent.into(),
-        }
+        let accent = content.palettes[self.palette].accent.into();
+        OrbColors { color: self.color(content), accent }
     }
 
     pub(crate) fn outline(self, content: &Content) -> &[Vec2] {
@@ -97,26 +95,23 @@ pub(crate) struct OrbFigure<'a> {
     pub(crate) content: &'a Content,
     pub(crate) player: PlayerId,
     pub(crate) look: OrbLook,
+    pub(crate) weapon: &'a Weapon,
     pub(crate) color: Color,
     pub(crate) accent: Color,
 }
 
 impl<'a> OrbFigure<'a> {
-    /// One that is nobody's, as on a menu.
+    /// One that is nobody's and holds the usual weapon, as on a menu.
     pub(crate) fn new(content: &'a Content, look: OrbLook) -> Self {
         let OrbColors { color, accent } = look.paint(content);
-        Self { content, player: PlayerId::default(), look, color, accent }
+        let weapon = &content.weapons[content.tuning.defaults.weapon];
+        Self { content, player: PlayerId::default(), look, weapon, color, accent }
     }
 
     pub(crate) fn of(view: &'a View, player: PlayerId) -> Self {
-        match view.room.anyone(player) {
-            Some(member) => Self { player, ..Self::new(view.content(), OrbLook::of(member)) },
-            None => Self {
-                player,
-                color: Color::MUTED,
-                ..Self::new(view.content(), OrbLook::default())
-            },
-        }
+        let look = view.room.anyone(player).map(OrbLook::of);
+        let figure = Self { player, ..Self::new(view.content(), look.unwrap_or_default()) };
+        if look.is_some() { figure } else { Self { color: Color::MUTED, ..figure } }
     }
 
     pub(crate) fn animations(self) -> Animations {
@@ -129,9 +124,9 @@ impl<'a> OrbFigure<'a> {
     }
 
     /// Draws it at rest, with its halo. Its radius is the unit of `space`, here and below.
-    pub(crate) fn draw(self, canvas: &mut Canvas, space: LocalSpace, weapon: &Weapon) {
+    pub(crate) fn draw(self, canvas: &mut Canvas, space: LocalSpace) {
         self.draw_halo(canvas, space);
-        self.draw_body(canvas, space, weapon, OrbPose::default());
+        self.draw_body(canvas, space, OrbPose::default());
     }
 
     fn draw_halo(self, canvas: &mut Canvas, space: LocalSpace) {
@@ -154,33 +149,23 @@ impl<'a> OrbFigure<'a> {
         }
     }
 
-    pub(crate) fn draw_body(
-        self,
-        canvas: &mut Canvas,
-        space: LocalSpace,
-        weapon: &Weapon,
-        pose: OrbPose,
-    ) {
-        let Self { content, look, .. } = self;
+    pub(crate) fn draw_body(self, canvas: &mut Canvas, space: LocalSpace, pose: OrbPose) {
+        let Self { content, look, weapon, .. } = self;
         let space = LocalSpace { center: space.point(vec2(-pose.kick, 0.0)), ..space };
         let color = self.color.pale(pose.blink);
         let accent = self.accent.mix(color, 0.3);
 
-        let spun =
-            LocalSpace { facing: Vec2::from_angle(-pose.spin).rotate(space.facing), ..space };
+        let spun = space.turned(pose.spin);
         if let Some(ornament) = content.appearances[look.appearance].ornament {
             draw_ornament(canvas, ornament, spun, accent);
         }
-        draw_hull(canvas, look.outline(content), spun, pose, color);
+        self.draw_hull(canvas, spun, pose);
 
         let radii_per_meter = content.tuning.orb.radius.recip();
-        let hand = LocalSpace {
-            facing: Vec2::from_angle(-pose.weapon_offset.turn).rotate(space.facing),
-            ..space
-        };
+        let hand = space.turned(pose.weapon_offset.turn);
+        let push = vec2(pose.weapon_offset.push - 0.3 * pose.recoil, 0.0);
         for &(center, size) in &weapon.shape {
-            let center =
-                center * radii_per_meter + vec2(pose.weapon_offset.push - 0.3 * pose.recoil, 0.0);
+            let center = center * radii_per_meter + push;
             let part = hand.block(center, size * radii_per_meter).rounded(0.06 * space.unit);
             canvas.draw(part.fill(color.pale(0.8).times(1.1)));
         }
@@ -189,39 +174,35 @@ impl<'a> OrbFigure<'a> {
             canvas.draw(core.glow(0.3 * space.unit, color.times(0.4)));
         }
     }
-}
 
-/// Draws a polygon, or with no `corners` a circle. Stretching narrows it, so it keeps its area.
-fn draw_hull(
-    canvas: &mut Canvas,
-    corners: &[Vec2],
-    space: LocalSpace,
-    pose: OrbPose,
-    color: Color,
-) {
-    let along = pose.stretch.normalize_or(Vec2::X);
-    let longer = 1.0 + pose.stretch.length();
-    let scale = vec2(longer, longer.recip());
-    let round = |radius: f32| {
-        let size = 2.0 * radius * space.unit * scale;
-        Shape::rect(Rect::centered(space.center, size)).rounded(f32::MAX).pointing(along)
-    };
-    let rim = color.pale(0.08).times(1.3 + pose.blink);
-    let hollow = match pose.shade {
-        Some(shade) => shade.times(0.85).mix(color, pose.blink),
-        None => color.times(0.16 + 0.8 * pose.blink),
-    };
-    if corners.is_empty() {
-        let body = round(1.0 - RIM / 2.0).stroke(RIM * space.unit, rim);
-        return canvas.draw(body.fill(hollow).glow(0.4 * space.unit, color.times(0.3)));
-    }
-    canvas.draw(round(inner_radius(corners) * 0.8).fill(hollow));
-    let place = |corner: Vec2| {
-        let offset = space.point(corner * (1.0 - RIM / 2.0)) - space.center;
-        space.center + along.rotate(vec2(offset.dot(along), offset.dot(along.perp())) * scale)
-    };
-    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        canvas.draw(Shape::line(place(from), place(to), RIM * space.unit).fill(rim));
+    /// Draws a polygon, or with no corners a circle. Stretching narrows it, so it keeps its area.
+    fn draw_hull(self, canvas: &mut Canvas, space: LocalSpace, pose: OrbPose) {
+        let corners = self.look.outline(self.content);
+        let color = self.color.pale(pose.blink);
+        let along = pose.stretch.normalize_or(Vec2::X);
+        let longer = 1.0 + pose.stretch.length();
+        let scale = vec2(longer, longer.recip());
+        let round = |radius: f32| {
+            let size = 2.0 * radius * space.unit * scale;
+            Shape::rect(Rect::centered(space.center, size)).rounded(f32::MAX).pointing(along)
+        };
+        let rim = color.pale(0.08).times(1.3 + pose.blink);
+        let hollow = match pose.shade {
+            Some(shade) => shade.times(0.85).mix(color, pose.blink),
+            None => color.times(0.16 + 0.8 * pose.blink),
+        };
+        if corners.is_empty() {
+            let body = round(1.0 - RIM / 2.0).stroke(RIM * space.unit, rim);
+            return canvas.draw(body.fill(hollow).glow(0.4 * space.unit, color.times(0.3)));
+        }
+        canvas.draw(round(inner_radius(corners) * 0.8).fill(hollow));
+        let place = |corner: Vec2| {
+            let offset = space.point(corner * (1.0 - RIM / 2.0)) - space.center;
+            space.center + along.rotate(vec2(offset.dot(along), offset.dot(along.perp())) * scale)
+        };
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            canvas.draw(Shape::line(place(from), place(to), RIM * space.unit).fill(rim));
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use bankshot_gfx::{Canvas, Color, Rect, Shape};
 use glam::Vec2;
 
-use crate::local_space::LocalSpace;
+use crate::LocalSpace;
 
 /// However long a path is, it gets no more dots than this.
 const MAX_DOTS: usize = 400;
@@ -25,58 +25,55 @@ impl ShotLook {
     pub(crate) fn plain(color: Color, radius: f32) -> Self {
         Self { color, radius, is_diamond: false, is_ringed: false, glow: 5.5 }
     }
-}
 
-pub(crate) fn draw_shot_head(canvas: &mut Canvas, center: Vec2, look: ShotLook) {
-    let ShotLook { color, radius, .. } = look;
-    let head = if look.is_diamond {
-        Shape::rect(Rect::centered(center, Vec2::splat(radius * 2.0)))
-            .pointing(Vec2::ONE.normalize())
-    } else {
-        Shape::circle(center, radius)
-    };
-    canvas.draw(head.fill(color.pale(0.35).times(2.0)).glow(radius * look.glow, color.times(0.9)));
-    if look.is_ringed {
-        // Pale, since a pure red is nearly black to those who lack its cones.
-        let spikes = Shape::star(center, radius * 3.1, radius * 1.9, 6);
-        canvas.draw(spikes.stroke(radius * 0.4, color.pale(0.22).times(1.6)));
-    }
-}
-
-/// Draws a streak that thins and fades along `points`, which start at the head, for `length`.
-pub(crate) fn draw_trail(
-    canvas: &mut Canvas,
-    points: impl IntoIterator<Item = Vec2>,
-    length: f32,
-    look: ShotLook,
-) {
-    let mut points = points.into_iter();
-    let Some(mut from) = points.next() else { return };
-    let mut covered = 0.0;
-    for corner in points {
-        let to = from.move_towards(corner, length - covered);
-        let start = 1.0 - covered / length;
-        covered += from.distance(to);
-        let end = (1.0 - covered / length).max(0.0);
-
-        let width = |strength: f32| 0.25 + 0.75 * strength;
-        let streak = Shape::line(from, to, look.radius * 1.15).taper(width(start), width(end));
-        let streak = streak.fill(look.color.times(1.15)).fade(start, end).additive();
-        canvas.draw(streak.glow(look.radius * look.glow * 0.25, look.color.times(0.45)));
-        if to != corner {
-            break;
+    pub(crate) fn draw_head(self, canvas: &mut Canvas, center: Vec2) {
+        let Self { color, radius, .. } = self;
+        let head = if self.is_diamond {
+            Shape::rect(Rect::centered(center, Vec2::splat(radius * 2.0)))
+                .pointing(Vec2::ONE.normalize())
+        } else {
+            Shape::circle(center, radius)
+        };
+        canvas.draw(
+            head.fill(color.pale(0.35).times(2.0)).glow(radius * self.glow, color.times(0.9)),
+        );
+        if self.is_ringed {
+            // Pale, since a pure red is nearly black to those who lack its cones.
+            let spikes = Shape::star(center, radius * 3.1, radius * 1.9, 6);
+            canvas.draw(spikes.stroke(radius * 0.4, color.pale(0.22).times(1.6)));
         }
-        from = corner;
+    }
+
+    /// Draws a streak that thins and fades along `points`, which start at the head, for `length`.
+    pub(crate) fn draw_trail(
+        self,
+        canvas: &mut Canvas,
+        mut points: impl Iterator<Item = Vec2>,
+        length: f32,
+    ) {
+        let Some(mut from) = points.next() else { return };
+        let mut covered = 0.0;
+        for corner in points {
+            let to = from.move_towards(corner, length - covered);
+            let start = 1.0 - covered / length;
+            covered += from.distance(to);
+            let end = (1.0 - covered / length).max(0.0);
+
+            let width = |strength: f32| 0.25 + 0.75 * strength;
+            let streak = Shape::line(from, to, self.radius * 1.15).taper(width(start), width(end));
+            let streak = streak.fill(self.color.times(1.15)).fade(start, end).additive();
+            canvas.draw(streak.glow(self.radius * self.glow * 0.25, self.color.times(0.45)));
+            if to != corner {
+                break;
+            }
+            from = corner;
+        }
     }
 }
 
 /// Evenly spaced points along a path, each with how far along it is, starting `first` in.
-pub(crate) fn dots_along(
-    path: &[Vec2],
-    first: f32,
-    spacing: f32,
-) -> impl Iterator<Item = (Vec2, f32)> {
-    let distances = (0..MAX_DOTS).map(move |index| first + index as f32 * spacing);
+pub(crate) fn dots_along(path: &[Vec2], first: f32, gap: f32) -> impl Iterator<Item = (Vec2, f32)> {
+    let distances = (0..MAX_DOTS).map(move |index| first + index as f32 * gap);
     distances.map_while(|distance| Some((point_along(path, distance)?.0, distance)))
 }
 
@@ -130,7 +127,7 @@ mod tests {
         let mut canvas = Canvas::new();
         canvas.begin(vec2(100.0, 100.0), 1.0);
         let look = ShotLook::plain(Color::WHITE, 2.0);
-        draw_trail(&mut canvas, ELBOW, 50.0, look);
+        look.draw_trail(&mut canvas, ELBOW.into_iter(), 50.0);
         let middles: Vec<_> = canvas.interface.iter().map(|streak| streak.center).collect();
         assert_eq!(middles, [vec2(25.0, 10.0), vec2(40.0, 20.0)]);
     }

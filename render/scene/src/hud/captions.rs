@@ -19,14 +19,8 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &HudLayout, my_deat
         Phase::Play => {
             let age = view.phase_age() / view.content().effects.seconds.go;
             if age < 1.0 {
-                let zoom = 1.0 + 0.5 * age;
-                draw_huge(
-                    canvas,
-                    layout,
-                    &tr!("hud-go"),
-                    Color::ACCENT.alpha(1.0 - age * age),
-                    zoom,
-                );
+                let color = Color::ACCENT.alpha(1.0 - age * age);
+                draw_huge(canvas, layout, &tr!("hud-go"), color, 1.0 + 0.5 * age);
             }
             draw_absence(canvas, view, layout, my_death);
         }
@@ -104,10 +98,10 @@ fn draw_absence(canvas: &mut Canvas, view: &View, layout: &HudLayout, my_death: 
 
 fn draw_final_shot(canvas: &mut Canvas, view: &View, layout: &HudLayout, shot: &FinalShot) {
     let named = |player| (players::name_of(view, player), players::text_color_of(view, player));
-    let (phrase, color) =
-        kill_feed::kill_phrase(view, shot.killer, shot.victim, shot.weapon, shot.path.bounces);
-    let words = [named(shot.killer), (phrase, color), named(shot.victim)];
-    let words = &words[..if shot.killer == shot.victim { 2 } else { 3 }];
+    let FinalShot { killer, victim, weapon, .. } = *shot;
+    let phrase = kill_feed::kill_phrase(view, killer, victim, weapon, shot.path.bounces);
+    let words = [named(killer), phrase, named(victim)];
+    let words = &words[..if killer == victim { 2 } else { 3 }];
     let place = banner_place(view, layout, Some(shot.victim_position));
     draw_banner(canvas, layout, place, &[(tr!("hud-final-shot"), Color::GOLD)], words);
 

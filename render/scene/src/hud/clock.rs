@@ -89,10 +89,10 @@ fn object_status(view: &View, object: &ModeObject) -> Option<(String, Color)> {
         // A spectator has no side to tell it from.
         (Some(_), _) => ("carried_by_enemy", view.my_orb().map(|_| Color::DANGER.pale(0.2))?),
         (None, ObjectControl::Contested) => ("contested", Color::DANGER.pale(0.2)),
-        (None, ObjectControl::Held(player)) => (
-            if view.is_you(player) { "held_by_you" } else { "held" },
-            players::text_color_of(view, player),
-        ),
+        (None, ObjectControl::Held(player)) => {
+            let key = if view.is_you(player) { "held_by_you" } else { "held" };
+            (key, players::text_color_of(view, player))
+        }
         (None, ObjectControl::Free) => return None,
     };
     Some((object_caption(view.content(), object.kind, key)?, color))

@@ -8,7 +8,7 @@ use bankshot_ui::tr_content;
 use glam::{Vec2, vec2};
 
 use super::HudLayout;
-use crate::{figures::draw_item_icon, players};
+use crate::{LocalSpace, draw_item_icon, players};
 
 /// `dry_fire` falls from 1 to 0 after you fire with no round left.
 pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &HudLayout, dry_fire: f32) {
@@ -27,15 +27,10 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &HudLayo
             canvas.draw(frame.stroke(1.5 * scale, players::text_color_of(view, orb.player)));
         }
         let is_spent = orb.magazine_of(carried, content).is_empty(&content.weapons[carried]);
-        let opacity = if is_in_hand {
-            1.0
-        } else if is_spent {
-            0.2
-        } else {
-            0.55
-        };
-        canvas.faded(opacity, |canvas| {
-            draw_item_icon(canvas, content, Item::Weapon(carried), slot.center(), 12.0 * scale);
+        let stowed_opacity = if is_spent { 0.2 } else { 0.55 };
+        let icon = LocalSpace::upright(slot.center(), 12.0 * scale);
+        canvas.faded(if is_in_hand { 1.0 } else { stowed_opacity }, |canvas| {
+            draw_item_icon(canvas, content, Item::Weapon(carried), icon);
         });
     }
     rest.cut_left(4.0 * scale);
@@ -56,8 +51,8 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &HudLayo
         if share >= 1.0 {
             canvas.draw(pill.fill(color.pale(0.25)).glow(6.0 * scale, color.times(0.35)));
         } else {
-            canvas
-                .draw(pill.fill(Color::PANEL.mix(Color::MUTED, 0.15).mix(Color::DANGER, dry_fire)));
+            let empty = Color::PANEL.mix(Color::MUTED, 0.15).mix(Color::DANGER, dry_fire);
+            canvas.draw(pill.fill(empty));
             let filled = Rect { max: slot.at(share, 1.0), ..slot };
             canvas.clipped(filled, |canvas| canvas.draw(pill.fill(color.alpha(0.5))));
         }

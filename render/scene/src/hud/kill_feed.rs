@@ -41,12 +41,8 @@ impl KillFeed {
             let gap = 7.0 * scale;
             let fixed = canvas.measure(&phrase, style).x + 24.0 * scale + 3.0 * gap;
             let name_style = style.ellipsis((area.width() - fixed).max(0.0) / 2.0);
-            let name = |player| {
-                (
-                    players::name_of(view, player),
-                    name_style.color(players::text_color_of(view, player)),
-                )
-            };
+            let style_of = |player| name_style.color(players::text_color_of(view, player));
+            let name = |player| (players::name_of(view, player), style_of(player));
             let mut words = vec![name(kill.killer), (phrase, style.color(phrase_color))];
             if kill.victim != kill.killer {
                 words.push(name(kill.victim));

@@ -37,15 +37,10 @@ pub(crate) struct HudLayout {
 
 impl HudLayout {
     /// Lines the HUD up with the sides of an arena of `arena_size`, unless it needs more room.
-    pub(crate) fn new(
-        window: Vec2,
-        arena_size: Vec2,
-        players: usize,
-        interface_scale: f32,
-    ) -> Self {
+    pub(crate) fn new(window: Vec2, arena_size: Vec2, players: usize, user_scale: f32) -> Self {
         let fitting = (window / DESIGN_SIZE).min_element().max(LEAST_SCALE);
         let largest = (window / LEAST_SIZE).min_element();
-        let scale = (fitting * interface_scale).min(largest).max(LEAST_SCALE);
+        let scale = (fitting * user_scale).min(largest).max(LEAST_SCALE);
         let mut viewport = Rect { min: Vec2::ZERO, max: window }.inset(MARGIN * scale, 0.0);
         let top = viewport.cut_top(TOP_BAND * scale);
         let bottom = viewport.cut_bottom(BOTTOM_BAND * scale);
@@ -53,8 +48,8 @@ impl HudLayout {
         let arena_width = arena_size.x * (viewport.size() / arena_size).min_element();
         let needed = if players > 8 { 1240.0 } else { 1000.0 } * scale;
         let spare = (viewport.width() - arena_width.max(needed)).max(0.0) / 2.0;
-        let (mut top, mut bottom) =
-            (top.inset(spare, 8.0 * scale), bottom.inset(spare, 8.0 * scale));
+        let mut top = top.inset(spare, 8.0 * scale);
+        let mut bottom = bottom.inset(spare, 8.0 * scale);
 
         let side = (top.width() - 150.0 * scale).max(0.0) / 2.0;
         let scores = top.cut_left(side);
@@ -64,18 +59,8 @@ impl HudLayout {
         let vitals = status.cut_left(0.6 * status.width());
         let clock = top.inset(4.0 * scale, 0.0);
         let objective = bottom;
-        Self {
-            scale,
-            viewport,
-            scores,
-            clock,
-            feed,
-            weapon,
-            objective,
-            vitals,
-            status,
-            panels: weapon,
-        }
+        let panels = weapon;
+        Self { scale, viewport, scores, clock, feed, weapon, objective, vitals, status, panels }
     }
 
     /// The same for a shared screen, with a row of panels in place of the weapon and the vitals.

@@ -3,7 +3,6 @@
 mod captions;
 mod clock;
 mod couch;
-mod crosshair;
 mod gear;
 mod kill_feed;
 mod layout;
@@ -13,7 +12,7 @@ mod shade;
 mod vitals;
 
 use bankshot_client::{Event, View};
-use bankshot_gfx::{Canvas, Color, TextStyle};
+use bankshot_gfx::{Canvas, Color, Shape, TextStyle};
 use bankshot_rules::{CouchSlot, Kill, PerSlot, PlayerId};
 use glam::Vec2;
 
@@ -81,7 +80,7 @@ impl Hud {
             self.scores.draw(canvas, view, layout);
         }
         if view.stage.spec.is_cooperative {
-            self.run.draw(canvas, view, layout, is_alone);
+            self.run.draw(canvas, view, layout);
         } else {
             clock::draw(canvas, view, layout);
             self.feed.draw(canvas, view, layout);
@@ -107,9 +106,25 @@ impl Hud {
 
     pub(crate) fn draw_crosshair(&self, canvas: &mut Canvas, view: &View, at: Vec2, scale: f32) {
         let slot = view.couch().slot_of(&view.me).unwrap_or_default();
-        let color = players::color_of(view, view.me)
-            .pale(0.65)
-            .mix(Color::DANGER, self.dry_fires[slot].left());
-        crosshair::draw(canvas, at, color, self.hit_markers[slot].left(), scale);
+        let color = players::color_of(view, view.me).pale(0.65);
+        let color = color.mix(Color::DANGER, self.dry_fires[slot].left());
+        // It falls from 1 to 0 after one of your shots lands.
+        let hit = self.hit_markers[slot].left();
+        // A dark copy beneath keeps it visible over an explosion.
+        for (width, color) in [(4.0, Color::BACKGROUND.alpha(0.7)), (2.0, color)] {
+            for outward in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|side| side * scale) {
+                let line = Shape::line(at + outward * 6.0, at + outward * 12.0, width * scale);
+                canvas.draw(line.fill(color));
+            }
+            canvas.draw(Shape::circle(at, (width / 2.0 + 0.5) * scale).fill(color));
+        }
+        canvas.faded(3.0 * hit, |canvas| {
+            for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+                let outward =
+                    Vec2::from(corner) * scale * (1.0 + 0.4 * canvas.motion * (1.0 - hit));
+                let line = Shape::line(at + outward * 7.0, at + outward * 13.0, 2.5 * scale);
+                canvas.draw(line.fill(Color::GOLD));
+            }
+        });
     }
 }

@@ -40,14 +40,9 @@ impl RunHud {
         }
     }
 
-    /// `is_alone` gives it the place of the score chips too.
-    pub(super) fn draw(
-        &self,
-        canvas: &mut Canvas,
-        view: &View,
-        layout: &HudLayout,
-        is_alone: bool,
-    ) {
+    /// For a lone player it takes the place of the score chips too.
+    pub(super) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &HudLayout) {
+        let is_alone = view.orbs.len() == 1;
         let run = view.scoreboard.run;
         let scale = layout.scale;
         let big = TextStyle::new(32.0 * scale).bold();
@@ -88,13 +83,9 @@ impl RunHud {
         let zoom = rise.sqrt() * (1.0 + 0.4 * canvas.motion * timer.punch(0.15));
         let style = style.color(Color::GOLD.pale(0.2 * (rise - 1.0))).zoom(zoom);
         if timer.is_running() {
-            canvas.faded(timer.fade_out(0.3), |canvas| {
-                canvas.shadowed_text(
-                    &tr!("run-combo", count = count),
-                    layout.objective.center(),
-                    style,
-                );
-            });
+            let text = tr!("run-combo", count = count);
+            let at = layout.objective.center();
+            canvas.faded(timer.fade_out(0.3), |canvas| canvas.shadowed_text(&text, at, style));
         }
     }
 

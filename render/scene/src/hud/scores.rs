@@ -6,7 +6,7 @@ use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
 use bankshot_rules::{PlayerId, Score, Side, Team};
 
 use super::HudLayout;
-use crate::{effects::EffectTimer, local_space::LocalSpace, players, team_color, team_name};
+use crate::{LocalSpace, effects::EffectTimer, players, team_color, team_name};
 
 /// Remembers each side's points, so that a change can be shown.
 #[derive(Default)]

@@ -6,11 +6,7 @@ use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
 use bankshot_rules::Orb;
 use glam::{Vec2, vec2};
 
-use crate::{
-    figures::{draw_boost, draw_power_ups},
-    local_space::LocalSpace,
-    players,
-};
+use crate::{LocalSpace, draw_boost, draw_power_ups, players};
 
 /// Below this share of it, health shows red.
 pub(crate) const LOW_HEALTH: f32 = 0.4;
@@ -18,11 +14,8 @@ pub(crate) const LOW_HEALTH: f32 = 0.4;
 pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, mut area: Rect, scale: f32) {
     let content = view.content();
     let health = (f32::from(orb.health) / f32::from(content.tuning.orb.health)).min(1.0);
-    let color = if health < LOW_HEALTH {
-        Color::DANGER.pale(0.2)
-    } else {
-        players::text_color_of(view, orb.player)
-    };
+    let own_color = players::text_color_of(view, orb.player);
+    let color = if health < LOW_HEALTH { Color::DANGER.pale(0.2) } else { own_color };
 
     // A shield takes the next hit, so it takes the place of the cross.
     let icon = LocalSpace::upright(area.cut_left(24.0 * scale).center(), 9.0 * scale);
@@ -44,5 +37,6 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, mut area: Rect, 
         let casing = Shape::rect(bar.inset(-3.0 * scale, -3.0 * scale)).rounded(f32::MAX);
         canvas.draw(casing.stroke(1.6 * scale, Color::SHIELD));
     }
-    draw_power_ups(canvas, content, orb, area.at(0.0, 0.5) + Vec2::X * 19.0 * scale, 12.0 * scale);
+    let first = area.at(0.0, 0.5) + Vec2::X * 19.0 * scale;
+    draw_power_ups(canvas, content, orb, LocalSpace::upright(first, 12.0 * scale));
 }

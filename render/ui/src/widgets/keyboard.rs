@@ -35,11 +35,10 @@ impl Ui<'_> {
             keyboard.column = (cell.x as usize).min(COLUMNS - 1);
         }
         let heard = self.signal.take();
+        let has_real_keys = self.input_device() == InputDevice::Keyboard;
         let mut is_pressed = false;
         match heard {
-            Some(UiSignal::Nav(_) | UiSignal::Type(_))
-                if self.input_device() == InputDevice::Keyboard =>
-            {
+            Some(UiSignal::Nav(_) | UiSignal::Type(_)) if has_real_keys => {
                 self.signal = heard;
                 return;
             }
@@ -82,19 +81,13 @@ impl Ui<'_> {
             for (key, first, span) in keyboard.keys(row) {
                 let min = keys.min + KEY * vec2(first as f32, row as f32);
                 let area = Rect { min, max: min + KEY * vec2(span as f32, 1.0) };
-                let is_chosen = keyboard.row == row && keyboard.chosen().1 == first;
-                self.draw_key(&keyboard, key, area.inset(GAP / 2.0, GAP / 2.0), is_chosen);
+                self.draw_key(&keyboard, key, area.inset(GAP / 2.0, GAP / 2.0));
             }
         }
     }
 
-    fn draw_key(
-        &mut self,
-        keyboard: &OnScreenKeyboard,
-        key: ScreenKey,
-        area: Rect,
-        is_chosen: bool,
-    ) {
+    fn draw_key(&mut self, keyboard: &OnScreenKeyboard, key: ScreenKey, area: Rect) {
+        let is_chosen = keyboard.chosen().0 == key;
         let theme = self.theme;
         let is_held = is_chosen && keyboard.is_held;
         let is_lit = is_held || (is_chosen && self.input_device() != InputDevice::Touch);
@@ -105,9 +98,8 @@ impl Ui<'_> {
             ScreenKey::Letter(' ') => (tr!("prompt-space"), Some(Prompt::Space)),
             ScreenKey::Letter(letter) => (letter.to_string(), None),
             ScreenKey::Shift => (tr!("prompt-shift"), None),
-            ScreenKey::Signs => {
-                ((if keyboard.shows_signs { "abc" } else { "é?!" }).to_owned(), None)
-            }
+            ScreenKey::Signs if keyboard.shows_signs => ("abc".to_owned(), None),
+            ScreenKey::Signs => ("é?!".to_owned(), None),
             ScreenKey::Paste => (tr!("keyboard-paste"), None),
             ScreenKey::Erase => (tr!("keyboard-erase"), Some(Prompt::Erase)),
             ScreenKey::Done => (tr!("keyboard-done"), Some(Prompt::Done)),

@@ -161,13 +161,11 @@ impl Ui<'_> {
             scroll.goal =
                 if is_first && least <= 0.0 { 0.0 } else { scroll.goal.max(least).min(most) };
         }
+        let has_more = scroll.goal < scroll.range - self.theme.row / 2.0;
         let page = area.height() / 2.0;
         if is_first && scroll.goal > 0.0 && self.take(&UiSignal::Nav(Nav::Up)) {
             scroll.goal -= page;
-        } else if is_last
-            && scroll.goal < scroll.range - self.theme.row / 2.0
-            && self.take(&UiSignal::Nav(Nav::Down))
-        {
+        } else if is_last && has_more && self.take(&UiSignal::Nav(Nav::Down)) {
             scroll.goal += page;
         }
     }

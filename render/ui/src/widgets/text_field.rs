@@ -32,9 +32,7 @@ impl Ui<'_> {
         let has_mouse = self.input_device() == InputDevice::Keyboard && self.pointer().is_some();
         let sign = if has_mouse && is_focused { Some(rest.cut_right(KEYBOARD_SIGN)) } else { None };
         let wants_keyboard = match self.input_device() {
-            InputDevice::Keyboard => {
-                sign.zip(click).is_some_and(|(sign, click)| sign.contains(click))
-            }
+            InputDevice::Keyboard => sign.zip(click).is_some_and(|(sign, at)| sign.contains(at)),
             InputDevice::Pad => {
                 is_focused && !self.state.shows_keyboard() && self.take(&UiSignal::Nav(Nav::Accept))
             }
@@ -109,12 +107,10 @@ impl Ui<'_> {
             UiSignal::Edit(TextEdit::Home) => field.move_to(0),
             UiSignal::Edit(TextEdit::End) => field.move_to(end),
             UiSignal::Nav(Nav::Left | Nav::Right) if field.text.is_empty() => return None,
-            UiSignal::Nav(Nav::Left) => {
-                field.move_to(if is_selected { 0 } else { field.before_caret() })
-            }
-            UiSignal::Nav(Nav::Right) => {
-                field.move_to(if is_selected { end } else { field.after_caret() })
-            }
+            UiSignal::Nav(Nav::Left) if is_selected => field.move_to(0),
+            UiSignal::Nav(Nav::Left) => field.move_to(field.before_caret()),
+            UiSignal::Nav(Nav::Right) if is_selected => field.move_to(end),
+            UiSignal::Nav(Nav::Right) => field.move_to(field.after_caret()),
             UiSignal::Nav(Nav::Accept) => {
                 return self.signal.take().and(Some(FieldEvent::Submitted));
             }
