@@ -10,7 +10,7 @@ const SYMBOLS: [&str; 17] =
 pub(super) enum Token<'a> {
     Number(f64),
     Name(&'a str),
-    Symbol(&'static str),
+    Symbol(&'a str),
     End,
 }
 

@@ -72,9 +72,8 @@ impl Graph {
         let usual = (Variables::default().with(Variable::Note, 60.0))
             .with(Variable::Gate, 0.25)
             .with(Variable::Beat, 0.5);
-        builder::build(&self.0, usual, Randomness::Lowest)
-            .map(|(.., uses)| uses)
-            .unwrap_or_default()
+        let built = builder::build(&self.0, usual, Randomness::Lowest);
+        built.map(|(.., uses)| uses).unwrap_or_default()
     }
 
     /// At a `speed` of 2 it plays an octave higher, in half the time.
@@ -89,16 +88,13 @@ impl Graph {
         let mut net = value.into_signal(span)?.net;
         if net.inputs() > 0 {
             let inputs = error::count(net.inputs(), "input");
-            let message = format!("nothing feeds the graph's {inputs}");
-            return span
-                .fail(message, "start from a source, as in `noise() >> lowpass_hz(800, 1)`");
+            let help = "start from a source, as in `noise() >> lowpass_hz(800, 1)`";
+            return span.fail(format!("nothing feeds the graph's {inputs}"), help);
         }
         if !(1..=2).contains(&net.outputs()) {
             let outputs = error::count(net.outputs(), "output");
-            return span.fail(
-                format!("the graph has {outputs}"),
-                "a sound has 1 output, or 2 for stereo; `+` mixes and `|` stacks",
-            );
+            let help = "a sound has 1 output, or 2 for stereo; `+` mixes and `|` stacks";
+            return span.fail(format!("the graph has {outputs}"), help);
         }
         net.set_sample_rate(f64::from(SAMPLE_RATE_HZ) / f64::from(speed));
         net.allocate();

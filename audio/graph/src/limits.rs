@@ -39,22 +39,18 @@ impl GraphCost {
     /// Adds `extra`, which the text at `span` asks for, unless that passes a limit.
     pub(super) fn charge(&mut self, extra: Self, span: Span) -> Result<()> {
         *self = self.plus(extra);
-        let (message, help) = if self.nodes > MAX_NODES {
-            (format!("the graph has more than {MAX_NODES} nodes"), "use fewer layers")
+        if self.nodes > MAX_NODES {
+            span.fail(format!("the graph has more than {MAX_NODES} nodes"), "use fewer layers")
         } else if self.work > MAX_WORK {
-            (
-                format!("the graph would take more than {MAX_WORK} ns a sample"),
-                "mix the layers first, so that they share reverbs, filters and feedback loops",
-            )
+            let help =
+                "mix the layers first, so that they share reverbs, filters and feedback loops";
+            span.fail(format!("the graph would take more than {MAX_WORK} ns a sample"), help)
         } else if self.delay_s > MAX_DELAY_S {
-            (
-                format!("the graph's delay lines add up to more than {MAX_DELAY_S} s"),
-                "use fewer or shorter delays and reverbs",
-            )
+            let message = format!("the graph's delay lines add up to more than {MAX_DELAY_S} s");
+            span.fail(message, "use fewer or shorter delays and reverbs")
         } else {
-            return Ok(());
-        };
-        span.fail(message, help)
+            Ok(())
+        }
     }
 }
 

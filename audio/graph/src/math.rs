@@ -12,9 +12,11 @@ pub(super) const CONSTANTS: [(&str, f64); 2] = [("PI", PI), ("TAU", TAU)];
 /// Takes up to three arguments; those it has no use for are 0.
 pub(super) type Calculation = fn([f64; 3]) -> f64;
 
+type Names = &'static [&'static str];
+
 pub(super) struct MathFunction {
     pub name: &'static str,
-    pub parameters: &'static [&'static str],
+    pub parameters: Names,
     pub calculate: Calculation,
 }
 
@@ -24,11 +26,7 @@ impl MathFunction {
     }
 }
 
-const fn function(
-    name: &'static str,
-    parameters: &'static [&'static str],
-    calculate: Calculation,
-) -> MathFunction {
+const fn function(name: &'static str, parameters: Names, calculate: Calculation) -> MathFunction {
     MathFunction { name, parameters, calculate }
 }
 

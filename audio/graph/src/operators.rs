@@ -62,20 +62,17 @@ fn arithmetic(operator: Operator) -> Option<Calculation> {
 /// `number` on as many channels as `signal` has.
 fn scalar_like(signal: &SignalNet, number: f64, span: Span) -> Result<SignalNet> {
     if !(number as f32).is_finite() {
-        return span.fail(
-            "this makes the signal infinite",
-            "look for a division by zero; a variable can be 0",
-        );
+        let help = "look for a division by zero; a variable can be 0";
+        return span.fail("this makes the signal infinite", help);
     }
-    Ok(SignalNet {
-        net: Net::scalar(signal.net.outputs(), number as f32),
-        cost: GraphCost::default(),
-    })
+    let net = Net::scalar(signal.net.outputs(), number as f32);
+    Ok(SignalNet { net, cost: GraphCost::default() })
 }
 
 fn join(left: Net, operator: Operator, right: Net, span: Span) -> Result<Net> {
     let inputs = |net: &Net| count(net.inputs(), "input");
     let outputs = |net: &Net| count(net.outputs(), "output");
+    let channels = |net: &Net| format!("{} and {}", inputs(net), outputs(net));
     let (message, help) = match operator {
         Operator::Multiply if Net::can_binary(&left, &right) => return Ok(left * right),
         Operator::Add if Net::can_binary(&left, &right) => return Ok(left + right),
@@ -97,13 +94,7 @@ fn join(left: Net, operator: Operator, right: Net, span: Span) -> Result<Net> {
             pipe_help(left.outputs(), right.inputs()),
         ),
         Operator::Bus => (
-            format!(
-                "cannot bus {} and {} with {} and {}",
-                inputs(&left),
-                outputs(&left),
-                inputs(&right),
-                outputs(&right)
-            ),
+            format!("cannot bus {} with {}", channels(&left), channels(&right)),
             "both sides of `&` need the same inputs and outputs; `pass()` is the dry signal",
         ),
         Operator::Branch => (

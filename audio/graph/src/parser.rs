@@ -127,11 +127,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Items parted by commas, up to and including `closer`.
-    fn list<T>(
-        &mut self,
-        closer: &'static str,
-        item: fn(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
+    fn list<T>(&mut self, closer: &str, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let opener = self.previous_span();
         let mut items = Vec::new();
         while !self.eat(closer) {
@@ -139,14 +135,10 @@ impl<'a> Parser<'a> {
             if self.eat(",") || self.peek() == Token::Symbol(closer) {
                 continue;
             }
-            return Err(match self.peek() {
-                Token::End | Token::Symbol(";") => GraphError::new(
-                    opener,
-                    "this is never closed",
-                    format!("add the missing `{closer}`"),
-                ),
-                _ => self.expected(&format!("`,` or `{closer}`"), "add a comma or an operator"),
-            });
+            if matches!(self.peek(), Token::End | Token::Symbol(";")) {
+                return opener.fail("this is never closed", format!("add the missing `{closer}`"));
+            }
+            return Err(self.expected(&format!("`,` or `{closer}`"), "add a comma or an operator"));
         }
         Ok(items)
     }
@@ -171,7 +163,7 @@ impl<'a> Parser<'a> {
         GraphError::new(self.span(), format!("expected {what}, found {found}"), help)
     }
 
-    fn eat(&mut self, symbol: &'static str) -> bool {
+    fn eat(&mut self, symbol: &str) -> bool {
         let found = self.peek() == Token::Symbol(symbol);
         self.position += usize::from(found);
         found

@@ -66,13 +66,9 @@ impl Value {
 }
 
 /// Gives a number if every argument is one, and otherwise a formula to calculate later.
-pub(super) fn calculate(
-    calculation: Calculation,
-    arguments: Vec<Formula>,
-    span: Span,
-) -> Result<Value> {
+pub(super) fn calculate(apply: Calculation, arguments: Vec<Formula>, span: Span) -> Result<Value> {
     let is_constant = arguments.iter().all(|argument| matches!(argument, Formula::Constant(_)));
-    let formula = Formula::Apply(calculation, arguments);
+    let formula = Formula::Apply(apply, arguments);
     if is_constant {
         let number = formula.at(0.0);
         if !number.is_finite() {

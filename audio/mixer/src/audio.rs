@@ -1,7 +1,6 @@
 //! The window's handle on sound.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bankshot_client::{Event, View};
 use bankshot_content::{Content, MixerGroup, MusicRole, SourceFile};

@@ -16,10 +16,8 @@ pub(crate) fn check_stable(
     rendered: &[StereoFrame],
     graph: &GraphSource,
 ) -> Result<(), GraphError> {
-    let Some(frame) = rendered.iter().position(|frame| !frame.iter().copied().all(is_stable))
-    else {
-        return Ok(());
-    };
+    let is_unstable = |frame: &StereoFrame| !frame.iter().copied().all(is_stable);
+    let Some(frame) = rendered.iter().position(is_unstable) else { return Ok(()) };
     let time_s = frame as f32 / SAMPLE_RATE_HZ as f32;
     Span { start: 0, end: graph.text.trim_end().len() }.fail(
         format!("the graph runs away or gives NaN after {time_s:.3} s"),

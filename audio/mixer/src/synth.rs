@@ -49,10 +49,8 @@ impl Synth {
         variables: Variables,
         random: Randomness,
     ) -> Result<Self, GraphError> {
-        Ok(Self {
-            volume: sound.volume,
-            ..SynthSpec::of_sound(sound, graph, variables).build(random)?
-        })
+        let synth = SynthSpec::of_sound(sound, graph, variables).build(random)?;
+        Ok(Self { volume: sound.volume, ..synth })
     }
 
     /// The sound as designed, with none of the mixer's guards.

@@ -37,13 +37,9 @@ impl GraphBuilder {
             let fallback = "docs/sound.md lists every node";
             return Err(GraphError::unknown(call.name.span, name, known, fallback));
         };
-        match call.setting.as_deref() {
-            None => Ok(value),
-            Some((setting, _)) => setting.span.fail(
-                format!("`{name}` has no settings"),
-                "put it right after an oscillator or a noise",
-            ),
-        }
+        let Some((setting, _)) = call.setting.as_deref() else { return Ok(value) };
+        let help = "put it right after an oscillator or a noise";
+        setting.span.fail(format!("`{name}` has no settings"), help)
     }
 
     fn node(&mut self, node: &NodeDef, call: &Call, scope: Scope) -> Result<Value> {
@@ -58,9 +54,7 @@ impl GraphBuilder {
             Some((name, expr)) => Some(node.setting(name, self.number(expr, scope)?, expr.span)?),
             None => None,
         };
-        self.extend(GraphCost::default(), node.cost(&arguments), call.span, || {
-            node.make(&arguments, setting)
-        })
+        self.new_node(node.cost(&arguments), call.span, || node.make(&arguments, setting))
     }
 
     fn function(&mut self, function: &MathFunction, call: &Call, scope: Scope) -> Result<Value> {
@@ -104,11 +98,8 @@ impl GraphBuilder {
             ("rand", [low, high]) => {
                 let (low, high) = (self.number(low, scope)?, self.number(high, scope)?);
                 let arguments = [low, high, self.random()].map(math::Formula::Constant);
-                value::calculate(
-                    |[low, high, x]| low + (high - low) * x,
-                    arguments.into(),
-                    call.span,
-                )
+                let between = |[low, high, x]: [f64; 3]| low + (high - low) * x;
+                value::calculate(between, arguments.into(), call.span)
             }
             ("pick", options @ [_, ..]) => {
                 let index = self.random() * options.len() as f64;
@@ -136,40 +127,35 @@ impl GraphBuilder {
         };
         let numbers: Vec<f32> = numbers.into_iter().map(|number| number as f32).collect();
         let cost = GraphCost::node(numbers.len() as u32);
-        self.extend(GraphCost::default(), cost, levels.span, || steady(&numbers))
+        self.new_node(cost, levels.span, || steady(&numbers))
     }
 
     fn lfo(&mut self, argument: &Expr, scope: Scope) -> Result<Value> {
+        let help = "write it as in `|t| exp(-10 * t)`";
         let (time, body) = match &argument.kind {
             ExprKind::Closure(Closure { parameters, body }) if parameters.len() == 1 => {
                 (&parameters[0].text, body)
             }
-            _ => {
-                let help = "write it as in `|t| exp(-10 * t)`";
-                return argument.span.fail("expected a formula of time", help);
-            }
+            _ => return argument.span.fail("expected a formula of time", help),
         };
         let scope = Scope { time: Some(time), ..scope };
         let formula = self.evaluate(body, scope)?.into_formula(body.span)?;
         let cost = GraphCost::node(LFO_WORK + formula.terms() / 2);
-        self.extend(GraphCost::default(), cost, argument.span, || {
-            Net::wrap(Box::new(lfo(move |time_s: f32| formula.at(time_s.into()) as f32)))
-        })
+        let level = move |time_s: f32| formula.at(time_s.into()) as f32;
+        self.new_node(cost, argument.span, || Net::wrap(Box::new(lfo(level))))
     }
 
     fn feedback(&mut self, graph: &Expr, scope: Scope) -> Result<Value> {
         let SignalNet { net, cost } = self.evaluate(graph, scope)?.into_signal(graph.span)?;
         if net.inputs() != net.outputs() || net.inputs() == 0 {
             let (inputs, outputs) = (count(net.inputs(), "input"), count(net.outputs(), "output"));
-            return graph.span.fail(
-                format!("cannot feed {outputs} back to {inputs}"),
-                "loop a filter or a delay, as in `feedback(delay(0.1) * 0.5)`",
-            );
+            let help = "loop a filter or a delay, as in `feedback(delay(0.1) * 0.5)`";
+            return graph.span.fail(format!("cannot feed {outputs} back to {inputs}"), help);
         }
         let extra = GraphCost::node(FEEDBACK_WORK_PER_NODE * cost.nodes);
-        self.extend(cost, extra, graph.span, || {
-            Net::wrap(Box::new(FeedbackUnit::new(0.0, Box::new(net))))
-        })
+        self.total.charge(extra, graph.span)?;
+        let looped = FeedbackUnit::new(0.0, Box::new(net));
+        Ok(Value::signal(Net::wrap(Box::new(looped)), cost.plus(extra)))
     }
 }
 

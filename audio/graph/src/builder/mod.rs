@@ -159,24 +159,23 @@ impl GraphBuilder {
     }
 
     fn parentheses(&mut self, items: &[Expr], span: Span, scope: Scope) -> Result<Value> {
-        match items {
-            [inner] => self.evaluate(inner, scope),
-            _ if (2..=MAX_CHANNELS).contains(&items.len()) => {
-                let numbers = items.iter().map(|item| self.number(item, scope));
-                numbers.collect::<Result<_>>().map(Value::Tuple)
-            }
-            _ => span.fail(
-                format!("a tuple holds 2 to {MAX_CHANNELS} numbers"),
-                "write it as in `(440, 0.7)`",
-            ),
+        if let [inner] = items {
+            return self.evaluate(inner, scope);
         }
+        if !(2..=MAX_CHANNELS).contains(&items.len()) {
+            let message = format!("a tuple holds 2 to {MAX_CHANNELS} numbers");
+            return span.fail(message, "write it as in `(440, 0.7)`");
+        }
+        items.iter().map(|item| self.number(item, scope)).collect::<Result<_>>().map(Value::Tuple)
     }
 
     fn negate(&mut self, operand: &Expr, scope: Scope) -> Result<Value> {
         let span = operand.span;
         match self.evaluate(operand, scope)? {
             Value::Signal(signal) => {
-                self.extend(signal.cost, GraphCost::node(2), span, || -signal.net)
+                let extra = GraphCost::node(2);
+                self.total.charge(extra, span)?;
+                Ok(Value::signal(-signal.net, signal.cost.plus(extra)))
             }
             other => value::calculate(|[x, ..]| -x, vec![other.into_formula(span)?], span),
         }
@@ -198,15 +197,9 @@ impl GraphBuilder {
         Ok(value)
     }
 
-    /// Makes a signal that costs `extra` beyond the `paid` parts it is made of.
-    fn extend(
-        &mut self,
-        paid: GraphCost,
-        extra: GraphCost,
-        span: Span,
-        make: impl FnOnce() -> Net,
-    ) -> Result<Value> {
-        self.total.charge(extra, span)?;
-        Ok(Value::signal(make(), paid.plus(extra)))
+    /// Makes a node once its `cost` has been charged.
+    fn new_node(&mut self, cost: GraphCost, at: Span, make: impl FnOnce() -> Net) -> Result<Value> {
+        self.total.charge(cost, at)?;
+        Ok(Value::signal(make(), cost))
     }
 }

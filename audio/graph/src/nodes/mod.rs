@@ -6,8 +6,7 @@ use fundsp::prelude32::{AudioUnit, Net, Setting, dc};
 
 pub(super) use table::NODES;
 
-use super::syntax::Identifier;
-use super::{GraphCost, Result, Span};
+use super::{GraphCost, Result, Span, syntax::Identifier};
 
 type BoxedUnit = Box<dyn AudioUnit>;
 

@@ -8,11 +8,14 @@ use crate::envelope::{Curve, Envelope, EnvelopeSegment};
 use crate::limits::MAX_CHANNELS;
 
 type UnitFactory = fn() -> BoxedUnit;
+type UnitBuilder = fn(&[f32]) -> BoxedUnit;
 
 const MAX_HZ: f32 = 20_000.0;
 
 const HZ: Parameter = range("hz", 0.0, MAX_HZ);
 const CUTOFF: Parameter = range("hz", 1.0, MAX_HZ);
+const FROM_HZ: Parameter = range("from", 0.001, MAX_HZ);
+const TO_HZ: Parameter = range("to", 0.001, MAX_HZ);
 const Q: Parameter = range("q", 0.01, 100.0);
 const RESONANCE: Parameter = range("resonance", 0.0, 1.0);
 const GAIN: Parameter = range("gain", 0.001, 100.0);
@@ -62,12 +65,7 @@ pub(crate) const NODES: &[NodeDef] = &[
     unit("ahd", &[ATTACK, time("hold"), DECAY], LIGHT, |a| envelope(a[0], a[1], a[2])),
     unit("line", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(Curve::Straight, a)),
     unit("fall", &[level("from"), level("to"), SECONDS], LIGHT, |a| glide(Curve::Decay, a)),
-    unit(
-        "sweep",
-        &[range("from", 0.001, MAX_HZ), range("to", 0.001, MAX_HZ), SECONDS],
-        LIGHT,
-        |a| glide(Curve::Exponential, a),
-    ),
+    unit("sweep", &[FROM_HZ, TO_HZ, SECONDS], LIGHT, |a| glide(Curve::Exponential, a)),
     // Filters. With inputs for its settings, a filter may redo its coefficients every sample.
     fed("lowpass", &[], HEAVY, lowpass),
     fed("lowpass_q", &[Q], HEAVY, lowpass),
@@ -145,12 +143,7 @@ const fn fed(name: &'static str, parameters: Parameters, work: u32, make: UnitFa
     node(name, parameters, work, NodeFactory::Fed(make))
 }
 
-const fn unit(
-    name: &'static str,
-    parameters: Parameters,
-    work: u32,
-    make: fn(&[f32]) -> BoxedUnit,
-) -> NodeDef {
+const fn unit(name: &'static str, parameters: Parameters, work: u32, make: UnitBuilder) -> NodeDef {
     node(name, parameters, work, NodeFactory::Unit(make))
 }
 

@@ -3,8 +3,7 @@
 mod levels;
 mod pictures;
 
-use std::io;
-use std::sync::Arc;
+use std::{io, sync::Arc};
 
 use bankshot_content::{Content, Id, MixerGroup, MusicPiece, Problem, Sound, SourceFile};
 

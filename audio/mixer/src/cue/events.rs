@@ -4,7 +4,7 @@ use bankshot_client::{Event, View};
 use bankshot_content::{Id, Item, ObjectAction, PowerUpEffect, Sound, Stat, WeaponKind};
 use bankshot_rules::{
     ActionKind, DroneContact, DroneContactResult, Kill, ObjectEvent, Orb, Phase, PlayerId,
-    RamResult, RoomNotice, Side, Winner,
+    RamResult, RoomNotice, Winner,
 };
 use glam::Vec2;
 
@@ -60,11 +60,8 @@ impl CueCollector<'_> {
             }
             Event::Swapped { player, .. } if view.is_local(player) => self.play("swap", none),
             Event::ShadeChanged { player, kit, .. } if view.is_local(player) => {
-                let sequencer = view.stage.mode().shades.iter().position(|&shade| shade == kit);
-                self.play(
-                    "shade-change",
-                    none.with(Variable::Shade, sequencer.unwrap_or(0) as f32),
-                );
+                let band = view.stage.mode().shades.iter().position(|&shade| shade == kit);
+                self.play("shade-change", none.with(Variable::Shade, band.unwrap_or(0) as f32));
             }
             Event::Swapped { .. } | Event::ShadeChanged { .. } => {}
             Event::Object { event: ObjectEvent { action, kind, player, at }, .. } => {
@@ -74,10 +71,10 @@ impl CueCollector<'_> {
                     (None, _) => self.play_named(sound, none, at),
                     // What a player does to an objective concerns everyone, wherever they are.
                     (Some(orb), Some(sound)) => {
-                        let cheers = self
-                            .my_side()
-                            .map_or(action == ObjectAction::Captured, |it| it == orb.side());
-                        self.play(view.content().sounds[sound].id(), own(cheers));
+                        let is_capture = action == ObjectAction::Captured;
+                        let cheers = view.my_orb().map_or(is_capture, |me| me.side() == orb.side());
+                        let variables = none.with(Variable::Own, cheers.into());
+                        self.cues.push(Cue { variables, ..Cue::new(sound) });
                     }
                 }
             }
@@ -99,9 +96,8 @@ impl CueCollector<'_> {
                 self.play_at(self.pickup_sound(item), about(player), at);
             }
             Event::Reloaded { player, rounds } => {
-                let full = view
-                    .orb(player)
-                    .map_or(rounds, |orb| view.content().weapons[orb.weapon].rounds);
+                let weapon = view.orb(player).map(|orb| &view.content().weapons[orb.weapon]);
+                let full = weapon.map_or(rounds, |weapon| weapon.rounds);
                 self.play("reload", none.with(Variable::Fill, f32::from(rounds) / f32::from(full)));
             }
             Event::Drone { strike, at } => self.strike(strike, at),
@@ -145,17 +141,15 @@ impl CueCollector<'_> {
             }
             DroneContactResult::Dented => self.play_at("drone-hit", about, at),
             DroneContactResult::Blocked { .. } => self.play_at("drone-block", about, at),
-            DroneContactResult::Rammed(RamResult::Harmless) => {
-                self.play_at("shield-break", about, at)
-            }
-            DroneContactResult::Rammed(RamResult::Hurt) => {
-                self.play_at(if is_own { "hurt" } else { "hit" }, about, at)
-            }
-            DroneContactResult::Rammed(RamResult::Fatal) if is_own => {
-                self.play_at("explode", about, at);
-                self.play("death", Variables::default());
-            }
-            DroneContactResult::Rammed(RamResult::Fatal) => self.play_at("ally-down", about, at),
+            DroneContactResult::Rammed(ram) => match ram {
+                RamResult::Harmless => self.play_at("shield-break", about, at),
+                RamResult::Hurt => self.play_at(if is_own { "hurt" } else { "hit" }, about, at),
+                RamResult::Fatal if is_own => {
+                    self.play_at("explode", about, at);
+                    self.play("death", Variables::default());
+                }
+                RamResult::Fatal => self.play_at("ally-down", about, at),
+            },
         }
     }
 
@@ -191,39 +185,23 @@ impl CueCollector<'_> {
         }
     }
 
-    /// A spectator has none.
-    fn my_side(&self) -> Option<Side> {
-        self.view.my_orb().map(Orb::side)
-    }
-
     fn play(&mut self, id: &str, variables: Variables) {
-        self.cues.extend(self.find(id, variables));
+        self.cues.extend(self.find(id).map(|sound| Cue { variables, ..Cue::new(sound) }));
     }
 
     fn play_at(&mut self, id: &str, variables: Variables, at: Vec2) {
-        if let Some(cue) = self.find(id, variables) {
-            self.place(cue, at);
-        }
+        self.play_named(self.find(id), variables, at);
     }
 
     /// A sound that a weapon's file names, if it names one.
     fn play_named(&mut self, sound: Option<Id<Sound>>, variables: Variables, at: Vec2) {
         if let Some(sound) = sound {
-            self.place(Cue { variables, ..Cue::new(sound) }, at);
+            self.cues.push(listener::place(self.view, Cue { variables, ..Cue::new(sound) }, at));
         }
     }
 
-    fn place(&mut self, cue: Cue, at: Vec2) {
-        self.cues.push(listener::place(self.view, cue, at));
-    }
-
     /// A host's content may lack any sound, and then its event is silent.
-    fn find(&self, id: &str, variables: Variables) -> Option<Cue> {
-        let sound = self.view.content().sounds.find(id).ok()?;
-        Some(Cue { variables, ..Cue::new(sound) })
+    fn find(&self, id: &str) -> Option<Id<Sound>> {
+        self.view.content().sounds.find(id).ok()
     }
-}
-
-fn own(is_own: bool) -> Variables {
-    Variables::default().with(Variable::Own, is_own.into())
 }

@@ -15,9 +15,7 @@ pub use self::desktop::{OpenError, Speaker};
 pub(crate) use self::desktop::{seed, start};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::web::{seed, start};
-use crate::cue::Cue;
-use crate::mixer::Mixer;
-use crate::music::MusicCue;
+use crate::{cue::Cue, mixer::Mixer, music::MusicCue};
 
 /// Each cue comes with the content that its sound's id belongs to.
 pub(crate) enum AudioRequest {

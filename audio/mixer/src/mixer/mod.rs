@@ -22,9 +22,7 @@ use fundsp::math::db_amp;
 pub use output::MixerOutput;
 pub use volumes::Volumes;
 
-use crate::cue::Cue;
-use crate::music::ScheduledNote;
-use crate::{SynthSpec, frames};
+use crate::{SynthSpec, cue::Cue, frames, music::ScheduledNote};
 use output::VoiceCommand;
 use sample_cache::{SampleCache, VoiceSource};
 use voice::{Voice, VoiceId, VoiceMix, panned};

@@ -1,9 +1,7 @@
 //! The mixer's end on the audio thread. It takes commands, and hands finished voices back to be
 //! freed. Nobody ever waits on either channel, so neither takes a lock.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{Receiver, SyncSender};
+use std::sync::{Arc, atomic::AtomicU64, atomic::Ordering, mpsc::Receiver, mpsc::SyncSender};
 
 use bankshot_content::MixerGroup;
 use fundsp::denormal::prevent_denormals;

@@ -2,8 +2,7 @@
 
 use fundsp::prelude32::{AudioUnit, BufferRef, BufferVec, Net};
 
-use crate::synth::is_stable;
-use crate::{BLOCK, Synth, frames};
+use crate::{BLOCK, Synth, frames, synth::is_stable};
 
 /// Too short to soften an attack, and long enough that a careless graph does not click.
 const FADE_IN_FRAMES: usize = 24;

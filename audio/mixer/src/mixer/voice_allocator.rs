@@ -1,8 +1,7 @@
 //! Which voices play, and which are stolen when there is no room.
 
 use super::voice::VoiceId;
-use crate::cue::Cue;
-use crate::frames;
+use crate::{cue::Cue, frames};
 
 /// Voices that are fading out to give way still take time and memory.
 pub(super) const MAX_FADING: usize = 16;

@@ -13,9 +13,7 @@ use bankshot_content::{Content, Id, MusicPiece};
 pub use notation::{NotePattern, PatternNote};
 pub use score::{ParsedPiece, ScheduledNote};
 
-use crate::frames;
-use crate::graph::Variables;
-use crate::mixer::Mixer;
+use crate::{frames, graph::Variables, mixer::Mixer};
 
 /// How far ahead notes are readied, and so how long the sound thread may be held up unheard.
 const LOOKAHEAD_S: f32 = 0.25;

@@ -100,19 +100,17 @@ fn bars(text: &str) -> Result<Vec<Vec<WrittenStep<'_>>>, GraphError> {
 }
 
 fn hold(sounding: &mut [PatternNote], ticks: u64, span: Span) -> Result<(), GraphError> {
-    match sounding.first() {
-        None => span.fail("there is no note to hold", "write a rest as `.`"),
-        Some(note) if note.ticks + ticks > MAX_HELD_BARS * TICKS_IN_A_BAR => {
-            let message = format!("this note is held for more than {MAX_HELD_BARS} bars");
-            span.fail(message, "play it again")
-        }
-        Some(_) => {
-            for note in sounding {
-                note.ticks += ticks;
-            }
-            Ok(())
-        }
+    let Some(first) = sounding.first() else {
+        return span.fail("there is no note to hold", "write a rest as `.`");
+    };
+    if first.ticks + ticks > MAX_HELD_BARS * TICKS_IN_A_BAR {
+        let message = format!("this note is held for more than {MAX_HELD_BARS} bars");
+        return span.fail(message, "play it again");
     }
+    for note in sounding {
+        note.ticks += ticks;
+    }
+    Ok(())
 }
 
 /// The pitches of one step, and whether they are played softly.
@@ -124,8 +122,7 @@ fn chord(word: &str, span: Span) -> Result<(Vec<u8>, bool), GraphError> {
     match soft.unwrap_or(word).split('+').map(pitch).collect::<Option<Vec<_>>>() {
         Some(pitches) if pitches.len() <= MAX_CHORD => Ok((pitches, soft.is_some())),
         Some(_) => {
-            let message = format!("this chord has more than {MAX_CHORD} notes");
-            span.fail(message, "leave some out")
+            span.fail(format!("this chord has more than {MAX_CHORD} notes"), "leave some out")
         }
         None => span.fail(
             format!("`{word}` is not a note"),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bankshot_content::{CatalogEntry, MusicLayer, MusicPiece, Problem};
+use bankshot_content::{CatalogEntry, GraphSource, MusicLayer, MusicPiece, Problem};
 
 use super::notation::{NotePattern, PatternNote, TICKS_IN_A_BAR};
 use crate::graph::{Graph, Randomness, Variable, Variables};
@@ -49,15 +49,11 @@ impl ParsedPiece {
         let part = |layer: &MusicLayer| {
             let pattern = NotePattern::parse(&layer.notes.text)
                 .map_err(|error| locate(&piece.file, &layer.notes, error))?;
-            let formula = layer.level.as_ref().map(|level| {
+            let parse = |level: &GraphSource| {
                 Graph::parse(&level.text).map_err(|error| locate(&piece.file, level, error))
-            });
-            Ok(ScoreLayer {
-                layer: layer.clone(),
-                pattern,
-                formula: formula.transpose()?,
-                level: None,
-            })
+            };
+            let formula = layer.level.as_ref().map(parse).transpose()?;
+            Ok(ScoreLayer { layer: layer.clone(), pattern, formula, level: None })
         };
         Ok(Self {
             parts: piece.layers.iter().map(part).collect::<Result<_, _>>()?,
@@ -136,11 +132,9 @@ impl ScoreLayer {
     fn enter_or_leave(&mut self, tick: u64, mood: Variables) {
         let period = u64::from(self.layer.enters_beats) * TICKS_IN_A_BEAT;
         if self.level.is_none() || tick.is_multiple_of(period) {
-            self.level = Some(self.formula.as_ref().map_or(1.0, |formula| {
-                formula
-                    .number(mood, Randomness::seeded(tick))
-                    .map_or(0.0, |level| level.clamp(0.0, 1.0))
-            }));
+            let work_out = |formula: &Graph| formula.number(mood, Randomness::seeded(tick));
+            let level = self.formula.as_ref().map_or(Ok(1.0), work_out);
+            self.level = Some(level.map_or(0.0, |level| level.clamp(0.0, 1.0)));
         }
     }
 }
