@@ -23,32 +23,24 @@ pub(crate) fn kind_of_folder(path: &Path) -> Option<ContentKind> {
 
 /// For each key in the text that only one kind has, that kind.
 pub(crate) fn kinds_by_keys(text: &str) -> Vec<ContentKind> {
-    const TELLING_KEYS: &[(&str, ContentKind)] = &[
-        ("spawns", ContentKind::Map),
-        ("walls", ContentKind::Map),
-        ("size", ContentKind::Map),
-        ("rounds", ContentKind::Weapon),
-        ("reload", ContentKind::Weapon),
-        ("kind", ContentKind::Weapon),
-        ("life", ContentKind::Weapon),
-        ("slash", ContentKind::Weapon),
-        ("weapons", ContentKind::Kit),
-        ("pack", ContentKind::Drone),
-        ("brood", ContentKind::Drone),
-        ("hint", ContentKind::Drone),
-        ("rule", ContentKind::Mode),
-        ("effect", ContentKind::PowerUp),
-        ("directions", ContentKind::Skill),
-        ("body", ContentKind::Appearance),
-        ("outline", ContentKind::Body),
-        ("accent", ContentKind::Palette),
-        ("graph", ContentKind::Sound),
-        ("variants", ContentKind::Sound),
-        ("bpm", ContentKind::Music),
+    const TELLING_KEYS: &[(ContentKind, &[&str])] = &[
+        (ContentKind::Map, &["spawns", "walls", "size"]),
+        (ContentKind::Weapon, &["rounds", "reload", "kind", "life", "slash"]),
+        (ContentKind::Kit, &["weapons"]),
+        (ContentKind::Drone, &["pack", "brood", "hint"]),
+        (ContentKind::Mode, &["rule"]),
+        (ContentKind::PowerUp, &["effect"]),
+        (ContentKind::Skill, &["directions"]),
+        (ContentKind::Appearance, &["body"]),
+        (ContentKind::Body, &["outline"]),
+        (ContentKind::Palette, &["accent"]),
+        (ContentKind::Sound, &["graph", "variants"]),
+        (ContentKind::Music, &["bpm"]),
     ];
     let (table, _) = parse_leniently(text);
-    let told = TELLING_KEYS.iter().filter(|(key, _)| table.contains_key(*key));
-    told.map(|&(_, kind)| kind).collect()
+    let keys =
+        TELLING_KEYS.iter().flat_map(|&(kind, keys)| keys.iter().map(move |&key| (kind, key)));
+    keys.filter(|&(_, key)| table.contains_key(key)).map(|(kind, _)| kind).collect()
 }
 
 #[cfg(test)]

@@ -62,7 +62,7 @@ pub fn read_folder(pack: &Path) -> (Vec<SourceFile>, Vec<Problem>) {
         Some(kind) => reader.read_kind(pack, kind),
         None => reader.read_pack(pack),
     }
-    reader.problems.extend(reader.misplaced.problems());
+    reader.problems.extend(reader.misplaced.problems);
     (reader.files, reader.problems)
 }
 

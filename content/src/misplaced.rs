@@ -21,7 +21,7 @@ const MAX_PROBLEMS: usize = 50;
 pub(crate) struct MisplacedFileSearch<'a> {
     pack: &'a Path,
     entries_left: usize,
-    problems: Vec<Problem>,
+    pub(crate) problems: Vec<Problem>,
 }
 
 impl<'a> MisplacedFileSearch<'a> {
@@ -32,10 +32,6 @@ impl<'a> MisplacedFileSearch<'a> {
     /// Looks into a file or a folder that the game does not read.
     pub(crate) fn search(&mut self, path: &Path) {
         self.visit(path, 0);
-    }
-
-    pub(crate) fn problems(self) -> Vec<Problem> {
-        self.problems
     }
 
     fn visit(&mut self, path: &Path, depth: usize) {

@@ -1,28 +1,30 @@
 use std::ops::{Range, RangeInclusive};
 
-use crate::{ContentKind, Definition, FieldValue, TableReader};
+use crate::{ContentKind, FieldValue, TableReader, toml_tables};
 
 /// What the `volume` of a sound or a piece may be.
 pub(crate) const SOUND_VOLUMES: RangeInclusive<f32> = 0.0..=4.0;
 /// What its `pitch` may be, in semitones.
 pub const SOUND_PITCHES: RangeInclusive<f32> = -12.0..=12.0;
 
-#[derive(Clone, Debug)]
-pub struct Sound {
-    pub length_seconds: f32,
-    pub group: MixerGroup,
-    /// A factor on the graph's output.
-    pub volume: f32,
-    /// Shifts it as a tape's speed would, so higher is also shorter.
-    pub pitch_semitones: f32,
-    /// The share of it that goes to the mixer's reverb.
-    pub reverb: f32,
-    /// How far the music dips while it plays.
-    pub duck_db: f32,
-    /// When voices run short, the lower gives way.
-    pub priority: u8,
-    /// Each play picks one of these at random.
-    pub graphs: Vec<GraphSource>,
+toml_tables! {
+    #[derive(Clone, Debug)]
+    pub struct Sound in ContentKind::Sound {
+        /// Each play picks one of these at random.
+        pub graphs: Vec<GraphSource> = graph_or_variants().unwrap_or_default(),
+        pub length_seconds: f32 = number("length", 0.005..=30.0),
+        pub group: MixerGroup = optional("group", MixerGroup::read).unwrap_or(MixerGroup::Effects),
+        /// A factor on the graph's output.
+        pub volume: f32 = number_or("volume", SOUND_VOLUMES, 1.0),
+        /// Shifts it as a tape's speed would, so higher is also shorter.
+        pub pitch_semitones: f32 = number_or("pitch", SOUND_PITCHES, 0.0),
+        /// The share of it that goes to the mixer's reverb.
+        pub reverb: f32 = number_or("reverb", 0.0..=1.0, 0.0),
+        /// How far the music dips while it plays.
+        pub duck_db: f32 = number_or("duck", 0.0..=40.0, 0.0),
+        /// When voices run short, the lower gives way.
+        pub priority: u8 = whole_or("priority", 0..=10, 5),
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +36,10 @@ pub enum MixerGroup {
 
 impl MixerGroup {
     pub const ALL: [Self; 3] = [Self::Effects, Self::Music, Self::Interface];
+
+    fn read(value: FieldValue<'_>) -> Option<Self> {
+        value.choice(&Self::ALL.map(|group| (group.name(), group)))
+    }
 
     /// As a file spells it.
     pub fn name(self) -> &'static str {
@@ -96,25 +102,13 @@ fn escape_length(after_backslash: &str) -> usize {
     }
 }
 
-impl Definition for Sound {
-    const KIND: ContentKind = ContentKind::Sound;
-
-    fn read(fields: &mut TableReader<'_>) -> Self {
-        let groups = MixerGroup::ALL.map(|group| (group.name(), group));
-        let graphs = if fields.has("variants") {
-            fields.required("variants", |list| list.list(1..=16, GraphSource::read))
+impl TableReader<'_> {
+    /// A sound has either one `graph` or several `variants`.
+    fn graph_or_variants(&mut self) -> Option<Vec<GraphSource>> {
+        if self.has("variants") {
+            self.required("variants", |list| list.list(1..=16, GraphSource::read))
         } else {
-            fields.required("graph", GraphSource::read).map(|graph| vec![graph])
-        };
-        Self {
-            length_seconds: fields.number("length", 0.005..=30.0),
-            group: fields.optional("group", |g| g.choice(&groups)).unwrap_or(MixerGroup::Effects),
-            volume: fields.number_or("volume", SOUND_VOLUMES, 1.0),
-            pitch_semitones: fields.number_or("pitch", SOUND_PITCHES, 0.0),
-            reverb: fields.number_or("reverb", 0.0..=1.0, 0.0),
-            duck_db: fields.number_or("duck", 0.0..=40.0, 0.0),
-            priority: fields.whole_or("priority", 0..=10, 5),
-            graphs: graphs.unwrap_or_default(),
+            self.required("graph", GraphSource::read).map(|graph| vec![graph])
         }
     }
 }

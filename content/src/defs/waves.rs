@@ -1,4 +1,4 @@
-use crate::{ticks, toml_tables};
+use crate::toml_tables;
 
 toml_tables! {
     /// How a mode's drones come, and what they are worth.

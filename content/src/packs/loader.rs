@@ -123,7 +123,7 @@ fn list_packs(folder: &Path) -> (Vec<PathBuf>, Vec<Problem>) {
     for path in &loose {
         misplaced.search(path);
     }
-    let mut problems = misplaced.problems();
+    let mut problems = misplaced.problems;
     if let Some(first) = packs.get(MAX_PACKS) {
         let message =
             format!("this pack and those after it are over the limit of {MAX_PACKS} packs");
