@@ -45,12 +45,9 @@ struct Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    let is_still = args.output.extension().is_some_and(|it| it == "png");
-    ensure!(
-        is_still || args.output.extension().is_some_and(|it| it == "gif"),
-        "{} must end in .gif or .png",
-        args.output.display()
-    );
+    let extension = args.output.extension().unwrap_or_default();
+    let is_still = extension == "png";
+    ensure!(is_still || extension == "gif", "{} must end in .gif or .png", args.output.display());
     let recording = args.match_options.play()?;
     let conf = miniquad::conf::Conf { window_width: 16, window_height: 16, ..Default::default() };
     // The window is there only for its graphics context, and miniquad never hands control back.

@@ -64,12 +64,8 @@ impl MatchOptions {
     }
 
     fn room(&self) -> Result<RoomConfig> {
-        let content = ContentLoader {
-            folders: self.content.clone(),
-            ..ContentLoader::new(&[bankshot_rules::check])
-        }
-        .load()?
-        .content;
+        let shipped = ContentLoader::new(&[bankshot_rules::check]);
+        let content = ContentLoader { folders: self.content.clone(), ..shipped }.load()?.content;
         let mut settings = Settings::new(&content);
         settings.set(SettingChange::Mode(content.modes.find(&self.mode)?), &content);
         settings.set(SettingChange::Map(content.maps.find(&self.map)?), &content);

@@ -4,7 +4,7 @@ use std::{env, ffi::OsString};
 
 use anyhow::Result;
 
-use crate::command::{self, cargo};
+use crate::{cargo, command};
 
 pub(crate) fn run(args: &[OsString]) -> Result<()> {
     let mut tests = cargo(&["test", "--package", "bankshot-actor-tests", "--test", "actors", "--"]);

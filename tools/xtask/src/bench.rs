@@ -4,8 +4,7 @@ use std::{env, ffi::OsString};
 
 use anyhow::Result;
 
-use crate::command::{self, cargo};
-use crate::{play, setup, test, trials};
+use crate::{cargo, command, play, setup, test, trials};
 
 /// The files in `integration/bench/benches/`. Any other name is one of the `costs` trial's.
 const IN_PROCESS: [&str; 4] = ["mixer", "swarm", "tick", "week"];

@@ -4,9 +4,7 @@ use std::{env, ffi::OsString, path::Path, process::Command};
 
 use anyhow::Result;
 
-use crate::command::{self, cargo};
-use crate::play;
-use crate::setup::{self, AptPackage};
+use crate::{AptPackage, cargo, command, play, setup};
 
 const PRIVATE_SCREEN: &[AptPackage] = &[
     AptPackage { name: "xvfb", purpose: "a screen where there is none" },

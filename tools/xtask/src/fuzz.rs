@@ -2,36 +2,20 @@
 
 use std::ffi::OsString;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use crate::command::{self, cargo};
-use crate::setup::{self, AptPackage};
+use crate::{AptPackage, cargo, command, setup};
 
-/// A crate of targets, and its example that writes their samples.
-#[derive(Clone, Copy)]
-struct FuzzCrate {
-    folder: &'static str,
-    package: &'static str,
-    example: &'static str,
-}
-
-const GAME: FuzzCrate =
-    FuzzCrate { folder: "integration/fuzz", package: "bankshot-fuzz", example: "samples" };
-const AUDIO: FuzzCrate = FuzzCrate {
-    folder: "integration/fuzz-audio",
-    package: "bankshot-audio-fuzz",
-    example: "graph_samples",
-};
-const TARGETS: [(&str, FuzzCrate); 9] = [
-    ("decoders", GAME),
-    ("to-host", GAME),
-    ("to-client", GAME),
-    ("ticket", GAME),
-    ("replay", GAME),
-    ("content", GAME),
-    ("discovery", GAME),
-    ("files", GAME),
-    ("graph", AUDIO),
+const TARGETS: [&str; 9] = [
+    "decoders",
+    "to-host",
+    "to-client",
+    "ticket",
+    "replay",
+    "content",
+    "discovery",
+    "files",
+    "graph",
 ];
 const CORPUS: &str = "target/fuzz-corpus";
 
@@ -41,18 +25,22 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
     for arg in args.iter().map(|arg| arg.to_string_lossy()) {
         match arg.parse() {
             Ok(number) => seconds = number,
-            Err(_) => targets.retain(|(target, _)| *target == arg),
+            Err(_) => targets.retain(|target| *target == arg),
         }
     }
-    ensure!(!targets.is_empty(), "the targets are {}", TARGETS.map(|(name, _)| name).join(", "));
+    ensure!(!targets.is_empty(), "the targets are {}", TARGETS.join(", "));
 
     setup::install_packages(&[AptPackage { name: "g++", purpose: "compiles libFuzzer" }])?;
-    let found = cargo(&["fuzz", "--version"]).output().context("cannot run cargo")?;
-    if !found.status.success() {
+    if !command::succeeds(&mut cargo(&["fuzz", "--version"])) {
         eprintln!("Installing cargo-fuzz");
         command::run(&mut cargo(&["install", "--locked", "cargo-fuzz"]))?;
     }
-    for (target, FuzzCrate { folder, package, example }) in targets {
+    for target in targets {
+        // Each crate of targets has an example that writes their samples.
+        let (folder, package, example) = match target {
+            "graph" => ("integration/fuzz-audio", "bankshot-audio-fuzz", "graph_samples"),
+            _ => ("integration/fuzz", "bankshot-fuzz", "samples"),
+        };
         command::run(&mut cargo(&["run", "--package", package, "--example", example, CORPUS]))?;
         // The game has no unsafe code for a sanitizer to watch, and without one stable Rust will do.
         let mut fuzzer = cargo(&["fuzz", "run", "--dev", "--sanitizer", "none"]);

@@ -1,6 +1,6 @@
 //! The project's automation, run as `cargo xtask TASK`. Each task does its own set-up.
 //!
-//! To add a task, write a module with a `run` function and list it in [`TASKS`].
+//! To add a task, write a module with a `run` function and list it in [`USAGE`] and in [`find_task`].
 
 mod actors;
 mod bench;
@@ -18,110 +18,61 @@ mod trials;
 mod web;
 mod wine;
 
-use std::env;
-use std::ffi::OsString;
-use std::process::ExitCode;
+use std::{env, ffi::OsString, process::ExitCode};
 
 use anyhow::Result;
 
-struct Task {
-    name: &'static str,
-    about: &'static str,
-    run: fn(&[OsString]) -> Result<()>,
-}
+use self::{command::cargo, setup::AptPackage};
 
-const TASKS: &[Task] = &[
-    Task {
-        name: "play",
-        about: "builds the game quickly and runs it; ARGS go to the game",
-        run: play::run,
-    },
-    Task {
-        name: "test",
-        about: "checks format and lints, for the web too, and runs every test; ARGS go to `cargo test`",
-        run: test::run,
-    },
-    Task {
-        name: "actors",
-        about: "runs the actor-level tests whose names hold ARGS; --trace shows their messages, --replay saves replays",
-        run: actors::run,
-    },
-    Task {
-        name: "dist",
-        about: "makes the packages, in target/dist; ARGS may name another platform's target",
-        run: dist::run,
-    },
-    Task {
-        name: "cross",
-        about: "runs clippy for Windows, macOS, Android and the web; ARGS may name one",
-        run: cross::run,
-    },
-    Task {
-        name: "smoke",
-        about: "starts the game, and has its window finish a match against a host",
-        run: smoke::run,
-    },
-    Task {
-        name: "wine",
-        about: "builds the game for Windows, and plays it under Wine against a Linux host",
-        run: wine::run,
-    },
-    Task {
-        name: "soak",
-        about: "runs the fault simulator on 2,000 seeds; --seed N runs one",
-        run: |args| trials::run("soak", args),
-    },
-    Task {
-        name: "netcode",
-        about: "measures how online play feels on bad lines",
-        run: |args| trials::run("netcode", args),
-    },
-    Task {
-        name: "balance",
-        about: "measures the bots' skills and the maps' fairness",
-        run: |args| trials::run("balance", args),
-    },
-    Task {
-        name: "listen",
-        about: "records a full match from a virtual sound device; ARGS may name a WAV file",
-        run: trials::listen,
-    },
-    Task {
-        name: "web",
-        about: "builds the game for browsers; --serve serves it, and --test plays it in Chromium",
-        run: web::run,
-    },
-    Task {
-        name: "bench",
-        about: "measures what docs/performance.md gives; ARGS may name one benchmark",
-        run: bench::run,
-    },
-    Task {
-        name: "collapse",
-        about: "measures how long bots of each skill last in Collapse",
-        run: |args| trials::run("collapse", args),
-    },
-    Task {
-        name: "objective",
-        about: "measures how bots play a team mode such as `ball`, and the fairness of its sides",
-        run: |args| trials::run("objective", args),
-    },
-    Task {
-        name: "portals",
-        about: "measures how often bots capture in Portals, and the fairness of its sides",
-        run: |args| trials::run("portals", args),
-    },
-    Task {
-        name: "fuzz",
-        about: "fuzzes the decoders and parsers; ARGS may name a target and the seconds for each",
-        run: fuzz::run,
-    },
-    Task {
-        name: "capture",
-        about: "films a match into docs/images/match.gif; --help lists what ARGS can change",
-        run: capture::run,
-    },
-];
+const USAGE: &str = "\
+Usage: cargo xtask TASK [ARGS]
+
+Tasks:
+  play     builds the game quickly and runs it; ARGS go to the game
+  test     checks format and lints, for the web too, and runs every test; ARGS go to `cargo test`
+  actors   runs the actor-level tests whose names hold ARGS; --trace shows their messages, --replay saves replays
+  dist     makes the packages, in target/dist; ARGS may name another platform's target
+  cross    runs clippy for Windows, macOS, Android and the web; ARGS may name one
+  smoke    starts the game, and has its window finish a match against a host
+  wine     builds the game for Windows, and plays it under Wine against a Linux host
+  soak     runs the fault simulator on 2,000 seeds; --seed N runs one
+  netcode  measures how online play feels on bad lines
+  balance  measures the bots' skills and the maps' fairness
+  listen   records a full match from a virtual sound device; ARGS may name a WAV file
+  web      builds the game for browsers; --serve serves it, and --test plays it in Chromium
+  bench    measures what docs/performance.md gives; ARGS may name one benchmark
+  collapse measures how long bots of each skill last in Collapse
+  objectivemeasures how bots play a team mode such as `ball`, and the fairness of its sides
+  portals  measures how often bots capture in Portals, and the fairness of its sides
+  fuzz     fuzzes the decoders and parsers; ARGS may name a target and the seconds for each
+  capture  films a match into docs/images/match.gif; --help lists what ARGS can change
+";
+
+type Task = fn(&[OsString]) -> Result<()>;
+
+fn find_task(name: &str) -> Option<Task> {
+    Some(match name {
+        "play" => play::run,
+        "test" => test::run,
+        "actors" => actors::run,
+        "dist" => dist::run,
+        "cross" => cross::run,
+        "smoke" => smoke::run,
+        "wine" => wine::run,
+        "soak" => |args| trials::run("soak", args),
+        "netcode" => |args| trials::run("netcode", args),
+        "balance" => |args| trials::run("balance", args),
+        "listen" => trials::listen,
+        "web" => web::run,
+        "bench" => bench::run,
+        "collapse" => |args| trials::run("collapse", args),
+        "objective" => |args| trials::run("objective", args),
+        "portals" => |args| trials::run("portals", args),
+        "fuzz" => fuzz::run,
+        "capture" => capture::run,
+        _ => return None,
+    })
+}
 
 fn main() -> ExitCode {
     if env::var_os(cross::AS_IDLE_COMPILER).is_some() {
@@ -132,17 +83,17 @@ fn main() -> ExitCode {
     let args: Vec<_> = args.collect();
 
     if matches!(name.to_str(), Some("help" | "--help" | "-h")) {
-        print!("{}", usage());
+        print!("{USAGE}");
         return ExitCode::SUCCESS;
     }
-    let Some(task) = TASKS.iter().find(|task| name == task.name) else {
+    let Some(task) = name.to_str().and_then(find_task) else {
         if !name.is_empty() {
             eprintln!("error: unknown task {name:?}\n");
         }
-        eprint!("{}", usage());
+        eprint!("{USAGE}");
         return ExitCode::from(command::WRONG_CALL);
     };
-    match (task.run)(&args) {
+    match task(&args) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
@@ -151,7 +102,15 @@ fn main() -> ExitCode {
     }
 }
 
-fn usage() -> String {
-    let tasks = TASKS.iter().map(|task| format!("  {:<9}{}\n", task.name, task.about));
-    format!("Usage: cargo xtask TASK [ARGS]\n\nTasks:\n{}", tasks.collect::<String>())
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_task_in_the_usage_exists() {
+        let (_, tasks) = USAGE.split_once("Tasks:\n").unwrap();
+        for line in tasks.lines() {
+            assert!(find_task(line[..11].trim()).is_some(), "{line}");
+        }
+    }
 }

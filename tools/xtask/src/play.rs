@@ -4,8 +4,7 @@ use std::{env, ffi::OsString};
 
 use anyhow::Result;
 
-use crate::command::{self, cargo};
-use crate::setup::{self, AptPackage};
+use crate::{AptPackage, cargo, command, setup};
 
 pub(crate) const PACKAGES: &[AptPackage] = &[
     AptPackage { name: "gcc", purpose: "compiles the C in the cryptography library" },

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::command::{self, cargo};
+use crate::{cargo, command};
 
 /// A Debian package, and what a person is told that it is for.
 #[derive(Clone, Copy)]
@@ -49,10 +49,9 @@ pub(crate) fn install_packages(needed: &[AptPackage]) -> Result<()> {
         eprintln!("warning: {error:#}");
     }
     let names: Vec<_> = missing.iter().map(|package| package.name).collect();
+    let help = format!("set-up failed; as root, run `apt-get install {}`", names.join(" "));
     command::run(apt_get().args(["install", "--yes", "--no-install-recommends"]).args(&names))
-        .with_context(|| {
-            format!("set-up failed; as root, run `apt-get install {}`", names.join(" "))
-        })
+        .context(help)
 }
 
 /// Adds the rustup `component` unless cargo already has its `subcommand`.
@@ -81,11 +80,9 @@ fn package_report() -> Option<String> {
 
 /// The installed packages, and the names that they stand in for, as pkgconf does for pkg-config.
 fn installed(report: &str) -> HashSet<&str> {
-    let names = report.lines().filter_map(|line| line.strip_prefix("installed,"));
-    names
-        .flat_map(|names| names.split(','))
-        .filter_map(|name| name.split_whitespace().next())
-        .collect()
+    let lines = report.lines().filter_map(|line| line.strip_prefix("installed,"));
+    let names = lines.flat_map(|line| line.split(','));
+    names.filter_map(|name| name.split_whitespace().next()).collect()
 }
 
 fn apt_get() -> Command {

@@ -8,19 +8,14 @@ use std::{
     ffi::OsString,
     fs::{self, File},
     path::Path,
-    process::{Child, Command, ExitStatus},
+    process::{Child, Command},
     thread,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::{
-    capture::on_a_screen,
-    command::{self, cargo},
-    play, setup,
-    toolchain::target_folder,
-};
+use crate::{capture::on_a_screen, cargo, command, play, setup, toolchain::target_folder};
 
 const TIMEOUT: Duration = Duration::from_secs(180);
 
@@ -62,10 +57,8 @@ fn play_against_host(game: &Path, mut guest: Command, flags: &[&str]) -> Result<
     let status = wait(|| guest.0.try_wait().ok().flatten());
     let printed = printed(&home, "guest");
     let has_result = printed.contains(r#""event":"result""#);
-    ensure!(
-        status.as_ref().is_some_and(ExitStatus::success) && has_result,
-        "the guest did not finish its match:\n{printed}"
-    );
+    let has_succeeded = status.is_some_and(|status| status.success());
+    ensure!(has_succeeded && has_result, "the guest did not finish its match:\n{printed}");
     Ok(())
 }
 

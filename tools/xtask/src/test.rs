@@ -4,11 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::Result;
 
-use crate::{
-    command::{self, cargo},
-    cross, play,
-    setup::{self, AptPackage},
-};
+use crate::{AptPackage, cargo, command, cross, play, setup};
 
 pub(crate) const PACKAGES: &[AptPackage] = &[
     AptPackage { name: "xvfb", purpose: "a screen for the windowed tests" },
@@ -29,11 +25,8 @@ pub(crate) fn run(args: &[OsString]) -> Result<()> {
     setup::install_component("clippy", "clippy")?;
 
     command::run(&mut cargo(&["fmt", "--all", "--check"]))?;
-    command::run(
-        cargo(&["clippy", "--all-targets"])
-            .args(setup::workspace_flags())
-            .args(["--", "-D", "warnings"]),
-    )?;
+    let mut clippy = cargo(&["clippy", "--all-targets"]);
+    command::run(clippy.args(setup::workspace_flags()).args(["--", "-D", "warnings"]))?;
     // The server build. Its features must resolve without the other members', which ask for more.
     command::run(&mut cargo(&["check", "--package", "bankshot", "--no-default-features"]))?;
     cross::run(&["web".into()])?;

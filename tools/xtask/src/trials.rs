@@ -5,8 +5,7 @@ use std::{env, ffi::OsString, process::Command};
 
 use anyhow::Result;
 
-use crate::command::{self, cargo};
-use crate::{play, setup, test};
+use crate::{cargo, command, play, setup, test};
 
 pub(crate) fn run(trial: &str, args: &[OsString]) -> Result<()> {
     command::run(command(trial)?.args(args))

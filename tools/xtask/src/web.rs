@@ -5,9 +5,7 @@ use std::{env, ffi::OsString, path::Path, process::Command};
 use anyhow::{Result, bail};
 
 use crate::{
-    command::{self, cargo},
-    play,
-    setup::{self, AptPackage},
+    AptPackage, cargo, command, play, setup,
     toolchain::{Toolchain, WEB_TARGET, target_folder},
 };
 
@@ -38,11 +36,11 @@ fn build(target: &Path) -> Result<()> {
     install_missing(&[("clang", CLANG), ("llvm-ar", LLVM)])?;
     let mut build = Toolchain::find(WEB_TARGET)?.cargo("build");
     command::run(build.args(["--package", "bankshot-web", "--profile", "web"]))?;
-    command::run(
-        bundler(target)
-            .arg(target.join(WEB_TARGET).join("web/bankshot-web.wasm"))
-            .args([target.join("web/site"), target.join("web/bankshot-web.zip")]),
-    )
+    let mut bundler = cargo(&["run", "--locked", "--manifest-path"]);
+    bundler.arg(Path::new(WEB).join("bundle/Cargo.toml"));
+    bundler.arg("--target-dir").arg(target.join("bundle"));
+    bundler.arg(target.join(WEB_TARGET).join("web/bankshot-web.wasm"));
+    command::run(bundler.args([target.join("web/site"), target.join("web/bankshot-web.zip")]))
 }
 
 fn serve(target: &Path) -> Result<()> {
@@ -62,13 +60,6 @@ fn test(target: &Path) -> Result<()> {
     // The desktop game and a relay, for the match between the two.
     command::run(&mut cargo(&["build", "--workspace", "--bin=bankshot", "--bin=netlab-servers"]))?;
     command::run(npm(&["test"]).env("BANKSHOT_TARGET", target))
-}
-
-fn bundler(target: &Path) -> Command {
-    let mut command = cargo(&["run", "--locked", "--manifest-path"]);
-    command.arg(Path::new(WEB).join("bundle/Cargo.toml"));
-    command.arg("--target-dir").arg(target.join("bundle"));
-    command
 }
 
 fn npm(args: &[&str]) -> Command {

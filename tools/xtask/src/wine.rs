@@ -10,10 +10,7 @@ use std::{
 use anyhow::{Result, bail};
 
 use crate::{
-    command::{self, cargo},
-    play,
-    setup::{self, AptPackage},
-    test,
+    AptPackage, cargo, command, play, setup, test,
     toolchain::{Toolchain, WINDOWS_TARGET, cross_folder, target_folder},
     trials,
 };

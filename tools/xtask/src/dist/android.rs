@@ -12,7 +12,7 @@ use super::{
     staging::{StagingFolder, VERSION, packaging},
     target::BuildTarget,
 };
-use crate::command::{self, cargo};
+use crate::{cargo, command};
 
 const TRIPLE: &str = "aarch64-linux-android";
 /// The first with AAudio, which cpal plays through.
@@ -45,20 +45,17 @@ pub(super) fn pack(target: &BuildTarget) -> Result<PathBuf> {
     javac.args(["--release", "11", "-d", "classes", "-cp"]);
     command::run(javac.arg(&platform).args(sources))?;
     command::run(step("jar".as_ref()).args(["cf", "classes.jar", "-C", "classes", "."]))?;
-    command::run(
-        tool("d8").args(["--min-api", OLDEST_API, "classes.jar", "--lib"]).arg(&platform),
-    )?;
+    let mut d8 = tool("d8");
+    command::run(d8.args(["--min-api", OLDEST_API, "classes.jar", "--lib"]).arg(&platform))?;
 
     let values = [("PACKAGE", JAVA_PACKAGE), ("VERSION", VERSION), ("CODE", &version_code())];
     parts.fill_in("android/AndroidManifest.xml", "AndroidManifest.xml", &values)?;
     let resources = packaging("android/res");
     command::run(tool("aapt2").args(["compile", "-o", "res.zip", "--dir"]).arg(resources))?;
-    command::run(
-        tool("aapt2")
-            .args(["link", "-o", "loose.apk", "--manifest", "AndroidManifest.xml", "res.zip"])
-            .args(["--min-sdk-version", OLDEST_API, "--target-sdk-version", BUILT_FOR_API, "-I"])
-            .arg(&platform),
-    )?;
+    let mut link = tool("aapt2");
+    link.args(["link", "-o", "loose.apk", "--manifest", "AndroidManifest.xml", "res.zip"]);
+    link.args(["--min-sdk-version", OLDEST_API, "--target-sdk-version", BUILT_FOR_API]);
+    command::run(link.arg("-I").arg(&platform))?;
     command::run(step("zip".as_ref()).args(["-qr", "loose.apk", "classes.dex", "lib"]))?;
 
     let keystore = env::var_os("ANDROID_KEYSTORE").filter(|path| !path.is_empty());
@@ -81,15 +78,13 @@ fn build_library(ndk: &Path) -> Result<()> {
     let builder = if cfg!(target_os = "macos") { "darwin-x86_64" } else { "linux-x86_64" };
     let tools = ndk.join("toolchains/llvm/prebuilt").join(builder).join("bin");
     let clang = tools.join(format!("{TRIPLE}{OLDEST_API}-clang"));
-    command::run(
-        cargo(&["rustc", "--release", "--locked", "--package", "bankshot", "--lib"])
-            .args(["--target", TRIPLE, "--crate-type", "cdylib"])
-            // Newer phones have pages of 16 KiB.
-            .args(["--", "-Clink-arg=-Wl,-z,max-page-size=16384"])
-            .env("CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER", &clang)
-            .env("CC_aarch64_linux_android", &clang)
-            .env("AR_aarch64_linux_android", tools.join("llvm-ar")),
-    )
+    let mut build = cargo(&["rustc", "--release", "--locked", "--package", "bankshot", "--lib"]);
+    build.args(["--target", TRIPLE, "--crate-type", "cdylib"]);
+    // Newer phones have pages of 16 KiB.
+    build.args(["--", "-Clink-arg=-Wl,-z,max-page-size=16384"]);
+    build.env("CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER", &clang);
+    build.env("CC_aarch64_linux_android", &clang);
+    command::run(build.env("AR_aarch64_linux_android", tools.join("llvm-ar")))
 }
 
 /// The Java must be that of the very miniquad that was built, so it is taken from that crate.

@@ -5,10 +5,7 @@ use std::{path::PathBuf, process::Command};
 use anyhow::{Context, Result};
 
 use super::staging::VERSION;
-use crate::{
-    command::{self, cargo},
-    toolchain::target_folder,
-};
+use crate::{cargo, command, toolchain::target_folder};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum OperatingSystem {
