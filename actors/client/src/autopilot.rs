@@ -12,7 +12,7 @@ const PATIENCE_TICKS: Tick = 60;
 const MAX_THOUGHTS_PER_FRAME: Tick = 8;
 
 /// Readies in the lobby, plays, and votes for the next map.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Autopilot {
     skill: String,
     seed: u64,
@@ -25,14 +25,7 @@ pub struct Autopilot {
 
 impl Autopilot {
     pub fn new(skill: &str, seed: u64) -> Self {
-        Self {
-            skill: skill.to_owned(),
-            seed,
-            slot: CouchSlot::OWNER,
-            bot: None,
-            last_thought: Default::default(),
-            last_request: None,
-        }
+        Self { skill: skill.to_owned(), seed, ..Self::default() }
     }
 
     /// The same, for a guest on the client's couch.
@@ -42,11 +35,9 @@ impl Autopilot {
 
     /// The input for the client's next update. Fails if the host's content lacks the skill.
     pub fn drive(&mut self, client: &mut Client) -> Result<Input, UnknownId> {
-        let Some(room_context) = client.room_context().cloned() else {
-            return Ok(Input::default());
-        };
-        let Some(me) = room_context.couch[self.slot] else { return Ok(Input::default()) };
-        let (room, tick) = (&room_context.room, client.stats().predicted_tick);
+        let Some(context) = client.room_context().cloned() else { return Ok(Input::default()) };
+        let Some(me) = context.couch[self.slot] else { return Ok(Input::default()) };
+        let (room, tick) = (&context.room, client.stats().predicted_tick);
         let request = room.member(me).and_then(|me| match room.phase {
             Phase::Lobby if !me.is_ready => Some(RoomRequest::Ready(true)),
             Phase::Results if me.vote.is_none() => {
@@ -69,7 +60,7 @@ impl Autopilot {
         }
         let stint = (me, room.round);
         if self.bot.as_ref().is_none_or(|(known, _)| *known != stint) {
-            let skill = room_context.stage.content.skills.find(&self.skill)?;
+            let skill = context.stage.content.skills.find(&self.skill)?;
             self.bot = Some((stint, Bot::new(me, skill, self.seed ^ tick)));
         }
         let mut input = Input::default();

@@ -19,10 +19,6 @@ struct TrackedBomb {
 pub(crate) struct PredictedBombs(Vec<TrackedBomb>);
 
 impl PredictedBombs {
-    pub(crate) fn clear(&mut self) {
-        self.0.clear();
-    }
-
     /// Shows the bomb of `launch`, if it has one, in place of any guess at it.
     pub(crate) fn show(&mut self, launch: Launch, is_predicted: bool, time: f64, stage: &Stage) {
         let is_guess = |it: &TrackedBomb| it.is_predicted && it.bomb.launch.id(0) == launch.id(0);
@@ -56,14 +52,7 @@ impl PredictedBombs {
     pub(crate) fn announce(&mut self, time: f64, stage: &Stage, events: &mut Vec<Event>) {
         for it in self.0.iter_mut().filter(|it| time >= it.bomb.blast_tick() as f64) {
             if !std::mem::replace(&mut it.has_exploded, true) {
-                let (launch, blast) = (it.bomb.launch, it.bomb.blast(&stage.content));
-                let (shot, weapon) = (launch.id(0), launch.weapon);
-                events.push(Event::Exploded {
-                    shot,
-                    weapon,
-                    at: blast.center,
-                    radius: blast.radius,
-                });
+                events.push(Event::explosion_of(&it.bomb, &stage.content));
             }
         }
         self.0.retain(|it| it.is_predicted || !it.has_exploded);

@@ -80,15 +80,9 @@ fn orb_events(old: &Orb, new: &Orb, content: &Content) -> impl Iterator<Item = E
     let has_swapped = weapon != old.weapon && (is_swapping(old) || is_swapping(new));
     // A capture sends an orb home across every band, and has an event of its own.
     let has_crossed = new.kit() != old.kit() && new.protection <= old.protection;
-    [
-        began_drawing.then_some(Event::Drawing { player, weapon, at }),
-        has_swapped.then_some(Event::Swapped { player, weapon, at }),
-        if has_crossed {
-            new.kit().map(|kit| Event::ShadeChanged { player, kit, at })
-        } else {
-            None
-        },
-    ]
-    .into_iter()
-    .flatten()
+    let drawing = began_drawing.then_some(Event::Drawing { player, weapon, at });
+    let swapped = has_swapped.then_some(Event::Swapped { player, weapon, at });
+    let shade = if has_crossed { new.kit() } else { None };
+    let shade = shade.map(|kit| Event::ShadeChanged { player, kit, at });
+    [drawing, swapped, shade].into_iter().flatten()
 }

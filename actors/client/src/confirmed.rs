@@ -20,16 +20,13 @@ pub struct ConfirmedTick {
 
 impl From<&Frame> for ConfirmedTick {
     fn from(frame: &Frame) -> Self {
+        let host_events = frame.host_events.iter().map(|&event| (frame.tick, event));
         Self {
             world: frame.world.clone(),
             viewer: frame.room.host,
             room: frame.room.clone(),
             stage: frame.stage.clone(),
-            host_events: frame
-                .host_events
-                .iter()
-                .map(|&host_event| (frame.tick, host_event))
-                .collect(),
+            host_events: host_events.collect(),
         }
     }
 }

@@ -27,30 +27,29 @@ pub enum Command {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
+    /// It has yet to get in.
     Joining,
+    /// It is in step with the host.
     InRoom,
-    Reconnecting {
-        attempt: usize,
-        of: usize,
-    },
+    /// It has lost its link, and dials again.
+    Reconnecting { attempt: usize, of: usize },
     /// The host has left, and handed the room on.
     Migrating,
+    /// For good.
     Ended(Disconnect),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum LinkState {
-    Down {
-        dial_at: Duration,
-    },
+    /// It waits to dial.
+    Down { dial_at: Duration },
+    /// The driver has yet to say how that went.
     Dialing,
-    Up {
-        last_heard: Duration,
-    },
+    /// It ends if the host is silent for too long.
+    Up { last_heard: Duration },
     /// There is no host to dial, and a successor has until then to become one.
-    AwaitingSuccessor {
-        until: Duration,
-    },
+    AwaitingSuccessor { until: Duration },
+    /// It never dials again.
     Finished,
 }
 
@@ -62,15 +61,14 @@ pub(crate) struct Connection {
     join_retries: usize,
 }
 
-impl Connection {
-    pub(crate) fn new() -> Self {
-        Self {
-            status: Status::Joining,
-            link: LinkState::Down { dial_at: Duration::ZERO },
-            join_retries: 0,
-        }
+impl Default for Connection {
+    fn default() -> Self {
+        let link = LinkState::Down { dial_at: Duration::ZERO };
+        Self { status: Status::Joining, link, join_retries: 0 }
     }
+}
 
+impl Connection {
     pub(crate) fn is_up(&self) -> bool {
         matches!(self.link, LinkState::Up { .. })
     }
@@ -181,8 +179,8 @@ mod tests {
 
     #[test]
     fn a_first_join_is_retried_only_if_the_room_had_answered() {
-        assert_eq!(commands(&mut Connection::new()), [(0, Command::Dial)]);
-        let mut connection = Connection::new();
+        assert_eq!(commands(&mut Connection::default()), [(0, Command::Dial)]);
+        let mut connection = Connection::default();
         connection.heard(Duration::ZERO);
         connection.closed(Disconnect::HostSilent, Duration::ZERO);
         assert_eq!(commands(&mut connection), [1000, 4000, 9000].map(|at| (at, Command::Dial)));

@@ -1,17 +1,17 @@
 //! The drones on a client's screen. Each is flown on from the host's last word of it, by the host's
 //! own rules, so it is drawn where it will hit you.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use bankshot_rules::{
-    Drone, DroneContact, DroneId, MAX_DRONES, Orb, Room, Shot, Stage, TICK_SECONDS, Tick, World,
+    Drone, DroneContact, DroneId, MAX_DRONES, Room, Shot, Stage, TICK_SECONDS, Tick, World,
     fly_drones,
 };
 use glam::Vec2;
 
 use crate::{
     DroneView, Event,
-    prediction::{MAX_PREDICTED_TICKS, faded},
+    prediction::{MAX_PREDICTED_TICKS, RoomContext, faded},
 };
 
 /// The ticks in which a correction shrinks to a third in the picture.
@@ -48,24 +48,14 @@ impl PredictedDrones {
     pub(crate) fn correct(
         &mut self,
         (told, snapshot, since): (Vec<Drone>, &World, Option<Tick>),
-        (reached, orbs): (Tick, &[Orb]),
-        room: &Room,
-        stage: &Arc<Stage>,
+        predicted: &World,
+        context: &RoomContext,
     ) -> Option<Event> {
         self.wave = snapshot.scoreboard.run.wave;
         let arriving = self.confirmed.iter().filter(|drone| !drone.is_solid());
         let awaited: Vec<_> = arriving.map(|drone| drone.id).collect();
         match since {
-            Some(since) => {
-                fly(
-                    &mut self.confirmed,
-                    (since, snapshot.tick),
-                    &snapshot.orbs,
-                    self.wave,
-                    room,
-                    stage,
-                );
-            }
+            Some(since) => fly(&mut self.confirmed, since, snapshot, self.wave, context),
             None => self.confirmed.clear(),
         }
         for drone in told {
@@ -79,12 +69,13 @@ impl PredictedDrones {
         }
         let shown = std::mem::replace(&mut self.predicted, self.confirmed.clone());
         let was_reached = std::mem::replace(&mut self.reached, snapshot.tick);
-        self.fly_to(reached, orbs, room, stage);
+        self.fly_to(predicted, context);
 
         let offset = |drone: &Drone| {
             let before = &shown[shown.binary_search_by_key(&drone.id, |old| old.id).ok()?];
             let hidden = self.offsets.get(&drone.id).copied().unwrap_or_default();
-            (was_reached == reached).then(|| (drone.id, before.position + hidden - drone.position))
+            let offset = before.position + hidden - drone.position;
+            (was_reached == predicted.tick).then_some((drone.id, offset))
         };
         self.offsets = self.predicted.iter().filter_map(offset).collect();
         // The host may see the same hit a tick or two later.
@@ -93,10 +84,10 @@ impl PredictedDrones {
         self.confirmed.iter().find(is_new).map(|drone| Event::DroneArrived { at: drone.position })
     }
 
-    /// Flies on to `tick`, after the orbs as they are predicted for it.
-    pub(crate) fn fly_to(&mut self, tick: Tick, orbs: &[Orb], room: &Room, stage: &Arc<Stage>) {
-        fly(&mut self.predicted, (self.reached, tick), orbs, self.wave, room, stage);
-        self.reached = self.reached.max(tick);
+    /// Flies on to the tick of the predicted `world`.
+    pub(crate) fn fly_to(&mut self, world: &World, context: &RoomContext) {
+        fly(&mut self.predicted, self.reached, world, self.wave, context);
+        self.reached = self.reached.max(world.tick);
     }
 
     /// Notes the drones that these shots are passing through.
@@ -139,16 +130,11 @@ impl PredictedDrones {
     }
 }
 
-fn fly(
-    drones: &mut [Drone],
-    (after, until): (Tick, Tick),
-    orbs: &[Orb],
-    wave: u16,
-    room: &Room,
-    stage: &Arc<Stage>,
-) {
+/// Flies from just `after` one tick to that of `until`, toward its orbs.
+fn fly(drones: &mut [Drone], after: Tick, until: &World, wave: u16, context: &RoomContext) {
+    let RoomContext { room, stage, .. } = context;
     let ticks = if drones.is_empty() { 0 } else { MAX_PREDICTED_TICKS as usize };
-    for tick in (after + 1..=until).take(ticks).filter(|&tick| room.is_live(tick)) {
-        fly_drones(drones, orbs, wave, &stage.at(room, tick as f64));
+    for tick in (after + 1..=until.tick).take(ticks).filter(|&tick| room.is_live(tick)) {
+        fly_drones(drones, &until.orbs, wave, &stage.at(room, tick as f64));
     }
 }

@@ -1,8 +1,9 @@
 //! What pictures and sounds react to.
 
-use bankshot_content::{Id, Item, Kit, Weapon};
+use bankshot_content::{Content, Id, Item, Kit, Weapon};
 use bankshot_rules::{
-    DroneContact, FlightEnd, Kill, ObjectEvent, Phase, PlayerId, Room, RoomNotice, ShotId, Tick,
+    Blast, Bomb, DroneContact, FlightEnd, Kill, ObjectEvent, Phase, PlayerId, Room, RoomNotice,
+    ShotId, Tick,
 };
 use bankshot_wire::Refusal;
 use glam::Vec2;
@@ -22,144 +23,64 @@ pub fn counted_second(room: &Room, time: f64) -> Option<u32> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     /// A shot of however many pellets, a swing or a throw. Your own comes on the frame that you fire.
-    Fired {
-        shooter: PlayerId,
-        number: u16,
-        weapon: Id<Weapon>,
-        at: Vec2,
-        direction: Vec2,
-    },
+    Fired { shooter: PlayerId, number: u16, weapon: Id<Weapon>, at: Vec2, direction: Vec2 },
     /// `at` is the point on the wall, and `bounces` counts this one.
-    Bounced {
-        shot: ShotId,
-        weapon: Id<Weapon>,
-        at: Vec2,
-        normal: Vec2,
-        bounces: u8,
-    },
+    Bounced { shot: ShotId, weapon: Id<Weapon>, at: Vec2, normal: Vec2, bounces: u8 },
     /// A shot ended without hitting anyone.
-    Fizzled {
-        shot: ShotId,
-        at: Vec2,
-        end: FlightEnd,
-    },
+    Fizzled { shot: ShotId, at: Vec2, end: FlightEnd },
     /// An arrow ended in a wall.
-    Stuck {
-        shot: ShotId,
-        weapon: Id<Weapon>,
-        at: Vec2,
-        direction: Vec2,
-    },
+    Stuck { shot: ShotId, weapon: Id<Weapon>, at: Vec2, direction: Vec2 },
     /// A blade is seen to send a shot back, as the swinger's `shot`. Like a touch, that may be a guess.
-    Parried {
-        shot: ShotId,
-        at: Vec2,
-        direction: Vec2,
-    },
+    Parried { shot: ShotId, at: Vec2, direction: Vec2 },
     /// A bomb or a solid object stopped a shot.
-    Blocked {
-        shot: ShotId,
-        at: Vec2,
-    },
+    Blocked { shot: ShotId, at: Vec2 },
     /// A bomb went off.
-    Exploded {
-        shot: ShotId,
-        weapon: Id<Weapon>,
-        at: Vec2,
-        radius: f32,
-    },
+    Exploded { shot: ShotId, weapon: Id<Weapon>, at: Vec2, radius: f32 },
     /// Someone began to draw a bow.
-    Drawing {
-        player: PlayerId,
-        weapon: Id<Weapon>,
-        at: Vec2,
-    },
+    Drawing { player: PlayerId, weapon: Id<Weapon>, at: Vec2 },
     /// Someone took out the next weapon of their kit.
-    Swapped {
-        player: PlayerId,
-        weapon: Id<Weapon>,
-        at: Vec2,
-    },
+    Swapped { player: PlayerId, weapon: Id<Weapon>, at: Vec2 },
     /// Someone crossed into the band that gives them `kit`.
-    ShadeChanged {
-        player: PlayerId,
-        kit: Id<Kit>,
-        at: Vec2,
-    },
+    ShadeChanged { player: PlayerId, kit: Id<Kit>, at: Vec2 },
     /// Something happened to one of the mode's objects.
-    Object {
-        tick: Tick,
-        event: ObjectEvent,
-    },
+    Object { tick: Tick, event: ObjectEvent },
     /// A shot is seen to touch an orb. That is a guess: only `Hurt`, `Shielded` or `Killed` is a hit.
-    Touched {
-        shot: ShotId,
-        victim: PlayerId,
-        at: Vec2,
-    },
-    Hurt {
-        shot: ShotId,
-        victim: PlayerId,
-        at: Vec2,
-        damage: u16,
-    },
-    Shielded {
-        shot: ShotId,
-        victim: PlayerId,
-        at: Vec2,
-    },
-    Killed {
-        shot: ShotId,
-        kill: Kill,
-        at: Vec2,
-    },
-    Spawned {
-        player: PlayerId,
-        at: Vec2,
-    },
+    Touched { shot: ShotId, victim: PlayerId, at: Vec2 },
+    /// The host confirms a hit that the victim lives through.
+    Hurt { shot: ShotId, victim: PlayerId, at: Vec2, damage: u16 },
+    /// The host confirms a hit that a shield took.
+    Shielded { shot: ShotId, victim: PlayerId, at: Vec2 },
+    /// The host confirms a kill.
+    Killed { shot: ShotId, kill: Kill, at: Vec2 },
+    /// An orb entered the arena.
+    Spawned { player: PlayerId, at: Vec2 },
     /// Also comes with each new weapon on a ladder.
-    PickedUp {
-        player: PlayerId,
-        item: Item,
-        at: Vec2,
-    },
+    PickedUp { player: PlayerId, item: Item, at: Vec2 },
     /// A round came back to someone on this screen, who now has `rounds`.
-    Reloaded {
-        player: PlayerId,
-        rounds: u8,
-    },
+    Reloaded { player: PlayerId, rounds: u8 },
     /// Someone on this screen pressed Fire with no round left.
-    DryFired {
-        player: PlayerId,
-    },
+    DryFired { player: PlayerId },
     /// A drone was struck, or has rammed someone. `at` is where the drone is.
-    Drone {
-        strike: DroneContact,
-        at: Vec2,
-    },
+    Drone { strike: DroneContact, at: Vec2 },
     /// One drone or more has arrived where it was announced, and can now act and be hit.
-    DroneArrived {
-        at: Vec2,
-    },
+    DroneArrived { at: Vec2 },
     /// A wave of drones is on its way.
-    Wave {
-        number: u16,
-    },
+    Wave { number: u16 },
     /// An obstacle of a closing arena has sunk into the floor.
-    WallSank {
-        at: Vec2,
-    },
+    WallSank { at: Vec2 },
     /// The countdown, or the last ten seconds of play, reached this whole second.
-    Second {
-        left: u32,
-    },
+    Second { left: u32 },
     /// A line of chat from someone whom you have not muted.
-    Chat {
-        from: PlayerId,
-        text: String,
-    },
+    Chat { from: PlayerId, text: String },
     /// Why the host did not do what you asked.
     Refused(Refusal),
     /// Someone came or went, a phase began, or there is a result.
     Room(RoomNotice),
+}
+
+impl Event {
+    pub fn explosion_of(bomb: &Bomb, content: &Content) -> Self {
+        let Blast { launch, center, radius } = bomb.blast(content);
+        Self::Exploded { shot: launch.id(0), weapon: launch.weapon, at: center, radius }
+    }
 }

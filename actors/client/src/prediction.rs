@@ -23,17 +23,23 @@ pub(crate) fn faded(offset: Vec2, kept: f32) -> Vec2 {
     if offset.length() < 1e-4 { Vec2::ZERO } else { offset * kept }
 }
 
-/// What a predicted tick depends on, besides the world.
-#[derive(Clone, Copy)]
-pub(crate) struct PredictionContext<'a> {
-    pub(crate) couch: &'a PerSlot<Option<PlayerId>>,
-    pub(crate) room: &'a Room,
-    pub(crate) stage: &'a Arc<Stage>,
+/// What a keyframe says about the room. A predicted tick depends on this, besides the world.
+#[derive(Clone, Debug)]
+pub(crate) struct RoomContext {
+    pub(crate) me: PlayerId,
+    /// Everyone on this screen, `me` first.
+    pub(crate) couch: PerSlot<Option<PlayerId>>,
+    pub(crate) room: Arc<Room>,
+    pub(crate) stage: Arc<Stage>,
 }
 
-impl PredictionContext<'_> {
+impl RoomContext {
+    pub(crate) fn is_local(&self, player: PlayerId) -> bool {
+        self.couch.slot_of(&player).is_some()
+    }
+
     /// Runs the next tick's phases up to the sweep, as the host does. Others keep their last input.
-    fn step(self, world: &mut World, ours: PerSlot<Input>) -> Vec<Launch> {
+    fn step(&self, world: &mut World, ours: PerSlot<Input>) -> Vec<Launch> {
         world.tick += 1;
         let World { tick, ref mut orbs, ref mut objects, ref scoreboard, .. } = *world;
         if !self.room.is_live(tick) {
@@ -43,7 +49,7 @@ impl PredictionContext<'_> {
             Some(slot) => ours[slot],
             None => Input { movement: orb.movement, aim: orb.aim, ..Input::default() }.coasting(),
         };
-        let stage = &self.stage.at(self.room, tick as f64);
+        let stage = &self.stage.at(&self.room, tick as f64);
         for orb in orbs.iter_mut() {
             orb.walk(input_of(orb), stage);
         }
@@ -53,7 +59,7 @@ impl PredictionContext<'_> {
         }
         let launches = orbs.iter_mut().filter_map(|orb| orb.act(input_of(orb), stage, tick));
         // Another's wind-up ends in a launch too, but only the host knows where they aimed it.
-        let launches = launches.filter(|it| self.couch.slot_of(&it.shooter).is_some()).collect();
+        let launches = launches.filter(|it| self.is_local(it.shooter)).collect();
         for object in objects.iter_mut() {
             object.advance(orbs, stage);
         }
@@ -67,11 +73,11 @@ pub(crate) struct Prediction {
     /// The newest snapshot's tick.
     confirmed: Tick,
     /// The newest tick whose input is fixed, and may have been sent.
-    taken: Tick,
+    pub(crate) taken: Tick,
     /// The inputs up to and including `taken`.
     inputs: VecDeque<PerSlot<Input>>,
     /// At `taken`, unless that is too far from `confirmed`.
-    world: World,
+    pub(crate) world: World,
     /// The world a tick before that.
     previous: World,
     /// The shots that were seen to knock an object, and when. Each replay knocks it again.
@@ -81,26 +87,6 @@ pub(crate) struct Prediction {
 }
 
 impl Prediction {
-    pub(crate) fn taken(&self) -> Tick {
-        self.taken
-    }
-
-    pub(crate) fn reached(&self) -> Tick {
-        self.world.tick
-    }
-
-    pub(crate) fn world(&self) -> &World {
-        &self.world
-    }
-
-    pub(crate) fn orbs(&self) -> &[Orb] {
-        &self.world.orbs
-    }
-
-    pub(crate) fn orb(&self, player: PlayerId) -> Option<&Orb> {
-        self.world.orb(player)
-    }
-
     pub(crate) fn add_object_hits(&mut self, hits: Vec<(ShotId, ObjectHit)>, stage: &Stage) {
         for (shot, hit) in hits {
             hit.apply(&mut self.world.objects, stage);
@@ -131,18 +117,14 @@ impl Prediction {
     }
 
     /// Fixes the next tick's input, and predicts that tick.
-    pub(crate) fn take(
-        &mut self,
-        input: PerSlot<Input>,
-        context: PredictionContext<'_>,
-    ) -> Vec<Launch> {
+    pub(crate) fn take(&mut self, input: PerSlot<Input>, context: &RoomContext) -> Vec<Launch> {
         self.taken += 1;
         self.inputs.push_back(input);
         self.inputs.drain(..self.inputs.len().saturating_sub(2 * MAX_PREDICTED_TICKS as usize));
         self.catch_up(context)
     }
 
-    fn catch_up(&mut self, context: PredictionContext<'_>) -> Vec<Launch> {
+    fn catch_up(&mut self, context: &RoomContext) -> Vec<Launch> {
         let mut launches = Vec::new();
         while self.world.tick < self.taken.min(self.confirmed + MAX_PREDICTED_TICKS) {
             self.previous.clone_from(&self.world);
@@ -150,7 +132,7 @@ impl Prediction {
             launches.extend(context.step(&mut self.world, input));
             for (_, _, hit) in self.object_hits.iter().filter(|(tick, ..)| *tick == self.world.tick)
             {
-                hit.apply(&mut self.world.objects, context.stage);
+                hit.apply(&mut self.world.objects, &context.stage);
             }
         }
         launches
@@ -163,7 +145,7 @@ impl Prediction {
         snapshot: &World,
         time: f64,
         held: PerSlot<Input>,
-        context: PredictionContext<'_>,
+        context: &RoomContext,
     ) -> Vec<Launch> {
         let shown = self.picture(time, held, context);
         self.confirmed = snapshot.tick;
@@ -198,12 +180,7 @@ impl Prediction {
 
     /// The world as drawn at `time`. The tick in progress is run with the input that is `held` now,
     /// so a key shows on the very next frame, at any display rate.
-    pub(crate) fn picture(
-        &self,
-        time: f64,
-        held: PerSlot<Input>,
-        context: PredictionContext<'_>,
-    ) -> World {
+    pub(crate) fn picture(&self, time: f64, held: PerSlot<Input>, context: &RoomContext) -> World {
         let ahead = (time - self.world.tick as f64).clamp(-1.0, 1.0) as f32;
         let mut next;
         let neighbor = if ahead > 0.0 {

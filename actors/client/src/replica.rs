@@ -4,10 +4,11 @@ use std::{sync::Arc, time::Duration};
 
 use bankshot_rules::{
     CouchSlot, DroneContactResult, Frame, Hit, HitOutcome, HostEvent, Input, InputQueue, Launch,
-    Orb, PerSlot, Phase, PlayerId, Projectiles, Room, RoomNotice, ShotId, Stage, ThrowDistance,
-    Tick, World, notices,
+    Orb, PerSlot, Phase, PlayerId, Projectiles, RoomNotice, ShotId, ThrowDistance, Tick, World,
+    notices,
 };
 use bankshot_wire::{PlayerPing, SnapshotUpdate};
+use glam::Vec2;
 
 use crate::{
     ClientStats, ConfirmedTick, Event, View,
@@ -15,32 +16,12 @@ use crate::{
     clock::TickClock,
     counted_second,
     drones::PredictedDrones,
-    prediction::{MAX_PREDICTED_TICKS, Prediction, PredictionContext},
-    shots::PredictedShots,
+    prediction::{MAX_PREDICTED_TICKS, Prediction, RoomContext},
+    shots::{PredictedShots, ShotContext},
 };
 
 /// A round that returns again within this many ticks is the same one, replayed.
 const REPLAY_TICKS: Tick = 2;
-
-/// What a keyframe says about the room.
-#[derive(Clone, Debug)]
-pub(crate) struct RoomContext {
-    pub(crate) me: PlayerId,
-    /// Everyone on this screen, `me` first.
-    pub(crate) couch: PerSlot<Option<PlayerId>>,
-    pub(crate) room: Arc<Room>,
-    pub(crate) stage: Arc<Stage>,
-}
-
-impl RoomContext {
-    fn context(&self) -> PredictionContext<'_> {
-        PredictionContext { couch: &self.couch, room: &self.room, stage: &self.stage }
-    }
-
-    fn is_local(&self, player: PlayerId) -> bool {
-        self.couch.slot_of(&player).is_some()
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct RoomReplica {
@@ -62,8 +43,8 @@ pub(crate) struct RoomReplica {
 
 impl RoomReplica {
     pub(crate) fn new(room_context: RoomContext, clock: TickClock, live: &[(Launch, u8)]) -> Self {
-        let (mut shots, mut prediction) = (PredictedShots::default(), Prediction::default());
-        shots.adopt(live, clock.time(), &room_context.stage);
+        let shots = PredictedShots::adopt(live, clock.time(), &room_context.stage);
+        let mut prediction = Prediction::default();
         prediction.restart_at(clock.time() as Tick);
         Self {
             room_context,
@@ -83,7 +64,7 @@ impl RoomReplica {
 
     /// The instant that is drawn. It stops where prediction does.
     fn time(&self) -> f64 {
-        self.clock.time().min(self.prediction.reached() as f64 + 1.0)
+        self.clock.time().min(self.prediction.world.tick as f64 + 1.0)
     }
 
     /// Takes in a snapshot, with the room that it belongs to if that is new.
@@ -102,7 +83,7 @@ impl RoomReplica {
         }
         let old_room = room_context.map(|new| std::mem::replace(&mut self.room_context, new).room);
         for (tick, host_event) in host_events {
-            self.announce(tick, host_event, &snapshot.orbs, events);
+            self.announce(tick, host_event, &snapshot, events);
         }
         let RoomContext { me, room, stage, .. } = &self.room_context;
         let since = old_room.is_none().then_some(self.confirmed.tick);
@@ -117,17 +98,16 @@ impl RoomReplica {
             events.extend(notices(Some(&old_room), room).into_iter().map(Event::Room));
         }
 
-        let (time, before) = (self.time(), self.prediction.orb(*me).copied());
-        let reached = self.prediction.reached();
-        let launches =
-            self.prediction.correct(&snapshot, time, self.held, self.room_context.context());
-        self.shots.repredict(&launches, time, stage, events);
+        let (time, before) = (self.time(), self.prediction.world.orb(*me).copied());
+        let reached = self.prediction.world.tick;
+        let launches = self.prediction.correct(&snapshot, time, self.held, &self.room_context);
+        self.shots.repredict(&launches, &mut ShotContext { time, stage, events });
         self.shots.settle_touches(snapshot.tick);
-        let predicted = (self.prediction.reached(), self.prediction.orbs());
-        events.extend(self.drones.correct((drones, &snapshot, since), predicted, room, stage));
+        let told = (drones, &snapshot, since);
+        events.extend(self.drones.correct(told, &self.prediction.world, &self.room_context));
 
-        let is_comparable = |orb: &Orb| orb.is_alive() && reached == self.prediction.reached();
-        let after = self.prediction.orb(*me).copied().filter(is_comparable);
+        let is_comparable = |orb: &Orb| orb.is_alive() && reached == self.prediction.world.tick;
+        let after = self.prediction.world.orb(*me).copied().filter(is_comparable);
         let moved =
             before.filter(Orb::is_alive).zip(after).map(|(a, b)| a.position.distance(b.position));
         stats.last_correction = moved.unwrap_or(0.0);
@@ -142,23 +122,22 @@ impl RoomReplica {
         &mut self,
         tick: Tick,
         host_event: HostEvent,
-        confirmed: &[Orb],
+        confirmed: &World,
         events: &mut Vec<Event>,
     ) {
-        let place = |orbs: &[Orb], player| {
-            orbs.iter().find(|orb| orb.player == player).map(|orb| orb.position).unwrap_or_default()
-        };
+        let place =
+            |world: &World, player| world.orb(player).map_or(Vec2::ZERO, |orb| orb.position);
         // An effect belongs where the orb is on this screen, not where it was on the host.
-        let seen = |player| place(self.prediction.orbs(), player);
+        let seen = |player| place(&self.prediction.world, player);
         let (time, stage) = (self.time(), &self.room_context.stage);
+        let context = &mut ShotContext { time, stage, events };
         match host_event {
-            HostEvent::Launched(launch) => self.shots.confirm(launch, time, stage, events),
-            HostEvent::Parried(parry) => self.shots.parry(parry, time, stage, events),
+            HostEvent::Launched(launch) => self.shots.show(launch, false, context),
+            HostEvent::Parried(parry) => self.shots.parry(parry, context),
             HostEvent::Blocked(shot) => {
                 self.prediction.forget_object_hit(shot);
-                events.extend(
-                    self.shots.remove(shot, time, stage).map(|at| Event::Blocked { shot, at }),
-                );
+                let at = self.shots.remove(shot, time, stage);
+                events.extend(at.map(|at| Event::Blocked { shot, at }));
             }
             HostEvent::Object(event) => events.push(Event::Object { tick, event }),
             HostEvent::Spawned { player } => {
@@ -171,11 +150,8 @@ impl RoomReplica {
                 let at = self.drones.strike(&strike).unwrap_or_else(|| seen(strike.player));
                 events.push(Event::Drone { strike, at });
                 if let DroneContactResult::Blocked { number, pellet } = strike.struck {
-                    self.shots.remove(
-                        ShotId { shooter: strike.player, number, pellet },
-                        time,
-                        stage,
-                    );
+                    let shot = ShotId { shooter: strike.player, number, pellet };
+                    self.shots.remove(shot, time, stage);
                 }
             }
             HostEvent::Hit(Hit { shot, victim, outcome }) => {
@@ -220,20 +196,20 @@ impl RoomReplica {
 
         // A tick that will be over before the next frame has had all the input that it can get.
         let due = (self.clock.time() + f64::from(elapsed.min(1.0))) as Tick;
-        let taken = self.prediction.taken();
+        let taken = self.prediction.taken;
         if taken > due + InputQueue::COAST_TICKS || due > taken + MAX_PREDICTED_TICKS {
             self.prediction.restart_at(due.saturating_sub(1));
         }
         // After a slow frame the older ticks are too late for the host, so a press waits for the newest.
         let pressed = self.held;
         self.held = PerSlot(pressed.0.map(Input::before_presses));
-        while self.prediction.taken() + 1 < due {
+        while self.prediction.taken + 1 < due {
             self.take_tick(events);
         }
         self.held = pressed;
         let mut took_press = false;
         // A press takes the next tick at once, so its shot shows on this very frame.
-        while self.prediction.taken() < due + Tick::from(self.has_press()) {
+        while self.prediction.taken < due + Tick::from(self.has_press()) {
             took_press |= self.has_press();
             self.take_tick(events);
         }
@@ -243,7 +219,7 @@ impl RoomReplica {
     }
 
     fn local_orb(&self, slot: CouchSlot) -> Option<&Orb> {
-        self.prediction.orb(self.room_context.couch[slot]?)
+        self.prediction.world.orb(self.room_context.couch[slot]?)
     }
 
     fn holds_throwable(&self, slot: CouchSlot) -> bool {
@@ -265,28 +241,28 @@ impl RoomReplica {
         let inputs = self.held;
         let before = PerSlot::from_fn(|slot| self.local_orb(slot).copied());
         self.held = PerSlot(inputs.0.map(Input::without_presses));
-        let launches = self.prediction.take(inputs, self.room_context.context());
-        self.clock.note_taken(self.prediction.taken());
+        let launches = self.prediction.take(inputs, &self.room_context);
+        self.clock.note_taken(self.prediction.taken);
 
-        let (tick, time) = (self.prediction.reached(), self.time());
+        let (tick, time) = (self.prediction.world.tick, self.time());
         for &launch in &launches {
-            self.shots.fire(launch, time, stage, events);
+            self.shots.fire(launch, &mut ShotContext { time, stage, events });
         }
-        let hits = self.shots.fly(self.prediction.world(), stage, events);
+        let hits = self.shots.fly(&self.prediction.world, stage, events);
         self.prediction.add_object_hits(hits, stage);
-        self.changes.watch(self.prediction.world(), &stage.content, events);
-        self.drones.fly_to(tick, self.prediction.orbs(), room, stage);
+        self.changes.watch(&self.prediction.world, &stage.content, events);
+        self.drones.fly_to(&self.prediction.world, &self.room_context);
         self.drones.feel(|| self.shots.in_flight(), stage);
         if !room.is_live(tick) {
             return;
         }
         for (slot, before @ &Orb { player, .. }) in before.filled() {
-            let has_magazine = |orb: &&Orb| {
-                orb.is_alive()
-                    && orb.weapon == before.weapon
-                    && stage.content.weapons[orb.weapon].rounds > 0
+            let has_rounds = stage.content.weapons[before.weapon].rounds > 0;
+            let has_magazine =
+                |orb: &&Orb| orb.is_alive() && orb.weapon == before.weapon && has_rounds;
+            let Some(after) = self.prediction.world.orb(player).filter(has_magazine) else {
+                continue;
             };
-            let Some(after) = self.prediction.orb(player).filter(has_magazine) else { continue };
             let fired = launches.iter().filter(|launch| launch.shooter == player).count();
             let rounds = after.magazine.rounds.saturating_add(fired as u8);
             let last_reload = &mut self.last_reload[slot];
@@ -313,7 +289,7 @@ impl RoomReplica {
     /// Once the whole couch is out you follow whoever got you, and Fire moves on to someone else.
     fn update_watching(&mut self, next: bool) {
         let living =
-            || self.prediction.orbs().iter().filter(|orb| orb.is_alive()).map(|orb| orb.player);
+            || self.prediction.world.orbs.iter().filter(|orb| orb.is_alive()).map(|orb| orb.player);
         if living().any(|player| self.room_context.is_local(player)) {
             self.watching = None;
         } else if next || living().all(|player| Some(player) != self.watching) {
@@ -327,7 +303,7 @@ impl RoomReplica {
         let time = self.time();
         let stage = stage.at(&room, time);
         let World { orbs, objects, .. } =
-            self.prediction.picture(time, self.held, self.room_context.context());
+            self.prediction.picture(time, self.held, &self.room_context);
         let living_local =
             orbs.iter().find(|it| it.is_alive() && self.room_context.is_local(it.player));
         let followed = self.watching.or(living_local.map(|orb| orb.player)).unwrap_or(me);
@@ -370,7 +346,7 @@ impl RoomReplica {
     /// The predicted state, in the form that a bot reads.
     pub(crate) fn frame(&self) -> Frame {
         let RoomContext { room, stage, .. } = &self.room_context;
-        let mut world = self.prediction.world().clone();
+        let mut world = self.prediction.world.clone();
         let bombs = self.shots.bombs.live();
         world.projectiles = Arc::new(Projectiles { shots: self.shots.in_flight(), bombs });
         Arc::make_mut(&mut world.swarm).drones.clone_from(&self.drones.predicted);
@@ -382,10 +358,9 @@ impl RoomReplica {
     /// missed after reconnecting.
     pub(crate) fn catch_up_notices(&self, before: Option<&RoomReplica>) -> Vec<RoomNotice> {
         let RoomContext { me, room, .. } = &self.room_context;
-        let mut missed = notices(before.map(|replica| &*replica.room_context.room), room);
-        if before.is_some_and(|replica| {
-            replica.room_context.me == *me && replica.room_context.room.epoch == room.epoch
-        }) {
+        let before = before.map(|replica| &replica.room_context);
+        let mut missed = notices(before.map(|before| &*before.room), room);
+        if before.is_some_and(|before| before.me == *me && before.room.epoch == room.epoch) {
             missed.splice(..0, room.member(*me).cloned().map(RoomNotice::Reconnected));
         }
         missed

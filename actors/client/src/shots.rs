@@ -25,6 +25,13 @@ struct AnnouncedLaunch {
     is_withdrawn: bool,
 }
 
+/// When and where a launch is shown, and where its events go.
+pub(crate) struct ShotContext<'a> {
+    pub(crate) time: f64,
+    pub(crate) stage: &'a Stage,
+    pub(crate) events: &'a mut Vec<Event>,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct PredictedShots {
     tracked: Vec<TrackedShot>,
@@ -35,54 +42,30 @@ pub(crate) struct PredictedShots {
 
 impl PredictedShots {
     pub(crate) fn clear(&mut self) {
-        self.tracked.clear();
-        self.bombs.clear();
-        self.announced.clear();
+        *self = Self { withdrawn: self.withdrawn, ..Self::default() };
     }
 
-    /// Starts over with the shots that were in flight on joining, whose past makes no sound.
-    pub(crate) fn adopt(&mut self, live: &[(Launch, u8)], time: f64, stage: &Stage) {
-        self.clear();
+    /// Starts with the shots that were in flight on joining, whose past makes no sound.
+    pub(crate) fn adopt(live: &[(Launch, u8)], time: f64, stage: &Stage) -> Self {
+        let mut shots = Self::default();
         for &(launch, pellet) in live {
             if stage.content.weapons[launch.weapon].kind.flies() {
-                self.tracked.push(TrackedShot::new(launch.shot(pellet, &stage.content), stage));
+                shots.tracked.push(TrackedShot::new(launch.shot(pellet, &stage.content), stage));
             }
-            self.bombs.show(launch, false, time, stage);
+            shots.bombs.show(launch, false, time, stage);
         }
-        self.announce(time, stage, &mut Vec::new());
+        shots.announce(time, stage, &mut Vec::new());
+        shots
     }
 
     /// Shows a shot that you have just fired.
-    pub(crate) fn fire(
-        &mut self,
-        launch: Launch,
-        time: f64,
-        stage: &Stage,
-        events: &mut Vec<Event>,
-    ) {
+    pub(crate) fn fire(&mut self, launch: Launch, context: &mut ShotContext<'_>) {
         self.announced.retain(|earlier| !is_same_pull(&earlier.launch, &launch));
-        self.show(launch, true, time, stage, events);
-    }
-
-    /// Shows a launch of the host's, in place of your prediction of it.
-    pub(crate) fn confirm(
-        &mut self,
-        launch: Launch,
-        time: f64,
-        stage: &Stage,
-        events: &mut Vec<Event>,
-    ) {
-        self.show(launch, false, time, stage, events);
+        self.show(launch, true, context);
     }
 
     /// Makes the predicted shots those of a replay: the others were refused.
-    pub(crate) fn repredict(
-        &mut self,
-        launches: &[Launch],
-        time: f64,
-        stage: &Stage,
-        events: &mut Vec<Event>,
-    ) {
+    pub(crate) fn repredict(&mut self, launches: &[Launch], context: &mut ShotContext<'_>) {
         let is_refused =
             |shown: &Launch| launches.iter().all(|launch| !is_same_pull(launch, shown));
         self.tracked.retain(|tracked| !(tracked.is_predicted && is_refused(&tracked.shot.launch)));
@@ -91,19 +74,19 @@ impl PredictedShots {
             self.withdrawn += u64::from(!std::mem::replace(&mut earlier.is_withdrawn, true));
         }
         for &launch in launches {
-            self.show(launch, true, time, stage, events);
+            self.show(launch, true, context);
         }
     }
 
-    fn show(
+    /// Shows a launch, in place of any prediction of it.
+    pub(crate) fn show(
         &mut self,
         launch: Launch,
         is_predicted: bool,
-        time: f64,
-        stage: &Stage,
-        events: &mut Vec<Event>,
+        context: &mut ShotContext<'_>,
     ) {
-        let Launch { shooter, number, weapon, origin, aim, .. } = launch;
+        let ShotContext { time, stage, .. } = *context;
+        let Launch { shooter, number, weapon, origin: at, aim, .. } = launch;
         let is_same_shot = |earlier: AnnouncedLaunch| {
             !earlier.is_withdrawn || earlier.launch.tick.abs_diff(launch.tick) <= LATE_LAUNCH_TICKS
         };
@@ -112,13 +95,8 @@ impl PredictedShots {
         let was_announced = earlier.is_some_and(is_same_shot);
         if !was_announced {
             self.bombs.forget(launch.id(0));
-            events.push(Event::Fired {
-                shooter,
-                number,
-                weapon,
-                at: origin,
-                direction: aim.direction(),
-            });
+            let direction = aim.direction();
+            context.events.push(Event::Fired { shooter, number, weapon, at, direction });
         }
         if is_predicted {
             self.announced.push(AnnouncedLaunch { launch, is_withdrawn: false });
@@ -159,16 +137,11 @@ impl PredictedShots {
     }
 
     /// Sends a shot back as the host says, in place of any guess at that.
-    pub(crate) fn parry(
-        &mut self,
-        parry: Parry,
-        time: f64,
-        stage: &Stage,
-        events: &mut Vec<Event>,
-    ) {
+    pub(crate) fn parry(&mut self, parry: Parry, context: &mut ShotContext<'_>) {
+        let ShotContext { time, stage, .. } = *context;
         let guess = self.take(parry.shot).and_then(|original| original.sent_back);
         if guess.is_none() {
-            events.push(parried(&parry.launch));
+            context.events.push(parried(&parry.launch));
         }
         for shot in parry.launch.shots(&stage.content) {
             let tracked = TrackedShot::new(shot, stage);
@@ -221,10 +194,8 @@ impl PredictedShots {
                 ShotContact::Object(object) => {
                     let launch = tracked.shot.launch;
                     let strength = launch.strength(&stage.content);
-                    object_hits.push((
-                        tracked.shot.id(),
-                        ObjectHit { object, launch, from: leg.to, strength },
-                    ));
+                    let hit = ObjectHit { object, launch, from: leg.to, strength };
+                    object_hits.push((tracked.shot.id(), hit));
                 }
                 ShotContact::Bomb => {}
             }
@@ -256,9 +227,6 @@ impl PredictedShots {
 }
 
 fn parried(launch: &Launch) -> Event {
-    Event::Parried {
-        shot: launch.id(launch.parry),
-        at: launch.origin,
-        direction: launch.aim.direction(),
-    }
+    let shot = launch.id(launch.parry);
+    Event::Parried { shot, at: launch.origin, direction: launch.aim.direction() }
 }

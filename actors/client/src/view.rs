@@ -161,11 +161,8 @@ impl View {
     }
 
     fn next_launch(&self, player: PlayerId) -> Option<Launch> {
-        let is_armed = |orb: &&Orb| {
-            orb.is_alive()
-                && orb.magazine.rounds > 0
-                && matches!(self.room.phase, Phase::Countdown | Phase::Play)
-        };
+        let is_on = matches!(self.room.phase, Phase::Countdown | Phase::Play);
+        let is_armed = |orb: &&Orb| is_on && orb.is_alive() && orb.magazine.rounds > 0;
         Some(self.orb(player).filter(is_armed)?.next_launch(&self.stage, self.time as Tick + 1))
     }
 

@@ -170,10 +170,10 @@ fn slow_hash<const N: usize>(input: &[u8], purpose: &[u8]) -> [u8; N] {
     let mut output = [0; N];
     let mut memory = Vec::with_capacity(RESERVED_KIB);
     memory.resize(HASH_MEMORY_KIB as usize, Block::default());
+    let argon2 = |params| Argon2::new(Algorithm::Argon2id, Version::V0x13, params);
     Params::new(HASH_MEMORY_KIB, HASH_PASSES, 1, Some(N))
-        .map(|params| Argon2::new(Algorithm::Argon2id, Version::V0x13, params))
-        .and_then(|argon2| {
-            argon2.hash_password_into_with_memory(input, purpose, &mut output, memory)
+        .and_then(|it| {
+            argon2(it).hash_password_into_with_memory(input, purpose, &mut output, memory)
         })
         .expect("the parameters are constants within Argon2's limits");
     output

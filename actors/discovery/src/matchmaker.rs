@@ -33,13 +33,8 @@ pub(crate) struct Matchmaker {
 
 impl Matchmaker {
     pub(crate) fn new(discovery: &Discovery, room: RoomId) -> Self {
-        Self {
-            discovery: discovery.clone(),
-            room,
-            opened: Instant::now(),
-            has_had_company: false,
-            scanner: None,
-        }
+        let discovery = discovery.clone();
+        Self { discovery, room, opened: Instant::now(), has_had_company: false, scanner: None }
     }
 
     pub(crate) fn is_seeking(&self) -> bool {

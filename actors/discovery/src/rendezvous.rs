@@ -71,9 +71,8 @@ pub(crate) fn ask(
 ) -> impl Stream<Item = Vec<u8>> {
     let options = dialer.options();
     let answers = if options.network == Network::Loopback && !options.has_relay() {
-        Either::Left(stream::once(
-            async move { timeout(time_limit, loopback::ask(key)).await.ok()? },
-        ))
+        let asking = async move { timeout(time_limit, loopback::ask(key)).await.ok()? };
+        Either::Left(stream::once(asking))
     } else {
         let relays = options.known_relays().into_iter();
         let asking = relays.map(|relay| ask_at_relay(dialer, relay, key, time_limit));

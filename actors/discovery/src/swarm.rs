@@ -145,11 +145,8 @@ impl GossipSwarm {
             let pause = self.pause(interval, &neighbors);
             answerers.send_replace(keys);
             let has_left = timeout(pause, departure(&mut neighbors, first)).await.is_ok();
-            interval = if has_left {
-                FIRST_SEARCH_INTERVAL
-            } else {
-                LAST_SEARCH_INTERVAL.min(interval * 2)
-            };
+            let longer = LAST_SEARCH_INTERVAL.min(interval * 2);
+            interval = if has_left { FIRST_SEARCH_INTERVAL } else { longer };
         }
     }
 
@@ -201,11 +198,8 @@ impl GossipSwarm {
     async fn ask_for_hosts(&self, address: EndpointAddr) -> Option<()> {
         let dialer = self.state.endpoint.for_strangers();
         let connection = dialer.connect(address).await.ok()?;
-        let (HOSTS, hosts) =
-            dialer.request::<(u8, Vec<HostAnnouncement>)>(&connection, LIST_HOSTS).await.ok()?
-        else {
-            return None;
-        };
+        let response = dialer.request::<(u8, Vec<HostAnnouncement>)>(&connection, LIST_HOSTS).await;
+        let Ok((HOSTS, hosts)) = response else { return None };
         self.state.learn(hosts);
         Some(())
     }

@@ -26,14 +26,13 @@ pub struct RoomConfig {
 impl RoomConfig {
     /// A room with no bots, which waits for one person and is ticked by hand.
     pub fn new(content: Arc<Content>, settings: Settings, seed: u64) -> Self {
-        let (bots, rotation) = (Vec::new(), Vec::new());
         Self {
             content,
             settings,
-            bots,
+            bots: Vec::new(),
             min_people: 1,
             has_leader: true,
-            rotation,
+            rotation: Vec::new(),
             seed,
             pacing: Pacing::Stepped,
         }

@@ -58,7 +58,7 @@ impl HostHandle {
 
     /// As [`RoomHandle::close`]. Whoever comes for the room later is turned away.
     pub async fn close(&self, id: RoomId) -> Result<(), HostStopped> {
-        self.0.ask(CloseRoom { id }).await.map_err(|_| HostStopped)
+        self.0.ask(CloseRoom(id)).await.map_err(|_| HostStopped)
     }
 }
 
@@ -137,11 +137,7 @@ struct RunTick;
 impl Message<RunTick> for Host {
     type Reply = HostTickReport;
 
-    async fn handle(
-        &mut self,
-        _: RunTick,
-        _: &mut Context<Self, HostTickReport>,
-    ) -> HostTickReport {
+    async fn handle(&mut self, _: RunTick, _: &mut Context<Self, Self::Reply>) -> Self::Reply {
         trace_message!(Handle -> Host, "RunTick: {} rooms", self.rooms.len());
         let mut ticked = HostTickReport::default();
         for (&id, hosted) in self.rooms.iter_mut().filter(|(_, hosted)| hosted.ticks_awake > 0) {
@@ -159,14 +155,12 @@ impl Message<RunTick> for Host {
     }
 }
 
-struct CloseRoom {
-    id: RoomId,
-}
+struct CloseRoom(RoomId);
 
 impl Message<CloseRoom> for Host {
     type Reply = ();
 
-    async fn handle(&mut self, CloseRoom { id }: CloseRoom, _: &mut Context<Self, ()>) {
+    async fn handle(&mut self, CloseRoom(id): CloseRoom, _: &mut Context<Self, ()>) {
         if let Some(hosted) = self.rooms.remove(&id) {
             hosted.room.close().await;
         }

@@ -9,8 +9,8 @@ use bankshot_link::{
     Link, LinkClosed, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route,
 };
 use bankshot_rules::{
-    CouchSlot, Frame, HostEpoch, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, PlayerProfile,
-    RoomRequest, Tick, clean_text,
+    CouchSlot, Frame, HostEpoch, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, PlayerProfile, Tick,
+    clean_text,
 };
 use bankshot_wire::{
     CloseReason, DecodeError, Hello, InputEcho, InputPacket, OutgoingPacket, Refusal,
@@ -48,10 +48,10 @@ impl TokenBucket {
         self.left = (self.left + self.per_second / TICKS_PER_SECOND as f32).min(self.burst);
     }
 
-    /// The error is the limit, for each second.
-    fn spend(&mut self) -> Result<(), u16> {
+    /// `over_limit` is given the limit, for each second.
+    fn spend(&mut self, over_limit: fn(u16) -> CloseReason) -> Result<(), CloseReason> {
         self.left -= 1.0;
-        if self.left >= 0.0 { Ok(()) } else { Err(self.per_second as u16) }
+        if self.left >= 0.0 { Ok(()) } else { Err(over_limit(self.per_second as u16)) }
     }
 }
 
@@ -104,40 +104,25 @@ impl Peer {
         let unreadable = |error: DecodeError| CloseReason::UnreadableMessage(error.to_string());
         match packet {
             Packet::Reliable(bytes) => {
-                self.messages
-                    .spend()
-                    .map_err(|per_second| CloseReason::TooManyRequests { per_second })?;
+                self.messages.spend(|per_second| CloseReason::TooManyRequests { per_second })?;
                 if bytes.len() > MAX_JOINER_MESSAGE_BYTES {
-                    Err(CloseReason::MessageTooLarge { limit: MAX_JOINER_MESSAGE_BYTES })
-                } else if std::mem::replace(&mut self.has_greeted, true) {
-                    Ok(match ToHost::decode(&bytes).map_err(unreadable)? {
-                        ToHost::Request(request) => {
-                            Some(PeerRequest::Request(CouchSlot::OWNER, request))
-                        }
-                        ToHost::GuestRequest(slot, request) => {
-                            Some(PeerRequest::Request(slot, request))
-                        }
-                        ToHost::AddGuest { slot, profile } => {
-                            Some(PeerRequest::AddGuest(slot, profile))
-                        }
-                        ToHost::Chat(text) => self.take_chat(&text, tick).map(PeerRequest::Chat),
-                        ToHost::Address(address) => Some(PeerRequest::Address(address)),
-                    })
-                } else {
-                    Ok(Some(PeerRequest::Hello(Hello::decode(&bytes)?.profile)))
+                    return Err(CloseReason::MessageTooLarge { limit: MAX_JOINER_MESSAGE_BYTES });
                 }
+                if !std::mem::replace(&mut self.has_greeted, true) {
+                    return Ok(Some(PeerRequest::Hello(Hello::decode(&bytes)?.profile)));
+                }
+                let message = match ToHost::decode(&bytes).map_err(unreadable)? {
+                    ToHost::Chat(text) => self.take_chat(&text, tick).map(ToHost::Chat),
+                    message => Some(message),
+                };
+                Ok(message.map(PeerRequest::Message))
             }
             Packet::Datagram(bytes) => {
-                self.datagrams
-                    .spend()
-                    .map_err(|per_second| CloseReason::TooManyInputs { per_second })?;
+                self.datagrams.spend(|per_second| CloseReason::TooManyInputs { per_second })?;
                 // Before admission it may be another version's, which deserves the clearer refusal.
                 if self.encoder.is_some() {
-                    self.take_inputs(
-                        &InputPacket::decode(&bytes, tick).map_err(unreadable)?,
-                        tick,
-                        inputs,
-                    );
+                    let datagram = InputPacket::decode(&bytes, tick).map_err(unreadable)?;
+                    self.take_inputs(&datagram, tick, inputs);
                 }
                 Ok(None)
             }
@@ -171,9 +156,8 @@ impl Peer {
         encoder.acknowledge(datagram.acknowledged);
         self.acknowledged = self.acknowledged.max(datagram.acknowledged);
         // A client whose clock has jumped back starts a new run of ticks.
-        let newest = self
-            .newest_input
-            .filter(|&newest| newest < datagram.newest + TICKS_PER_SECOND as Tick / 3);
+        let horizon = datagram.newest + TICKS_PER_SECOND as Tick / 3;
+        let newest = self.newest_input.filter(|&newest| newest < horizon);
         let mut ticks = datagram.by_tick(CouchSlot::OWNER).map(|(tick, _)| tick);
         if let Some(input) = ticks.find(|&input| Some(input) > newest) {
             encoder.note_arrival(InputEcho { input, arrived: tick });
@@ -219,10 +203,8 @@ impl Peer {
 #[derive(Debug)]
 pub(crate) enum PeerRequest {
     Hello(PlayerProfile),
-    Request(CouchSlot, RoomRequest),
-    AddGuest(u8, PlayerProfile),
-    Chat(String),
-    Address(Vec<u8>),
+    /// Any later message. A chat line has been made safe to show.
+    Message(ToHost),
 }
 
 #[derive(Debug)]
@@ -246,15 +228,11 @@ pub(crate) struct LinkReport {
 impl Message<ReadLink> for Peer {
     type Reply = LinkReport;
 
-    async fn handle(
-        &mut self,
-        ReadLink(tick): ReadLink,
-        _: &mut Context<Self, LinkReport>,
-    ) -> LinkReport {
+    async fn handle(&mut self, read: ReadLink, _: &mut Context<Self, LinkReport>) -> LinkReport {
         self.datagrams.refill();
         self.messages.refill();
         let (mut calls, mut inputs) = (Vec::new(), CouchInputs::default());
-        let parting = self.read_all(tick, &mut calls, &mut inputs);
+        let parting = self.read_all(read.0, &mut calls, &mut inputs);
         for (slot, player) in self.players.filled() {
             let inputs = std::mem::take(&mut inputs[slot]);
             if let Some((tick, input)) = inputs.last() {
@@ -279,13 +257,9 @@ pub(crate) struct AssignPlayers {
 impl Message<AssignPlayers> for Peer {
     type Reply = ();
 
-    async fn handle(
-        &mut self,
-        AssignPlayers { id, players }: AssignPlayers,
-        _: &mut Context<Self, ()>,
-    ) {
-        self.encoder.get_or_insert_with(|| SnapshotEncoder::new(id, MAX_DATAGRAM_BYTES));
-        self.players = players;
+    async fn handle(&mut self, assigned: AssignPlayers, _: &mut Context<Self, ()>) {
+        self.encoder.get_or_insert_with(|| SnapshotEncoder::new(assigned.id, MAX_DATAGRAM_BYTES));
+        self.players = assigned.players;
     }
 }
 
@@ -298,11 +272,8 @@ pub(crate) struct SendFrame {
 impl Message<SendFrame> for Peer {
     type Reply = ();
 
-    async fn handle(
-        &mut self,
-        SendFrame { frame, bulletins }: SendFrame,
-        _: &mut Context<Self, ()>,
-    ) {
+    async fn handle(&mut self, message: SendFrame, _: &mut Context<Self, ()>) {
+        let SendFrame { frame, bulletins } = message;
         let Some(encoder) = &mut self.encoder else { return };
         let packets = encoder.encode(&frame).into_iter().map(|outgoing| match outgoing {
             OutgoingPacket::Reliable(bytes) => Packet::Reliable(bytes.into()),

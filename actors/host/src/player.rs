@@ -138,12 +138,8 @@ pub(crate) struct ApplyEffect {
 impl Message<ApplyEffect> for Player {
     type Reply = OrbUpdate;
 
-    async fn handle(
-        &mut self,
-        message: ApplyEffect,
-        _: &mut Context<Self, OrbUpdate>,
-    ) -> OrbUpdate {
-        let ApplyEffect { tick, effect, stage } = message;
+    async fn handle(&mut self, apply: ApplyEffect, _: &mut Context<Self, OrbUpdate>) -> OrbUpdate {
+        let ApplyEffect { tick, effect, stage } = apply;
         self.enter_tick(tick);
         let hit = self.orb.apply(effect, &stage.content);
         trace_message!(Match -> Player(self.orb.player), "ApplyEffect: {effect:?} gave {hit:?}");

@@ -55,13 +55,9 @@ pub(crate) struct EndShots(pub(crate) Vec<ShotId>);
 impl Message<EndShots> for ProjectilePool {
     type Reply = Arc<Projectiles>;
 
-    async fn handle(
-        &mut self,
-        EndShots(ids): EndShots,
-        _: &mut Context<Self, Self::Reply>,
-    ) -> Self::Reply {
-        Arc::make_mut(&mut self.projectiles).shots.retain(|shot| !ids.contains(&shot.id()));
-        trace_message!(Match -> ProjectilePool, "EndShots: {ids:?}");
+    async fn handle(&mut self, ended: EndShots, _: &mut Context<Self, Self::Reply>) -> Self::Reply {
+        Arc::make_mut(&mut self.projectiles).shots.retain(|shot| !ended.0.contains(&shot.id()));
+        trace_message!(Match -> ProjectilePool, "EndShots: {:?}", ended.0);
         self.projectiles.clone()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_rules::{Drone, Frame, Orb, SwarmState, World};
+use bankshot_rules::{Drone, Frame, Orb, World};
 use kameo::prelude::*;
 
 use crate::{RoomHandle, RoomStopped, match_actor::Match, player::Player};
@@ -27,10 +27,7 @@ impl RoomHandle {
 
     /// They must be in order of their ids.
     pub async fn replace_drones(&self, drones: Vec<Drone>) -> Result<(), RoomStopped> {
-        self.edit_world(|world| {
-            Arc::<SwarmState>::make_mut(&mut world.swarm).replace_drones(drones)
-        })
-        .await
+        self.edit_world(|world| Arc::make_mut(&mut world.swarm).replace_drones(drones)).await
     }
 }
 

@@ -1,8 +1,6 @@
 //! A model of one direction of a bad connection. The same seed and calls give the same faults.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-use std::time::Duration;
+use std::{collections::BTreeMap, ops::Range, time::Duration};
 
 use crate::queue::{self, MAX_QUEUED_MESSAGE_BYTES, MAX_QUEUED_MESSAGES};
 use crate::{LinkClosed, MAX_DATAGRAM_BYTES, Packet};
@@ -37,7 +35,7 @@ pub struct LinkFaults {
 /// retransmission, and those behind it wait.
 #[derive(Debug)]
 pub struct FaultyLine {
-    faults: LinkFaults,
+    pub(crate) faults: LinkFaults,
     rng: fastrand::Rng,
     /// By time of arrival, then by order of sending.
     in_flight: BTreeMap<(Duration, u64), Packet>,
@@ -100,10 +98,6 @@ impl FaultyLine {
 
     pub fn is_empty(&self) -> bool {
         self.in_flight.is_empty()
-    }
-
-    pub(crate) fn faults(&self) -> &LinkFaults {
-        &self.faults
     }
 
     /// When something sent reliably at `now` is delivered: once it gets through, and in its turn.

@@ -63,7 +63,7 @@ impl FaultyLink {
     /// The link's own route, with the added delay.
     pub fn route(&self) -> Route {
         let route = self.link.route();
-        let added = self.outgoing.faults().delay.saturating_mul(2);
+        let added = self.outgoing.faults.delay.saturating_mul(2);
         Route { round_trip: route.round_trip.saturating_add(added), ..route }
     }
 

@@ -9,22 +9,21 @@
 //! `bankshot-discovery`.
 //!
 //! ```
-//! use bankshot_link::{Closed, Link, Packet};
+//! use bankshot_link::{Link, LinkClosed, Packet};
 //!
 //! let (host, mut guest) = Link::pair();
 //! host.send(Packet::Reliable("results".into()))?;
 //! host.close("the room is closed");
 //!
 //! assert_eq!(guest.poll()?, Some(Packet::Reliable("results".into())));
-//! assert_eq!(guest.poll(), Err(Closed::Deliberately("the room is closed".into())));
-//! # Ok::<(), Closed>(())
+//! assert_eq!(guest.poll(), Err(LinkClosed::Deliberately("the room is closed".into())));
+//! # Ok::<(), LinkClosed>(())
 //! ```
 
 mod closed;
 mod connect_error;
 mod faulty_line;
 mod faulty_link;
-mod incoming_link;
 mod key;
 mod link;
 mod network;
@@ -39,9 +38,8 @@ pub use closed::{LinkClosed, LinkError, OTHER_VERSION_REASON};
 pub use connect_error::ConnectError;
 pub use faulty_line::{FaultyLine, LinkFaults};
 pub use faulty_link::FaultyLink;
-pub use incoming_link::IncomingLink;
 pub use key::PeerKey;
-pub use link::{Link, PathKind, Route};
+pub use link::{IncomingLink, Link, PathKind, Route};
 pub use network::{Network, UnknownNetwork};
 #[cfg(feature = "iroh")]
 pub use online::*;

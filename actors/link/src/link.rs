@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::{LinkClosed, LinkError, Packet, queue};
+use crate::{LinkClosed, LinkError, Packet, PeerKey, RoomId, queue};
 
 /// How packets reach the other end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +33,16 @@ pub struct Link {
     pub(crate) measure_route: Box<dyn Fn() -> Route + Send + Sync>,
 }
 
+/// Someone who has proved their key, and has named a room that is open here.
+#[derive(Debug)]
+pub struct IncomingLink {
+    pub key: PeerKey,
+    pub room: RoomId,
+    pub link: Link,
+}
+
 /// How the link ended, which both ends share. The first cause stands.
+#[derive(Default)]
 struct CloseState {
     cause: OnceLock<LinkClosed>,
     #[cfg(feature = "iroh")]
@@ -43,11 +52,7 @@ struct CloseState {
 impl Link {
     /// Two ends joined in this process.
     pub fn pair() -> (Self, Self) {
-        let ending = Arc::new(CloseState {
-            cause: OnceLock::new(),
-            #[cfg(feature = "iroh")]
-            happened: tokio::sync::Notify::new(),
-        });
+        let ending = Arc::new(CloseState::default());
         let end = |outgoing, incoming| Self {
             outgoing,
             incoming,

@@ -1,7 +1,6 @@
 //! How far the player lets the game reach.
 
-use std::fmt;
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 /// How far an endpoint may reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -16,12 +16,8 @@ pub(crate) fn queue() -> (QueueSender, QueueReceiver) {
     let (message_sender, messages) = flume::bounded(MAX_QUEUED_MESSAGES);
     let (datagram_sender, datagrams) = flume::bounded(MAX_QUEUED_DATAGRAMS);
     let message_bytes = Arc::new(AtomicUsize::new(0));
-    let sender = QueueSender {
-        messages: message_sender,
-        datagrams: datagram_sender,
-        message_bytes: Arc::clone(&message_bytes),
-    };
-    (sender, QueueReceiver { messages, datagrams, message_bytes })
+    let receiver = QueueReceiver { messages, datagrams, message_bytes: message_bytes.clone() };
+    (QueueSender { messages: message_sender, datagrams: datagram_sender, message_bytes }, receiver)
 }
 
 /// A reliable message can be neither dropped nor waited for, so this ends the link.

@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use crate::{
     Replay,
-    format::records::{DroneContactRecord, Event, HitRecord},
+    format::records::{DroneContactRecord, Event, HitRecord, ObjectAction},
     replay::{EntryKind, TimedEntry},
 };
 
@@ -34,11 +34,8 @@ pub struct TimelineMark {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HighlightKind {
-    Kill {
-        victim: PlayerId,
-        bounces: u8,
-        meters: f32,
-    },
+    /// With a shot that flew this far.
+    Kill { victim: PlayerId, bounces: u8, meters: f32 },
     /// This many drones, with a shot off a wall.
     Combo(u16),
 }
@@ -117,10 +114,8 @@ impl Replay {
                 let shot = &self.shots[shot?];
                 let meters =
                     shot.path_until(lands).windows(2).map(|it| it[0].distance(it[1])).sum();
-                (
-                    HighlightKind::Kill { victim: PlayerId(victim), bounces, meters },
-                    lands - shot.tick as f64,
-                )
+                let kill = HighlightKind::Kill { victim: PlayerId(victim), bounces, meters };
+                (kill, lands - shot.tick as f64)
             }
             Event::Drone { blow: DroneContactRecord::Destroyed { combo, .. }, .. } => {
                 (HighlightKind::Combo(combo), COMBO_TICKS)
@@ -146,11 +141,9 @@ fn mark_of(moment: &TimedEntry) -> Option<TimelineMark> {
         } => (player, true),
         Event::Drone { player, blow: DroneContactRecord::RammedFatally, .. }
         | Event::Captured { player, .. }
-        | Event::Object {
-            action: crate::format::records::ObjectAction::Captured,
-            player: Some(player),
-            ..
-        } => (player, false),
+        | Event::Object { action: ObjectAction::Captured, player: Some(player), .. } => {
+            (player, false)
+        }
         _ => return None,
     };
     Some(TimelineMark { time: moment.tick as f64, player: PlayerId(player), is_bank })

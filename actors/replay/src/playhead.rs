@@ -72,14 +72,7 @@ impl Playhead {
         for bomb in self.recent_bombs() {
             let tick = bomb.blast_tick() as f64;
             if after < tick && tick <= until && replay.room_at(tick - 1.0).phase == Phase::Play {
-                let (shot, weapon, blast) =
-                    (bomb.launch.id(0), bomb.launch.weapon, bomb.blast(content));
-                events.push(Event::Exploded {
-                    shot,
-                    weapon,
-                    at: blast.center,
-                    radius: blast.radius,
-                });
+                events.push(Event::explosion_of(bomb, content));
             }
         }
         let [said, left] = [after, until].map(|time| counted_second(replay.room_at(time), time));
@@ -127,17 +120,14 @@ impl Playhead {
             |bomb: &&Bomb| room.phase == Phase::Play && time < bomb.blast_tick() as f64;
         let bombs = self.recent_bombs().iter().filter(is_ticking);
         let shots = self.recent_shots().iter().filter_map(|shot| shot.view(time));
+        let drones = swarm.drones.iter().map(|&drone| DroneView { drone, unconfirmed: false });
         let view = View {
             time,
             me,
             stage,
             shots: shots.take(MAX_LIVE_SHOTS).collect(),
             bombs: bombs.map(|&bomb| BombView { bomb, position: bomb.position(time) }).collect(),
-            drones: swarm
-                .drones
-                .iter()
-                .map(|&drone| DroneView { drone, unconfirmed: false })
-                .collect(),
+            drones: drones.collect(),
             objects,
             scoreboard,
             pickups,

@@ -32,12 +32,10 @@ const CHUNK_WEIGHT: usize = 50_000;
 #[derive(Clone, Debug)]
 pub enum FileWrite {
     /// Begin a new one with [`format::PREAMBLE`]. The ids of its mode and map may be a stranger's.
-    Begin {
-        unix_seconds: u64,
-        mode: String,
-        map: String,
-    },
+    Begin { unix_seconds: u64, mode: String, map: String },
+    /// Append this.
     Chunk(Chunk),
+    /// Close it.
     End,
 }
 

@@ -194,13 +194,8 @@ impl Replay {
             }
             EntryKind::Event { event, tick, shot } => {
                 let at = shot.map(|index| self.shots[index as usize].position(moment.tick as f64));
-                Vec::from_iter(events::read(
-                    event,
-                    tick,
-                    at,
-                    self.room_at(moment.tick as f64),
-                    &self.stage,
-                ))
+                let room = self.room_at(moment.tick as f64);
+                Vec::from_iter(events::read(event, tick, at, room, &self.stage))
             }
         }
     }

@@ -166,13 +166,8 @@ impl Shot {
             if leg + 2 < self.corners.len() {
                 let normal = Angle(u16::from(normal) << 8).direction();
                 let at = at - normal * content.weapons[weapon].radius;
-                return Some(Event::Bounced {
-                    shot,
-                    weapon,
-                    at,
-                    normal,
-                    bounces: self.bounces(leg + 1),
-                });
+                let bounces = self.bounces(leg + 1);
+                return Some(Event::Bounced { shot, weapon, at, normal, bounces });
             }
             // It hit someone on its last stretch.
             (self.stopped_at > self.corners[leg + 1].time + 1.0).then(|| match self.end {

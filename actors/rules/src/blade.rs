@@ -59,17 +59,9 @@ impl BladeSweep {
         let launch = self.launch;
         let is_foe = orb.player != launch.shooter && !launch.spares(orb, stage);
         let radius = stage.content.tuning.orb.radius;
-        (self.is_sharp
-            && is_foe
-            && orb.can_be_hit()
-            && self.reaches(&stage.arena, orb.position, radius))
-        .then(|| OrbImpact {
-            launch,
-            pellet: 0,
-            victim: orb.player,
-            leg: FlightLeg::between(launch.origin, orb.position),
-            strength: 1.0,
-        })
+        let can_cut = self.is_sharp && is_foe && orb.can_be_hit();
+        let is_cut = can_cut && self.reaches(&stage.arena, orb.position, radius);
+        is_cut.then(|| OrbImpact::straight(launch, launch.origin, orb, 1.0))
     }
 
     /// The launch that sends `shot` back from the end of `leg`, as the swing's `parry`th.

@@ -3,7 +3,7 @@
 use bankshot_content::{Content, ThrowableWeapon, WeaponKind};
 use glam::Vec2;
 
-use crate::{Arena, FlightLeg, Launch, Orb, OrbImpact, Shot, Stage, Tick};
+use crate::{Arena, Launch, Orb, OrbImpact, Shot, Stage, Tick};
 
 /// A bomb that would land on a wall falls short, in steps of this many meters.
 const FALLING_SHORT: f32 = 0.125;
@@ -93,12 +93,7 @@ impl Blast {
     /// It spares teammates, but not the thrower.
     pub(crate) fn hits(&self, orb: &Orb, stage: &Stage) -> Option<OrbImpact> {
         let strength = self.reaches(&stage.arena, orb.position, stage.content.tuning.orb.radius)?;
-        (orb.can_be_hit() && !self.launch.spares(orb, stage)).then(|| OrbImpact {
-            launch: self.launch,
-            pellet: 0,
-            victim: orb.player,
-            leg: FlightLeg::between(self.center, orb.position),
-            strength,
-        })
+        let is_hit = orb.can_be_hit() && !self.launch.spares(orb, stage);
+        is_hit.then(|| OrbImpact::straight(self.launch, self.center, orb, strength))
     }
 }

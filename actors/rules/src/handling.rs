@@ -29,11 +29,9 @@ impl Orb {
 
     /// How far its bow is drawn, from 0 to 1, while it is drawing one.
     pub fn charge(&self, content: &Content) -> Option<f32> {
-        match self
-            .playing(content)
-            .map(|(playing, timeline)| (playing.action_kind, playing.beat(timeline)))
-        {
-            Some((ActionKind::Draw, ActionPhase::WindUp(charge))) => Some(charge),
+        let (playing, timeline) = self.playing(content)?;
+        match (playing.action_kind, playing.beat(timeline)) {
+            (ActionKind::Draw, ActionPhase::WindUp(charge)) => Some(charge),
             _ => None,
         }
     }
@@ -82,9 +80,8 @@ impl Orb {
         if (input.fire_held || self.buffered_fire.is_running()) && self.can_fire(content) {
             self.buffered_fire = Timer::STOPPED;
             self.aim = aim;
-            let Some(action_kind) =
-                ActionKind::of(&content.weapons[self.weapon], input.movement, aim)
-            else {
+            let weapon = &content.weapons[self.weapon];
+            let Some(action_kind) = ActionKind::of(weapon, input.movement, aim) else {
                 return Some(self.launch(stage, tick));
             };
             self.action = Some(ActiveAction::begin(action_kind, input.movement, aim));

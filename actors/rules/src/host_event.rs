@@ -7,19 +7,21 @@ use crate::{DroneContact, Launch, ObjectEvent, Parry, PlayerId, ShotId, Tick};
 /// Something that only the host may announce. Each client hears of it exactly once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HostEvent {
+    /// A shot, a swing or a throw began.
     Launched(Launch),
+    /// One of those touched an orb.
     Hit(Hit),
+    /// A blade sent a shot back.
     Parried(Parry),
     /// A bomb or a solid object stopped this shot.
     Blocked(ShotId),
+    /// A drone was struck, or rammed someone.
     Drone(DroneContact),
-    Spawned {
-        player: PlayerId,
-    },
-    PickedUp {
-        player: PlayerId,
-        item: Item,
-    },
+    /// An orb entered the arena.
+    Spawned { player: PlayerId },
+    /// An orb got an item.
+    PickedUp { player: PlayerId, item: Item },
+    /// Something happened to one of the mode's objects.
     Object(ObjectEvent),
 }
 
@@ -35,15 +37,12 @@ pub struct Hit {
 pub enum HitOutcome {
     /// Another shot killed the victim in the same tick.
     Wasted,
+    /// A shield took it.
     Shielded,
-    Hurt {
-        damage: u16,
-    },
-    Killed {
-        weapon: Id<Weapon>,
-        bounces: u8,
-        points: i32,
-    },
+    /// The victim lives on.
+    Hurt { damage: u16 },
+    /// With the points that the shooter got for it.
+    Killed { weapon: Id<Weapon>, bounces: u8, points: i32 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,13 +59,8 @@ pub struct Kill {
 impl HostEvent {
     /// The kill that this fact of `tick` tells of, if any.
     pub fn kill(&self, tick: Tick) -> Option<Kill> {
-        match *self {
-            Self::Hit(Hit {
-                shot,
-                victim,
-                outcome: HitOutcome::Killed { weapon, bounces, points },
-            }) => Some(Kill { tick, killer: shot.shooter, victim, weapon, bounces, points }),
-            _ => None,
-        }
+        let Self::Hit(Hit { shot, victim, outcome }) = *self else { return None };
+        let HitOutcome::Killed { weapon, bounces, points } = outcome else { return None };
+        Some(Kill { tick, killer: shot.shooter, victim, weapon, bounces, points })
     }
 }

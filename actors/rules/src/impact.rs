@@ -1,6 +1,8 @@
 //! What a sweep finds.
 
-use crate::{FlightLeg, Launch, PlayerId, ShotId};
+use glam::Vec2;
+
+use crate::{FlightLeg, Launch, Orb, PlayerId, ShotId};
 
 /// A shot, a blade or a blast that has touched an orb.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +14,14 @@ pub struct OrbImpact {
     pub leg: FlightLeg,
     /// The share of the weapon's damage and knockback that it has.
     pub strength: f32,
+}
+
+impl OrbImpact {
+    /// That of a blow that does not fly: a blade's, or a blast's.
+    pub(crate) fn straight(launch: Launch, from: Vec2, orb: &Orb, strength: f32) -> Self {
+        let leg = FlightLeg::between(from, orb.position);
+        Self { launch, pellet: 0, victim: orb.player, leg, strength }
+    }
 }
 
 /// A shot that a blade has ended, and the launch that sends it back.

@@ -70,10 +70,8 @@ impl fmt::Display for Input {
         write!(f, "stick ({x}, {y}), aim {:.0}°", self.aim.radians().to_degrees())?;
         let buttons =
             [(self.fire_pressed, "fire"), (self.fire_held, "hold"), (self.swap_pressed, "swap")];
-        buttons
-            .iter()
-            .filter(|(is_down, _)| *is_down)
-            .try_for_each(|(_, name)| write!(f, ", {name}"))
+        let mut down = buttons.iter().filter(|(is_down, _)| *is_down);
+        down.try_for_each(|(_, name)| write!(f, ", {name}"))
     }
 }
 
@@ -98,11 +96,8 @@ impl Input {
 
     /// What the controls were like just before this input's presses.
     pub fn before_presses(self) -> Self {
-        Self {
-            fire_held: self.fire_held && !self.fire_pressed,
-            cancel: self.cancel,
-            ..self.without_presses()
-        }
+        let fire_held = self.fire_held && !self.fire_pressed;
+        Self { fire_held, cancel: self.cancel, ..self.without_presses() }
     }
 
     /// This input, with the presses of an `earlier` one that no tick has taken.

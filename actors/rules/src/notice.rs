@@ -4,17 +4,19 @@ use crate::{MatchResult, Member, Phase, Room, Tick};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RoomNotice {
+    /// Someone new is in the room.
     Joined(Member),
+    /// Their place is free.
     Left(Member),
     /// Their connection is lost, and their seat is held.
     WentAway(Member),
+    /// They are back from being away.
     Reconnected(Member),
-    Phase {
-        phase: Phase,
-        tick: Tick,
-    },
+    /// A phase began at the end of this tick.
+    Phase { phase: Phase, tick: Tick },
     /// The room now runs on this member's machine.
     HostChanged(Member),
+    /// A match is over.
     Result(MatchResult),
 }
 
@@ -24,9 +26,8 @@ pub fn notices(old: Option<&Room>, new: &Room) -> Vec<RoomNotice> {
     let gone = before.iter().filter(|member| new.member(member.id).is_none());
     let mut notices: Vec<_> = gone.cloned().map(RoomNotice::Left).collect();
     if old.is_some_and(|old| old.epoch != new.epoch) {
-        notices.extend(
-            new.host.and_then(|host| new.member(host)).cloned().map(RoomNotice::HostChanged),
-        );
+        let host = new.host.and_then(|host| new.member(host));
+        notices.extend(host.cloned().map(RoomNotice::HostChanged));
     }
     for member in &new.members {
         let was_away = old.and_then(|old| old.member(member.id)).map(Member::is_away);

@@ -52,24 +52,16 @@ pub struct Orb {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OrbEffect {
     /// With a kit, it holds that kit's first weapon.
-    Spawn {
-        at: Vec2,
-        weapon: Id<Weapon>,
-        kit: Option<Id<Kit>>,
-    },
-    Hit {
-        damage: u16,
-        push: Vec2,
-        slows: Option<SlowEffect>,
-    },
+    Spawn { at: Vec2, weapon: Id<Weapon>, kit: Option<Id<Kit>> },
+    /// A shot, a blade, a blast or a drone has struck it.
+    Hit { damage: u16, push: Vec2, slows: Option<SlowEffect> },
     /// Its own blow with this weapon has hit someone.
-    Landed {
-        weapon: Id<Weapon>,
-    },
-    Freeze {
-        ticks: u32,
-    },
+    Landed { weapon: Id<Weapon> },
+    /// Its time stands still for this long.
+    Freeze { ticks: u32 },
+    /// It has picked this up, or earned it.
     Give(Item),
+    /// Its player has changed sides.
     JoinTeam(Option<Team>),
     /// A new match begins, and it has yet to enter the arena.
     Reset,

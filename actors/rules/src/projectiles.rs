@@ -31,13 +31,8 @@ impl Collisions {
             }
             for blade in &self.blades {
                 if blade.reaches(&stage.arena, solid.position, solid.radius) {
-                    let launch = blade.launch;
-                    self.object_hits.push(ObjectHit {
-                        object,
-                        launch,
-                        from: launch.origin,
-                        strength: 1.0,
-                    });
+                    let launch @ Launch { origin: from, .. } = blade.launch;
+                    self.object_hits.push(ObjectHit { object, launch, from, strength: 1.0 });
                 }
             }
             for blast in &self.blasts {
@@ -78,9 +73,7 @@ impl Projectiles {
         for &launch in launches {
             self.add(launch, stage);
         }
-        let mut collisions =
-            Collisions { blades: BladeSweep::all(orbs, stage, tick), ..Collisions::default() };
-        self.fly(tick, orbs, objects, stage, &mut collisions);
+        let mut collisions = self.fly(tick, orbs, objects, stage);
         for blade in &collisions.blades {
             collisions.impacts.extend(orbs.iter().filter_map(|orb| blade.cuts(orb, stage)));
         }
@@ -95,9 +88,10 @@ impl Projectiles {
         orbs: &[Orb],
         objects: &[ModeObject],
         stage: &Stage,
-        collisions: &mut Collisions,
-    ) {
-        let targets = ShotTargets::new(orbs, &collisions.blades, &self.bombs, objects, stage);
+    ) -> Collisions {
+        let blades = BladeSweep::all(orbs, stage, tick);
+        let mut collisions = Collisions::default();
+        let targets = ShotTargets::new(orbs, &blades, &self.bombs, objects, stage);
         let mut met_blades = Vec::new();
         self.shots.retain_mut(|shot| {
             let Shot { launch, pellet, .. } = *shot;
@@ -111,12 +105,8 @@ impl Projectiles {
                 Some((ShotContact::Bomb, _)) => collisions.blocked.push(shot.id()),
                 Some((ShotContact::Object(object), leg)) => {
                     let strength = launch.strength(&stage.content);
-                    collisions.object_hits.push(ObjectHit {
-                        object,
-                        launch,
-                        from: leg.to,
-                        strength,
-                    });
+                    let hit = ObjectHit { object, launch, from: leg.to, strength };
+                    collisions.object_hits.push(hit);
                     collisions.blocked.push(shot.id());
                 }
             }
@@ -140,6 +130,7 @@ impl Projectiles {
                 None => collisions.blocked.push(shot.id()),
             }
         }
+        Collisions { blades, ..collisions }
     }
 
     fn detonate(&mut self, tick: Tick, orbs: &[Orb], stage: &Stage, collisions: &mut Collisions) {
@@ -150,9 +141,8 @@ impl Projectiles {
                 bomb.guard_against(shot, &stage.content).is_some()
                     && blast.reaches(&stage.arena, shot.flight.position(), 0.0).is_some()
             };
-            collisions
-                .blocked
-                .extend(self.shots.extract_if(.., is_blown_away).map(|shot| shot.id()));
+            let blown_away = self.shots.extract_if(.., is_blown_away);
+            collisions.blocked.extend(blown_away.map(|shot| shot.id()));
             collisions.blasts.push(blast);
         }
     }

@@ -147,11 +147,9 @@ impl Scoreboard {
 
     fn merit(&self, side: Side) -> RankKey {
         let start = (0, self.points_of(side).into(), 0, Reverse(0));
-        (self.scores.iter().filter(|score| score.side() == side).map(Score::merit)).fold(
-            start,
-            |sum: RankKey, one| {
-                (sum.0.max(one.0), sum.1, sum.2 + one.2, Reverse(sum.3.0 + one.3.0))
-            },
-        )
+        let members = self.scores.iter().filter(|score| score.side() == side);
+        members.map(Score::merit).fold(start, |sum: RankKey, one| {
+            (sum.0.max(one.0), sum.1, sum.2 + one.2, Reverse(sum.3.0 + one.3.0))
+        })
     }
 }

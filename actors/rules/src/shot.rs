@@ -60,17 +60,13 @@ impl Launch {
         let gaps = f32::from(weapon.pellets - 1);
         let spread = if self.parry > 0 { 0.0 } else { weapon.spread_degrees.to_radians() };
         let turn = spread * (f32::from(pellet) - gaps / 2.0) / gaps.max(1.0);
-        Shot {
-            launch: self,
-            pellet,
-            flight: Self { aim: self.aim.turned(turn), ..self }.flight(content),
-        }
+        let flight = Self { aim: self.aim.turned(turn), ..self }.flight(content);
+        Shot { launch: self, pellet, flight }
     }
 
     /// Whether it passes through `orb`, as a teammate's does.
     pub fn spares(&self, orb: &Orb, stage: &Stage) -> bool {
-        orb.player != self.shooter
-            && stage.are_allies(orb.team, self.team)
-            && !stage.settings.friendly_fire
+        let is_teammate = orb.player != self.shooter && stage.are_allies(orb.team, self.team);
+        is_teammate && !stage.settings.friendly_fire
     }
 }

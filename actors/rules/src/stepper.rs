@@ -56,9 +56,9 @@ impl FlightLeg {
 pub enum LegEnd {
     /// The distance that was asked for is reached.
     MidAir,
-    Bounce {
-        normal: Vec2,
-    },
+    /// Off a wall that faces this way.
+    Bounce { normal: Vec2 },
+    /// The flight is over.
     Final(FlightEnd),
 }
 

@@ -86,10 +86,8 @@ impl World {
         let outlasted = (self.referee.entrants > 0 && !stage.spec.respawns).then_some(0);
         let score_of = |orb: &Orb| {
             let newcomer = Score { player: orb.player, outlasted, ..Score::default() };
-            Score {
-                team: orb.team,
-                ..self.scoreboard.score(orb.player).copied().unwrap_or(newcomer)
-            }
+            let known = self.scoreboard.score(orb.player).copied();
+            Score { team: orb.team, ..known.unwrap_or(newcomer) }
         };
         self.scoreboard.scores = self.orbs.iter().map(score_of).collect();
     }

@@ -99,16 +99,7 @@ impl SessionDriver {
                 Ok(None) => return,
                 Err(closed) => {
                     self.link = None;
-                    let why = match closed {
-                        LinkClosed::Deliberately(reason) if reason == OTHER_VERSION_REASON => {
-                            Disconnect::Closed(CloseReason::UnknownVersion)
-                        }
-                        LinkClosed::Deliberately(reason) => {
-                            Disconnect::Closed(CloseReason::decode(&reason))
-                        }
-                        LinkClosed::Lost(error) => Disconnect::from_driver(error),
-                    };
-                    self.client.handle_closed(why, now);
+                    self.client.handle_closed(disconnect_of(closed), now);
                 }
             }
         }
@@ -173,4 +164,12 @@ impl SessionDriver {
             link.send(now, packet).ok();
         }
     }
+}
+
+fn disconnect_of(closed: LinkClosed) -> Disconnect {
+    Disconnect::Closed(match closed {
+        LinkClosed::Deliberately(it) if it == OTHER_VERSION_REASON => CloseReason::UnknownVersion,
+        LinkClosed::Deliberately(reason) => CloseReason::decode(&reason),
+        LinkClosed::Lost(error) => return Disconnect::from_driver(error),
+    })
 }

@@ -5,7 +5,7 @@
 
 use bankshot_rules::Tick;
 
-use crate::DecodeError;
+use crate::{DecodeError, Result, narrow};
 
 /// No value is longer, so sums of a few of them cannot overflow.
 const MAX_VALUE_BITS: u32 = 40;
@@ -79,7 +79,7 @@ impl<'a> BitReader<'a> {
         Self { bytes, bits: 0 }
     }
 
-    pub(crate) fn finish(self) -> Result<(), DecodeError> {
+    pub(crate) fn finish(self) -> Result<()> {
         if self.bits.div_ceil(8) == self.bytes.len() { Ok(()) } else { Err(DecodeError::LeftOver) }
     }
 
@@ -88,18 +88,18 @@ impl<'a> BitReader<'a> {
         self.flag().unwrap_or(false)
     }
 
-    pub(crate) fn flag(&mut self) -> Result<bool, DecodeError> {
+    pub(crate) fn flag(&mut self) -> Result<bool> {
         let byte = self.bytes.get(self.bits / 8).ok_or(DecodeError::CutShort)?;
         let flag = byte >> (self.bits % 8) & 1 == 1;
         self.bits += 1;
         Ok(flag)
     }
 
-    pub(crate) fn fixed(&mut self, count: u32) -> Result<u64, DecodeError> {
+    pub(crate) fn fixed(&mut self, count: u32) -> Result<u64> {
         (0..count).try_fold(0, |value, _| Ok(value << 1 | u64::from(self.flag()?)))
     }
 
-    pub(crate) fn unsigned(&mut self, order: u32) -> Result<i64, DecodeError> {
+    pub(crate) fn unsigned(&mut self, order: u32) -> Result<i64> {
         let mut length = order;
         while !self.flag()? {
             length += 1;
@@ -110,12 +110,17 @@ impl<'a> BitReader<'a> {
         Ok((1 << length | self.fixed(length)?) as i64 - (1 << order))
     }
 
-    pub(crate) fn signed(&mut self, order: u32) -> Result<i64, DecodeError> {
+    /// An unsigned value that `T` can hold.
+    pub(crate) fn number<T: TryFrom<i64>>(&mut self, order: u32) -> Result<T> {
+        narrow(self.unsigned(order)?, "event")
+    }
+
+    pub(crate) fn signed(&mut self, order: u32) -> Result<i64> {
         self.unsigned(order).map(|zigzag| (zigzag >> 1) ^ -(zigzag & 1))
     }
 
     /// The tick nearest to `near` that ends in the next `count` bits.
-    pub(crate) fn tick(&mut self, count: u32, near: Tick) -> Result<Tick, DecodeError> {
+    pub(crate) fn tick(&mut self, count: u32, near: Tick) -> Result<Tick> {
         let unused = Tick::BITS - count;
         let ahead = (self.fixed(count)?.wrapping_sub(near) << unused) as i64 >> unused;
         Ok(near.saturating_add_signed(ahead))
@@ -131,7 +136,7 @@ pub(crate) trait DeltaCoder {
         actual: [i64; N],
         guess: [i64; N],
         order: u32,
-    ) -> Result<[i64; N], DecodeError>;
+    ) -> Result<[i64; N]>;
 }
 
 impl DeltaCoder for BitWriter {
@@ -140,7 +145,7 @@ impl DeltaCoder for BitWriter {
         actual: [i64; N],
         guess: [i64; N],
         order: u32,
-    ) -> Result<[i64; N], DecodeError> {
+    ) -> Result<[i64; N]> {
         let errors: [i64; N] = std::array::from_fn(|index| actual[index] - guess[index]);
         let is_wrong = errors.iter().fold(0, |any, error| any | error) != 0;
         self.flag(is_wrong);
@@ -159,7 +164,7 @@ impl DeltaCoder for BitReader<'_> {
         _: [i64; N],
         mut guess: [i64; N],
         order: u32,
-    ) -> Result<[i64; N], DecodeError> {
+    ) -> Result<[i64; N]> {
         if self.flag()? {
             for value in &mut guess {
                 *value += self.signed(order)?;

@@ -11,10 +11,10 @@ use bankshot_rules::{
 };
 
 use crate::{
-    DecodeError,
+    Result,
     bits::{BitReader, BitWriter},
-    numbers::{place, read_number},
-    require,
+    numbers::{read_point, write_point},
+    one_of, require,
 };
 
 /// The most that drones add to a datagram.
@@ -83,7 +83,7 @@ impl DroneScheduler {
     }
 }
 
-pub(crate) fn read(reader: &mut BitReader<'_>) -> Result<Vec<Drone>, DecodeError> {
+pub(crate) fn read(reader: &mut BitReader<'_>) -> Result<Vec<Drone>> {
     let mut drones = Vec::new();
     while reader.flag()? {
         require(drones.len() < MAX_DRONES, "number of drones")?;
@@ -96,16 +96,10 @@ fn write_timer(writer: &mut BitWriter, timer: Timer) {
     writer.unsigned(timer.0.div_ceil(Timer::PER_TICK), 0);
 }
 
-fn read_timer(reader: &mut BitReader<'_>) -> Result<Timer, DecodeError> {
-    read_number(reader, 0).map(Timer::ticks)
-}
-
 fn write_drone(writer: &mut BitWriter, drone: &Drone) {
     writer.unsigned(drone.id.0, 8);
     writer.unsigned(drone.kind.index(), 2);
-    for steps in (drone.position / STEP).round().to_array() {
-        writer.signed(steps as i64, 10);
-    }
+    write_point(writer, drone.position, STEP, 10);
     let heading = u32::from(Angle::toward(drone.heading).0) + (1 << (15 - HEADING_BITS));
     writer.fixed((heading >> (16 - HEADING_BITS)).into(), HEADING_BITS);
     writer.unsigned(drone.wounds, 0);
@@ -117,22 +111,20 @@ fn write_drone(writer: &mut BitWriter, drone: &Drone) {
     }
 }
 
-fn read_drone(reader: &mut BitReader<'_>) -> Result<Drone, DecodeError> {
+fn read_drone(reader: &mut BitReader<'_>) -> Result<Drone> {
     let mut drone = Drone {
-        id: DroneId(read_number(reader, 8)?),
-        kind: Id::new(read_number(reader, 2)?),
-        position: place([reader.signed(10)?, reader.signed(10)?], STEP)?,
+        id: DroneId(reader.number(8)?),
+        kind: Id::new(reader.number(2)?),
+        position: read_point(reader, STEP, 10)?,
         heading: Angle((reader.fixed(HEADING_BITS)? << (16 - HEADING_BITS)) as u16).direction(),
-        wounds: read_number(reader, 0)?,
-        mood: *MOODS
-            .get(read_number::<usize>(reader, 0)?)
-            .ok_or(DecodeError::OutOfRange("drone"))?,
-        timer: read_timer(reader)?,
-        slowed: read_timer(reader)?,
+        wounds: reader.number(0)?,
+        mood: one_of(&MOODS, reader.unsigned(0)?, "drone")?,
+        timer: Timer::ticks(reader.number(0)?),
+        slowed: Timer::ticks(reader.number(0)?),
         slowed_to: TimeScale::NORMAL,
     };
     if drone.slowed.is_running() {
-        drone.slowed_to = TimeScale(read_number(reader, 9)?);
+        drone.slowed_to = TimeScale(reader.number(9)?);
     }
     Ok(drone)
 }
@@ -161,25 +153,17 @@ pub(crate) fn write_strike(writer: &mut BitWriter, strike: DroneContact) {
     }
 }
 
-pub(crate) fn read_strike(
-    reader: &mut BitReader<'_>,
-    player: PlayerId,
-) -> Result<DroneContact, DecodeError> {
-    let (drone, kind) = (DroneId(read_number(reader, 8)?), Id::new(read_number(reader, 2)?));
+pub(crate) fn read_strike(reader: &mut BitReader<'_>, player: PlayerId) -> Result<DroneContact> {
+    let (drone, kind) = (DroneId(reader.number(8)?), Id::new(reader.number(2)?));
     let struck = match reader.fixed(2)? {
         0 => DroneContactResult::Destroyed {
-            combo: read_number(reader, 1)?,
+            combo: reader.number(1)?,
             points: crate::narrow(reader.signed(6)?, "points")?,
             is_bank: reader.flag()?,
         },
         1 => DroneContactResult::Dented,
-        2 => DroneContactResult::Blocked {
-            number: read_number(reader, 5)?,
-            pellet: read_number(reader, 0)?,
-        },
-        _ => DroneContactResult::Rammed(
-            *RAMS.get(reader.fixed(2)? as usize).ok_or(DecodeError::OutOfRange("event"))?,
-        ),
+        2 => DroneContactResult::Blocked { number: reader.number(5)?, pellet: reader.number(0)? },
+        _ => DroneContactResult::Rammed(one_of(&RAMS, reader.fixed(2)? as i64, "event")?),
     };
     Ok(DroneContact { drone, kind, player, struck })
 }

@@ -1,5 +1,7 @@
 //! The encoding of what the host announces.
 
+use std::collections::VecDeque;
+
 use bankshot_content::{Id, ObjectAction};
 use bankshot_rules::{
     Angle, Hit, HitOutcome, HostEvent, Launch, MAX_MODIFIERS, ObjectEvent, POSITION_STEP, Parry,
@@ -7,25 +9,21 @@ use bankshot_rules::{
 };
 
 use crate::{
-    DecodeError,
+    DecodeError, Result,
     bits::{BitReader, BitWriter},
     drones, narrow,
     numbers::{
-        item_number, numbered_item, numbered_source, numbered_team, place, read_number,
-        source_number, team_number,
+        item_number, numbered_item, numbered_source, numbered_team, read_point, source_number,
+        team_number, write_point,
     },
-    require,
+    one_of, require,
 };
 
 /// More than a datagram's worth and a tick in which every live shot hits.
 const MAX_HOST_EVENTS: usize = 8192;
 
 /// Writes `host_events`, which are in order and no later than `tick`.
-pub(crate) fn write<'a>(
-    writer: &mut BitWriter,
-    host_events: impl Iterator<Item = &'a (Tick, HostEvent)>,
-    tick: Tick,
-) {
+pub(crate) fn write(writer: &mut BitWriter, host_events: &VecDeque<(Tick, HostEvent)>, tick: Tick) {
     for &(when, host_event) in host_events {
         writer.flag(true);
         writer.unsigned(tick - when, 2);
@@ -38,7 +36,7 @@ pub(crate) fn read(
     reader: &mut BitReader<'_>,
     tick: Tick,
     speed: TimeScale,
-) -> Result<Vec<(Tick, HostEvent)>, DecodeError> {
+) -> Result<Vec<(Tick, HostEvent)>> {
     let mut host_events = Vec::new();
     while reader.flag()? {
         require(host_events.len() < MAX_HOST_EVENTS, "list of events")?;
@@ -80,9 +78,7 @@ fn write_host_event(writer: &mut BitWriter, host_event: HostEvent) {
             writer.flag(player.is_some());
             writer.unsigned(action as u8, 1);
             writer.unsigned(kind.index(), 1);
-            for steps in (at / ObjectEvent::STEP).round().to_array() {
-                writer.signed(steps as i64, 7);
-            }
+            write_point(writer, at, ObjectEvent::STEP, 7);
         }
         HostEvent::Drone(strike) => {
             begin(7, strike.player);
@@ -105,9 +101,7 @@ fn write_shot(writer: &mut BitWriter, shot: ShotId) {
 fn write_launch(writer: &mut BitWriter, launch: Launch) {
     writer.unsigned(launch.number, 5);
     writer.unsigned(team_number(launch.team) as u64, 0);
-    for steps in (launch.origin / POSITION_STEP).to_array() {
-        writer.signed(steps as i64, 14);
-    }
+    write_point(writer, launch.origin, POSITION_STEP, 14);
     writer.fixed(launch.aim.0.into(), u16::BITS);
     writer.unsigned(launch.weapon.index(), 0);
     for source in launch.modifiers.iter().map(Some).chain([None]) {
@@ -140,20 +134,15 @@ fn write_outcome(writer: &mut BitWriter, outcome: HitOutcome) {
     }
 }
 
-fn read_host_event(
-    reader: &mut BitReader<'_>,
-    tick: Tick,
-    speed: TimeScale,
-) -> Result<HostEvent, DecodeError> {
-    let (tag, player) = (reader.unsigned(1)?, PlayerId(read_number(reader, 3)?));
+fn read_host_event(reader: &mut BitReader<'_>, tick: Tick, speed: TimeScale) -> Result<HostEvent> {
+    let (tag, player) = (reader.unsigned(1)?, PlayerId(reader.number(3)?));
     let known = Launch { tick, shooter: player, time_scale: speed, ..Launch::default() };
     Ok(match tag {
         0 => HostEvent::Launched(read_launch(reader, known)?),
-        1 => HostEvent::Hit(Hit {
-            shot: read_shot(reader)?,
-            victim: player,
-            outcome: read_outcome(reader)?,
-        }),
+        1 => {
+            let shot = read_shot(reader)?;
+            HostEvent::Hit(Hit { shot, victim: player, outcome: read_outcome(reader)? })
+        }
         2 => HostEvent::Spawned { player },
         3 => HostEvent::PickedUp {
             player,
@@ -165,11 +154,9 @@ fn read_host_event(
         }),
         5 => HostEvent::Object(ObjectEvent {
             player: reader.flag()?.then_some(player),
-            action: *ObjectAction::ALL
-                .get(read_number::<usize>(reader, 1)?)
-                .ok_or(DecodeError::OutOfRange("event"))?,
-            kind: Id::new(read_number(reader, 1)?),
-            at: place([reader.signed(7)?, reader.signed(7)?], ObjectEvent::STEP)?,
+            action: one_of(&ObjectAction::ALL, reader.unsigned(1)?, "event")?,
+            kind: Id::new(reader.number(1)?),
+            at: read_point(reader, ObjectEvent::STEP, 7)?,
         }),
         6 => HostEvent::Blocked(read_shot(reader)?),
         7 => HostEvent::Drone(drones::read_strike(reader, player)?),
@@ -177,21 +164,18 @@ fn read_host_event(
     })
 }
 
-fn read_shot(reader: &mut BitReader<'_>) -> Result<ShotId, DecodeError> {
-    Ok(ShotId {
-        shooter: PlayerId(read_number(reader, 3)?),
-        number: read_number(reader, 5)?,
-        pellet: read_number(reader, 0)?,
-    })
+fn read_shot(reader: &mut BitReader<'_>) -> Result<ShotId> {
+    let shooter = PlayerId(reader.number(3)?);
+    Ok(ShotId { shooter, number: reader.number(5)?, pellet: reader.number(0)? })
 }
 
-fn read_launch(reader: &mut BitReader<'_>, known: Launch) -> Result<Launch, DecodeError> {
+fn read_launch(reader: &mut BitReader<'_>, known: Launch) -> Result<Launch> {
     let launch = Launch {
-        number: read_number(reader, 5)?,
+        number: reader.number(5)?,
         team: numbered_team(reader.unsigned(0)?),
-        origin: place([reader.signed(14)?, reader.signed(14)?], POSITION_STEP)?,
+        origin: read_point(reader, POSITION_STEP, 14)?,
         aim: Angle(reader.fixed(u16::BITS)? as u16),
-        weapon: Id::new(read_number(reader, 0)?),
+        weapon: Id::new(reader.number(0)?),
         ..known
     };
     let mut sources = Vec::new();
@@ -205,23 +189,18 @@ fn read_launch(reader: &mut BitReader<'_>, known: Launch) -> Result<Launch, Deco
         extras[index] = reader.fixed(u8::BITS)? as u8;
     }
     let [charge, reach, parry, _] = extras;
-    Ok(Launch {
-        modifiers: sources.into_iter().collect(),
-        charge,
-        reach: ThrowDistance(reach),
-        parry,
-        ..launch
-    })
+    let modifiers = sources.into_iter().collect();
+    Ok(Launch { modifiers, charge, reach: ThrowDistance(reach), parry, ..launch })
 }
 
-fn read_outcome(reader: &mut BitReader<'_>) -> Result<HitOutcome, DecodeError> {
+fn read_outcome(reader: &mut BitReader<'_>) -> Result<HitOutcome> {
     Ok(match reader.fixed(2)? {
         0 => HitOutcome::Wasted,
         1 => HitOutcome::Shielded,
-        2 => HitOutcome::Hurt { damage: read_number(reader, 6)? },
+        2 => HitOutcome::Hurt { damage: reader.number(6)? },
         _ => HitOutcome::Killed {
-            weapon: Id::new(read_number(reader, 0)?),
-            bounces: read_number(reader, 1)?,
+            weapon: Id::new(reader.number(0)?),
+            bounces: reader.number(1)?,
             points: narrow(reader.signed(2)?, "points")?,
         },
     })

@@ -3,9 +3,9 @@
 use bankshot_rules::{Angle, CouchSlot, Input, MoveStick, ThrowDistance, Tick};
 
 use crate::{
-    DecodeError,
+    DecodeError, Result,
     bits::{BitReader, BitWriter, DeltaCoder},
-    narrow,
+    narrow, require,
 };
 
 /// Each datagram repeats this many ticks, so four in a row can be lost without losing an input.
@@ -49,7 +49,7 @@ impl InputPacket {
     }
 
     /// Ticks are sent by their low bits, which `now` completes.
-    pub fn decode(bytes: &[u8], now: Tick) -> Result<Self, DecodeError> {
+    pub fn decode(bytes: &[u8], now: Tick) -> Result<Self> {
         let mut reader = BitReader::new(bytes);
         let (acknowledged, newest) = (reader.tick(TICK_BITS, now)?, reader.tick(TICK_BITS, now)?);
         let inputs = read_run(&mut reader)?;
@@ -72,11 +72,9 @@ fn write_run(writer: &mut BitWriter, inputs: &[Input]) {
     }
 }
 
-fn read_run(reader: &mut BitReader<'_>) -> Result<Vec<Input>, DecodeError> {
+fn read_run(reader: &mut BitReader<'_>) -> Result<Vec<Input>> {
     let count = reader.unsigned(3)?;
-    if count > MAX_INPUTS as i64 {
-        return Err(DecodeError::OutOfRange("number of inputs"));
-    }
+    require(count <= MAX_INPUTS as i64, "number of inputs")?;
     let mut inputs: Vec<Input> = Vec::new();
     for _ in 0..count {
         let previous = inputs.last().copied().unwrap_or_default();
@@ -85,7 +83,7 @@ fn read_run(reader: &mut BitReader<'_>) -> Result<Vec<Input>, DecodeError> {
     Ok(inputs)
 }
 
-fn code(coder: &mut impl DeltaCoder, input: Input, previous: Input) -> Result<Input, DecodeError> {
+fn code(coder: &mut impl DeltaCoder, input: Input, previous: Input) -> Result<Input> {
     let stick = |input: Input| [input.movement.x.into(), input.movement.y.into()];
     let buttons = |input: Input| {
         let Input { fire_pressed, fire_held, swap_pressed, cancel, is_repeated, .. } = input;

@@ -25,7 +25,7 @@ mod stream;
 pub use drones::DRONE_BUDGET_BYTES;
 pub use inputs::{InputPacket, MAX_INPUTS};
 pub use malformed::DecodeError;
-use malformed::{narrow, require};
+use malformed::{Result, narrow, one_of, require};
 pub use messages::{Hello, Keyframe, PROTOCOL_VERSION, PlayerPing, ToClient, ToHost, encode};
 pub(crate) use migration::MAX_ADDRESS_BYTES;
 pub use migration::{Checkpoint, MAX_BANS, MAX_SUCCESSORS, MigrationState, Successor};

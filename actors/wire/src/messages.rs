@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     CloseReason, DecodeError, GameVersion, MAX_ADDRESS_BYTES, MAX_SUCCESSORS, MigrationState,
-    Refusal, Successor,
+    Refusal, Result, Successor,
     numbers::{check_final_shot, is_place},
     reasons::is_safe_to_show,
     require,
@@ -30,7 +30,7 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(message).expect("messages have no maps or sequences of unknown length")
 }
 
-fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, DecodeError> {
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     match postcard::take_from_bytes(bytes)? {
         (message, []) => Ok(message),
         _ => Err(DecodeError::LeftOver),
@@ -39,20 +39,20 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, DecodeError> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToHost {
+    /// From the connection's owner.
     Request(RoomRequest),
+    /// A line for everyone in the room.
     Chat(String),
     /// Where this client could host the room.
     Address(Vec<u8>),
     /// Someone else wants to play on this connection. A slot beyond the couch gets a refusal.
-    AddGuest {
-        slot: u8,
-        profile: PlayerProfile,
-    },
+    AddGuest { slot: u8, profile: PlayerProfile },
+    /// From the guest in this slot.
     GuestRequest(CouchSlot, RoomRequest),
 }
 
 impl ToHost {
-    pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
         let message = decode(bytes)?;
         require(!matches!(&message, Self::Address(it) if it.len() > MAX_ADDRESS_BYTES), "address")?;
         Ok(message)
@@ -90,17 +90,15 @@ impl Hello {
 pub enum ToClient {
     /// A host's first word, by which a client that waits on a successor learns that it has taken over.
     /// It must stay the first variant, and the same, so that any version gets as far as its `Hello`.
-    Greeting {
-        epoch: HostEpoch,
-    },
+    Greeting { epoch: HostEpoch },
     /// Every content file of the host's. It takes effect with the next keyframe.
     Content(Vec<SourceFile>),
+    /// Sent on joining, and whenever the room changes.
     Keyframe(Box<Keyframe>),
+    /// The host's measure of each connection.
     Pings(Vec<PlayerPing>),
-    Chat {
-        from: PlayerId,
-        text: String,
-    },
+    /// A line of chat.
+    Chat { from: PlayerId, text: String },
     /// Why something that the client asked for was not done.
     Refusal(Refusal),
     /// Who takes over if the host goes, in order.
@@ -135,7 +133,7 @@ pub struct PlayerPing {
 
 impl ToClient {
     /// Also checks that it is within the limits that the rest of the game counts on.
-    pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
         // A list takes far more memory than its encoding, so these limits come before it is built.
         match postcard::take_from_bytes(bytes) {
             Ok(((CONTENT_VARIANT, files), _)) if MAX_FILES < files => {
@@ -151,10 +149,8 @@ impl ToClient {
             Self::Chat { text, .. } => require(*text == clean_text(text, MAX_CHAT_CHARS), "text")?,
             Self::Successors(successors) => {
                 let is_small = |successor: &Successor| successor.address.len() <= MAX_ADDRESS_BYTES;
-                require(
-                    successors.len() <= MAX_SUCCESSORS && successors.iter().all(is_small),
-                    "list of successors",
-                )?;
+                let fits = successors.len() <= MAX_SUCCESSORS && successors.iter().all(is_small);
+                require(fits, "list of successors")?;
             }
             Self::MigrationState(migration) => migration.check()?,
             Self::Keyframe(keyframe) => keyframe.check()?,
@@ -165,17 +161,15 @@ impl ToClient {
 }
 
 impl Keyframe {
-    fn check(&self) -> Result<(), DecodeError> {
+    fn check(&self) -> Result<()> {
         let Self { tick, you, room, live_shots, .. } = self;
         let is_name = |name: &String| *name == clean_name(name);
         let is_label = |text: &String| text.len() <= 256 && !text.contains(char::is_control);
 
         let ticks = [*tick, room.phase_started].into_iter().chain(room.phase_ends);
         require(ticks.chain(live_shots.iter().map(|(l, _)| l.tick)).all(|t| t < MAX_TICK), "tick")?;
-        require(
-            room.members.len() <= MAX_MEMBERS && room.departed.len() <= MAX_DEPARTED,
-            "roster",
-        )?;
+        require(room.members.len() <= MAX_MEMBERS, "roster")?;
+        require(room.departed.len() <= MAX_DEPARTED, "roster")?;
         require(room.seated().count() <= MAX_SEATS && room.member(*you).is_some(), "seating")?;
         require(room.has_sound_couches() && room.owner_of(*you) == *you, "couch")?;
         require(room.members.iter().chain(&room.departed).all(|m| is_name(&m.name)), "name")?;

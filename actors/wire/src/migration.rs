@@ -6,7 +6,7 @@ use bankshot_content::Content;
 use bankshot_rules::{MAX_MEMBERS, PlayerId, RefereeState, Room, World};
 use serde::{Deserialize, Serialize};
 
-use crate::{DecodeError, numbers::check_final_shot, require};
+use crate::{Result, numbers::check_final_shot, require};
 
 pub const MAX_SUCCESSORS: usize = 2;
 pub(crate) const MAX_ADDRESS_BYTES: usize = 1024;
@@ -33,7 +33,7 @@ pub struct MigrationState {
 }
 
 impl MigrationState {
-    pub(crate) fn check(&self) -> Result<(), DecodeError> {
+    pub(crate) fn check(&self) -> Result<()> {
         require(self.keys.len().max(self.clients.len()) <= MAX_MEMBERS, "roster")?;
         require(self.banned.len() <= MAX_BANS, "list of bans")?;
         require(self.referee.pickups_return.len() <= u8::MAX.into(), "number of pickups")?;

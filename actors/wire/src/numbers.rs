@@ -5,27 +5,29 @@ use bankshot_rules::{FinalShot, ModifierSource, ShotPath, Team};
 use glam::Vec2;
 
 use crate::{
-    DecodeError,
-    bits::{BitReader, DeltaCoder},
+    Result,
+    bits::{BitReader, BitWriter, DeltaCoder},
     narrow, require,
 };
 
 /// Well outside the largest map.
 pub(crate) const MAX_COORDINATE: f32 = 1024.0;
 
-pub(crate) fn read_number<T: TryFrom<i64>>(
-    reader: &mut BitReader<'_>,
-    order: u32,
-) -> Result<T, DecodeError> {
-    narrow(reader.unsigned(order)?, "event")
+/// The point that [`write_point`] wrote with this step and order.
+pub(crate) fn read_point(reader: &mut BitReader<'_>, step: f32, order: u32) -> Result<Vec2> {
+    place([reader.signed(order)?, reader.signed(order)?], step)
+}
+
+pub(crate) fn write_point(writer: &mut BitWriter, point: Vec2, step: f32, order: u32) {
+    for steps in (point / step).round().to_array() {
+        writer.signed(steps as i64, order);
+    }
 }
 
 /// A position or velocity from its whole steps.
-pub(crate) fn place(steps: [i64; 2], step: f32) -> Result<Vec2, DecodeError> {
+pub(crate) fn place(steps: [i64; 2], step: f32) -> Result<Vec2> {
     let point = Vec2::from(steps.map(|steps| steps as f32)) * step;
-    (point.abs().max_element() <= MAX_COORDINATE)
-        .then_some(point)
-        .ok_or(DecodeError::OutOfRange("position"))
+    require(is_place(&point), "position").map(|()| point)
 }
 
 /// Power-ups count up from 1 and weapons down from −1.
@@ -37,7 +39,7 @@ pub(crate) fn item_number(item: Option<Item>) -> i64 {
     }
 }
 
-pub(crate) fn numbered_item(number: i64) -> Result<Option<Item>, DecodeError> {
+pub(crate) fn numbered_item(number: i64) -> Result<Option<Item>> {
     Ok(match number {
         0 => None,
         1.. => Some(Item::PowerUp(Id::new(narrow(number - 1, "item")?))),
@@ -50,7 +52,7 @@ pub(crate) fn id_number<T>(id: Option<Id<T>>) -> i64 {
     id.map_or(0, |id| i64::from(id.index()) + 1)
 }
 
-pub(crate) fn numbered_id<T>(number: i64) -> Result<Option<Id<T>>, DecodeError> {
+pub(crate) fn numbered_id<T>(number: i64) -> Result<Option<Id<T>>> {
     (number != 0).then(|| narrow(number - 1, "id").map(Id::new)).transpose()
 }
 
@@ -71,7 +73,7 @@ pub(crate) fn source_number(source: Option<ModifierSource>) -> i64 {
     }
 }
 
-pub(crate) fn numbered_source(number: i64) -> Result<Option<ModifierSource>, DecodeError> {
+pub(crate) fn numbered_source(number: i64) -> Result<Option<ModifierSource>> {
     Ok(match number % 2 {
         0 => numbered_id(number / 2)?.map(ModifierSource::PowerUp),
         _ => Some(ModifierSource::Kit(Id::new(narrow(number / 2, "kit")?))),
@@ -83,7 +85,7 @@ pub(crate) fn code_vector(
     actual: Vec2,
     guess: Vec2,
     (step, order): (f32, u32),
-) -> Result<Vec2, DecodeError> {
+) -> Result<Vec2> {
     let steps = |vector: Vec2| (vector / step).round().to_array().map(|steps| steps as i64);
     place(coder.group(steps(actual), steps(guess), order)?, step)
 }
@@ -93,7 +95,7 @@ pub(crate) fn is_place(point: &Vec2) -> bool {
     point.abs().cmple(Vec2::splat(MAX_COORDINATE)).all()
 }
 
-pub(crate) fn check_final_shot(shot: &FinalShot) -> Result<(), DecodeError> {
+pub(crate) fn check_final_shot(shot: &FinalShot) -> Result<()> {
     let ShotPath { points, length, .. } = &shot.path;
     require((2..=257).contains(&points.len()) && (0.0..1e6).contains(length), "final shot")?;
     require(points.iter().chain([&shot.victim_position]).all(is_place), "final shot")

@@ -7,7 +7,7 @@ use bankshot_rules::{
 };
 
 use crate::{
-    DecodeError,
+    Result,
     bits::DeltaCoder,
     narrow,
     numbers::{code_vector, numbered_team, team_number},
@@ -25,7 +25,7 @@ pub(crate) fn code_objects(
     world: &mut World,
     count: i64,
     elapsed: TimeSinceBaseline,
-) -> Result<(), DecodeError> {
+) -> Result<()> {
     require((0..=MAX_OBJECTS as i64).contains(&count), "number of objects")?;
     world.objects.resize(count as usize, ModeObject::default());
     for (index, object) in world.objects.iter_mut().enumerate() {
@@ -51,7 +51,7 @@ fn code_identity(
     coder: &mut impl DeltaCoder,
     actual: &ModeObject,
     object: &mut ModeObject,
-) -> Result<(), DecodeError> {
+) -> Result<()> {
     let numbers = |it: &ModeObject| {
         [it.kind.index().into(), team_number(it.team), it.radius.to_bits().into()]
     };
@@ -67,7 +67,7 @@ fn code_state(
     actual: &ModeObject,
     object: &mut ModeObject,
     elapsed: TimeSinceBaseline,
-) -> Result<(), DecodeError> {
+) -> Result<()> {
     let numbers = |it: &ModeObject| {
         let control = match it.control {
             ObjectControl::Free => -1,

@@ -7,10 +7,11 @@ use bankshot_rules::{
 };
 
 use crate::{
-    DecodeError,
+    Result,
     bits::DeltaCoder,
     narrow,
     numbers::{code_vector, id_number, numbered_id, numbered_source, source_number},
+    one_of,
 };
 
 /// How finely an orb's motion is sent, and the code orders that suit its usual surprises.
@@ -26,6 +27,8 @@ const EXACT: MotionPrecision =
 const ROUGH: MotionPrecision = MotionPrecision { position: (1.0 / 32.0, 2), velocity: (0.5, 2) };
 /// Barrels are drawn to 128 directions.
 const AIM_SHIFT: u32 = 9;
+const PROGRESS: [ActionProgress; 3] =
+    [ActionProgress::Pending, ActionProgress::Done, ActionProgress::Struck];
 
 /// The time from the earlier state to this one.
 #[derive(Clone, Copy)]
@@ -39,7 +42,7 @@ fn timer_number(timer: Timer) -> i64 {
     i64::from(timer.0 / Timer::PER_TICK) | i64::from(timer.0 % Timer::PER_TICK) << 24
 }
 
-fn numbered_timer(number: i64) -> Result<Timer, DecodeError> {
+fn numbered_timer(number: i64) -> Result<Timer> {
     narrow((number & 0xff_ffff) * i64::from(Timer::PER_TICK) + (number >> 24), "timer").map(Timer)
 }
 
@@ -75,7 +78,7 @@ pub(crate) fn code_orb(
     elapsed: TimeSinceBaseline,
     is_own: bool,
     content: &Content,
-) -> Result<(), DecodeError> {
+) -> Result<()> {
     let time = age(orb, elapsed, content);
     code_condition(coder, actual, orb)?;
     code_weapon(coder, actual, orb)?;
@@ -101,11 +104,7 @@ pub(crate) fn code_orb(
 }
 
 /// All that seldom changes.
-fn code_condition(
-    coder: &mut impl DeltaCoder,
-    actual: &Orb,
-    orb: &mut Orb,
-) -> Result<(), DecodeError> {
+fn code_condition(coder: &mut impl DeltaCoder, actual: &Orb, orb: &mut Orb) -> Result<()> {
     let guessed = orb.modifiers;
     let numbers = |orb: &Orb| {
         [
@@ -137,10 +136,7 @@ fn code_condition(
 }
 
 /// The whole list, up to an entry with no source.
-fn code_modifiers(
-    coder: &mut impl DeltaCoder,
-    actual: StatModifiers,
-) -> Result<StatModifiers, DecodeError> {
+fn code_modifiers(coder: &mut impl DeltaCoder, actual: StatModifiers) -> Result<StatModifiers> {
     let mut modifiers = Vec::new();
     for index in 0..MAX_MODIFIERS {
         let entry = actual.iter().nth(index);
@@ -154,11 +150,7 @@ fn code_modifiers(
 }
 
 /// The magazine and the action, which everyone can see.
-fn code_weapon(
-    coder: &mut impl DeltaCoder,
-    actual: &Orb,
-    orb: &mut Orb,
-) -> Result<(), DecodeError> {
+fn code_weapon(coder: &mut impl DeltaCoder, actual: &Orb, orb: &mut Orb) -> Result<()> {
     let numbers = |orb: &Orb| {
         [
             orb.magazine.rounds.into(),
@@ -181,39 +173,24 @@ fn code_action(
     actual: &Orb,
     guess: &Orb,
     action_kind: i64,
-) -> Result<ActiveAction, DecodeError> {
-    fn nth<T: Copy>(choices: &[T], index: i64) -> Result<T, DecodeError> {
-        choices
-            .get(narrow::<usize>(index, "action")?)
-            .copied()
-            .ok_or(DecodeError::OutOfRange("action"))
-    }
-    let state = |orb: &Orb| {
-        (orb.action).map_or([0; 3], |it| {
-            [timer_number(it.elapsed), it.progress as i64, it.began_moving.into()]
-        })
-    };
+) -> Result<ActiveAction> {
+    let numbers =
+        |it: ActiveAction| [timer_number(it.elapsed), it.progress as i64, it.began_moving.into()];
+    let state = |orb: &Orb| orb.action.map_or([0; 3], numbers);
     let [elapsed, progress, began_moving] = coder.group(state(actual), state(guess), 1)?;
     let aim = |orb: &Orb| [orb.action.map_or(orb.aim, |playing| playing.aim).0.into()];
     let [aim] = coder.group(aim(actual), aim(guess), 12)?;
     Ok(ActiveAction {
-        action_kind: nth(&ActionKind::ALL, action_kind)?,
+        action_kind: one_of(&ActionKind::ALL, action_kind, "action")?,
         elapsed: numbered_timer(elapsed)?,
-        progress: nth(
-            &[ActionProgress::Pending, ActionProgress::Done, ActionProgress::Struck],
-            progress,
-        )?,
+        progress: one_of(&PROGRESS, progress, "action")?,
         aim: Angle(narrow(aim, "aim")?),
         began_moving: began_moving != 0,
     })
 }
 
 /// What only an orb's own player needs, to predict it.
-fn code_unseen(
-    coder: &mut impl DeltaCoder,
-    actual: &Orb,
-    orb: &mut Orb,
-) -> Result<(), DecodeError> {
+fn code_unseen(coder: &mut impl DeltaCoder, actual: &Orb, orb: &mut Orb) -> Result<()> {
     let waits =
         |orb: &Orb| [orb.magazine.cooldown, orb.buffered_fire, orb.buffered_swap].map(timer_number);
     let [cooldown, fire, swap] = coder.group(waits(actual), waits(orb), 0)?.map(numbered_timer);

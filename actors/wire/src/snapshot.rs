@@ -12,7 +12,7 @@ use bankshot_rules::{
 };
 
 use crate::{
-    DecodeError,
+    Result,
     bits::DeltaCoder,
     narrow,
     numbers::{item_number, numbered_item},
@@ -52,7 +52,7 @@ impl SnapshotCodec {
         tick: Tick,
         actual: &World,
         base: &World,
-    ) -> Result<World, DecodeError> {
+    ) -> Result<World> {
         let elapsed =
             TimeSinceBaseline { ticks: tick.saturating_sub(base.tick) as u32, speed: self.speed };
         let mut world = World { tick, ..base.clone() };
@@ -86,7 +86,7 @@ fn code_run(
     coder: &mut impl DeltaCoder,
     actual: RunProgress,
     base: RunProgress,
-) -> Result<RunProgress, DecodeError> {
+) -> Result<RunProgress> {
     let numbers = |run: RunProgress| [run.wave.into(), run.best_combo.into(), run.score.into()];
     let [wave, combo, score] = coder.group(numbers(actual), numbers(base), 0)?;
     Ok(RunProgress {
@@ -96,25 +96,13 @@ fn code_run(
     })
 }
 
-fn code_score(
-    coder: &mut impl DeltaCoder,
-    actual: &Score,
-    base: &Score,
-) -> Result<Score, DecodeError> {
+fn code_score(coder: &mut impl DeltaCoder, actual: &Score, base: &Score) -> Result<Score> {
     let numbers = |score: &Score| {
-        let Score { points, kills, bank_kills, deaths, shots, hits, held_ticks, outlasted, .. } =
-            *score;
-        let outlasted = outlasted.map_or(-1, i64::from);
-        [
-            points.into(),
-            kills.into(),
-            bank_kills.into(),
-            deaths.into(),
-            shots.into(),
-            hits.into(),
-            held_ticks.into(),
-            outlasted,
-        ]
+        let counts = [score.kills, score.bank_kills, score.deaths, score.shots, score.hits];
+        let [kills, bank_kills, deaths, shots, hits] = counts.map(i64::from);
+        let held_ticks = score.held_ticks.into();
+        let outlasted = score.outlasted.map_or(-1, i64::from);
+        [score.points.into(), kills, bank_kills, deaths, shots, hits, held_ticks, outlasted]
     };
     let [points, kills, bank_kills, deaths, shots, hits, held_ticks, outlasted] =
         coder.group(numbers(actual), numbers(base), 0)?;

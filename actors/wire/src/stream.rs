@@ -9,10 +9,10 @@ use bankshot_content::Content;
 use bankshot_rules::{Drone, Frame, HostEvent, PlayerId, Room, Tick, World};
 
 use crate::{
-    DecodeError, Keyframe, ToClient,
+    DecodeError, Keyframe, Result, ToClient,
     bits::{BitReader, BitWriter},
     drones::{self, DroneScheduler},
-    encode, host_events,
+    encode, host_events, require,
     snapshot::{SnapshotCodec, blank_world},
 };
 
@@ -39,7 +39,7 @@ pub enum OutgoingPacket {
 }
 
 /// The host's end, for one client.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct SnapshotEncoder {
     viewer: PlayerId,
     max_datagram_bytes: usize,
@@ -56,17 +56,7 @@ pub struct SnapshotEncoder {
 
 impl SnapshotEncoder {
     pub fn new(viewer: PlayerId, max_datagram_bytes: usize) -> Self {
-        let (sent, host_events, drones) = Default::default();
-        Self {
-            viewer,
-            max_datagram_bytes,
-            known: None,
-            sent,
-            host_events,
-            echo: None,
-            datagrams_sent: 0,
-            drones,
-        }
+        Self { viewer, max_datagram_bytes, ..Self::default() }
     }
 
     pub fn viewer(&self) -> PlayerId {
@@ -106,10 +96,8 @@ impl SnapshotEncoder {
             return outgoing;
         }
         let delta = if knows_content && knows_room { self.delta(frame) } else { None };
-        outgoing.push(delta.map_or_else(
-            || OutgoingPacket::Reliable(self.keyframe(frame)),
-            OutgoingPacket::Datagram,
-        ));
+        let keyframe = || OutgoingPacket::Reliable(self.keyframe(frame));
+        outgoing.push(delta.map_or_else(keyframe, OutgoingPacket::Datagram));
         outgoing
     }
 
@@ -164,7 +152,7 @@ impl SnapshotEncoder {
             writer.unsigned(frame.tick.saturating_sub(arrived), 0);
             writer.signed(input as i64 - arrived as i64, 2);
         }
-        host_events::write(writer, self.host_events.iter(), frame.tick);
+        host_events::write(writer, &self.host_events, frame.tick);
         let codec = SnapshotCodec::new(self.viewer, &frame.room, frame.stage.content.clone());
         codec
             .code(writer, frame.tick, frame, baseline)
@@ -204,7 +192,7 @@ impl SnapshotDecoder {
         &mut self,
         keyframe: &Keyframe,
         content: &Arc<Content>,
-    ) -> Result<SnapshotUpdate, DecodeError> {
+    ) -> Result<SnapshotUpdate> {
         self.codec = Some(SnapshotCodec::new(keyframe.you, &keyframe.room, content.clone()));
         let blank = blank_world(keyframe.tick, &keyframe.room);
         let update = self.read_body(BitReader::new(&keyframe.snapshot), &blank, keyframe.tick)?;
@@ -213,12 +201,12 @@ impl SnapshotDecoder {
     }
 
     /// Gives `None` for a datagram that is stale, or has overtaken its keyframe.
-    pub fn delta(&mut self, bytes: &[u8]) -> Result<Option<SnapshotUpdate>, DecodeError> {
+    pub fn delta(&mut self, bytes: &[u8]) -> Result<Option<SnapshotUpdate>> {
         let mut reader = BitReader::new(bytes);
         let tick = reader.tick(TICK_BITS, self.newest_tick())?;
         let sequence = reader.fixed(SEQUENCE_BITS)? as u8;
-        let age = Some(reader.unsigned(3)? as Tick).filter(|&age| age <= MAX_BASELINE_AGE);
-        let age = age.ok_or(DecodeError::OutOfRange("baseline"))?;
+        let age = reader.unsigned(3)? as Tick;
+        require(age <= MAX_BASELINE_AGE, "baseline")?;
         let baseline = self.received.iter().position(|snapshot| snapshot.tick + age == tick);
         let Some(baseline) = baseline else { return Ok(None) };
         if tick <= self.newest_tick() {
@@ -238,15 +226,13 @@ impl SnapshotDecoder {
         mut reader: BitReader<'_>,
         baseline: &World,
         tick: Tick,
-    ) -> Result<SnapshotUpdate, DecodeError> {
+    ) -> Result<SnapshotUpdate> {
         let codec = self.codec.as_ref().ok_or(DecodeError::OutOfRange("baseline"))?;
         let mut echo = None;
         if reader.flag()? {
             let arrived = tick.saturating_sub(reader.unsigned(0)? as Tick);
-            echo = Some(InputEcho {
-                input: arrived.saturating_add_signed(reader.signed(2)?),
-                arrived,
-            });
+            let input = arrived.saturating_add_signed(reader.signed(2)?);
+            echo = Some(InputEcho { input, arrived });
         }
         let mut host_events = host_events::read(&mut reader, tick, codec.speed)?;
         host_events.retain(|&(when, _)| when > self.newest_tick());

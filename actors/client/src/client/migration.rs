@@ -6,7 +6,7 @@ use bankshot_rules::World;
 use bankshot_wire::{Checkpoint, MigrationState, Successor, ToHost};
 
 use super::Client;
-use crate::replica::RoomContext;
+use crate::prediction::RoomContext;
 
 impl Client {
     /// Offers to take the room over, should its host go.

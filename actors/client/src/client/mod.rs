@@ -1,7 +1,6 @@
 //! The client's side of the protocol.
 
 mod chat;
-mod guests;
 mod migration;
 
 use std::{
@@ -20,10 +19,8 @@ use bankshot_wire::{
 };
 
 use crate::{
-    ClientStats, Command, ConfirmedTick, Disconnect, Event, Status, View,
-    clock::TickClock,
-    connection::Connection,
-    replica::{RoomContext, RoomReplica},
+    ClientStats, Command, ConfirmedTick, Disconnect, Event, Status, View, clock::TickClock,
+    connection::Connection, prediction::RoomContext, replica::RoomReplica,
 };
 
 /// Inputs go out every other tick, and at once on a press.
@@ -32,7 +29,7 @@ const TICKS_PER_SEND: Tick = 2;
 const HEARTBEAT: Duration = Duration::from_millis(100);
 
 /// One screen's end of a room.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Client {
     profile: PlayerProfile,
     connection: Connection,
@@ -66,20 +63,7 @@ struct LinkSession {
 impl Client {
     /// A client whose first command is to dial.
     pub fn new(profile: PlayerProfile) -> Self {
-        Self {
-            profile,
-            connection: Connection::new(),
-            session: LinkSession::default(),
-            replica: None,
-            address: None,
-            successors: Vec::new(),
-            migration: None,
-            muted: BTreeSet::new(),
-            commands: VecDeque::new(),
-            events: Vec::new(),
-            confirmed: None,
-            stats: ClientStats::default(),
-        }
+        Self { profile, ..Self::default() }
     }
 
     pub fn status(&self) -> &Status {
@@ -89,7 +73,7 @@ impl Client {
     pub fn stats(&self) -> ClientStats {
         let Some(replica) = &self.replica else { return self.stats };
         ClientStats {
-            predicted_tick: replica.prediction.taken(),
+            predicted_tick: replica.prediction.taken,
             round_trip: replica.clock.round_trip(),
             ..self.stats
         }
@@ -129,6 +113,19 @@ impl Client {
             self.profile = profile.clone();
         }
         self.tell_host(&ToHost::Request(request));
+    }
+
+    /// Asks for a seat for a guest, or for the one that is held for this slot.
+    pub fn add_guest(&mut self, slot: CouchSlot, profile: PlayerProfile) {
+        self.tell_host(&ToHost::AddGuest { slot: slot.index(), profile });
+    }
+
+    /// As [`request`](Self::request), for whoever is in `slot`.
+    pub fn request_for(&mut self, slot: CouchSlot, request: RoomRequest) {
+        match slot {
+            CouchSlot::OWNER => self.request(request),
+            _ => self.tell_host(&ToHost::GuestRequest(slot, request)),
+        }
     }
 
     pub fn me(&self) -> Option<PlayerId> {
@@ -221,7 +218,7 @@ impl Client {
             return;
         };
         let took_press = replica.advance(now, input.into(), events);
-        let newest = replica.prediction.taken();
+        let newest = replica.prediction.taken;
         if took_press || newest.abs_diff(session.last_sent) >= TICKS_PER_SEND {
             session.last_sent = newest;
             replica.clock.note_sent();
@@ -229,13 +226,9 @@ impl Client {
             let recent = |slot| replica.prediction.recent_inputs(slot);
             let guests =
                 replica.room_context.couch.filled().skip(1).map(|(slot, _)| (slot, recent(slot)));
-            let inputs = InputPacket {
-                acknowledged,
-                newest,
-                inputs: recent(CouchSlot::OWNER),
-                guests: guests.collect(),
-            };
-            self.send(Command::SendDatagram(inputs.encode()));
+            let inputs = recent(CouchSlot::OWNER);
+            let packet = InputPacket { acknowledged, newest, inputs, guests: guests.collect() };
+            self.send(Command::SendDatagram(packet.encode()));
         }
     }
 
@@ -281,13 +274,12 @@ impl Client {
         let update =
             self.session.decoder.keyframe(&keyframe, &content).map_err(Disconnect::Unreadable)?;
         let Keyframe { you, room, live_shots, .. } = keyframe;
-        if self.replica.as_ref().is_some_and(|replica| {
-            replica.room_context.room.epoch > room.epoch && replica.room_context.me == you
-        }) {
+        let known = self.replica.as_ref().map(|replica| &replica.room_context);
+        if known.is_some_and(|known| known.room.epoch > room.epoch && known.me == you) {
             return Err(Disconnect::StaleHost);
         }
-        let old_stage = self.replica.as_ref().map(|replica| replica.room_context.stage.clone());
-        let stage = old_stage
+        let stage = known
+            .map(|known| known.stage.clone())
             .filter(|old| old.settings == room.settings && Arc::ptr_eq(&old.content, &content))
             .unwrap_or_else(|| Arc::new(Stage::new(content, room.settings)));
         // Shots find the walls of any tick from a stage that knows when play began.

@@ -75,12 +75,8 @@ impl Broadcaster {
                 continue;
             };
             let round_trip_ms = route.round_trip.as_millis().try_into().unwrap_or(u16::MAX);
-            pings.push(PlayerPing {
-                player,
-                round_trip_ms,
-                is_relayed: route.path == PathKind::Relayed,
-                is_host: *is_host,
-            });
+            let is_relayed = route.path == PathKind::Relayed;
+            pings.push(PlayerPing { player, round_trip_ms, is_relayed, is_host: *is_host });
             if let Some(address) = address.clone()
                 && !is_host
             {

@@ -7,7 +7,7 @@ use bankshot_link::PeerKey;
 use bankshot_rules::{
     HostEpoch, Member, PerSlot, PlayerId, PlayerProfile, Room, RoomRequest, Tick,
 };
-use bankshot_wire::{CloseReason, MAX_BANS, MigrationState, Refusal, ToClient};
+use bankshot_wire::{CloseReason, MAX_BANS, MigrationState, Refusal, ToClient, ToHost};
 use futures_util::future::join_all;
 use kameo::prelude::*;
 
@@ -61,12 +61,9 @@ pub(super) struct Connections {
 
 impl Connections {
     pub(super) fn inherit(migration: &MigrationState, tick: Tick) -> Self {
+        let members = migration.keys.iter().map(|&(id, key)| (PeerKey::from_bytes(key), id));
         Self {
-            members: migration
-                .keys
-                .iter()
-                .map(|&(id, key)| (PeerKey::from_bytes(key), id))
-                .collect(),
+            members: members.collect(),
             banned: migration.banned.iter().copied().map(PeerKey::from_bytes).collect(),
             roll_call: Some(tick + SILENCE_TICKS),
             ..Self::default()
@@ -76,25 +73,17 @@ impl Connections {
     /// The connections' part of the migration state. Those still on their way to a resumed room count as its
     /// clients, or the first two to arrive would be a majority.
     pub(super) fn migration_state(&self, room: &Room) -> MigrationState {
+        let owners = room.present().filter(|person| person.guest_of.is_none());
         MigrationState {
             keys: self.members.iter().map(|(key, &id)| (id, *key.as_bytes())).collect(),
-            clients: room
-                .present()
-                .filter(|person| person.guest_of.is_none())
-                .map(|person| person.id)
-                .filter(|&id| Some(id) != room.host)
-                .collect(),
+            clients: owners.map(|person| person.id).filter(|&id| Some(id) != room.host).collect(),
             banned: self.banned.iter().map(|key| *key.as_bytes()).collect(),
             ..MigrationState::default()
         }
     }
 
-    pub(super) fn open_to(
-        &mut self,
-        IncomingClient { key, link, is_host }: IncomingClient,
-        tick: Tick,
-        epoch: HostEpoch,
-    ) {
+    pub(super) fn open_to(&mut self, client: IncomingClient, tick: Tick, epoch: HostEpoch) {
+        let IncomingClient { key, link, is_host } = client;
         let is_stranger =
             |connection: &Connection| connection.member.is_none() && !connection.is_host;
         if self.open.iter().filter(|c| is_stranger(c)).count() >= MAX_STRANGERS
@@ -124,7 +113,12 @@ impl Connections {
                 || LinkReport { calls: Vec::new(), parting: Some(PeerExit::Lost), acknowledged: 0 };
             let LinkReport { calls, parting, acknowledged } = answer.unwrap_or_else(|_| crashed());
             for call in calls {
-                self.answer(index, call, tick, room, content).await;
+                match call {
+                    PeerRequest::Hello(profile) => self.admit(index, &profile, room, content).await,
+                    PeerRequest::Message(message) => {
+                        self.answer(index, message, tick, room, content).await
+                    }
+                }
             }
             let connection = &mut self.open[index];
             connection.acknowledged = acknowledged;
@@ -153,26 +147,26 @@ impl Connections {
     async fn answer(
         &mut self,
         index: usize,
-        call: PeerRequest,
+        message: ToHost,
         tick: Tick,
         room: &mut Room,
         content: &Content,
     ) {
-        match (call, self.open[index].member) {
-            (PeerRequest::Hello(profile), _) => self.admit(index, &profile, room, content).await,
-            (_, None) => {}
-            (PeerRequest::Request(slot, request), Some(owner)) => {
+        let Some(owner) = self.open[index].member else { return };
+        match message {
+            ToHost::Request(request) => self.grant(owner, request, tick, room, content).await,
+            ToHost::GuestRequest(slot, request) => {
                 if let Some(id) = room.couch(owner)[slot] {
                     self.grant(id, request, tick, room, content).await;
                 }
             }
-            (PeerRequest::AddGuest(slot, profile), Some(owner)) => {
+            ToHost::AddGuest { slot, profile } => {
                 if let Err(reason) = room.admit_guest(owner, slot, &profile, content) {
                     self.refuse(owner, Refusal::NoSeat(reason)).await;
                 }
             }
-            (PeerRequest::Chat(text), Some(from)) => self.chat.push(ToClient::Chat { from, text }),
-            (PeerRequest::Address(address), Some(_)) => {
+            ToHost::Chat(text) => self.chat.push(ToClient::Chat { from: owner, text }),
+            ToHost::Address(address) => {
                 // A later one waits for the next round of pings, so that nobody can make the host
                 // repeat itself to everyone.
                 self.has_changed |= self.open[index].address.replace(address).is_none();

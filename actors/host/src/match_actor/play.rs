@@ -43,9 +43,8 @@ impl Match {
             let fired = launches.iter().flat_map(|launch| launch.shots(&stage.content));
             let shots = before_sweep.shots.iter().copied().chain(fired).collect();
             let Collisions { blades, blasts, .. } = swept.collisions;
-            decisions
-                .host_events
-                .extend(self.hunt(world, AttacksOnDrones { shots, blades, blasts }).await?);
+            let attacks = AttacksOnDrones { shots, blades, blasts };
+            decisions.host_events.extend(self.hunt(world, attacks).await?);
         }
         Ok(decisions.host_events)
     }

@@ -147,10 +147,8 @@ impl Players {
                 }
             }
             Pacing::Stepped => {
-                let asks: Vec<_> = brains
-                    .iter()
-                    .map(|brain| brain.ask(ObserveFrame(frame.clone())).send())
-                    .collect();
+                let observe = || ObserveFrame(frame.clone());
+                let asks: Vec<_> = brains.iter().map(|brain| brain.ask(observe()).send()).collect();
                 join_all(asks).await;
             }
         }

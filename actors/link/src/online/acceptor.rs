@@ -6,12 +6,9 @@ use std::time::Duration;
 use governor::clock::MonotonicClock;
 use iroh::EndpointId;
 use iroh::endpoint::{Connection, Incoming, IncomingAddr, SendStream};
-use n0_future::task::JoinSet;
-use n0_future::time::timeout;
+use n0_future::{task::JoinSet, time::timeout};
 
-use super::dialer::Dialer;
-use super::handshake_limiter::HandshakeLimiter;
-use super::iroh_config::ALPN;
+use super::{dialer::Dialer, handshake_limiter::HandshakeLimiter, iroh_config::ALPN};
 
 const MAX_REQUEST_BYTES: usize = 1024;
 const MAX_HANDSHAKES: usize = 128;

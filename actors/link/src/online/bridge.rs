@@ -3,10 +3,7 @@
 //! The game gets one end of an in-process pair and a task serves the other. So an online link has
 //! the very queues, limits and ways of ending that an offline one has.
 
-use std::convert::Infallible;
-use std::error::Error;
-use std::future::pending;
-use std::time::Duration;
+use std::{convert::Infallible, error::Error, future::pending, time::Duration};
 
 use iroh::endpoint::{Connection, WeakConnectionHandle};
 use tokio::sync::watch;
@@ -26,10 +23,8 @@ pub(super) fn spawn(
 ) -> Link {
     let (mut games_end, link) = Link::pair();
     let handle = connection.weak_handle();
-    games_end.measure_route = Box::new(move || {
-        selected_route(&handle)
-            .unwrap_or(Route { path: PathKind::Direct, round_trip: Duration::ZERO })
-    });
+    let unmeasured = Route { path: PathKind::Direct, round_trip: Duration::ZERO };
+    games_end.measure_route = Box::new(move || selected_route(&handle).unwrap_or(unmeasured));
     n0_future::task::spawn(QuicBridge { connection, link, max_incoming_bytes }.run(shutdown));
     games_end
 }

@@ -1,7 +1,6 @@
 //! Calls another endpoint, by those of its addresses that the player allows.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use iroh::endpoint::{
     ConnectOptions, ConnectWithOptsError, ConnectingError, Connection, ConnectionError,
@@ -15,8 +14,7 @@ use super::address_policy::AddressPolicy;
 use super::iroh_config::{self, ALPN, JOINER_WINDOW_BYTES, root_cause};
 use super::relay::HomeRelay;
 use super::{BindError, NetOptions, Ticket, util::encode};
-use crate::closed::printable;
-use crate::{ConnectError, Network, RoomId};
+use crate::{ConnectError, Network, RoomId, closed::printable};
 
 const LOCAL_TIMEOUT: Duration = Duration::from_secs(3);
 /// Leaves time to look the host up and to reach a slow relay.

@@ -1,8 +1,6 @@
 //! One player's presence on the network: it dials hosts, and listens for joiners.
 
-use std::future::pending;
-use std::sync::Weak;
-use std::time::Duration;
+use std::{future::pending, sync::Weak, time::Duration};
 
 use futures_util::future::join_all;
 use iroh::{EndpointAddr, Watcher};
@@ -133,13 +131,11 @@ impl Endpoint {
         options: &NetOptions,
     ) -> Result<(Self, impl Future<Output = ()> + use<>), BindError> {
         let direct = Dialer::bind(identity.secret(), AddressPolicy::of(options)).await?;
-        let relayed = match options.hides_addresses() {
-            true => {
-                let policy = AddressPolicy::relay_only(options);
-                Some(Dialer::bind(&identity.secret_for_strangers(), policy).await?)
-            }
-            false => None,
-        };
+        let mut relayed = None;
+        if options.hides_addresses() {
+            let policy = AddressPolicy::relay_only(options);
+            relayed = Some(Dialer::bind(&identity.secret_for_strangers(), policy).await?);
+        }
         let endpoint = Self {
             direct,
             relayed,
@@ -237,7 +233,10 @@ impl Endpoint {
             self.dialer_for(room.widened(visibility)).home_relay.want();
         }
         let (arrivals, receiver) = flume::bounded(MAX_WAITING_JOINERS);
-        let rooms = ListeningRooms::new(rooms, visibility, arrivals);
+        let ids =
+            |&room: &RoomId| Visibility::ALL.map(|it| (room.widened(it.min(visibility)), room));
+        let rooms =
+            ListeningRooms { ids: rooms.iter().flat_map(ids).collect(), visibility, arrivals };
         self.services.send_modify(|services| services.rooms = Some(rooms));
         receiver
     }

@@ -44,10 +44,8 @@ pub(super) async fn read(stream: &mut RecvStream, max_bytes: usize) -> Result<By
     let [kind, length @ ..] = header;
     let length = u32::from_le_bytes(length) as usize;
     if length > max_bytes {
-        return Err(LinkClosed::Lost(LinkError::MessageTooLarge {
-            bytes: length,
-            limit: max_bytes,
-        }));
+        let error = LinkError::MessageTooLarge { bytes: length, limit: max_bytes };
+        return Err(LinkClosed::Lost(error));
     }
 
     // The length is only a claim, so memory grows with the bytes that really arrive.

@@ -1,7 +1,6 @@
 //! How many handshakes may begin. Each costs a signature, so a flood could otherwise take a core.
 
-use std::hash::Hash;
-use std::num::NonZeroU32;
+use std::{hash::Hash, num::NonZeroU32};
 
 use governor::clock::Clock;
 use governor::middleware::NoOpMiddleware;

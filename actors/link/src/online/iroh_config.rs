@@ -1,16 +1,12 @@
 //! Sets up iroh: its sockets, its servers, and QUIC's timers and limits.
 
-use std::error::Error;
-use std::iter;
-use std::time::Duration;
+use std::{error::Error, iter, time::Duration};
 
 use iroh::endpoint::{Builder, PortmapperConfig, QuicTransportConfig, VarInt, presets};
 use iroh::tls::CaTlsConfig;
 use iroh::{NetReportConfig, RelayMap, RelayMode, RelayUrl, SecretKey};
 
-use super::address_policy::AddressPolicy;
-use super::ticket::MAX_RELAY_URL_BYTES;
-use super::{NetOptions, lookup};
+use super::{NetOptions, address_policy::AddressPolicy, lookup, ticket::MAX_RELAY_URL_BYTES};
 use crate::Network;
 
 /// It has no version: a mismatch here could only fail the handshake, while the game's own greeting

@@ -7,10 +7,8 @@ use iroh::address_lookup::{
     self, AddressLookup, AddressLookupBuilder, EndpointData, EndpointInfo, Item, PkarrPublisher,
     PkarrResolver,
 };
-use iroh::endpoint::Builder;
-use iroh::{EndpointAddr, EndpointId, RelayUrl, TransportAddr};
-use n0_future::boxed::BoxStream;
-use n0_future::time::sleep;
+use iroh::{EndpointAddr, EndpointId, RelayUrl, TransportAddr, endpoint::Builder};
+use n0_future::{boxed::BoxStream, time::sleep};
 
 use super::address_policy::AddressPolicy;
 

@@ -2,10 +2,8 @@
 
 use std::str::FromStr;
 
-use iroh::defaults::prod;
-use iroh::{RelayConfig, RelayMap, RelayMode, RelayUrl};
-use rustls::pki_types::CertificateDer;
-use rustls::pki_types::pem::PemObject;
+use iroh::{RelayConfig, RelayMap, RelayMode, RelayUrl, defaults::prod};
+use rustls::{pki_types::CertificateDer, pki_types::pem::PemObject};
 use serde::{Deserialize, Serialize};
 
 use super::Ticket;

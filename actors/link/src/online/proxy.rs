@@ -4,8 +4,7 @@ use data_encoding::BASE64;
 use hyper_util::client::proxy::matcher::Matcher;
 use url::Url;
 
-use super::NetOptions;
-use super::address_policy::AddressPolicy;
+use super::{NetOptions, address_policy::AddressPolicy};
 use crate::Network;
 
 /// The proxy that the environment or the system's settings name for the relays.

@@ -1,8 +1,6 @@
 //! An endpoint's home relay, and plain connections to a relay under some other key.
 
-use std::future::pending;
-use std::sync::Arc;
-use std::time::Duration;
+use std::{future::pending, sync::Arc, time::Duration};
 
 use futures_util::future::join_all;
 use iroh::{RelayConfig, RelayUrl, SecretKey, Watcher};

@@ -37,21 +37,9 @@ pub(super) struct ActiveServices {
 #[derive(Debug)]
 pub(super) struct ListeningRooms {
     /// From each id that opens a room, to the one that its host knows it by.
-    ids: BTreeMap<RoomId, RoomId>,
-    visibility: Visibility,
-    arrivals: flume::Sender<IncomingLink>,
-}
-
-impl ListeningRooms {
-    pub(super) fn new(
-        rooms: &[RoomId],
-        visibility: Visibility,
-        arrivals: flume::Sender<IncomingLink>,
-    ) -> Self {
-        let ids =
-            |&room: &RoomId| Visibility::ALL.map(|it| (room.widened(it.min(visibility)), room));
-        Self { ids: rooms.iter().flat_map(ids).collect(), visibility, arrivals }
-    }
+    pub(super) ids: BTreeMap<RoomId, RoomId>,
+    pub(super) visibility: Visibility,
+    pub(super) arrivals: flume::Sender<IncomingLink>,
 }
 
 pub(super) struct RequestServer {

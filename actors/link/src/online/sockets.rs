@@ -17,11 +17,8 @@ pub(super) fn add(
         let resolver = DnsResolver::builder().with_system_defaults().disable_fallback().build();
         builder = builder.dns_resolver(resolver);
     }
-    if policy.is_relay_only {
-        Ok(builder.clear_ip_transports())
-    } else {
-        with_sockets(builder, policy)
-    }
+    let builder = builder.clear_ip_transports();
+    if policy.is_relay_only { Ok(builder) } else { with_sockets(builder, policy) }
 }
 
 /// Filtering tickets is not enough, because hole punching probes whatever addresses the peer
@@ -30,7 +27,7 @@ fn with_sockets(builder: Builder, policy: &AddressPolicy) -> Result<Builder, Inv
     let everywhere = [Ipv4Addr::UNSPECIFIED.into(), Ipv6Addr::UNSPECIFIED.into()]
         .map(|ip| IpNet::new_assert(ip, 0));
     let mut subnets = policy.subnets.as_deref().unwrap_or(&everywhere).iter();
-    subnets.try_fold(builder.clear_ip_transports(), |builder, subnet| {
+    subnets.try_fold(builder, |builder, subnet| {
         let address = SocketAddr::new(subnet.addr(), policy.options.port.unwrap_or(0));
         let options = BindOpts::default()
             .set_prefix_len(subnet.prefix_len())

@@ -14,9 +14,7 @@
 //! Every version must keep the 5-byte header. It tells where a ticket ends amid other text, and
 //! tells a ticket that is cut short, mistyped or from another version from one another.
 
-use std::fmt;
-use std::net::SocketAddr;
-use std::str::FromStr;
+use std::{fmt, net::SocketAddr, str::FromStr};
 
 use data_encoding::BASE32_NOPAD;
 use iroh::{EndpointAddr, PublicKey, RelayUrl, TransportAddr};
@@ -116,22 +114,14 @@ impl Ticket {
 
     pub fn address(&self) -> EndpointAddr {
         let sockets = self.sockets.iter().copied().map(TransportAddr::Ip);
-        EndpointAddr::from_parts(
-            self.host,
-            sockets.chain(self.relay.clone().map(TransportAddr::Relay)),
-        )
+        let relay = self.relay.clone().map(TransportAddr::Relay);
+        EndpointAddr::from_parts(self.host, sockets.chain(relay))
     }
 
     pub fn new(address: &EndpointAddr, room: RoomId) -> Self {
-        Self {
-            host: address.id,
-            room,
-            relay: address
-                .relay_urls()
-                .find(|url| url.as_str().len() <= MAX_RELAY_URL_BYTES)
-                .cloned(),
-            sockets: address.ip_addrs().copied().take(MAX_ADDRESSES).collect(),
-        }
+        let relay = address.relay_urls().find(|url| url.as_str().len() <= MAX_RELAY_URL_BYTES);
+        let sockets = address.ip_addrs().copied().take(MAX_ADDRESSES).collect();
+        Self { host: address.id, room, relay: relay.cloned(), sockets }
     }
 
     /// Reads a ticket from the start of `symbols`, and ignores what follows it.

@@ -65,7 +65,7 @@ impl Chunk {
 
 fn checksum(kind: u8, ticks: u32, packed: &[u8]) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
-    for bytes in [&[kind][..], &ticks.to_le_bytes(), packed].iter() {
+    for bytes in [&[kind][..], &ticks.to_le_bytes(), packed] {
         hasher.update(bytes);
     }
     hasher.finalize()
@@ -98,11 +98,8 @@ impl ChunkHeader {
         let mut bytes = Vec::new();
         file.take(u64::from(self.length).min(MAX_FILE_BYTES)).read_to_end(&mut bytes)?;
         let is_sound = checksum(self.kind, self.ticks, &bytes) == self.checksum;
-        Ok(is_sound.then(|| CompressedChunk {
-            kind: self.kind,
-            ticks: self.ticks,
-            bytes: bytes.into(),
-        }))
+        let chunk = CompressedChunk { kind: self.kind, ticks: self.ticks, bytes: bytes.into() };
+        Ok(is_sound.then_some(chunk))
     }
 }
 

@@ -225,84 +225,38 @@ pub(crate) struct Bomb {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Event {
-    Fired {
-        shot: ShotId,
-        weapon: Index,
-        at: Point,
-        aim: Angle,
-    },
-    Hit {
-        shot: ShotId,
-        victim: Player,
-        at: Point,
-        harm: HitRecord,
-    },
+    /// A shot, a swing or a throw began.
+    Fired { shot: ShotId, weapon: Index, at: Point, aim: Angle },
+    /// One of those touched an orb.
+    Hit { shot: ShotId, victim: Player, at: Point, harm: HitRecord },
     /// A blade ended `shot`, and sent it back as another.
-    Parried {
-        shot: ShotId,
-        sent_back: ShotId,
-        at: Point,
-        aim: Angle,
-    },
+    Parried { shot: ShotId, sent_back: ShotId, at: Point, aim: Angle },
     /// A bomb stopped an arrow.
-    Blocked {
-        shot: ShotId,
-    },
-    Drone {
-        drone: u32,
-        kind: Index,
-        player: Player,
-        at: Point,
-        blow: DroneContactRecord,
-    },
-    Spawned {
-        player: Player,
-        at: Point,
-    },
-    PickedUp {
-        player: Player,
-        item: Item,
-        at: Point,
-    },
+    Blocked { shot: ShotId },
+    /// A drone was struck, or rammed someone.
+    Drone { drone: u32, kind: Index, player: Player, at: Point, blow: DroneContactRecord },
+    /// An orb entered the arena.
+    Spawned { player: Player, at: Point },
+    /// An orb got an item.
+    PickedUp { player: Player, item: Item, at: Point },
     /// In version 1 only.
-    Captured {
-        player: Player,
-        at: Point,
-    },
-    Drawing {
-        player: Player,
-        weapon: Index,
-        at: Point,
-    },
-    Swapped {
-        player: Player,
-        weapon: Index,
-        at: Point,
-    },
-    ShadeChanged {
-        player: Player,
-        kit: Index,
-        at: Point,
-    },
+    Captured { player: Player, at: Point },
+    /// Someone began to draw a bow.
+    Drawing { player: Player, weapon: Index, at: Point },
+    /// Someone took out the next weapon of their kit.
+    Swapped { player: Player, weapon: Index, at: Point },
+    /// Someone crossed into the band that gives them `kit`.
+    ShadeChanged { player: Player, kit: Index, at: Point },
     /// In version 1 only.
-    HillPoint {
-        side: Side,
-    },
-    DroneArrived {
-        at: Point,
-    },
-    Wave {
-        number: u16,
-    },
-    WallSank {
-        at: Point,
-    },
-    Object {
-        action: ObjectAction,
-        kind: Index,
-        player: Option<Player>,
-        at: Point,
-    },
+    HillPoint { side: Side },
+    /// One drone or more can now act and be hit.
+    DroneArrived { at: Point },
+    /// A wave of drones is on its way.
+    Wave { number: u16 },
+    /// An obstacle of a closing arena sank into the floor.
+    WallSank { at: Point },
+    /// Something happened to one of the mode's objects.
+    Object { action: ObjectAction, kind: Index, player: Option<Player>, at: Point },
 }
 
 impl Event {

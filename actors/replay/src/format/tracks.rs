@@ -34,7 +34,7 @@ pub(crate) struct PackedStates {
 }
 
 /// One thing's rows in a run of states.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct RowTrack {
     subject: u8,
     id: u32,
@@ -54,17 +54,15 @@ impl PackedStates {
                 let tracks = &mut packed.tracks;
                 let goes_on = |&it: &usize| tracks[it].first_state + tracks[it].states == state;
                 let index =
-                    latest.get(&(subject, id)).copied().filter(goes_on).unwrap_or_else(|| {
-                        let columns = Vec::new();
-                        tracks.push(RowTrack {
-                            subject,
-                            id,
-                            first_state: state,
-                            states: 0,
-                            columns,
-                        });
-                        tracks.len() - 1
+                    latest.get(&(subject, id)).copied().filter(goes_on).unwrap_or(tracks.len());
+                if index == tracks.len() {
+                    tracks.push(RowTrack {
+                        subject,
+                        id,
+                        first_state: state,
+                        ..RowTrack::default()
                     });
+                }
                 latest.insert((subject, id), index);
                 tracks[index].push(cells);
             }

@@ -47,12 +47,8 @@ pub(crate) fn write_host_event(
         HostEvent::Parried(Parry { shot, launch }) => {
             launched = Some(launch);
             let [shot, sent_back] = [shot, launch.id(launch.parry)].map(write_shot_id);
-            file::Event::Parried {
-                shot,
-                sent_back,
-                at: write_point(launch.origin),
-                aim: launch.aim.0,
-            }
+            let at = write_point(launch.origin);
+            file::Event::Parried { shot, sent_back, at, aim: launch.aim.0 }
         }
         HostEvent::Hit(Hit { shot, victim, outcome }) => {
             let (shot, harm) = (write_shot_id(shot), write_harm(outcome));
@@ -60,13 +56,8 @@ pub(crate) fn write_host_event(
         }
         HostEvent::Blocked(shot) => file::Event::Blocked { shot: write_shot_id(shot) },
         HostEvent::Drone(DroneContact { drone, kind, player, struck }) => {
-            let seen = now
-                .world
-                .swarm
-                .drones
-                .iter()
-                .chain(&before.world.swarm.drones)
-                .find(|it| it.id == drone);
+            let mut drones = now.world.swarm.drones.iter().chain(&before.world.swarm.drones);
+            let seen = drones.find(|it| it.id == drone);
             file::Event::Drone {
                 drone: drone.0,
                 kind: kind.index(),
@@ -167,12 +158,8 @@ pub(crate) fn read(
         }
         file::Event::Captured { player, at } => {
             let portal = stage.markers().next()?;
-            object_event(
-                ObjectAction::Captured,
-                portal.kind,
-                Some(PlayerId(player)),
-                read_point(at),
-            )
+            let player = Some(PlayerId(player));
+            object_event(ObjectAction::Captured, portal.kind, player, read_point(at))
         }
         file::Event::Drawing { player, weapon, at } => {
             Event::Drawing { player: PlayerId(player), weapon: Id::new(weapon), at: read_point(at) }
@@ -200,12 +187,8 @@ pub(crate) fn read(
 
 fn write_object_event(ObjectEvent { action, kind, player, at }: ObjectEvent) -> file::Event {
     let (_, action) = OBJECT_ACTIONS[action as usize];
-    file::Event::Object {
-        action,
-        kind: kind.index(),
-        player: player.map(|it| it.0),
-        at: write_point(at),
-    }
+    let player = player.map(|player| player.0);
+    file::Event::Object { action, kind: kind.index(), player, at: write_point(at) }
 }
 
 fn write_bomb(bomb: Bomb) -> Box<file::Bomb> {

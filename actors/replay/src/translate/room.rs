@@ -125,17 +125,14 @@ fn write_result(result: &MatchResult) -> file::MatchResult {
         team_name: standing.team_name.clone(),
         score: rows::write_score(&standing.score),
     };
+    let run = |RunProgress { wave, best_combo, score }| file::Run { wave, best_combo, score };
     file::MatchResult {
         winner: result.winner.map(write_side),
         winner_name: result.winner_name.clone(),
         team_points: result.team_points,
         standings: result.standings.iter().map(standing).collect(),
         ticks: result.ticks,
-        run: (result.run).map(|RunProgress { wave, best_combo, score }| file::Run {
-            wave,
-            best_combo,
-            score,
-        }),
+        run: result.run.map(run),
     }
 }
 
@@ -146,6 +143,7 @@ fn read_result(result: &file::MatchResult, stage: &Stage) -> MatchResult {
         team_name: standing.team_name.as_ref().map(read_label),
         score: rows::read_score(standing.player, &standing.score),
     };
+    let run = |file::Run { wave, best_combo, score }| RunProgress { wave, best_combo, score };
     MatchResult {
         mode: stage.mode().id().to_owned(),
         map: stage.map().id().to_owned(),
@@ -154,10 +152,6 @@ fn read_result(result: &file::MatchResult, stage: &Stage) -> MatchResult {
         team_points: result.team_points,
         standings: result.standings.iter().take(MAX_SEATS).map(standing).collect(),
         ticks: result.ticks,
-        run: (result.run).map(|file::Run { wave, best_combo, score }| RunProgress {
-            wave,
-            best_combo,
-            score,
-        }),
+        run: result.run.map(run),
     }
 }

@@ -50,9 +50,8 @@ pub(crate) fn write(ConfirmedTick { stage, world, .. }: &ConfirmedTick) -> Vec<R
     let pickups = pickups.iter().copied().map(write_item).collect();
     let mut rows = vec![row(subject::MATCH, 0, totals), row(subject::PICKUPS, 0, pickups)];
     rows.extend(orbs.iter().map(|orb| row(subject::ORB, orb.player.0, write_orb(orb))));
-    rows.extend(
-        scoreboard.scores.iter().map(|it| row(subject::SCORE, it.player.0, write_score(it))),
-    );
+    let scores = scoreboard.scores.iter();
+    rows.extend(scores.map(|it| row(subject::SCORE, it.player.0, write_score(it))));
     rows.extend(swarm.drones.iter().map(|it| row(subject::DRONE, it.id.0, write_drone(it))));
     rows.extend((0..).zip(objects).map(|(id, it)| row(subject::OBJECT, id, write_object(it))));
     rows
@@ -308,9 +307,8 @@ fn read_object(mut row: RowReader<'_>) -> ModeObject {
         carrier: row.next().try_into().ok().map(PlayerId),
         control: match row.next() {
             -2 => ObjectControl::Contested,
-            player => player
-                .try_into()
-                .map_or(ObjectControl::Free, |id| ObjectControl::Held(PlayerId(id))),
+            ..0 => ObjectControl::Free,
+            player => ObjectControl::Held(PlayerId(player as u32)),
         },
         progress: ObjectProgress { ticks: row.next() as u32, goal: row.next() as u32 },
     }

@@ -206,11 +206,7 @@ impl MovingCast {
         let distance = distance.max(0.0);
         let touched = (from + direction * distance - normal * radius) / (scale - shrink * distance);
         let advance = -shrink * touched.dot(normal);
-        (direction.dot(normal) < advance).then_some(WallContact {
-            distance,
-            normal,
-            is_corner,
-            advance,
-        })
+        let contact = WallContact { distance, normal, is_corner, advance };
+        (direction.dot(normal) < advance).then_some(contact)
     }
 }

@@ -13,10 +13,8 @@ use glam::Vec2;
 
 pub use self::{block::WallContact, closing::SinkingWall, nav::NavGrid};
 pub(crate) use block::reach_circle;
-use {
-    block::{SEAM, WallBox},
-    tree::WallTree,
-};
+use block::{SEAM, WallBox};
+use tree::WallTree;
 
 use crate::Tick;
 

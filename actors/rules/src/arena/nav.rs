@@ -124,26 +124,22 @@ impl NavGrid {
     /// The cells one step from this one, with the cost of each step.
     fn neighbors(&self, index: usize) -> impl Iterator<Item = (usize, u32)> {
         let exits = self.cells[index].exits;
-        (STEPS.iter().enumerate()).filter(move |(bit, _)| exits & 1 << bit != 0).map(
-            move |(_, step)| {
-                let next = (index as i32 + step.y * self.counts.x + step.x) as usize;
-                // Walls cost a little, so that a route does not scrape along them.
-                (next, grid_distance(*step) + 3 * u32::from(self.cells[next].is_by_wall))
-            },
-        )
+        let open = STEPS.iter().enumerate().filter(move |(bit, _)| exits & 1 << bit != 0);
+        open.map(move |(_, step)| {
+            let next = (index as i32 + step.y * self.counts.x + step.x) as usize;
+            // Walls cost a little, so that a route does not scrape along them.
+            (next, grid_distance(*step) + 3 * u32::from(self.cells[next].is_by_wall))
+        })
     }
 
     /// The nearest cell that an orb at `point` can step to.
     fn cell_at(&self, arena: &Arena, point: Vec2) -> Option<usize> {
         let cell = (point / self.cell_size + self.counts.as_vec2() / 2.0).floor().as_ivec2();
-        [IVec2::ZERO]
-            .iter()
-            .chain(&STEPS)
-            .filter_map(|&step| self.index(cell.saturating_add(step)))
-            .find(|&index| {
-                let is_in_sight = |spot| arena.is_clear(point, spot, self.orb_radius / 2.0);
-                self.cells[index].exits != 0 && self.cells[index].spot.is_some_and(is_in_sight)
-            })
+        let steps = [IVec2::ZERO].into_iter().chain(STEPS);
+        steps.filter_map(|step| self.index(cell.saturating_add(step))).find(|&index| {
+            let is_in_sight = |spot| arena.is_clear(point, spot, self.orb_radius / 2.0);
+            self.cells[index].exits != 0 && self.cells[index].spot.is_some_and(is_in_sight)
+        })
     }
 
     /// A number that the points share between which an orb can travel.

@@ -8,7 +8,7 @@ use super::{
     search::{AimSearch, AimSolution},
     turner::{AimTurner, slip},
 };
-use crate::{Angle, Orb, PlayerId};
+use crate::{Angle, Input, Orb, PlayerId};
 
 const FULL_DRAW: f32 = 0.95;
 /// How far off, in meters at the target, the barrel may be when the trigger is pulled.
@@ -36,13 +36,12 @@ pub(super) struct OrbShooter {
 }
 
 impl OrbShooter {
-    /// Turns the wrist, and tells whether to shoot. It looks for a new shot only when it `thinks`.
+    /// Turns the wrist, and tells whether to shoot. It looks for a new shot only when it thinks.
     pub(super) fn shoot(
         &mut self,
         view: &BotView<'_>,
         target: Orb,
         turner: &mut AimTurner,
-        thinks: bool,
         rng: &mut Rng,
     ) -> bool {
         let aim = turner.aim(view);
@@ -50,7 +49,7 @@ impl OrbShooter {
         self.plan = (self.plan.filter(|plan| plan.target == target.player))
             .and_then(|plan| Some(ShotPlan { solution: search.refine(plan.solution)?, ..plan }));
         let distance = view.me.position.distance(target.position);
-        if thinks && (self.plan.is_none() || distance < POINT_BLANK) {
+        if view.thinks && (self.plan.is_none() || distance < POINT_BLANK) {
             self.plan = self.choose(&search, view, aim, distance, rng).map(|solution| ShotPlan {
                 target: target.player,
                 solution,
@@ -101,6 +100,14 @@ impl OrbShooter {
         } else {
             search.straight().or_else(bank)
         }
+    }
+}
+
+/// The buttons that shoot or hold fire. A gun takes a press, and a bow is drawn until it is let go.
+pub(super) fn trigger(view: &BotView<'_>, fires: bool) -> Input {
+    match view.weapon().kind {
+        WeaponKind::Charged(_) => Input { fire_held: !fires, ..Input::default() },
+        _ => Input { fire_pressed: fires, ..Input::default() },
     }
 }
 

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::{
     BOT_ANSWER_TICKS, BotView,
-    aim::OrbShooter,
+    aim::{OrbShooter, trigger},
     dodge,
     turner::{AimTurner, slip},
 };
@@ -37,30 +37,21 @@ impl WeaponHandler {
         view: &BotView<'_>,
         target: Option<Orb>,
         movement: MoveStick,
-        thinks: bool,
         rng: &mut Rng,
     ) -> Input {
-        let mut input = Input { movement, ..Input::default() };
-        input.swap_pressed = target.is_some_and(|target| self.swaps_for(view, &target, thinks));
+        let mut input = Input::default();
+        let swap_pressed = target.is_some_and(|target| self.swaps_for(view, &target));
         match (&view.weapon().kind, target) {
             (_, None) => {
                 let course = movement.direction();
-                let ahead = if course.length() > 0.5 {
-                    Angle::toward(course)
-                } else {
-                    self.turner.aim(view)
-                };
+                let is_moving = course.length() > 0.5;
+                let ahead = if is_moving { Angle::toward(course) } else { self.turner.aim(view) };
                 self.turner.turn(ahead, view);
                 self.orb_shooter.drop_plan();
                 input.cancel = view.me.charge(&view.stage.content).is_some();
             }
-            (WeaponKind::Firearm, Some(target)) => {
-                input.fire_pressed =
-                    self.orb_shooter.shoot(view, target, &mut self.turner, thinks, rng);
-            }
-            (WeaponKind::Charged(_), Some(target)) => {
-                input.fire_held =
-                    !self.orb_shooter.shoot(view, target, &mut self.turner, thinks, rng);
+            (WeaponKind::Firearm | WeaponKind::Charged(_), Some(target)) => {
+                input = trigger(view, self.orb_shooter.shoot(view, target, &mut self.turner, rng));
             }
             (WeaponKind::Melee(melee), Some(target)) => {
                 let swing = ActionKind::of(view.weapon(), movement, self.turner.aim(view))
@@ -74,12 +65,12 @@ impl WeaponHandler {
                 (input.reach, input.fire_pressed) = self.lob(view, throwable, &target, rng);
             }
         }
-        Input { aim: self.turner.aim(view), ..input }
+        Input { movement, aim: self.turner.aim(view), swap_pressed, ..input }
     }
 
     /// Whether to press Swap, on the way to the weapon that suits `target`.
-    pub(super) fn swaps_for(&mut self, view: &BotView<'_>, target: &Orb, thinks: bool) -> bool {
-        if thinks {
+    pub(super) fn swaps_for(&mut self, view: &BotView<'_>, target: &Orb) -> bool {
+        if view.thinks {
             self.wanted = best_weapon(view, target);
         }
         let BotView { me, stage, now, .. } = view;
@@ -178,13 +169,8 @@ fn best_weapon(view: &BotView<'_>, target: &Orb) -> Option<Id<Weapon>> {
             WeaponKind::Throwable(throwable) if !suits_a_throw(throwable, offset) => 1,
             WeaponKind::Throwable(_) if is_hidden || magazine.rounds == weapon.rounds => 8,
             WeaponKind::Throwable(_) => 4,
-            _ if weapon.pellets > 1 => {
-                if is_close {
-                    8
-                } else {
-                    4
-                }
-            }
+            _ if weapon.pellets > 1 && is_close => 8,
+            _ if weapon.pellets > 1 => 4,
             _ => 6,
         };
         worth + i32::from(id == me.weapon)

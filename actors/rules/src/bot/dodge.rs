@@ -57,7 +57,7 @@ impl ShotDodger {
 /// The flights that the bot expects. It knows where its own shots go. Others' it sees late, if at
 /// all, and their bounces mostly take it by surprise.
 pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
-    let BotView { me, stage, now, noticed, skill } = view;
+    let BotView { me, stage, now, noticed, skill, .. } = view;
     let (content, tick) = (&stage.content, now.tick + BOT_ANSWER_TICKS);
     let is_own = |shot: &&Shot| shot.launch.shooter == me.player;
     let others = noticed.projectiles.shots.iter().filter(|shot| !is_own(shot));
@@ -109,22 +109,13 @@ fn blasts(view: &BotView<'_>) -> impl Iterator<Item = IncomingShot> {
         bomb.launch.shooter == me.player
             || noticed.projectiles.bombs.iter().any(|seen| seen == *bomb)
     };
-    let harmful = now
-        .projectiles
-        .bombs
-        .iter()
-        .filter(is_known)
-        .filter(move |it| !it.launch.spares(&me, stage));
-    harmful.map(move |bomb| {
+    let known = now.projectiles.bombs.iter().filter(is_known);
+    known.filter(move |bomb| !bomb.launch.spares(&me, stage)).map(move |bomb| {
         let ticks = bomb.blast_tick().saturating_sub(now.tick + BOT_ANSWER_TICKS);
         let seconds = (ticks as f32 * TICK_SECONDS * stage.speed().factor()).min(HORIZON);
         let reach = bomb.blast(&stage.content).radius + stage.content.tuning.orb.radius;
-        IncomingShot {
-            origin: bomb.landing,
-            velocity: Vec2::ZERO,
-            during: (seconds, seconds),
-            reach,
-        }
+        let during = (seconds, seconds);
+        IncomingShot { origin: bomb.landing, velocity: Vec2::ZERO, during, reach }
     })
 }
 
@@ -135,9 +126,8 @@ pub(super) fn soonest(view: &BotView<'_>, reach: f32) -> Option<(f32, Vec2)> {
         let (offset, (begins, ends)) = (threat.origin - view.me.position, threat.during);
         let (heading, speed) = threat.velocity.normalize_and_length();
         let ahead = -offset.dot(heading);
-        (speed > 0.0
-            && ahead > 0.0
-            && nearest(offset, threat.velocity, begins, ends) < threat.reach)
+        let is_coming = speed > 0.0 && ahead > 0.0;
+        (is_coming && nearest(offset, threat.velocity, begins, ends) < threat.reach)
             .then(|| (((ahead - reach) / speed).max(begins), -heading))
     };
     threats(view).into_iter().filter_map(arrival).min_by(|a, b| a.0.total_cmp(&b.0))

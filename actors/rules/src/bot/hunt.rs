@@ -1,12 +1,11 @@
 //! A bot against the drones: which it sees, and the shot that takes most of them.
 
-use bankshot_content::WeaponKind;
 use fastrand::Rng;
 use glam::Vec2;
 
 use super::{
     BOT_ANSWER_TICKS, BotView,
-    aim::is_loaded,
+    aim::{is_loaded, trigger},
     arms::WeaponHandler,
     search::{AimSearch, AimSolution},
     turner::{AimTurner, slip},
@@ -84,7 +83,6 @@ impl DroneShooter {
         view: &BotView<'_>,
         drones: &[SeenDrone],
         (arms, movement): (&mut WeaponHandler, MoveStick),
-        thinks: bool,
         rng: &mut Rng,
     ) -> Input {
         let kind = &view.weapon().kind;
@@ -93,19 +91,11 @@ impl DroneShooter {
         let nearest = drones.iter().find(|it| it.position.distance(view.me.position) >= least);
         let target = nearest.or(drones.first()).map(SeenDrone::as_target);
         let (Some(target), true) = (target, kind.flies()) else {
-            return arms.wield(view, target, movement, thinks, rng);
+            return arms.wield(view, target, movement, rng);
         };
-        let swap_pressed = arms.swaps_for(view, &target, thinks);
-        let fires = self.shoot(view, drones, &mut arms.turner, thinks, rng);
-        let is_drawn = matches!(kind, WeaponKind::Charged(_));
-        Input {
-            movement,
-            aim: arms.turner.aim(view),
-            fire_pressed: fires && !is_drawn,
-            fire_held: is_drawn && !fires,
-            swap_pressed,
-            ..Input::default()
-        }
+        let swap_pressed = arms.swaps_for(view, &target);
+        let fires = self.shoot(view, drones, &mut arms.turner, rng);
+        Input { movement, aim: arms.turner.aim(view), swap_pressed, ..trigger(view, fires) }
     }
 
     fn shoot(
@@ -113,10 +103,9 @@ impl DroneShooter {
         view: &BotView<'_>,
         drones: &[SeenDrone],
         turner: &mut AimTurner,
-        thinks: bool,
         rng: &mut Rng,
     ) -> bool {
-        if thinks {
+        if view.thinks {
             self.plan = choose(view, drones, turner.aim(view), rng);
         }
         self.plan = self.plan.and_then(|plan| {
@@ -181,10 +170,8 @@ fn trace(view: &BotView<'_>, drones: &[SeenDrone], aim: Angle) -> Option<(f32, S
         let mut touches: Vec<_> = drones.iter().filter_map(touch).collect();
         touches.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (along, drone) in touches {
-            if drone.is_shielded_from(
-                leg.from + leg.direction * along,
-                &stage.content.drones[drone.kind],
-            ) {
+            let kind = &stage.content.drones[drone.kind];
+            if drone.is_shielded_from(leg.from + leg.direction * along, kind) {
                 return Some((worth, plan?));
             }
             if !struck.contains(&drone.id) {

@@ -92,10 +92,9 @@ impl Bot {
         let drift = orb.stride(stage) * BOT_ANSWER_TICKS as f32;
         let radius = stage.content.tuning.orb.radius;
         let position = stage.arena.slide(orb.position, drift, radius, &mut drift.clone());
-        let view =
-            BotView { now: frame, noticed: &noticed, stage, skill, me: Orb { position, ..orb } };
-
+        let me = Orb { position, ..orb };
         let thinks = frame.tick >= self.next_think;
+        let view = BotView { now: frame, noticed: &noticed, stage, skill, me, thinks };
         if thinks {
             // Uneven, so that bots do not act in step.
             let ticks = skill.think_ticks;
@@ -104,17 +103,17 @@ impl Bot {
         }
         let target = self.target.and_then(|player| view.opponent(player));
         if target.is_none() && stage.mode().waves.is_some() {
-            return self.hunt(&view, thinks);
+            return self.hunt(&view);
         }
         let whim = *self.whim.get_or_insert_with(|| self.rng.f32() * 2.0 - 1.0);
         let mut goal = stage.rule().bot_goal(&BotContext { frame, me: view.me, whim });
         let mut push = None;
         if let Some(BotGoal::Push { object, toward, post }) = goal {
-            let plan = self.pusher.plan(&view, object, toward, thinks);
+            let plan = self.pusher.plan(&view, object, toward);
             goal = Some(BotGoal::Reach(post.unwrap_or(plan.stand_at)));
             push = Some(plan);
         }
-        let mut course = self.navigator.course(&view, goal, target, thinks, &mut self.rng);
+        let mut course = self.navigator.course(&view, goal, target, &mut self.rng);
         if stage.mode().damage > 0.0 {
             course = self.dodger.steer(&view, course);
         }
@@ -124,17 +123,17 @@ impl Bot {
             Some(plan) => {
                 self.pusher.shoot(&view, &plan, &mut self.arms.turner, movement, &mut self.rng)
             }
-            None => self.arms.wield(&view, target, movement, thinks, &mut self.rng),
+            None => self.arms.wield(&view, target, movement, &mut self.rng),
         }
     }
 
     /// The input of a bot that has only drones to fight.
-    fn hunt(&mut self, view: &BotView<'_>, thinks: bool) -> Input {
+    fn hunt(&mut self, view: &BotView<'_>) -> Input {
         let drones = hunt::seen_drones(view);
         let course = evade::course(view, &drones, self.stick);
         self.stick = self.stick.move_towards(course, STICK_SPEED);
         let Self { drone_shooter, arms, rng, stick, .. } = self;
-        drone_shooter.wield(view, &drones, (arms, MoveStick::new(*stick)), thinks, rng)
+        drone_shooter.wield(view, &drones, (arms, MoveStick::new(*stick)), rng)
     }
 
     /// The nearest opponent, where one in sight, important to the mode or already fought counts as nearer.
@@ -151,9 +150,8 @@ impl Bot {
                 - stage.rule().bot_priority(&context, orb)
                 - LOYALTY * reasons.into_iter().filter(|&r| r).count() as f32
         };
-        (view.now.orbs.iter().filter_map(|orb| view.opponent(orb.player)))
-            .map(|orb| (orb.player, cost(&orb)))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(player, _)| player)
+        let opponents = view.now.orbs.iter().filter_map(|orb| view.opponent(orb.player));
+        let costs = opponents.map(|orb| (orb.player, cost(&orb)));
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(player, _)| player)
     }
 }

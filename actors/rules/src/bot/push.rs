@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::{
     BotView,
-    aim::is_loaded,
+    aim::{is_loaded, trigger},
     turner::{AimTurner, slip},
 };
 use crate::{Angle, Input, ModeObject, MoveStick, TICK_SECONDS, ThrowDistance};
@@ -48,10 +48,9 @@ impl ObjectPusher {
         view: &BotView<'_>,
         object: ModeObject,
         toward: Vec2,
-        thinks: bool,
     ) -> PushPlan {
         let BotView { me, stage, noticed, .. } = view;
-        if thinks || self.waypoint.is_none() {
+        if view.thinks || self.waypoint.is_none() {
             self.waypoint = Some(next_waypoint(view, &object, toward));
         }
         // It sees where the object is, but a change of course takes a reaction time to sink in.
@@ -111,15 +110,8 @@ impl ObjectPusher {
             turner.rest(view, rng);
             self.error = slip(view, rng);
         }
-        let is_drawn = matches!(view.weapon().kind, WeaponKind::Charged(_));
-        Input {
-            movement,
-            aim,
-            reach: ThrowDistance::from_meters(offset.length()),
-            fire_pressed: fires && !is_drawn,
-            fire_held: is_drawn && !fires,
-            ..Input::default()
-        }
+        let reach = ThrowDistance::from_meters(offset.length());
+        Input { movement, aim, reach, ..trigger(view, fires) }
     }
 }
 
@@ -132,11 +124,6 @@ fn next_waypoint(view: &BotView<'_>, object: &ModeObject, toward: Vec2) -> Vec2 
         return toward;
     }
     let route = view.stage.object_route(object.position, goal).unwrap_or_default();
-    route
-        .iter()
-        .take(LOOKAHEAD)
-        .copied()
-        .rfind(is_clear)
-        .or(route.first().copied())
-        .unwrap_or(toward)
+    let farthest = route.iter().take(LOOKAHEAD).copied().rfind(is_clear);
+    farthest.or(route.first().copied()).unwrap_or(toward)
 }

@@ -37,7 +37,6 @@ impl Navigator {
         view: &BotView<'_>,
         goal: Option<BotGoal>,
         target: Option<Orb>,
-        thinks: bool,
         rng: &mut Rng,
     ) -> Vec2 {
         let (here, tick) = (view.me.position, view.now.tick);
@@ -53,7 +52,7 @@ impl Navigator {
         }
         // A point to reach may be on the move, so it is followed for as long as that is cheap.
         let follows = matches!(goal, Some(BotGoal::Reach(point)) if is_walkable(here, point, view));
-        if self.route.is_empty() || ((thinks || follows) && tick >= self.committed_until) {
+        if self.route.is_empty() || ((view.thinks || follows) && tick >= self.committed_until) {
             let goal = self.choose_goal(view, goal, target, rng);
             if goal.is_none_or(|goal| !self.head_for(goal, view)) && self.route.is_empty() {
                 self.route = vec![roam(view, rng)];

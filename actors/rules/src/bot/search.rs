@@ -114,10 +114,8 @@ impl<'a> AimSearch<'a> {
         let weapon = self.view.weapon();
         let spread = weapon.spread_degrees.to_radians().min(1.0) / 2.0;
         let is_exposed_friend = |orb: &&Orb| {
-            stage.settings.friendly_fire
-                && orb.is_alive()
-                && orb.side() == me.side()
-                && orb.player != me.player
+            let is_friend = orb.side() == me.side() && orb.player != me.player;
+            stage.settings.friendly_fire && orb.is_alive() && is_friend
         };
         let mut flight = self.flight(aim);
         let mut legs = flight.sweep(&stage.arena, weapon.speed * CAUTION_SECONDS);

@@ -16,6 +16,8 @@ pub(super) struct BotView<'a> {
     pub(super) skill: &'a BotSkill,
     /// Its own orb, where it will be when its answer takes effect.
     pub(super) me: Orb,
+    /// It makes new plans only in some ticks, and this is one.
+    pub(super) thinks: bool,
 }
 
 impl BotView<'_> {

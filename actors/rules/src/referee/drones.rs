@@ -10,10 +10,8 @@ pub fn ram_effects(rams: &[(Drone, Orb)], stage: &Stage) -> Vec<(PlayerId, OrbEf
     let effect = |(drone, orb): &(Drone, Orb)| {
         let kind = &stage.content.drones[drone.kind];
         let away = (orb.position - drone.position).normalize_or(drone.heading);
-        (
-            orb.player,
-            OrbEffect::Hit { damage: kind.damage, push: away * kind.knockback, slows: None },
-        )
+        let push = away * kind.knockback;
+        (orb.player, OrbEffect::Hit { damage: kind.damage, push, slows: None })
     };
     rams.iter().filter(|(_, orb)| orb.can_be_hit()).map(effect).collect()
 }

@@ -117,14 +117,7 @@ impl FinalShot {
             length: flown + leg.length,
             end: None,
         };
-        Self {
-            killer,
-            victim,
-            victim_position,
-            weapon,
-            points,
-            path,
-            played: stage.arena.ticks_closed(),
-        }
+        let played = stage.arena.ticks_closed();
+        Self { killer, victim, victim_position, weapon, points, path, played }
     }
 }

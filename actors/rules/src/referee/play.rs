@@ -85,9 +85,8 @@ impl Referee<'_> {
         for index in 0..self.context.objects.len() {
             let object = self.context.objects[index];
             let Some(carrier) = object.carrier else { continue };
-            if !self.context.orb(carrier).is_some_and(Orb::is_alive)
-                || self.context.room.is_away(carrier)
-            {
+            let is_alive = self.context.orb(carrier).is_some_and(Orb::is_alive);
+            if !is_alive || self.context.room.is_away(carrier) {
                 self.context.objects[index].carrier = None;
                 self.context.announce(ObjectAction::Dropped, object, Some(carrier));
             }

@@ -1,6 +1,5 @@
 //! Where an orb enters the arena.
 
-use fastrand::Rng;
 use glam::Vec2;
 
 use crate::{
@@ -22,7 +21,7 @@ impl Referee<'_> {
             self.context.rng.shuffle(&mut players);
             for player in players {
                 let Some(orb) = self.context.orb(player) else { continue };
-                let at = safest(orb, &occupants, self.shots, stage, self.context.rng);
+                let at = self.safest_spawn(orb, &occupants);
                 occupants.retain(|occupant| occupant.player != player);
                 occupants.push(Occupant::of(orb, at));
 
@@ -37,6 +36,38 @@ impl Referee<'_> {
             }
         }
     }
+
+    /// The free spawn point that is out of the path of live shots and farthest from enemies.
+    fn safest_spawn(&mut self, newcomer: &Orb, occupants: &[Occupant]) -> Vec2 {
+        let stage = self.context.stage;
+        let radius = stage.content.tuning.orb.radius;
+        let is_free =
+            |at: Vec2| occupants.iter().all(|it| it.position.distance(at) >= 2.02 * radius);
+        let paths = paths_ahead(self.shots, stage);
+        let is_calm = |at: Vec2| paths.iter().all(|leg| leg.distance_to(at) > 2.0 * radius);
+        let to_nearest_enemy = |at: Vec2| {
+            let enemies = occupants.iter().filter(|occupant| occupant.side != newcomer.side());
+            enemies.map(|enemy| enemy.position.distance(at)).fold(f32::MAX, f32::min)
+        };
+
+        let mut points: Vec<Vec2> =
+            stage.map().spawns.iter().map(|spawn| stage.spot(spawn.at)).collect();
+        if let Some((axis, team)) = stage.team_axis().zip(newcomer.team)
+            && points.iter().any(|&at| axis.is_own_end(team, at))
+        {
+            points.retain(|&at| axis.is_own_end(team, at));
+        }
+        self.context.rng.shuffle(&mut points);
+        // Distances are never negative, so their bits sort as they do.
+        points.sort_by_cached_key(|&at| (is_free(at), is_calm(at), to_nearest_enemy(at).to_bits()));
+
+        // With more seats than spawn points, the orb steps aside from the best one.
+        let beside = |&point: &Vec2| {
+            let mut spots = stage.arena.open_spots_near(point, radius);
+            spots.find(|&spot| is_free(spot) && stage.arena.is_clear(point, spot, radius * 0.99))
+        };
+        points.iter().rev().find_map(beside).or(points.last().copied()).unwrap_or_default()
+    }
 }
 
 /// Someone who is in the arena, or is about to be.
@@ -50,42 +81,6 @@ impl Occupant {
     fn of(orb: &Orb, position: Vec2) -> Self {
         Self { player: orb.player, side: orb.side(), position: snap(position, POSITION_STEP) }
     }
-}
-
-/// The free spawn point that is out of the path of live shots and farthest from enemies.
-fn safest(
-    newcomer: &Orb,
-    occupants: &[Occupant],
-    shots: &[Shot],
-    stage: &Stage,
-    rng: &mut Rng,
-) -> Vec2 {
-    let radius = stage.content.tuning.orb.radius;
-    let is_free = |at: Vec2| occupants.iter().all(|it| it.position.distance(at) >= 2.02 * radius);
-    let paths = paths_ahead(shots, stage);
-    let is_calm = |at: Vec2| paths.iter().all(|leg| leg.distance_to(at) > 2.0 * radius);
-    let to_nearest_enemy = |at: Vec2| {
-        let enemies = occupants.iter().filter(|occupant| occupant.side != newcomer.side());
-        enemies.map(|enemy| enemy.position.distance(at)).fold(f32::MAX, f32::min)
-    };
-
-    let mut points: Vec<Vec2> =
-        stage.map().spawns.iter().map(|spawn| stage.spot(spawn.at)).collect();
-    if let Some((axis, team)) = stage.team_axis().zip(newcomer.team)
-        && points.iter().any(|&at| axis.is_own_end(team, at))
-    {
-        points.retain(|&at| axis.is_own_end(team, at));
-    }
-    rng.shuffle(&mut points);
-    // Distances are never negative, so their bits sort as they do.
-    points.sort_by_cached_key(|&at| (is_free(at), is_calm(at), to_nearest_enemy(at).to_bits()));
-
-    // With more seats than spawn points, the orb steps aside from the best one.
-    let beside = |&point: &Vec2| {
-        let mut spots = stage.arena.open_spots_near(point, radius);
-        spots.find(|&spot| is_free(spot) && stage.arena.is_clear(point, spot, radius * 0.99))
-    };
-    points.iter().rev().find_map(beside).or(points.last().copied()).unwrap_or_default()
 }
 
 /// Where the shots will fly until a second after the newcomer's protection runs out.

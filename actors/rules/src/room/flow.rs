@@ -128,9 +128,8 @@ impl Room {
         if maps.is_empty() && content.modes[self.settings.mode].map.is_none() {
             // A map that was made for one mode is not offered for the others.
             let is_shared = |&map: &Id<Map>| content.modes.iter().all(|(_, m)| m.map != Some(map));
-            maps.extend(
-                content.maps.ids().filter(|map| *map == self.settings.map || is_shared(map)),
-            );
+            let is_offered = |map: &Id<Map>| *map == self.settings.map || is_shared(map);
+            maps.extend(content.maps.ids().filter(is_offered));
         }
         let present = maps.iter().position(|&map| map == self.settings.map);
         maps.rotate_left(present.unwrap_or(0));
@@ -148,12 +147,10 @@ impl Room {
         let counts = self.vote_counts();
         let most = counts.iter().max();
         let mut leaders = self.ballot.iter().zip(&counts).filter(|&(_, count)| Some(count) == most);
+        let by_default = self.ballot.get(usize::from(!self.rotation.is_empty()));
         match (leaders.next(), leaders.next()) {
             (Some((&map, _)), None) => map,
-            _ => *self
-                .ballot
-                .get(usize::from(!self.rotation.is_empty()))
-                .unwrap_or(&self.settings.map),
+            _ => *by_default.unwrap_or(&self.settings.map),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Keeping a room playable: who may be sent away, and seats that are held by nobody.
 
+use std::collections::BTreeSet;
+
 use bankshot_content::Content;
 
 use super::{MAX_SPECTATORS, Member, Phase, Room};
@@ -32,17 +34,14 @@ impl Room {
         let is_counting = self.phase == Phase::Lobby && self.present().any(is_kept_waiting);
         let deadline = tick + Tick::from(content.tuning.timing.unready);
         for member in &mut self.members {
-            let is_idle = member.is_present()
-                && member.is_seated
-                && !member.is_ready
-                && Some(member.id) != self.host;
+            let is_unready = member.is_present() && member.is_seated && !member.is_ready;
+            let is_idle = is_unready && Some(member.id) != self.host;
             member.unready_until =
                 (is_counting && is_idle).then(|| member.unready_until.unwrap_or(deadline));
         }
         let has_place = self.has_place_to_watch();
-        if let Some(idle) =
-            self.members.iter_mut().find(|m| m.unready_until.is_some_and(|t| t <= tick))
-        {
+        let is_due = |member: &&mut Member| member.unready_until.is_some_and(|due| due <= tick);
+        if let Some(idle) = self.members.iter_mut().find(is_due) {
             idle.wants_to_watch = true;
             idle.unready_until = None;
             match (has_place, idle.id) {
@@ -57,13 +56,8 @@ impl Room {
         self.epoch = self.epoch.next(successor, rank);
         self.host = Some(successor);
         self.min_people = 1;
-        let mut seen = Vec::new();
-        self.members.retain(|member| {
-            !seen.contains(&member.id) && {
-                seen.push(member.id);
-                true
-            }
-        });
+        let mut seen = BTreeSet::new();
+        self.members.retain(|member| seen.insert(member.id));
         let ids =
             self.members.iter().chain(&self.departed).map(|member| member.id.0.wrapping_add(1));
         self.next_id = ids.fold(self.next_id, u32::max);

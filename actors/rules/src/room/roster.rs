@@ -62,11 +62,8 @@ impl Room {
         let appearance = content.appearances.cycle(Id::default(), bots as i32 + 1);
         let id = self.enroll(Member { is_seated: true, ..bot });
         let appearance = content.appearances[appearance].id().to_owned();
-        self.set_profile(
-            id,
-            &PlayerProfile { name, appearance, ..PlayerProfile::default() },
-            content,
-        );
+        let profile = PlayerProfile { name, appearance, ..PlayerProfile::default() };
+        self.set_profile(id, &profile, content);
         Some(id)
     }
 

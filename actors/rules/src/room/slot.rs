@@ -51,11 +51,8 @@ impl<T> PerSlot<Option<T>> {
         CouchSlot::ALL.into_iter().filter_map(|slot| Some((slot, self[slot].as_ref()?)))
     }
 
-    pub fn slot_of(&self, wanted: &T) -> Option<CouchSlot>
-    where
-        T: PartialEq,
-    {
-        self.filled().find(|&(_, value)| value == wanted).map(|(slot, _)| slot)
+    pub fn slot_of(&self, wanted: &impl PartialEq<T>) -> Option<CouchSlot> {
+        self.filled().find(|&(_, value)| wanted == value).map(|(slot, _)| slot)
     }
 }
 

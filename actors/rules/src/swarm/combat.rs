@@ -55,17 +55,7 @@ impl SwarmState {
             self.start_wave(waves, orbs, stage);
         }
         fly_drones(&mut self.drones, orbs, self.wave, stage);
-        self.fight(tick, attacks, orbs, waves, stage)
-    }
 
-    fn fight(
-        &mut self,
-        tick: Tick,
-        attacks: &AttacksOnDrones,
-        orbs: &[Orb],
-        waves: &WaveSettings,
-        stage: &Stage,
-    ) -> SwarmReport {
         let drone_index = DroneIndex::new(&self.drones, &stage.content);
         let report = SwarmReport { wave: self.wave, ..SwarmReport::default() };
         let is_gone = vec![false; self.drones.len()];
@@ -217,11 +207,7 @@ impl DroneCombat<'_> {
     }
 
     fn report(&mut self, drone: &Drone, player: PlayerId, struck: DroneContactResult) {
-        self.report.strikes.push(DroneContact {
-            drone: drone.id,
-            kind: drone.kind,
-            player,
-            struck,
-        });
+        let contact = DroneContact { drone: drone.id, kind: drone.kind, player, struck };
+        self.report.strikes.push(contact);
     }
 }

@@ -58,11 +58,8 @@ impl DroneIndex {
                     (other.position - one.position, one.radius + other.radius);
                 if between.length_squared() < touching * touching {
                     let distance = between.length();
-                    let way = if distance > 0.0 {
-                        between / distance
-                    } else {
-                        Vec2::from_angle(other.index as f32)
-                    };
+                    let any_way = || Vec2::from_angle(other.index as f32);
+                    let way = if distance > 0.0 { between / distance } else { any_way() };
                     visit(one.index, other.index, way * (touching - distance));
                 }
             }

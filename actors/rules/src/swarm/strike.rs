@@ -16,17 +16,11 @@ pub struct DroneContact {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DroneContactResult {
     /// `combo` counts the kills of one attack, this one included.
-    Destroyed {
-        combo: u16,
-        points: i32,
-        is_bank: bool,
-    },
+    Destroyed { combo: u16, points: i32, is_bank: bool },
+    /// It is wounded, and flies on.
     Dented,
     /// Its shield ended this shot of the player's.
-    Blocked {
-        number: u16,
-        pellet: u8,
-    },
+    Blocked { number: u16, pellet: u8 },
     /// It flew into the player, and is gone.
     Rammed(RamResult),
 }

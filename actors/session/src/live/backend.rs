@@ -46,9 +46,8 @@ impl SessionBackend {
             SessionPlan::Resume(checkpoint) => self.resume(*checkpoint).await,
             SessionPlan::Host { room, options } => {
                 let hosting = async |discovery| self.host(discovery, room, &options).await;
-                online(&options.net, hosting)
-                    .await
-                    .map_err(|it| SessionError::CannotHost(it.into()))
+                let outcome = online(&options.net, hosting).await;
+                outcome.map_err(|it| SessionError::CannotHost(it.into()))
             }
             SessionPlan::Join { invite, net } => {
                 let net = match &invite {

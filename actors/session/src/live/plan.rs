@@ -8,18 +8,11 @@ use bankshot_wire::Checkpoint;
 #[derive(Clone, Debug)]
 pub enum SessionPlan {
     /// Offline.
-    Practice {
-        room: RoomConfig,
-        skips_lobby: bool,
-    },
-    Host {
-        room: RoomConfig,
-        options: HostingOptions,
-    },
-    Join {
-        invite: Invite,
-        net: NetOptions,
-    },
+    Practice { room: RoomConfig, skips_lobby: bool },
+    /// Online, on this machine.
+    Host { room: RoomConfig, options: HostingOptions },
+    /// Online, on another machine.
+    Join { invite: Invite, net: NetOptions },
     /// The rest of a match whose host is lost, offline.
     Resume(Box<Checkpoint>),
 }
