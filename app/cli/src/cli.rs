@@ -84,24 +84,20 @@ impl Cli {
         let mut cli = Self::command();
         cli.build();
         let flags = cli.find_subcommand("host").into_iter().flat_map(|host| host.get_arguments());
-        flags
-            .filter(|it| !matches!(it.get_long(), None | Some("config" | "help")))
-            .cloned()
-            .collect()
+        let is_key = |it: &&Arg| !matches!(it.get_long(), None | Some("config" | "help"));
+        flags.filter(is_key).cloned().collect()
     }
 
     pub(crate) fn opens_window(&self) -> bool {
         use Command::*;
-        cfg!(feature = "window")
-            && match &self.command {
-                None | Some(Practice { .. } | Edit { .. } | Sound(SoundCommand::Studio { .. })) => {
-                    true
-                }
-                Some(Host(args)) => !args.headless,
-                Some(Join { player, .. } | Quick { player, .. }) => !player.headless,
-                Some(Replay { headless, .. }) => !headless,
-                Some(_) => false,
-            }
+        let wants_window = match &self.command {
+            None | Some(Practice { .. } | Edit { .. } | Sound(SoundCommand::Studio { .. })) => true,
+            Some(Host(args)) => !args.headless,
+            Some(Join { player, .. } | Quick { player, .. }) => !player.headless,
+            Some(Replay { headless, .. }) => !headless,
+            Some(_) => false,
+        };
+        cfg!(feature = "window") && wants_window
     }
 }
 

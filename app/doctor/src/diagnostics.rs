@@ -81,11 +81,8 @@ impl Diagnostics {
 
     pub fn wait(&mut self) {
         while !self.is_done() {
-            match self
-                .results
-                .1
-                .recv_timeout(self.deadline.saturating_duration_since(Instant::now()))
-            {
+            let time_left = self.deadline.saturating_duration_since(Instant::now());
+            match self.results.1.recv_timeout(time_left) {
                 Ok(finding) => self.record(finding),
                 Err(_) => self.update(),
             }

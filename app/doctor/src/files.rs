@@ -101,10 +101,9 @@ pub(super) fn settings(folders: Option<&UserFolders>, loaded: &LoadedContent) ->
 
 /// The problems themselves name files by their whole paths.
 pub(super) fn content(loaded: &LoadedContent) -> Finding {
-    match loaded.problems.0.len() {
-        0 => Content.found(CheckStatus::Ok, tr!("doctor-loads")),
-        count => Content
-            .found(Warning, tr!("doctor-left-out", count = count))
-            .advise(tr!("doctor-run-check")),
+    let count = loaded.problems.0.len();
+    if count == 0 {
+        return Content.found(CheckStatus::Ok, tr!("doctor-loads"));
     }
+    Content.found(Warning, tr!("doctor-left-out", count = count)).advise(tr!("doctor-run-check"))
 }

@@ -10,15 +10,14 @@ use crate::{
 };
 
 pub(super) fn check(options: &NetOptions) -> [Finding; 3] {
-    let diagnosis = runtime().map(|runtime| runtime.block_on(diagnose(options)));
     let failed = || ProbeResult::Failed(ProbeFailure::NoSocket);
-    let unasked = |_| NetworkDiagnosis {
+    let unasked = NetworkDiagnosis {
         relay: failed(),
         name_server: failed(),
         udp: failed(),
         uses_proxy: false,
     };
-    findings(&diagnosis.unwrap_or_else(unasked), options)
+    findings(&runtime().map_or(unasked, |runtime| runtime.block_on(diagnose(options))), options)
 }
 
 pub(super) fn findings(diagnosis: &NetworkDiagnosis, options: &NetOptions) -> [Finding; 3] {
@@ -38,54 +37,40 @@ fn finding(
     all: &NetworkDiagnosis,
     options: &NetOptions,
 ) -> Finding {
+    use {ProbeFailure::*, ProbeResult::*};
+    let works = |found| topic.found(CheckStatus::Ok, found);
+    let unused = |found| topic.found(Unused, found);
+    let unknown = |advice| topic.found(Warning, tr!("doctor-unknown")).advise(advice);
+    let network = options.network;
     let failure = match probe {
-        ProbeResult::Works(_) if topic == CheckTopic::Udp => {
-            return topic.found(CheckStatus::Ok, tr!("doctor-udp-works"));
+        Works(_) if topic == CheckTopic::Udp => return works(tr!("doctor-udp-works")),
+        Works(None) => return works(tr!("doctor-answers")),
+        Works(Some(time)) => return works(tr!("doctor-answers-in", ms = time.as_millis())),
+        NotUsed if options.relay.is_some() => return unused(tr!("doctor-own-relay")),
+        NotUsed if network == Network::Internet => return unused(tr!("doctor-not-needed")),
+        NotUsed => {
+            let advice = (topic == CheckTopic::Relay).then(|| tr!("doctor-use-internet"));
+            return Finding { advice, ..unused(tr!("doctor-not-tried", network = network.id())) };
         }
-        ProbeResult::Works(None) => return topic.found(CheckStatus::Ok, tr!("doctor-answers")),
-        ProbeResult::Works(Some(time)) => {
-            return topic.found(CheckStatus::Ok, tr!("doctor-answers-in", ms = time.as_millis()));
-        }
-        ProbeResult::NotUsed if options.relay.is_some() => {
-            return topic.found(Unused, tr!("doctor-own-relay"));
-        }
-        ProbeResult::NotUsed if options.network == Network::Internet => {
-            return topic.found(Unused, tr!("doctor-not-needed"));
-        }
-        ProbeResult::NotUsed => {
-            let unused =
-                topic.found(Unused, tr!("doctor-not-tried", network = options.network.id()));
-            return match topic {
-                CheckTopic::Relay => unused.advise(tr!("doctor-use-internet")),
-                _ => unused,
-            };
-        }
-        ProbeResult::Unknown if matches!(all.relay, ProbeResult::Failed(_)) => {
-            return topic.found(Warning, tr!("doctor-unknown")).advise(tr!("doctor-relay-first"));
-        }
-        ProbeResult::Unknown => {
-            return topic.found(Warning, tr!("doctor-unknown")).advise(tr!("doctor-join-and-see"));
-        }
-        ProbeResult::Failed(failure) => failure,
+        Unknown if matches!(all.relay, Failed(_)) => return unknown(tr!("doctor-relay-first")),
+        Unknown => return unknown(tr!("doctor-join-and-see")),
+        Failed(failure) => failure,
     };
 
-    let has_relay = matches!(all.relay, ProbeResult::Works(_));
+    let has_relay = matches!(all.relay, Works(_));
+    let has_own_relay = options.relay.is_some();
     let (found, advice) = match failure {
-        ProbeFailure::NoSocket => (tr!("doctor-no-socket"), tr!("doctor-allow")),
+        NoSocket => (tr!("doctor-no-socket"), tr!("doctor-allow")),
         _ if topic == CheckTopic::Udp => (tr!("doctor-udp-blocked"), tr!("doctor-allow-udp")),
-        ProbeFailure::NameNotResolved => (tr!("doctor-no-name"), tr!("doctor-sign-in")),
-        ProbeFailure::UntrustedCertificate if options.relay.is_some() => {
+        NameNotResolved => (tr!("doctor-no-name"), tr!("doctor-sign-in")),
+        UntrustedCertificate if has_own_relay => {
             (tr!("doctor-untrusted"), tr!("doctor-relay-cert"))
         }
-        ProbeFailure::UntrustedCertificate => (tr!("doctor-untrusted"), tr!("doctor-inspection")),
-        ProbeFailure::RateLimited => (tr!("doctor-limited"), tr!("doctor-wait")),
-        ProbeFailure::NoAnswer if all.uses_proxy => {
-            (tr!("doctor-no-answer"), tr!("doctor-check-proxy"))
-        }
-        ProbeFailure::NoAnswer if options.relay.is_some() => {
-            (tr!("doctor-no-answer"), tr!("doctor-check-url"))
-        }
-        ProbeFailure::NoAnswer => (tr!("doctor-no-answer"), tr!("doctor-check-https")),
+        UntrustedCertificate => (tr!("doctor-untrusted"), tr!("doctor-inspection")),
+        RateLimited => (tr!("doctor-limited"), tr!("doctor-wait")),
+        NoAnswer if all.uses_proxy => (tr!("doctor-no-answer"), tr!("doctor-check-proxy")),
+        NoAnswer if has_own_relay => (tr!("doctor-no-answer"), tr!("doctor-check-url")),
+        NoAnswer => (tr!("doctor-no-answer"), tr!("doctor-check-https")),
     };
     let (state, consequence) = match topic {
         CheckTopic::Udp if has_relay => (Warning, tr!("doctor-relayed")),

@@ -33,14 +33,12 @@ pub(super) struct Chat {
     unsent: Option<String>,
 }
 
-impl Default for Chat {
-    fn default() -> Self {
+impl Chat {
+    pub(super) fn new() -> Self {
         let field = TextField::new("", MAX_CHAT_CHARS);
         Self { lines: VecDeque::new(), field, is_open: false, unread: 0, unsent: None }
     }
-}
 
-impl Chat {
     pub(super) fn add(&mut self, from: PlayerId, name: &str, text_color: Color, text: &str) {
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
@@ -90,10 +88,8 @@ impl Chat {
         let event = ui.text_field(line, &tr!("chat-hint"), &mut self.field);
         let is_editing = self.field.is_being_edited();
         let is_empty = self.field.text().is_empty();
-        if !is_editing
-            && is_empty
-            && let Some(key) = ui.prompt(UiCommand::Chat)
-        {
+        let is_unused = is_empty && !is_editing;
+        if is_unused && let Some(key) = ui.prompt(UiCommand::Chat) {
             let width = ui.keycap_width(&key) + 8.0;
             ui.keycap(&key, &mut line.cut_right(width), ui.theme.muted);
         }
@@ -115,8 +111,7 @@ impl Chat {
 
     /// Draws the recent lines over another page, or all of them and the field while it is open.
     pub(super) fn overlay(&mut self, ui: &mut Ui<'_>) {
-        let stage = ui.page_area();
-        let mut area = Rect::new(24.0, stage.max.y - 280.0, 520.0, 232.0);
+        let mut area = Rect::new(24.0, ui.page_area().max.y - 280.0, 520.0, 232.0);
         let field = area.take_bottom(ui.theme.row, 4.0);
         if !self.is_open {
             return self.recent(ui, area);
@@ -214,7 +209,7 @@ mod tests {
 
     #[test]
     fn the_wheel_scrolls_back_to_the_first_line() {
-        let (mut chat, mut canvas) = (Chat::default(), bankshot_gfx::Canvas::new());
+        let (mut chat, mut canvas) = (Chat::new(), bankshot_gfx::Canvas::new());
         let (mut interface, area) = (UiState::default(), Rect::new(0.0, 0.0, 500.0, 200.0));
         (0..100)
             .for_each(|line| chat.add(PlayerId(1), "Ada", Color::TEXT, &format!("line {line}")));
@@ -234,7 +229,7 @@ mod tests {
 
     #[test]
     fn a_flood_keeps_only_its_newest_lines_and_muting_clears_them() {
-        let (mut chat, flooder, friend) = (Chat::default(), PlayerId(1), PlayerId(2));
+        let (mut chat, flooder, friend) = (Chat::new(), PlayerId(1), PlayerId(2));
         (0..1000).for_each(|_| chat.add(flooder, "Flo", Color::TEXT, "spam"));
         chat.add(friend, "Ada", Color::TEXT, "hello");
         assert_eq!(chat.lines.len(), MAX_LINES);

@@ -21,10 +21,11 @@ use bankshot_window::{Application, OffscreenRenderer};
 
 use crate::{
     GameState, RoomKind, Screen, Transition,
+    lesson::WelcomeScreen,
     menu_backdrop::MenuBackdrop,
     replays::ReplaysScreen,
     room::{AutopilotOptions, RoomScreen},
-    screens::{JoinScreen, MainMenu, WelcomeScreen},
+    screens::{JoinScreen, MainMenu},
     warning::FileWarning,
 };
 
@@ -53,13 +54,11 @@ impl Game {
         let warn = |error: &_| tracing::warn!("saved files will not be reloaded: {error}");
         let watcher = ContentWatcher::start(setup.loader.clone(), loaded.clone());
         let best_scores = setup.folders.as_ref().map(|it| BestScores::load(it.best_scores()));
+        let handling = loaded.content.tuning.handling;
         let mut game = Self {
             screen: None,
             state: GameState {
-                controls: Controls::new(
-                    settings.chosen().controls.clone(),
-                    loaded.content.tuning.handling,
-                ),
+                controls: Controls::new(settings.chosen().controls.clone(), handling),
                 name_field: TextField::new(&settings.chosen().name, MAX_NAME_CHARS),
                 setup,
                 loaded,
@@ -84,11 +83,8 @@ impl Game {
                 net.region = game.state.settings.region();
                 net.allows_direct = game.state.settings.allows_direct();
             }
-            game.enter(
-                plan,
-                RoomKind::Match,
-                AutopilotOptions { skill: launch.autopilot, results: launch.matches },
-            );
+            let autopilot = AutopilotOptions { skill: launch.autopilot, results: launch.matches };
+            game.enter(plan, RoomKind::Match, autopilot);
         } else if let Some((path, replay)) = launch.replay {
             let mut replays = ReplaysScreen::new(&mut game.state);
             replays.play(path, replay);
@@ -126,13 +122,6 @@ impl Game {
 
     fn screen_mut<T: Screen>(&mut self) -> Option<&mut T> {
         (self.screen.as_deref_mut()? as &mut dyn Any).downcast_mut()
-    }
-
-    /// Leaves any room now, since not every platform unwinds after its window closes.
-    fn quit(&mut self) {
-        self.close_screen();
-        self.suspended_editor = None;
-        self.state.finish_leaving();
     }
 
     fn toggle_fullscreen(&mut self) {
@@ -186,7 +175,7 @@ impl Game {
                 ui.play(UiSound::Error);
                 self.disconnect(&why, refused);
             }
-            Transition::Quit => self.quit(),
+            Transition::Quit => self.on_close(),
         }
         self.state.audio.set_content(self.state.loaded.content.clone());
     }
@@ -273,11 +262,12 @@ impl Application for Game {
         }
         if let Some(Ok(parting)) = self.shutdown.as_ref().map(flume::Receiver::try_recv) {
             self.set_leave_action(parting);
-            self.quit();
+            self.on_close();
         }
         let is_aiming = self.screen().is_some_and(RoomScreen::is_aiming);
         let GameState { controls, settings, loaded, .. } = &mut self.state;
-        controls.configure(&settings.chosen().controls, loaded.content.tuning.handling, is_aiming);
+        let chosen = settings.chosen().controls.clone();
+        controls.configure(chosen, loaded.content.tuning.handling, is_aiming);
     }
 
     fn controls(&mut self) -> &mut Controls {
@@ -316,7 +306,10 @@ impl Application for Game {
         self.toggle_fullscreen();
     }
 
+    /// Leaves any room now, since not every platform unwinds after its window closes.
     fn on_close(&mut self) {
-        self.quit();
+        self.close_screen();
+        self.suspended_editor = None;
+        self.state.finish_leaving();
     }
 }

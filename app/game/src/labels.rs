@@ -57,22 +57,17 @@ pub(crate) fn tally(member: &Member) -> String {
 /// What a member is, if a bot, or else how good their connection is.
 pub(crate) fn connection(ui: &Ui<'_>, view: &View, player: PlayerId) -> (String, Color) {
     let theme = &ui.theme;
-    let skill = view.room.member(player).and_then(|member| member.bot);
-    match (skill, view.ping(player)) {
-        (Some(skill), _) => {
-            (tr!("link-bot", skill = tr_content!(view.content().skills[skill], name)), theme.muted)
-        }
+    if let Some(skill) = view.room.member(player).and_then(|member| member.bot) {
+        let skill = tr_content!(view.content().skills[skill], name);
+        return (tr!("link-bot", skill = skill), theme.muted);
+    }
+    let ping = view.ping(player).map(|ping| (ping, ping.round_trip_ms));
+    match ping {
         _ if view.room.is_away(player) => (tr!("link-away"), theme.danger),
-        (None, Some(ping)) if ping.is_host => (tr!("link-host"), theme.muted),
-        (None, Some(ping)) => {
-            let ms = ping.round_trip_ms;
-            let words = match ping.is_relayed {
-                true => tr!("link-relayed", ms = ms),
-                false => tr!("link-direct", ms = ms),
-            };
-            (words, ping_color(ui, ms))
-        }
-        (None, None) => (String::new(), theme.muted),
+        Some((ping, _)) if ping.is_host => (tr!("link-host"), theme.muted),
+        Some((ping, ms)) if ping.is_relayed => (tr!("link-relayed", ms = ms), ping_color(ui, ms)),
+        Some((_, ms)) => (tr!("link-direct", ms = ms), ping_color(ui, ms)),
+        None => (String::new(), theme.muted),
     }
 }
 

@@ -20,11 +20,8 @@ pub(super) struct MenuBackdrop {
 
 impl MenuBackdrop {
     pub(super) fn start(state: &GameState) -> Result<Self> {
-        let endless = MatchArgs {
-            duration: Some(MAX_CLOCK_SECONDS),
-            target: Some(0),
-            ..MatchArgs::default()
-        };
+        let duration = Some(MAX_CLOCK_SECONDS);
+        let endless = MatchArgs { duration, target: Some(0), ..MatchArgs::default() };
         let mut room = endless.room(&state.loaded.content, RoomPurpose::Practice)?;
         room.bots = vec![room.settings.skill; BOTS];
         let mut scene = Scene::default();

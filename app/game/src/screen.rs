@@ -57,8 +57,7 @@ impl Transition {
     }
 
     pub(crate) fn join(invite: Invite, state: &GameState) -> Self {
-        let plan = SessionPlan::Join { invite, net: state.setup.net.options(None) };
-        Self::Enter(Box::new(plan), RoomKind::Match)
+        Self::Enter(Box::new(state.setup.join(invite)), RoomKind::Match)
     }
 
     pub(crate) fn failed(why: anyhow::Error) -> Self {

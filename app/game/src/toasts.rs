@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use bankshot_errors::Translate;
 use bankshot_gfx::{Color, Rect};
-use bankshot_ui::Ui;
-use bankshot_widgets::page_area;
+use bankshot_ui::{Ui, UiSound};
+use bankshot_widgets::{page_area, sentence};
 use glam::{Vec2, vec2};
 
 const MAX_SHOWN: usize = 3;
@@ -22,6 +23,12 @@ pub(super) struct Toasts(VecDeque<Toast>);
 impl Toasts {
     pub(super) fn add(&mut self, text: String, color: Color) {
         self.add_phrases(vec![(text, color)]);
+    }
+
+    /// With its sound.
+    pub(super) fn add_error(&mut self, ui: &mut Ui<'_>, error: &impl Translate) {
+        self.add(sentence(&error.translate()), ui.theme.danger);
+        ui.play(UiSound::Error);
     }
 
     pub(super) fn add_phrases(&mut self, phrases: Vec<(String, Color)>) {
@@ -54,8 +61,7 @@ impl Toasts {
         area.cut_right(if ui.is_compact() { 290.0 } else { 410.0 });
         if let Some(toast) = self.0.back() {
             let width = ui.measure_phrases(&toast.phrases, ui.theme.body) + 2.0 * ui.theme.padding;
-            let area = area.inset(((area.width() - width) / 2.0).min(0.0), 0.0);
-            toast.draw(ui, area);
+            toast.draw(ui, area.inset(((area.width() - width) / 2.0).min(0.0), 0.0));
         }
     }
 }

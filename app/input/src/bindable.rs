@@ -98,12 +98,9 @@ impl FromStr for BindableInput {
     fn from_str(given: &str) -> Result<Self, String> {
         let name = given.to_lowercase();
         let key = name.parse().ok().and_then(us_key).map(Self::Key);
-        key.or_else(|| named().find(|&(known, _)| known == name).map(|(_, input)| input))
-            .ok_or_else(|| {
-                format!(
-                    "{given:?} is not a key or a button, as \"w\", \"left-click\" and \"rt\" are"
-                )
-            })
+        let input = key.or_else(|| named().find(|&(known, _)| known == name).map(|(_, it)| it));
+        let examples = r#""w", "left-click" and "rt""#;
+        input.ok_or_else(|| format!("{given:?} is not a key or a button, as {examples} are"))
     }
 }
 

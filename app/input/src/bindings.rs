@@ -49,36 +49,26 @@ impl Control {
         }
     }
 
-    fn usual_keys(self) -> Vec<BindableInput> {
-        let keys = |keys: &[KeyCode]| keys.iter().copied().map(BindableInput::Key).collect();
+    /// What it is bound to at first, on every device.
+    fn usual_inputs(self) -> &'static [BindableInput] {
+        use BindableInput::{Key, Mouse, Pad, Wheel};
         match self {
-            Self::Up => keys(&[KeyCode::W, KeyCode::Up]),
-            Self::Left => keys(&[KeyCode::A, KeyCode::Left]),
-            Self::Down => keys(&[KeyCode::S, KeyCode::Down]),
-            Self::Right => keys(&[KeyCode::D, KeyCode::Right]),
-            Self::Fire => vec![BindableInput::Mouse(MouseButton::Left)],
-            Self::Swap => vec![BindableInput::Key(KeyCode::Q), BindableInput::Wheel],
-            Self::Ready => keys(&[KeyCode::R]),
-            Self::Pause => keys(&[KeyCode::Escape]),
-            Self::Scores => keys(&[KeyCode::Tab]),
-            Self::Chat => keys(&[KeyCode::T, KeyCode::Enter]),
-            Self::Network => keys(&[KeyCode::F3]),
-            Self::Fullscreen => keys(&[KeyCode::F11]),
-        }
-    }
-
-    fn usual_buttons(self) -> &'static [PadButton] {
-        match self {
-            Self::Up => &[PadButton::Up],
-            Self::Left => &[PadButton::Left],
-            Self::Down => &[PadButton::Down],
-            Self::Right => &[PadButton::Right],
-            Self::Fire => &[PadButton::RightTrigger, PadButton::RightBumper],
-            Self::Swap => &[PadButton::North],
-            Self::Ready => &[PadButton::Start, PadButton::South],
-            Self::Pause => &[PadButton::View],
-            Self::Scores => &[PadButton::LeftBumper],
-            Self::Chat | Self::Network | Self::Fullscreen => &[],
+            Self::Up => &[Key(KeyCode::W), Key(KeyCode::Up), Pad(PadButton::Up)],
+            Self::Left => &[Key(KeyCode::A), Key(KeyCode::Left), Pad(PadButton::Left)],
+            Self::Down => &[Key(KeyCode::S), Key(KeyCode::Down), Pad(PadButton::Down)],
+            Self::Right => &[Key(KeyCode::D), Key(KeyCode::Right), Pad(PadButton::Right)],
+            Self::Fire => &[
+                Mouse(MouseButton::Left),
+                Pad(PadButton::RightTrigger),
+                Pad(PadButton::RightBumper),
+            ],
+            Self::Swap => &[Key(KeyCode::Q), Wheel, Pad(PadButton::North)],
+            Self::Ready => &[Key(KeyCode::R), Pad(PadButton::Start), Pad(PadButton::South)],
+            Self::Pause => &[Key(KeyCode::Escape), Pad(PadButton::View)],
+            Self::Scores => &[Key(KeyCode::Tab), Pad(PadButton::LeftBumper)],
+            Self::Chat => &[Key(KeyCode::T), Key(KeyCode::Enter)],
+            Self::Network => &[Key(KeyCode::F3)],
+            Self::Fullscreen => &[Key(KeyCode::F11)],
         }
     }
 }
@@ -103,12 +93,8 @@ pub enum RebindOutcome {
 
 impl Bindings {
     pub fn usual(family: DeviceFamily) -> Self {
-        let inputs = |control: Control| match family {
-            DeviceFamily::Keys => control.usual_keys(),
-            DeviceFamily::Pad => {
-                control.usual_buttons().iter().copied().map(BindableInput::Pad).collect()
-            }
-        };
+        let is_ours = |input: &BindableInput| input.family() == family;
+        let inputs = |it: Control| it.usual_inputs().iter().copied().filter(is_ours).collect();
         Self(Control::ALL.into_iter().map(|control| (control, inputs(control))).collect())
     }
 
@@ -123,17 +109,16 @@ impl Bindings {
                 return Err(format!("a control can have {SLOTS} bindings at most"));
             }
             for &input in inputs {
-                match (family, input.family()) {
-                    (DeviceFamily::Keys, DeviceFamily::Pad) => {
-                        Err(format!("\"{input}\" is a pad's button"))
+                let mistake = match input.family() {
+                    DeviceFamily::Pad if family == DeviceFamily::Keys => "is a pad's button",
+                    DeviceFamily::Keys if family == DeviceFamily::Pad => "is not on a pad",
+                    _ if seen.contains(&input) => "is bound twice",
+                    _ => {
+                        seen.push(input);
+                        continue;
                     }
-                    (DeviceFamily::Pad, DeviceFamily::Keys) => {
-                        Err(format!("\"{input}\" is not on a pad"))
-                    }
-                    _ if seen.contains(&input) => Err(format!("\"{input}\" is bound twice")),
-                    _ => Ok(()),
-                }?;
-                seen.push(input);
+                };
+                return Err(format!("\"{input}\" {mistake}"));
             }
         }
         let mut bindings = Self::usual(family);

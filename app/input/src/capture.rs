@@ -17,21 +17,16 @@ impl Controls {
 
     /// Returns whether the event is kept from the game. Releases never are.
     pub(super) fn capture_event(&mut self, event: &DeviceEvent) -> bool {
+        use DeviceEvent::*;
         let Some(capture) = &mut self.capture else { return false };
         let input = match *event {
-            DeviceEvent::KeyDown { is_repeat: true, .. } | DeviceEvent::Text { .. } => None,
-            DeviceEvent::KeyDown { key, .. } => {
-                Some(BindableInput::Key(self.keyboard.layout.position(key)))
-            }
-            DeviceEvent::UnnamedKeys(ref down) if !down.is_empty() => {
-                Some(BindableInput::Key(down[0]))
-            }
-            DeviceEvent::MouseDown(button) => Some(BindableInput::Mouse(button)),
-            DeviceEvent::Wheel(_) => Some(BindableInput::Wheel),
-            DeviceEvent::Pad(_, PadEvent::Down(button)) if self.has_focus => {
-                Some(BindableInput::Pad(button))
-            }
-            DeviceEvent::Touch { phase: TouchPhase::Started, .. } => {
+            KeyDown { is_repeat: true, .. } | Text { .. } => None,
+            KeyDown { key, .. } => Some(BindableInput::Key(self.keyboard.layout.position(key))),
+            UnnamedKeys(ref down) if !down.is_empty() => Some(BindableInput::Key(down[0])),
+            MouseDown(button) => Some(BindableInput::Mouse(button)),
+            Wheel(_) => Some(BindableInput::Wheel),
+            Pad(_, PadEvent::Down(button)) if self.has_focus => Some(BindableInput::Pad(button)),
+            Touch { phase: TouchPhase::Started, .. } => {
                 capture.captured.get_or_insert(CapturedPress::Other);
                 None
             }

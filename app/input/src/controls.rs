@@ -80,48 +80,36 @@ impl Controls {
     }
 
     /// Call it at the end of a frame. While `is_aiming`, presses are the match's and not a page's.
-    pub fn configure(
-        &mut self,
-        settings: &ControlSettings,
-        handling: InputTuning,
-        is_aiming: bool,
-    ) {
-        self.context =
-            InputContext { settings: settings.clone(), handling, is_aiming, ..self.context };
+    pub fn configure(&mut self, settings: ControlSettings, handling: InputTuning, is_aiming: bool) {
+        self.context = InputContext { settings, handling, is_aiming, ..self.context };
     }
 
     pub fn handle(&mut self, event: DeviceEvent, interface: &mut UiState) {
+        use DeviceEvent::*;
         if self.capture_event(&event) {
             return;
         }
-        if !matches!(
-            event,
-            DeviceEvent::KeyDown { .. } | DeviceEvent::Text { .. } | DeviceEvent::UnnamedKeys(_)
-        ) {
+        if !matches!(event, KeyDown { .. } | Text { .. } | UnnamedKeys(_)) {
             self.finish_keystroke(interface);
         }
         match event {
-            DeviceEvent::KeyDown { key, mods, is_repeat } => {
-                self.key_down(key, mods, is_repeat, interface)
-            }
-            DeviceEvent::KeyUp(key) => self.key_up(key),
-            DeviceEvent::UnnamedKeys(down) => self.unnamed_keys(down, interface),
-            DeviceEvent::Text { character, mods, is_repeat } => {
-                self.text(character, mods, is_repeat, interface)
-            }
-            DeviceEvent::Accent(mark) => self.keyboard.accent = Some(mark),
-            DeviceEvent::Layout(layout) => self.keyboard.layout = layout,
-            DeviceEvent::MouseEntered(at) => {
+            KeyDown { key, mods, is_repeat } => self.key_down(key, mods, is_repeat, interface),
+            KeyUp(key) => self.key_up(key),
+            UnnamedKeys(down) => self.unnamed_keys(down, interface),
+            Text { character, mods, is_repeat } => self.text(character, mods, is_repeat, interface),
+            Accent(mark) => self.keyboard.accent = Some(mark),
+            Layout(layout) => self.keyboard.layout = layout,
+            MouseEntered(at) => {
                 self.mouse = MouseState { pointer: at, left_at: at, flick_seconds_left: 0.0 }
             }
-            DeviceEvent::MouseMoved(to) => self.mouse_moved(to, interface),
-            DeviceEvent::MouseDown(button) => self.mouse_down(button, interface),
-            DeviceEvent::MouseUp(button) => self.mouse_up(button, interface),
-            DeviceEvent::Wheel(notches) => self.wheel(notches, interface),
-            DeviceEvent::Touch { finger, phase, at } => self.touched(finger, phase, at, interface),
-            DeviceEvent::Pad(id, event) => self.pad_event(id, event, interface),
-            DeviceEvent::FocusLost => self.lose_focus(interface),
-            DeviceEvent::FocusGained => self.has_focus = true,
+            MouseMoved(to) => self.mouse_moved(to, interface),
+            MouseDown(button) => self.mouse_down(button, interface),
+            MouseUp(button) => self.mouse_up(button, interface),
+            Wheel(notches) => self.wheel(notches, interface),
+            Touch { finger, phase, at } => self.touched(finger, phase, at, interface),
+            Pad(id, event) => self.pad_event(id, event, interface),
+            FocusLost => self.lose_focus(interface),
+            FocusGained => self.has_focus = true,
         }
     }
 
@@ -131,11 +119,8 @@ impl Controls {
         self.mouse.flick_seconds_left = (self.mouse.flick_seconds_left - seconds).max(0.0);
         // In the arena, only a press or another device can change what anything is called.
         let is_same_device = self.prompted_for.replace(self.last_used) == Some(self.last_used);
-        if !(self.context.is_aiming
-            && is_same_device
-            && self.presses.is_empty()
-            && self.connection_changes.is_empty())
-        {
+        let is_quiet = self.presses.is_empty() && self.connection_changes.is_empty();
+        if !(self.context.is_aiming && is_same_device && is_quiet) {
             interface.prompts = self.prompts();
         }
     }
@@ -209,10 +194,9 @@ impl Controls {
         self.release(device, input);
         self.down.push(input);
         // A press is the match's or a page's, so the click that closes a menu never fires.
-        let control =
-            (self.context.settings.bindings(input.family()).control_of(input)).filter(|control| {
-                self.context.is_aiming || !matches!(control, Control::Fire | Control::Swap)
-            });
+        let is_for_match = |control: &Control| matches!(control, Control::Fire | Control::Swap);
+        let control = self.context.settings.bindings(input.family()).control_of(input);
+        let control = control.filter(|it| self.context.is_aiming || !is_for_match(it));
         self.held.extend(control.map(|control| (device, input, control)));
         self.record_press(device, control.map_or(PressMeaning::Other, PressMeaning::Control));
         control.and_then(Control::command).map(UiSignal::Command)

@@ -51,16 +51,10 @@ impl Gamepads {
         let Some((id, _)) = able.find(|&(id, _)| PadId(id.into()) == pad) else { return };
         let lasts = Ticks::from_ms((rumble.seconds * 1000.0) as u32);
         let magnitude = |share: f32| (share * f32::from(u16::MAX)) as u16;
-        let motor = |kind| BaseEffect {
-            kind,
-            // gilrs stops an effect two of its ticks late, by when it would have begun again.
-            scheduling: Replay {
-                play_for: lasts,
-                with_delay: Ticks::from_ms(1000),
-                ..Replay::default()
-            },
-            ..BaseEffect::default()
-        };
+        // gilrs stops an effect two of its ticks late, by when it would have begun again.
+        let with_delay = Ticks::from_ms(1000);
+        let scheduling = Replay { play_for: lasts, with_delay, ..Replay::default() };
+        let motor = |kind| BaseEffect { kind, scheduling, ..BaseEffect::default() };
         let effect = EffectBuilder::new()
             .add_effect(motor(BaseEffectType::Strong { magnitude: magnitude(rumble.low) }))
             .add_effect(motor(BaseEffectType::Weak { magnitude: magnitude(rumble.high) }))

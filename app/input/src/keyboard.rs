@@ -39,11 +39,8 @@ impl Controls {
             self.pair(KeystrokeHalf::Key { position, command, is_plain }, interface);
         } else {
             self.finish_keystroke(interface);
-            self.send_either(
-                Device::Keyboard,
-                [meaning, if types { None } else { command }],
-                interface,
-            );
+            let command = if types { None } else { command };
+            self.send_either(Device::Keyboard, [meaning, command], interface);
         }
     }
 
@@ -95,24 +92,16 @@ impl Controls {
 
     /// A key is its command where a page wants that, and otherwise text: never both.
     fn pair(&mut self, half: KeystrokeHalf, interface: &mut UiState) {
+        use KeystrokeHalf::{Key, Text};
         match (self.keyboard.unpaired, half) {
-            (
-                Some(KeystrokeHalf::Key { position, command, is_plain }),
-                KeystrokeHalf::Text(typed),
-            )
-            | (
-                Some(KeystrokeHalf::Text(typed)),
-                KeystrokeHalf::Key { position, command, is_plain },
-            ) => {
+            (Some(Key { position, command, is_plain }), Text(typed))
+            | (Some(Text(typed)), Key { position, command, is_plain }) => {
                 self.keyboard.unpaired = None;
                 if is_plain {
                     self.keyboard.layout.learn(position, typed);
                 }
-                self.send_either(
-                    Device::Keyboard,
-                    [command, Some(UiSignal::Type(typed))],
-                    interface,
-                );
+                let meanings = [command, Some(UiSignal::Type(typed))];
+                self.send_either(Device::Keyboard, meanings, interface);
             }
             _ => {
                 self.finish_keystroke(interface);
@@ -170,12 +159,8 @@ fn meaning(key: KeyCode, mods: KeyMods) -> Option<UiSignal> {
 /// Whether a held key sends this again. A held Enter must not run through one page after another.
 fn repeats(signal: UiSignal) -> bool {
     match signal {
-        UiSignal::Shortcut(shortcut) => {
-            matches!(shortcut, EditorShortcut::Undo | EditorShortcut::Redo)
-        }
-        _ => !matches!(
-            signal,
-            UiSignal::Nav(Nav::Accept | Nav::Back) | UiSignal::Edit(TextEdit::Paste)
-        ),
+        UiSignal::Shortcut(EditorShortcut::Undo | EditorShortcut::Redo) => true,
+        UiSignal::Shortcut(_) | UiSignal::Nav(Nav::Accept | Nav::Back) => false,
+        _ => signal != UiSignal::Edit(TextEdit::Paste),
     }
 }

@@ -47,14 +47,13 @@ impl Controls {
 
     pub(super) fn mouse_down(&mut self, button: MouseButton, interface: &mut UiState) {
         let is_left = button == MouseButton::Left;
-        let pointer = self.mouse.pointer;
         if is_left && self.is_mouse_a_finger() {
             self.activate(Device::Keyboard);
-            return self.move_sticks(FINGER, TouchPhase::Started, pointer, interface);
+            return self.move_sticks(FINGER, TouchPhase::Started, self.mouse.pointer, interface);
         }
         let command = self.press(Device::Keyboard, BindableInput::Mouse(button));
         if is_left && !self.context.is_aiming {
-            self.send(Device::Keyboard, UiSignal::Point(pointer), interface);
+            self.send(Device::Keyboard, UiSignal::Point(self.mouse.pointer), interface);
             self.send(Device::Keyboard, UiSignal::Press, interface);
         } else {
             self.send_either(Device::Keyboard, [command, None], interface);

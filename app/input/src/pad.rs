@@ -59,9 +59,8 @@ impl Controls {
     }
 
     pub(super) fn is_tilted(&self, id: PadId) -> bool {
-        [StickSide::Left, StickSide::Right]
-            .into_iter()
-            .any(|side| self.tilt(id, side).length() > REST_TILT)
+        let is_tilted = |side| self.tilt(id, side).length() > REST_TILT;
+        is_tilted(StickSide::Left) || is_tilted(StickSide::Right)
     }
 
     fn button_down(&mut self, id: PadId, button: PadButton, interface: &mut UiState) {

@@ -55,27 +55,26 @@ impl Controls {
         let device = self.in_use();
         let key = |key| self.label(BindableInput::Key(key));
         let button = |button| self.label(BindableInput::Pad(button));
-        let (hands, mut names) = match self.last_used {
-            Device::Keyboard => (
-                InputDevice::Keyboard,
-                vec![
-                    (Prompt::Choose, tr!("prompt-arrows")),
-                    (Prompt::Accept, key(KeyCode::Enter)),
-                    (Prompt::Back, key(KeyCode::Escape)),
-                ],
-            ),
-            Device::Pad(_) => (
-                InputDevice::Pad,
-                vec![
-                    (Prompt::Choose, tr!("prompt-dpad")),
-                    (Prompt::Accept, button(PadButton::South)),
-                    (Prompt::Back, button(PadButton::East)),
-                    (Prompt::Erase, button(PadButton::West)),
-                    (Prompt::Space, button(PadButton::North)),
-                    (Prompt::Done, button(PadButton::Start)),
-                ],
-            ),
-            Device::Touch => (InputDevice::Touch, Vec::new()),
+        let hands = match self.last_used {
+            Device::Keyboard => InputDevice::Keyboard,
+            Device::Pad(_) => InputDevice::Pad,
+            Device::Touch => InputDevice::Touch,
+        };
+        let mut names = match hands {
+            InputDevice::Keyboard => vec![
+                (Prompt::Choose, tr!("prompt-arrows")),
+                (Prompt::Accept, key(KeyCode::Enter)),
+                (Prompt::Back, key(KeyCode::Escape)),
+            ],
+            InputDevice::Pad => vec![
+                (Prompt::Choose, tr!("prompt-dpad")),
+                (Prompt::Accept, button(PadButton::South)),
+                (Prompt::Back, button(PadButton::East)),
+                (Prompt::Erase, button(PadButton::West)),
+                (Prompt::Space, button(PadButton::North)),
+                (Prompt::Done, button(PadButton::Start)),
+            ],
+            InputDevice::Touch => Vec::new(),
         };
         let mut sticks = match device {
             Device::Keyboard => [self.movement_label(), tr!("prompt-mouse")],
@@ -86,9 +85,8 @@ impl Controls {
             sticks.reverse();
         }
         names.extend([Prompt::Move, Prompt::Aim].into_iter().zip(sticks));
-        names.extend(
-            BOUND.iter().filter_map(|&(it, bound)| Some((it, self.prompt(device, bound)?))),
-        );
+        let named = |(prompt, control)| Some((prompt, self.prompt(device, control)?));
+        names.extend(BOUND.into_iter().filter_map(named));
         Prompts { hands, names }
     }
 
@@ -96,9 +94,8 @@ impl Controls {
     fn movement_label(&self) -> String {
         let keys = self.context.settings.bindings(DeviceFamily::Keys);
         let arrows = [KeyCode::Up, KeyCode::Left, KeyCode::Down, KeyCode::Right];
-        if MOVES.map(|way| keys.of(way).first().copied())
-            == arrows.map(|it| Some(BindableInput::Key(it)))
-        {
+        let arrows = arrows.map(|key| Some(BindableInput::Key(key)));
+        if MOVES.map(|way| keys.of(way).first().copied()) == arrows {
             return tr!("prompt-arrows");
         }
         let labels =
@@ -146,34 +143,23 @@ fn key_label(key: KeyCode) -> String {
 
 fn button_label(brand: PadBrand, button: PadButton) -> String {
     let by_brand = |names: [&str; 3]| names[brand as usize].to_owned();
-    match (button, brand) {
-        (PadButton::South, PadBrand::PlayStation) => tr!("prompt-cross"),
-        (PadButton::East, PadBrand::PlayStation) => tr!("prompt-circle"),
-        (PadButton::West, PadBrand::PlayStation) => tr!("prompt-square"),
-        (PadButton::North, PadBrand::PlayStation) => tr!("prompt-triangle"),
-        (PadButton::South, PadBrand::Xbox) | (PadButton::East, PadBrand::Nintendo) => {
-            "A".to_owned()
-        }
-        (PadButton::East, PadBrand::Xbox) | (PadButton::South, PadBrand::Nintendo) => {
-            "B".to_owned()
-        }
-        (PadButton::West, PadBrand::Xbox) | (PadButton::North, PadBrand::Nintendo) => {
-            "X".to_owned()
-        }
-        (PadButton::North, PadBrand::Xbox) | (PadButton::West, PadBrand::Nintendo) => {
-            "Y".to_owned()
-        }
-        (PadButton::LeftBumper, _) => by_brand(["LB", "L1", "L"]),
-        (PadButton::RightBumper, _) => by_brand(["RB", "R1", "R"]),
-        (PadButton::LeftTrigger, _) => by_brand(["LT", "L2", "ZL"]),
-        (PadButton::RightTrigger, _) => by_brand(["RT", "R2", "ZR"]),
-        (PadButton::LeftStick, _) => by_brand(["LS", "L3", "LS"]),
-        (PadButton::RightStick, _) => by_brand(["RS", "R3", "RS"]),
-        (PadButton::View, _) => by_brand(["View", "Share", "−"]),
-        (PadButton::Start, _) => by_brand(["Start", "Options", "+"]),
-        (PadButton::Up, _) => tr!("prompt-up"),
-        (PadButton::Left, _) => tr!("prompt-left"),
-        (PadButton::Down, _) => tr!("prompt-down"),
-        (PadButton::Right, _) => tr!("prompt-right"),
+
+    match button {
+        PadButton::South => by_brand(["A", &tr!("prompt-cross"), "B"]),
+        PadButton::East => by_brand(["B", &tr!("prompt-circle"), "A"]),
+        PadButton::West => by_brand(["X", &tr!("prompt-square"), "Y"]),
+        PadButton::North => by_brand(["Y", &tr!("prompt-triangle"), "X"]),
+        PadButton::LeftBumper => by_brand(["LB", "L1", "L"]),
+        PadButton::RightBumper => by_brand(["RB", "R1", "R"]),
+        PadButton::LeftTrigger => by_brand(["LT", "L2", "ZL"]),
+        PadButton::RightTrigger => by_brand(["RT", "R2", "ZR"]),
+        PadButton::LeftStick => by_brand(["LS", "L3", "LS"]),
+        PadButton::RightStick => by_brand(["RS", "R3", "RS"]),
+        PadButton::View => by_brand(["View", "Share", "−"]),
+        PadButton::Start => by_brand(["Start", "Options", "+"]),
+        PadButton::Up => tr!("prompt-up"),
+        PadButton::Left => tr!("prompt-left"),
+        PadButton::Down => tr!("prompt-down"),
+        PadButton::Right => tr!("prompt-right"),
     }
 }

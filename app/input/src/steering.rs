@@ -98,9 +98,8 @@ impl Controls {
         if let Some(pointing) = pointing {
             let is_assisted = self.context.settings.aim_assist && device != Device::Keyboard;
             let aim = Angle::toward(pointing);
-            let assist = self.context.handling.assist;
             last.aim = Some(match orb {
-                Some(orb) if is_assisted => assisted(aim, orb, view, assist),
+                Some(orb) if is_assisted => assisted(aim, orb, view, self.context.handling.assist),
                 _ => aim,
             });
         }

@@ -111,11 +111,9 @@ impl DedicatedHost {
         let ids: Vec<_> = (1..).take(listings.len()).map(|it| identity.lasting_room(it)).collect();
         let discovery = Discovery::start(endpoint);
         let arrivals = discovery.listen(&ids, listings[0].visibility);
-        let host = HostHandle::start();
-        let rooms = BTreeMap::new();
         let mut dedicated = Self {
-            host,
-            rooms,
+            host: HostHandle::start(),
+            rooms: BTreeMap::new(),
             arrivals,
             output: setup.output,
             has_several: ids.len() > 1,

@@ -58,7 +58,6 @@ pub struct PrintingSession {
     environment: Arc<AppEnvironment>,
     /// What a host has yet to print, since its invite comes first.
     held_lines: Option<Vec<ReportLine>>,
-
     /// For a room that is only for show.
     pub is_silent: bool,
 }
@@ -71,7 +70,6 @@ impl PrintingSession {
             held_lines: matches!(plan, SessionPlan::Host { .. }).then(Vec::new),
             session: Session::start(plan, profile, setup.faults(), environment.clone())?,
             environment,
-
             is_silent: false,
         })
     }

@@ -12,7 +12,7 @@ use bankshot_console::{
     output::{self, Printer},
 };
 use bankshot_content::{Content, ContentCheck, ContentLoader, Id, LoadedContent, Map, pack_around};
-use bankshot_discovery::RoomBrowser;
+use bankshot_discovery::{Invite, RoomBrowser};
 use bankshot_host::{Pacing, RoomConfig};
 use bankshot_link::{Identity, LinkFaults};
 use bankshot_replay::Replay;
@@ -105,9 +105,7 @@ impl AppSetup {
     fn claim(&self, folder: impl Fn(&UserFolders) -> PathBuf, otherwise: &str) -> Identity {
         let claimed = self.folders.as_ref().map(|folders| files::claim_identity(&folder(folders)));
         let warn = |error: &_| tracing::warn!("{otherwise}: {error}");
-        claimed
-            .and_then(|claimed| claimed.inspect_err(warn).ok())
-            .unwrap_or_else(Identity::ephemeral)
+        claimed.and_then(|it| it.inspect_err(warn).ok()).unwrap_or_else(Identity::ephemeral)
     }
 
     /// Starts looking for open rooms, and saves the public hosts that it meets for next time.
@@ -119,6 +117,11 @@ impl AppSetup {
             }
         };
         RoomBrowser::start(self.net.options(None), remember).context("cannot start a thread")
+    }
+
+    /// A stay in the room that `invite` leads to.
+    pub fn join(&self, invite: Invite) -> SessionPlan {
+        SessionPlan::Join { invite, net: self.net.options(None) }
     }
 
     /// What `--lag` and `--loss` ask for, in each direction.
@@ -167,9 +170,8 @@ impl MatchArgs {
         };
         let (mode, map) = (content.modes[settings.mode].id(), content.maps[settings.map].id());
         let limit = format!("{mode} on {map} has {seats} seats");
-        let bots = self
-            .bots
-            .map_or(usual.max(skills.len() * usize::from(usual > 0)).min(most), usize::from);
+        let usual = if usual > 0 { skills.len().max(usual).min(most) } else { 0 };
+        let bots = self.bots.map_or(usual, usize::from);
         if !(least..=most).contains(&bots) {
             return Err(UsageError::from(format!(
                 "there can be at least {least} and at most {most} bots here, not {bots}: {limit}"
@@ -181,9 +183,8 @@ impl MatchArgs {
             RoomPurpose::Simulation => 0,
         };
         if usize::from(min_people) > seats {
-            return Err(UsageError::from(format!(
-                "--min-players must be {seats} at most: {limit}"
-            )));
+            let cause = format!("--min-players must be {seats} at most: {limit}");
+            return Err(UsageError::from(cause));
         }
         let seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
         Ok(RoomConfig {
@@ -196,14 +197,11 @@ impl MatchArgs {
 
     fn settings(&self, content: &Content) -> Result<Settings> {
         let mode = self.mode.as_ref().map(|id| content.modes.find(id));
+        let map = self.map.as_ref().map(|map| find_map(content, map));
         let weapon = self.weapon.as_ref().map(|id| content.weapons.find(id));
         let changes = [
             mode.transpose().map_err(UsageError::from)?.map(SettingChange::Mode),
-            self.map
-                .as_ref()
-                .map(|map| find_map(content, map))
-                .transpose()?
-                .map(SettingChange::Map),
+            map.transpose()?.map(SettingChange::Map),
             weapon.transpose().map_err(UsageError::from)?.map(SettingChange::Weapon),
             self.duration.map(SettingChange::DurationSeconds),
             self.target.map(SettingChange::Target),

@@ -159,10 +159,9 @@ pub fn parse(text: &str) -> Result<ScoreTable, TomlError> {
                 if table.unread.len() == MAX_UNREAD {
                     return Err(TomlError::AtLine { line, message });
                 }
-                table.unread.push((
-                    entry.into_inner(),
-                    IgnoredKey { line, key: "best".into(), cause: KeyError::Other(message) },
-                ));
+                let ignored =
+                    IgnoredKey { line, key: "best".into(), cause: KeyError::Other(message) };
+                table.unread.push((entry.into_inner(), ignored));
             }
         }
     }

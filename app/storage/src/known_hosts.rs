@@ -11,11 +11,8 @@ const MAX_FILE_KIB: usize = 64;
 const MAX_RECENT: usize = 8;
 
 pub fn load(folders: &UserFolders) -> Vec<Ticket> {
-    [folders.known_hosts(), folders.recent_hosts()]
-        .iter()
-        .filter_map(|it| read(it))
-        .flatten()
-        .collect()
+    let files = [folders.known_hosts(), folders.recent_hosts()];
+    files.iter().filter_map(|it| read(it)).flatten().collect()
 }
 
 /// Puts `met` at the head of the recent hosts.

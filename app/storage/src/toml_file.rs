@@ -33,13 +33,11 @@ pub fn check_format(text: &str, format: i64) -> Result<(), TomlError> {
     let table = toml::de::DeTable::parse(text).map_err(|error| explain(text, &error))?;
     let Some(given) = table.get_ref().get("format") else { return Ok(()) };
     let line = line_at(text, given.span().start);
+    let message = format!("write `format = {format}`, without quotes");
     match given.get_ref().as_integer() {
         Some(given) if given.as_str().parse() == Ok(format) => Ok(()),
         Some(_) => Err(TomlError::OtherFormat(format)),
-        None => Err(TomlError::AtLine {
-            line,
-            message: format!("write `format = {format}`, without quotes"),
-        }),
+        None => Err(TomlError::AtLine { line, message }),
     }
 }
 

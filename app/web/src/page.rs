@@ -56,9 +56,8 @@ struct UrlFlags {
 pub fn start() {
     // A panic cannot unwind here, so it ends the game, and the page says so.
     panic::set_hook(Box::new(|info| fail(&info.to_string())));
-    let flags = UrlFlags::try_parse_from(address_flags());
     // A link that is mangled, or from a later version, still opens the game.
-    let (flags, problem) = match flags {
+    let (flags, problem) = match UrlFlags::try_parse_from(address_flags()) {
         Ok(flags) => (flags, None),
         Err(error) => (UrlFlags::parse_from([""; 0]), Some(first_line(&error))),
     };
@@ -70,9 +69,7 @@ pub fn start() {
     let loaded = setup.loader.load_what_works();
     let plan = || -> Result<Option<SessionPlan>> {
         if let Some(invite) = &flags.join {
-            let invite = Invite::find(invite)?;
-            let net = setup.net.options(None);
-            return Ok(Some(SessionPlan::Join { invite, net }));
+            return Ok(Some(setup.join(Invite::find(invite)?)));
         }
         if !flags.practice {
             return Ok(None);

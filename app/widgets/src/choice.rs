@@ -7,10 +7,8 @@ use bankshot_ui::{Interaction, Ui};
 
 /// The choice that is `step` places after `current`, going round at either end.
 pub fn stepped<T: Copy + PartialEq>(choices: &[T], current: T, step: i32) -> T {
-    let index = choices.iter().position(|&choice| choice == current);
-    index.map_or(current, |index| {
-        choices[(index as i32 + step).rem_euclid(choices.len() as i32) as usize]
-    })
+    let Some(index) = choices.iter().position(|&choice| choice == current) else { return current };
+    choices[(index as i32 + step).rem_euclid(choices.len() as i32) as usize]
 }
 
 /// A stepper that goes through `choices`. `shown` is what the present `value` is called.

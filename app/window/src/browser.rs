@@ -22,12 +22,7 @@ pub fn open<A: Application + 'static>(options: WindowOptions, start: impl FnOnce
             // miniquad gives its caller no way to fail.
             wasm_bindgen::throw_str(&error.to_string())
         });
-        Box::new(WindowEventHandler::new(
-            start(),
-            renderer,
-            true,
-            System::connect(),
-            options.max_fps,
-        ))
+        let app = start();
+        Box::new(WindowEventHandler::new(app, renderer, true, System::connect(), options.max_fps))
     });
 }

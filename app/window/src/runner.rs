@@ -9,7 +9,6 @@ use crate::Application;
 
 pub struct AppRunner<A> {
     pub app: A,
-
     pub interface: UiState,
     pub canvas: Canvas,
 }

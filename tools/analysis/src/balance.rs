@@ -70,12 +70,10 @@ impl BalanceTable {
         let Some(&launch) = self.launches.get(&(hit.shot.shooter, hit.shot.number)) else { return };
         let counts = self.counts(&launch);
         let kill = HostEvent::Hit(hit).kill(frame.tick);
+        let side = Side::of(launch.shooter, launch.team);
         if hit.victim == launch.shooter {
             counts.own_kills += u32::from(kill.is_some());
-        } else if frame
-            .orb(hit.victim)
-            .is_some_and(|orb| orb.side() != Side::of(launch.shooter, launch.team))
-        {
+        } else if frame.orb(hit.victim).is_some_and(|orb| orb.side() != side) {
             counts.hits += 1;
             counts.kills += u32::from(kill.is_some());
             counts.bank_kills += u32::from(kill.is_some_and(|kill| kill.bounces > 0));

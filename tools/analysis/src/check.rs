@@ -42,11 +42,8 @@ pub fn check(paths: &[PathBuf], loader: &ContentLoader, lint: MapLint) -> CheckR
             let (found, unread) = read_folder(path);
             if found.is_empty() && unread.is_empty() {
                 let fix = "put them in folders such as weapons/ and maps/";
-                problems.push(Problem::about(
-                    path.display().to_string(),
-                    "there are no content files here",
-                    fix,
-                ));
+                let folder = path.display().to_string();
+                problems.push(Problem::about(folder, "there are no content files here", fix));
             }
             files.extend(found);
             problems.extend(unread);
@@ -59,10 +56,8 @@ pub fn check(paths: &[PathBuf], loader: &ContentLoader, lint: MapLint) -> CheckR
         context.extend(pack_around(path).map(|pack| read_folder(&pack).0).unwrap_or_default());
     }
     // What is wrong without these files is not what was asked.
-    let (beneath, known) = assemble(
-        context.iter().filter(|near| files.iter().all(|file| file.label() != near.label())),
-        loader.checks,
-    );
+    let others = context.iter().filter(|near| files.iter().all(|it| it.label() != near.label()));
+    let (beneath, known) = assemble(others, loader.checks);
     for layer in layers(&files) {
         let found = assemble(context.iter().chain(&files).chain(layer), loader.checks).1;
         let is_asked_about = |problem: &Problem| {
@@ -91,10 +86,8 @@ fn warnings(files: &[SourceFile], content: &Content, lint: MapLint) -> Vec<Strin
 fn layers(files: &[SourceFile]) -> Vec<Vec<&SourceFile>> {
     let mut layers: Vec<Vec<&SourceFile>> = Vec::new();
     for file in files {
-        let has_room = |layer: &&mut Vec<&SourceFile>| {
-            layer.iter().all(|f| (f.kind, &f.id) != (file.kind, &file.id))
-        };
-        match layers.iter_mut().find(has_room) {
+        let is_rival = |other: &&SourceFile| other.kind == file.kind && other.id == file.id;
+        match layers.iter_mut().find(|layer| !layer.iter().any(is_rival)) {
             Some(layer) => layer.push(file),
             None => layers.push(vec![file]),
         }

@@ -6,7 +6,7 @@ use bankshot_client::{Event, View};
 use bankshot_content::{Content, ObjectAction};
 use bankshot_rules::{
     DroneContact, DroneContactResult, Frame, HostEvent, Kill, MatchResult, ObjectEvent, Phase,
-    RamResult, Room, RoomNotice, Tick, notices,
+    RamResult, Room, RoomNotice, Score, Standing, Tick, notices,
 };
 use glam::Vec2;
 use serde::Serialize;
@@ -171,24 +171,14 @@ impl ReportLine {
 
     fn result(result: MatchResult) -> Self {
         let run = RunSummary::of(&result);
-        let players = result.standings.into_iter().map(|standing| PlayerLine {
-            name: standing.name,
-            bot: standing.bot,
-            team: standing.team_name,
-            score: standing.score.points,
-            kills: standing.score.kills,
-            bank_kills: standing.score.bank_kills,
-            deaths: standing.score.deaths,
-            shots: standing.score.shots,
-            hits: standing.score.hits,
+        let players = result.standings.into_iter().map(|standing| {
+            let Standing { name, bot, team_name: team, .. } = standing;
+            let Score { points: score, kills, bank_kills, deaths, shots, hits, .. } =
+                standing.score;
+            PlayerLine { name, bot, team, score, kills, bank_kills, deaths, shots, hits }
         });
-        Self::Result {
-            mode: result.mode,
-            map: result.map,
-            winner: result.winner_name,
-            players: players.collect(),
-            run,
-        }
+        let MatchResult { mode, map, winner_name: winner, .. } = result;
+        Self::Result { mode, map, winner, players: players.collect(), run }
     }
 }
 
@@ -201,47 +191,39 @@ pub struct FrameReporter {
 
 impl FrameReporter {
     pub fn lines(&mut self, frame: &Frame) -> Vec<ReportLine> {
+        let Frame { room, stage, .. } = frame;
         let line = |host_event: &HostEvent| match *host_event {
             HostEvent::Object(event) => {
-                ReportLine::capture(frame.tick, event, &frame.room, &frame.stage.content)
+                ReportLine::capture(frame.tick, event, room, &stage.content)
             }
-            HostEvent::Drone(strike) => {
-                ReportLine::downed(&strike, &frame.room, &frame.stage.content)
-            }
-            _ => Some(ReportLine::kill(
-                &host_event.kill(frame.tick)?,
-                &frame.room,
-                &frame.stage.content,
-            )),
+            HostEvent::Drone(strike) => ReportLine::downed(&strike, room, &stage.content),
+            _ => Some(ReportLine::kill(&host_event.kill(frame.tick)?, room, &stage.content)),
         };
         let mut lines: Vec<_> = frame.host_events.iter().filter_map(line).collect();
         let number = frame.scoreboard.run.wave;
-        lines.extend(
-            (number > std::mem::replace(&mut self.wave, number))
-                .then_some(ReportLine::Wave { number }),
-        );
-        if self.room.as_ref().is_none_or(|room| !Arc::ptr_eq(room, &frame.room)) {
-            let old = self.room.replace(frame.room.clone());
-            let changes = notices(old.as_deref(), &frame.room);
-            lines.extend(
-                changes.into_iter().flat_map(|notice| ReportLine::from_notice(notice, &frame.room)),
-            );
+        if number > std::mem::replace(&mut self.wave, number) {
+            lines.push(ReportLine::Wave { number });
+        }
+        if self.room.as_ref().is_none_or(|known| !Arc::ptr_eq(known, room)) {
+            let changes = notices(self.room.replace(room.clone()).as_deref(), room);
+            lines.extend(changes.into_iter().flat_map(|it| ReportLine::from_notice(it, room)));
         }
         lines
     }
 }
 
 /// A user's text between Unicode's isolates if it could be right-to-left, so that it reorders nothing else.
-struct BidiIsolated<'a>(&'a str);
+fn isolated(text: &str) -> String {
+    let is_right_to_left = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}' | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}');
+    if text.contains(is_right_to_left) { format!("\u{2068}{text}\u{2069}") } else { text.into() }
+}
 
-impl fmt::Display for BidiIsolated<'_> {
+impl fmt::Display for PlayerLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_right_to_left = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}' | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}');
-        if self.0.contains(is_right_to_left) {
-            write!(f, "\u{2068}{}\u{2069}", self.0)
-        } else {
-            f.write_str(self.0)
-        }
+        let Self { name, team, score, kills, bank_kills, deaths, shots, hits, .. } = self;
+        write!(f, "{score:>5}  {kills:>5}  {bank_kills:>4}  {deaths:>6}  ")?;
+        write!(f, "{:>10}  {}", format!("{hits}/{shots}"), isolated(name))?;
+        team.as_ref().map_or(Ok(()), |team| write!(f, " ({})", isolated(team)))
     }
 }
 
@@ -249,17 +231,17 @@ impl fmt::Display for ReportLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Ready { ticket, .. } => write!(f, "{ticket}"),
-            Self::Joined { player } => write!(f, "{} joined", BidiIsolated(player)),
-            Self::Left { player } => write!(f, "{} left", BidiIsolated(player)),
+            Self::Joined { player } => write!(f, "{} joined", isolated(player)),
+            Self::Left { player } => write!(f, "{} left", isolated(player)),
             Self::Disconnected { player } => {
-                write!(f, "{} lost their connection", BidiIsolated(player))
+                write!(f, "{} lost their connection", isolated(player))
             }
-            Self::Reconnected { player } => write!(f, "{} is back", BidiIsolated(player)),
+            Self::Reconnected { player } => write!(f, "{} is back", isolated(player)),
             Self::HostChanged { player } => {
-                write!(f, "{} now hosts the room", BidiIsolated(player))
+                write!(f, "{} now hosts the room", isolated(player))
             }
             Self::Chat { player, text } => {
-                write!(f, "{}: {}", BidiIsolated(player), BidiIsolated(text))
+                write!(f, "{}: {}", isolated(player), isolated(text))
             }
             Self::Phase { phase, .. } => f.write_str(match phase {
                 Phase::Lobby => "In the lobby",
@@ -269,47 +251,31 @@ impl fmt::Display for ReportLine {
                 Phase::Results => "Results",
             }),
             Self::Kill { killer, victim, points, .. } if killer == victim => {
-                write!(f, "{} met their own shot ({points:+})", BidiIsolated(killer))
+                write!(f, "{} met their own shot ({points:+})", isolated(killer))
             }
             Self::Kill { killer, victim, bounces: 0, points, .. } => {
-                write!(f, "{} shot {} ({points:+})", BidiIsolated(killer), BidiIsolated(victim))
+                write!(f, "{} shot {} ({points:+})", isolated(killer), isolated(victim))
             }
             Self::Kill { killer, victim, bounces, points, .. } => {
-                write!(
-                    f,
-                    "{} bank shot ×{bounces} {} ({points:+})",
-                    BidiIsolated(killer),
-                    BidiIsolated(victim)
-                )
+                let shot = format!("bank shot ×{bounces}");
+                write!(f, "{} {shot} {} ({points:+})", isolated(killer), isolated(victim))
             }
             Self::Capture { player, report, .. } => {
-                write!(f, "{} {report}", BidiIsolated(player))
+                write!(f, "{} {report}", isolated(player))
             }
             Self::Wave { number } => write!(f, "Wave {number}"),
-            Self::Downed { victim, drone } => write!(f, "A {drone} got {}", BidiIsolated(victim)),
+            Self::Downed { victim, drone } => write!(f, "A {drone} got {}", isolated(victim)),
             Self::FinalShot { killer, victim, .. } => {
-                write!(f, "Final shot: {} on {}", BidiIsolated(killer), BidiIsolated(victim))
+                write!(f, "Final shot: {} on {}", isolated(killer), isolated(victim))
             }
             Self::Result { mode, map, winner, players, run } => {
                 writeln!(f, "score  kills  bank  deaths  hits/shots  player")?;
-                for PlayerLine {
-                    name, team, score, kills, bank_kills, deaths, shots, hits, ..
-                } in players
-                {
-                    let accuracy = format!("{hits}/{shots}");
-                    let name = BidiIsolated(name);
-                    let team = team
-                        .as_ref()
-                        .map(|team| format!(" ({})", BidiIsolated(team)))
-                        .unwrap_or_default();
-                    writeln!(
-                        f,
-                        "{score:>5}  {kills:>5}  {bank_kills:>4}  {deaths:>6}  {accuracy:>10}  {name}{team}"
-                    )?;
+                for player in players {
+                    writeln!(f, "{player}")?;
                 }
                 match winner {
                     _ if let Some(run) = run => write!(f, "{run} in {mode} on {map}"),
-                    Some(winner) => write!(f, "{} wins {mode} on {map}", BidiIsolated(winner)),
+                    Some(winner) => write!(f, "{} wins {mode} on {map}", isolated(winner)),
                     None => write!(f, "A draw in {mode} on {map}"),
                 }
             }

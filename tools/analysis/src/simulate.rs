@@ -23,11 +23,8 @@ impl Simulation {
         mut watch: impl FnMut(&Frame),
     ) -> Result<Arc<Frame>, RoomStopped> {
         let Self { content, settings, bots } = self.clone();
-        let room = RoomHandle::open(RoomConfig {
-            bots,
-            min_people: 0,
-            ..RoomConfig::new(content, settings, seed)
-        });
+        let usual = RoomConfig::new(content, settings, seed);
+        let room = RoomHandle::open(RoomConfig { bots, min_people: 0, ..usual });
         loop {
             let frame = room.tick().await?;
             watch(&frame);

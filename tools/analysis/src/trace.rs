@@ -45,12 +45,8 @@ pub fn trace(
     // A tenth of a millimeter is all that the last digits mean; adding zero turns −0 into 0.
     let points = path.points.iter().map(|&point| (point * 1e4).round() / 1e4 + 0.0).collect();
     let length = (path.length * 1e4).round() / 1e4;
-    Ok(ShotTrace {
-        points,
-        bounces: path.bounces,
-        length,
-        end: path.end.unwrap_or(FlightEnd::Life),
-    })
+    let end = path.end.unwrap_or(FlightEnd::Life);
+    Ok(ShotTrace { points, bounces: path.bounces, length, end })
 }
 
 impl fmt::Display for ShotTrace {

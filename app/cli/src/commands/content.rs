@@ -52,10 +52,8 @@ pub(super) fn export(folder: &Path) -> Result<()> {
         .with_context(|| format!("cannot write to {}", folder.display()))?;
     if !kept.is_empty() {
         let list: Vec<_> = kept.iter().map(|path| path.display().to_string()).collect();
-        bail!(
-            "these files differ from the shipped ones, and were not overwritten: {}",
-            list.join(", ")
-        );
+        let list = list.join(", ");
+        bail!("these files differ from the shipped ones, and were not overwritten: {list}");
     }
     output::note(format_args!("Wrote the shipped content to {}", folder.display()));
     Ok(())

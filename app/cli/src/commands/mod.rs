@@ -1,15 +1,15 @@
-//! One module for each command, and the choice between a window and none.
+//! The commands, and the choice between a window and none.
 
 mod content;
 mod doctor;
 mod headless;
-mod replay;
 mod rooms;
 mod simulate;
 
-use std::io::ErrorKind;
+use std::{io::ErrorKind, path::PathBuf, sync::Arc};
 
 use anyhow::{Result, bail};
+use bankshot_analysis::report::ReportLine;
 use bankshot_console::{
     UsageError,
     output::{self, result_failure},
@@ -20,7 +20,10 @@ use bankshot_link::Visibility;
 use bankshot_rules::{PlayerProfile, clean_name};
 use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, Platform, RoomPurpose, find_map};
-use bankshot_storage::{replays::ReplayStore, settings_file::HeadlessSettings};
+use bankshot_storage::{
+    replays::{self, ReplayStore},
+    settings_file::HeadlessSettings,
+};
 use clap::CommandFactory;
 
 use crate::{
@@ -43,7 +46,6 @@ fn dispatch(cli: Cli) -> Result<()> {
     let map = match &cli.command {
         Some(Command::Practice { game, .. } | Command::Quick { game, .. }) => &game.map,
         Some(Command::Host(args)) => &args.game.map,
-
         Some(Command::Simulate(args)) => &args.game.map,
         Some(Command::Trace(args)) => &args.map,
         _ => &None,
@@ -62,14 +64,12 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Host(args)) => host(setup, *args),
         Some(Command::Join { invite, player }) => {
             let invite = Invite::find(&invite.join(" ")).map_err(UsageError::from)?;
-            play(setup, player, |setup| {
-                Ok(SessionPlan::Join { invite, net: setup.net.options(None) })
-            })
+            play(setup, player, |setup| Ok(setup.join(invite)))
         }
         Some(Command::Rooms { wait }) => rooms::list(&setup, wait),
         Some(Command::Quick { player, game }) => quick(setup, player, &game),
         Some(Command::Simulate(args)) => simulate::run(&setup, &args),
-        Some(Command::Replay { file, headless }) => replay::run(setup, file, headless),
+        Some(Command::Replay { file, headless }) => replay(setup, file, headless),
         Some(Command::Trace(args)) => content::trace(&setup, &args),
         Some(Command::Check { paths }) => content::check(&setup, &paths),
         Some(Command::Edit { map }) => {
@@ -130,19 +130,37 @@ fn quick(setup: AppSetup, player: PlayerArgs, game: &MatchArgs) -> Result<()> {
     // Its host has a seat and waits for nobody, as in practice.
     let room = game.room(&setup.load()?.content, RoomPurpose::Practice)?;
     play(setup, player, |setup| {
-        let net = setup.net.options(None);
         output::note("Looking for a room…");
         Ok(match quick_match(&rooms::find(setup, None)?) {
             Some(found) => {
                 output::note(format_args!("Joining {}", found.summary.name));
-                SessionPlan::Join { invite: found.ticket.clone().into(), net }
+                setup.join(found.ticket.clone().into())
             }
             None => {
                 output::note("No room has space, so you are hosting a public one");
-                SessionPlan::Host { room, options: HostingOptions::quick_match(net) }
+                let options = HostingOptions::quick_match(setup.net.options(None));
+                SessionPlan::Host { room, options }
             }
         })
     })
+}
+
+fn replay(setup: AppSetup, file: PathBuf, headless: bool) -> Result<()> {
+    let replay = replays::open(&file)?;
+    if !headless {
+        let replay = Some((file, Arc::new(replay)));
+        return window::run(setup, LaunchOptions { replay, ..LaunchOptions::default() });
+    }
+    for (event, room) in replay.story() {
+        for line in ReportLine::from_event(&event, room, &replay.stage().content) {
+            // Here the kills are the result that was asked for, and no passing message.
+            setup.output.result(&line);
+        }
+    }
+    if !replay.is_whole() {
+        output::note("The recording is cut off or damaged here");
+    }
+    Ok(())
 }
 
 /// The flags are checked before the plan is made, which may take seconds.

@@ -35,12 +35,8 @@ pub(super) fn list(setup: &AppSetup, wait: Option<Duration>) -> Result<()> {
     if setup.output.is_json {
         for OpenRoom { summary, ping, is_local, ticket } in &rooms {
             let ticket = ticket.to_string();
-            output::print_json(&RoomLine {
-                summary,
-                ping_ms: ping.as_millis(),
-                local: *is_local,
-                ticket,
-            });
+            let ping_ms = ping.as_millis();
+            output::print_json(&RoomLine { summary, ping_ms, local: *is_local, ticket });
         }
     } else if rooms.is_empty() {
         output::note("No open rooms were found. `bankshot host` opens one.");

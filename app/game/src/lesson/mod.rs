@@ -7,7 +7,7 @@ use bankshot_client::{Event, View};
 use bankshot_rules::{Flight, Orb, Phase};
 use glam::{Vec2, vec2};
 
-pub(super) use self::{pages::offer, room::start};
+pub(super) use self::{pages::WelcomeScreen, room::start};
 
 /// In the gap above the wall, where both spawns can be seen.
 const LOOKOUT: Vec2 = vec2(0.0, 3.8);
@@ -54,30 +54,27 @@ impl Lesson {
         }
         let mut bounces_of_kill = None;
         for event in events {
-            match event {
-                Event::Killed { kill, .. } if kill.victim == view.me => {
-                    self.was_hit_by_own_shot = true
-                }
-                Event::Killed { kill, .. } => bounces_of_kill = Some(kill.bounces),
-                _ => {}
+            let Event::Killed { kill, .. } = event else { continue };
+            match kill.victim == view.me {
+                true => self.was_hit_by_own_shot = true,
+                false => bounces_of_kill = Some(kill.bounces),
             }
         }
         let me = view.my_orb().filter(|orb| orb.is_alive());
         let full = |orb: &Orb| view.content().weapons[orb.weapon].rounds;
+        let has_banked = bounces_of_kill.is_some_and(|bounces| bounces > 0);
+        let distance_to_ring = me.zip(self.ring()).map(|(me, ring)| me.position.distance(ring));
+        let is_in_ring = distance_to_ring.is_some_and(|distance| distance < RING_RADIUS);
         let is_met = match self.step {
             LessonStep::Done => false,
             // The clock has run out.
             _ if view.room.phase == Phase::Results => true,
-            LessonStep::Move | LessonStep::Hide => {
-                me.zip(self.ring())
-                    .is_some_and(|(me, ring)| me.position.distance(ring) < RING_RADIUS)
-                    || bounces_of_kill
-                        .is_some_and(|bounces| bounces > 0 && self.step == LessonStep::Hide)
-            }
+            LessonStep::Move => is_in_ring,
+            LessonStep::Hide => is_in_ring || has_banked,
             LessonStep::Fire => bounces_of_kill.is_some(),
             LessonStep::Empty => me.is_some_and(|me| me.magazine.rounds == 0),
             LessonStep::Refill => me.is_some_and(|me| me.magazine.rounds == full(me)),
-            LessonStep::Bank => bounces_of_kill.is_some_and(|bounces| bounces > 0),
+            LessonStep::Bank => has_banked,
         };
         if is_met {
             self.step = LessonStep::ALL[self.step as usize + 1];

@@ -7,19 +7,26 @@ use bankshot_ui::{Button, Prompt, Ui, tr};
 use bankshot_widgets::{CutWithGap, dialog, halves};
 use glam::{Vec2, vec2};
 
-use super::{Lesson, LessonStep, RING_RADIUS};
-use crate::{GameState, RoomKind, Transition};
+use super::{Lesson, LessonStep, RING_RADIUS, start};
+use crate::{GameState, RoomKind, Screen, Transition};
 
 const CARD: Vec2 = vec2(660.0, 82.0);
 const MARK_RADIUS: f32 = 0.35;
 
+/// The offer of the lesson, on the first run.
+pub(crate) struct WelcomeScreen;
+
+impl Screen for WelcomeScreen {
+    fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
+        let words = [tr!("lesson-welcome"), tr!("lesson-welcome-detail")];
+        let is_taken = offer(ui, words, tr!("lesson-start"), tr!("lesson-later"))?;
+        state.settings.create_file();
+        Some(if is_taken { start(state) } else { Transition::Leave })
+    }
+}
+
 /// A title and some words, with a choice. Returns whether the answer is `yes`, once there is one.
-pub(crate) fn offer(
-    ui: &mut Ui<'_>,
-    [title, detail]: [String; 2],
-    yes: String,
-    no: String,
-) -> Option<bool> {
+fn offer(ui: &mut Ui<'_>, [title, detail]: [String; 2], yes: String, no: String) -> Option<bool> {
     ui.dim_world();
     ui.page(&title, |ui| {
         let theme = ui.theme;

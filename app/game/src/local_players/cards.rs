@@ -18,9 +18,6 @@ use crate::text_color;
 
 const HEIGHT: f32 = 58.0;
 
-/// A key or a button, and what it does.
-type ButtonHint = (String, String);
-
 impl LocalPlayers {
     /// Takes its room from the bottom of `page`, if there is a guest or a pad that could be one.
     pub(crate) fn draw_strip(
@@ -38,9 +35,8 @@ impl LocalPlayers {
         }
         let gap = ui.theme.gap / 2.0;
         let area = page.take_bottom(HEIGHT, gap);
-        for (slot, area) in
-            CouchSlot::GUESTS.into_iter().zip(columns(area, CouchSlot::GUESTS.len(), gap))
-        {
+        let places = columns(area, CouchSlot::GUESTS.len(), gap);
+        for (slot, area) in CouchSlot::GUESTS.into_iter().zip(places) {
             match (self.guests[slot], member(view, slot)) {
                 (Some(guest), Some(member)) => {
                     card(ui, view, foreground, controls, (guest, member), area)
@@ -63,16 +59,12 @@ impl LocalPlayers {
 
     /// What to press on `device` to join, if it is a pad that nobody plays with.
     pub(crate) fn how_to_join(&self, device: Device, controls: &Controls) -> Option<String> {
-        if !matches!(device, Device::Pad(_))
-            || !controls.is_connected(device)
-            || !self.is_free(device)
-        {
+        let is_pad = matches!(device, Device::Pad(_)) && controls.is_connected(device);
+        if !is_pad || !self.is_free(device) {
             return None;
         }
-        Some(tr!(
-            "couch-press-to-join",
-            button = controls.label_on(device, BindableInput::Pad(JOIN))
-        ))
+        let button = controls.label_on(device, BindableInput::Pad(JOIN));
+        Some(tr!("couch-press-to-join", button = button))
     }
 
     fn is_free(&self, device: Device) -> bool {
@@ -88,9 +80,8 @@ impl LocalPlayers {
             ui.fitted(&tr!("couch-take-first", button = button), area, theme.small);
         } else if self.is_free(Device::Keyboard) && self.first != Some(Device::Touch) {
             let text = tr!("couch-keyboard-joins");
-            if ui
-                .unpreferred(|ui| ui.button(area.inset(0.0, 4.0), Button::new(&text).shortcut('J')))
-            {
+            let button = Button::new(&text).shortcut('J');
+            if ui.unpreferred(|ui| ui.button(area.inset(0.0, 4.0), button)) {
                 self.join(Device::Keyboard, view, controls);
             }
         } else {
@@ -101,10 +92,9 @@ impl LocalPlayers {
 
 /// Draws an empty card, and gives the room beside its tag.
 fn vacant(ui: &mut Ui<'_>, slot: CouchSlot, area: Rect) -> Rect {
-    let theme = ui.theme;
     let mut inside = area.inset(8.0, 5.0);
-    ui.plate(area, theme.well, theme.outline, 0.0);
-    ui.label(&seat_tag(slot), inside.cut_left(44.0), theme.heading.color(theme.muted));
+    ui.plate(area, ui.theme.well, ui.theme.outline, 0.0);
+    ui.label(&seat_tag(slot), inside.cut_left(44.0), ui.theme.heading.color(ui.theme.muted));
     inside
 }
 
@@ -148,7 +138,7 @@ fn card(
         Foreground::Phase(Phase::Lobby) => {
             let options = options::of(view, member).len();
             let (name, value) = options::at(view, member, guest.line).words(view, member);
-            option_row(ui, inside, &name, &value, (guest.line % options, options));
+            option_row(ui, inside, &name, &value, guest.line % options, options);
             match member.is_ready {
                 true => vec![(back, tr!("couch-unready"))],
                 false => vec![(accept, tr!("lobby-ready")), (back, tr!("leave"))],
@@ -157,12 +147,12 @@ fn card(
         Foreground::Phase(Phase::Results) => {
             if let Some(&map) = view.room.ballot.get(usize::from(guest.ballot_line)) {
                 let name = tr_content!(content.maps[map], name);
-                option_row(ui, inside, &tr!("couch-next"), &name, (0, 1));
+                option_row(ui, inside, &tr!("couch-next"), &name, 0, 1);
             }
             if is_done { Vec::new() } else { vec![(accept, tr!("couch-vote"))] }
         }
         Foreground::Pause if guest.device != Device::Keyboard => {
-            hint(ui, &mut inside, &(named(OTHER, KeyCode::X), tr!("leave")));
+            hint(ui, &mut inside, &named(OTHER, KeyCode::X), &tr!("leave"));
             Vec::new()
         }
         _ => Vec::new(),
@@ -170,44 +160,36 @@ fn card(
     if is_done {
         ui.check_mark(top.cut_right(22.0).center(), theme.good);
     }
-    for it in hints.iter().rev() {
-        hint(ui, &mut top, it);
+    for (key, meaning) in hints.iter().rev() {
+        hint(ui, &mut top, key, meaning);
     }
     ui.label(&member.name, top, theme.strong.color(text_color(view, member)));
 }
 
-/// Writes a hint at the right of `area`, and takes its room.
-fn hint(ui: &mut Ui<'_>, area: &mut Rect, (key, meaning): &ButtonHint) {
-    let theme = ui.theme;
-    let words = area.cut_right(ui.measure(meaning, theme.small).x + 7.0);
-    ui.label(meaning, words, theme.small.right());
+/// Writes a key and what it does at the right of `area`, and takes their room.
+fn hint(ui: &mut Ui<'_>, area: &mut Rect, key: &str, meaning: &str) {
+    let words = area.cut_right(ui.measure(meaning, ui.theme.small).x + 7.0);
+    ui.label(meaning, words, ui.theme.small.right());
     let mut cap = area.cut_right(ui.keycap_width(key));
-    ui.keycap(key, &mut cap, theme.text);
+    ui.keycap(key, &mut cap, ui.theme.text);
     area.cut_right(8.0);
 }
 
 /// A value between two arrows, and a dot for each of the `lines` that up and down lead to.
-fn option_row(
-    ui: &mut Ui<'_>,
-    mut area: Rect,
-    name: &str,
-    value: &str,
-    (line, lines): (usize, usize),
-) {
-    let theme = ui.theme;
+fn option_row(ui: &mut Ui<'_>, mut area: Rect, name: &str, value: &str, line: usize, lines: usize) {
     if lines > 1 {
         let dots = area.cut_left(12.0);
         for dot in 0..lines {
-            let color = if dot == line { theme.accent } else { theme.muted.alpha(0.45) };
+            let color = if dot == line { ui.theme.accent } else { ui.theme.muted.alpha(0.45) };
             let at = dots.at(0.2, 0.5) + Vec2::Y * 6.0 * (dot as f32 - (lines - 1) as f32 / 2.0);
             ui.dot(at, 2.0, color, 0.0);
         }
     }
-    ui.fitted(name, area.cut_left(area.width() * 0.3), theme.small);
+    ui.fitted(name, area.cut_left(area.width() * 0.3), ui.theme.small);
     for (arrow, way) in [(area.cut_left(14.0), -1.0), (area.cut_right(14.0), 1.0)] {
         let points =
             [(-2.5, -5.0), (2.5, 0.0), (-2.5, 5.0)].map(|(x, y)| arrow.center() + vec2(way * x, y));
-        ui.line(&points, 1.6, theme.accent, 0.0);
+        ui.line(&points, 1.6, ui.theme.accent, 0.0);
     }
-    ui.fitted(value, area, theme.body.centered());
+    ui.fitted(value, area, ui.theme.body.centered());
 }

@@ -14,6 +14,7 @@ use bankshot_input::{Controls, Device};
 use bankshot_rules::{CouchSlot, Member, PerSlot, PlayerId, PlayerProfile, RoomRequest};
 use bankshot_setup::PrintingSession;
 
+use self::GuestRequest::{Room, Seat};
 pub(super) use self::presses::Foreground;
 
 /// With the first player's, this stays under what a host takes for a flood.
@@ -93,26 +94,25 @@ impl LocalPlayers {
             return false;
         };
         self.guests[slot] = Some(LocalGuest { device, line: 0, ballot_line: 0 });
-        self.change_seat(slot, GuestRequest::Seat(profile(view, slot)));
+        self.change_seat(slot, Seat(profile(view, slot)));
         true
     }
 
     fn leave(&mut self, slot: CouchSlot) {
         self.guests[slot] = None;
-        self.change_seat(slot, GuestRequest::Room(RoomRequest::Leave));
+        self.change_seat(slot, Room(RoomRequest::Leave));
     }
 
     fn change_seat(&mut self, slot: CouchSlot, ask: GuestRequest) {
-        self.requests.retain(|(asker, ask)| {
-            *asker != slot || matches!(ask, GuestRequest::Room(RoomRequest::Leave))
-        });
+        self.requests
+            .retain(|(asker, ask)| *asker != slot || matches!(ask, Room(RoomRequest::Leave)));
         self.requests.push_back((slot, ask));
         self.awaited[slot] = ANSWER_SECONDS;
     }
 
     fn request(&mut self, slot: CouchSlot, request: RoomRequest) {
         if self.requests.len() < MAX_WAITING_REQUESTS {
-            self.requests.push_back((slot, GuestRequest::Room(request)));
+            self.requests.push_back((slot, Room(request)));
         }
     }
 
@@ -129,10 +129,8 @@ impl LocalPlayers {
         for slot in CouchSlot::GUESTS {
             let device = self.guests[slot].map(|it| it.device);
             let member = member(view, slot);
-            let is_replugged = controls
-                .connection_changes()
-                .iter()
-                .any(|&(pad, _)| device == Some(Device::Pad(pad)));
+            let mut changes = controls.connection_changes().iter();
+            let is_replugged = changes.any(|&(pad, _)| device == Some(Device::Pad(pad)));
             self.awaited[slot] -= seconds;
             if self.awaited[slot] > 0.0 && !is_replugged && !(is_refused && member.is_none()) {
                 continue;
@@ -140,12 +138,8 @@ impl LocalPlayers {
             let is_here = device.is_some_and(|device| controls.is_connected(device));
             match member.map(Member::is_away) {
                 None => self.guests[slot] = None,
-                Some(true) if is_here => {
-                    self.change_seat(slot, GuestRequest::Seat(profile(view, slot)))
-                }
-                Some(false) if !is_here => {
-                    self.change_seat(slot, GuestRequest::Room(RoomRequest::StepAway))
-                }
+                Some(true) if is_here => self.change_seat(slot, Seat(profile(view, slot))),
+                Some(false) if !is_here => self.change_seat(slot, Room(RoomRequest::StepAway)),
                 Some(_) => {}
             }
         }
@@ -159,8 +153,8 @@ impl LocalPlayers {
         {
             self.seconds_since_ask = 0.0;
             match ask {
-                GuestRequest::Seat(profile) => session.client_mut().add_guest(slot, profile),
-                GuestRequest::Room(request) => session.client_mut().request_for(slot, request),
+                Seat(profile) => session.client_mut().add_guest(slot, profile),
+                Room(request) => session.client_mut().request_for(slot, request),
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What a guest can change about themselves in the lobby.
 
 use bankshot_client::View;
-use bankshot_content::{Id, Kit};
+use bankshot_content::{Content, Id, Kit};
 use bankshot_rules::{Member, PlayerProfile, RoomRequest, Team};
 use bankshot_scene::team_name;
 use bankshot_ui::{tr, tr_content};
@@ -30,16 +30,12 @@ pub(super) fn at(view: &View, member: &Member, line: usize) -> GuestOption {
 impl GuestOption {
     /// What it is called, and how it stands.
     pub(super) fn words(self, view: &View, member: &Member) -> (String, String) {
-        let content = view.content();
+        let Content { appearances, palettes, kits, .. } = &**view.content();
         match self {
-            Self::Look => {
-                (tr!("couch-look"), tr_content!(content.appearances[member.appearance], name))
-            }
-            Self::Color => {
-                (tr!("couch-color"), tr_content!(content.palettes[member.palette], name))
-            }
-            Self::Team(team) => (tr!("lobby-team"), team_name(content, team)),
-            Self::Kit(kit) => (tr!("couch-kit"), tr_content!(content.kits[kit], name)),
+            Self::Look => (tr!("couch-look"), tr_content!(appearances[member.appearance], name)),
+            Self::Color => (tr!("couch-color"), tr_content!(palettes[member.palette], name)),
+            Self::Team(team) => (tr!("lobby-team"), team_name(view.content(), team)),
+            Self::Kit(kit) => (tr!("couch-kit"), tr_content!(kits[kit], name)),
         }
     }
 
@@ -57,10 +53,8 @@ impl GuestOption {
                 dressed(content.appearances.cycle(member.appearance, step), member.palette)
             }
             Self::Color => {
-                let is_free = |&palette: &_| {
-                    palette == member.palette
-                        || view.room.members.iter().all(|it| it.palette != palette)
-                };
+                let is_taken = |id| view.room.members.iter().any(|it| it.palette == id);
+                let is_free = |&id: &_| id == member.palette || !is_taken(id);
                 let free: Vec<_> = content.palettes.ids().filter(is_free).collect();
                 dressed(member.appearance, stepped(&free, member.palette, step))
             }

@@ -95,49 +95,40 @@ impl LocalPlayers {
         slot: CouchSlot,
         press: PressMeaning,
     ) {
+        use Phase::{FinalShot, Lobby, Results};
         let (Some(guest), Some(member)) = (&mut self.guests[slot], member(view, slot)) else {
             return;
+        };
+        let phase = match foreground {
+            Foreground::Pause if press == PressMeaning::Button(OTHER) => return self.leave(slot),
+            Foreground::Pause | Foreground::Page => return,
+            Foreground::Phase(phase) => phase,
         };
         let step = |nav| if matches!(nav, Nav::Left | Nav::Up) { -1 } else { 1 };
         let turned = |at: usize, nav, count: usize| {
             (at as i32 + step(nav)).rem_euclid(count.max(1) as i32) as usize
         };
-        let counts = view.phase_age() > IGNORE_PRESSES_SECONDS;
-        let request = match (foreground, press) {
-            (Foreground::Pause, PressMeaning::Button(OTHER)) => return self.leave(slot),
-            (Foreground::Phase(Phase::Lobby), PressMeaning::Nav(Nav::Back)) if !member.is_ready => {
-                return self.leave(slot);
-            }
-            (Foreground::Phase(Phase::Lobby), PressMeaning::Nav(Nav::Back)) => {
-                RoomRequest::Ready(false)
-            }
+
+        let request = match (phase, press) {
+            (Lobby, PressMeaning::Nav(Nav::Back)) if !member.is_ready => return self.leave(slot),
+            (Lobby, PressMeaning::Nav(Nav::Back)) => RoomRequest::Ready(false),
             // A is both of these by default, and the two must agree.
-            (
-                Foreground::Phase(Phase::Lobby),
-                PressMeaning::Nav(Nav::Accept) | PressMeaning::Control(Control::Ready),
-            ) => RoomRequest::Ready(!member.is_ready),
-            (Foreground::Phase(Phase::Lobby), PressMeaning::Nav(nav @ (Nav::Up | Nav::Down))) => {
+            (Lobby, PressMeaning::Nav(Nav::Accept) | PressMeaning::Control(Control::Ready)) => {
+                RoomRequest::Ready(!member.is_ready)
+            }
+            (Lobby, PressMeaning::Nav(nav @ (Nav::Up | Nav::Down))) => {
                 guest.line = turned(guest.line, nav, options::of(view, member).len());
                 return ui.play(UiSound::Hover);
             }
-            (
-                Foreground::Phase(Phase::Lobby),
-                PressMeaning::Nav(nav @ (Nav::Left | Nav::Right)),
-            ) => options::at(view, member, guest.line).stepped(view, member, step(nav)),
-            (Foreground::Phase(Phase::FinalShot), PressMeaning::Control(Control::Fire))
-                if counts =>
-            {
-                RoomRequest::SkipFinalShot
+            (Lobby, PressMeaning::Nav(nav @ (Nav::Left | Nav::Right))) => {
+                options::at(view, member, guest.line).stepped(view, member, step(nav))
             }
-            (Foreground::Phase(Phase::Results), PressMeaning::Nav(Nav::Accept)) if counts => {
-                RoomRequest::Vote(guest.ballot_line)
-            }
-            (
-                Foreground::Phase(Phase::Results),
-                PressMeaning::Nav(nav @ (Nav::Up | Nav::Down | Nav::Left | Nav::Right)),
-            ) if counts => {
-                guest.ballot_line =
-                    turned(guest.ballot_line.into(), nav, view.room.ballot.len()) as u8;
+            _ if view.phase_age() <= IGNORE_PRESSES_SECONDS => return,
+            (FinalShot, PressMeaning::Control(Control::Fire)) => RoomRequest::SkipFinalShot,
+            (Results, PressMeaning::Nav(Nav::Accept)) => RoomRequest::Vote(guest.ballot_line),
+            (Results, PressMeaning::Nav(nav @ (Nav::Up | Nav::Down | Nav::Left | Nav::Right))) => {
+                let lines = view.room.ballot.len();
+                guest.ballot_line = turned(guest.ballot_line.into(), nav, lines) as u8;
                 return ui.play(UiSound::Hover);
             }
             _ => return,

@@ -1,6 +1,6 @@
 //! Every way into the room: its code, its ticket, and its link as text and as a QR code.
 
-use bankshot_discovery::{Reachability, RoomCode};
+use bankshot_discovery::{InviteState, Reachability, RoomCode};
 use bankshot_gfx::{Color, Rect};
 use bankshot_link::{Ticket, Visibility};
 use bankshot_setup::WebBuildUrl;
@@ -20,31 +20,28 @@ pub(crate) struct InviteInfo {
     pub(crate) ticket: Option<Ticket>,
     pub(crate) code: Option<RoomCode>,
     pub(crate) site: Option<WebBuildUrl>,
-    /// Whether the code answers yet.
-    pub(crate) is_ready: bool,
-    /// Only the host knows these two.
-    pub(crate) reachability: Option<Reachability>,
-    pub(crate) visibility: Option<Visibility>,
+    /// Only the host has it.
+    pub(crate) own: Option<InviteState>,
 }
 
 impl InviteInfo {
     /// How far the room can be reached just now, in plain words.
     pub(super) fn status(&self, ui: &Ui<'_>) -> Option<(String, Color)> {
-        let theme = ui.theme;
-        Some(match self.reachability? {
-            Reachability::Online if self.is_ready => (tr!("reach-online"), theme.good),
+        let own = self.own.as_ref()?;
+        Some(match own.reachability {
+            Reachability::Online if own.is_ready => (tr!("reach-online"), ui.theme.good),
             Reachability::Online | Reachability::Connecting => {
-                (tr!("reach-connecting"), theme.gold)
+                (tr!("reach-connecting"), ui.theme.gold)
             }
-            Reachability::NoRelay => (tr!("reach-no-relay"), theme.danger),
-            Reachability::LocalNetwork => (tr!("reach-lan"), theme.muted),
-            Reachability::ThisMachine => (tr!("reach-loopback"), theme.muted),
+            Reachability::NoRelay => (tr!("reach-no-relay"), ui.theme.danger),
+            Reachability::LocalNetwork => (tr!("reach-lan"), ui.theme.muted),
+            Reachability::ThisMachine => (tr!("reach-loopback"), ui.theme.muted),
         })
     }
 
     /// What kind of room it is, and who may come in.
     pub(super) fn audience(&self) -> (String, String) {
-        match self.visibility {
+        match self.own.as_ref().map(|own| own.visibility) {
             Some(Visibility::Private) => (tr!("lobby-private"), tr!("invite-help-private")),
             Some(Visibility::Local) => (tr!("lobby-local"), tr!("invite-help-local")),
             Some(Visibility::Public) => (tr!("lobby-public"), tr!("invite-help-public")),
@@ -54,7 +51,7 @@ impl InviteInfo {
 
     /// The code is faint until it answers.
     pub(super) fn code_opacity(&self) -> f32 {
-        if self.is_ready { 1.0 } else { 0.35 }
+        if self.own.as_ref().is_none_or(|own| own.is_ready) { 1.0 } else { 0.35 }
     }
 }
 
@@ -93,16 +90,14 @@ impl InvitePanel {
                     let color = theme.accent.alpha(invite.code_opacity());
                     ui.fitted(&code.to_string(), line, theme.title.color(color))
                 }
-                None if invite.reachability.is_some() => ui.label("…", line, theme.title),
+                None if invite.own.is_some() => ui.label("…", line, theme.title),
                 None => ui.label(&tr!("invite-no-code"), line, theme.body.color(theme.muted)),
             };
             if let Some(ticket) = &invite.ticket {
-                let (caption, link) = match invite.site.as_ref().and_then(|site| site.link(ticket))
-                {
-                    Some(link) => (tr!("invite-web-link"), link),
-                    None => (tr!("invite-link"), ticket.link()),
-                };
-                self.encode(link);
+                let web_link = invite.site.as_ref().and_then(|site| site.link(ticket));
+                let caption =
+                    if web_link.is_some() { tr!("invite-web-link") } else { tr!("invite-link") };
+                self.encode(web_link.unwrap_or_else(|| ticket.link()));
                 let (name, text) = (tr!("invite-copy-link"), &self.link);
                 let place = captioned(ui, &mut area, &caption, text);
                 self.copy_link.draw(ui, place, Button::new(&name).shortcut('L'), text);

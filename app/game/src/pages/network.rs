@@ -112,14 +112,13 @@ fn facts(view: &View, stats: ClientStats) -> [(String, String); 6] {
         tr!("net-ammo-value", rounds = magazine.rounds, of = weapon.rounds, reload = reload.round())
     });
     let live = view.shots.len();
-    let withdrawn = stats.withdrawn_shots;
     let cm = format!("{:.1}", stats.last_correction * 100.0);
     [
         (tr!("net-tick"), tr!("net-tick-value", tick = stats.confirmed_tick, lead = lead)),
         (tr!("link-host"), host),
         (tr!("net-phase"), phase),
         (tr!("net-ammo"), ammo),
-        (tr!("net-shots"), tr!("net-shots-value", live = live, withdrawn = withdrawn)),
+        (tr!("net-shots"), tr!("net-shots-value", live = live, withdrawn = stats.withdrawn_shots)),
         (tr!("net-corrected"), tr!("net-corrected-value", cm = cm, count = stats.corrections)),
     ]
 }

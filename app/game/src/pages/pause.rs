@@ -66,7 +66,7 @@ pub(crate) fn pause(
                 choice = Some(meaning);
             }
         }
-        choice.or((is_resumed || ui.take_back() || ui.take_command(UiCommand::Pause))
-            .then_some(MenuChoice::Back))
+        let is_done = is_resumed || ui.take_back() || ui.take_command(UiCommand::Pause);
+        choice.or(is_done.then_some(MenuChoice::Back))
     })
 }

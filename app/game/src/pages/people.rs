@@ -30,11 +30,8 @@ pub(crate) fn people(
         let mut top = area.take_top(height, theme.gap);
         let chosen = ui.list("people", area, |ui, rows| {
             let is_chosen = |it: &&&Member| entry(ui, view, rows.take(height), it, is_muted(it.id));
-            others
-                .iter()
-                .filter(is_chosen)
-                .last()
-                .map(|member| MenuChoice::Open(RoomMenu::Person(member.id)))
+            let member = others.iter().filter(is_chosen).last()?;
+            Some(MenuChoice::Open(RoomMenu::Person(member.id)))
         });
         if others.is_empty() {
             ui.label(&tr!("people-nobody"), area, theme.body.centered());
@@ -92,15 +89,14 @@ pub(crate) fn person(
         let mut choice = mute.map(|is_muted| MenuChoice::Mute(id, is_muted));
         let note = area.take_top(26.0, 8.0).inset(theme.gap, 0.0);
         ui.fitted(&tr!("people-mute-detail"), note, theme.small);
-        if !may_expel {
-            return choice.or(is_done.then_some(MenuChoice::Back));
-        }
+
         let sanctions = [
             (tr!("people-kick"), tr!("people-kick-detail"), RoomRequest::Kick(id)),
             (tr!("people-ban"), tr!("people-ban-detail"), RoomRequest::Ban(id)),
         ];
         for (text, detail, request) in sanctions {
-            if ui.button(area.take_top(68.0, 8.0), Button::new(&text).detail(&detail)) {
+            if may_expel && ui.button(area.take_top(68.0, 8.0), Button::new(&text).detail(&detail))
+            {
                 choice = Some(MenuChoice::RequestAndClose(request));
             }
         }

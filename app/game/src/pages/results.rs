@@ -66,12 +66,11 @@ pub(crate) fn results(
 /// Only who won and the table, in the middle of `area`, as at the end of a replay.
 pub(crate) fn outcome(ui: &mut Ui<'_>, view: &View, area: Rect) {
     let Some(result) = &view.room.result else { return };
-    let theme = ui.theme;
     let top = if ui.is_compact() { 72.0 } else { 94.0 };
-    let height = top + standings::height_of(result.standings.len()) + 3.0 * theme.padding;
+    let height = top + standings::height_of(result.standings.len()) + 3.0 * ui.theme.padding;
     let mut area = Rect::centered(area.center(), vec2(740.0, height).min(area.size()));
-    headline(ui, view, result, area.take_top(top, theme.gap / 2.0));
-    let note = (String::new(), theme.muted);
+    headline(ui, view, result, area.take_top(top, ui.theme.gap / 2.0));
+    let note = (String::new(), ui.theme.muted);
     let lines = result.standings.iter();
     let lines = lines.map(|it| ScoreRow { name: &it.name, score: it.score, note: note.clone() });
     let inside = ui.panel(area);
@@ -80,25 +79,22 @@ pub(crate) fn outcome(ui: &mut Ui<'_>, view: &View, area: Rect) {
 
 fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) {
     let theme = ui.theme;
-    let color = match result.winner {
-        Some(Side::Team(team)) => team_color(view.content(), team),
-        Some(Side::Player(player)) => player_color(view, player, theme.text),
-        None => theme.text,
+    let (name, color) = match result.winner {
+        Some(Side::Team(team)) => {
+            (Some(team_name(view.content(), team)), team_color(view.content(), team))
+        }
+        Some(Side::Player(player)) => (None, player_color(view, player, theme.text)),
+        None => (None, theme.text),
     };
-    let is_mine = result
-        .standings
-        .iter()
-        .any(|it| view.is_you(it.score.player) && Some(it.score.side()) == result.winner);
+    let mut own = result.standings.iter().filter(|it| view.is_you(it.score.player));
+    let is_mine = own.any(|it| Some(it.score.side()) == result.winner);
     let words = match (&result.winner_name, result.winner) {
         _ if let Some(run) = result.run => vec![(tr!("replays-score", score = run.score), color)],
         (None, _) => vec![(tr!("results-draw"), color)],
         (Some(_), Some(Side::Player(_))) if is_mine => vec![(tr!("results-you-win"), theme.gold)],
         (Some(_), _) if is_mine => vec![(tr!("results-team-wins"), theme.gold)],
-        (Some(name), winner) => {
-            let name = match winner {
-                Some(Side::Team(team)) => team_name(view.content(), team),
-                _ => name.clone(),
-            };
+        (Some(stored_name), _) => {
+            let name = name.unwrap_or_else(|| stored_name.clone());
             with_names(&tr!("results-winner", name = NAME_SLOTS[0]), theme.text, &[(&name, color)])
         }
     };

@@ -3,7 +3,7 @@
 use bankshot_client::View;
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_gfx::{Rect, TextStyle};
-use bankshot_rules::{MatchResult, RoomRequest, RunProgress};
+use bankshot_rules::{MatchResult, RoomRequest, RunProgress, Standing};
 use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog, halves};
 
@@ -35,7 +35,7 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTrack
         area.cut_bottom(GAP);
         let retry = area.cut_bottom(theme.button);
 
-        headline(ui, run, best_score, area.take_top(144.0, GAP));
+        headline(ui, run.score, best_score, area.take_top(144.0, GAP));
         figures(ui, result, run, area.take_top(70.0, GAP));
         if is_shared {
             shares(ui, view, result, area.cut_top(28.0));
@@ -56,12 +56,7 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTrack
     output
 }
 
-fn headline(
-    ui: &mut Ui<'_>,
-    RunProgress { score, .. }: RunProgress,
-    best_score: &BestScoreTracker,
-    mut area: Rect,
-) {
+fn headline(ui: &mut Ui<'_>, score: u32, best_score: &BestScoreTracker, mut area: Rect) {
     let theme = ui.theme;
     let (is_best, verdict) = match best_score.to_beat {
         _ if best_score.category.is_none() => (false, tr!("run-unranked")),
@@ -98,11 +93,10 @@ fn figures(ui: &mut Ui<'_>, result: &MatchResult, run: RunProgress, area: Rect) 
 
 /// Each player's part of the score.
 fn shares(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
-    for (standing, place) in result.standings.iter().zip(columns(area, result.standings.len(), GAP))
-    {
-        let color = player_color(view, standing.score.player, ui.theme.muted);
-        let words =
-            [(standing.name.clone(), color), (standing.score.points.to_string(), ui.theme.text)];
+    let places = columns(area, result.standings.len(), GAP);
+    for (Standing { name, score, .. }, place) in result.standings.iter().zip(places) {
+        let color = player_color(view, score.player, ui.theme.muted);
+        let words = [(name.clone(), color), (score.points.to_string(), ui.theme.text)];
         ui.phrases(&words, place, ui.theme.body.centered());
     }
 }

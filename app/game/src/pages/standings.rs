@@ -50,13 +50,8 @@ pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
     let mut area = ui.panel(Rect::centered(ui.page_area().center(), size));
     let mut top = area.cut_top(34.0).inset(theme.gap, 0.0);
     if view.stage.mode().teams {
-        team_totals(
-            ui,
-            view,
-            view.scoreboard.team_points,
-            top.cut_right(300.0),
-            theme.heading.right(),
-        );
+        let style = theme.heading.right();
+        team_totals(ui, view, view.scoreboard.team_points, top.cut_right(300.0), style);
     }
     ui.fitted(&mode_on_map(view), top, theme.heading);
     if !watchers.is_empty() {
@@ -92,9 +87,8 @@ pub(super) fn team_totals(
     area: Rect,
     style: TextStyle,
 ) {
-    let content = view.content();
     let [first, second] =
-        Team::BOTH.map(|team| (team_name(content, team), team_color(content, team)));
+        Team::BOTH.map(|team| (team_name(view.content(), team), team_color(view.content(), team)));
     let score = format!("{} : {}", points[0], points[1]);
     ui.phrases(&[first, (score, ui.theme.text), second], area, style);
 }
@@ -113,12 +107,11 @@ pub(super) fn table(
     note_title: &str,
     counted: f32,
 ) {
-    let caption = ui.theme.caption;
     let width = area.width();
     let header = ScoreCells::of(area.cut_top(HEADER), width);
-    ui.label(&tr!("table-player"), header.name, caption);
+    ui.label(&tr!("table-player"), header.name, ui.theme.caption);
     if let Some(cell) = header.note {
-        ui.label(note_title, cell, caption.right());
+        ui.label(note_title, cell, ui.theme.caption.right());
     }
     let titles = [
         tr!("table-score"),
@@ -128,7 +121,7 @@ pub(super) fn table(
         tr!("table-accuracy"),
     ];
     for (title, cell) in titles.iter().zip(header.figures) {
-        ui.fitted(title, cell.inset(2.0, 0.0), caption.right());
+        ui.fitted(title, cell.inset(2.0, 0.0), ui.theme.caption.right());
     }
 
     let height = (area.height() / lines.len().max(1) as f32).clamp(LEAST_ROW, TALLEST_ROW);

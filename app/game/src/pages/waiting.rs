@@ -48,14 +48,13 @@ pub(crate) fn migrating(ui: &mut Ui<'_>) -> Option<Transition> {
 /// The host is gone for good, and the `rest` of the match can be played offline.
 pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: SessionPlan) -> Option<Transition> {
     ui.page("stranded", |ui| {
-        let theme = ui.theme;
         let mut area = dialog(ui, 460.0, 270.0);
-        let buttons = area.cut_bottom(theme.button);
-        let style = theme.body.centered().wrap(area.width());
-        let heading = theme.heading.centered().color(theme.danger);
+        let buttons = area.cut_bottom(ui.theme.button);
+        let style = ui.theme.body.centered().wrap(area.width());
+        let heading = ui.theme.heading.centered().color(ui.theme.danger);
         ui.label(&tr!("disconnected"), area.cut_top(40.0), heading);
         ui.label(&tr!("wait-stranded"), area.cut_bottom(52.0), style);
-        ui.label(&sentence(why), area, theme.small.centered().wrap(area.width()));
+        ui.label(&sentence(why), area, ui.theme.small.centered().wrap(area.width()));
         ways_out(ui, buttons, Some(rest))
     })
 }
@@ -70,13 +69,12 @@ fn cancellable(ui: &mut Ui<'_>, title: &str, detail: &str) -> Option<Transition>
 
 /// Draws the dialog, and returns the room for its buttons.
 fn wait(ui: &mut Ui<'_>, title: &str, detail: &str) -> Rect {
-    let theme = ui.theme;
     ui.dim_world();
     let mut area = dialog(ui, 460.0, 270.0);
-    ui.spinner(area.take_top(60.0, theme.gap).center(), 22.0);
-    ui.label(title, area.cut_top(34.0), theme.heading.centered());
-    ui.fitted(detail, area.cut_top(26.0), theme.body.centered().color(theme.muted));
-    area.cut_bottom(theme.button)
+    ui.spinner(area.take_top(60.0, ui.theme.gap).center(), 22.0);
+    ui.label(title, area.cut_top(34.0), ui.theme.heading.centered());
+    ui.fitted(detail, area.cut_top(26.0), ui.theme.body.centered().color(ui.theme.muted));
+    area.cut_bottom(ui.theme.button)
 }
 
 fn ways_out(ui: &mut Ui<'_>, mut area: Rect, rest: Option<SessionPlan>) -> Option<Transition> {

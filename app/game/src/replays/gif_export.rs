@@ -63,17 +63,13 @@ impl GifExport {
         Some(self.outcome.as_ref()?.try_recv().ok()?.map_err(|error| error.translate()))
     }
 
-    pub(super) fn capture_frames(
-        &mut self,
-        canvas: &mut Canvas,
-        render_offscreen: OffscreenRenderer<'_>,
-    ) {
+    pub(super) fn capture_frames(&mut self, canvas: &mut Canvas, render: OffscreenRenderer<'_>) {
         let began = Instant::now();
         while self.outcome.is_none() && began.elapsed() < TURN {
             let (view, _) = self.scene.advance(self.speed / f64::from(FRAMES_PER_SECOND));
             canvas.begin(SIZE, 1.0);
             self.scene.draw(canvas, &view);
-            self.pictures.push(render_offscreen(canvas));
+            self.pictures.push(render(canvas));
             let is_full = self.pictures.len() >= usize::from(MAX_SECONDS * FRAMES_PER_SECOND);
             if is_full || self.scene.time() >= self.times.end || self.scene.is_at_end() {
                 self.encode();

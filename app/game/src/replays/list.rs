@@ -67,15 +67,14 @@ impl ReplayList {
     pub(super) fn frame(&mut self, ui: &mut Ui<'_>) -> Option<ReplayListChoice> {
         ui.dim_world();
         ui.page("replays", |ui| {
-            let theme = ui.theme;
             let (mut area, is_back) = sheet(ui, &tr!("replays-title"), 1144.0);
-            self.footer(ui, area.take_bottom(theme.button, theme.gap / 2.0));
+            self.footer(ui, area.take_bottom(ui.theme.button, ui.theme.gap / 2.0));
             let is_empty = self.entries.iter().all(|it| self.shows_only_kept && !it.file.is_kept);
             if is_empty {
                 self.nothing_listed(ui, area);
             }
             let action = if is_empty { None } else { self.list(ui, area) };
-            let choice = action.and_then(|(index, action)| self.apply(ui, index, action));
+            let choice = action.and_then(|(action, index)| self.apply(ui, index, action));
             choice.or(is_back.then_some(ReplayListChoice::Back))
         })
     }
@@ -88,8 +87,7 @@ impl ReplayList {
             self.shows_only_kept = tab == 1;
         }
         if let Some(problem) = &self.problem {
-            let style = theme.small.color(theme.danger).wrap(area.width());
-            ui.label(&sentence(problem), area, style);
+            ui.label(&sentence(problem), area, theme.small.color(theme.danger).wrap(area.width()));
             return;
         }
         let Some(replay_store) = &self.replay_store else { return };
@@ -110,13 +108,12 @@ impl ReplayList {
             true => (tr!("replays-none-kept"), tr!("replays-none-kept-detail")),
             false => (tr!("replays-none"), tr!("replays-none-detail")),
         };
-        let theme = ui.theme;
         let mut area = Rect::centered(area.center(), vec2(760.0, 82.0));
-        ui.label(&title, area.cut_top(34.0), theme.heading.centered());
-        ui.label(&detail, area, theme.body.centered().color(theme.muted).wrap(area.width()));
+        ui.label(&title, area.cut_top(34.0), ui.theme.heading.centered());
+        ui.label(&detail, area, ui.theme.body.centered().color(ui.theme.muted).wrap(area.width()));
     }
 
-    fn list(&mut self, ui: &mut Ui<'_>, mut area: Rect) -> Option<(usize, RowAction)> {
+    fn list(&mut self, ui: &mut Ui<'_>, mut area: Rect) -> Option<(RowAction, usize)> {
         let titles = [
             tr!("replays-when"),
             tr!("replays-match"),
@@ -143,8 +140,7 @@ impl ReplayList {
                 }
                 // There may be thousands. The focus needs only the next one beyond either edge.
                 if played == Some(entry.key) || ui.is_in_sight(place.inset(0.0, -3.0 * height)) {
-                    action =
-                        entry.draw(ui, place, table, to_delete).map(|it| (index, it)).or(action);
+                    action = entry.draw(ui, place, table, to_delete).zip(Some(index)).or(action);
                 }
             }
             (action, scroll)
@@ -171,17 +167,14 @@ impl ReplayList {
                     Some(ReplayListChoice::Play(path.clone(), Arc::new(replay)))
                 })
             }
-            RowAction::Keep => self
-                .replay_store
-                .as_ref()?
-                .set_kept(file, !file.is_kept)
-                .map(|()| None)
-                .map_err(failure),
+            RowAction::Keep => {
+                let store = self.replay_store.as_ref()?;
+                store.set_kept(file, !file.is_kept).map(|()| None).map_err(failure)
+            }
             RowAction::Delete => fs::remove_file(&path).map_err(failure).map(|()| {
                 self.entries.remove(index);
-                let neighbor = self.entries.get(index).or(self.entries.last());
-                if let Some(entry) = neighbor {
-                    ui.focus(("play", entry.key));
+                if let Some(neighbor) = self.entries.get(index).or(self.entries.last()) {
+                    ui.focus(("play", neighbor.key));
                 }
                 None
             }),
@@ -199,7 +192,6 @@ impl ReplayRow {
         table: TableColumns<5>,
         to_delete: &mut Option<usize>,
     ) -> Option<RowAction> {
-        let theme = ui.theme;
         let key = self.key;
         let mut buttons = area.take_right(KEEP_WIDTH + area.height() + GAP, GAP);
         let response = ui.interact(("play", key), area);
@@ -209,8 +201,8 @@ impl ReplayRow {
 
         if *to_delete == Some(key) {
             let response = ui.interact(("delete", key), buttons);
-            ui.plate(buttons, theme.control.mix(theme.danger, 0.2), theme.danger, 0.5);
-            ui.fitted(&tr!("replays-delete"), buttons.inset(6.0, 0.0), theme.strong.centered());
+            ui.plate(buttons, ui.theme.control.mix(ui.theme.danger, 0.2), ui.theme.danger, 0.5);
+            ui.fitted(&tr!("replays-delete"), buttons.inset(6.0, 0.0), ui.theme.strong.centered());
             if !response.is_focused {
                 *to_delete = None;
             }
@@ -230,9 +222,8 @@ impl ReplayRow {
 
     fn describe(&mut self, ui: &mut Ui<'_>, area: Rect, table: TableColumns<5>) {
         let theme = ui.theme;
-        let path = &self.file.path;
         let summary = self.summary.get_or_insert_with(|| {
-            let file = replays::reader(path).map_err(|error| error.translate())?;
+            let file = replays::reader(&self.file.path).map_err(|error| error.translate())?;
             ReplaySummary::read(file).map_err(|error| error.translate())
         });
         let [when, played, length, players, outcome] = table.cells(ui, area);
@@ -240,7 +231,7 @@ impl ReplayRow {
         let summary = match summary {
             Ok(summary) => &*summary,
             Err(problem) => {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let name = self.file.path.file_name().unwrap_or_default().to_string_lossy();
                 ui.fitted(&name, Rect { max: played.max, ..when }, muted);
                 let cell = Rect { max: outcome.max, ..length };
                 ui.fitted(&sentence(problem), cell, theme.small.color(theme.danger));
@@ -258,11 +249,10 @@ impl ReplayRow {
             ui.fitted(&count.to_string(), players, theme.body);
         }
         let words = match summary {
-            ReplaySummary { winner: Some(name), .. } => with_names(
-                &tr!("results-winner", name = NAME_SLOTS[0]),
-                theme.text,
-                &[(name, theme.gold)],
-            ),
+            ReplaySummary { winner: Some(name), .. } => {
+                let message = tr!("results-winner", name = NAME_SLOTS[0]);
+                with_names(&message, theme.text, &[(name, theme.gold)])
+            }
             ReplaySummary { run_score: Some(score), .. } => {
                 vec![(tr!("replays-score", score = *score), theme.text)]
             }

@@ -115,12 +115,9 @@ impl ReplayPlayer {
     /// Returns whether it is to leave.
     pub(super) fn apply(&mut self, command: PlaybackCommand, view: &View) -> bool {
         let time = self.scene.time();
+        let is_filming = self.clip.as_ref().is_some_and(|it| it.progress().is_some());
         match command {
-            PlaybackCommand::Back
-                if self.clip.as_ref().is_some_and(|it| it.progress().is_some()) =>
-            {
-                self.clip = None;
-            }
+            PlaybackCommand::Back if is_filming => self.clip = None,
             PlaybackCommand::Back if self.clip_mark.is_some() => self.clip_mark = None,
             PlaybackCommand::Back | PlaybackCommand::Reel if self.reel.is_some() => self.seek(time),
             PlaybackCommand::Back => return true,
@@ -144,8 +141,7 @@ impl ReplayPlayer {
             PlaybackCommand::Follow(step) => {
                 let players = view.orbs.iter().map(|orb| Some(orb.player));
                 let choices: Vec<_> = [None].into_iter().chain(players).collect();
-                let followed = view.my_orb().map(|orb| orb.player);
-                self.scene.followed = stepped(&choices, followed, step);
+                self.scene.followed = stepped(&choices, view.my_orb().map(|orb| orb.player), step);
                 self.scene.seek(time);
             }
             PlaybackCommand::Clip => self.mark_or_save_clip(),

@@ -44,9 +44,8 @@ impl ReplayScene {
     /// Another that shows the same in the same way, from `time`.
     pub(super) fn copy_at(&self, time: f64, options: PictureOptions) -> Self {
         let &Self { color_vision, followed, .. } = self;
-        let highlight = self.highlight.clone();
-        let mut copy =
-            Self { options, color_vision, followed, highlight, ..Self::new(self.replay().clone()) };
+        let mut copy = Self { options, color_vision, followed, ..Self::new(self.replay().clone()) };
+        copy.highlight = self.highlight.clone();
         copy.seek(time);
         copy
     }

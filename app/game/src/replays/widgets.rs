@@ -39,10 +39,9 @@ pub(super) fn timeline(
         ui.gradient(Rect { min, max }, theme.gold.alpha(0.4), theme.gold.alpha(0.4));
     }
     for mark in &playback.marks {
-        let color = player_color(view, mark.player, theme.muted);
         let foot = point(mark.time) - Vec2::Y * 4.0;
         let head = foot - Vec2::Y * if mark.is_bank { 11.0 } else { 6.0 };
-        ui.line(&[foot, head], 2.0, color, 0.0);
+        ui.line(&[foot, head], 2.0, player_color(view, mark.player, theme.muted), 0.0);
         if mark.is_bank {
             ui.dot(head, 2.8, theme.gold, 0.0);
         }
@@ -71,7 +70,6 @@ pub(super) fn rocker(
     text: &str,
     color: Color,
 ) -> Option<i32> {
-    let theme = ui.theme;
     let [left, right] = halves(area, 0.0);
     let sides = [(-1, left), (1, right)].map(|(step, half)| (step, ui.interact((key, step), half)));
     let [(_, one), (_, other)] = sides;
@@ -82,8 +80,8 @@ pub(super) fn rocker(
         let center = area.center() + Vec2::X * side * (area.width() - ARROW_WIDTH - 4.0) / 2.0;
         let arrow = [vec2(-2.5, -5.0), vec2(2.5, 0.0), vec2(-2.5, 5.0)];
         let arrow = arrow.map(|point| center + point * side * (1.0 + 0.3 * lit));
-        ui.line(&arrow, 2.2, theme.muted.mix(theme.accent, lit), 0.6 * lit);
+        ui.line(&arrow, 2.2, ui.theme.muted.mix(ui.theme.accent, lit), 0.6 * lit);
     }
-    ui.fitted(text, area.inset(ARROW_WIDTH, 0.0), theme.strong.centered().color(color));
+    ui.fitted(text, area.inset(ARROW_WIDTH, 0.0), ui.theme.strong.centered().color(color));
     sides.into_iter().find(|(_, response)| response.is_activated).map(|(step, _)| step)
 }

@@ -20,6 +20,7 @@ impl BestScoreTracker {
     pub(super) fn new(counts_scores: bool) -> Self {
         Self { counts_scores, ..Self::default() }
     }
+
     /// Saves the score of a run that is over, however it ended. Tells whether the best has just been passed.
     pub(super) fn follow(&mut self, view: &View, scores: &mut BestScores) -> bool {
         if !view.stage.spec.is_cooperative || view.room.phase == Phase::Lobby {
@@ -34,19 +35,11 @@ impl BestScoreTracker {
             let is_in =
                 view.local_orbs().any(|orb| orb.is_alive()) || view.room.phase == Phase::Countdown;
             let counts = is_in && self.counts_scores && view.local_orbs().next().is_some();
-            let category = if counts {
-                ScoreCategory::of(&view.stage.settings, view.orbs.len(), view.content())
-            } else {
-                None
-            };
-            let to_beat = category.as_ref().and_then(|category| scores.score(category));
-            *self = Self {
-                round: Some(view.room.round),
-                category,
-                to_beat,
-                has_passed: false,
-                ..*self
-            };
+            let category = ScoreCategory::of(&view.stage.settings, view.orbs.len(), view.content());
+            self.category = if counts { category } else { None };
+            self.to_beat = self.category.as_ref().and_then(|category| scores.score(category));
+            self.round = Some(view.room.round);
+            self.has_passed = false;
         }
         let score = view.scoreboard.run.score;
         match &self.category {

@@ -1,11 +1,10 @@
 //! What passes between a match and the devices in the players' hands.
 
 use bankshot_client::{Event, Status, View};
-use bankshot_errors::Translate;
+
 use bankshot_input::{Control, Controls, Device, PlayerView};
 use bankshot_rules::{GuestRefused, Input, PerSlot};
-use bankshot_ui::{Ui, UiSound, tr};
-use bankshot_widgets::sentence;
+use bankshot_ui::{Ui, tr};
 
 use super::{RoomScreen, is_in_arena};
 use crate::{
@@ -18,10 +17,9 @@ impl RoomScreen {
         let mut inputs = PerSlot::<Input>::default();
         let Some(view) = &self.view else { return inputs };
         for (slot, player, device) in self.local_players.players(view, controls) {
+            let seen = PlayerView { view, scene: &self.scene, player };
             inputs[slot] = match self.is_aiming() {
-                true => {
-                    controls.take_input(device, PlayerView { view, scene: &self.scene, player })
-                }
+                true => controls.take_input(device, seen),
                 false => controls.idle_input(device),
             };
         }
@@ -48,11 +46,9 @@ impl RoomScreen {
         controls: &mut Controls,
     ) {
         self.follow_pads(ui, view, controls);
-        if let Err(full) =
-            self.local_players.handle_presses(ui, view, self.foreground(view), controls)
-        {
-            self.toasts.add(sentence(&GuestRefused::from(full).translate()), ui.theme.danger);
-            ui.play(UiSound::Error);
+        let foreground = self.foreground(view);
+        if let Err(full) = self.local_players.handle_presses(ui, view, foreground, controls) {
+            self.toasts.add_error(ui, &GuestRefused::from(full));
         }
         if self.session.is_running() {
             self.local_players.follow(view, events, controls, ui.seconds());
@@ -67,15 +63,13 @@ impl RoomScreen {
     fn follow_pads(&mut self, ui: &Ui<'_>, view: &View, controls: &Controls) {
         for &(pad, is_plugged) in controls.connection_changes() {
             let device = Device::Pad(pad);
-            let may_join = matches!(self.foreground(view), Foreground::Phase(_));
+            let may_join =
+                matches!(self.foreground(view), Foreground::Phase(_)) && is_in_arena(view);
             let mut words = vec![match is_plugged {
                 true => (tr!("pad-plugged"), ui.theme.good),
                 false => (tr!("pad-pulled"), ui.theme.danger),
             }];
-            if may_join
-                && is_in_arena(view)
-                && let Some(how) = self.local_players.how_to_join(device, controls)
-            {
+            if may_join && let Some(how) = self.local_players.how_to_join(device, controls) {
                 words.push((how, ui.theme.text));
             }
             self.toasts.add_phrases(words);
@@ -95,10 +89,9 @@ impl RoomScreen {
             if let Some(pixel) = controls.crosshair(device) {
                 self.scene.draw_crosshair(ui.canvas(), &view.seen_by(player), pixel);
             } else if device == Device::Touch {
-                let can_swap =
-                    view.orb(player).and_then(|orb| orb.next_weapon(view.content())).is_some();
-                controls
-                    .draw_touch(ui, &[Control::Pause, Control::Swap][..1 + usize::from(can_swap)]);
+                let spare = view.orb(player).and_then(|orb| orb.next_weapon(view.content()));
+                let buttons = [Control::Pause, Control::Swap];
+                controls.draw_touch(ui, if spare.is_some() { &buttons } else { &buttons[..1] });
             }
         }
     }

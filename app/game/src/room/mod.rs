@@ -13,14 +13,14 @@ use std::{
 use anyhow::Result;
 use bankshot_client::{Event, Status, View};
 use bankshot_discovery::Invite;
-use bankshot_errors::Translate;
+
 use bankshot_link::PathKind;
 use bankshot_rules::{CouchSlot, Phase, RoomNotice, RoomRequest};
 use bankshot_scene::{Scene, UiFigures};
 use bankshot_session::SessionPlan;
 use bankshot_setup::PrintingSession;
-use bankshot_ui::{EditorShortcut, InputDevice, Ui, UiSignal, UiSound, tr};
-use bankshot_widgets::{banner, sentence};
+use bankshot_ui::{EditorShortcut, InputDevice, Ui, UiSignal, tr};
+use bankshot_widgets::banner;
 use glam::vec2;
 
 use crate::{
@@ -116,7 +116,7 @@ impl RoomScreen {
             lobby: LobbyPage::default(),
             settings: SettingsPage::default(),
             invite_panel: InvitePanel::default(),
-            chat: Chat::default(),
+            chat: Chat::new(),
             network: NetworkOverlay::default(),
             toasts: Toasts::default(),
             requests: VecDeque::new(),
@@ -147,6 +147,7 @@ impl RoomScreen {
     /// Shows toasts about what has changed since the last frame. On the first, they
     /// say why the player is here.
     fn announce(&mut self, ui: &Ui<'_>, view: &View, events: &[Event]) {
+        use RoomNotice::{HostChanged, Joined, Left, Reconnected, WentAway};
         let Some(last) = &self.view else {
             match self.kind {
                 RoomKind::QuickMatchMove => self.toasts.add(tr!("toast-company"), ui.theme.good),
@@ -168,21 +169,19 @@ impl RoomScreen {
             let Event::Room(notice) = event else { continue };
             let name = NAME_SLOTS[0];
             let (member, message) = match notice {
-                RoomNotice::Joined(member) if member.is_seated => {
-                    (member, tr!("toast-joined", name = name))
-                }
-                RoomNotice::Joined(member) => (member, tr!("toast-watching", name = name)),
-                RoomNotice::Left(member) => (member, tr!("toast-left", name = name)),
-                RoomNotice::WentAway(member) if !view.room.is_away(member.owner()) => {
+                Joined(member) if member.is_seated => (member, tr!("toast-joined", name = name)),
+                Joined(member) => (member, tr!("toast-watching", name = name)),
+                Left(member) => (member, tr!("toast-left", name = name)),
+                WentAway(member) if !view.room.is_away(member.owner()) => {
                     (member, tr!("couch-toast-away", name = name))
                 }
-                RoomNotice::WentAway(member) => (member, tr!("toast-away", name = name)),
-                RoomNotice::Reconnected(member) => (member, tr!("toast-back", name = name)),
-                RoomNotice::HostChanged(member) if member.id == view.me => {
+                WentAway(member) => (member, tr!("toast-away", name = name)),
+                Reconnected(member) => (member, tr!("toast-back", name = name)),
+                HostChanged(member) if member.id == view.me => {
                     self.toasts.add(tr!("toast-you-host"), ui.theme.gold);
                     continue;
                 }
-                RoomNotice::HostChanged(member) => (member, tr!("toast-new-host", name = name)),
+                HostChanged(member) => (member, tr!("toast-new-host", name = name)),
                 _ => continue,
             };
             if member.bot.is_none() && member.id != view.me {
@@ -200,10 +199,7 @@ impl RoomScreen {
                         view.room.member(*from).map_or(ui.theme.muted, |it| text_color(view, it));
                     self.chat.add(*from, view.room.name_of(*from), color, text);
                 }
-                Event::Refused(why) => {
-                    self.toasts.add(sentence(&why.translate()), ui.theme.danger);
-                    ui.play(UiSound::Error);
-                }
+                Event::Refused(why) => self.toasts.add_error(ui, why),
                 _ => {}
             }
         }

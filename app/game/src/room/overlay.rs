@@ -54,12 +54,7 @@ impl RoomScreen {
                 let can_quit = state.setup.platform.can_quit;
                 pages::pause(ui, view, self.role, self.lesson.is_some(), can_quit)
             }
-            RoomMenu::Settings => back(self.settings.draw(
-                ui,
-                &mut state.controls,
-                &mut state.settings,
-                view.content(),
-            )),
+            RoomMenu::Settings => back(self.settings.draw(ui, state, view.content())),
             RoomMenu::Scores => back(pages::scores_page(ui, view)),
             RoomMenu::Invite => {
                 let invite = invite_info(&self.session, self.role, &state.setup);
@@ -111,11 +106,10 @@ impl RoomScreen {
             }
             Phase::Results => {
                 self.chat.hold_focus(ui);
+                let strip = |ui: &mut Ui<'_>, area: &mut Rect| strip(ui, area, &state.controls);
                 output = match view.stage.spec.is_cooperative {
                     true => pages::run_over(ui, view, &self.best_score),
-                    false => pages::results(ui, view, self.role, |ui, area| {
-                        strip(ui, area, &state.controls)
-                    }),
+                    false => pages::results(ui, view, self.role, strip),
                 };
                 self.chat_over_page(ui);
             }
@@ -149,14 +143,11 @@ impl RoomScreen {
 }
 
 fn invite_info(session: &PrintingSession, role: RoomRole, setup: &AppSetup) -> InviteInfo {
-    let own_invite = session.invite().and_then(|invite| invite.own.as_ref());
     InviteInfo {
         role,
         ticket: session.invite().map(|it| it.ticket.clone()),
         code: session.invite().and_then(|invite| invite.code.as_ref()).cloned(),
         site: setup.net.site.clone(),
-        is_ready: own_invite.as_ref().is_none_or(|invite| invite.is_ready),
-        reachability: own_invite.as_ref().map(|invite| invite.reachability),
-        visibility: own_invite.map(|invite| invite.visibility),
+        own: session.invite().and_then(|invite| invite.own.clone()),
     }
 }

@@ -67,15 +67,14 @@ impl Screen for BrowseScreen {
         let rooms = found.as_deref().unwrap_or_default();
         ui.dim_world();
         ui.page("browse", |ui| {
-            let theme = ui.theme;
             let (mut area, is_back) = sheet(ui, &tr!("browse-title"), 1144.0);
-            let mut bottom = area.take_bottom(theme.button, theme.gap / 2.0);
+            let mut bottom = area.take_bottom(ui.theme.button, ui.theme.gap / 2.0);
             let mut action = is_back.then_some(Transition::Leave);
             if rooms.is_empty() {
                 nothing_listed(ui, area, found.as_ref().err(), self.browser.lacks_relay());
             } else {
                 ui.spinner(bottom.cut_left(32.0).center(), 8.0);
-                ui.label(&tr!("browse-count", rooms = rooms.len()), bottom, theme.small);
+                ui.label(&tr!("browse-count", rooms = rooms.len()), bottom, ui.theme.small);
                 if let Some(room) = self.list(ui, area, rooms) {
                     action = Some(Transition::join(room.ticket.clone().into(), state));
                 }
@@ -94,13 +93,10 @@ impl Screen for BrowseScreen {
 fn entry(ui: &mut Ui<'_>, area: Rect, table: TableColumns<7>, room: &OpenRoom) -> bool {
     let theme = ui.theme;
     let summary = &room.summary;
-    let mut is_chosen = false;
-    if summary.admits_us() {
-        let response = ui.interact(room.ticket.to_bytes(), area);
-        ui.widget_plate(area, response);
-        is_chosen = response.is_activated;
-    } else {
-        ui.fill(area, theme.control.alpha(0.5));
+    let response = summary.admits_us().then(|| ui.interact(room.ticket.to_bytes(), area));
+    match response {
+        Some(response) => ui.widget_plate(area, response),
+        None => ui.fill(area, theme.control.alpha(0.5)),
     }
     let (state, state_color) = match summary.phase {
         _ if !summary.is_our_version() => {
@@ -128,11 +124,10 @@ fn entry(ui: &mut Ui<'_>, area: Rect, table: TableColumns<7>, room: &OpenRoom) -
             ui.fitted(&text, cell, style);
         }
     });
-    is_chosen
+    response.is_some_and(|response| response.is_activated)
 }
 
 fn nothing_listed(ui: &mut Ui<'_>, area: Rect, problem: Option<&String>, lacks_relay: bool) {
-    let theme = ui.theme;
     let (title, detail) = match problem {
         Some(problem) => (tr!("browse-failed"), sentence(problem)),
         None if ui.page_seconds() < SEARCH_SECONDS => {
@@ -142,11 +137,11 @@ fn nothing_listed(ui: &mut Ui<'_>, area: Rect, problem: Option<&String>, lacks_r
         None => (tr!("browse-none"), tr!("browse-none-detail")),
     };
     let mut area = Rect::centered(area.center(), vec2(760.0, 160.0));
-    let above = area.take_top(60.0, theme.gap);
+    let above = area.take_top(60.0, ui.theme.gap);
     if problem.is_none() {
         ui.spinner(above.center(), 22.0);
     }
-    ui.label(&title, area.cut_top(34.0), theme.heading.centered());
-    let style = theme.body.centered().color(theme.muted).wrap(area.width());
+    ui.label(&title, area.cut_top(34.0), ui.theme.heading.centered());
+    let style = ui.theme.body.centered().color(ui.theme.muted).wrap(area.width());
     ui.label(&detail, area.cut_top(48.0), style);
 }

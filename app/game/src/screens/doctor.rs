@@ -25,8 +25,8 @@ pub(crate) struct DoctorScreen {
 impl DoctorScreen {
     pub(crate) fn start(setup: &AppSetup) -> Self {
         let mut diagnostics = Diagnostics::start(setup);
-        diagnostics
-            .record(devices::graphics(bankshot_window::driver().ok_or("There is no window.")));
+        let driver = bankshot_window::driver().ok_or("There is no window.");
+        diagnostics.record(devices::graphics(driver));
         let is_any_pad_forbidden = devices::is_any_pad_forbidden();
         Self { diagnostics, is_any_pad_forbidden, copy: CopyButton::default() }
     }
@@ -50,11 +50,8 @@ impl Screen for DoctorScreen {
             let name = tr!("doctor-again");
             let again = Button::new(&name).enabled(self.diagnostics.is_done());
             let is_again = ui.button(footer.take_right(BUTTON_WIDTH, theme.gap), again);
-            ui.fitted(
-                &self.diagnostics.heading(),
-                footer.cut_top(footer.height() / 2.0),
-                theme.small,
-            );
+            let first_line = footer.cut_top(footer.height() / 2.0);
+            ui.fitted(&self.diagnostics.heading(), first_line, theme.small);
             ui.fitted(&tr!("doctor-private"), footer, theme.small);
 
             // Not all fit at once, so whatever is wrong comes first, and then what is not known yet.

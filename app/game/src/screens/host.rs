@@ -37,10 +37,8 @@ impl Screen for HostScreen {
                     state.settings.change(|chosen| chosen.visibility = visibility);
                     let net = state.setup.net.options(None);
                     let options = HostingOptions { net, visibility, ..HostingOptions::default() };
-                    action = Some(Transition::enter(
-                        state.host(RoomPurpose::Hosting, options),
-                        RoomKind::Match,
-                    ));
+                    let plan = state.host(RoomPurpose::Hosting, options);
+                    action = Some(Transition::enter(plan, RoomKind::Match));
                 }
             }
             action

@@ -13,15 +13,10 @@ use crate::{GameState, Screen, Transition};
 /// Room for a ticket and the message that it came in.
 const MAX_CHARS: usize = 2000;
 
-enum InviteMessage {
-    None,
-    Good(String),
-    Bad(String),
-}
-
 pub(crate) struct JoinScreen {
     field: TextField,
-    message: InviteMessage,
+    /// What is right or wrong with the invite in the field.
+    verdict: Option<Result<String, String>>,
     is_pasting: bool,
 }
 
@@ -29,26 +24,23 @@ impl JoinScreen {
     /// Fills in the ticket that is on the clipboard, if one is. Other text there is never shown.
     pub(crate) fn offering(clipboard: Option<String>) -> Self {
         match clipboard.and_then(|text| Invite::find(&text).ok()).filter(Invite::is_unmistakable) {
-            Some(invite) => {
-                Self::with(&invite.to_string(), InviteMessage::Good(tr!("join-offered")))
-            }
-            None => Self::with("", InviteMessage::None),
+            Some(invite) => Self::with(&invite.to_string(), Some(Ok(tr!("join-offered")))),
+            None => Self::with("", None),
         }
     }
 
     pub(crate) fn refused(invite: &Invite, why: String) -> Self {
-        Self::with(&invite.to_string(), InviteMessage::Bad(why))
+        Self::with(&invite.to_string(), Some(Err(why)))
     }
 
-    fn with(text: &str, message: InviteMessage) -> Self {
-        Self { field: TextField::new(text, MAX_CHARS), message, is_pasting: false }
+    fn with(text: &str, verdict: Option<Result<String, String>>) -> Self {
+        Self { field: TextField::new(text, MAX_CHARS), verdict, is_pasting: false }
     }
 
     /// A ticket that is still being typed is not yet wrong.
     fn review(&mut self) {
         let is_valid = Invite::find(self.field.text()).is_ok_and(|it| it.is_unmistakable());
-        self.message =
-            if is_valid { InviteMessage::Good(tr!("join-sound")) } else { InviteMessage::None };
+        self.verdict = is_valid.then(|| Ok(tr!("join-sound")));
     }
 
     fn paste(&mut self, ui: &mut Ui<'_>, text: &str) {
@@ -64,7 +56,7 @@ impl JoinScreen {
     }
 
     fn show_error(&mut self, ui: &mut Ui<'_>, problem: &str) {
-        self.message = InviteMessage::Bad(sentence(problem));
+        self.verdict = Some(Err(sentence(problem)));
         ui.play(UiSound::Error);
     }
 }
@@ -95,10 +87,10 @@ impl Screen for JoinScreen {
 
             let join = area.cut_bottom(theme.button).cut_right(200.0);
             let style = theme.body.wrap(area.width());
-            match &self.message {
-                InviteMessage::None => ui.label(&tr!("join-hint"), area, theme.small),
-                InviteMessage::Good(message) => ui.label(message, area, style.color(theme.good)),
-                InviteMessage::Bad(message) => ui.label(message, area, style.color(theme.danger)),
+            match &self.verdict {
+                None => ui.label(&tr!("join-hint"), area, theme.small),
+                Some(Ok(message)) => ui.label(message, area, style.color(theme.good)),
+                Some(Err(message)) => ui.label(message, area, style.color(theme.danger)),
             };
             let is_confirmed = ui.button(join, Button::new(&tr!("menu-join")).primary(true));
             if is_back {

@@ -53,12 +53,8 @@ impl Screen for MainMenu {
             if let Some(why) = &self.why {
                 notice(ui, above, &tr!("disconnected"), why);
             } else if count > 0 {
-                notice(
-                    ui,
-                    above,
-                    &tr!("menu-problems", count = count),
-                    &tr!("menu-problems-detail"),
-                );
+                let title = tr!("menu-problems", count = count);
+                notice(ui, above, &title, &tr!("menu-problems-detail"));
             }
             pressed.map(|on_press| on_press(ui, state))
         })

@@ -10,8 +10,5 @@ mod menu;
 mod quick_match;
 mod rebinding;
 mod settings;
-mod welcome;
 
-pub(crate) use self::{
-    join::JoinScreen, menu::MainMenu, settings::SettingsPage, welcome::WelcomeScreen,
-};
+pub(crate) use self::{join::JoinScreen, menu::MainMenu, settings::SettingsPage};

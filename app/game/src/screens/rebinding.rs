@@ -129,12 +129,10 @@ impl ControlsPage {
         let key = controls.label(input);
         self.message = match outcome {
             RebindOutcome::Bound | RebindOutcome::Removed => None,
-            RebindOutcome::Traded(other, given) => Some(tr!(
-                "controls-traded",
-                key = key,
-                other = control_name(other),
-                given = controls.label(given)
-            )),
+            RebindOutcome::Traded(other, given) => {
+                let given = controls.label(given);
+                Some(tr!("controls-traded", key = key, other = control_name(other), given = given))
+            }
             RebindOutcome::TakenFrom(other) => {
                 Some(tr!("controls-taken", key = key, other = control_name(other)))
             }
@@ -143,18 +141,16 @@ impl ControlsPage {
     }
 
     fn draw_message(&self, ui: &mut Ui<'_>, area: Rect, shown: InputDevice) {
-        let theme = ui.theme;
+        let is_touch = shown == InputDevice::Touch;
         let (text, color) = match (self.listening, &self.message) {
             (Some((_, left)), _) => {
-                (tr!("controls-listening", seconds = left.ceil().max(1.0) as u32), theme.text)
+                (tr!("controls-listening", seconds = left.ceil().max(1.0) as u32), ui.theme.text)
             }
-            (None, Some(message)) => (message.clone(), theme.gold),
-            (None, None) if shown == InputDevice::Touch => {
-                (tr!("controls-touch-help"), theme.muted)
-            }
-            (None, None) => (tr!("controls-help"), theme.muted),
+            (None, Some(message)) => (message.clone(), ui.theme.gold),
+            (None, None) if is_touch => (tr!("controls-touch-help"), ui.theme.muted),
+            (None, None) => (tr!("controls-help"), ui.theme.muted),
         };
-        ui.fitted(&text, area, theme.small.centered().color(color));
+        ui.fitted(&text, area, ui.theme.small.centered().color(color));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bankshot_content::{Content, MusicRole};
 use bankshot_gfx::{Quality, Rect};
-use bankshot_input::Controls;
+
 use bankshot_link::Region;
 use bankshot_preferences::{Percent, Preferences, UserSettings};
 use bankshot_scene::ColorVision;
@@ -28,13 +28,12 @@ impl SettingsPage {
     pub(crate) fn draw(
         &mut self,
         ui: &mut Ui<'_>,
-        controls: &mut Controls,
-        settings: &mut UserSettings,
+        state: &mut GameState,
         content: &Content,
     ) -> bool {
+        let GameState { controls, settings, .. } = state;
         ui.dim_world();
         ui.page("settings", |ui| {
-            let theme = ui.theme;
             let (mut area, is_done) = sheet_for(ui, &tr!("settings"), vec2(720.0, 392.0));
             let names = [
                 tr!("settings-game"),
@@ -42,7 +41,7 @@ impl SettingsPage {
                 tr!("settings-sound"),
                 tr!("controls"),
             ];
-            let tabs = area.take_top(theme.button, theme.gap);
+            let tabs = area.take_top(ui.theme.button, ui.theme.gap);
             self.tab = ui.tabs(tabs, &names, self.tab).unwrap_or(self.tab);
             let list = ("settings", self.tab);
             let mut wanted = settings.chosen().clone();
@@ -60,8 +59,8 @@ impl SettingsPage {
 
 impl Screen for SettingsPage {
     fn frame(&mut self, ui: &mut Ui<'_>, state: &mut GameState) -> Option<Transition> {
-        self.draw(ui, &mut state.controls, &mut state.settings, &state.loaded.content)
-            .then_some(Transition::Leave)
+        let content = state.loaded.content.clone();
+        self.draw(ui, state, &content).then_some(Transition::Leave)
     }
 }
 
@@ -114,14 +113,8 @@ fn picture(
         Quality::Medium => tr!("settings-medium"),
         Quality::High => tr!("settings-high"),
     };
-    chooser(
-        ui,
-        line(ui, rows),
-        &tr!("settings-quality"),
-        &shown,
-        &Quality::ALL,
-        &mut wanted.quality,
-    );
+    let name = tr!("settings-quality");
+    chooser(ui, line(ui, rows), &name, &shown, &Quality::ALL, &mut wanted.quality);
     toggle(ui, line(ui, rows), &tr!("settings-fullscreen"), &mut wanted.fullscreen);
     percent(ui, rows, &tr!("settings-shake"), &mut wanted.shake);
     let shown = match wanted.color_vision {
@@ -131,9 +124,8 @@ fn picture(
     };
     let name = tr!("settings-color-blind");
     chooser(ui, line(ui, rows), &name, &shown, &ColorVision::ALL, &mut wanted.color_vision);
-    let area = line(ui, rows);
     let name = tr!("settings-reduce-motion");
-    let flipped = ui.toggle(area, &name, settings.reduces_motion(), true);
+    let flipped = ui.toggle(line(ui, rows), &name, settings.reduces_motion(), true);
     wanted.reduce_motion = flipped.or(wanted.reduce_motion);
     note(ui, rows, &tr!("settings-reduce-motion-note"));
 }

@@ -65,10 +65,8 @@ impl Controls {
                 let finger = Finger { at, ..self.touch.fingers.swap_remove(index) };
                 if finger.role == FingerRole::Aim {
                     let fires = phase == TouchPhase::Ended && !self.is_aborting(finger);
-                    let fire = ThumbRelease::Fire {
-                        tilt: self.tilt_of(finger),
-                        was_seen: finger.was_seen,
-                    };
+                    let tilt = self.tilt_of(finger);
+                    let fire = ThumbRelease::Fire { tilt, was_seen: finger.was_seen };
                     self.touch.thumb_release = Some(if fires { fire } else { ThumbRelease::Abort });
                 }
             }
@@ -83,20 +81,12 @@ impl Controls {
         if self.touch.finger(role).is_some() || self.touch.fingers.len() == MAX_FINGERS {
             return;
         }
-        self.touch.fingers.push(Finger {
-            id,
-            role,
-            center: layout.stick_under(at),
-            at,
-            was_seen: false,
-        });
+        let center = layout.stick_under(at);
+        self.touch.fingers.push(Finger { id, role, center, at, was_seen: false });
         if let FingerRole::Button(control) = role {
             self.record_press(Device::Touch, PressMeaning::Control(control));
-            self.send_either(
-                Device::Touch,
-                [control.command().map(UiSignal::Command), None],
-                interface,
-            );
+            let command = control.command().map(UiSignal::Command);
+            self.send_either(Device::Touch, [command, None], interface);
         }
     }
 

@@ -15,10 +15,8 @@ impl Controls {
     pub fn draw_touch(&mut self, ui: &mut Ui<'_>, buttons: &[Control]) {
         buttons.clone_into(&mut self.touch.offered);
         let theme = ui.theme;
-        let roles = [FingerRole::Move, FingerRole::Aim]
-            .into_iter()
-            .chain(buttons.iter().map(|&it| FingerRole::Button(it)));
-        for role in roles {
+        let buttons = buttons.iter().copied().map(FingerRole::Button);
+        for role in [FingerRole::Move, FingerRole::Aim].into_iter().chain(buttons) {
             let opacity = self.touch.finger(role).map_or(RESTING_OPACITY, |_| 1.0);
             ui.canvas().faded(opacity, |canvas| match role {
                 FingerRole::Button(control) => self.draw_button(canvas, &theme, control),

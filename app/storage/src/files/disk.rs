@@ -81,15 +81,12 @@ fn save_for(access: FileAccess, path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = &resolve_links(path);
     // A file that is mounted by itself, as in a container, cannot be replaced, and nor can one in a
     // folder that is not ours to write in.
-    let is_fixed = |error: &io::Error| {
-        use ErrorKind::*;
-        matches!(
-            error.kind(),
-            ResourceBusy | CrossesDevices | PermissionDenied | ReadOnlyFilesystem
-        )
-    };
+    use ErrorKind::{CrossesDevices, PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
+    let fixed = [ResourceBusy, CrossesDevices, PermissionDenied, ReadOnlyFilesystem];
     match replace(access, path, old.as_ref(), bytes) {
-        Err(error) if old.is_some() && is_fixed(&error) => overwrite(access, path, bytes),
+        Err(error) if old.is_some() && fixed.contains(&error.kind()) => {
+            overwrite(access, path, bytes)
+        }
         outcome => outcome,
     }
 }

@@ -52,8 +52,7 @@ impl ReplayWriter {
         let started = thread::Builder::new().name("replays".to_owned()).spawn(write);
         started.map_err(|error| store.report_problem(error)).ok()?;
         let recorders = HashMap::new();
-        let pieces = Some(pieces);
-        Some(Self { store, recorders, pieces, writer, waits_for_disk: false })
+        Some(Self { store, recorders, pieces: Some(pieces), writer, waits_for_disk: false })
     }
 
     /// For matches that nobody is waiting on, which lose nothing to a slow disk.
@@ -69,10 +68,8 @@ impl ReplayWriter {
     }
 
     fn send(&mut self, room: u32, pieces: Vec<FileWrite>) {
-        let Some((queue, (_, has_gap))) = self.pieces.as_ref().zip(self.recorders.get_mut(&room))
-        else {
-            return;
-        };
+        let Some(queue) = &self.pieces else { return };
+        let Some((_, has_gap)) = self.recorders.get_mut(&room) else { return };
         for piece in pieces {
             *has_gap &= !matches!(piece, FileWrite::Begin { .. });
             if self.waits_for_disk {

@@ -35,15 +35,12 @@ pub fn show_failure(error: &anyhow::Error, log: Option<&Path>) {
 }
 
 fn translate(error: &anyhow::Error) -> String {
+    use WindowError::*;
     let no_window = |why: String| format!("{why}\n{}", tr!("failure-no-window-needed"));
     match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(WindowError::Crashed(cause)), _) => tr!("failure-crashed", cause = cause),
-        (Some(WindowError::NoDisplay(cause)), _) => {
-            no_window(tr!("failure-no-window", cause = cause))
-        }
-        (Some(WindowError::NoXWayland(cause)), _) => {
-            no_window(tr!("failure-no-xwayland", cause = cause))
-        }
+        (Some(Crashed(cause)), _) => tr!("failure-crashed", cause = cause),
+        (Some(NoDisplay(cause)), _) => no_window(tr!("failure-no-window", cause = cause)),
+        (Some(NoXWayland(cause)), _) => no_window(tr!("failure-no-xwayland", cause = cause)),
         (_, Some(RenderError::OldOpenGl(version))) => tr!("failure-old-opengl", version = version),
         (_, Some(RenderError::Shader(cause))) => tr!("failure-shader", cause = cause.to_string()),
         (None, None) => error.translate(),

@@ -44,14 +44,8 @@ impl MapDocument {
     /// Opens a map that can be read, whether or not it can be played.
     pub fn open(file: SourceFile, content: Arc<Content>) -> Result<Self, Problems> {
         let present = Revision::read(&file, &content)?;
-        Ok(Self {
-            content,
-            file,
-            past: VecDeque::new(),
-            present,
-            future: Vec::new(),
-            undo_group: None,
-        })
+        let past = VecDeque::new();
+        Ok(Self { content, file, past, present, future: Vec::new(), undo_group: None })
     }
 
     pub fn content(&self) -> &Arc<Content> {
@@ -85,10 +79,8 @@ impl MapDocument {
             let causes = problems.0.iter().take(1).map(|it| format!("{} ({})", it.message, it.fix));
             EditError::Unloadable(causes.collect())
         })?;
-        self.advance(
-            Revision { layout: revision.layout.with_ids_of(layout), ..revision },
-            undo_group,
-        );
+        let layout = revision.layout.with_ids_of(layout);
+        self.advance(Revision { layout, ..revision }, undo_group);
         Ok(())
     }
 

@@ -54,10 +54,8 @@ impl MapLayout {
         let pickups = (map.pickups.iter())
             .map(|it| Piece { gives: it.gives.clone(), ..new_piece(PieceKind::Pickup, &it.spot) });
         let markers = map.markers.iter().flat_map(|markers| {
-            markers
-                .spots
-                .iter()
-                .map(|spot| new_piece(PieceKind::marker(markers.kind, content), spot))
+            let role = PieceKind::marker(markers.kind, content);
+            markers.spots.iter().map(move |spot| new_piece(role, spot))
         });
         let pieces: Vec<_> = walls.chain(spawns).chain(pickups).chain(markers).collect();
         for piece in pieces {

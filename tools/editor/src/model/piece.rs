@@ -38,11 +38,6 @@ impl PieceKind {
     pub fn marker(object: Id<ObjectKind>, content: &Content) -> Self {
         Self::Marker { object, is_pair: content.objects[object].markers == 2 }
     }
-
-    /// The objects that a map can place.
-    pub fn placed_objects(content: &Content) -> impl Iterator<Item = Id<ObjectKind>> {
-        content.objects.ids().filter(|&object| content.objects[object].markers > 0)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

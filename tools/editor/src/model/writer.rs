@@ -130,15 +130,14 @@ fn set(table: &mut dyn TableLike, key: &str, value: Value) {
 /// Keeps the comments around and within `old`, and the spelling of each number that is the same.
 fn overwrite(old: &mut Value, mut new: Value) {
     let amount = |value: &Value| value.as_float().or(value.as_integer().map(|it| it as f64));
+    let is_same = |amount: f64| number(amount as f32).to_string() == new.to_string().trim();
     match (&mut *old, &new) {
         (Value::Array(items), Value::Array(others)) if items.len() == others.len() => {
             for (item, other) in items.iter_mut().zip(others) {
                 overwrite(item, other.clone());
             }
         }
-        (same, _)
-            if amount(same)
-                .is_some_and(|it| number(it as f32).to_string() == new.to_string().trim()) => {}
+        (same, _) if amount(same).is_some_and(is_same) => {}
         _ => {
             *new.decor_mut() = old.decor().clone();
             *old = new;

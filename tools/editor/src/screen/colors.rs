@@ -60,10 +60,9 @@ impl ColorPanel {
                 self.part = index;
             }
             let mut inside = place.inset(5.0, 5.0);
-            let theme = ui.theme;
-            let ink = if is_chosen { theme.accent } else { theme.muted };
-            ui.fitted(name, inside.cut_bottom(20.0), theme.small.centered().color(ink));
-            ui.plate(inside, color.into(), theme.outline, 0.0);
+            let ink = if is_chosen { ui.theme.accent } else { ui.theme.muted };
+            ui.fitted(name, inside.cut_bottom(20.0), ui.theme.small.centered().color(ink));
+            ui.plate(inside, color.into(), ui.theme.outline, 0.0);
         }
     }
 

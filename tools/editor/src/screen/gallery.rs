@@ -52,10 +52,7 @@ pub struct MapGallery {
 impl MapGallery {
     pub(super) fn new(setup: &AppSetup) -> Self {
         let content = setup.loader.load_what_works().content;
-        let tile = |source, file: &SourceFile| MapTile {
-            source,
-            map: Map::parse(file, &content.sources).0,
-        };
+        let tile = |source, file: &_| MapTile { source, map: Map::parse(file, &content.sources).0 };
         let drafts = MapDraft::all(setup.folders.as_ref());
         let is_drafted = |file: &SourceFile| {
             let path = file.path.as_ref().map(|path| resolve_links(path.as_ref()));
@@ -93,9 +90,8 @@ impl MapGallery {
         let is_new = ui.button(new, Button::new(&tr!("editor-new")).primary(true));
         let mut source = is_new.then_some(MapSource::Blank);
         let captions = [tr!("editor-drafts"), tr!("editor-own"), tr!("editor-shipped")];
-        for (caption, section) in
-            captions.iter().zip(&self.sections).filter(|(_, it)| !it.is_empty())
-        {
+        let sections = captions.iter().zip(&self.sections);
+        for (caption, section) in sections.filter(|(_, it)| !it.is_empty()) {
             ui.label(&caption.to_uppercase(), rows.take(34.0).cut_bottom(24.0), ui.theme.caption);
             let places = tiles(rows, section.len(), COLUMNS, TILE_HEIGHT);
             for (index, (tile, place)) in section.iter().zip(places).enumerate() {
@@ -114,12 +110,8 @@ impl MapTile {
         if ui.is_in_sight(place) {
             ui.widget_plate(place, response);
             let mut inside = place.inset(8.0, 6.0);
-            let style = ui.theme.strong.centered();
-            ui.fitted(
-                &stored_content_name(ContentKind::Map, &self.map.name),
-                inside.cut_bottom(26.0),
-                style,
-            );
+            let name = stored_content_name(ContentKind::Map, &self.map.name);
+            ui.fitted(&name, inside.cut_bottom(26.0), ui.theme.strong.centered());
             ui.map(&self.map, inside);
         }
         response.is_activated

@@ -74,10 +74,9 @@ pub(super) fn fault(of: PieceKind, fault: FlawKind, content: &Content) -> String
 }
 
 pub(super) fn snap(snap: GridSnap) -> String {
-    if snap == GridSnap::OFF {
-        tr!("editor-off")
-    } else {
-        tr!("editor-meters", value = number_text(snap.0))
+    match snap {
+        GridSnap::OFF => tr!("editor-off"),
+        GridSnap(step) => tr!("editor-meters", value = number_text(step)),
     }
 }
 

@@ -26,8 +26,7 @@ pub(super) fn read(path: &Path) -> Result<String, Problems> {
     if path.try_exists().is_ok_and(|exists| !exists) {
         return Ok(String::new());
     }
-    let file =
-        read_file(path, Some(ContentKind::Map)).map_err(|problem| Problems(vec![problem]))?;
+    let file = read_file(path, Some(ContentKind::Map)).map_err(|it| Problems(vec![it]))?;
     Ok(file.text.to_string())
 }
 

@@ -39,11 +39,8 @@ impl EditorTool {
             (Self::Place(PieceKind::Spawn), Some('S')),
             (Self::Place(PieceKind::Pickup), Some('P')),
         ];
-        for id in PieceKind::placed_objects(content) {
-            tools.push((
-                Self::Place(PieceKind::marker(id, content)),
-                content.objects[id].editor_key,
-            ));
+        for (id, object) in content.objects.iter().filter(|(_, object)| object.markers > 0) {
+            tools.push((Self::Place(PieceKind::marker(id, content)), object.editor_key));
         }
         tools.extend([(Self::Shot, Some('A')), (Self::Pan, Some('D'))]);
         tools
@@ -182,17 +179,13 @@ impl MapWidget {
             return Ok(());
         }
         if self.cursor.is_some() {
-            let tools: Vec<_> = EditorTool::all(editor.document().content())
-                .into_iter()
-                .map(|(tool, _)| tool)
-                .collect();
+            let tools = EditorTool::all(editor.document().content());
+            let tools: Vec<_> = tools.into_iter().map(|(tool, _)| tool).collect();
             let step = [-1, 1].into_iter().find(|&step| ui.take(&UiSignal::Tab(step)));
             self.tool = stepped(&tools, self.tool, step.unwrap_or(0).into());
         }
-        let Some((_, way)) = STEPS.into_iter().find(|&(nav, _)| ui.take(&UiSignal::Nav(nav)))
-        else {
-            return Ok(());
-        };
+        let step = STEPS.into_iter().find(|&(nav, _)| ui.take(&UiSignal::Nav(nav)));
+        let Some((_, way)) = step else { return Ok(()) };
         let Some(cursor) = &mut self.cursor else {
             let offset = way * editor.snap.0;
             return editor.change("nudge", |piece| piece.at += offset);
@@ -234,7 +227,6 @@ impl MapWidget {
 }
 
 pub(super) fn is_shifted(controls: &Controls) -> bool {
-    [KeyCode::LeftShift, KeyCode::RightShift]
-        .into_iter()
-        .any(|key| controls.is_down(BindableInput::Key(key)))
+    let is_down = |key| controls.is_down(BindableInput::Key(key));
+    is_down(KeyCode::LeftShift) || is_down(KeyCode::RightShift)
 }

@@ -12,7 +12,6 @@ mod page;
 mod panel;
 mod session;
 mod shot_preview;
-mod trial;
 mod viewport;
 
 use std::path::Path;

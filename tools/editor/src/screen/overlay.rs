@@ -22,7 +22,6 @@ const CLEARANCE: f32 = 3.0;
 pub(super) fn draw(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) -> Option<String> {
     let view = &map_widget.view;
     let layout = editor.layout();
-    let theme = ui.theme;
     let content = editor.document().content();
     let map = layout.map();
     let arena = Rect::centered(view.point(Vec2::ZERO), layout.size * view.scale());
@@ -31,16 +30,13 @@ pub(super) fn draw(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) 
         draw_map_plan(ui.canvas(), content, &map, pixels);
         for seam in editor.symmetry.seams() {
             let end = seam * (layout.size / 2.0 / seam.abs()).min_element();
-            ui.line(&[arena.center(), view.point(end)], 1.0, theme.text.alpha(0.3), 0.0);
+            ui.line(&[arena.center(), view.point(end)], 1.0, ui.theme.text.alpha(0.3), 0.0);
         }
         // A match cuts a wall off at the arena's edge.
-        let sticks_out = |wall: &&Piece| {
-            wall.corners(0.0)
-                .iter()
-                .any(|corner| corner.abs().cmpgt(layout.size / 2.0 + 0.01).any())
-        };
+        let is_outside = |corner: &Vec2| corner.abs().cmpgt(layout.size / 2.0 + 0.01).any();
+        let sticks_out = |wall: &&Piece| wall.corners(0.0).iter().any(is_outside);
         for wall in layout.all(PieceKind::Wall).filter(sticks_out) {
-            outline(ui, view, wall, 0.0, theme.muted.alpha(0.35));
+            outline(ui, view, wall, 0.0, ui.theme.muted.alpha(0.35));
         }
 
         let hover = if map_widget.has_stroke() { None } else { map_widget.hover };
@@ -60,11 +56,11 @@ pub(super) fn draw(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) 
             EditorTool::Select | EditorTool::Shot | EditorTool::Pan => None,
         });
         if let Some(piece) = pointed {
-            outline(ui, view, &piece, 0.0, theme.text.alpha(0.6));
+            outline(ui, view, &piece, 0.0, ui.theme.text.alpha(0.6));
         }
         if let Some(cursor) = map_widget.cursor.map(|cursor| view.point(cursor)) {
             for arm in [Vec2::X, Vec2::Y] {
-                ui.line(&[cursor - 10.0 * arm, cursor + 10.0 * arm], 2.0, theme.text, 0.5);
+                ui.line(&[cursor - 10.0 * arm, cursor + 10.0 * arm], 2.0, ui.theme.text, 0.5);
             }
         }
         shot
@@ -84,9 +80,8 @@ fn selection(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) {
     for piece in editor.selected() {
         highlight(ui, view, piece, theme.accent);
     }
-    if let Some([one, other]) =
-        editor.selection_box().map(|corners| corners.map(|it| view.point(it)))
-    {
+    if let Some(corners) = editor.selection_box() {
+        let [one, other] = corners.map(|it| view.point(it));
         let selection_box = Rect { min: one.min(other), max: one.max(other) };
         ui.plate(selection_box, theme.accent.alpha(0.08), theme.accent.alpha(0.6), 0.0);
     }
@@ -95,40 +90,33 @@ fn selection(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) {
     }
     let pointed = map_widget.hover.and_then(|hover| editor.handle_at(hover));
     let handles = editor.handles(map_widget.reach(ui));
+    let foot = handles.iter().find(|(it, _)| *it == DragHandle::Size(Vec2::Y));
     for &(handle, place) in &handles {
         let place = view.point(place);
         let grown = f32::from(pointed == Some(handle));
-        let color = if handle == DragHandle::Turn { theme.gold } else { theme.text };
-        if handle == DragHandle::Turn
-            && let Some(&(_, foot)) =
-                handles.iter().find(|(it, _)| *it == DragHandle::Size(Vec2::Y))
-        {
+        let is_knob = handle == DragHandle::Turn;
+        let color = if is_knob { theme.gold } else { theme.text };
+        if is_knob && let Some(&(_, foot)) = foot {
             ui.line(&[view.point(foot), place], 1.0, color, 0.0);
         }
-        ui.dot(
-            place,
-            3.5 + 2.0 * grown + f32::from(handle == DragHandle::Turn),
-            color,
-            0.4 * grown,
-        );
+        ui.dot(place, 3.5 + 2.0 * grown + f32::from(is_knob), color, 0.4 * grown);
     }
 }
 
 fn flaws(ui: &mut Ui<'_>, view: &Viewport, editor: &MapEditor) {
-    let theme = ui.theme;
     let mut taken = Vec::<Rect>::new();
     let (chosen, others): (Vec<_>, Vec<_>) =
         editor.flaws().iter().copied().partition(|flaw| editor.selection().contains(&flaw.piece));
     for flaw in chosen.into_iter().chain(others) {
         let Some(piece) = editor.layout().get(flaw.piece) else { continue };
-        let color = if flaw.fault.is_fatal() { theme.danger } else { theme.gold };
+        let color = if flaw.fault.is_fatal() { ui.theme.danger } else { ui.theme.gold };
         outline(ui, view, piece, 2.0 * CLEARANCE, color);
         if taken.len() == MAX_CAPTIONS {
             continue;
         }
         // One that is out of sight is named at the nearest edge.
         let text = labels::fault(piece.role, flaw.fault, editor.document().content());
-        let style = theme.small.centered().color(color);
+        let style = ui.theme.small.centered().color(color);
         let size = vec2(ui.measure(&text, style).x + 14.0, CAPTION_HEIGHT);
         let heights = piece.corners(0.0).map(|corner| view.point(corner).y);
         let lowest = heights.into_iter().fold(f32::MIN, f32::max);
@@ -136,7 +124,7 @@ fn flaws(ui: &mut Ui<'_>, view: &Viewport, editor: &MapEditor) {
         let center = view.point(piece.at).with_y(lowest + CAPTION_HEIGHT).clamp(room.min, room.max);
         let caption = Rect::centered(center, size);
         if taken.iter().all(|other| !other.overlaps(caption)) {
-            ui.plate(caption, theme.panel, color.alpha(0.6), 0.0);
+            ui.plate(caption, ui.theme.panel, color.alpha(0.6), 0.0);
             ui.label(&text, caption, style);
             taken.push(caption);
         }

@@ -28,11 +28,10 @@ pub(super) fn frame(
     ui.scenery("editor");
     session.advance(ui.seconds());
     let exit = match session.confirmation {
-        Some(confirmation) => ask(ui, session, confirmation),
+        Some(question) => ask(ui, session, question),
         None => ui.page("editor", |ui| draw_editor(ui, session, controls)),
     };
-    if session.status.as_ref().is_some_and(|status| status.is_error && status.seconds_shown == 0.0)
-    {
+    if session.status.as_ref().is_some_and(|it| it.is_error && it.seconds_shown == 0.0) {
         ui.play(UiSound::Error);
     }
     exit
@@ -111,9 +110,8 @@ fn tools(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) {
             Some(key) if !ui.is_compact() => button.shortcut(key),
             _ => button,
         };
-        if ui.button(area.take_top(height, 3.0), button)
-            || key.is_some_and(|key| ui.take_shortcut(key))
-        {
+        let is_pressed = ui.button(area.take_top(height, 3.0), button);
+        if is_pressed || key.is_some_and(|key| ui.take_shortcut(key)) {
             session.map_widget.tool = tool;
             session.status = None;
             if ui.input_device() == InputDevice::Keyboard {
@@ -163,12 +161,11 @@ fn bar(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession) -> (Option<Ed
 
 /// How many flaws there are, on a button that goes from one to the next.
 fn flaw_counter(ui: &mut Ui<'_>, area: Rect, session: &mut EditSession) {
-    let theme = ui.theme;
     let all = session.editor.flaws().len();
     let (text, ink) = match (session.fatal_flaws(), all) {
-        (_, 0) => (tr!("editor-sound"), theme.good),
-        (0, count) => (tr!("editor-warnings", count = count), theme.gold),
-        (count, _) => (tr!("editor-problems", count = count), theme.danger),
+        (_, 0) => (tr!("editor-sound"), ui.theme.good),
+        (0, count) => (tr!("editor-warnings", count = count), ui.theme.gold),
+        (count, _) => (tr!("editor-problems", count = count), ui.theme.danger),
     };
     if all > 0 {
         let response = ui.interact("verdict", area);
@@ -177,7 +174,7 @@ fn flaw_counter(ui: &mut Ui<'_>, area: Rect, session: &mut EditSession) {
             session.show_next_flaw();
         }
     }
-    ui.fitted(&text, area.inset(8.0, 0.0), theme.strong.centered().color(ink));
+    ui.fitted(&text, area.inset(8.0, 0.0), ui.theme.strong.centered().color(ink));
 }
 
 fn footer(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession, shot: Option<String>) {
@@ -205,14 +202,11 @@ fn footer(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession, shot: Opti
         let line = Rect { min: corner - vec2(area.width(), 0.0), max: corner + vec2(0.0, 20.0) };
         ui.label(&lines.join("  ·  "), line, theme.small.right());
     }
+    let content = session.editor.document().content();
     let (text, ink) = match &session.status {
-        Some(status) => {
-            (status.text.clone(), if status.is_error { theme.danger } else { theme.good })
-        }
-        None => (
-            labels::hint(ui, &session.map_widget, session.editor.document().content()),
-            theme.muted,
-        ),
+        Some(status) if status.is_error => (status.text.clone(), theme.danger),
+        Some(status) => (status.text.clone(), theme.good),
+        None => (labels::hint(ui, &session.map_widget, content), theme.muted),
     };
     // A long message grows upward, over the map.
     let style = theme.small.color(ink).wrap(area.width() - 2.0 * GAP);
@@ -224,30 +218,22 @@ fn footer(ui: &mut Ui<'_>, mut area: Rect, session: &mut EditSession, shot: Opti
     ui.label(&text, area.inset(GAP, 0.0), style);
 }
 
-fn ask(
-    ui: &mut Ui<'_>,
-    session: &mut EditSession,
-    confirmation: Confirmation,
-) -> Option<EditorExit> {
-    let (title, detail, answers) = match confirmation {
-        Confirmation::SaveBeforeLeaving => (
-            tr!("editor-leave-title"),
-            tr!("editor-leave-detail"),
-            [tr!("editor-save"), tr!("editor-discard"), tr!("cancel")],
-        ),
-        Confirmation::WhichVersion => (
-            tr!("editor-changed-title"),
-            tr!("editor-changed-detail"),
-            [tr!("editor-load-theirs"), tr!("editor-replace"), tr!("cancel")],
-        ),
+fn ask(ui: &mut Ui<'_>, session: &mut EditSession, question: Confirmation) -> Option<EditorExit> {
+    use Confirmation::{SaveBeforeLeaving, WhichVersion};
+    let (title, detail) = match question {
+        SaveBeforeLeaving => (tr!("editor-leave-title"), tr!("editor-leave-detail")),
+        WhichVersion => (tr!("editor-changed-title"), tr!("editor-changed-detail")),
+    };
+    let answers = match question {
+        SaveBeforeLeaving => [tr!("editor-save"), tr!("editor-discard"), tr!("cancel")],
+        WhichVersion => [tr!("editor-load-theirs"), tr!("editor-replace"), tr!("cancel")],
     };
     ui.grid(&session.editor.layout().map());
     let answer = ui.page(&title, |ui| {
-        let theme = ui.theme;
         let mut area = dialog(ui, 620.0, 230.0);
-        ui.fitted(&title, area.cut_top(36.0), theme.heading);
-        let places = columns(area.cut_bottom(theme.button), answers.len(), GAP);
-        ui.label(&detail, area, theme.body.color(theme.muted).wrap(area.width()));
+        ui.fitted(&title, area.cut_top(36.0), ui.theme.heading);
+        let places = columns(area.cut_bottom(ui.theme.button), answers.len(), GAP);
+        ui.label(&detail, area, ui.theme.body.color(ui.theme.muted).wrap(area.width()));
         let mut answer = None;
         for (index, (text, place)) in answers.iter().zip(places).enumerate() {
             if ui.button(place, Button::new(text).primary(index == 0)) {
@@ -257,16 +243,14 @@ fn ask(
         answer.or(ui.take_back().then_some(answers.len()))
     })?;
     session.confirmation = None;
-    match (confirmation, answer) {
-        (Confirmation::SaveBeforeLeaving, 0) => {
-            return session.save(false).then_some(EditorExit::Leave);
-        }
-        (Confirmation::SaveBeforeLeaving, 1) => {
+    match (question, answer) {
+        (SaveBeforeLeaving, 0) => return session.save(false).then_some(EditorExit::Leave),
+        (SaveBeforeLeaving, 1) => {
             session.discard();
             return Some(EditorExit::Leave);
         }
-        (Confirmation::WhichVersion, 0) => session.reload(),
-        (Confirmation::WhichVersion, 1) => _ = session.save(true),
+        (WhichVersion, 0) => session.reload(),
+        (WhichVersion, 1) => _ = session.save(true),
         _ => {}
     }
     None

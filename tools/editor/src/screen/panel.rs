@@ -99,9 +99,8 @@ impl SidePanel {
         let title = tr!("editor-try-in");
         caption(ui, rows, &title);
         let place = Rect::centered(rows.row().center(), Vec2::new(UNNAMED_WIDTH, ui.theme.row));
-        if let Some(step) =
-            ui.stepper(place, &title, &tr_content!(modes[self.trial_mode], name), true)
-        {
+        let shown = tr_content!(modes[self.trial_mode], name);
+        if let Some(step) = ui.stepper(place, &title, &shown, true) {
             self.trial_mode = modes.cycle(self.trial_mode, step);
         }
         let count = |role| editor.layout().all(role).count();

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use bankshot_content::{Content, ContentKind, resolve_links};
+use bankshot_content::{Content, ContentKind, SourceFile, resolve_links};
 use bankshot_session::SessionPlan;
-use bankshot_setup::AppSetup;
+use bankshot_setup::{AppSetup, MatchArgs, RoomPurpose};
 use bankshot_storage::{UserFolders, toml_file};
 use bankshot_ui::{stored_content_name, tr};
 use bankshot_widgets::sentence;
+use toml_edit::DocumentMut;
 
 use super::{
-    drafts::MapDraft, gallery::MapSource, labels, map_file, map_widget::MapWidget,
-    panel::SidePanel, trial,
+    drafts::MapDraft, gallery::MapSource, labels, map_file, map_widget::MapWidget, panel::SidePanel,
 };
 use crate::model::{BLANK_MAP, EditError, EditResult, MapDocument, MapEditor};
 
@@ -21,6 +21,8 @@ const DRAFT_SECONDS: f32 = 0.5;
 /// After a rest of this long, more of the same change is a new step to undo.
 const UNDO_GROUP_SECONDS: f32 = 1.0;
 const STATUS_SECONDS: f32 = 10.0;
+/// A map is tried dozens of times an hour.
+const TRIAL_COUNTDOWN_SECONDS: i64 = 1;
 
 /// What the page asks before it goes on.
 #[derive(Clone, Copy)]
@@ -46,7 +48,6 @@ pub struct EditSession {
     pub(super) editor: MapEditor,
     pub(super) map_widget: MapWidget,
     pub(super) panel: SidePanel,
-
     pub(super) confirmation: Option<Confirmation>,
     pub(super) status: Option<StatusMessage>,
     setup: AppSetup,
@@ -75,8 +76,7 @@ impl EditSession {
             MapSource::Draft(draft) => MapDraft::clone(draft),
             MapSource::File(path) => {
                 let file = Some(resolve_links(path));
-                let found = MapDraft::all(folders).into_iter().find(|draft| draft.file == file);
-                match found {
+                match MapDraft::all(folders).into_iter().find(|draft| draft.file == file) {
                     Some(draft) => draft,
                     None => MapDraft::new(folders, file, &map_file::read(path)?),
                 }
@@ -93,7 +93,6 @@ impl EditSession {
             panel: SidePanel::new(&document, setup.platform),
             editor: MapEditor::new(document),
             map_widget: MapWidget::new(&content),
-
             confirmation: None,
             status: None,
             setup: setup.clone(),
@@ -254,10 +253,28 @@ impl EditSession {
             self.show_error(tr!("editor-mend-first"));
             return None;
         }
-        let path = self.draft.file.as_deref();
-        let plan = trial::plan(self.editor.document(), path, self.panel.trial_mode);
-        let plan = plan.inspect_err(|error| self.show_error(labels::error(error)));
+        let plan = self.trial().inspect_err(|error| self.show_error(labels::error(error)));
         Some(EditorExit::Try(Box::new(plan.ok()?)))
+    }
+
+    /// A match against bots on the map as it is in the editor, saved or not.
+    fn trial(&self) -> Result<SessionPlan> {
+        let document = self.editor.document();
+        let content = document.content();
+        let map = map_file::source(self.draft.file.as_deref(), document.text())?;
+        let mode = Some(content.modes[self.panel.trial_mode].id().to_owned());
+        let choices = MatchArgs { mode, map: Some(map.id.clone()), ..MatchArgs::default() };
+        let mut tuning: DocumentMut = content.tuning.file.text.parse()?;
+        if let Some(countdown) = tuning.get_mut("timing").and_then(|it| it.get_mut("countdown")) {
+            *countdown = toml_edit::value(TRIAL_COUNTDOWN_SECONDS);
+        }
+        let mut sources = content.sources.clone();
+        let text = tuning.to_string().into();
+        sources.lay(SourceFile { text, ..content.tuning.file.clone() })?;
+        sources.lay(map)?;
+
+        let room = choices.room(&bankshot_rules::load(sources)?, RoomPurpose::Practice)?;
+        Ok(SessionPlan::Practice { room, skips_lobby: true })
     }
 }
 

@@ -35,7 +35,6 @@ pub(super) fn draw(ui: &mut Ui<'_>, state: &mut StudioState) {
 }
 
 fn list(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) {
-    let theme = ui.theme;
     let content = state.content().clone();
     ui.prefer_focus((state.after.file().kind.folder(), &state.after.file().id));
     ui.list("sounds", area, |ui, rows| {
@@ -49,20 +48,19 @@ fn list(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) {
                     MixerGroup::Music => tr!("settings-music"),
                     MixerGroup::Interface => tr!("settings-interface"),
                 };
-                ui.label(&name.to_uppercase(), rows.take(LIST_ROW), theme.caption);
+                ui.label(&name.to_uppercase(), rows.take(LIST_ROW), ui.theme.caption);
             }
             let row = rows.take(LIST_ROW);
             let key = (file.kind.folder(), &file.id);
             let response = ui.interact(key, row);
             let is_open = state.is_open(file);
             if ui.is_in_sight(row) {
-                ui.faded(response.highlight.max(is_open.into()), |ui| {
-                    ui.widget_plate(row, response)
-                });
-                let ink = if is_open { theme.accent } else { theme.text };
-                ui.label(&file.id, row.inset(8.0, 0.0), theme.small.color(ink));
+                let opacity = response.highlight.max(is_open.into());
+                ui.faded(opacity, |ui| ui.widget_plate(row, response));
+                let ink = if is_open { ui.theme.accent } else { ui.theme.text };
+                ui.label(&file.id, row.inset(8.0, 0.0), ui.theme.small.color(ink));
                 if state.has_unsaved(file) {
-                    ui.dot(row.inset(10.0, 0.0).at(1.0, 0.5), 3.0, theme.gold, 0.0);
+                    ui.dot(row.inset(10.0, 0.0).at(1.0, 0.5), 3.0, ui.theme.gold, 0.0);
                 }
             }
             if response.is_activated {
@@ -73,23 +71,22 @@ fn list(ui: &mut Ui<'_>, area: Rect, state: &mut StudioState) {
 }
 
 fn header(ui: &mut Ui<'_>, mut row: Rect, state: &mut StudioState) {
-    let theme = ui.theme;
     let file = state.after.file().clone();
     let has_unsaved = state.has_unsaved(&file);
     let is_shipped = file.path.is_none();
     let (save, copy, revert) = (tr!("studio-save"), tr!("studio-copy"), tr!("studio-revert"));
     let save = Button::new(&save).showing((is_shipped && !has_unsaved).then_some(&copy));
     let save = save.shortcut('S').primary(has_unsaved).enabled(has_unsaved || is_shipped);
-    if ui.button(row.take_right(BUTTON_WIDTH, theme.gap), save) {
+    if ui.button(row.take_right(BUTTON_WIDTH, ui.theme.gap), save) {
         state.save();
     }
 
     if ui.button(row.cut_right(BUTTON_WIDTH), Button::new(&revert).enabled(has_unsaved)) {
         state.revert();
     }
-    let title = ui.label(&file.id, row, theme.heading);
-    row.cut_left(title.width() + theme.gap);
-    ui.label(&file.path.unwrap_or_else(|| tr!("studio-shipped")), row, theme.small);
+    let title = ui.label(&file.id, row, ui.theme.heading);
+    row.cut_left(title.width() + ui.theme.gap);
+    ui.label(&file.path.unwrap_or_else(|| tr!("studio-shipped")), row, ui.theme.small);
 }
 
 fn plots(ui: &mut Ui<'_>, mut area: Rect, state: &mut StudioState) {

@@ -10,7 +10,6 @@ use bankshot_audio::{
     mixer::Volumes,
     music::{MusicCue, Sequencer},
 };
-
 use bankshot_content::Content;
 
 /// For the reverb to fade, and the device to play what it holds.

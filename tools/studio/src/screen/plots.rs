@@ -55,11 +55,9 @@ impl SoundVersion {
     }
 
     /// On a thread of its own, since a piece can take a second.
-    pub(super) fn start_plot(&mut self, performance: &ClipOptions) {
+    pub(super) fn start_plot(&mut self, performance: ClipOptions) {
         let content = self.content.clone();
         let subject = self.subject;
-        let performance = performance.clone();
-
         let plot = move || {
             let plot = Clip::render(&content, subject, &performance).map(|clip| PlotData {
                 measurements: ClipMeasurements::of(&content, subject, &clip),
@@ -134,27 +132,25 @@ impl SoundVersion {
             let corner = times.at(across, 0.0);
             ui.label(&label, Rect::new(corner.x, corner.y, 60.0, LINE), theme.small);
         }
-        if let Some(age) =
-            age.filter(|&age| age < seconds && matches!(self.subject, ClipSource::Sound(_)))
-        {
+        let is_sound = matches!(self.subject, ClipSource::Sound(_));
+        if let Some(age) = age.filter(|&age| age < seconds && is_sound) {
             ui.line(&[0.0, 1.0].map(|down| whole.at(age / seconds, down)), 1.5, theme.text, 0.5);
         }
     }
 }
 
 fn measurements(ui: &mut Ui<'_>, line: Rect, measurements: &ClipMeasurements) {
-    let theme = ui.theme;
     let apart = measurements.loudness_lufs - measurements.group_lufs;
-    let ink = |is_good| if is_good { theme.text } else { theme.danger };
+    let ink = |is_good| if is_good { ui.theme.text } else { ui.theme.danger };
     let peak = tr!("studio-peak", level = format!("{:.1}", measurements.true_peak_db));
     let loudness = format!("{:.1}", measurements.loudness_lufs);
     let loudness = tr!("studio-loudness", level = loudness, apart = format!("{apart:+.1}"));
     let phrases = [
         (&peak[..], ink(measurements.true_peak_db < CEILING_DB)),
-        ("·", theme.muted),
+        ("·", ui.theme.muted),
         (&loudness, ink(apart.abs() <= TOLERANCE_LU)),
     ];
-    ui.phrases(&phrases, line, theme.small);
+    ui.phrases(&phrases, line, ui.theme.small);
 }
 
 fn waveform(ui: &mut Ui<'_>, area: Rect, outline: &[(f32, f32)], peak: f32, color: Color) {

@@ -115,10 +115,8 @@ impl StudioState {
     }
 
     pub(super) fn adjustment(&self) -> VolumeAndPitch {
-        let unsaved = self.unsaved.get(&key_of(self.after.file()));
-        unsaved
-            .copied()
-            .unwrap_or_else(|| VolumeAndPitch::of(&self.after.content, self.after.subject))
+        let unsaved = self.unsaved.get(&key_of(self.after.file())).copied();
+        unsaved.unwrap_or_else(|| VolumeAndPitch::of(&self.after.content, self.after.subject))
     }
 
     pub(super) fn choose(&mut self, subject: ClipSource) {
@@ -263,7 +261,7 @@ impl StudioState {
         self.values = used.map(|variable| (variable, usual.get(variable))).collect();
         let performance = self.performance();
         for version in self.before.iter_mut().chain([&mut self.after]) {
-            version.start_plot(&performance);
+            version.start_plot(performance.clone());
         }
     }
 

@@ -50,11 +50,10 @@ pub(super) fn draw(
 }
 
 fn what_is_awaited(ui: &mut Ui<'_>, view: &View, area: Rect) {
-    let theme = ui.theme;
     let room = &view.room;
-    let style = theme.body.centered();
+    let style = ui.theme.body.centered();
     if let Some(seconds) = view.my_member().and_then(|me| seconds_to_ready(view, me)) {
-        ui.fitted(&tr!("await-you-or-out", seconds = seconds), area, style.color(theme.gold));
+        ui.fitted(&tr!("await-you-or-out", seconds = seconds), area, style.color(ui.theme.gold));
         return;
     }
     let missing = usize::from(room.min_people).saturating_sub(room.present().count());
@@ -74,7 +73,7 @@ fn what_is_awaited(ui: &mut Ui<'_>, view: &View, area: Rect) {
         (2, _) => tr!("await-two", first = NAME_SLOTS[0], second = NAME_SLOTS[1]),
         (count, _) => tr!("await-many", count = count),
     };
-    match &with_names(&line, theme.text, &names)[..] {
+    match &with_names(&line, ui.theme.text, &names)[..] {
         [_] => _ = ui.fitted(&line, area, style),
         phrases => ui.phrases(phrases, area, style),
     }

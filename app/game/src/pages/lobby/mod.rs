@@ -1,19 +1,18 @@
 //! The lobby: the ticket, who is here, what they say, what they will play, and Ready.
 
 mod footer;
-mod kit;
 mod roster;
 mod settings;
 
 use bankshot_client::View;
-use bankshot_discovery::Reachability;
+use bankshot_discovery::Reachability::{Connecting, NoRelay};
 use bankshot_gfx::Rect;
 use bankshot_input::Controls;
 use bankshot_link::Ticket;
-use bankshot_rules::RoomRequest;
-use bankshot_scene::{OrbLook, team_name};
-use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{CopyButton, CutWithGap, halves, page_area};
+use bankshot_rules::{Member, RoomRequest};
+use bankshot_scene::{OrbLook, describe_stats, team_name};
+use bankshot_ui::{Button, Ui, tr, tr_content};
+use bankshot_widgets::{CopyButton, CutWithGap, halves, page_area, stepped};
 
 use self::settings::MatchSettingsPanel;
 use super::{PageOutput, RoomMenu, RoomRole, invite::InviteInfo, legend::legend};
@@ -66,14 +65,9 @@ impl LobbyPage {
             let mut area = page_area(ui);
             let header = area.take_top(if ui.is_compact() { ui.theme.button } else { 56.0 }, gap);
             // A small stage has no room for the status, unless it is a warning.
-            let is_cut_off = matches!(
-                invite.reachability,
-                Some(Reachability::Connecting | Reachability::NoRelay)
-            );
-            if ui.is_compact()
-                && is_cut_off
-                && let Some((status, color)) = invite.status(ui)
-            {
+            let reachability = invite.own.as_ref().map(|own| own.reachability);
+            let warns = ui.is_compact() && matches!(reachability, Some(Connecting | NoRelay));
+            if warns && let Some((status, color)) = invite.status(ui) {
                 ui.fitted(&status, area.take_top(18.0, gap), ui.theme.small.color(color));
             }
             let footer = area.take_bottom(ui.theme.button.max(52.0), gap);
@@ -149,10 +143,9 @@ impl LobbyPage {
     }
 
     fn header(&mut self, ui: &mut Ui<'_>, mut area: Rect, invite: &InviteInfo) -> Option<RoomMenu> {
-        let role = invite.role;
+        let is_alone = invite.role == RoomRole::Alone;
         let theme = ui.theme;
-        let title =
-            if role == RoomRole::Alone { tr!("lobby-title-practice") } else { tr!("lobby-title") };
+        let title = if is_alone { tr!("lobby-title-practice") } else { tr!("lobby-title") };
         let mut left = area.take_left(580.0, theme.gap);
         if let Some(code) = &invite.code {
             let mut lines = left.cut_right(360.0).inset(0.0, 4.0);
@@ -163,10 +156,7 @@ impl LobbyPage {
         }
         ui.label(&title, left, theme.title);
         let Some(ticket) = invite.ticket.as_ref().map(Ticket::to_string) else {
-            let note = match role {
-                RoomRole::Alone => tr!("lobby-offline"),
-                RoomRole::Host | RoomRole::Guest => tr!("lobby-no-ticket"),
-            };
+            let note = if is_alone { tr!("lobby-offline") } else { tr!("lobby-no-ticket") };
             ui.label(&note, area, theme.small.right());
             return None;
         };
@@ -199,12 +189,8 @@ fn all_panels(view: &View, mut area: Rect, role: RoomRole, gap: f32) -> LobbyPan
     let chat_height = spare.clamp(CHAT_HEIGHTS.0, CHAT_HEIGHTS.1);
     let chat =
         if role == RoomRole::Alone { None } else { Some(players.take_bottom(chat_height, gap)) };
-    LobbyPanels {
-        players: Some(players),
-        settings: Some(area.inset(gap, 0.0)),
-        yours: Some(yours),
-        chat,
-    }
+    let settings = Some(area.inset(gap, 0.0));
+    LobbyPanels { players: Some(players), settings, yours: Some(yours), chat }
 }
 
 /// Returns the room that is left at its bottom.
@@ -215,30 +201,44 @@ fn own_panel(
     state: &mut GameState,
     requests: &mut Vec<RoomRequest>,
 ) -> Rect {
-    let theme = ui.theme;
-    let content = view.content();
     let Some(me) = view.my_member() else { return area };
     let mut area = ui.panel(area);
     let profile;
     if ui.is_compact() {
-        [profile, area] = halves(area, theme.gap);
+        [profile, area] = halves(area, ui.theme.gap);
     } else {
-        ui.label(&tr!("lobby-you"), area.take_top(22.0, 6.0), theme.caption);
+        ui.label(&tr!("lobby-you"), area.take_top(22.0, 6.0), ui.theme.caption);
         profile = area.take_top(232.0, 6.0);
     }
     // A team's shape would hide the one being chosen.
     let look = OrbLook { team: None, ..OrbLook::of(me) };
-    if edit_profile(ui, profile, state, content, look) {
+    if edit_profile(ui, profile, state, view.content(), look) {
         requests.push(RoomRequest::Profile(state.settings.profile()));
     }
-    let mut line = || area.take_top(theme.row.max(38.0), 6.0);
+    let height = ui.theme.row.max(38.0);
+    let mut line = || area.take_top(height, 6.0);
     let watch = ui.toggle(line(), &tr!("lobby-watch"), me.wants_to_watch, true);
     requests.extend(watch.map(RoomRequest::Watch));
     if let Some(team) = me.team {
-        let name = tr!("lobby-team-name", team = team_name(content, team));
+        let name = tr!("lobby-team-name", team = team_name(view.content(), team));
         let step = ui.stepper(line(), &tr!("lobby-team"), &name, true);
         requests.extend(step.map(|_| RoomRequest::JoinTeam(team.other())));
     }
-    requests.extend(kit::choose(ui, view, me, &mut area));
+    requests.extend(choose_kit(ui, view, me, &mut area));
     area.cut_bottom(168.0)
+}
+
+/// Where the host has kits on. It cuts the room that it needs from the top of `area`.
+fn choose_kit(ui: &mut Ui<'_>, view: &View, me: &Member, area: &mut Rect) -> Option<RoomRequest> {
+    let content = view.content();
+    let chosen = view.room.kit_of(me, content)?;
+    let kit = &content.kits[chosen];
+    let line = area.take_top(ui.theme.row.max(38.0), 4.0);
+    let step = ui.stepper(line, &tr!("arms-kit"), &tr_content!(kit, name), true);
+    let weapons = kit.weapons.iter().map(|&id| tr_content!(content.weapons[id], name));
+    for note in [Vec::from_iter(weapons).join(" · "), describe_stats(kit.stats)] {
+        ui.fitted(&note, area.take_top(18.0, 0.0), ui.theme.small.centered());
+    }
+    area.cut_top(ui.theme.gap / 2.0);
+    Some(RoomRequest::Kit(stepped(&Vec::from_iter(content.offered_kits()), chosen, step?)))
 }

@@ -53,9 +53,8 @@ pub(super) fn draw(
     if view.is_leader() {
         let text = tr!("roster-add-bot");
         let add = Button::new(&text).shortcut('B').enabled(seated.len() < seats);
-        output
-            .requests
-            .extend(ui.button(top.take_right(134.0, 6.0), add).then_some(RoomRequest::AddBot));
+        let is_added = ui.button(top.take_right(134.0, 6.0), add);
+        output.requests.extend(is_added.then_some(RoomRequest::AddBot));
     }
     if role != RoomRole::Alone {
         if ui.button(top.take_right(106.0, 6.0), Button::new(&tr!("people")).shortcut('P')) {

@@ -32,29 +32,25 @@ impl MatchSettingsPanel {
         view: &View,
         area: Rect,
     ) -> Option<SettingChange> {
-        let still_trusted = |(asked, age): (Settings, f32)| {
-            (age < TRUST_SECONDS).then_some((asked, age + ui.seconds()))
-        };
-        self.asked = self.asked.and_then(still_trusted);
+        self.asked.take_if(|(_, age)| *age >= TRUST_SECONDS);
+        self.asked = self.asked.map(|(asked, age)| (asked, age + ui.seconds()));
         let mut settings = self.asked.map_or(view.room.settings, |(asked, _)| asked);
 
-        let theme = ui.theme;
         let content = view.content();
         let mut area = ui.panel(area);
-        let mut side =
-            if ui.is_compact() { area.cut_left(area.width() * 0.4) } else { area.cut_top(148.0) };
-        if ui.is_compact() {
-            area.cut_left(theme.gap);
-        }
+        let mut side = match ui.is_compact() {
+            true => area.take_left(area.width() * 0.4, ui.theme.gap),
+            false => area.cut_top(148.0),
+        };
         let mut top = side.take_top(22.0, 6.0);
-        ui.label(&tr!("match-title"), top.cut_left(80.0), theme.caption);
+        ui.label(&tr!("match-title"), top.cut_left(80.0), ui.theme.caption);
         if !view.is_leader()
             && let Some(leader) = view.room.leader()
         {
-            let name = (view.room.name_of(leader), theme.text);
+            let name = (view.room.name_of(leader), ui.theme.text);
             let words =
-                with_names(&tr!("match-chosen-by", name = NAME_SLOTS[0]), theme.muted, &[name]);
-            ui.phrases(&words, top, theme.small.right());
+                with_names(&tr!("match-chosen-by", name = NAME_SLOTS[0]), ui.theme.muted, &[name]);
+            ui.phrases(&words, top, ui.theme.small.right());
         }
         side.cut_bottom(8.0);
         ui.map(&content.maps[settings.map], side);
@@ -89,12 +85,13 @@ impl MatchSettingsForm<'_, '_> {
             SettingChange::Mode(modes.cycle(settings.mode, step))
         });
         self.note(&tr_content!(mode, summary), 34.0);
+        let name = tr!("match-weapon");
         if mode.hands_out_weapons() {
-            self.fixed(tr!("match-weapon"), tr!("match-weapon-dictated"));
+            self.ui.stepper(self.rows.row(), &name, &tr!("match-weapon-dictated"), false);
         } else if settings.kits {
-            self.fixed(tr!("match-weapon"), tr!("arms-kits-chosen"));
+            self.ui.stepper(self.rows.row(), &name, &tr!("arms-kits-chosen"), false);
         } else {
-            self.stepper(tr!("match-weapon"), tr_content!(weapon, name), |step| {
+            self.stepper(name, tr_content!(weapon, name), |step| {
                 SettingChange::Weapon(weapons.cycle(settings.weapon, step))
             });
             self.note(&describe(weapon), 20.0);
@@ -137,11 +134,6 @@ impl MatchSettingsForm<'_, '_> {
         self.change = step.map(stepped).or(self.change);
     }
 
-    /// A row that not even the leader can change.
-    fn fixed(&mut self, name: String, value: String) {
-        self.ui.stepper(self.rows.row(), &name, &value, false);
-    }
-
     fn note(&mut self, text: &str, least_height: f32) {
         let style = self.ui.theme.small.centered().wrap(self.rows.width());
         let height = self.ui.measure(text, style).y.max(least_height);
@@ -166,12 +158,11 @@ fn describe(weapon: &Weapon) -> String {
         pellets => format!("{pellets} × {}", weapon.damage),
     };
     match weapon.kind {
-        WeaponKind::Firearm => [
-            tr!("match-rounds", count = weapon.rounds),
-            tr!("match-damage", damage = damage),
-            tr!("match-bounces", count = weapon.bounces),
-        ]
-        .join(" · "),
+        WeaponKind::Firearm => {
+            let rounds = tr!("match-rounds", count = weapon.rounds);
+            let bounces = tr!("match-bounces", count = weapon.bounces);
+            [rounds, tr!("match-damage", damage = damage), bounces].join(" · ")
+        }
         WeaponKind::Charged(_) => tr!("arms-charged", damage = damage),
         WeaponKind::Melee(melee) if melee.parries => tr!("arms-melee-parries", damage = damage),
         WeaponKind::Melee(_) => tr!("arms-melee", damage = damage),

@@ -49,8 +49,7 @@ impl PaletteEditor {
 
     fn of(name: &str, colors: [Color; 2]) -> Self {
         let name = TextField::new(name, MAX_NAME_CHARS);
-        let colors = colors.map(Hsv::from);
-        Self { replaces: None, name, colors, tab: 0, problem: None }
+        Self { replaces: None, name, colors: colors.map(Hsv::from), tab: 0, problem: None }
     }
 
     pub(super) fn paint(&self) -> OrbColors {

@@ -69,13 +69,7 @@ impl Screen for AppearanceScreen {
                     Some(AppearanceChoice::Palette(id)) => {
                         state.settings.set_palette(content.palettes[id].id())
                     }
-                    Some(AppearanceChoice::New) => self.editor = Some(PaletteEditor::fresh()),
-                    Some(AppearanceChoice::Copy) => {
-                        self.editor = Some(PaletteEditor::copying(worn))
-                    }
-                    Some(AppearanceChoice::Edit) => {
-                        self.editor = Some(PaletteEditor::changing(worn))
-                    }
+                    Some(AppearanceChoice::Edit(editor)) => self.editor = Some(editor),
                     None => {}
                 }
                 let is_done = ui.button(back, Button::new(&tr!("back"))) || ui.take_back();

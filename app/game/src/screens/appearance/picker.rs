@@ -9,14 +9,14 @@ use bankshot_ui::{Button, ListRows, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns, selectable_tile, tiles};
 use glam::vec2;
 
+use super::editor::PaletteEditor;
+
 const COLUMNS: usize = 8;
 
 pub(super) enum AppearanceChoice {
     Appearance(Id<Appearance>),
     Palette(Id<Palette>),
-    New,
-    Copy,
-    Edit,
+    Edit(PaletteEditor),
 }
 
 /// `is_own` says whether the palette that is worn was made here, and so can be changed here.
@@ -27,24 +27,19 @@ pub(super) fn frame(
     worn: OrbLook,
     is_own: bool,
 ) -> Option<AppearanceChoice> {
-    let theme = ui.theme;
-    let buttons = area.take_bottom(theme.button, theme.gap);
+    let buttons = area.take_bottom(ui.theme.button, ui.theme.gap);
     ui.prefer_focus(("look", worn.appearance.index()));
 
-    let mut pick = ui.list("wardrobe", area, |ui, rows| {
+    let palette = &content.palettes[worn.palette];
+    let pick = ui.list("wardrobe", area, |ui, rows| {
         let mut pick = None;
-        heading(
-            ui,
-            rows,
-            &tr!("wardrobe-look"),
-            &tr_content!(content.appearances[worn.appearance], name),
-        );
+        let name = tr_content!(content.appearances[worn.appearance], name);
+        heading(ui, rows, &tr!("wardrobe-look"), &name);
         let looks: Vec<_> = content.appearances.ids().collect();
         let height = if ui.is_compact() { 56.0 } else { 124.0 };
-        for (&appearance, place) in looks.iter().zip(tiles(rows, looks.len(), COLUMNS / 2, height))
-        {
-            let key = ("look", appearance.index());
-            if tile(ui, key, place, appearance == worn.appearance) {
+        let places = tiles(rows, looks.len(), COLUMNS / 2, height);
+        for (appearance, place) in looks.into_iter().zip(places) {
+            if tile(ui, ("look", appearance.index()), place, appearance == worn.appearance) {
                 pick = Some(AppearanceChoice::Appearance(appearance));
             }
             let radius = 0.25 * place.size().min_element();
@@ -52,7 +47,6 @@ pub(super) fn frame(
             ui.orb(content, look, place.center(), radius, vec2(1.0, -0.5));
         }
 
-        let palette = &content.palettes[worn.palette];
         heading(ui, rows, &tr!("wardrobe-palette"), &tr_content!(palette, name));
         let swatch = if ui.is_compact() { 52.0 } else { 62.0 };
         let palettes: Vec<_> = content.palettes.ids().collect();
@@ -65,23 +59,18 @@ pub(super) fn frame(
             ui.dot(place.center(), 0.1 * swatch, accent.into(), 0.0);
         }
         let note = if is_own { tr!("wardrobe-own") } else { safety(palette) };
-        ui.label(&note, rows.take(38.0), theme.small.wrap(rows.width()));
+        ui.label(&note, rows.take(38.0), ui.theme.small.wrap(rows.width()));
         pick
     });
 
-    let choices = [
-        (tr!("wardrobe-new"), AppearanceChoice::New, true),
-        (tr!("wardrobe-copy"), AppearanceChoice::Copy, true),
-        (tr!("wardrobe-edit"), AppearanceChoice::Edit, is_own),
-    ];
-    for ((text, choice, is_enabled), place) in
-        choices.into_iter().zip(columns(buttons, 3, theme.gap / 2.0))
-    {
-        if ui.button(place, Button::new(&text).enabled(is_enabled)) {
-            pick = Some(choice);
-        }
-    }
-    pick
+    let mut places = columns(buttons, 3, ui.theme.gap / 2.0);
+    let mut press = |text: String, is_enabled| {
+        places.next().is_some_and(|place| ui.button(place, Button::new(&text).enabled(is_enabled)))
+    };
+    let new = press(tr!("wardrobe-new"), true).then(PaletteEditor::fresh);
+    let copy = press(tr!("wardrobe-copy"), true).then(|| PaletteEditor::copying(palette));
+    let changed = press(tr!("wardrobe-edit"), is_own).then(|| PaletteEditor::changing(palette));
+    changed.or(copy).or(new).map(AppearanceChoice::Edit).or(pick)
 }
 
 fn safety(palette: &Palette) -> String {
@@ -95,11 +84,10 @@ fn safety(palette: &Palette) -> String {
 }
 
 fn heading(ui: &mut Ui<'_>, rows: &mut ListRows, caption: &str, name: &str) {
-    let theme = ui.theme;
     let mut row = rows.take(if ui.is_compact() { 24.0 } else { 36.0 });
-    let taken = ui.label(&caption.to_uppercase(), row, theme.caption);
-    row.cut_left(taken.width() + theme.gap);
-    ui.label(name, row, theme.strong);
+    let taken = ui.label(&caption.to_uppercase(), row, ui.theme.caption);
+    row.cut_left(taken.width() + ui.theme.gap);
+    ui.label(name, row, ui.theme.strong);
 }
 
 /// The chosen one has a check mark, so that it does not depend on color.
