@@ -51,10 +51,9 @@ pub(crate) fn between(old: &World, new: &World, content: &Content) -> Vec<Event>
             events.extend(orb_events(was, orb, content));
         }
     }
-    for (was, &ModeObject { kind, position, velocity, is_home, .. }) in
-        old.objects.iter().zip(&new.objects)
-    {
-        if was.kind == kind && !is_home && was.velocity.distance(velocity) > BUMP_SPEED {
+    for &ModeObject { id, kind, position, velocity, is_home, .. } in &new.objects {
+        let Some(was) = old.objects.iter().find(|was| was.id == id) else { continue };
+        if !is_home && was.velocity.distance(velocity) > BUMP_SPEED {
             let event =
                 ObjectEvent { action: ObjectAction::Bumped, kind, player: None, at: position };
             events.push(Event::Object { tick: new.tick, event });

@@ -159,8 +159,8 @@ impl Prediction {
         let orbs = corrected.orbs.iter().map(|orb| {
             Some(shown.orb(orb.player).filter(|old| old.is_alive())?.position - orb.position)
         });
-        let objects = corrected.objects.iter().enumerate().map(|(index, object)| {
-            let old = shown.objects.get(index).filter(|old| old.kind == object.kind)?;
+        let objects = corrected.objects.iter().map(|object| {
+            let old = shown.objects.iter().find(|old| old.id == object.id)?;
             Some(old.position - object.position)
         });
         let hidden = |offset: Option<Vec2>| {

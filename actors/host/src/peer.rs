@@ -235,8 +235,8 @@ impl Message<ReadLink> for Peer {
         let parting = self.read_all(read.0, &mut calls, &mut inputs);
         for (slot, player) in self.players.filled() {
             let inputs = std::mem::take(&mut inputs[slot]);
-            if let Some((tick, input)) = inputs.last() {
-                trace_message!(Peer -> Player, "QueueInputs: {input} for tick {tick}");
+            if let Some(((_, input), encoder)) = inputs.last().zip(self.encoder.as_ref()) {
+                trace_message!(Peer -> Player(encoder.viewer()), "QueueInputs: {input}");
                 // The next datagram repeats these, should the mailbox be full.
                 player.tell(QueueInputs(inputs)).try_send().ok();
             }

@@ -36,8 +36,10 @@ impl RecordedState {
                 drone.heading = drone.heading.lerp(next.heading, share).normalize_or(next.heading);
             }
         }
-        for (object, next) in world.objects.iter_mut().zip(&later.objects) {
-            if object.kind == next.kind && object.position.distance(next.position) <= CUT_DISTANCE {
+        for object in &mut world.objects {
+            if let Some(next) = later.objects.iter().find(|next| next.id == object.id)
+                && object.position.distance(next.position) <= CUT_DISTANCE
+            {
                 object.position = object.position.lerp(next.position, share);
             }
         }

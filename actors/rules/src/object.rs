@@ -18,6 +18,8 @@ const FRICTION: f32 = VELOCITY_STEP;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ModeObject {
+    /// Tells it from the others as objects come and go. The referee gives one to each that has 0.
+    pub id: u32,
     pub kind: Id<ObjectKind>,
     /// Whose it is.
     pub team: Option<Team>,
@@ -82,8 +84,8 @@ impl ObjectEvent {
 /// A shot, a blade or a blast that has touched a solid object.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ObjectHit {
-    /// Its index among the objects.
-    pub object: usize,
+    /// Its id.
+    pub object: u32,
     pub launch: Launch,
     /// Where the blow came from. The object goes straight away from there, as a billiard ball does.
     pub from: Vec2,
@@ -129,7 +131,7 @@ impl ModeObject {
     /// Puts it back as it was at the start. One with no marker stays where it is.
     pub fn return_home(&mut self, stage: &Stage) {
         if let Some(marker) = stage.marker(self.kind, self.team) {
-            *self = Self::at_home(marker);
+            *self = Self { id: self.id, ..Self::at_home(marker) };
         }
     }
 
@@ -195,7 +197,9 @@ impl ModeObject {
 impl ObjectHit {
     /// Knocks its object away. A weak hit does so by its share of an orb's health.
     pub fn apply(&self, objects: &mut [ModeObject], stage: &Stage) {
-        let Some(object) = objects.get_mut(self.object) else { return };
+        let Some(object) = objects.iter_mut().find(|object| object.id == self.object) else {
+            return;
+        };
         let Some(physics) = object.physics(stage) else { return };
         let damage = self.launch.damage(self.strength, &stage.content);
         let share = (f32::from(damage) / f32::from(stage.content.tuning.orb.health)).min(1.5);

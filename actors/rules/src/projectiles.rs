@@ -25,7 +25,8 @@ pub struct Collisions {
 impl Collisions {
     /// Adds what the blades and the blasts do to solid objects.
     fn knock(&mut self, objects: &[ModeObject], stage: &Stage) {
-        for (object, solid) in objects.iter().enumerate() {
+        for solid in objects {
+            let object = solid.id;
             if solid.physics(stage).is_none() {
                 continue;
             }

@@ -51,11 +51,11 @@ impl Shot {
             let (at, then) = (bomb.position(tick as f64), bomb.position(tick as f64 - 1.0));
             Some((ShotContact::Bomb, pass.touch(at, at - then, reach + radius)?))
         });
-        let knocks = targets.objects.iter().enumerate().filter_map(|(index, object)| {
+        let knocks = targets.objects.iter().filter_map(|object| {
             object.physics(stage)?;
             let length =
                 pass.touch(object.position, object.stride(stage), object.radius + radius)?;
-            Some((ShotContact::Object(index), length))
+            Some((ShotContact::Object(object.id), length))
         });
         // Nearly every orb is far away, and this is the cheapest way to tell.
         let reach = content.tuning.orb.radius + radius;
@@ -100,8 +100,8 @@ pub enum ShotContact {
     Orb(PlayerId),
     Blade(BladeSweep),
     Bomb,
-    /// The solid object with this index.
-    Object(usize),
+    /// The solid object with this id.
+    Object(u32),
 }
 
 /// A leg, and the share of its tick that is left when it begins and when it ends.

@@ -38,6 +38,8 @@ pub struct RefereeState {
     pub is_set_up: bool,
     /// For each pickup spot, the tick at which it fills again if it is empty.
     pub pickups_return: Vec<Tick>,
+    /// The id of the newest object so far.
+    pub last_object_id: u32,
     /// How many players began the match.
     pub entrants: usize,
     /// The last kill so far.

@@ -53,9 +53,10 @@ fn code_identity(
     object: &mut ModeObject,
 ) -> Result<()> {
     let numbers = |it: &ModeObject| {
-        [it.kind.index().into(), team_number(it.team), it.radius.to_bits().into()]
+        [it.id.into(), it.kind.index().into(), team_number(it.team), it.radius.to_bits().into()]
     };
-    let [kind, team, radius] = coder.group(numbers(actual), numbers(object), 0)?;
+    let [id, kind, team, radius] = coder.group(numbers(actual), numbers(object), 0)?;
+    object.id = narrow(id, "object")?;
     object.kind = Id::new(narrow(kind, "object")?);
     object.team = numbered_team(team);
     object.radius = f32::from_bits(narrow(radius, "radius")?);

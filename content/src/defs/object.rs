@@ -116,15 +116,21 @@ impl Definition for ObjectKind {
         let smallest = fields.number_or("min_radius", 0.2..=50.0, 0.5);
         let radii = smallest..=fields.number_or("max_radius", smallest..=50.0, smallest.max(20.0));
         let stroke = |points: FieldValue<'_>| points.list(2..=32, |point| point.pair(-4.0..=4.0));
-        let strokes = fields.optional_list("strokes", 1..=16, stroke);
         let editor_key = fields.optional("editor_key", |key| key.line(1)?.chars().next());
-        let look = fields.optional("look", |look| look.choice(&LOOKS));
+        let usual_look = if fields.has("strokes") { ObjectLook::Icon } else { ObjectLook::Zone };
+        let look = fields.optional("look", |look| look.choice(&LOOKS)).unwrap_or(usual_look);
+        let strokes = match look {
+            ObjectLook::Icon => fields.required("strokes", |list| list.list(1..=16, stroke)),
+            _ => fields.optional("strokes", |list| {
+                list.reject("only an icon has `strokes`", "set `look = \"icon\"`")
+            }),
+        };
         Self {
             name: fields.name(),
             markers: fields.whole_or("markers", 0..=2_u8, 1).into(),
             radius: fields.number("radius", radii.clone()),
             radii,
-            look: look.unwrap_or(ObjectLook::Zone),
+            look,
             color: fields.color_or("color", Color::WHITE),
             strokes,
             editor_key: editor_key.map(|key| key.to_ascii_uppercase()),

@@ -31,10 +31,11 @@ pub use samples::{FuzzTarget, TARGETS};
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
     const MAP: &str = "size = [8, 6]\nseats = 4\nspawns = [{ at = [-3, 2] }, { at = [3, -2] }]\n\
                        walls = [{ center = [0, 2], size = [1, 1], yaw = 30 }]\npickups = [{ at = [0, 0] }]";
-    const RULES: [ContentKind; 7] = [
+    const RULES: [ContentKind; 8] = [
         ContentKind::Weapon,
         ContentKind::Kit,
         ContentKind::Mode,
+        ContentKind::Object,
         ContentKind::Map,
         ContentKind::Drone,
         ContentKind::PowerUp,
@@ -51,6 +52,9 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
                 .filter(|line| !line.contains("_sound =") && !line.starts_with("music"))
                 .collect::<Vec<_>>()
                 .join("\n"),
+            ContentKind::Object => {
+                file.text.split("[sounds]").next().unwrap_or_default().to_owned()
+            }
             ContentKind::Tuning => file
                 .text
                 .replace("countdown = 3", "countdown = 0.1")

@@ -8,7 +8,7 @@ use bankshot_rules::{Arena, Flight, LegEnd};
 use glam::{Vec2, vec2};
 
 use crate::{
-    Camera, OrbColors, OrbFigure, OrbLook, ShotLook, arena::shots::touch_floor, draw_floor,
+    Camera, OrbColors, OrbFigure, OrbLook, ShotHeadStyle, arena::shots::touch_floor, draw_floor,
     draw_walls, effects::ActiveEffects,
 };
 
@@ -140,7 +140,7 @@ impl AppearancePreview {
         let Some((flight, corners)) = &self.shot else { return };
         let space = camera.space(flight.position(), Vec2::X, 1.0);
         let head = space.center;
-        let look = ShotLook::plain(who.color, camera.length(who.weapon.radius));
+        let look = ShotHeadStyle::plain(who.color, camera.length(who.weapon.radius));
         let trail = [head].into_iter().chain(corners.iter().rev().map(|&at| camera.point(at)));
         touch_floor(canvas, who.content, space, who.color);
         look.draw_trail(canvas, trail, camera.length(TRAIL_METERS));

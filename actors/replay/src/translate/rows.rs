@@ -53,7 +53,7 @@ pub(crate) fn write(ConfirmedTick { stage, world, .. }: &ConfirmedTick) -> Vec<R
     let scores = scoreboard.scores.iter();
     rows.extend(scores.map(|it| row(subject::SCORE, it.player.0, write_score(it))));
     rows.extend(swarm.drones.iter().map(|it| row(subject::DRONE, it.id.0, write_drone(it))));
-    rows.extend((0..).zip(objects).map(|(id, it)| row(subject::OBJECT, id, write_object(it))));
+    rows.extend(objects.iter().map(|it| row(subject::OBJECT, it.id, write_object(it))));
     rows
 }
 
@@ -79,7 +79,7 @@ pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> RecordedState {
                 scoreboard.scores.push(read_score(*id, cells));
             }
             subject::DRONE if drones.len() < MAX_DRONES => drones.push(read_drone(*id, row)),
-            subject::OBJECT if objects.len() < MAX_OBJECTS => objects.push(read_object(row)),
+            subject::OBJECT if objects.len() < MAX_OBJECTS => objects.push(read_object(*id, row)),
             _ => {}
         }
     }
@@ -296,8 +296,9 @@ fn write_object(object: &ModeObject) -> Vec<i32> {
     cells
 }
 
-fn read_object(mut row: RowReader<'_>) -> ModeObject {
+fn read_object(id: u32, mut row: RowReader<'_>) -> ModeObject {
     ModeObject {
+        id,
         position: row.point(),
         velocity: row.point().clamp_length_max(2.0) / VELOCITY_SHARE,
         radius: read_point([row.next(), 0]).x.abs(),

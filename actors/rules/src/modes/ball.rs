@@ -15,9 +15,8 @@ const DEAD_BALL: RuleParameter =
     RuleParameter { key: "dead_ball", range: 1.0..=600.0, default: 8.0 };
 /// Below this many meters a second, it counts as lying still.
 const STILL_SPEED: f32 = 1.0;
-/// The bots behind the first cover the way to their goal, this share of it apart.
-const COVER_STEP: f32 = 0.45;
-/// The most meters that the nearest of them stays behind the ball.
+/// The second bot covers the way to its goal, this share of it back, and at most this many meters.
+const COVER_SHARE: f32 = 0.45;
 const COVER_DISTANCE: f32 = 7.0;
 
 pub(super) struct BallRule;
@@ -69,12 +68,13 @@ impl Rule for BallRule {
         // Whoever is between the ball and their own goal can play it soonest.
         let behind_ball = ball.position + to_own_goal.clamp_length_max(2.0);
         let post = match bot.rank_by_distance(behind_ball) {
-            0 => None,
-            rank => {
-                let step = (to_own_goal * COVER_STEP).clamp_length_max(COVER_DISTANCE);
-                let back = (step * rank as f32).clamp_length_max(to_own_goal.length());
-                Some(open_spot(bot, ball.position + back + step.perp() * 0.3 * bot.whim))
+            0 | 2 => None,
+            1 => {
+                let back = (to_own_goal * COVER_SHARE).clamp_length_max(COVER_DISTANCE);
+                Some(open_spot(bot, ball.position + back + back.perp() * 0.3 * bot.whim))
             }
+            // More defenders would keep out every goal, so the rest shove the other team about.
+            _ => return None,
         };
         Some(BotGoal::Push { object: ball, toward: axis.home(team.other()).center, post })
     }

@@ -2,9 +2,11 @@
 
 use bankshot_content::{Item, ObjectAction};
 use fastrand::Rng;
+use glam::Vec2;
 
 use crate::{
-    HostEvent, ModeObject, ObjectEvent, Orb, OrbEffect, PlayerId, Room, Scoreboard, Stage, snap,
+    HostEvent, ModeObject, ObjectEvent, Orb, OrbEffect, PlayerId, Room, Scoreboard, Stage, Team,
+    Zone, snap,
 };
 
 /// What the referee decided.
@@ -20,7 +22,7 @@ pub struct ModeContext<'a> {
     pub room: &'a Room,
     /// Only its owner changes an orb. See [`apply`](Self::apply).
     pub orbs: &'a [Orb],
-    /// A rule may add and remove objects, as well as change them.
+    /// To add or remove some in a loop, loop over a clone.
     pub objects: &'a mut Vec<ModeObject>,
     pub scoreboard: &'a mut Scoreboard,
     /// The only randomness that a rule may use.
@@ -32,6 +34,33 @@ pub struct ModeContext<'a> {
 impl<'a> ModeContext<'a> {
     pub fn orb(&self, player: PlayerId) -> Option<&'a Orb> {
         self.orbs.iter().find(|orb| orb.player == player)
+    }
+
+    /// The nearest orb that touches `object` and that `may_use` it. One that is protected, or whose
+    /// player is cut off, uses nothing.
+    pub fn nearest_toucher(
+        &self,
+        object: &ModeObject,
+        may_use: impl Fn(&Orb) -> bool,
+    ) -> Option<&'a Orb> {
+        let is_able =
+            |orb: &&Orb| orb.can_be_hit() && !self.room.is_away(orb.player) && may_use(orb);
+        let touching = self.orbs.iter().filter(|orb| object.is_touched_by(orb, self.stage));
+        let distance = |orb: &Orb| orb.position.distance(object.position);
+        touching.filter(is_able).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Puts down a loose object, of one of the kinds in the rule's [`RuleSpec`](crate::RuleSpec).
+    pub fn add_object(&mut self, kind: &str, at: Vec2, team: Option<Team>) {
+        let objects = &self.stage.content.objects;
+        if let Ok(kind) = objects.find(kind) {
+            let zone = Zone { center: at, radius: objects[kind].radius };
+            self.objects.push(ModeObject { team, ..ModeObject::loose(kind, zone) });
+        }
+    }
+
+    pub fn remove_object(&mut self, object: &ModeObject) {
+        self.objects.retain(|other| other.id != object.id);
     }
 
     /// Tells every screen, speaker and replay that `player` did this to `object`.

@@ -87,21 +87,12 @@ impl Rule for FlagsRule {
     }
 }
 
-/// The nearest orb that touches a flag takes it, or sends it home. One that is protected, or whose
-/// player is cut off, does neither.
+/// The nearest orb that touches a flag takes it, or sends it home.
 fn judge_uncarried(context: &mut ModeContext<'_>, index: usize) {
     let stage = context.stage;
     let before = context.objects[index];
-    let can_use = |orb: &&Orb| {
-        let has_business = orb.team != before.team || !before.is_home;
-        has_business
-            && orb.can_be_hit()
-            && !context.room.is_away(orb.player)
-            && before.is_touched_by(orb, stage)
-    };
-    let distance = |orb: &Orb| orb.position.distance(before.position);
     let nearest =
-        context.orbs.iter().filter(can_use).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        context.nearest_toucher(&before, |orb| orb.team != before.team || !before.is_home);
 
     let flag = &mut context.objects[index];
     let action = match nearest {

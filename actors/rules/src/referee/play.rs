@@ -16,6 +16,7 @@ impl Referee<'_> {
             self.stock_pickups();
             *self.context.objects = stage.markers().map(ModeObject::at_home).collect();
             stage.rule().on_start(&mut self.context);
+            self.admit_objects();
         }
         let waiting = self.context.orbs.iter().filter(|orb| !orb.is_alive());
         self.spawn([waiting.map(|orb| orb.player).collect()]);
@@ -45,7 +46,7 @@ impl Referee<'_> {
             stage.rule().on_kill(&mut self.context, kill);
         }
         stage.rule().on_tick(&mut self.context);
-        self.limit_objects();
+        self.admit_objects();
         stage.rule().show(self.context.objects, orbs, self.context.scoreboard, stage);
 
         let is_due = |orb: &&Orb| {
@@ -93,8 +94,17 @@ impl Referee<'_> {
         }
     }
 
-    fn limit_objects(&mut self) {
+    /// Numbers the objects that the rule has added, and keeps to the limit.
+    fn admit_objects(&mut self) {
         let objects = &mut *self.context.objects;
+        // After a host migration, the objects may be newer than the count.
+        let mut last =
+            objects.iter().map(|object| object.id).fold(self.state.last_object_id, u32::max);
+        for object in objects.iter_mut().filter(|object| object.id == 0) {
+            last = last.wrapping_add(1).max(1);
+            object.id = last;
+        }
+        self.state.last_object_id = last;
         while objects.len() > MAX_OBJECTS {
             objects.remove(objects.iter().position(|object| !object.is_home).unwrap_or(0));
         }

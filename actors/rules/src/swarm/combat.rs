@@ -24,7 +24,7 @@ pub struct AttacksOnDrones {
 }
 
 /// One attack's touch on one drone.
-struct DroneHit {
+struct HitOnDrone {
     launch: Launch,
     pellet: u8,
     bounces: u8,
@@ -121,7 +121,7 @@ impl DroneCombat<'_> {
             for (along, index) in touches {
                 let drone = self.swarm.drones[index];
                 let strength = launch.strength(&stage.content);
-                let blow = DroneHit { launch, pellet, bounces: leg.bounces, strength };
+                let blow = HitOnDrone { launch, pellet, bounces: leg.bounces, strength };
                 if !self.is_fresh_touch(&blow, index) {
                     continue;
                 }
@@ -137,7 +137,7 @@ impl DroneCombat<'_> {
 
     /// A blade cuts every drone in its arc, and no shield is any use against it.
     fn cut(&mut self, blade: &BladeSweep, drone_index: &DroneIndex) {
-        let blow = DroneHit { launch: blade.launch, pellet: 0, bounces: 0, strength: 1.0 };
+        let blow = HitOnDrone { launch: blade.launch, pellet: 0, bounces: 0, strength: 1.0 };
         for index in drone_index.near(blade.launch.origin, blade.reach) {
             let (Drone { position, kind, .. }, stage) = (self.swarm.drones[index], self.stage);
             if blade.reaches(&stage.arena, position, stage.content.drones[kind].radius)
@@ -162,19 +162,19 @@ impl DroneCombat<'_> {
             }
             // All of a blast's kills are one combo, however long its fuse was.
             let launch = Launch { tick: self.tick, ..launch };
-            self.land(&DroneHit { launch, pellet: 0, bounces: 0, strength }, index);
+            self.land(&HitOnDrone { launch, pellet: 0, bounces: 0, strength }, index);
         }
     }
 
     /// Notes a touch, and tells whether it begins in this tick.
-    fn is_fresh_touch(&mut self, blow: &DroneHit, index: usize) -> bool {
+    fn is_fresh_touch(&mut self, blow: &HitOnDrone, index: usize) -> bool {
         let pass = (self.swarm.drones[index].id, blow.pellet);
         let attack = self.swarm.combos.iter_mut().find(|it| it.by == attack_of(&blow.launch));
         let earlier = attack.and_then(|attack| attack.passing.iter_mut().find(|it| it.0 == pass));
         earlier.map(|(_, touched)| *touched = self.tick).is_none() && !self.is_gone[index]
     }
 
-    fn land(&mut self, blow: &DroneHit, index: usize) {
+    fn land(&mut self, blow: &HitOnDrone, index: usize) {
         let SwarmState { drones, combos, .. } = &mut *self.swarm;
         let (by, shooter) = (attack_of(&blow.launch), blow.launch.shooter);
         let known = combos.iter().position(|attack| attack.by == by).unwrap_or_else(|| {

@@ -54,7 +54,7 @@ impl Drop for Diagnostics {
                 REPLAYS_SAVED.get()
             ));
             match fs::create_dir_all(folder).and_then(|()| fs::write(&path, file)) {
-                Ok(()) => eprintln!("To watch it: cargo run -- replay {}", path.display()),
+                Ok(()) => eprintln!("To watch it: cargo xtask play replay {}", path.display()),
                 Err(error) => eprintln!("Cannot save {}: {error}", path.display()),
             }
         }

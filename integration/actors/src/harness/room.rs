@@ -10,7 +10,7 @@ use bankshot_rules::{
 };
 use glam::Vec2;
 
-use super::{Name, Person, diagnostics::Diagnostics};
+use super::{Name, Person, diagnostics::Diagnostics, trace};
 use Wall::{East, North, South, West};
 
 /// How long [`Room::until`] waits: longer than any match in a test.
@@ -67,6 +67,7 @@ impl Room {
         }
         let frame = self.handle.tick().await.unwrap();
         self.diagnostics.record(&frame);
+        trace::note_changes(&self.frame, &frame);
         self.frame = Frame::clone(&frame);
         self.people.iter_mut().for_each(Person::listen);
         self.host_events

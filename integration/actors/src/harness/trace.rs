@@ -3,10 +3,15 @@
 //!
 //! The actors only emit `tracing` events, so they hold no code for either.
 
-use std::{cell::RefCell, collections::VecDeque, fmt::Debug};
+use std::{
+    cell::RefCell,
+    collections::{HashMap, VecDeque},
+    fmt::Debug,
+    sync::Arc,
+};
 
 use bankshot_host::MESSAGE_TRACE_TARGET;
-use bankshot_rules::PlayerId;
+use bankshot_rules::{Frame, ModeObject, PlayerId};
 use tracing::{
     Event, Metadata, Subscriber,
     field::{Field, Visit},
@@ -17,6 +22,8 @@ use tracing::{
 /// With this variable set, every message is printed as it is handled.
 const SHOW_ALL: &str = "BANKSHOT_TRACE";
 const TICKS_KEPT: usize = 5;
+/// The messages that end in these did nothing, and are left out.
+const IDLE_ENDINGS: [&str; 3] = ["ReadLink: [], None", "launched None", "Countdown, []"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
@@ -32,8 +39,14 @@ pub enum Actor {
 #[derive(Default)]
 struct Trace {
     shows_all: bool,
+    /// The next message begins another tick. Those of the bots come with the tick after their frame.
+    has_ended_tick: bool,
     /// The lines of the last few ticks. The last entry is the tick in progress.
     ticks: VecDeque<Vec<String>>,
+    /// What to call the actors that serve a member, by that member's id.
+    names: HashMap<String, String>,
+    /// When every message is shown, one that only repeats its receiver's last of that name is not.
+    last_shown: HashMap<(String, String), String>,
     /// The receiver and the name of each message that is to panic, once.
     crashes: Vec<(String, &'static str)>,
 }
@@ -49,6 +62,38 @@ pub(super) fn start() {
     let shows_all = std::env::var_os(SHOW_ALL).is_some();
     TRACE.with_borrow_mut(|trace| {
         trace.get_or_insert_with(|| Trace { shows_all, ..Trace::default() });
+    });
+}
+
+/// Names the members, and notes what the tick changed in the scores and the objects.
+pub(super) fn note_changes(old: &Frame, new: &Frame) {
+    TRACE.with_borrow_mut(|trace| {
+        let Some(trace) = trace else { return };
+        if !Arc::ptr_eq(&old.room, &new.room) {
+            trace
+                .names
+                .extend(new.room.members.iter().map(|it| (it.id.0.to_string(), it.name.clone())));
+        }
+        for score in &new.scoreboard.scores {
+            if old.scoreboard.score(score.player).is_some_and(|was| was.points != score.points) {
+                trace.add(format!(
+                    "{:>25}{} has {} points",
+                    "",
+                    new.room.name_of(score.player),
+                    score.points
+                ));
+            }
+        }
+        let state = |it: &ModeObject| (it.id, it.is_home, it.carrier, it.control);
+        for object in &new.objects {
+            if old.objects.iter().all(|was| state(was) != state(object)) {
+                trace.add(format!(
+                    "{:>25}{} is now {object:?}",
+                    "",
+                    new.stage.content.objects[object.kind].id()
+                ));
+            }
+        }
     });
 }
 
@@ -80,21 +125,35 @@ impl Trace {
     /// Tells whether the actor is to panic.
     fn record(&mut self, message: &TracedMessage) -> bool {
         let TracedMessage { from, to, text } = message;
-        let line = format!("{from:>6} -> {to:<14} {text}");
-        if self.shows_all {
-            eprintln!("{line}");
-        }
-        // A tick's lines end with the `Match`'s, and those of the bots come with the next.
-        let starts_tick =
-            |lines: &Vec<String>| lines.last().is_some_and(|last| last.contains("-> Match"));
-        if self.ticks.back().is_none_or(starts_tick) {
+        if self.ticks.is_empty() || self.has_ended_tick {
             self.ticks.drain(..self.ticks.len().saturating_sub(TICKS_KEPT - 1));
             self.ticks.push_back(Vec::new());
         }
-        self.ticks.back_mut().unwrap().push(line);
+        self.has_ended_tick = to == "Match";
+        if !IDLE_ENDINGS.iter().any(|ending| text.ends_with(ending)) && !self.is_repeat(message) {
+            let (actor, id) = to.split_once(' ').unwrap_or((to, ""));
+            let receiver = format!("{actor} {}", self.names.get(id).map_or(id, String::as_str));
+            self.add(format!("{from:>6} -> {receiver:<15}{text}"));
+        }
         let is_due =
             |(receiver, name): &mut (String, &str)| receiver == to && text.starts_with(*name);
         self.crashes.extract_if(.., is_due).next().is_some()
+    }
+
+    fn is_repeat(&mut self, TracedMessage { to, text, .. }: &TracedMessage) -> bool {
+        let name = text.split(':').next().unwrap_or_default();
+        self.shows_all
+            && self.last_shown.insert((to.clone(), name.to_owned()), text.clone()).as_ref()
+                == Some(text)
+    }
+
+    fn add(&mut self, line: String) {
+        if self.shows_all {
+            eprintln!("{line}");
+        }
+        if let Some(lines) = self.ticks.back_mut() {
+            lines.push(line);
+        }
     }
 }
 

@@ -103,7 +103,8 @@ async fn the_trace_holds_the_last_ticks_messages() {
     let ticks: Vec<_> = trace.lines().filter(|line| line.contains("RunTick: tick")).collect();
     assert!(ticks.len() == 5 && ticks[4].contains(&format!("tick {},", kill.tick)), "{trace}");
     for part in [
-        "Peer -> Player",
+        "Peer -> Player Ada",
+        "Ada has 2 points",
         "-> ProjectilePool SweepProjectiles: 0 shots",
         "ApplyEffect: Hit",
         "Some(Killed)",

@@ -16,6 +16,7 @@ mod kits;
 mod magazine;
 mod moderation;
 mod modes;
+mod objects;
 mod orbs;
 mod pickups;
 mod portals;

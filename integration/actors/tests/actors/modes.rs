@@ -185,6 +185,7 @@ async fn a_mode_file_sets_the_points_and_can_combine_teams_with_any_rule() {
 
 #[tokio::test]
 async fn a_full_room_of_bots_finishes_every_mode_on_every_map_with_scoring() {
+    let mut faults = Vec::new();
     let shipped = Content::shipped();
     for (_, mode) in shipped.modes.iter() {
         for (_, map) in shipped.maps.iter() {
@@ -199,12 +200,13 @@ async fn a_full_room_of_bots_finishes_every_mode_on_every_map_with_scoring() {
             let has_killed = !room.kills().is_empty() || !room.strikes().is_empty();
             // On a map made for other modes, five defenders can keep a portal all match long.
             let may_be_scoreless = mode.id() == "portals" && map.id() != "triptych";
-            assert!(
-                (has_scored || may_be_scoreless) && (has_killed || mode.damage == 0.0),
-                "{} on {}",
-                mode.id(),
-                map.id()
-            );
+            if !(has_scored || may_be_scoreless) {
+                faults.push(format!("nobody scored in {} on {}", mode.id(), map.id()));
+            }
+            if !has_killed && mode.damage > 0.0 {
+                faults.push(format!("nobody was killed in {} on {}", mode.id(), map.id()));
+            }
         }
     }
+    assert_eq!(faults, [""; 0]);
 }

@@ -106,7 +106,17 @@ fn a_replay_shows_everything_where_the_host_had_it() {
             for (shown, orb) in view.orbs.iter().zip(&frame.orbs) {
                 let gear = |orb: &bankshot_rules::Orb| {
                     let action = orb.action.map(|it| (it.action_kind, it.progress, it.elapsed));
-                    (orb.health, orb.weapon, orb.modifiers, orb.magazine.rounds, orb.shield, action)
+                    (
+                        orb.health,
+                        orb.weapon,
+                        orb.modifiers
+                            .iter()
+                            .map(|it| (it.source, it.left.0.div_ceil(1000)))
+                            .collect::<Vec<_>>(),
+                        orb.magazine.rounds,
+                        orb.shield,
+                        action,
+                    )
                 };
                 assert_eq!(gear(shown), gear(orb), "{at:?}");
                 assert!(shown.position.distance(orb.position) < 0.01, "{at:?}");

@@ -22,7 +22,7 @@ async fn at_150_ms_your_shot_or_your_orb_moves_the_ball_at_once_and_it_is_drawn_
         edit(&mut simulator, 0, |orb| Orb { position: Vec2::new(-3.0, 0.3), ..orb }).await;
         // The autopilots have had a shot at it before they were told to stand still.
         let ball = simulator.frame().stage.markers().next().unwrap();
-        let loose = ModeObject::loose(ball.kind, ball.zone);
+        let loose = ModeObject { id: 1, ..ModeObject::loose(ball.kind, ball.zone) };
         simulator.room().edit_world(move |world| world.objects[0] = loose).await.unwrap();
         simulator.steps(30).await;
         let bumps =

@@ -90,7 +90,7 @@ fn a_wrong_call_exits_with_2_and_names_its_cause() {
     for (call, cause) in [
         (
             "simulate --map crosfire",
-            "did you mean `crossfire`? Known: cell, crossfire, foundry, gauntlet, pinwheel",
+            "did you mean `crossfire`? Known: cell, crossfire, foundry, gauntlet, outposts",
         ),
         ("simulate --mode tag", "duel"),
         ("simulate --weapon fork", "railgun"),

@@ -21,7 +21,7 @@ fn write_documented_pack(pack: &Path) {
 fn a_joiner_plays_the_documented_weapon_map_and_mode_without_having_them() {
     let [hosts, joiners] = [(); 2].map(|()| tempdir().unwrap());
     write_documented_pack(&hosts.path().join("packs/mine"));
-    assert_eq!(run(hosts.path(), "check packs/mine").stderr, "No problems in 6 files\n");
+    assert_eq!(run(hosts.path(), "check packs/mine").stderr, "No problems in 7 files\n");
 
     let flags = "--mode banks-only --map billiards --weapon pinball --bots 5 --skill easy --duration 15 --matches 1";
     let (mut host, ticket) = host(hosts.path(), flags);

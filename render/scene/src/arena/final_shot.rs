@@ -5,7 +5,7 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::{FinalShot, Phase};
 use glam::Vec2;
 
-use crate::{Camera, OrbFigure, OrbLook, ShotLook, dots_along, path_length, point_along};
+use crate::{Camera, OrbFigure, OrbLook, ShotHeadStyle, dots_along, path_length, point_along};
 
 /// More corners than any shot can turn.
 const MAX_POINTS: usize = 260;
@@ -75,7 +75,7 @@ impl<'a> FinalShotReplay<'a> {
 
         if self.flown > 0.0 && !self.has_landed() {
             let head = camera.point(ghost);
-            let look = ShotLook::plain(Color::GOLD, camera.length(0.2));
+            let look = ShotHeadStyle::plain(Color::GOLD, camera.length(0.2));
             canvas.light(head, camera.length(3.5), Color::GOLD.alpha(0.6));
             look.draw_trail(canvas, flown.into_iter().rev(), camera.length(4.0));
             look.draw_head(canvas, head);

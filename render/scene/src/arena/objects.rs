@@ -74,7 +74,6 @@ pub(crate) fn draw(
 /// The spot of each object that can leave it, and a word that says whose a team's marker is.
 fn draw_markers(canvas: &mut Canvas, view: &View, camera: Camera) {
     let content = view.content();
-    let my_team = view.advance().map(|advance| advance.team);
     for marker in view.stage.markers() {
         let color = object_color(content, marker.kind, marker.team);
         let center = camera.point(marker.zone.center);
@@ -84,13 +83,25 @@ fn draw_markers(canvas: &mut Canvas, view: &View, camera: Camera) {
             let spot = Shape::circle(center, radius).fill(color.alpha(0.05)).additive();
             canvas.draw(spot.stroke(camera.length(0.06), color.alpha(0.55)));
         }
-        let Some((team, mine)) = marker.team.zip(my_team) else { continue };
-        let key = if team == mine { "ours" } else { "theirs" };
-        let Some(word) = object_caption(content, marker.kind, key) else { continue };
-        let style = TextStyle::new(camera.length(0.5).max(9.0)).bold().centered().tracking(0.08);
-        let below = center + Vec2::Y * (radius + camera.length(0.85));
-        canvas.text(&word, below, style.color(color.pale(0.3)));
+        draw_label(canvas, view, camera, &ModeObject::at_home(marker), radius);
     }
+    for object in view.objects.iter().filter(|it| content.objects[it.kind].markers == 0) {
+        draw_label(canvas, view, camera, object, camera.length(object.radius));
+    }
+}
+
+/// It goes `radius` pixels below the object, unless that is outside the arena.
+fn draw_label(canvas: &mut Canvas, view: &View, camera: Camera, object: &ModeObject, radius: f32) {
+    let followed = view.my_orb().or_else(|| view.orb(view.watching?));
+    let Some((team, mine)) = object.team.zip(followed.and_then(|orb| orb.team)) else { return };
+    let key = if team == mine { "ours" } else { "theirs" };
+    let Some(word) = object_caption(view.content(), object.kind, key) else { return };
+    let color = object_color(view.content(), object.kind, object.team).pale(0.3);
+    let style = TextStyle::new(camera.length(0.5).max(9.0)).bold().centered().tracking(0.08);
+    let center = camera.point(object.position);
+    let offset = Vec2::Y * (radius + camera.length(0.85));
+    let fits = center.y + offset.y + style.size < camera.arena(view.stage.arena.size()).max.y;
+    canvas.text(&word, if fits { center + offset } else { center - offset }, style.color(color));
 }
 
 impl ObjectFigure<'_> {

@@ -5,7 +5,7 @@ use bankshot_content::{Content, WeaponKind};
 use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::Team;
 
-use crate::{Camera, LocalSpace, ShotLook, dots_along, draw_arrow, path_length, players};
+use crate::{Camera, LocalSpace, ShotHeadStyle, dots_along, draw_arrow, path_length, players};
 
 /// With more shots than this, each one's glow shrinks, so that a crowd stays readable and cheap.
 const MAX_FULL_GLOW_SHOTS: f32 = 24.0;
@@ -47,7 +47,7 @@ pub(crate) fn touch_floor(canvas: &mut Canvas, content: &Content, at: LocalSpace
     canvas.wave(at.center, 0.0, 1.5 * at.unit, push * at.unit);
 }
 
-fn look_of(shot: &ShotView, view: &View, camera: Camera, glow_scale: f32) -> ShotLook {
+fn look_of(shot: &ShotView, view: &View, camera: Camera, glow_scale: f32) -> ShotHeadStyle {
     let has_turned_on_me = shot.is_armed && view.is_local(shot.id.shooter);
     let color = match shot.team {
         _ if has_turned_on_me => ARMED_COLOR,
@@ -56,8 +56,8 @@ fn look_of(shot: &ShotView, view: &View, camera: Camera, glow_scale: f32) -> Sho
         None => players::color_of(view, shot.id.shooter),
     };
     let radius = camera.length(view.content().weapons[shot.weapon].radius).max(2.0);
-    let plain = ShotLook::plain(color, radius);
-    ShotLook {
+    let plain = ShotHeadStyle::plain(color, radius);
+    ShotHeadStyle {
         is_diamond: shot.team == Some(Team::Second),
         is_ringed: has_turned_on_me,
         glow: plain.glow * glow_scale,

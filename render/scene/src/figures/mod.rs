@@ -11,7 +11,7 @@ pub(crate) use self::{
     item::{draw_boost, draw_item_icon, draw_power_ups, item_color, item_name, timed_power_ups},
     labels::object_color,
     orb::{OrbFigure, OrbPose, WeaponOffset},
-    shot::{ShotLook, dots_along, draw_arrow, path_length, point_along},
+    shot::{ShotHeadStyle, dots_along, draw_arrow, path_length, point_along},
 };
 pub use self::{
     labels::{object_caption, team_color, team_name},

@@ -10,7 +10,7 @@ const MAX_DOTS: usize = 400;
 
 /// What a shot's head looks like. Shape tells as much as color does.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct ShotLook {
+pub(crate) struct ShotHeadStyle {
     pub(crate) color: Color,
     /// In pixels.
     pub(crate) radius: f32,
@@ -21,7 +21,7 @@ pub(crate) struct ShotLook {
     pub(crate) glow: f32,
 }
 
-impl ShotLook {
+impl ShotHeadStyle {
     pub(crate) fn plain(color: Color, radius: f32) -> Self {
         Self { color, radius, is_diamond: false, is_ringed: false, glow: 5.5 }
     }
@@ -126,7 +126,7 @@ mod tests {
     fn a_trail_turns_at_the_bounce_and_stops_at_its_length() {
         let mut canvas = Canvas::new();
         canvas.begin(vec2(100.0, 100.0), 1.0);
-        let look = ShotLook::plain(Color::WHITE, 2.0);
+        let look = ShotHeadStyle::plain(Color::WHITE, 2.0);
         look.draw_trail(&mut canvas, ELBOW.into_iter(), 50.0);
         let middles: Vec<_> = canvas.interface.iter().map(|streak| streak.center).collect();
         assert_eq!(middles, [vec2(25.0, 10.0), vec2(40.0, 20.0)]);

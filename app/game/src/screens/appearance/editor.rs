@@ -15,7 +15,7 @@ const LEAST_BRIGHTNESS: f32 = 50.0;
 const HUE_STEP: f32 = 5.0;
 const PERCENT_STEP: f32 = 5.0;
 
-pub(super) enum PaletteOutcome {
+pub(super) enum PaletteEditorOutcome {
     Save,
     Cancel,
 }
@@ -70,7 +70,11 @@ impl PaletteEditor {
         self.problem = Some(problem);
     }
 
-    pub(super) fn frame(&mut self, ui: &mut Ui<'_>, mut area: Rect) -> Option<PaletteOutcome> {
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        mut area: Rect,
+    ) -> Option<PaletteEditorOutcome> {
         let theme = ui.theme;
         let buttons = area.take_bottom(theme.button, theme.gap);
         if let Some(problem) = &self.problem {
@@ -93,7 +97,9 @@ impl PaletteEditor {
         let [save, cancel] = halves(buttons, theme.gap / 2.0);
         let is_saved = ui.button(save, Button::new(&tr!("wardrobe-save")).primary(true));
         let is_dropped = ui.button(cancel, Button::new(&tr!("cancel"))) || ui.take_back();
-        is_saved.then_some(PaletteOutcome::Save).or(is_dropped.then_some(PaletteOutcome::Cancel))
+        is_saved
+            .then_some(PaletteEditorOutcome::Save)
+            .or(is_dropped.then_some(PaletteEditorOutcome::Cancel))
     }
 
     fn swatches(&self, ui: &mut Ui<'_>, area: Rect) {

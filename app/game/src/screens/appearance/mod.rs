@@ -12,7 +12,7 @@ use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, sentence};
 
 use self::{
-    editor::{PaletteEditor, PaletteOutcome},
+    editor::{PaletteEditor, PaletteEditorOutcome},
     picker::AppearanceChoice,
     store::PaletteStore,
 };
@@ -77,8 +77,8 @@ impl Screen for AppearanceScreen {
             };
             ui.fitted(&tr!("wardrobe-editor"), title, style);
             match editor.frame(ui, inside)? {
-                PaletteOutcome::Cancel => self.editor = None,
-                PaletteOutcome::Save => {
+                PaletteEditorOutcome::Cancel => self.editor = None,
+                PaletteEditorOutcome::Save => {
                     let saved = store.save(&editor.draft(), &content);
                     match saved.and_then(|id| Ok((id, state.setup.load()?))) {
                         Ok((id, with_it)) => {
