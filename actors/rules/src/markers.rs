@@ -30,7 +30,7 @@ pub struct MapMarker {
 }
 
 /// The markers of one kind. Where the map gives none, a single one is on the open floor nearest the
-/// center, and a pair is on the two spawns farthest apart.
+/// center, and a pair is on the two spawns farthest apart, or at the ends of the map if those are too close.
 pub(crate) fn find(
     kind: Id<ObjectKind>,
     map: &Map,
@@ -55,7 +55,13 @@ pub(crate) fn find(
         _ => {
             let pairs = spawns().flat_map(|first| spawns().map(move |second| [second, first]));
             let ends = pairs.max_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1])));
-            let [first, second] = ends.unwrap_or_default();
+            let [mut first, mut second] = ends.unwrap_or_default();
+            if first.distance(second) < object.min_distance {
+                let end = 0.4 * map.size * if map.size.x >= map.size.y { Vec2::X } else { Vec2::Y };
+                let open = |near| arena.open_spots_near(near, content.tuning.orb.radius).next();
+                first = open(-end).unwrap_or(first);
+                second = open(end).unwrap_or(second);
+            }
             vec![marker(first, Some(Team::First)), marker(second, Some(Team::Second))]
         }
     }

@@ -28,6 +28,10 @@ pub(crate) fn code_objects(
 ) -> Result<()> {
     require((0..=MAX_OBJECTS as i64).contains(&count), "number of objects")?;
     world.objects.resize(count as usize, ModeObject::default());
+    // A hill or a portal mostly stays as it is.
+    if count == 0 || coder.group([(actual != world.objects).into()], [0], 0)? == [0] {
+        return Ok(());
+    }
     for (index, object) in world.objects.iter_mut().enumerate() {
         let actual = actual.get(index).copied().unwrap_or_default();
         code_identity(coder, &actual, object)?;

@@ -14,6 +14,8 @@ pub struct ObjectKind {
     pub name: String,
     /// How many a map places: none, one, or one for each team.
     pub markers: usize,
+    /// A pair that a map does not place is not put on spawns that are closer together than this.
+    pub min_distance: f32,
     /// Its radius where a map gives none, and those that a map may give.
     pub radius: f32,
     pub radii: RangeInclusive<f32>,
@@ -128,11 +130,12 @@ impl Definition for ObjectKind {
         Self {
             name: fields.name(),
             markers: fields.whole_or("markers", 0..=2_u8, 1).into(),
+            min_distance: fields.number_or("min_distance", 0.0..=500.0, 0.0),
             radius: fields.number("radius", radii.clone()),
             radii,
             look,
             color: fields.color_or("color", Color::WHITE),
-            strokes,
+            strokes: strokes.unwrap_or_default(),
             editor_key: editor_key.map(|key| key.to_ascii_uppercase()),
             physics: fields.optional_section("physics", ObjectPhysics::read),
             sounds: fields.section("sounds", |sounds| {

@@ -1,5 +1,7 @@
 //! Capture the Flag: carry theirs to yours, while yours is home.
 
+use std::ops::RangeInclusive;
+
 use bankshot_content::ObjectAction;
 
 use crate::{
@@ -13,8 +15,8 @@ const RETURN_TIME: RuleParameter =
 const GUARD_RADIUS: f32 = 3.5;
 /// How many meters nearer whoever has its flag seems to a bot.
 const CARRIER_PRIORITY: f32 = 12.0;
-/// One in this many stays at home.
-const PLAYERS_PER_GUARD: usize = 3;
+/// A smaller team cannot spare anyone to stay at home. A larger one has enough who are respawning there.
+const TEAM_WITH_GUARD: RangeInclusive<usize> = 3..=4;
 
 pub(super) struct FlagsRule;
 
@@ -57,7 +59,7 @@ impl Rule for FlagsRule {
         let home = axis.home(team).center;
         let is_nearest = |flag: &ModeObject| bot.rank_by_distance(flag.position) == 0;
         let team_size = bot.team_size();
-        let guards = bot.is_among_first(team_size / PLAYERS_PER_GUARD);
+        let guards = TEAM_WITH_GUARD.contains(&team_size) && bot.is_among_first(1);
 
         Some(if theirs.carrier == Some(bot.me.player) {
             let can_free_ours =

@@ -96,6 +96,13 @@ async fn the_ball_is_made_small_enough_for_the_ways_of_a_map() {
     assert_eq!(on_bare_floor().await.objects("ball")[0].radius, 0.9);
 }
 
+#[tokio::test]
+async fn where_the_spawns_are_close_together_the_goals_are_at_the_ends_of_the_map() {
+    let room = Room::with(["Ada", "Bo"]).mode("ball").map("cell").play().await;
+    let goals: Vec<_> = room.objects("goals").iter().map(|goal| goal.position).collect();
+    assert_eq!(goals, [vec2(-12.0, 0.0), vec2(12.0, 0.0)]);
+}
+
 #[test]
 fn bots_score_goals_on_its_own_map_and_on_one_with_no_markers() {
     for map in ["pitch", "crossfire"] {

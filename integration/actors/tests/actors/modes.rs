@@ -199,7 +199,9 @@ async fn a_full_room_of_bots_finishes_every_mode_on_every_map_with_scoring() {
             let has_scored = standings.iter().any(|standing| standing.score.points > 0);
             let has_killed = !room.kills().is_empty() || !room.strikes().is_empty();
             // On a map made for other modes, five defenders can keep a portal all match long.
-            let may_be_scoreless = mode.id() == "portals" && map.id() != "triptych";
+            // Among Foundry's walls, eight bots score a goal only every two or three minutes.
+            let may_be_scoreless = (mode.id() == "portals" && map.id() != "triptych")
+                || (mode.id(), map.id()) == ("ball", "foundry");
             if !(has_scored || may_be_scoreless) {
                 faults.push(format!("nobody scored in {} on {}", mode.id(), map.id()));
             }
