@@ -4,20 +4,21 @@ use std::time::Duration;
 
 use crate::Disconnect;
 
-/// The waits before each attempt to reconnect.
-const RETRY_WAITS: [Duration; 3] =
+/// The waits before each further attempt to get in for the first time.
+const JOIN_RETRY_WAITS: [Duration; 3] =
     [Duration::from_secs(1), Duration::from_secs(3), Duration::from_secs(5)];
-/// A little under 3 s, so that a frame's delay still leaves a silent host noticed within that.
+/// A little under 3 s, so that a frame's delay still leaves a silent link given up within that.
 const SILENCE_LIMIT: Duration = Duration::from_millis(2900);
 /// Until the greeting gets through, a host has nothing to say.
 const GREETING_LIMIT: Duration = Duration::from_secs(10);
-/// As long as the attempts to reconnect take, so that an outage on top of a farewell is outlasted.
-const MIGRATION_LIMIT: Duration = Duration::from_secs(20);
+/// As long as a seat is held. A machine that can host takes the room over long before.
+const SEARCH_LIMIT: Duration = Duration::from_secs(60);
 
 /// What a client needs its driver to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// Open a link to the host, then call `handle_connected` or `handle_closed`.
+    /// Open a first link to the room, then call `handle_connected` or `handle_closed`. Finding it again
+    /// later is up to the driver, whenever the client `needs_host`.
     Dial,
     /// Drop the link without a goodbye, so that the host holds the seat.
     HangUp,
@@ -31,9 +32,9 @@ pub enum Status {
     Joining,
     /// It is in step with the host.
     InRoom,
-    /// It has lost its link, and dials again.
-    Reconnecting { attempt: usize, of: usize },
-    /// The host has left, and handed the room on.
+    /// It has lost its link, and looks for the room.
+    Reconnecting,
+    /// The host has handed the room on, or sent it to another.
     Migrating,
     /// For good.
     Ended(Disconnect),
@@ -46,9 +47,9 @@ enum LinkState {
     /// The driver has yet to say how that went.
     Dialing,
     /// It ends if the host is silent for too long.
-    Up { last_heard: Duration },
-    /// There is no host to dial, and a successor has until then to become one.
-    AwaitingSuccessor { until: Duration },
+    Up,
+    /// The driver looks for a host.
+    Searching,
     /// It never dials again.
     Finished,
 }
@@ -56,55 +57,66 @@ enum LinkState {
 #[derive(Debug)]
 pub(crate) struct Connection {
     pub(crate) status: Status,
+    pub(crate) last_heard: Duration,
     link: LinkState,
     /// How often it has dialed again before first getting in.
     join_retries: usize,
+    /// When it stops looking for the room, and what it then says.
+    search: Option<(Duration, Disconnect)>,
 }
 
 impl Default for Connection {
     fn default() -> Self {
-        let link = LinkState::Down { dial_at: Duration::ZERO };
-        Self { status: Status::Joining, link, join_retries: 0 }
+        Self {
+            status: Status::Joining,
+            last_heard: Duration::ZERO,
+            link: LinkState::Down { dial_at: Duration::ZERO },
+            join_retries: 0,
+            search: None,
+        }
     }
 }
 
 impl Connection {
     pub(crate) fn is_up(&self) -> bool {
-        matches!(self.link, LinkState::Up { .. })
+        self.link == LinkState::Up
     }
 
-    pub(crate) fn heard(&mut self, now: Duration) {
+    pub(crate) fn is_searching(&self) -> bool {
+        self.link == LinkState::Searching
+    }
+
+    /// A new link may replace one that has not been given up yet.
+    pub(crate) fn connected(&mut self, now: Duration) {
+        if self.status == Status::InRoom {
+            self.closed(Disconnect::HostSilent, now);
+        }
         if self.link != LinkState::Finished {
-            self.link = LinkState::Up { last_heard: now };
+            self.link = LinkState::Up;
+            self.last_heard = now;
         }
     }
 
+    pub(crate) fn entered_room(&mut self) {
+        self.status = Status::InRoom;
+        self.search = None;
+    }
+
     pub(crate) fn closed(&mut self, why: Disconnect, now: Duration) {
-        let attempts_made = match self.status {
-            Status::Ended(_) => return,
-            Status::Joining => return self.failed_to_join(why, now),
-            Status::Migrating if !self.is_up() => return,
-            Status::InRoom | Status::Migrating => 0,
-            Status::Reconnecting { attempt, .. } => attempt,
-        };
-        match (why, RETRY_WAITS.get(attempts_made)) {
-            (why @ Disconnect::Closed(_), _) => self.end(why),
-            (why, None) => {
-                self.end(Disconnect::GaveUp { attempts: attempts_made, last: why.into() })
-            }
-            (_, Some(&wait)) => {
-                self.link = LinkState::Down { dial_at: now + wait };
-                self.status =
-                    Status::Reconnecting { attempt: attempts_made + 1, of: RETRY_WAITS.len() };
-            }
+        match (&self.status, why) {
+            (Status::Ended(_), _) => {}
+            _ if self.is_searching() => {}
+            (_, why @ Disconnect::Closed(_)) => self.end(why),
+            (Status::Joining, why) => self.failed_to_join(why, now),
+            (_, why) => self.search(Status::Reconnecting, Disconnect::GaveUp(why.into()), now),
         }
     }
 
     /// A room that never answered is not dialed again, but a link that broke on the way in is.
     fn failed_to_join(&mut self, why: Disconnect, now: Duration) {
         let has_answered = self.is_up() || self.join_retries > 0;
-        match RETRY_WAITS.get(self.join_retries) {
-            Some(&wait) if has_answered && !matches!(why, Disconnect::Closed(_)) => {
+        match JOIN_RETRY_WAITS.get(self.join_retries) {
+            Some(&wait) if has_answered => {
                 self.link = LinkState::Down { dial_at: now + wait };
                 self.join_retries += 1;
             }
@@ -112,9 +124,16 @@ impl Connection {
         }
     }
 
-    pub(crate) fn await_successor(&mut self, now: Duration) {
-        self.status = Status::Migrating;
-        self.link = LinkState::AwaitingSuccessor { until: now + MIGRATION_LIMIT };
+    pub(crate) fn follow_room(&mut self, now: Duration) {
+        let status =
+            if self.status == Status::Joining { Status::Joining } else { Status::Migrating };
+        self.search(status, Disconnect::NoSuccessor, now);
+    }
+
+    fn search(&mut self, status: Status, failure: Disconnect, now: Duration) {
+        self.status = status;
+        self.link = LinkState::Searching;
+        self.search.get_or_insert((now + SEARCH_LIMIT, failure));
     }
 
     pub(crate) fn end(&mut self, why: Disconnect) {
@@ -129,12 +148,13 @@ impl Connection {
                 self.link = LinkState::Dialing;
                 Some(Command::Dial)
             }
-            LinkState::Up { last_heard } if now.saturating_sub(last_heard) > limit => {
+            LinkState::Up if now.saturating_sub(self.last_heard) > limit => {
                 self.closed(Disconnect::HostSilent, now);
                 Some(Command::HangUp)
             }
-            LinkState::AwaitingSuccessor { until } if now >= until => {
-                self.end(Disconnect::NoSuccessor);
+            LinkState::Searching => {
+                let (_, failure) = self.search.take_if(|(until, _)| now >= *until)?;
+                self.end(failure);
                 None
             }
             _ => None,
@@ -147,15 +167,11 @@ mod tests {
     use super::*;
 
     fn in_room() -> Connection {
-        Connection {
-            status: Status::InRoom,
-            link: LinkState::Up { last_heard: Duration::ZERO },
-            join_retries: 0,
-        }
+        Connection { status: Status::InRoom, link: LinkState::Up, ..Connection::default() }
     }
 
-    /// The milliseconds at which it gives commands, when every dial fails at once.
-    fn commands(connection: &mut Connection) -> Vec<(u64, Command)> {
+    /// The milliseconds at which it gives commands over some `seconds`, when every dial fails at once.
+    fn commands(connection: &mut Connection, seconds: u64) -> Vec<(u64, Command)> {
         let step = |millis| {
             let now = Duration::from_millis(millis);
             let command = connection.poll(now)?;
@@ -164,26 +180,26 @@ mod tests {
             }
             Some((millis, command))
         };
-        (0..60_000).step_by(100).filter_map(step).collect()
+        (0..seconds * 1000).step_by(100).filter_map(step).collect()
     }
 
     #[test]
-    fn a_silent_host_is_noticed_in_3_seconds_and_retried_1_3_and_5_seconds_apart() {
+    fn a_silent_link_is_given_up_in_3_seconds_and_the_room_a_minute_later() {
         let mut connection = in_room();
-        let dial = |millis| (millis, Command::Dial);
-        let expected = [(3000, Command::HangUp), dial(4000), dial(7000), dial(12_000)];
-        assert_eq!(commands(&mut connection), expected);
-        let why = "lost the connection, and 3 attempts to reconnect failed: no route";
-        assert!(matches!(connection.status, Status::Ended(it) if it.to_string() == why));
+        assert_eq!(commands(&mut connection, 63), [(3000, Command::HangUp)]);
+        assert!(connection.is_searching());
+        assert_eq!(connection.poll(Duration::from_secs(63)), None);
+        let why = Disconnect::GaveUp(Disconnect::HostSilent.into());
+        assert_eq!(connection.status, Status::Ended(why));
     }
 
     #[test]
     fn a_first_join_is_retried_only_if_the_room_had_answered() {
-        assert_eq!(commands(&mut Connection::default()), [(0, Command::Dial)]);
+        assert_eq!(commands(&mut Connection::default(), 60), [(0, Command::Dial)]);
         let mut connection = Connection::default();
-        connection.heard(Duration::ZERO);
+        connection.connected(Duration::ZERO);
         connection.closed(Disconnect::HostSilent, Duration::ZERO);
-        assert_eq!(commands(&mut connection), [1000, 4000, 9000].map(|at| (at, Command::Dial)));
+        assert_eq!(commands(&mut connection, 60), [1000, 4000, 9000].map(|at| (at, Command::Dial)));
     }
 
     #[test]
@@ -191,7 +207,7 @@ mod tests {
         let (mut connection, why) =
             (in_room(), Disconnect::Closed(bankshot_wire::CloseReason::Kicked));
         connection.closed(why.clone(), Duration::ZERO);
-        assert_eq!(commands(&mut connection), []);
+        assert_eq!(commands(&mut connection, 60), []);
         assert_eq!(connection.status, Status::Ended(why));
     }
 }

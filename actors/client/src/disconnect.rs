@@ -12,12 +12,10 @@ pub enum Disconnect {
     Closed(CloseReason),
     #[error("the host stopped answering")]
     HostSilent,
-    #[error("lost the connection, and {attempts} attempts to reconnect failed: {last}")]
-    GaveUp { attempts: usize, last: Box<Self> },
+    #[error("lost the connection, and a minute of trying did not find the room again: {0}")]
+    GaveUp(Box<Self>),
     #[error("the host left, and nobody could take over")]
     NoSuccessor,
-    #[error("the room has moved on from this host")]
-    StaleHost,
     #[error("the host sent a message that cannot be read: {0}")]
     Unreadable(DecodeError),
     #[error("the host sent a match before its content")]

@@ -71,7 +71,9 @@ pub enum Event {
     /// The countdown, or the last ten seconds of play, reached this whole second.
     Second { left: u32 },
     /// A line of chat from someone whom you have not muted.
-    Chat { from: PlayerId, text: String },
+    Chat { from: PlayerId, text: String, is_for_team: bool },
+    /// A line from whoever runs a dedicated host.
+    Announcement(String),
     /// Why the host did not do what you asked.
     Refused(Refusal),
     /// Someone came or went, a phase began, or there is a result.

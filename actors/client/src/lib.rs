@@ -13,6 +13,7 @@ mod connection;
 mod disconnect;
 mod drones;
 mod event;
+mod known_content;
 mod prediction;
 mod replica;
 mod shots;

@@ -4,8 +4,8 @@ use std::{sync::Arc, time::Duration};
 
 use bankshot_rules::{
     CouchSlot, DroneContactResult, Frame, Hit, HitOutcome, HostEvent, Input, InputQueue, Launch,
-    Orb, PerSlot, Phase, PlayerId, Projectiles, RoomNotice, ShotId, ThrowDistance, Tick, World,
-    notices,
+    Orb, PerSlot, Phase, PlayerId, Projectiles, RoomNotice, ShotId, Stage, ThrowDistance, Tick,
+    World, notices,
 };
 use bankshot_wire::{PlayerPing, SnapshotUpdate};
 use glam::Vec2;
@@ -22,6 +22,8 @@ use crate::{
 
 /// A round that returns again within this many ticks is the same one, replayed.
 const REPLAY_TICKS: Tick = 2;
+/// How often the confirmed shots that are over are cleared away.
+const TICKS_PER_SHOT_SWEEP: Tick = 64;
 
 #[derive(Debug)]
 pub(crate) struct RoomReplica {
@@ -34,6 +36,8 @@ pub(crate) struct RoomReplica {
     pub(crate) drones: PredictedDrones,
     /// The newest snapshot.
     confirmed: World,
+    /// The shots and bombs of that snapshot, which are flown there only when a checkpoint needs them.
+    confirmed_projectiles: Projectiles,
     /// The newest inputs, with any press that no tick has taken yet.
     held: PerSlot<Input>,
     watching: Option<PlayerId>,
@@ -47,6 +51,7 @@ impl RoomReplica {
         let mut prediction = Prediction::default();
         prediction.restart_at(clock.time() as Tick);
         Self {
+            confirmed_projectiles: Projectiles::from_launches(live, &room_context.stage),
             room_context,
             clock,
             prediction,
@@ -83,9 +88,13 @@ impl RoomReplica {
         }
         let old_room = room_context.map(|new| std::mem::replace(&mut self.room_context, new).room);
         for (tick, host_event) in host_events {
+            self.confirmed_projectiles.follow(host_event, &self.room_context.stage);
             self.announce(tick, host_event, &snapshot, events);
         }
         let RoomContext { me, room, stage, .. } = &self.room_context;
+        if snapshot.tick / TICKS_PER_SHOT_SWEEP != self.confirmed.tick / TICKS_PER_SHOT_SWEEP {
+            self.confirmed_projectiles.catch_up(snapshot.tick, stage);
+        }
         let since = old_room.is_none().then_some(self.confirmed.tick);
         if self.confirmed.tick > 0 {
             events.extend(run_events(&self.confirmed, &snapshot, room, stage));
@@ -94,6 +103,7 @@ impl RoomReplica {
             if old_room.round != room.round || !matches!(room.phase, Phase::Countdown | Phase::Play)
             {
                 self.shots.clear();
+                self.confirmed_projectiles = Projectiles::default();
             }
             events.extend(notices(Some(&old_room), room).into_iter().map(Event::Room));
         }
@@ -336,6 +346,13 @@ impl RoomReplica {
         world
     }
 
+    /// The shots and bombs as they were on the host in the newest snapshot.
+    pub(crate) fn confirmed_projectiles(&self, stage: &Stage) -> Projectiles {
+        let mut projectiles = self.confirmed_projectiles.clone();
+        projectiles.catch_up(self.confirmed.tick, stage);
+        projectiles
+    }
+
     /// The newest snapshot, which came with these `host_events`.
     pub(crate) fn confirmed(&self, host_events: Vec<(Tick, HostEvent)>) -> ConfirmedTick {
         let RoomContext { me, room, stage, .. } = self.room_context.clone();
@@ -359,6 +376,8 @@ impl RoomReplica {
     pub(crate) fn catch_up_notices(&self, before: Option<&RoomReplica>) -> Vec<RoomNotice> {
         let RoomContext { me, room, .. } = &self.room_context;
         let before = before.map(|replica| &replica.room_context);
+        // A room that has been opened afresh knows nothing of what came before.
+        let before = before.filter(|before| before.room.opening_id == room.opening_id);
         let mut missed = notices(before.map(|before| &*before.room), room);
         if before.is_some_and(|before| before.me == *me && before.room.epoch == room.epoch) {
             missed.splice(..0, room.member(*me).cloned().map(RoomNotice::Reconnected));

@@ -8,9 +8,9 @@
 use std::{fmt, str::FromStr};
 
 use argon2::{Algorithm, Argon2, Block, Params, Version};
-use bankshot_link::{Ticket, transport::random_bytes};
-use iroh::SecretKey;
-use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, UnboundKey};
+use bankshot_link::Ticket;
+
+use crate::rendezvous_keys::RendezvousKeys;
 
 /// Crockford's base 32, which leaves out the letters that look like others.
 const SYMBOLS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -39,31 +39,6 @@ pub struct RoomCode {
     text: String,
 }
 
-/// The keys that are derived from a code.
-pub(crate) struct CodeKeys {
-    pub(crate) secret: SecretKey,
-    /// Relays and the local network see the public key and the answer, and must learn nothing.
-    cipher: LessSafeKey,
-}
-
-impl CodeKeys {
-    pub(crate) fn encrypt(&self, ticket: &Ticket) -> Vec<u8> {
-        let nonce = random_bytes();
-        let mut bytes = ticket.to_bytes();
-        self.cipher
-            .seal_in_place_append_tag(Nonce::assume_unique_for_key(nonce), Aad::empty(), &mut bytes)
-            .expect("a ticket is far below the cipher's limit");
-        [&nonce[..], &bytes].concat()
-    }
-
-    pub(crate) fn decrypt(&self, answer: &[u8]) -> Option<Ticket> {
-        let (&nonce, encrypted) = answer.split_first_chunk::<NONCE_LEN>()?;
-        let nonce = Nonce::assume_unique_for_key(nonce);
-        let mut bytes = encrypted.to_vec();
-        Ticket::from_bytes(self.cipher.open_in_place(nonce, Aad::empty(), &mut bytes).ok()?).ok()
-    }
-}
-
 impl RoomCode {
     /// A code of the host's own choosing.
     pub fn chosen(text: &str) -> Result<Self, CodeError> {
@@ -86,7 +61,10 @@ impl RoomCode {
 
     /// The code of a ticket's room. It takes a slow hash.
     pub(crate) fn generate(ticket: &Ticket) -> Self {
-        let named = [&ticket.host().as_bytes()[..], ticket.room().as_bytes()].concat();
+        let mut named = [&ticket.host().as_bytes()[..], ticket.room().as_bytes()].concat();
+        if ticket.password() != 0 {
+            named.extend(ticket.password().to_le_bytes());
+        }
         let hash: [u8; HASH_SYMBOLS] = slow_hash(&named, b"bankshot room code");
         let symbols = hash.map(|byte| SYMBOLS[usize::from(byte) % SYMBOLS.len()]);
         Self::in_threes(&[&symbols[..], &[check_symbol(&symbols)]].concat())
@@ -98,14 +76,10 @@ impl RoomCode {
     }
 
     /// It takes a slow hash.
-    pub(crate) fn derive_keys(&self) -> CodeKeys {
+    pub(crate) fn derive_keys(&self) -> RendezvousKeys {
         let seed: [u8; 32] = slow_hash(&self.symbols(), b"bankshot code keys");
-        let cipher = blake3::derive_key("bankshot code cipher", &seed);
-        let cipher = UnboundKey::new(&CHACHA20_POLY1305, &cipher).expect("the key has 32 bytes");
-        CodeKeys {
-            secret: SecretKey::from_bytes(&blake3::derive_key("bankshot code secret", &seed)),
-            cipher: LessSafeKey::new(cipher),
-        }
+        let derive = |purpose| blake3::derive_key(purpose, &seed);
+        RendezvousKeys::new(&derive("bankshot code secret"), &derive("bankshot code cipher"))
     }
 
     fn in_threes(symbols: &[u8]) -> Self {
@@ -181,7 +155,7 @@ fn slow_hash<const N: usize>(input: &[u8], purpose: &[u8]) -> [u8; N] {
 
 #[cfg(test)]
 mod tests {
-    use iroh::EndpointAddr;
+    use iroh::{EndpointAddr, SecretKey};
 
     use super::*;
     use bankshot_link::RoomId;
@@ -196,14 +170,15 @@ mod tests {
         let code = RoomCode::generate(&ticket(1, 1));
         assert!(code.is_generated() && code.matches(&ticket(1, 1)));
         assert!(!code.matches(&ticket(2, 1)) && !code.matches(&ticket(1, 2)));
+        assert!(!code.matches(&ticket(1, 1).with_password(7)));
     }
 
     #[test]
     fn only_the_code_opens_its_answer() {
         let [keys, others] =
             ["friday", "monday"].map(|it| RoomCode::chosen(it).unwrap().derive_keys());
-        let answer = keys.encrypt(&ticket(1, 1));
-        assert_eq!(keys.decrypt(&answer), Some(ticket(1, 1)));
+        let answer = keys.encrypt(ticket(1, 1).to_bytes());
+        assert_eq!(keys.decrypt(&answer), Some(ticket(1, 1).to_bytes()));
         assert_eq!(others.decrypt(&answer), None);
         assert!(!answer.windows(16).any(|bytes| bytes == ticket(1, 1).room().as_bytes()));
         assert!((0..answer.len()).all(|length| keys.decrypt(&answer[..length]).is_none()));

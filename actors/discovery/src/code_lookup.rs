@@ -9,7 +9,10 @@ use bankshot_link::{
 use futures_util::{StreamExt, future};
 use n0_future::time::{sleep, timeout};
 
-use crate::{RoomCode, code::CodeKeys, messages::ASK_INTERVAL, rendezvous, state::DiscoveryState};
+use crate::{
+    RoomCode, messages::ASK_INTERVAL, rendezvous, rendezvous_keys::RendezvousKeys,
+    state::DiscoveryState,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CodeLookupError {
@@ -51,10 +54,11 @@ pub(crate) async fn look_up_code(
     genuine.flatten().ok_or_else(|| CodeLookupError::Impostor(code.clone()))
 }
 
-async fn ask_rendezvous(dialer: &Dialer, keys: &CodeKeys) -> Ticket {
+async fn ask_rendezvous(dialer: &Dialer, keys: &RendezvousKeys) -> Ticket {
     loop {
         let answers = rendezvous::ask(dialer, keys.secret.public(), dialer.timeout());
-        let mut tickets = pin!(answers.filter_map(|answer| future::ready(keys.decrypt(&answer))));
+        let mut tickets =
+            pin!(answers.filter_map(|answer| future::ready(ticket_in(&answer, keys))));
         match tickets.next().await {
             Some(ticket) => return ticket,
             None => sleep(ASK_INTERVAL).await,
@@ -62,11 +66,16 @@ async fn ask_rendezvous(dialer: &Dialer, keys: &CodeKeys) -> Ticket {
     }
 }
 
-async fn ask_mdns(state: &DiscoveryState, keys: &CodeKeys) -> Ticket {
+async fn ask_mdns(state: &DiscoveryState, keys: &RendezvousKeys) -> Ticket {
     if let Some(mdns) = state.mdns()
-        && let Some(ticket) = mdns.find(keys.secret.public(), |answer| keys.decrypt(answer)).await
+        && let Some(ticket) =
+            mdns.find(keys.secret.public(), |answer| ticket_in(answer, keys)).await
     {
         return ticket;
     }
     pending().await
+}
+
+fn ticket_in(answer: &[u8], keys: &RendezvousKeys) -> Option<Ticket> {
+    Ticket::from_bytes(&keys.decrypt(answer)?).ok()
 }

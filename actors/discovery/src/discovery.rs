@@ -9,7 +9,10 @@ use bankshot_link::{
 };
 
 use crate::code_lookup::{CodeLookupError, look_up_code};
-use crate::{Invite, shortcut, state::DiscoveryState, swarm::GossipSwarm};
+use crate::{
+    Invite, announcement, credentials::RoomCredentials, shortcut, state::DiscoveryState,
+    swarm::GossipSwarm,
+};
 
 const MAX_WAITING_GOSSIP_CONNECTIONS: usize = 16;
 
@@ -33,14 +36,16 @@ impl Discovery {
         &self.state.endpoint
     }
 
-    /// As [`Endpoint::listen`], and lets neighbors with a public ticket come by the local network.
+    /// As [`Endpoint::listen`], and lets neighbors whose tickets do not lead here come by the local network.
     pub fn listen(
         &self,
         rooms: &[RoomId],
         visibility: Visibility,
     ) -> flume::Receiver<IncomingLink> {
         // Someone who came from a public listing has no neighbors in the room to expect.
-        if visibility == Visibility::Public && rooms.iter().any(|it| it.audience() < visibility) {
+        let expects_neighbors =
+            visibility == Visibility::Public && rooms.iter().any(|it| it.audience() < visibility);
+        if expects_neighbors || self.endpoint().direct().options().network == Network::Lan {
             self.state.users.send_modify(|users| users.offers_shortcut = true);
         }
         self.endpoint().listen(rooms, visibility)
@@ -63,13 +68,36 @@ impl Discovery {
         ticket: &Ticket,
         player: &Identity,
     ) -> Result<RoomConnection, ConnectError> {
-        if ticket.room().audience() < Visibility::Public {
-            return self.endpoint().connect(ticket, player).await;
-        }
-        let state = self.state.clone();
-        let host = ticket.address().id;
-        let shortcut = async move { shortcut::find(state.mdns()?, host).await };
-        self.endpoint().connect_with_shortcut(ticket, player, shortcut).await
+        shortcut::connect(&self.state, ticket, player).await
+    }
+
+    /// Dials whoever hosts the room of `invite` now, and gives the ticket that led there too.
+    pub async fn join(
+        &self,
+        invite: &Ticket,
+        player: &Identity,
+    ) -> Result<(RoomConnection, Ticket), ConnectError> {
+        let (state, invite, player) = (self.state.clone(), invite.clone(), player.clone());
+        let joining = async move { announcement::join_room(&state, &invite, &player).await };
+        self.endpoint().spawn(joining).await.map_err(|_| ConnectError::Unreachable)?
+    }
+
+    /// For a member: dials another machine that announces `room`, and has its present `credentials`.
+    pub async fn connect_to_member(
+        &self,
+        room: RoomId,
+        invite_password: u64,
+        credentials: &[u8],
+        player: &Identity,
+    ) -> Result<RoomConnection, ConnectError> {
+        let credentials =
+            RoomCredentials::from_bytes(credentials, room).ok_or(ConnectError::Unreachable)?;
+        let (state, player) = (self.state.clone(), player.clone());
+        let connecting = async move {
+            announcement::connect_to_member(&state, room, invite_password, &credentials, &player)
+                .await
+        };
+        self.endpoint().spawn(connecting).await.map_err(|_| ConnectError::Unreachable)?
     }
 }
 
@@ -125,7 +153,7 @@ async fn advertise_nearby(state: Arc<DiscoveryState>) {
 
 async fn offer_shortcut(state: Arc<DiscoveryState>) {
     let relayed = state.endpoint.for_strangers();
-    if relayed.policy.is_relay_only
+    if (relayed.policy.is_relay_only || relayed.options().network == Network::Lan)
         && let Some(mdns) = state.mdns()
     {
         shortcut::offer(mdns, relayed, state.endpoint.direct()).await;

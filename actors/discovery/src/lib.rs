@@ -3,6 +3,7 @@
 //! | to find | a host | and a player |
 //! |---|---|---|
 //! | a room by its code | answers at a `rendezvous` and by `mdns`, under a key that comes from the code | decrypts the ticket |
+//! | a room that has changed hosts | leaves an `announcement` the same way, under a key that comes from the room's id | checks it against their ticket |
 //! | the rooms nearby | says by `mdns` where it is | asks it for its rooms |
 //! | the public rooms | says the same in a gossip `swarm` | asks it for its rooms |
 //!
@@ -13,10 +14,12 @@
 //! player resolves an [`Invite`], or lists the open rooms with a [`RoomBrowser`].
 
 mod advertiser;
+mod announcement;
 mod bootstrap;
 mod browser;
 mod code;
 mod code_lookup;
+mod credentials;
 mod discovery;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
@@ -30,6 +33,7 @@ mod messages;
 mod public_hosts;
 mod publisher;
 mod rendezvous;
+mod rendezvous_keys;
 mod scanner;
 mod shortcut;
 mod state;

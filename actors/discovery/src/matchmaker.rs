@@ -37,6 +37,11 @@ impl Matchmaker {
         Self { discovery, room, opened: Instant::now(), has_had_company: false, scanner: None }
     }
 
+    pub(crate) fn move_to(&mut self, discovery: &Discovery) {
+        self.discovery = discovery.clone();
+        self.scanner = None;
+    }
+
     pub(crate) fn is_seeking(&self) -> bool {
         self.scanner.is_some()
     }

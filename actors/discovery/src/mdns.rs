@@ -5,6 +5,7 @@
 
 use std::fmt;
 
+use bankshot_link::transport::random_bytes;
 use data_encoding::BASE32_DNSSEC;
 use iroh::{EndpointAddr, PublicKey, TransportAddr, Watcher};
 use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo, TxtProperty};
@@ -15,7 +16,7 @@ const HOST_SERVICE: &str = "_bankshot._udp.local.";
 const MAX_ADDRESSES: usize = 8;
 /// A string of a text record holds 255 bytes, its name included.
 const PART_BYTES: usize = 240;
-const MAX_PARTS: usize = 4;
+const MAX_PARTS: usize = 6;
 
 /// The thread that speaks mDNS, which ends when this is dropped.
 pub(crate) struct Mdns(ServiceDaemon);
@@ -28,7 +29,7 @@ impl Mdns {
 
     /// Keeps a host's addresses published for every browser, until it is cancelled.
     pub(crate) async fn advertise_host(&self, endpoint: &iroh::Endpoint, token: LanToken) {
-        let record = MdnsRecord::new(&self.0, HOST_SERVICE.to_owned(), endpoint.id());
+        let record = MdnsRecord::new(&self.0, HOST_SERVICE.to_owned(), endpoint.id().as_bytes());
         let mut addresses = endpoint.watch_addr();
         loop {
             // The sockets go in the text record, since each interface may have a port of its own.
@@ -49,7 +50,8 @@ impl Mdns {
 
     /// A place for some bytes, which those who know `key` can [`find`](Self::find).
     pub(crate) fn record(&self, key: PublicKey) -> MdnsRecord<'_> {
-        MdnsRecord::new(&self.0, service_of(key), key)
+        // A room's old host and its new one use the same key, and must not withdraw each other's record.
+        MdnsRecord::new(&self.0, service_of(key), &random_bytes())
     }
 
     /// Waits for bytes under `key` that `read` accepts.
@@ -91,8 +93,8 @@ pub(crate) struct MdnsRecord<'a> {
 }
 
 impl<'a> MdnsRecord<'a> {
-    fn new(daemon: &'a ServiceDaemon, service: String, key: PublicKey) -> Self {
-        Self { daemon, service, name: BASE32_DNSSEC.encode(key.as_bytes()) }
+    fn new(daemon: &'a ServiceDaemon, service: String, name: &[u8; 32]) -> Self {
+        Self { daemon, service, name: BASE32_DNSSEC.encode(name) }
     }
 
     pub(crate) fn set(&self, bytes: &[u8]) {
@@ -103,7 +105,7 @@ impl<'a> MdnsRecord<'a> {
         let host = format!("{}.local.", self.name);
         let record = ServiceInfo::new(&self.service, &self.name, &host, (), 0, text);
         let outcome = record.and_then(|mut record| {
-            // Nobody else has a name that is a key, so probing for a clash would only add a second.
+            // Nobody else has a name that is a key or random, so probing for a clash would only add a second.
             record.set_requires_probe(false);
             self.daemon.register(record.enable_addr_auto())
         });

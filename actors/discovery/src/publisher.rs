@@ -1,21 +1,22 @@
 //! Makes a room findable, and follows how it can be reached.
 
-use std::{sync::Arc, time::Duration};
+use std::{future::pending, sync::Arc, time::Duration};
 
 use bankshot_link::{
     NetOptions, Network, RoomId, Ticket, Visibility,
     transport::{RELAY_TIMEOUT, Task, random_bytes, unblock},
 };
-use iroh::Watcher;
+use iroh::{SecretKey, Watcher};
 use n0_future::time::sleep;
 use tokio::sync::watch;
 use web_time::Instant;
 
 use crate::{
-    Discovery, RoomCode,
-    code::CodeKeys,
+    Discovery, RoomCode, announcement,
+    credentials::{RoomCredentials, SealedCode},
     messages::MAX_SUMMARY_BYTES,
     rendezvous,
+    rendezvous_keys::RendezvousKeys,
     state::{DiscoveryState, PublishedRoom},
 };
 
@@ -46,40 +47,93 @@ pub struct InviteState {
     pub is_ready: bool,
 }
 
-/// While it lives, a room's code works, and the room is listed as widely as was asked.
+/// What is published of a room, and where the outcome is kept. It outlasts any one [`RoomPublisher`].
+#[derive(Clone, Debug)]
+pub(crate) struct Publication {
+    /// The narrowest id that this machine knows.
+    pub(crate) room: RoomId,
+    pub(crate) visibility: Visibility,
+    /// Without one, the room gets a code that depends only on its ticket's host, id and password.
+    pub(crate) chosen_code: Option<RoomCode>,
+    pub(crate) invite_password: u64,
+    /// How many takeovers led to this host.
+    pub(crate) generation: u32,
+    /// The first host's ticket, unless this is the first host.
+    pub(crate) inherited: Option<Ticket>,
+    pub(crate) credentials: watch::Sender<RoomCredentials>,
+    pub(crate) invite: watch::Sender<InviteState>,
+}
+
+impl Publication {
+    /// Of a room that opens on this machine.
+    pub(crate) fn new(
+        discovery: &Discovery,
+        room: RoomId,
+        visibility: Visibility,
+        name: Option<String>,
+    ) -> Self {
+        let endpoint = discovery.endpoint();
+        Self {
+            room,
+            visibility,
+            chosen_code: None,
+            invite_password: 0,
+            generation: 0,
+            inherited: None,
+            credentials: watch::Sender::new(RoomCredentials::new(
+                endpoint,
+                room.widened(visibility),
+                name,
+            )),
+            invite: watch::Sender::new(InviteState {
+                ticket: endpoint.ticket(room),
+                code: None,
+                visibility,
+                reachability: reachability(endpoint.direct().options(), false, Duration::ZERO),
+                is_ready: false,
+            }),
+        }
+    }
+
+    /// The one that the host shows.
+    fn ticket(&self, state: &DiscoveryState) -> Ticket {
+        let ticket = self.inherited.clone().unwrap_or_else(|| state.endpoint.ticket(self.room));
+        ticket.with_password(self.invite_password)
+    }
+}
+
+/// While it lives, a room's invites lead to this machine, and the room is listed as widely as was asked.
 #[derive(Debug)]
 pub(crate) struct RoomPublisher {
     discovery: Discovery,
     room: RoomId,
     serial: u64,
-    pub(crate) invite: watch::Receiver<InviteState>,
     _answering: Task,
 }
 
 impl RoomPublisher {
-    /// Without a `chosen` code, the room gets one that depends only on its id and its host's key.
-    pub(crate) fn start(
-        discovery: &Discovery,
-        room: RoomId,
-        visibility: Visibility,
-        chosen: Option<RoomCode>,
-    ) -> Self {
-        let endpoint = discovery.endpoint();
-        endpoint.dialer_for(room).home_relay.want();
+    pub(crate) fn start(discovery: &Discovery, publication: &Publication) -> Self {
+        let Publication { room, visibility, invite_password, .. } = *publication;
+        discovery.endpoint().dialer_for(room).home_relay.want();
         let serial = u64::from_le_bytes(random_bytes());
         discovery.state.users.send_modify(|users| {
-            users.rooms.insert(room, PublishedRoom { visibility, summary: None, serial });
+            users
+                .rooms
+                .insert(room, PublishedRoom { visibility, invite_password, summary: None, serial });
         });
-        let (sender, mut invite) = watch::channel(InviteState {
-            ticket: endpoint.ticket(room),
-            code: chosen,
-            visibility,
-            reachability: reachability(endpoint.direct().options(), false, Duration::ZERO),
-            is_ready: false,
+        publication.invite.send_modify(|invite| {
+            invite.ticket = publication.ticket(&discovery.state);
+            // A chosen code would lead whoever has it to the new invite.
+            invite.code = if invite_password == 0 { publication.chosen_code.clone() } else { None };
+            invite.is_ready = false;
         });
-        invite.mark_changed();
-        let answering = endpoint.spawn(answer_code(discovery.state.clone(), room, sender));
-        Self { discovery: discovery.clone(), room, serial, invite, _answering: answering }
+        let answering =
+            discovery.endpoint().spawn(publish(discovery.state.clone(), publication.clone()));
+        Self { discovery: discovery.clone(), room, serial, _answering: answering }
+    }
+
+    pub(crate) fn summary(&self) -> Option<Vec<u8>> {
+        self.discovery.state.users.borrow().rooms.get(&self.room)?.summary.clone()
     }
 
     /// Sets what browsers are told. A room is listed from the first call on, unless its summary is
@@ -102,43 +156,78 @@ impl Drop for RoomPublisher {
     }
 }
 
-async fn answer_code(state: Arc<DiscoveryState>, room: RoomId, invite: watch::Sender<InviteState>) {
+async fn publish(state: Arc<DiscoveryState>, publication: Publication) {
+    let Publication { room, visibility, invite_password, generation, .. } = publication;
+    let shared_id = room.widened(visibility);
+    tokio::select! {
+        () = announcement::announce(&state, shared_id, invite_password, generation, &publication.credentials), if generation > 0 => {}
+        () = answer_codes(&state, &publication) => {}
+    }
+}
+
+async fn answer_codes(state: &DiscoveryState, publication: &Publication) {
     let began = Instant::now();
-    let InviteState { ticket, code, .. } = invite.borrow().clone();
+    let InviteState { ticket, code, .. } = publication.invite.borrow().clone();
     let hashing = unblock(move || {
         let code = code.unwrap_or_else(|| RoomCode::generate(&ticket));
         (code.derive_keys(), code)
     });
     let Some((keys, code)) = hashing.await else { return };
-    invite.send_modify(|invite| invite.code = Some(code));
+    publication.invite.send_modify(|invite| invite.code = Some(code));
 
     let (tried, has_tried) = watch::channel(false);
-    let answer = || keys.encrypt(&state.endpoint.ticket(room));
+    let answer = || keys.encrypt(publication.ticket(state).to_bytes());
     let report = |is_open: bool| {
         let is_first_try = !tried.send_replace(true);
         if is_first_try && !is_open {
             tracing::warn!("a room's code does not answer yet; its ticket works without it");
         }
     };
-    let dialer = state.endpoint.dialer_for(room);
+    let dialer = state.endpoint.dialer_for(publication.room);
     tokio::select! {
-        () = update_invite(&state, &keys, began, has_tried, &invite) => {}
+        () = update_invite(state, publication, &keys, began, has_tried) => {}
+        () = answer_first_code(state, publication, &keys) => {}
         never = rendezvous::answer(dialer, &keys.secret, answer, report) => match never {},
     }
 }
 
-/// Keeps `invite`, and the answer that mDNS gives, up to date.
+/// Answers for the first host's code, if that was not the one that this host shows.
+async fn answer_first_code(
+    state: &DiscoveryState,
+    publication: &Publication,
+    own: &RendezvousKeys,
+) {
+    let first_code = publication.credentials.borrow().first_code.clone();
+    if let Some(SealedCode { secret, answer, invite_password }) = first_code
+        && publication.inherited.is_some()
+        && invite_password == publication.invite_password
+        && secret != own.secret.to_bytes()
+    {
+        let secret = SecretKey::from_bytes(&secret);
+        let record = state.mdns().map(|mdns| mdns.record(secret.public()));
+        if let Some(record) = &record {
+            record.set(&answer);
+        }
+        let dialer = state.endpoint.dialer_for(publication.room);
+        rendezvous::answer(dialer, &secret, || answer.clone(), |_| ()).await;
+    }
+    pending().await
+}
+
+/// Keeps the invite up to date, and with it the answer that mDNS gives and what later hosts will need.
 async fn update_invite(
     state: &DiscoveryState,
-    keys: &CodeKeys,
+    publication: &Publication,
+    keys: &RendezvousKeys,
     began: Instant,
     mut has_tried: watch::Receiver<bool>,
-    invite: &watch::Sender<InviteState>,
 ) {
-    let room = invite.borrow().ticket.room();
+    let Publication { room, visibility, invite_password, .. } = *publication;
+    let shared_id = room.widened(visibility);
     let dialer = state.endpoint.dialer_for(room);
     let mut relay = dialer.home_relay.watch();
     let mut addresses = dialer.iroh.watch_addr();
+    let mut shared_addresses = state.endpoint.dialer_for(shared_id).iroh.watch_addr();
     let record = state.mdns().map(|mdns| mdns.record(keys.secret.public()));
     let mut published = None;
     let mut offline_since = Some(began);
@@ -154,15 +243,23 @@ async fn update_invite(
             Reachability::LocalNetwork if !is_online => true,
             _ => *has_tried.borrow_and_update(),
         };
-        let ticket = state.endpoint.ticket(room);
-        if let Some(record) = &record
-            && published.as_ref() != Some(&ticket)
-        {
-            record.set(&keys.encrypt(&ticket));
-            published = Some(ticket.clone());
+        let tickets = (publication.ticket(state), state.endpoint.ticket(shared_id));
+        if published.as_ref() != Some(&tickets) {
+            let answer = keys.encrypt(tickets.0.to_bytes());
+            if let Some(record) = &record {
+                record.set(&answer);
+            }
+            if publication.inherited.is_none() {
+                publication.credentials.send_modify(|credentials| {
+                    let secret = keys.secret.to_bytes();
+                    credentials.first_ticket = tickets.1.to_bytes();
+                    credentials.first_code = Some(SealedCode { secret, answer, invite_password });
+                });
+            }
+            published = Some(tickets.clone());
         }
-        invite.send_if_modified(|invite| {
-            let new = InviteState { ticket, reachability, is_ready, ..invite.clone() };
+        publication.invite.send_if_modified(|invite| {
+            let new = InviteState { ticket: tickets.0, reachability, is_ready, ..invite.clone() };
             std::mem::replace(invite, new) != *invite
         });
 
@@ -172,6 +269,7 @@ async fn update_invite(
             _ = relay.changed() => {}
             _ = has_tried.changed() => {}
             updated = addresses.updated() => if updated.is_err() { return },
+            updated = shared_addresses.updated() => if updated.is_err() { return },
         }
     }
 }
@@ -188,116 +286,4 @@ fn reachability(options: &NetOptions, is_online: bool, offline_for: Duration) ->
 }
 
 #[cfg(test)]
-mod tests {
-    use std::pin::pin;
-
-    use futures_util::StreamExt;
-
-    use super::*;
-    use crate::messages::{HOSTS, LIST_HOSTS, LIST_ROOMS, ROOMS};
-    use crate::{CodeLookupError, Invite, scanner::RoomScanner};
-    use bankshot_link::{Endpoint, Identity};
-
-    async fn start(options: NetOptions) -> Discovery {
-        Discovery::start(&Endpoint::bind(&Identity::ephemeral(), &options).await.unwrap())
-    }
-
-    async fn endpoint() -> Discovery {
-        start(Network::Loopback.into()).await
-    }
-
-    async fn code_of(publisher: &RoomPublisher) -> RoomCode {
-        let mut invite = publisher.invite.clone();
-        invite.wait_for(|invite| invite.is_ready).await.unwrap().code.clone().unwrap()
-    }
-
-    #[tokio::test]
-    async fn a_code_gives_the_ticket_for_as_long_as_its_room_is_published() {
-        let (host, guest, room) = (endpoint().await, endpoint().await, RoomId::random());
-        let publisher = RoomPublisher::start(&host, room, Visibility::Private, None);
-        let code = code_of(&publisher).await;
-        let heard = Invite::find(&code.to_string().to_lowercase()).unwrap();
-        assert_eq!(guest.resolve(&heard).await, Ok(host.endpoint().ticket(room)));
-
-        drop(publisher);
-        assert_eq!(guest.resolve(&heard).await, Err(CodeLookupError::NotFound(code)));
-    }
-
-    #[tokio::test]
-    async fn a_public_room_is_listed_until_its_host_stops_answering() {
-        let (host, room) = (endpoint().await, RoomId::random());
-        let publisher = RoomPublisher::start(&host, room, Visibility::Public, None);
-        let ticket = host.endpoint().ticket(room.widened(Visibility::Public));
-        let peers = vec![host.endpoint().ticket(room)];
-        let scanner =
-            RoomScanner::start(&start(NetOptions { peers, ..Network::Loopback.into() }).await);
-        let shows = async |name: Option<&str>| {
-            let ours = || scanner.rooms().into_iter().find(|room| room.ticket == ticket);
-            while ours().map(|room| room.summary.name).as_deref() != name {
-                sleep(Duration::from_millis(20)).await;
-            }
-        };
-        // It only keeps a broken test from hanging.
-        let limit = Duration::from_secs(30);
-        for name in ["lobby", "match"] {
-            let summary = serde_json::json!({
-                "name": name, "mode": "", "mode_name": "", "map": "", "map_name": "",
-                "people": 1, "seats": 2, "phase": "play", "version": "",
-            });
-            publisher.describe(summary.to_string().into_bytes());
-            tokio::time::timeout(limit, shows(Some(name))).await.unwrap();
-        }
-        host.endpoint().close().await;
-        tokio::time::timeout(limit, shows(None)).await.unwrap();
-    }
-
-    #[tokio::test]
-    async fn someone_who_knows_a_generated_code_cannot_pose_as_its_host() {
-        let (host, impostor, guest) = (endpoint().await, endpoint().await, endpoint().await);
-        let room = RoomId::random();
-        let code = RoomCode::generate(&host.endpoint().ticket(room));
-        let posing = RoomPublisher::start(&impostor, room, Visibility::Private, Some(code.clone()));
-        let outcome = guest.resolve(&Invite::Code(code_of(&posing).await)).await;
-        assert_eq!(outcome, Err(CodeLookupError::Impostor(code)));
-    }
-
-    #[tokio::test]
-    async fn the_public_key_of_a_code_earns_no_ticket() {
-        let (host, guest, room) = (endpoint().await, endpoint().await, RoomId::random());
-        let publisher = RoomPublisher::start(&host, room, Visibility::Private, None);
-        let key = code_of(&publisher).await.derive_keys().secret.public();
-        let mut answers =
-            pin!(rendezvous::ask(guest.endpoint().direct(), key, Duration::from_secs(30)));
-        let answer = answers.next().await.unwrap();
-        assert!(!answer.windows(16).any(|bytes| bytes == room.as_bytes()));
-    }
-
-    #[tokio::test]
-    async fn a_stranger_is_told_of_no_local_or_private_room() {
-        let (host, guest) = (endpoint().await, endpoint().await);
-        let publishers = [Visibility::Private, Visibility::Local]
-            .map(|visibility| RoomPublisher::start(&host, RoomId::random(), visibility, None));
-        publishers.iter().for_each(|publisher| publisher.describe(b"a room".to_vec()));
-
-        let dialer = guest.endpoint().direct();
-        let address = host.endpoint().ticket(RoomId::random()).address();
-        for (kind, token) in
-            [(LIST_ROOMS, None), (LIST_ROOMS, Some([0_u8; 16])), (LIST_HOSTS, None)]
-        {
-            let connection = dialer.connect(address.clone()).await.unwrap();
-            let kind_and_length = dialer.request::<(u8, usize)>(&connection, (kind, token)).await;
-            assert_eq!(kind_and_length, Ok((if kind == LIST_ROOMS { ROOMS } else { HOSTS }, 0)));
-        }
-    }
-
-    #[test]
-    fn a_relay_is_waited_for_only_where_there_is_one() {
-        let after = |network: Network, seconds| {
-            reachability(&network.into(), false, Duration::from_secs(seconds))
-        };
-        assert_eq!(after(Network::Internet, 9), Reachability::Connecting);
-        assert_eq!(after(Network::Internet, 10), Reachability::NoRelay);
-        assert_eq!(after(Network::Lan, 0), Reachability::LocalNetwork);
-        assert_eq!(after(Network::Loopback, 0), Reachability::ThisMachine);
-    }
-}
+mod tests;

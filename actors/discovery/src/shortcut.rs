@@ -1,15 +1,22 @@
-//! Lets neighbors reach a public room directly, and so with no way to the internet.
+//! Finds a neighbor's sockets by mDNS, where a ticket does not lead to them.
 //!
-//! A public ticket names a key that is reached only through a relay. Its owner says by mDNS, which
-//! no stranger from afar can hear, where its sockets are.
+//! A public ticket names a key that is reached only through a relay. Its owner says by mDNS, which no
+//! stranger from afar can hear, where its sockets are. On `lan` every machine in a room says that, since
+//! there is no relay to find it by once its address has changed.
+
+use std::{sync::Arc, time::Duration};
 
 use bankshot_link::transport::{Dialer, encode};
+use bankshot_link::{ConnectError, Identity, Network, RoomConnection, Ticket, Visibility};
 use iroh::{EndpointAddr, PublicKey, Signature, TransportAddr, Watcher};
+use n0_future::time::sleep;
 use serde::{Deserialize, Serialize};
 
-use crate::mdns::Mdns;
+use crate::{mdns::Mdns, state::DiscoveryState};
 
 const MAX_ADDRESSES: usize = 8;
+/// There a ticket's own addresses are nearly always right, and answer at once.
+const LAN_HEAD_START: Duration = Duration::from_millis(300);
 
 #[derive(Serialize, Deserialize)]
 struct LanShortcut {
@@ -34,9 +41,26 @@ pub(crate) async fn offer(mdns: &Mdns, relayed: &Dialer, direct: &Dialer) {
     }
 }
 
-/// Waits for the owner of the `relayed` key to be heard on the local network.
-pub(crate) async fn find(mdns: &Mdns, relayed: PublicKey) -> Option<EndpointAddr> {
-    mdns.find(relayed, |bytes| read(bytes, relayed)).await
+/// Dials the host in `ticket`, and where it may be found that way, looks for it on the local network too.
+pub(crate) async fn connect(
+    state: &Arc<DiscoveryState>,
+    ticket: &Ticket,
+    player: &Identity,
+) -> Result<RoomConnection, ConnectError> {
+    let is_lan = state.endpoint.direct().options().network == Network::Lan;
+    if !is_lan && ticket.room().audience() < Visibility::Public {
+        return state.endpoint.connect(ticket, player).await;
+    }
+    let (nearby, known) = (state.clone(), ticket.address());
+    let shortcut = async move {
+        if is_lan {
+            sleep(LAN_HEAD_START).await;
+        }
+        // A record from before a change of address may linger.
+        let is_news = |found: &EndpointAddr| !found.addrs.is_subset(&known.addrs);
+        nearby.mdns()?.find(known.id, |bytes| read(bytes, known.id).filter(is_news)).await
+    };
+    state.endpoint.connect_with_shortcut(ticket, player, shortcut).await
 }
 
 pub(crate) fn read(bytes: &[u8], relayed: PublicKey) -> Option<EndpointAddr> {

@@ -14,6 +14,7 @@ use crate::public_hosts::{HostAnnouncement, MAX_INTRODUCTIONS, PublicHosts, unix
 #[derive(Debug)]
 pub(crate) struct PublishedRoom {
     pub(crate) visibility: Visibility,
+    pub(crate) invite_password: u64,
     /// A room is not listed until it has one.
     pub(crate) summary: Option<Vec<u8>>,
     /// Tells this entry from a later one for the same room.
@@ -25,7 +26,7 @@ pub(crate) struct PublishedRoom {
 pub(crate) struct DiscoveryUsers {
     pub(crate) rooms: BTreeMap<RoomId, PublishedRoom>,
     pub(crate) scanners: usize,
-    /// Whether neighbors may come with a public ticket that names this endpoint.
+    /// Whether neighbors may come with a ticket that names this endpoint, but not its sockets.
     pub(crate) offers_shortcut: bool,
 }
 
@@ -61,7 +62,11 @@ impl DiscoveryState {
         let users = self.users.borrow();
         let visible = users.rooms.iter().filter(|(_, room)| room.visibility >= audience);
         let listed = visible.filter_map(|(&id, room)| {
-            let ticket = self.endpoint.ticket(id.widened(audience)).to_bytes();
+            let ticket = self
+                .endpoint
+                .ticket(id.widened(audience))
+                .with_password(room.invite_password)
+                .to_bytes();
             Some(ListedRoom { ticket, summary: room.summary.clone()? })
         });
         listed.take(MAX_ROOMS).collect()

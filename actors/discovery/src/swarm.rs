@@ -216,7 +216,10 @@ async fn departure(neighbors: &mut watch::Receiver<Neighbors>, key: Option<PeerK
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Discovery, publisher::RoomPublisher};
+    use crate::{
+        Discovery,
+        publisher::{Publication, RoomPublisher},
+    };
     use bankshot_link::{Endpoint, Identity, NetOptions, Network, RoomId, Visibility};
 
     #[tokio::test]
@@ -224,8 +227,11 @@ mod tests {
         let options = NetOptions::from(Network::Loopback);
         let host = Endpoint::bind(&Identity::ephemeral(), &options).await.unwrap();
         let room = RoomId::random();
-        let _publisher =
-            RoomPublisher::start(&Discovery::start(&host), room, Visibility::Public, None);
+        let hosting = Discovery::start(&host);
+        let _publisher = RoomPublisher::start(
+            &hosting,
+            &Publication::new(&hosting, room, Visibility::Public, None),
+        );
 
         let listener = Endpoint::bind_here(&Identity::ephemeral(), &options).await.unwrap();
         let discovery = Discovery::start(&listener);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bankshot_content::{BotSkill, Content, Id, Map};
 use bankshot_link::{Link, PeerKey};
-use bankshot_rules::Settings;
+use bankshot_rules::{RoomDefaults, Settings};
 
 #[derive(Clone, Debug)]
 pub struct RoomConfig {
@@ -21,6 +21,16 @@ pub struct RoomConfig {
     /// The same seed and the same inputs give the same match.
     pub seed: u64,
     pub pacing: Pacing,
+    /// Only for a room that has no player of its own, and outlasts its visitors.
+    pub dedicated: Option<DedicatedConfig>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct DedicatedConfig {
+    /// It must differ each time that the host starts, so that players can tell that it has.
+    pub opening_id: u64,
+    /// Said to each person who comes.
+    pub message_of_the_day: Option<String>,
 }
 
 impl RoomConfig {
@@ -35,6 +45,17 @@ impl RoomConfig {
             rotation: Vec::new(),
             seed,
             pacing: Pacing::Stepped,
+            dedicated: None,
+        }
+    }
+
+    pub(crate) fn defaults(&self) -> RoomDefaults {
+        RoomDefaults {
+            settings: self.settings,
+            bots: self.bots.clone(),
+            min_people: self.min_people,
+            has_leader: self.has_leader,
+            rotation: self.rotation.clone(),
         }
     }
 }
@@ -55,4 +76,13 @@ pub struct IncomingClient {
     pub link: Link,
     /// The host's own player, who is never timed out: their window may be held or hidden.
     pub is_host: bool,
+    /// They asked who hosts before this machine did, and are owed the new answer.
+    pub has_probed: bool,
+}
+
+impl IncomingClient {
+    /// Someone on another machine, who has only just connected.
+    pub fn remote(key: PeerKey, link: Link) -> Self {
+        Self { key, link, is_host: false, has_probed: false }
+    }
 }

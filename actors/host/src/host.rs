@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, ops::ControlFlow, sync::Arc};
 
-use bankshot_content::TICKS_PER_SECOND;
+use bankshot_content::{Content, TICKS_PER_SECOND};
 use bankshot_link::{IncomingLink, RoomId};
 use bankshot_rules::{Frame, Phase};
-use bankshot_wire::CloseReason;
+use bankshot_wire::{CloseReason, EncodedContent};
 use kameo::{error::Infallible, prelude::*};
 
 use crate::{
@@ -46,6 +46,11 @@ impl HostHandle {
         self.0.ask(OpenRoom { id, config }).await.map_err(|_| HostStopped)
     }
 
+    /// Gives a room new defaults and content, as soon as it is in its lobby.
+    pub async fn reconfigure(&self, id: RoomId, config: RoomConfig) -> Result<(), HostStopped> {
+        self.0.ask(ReconfigureRoom { id, config }).await.map_err(|_| HostStopped)
+    }
+
     /// Passes someone to the room that they named, and wakes it.
     pub async fn admit(&self, arrival: IncomingLink) -> Result<(), HostStopped> {
         self.0.ask(AdmitClient(arrival)).await.map_err(|_| HostStopped)
@@ -65,6 +70,16 @@ impl HostHandle {
 #[derive(Default)]
 struct Host {
     rooms: BTreeMap<RoomId, HostedRoom>,
+    /// The newest content that a room was given.
+    content: Option<EncodedContent>,
+}
+
+impl Host {
+    /// One encoded copy serves every room.
+    fn share(&mut self, content: &Arc<Content>) -> EncodedContent {
+        self.content.take_if(|shared| !Arc::ptr_eq(shared.content(), content));
+        self.content.get_or_insert_with(|| EncodedContent::new(content.clone())).clone()
+    }
 }
 
 impl Actor for Host {
@@ -94,9 +109,7 @@ struct HostedRoom {
 /// Only a lobby with no people in it, not even ones who are away, is sure to stay as it is.
 fn is_at_rest(frame: &Frame) -> bool {
     let room = &frame.room;
-    room.phase == Phase::Lobby
-        && room.min_people > 0
-        && room.members.iter().all(|member| member.bot.is_some())
+    room.phase == Phase::Lobby && room.min_people > 0 && !room.has_people()
 }
 
 struct OpenRoom {
@@ -108,10 +121,29 @@ impl Message<OpenRoom> for Host {
     type Reply = Result<RoomHandle, HostStopped>;
 
     async fn handle(&mut self, open: OpenRoom, _: &mut Context<Self, Self::Reply>) -> Self::Reply {
-        let room = RoomHandle::open(open.config);
+        let content = self.share(&open.config.content);
+        let room = RoomHandle::open_sharing(open.config, content);
         // Its first frame tells everyone what it is.
         self.rooms.insert(open.id, HostedRoom { room: room.clone(), ticks_awake: 1 });
         Ok(room)
+    }
+}
+
+struct ReconfigureRoom {
+    id: RoomId,
+    config: RoomConfig,
+}
+
+impl Message<ReconfigureRoom> for Host {
+    type Reply = ();
+
+    async fn handle(&mut self, change: ReconfigureRoom, _: &mut Context<Self, ()>) {
+        let content = self.share(&change.config.content);
+        if let Some(hosted) = self.rooms.get_mut(&change.id) {
+            hosted.ticks_awake = hosted.ticks_awake.max(1);
+            // The next tick finds a room that has stopped.
+            hosted.room.reconfigure(change.config, content).await.ok();
+        }
     }
 }
 
@@ -127,7 +159,7 @@ impl Message<AdmitClient> for Host {
         };
         hosted.ticks_awake = TICKS_AWAKE_AFTER_ARRIVAL;
         // The next tick finds a room that has stopped.
-        hosted.room.connect(IncomingClient { key, link, is_host: false }).await.ok();
+        hosted.room.connect(IncomingClient::remote(key, link)).await.ok();
     }
 }
 

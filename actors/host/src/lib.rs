@@ -16,6 +16,7 @@
 //! can deadlock. No actor reads a clock: a room moves when [`RoomHandle::tick`] is called, by a
 //! [`TickPacer`] in play and by hand in tests.
 
+mod admin;
 mod bot_brain;
 mod config;
 mod handle;
@@ -30,7 +31,8 @@ mod swarm;
 mod test_hooks;
 mod trace;
 
-pub use config::{IncomingClient, Pacing, RoomConfig};
+pub use admin::{AdminCommand, KnownPlayer, RoomReport};
+pub use config::{DedicatedConfig, IncomingClient, Pacing, RoomConfig};
 pub use handle::{RoomHandle, RoomStopped};
 pub use host::{HostHandle, HostStopped, HostTickReport};
 pub use pacer::TickPacer;

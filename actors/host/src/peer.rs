@@ -4,17 +4,16 @@
 
 use std::sync::Arc;
 
-use bankshot_content::{TICKS_PER_SECOND, grapheme_count};
+use bankshot_content::{Content, TICKS_PER_SECOND, grapheme_count};
 use bankshot_link::{
     Link, LinkClosed, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route,
 };
 use bankshot_rules::{
-    CouchSlot, Frame, HostEpoch, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, PlayerProfile, Tick,
-    clean_text,
+    CouchSlot, Frame, HostEpoch, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, Tick, clean_text,
 };
 use bankshot_wire::{
-    CloseReason, DecodeError, Hello, InputEcho, InputPacket, OutgoingPacket, Refusal,
-    SnapshotEncoder, ToClient, ToHost, encode,
+    CloseReason, ContentDigest, DecodeError, EncodedContent, Hello, InputEcho, InputPacket,
+    OutgoingPacket, Probe, Refusal, SnapshotEncoder, ToClient, ToHost, encode,
 };
 use bytes::Bytes;
 use kameo::prelude::*;
@@ -62,6 +61,9 @@ pub(crate) struct Peer {
     opened: Tick,
     last_heard: Tick,
     has_greeted: bool,
+    /// The contents that its client came with.
+    known_content: Vec<ContentDigest>,
+    sent_content: Option<Arc<Content>>,
     /// From admission on.
     encoder: Option<SnapshotEncoder>,
     /// A spectator has none, nor has an empty slot.
@@ -83,6 +85,8 @@ impl Peer {
             opened: tick,
             last_heard: tick,
             has_greeted: false,
+            known_content: Vec::new(),
+            sent_content: None,
             encoder: None,
             players: PerSlot::default(),
             newest_input: None,
@@ -108,11 +112,13 @@ impl Peer {
                 if bytes.len() > MAX_JOINER_MESSAGE_BYTES {
                     return Err(CloseReason::MessageTooLarge { limit: MAX_JOINER_MESSAGE_BYTES });
                 }
-                if !std::mem::replace(&mut self.has_greeted, true) {
-                    return Ok(Some(PeerRequest::Hello(Hello::decode(&bytes)?.profile)));
+                if !self.has_greeted {
+                    return self.read_opening(&bytes).map(Some);
                 }
                 let message = match ToHost::decode(&bytes).map_err(unreadable)? {
-                    ToHost::Chat(text) => self.take_chat(&text, tick).map(ToHost::Chat),
+                    ToHost::Chat { text, is_for_team } => {
+                        self.take_chat(&text, tick).map(|text| ToHost::Chat { text, is_for_team })
+                    }
                     message => Some(message),
                 };
                 Ok(message.map(PeerRequest::Message))
@@ -129,6 +135,16 @@ impl Peer {
         }
     }
 
+    fn read_opening(&mut self, bytes: &[u8]) -> Result<PeerRequest, CloseReason> {
+        if Probe::decode(bytes).is_some() {
+            return Ok(PeerRequest::Probe);
+        }
+        self.has_greeted = true;
+        let mut hello = Hello::decode(bytes)?;
+        self.known_content = std::mem::take(&mut hello.known_content);
+        Ok(PeerRequest::Hello(hello))
+    }
+
     /// A chat line made safe to show. Talking too much is no offence, and only gets a refusal.
     fn take_chat(&mut self, text: &str, tick: Tick) -> Option<String> {
         self.chatted.retain(|&said| tick < said + CHAT_WINDOW_TICKS);
@@ -140,12 +156,13 @@ impl Peer {
             self.chatted.push(tick);
             return Some(clean_text(text, MAX_CHAT_CHARS)).filter(|line| !line.is_empty());
         };
-        self.refuse(refusal);
+        self.send(encode(&ToClient::Refusal(refusal)));
         None
     }
 
-    fn refuse(&self, reason: Refusal) {
-        self.link.send(Packet::Reliable(encode(&ToClient::Refusal(reason)).into())).ok();
+    /// Sending never waits, and the next `ReadLink` finds a link that has closed.
+    fn send(&self, message: impl Into<Bytes>) {
+        self.link.send(Packet::Reliable(message.into())).ok();
     }
 
     fn take_inputs(&mut self, datagram: &InputPacket, tick: Tick, inputs: &mut CouchInputs) {
@@ -202,7 +219,9 @@ impl Peer {
 /// Something for the `Match` to decide.
 #[derive(Debug)]
 pub(crate) enum PeerRequest {
-    Hello(PlayerProfile),
+    /// It asks whether this machine hosts the room.
+    Probe,
+    Hello(Hello),
     /// Any later message. A chat line has been made safe to show.
     Message(ToHost),
 }
@@ -265,6 +284,10 @@ impl Message<AssignPlayers> for Peer {
 
 pub(crate) struct SendFrame {
     pub(crate) frame: Arc<Frame>,
+    /// That frame's content, whenever it may be new to this peer.
+    pub(crate) content: Option<EncodedContent>,
+    /// It is the host's last, which a successor goes on from.
+    pub(crate) is_last: bool,
     /// Encoded messages for the stream, to follow the frame.
     pub(crate) bulletins: Vec<Bytes>,
 }
@@ -273,15 +296,29 @@ impl Message<SendFrame> for Peer {
     type Reply = ();
 
     async fn handle(&mut self, message: SendFrame, _: &mut Context<Self, ()>) {
-        let SendFrame { frame, bulletins } = message;
+        let SendFrame { frame, content, is_last, bulletins } = message;
         let Some(encoder) = &mut self.encoder else { return };
-        let packets = encoder.encode(&frame).into_iter().map(|outgoing| match outgoing {
-            OutgoingPacket::Reliable(bytes) => Packet::Reliable(bytes.into()),
-            OutgoingPacket::Datagram(bytes) => Packet::Datagram(bytes.into()),
-        });
-        for packet in packets.chain(bulletins.into_iter().map(Packet::Reliable)) {
-            // Sending never waits, and the next `ReadLink` finds a link that has closed.
-            self.link.send(packet).ok();
+        if is_last {
+            encoder.finish_exactly();
+        }
+        let snapshot = encoder.encode(&frame);
+        if let Some(new) = content
+            && self.sent_content.as_ref().is_none_or(|sent| !Arc::ptr_eq(sent, new.content()))
+        {
+            self.sent_content = Some(new.content().clone());
+            // After the first, the client may have let go of what it came with.
+            let message = new.message(&std::mem::take(&mut self.known_content));
+            self.send(message);
+        }
+        match snapshot {
+            Some(OutgoingPacket::Reliable(bytes)) => self.send(bytes),
+            Some(OutgoingPacket::Datagram(bytes)) => {
+                _ = self.link.send(Packet::Datagram(bytes.into()))
+            }
+            None => {}
+        }
+        for bulletin in bulletins {
+            self.send(bulletin);
         }
     }
 }
@@ -299,14 +336,14 @@ impl Message<MeasureRoute> for Peer {
     }
 }
 
-/// Says why something was not done, and leaves the link open.
-pub(crate) struct SendRefusal(pub(crate) Refusal);
+/// Sends a message at once, ahead of the next frame.
+pub(crate) struct SendMessage(pub(crate) ToClient);
 
-impl Message<SendRefusal> for Peer {
+impl Message<SendMessage> for Peer {
     type Reply = ();
 
-    async fn handle(&mut self, SendRefusal(reason): SendRefusal, _: &mut Context<Self, ()>) {
-        self.refuse(reason);
+    async fn handle(&mut self, SendMessage(message): SendMessage, _: &mut Context<Self, ()>) {
+        self.send(encode(&message));
     }
 }
 

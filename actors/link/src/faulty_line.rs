@@ -58,6 +58,11 @@ impl FaultyLine {
         }
     }
 
+    /// It does not touch the packets that are on their way already.
+    pub fn add_outage(&mut self, outage: Range<Duration>) {
+        self.faults.outages.push(outage);
+    }
+
     /// Sends a packet at `now`. A full line drops a datagram and refuses a reliable message.
     pub fn push(&mut self, now: Duration, packet: Packet) -> Result<(), LinkClosed> {
         match &packet {

@@ -84,4 +84,4 @@ pub use swarm::{
 pub use units::{
     Angle, POSITION_STEP, PlayerId, TICK_SECONDS, Team, Tick, TimeScale, Timer, VELOCITY_STEP, snap,
 };
-pub use world::{RefereeState, World};
+pub use world::{HiddenState, RefereeState, World};

@@ -16,6 +16,12 @@ pub enum RoomNotice {
     Phase { phase: Phase, tick: Tick },
     /// The room now runs on this member's machine.
     HostChanged(Member),
+    /// This member now has the host's controls.
+    LeaderChanged(Member),
+    /// Someone has voted to send `target` away.
+    KickVote { voter: Member, target: Member },
+    /// Every earlier invite is void.
+    InviteReplaced,
     /// A match is over.
     Result(MatchResult),
 }
@@ -38,20 +44,42 @@ pub fn notices(old: Option<&Room>, new: &Room) -> Vec<RoomNotice> {
             _ => None,
         });
     }
+    if let Some(old) = old {
+        notices.extend(moderation_notices(old, new));
+    }
     if old.is_none_or(|old| (old.phase, old.phase_started) != (new.phase, new.phase_started)) {
         notices.push(RoomNotice::Phase { phase: new.phase, tick: new.phase_started });
     }
-    // A host that was cut off may have finished the match alone. The new host's result stands.
+    // A side that was cut off may have finished the match by itself. The surviving side's result stands.
     let is_overruled = |old: &Room| {
-        old.epoch < new.epoch
+        old.epoch != new.epoch
             && old.result != new.result
-            && old.matches_played == new.matches_played
-            && new.phase != Phase::FinalShot
+            && matches!(new.phase, Phase::Results | Phase::Lobby)
     };
     if old.is_some_and(|old| old.matches_played < new.matches_played || is_overruled(old))
         && new.matches_played > 0
     {
         notices.extend(new.result.clone().map(RoomNotice::Result));
+    }
+    notices
+}
+
+fn moderation_notices(old: &Room, new: &Room) -> Vec<RoomNotice> {
+    let mut notices = Vec::new();
+    // A new host is announced as such, and the first to come needs no announcement.
+    if old.epoch == new.epoch && old.leader().is_some() && old.leader() != new.leader() {
+        let leader = new.leader().and_then(|id| new.member(id));
+        notices.extend(leader.cloned().map(RoomNotice::LeaderChanged));
+    }
+    for voter in &new.members {
+        if old.member(voter.id).is_some_and(|before| before.kick_vote != voter.kick_vote)
+            && let Some(target) = voter.kick_vote.and_then(|id| new.member(id))
+        {
+            notices.push(RoomNotice::KickVote { voter: voter.clone(), target: target.clone() });
+        }
+    }
+    if new.invite_password != 0 && new.invite_password != old.invite_password {
+        notices.push(RoomNotice::InviteReplaced);
     }
     notices
 }

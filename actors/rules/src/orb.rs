@@ -211,7 +211,8 @@ impl Orb {
             }
             OrbEffect::Freeze { .. } => {}
             OrbEffect::Give(item) => self.take(item, content),
-            OrbEffect::JoinTeam(team) => self.team = team,
+            // It leaves the arena, and with that drops what it carries and returns at its new end.
+            OrbEffect::JoinTeam(team) => *self = Self { team, ..self.emptied() },
             OrbEffect::Reset => *self = Self::new(self.player, self.team),
         }
         None
@@ -244,24 +245,41 @@ impl Orb {
         HitResult::Hurt { damage }
     }
 
-    /// The orb with which a new host goes on: at rest, and protected while its player finds the way
-    /// back. The old host may have sent it rounded, so it is put where it fits.
-    pub fn resumed(self, stage: &Stage) -> Self {
-        let tuning = &stage.content.tuning;
-        let settled = stage.arena.settle(self.position, tuning.orb.radius, |_| ());
-        let spot = settled.filter(|spot| spot.distance(self.position) < tuning.orb.radius);
-        match spot {
-            Some(spot) if self.is_alive() => Self {
+    /// The orb with which a new host goes on. The old one may have sent it rounded, so it is put where
+    /// it fits.
+    pub(crate) fn fitted(self, stage: &Stage) -> Self {
+        let radius = stage.content.tuning.orb.radius;
+        let fits =
+            !self.is_alive() || stage.arena.fits(self.position, radius - 2.0 * POSITION_STEP);
+        let settled = match fits {
+            true => Some(self.position),
+            false => stage.arena.settle(self.position, radius, |_| ()),
+        };
+        match settled.filter(|spot| spot.distance(self.position) < radius) {
+            Some(spot) => Self {
                 position: snap(spot, POSITION_STEP),
-                velocity: Vec2::ZERO,
-                protection: Timer::ticks(tuning.timing.protection),
-                time_scale: TimeScale::NORMAL,
-                slowed: Timer::STOPPED,
-                frozen: Timer::STOPPED,
-                action: None,
+                velocity: snap(self.velocity.clamp_length_max(MAX_SPEED), VELOCITY_STEP),
+                time_scale: TimeScale(self.time_scale.0.min(TimeScale::NORMAL.0)),
                 ..self
             },
-            _ => Self { respawn: self.respawn, ..self.emptied() },
+            None => Self { respawn: self.respawn, ..self.emptied() },
+        }
+    }
+
+    /// The same orb doing nothing, and protected while its player finds their feet.
+    pub(crate) fn rested(self, stage: &Stage) -> Self {
+        let orb = self.fitted(stage);
+        if !orb.is_alive() {
+            return orb;
+        }
+        Self {
+            velocity: Vec2::ZERO,
+            protection: Timer::ticks(stage.content.tuning.timing.protection),
+            time_scale: TimeScale::NORMAL,
+            slowed: Timer::STOPPED,
+            frozen: Timer::STOPPED,
+            action: None,
+            ..orb
         }
     }
 

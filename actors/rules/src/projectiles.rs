@@ -1,8 +1,8 @@
 //! Every live shot and bomb of a match.
 
 use crate::{
-    BladeSweep, Blast, Bomb, Launch, ModeObject, ObjectHit, Orb, OrbImpact, Parry, Shot,
-    ShotContact, ShotId, ShotTargets, Stage, Tick,
+    BladeSweep, Blast, Bomb, DroneContact, DroneContactResult, Hit, HostEvent, Launch, ModeObject,
+    ObjectHit, Orb, OrbImpact, Parry, Shot, ShotContact, ShotId, ShotTargets, Stage, Tick,
 };
 
 /// Past this many, the oldest shot gives way.
@@ -59,6 +59,46 @@ impl Projectiles {
         self.shots.drain(..self.shots.len().saturating_sub(MAX_LIVE_SHOTS));
         self.bombs.extend(Bomb::thrown(launch, stage));
         self.bombs.drain(..self.bombs.len().saturating_sub(MAX_LIVE_BOMBS));
+    }
+
+    /// From the launch and the pellet of each.
+    pub fn from_launches(live: &[(Launch, u8)], stage: &Stage) -> Self {
+        let mut projectiles = Self::default();
+        for &(launch, pellet) in live {
+            if stage.content.weapons[launch.weapon].kind.flies() {
+                projectiles.shots.push(launch.shot(pellet, &stage.content));
+            }
+            projectiles.bombs.extend(Bomb::thrown(launch, stage));
+        }
+        projectiles
+    }
+
+    /// Keeps up with a host's by its events alone. They fly only in [`catch_up`](Self::catch_up).
+    pub fn follow(&mut self, host_event: HostEvent, stage: &Stage) {
+        let (ended, launch) = match host_event {
+            HostEvent::Launched(launch) => (None, Some(launch)),
+            HostEvent::Parried(Parry { shot, launch }) => (Some(shot), Some(launch)),
+            HostEvent::Hit(Hit { shot, .. }) | HostEvent::Blocked(shot) => (Some(shot), None),
+            HostEvent::Drone(DroneContact {
+                player: shooter,
+                struck: DroneContactResult::Blocked { number, pellet },
+                ..
+            }) => (Some(ShotId { shooter, number, pellet }), None),
+            _ => return,
+        };
+        self.shots.retain(|shot| Some(shot.id()) != ended);
+        if let Some(launch) = launch {
+            self.add(launch, stage);
+        }
+    }
+
+    /// Flies them to the end of `tick` past everything but walls, and drops those that are over by then.
+    pub fn catch_up(&mut self, tick: Tick, stage: &Stage) {
+        self.shots.retain_mut(|shot| {
+            shot.fly(tick, ShotTargets::default(), stage);
+            shot.flight.end().is_none()
+        });
+        self.bombs.retain(|bomb| bomb.blast_tick() > tick);
     }
 
     /// The sweep phase of a tick: adds its launches, flies every shot one step, and lets blades cut

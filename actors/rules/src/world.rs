@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use bankshot_content::Item;
+use bankshot_content::{Item, MAX_SEATS};
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    FinalShot, ModeObject, Orb, PlayerId, Projectiles, Score, Scoreboard, Stage, SwarmState, Tick,
+    FinalShot, ModeObject, Orb, PlayerId, Projectiles, Room, Score, Scoreboard, Stage,
+    StowedMagazines, SwarmState, Tick,
 };
 
 /// The same `World`, room and inputs always give the same next `World`. So a frame, a snapshot, a
@@ -44,6 +45,19 @@ pub struct RefereeState {
     pub entrants: usize,
     /// The last kill so far.
     pub final_shot: Option<FinalShot>,
+    /// The scores of the latest people to leave in mid-match. One who returns gets theirs back.
+    pub leavers: Vec<Score>,
+}
+
+/// The parts of a [`World`] that snapshots leave out. With them, a client has all of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HiddenState {
+    pub referee: RefereeState,
+    rng: u64,
+    /// Without its drones.
+    pub swarm: SwarmState,
+    /// For each orb that has a kit, the weapons that are not in its hand.
+    pub stowed: Vec<(PlayerId, StowedMagazines)>,
 }
 
 impl Default for World {
@@ -82,39 +96,80 @@ impl World {
         };
     }
 
-    /// Gives each orb a score, keeping those that exist, and drops the others.
-    pub fn seat_scores(&mut self, stage: &Stage) {
-        // Where there are no respawns, a latecomer is out from the start.
-        let outlasted = (self.referee.entrants > 0 && !stage.spec.respawns).then_some(0);
-        let score_of = |orb: &Orb| {
+    /// Gives each orb a score, keeping those that exist. Those of people who have left are put aside.
+    pub fn seat_scores(&mut self, room: &Room, stage: &Stage) {
+        let has_begun = self.referee.entrants > 0;
+        let mut known = std::mem::take(&mut self.referee.leavers);
+        // Where there are no respawns, a latecomer is out from the start, as is someone who returns.
+        let outlasted = (has_begun && !stage.spec.respawns).then_some(0);
+        for leaver in &mut known {
+            leaver.outlasted = leaver.outlasted.or(outlasted);
+        }
+        known.append(&mut self.scoreboard.scores);
+        for orb in &self.orbs {
             let newcomer = Score { player: orb.player, outlasted, ..Score::default() };
-            let known = self.scoreboard.score(orb.player).copied();
-            Score { team: orb.team, ..known.unwrap_or(newcomer) }
-        };
-        self.scoreboard.scores = self.orbs.iter().map(score_of).collect();
+            let score = known.extract_if(.., |score| score.player == orb.player).last();
+            self.scoreboard.scores.push(Score { team: orb.team, ..score.unwrap_or(newcomer) });
+        }
+        known.retain(|score| {
+            has_begun && room.anyone(score.player).is_some_and(|it| it.bot.is_none())
+        });
+        self.referee.leavers = known.split_off(known.len().saturating_sub(MAX_SEATS));
     }
 
-    /// Makes it safe to go on from, after a host migration or a crash that keeps coming back: no shot
-    /// flies, and the orbs are at rest. It may come from another machine, so its numbers are bounded.
-    pub fn calm(&mut self, swarm_seed: u64, stage: &Stage) {
+    pub fn hidden_state(&self) -> HiddenState {
+        let with_kits = self.orbs.iter().filter(|orb| orb.kit().is_some());
+        HiddenState {
+            referee: self.referee.clone(),
+            rng: self.rng.get_seed(),
+            swarm: self.swarm.without_drones(),
+            stowed: with_kits.map(|orb| (orb.player, orb.stowed)).collect(),
+        }
+    }
+
+    /// Makes a client's world whole, for a new host to go on from. `hidden` is as it was `age` ticks
+    /// earlier. Both come from another machine, so their numbers are bounded.
+    pub fn restore(&mut self, hidden: HiddenState, age: u32, stage: &Stage) {
+        let HiddenState { referee, rng, mut swarm, stowed } = hidden;
+        self.referee = referee;
+        self.rng.seed(rng);
         for orb in &mut self.orbs {
-            *orb = orb.resumed(stage);
+            *orb = orb.fitted(stage);
+            // A snapshot has them only for the client's own orbs.
+            if orb.kit().is_some()
+                && orb.stowed == StowedMagazines::default()
+                && let Some(&(_, magazines)) =
+                    stowed.iter().find(|(player, _)| *player == orb.player)
+            {
+                orb.stowed = magazines;
+            }
+        }
+        for score in self.scoreboard.scores.iter_mut().chain(&mut self.referee.leavers) {
+            score.bound_counts();
+        }
+        swarm.catch_up(self.swarm.drones.clone(), self.scoreboard.run.wave, self.tick, age, stage);
+        self.swarm = Arc::new(swarm);
+
+        // A spot that was emptied since its time was noted waits its whole time from now.
+        let latest = self.tick + stage.pickup_return_ticks();
+        self.referee.pickups_return.resize(self.pickups.len(), latest);
+        for (due, item) in self.referee.pickups_return.iter_mut().zip(&self.pickups) {
+            if *due > latest || (item.is_none() && *due < self.tick) {
+                *due = latest;
+            }
+        }
+    }
+
+    /// Makes it safe to go on from after a crash that keeps coming back: no shot flies, and the orbs are
+    /// at rest.
+    pub fn calm(&mut self, stage: &Stage) {
+        for orb in &mut self.orbs {
+            *orb = orb.rested(stage);
         }
         for score in &mut self.scoreboard.scores {
             score.bound_counts();
         }
         self.projectiles = Arc::default();
-        let drones = self.swarm.drones.clone();
-        self.swarm =
-            Arc::new(SwarmState::resume(swarm_seed, drones, self.scoreboard.run.wave, stage));
-
-        // A spot that was emptied since its time was noted waits its whole time from now.
-        let latest = self.tick + stage.pickup_return_ticks();
-        self.referee.pickups_return.resize(self.pickups.len(), latest);
-        for due in &mut self.referee.pickups_return {
-            if !(self.tick..latest).contains(due) {
-                *due = latest;
-            }
-        }
+        Arc::make_mut(&mut self.swarm).end_combos();
     }
 }

@@ -3,31 +3,44 @@
 use std::collections::VecDeque;
 
 use bankshot_link::{ConnectError, Link, PeerKey};
-use bankshot_wire::Checkpoint;
-
-/// Where a successor can be dialed, in a form that only the transport reads.
-pub type SuccessorAddress = Vec<u8>;
+use bankshot_rules::Room;
+use bankshot_wire::{Checkpoint, HostStatus, MachineAddress, Succession};
 
 /// Tells the answer to one dial from another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DialId(u64);
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DialTarget {
+    /// The machine that this one's invite led to.
+    Invited,
+    Machine(MachineAddress),
+    /// Any other machine that announces the room, and proves by these that it is a member.
+    Announced {
+        credentials: Vec<u8>,
+        invite_password: u64,
+    },
+}
+
+impl DialTarget {
+    pub(crate) fn announced(succession: &Succession, room: &Room) -> Self {
+        let credentials = succession.credentials.clone();
+        Self::Announced { credentials, invite_password: room.invite_password }
+    }
+}
+
 /// What a driver needs done. Commands must be run in order.
 #[derive(Debug)]
 pub enum SessionCommand {
-    /// Open a link to a successor, or with no address to the room's first host.
-    Dial(DialId, Option<SuccessorAddress>),
+    Dial(DialId, DialTarget),
     /// Open a link to the room on this machine.
     DialOwnRoom(DialId),
     /// Run the room on this machine, from this checkpoint on.
     TakeOver(Box<Checkpoint>),
-    /// Drop the room on this machine, since another host has a later epoch. The clients that are left
-    /// reconnect, and are redirected there.
-    StepDown,
-    /// Pass someone on to the room on this machine.
+    /// Stop the room on this machine, and send its clients on to this host.
+    StepDown(HostStatus),
+    /// Pass someone who dialed before the takeover on to the room on this machine.
     Admit(PeerKey, Link),
-    /// The room is now hosted at this address.
-    Moved(SuccessorAddress),
 }
 
 /// A new link, or the lack of one, for the driver to handle.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bankshot_client::{Client, Command, Disconnect, Status};
+use bankshot_client::{Client, Command, Disconnect};
 use bankshot_link::{
     FaultyLink, Link, LinkClosed, LinkFaults, OTHER_VERSION_REASON, Packet, Route,
 };
@@ -17,6 +17,8 @@ use crate::{
 
 /// Packets taken in one frame. The rest wait, so that a flood cannot freeze the window.
 const MAX_PACKETS_PER_FRAME: usize = 512;
+/// A frame that takes this long means that the machine stood still, as it does when it sleeps.
+const STALL: Duration = Duration::from_secs(1);
 
 /// Drives one client and its [`Role`], with no I/O of its own.
 ///
@@ -30,6 +32,7 @@ pub struct SessionDriver {
     link: Option<FaultyLink>,
     /// The dial that is to give the client its next link.
     dialing: Option<DialId>,
+    last_frame: Duration,
     pending: PendingClients,
     commands: CommandQueue,
     /// Added to every link, for whoever wants to feel a bad one.
@@ -44,6 +47,7 @@ impl SessionDriver {
             role,
             link: None,
             dialing: None,
+            last_frame: Duration::ZERO,
             pending: PendingClients::default(),
             commands: CommandQueue::default(),
             faults,
@@ -91,6 +95,9 @@ impl SessionDriver {
 
     /// Hands the client the packets that have arrived.
     pub fn receive(&mut self, now: Duration) {
+        if now >= std::mem::replace(&mut self.last_frame, now) + STALL {
+            self.client.excuse_silence(now);
+        }
         for _ in 0..MAX_PACKETS_PER_FRAME {
             let Some(link) = &mut self.link else { return };
             match link.poll(now) {
@@ -111,7 +118,7 @@ impl SessionDriver {
             match command {
                 Command::SendReliable(bytes) => self.send(Packet::Reliable(bytes.into()), now),
                 Command::SendDatagram(bytes) => self.send(Packet::Datagram(bytes.into()), now),
-                Command::Dial => self.dialing = Some(self.role.dial_host(&mut self.commands)),
+                Command::Dial => self.dial_host(),
                 Command::HangUp => self.link = None,
             }
         }
@@ -128,31 +135,34 @@ impl SessionDriver {
     }
 
     fn update_role(&mut self, now: Duration) {
-        let wants_host =
-            matches!(self.client.status(), Status::Migrating | Status::Reconnecting { .. });
-        self.role.set_host_lost(wants_host && self.link.is_none());
-        self.pending.update(self.role.redirect(&self.client));
-        let was_host = self.role.is_host();
-        match self.role.update(&self.client, &self.pending, now, &mut self.commands) {
-            Some(HostChange::Followed(link)) => {
-                if was_host {
-                    self.client.handle_closed(Disconnect::StaleHost, now);
-                }
-                self.use_link(link, now);
-            }
+        match self.role.update(&mut self.client, &mut self.pending, now, &mut self.commands) {
+            Some(HostChange::Followed(link)) => self.use_link(link, now),
             Some(HostChange::TookOver) => {
-                debug_assert!(self.link.is_none(), "only a client with no host takes over");
-                self.dialing = Some(self.role.dial_host(&mut self.commands));
+                self.link = None;
+                self.client.handle_closed(Disconnect::HostSilent, now);
+                self.dial_host();
                 for (key, link) in self.pending.take_all() {
                     self.commands.push(SessionCommand::Admit(key, link));
                 }
+            }
+            // Its own room was held up for so long that the client let go of it.
+            None if self.role.is_host() && self.client.needs_host() && self.dialing.is_none() => {
+                self.dial_host();
             }
             None => {}
         }
     }
 
+    fn dial_host(&mut self) {
+        let id = self.commands.new_dial_id();
+        self.dialing = Some(id);
+        self.commands.push(match self.role.host_target() {
+            Some(target) => SessionCommand::Dial(id, target.clone()),
+            None => SessionCommand::DialOwnRoom(id),
+        });
+    }
+
     fn use_link(&mut self, link: Link, now: Duration) {
-        self.role.set_host_lost(false);
         self.dialing = None;
         self.link = Some(FaultyLink::new(link, self.faults.clone(), self.rng.u64(..)));
         self.client.handle_connected(now);

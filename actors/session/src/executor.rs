@@ -5,26 +5,26 @@ use std::sync::Arc;
 use bankshot_host::{IncomingClient, Pacing, RoomHandle, RoomStopped};
 use bankshot_link::{Link, PeerKey};
 use bankshot_rules::Frame;
+use bankshot_wire::Checkpoint;
 
-use crate::command::{DialId, LinkEvent, SessionCommand, SuccessorAddress};
+use crate::command::{DialId, DialTarget, LinkEvent, SessionCommand};
 
 /// The network, as far as an executor needs it. No method may wait.
 pub trait Transport {
-    /// Starts to dial a successor, or with no address the room's first host. The driver is to be given
-    /// the outcome, as [`LinkEvent::Dialed`].
-    fn dial(&mut self, id: DialId, address: Option<SuccessorAddress>);
+    /// Starts to dial. The driver is to be given the outcome, as [`LinkEvent::Dialed`].
+    fn dial(&mut self, id: DialId, target: DialTarget);
 
-    /// This machine has taken the room over, so newcomers should be able to find it here.
-    fn on_take_over(&mut self) {}
+    /// This machine takes the room over, so its invites should lead here.
+    fn on_take_over(&mut self, _checkpoint: &Checkpoint) {}
 
-    /// The room is now at `address`, and not on this machine.
-    fn on_moved(&mut self, _address: &SuccessorAddress) {}
+    /// The room is no longer on this machine.
+    fn on_step_down(&mut self) {}
 }
 
 /// What becomes of a room when its host stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LeaveAction {
-    /// The best-connected player takes it over.
+    /// Its first successor takes it over.
     HandOn,
     CloseRoom,
 }
@@ -57,21 +57,36 @@ impl CommandExecutor {
         transport: &mut impl Transport,
     ) -> Result<Option<LinkEvent>, RoomStopped> {
         match command {
-            SessionCommand::Dial(id, address) => transport.dial(id, address),
+            SessionCommand::Dial(id, target) => transport.dial(id, target),
             SessionCommand::DialOwnRoom(id) => {
                 let (link, ours) = Link::pair();
                 let room = self.room().ok_or(RoomStopped)?;
-                room.connect(IncomingClient { key: self.key, link, is_host: true }).await?;
+                room.connect(IncomingClient {
+                    is_host: true,
+                    ..IncomingClient::remote(self.key, link)
+                })
+                .await?;
                 return Ok(Some(LinkEvent::Dialed(id, Ok(ours))));
             }
             SessionCommand::TakeOver(checkpoint) => {
                 debug_assert!(self.room.is_none(), "a machine runs one room at most");
+                transport.on_take_over(&checkpoint);
                 self.room = Some(RoomHandle::resume(*checkpoint, self.rng.u64(..), self.pacing));
-                transport.on_take_over();
             }
-            SessionCommand::StepDown => self.drop_room(),
-            SessionCommand::Admit(key, link) => return self.accept(key, link).await,
-            SessionCommand::Moved(address) => transport.on_moved(&address),
+            SessionCommand::StepDown(winner) => {
+                transport.on_step_down();
+                self.room.take().ok_or(RoomStopped)?.step_down(winner).await?;
+            }
+            SessionCommand::Admit(key, link) => {
+                let Some(room) = self.room() else {
+                    return Ok(Some(LinkEvent::Accepted(key, link)));
+                };
+                room.connect(IncomingClient {
+                    has_probed: true,
+                    ..IncomingClient::remote(key, link)
+                })
+                .await?;
+            }
         }
         Ok(None)
     }
@@ -79,11 +94,11 @@ impl CommandExecutor {
     /// Lets someone who has dialed this machine into its room. With no room, they are for the driver.
     pub async fn accept(&self, key: PeerKey, link: Link) -> Result<Option<LinkEvent>, RoomStopped> {
         let Some(room) = self.room() else { return Ok(Some(LinkEvent::Accepted(key, link))) };
-        room.connect(IncomingClient { key, link, is_host: false }).await?;
+        room.connect(IncomingClient::remote(key, link)).await?;
         Ok(None)
     }
 
-    /// Stops the room without a word, so that its clients lose their links.
+    /// Stops the room without a word, as a crash would.
     pub fn drop_room(&mut self) {
         self.room = None;
     }

@@ -10,15 +10,19 @@
 //! `iroh` feature, a `Session` runs them in real time. [`Role`] explains host migration.
 
 mod command;
+mod dedicated_role;
 mod driver;
+mod election;
 mod executor;
 #[cfg(feature = "iroh")]
 mod live;
 mod pending_clients;
+mod probes;
+mod rival_search;
 mod role;
-mod successor_probes;
 
-pub use command::{DialId, LinkEvent, SessionCommand, SuccessorAddress};
+pub use command::{DialId, DialTarget, LinkEvent, SessionCommand};
+pub use dedicated_role::DedicatedRole;
 pub use driver::SessionDriver;
 pub use executor::{CommandExecutor, LeaveAction, Transport};
 #[cfg(feature = "iroh")]

@@ -1,61 +1,86 @@
-//! The clients that have dialed this machine while it does not host.
+//! The machines that have dialed this one while it does not host.
 
 use bankshot_link::{Link, Packet, PeerKey};
 use bankshot_rules::MAX_MEMBERS;
-use bankshot_wire::{CloseReason, MigrationState, Successor, ToClient, encode};
+use bankshot_wire::{CloseReason, Probe, ProbeAnswer, ToClient, encode};
 
-const MAX_PENDING: usize = 2 * MAX_MEMBERS;
+const MAX_PENDING: usize = 3 * MAX_MEMBERS;
+const MAX_PACKETS_PER_UPDATE: usize = 16;
 
-/// Each has lost the host, and waits for this machine to take over.
+#[derive(Debug)]
+struct PendingClient {
+    key: PeerKey,
+    link: Link,
+    /// Its newest. Until it has sent one, it is told nothing.
+    probe: Option<Probe>,
+    told: Option<ProbeAnswer>,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct PendingClients {
-    /// At most one for each key, oldest first.
-    links: Vec<(PeerKey, Link)>,
-    /// The host that all of them have been told of.
-    redirected_to: Option<Successor>,
+    /// Oldest first.
+    clients: Vec<PendingClient>,
+    /// How many times this machine has stood as a candidate.
+    ballot: u32,
+    is_candidate: bool,
 }
 
 impl PendingClients {
     pub(crate) fn add(&mut self, key: PeerKey, link: Link) {
-        self.links.retain(|(other, _)| *other != key);
-        if self.links.len() == MAX_PENDING {
-            self.links.remove(0);
+        if self.clients.len() == MAX_PENDING {
+            self.clients.remove(0);
         }
-        self.links.push((key, link));
-        self.redirected_to = None;
+        self.clients.push(PendingClient { key, link, probe: None, told: None });
     }
 
-    /// Forgets those who have gone, and redirects the others to `host`, if there is one. A probe says
-    /// nothing, so a client that speaks takes this machine for the host, and is told that it is not.
-    pub(crate) fn update(&mut self, host: Option<Successor>) {
-        let is_news = self.redirected_to != host;
-        self.links.retain_mut(|(_, link)| {
-            let is_silent = matches!(link.poll(), Ok(None));
-            let send = |message| link.send(Packet::Reliable(encode(&message).into())).ok();
-            if let Some(host) = &host {
-                if is_news || !is_silent {
-                    send(ToClient::Successors(vec![host.clone()]));
+    /// Hears each of them out, and tells them this machine's `answer` if it is news to them. A candidacy
+    /// is given its ballot here.
+    pub(crate) fn update(&mut self, mut answer: ProbeAnswer) {
+        let was_candidate = std::mem::replace(&mut self.is_candidate, false);
+        if let ProbeAnswer::Candidate(candidacy) = &mut answer {
+            self.ballot = self.ballot.wrapping_add((!was_candidate).into());
+            self.is_candidate = true;
+            candidacy.ballot = self.ballot;
+        }
+        self.clients.retain_mut(|client| client.update(&answer).is_some());
+    }
+
+    /// Whether the holder of this key votes for this machine, in its present ballot.
+    pub(crate) fn has_vote_of(&self, key: &[u8; 32]) -> bool {
+        let vote = Some(Probe { vote: Some(self.ballot) });
+        self.is_candidate
+            && self.clients.iter().any(|it| it.key.as_bytes() == key && it.probe == vote)
+    }
+
+    pub(crate) fn take_all(&mut self) -> impl Iterator<Item = (PeerKey, Link)> {
+        self.clients.drain(..).map(|client| (client.key, client.link))
+    }
+}
+
+impl PendingClient {
+    /// `None` once it has gone, or has been sent on.
+    fn update(&mut self, answer: &ProbeAnswer) -> Option<()> {
+        for _ in 0..MAX_PACKETS_PER_UPDATE {
+            let Some(Packet::Reliable(bytes)) = self.link.poll().ok()? else { break };
+            self.probe = Probe::decode(&bytes);
+            if self.probe.is_none() {
+                // It takes this machine for the host. With no host to name, it is left to dial again.
+                if let ProbeAnswer::Following(host) = answer {
+                    self.send(&ToClient::Moved(host.clone()));
+                    self.link.close(CloseReason::RoomMoved.encode());
                 }
-                if !is_silent {
-                    send(ToClient::Farewell);
-                    link.close(CloseReason::RoomMoved.encode());
-                }
+                return None;
             }
-            is_silent
-        });
-        self.redirected_to = host;
+        }
+        if self.probe.is_some() && self.told.as_ref() != Some(answer) {
+            self.send(&ToClient::ProbeAnswer(answer.clone()));
+            self.told = Some(answer.clone());
+        }
+        Some(())
     }
 
-    /// Whether they and this machine are most of the host's clients. One alone is never enough: it
-    /// may be the one that is cut off.
-    pub(crate) fn is_majority(&self, state: &MigrationState) -> bool {
-        let is_pending = |key| self.links.iter().any(|(pending, _)| pending.as_bytes() == key);
-        let clients = state.keys.iter().filter(|(player, _)| state.clients.contains(player));
-        let others = clients.filter(|(_, key)| is_pending(key)).count();
-        others > 0 && 2 * (others + 1) > state.clients.len()
-    }
-
-    pub(crate) fn take_all(&mut self) -> Vec<(PeerKey, Link)> {
-        std::mem::take(&mut self.links)
+    fn send(&self, message: &ToClient) {
+        // The next `update` finds a link that has closed.
+        self.link.send(Packet::Reliable(encode(message).into())).ok();
     }
 }

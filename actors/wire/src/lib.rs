@@ -2,13 +2,14 @@
 //!
 //! | direction | reliable stream | datagrams |
 //! |---|---|---|
-//! | to the host | [`Hello`], then [`ToHost`] | [`InputPacket`] |
+//! | to the host | any [`Probe`]s, [`Hello`], then [`ToHost`] | [`InputPacket`] |
 //! | to a client | [`ToClient`] | delta snapshots, from an [`SnapshotEncoder`] to a [`SnapshotDecoder`] |
 //!
 //! Nothing that a client can send holds a float, a position, a score or a seat. It names its own
 //! guests by their slot on its couch.
 
 mod bits;
+mod content;
 mod drones;
 mod host_events;
 mod inputs;
@@ -22,12 +23,15 @@ mod reasons;
 mod snapshot;
 mod stream;
 
+pub use content::{ContentDigest, EncodedContent, content_digest};
 pub use drones::DRONE_BUDGET_BYTES;
 pub use inputs::{InputPacket, MAX_INPUTS};
 pub use malformed::DecodeError;
 use malformed::{Result, narrow, one_of, require};
 pub use messages::{Hello, Keyframe, PROTOCOL_VERSION, PlayerPing, ToClient, ToHost, encode};
-pub(crate) use migration::MAX_ADDRESS_BYTES;
-pub use migration::{Checkpoint, MAX_BANS, MAX_SUCCESSORS, MigrationState, Successor};
+pub use migration::{
+    Ban, Candidacy, Checkpoint, HostStatus, MAX_BANS, MAX_MISSING, MachineAddress, MissingMachine,
+    Probe, ProbeAnswer, Succession, Successor,
+};
 pub use reasons::{CloseReason, GameVersion, Refusal};
 pub use stream::{InputEcho, OutgoingPacket, SnapshotDecoder, SnapshotEncoder, SnapshotUpdate};

@@ -2,15 +2,17 @@
 
 use bankshot_content::{MAX_CLOCK_SECONDS, MAX_FILES, MAX_SEATS, SourceFile};
 use bankshot_rules::{
-    CouchSlot, HostEpoch, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS,
-    MAX_MEMBERS, PlayerId, PlayerProfile, Room, RoomRequest, Tick, clean_name, clean_text,
+    CouchSlot, HiddenState, HostEpoch, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_BOMBS,
+    MAX_LIVE_SHOTS, MAX_MEMBERS, MAX_RECENT_BANS, PlayerId, PlayerProfile, Room, RoomRequest, Tick,
+    clean_name, clean_text,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    CloseReason, DecodeError, GameVersion, MAX_ADDRESS_BYTES, MAX_SUCCESSORS, MigrationState,
-    Refusal, Result, Successor,
-    numbers::{check_final_shot, is_place},
+    Ban, CloseReason, ContentDigest, DecodeError, GameVersion, HostStatus, MAX_BANS,
+    MachineAddress, ProbeAnswer, Refusal, Result, Succession,
+    migration::{check_address, check_hidden_state},
+    numbers::{MAX_TICK, check_final_shot, is_place},
     reasons::is_safe_to_show,
     require,
 };
@@ -19,8 +21,6 @@ use crate::{
 pub const PROTOCOL_VERSION: u32 = 4;
 const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 const MAGIC: [u8; 8] = *b"bankshot";
-/// Over half a million years of play, and far from any overflow.
-const MAX_TICK: Tick = 1 << 50;
 /// The number that [`ToClient::Content`] begins with, before its number of files.
 const CONTENT_VARIANT: u32 = 1;
 /// Over twice a keyframe with every shot and drone that there can be.
@@ -41,10 +41,10 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 pub enum ToHost {
     /// From the connection's owner.
     Request(RoomRequest),
-    /// A line for everyone in the room.
-    Chat(String),
+    /// A line for everyone in the room, or for the sender's team.
+    Chat { text: String, is_for_team: bool },
     /// Where this client could host the room.
-    Address(Vec<u8>),
+    Address(MachineAddress),
     /// Someone else wants to play on this connection. A slot beyond the couch gets a refusal.
     AddGuest { slot: u8, profile: PlayerProfile },
     /// From the guest in this slot.
@@ -54,21 +54,29 @@ pub enum ToHost {
 impl ToHost {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let message = decode(bytes)?;
-        require(!matches!(&message, Self::Address(it) if it.len() > MAX_ADDRESS_BYTES), "address")?;
+        if let Self::Address(address) = &message {
+            check_address(address)?;
+        }
         Ok(message)
     }
 }
 
 /// A client's first message. It begins, in every version, with a magic word, the protocol's version
 /// and the game's, so that any two versions can tell their players why they cannot play together.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hello {
     pub profile: PlayerProfile,
+    /// From the invite.
+    pub password: u64,
+    /// The contents that it need not be sent.
+    pub known_content: Vec<ContentDigest>,
+    /// Where it could host the room.
+    pub address: Option<MachineAddress>,
 }
 
 impl Hello {
     pub fn encode(&self) -> Vec<u8> {
-        encode(&(MAGIC, PROTOCOL_VERSION, GAME_VERSION, &self.profile))
+        encode(&(MAGIC, PROTOCOL_VERSION, GAME_VERSION, self))
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self, CloseReason> {
@@ -82,31 +90,48 @@ impl Hello {
                 client: GameVersion { protocol, game: clean_text(game, 32) },
             });
         }
-        Ok(Self { profile: decode(rest).map_err(unreadable)? })
+        let hello: Self = decode(rest).map_err(unreadable)?;
+        check_address(hello.address.as_deref().unwrap_or_default()).map_err(unreadable)?;
+        Ok(hello)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToClient {
-    /// A host's first word, by which a client that waits on a successor learns that it has taken over.
-    /// It must stay the first variant, and the same, so that any version gets as far as its `Hello`.
-    Greeting { epoch: HostEpoch },
+    /// A host's first word. It must stay the first variant, and the same, so that a client of any version
+    /// reads on to why its `Hello` is refused.
+    Greeting {
+        epoch: HostEpoch,
+    },
     /// Every content file of the host's. It takes effect with the next keyframe.
     Content(Vec<SourceFile>),
+    /// In place of `Content`: the host's is one of those that the client said it has.
+    KnownContent(ContentDigest),
     /// Sent on joining, and whenever the room changes.
     Keyframe(Box<Keyframe>),
     /// The host's measure of each connection.
     Pings(Vec<PlayerPing>),
     /// A line of chat.
-    Chat { from: PlayerId, text: String },
+    Chat {
+        from: PlayerId,
+        text: String,
+        is_for_team: bool,
+    },
+    /// A line from whoever runs a dedicated host.
+    Announcement(String),
     /// Why something that the client asked for was not done.
     Refusal(Refusal),
-    /// Who takes over if the host goes, in order.
-    Successors(Vec<Successor>),
-    /// Only for the successors.
-    MigrationState(Box<MigrationState>),
+    /// This and the next two are what a client needs to take the room over. Each is sent on joining, and
+    /// when it changes.
+    Succession(Box<Succession>),
+    Bans(Vec<Ban>),
+    /// As it was at the end of this tick.
+    HiddenState(Tick, Box<HiddenState>),
     /// The host is leaving, and the first successor is to go on from the last keyframe.
     Farewell,
+    /// The sender does not host the room, or no longer does. This host does.
+    Moved(HostStatus),
+    ProbeAnswer(ProbeAnswer),
 }
 
 /// The whole room, and a snapshot that depends on no other. Later snapshots build on it, so none of
@@ -119,6 +144,8 @@ pub struct Keyframe {
     /// In a link's first keyframe: the launch and the pellet of each shot and bomb in flight.
     pub live_shots: Vec<(Launch, u8)>,
     pub snapshot: Vec<u8>,
+    /// Every orb in it is exact, and not only the client's own. A host's last keyframe is.
+    pub is_exact: bool,
 }
 
 /// A person's connection to the host, which their guests share.
@@ -144,15 +171,19 @@ impl ToClient {
         }?;
         let message = decode(bytes)?;
         match &message {
-            Self::Greeting { .. } | Self::Content(_) | Self::Farewell => {}
+            Self::Greeting { .. } | Self::Content(_) | Self::KnownContent(_) | Self::Farewell => {}
             Self::Refusal(refusal) => require(is_safe_to_show(refusal), "text")?,
-            Self::Chat { text, .. } => require(*text == clean_text(text, MAX_CHAT_CHARS), "text")?,
-            Self::Successors(successors) => {
-                let is_small = |successor: &Successor| successor.address.len() <= MAX_ADDRESS_BYTES;
-                let fits = successors.len() <= MAX_SUCCESSORS && successors.iter().all(is_small);
-                require(fits, "list of successors")?;
+            Self::Chat { text, .. } | Self::Announcement(text) => {
+                require(*text == clean_text(text, MAX_CHAT_CHARS), "text")?;
             }
-            Self::MigrationState(migration) => migration.check()?,
+            Self::Succession(succession) => succession.check()?,
+            Self::Bans(bans) => require(bans.len() <= MAX_BANS, "list of bans")?,
+            Self::HiddenState(_, hidden) => check_hidden_state(hidden)?,
+            Self::Moved(host)
+            | Self::ProbeAnswer(ProbeAnswer::Hosting(host) | ProbeAnswer::Following(host)) => {
+                host.check()?;
+            }
+            Self::ProbeAnswer(ProbeAnswer::Candidate(_) | ProbeAnswer::Waiting) => {}
             Self::Keyframe(keyframe) => keyframe.check()?,
             Self::Pings(pings) => require(pings.len() <= MAX_MEMBERS, "list of pings")?,
         }
@@ -166,13 +197,17 @@ impl Keyframe {
         let is_name = |name: &String| *name == clean_name(name);
         let is_label = |text: &String| text.len() <= 256 && !text.contains(char::is_control);
 
-        let ticks = [*tick, room.phase_started].into_iter().chain(room.phase_ends);
+        let ticks = [*tick, room.phase_started, room.epoch.inherited_tick]
+            .into_iter()
+            .chain(room.phase_ends);
         require(ticks.chain(live_shots.iter().map(|(l, _)| l.tick)).all(|t| t < MAX_TICK), "tick")?;
         require(room.members.len() <= MAX_MEMBERS, "roster")?;
         require(room.departed.len() <= MAX_DEPARTED, "roster")?;
         require(room.seated().count() <= MAX_SEATS && room.member(*you).is_some(), "seating")?;
         require(room.has_sound_couches() && room.owner_of(*you) == *you, "couch")?;
         require(room.members.iter().chain(&room.departed).all(|m| is_name(&m.name)), "name")?;
+        require(room.recent_bans.len() <= MAX_RECENT_BANS, "list of bans")?;
+        require(room.recent_bans.iter().all(|ban| is_name(&ban.name)), "name")?;
         require(room.ballot.len() <= 3 && room.rotation.len() <= 4096, "ballot")?;
         require(room.settings.duration_seconds <= MAX_CLOCK_SECONDS, "duration")?;
         require(live_shots.len() <= MAX_LIVE_SHOTS + MAX_LIVE_BOMBS, "number of shots")?;
@@ -184,7 +219,7 @@ impl Keyframe {
         let Some(result) = &room.result else { return Ok(()) };
         let labels = (result.standings.iter().flat_map(|s| s.bot.iter().chain(&s.team_name)))
             .chain([&result.mode, &result.map]);
-        require(result.standings.len() <= MAX_SEATS, "result")?;
+        require(result.standings.len() <= 2 * MAX_SEATS, "result")?;
         require(result.standings.iter().all(|standing| is_name(&standing.name)), "name")?;
         require(labels.chain(&result.winner_name).all(is_label), "result")
     }

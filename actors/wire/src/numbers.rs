@@ -1,7 +1,7 @@
 //! The game's values as whole numbers, and back.
 
 use bankshot_content::{Id, Item};
-use bankshot_rules::{FinalShot, ModifierSource, ShotPath, Team};
+use bankshot_rules::{FinalShot, ModifierSource, ShotPath, Team, Tick};
 use glam::Vec2;
 
 use crate::{
@@ -10,6 +10,8 @@ use crate::{
     narrow, require,
 };
 
+/// Over half a million years of play, and far from any overflow.
+pub(crate) const MAX_TICK: Tick = 1 << 50;
 /// Well outside the largest map.
 pub(crate) const MAX_COORDINATE: f32 = 1024.0;
 

@@ -49,6 +49,12 @@ pub enum CloseReason {
     Banned,
     #[error("you are banned from this room")]
     StillBanned,
+    #[error("the other players voted you out of the room, for ten minutes")]
+    VotedOut,
+    #[error("that invite has been replaced; ask for the new one")]
+    InviteReplaced,
+    #[error("the host is about to shut down, and takes nobody new")]
+    Draining,
     #[error("you never readied, and your seat went to someone else")]
     NeverReady,
     #[error("you joined this room again from another connection")]

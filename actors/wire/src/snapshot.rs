@@ -25,6 +25,8 @@ use crate::{
 pub(crate) struct SnapshotCodec {
     /// The people on the connection, whose orbs are sent exactly.
     viewers: PerSlot<Option<PlayerId>>,
+    /// Whether everyone else's are too.
+    pub(crate) is_exact: bool,
     /// The room's universal time scale, by which timers are guessed.
     pub(crate) speed: TimeScale,
     content: Arc<Content>,
@@ -41,7 +43,7 @@ pub(crate) fn blank_world(tick: Tick, room: &Room) -> World {
 
 impl SnapshotCodec {
     pub(crate) fn new(viewer: PlayerId, room: &Room, content: Arc<Content>) -> Self {
-        Self { viewers: room.couch(viewer), speed: room.settings.speed(), content }
+        Self { viewers: room.couch(viewer), is_exact: false, speed: room.settings.speed(), content }
     }
 
     /// Codes the world at `tick` against `base`, and gives it as the client has it afterwards.
@@ -57,7 +59,7 @@ impl SnapshotCodec {
             TimeSinceBaseline { ticks: tick.saturating_sub(base.tick) as u32, speed: self.speed };
         let mut world = World { tick, ..base.clone() };
         for (seat, orb) in world.orbs.iter_mut().enumerate() {
-            let is_own = self.viewers.slot_of(&orb.player).is_some();
+            let is_own = self.is_exact || self.viewers.slot_of(&orb.player).is_some();
             let actual = actual.orbs.get(seat).unwrap_or(&base.orbs[seat]);
             code_orb(coder, actual, orb, elapsed, is_own, &self.content)?;
         }

@@ -43,8 +43,9 @@ pub enum OutgoingPacket {
 pub struct SnapshotEncoder {
     viewer: PlayerId,
     max_datagram_bytes: usize,
-    /// The room and the content that the client has been sent.
+    /// The room and the content of the last keyframe.
     known: Option<(Arc<Room>, Arc<Content>)>,
+    is_exact: bool,
     /// The baseline, and then the snapshots sent since.
     sent: VecDeque<World>,
     /// All that has happened since the baseline.
@@ -63,6 +64,11 @@ impl SnapshotEncoder {
         self.viewer
     }
 
+    /// Makes the next snapshot a keyframe in which every orb is exact. It must be the last.
+    pub fn finish_exactly(&mut self) {
+        self.is_exact = true;
+    }
+
     /// Makes a snapshot the baseline. A tick that was never sent is ignored.
     pub fn acknowledge(&mut self, tick: Tick) {
         if let Some(index) = self.sent.iter().position(|snapshot| snapshot.tick == tick) {
@@ -77,28 +83,25 @@ impl SnapshotEncoder {
         self.echo = self.echo.into_iter().chain([echo]).max_by_key(lateness);
     }
 
-    /// What to send for `frame`. Call it for every frame, in order.
-    pub fn encode(&mut self, frame: &Frame) -> Vec<OutgoingPacket> {
-        let content = &frame.stage.content;
-        let mut outgoing = Vec::new();
+    /// What to send for `frame`, if anything. Call it for every frame, in order, and send the client
+    /// that frame's content first.
+    pub fn encode(&mut self, frame: &Frame) -> Option<OutgoingPacket> {
         if self.known.is_some() {
             self.host_events
                 .extend(frame.host_events.iter().map(|&host_event| (frame.tick, host_event)));
         }
-        let knows_content =
-            self.known.as_ref().is_some_and(|(_, known)| Arc::ptr_eq(known, content));
-        let knows_room =
-            self.known.as_ref().is_some_and(|(known, _)| Arc::ptr_eq(known, &frame.room));
-        if !knows_content {
-            let files = content.sources.files().cloned().collect();
-            outgoing.push(OutgoingPacket::Reliable(encode(&ToClient::Content(files))));
-        } else if knows_room && !self.is_due(frame) {
-            return outgoing;
+        let is_known = |(room, content): &(Arc<Room>, Arc<Content>)| {
+            Arc::ptr_eq(room, &frame.room) && Arc::ptr_eq(content, &frame.stage.content)
+        };
+        if !self.is_exact && self.known.as_ref().is_some_and(is_known) {
+            if !self.is_due(frame) {
+                return None;
+            }
+            if let Some(delta) = self.delta(frame) {
+                return Some(OutgoingPacket::Datagram(delta));
+            }
         }
-        let delta = if knows_content && knows_room { self.delta(frame) } else { None };
-        let keyframe = || OutgoingPacket::Reliable(self.keyframe(frame));
-        outgoing.push(delta.map_or_else(keyframe, OutgoingPacket::Datagram));
-        outgoing
+        Some(OutgoingPacket::Reliable(self.keyframe(frame)))
     }
 
     fn is_due(&self, frame: &Frame) -> bool {
@@ -143,6 +146,7 @@ impl SnapshotEncoder {
             room: Room::clone(&frame.room),
             live_shots,
             snapshot: writer.finish(),
+            is_exact: self.is_exact,
         })))
     }
 
@@ -153,7 +157,8 @@ impl SnapshotEncoder {
             writer.signed(input as i64 - arrived as i64, 2);
         }
         host_events::write(writer, &self.host_events, frame.tick);
-        let codec = SnapshotCodec::new(self.viewer, &frame.room, frame.stage.content.clone());
+        let mut codec = SnapshotCodec::new(self.viewer, &frame.room, frame.stage.content.clone());
+        codec.is_exact = self.is_exact;
         codec
             .code(writer, frame.tick, frame, baseline)
             .expect("the rules keep every value within what the wire can carry")
@@ -193,10 +198,15 @@ impl SnapshotDecoder {
         keyframe: &Keyframe,
         content: &Arc<Content>,
     ) -> Result<SnapshotUpdate> {
-        self.codec = Some(SnapshotCodec::new(keyframe.you, &keyframe.room, content.clone()));
+        let codec = SnapshotCodec::new(keyframe.you, &keyframe.room, content.clone());
+        self.codec.insert(codec).is_exact = keyframe.is_exact;
         let blank = blank_world(keyframe.tick, &keyframe.room);
         let update = self.read_body(BitReader::new(&keyframe.snapshot), &blank, keyframe.tick)?;
-        self.received = [update.snapshot.clone()].into();
+        self.received.clear();
+        // Nothing follows an exact one, and a datagram that was overtaken is not coded that way.
+        if !keyframe.is_exact {
+            self.received.push_back(update.snapshot.clone());
+        }
         Ok(update)
     }
 

@@ -11,7 +11,6 @@ use bankshot_editor::screen::EditorScreen;
 use bankshot_game::Game;
 use bankshot_preferences::UserSettings;
 use bankshot_server::shutdown_signal;
-use bankshot_session::LeaveAction;
 use bankshot_setup::{AppSetup, LaunchOptions, runtime};
 use bankshot_window::{SystemPreferences, WindowOptions, from_env};
 
@@ -43,13 +42,14 @@ pub(crate) fn run(setup: AppSetup, launch: LaunchOptions) -> Result<()> {
     })
 }
 
-/// Makes Ctrl+C and SIGTERM quit in good order, so that the room hears of it.
-fn watch_for_shutdown() -> Result<flume::Receiver<LeaveAction>> {
+/// Makes Ctrl+C, SIGHUP and SIGTERM quit in good order, so that the room hears of it.
+fn watch_for_shutdown() -> Result<flume::Receiver<()>> {
     let runtime = runtime()?;
     let (sender, shutdown) = flume::bounded(1);
     let interrupted = runtime.block_on(async { shutdown_signal().map(Box::pin) })?;
     thread::Builder::new().name("signals".to_owned()).spawn(move || {
-        sender.send(runtime.block_on(interrupted)).ok();
+        runtime.block_on(interrupted);
+        sender.send(()).ok();
         thread::sleep(GRACE);
         std::process::exit(1)
     })?;

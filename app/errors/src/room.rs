@@ -14,11 +14,8 @@ impl Translate for Disconnect {
         match self {
             Self::Closed(reason) => reason.translate(),
             Self::HostSilent => tr!("error-silent-host"),
-            Self::GaveUp { attempts, last } => {
-                tr!("error-gave-up", attempts = attempts, cause = last.translate())
-            }
+            Self::GaveUp(cause) => tr!("error-gave-up", cause = cause.translate()),
             Self::NoSuccessor => tr!("error-no-successor"),
-            Self::StaleHost => tr!("error-moved-on"),
             Self::Unreadable(cause) => tr!("error-garbled", cause = cause.to_string()),
             Self::NoContent => self.to_string(),
             Self::BadContent(problem) => tr!("error-host-content", cause = problem),
@@ -72,6 +69,9 @@ impl Translate for CloseReason {
             Self::Kicked => tr!("error-kicked"),
             Self::Banned => tr!("error-banned"),
             Self::StillBanned => tr!("error-still-banned"),
+            Self::VotedOut => tr!("error-voted-out"),
+            Self::InviteReplaced => tr!("error-invite-replaced"),
+            Self::Draining => tr!("error-draining"),
             Self::NeverReady => tr!("error-never-ready"),
             Self::JoinedAgain => tr!("error-twice"),
             // Only a client that has been tampered with, or is of another version, is told these.

@@ -12,7 +12,7 @@ use bankshot_wire::{CloseReason, GameVersion, Refusal};
 use crate::Translate;
 
 fn gave_up(last: Disconnect) -> Disconnect {
-    Disconnect::GaveUp { attempts: 3, last: last.into() }
+    Disconnect::GaveUp(last.into())
 }
 
 fn unwritable(cause: io::Error) -> StoreError {

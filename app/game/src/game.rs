@@ -40,7 +40,7 @@ pub struct Game {
     suspended_editor: Option<Box<EditorScreen>>,
     warning: Option<FileWarning>,
     /// Ctrl+C and the like.
-    shutdown: Option<flume::Receiver<LeaveAction>>,
+    shutdown: Option<flume::Receiver<()>>,
 }
 
 impl Game {
@@ -101,7 +101,7 @@ impl Game {
         self.show(Box::new(editor));
     }
 
-    pub fn quit_on(&mut self, shutdown: flume::Receiver<LeaveAction>) {
+    pub fn quit_on(&mut self, shutdown: flume::Receiver<()>) {
         self.shutdown = Some(shutdown);
     }
 
@@ -149,13 +149,6 @@ impl Game {
         }
     }
 
-    /// Says what becomes of a room that runs on this machine, when the player leaves it.
-    fn set_leave_action(&mut self, parting: LeaveAction) {
-        if let Some(room) = self.screen_mut::<RoomScreen>() {
-            room.session.set_leave_action(parting);
-        }
-    }
-
     fn apply(&mut self, transition: Transition, ui: &mut Ui<'_>) {
         match transition {
             Transition::Open(screen) => self.show(screen),
@@ -168,7 +161,9 @@ impl Game {
             }
             Transition::Leave => self.go_back(None),
             Transition::CloseRoom => {
-                self.set_leave_action(LeaveAction::CloseRoom);
+                if let Some(room) = self.screen_mut::<RoomScreen>() {
+                    room.session.set_leave_action(LeaveAction::CloseRoom);
+                }
                 self.go_back(None);
             }
             Transition::Ended { why, refused } => {
@@ -260,8 +255,7 @@ impl Application for Game {
         if let Some(transition) = transition {
             self.apply(transition, ui);
         }
-        if let Some(Ok(parting)) = self.shutdown.as_ref().map(flume::Receiver::try_recv) {
-            self.set_leave_action(parting);
+        if let Some(Ok(())) = self.shutdown.as_ref().map(flume::Receiver::try_recv) {
             self.on_close();
         }
         let is_aiming = self.screen().is_some_and(RoomScreen::is_aiming);

@@ -4,4 +4,4 @@ mod dedicated;
 mod signals;
 
 pub use dedicated::run;
-pub use signals::shutdown_signal;
+pub use signals::{ShutdownSignal, shutdown_signal};

@@ -86,7 +86,10 @@ impl PrintingSession {
 
     fn report(&mut self, events: &[Event]) {
         if events.iter().any(|event| {
-            matches!(event, Event::Room(_) | Event::Killed { .. } | Event::Chat { .. })
+            matches!(
+                event,
+                Event::Room(_) | Event::Killed { .. } | Event::Chat { .. } | Event::Announcement(_)
+            )
         }) && !self.is_silent
             && let Some(view) = self.session.client().view()
         {

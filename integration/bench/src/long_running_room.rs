@@ -12,7 +12,7 @@ use bankshot_rules::{
     SettingChange, Settings, Tick, World,
 };
 use bankshot_session::{LinkEvent, Role, SessionCommand, SessionDriver};
-use bankshot_wire::Checkpoint;
+use bankshot_wire::{Checkpoint, Succession, Successor};
 use glam::Vec2;
 use tokio::runtime::{Builder, Runtime};
 
@@ -58,8 +58,15 @@ impl LongRunningRoom {
         let mut room = Room::new(Settings::new(&content), 1);
         room.add_bot(room.settings.skill, &content);
         let world = World { tick, ..World::default() };
-        let (migration, successor) = (Default::default(), PlayerId(u32::MAX));
-        let checkpoint = Checkpoint { content, room, world, migration, successor, rank: 0 };
+        let checkpoint = Checkpoint {
+            content,
+            room,
+            world,
+            succession: Succession::default(),
+            bans: Vec::new(),
+            successor: Successor { player: PlayerId(u32::MAX), address: Vec::new() },
+            is_handed_over: true,
+        };
         let runtime = Builder::new_current_thread().build().expect("a runtime starts");
         let room = runtime.block_on(async { RoomHandle::resume(checkpoint, 1, Pacing::Stepped) });
         let frame = runtime.block_on(room.tick()).expect("the room runs");
@@ -167,7 +174,7 @@ impl RoomDriver {
         let now = Duration::from_secs(tick) / TICKS_PER_SECOND;
         while let Some(SessionCommand::Dial(id, _)) = driver.poll_command() {
             let (link, ours) = Link::pair();
-            let guest = IncomingClient { key: key(u32::MAX), link, is_host: false };
+            let guest = IncomingClient::remote(key(u32::MAX), link);
             self.room.connect(guest).await.expect("the room runs");
             driver.handle_event(LinkEvent::Dialed(id, Ok(ours)), now);
         }

@@ -41,10 +41,8 @@ impl ScriptedClient {
     /// Connects, and is ready.
     pub(crate) async fn join(room: &RoomHandle, number: u32) -> Self {
         let (link, ours) = Link::pair();
-        room.connect(IncomingClient { key: key(number), link, is_host: false })
-            .await
-            .expect("it runs");
-        let hello = Hello { profile: PlayerProfile::default() }.encode();
+        room.connect(IncomingClient::remote(key(number), link)).await.expect("it runs");
+        let hello = Hello::default().encode();
         ours.send(Packet::Reliable(hello.into())).expect("the link is open");
         let parity = Tick::from(number % 2);
         let client = Self { link: ours, recent: Default::default(), acknowledged: 0, parity };

@@ -97,14 +97,12 @@ fn open_room() -> RoomHandle {
 
 async fn connect(room: &RoomHandle, who: u8) -> Link {
     let (link, ours) = Link::pair();
-    room.connect(IncomingClient { key: PeerKey::from_bytes([who; 32]), link, is_host: false })
-        .await
-        .unwrap();
+    room.connect(IncomingClient::remote(PeerKey::from_bytes([who; 32]), link)).await.unwrap();
     ours
 }
 
 fn hello() -> Packet {
-    Packet::Reliable(Hello { profile: PlayerProfile::default() }.encode().into())
+    Packet::Reliable(Hello::default().encode().into())
 }
 
 /// Three members and a stranger send the script to a room, whose every answer must be readable.

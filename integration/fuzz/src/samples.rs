@@ -115,7 +115,7 @@ fn to_host() -> Vec<Vec<u8>> {
     let ask = |request| (0, message(ToHost::Request(request)));
     let others = [
         (3, hello()),
-        (1, message(ToHost::Chat("gg".to_owned()))),
+        (1, message(ToHost::Chat { text: "gg".to_owned(), is_for_team: true })),
         (2, message(ToHost::Address(vec![1]))),
         (1, message(add_guest())),
         (1, message(ToHost::GuestRequest(GUEST, RoomRequest::StepAway))),
@@ -134,9 +134,13 @@ fn to_client() -> Vec<Vec<u8>> {
         let mut link = connect(&room, 0).await;
         let requests = [RoomRequest::Set(SettingChange::DurationSeconds(1)), RoomRequest::Start]
             .map(ToHost::Request);
-        let opening = [add_guest(), ToHost::Address(vec![1]), ToHost::Chat("hi".to_owned())]
-            .into_iter()
-            .chain(requests);
+        let opening = [
+            add_guest(),
+            ToHost::Address(vec![1]),
+            ToHost::Chat { text: "hi".to_owned(), is_for_team: false },
+        ]
+        .into_iter()
+        .chain(requests);
         [hello()]
             .into_iter()
             .chain(opening.map(message))

@@ -1,9 +1,11 @@
 //! One simulated connection: a bad line each way between two real [`Link`]s.
 
-use std::time::Duration;
+use std::{ops::Range, time::Duration};
 
 use bankshot_link::{FaultyLine, Link, LinkClosed, LinkFaults, Packet};
 use fastrand::Rng;
+
+use crate::Node;
 
 /// How long the real link outlasts silence.
 pub(super) const IDLE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -17,6 +19,8 @@ struct OneWayLine {
 }
 
 pub(super) struct SimulatedConnection {
+    /// The dialer, and the acceptor.
+    pub(super) ends: [Node; 2],
     faults: LinkFaults,
     /// From the dialer, and back.
     directions: [OneWayLine; 2],
@@ -25,7 +29,7 @@ pub(super) struct SimulatedConnection {
 
 impl SimulatedConnection {
     /// Gives the dialer's link and the acceptor's too.
-    pub(super) fn new(faults: LinkFaults, rng: &mut Rng) -> (Self, Link, Link) {
+    pub(super) fn new(ends: [Node; 2], faults: LinkFaults, rng: &mut Rng) -> (Self, Link, Link) {
         let (dialer, up) = Link::pair();
         let (acceptor, down) = Link::pair();
         let direction = |from| OneWayLine {
@@ -33,7 +37,18 @@ impl SimulatedConnection {
             line: FaultyLine::new(faults.clone(), rng.u64(..)),
             ending: None,
         };
-        (Self { directions: [up, down].map(direction), faults, is_over: false }, dialer, acceptor)
+        (
+            Self { ends, directions: [up, down].map(direction), faults, is_over: false },
+            dialer,
+            acceptor,
+        )
+    }
+
+    pub(super) fn add_outage(&mut self, outage: &Range<Duration>) {
+        self.faults.outages.push(outage.clone());
+        for direction in &mut self.directions {
+            direction.line.add_outage(outage.clone());
+        }
     }
 
     /// Dropping it then is a lost connection at both ends.
@@ -43,7 +58,8 @@ impl SimulatedConnection {
 
     /// Carries what is due by `now`, and tells `count` the size of each datagram that the acceptor sent.
     pub(super) fn carry_packets(&mut self, now: Duration, mut count: impl FnMut(usize)) {
-        let outage = self.faults.outages.iter().find(|outage| outage.contains(&now));
+        let outages = self.faults.outages.iter().filter(|outage| outage.contains(&now));
+        let outage = outages.min_by_key(|outage| outage.start);
         self.is_over |= outage.is_some_and(|outage| now >= outage.start + IDLE_TIMEOUT);
         let [up, down] = &mut self.directions;
         up.take(now, |_| ());

@@ -2,13 +2,27 @@
 
 use std::sync::Arc;
 
-use bankshot_rules::{Frame, HostEpoch};
+use bankshot_rules::{Frame, HostEpoch, Room};
+
+use crate::Node;
+
+/// Tells one host's time in charge from every other.
+pub type HostId = (u64, HostEpoch);
+
+pub(crate) fn host_of(room: &Room) -> HostId {
+    (room.opening_id, room.epoch)
+}
 
 /// Every frame of a room's run on one machine.
 pub struct HostLog {
-    pub epoch: HostEpoch,
-    /// The machine that hosts, or `None` for the dedicated host that opened the room.
-    pub machine: Option<usize>,
+    pub id: HostId,
+    pub node: Node,
     /// The first host's are indexed by their tick.
     pub frames: Vec<Arc<Frame>>,
+}
+
+impl HostLog {
+    pub fn last(&self) -> &Frame {
+        self.frames.last().expect("a log begins with a frame")
+    }
 }

@@ -1,12 +1,12 @@
 //! What must hold on any connection, however bad.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, time::Duration};
 
 use bankshot_client::{Event, Status};
 use bankshot_content::ObjectAction;
 use bankshot_rules::{Hit, HitOutcome, HostEvent, PlayerId, Tick};
 
-use super::{ClientMachine, FeatureCoverage, HostLog, Simulator, machine::LinkLog};
+use super::{ClientMachine, FeatureCoverage, HostLog, Node, Simulator, machine::LinkLog};
 
 /// What a run of seeds went through, and which of them failed.
 #[derive(Debug, Default)]
@@ -15,39 +15,48 @@ pub struct RunTotals {
     pub kills: usize,
     pub reconnections: usize,
     pub migrations: usize,
-    /// Runs that ended as two rooms, after three or more takeovers.
-    pub splits: usize,
-    /// Clients that were cut off while the room moved, along with every successor that they knew of.
-    pub stranded: usize,
+    /// The longest that it took, once the network had healed, until there was one room.
+    pub longest_split: Duration,
+    /// Likewise until every client was in that room.
+    pub longest_apart: Duration,
     pub withdrawn_shots: u64,
     pub coverage: FeatureCoverage,
     pub failures: Vec<(u64, String)>,
 }
 
+impl RunTotals {
+    pub(super) fn add(&mut self, other: Self) {
+        self.events += other.events;
+        self.kills += other.kills;
+        self.reconnections += other.reconnections;
+        self.migrations += other.migrations;
+        self.longest_split = self.longest_split.max(other.longest_split);
+        self.longest_apart = self.longest_apart.max(other.longest_apart);
+        self.withdrawn_shots += other.withdrawn_shots;
+        for (thing, runs) in other.coverage {
+            *self.coverage.entry(thing).or_default() += runs;
+        }
+    }
+}
+
 impl Simulator {
-    /// Panics unless every client was told exactly what happened, and ended with its host's result.
+    /// Panics unless every client was told exactly what happened, and all ended with one result.
     pub fn check(&self) -> RunTotals {
         assert_eq!(bankshot_actor_tests::panics_on_this_thread(), 0, "an actor panicked");
         let frames = || self.hosts.iter().flat_map(|host| &host.frames);
-        let epochs: Vec<_> = self.hosts.iter().map(|host| host.epoch).collect();
         let mut totals = RunTotals { coverage: self.coverage(), ..RunTotals::default() };
         for (index, machine) in self.machines.iter().enumerate().filter(|(_, it)| !it.is_dead) {
-            if self.is_stranded(machine) {
-                totals.stranded += 1;
-                continue;
-            }
             let status = machine.client().status();
             assert!(!matches!(status, Status::Ended(_)), "client {index} gave up: {status:?}");
-            let last = self.host(machine.link_logs.last().expect("a link")).frames.last();
-            let result = last.and_then(|frame| frame.room.result.as_ref());
-            let link_logs: Vec<_> =
-                machine.link_logs.iter().map(|log| (log.epoch, &log.ticks)).collect();
             assert!(
-                result.is_some() && machine.result.as_ref() == result,
-                "client {index} has another result; it was in {link_logs:?} of {epochs:?}"
+                machine.result.is_some() && machine.result == self.frame().room.result,
+                "client {index} has another result: {}",
+                self.describe()
             );
             let couch = machine.couch();
-            let mut seats = machine.link_logs.iter().flat_map(|log| log.couch.filled());
+            // A dedicated host that has opened the room afresh has new seats.
+            let logs = machine.link_logs.iter().filter(|log| log.host.0 == self.host().id.0);
+            let mut seats = logs.flat_map(|log| log.couch.filled());
             assert!(
                 seats.all(|(slot, &player)| couch[slot] == Some(player))
                     && couch.filled().count() == 1 + machine.guests.len(),
@@ -61,7 +70,8 @@ impl Simulator {
             totals.reconnections += machine.link_logs.len() - 1;
             totals.withdrawn_shots += machine.client().stats().withdrawn_shots;
         }
-        totals.migrations = self.hosts.len() - 1;
+        totals.migrations =
+            self.hosts[1..].iter().filter(|host| host.node != Node::Dedicated).count();
         totals.kills = frames()
             .flat_map(|frame| &frame.host_events)
             .filter_map(|host_event| host_event.kill(0))
@@ -69,25 +79,14 @@ impl Simulator {
         totals
     }
 
-    /// A known limit: it has given up on a host that is gone, and so has everyone whom it could ask.
-    fn is_stranded(&self, machine: &ClientMachine) -> bool {
-        let has_given_up = |it: &ClientMachine| matches!(it.client().status(), Status::Ended(_));
-        let mut successors = machine
-            .client()
-            .successors()
-            .iter()
-            .map(|successor| &self.machines[usize::from(successor.address[0])]);
-        self.hosts.len() > 1 && has_given_up(machine) && successors.all(has_given_up)
-    }
-
-    fn host(&self, log: &LinkLog) -> &HostLog {
-        self.hosts.iter().find(|host| host.epoch == log.epoch).expect("a host")
+    fn host_of(&self, log: &LinkLog) -> &HostLog {
+        self.hosts.iter().find(|host| host.id == log.host).expect("a host")
     }
 
     /// What the host announced while a link lasted.
     fn host_events(&self, log: &LinkLog) -> impl Iterator<Item = (Tick, HostEvent)> {
         let ticks = log.ticks.start() + 1..=*log.ticks.end();
-        let frames = self.host(log).frames.iter().filter(move |f| ticks.contains(&f.tick));
+        let frames = self.host_of(log).frames.iter().filter(move |f| ticks.contains(&f.tick));
         frames
             .flat_map(|frame| frame.host_events.iter().map(|&host_event| (frame.tick, host_event)))
     }
@@ -95,7 +94,7 @@ impl Simulator {
     /// What a client shows ahead of the host must come to agree with it.
     fn check_predictions(&self, log: &LinkLog, index: usize) {
         for sample in &log.samples {
-            sample.check(self.host(log)).unwrap_or_else(|it| panic!("client {index} had {it}"));
+            sample.check(self.host_of(log)).unwrap_or_else(|it| panic!("client {index} had {it}"));
         }
         let parries =
             self.host_events(log).filter(|(_, it)| matches!(it, HostEvent::Parried(_))).count();

@@ -5,8 +5,10 @@ mod accuracy;
 mod connection;
 mod coverage;
 mod host_log;
+mod incident;
 mod invariants;
 mod machine;
+mod network;
 mod prediction_sample;
 mod scenario;
 mod shot_bandwidth;
@@ -16,11 +18,13 @@ mod soak;
 pub use self::{
     accuracy::{PredictionAccuracy, SuccessRate},
     coverage::FeatureCoverage,
-    host_log::HostLog,
+    host_log::{HostId, HostLog},
+    incident::Incident,
     invariants::RunTotals,
     machine::{ClientMachine, InputSource},
+    network::Node,
     scenario::{ClientConditions, Scenario, other_games},
     shot_bandwidth::bytes_with_shots_in_flight,
     simulator::Simulator,
-    soak::soak,
+    soak::{needless_takeovers, soak},
 };

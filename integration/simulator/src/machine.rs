@@ -4,17 +4,18 @@ use std::{ops::RangeInclusive, time::Duration};
 
 use bankshot_actor_tests::harness::key_of;
 use bankshot_client::{Autopilot, Client, Event, Status, View};
-use bankshot_host::Pacing;
+use bankshot_host::{Pacing, RoomHandle};
 use bankshot_link::{LinkFaults, PeerKey};
 use bankshot_rules::{
-    CouchSlot, HostEpoch, Input, MatchResult, PerSlot, PlayerId, PlayerProfile, Room, RoomNotice,
-    RoomRequest, Tick,
+    CouchSlot, Input, MatchResult, PerSlot, PlayerId, PlayerProfile, RoomNotice, RoomRequest, Tick,
 };
 use bankshot_session::{CommandExecutor, LinkEvent, Role, SessionDriver};
 use fastrand::Rng;
 
 use super::{
-    ClientConditions, Scenario, connection::SimulatedConnection,
+    ClientConditions, Scenario,
+    connection::SimulatedConnection,
+    host_log::{HostId, host_of},
     prediction_sample::PredictionSample,
 };
 
@@ -27,20 +28,16 @@ pub enum InputSource {
 }
 
 impl InputSource {
-    fn drive(&mut self, client: &mut Client, has_result: bool) -> Input {
+    fn drive(&mut self, client: &mut Client) -> Input {
         match self {
-            // It stops readying, so that no second match begins before everyone has the first result.
-            Self::Auto(_) if has_result => Input::default(),
-            // In Collapse the vote that it would cast on seeing the result starts the next run.
-            Self::Auto(_) if client.room().is_some_and(is_after_a_run) => Input::default(),
+            // It stops voting and readying, so that no second match begins before everyone has the first result.
+            Self::Auto(_) if client.room().is_some_and(|room| room.result.is_some()) => {
+                Input::default()
+            }
             Self::Auto(autopilot) => autopilot.drive(client).unwrap(),
             Self::Manual(input) => std::mem::replace(input, input.without_presses()),
         }
     }
-}
-
-fn is_after_a_run(room: &Room) -> bool {
-    room.result.as_ref().is_some_and(|result| result.run.is_some())
 }
 
 /// What a client was told while one link lasted.
@@ -49,7 +46,7 @@ pub(super) struct LinkLog {
     /// Everyone who was on its couch.
     pub(super) couch: PerSlot<Option<PlayerId>>,
     /// Which of the room's hosts it was with.
-    pub(super) epoch: HostEpoch,
+    pub(super) host: HostId,
     /// From its first snapshot to its last.
     pub(super) ticks: RangeInclusive<Tick>,
     pub(super) events: Vec<Event>,
@@ -77,7 +74,7 @@ pub struct ClientMachine {
     /// The size of each snapshot that the host sent, with the time.
     pub snapshots_sent: Vec<(Duration, usize)>,
     /// Its machine has been switched off.
-    pub is_dead: bool,
+    pub(super) is_dead: bool,
     pub(super) executor: CommandExecutor,
     pub(super) key: PeerKey,
     pub(super) link_logs: Vec<LinkLog>,
@@ -96,14 +93,19 @@ impl ClientMachine {
         let name = format!("Client {}", index + 1);
         let key = key_of(&name);
         let profile = PlayerProfile { name, ..PlayerProfile::default() };
-        let mut driver = SessionDriver::new(Role::guest(), profile, LinkFaults::default(), 0);
-        driver.client.set_address(vec![index as u8]);
+        let is_host = index == 0 && scenario.room.dedicated.is_none();
+        let role = if is_host { Role::host() } else { Role::guest() };
+        let mut driver = SessionDriver::new(role, profile, LinkFaults::default(), 0);
+        // The last has to download the content.
+        if index + 1 < scenario.lines.len() {
+            driver.client.set_own_content(scenario.room.content.clone());
+        }
         let mut pilot =
             |slot| InputSource::Auto(Box::new(Autopilot::new("normal", rng.u64(..)).in_slot(slot)));
         Self {
             driver,
             executor: CommandExecutor::new(
-                None,
+                is_host.then(|| RoomHandle::open(scenario.room.clone())),
                 key,
                 Pacing::Stepped,
                 scenario.seed ^ (index as u64) << 32,
@@ -142,13 +144,15 @@ impl ClientMachine {
         self.link_logs.iter().flat_map(|log| &log.events)
     }
 
-    pub(super) fn is_done(&self, epoch: HostEpoch) -> bool {
-        let has_result = self.result.is_some()
-            && self
-                .client()
-                .room()
-                .is_some_and(|room| room.epoch == epoch && room.matches_played > 0);
-        self.is_dead || has_result || matches!(self.client().status(), Status::Ended(_))
+    /// Whether it is in the room of this host, and hears from it.
+    pub(super) fn is_with(&self, host: HostId) -> bool {
+        let is_electing = matches!(self.driver.role(), Role::Electing(_));
+        let is_in_room = *self.client().status() == Status::InRoom;
+        is_in_room && !is_electing && self.client().room().map(host_of) == Some(host)
+    }
+
+    pub(super) fn has_given_up(&self) -> bool {
+        matches!(self.client().status(), Status::Ended(_))
     }
 
     pub(super) fn handle_event(&mut self, event: LinkEvent, now: Duration) {
@@ -184,8 +188,7 @@ impl ClientMachine {
         }
         let mut pilots = std::iter::once(&mut self.pilot).chain(&mut self.guests);
         let inputs = PerSlot::from_fn(|_| {
-            let drive =
-                |it: &mut InputSource| it.drive(&mut self.driver.client, self.result.is_some());
+            let drive = |it: &mut InputSource| it.drive(&mut self.driver.client);
             pilots.next().map(drive).unwrap_or_default()
         });
         self.driver.update(self.local(now), inputs);
@@ -217,17 +220,15 @@ impl ClientMachine {
         let stats = self.client().stats();
         self.is_in_room = *self.client().status() == Status::InRoom;
         // A link may begin and end within one frame, so the status does not tell.
-        let is_known = |epoch: &HostEpoch| {
+        let is_known = |host: &HostId| {
             self.link_logs
                 .last()
-                .is_some_and(|log| (log.epoch, *log.ticks.start()) == (*epoch, stats.joined_tick))
+                .is_some_and(|log| (log.host, *log.ticks.start()) == (*host, stats.joined_tick))
         };
-        if let Some(epoch) =
-            self.client().room().map(|room| room.epoch).filter(|epoch| !is_known(epoch))
-        {
+        if let Some(host) = self.client().room().map(host_of).filter(|host| !is_known(host)) {
             self.link_logs.push(LinkLog {
                 couch: PerSlot::default(),
-                epoch,
+                host,
                 ticks: stats.joined_tick..=stats.joined_tick,
                 events: Vec::new(),
                 samples: Vec::new(),

@@ -3,7 +3,7 @@
 use std::{sync::LazyLock, time::Duration};
 
 use bankshot_content::{Catalog, Content, ContentKind, Id};
-use bankshot_host::RoomConfig;
+use bankshot_host::{DedicatedConfig, RoomConfig};
 use bankshot_link::LinkFaults;
 use bankshot_rules::SettingChange;
 use fastrand::Rng;
@@ -25,6 +25,8 @@ pub struct ClientConditions {
     pub frames_per_second: u32,
     /// How many others play on its screen.
     pub guests: usize,
+    /// A browser cannot.
+    pub can_host: bool,
 }
 
 impl ClientConditions {
@@ -38,13 +40,14 @@ impl ClientConditions {
             loss: f32::from(loss_percent) / 100.0,
             ..LinkFaults::default()
         };
-        Self { faults, clock_rate: 1.0, frames_per_second: 60, guests: 0 }
+        Self { faults, clock_rate: 1.0, frames_per_second: 60, guests: 0, can_host: true }
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
     pub seed: u64,
+    /// Unless it is a dedicated room, the first line's machine hosts it.
     pub room: RoomConfig,
     pub lines: Vec<ClientConditions>,
     /// Whether to keep every picture that the clients draw.
@@ -54,8 +57,15 @@ pub struct Scenario {
 impl Scenario {
     pub fn new(seed: u64, room: RoomBuilder, lines: Vec<ClientConditions>) -> Self {
         let min_people = lines.iter().map(|line| 1 + line.guests as u8).sum();
-        let room = RoomConfig { min_people, ..room.seed(seed).config() };
+        let dedicated = Some(DedicatedConfig::default());
+        let room = RoomConfig { min_people, dedicated, ..room.seed(seed).config() };
         Self { seed, room, lines, keeps_pictures: false }
+    }
+
+    /// The same, with the first line's player as the host.
+    pub fn hosted_by_a_player(mut self) -> Self {
+        self.room.dedicated = None;
+        self
     }
 
     /// Eight players in the default match, all on the same kind of line.
@@ -84,6 +94,7 @@ impl Scenario {
         let room = (Room::with([]).mode(mode.id()).map(map.id()).weapon(weapon.id()))
             .edit(ContentKind::Tuning, "game", "countdown = 3", "countdown = 0.5")
             .edit(ContentKind::Tuning, "game", "final_shot = 3", "final_shot = 0.5")
+            .edit(ContentKind::Tuning, "game", "results = 20", "results = 120")
             .edit(ContentKind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1")
             .set(SettingChange::SpeedPercent(speed))
             .set(SettingChange::DurationSeconds((rng.u32(6..=10) * u32::from(speed)).div_ceil(100)))

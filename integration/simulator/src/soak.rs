@@ -1,28 +1,25 @@
 //! Random scenarios, one for each seed.
 
-use std::{ops::Range, panic, thread};
+use std::{ops::Range, panic, thread, time::Duration};
 
-use bankshot_rules::{Frame, Orb, Phase, Timer, World};
+use bankshot_actor_tests::{block_on, on_every_core};
+use bankshot_content::TICKS_PER_SECOND;
+use bankshot_rules::{Frame, Orb, Phase, RoomRequest, Timer, World};
+use fastrand::Rng;
 
-use crate::{RunTotals, Scenario, Simulator};
+use crate::{ClientConditions, Incident, Node, RunTotals, Scenario, Simulator};
+
+/// From this long after the network has healed, there must be one room.
+const HEALING_LIMIT: Duration = Duration::from_secs(10);
+/// A seed whose clients are not all in that room with its result by then has stranded some.
+const FINISHING_LIMIT: Duration = Duration::from_secs(60);
 
 /// Runs a random scenario for each seed, on every core.
 pub fn soak(seeds: Range<u64>) -> RunTotals {
     let mut total = RunTotals::default();
-    for (seed, run) in bankshot_actor_tests::on_every_core(seeds, |seed| (seed, run_seed(seed))) {
+    for (seed, run) in on_every_core(seeds, |seed| (seed, run_seed(seed))) {
         match run {
-            Ok(one) => {
-                total.events += one.events;
-                total.kills += one.kills;
-                total.reconnections += one.reconnections;
-                total.migrations += one.migrations;
-                total.splits += one.splits;
-                total.stranded += one.stranded;
-                total.withdrawn_shots += one.withdrawn_shots;
-                for (thing, runs) in one.coverage {
-                    *total.coverage.entry(thing).or_default() += runs;
-                }
-            }
+            Ok(one) => total.add(one),
             Err(panic) => {
                 let text = panic.downcast_ref::<String>().map(String::as_str);
                 let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
@@ -35,29 +32,89 @@ pub fn soak(seeds: Range<u64>) -> RunTotals {
     total
 }
 
-fn run_seed(seed: u64) -> thread::Result<RunTotals> {
-    let outcome = panic::catch_unwind(|| {
-        bankshot_actor_tests::block_on(async {
-            let mut simulator = Simulator::start(&Scenario::random(seed));
-            simulator.until_play().await;
-            simulator.set_up_a_capture().await;
-            // Every fourth seed loses its host in mid-match, and every eighth without a goodbye.
-            if seed % 4 == 3 {
-                simulator.steps(fastrand::Rng::with_seed(seed).u32(90..240)).await;
-                if simulator.frame().room.phase == Phase::Play {
-                    simulator.lose_host(seed % 8 == 3).await;
-                }
-            }
-            let is_whole = simulator.finish().await;
-            // A known limit: when hosts fail on each other's heels, two may never hear of each other.
-            assert!(is_whole || simulator.hosts.len() > 3, "the match never ended for everyone");
-            RunTotals { splits: (!is_whole).into(), ..simulator.check() }
+/// How many takeovers there are in a one-minute match for each seed, when no host is ever lost.
+pub fn needless_takeovers(line: &ClientConditions, seeds: Range<u64>) -> usize {
+    let takeovers = |seed| {
+        let scenario = Scenario { keeps_pictures: false, ..Scenario::deathmatch(seed, 60, line) };
+        let scenario = if seed % 2 == 0 { scenario } else { scenario.hosted_by_a_player() };
+        block_on(async {
+            let mut simulator = Simulator::start(&scenario);
+            assert!(simulator.finish().await, "seed {seed} never ended");
+            simulator.check().migrations
         })
-    });
+    };
+    on_every_core(seeds, takeovers).into_iter().sum()
+}
+
+fn run_seed(seed: u64) -> thread::Result<RunTotals> {
+    let outcome = panic::catch_unwind(|| block_on(play_seed(seed)));
     outcome.inspect_err(|_| eprintln!("that was seed {seed}"))
 }
 
+/// Every third seed loses its host in mid-match, and every sixth has a second incident on top.
+async fn play_seed(seed: u64) -> RunTotals {
+    let mut rng = Rng::with_seed(!seed);
+    let scenario = Scenario::random(seed);
+    let mut simulator =
+        Simulator::start(&if rng.bool() { scenario } else { scenario.hosted_by_a_player() });
+    simulator.until_play().await;
+    simulator.set_up_a_capture().await;
+    let mut incidents = Vec::new();
+    for _ in 0..[2, 0, 0, 1, 0, 0][seed as usize % 6] {
+        simulator.steps(rng.u32(90..240)).await;
+        assert!(simulator.until(|it| it.has_running_host()).await, "nobody took the room over");
+        let incident = Incident::ALL[rng.usize(..Incident::ALL.len())];
+        incidents.push(incident);
+        simulator.suffer(incident, &mut rng).await;
+    }
+
+    let healed = simulator.heals_at().max(simulator.now());
+    let (mut split_until, mut apart_until) = (healed, healed);
+    while simulator.now() < healed || !simulator.is_finished() {
+        simulator.step().await;
+        let now = simulator.now();
+        if simulator.rooms() != 1 {
+            split_until = split_until.max(now);
+        }
+        if !simulator.is_together() {
+            apart_until = apart_until.max(now);
+        }
+        let story =
+            || format!("after {incidents:?}, healed at {healed:.1?}: {}", simulator.describe());
+        assert!(
+            split_until <= healed + HEALING_LIMIT,
+            "there are {} rooms {}",
+            simulator.rooms(),
+            story()
+        );
+        assert!(now <= healed + FINISHING_LIMIT, "the match never ended for everyone {}", story());
+    }
+    let mut totals = simulator.check();
+    totals.longest_split = split_until - healed;
+    totals.longest_apart = apart_until - healed;
+    totals.coverage.extend(incidents.iter().map(|incident| (format!("{incident:?}"), 1)));
+    if simulator.is_running(Node::Dedicated) && simulator.host().node != Node::Dedicated {
+        simulator.go_back_to_the_dedicated_host().await;
+        totals.coverage.insert("return to the dedicated host".to_owned(), 1);
+    }
+    totals
+}
+
 impl Simulator {
+    /// Once the results are over, everyone must be back there within half a minute.
+    async fn go_back_to_the_dedicated_host(&mut self) {
+        let deadline = self.now() + FINISHING_LIMIT / 2;
+        while self.host().node != Node::Dedicated || !self.is_together() {
+            assert!(self.now() < deadline, "the room never went back: {}", self.describe());
+            for machine in &mut self.machines {
+                if machine.client().room().is_some_and(|room| room.phase == Phase::Results) {
+                    machine.driver.client.request(RoomRequest::EndMatch);
+                }
+            }
+            self.steps(TICKS_PER_SECOND / 2).await;
+        }
+    }
+
     /// Where each team has a marker, puts someone and any solid object on the other team's, and then
     /// whoever carries something on their own. These matches are too short to walk.
     async fn set_up_a_capture(&mut self) {

@@ -7,7 +7,8 @@ use bankshot_actor_tests::bot_trials;
 use bankshot_content::{Content, TICKS_PER_SECOND};
 use bankshot_discovery::Invite;
 use bankshot_simulator::{
-    ClientConditions, PredictionAccuracy, Scenario, bytes_with_shots_in_flight, other_games, soak,
+    ClientConditions, PredictionAccuracy, Scenario, bytes_with_shots_in_flight, needless_takeovers,
+    other_games, soak,
 };
 use bankshot_system_tests::{
     costs,
@@ -33,6 +34,11 @@ enum TrialCommand {
     Netcode {
         /// One-minute matches on each line
         #[arg(long, default_value_t = 10)]
+        matches: u64,
+    },
+    /// Count the takeovers on a bad line when no host is lost
+    Takeovers {
+        #[arg(long, default_value_t = 100)]
         matches: u64,
     },
     /// Measure the bots' skills against each other, and the fairness of seats and teams
@@ -89,6 +95,11 @@ fn main() -> ExitCode {
     match TrialCommand::parse() {
         TrialCommand::Soak { seed, seeds } => return run_soak(seed, seeds),
         TrialCommand::Netcode { matches } => netcode(matches),
+        TrialCommand::Takeovers { matches } => {
+            let takeovers = needless_takeovers(&ClientConditions::new(150, 20, 5), 0..matches);
+            println!("{takeovers} takeovers in {matches} matches at 150 ms, ±20 ms and 5% loss");
+            return ExitCode::from(u8::from(takeovers > 0));
+        }
         TrialCommand::Balance { matches } => balance(matches),
         TrialCommand::Collapse { runs, weapon } => {
             for skill in ["easy", "normal", "hard"] {
@@ -121,15 +132,17 @@ fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
         println!("seed {seed} failed: {failure}");
     }
     println!(
-        "{count} seeds, {} failed: {} events, {} kills, {} reconnections, {} migrations, {} split rooms, {} stranded, {} withdrawn shots",
+        "{count} seeds, {} failed: {} events, {} kills, {} reconnections, {} migrations, {} withdrawn shots",
         soaked.failures.len(),
         soaked.events,
         soaked.kills,
         soaked.reconnections,
         soaked.migrations,
-        soaked.splits,
-        soaked.stranded,
         soaked.withdrawn_shots
+    );
+    println!(
+        "once the network had healed: one room within {:.1?}, and everyone in it within {:.1?}",
+        soaked.longest_split, soaked.longest_apart
     );
     let coverage = soaked.coverage.iter().map(|(thing, runs)| format!("{thing} {runs}"));
     println!("seeds with: {}", coverage.collect::<Vec<_>>().join(", "));

@@ -42,6 +42,12 @@ pub enum ReportLine {
     Chat {
         player: String,
         text: String,
+        /// Only the player's team was told.
+        team: bool,
+    },
+    /// From whoever runs a dedicated host.
+    Message {
+        text: String,
     },
     Phase {
         phase: Phase,
@@ -97,6 +103,8 @@ pub struct PlayerLine {
     pub deaths: u32,
     pub shots: u32,
     pub hits: u32,
+    /// They went before the end.
+    pub left: bool,
 }
 
 impl ReportLine {
@@ -113,9 +121,10 @@ impl ReportLine {
             }
             &Event::Wave { number } => vec![Self::Wave { number }],
             Event::Drone { strike, .. } => Vec::from_iter(Self::downed(strike, room, content)),
-            Event::Chat { from, text } => {
-                vec![Self::Chat { player: room.name_of(*from).to_owned(), text: text.clone() }]
+            &Event::Chat { from, ref text, is_for_team: team } => {
+                vec![Self::Chat { player: room.name_of(from).to_owned(), text: text.clone(), team }]
             }
+            Event::Announcement(text) => vec![Self::Message { text: text.clone() }],
             Event::Room(notice) => Self::from_notice(notice.clone(), room),
             _ => Vec::new(),
         }
@@ -162,6 +171,11 @@ impl ReportLine {
             RoomNotice::HostChanged(member) => Self::HostChanged { player: member.name },
             RoomNotice::Phase { phase, tick } => Self::Phase { phase, tick },
             RoomNotice::Result(result) => Self::result(result),
+            RoomNotice::LeaderChanged(_)
+            | RoomNotice::KickVote { .. }
+            | RoomNotice::InviteReplaced => {
+                return Vec::new();
+            }
         };
         match (line, final_shot) {
             (line @ Self::Phase { phase: Phase::FinalShot, .. }, Some(shot)) => vec![line, shot],
@@ -172,10 +186,10 @@ impl ReportLine {
     fn result(result: MatchResult) -> Self {
         let run = RunSummary::of(&result);
         let players = result.standings.into_iter().map(|standing| {
-            let Standing { name, bot, team_name: team, .. } = standing;
+            let Standing { name, bot, team_name: team, has_left: left, .. } = standing;
             let Score { points: score, kills, bank_kills, deaths, shots, hits, .. } =
                 standing.score;
-            PlayerLine { name, bot, team, score, kills, bank_kills, deaths, shots, hits }
+            PlayerLine { name, bot, team, score, kills, bank_kills, deaths, shots, hits, left }
         });
         let MatchResult { mode, map, winner_name: winner, .. } = result;
         Self::Result { mode, map, winner, players: players.collect(), run }
@@ -223,7 +237,10 @@ impl fmt::Display for PlayerLine {
         let Self { name, team, score, kills, bank_kills, deaths, shots, hits, .. } = self;
         write!(f, "{score:>5}  {kills:>5}  {bank_kills:>4}  {deaths:>6}  ")?;
         write!(f, "{:>10}  {}", format!("{hits}/{shots}"), isolated(name))?;
-        team.as_ref().map_or(Ok(()), |team| write!(f, " ({})", isolated(team)))
+        if let Some(team) = team {
+            write!(f, " ({})", isolated(team))?;
+        }
+        f.write_str(if self.left { ", who left" } else { "" })
     }
 }
 
@@ -240,9 +257,11 @@ impl fmt::Display for ReportLine {
             Self::HostChanged { player } => {
                 write!(f, "{} now hosts the room", isolated(player))
             }
-            Self::Chat { player, text } => {
-                write!(f, "{}: {}", isolated(player), isolated(text))
+            Self::Chat { player, text, team } => {
+                let audience = if *team { " (to the team)" } else { "" };
+                write!(f, "{}{audience}: {}", isolated(player), isolated(text))
             }
+            Self::Message { text } => write!(f, "[host] {}", isolated(text)),
             Self::Phase { phase, .. } => f.write_str(match phase {
                 Phase::Lobby => "In the lobby",
                 Phase::Countdown => "Counting down",

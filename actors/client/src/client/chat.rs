@@ -6,8 +6,9 @@ use bankshot_wire::ToHost;
 use super::Client;
 
 impl Client {
-    pub fn chat(&mut self, text: &str) {
-        self.tell_host(&ToHost::Chat(text.to_owned()));
+    /// With no teams, a line for the team is for everyone.
+    pub fn chat(&mut self, text: &str, is_for_team: bool) {
+        self.tell_host(&ToHost::Chat { text: text.to_owned(), is_for_team });
     }
 
     /// Hides or shows someone's chat, on this screen only. It goes by their key, so it holds when

@@ -1,43 +1,89 @@
-//! A client's part in host migration: who hosts next, and from which checkpoint.
+//! A client's part in host migration: noticing that the host is gone, and the checkpoint to go on from.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use bankshot_rules::World;
-use bankshot_wire::{Checkpoint, MigrationState, Successor, ToHost};
+use bankshot_wire::{Checkpoint, HostStatus, MachineAddress, Succession, Successor, ToHost};
 
 use super::Client;
-use crate::prediction::RoomContext;
+use crate::{Status, prediction::RoomContext};
 
 impl Client {
     /// Offers to take the room over, should its host go.
-    pub fn set_address(&mut self, address: Vec<u8>) {
+    pub fn set_address(&mut self, address: MachineAddress) {
         self.tell_host(&ToHost::Address(address.clone()));
         self.address = Some(address);
     }
 
-    /// Who takes over if the host goes, in order.
-    pub fn successors(&self) -> &[Successor] {
-        &self.successors
+    pub fn address(&self) -> Option<&[u8]> {
+        self.address.as_deref()
     }
 
-    /// Only a successor has it.
-    pub fn migration_state(&self) -> Option<&MigrationState> {
-        self.migration.as_ref()
+    /// Who hosts and who could, as the last host that it was with told it.
+    pub fn succession(&self) -> Option<&Succession> {
+        self.migration.succession.as_ref()
     }
 
-    /// What a successor can resume the room from.
+    /// The same, but only while it is with that host.
+    pub fn current_succession(&self) -> Option<&Succession> {
+        if self.is_in_room() && self.session.has_succession { self.succession() } else { None }
+    }
+
+    /// Whether it has no link, and needs its driver to find it a host.
+    pub fn needs_host(&self) -> bool {
+        self.connection.is_searching()
+    }
+
+    /// How long ago it last heard from a host.
+    pub fn host_silence(&self, now: Duration) -> Duration {
+        now.saturating_sub(self.connection.last_heard)
+    }
+
+    /// This machine has not been listening, so the silence until `now` says nothing of the host.
+    pub fn excuse_silence(&mut self, now: Duration) {
+        self.connection.last_heard = now;
+    }
+
+    /// Whether the last host said goodbye, and left the room to its first successor.
+    pub fn is_handed_over(&self) -> bool {
+        self.migration.is_handed_over
+    }
+
+    /// The host that the last one sent it on to. It is given once.
+    pub fn take_redirect(&mut self) -> Option<HostStatus> {
+        self.migration.redirect.take()
+    }
+
+    /// Whether it has a [`checkpoint`](Self::checkpoint).
+    pub fn can_host(&self) -> bool {
+        let is_current = |succession: &Succession| {
+            let HostStatus { opening_id, epoch, .. } = succession.host;
+            self.room().is_some_and(|room| (room.opening_id, room.epoch) == (opening_id, epoch))
+        };
+        let has_ended = matches!(self.status(), Status::Ended(_));
+        self.address.is_some() && self.succession().is_some_and(is_current) && !has_ended
+    }
+
+    /// What it can resume the room from.
     pub fn checkpoint(&self) -> Option<Checkpoint> {
-        let (replica, migration) = (self.replica.as_ref()?, self.migration.clone()?);
+        if !self.can_host() {
+            return None;
+        }
+        let replica = self.replica.as_ref()?;
         let RoomContext { me, room, stage, .. } = &replica.room_context;
-        let rank = self.successors.iter().position(|successor| successor.player == *me).unwrap_or(0)
-            as u32;
+        let mut world = replica.confirmed_world();
+        let stage = stage.at(room, world.tick as f64);
+        world.projectiles = Arc::new(replica.confirmed_projectiles(&stage));
+        let (hidden_tick, hidden) = self.migration.hidden_state.clone();
+        let age = world.tick.saturating_sub(hidden_tick).try_into().unwrap_or(u32::MAX);
+        world.restore(hidden, age, &stage);
         Some(Checkpoint {
             content: stage.content.clone(),
             room: Arc::unwrap_or_clone(room.clone()),
-            world: World { referee: migration.referee.clone(), ..replica.confirmed_world() },
-            migration,
-            successor: *me,
-            rank,
+            world,
+            succession: self.succession()?.clone(),
+            bans: self.migration.bans.clone(),
+            successor: Successor { player: *me, address: self.address.clone()? },
+            is_handed_over: self.is_handed_over(),
         })
     }
 }

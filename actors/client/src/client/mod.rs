@@ -9,18 +9,20 @@ use std::{
     time::Duration,
 };
 
-use bankshot_content::{Content, SourceFile, Sources};
+use bankshot_content::Content;
 use bankshot_rules::{
-    CouchSlot, Frame, Input, PerSlot, PlayerId, PlayerProfile, Room, RoomRequest, Stage, Tick,
+    CouchSlot, Frame, HiddenState, Input, PerSlot, PlayerId, PlayerProfile, Room, RoomRequest,
+    Stage, Tick,
 };
 use bankshot_wire::{
-    Hello, InputPacket, Keyframe, MigrationState, SnapshotDecoder, SnapshotUpdate, Successor,
-    ToClient, ToHost, encode,
+    Ban, Hello, HostStatus, InputPacket, Keyframe, MachineAddress, SnapshotDecoder, SnapshotUpdate,
+    Succession, ToClient, ToHost, encode,
 };
 
 use crate::{
     ClientStats, Command, ConfirmedTick, Disconnect, Event, Status, View, clock::TickClock,
-    connection::Connection, prediction::RoomContext, replica::RoomReplica,
+    connection::Connection, known_content::KnownContent, prediction::RoomContext,
+    replica::RoomReplica,
 };
 
 /// Inputs go out every other tick, and at once on a press.
@@ -38,9 +40,11 @@ pub struct Client {
     /// Outlives a link, so that the screen has something to show while reconnecting.
     replica: Option<RoomReplica>,
     /// Where this client could host the room.
-    address: Option<Vec<u8>>,
-    successors: Vec<Successor>,
-    migration: Option<MigrationState>,
+    address: Option<MachineAddress>,
+    /// That of its invite, and then whichever the room has.
+    invite_password: u64,
+    known_content: KnownContent,
+    migration: MigrationState,
     /// The fingerprints of those whose chat is not shown.
     muted: BTreeSet<[u8; 8]>,
     commands: VecDeque<Command>,
@@ -58,12 +62,34 @@ struct LinkSession {
     content: Option<Arc<Content>>,
     decoder: SnapshotDecoder,
     last_sent: Tick,
+    has_succession: bool,
+    /// The one in its `Hello`.
+    told_address: Option<MachineAddress>,
+}
+
+/// What its last host told it, for when that host is gone.
+#[derive(Debug, Default)]
+struct MigrationState {
+    succession: Option<Succession>,
+    bans: Vec<Ban>,
+    hidden_state: (Tick, HiddenState),
+    is_handed_over: bool,
+    redirect: Option<HostStatus>,
 }
 
 impl Client {
     /// A client whose first command is to dial.
     pub fn new(profile: PlayerProfile) -> Self {
         Self { profile, ..Self::default() }
+    }
+
+    /// Spares it the download from a host that has the same.
+    pub fn set_own_content(&mut self, content: Arc<Content>) {
+        self.known_content.set_own(content);
+    }
+
+    pub fn set_invite_password(&mut self, password: u64) {
+        self.invite_password = password;
     }
 
     pub fn status(&self) -> &Status {
@@ -143,9 +169,16 @@ impl Client {
     }
 
     pub fn handle_connected(&mut self, now: Duration) {
-        self.connection.heard(now);
+        self.connection.connected(now);
         self.session = LinkSession { greeted_at: now, ..LinkSession::default() };
-        self.send(Command::SendReliable(Hello { profile: self.profile.clone() }.encode()));
+        let hello = Hello {
+            profile: self.profile.clone(),
+            password: self.invite_password,
+            known_content: self.known_content.digests(),
+            address: self.address.clone(),
+        };
+        self.session.told_address.clone_from(&self.address);
+        self.send(Command::SendReliable(hello.encode()));
     }
 
     pub fn handle_closed(&mut self, why: Disconnect, now: Duration) {
@@ -161,24 +194,35 @@ impl Client {
     pub fn handle_reliable(&mut self, bytes: &[u8], now: Duration) {
         self.receive(bytes, now, |client| {
             match ToClient::decode(bytes).map_err(Disconnect::Unreadable)? {
-                ToClient::Greeting { .. } => {}
-                ToClient::Content(files) => client.session.content = Some(load(files)?),
+                ToClient::Greeting { .. } | ToClient::ProbeAnswer(_) => {}
+                ToClient::Content(files) => {
+                    client.session.content = Some(client.known_content.load(files)?);
+                }
+                ToClient::KnownContent(digest) => {
+                    client.session.content = Some(client.known_content.find(digest)?);
+                }
                 ToClient::Keyframe(keyframe) => client.handle_keyframe(*keyframe, now)?,
                 ToClient::Chat { from, .. } if client.is_muted(from) => {}
-                ToClient::Chat { from, text } => client.events.push(Event::Chat { from, text }),
-                ToClient::Refusal(reason) => client.events.push(Event::Refused(reason)),
-                ToClient::Successors(successors) => {
-                    let is_successor =
-                        successors.iter().any(|successor| Some(successor.player) == client.me());
-                    if !is_successor {
-                        client.migration = None;
-                    }
-                    client.successors = successors;
+                ToClient::Chat { from, text, is_for_team } => {
+                    client.events.push(Event::Chat { from, text, is_for_team });
                 }
-                ToClient::MigrationState(migration) => client.migration = Some(*migration),
+                ToClient::Announcement(text) => client.events.push(Event::Announcement(text)),
+                ToClient::Refusal(reason) => client.events.push(Event::Refused(reason)),
+                ToClient::Succession(succession) => {
+                    client.migration.succession = Some(*succession);
+                    client.session.has_succession = true;
+                }
+                ToClient::Bans(bans) => client.migration.bans = bans,
+                ToClient::HiddenState(tick, hidden) => {
+                    client.migration.hidden_state = (tick, *hidden)
+                }
                 ToClient::Farewell => {
-                    client.connection.await_successor(now);
-                    client.commands.push_back(Command::HangUp);
+                    client.migration.is_handed_over = true;
+                    client.follow_room(now);
+                }
+                ToClient::Moved(host) => {
+                    client.migration.redirect = Some(host);
+                    client.follow_room(now);
                 }
                 ToClient::Pings(pings) => {
                     if let Some(replica) = &mut client.replica {
@@ -232,6 +276,12 @@ impl Client {
         }
     }
 
+    /// The host has said that it hosts no longer.
+    fn follow_room(&mut self, now: Duration) {
+        self.connection.follow_room(now);
+        self.commands.push_back(Command::HangUp);
+    }
+
     fn is_in_room(&self) -> bool {
         self.connection.status == Status::InRoom
     }
@@ -253,7 +303,7 @@ impl Client {
         if !self.connection.is_up() {
             return;
         }
-        self.connection.heard(now);
+        self.connection.last_heard = now;
         self.stats.bytes_received += bytes.len() as u64;
         if let Err(fault) = handle(self) {
             self.abandon(fault);
@@ -275,9 +325,7 @@ impl Client {
             self.session.decoder.keyframe(&keyframe, &content).map_err(Disconnect::Unreadable)?;
         let Keyframe { you, room, live_shots, .. } = keyframe;
         let known = self.replica.as_ref().map(|replica| &replica.room_context);
-        if known.is_some_and(|known| known.room.epoch > room.epoch && known.me == you) {
-            return Err(Disconnect::StaleHost);
-        }
+        self.invite_password = room.invite_password;
         let stage = known
             .map(|known| known.stage.clone())
             .filter(|old| old.settings == room.settings && Arc::ptr_eq(&old.content, &content))
@@ -298,22 +346,14 @@ impl Client {
         self.events
             .extend(replica.catch_up_notices(self.replica.as_ref()).into_iter().map(Event::Room));
         self.replica = Some(replica);
-        self.connection.status = Status::InRoom;
+        self.connection.entered_room();
+        self.migration.is_handed_over = false;
         self.apply(update, None, now);
-        if let Some(address) = self.address.clone() {
+        if let Some(address) = self.address.clone()
+            && self.address != self.session.told_address
+        {
             self.tell_host(&ToHost::Address(address));
         }
         Ok(())
     }
-}
-
-/// A host's content gets the same checks as anyone's.
-fn load(files: Vec<SourceFile>) -> Result<Arc<Content>, Disconnect> {
-    let refusal = |problem: &bankshot_content::Problem| Disconnect::BadContent(problem.to_string());
-    let mut sources = Sources::default();
-    for file in files {
-        sources.lay(file).map_err(|problem| refusal(&problem))?;
-    }
-    bankshot_rules::load(sources)
-        .map_err(|problems| problems.0.first().map_or(Disconnect::NoContent, refusal))
 }

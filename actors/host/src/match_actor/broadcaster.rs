@@ -1,79 +1,124 @@
-//! What the `Match` sends its `Peer`s after each tick: the frame, chat, pings, and the succession.
+//! What the `Match` sends its `Peer`s after each tick: the frame, pings, and what a successor needs.
 
 use std::sync::Arc;
 
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_link::PathKind;
-use bankshot_rules::{Frame, Tick};
-use bankshot_wire::{MigrationState, PlayerPing, Successor, ToClient, encode};
-use bytes::Bytes;
+use bankshot_rules::{Frame, HiddenState, Tick};
+use bankshot_wire::{
+    Ban, EncodedContent, PlayerPing, ProbeAnswer, Succession, Successor, ToClient,
+};
 use futures_util::future::join_all;
 
 use super::{
     connections::{Connection, Connections},
-    successors,
+    succession,
 };
 use crate::peer::{MeasureRoute, RouteReport, SendFrame};
 
 const TICKS_PER_PING: Tick = 2 * TICKS_PER_SECOND as Tick;
-const TICKS_PER_MIGRATION_STATE: Tick = TICKS_PER_SECOND as Tick;
+const TICKS_PER_HIDDEN_STATE: Tick = TICKS_PER_SECOND as Tick;
 
-#[derive(Default)]
 pub(super) struct Broadcaster {
-    successors: Vec<Successor>,
-    /// What the successors were last sent.
-    migration: MigrationState,
+    content: EncodedContent,
+    has_new_content: bool,
+    /// What the members are to be told next. The `Match` sets the parts that come from outside.
+    pub(super) next_succession: Succession,
+    /// This and the next two are what the members were last told.
+    pub(super) succession: Arc<Succession>,
+    bans: Vec<Ban>,
+    hidden_state: HiddenState,
     /// The next frame is the last, and the successors are to take over from it.
     pub(super) is_leaving: bool,
 }
 
 impl Broadcaster {
-    pub(super) async fn publish(&mut self, frame: &Arc<Frame>, connections: &mut Connections) {
-        let mut for_all = std::mem::take(&mut connections.chat);
-        let mut has_changed = std::mem::take(&mut connections.has_changed) || self.is_leaving;
-        if has_changed || frame.tick.is_multiple_of(TICKS_PER_PING) {
-            let (pings, successors) = self.measure(connections).await;
-            has_changed |= std::mem::replace(&mut self.successors, successors) != self.successors;
-            for_all.push(ToClient::Pings(pings));
-            if has_changed {
-                for_all.push(ToClient::Successors(self.successors.clone()));
-            }
+    pub(super) fn new(content: EncodedContent) -> Self {
+        Self {
+            content,
+            has_new_content: false,
+            next_succession: Succession::default(),
+            succession: Arc::default(),
+            bans: Vec::new(),
+            hidden_state: HiddenState::default(),
+            is_leaving: false,
         }
-        let mut for_successors = None;
-        if !self.successors.is_empty()
-            && (has_changed || frame.tick.is_multiple_of(TICKS_PER_MIGRATION_STATE))
-        {
-            let migration = MigrationState {
-                referee: frame.referee.clone(),
-                ..connections.migration_state(&frame.room)
-            };
-            if std::mem::replace(&mut self.migration, migration) != self.migration || has_changed {
-                for_successors =
-                    Some(bytes(&ToClient::MigrationState(Box::new(self.migration.clone()))));
-            }
-        }
-        for_all
-            .extend((self.is_leaving && !self.successors.is_empty()).then_some(ToClient::Farewell));
+    }
 
-        let for_all: Vec<_> = for_all.iter().map(bytes).collect();
-        let publish = |connection: &Connection| {
-            let is_successor =
-                self.successors.iter().any(|successor| Some(successor.player) == connection.member);
-            let private = if is_successor { for_successors.clone() } else { None };
-            let bulletins = private.iter().chain(&for_all).cloned().collect();
-            SendFrame { frame: frame.clone(), bulletins }
-        };
-        let asks: Vec<_> = connections.open.iter().map(|c| c.peer.ask(publish(c)).send()).collect();
+    /// It must be that of the next frame.
+    pub(super) fn set_content(&mut self, content: EncodedContent) {
+        self.content = content;
+        self.has_new_content = true;
+    }
+
+    pub(super) async fn publish(&mut self, frame: &Arc<Frame>, connections: &mut Connections) {
+        let has_changed = std::mem::take(&mut connections.has_changed) || self.is_leaving;
+        if has_changed || frame.tick.is_multiple_of(TICKS_PER_PING) {
+            self.queue_succession(frame, connections).await;
+        }
+        let has_successors = !self.succession.successors.is_empty();
+        if has_successors && (has_changed || frame.tick.is_multiple_of(TICKS_PER_HIDDEN_STATE)) {
+            let hidden_state = frame.hidden_state();
+            if has_changed || hidden_state != self.hidden_state {
+                let message = ToClient::HiddenState(frame.tick, Box::new(hidden_state.clone()));
+                connections.broadcast(&message, |_| true);
+                self.hidden_state = hidden_state;
+            }
+        }
+        if self.is_leaving && has_successors {
+            connections.broadcast(&ToClient::Farewell, |_| true);
+        }
+
+        for connection in connections.open.iter_mut().filter(|connection| connection.has_probed) {
+            connection.has_probed = false;
+            if !self.is_leaving {
+                let answer = ProbeAnswer::Hosting(self.succession.host.clone());
+                connection.send(ToClient::ProbeAnswer(answer)).await;
+            }
+        }
+        let has_new_content = std::mem::take(&mut self.has_new_content);
+        let mut asks = Vec::with_capacity(connections.open.len());
+        for connection in connections.open.iter_mut().filter(|c| c.member.is_some()) {
+            let needs_content = std::mem::take(&mut connection.is_new) || has_new_content;
+            let message = SendFrame {
+                frame: frame.clone(),
+                content: needs_content.then(|| self.content.clone()),
+                is_last: self.is_leaving,
+                bulletins: std::mem::take(&mut connection.bulletins),
+            };
+            asks.push(connection.peer.ask(message).send());
+        }
         join_all(asks).await;
+    }
+
+    /// Queues the pings for everyone, and the succession and the bans for whoever lacks them.
+    async fn queue_succession(&mut self, frame: &Frame, connections: &mut Connections) {
+        let (pings, successors) = self.measure(connections).await;
+        connections.broadcast(&ToClient::Pings(pings), |_| true);
+        self.next_succession.successors = successors;
+        connections.describe(&frame.room, frame.tick, &mut self.next_succession);
+
+        let new: Vec<_> =
+            connections.open.iter().filter(|c| c.is_new).flat_map(|c| c.member).collect();
+        let is_news = *self.succession != self.next_succession;
+        if is_news || !new.is_empty() {
+            self.succession = Arc::new(self.next_succession.clone());
+            let message = ToClient::Succession(Box::new(self.next_succession.clone()));
+            connections.broadcast(&message, |id| is_news || new.contains(&id));
+        }
+        let is_news = self.bans != connections.bans.0;
+        if is_news || !new.is_empty() {
+            self.bans.clone_from(&connections.bans.0);
+            connections
+                .broadcast(&ToClient::Bans(self.bans.clone()), |id| is_news || new.contains(&id));
+        }
     }
 
     async fn measure(&self, connections: &Connections) -> (Vec<PlayerPing>, Vec<Successor>) {
         let (mut pings, mut candidates) = (Vec::new(), Vec::new());
         for Connection { peer, member, is_host, address, .. } in &connections.open {
-            let (Some(player), Ok(RouteReport(route))) = (*member, peer.ask(MeasureRoute).await)
-            else {
-                continue;
-            };
+            let Some(player) = *member else { continue };
+            let Ok(RouteReport(route)) = peer.ask(MeasureRoute).await else { continue };
             let round_trip_ms = route.round_trip.as_millis().try_into().unwrap_or(u16::MAX);
             let is_relayed = route.path == PathKind::Relayed;
             pings.push(PlayerPing { player, round_trip_ms, is_relayed, is_host: *is_host });
@@ -83,10 +128,6 @@ impl Broadcaster {
                 candidates.push((Successor { player, address }, route.round_trip));
             }
         }
-        (pings, successors::choose(candidates, &self.successors))
+        (pings, succession::order(candidates, &self.succession.successors))
     }
-}
-
-fn bytes(message: &ToClient) -> Bytes {
-    encode(message).into()
 }

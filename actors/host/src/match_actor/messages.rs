@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use bankshot_content::Content;
-use bankshot_rules::{Frame, Room, Tick};
-use bankshot_wire::CloseReason;
+use bankshot_rules::{Frame, Tick};
+use bankshot_wire::{CloseReason, HostStatus, MachineAddress, Succession, ToClient};
 use kameo::prelude::*;
 
 use super::Match;
@@ -56,6 +56,61 @@ impl Message<HasDelivered> for Match {
     }
 }
 
+pub(crate) struct SetAddress(pub(crate) MachineAddress);
+
+impl Message<SetAddress> for Match {
+    type Reply = ();
+
+    async fn handle(&mut self, SetAddress(address): SetAddress, _: &mut Context<Self, ()>) {
+        self.broadcaster.next_succession.host.address = address;
+        self.connections.has_changed = true;
+    }
+}
+
+pub(crate) struct SetCredentials(pub(crate) Vec<u8>);
+
+impl Message<SetCredentials> for Match {
+    type Reply = ();
+
+    async fn handle(&mut self, SetCredentials(bytes): SetCredentials, _: &mut Context<Self, ()>) {
+        self.broadcaster.next_succession.credentials = bytes;
+        self.connections.has_changed = true;
+    }
+}
+
+pub(crate) struct GetSuccession;
+
+impl Message<GetSuccession> for Match {
+    type Reply = Arc<Succession>;
+
+    async fn handle(
+        &mut self,
+        _: GetSuccession,
+        _: &mut Context<Self, Self::Reply>,
+    ) -> Self::Reply {
+        self.broadcaster.succession.clone()
+    }
+}
+
+/// Sends everyone on to this host.
+pub(crate) struct StepDown(pub(crate) HostStatus);
+
+impl Message<StepDown> for Match {
+    type Reply = ();
+
+    async fn handle(&mut self, StepDown(winner): StepDown, context: &mut Context<Self, ()>) {
+        for connection in &self.connections.open {
+            connection.send(ToClient::Moved(winner.clone())).await;
+        }
+        self.connections.dismiss_where(|_| true, CloseReason::RoomMoved).await;
+        if self.dedicated.is_some() {
+            self.reopen();
+        } else {
+            context.stop();
+        }
+    }
+}
+
 /// Runs one last tick, hands the room on to the successors if there are any, and stops.
 pub(crate) struct HandOverRoom;
 
@@ -73,8 +128,6 @@ impl Message<HandOverRoom> for Match {
         if let Some(host) = self.room.host {
             self.room.remove(host, &self.stage.content);
         }
-        // A new `Arc` makes the last frame a keyframe, which is sure to arrive.
-        self.applied_room = Arc::new(Room::clone(&self.applied_room));
         self.broadcaster.is_leaving = true;
         let frame = self.run_tick().await;
         self.connections.dismiss_where(|_| true, CloseReason::HostLeft).await;

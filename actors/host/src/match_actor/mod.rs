@@ -1,16 +1,26 @@
 //! One room: its members, phase, clock and scores. It runs the tick, and supervises the other actors.
 
+mod admission;
+mod bans;
 mod broadcaster;
 mod connections;
+mod dedicated;
 mod messages;
+mod missing;
+mod moderation;
 mod play;
 mod players;
 mod recovery;
+mod requests;
 mod state;
-mod successors;
+mod succession;
 mod tick;
 
 pub(crate) use self::{
-    messages::{CloseRoom, ConnectClient, HandOverRoom, HasDelivered, ReloadContent, RunTick},
+    dedicated::{ListPlayers, Reconfigure, TakeReports},
+    messages::{
+        CloseRoom, ConnectClient, GetSuccession, HandOverRoom, HasDelivered, ReloadContent,
+        RunTick, SetAddress, SetCredentials, StepDown,
+    },
     state::Match,
 };

@@ -5,7 +5,7 @@ use std::{ops::ControlFlow, sync::Arc};
 use bankshot_rules::Room;
 use kameo::{error::Infallible, prelude::*};
 
-use super::{Match, players::Players, state::swarm_seed};
+use super::{Match, players::Players};
 use crate::supervision::carry_on;
 
 impl Actor for Match {
@@ -42,7 +42,7 @@ impl Match {
         if self.failures > 1 {
             // The same world would only fail the same way again.
             let frame = Arc::make_mut(&mut self.last_frame);
-            frame.world.calm(swarm_seed(self.seed, &frame.room), &frame.stage);
+            frame.world.calm(&frame.stage);
             self.players = Players::new(self.seed);
         }
         self.players.undo(self.tick).await;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use bankshot_content::Content;
-use bankshot_rules::{Frame, Room, Stage, Tick, World};
-use bankshot_wire::Checkpoint;
+use bankshot_rules::{Frame, Room, RoomDefaults, Stage, Tick, World};
+use bankshot_wire::{Checkpoint, EncodedContent};
 use kameo::prelude::*;
 
 use super::{broadcaster::Broadcaster, connections::Connections, players::Players};
-use crate::{Pacing, RoomConfig, projectile_pool::ProjectilePool, swarm::Swarm};
+use crate::{Pacing, RoomConfig, RoomReport, projectile_pool::ProjectilePool, swarm::Swarm};
 
 pub(crate) struct Match {
     /// The tick in progress, or between ticks the next one.
@@ -29,44 +29,67 @@ pub(crate) struct Match {
     pub(super) failures: u32,
     pub(super) connections: Connections,
     pub(super) broadcaster: Broadcaster,
+    /// Only on the dedicated host itself, and not on a member's machine that stands in for it.
+    pub(super) dedicated: Option<DedicatedState>,
     pub(crate) players: Players,
     /// Each of these is spawned from the world, by the first tick that needs it.
     pub(crate) pool: Option<ActorRef<ProjectilePool>>,
     pub(crate) swarm: Option<ActorRef<Swarm>>,
 }
 
+pub(super) struct DedicatedState {
+    pub(super) defaults: RoomDefaults,
+    pub(super) message_of_the_day: Option<String>,
+    /// What takes effect in the next lobby.
+    pub(super) reconfigured: Option<(RoomDefaults, EncodedContent)>,
+    /// As of the last tick.
+    pub(super) has_people: bool,
+    /// The next lobby goes back to the defaults.
+    pub(super) is_reset_due: bool,
+    pub(super) reports: Vec<RoomReport>,
+}
+
 impl Match {
-    pub(crate) fn new(config: RoomConfig) -> Self {
-        let RoomConfig { content, settings, bots, min_people, has_leader, rotation, seed, pacing } =
-            config;
-        let empty_room = Arc::new(Room::new(settings, min_people));
+    pub(crate) fn new(config: RoomConfig, content: EncodedContent) -> Self {
+        let empty_room = Arc::new(Room::new(config.settings, config.min_people));
         let mut room = Room::clone(&empty_room);
-        room.has_leader = has_leader;
-        room.rotation = rotation;
-        for skill in bots {
-            room.add_bot(skill, &content);
+        room.apply_defaults(&config.defaults(), &config.content);
+        if let Some(dedicated) = &config.dedicated {
+            room.is_dedicated = true;
+            room.opening_id = dedicated.opening_id;
         }
-        let stage = Arc::new(Stage::new(content, settings));
-        let frame =
-            Frame { world: World::new(seed), room: empty_room, stage, host_events: Vec::new() };
-        Self::after(frame, 0, room, seed, pacing)
+        let stage = Arc::new(Stage::new(config.content.clone(), config.settings));
+        let world = World::new(config.seed);
+        let frame = Frame { world, room: empty_room, stage, host_events: Vec::new() };
+        let dedicated = DedicatedState::new(&config);
+        Self { dedicated, ..Self::after(frame, content, 0, room, config.seed, config.pacing) }
     }
 
-    /// Goes on from the tick after a checkpoint's. The shots that were in flight are gone.
+    /// Goes on from the tick after a checkpoint's.
     pub(crate) fn resume(checkpoint: Checkpoint, seed: u64, pacing: Pacing) -> Self {
-        let Checkpoint { content, mut room, mut world, migration, successor, rank } = checkpoint;
+        let tick = checkpoint.world.tick + 1;
+        let connections = Connections::inherit(&checkpoint, tick);
+        let Checkpoint { content, mut room, world, mut succession, successor, .. } = checkpoint;
+        let encoded = EncodedContent::new(content.clone());
         let stage = Arc::new(Stage::new(content, room.settings)).at(&room, world.tick as f64);
-        world.rng.seed(seed);
-        world.calm(swarm_seed(seed, &room), &stage);
-        let tick = world.tick + 1;
         let old_room = Arc::new(room.clone());
-        room.pass_to(successor, rank, &stage.content);
+        room.pass_to(successor.player, world.tick, &stage.content);
         let frame = Frame { world, room: old_room, stage, host_events: Vec::new() };
-        let connections = Connections::inherit(&migration, tick);
-        Self { connections, ..Self::after(frame, tick, room, seed, pacing) }
+        let mut resumed =
+            Self { connections, ..Self::after(frame, encoded, tick, room, seed, pacing) };
+        succession.host.address = successor.address;
+        resumed.broadcaster.next_succession = succession;
+        resumed
     }
 
-    fn after(frame: Frame, tick: Tick, room: Room, seed: u64, pacing: Pacing) -> Self {
+    fn after(
+        frame: Frame,
+        content: EncodedContent,
+        tick: Tick,
+        room: Room,
+        seed: u64,
+        pacing: Pacing,
+    ) -> Self {
         let mut players = Players::new(seed);
         players.seat(&frame.room, &frame.world, tick);
         Self {
@@ -81,7 +104,8 @@ impl Match {
             reloaded: None,
             failures: 0,
             connections: Connections::default(),
-            broadcaster: Broadcaster::default(),
+            broadcaster: Broadcaster::new(content),
+            dedicated: None,
             players,
             pool: None,
             swarm: None,

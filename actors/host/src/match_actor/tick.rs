@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_rules::{Frame, OrbEffect, Phase, Referee, Room, Stage, World};
+use bankshot_wire::EncodedContent;
 
 use super::{Match, state::swarm_seed};
 use crate::{supervision::TickFailed, trace::trace_message};
@@ -29,7 +30,8 @@ impl Match {
         let tick = self.tick;
         let mut world = World { tick, ..self.last_frame.world.clone() };
         self.take_reloaded_content();
-        self.connections.listen(tick, &mut self.room, &self.stage.content).await;
+        self.listen().await;
+        self.keep_to_defaults();
         self.apply_room(&mut world).await?;
         self.room_before_play = Some(self.applied_room.clone());
 
@@ -38,6 +40,8 @@ impl Match {
         let mut host_events = if is_live { self.play(&mut world).await? } else { Vec::new() };
 
         self.room.advance(&world, &self.stage);
+        // A seat that has run out may have been the last, and an empty room is not ticked again.
+        self.keep_to_defaults();
         self.apply_room(&mut world).await?;
         if self.room.phase == Phase::Countdown {
             let decisions = Referee::new(&mut world, &self.room, &self.stage).line_up();
@@ -53,6 +57,7 @@ impl Match {
             self.room.carry_over(&self.stage.content, &content);
             self.room.restart(self.tick, &content);
         }
+        self.broadcaster.set_content(EncodedContent::new(content.clone()));
         self.stage = Arc::new(Stage::new(content, self.room.settings));
     }
 
@@ -70,6 +75,8 @@ impl Match {
 
     async fn apply_room_change(&mut self, old: &Room, world: &mut World) -> Result<(), TickFailed> {
         let room = &self.room;
+        self.connections.has_changed |=
+            (old.is_locked, old.invite_password) != (room.is_locked, room.invite_password);
         if room.settings != self.stage.settings {
             self.stage = Arc::new(Stage::new(self.stage.content.clone(), room.settings));
         }
@@ -93,7 +100,7 @@ impl Match {
             }
         }
         self.players.apply(effects, world, &self.stage).await?;
-        world.seat_scores(&self.stage);
+        world.seat_scores(room, &self.stage);
         Ok(())
     }
 }

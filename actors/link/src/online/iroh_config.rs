@@ -15,9 +15,9 @@ pub(super) const ALPN: &[u8] = b"bankshot";
 
 const IDLE_TIMEOUT_MS: u32 = 3000;
 const KEEP_ALIVE: Duration = Duration::from_secs(1);
-/// A dead direct path must give way to the relay well before the whole connection times out. iroh
+/// A dead direct path must give way to the relay before players take their host for lost. iroh
 /// allows a relayed path longer, and a connection's last path is never given up.
-const PATH_IDLE_TIMEOUT: Duration = Duration::from_millis(1500);
+const PATH_IDLE_TIMEOUT: Duration = Duration::from_millis(800);
 
 /// Unread stream bytes that a host allows each joiner.
 const HOST_WINDOW_BYTES: u32 = 32 * 1024;

@@ -18,6 +18,7 @@ mod lookup;
 mod options;
 #[cfg(not(target_family = "wasm"))]
 mod proxy;
+mod rebind;
 mod relay;
 mod request_server;
 #[cfg(not(target_family = "wasm"))]

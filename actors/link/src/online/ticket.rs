@@ -7,9 +7,10 @@
 //! | 1 | the format's version |
 //! | 1 | the number of 5-byte groups after the header |
 //! | 3 | a checksum of those two |
-//! | the rest | the host's key, the room's id, the host's relay and addresses, the id's audience; zeros; their CRC-32 |
+//! | the rest | the host's key, the room's id, the host's relay and addresses, the id's audience, the password; zeros; their CRC-32 |
 //!
-//! The audience is one byte. A private ticket leaves it out, so that it reads as 0 or not at all.
+//! The audience is one byte, and the password is eight. A room's first invite has no password, and if it
+//! is private it has no audience either, so that this reads as 0 or not at all.
 //!
 //! Every version must keep the 5-byte header. It tells where a ticket ends amid other text, and
 //! tells a ticket that is cut short, mistyped or from another version from one another.
@@ -30,7 +31,7 @@ pub const GROUP_SYMBOLS: usize = 8;
 const CHECKSUM_BYTES: usize = 4;
 
 /// The most that [`Ticket::to_bytes`] gives, and [`Ticket::from_bytes`] takes.
-pub(crate) const MAX_TICKET_BYTES: usize = 640;
+pub(crate) const MAX_TICKET_BYTES: usize = 650;
 pub const LINK_PREFIX: &str = "bankshot://";
 
 const MAX_ADDRESSES: usize = 16;
@@ -60,6 +61,7 @@ pub enum TicketError {
 pub struct Ticket {
     host: PublicKey,
     room: RoomId,
+    password: u64,
     relay: Option<RelayUrl>,
     sockets: Vec<SocketAddr>,
 }
@@ -98,6 +100,16 @@ impl Ticket {
         self.room
     }
 
+    /// What the room asks of newcomers once its first invite has been replaced. That one's is 0.
+    pub fn password(&self) -> u64 {
+        self.password
+    }
+
+    #[must_use]
+    pub fn with_password(self, password: u64) -> Self {
+        Self { password, ..self }
+    }
+
     /// Where its host can be reached by those who have no direct path, as no browser has.
     pub fn relay(&self) -> Option<&RelayUrl> {
         self.relay.as_ref()
@@ -121,7 +133,7 @@ impl Ticket {
     pub fn new(address: &EndpointAddr, room: RoomId) -> Self {
         let relay = address.relay_urls().find(|url| url.as_str().len() <= MAX_RELAY_URL_BYTES);
         let sockets = address.ip_addrs().copied().take(MAX_ADDRESSES).collect();
-        Self { host: address.id, room, relay: relay.cloned(), sockets }
+        Self { host: address.id, room, password: 0, relay: relay.cloned(), sockets }
     }
 
     /// Reads a ticket from the start of `symbols`, and ignores what follows it.
@@ -153,7 +165,9 @@ impl Ticket {
         let address = EndpointAddr::new(PublicKey::from_bytes(&host).ok()?)
             .with_addrs(sockets.into_iter().map(TransportAddr::Ip))
             .with_addrs(relay.map(str::parse).transpose().ok()?.map(TransportAddr::Relay));
-        Some(Self::new(&address, RoomId { bytes: room, audience }))
+        let password =
+            rest.get(1..).and_then(<[u8]>::first_chunk).map_or(0, |&it| u64::from_le_bytes(it));
+        Some(Self::new(&address, RoomId { bytes: room, audience }).with_password(password))
     }
 }
 
@@ -165,8 +179,11 @@ impl iroh_tickets::Ticket for Ticket {
         let body: TicketBody =
             (*self.host.as_bytes(), self.room.bytes, relay, self.sockets.clone());
         let mut bytes = encode(&body);
-        if self.room.audience != Visibility::Private {
+        if self.room.audience != Visibility::Private || self.password != 0 {
             bytes.push(self.room.audience as u8);
+        }
+        if self.password != 0 {
+            bytes.extend(self.password.to_le_bytes());
         }
         seal(TICKET_VERSION, bytes)
     }

@@ -160,7 +160,7 @@ pub(crate) struct Standing {
     pub(crate) name: String,
     pub(crate) bot: Option<String>,
     pub(crate) team_name: Option<String>,
-    /// A row like those of a score's track.
+    /// A row like those of a score's track, and then 1 if they left before the end.
     pub(crate) score: Vec<i32>,
 }
 

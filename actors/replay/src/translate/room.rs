@@ -10,6 +10,8 @@ use super::{MAX_TICK, read_meters, read_side, read_team, rows, write_side, write
 use crate::format::records as file;
 
 const MAX_LABEL_CHARS: usize = 64;
+/// In a standing's row, it follows the cells of the score.
+const HAS_LEFT_CELL: usize = 9;
 /// More corners than any shot can turn.
 pub(crate) const MAX_CORNERS: usize = 260;
 
@@ -123,7 +125,7 @@ fn write_result(result: &MatchResult) -> file::MatchResult {
         name: standing.name.clone(),
         bot: standing.bot.clone(),
         team_name: standing.team_name.clone(),
-        score: rows::write_score(&standing.score),
+        score: [rows::write_score(&standing.score), vec![standing.has_left.into()]].concat(),
     };
     let run = |RunProgress { wave, best_combo, score }| file::Run { wave, best_combo, score };
     file::MatchResult {
@@ -142,6 +144,7 @@ fn read_result(result: &file::MatchResult, stage: &Stage) -> MatchResult {
         bot: standing.bot.as_ref().map(read_label),
         team_name: standing.team_name.as_ref().map(read_label),
         score: rows::read_score(standing.player, &standing.score),
+        has_left: standing.score.get(HAS_LEFT_CELL) == Some(&1),
     };
     let run = |file::Run { wave, best_combo, score }| RunProgress { wave, best_combo, score };
     MatchResult {
@@ -150,7 +153,7 @@ fn read_result(result: &file::MatchResult, stage: &Stage) -> MatchResult {
         winner: result.winner.map(read_side),
         winner_name: result.winner_name.as_ref().map(read_label),
         team_points: result.team_points,
-        standings: result.standings.iter().take(MAX_SEATS).map(standing).collect(),
+        standings: result.standings.iter().take(2 * MAX_SEATS).map(standing).collect(),
         ticks: result.ticks,
         run: result.run.map(run),
     }

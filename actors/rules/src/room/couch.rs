@@ -61,7 +61,8 @@ impl Room {
             return Err(GuestRefused::Locked);
         } else if let Some(&Member { fingerprint, .. }) = self.member(owner) {
             let guest = Member { fingerprint, guest_of: Some((owner, slot)), ..Member::default() };
-            self.admit_person(guest, profile, content)?;
+            let earlier = self.departed.iter().rfind(|it| it.guest_of == guest.guest_of);
+            self.admit_person(guest, earlier.map(|it| it.id), profile, content)?;
         }
         Ok(())
     }

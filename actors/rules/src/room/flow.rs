@@ -1,12 +1,9 @@
 //! From the lobby through a match and back.
 
-use bankshot_content::{Content, Id, Map, TICKS_PER_SECOND};
+use bankshot_content::{Content, TICKS_PER_SECOND};
 
-use super::{MatchResult, Phase, Room, Standing};
+use super::{MatchResult, Member, Phase, Room, Standing};
 use crate::{MatchOutcome, Score, Side, Stage, Tick, World};
-
-/// A rematch, and the next two maps.
-const BALLOT_MAPS: usize = 3;
 
 impl Room {
     /// Ends `world`'s tick: frees the seats that have been held too long, and moves on if the phase is over.
@@ -16,22 +13,25 @@ impl Room {
         {
             self.remove(gone.id, content);
         }
-        self.free_idle_seats(tick, content);
         // Every phase lasts into a later tick, so that each one is seen and announced.
         if tick == self.phase_started {
             return;
         }
         let timing = &content.tuning.timing;
         let is_up = self.phase_ends.is_some_and(|last| tick >= last);
-        let has_people = self.members.iter().any(|member| member.bot.is_none());
-        let all_skip = self.present().all(|person| person.skips_final_shot);
+        let all_skip = self.have_all_players(|person| person.skips_final_shot);
+        let is_forfeited = self.began_with_rivals && world.orbs.len() < 2;
         match self.phase {
-            Phase::Lobby if self.is_ready_to_start(content) => self.begin_countdown(tick, content),
-            Phase::Lobby => {}
-            _ if !has_people && self.min_people > 0 => self.return_to_lobby(tick, content),
+            Phase::Lobby => self.run_lobby(tick, content),
+            _ if !self.has_people() && self.min_people > 0 => self.return_to_lobby(tick, content),
+            Phase::Countdown if is_forfeited => self.return_to_lobby(tick, content),
             Phase::Countdown if is_up => {
                 let ticks = self.settings.duration_seconds * TICKS_PER_SECOND;
                 self.enter(Phase::Play, tick, stage.speed().stretch(ticks));
+            }
+            Phase::Play if is_forfeited => {
+                self.result = Some(MatchResult::new(self, world, stage));
+                self.show_results(tick, content);
             }
             Phase::Play if is_up || self.is_decided(world, stage) => self.end_play(world, stage),
             Phase::Results if stage.spec.is_cooperative && self.wants_retry() => {
@@ -39,29 +39,20 @@ impl Room {
             }
             Phase::FinalShot if is_up || all_skip => self.show_results(tick, content),
             Phase::Results if is_up => {
-                self.settings.map = self.chosen_map();
+                self.take_chosen_map();
                 self.return_to_lobby(tick, content);
             }
-            Phase::Results if self.present().all(|person| person.vote.is_some()) => {
+            Phase::Results if self.have_all_players(|person| person.vote.is_some()) => {
                 self.phase_ends = self.phase_ends.min(Some(tick + Tick::from(timing.after_vote)));
             }
             _ => {}
         }
     }
 
-    /// Whether there is anyone to play against: a team mode can always call in a bot, and a
-    /// cooperative one needs no opponent.
-    pub fn has_enough_players(&self, content: &Content) -> bool {
-        let needs_rival = !content.modes[self.settings.mode].teams && !self.is_cooperative(content);
-        self.seated().count() > usize::from(needs_rival)
-    }
-
-    fn is_ready_to_start(&self, content: &Content) -> bool {
-        let mut waited_for = self.present().filter(|person| person.is_seated).peekable();
-        self.has_enough_players(content)
-            && self.present().count() >= self.min_people.into()
-            && (self.min_people == 0 || waited_for.peek().is_some())
-            && waited_for.all(|person| person.is_ready)
+    /// Whether `is_done` holds of everyone who is waited for: the seated people, or with none the watchers.
+    fn have_all_players(&self, is_done: impl Fn(&Member) -> bool) -> bool {
+        let has_players = self.present().any(|person| person.is_seated);
+        self.present().filter(|person| person.is_seated || !has_players).all(is_done)
     }
 
     fn enter(&mut self, phase: Phase, tick: Tick, ticks: u32) {
@@ -73,7 +64,9 @@ impl Room {
     pub(super) fn begin_countdown(&mut self, tick: Tick, content: &Content) {
         self.enter(Phase::Countdown, tick, content.tuning.timing.countdown);
         self.round = self.round.wrapping_add(1);
+        self.stop_lobby_timer();
         self.reseat(content);
+        self.began_with_rivals = self.needs_rivals(content) && self.seated().count() > 1;
     }
 
     /// Begins the match in hand again, with the briefest countdown, since its content has changed.
@@ -114,43 +107,13 @@ impl Room {
         self.matches_played = self.matches_played.wrapping_add(1);
         self.ballot = self.next_ballot(content);
         let Some(result) = &self.result else { return };
-        for score in result.standings.iter().map(|standing| standing.score) {
-            if let Some(member) = self.members.iter_mut().find(|member| member.id == score.player) {
-                member.wins =
-                    member.wins.saturating_add((result.winner == Some(score.side())).into());
+        for &Standing { score, has_left, .. } in &result.standings {
+            let mut everyone = self.members.iter_mut().chain(&mut self.departed);
+            if let Some(member) = everyone.find(|member| member.id == score.player) {
+                let has_won = !has_left && result.winner == Some(score.side());
+                member.wins = member.wins.saturating_add(has_won.into());
                 member.total_points = member.total_points.saturating_add(score.points);
             }
-        }
-    }
-
-    fn next_ballot(&self, content: &Content) -> Vec<Id<Map>> {
-        let mut maps = self.rotation.clone();
-        if maps.is_empty() && content.modes[self.settings.mode].map.is_none() {
-            // A map that was made for one mode is not offered for the others.
-            let is_shared = |&map: &Id<Map>| content.modes.iter().all(|(_, m)| m.map != Some(map));
-            let is_offered = |map: &Id<Map>| *map == self.settings.map || is_shared(map);
-            maps.extend(content.maps.ids().filter(is_offered));
-        }
-        let present = maps.iter().position(|&map| map == self.settings.map);
-        maps.rotate_left(present.unwrap_or(0));
-        let mut ballot = vec![self.settings.map];
-        for map in maps {
-            if ballot.len() < BALLOT_MAPS && !ballot.contains(&map) {
-                ballot.push(map);
-            }
-        }
-        ballot
-    }
-
-    /// The map that leads the vote outright; or else the same again, or the next of a rotation.
-    pub fn chosen_map(&self) -> Id<Map> {
-        let counts = self.vote_counts();
-        let most = counts.iter().max();
-        let mut leaders = self.ballot.iter().zip(&counts).filter(|&(_, count)| Some(count) == most);
-        let by_default = self.ballot.get(usize::from(!self.rotation.is_empty()));
-        match (leaders.next(), leaders.next()) {
-            (Some((&map, _)), None) => map,
-            _ => *by_default.unwrap_or(&self.settings.map),
         }
     }
 
@@ -163,6 +126,7 @@ impl Room {
             member.is_ready = false;
             member.skips_final_shot = false;
             member.vote = None;
+            member.kick_vote = None;
         }
         self.reseat(content);
     }
@@ -175,15 +139,18 @@ impl MatchResult {
             Side::Player(player) => room.name_of(player).to_owned(),
             Side::Team(team) => content.tuning.teams[team.index()].name.clone(),
         };
-        let standing = |score: Score| {
+        let standing = |score: Score, has_left| {
             let skill = room.anyone(score.player).and_then(|member| member.bot);
             Standing {
                 name: name_of(Side::Player(score.player)),
                 bot: skill.map(|skill| content.skills[skill].id().to_owned()),
                 team_name: score.team.map(Side::Team).map(name_of),
                 score,
+                has_left,
             }
         };
+        let stayers = scoreboard.ranking().into_iter().map(|score| standing(score, false));
+        let leavers = world.referee.leavers.iter().map(|&score| standing(score, true));
         let (winner, run) = match stage.rule().outcome(world) {
             MatchOutcome::Winner(winner) => (winner, None),
             MatchOutcome::Run(run) => (None, Some(run)),
@@ -194,7 +161,7 @@ impl MatchResult {
             winner,
             winner_name: winner.map(name_of),
             team_points: stage.mode().teams.then_some(scoreboard.team_points),
-            standings: scoreboard.ranking().into_iter().map(standing).collect(),
+            standings: stayers.chain(leavers).collect(),
             ticks: room.ticks_played(world.tick as f64) as u32,
             run,
         }

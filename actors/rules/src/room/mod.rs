@@ -1,7 +1,11 @@
 //! A room: who is in it, what they will play, and how far along they are.
 
+mod ballot;
 mod couch;
+mod defaults;
 mod flow;
+mod lobby;
+mod migration;
 mod moderation;
 mod requests;
 mod result;
@@ -18,7 +22,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     couch::GuestRefused,
-    moderation::MAX_CHAT_CHARS,
+    defaults::RoomDefaults,
+    migration::HostEpoch,
+    moderation::{MAX_CHAT_CHARS, MAX_RECENT_BANS, RecentBan},
     requests::RoomRequest,
     result::{FinalShot, MatchResult, Standing},
     roster::RoomFull,
@@ -29,7 +35,7 @@ use crate::{PlayerId, Side, Team, Tick};
 
 pub const MAX_SPECTATORS: usize = 8;
 pub const MAX_MEMBERS: usize = MAX_SEATS + MAX_SPECTATORS;
-/// How many departed members stay nameable, for the shots that they left in flight.
+/// How many departed members are remembered: for the shots that they left in flight, and in case they return.
 pub const MAX_DEPARTED: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,24 +46,6 @@ pub enum Phase {
     Play,
     FinalShot,
     Results,
-}
-
-/// Rises with each change of host. Of two hosts, the one with the higher epoch has the room, and no
-/// two have the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct HostEpoch {
-    /// How many hosts came before.
-    pub generation: u32,
-    /// Should both successors act, the second wins: it alone is sure to have had most clients behind it.
-    rank: u32,
-    successor: PlayerId,
-}
-
-impl HostEpoch {
-    /// The epoch of the successor who is this far down the line, counted from 0.
-    pub fn next(self, successor: PlayerId, rank: u32) -> Self {
-        Self { generation: self.generation.saturating_add(1), rank, successor }
-    }
 }
 
 /// What a person chooses about themselves.
@@ -95,13 +83,15 @@ pub struct Member {
     pub palette: Id<Palette>,
     /// A bot's skill; `None` for a person.
     pub bot: Option<Id<BotSkill>>,
-    /// A bot that is there only to even the teams.
+    /// A bot that is there only for this match: to even the teams, or as the only rival.
     pub is_filler: bool,
     /// Otherwise they are a spectator.
     pub is_seated: bool,
     /// A spectator by choice, who is not given a seat that comes free.
     pub wants_to_watch: bool,
     pub team: Option<Team>,
+    /// Otherwise they may be moved, to even the people on the teams.
+    pub has_chosen_team: bool,
     /// The kit that they asked for. [`Room::kit_of`] gives the one that they get.
     pub kit: Option<Id<Kit>>,
     pub is_ready: bool,
@@ -112,7 +102,9 @@ pub struct Member {
     pub skips_final_shot: bool,
     /// An index into the room's ballot.
     pub vote: Option<u8>,
-    /// The tally since they joined.
+    /// Whom they vote to send away.
+    pub kick_vote: Option<PlayerId>,
+    /// The tally since they first joined.
     pub wins: u32,
     pub total_points: i32,
 }
@@ -148,11 +140,25 @@ pub struct Room {
     /// The maps that follow each other unless a vote says otherwise. With none, any map can be
     /// voted for, and the same one stays.
     pub rotation: Vec<Id<Map>>,
+    /// How far along the rotation the room is. A map may be in it more than once.
+    rotation_index: usize,
+    /// It was opened by a dedicated host, for whom any member who hosts it only stands in.
+    pub is_dedicated: bool,
+    /// Differs each time that a dedicated host opens this room afresh.
+    pub opening_id: u64,
     /// The member on whose machine the room runs. A dedicated host is none.
     pub host: Option<PlayerId>,
     pub epoch: HostEpoch,
     /// Nobody new gets in.
     pub is_locked: bool,
+    /// What an invite must hold, once the first invite has been replaced. Until then it is 0.
+    pub invite_password: u64,
+    /// Whom the host's controls were passed to.
+    passed_controls: Option<PlayerId>,
+    /// The bans that the leader can lift, oldest first.
+    pub recent_bans: Vec<RecentBan>,
+    /// How many have been banned or voted out.
+    pub expulsions: u32,
     /// In order of arrival.
     pub members: Vec<Member>,
     pub departed: Vec<Member>,
@@ -164,8 +170,12 @@ pub struct Room {
     pub final_shot: Option<FinalShot>,
     /// The maps to vote on in the results. The first is a rematch.
     pub ballot: Vec<Id<Map>>,
-    /// The bots that a smaller mode or map has left no seat for. A larger one brings them back.
-    benched_bots: u8,
+    /// The skills of the bots that have given their seats up. They return in a lobby that has seats.
+    benched_bots: Vec<Id<BotSkill>>,
+    /// Since when some in the lobby have been kept waiting by those who are not ready.
+    waiting_since: Option<Tick>,
+    /// The match began with rivals, so the last one left wins it by forfeit.
+    began_with_rivals: bool,
     next_id: u32,
 }
 
@@ -179,9 +189,16 @@ impl Room {
             min_people,
             has_leader: true,
             rotation: Vec::new(),
+            rotation_index: 0,
+            is_dedicated: false,
+            opening_id: 0,
             host: None,
             epoch: HostEpoch::default(),
             is_locked: false,
+            invite_password: 0,
+            passed_controls: None,
+            recent_bans: Vec::new(),
+            expulsions: 0,
             members: Vec::new(),
             departed: Vec::new(),
             round: 0,
@@ -189,9 +206,21 @@ impl Room {
             result: None,
             final_shot: None,
             ballot: Vec::new(),
-            benched_bots: 0,
+            benched_bots: Vec::new(),
+            waiting_since: None,
+            began_with_rivals: false,
             next_id: 0,
         }
+    }
+
+    /// Everyone who has been in the room so far has a lower id than this.
+    pub fn next_player(&self) -> PlayerId {
+        PlayerId(self.next_id)
+    }
+
+    /// Whether any person has a place, even one that is only being held.
+    pub fn has_people(&self) -> bool {
+        self.members.iter().any(|member| member.bot.is_none())
     }
 
     pub fn member(&self, id: PlayerId) -> Option<&Member> {
@@ -224,10 +253,9 @@ impl Room {
         self.member(id).is_some_and(Member::is_away)
     }
 
-    /// Who has the host's controls: the host, or in a dedicated room the longest-present person.
-    pub fn leader(&self) -> Option<PlayerId> {
-        let longest_present = if self.has_leader { self.present().next() } else { None };
-        self.host.or(longest_present.map(|member| member.id))
+    /// The people who are present and have a connection of their own: one for each machine.
+    pub fn present_owners(&self) -> impl Iterator<Item = &Member> + Clone {
+        self.present().filter(|person| person.guest_of.is_none())
     }
 
     /// The fewer of the mode's seats and the map's.
@@ -264,11 +292,5 @@ impl Room {
         let speed = if self.phase == Phase::Play { self.settings.speed().factor() } else { 1.0 };
         let ticks = (self.phase_ends? as f64 - time).max(0.0) * f64::from(speed);
         Some((ticks / f64::from(TICKS_PER_SECOND)) as f32)
-    }
-
-    /// The votes for each map on the ballot.
-    pub fn vote_counts(&self) -> Vec<usize> {
-        let votes_for = |index| self.members.iter().filter(|m| m.vote == Some(index as u8)).count();
-        (0..self.ballot.len()).map(votes_for).collect()
     }
 }

@@ -1,19 +1,58 @@
-//! Keeping a room playable: who may be sent away, and seats that are held by nobody.
+//! Keeping a room playable: who has the host's controls, and who may be sent away.
 
-use std::collections::BTreeSet;
+use serde::{Deserialize, Serialize};
 
-use bankshot_content::Content;
-
-use super::{MAX_SPECTATORS, Member, Phase, Room};
-use crate::{PlayerId, Tick};
+use super::{Member, Room};
+use crate::PlayerId;
 
 pub const MAX_CHAT_CHARS: usize = 200;
+pub const MAX_RECENT_BANS: usize = 16;
+
+/// A ban, as players see it. The host has the whole key.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RecentBan {
+    pub fingerprint: [u8; 8],
+    pub name: String,
+}
 
 impl Room {
-    /// Whether `by` may kick `target`. The leader may, any other person.
+    /// Who has the host's controls: whoever was passed them, or else the host, or in a dedicated room
+    /// the longest-present player.
+    pub fn leader(&self) -> Option<PlayerId> {
+        if !self.has_leader {
+            return self.own_host();
+        }
+        let is_present = |&id: &PlayerId| self.member(id).is_some_and(Member::is_present);
+        (self.passed_controls.filter(is_present))
+            .or(self.own_host())
+            .or_else(|| self.longest_present_player())
+            .or_else(|| self.present_owners().next().map(|watcher| watcher.id))
+    }
+
+    /// The host, unless they only stand in for a dedicated one.
+    pub(super) fn own_host(&self) -> Option<PlayerId> {
+        if self.is_dedicated { None } else { self.host }
+    }
+
+    pub(super) fn longest_present_player(&self) -> Option<PlayerId> {
+        self.present().find(|person| person.is_seated).map(Member::owner)
+    }
+
+    /// The leader may pass the controls to anyone with a connection, and a host may take them back.
+    pub fn may_pass_controls(&self, by: PlayerId, to: PlayerId) -> bool {
+        self.has_leader
+            && (self.leader() == Some(by) || self.own_host() == Some(by))
+            && self.leader() != Some(to)
+            && self.present_owners().any(|person| person.id == to)
+    }
+
+    /// Whether `by` may kick `target`. The leader may, any other person but the host.
     pub fn may_expel(&self, by: PlayerId, target: PlayerId) -> bool {
-        let is_person = self.member(target).is_some_and(|member| member.bot.is_none());
-        is_person && self.leader() == Some(by) && target != by && Some(target) != self.host
+        self.leader() == Some(by) && target != by && self.can_be_expelled(target)
+    }
+
+    fn can_be_expelled(&self, target: PlayerId) -> bool {
+        self.member(target).is_some_and(|member| member.bot.is_none()) && Some(target) != self.host
     }
 
     /// A ban is on a key, so it sends away the whole couch that `target` is on.
@@ -21,46 +60,27 @@ impl Room {
         self.may_expel(by, target) && self.may_expel(by, self.owner_of(target))
     }
 
-    pub(super) fn has_place_to_watch(&self) -> bool {
-        self.members.len() - self.seated().count() < MAX_SPECTATORS
+    /// Each connection has one vote, against another connection.
+    pub fn may_vote_out(&self, by: PlayerId, target: PlayerId) -> bool {
+        let is_owner = |id| self.owner_of(id) == id;
+        by != target && is_owner(by) && is_owner(target) && self.can_be_expelled(target)
     }
 
-    /// Frees the seat of someone who keeps others waiting and never readies. They watch instead, or
-    /// leave if there is no place for that.
-    pub(super) fn free_idle_seats(&mut self, tick: Tick, content: &Content) {
-        let is_kept_waiting = |person: &Member| {
-            if person.is_seated { person.is_ready } else { !person.wants_to_watch }
-        };
-        let is_counting = self.phase == Phase::Lobby && self.present().any(is_kept_waiting);
-        let deadline = tick + Tick::from(content.tuning.timing.unready);
-        for member in &mut self.members {
-            let is_unready = member.is_present() && member.is_seated && !member.is_ready;
-            let is_idle = is_unready && Some(member.id) != self.host;
-            member.unready_until =
-                (is_counting && is_idle).then(|| member.unready_until.unwrap_or(deadline));
-        }
-        let has_place = self.has_place_to_watch();
-        let is_due = |member: &&mut Member| member.unready_until.is_some_and(|due| due <= tick);
-        if let Some(idle) = self.members.iter_mut().find(is_due) {
-            idle.wants_to_watch = true;
-            idle.unready_until = None;
-            match (has_place, idle.id) {
-                (true, _) => self.reseat(content),
-                (false, id) => self.remove(id, content),
-            }
-        }
+    pub fn kick_votes(&self, target: PlayerId) -> usize {
+        self.present().filter(|person| person.kick_vote == Some(target)).count()
     }
 
-    /// Makes this the room of a new host, who has only a client's word for what was in it.
-    pub fn pass_to(&mut self, successor: PlayerId, rank: u32, content: &Content) {
-        self.epoch = self.epoch.next(successor, rank);
-        self.host = Some(successor);
-        self.min_people = 1;
-        let mut seen = BTreeSet::new();
-        self.members.retain(|member| seen.insert(member.id));
-        let ids =
-            self.members.iter().chain(&self.departed).map(|member| member.id.0.wrapping_add(1));
-        self.next_id = ids.fold(self.next_id, u32::max);
-        self.reseat(content);
+    /// Most of the other connections, and never one alone.
+    pub fn kick_votes_needed(&self) -> usize {
+        let is_owner = |member: &&Member| member.bot.is_none() && member.guest_of.is_none();
+        let others = self.members.iter().filter(is_owner).count().saturating_sub(1);
+        (others / 2 + 1).max(2)
+    }
+
+    /// Lists a ban of this member, for the leader to lift.
+    pub fn note_ban(&mut self, id: PlayerId) {
+        let Some(Member { fingerprint, name, .. }) = self.anyone(id).cloned() else { return };
+        self.recent_bans.push(RecentBan { fingerprint, name });
+        self.recent_bans.drain(..self.recent_bans.len().saturating_sub(MAX_RECENT_BANS));
     }
 }

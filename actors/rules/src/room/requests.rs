@@ -1,6 +1,6 @@
 //! What a person can ask of a room.
 
-use bankshot_content::{Content, Id, Kit, MAX_SEATS};
+use bankshot_content::{Content, Id, Kit};
 use serde::{Deserialize, Serialize};
 
 use super::{Phase, PlayerProfile, Room, SettingChange};
@@ -13,7 +13,7 @@ pub enum RoomRequest {
     Ready(bool),
     JoinTeam(Team),
     Kit(Id<Kit>),
-    /// Give up the seat, or ask for one again.
+    /// Give up the seat, or in any phase ask for one again.
     Watch(bool),
     // In the lobby, from the leader.
     Set(SettingChange),
@@ -23,10 +23,17 @@ pub enum RoomRequest {
     Start,
     /// From the leader: abandon the match or its results, and go back to the lobby.
     EndMatch,
-    // From the leader, in any phase. The host carries the first two out, since it has the keys.
+    // From the leader, in any phase. The host carries the first three out, since it has the keys.
     Kick(PlayerId),
     Ban(PlayerId),
+    /// Lift the recent ban with this fingerprint.
+    Unban([u8; 8]),
     Lock(bool),
+    PassControls(PlayerId),
+    /// Void every invite so far. The new one holds this password, which must be random and not 0.
+    ReplaceInvite(u64),
+    /// From anyone, in any phase: vote to send someone away, or with nobody take the vote back.
+    VoteKick(Option<PlayerId>),
     /// The final shot ends once everyone has asked.
     SkipFinalShot,
     /// In the results: an index into the ballot.
@@ -43,21 +50,32 @@ impl Room {
         let (phase, is_leader, ballot) =
             (self.phase, self.leader() == Some(from), self.ballot.len());
         let can_watch = self.has_place_to_watch();
+        let is_allowed = match request {
+            RoomRequest::PassControls(to) => self.may_pass_controls(from, to),
+            RoomRequest::VoteKick(Some(target)) => self.may_vote_out(from, target),
+            _ => true,
+        };
+        if !is_allowed {
+            return;
+        }
+        self.note_activity(from);
         let Some(member) = self.member_mut(from) else { return };
         match (phase, request) {
             (Phase::Lobby, RoomRequest::Profile(profile)) => {
                 self.set_profile(from, &profile, content)
             }
             (Phase::Lobby, RoomRequest::Ready(is_ready)) => member.is_ready = is_ready,
-            (Phase::Lobby, RoomRequest::JoinTeam(team)) => member.team = Some(team),
+            (Phase::Lobby, RoomRequest::JoinTeam(team)) => {
+                member.team = Some(team);
+                member.has_chosen_team = true;
+            }
             (Phase::Lobby, RoomRequest::Kit(kit)) if content.kits.contains(kit) => {
                 member.kit = Some(kit)
             }
-            (Phase::Lobby, RoomRequest::Watch(watch))
-                if !watch || !member.is_seated || can_watch =>
-            {
-                member.wants_to_watch = watch;
+            (Phase::Lobby, RoomRequest::Watch(true)) if !member.is_seated || can_watch => {
+                member.wants_to_watch = true;
             }
+            (_, RoomRequest::Watch(false)) => member.wants_to_watch = false,
             (Phase::Lobby, RoomRequest::Set(setting)) if is_leader => self.set(setting, content),
             (Phase::Lobby, RoomRequest::AddBot) if is_leader => {
                 self.add_bot(self.settings.skill, content);
@@ -65,7 +83,7 @@ impl Room {
             (Phase::Lobby, RoomRequest::RemoveBot(id)) if is_leader => {
                 if self.member(id).is_some_and(|member| member.bot.is_some()) {
                     self.strike(id);
-                    self.benched_bots = 0;
+                    self.benched_bots.clear();
                 }
             }
             (Phase::Lobby, RoomRequest::Start) if is_leader => {
@@ -79,6 +97,11 @@ impl Room {
                 self.return_to_lobby(tick, content);
             }
             (_, RoomRequest::Lock(is_locked)) if is_leader => self.is_locked = is_locked,
+            (_, RoomRequest::PassControls(to)) => self.passed_controls = Some(to),
+            (_, RoomRequest::ReplaceInvite(password @ 1..)) if is_leader => {
+                self.invite_password = password;
+            }
+            (_, RoomRequest::VoteKick(target)) => member.kick_vote = target,
             (Phase::FinalShot, RoomRequest::SkipFinalShot) => member.skips_final_shot = true,
             (Phase::Results, RoomRequest::Vote(choice)) if usize::from(choice) < ballot => {
                 member.vote = Some(choice);
@@ -93,14 +116,10 @@ impl Room {
     }
 
     fn set(&mut self, setting: SettingChange, content: &Content) {
-        let bots = |room: &Self| room.members.iter().filter(|member| member.bot.is_some()).count();
-        let wanted = (bots(self) + usize::from(self.benched_bots)).min(MAX_SEATS);
         self.settings.set(setting, content);
-        self.reseat(content);
-        while bots(self) < wanted && self.add_bot(self.settings.skill, content).is_some() {}
-        self.benched_bots = wanted.saturating_sub(bots(self)) as u8;
         if let SettingChange::Skill(_) = setting {
-            for skill in self.members.iter_mut().filter_map(|member| member.bot.as_mut()) {
+            let seated = self.members.iter_mut().filter_map(|member| member.bot.as_mut());
+            for skill in seated.chain(&mut self.benched_bots) {
                 *skill = self.settings.skill;
             }
         }

@@ -29,7 +29,7 @@ pub struct MatchResult {
     /// The winning player's name, or the winning team's.
     pub winner_name: Option<String>,
     pub team_points: Option<[i32; 2]>,
-    /// Best first.
+    /// Best first, and then those who left.
     pub standings: Vec<Standing>,
     /// How long it was played.
     pub ticks: u32,
@@ -44,4 +44,14 @@ pub struct Standing {
     pub bot: Option<String>,
     pub team_name: Option<String>,
     pub score: Score,
+    /// They went before the end, and so cannot have won.
+    pub has_left: bool,
+}
+
+impl MatchResult {
+    /// Whether all of the winner's rivals left.
+    pub fn is_forfeit(&self) -> bool {
+        let stayers = self.standings.iter().filter(|standing| !standing.has_left).count();
+        self.winner.is_some() && stayers == 1 && self.standings.len() > 1
+    }
 }

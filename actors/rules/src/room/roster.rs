@@ -1,10 +1,13 @@
 //! Who is in the room, and who of them has a seat.
 
-use bankshot_content::{BotSkill, Content, Id, Palette};
+use bankshot_content::{BotSkill, Content, Id, MAX_SEATS, Palette};
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_DEPARTED, MAX_SPECTATORS, Member, PlayerProfile, Room};
+use super::{MAX_DEPARTED, MAX_SPECTATORS, Member, Phase, PlayerProfile, Room};
 use crate::{PlayerId, Tick, names::unique_name};
+
+/// Bots come and go far more often than people, and must not push them out of the departed.
+const MAX_DEPARTED_BOTS: usize = MAX_SEATS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("the room is full: all {seats} seats and {MAX_SPECTATORS} places to watch are taken")]
@@ -13,33 +16,61 @@ pub struct RoomFull {
 }
 
 impl Room {
-    /// Lets a person in: to a free seat, or a bot's, or else to watch.
+    /// Lets a person in: to a free seat, or a bot's, or else to watch. If they were here before, as
+    /// `earlier`, they are that player again.
     pub fn admit(
         &mut self,
         profile: &PlayerProfile,
         key: &[u8; 32],
+        earlier: Option<PlayerId>,
         content: &Content,
     ) -> Result<PlayerId, RoomFull> {
         let person = Member { fingerprint: std::array::from_fn(|i| key[i]), ..Member::default() };
-        self.admit_person(person, profile, content)
+        self.admit_person(person, earlier, profile, content)
     }
 
     pub(super) fn admit_person(
         &mut self,
         person: Member,
+        earlier: Option<PlayerId>,
         profile: &PlayerProfile,
         content: &Content,
     ) -> Result<PlayerId, RoomFull> {
+        self.make_place(content)?;
+        let earlier = self.departed.extract_if(.., |member| Some(member.id) == earlier).next();
+        let mut profile = profile.clone();
+        let id = match earlier {
+            Some(Member { id, palette, team, kit, wins, total_points, .. }) => {
+                let wish = content.palettes.find(&profile.palette).ok();
+                if wish.is_none_or(|wish| self.members.iter().any(|other| other.palette == wish)) {
+                    profile.palette = content.palettes[palette].id().to_owned();
+                }
+                self.members.push(Member { id, team, kit, wins, total_points, ..person });
+                id
+            }
+            None => self.enroll(person),
+        };
+        self.set_profile(id, &profile, content);
+        self.reseat(content);
+        Ok(id)
+    }
+
+    /// A place that is only being held gives way to someone who is here: a watcher's before a player's.
+    fn make_place(&mut self, content: &Content) -> Result<(), RoomFull> {
         let seats = self.seats(content);
         let people = self.members.iter().filter(|member| member.bot.is_none());
         let seated = people.clone().filter(|member| member.is_seated).count();
-        if seated >= seats && people.count() - seated >= MAX_SPECTATORS {
-            return Err(RoomFull { seats });
+        if seated < seats || people.clone().count() - seated < MAX_SPECTATORS {
+            return Ok(());
         }
-        let id = self.enroll(person);
-        self.set_profile(id, profile, content);
-        self.reseat(content);
-        Ok(id)
+        let away = people.filter(|person| person.is_away());
+        let evicted = away.min_by_key(|person| (person.is_seated, person.away_until));
+        self.strike(evicted.ok_or(RoomFull { seats })?.id);
+        Ok(())
+    }
+
+    pub(super) fn has_place_to_watch(&self) -> bool {
+        self.members.len() - self.seated().count() < MAX_SPECTATORS
     }
 
     /// Adds a bot, if a seat is free.
@@ -116,8 +147,17 @@ impl Room {
 
     pub(super) fn strike(&mut self, id: PlayerId) {
         self.host.take_if(|host| *host == id);
+        self.passed_controls.take_if(|holder| *holder == id);
         self.departed.extend(self.members.extract_if(.., |member| member.is_with(id)));
-        self.departed.drain(..self.departed.len().saturating_sub(MAX_DEPARTED));
+        for member in &mut self.members {
+            member.kick_vote.take_if(|target| *target == id);
+        }
+        while self.departed.len() > MAX_DEPARTED {
+            let mut bots = (0..self.departed.len()).filter(|&at| self.departed[at].bot.is_some());
+            let has_many_bots = bots.clone().count() > MAX_DEPARTED_BOTS;
+            let oldest = if has_many_bots { bots.next() } else { None };
+            self.departed.remove(oldest.unwrap_or(0));
+        }
     }
 
     /// Holds the place of someone whose connection is lost, and their guests'.
@@ -125,33 +165,56 @@ impl Room {
         for member in self.members.iter_mut().filter(|member| member.is_with(id)) {
             member.away_until.get_or_insert(tick + Tick::from(content.tuning.timing.seat_held));
         }
+        self.reseat(content);
     }
 
-    pub fn mark_back(&mut self, id: PlayerId) {
+    pub fn mark_back(&mut self, id: PlayerId, content: &Content) {
         for member in self.members.iter_mut().filter(|member| member.is_with(id)) {
             member.away_until = None;
         }
+        self.reseat(content);
     }
 
     /// Restores the rules of seating after any change: no more seated than there are seats, people
     /// before bots and the earlier before the later, and even teams.
     pub(super) fn reseat(&mut self, content: &Content) {
         let seats = self.seats(content);
-        let mut free = seats;
-        // Those who hold a seat keep it before anyone new is given one.
-        for had_seat in [true, false] {
-            let people = self.members.iter_mut().filter(|member| member.bot.is_none());
-            for person in people.filter(|person| person.is_seated == had_seat) {
-                person.is_seated = free > 0 && !person.wants_to_watch;
-                free -= usize::from(person.is_seated);
-            }
-        }
+        self.seat_people(seats);
         while self.seated().count() > seats
-            && let Some(bot) = self.most_dispensable_bot()
+            && let Some(id) = self.most_dispensable_bot()
         {
-            self.strike(bot);
+            let bot = self.member(id).filter(|bot| !bot.is_filler).and_then(|bot| bot.bot);
+            self.benched_bots.splice(..0, bot);
+            self.strike(id);
+        }
+        self.benched_bots.truncate(MAX_SEATS);
+        while self.phase == Phase::Lobby
+            && let Some(&skill) = self.benched_bots.first()
+            && self.seat_bot(Member { bot: Some(skill), ..Member::default() }, content).is_some()
+        {
+            self.benched_bots.remove(0);
         }
         self.arrange_teams(content);
+    }
+
+    /// Those who have a seat keep it, but in the lobby one that is only being held goes to someone
+    /// who is here. A watcher who is ready comes before one who is not.
+    fn seat_people(&mut self, seats: usize) {
+        let is_lobby = self.phase == Phase::Lobby;
+        let mut people: Vec<_> = self.members.iter_mut().filter(|it| it.bot.is_none()).collect();
+        people.sort_by_key(|person| match (person.is_seated, person.is_away()) {
+            (true, false) => 0,
+            (true, true) if !is_lobby => 0,
+            (false, false) if person.is_ready => 1,
+            (false, false) => 2,
+            (true, true) => 3,
+            (false, true) => 4,
+        });
+        let mut free = seats;
+        for person in people {
+            person.is_seated = free > 0 && !person.wants_to_watch;
+            free -= usize::from(person.is_seated);
+        }
     }
 
     /// The latest bot on the team with fewest people, so that people end up on both.
@@ -174,6 +237,9 @@ impl Room {
             if let Some(skill) = &mut member.bot {
                 *skill = new.skills.carry_over(*skill, &old.skills).unwrap_or(self.settings.skill);
             }
+        }
+        for skill in &mut self.benched_bots {
+            *skill = new.skills.carry_over(*skill, &old.skills).unwrap_or(self.settings.skill);
         }
         self.reseat(new);
     }

@@ -34,7 +34,7 @@ impl Room {
 
     /// Starts another run, with no lobby and hardly a countdown.
     pub(super) fn retry(&mut self, tick: Tick, content: &Content) {
-        self.settings.map = self.chosen_map();
+        self.take_chosen_map();
         self.return_to_lobby(tick, content);
         self.begin_countdown(tick, content);
         if let Some(waves) = content.modes[self.settings.mode].waves {

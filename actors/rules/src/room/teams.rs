@@ -43,6 +43,9 @@ impl Room {
         for id in unplaced {
             self.move_to(id, self.smaller_team().0);
         }
+        if !matches!(self.phase, Phase::FinalShot | Phase::Results) {
+            self.even_people();
+        }
         match self.phase {
             Phase::Lobby => self.move_over(|member| member.bot.is_some()),
             Phase::Countdown => {
@@ -51,6 +54,22 @@ impl Room {
             }
             Phase::Play => self.fill_in(content),
             Phase::FinalShot | Phase::Results => {}
+        }
+    }
+
+    /// Moves the latest people who chose no team, so that people face people before they face bots.
+    fn even_people(&mut self) {
+        let may_move = |member: &Member| member.bot.is_none() && !member.has_chosen_team;
+        for team in Team::BOTH {
+            while self.people_on(team) > self.people_on(team.other()) + 1
+                && let Some(id) = self.latest_on(team, may_move)
+            {
+                self.move_to(id, team.other());
+                // A bot changes places with them, so that the teams stay as large as they were.
+                if let Some(bot) = self.latest_on(team.other(), |member| member.bot.is_some()) {
+                    self.move_to(bot, team);
+                }
+            }
         }
     }
 
@@ -68,19 +87,19 @@ impl Room {
     fn fill_in(&mut self, content: &Content) {
         let even_seats = self.seats(content) / 2 * 2;
         while content.modes[self.settings.mode].fills_seats && self.seated().count() < even_seats {
-            self.add_filler(self.smaller_team().0, content);
+            self.add_filler(Some(self.smaller_team().0), content);
         }
         while let (smaller, 1..) = self.smaller_team() {
             if let Some(spare) = self.latest_on(smaller.other(), |member| member.is_filler) {
                 self.strike(spare);
-            } else if self.add_filler(smaller, content).is_none() {
+            } else if self.add_filler(Some(smaller), content).is_none() {
                 break;
             }
         }
     }
 
-    fn add_filler(&mut self, team: Team, content: &Content) -> Option<PlayerId> {
-        let (bot, team) = (Some(self.settings.skill), Some(team));
+    pub(super) fn add_filler(&mut self, team: Option<Team>, content: &Content) -> Option<PlayerId> {
+        let bot = Some(self.settings.skill);
         self.seat_bot(Member { bot, team, is_filler: true, ..Member::default() }, content)
     }
 }

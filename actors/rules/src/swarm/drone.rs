@@ -2,6 +2,7 @@
 
 use bankshot_content::{DroneKind, Id};
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{Stage, TICK_SECONDS, TimeScale, Timer};
 
@@ -9,7 +10,7 @@ use crate::{Stage, TICK_SECONDS, TimeScale, Timer};
 const MAX_SPEED: f32 = 30.0;
 
 /// Counts up through a match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DroneId(pub u32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -9,6 +9,7 @@ mod waves;
 
 use bankshot_content::{DroneKind, Id};
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 pub use self::{
     combat::AttacksOnDrones,
@@ -21,10 +22,11 @@ use crate::{PlayerId, Stage, Tick, Timer};
 /// While this many are in the arena, no more come. They still get faster.
 pub const MAX_DRONES: usize = 1000;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SwarmState {
     seed: u64,
-    /// In order of their ids.
+    /// In order of their ids. Snapshots carry them.
+    #[serde(skip)]
     pub drones: Vec<Drone>,
     next_id: u32,
     wave: u16,
@@ -34,7 +36,7 @@ pub struct SwarmState {
 }
 
 /// One swing, one blast, or one pull of a trigger with all its pellets.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct AttackCombo {
     by: (PlayerId, u16),
     began: Tick,
@@ -49,16 +51,34 @@ impl SwarmState {
         Self { seed, ..Self::default() }
     }
 
-    /// Goes on from the drones of a checkpoint. The next wave is a whole period away, and
-    /// combos start again.
-    pub fn resume(seed: u64, drones: Vec<Drone>, wave: u16, stage: &Stage) -> Self {
-        let period = match stage.mode().waves {
-            Some(waves) if wave > 0 => waves.period_ticks,
-            _ => 0,
-        };
-        let mut swarm = Self { wave, next_wave: Timer::ticks(period), ..Self::new(seed) };
-        swarm.replace_drones(drones);
-        swarm
+    pub(crate) fn without_drones(&self) -> Self {
+        Self { drones: Vec::new(), combos: self.combos.clone(), ..*self }
+    }
+
+    /// Brings a state that is `age` ticks old up to `tick`, which has these drones and this wave.
+    pub(crate) fn catch_up(
+        &mut self,
+        drones: Vec<Drone>,
+        wave: u16,
+        tick: Tick,
+        age: u32,
+        stage: &Stage,
+    ) {
+        let Some(waves) = stage.mode().waves else { return };
+        let mut left = self.next_wave.0;
+        if std::mem::replace(&mut self.wave, wave) < wave {
+            left = left.saturating_add(Timer::ticks(waves.period_ticks).0);
+        }
+        self.next_wave = Timer(left.saturating_sub(age.saturating_mul(stage.speed().0.into())));
+        let next_id = self.next_id;
+        self.replace_drones(drones);
+        self.next_id = self.next_id.max(next_id);
+        self.combos.truncate(MAX_DRONES);
+        self.combos.retain(|it| it.began <= tick && it.passing.iter().all(|&(_, at)| at <= tick));
+    }
+
+    pub(crate) fn end_combos(&mut self) {
+        self.combos.clear();
     }
 
     /// They must be in order of their ids.

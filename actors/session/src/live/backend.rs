@@ -7,16 +7,15 @@ use bankshot_discovery::{Discovery, HostingOptions, Invite};
 use bankshot_host::{Pacing, RoomConfig, RoomHandle, TickPacer};
 use bankshot_link::{Endpoint, Identity, NetOptions, PeerKey, RoomId};
 use bankshot_rules::Frame;
-use bankshot_wire::Checkpoint;
 use flume::Receiver;
 use web_time::Instant;
 
 use super::{
-    MatchLimit, SessionError, SessionPlan, TickRecorder,
-    iroh_transport::IrohTransport,
+    IrohTransport, MatchLimit, SessionError, SessionPlan, TickRecorder,
     messages::{FromBackend, KnownInvite, SessionHandle, ToBackend},
+    session_network::SessionNetwork,
 };
-use crate::{CommandExecutor, DialId, LeaveAction, LinkEvent, SuccessorAddress, Transport};
+use crate::{CommandExecutor, DialId, DialTarget, LeaveAction, LinkEvent, Transport};
 
 /// However many are waiting, a tick lets in no more than this.
 pub const GUESTS_PER_TICK: usize = 4;
@@ -34,7 +33,7 @@ pub(super) struct SessionBackend {
 struct OfflineTransport;
 
 impl Transport for OfflineTransport {
-    fn dial(&mut self, _: DialId, _: Option<SuccessorAddress>) {}
+    fn dial(&mut self, _: DialId, _: DialTarget) {}
 }
 
 impl SessionBackend {
@@ -43,10 +42,8 @@ impl SessionBackend {
             SessionPlan::Practice { room, .. } => {
                 self.serve(Some(RoomHandle::open(room)), Identity::ephemeral().key(), None).await
             }
-            SessionPlan::Resume(checkpoint) => self.resume(*checkpoint).await,
             SessionPlan::Host { room, options } => {
-                let hosting = async |discovery| self.host(discovery, room, &options).await;
-                let outcome = online(&options.net, hosting).await;
+                let outcome = self.host(room, options).await;
                 outcome.map_err(|it| SessionError::CannotHost(it.into()))
             }
             SessionPlan::Join { invite, net } => {
@@ -54,7 +51,7 @@ impl SessionBackend {
                     Invite::Ticket(ticket) if cfg!(target_family = "wasm") => net.following(ticket),
                     _ => net,
                 };
-                online(&net, async |discovery| self.join(discovery, invite).await).await
+                self.join(invite, &net).await
             }
         };
         if let Err(error) = outcome {
@@ -62,47 +59,56 @@ impl SessionBackend {
         }
     }
 
-    async fn resume(&mut self, checkpoint: Checkpoint) -> Result<(), SessionError> {
-        let own =
-            checkpoint.migration.keys.iter().find(|(player, _)| *player == checkpoint.successor);
-        let key = PeerKey::from_bytes(own.ok_or(SessionError::NoSeat)?.1);
-        let room = RoomHandle::resume(checkpoint, fastrand::u64(..), Pacing::RealTime);
-        self.serve(Some(room), key, None).await
-    }
-
     async fn host(
         &mut self,
-        discovery: Discovery,
         room: RoomConfig,
-        options: &HostingOptions,
+        options: HostingOptions,
     ) -> Result<(), SessionError> {
-        let player = self.session.environment.identity();
-        let id = RoomId::random();
-        let ticket = discovery.endpoint().ticket(id);
-        let mut transport =
-            IrohTransport::new(discovery, self.session.clone(), player, ticket, options.visibility);
-        transport.advertise(id, options.clone());
+        let (player, id) = (self.session.environment.identity(), RoomId::random());
+        let transport = IrohTransport::open(&bind(&options.net).await?, player, id, &options);
+        let mut network =
+            SessionNetwork::new(transport, self.session.clone(), id, options.visibility);
         self.limit = MatchLimit::new(options.matches);
-        self.serve(Some(RoomHandle::open(room)), transport.key(), Some(transport)).await
+        network.publish_invite(options);
+        self.serve_online(Some(RoomHandle::open(room)), network).await
     }
 
-    async fn join(&mut self, discovery: Discovery, invite: Invite) -> Result<(), SessionError> {
-        let player = self.session.environment.identity();
+    async fn join(&mut self, invite: Invite, net: &NetOptions) -> Result<(), SessionError> {
+        let (player, discovery) = (self.session.environment.identity(), bind(net).await?);
         let joining = async {
             let ticket = discovery.resolve(&invite).await?;
-            Ok::<_, SessionError>((discovery.connect(&ticket, &player).await?, ticket))
+            Ok::<_, SessionError>((discovery.join(&ticket, &player).await?, ticket))
         };
-        let (joined, ticket) = tokio::select! {
-            joined = joining => joined?,
-            () = self.until_session_ends() => return Ok(()),
+        let outcome = tokio::select! {
+            joined = joining => joined.map(Some),
+            () = self.until_session_ends() => Ok(None),
+        };
+        let Ok(Some(((joined, reached), ticket))) = outcome else {
+            discovery.endpoint().close().await;
+            return outcome.map(drop);
         };
         let code = if let Invite::Code(code) = invite { Some(code) } else { None };
-        let known = KnownInvite { ticket: ticket.clone(), code, own: None };
-        self.session.send(FromBackend::Invite(Some(known)));
-        let mut transport =
-            IrohTransport::new(discovery, self.session.clone(), player, ticket, joined.visibility);
-        transport.first_link = Some(joined.link);
-        self.serve(None, transport.key(), Some(transport)).await
+        let (room, visibility) = (ticket.room(), joined.visibility);
+        self.session.send(FromBackend::Invite(KnownInvite { ticket, code, own: None }));
+        let transport =
+            IrohTransport::new(&discovery, player, reached, visibility, Some(joined.link));
+        // The transport may come to need other sockets, and these must not outlive it.
+        drop(discovery);
+        self.serve_online(
+            None,
+            SessionNetwork::new(transport, self.session.clone(), room, visibility),
+        )
+        .await
+    }
+
+    async fn serve_online(
+        &mut self,
+        room: Option<RoomHandle>,
+        mut network: SessionNetwork,
+    ) -> Result<(), SessionError> {
+        let outcome = self.serve(room, network.transport.key(), Some(&mut network)).await;
+        network.close().await;
+        outcome
     }
 
     /// Runs the driver's commands, and ticks the room for as long as it is on this machine.
@@ -110,18 +116,18 @@ impl SessionBackend {
         &mut self,
         room: Option<RoomHandle>,
         key: PeerKey,
-        mut transport: Option<IrohTransport>,
+        mut network: Option<&mut SessionNetwork>,
     ) -> Result<(), SessionError> {
         if room.is_some() {
             self.recorder = self.session.environment.start_recording();
         }
         let mut executor = CommandExecutor::new(room, key, Pacing::RealTime, fastrand::u64(..));
-        let arrivals = transport.as_ref().map(|transport| transport.arrivals.clone());
         let mut pacer = TickPacer::start();
         let mut paused_at = None::<Instant>;
         let mut leave_action = LeaveAction::HandOn;
         loop {
             let has_room = executor.room().is_some();
+            let arrivals = network.as_ref().map(|network| network.arrivals.clone());
             if !has_room {
                 self.recorder = None;
                 self.limit = MatchLimit::new(None);
@@ -129,8 +135,8 @@ impl SessionBackend {
             tokio::select! {
                 biased;
                 message = self.from_session.recv_async() => match message {
-                    Ok(ToBackend::Run(command)) => self.report(match &mut transport {
-                        Some(transport) => executor.run(command, transport).await?,
+                    Ok(ToBackend::Run(command)) => self.report(match &mut network {
+                        Some(network) => executor.run(command, *network).await?,
                         None => executor.run(command, &mut OfflineTransport).await?,
                     }),
                     Ok(ToBackend::SetLeaveAction(chosen)) => leave_action = chosen,
@@ -145,12 +151,12 @@ impl SessionBackend {
                     }
                     Err(_) => break,
                 },
-                Some(error) = async { Some(transport.as_mut()?.drive().await) } => return Err(error),
+                Some(error) = async { Some(network.as_mut()?.drive().await) } => return Err(error),
                 Some(Ok(arrival)) = async { Some(arrivals.as_ref()?.recv_async().await) }, if !has_room => {
                     self.report(executor.accept(arrival.key, arrival.link).await?);
                 }
                 () = pacer.wait(), if has_room && paused_at.is_none() => {
-                    if self.tick(&executor, &mut transport).await? {
+                    if self.tick(&executor, network.as_deref_mut()).await? {
                         leave_action = LeaveAction::CloseRoom;
                         break;
                     }
@@ -167,16 +173,16 @@ impl SessionBackend {
     async fn tick(
         &mut self,
         executor: &CommandExecutor,
-        transport: &mut Option<IrohTransport>,
+        network: Option<&mut SessionNetwork>,
     ) -> Result<bool, SessionError> {
         let Some(room) = executor.room() else { return Ok(false) };
-        let arrivals = transport.iter().flat_map(|transport| transport.arrivals.try_iter());
+        let arrivals = network.iter().flat_map(|network| network.arrivals.try_iter());
         for arrival in arrivals.take(GUESTS_PER_TICK) {
             executor.accept(arrival.key, arrival.link).await?;
         }
         let frame = room.tick().await?;
-        if let Some(transport) = transport {
-            transport.on_frame(&frame);
+        if let Some(network) = network {
+            network.on_frame(room, &frame).await?;
         }
         self.record(&frame);
         Ok(self.limit.is_reached(room, &frame).await?)
@@ -202,14 +208,7 @@ impl SessionBackend {
     }
 }
 
-/// Runs `work` with sockets of its own, and lets the last goodbyes out afterwards. Their key is used
-/// for this one room, so whoever learns it cannot call this player later.
-async fn online(
-    net: &NetOptions,
-    work: impl AsyncFnOnce(Discovery) -> Result<(), SessionError>,
-) -> Result<(), SessionError> {
-    let endpoint = Endpoint::bind(&Identity::ephemeral(), net).await?;
-    let outcome = work(Discovery::start(&endpoint)).await;
-    endpoint.close().await;
-    outcome
+/// Their key is used for this one room, so whoever learns it cannot call this player later.
+async fn bind(net: &NetOptions) -> Result<Discovery, SessionError> {
+    Ok(Discovery::start(&Endpoint::bind(&Identity::ephemeral(), net).await?))
 }

@@ -18,8 +18,6 @@ pub enum SessionError {
     Connect(#[from] ConnectError),
     #[error(transparent)]
     RoomStopped(#[from] RoomStopped),
-    #[error("the host's checkpoint lacks your seat")]
-    NoSeat,
     #[error("the host has no such bot: {0}")]
     UnknownBot(String),
     /// The program around the session could not publish the invite.

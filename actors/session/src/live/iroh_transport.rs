@@ -1,59 +1,58 @@
-//! A session's place on the network. Every player has one, since any of them may come to host.
+//! One room's place on the network: dialing its other machines, and advertising it while it is here.
 
-use bankshot_discovery::{Discovery, HostingOptions, InviteState, RoomAdvertiser};
-use bankshot_link::{
-    ConnectError, Identity, IncomingLink, Link, NetOptions, PeerKey, RoomId, Ticket, Visibility,
-};
+use bankshot_discovery::{Discovery, HostingOptions, RoomAdvertiser};
+use bankshot_host::{RoomHandle, RoomStopped};
+use bankshot_link::{ConnectError, Identity, Link, PeerKey, RoomId, Ticket, Visibility};
 use bankshot_rules::Frame;
-use flume::Receiver;
-use futures_util::{FutureExt, StreamExt, future::LocalBoxFuture, stream::FuturesUnordered};
+use bankshot_wire::Checkpoint;
+use futures_util::{StreamExt, future::LocalBoxFuture, stream::FuturesUnordered};
 
-use super::{
-    SessionError, SessionPlan,
-    messages::{FromBackend, KnownInvite, SessionHandle},
-};
-use crate::{DialId, LinkEvent, SuccessorAddress, Transport};
+use crate::{DialId, DialTarget, LinkEvent, Transport};
 
-pub(super) struct IrohTransport {
+pub struct IrohTransport {
     discovery: Discovery,
-    session: SessionHandle,
     player: Identity,
-    first_host: Ticket,
+    /// The ticket that led into the room. On the machine that opened it, its own.
+    invited: Ticket,
     /// The link that was opened to learn the room's visibility, until the client dials.
-    pub(super) first_link: Option<Link>,
-    /// The id that everyone in the room knows, by which it is handed on.
+    first_link: Option<Link>,
+    visibility: Visibility,
+    /// The id that everyone in the room knows, by which its machines dial each other.
     shared_id: RoomId,
-    pub(super) arrivals: Receiver<IncomingLink>,
-    /// The dials that are under way, and the watch on this machine's addresses.
-    tasks: FuturesUnordered<LocalBoxFuture<'static, ()>>,
-    /// While the room is on this machine: its advertiser, and the work of publishing its invite.
-    hosting: Option<(RoomAdvertiser, LocalBoxFuture<'static, anyhow::Error>)>,
+    dials: FuturesUnordered<LocalBoxFuture<'static, LinkEvent>>,
+    /// Only while the room is on this machine.
+    advertiser: Option<RoomAdvertiser>,
 }
 
 impl IrohTransport {
-    pub(super) fn new(
-        discovery: Discovery,
-        session: SessionHandle,
+    /// For the machine that opens the room with the private id `room`.
+    pub fn open(
+        discovery: &Discovery,
         player: Identity,
-        first_host: Ticket,
-        visibility: Visibility,
+        room: RoomId,
+        options: &HostingOptions,
     ) -> Self {
-        let shared_id = first_host.room().widened(visibility);
-        let tasks = FuturesUnordered::new();
-        // A browser all but stops a tab that is out of sight, so it does not offer to be a successor.
-        if !cfg!(target_family = "wasm") {
-            tasks.push(report_address(discovery.clone(), shared_id, session.clone()).boxed_local());
-        }
+        let own = discovery.endpoint().ticket(room);
+        let advertiser = Some(RoomAdvertiser::start(discovery, room, options));
+        Self { advertiser, ..Self::new(discovery, player, own, options.visibility, None) }
+    }
+
+    pub(super) fn new(
+        discovery: &Discovery,
+        player: Identity,
+        invited: Ticket,
+        visibility: Visibility,
+        first_link: Option<Link>,
+    ) -> Self {
         Self {
-            arrivals: discovery.listen(&[first_host.room()], visibility),
-            discovery,
-            session,
+            discovery: discovery.clone(),
             player,
-            first_host,
-            first_link: None,
-            shared_id,
-            tasks,
-            hosting: None,
+            shared_id: invited.room().widened(visibility),
+            invited,
+            first_link,
+            visibility,
+            dials: FuturesUnordered::new(),
+            advertiser: None,
         }
     }
 
@@ -61,86 +60,86 @@ impl IrohTransport {
         self.player.key_in(self.shared_id)
     }
 
-    /// Keeps the transport going, and ends only if it fails. It may be cancelled.
-    pub(super) async fn drive(&mut self) -> SessionError {
-        loop {
-            tokio::select! {
-                Some(()) = self.tasks.next() => {}
-                Some(error) = async { Some((&mut self.hosting.as_mut()?.1).await) } => {
-                    return SessionError::Publishing(error);
-                }
-                else => std::future::pending().await,
-            }
+    pub(super) fn discovery(&self) -> &Discovery {
+        &self.discovery
+    }
+
+    /// Where the room's other machines can dial this one. In a public room that names only a relay.
+    pub fn own_ticket(&self) -> Ticket {
+        self.discovery.endpoint().ticket(self.shared_id)
+    }
+
+    pub fn advertiser(&mut self) -> Option<&mut RoomAdvertiser> {
+        self.advertiser.as_mut()
+    }
+
+    /// Goes on with other sockets, since this machine's addresses have changed.
+    pub fn move_to(&mut self, discovery: &Discovery) {
+        self.discovery = discovery.clone();
+        if let Some(advertiser) = &mut self.advertiser {
+            advertiser.move_to(discovery);
         }
     }
 
-    /// Call it with each frame of the room on this machine.
-    pub(super) fn on_frame(&mut self, frame: &Frame) {
-        let Some((advertiser, _)) = &mut self.hosting else { return };
-        if let Some(invite) = advertiser.take_changed_invite() {
-            let InviteState { ticket, code, .. } = invite.clone();
-            let known = KnownInvite { ticket, code, own: Some(invite) };
-            self.session.send(FromBackend::Invite(Some(known)));
-        }
-        if let Some(ticket) = advertiser.update(frame) {
-            let net = self.discovery.endpoint().direct().options().clone();
-            let plan =
-                SessionPlan::Join { invite: ticket.into(), net: NetOptions { port: None, ..net } };
-            self.session.send(FromBackend::BetterRoom(Box::new(plan)));
+    /// The outcome of the next dial to end. Dials make progress only while this is polled, and it may be
+    /// cancelled.
+    pub async fn next_event(&mut self) -> LinkEvent {
+        match self.dials.next().await {
+            Some(event) => event,
+            None => std::future::pending().await,
         }
     }
 
-    pub(super) fn advertise(&mut self, room: RoomId, options: HostingOptions) {
-        let advertiser = RoomAdvertiser::start(&self.discovery, room, &options);
-        let environment = self.session.environment.clone();
-        let publishing = environment.publish_invite(advertiser.invite(), options);
-        self.hosting = Some((advertiser, publishing));
-    }
-
-    /// The host passed the address on, and must not be able to send its players to another room, nor
-    /// off the relay.
-    fn ticket_at(&self, address: &SuccessorAddress) -> Option<Ticket> {
-        Ticket::from_bytes(address).ok().filter(|ticket| ticket.room() == self.shared_id)
+    /// Call it with each frame of the room on this machine. After Quick Match it may give another room,
+    /// which the host should move to.
+    pub async fn on_frame(
+        &mut self,
+        room: &RoomHandle,
+        frame: &Frame,
+    ) -> Result<Option<Ticket>, RoomStopped> {
+        let Some(advertiser) = &mut self.advertiser else { return Ok(None) };
+        let other_room = advertiser.update(frame);
+        if let Some(credentials) = advertiser.take_changed_credentials() {
+            room.set_credentials(credentials).await?;
+        }
+        Ok(other_room)
     }
 }
 
 impl Transport for IrohTransport {
-    fn dial(&mut self, id: DialId, address: Option<SuccessorAddress>) {
-        let (ticket, open_link) = match address {
-            Some(address) => (self.ticket_at(&address), None),
-            None => (Some(self.first_host.clone()), self.first_link.take()),
-        };
-        let discovery = self.discovery.clone();
-        let player = self.player.clone();
-        let session = self.session.clone();
-        self.tasks.push(Box::pin(async move {
-            let link = match (open_link, ticket) {
-                (Some(link), _) => Ok(link),
-                (None, Some(ticket)) => discovery.connect(&ticket, &player).await.map(|it| it.link),
-                (None, None) => Err(ConnectError::NoSuchRoom),
+    fn dial(&mut self, id: DialId, target: DialTarget) {
+        let open_link = self.first_link.take();
+        let (discovery, player) = (self.discovery.clone(), self.player.clone());
+        let (invited, room) = (self.invited.clone(), self.shared_id);
+        let dialing = async move {
+            let connection = match (open_link, target) {
+                (Some(link), _) => return Ok(link),
+                (None, DialTarget::Invited) => discovery.connect(&invited, &player).await,
+                (None, DialTarget::Machine(address)) => {
+                    // Whoever passed it on must not be able to send players to another room, nor off the relay.
+                    let ticket = Ticket::from_bytes(&address).ok().filter(|it| it.room() == room);
+                    discovery.connect(&ticket.ok_or(ConnectError::NoSuchRoom)?, &player).await
+                }
+                (None, DialTarget::Announced { credentials, invite_password }) => {
+                    discovery.connect_to_member(room, invite_password, &credentials, &player).await
+                }
             };
-            session.send(FromBackend::Link(LinkEvent::Dialed(id, link)));
-        }));
+            connection.map(|connection| connection.link)
+        };
+        self.dials.push(Box::pin(async move { LinkEvent::Dialed(id, dialing.await) }));
     }
 
-    /// A room that is taken over is not listed.
-    fn on_take_over(&mut self) {
-        self.advertise(self.shared_id, HostingOptions::default());
+    fn on_take_over(&mut self, checkpoint: &Checkpoint) {
+        self.advertiser = Some(RoomAdvertiser::take_over(
+            &self.discovery,
+            self.shared_id,
+            self.visibility,
+            &checkpoint.succession.credentials,
+            &checkpoint.room,
+        ));
     }
 
-    fn on_moved(&mut self, address: &SuccessorAddress) {
-        self.hosting = None;
-        let known = |ticket| KnownInvite { ticket, code: None, own: None };
-        self.session.send(FromBackend::Invite(self.ticket_at(address).map(known)));
-    }
-}
-
-/// Keeps the session told of where the room would be if it were here. In a public room that names only
-/// a relay.
-async fn report_address(discovery: Discovery, room: RoomId, session: SessionHandle) {
-    let mut ticket = discovery.endpoint().ticket(room);
-    loop {
-        session.send(FromBackend::OwnTicket(ticket.clone()));
-        ticket = discovery.endpoint().newer_ticket(&ticket).await;
+    fn on_step_down(&mut self) {
+        self.advertiser = None;
     }
 }

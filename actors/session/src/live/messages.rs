@@ -20,7 +20,7 @@ pub(super) enum ToBackend {
 
 pub(super) enum FromBackend {
     Link(LinkEvent),
-    Invite(Option<KnownInvite>),
+    Invite(KnownInvite),
     /// Where others could reach the room, if this machine came to host it.
     OwnTicket(Ticket),
     /// The way to another room, which a lone host of Quick Match should move to.

@@ -3,7 +3,6 @@
 use bankshot_discovery::{HostingOptions, Invite};
 use bankshot_host::RoomConfig;
 use bankshot_link::NetOptions;
-use bankshot_wire::Checkpoint;
 
 #[derive(Clone, Debug)]
 pub enum SessionPlan {
@@ -13,6 +12,4 @@ pub enum SessionPlan {
     Host { room: RoomConfig, options: HostingOptions },
     /// Online, on another machine.
     Join { invite: Invite, net: NetOptions },
-    /// The rest of a match whose host is lost, offline.
-    Resume(Box<Checkpoint>),
 }

@@ -6,8 +6,8 @@ use std::{sync::Arc, time::Duration};
 
 use bankshot_client::{Autopilot, Client, Disconnect, Event, Status};
 use bankshot_content::Content;
-use bankshot_link::{BackgroundWorker, LinkFaults, Route};
-use bankshot_rules::{CouchSlot, Input, PerSlot, Phase, PlayerProfile, RoomNotice, RoomRequest};
+use bankshot_link::{BackgroundWorker, LinkFaults, Route, transport::random_bytes};
+use bankshot_rules::{CouchSlot, Input, PerSlot, PlayerProfile, RoomNotice, RoomRequest};
 use flume::{Receiver, Sender};
 use web_time::Instant;
 
@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{LeaveAction, Role, SessionCommand, SessionDriver};
 
-const QUEUE: usize = 64;
+const QUEUE: usize = 256;
 
 /// Dropping it leaves the room, hands that on if it runs on this machine, and waits for the goodbyes
 /// to go out.
@@ -54,8 +54,12 @@ impl Session {
             SessionPlan::Join { .. } => (Role::guest(), environment.start_recording()),
             _ => (Role::host(), None),
         };
-        let is_offline = matches!(plan, SessionPlan::Practice { .. } | SessionPlan::Resume(_));
+        let is_offline = matches!(plan, SessionPlan::Practice { .. });
         let skips_lobby = matches!(plan, SessionPlan::Practice { skips_lobby: true, .. });
+        let mut driver = SessionDriver::new(role, profile, faults, fastrand::u64(..));
+        if let SessionPlan::Practice { room, .. } | SessionPlan::Host { room, .. } = &plan {
+            driver.client.set_own_content(room.content.clone());
+        }
         let (to_backend, from_session) = flume::bounded(QUEUE);
         let (sender, from_backend) = flume::bounded(QUEUE);
         let session = SessionHandle { environment: environment.clone(), sender };
@@ -63,7 +67,7 @@ impl Session {
             SessionBackend { from_session, session, recorder: None, limit: MatchLimit::new(None) };
         let worker = BackgroundWorker::start("room", async move || backend.run(plan).await);
         Ok(Self {
-            driver: SessionDriver::new(role, profile, faults, fastrand::u64(..)),
+            driver,
             backend: Some((to_backend, worker.map_err(SessionError::NoThread)?)),
             from_backend,
             environment,
@@ -127,24 +131,15 @@ impl Session {
         self.driver.role().is_host() && !self.is_offline
     }
 
+    /// Asks the room to void every invite so far, and to make a new one.
+    pub fn replace_invite(&mut self) {
+        let password = u64::from_le_bytes(random_bytes()).max(1);
+        self.driver.client.request(RoomRequest::ReplaceInvite(password));
+    }
+
     /// Says what becomes of the room, if it runs on this machine, when the session is dropped.
     pub fn set_leave_action(&mut self, leave_action: LeaveAction) {
         self.tell_backend(ToBackend::SetLeaveAction(leave_action));
-    }
-
-    /// For a lone survivor who has lost the host in mid-match: the rest of it, against the bots.
-    pub fn rest_of_match(&self) -> Option<SessionPlan> {
-        match self.client().status() {
-            Status::Ended(Disconnect::Closed(_)) => return None,
-            Status::Ended(_) | Status::Reconnecting { .. } => {}
-            _ => return None,
-        }
-        let checkpoint = self.driver.client.checkpoint()?;
-        let has_bots = checkpoint.room.seated().any(|member| member.bot.is_some());
-        if checkpoint.room.phase != Phase::Play || !has_bots {
-            return None;
-        }
-        Some(SessionPlan::Resume(Box::new(checkpoint)))
     }
 
     /// Stops or resumes an offline match. An online one goes on regardless.
@@ -176,8 +171,8 @@ impl Session {
         }
         self.driver.update(self.now, inputs);
         while let Some(command) = self.driver.poll_command() {
-            if matches!(command, SessionCommand::StepDown) && self.recorder.is_none() {
-                self.recorder = self.environment.start_recording();
+            if matches!(command, SessionCommand::StepDown(_)) {
+                self.stop_hosting();
             }
             self.tell_backend(ToBackend::Run(command));
         }
@@ -187,16 +182,42 @@ impl Session {
             }
         }
         let events = self.driver.client.take_events();
+        if events.iter().any(|event| matches!(event, Event::Room(_))) {
+            self.follow_invite_password();
+        }
         let is_result = |event: &&Event| matches!(event, Event::Room(RoomNotice::Result(_)));
         self.results_seen += events.iter().filter(is_result).count() as u32;
         events
+    }
+
+    fn stop_hosting(&mut self) {
+        if self.recorder.is_none() {
+            self.recorder = self.environment.start_recording();
+        }
+        if let Some(invite) = &mut self.invite {
+            invite.own = None;
+        }
+    }
+
+    /// A guest works the new ticket out when the invite is replaced. Only the host knows the new code.
+    fn follow_invite_password(&mut self) {
+        let Some(password) = self.client().room().map(|room| room.invite_password) else { return };
+        if let Some(KnownInvite { ticket, code, own: None }) = &mut self.invite
+            && ticket.password() != password
+        {
+            *ticket = ticket.clone().with_password(password);
+            *code = None;
+        }
     }
 
     fn receive_from_backend(&mut self) {
         while let Ok(message) = self.from_backend.try_recv() {
             match message {
                 FromBackend::Link(event) => self.driver.handle_event(event, self.now),
-                FromBackend::Invite(invite) => self.invite = invite,
+                FromBackend::Invite(invite) => {
+                    self.driver.client.set_invite_password(invite.ticket.password());
+                    self.invite = Some(invite);
+                }
                 FromBackend::OwnTicket(ticket) => self.driver.client.set_address(ticket.to_bytes()),
                 FromBackend::BetterRoom(plan) => self.better_room = Some(*plan),
                 FromBackend::Failed(error) => self.fail(error),

@@ -32,7 +32,7 @@ pub(super) fn join(
     runtime()?.block_on(async move {
         let mut interrupted = pin!(shutdown_signal()?);
         let mut status = Status::Joining;
-let mut was_unseated = false;
+        let mut was_unseated = false;
         while matches.is_none_or(|matches| session.results_seen() < matches) {
             match &status {
                 // A room that one was in may close; a refusal at the door is a failure.
@@ -46,10 +46,7 @@ let mut was_unseated = false;
                 _ => {}
             }
             tokio::select! {
-                leave_action = &mut interrupted => {
-                    session.set_leave_action(leave_action);
-                    break;
-                }
+                _ = &mut interrupted => break,
                 () = tokio::time::sleep(FRAME) => {}
             }
             let events = session.update(Input::default());
@@ -58,7 +55,7 @@ let mut was_unseated = false;
                 // The old session holds this player's key until it has ended.
                 drop(session);
                 session = start(plan)?;
-status = Status::Joining;
+                status = Status::Joining;
             }
             if events.iter().any(|event| matches!(event, Event::Room(_))) {
                 let seats = session.client().view().and_then(|view| seats_if_none_is_ours(&view));
@@ -71,8 +68,8 @@ status = Status::Joining;
             }
             if status != *session.client().status() {
                 status = session.client().status().clone();
-                if let Status::Reconnecting { attempt, of } = status {
-                    output::note(format_args!("Reconnecting… (attempt {attempt} of {of})"));
+                if status == Status::Reconnecting {
+                    output::note("Reconnecting…");
                 }
             }
         }

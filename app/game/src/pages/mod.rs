@@ -24,5 +24,5 @@ pub(crate) use self::{
     results::{outcome, results},
     run_over::{is_run_shown, run_over},
     standings::{scoreboard, scores_page},
-    waiting::{entering, migrating, reconnecting, searching, stranded},
+    waiting::{entering, migrating, reconnecting, searching},
 };

@@ -1,12 +1,11 @@
 //! Waiting for a connection, with a way out.
 
 use bankshot_gfx::Rect;
-use bankshot_session::SessionPlan;
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{CutWithGap, dialog, sentence};
+use bankshot_widgets::{CutWithGap, dialog};
 
 use super::RoomRole;
-use crate::{RoomKind, Transition};
+use crate::Transition;
 
 /// Someone who is still firing as the connection drops must not leave by accident.
 const LEAVE_AFTER_SECONDS: f32 = 1.0;
@@ -24,38 +23,17 @@ pub(crate) fn entering(ui: &mut Ui<'_>, role: RoomRole) -> Option<Transition> {
     }
 }
 
-/// `rest` is the rest of the match, if it can be played offline.
-pub(crate) fn reconnecting(
-    ui: &mut Ui<'_>,
-    attempt: usize,
-    of: usize,
-    rest: Option<SessionPlan>,
-) -> Option<Transition> {
+pub(crate) fn reconnecting(ui: &mut Ui<'_>) -> Option<Transition> {
     ui.page("reconnecting", |ui| {
-        let detail = tr!("wait-reconnect-detail", attempt = attempt, of = of);
-        let buttons = wait(ui, &tr!("wait-reconnect"), &detail);
-        ways_out(ui, buttons, rest)
+        let buttons = wait(ui, &tr!("wait-reconnect"), &tr!("wait-reconnect-detail"));
+        leave_button(ui, buttons)
     })
 }
 
 pub(crate) fn migrating(ui: &mut Ui<'_>) -> Option<Transition> {
     ui.page("migrating", |ui| {
         let buttons = wait(ui, &tr!("wait-migrate"), &tr!("wait-migrate-detail"));
-        ways_out(ui, buttons, None)
-    })
-}
-
-/// The host is gone for good, and the `rest` of the match can be played offline.
-pub(crate) fn stranded(ui: &mut Ui<'_>, why: &str, rest: SessionPlan) -> Option<Transition> {
-    ui.page("stranded", |ui| {
-        let mut area = dialog(ui, 460.0, 270.0);
-        let buttons = area.cut_bottom(ui.theme.button);
-        let style = ui.theme.body.centered().wrap(area.width());
-        let heading = ui.theme.heading.centered().color(ui.theme.danger);
-        ui.label(&tr!("disconnected"), area.cut_top(40.0), heading);
-        ui.label(&tr!("wait-stranded"), area.cut_bottom(52.0), style);
-        ui.label(&sentence(why), area, ui.theme.small.centered().wrap(area.width()));
-        ways_out(ui, buttons, Some(rest))
+        leave_button(ui, buttons)
     })
 }
 
@@ -77,16 +55,9 @@ fn wait(ui: &mut Ui<'_>, title: &str, detail: &str) -> Rect {
     area.cut_bottom(ui.theme.button)
 }
 
-fn ways_out(ui: &mut Ui<'_>, mut area: Rect, rest: Option<SessionPlan>) -> Option<Transition> {
+fn leave_button(ui: &mut Ui<'_>, area: Rect) -> Option<Transition> {
     let is_meant = ui.page_seconds() > LEAVE_AFTER_SECONDS;
-    let leave = if rest.is_some() { area.cut_left(160.0) } else { area.inset(110.0, 0.0) };
-    let text = tr!("wait-play-on");
-    let play_on = Button::new(&text).primary(true).enabled(is_meant);
-    if let Some(rest) = rest
-        && ui.button(area.cut_right(232.0), play_on)
-    {
-        return Some(Transition::Enter(Box::new(rest), RoomKind::Match));
-    }
-    (ui.button(leave, Button::new(&tr!("leave")).enabled(is_meant)) || ui.take_back())
-        .then_some(Transition::Leave)
+    (ui.button(area.inset(110.0, 0.0), Button::new(&tr!("leave")).enabled(is_meant))
+        || ui.take_back())
+    .then_some(Transition::Leave)
 }

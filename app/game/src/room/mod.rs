@@ -89,14 +89,18 @@ impl RoomScreen {
         let (role, invite) = match &plan {
             SessionPlan::Host { .. } => (RoomRole::Host, None),
             SessionPlan::Join { invite, .. } => (RoomRole::Guest, Some(invite.clone())),
-            SessionPlan::Practice { .. } | SessionPlan::Resume(_) => (RoomRole::Alone, None),
+            SessionPlan::Practice { .. } => (RoomRole::Alone, None),
         };
         let follows_files = kind.is_match() && matches!(plan, SessionPlan::Practice { .. });
         let mut setup = state.setup.clone();
         if !kind.is_match() {
             setup.replay_store = None;
         }
+        let is_joining = matches!(plan, SessionPlan::Join { .. });
         let mut session = PrintingSession::start(plan, state.settings.profile(), &setup)?;
+        if is_joining {
+            session.client_mut().set_own_content(state.loaded.content.clone());
+        }
         if let Some(skill) = &autopilot.skill {
             session.set_autopilot(skill);
         }
@@ -194,7 +198,7 @@ impl RoomScreen {
     fn show_chat_and_refusals(&mut self, ui: &mut Ui<'_>, view: &View, events: &[Event]) {
         for event in events {
             match event {
-                Event::Chat { from, text } => {
+                Event::Chat { from, text, .. } => {
                     let color =
                         view.room.member(*from).map_or(ui.theme.muted, |it| text_color(view, it));
                     self.chat.add(*from, view.room.name_of(*from), color, text);
@@ -264,9 +268,7 @@ impl Screen for RoomScreen {
         if self.session.is_host() {
             self.role = RoomRole::Host;
         }
-        if let Status::Ended(why) = self.session.client().status()
-            && self.session.rest_of_match().is_none()
-        {
+        if let Status::Ended(why) = self.session.client().status() {
             let refused = if self.view.is_none() { self.invite.take() } else { None };
             return Some(Transition::Ended { why: why.clone().into(), refused });
         }
@@ -293,7 +295,7 @@ impl Screen for RoomScreen {
         self.session.set_paused(!self.menus.is_empty() || self.scene.is_halting());
         self.send_request(ui.seconds());
         if let Some(text) = self.chat.take_unsent() {
-            self.session.client_mut().chat(&text);
+            self.session.client_mut().chat(&text, false);
         }
         self.chat.advance(ui.seconds());
 

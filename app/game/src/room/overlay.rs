@@ -1,7 +1,6 @@
 //! Which page is over the match, and what the player asks for on it.
 
 use bankshot_client::{Status, View};
-use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_input::Controls;
 use bankshot_rules::{Phase, RoomRequest};
@@ -27,13 +26,9 @@ impl RoomScreen {
         state: &mut GameState,
         is_firing: bool,
     ) -> Option<Transition> {
-        let rest = self.session.rest_of_match();
         match (self.session.client().status(), self.menus.last()) {
-            (&Status::Reconnecting { attempt, of }, _) => {
-                pages::reconnecting(ui, attempt, of, rest)
-            }
+            (Status::Reconnecting, _) => pages::reconnecting(ui),
             (Status::Migrating, _) => pages::migrating(ui),
-            (Status::Ended(why), _) => pages::stranded(ui, &why.translate(), rest?),
             (_, Some(&menu)) => self.menu(ui, view, menu, state),
             (_, None) => self.phase_page(ui, view, state, is_firing),
         }

@@ -78,7 +78,7 @@ impl CueCollector<'_> {
                     }
                 }
             }
-            Event::Chat { .. } => self.play("chat", none),
+            Event::Chat { .. } | Event::Announcement(_) => self.play("chat", none),
             Event::Refused(_) => self.play("ui-error", none),
             Event::Hurt { shot, victim, at, .. } => {
                 let id = if view.is_local(victim) { "hurt" } else { "hit" };
@@ -169,7 +169,11 @@ impl CueCollector<'_> {
             RoomNotice::Left(_) | RoomNotice::WentAway(_) => Some("left"),
             RoomNotice::Phase { phase: Phase::Play, .. } => Some("go"),
             RoomNotice::Phase { phase: Phase::FinalShot, .. } => Some("final-shot"),
-            RoomNotice::Phase { .. } | RoomNotice::HostChanged(_) => None,
+            RoomNotice::KickVote { .. } => Some("chat"),
+            RoomNotice::Phase { .. }
+            | RoomNotice::HostChanged(_)
+            | RoomNotice::LeaderChanged(_)
+            | RoomNotice::InviteReplaced => None,
             // A run ends on its last death, and is neither won nor drawn.
             RoomNotice::Result(result) if result.run.is_some() => None,
             RoomNotice::Result(result) => Some(self.result_sound(result.winner)),

@@ -94,8 +94,13 @@ fn each_event_has_its_sounds() {
     let named = |id| content.weapons.find(id).unwrap();
     let weapon = named("railgun");
     let mut room = Room::clone(&view.room);
-    room.admit(&PlayerProfile { name: "Bo".into(), ..PlayerProfile::default() }, &[0; 32], content)
-        .unwrap();
+    room.admit(
+        &PlayerProfile { name: "Bo".into(), ..PlayerProfile::default() },
+        &[0; 32],
+        None,
+        content,
+    )
+    .unwrap();
     let phase = |phase| Event::Room(RoomNotice::Phase { phase, tick: 0 });
     let table: &[(Event, &[&str])] = &[
         (

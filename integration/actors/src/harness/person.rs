@@ -31,18 +31,37 @@ pub fn key_of(who: &str) -> PeerKey {
     PeerKey::from_bytes(bytes)
 }
 
+pub(super) fn hello_of(name: &str) -> Hello {
+    let profile = PlayerProfile { name: name.to_owned(), ..PlayerProfile::default() };
+    Hello { profile, ..Hello::default() }
+}
+
 impl Person {
     pub async fn connect(room: &RoomHandle, who: Name, name: &str) -> Self {
-        let person = Self::at_the_door(room, who).await;
-        let profile = PlayerProfile { name: name.to_owned(), ..PlayerProfile::default() };
-        person.send(Packet::Reliable(Hello { profile }.encode().into()));
+        Self::greeting(room, who, &hello_of(name), false).await
+    }
+
+    pub(super) async fn greeting(
+        room: &RoomHandle,
+        who: Name,
+        hello: &Hello,
+        is_host: bool,
+    ) -> Self {
+        let person = Self::open_link(room, who, is_host).await;
+        person.send(Packet::Reliable(hello.encode().into()));
         person
     }
 
     /// Someone who has connected, and said nothing yet.
     pub async fn at_the_door(room: &RoomHandle, who: Name) -> Self {
+        Self::open_link(room, who, false).await
+    }
+
+    async fn open_link(room: &RoomHandle, who: Name, is_host: bool) -> Self {
         let (link, ours) = Link::pair();
-        room.connect(IncomingClient { key: key_of(who), link, is_host: false }).await.unwrap();
+        room.connect(IncomingClient { is_host, ..IncomingClient::remote(key_of(who), link) })
+            .await
+            .unwrap();
         Self {
             who,
             id: None,
@@ -64,7 +83,16 @@ impl Person {
     }
 
     pub fn say(&self, text: &str) {
-        self.send(Packet::Reliable(encode(&ToHost::Chat(text.to_owned())).into()));
+        self.chat(text, false);
+    }
+
+    pub fn say_to_team(&self, text: &str) {
+        self.chat(text, true);
+    }
+
+    fn chat(&self, text: &str, is_for_team: bool) {
+        let line = ToHost::Chat { text: text.to_owned(), is_for_team };
+        self.send(Packet::Reliable(encode(&line).into()));
     }
 
     /// Drops the link without a goodbye, as a crash does.
@@ -105,7 +133,9 @@ impl Person {
                 Ok(Some(Packet::Datagram(_))) => {}
                 Ok(Some(Packet::Reliable(bytes))) => match ToClient::decode(&bytes).unwrap() {
                     ToClient::Keyframe(keyframe) => self.id = Some(keyframe.you),
-                    ToClient::Chat { text, .. } => self.heard.push(text),
+                    ToClient::Chat { text, .. } | ToClient::Announcement(text) => {
+                        self.heard.push(text)
+                    }
                     ToClient::Refusal(refusal) => self.heard.push(refusal.to_string()),
                     _ => {}
                 },

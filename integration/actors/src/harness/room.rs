@@ -8,9 +8,10 @@ use bankshot_rules::{
     Angle, Frame, HostEvent, Launch, Member, ModeObject, MoveStick, ObjectEvent, Orb, OrbEffect,
     Phase, PlayerId, RoomRequest, Score, SettingChange, ThrowDistance, Tick, Timer, World,
 };
+use bankshot_wire::Hello;
 use glam::Vec2;
 
-use super::{Name, Person, diagnostics::Diagnostics, trace};
+use super::{Name, Person, diagnostics::Diagnostics, person::hello_of, trace};
 use Wall::{East, North, South, West};
 
 /// How long [`Room::until`] waits: longer than any match in a test.
@@ -115,8 +116,23 @@ impl Room {
 
     /// Connects the holder of the key `who`, who asks to be called `name`.
     pub async fn join_as(&mut self, who: Name, name: &str) {
-        self.people.retain(|person| person.who != who);
-        self.people.push(Person::connect(&self.handle, who, name).await);
+        self.add(Person::connect(&self.handle, who, name).await).await;
+    }
+
+    /// Connects someone whose invite has this password.
+    pub async fn join_with_password(&mut self, who: Name, password: u64) {
+        let hello = Hello { password, ..hello_of(who) };
+        self.add(Person::greeting(&self.handle, who, &hello, false).await).await;
+    }
+
+    /// Connects the player on whose machine the room runs.
+    pub async fn join_as_host(&mut self, who: Name) {
+        self.add(Person::greeting(&self.handle, who, &hello_of(who), true).await).await;
+    }
+
+    async fn add(&mut self, person: Person) {
+        self.people.retain(|other| other.who != person.who);
+        self.people.push(person);
         self.tick().await;
     }
 
@@ -286,6 +302,11 @@ impl Room {
 
     pub fn weapon(&self, name: Name) -> &str {
         self.frame.stage.content.weapons[self.orb(name).weapon].id()
+    }
+
+    /// The name of whoever has the host's controls.
+    pub fn leader(&self) -> Option<&str> {
+        Some(self.frame.room.name_of(self.frame.room.leader()?))
     }
 
     /// The winner's name in the last result.

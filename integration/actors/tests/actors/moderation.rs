@@ -88,3 +88,91 @@ async fn someone_who_keeps_a_ready_player_waiting_for_90_seconds_loses_the_seat(
     assert_eq!(room.until_phase(Phase::Countdown).await, 90 * 60);
     assert!(!room.member("Bo").is_seated && room.person("Bo").closed.is_none());
 }
+
+#[tokio::test]
+async fn most_of_the_others_can_vote_someone_out_for_ten_minutes() {
+    let mut room = Room::with(["Eve", "Ada", "Bo", "Cy", "Di"]).lobby().await;
+    let vote = RoomRequest::VoteKick(Some(room.member("Eve").id));
+    for (name, request) in [
+        ("Ada", &vote),
+        ("Ada", &vote),
+        ("Bo", &vote),
+        ("Bo", &RoomRequest::VoteKick(None)),
+        ("Cy", &vote),
+    ] {
+        room.request(name, request.clone()).await;
+    }
+    assert_eq!((room.leader(), room.frame.room.kick_votes_needed()), (Some("Eve"), 3));
+    room.request("Di", vote).await;
+    let why = sent_away("the other players voted you out of the room, for ten minutes");
+    assert_eq!((room.person("Eve").close_reason(), room.leader()), (why.clone(), Some("Ada")));
+
+    room.ticks(599 * 60).await;
+    room.join("Eve").await;
+    assert_eq!(room.person("Eve").close_reason(), why);
+    room.ticks(60).await;
+    room.join("Eve").await;
+    assert!(room.member("Eve").is_present());
+}
+
+#[tokio::test]
+async fn one_vote_is_never_enough_and_no_vote_touches_the_host() {
+    let mut room = Room::with([]).lobby_with(|config| config.min_people = 1).await;
+    room.join_as_host("Host").await;
+    room.join("Ada").await;
+    room.request("Host", RoomRequest::VoteKick(Some(room.member("Ada").id))).await;
+    room.join("Bo").await;
+    for name in ["Ada", "Bo"] {
+        room.request(name, RoomRequest::VoteKick(Some(room.member("Host").id))).await;
+    }
+    assert_eq!(room.names(), ["Host", "Ada", "Bo"]);
+}
+
+#[tokio::test]
+async fn the_controls_can_be_passed_on_and_a_host_can_take_them_back() {
+    let mut room = Room::with([]).lobby_with(|config| config.min_people = 1).await;
+    room.join_as_host("Host").await;
+    room.join("Ada").await;
+    room.join("Bo").await;
+    for (from, to, leader) in [
+        ("Bo", "Bo", "Host"),
+        ("Host", "Ada", "Ada"),
+        ("Ada", "Bo", "Bo"),
+        ("Ada", "Ada", "Bo"),
+        ("Host", "Host", "Host"),
+        ("Host", "Bo", "Bo"),
+    ] {
+        room.request(from, RoomRequest::PassControls(room.member(to).id)).await;
+        assert_eq!(room.leader(), Some(leader), "from {from} to {to}");
+    }
+    room.request("Bo", RoomRequest::Kick(room.member("Host").id)).await;
+    room.leave("Bo").await;
+    assert_eq!((room.names(), room.leader()), (vec!["Host", "Ada"], Some("Host")));
+}
+
+#[tokio::test]
+async fn a_replaced_invite_lets_nobody_new_in_and_keeps_those_who_are_in() {
+    let mut room = Room::with(["Ada", "Bo"]).lobby().await;
+    room.request("Bo", RoomRequest::ReplaceInvite(5)).await;
+    room.request("Ada", RoomRequest::ReplaceInvite(7)).await;
+    room.person("Bo").vanish();
+    for (name, password) in [("Bo", 0), ("Eve", 0), ("Mal", 5), ("Cy", 7)] {
+        room.join_with_password(name, password).await;
+    }
+    assert_eq!(room.names(), ["Ada", "Bo", "Cy"]);
+    assert_eq!(
+        room.person("Eve").close_reason(),
+        sent_away("that invite has been replaced; ask for the new one")
+    );
+}
+
+#[tokio::test]
+async fn team_chat_reaches_only_the_team_and_with_no_teams_everyone() {
+    for (mode, heard) in [("team-deathmatch", [1, 0, 1, 0]), ("deathmatch", [1; 4])] {
+        let names = ["Ada", "Bo", "Cy", "Di"];
+        let mut room = Room::with(names).mode(mode).play().await;
+        room.person("Ada").say_to_team("left side");
+        room.tick().await;
+        assert_eq!(names.map(|name| room.person(name).heard.len()), heard, "{mode}");
+    }
+}

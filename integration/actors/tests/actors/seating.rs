@@ -175,9 +175,7 @@ async fn coming_back_before_being_missed_takes_over_from_the_old_link() {
     let mut room = Room::empty_arena(["Ada", "Bo"]).await;
     let id = room.member("Bo").id;
     let second = bankshot_actor_tests::harness::Person::at_the_door(&room.handle, "Bo").await;
-    second.send(bankshot_link::Packet::Reliable(
-        bankshot_wire::Hello { profile: PlayerProfile::default() }.encode().into(),
-    ));
+    second.send(bankshot_link::Packet::Reliable(bankshot_wire::Hello::default().encode().into()));
     room.ticks(2).await;
     assert!(matches!(room.person("Bo").closed, Some(LinkClosed::Deliberately(_))));
     assert!(room.names() == ["Ada", "Bo"] && room.frame.room.member(id).unwrap().is_present());

@@ -126,8 +126,8 @@ async fn a_shot_keeps_its_team_when_the_shooter_changes_theirs() {
 async fn a_leaver_keeps_the_credit_and_the_next_holder_of_the_seat_gets_none() {
     let mut room = Room::with(["Ada", "Bo"]).mode("duel").play().await;
     room.place("Ada", (-8.0, 0.0)).place("Bo", (4.0, 0.0)).shoot("Ada", "Bo").await;
-    room.leave("Ada").await;
     room.join_as("Cy", "Ada").await;
+    room.leave("Ada").await;
     let kill = room.until_kill().await;
     assert_eq!((kill.killer, kill.victim), ("Ada", "Bo"));
     assert_eq!(

@@ -3,7 +3,7 @@ use std::time::Duration;
 use bankshot_actor_tests::harness::Room;
 use bankshot_client::{Event, Status};
 use bankshot_rules::{Angle, CouchSlot, Input, MoveStick, SettingChange};
-use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
+use bankshot_simulator::{ClientConditions, InputSource, Node, Scenario, Simulator};
 use glam::Vec2;
 
 use crate::prediction::standing;
@@ -58,11 +58,11 @@ async fn two_on_a_couch_who_fire_in_the_same_frame_each_see_their_shot_once() {
 #[tokio::test]
 async fn guests_play_on_through_an_outage_and_a_change_of_host() {
     let mut lines = vec![with_guests(3), with_guests(1), with_guests(0)];
-    lines[0].faults.outages.push(Duration::from_secs(6)..Duration::from_secs(10));
+    lines[0].faults.outages.push(Duration::from_secs(6)..Duration::from_millis(9200));
     let room = Room::with([]).map("pinwheel").set(SettingChange::DurationSeconds(25));
     let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
     let status = |simulator: &Simulator| simulator.machines[0].client().status().clone();
-    assert!(simulator.until(|it| matches!(status(it), Status::Reconnecting { .. })).await);
+    assert!(simulator.until(|it| status(it) == Status::Reconnecting).await);
     assert!(simulator.until(|it| status(it) == Status::InRoom).await);
     simulator.steps(150).await;
     simulator.lose_host(false).await;
@@ -78,16 +78,14 @@ async fn guests_play_on_through_an_outage_and_a_change_of_host() {
 
 #[tokio::test]
 async fn one_couch_is_no_majority_however_many_sit_on_it() {
-    let mut lines = vec![with_guests(3), with_guests(0), with_guests(0), with_guests(0)];
-    for line in &mut lines[..2] {
-        line.faults.outages.push(Duration::from_secs(5)..Duration::from_secs(9));
-    }
+    let lines = vec![with_guests(3), with_guests(0), with_guests(0), with_guests(0)];
     let room = Room::with([]).map("pinwheel").set(SettingChange::DurationSeconds(12));
     let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
     simulator.until_play().await;
     simulator.steps(90).await;
-    let migration = simulator.machines.iter().find_map(|it| it.client().migration_state()).unwrap();
-    assert_eq!(migration.clients.len(), 4);
+    assert_eq!(simulator.successors().await.len(), 4);
+    simulator.cut_off(vec![Node::Player(0), Node::Player(1)], Duration::from_secs(3));
     assert!(simulator.finish().await);
-    assert_eq!(simulator.check().migrations, 0);
+    let totals = simulator.check();
+    assert_eq!((totals.reconnections, totals.migrations), (2, 0));
 }

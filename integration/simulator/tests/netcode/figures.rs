@@ -2,8 +2,8 @@ use std::sync::LazyLock;
 
 use bankshot_content::Content;
 use bankshot_simulator::{
-    ClientConditions, PredictionAccuracy, RunTotals, Scenario, Simulator,
-    bytes_with_shots_in_flight, other_games, soak,
+    ClientConditions, Incident, PredictionAccuracy, RunTotals, Scenario, Simulator,
+    bytes_with_shots_in_flight, needless_takeovers, other_games, soak,
 };
 
 static QUICK_SEEDS: LazyLock<RunTotals> = LazyLock::new(|| soak(0..200));
@@ -13,8 +13,6 @@ fn on_any_line_no_event_is_lost_or_doubled_and_everyone_ends_with_the_hosts_resu
     let totals = &*QUICK_SEEDS;
     let failures: Vec<_> =
         totals.failures.iter().map(|(seed, why)| format!("seed {seed}: {why}")).collect();
-    // The known limits of changing hosts, which a few of the 50 seeds that lose theirs run into.
-    assert!(totals.splits + totals.stranded <= 4, "{totals:?}");
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     assert!(
         totals.kills > 500
@@ -53,6 +51,8 @@ fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
         ]
         .map(String::from),
     );
+    wanted.extend(Incident::ALL.map(|incident| format!("{incident:?}")));
+    wanted.push("return to the dedicated host".to_owned());
     for (_, mode) in content.modes.iter() {
         wanted.extend(["mode", "takeover in"].map(|it| format!("{it} {}", mode.id())));
     }
@@ -111,6 +111,11 @@ fn at_150_ms_with_jitter_and_loss_what_you_see_is_what_hits_you() {
     assert!(accuracy.hits_seen.percent() >= 95.0, "{}", accuracy.hits_seen);
     assert_eq!(accuracy.deaths_confirmed.percent(), 100.0);
     assert!(accuracy.mean_snapshot_bytes() <= 70.0, "{}", accuracy.mean_snapshot_bytes());
+}
+
+#[test]
+fn at_150_ms_with_jitter_and_loss_nobody_takes_over_from_a_host_that_is_there() {
+    assert_eq!(needless_takeovers(&ClientConditions::new(150, 20, 5), 0..2), 0);
 }
 
 #[test]

@@ -8,7 +8,8 @@ use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 use crate::prediction::standing;
 
 fn with_outage(seconds: std::ops::Range<u64>) -> ClientConditions {
-    let mut line = ClientConditions::new(60, 0, 0);
+    // One that could host would play on by itself meanwhile.
+    let mut line = ClientConditions { can_host: false, ..ClientConditions::new(60, 0, 0) };
     line.faults.outages.push(Duration::from_secs(seconds.start)..Duration::from_secs(seconds.end));
     line
 }
@@ -22,7 +23,7 @@ async fn after_an_outage_a_client_is_back_in_its_seat_with_its_score_and_team() 
     let lines = vec![with_outage(30..38), ClientConditions::new(60, 0, 0)];
     let room = Room::with([]).mode("team-deathmatch").map("pinwheel");
     let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
-    simulator.until(|simulator| matches!(status(simulator), Status::Reconnecting { .. })).await;
+    simulator.until(|simulator| *status(simulator) == Status::Reconnecting).await;
     assert!(simulator.now() <= Duration::from_secs(33), "{:?}", simulator.now());
     let me = simulator.machines[0].me();
     let before = *simulator.machines[0].client().view().unwrap().scoreboard.score(me).unwrap();
@@ -69,11 +70,10 @@ async fn a_client_that_comes_back_sees_the_shots_that_are_in_flight() {
 }
 
 #[tokio::test]
-async fn when_every_attempt_fails_the_client_says_why() {
+async fn a_client_that_cannot_host_tries_for_as_long_as_its_seat_is_held_and_then_says_why() {
     let mut simulator = standing(Room::with([]), with_outage(10..100)).await;
     simulator.until(|simulator| matches!(status(simulator), Status::Ended(_))).await;
-    let why = "lost the connection, and 3 attempts to reconnect failed: the room did not answer: it is closed, or cannot be reached from here";
+    let why = "lost the connection, and a minute of trying did not find the room again: the host stopped answering";
     assert!(matches!(status(&simulator), Status::Ended(it) if it.to_string() == why));
-    // Three seconds of silence, waits of 1, 3 and 5, and three dials of 3 each.
-    assert_eq!(simulator.now().as_secs_f32().round(), 31.0);
+    assert_eq!(simulator.now().as_secs_f32().round(), 73.0);
 }

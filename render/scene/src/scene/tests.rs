@@ -24,14 +24,14 @@ fn playing(map: &str, mode: &str) -> View {
     settings.set(SettingChange::Map(content.maps.find(map).unwrap()), &content);
     settings.set(SettingChange::Mode(content.modes.find(mode).unwrap()), &content);
     let mut room = Room::new(settings, 1);
-    let me = room.admit(&PlayerProfile::default(), &[0; 32], &content).unwrap();
+    let me = room.admit(&PlayerProfile::default(), &[0; 32], None, &content).unwrap();
     while room.add_bot(settings.skill, &content).is_some() {}
     (room.phase, room.phase_ends) = (Phase::Play, Some(3600));
 
     let stage = Arc::new(Stage::new(content, settings));
     let orbs = room.seated().map(|member| Orb::new(member.id, member.team)).collect();
     let mut world = World { orbs, ..World::default() };
-    world.seat_scores(&stage);
+    world.seat_scores(&room, &stage);
     let ruling = Referee::new(&mut world, &room, &stage).line_up();
     let World { mut orbs, scoreboard, pickups, objects, .. } = world;
     for (player, effect) in ruling.effects {

@@ -12,7 +12,7 @@ fn sharing(places: [Vec2; 2]) -> View {
     let mut settings = Settings::new(&content);
     settings.set(SettingChange::Map(content.maps.find("plain").unwrap()), &content);
     let mut room = Room::new(settings, 1);
-    let me = room.admit(&PlayerProfile::default(), &[0; 32], &content).unwrap();
+    let me = room.admit(&PlayerProfile::default(), &[0; 32], None, &content).unwrap();
     room.admit_guest(me, CouchSlot::GUESTS[0].index(), &PlayerProfile::default(), &content)
         .unwrap();
     room.phase = Phase::Play;
