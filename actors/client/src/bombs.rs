@@ -38,6 +38,19 @@ impl PredictedBombs {
         self.0.drain(..self.0.len().saturating_sub(MAX_LIVE_BOMBS));
     }
 
+    /// Whether a guess at `launch` has gone off, though that was thrown later and has yet to.
+    pub(crate) fn went_off_too_soon(&self, launch: Launch, time: f64, stage: &Stage) -> bool {
+        let is_early_guess = |it: &TrackedBomb| {
+            let guess = it.bomb.launch;
+            it.is_predicted
+                && it.has_exploded
+                && guess.id(0) == launch.id(0)
+                && guess.tick < launch.tick
+        };
+        self.0.iter().any(is_early_guess)
+            && Bomb::thrown(launch, stage).is_some_and(|bomb| time < bomb.blast_tick() as f64)
+    }
+
     /// One that has gone off is remembered, since the host may yet confirm it late.
     pub(crate) fn withdraw(&mut self, is_refused: impl Fn(&Launch) -> bool) {
         self.0.retain(|it| it.has_exploded || !(it.is_predicted && is_refused(&it.bomb.launch)));

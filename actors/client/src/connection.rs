@@ -9,7 +9,7 @@ const JOIN_RETRY_WAITS: [Duration; 3] =
     [Duration::from_secs(1), Duration::from_secs(3), Duration::from_secs(5)];
 /// A little under 3 s, so that a frame's delay still leaves a silent link given up within that.
 const SILENCE_LIMIT: Duration = Duration::from_millis(2900);
-/// Until the greeting gets through, a host has nothing to say.
+/// On the way in, when there may be much to download.
 const GREETING_LIMIT: Duration = Duration::from_secs(10);
 /// As long as a seat is held. A machine that can host takes the room over long before.
 const SEARCH_LIMIT: Duration = Duration::from_secs(60);

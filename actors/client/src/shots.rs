@@ -92,7 +92,10 @@ impl PredictedShots {
         };
         let earlier =
             self.announced.extract_if(.., |earlier| is_same_pull(&earlier.launch, &launch)).next();
-        let was_announced = earlier.is_some_and(is_same_shot);
+        // A bomb that can still hurt must be seen, so it is shown as another throw.
+        let is_thrown_again = self.bombs.went_off_too_soon(launch, time, stage);
+        self.withdrawn += u64::from(is_thrown_again);
+        let was_announced = earlier.is_some_and(is_same_shot) && !is_thrown_again;
         if !was_announced {
             self.bombs.forget(launch.id(0));
             let direction = aim.direction();

@@ -3,6 +3,7 @@
 use bankshot_link::{RoomId, Ticket, transport::encode};
 use iroh::{EndpointAddr, SecretKey};
 
+use crate::credentials::{RoomAnnouncement, RoomCredentials};
 use crate::messages::{HOSTS, LIST_ROOMS, ListedRoom, ROOMS};
 use crate::public_hosts::{HostAnnouncement, PublicHosts};
 use crate::{mdns, shortcut};
@@ -23,6 +24,11 @@ pub fn discovery(bytes: &[u8]) {
         hosts.insert(announcement, NOW);
     }
     assert!(hosts.tickets(NOW).iter().all(|it| *it == ticket()), "a forgery was believed");
+
+    _ = RoomCredentials::from_bytes(bytes, ticket().room());
+    if let Ok(announcement) = postcard::from_bytes::<RoomAnnouncement>(bytes) {
+        assert!(announcement.check_as_newcomer(&ticket()).is_none(), "a forgery was believed");
+    }
 
     _ = mdns::key_in(&String::from_utf8_lossy(bytes));
     assert!(shortcut::read(bytes, secret().public()).is_none(), "a forgery was believed");

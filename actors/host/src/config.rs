@@ -76,13 +76,11 @@ pub struct IncomingClient {
     pub link: Link,
     /// The host's own player, who is never timed out: their window may be held or hidden.
     pub is_host: bool,
-    /// They asked who hosts before this machine did, and are owed the new answer.
-    pub has_probed: bool,
 }
 
 impl IncomingClient {
     /// Someone on another machine, who has only just connected.
     pub fn remote(key: PeerKey, link: Link) -> Self {
-        Self { key, link, is_host: false, has_probed: false }
+        Self { key, link, is_host: false }
     }
 }

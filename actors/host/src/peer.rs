@@ -112,8 +112,10 @@ impl Peer {
                 if bytes.len() > MAX_JOINER_MESSAGE_BYTES {
                     return Err(CloseReason::MessageTooLarge { limit: MAX_JOINER_MESSAGE_BYTES });
                 }
-                if !self.has_greeted {
-                    return self.read_opening(&bytes).map(Some);
+                if !std::mem::replace(&mut self.has_greeted, true) {
+                    let mut hello = Hello::decode(&bytes)?;
+                    self.known_content = std::mem::take(&mut hello.known_content);
+                    return Ok(Some(PeerRequest::Hello(hello)));
                 }
                 let message = match ToHost::decode(&bytes).map_err(unreadable)? {
                     ToHost::Chat { text, is_for_team } => {
@@ -125,6 +127,9 @@ impl Peer {
             }
             Packet::Datagram(bytes) => {
                 self.datagrams.spend(|per_second| CloseReason::TooManyInputs { per_second })?;
+                if let Some(probe) = Probe::decode(&bytes) {
+                    return Ok((!self.has_greeted).then_some(PeerRequest::Probe(probe)));
+                }
                 // Before admission it may be another version's, which deserves the clearer refusal.
                 if self.encoder.is_some() {
                     let datagram = InputPacket::decode(&bytes, tick).map_err(unreadable)?;
@@ -133,16 +138,6 @@ impl Peer {
                 Ok(None)
             }
         }
-    }
-
-    fn read_opening(&mut self, bytes: &[u8]) -> Result<PeerRequest, CloseReason> {
-        if Probe::decode(bytes).is_some() {
-            return Ok(PeerRequest::Probe);
-        }
-        self.has_greeted = true;
-        let mut hello = Hello::decode(bytes)?;
-        self.known_content = std::mem::take(&mut hello.known_content);
-        Ok(PeerRequest::Hello(hello))
     }
 
     /// A chat line made safe to show. Talking too much is no offence, and only gets a refusal.
@@ -220,7 +215,7 @@ impl Peer {
 #[derive(Debug)]
 pub(crate) enum PeerRequest {
     /// It asks whether this machine hosts the room.
-    Probe,
+    Probe(Probe),
     Hello(Hello),
     /// Any later message. A chat line has been made safe to show.
     Message(ToHost),
@@ -344,6 +339,16 @@ impl Message<SendMessage> for Peer {
 
     async fn handle(&mut self, SendMessage(message): SendMessage, _: &mut Context<Self, ()>) {
         self.send(encode(&message));
+    }
+}
+
+pub(crate) struct SendDatagram(pub(crate) Vec<u8>);
+
+impl Message<SendDatagram> for Peer {
+    type Reply = ();
+
+    async fn handle(&mut self, SendDatagram(bytes): SendDatagram, _: &mut Context<Self, ()>) {
+        self.link.send(Packet::Datagram(bytes.into())).ok();
     }
 }
 

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    FinalShot, ModeObject, Orb, PlayerId, Projectiles, Room, Score, Scoreboard, Stage,
+    FinalShot, ModeObject, Orb, Phase, PlayerId, Projectiles, Room, Score, Scoreboard, Stage,
     StowedMagazines, SwarmState, Tick,
 };
 
@@ -98,10 +98,11 @@ impl World {
 
     /// Gives each orb a score, keeping those that exist. Those of people who have left are put aside.
     pub fn seat_scores(&mut self, room: &Room, stage: &Stage) {
-        let has_begun = self.referee.entrants > 0;
+        let has_entrants = self.referee.entrants > 0;
+        let has_begun = has_entrants || room.phase == Phase::Play;
         let mut known = std::mem::take(&mut self.referee.leavers);
         // Where there are no respawns, a latecomer is out from the start, as is someone who returns.
-        let outlasted = (has_begun && !stage.spec.respawns).then_some(0);
+        let outlasted = (has_entrants && !stage.spec.respawns).then_some(0);
         for leaver in &mut known {
             leaver.outlasted = leaver.outlasted.or(outlasted);
         }

@@ -12,7 +12,9 @@ pub struct DialId(u64);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DialTarget {
-    /// The machine that this one's invite led to.
+    /// Wherever this machine's invite leads now. It is for a client that has yet to get in.
+    Invite,
+    /// The machine that the invite led to.
     Invited,
     Machine(MachineAddress),
     /// Any other machine that announces the room, and proves by these that it is a member.

@@ -11,7 +11,7 @@ use crate::{
     rival_search::RivalSearch,
 };
 
-const TICKS_PER_UPDATE: Tick = 6;
+const TICKS_PER_UPDATE: Tick = 4;
 
 /// One for each room. If its players have gone on without it, it sends those who are left after them and
 /// opens the room afresh. They all come back when their match is over.

@@ -10,7 +10,7 @@ use bankshot_rules::{Input, PerSlot, PlayerProfile};
 use bankshot_wire::CloseReason;
 
 use crate::{
-    command::{CommandQueue, DialId, LinkEvent, SessionCommand},
+    command::{CommandQueue, DialId, DialTarget, LinkEvent, SessionCommand},
     pending_clients::PendingClients,
     role::{HostChange, Role},
 };
@@ -156,9 +156,9 @@ impl SessionDriver {
     fn dial_host(&mut self) {
         let id = self.commands.new_dial_id();
         self.dialing = Some(id);
-        self.commands.push(match self.role.host_target() {
-            Some(target) => SessionCommand::Dial(id, target.clone()),
-            None => SessionCommand::DialOwnRoom(id),
+        self.commands.push(match self.role {
+            Role::Host(_) => SessionCommand::DialOwnRoom(id),
+            _ => SessionCommand::Dial(id, DialTarget::Invite),
         });
     }
 

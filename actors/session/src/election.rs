@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use bankshot_client::Client;
 use bankshot_content::TICKS_PER_SECOND;
-use bankshot_rules::{Phase, Tick};
+use bankshot_rules::Tick;
 use bankshot_wire::{Candidacy, HostStatus, ProbeAnswer};
 
 use crate::{
@@ -22,15 +22,16 @@ use crate::{
 pub(crate) const HOST_SILENCE: Duration = Duration::from_millis(1200);
 /// A host's only client has nobody to ask, and gives it a little longer.
 const LONE_SILENCE: Duration = Duration::from_millis(1600);
-/// For a candidate that lacks a majority. Each later successor waits [`RANK_DELAY`] more.
-const MINORITY_SILENCE: Duration = Duration::from_secs(4);
-const RANK_DELAY: Duration = Duration::from_millis(250);
+/// For a candidate that lacks a majority, beside the round trips of an election. Each later successor
+/// waits [`RANK_DELAY`] more.
+const MINORITY_SILENCE: Duration = Duration::from_millis(3500);
+const RANK_DELAY: Duration = Duration::from_millis(100);
 /// For a candidate that others tell of a host that it cannot reach.
 const UNREACHABLE_SILENCE: Duration = Duration::from_secs(20);
 /// How long a successor has to answer before it is passed over, beside three round trips.
 const PATIENCE: Duration = Duration::from_millis(250);
-/// All are dialed within that many waits, so no more are needed.
-const MAX_WAITS: u32 = 3;
+/// A client's own estimate can be seconds too long after a stall.
+const MAX_ROUND_TRIP: Duration = Duration::from_millis(400);
 /// Usually the first successor wins, so the others are dialed one at a time.
 const DIAL_SPACING: Duration = Duration::from_millis(100);
 const ANNOUNCEMENT_DELAY: Duration = Duration::from_secs(1);
@@ -54,20 +55,20 @@ pub struct Election {
     pub(crate) lost_host: DialTarget,
     pub(crate) probes: Probes,
     vote: Vote,
-    /// Its host sent it on to another, so there is one to be found.
-    is_redirected: bool,
+    /// The host that its own sent it on to, until that one answers.
+    redirect: Option<DialTarget>,
 }
 
 impl Election {
     pub(crate) fn start(lost_host: DialTarget, client: &Client, now: Duration) -> Self {
         let mut probes = Probes::new(now);
         if lost_host == DialTarget::Invited && !client.is_handed_over() {
-            probes.add(DialTarget::Invited, Duration::ZERO);
+            probes.add(DialTarget::Invited, now);
         }
         if let Some((succession, room)) = client.succession().zip(client.room()) {
             let old_host = DialTarget::Machine(succession.host.address.clone());
             if lost_host != DialTarget::Invited && !client.is_handed_over() {
-                probes.add(old_host, Duration::ZERO);
+                probes.add(old_host, now);
             }
             let others = (succession.successors.iter().map(|successor| &successor.address))
                 .chain(succession.missing.iter().flat_map(|machine| &machine.address))
@@ -75,17 +76,17 @@ impl Election {
                     succession.dedicated_host.iter().filter(|it| **it != succession.host.address),
                 );
             for (address, index) in others.zip(0..) {
-                probes.add(DialTarget::Machine(address.clone()), DIAL_SPACING * index);
+                probes.add(DialTarget::Machine(address.clone()), now + DIAL_SPACING * index);
             }
-            probes.add(DialTarget::announced(succession, room), ANNOUNCEMENT_DELAY);
+            probes.add(DialTarget::announced(succession, room), now + ANNOUNCEMENT_DELAY);
         }
         // It may have been following that one, and lost it before hearing who it is.
         if let DialTarget::Machine(_) = lost_host
             && !client.is_handed_over()
         {
-            probes.add(lost_host.clone(), Duration::ZERO);
+            probes.add(lost_host.clone(), now);
         }
-        Self { lost_host, probes, vote: Vote::Undecided, is_redirected: false }
+        Self { lost_host, probes, vote: Vote::Undecided, redirect: None }
     }
 
     /// What this machine tells those who probe it.
@@ -104,8 +105,10 @@ impl Election {
         commands: &mut CommandQueue,
     ) -> Option<FoundHost> {
         if let Some(host) = client.take_redirect() {
+            if client.address() != Some(&host.address) {
+                self.redirect = Some(DialTarget::Machine(host.address.clone()));
+            }
             self.probes.vouch_for(host);
-            self.is_redirected = true;
         }
         self.probes.receive(client.address(), now, commands);
         let is_wanted = |probes: &Probes, _: &DialTarget, host: &HostStatus| {
@@ -115,6 +118,7 @@ impl Election {
             return Some(host);
         }
 
+        self.redirect.take_if(|target| self.probes.answer(target).is_some());
         if !self.is_vote_binding() {
             self.vote = self.choose(client, now);
         }
@@ -143,9 +147,8 @@ impl Election {
         let is_fresh =
             |it: &Candidacy| (it.generation, it.tick.saturating_add(STALE_TICKS)) >= newest;
 
-        let patience = PATIENCE + 3 * client.stats().round_trip;
-        let mut waits = 0;
-        for successor in &succession.successors {
+        let patience = PATIENCE + 3 * round_trip(client);
+        for (successor, rank) in succession.successors.iter().zip(0..) {
             if Some(successor.player) == client.me() {
                 if own.as_ref().is_some_and(is_fresh) {
                     return Vote::Own;
@@ -158,11 +161,12 @@ impl Election {
                     return Vote::For { candidate, ballot: it.ballot };
                 }
                 // One that still follows the old host may be about to miss it.
-                None | Some(ProbeAnswer::Following(_)) => waits = MAX_WAITS.min(waits + 1),
-                Some(_) => {}
-            }
-            if self.probes.age(now) < patience * waits {
-                return Vote::Undecided;
+                None | Some(ProbeAnswer::Following(_))
+                    if self.probes.age(now) < patience + DIAL_SPACING * rank =>
+                {
+                    return Vote::Undecided;
+                }
+                _ => {}
             }
         }
         // It is not on the list, or a newer checkpoint is on a machine that is not.
@@ -177,34 +181,48 @@ impl Election {
             return false;
         };
         let silence = client.host_silence(now);
-        if self.is_redirected && silence < UNREACHABLE_SILENCE / 2 {
-            return false;
-        }
         let successors = &succession.successors;
         let rank = successors.iter().take_while(|it| Some(it.player) != client.me()).count() as u32;
-        let others =
-            || room.present_owners().filter(|it| ![room.host, client.me()].contains(&Some(it.id)));
-        let has_voted = |player| {
-            succession.keys.iter().any(|(id, key)| *id == player && pending.has_vote_of(key))
-        };
-        let voters = 1 + others().count();
-        let has_majority = 2 * (1 + others().filter(|it| has_voted(it.id)).count()) > voters;
-        let has_heard_of_host =
-            self.probes.answers().any(|(_, answer)| matches!(answer, ProbeAnswer::Following(_)));
+        let voters = room.present_owners().filter(|person| Some(person.id) != room.host).count();
+        let has_majority = 2 * count_votes(client, pending) > voters;
+        let mut followed = self.probes.answers().filter_map(|(_, answer)| match answer {
+            ProbeAnswer::Following(host) => Some(host),
+            _ => None,
+        });
+        let has_heard_of_host = followed.clone().next().is_some();
+        // Most may have lost the old host while a few have yet to notice, but not a newer one.
+        let has_heard_of_new_host =
+            followed.any(|host| (host.opening_id, host.epoch) != (room.opening_id, room.epoch));
+        let minority_silence = MINORITY_SILENCE + 2 * round_trip(client) + RANK_DELAY * rank;
 
-        let needed = if client.is_handed_over() && (rank == 0 || has_majority) {
+        let needed = if has_heard_of_new_host {
+            UNREACHABLE_SILENCE
+        } else if self.redirect.is_some() {
+            minority_silence
+        } else if client.is_handed_over() && (rank == 0 || has_majority) {
             Duration::ZERO
-        } else if voters == 1 {
+        } else if voters <= 1 {
             LONE_SILENCE
         } else if has_majority {
             HOST_SILENCE
         } else if has_heard_of_host {
             UNREACHABLE_SILENCE
         } else {
-            MINORITY_SILENCE + RANK_DELAY * rank
+            minority_silence
         };
         silence >= needed
     }
+}
+
+/// For this machine: its own, and those of the other members who were present.
+pub(crate) fn count_votes(client: &Client, pending: &PendingClients) -> usize {
+    let Some((succession, room)) = client.succession().zip(client.room()) else { return 0 };
+    let is_voter = |id| room.present_owners().any(|it| it.id == id) && Some(id) != room.host;
+    1 + succession.keys.iter().filter(|(id, key)| is_voter(*id) && pending.has_vote_of(key)).count()
+}
+
+fn round_trip(client: &Client) -> Duration {
+    client.stats().round_trip.min(MAX_ROUND_TRIP)
 }
 
 /// Its ballot is filled in when it is told.
@@ -220,13 +238,15 @@ fn own_candidacy(client: &Client) -> Option<Candidacy> {
 /// For a host that nobody has vouched for: whether following it keeps the match that the client was in.
 fn is_worth_following(host: &HostStatus, client: &Client, now: Duration) -> bool {
     let Some(room) = client.room() else { return true };
-    if !client.can_host() && client.host_silence(now) >= MINORITY_SILENCE {
+    // One that cannot host has nothing to gain by waiting for ever.
+    if !client.can_host() && client.host_silence(now) >= UNREACHABLE_SILENCE {
         return true;
     }
+    // A dedicated host that has started again knows nothing of the room. Whoever takes over goes back to it.
     if host.opening_id != room.opening_id {
-        // A dedicated host has started again, and knows nothing of a match in progress.
-        return room.phase == Phase::Lobby;
+        return false;
     }
+    // One that took over long before this client's newest snapshot was on another side of a split.
     let is_recent = host.epoch.inherited_tick + 2 * STALE_TICKS >= client.stats().confirmed_tick;
     host.has_majority || host.epoch == room.epoch || is_recent
 }

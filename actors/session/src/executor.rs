@@ -77,16 +77,7 @@ impl CommandExecutor {
                 transport.on_step_down();
                 self.room.take().ok_or(RoomStopped)?.step_down(winner).await?;
             }
-            SessionCommand::Admit(key, link) => {
-                let Some(room) = self.room() else {
-                    return Ok(Some(LinkEvent::Accepted(key, link)));
-                };
-                room.connect(IncomingClient {
-                    has_probed: true,
-                    ..IncomingClient::remote(key, link)
-                })
-                .await?;
-            }
+            SessionCommand::Admit(key, link) => return self.accept(key, link).await,
         }
         Ok(None)
     }

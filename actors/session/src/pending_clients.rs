@@ -11,9 +11,7 @@ const MAX_PACKETS_PER_UPDATE: usize = 16;
 struct PendingClient {
     key: PeerKey,
     link: Link,
-    /// Its newest. Until it has sent one, it is told nothing.
-    probe: Option<Probe>,
-    told: Option<ProbeAnswer>,
+    newest_probe: Probe,
 }
 
 #[derive(Debug, Default)]
@@ -30,11 +28,10 @@ impl PendingClients {
         if self.clients.len() == MAX_PENDING {
             self.clients.remove(0);
         }
-        self.clients.push(PendingClient { key, link, probe: None, told: None });
+        self.clients.push(PendingClient { key, link, newest_probe: Probe::default() });
     }
 
-    /// Hears each of them out, and tells them this machine's `answer` if it is news to them. A candidacy
-    /// is given its ballot here.
+    /// Hears each of them out, and gives their probes this `answer`. A candidacy is given its ballot here.
     pub(crate) fn update(&mut self, mut answer: ProbeAnswer) {
         let was_candidate = std::mem::replace(&mut self.is_candidate, false);
         if let ProbeAnswer::Candidate(candidacy) = &mut answer {
@@ -47,9 +44,8 @@ impl PendingClients {
 
     /// Whether the holder of this key votes for this machine, in its present ballot.
     pub(crate) fn has_vote_of(&self, key: &[u8; 32]) -> bool {
-        let vote = Some(Probe { vote: Some(self.ballot) });
-        self.is_candidate
-            && self.clients.iter().any(|it| it.key.as_bytes() == key && it.probe == vote)
+        let mut theirs = self.clients.iter().filter(|client| client.key.as_bytes() == key);
+        self.is_candidate && theirs.any(|client| client.newest_probe.vote == Some(self.ballot))
     }
 
     pub(crate) fn take_all(&mut self) -> impl Iterator<Item = (PeerKey, Link)> {
@@ -60,27 +56,33 @@ impl PendingClients {
 impl PendingClient {
     /// `None` once it has gone, or has been sent on.
     fn update(&mut self, answer: &ProbeAnswer) -> Option<()> {
+        let mut has_asked = false;
         for _ in 0..MAX_PACKETS_PER_UPDATE {
-            let Some(Packet::Reliable(bytes)) = self.link.poll().ok()? else { break };
-            self.probe = Probe::decode(&bytes);
-            if self.probe.is_none() {
-                // It takes this machine for the host. With no host to name, it is left to dial again.
-                if let ProbeAnswer::Following(host) = answer {
-                    self.send(&ToClient::Moved(host.clone()));
-                    self.link.close(CloseReason::RoomMoved.encode());
+            match self.link.poll().ok()? {
+                None => break,
+                Some(Packet::Datagram(bytes)) => {
+                    let is_newer = |probe: &Probe| probe.sequence > self.newest_probe.sequence;
+                    if let Some(probe) = Probe::decode(&bytes).filter(is_newer) {
+                        self.newest_probe = probe;
+                        has_asked = true;
+                    }
                 }
-                return None;
+                // It takes this machine for the host. With no host to name, it is left to dial again.
+                Some(Packet::Reliable(_)) => {
+                    if let ProbeAnswer::Following(host) = answer {
+                        let moved = encode(&ToClient::Moved(host.clone()));
+                        self.link.send(Packet::Reliable(moved.into())).ok();
+                        self.link.close(CloseReason::RoomMoved.encode());
+                    }
+                    return None;
+                }
             }
         }
-        if self.probe.is_some() && self.told.as_ref() != Some(answer) {
-            self.send(&ToClient::ProbeAnswer(answer.clone()));
-            self.told = Some(answer.clone());
+        if has_asked {
+            self.link
+                .send(Packet::Datagram(answer.encode(self.newest_probe.sequence).into()))
+                .ok()?;
         }
         Some(())
-    }
-
-    fn send(&self, message: &ToClient) {
-        // The next `update` finds a link that has closed.
-        self.link.send(Packet::Reliable(encode(message).into())).ok();
     }
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use bankshot_link::{Link, Packet};
+use bankshot_link::{Link, LinkClosed, Packet};
 use bankshot_rules::MAX_MEMBERS;
-use bankshot_wire::{HostStatus, MAX_MISSING, Probe, ProbeAnswer, ToClient};
+use bankshot_wire::{HostStatus, MAX_MISSING, Probe, ProbeAnswer};
 
 use crate::command::{CommandQueue, DialId, DialTarget, SessionCommand};
 
@@ -12,7 +12,9 @@ use crate::command::{CommandQueue, DialId, DialTarget, SessionCommand};
 const MAX_PROBES: usize = MAX_MEMBERS + MAX_MISSING + MAX_VOUCHED;
 const MAX_VOUCHED: usize = 8;
 const MAX_PACKETS_PER_UPDATE: usize = 16;
-const ASK_INTERVAL: Duration = Duration::from_millis(500);
+const ASK_INTERVAL: Duration = Duration::from_millis(50);
+/// A machine that has not answered for this long is taken for lost.
+const ANSWER_LIFETIME: Duration = Duration::from_secs(1);
 /// Longer than any transport takes, in case its answer was lost.
 const DIAL_LIMIT: Duration = Duration::from_secs(30);
 /// After this long the others are probably gone for good, and are dialed less often.
@@ -22,7 +24,18 @@ const EAGER_TIME: Duration = Duration::from_secs(120);
 enum ProbeState {
     Idle { dial_at: Duration },
     Dialing { id: DialId, until: Duration },
-    Connected { link: Link, asked: Option<(Probe, Duration)>, answer: Option<ProbeAnswer> },
+    Connected(ProbeLink),
+}
+
+#[derive(Debug)]
+struct ProbeLink {
+    link: Link,
+    /// The last probe, and when the next is due.
+    asked: (Probe, Duration),
+    /// The newest, until it expires.
+    answer: Option<(ProbeAnswer, Duration)>,
+    /// That answer's sequence number.
+    answered: u32,
 }
 
 /// A host that has answered a probe, and the link on which to greet it.
@@ -50,10 +63,10 @@ impl Probes {
         now.saturating_sub(self.began)
     }
 
-    /// Starts to probe `target` once this is `delay` old, unless it does already.
-    pub(crate) fn add(&mut self, target: DialTarget, delay: Duration) {
+    /// Starts to probe `target` at `dial_at`, unless it does already.
+    pub(crate) fn add(&mut self, target: DialTarget, dial_at: Duration) {
         if self.probes.len() < MAX_PROBES && self.probes.iter().all(|(other, _)| *other != target) {
-            self.probes.push((target, ProbeState::Idle { dial_at: self.began + delay }));
+            self.probes.push((target, ProbeState::Idle { dial_at }));
         }
     }
 
@@ -78,9 +91,9 @@ impl Probes {
     }
 
     /// The newest answer of each machine that is still connected.
-    pub(crate) fn answers(&self) -> impl Iterator<Item = (&DialTarget, &ProbeAnswer)> {
+    pub(crate) fn answers(&self) -> impl Iterator<Item = (&DialTarget, &ProbeAnswer)> + Clone {
         self.probes.iter().filter_map(|(target, state)| match state {
-            ProbeState::Connected { answer, .. } => Some((target, answer.as_ref()?)),
+            ProbeState::Connected(connected) => Some((target, &connected.answer.as_ref()?.0)),
             _ => None,
         })
     }
@@ -110,11 +123,11 @@ impl Probes {
                     *state = retry(target, age, now)
                 }
                 ProbeState::Idle { .. } | ProbeState::Dialing { .. } => {}
-                ProbeState::Connected { link, answer, .. } => {
-                    if read_answers(link, answer, &mut followed).is_none() {
-                        *state = retry(target, age, now);
-                    }
-                }
+                ProbeState::Connected(connected) => match connected.read_answers(now) {
+                    Ok(Some(ProbeAnswer::Following(host))) => followed.push(host.clone()),
+                    Ok(_) => {}
+                    Err(_) => *state = retry(target, age, now),
+                },
             }
         }
         for host in followed {
@@ -125,12 +138,15 @@ impl Probes {
     /// Asks each machine again when that is due, or at once if the `vote` for it has changed.
     pub(crate) fn ask(&mut self, vote: Option<(&DialTarget, u32)>, now: Duration) {
         for (target, state) in &mut self.probes {
-            let ProbeState::Connected { link, asked, .. } = state else { continue };
-            let probe = Probe { vote: vote.filter(|it| it.0 == target).map(|(_, ballot)| ballot) };
-            if asked.is_none_or(|(last, at)| last != probe || now >= at + ASK_INTERVAL) {
+            let ProbeState::Connected(ProbeLink { link, asked: (last, due), .. }) = state else {
+                continue;
+            };
+            let vote = vote.filter(|it| it.0 == target).map(|(_, ballot)| ballot);
+            if now >= *due || vote != last.vote {
+                *last = Probe { sequence: last.sequence + 1, vote };
+                *due = now + ASK_INTERVAL;
                 // The next `receive` finds a link that has closed.
-                link.send(Packet::Reliable(probe.encode().into())).ok();
-                *asked = Some((probe, now));
+                link.send(Packet::Datagram(last.encode().into())).ok();
             }
         }
     }
@@ -141,7 +157,12 @@ impl Probes {
         for (target, state) in &mut self.probes {
             if matches!(state, ProbeState::Dialing { id, .. } if *id == dial) {
                 *state = match link.take() {
-                    Some(link) => ProbeState::Connected { link, asked: None, answer: None },
+                    Some(link) => ProbeState::Connected(ProbeLink {
+                        link,
+                        asked: (Probe::default(), now),
+                        answer: None,
+                        answered: 0,
+                    }),
                     None => retry(target, age, now),
                 };
             }
@@ -165,31 +186,30 @@ impl Probes {
         let (target, status) = best.map(|(target, status)| (target.clone(), status.clone()))?;
         let index = self.probes.iter().position(|(other, _)| *other == target)?;
         match self.probes.remove(index) {
-            (_, ProbeState::Connected { link, .. }) => Some(FoundHost { target, status, link }),
+            (_, ProbeState::Connected(ProbeLink { link, .. })) => {
+                Some(FoundHost { target, status, link })
+            }
             _ => None,
         }
     }
 }
 
-/// Adds the hosts that the answers point to, to `followed`. `None` if the link is of no more use.
-fn read_answers(
-    link: &mut Link,
-    newest: &mut Option<ProbeAnswer>,
-    followed: &mut Vec<HostStatus>,
-) -> Option<()> {
-    for _ in 0..MAX_PACKETS_PER_UPDATE {
-        let Some(Packet::Reliable(bytes)) = link.poll().ok()? else { break };
-        let answer = match ToClient::decode(&bytes).ok()? {
-            ToClient::ProbeAnswer(answer) => answer,
-            ToClient::Moved(host) => ProbeAnswer::Following(host),
-            _ => continue,
-        };
-        if let ProbeAnswer::Following(host) = &answer {
-            followed.push(host.clone());
+impl ProbeLink {
+    /// Gives the answer that stands afterwards.
+    fn read_answers(&mut self, now: Duration) -> Result<Option<&ProbeAnswer>, LinkClosed> {
+        for _ in 0..MAX_PACKETS_PER_UPDATE {
+            let Some(packet) = self.link.poll()? else { break };
+            if let Packet::Datagram(bytes) = packet
+                && let Some((sequence, answer)) = ProbeAnswer::decode(&bytes)
+                && sequence > self.answered
+            {
+                self.answered = sequence;
+                self.answer = Some((answer, now + ANSWER_LIFETIME));
+            }
         }
-        *newest = Some(answer);
+        self.answer.take_if(|(_, expires)| now >= *expires);
+        Ok(self.answer.as_ref().map(|(answer, _)| answer))
     }
-    Some(())
 }
 
 /// Looking for an announcement troubles every relay, so it is done less often than a dial.
@@ -207,7 +227,7 @@ fn retry(target: &DialTarget, age: Duration, now: Duration) -> ProbeState {
 impl Drop for Probes {
     fn drop(&mut self) {
         for (_, state) in &self.probes {
-            if let ProbeState::Connected { link, .. } = state {
+            if let ProbeState::Connected(ProbeLink { link, .. }) = state {
                 link.close("");
             }
         }

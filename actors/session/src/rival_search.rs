@@ -10,8 +10,10 @@ use crate::{
     probes::{FoundHost, Probes},
 };
 
-/// A new host lacks a majority only until its voters have arrived.
-const DELAY: Duration = Duration::from_secs(1);
+/// How long a new host's voters usually take to arrive. It dials nobody until then.
+const SETTLING_TIME: Duration = Duration::from_secs(1);
+/// How long they take on a bad line. It counts them as with it until then.
+const LONG_SETTLING_TIME: Duration = Duration::from_secs(4);
 
 /// A host that has its majority never gives way, so no member can take a working room from it. Any
 /// other keeps probing the machines that it misses. A member who stands in for a dedicated host also
@@ -20,9 +22,18 @@ const DELAY: Duration = Duration::from_secs(1);
 pub struct RivalSearch {
     /// Only while there is anyone to look for.
     pub(crate) probes: Option<Probes>,
+    /// A room's first host never was.
+    elected_at: Option<Duration>,
+    /// How many it was elected by, its own vote included.
+    votes: u8,
 }
 
 impl RivalSearch {
+    /// For a host that has just been elected. It keeps the links of that election.
+    pub(crate) fn after_election(probes: Probes, votes: u8, now: Duration) -> Self {
+        Self { probes: Some(probes), elected_at: Some(now), votes }
+    }
+
     /// Gives the host to step down for, if one has answered.
     pub(crate) fn update(
         &mut self,
@@ -51,18 +62,26 @@ impl RivalSearch {
         let probes = self.probes.get_or_insert_with(|| Probes::new(now));
         probes.keep_only(&targets);
         for target in targets {
-            probes.add(target, DELAY);
+            probes.add(target, self.elected_at.map_or(now, |at| at + SETTLING_TIME));
         }
         probes.receive(Some(&own.address), now, commands);
         probes.ask(None, now);
-        let is_between_matches = matches!(room.phase, Phase::Lobby | Phase::Countdown);
+
+        let is_settled = self.elected_at.is_none_or(|at| now >= at + LONG_SETTLING_TIME);
+        let machines = if is_settled { own.machines } else { own.machines.max(self.votes) };
+        let expected = HostStatus { machines, ..own.clone() };
+        let misses_players =
+            !own.has_majority && succession.missing.iter().any(|it| it.key.is_some());
+        let may_go_back = matches!(room.phase, Phase::Lobby | Phase::Countdown)
+            && (!misses_players || is_settled);
         probes.take_host(|probes: &Probes, target: &DialTarget, rival: &HostStatus| {
             if rival.opening_id == own.opening_id {
-                return !own.has_majority && rival.outranks(own);
+                return !own.has_majority && rival.outranks(&expected);
             }
             // The dedicated host has opened the room afresh, and the others may have gone back already.
-            let is_back = is_between_matches && dedicated_host.as_ref() == Some(target);
-            let has_the_others = !own.has_majority && probes.is_vouched_for(rival);
+            let is_back = may_go_back && dedicated_host.as_ref() == Some(target);
+            let has_the_others =
+                misses_players && probes.is_vouched_for(rival) && rival.machines > own.machines;
             stands_in && rival.is_open && (is_back || has_the_others)
         })
     }

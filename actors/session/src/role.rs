@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use bankshot_client::{Client, Status};
 use bankshot_link::Link;
-use bankshot_wire::ProbeAnswer;
+use bankshot_wire::{HostStatus, ProbeAnswer};
 
 use crate::{
     command::{CommandQueue, DialTarget, SessionCommand},
-    election::{Election, HOST_SILENCE},
+    election::{Election, HOST_SILENCE, count_votes},
     pending_clients::PendingClients,
     probes::{FoundHost, Probes},
     rival_search::RivalSearch,
@@ -27,8 +27,8 @@ use crate::{
 /// When it heals, the side that lacks the majority finds the other and joins it.
 #[derive(Debug)]
 pub enum Role {
-    /// It plays with another machine.
-    Guest { host: DialTarget },
+    /// It plays with another machine. If it found that by an election, it has its `status` from the start.
+    Guest { host: DialTarget, status: Option<HostStatus> },
     /// It has lost its host, and looks for the next one.
     Electing(Election),
     /// The room runs on this machine.
@@ -46,7 +46,7 @@ pub(crate) enum HostChange {
 impl Role {
     /// Of a machine that joins a room.
     pub fn guest() -> Self {
-        Self::Guest { host: DialTarget::Invited }
+        Self::Guest { host: DialTarget::Invited, status: None }
     }
 
     /// Of a machine that runs the room.
@@ -56,15 +56,6 @@ impl Role {
 
     pub fn is_host(&self) -> bool {
         matches!(self, Self::Host(_))
-    }
-
-    /// Where a client that has yet to get in should dial. `None` is the room on this machine.
-    pub(crate) fn host_target(&self) -> Option<&DialTarget> {
-        match self {
-            Self::Guest { host } => Some(host),
-            Self::Electing(election) => Some(&election.lost_host),
-            Self::Host(_) => None,
-        }
     }
 
     pub(crate) fn probes(&mut self) -> Option<&mut Probes> {
@@ -83,22 +74,23 @@ impl Role {
         commands: &mut CommandQueue,
     ) -> Option<HostChange> {
         // The link is kept meanwhile, so a host that speaks again ends the election.
-        let is_silent =
-            *client.status() == Status::InRoom && client.host_silence(now) >= HOST_SILENCE;
-        let is_host_lost = is_silent || client.needs_host();
+        let is_silent = client.room().is_some() && client.host_silence(now) >= HOST_SILENCE;
+        let has_ended = matches!(client.status(), Status::Ended(_));
+        let is_host_lost = (is_silent || client.needs_host()) && !has_ended;
         match self {
-            Self::Guest { host } if is_host_lost => {
+            Self::Guest { host, .. } if is_host_lost => {
                 *self = Self::Electing(Election::start(host.clone(), client, now));
             }
             Self::Electing(election) if !is_host_lost => {
-                *self = Self::Guest { host: election.lost_host.clone() };
+                *self = Self::Guest { host: election.lost_host.clone(), status: None };
             }
             _ => {}
         }
 
         match self {
-            Self::Guest { .. } => {
-                let host = client.current_succession().map(|succession| succession.host.clone());
+            Self::Guest { status, .. } => {
+                let host = client.current_succession().map(|succession| &succession.host);
+                let host = host.or(status.as_ref()).cloned();
                 pending.update(host.map_or(ProbeAnswer::Waiting, ProbeAnswer::Following));
                 None
             }
@@ -111,7 +103,12 @@ impl Role {
                     return None;
                 }
                 commands.push(SessionCommand::TakeOver(Box::new(client.checkpoint()?)));
-                *self = Self::host();
+                let probes = std::mem::replace(&mut election.probes, Probes::new(now));
+                *self = Self::Host(RivalSearch::after_election(
+                    probes,
+                    count_votes(client, pending) as u8,
+                    now,
+                ));
                 Some(HostChange::TookOver)
             }
             Self::Host(search) => {
@@ -125,10 +122,11 @@ impl Role {
 
     fn follow(&mut self, FoundHost { target, status, link }: FoundHost) -> HostChange {
         // An announcement may lead elsewhere the next time.
-        let is_invited = target == DialTarget::Invited;
-        *self = Self::Guest {
-            host: if is_invited { target } else { DialTarget::Machine(status.address) },
+        let host = match target {
+            DialTarget::Invited => target,
+            _ => DialTarget::Machine(status.address.clone()),
         };
+        *self = Self::Guest { host, status: Some(status) };
         HostChange::Followed(link)
     }
 }

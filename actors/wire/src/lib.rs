@@ -2,8 +2,8 @@
 //!
 //! | direction | reliable stream | datagrams |
 //! |---|---|---|
-//! | to the host | any [`Probe`]s, [`Hello`], then [`ToHost`] | [`InputPacket`] |
-//! | to a client | [`ToClient`] | delta snapshots, from an [`SnapshotEncoder`] to a [`SnapshotDecoder`] |
+//! | to the host | [`Hello`], then [`ToHost`] | [`Probe`]s until it is in the room, then [`InputPacket`]s |
+//! | to a client | [`ToClient`] | [`ProbeAnswer`]s, then delta snapshots, from an [`SnapshotEncoder`] to a [`SnapshotDecoder`] |
 //!
 //! Nothing that a client can send holds a float, a position, a score or a seat. It names its own
 //! guests by their slot on its couch.
@@ -19,6 +19,7 @@ mod migration;
 mod numbers;
 mod objects;
 mod orbs;
+mod probe;
 mod reasons;
 mod snapshot;
 mod stream;
@@ -30,8 +31,9 @@ pub use malformed::DecodeError;
 use malformed::{Result, narrow, one_of, require};
 pub use messages::{Hello, Keyframe, PROTOCOL_VERSION, PlayerPing, ToClient, ToHost, encode};
 pub use migration::{
-    Ban, Candidacy, Checkpoint, HostStatus, MAX_BANS, MAX_MISSING, MachineAddress, MissingMachine,
-    Probe, ProbeAnswer, Succession, Successor,
+    Ban, Checkpoint, HostStatus, MAX_BANS, MAX_MISSING, MachineAddress, MissingMachine, Succession,
+    Successor,
 };
+pub use probe::{Candidacy, Probe, ProbeAnswer};
 pub use reasons::{CloseReason, GameVersion, Refusal};
 pub use stream::{InputEcho, OutgoingPacket, SnapshotDecoder, SnapshotEncoder, SnapshotUpdate};

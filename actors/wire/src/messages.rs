@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Ban, CloseReason, ContentDigest, DecodeError, GameVersion, HostStatus, MAX_BANS,
-    MachineAddress, ProbeAnswer, Refusal, Result, Succession,
+    MachineAddress, Refusal, Result, Succession,
     migration::{check_address, check_hidden_state},
     numbers::{MAX_TICK, check_final_shot, is_place},
     reasons::is_safe_to_show,
@@ -131,7 +131,6 @@ pub enum ToClient {
     Farewell,
     /// The sender does not host the room, or no longer does. This host does.
     Moved(HostStatus),
-    ProbeAnswer(ProbeAnswer),
 }
 
 /// The whole room, and a snapshot that depends on no other. Later snapshots build on it, so none of
@@ -179,11 +178,7 @@ impl ToClient {
             Self::Succession(succession) => succession.check()?,
             Self::Bans(bans) => require(bans.len() <= MAX_BANS, "list of bans")?,
             Self::HiddenState(_, hidden) => check_hidden_state(hidden)?,
-            Self::Moved(host)
-            | Self::ProbeAnswer(ProbeAnswer::Hosting(host) | ProbeAnswer::Following(host)) => {
-                host.check()?;
-            }
-            Self::ProbeAnswer(ProbeAnswer::Candidate(_) | ProbeAnswer::Waiting) => {}
+            Self::Moved(host) => host.check()?,
             Self::Keyframe(keyframe) => keyframe.check()?,
             Self::Pings(pings) => require(pings.len() <= MAX_MEMBERS, "list of pings")?,
         }

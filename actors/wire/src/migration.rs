@@ -1,5 +1,4 @@
-//! Host migration: what every member is told so that any can take the room over, and what machines say
-//! to each other while they look for a host.
+//! Host migration: what every member is told so that any can take the room over.
 
 use std::{cmp::Reverse, sync::Arc};
 
@@ -19,8 +18,6 @@ pub(crate) const MAX_ADDRESS_BYTES: usize = 1024;
 const MAX_CREDENTIAL_BYTES: usize = 4096;
 pub const MAX_BANS: usize = 1024;
 pub const MAX_MISSING: usize = 2 * MAX_MEMBERS;
-/// What a [`Probe`] begins with, and a `Hello` never does.
-const PROBE_MAGIC: &[u8] = b"probe";
 
 /// Where a machine can be dialed, in a form that only the transport reads.
 pub type MachineAddress = Vec<u8>;
@@ -122,45 +119,6 @@ pub(crate) fn check_hidden_state(HiddenState { referee, stowed, .. }: &HiddenSta
     require(referee.pickups_return.len() <= u8::MAX.into(), "number of pickups")?;
     require(referee.leavers.len().max(stowed.len()) <= MAX_SEATS, "roster")?;
     referee.final_shot.as_ref().map_or(Ok(()), check_final_shot)
-}
-
-/// "Do you host the room?" It is sent in place of a `Hello`, as often as needed, and a `Hello` may follow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Probe {
-    /// The sender's vote for the receiver, in the ballot with this number.
-    pub vote: Option<u32>,
-}
-
-impl Probe {
-    pub fn encode(&self) -> Vec<u8> {
-        [PROBE_MAGIC, &postcard::to_stdvec(self).expect("plain data always serializes")].concat()
-    }
-
-    /// `None` if it is any other message.
-    pub fn decode(bytes: &[u8]) -> Option<Self> {
-        postcard::from_bytes(bytes.strip_prefix(PROBE_MAGIC)?).ok()
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum ProbeAnswer {
-    Hosting(HostStatus),
-    /// It plays with this host.
-    Following(HostStatus),
-    /// It has lost the host, and would take over.
-    Candidate(Candidacy),
-    /// It has no host, and cannot take over or has voted for another.
-    #[default]
-    Waiting,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Candidacy {
-    /// A candidate that withdraws and stands again does so in a new ballot, with no votes.
-    pub ballot: u32,
-    /// The epoch and the tick of its checkpoint.
-    pub generation: u32,
-    pub tick: Tick,
 }
 
 /// All that a room can be resumed from.

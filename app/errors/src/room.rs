@@ -20,6 +20,7 @@ impl Translate for Disconnect {
             Self::NoContent => self.to_string(),
             Self::BadContent(problem) => tr!("error-host-content", cause = problem),
             Self::Driver(error) => translate_as::<LinkError>(&*error.0)
+                .or_else(|| translate_as::<CloseReason>(&*error.0))
                 .or_else(|| translate_as::<ConnectError>(&*error.0))
                 .or_else(|| translate_as::<SessionError>(&*error.0))
                 .unwrap_or_else(|| self.to_string()),

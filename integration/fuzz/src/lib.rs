@@ -19,7 +19,9 @@ use bankshot_discovery::Invite;
 use bankshot_host::{IncomingClient, Pacing, RoomConfig, RoomHandle};
 use bankshot_link::{Link, Packet, PeerKey, Ticket};
 use bankshot_rules::{Input, MoveStick, PlayerProfile, Settings};
-use bankshot_wire::{CloseReason, Hello, InputPacket, SnapshotDecoder, ToClient, ToHost, encode};
+use bankshot_wire::{
+    CloseReason, Hello, InputPacket, Probe, ProbeAnswer, SnapshotDecoder, ToClient, ToHost, encode,
+};
 
 pub use bankshot::fuzzing::files;
 pub use bankshot_discovery::fuzzing::discovery;
@@ -136,6 +138,7 @@ pub fn to_client(script: &[u8]) {
     static FILES: LazyLock<Vec<u8>> =
         LazyLock::new(|| encode(&ToClient::Content(CONTENT.sources.files().cloned().collect())));
     let (mut client, mut now) = (Client::new(PlayerProfile::default()), Duration::ZERO);
+    client.set_address(vec![1]);
     client.handle_connected(now);
     client.handle_reliable(&FILES, now);
     for (turn, packet) in packets(script).take(64) {
@@ -190,6 +193,12 @@ pub fn decoders(script: &[u8]) {
             if let ToClient::Keyframe(keyframe) = message {
                 snapshots.keyframe(&keyframe, &CONTENT).ok();
             }
+        }
+        if let Some(probe) = Probe::decode(&bytes) {
+            assert_eq!(Probe::decode(&probe.encode()), Some(probe));
+        }
+        if let Some((sequence, answer)) = ProbeAnswer::decode(&bytes) {
+            assert_eq!(ProbeAnswer::decode(&answer.encode(sequence)), Some((sequence, answer)));
         }
         snapshots.delta(&bytes).ok();
     }

@@ -102,6 +102,8 @@ fn to_host() -> Vec<Vec<u8>> {
         RoomRequest::RemoveBot(PlayerId(0)),
         RoomRequest::Watch(false),
         RoomRequest::Lock(false),
+        RoomRequest::VoteKick(Some(PlayerId(3))),
+        RoomRequest::ReplaceInvite(7),
         RoomRequest::Ready(true),
         RoomRequest::Start,
     ];
@@ -110,7 +112,9 @@ fn to_host() -> Vec<Vec<u8>> {
         RoomRequest::Vote(0),
         RoomRequest::Kick(PlayerId(3)),
         RoomRequest::Ban(PlayerId(4)),
+        RoomRequest::Unban([2; 8]),
         RoomRequest::EndMatch,
+        RoomRequest::PassControls(PlayerId(3)),
     ];
     let ask = |request| (0, message(ToHost::Request(request)));
     let others = [

@@ -119,8 +119,10 @@ impl Simulator {
             let state = if self.occupied_hosts().any(|it| it == index) { "runs" } else { "ran" };
             let (first, last) = (host.frames[0].tick, host.last().tick);
             text += &format!(
-                "\n  host {index} {state} on {:?}, ticks {first} to {last}: {:?}",
-                host.node, host.id
+                "\n  host {index} {state} on {:?}, ticks {first} to {last}, in {:?} with {}",
+                host.node,
+                host.last().room.phase,
+                host.last().room.present().count()
             );
         }
         for (index, machine) in self.machines.iter().enumerate().filter(|(_, it)| !it.is_dead) {
@@ -350,7 +352,7 @@ impl Simulator {
     /// Whom a dial could reach if the network let it, and how long it takes to look their address up.
     fn look_up(&self, target: &DialTarget) -> (Vec<Node>, Duration) {
         let (node, is_current) = match target {
-            DialTarget::Invited => {
+            DialTarget::Invite | DialTarget::Invited => {
                 let first =
                     if self.config.dedicated.is_some() { Node::Dedicated } else { Node::Player(0) };
                 (first, !self.network.has_moved(first))

@@ -72,6 +72,7 @@ async fn play_seed(seed: u64) -> RunTotals {
     let (mut split_until, mut apart_until) = (healed, healed);
     while simulator.now() < healed || !simulator.is_finished() {
         simulator.step().await;
+        simulator.start_a_match_that_was_undone();
         let now = simulator.now();
         if simulator.rooms() != 1 {
             split_until = split_until.max(now);
@@ -101,6 +102,17 @@ async fn play_seed(seed: u64) -> RunTotals {
 }
 
 impl Simulator {
+    /// The side that survives a split may have been cut off in the lobby, and still wait for the dead.
+    fn start_a_match_that_was_undone(&mut self) {
+        let Frame { room, world, .. } = self.frame();
+        let is_waiting = room.phase == Phase::Lobby && room.result.is_none();
+        if is_waiting && world.tick.is_multiple_of(TICKS_PER_SECOND.into()) && self.is_together() {
+            for machine in &mut self.machines {
+                machine.driver.client.request(RoomRequest::Start);
+            }
+        }
+    }
+
     /// Once the results are over, everyone must be back there within half a minute.
     async fn go_back_to_the_dedicated_host(&mut self) {
         let deadline = self.now() + FINISHING_LIMIT / 2;

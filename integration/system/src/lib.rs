@@ -6,4 +6,5 @@ pub mod full_match;
 pub mod netlab;
 pub mod process;
 pub mod resource_limits;
+pub mod takeover;
 pub mod wine;

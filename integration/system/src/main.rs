@@ -14,7 +14,8 @@ use bankshot_system_tests::{
     costs,
     desktop::VirtualDesktop,
     full_match::FullMatch,
-    netlab::{code_lookup, delay_line},
+    netlab::{LabInternet, code_lookup, delay_line},
+    takeover::{MachineSource, time_to_resume},
     wine,
 };
 use clap::Parser;
@@ -36,10 +37,14 @@ enum TrialCommand {
         #[arg(long, default_value_t = 10)]
         matches: u64,
     },
-    /// Count the takeovers on a bad line when no host is lost
+    /// Time takeovers between real processes, and count the needless ones on a bad line
     Takeovers {
+        /// Simulated one-minute matches in which no host is lost
         #[arg(long, default_value_t = 100)]
         matches: u64,
+        /// Takeovers to time, for each network and each way that a host can go
+        #[arg(long, default_value_t = 5)]
+        runs: usize,
     },
     /// Measure the bots' skills against each other, and the fairness of seats and teams
     Balance {
@@ -95,11 +100,7 @@ fn main() -> ExitCode {
     match TrialCommand::parse() {
         TrialCommand::Soak { seed, seeds } => return run_soak(seed, seeds),
         TrialCommand::Netcode { matches } => netcode(matches),
-        TrialCommand::Takeovers { matches } => {
-            let takeovers = needless_takeovers(&ClientConditions::new(150, 20, 5), 0..matches);
-            println!("{takeovers} takeovers in {matches} matches at 150 ms, ±20 ms and 5% loss");
-            return ExitCode::from(u8::from(takeovers > 0));
-        }
+        TrialCommand::Takeovers { matches, runs } => return takeovers(matches, runs),
         TrialCommand::Balance { matches } => balance(matches),
         TrialCommand::Collapse { runs, weapon } => {
             for skill in ["easy", "normal", "hard"] {
@@ -147,6 +148,26 @@ fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
     let coverage = soaked.coverage.iter().map(|(thing, runs)| format!("{thing} {runs}"));
     println!("seeds with: {}", coverage.collect::<Vec<_>>().join(", "));
     ExitCode::from(u8::from(!soaked.failures.is_empty()))
+}
+
+fn takeovers(matches: u64, runs: usize) -> ExitCode {
+    let servers = std::env::current_exe().unwrap().with_file_name("netlab-servers");
+    for network in ["loopback", "lan", "NATs"] {
+        for (signal, how) in [("KILL", "is killed"), ("INT", "quits")] {
+            let run = || match network {
+                "NATs" => {
+                    let internet = LabInternet::with_public_servers(servers.to_str().unwrap());
+                    time_to_resume(MachineSource::behind_nats(&internet), signal)
+                }
+                _ => time_to_resume(MachineSource::local(network), signal),
+            };
+            let times: Vec<_> = std::iter::repeat_with(run).take(runs).collect();
+            println!("{network}, the host {how}: all play on after {times:.2?}");
+        }
+    }
+    let takeovers = needless_takeovers(&ClientConditions::new(150, 20, 5), 0..matches);
+    println!("{takeovers} takeovers in {matches} matches at 150 ms, ±20 ms and 5% loss");
+    ExitCode::from(u8::from(takeovers > 0))
 }
 
 fn listen(file: Option<PathBuf>) -> ExitCode {

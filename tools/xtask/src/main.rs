@@ -28,24 +28,25 @@ const USAGE: &str = "\
 Usage: cargo xtask TASK [ARGS]
 
 Tasks:
-  play     builds the game quickly and runs it; ARGS go to the game
-  test     checks format and lints, for the web too, and runs every test; ARGS go to `cargo test`
-  actors   runs the actor-level tests whose names hold ARGS; --trace shows their messages, --replay saves replays
-  dist     makes the packages, in target/dist; ARGS may name another platform's target
-  cross    runs clippy for Windows, macOS, Android and the web; ARGS may name one
-  smoke    starts the game, and has its window finish a match against a host
-  wine     builds the game for Windows, and plays it under Wine against a Linux host
-  soak     runs the fault simulator on 2,000 seeds; --seed N runs one
-  netcode  measures how online play feels on bad lines
-  balance  measures the bots' skills and the maps' fairness
-  listen   records a full match from a virtual sound device; ARGS may name a WAV file
-  web      builds the game for browsers; --serve serves it, and --test plays it in Chromium
-  bench    measures what docs/performance.md gives; ARGS may name one benchmark
-  collapse measures how long bots of each skill last in Collapse
-  objectivemeasures how bots play a team mode such as `ball`, and the fairness of its sides
-  portals  measures how often bots capture in Portals, and the fairness of its sides
-  fuzz     fuzzes the decoders and parsers; ARGS may name a target and the seconds for each
-  capture  films a match into docs/images/match.gif; --help lists what ARGS can change
+  play       builds the game quickly and runs it; ARGS go to the game
+  test       checks format and lints, for the web too, and runs every test; ARGS go to `cargo test`
+  actors     runs the actor-level tests whose names hold ARGS; --trace shows their messages, --replay saves replays
+  dist       makes the packages, in target/dist; ARGS may name another platform's target
+  cross      runs clippy for Windows, macOS, Android and the web; ARGS may name one
+  smoke      starts the game, and has its window finish a match against a host
+  wine       builds the game for Windows, and plays it under Wine against a Linux host
+  soak       runs the fault simulator on 2,000 seeds; --seed N runs one
+  takeovers  times changes of host between real processes, and counts needless ones on a bad line
+  netcode    measures how online play feels on bad lines
+  balance    measures the bots' skills and the maps' fairness
+  listen     records a full match from a virtual sound device; ARGS may name a WAV file
+  web        builds the game for browsers; --serve serves it, and --test plays it in Chromium
+  bench      measures what docs/performance.md gives; ARGS may name one benchmark
+  collapse   measures how long bots of each skill last in Collapse
+  objective  measures how bots play a team mode such as `ball`, and the fairness of its sides
+  portals    measures how often bots capture in Portals, and the fairness of its sides
+  fuzz       fuzzes the decoders and parsers; ARGS may name a target and the seconds for each
+  capture    films a match into docs/images/match.gif; --help lists what ARGS can change
 ";
 
 type Task = fn(&[OsString]) -> Result<()>;
@@ -60,6 +61,7 @@ fn find_task(name: &str) -> Option<Task> {
         "smoke" => smoke::run,
         "wine" => wine::run,
         "soak" => |args| trials::run("soak", args),
+        "takeovers" => trials::takeovers,
         "netcode" => |args| trials::run("netcode", args),
         "balance" => |args| trials::run("balance", args),
         "listen" => trials::listen,

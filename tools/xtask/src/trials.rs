@@ -26,3 +26,10 @@ pub(crate) fn listen(args: &[OsString]) -> Result<()> {
     command::run(&mut cargo(&["build", "--workspace"]))?;
     run("listen", args)
 }
+
+/// This one needs the game itself, and network namespaces with iroh's servers in them.
+pub(crate) fn takeovers(args: &[OsString]) -> Result<()> {
+    setup::install_packages(&[play::PACKAGES, test::PACKAGES].concat())?;
+    command::run(&mut cargo(&["build", "--workspace"]))?;
+    run("takeovers", args)
+}

@@ -55,9 +55,9 @@ impl Client {
 
     /// Whether it has a [`checkpoint`](Self::checkpoint).
     pub fn can_host(&self) -> bool {
+        // One from the host before will do, should this one be lost before it has sent its own.
         let is_current = |succession: &Succession| {
-            let HostStatus { opening_id, epoch, .. } = succession.host;
-            self.room().is_some_and(|room| (room.opening_id, room.epoch) == (opening_id, epoch))
+            self.room().is_some_and(|room| room.opening_id == succession.host.opening_id)
         };
         let has_ended = matches!(self.status(), Status::Ended(_));
         self.address.is_some() && self.succession().is_some_and(is_current) && !has_ended

@@ -15,8 +15,8 @@ use bankshot_rules::{
     Stage, Tick,
 };
 use bankshot_wire::{
-    Ban, Hello, HostStatus, InputPacket, Keyframe, MachineAddress, SnapshotDecoder, SnapshotUpdate,
-    Succession, ToClient, ToHost, encode,
+    Ban, CloseReason, Hello, HostStatus, InputPacket, Keyframe, MachineAddress, Probe, ProbeAnswer,
+    SnapshotDecoder, SnapshotUpdate, Succession, ToClient, ToHost, encode,
 };
 
 use crate::{
@@ -27,8 +27,8 @@ use crate::{
 
 /// Inputs go out every other tick, and at once on a press.
 const TICKS_PER_SEND: Tick = 2;
-/// While the content is still coming, the host hears from the client this often.
-const HEARTBEAT: Duration = Duration::from_millis(100);
+/// Until it is in the room, a client probes its host this often, so that each knows the other is there.
+const HEARTBEAT: Duration = Duration::from_millis(50);
 
 /// One screen's end of a room.
 #[derive(Debug, Default)]
@@ -181,7 +181,13 @@ impl Client {
         self.send(Command::SendReliable(hello.encode()));
     }
 
-    pub fn handle_closed(&mut self, why: Disconnect, now: Duration) {
+    pub fn handle_closed(&mut self, mut why: Disconnect, now: Duration) {
+        // A host that leaves or steps down tells where the room is only to those who had got in.
+        if let Disconnect::Closed(reason @ (CloseReason::HostLeft | CloseReason::RoomMoved)) = &why
+            && (self.can_host() || self.succession().is_none_or(|it| !it.successors.is_empty()))
+        {
+            why = Disconnect::from_driver(reason.clone());
+        }
         self.connection.closed(why, now);
     }
 
@@ -194,7 +200,7 @@ impl Client {
     pub fn handle_reliable(&mut self, bytes: &[u8], now: Duration) {
         self.receive(bytes, now, |client| {
             match ToClient::decode(bytes).map_err(Disconnect::Unreadable)? {
-                ToClient::Greeting { .. } | ToClient::ProbeAnswer(_) => {}
+                ToClient::Greeting { .. } => {}
                 ToClient::Content(files) => {
                     client.session.content = Some(client.known_content.load(files)?);
                 }
@@ -237,6 +243,7 @@ impl Client {
     pub fn handle_datagram(&mut self, bytes: &[u8], now: Duration) {
         self.receive(bytes, now, |client| {
             if client.replica.is_some()
+                && ProbeAnswer::decode(bytes).is_none()
                 && let Some(update) =
                     client.session.decoder.delta(bytes).map_err(Disconnect::Unreadable)?
             {
@@ -257,7 +264,7 @@ impl Client {
         let (Some(replica), true) = (replica, is_in_room) else {
             if self.connection.is_up() && now >= self.session.last_heartbeat + HEARTBEAT {
                 self.session.last_heartbeat = now;
-                self.send(Command::SendDatagram(InputPacket::default().encode()));
+                self.send(Command::SendDatagram(Probe::default().encode()));
             }
             return;
         };

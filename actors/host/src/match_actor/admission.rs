@@ -34,7 +34,6 @@ impl Match {
         connection.member = Some(id);
         connection.address = hello.address;
         connection.next_player = self.room.next_player();
-        connection.has_probed = false;
         let welcome = self.dedicated.as_ref().and_then(|it| it.message_of_the_day.clone());
         if let (Some(text), None) = (welcome, held) {
             connection.bulletins.push(encode(&ToClient::Announcement(text)).into());

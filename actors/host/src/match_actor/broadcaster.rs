@@ -14,7 +14,7 @@ use super::{
     connections::{Connection, Connections},
     succession,
 };
-use crate::peer::{MeasureRoute, RouteReport, SendFrame};
+use crate::peer::{MeasureRoute, RouteReport, SendDatagram, SendFrame};
 
 const TICKS_PER_PING: Tick = 2 * TICKS_PER_SECOND as Tick;
 const TICKS_PER_HIDDEN_STATE: Tick = TICKS_PER_SECOND as Tick;
@@ -69,11 +69,10 @@ impl Broadcaster {
             connections.broadcast(&ToClient::Farewell, |_| true);
         }
 
-        for connection in connections.open.iter_mut().filter(|connection| connection.has_probed) {
-            connection.has_probed = false;
-            if !self.is_leaving {
+        for connection in &mut connections.open {
+            if let (Some(probe), false) = (connection.probe.take(), self.is_leaving) {
                 let answer = ProbeAnswer::Hosting(self.succession.host.clone());
-                connection.send(ToClient::ProbeAnswer(answer)).await;
+                connection.peer.tell(SendDatagram(answer.encode(probe.sequence))).await.ok();
             }
         }
         let has_new_content = std::mem::take(&mut self.has_new_content);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bankshot_link::PeerKey;
 use bankshot_rules::{HostEpoch, PerSlot, PlayerId, Room, Tick};
-use bankshot_wire::{CloseReason, MachineAddress, ToClient, encode};
+use bankshot_wire::{CloseReason, MachineAddress, Probe, ToClient, encode};
 use bytes::Bytes;
 use kameo::prelude::*;
 
@@ -28,8 +28,8 @@ pub(super) struct Connection {
     pub(super) acknowledged: Tick,
     /// The room's next id when they last acknowledged anything. They know of nobody from that one on.
     pub(super) next_player: PlayerId,
-    /// It waits to be told that this machine hosts.
-    pub(super) has_probed: bool,
+    /// Its newest, until that has been answered.
+    pub(super) probe: Option<Probe>,
     /// It has been sent no frame yet.
     pub(super) is_new: bool,
     /// Encoded messages for it alone, to follow the next frame.
@@ -67,7 +67,7 @@ pub(super) struct Connections {
 
 impl Connections {
     pub(super) fn open_to(&mut self, client: IncomingClient, tick: Tick, epoch: HostEpoch) {
-        let IncomingClient { key, link, is_host, has_probed } = client;
+        let IncomingClient { key, link, is_host } = client;
         let is_stranger =
             |connection: &Connection| connection.member.is_none() && !connection.is_host;
         if self.open.iter().filter(|c| is_stranger(c)).count() >= MAX_STRANGERS
@@ -83,7 +83,7 @@ impl Connections {
             address: None,
             acknowledged: 0,
             next_player: PlayerId::default(),
-            has_probed,
+            probe: None,
             is_new: true,
             bulletins: Vec::new(),
             is_over: false,

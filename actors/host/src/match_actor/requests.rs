@@ -1,7 +1,7 @@
 //! The first step of a tick: hearing every `Peer` out, and changing the room as they ask.
 
 use bankshot_rules::{Member, PlayerId, RoomRequest, Tick};
-use bankshot_wire::{CloseReason, MissingMachine, Refusal, ToClient, ToHost};
+use bankshot_wire::{MissingMachine, Refusal, ToClient, ToHost};
 use futures_util::future::join_all;
 
 use super::Match;
@@ -22,12 +22,12 @@ impl Match {
             for call in calls {
                 match call {
                     _ if self.connections.open[index].is_over => {}
-                    PeerRequest::Probe => self.connections.open[index].has_probed = true,
+                    PeerRequest::Probe(probe) => self.connections.open[index].probe = Some(probe),
                     PeerRequest::Hello(hello) => self.admit(index, hello).await,
                     PeerRequest::Message(message) => self.answer(index, message).await,
                 }
             }
-            self.note_link_state(index, parting, acknowledged).await;
+            self.note_link_state(index, parting, acknowledged);
         }
 
         let connections = &mut self.connections;
@@ -45,12 +45,7 @@ impl Match {
         }
     }
 
-    async fn note_link_state(
-        &mut self,
-        index: usize,
-        parting: Option<PeerExit>,
-        acknowledged: Tick,
-    ) {
+    fn note_link_state(&mut self, index: usize, parting: Option<PeerExit>, acknowledged: Tick) {
         let connection = &mut self.connections.open[index];
         if acknowledged > connection.acknowledged {
             connection.acknowledged = acknowledged;
@@ -68,9 +63,6 @@ impl Match {
                     next_player: connection.next_player,
                     since: self.tick,
                 });
-            }
-            None if self.room.member(id).is_none() => {
-                connection.dismiss(CloseReason::NeverReady).await
             }
             None => {}
         }

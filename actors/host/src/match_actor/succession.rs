@@ -41,13 +41,17 @@ impl Connections {
                 since: tick,
             });
         };
+        let address_of = |player| {
+            let successor = succession.successors.iter().find(|it| it.player == player);
+            successor.map(|it| it.address.clone())
+        };
         if !is_handed_over {
-            miss(room.host.and_then(key_of), Some(succession.host.address.clone()));
+            let address = room.host.and_then(address_of).unwrap_or(succession.host.address.clone());
+            miss(room.host.and_then(key_of), Some(address));
         }
         for person in room.present_owners() {
             if Some(person.id) != room.host && person.id != successor.player {
-                let own = succession.successors.iter().find(|it| it.player == person.id);
-                miss(key_of(person.id), own.map(|it| it.address.clone()));
+                miss(key_of(person.id), address_of(person.id));
             }
         }
         Self {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use bankshot_rules::{Frame, OrbEffect, Phase, Referee, Room, Stage, World};
-use bankshot_wire::EncodedContent;
+use bankshot_wire::{CloseReason, EncodedContent};
 
-use super::{Match, state::swarm_seed};
+use super::{Match, connections::Connection, state::swarm_seed};
 use crate::{supervision::TickFailed, trace::trace_message};
 
 impl Match {
@@ -21,6 +21,9 @@ impl Match {
         self.room_before_play = None;
         self.failures = 0;
         self.tick += 1;
+        let has_no_place =
+            |it: &Connection| it.member.is_some_and(|id| frame.room.member(id).is_none());
+        self.connections.dismiss_where(has_no_place, CloseReason::NeverReady).await;
         self.broadcaster.publish(&frame, &mut self.connections).await;
         self.players.show_bots(&frame, self.pacing).await;
         Ok(frame)

@@ -52,7 +52,9 @@ impl Room {
     /// Whether `is_done` holds of everyone who is waited for: the seated people, or with none the watchers.
     fn have_all_players(&self, is_done: impl Fn(&Member) -> bool) -> bool {
         let has_players = self.present().any(|person| person.is_seated);
-        self.present().filter(|person| person.is_seated || !has_players).all(is_done)
+        let are_all_away = self.has_people() && self.present().next().is_none();
+        !are_all_away
+            && self.present().filter(|person| person.is_seated || !has_players).all(is_done)
     }
 
     fn enter(&mut self, phase: Phase, tick: Tick, ticks: u32) {

@@ -89,9 +89,13 @@ impl SessionBackend {
         };
         let code = if let Invite::Code(code) = invite { Some(code) } else { None };
         let (room, visibility) = (ticket.room(), joined.visibility);
-        self.session.send(FromBackend::Invite(KnownInvite { ticket, code, own: None }));
+        self.session.send(FromBackend::Invite(KnownInvite {
+            ticket: ticket.clone(),
+            code,
+            own: None,
+        }));
         let transport =
-            IrohTransport::new(&discovery, player, reached, visibility, Some(joined.link));
+            IrohTransport::new(&discovery, player, ticket, reached, visibility, Some(joined.link));
         // The transport may come to need other sockets, and these must not outlive it.
         drop(discovery);
         self.serve_online(

@@ -1,5 +1,7 @@
 //! One room's place on the network: dialing its other machines, and advertising it while it is here.
 
+use std::{cell::RefCell, rc::Rc};
+
 use bankshot_discovery::{Discovery, HostingOptions, RoomAdvertiser};
 use bankshot_host::{RoomHandle, RoomStopped};
 use bankshot_link::{ConnectError, Identity, Link, PeerKey, RoomId, Ticket, Visibility};
@@ -12,8 +14,10 @@ use crate::{DialId, DialTarget, LinkEvent, Transport};
 pub struct IrohTransport {
     discovery: Discovery,
     player: Identity,
-    /// The ticket that led into the room. On the machine that opened it, its own.
-    invited: Ticket,
+    /// On the machine that opened the room, its own ticket.
+    invite: Ticket,
+    /// The ticket of the host that the invite last led to.
+    invited: Rc<RefCell<Ticket>>,
     /// The link that was opened to learn the room's visibility, until the client dials.
     first_link: Option<Link>,
     visibility: Visibility,
@@ -34,12 +38,16 @@ impl IrohTransport {
     ) -> Self {
         let own = discovery.endpoint().ticket(room);
         let advertiser = Some(RoomAdvertiser::start(discovery, room, options));
-        Self { advertiser, ..Self::new(discovery, player, own, options.visibility, None) }
+        Self {
+            advertiser,
+            ..Self::new(discovery, player, own.clone(), own, options.visibility, None)
+        }
     }
 
     pub(super) fn new(
         discovery: &Discovery,
         player: Identity,
+        invite: Ticket,
         invited: Ticket,
         visibility: Visibility,
         first_link: Option<Link>,
@@ -48,7 +56,8 @@ impl IrohTransport {
             discovery: discovery.clone(),
             player,
             shared_id: invited.room().widened(visibility),
-            invited,
+            invite,
+            invited: Rc::new(RefCell::new(invited)),
             first_link,
             visibility,
             dials: FuturesUnordered::new(),
@@ -110,11 +119,19 @@ impl Transport for IrohTransport {
     fn dial(&mut self, id: DialId, target: DialTarget) {
         let open_link = self.first_link.take();
         let (discovery, player) = (self.discovery.clone(), self.player.clone());
-        let (invited, room) = (self.invited.clone(), self.shared_id);
+        let (invite, invited, room) = (self.invite.clone(), self.invited.clone(), self.shared_id);
         let dialing = async move {
             let connection = match (open_link, target) {
                 (Some(link), _) => return Ok(link),
-                (None, DialTarget::Invited) => discovery.connect(&invited, &player).await,
+                (None, DialTarget::Invite) => {
+                    let (connection, reached) = discovery.join(&invite, &player).await?;
+                    invited.replace(reached);
+                    Ok(connection)
+                }
+                (None, DialTarget::Invited) => {
+                    let ticket = invited.borrow().clone();
+                    discovery.connect(&ticket, &player).await
+                }
                 (None, DialTarget::Machine(address)) => {
                     // Whoever passed it on must not be able to send players to another room, nor off the relay.
                     let ticket = Ticket::from_bytes(&address).ok().filter(|it| it.room() == room);

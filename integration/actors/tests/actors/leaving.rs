@@ -25,6 +25,13 @@ async fn a_duelist_who_quits_forfeits_and_the_bot_is_back_for_the_next_duel() {
 }
 
 #[tokio::test]
+async fn someone_who_leaves_in_the_very_first_tick_of_play_forfeits_too() {
+    let mut room = Room::with(["Ada", "Bo"]).mode("duel").play().await;
+    room.leave("Bo").await;
+    assert!(room.frame.room.result.as_ref().unwrap().is_forfeit());
+}
+
+#[tokio::test]
 async fn a_countdown_with_no_rival_stops_but_someone_who_began_alone_plays_on() {
     let mut room = Room::with(["Ada", "Bo"]).mode("duel").lobby().await;
     room.request("Ada", RoomRequest::Start).await;
@@ -40,7 +47,8 @@ async fn a_countdown_with_no_rival_stops_but_someone_who_began_alone_plays_on() 
 
 #[tokio::test]
 async fn the_same_key_gets_its_score_tally_and_color_back() {
-    let mut room = Room::with(["Ada", "Bo", "Cy"]).set(SettingChange::Target(2)).play().await;
+    let mut room =
+        Room::with(["Ada", "Bo", "Cy", "Eve"]).set(SettingChange::Target(2)).play().await;
     room.kill("Cy", "Ada").await;
     room.kill("Cy", "Ada").await;
     room.until_phase(Phase::Lobby).await;

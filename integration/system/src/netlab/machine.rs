@@ -89,6 +89,14 @@ impl LabMachine {
         std::mem::take(&mut browser.events)
     }
 
+    /// Gives it this address in place of the one that it has, or leaves it with none.
+    pub fn set_address(&self, address: Option<&str>) {
+        self.namespace.run("ip -4 address flush dev uplink");
+        if let Some(address) = address {
+            self.namespace.run(&format!("ip address add {address}/24 dev uplink"));
+        }
+    }
+
     /// Starts counting the packets that this machine sends and that match an nftables expression.
     pub fn watch_output(&self, expression: &str) -> impl Fn() -> u64 {
         self.namespace.run(&format!(

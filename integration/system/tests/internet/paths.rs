@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use bankshot_system_tests::netlab::addresses::{PROXY_IP, PROXY_URL};
+use bankshot_system_tests::{
+    netlab::addresses::{PROXY_IP, PROXY_URL},
+    takeover::{MachineSource, check_that_invites_outlive_three_hosts},
+};
 use serde_json::json;
 
 use crate::{HOST, PLAY_ONCE, alone_with_internet, ready, text, with_internet};
@@ -32,6 +35,13 @@ fn a_match_goes_on_over_the_relay_when_its_direct_path_is_cut() {
         );
         assert!(host.seen(json!({"event": "disconnected"})).is_empty(), "{:?}", host.events);
         assert!(!guest.log().contains("Reconnecting"), "{}", guest.log());
+    });
+}
+
+#[test]
+fn behind_nats_the_first_ticket_and_code_outlive_three_hosts() {
+    with_internet(|internet| {
+        check_that_invites_outlive_three_hosts(MachineSource::behind_nats(internet))
     });
 }
 

@@ -5,6 +5,7 @@ mod crowds;
 mod dedicated;
 mod in_process_player;
 mod lan;
+mod migration;
 mod own_relay;
 
 use std::time::Instant;
