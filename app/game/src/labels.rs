@@ -54,6 +54,12 @@ pub(crate) fn tally(member: &Member) -> String {
     tr!("table-wins", wins = member.wins, points = member.total_points)
 }
 
+/// How the vote to kick someone stands, if there is one.
+pub(crate) fn kick_tally(view: &View, target: PlayerId) -> Option<String> {
+    let votes = view.room.kick_votes(target);
+    (votes > 0).then(|| tr!("people-votes", votes = votes, needed = view.room.kick_votes_needed()))
+}
+
 /// What a member is, if a bot, or else how good their connection is.
 pub(crate) fn connection(ui: &Ui<'_>, view: &View, player: PlayerId) -> (String, Color) {
     let theme = &ui.theme;

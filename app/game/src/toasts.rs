@@ -11,7 +11,18 @@ use glam::{Vec2, vec2};
 const MAX_SHOWN: usize = 3;
 const HEIGHT: f32 = 32.0;
 
+/// Of each of these only the newest toast shows, so that none can push the others off the screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Topic {
+    Connection,
+    Host,
+    Leader,
+    KickVote,
+    Invite,
+}
+
 struct Toast {
+    topic: Option<Topic>,
     /// A name is a phrase of its own.
     phrases: Vec<(String, Color)>,
     seconds_shown: f32,
@@ -32,10 +43,27 @@ impl Toasts {
     }
 
     pub(super) fn add_phrases(&mut self, phrases: Vec<(String, Color)>) {
+        self.push(Toast { topic: None, phrases, seconds_shown: 0.0 });
+    }
+
+    fn push(&mut self, toast: Toast) {
         if self.0.len() == MAX_SHOWN {
             self.0.pop_front();
         }
-        self.0.push_back(Toast { phrases, seconds_shown: 0.0 });
+        self.0.push_back(toast);
+    }
+
+    /// One that takes another's place does not fade in again.
+    pub(super) fn add_about(&mut self, ui: &Ui<'_>, topic: Topic, phrases: Vec<(String, Color)>) {
+        let earlier = self.0.iter().find(|toast| toast.topic == Some(topic));
+        let seconds_shown =
+            earlier.map_or(0.0, |it| it.seconds_shown.min(ui.theme.motion.fade_seconds));
+        self.remove(topic);
+        self.push(Toast { topic: Some(topic), phrases, seconds_shown });
+    }
+
+    pub(super) fn remove(&mut self, topic: Topic) {
+        self.0.retain(|toast| toast.topic != Some(topic));
     }
 
     pub(super) fn advance(&mut self, ui: &Ui<'_>) {

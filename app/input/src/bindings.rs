@@ -12,7 +12,7 @@ use crate::{BindableInput, DeviceFamily, PadButton};
 pub const SLOTS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Control {
     Up,
     Left,
@@ -24,14 +24,18 @@ pub enum Control {
     Pause,
     Scores,
     Chat,
+    TeamChat,
     Network,
     Fullscreen,
 }
 
 impl Control {
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 13] = {
         use Control::*;
-        [Up, Left, Down, Right, Fire, Swap, Ready, Pause, Scores, Chat, Network, Fullscreen]
+        [
+            Up, Left, Down, Right, Fire, Swap, Ready, Pause, Scores, Chat, TeamChat, Network,
+            Fullscreen,
+        ]
     };
 
     /// Whether it acts for as long as it is down.
@@ -45,6 +49,7 @@ impl Control {
             Self::Ready => Some(UiCommand::Ready),
             Self::Pause => Some(UiCommand::Pause),
             Self::Chat => Some(UiCommand::Chat),
+            Self::TeamChat => Some(UiCommand::TeamChat),
             _ => None,
         }
     }
@@ -67,6 +72,7 @@ impl Control {
             Self::Pause => &[Key(KeyCode::Escape), Pad(PadButton::View)],
             Self::Scores => &[Key(KeyCode::Tab), Pad(PadButton::LeftBumper)],
             Self::Chat => &[Key(KeyCode::T), Key(KeyCode::Enter)],
+            Self::TeamChat => &[Key(KeyCode::Y)],
             Self::Network => &[Key(KeyCode::F3)],
             Self::Fullscreen => &[Key(KeyCode::F11)],
         }

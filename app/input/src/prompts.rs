@@ -6,13 +6,14 @@ use miniquad::{KeyCode, MouseButton};
 use crate::{BindableInput, Control, Controls, Device, DeviceFamily, PadBrand, PadButton};
 
 const MOVES: [Control; 4] = [Control::Up, Control::Left, Control::Down, Control::Right];
-const BOUND: [(Prompt, Control); 8] = [
+const BOUND: [(Prompt, Control); 9] = [
     (Prompt::Fire, Control::Fire),
     (Prompt::Swap, Control::Swap),
     (Prompt::Ready, Control::Ready),
     (Prompt::Pause, Control::Pause),
     (Prompt::Scores, Control::Scores),
     (Prompt::Chat, Control::Chat),
+    (Prompt::TeamChat, Control::TeamChat),
     (Prompt::Network, Control::Network),
     (Prompt::Fullscreen, Control::Fullscreen),
 ];
@@ -65,11 +66,13 @@ impl Controls {
                 (Prompt::Choose, tr!("prompt-arrows")),
                 (Prompt::Accept, key(KeyCode::Enter)),
                 (Prompt::Back, key(KeyCode::Escape)),
+                (Prompt::SwitchAudience, key(KeyCode::Tab)),
             ],
             InputDevice::Pad => vec![
                 (Prompt::Choose, tr!("prompt-dpad")),
                 (Prompt::Accept, button(PadButton::South)),
                 (Prompt::Back, button(PadButton::East)),
+                (Prompt::SwitchAudience, tr!("prompt-right")),
                 (Prompt::Erase, button(PadButton::West)),
                 (Prompt::Space, button(PadButton::North)),
                 (Prompt::Done, button(PadButton::Start)),

@@ -104,6 +104,15 @@ mod tests {
     }
 
     #[test]
+    fn a_file_that_has_given_team_chats_key_away_keeps_its_binding() {
+        let settings: ControlSettings = toml::from_str("keys.swap = ['y']").unwrap();
+        assert_eq!(settings.keys.of(Control::Swap), ["y".parse().unwrap()]);
+        assert_eq!(settings.keys.of(Control::TeamChat), []);
+        let settings: ControlSettings = toml::from_str("pad.team-chat = ['west']").unwrap();
+        assert_eq!(settings.pad.of(Control::TeamChat), ["west".parse().unwrap()]);
+    }
+
+    #[test]
     fn a_mistake_in_the_file_is_named() {
         for (text, cause) in [
             ("keys.fire = ['spcae']", "\"spcae\" is not a key"),

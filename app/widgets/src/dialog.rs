@@ -1,13 +1,14 @@
 //! The frames that pages stand in.
 
-use bankshot_gfx::Rect;
+use bankshot_gfx::{Color, Rect};
 use bankshot_ui::{Button, Ui, tr};
 use glam::{Vec2, vec2};
 
-use crate::layout::{CutWithGap, page_area};
+use crate::layout::{CutWithGap, halves, page_area};
 
 const TALLEST_SHEET: f32 = 640.0;
 const BACK_WIDTH: f32 = 130.0;
+const QUESTION_WIDTH: f32 = 640.0;
 
 /// Draws a panel in the middle of the stage, no larger than fits, and returns the room inside it.
 pub fn dialog(ui: &mut Ui<'_>, width: f32, height: f32) -> Rect {
@@ -34,4 +35,25 @@ pub fn sheet_for(ui: &mut Ui<'_>, title: &str, body: Vec2) -> (Rect, bool) {
     ui.label(title, top, theme.heading);
     let is_pressed = ui.unpreferred(|ui| ui.button(back, Button::new(&tr!("back"))));
     (area, is_pressed || ui.take_back())
+}
+
+/// Asks whether to do `action`, with the focus on Cancel. Returns the answer, once there is one.
+pub fn confirm(
+    ui: &mut Ui<'_>,
+    question: &[(String, Color)],
+    consequence: &str,
+    action: &str,
+) -> Option<bool> {
+    let theme = ui.theme;
+    let frame = theme.padding * if ui.is_compact() { 2.0 } else { 4.0 };
+    let style = theme.body.color(theme.muted).wrap(QUESTION_WIDTH - frame);
+    let text_height = ui.measure(consequence, style).y;
+    let height = frame + 34.0 + text_height + theme.button + 3.0 * theme.gap;
+    let mut area = dialog(ui, QUESTION_WIDTH, height);
+    ui.phrases(question, area.take_top(34.0, theme.gap), theme.heading);
+    ui.label(consequence, area.cut_top(text_height), style);
+    let [yes, no] = halves(area.cut_bottom(theme.button), theme.gap);
+    let is_cancelled = ui.button(no, Button::new(&tr!("cancel")).primary(true));
+    let is_confirmed = ui.button(yes, Button::new(action));
+    (is_confirmed || is_cancelled || ui.take_back()).then_some(is_confirmed)
 }

@@ -15,6 +15,7 @@ pub enum UiCommand {
     Ready,
     Pause,
     Chat,
+    TeamChat,
 }
 
 /// Something that a page may tell the player how to do.
@@ -31,6 +32,9 @@ pub enum Prompt {
     Pause,
     Scores,
     Chat,
+    TeamChat,
+    /// Between everyone and the team, while the chat is open.
+    SwitchAudience,
     Network,
     Fullscreen,
     /// These three are the on-screen keyboard's.
@@ -45,6 +49,7 @@ impl From<UiCommand> for Prompt {
             UiCommand::Ready => Self::Ready,
             UiCommand::Pause => Self::Pause,
             UiCommand::Chat => Self::Chat,
+            UiCommand::TeamChat => Self::TeamChat,
         }
     }
 }

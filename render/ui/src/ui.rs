@@ -312,7 +312,7 @@ impl Ui<'_> {
     /// been bound to that key.
     pub fn shortcut_prompt(&self, key: char) -> Option<String> {
         let key = Some(key.to_string());
-        let commands = [UiCommand::Ready, UiCommand::Pause, UiCommand::Chat];
+        let commands = [UiCommand::Ready, UiCommand::Pause, UiCommand::Chat, UiCommand::TeamChat];
         let is_taken = commands.into_iter().any(|command| self.prompt(command) == key);
         if self.input_device() == InputDevice::Keyboard && !is_taken { key } else { None }
     }

@@ -135,6 +135,10 @@ fn card(
     let accept = named(PadButton::South, KeyCode::Enter);
     let back = named(PadButton::East, KeyCode::Escape);
     let hints = match foreground {
+        Foreground::Phase(_) if member.wants_to_watch => {
+            hint(ui, &mut inside, &accept, &tr!("seat-take"));
+            Vec::new()
+        }
         Foreground::Phase(Phase::Lobby) => {
             let options = options::of(view, member).len();
             let (name, value) = options::at(view, member, guest.line).words(view, member);

@@ -116,6 +116,23 @@ impl LocalPlayers {
         }
     }
 
+    /// Asks again for the seats of guests whom the room has forgotten since `last`, in the looks that they had.
+    pub(super) fn seat_again(&mut self, last: &View, view: &View) {
+        for slot in CouchSlot::GUESTS {
+            if self.guests[slot].is_some()
+                && member(view, slot).is_none()
+                && let Some(guest) = member(last, slot)
+            {
+                let profile = PlayerProfile {
+                    name: guest.name.clone(),
+                    appearance: last.content().appearances[guest.appearance].id().to_owned(),
+                    palette: last.content().palettes[guest.palette].id().to_owned(),
+                };
+                self.change_seat(slot, Seat(profile));
+            }
+        }
+    }
+
     /// Holds the seats that have no device, takes back those that have one again, and frees the
     /// device of a guest who has no seat. Call it only while the room is running.
     pub(super) fn follow(

@@ -110,6 +110,11 @@ impl LocalPlayers {
         };
 
         let request = match (phase, press) {
+            (_, PressMeaning::Nav(Nav::Accept) | PressMeaning::Control(Control::Ready))
+                if member.wants_to_watch =>
+            {
+                RoomRequest::Watch(false)
+            }
             (Lobby, PressMeaning::Nav(Nav::Back)) if !member.is_ready => return self.leave(slot),
             (Lobby, PressMeaning::Nav(Nav::Back)) => RoomRequest::Ready(false),
             // A is both of these by default, and the two must agree.

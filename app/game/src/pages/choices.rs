@@ -2,13 +2,15 @@
 
 use bankshot_rules::{PlayerId, RoomRequest};
 
-use crate::Transition;
+use crate::{Transition, chat::Audience};
 
 /// What the player is to the room that they are in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RoomRole {
     Alone,
     Host,
+    /// It runs on this machine, but only until its dedicated host is back.
+    StandIn,
     Guest,
 }
 
@@ -19,8 +21,10 @@ pub(crate) enum RoomMenu {
     Settings,
     Scores,
     Invite,
+    ConfirmNewInvite,
     People,
     Person(PlayerId),
+    ConfirmBan(PlayerId),
 }
 
 /// What the player asked for in one frame of a room's page.
@@ -36,10 +40,11 @@ pub(crate) enum MenuChoice {
     Open(RoomMenu),
     /// Closes this menu, and returns to the one before.
     Back,
-    Chat,
+    Chat(Audience),
     /// The menu stays open.
     Request(RoomRequest),
     RequestAndClose(RoomRequest),
+    ReplaceInvite,
     Mute(PlayerId, bool),
     Exit(Transition),
 }

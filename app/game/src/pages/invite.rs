@@ -1,18 +1,20 @@
 //! Every way into the room: its code, its ticket, and its link as text and as a QR code.
 
+use bankshot_client::View;
 use bankshot_discovery::{InviteState, Reachability, RoomCode};
 use bankshot_gfx::{Color, Rect};
 use bankshot_link::{Ticket, Visibility};
 use bankshot_setup::WebBuildUrl;
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{CopyButton, CutWithGap, sheet_for};
+use bankshot_widgets::{CopyButton, CutWithGap, confirm, sheet_for};
 use glam::{Vec2, vec2};
 use qrcode::{EcLevel, QrCode};
 
-use super::RoomRole;
+use super::{MenuChoice, RoomMenu, RoomRole};
 
 /// The blank border that a scanner needs, in modules.
 const QUIET_ZONE: usize = 4;
+const BUTTON_WIDTH: f32 = 180.0;
 
 /// How the player came into the room, and how others can.
 pub(crate) struct InviteInfo {
@@ -65,8 +67,12 @@ pub(crate) struct InvitePanel {
 }
 
 impl InvitePanel {
-    /// Returns whether the player is done with it.
-    pub(crate) fn frame(&mut self, ui: &mut Ui<'_>, invite: &InviteInfo, is_locked: bool) -> bool {
+    pub(crate) fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        invite: &InviteInfo,
+    ) -> Option<MenuChoice> {
         ui.page("invite", |ui| {
             let theme = ui.theme;
             let (mut area, is_done) = sheet_for(ui, &tr!("invite-title"), vec2(1020.0, 420.0));
@@ -74,7 +80,7 @@ impl InvitePanel {
             let square = Rect::centered(square.center(), Vec2::splat(square.width()));
             area.cut_left(2.0 * theme.padding);
             let gap = ((area.height() - 164.0 - 2.0 * theme.button) / 3.0).min(40.0);
-            let (help, color) = match is_locked {
+            let (help, color) = match view.room.is_locked {
                 true => (tr!("invite-locked"), theme.gold),
                 false => (invite.audience().1, theme.muted),
             };
@@ -84,14 +90,22 @@ impl InvitePanel {
             ui.fitted(&help, area.take_top(24.0, gap), theme.body.color(color));
 
             ui.label(&tr!("invite-code"), area.cut_top(20.0), theme.caption);
-            let line = area.take_top(52.0, gap);
+            let mut line = area.take_top(52.0, gap);
+            let mut choice = is_done.then_some(MenuChoice::Back);
+            if view.is_leader() {
+                let place = line.take_right(BUTTON_WIDTH, theme.gap);
+                let place = Rect::centered(place.center(), vec2(BUTTON_WIDTH, theme.button));
+                if ui.unpreferred(|ui| ui.button(place, Button::new(&tr!("invite-replace")))) {
+                    choice = Some(MenuChoice::Open(RoomMenu::ConfirmNewInvite));
+                }
+            }
             match &invite.code {
                 Some(code) => {
                     let color = theme.accent.alpha(invite.code_opacity());
                     ui.fitted(&code.to_string(), line, theme.title.color(color))
                 }
                 None if invite.own.is_some() => ui.label("…", line, theme.title),
-                None => ui.label(&tr!("invite-no-code"), line, theme.body.color(theme.muted)),
+                None => ui.fitted(&tr!("invite-no-code"), line, theme.body.color(theme.muted)),
             };
             if let Some(ticket) = &invite.ticket {
                 let web_link = invite.site.as_ref().and_then(|site| site.link(ticket));
@@ -113,7 +127,7 @@ impl InvitePanel {
                 }
                 (None, _) => ui.spinner(square.center(), 22.0),
             }
-            is_done
+            choice
         })
     }
 
@@ -126,12 +140,25 @@ impl InvitePanel {
     }
 }
 
+/// It closes by itself if the player is no longer the leader.
+pub(crate) fn confirm_new_invite(ui: &mut Ui<'_>, view: &View) -> Option<MenuChoice> {
+    if !view.is_leader() {
+        return Some(MenuChoice::Back);
+    }
+    ui.page("confirm new invite", |ui| {
+        let question = [(tr!("invite-replace-question"), ui.theme.text)];
+        let answer =
+            confirm(ui, &question, &tr!("invite-replace-consequence"), &tr!("invite-replace"))?;
+        Some(if answer { MenuChoice::ReplaceInvite } else { MenuChoice::Back })
+    })
+}
+
 /// Shows `text` in a row cut from `area`, and returns the place for its button.
 fn captioned(ui: &mut Ui<'_>, area: &mut Rect, caption: &str, text: &str) -> Rect {
     let theme = ui.theme;
     ui.label(caption, area.take_top(20.0, 2.0), theme.caption);
     let mut line = area.cut_top(theme.button);
-    let button = line.take_right(180.0, theme.gap);
+    let button = line.take_right(BUTTON_WIDTH, theme.gap);
     ui.plate(line, theme.well, theme.outline, 0.0);
     ui.label(text, line.inset(theme.gap, 0.0), theme.small.color(theme.text));
     button

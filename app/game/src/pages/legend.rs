@@ -10,7 +10,7 @@ const ROW: f32 = 28.0;
 const GAP: f32 = 10.0;
 
 /// Lists the controls of a match, the most needed first, for as many as `area` has room.
-pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: RoomRole) {
+pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: RoomRole, has_teams: bool) {
     let meanings = [
         (Prompt::Move, tr!("legend-move")),
         (Prompt::Aim, tr!("legend-aim")),
@@ -19,11 +19,17 @@ pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: RoomRole) {
         (Prompt::Scores, tr!("control-scores")),
         (Prompt::Pause, tr!("control-pause")),
         (Prompt::Chat, tr!("control-chat")),
+        (Prompt::TeamChat, tr!("chat-team")),
         (Prompt::Network, tr!("control-network")),
         (Prompt::Fullscreen, tr!("control-fullscreen")),
     ];
+    let is_of_use = |prompt| match prompt {
+        Prompt::Chat => role != RoomRole::Alone,
+        Prompt::TeamChat => role != RoomRole::Alone && has_teams,
+        _ => true,
+    };
     let lines: Vec<_> = (meanings.into_iter())
-        .filter(|&(prompt, _)| prompt != Prompt::Chat || role != RoomRole::Alone)
+        .filter(|&(prompt, _)| is_of_use(prompt))
         .filter_map(|(prompt, meaning)| Some((ui.prompt(prompt)?, meaning)))
         .take((area.height() / ROW) as usize)
         .collect();

@@ -8,21 +8,25 @@ mod lobby;
 mod network;
 mod pause;
 mod people;
+mod person;
 mod results;
 mod run_over;
+mod seat;
 mod standings;
 mod waiting;
 
 pub(crate) use self::{
     choices::{MenuChoice, PageOutput, RoomMenu, RoomRole},
-    invite::{InviteInfo, InvitePanel},
+    invite::{InviteInfo, InvitePanel, confirm_new_invite},
     legend::menu_hints,
     lobby::LobbyPage,
     network::NetworkOverlay,
     pause::pause,
-    people::{people, person},
+    people::people,
+    person::{confirm_ban, person},
     results::{outcome, results},
     run_over::{is_run_shown, run_over},
+    seat::seat_hint,
     standings::{scoreboard, scores_page},
     waiting::{entering, migrating, reconnecting, searching},
 };

@@ -1,15 +1,14 @@
-//! The people in a room, and what can be done about one of them.
+//! The people in a room, and those who have been banned from it.
 
 use bankshot_client::View;
-use bankshot_gfx::Rect;
-use bankshot_rules::{Member, PlayerId, RoomRequest};
-use bankshot_scene::{OrbLook, UiFigures};
+use bankshot_gfx::{Color, Rect};
+use bankshot_rules::{Member, PlayerId, RecentBan, RoomRequest};
 use bankshot_ui::{Button, ListRows, Ui, tr};
 use bankshot_widgets::{CutWithGap, sheet_for};
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 use super::{MenuChoice, RoomMenu};
-use crate::{connection, text_color};
+use crate::{connection, kick_tally, text_color};
 
 const ROW: f32 = 38.0;
 
@@ -21,25 +20,41 @@ pub(crate) fn people(
 ) -> Option<MenuChoice> {
     let is_other = |member: &&Member| member.bot.is_none() && member.id != view.me;
     let others: Vec<_> = view.room.members.iter().filter(is_other).collect();
+    let bans = if view.is_leader() { &view.room.recent_bans[..] } else { &[] };
     ui.page("people", |ui| {
         let theme = ui.theme;
         let height = theme.row.max(ROW);
-        let lines = others.len().max(1) as f32 * (height + ListRows::GAP);
-        let body = vec2(640.0, lines + height + theme.gap);
+        let lines = others.len().max(1) + bans.len() + usize::from(!bans.is_empty());
+        let body = vec2(760.0, lines as f32 * (height + ListRows::GAP) + height + theme.gap);
         let (mut area, is_done) = sheet_for(ui, &tr!("people"), body);
         let mut top = area.take_top(height, theme.gap);
-        let chosen = ui.list("people", area, |ui, rows| {
-            let is_chosen = |it: &&&Member| entry(ui, view, rows.take(height), it, is_muted(it.id));
-            let member = others.iter().filter(is_chosen).last()?;
-            Some(MenuChoice::Open(RoomMenu::Person(member.id)))
+        let mut choice = is_done.then_some(MenuChoice::Back);
+        ui.list("people", area, |ui, rows| {
+            if others.is_empty() {
+                ui.label(&tr!("people-nobody"), rows.take(height), theme.body.centered());
+            }
+            for member in others {
+                if entry(ui, view, rows.take(height), member, is_muted(member.id)) {
+                    choice = Some(MenuChoice::Open(RoomMenu::Person(member.id)));
+                }
+            }
+            if !bans.is_empty() {
+                ui.label(&tr!("people-banned"), rows.take(height).cut_bottom(22.0), theme.caption);
+            }
+            for ban in bans.iter().rev() {
+                if ban_entry(ui, rows.take(height), ban) {
+                    choice = Some(MenuChoice::Request(RoomRequest::Unban(ban.fingerprint)));
+                }
+            }
         });
-        if others.is_empty() {
-            ui.label(&tr!("people-nobody"), area, theme.body.centered());
-        }
-        let lock = lock_toggle(ui, view, top.cut_right(180.0));
-        let help = if view.is_leader() { tr!("people-help-leader") } else { tr!("people-help") };
+        let lock = lock_toggle(ui, view, top.take_right(180.0, theme.gap));
+        let help = match view.is_leader() {
+            true => tr!("people-help-leader"),
+            false if view.room.may_pass_controls(view.me, view.me) => tr!("people-help-host"),
+            false => tr!("people-help"),
+        };
         ui.fitted(&help, top, theme.body.color(theme.muted));
-        chosen.or(lock.map(MenuChoice::Request)).or(is_done.then_some(MenuChoice::Back))
+        lock.map(MenuChoice::Request).or(choice)
     })
 }
 
@@ -57,49 +72,27 @@ fn entry(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, is_muted: bo
     let mut line = area.inset(theme.gap, 0.0);
     let (link, color) = connection(ui, view, member.id);
     ui.label(&link, line.cut_right(124.0), theme.small.right().color(color));
-    if is_muted {
-        ui.label(&tr!("people-muted"), line.cut_right(90.0), theme.small.right().color(theme.gold));
-    } else if !member.is_seated {
-        ui.label(&tr!("lobby-watching"), line.cut_right(90.0), theme.small.right());
+    let is_leader = view.room.leader() == Some(member.id);
+    let notes: [Option<(String, Color)>; 4] = [
+        is_leader.then(|| (tr!("people-leader"), theme.accent)),
+        (!member.is_seated).then(|| (tr!("lobby-watching"), theme.muted)),
+        is_muted.then(|| (tr!("people-muted"), theme.gold)),
+        kick_tally(view, member.id).map(|tally| (tally, theme.danger)),
+    ];
+    for (note, color) in notes.into_iter().flatten() {
+        let width = ui.measure(&note, theme.small).x + 1.5 * theme.gap;
+        ui.label(&note, line.cut_right(width), theme.small.right().color(color));
     }
     ui.label(&member.name, line, theme.strong.color(text_color(view, member)));
     response.is_activated
 }
 
-/// One person's menu. It closes by itself if they leave.
-pub(crate) fn person(
-    ui: &mut Ui<'_>,
-    view: &View,
-    id: PlayerId,
-    is_muted: bool,
-) -> Option<MenuChoice> {
-    let Some(member) = view.room.member(id) else { return Some(MenuChoice::Back) };
-    let may_expel = view.room.may_expel(view.me, id);
-    ui.page("person", |ui| {
-        let theme = ui.theme;
-        let body = vec2(500.0, 96.0 + theme.button + if may_expel { 76.0 * 2.0 } else { 0.0 });
-        let (mut area, is_done) = sheet_for(ui, &tr!("people"), body);
-        let mut top = area.take_top(56.0, 10.0);
-        ui.orb(view.content(), OrbLook::of(member), top.cut_left(68.0).center(), 15.0, Vec2::X);
-        ui.label(&member.name, top.cut_top(34.0), theme.heading.color(text_color(view, member)));
-        let (link, color) = connection(ui, view, id);
-        ui.label(&link, top, theme.small.color(color));
-
-        let mute = ui.toggle(area.take_top(theme.button, 2.0), &tr!("people-mute"), is_muted, true);
-        let mut choice = mute.map(|is_muted| MenuChoice::Mute(id, is_muted));
-        let note = area.take_top(26.0, 8.0).inset(theme.gap, 0.0);
-        ui.fitted(&tr!("people-mute-detail"), note, theme.small);
-
-        let sanctions = [
-            (tr!("people-kick"), tr!("people-kick-detail"), RoomRequest::Kick(id)),
-            (tr!("people-ban"), tr!("people-ban-detail"), RoomRequest::Ban(id)),
-        ];
-        for (text, detail, request) in sanctions {
-            if may_expel && ui.button(area.take_top(68.0, 8.0), Button::new(&text).detail(&detail))
-            {
-                choice = Some(MenuChoice::RequestAndClose(request));
-            }
-        }
-        choice.or(is_done.then_some(MenuChoice::Back))
-    })
+/// Returns whether the ban is to be lifted.
+fn ban_entry(ui: &mut Ui<'_>, mut area: Rect, ban: &RecentBan) -> bool {
+    let theme = ui.theme;
+    let place = area.take_right(180.0, ListRows::GAP);
+    ui.fill(area, theme.control.alpha(0.5));
+    ui.label(&ban.name, area.inset(theme.gap, 0.0), theme.strong.color(theme.muted));
+    let (key, text) = (format!("{:?}", ban.fingerprint), tr!("people-unban"));
+    ui.button(place, Button::new(&key).showing(Some(&text)))
 }

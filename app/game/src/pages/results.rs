@@ -9,7 +9,7 @@ use bankshot_widgets::{CutWithGap, columns, page_area};
 use glam::{Vec2, vec2};
 
 use super::{
-    PageOutput, RoomMenu, RoomRole, ballot,
+    PageOutput, RoomMenu, RoomRole, ballot, seat,
     standings::{self, ScoreRow},
 };
 use crate::{NAME_SLOTS, Transition, mode_on_map, player_color, tally, text_color, with_names};
@@ -59,6 +59,10 @@ pub(crate) fn results(
         {
             output.menu = Some(RoomMenu::People);
         }
+        if let Some(offer) = seat::offer(view) {
+            let place = buttons.cut_right(buttons.width().min(220.0) - theme.gap / 2.0);
+            output.requests.extend(seat::button(ui, place, &offer));
+        }
         output
     })
 }
@@ -72,7 +76,12 @@ pub(crate) fn outcome(ui: &mut Ui<'_>, view: &View, area: Rect) {
     headline(ui, view, result, area.take_top(top, ui.theme.gap / 2.0));
     let note = (String::new(), ui.theme.muted);
     let lines = result.standings.iter();
-    let lines = lines.map(|it| ScoreRow { name: &it.name, score: it.score, note: note.clone() });
+    let lines = lines.map(|it| ScoreRow {
+        name: &it.name,
+        score: it.score,
+        has_left: it.has_left,
+        note: note.clone(),
+    });
     let inside = ui.panel(area);
     standings::table(ui, view, inside, &lines.collect::<Vec<_>>(), "", 1.0);
 }
@@ -86,7 +95,7 @@ fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) 
         Some(Side::Player(player)) => (None, player_color(view, player, theme.text)),
         None => (None, theme.text),
     };
-    let mut own = result.standings.iter().filter(|it| view.is_you(it.score.player));
+    let mut own = result.standings.iter().filter(|it| !it.has_left && view.is_you(it.score.player));
     let is_mine = own.any(|it| Some(it.score.side()) == result.winner);
     let words = match (&result.winner_name, result.winner) {
         _ if let Some(run) = result.run => vec![(tr!("replays-score", score = run.score), color)],
@@ -103,6 +112,9 @@ fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) 
     ui.phrases(&words, line, TextStyle { size, ..theme.title.centered() });
     match result.team_points {
         Some(points) => standings::team_totals(ui, view, points, area, theme.heading.centered()),
+        None if result.is_forfeit() => {
+            ui.fitted(&tr!("results-forfeit"), area, theme.body.centered().color(theme.text));
+        }
         None => _ = ui.label(&mode_on_map(view), area, theme.body.centered().color(theme.muted)),
     }
 }
@@ -117,9 +129,11 @@ fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, mut area: Re
     let line = |standing: &'a Standing| {
         let note = match view.room.member(standing.score.player) {
             Some(member) => (tally(member), if member.wins > 0 { theme.text } else { theme.muted }),
+            None if standing.has_left => (String::new(), theme.muted),
+            // They stayed to the end, and keep their place.
             None => (tr!("table-left"), theme.muted),
         };
-        ScoreRow { name: &standing.name, score: standing.score, note }
+        ScoreRow { name: &standing.name, score: standing.score, has_left: standing.has_left, note }
     };
     let lines: Vec<_> = result.standings.iter().map(line).collect();
     let with_honors = standings::height_of(lines.len()) + HONORS_HEIGHT + 2.0 * theme.padding;
@@ -145,7 +159,8 @@ fn honors(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
         let mut inside = card.inset(theme.gap, theme.gap);
         ui.fitted(&title, inside.cut_top(20.0), theme.caption.centered());
         // Of equals, the last is taken, and that is the one who placed higher.
-        let best = result.standings.iter().rev().max_by_key(|standing| metric(&standing.score));
+        let stayers = result.standings.iter().filter(|standing| !standing.has_left);
+        let best = stayers.rev().max_by_key(|standing| metric(&standing.score));
         let holder = best
             .and_then(|best| view.room.anyone(best.score.player).zip(Some(metric(&best.score))));
         let Some((member, figure @ 1..)) = holder else {

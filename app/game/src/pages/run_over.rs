@@ -3,11 +3,11 @@
 use bankshot_client::View;
 use bankshot_content::TICKS_PER_SECOND;
 use bankshot_gfx::{Rect, TextStyle};
-use bankshot_rules::{MatchResult, RoomRequest, RunProgress, Standing};
+use bankshot_rules::{MatchResult, RoomRequest, RunProgress};
 use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog, halves};
 
-use super::PageOutput;
+use super::{PageOutput, seat};
 use crate::{Transition, clock, player_color, room::BestScoreTracker};
 
 /// The last orb is seen to burst, and whoever is still firing has chosen nothing yet.
@@ -44,7 +44,11 @@ pub(crate) fn run_over(ui: &mut Ui<'_>, view: &View, best_score: &BestScoreTrack
         let has_asked = view.my_member().is_some_and(|me| me.vote.is_some());
         let (text, waiting) = (tr!("run-retry"), tr!("run-retry-waiting"));
         let button = Button::new(&text).showing(has_asked.then_some(&waiting)).primary(!has_asked);
-        if ui.button(retry, button.command(UiCommand::Ready)) {
+        // Only the seated are waited for.
+        let is_asked = view.room.seated().any(|member| view.is_local(member.id));
+        if let Some(offer) = seat::offer(view) {
+            output.requests.extend(seat::button(ui, retry, &offer));
+        } else if ui.button(retry, button.command(UiCommand::Ready).enabled(is_asked)) {
             output.requests.push(RoomRequest::Vote(0));
         }
         if ui.button(lobby, Button::new(&tr!("run-lobby")).enabled(view.is_leader())) {
@@ -91,12 +95,19 @@ fn figures(ui: &mut Ui<'_>, result: &MatchResult, run: RunProgress, area: Rect) 
     }
 }
 
-/// Each player's part of the score.
+/// Each player's part of the score. Any number may have left, so theirs are shown as one.
 fn shares(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
-    let places = columns(area, result.standings.len(), GAP);
-    for (Standing { name, score, .. }, place) in result.standings.iter().zip(places) {
-        let color = player_color(view, score.player, ui.theme.muted);
-        let words = [(name.clone(), color), (score.points.to_string(), ui.theme.text)];
-        ui.phrases(&words, place, ui.theme.body.centered());
+    let theme = ui.theme;
+    let (leavers, stayers): (Vec<_>, Vec<_>) = result.standings.iter().partition(|it| it.has_left);
+    let mut places = columns(area, stayers.len() + usize::from(!leavers.is_empty()), GAP);
+    for (stayer, place) in stayers.into_iter().zip(&mut places) {
+        let color = player_color(view, stayer.score.player, theme.muted);
+        let words = [(stayer.name.clone(), color), (stayer.score.points.to_string(), theme.text)];
+        ui.phrases(&words, place, theme.body.centered());
+    }
+    if let Some(place) = places.next() {
+        let points: i64 = leavers.iter().map(|leaver| i64::from(leaver.score.points)).sum();
+        let words = tr!("run-leavers", count = leavers.len(), points = points.to_string());
+        ui.fitted(&words, place, theme.body.centered().color(theme.muted));
     }
 }

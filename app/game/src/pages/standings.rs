@@ -19,6 +19,7 @@ const LEAST_ROW: f32 = 20.0;
 const ROOMY_ROW: f32 = 26.0;
 /// The width of each column of numbers.
 const FIGURES: [f32; 5] = [70.0, 64.0, 110.0, 84.0, 98.0];
+const LEFT_OPACITY: f32 = 0.45;
 const NOTE_WIDTH: f32 = 150.0;
 /// A table that is narrower than this does without its last column.
 const ROOMY_WIDTH: f32 = 780.0;
@@ -26,6 +27,7 @@ const ROOMY_WIDTH: f32 = 780.0;
 pub(super) struct ScoreRow<'a> {
     pub(super) name: &'a str,
     pub(super) score: Score,
+    pub(super) has_left: bool,
     /// For the last column.
     pub(super) note: (String, Color),
 }
@@ -34,6 +36,7 @@ fn lines_so_far<'a>(ui: &Ui<'_>, view: &'a View) -> Vec<ScoreRow<'a>> {
     let line = |score: Score| ScoreRow {
         name: view.room.name_of(score.player),
         score,
+        has_left: false,
         note: connection(ui, view, score.player),
     };
     view.scoreboard.ranking().into_iter().map(line).collect()
@@ -128,16 +131,29 @@ pub(super) fn table(
     ui.list("standings", area, |ui, rows| {
         for (index, line) in lines.iter().enumerate() {
             let row = rows.take(height - ListRows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
-            let cells = ScoreCells::of(row, width);
-            ui.faded(0.25 + 0.75 * counted, |ui| draw_line(ui, view, line, &cells, counted));
-            ui.label(&(index + 1).to_string(), cells.rank, ui.theme.small.bold().centered());
+            let mut cells = ScoreCells::of(row, width);
+            let mut left_note = None;
+            let opacity = if line.has_left { LEFT_OPACITY } else { 1.0 } * (0.25 + 0.75 * counted);
+            if line.has_left {
+                // Beside the name, since a narrow table has no last column.
+                let (word, style) = (tr!("table-left"), ui.theme.small.right());
+                let width = ui.measure(&word, style).x + 6.0;
+                left_note = Some((word, cells.name.cut_right(width), style));
+            }
+            ui.faded(opacity, |ui| draw_line(ui, view, line, &cells, counted));
+            match left_note {
+                Some((word, place, style)) => ui.label(&word, place, style),
+                None => {
+                    ui.label(&(index + 1).to_string(), cells.rank, ui.theme.small.bold().centered())
+                }
+            };
         }
     });
 }
 
 fn draw_line(ui: &mut Ui<'_>, view: &View, line: &ScoreRow<'_>, cells: &ScoreCells, counted: f32) {
     let theme = ui.theme;
-    let ScoreRow { name, score, note } = line;
+    let ScoreRow { name, score, note, .. } = line;
     let member = view.room.anyone(score.player);
     let color = member.map_or(theme.text, |member| text_color(view, member));
     if view.is_local(score.player) {

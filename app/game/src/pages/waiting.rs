@@ -19,7 +19,9 @@ pub(crate) fn entering(ui: &mut Ui<'_>, role: RoomRole) -> Option<Transition> {
         // Practice begins within a frame or two, so a dialog would only flicker.
         RoomRole::Alone => None,
         RoomRole::Host => cancellable(ui, &tr!("wait-open"), &tr!("wait-open-detail")),
-        RoomRole::Guest => cancellable(ui, &tr!("wait-join"), &tr!("wait-join-detail")),
+        RoomRole::Guest | RoomRole::StandIn => {
+            cancellable(ui, &tr!("wait-join"), &tr!("wait-join-detail"))
+        }
     }
 }
 

@@ -21,6 +21,11 @@ impl BestScoreTracker {
         Self { counts_scores, ..Self::default() }
     }
 
+    /// For a room that counts its rounds from the start again.
+    pub(super) fn forget_round(&mut self) {
+        self.round = None;
+    }
+
     /// Saves the score of a run that is over, however it ended. Tells whether the best has just been passed.
     pub(super) fn follow(&mut self, view: &View, scores: &mut BestScores) -> bool {
         if !view.stage.spec.is_cooperative || view.room.phase == Phase::Lobby {

@@ -1,6 +1,6 @@
 //! What passes between a match and the devices in the players' hands.
 
-use bankshot_client::{Event, Status, View};
+use bankshot_client::{Event, View};
 
 use bankshot_input::{Control, Controls, Device, PlayerView};
 use bankshot_rules::{GuestRefused, Input, PerSlot};
@@ -28,9 +28,7 @@ impl RoomScreen {
 
     pub(super) fn foreground(&self, view: &View) -> Foreground {
         match self.menus.last() {
-            _ if self.lesson.is_some() || self.session.client().status() != &Status::InRoom => {
-                Foreground::Page
-            }
+            _ if self.lesson.is_some() || self.connection.is_interrupted() => Foreground::Page,
             None => Foreground::Phase(view.room.phase),
             Some(RoomMenu::Pause) => Foreground::Pause,
             Some(_) => Foreground::Page,

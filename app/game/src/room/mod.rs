@@ -1,7 +1,9 @@
 //! A stay in a room as the window shows it: the match, and the page that each phase puts over it.
 
 mod best_score;
+mod connection;
 mod devices;
+mod notices;
 mod overlay;
 
 use std::{
@@ -15,7 +17,7 @@ use bankshot_client::{Event, Status, View};
 use bankshot_discovery::Invite;
 
 use bankshot_link::PathKind;
-use bankshot_rules::{CouchSlot, Phase, RoomNotice, RoomRequest};
+use bankshot_rules::{CouchSlot, Phase, RoomRequest};
 use bankshot_scene::{Scene, UiFigures};
 use bankshot_session::SessionPlan;
 use bankshot_setup::PrintingSession;
@@ -24,18 +26,17 @@ use bankshot_widgets::banner;
 use glam::vec2;
 
 use crate::{
-    GameState, NAME_SLOTS, RoomKind, Screen, Transition,
-    chat::Chat,
+    GameState, RoomKind, Screen, Transition,
+    chat::{Audience, Chat, ChatLine},
     lesson::Lesson,
     local_players::LocalPlayers,
     pages::{self, InvitePanel, LobbyPage, NetworkOverlay, RoomMenu, RoomRole},
     screens::SettingsPage,
-    text_color,
     toasts::Toasts,
-    with_names,
 };
 
 pub(super) use self::best_score::BestScoreTracker;
+use self::{connection::ConnectionState, notices::NoticeToasts};
 
 /// A host hangs up on whoever sends over 40 requests a second, as a held key could.
 const REQUEST_SECONDS: f32 = 1.0 / 25.0;
@@ -71,6 +72,8 @@ pub(crate) struct RoomScreen {
     invite_panel: InvitePanel,
     chat: Chat,
     network: NetworkOverlay,
+    connection: ConnectionState,
+    notices: NoticeToasts,
     toasts: Toasts,
     requests: VecDeque<RoomRequest>,
     seconds_since_request: f32,
@@ -122,6 +125,8 @@ impl RoomScreen {
             invite_panel: InvitePanel::default(),
             chat: Chat::new(),
             network: NetworkOverlay::default(),
+            connection: ConnectionState::new(),
+            notices: NoticeToasts::default(),
             toasts: Toasts::default(),
             requests: VecDeque::new(),
             seconds_since_request: 0.0,
@@ -142,7 +147,7 @@ impl RoomScreen {
     }
 
     fn is_match_in_front(&self) -> bool {
-        self.session.client().status() == &Status::InRoom
+        !self.connection.is_interrupted()
             && self.menus.is_empty()
             && !self.lesson.as_ref().is_some_and(Lesson::is_over)
             && self.view.as_ref().is_some_and(is_in_arena)
@@ -151,7 +156,6 @@ impl RoomScreen {
     /// Shows toasts about what has changed since the last frame. On the first, they
     /// say why the player is here.
     fn announce(&mut self, ui: &Ui<'_>, view: &View, events: &[Event]) {
-        use RoomNotice::{HostChanged, Joined, Left, Reconnected, WentAway};
         let Some(last) = &self.view else {
             match self.kind {
                 RoomKind::QuickMatchMove => self.toasts.add(tr!("toast-company"), ui.theme.good),
@@ -169,40 +173,44 @@ impl RoomScreen {
             // Nobody should miss the start of a match behind a page of the lobby.
             self.menus.clear();
         }
-        for event in events {
-            let Event::Room(notice) = event else { continue };
-            let name = NAME_SLOTS[0];
-            let (member, message) = match notice {
-                Joined(member) if member.is_seated => (member, tr!("toast-joined", name = name)),
-                Joined(member) => (member, tr!("toast-watching", name = name)),
-                Left(member) => (member, tr!("toast-left", name = name)),
-                WentAway(member) if !view.room.is_away(member.owner()) => {
-                    (member, tr!("couch-toast-away", name = name))
-                }
-                WentAway(member) => (member, tr!("toast-away", name = name)),
-                Reconnected(member) => (member, tr!("toast-back", name = name)),
-                HostChanged(member) if member.id == view.me => {
-                    self.toasts.add(tr!("toast-you-host"), ui.theme.gold);
-                    continue;
-                }
-                HostChanged(member) => (member, tr!("toast-new-host", name = name)),
-                _ => continue,
-            };
-            if member.bot.is_none() && member.id != view.me {
-                let names = [(&*member.name, text_color(view, member))];
-                self.toasts.add_phrases(with_names(&message, ui.theme.text, &names));
-            }
+        self.notices.announce(ui, [last, view], events, &mut self.toasts);
+        self.notices.miss_stragglers(ui, view, self.connection.is_cut_off(), &mut self.toasts);
+    }
+
+    /// Keeps up with a room that has moved to another host, or has been opened afresh by a dedicated one.
+    fn follow_host(&mut self, ui: &Ui<'_>, view: &View) {
+        if self.role == RoomRole::Alone {
+            return;
+        }
+        self.role = match (self.session.is_host(), view.room.is_dedicated) {
+            (false, _) => RoomRole::Guest,
+            (true, false) => RoomRole::Host,
+            (true, true) => RoomRole::StandIn,
+        };
+        let is_back = self.connection.follow(ui, self.session.client(), &mut self.toasts);
+        let Some(last) = &self.view else { return };
+        let is_reopened = last.room.opening_id != view.room.opening_id;
+        if is_back || is_reopened {
+            self.local_players.seat_again(last, view);
+        }
+        if is_reopened {
+            // Its ids and its rounds are counted from the start again.
+            self.menus
+                .retain(|menu| !matches!(menu, RoomMenu::Person(_) | RoomMenu::ConfirmBan(_)));
+            self.requests.clear();
+            self.scene = Scene::default();
+            self.best_score.forget_round();
         }
     }
 
     fn show_chat_and_refusals(&mut self, ui: &mut Ui<'_>, view: &View, events: &[Event]) {
+        self.chat.follow_team(ui, view);
         for event in events {
             match event {
-                Event::Chat { from, text, .. } => {
-                    let color =
-                        view.room.member(*from).map_or(ui.theme.muted, |it| text_color(view, it));
-                    self.chat.add(*from, view.room.name_of(*from), color, text);
+                Event::Chat { from, text, is_for_team } => {
+                    self.chat.add(ChatLine::said(ui, view, *from, text, *is_for_team));
                 }
+                Event::Announcement(text) => self.chat.add(ChatLine::announced(ui, text)),
                 Event::Refused(why) => self.toasts.add_error(ui, why),
                 _ => {}
             }
@@ -215,7 +223,7 @@ impl RoomScreen {
         self.seconds_until_status -= ui.seconds();
         if self.seconds_until_status <= 0.0 {
             self.seconds_until_status = STATUS_SECONDS;
-            self.scene.set_status(&self.connection());
+            self.scene.set_status(&self.status());
         }
         self.scene.set_best_score(self.best_score.to_beat);
         // A run's result is shown over the arena in which it ended.
@@ -230,18 +238,26 @@ impl RoomScreen {
         }
     }
 
-    fn connection(&self) -> String {
+    fn status(&self) -> String {
         let ms = self.session.client().stats().round_trip.as_millis();
         match (self.role, self.session.route().map(|route| route.path)) {
             (RoomRole::Alone, _) => tr!("status-offline"),
-            (RoomRole::Host, _) => tr!("status-hosting"),
+            _ if self.connection.is_cut_off() => tr!("status-cut-off"),
+            (RoomRole::Host | RoomRole::StandIn, _) => tr!("status-hosting"),
             (RoomRole::Guest, Some(PathKind::Relayed)) => tr!("status-relayed", ms = ms),
             (RoomRole::Guest, _) => tr!("status-direct", ms = ms),
         }
     }
 
-    fn send_request(&mut self, seconds: f32) {
+    fn send_requests(&mut self, seconds: f32) {
         self.requests.drain(..self.requests.len().saturating_sub(MAX_WAITING_REQUESTS));
+        // What is asked or said while the host changes waits for the new one.
+        if self.session.client().status() != &Status::InRoom {
+            return;
+        }
+        if let Some((text, audience)) = self.chat.take_unsent() {
+            self.session.client_mut().chat(&text, audience == Audience::Team);
+        }
         self.seconds_since_request += seconds;
         if self.seconds_since_request >= REQUEST_SECONDS
             && let Some(request) = self.requests.pop_front()
@@ -265,9 +281,6 @@ impl Screen for RoomScreen {
         if let Some(plan) = self.session.take_better_room() {
             return Some(Transition::Enter(Box::new(plan), RoomKind::QuickMatchMove));
         }
-        if self.session.is_host() {
-            self.role = RoomRole::Host;
-        }
         if let Status::Ended(why) = self.session.client().status() {
             let refused = if self.view.is_none() { self.invite.take() } else { None };
             return Some(Transition::Ended { why: why.clone().into(), refused });
@@ -279,6 +292,7 @@ impl Screen for RoomScreen {
 
         state.audio.set_content(view.content().clone());
         state.audio.hear(&view, &events);
+        self.follow_host(ui, &view);
         self.announce(ui, &view, &events);
         self.show_chat_and_refusals(ui, &view, &events);
         self.follow_devices(ui, &view, &events, &mut state.controls);
@@ -293,10 +307,7 @@ impl Screen for RoomScreen {
         }
         let transition = self.page(ui, &view, state, inputs[CouchSlot::OWNER].fire_pressed);
         self.session.set_paused(!self.menus.is_empty() || self.scene.is_halting());
-        self.send_request(ui.seconds());
-        if let Some(text) = self.chat.take_unsent() {
-            self.session.client_mut().chat(&text, false);
-        }
+        self.send_requests(ui.seconds());
         self.chat.advance(ui.seconds());
 
         self.network.sample(self.session.client().stats(), ui.seconds());

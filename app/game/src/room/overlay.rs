@@ -11,6 +11,7 @@ use bankshot_widgets::page_area;
 use super::RoomScreen;
 use crate::{
     GameState, Transition,
+    chat::Audience,
     local_players::Foreground,
     pages::{self, InviteInfo, MenuChoice, PageOutput, RoomMenu, RoomRole},
 };
@@ -26,9 +27,10 @@ impl RoomScreen {
         state: &mut GameState,
         is_firing: bool,
     ) -> Option<Transition> {
+        let is_interrupted = self.connection.is_interrupted();
         match (self.session.client().status(), self.menus.last()) {
-            (Status::Reconnecting, _) => pages::reconnecting(ui),
-            (Status::Migrating, _) => pages::migrating(ui),
+            (Status::Reconnecting, _) if is_interrupted => pages::reconnecting(ui),
+            (Status::Migrating, _) if is_interrupted => pages::migrating(ui),
             (_, Some(&menu)) => self.menu(ui, view, menu, state),
             (_, None) => self.phase_page(ui, view, state, is_firing),
         }
@@ -53,16 +55,18 @@ impl RoomScreen {
             RoomMenu::Scores => back(pages::scores_page(ui, view)),
             RoomMenu::Invite => {
                 let invite = invite_info(&self.session, self.role, &state.setup);
-                back(self.invite_panel.frame(ui, &invite, view.room.is_locked))
+                self.invite_panel.frame(ui, view, &invite)
             }
+            RoomMenu::ConfirmNewInvite => pages::confirm_new_invite(ui, view),
+            RoomMenu::ConfirmBan(id) => pages::confirm_ban(ui, view, id),
             RoomMenu::People => pages::people(ui, view, |id| self.session.client().is_muted(id)),
             RoomMenu::Person(id) => pages::person(ui, view, id, self.session.client().is_muted(id)),
         };
         match choice? {
             MenuChoice::Open(menu) => self.menus.push(menu),
             MenuChoice::Back => _ = self.menus.pop(),
-            MenuChoice::Chat => {
-                self.chat.open();
+            MenuChoice::Chat(audience) => {
+                self.chat.open(audience);
                 self.menus.clear();
             }
             MenuChoice::Request(request) => self.requests.push_back(request),
@@ -70,9 +74,13 @@ impl RoomScreen {
                 self.requests.push_back(request);
                 self.menus.pop();
             }
+            MenuChoice::ReplaceInvite => {
+                self.session.replace_invite();
+                self.menus.pop();
+            }
             MenuChoice::Mute(id, is_muted) => {
                 self.session.client_mut().set_muted(id, is_muted);
-                self.chat.forget(id);
+                self.chat.forget(view.room.member(id)?.fingerprint);
             }
             MenuChoice::Exit(transition) => return Some(transition),
         }
@@ -109,10 +117,12 @@ impl RoomScreen {
                 self.chat_over_page(ui);
             }
             Phase::Countdown | Phase::Play | Phase::FinalShot => ui.page("match", |ui| {
-                if state.controls.wants_scoreboard() {
+                // Its usual key switches an open chat's audience.
+                if state.controls.wants_scoreboard() && !self.chat.is_open() {
                     pages::scoreboard(ui, view);
                 }
                 self.chat_over_page(ui);
+                output.requests.extend(pages::seat_hint(ui, view, self.notices.is_benched()));
                 let can_skip =
                     view.room.phase == Phase::FinalShot && view.phase_age() > SKIP_AFTER_SECONDS;
                 if can_skip && (is_firing || ui.take_shortcut(' ')) {
@@ -130,8 +140,10 @@ impl RoomScreen {
         if self.role == RoomRole::Alone {
             return;
         }
-        if !self.chat.is_open() && ui.take_command(UiCommand::Chat) {
-            self.chat.open();
+        if !self.chat.is_open()
+            && let Some(audience) = Audience::asked_for(ui)
+        {
+            self.chat.open(audience);
         }
         self.chat.overlay(ui);
     }

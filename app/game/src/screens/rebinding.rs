@@ -233,6 +233,7 @@ fn control_name(control: Control) -> String {
         Control::Pause => tr!("control-pause"),
         Control::Scores => tr!("control-scores"),
         Control::Chat => tr!("control-chat"),
+        Control::TeamChat => tr!("chat-team"),
         Control::Network => tr!("control-network"),
         Control::Fullscreen => tr!("control-fullscreen"),
     }

@@ -1,17 +1,22 @@
 //! The game as a player meets it, through device events and the words on the screen.
 
 mod appearance;
+mod chat;
 mod collapse;
 mod couch;
 mod doctor;
 mod editor;
+mod host_changes;
 mod hosting;
 mod keys;
 mod lesson;
+mod moderation;
 mod pads;
 mod pages;
+mod party;
 mod rebinding;
 mod replays;
+mod seats;
 mod settings;
 mod test_game;
 mod touch;

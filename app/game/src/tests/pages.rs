@@ -7,7 +7,10 @@ use bankshot_ui::{DrawnLabel, Language, tr};
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 
-use super::test_game::TestGame;
+use super::{
+    party::{ADA, BO, CLEO, Party},
+    test_game::TestGame,
+};
 
 const DESKTOP: Vec2 = vec2(1280.0, 720.0);
 const PHONE: Vec2 = vec2(844.0, 390.0);
@@ -185,6 +188,40 @@ fn the_results_fit_and_lead_to_people_and_out() {
         tour.game.until("Leave to be heard", |game| game.view().phase_age() > 1.1);
         tour.game.tap(&tr!("leave"));
         assert!(tour.game.sees(&tr!("menu-practice")));
+        tour.finish();
+    }
+}
+
+#[test]
+fn the_pages_that_keep_order_fit() {
+    for language in Language::all() {
+        let mut party = Party::with(3, "team-deathmatch", &settings(language), |_| {});
+        party[BO].click(&tr!("people"));
+        party[BO].choose_by_keys("Cleo");
+        party[BO].click(&tr!("people-vote"));
+        party[ADA].click(&tr!("lobby-watch"));
+        party.until(ADA, "the vote and a quiet screen", |ada| {
+            let has_vote = ada.view().room.members.iter().any(|it| it.kick_vote.is_some());
+            has_vote && ada.sees(&tr!("seat-take")) && !ada.reads("Bo vot")
+        });
+        let _others = [party.take(BO), party.take(CLEO)];
+        let mut tour = Tour::of(party.take(ADA));
+        tour.look();
+        for words in [tr!("invite"), tr!("invite-replace"), tr!("cancel"), tr!("back")] {
+            tour.open(words);
+        }
+        tour.open(tr!("people"));
+        tour.game.key(KeyCode::Enter);
+        tour.look();
+        tour.open(tr!("people-ban"));
+        tour.open(tr!("people-ban"));
+        tour.game.until("the ban", |game| game.sees(&tr!("people-unban")));
+        tour.look();
+        tour.game.click(&tr!("back"));
+        tour.game.click(&tr!("lobby-start"));
+        tour.game.until_phase(Phase::Play);
+        tour.game.key(KeyCode::Escape);
+        tour.look();
         tour.finish();
     }
 }

@@ -14,6 +14,7 @@ use bankshot_console::output::Printer;
 use bankshot_content::{ContentKind, ContentLoader, LoadedContent, Sources};
 use bankshot_discovery::HostingOptions;
 use bankshot_gfx::Rect;
+use bankshot_host::RoomConfig;
 use bankshot_input::{
     DeviceEvent, PadBrand, PadButton, PadEvent, PadId, StickSide, layout::us_key,
 };
@@ -84,13 +85,20 @@ impl TestGame {
     }
 
     pub(super) fn host_with(settings: &str, args: MatchArgs) -> (Self, Ticket) {
+        Self::host_edited(settings, args, |_| {})
+    }
+
+    pub(super) fn host_edited(
+        settings: &str,
+        args: MatchArgs,
+        edit: impl FnOnce(&mut RoomConfig),
+    ) -> (Self, Ticket) {
         let mut game = Self::open(settings, |setup, loaded| {
             let (net, visibility) = (setup.net.options(None), Visibility::Private);
             let options = HostingOptions { net, visibility, ..HostingOptions::default() };
-            Some(SessionPlan::Host {
-                room: args.room(&loaded.content, RoomPurpose::Hosting).unwrap(),
-                options,
-            })
+            let mut room = args.room(&loaded.content, RoomPurpose::Hosting).unwrap();
+            edit(&mut room);
+            Some(SessionPlan::Host { room, options })
         });
         game.until_phase(Phase::Lobby);
         let ticket =
@@ -102,7 +110,11 @@ impl TestGame {
 
     /// On its way in. The host must be given frames too.
     pub(super) fn join(ticket: Ticket) -> Self {
-        Self::open("", |setup, _| {
+        Self::join_with("", ticket)
+    }
+
+    pub(super) fn join_with(settings: &str, ticket: Ticket) -> Self {
+        Self::open(settings, |setup, _| {
             Some(SessionPlan::Join { invite: ticket.into(), net: setup.net.options(None) })
         })
     }
@@ -224,6 +236,11 @@ impl TestGame {
     /// Whether some label on the page reads just so.
     pub(super) fn sees(&self, text: &str) -> bool {
         self.words().contains(&text)
+    }
+
+    /// Whether the page has these words, which may be several labels in a row, as around a name.
+    pub(super) fn reads(&self, words: &str) -> bool {
+        self.words().join(" ").contains(words)
     }
 
     #[track_caller]

@@ -63,18 +63,20 @@ fn the_leader_clicks_lock_mute_and_ban() {
     ada.see("Lock switched on", ACCENT, (300.0..326.0, 106.0..120.0));
     assert!(refusal("cleo").contains("the room is locked"));
 
-    let (bos_row, mute, ban) = (vec2(300.0, 208.0), vec2(640.0, 330.0), vec2(640.0, 500.0));
+    let (bos_row, mute, ban) = (vec2(300.0, 208.0), vec2(640.0, 330.0), vec2(820.0, 425.0));
     ada.click(bos_row);
     ada.click(mute);
-    ada.see("Mute switched on", ACCENT, (830.0..852.0, 322.0..340.0));
+    ada.see("Mute switched on", ACCENT, (960.0..982.0, 322.0..340.0));
     ada.click(ban);
+    // From Cancel.
+    ada.press("Left Return");
     bo.finish();
     assert!(bo.log().contains("you were banned"), "{}", bo.log());
     assert!(refusal("bo").contains("you are banned"));
 }
 
 #[test]
-fn a_window_inherits_the_room_and_gives_out_its_own_ticket() {
+fn a_window_inherits_the_room_and_gives_out_its_first_ticket() {
     let desktop = VirtualDesktop::start();
     let mut host =
         GameProcess::start(&desktop.path("host"), &["host", "--headless", "--bots", "1"]);
@@ -92,14 +94,13 @@ fn a_window_inherits_the_room_and_gives_out_its_own_ticket() {
         ada.game.wait_for(ready.clone());
     }
     assert_eq!(ada.game.seen(changed)[0]["player"], "Ada");
-    let ticket = ada.game.seen(ready)[0]["ticket"].as_str().unwrap().to_owned();
-    assert_ne!(ticket, first_ticket);
+    assert_eq!(ada.game.seen(ready)[0]["ticket"], first_ticket);
 
     // The pause menu, past Settings, Scores and People to Invite, and Copy ticket.
     ada.press("Escape Down Down Down Down Return");
-    ada.until("the new ticket on the clipboard", |_| {
+    ada.until("the ticket on the clipboard", |_| {
         ada.press("c");
-        (desktop.clipboard() == ticket).then_some(())
+        (desktop.clipboard() == first_ticket).then_some(())
     });
 }
 

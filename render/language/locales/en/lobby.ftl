@@ -18,7 +18,14 @@ lobby-ready = Ready
 lobby-not-ready = Not ready
 lobby-watching = Watching
 
-await-you-or-out = Be ready within { $seconds } s, or you lose your seat
+seat-take = Take a seat
+seat-wait = Wait for a seat
+seat-waiting = In line for a seat
+seat-in-menu = “{ $offer }” is in the menu.
+seat-benched = You were not ready in time, so you are watching.
+
+await-you-or-out = Be ready in { $seconds } s, or the match starts without you
+await-timer = Starting in { $seconds } s, without whoever is not ready
 await-joiners =
     { $count ->
         [one] Waiting for { $count } more player to join
@@ -38,7 +45,7 @@ roster-count = PLAYERS  { $taken } OF { $seats }
 roster-add-bot = Add bot
 roster-open-seat = Open seat
 roster-watching = WATCHING
-roster-out-in = Out in { $seconds } s
+roster-out-in = { $seconds } s left
 roster-away = Away
 
 match-title = MATCH
@@ -95,9 +102,13 @@ invite-copy-link = Copy link
 invite-copy-ticket = Copy ticket
 invite-copied = Copied
 invite-too-long = The link is too long for a QR code.
+invite-replace = Replace invite
+invite-replace-question = Replace the invite?
+invite-replace-consequence = Every ticket, link, QR code and room code given out so far stops working, for good. Everyone who is in the room stays, and can give out the new invite. A listed room stays listed.
 
-people-help = Choose someone to mute.
-people-help-leader = Choose someone to mute, kick or ban.
+people-help = Choose someone to mute, or to vote out.
+people-help-host = Choose the leader to take the lead back.
+people-help-leader = Choose someone to mute, kick, ban or make leader.
 people-nobody = Nobody else is here yet.
 people-lock = Lock room
 people-muted = Muted
@@ -106,13 +117,29 @@ people-mute-detail = Hides their chat on your screen only. They are not told.
 people-kick = Kick
 people-kick-detail = Out of the room, but free to come back
 people-ban = Ban
-people-ban-detail = Out, for as long as this room is open
+people-ban-detail = Out, until the ban is lifted
+people-ban-question = Ban { $name } from this room?
+people-ban-consequence = They leave at once, with anyone who shares their screen, and cannot come back. The leader can lift the ban under People.
+people-banned = BANNED
+people-unban = Lift ban
+people-vote = Vote to kick
+people-unvote = Take back your vote
+people-vote-detail = { $votes } of the { $needed } votes needed
+people-vote-host = The host cannot be voted out
+people-vote-too-few = A vote takes three people or more
+people-votes = { $votes } of { $needed } to kick
+people-leader = Leader
+people-pass-lead = Make leader
+people-pass-lead-detail = They choose the match, and can kick and ban
+people-take-lead = Take the lead back
+people-take-lead-detail = You host the room, so you always can
 
 pause-paused = Paused
 pause-menu = Menu
 pause-waits = The match waits for you.
 pause-offline = You are playing offline.
 pause-goes-on = The match goes on, and you can still be hit.
+pause-watching = The match goes on, and you are watching.
 pause-host = If you leave, another player takes the room over.
 pause-guest = The room stays open when you leave.
 pause-resume = Resume

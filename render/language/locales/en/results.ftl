@@ -23,6 +23,7 @@ results-draw = Draw
 results-you-win = You win!
 results-team-wins = Your team wins!
 results-winner = { $name } wins
+results-forfeit = By forfeit: every rival left the match
 results-most-kills = MOST KILLS
 results-most-bank-kills = MOST BANK KILLS
 results-best-aim = BEST AIM

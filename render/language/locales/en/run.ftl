@@ -19,6 +19,7 @@ run-beaten = { $points } more than your old best
 run-first = Your first score. Now beat it.
 run-unranked = Not saved: this run was not played by the usual rules.
 run-retry = Try again
+run-leavers = { $count } who left: { $points }
 run-retry-waiting = Waiting for the others
 run-lobby = Lobby
 run-banner = Best scores

@@ -16,7 +16,14 @@ lobby-ready = Listo
 lobby-not-ready = No listo
 lobby-watching = Mirando
 
-await-you-or-out = Marca Listo en { $seconds } s o perderás tu plaza
+seat-take = Tomar plaza
+seat-wait = Pedir plaza
+seat-waiting = Esperando plaza
+seat-in-menu = «{ $offer }» está en el menú.
+seat-benched = No marcaste Listo a tiempo, y ahora miras.
+
+await-you-or-out = Marca Listo en { $seconds } s o se empezará sin ti
+await-timer = Empieza en { $seconds } s, sin quien no esté listo
 await-joiners =
     { $count ->
         [one] Falta { $count } jugador por entrar
@@ -36,7 +43,7 @@ roster-count = JUGADORES  { $taken }/{ $seats }
 roster-add-bot = Añadir bot
 roster-open-seat = Plaza libre
 roster-watching = MIRANDO
-roster-out-in = Fuera en { $seconds } s
+roster-out-in = Quedan { $seconds } s
 roster-away = Ausente
 
 match-title = PARTIDA
@@ -93,9 +100,13 @@ invite-copy-link = Copiar enlace
 invite-copy-ticket = Copiar pase
 invite-copied = Copiado
 invite-too-long = El enlace no cabe en un código QR.
+invite-replace = Cambiar invitación
+invite-replace-question = ¿Cambiar la invitación?
+invite-replace-consequence = Todos los pases, enlaces, códigos QR y códigos de sala repartidos hasta ahora dejarán de valer para siempre. Quienes están en la sala se quedan, y pueden repartir la nueva. Una sala visible lo sigue siendo.
 
-people-help = Elige a quién silenciar.
-people-help-leader = Elige a quién silenciar, echar o vetar.
+people-help = Elige a quién silenciar, o vota para echar a alguien.
+people-help-host = Elige al líder para volver a serlo tú.
+people-help-leader = Elige a quién silenciar, echar, vetar o nombrar líder.
 people-nobody = Todavía no hay nadie más.
 people-lock = Bloquear sala
 people-muted = Silenciado
@@ -104,13 +115,29 @@ people-mute-detail = Oculta su chat solo en tu pantalla. No se le avisa.
 people-kick = Echar
 people-kick-detail = Sale de la sala, pero puede volver
 people-ban = Vetar
-people-ban-detail = No podrá volver mientras la sala siga abierta
+people-ban-detail = No podrá volver hasta que se quite el veto
+people-ban-question = ¿Vetar a { $name } en esta sala?
+people-ban-consequence = Saldrá ahora mismo, con quien comparta su pantalla, y no podrá volver. El líder puede quitar el veto en Gente.
+people-banned = VETADOS
+people-unban = Quitar veto
+people-vote = Votar para echar
+people-unvote = Retirar tu voto
+people-vote-detail = { $votes } de los { $needed } votos necesarios
+people-vote-host = No se puede echar al anfitrión
+people-vote-too-few = Hacen falta tres personas o más
+people-votes = { $votes } de { $needed } para echar
+people-leader = Líder
+people-pass-lead = Nombrar líder
+people-pass-lead-detail = Elegirá la partida, y podrá echar y vetar
+people-take-lead = Volver a ser líder
+people-take-lead-detail = Alojas la sala, así que siempre puedes
 
 pause-paused = En pausa
 pause-menu = Menú
 pause-waits = La partida te espera.
 pause-offline = Estás jugando sin conexión.
 pause-goes-on = La partida sigue, y aún te pueden dar.
+pause-watching = La partida sigue, y tú estás mirando.
 pause-host = Si te vas, otro jugador se queda con la sala.
 pause-guest = La sala sigue abierta cuando te vas.
 pause-resume = Continuar

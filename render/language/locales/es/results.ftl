@@ -21,6 +21,7 @@ results-draw = Empate
 results-you-win = ¡Has ganado!
 results-team-wins = ¡Gana tu equipo!
 results-winner = Gana { $name }
+results-forfeit = Por abandono: todos los rivales se fueron
 results-most-kills = MÁS BAJAS
 results-most-bank-kills = MÁS BAJAS CON REBOTE
 results-best-aim = MEJOR PUNTERÍA

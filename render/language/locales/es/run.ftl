@@ -19,6 +19,11 @@ run-beaten = { $points } más que tu récord anterior
 run-first = Tu primera marca. Ahora supérala.
 run-unranked = No se guarda: este intento no siguió las reglas habituales.
 run-retry = Otra vez
+run-leavers =
+    { $count ->
+        [one] { $count } que se fue
+       *[other] { $count } que se fueron
+    }: { $points }
 run-retry-waiting = Esperando a los demás
 run-lobby = Sala
 run-banner = Récords

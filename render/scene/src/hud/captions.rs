@@ -105,7 +105,9 @@ fn draw_final_shot(canvas: &mut Canvas, view: &View, layout: &HudLayout, shot: &
     let place = banner_place(view, layout, Some(shot.victim_position));
     draw_banner(canvas, layout, place, &[(tr!("hud-final-shot"), Color::GOLD)], words);
 
-    if view.is_replay {
+    // Watchers are asked only when no person plays.
+    let has_players = view.room.present().any(|person| person.is_seated);
+    if view.is_replay || (has_players && view.local_orbs().next().is_none()) {
         return;
     }
     let has_skipped = view.my_member().is_some_and(|member| member.skips_final_shot);

@@ -7,7 +7,11 @@ use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::CutWithGap;
 
 use super::roster::seconds_to_ready;
-use crate::{NAME_SLOTS, Transition, pages::RoomRole, text_color, with_names};
+use crate::{
+    NAME_SLOTS, Transition,
+    pages::{RoomRole, seat},
+    text_color, with_names,
+};
 
 pub(super) fn draw(
     ui: &mut Ui<'_>,
@@ -36,14 +40,17 @@ pub(super) fn draw(
         let is_started = ui.button(area.cut_right(start), Button::new(&text).enabled(has_players));
         requests.extend(is_started.then_some(RoomRequest::Start));
     }
-    let text = tr!("lobby-ready");
-    let button = Button::new(&text).command(UiCommand::Ready).enabled(me.is_seated);
-    let instead = match me.is_seated {
-        true => me.is_ready.then(|| tr!("lobby-not-ready")),
-        false => Some(tr!("lobby-watching")),
+    let (instead, request) = match seat::offer(view) {
+        Some(offer) => (Some(offer), Some(seat::TAKE_SEAT)),
+        None if !me.is_seated => (Some(tr!("seat-waiting")), None),
+        None if me.is_ready => (Some(tr!("lobby-not-ready")), Some(RoomRequest::Ready(false))),
+        None => (None, Some(RoomRequest::Ready(true))),
     };
-    if ui.button(ready, button.primary(instead.is_none()).showing(instead.as_deref())) {
-        requests.push(RoomRequest::Ready(!me.is_ready));
+    let text = tr!("lobby-ready");
+    let button = Button::new(&text).command(UiCommand::Ready).enabled(request.is_some());
+    let is_primary = instead.is_none() || me.wants_to_watch;
+    if ui.button(ready, button.primary(is_primary).showing(instead.as_deref())) {
+        requests.extend(request);
     }
     what_is_awaited(ui, view, area.inset(gap, 0.0));
     action
@@ -54,6 +61,10 @@ fn what_is_awaited(ui: &mut Ui<'_>, view: &View, area: Rect) {
     let style = ui.theme.body.centered();
     if let Some(seconds) = view.my_member().and_then(|me| seconds_to_ready(view, me)) {
         ui.fitted(&tr!("await-you-or-out", seconds = seconds), area, style.color(ui.theme.gold));
+        return;
+    }
+    if let Some(seconds) = room.members.iter().find_map(|member| seconds_to_ready(view, member)) {
+        ui.fitted(&tr!("await-timer", seconds = seconds), area, style);
         return;
     }
     let missing = usize::from(room.min_people).saturating_sub(room.present().count());

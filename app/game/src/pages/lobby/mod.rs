@@ -73,7 +73,8 @@ impl LobbyPage {
             let footer = area.take_bottom(ui.theme.button.max(52.0), gap);
             strip(ui, &mut area, &state.controls);
 
-            let home = if me.is_seated { tr!("lobby-ready") } else { tr!("lobby-watch") };
+            let is_queued = !me.is_seated && !me.wants_to_watch;
+            let home = if is_queued { tr!("lobby-watch") } else { tr!("lobby-ready") };
             ui.prefer_focus(&home);
             let panels = if ui.is_compact() {
                 output.menu = self.tabs(ui, header, invite, chat);
@@ -92,7 +93,7 @@ impl LobbyPage {
             }
             if let Some(area) = panels.yours {
                 let spare = own_panel(ui, view, area, state, requests);
-                legend(ui, spare, invite.role);
+                legend(ui, spare, invite.role, view.stage.mode().teams);
             }
             output.transition = footer::draw(ui, view, footer, invite.role, requests);
             if has_talked {

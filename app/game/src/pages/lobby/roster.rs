@@ -9,7 +9,7 @@ use bankshot_widgets::CutWithGap;
 use glam::Vec2;
 
 use crate::{
-    connection,
+    connection, kick_tally,
     pages::{PageOutput, RoomMenu, RoomRole, people::lock_toggle},
     tally, text_color,
 };
@@ -28,7 +28,7 @@ pub(super) fn least_height(view: &View) -> f32 {
     FRAME_HEIGHT + SNUG_ROW * seated as f32 + WATCHER_ROW * watcher_rows as f32
 }
 
-/// How long someone who keeps the lobby waiting has until their seat is freed.
+/// How long someone who keeps the lobby waiting has until the match starts without them.
 pub(super) fn seconds_to_ready(view: &View, member: &Member) -> Option<u32> {
     let ticks = member.unready_until? as f64 - view.time;
     Some((ticks as f32 * TICK_SECONDS).ceil() as u32)
@@ -126,7 +126,9 @@ fn seat(ui: &mut Ui<'_>, view: &View, area: Rect, member: &Member, output: &mut 
     let mut state = line.cut_right(90.0);
     let (link, link_color) = connection(ui, view, member.id);
     ui.fitted(&link, line.cut_right(108.0), theme.small.right().color(link_color));
-    if view.room.matches_played > 0 {
+    if let Some(votes) = kick_tally(view, member.id) {
+        ui.fitted(&votes, line.cut_right(120.0), theme.small.right().color(theme.danger));
+    } else if view.room.matches_played > 0 {
         let color = if member.wins > 0 { theme.gold } else { theme.muted };
         ui.fitted(&tally(member), line.cut_right(120.0), theme.small.right().color(color));
     }

@@ -1,12 +1,19 @@
 //! What people have said, and the line that the player is typing.
 
+mod audience;
+mod line;
+
 use std::collections::VecDeque;
 
-use bankshot_gfx::{Color, Rect, TextStyle};
-use bankshot_rules::{MAX_CHAT_CHARS, PlayerId, clean_text};
-use bankshot_ui::{FieldEvent, ListRows, Nav, TextField, Ui, UiCommand, UiSignal, tr};
+use bankshot_client::View;
+use bankshot_gfx::Rect;
+use bankshot_rules::{MAX_CHAT_CHARS, clean_text};
+use bankshot_ui::{FieldEvent, InputDevice, ListRows, Nav, TextField, Ui, UiCommand, UiSignal, tr};
 use bankshot_widgets::CutWithGap;
-use glam::{Vec2, vec2};
+use glam::Vec2;
+
+use self::audience::TeamChannel;
+pub(crate) use self::{audience::Audience, line::ChatLine};
 
 /// How far back the player can scroll.
 const MAX_LINES: usize = 200;
@@ -14,38 +21,48 @@ const MAX_LINES: usize = 200;
 const RECENT_SECONDS: f32 = 8.0;
 const FADE_SECONDS: f32 = 1.0;
 const HISTORY: &str = "chat history";
-const MARGIN: f32 = 8.0;
-
-struct ChatLine {
-    from: PlayerId,
-    /// As it was then, since its owner may leave.
-    name: String,
-    text_color: Color,
-    text: String,
-    seconds_old: f32,
-}
 
 pub(super) struct Chat {
     lines: VecDeque<ChatLine>,
     field: TextField,
+    audience: Audience,
+    /// Only in a team mode.
+    team: Option<TeamChannel>,
     is_open: bool,
+    /// The lobby's field has the focus by the chat's own key, and not on the way to another widget.
+    was_asked_for: bool,
     unread: usize,
-    unsent: Option<String>,
+    unsent: Option<(String, Audience)>,
 }
 
 impl Chat {
     pub(super) fn new() -> Self {
-        let field = TextField::new("", MAX_CHAT_CHARS);
-        Self { lines: VecDeque::new(), field, is_open: false, unread: 0, unsent: None }
+        Self {
+            lines: VecDeque::new(),
+            field: TextField::new("", MAX_CHAT_CHARS),
+            audience: Audience::Everyone,
+            team: None,
+            is_open: false,
+            was_asked_for: false,
+            unread: 0,
+            unsent: None,
+        }
     }
 
-    pub(super) fn add(&mut self, from: PlayerId, name: &str, text_color: Color, text: &str) {
+    pub(super) fn add(&mut self, line: ChatLine) {
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
-        let (name, text) = (name.to_owned(), text.to_owned());
-        self.lines.push_back(ChatLine { from, name, text_color, text, seconds_old: 0.0 });
+        self.lines.push_back(line);
         self.unread += 1;
+    }
+
+    pub(super) fn follow_team(&mut self, ui: &Ui<'_>, view: &View) {
+        let team = view.my_member().and_then(|me| me.team);
+        self.team = view.stage.mode().teams.then(|| TeamChannel::of(ui, view, team));
+        if self.team.is_none() {
+            self.audience = Audience::Everyone;
+        }
     }
 
     /// How many lines have come since the history was last shown.
@@ -53,8 +70,8 @@ impl Chat {
         self.unread.min(self.lines.len())
     }
 
-    pub(super) fn forget(&mut self, player: PlayerId) {
-        self.lines.retain(|line| line.from != player);
+    pub(super) fn forget(&mut self, fingerprint: [u8; 8]) {
+        self.lines.retain(|line| line.from != Some(fingerprint));
     }
 
     pub(super) fn advance(&mut self, seconds: f32) {
@@ -68,11 +85,12 @@ impl Chat {
         self.is_open
     }
 
-    pub(super) fn open(&mut self) {
+    pub(super) fn open(&mut self, audience: Audience) {
         self.is_open = true;
+        self.audience = audience;
     }
 
-    pub(super) fn take_unsent(&mut self) -> Option<String> {
+    pub(super) fn take_unsent(&mut self) -> Option<(String, Audience)> {
         self.unsent.take()
     }
 
@@ -82,14 +100,21 @@ impl Chat {
         let mut line = area.take_bottom(ui.theme.row, 4.0);
         self.history(ui, area);
         // Before the field is drawn, so that the very next key is text and not a shortcut.
-        if ui.take_command(UiCommand::Chat) {
+        if let Some(audience) = Audience::asked_for(ui) {
+            self.audience = audience;
+            self.was_asked_for = true;
             ui.focus(tr!("chat-hint"));
         }
+        let has_tab = self.field.is_being_edited() && (self.was_asked_for || self.is_open);
+        self.switch(ui, &mut line, has_tab && ui.input_device() == InputDevice::Keyboard);
         let event = ui.text_field(line, &tr!("chat-hint"), &mut self.field);
         let is_editing = self.field.is_being_edited();
         let is_empty = self.field.text().is_empty();
         let is_unused = is_empty && !is_editing;
-        if is_unused && let Some(key) = ui.prompt(UiCommand::Chat) {
+        self.was_asked_for &= is_editing;
+        let command =
+            if self.audience == Audience::Team { UiCommand::TeamChat } else { UiCommand::Chat };
+        if is_unused && let Some(key) = ui.prompt(command) {
             let width = ui.keycap_width(&key) + 8.0;
             ui.keycap(&key, &mut line.cut_right(width), ui.theme.muted);
         }
@@ -102,6 +127,24 @@ impl Chat {
         (is_submitted && is_empty) || (is_editing && ui.take_back())
     }
 
+    /// In a team mode, it cuts its room from `line`. With `has_key`, Tab works it, or a pad's left and right.
+    fn switch(&mut self, ui: &mut Ui<'_>, line: &mut Rect, has_key: bool) {
+        let Some(team) = &self.team else { return };
+        let steps: &[Nav] = match ui.input_device() {
+            InputDevice::Pad => &[Nav::Left, Nav::Right],
+            _ => &[Nav::Next],
+        };
+        let is_stepped = has_key && steps.iter().any(|&nav| ui.take(&UiSignal::Nav(nav)));
+        let response = team.switch(ui, line, self.audience, has_key);
+        if is_stepped || response.is_activated {
+            self.audience = self.audience.other();
+        }
+        // A click on it must not interrupt the typing.
+        if response.is_held && self.field.is_being_edited() {
+            ui.focus(tr!("chat-hint"));
+        }
+    }
+
     /// Keeps the keys from the page that the chat is open over. Call it before that is drawn.
     pub(super) fn hold_focus(&self, ui: &mut Ui<'_>) {
         if self.is_open {
@@ -112,7 +155,7 @@ impl Chat {
     /// Draws the recent lines over another page, or all of them and the field while it is open.
     pub(super) fn overlay(&mut self, ui: &mut Ui<'_>) {
         let mut area = Rect::new(24.0, ui.page_area().max.y - 280.0, 520.0, 232.0);
-        let field = area.take_bottom(ui.theme.row, 4.0);
+        let mut field = area.take_bottom(ui.theme.row, 4.0);
         if !self.is_open {
             return self.recent(ui, area);
         }
@@ -126,16 +169,24 @@ impl Chat {
             ui.fill(area, ui.theme.panel);
             self.history(ui, area.inset(4.0, 6.0));
         }
+        self.switch(ui, &mut field, true);
+        // A finger has no Esc.
+        let mut is_dismissed = false;
+        if ui.input_device() == InputDevice::Touch {
+            let place = field.take_right(field.height(), 4.0);
+            ui.fill(place, ui.theme.control);
+            is_dismissed = ui.remove_button("close chat", place);
+        }
         if ui.text_field(field, &tr!("chat-hint"), &mut self.field) == Some(FieldEvent::Submitted) {
             self.submit();
-        } else if ui.take_back() {
+        } else if is_dismissed || ui.take_back() {
             self.close();
         }
     }
 
     fn submit(&mut self) {
         let text = clean_text(self.field.text(), MAX_CHAT_CHARS);
-        self.unsent = Some(text).filter(|text| !text.is_empty());
+        self.unsent = (!text.is_empty()).then_some((text, self.audience));
         self.close();
     }
 
@@ -180,39 +231,23 @@ impl Chat {
     }
 }
 
-/// A name and its words are shaped apart, so that right-to-left text in one cannot reorder the other.
-impl ChatLine {
-    fn indent(&self, ui: &mut Ui<'_>, width: f32) -> f32 {
-        (ui.measure(&self.name, ui.theme.small.bold()).x + MARGIN).min(width / 3.0)
-    }
-
-    fn size(&self, ui: &mut Ui<'_>, width: f32) -> Vec2 {
-        let around = self.indent(ui, width) + 2.0 * MARGIN;
-        ui.measure(&self.text, ui.theme.small.wrap(width - around)) + vec2(around, 3.0)
-    }
-
-    fn draw(&self, ui: &mut Ui<'_>, area: Rect) {
-        let small = ui.theme.small.color(ui.theme.text);
-        let mut words = area.inset(MARGIN, 0.0);
-        let mut name = words.cut_left(self.indent(ui, area.width()));
-        let height = small.size * TextStyle::LINE_HEIGHT + 3.0;
-        ui.label(&self.name, name.cut_top(height), small.bold().color(self.text_color));
-        ui.label(&self.text, words, small.wrap(words.width()));
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use bankshot_gfx::Color;
     use bankshot_ui::UiState;
+    use glam::vec2;
 
     use super::*;
+
+    fn said(key: u8, text: &str) -> ChatLine {
+        ChatLine::new(Some([key; 8]), "Ada", Color::TEXT, text)
+    }
 
     #[test]
     fn the_wheel_scrolls_back_to_the_first_line() {
         let (mut chat, mut canvas) = (Chat::new(), bankshot_gfx::Canvas::new());
         let (mut interface, area) = (UiState::default(), Rect::new(0.0, 0.0, 500.0, 200.0));
-        (0..100)
-            .for_each(|line| chat.add(PlayerId(1), "Ada", Color::TEXT, &format!("line {line}")));
+        (0..100).for_each(|line| chat.add(said(1, &format!("line {line}"))));
         let mut shows = |signal: UiSignal, text: &str| {
             interface.send(signal);
             interface.transcript();
@@ -229,11 +264,14 @@ mod tests {
 
     #[test]
     fn a_flood_keeps_only_its_newest_lines_and_muting_clears_them() {
-        let (mut chat, flooder, friend) = (Chat::new(), PlayerId(1), PlayerId(2));
-        (0..1000).for_each(|_| chat.add(flooder, "Flo", Color::TEXT, "spam"));
-        chat.add(friend, "Ada", Color::TEXT, "hello");
+        let (mut chat, flooder, friend) = (Chat::new(), 1, 2);
+        (0..1000).for_each(|_| chat.add(said(flooder, "spam")));
+        chat.add(said(friend, "hello"));
         assert_eq!(chat.lines.len(), MAX_LINES);
-        chat.forget(flooder);
-        assert_eq!(chat.lines.iter().map(|line| &*line.text).collect::<Vec<_>>(), ["hello"]);
+        chat.forget([flooder; 8]);
+        assert_eq!(
+            chat.lines.iter().map(|line| line.from).collect::<Vec<_>>(),
+            [Some([friend; 8])]
+        );
     }
 }
