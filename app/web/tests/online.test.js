@@ -25,7 +25,8 @@ async function run(t, program, ...args) {
   const child = spawn(path, args, { env, stdio: ["pipe", "pipe", "inherit"] });
   const exit = once(child, "exit");
   t.after(async () => {
-    child.kill();
+    // Asked nicely, a host would hand its room on or let its match finish.
+    child.kill("SIGKILL");
     await exit;
     await rm(home, { recursive: true });
   });

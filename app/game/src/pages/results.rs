@@ -60,7 +60,11 @@ pub(crate) fn results(
             output.menu = Some(RoomMenu::People);
         }
         if let Some(offer) = seat::offer(view) {
-            let place = buttons.cut_right(buttons.width().min(220.0) - theme.gap / 2.0);
+            // Toasts cover the middle of the bottom row, so it goes elsewhere if it can.
+            let place = match ui.is_compact() {
+                true => buttons.cut_right(buttons.width().min(220.0) - theme.gap / 2.0),
+                false => { top }.cut_right(220.0).cut_bottom(theme.button),
+            };
             output.requests.extend(seat::button(ui, place, &offer));
         }
         output

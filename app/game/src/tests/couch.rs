@@ -118,7 +118,8 @@ fn a_guest_dresses_changes_sides_readies_and_leaves_with_their_own_pad() {
     game.press(PAD, PadButton::Start);
     until_second(&mut game, "ready", |guest| guest.is_ready);
     let me = game.view().my_member().unwrap();
-    assert_eq!((me.appearance, me.team, me.is_ready), (first.appearance, first.team, false));
+    // The first player chose no team, and so is moved to keep the people even.
+    assert_eq!((me.appearance, me.team, me.is_ready), (first.appearance, before.team, false));
 
     game.press(PAD, PadButton::East);
     until_second(&mut game, "not ready", |guest| !guest.is_ready);

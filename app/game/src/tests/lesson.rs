@@ -61,6 +61,8 @@ fn the_lesson_is_offered_once_and_can_be_repeated_and_skipped() {
     let mut game = TestGame::open(&game.saved_settings(), |_, _| None);
     game.click("Learn to play");
     game.until("the first task", |game| game.sees("Move into the ring"));
+    // The start of a match closes any menu.
+    game.until_phase(Phase::Play);
     game.key(miniquad::KeyCode::Escape);
     game.click("Skip the lesson");
     assert!(game.sees("Learn to play"));

@@ -80,7 +80,7 @@ fn a_ban_is_confirmed_listed_and_lifted() {
 
     party[BO].clipboard = party.ticket.to_string();
     party[BO].click("Join");
-    party.until(BO, "the ticket on offer", |bo| bo.reads("bankshot"));
+    party.until_reads(BO, "This was on your clipboard");
     party[BO].key(KeyCode::Enter);
     party.until_reads(BO, "LOBBY");
 }

@@ -1,9 +1,11 @@
 //! Every page, in every language, at every size that matters.
 
-use bankshot_gfx::Rect;
-use bankshot_rules::Phase;
+use std::sync::Arc;
+
+use bankshot_gfx::{Canvas, Rect};
+use bankshot_rules::{Phase, Score, Standing};
 use bankshot_setup::MatchArgs;
-use bankshot_ui::{DrawnLabel, Language, tr};
+use bankshot_ui::{DrawnLabel, Language, UiState, tr};
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 
@@ -11,6 +13,7 @@ use super::{
     party::{ADA, BO, CLEO, Party},
     test_game::TestGame,
 };
+use crate::pages::{RoomRole, outcome, results};
 
 const DESKTOP: Vec2 = vec2(1280.0, 720.0);
 const PHONE: Vec2 = vec2(844.0, 390.0);
@@ -193,11 +196,45 @@ fn the_results_fit_and_lead_to_people_and_out() {
 }
 
 #[test]
+fn results_with_sixteen_leavers_fit_and_give_them_no_award() {
+    let mut game = full_room(Language::ENGLISH, 1).game;
+    game.click(&tr!("lobby-start"));
+    game.until_phase(Phase::Results);
+    for (stayers, leavers) in [(16, 16), (2, 1)] {
+        let mut view = game.view().clone();
+        let room = Arc::make_mut(&mut view.room);
+        room.members.iter_mut().for_each(|member| member.wants_to_watch = true);
+        let standings = &mut room.result.as_mut().unwrap().standings;
+        let last = standings[15].clone();
+        let leaver = Standing { score: Score { kills: 77, ..last.score }, has_left: true, ..last };
+        standings.truncate(stayers);
+        standings.extend(vec![leaver; leavers]);
+        for (size, is_replay) in SIZES.into_iter().flat_map(|size| [(size, false), (size, true)]) {
+            let (mut interface, mut canvas) = (UiState::default(), Canvas::new());
+            interface.transcript();
+            for _ in 0..5 {
+                canvas.begin(size, 1.0);
+                interface.frame(&mut canvas, &mut String::new(), 1.0, |ui| match is_replay {
+                    true => outcome(ui, &view, ui.page_area()),
+                    false => _ = results(ui, &view, RoomRole::Guest, |_, _| {}),
+                });
+            }
+            let labels = &interface.transcript().labels;
+            let count = |text: &str| labels.iter().filter(|label| label.text == text).count();
+            assert_eq!([count("Left"), count("77")], [leavers; 2]);
+            assert_eq!(faults(labels, size), Vec::<String>::new());
+        }
+    }
+}
+
+#[test]
 fn the_pages_that_keep_order_fit() {
     for language in Language::all() {
         let mut party = Party::with(3, "team-deathmatch", &settings(language), |_| {});
         party[BO].click(&tr!("people"));
-        party[BO].choose_by_keys("Cleo");
+        // Past Ada, to Cleo.
+        party[BO].key(KeyCode::Down);
+        party[BO].key(KeyCode::Enter);
         party[BO].click(&tr!("people-vote"));
         party[ADA].click(&tr!("lobby-watch"));
         party.until(ADA, "the vote and a quiet screen", |ada| {

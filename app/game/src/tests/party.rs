@@ -102,6 +102,11 @@ impl Party {
     pub(super) fn start(&mut self) {
         self[ADA].click(&tr!("lobby-start"));
         self.until_phase(Phase::Play);
+        // Only then does whoever leaves count as having played.
+        self.until(ADA, "the first tick of play", |ada| {
+            let stats = ada.runner.app.room().unwrap().session.client().stats();
+            stats.confirmed_tick > ada.view().room.phase_started + 1
+        });
     }
 }
 
