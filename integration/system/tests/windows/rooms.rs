@@ -26,7 +26,7 @@ fn ada_and_bo(desktop: &VirtualDesktop) -> (GameWindow<'_>, GameProcess) {
 fn chat_typed_in_the_lobby_and_in_play_reaches_the_others() {
     let desktop = VirtualDesktop::start();
     let (mut ada, mut bo) = ada_and_bo(&desktop);
-    let said = |text| json!({"event": "chat", "player": "Ada", "text": text});
+    let said = |text| json!({"event": "chat", "player": "Ada", "text": text, "team": false});
     // Outside the field, each of these letters is a shortcut.
     ada.press("t c r i b Return");
     assert_eq!(bo.wait_for(json!({"event": "chat"})), said("crib"));
