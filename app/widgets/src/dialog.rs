@@ -37,6 +37,12 @@ pub fn sheet_for(ui: &mut Ui<'_>, title: &str, body: Vec2) -> (Rect, bool) {
     (area, is_pressed || ui.take_back())
 }
 
+/// The place for one more button in the title row of the sheet that has this `body`.
+pub fn beside_back(ui: &Ui<'_>, body: Rect, width: f32) -> Rect {
+    let (gap, height) = (ui.theme.gap, ui.theme.button);
+    Rect::new(body.max.x - BACK_WIDTH - gap - width, body.min.y - gap - height, width, height)
+}
+
 /// Asks whether to do `action`, with the focus on Cancel. Returns the answer, once there is one.
 pub fn confirm(
     ui: &mut Ui<'_>,

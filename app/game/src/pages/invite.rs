@@ -6,7 +6,7 @@ use bankshot_gfx::{Color, Rect};
 use bankshot_link::{Ticket, Visibility};
 use bankshot_setup::WebBuildUrl;
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{CopyButton, CutWithGap, confirm, sheet_for};
+use bankshot_widgets::{CopyButton, CutWithGap, beside_back, confirm, sheet_for};
 use glam::{Vec2, vec2};
 use qrcode::{EcLevel, QrCode};
 
@@ -76,6 +76,13 @@ impl InvitePanel {
         ui.page("invite", |ui| {
             let theme = ui.theme;
             let (mut area, is_done) = sheet_for(ui, &tr!("invite-title"), vec2(1020.0, 420.0));
+            let mut choice = is_done.then_some(MenuChoice::Back);
+            if view.is_leader() {
+                let place = beside_back(ui, area, BUTTON_WIDTH);
+                if ui.unpreferred(|ui| ui.button(place, Button::new(&tr!("invite-replace")))) {
+                    choice = Some(MenuChoice::Open(RoomMenu::ConfirmNewInvite));
+                }
+            }
             let square = area.cut_left(area.height().min(area.width() * 0.45));
             let square = Rect::centered(square.center(), Vec2::splat(square.width()));
             area.cut_left(2.0 * theme.padding);
@@ -90,15 +97,7 @@ impl InvitePanel {
             ui.fitted(&help, area.take_top(24.0, gap), theme.body.color(color));
 
             ui.label(&tr!("invite-code"), area.cut_top(20.0), theme.caption);
-            let mut line = area.take_top(52.0, gap);
-            let mut choice = is_done.then_some(MenuChoice::Back);
-            if view.is_leader() {
-                let place = line.take_right(BUTTON_WIDTH, theme.gap);
-                let place = Rect::centered(place.center(), vec2(BUTTON_WIDTH, theme.button));
-                if ui.unpreferred(|ui| ui.button(place, Button::new(&tr!("invite-replace")))) {
-                    choice = Some(MenuChoice::Open(RoomMenu::ConfirmNewInvite));
-                }
-            }
+            let line = area.take_top(52.0, gap);
             match &invite.code {
                 Some(code) => {
                     let color = theme.accent.alpha(invite.code_opacity());
