@@ -13,8 +13,10 @@ const MEMORY_TICKS: Tick = 10 * 60 * TICKS_PER_SECOND as Tick;
 pub(super) struct MissingMachines(pub(super) Vec<MissingMachine>);
 
 impl MissingMachines {
-    pub(super) fn add(&mut self, machine: MissingMachine) {
-        self.0.retain(|other| other.key != machine.key);
+    /// One that is missing already keeps its address, unless there is a newer one.
+    pub(super) fn add(&mut self, mut machine: MissingMachine) {
+        let earlier = self.0.extract_if(.., |other| other.key == machine.key).last();
+        machine.address = machine.address.or(earlier.and_then(|earlier| earlier.address));
         self.0.push(machine);
         self.0.drain(..self.0.len().saturating_sub(MAX_MISSING));
     }
@@ -51,6 +53,15 @@ mod tests {
         let machine =
             |it| MissingMachine { key: Some([it; 32]), address: None, next_player, since: 0 };
         MissingMachines((0..count).map(machine).collect())
+    }
+
+    #[test]
+    fn a_machine_that_never_reached_the_last_host_is_still_looked_for_at_its_address() {
+        let mut machines = missing(1, 5);
+        let unaddressed = machines.0[0].clone();
+        machines.add(MissingMachine { address: Some(vec![7]), ..unaddressed.clone() });
+        machines.add(unaddressed);
+        assert_eq!(machines.0.iter().map(|it| &it.address).collect::<Vec<_>>(), [&Some(vec![7])]);
     }
 
     #[test]
