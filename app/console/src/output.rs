@@ -8,7 +8,10 @@ use serde::Serialize;
 #[cfg(target_family = "wasm")]
 pub use crate::browser::{note, print};
 #[cfg(not(target_family = "wasm"))]
-pub use crate::native::streams::{note, print, result_failure};
+pub use crate::native::{
+    backlog::Stream,
+    streams::{dropped_lines, finish, never_wait, note, print, result_failure},
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Printer {

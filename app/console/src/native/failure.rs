@@ -26,6 +26,7 @@ pub fn report(error: &Error) -> u8 {
     };
     output::note(format_args!("{label}{cause}"));
     logging::keep_failure(&cause);
+    output::finish();
     show_dialog(error);
     if error.is::<UsageError>() { 2 } else { 1 }
 }

@@ -1,16 +1,21 @@
 //! The log: warnings on standard error and, for a command that opens a window, in a file too.
 
 use std::{
+    backtrace::{Backtrace, BacktraceStatus},
     io::{self, IsTerminal},
-    panic,
+    panic::{self, PanicHookInfo},
     path::{Path, PathBuf},
     sync::OnceLock,
+    thread,
 };
 
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
-use super::log_file::LogFile;
+use super::{
+    log_file::LogFile,
+    streams::{self, LogStream},
+};
 
 /// Whose warnings are shown. iroh's are those of a relay or a name server that limits or refuses us.
 const WARNED_OF: [&str; 3] =
@@ -24,7 +29,7 @@ static FILE: OnceLock<PathBuf> = OnceLock::new();
 pub fn start() {
     let chosen = std::env::var("BANKSHOT_LOG").ok().and_then(|filter| filter.parse().ok());
     let shown = fmt::layer()
-        .with_writer(io::stderr)
+        .with_writer(|| LogStream)
         // It would report a full disk to that same disk, and panic when that failed.
         .log_internal_errors(false)
         .with_ansi(io::stderr().is_terminal())
@@ -38,10 +43,25 @@ pub fn start() {
     if tracing_subscriber::registry().with(shown).with(kept).try_init().is_ok() {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            report(panic);
+            if streams::uses_backlog() {
+                report_without_waiting(panic)
+            } else {
+                report(panic)
+            }
             keep_failure(&panic.to_string());
         }));
     }
+}
+
+/// The usual report would wait for a reader, and a room outlives the panic of one of its actors.
+fn report_without_waiting(panic: &PanicHookInfo<'_>) {
+    streams::note(format_args!("thread '{}' {panic}", thread::current().name().unwrap_or("?")));
+    let backtrace = Backtrace::capture();
+    if backtrace.status() == BacktraceStatus::Captured {
+        streams::note(backtrace);
+    }
+    // The process may be about to end.
+    streams::flush_briefly();
 }
 
 /// Adds the usual warnings, but for the targets that `chosen` speaks of.

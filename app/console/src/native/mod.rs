@@ -1,5 +1,6 @@
 //! Standard output and error, and the log file.
 
+pub(crate) mod backlog;
 pub mod failure;
 mod log_file;
 pub mod logging;
