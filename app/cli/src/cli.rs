@@ -2,16 +2,20 @@
 
 use std::{
     ffi::OsString,
+    net::SocketAddr,
     path::{Path, PathBuf},
     time::Duration,
 };
 
+use anyhow::Context;
 use bankshot_content::{MAX_FILE_BYTES, Problems, read_text};
 use bankshot_discovery::{MAX_ROOMS, RoomCode};
+use bankshot_link::RelayCertificate;
+use bankshot_server::{admin::Action, announcement};
 use bankshot_setup::{MatchArgs, NetArgs, flags::finite};
 use bankshot_storage::replays;
 use bankshot_studio::SoundCommand;
-use clap::{Arg, Args, CommandFactory, Parser, Subcommand, value_parser};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use glam::Vec2;
 
 use crate::host_file::HostFile;
@@ -57,14 +61,27 @@ impl Cli {
         let Some(file) = Self::host_file(&arguments)? else {
             return Ok(Self::parse_from(arguments));
         };
-        arguments.retain(|argument| argument != "--");
-        arguments.extend(file.arguments.iter().map(OsString::from));
-        let mut cli = Self::parse_from(arguments);
-        cli.net.relay_cert = cli.net.relay_cert.or(file.certificate.clone());
-        if let Some(Command::Host(host)) = &mut cli.command {
+        Ok(Self::parse_from(file.command_line_with_keys()).with_file(file))
+    }
+
+    /// Parses the same call, with the file as it is now. The `certificate` is the one that was read then.
+    pub(crate) fn read_again(
+        old: &HostFile,
+        certificate: Option<RelayCertificate>,
+    ) -> anyhow::Result<Self> {
+        let file = Self::host_file(&old.command_line)?.context("the config file is not named")?;
+        let known = move |_: &str| certificate.clone().ok_or("it was not there at the start");
+        let command = Self::command().mut_arg("relay_cert", |it| it.value_parser(known));
+        let matches = command.try_get_matches_from(file.command_line_with_keys())?;
+        Ok(Self::from_arg_matches(&matches)?.with_file(file))
+    }
+
+    fn with_file(mut self, file: HostFile) -> Self {
+        self.net.relay_cert = self.net.relay_cert.or(file.certificate.clone());
+        if let Some(Command::Host(host)) = &mut self.command {
             host.file = Some(file);
         }
-        Ok(cli)
+        self
     }
 
     fn host_file(arguments: &[OsString]) -> Result<Option<HostFile>, Problems> {
@@ -76,7 +93,9 @@ impl Cli {
         let Some(path) = given.get_one::<PathBuf>("config") else { return Ok(None) };
         let text =
             read_text(path, MAX_FILE_BYTES).map_err(|it| Problems(vec![it.problem(path)]))?;
-        HostFile::parse(path, &text, &Self::host_flags(), given).map(Some)
+        let mut file = HostFile::parse(path, &text, &Self::host_flags(), given)?;
+        file.command_line = arguments.to_vec();
+        Ok(Some(file))
     }
 
     /// Those that a config file can stand in for, the global ones included.
@@ -86,6 +105,12 @@ impl Cli {
         let flags = cli.find_subcommand("host").into_iter().flat_map(|host| host.get_arguments());
         let is_key = |it: &&Arg| !matches!(it.get_long(), None | Some("config" | "help"));
         flags.filter(is_key).cloned().collect()
+    }
+
+    /// Whoever joins may inherit the room, and any window may open one.
+    pub(crate) fn may_hold_a_room(&self) -> bool {
+        use Command::*;
+        self.opens_window() || matches!(self.command, Some(Host(_) | Join { .. } | Quick { .. }))
     }
 
     pub(crate) fn opens_window(&self) -> bool {
@@ -113,6 +138,8 @@ pub(crate) enum Command {
     },
     /// Host a room, and print the ticket and code that friends join with
     Host(Box<HostArgs>),
+    /// Control the dedicated host that runs from the same home
+    Admin(AdminArgs),
     /// Join a room
     Join {
         /// The room's ticket, link or code. Text around a ticket does no harm
@@ -175,7 +202,7 @@ pub(crate) enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(crate) struct HostArgs {
     /// Your name
     #[arg(long, conflicts_with = "headless")]
@@ -216,6 +243,15 @@ pub(crate) struct HostArgs {
     /// Give no player the host's controls
     #[arg(long)]
     pub(crate) no_leader: bool,
+    /// A message of the day, of up to 200 characters, for each person who comes
+    #[arg(long, value_name = "TEXT", value_parser = announcement)]
+    pub(crate) motd: Option<String>,
+    /// Print what the players say, team chat included
+    #[arg(long)]
+    pub(crate) log_chat: bool,
+    /// Serve /metrics for Prometheus, and /healthz, on an address such as 127.0.0.1:9560
+    #[arg(long, value_name = "ADDR", value_parser = listening_address)]
+    pub(crate) metrics: Option<SocketAddr>,
     /// Record the matches in this folder, where none is ever deleted [default: among your replays]
     #[arg(long, value_name = "DIR")]
     pub(crate) record: Option<PathBuf>,
@@ -226,6 +262,18 @@ pub(crate) struct HostArgs {
     pub(crate) file: Option<HostFile>,
     #[command(flatten)]
     pub(crate) game: MatchArgs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct AdminArgs {
+    #[command(subcommand)]
+    pub(crate) action: Action,
+    /// Only this room [default: all]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) room: Option<u32>,
+    /// Which host, if several run from this home. They are numbered from 1 as they start
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub(crate) host: Option<u32>,
 }
 
 #[derive(Debug, Args)]
@@ -277,6 +325,16 @@ fn point(text: &str) -> Result<Vec2, String> {
         text.split_once(',').ok_or("write two numbers with a comma between, like -3,2.5")?;
     let point = Vec2::new(finite(x)? as f32, finite(y)? as f32);
     if point.is_finite() { Ok(point) } else { Err("that is outside any arena".to_owned()) }
+}
+
+/// With no address before the colon it is every interface's, as for Prometheus itself.
+fn listening_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let address = match text.trim().split_once(':') {
+        Some(("", port)) => format!("0.0.0.0:{port}").parse(),
+        Some(("localhost", port)) => format!("127.0.0.1:{port}").parse(),
+        _ => text.trim().parse(),
+    };
+    address.map_err(|_| "write an IP address and a port, like 127.0.0.1:9560")
 }
 
 fn wait(text: &str) -> Result<Duration, String> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use bankshot_discovery::RoomSummary;
 use bankshot_preferences::{Preferences, file as preferences};
 use bankshot_setup::WebBuildUrl;
-use bankshot_storage::best_scores;
+use bankshot_storage::{bans, best_scores};
 use clap::CommandFactory;
 
 use crate::{cli::Cli, host_file::HostFile};
@@ -20,6 +20,7 @@ pub fn files(bytes: &[u8]) {
         assert!(saved.is_ok_and(|it| it.broken_line.is_none()), "what is saved can be read again");
     }
     _ = best_scores::parse(text);
+    _ = bans::parse(text);
     _ = text.parse::<WebBuildUrl>();
     if let Some(summary) = RoomSummary::from_bytes(bytes) {
         assert!(summary.people <= summary.seats && !summary.name.contains(char::is_control));

@@ -4,7 +4,13 @@
 #[cfg(test)]
 mod tests;
 
-use std::{error::Error, ops::Range, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    error::Error,
+    ffi::OsString,
+    ops::Range,
+    path::Path,
+};
 
 use bankshot_content::{
     Content, ContentKind, MAX_CLOCK_SECONDS, MAX_SEATS, Problem, Problems, SourceFile, nearest,
@@ -14,7 +20,7 @@ use bankshot_discovery::MAX_ROOMS;
 use bankshot_link::RelayCertificate;
 use bankshot_rules::SPEED_PERCENT;
 use bankshot_setup::{MatchArgs, find_map, flags, is_path};
-use clap::{Arg, ArgAction, ArgMatches, Command, parser::ValueSource};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, parser::ValueSource};
 use serde::Deserialize;
 use toml::{
     Spanned,
@@ -26,12 +32,16 @@ const MAX_LIST: usize = 256;
 const RIVALS: [&[&str]; 2] = [&["private", "local", "public"], &["name", "headless"]];
 /// The flag's parser reads the file that this key names, which may be a pipe and so is read only once.
 const CERTIFICATE: &str = "relay-cert";
+/// The keys that a reload applies, besides those of the match.
+const RELOADED: [&str; 5] = ["content", "rotation", "no-leader", "motd", "log-chat"];
 
 /// A config file that has been read, less the keys that the command line overrules.
 #[derive(Clone, Debug)]
 pub(crate) struct HostFile {
-    /// What it adds to the command line.
-    pub(crate) arguments: Vec<String>,
+    /// The call that named it.
+    pub(crate) command_line: Vec<OsString>,
+    /// What each key adds to that.
+    arguments: BTreeMap<String, Vec<String>>,
     pub(crate) certificate: Option<RelayCertificate>,
     source: SourceFile,
     /// Each key, and where its value is.
@@ -66,7 +76,8 @@ impl HostFile {
             source == Some(ValueSource::CommandLine)
         };
         let mut file = Self {
-            arguments: Vec::new(),
+            command_line: Vec::new(),
+            arguments: BTreeMap::new(),
             certificate: None,
             source: source.clone(),
             keys: Vec::new(),
@@ -113,15 +124,32 @@ impl HostFile {
         span: Range<usize>,
         values: Option<Vec<String>>,
     ) -> Result<(), String> {
-        match values {
-            Some(path) if name == CERTIFICATE => {
-                self.certificate = Some(flags::certificate(&path[0])?)
-            }
-            Some(values) => self.arguments.extend(values.iter().map(|it| format!("--{name}={it}"))),
-            None => self.arguments.push(format!("--{name}")),
+        if let (CERTIFICATE, Some(path)) = (&*name, &values) {
+            self.certificate = Some(flags::certificate(&path[0])?);
         }
+        let arguments = match values {
+            Some(values) => values.iter().map(|it| format!("--{name}={it}")).collect(),
+            None => vec![format!("--{name}")],
+        };
+        self.arguments.insert(name.clone(), arguments);
         self.keys.push((name, span));
         Ok(())
+    }
+
+    pub(crate) fn command_line_with_keys(&self) -> Vec<OsString> {
+        let given = self.command_line.iter().filter(|argument| *argument != "--").cloned();
+        let keys = self.arguments.iter().filter(|(name, _)| *name != CERTIFICATE);
+        given.chain(keys.flat_map(|(_, arguments)| arguments).map(OsString::from)).collect()
+    }
+
+    /// The keys that differ from those of the `first` file, and that a running host cannot follow.
+    pub(crate) fn keys_needing_restart(&self, first: &Self) -> Vec<String> {
+        let game = MatchArgs::augment_args(Command::new("match"));
+        let of_match = game.get_arguments().filter_map(Arg::get_long).filter(|&it| it != "seed");
+        let reloaded: Vec<_> = of_match.chain(RELOADED).collect();
+        let mut keys: BTreeSet<_> = self.arguments.keys().chain(first.arguments.keys()).collect();
+        keys.retain(|&key| self.arguments.get(key) != first.arguments.get(key));
+        keys.into_iter().filter(|key| !reloaded.contains(&key.as_str())).cloned().collect()
     }
 
     /// Ids can be checked only once the content is loaded, and the file has a say in which that is.

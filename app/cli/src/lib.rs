@@ -13,7 +13,7 @@ mod timers;
 #[cfg_attr(not(feature = "window"), path = "no_window.rs")]
 mod window;
 
-use bankshot_console::{failure, logging, terminal};
+use bankshot_console::{failure, logging, output, terminal};
 use bankshot_storage::UserFolders;
 
 /// Carries out a command line, which starts with the program's name.
@@ -26,6 +26,9 @@ pub fn run(arguments: Vec<std::ffi::OsString>) -> std::process::ExitCode {
 }
 
 fn choose_where_messages_go(cli: &cli::Cli) {
+    if cli.may_hold_a_room() {
+        output::never_wait();
+    }
     if !cli.opens_window() {
         return terminal::open_if_missing();
     }

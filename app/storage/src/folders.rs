@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use bankshot_link::PeerKey;
+
 #[derive(Clone, Debug)]
 pub struct UserFolders {
     pub settings: PathBuf,
@@ -55,6 +57,17 @@ impl UserFolders {
 
     pub fn keys(&self) -> PathBuf {
         self.data.join("keys")
+    }
+
+    /// The bans of the dedicated host that has this key. They mean nothing under another, where every
+    /// room, and so every player's key, is different.
+    pub fn bans(&self, host: PeerKey) -> PathBuf {
+        self.data.join("bans").join(format!("{:.12}.toml", host.to_string()))
+    }
+
+    /// Holds the sockets through which dedicated hosts are controlled.
+    pub fn admin(&self) -> PathBuf {
+        self.data.join("admin")
     }
 
     /// Holds the log file.

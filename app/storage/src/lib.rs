@@ -1,5 +1,7 @@
 //! Settings, scores, keys and replays, on disk or in a browser's storage. Start at [`UserFolders`].
 
+#[cfg(not(target_family = "wasm"))]
+pub mod bans;
 pub mod best_scores;
 mod error;
 pub mod files;

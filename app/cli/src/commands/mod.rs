@@ -3,6 +3,7 @@
 mod content;
 mod doctor;
 mod headless;
+mod host;
 mod rooms;
 mod simulate;
 
@@ -15,11 +16,10 @@ use bankshot_console::{
     output::{self, result_failure},
 };
 use bankshot_discovery::{HostingOptions, Invite, quick_match};
-use bankshot_host::RoomConfig;
-use bankshot_link::Visibility;
 use bankshot_rules::{PlayerProfile, clean_name};
+use bankshot_server::admin::{self, Request};
 use bankshot_session::SessionPlan;
-use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, Platform, RoomPurpose, find_map};
+use bankshot_setup::{AppSetup, LaunchOptions, MatchArgs, Platform, RoomPurpose};
 use bankshot_storage::{
     replays::{self, ReplayStore},
     settings_file::HeadlessSettings,
@@ -27,12 +27,13 @@ use bankshot_storage::{
 use clap::CommandFactory;
 
 use crate::{
-    cli::{Cli, Command, HostArgs, PlayerArgs},
+    cli::{AdminArgs, Cli, Command, PlayerArgs},
     window,
 };
 
 pub(crate) fn run(cli: Cli) -> Result<()> {
     dispatch(cli)?;
+    output::finish();
     match result_failure() {
         // A reader such as `head` goes when it has had enough.
         Some(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -61,7 +62,10 @@ fn dispatch(cli: Cli) -> Result<()> {
             let plan = Some(SessionPlan::Practice { room, skips_lobby: true });
             window::run(setup, LaunchOptions { plan, name, ..LaunchOptions::default() })
         }
-        Some(Command::Host(args)) => host(setup, *args),
+        Some(Command::Host(args)) => host::run(setup, *args),
+        Some(Command::Admin(AdminArgs { action, room, host })) => {
+            admin::run(&setup, host, &Request { action, room })
+        }
         Some(Command::Join { invite, player }) => {
             let invite = Invite::find(&invite.join(" ")).map_err(UsageError::from)?;
             play(setup, player, |setup| Ok(setup.join(invite)))
@@ -86,44 +90,6 @@ fn dispatch(cli: Cli) -> Result<()> {
             Ok(())
         }
     }
-}
-
-fn host(mut setup: AppSetup, mut args: HostArgs) -> Result<()> {
-    if !args.headless && (args.rooms > 1 || args.no_leader) {
-        let cause = "--rooms and --no-leader are for a dedicated host: add --headless";
-        return Err(UsageError::from(cause));
-    }
-    let asked = args.record.take().map(|folder| ReplayStore::new(folder, None));
-    setup.replay_store = asked.inspect(ReplayStore::try_folder).or(setup.replay_store);
-    let loaded = setup.load()?;
-    if let Some(file) = &args.file {
-        file.check_ids(&args.game, &args.rotation, &loaded.content)?;
-    }
-    let rotation = args.rotation.iter().map(|map| find_map(&loaded.content, map));
-    args.game.map = args.game.map.or_else(|| args.rotation.first().cloned());
-    let room = RoomConfig {
-        rotation: rotation.collect::<Result<_>>()?,
-        has_leader: !args.no_leader,
-        ..args.game.room(&loaded.content, RoomPurpose::Hosting)?
-    };
-    let options = HostingOptions {
-        net: setup.net.options(args.port),
-        visibility: match (args.public, args.local) {
-            (true, _) => Visibility::Public,
-            (_, true) => Visibility::Local,
-            _ => Visibility::Private,
-        },
-        name: args.room_name,
-        code: args.code,
-        ticket_file: args.ticket_file,
-        matches: args.matches,
-        is_quick_match: false,
-    };
-    if args.headless {
-        return bankshot_server::run(&setup, &room, &options, args.rooms);
-    }
-    let plan = Some(SessionPlan::Host { room, options });
-    window::run(setup, LaunchOptions { plan, name: args.name, ..LaunchOptions::default() })
 }
 
 fn quick(setup: AppSetup, player: PlayerArgs, game: &MatchArgs) -> Result<()> {

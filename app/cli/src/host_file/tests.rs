@@ -72,6 +72,7 @@ async fn each_flag_is_a_key_that_means_the_same_and_has_the_same_limits() {
             Some("N" | "SECONDS" | "POINTS" | "PERCENT" | "MS" | "MB") => {
                 numbers.iter().map(|number| Some(&**number)).collect()
             }
+            Some("ADDR") => ["127.0.0.1:9560", ":9560", "[::1]:1", "9560"].map(Some).to_vec(),
             _ => words.map(Some).to_vec(),
         };
         let mut has_changed_anything = false;
