@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.1.0 builds every package, and drafts a release of them.
+# Pushing a tag such as v0.1.0 builds every package and the server's image, and drafts a release of them.
 name: Release
 
 on:
@@ -70,9 +70,44 @@ jobs:
           path: target/web/bankshot-web.zip
           if-no-files-found: error
 
+  # The image goes into the release as a file, for `docker load`.
+  image:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, processor: x86_64 }
+          - { runner: ubuntu-24.04-arm, processor: aarch64 }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: docker build --file app/packaging/Containerfile --tag bankshot-server .
+      - name: Start it, and drain it
+        run: |
+          docker run --detach --name host --read-only --network none --env BANKSHOT_NETWORK=loopback bankshot-server
+          trap 'docker logs host' EXIT
+          timeout 60 sh -c 'until docker exec host bankshot admin status; do sleep 1; done'
+          # The command ends with the container, so it is the host's exit code that counts.
+          docker exec --detach host bankshot admin drain
+          test "$(timeout 60 docker wait host)" = 0
+      - name: Save it
+        run: |
+          version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+          docker tag bankshot-server "bankshot-server:$version"
+          docker save bankshot-server | gzip > "bankshot-server-$version-image-${{ matrix.processor }}.tar.gz"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: image-${{ matrix.processor }}
+          path: bankshot-server-*.tar.gz
+          if-no-files-found: error
+
   draft:
     if: github.ref_type == 'tag'
-    needs: [package, web]
+    needs: [package, web, image]
     runs-on: ubuntu-latest
     permissions:
       contents: write

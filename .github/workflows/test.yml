@@ -1,4 +1,4 @@
-# Builds, tests and starts the game on each desktop, and lints the code for Android.
+# Builds, tests and starts the game on each desktop, lints the code for Android, and checks the Kubernetes manifest.
 name: Test
 
 on:
@@ -57,3 +57,4 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: cargo xtask cross android
+      - run: pipx run kubernetes-validate --strict app/packaging/kubernetes.yaml
