@@ -9,6 +9,7 @@ mod command;
 mod cross;
 mod dist;
 mod fuzz;
+mod metrics;
 mod play;
 mod setup;
 mod smoke;
@@ -35,6 +36,7 @@ Tasks:
   cross      runs clippy for Windows, macOS, Android and the web; ARGS may name one
   smoke      starts the game, and has its window finish a match against a host
   wine       builds the game for Windows, and plays it under Wine against a Linux host
+  metrics    has Debian's promtool check a host's metrics, and its Prometheus scrape them
   soak       runs the fault simulator on 2,000 seeds; --seed N runs one
   takeovers  times changes of host between real processes, and counts needless ones on a bad line
   netcode    measures how online play feels on bad lines
@@ -60,6 +62,7 @@ fn find_task(name: &str) -> Option<Task> {
         "cross" => cross::run,
         "smoke" => smoke::run,
         "wine" => wine::run,
+        "metrics" => metrics::run,
         "soak" => |args| trials::run("soak", args),
         "takeovers" => trials::takeovers,
         "netcode" => |args| trials::run("netcode", args),
