@@ -166,7 +166,14 @@ impl BanStore {
     /// cannot be read is left as it is, and the changes wait for a later call.
     pub fn sync(&mut self) -> Result<(), StoreError> {
         let Some(path) = &self.path else { return Ok(()) };
-        let on_disk = toml_file::read(path, MAX_FILE_KIB, parse)?;
+        let on_disk = toml_file::read(path, MAX_FILE_KIB, |text| {
+            // That is what an editor or a copy leaves on a full disk.
+            if text.trim().is_empty() && files::exists(path) {
+                let message = "the file is empty; to lift every ban, delete it".to_owned();
+                return Err(TomlError::AtLine { line: 1, message });
+            }
+            parse(text)
+        })?;
         let (before, now) = (by_id(&self.saved), by_id(&self.bans));
         let is_changed = |ban: &&StoredBan| before.get(&ban.id()) != now.get(&ban.id());
         let kept = on_disk.iter().filter(|ban| !is_changed(ban));
@@ -226,6 +233,8 @@ mod tests {
         store.sync().unwrap();
 
         let whole = fs::read_to_string(&path).unwrap();
+        fs::write(&path, "").unwrap();
+        assert!(store.sync().unwrap_err().to_string().contains("the file is empty"));
         let damaged = format!("{whole}[[bans]]\nroom = 1\nkey = 'abc'\n");
         fs::write(&path, &damaged).unwrap();
         store.remove(1, first.key);
