@@ -283,7 +283,8 @@ pub(crate) struct SendFrame {
     pub(crate) content: Option<EncodedContent>,
     /// It is the host's last, which a successor goes on from.
     pub(crate) is_last: bool,
-    /// Encoded messages for the stream, to follow the frame.
+    /// Encoded messages for the stream: ahead of the frame, and then to follow it.
+    pub(crate) preamble: Vec<Bytes>,
     pub(crate) bulletins: Vec<Bytes>,
 }
 
@@ -291,7 +292,7 @@ impl Message<SendFrame> for Peer {
     type Reply = ();
 
     async fn handle(&mut self, message: SendFrame, _: &mut Context<Self, ()>) {
-        let SendFrame { frame, content, is_last, bulletins } = message;
+        let SendFrame { frame, content, is_last, preamble, bulletins } = message;
         let Some(encoder) = &mut self.encoder else { return };
         if is_last {
             encoder.finish_exactly();
@@ -303,6 +304,9 @@ impl Message<SendFrame> for Peer {
             self.sent_content = Some(new.content().clone());
             // After the first, the client may have let go of what it came with.
             let message = new.message(&std::mem::take(&mut self.known_content));
+            self.send(message);
+        }
+        for message in preamble {
             self.send(message);
         }
         match snapshot {

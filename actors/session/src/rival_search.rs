@@ -13,7 +13,7 @@ use crate::{
 /// How long a new host's voters usually take to arrive. It dials nobody until then.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
 /// How long they take on a bad line. It counts them as with it until then.
-const LONG_SETTLING_TIME: Duration = Duration::from_secs(4);
+const LONG_SETTLING_TIME: Duration = Duration::from_secs(3);
 
 /// A host that has its majority never gives way, so no member can take a working room from it. Any
 /// other keeps probing the machines that it misses. A member who stands in for a dedicated host also

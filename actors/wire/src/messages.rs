@@ -121,7 +121,7 @@ pub enum ToClient {
     Announcement(String),
     /// Why something that the client asked for was not done.
     Refusal(Refusal),
-    /// This and the next two are what a client needs to take the room over. Each is sent on joining, and
+    /// This and the next two are what a client needs to take the room over. Each is sent ahead of the first keyframe, and
     /// when it changes.
     Succession(Box<Succession>),
     Bans(Vec<Ban>),

@@ -351,16 +351,14 @@ impl Simulator {
 
     /// Whom a dial could reach if the network let it, and how long it takes to look their address up.
     fn look_up(&self, target: &DialTarget) -> (Vec<Node>, Duration) {
+        let first = if self.config.dedicated.is_some() { Node::Dedicated } else { Node::Player(0) };
         let (node, is_current) = match target {
-            DialTarget::Invite | DialTarget::Invited => {
-                let first =
-                    if self.config.dedicated.is_some() { Node::Dedicated } else { Node::Player(0) };
-                (first, !self.network.has_moved(first))
-            }
             DialTarget::Machine(address) => {
                 (Node::of(address), self.network.address(Node::of(address)) == *address)
             }
-            DialTarget::Announced { .. } => {
+            DialTarget::Invited => (first, !self.network.has_moved(first)),
+            DialTarget::Invite if self.is_running(first) => (first, !self.network.has_moved(first)),
+            DialTarget::Invite | DialTarget::Announced { .. } => {
                 let running = self.occupied_hosts().map(|index| &self.hosts[index]);
                 let announcers = running.filter(|host| host.id.1.generation > 0);
                 return (announcers.map(|host| host.node).collect(), LOOKUP_TIME);

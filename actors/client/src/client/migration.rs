@@ -25,7 +25,7 @@ impl Client {
 
     /// The same, but only while it is with that host.
     pub fn current_succession(&self) -> Option<&Succession> {
-        if self.is_in_room() && self.session.has_succession { self.succession() } else { None }
+        if self.is_in_room() { self.succession() } else { None }
     }
 
     /// Whether it has no link, and needs its driver to find it a host.
@@ -55,12 +55,8 @@ impl Client {
 
     /// Whether it has a [`checkpoint`](Self::checkpoint).
     pub fn can_host(&self) -> bool {
-        // One from the host before will do, should this one be lost before it has sent its own.
-        let is_current = |succession: &Succession| {
-            self.room().is_some_and(|room| room.opening_id == succession.host.opening_id)
-        };
         let has_ended = matches!(self.status(), Status::Ended(_));
-        self.address.is_some() && self.succession().is_some_and(is_current) && !has_ended
+        self.address.is_some() && self.succession().is_some() && !has_ended
     }
 
     /// What it can resume the room from.

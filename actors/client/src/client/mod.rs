@@ -62,7 +62,8 @@ struct LinkSession {
     content: Option<Arc<Content>>,
     decoder: SnapshotDecoder,
     last_sent: Tick,
-    has_succession: bool,
+    /// What the host has told it ahead of its first keyframe, with which that takes effect.
+    migration: MigrationState,
     /// The one in its `Hello`.
     told_address: Option<MachineAddress>,
 }
@@ -215,12 +216,11 @@ impl Client {
                 ToClient::Announcement(text) => client.events.push(Event::Announcement(text)),
                 ToClient::Refusal(reason) => client.events.push(Event::Refused(reason)),
                 ToClient::Succession(succession) => {
-                    client.migration.succession = Some(*succession);
-                    client.session.has_succession = true;
+                    client.migration_of_link().succession = Some(*succession)
                 }
-                ToClient::Bans(bans) => client.migration.bans = bans,
+                ToClient::Bans(bans) => client.migration_of_link().bans = bans,
                 ToClient::HiddenState(tick, hidden) => {
-                    client.migration.hidden_state = (tick, *hidden)
+                    client.migration_of_link().hidden_state = (tick, *hidden)
                 }
                 ToClient::Farewell => {
                     client.migration.is_handed_over = true;
@@ -281,6 +281,11 @@ impl Client {
             let packet = InputPacket { acknowledged, newest, inputs, guests: guests.collect() };
             self.send(Command::SendDatagram(packet.encode()));
         }
+    }
+
+    /// The one that belongs to the present link's host.
+    fn migration_of_link(&mut self) -> &mut MigrationState {
+        if self.is_in_room() { &mut self.migration } else { &mut self.session.migration }
     }
 
     /// The host has said that it hosts no longer.
@@ -354,7 +359,7 @@ impl Client {
             .extend(replica.catch_up_notices(self.replica.as_ref()).into_iter().map(Event::Room));
         self.replica = Some(replica);
         self.connection.entered_room();
-        self.migration.is_handed_over = false;
+        self.migration = std::mem::take(&mut self.session.migration);
         self.apply(update, None, now);
         if let Some(address) = self.address.clone()
             && self.address != self.session.told_address

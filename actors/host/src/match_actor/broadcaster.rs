@@ -59,11 +59,10 @@ impl Broadcaster {
         let has_successors = !self.succession.successors.is_empty();
         if has_successors && (has_changed || frame.tick.is_multiple_of(TICKS_PER_HIDDEN_STATE)) {
             let hidden_state = frame.hidden_state();
-            if has_changed || hidden_state != self.hidden_state {
-                let message = ToClient::HiddenState(frame.tick, Box::new(hidden_state.clone()));
-                connections.broadcast(&message, |_| true);
-                self.hidden_state = hidden_state;
-            }
+            let is_news = self.is_leaving || hidden_state != self.hidden_state;
+            connections
+                .brief(is_news, || ToClient::HiddenState(frame.tick, hidden_state.clone().into()));
+            self.hidden_state = hidden_state;
         }
         if self.is_leaving && has_successors {
             connections.broadcast(&ToClient::Farewell, |_| true);
@@ -83,6 +82,7 @@ impl Broadcaster {
                 frame: frame.clone(),
                 content: needs_content.then(|| self.content.clone()),
                 is_last: self.is_leaving,
+                preamble: std::mem::take(&mut connection.preamble),
                 bulletins: std::mem::take(&mut connection.bulletins),
             };
             asks.push(connection.peer.ask(message).send());
@@ -97,20 +97,14 @@ impl Broadcaster {
         self.next_succession.successors = successors;
         connections.describe(&frame.room, frame.tick, &mut self.next_succession);
 
-        let new: Vec<_> =
-            connections.open.iter().filter(|c| c.is_new).flat_map(|c| c.member).collect();
         let is_news = *self.succession != self.next_succession;
-        if is_news || !new.is_empty() {
+        connections.brief(is_news, || ToClient::Succession(self.next_succession.clone().into()));
+        if is_news {
             self.succession = Arc::new(self.next_succession.clone());
-            let message = ToClient::Succession(Box::new(self.next_succession.clone()));
-            connections.broadcast(&message, |id| is_news || new.contains(&id));
         }
         let is_news = self.bans != connections.bans.0;
-        if is_news || !new.is_empty() {
-            self.bans.clone_from(&connections.bans.0);
-            connections
-                .broadcast(&ToClient::Bans(self.bans.clone()), |id| is_news || new.contains(&id));
-        }
+        self.bans.clone_from(&connections.bans.0);
+        connections.brief(is_news, || ToClient::Bans(self.bans.clone()));
     }
 
     async fn measure(&self, connections: &Connections) -> (Vec<PlayerPing>, Vec<Successor>) {

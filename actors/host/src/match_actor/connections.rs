@@ -32,6 +32,8 @@ pub(super) struct Connection {
     pub(super) probe: Option<Probe>,
     /// It has been sent no frame yet.
     pub(super) is_new: bool,
+    /// Encoded messages to go ahead of its first frame.
+    pub(super) preamble: Vec<Bytes>,
     /// Encoded messages for it alone, to follow the next frame.
     pub(super) bulletins: Vec<Bytes>,
     pub(super) is_over: bool,
@@ -85,6 +87,7 @@ impl Connections {
             next_player: PlayerId::default(),
             probe: None,
             is_new: true,
+            preamble: Vec::new(),
             bulletins: Vec::new(),
             is_over: false,
             is_assigned: false,
@@ -104,6 +107,22 @@ impl Connections {
         let bytes = Bytes::from(encode(message));
         for connection in self.open.iter_mut().filter(|c| c.member.is_some_and(&is_meant)) {
             connection.bulletins.push(bytes.clone());
+        }
+    }
+
+    /// Queues something that a successor needs: for everyone if it `is_news`, and else for those who are
+    /// new. They get it ahead of their first frame, so that nobody is ever in the room without it.
+    pub(super) fn brief(&mut self, is_news: bool, message: impl Fn() -> ToClient) {
+        let mut bytes = None;
+        for connection in
+            self.open.iter_mut().filter(|c| c.member.is_some() && (is_news || c.is_new))
+        {
+            let queue = if connection.is_new {
+                &mut connection.preamble
+            } else {
+                &mut connection.bulletins
+            };
+            queue.push(bytes.get_or_insert_with(|| Bytes::from(encode(&message()))).clone());
         }
     }
 

@@ -46,8 +46,7 @@ impl Connections {
             successor.map(|it| it.address.clone())
         };
         if !is_handed_over {
-            let address = room.host.and_then(address_of).unwrap_or(succession.host.address.clone());
-            miss(room.host.and_then(key_of), Some(address));
+            miss(room.host.and_then(key_of), Some(succession.host.address.clone()));
         }
         for person in room.present_owners() {
             if Some(person.id) != room.host && person.id != successor.player {
