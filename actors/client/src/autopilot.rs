@@ -41,7 +41,9 @@ impl Autopilot {
         let request = room.member(me).and_then(|me| match room.phase {
             Phase::Lobby if !me.is_ready => Some(RoomRequest::Ready(true)),
             Phase::Results if me.vote.is_none() => {
-                Some(RoomRequest::Vote((room.ballot.len() > 1).into()))
+                let is_rematch =
+                    room.ballot.len() < 2 || room.next_in_rotation() == Some(room.settings.map);
+                Some(RoomRequest::Vote((!is_rematch).into()))
             }
             _ => None,
         });

@@ -57,6 +57,10 @@ impl RoomAdvertiser {
             chosen_code: options.code.clone(),
             ..Publication::new(discovery, room, options.visibility, options.name.clone())
         };
+        if options.visibility == Visibility::Private {
+            let text = options.code.as_ref().map(RoomCode::to_string);
+            publication.credentials.send_modify(|credentials| credentials.chosen_code = text);
+        }
         let matchmaker = options.is_quick_match.then(|| Matchmaker::new(discovery, room));
         Self { matchmaker, ..Self::publish(discovery, publication) }
     }
@@ -79,6 +83,8 @@ impl RoomAdvertiser {
             if visibility > Visibility::Private {
                 credentials.endorse(discovery.endpoint(), id);
             }
+            publication.chosen_code =
+                credentials.chosen_code.as_ref().and_then(|text| text.parse().ok());
             publication.inherited = Ticket::from_bytes(&credentials.first_ticket).ok();
             publication.credentials.send_replace(credentials);
         }

@@ -28,6 +28,8 @@ pub(crate) struct RoomCredentials {
     /// The first host's ticket, by the id that every member knows. Later hosts show it as the room's.
     pub(crate) first_ticket: Vec<u8>,
     pub(crate) first_code: Option<SealedCode>,
+    /// The first host's, if it chose one and every member may know it.
+    pub(crate) chosen_code: Option<String>,
     pub(crate) room_name: Option<String>,
 }
 
@@ -63,6 +65,7 @@ impl RoomCredentials {
             endorsements: Vec::new(),
             first_ticket: endpoint.ticket(room).to_bytes(),
             first_code: None,
+            chosen_code: None,
             room_name,
         };
         credentials.endorse(endpoint, room);

@@ -25,6 +25,8 @@ const LEAST_TICKS_PLAYED: f32 = 2.0 * TICKS_PER_SECOND as f32;
 const PART_TICKS: Tick = 4 * 3600 * TICKS_PER_SECOND as Tick;
 const PART_BYTES: u64 = format::MAX_FILE_BYTES * 2 / 3;
 const PART_WEIGHT: usize = MAX_WEIGHT * 3 / 4;
+/// The most that a new host goes over again.
+const MAX_UNDONE_TICKS: Tick = 2 * TICKS_PER_SECOND as Tick;
 /// However thick the shots fly, a chunk stays within its limit.
 const CHUNK_WEIGHT: usize = 50_000;
 
@@ -128,7 +130,13 @@ impl Recording {
         let is_full = now.world.tick.saturating_sub(self.first_tick) > PART_TICKS
             || self.bytes > PART_BYTES
             || self.weight > PART_WEIGHT;
-        now.room.round == self.last.room.round
+        let (before, epoch) = (self.last.room.epoch, now.room.epoch);
+        let has_taken_over = epoch.generation > before.generation
+            && epoch.inherited_tick + MAX_UNDONE_TICKS >= self.last.world.tick;
+        // Any other host was on the other side of a split, and has played another match since.
+        (epoch == before || has_taken_over)
+            && now.room.opening_id == self.last.room.opening_id
+            && now.room.round == self.last.room.round
             && now.room.phase != Phase::Lobby
             && now.stage.settings == self.last.stage.settings
             && (Arc::ptr_eq(old, new) || new.plays_like(old))

@@ -121,9 +121,10 @@ impl Replay {
         match happening {
             RecordedItem::Room(room) => {
                 let room = room::read(&room, &self.stage);
-                // Shots end with play, and a new host starts with none.
-                let old = self.rooms.last().map(|(_, old)| old);
-                if room.phase != Phase::Play || old.is_some_and(|old| old.epoch != room.epoch) {
+                // Shots end with play, and in the game that wrote version 1 with a change of host too.
+                let has_new_host =
+                    self.rooms.last().is_some_and(|(_, old)| old.epoch != room.epoch);
+                if room.phase != Phase::Play || (has_new_host && self.version == 1) {
                     for index in std::mem::take(flying).into_values() {
                         self.shots[index as usize].stop(tick);
                     }

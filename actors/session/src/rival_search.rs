@@ -22,7 +22,7 @@ const LONG_SETTLING_TIME: Duration = Duration::from_secs(3);
 pub struct RivalSearch {
     /// Only while there is anyone to look for.
     pub(crate) probes: Option<Probes>,
-    /// A room's first host never was.
+    /// `None` for a room's first host.
     elected_at: Option<Duration>,
     /// How many it was elected by, its own vote included.
     votes: u8,

@@ -24,7 +24,7 @@ fn an_error_is_translated_with_its_cause_and_keeps_its_values() {
     Language::matching("es").unwrap().set_current();
     assert_eq!(
         gave_up(Disconnect::HostSilent).translate(),
-        "se perdió la conexión, y fallaron 3 intentos de reconectar: el anfitrión dejó de responder"
+        "se perdió la conexión, y tras un minuto de intentos no se encontró la sala: el anfitrión dejó de responder"
     );
     assert_eq!(
         unwritable(io::Error::other("no space")).translate(),

@@ -16,8 +16,12 @@ impl Room {
 
     /// The map that leads the vote outright; or else the same again, or the next of a rotation.
     pub fn chosen_map(&self) -> Id<Map> {
-        let next = self.rotation_ahead().next().map(|(_, map)| map);
-        self.voted_map().or(next).unwrap_or(self.settings.map)
+        self.voted_map().or(self.next_in_rotation()).unwrap_or(self.settings.map)
+    }
+
+    /// It may be the present map again.
+    pub fn next_in_rotation(&self) -> Option<Id<Map>> {
+        self.rotation_ahead().next().map(|(_, map)| map)
     }
 
     fn voted_map(&self) -> Option<Id<Map>> {
@@ -30,10 +34,10 @@ impl Room {
         }
     }
 
-    /// Goes on to the chosen map. A vote for a rematch leaves the rotation where it is.
+    /// Goes on to the chosen map. A rematch that the rotation does not call for leaves it where it is.
     pub(super) fn take_chosen_map(&mut self) {
         let chosen = self.chosen_map();
-        let is_rematch = self.voted_map() == Some(self.settings.map);
+        let is_rematch = chosen == self.settings.map && self.next_in_rotation() != Some(chosen);
         let entry = self.rotation_ahead().find(|&(_, map)| map == chosen);
         if !is_rematch && let Some((index, _)) = entry {
             self.rotation_index = index;

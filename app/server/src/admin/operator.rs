@@ -160,7 +160,8 @@ impl Operator {
         let bans = self.bans_in(room, &keeper)?;
         let Some(Candidate { value: ban, .. }) = find(typed, &bans)? else {
             read?;
-            bail!("no ban has the name or key {typed:?}: `bankshot admin bans` lists them");
+            let place = room.map(|room| format!(" in room {room}")).unwrap_or_default();
+            bail!("no ban{place} has the name or key {typed:?}: `bankshot admin bans` lists them");
         };
         keeper.lift(ban);
         tracing::info!(room = ban.room, key = %ban.key, "unbanned by the operator");

@@ -2,7 +2,7 @@
 
 use bankshot_actor_tests::harness::{Name, Room};
 use bankshot_actor_tests::{block_on, on_every_core};
-use bankshot_host::DedicatedConfig;
+use bankshot_host::{DedicatedConfig, RoomConfig};
 use bankshot_rules::{Phase, RoomRequest, SettingChange, Team};
 use fastrand::Rng;
 
@@ -105,6 +105,27 @@ async fn a_rotation_is_played_as_written_and_a_rematch_does_not_move_it() {
         played,
         ["crossfire", "pinwheel", "crossfire", "crossfire", "foundry", "crossfire", "pinwheel"]
     );
+}
+
+#[tokio::test]
+async fn a_map_that_a_rotation_has_twice_running_is_played_twice_with_or_without_a_vote() {
+    let written = ["crossfire", "crossfire", "foundry"];
+    for votes in [false, true] {
+        let builder = Room::with(["Ada"]).map("crossfire").set(SettingChange::DurationSeconds(1));
+        let find = |config: &RoomConfig| written.map(|id| config.content.maps.find(id).unwrap());
+        let mut room = builder.lobby_with(|config| config.rotation = find(config).into()).await;
+        for map in written.iter().chain(&written) {
+            assert_eq!(room.frame.stage.map().id(), *map);
+            room.request("Ada", RoomRequest::Start).await;
+            room.until_phase(Phase::Results).await;
+            let (ballot, next) = (&room.frame.room.ballot, room.frame.room.next_in_rotation());
+            let choice = ballot.iter().position(|&map| Some(map) == next).unwrap() as u8;
+            if votes {
+                room.request("Ada", RoomRequest::Vote(choice)).await;
+            }
+            room.until_phase(Phase::Lobby).await;
+        }
+    }
 }
 
 /// Something that a visitor might do, or not. None of them ever readies after the willing have come.

@@ -22,11 +22,16 @@ fn on_a_lan_the_first_ticket_and_code_outlive_three_hosts() {
 
 #[test]
 fn sighup_and_sigterm_hand_a_room_on_and_its_old_host_comes_back_by_the_code() {
-    let mut running = RunningMatch::start(MachineSource::local("loopback"), 3, "--duration 15");
+    let mut running =
+        RunningMatch::start(MachineSource::local("loopback"), 3, "--duration 15 --code friday");
     running.host.signal("HUP");
     let successor = running.follow();
     assert!(running.host.finish().success());
     let mut second_host = running.take(&successor);
+    if second_host.seen(json!({"event": "ready"})).is_empty() {
+        ready(&mut second_host);
+    }
+    assert_eq!(second_host.seen(json!({"event": "ready"})), [&running.invite]);
     second_host.signal("TERM");
     assert_ne!(running.follow(), successor);
     assert!(second_host.finish().success());

@@ -38,7 +38,8 @@ fn a_ban_outlasts_a_crash_of_the_host_until_it_is_lifted() {
     let (second, [_, ticket]) = host(home, "--rooms 2");
     assert_sent_away(join(home, &ticket, "Ada", ""), STILL_BANNED);
     assert_eq!(banned(home), json!([[2, "Ada", "operator"]]));
-    admin(home, "unban Ada --room 1").assert_fails(1, "no ban has the name or key \"Ada\"");
+    admin(home, "unban Ada --room 1")
+        .assert_fails(1, "no ban in room 1 has the name or key \"Ada\"");
     let lifted = admin(home, &format!("unban {:.6}", ban["key"].as_str().unwrap())).event();
     assert_eq!((&lifted["event"], &lifted["key"]), (&json!("unbanned"), &ban["key"]));
     let mut ada = enter(home, &ticket, "Ada");
