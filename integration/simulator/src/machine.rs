@@ -216,6 +216,16 @@ impl ClientMachine {
         }
     }
 
+    /// Someone who first gets in after the match is shown its result, but is told of none.
+    fn note_a_match_that_it_missed(&mut self) {
+        let Some(result) = self.client().room().and_then(|room| room.result.clone()) else {
+            return;
+        };
+        if result.standings.iter().all(|standing| standing.score.player != self.me()) {
+            self.result = Some(result);
+        }
+    }
+
     fn update_link_log(&mut self) {
         let stats = self.client().stats();
         self.is_in_room = *self.client().status() == Status::InRoom;
@@ -234,6 +244,7 @@ impl ClientMachine {
                 samples: Vec::new(),
                 furthest: 0,
             });
+            self.note_a_match_that_it_missed();
             self.choose_kit();
             self.bring_guests();
         }

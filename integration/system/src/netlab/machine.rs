@@ -60,7 +60,9 @@ impl LabMachine {
 
     /// A call of the game that is yet to be told which network it is on.
     pub fn command(&self) -> Command {
-        let mut command = self.program(process::binary());
+        // Under `nohup` the game would inherit an ignored SIGHUP.
+        let mut command = self.program("env");
+        command.arg("--default-signal=HUP").arg(process::binary());
         command.env("BANKSHOT_HOME", self.home.path()).env("BANKSHOT_NETWORK", "loopback");
         command
     }
