@@ -5,6 +5,7 @@ use std::{
     fmt,
     marker::PhantomData,
     ops::{Deref, Index},
+    sync::Arc,
 };
 
 use serde::{Deserialize, Serialize};
@@ -68,13 +69,17 @@ impl<T> fmt::Debug for Id<T> {
 }
 
 /// A definition, with the file that it came from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CatalogEntry<T> {
     pub file: SourceFile,
     pub(crate) def: T,
 }
 
 impl<T> CatalogEntry<T> {
+    pub fn new(file: SourceFile, def: T) -> Self {
+        Self { file, def }
+    }
+
     /// The id that files and flags use.
     pub fn id(&self) -> &str {
         &self.file.id
@@ -98,10 +103,10 @@ pub struct UnknownId {
 }
 
 /// The definitions of one kind, in id order. It is never empty.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Catalog<T> {
     pub(crate) kind: ContentKind,
-    pub(crate) entries: Vec<CatalogEntry<T>>,
+    pub(crate) entries: Arc<[CatalogEntry<T>]>,
 }
 
 impl<T> Catalog<T> {
@@ -131,7 +136,7 @@ impl<T> Catalog<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &CatalogEntry<T>)> {
-        self.ids().zip(&self.entries)
+        self.ids().zip(self.entries.iter())
     }
 
     /// The id that is `steps` after `id`, going round at either end.

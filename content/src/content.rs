@@ -1,18 +1,22 @@
 //! Every definition that a room can use.
 
+use std::sync::Arc;
+
 use crate::{
     Appearance, AudioMix, BotSkill, Catalog, CatalogEntry, ContentKind, Definition, DroneKind,
-    Effects, Id, Kit, MAX_OBJECT_KINDS, Map, Mode, MusicPiece, ObjectKind, OrbBody, Palette,
-    PowerUp, Problem, Sound, SourceFile, Sources, Tuning, Weapon, fields::read,
+    Effects, FloorKind, Id, Kit, MAX_OBJECT_KINDS, Map, Material, Mode, MusicPiece, ObjectKind,
+    OrbBody, Palette, PowerUp, Problem, Sound, SourceFile, Sources, Tuning, Weapon, fields::read,
 };
 
 const MAX_PROBLEMS: usize = 2000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Content {
     pub weapons: Catalog<Weapon>,
     pub kits: Catalog<Kit>,
     pub maps: Catalog<Map>,
+    pub materials: Catalog<Material>,
+    pub floors: Catalog<FloorKind>,
     pub modes: Catalog<Mode>,
     pub objects: Catalog<ObjectKind>,
     pub power_ups: Catalog<PowerUp>,
@@ -24,10 +28,13 @@ pub struct Content {
     pub sounds: Catalog<Sound>,
     pub music: Catalog<MusicPiece>,
     pub mix: CatalogEntry<AudioMix>,
+    /// The game's, or in the content that [`for_mode`](Self::for_mode) gives, the mode's.
     pub tuning: CatalogEntry<Tuning>,
     pub effects: CatalogEntry<Effects>,
     pub theme: CatalogEntry<crate::Theme>,
     pub sources: Sources,
+    /// The mode whose tuning stands in for the game's, and the game's.
+    tuned_for: Option<(Id<Mode>, Tuning)>,
 }
 
 impl Content {
@@ -39,6 +46,8 @@ impl Content {
             weapons: parser.catalog(),
             kits: parser.catalog(),
             maps: parser.catalog(),
+            materials: parser.catalog(),
+            floors: parser.catalog(),
             modes: parser.catalog(),
             objects: parser.catalog(),
             power_ups: parser.catalog(),
@@ -54,6 +63,7 @@ impl Content {
             effects: parser.only("game"),
             theme: parser.only("game"),
             sources: sources.clone(),
+            tuned_for: None,
         };
         if let Some(extra) = sources.of_kind(ContentKind::Object).nth(MAX_OBJECT_KINDS) {
             let message = format!("the content is over the limit of {MAX_OBJECT_KINDS} objects");
@@ -62,16 +72,38 @@ impl Content {
         (content, parser.problems)
     }
 
-    /// Whether a match could go on across a change from `other`: the ids are the same, and so is
-    /// every definition that the rules read.
-    pub fn plays_like(&self, other: &Self) -> bool {
-        fn rule_relevant(file: &SourceFile) -> (ContentKind, &str, Option<&str>) {
-            use ContentKind::{Drone, Kit, Map, Mode, Object, PowerUp, Tuning, Weapon};
-            let is_rule =
-                [Weapon, Drone, Kit, Map, Mode, Object, PowerUp, Tuning].contains(&file.kind);
-            (file.kind, &file.id, is_rule.then_some(&file.text))
+    /// The same content with the tuning that holds in `mode`.
+    pub fn for_mode(self: &Arc<Self>, mode: Id<Mode>) -> Arc<Self> {
+        let own = self.modes[mode].tuning.as_ref();
+        if self.tuned_for.as_ref().map(|(tuned, _)| *tuned) == own.map(|_| mode) {
+            return self.clone();
         }
-        self.sources.files().map(rule_relevant).eq(other.sources.files().map(rule_relevant))
+        let mut content = Self::clone(self);
+        let usual = content.tuned_for.take().map_or(self.tuning.def.clone(), |(_, usual)| usual);
+        content.tuning.def = own.unwrap_or(&usual).clone();
+        content.tuned_for = own.map(|_| (mode, usual));
+        Arc::new(content)
+    }
+
+    /// Whether both come from one parse, whatever mode each is tuned for.
+    pub fn is_same_load(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.weapons.entries, &other.weapons.entries)
+    }
+
+    /// Whether a match on the map with this id could go on across a change from `other`. Other maps
+    /// may differ. All other ids are the same, and so is every definition that the rules read.
+    pub fn plays_like(&self, other: &Self, map: &str) -> bool {
+        fn rule_relevant(file: &SourceFile) -> (ContentKind, &str, Option<&str>) {
+            use ContentKind::{
+                Drone, Floor, Kit, Map, Material, Mode, Object, PowerUp, Tuning, Weapon,
+            };
+            let rules = [Weapon, Drone, Kit, Map, Material, Floor, Mode, Object, PowerUp, Tuning];
+            (file.kind, &file.id, rules.contains(&file.kind).then_some(&file.text))
+        }
+        let is_used = |file: &&SourceFile| file.kind != ContentKind::Map || file.id == map;
+        let [ours, theirs] =
+            [self, other].map(|content| content.sources.files().filter(is_used).map(rule_relevant));
+        ours.eq(theirs)
     }
 
     /// The kits that the lobby offers.
@@ -98,7 +130,7 @@ impl ContentParser<'_> {
         if entries.is_empty() {
             entries.push(self.missing("any"));
         }
-        Catalog { kind: T::KIND, entries }
+        Catalog { kind: T::KIND, entries: entries.into() }
     }
 
     /// The definition of a kind that has just one file.

@@ -36,6 +36,8 @@ pub(crate) fn kinds_by_keys(text: &str) -> Vec<ContentKind> {
         (ContentKind::Palette, &["accent"]),
         (ContentKind::Sound, &["graph", "variants"]),
         (ContentKind::Music, &["bpm"]),
+        (ContentKind::Material, &["shots", "orbs", "fling", "shot_speed", "breaks"]),
+        (ContentKind::Floor, &["grip", "carries"]),
     ];
     let (table, _) = parse_leniently(text);
     let keys =

@@ -43,6 +43,8 @@ kinds! {
     Music: "music", "piece of music";
     Mix: "mix", "mix file";
     Object: "objects", "object";
+    Material: "materials", "material";
+    Floor: "floors", "floor";
 }
 
 impl ContentKind {

@@ -4,7 +4,7 @@ use bankshot_content::{Content, ObjectAction};
 use bankshot_rules::{ActionKind, ModeObject, ObjectEvent, Orb, Room, Stage, Tick, World};
 use glam::Vec2;
 
-use crate::Event;
+use crate::{Event, PieceEvent, piece_events};
 
 /// A change of velocity by this many meters a second is a bump, and not drag.
 const BUMP_SPEED: f32 = 2.0;
@@ -20,14 +20,28 @@ pub(crate) struct ChangeDetector {
 }
 
 impl ChangeDetector {
-    pub(crate) fn watch(&mut self, world: &World, content: &Content, events: &mut Vec<Event>) {
+    pub(crate) fn watch(&mut self, world: &World, stage: &Stage, events: &mut Vec<Event>) {
         self.recent.retain(|&(when, _)| when.abs_diff(world.tick) <= REPLAY_TICKS);
-        for event in between(&self.seen, world, content) {
+        if self.seen.tick == 0 {
+            // What was broken before joining makes no sound.
+            self.seen.clone_from(world);
+        }
+        for event in between(&self.seen, world, stage) {
             let mut key = event.clone();
             match &mut key {
                 Event::Drawing { at, .. }
                 | Event::Swapped { at, .. }
                 | Event::ShadeChanged { at, .. } => *at = Vec2::ZERO,
+                Event::Piece { event: PieceEvent::Teleported { from, .. }, at } => {
+                    *from = Vec2::ZERO;
+                    *at = Vec2::ZERO;
+                }
+                Event::Piece {
+                    event: PieceEvent::Touched { .. } | PieceEvent::Entered { .. },
+                    at,
+                } => {
+                    *at = Vec2::ZERO;
+                }
                 Event::Object { tick, event } => {
                     *tick = 0;
                     event.at = Vec2::ZERO;
@@ -43,12 +57,13 @@ impl ChangeDetector {
     }
 }
 
-/// What can be seen to have happened to the orbs and the objects.
-pub(crate) fn between(old: &World, new: &World, content: &Content) -> Vec<Event> {
-    let mut events = Vec::new();
+/// What can be seen to have happened to the orbs, the objects and the bricks. `stage` is that of `new`.
+pub(crate) fn between(old: &World, new: &World, stage: &Stage) -> Vec<Event> {
+    let mut events = piece_events::of_bricks(old, new, stage);
     for orb in new.orbs.iter().filter(|orb| orb.is_alive()) {
         if let Some(was) = old.orb(orb.player).filter(|was| was.is_alive()) {
-            events.extend(orb_events(was, orb, content));
+            events.extend(orb_events(was, orb, &stage.content));
+            events.extend(piece_events::of_orb(was, orb, stage));
         }
     }
     for &ModeObject { id, kind, position, velocity, is_home, .. } in &new.objects {
@@ -68,7 +83,7 @@ pub(crate) fn run_events(old: &World, new: &World, room: &Room, stage: &Stage) -
     let sunk = stage.arena.obstacles().filter(|it| (before..now).contains(&it.sinks_after));
     let number = new.scoreboard.run.wave;
     let wave = (number > old.scoreboard.run.wave).then_some(Event::Wave { number });
-    sunk.map(|obstacle| Event::WallSank { at: obstacle.wall.center }).chain(wave).collect()
+    sunk.map(|obstacle| Event::WallSank { at: obstacle.outline.center }).chain(wave).collect()
 }
 
 fn orb_events(old: &Orb, new: &Orb, content: &Content) -> impl Iterator<Item = Event> {

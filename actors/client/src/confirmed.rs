@@ -36,7 +36,7 @@ impl ConfirmedTick {
     pub fn changes_since(&self, old: &Self) -> Vec<Event> {
         let Self { world, room, stage, .. } = self;
         let mut events = changes::run_events(&old.world, world, room, stage);
-        events.extend(changes::between(&old.world, world, &stage.content));
+        events.extend(changes::between(&old.world, world, stage));
         let old_drones = &old.world.swarm.drones;
         let has_arrived = |drone: &&Drone| {
             let was = old_drones.binary_search_by_key(&drone.id, |was| was.id);

@@ -1,9 +1,9 @@
 //! What pictures and sounds react to.
 
-use bankshot_content::{Content, Id, Item, Kit, Weapon};
+use bankshot_content::{Content, FloorKind, Id, Item, Kit, Material, Weapon};
 use bankshot_rules::{
     Blast, Bomb, DroneContact, FlightEnd, Kill, ObjectEvent, Phase, PlayerId, Room, RoomNotice,
-    ShotId, Tick,
+    ShotId, ShotPath, Tick,
 };
 use bankshot_wire::Refusal;
 use glam::Vec2;
@@ -24,17 +24,26 @@ pub fn counted_second(room: &Room, time: f64) -> Option<u32> {
 pub enum Event {
     /// A shot of however many pellets, a swing or a throw. Your own comes on the frame that you fire.
     Fired { shooter: PlayerId, number: u16, weapon: Id<Weapon>, at: Vec2, direction: Vec2 },
-    /// `at` is the point on the wall, and `bounces` counts this one.
-    Bounced { shot: ShotId, weapon: Id<Weapon>, at: Vec2, normal: Vec2, bounces: u8 },
-    /// A shot ended without hitting anyone.
-    Fizzled { shot: ShotId, at: Vec2, end: FlightEnd },
-    /// An arrow ended in a wall.
+    /// `at` is the point on the wall, and `bounces` counts this one. A solid wall has no `material`.
+    Bounced {
+        shot: ShotId,
+        weapon: Id<Weapon>,
+        at: Vec2,
+        normal: Vec2,
+        bounces: u8,
+        material: Option<Id<Material>>,
+    },
+    /// A shot ended without hitting anyone, perhaps on a wall of some `material`.
+    Fizzled { shot: ShotId, at: Vec2, end: FlightEnd, material: Option<Id<Material>> },
+    /// One of the arena's pieces did something.
+    Piece { event: PieceEvent, at: Vec2 },
+    /// An arrow ended in a wall, or a mine stuck to one.
     Stuck { shot: ShotId, weapon: Id<Weapon>, at: Vec2, direction: Vec2 },
     /// A blade is seen to send a shot back, as the swinger's `shot`. Like a touch, that may be a guess.
     Parried { shot: ShotId, at: Vec2, direction: Vec2 },
     /// A bomb or a solid object stopped a shot.
     Blocked { shot: ShotId, at: Vec2 },
-    /// A bomb went off.
+    /// A bomb went off, or a shot burst.
     Exploded { shot: ShotId, weapon: Id<Weapon>, at: Vec2, radius: f32 },
     /// Someone began to draw a bow.
     Drawing { player: PlayerId, weapon: Id<Weapon>, at: Vec2 },
@@ -50,8 +59,8 @@ pub enum Event {
     Hurt { shot: ShotId, victim: PlayerId, at: Vec2, damage: u16 },
     /// The host confirms a hit that a shield took.
     Shielded { shot: ShotId, victim: PlayerId, at: Vec2 },
-    /// The host confirms a kill.
-    Killed { shot: ShotId, kill: Kill, at: Vec2 },
+    /// The host confirms a kill. `path` is the way that the shot came, and is empty for a blade or a bomb.
+    Killed { shot: ShotId, kill: Kill, at: Vec2, path: ShotPath },
     /// An orb entered the arena.
     Spawned { player: PlayerId, at: Vec2 },
     /// Also comes with each new weapon on a ladder.
@@ -80,9 +89,36 @@ pub enum Event {
     Room(RoomNotice),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PieceEvent {
+    /// An orb, or with no `player` a shot, came out of a teleporter that it entered `from` elsewhere.
+    Teleported {
+        player: Option<PlayerId>,
+        from: Vec2,
+    },
+    /// An orb ran into a wall of some material or a moving one, or into one that lets it through.
+    Touched {
+        player: PlayerId,
+        material: Option<Id<Material>>,
+    },
+    /// An orb came onto a zone of the floor.
+    Entered {
+        player: PlayerId,
+        floor: Id<FloorKind>,
+    },
+    Broke(Id<Material>),
+    Returned(Id<Material>),
+}
+
 impl Event {
+    /// The blast of a shot that has ended `at` some point, if it is one that bursts.
+    pub fn burst_of(shot: ShotId, weapon: Id<Weapon>, at: Vec2, content: &Content) -> Option<Self> {
+        let radius = content.weapons[weapon].behaviors.burst?.radius;
+        Some(Self::Exploded { shot, weapon, at, radius })
+    }
+
     pub fn explosion_of(bomb: &Bomb, content: &Content) -> Self {
-        let Blast { launch, center, radius } = bomb.blast(content);
+        let Blast { launch, center, radius, .. } = bomb.blast(content);
         Self::Exploded { shot: launch.id(0), weapon: launch.weapon, at: center, radius }
     }
 }

@@ -17,6 +17,8 @@ const SMOOTHING_PER_TICK: f32 = 0.2;
 const MIN_SMOOTHING_TICKS: f32 = 1.5;
 /// A correction of more meters than this is a respawn or the like, and is shown as a cut.
 const CUT_DISTANCE: f32 = 4.0;
+/// Whatever moves more meters than this in a tick has gone through a teleporter.
+const LONGEST_STRIDE: f32 = 2.0;
 
 /// What is left of an offset. It ends at exactly zero, long after it could be seen.
 pub(crate) fn faded(offset: Vec2, kept: f32) -> Vec2 {
@@ -192,7 +194,9 @@ impl Prediction {
         };
         let mut offsets = self.offsets.iter().copied();
         let mut smooth = |now: Vec2, then: Vec2| {
-            now.lerp(then, ahead.abs()) + offsets.next().unwrap_or_default()
+            let has_jumped = now.distance(then) > LONGEST_STRIDE;
+            now.lerp(then, if has_jumped { 0.0 } else { ahead.abs() })
+                + offsets.next().unwrap_or_default()
         };
         let mut picture = self.world.clone();
         for (orb, neighbor) in picture.orbs.iter_mut().zip(&neighbor.orbs) {

@@ -4,8 +4,8 @@ use std::{sync::Arc, time::Duration};
 
 use bankshot_rules::{
     CouchSlot, DroneContactResult, Frame, Hit, HitOutcome, HostEvent, Input, InputQueue, Launch,
-    Orb, PerSlot, Phase, PlayerId, Projectiles, RoomNotice, ShotId, Stage, ThrowDistance, Tick,
-    World, notices,
+    MatchResult, Orb, PerSlot, Phase, PlayerId, Projectiles, RoomNotice, ShotId, Stage,
+    ThrowDistance, Tick, World, notices,
 };
 use bankshot_wire::{PlayerPing, SnapshotUpdate};
 use glam::Vec2;
@@ -87,8 +87,9 @@ impl RoomReplica {
             self.clock.hear(echo, snapshot.tick, now);
         }
         let old_room = room_context.map(|new| std::mem::replace(&mut self.room_context, new).room);
+        self.take_in_bricks(&snapshot);
         for (tick, host_event) in host_events {
-            self.confirmed_projectiles.follow(host_event, &self.room_context.stage);
+            self.confirmed_projectiles.follow(tick, host_event, &self.room_context.stage);
             self.announce(tick, host_event, &snapshot, events);
         }
         let RoomContext { me, room, stage, .. } = &self.room_context;
@@ -128,6 +129,14 @@ impl RoomReplica {
         self.confirmed = snapshot;
     }
 
+    fn take_in_bricks(&mut self, snapshot: &World) {
+        let (time, stage) = (self.time(), &mut self.room_context.stage);
+        *stage = stage.with_bricks(&snapshot.bricks);
+        if !snapshot.bricks.breaks_like(&self.confirmed.bricks) {
+            self.shots.reroute(time, stage);
+        }
+    }
+
     fn announce(
         &mut self,
         tick: Tick,
@@ -146,9 +155,11 @@ impl RoomReplica {
             HostEvent::Parried(parry) => self.shots.parry(parry, context),
             HostEvent::Blocked(shot) => {
                 self.prediction.forget_object_hit(shot);
-                let at = self.shots.remove(shot, time, stage);
+                let at = self.shots.stop(shot, tick, context);
                 events.extend(at.map(|at| Event::Blocked { shot, at }));
             }
+            HostEvent::Cancelled(shot) => _ = self.shots.remove(shot, time),
+            HostEvent::Steered(order) => self.shots.steer(order, time, stage),
             HostEvent::Object(event) => events.push(Event::Object { tick, event }),
             HostEvent::Spawned { player } => {
                 events.push(Event::Spawned { player, at: place(confirmed, player) })
@@ -161,20 +172,20 @@ impl RoomReplica {
                 events.push(Event::Drone { strike, at });
                 if let DroneContactResult::Blocked { number, pellet } = strike.struck {
                     let shot = ShotId { shooter: strike.player, number, pellet };
-                    self.shots.remove(shot, time, stage);
+                    self.shots.remove(shot, time);
                 }
             }
             HostEvent::Hit(Hit { shot, victim, outcome }) => {
                 let at = seen(victim);
+                let path = self.shots.hit(shot, victim, tick, context).unwrap_or_default();
                 events.extend(match outcome {
                     HitOutcome::Wasted => None,
                     HitOutcome::Shielded => Some(Event::Shielded { shot, victim, at }),
                     HitOutcome::Hurt { damage } => Some(Event::Hurt { shot, victim, at, damage }),
                     HitOutcome::Killed { .. } => {
-                        host_event.kill(tick).map(|kill| Event::Killed { shot, kill, at })
+                        host_event.kill(tick).map(|kill| Event::Killed { shot, kill, at, path })
                     }
                 });
-                self.shots.remove(shot, time, stage);
                 if host_event.kill(tick).is_some()
                     && (self.watching == Some(victim) || self.room_context.is_local(victim))
                 {
@@ -260,7 +271,7 @@ impl RoomReplica {
         }
         let hits = self.shots.fly(&self.prediction.world, stage, events);
         self.prediction.add_object_hits(hits, stage);
-        self.changes.watch(&self.prediction.world, &stage.content, events);
+        self.changes.watch(&self.prediction.world, &stage.at(room, tick as f64), events);
         self.drones.fly_to(&self.prediction.world, &self.room_context);
         self.drones.feel(|| self.shots.in_flight(), stage);
         if !room.is_live(tick) {
@@ -326,7 +337,7 @@ impl RoomReplica {
             scoreboard: self.confirmed.scoreboard.clone(),
             pickups: self.confirmed.pickups.clone(),
             objects,
-            preview: None,
+            preview: Vec::new(),
             watching: self.watching,
             focus: focus.unwrap_or_default(),
             pings: self.pings.clone(),
@@ -379,6 +390,13 @@ impl RoomReplica {
         // A room that has been opened afresh knows nothing of what came before.
         let before = before.filter(|before| before.room.opening_id == room.opening_id);
         let mut missed = notices(before.map(|before| &*before.room), room);
+        // On a bad line, a player's first keyframe can come after the match in which they had a seat.
+        let has_played = |result: &&MatchResult| {
+            result.standings.iter().any(|it| it.score.player == *me && !it.has_left)
+        };
+        if before.is_none() && room.phase == Phase::Results {
+            missed.extend(room.result.as_ref().filter(has_played).cloned().map(RoomNotice::Result));
+        }
         if before.is_some_and(|before| before.me == *me && before.room.epoch == room.epoch) {
             missed.splice(..0, room.member(*me).cloned().map(RoomNotice::Reconnected));
         }

@@ -1,8 +1,8 @@
 //! The shots and bombs on a client's screen: its own guesses, and the host's word on them.
 
 use bankshot_rules::{
-    BladeSweep, Launch, MAX_LIVE_SHOTS, ObjectHit, Parry, Shot, ShotContact, ShotId, ShotTargets,
-    Stage, Tick, World,
+    BladeSweep, Launch, MAX_LIVE_SHOTS, ObjectHit, Parry, PlayerId, Shot, ShotContact, ShotId,
+    ShotPath, ShotTargets, Stage, SteeringOrder, Tick, World,
 };
 use glam::Vec2;
 
@@ -37,12 +37,15 @@ pub(crate) struct PredictedShots {
     tracked: Vec<TrackedShot>,
     pub(crate) bombs: PredictedBombs,
     announced: Vec<AnnouncedLaunch>,
+    /// The newest snapshot's tick. A shot is kept until that has passed its end, since late news of a
+    /// brick or a turn can bring it back.
+    confirmed: Tick,
     pub(crate) withdrawn: u64,
 }
 
 impl PredictedShots {
     pub(crate) fn clear(&mut self) {
-        *self = Self { withdrawn: self.withdrawn, ..Self::default() };
+        *self = Self { withdrawn: self.withdrawn, confirmed: self.confirmed, ..Self::default() };
     }
 
     /// Starts with the shots that were in flight on joining, whose past makes no sound.
@@ -115,7 +118,7 @@ impl PredictedShots {
             let guess = guesses.extract_if(.., |guess| guess.shot.pellet == shot.pellet).next();
             let mut tracked = match guess {
                 Some(guess) if guess.shot.launch == launch => guess,
-                Some(guess) => TrackedShot::new(shot, stage).in_place_of(&guess, time, stage),
+                Some(guess) => TrackedShot::new(shot, stage).in_place_of(&guess, time),
                 None => {
                     let mut tracked = TrackedShot::new(shot, stage);
                     if was_announced {
@@ -131,8 +134,54 @@ impl PredictedShots {
     }
 
     /// Ends a shot that the host says has met something, and tells where it is on this screen.
-    pub(crate) fn remove(&mut self, id: ShotId, time: f64, stage: &Stage) -> Option<Vec2> {
-        Some(self.take(id)?.position(time, stage))
+    pub(crate) fn remove(&mut self, id: ShotId, time: f64) -> Option<Vec2> {
+        Some(self.take(id).filter(|tracked| !tracked.is_over())?.position(time))
+    }
+
+    /// The same for one that met something in `tick`. A shot that bursts does so there.
+    pub(crate) fn stop(
+        &mut self,
+        id: ShotId,
+        tick: Tick,
+        context: &mut ShotContext<'_>,
+    ) -> Option<Vec2> {
+        let tracked = self.take(id).filter(|tracked| !tracked.is_over())?;
+        let (weapon, at) = (tracked.shot.launch.weapon, tracked.position(tick as f64));
+        context.events.extend(Event::burst_of(id, weapon, at, &context.stage.content));
+        Some(tracked.position(context.time))
+    }
+
+    /// Takes in the host's word that a shot hit `victim` in `tick`, and gives the way that it came.
+    pub(crate) fn hit(
+        &mut self,
+        id: ShotId,
+        victim: PlayerId,
+        tick: Tick,
+        context: &mut ShotContext<'_>,
+    ) -> Option<ShotPath> {
+        let tracked = self.tracked.iter_mut().rfind(|it| it.shot.id() == id)?;
+        let (path, (bounces, is_stuck)) = (tracked.path_before(tick), tracked.state_at(tick));
+        if context.stage.content.weapons[tracked.shot.launch.weapon].behaviors.pierces && !is_stuck
+        {
+            tracked.shot.pierced.add(victim, bounces);
+        } else {
+            self.stop(id, tick, context);
+        }
+        Some(path)
+    }
+
+    pub(crate) fn steer(&mut self, order: SteeringOrder, time: f64, stage: &Stage) {
+        if let Some(tracked) = self.tracked.iter_mut().rfind(|it| it.shot.id() == order.shot) {
+            tracked.shot.steer(order);
+            tracked.reroute(time, stage);
+        }
+    }
+
+    /// Works every flight out again, among the bricks of `stage`.
+    pub(crate) fn reroute(&mut self, time: f64, stage: &Stage) {
+        for tracked in &mut self.tracked {
+            tracked.reroute(time, stage);
+        }
     }
 
     fn take(&mut self, id: ShotId) -> Option<TrackedShot> {
@@ -149,7 +198,7 @@ impl PredictedShots {
         for shot in parry.launch.shots(&stage.content) {
             let tracked = TrackedShot::new(shot, stage);
             self.tracked.push(match &guess {
-                Some(guess) => tracked.in_place_of(guess, time, stage),
+                Some(guess) => tracked.in_place_of(guess, time),
                 None => tracked,
             });
         }
@@ -158,6 +207,7 @@ impl PredictedShots {
 
     /// A touch that the host has passed without a word was a miss after all.
     pub(crate) fn settle_touches(&mut self, confirmed: Tick) {
+        self.confirmed = confirmed;
         for tracked in &mut self.tracked {
             // The host may see the same hit a tick or two later.
             if tracked.touched.take_if(|&mut tick| tick + 2 <= confirmed).is_some() {
@@ -180,13 +230,19 @@ impl PredictedShots {
         let mut object_hits = Vec::new();
         for tracked in &mut self.tracked {
             // Where the orbs were while a late shot caught up is not known.
-            tracked.shot.fly(tick.saturating_sub(1), ShotTargets::default(), stage);
-            let touch = tracked.shot.fly(tick, targets, stage);
+            tracked.shot.fly_past_all(tick.saturating_sub(1), stage);
+            let shot = tracked.shot.id();
+            let touch = tracked.shot.fly(tick, targets, stage, |pierced, leg| {
+                let victim = pierced.filter(|_| !leg.is_hidden);
+                events.extend(victim.map(|victim| Event::Touched { shot, victim, at: leg.to }));
+            });
+            tracked.shot.fly_past_all(tick, stage);
             let (Some((met, leg)), None) = (touch, tracked.touched) else { continue };
             tracked.touched = Some(tick);
             match met {
+                _ if leg.is_hidden => {}
                 ShotContact::Orb(victim) => {
-                    events.push(Event::Touched { shot: tracked.shot.id(), victim, at: leg.to });
+                    events.push(Event::Touched { shot, victim, at: leg.to });
                 }
                 ShotContact::Blade(blade) => {
                     let launch = blade.send_back(&tracked.shot, &leg, 1, stage);
@@ -208,7 +264,10 @@ impl PredictedShots {
 
     /// Gives the events of the bounces and ends up to `time`, and drops the shots that are over.
     pub(crate) fn announce(&mut self, time: f64, stage: &Stage, events: &mut Vec<Event>) {
-        self.tracked.retain_mut(|tracked| tracked.announce(time, stage, events));
+        self.tracked.retain_mut(|tracked| {
+            tracked.announce(time, stage, events);
+            !(tracked.is_over() && tracked.has_ended_by(self.confirmed))
+        });
         self.bombs.announce(time, stage, events);
     }
 
@@ -221,7 +280,8 @@ impl PredictedShots {
     }
 
     pub(crate) fn in_flight(&self) -> Vec<Shot> {
-        self.tracked.iter().map(|it| it.sent_back.as_deref().unwrap_or(it).shot).collect()
+        let flying = self.tracked.iter().filter(|tracked| !tracked.is_over());
+        flying.map(|it| it.sent_back.as_deref().unwrap_or(it).shot).collect()
     }
 
     pub(crate) fn views(&self, time: f64, stage: &Stage) -> Vec<ShotView> {

@@ -1,17 +1,18 @@
 //! One shot on a client's screen. It is swept from its launch record, so a bounce costs no bytes.
 
-use bankshot_content::WeaponKind;
-use bankshot_rules::{FlightEnd, FlightLeg, Launch, LegEnd, Shot, Stage, Tick};
+use bankshot_rules::{Shot, ShotPath, Stage, Tick};
 use glam::Vec2;
 
-use crate::{Event, ShotView};
+use crate::{Event, ShotTrack, ShotView};
+
+/// A merge across more meters than this, as through a teleporter, is shown as a cut.
+const MAX_HIDDEN_GAP: f32 = 8.0;
 
 #[derive(Debug)]
 pub(crate) struct TrackedShot {
     /// Flown as far as the prediction has reached.
     pub(crate) shot: Shot,
-    /// Its whole flight.
-    legs: Vec<FlightLeg>,
+    track: ShotTrack,
     /// How many of the legs' ends have had their event.
     legs_announced: usize,
     /// Your own, which the host has not confirmed yet.
@@ -26,10 +27,9 @@ pub(crate) struct TrackedShot {
 
 impl TrackedShot {
     pub(crate) fn new(shot: Shot, stage: &Stage) -> Self {
-        let legs = shot.flight.clone().sweep(&stage.arena, f32::MAX).collect();
         Self {
             shot,
-            legs,
+            track: ShotTrack::of(&shot, stage),
             legs_announced: 0,
             is_predicted: false,
             touched: None,
@@ -39,83 +39,85 @@ impl TrackedShot {
     }
 
     /// This shot as the true form of a `guess` at it, to which the picture moves smoothly.
-    pub(crate) fn in_place_of(self, guess: &Self, time: f64, stage: &Stage) -> Self {
-        let offset = guess.position(time, stage) - self.position(time, stage);
+    pub(crate) fn in_place_of(self, guess: &Self, time: f64) -> Self {
+        let gap = guess.position(time) - self.position(time);
+        let offset = if gap.length() < MAX_HIDDEN_GAP { gap } else { Vec2::ZERO };
         // A guess that is over must not take with it a shot that is still flying.
-        let is_flying = |last: &FlightLeg| self.distance(time, stage) < last.flown + last.length;
-        let may_be_over = self.legs.len() - usize::from(self.legs.last().is_some_and(is_flying));
+        let legs = self.track.legs.len();
+        let may_be_over = legs - usize::from(self.track.legs_over(self.age(time)) < legs);
         let legs_announced = guess.legs_announced.min(may_be_over);
         Self { offset, legs_announced, touched: guess.touched, ..self }
     }
 
-    /// How far it has flown at `time`, in ticks.
-    fn distance(&self, time: f64, stage: &Stage) -> f32 {
-        let age = (time + 1.0 - self.shot.launch.tick as f64).max(0.0);
-        self.shot.launch.distance_after(age as f32, &stage.content)
+    /// Works its flight out again, now that a brick has changed or it has been steered.
+    pub(crate) fn reroute(&mut self, time: f64, stage: &Stage) {
+        let Shot { launch, pellet, pierced, .. } = self.shot;
+        let fresh = Self::new(Shot { pierced, ..launch.shot(pellet, &stage.content) }, stage);
+        if fresh.track != self.track {
+            let (is_predicted, sent_back) = (self.is_predicted, self.sent_back.take());
+            let legs_announced = fresh.track.legs_over(self.age(time)).min(self.legs_announced);
+            *self =
+                Self { is_predicted, sent_back, legs_announced, ..fresh.in_place_of(self, time) };
+        }
     }
 
-    /// The index of the leg that holds `distance`, and the point there.
-    fn locate(&self, distance: f32) -> (usize, Vec2) {
-        let index = self.legs.partition_point(|leg| leg.flown <= distance).saturating_sub(1);
-        let along = |leg: &FlightLeg| {
-            leg.from + leg.direction * (distance - leg.flown).min(leg.length).max(0.0)
-        };
-        (index, self.legs.get(index).map_or(self.shot.launch.origin, along))
+    fn age(&self, time: f64) -> f32 {
+        self.shot.launch.age_at(time)
     }
 
-    pub(crate) fn position(&self, time: f64, stage: &Stage) -> Vec2 {
-        self.locate(self.distance(time, stage)).1 + self.offset
+    pub(crate) fn position(&self, time: f64) -> Vec2 {
+        self.track.position(self.age(time)).unwrap_or(self.shot.launch.origin) + self.offset
     }
 
-    /// Gives the events of the legs that are over by `time`, and whether any leg is left.
-    pub(crate) fn announce(&mut self, time: f64, stage: &Stage, events: &mut Vec<Event>) -> bool {
-        let (distance, shot, weapon) =
-            (self.distance(time, stage), self.shot.id(), self.shot.launch.weapon);
-        let is_arrow = matches!(stage.content.weapons[weapon].kind, WeaponKind::Charged(_));
-        let is_over = |leg: &&FlightLeg| leg.flown + leg.length <= distance;
-        while let Some(leg) = self.legs.get(self.legs_announced).filter(is_over) {
+    /// The way that it had come as `tick` began.
+    pub(crate) fn path_before(&self, tick: Tick) -> ShotPath {
+        self.track.path_until(self.age(tick as f64 - 1.0))
+    }
+
+    /// Whether it has flown its whole way, as far as this screen knows.
+    pub(crate) fn is_over(&self) -> bool {
+        self.legs_announced >= self.track.legs.len() && self.sent_back.is_none()
+    }
+
+    /// Whether its flight has ended by the end of `tick`.
+    pub(crate) fn has_ended_by(&self, tick: Tick) -> bool {
+        self.track.legs_over(self.age(tick as f64)) == self.track.legs.len()
+    }
+
+    /// The bounces that it had made by the end of `tick`, and whether it was a mine on a wall.
+    pub(crate) fn state_at(&self, tick: Tick) -> (u8, bool) {
+        self.track
+            .leg_at(self.age(tick as f64))
+            .map_or((0, false), |leg| (leg.bounces, leg.is_stuck))
+    }
+
+    /// Gives the events of the legs that are over by `time`.
+    pub(crate) fn announce(&mut self, time: f64, stage: &Stage, events: &mut Vec<Event>) {
+        for leg in self.legs_announced..self.track.legs_over(self.age(time)) {
             self.legs_announced += 1;
-            events.extend(match leg.end {
-                // It has most likely hit someone, and would not have got this far.
-                _ if self.touched.is_some() => None,
-                LegEnd::Bounce { normal } => {
-                    let at = leg.to - normal * stage.content.weapons[weapon].radius;
-                    Some(Event::Bounced { shot, weapon, at, normal, bounces: leg.bounces + 1 })
-                }
-                LegEnd::Final(FlightEnd::Wall) if is_arrow => {
-                    Some(Event::Stuck { shot, weapon, at: leg.to, direction: leg.direction })
-                }
-                LegEnd::Final(end) => Some(Event::Fizzled { shot, at: leg.to, end }),
-                LegEnd::MidAir => None,
-            });
+            // It has most likely hit someone, and would not have got this far. A blast is shown anyway,
+            // since it may be the last that is heard of the shot.
+            let is_shown =
+                |event: &Event| self.touched.is_none() || matches!(event, Event::Exploded { .. });
+            events.extend(self.track.event_after(leg, &stage.content).filter(is_shown));
         }
         if let Some(guess) = &mut self.sent_back {
             guess.announce(time, stage, events);
         }
-        self.legs_announced < self.legs.len() || self.sent_back.is_some()
     }
 
     pub(crate) fn view(&self, time: f64, stage: &Stage) -> Option<ShotView> {
         if let Some(guess) = &self.sent_back {
             return guess.view(time, stage);
         }
-        let Launch { team, weapon, .. } = self.shot.launch;
-        let distance = self.distance(time, stage);
-        let trail_length = self.shot.launch.distance_after(ShotView::TRAIL_TICKS, &stage.content);
-        let ((head, position), (tail, trail_end)) =
-            (self.locate(distance), self.locate(distance - trail_length));
-        let (leg, position) = (self.legs.get(head)?, position + self.offset);
-        let corners = self.legs[tail..head].iter().rev().map(|leg| leg.to);
-        Some(ShotView {
-            id: self.shot.id(),
-            team,
-            weapon,
-            position,
-            direction: leg.direction,
-            bounces: leg.bounces,
-            is_armed: self.shot.is_armed(leg.bounces, time.ceil() as Tick, stage),
-            unconfirmed: self.touched.is_some(),
-            trail: [position].into_iter().chain(corners).chain([trail_end]).collect(),
-        })
+        if self.is_over() {
+            return None;
+        }
+        let trail_age = ShotView::TRAIL_TICKS * self.shot.launch.time_scale.factor();
+        let is_armed = |bounces| self.shot.is_armed(bounces, time.ceil() as Tick, stage);
+        let mut view = self.track.view(self.age(time), trail_age, is_armed)?;
+        view.position += self.offset;
+        view.trail[0] = view.position;
+        Some(ShotView { unconfirmed: self.touched.is_some(), ..view })
     }
 }

@@ -31,8 +31,8 @@ pub struct View {
     pub scoreboard: Scoreboard,
     /// The item on each of the map's pickup spots.
     pub pickups: Vec<Option<Item>>,
-    /// The true path of your next shot, while you have a round to fire.
-    pub preview: Option<ShotPath>,
+    /// The true path of your next shot and then of each branch, while you have a round to fire.
+    pub preview: Vec<ShotPath>,
     /// Whom you are following while nobody on this screen is in the arena.
     pub watching: Option<PlayerId>,
     /// What the camera should frame on a map too large to show whole.
@@ -53,6 +53,8 @@ pub struct ShotView {
     pub bounces: u8,
     /// It can hurt its own shooter.
     pub is_armed: bool,
+    /// For a mine on a wall, how long it has been there.
+    pub stuck_ticks: Option<f32>,
     /// It has been seen to touch an orb, and the host has yet to say whether that was a hit.
     pub unconfirmed: bool,
     /// Where it has just been: from `position` back through each bounce.
@@ -143,16 +145,15 @@ impl View {
     }
 
     /// The true path of a player's next shot, while they have a round to fire.
-    pub fn preview_of(&self, player: PlayerId) -> Option<ShotPath> {
+    pub fn preview_of(&self, player: PlayerId) -> Vec<ShotPath> {
         self.preview_through(player, self.content().tuning.preview_bounces)
     }
 
     /// The same, through as many `bounces` as the player has asked to see.
-    pub fn preview_through(&self, player: PlayerId, bounces: u8) -> Option<ShotPath> {
+    pub fn preview_through(&self, player: PlayerId, bounces: u8) -> Vec<ShotPath> {
         let Stage { content, arena, .. } = &*self.stage;
-        let launch =
-            self.next_launch(player).filter(|it| content.weapons[it.weapon].kind.flies())?;
-        Some(launch.flight(content).path(arena, f32::MAX, bounces))
+        let launch = self.next_launch(player).filter(|it| content.weapons[it.weapon].kind.flies());
+        launch.map_or_else(Vec::new, |launch| launch.preview(content, arena, bounces))
     }
 
     /// The bomb that a player would throw now, while they have one.

@@ -35,7 +35,7 @@ impl RoomSummary {
         let room = &frame.room;
         let content = &frame.stage.content;
         let mode = &content.modes[room.settings.mode];
-        let map = &content.maps[room.settings.map];
+        let map = frame.stage.map();
         let first = room.present().next().map(|person| format!("{}'s room", person.name));
         let summary = Self {
             name: name.map(str::to_owned).or(first).unwrap_or_default(),

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use bankshot_content::{BotSkill, Content, Id, Map};
+use bankshot_content::{BotSkill, Content, Id};
 use bankshot_link::{Link, PeerKey};
-use bankshot_rules::{RoomDefaults, Settings};
+use bankshot_rules::{MapChoice, RoomDefaults, Settings};
 
 #[derive(Clone, Debug)]
 pub struct RoomConfig {
@@ -17,7 +17,7 @@ pub struct RoomConfig {
     /// Whether the longest-present person has the host's controls.
     pub has_leader: bool,
     /// The maps that follow each other unless a vote says otherwise.
-    pub rotation: Vec<Id<Map>>,
+    pub rotation: Vec<MapChoice>,
     /// The same seed and the same inputs give the same match.
     pub seed: u64,
     pub pacing: Pacing,

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use bankshot_content::TICKS_PER_SECOND;
-use bankshot_rules::PlayerId;
-use glam::Vec2;
+use bankshot_rules::{PlayerId, ShotPath};
 
 use crate::{
     Replay,
@@ -99,9 +98,11 @@ impl Replay {
     }
 
     /// The way that a highlight's shot has come by `time`.
-    pub fn path_of(&self, highlight: &Highlight, time: f64) -> Vec<Vec2> {
+    pub fn path_of(&self, highlight: &Highlight, time: f64) -> ShotPath {
         let shot = highlight.shot.and_then(|index| self.shots.get(index));
-        shot.filter(|it| it.tick as f64 <= time).map(|it| it.path_until(time)).unwrap_or_default()
+        shot.filter(|it| it.tick as f64 <= time)
+            .map(|it| it.track.path_until(it.age(time.min(highlight.lands))))
+            .unwrap_or_default()
     }
 
     fn highlight_of(&self, moment: &TimedEntry) -> Option<Highlight> {
@@ -112,8 +113,7 @@ impl Replay {
         let (feat, flight) = match event {
             Event::Hit { victim, harm: HitRecord::Killed { bounces, .. }, .. } => {
                 let shot = &self.shots[shot?];
-                let meters =
-                    shot.path_until(lands).windows(2).map(|it| it[0].distance(it[1])).sum();
+                let meters = shot.track.path_until(shot.age(lands)).length;
                 let kill = HighlightKind::Kill { victim: PlayerId(victim), bounces, meters };
                 (kill, lands - shot.tick as f64)
             }

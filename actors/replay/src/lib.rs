@@ -9,6 +9,7 @@
 
 pub mod format;
 mod highlights;
+mod live_flights;
 mod playhead;
 mod recorder;
 mod replay;

@@ -64,7 +64,6 @@ impl Playhead {
 
         let [from, to] = [after, until]
             .map(|time| replay.moments.partition_point(|moment| moment.tick as f64 <= time));
-        // A fatal path is pieced together from a shot's bounces, so those come before any hit.
         let bounces = self.recent_shots().iter().flat_map(|it| it.events((after, until), content));
         let mut events: Vec<_> = bounces.take(MAX_EVENTS).collect();
         let moments = replay.moments[from..to].iter().take(MAX_EVENTS);
@@ -107,9 +106,9 @@ impl Playhead {
     /// What `player` would see now; with none, the whole arena.
     pub fn view(&self, player: Option<PlayerId>) -> View {
         let (time, room) = (self.time, self.replay.room_at(self.time).clone());
-        let RecordedState { world, scale } = self.state();
-        let World { orbs, scoreboard, pickups, mut objects, swarm, .. } = world;
-        let stage = self.replay.stage.closed_to(scale);
+        let RecordedState { world, scale, played } = self.state();
+        let World { orbs, scoreboard, pickups, mut objects, bricks, swarm, .. } = world;
+        let stage = self.replay.stage.with_bricks(&bricks).as_recorded(played, scale);
         if self.replay.version < 2 {
             // Its hill and its portals were not recorded, since they follow from the orbs.
             objects = stage.markers().map(ModeObject::at_home).collect();
@@ -131,7 +130,7 @@ impl Playhead {
             objects,
             scoreboard,
             pickups,
-            preview: None,
+            preview: Vec::new(),
             watching: None,
             focus: orbs.iter().find(|it| it.player == me).map(|it| it.position).unwrap_or_default(),
             pings: Arc::default(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bankshot_client::ConfirmedTick;
 use bankshot_content::TICKS_PER_SECOND;
-use bankshot_rules::{Phase, Tick};
+use bankshot_rules::{Phase, Settings, Tick};
 
 use crate::{
     format::{
@@ -12,6 +12,7 @@ use crate::{
         records::{self as file, Entry, RecordedItem},
         tracks::{PackedStates, Row},
     },
+    live_flights::LiveFlights,
     replay::{MAX_WEIGHT, weight_of},
     translate::{events, room, rows, stage},
 };
@@ -91,6 +92,7 @@ struct Recording {
     tick: Tick,
     last: ConfirmedTick,
     room: Option<file::Room>,
+    flights: LiveFlights,
     /// The last of the chunk before, and those since.
     states: Vec<(Tick, Vec<Row>)>,
     happenings: Vec<(Tick, RecordedItem)>,
@@ -115,6 +117,7 @@ impl Recording {
             tick: first.world.tick,
             last: first.clone(),
             room: None,
+            flights: LiveFlights::default(),
             states: vec![(first.world.tick, rows::write(first))],
             happenings: Vec::new(),
             chunk_weight: 0,
@@ -127,6 +130,8 @@ impl Recording {
 
     fn goes_on_with(&self, now: &ConfirmedTick) -> bool {
         let (old, new) = (&self.last.stage.content, &now.stage.content);
+        // Its number changes when the content gains another map.
+        let map = now.stage.map().id();
         let is_full = now.world.tick.saturating_sub(self.first_tick) > PART_TICKS
             || self.bytes > PART_BYTES
             || self.weight > PART_WEIGHT;
@@ -138,18 +143,29 @@ impl Recording {
             && now.room.opening_id == self.last.room.opening_id
             && now.room.round == self.last.room.round
             && now.room.phase != Phase::Lobby
-            && now.stage.settings == self.last.stage.settings
-            && (Arc::ptr_eq(old, new) || new.plays_like(old))
+            && now.stage.settings
+                == Settings { map: now.stage.settings.map, ..self.last.stage.settings }
+            && map == self.last.stage.map().id()
+            && (new.is_same_load(old) || new.plays_like(old, map))
             && !is_full
     }
 
     fn add(&mut self, now: ConfirmedTick) {
         self.tick = self.tick.max(now.world.tick);
+        // The room may have moved on from play, and the walls have stopped with it.
+        let stage =
+            if now.room.play_began().is_some() { &now.stage } else { &self.last.stage }.clone();
+        for rerouted in self.flights.after_bricks(&self.last.stage, &stage) {
+            self.note(self.last.world.tick, rerouted);
+        }
         for &(tick, host_event) in &now.host_events {
-            for happening in events::write_host_event(host_event, &self.last, &now) {
+            let rerouted = self.flights.follow(tick, host_event, &stage);
+            let happenings = events::write_host_event(host_event, &self.last, &now, &stage);
+            for happening in happenings.into_iter().chain(rerouted) {
                 self.note(tick, happening);
             }
         }
+        self.flights.catch_up(&now);
         for change in now.changes_since(&self.last).iter().filter_map(events::write_change) {
             self.note(now.world.tick, RecordedItem::Event(change));
         }
@@ -158,7 +174,13 @@ impl Recording {
             && let Some(room) = room::write(&now.room).filter(|it| Some(it) != self.room.as_ref())
         {
             self.room = Some(room.clone());
+            let path =
+                room.final_shot.as_ref().and(now.room.final_shot.as_ref()).map(|it| &it.path);
             self.note(now.world.tick, RecordedItem::Room(Box::new(room)));
+            if let Some(path) = path {
+                let (bounces, jumps) = (path.bounce_points.clone(), path.jumps.clone());
+                self.note(now.world.tick, RecordedItem::FinalShotPoints { bounces, jumps });
+            }
         }
         let [oldest, newest] = [0, self.states.len() - 1].map(|index| self.states[index].0);
         is_due |= now.world.tick / TICKS_PER_STATE > newest / TICKS_PER_STATE;

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, io::Read, sync::Arc};
 
 use bankshot_client::Event;
-use bankshot_rules::{Bomb, Phase, PlayerId, Room, Stage, Tick, notices};
+use bankshot_rules::{Bomb, FinalShot, Phase, PlayerId, Room, Stage, Tick, notices};
 
 use crate::{
     ReplayError,
@@ -14,7 +14,7 @@ use crate::{
     },
     shot::Shot,
     state::RecordedState,
-    translate::{MAX_TICK, events, room, rows, stage},
+    translate::{MAX_TICK, events, flights, room, rows, stage},
 };
 
 /// A file is taken to end where its events weigh more than this. That bounds the time that opening
@@ -126,28 +126,70 @@ impl Replay {
                     self.rooms.last().is_some_and(|(_, old)| old.epoch != room.epoch);
                 if room.phase != Phase::Play || (has_new_host && self.version == 1) {
                     for index in std::mem::take(flying).into_values() {
-                        self.shots[index as usize].stop(tick);
+                        self.shots[index as usize].stop(tick, false);
                     }
                 }
                 self.moments.push(TimedEntry { tick, news: EntryKind::Room(self.rooms.len()) });
                 self.rooms.push((tick, Arc::new(room)));
             }
             RecordedItem::Shot(stored) => {
-                if let Some(shot) = Shot::read(&stored, tick) {
-                    flying.insert(stored.id, self.shots.len() as u32);
-                    self.shots.push(shot);
+                if let Some(flight) = flights::upgrade(&stored) {
+                    self.launch(&flight, tick, flying);
+                }
+            }
+            RecordedItem::Flight(flight) => self.launch(&flight, tick, flying),
+            RecordedItem::Rerouted(flight) => {
+                if let Some(&index) = flying.get(&flight.id) {
+                    let shot = &mut self.shots[index as usize];
+                    *shot = flights::read(&flight, shot.tick);
+                }
+            }
+            RecordedItem::FinalShotPoints { mut bounces, mut jumps } => {
+                let room = self.rooms.last_mut().map(|(_, room)| Arc::make_mut(room));
+                if let Some(FinalShot { path, .. }) = room.and_then(|room| room.final_shot.as_mut())
+                {
+                    bounces.truncate(path.points.len());
+                    jumps.truncate(path.points.len());
+                    path.bounce_points = bounces;
+                    path.jumps = jumps;
+                    path.length = path.segments().map(|[from, to]| from.distance(to)).sum();
                 }
             }
             RecordedItem::Bomb(bomb) => self.bombs.push(events::read_bomb(&bomb, tick)),
             RecordedItem::Event(event) => {
-                let shot = event.ended_shot().and_then(|id| flying.remove(&id));
-                if let Some(index) = shot {
-                    self.shots[index as usize].stop(tick);
-                }
+                let shot = self.end_shot(event, tick, flying);
                 self.moments
                     .push(TimedEntry { tick, news: EntryKind::Event { event, tick: given, shot } });
             }
         }
+    }
+
+    fn launch(
+        &mut self,
+        flight: &file::Flight,
+        tick: Tick,
+        flying: &mut HashMap<file::ShotId, u32>,
+    ) {
+        flying.insert(flight.id, self.shots.len() as u32);
+        self.shots.push(flights::read(flight, tick));
+    }
+
+    /// Gives the index of the shot that `event` is about, and stops that unless it pierces.
+    fn end_shot(
+        &mut self,
+        event: file::Event,
+        tick: Tick,
+        flying: &mut HashMap<file::ShotId, u32>,
+    ) -> Option<u32> {
+        let id = event.ended_shot()?;
+        let index = *flying.get(&id)?;
+        let shot = &mut self.shots[index as usize];
+        let is_hit = matches!(event, file::Event::Hit { .. });
+        if !(is_hit && shot.pierces_in(tick, &self.stage.content)) {
+            flying.remove(&id);
+            shot.stop(tick, is_hit || matches!(event, file::Event::Blocked { .. }));
+        }
+        Some(index)
     }
 
     /// The content and the settings, with the walls where they start.
@@ -194,9 +236,16 @@ impl Replay {
                 notices(old, &self.rooms[index].1).into_iter().map(Event::Room).collect()
             }
             EntryKind::Event { event, tick, shot } => {
-                let at = shot.map(|index| self.shots[index as usize].position(moment.tick as f64));
+                let shot = shot.map(|index| &self.shots[index as usize]);
+                let path = shot.map(|shot| shot.track.path_until(shot.age(moment.tick as f64)));
                 let room = self.room_at(moment.tick as f64);
-                Vec::from_iter(events::read(event, tick, at, room, &self.stage))
+                Vec::from_iter(events::read(
+                    event,
+                    tick,
+                    path.unwrap_or_default(),
+                    room,
+                    &self.stage,
+                ))
             }
         }
     }

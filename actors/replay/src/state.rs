@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use bankshot_rules::{Orb, Timer, World};
 
-/// A step of more meters than this is a respawn or a capture, and is shown as a cut.
-const CUT_DISTANCE: f32 = 4.0;
+/// A step of more meters than this is a respawn, a capture or a jump, and is shown as a cut.
+const CUT_DISTANCE: f32 = 3.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct RecordedState {
     pub(crate) world: World,
     /// The share of the map's span that closing walls have left.
     pub(crate) scale: f32,
+    /// The ticks of play that the walls show.
+    pub(crate) played: f64,
 }
 
 impl RecordedState {
     pub(crate) fn empty(tick: u64) -> Self {
-        Self { world: World { tick, ..World::default() }, scale: 1.0 }
+        Self { world: World { tick, ..World::default() }, scale: 1.0, played: 0.0 }
     }
 
     /// This state, with all that moves smoothly part of the way to the `next`.
@@ -44,7 +46,9 @@ impl RecordedState {
             }
         }
         // Walls go back out only for the final shot, and that is a cut.
-        Self { world, scale: self.scale + (next.scale - self.scale).min(0.0) * share }
+        let scale = self.scale + (next.scale - self.scale).min(0.0) * share;
+        let played = self.played + (next.played - self.played).clamp(0.0, span) * f64::from(share);
+        Self { world, scale, played }
     }
 }
 

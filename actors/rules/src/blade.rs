@@ -8,6 +8,9 @@ use crate::{
     Shot, Stage, Tick, snap,
 };
 
+/// In meters. Glass stops a blade, though it lets a shot through.
+const THICKNESS: f32 = 0.004;
+
 /// The sector that a swing covers in one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BladeSweep {
@@ -44,6 +47,7 @@ impl BladeSweep {
     pub fn reaches(&self, arena: &Arena, center: Vec2, radius: f32) -> bool {
         center.distance(self.launch.origin) <= self.reach + radius
             && self.faces(arena, center, radius)
+            && arena.is_clear(self.launch.origin, center, THICKNESS)
     }
 
     /// The same, at any distance.
@@ -67,7 +71,8 @@ impl BladeSweep {
     /// The launch that sends `shot` back from the end of `leg`, as the swing's `parry`th.
     pub fn send_back(&self, shot: &Shot, leg: &FlightLeg, parry: u8, stage: &Stage) -> Launch {
         let (origin, weapon) = (snap(leg.to, POSITION_STEP), shot.launch.weapon);
-        let is_open = stage.arena.overlap(origin, stage.content.weapons[weapon].radius).is_none();
+        let is_open =
+            stage.arena.shot_overlap(origin, stage.content.weapons[weapon].radius).is_none();
         Launch {
             tick: self.launch.tick + 1,
             origin: if is_open { origin } else { self.launch.origin },

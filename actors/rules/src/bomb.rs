@@ -3,7 +3,7 @@
 use bankshot_content::{Content, ThrowableWeapon, WeaponKind};
 use glam::Vec2;
 
-use crate::{Arena, Launch, Orb, OrbImpact, Shot, Stage, Tick};
+use crate::{Blast, Launch, Shot, Stage, Tick};
 
 /// A bomb that would land on a wall falls short, in steps of this many meters.
 const FALLING_SHORT: f32 = 0.125;
@@ -29,7 +29,7 @@ impl Bomb {
         let arena = then.as_ref().unwrap_or(&stage.arena);
         let landing = ((0..=steps as u32).rev())
             .map(|step| launch.origin + direction * (step as f32 * FALLING_SHORT))
-            .find(|&spot| arena.fits(spot, weapon.radius));
+            .find(|&spot| arena.fits(spot, weapon.radius) && arena.fits_shot(spot, weapon.radius));
         Some(Self {
             launch,
             landing: landing.unwrap_or(launch.origin),
@@ -65,7 +65,7 @@ impl Bomb {
     pub fn blast(&self, content: &Content) -> Blast {
         let throwable = content.weapons[self.launch.weapon].kind.throwable();
         let radius = throwable.map_or(0.0, |throwable| throwable.blast_radius);
-        Blast { launch: self.launch, center: self.landing, radius }
+        Blast::thrown(self.launch, self.landing, radius)
     }
 
     /// How near `shot` may come before it drops, if it is an arrow and this bomb stops those.
@@ -73,27 +73,5 @@ impl Bomb {
         let guard = content.weapons[self.launch.weapon].kind.throwable()?.stops_arrows;
         let is_arrow = matches!(content.weapons[shot.launch.weapon].kind, WeaponKind::Charged(_));
         (is_arrow && guard > 0.0).then_some(guard)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Blast {
-    pub launch: Launch,
-    pub center: Vec2,
-    pub radius: f32,
-}
-
-impl Blast {
-    /// Its strength at the near edge of a circle, from 1 down to 0. A wall shelters from all of it.
-    pub fn reaches(&self, arena: &Arena, center: Vec2, radius: f32) -> Option<f32> {
-        let gap = (self.center.distance(center) - radius).max(0.0);
-        (gap < self.radius && arena.sees(self.center, center)).then(|| 1.0 - gap / self.radius)
-    }
-
-    /// It spares teammates, but not the thrower.
-    pub(crate) fn hits(&self, orb: &Orb, stage: &Stage) -> Option<OrbImpact> {
-        let strength = self.reaches(&stage.arena, orb.position, stage.content.tuning.orb.radius)?;
-        let is_hit = orb.can_be_hit() && !self.launch.spares(orb, stage);
-        is_hit.then(|| OrbImpact::straight(self.launch, self.center, orb, strength))
     }
 }

@@ -4,7 +4,7 @@ use bankshot_content::{ActionTimeline, Content, ControlLocks};
 
 use crate::{
     ActionKind, ActionPhase, ActionProgress, ActiveAction, Angle, Input, Launch, Orb, Stage,
-    ThrowDistance, Tick, TimeScale, Timer,
+    Steering, ThrowDistance, Tick, TimeScale, Timer,
 };
 
 impl Orb {
@@ -135,6 +135,7 @@ impl Orb {
             reach: self.reach.min(ThrowDistance::from_meters(range)),
             modifiers: self.modifiers.for_launch(content),
             parry: 0,
+            steering: Steering::default(),
             time_scale: stage.speed(),
         }
     }

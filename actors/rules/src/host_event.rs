@@ -2,7 +2,7 @@
 
 use bankshot_content::{Id, Item, Weapon};
 
-use crate::{DroneContact, Launch, ObjectEvent, Parry, PlayerId, ShotId, Tick};
+use crate::{DroneContact, Launch, ObjectEvent, Parry, PlayerId, ShotId, SteeringOrder, Tick};
 
 /// Something that only the host may announce. Each client hears of it exactly once.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +15,10 @@ pub enum HostEvent {
     Parried(Parry),
     /// A bomb or a solid object stopped this shot.
     Blocked(ShotId),
+    /// This branch of a shot never splits off, since the shot was stopped before then.
+    Cancelled(ShotId),
+    /// A homing shot will turn.
+    Steered(SteeringOrder),
     /// A drone was struck, or rammed someone.
     Drone(DroneContact),
     /// An orb entered the arena.

@@ -17,7 +17,7 @@ pub struct OrbImpact {
 }
 
 impl OrbImpact {
-    /// That of a blow that does not fly: a blade's, or a blast's.
+    /// That of a blade, which does not fly.
     pub(crate) fn straight(launch: Launch, from: Vec2, orb: &Orb, strength: f32) -> Self {
         let leg = FlightLeg::between(from, orb.position);
         Self { launch, pellet: 0, victim: orb.player, leg, strength }

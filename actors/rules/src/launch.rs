@@ -4,7 +4,9 @@ use bankshot_content::{Content, Id, Stat, Weapon, WeaponKind};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, Flight, LaunchModifiers, PlayerId, Team, ThrowDistance, Tick, TimeScale};
+use crate::{
+    Angle, Flight, LaunchModifiers, PlayerId, Steering, Team, ThrowDistance, Tick, TimeScale,
+};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -36,6 +38,8 @@ pub struct Launch {
     /// For a shot that was sent back: which of its swing's parries it is, from 1. It has the swing's
     /// number, and this as its pellet. Otherwise 0.
     pub parry: u8,
+    /// For a shot that homes: what the host has decided so far. Each pellet has its own.
+    pub steering: Steering,
     /// The game's speed.
     pub time_scale: TimeScale,
 }
@@ -48,11 +52,17 @@ impl Launch {
     /// The flight right along the aim.
     pub fn flight(&self, content: &Content) -> Flight {
         let weapon = &content.weapons[self.weapon];
-        let flight =
+        let mut flight =
             Flight::new(weapon, self.origin, self.aim.direction(), self.extra_bounces(content))
-                .shortened(self.strength(content))
-                .departing(self.tick, self.distance_after(1.0, content));
+                .slowed(self.strength(content))
+                .departing(self.tick, self.time_scale);
+        flight.steer(self.steering);
         if self.parry > 0 { flight.parried() } else { flight }
+    }
+
+    /// The age of its shots at `time`, in ticks.
+    pub fn age_at(&self, time: f64) -> f32 {
+        (time + 1.0 - self.tick as f64).max(0.0) as f32 * self.time_scale.factor()
     }
 
     /// Beyond those of its weapon.
@@ -66,17 +76,6 @@ impl Launch {
         let WeaponKind::Charged(charged) = &weapon.kind else { return 1.0 };
         let least = (charged.least_speed / weapon.speed).min(1.0);
         least + (1.0 - least) * f32::from(self.charge) / f32::from(u8::MAX)
-    }
-
-    /// In meters a second of game time.
-    pub fn speed(&self, content: &Content) -> f32 {
-        content.weapons[self.weapon].speed * self.strength(content)
-    }
-
-    /// How far its shots fly in this many ticks.
-    pub fn distance_after(&self, ticks: f32, content: &Content) -> f32 {
-        let share = self.strength(content) * self.time_scale.factor();
-        Flight::distance_after(&content.weapons[self.weapon], ticks * share)
     }
 
     /// The damage of a hit with this share of the weapon's own.

@@ -16,17 +16,22 @@
 mod action;
 mod arena;
 mod blade;
+mod blast;
 mod bomb;
 mod bot;
 mod check;
+mod collisions;
 mod frame;
+mod generator;
 mod handling;
+mod homing;
 mod host_event;
 mod impact;
 mod input;
 mod inventory;
 mod launch;
 mod magazine;
+mod map_choice;
 mod markers;
 mod modes;
 mod modifiers;
@@ -48,17 +53,25 @@ mod units;
 mod world;
 
 pub use action::{ActionKind, ActionPhase, ActionProgress, ActiveAction};
-pub use arena::{Arena, NavGrid, SinkingWall, WallContact};
+pub use arena::{
+    Arena, BrickDamage, BrickRecord, MAX_BRICK_RECORDS, NavGrid, SinkingWall, TeleporterDisc,
+    WallContact, WallIndex, WallOverlap,
+};
 pub use blade::BladeSweep;
-pub use bomb::{Blast, Bomb};
+pub use blast::Blast;
+pub use bomb::Bomb;
 pub use bot::{BOT_ANSWER_TICKS, Bot};
-pub use check::{MapReachability, UnreachableCause, check, load};
+pub use check::{MapReachability, PieceFault, UnreachableCause, check, load, piece_faults};
+pub use collisions::Collisions;
 pub use frame::Frame;
+pub use generator::{generate_map, seed_after};
+pub use homing::SteeringOrder;
 pub use host_event::{Hit, HitOutcome, HostEvent, Kill};
 pub use impact::{OrbImpact, Parry};
 pub use input::{Input, InputQueue, MoveStick, ThrowDistance};
 pub use launch::{Launch, ShotId};
 pub use magazine::{Magazine, StowedMagazines};
+pub use map_choice::MapChoice;
 pub use markers::{MapMarker, TeamAxis, Zone};
 pub use modes::{
     BotContext, BotGoal, MatchOutcome, ModeContext, RefereeDecisions, Rule, RuleParameter, RuleSpec,
@@ -68,15 +81,18 @@ pub use names::{MAX_NAME_CHARS, clean_name, clean_text};
 pub use notice::{RoomNotice, notices};
 pub use object::{MAX_OBJECTS, ModeObject, ObjectControl, ObjectEvent, ObjectHit, ObjectProgress};
 pub use orb::{HitResult, Orb, OrbEffect};
-pub use projectiles::{Collisions, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, Projectiles};
+pub use projectiles::{MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, Projectiles};
 pub use referee::{Referee, hit_effects, ram_effects};
 pub use room::*;
 pub use scoreboard::{RunProgress, Score, Scoreboard, Side, Winner};
 pub use separation::separate;
-pub use shot::Shot;
+pub use shot::{PiercedOrbs, Shot};
 pub use shot_contact::{ShotContact, ShotTargets};
 pub use stage::Stage;
-pub use stepper::{Flight, FlightEnd, FlightLeg, LegEnd, ShotPath};
+pub use stepper::{
+    Flight, FlightEnd, FlightLeg, LegEnd, MAX_PATH_POINTS, STEERING_TICKS, ShotPath, Steering,
+    hit_radius,
+};
 pub use swarm::{
     AttacksOnDrones, Drone, DroneContact, DroneContactResult, DroneId, DroneState, MAX_DRONES,
     RamResult, SwarmReport, SwarmState, fly_drones,

@@ -1,6 +1,6 @@
 //! Where a mode's objects belong on a map.
 
-use bankshot_content::{Content, Id, Map, ObjectKind};
+use bankshot_content::{Content, Id, Map, ObjectKind, Spawn};
 use glam::Vec2;
 
 use crate::{Arena, Team};
@@ -41,7 +41,7 @@ pub(crate) fn find(
     let given = map.markers_of(kind);
     let radius = given.map_or(object.radius, |markers| markers.radius);
     let marker = |center, team| MapMarker { kind, team, zone: Zone { center, radius } };
-    let spawns = || map.spawns.iter().map(|spawn| spawn.at);
+    let spawns = || map.spawns.iter().map(|spawn| spawn.spot.at);
     match (object.markers, given.map_or(&[][..], |markers| &markers.spots)) {
         (0, _) => Vec::new(),
         (_, [only]) => vec![marker(only.at, None)],
@@ -53,7 +53,13 @@ pub(crate) fn find(
             vec![marker(open.or(spawns().next()).unwrap_or_default(), None)]
         }
         _ => {
-            let pairs = spawns().flat_map(|first| spawns().map(move |second| [second, first]));
+            let of_team = |team: Team| {
+                let has_own = map.spawns.iter().any(|spawn| spawn.team == Some(team.index()));
+                let is_theirs = move |spawn: &&Spawn| !has_own || spawn.team == Some(team.index());
+                map.spawns.iter().filter(is_theirs).map(|spawn| spawn.spot.at)
+            };
+            let pairs = of_team(Team::Second)
+                .flat_map(|second| of_team(Team::First).map(move |first| [first, second]));
             let ends = pairs.max_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1])));
             let [mut first, mut second] = ends.unwrap_or_default();
             if first.distance(second) < object.min_distance {

@@ -160,7 +160,7 @@ impl ModeObject {
         } else if self.is_home {
             stage.marker(self.kind, self.team).map_or(self.position, |marker| marker.zone.center)
         } else {
-            if stage.arena.closes() {
+            if stage.arena.changes() {
                 self.position = stage.arena.shove(self.position, self.radius);
             }
             self.physics(stage).map_or(self.position, |physics| self.roll(physics, orbs, stage))

@@ -128,8 +128,11 @@ impl Orb {
             return;
         }
         let top_speed = self.top_speed(content);
+        let zone = stage.arena.zone_at(self.position);
+        let grip = zone.map_or(1.0, |zone| content.floors[zone.floor].grip);
         // One step more than an even share, so that rounding never costs an extra tick.
-        let gain = top_speed / tuning.ticks_to_top_speed as f32 * pace.factor() + VELOCITY_STEP;
+        let gain =
+            grip * top_speed / tuning.ticks_to_top_speed as f32 * pace.factor() + VELOCITY_STEP;
         let wanted = match self.locks(content).holds(ControlLocks::MOVE) {
             true => Vec2::ZERO,
             false => input.movement.direction() * top_speed,
@@ -137,6 +140,8 @@ impl Orb {
         self.velocity = self.dash(content).unwrap_or(self.velocity.move_towards(wanted, gain));
         let offset = self.stride(stage);
         let position = stage.arena.slide(self.position, offset, tuning.radius, &mut self.velocity);
+        let position =
+            stage.arena.teleport(self.position, snap(position, POSITION_STEP), tuning.radius);
         self.position = snap(position, POSITION_STEP);
         self.velocity = snap(self.velocity, VELOCITY_STEP);
     }

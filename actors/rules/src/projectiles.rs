@@ -1,50 +1,14 @@
 //! Every live shot and bomb of a match.
 
 use crate::{
-    BladeSweep, Blast, Bomb, DroneContact, DroneContactResult, Hit, HostEvent, Launch, ModeObject,
-    ObjectHit, Orb, OrbImpact, Parry, Shot, ShotContact, ShotId, ShotTargets, Stage, Tick,
+    BladeSweep, Bomb, Collisions, DroneContact, DroneContactResult, FlightLeg, Hit, HostEvent,
+    Launch, LegEnd, ModeObject, Orb, Parry, Shot, ShotContact, ShotId, ShotTargets, Stage, Tick,
 };
 
 /// Past this many, the oldest shot gives way.
 pub const MAX_LIVE_SHOTS: usize = 4096;
 /// Likewise the oldest bomb.
 pub const MAX_LIVE_BOMBS: usize = 256;
-
-/// All that met in one tick.
-#[derive(Clone, Debug, Default)]
-pub struct Collisions {
-    pub impacts: Vec<OrbImpact>,
-    pub parries: Vec<Parry>,
-    pub object_hits: Vec<ObjectHit>,
-    /// The shots that bombs and solid objects stopped.
-    pub blocked: Vec<ShotId>,
-    pub blades: Vec<BladeSweep>,
-    pub blasts: Vec<Blast>,
-}
-
-impl Collisions {
-    /// Adds what the blades and the blasts do to solid objects.
-    fn knock(&mut self, objects: &[ModeObject], stage: &Stage) {
-        for solid in objects {
-            let object = solid.id;
-            if solid.physics(stage).is_none() {
-                continue;
-            }
-            for blade in &self.blades {
-                if blade.reaches(&stage.arena, solid.position, solid.radius) {
-                    let launch @ Launch { origin: from, .. } = blade.launch;
-                    self.object_hits.push(ObjectHit { object, launch, from, strength: 1.0 });
-                }
-            }
-            for blast in &self.blasts {
-                if let Some(strength) = blast.reaches(&stage.arena, solid.position, solid.radius) {
-                    let Blast { launch, center: from, .. } = *blast;
-                    self.object_hits.push(ObjectHit { object, launch, from, strength });
-                }
-            }
-        }
-    }
-}
 
 /// The shots and bombs in the air, each in launch order.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,11 +38,23 @@ impl Projectiles {
     }
 
     /// Keeps up with a host's by its events alone. They fly only in [`catch_up`](Self::catch_up).
-    pub fn follow(&mut self, host_event: HostEvent, stage: &Stage) {
+    pub fn follow(&mut self, tick: Tick, host_event: HostEvent, stage: &Stage) {
         let (ended, launch) = match host_event {
             HostEvent::Launched(launch) => (None, Some(launch)),
             HostEvent::Parried(Parry { shot, launch }) => (Some(shot), Some(launch)),
-            HostEvent::Hit(Hit { shot, .. }) | HostEvent::Blocked(shot) => (Some(shot), None),
+            HostEvent::Hit(Hit { shot, victim, .. }) => {
+                let Some(hit) = self.shots.iter_mut().find(|it| it.id() == shot) else { return };
+                hit.fly_past_all(tick, stage);
+                if hit.flies_on_after_a_hit(&stage.content) {
+                    return hit.pierced.add(victim, hit.flight.bounces());
+                }
+                (Some(shot), None)
+            }
+            HostEvent::Blocked(shot) | HostEvent::Cancelled(shot) => (Some(shot), None),
+            HostEvent::Steered(order) => {
+                let steered = self.shots.iter_mut().find(|shot| shot.id() == order.shot);
+                return steered.into_iter().for_each(|shot| shot.steer(order));
+            }
             HostEvent::Drone(DroneContact {
                 player: shooter,
                 struck: DroneContactResult::Blocked { number, pellet },
@@ -95,7 +71,7 @@ impl Projectiles {
     /// Flies them to the end of `tick` past everything but walls, and drops those that are over by then.
     pub fn catch_up(&mut self, tick: Tick, stage: &Stage) {
         self.shots.retain_mut(|shot| {
-            shot.fly(tick, ShotTargets::default(), stage);
+            shot.fly_past_all(tick, stage);
             shot.flight.end().is_none()
         });
         self.bombs.retain(|bomb| bomb.blast_tick() > tick);
@@ -118,8 +94,16 @@ impl Projectiles {
         for blade in &collisions.blades {
             collisions.impacts.extend(orbs.iter().filter_map(|orb| blade.cuts(orb, stage)));
         }
-        self.detonate(tick, orbs, stage, &mut collisions);
+        self.detonate(tick, stage, &mut collisions);
+        collisions.blow_up(orbs, stage);
         collisions.knock(objects, stage);
+        collisions.strike_bricks(launches, stage);
+        for shot in &mut self.shots {
+            if let Some(order) = shot.next_order(tick, orbs, stage) {
+                shot.steer(order);
+                collisions.steering_orders.push(order);
+            }
+        }
         collisions
     }
 
@@ -135,28 +119,32 @@ impl Projectiles {
         let targets = ShotTargets::new(orbs, &blades, &self.bombs, objects, stage);
         let mut met_blades = Vec::new();
         self.shots.retain_mut(|shot| {
-            let Shot { launch, pellet, .. } = *shot;
-            match shot.fly(tick, targets, stage) {
-                None => return shot.flight.end().is_none(),
-                Some((ShotContact::Orb(victim), leg)) => {
-                    let strength = launch.strength(&stage.content);
-                    collisions.impacts.push(OrbImpact { launch, pellet, victim, leg, strength });
+            let (launch, pellet) = (shot.launch, shot.pellet);
+            let mut last_leg = None;
+            let stop = shot.fly(tick, targets, stage, |pierced, leg| {
+                last_leg = Some(leg);
+                collisions.pass((launch, pellet), pierced, leg, stage);
+            });
+            let Some((contact, leg)) = stop else {
+                let has_ended = |leg: &FlightLeg| matches!(leg.end, LegEnd::Final(_));
+                if let Some(leg) = last_leg.filter(has_ended)
+                    && !leg.is_swallowed(&stage.arena, &stage.content)
+                {
+                    collisions.blasts.extend(shot.burst(&leg, None, &stage.content));
                 }
-                Some((ShotContact::Blade(blade), leg)) => met_blades.push((blade, *shot, leg)),
-                Some((ShotContact::Bomb, _)) => collisions.blocked.push(shot.id()),
-                Some((ShotContact::Object(object), leg)) => {
-                    let strength = launch.strength(&stage.content);
-                    let hit = ObjectHit { object, launch, from: leg.to, strength };
-                    collisions.object_hits.push(hit);
-                    collisions.blocked.push(shot.id());
-                }
+                return shot.flight.end().is_none();
+            };
+            match contact {
+                _ if leg.is_hidden => collisions.cancelled.push(shot.id()),
+                ShotContact::Blade(blade) => met_blades.push((blade, *shot, leg)),
+                _ => collisions.stop(shot, contact, leg, &stage.content),
             }
             false
         });
         for &(blade, shot, leg) in &met_blades {
             // The news of a shot that has ended in this tick must not be taken for this one's.
             let ended = (collisions.impacts.iter().map(|it| it.launch.id(it.pellet)))
-                .chain(collisions.blocked.iter().copied())
+                .chain(collisions.blocked.iter().chain(&collisions.cancelled).copied())
                 .chain(met_blades.iter().map(|(_, shot, _)| shot.id()));
             let taken = self.shots.iter().map(Shot::id).chain(ended);
             let of_swing = |id: &ShotId| blade.launch.id(id.pellet) == *id;
@@ -174,10 +162,9 @@ impl Projectiles {
         Collisions { blades, ..collisions }
     }
 
-    fn detonate(&mut self, tick: Tick, orbs: &[Orb], stage: &Stage, collisions: &mut Collisions) {
+    fn detonate(&mut self, tick: Tick, stage: &Stage, collisions: &mut Collisions) {
         for bomb in self.bombs.extract_if(.., |bomb| bomb.blast_tick() <= tick) {
             let blast = bomb.blast(&stage.content);
-            collisions.impacts.extend(orbs.iter().filter_map(|orb| blast.hits(orb, stage)));
             let is_blown_away = |shot: &mut Shot| {
                 bomb.guard_against(shot, &stage.content).is_some()
                     && blast.reaches(&stage.arena, shot.flight.position(), 0.0).is_some()

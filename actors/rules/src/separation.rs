@@ -1,4 +1,4 @@
-//! The phase of a tick that keeps orbs out of each other, and ahead of closing walls.
+//! The phase of a tick that keeps orbs out of each other, and ahead of walls that move.
 
 use glam::Vec2;
 
@@ -12,7 +12,7 @@ const PASSES: usize = 4;
 #[must_use]
 pub fn separate(orbs: &[Orb], stage: &Stage) -> Vec<Vec2> {
     let radius = stage.content.tuning.orb.radius;
-    let ahead_of_walls = |orb: &Orb| match stage.arena.closes() && orb.is_alive() {
+    let ahead_of_walls = |orb: &Orb| match stage.arena.changes() && orb.is_alive() {
         true => snap(stage.arena.shove(orb.position, radius), POSITION_STEP),
         false => orb.position,
     };

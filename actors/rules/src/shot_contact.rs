@@ -4,27 +4,45 @@ use glam::Vec2;
 
 use crate::{
     BladeSweep, Bomb, FlightLeg, ModeObject, Orb, PlayerId, Shot, Stage, Tick, arena::reach_circle,
+    hit_radius,
 };
 
 impl Shot {
-    /// Flies to the end of `tick`. Gives the first thing that it would meet on the way, with the leg
-    /// up to that touch; whether it stops there is the caller's to say.
+    /// Flies to the end of `tick` past everything but walls.
+    pub fn fly_past_all(&mut self, tick: Tick, stage: &Stage) {
+        self.flight.sweep(&stage.arena, self.launch.age_at(tick as f64)).for_each(drop);
+    }
+
+    /// Flies to the end of `tick`, and gives what stops it on the way, with the leg up to that touch.
+    /// `passed` is told of each leg before that, and of each orb that it goes through.
     pub fn fly(
         &mut self,
         tick: Tick,
         targets: ShotTargets<'_>,
         stage: &Stage,
+        mut passed: impl FnMut(Option<PlayerId>, FlightLeg),
     ) -> Option<(ShotContact, FlightLeg)> {
-        let (shot, content) = (*self, &stage.content);
-        let (goal, step) =
-            (shot.distance_at(tick, content), shot.launch.distance_after(1.0, content));
-        let mut first_touch = None;
-        for leg in self.flight.sweep(&stage.arena, goal) {
-            let ticks_left = [leg.flown, leg.flown + leg.length].map(|flown| (goal - flown) / step);
-            let pass = TimedLeg { leg, ticks_left };
-            first_touch = first_touch.or_else(|| shot.first_touch(&pass, tick, targets, stage));
+        let (goal, step) = (self.launch.age_at(tick as f64), self.launch.time_scale.factor());
+        let pierces = stage.content.weapons[self.launch.weapon].behaviors.pierces;
+        loop {
+            let leg = self.flight.sweep(&stage.arena, goal).next()?;
+            let pass =
+                TimedLeg { leg, ticks_left: [leg.began, leg.ended].map(|it| (goal - it) / step) };
+            // Each touch takes one orb out of the reckoning.
+            for _ in 0..=targets.orbs.len() {
+                match self.first_touch(&pass, tick, targets, stage) {
+                    None => break,
+                    Some((ShotContact::Orb(victim), touch))
+                        if pierces && leg.stuck_at.is_none() =>
+                    {
+                        self.pierced.add(victim, leg.bounces);
+                        passed(Some(victim), touch);
+                    }
+                    stop => return stop,
+                }
+            }
+            passed(None, leg);
         }
-        first_touch
     }
 
     fn first_touch(
@@ -35,16 +53,40 @@ impl Shot {
         stage: &Stage,
     ) -> Option<(ShotContact, FlightLeg)> {
         let (content, leg) = (&*stage.content, &pass.leg);
-        let radius = content.weapons[self.launch.weapon].radius;
+        let weapon = &content.weapons[self.launch.weapon];
+        let radius = hit_radius(weapon, leg.bounces);
         let hurts = |orb: &Orb| self.hurts(orb, leg.bounces, tick, stage);
-        let point = |length: f32| leg.from + leg.direction * length;
+        let point = |share: f32| leg.from + leg.direction * (leg.length * share);
+        let first_orb = |radius: f32, is_target: &dyn Fn(&Orb) -> bool| {
+            // Nearly every orb is far away, and this is the cheapest way to tell.
+            let reach = content.tuning.orb.radius + radius;
+            let near = 1.01 * (reach + leg.length + targets.longest_stride * pass.ticks_left[0]);
+            let is_near = |orb: &&Orb| orb.position.distance_squared(leg.from) <= near * near;
+            let touches = targets.orbs.iter().filter(is_near).filter_map(|orb| {
+                let share = pass.touch(orb.position, orb.stride(stage), reach)?;
+                // What reaches farther than the shot itself could reach through a wall.
+                let is_exposed =
+                    || radius <= weapon.radius || stage.arena.sees(point(share), orb.position);
+                (orb.can_be_hit() && is_target(orb) && is_exposed())
+                    .then_some((ShotContact::Orb(orb.player), share))
+            });
+            touches.min_by(|a, b| a.1.total_cmp(&b.1))
+        };
+        if let Some((stuck_at, mine)) = leg.stuck_at.zip(weapon.behaviors.mine) {
+            let is_armed = leg.began >= stuck_at + mine.arming_ticks as f32;
+            let is_enemy = |orb: &Orb| {
+                orb.player != self.launch.shooter && !stage.are_allies(orb.team, self.launch.team)
+            };
+            let (met, share) = first_orb(mine.trigger_radius, &|orb| is_armed && is_enemy(orb))?;
+            return Some((met, leg.cut_at(share)));
+        }
 
         let parries = targets.blades.iter().filter(|blade| blade.parries).filter_map(|blade| {
             let orb = targets.orbs.iter().find(|orb| orb.player == blade.launch.shooter)?;
-            let length = pass.touch(orb.position, orb.stride(stage), blade.reach + radius)?;
-            let is_coming = leg.direction.dot(orb.position - point(length)) > 0.0;
-            (is_coming && hurts(orb) && blade.faces(&stage.arena, point(length), radius))
-                .then_some((ShotContact::Blade(*blade), length))
+            let share = pass.touch(orb.position, orb.stride(stage), blade.reach + radius)?;
+            let is_coming = leg.direction.dot(orb.position - point(share)) > 0.0;
+            (is_coming && hurts(orb) && blade.faces(&stage.arena, point(share), radius))
+                .then_some((ShotContact::Blade(*blade), share))
         });
         let blocks = targets.bombs.iter().filter_map(|bomb| {
             let reach = bomb.guard_against(self, content)?;
@@ -53,21 +95,13 @@ impl Shot {
         });
         let knocks = targets.objects.iter().filter_map(|object| {
             object.physics(stage)?;
-            let length =
+            let share =
                 pass.touch(object.position, object.stride(stage), object.radius + radius)?;
-            Some((ShotContact::Object(object.id), length))
+            Some((ShotContact::Object(object.id), share))
         });
-        // Nearly every orb is far away, and this is the cheapest way to tell.
-        let reach = content.tuning.orb.radius + radius;
-        let near = 1.01 * (reach + leg.length + targets.longest_stride * pass.ticks_left[0]);
-        let is_near = |orb: &&Orb| orb.position.distance_squared(leg.from) <= near * near;
-        let hits = targets.orbs.iter().filter(is_near).filter_map(|orb| {
-            let length = pass.touch(orb.position, orb.stride(stage), reach)?;
-            (orb.can_be_hit() && hurts(orb)).then_some((ShotContact::Orb(orb.player), length))
-        });
-        let (met, length) =
-            parries.chain(blocks).chain(knocks).chain(hits).min_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some((met, FlightLeg { to: point(length), length, ..*leg }))
+        let touches = parries.chain(blocks).chain(knocks).chain(first_orb(radius, &hurts));
+        let (met, share) = touches.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some((met, leg.cut_at(share)))
     }
 }
 
@@ -111,7 +145,7 @@ struct TimedLeg {
 }
 
 impl TimedLeg {
-    /// How far along the leg a shot first comes within `reach` of something that gets to `position`
+    /// After what share of the leg a shot first comes within `reach` of something that gets to `position`
     /// with this tick's `stride`. Both move during the tick, as they do on screen, so a graze that is
     /// seen is a graze that counts.
     fn touch(&self, position: Vec2, stride: Vec2, reach: f32) -> Option<f32> {
@@ -125,7 +159,7 @@ impl TimedLeg {
             _ => {
                 let (direction, length) = closing.normalize_and_length();
                 let touch = reach_circle(offset, direction, reach).filter(|&at| at < length)?;
-                Some(leg.length * touch / length)
+                Some(touch / length)
             }
         }
     }

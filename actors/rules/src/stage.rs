@@ -1,4 +1,4 @@
-//! What a match is played on. Nothing in it changes, unless its walls close in.
+//! What a match is played on. Nothing in it changes but its walls.
 
 use std::sync::{Arc, OnceLock};
 
@@ -6,8 +6,8 @@ use bankshot_content::{CatalogEntry, Content, Id, Kit, Map, Mode, ObjectKind};
 use glam::Vec2;
 
 use crate::{
-    Arena, MapMarker, NavGrid, Phase, Room, RuleSpec, Settings, Team, TeamAxis, Tick, TimeScale,
-    markers,
+    Arena, BrickDamage, MapChoice, MapMarker, NavGrid, Phase, Room, RuleSpec, Settings, Team,
+    TeamAxis, Tick, TimeScale, generate_map, markers,
 };
 
 /// A solid object that cannot get to every marker shrinks by this factor until it can.
@@ -22,6 +22,8 @@ pub struct Stage {
     pub arena: Arena,
     /// What the mode's rule declares about itself.
     pub spec: RuleSpec,
+    /// The map, if it is none of the content's.
+    generated_map: Option<Arc<CatalogEntry<Map>>>,
     /// Those of the rule's objects, while the arena has its full size.
     markers: Arc<[MapMarker]>,
     /// Only bots need it, so most clients never build it.
@@ -32,40 +34,52 @@ pub struct Stage {
 
 impl Stage {
     pub(crate) fn with_spec(content: Arc<Content>, settings: Settings, spec: RuleSpec) -> Self {
-        let map = &content.maps[settings.map];
+        let content = content.for_mode(settings.mode);
+        let generated_map =
+            settings.generator_seed().map(|seed| Arc::new(generate_map(seed, &content)));
+        let map = chosen_map(&content, settings, generated_map.as_deref());
         let arena = if settings.shrinking {
-            Arena::closing(map.size, &map.walls, &content.tuning, settings.speed().factor())
+            Arena::closing(map, &content, settings.speed().factor())
         } else {
-            Arena::new(map.size, &map.walls)
+            Arena::at_speed(map, &content, settings.speed().factor())
         };
         let kinds = spec.objects.iter().filter_map(|id| content.objects.find(id).ok());
         let mut markers: Vec<_> =
             kinds.flat_map(|kind| markers::find(kind, map, &arena, &content)).collect();
         let object_nav = fit_solid_object(&mut markers, &arena, &content).map(Arc::new);
         let markers = markers.into();
-        Self { content, settings, arena, spec, markers, orb_nav: Arc::default(), object_nav }
+        let orb_nav = Arc::default();
+        Self { content, settings, arena, spec, generated_map, markers, orb_nav, object_nav }
     }
 
     /// The stage as it is in `room` at `time`, in ticks.
     pub fn at(self: &Arc<Self>, room: &Room, time: f64) -> Arc<Self> {
-        if !self.arena.closes() {
+        if !self.arena.changes() {
             return self.clone();
         }
-        let played = match &room.final_shot {
+        let played = match (&room.final_shot, room.play_began()) {
             // The final shot is shown among the walls that it met.
-            Some(shot) if room.phase == Phase::FinalShot => shot.played as f32,
-            _ => room.ticks_played(time),
+            (Some(shot), _) if room.phase == Phase::FinalShot => shot.played.into(),
+            (_, Some(began)) => (time - began as f64).max(0.0),
+            _ => room.ticks_played(time).into(),
         };
         self.with_arena(self.arena.after(played, room.play_began()))
     }
 
-    /// The stage once its walls have closed to this share of the map's span, if they close at all.
-    pub fn closed_to(self: &Arc<Self>, scale: f32) -> Arc<Self> {
-        if self.arena.closes() {
-            self.with_arena(self.arena.closed_to(scale))
-        } else {
-            self.clone()
+    /// The stage with these bricks broken.
+    pub fn with_bricks(self: &Arc<Self>, bricks: &Arc<BrickDamage>) -> Arc<Self> {
+        if !self.arena.has_bricks() || self.arena.bricks() == bricks {
+            return self.clone();
         }
+        self.with_arena(self.arena.with_bricks(bricks.clone()))
+    }
+
+    /// The stage as a replay has it: after `played` ticks, with this share of the map's span left.
+    pub fn as_recorded(self: &Arc<Self>, played: f64, scale: f32) -> Arc<Self> {
+        if !self.arena.changes() {
+            return self.clone();
+        }
+        self.with_arena(self.arena.after(played, None).closed_to(scale))
     }
 
     fn with_arena(&self, arena: Arena) -> Arc<Self> {
@@ -113,7 +127,7 @@ impl Stage {
     }
 
     pub fn map(&self) -> &CatalogEntry<Map> {
-        &self.content.maps[self.settings.map]
+        chosen_map(&self.content, self.settings, self.generated_map.as_deref())
     }
 
     pub fn mode(&self) -> &CatalogEntry<Mode> {
@@ -136,7 +150,7 @@ impl Stage {
 
     /// Waypoints for an orb from one point to another.
     pub fn route(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
-        let build = || NavGrid::new(&self.arena.after(0.0, None), self.content.tuning.orb.radius);
+        let build = || NavGrid::new(&self.arena, self.content.tuning.orb.radius);
         self.route_on(self.orb_nav.get_or_init(build), from, to)
     }
 
@@ -148,8 +162,19 @@ impl Stage {
     /// Routes are found on the map at its full size, whose ways all stay open as it closes.
     fn route_on(&self, nav: &NavGrid, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         let scale = self.arena.scale();
-        let route = nav.route(&self.arena.after(0.0, None), from / scale, to / scale)?;
+        let route = nav.route(&self.arena.unscaled(), from / scale, to / scale)?;
         Some(route.into_iter().map(|waypoint| waypoint * scale).collect())
+    }
+}
+
+fn chosen_map<'a>(
+    content: &'a Content,
+    settings: Settings,
+    generated: Option<&'a CatalogEntry<Map>>,
+) -> &'a CatalogEntry<Map> {
+    match (settings.map, generated) {
+        (MapChoice::File(id), _) => &content.maps[id],
+        (_, generated) => generated.expect("a stage generates any map that is not a file"),
     }
 }
 
@@ -164,7 +189,7 @@ fn fit_solid_object(
     let smallest = content.tuning.orb.radius.min(markers[solid].zone.radius);
     for _ in 0..MAX_SHRINKS {
         let radius = markers[solid].zone.radius;
-        let nav = NavGrid::new(arena, radius);
+        let nav = NavGrid::without_teleporters(arena, radius);
         let start = markers[solid].zone.center;
         let region = nav.region(arena, start);
         let is_reached = |marker: &MapMarker| {
@@ -178,5 +203,5 @@ fn fit_solid_object(
         markers[solid].zone.radius = (radius * SHRINK).max(smallest);
     }
     markers[solid].zone.radius = smallest;
-    Some(NavGrid::new(arena, smallest))
+    Some(NavGrid::without_teleporters(arena, smallest))
 }

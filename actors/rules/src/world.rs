@@ -7,8 +7,8 @@ use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    FinalShot, ModeObject, Orb, Phase, PlayerId, Projectiles, Room, Score, Scoreboard, Stage,
-    StowedMagazines, SwarmState, Tick,
+    BrickDamage, FinalShot, ModeObject, Orb, Phase, PlayerId, Projectiles, Room, Score, Scoreboard,
+    Stage, StowedMagazines, SwarmState, Tick,
 };
 
 /// The same `World`, room and inputs always give the same next `World`. So a frame, a snapshot, a
@@ -28,6 +28,7 @@ pub struct World {
     /// What lies on each of the map's pickup spots.
     pub pickups: Vec<Option<Item>>,
     pub objects: Vec<ModeObject>,
+    pub bricks: Arc<BrickDamage>,
     pub referee: RefereeState,
     pub rng: Rng,
 }
@@ -77,6 +78,7 @@ impl World {
             scoreboard: Scoreboard::default(),
             pickups: Vec::new(),
             objects: Vec::new(),
+            bricks: Arc::default(),
             referee: RefereeState::default(),
             rng: Rng::with_seed(seed),
         }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bankshot_content::{Id, ObjectAction};
 use bankshot_rules::{
     Angle, Hit, HitOutcome, HostEvent, Launch, MAX_MODIFIERS, ObjectEvent, POSITION_STEP, Parry,
-    PlayerId, ShotId, ThrowDistance, Tick, TimeScale,
+    PlayerId, ShotId, SteeringOrder, ThrowDistance, Tick, TimeScale,
 };
 
 use crate::{
@@ -86,13 +86,28 @@ fn write_host_event(writer: &mut BitWriter, host_event: HostEvent) {
         }
         HostEvent::Blocked(shot) => {
             begin(6, shot.shooter);
-            write_shot(writer, shot);
+            write_pellet(writer, shot);
+        }
+        HostEvent::Cancelled(shot) => {
+            begin(8, shot.shooter);
+            write_pellet(writer, shot);
+        }
+        HostEvent::Steered(SteeringOrder { shot, period, turn }) => {
+            begin(9, shot.shooter);
+            write_pellet(writer, shot);
+            writer.unsigned(period, 2);
+            writer.fixed((turn as u8).into(), u8::BITS);
         }
     }
 }
 
 fn write_shot(writer: &mut BitWriter, shot: ShotId) {
     writer.unsigned(shot.shooter.0, 3);
+    write_pellet(writer, shot);
+}
+
+/// A shot whose shooter is known.
+fn write_pellet(writer: &mut BitWriter, shot: ShotId) {
     writer.unsigned(shot.number, 5);
     writer.unsigned(shot.pellet, 0);
 }
@@ -158,14 +173,24 @@ fn read_host_event(reader: &mut BitReader<'_>, tick: Tick, speed: TimeScale) -> 
             kind: Id::new(reader.number(1)?),
             at: read_point(reader, ObjectEvent::STEP, 7)?,
         }),
-        6 => HostEvent::Blocked(read_shot(reader)?),
+        6 => HostEvent::Blocked(read_pellet(reader, player)?),
         7 => HostEvent::Drone(drones::read_strike(reader, player)?),
+        8 => HostEvent::Cancelled(read_pellet(reader, player)?),
+        9 => HostEvent::Steered(SteeringOrder {
+            shot: read_pellet(reader, player)?,
+            period: reader.number(2)?,
+            turn: reader.fixed(u8::BITS)? as u8 as i8,
+        }),
         _ => return Err(DecodeError::OutOfRange("event")),
     })
 }
 
 fn read_shot(reader: &mut BitReader<'_>) -> Result<ShotId> {
     let shooter = PlayerId(reader.number(3)?);
+    read_pellet(reader, shooter)
+}
+
+fn read_pellet(reader: &mut BitReader<'_>, shooter: PlayerId) -> Result<ShotId> {
     Ok(ShotId { shooter, number: reader.number(5)?, pellet: reader.number(0)? })
 }
 

@@ -9,6 +9,7 @@
 //! guests by their slot on its couch.
 
 mod bits;
+mod bricks;
 mod content;
 mod drones;
 mod host_events;

@@ -1,7 +1,7 @@
 //! The game's values as whole numbers, and back.
 
 use bankshot_content::{Id, Item};
-use bankshot_rules::{FinalShot, ModifierSource, ShotPath, Team, Tick};
+use bankshot_rules::{FinalShot, MAX_PATH_POINTS, ModifierSource, ShotPath, Team, Tick};
 use glam::Vec2;
 
 use crate::{
@@ -98,7 +98,12 @@ pub(crate) fn is_place(point: &Vec2) -> bool {
 }
 
 pub(crate) fn check_final_shot(shot: &FinalShot) -> Result<()> {
-    let ShotPath { points, length, .. } = &shot.path;
-    require((2..=257).contains(&points.len()) && (0.0..1e6).contains(length), "final shot")?;
+    let ShotPath { points, bounce_points, jumps, length, .. } = &shot.path;
+    require(
+        (2..=MAX_PATH_POINTS).contains(&points.len())
+            && bounce_points.len() + jumps.len() < points.len()
+            && (0.0..1e6).contains(length),
+        "final shot",
+    )?;
     require(points.iter().chain([&shot.victim_position]).all(is_place), "final shot")
 }

@@ -14,6 +14,7 @@ use bankshot_rules::{
 use crate::{
     Result,
     bits::DeltaCoder,
+    bricks::code_bricks,
     narrow,
     numbers::{item_number, numbered_item},
     objects::code_objects,
@@ -67,11 +68,18 @@ impl SnapshotCodec {
             *score = code_score(coder, actual.scoreboard.scores.get(seat).unwrap_or(score), score)?;
         }
 
-        let totals = |World { scoreboard, pickups, objects, .. }: &World| {
+        let totals = |World { scoreboard, pickups, objects, bricks, .. }: &World| {
             let [first, second] = scoreboard.team_points.map(i64::from);
-            [first, second, pickups.len() as i64, objects.len() as i64]
+            [
+                first,
+                second,
+                pickups.len() as i64,
+                objects.len() as i64,
+                (*bricks != base.bricks).into(),
+            ]
         };
-        let [first, second, spots, objects] = coder.group(totals(actual), totals(base), 0)?;
+        let [first, second, spots, objects, have_bricks_changed] =
+            coder.group(totals(actual), totals(base), 0)?;
         world.scoreboard.team_points = [narrow(first, "points")?, narrow(second, "points")?];
         world.pickups.resize(narrow::<u8>(spots, "number of pickups")?.into(), None);
         for (spot, item) in world.pickups.iter_mut().enumerate() {
@@ -80,6 +88,9 @@ impl SnapshotCodec {
         }
         world.scoreboard.run = code_run(coder, actual.scoreboard.run, base.scoreboard.run)?;
         code_objects(coder, &actual.objects, &mut world, objects, elapsed)?;
+        if have_bricks_changed != 0 {
+            code_bricks(coder, &actual.bricks, &mut world.bricks)?;
+        }
         Ok(world)
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     snapshot::{SnapshotCodec, blank_world},
 };
 
-/// Snapshots go out every other tick, and at once when a shot is fired.
+/// Snapshots go out every other tick, and at once when a shot is fired or steered.
 const TICKS_PER_SNAPSHOT: Tick = 2;
 /// With no acknowledgment for this long, the stream starts again from a keyframe.
 const MAX_BASELINE_AGE: Tick = 120;
@@ -91,7 +91,7 @@ impl SnapshotEncoder {
                 .extend(frame.host_events.iter().map(|&host_event| (frame.tick, host_event)));
         }
         let is_known = |(room, content): &(Arc<Room>, Arc<Content>)| {
-            Arc::ptr_eq(room, &frame.room) && Arc::ptr_eq(content, &frame.stage.content)
+            Arc::ptr_eq(room, &frame.room) && content.is_same_load(&frame.stage.content)
         };
         if !self.is_exact && self.known.as_ref().is_some_and(is_known) {
             if !self.is_due(frame) {
@@ -107,7 +107,10 @@ impl SnapshotEncoder {
     fn is_due(&self, frame: &Frame) -> bool {
         self.sent.back().is_none_or(|last| frame.tick >= last.tick + TICKS_PER_SNAPSHOT)
             || frame.host_events.iter().any(|host_event| {
-                matches!(host_event, HostEvent::Launched(_) | HostEvent::Parried(_))
+                matches!(
+                    host_event,
+                    HostEvent::Launched(_) | HostEvent::Parried(_) | HostEvent::Steered(_)
+                )
             })
     }
 
@@ -198,7 +201,8 @@ impl SnapshotDecoder {
         keyframe: &Keyframe,
         content: &Arc<Content>,
     ) -> Result<SnapshotUpdate> {
-        let codec = SnapshotCodec::new(keyframe.you, &keyframe.room, content.clone());
+        let content = content.for_mode(keyframe.room.settings.mode);
+        let codec = SnapshotCodec::new(keyframe.you, &keyframe.room, content);
         self.codec.insert(codec).is_exact = keyframe.is_exact;
         let blank = blank_world(keyframe.tick, &keyframe.room);
         let update = self.read_body(BitReader::new(&keyframe.snapshot), &blank, keyframe.tick)?;

@@ -318,6 +318,15 @@ pub(crate) struct TraceArgs {
     /// Its direction, counterclockwise from +x
     #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = finite)]
     pub(crate) angle: f64,
+    /// The seconds of play after which it leaves, among walls that move
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = seconds_of_play)]
+    pub(crate) at: f32,
+}
+
+fn seconds_of_play(text: &str) -> Result<f32, String> {
+    let (seconds, most) = (finite(text)?, bankshot_content::MAX_CLOCK_SECONDS);
+    let is_in_match = (0.0..=most.into()).contains(&seconds);
+    if is_in_match { Ok(seconds as f32) } else { Err(format!("use a number from 0 to {most}")) }
 }
 
 fn point(text: &str) -> Result<Vec2, String> {

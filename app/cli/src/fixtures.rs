@@ -70,7 +70,10 @@ fn a_map_and_a_sound_are_read() {
     let content = laid_over_shipped(&files);
     let map = &content.maps[content.maps.find("map").unwrap()];
     assert_eq!((&*map.name, map.size, map.seats), ("Old yard", vec2(26.0, 14.0), 4));
-    assert_eq!((map.walls[0].size, map.spawns[1].at), (vec2(1.0, 4.5), vec2(11.0, 5.0)));
+    assert_eq!(
+        (map.walls[0].outline.size, map.spawns[1].spot.at),
+        (vec2(1.0, 4.5), vec2(11.0, 5.0))
+    );
     let radius = |id| map.markers_of(content.objects.find(id).unwrap()).unwrap().radius;
     assert_eq!((radius("hill"), radius("portals"), map.pickups.len()), (2.0, 1.5, 1));
     assert_eq!(files[1].kind, ContentKind::Sound);

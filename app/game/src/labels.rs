@@ -1,8 +1,9 @@
 //! Turning messages, names and figures into what a page shows.
 
 use bankshot_client::View;
+use bankshot_content::Content;
 use bankshot_gfx::Color;
-use bankshot_rules::{Member, PlayerId};
+use bankshot_rules::{MapChoice, Member, PlayerId};
 use bankshot_scene::member_color;
 use bankshot_ui::{Ui, tr, tr_content};
 
@@ -82,6 +83,14 @@ pub(crate) fn ping_color(ui: &Ui<'_>, round_trip_ms: u16) -> Color {
         ..SLOW_PING_MS => ui.theme.muted,
         SLOW_PING_MS..BAD_PING_MS => ui.theme.gold,
         BAD_PING_MS.. => ui.theme.danger,
+    }
+}
+
+pub(crate) fn map_name(content: &Content, map: MapChoice) -> String {
+    match map {
+        MapChoice::File(id) => tr_content!(content.maps[id], name),
+        MapChoice::Generated(seed) => tr!("maps-generated", seed = seed.to_string()),
+        MapChoice::Random => tr!("maps-random"),
     }
 }
 

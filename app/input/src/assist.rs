@@ -12,7 +12,8 @@ pub(super) fn assisted(aim: Angle, orb: &Orb, view: &View, assist: AimAssistTuni
         view.orbs.iter().filter(|it| has_rivals && it.is_alive() && it.side() != orb.side());
     let enemies =
         rivals.map(|it| it.position).chain(view.drones.iter().map(|it| it.drone.position));
-    let is_in_sight = |&target: &Vec2| view.stage.arena.is_clear(orb.position, target, 0.0);
+    let is_in_sight =
+        |&target: &Vec2| view.stage.arena.is_clear_for_shot(orb.position, target, 0.0);
     let targets = enemies.filter(is_in_sight);
     pulled_toward(aim, targets.map(|target| Angle::toward(target - orb.position)), assist)
 }

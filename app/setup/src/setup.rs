@@ -11,16 +11,22 @@ use bankshot_console::{
     UsageError,
     output::{self, Printer},
 };
-use bankshot_content::{Content, ContentCheck, ContentLoader, Id, LoadedContent, Map, pack_around};
+use bankshot_content::{
+    CatalogEntry, Content, ContentCheck, ContentKind, ContentLoader, LoadedContent, Map,
+    pack_around, resolve_links,
+};
 use bankshot_discovery::{Invite, RoomBrowser};
 use bankshot_host::{Pacing, RoomConfig};
 use bankshot_link::{Identity, LinkFaults};
 use bankshot_replay::Replay;
-use bankshot_rules::{Room, SettingChange, Settings};
+use bankshot_rules::{MapChoice, Room, SettingChange, Settings, generate_map, seed_after};
 use bankshot_session::SessionPlan;
-use bankshot_storage::{UserFolders, files, known_hosts, replays::ReplayStore};
+use bankshot_storage::{UserFolders, files, known_hosts, replays::ReplayStore, toml_file};
 
 use crate::{MatchArgs, NetArgs, platform::Platform};
+
+/// The pack that holds the maps that the player makes or keeps.
+const OWN_MAPS_PACK: &str = "my-maps";
 
 /// All that content must pass.
 pub const CHECKS: &[ContentCheck] = &[bankshot_rules::check, bankshot_audio::check];
@@ -108,6 +114,22 @@ impl AppSetup {
         claimed.and_then(|it| it.inspect_err(warn).ok()).unwrap_or_else(Identity::ephemeral)
     }
 
+    /// A place among the player's own maps for one of this `name`. It takes no other map's file or id.
+    pub fn free_map_path(&self, name: &str, content: &Content) -> Result<PathBuf> {
+        let packs = self.folders.as_ref().context("there is no home folder to save it in")?.packs();
+        let folder = resolve_links(&packs).join(OWN_MAPS_PACK).join(ContentKind::Map.folder());
+        let is_taken = |id: &str| MapChoice::find(id, content).is_ok();
+        let free = files::free_file(&folder, name, ContentKind::Map, is_taken);
+        Ok(free.context("too many maps have this name")?.1)
+    }
+
+    /// Saves a generated arena among the player's own maps, and gives its file.
+    pub fn keep_map(&self, map: &CatalogEntry<Map>, content: &Content) -> Result<PathBuf> {
+        let path = self.free_map_path(&map.name, content)?;
+        toml_file::save(&path, &map.file.text)?;
+        Ok(path)
+    }
+
     /// Starts looking for open rooms, and saves the public hosts that it meets for next time.
     pub fn browse(&self) -> Result<RoomBrowser> {
         let folders = self.folders.clone();
@@ -135,10 +157,19 @@ pub fn is_path(map: &str) -> bool {
     map.contains(std::path::is_separator) || map.to_lowercase().ends_with(".toml")
 }
 
-/// The map that `--map` names, by id or as the file that the library has laid over the rest.
-pub fn find_map(content: &Content, map: &str) -> Result<Id<Map>> {
+/// The map that `--map` names: by id, as `random`, or as the file that the library has laid over the rest.
+pub fn find_map(content: &Content, map: &str) -> Result<MapChoice> {
     let stem = Path::new(map).file_stem().unwrap_or_default().to_string_lossy();
-    content.maps.find(if is_path(map) { &stem } else { map }).map_err(UsageError::from)
+    MapChoice::find(if is_path(map) { &stem } else { map }, content).map_err(UsageError::from)
+}
+
+/// The map of a choice, outside any room. For `random` it is a new one each time.
+pub fn open_map(content: &Content, map: MapChoice) -> CatalogEntry<Map> {
+    match map {
+        MapChoice::File(id) => content.maps[id].clone(),
+        MapChoice::Generated(seed) => generate_map(seed, content),
+        MapChoice::Random => generate_map(seed_after(fastrand::u64(..)), content),
+    }
 }
 
 /// Who a room is for, which decides how many bots it has and whom it waits for.
@@ -168,7 +199,7 @@ impl MatchArgs {
             RoomPurpose::Hosting => (0, 0, seats),
             RoomPurpose::Simulation => (4, 2, seats),
         };
-        let (mode, map) = (content.modes[settings.mode].id(), content.maps[settings.map].id());
+        let (mode, map) = (content.modes[settings.mode].id(), settings.map.id(content));
         let limit = format!("{mode} on {map} has {seats} seats");
         let usual = if usual > 0 { skills.len().max(usual).min(most) } else { 0 };
         let bots = self.bots.map_or(usual, usize::from);

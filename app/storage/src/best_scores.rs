@@ -32,7 +32,7 @@ impl ScoreCategory {
         }
         Some(Self {
             mode: mode.id().to_owned(),
-            map: content.maps[settings.map].id().to_owned(),
+            map: settings.map.id(content),
             weapon: if settings.offers_kits(content) { "kits" } else { weapon }.to_owned(),
             players,
         })

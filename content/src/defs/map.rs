@@ -2,16 +2,18 @@ use std::ops::{Range, RangeInclusive};
 
 use glam::Vec2;
 
+use super::pieces::MAX_SIDE;
 use crate::{
-    Color, ContentKind, Definition, FieldValue, Id, MAX_SEATS, ObjectKind, PowerUp, Problem,
-    SourceFile, Sources, TableReader, Weapon, defs::MAX_OBJECT_KINDS, fields::read,
-    problem::suggest,
+    Color, ContentKind, Definition, FieldValue, FloorZone, Id, MAX_MOVERS, MAX_SEATS, ObjectKind,
+    PowerUp, Problem, SourceFile, Sources, TableReader, Teleporter, Wall, Weapon,
+    defs::MAX_OBJECT_KINDS, fields::read, problem::suggest,
 };
 
-const MAX_SIDE: f32 = 500.0;
 const MAX_WALLS: usize = 2000;
 const MAX_SPAWNS: usize = 256;
 const MAX_PICKUPS: usize = 64;
+const MAX_TELEPORTERS: usize = 16;
+const MAX_ZONES: usize = 64;
 /// The largest arena in which orbs can still be made out when all of it is shown.
 const LARGEST_SHOWN_WHOLE: Vec2 = Vec2::new(56.0, 32.0);
 
@@ -21,21 +23,24 @@ pub struct Map {
     /// The floor inside the outer walls, centered on the origin.
     pub size: Vec2,
     pub seats: usize,
+    /// The fewest and the most players that it suits.
+    pub players: [usize; 2],
     pub walls: Vec<Wall>,
-    pub spawns: Vec<MapPoint>,
+    pub teleporters: Vec<Teleporter>,
+    /// Where two overlap, the later one counts.
+    pub zones: Vec<FloorZone>,
+    pub spawns: Vec<Spawn>,
     pub pickups: Vec<PickupSpot>,
     pub markers: Vec<MapMarkers>,
     pub colors: MapColors,
     pub camera: CameraMode,
 }
 
-/// A turned box.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Wall {
-    pub center: Vec2,
-    /// Full width and height, before turning.
-    pub size: Vec2,
-    pub yaw_degrees: f32,
+#[derive(Clone, Debug)]
+pub struct Spawn {
+    pub spot: MapPoint,
+    /// In a match with teams, only the team with this index enters here.
+    pub team: Option<usize>,
 }
 
 /// A point, and where its file gives it.
@@ -112,13 +117,14 @@ impl Definition for Map {
         let size = fields.required("size", |size| size.pair(Self::SIDES));
         let size = size.unwrap_or(Vec2::splat(MAX_SIDE));
         let walls = fields.optional_list("walls", 0..=MAX_WALLS, Wall::read);
-        let spawns = fields.required("spawns", |list| {
-            list.list(2..=MAX_SPAWNS, |spawn| {
-                spawn.table(|spawn| spawn.required("at", MapPoint::read))
-            })
-        });
+        if let Some(extra) = walls.iter().filter(|wall| wall.motion.is_some()).nth(MAX_MOVERS) {
+            let message = format!("the map is over the limit of {MAX_MOVERS} walls that move");
+            fields.report(extra.span.clone(), &message, "remove some");
+        }
+        let spawns = fields.required("spawns", |list| list.list(2..=MAX_SPAWNS, Spawn::read));
         let spawns = spawns.unwrap_or_default();
         let seats = fields.optional("seats", |seats| seats.whole(2..=MAX_SEATS as u8));
+        let seats = seats.map_or(spawns.len().min(MAX_SEATS), usize::from);
         let pickups = fields.optional_list("pickups", 0..=MAX_PICKUPS, PickupSpot::read);
         let camera = fields.optional("camera", |camera| {
             camera.choice(&[("whole", CameraMode::Whole), ("follow", CameraMode::Follow)])
@@ -127,14 +133,27 @@ impl Definition for Map {
         Self {
             name,
             size,
-            seats: seats.map_or(spawns.len().min(MAX_SEATS), usize::from),
+            seats,
+            players: fields.optional("players", read_players).unwrap_or([1, seats]),
             walls,
+            teleporters: fields.optional_list("teleporters", 0..=MAX_TELEPORTERS, Teleporter::read),
+            zones: fields.optional_list("zones", 0..=MAX_ZONES, FloorZone::read),
             spawns,
             pickups,
             colors: fields.section("colors", MapColors::read),
             camera: camera.unwrap_or(if fits { CameraMode::Whole } else { CameraMode::Follow }),
             markers: fields.tables_named_after(MAX_OBJECT_KINDS, MapMarkers::read),
         }
+    }
+}
+
+fn read_players(value: FieldValue<'_>) -> Option<[usize; 2]> {
+    match value.list(2..=2, |count| count.whole(1..=MAX_SEATS as u8))?[..] {
+        [fewest, most] if fewest <= most => Some([fewest.into(), most.into()]),
+        [most, fewest] => {
+            value.reject("`players` gives the fewest first", format!("write [{fewest}, {most}]"))
+        }
+        _ => None,
     }
 }
 
@@ -173,6 +192,11 @@ impl Map {
         Self { size, colors, ..Self::default() }
     }
 
+    /// Whether it is a good arena for this many.
+    pub fn suits(&self, players: usize) -> bool {
+        (self.players[0]..=self.players[1].min(self.seats)).contains(&players)
+    }
+
     pub fn markers_of(&self, kind: Id<ObjectKind>) -> Option<&MapMarkers> {
         self.markers.iter().find(|markers| markers.kind == kind)
     }
@@ -192,13 +216,12 @@ impl MapColors {
     }
 }
 
-impl Wall {
+impl Spawn {
     fn read(value: FieldValue<'_>) -> Option<Self> {
-        value.table(|wall| {
-            let center = wall.required("center", |center| center.pair(-MAX_SIDE..=MAX_SIDE));
-            let size = wall.required("size", |size| size.pair(0.01..=2.0 * MAX_SIDE));
-            let yaw_degrees = wall.optional("yaw", FieldValue::degrees).unwrap_or(0.0);
-            Some(Self { center: center?, size: size?, yaw_degrees })
+        value.table(|spawn| {
+            let spot = spawn.required("at", MapPoint::read);
+            let number = spawn.optional("team", |team| team.whole(1..=2_u8));
+            Some(Self { spot: spot?, team: number.map(|number| usize::from(number) - 1) })
         })
     }
 }

@@ -3,17 +3,21 @@
 mod action;
 mod animations;
 mod appearance;
+mod behaviors;
 mod burst;
 mod color;
 mod drone;
 mod effects;
+mod floor;
 mod handling;
 mod kit;
 mod map;
+mod material;
 mod mix;
 mod mode;
 mod music;
 mod object;
+mod pieces;
 mod power_up;
 mod skill;
 mod sound;
@@ -27,21 +31,27 @@ mod weapon_kind;
 pub use action::{ActionTimeline, ControlLocks};
 pub use animations::{AnimationOverrides, Animations, OrbMotion};
 pub use appearance::{Appearance, ColorBlindness, OrbBody, Ornament, Palette};
+pub use behaviors::{
+    Homing, MAX_SHOTS_PER_LAUNCH, MineBehavior, ShotBehaviors, ShotBurst, ShotSplit,
+};
 pub use burst::BurstEffect;
 pub use color::Color;
 pub use drone::{DroneKind, DroneLunge, DroneOffspring, DronePack};
 pub use effects::{EffectSeconds, Effects, FloorWarp, SwarmLooks};
+pub use floor::{FloorKind, FloorLook};
 pub use handling::{AimAssistTuning, EventRumbles, InputTuning, Rumble, TouchSticks};
 pub use kit::{Kit, MAX_INVENTORY};
 pub use map::{
     CameraMode, FloorPattern, Item, Map, MapColors, MapMarkers, MapPoint, PickupOffer, PickupSpot,
-    Wall,
+    Spawn,
 };
+pub use material::{Breakage, Material, MaterialLook, MaterialPhysics, ShotResponse};
 pub use mix::{ActionMix, AudioMix, RicochetWarning, SpatialMix};
 pub use mode::{MAX_CLOCK_SECONDS, Mode, ModeParameter, PointValues};
 pub use music::{MusicLayer, MusicPiece, MusicRole};
 pub(crate) use object::MAX_OBJECT_KINDS;
 pub use object::{ObjectAction, ObjectKind, ObjectLook, ObjectPhysics};
+pub use pieces::{FloorZone, MAX_MOVERS, Motion, Outline, Teleporter, Wall};
 pub use power_up::{PowerUp, PowerUpEffect};
 pub use skill::BotSkill;
 pub use sound::*;

@@ -1,8 +1,8 @@
 use std::ops::Range;
 
 use crate::{
-    ContentKind, FieldValue, Id, Kit, MAX_SEATS, Map, MusicPiece, WaveSettings, Weapon, ticks,
-    toml_tables,
+    ContentKind, FieldValue, Id, Kit, MAX_SEATS, Map, MusicPiece, Tuning, WaveSettings, Weapon,
+    ticks, toml_tables,
 };
 
 /// The longest match: a day.
@@ -28,6 +28,9 @@ toml_tables! {
         /// The score that ends the match early, or 0 for none.
         pub target: u32 = whole_or("target", 0..=100_000, 0),
         pub points: PointValues = section("points", PointValues::read),
+        /// What every orb spawns with, unless the host chooses another.
+        pub weapon: Option<Id<Weapon>> = optional_id("weapon"),
+        pub power_ups: bool = flag_or("power_ups", true),
         pub weapon_pickups: bool = flag_or("weapon_pickups", true),
         /// Plays in place of the player's choice of track.
         pub music: Option<Id<MusicPiece>> = optional_id("music"),
@@ -49,6 +52,8 @@ toml_tables! {
         /// The speed that every hit adds to its victim, on top of its weapon's knockback.
         pub shove: f32 = number_or("shove", 0.0..=60.0, 0.0),
         pub waves: Option<WaveSettings> = optional_section("waves", WaveSettings::read),
+        /// The game's tuning, with the keys of the `[tuning]` table in place of its own.
+        pub tuning: Option<Tuning> = optional("tuning", read_tuning),
         /// The `[parameters]` table. Only the rule knows which keys belong there.
         pub parameters: Vec<ModeParameter> =
             section("parameters", |table| table.each(ModeParameter::read)),
@@ -78,6 +83,15 @@ impl Mode {
     pub fn hands_out_weapons(&self) -> bool {
         !self.ladder.is_empty() || !self.shades.is_empty()
     }
+}
+
+fn read_tuning(table: FieldValue<'_>) -> Option<Tuning> {
+    let (usual, own): (Tuning, Tuning) = table.laid_over("game")?;
+    if own.orb.radius != usual.orb.radius {
+        let fix = "change it in tuning/game.toml, against which the maps are checked";
+        return table.reject("a mode cannot change the radius of an orb", fix);
+    }
+    Some(own)
 }
 
 impl ModeParameter {

@@ -1,7 +1,10 @@
 use glam::Vec2;
 
 use super::weapon_kind::KINDS;
-use crate::{Color, ContentKind, Definition, FieldValue, Id, Sound, TableReader, WeaponKind};
+use crate::{
+    Color, ContentKind, Definition, FieldValue, Id, MAX_SHOTS_PER_LAUNCH, ShotBehaviors, Sound,
+    TableReader, WeaponKind,
+};
 
 #[derive(Clone, Debug)]
 pub struct Weapon {
@@ -22,6 +25,7 @@ pub struct Weapon {
     pub pellets: u8,
     /// The angle from the first pellet to the last.
     pub spread_degrees: f32,
+    pub behaviors: ShotBehaviors,
     /// The speed that a hit adds to its victim, along the shot.
     pub knockback: f32,
     /// How long a hit stops both orbs.
@@ -69,6 +73,7 @@ impl Definition for Weapon {
             radius: fields.number_or("radius", 0.01..=0.44, 0.15),
             pellets: 1,
             spread_degrees: 0.0,
+            behaviors: ShotBehaviors::default(),
             knockback: fields.number_or("knockback", 0.0..=40.0, 0.0),
             freeze_ticks: fields.ticks_or("freeze", 0.0..=1.0, 0.0),
             color: fields.color_or("color", Color::WHITE),
@@ -99,6 +104,35 @@ impl Weapon {
         self.life_ticks = fields.ticks("life", 0.02..=60.0);
         self.pellets = fields.whole_or("pellets", 1..=32, 1);
         self.spread_degrees = fields.number_or("spread", 0.0..=360.0, 0.0);
+        self.behaviors = ShotBehaviors::read(fields);
+        if let Some(split) = &mut self.behaviors.split {
+            split.times = split.times.min(self.bounces);
+        }
+        if self.behaviors.branches().saturating_mul(self.pellets.into()) > MAX_SHOTS_PER_LAUNCH {
+            let message = format!("one pull would split into over {MAX_SHOTS_PER_LAUNCH} shots");
+            fields.forbid(
+                "split",
+                &message,
+                "give `split` a lower `times`, such as 2, or a lower `into`",
+            );
+            self.behaviors.split = None;
+        }
+    }
+
+    /// How many shots one pull ends up as.
+    pub fn shot_count(&self) -> u8 {
+        self.pellets * self.behaviors.branches() as u8
+    }
+
+    /// The longest that one of its shots can last.
+    pub fn longest_life_ticks(&self) -> u32 {
+        self.life_ticks + self.behaviors.mine.map_or(0, |mine| mine.wait_ticks)
+    }
+
+    /// The radius and the sound of its blast, if it has one.
+    pub fn blast(&self) -> Option<(f32, Option<Id<Sound>>)> {
+        let thrown = self.kind.throwable().map(|it| (it.blast_radius, it.blast_sound));
+        thrown.or(self.behaviors.burst.map(|burst| (burst.radius, burst.sound)))
     }
 }
 

@@ -11,7 +11,7 @@ use std::{
     ops::{Range, RangeInclusive},
 };
 
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 
 pub use self::syntax::syntax_fix;
 use self::{context::FileContext, value::WholeNumber};
@@ -145,6 +145,20 @@ impl<'a> TableReader<'a> {
         tables
     }
 
+    /// Reads keys of this very table into a struct of their own.
+    pub(crate) fn flattened<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        read(self)
+    }
+
+    /// Reports `key` if the table has it, since it cannot stand beside the others.
+    pub(crate) fn forbid(&mut self, key: Key, message: &str, fix: &str) {
+        self.optional(key, |value| value.reject::<()>(message, fix));
+    }
+
+    pub(crate) fn report(&self, span: Range<usize>, message: &str, fix: &str) {
+        self.context.report(span, message.to_owned(), fix.to_owned());
+    }
+
     /// Reports no key as missing or unknown, since the one that says which belong here is wrong.
     pub(crate) fn excuse_keys(&mut self) {
         self.has_known_keys = false;
@@ -248,6 +262,15 @@ impl<'a> TableReader<'a> {
     }
 }
 
+fn overwrite<'a>(table: &mut DeTable<'a>, changes: &DeTable<'a>) {
+    for (key, change) in changes {
+        match (table.get_mut(&**key.get_ref()).map(|old| old.get_mut()), change.get_ref()) {
+            (Some(DeValue::Table(old)), DeValue::Table(changes)) => overwrite(old, changes),
+            _ => _ = table.insert(key.clone(), change.clone()),
+        }
+    }
+}
+
 /// The readers that lead to another table or definition.
 impl FieldValue<'_> {
     /// The id of another definition.
@@ -261,6 +284,23 @@ impl FieldValue<'_> {
 
     pub(crate) fn look_up<T: Definition>(self, id: &str) -> Option<Id<T>> {
         self.context.look_up(T::KIND, id)
+    }
+
+    /// The definition with this id, and the same with this table's keys in place of its own.
+    pub(crate) fn laid_over<T: Definition>(self, id: &str) -> Option<(T, T)> {
+        let Some(changes) = self.value.get_ref().as_table() else {
+            return self.expected("a table", "{ key = value }");
+        };
+        let file = self.context.sources.get(T::KIND, id)?;
+        let (usual, problems) = read::<T>(file, self.context.sources);
+        // Those are reported with their own file.
+        if !problems.is_empty() {
+            return None;
+        }
+        let (mut table, _) = parse_leniently(&file.text);
+        table.remove("format");
+        overwrite(&mut table, changes);
+        Some((usual, TableReader::read(self.context, &table, self.span(), T::read)))
     }
 
     pub(crate) fn table<T>(

@@ -8,10 +8,10 @@ use bankshot_analysis::{
     simulate::Simulation,
 };
 use bankshot_content::{Content, Id, Map, ObjectAction};
-use bankshot_rules::{Frame, HostEvent, Phase, PlayerId, Tick};
+use bankshot_rules::{Frame, HostEvent, Phase, PlayerId, SettingChange, Tick};
 use glam::Vec2;
 
-use crate::harness::Room;
+use crate::harness::{Room, RoomBuilder};
 
 /// A living bot that stays within this many meters of one point is stuck.
 const STUCK_RADIUS: f32 = 1.0;
@@ -26,9 +26,13 @@ pub struct TrialTotals {
     pub counts: CombatCounts,
     pub matches_with_capture: u32,
     pub captures: u32,
+    /// The matches that someone ended with points.
+    pub matches_with_score: u32,
     pub ticks: Tick,
     /// The longest that any bot was stuck.
     pub stuck_ticks: Tick,
+    /// The seed of that match, and the place.
+    pub stuck_at: (u64, Vec2),
 }
 
 impl TrialTotals {
@@ -43,9 +47,22 @@ pub fn duelling_maps(content: &Content) -> impl Iterator<Item = Id<Map>> {
     content.maps.ids().filter(|&map| content.modes.iter().all(|(_, mode)| mode.map != Some(map)))
 }
 
+/// The kills, but for those of oneself, among six `normal` bots on Crossfire who all have `weapon`.
+pub fn kills_a_minute(weapon: &str, seeds: std::ops::Range<u64>) -> f64 {
+    let room =
+        Room::with([]).map("crossfire").weapon(weapon).set(SettingChange::WeaponPickups(false));
+    let total = play_in(room, &["normal"; 6], seeds.clone());
+    f64::from(total.counts.kills) / seeds.count() as f64
+}
+
 /// Plays one match of the shipped content for each seed, with one bot for each of `skills`.
 pub fn play(mode: &str, map: &str, skills: &[&str], seeds: std::ops::Range<u64>) -> TrialTotals {
-    let room = Room::with([]).mode(mode).map(map).bots(skills).config();
+    play_in(Room::with([]).mode(mode).map(map), skills, seeds)
+}
+
+/// The same in any room.
+pub fn play_in(room: RoomBuilder, skills: &[&str], seeds: std::ops::Range<u64>) -> TrialTotals {
+    let room = room.bots(skills).config();
     let simulation = Simulation { content: room.content, settings: room.settings, bots: room.bots };
     let mut total = TrialTotals::default();
     for record in crate::on_every_core(seeds, |seed| play_one(&simulation, skills[0], seed)) {
@@ -53,10 +70,14 @@ pub fn play(mode: &str, map: &str, skills: &[&str], seeds: std::ops::Range<u64>)
         total.wins_on_points =
             [0, 1].map(|side| total.wins_on_points[side] + record.wins_on_points[side]);
         total.matches_with_capture += record.matches_with_capture;
+        total.matches_with_score += record.matches_with_score;
         total.captures += record.captures;
         total.ticks += record.ticks;
         total.counts += record.counts;
-        total.stuck_ticks = total.stuck_ticks.max(record.stuck_ticks);
+        if record.stuck_ticks > total.stuck_ticks {
+            total.stuck_ticks = record.stuck_ticks;
+            total.stuck_at = record.stuck_at;
+        }
     }
     total
 }
@@ -93,8 +114,10 @@ fn play_one(simulation: &Simulation, skill: &str, seed: u64) -> TrialTotals {
         counts: balance.of_skill(skill),
         matches_with_capture: captures.min(1),
         captures,
+        matches_with_score: last.scoreboard.scores.iter().any(|score| score.points > 0).into(),
         ticks,
         stuck_ticks: stuck.longest,
+        stuck_at: (seed, stuck.place),
     }
 }
 
@@ -106,6 +129,7 @@ fn is_capture(host_event: &HostEvent) -> bool {
 struct StuckDetector {
     anchors: BTreeMap<PlayerId, (Vec2, Tick)>,
     longest: Tick,
+    place: Vec2,
 }
 
 impl StuckDetector {
@@ -119,7 +143,10 @@ impl StuckDetector {
             {
                 *anchor = here;
             }
-            self.longest = self.longest.max(frame.tick - anchor.1);
+            if frame.tick - anchor.1 > self.longest {
+                self.longest = frame.tick - anchor.1;
+                self.place = anchor.0;
+            }
         }
     }
 }

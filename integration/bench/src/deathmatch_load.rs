@@ -51,7 +51,7 @@ impl DeathmatchLoad {
         let mut settings = Settings::new(&content);
         let map = content.maps.find("grid").expect("it is above");
         for setting in [
-            SettingChange::Map(map),
+            SettingChange::Map(map.into()),
             SettingChange::DurationSeconds(86_400),
             SettingChange::Target(0),
         ] {

@@ -61,7 +61,7 @@ async fn play(file: &SourceFile, content: Arc<Content>) {
     let (id, mut settings) = (&file.id, Settings::new(&content));
     let chosen = match file.kind {
         ContentKind::Mode => content.modes.find(id).map(SettingChange::Mode),
-        ContentKind::Map => content.maps.find(id).map(SettingChange::Map),
+        ContentKind::Map => content.maps.find(id).map(|map| SettingChange::Map(map.into())),
         ContentKind::Weapon => content.weapons.find(id).map(SettingChange::Weapon),
         ContentKind::Skill => content.skills.find(id).map(SettingChange::Skill),
         ContentKind::Drone => content.modes.find("collapse").map(SettingChange::Mode),

@@ -52,7 +52,7 @@ fn play(file: &[u8]) {
     replay.story().for_each(drop);
     assert!(replay.marks().iter().all(|mark| mark.time <= replay.end()));
     for highlight in replay.highlights() {
-        assert!(replay.path_of(&highlight, highlight.lands).iter().all(|at| at.is_finite()));
+        assert!(replay.path_of(&highlight, highlight.lands).points.iter().all(|at| at.is_finite()));
     }
     let (mut playhead, mut scene) = (Playhead::new(replay.clone()), Scene::default());
     for step in 1..=VIEWS {

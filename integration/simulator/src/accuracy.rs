@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use bankshot_client::View;
+use bankshot_client::{ShotView, View};
 use bankshot_content::TICKS_PER_SECOND;
-use bankshot_rules::{Frame, HostEvent, Orb, Phase, PlayerId, Shot, ShotId, Tick};
+use bankshot_rules::{Frame, HostEvent, Orb, Phase, PlayerId, Shot, ShotId, Tick, hit_radius};
 use glam::Vec2;
 
 use super::{ClientConditions, ClientMachine, Scenario, Simulator};
@@ -12,6 +12,8 @@ use super::{ClientConditions, ClientMachine, Scenario, Simulator};
 /// A shot is old enough to be judged once it has flown the round trip and this many ticks.
 const SETTLING_TICKS: Tick = 8;
 const SHOT_TOLERANCE: f32 = 0.02;
+/// In meters. What moves farther between two pictures has taken a teleporter.
+const LONGEST_STEP: f32 = 5.0;
 const CORRECTION_TOLERANCE: f32 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -162,9 +164,11 @@ impl PredictionAccuracy {
             .filter(|shot| shot.age(from.tick) > settled_age)
             .filter(flies_on)
         {
-            let (mut truth, step) =
-                (shot.flight, shot.launch.distance_after(part, &from.stage.content));
-            truth.sweep(&from.stage.arena, truth.flown() + step).for_each(drop);
+            let mut truth = shot.flight;
+            truth.sweep(&to.stage.arena, shot.launch.age_at(view.time)).for_each(drop);
+            if truth.is_hidden() {
+                continue;
+            }
             let drawn = view.shots.iter().find(|drawn| drawn.id == shot.id());
             self.true_shots.count(
                 drawn.is_some_and(|drawn| {
@@ -228,8 +232,17 @@ fn drawn_touches<'a>(
 ) -> impl Iterator<Item = (ShotId, PlayerId)> {
     after.shots.iter().flat_map(move |shot| {
         let content = after.content();
-        let reach = content.tuning.orb.radius + content.weapons[shot.weapon].radius;
-        let earlier = before.shots.iter().find(|earlier| earlier.id == shot.id).unwrap_or(shot);
+        let weapon = &content.weapons[shot.weapon];
+        let radius = match (weapon.behaviors.mine, shot.stuck_ticks) {
+            (Some(mine), Some(ticks)) if ticks >= mine.arming_ticks as f32 => mine.trigger_radius,
+            _ => hit_radius(weapon, shot.bounces),
+        };
+        let reach = content.tuning.orb.radius + radius;
+        // One that has jumped was never on the line between the two places.
+        let is_earlier = |earlier: &&ShotView| {
+            earlier.id == shot.id && earlier.position.distance(shot.position) < LONGEST_STEP
+        };
+        let earlier = before.shots.iter().find(is_earlier).unwrap_or(shot);
         let touches = move |orb: &&Orb| {
             let orb_before = before.orb(orb.player).filter(|orb| orb.is_alive()).unwrap_or(orb);
             nearest(earlier.position - orb_before.position, shot.position - orb.position) <= reach

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use bankshot_client::{Event, PieceEvent};
+use bankshot_content::{Content, Id, Material};
 use bankshot_rules::{DroneContactResult, Frame, HostEvent, Launch, ModifierSource, Phase};
 
-use super::Simulator;
+use super::{ClientMachine, Simulator};
 
 /// For each thing that can happen, the number of runs in which it did.
 pub type FeatureCoverage = BTreeMap<String, usize>;
@@ -27,12 +29,43 @@ impl Simulator {
                 100 => {}
                 _ => seen.push("fast".to_owned()),
             }
+            if last.room.settings.map.file().is_none() {
+                seen.push("generated map".to_owned());
+            }
+            if index > 0 && !host.frames[0].bricks.records.is_empty() {
+                seen.push("takeover with damaged bricks".to_owned());
+            }
             if last.stage.arena.closed() > 0.0 {
                 seen.push(format!("closing walls in {mode}"));
             }
         }
+        let content = &self.frame().stage.content;
+        let events = self.machines.iter().flat_map(ClientMachine::events);
+        seen.extend(events.filter_map(|event| piece_feature(event, content)));
         seen.into_iter().map(|thing| (thing, 1)).collect()
     }
+}
+
+/// What a client saw a piece or a behavior do.
+fn piece_feature(event: &Event, content: &Content) -> Option<String> {
+    let material = |id: Id<Material>| content.materials[id].id();
+    Some(match *event {
+        Event::Bounced { material: Some(id), .. } | Event::Fizzled { material: Some(id), .. } => {
+            format!("shot on {}", material(id))
+        }
+        Event::Stuck { weapon, .. } => format!("stuck {}", content.weapons[weapon].id()),
+        Event::Exploded { weapon, .. } => format!("blast of {}", content.weapons[weapon].id()),
+        Event::Piece { event, .. } => match event {
+            PieceEvent::Teleported { player: Some(_), .. } => "teleported orb".to_owned(),
+            PieceEvent::Teleported { player: None, .. } => "teleported shot".to_owned(),
+            PieceEvent::Touched { material: None, .. } => "orb on moving wall".to_owned(),
+            PieceEvent::Touched { material: Some(id), .. } => format!("orb on {}", material(id)),
+            PieceEvent::Entered { floor, .. } => format!("orb on {}", content.floors[floor].id()),
+            PieceEvent::Broke(id) => format!("broken {}", material(id)),
+            PieceEvent::Returned(id) => format!("returned {}", material(id)),
+        },
+        _ => return None,
+    })
 }
 
 fn features(host_event: &HostEvent, frame: &Frame) -> Vec<String> {
@@ -52,6 +85,8 @@ fn features(host_event: &HostEvent, frame: &Frame) -> Vec<String> {
             return features;
         }
         HostEvent::Parried(_) => "parry",
+        HostEvent::Cancelled(_) => "cancelled branch",
+        HostEvent::Steered(_) => "steering",
         HostEvent::Object(event) => {
             return vec![format!("{} {}", content.objects[event.kind].id(), event.action.key())];
         }

@@ -56,7 +56,9 @@ impl Simulator {
             let couch = machine.couch();
             // A dedicated host that has opened the room afresh has new seats.
             let logs = machine.link_logs.iter().filter(|log| log.host.0 == self.host().id.0);
-            let mut seats = logs.flat_map(|log| log.couch.filled());
+            let mut seats = logs.flat_map(|log| {
+                log.couch.filled().filter(|&(_, &player)| self.survivor_knew(log, player))
+            });
             assert!(
                 seats.all(|(slot, &player)| couch[slot] == Some(player))
                     && couch.filled().count() == 1 + machine.guests.len(),
@@ -77,6 +79,15 @@ impl Simulator {
             .filter_map(|host_event| host_event.kill(0))
             .count();
         totals
+    }
+
+    /// Whether the last host ever had this seat. One that the other side of a split gave out goes
+    /// with that side.
+    fn survivor_knew(&self, log: &LinkLog, player: PlayerId) -> bool {
+        let name_on = |host: &HostLog| {
+            host.frames.iter().find_map(|frame| Some(frame.room.member(player)?.name.clone()))
+        };
+        name_on(self.host()) == name_on(self.host_of(log))
     }
 
     fn host_of(&self, log: &LinkLog) -> &HostLog {
@@ -183,6 +194,8 @@ impl ComparableEvent {
             HostEvent::Hit(Hit { outcome: HitOutcome::Wasted, .. })
             | HostEvent::Parried(_)
             | HostEvent::Blocked(_) => None,
+            // These only bear on where shots are, which the samples check.
+            HostEvent::Cancelled(_) | HostEvent::Steered(_) => None,
             HostEvent::Hit(hit @ Hit { outcome: HitOutcome::Killed { .. }, .. }) => {
                 Some(Self::KilledAt(tick, hit))
             }

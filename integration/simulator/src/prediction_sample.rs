@@ -1,6 +1,6 @@
-//! Whether the shots, bombs and drones on a screen are the host's, once its predictions are settled.
+//! Whether the shots, bombs, bricks and drones on a screen are the host's, once its predictions are settled.
 
-use bankshot_rules::{Bomb, Frame, Launch, Shot, Tick};
+use bankshot_rules::{Bomb, Frame, Launch, Shot, Steering, Tick};
 
 use super::HostLog;
 
@@ -24,14 +24,22 @@ impl PredictionSample {
         let seen = &self.predicted;
         let is_settled = |launch: &Launch| launch.tick + GRACE_TICKS < self.confirmed;
         let has = |frame: &Frame, shot: &Shot| {
-            frame
-                .projectiles
-                .shots
-                .iter()
-                .any(|it| (it.launch, it.pellet) == (shot.launch, shot.pellet))
+            frame.projectiles.shots.iter().any(|it| unsteered(it) == unsteered(shot))
         };
         let fault =
             |what, it: &dyn std::fmt::Debug| Err(format!("{what} at {}: {it:?}", truth.tick));
+
+        if seen.bricks != truth.bricks {
+            return fault("other bricks", &(&seen.bricks, &truth.bricks));
+        }
+        let is_misled = |shot: &&Shot| {
+            let mut real =
+                truth.projectiles.shots.iter().filter(|it| unsteered(it) == unsteered(shot));
+            real.any(|it| it.launch.steering != shot.launch.steering)
+        };
+        if let Some(shot) = seen.projectiles.shots.iter().find(is_misled) {
+            return fault("a shot that was steered otherwise", &shot.launch);
+        }
 
         // A shot that the host has flown to its end may still be on its last stretch on a slow clock.
         let is_ghost = |shot: &&Shot| {
@@ -79,4 +87,9 @@ impl PredictionSample {
             None => Ok(()),
         }
     }
+}
+
+/// What tells a shot from the others, whatever turns it has been ordered to make.
+fn unsteered(shot: &Shot) -> (Launch, u8) {
+    (Launch { steering: Steering::default(), ..shot.launch }, shot.pellet)
 }

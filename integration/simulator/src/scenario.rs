@@ -5,7 +5,7 @@ use std::{sync::LazyLock, time::Duration};
 use bankshot_content::{Catalog, Content, ContentKind, Id};
 use bankshot_host::{DedicatedConfig, RoomConfig};
 use bankshot_link::LinkFaults;
-use bankshot_rules::SettingChange;
+use bankshot_rules::{MapChoice, SettingChange};
 use fastrand::Rng;
 
 use bankshot_actor_tests::harness::{Room, RoomBuilder};
@@ -88,14 +88,20 @@ impl Scenario {
         static SHIPPED: LazyLock<Content> = LazyLock::new(Content::shipped);
         let mut rng = Rng::with_seed(seed);
         let mode = &SHIPPED.modes[any(&SHIPPED.modes, &mut rng)];
-        let map = &SHIPPED.maps[mode.map.unwrap_or(any(&SHIPPED.maps, &mut rng))];
+        let shipped_map = MapChoice::File(any(&SHIPPED.maps, &mut rng));
+        let map = match rng.u8(..6) {
+            0 => MapChoice::Generated(rng.u32(..1000)),
+            1 | 2 => mode.map.map_or(shipped_map, MapChoice::File),
+            _ => shipped_map,
+        };
         let weapon = &SHIPPED.weapons[any(&SHIPPED.weapons, &mut rng)];
         let speed = SPEEDS[rng.usize(..SPEEDS.len())];
-        let room = (Room::with([]).mode(mode.id()).map(map.id()).weapon(weapon.id()))
+        let room = (Room::with([]).mode(mode.id()).map(&map.id(&SHIPPED)).weapon(weapon.id()))
             .edit(ContentKind::Tuning, "game", "countdown = 3", "countdown = 0.5")
             .edit(ContentKind::Tuning, "game", "final_shot = 3", "final_shot = 0.5")
             .edit(ContentKind::Tuning, "game", "results = 20", "results = 120")
             .edit(ContentKind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1")
+            .edit(ContentKind::Material, "brick", "returns = 20", "returns = 2")
             .set(SettingChange::SpeedPercent(speed))
             .set(SettingChange::DurationSeconds((rng.u32(6..=10) * u32::from(speed)).div_ceil(100)))
             .set(SettingChange::FriendlyFire(rng.bool()))
@@ -128,12 +134,18 @@ fn random_line(rng: &mut Rng) -> ClientConditions {
 }
 
 /// The games that are measured beside the default one, each with its name.
-pub fn other_games() -> [(&'static str, RoomBuilder); 5] {
+pub fn other_games() -> [(&'static str, RoomBuilder); 11] {
     [
         ("kits", Room::with([]).map("crossfire").set(SettingChange::Kits(true))),
         ("portals", Room::with([]).mode("portals").map("triptych")),
         ("ball", Room::with([]).mode("ball").map("pitch")),
         ("flags", Room::with([]).mode("flags").map("outposts")),
         ("collapse", Room::with([]).mode("collapse").map("cell")),
+        ("bumpers and splitters", Room::with([]).map("pinball").weapon("splitter")),
+        ("moving walls and lances", Room::with([]).map("turbine").weapon("lance")),
+        ("teleporters and boomerangs", Room::with([]).map("wormhole").weapon("boomerang")),
+        ("bricks and grenades", Room::with([]).map("breakout").weapon("grenade")),
+        ("ice and mines", Room::with([]).map("rink").weapon("mine")),
+        ("glass and seekers", Room::with([]).map("aquarium").weapon("seeker")),
     ]
 }

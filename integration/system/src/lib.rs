@@ -1,5 +1,6 @@
 //! The game's binary, tested in real processes, networks and windows.
 
+pub mod arenas;
 pub mod costs;
 pub mod desktop;
 pub mod full_match;

@@ -11,7 +11,7 @@ use bankshot_simulator::{
     other_games, soak,
 };
 use bankshot_system_tests::{
-    costs,
+    arenas, costs,
     desktop::VirtualDesktop,
     full_match::FullMatch,
     netlab::{LabInternet, code_lookup, delay_line},
@@ -50,6 +50,23 @@ enum TrialCommand {
     Balance {
         /// Duels for each pair of skills on each map
         #[arg(long, default_value_t = 100)]
+        matches: u64,
+    },
+    /// Play every mode on each arena, and measure its fairness in duels
+    Arenas {
+        /// Ids or files [default: every shipped map]
+        maps: Vec<String>,
+        #[arg(long, default_value_t = 400)]
+        duels: u64,
+    },
+    /// Check generated arenas, and see that bots score on each
+    Generated {
+        #[arg(long, default_value_t = 1000)]
+        seeds: u64,
+    },
+    /// Measure each weapon's kills among six bots who all have it
+    Weapons {
+        #[arg(long, default_value_t = 20)]
         matches: u64,
     },
     /// Measure how long bots of each skill last in Collapse
@@ -102,6 +119,14 @@ fn main() -> ExitCode {
         TrialCommand::Netcode { matches } => netcode(matches),
         TrialCommand::Takeovers { matches, runs } => return takeovers(matches, runs),
         TrialCommand::Balance { matches } => balance(matches),
+        TrialCommand::Arenas { maps, duels } => return exit_code(arenas::designed(maps, duels)),
+        TrialCommand::Generated { seeds } => return exit_code(arenas::generated(seeds)),
+        TrialCommand::Weapons { matches } => {
+            for (_, weapon) in Content::shipped().weapons.iter().filter(|(_, it)| it.damage > 0) {
+                let kills = bot_trials::kills_a_minute(weapon.id(), 0..matches);
+                println!("{}: {kills:.1} kills a minute", weapon.id());
+            }
+        }
         TrialCommand::Collapse { runs, weapon } => {
             for skill in ["easy", "normal", "hard"] {
                 println!("{skill}\n{}\n", bot_trials::runs(&weapon, &[skill], 0..runs));
@@ -123,6 +148,10 @@ fn main() -> ExitCode {
         }
     }
     ExitCode::SUCCESS
+}
+
+fn exit_code(has_passed: bool) -> ExitCode {
+    if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {

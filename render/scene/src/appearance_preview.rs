@@ -82,7 +82,7 @@ impl AppearancePreview {
         canvas.on(Layer::World, |canvas| {
             draw_floor(canvas, &room, camera);
             // From so near, the walls at full strength would outshine the orb.
-            canvas.faded(0.55, |canvas| draw_walls(canvas, &room, camera));
+            canvas.faded(0.55, |canvas| draw_walls(canvas, content, &room, camera));
             canvas.clipped(camera.arena(size), |canvas| {
                 if self.seconds < DEATH_SECONDS {
                     self.draw_orb(canvas, who, size, camera);
@@ -114,8 +114,8 @@ impl AppearancePreview {
         self.seconds %= ROUND_SECONDS;
 
         let Some((flight, corners)) = &mut self.shot else { return };
-        let distance = flight.flown() + SHOT_SPEED * seconds;
-        for leg in flight.sweep(&Arena::new(room, &[]), distance) {
+        let age = flight.age() + SHOT_SPEED * seconds / flight.pace().max(f32::EPSILON);
+        for leg in flight.sweep(&Arena::solid(room, &[]), age) {
             if let LegEnd::Bounce { normal } = leg.end {
                 self.effects.ricochet(content.effects.bounce, leg.to, normal, who.color);
                 corners.push(leg.to);

@@ -104,7 +104,7 @@ mod tests {
 
     fn map(size: Vec2, camera: CameraMode) -> Map {
         let content = Content::shipped();
-        Map { size, camera, ..content.maps[content.tuning.defaults.map].clone() }
+        Map { size, camera, ..Map::clone(&content.maps[content.tuning.defaults.map]) }
     }
 
     #[test]

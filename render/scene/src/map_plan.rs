@@ -1,18 +1,21 @@
 //! A map with nobody on it, and with every spot marked that a match may use.
 
-use bankshot_content::{Content, Item, Map, PickupOffer};
+use bankshot_content::{Content, Item, Map, PickupOffer, Spawn, Wall};
 use bankshot_gfx::{Canvas, Color, Layer, Rect, Shape, TextStyle};
 use bankshot_rules::Team;
 use bankshot_ui::tr_content;
 use glam::Vec2;
 
-use crate::{Camera, LocalSpace, draw_floor, draw_item_icon, draw_walls, item_color, object_color};
+use crate::{
+    Camera, LocalSpace, arena::pieces::draw_team_pad, draw_floor, draw_floor_pieces,
+    draw_item_icon, draw_tracks, draw_walls, item_color, object_color, team_color,
+};
 
 /// A marker is told from others by the first letter of its name, where that can be read.
 const MIN_LETTER_PIXELS: f32 = 8.0;
 
-/// Draws `map` on the world layer, with its floor filling `arena`.
-pub fn draw_map_plan(canvas: &mut Canvas, content: &Content, map: &Map, arena: Rect) {
+/// Draws `map` on the world layer as it is after `seconds` of play, with its floor filling `arena`.
+pub fn draw_map_plan(canvas: &mut Canvas, content: &Content, map: &Map, arena: Rect, seconds: f32) {
     let camera = Camera::fit(map.size, arena);
     let width = camera.length(0.06).max(1.0);
     let ring = |at: Vec2, radius: f32, color: Color| {
@@ -21,6 +24,8 @@ pub fn draw_map_plan(canvas: &mut Canvas, content: &Content, map: &Map, arena: R
     };
     canvas.on(Layer::World, |canvas| {
         draw_floor(canvas, map, camera);
+        draw_floor_pieces(canvas, content, map, camera, seconds);
+        draw_tracks(canvas, map, camera);
         for markers in &map.markers {
             for (spot, team) in markers.spots.iter().zip(Team::BOTH) {
                 let team = (markers.spots.len() > 1).then_some(team);
@@ -35,8 +40,18 @@ pub fn draw_map_plan(canvas: &mut Canvas, content: &Content, map: &Map, arena: R
                 }
             }
         }
-        draw_walls(canvas, map, camera);
-        for spawn in &map.spawns {
+        let moved =
+            |wall: &Wall| Wall { outline: wall.outline_after(seconds.into()), ..wall.clone() };
+        draw_walls(
+            canvas,
+            content,
+            &Map { walls: map.walls.iter().map(moved).collect(), ..map.clone() },
+            camera,
+        );
+        for Spawn { spot: spawn, team } in &map.spawns {
+            if let Some(team) = team.map(|index| Team::BOTH[index]) {
+                draw_team_pad(canvas, camera, spawn.at, team, team_color(content, team));
+            }
             canvas.draw(ring(spawn.at, content.tuning.orb.radius, Color::SHIELD));
             canvas.draw(Shape::circle(camera.point(spawn.at), 2.0 * width).fill(Color::SHIELD));
         }

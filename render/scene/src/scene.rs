@@ -18,11 +18,11 @@ use crate::{
         final_shot::FinalShotReplay,
         names::NameLabels,
         objects::{self, ObjectAnimation},
-        orbs, pickups, shades, shots,
+        orbs, pickups, pieces, shades, shots,
     },
     camera::Camera,
     effects::ActiveEffects,
-    figures::{OrbFigure, draw_floor, draw_walls},
+    figures::{OrbFigure, draw_floor, draw_floor_pieces, draw_walls},
     hud::{Hud, HudLayout},
 };
 
@@ -124,7 +124,7 @@ impl Scene {
         let replay = FinalShotReplay::of(view);
         let layout = self.layout(canvas, view);
         let now = closing::map_now(view);
-        let focus = replay.and_then(|replay| replay.ghost()).map_or(self.focus, |(at, _)| at);
+        let focus = replay.and_then(|replay| replay.ghost()).unwrap_or(self.focus);
         self.camera = Camera::frame(map, layout.viewport, focus, self.spread);
         let shake = self.effects.impact.shake() * self.options.shake * self.options.motion();
         let camera = self.camera.shifted(shake * self.camera.pixels_per_meter);
@@ -142,9 +142,11 @@ impl Scene {
         canvas.clipped(visible, |canvas| {
             canvas.on(Layer::World, |canvas| {
                 draw_floor(canvas, &now, camera);
+                draw_floor_pieces(canvas, view.content(), &now, camera, self.idle_seconds);
+                pieces::draw_on_floor(canvas, view, camera);
                 match replay {
                     Some(replay) => {
-                        draw_walls(canvas, &now, camera);
+                        draw_walls(canvas, view.content(), &now, camera);
                         replay.draw(canvas, view, camera);
                     }
                     None => self.draw_play(canvas, view, &now, camera, &orbs),
@@ -183,7 +185,8 @@ impl Scene {
         for orb in orbs {
             orb.draw_halo(canvas);
         }
-        draw_walls(canvas, map, camera);
+        draw_walls(canvas, view.content(), map, camera);
+        pieces::draw_bricks(canvas, view, camera);
         closing::draw(canvas, view, map, camera, self.cycle(12));
         for orb in view.local_orbs() {
             let view = &view.seen_by(orb.player);

@@ -14,7 +14,7 @@ pub trait UiFigures {
     /// Draws an orb that holds the usual weapon, and points along `facing` on screen.
     fn orb(&mut self, content: &Content, look: OrbLook, center: Vec2, radius: f32, facing: Vec2);
 
-    fn map(&mut self, map: &Map, area: Rect);
+    fn map(&mut self, content: &Content, map: &Map, area: Rect);
 
     /// Fills the window with a map's floor, lit from two corners by the color of its walls.
     fn grid(&mut self, map: &Map);
@@ -29,9 +29,9 @@ impl UiFigures for Ui<'_> {
         OrbFigure::new(content, look).draw(self.canvas(), space);
     }
 
-    fn map(&mut self, map: &Map, area: Rect) {
+    fn map(&mut self, content: &Content, map: &Map, area: Rect) {
         let area = self.to_pixels(area);
-        draw_map_thumbnail(self.canvas(), map, area);
+        draw_map_thumbnail(self.canvas(), content, map, area);
     }
 
     fn grid(&mut self, map: &Map) {

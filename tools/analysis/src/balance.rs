@@ -51,7 +51,7 @@ impl BalanceTable {
                 HostEvent::Launched(launch) => {
                     self.launches.insert((launch.shooter, launch.number), launch);
                     self.counts(&launch).shots +=
-                        u32::from(frame.stage.content.weapons[launch.weapon].pellets);
+                        u32::from(frame.stage.content.weapons[launch.weapon].shot_count());
                 }
                 HostEvent::Hit(hit) => self.record_hit(hit, frame),
                 _ => {}

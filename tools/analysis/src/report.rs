@@ -81,6 +81,9 @@ pub enum ReportLine {
         victim: String,
         bounces: u8,
         path: Vec<Vec2>,
+        /// The indices of the points that it reached by teleporter.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        jumps: Vec<u16>,
     },
     Result {
         mode: String,
@@ -162,6 +165,7 @@ impl ReportLine {
             victim: room.name_of(shot.victim).to_owned(),
             bounces: shot.path.bounces,
             path: shot.path.points.clone(),
+            jumps: shot.path.jumps.clone(),
         });
         let line = match notice {
             RoomNotice::Joined(member) => Self::Joined { player: member.name },

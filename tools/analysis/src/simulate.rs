@@ -1,6 +1,6 @@
 //! Bots only, through the real actors, as fast as they go.
 
-use std::sync::Arc;
+use std::{ops::ControlFlow, sync::Arc};
 
 use bankshot_content::{BotSkill, Content, Id};
 use bankshot_host::{RoomConfig, RoomHandle, RoomStopped};
@@ -22,14 +22,29 @@ impl Simulation {
         seed: u64,
         mut watch: impl FnMut(&Frame),
     ) -> Result<Arc<Frame>, RoomStopped> {
+        let to_the_end = |frame: &Frame| {
+            watch(frame);
+            ControlFlow::Continue(())
+        };
+        self.play_until(seed, to_the_end).await?.ok_or(RoomStopped)
+    }
+
+    /// The same, but it gives no results if `watch` breaks the match off.
+    pub async fn play_until(
+        &self,
+        seed: u64,
+        mut watch: impl FnMut(&Frame) -> ControlFlow<()>,
+    ) -> Result<Option<Arc<Frame>>, RoomStopped> {
         let Self { content, settings, bots } = self.clone();
         let usual = RoomConfig::new(content, settings, seed);
         let room = RoomHandle::open(RoomConfig { bots, min_people: 0, ..usual });
         loop {
             let frame = room.tick().await?;
-            watch(&frame);
+            if watch(&frame).is_break() {
+                return Ok(None);
+            }
             match frame.room.phase {
-                Phase::Results => return Ok(frame),
+                Phase::Results => return Ok(Some(frame)),
                 Phase::Lobby if frame.tick > 0 => return Err(RoomStopped),
                 _ => {}
             }

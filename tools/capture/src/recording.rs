@@ -8,7 +8,7 @@ use bankshot_client::{Autopilot, Event, View};
 use bankshot_content::{ContentLoader, TICKS_PER_SECOND};
 use bankshot_gfx::animation::FRAMES_PER_SECOND;
 use bankshot_host::RoomConfig;
-use bankshot_rules::{Phase, SettingChange, Settings};
+use bankshot_rules::{MapChoice, Phase, SettingChange, Settings};
 use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
 
 /// The skill of the bot that stands in for the player.
@@ -68,7 +68,7 @@ impl MatchOptions {
         let content = ContentLoader { folders: self.content.clone(), ..shipped }.load()?.content;
         let mut settings = Settings::new(&content);
         settings.set(SettingChange::Mode(content.modes.find(&self.mode)?), &content);
-        settings.set(SettingChange::Map(content.maps.find(&self.map)?), &content);
+        settings.set(SettingChange::Map(MapChoice::find(&self.map, &content)?), &content);
         let seats = bankshot_rules::Room::new(settings, 0).seats(&content);
         let bots = vec![settings.skill; usize::from(self.bots).min(seats - 1)];
         Ok(RoomConfig { bots, min_people: 1, ..RoomConfig::new(content, settings, self.seed) })

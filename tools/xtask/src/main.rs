@@ -41,6 +41,9 @@ Tasks:
   takeovers  times changes of host between real processes, and counts needless ones on a bad line
   netcode    measures how online play feels on bad lines
   balance    measures the bots' skills and the maps' fairness
+  arenas     plays every mode and 400 duels on each shipped map; ARGS may name maps or files
+  generated  checks 1,000 generated arenas, and has bots play on each
+  weapons    measures each weapon's kills a minute
   listen     records a full match from a virtual sound device; ARGS may name a WAV file
   web        builds the game for browsers; --serve serves it, and --test plays it in Chromium
   bench      measures what docs/performance.md gives; ARGS may name one benchmark
@@ -67,6 +70,9 @@ fn find_task(name: &str) -> Option<Task> {
         "takeovers" => trials::takeovers,
         "netcode" => |args| trials::run("netcode", args),
         "balance" => |args| trials::run("balance", args),
+        "arenas" => |args| trials::run("arenas", args),
+        "generated" => |args| trials::run("generated", args),
+        "weapons" => |args| trials::run("weapons", args),
         "listen" => trials::listen,
         "web" => web::run,
         "bench" => bench::run,

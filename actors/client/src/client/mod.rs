@@ -340,10 +340,11 @@ impl Client {
         self.invite_password = room.invite_password;
         let stage = known
             .map(|known| known.stage.clone())
-            .filter(|old| old.settings == room.settings && Arc::ptr_eq(&old.content, &content))
+            .filter(|old| old.settings == room.settings && old.content.is_same_load(&content))
             .unwrap_or_else(|| Arc::new(Stage::new(content, room.settings)));
         // Shots find the walls of any tick from a stage that knows when play began.
-        let stage = stage.at(&room, update.snapshot.tick as f64);
+        let stage =
+            stage.with_bricks(&update.snapshot.bricks).at(&room, update.snapshot.tick as f64);
         let room_context =
             RoomContext { me: you, couch: room.couch(you), room: Arc::new(room), stage };
 

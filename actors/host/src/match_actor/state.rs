@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bankshot_content::Content;
-use bankshot_rules::{Frame, Room, RoomDefaults, Stage, Tick, World};
+use bankshot_rules::{Frame, Room, RoomDefaults, Settings, Stage, Tick, World, seed_after};
 use bankshot_wire::{Checkpoint, EncodedContent};
 use kameo::prelude::*;
 
@@ -51,14 +51,15 @@ pub(super) struct DedicatedState {
 
 impl Match {
     pub(crate) fn new(config: RoomConfig, content: EncodedContent) -> Self {
-        let empty_room = Arc::new(Room::new(config.settings, config.min_people));
+        let settings = Settings { random_seed: seed_after(config.seed), ..config.settings };
+        let empty_room = Arc::new(Room::new(settings, config.min_people));
         let mut room = Room::clone(&empty_room);
         room.apply_defaults(&config.defaults(), &config.content);
         if let Some(dedicated) = &config.dedicated {
             room.is_dedicated = true;
             room.opening_id = dedicated.opening_id;
         }
-        let stage = Arc::new(Stage::new(config.content.clone(), config.settings));
+        let stage = Arc::new(Stage::new(config.content.clone(), room.settings));
         let world = World::new(config.seed);
         let frame = Frame { world, room: empty_room, stage, host_events: Vec::new() };
         let dedicated = DedicatedState::new(&config);
@@ -71,7 +72,9 @@ impl Match {
         let connections = Connections::inherit(&checkpoint, tick);
         let Checkpoint { content, mut room, world, mut succession, successor, .. } = checkpoint;
         let encoded = EncodedContent::new(content.clone());
-        let stage = Arc::new(Stage::new(content, room.settings)).at(&room, world.tick as f64);
+        let stage = Arc::new(Stage::new(content, room.settings))
+            .with_bricks(&world.bricks)
+            .at(&room, world.tick as f64);
         let old_room = Arc::new(room.clone());
         room.pass_to(successor.player, world.tick, &stage.content);
         let frame = Frame { world, room: old_room, stage, host_events: Vec::new() };

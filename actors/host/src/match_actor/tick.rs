@@ -56,8 +56,8 @@ impl Match {
 
     fn take_reloaded_content(&mut self) {
         let Some(content) = self.reloaded.take() else { return };
-        if !content.plays_like(&self.stage.content) {
-            self.room.carry_over(&self.stage.content, &content);
+        self.room.carry_over(&self.stage.content, &content);
+        if !content.plays_like(&self.stage.content, self.stage.map().id()) {
             self.room.restart(self.tick, &content);
         }
         self.broadcaster.set_content(EncodedContent::new(content.clone()));
@@ -71,7 +71,7 @@ impl Match {
             let old = std::mem::replace(&mut self.applied_room, Arc::new(self.room.clone()));
             self.apply_room_change(&old, world).await?;
         }
-        self.stage = self.stage.at(&self.room, self.tick as f64);
+        self.stage = self.stage.with_bricks(&world.bricks).at(&self.room, self.tick as f64);
         self.connections.assign(&self.players, &self.room, has_changed).await;
         Ok(())
     }

@@ -73,9 +73,18 @@ pub(crate) struct Entry {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum RecordedItem {
     Room(Box<Room>),
+    /// In version 1 only.
     Shot(Box<Shot>),
     Bomb(Box<Bomb>),
     Event(Event),
+    Flight(Box<Flight>),
+    /// A flight in place of the one with its id, since a brick has changed or it was steered.
+    Rerouted(Box<Flight>),
+    /// For the final shot of the room before it: the indices of its bounces, and of its jumps.
+    FinalShotPoints {
+        bounces: Vec<u16>,
+        jumps: Vec<u16>,
+    },
 }
 
 impl RecordedItem {
@@ -84,6 +93,8 @@ impl RecordedItem {
         match self {
             Self::Room(room) => 128 + 8 * (room.members.len() + room.departed.len()),
             Self::Shot(shot) => 3 + shot.corners.len() / 2,
+            Self::Flight(flight) | Self::Rerouted(flight) => 3 + 2 * flight.legs.len(),
+            Self::FinalShotPoints { bounces, jumps } => 128 + (bounces.len() + jumps.len()) / 20,
             Self::Bomb(_) | Self::Event(_) => 2,
         }
     }
@@ -178,7 +189,7 @@ pub(crate) struct ShotId {
     pub(crate) pellet: u8,
 }
 
-/// A whole flight. An [`Event`] that names the shot may end it sooner.
+/// The [`Flight`] of version 1, in which a shot only bounces.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Shot {
     pub(crate) id: ShotId,
@@ -210,6 +221,50 @@ pub(crate) enum End {
     Wedged,
     /// In a wall, as an arrow.
     Stuck,
+}
+
+/// A whole flight. An [`Event`] that names the shot may end it sooner.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Flight {
+    pub(crate) id: ShotId,
+    pub(crate) team: Team,
+    pub(crate) weapon: Index,
+    /// Those that it starts with: a parry counts as one, and a branch has those before its split.
+    pub(crate) bounces: u8,
+    /// The ticks from its entry until it can hurt its own shooter.
+    pub(crate) arms_after: Option<u32>,
+    pub(crate) start: Point,
+    /// In [`STEPS_PER_TICK`]ths of a tick, from the tick before its first entry's.
+    pub(crate) starts_after: u32,
+    pub(crate) legs: Vec<Leg>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Leg {
+    /// In [`STEPS_PER_TICK`]ths of a tick.
+    pub(crate) lasts: u32,
+    /// The shot's center at the end.
+    pub(crate) to: Point,
+    pub(crate) end: LegEnd,
+    /// That of the wall that it meets there, unless that is plainly solid.
+    pub(crate) material: Option<Index>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum LegEnd {
+    /// Off a wall that faces this way, in 256ths of a turn.
+    Bounce {
+        normal: u8,
+    },
+    Turn,
+    Jump {
+        to: Point,
+    },
+    /// A mine sticks.
+    Stick,
+    Wall,
+    Life,
+    Wedged,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -257,14 +312,28 @@ pub(crate) enum Event {
     WallSank { at: Point },
     /// Something happened to one of the mode's objects.
     Object { action: ObjectAction, kind: Index, player: Option<Player>, at: Point },
+    /// A branch of a shot never splits off.
+    Cancelled { shot: ShotId },
+    /// One of the arena's pieces did something.
+    Piece { event: PieceEvent, at: Point },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum PieceEvent {
+    Teleported { player: Player, from: Point },
+    Touched { player: Player, material: Option<Index> },
+    Entered { player: Player, floor: Index },
+    Broke { material: Index },
+    Returned { material: Index },
 }
 
 impl Event {
     pub(crate) fn ended_shot(self) -> Option<ShotId> {
         match self {
-            Self::Hit { shot, .. } | Self::Parried { shot, .. } | Self::Blocked { shot } => {
-                Some(shot)
-            }
+            Self::Hit { shot, .. }
+            | Self::Parried { shot, .. }
+            | Self::Blocked { shot }
+            | Self::Cancelled { shot } => Some(shot),
             Self::Drone {
                 player, blow: DroneContactRecord::Blocked { number, pellet }, ..
             } => Some(ShotId { shooter: player, number, pellet }),

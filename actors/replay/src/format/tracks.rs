@@ -12,6 +12,7 @@ pub(crate) mod subject {
     pub(crate) const SCORE: u8 = 3;
     pub(crate) const DRONE: u8 = 4;
     pub(crate) const OBJECT: u8 = 5;
+    pub(crate) const BRICK: u8 = 6;
 }
 
 const MAX_STATES: usize = 64;

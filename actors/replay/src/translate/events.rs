@@ -1,21 +1,17 @@
 //! What the host announces, and what can be seen from one state to the next.
 
-use bankshot_client::{ConfirmedTick, Event};
+use bankshot_client::{ConfirmedTick, Event, PieceEvent};
 use bankshot_content::{Id, ObjectAction};
 use bankshot_rules::{
     Angle, Bomb, DroneContact, DroneContactResult, DroneId, Hit, HitOutcome, HostEvent, Kill,
-    Launch, ObjectEvent, Parry, PlayerId, RamResult, Room, Stage, Tick,
+    Launch, ObjectEvent, Parry, PlayerId, RamResult, Room, ShotPath, Stage, Tick,
 };
-use glam::Vec2;
 
 use super::{
-    read_item, read_point, read_shot_id, read_side, read_team, write_item, write_point,
+    flights, read_item, read_point, read_shot_id, read_side, read_team, write_item, write_point,
     write_shot_id, write_team,
 };
-use crate::{
-    format::records::{self as file, DroneContactRecord, HitRecord, RecordedItem},
-    shot,
-};
+use crate::format::records::{self as file, DroneContactRecord, HitRecord, RecordedItem};
 
 /// In the game's order.
 const OBJECT_ACTIONS: [(ObjectAction, file::ObjectAction); ObjectAction::ALL.len()] = [
@@ -32,6 +28,7 @@ pub(crate) fn write_host_event(
     host_event: HostEvent,
     before: &ConfirmedTick,
     now: &ConfirmedTick,
+    stage: &Stage,
 ) -> Vec<RecordedItem> {
     let place = |player| {
         let orb = now.world.orbs.iter().chain(&before.world.orbs).find(|orb| orb.player == player);
@@ -55,6 +52,9 @@ pub(crate) fn write_host_event(
             file::Event::Hit { shot, victim: victim.0, at: place(victim), harm }
         }
         HostEvent::Blocked(shot) => file::Event::Blocked { shot: write_shot_id(shot) },
+        HostEvent::Cancelled(shot) => file::Event::Cancelled { shot: write_shot_id(shot) },
+        // It is stored as the flight that comes of it.
+        HostEvent::Steered(_) => return Vec::new(),
         HostEvent::Drone(DroneContact { drone, kind, player, struck }) => {
             let mut drones = now.world.swarm.drones.iter().chain(&before.world.swarm.drones);
             let seen = drones.find(|it| it.id == drone);
@@ -77,10 +77,8 @@ pub(crate) fn write_host_event(
     };
     let mut happenings = vec![RecordedItem::Event(event)];
     if let Some(launch) = launched {
-        // The room may have moved on from play, and the walls have stopped with it.
-        let stage = if now.room.play_began().is_some() { &now.stage } else { &before.stage };
-        let shots = launch.shots(&stage.content).map(|it| Box::new(shot::write(it, stage)));
-        happenings.extend(shots.map(RecordedItem::Shot));
+        let shots = launch.shots(&stage.content).map(|it| Box::new(flights::write(&it, stage)));
+        happenings.extend(shots.map(RecordedItem::Flight));
         happenings.extend(Bomb::thrown(launch, stage).map(write_bomb).map(RecordedItem::Bomb));
     }
     happenings
@@ -102,15 +100,50 @@ pub(crate) fn write_change(change: &Event) -> Option<file::Event> {
         Event::DroneArrived { at } => file::Event::DroneArrived { at: write_point(at) },
         Event::Wave { number } => file::Event::Wave { number },
         Event::WallSank { at } => file::Event::WallSank { at: write_point(at) },
+        Event::Piece { event, at } => {
+            file::Event::Piece { event: write_piece_event(event)?, at: write_point(at) }
+        }
         _ => return None,
     })
 }
 
-/// `shot_at` is where the shot that the event ends has got to.
+fn write_piece_event(event: PieceEvent) -> Option<file::PieceEvent> {
+    Some(match event {
+        PieceEvent::Teleported { player, from } => {
+            file::PieceEvent::Teleported { player: player?.0, from: write_point(from) }
+        }
+        PieceEvent::Touched { player, material } => {
+            file::PieceEvent::Touched { player: player.0, material: material.map(Id::index) }
+        }
+        PieceEvent::Entered { player, floor } => {
+            file::PieceEvent::Entered { player: player.0, floor: floor.index() }
+        }
+        PieceEvent::Broke(material) => file::PieceEvent::Broke { material: material.index() },
+        PieceEvent::Returned(material) => file::PieceEvent::Returned { material: material.index() },
+    })
+}
+
+fn read_piece_event(event: file::PieceEvent) -> PieceEvent {
+    match event {
+        file::PieceEvent::Teleported { player, from } => {
+            PieceEvent::Teleported { player: Some(PlayerId(player)), from: read_point(from) }
+        }
+        file::PieceEvent::Touched { player, material } => {
+            PieceEvent::Touched { player: PlayerId(player), material: material.map(Id::new) }
+        }
+        file::PieceEvent::Entered { player, floor } => {
+            PieceEvent::Entered { player: PlayerId(player), floor: Id::new(floor) }
+        }
+        file::PieceEvent::Broke { material } => PieceEvent::Broke(Id::new(material)),
+        file::PieceEvent::Returned { material } => PieceEvent::Returned(Id::new(material)),
+    }
+}
+
+/// `path` is the way of the shot that the event is about.
 pub(crate) fn read(
     event: file::Event,
     tick: Tick,
-    shot_at: Option<Vec2>,
+    path: ShotPath,
     room: &Room,
     stage: &Stage,
 ) -> Option<Event> {
@@ -135,7 +168,7 @@ pub(crate) fn read(
                 HitRecord::Killed { weapon, bounces, points } => {
                     let (killer, weapon) = (shot.shooter, Id::new(weapon));
                     let kill = Kill { tick, killer, victim, weapon, bounces, points };
-                    Event::Killed { shot, kill, at }
+                    Event::Killed { shot, kill, at, path }
                 }
             }
         }
@@ -144,7 +177,13 @@ pub(crate) fn read(
             at: read_point(at),
             direction: Angle(aim).direction(),
         },
-        file::Event::Blocked { shot } => Event::Blocked { shot: read_shot_id(shot), at: shot_at? },
+        file::Event::Blocked { shot } => {
+            Event::Blocked { shot: read_shot_id(shot), at: *path.points.last()? }
+        }
+        file::Event::Cancelled { .. } => return None,
+        file::Event::Piece { event, at } => {
+            Event::Piece { event: read_piece_event(event), at: read_point(at) }
+        }
         file::Event::Drone { drone, kind, player, at, blow } => {
             let (drone, kind, player) = (DroneId(drone), Id::new(kind), PlayerId(player));
             let strike = DroneContact { drone, kind, player, struck: read_blow(blow) };

@@ -1,6 +1,7 @@
 //! Between the game's types and the file's. Whatever is read is brought within the game's limits.
 
 pub(crate) mod events;
+pub(crate) mod flights;
 pub(crate) mod room;
 pub(crate) mod rows;
 pub(crate) mod stage;

@@ -2,8 +2,8 @@
 
 use bankshot_content::{Id, MAX_SEATS};
 use bankshot_rules::{
-    FinalShot, MAX_DEPARTED, MAX_MEMBERS, MatchResult, Member, Phase, PlayerId, Room, RunProgress,
-    ShotPath, Stage, Standing, clean_name, clean_text,
+    FinalShot, MAX_DEPARTED, MAX_MEMBERS, MAX_PATH_POINTS, MatchResult, Member, Phase, PlayerId,
+    Room, RunProgress, ShotPath, Stage, Standing, clean_name, clean_text,
 };
 
 use super::{MAX_TICK, read_meters, read_side, read_team, rows, write_side, write_team};
@@ -12,8 +12,6 @@ use crate::format::records as file;
 const MAX_LABEL_CHARS: usize = 64;
 /// In a standing's row, it follows the cells of the score.
 const HAS_LEFT_CELL: usize = 9;
-/// More corners than any shot can turn.
-pub(crate) const MAX_CORNERS: usize = 260;
 
 /// A lobby is no part of a match.
 pub(crate) fn write(room: &Room) -> Option<file::Room> {
@@ -105,15 +103,23 @@ fn write_final_shot(shot: &FinalShot) -> file::FinalShot {
 }
 
 fn read_final_shot(shot: &file::FinalShot) -> FinalShot {
-    let points: Vec<_> = shot.path.iter().take(MAX_CORNERS).copied().map(read_meters).collect();
+    let points: Vec<_> = shot.path.iter().take(MAX_PATH_POINTS).copied().map(read_meters).collect();
     let length = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+    // Unless the next item says otherwise, it turned only by bouncing.
+    let bounce_points = (1..points.len().saturating_sub(1) as u16).collect();
     FinalShot {
         killer: PlayerId(shot.killer),
         victim: PlayerId(shot.victim),
         victim_position: read_meters(shot.victim_position),
         weapon: Id::new(shot.weapon),
         points: shot.points,
-        path: ShotPath { points, bounces: shot.bounces, length, end: None },
+        path: ShotPath {
+            points,
+            bounce_points,
+            bounces: shot.bounces,
+            length,
+            ..ShotPath::default()
+        },
         // The states tell where the walls were.
         played: 0,
     }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use bankshot_client::ConfirmedTick;
 use bankshot_content::{Id, MAX_SEATS};
 use bankshot_rules::{
-    ActionKind, ActionProgress, ActiveAction, Angle, Drone, DroneId, DroneState, MAX_DRONES,
-    MAX_OBJECTS, Magazine, ModeObject, ModifierSource, ObjectControl, ObjectProgress, Orb,
-    PlayerId, RunProgress, Score, Stage, StatModifier, StowedMagazines, ThrowDistance, Tick,
-    TimeScale, Timer, World,
+    ActionKind, ActionProgress, ActiveAction, Angle, BrickRecord, Drone, DroneId, DroneState,
+    MAX_BRICK_RECORDS, MAX_DRONES, MAX_OBJECTS, Magazine, ModeObject, ModifierSource,
+    ObjectControl, ObjectProgress, Orb, PlayerId, RunProgress, Score, Stage, StatModifier,
+    StowedMagazines, ThrowDistance, Tick, TimeScale, Timer, World,
 };
 use glam::Vec2;
 
@@ -46,7 +46,9 @@ pub(crate) fn write(ConfirmedTick { stage, world, .. }: &ConfirmedTick) -> Vec<R
     let ([first, second], RunProgress { wave, best_combo, score }) =
         (scoreboard.team_points, scoreboard.run);
     let scale = (stage.arena.scale() * FULL_SCALE).round() as i32;
-    let totals = vec![scale, first, second, wave.into(), best_combo.into(), score as i32];
+    // Only walls that move or break need the time.
+    let played = if stage.arena.changes() { stage.arena.played() as i32 } else { 0 };
+    let totals = vec![scale, first, second, wave.into(), best_combo.into(), score as i32, played];
     let pickups = pickups.iter().copied().map(write_item).collect();
     let mut rows = vec![row(subject::MATCH, 0, totals), row(subject::PICKUPS, 0, pickups)];
     rows.extend(orbs.iter().map(|orb| row(subject::ORB, orb.player.0, write_orb(orb))));
@@ -54,13 +56,18 @@ pub(crate) fn write(ConfirmedTick { stage, world, .. }: &ConfirmedTick) -> Vec<R
     rows.extend(scores.map(|it| row(subject::SCORE, it.player.0, write_score(it))));
     rows.extend(swarm.drones.iter().map(|it| row(subject::DRONE, it.id.0, write_drone(it))));
     rows.extend(objects.iter().map(|it| row(subject::OBJECT, it.id, write_object(it))));
+    let bricks = stage.arena.damaged_bricks();
+    rows.extend(bricks.map(|it| row(subject::BRICK, it.wall.into(), write_brick(it))));
     rows
 }
 
 pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> RecordedState {
     let mut state = RecordedState::empty(tick);
-    let RecordedState { world: World { orbs, scoreboard, pickups, objects, swarm, .. }, scale } =
-        &mut state;
+    let RecordedState {
+        world: World { orbs, scoreboard, pickups, objects, bricks, swarm, .. },
+        scale,
+        played,
+    } = &mut state;
     let drones = &mut Arc::make_mut(swarm).drones;
     for Row { subject, id, cells } in rows {
         let mut row = RowReader(cells.iter());
@@ -70,6 +77,7 @@ pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> RecordedState {
                 scoreboard.team_points = [row.next(), row.next()];
                 let [wave, best_combo] = [row.next() as u16, row.next() as u16];
                 scoreboard.run = RunProgress { wave, best_combo, score: row.next() as u32 };
+                *played = row.next().max(0).into();
             }
             subject::PICKUPS => {
                 *pickups = stage.map().pickups.iter().map(|_| read_item(row.next())).collect();
@@ -80,11 +88,25 @@ pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> RecordedState {
             }
             subject::DRONE if drones.len() < MAX_DRONES => drones.push(read_drone(*id, row)),
             subject::OBJECT if objects.len() < MAX_OBJECTS => objects.push(read_object(*id, row)),
+            subject::BRICK if bricks.records.len() < MAX_BRICK_RECORDS => {
+                Arc::make_mut(bricks).records.push(read_brick(*id, row));
+            }
             _ => {}
         }
     }
     drones.sort_by_key(|drone| drone.id);
     state
+}
+
+/// A time that is not set is stored as 0.
+fn write_brick(BrickRecord { hits, gone_at, back_at, .. }: BrickRecord) -> Vec<i32> {
+    vec![hits.into(), gone_at.unwrap_or(0) as i32, back_at.unwrap_or(0) as i32]
+}
+
+fn read_brick(wall: u32, mut row: RowReader<'_>) -> BrickRecord {
+    let hits = row.next() as u8;
+    let [gone_at, back_at] = [row.next(), row.next()].map(|it| (it > 0).then_some(it as u32));
+    BrickRecord { wall: wall as u16, hits, gone_at, back_at }
 }
 
 struct RowReader<'a>(std::slice::Iter<'a, i32>);

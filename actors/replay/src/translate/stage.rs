@@ -44,15 +44,18 @@ pub(crate) fn write_title(first: &ConfirmedTick, unix_seconds: u64) -> TitleReco
 pub(crate) fn write_content(stage: &Stage) -> Vec<File> {
     let content = &stage.content;
     let named = content.modes.iter().filter_map(|(_, mode)| mode.map);
-    let maps = named.chain([stage.settings.map, content.tuning.defaults.map]);
+    let maps = named.chain(stage.settings.map.file()).chain([content.tuning.defaults.map]);
     let maps: Vec<_> = maps.map(|map| content.maps[map].id()).collect();
+    // As a file, it stays the same whatever becomes of the generator.
+    let generated = stage.settings.generator_seed().map(|_| &stage.map().file);
+    let generated = generated.filter(|file| !maps.contains(&&*file.id));
     let is_needed = |file: &&SourceFile| file.kind != ContentKind::Map || maps.contains(&&*file.id);
     let write = |SourceFile { kind, id, text, .. }: &SourceFile| File {
         folder: kind.folder().to_owned(),
         id: id.clone(),
         text: text.to_string(),
     };
-    content.sources.files().filter(is_needed).map(write).collect()
+    content.sources.files().filter(is_needed).chain(generated).map(write).collect()
 }
 
 /// The content gets the same checks as a host's. It is never written anywhere.
@@ -64,7 +67,7 @@ pub(crate) fn read(title: &TitleRecord, files: Vec<File>) -> Result<Stage, Repla
     let unknown = |id: UnknownId| refusal(id.to_string());
     let settings = Settings {
         mode: content.modes.find(&clean_id(&title.mode)).map_err(unknown)?,
-        map: content.maps.find(&clean_id(&title.map)).map_err(unknown)?,
+        map: content.maps.find(&clean_id(&title.map)).map_err(unknown)?.into(),
         weapon: Id::new(title.weapon),
         duration_seconds: title.duration_seconds.min(MAX_CLOCK_SECONDS),
         target: title.target,

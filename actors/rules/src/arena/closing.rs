@@ -3,54 +3,56 @@
 //! Its scale falls steadily, so every face and corner moves in a straight line. Where a shot meets
 //! one is therefore solved outright, once for each stretch, just as among walls that stand still.
 
-use std::f32::consts::TAU;
-
-use bankshot_content::{Tuning, Wall};
+use bankshot_content::{Content, Map, Outline};
 use glam::Vec2;
 
-use super::{Arena, ClosingSchedule, WallContact, block::WallBox, reach_circle, sinking};
-use crate::Tick;
+use super::{
+    Arena, Obstacle, ShotCourse, WallContact, WallShape,
+    casting::CourseClock,
+    layout::{ArenaLayout, Body},
+    reach_circle, sinking,
+};
 
 /// However small the map, the room ends up at least this many orbs across.
 const LEAST_ORBS_ACROSS: f32 = 4.0;
+
+/// How fast the walls close in, and how far.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ClosingSchedule {
+    /// The scale that each tick takes away.
+    pub(super) per_tick: f32,
+    least: f32,
+}
 
 /// A wall that sinks in the course of a match.
 #[derive(Clone, Copy, Debug)]
 pub struct SinkingWall {
     /// Where it is now, or where it sank.
-    pub wall: Wall,
+    pub outline: Outline,
     /// The ticks of play after which it is gone.
     pub sinks_after: f32,
 }
 
 impl Arena {
-    /// An arena that will close in, `speed` times as fast as `tuning` says.
-    pub fn closing(size: Vec2, walls: &[Wall], tuning: &Tuning, speed: f32) -> Self {
-        let (orb, closing) = (2.0 * tuning.orb.radius, tuning.closing);
-        let least = closing.span.max(LEAST_ORBS_ACROSS * orb / size.min_element()).min(1.0);
-        let plan = sinking::schedule(size, walls, (orb, orb * closing.narrowest_gap), least);
+    /// An arena that will close in, `speed` times as fast as the tuning says.
+    pub fn closing(map: &Map, content: &Content, speed: f32) -> Self {
+        let (orb, closing) = (2.0 * content.tuning.orb.radius, content.tuning.closing);
+        let least = closing.span.max(LEAST_ORBS_ACROSS * orb / map.size.min_element()).min(1.0);
+        let mut layout = ArenaLayout::new(map, Some(content));
+        sinking::schedule(&mut layout, (orb, orb * closing.narrowest_gap), least);
         let per_tick = (1.0 - least) * speed / closing.ticks as f32;
-        let closing = (per_tick > 0.0).then_some(ClosingSchedule { begins: None, per_tick, least });
-        Self { closing, ..Self::from_plan(size, plan.into()) }
+        let closing = (per_tick > 0.0).then_some(ClosingSchedule { per_tick, least });
+        Self { closing, ..Self::from_layout(layout, speed) }
     }
 
-    /// The same arena after `ticks` of play. If play goes on, it `began` at the end of that tick.
-    pub fn after(&self, ticks: f32, began: Option<Tick>) -> Self {
-        let closing = self.closing.map(|closing| ClosingSchedule { begins: began, ..closing });
-        let scale = closing.map_or(1.0, |closing| closing.scale_after(ticks));
-        Self { scale, closing, ..self.clone() }
+    pub(super) fn scale_after(&self, ticks: f64) -> f32 {
+        self.closing.map_or(1.0, |it| (1.0 - it.per_tick * ticks.max(0.0) as f32).max(it.least))
     }
 
     /// The same arena, standing still at this share of the map's span.
     pub(crate) fn closed_to(&self, scale: f32) -> Self {
         let least = self.closing.map_or(1.0, |closing| closing.least);
-        Self { scale: scale.max(least).min(1.0), ..self.after(0.0, None) }
-    }
-
-    /// The same arena in `tick`, if its walls are on the move.
-    pub(crate) fn in_tick(&self, tick: Tick) -> Option<Self> {
-        let began = self.closing?.begins?;
-        Some(self.after(tick.saturating_sub(began) as f32, Some(began)))
+        Self { scale: scale.max(least).min(1.0), began: None, ..self.clone() }
     }
 
     pub fn closes(&self) -> bool {
@@ -67,91 +69,107 @@ impl Arena {
         self.closing.map_or(0.0, |closing| (1.0 - self.scale) / (1.0 - closing.least))
     }
 
-    /// For how many ticks the walls have moved.
-    pub(crate) fn ticks_closed(&self) -> u32 {
-        self.closing.map_or(0, |closing| ((1.0 - self.scale) / closing.per_tick).round() as u32)
-    }
-
-    /// The walls that stand, where they are now.
-    pub fn walls(&self) -> impl Iterator<Item = Wall> {
-        let standing = self.plan.iter().filter(|&&(_, sinks_at)| sinks_at <= self.scale);
-        standing.map(|(wall, _)| scaled(wall, self.scale))
+    /// How far a point of a wall moves in a tick, for something that sticks to it `age` ticks after
+    /// `tick`.
+    pub(crate) fn drift_at(&self, point: Vec2, (tick, age): (crate::Tick, f32)) -> Vec2 {
+        let Some((closing, began)) = self.closing.zip(self.began) else { return Vec2::ZERO };
+        let scale = self.scale_after(tick.saturating_sub(began) as f64 + f64::from(age));
+        if scale > closing.least { -point / scale * closing.per_tick } else { Vec2::ZERO }
     }
 
     /// The walls that have sunk, or will.
     pub fn obstacles(&self) -> impl Iterator<Item = SinkingWall> {
-        self.plan.iter().filter(|&&(_, sinks_at)| sinks_at > 0.0).filter_map(|(wall, sinks_at)| {
-            let sinks_after = (1.0 - sinks_at) / self.closing?.per_tick;
-            Some(SinkingWall { wall: scaled(wall, self.scale.max(*sinks_at)), sinks_after })
+        self.layout.walls.iter().filter(|wall| wall.sinks_at > 0.0).filter_map(|wall| {
+            let sinks_after = (1.0 - wall.sinks_at) / self.closing?.per_tick;
+            let seconds = self.played.min(sinks_after.into()) * self.tick_seconds;
+            let outline = wall.wall.outline_after(seconds).scaled(self.scale.max(wall.sinks_at));
+            Some(SinkingWall { outline, sinks_after })
+        })
+    }
+}
+
+/// How far a point goes from `start` along `heading` until it enters a circle about the origin. The
+/// circle has a radius, and loses some of that for each unit.
+pub(super) fn reach_shrinking_circle(
+    start: Vec2,
+    heading: Vec2,
+    (radius, shrink): (f32, f32),
+) -> Option<f32> {
+    // The last two terms nearly cancel for a distant circle.
+    let dot = |a: Vec2, b: Vec2| f64::from(a.x) * f64::from(b.x) + f64::from(a.y) * f64::from(b.y);
+    let (radius, shrink) = (f64::from(radius), f64::from(shrink));
+    let quadratic = dot(heading, heading) - shrink * shrink;
+    let approach = -dot(start, heading) - radius * shrink;
+    let outside = dot(start, start) - radius * radius;
+    let discriminant = approach * approach - quadratic * outside;
+    (approach > 0.0 && discriminant > 0.0)
+        .then(|| (outside / (approach + discriminant.sqrt())).max(0.0) as f32)
+}
+
+/// A shot that flies straight through a closing arena.
+pub(super) struct ClosingCast<'a> {
+    arena: &'a Arena,
+    course: &'a ShotCourse,
+    clock: CourseClock,
+    /// The arena's scale at the start, what each meter of flight takes from it, and where it ends.
+    scale: f32,
+    shrink: f32,
+    least: f32,
+}
+
+impl<'a> ClosingCast<'a> {
+    /// There is none unless the walls close in as the course begins.
+    pub(super) fn new(
+        arena: &'a Arena,
+        course: &'a ShotCourse,
+        clock: CourseClock,
+    ) -> Option<Self> {
+        let ClosingSchedule { per_tick, least } = arena.closing?;
+        let (scale, shrink) =
+            (arena.scale_after(clock.start), per_tick * clock.ticks_per_meter as f32);
+        (shrink > 0.0 && scale > least).then_some(Self {
+            arena,
+            course,
+            clock,
+            scale,
+            shrink,
+            least,
         })
     }
 
-    /// The nearest place where a circle fits, once the walls have moved in on it.
-    pub fn shove(&self, center: Vec2, radius: f32) -> Vec2 {
-        // In a narrow wedge the two walls only push it to and fro, and the way out is along them.
-        let ring = |ring| {
-            let reach = radius / 64.0 * 1.5_f32.powi(ring);
-            (0..24).map(move |step| center + Vec2::from_angle(TAU * step as f32 / 24.0) * reach)
-        };
-        let aside = || {
-            let mut spots = (0..16).flat_map(ring).filter_map(|at| self.settle(at, radius, |_| ()));
-            spots.find(|&spot| self.is_clear(center, spot, radius / 8.0))
-        };
-        (self.settle(center, radius, |_| ()).or_else(aside))
-            .or_else(|| self.open_spots_near(center, radius).next())
-            .unwrap_or(center)
-    }
-
-    /// [`cast`](Self::cast) for a shot that was fired in `tick`, covers `pace` meters in each tick
-    /// and has `flown` some already. It meets the walls where they will be by then.
-    pub(crate) fn cast_ahead(
-        &self,
-        (from, direction): (Vec2, Vec2),
-        radius: f32,
-        (tick, pace): (Tick, f32),
-        flown: f32,
-    ) -> WallContact {
-        let Some((closing, begins)) = self.closing.and_then(|it| Some((it, it.begins?))) else {
-            return self.cast(from, direction, radius);
-        };
-        let scale = closing.scale_after(tick.saturating_sub(begins) as f32 + flown / pace);
-        let course = MovingCast { from, direction, radius, scale, shrink: closing.per_tick / pace };
-        let until_still = (scale - closing.least) / course.shrink;
-        if until_still > 0.0
-            && let first = course.first_contact(self, closing.least)
-            && first.distance <= until_still
+    pub(super) fn first_obstacle(&self) -> Obstacle {
+        let Self { arena, course, clock, scale, shrink, least } = *self;
+        let until_still = (scale - least) / shrink;
+        let wall = self.first_contact();
+        if let Some(disc) =
+            arena.first_teleporter(course, scale, shrink, wall.distance.min(until_still))
         {
-            return first;
+            return disc;
         }
-        let still = Self { scale: closing.least, ..self.clone() };
-        let contact = still.cast(from + direction * until_still, direction, radius);
-        WallContact { distance: until_still + contact.distance, ..contact }
+        if wall.distance <= until_still {
+            return Obstacle::Wall(wall);
+        }
+        let rest = ShotCourse { from: course.from + course.direction * until_still, ..*course };
+        let clock = CourseClock { start: clock.at(until_still), ..clock };
+        let line = (rest.from, rest.direction);
+        let wall = arena.cast_still(Body::Shot, line, rest.radius, f32::MAX, clock, least);
+        match arena.first_teleporter(&rest, least, 0.0, wall.distance) {
+            Some(Obstacle::Teleporter { distance, jump, exit }) => {
+                Obstacle::Teleporter { distance: until_still + distance, jump, exit }
+            }
+            _ => Obstacle::Wall(WallContact { distance: until_still + wall.distance, ..wall }),
+        }
     }
-}
 
-fn scaled(wall: &Wall, scale: f32) -> Wall {
-    Wall { center: wall.center * scale, size: wall.size * scale, ..*wall }
-}
-
-/// A circle that flies straight through a closing arena.
-struct MovingCast {
-    from: Vec2,
-    direction: Vec2,
-    radius: f32,
-    /// The arena's scale at the start, and what each meter of flight takes from it.
-    scale: f32,
-    shrink: f32,
-}
-
-impl MovingCast {
-    fn first_contact(&self, arena: &Arena, least: f32) -> WallContact {
-        let Self { from, direction, radius, scale, shrink } = *self;
+    fn first_contact(&self) -> WallContact {
+        let Self { arena, clock, scale, shrink, least, .. } = *self;
+        let ShotCourse { from, direction, radius, .. } = *self.course;
         let outer = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|outward| {
-            let half = arena.half_size.dot(outward.abs());
+            let half = arena.layout.half_size.dot(outward.abs());
             let gap = (half * scale - radius - from.dot(outward)).max(0.0);
             let approach = direction.dot(outward) + half * shrink;
             let distance = if approach > 0.0 { gap / approach } else { f32::MAX };
-            WallContact { distance, normal: -outward, is_corner: false, advance: half * shrink }
+            WallContact { distance, normal: -outward, advance: half * shrink, ..WallContact::STILL }
         });
         let earlier = |a: WallContact, b: WallContact| {
             if b.rank(direction) < a.rank(direction) { b } else { a }
@@ -159,18 +177,43 @@ impl MovingCast {
         let mut first = outer.into_iter().fold(outer[0], earlier);
         // Seen on the map at full size, the course is still a straight line.
         let on_map = (from / scale, (direction * scale + from * shrink).normalize_or(direction));
-        arena.walls.along(on_map, radius / least, f32::MAX, |block| {
-            let is_standing = |at: &WallContact| block.sinks_at <= scale - shrink * at.distance;
-            first = self.meet(block).filter(is_standing).map_or(first, |at| earlier(first, at));
+        arena.layout.tree.along(on_map, radius / least, f32::MAX, |index| {
+            let wall = arena.placed(index);
+            if wall.stops(Body::Shot)
+                && let Some(at) = self.meet(&wall.shape)
+                && arena.stands_at(wall, clock.at(at.distance), scale - shrink * at.distance)
+                && !wall.has_closed_around(on_map.0)
+            {
+                first = earlier(first, WallContact { wall: Some(index), ..at });
+            }
             f32::MAX
         });
         first
     }
 
-    fn meet(&self, block: &WallBox) -> Option<WallContact> {
-        let Self { from, direction, radius, scale, shrink } = *self;
-        let start = block.to_local(from - block.center * scale);
-        let heading = block.to_local(direction + block.center * shrink);
+    fn meet(&self, shape: &WallShape) -> Option<WallContact> {
+        let Self { scale, shrink, .. } = *self;
+        let ShotCourse { from, direction, radius, .. } = *self.course;
+        let start = shape.to_local(from - shape.center * scale);
+        let heading = shape.to_local(direction + shape.center * shrink);
+        let (distance, normal, is_corner) = if shape.is_round {
+            let radii = (shape.half.x * scale + radius, shape.half.x * shrink);
+            let distance = reach_shrinking_circle(start, heading, radii)?;
+            (distance, (start + heading * distance).normalize_or(-direction), false)
+        } else {
+            self.meet_box(shape, start, heading)?
+        };
+        let distance = distance.max(0.0);
+        let touched = (from + direction * distance - normal * radius) / (scale - shrink * distance);
+        let advance = -shrink * touched.dot(normal);
+        let contact = WallContact { distance, normal, is_corner, advance, wall: None };
+        (direction.dot(normal) < advance).then_some(contact)
+    }
+
+    /// Gives the distance, the normal, and whether that is a corner's.
+    fn meet_box(&self, block: &WallShape, start: Vec2, heading: Vec2) -> Option<(f32, Vec2, bool)> {
+        let Self { scale, shrink, .. } = *self;
+        let ShotCourse { from, radius, .. } = *self.course;
         let (mut enter, mut exit, mut face) = (f32::MIN, f32::MAX, Vec2::X);
         for outward in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y] {
             let half = block.half.dot(outward.abs());
@@ -203,10 +246,6 @@ impl MovingCast {
         } else {
             (enter, block.axis.rotate(face))
         };
-        let distance = distance.max(0.0);
-        let touched = (from + direction * distance - normal * radius) / (scale - shrink * distance);
-        let advance = -shrink * touched.dot(normal);
-        let contact = WallContact { distance, normal, is_corner, advance };
-        (direction.dot(normal) < advance).then_some(contact)
+        Some((distance, normal, is_corner))
     }
 }

@@ -4,10 +4,14 @@ use bankshot_content::{Map, Wall};
 use glam::{IVec2, Vec2};
 use pathfinding::prelude::astar;
 
-use super::{Arena, block::WallBox};
+use super::{Arena, TeleporterDisc, WallShape};
 
 const FINEST_CELL: f32 = 0.5;
 const MOST_CELLS: f32 = 250_000.0;
+/// What a cell costs, in tenths of a step, while a brick or a mover stands on it.
+const OBSTRUCTED_COST: u32 = 120;
+/// A route that does not take a teleporter passes it by this many meters.
+const RIM_MARGIN: f32 = 0.2;
 /// The first four are the opposites of the last four.
 const STEPS: [IVec2; 8] = [
     IVec2::new(1, 0),
@@ -26,6 +30,8 @@ struct NavCell {
     /// door is found however it lines up with the grid.
     spot: Option<Vec2>,
     is_by_wall: bool,
+    /// The index of the teleporter disc that it is in.
+    disc: Option<u8>,
     /// One bit for each of [`STEPS`] that can be taken.
     exits: u8,
     /// Cells that can reach each other share a number above zero.
@@ -38,17 +44,43 @@ pub struct NavGrid {
     counts: IVec2,
     orb_radius: f32,
     cells: Vec<NavCell>,
+    /// Each teleporter disc, with the cell that it leads to.
+    discs: Vec<(TeleporterDisc, usize)>,
 }
 
 impl NavGrid {
+    /// For an orb. It holds only the walls that are always there.
     pub fn new(arena: &Arena, orb_radius: f32) -> Self {
+        Self::with_discs(arena, orb_radius, arena.permanent().discs().collect())
+    }
+
+    /// For a solid object, which teleporters ignore.
+    pub(crate) fn without_teleporters(arena: &Arena, radius: f32) -> Self {
+        Self::with_discs(arena, radius, Vec::new())
+    }
+
+    fn with_discs(arena: &Arena, orb_radius: f32, discs: Vec<TeleporterDisc>) -> Self {
+        let arena = &arena.permanent();
         let (cell_size, counts) = Self::layout(arena.size());
-        let mut grid = Self { cell_size, counts, orb_radius, cells: Vec::new() };
+        let mut grid = Self { cell_size, counts, orb_radius, cells: Vec::new(), discs: Vec::new() };
         grid.cells =
             (0..counts.element_product() as usize).map(|i| grid.survey(arena, i)).collect();
         grid.connect(arena);
+        grid.add_discs(arena, discs);
         grid.number_regions();
         grid
+    }
+
+    fn add_discs(&mut self, arena: &Arena, discs: Vec<TeleporterDisc>) {
+        let exit = |disc: TeleporterDisc| Some((disc, self.cell_at(arena, disc.exit)?));
+        self.discs = discs.into_iter().filter_map(exit).collect();
+        for (index, (disc, _)) in (0..).zip(&self.discs) {
+            let widened = TeleporterDisc { radius: disc.radius + RIM_MARGIN, ..*disc };
+            let is_inside = |cell: &&mut NavCell| cell.spot.is_some_and(|it| widened.contains(it));
+            for cell in self.cells.iter_mut().filter(is_inside) {
+                cell.disc = Some(index);
+            }
+        }
     }
 
     /// How many cells the grid of an arena of this size has.
@@ -60,7 +92,7 @@ impl NavGrid {
     pub(crate) fn trial_count(map: &Map, orb_radius: f32) -> usize {
         let (cell_size, _) = Self::layout(map.size);
         let cells_near = |wall: &Wall| {
-            let reach = WallBox::new(wall).reach() + orb_radius + cell_size;
+            let reach = WallShape::new(&wall.outline).reach() + orb_radius + cell_size;
             ((2.0 * reach).min(map.size) / cell_size).element_product() as usize
         };
         map.walls.iter().map(cells_near).sum()
@@ -121,14 +153,21 @@ impl NavGrid {
         is_inside.then(|| (cell.y * self.counts.x + cell.x) as usize)
     }
 
-    /// The cells one step from this one, with the cost of each step.
+    /// The cells one step from this one, with the cost of each step. A step into a teleporter ends
+    /// in the middle of its other disc.
     fn neighbors(&self, index: usize) -> impl Iterator<Item = (usize, u32)> {
         let exits = self.cells[index].exits;
         let open = STEPS.iter().enumerate().filter(move |(bit, _)| exits & 1 << bit != 0);
         open.map(move |(_, step)| {
             let next = (index as i32 + step.y * self.counts.x + step.x) as usize;
             // Walls cost a little, so that a route does not scrape along them.
-            (next, grid_distance(*step) + 3 * u32::from(self.cells[next].is_by_wall))
+            let cost = grid_distance(*step) + 3 * u32::from(self.cells[next].is_by_wall);
+            match self.cells[next].disc {
+                Some(disc) if self.cells[index].disc != Some(disc) => {
+                    (self.discs[usize::from(disc)].1, cost)
+                }
+                _ => (next, cost),
+            }
         })
     }
 
@@ -144,21 +183,50 @@ impl NavGrid {
 
     /// A number that the points share between which an orb can travel.
     pub fn region(&self, arena: &Arena, point: Vec2) -> Option<u32> {
-        self.cell_at(arena, point).map(|index| self.cells[index].region)
+        self.cell_at(&arena.permanent(), point).map(|index| self.cells[index].region)
     }
 
-    /// Waypoints from one point to another, found by A*.
+    /// Waypoints from one point to another, found by A*. It goes round the bricks and movers that are
+    /// in the way in `arena` if it can. A route through a teleporter ends in the middle of that.
     pub fn route(&self, arena: &Arena, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
-        let (start, goal) = (self.cell_at(arena, from)?, self.cell_at(arena, to)?);
+        let permanent = arena.permanent();
+        let (start, goal) = (self.cell_at(&permanent, from)?, self.cell_at(&permanent, to)?);
         if self.cells[start].region != self.cells[goal].region {
             return None;
         }
+        let between = |from, to| grid_distance(self.coordinates(to) - self.coordinates(from));
         // Overrating what is left makes the search far smaller, for a route barely longer.
         let estimate = |&index: &usize| {
-            grid_distance(self.coordinates(goal) - self.coordinates(index)) * 3 / 2
+            let pairs = self.discs.chunks_exact(2).map(|pair| (pair[0].1, pair[1].1));
+            let through = |(one, other)| {
+                let either = [(one, other), (other, one)];
+                either.map(|(entry, exit)| between(index, entry) + between(exit, goal))
+            };
+            pairs.flat_map(through).fold(between(index, goal), u32::min) * 3 / 2
         };
-        let (cells, _) = astar(&start, |&index| self.neighbors(index), estimate, |&i| i == goal)?;
-        Some(cells.into_iter().filter_map(|index| self.cells[index].spot).collect())
+        let is_obstructed = |index: usize| {
+            arena.has_passing_walls()
+                && self.cells[index].spot.is_some_and(|it| !arena.fits(it, 0.9 * self.orb_radius))
+        };
+        let steps = |&index: &usize| {
+            let steps = self.neighbors(index);
+            steps
+                .map(|(next, cost)| (next, cost + OBSTRUCTED_COST * u32::from(is_obstructed(next))))
+        };
+        let (cells, _) = astar(&start, steps, estimate, |&index| index == goal)?;
+
+        let mut route = Vec::from_iter(self.cells[start].spot);
+        for step in cells.windows(2) {
+            let is_jump =
+                (self.coordinates(step[1]) - self.coordinates(step[0])).abs().max_element() > 1;
+            if is_jump && let Some((disc, _)) = self.discs.iter().find(|(_, exit)| *exit == step[1])
+            {
+                route.push(disc.center);
+                break;
+            }
+            route.extend(self.cells[step[1]].spot);
+        }
+        Some(route)
     }
 }
 

@@ -19,6 +19,7 @@ const LONGEST_BANK_SECONDS: f32 = 1.25;
 const BANK_SEARCHES: u8 = 3;
 /// So close, in meters, nobody bothers with a wall.
 const POINT_BLANK: f32 = 2.5;
+const MAX_GLANCE: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug)]
 struct ShotPlan {
@@ -33,6 +34,8 @@ pub(super) struct OrbShooter {
     plan: Option<ShotPlan>,
     /// How many more searches it holds out for a bank shot. Drawn once for each shot.
     bank_searches: Option<u8>,
+    /// How far to the side it aims at a brick, in radians.
+    glance: f32,
 }
 
 impl OrbShooter {
@@ -57,8 +60,7 @@ impl OrbShooter {
             });
         }
         let Some(ShotPlan { solution, error, .. }) = self.plan else {
-            turner.turn(Angle::toward(target.position - view.me.position), view);
-            return false;
+            return self.break_through(view, target, turner, rng);
         };
 
         let wanted = solution.aim.turned(error);
@@ -72,6 +74,38 @@ impl OrbShooter {
         if fires {
             turner.rest(view, rng);
             self.bank_searches = None;
+        }
+        fires
+    }
+
+    /// With no shot at the target, it faces that, and fires at any brick that is in the way.
+    fn break_through(
+        &mut self,
+        view: &BotView<'_>,
+        target: Orb,
+        turner: &mut AimTurner,
+        rng: &mut Rng,
+    ) -> bool {
+        let (me, arena) = (view.me.position, &view.stage.arena);
+        let (toward, distance) =
+            (Angle::toward(target.position - me), me.distance(target.position));
+        let meets_brick = |aim: Angle| arena.brick_ahead(me, aim.direction(), distance).is_some();
+        if !(arena.has_bricks() && meets_brick(toward)) {
+            turner.turn(toward, view);
+            return false;
+        }
+        // Straight on, the shot would come right back.
+        if view.thinks {
+            self.glance = (rng.f32() * 2.0 - 1.0) * MAX_GLANCE;
+        }
+        let aim = turner.turn(toward.turned(self.glance), view);
+        let fires = is_loaded(view)
+            && view.me.magazine.rounds == view.weapon().rounds
+            && turner.is_rested(view)
+            && meets_brick(aim)
+            && AimSearch::new(view, target).is_safe(aim);
+        if fires {
+            turner.rest(view, rng);
         }
         fires
     }

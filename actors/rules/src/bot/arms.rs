@@ -186,7 +186,8 @@ pub(super) fn fighting_range(view: &BotView<'_>) -> f32 {
         WeaponKind::Throwable(throwable) => throwable.range.midpoint(throwable.blast_radius),
         WeaponKind::Firearm | WeaponKind::Charged(_) => {
             let reach = weapon.speed * weapon.life_ticks as f32 * TICK_SECONDS;
-            view.skill.range.min(reach / 5.0).max(2.0)
+            let clear_of_burst = weapon.behaviors.burst.map_or(0.0, |burst| 2.0 * burst.radius);
+            view.skill.range.min(reach / 5.0).max(clear_of_burst).max(2.0)
         }
     }
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::{BOT_ANSWER_TICKS, BotView};
-use crate::{Bomb, Shot, TICK_SECONDS, Tick};
+use crate::{Bomb, LegEnd, Shot, TICK_SECONDS, Tick, hit_radius};
 
 /// How far ahead a bot looks, in seconds.
 const HORIZON: f32 = 0.6;
@@ -63,38 +63,46 @@ pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
     let others = noticed.projectiles.shots.iter().filter(|shot| !is_own(shot));
     let mut threats = Vec::new();
     for shot in now.projectiles.shots.iter().filter(is_own).chain(others) {
-        let (weapon, speed) = (&content.weapons[shot.launch.weapon], shot.launch.speed(content));
-        let flown = shot.distance_at(tick, content);
-        let farthest = flown + speed * HORIZON;
-        let reach = view.orb_radius() + weapon.radius + COMFORT;
+        let (weapon, age) = (&content.weapons[shot.launch.weapon], shot.launch.age_at(tick as f64));
+        let farthest = age + HORIZON / TICK_SECONDS;
+        let trigger = weapon.behaviors.mine.filter(|_| shot.flight.is_stuck());
+        let radius =
+            trigger.map_or(hit_radius(weapon, shot.flight.bounces()), |it| it.trigger_radius);
+        let reach = view.orb_radius() + radius + COMFORT;
         let roaming = reach + me.top_speed(content) * HORIZON;
-        let could_reach = farthest - shot.flight.flown() + roaming;
-        if shot.flight.position().distance_squared(me.position) > could_reach * could_reach {
+        let could_reach = (farthest - shot.flight.age()) * shot.flight.pace() + roaming;
+        let is_near =
+            shot.flight.position().distance_squared(me.position) <= could_reach * could_reach;
+        if !(is_near || stage.arena.discs().next().is_some())
+            || (trigger.is_some() && is_own(&shot))
+        {
             continue;
         }
         // The same draw in every tick, so that a shot stays noticed or unnoticed.
         let (shooter, number) = (shot.launch.shooter.0, shot.launch.tick);
         let luck = Rng::with_seed(number << 24 ^ u64::from(shooter << 12 ^ me.player.0)).f32();
-        let legs = match luck {
-            _ if is_own(&shot) => usize::MAX,
-            luck if luck < skill.alertness * skill.foresight => 2,
-            luck if luck < skill.alertness => 1,
+        let bounces_foreseen = match luck {
+            _ if is_own(&shot) => u8::MAX,
+            luck if luck < skill.alertness * skill.foresight => 1,
+            luck if luck < skill.alertness => 0,
             _ => continue,
         };
         let mut flight = shot.flight;
-        for leg in flight.sweep(&stage.arena, farthest).take(legs) {
-            let (begins, ends) = (leg.flown - flown, leg.flown + leg.length - flown);
-            let arrives = tick + (ends.max(0.0) / speed / TICK_SECONDS) as Tick;
+        let last_bounce = flight.bounces().saturating_add(bounces_foreseen);
+        for leg in flight.sweep(&stage.arena, farthest) {
+            let [begins, ends] = [leg.began, leg.ended].map(|then| (then - age) * TICK_SECONDS);
+            let arrives = tick + (ends.max(0.0) / TICK_SECONDS) as Tick;
             if ends > 0.0
+                && !leg.is_hidden
                 && leg.distance_to(me.position) < roaming
                 && shot.hurts(me, leg.bounces, arrives, stage)
             {
-                threats.push(IncomingShot {
-                    origin: leg.from - leg.direction * begins,
-                    velocity: leg.direction * speed,
-                    during: (begins.max(0.0) / speed, ends / speed),
-                    reach,
-                });
+                let velocity = leg.direction * leg.pace() / TICK_SECONDS;
+                let (origin, during) = (leg.from - velocity * begins, (begins.max(0.0), ends));
+                threats.push(IncomingShot { origin, velocity, during, reach });
+            }
+            if matches!(leg.end, LegEnd::Bounce { .. }) && leg.bounces == last_bounce {
+                break;
             }
         }
     }

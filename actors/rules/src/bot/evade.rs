@@ -41,7 +41,7 @@ pub(super) fn course(view: &BotView<'_>, drones: &[SeenDrone], present: Vec2) ->
             stage.arena.room_ahead(me.position, way.normalize_or(Vec2::X), radius * 0.9, speed);
         let spot = |seconds: f32| me.position + way * (speed * seconds).min(free);
         let end = spot(GLANCES[1]);
-        let cramped = stage.arena.overlap(end, radius + ELBOW_ROOM).map_or(0.0, |(depth, _)| depth);
+        let cramped = stage.arena.overlap(end, radius + ELBOW_ROOM).map_or(0.0, |it| it.depth);
         let astray = goal.map_or(end.length() / 4.0, |goal| 2.0 * spot(GLANCES[0]).distance(goal));
         GLANCES.iter().map(|&seconds| danger(spot(seconds), seconds)).sum::<f32>()
             + SHOT_COST * dodge::danger(way, &shots, view)

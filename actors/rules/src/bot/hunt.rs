@@ -14,8 +14,8 @@ use crate::{Angle, Drone, DroneId, Input, MoveStick, Orb, TICK_SECONDS, arena::r
 
 /// It keeps track of only so many drones, the nearest.
 const ATTENTION: usize = 48;
-/// How far ahead it traces a trial shot, in seconds.
-const TRACE_SECONDS: f32 = 1.3;
+/// How far ahead it traces a trial shot.
+const TRACE_TICKS: f32 = 78.0;
 /// How far off, in meters at the drone, the barrel may be when the trigger is pulled.
 const TOLERANCE: f32 = 0.25;
 /// A drone this many meters away is worth half as much again as one far off.
@@ -160,7 +160,7 @@ fn trace(view: &BotView<'_>, drones: &[SeenDrone], aim: Angle) -> Option<(f32, S
     let BotView { me, stage, .. } = view;
     let (weapon, mut flight) = (view.weapon(), AimSearch::new(view, *me).flight(aim));
     let (mut worth, mut plan, mut struck) = (0.0, None, Vec::new());
-    for leg in flight.sweep(&stage.arena, weapon.speed * TRACE_SECONDS) {
+    for leg in flight.sweep(&stage.arena, TRACE_TICKS) {
         let touch = |seen: &SeenDrone| {
             let length = leg.flown + leg.from.distance(seen.position);
             let position = seen.after(length / weapon.speed * view.skill.lead);

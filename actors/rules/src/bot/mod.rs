@@ -144,7 +144,7 @@ impl Bot {
             let reasons = [
                 self.target == Some(orb.player),
                 orb.can_be_hit(),
-                stage.arena.is_clear(from, orb.position, view.weapon().radius),
+                stage.arena.is_clear_for_shot(from, orb.position, view.weapon().radius),
             ];
             from.distance(orb.position)
                 - stage.rule().bot_priority(&context, orb)

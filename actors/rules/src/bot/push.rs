@@ -88,7 +88,7 @@ impl ObjectPusher {
         let has_shot = !object.is_home
             && distance < range
             && is_behind(aim_at) > SHOT_COSINE
-            && stage.arena.is_clear(me.position, aim_at, weapon.radius);
+            && stage.arena.is_clear_for_shot(me.position, aim_at, weapon.radius);
         PushPlan { stand_at: fitted.unwrap_or(center), aim_at, has_shot }
     }
 

@@ -17,6 +17,8 @@ const STUCK_TICKS: Tick = 50;
 const LOOKAHEAD: usize = 8;
 /// How far round its target each move takes it, in meters.
 const STRAFE: f32 = 4.0;
+/// It passes a teleporter that it does not mean to take by this many meters.
+const RIM_MARGIN: f32 = 0.1;
 
 #[derive(Debug, Default)]
 pub(super) struct Navigator {
@@ -28,6 +30,7 @@ pub(super) struct Navigator {
     committed_until: Tick,
     /// Where it last made headway, and when.
     anchor: Option<(Vec2, Tick)>,
+    was_in_teleporter: bool,
 }
 
 impl Navigator {
@@ -40,6 +43,13 @@ impl Navigator {
         rng: &mut Rng,
     ) -> Vec2 {
         let (here, tick) = (view.me.position, view.now.tick);
+        let orb = view.now.orb(view.me.player).unwrap_or(&view.me);
+        let is_in_teleporter = view.stage.arena.discs().any(|disc| disc.contains(orb.position));
+        if is_in_teleporter && !self.was_in_teleporter {
+            // Its route was for the other side.
+            self.route.clear();
+        }
+        self.was_in_teleporter = is_in_teleporter;
         self.anchor.take_if(|(anchor, _)| anchor.distance(here) > STUCK_RADIUS);
         let (_, anchored_since) = *self.anchor.get_or_insert((here, tick));
         if tick.saturating_sub(anchored_since) > STUCK_TICKS {
@@ -47,7 +57,11 @@ impl Navigator {
             self.committed_until = tick + STUCK_TICKS / 2;
             self.route = vec![roam(view, rng)];
         }
-        while self.route.last().is_some_and(|next| next.distance(here) < ARRIVED) {
+        // It has taken a teleporter only once it is through.
+        let is_entry = |point: Vec2| view.stage.arena.discs().any(|disc| disc.center == point);
+        while self.route.last().is_some_and(|&next| {
+            next.distance(here) < ARRIVED && (is_in_teleporter || !is_entry(next))
+        }) {
             self.route.pop();
         }
         // A point to reach may be on the move, so it is followed for as long as that is cheap.
@@ -103,7 +117,7 @@ impl Navigator {
         let (weapon, arena, tick) = (view.weapon(), &view.stage.arena, view.now.tick);
         let range = arms::fighting_range(view);
         let (outward, distance) = (view.me.position - target).normalize_and_length();
-        let is_in_sight = arena.is_clear(view.me.position, target, weapon.radius);
+        let is_in_sight = arena.is_clear_for_shot(view.me.position, target, weapon.radius);
         if distance > range * if is_in_sight { 1.8 } else { 1.2 } {
             return Some(target);
         }
@@ -153,7 +167,9 @@ impl Navigator {
 }
 
 fn is_walkable(from: Vec2, to: Vec2, view: &BotView<'_>) -> bool {
-    view.stage.arena.is_clear(from, to, view.orb_radius() * 0.95)
+    let arena = &view.stage.arena;
+    arena.is_clear(from, to, view.orb_radius() * 0.95)
+        && !arena.crosses_teleporter(from, to, RIM_MARGIN)
 }
 
 /// The nearest pickup within `detour` that would help. A picked-up weapon is kept.

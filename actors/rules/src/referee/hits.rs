@@ -7,6 +7,9 @@ use crate::{
     PlayerId, Referee, ShotPath, Stage,
 };
 
+/// Two points of a path that are this many meters apart differ only by rounding.
+const SAME_POINT: f32 = 0.001;
+
 /// What these impacts ask of the orbs. Among the effects is one [`OrbEffect::Hit`] for each, in order.
 pub fn hit_effects(
     impacts: &[OrbImpact],
@@ -50,7 +53,9 @@ impl Referee<'_> {
             let OrbImpact { launch, pellet, victim, leg, .. } = *impact;
             let is_opponent = is_opponent(&launch, victim, self.context.orbs, self.context.stage);
             if let Some(shooter) = self.context.scoreboard.score_mut(launch.shooter) {
-                shooter.hits += u32::from(is_opponent);
+                // One shot may hit many, and accuracy is still a share of the shots.
+                shooter.hits =
+                    shooter.shots.max(shooter.hits).min(shooter.hits + u32::from(is_opponent));
             }
             let outcome = match *result {
                 HitResult::AlreadyDead => HitOutcome::Wasted,
@@ -102,22 +107,22 @@ impl FinalShot {
     fn of(impact: &OrbImpact, victim_position: Vec2, points: i32, stage: &Stage) -> Self {
         let OrbImpact { launch, pellet, victim, leg, .. } = *impact;
         let (killer, weapon) = (launch.shooter, launch.weapon);
-        let (mut points_before, flown) = if stage.content.weapons[weapon].kind.flies() {
+        let mut path = if stage.content.weapons[weapon].kind.flies() {
             let flight = launch.shot(pellet, &stage.content).flight;
-            let mut path = flight.path(&stage.arena, f32::MAX, leg.bounces);
-            path.points.pop();
-            (path.points, leg.flown)
+            flight.path(&stage.arena, leg.ended.next_up(), leg.bounces)
         } else {
-            (vec![launch.origin, leg.from], launch.origin.distance(leg.from))
+            ShotPath { points: vec![launch.origin], ..ShotPath::default() }
         };
-        points_before.dedup();
-        let path = ShotPath {
-            points: [points_before, vec![leg.to]].concat(),
-            bounces: leg.bounces,
-            length: flown + leg.length,
-            end: None,
-        };
-        let played = stage.arena.ticks_closed();
+        let way_to_victim = if path.points.len() == 1 { [leg.from, leg.to] } else { [leg.to; 2] };
+        for point in way_to_victim {
+            if path.points.last().is_some_and(|last| last.distance(point) > SAME_POINT) {
+                path.extend_to(point);
+            }
+        }
+        // A shot that hits as it leaves has gone nowhere.
+        path.points.resize(path.points.len().max(2), leg.to);
+        let path = ShotPath { bounces: leg.bounces, end: None, ..path };
+        let played = stage.arena.played() as u32;
         Self { killer, victim, victim_position, weapon, points, path, played }
     }
 }

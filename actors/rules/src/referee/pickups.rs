@@ -57,7 +57,9 @@ fn choices(stage: &Stage) -> Vec<Vec<Item>> {
     let can_wound = |weapon: Id<Weapon>| {
         let weapon = &content.weapons[weapon];
         let damage = f32::from(weapon.damage) * stage.mode().damage;
-        weapon.kind != WeaponKind::Firearm || damage < f32::from(content.tuning.orb.health)
+        weapon.kind != WeaponKind::Firearm
+            || weapon.blast().is_some()
+            || damage < f32::from(content.tuning.orb.health)
     };
     let weapons_wound = stage.settings.has_inventories(content)
         || lying_about.chain(handed_out(stage)).any(can_wound);

@@ -37,6 +37,7 @@ impl Referee<'_> {
         self.count_shots(launches, collisions);
         let kills = self.score_hits(&collisions.impacts, results);
         self.run_pickups();
+        self.run_bricks(&collisions.brick_hits);
 
         for hit in &collisions.object_hits {
             hit.apply(self.context.objects, stage);
@@ -64,7 +65,7 @@ impl Referee<'_> {
         for &launch in launches {
             decisions.host_events.push(HostEvent::Launched(launch));
             if let Some(score) = scoreboard.score_mut(launch.shooter) {
-                score.shots += u32::from(stage.content.weapons[launch.weapon].pellets);
+                score.shots += u32::from(stage.content.weapons[launch.weapon].shot_count());
             }
         }
         for &parry in &collisions.parries {
@@ -79,6 +80,11 @@ impl Referee<'_> {
             }
         }
         decisions.host_events.extend(collisions.blocked.iter().copied().map(HostEvent::Blocked));
+        decisions
+            .host_events
+            .extend(collisions.cancelled.iter().copied().map(HostEvent::Cancelled));
+        let orders = collisions.steering_orders.iter().copied();
+        decisions.host_events.extend(orders.map(HostEvent::Steered));
     }
 
     /// Nobody carries anything once they are dead, gone or cut off.

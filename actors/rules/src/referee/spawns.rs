@@ -1,10 +1,11 @@
 //! Where an orb enters the arena.
 
+use bankshot_content::Spawn;
 use glam::Vec2;
 
 use crate::{
     FlightLeg, HostEvent, ModeContext, Orb, OrbEffect, POSITION_STEP, PlayerId, Referee, Shot,
-    Side, Stage, TICK_SECONDS, snap,
+    Side, Stage, Team, snap,
 };
 
 impl Referee<'_> {
@@ -50,13 +51,7 @@ impl Referee<'_> {
             enemies.map(|enemy| enemy.position.distance(at)).fold(f32::MAX, f32::min)
         };
 
-        let mut points: Vec<Vec2> =
-            stage.map().spawns.iter().map(|spawn| stage.spot(spawn.at)).collect();
-        if let Some((axis, team)) = stage.team_axis().zip(newcomer.team)
-            && points.iter().any(|&at| axis.is_own_end(team, at))
-        {
-            points.retain(|&at| axis.is_own_end(team, at));
-        }
+        let mut points = spawn_points(newcomer.team, stage);
         self.context.rng.shuffle(&mut points);
         // Distances are never negative, so their bits sort as they do.
         points.sort_by_cached_key(|&at| (is_free(at), is_calm(at), to_nearest_enemy(at).to_bits()));
@@ -68,6 +63,23 @@ impl Referee<'_> {
         };
         points.iter().rev().find_map(beside).or(points.last().copied()).unwrap_or_default()
     }
+}
+
+/// Those that are open to a member of `team`: the team's own, and those that are no team's. Where each
+/// team has a home, the latter must be at its own end.
+fn spawn_points(team: Option<Team>, stage: &Stage) -> Vec<Vec2> {
+    let points = |is_wanted: &dyn Fn(&Spawn, Vec2) -> bool| -> Vec<Vec2> {
+        let spawns = stage.map().spawns.iter().map(|spawn| (spawn, stage.spot(spawn.spot.at)));
+        spawns.filter(|&(spawn, at)| is_wanted(spawn, at)).map(|(_, at)| at).collect()
+    };
+    let Some(team) = team else { return points(&|_, _| true) };
+    let axis = stage.team_axis();
+    let best = points(&|spawn, at| match spawn.team {
+        Some(owner) => owner == team.index(),
+        None => axis.is_none_or(|axis| axis.is_own_end(team, at)),
+    });
+    // `check` sees to it that each team has somewhere to enter.
+    if best.is_empty() { points(&|spawn, _| spawn.team.is_none()) } else { best }
 }
 
 /// Someone who is in the arena, or is about to be.
@@ -87,9 +99,8 @@ impl Occupant {
 fn paths_ahead(shots: &[Shot], stage: &Stage) -> Vec<FlightLeg> {
     let ticks = stage.content.tuning.timing.protection + bankshot_content::TICKS_PER_SECOND;
     let mut legs = Vec::new();
-    for Shot { launch, mut flight, .. } in shots.iter().copied() {
-        let ahead = launch.speed(&stage.content) * ticks as f32 * TICK_SECONDS;
-        legs.extend(flight.sweep(&stage.arena, flight.flown() + ahead));
+    for Shot { mut flight, .. } in shots.iter().copied() {
+        legs.extend(flight.sweep(&stage.arena, flight.age() + ticks as f32));
     }
     legs
 }

@@ -1,11 +1,14 @@
 //! Which map comes next: the rotation, and the vote in the results.
 
-use bankshot_content::{Content, Id, Map};
+use bankshot_content::Content;
 
 use super::Room;
+use crate::{MapChoice, generator};
 
 /// A rematch, and the next two maps.
 const BALLOT_MAPS: usize = 3;
+/// One ballot in this many offers a generated arena.
+const RANDOM_EVERY: u32 = 3;
 
 impl Room {
     /// The votes for each map on the ballot.
@@ -15,16 +18,16 @@ impl Room {
     }
 
     /// The map that leads the vote outright; or else the same again, or the next of a rotation.
-    pub fn chosen_map(&self) -> Id<Map> {
+    pub fn chosen_map(&self) -> MapChoice {
         self.voted_map().or(self.next_in_rotation()).unwrap_or(self.settings.map)
     }
 
     /// It may be the present map again.
-    pub fn next_in_rotation(&self) -> Option<Id<Map>> {
+    pub fn next_in_rotation(&self) -> Option<MapChoice> {
         self.rotation_ahead().next().map(|(_, map)| map)
     }
 
-    fn voted_map(&self) -> Option<Id<Map>> {
+    fn voted_map(&self) -> Option<MapChoice> {
         let counts = self.vote_counts();
         let most = counts.iter().max().filter(|&&most| most > 0)?;
         let mut leaders = self.ballot.iter().zip(&counts).filter(|&(_, count)| count == most);
@@ -43,10 +46,21 @@ impl Room {
             self.rotation_index = index;
         }
         self.settings.map = chosen;
+        if chosen == MapChoice::Random {
+            self.settings.random_seed = self.next_random_seed();
+        }
+    }
+
+    /// The seed of the arena that a vote for [`MapChoice::Random`] leads to.
+    pub fn next_random_seed(&self) -> u32 {
+        generator::sized_for(
+            generator::seed_after(self.settings.random_seed.into()),
+            self.seated().count(),
+        )
     }
 
     /// Each entry of the rotation once, with its index, from the one after the present map.
-    fn rotation_ahead(&self) -> impl Iterator<Item = (usize, Id<Map>)> {
+    fn rotation_ahead(&self) -> impl Iterator<Item = (usize, MapChoice)> {
         let entries = self.rotation.iter().copied().enumerate();
         let count = self.rotation.len();
         // The leader may have picked another map than the rotation's.
@@ -56,22 +70,43 @@ impl Room {
         entries.cycle().skip(present.map_or(0, |(index, _)| index + 1)).take(count)
     }
 
-    pub(super) fn next_ballot(&self, content: &Content) -> Vec<Id<Map>> {
+    pub(super) fn next_ballot(&self, content: &Content) -> Vec<MapChoice> {
         let mut maps: Vec<_> = self.rotation_ahead().map(|(_, map)| map).collect();
         if maps.is_empty() && content.modes[self.settings.mode].map.is_none() {
-            // A map that was made for one mode is not offered for the others.
-            let is_shared = |&map: &Id<Map>| content.modes.iter().all(|(_, m)| m.map != Some(map));
-            let is_offered = |map: &Id<Map>| *map == self.settings.map || is_shared(map);
-            maps.extend(content.maps.ids().filter(is_offered));
-            let present = maps.iter().position(|&map| map == self.settings.map);
-            maps.rotate_left(present.unwrap_or(0));
+            maps = self.suitable_maps(content);
+            if self.settings.map.file().is_none()
+                || self.matches_played.is_multiple_of(RANDOM_EVERY)
+            {
+                maps.insert(maps.len().min(BALLOT_MAPS - 2), MapChoice::Random);
+            }
         }
-        let mut ballot = vec![self.settings.map];
+        let rematch =
+            self.settings.generator_seed().map_or(self.settings.map, MapChoice::Generated);
+        let mut ballot = vec![rematch];
         for map in maps {
             if ballot.len() < BALLOT_MAPS && !ballot.contains(&map) {
                 ballot.push(map);
             }
         }
         ballot
+    }
+
+    /// The other maps that suit this many, from the one after the present map. Each ballot starts
+    /// further along, so that a room that keeps to one map still gets to see them all.
+    fn suitable_maps(&self, content: &Content) -> Vec<MapChoice> {
+        let (present, players) = (self.settings.map.file(), self.seated().count());
+        // A map that was made for one mode is not offered for the others.
+        let is_shared = |map| content.modes.iter().all(|(_, mode)| mode.map != Some(map));
+        let is_offered = |&map: &_| Some(map) != present && is_shared(map);
+        let mut maps: Vec<_> = content.maps.ids().filter(is_offered).collect();
+        if maps.iter().any(|&map| content.maps[map].suits(players)) {
+            maps.retain(|&map| content.maps[map].suits(players));
+        }
+        let passed = maps.partition_point(|&map| Some(map) < present);
+        let seen = (BALLOT_MAPS - 1)
+            * (self.matches_played.saturating_sub(1) as usize % maps.len().max(1));
+        let first = (passed + seen).checked_rem(maps.len()).unwrap_or(0);
+        maps.rotate_left(first);
+        maps.into_iter().map(MapChoice::File).collect()
     }
 }

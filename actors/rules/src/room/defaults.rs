@@ -1,9 +1,9 @@
 //! What a host's flags say of a room, and going back to that.
 
-use bankshot_content::{BotSkill, Content, Id, Map};
+use bankshot_content::{BotSkill, Content, Id};
 
 use super::{Phase, Room, Settings};
-use crate::Tick;
+use crate::{MapChoice, Tick};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoomDefaults {
@@ -12,14 +12,14 @@ pub struct RoomDefaults {
     pub bots: Vec<Id<BotSkill>>,
     pub min_people: u8,
     pub has_leader: bool,
-    pub rotation: Vec<Id<Map>>,
+    pub rotation: Vec<MapChoice>,
 }
 
 impl Room {
     /// Undoes every change to the settings and the bots. Only a lobby can do that.
     pub fn apply_defaults(&mut self, defaults: &RoomDefaults, content: &Content) {
         debug_assert_eq!(self.phase, Phase::Lobby, "settings change only in the lobby");
-        self.settings = defaults.settings;
+        self.settings = Settings { random_seed: self.settings.random_seed, ..defaults.settings };
         self.min_people = defaults.min_people;
         self.has_leader = defaults.has_leader;
         self.rotation.clone_from(&defaults.rotation);

@@ -16,7 +16,7 @@ mod slot;
 mod teams;
 
 use bankshot_content::{
-    Appearance, BotSkill, Content, Id, Kit, MAX_SEATS, Map, Palette, TICKS_PER_SECOND,
+    Appearance, BotSkill, Content, Id, Kit, MAX_SEATS, Palette, TICKS_PER_SECOND,
 };
 use serde::{Deserialize, Serialize};
 
@@ -31,7 +31,7 @@ pub use self::{
     settings::{SPEED_PERCENT, SettingChange, Settings},
     slot::{CouchFull, CouchSlot, PerSlot},
 };
-use crate::{PlayerId, Side, Team, Tick};
+use crate::{MapChoice, PlayerId, Side, Team, Tick};
 
 pub const MAX_SPECTATORS: usize = 8;
 pub const MAX_MEMBERS: usize = MAX_SEATS + MAX_SPECTATORS;
@@ -139,7 +139,7 @@ pub struct Room {
     pub has_leader: bool,
     /// The maps that follow each other unless a vote says otherwise. With none, any map can be
     /// voted for, and the same one stays.
-    pub rotation: Vec<Id<Map>>,
+    pub rotation: Vec<MapChoice>,
     /// How far along the rotation the room is. A map may be in it more than once.
     rotation_index: usize,
     /// It was opened by a dedicated host, for whom any member who hosts it only stands in.
@@ -169,7 +169,7 @@ pub struct Room {
     pub result: Option<MatchResult>,
     pub final_shot: Option<FinalShot>,
     /// The maps to vote on in the results. The first is a rematch.
-    pub ballot: Vec<Id<Map>>,
+    pub ballot: Vec<MapChoice>,
     /// The skills of the bots that have given their seats up. They return in a lobby that has seats.
     benched_bots: Vec<Id<BotSkill>>,
     /// Since when some in the lobby have been kept waiting by those who are not ready.
@@ -260,7 +260,7 @@ impl Room {
 
     /// The fewer of the mode's seats and the map's.
     pub fn seats(&self, content: &Content) -> usize {
-        content.modes[self.settings.mode].seats.min(content.maps[self.settings.map].seats)
+        content.modes[self.settings.mode].seats.min(self.settings.map.seats(content))
     }
 
     /// The kit that a member spawns with, where kits are on. Bots take the offered ones in turn.

@@ -16,7 +16,7 @@ pub struct FinalShot {
     pub points: i32,
     /// From the killer's center to the touch.
     pub path: ShotPath,
-    /// The ticks of play before it, which tell where closing walls were.
+    /// The ticks of play before it, which tell where the walls were.
     pub played: u32,
 }
 

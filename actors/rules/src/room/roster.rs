@@ -4,7 +4,7 @@ use bankshot_content::{BotSkill, Content, Id, MAX_SEATS, Palette};
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_DEPARTED, MAX_SPECTATORS, Member, Phase, PlayerProfile, Room};
-use crate::{PlayerId, Tick, names::unique_name};
+use crate::{MapChoice, PlayerId, Tick, generator, names::unique_name};
 
 /// Bots come and go far more often than people, and must not push them out of the departed.
 const MAX_DEPARTED_BOTS: usize = MAX_SEATS;
@@ -195,6 +195,10 @@ impl Room {
             self.benched_bots.remove(0);
         }
         self.arrange_teams(content);
+        if self.phase == Phase::Lobby && self.settings.map == MapChoice::Random {
+            self.settings.random_seed =
+                generator::sized_for(self.settings.random_seed, self.seated().count());
+        }
     }
 
     /// Those who have a seat keep it, but in the lobby one that is only being held goes to someone
@@ -227,7 +231,10 @@ impl Room {
     pub fn carry_over(&mut self, old: &Content, new: &Content) {
         self.settings = self.settings.carried_over(old, new);
         self.rotation =
-            self.rotation.iter().filter_map(|&map| new.maps.carry_over(map, &old.maps)).collect();
+            self.rotation.iter().filter_map(|&map| map.carried_over(old, new)).collect();
+        for map in &mut self.ballot {
+            *map = map.carried_over(old, new).unwrap_or(MapChoice::Random);
+        }
         for member in self.members.iter_mut().chain(&mut self.departed) {
             let appearance = new.appearances.carry_over(member.appearance, &old.appearances);
             member.appearance = appearance.unwrap_or_default();

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use bankshot_content::{BotSkill, Content, Id, MAX_CLOCK_SECONDS, Map, Mode, Weapon};
+use bankshot_content::{BotSkill, Content, Id, MAX_CLOCK_SECONDS, Mode, Weapon};
 use serde::{Deserialize, Serialize};
 
-use crate::TimeScale;
+use crate::{MapChoice, TimeScale};
 
 /// The slowest and the fastest game, in percent.
 pub const SPEED_PERCENT: RangeInclusive<u8> = 25..=200;
@@ -13,7 +13,9 @@ pub const SPEED_PERCENT: RangeInclusive<u8> = 25..=200;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub mode: Id<Mode>,
-    pub map: Id<Map>,
+    pub map: MapChoice,
+    /// The seed of the arena that [`MapChoice::Random`] stands for in this match.
+    pub random_seed: u32,
     /// What every orb spawns with, unless the mode says otherwise.
     pub weapon: Id<Weapon>,
     /// The skill of new bots.
@@ -35,10 +37,10 @@ pub struct Settings {
 /// One change to the [`Settings`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SettingChange {
-    /// Also sets the duration, the target, the weapon pickups, the shrinking and the map to the
+    /// Also sets the duration, the target, the weapon, the pickups, the shrinking and the map to the
     /// mode's own.
     Mode(Id<Mode>),
-    Map(Id<Map>),
+    Map(MapChoice),
     Weapon(Id<Weapon>),
     /// Also applies to the bots that are in the room.
     Skill(Id<BotSkill>),
@@ -60,18 +62,28 @@ impl Settings {
         let mode = &content.modes[defaults.mode];
         Self {
             mode: defaults.mode,
-            map: mode.map.unwrap_or(defaults.map),
-            weapon: defaults.weapon,
+            map: mode.map.unwrap_or(defaults.map).into(),
+            random_seed: 0,
+            weapon: mode.weapon.unwrap_or(defaults.weapon),
             skill: defaults.skill,
             duration_seconds: mode.clock_seconds,
             target: mode.target,
             friendly_fire: false,
             orb_blocking: true,
-            power_ups: true,
+            power_ups: mode.power_ups,
             weapon_pickups: mode.weapon_pickups,
             kits: false,
             speed_percent: 100,
             shrinking: mode.shrinking,
+        }
+    }
+
+    /// The seed of the arena, unless that is a file.
+    pub fn generator_seed(&self) -> Option<u32> {
+        match self.map {
+            MapChoice::File(_) => None,
+            MapChoice::Generated(seed) => Some(seed),
+            MapChoice::Random => Some(self.random_seed),
         }
     }
 
@@ -97,16 +109,25 @@ impl Settings {
             SettingChange::Mode(id) if content.modes.contains(id) => {
                 let (mode, old) = (&content.modes[id], &content.modes[self.mode]);
                 // What came with the old mode goes with it, and what the host chose stays.
-                let map =
-                    if old.map == Some(self.map) { content.tuning.defaults.map } else { self.map };
-                self.map = mode.map.unwrap_or(map);
+                let defaults = content.tuning.defaults;
+                if old.map.is_some() && old.map == self.map.file() {
+                    self.map = defaults.map.into();
+                }
+                if old.weapon == Some(self.weapon) {
+                    self.weapon = defaults.weapon;
+                }
+                self.map = mode.map.map_or(self.map, MapChoice::File);
+                self.weapon = mode.weapon.unwrap_or(self.weapon);
+                self.power_ups = mode.power_ups && (self.power_ups || !old.power_ups);
                 self.shrinking = mode.shrinking || (self.shrinking && !old.shrinking);
                 self.mode = id;
                 self.weapon_pickups = mode.weapon_pickups;
                 self.duration_seconds = mode.clock_seconds;
                 self.target = mode.target;
             }
-            SettingChange::Map(id) if content.maps.contains(id) => self.map = id,
+            SettingChange::Map(map) if map.file().is_none_or(|id| content.maps.contains(id)) => {
+                self.map = map
+            }
             SettingChange::Weapon(id) if content.weapons.contains(id) => self.weapon = id,
             SettingChange::Skill(id) if content.skills.contains(id) => self.skill = id,
             SettingChange::Mode(_)
@@ -138,7 +159,7 @@ impl Settings {
         let follow = |chosen: u32, was: u32, now: u32| if chosen == was { now } else { chosen };
         Self {
             mode,
-            map: new.maps.carry_over(self.map, &old.maps).unwrap_or(defaults.map),
+            map: self.map.carried_over(old, new).unwrap_or(defaults.map.into()),
             weapon: new.weapons.carry_over(self.weapon, &old.weapons).unwrap_or(defaults.weapon),
             skill: new.skills.carry_over(self.skill, &old.skills).unwrap_or(defaults.skill),
             duration_seconds: follow(self.duration_seconds, was.clock_seconds, now.clock_seconds),

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     BladeSweep, Blast, Launch, Orb, PlayerId, Shot, Stage, Tick, TimeScale, Timer,
-    arena::reach_circle,
+    arena::reach_circle, hit_radius,
 };
 
 /// All that can strike a drone in a tick.
@@ -105,17 +105,17 @@ impl DroneCombat<'_> {
     fn pierce(&mut self, mut shot: Shot, drone_index: &DroneIndex) {
         let (Shot { launch, pellet, .. }, stage) = (shot, self.stage);
         let weapon = &stage.content.weapons[launch.weapon];
-        let goal = shot.distance_at(self.tick, &stage.content);
+        let goal = launch.age_at(self.tick as f64);
         for leg in shot.flight.sweep(&stage.arena, goal) {
+            let radius = hit_radius(weapon, leg.bounces);
             let touch = |index: usize| {
                 let drone = &self.swarm.drones[index];
-                let reach = stage.content.drones[drone.kind].radius + weapon.radius;
+                let reach = stage.content.drones[drone.kind].radius + radius;
                 let along = reach_circle(drone.position - leg.from, leg.direction, reach);
                 (leg.distance_to(drone.position) < reach)
                     .then(|| (along.unwrap_or(0.0).max(0.0), index))
             };
-            let near =
-                drone_index.near(leg.from.midpoint(leg.to), leg.length / 2.0 + weapon.radius);
+            let near = drone_index.near(leg.from.midpoint(leg.to), leg.length / 2.0 + radius);
             let mut touches: Vec<_> = near.filter_map(touch).collect();
             touches.sort_by(|a, b| a.0.total_cmp(&b.0));
             for (along, index) in touches {
@@ -130,7 +130,9 @@ impl DroneCombat<'_> {
                     let struck = DroneContactResult::Blocked { number: launch.number, pellet };
                     return self.report(&drone, launch.shooter, struck);
                 }
-                self.land(&blow, index);
+                if !leg.is_hidden {
+                    self.land(&blow, index);
+                }
             }
         }
     }
@@ -149,7 +151,8 @@ impl DroneCombat<'_> {
     }
 
     fn blow_up(&mut self, blast: &Blast, drone_index: &DroneIndex) {
-        let (Blast { launch, center, radius }, content) = (*blast, &self.stage.content);
+        let (Blast { launch, center, radius, bounces, .. }, content) =
+            (*blast, &self.stage.content);
         let slows = content.weapons[launch.weapon].kind.throwable().and_then(|it| it.slows);
         for index in drone_index.near(center, radius) {
             let drone = &mut self.swarm.drones[index];
@@ -162,7 +165,7 @@ impl DroneCombat<'_> {
             }
             // All of a blast's kills are one combo, however long its fuse was.
             let launch = Launch { tick: self.tick, ..launch };
-            self.land(&HitOnDrone { launch, pellet: 0, bounces: 0, strength }, index);
+            self.land(&HitOnDrone { launch, pellet: 0, bounces, strength }, index);
         }
     }
 

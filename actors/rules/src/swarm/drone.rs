@@ -4,7 +4,7 @@ use bankshot_content::{DroneKind, Id};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Stage, TICK_SECONDS, TimeScale, Timer};
+use crate::{Stage, TICK_SECONDS, TimeScale, Timer, WallOverlap};
 
 /// However late the wave, a drone cannot outrun its own radius by much in a tick.
 const MAX_SPEED: f32 = 30.0;
@@ -121,7 +121,7 @@ impl Drone {
         let (arena, radius) = (&stage.arena, stage.content.drones[self.kind].radius);
         let stride = self.velocity(wave, stage) * TICK_SECONDS;
         self.position += stride;
-        if let Some((depth, normal)) = arena.overlap(self.position, radius) {
+        if let Some(WallOverlap { depth, normal, .. }) = arena.overlap(self.position, radius) {
             // It works its way round a wall at full speed, where sliding would leave it hanging.
             let (along, blocked) = (normal.perp(), -stride.dot(normal).min(0.0));
             let way = (along.dot(self.heading) + 0.2 * self.handedness()).signum();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bankshot_content::Wall;
 use bankshot_rules::{
     Angle, Arena, Flight, Input, LegEnd, MoveStick, NavGrid, Orb, Phase, PlayerId, Room, Settings,
-    Stage, Tick, separate,
+    Stage, Tick, TimeScale, separate,
 };
 use glam::Vec2;
 use proptest::prelude::*;
@@ -32,7 +32,7 @@ fn is_in_pocket(arena: &Arena, nav: &NavGrid, point: Vec2) -> bool {
 }
 
 fn clearance(arena: &Arena, point: Vec2) -> f64 {
-    nearest_wall_in(arena.size(), &arena.walls().collect::<Vec<_>>(), point).0
+    nearest_wall_in(arena.size(), &arena.walls().map(|(_, wall)| wall).collect::<Vec<_>>(), point).0
 }
 
 proptest! {
@@ -58,9 +58,9 @@ proptest! {
                 orb.walk(Input { movement: MoveStick { x, y }, ..Input::default() }, &stage);
             }
             let positions = separate(&orbs, &stage);
-for (orb, position) in orbs.iter_mut().zip(positions) {
-orb.position = position;
-}
+            for (orb, position) in orbs.iter_mut().zip(positions) {
+                orb.position = position;
+            }
             for ((orb, before), &is_sealed_in) in orbs.iter().zip(before).zip(&is_sealed_in) {
                 let midway = orb.position.midpoint(before.position);
                 prop_assert!(clearance(&stage.arena, orb.position) > 0.5 - TOLERANCE, "{tick}: {orb:?}");
@@ -83,14 +83,14 @@ proptest! {
         aim in prop_oneof![any::<u16>(), (0..8_u16).prop_map(|eighth| eighth << 13)],
         fired in prop_oneof![1..CLOSING_TICKS, CLOSING_TICKS - 100..CLOSING_TICKS],
     ) {
-        let (at, pace) = (stages(&walls), Flight::distance_after(&weapon, 1.0));
+        let (at, pace) = (stages(&walls), weapon.speed / 60.0);
         let arena = at(fired as f64).arena.clone();
         let from = arena.shove(from * arena.scale(), weapon.radius);
-        let mut flight = Flight::new(&weapon, from, Angle(aim).direction(), 0).departing(fired, pace);
+        let mut flight = Flight::new(&weapon, from, Angle(aim).direction(), 0).departing(fired, TimeScale::NORMAL);
         let (preview, mut corners) = (flight.path(&arena, f32::MAX, u8::MAX), vec![from]);
         for age in 1..=weapon.life_ticks {
             let stage = at((fired + Tick::from(age)) as f64);
-            for leg in flight.sweep(&stage.arena, Flight::distance_after(&weapon, age as f32)) {
+            for leg in flight.sweep(&stage.arena, age as f32) {
                 corners.extend((leg.end != LegEnd::MidAir).then_some(leg.to));
                 let steps = (leg.length / weapon.radius).ceil().clamp(1.0, 40.0);
                 for share in (1..=steps as u32).map(|step| step as f32 / steps) {

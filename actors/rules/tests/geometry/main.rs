@@ -1,10 +1,11 @@
 //! Properties of shots and orbs on random maps, checked against geometry written afresh in `f64`.
 
 mod closing;
+mod pieces;
 
 use std::sync::Arc;
 
-use bankshot_content::{Content, ContentKind, SourceFile, Sources, Wall, Weapon};
+use bankshot_content::{Content, ContentKind, Outline, SourceFile, Sources, Wall, Weapon};
 use bankshot_rules::{
     Angle, Arena, Flight, FlightEnd, FlightLeg, Input, LegEnd, MoveStick, Orb, OrbEffect, PlayerId,
     Settings, Stage, separate,
@@ -24,8 +25,13 @@ fn nearest_wall(walls: &[Wall], point: Vec2) -> (f64, Vec2) {
 fn nearest_wall_in(size: Vec2, walls: &[Wall], point: Vec2) -> (f64, Vec2) {
     let (x, y) = (f64::from(point.x), f64::from(point.y));
     let to_box = |wall: &Wall| {
+        let wall = wall.outline;
         let (sin, cos) = f64::from(wall.yaw_degrees).to_radians().sin_cos();
         let (dx, dy) = (x - f64::from(wall.center.x), y - f64::from(wall.center.y));
+        if wall.is_round {
+            let outward = Vec2::new(dx as f32, dy as f32).normalize_or_zero();
+            return ((dx.hypot(dy) - f64::from(wall.size.x) / 2.0).max(0.0), outward);
+        }
         let beyond = |along: f64, size: f32| {
             along - along.clamp(-f64::from(size) / 2.0, f64::from(size) / 2.0)
         };
@@ -51,6 +57,10 @@ fn stays_clear(walls: &[Wall], from: Vec2, to: Vec2, radius: f32) -> bool {
     })
 }
 
+fn block(center: impl Into<Vec2>, size: (f32, f32), yaw_degrees: f32) -> Wall {
+    Wall::solid(Outline::turned_box(center.into(), size.into(), yaw_degrees))
+}
+
 fn point() -> impl Strategy<Value = Vec2> {
     (-14.0..14.0_f32, -9.0..9.0_f32).prop_map(Vec2::from)
 }
@@ -59,13 +69,8 @@ fn point() -> impl Strategy<Value = Vec2> {
 fn walls() -> impl Strategy<Value = Vec<Wall>> {
     let yaw = prop_oneof![Just(0.0), Just(90.0), Just(45.0), -360.0..360.0_f32];
     let thickness = prop_oneof![Just(0.01), Just(0.05), 0.1..3.0_f32];
-    let wall = (point(), 0.1..10.0_f32, thickness, yaw).prop_map(
-        |(center, length, thickness, yaw_degrees)| Wall {
-            center,
-            size: Vec2::new(length, thickness),
-            yaw_degrees,
-        },
-    );
+    let wall = (point(), 0.1..10.0_f32, thickness, yaw)
+        .prop_map(|(center, length, thickness, yaw)| block(center, (length, thickness), yaw));
     prop::collection::vec(wall, 0..24)
 }
 
@@ -100,7 +105,7 @@ struct Shot {
 impl Shot {
     fn new(walls: Vec<Wall>, weapon: Weapon, from: Vec2, direction: Vec2) -> Self {
         let (arena, flight) =
-            (Arena::new(SIZE, &walls), Flight::new(&weapon, from, direction.normalize(), 0));
+            (Arena::solid(SIZE, &walls), Flight::new(&weapon, from, direction.normalize(), 0));
         Self { walls, arena, weapon, flight }
     }
 
@@ -122,15 +127,21 @@ fn shot() -> impl Strategy<Value = Shot> {
 }
 
 fn stage(walls: &[Wall]) -> Stage {
-    let wall = |w: &Wall| {
+    let wall = |Wall { outline: w, .. }: &Wall| {
         format!("{{ center = {}, size = {}, yaw = {} }}", w.center, w.size, w.yaw_degrees)
     };
     let walls = walls.iter().map(wall).collect::<Vec<_>>().join(", ");
-    let map = format!(
-        "size = {SIZE}\nspawns = [{{ at = [0, 0] }}, {{ at = [1, 1] }}]\nwalls = [{walls}]"
-    );
+    stage_with(&format!("walls = [{walls}]"))
+}
+
+fn map_file(pieces: &str) -> SourceFile {
+    let map = format!("size = {SIZE}\nspawns = [{{ at = [0, 0] }}, {{ at = [1, 1] }}]\n{pieces}");
+    SourceFile::new(ContentKind::Map, "crossfire", &map)
+}
+
+fn stage_with(pieces: &str) -> Stage {
     let mut sources = Sources::shipped();
-    sources.lay(SourceFile::new(ContentKind::Map, "crossfire", &map)).unwrap();
+    sources.lay(map_file(pieces)).unwrap();
     let (content, problems) = Content::parse(sources);
     assert_eq!(problems, []);
     let settings = Settings::new(&content);
@@ -174,7 +185,7 @@ proptest! {
     fn a_bounce_adds_no_range_and_loses_none(shot in shot()) {
         let (mut flight, step) = (shot.flight, shot.weapon.speed / 60.0);
         for tick in 1..=shot.weapon.life_ticks {
-            let goal = Flight::distance_after(&shot.weapon, tick as f32);
+            let goal = tick as f32;
             let flown: f32 = flight.sweep(&shot.arena, goal).map(|leg| leg.from.distance(leg.to)).sum();
             prop_assert!(flown < step + 1e-3);
             prop_assert!(matches!(flight.end(), Some(FlightEnd::Wall | FlightEnd::Wedged)) || flown > step - 1e-3);
@@ -186,7 +197,7 @@ proptest! {
     fn the_preview_equals_the_flight(shot in shot()) {
         let (mut flight, mut corners) = (shot.flight, vec![shot.flight.position()]);
         for tick in 1..=shot.weapon.life_ticks {
-            let legs = flight.sweep(&shot.arena, Flight::distance_after(&shot.weapon, tick as f32));
+            let legs = flight.sweep(&shot.arena, tick as f32);
             corners.extend(legs.filter(|leg| leg.end != LegEnd::MidAir).map(|leg| leg.to));
         }
         prop_assert_eq!(&shot.flight.path(&shot.arena, f32::MAX, u8::MAX).points, &corners);
@@ -197,7 +208,7 @@ proptest! {
     #[test]
     fn a_seam_between_two_boxes_deflects_nothing(yaw in 0.0..360.0_f32, degrees in 5.0..175.0_f32, off in -2e-5..2e-5_f32) {
         let along = Vec2::from_angle(yaw.to_radians());
-        let half = |side: f32| Wall { center: along * side * 2.0, size: Vec2::new(4.0, 1.0), yaw_degrees: yaw };
+        let half = |side: f32| block(along * side * 2.0, (4.0, 1.0), yaw);
         let direction = -along.rotate_angle(degrees.to_radians());
         let at_seam = along.perp() * 0.65 + along * off;
         let legs = Shot::new(vec![half(-1.0), half(1.0)], blaster(), at_seam - direction * 3.0, direction).legs();
@@ -223,9 +234,9 @@ proptest! {
                 let before = orbs.clone();
                 for orb in orbs.iter_mut() { orb.walk(Input { movement: MoveStick { x, y }, ..Input::default() }, &stage); }
                 let positions = separate(&orbs, &stage);
-for (orb, position) in orbs.iter_mut().zip(positions) {
-orb.position = position;
-}
+                for (orb, position) in orbs.iter_mut().zip(positions) {
+                    orb.position = position;
+                }
                 for (orb, before) in orbs.iter().zip(before) {
                     prop_assert!(nearest_wall(&walls, orb.position).0 > 0.5 - TOLERANCE, "{orb:?}");
                     // A fast orb rounds a corner within a tick, so only a slow one's chord must be clear.
@@ -240,7 +251,7 @@ orb.position = position;
     fn no_knock_carries_an_orb_through_a_thin_wall(yaw in -60.0..60.0_f32, from in point(), push in point()) {
         let across = Vec2::from_angle(yaw.to_radians());
         prop_assume!(from.dot(across).abs() > 0.51);
-        let stage = stage(&[Wall { center: Vec2::ZERO, size: Vec2::new(0.01, 80.0), yaw_degrees: yaw }]);
+        let stage = stage(&[block(Vec2::ZERO, (0.01, 80.0), yaw)]);
         let mut orb = Orb { position: from, health: 100, ..Orb::default() };
         orb.apply(OrbEffect::Hit { damage: 0, push: push * 100.0, slows: None }, &stage.content);
         for _ in 0..120 { orb.walk(Input::default(), &stage); }
@@ -257,7 +268,7 @@ fn a_corner_of_the_arena_is_two_bounces_and_sends_the_shot_back() {
 
 #[test]
 fn a_walls_corner_mirrors_about_the_line_to_the_shots_center() {
-    let wall = Wall { center: Vec2::new(1.0, -1.0), size: Vec2::splat(2.0), yaw_degrees: 0.0 };
+    let wall = block((1.0, -1.0), (2.0, 2.0), 0.0);
     let legs =
         Shot::new(vec![wall], blaster(), Vec2::new(-5.0, 0.15 / 2.0_f32.sqrt()), Vec2::X).legs();
     assert!(legs[1].direction.distance(Vec2::Y) < 1e-4);
@@ -266,11 +277,7 @@ fn a_walls_corner_mirrors_about_the_line_to_the_shots_center() {
 #[test]
 fn a_shot_leaves_or_ends_in_a_one_degree_wedge_and_in_a_gap_of_its_own_width() {
     let weapon = Weapon { bounces: 200, life_ticks: 600, ..blaster() };
-    let jaw = |y: f32, yaw_degrees| Wall {
-        center: Vec2::new(0.0, y),
-        size: Vec2::new(28.0, 1.0),
-        yaw_degrees,
-    };
+    let jaw = |y: f32, yaw_degrees| block((0.0, y), (28.0, 1.0), yaw_degrees);
     let wedge = vec![jaw(0.7, -0.5), jaw(-0.7, 0.5)];
     let [snug, exact] = [0.6501, 0.65].map(|y| vec![jaw(y, 0.0), jaw(-y, 0.0)]);
     let mut ends = Vec::new();

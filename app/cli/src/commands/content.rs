@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use bankshot_analysis::check::CheckReport;
 use bankshot_console::{UsageError, output};
-use bankshot_setup::{AppSetup, find_map};
+use bankshot_setup::{AppSetup, find_map, open_map};
 use serde_json::json;
 
 use crate::cli::TraceArgs;
@@ -13,10 +13,16 @@ use crate::cli::TraceArgs;
 pub(super) fn trace(setup: &AppSetup, args: &TraceArgs) -> Result<()> {
     let content = setup.load()?.content;
     let defaults = content.tuning.defaults;
-    let map = args.map.as_ref().map_or(Ok(defaults.map), |map| find_map(&content, map))?;
+    let map = args.map.as_ref().map_or(Ok(defaults.map.into()), |map| find_map(&content, map))?;
     let weapon = args.weapon.as_ref().map_or(Ok(defaults.weapon), |id| content.weapons.find(id));
     let weapon = &content.weapons[weapon.map_err(UsageError::from)?];
-    let trace = bankshot_analysis::trace::trace(&content.maps[map], weapon, args.from, args.angle);
+    let trace = bankshot_analysis::trace::trace(
+        (&content, &open_map(&content, map)),
+        weapon,
+        args.from,
+        args.angle,
+        args.at,
+    );
     setup.output.result(&trace.map_err(UsageError::from)?);
     Ok(())
 }

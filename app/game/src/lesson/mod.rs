@@ -99,7 +99,7 @@ impl Lesson {
         let wall = view.stage.map().size.y / 2.0 - weapon.radius;
         let to_image = vec2(self.target.x, 2.0 * wall - self.target.y) - me.position;
         let flight = Flight::new(weapon, me.position, to_image.try_normalize()?, 0);
-        match flight.path(&view.stage.arena, to_image.length(), 1).points[..] {
+        match flight.path(&view.stage.arena, to_image.length() / flight.pace(), 1).points[..] {
             [_, mark, end] if end.distance(self.target) < weapon.radius => Some(mark),
             _ => None,
         }

@@ -5,7 +5,7 @@ use bankshot_gfx::Rect;
 use bankshot_input::{BindableInput, Controls, Device, PadButton};
 use bankshot_rules::{CouchSlot, Member, Phase};
 use bankshot_scene::{OrbLook, UiFigures, member_color, seat_tag};
-use bankshot_ui::{Button, Ui, tr, tr_content};
+use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, columns};
 use glam::{Vec2, vec2};
 use miniquad::KeyCode;
@@ -14,6 +14,7 @@ use super::{
     Foreground, LocalGuest, LocalPlayers, member, options,
     presses::{JOIN, OTHER},
 };
+use crate::map_name;
 use crate::text_color;
 
 const HEIGHT: f32 = 58.0;
@@ -150,7 +151,7 @@ fn card(
         }
         Foreground::Phase(Phase::Results) => {
             if let Some(&map) = view.room.ballot.get(usize::from(guest.ballot_line)) {
-                let name = tr_content!(content.maps[map], name);
+                let name = map_name(content, map);
                 option_row(ui, inside, &tr!("couch-next"), &name, 0, 1);
             }
             if is_done { Vec::new() } else { vec![(accept, tr!("couch-vote"))] }

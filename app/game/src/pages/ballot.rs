@@ -4,15 +4,21 @@ use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_rules::{RoomRequest, TICK_SECONDS};
 use bankshot_scene::UiFigures;
-use bankshot_ui::{Ui, tr, tr_content};
+use bankshot_ui::{Ui, tr};
 use bankshot_widgets::CutWithGap;
 
-use crate::{NAME_SLOTS, with_names};
+use super::MapPictures;
+use crate::{NAME_SLOTS, map_name, with_names};
 
 const TALLEST_CARD: f32 = 148.0;
 
 /// Returns the player's vote, when they cast one.
-pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<RoomRequest> {
+pub(super) fn vote(
+    ui: &mut Ui<'_>,
+    view: &View,
+    pictures: &mut MapPictures,
+    area: Rect,
+) -> Option<RoomRequest> {
     let theme = ui.theme;
     let room = &view.room;
     let gap = if ui.is_compact() { theme.gap / 2.0 } else { theme.gap };
@@ -28,14 +34,14 @@ pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<RoomReque
     let share = shown / (view.content().tuning.timing.results as f32 * TICK_SECONDS);
     ui.fill(bar.cut_left(bar.width() * share.clamp(0.0, 1.0)), theme.accent);
 
-    let next = tr_content!(view.content().maps[room.chosen_map()], name);
+    let next = map_name(view.content(), room.chosen_map());
     let words =
         with_names(&tr!("vote-next", map = NAME_SLOTS[0]), theme.muted, &[(&next, theme.text)]);
     ui.phrases(&words, area.cut_bottom(22.0), theme.body.centered());
     let height = (area.height() / room.ballot.len().max(1) as f32 - gap).min(TALLEST_CARD);
     let mut request = None;
     for (choice, key) in (0..room.ballot.len() as u8).zip('1'..='3') {
-        if card(ui, view, area.take_top(height, gap), choice, key) {
+        if card(ui, view, pictures, area.take_top(height, gap), choice, key) {
             request = Some(RoomRequest::Vote(choice));
         }
     }
@@ -43,7 +49,14 @@ pub(super) fn vote(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<RoomReque
 }
 
 /// Returns whether it was chosen.
-fn card(ui: &mut Ui<'_>, view: &View, area: Rect, choice: u8, key: char) -> bool {
+fn card(
+    ui: &mut Ui<'_>,
+    view: &View,
+    pictures: &mut MapPictures,
+    area: Rect,
+    choice: u8,
+    key: char,
+) -> bool {
     let theme = ui.theme;
     let response = ui.interact(("vote", choice), area);
     let is_mine = view.my_member().is_some_and(|me| me.vote == Some(choice));
@@ -53,7 +66,7 @@ fn card(ui: &mut Ui<'_>, view: &View, area: Rect, choice: u8, key: char) -> bool
     } else {
         ui.widget_plate(area, response);
     }
-    let map = &view.content().maps[view.room.ballot[usize::from(choice)]];
+    let map = view.room.ballot[usize::from(choice)];
     let mut inside = area.inset(theme.gap, 8.0);
     let mut top = inside.take_top(24.0, 4.0);
     if !ui.is_compact()
@@ -65,8 +78,9 @@ fn card(ui: &mut Ui<'_>, view: &View, area: Rect, choice: u8, key: char) -> bool
     if choice == 0 {
         ui.label(&tr!("vote-rematch"), top.cut_right(76.0), theme.small.right());
     }
-    ui.fitted(&tr_content!(map, name), top, theme.strong);
-    ui.map(map, inside.cut_left(inside.width() * 0.62));
+    ui.fitted(&map_name(view.content(), map), top, theme.strong);
+    let picture = pictures.get(view, map, view.room.next_random_seed());
+    ui.map(view.content(), picture, inside.cut_left(inside.width() * 0.62));
 
     let votes = view.room.vote_counts()[usize::from(choice)];
     let color = match votes {

@@ -20,6 +20,7 @@ pub(crate) enum RoomMenu {
     Pause,
     Settings,
     Scores,
+    Maps,
     Invite,
     ConfirmNewInvite,
     People,
@@ -45,6 +46,8 @@ pub(crate) enum MenuChoice {
     Request(RoomRequest),
     RequestAndClose(RoomRequest),
     ReplaceInvite,
+    /// Saves the generated arena as a file.
+    KeepMap,
     Mute(PlayerId, bool),
     Exit(Transition),
 }

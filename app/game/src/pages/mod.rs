@@ -5,6 +5,8 @@ mod choices;
 mod invite;
 mod legend;
 mod lobby;
+mod map_pictures;
+mod maps;
 mod network;
 mod pause;
 mod people;
@@ -20,6 +22,8 @@ pub(crate) use self::{
     invite::{InviteInfo, InvitePanel, confirm_new_invite},
     legend::menu_hints,
     lobby::LobbyPage,
+    map_pictures::MapPictures,
+    maps::choose_map,
     network::NetworkOverlay,
     pause::pause,
     people::people,

@@ -2,6 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_rules::{Phase, RoomRequest};
+use bankshot_setup::Platform;
 use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::{CutWithGap, columns, dialog};
 
@@ -16,17 +17,19 @@ pub(crate) fn pause(
     view: &View,
     role: RoomRole,
     is_lesson: bool,
-    can_quit: bool,
+    platform: Platform,
 ) -> Option<MenuChoice> {
     let is_playing = matches!(view.room.phase, Phase::Countdown | Phase::Play);
     let is_online = role != RoomRole::Alone;
     let is_match = is_playing && !is_lesson;
     let has_teams = view.stage.mode().teams;
+    let is_generated = view.stage.settings.generator_seed().is_some();
     let leave = if is_lesson { tr!("lesson-skip") } else { tr!("leave") };
     let end_match = MenuChoice::RequestAndClose(RoomRequest::EndMatch);
     let mut buttons = vec![
         (true, tr!("settings"), MenuChoice::Open(RoomMenu::Settings)),
         (is_match, tr!("pause-scores"), MenuChoice::Open(RoomMenu::Scores)),
+        (is_generated && platform.has_files, tr!("maps-keep"), MenuChoice::KeepMap),
         (is_online, tr!("people"), MenuChoice::Open(RoomMenu::People)),
         (is_online, tr!("invite"), MenuChoice::Open(RoomMenu::Invite)),
         (is_online && is_match, tr!("chat"), MenuChoice::Chat(Audience::Everyone)),
@@ -34,7 +37,7 @@ pub(crate) fn pause(
         (is_match && view.is_leader(), tr!("pause-end"), end_match),
         (true, leave, MenuChoice::Exit(Transition::Leave)),
         (role == RoomRole::Host, tr!("close-room"), MenuChoice::Exit(Transition::CloseRoom)),
-        (can_quit, tr!("quit"), MenuChoice::Exit(Transition::Quit)),
+        (platform.can_quit, tr!("quit"), MenuChoice::Exit(Transition::Quit)),
     ];
     buttons.retain(|&(is_offered, ..)| is_offered);
     let (title, detail) = match (role, is_playing) {

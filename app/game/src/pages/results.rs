@@ -9,7 +9,7 @@ use bankshot_widgets::{CutWithGap, columns, page_area};
 use glam::{Vec2, vec2};
 
 use super::{
-    PageOutput, RoomMenu, RoomRole, ballot, seat,
+    MapPictures, PageOutput, RoomMenu, RoomRole, ballot, seat,
     standings::{self, ScoreRow},
 };
 use crate::{NAME_SLOTS, Transition, mode_on_map, player_color, tally, text_color, with_names};
@@ -25,6 +25,7 @@ pub(crate) fn results(
     ui: &mut Ui<'_>,
     view: &View,
     role: RoomRole,
+    pictures: &mut MapPictures,
     strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
 ) -> PageOutput {
     ui.page("results", |ui| {
@@ -40,7 +41,7 @@ pub(crate) fn results(
             top = area.take_top(94.0, theme.gap);
             side = area.take_right(348.0, theme.gap);
         }
-        let vote = ballot::vote(ui, view, side);
+        let vote = ballot::vote(ui, view, pictures, side);
         if view.phase_age() > VOTE_AFTER_SECONDS {
             output.requests.extend(vote);
         }

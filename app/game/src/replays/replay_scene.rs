@@ -66,7 +66,7 @@ impl ReplayScene {
         let mut view = self.playhead.view(self.followed);
         // The line of the next shot would be taken for part of the one that is traced.
         if self.highlight.is_some() {
-            view.preview = None;
+            view.preview.clear();
         }
         self.color_vision.recolor(view)
     }
@@ -92,7 +92,7 @@ impl ReplayScene {
         let before = self.time();
         let events = self.playhead.play_to(time);
         let view = self.view();
-        let preview_bounces = view.preview.as_ref().and(self.options.preview_bounces);
+        let preview_bounces = view.preview.first().and(self.options.preview_bounces);
         self.scene.set_options(PictureOptions { preview_bounces, ..self.options });
         self.scene.update(&view, &events, ((self.time() - before) / SECOND) as f32);
         (view, events)
@@ -102,15 +102,17 @@ impl ReplayScene {
         self.scene.draw(canvas, view);
         let Some(highlight) = &self.highlight else { return };
         let path = self.replay().path_of(highlight, self.time());
-        let path: Vec<_> = path.into_iter().map(|at| self.scene.world_to_screen(at)).collect();
+        let on_screen = |at| self.scene.world_to_screen(at);
         let width = (canvas.size().y / 360.0).max(1.5);
         canvas.on(Layer::World, |canvas| {
-            for (index, leg) in path.windows(2).enumerate() {
-                let line = Shape::line(leg[0], leg[1], width).fill(Color::GOLD.alpha(0.8));
+            for [from, to] in path.segments() {
+                let line =
+                    Shape::line(on_screen(from), on_screen(to), width).fill(Color::GOLD.alpha(0.8));
                 canvas.draw(line.glow(4.0 * width, Color::GOLD.times(0.2)));
-                if index > 0 {
-                    canvas.draw(Shape::circle(leg[0], 5.0 * width).stroke(width, Color::GOLD));
-                }
+            }
+            for bounce in path.bounce_places() {
+                canvas
+                    .draw(Shape::circle(on_screen(bounce), 5.0 * width).stroke(width, Color::GOLD));
             }
         });
     }

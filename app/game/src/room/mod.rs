@@ -8,7 +8,6 @@ mod overlay;
 
 use std::{
     collections::VecDeque,
-    sync::Arc,
     thread::{self, JoinHandle},
 };
 
@@ -30,7 +29,7 @@ use crate::{
     chat::{Audience, Chat, ChatLine},
     lesson::Lesson,
     local_players::LocalPlayers,
-    pages::{self, InvitePanel, LobbyPage, NetworkOverlay, RoomMenu, RoomRole},
+    pages::{self, InvitePanel, LobbyPage, MapPictures, NetworkOverlay, RoomMenu, RoomRole},
     screens::SettingsPage,
     toasts::Toasts,
 };
@@ -68,6 +67,7 @@ pub(crate) struct RoomScreen {
     local_players: LocalPlayers,
     best_score: BestScoreTracker,
     lobby: LobbyPage,
+    map_pictures: MapPictures,
     settings: SettingsPage,
     invite_panel: InvitePanel,
     chat: Chat,
@@ -122,6 +122,7 @@ impl RoomScreen {
             best_score: BestScoreTracker::new(counts_scores),
             lobby: LobbyPage::default(),
             settings: SettingsPage::default(),
+            map_pictures: MapPictures::default(),
             invite_panel: InvitePanel::default(),
             chat: Chat::new(),
             network: NetworkOverlay::default(),
@@ -166,7 +167,7 @@ impl RoomScreen {
             }
             return;
         };
-        if self.role == RoomRole::Alone && !Arc::ptr_eq(last.content(), view.content()) {
+        if self.role == RoomRole::Alone && !last.content().is_same_load(view.content()) {
             self.toasts.add(tr!("toast-reloaded"), ui.theme.good);
         }
         if last.room.phase == Phase::Lobby && view.room.phase != Phase::Lobby {

@@ -1,12 +1,13 @@
 //! Which page is over the match, and what the player asks for on it.
 
 use bankshot_client::{Status, View};
+use bankshot_errors::Translate;
 use bankshot_gfx::Rect;
 use bankshot_input::Controls;
 use bankshot_rules::{Phase, RoomRequest};
 use bankshot_setup::{AppSetup, PrintingSession};
-use bankshot_ui::{Ui, UiCommand};
-use bankshot_widgets::page_area;
+use bankshot_ui::{Ui, UiCommand, tr};
+use bankshot_widgets::{page_area, sentence};
 
 use super::RoomScreen;
 use crate::{
@@ -48,11 +49,11 @@ impl RoomScreen {
             RoomMenu::Pause => {
                 let area = &mut page_area(ui);
                 self.local_players.draw_strip(ui, view, Foreground::Pause, &state.controls, area);
-                let can_quit = state.setup.platform.can_quit;
-                pages::pause(ui, view, self.role, self.lesson.is_some(), can_quit)
+                pages::pause(ui, view, self.role, self.lesson.is_some(), state.setup.platform)
             }
             RoomMenu::Settings => back(self.settings.draw(ui, state, view.content())),
             RoomMenu::Scores => back(pages::scores_page(ui, view)),
+            RoomMenu::Maps => pages::choose_map(ui, view, &mut self.map_pictures),
             RoomMenu::Invite => {
                 let invite = invite_info(&self.session, self.role, &state.setup);
                 self.invite_panel.frame(ui, view, &invite)
@@ -76,6 +77,15 @@ impl RoomScreen {
             }
             MenuChoice::ReplaceInvite => {
                 self.session.replace_invite();
+                self.menus.pop();
+            }
+            MenuChoice::KeepMap => {
+                match state.setup.keep_map(view.stage.map(), view.content()) {
+                    Ok(_) => self
+                        .toasts
+                        .add(tr!("maps-kept", name = view.stage.map().name.clone()), ui.theme.good),
+                    Err(error) => self.toasts.add(sentence(&error.translate()), ui.theme.danger),
+                }
                 self.menus.pop();
             }
             MenuChoice::Mute(id, is_muted) => {
@@ -112,7 +122,7 @@ impl RoomScreen {
                 let strip = |ui: &mut Ui<'_>, area: &mut Rect| strip(ui, area, &state.controls);
                 output = match view.stage.spec.is_cooperative {
                     true => pages::run_over(ui, view, &self.best_score),
-                    false => pages::results(ui, view, self.role, strip),
+                    false => pages::results(ui, view, self.role, &mut self.map_pictures, strip),
                 };
                 self.chat_over_page(ui);
             }

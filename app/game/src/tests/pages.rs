@@ -216,7 +216,9 @@ fn results_with_sixteen_leavers_fit_and_give_them_no_award() {
                 canvas.begin(size, 1.0);
                 interface.frame(&mut canvas, &mut String::new(), 1.0, |ui| match is_replay {
                     true => outcome(ui, &view, ui.page_area()),
-                    false => _ = results(ui, &view, RoomRole::Guest, |_, _| {}),
+                    false => {
+                        _ = results(ui, &view, RoomRole::Guest, &mut Default::default(), |_, _| {})
+                    }
                 });
             }
             let labels = &interface.transcript().labels;

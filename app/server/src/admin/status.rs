@@ -67,7 +67,7 @@ impl RoomStatus {
             ticket: invite.ticket.to_string(),
             phase: room.phase,
             mode: content.modes[room.settings.mode].id().to_owned(),
-            map: content.maps[room.settings.map].id().to_owned(),
+            map: room.settings.map.id(content),
             locked: room.is_locked,
             matches_played: room.matches_played,
             players: players.collect(),

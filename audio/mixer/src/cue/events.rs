@@ -1,7 +1,7 @@
 //! The sound of each event. `docs/sound.md` has the same as a table.
 
-use bankshot_client::{Event, View};
-use bankshot_content::{Id, Item, ObjectAction, PowerUpEffect, Sound, Stat, WeaponKind};
+use bankshot_client::{Event, PieceEvent, View};
+use bankshot_content::{Id, Item, Material, ObjectAction, PowerUpEffect, Sound, Stat, WeaponKind};
 use bankshot_rules::{
     ActionKind, DroneContact, DroneContactResult, Kill, ObjectEvent, Orb, Phase, PlayerId,
     RamResult, RoomNotice, Winner,
@@ -38,20 +38,30 @@ impl CueCollector<'_> {
                 };
                 self.play_named(Some(sound), about(shooter).with(Variable::Swing, swing), at);
             }
-            Event::Bounced { shot, weapon, at, bounces, .. } => {
+            Event::Bounced { shot, weapon, at, bounces, material, .. } => {
                 let variables = about(shot.shooter).with(Variable::Bounces, bounces.into());
-                self.play_named(view.content().weapons[weapon].bounce_sound, variables, at);
+                let usual = view.content().weapons[weapon].bounce_sound;
+                self.play_named(self.sound_of(material).or(usual), variables, at);
             }
-            Event::Fizzled { shot, at, .. } => self.play_at("fizzle", about(shot.shooter), at),
+            Event::Fizzled { shot, at, material, .. } => {
+                self.play_named(
+                    self.sound_of(material).or(self.find("fizzle")),
+                    about(shot.shooter),
+                    at,
+                );
+            }
+            Event::Piece { event, at } => self.piece(event, at),
             // A guess, and a sound cannot be taken back.
             Event::Touched { .. } => {}
-            Event::Stuck { shot, at, .. } => self.play_at("arrow-stuck", about(shot.shooter), at),
+            Event::Stuck { shot, weapon, at, .. } => {
+                let own = view.content().weapons[weapon].behaviors.mine.and_then(|mine| mine.sound);
+                self.play_named(own.or(self.find("arrow-stuck")), about(shot.shooter), at);
+            }
             Event::Parried { shot, at, .. } => self.play_at("parry", about(shot.shooter), at),
             Event::Blocked { shot, at } => self.play_at("blocked", about(shot.shooter), at),
             Event::Exploded { shot, weapon, at, .. } => {
-                if let WeaponKind::Throwable(throwable) = view.content().weapons[weapon].kind {
-                    self.play_named(throwable.blast_sound, about(shot.shooter), at);
-                }
+                let sound = view.content().weapons[weapon].blast().and_then(|(_, sound)| sound);
+                self.play_named(sound, about(shot.shooter), at);
             }
             Event::Drawing { player, weapon, at } => {
                 if let WeaponKind::Charged(charged) = view.content().weapons[weapon].kind {
@@ -121,6 +131,31 @@ impl CueCollector<'_> {
                 }
             }
         }
+    }
+
+    /// That of a shot on a wall of this material.
+    fn sound_of(&self, material: Option<Id<Material>>) -> Option<Id<Sound>> {
+        self.view.content().materials[material?].bounce_sound
+    }
+
+    fn piece(&mut self, event: PieceEvent, at: Vec2) {
+        let content = self.view.content();
+        let breakage = |material: Id<Material>| content.materials[material].physics.breaks;
+        let (sound, player) = match event {
+            PieceEvent::Teleported { player: None, .. } => (self.find("teleport-shot"), None),
+            PieceEvent::Teleported { player, .. } => (self.find("teleport"), player),
+            PieceEvent::Touched { player, material } => {
+                let own = material.map(|material| content.materials[material].orb_sound);
+                (own.unwrap_or(self.find("wall-push")), Some(player))
+            }
+            PieceEvent::Entered { player, floor } => (content.floors[floor].sound, Some(player)),
+            PieceEvent::Broke(material) => (breakage(material).and_then(|it| it.sound), None),
+            PieceEvent::Returned(material) => {
+                (breakage(material).and_then(|it| it.return_sound), None)
+            }
+        };
+        let about = player.map(|player| listener::about(self.view, player));
+        self.play_named(sound, about.unwrap_or_default(), at);
     }
 
     fn kill(&mut self, kill: Kill) {

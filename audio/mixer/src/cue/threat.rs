@@ -27,7 +27,7 @@ fn danger(view: &View, orb: &Orb, shot: &ShotView) -> Option<f32> {
     let seconds = offset.dot(shot.direction) / view.content().weapons[shot.weapon].speed;
     let miss = offset.perp_dot(shot.direction).abs();
     let is_coming = (0.0..whine.seconds).contains(&seconds) && miss < whine.miss;
-    let is_in_sight = || view.stage.arena.is_clear(shot.position, orb.position, 0.0);
+    let is_in_sight = || view.stage.arena.is_clear_for_shot(shot.position, orb.position, 0.0);
     (shot.is_armed && can_hurt && is_coming && is_in_sight())
         .then(|| (1.0 - seconds / whine.seconds).sqrt() * (1.0 - (miss / whine.miss).powi(2)))
 }

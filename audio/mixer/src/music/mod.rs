@@ -40,7 +40,7 @@ impl MusicCue {
 
 impl PartialEq for MusicCue {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.content, &other.content)
+        self.content.is_same_load(&other.content)
             && (self.piece, self.mood) == (other.piece, other.mood)
     }
 }

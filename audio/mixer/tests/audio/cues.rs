@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bankshot_audio::cue::{Cue, Soundtrack, cues, whine};
 use bankshot_audio::graph::Variable;
-use bankshot_client::{Event, ShotView, View};
+use bankshot_client::{Event, PieceEvent, ShotView, View};
 use bankshot_content::ObjectAction;
 use bankshot_content::{Content, Id, Item};
 use bankshot_rules::{
@@ -44,7 +44,7 @@ fn view() -> View {
         objects: Vec::new(),
         scoreboard: Scoreboard::default(),
         pickups: Vec::new(),
-        preview: None,
+        preview: Vec::new(),
         watching: None,
         focus: Vec2::ZERO,
         pings: Arc::default(),
@@ -66,12 +66,19 @@ fn shot(shooter: PlayerId) -> ShotId {
 }
 
 fn bounce(at: Vec2, bounces: u8) -> Event {
-    Event::Bounced { shot: shot(BO), weapon: Id::default(), at, normal: Vec2::X, bounces }
+    Event::Bounced {
+        shot: shot(BO),
+        weapon: Id::default(),
+        at,
+        normal: Vec2::X,
+        bounces,
+        material: None,
+    }
 }
 
 fn kill(killer: PlayerId, victim: PlayerId, bounces: u8, points: i32) -> Event {
     let kill = Kill { tick: 0, killer, victim, weapon: Id::default(), bounces, points };
-    Event::Killed { shot: shot(killer), kill, at: HERE }
+    Event::Killed { shot: shot(killer), kill, at: HERE, path: Default::default() }
 }
 
 fn result(winner: Winner) -> Event {
@@ -102,13 +109,28 @@ fn each_event_has_its_sounds() {
     )
     .unwrap();
     let phase = |phase| Event::Room(RoomNotice::Phase { phase, tick: 0 });
+    let material = |id| content.materials.find(id).ok();
+    let piece = |event| Event::Piece { event, at };
     let table: &[(Event, &[&str])] = &[
         (
             Event::Fired { shooter: BO, number: 0, weapon, at, direction: Vec2::X },
             &["fire-railgun"],
         ),
         (bounce(at, 1), &["bounce"]),
-        (Event::Fizzled { shot, at, end: FlightEnd::Wall }, &["fizzle"]),
+        (Event::Fizzled { shot, at, end: FlightEnd::Wall, material: None }, &["fizzle"]),
+        (Event::Fizzled { shot, at, end: FlightEnd::Wall, material: material("felt") }, &["felt"]),
+        (piece(PieceEvent::Touched { player: BO, material: material("bumper") }), &["fling"]),
+        (piece(PieceEvent::Touched { player: BO, material: None }), &["wall-push"]),
+        (piece(PieceEvent::Teleported { player: Some(BO), from: at }), &["teleport"]),
+        (piece(PieceEvent::Teleported { player: None, from: at }), &["teleport-shot"]),
+        (
+            piece(PieceEvent::Entered { player: BO, floor: content.floors.find("ice").unwrap() }),
+            &["ice"],
+        ),
+        (piece(PieceEvent::Broke(material("brick").unwrap())), &["brick-break"]),
+        (piece(PieceEvent::Returned(material("brick").unwrap())), &["brick-return"]),
+        (Event::Stuck { shot, weapon: named("mine"), at, direction: Vec2::X }, &["mine-stick"]),
+        (Event::Exploded { shot, weapon: named("grenade"), at, radius: 2.0 }, &["grenade-burst"]),
         (Event::Touched { shot, victim: ME, at }, &[]),
         (Event::Hurt { shot, victim: CY, at, damage: 1 }, &["hit"]),
         (Event::Hurt { shot, victim: ME, at, damage: 1 }, &["hurt"]),
@@ -219,6 +241,7 @@ fn a_ricochet_whines_from_its_side_and_more_as_it_nears() {
     view.stage = Arc::new(Stage::new(Arc::new(open_floor()), view.stage.settings));
     view.orbs[0].position = at;
     let coming = |meters: f32| ShotView {
+        stuck_ticks: None,
         id: shot(CY),
         team: Some(Team::Second),
         weapon,
@@ -289,7 +312,7 @@ fn in_portals_the_music_follows_your_shade_and_swells_toward_their_portal() {
     let mut view = view();
     let (content, mut settings) = (view.content().clone(), view.stage.settings);
     settings.set(SettingChange::Mode(content.modes.find("portals").unwrap()), &content);
-    settings.set(SettingChange::Map(content.maps.find("triptych").unwrap()), &content);
+    settings.set(SettingChange::Map(content.maps.find("triptych").unwrap().into()), &content);
     view.stage = Arc::new(Stage::new(content, settings));
     let [home, middle, away] = [-0.45, 0.0, 0.45].map(|across| {
         view.orbs[0].position = Vec2::X * view.stage.arena.size().x * across;

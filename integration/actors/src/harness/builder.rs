@@ -2,7 +2,7 @@
 
 use bankshot_content::{ContentKind, SourceFile, Sources};
 use bankshot_host::RoomConfig;
-use bankshot_rules::{Phase, RoomRequest, SettingChange, Settings};
+use bankshot_rules::{MapChoice, Phase, RoomRequest, SettingChange, Settings};
 
 use super::{Name, Room};
 
@@ -21,7 +21,8 @@ pub struct RoomBuilder {
     sources: Sources,
     mode: String,
     map: String,
-    weapon: String,
+    /// With none, the mode's own.
+    weapon: Option<String>,
     settings: Vec<SettingChange>,
     bots: Vec<String>,
     seed: u64,
@@ -40,10 +41,19 @@ impl Room {
 
 impl RoomBuilder {
     fn new(people: Vec<Name>) -> Self {
-        let [mode, map, weapon] = ["deathmatch", "test", "blaster"].map(str::to_owned);
+        let [mode, map] = ["deathmatch", "test"].map(str::to_owned);
         let (settings, bots) = (Vec::new(), Vec::new());
-        Self { people, sources: Sources::shipped(), mode, map, weapon, settings, bots, seed: 1 }
-            .arena("")
+        Self {
+            people,
+            sources: Sources::shipped(),
+            mode,
+            map,
+            weapon: None,
+            settings,
+            bots,
+            seed: 1,
+        }
+        .arena("")
     }
 
     /// Adds walls, pickups and the like to the bare arena.
@@ -73,7 +83,7 @@ impl RoomBuilder {
     }
 
     pub fn weapon(self, id: &str) -> Self {
-        Self { weapon: id.to_owned(), ..self }
+        Self { weapon: Some(id.to_owned()), ..self }
     }
 
     pub fn set(mut self, setting: SettingChange) -> Self {
@@ -96,10 +106,11 @@ impl RoomBuilder {
         let mut settings = Settings::new(&content);
         let chosen = [
             SettingChange::Mode(content.modes.find(&self.mode).unwrap()),
-            SettingChange::Map(content.maps.find(&self.map).unwrap()),
-            SettingChange::Weapon(content.weapons.find(&self.weapon).unwrap()),
+            SettingChange::Map(MapChoice::find(&self.map, &content).unwrap()),
         ];
-        for &setting in chosen.iter().chain(&self.settings) {
+        let weapon = self.weapon.as_ref().map(|id| content.weapons.find(id).unwrap());
+        let chosen = chosen.into_iter().chain(weapon.map(SettingChange::Weapon));
+        for setting in chosen.chain(self.settings.iter().copied()) {
             settings.set(setting, &content);
         }
         let bots = self.bots.iter().map(|skill| content.skills.find(skill).unwrap()).collect();

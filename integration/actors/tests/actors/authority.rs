@@ -78,7 +78,7 @@ async fn ids_that_the_content_lacks_change_nothing() {
     let mut room = Room::with(["Eve"]).lobby().await;
     let before = room.frame.room.settings;
     for setting in [
-        SettingChange::Map(Id::new(999)),
+        SettingChange::Map(Id::new(999).into()),
         SettingChange::Mode(Id::new(999)),
         SettingChange::Weapon(Id::new(999)),
         SettingChange::Skill(Id::new(999)),

@@ -1,4 +1,7 @@
-use bankshot_actor_tests::{bot_trials, harness::Room};
+use bankshot_actor_tests::{
+    bot_trials,
+    harness::{Kill, Room},
+};
 use bankshot_content::Content;
 use bankshot_rules::{HostEvent, Magazine, Phase, SettingChange, Timer};
 use glam::Vec2;
@@ -20,6 +23,50 @@ async fn a_bot_banks_a_shot_at_someone_whom_it_cannot_see() {
     }
     let kill = room.until_kill().await;
     assert!(kill.victim == "Ada" && kill.bounces > 0 && kill.tick < 600, "{kill:?}");
+}
+
+/// The first kill of a bot that is held in place, as is Ada.
+async fn first_kill(pieces: &str) -> Kill {
+    let mut room = Room::with(["Ada"]).arena(pieces).bots(&["hard"]).play().await;
+    while room.kills().is_empty() && room.frame.tick < 1200 {
+        room.place(BOT, (-5.0, 0.0)).place("Ada", (5.0, 0.0)).tick().await;
+    }
+    room.kills().pop().expect("a kill")
+}
+
+#[tokio::test]
+async fn a_bot_shoots_through_glass() {
+    let kill = first_kill("walls = [{ center = [0, 0], size = [0.5, 13], material = 'glass' },
+        { center = [0, 8], size = [24, 0.1], material = 'felt' }, { center = [0, -8], size = [24, 0.1], material = 'felt' }]").await;
+    assert_eq!(kill.victim, "Ada");
+}
+
+#[tokio::test]
+async fn a_bot_banks_off_a_bumper_where_nothing_else_would_do() {
+    // Felt lines the room, and hides the one from the other.
+    let felt = [
+        "[0, -3], size = [0.5, 10]",
+        "[0, 8], size = [24, 0.1]",
+        "[0, -8], size = [24, 0.1]",
+        "[12, 0], size = [0.1, 16]",
+        "[-12, 0], size = [0.1, 16]",
+    ];
+    let felt = felt.map(|keys| format!("{{ center = {keys}, material = 'felt' }}")).join(", ");
+    let kill = first_kill(&format!(
+        "walls = [{felt}, {{ center = [0, 6.5], radius = 2, material = 'bumper' }}]"
+    ))
+    .await;
+    assert_eq!((kill.victim, kill.bounces), ("Ada", 1));
+}
+
+#[tokio::test]
+async fn a_bot_takes_a_teleporter_to_a_hill_that_is_walled_off() {
+    let pieces = "hill = { at = [8, 0], radius = 1.5 }\nwalls = [{ center = [0, 0], size = [1, 16] }]\n\
+                  teleporters = [{ at = [[-4, 5], [4, -5]] }]";
+    let mut room = Room::with(["Ada"]).arena(pieces).mode("hill").bots(&["easy"]).play().await;
+    disarm(&mut room);
+    room.place(BOT, (-10.0, -6.0)).place("Ada", (-10.0, 6.0));
+    assert!(room.until(|room| room.score(BOT).points == 2).await < 8 * 60);
 }
 
 #[tokio::test]
@@ -158,9 +205,19 @@ async fn bots_turn_like_people_and_do_not_jitter() {
 }
 
 #[test]
-fn the_better_skill_wins_most_duels_on_every_map_and_nobody_gets_stuck() {
+fn on_every_map_bots_score_and_none_gets_stuck() {
+    for (_, map) in Content::shipped().maps.iter() {
+        let record = bot_trials::play("deathmatch", map.id(), &["normal"; 4], 0..2);
+        assert!(record.counts.kills >= 10 && record.stuck_ticks < 180, "{}: {record:?}", map.id());
+    }
+}
+
+/// `cargo xtask balance` measures this on every map.
+#[test]
+fn the_better_skill_wins_most_duels_and_nobody_gets_stuck() {
     let content = Content::shipped();
-    for map in bot_trials::duelling_maps(&content).map(|map| &content.maps[map]) {
+    for id in ["crossfire", "foundry", "gauntlet", "pinwheel"] {
+        let map = &content.maps[content.maps.find(id).unwrap()];
         for (skills, least) in
             [(["hard", "normal"], 15), (["normal", "easy"], 15), (["hard", "easy"], 19)]
         {

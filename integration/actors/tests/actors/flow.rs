@@ -11,7 +11,7 @@ async fn at_results<const N: usize>(names: [&'static str; N]) -> Room {
 }
 
 fn ballot(room: &Room) -> Vec<String> {
-    room.frame.room.ballot.iter().map(|&map| room.content().maps[map].id().to_owned()).collect()
+    room.frame.room.ballot.iter().map(|&map| map.id(&room.content())).collect()
 }
 
 #[tokio::test]
@@ -74,7 +74,7 @@ async fn the_lobbys_settings_are_the_ones_played() {
     let mut room = Room::with(["Ada"]).bots(&["easy"]).lobby().await;
     let content = room.content();
     room.set(SettingChange::Mode(content.modes.find("hill").unwrap())).await;
-    room.set(SettingChange::Map(content.maps.find("gauntlet").unwrap())).await;
+    room.set(SettingChange::Map(content.maps.find("gauntlet").unwrap().into())).await;
     room.set(SettingChange::Weapon(content.weapons.find("railgun").unwrap())).await;
     room.set(SettingChange::Skill(content.skills.find("hard").unwrap())).await;
     room.set(SettingChange::DurationSeconds(2)).await;
@@ -167,7 +167,8 @@ async fn a_rotation_moves_on_when_nobody_votes() {
     let find = |config: &bankshot_host::RoomConfig| {
         ["gauntlet", "pinwheel"].map(|id| config.content.maps.find(id).unwrap())
     };
-    let mut room = builder.lobby_with(|config| config.rotation = find(config).into()).await;
+    let mut room =
+        builder.lobby_with(|config| config.rotation = find(config).map(Into::into).into()).await;
     room.request("Ada", RoomRequest::Start).await;
     room.until_phase(Phase::Results).await;
     assert_eq!(ballot(&room), ["pinwheel", "gauntlet"]);

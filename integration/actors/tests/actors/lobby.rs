@@ -87,7 +87,7 @@ async fn a_rotation_is_played_as_written_and_a_rematch_does_not_move_it() {
     let builder = Room::with(["Ada"]).map("crossfire").set(SettingChange::DurationSeconds(1));
     let mut room = builder
         .lobby_with(|config| {
-            config.rotation = written.map(|id| config.content.maps.find(id).unwrap()).into()
+            config.rotation = written.map(|id| config.content.maps.find(id).unwrap().into()).into()
         })
         .await;
     let mut played = Vec::new();
@@ -113,7 +113,9 @@ async fn a_map_that_a_rotation_has_twice_running_is_played_twice_with_or_without
     for votes in [false, true] {
         let builder = Room::with(["Ada"]).map("crossfire").set(SettingChange::DurationSeconds(1));
         let find = |config: &RoomConfig| written.map(|id| config.content.maps.find(id).unwrap());
-        let mut room = builder.lobby_with(|config| config.rotation = find(config).into()).await;
+        let mut room = builder
+            .lobby_with(|config| config.rotation = find(config).map(Into::into).into())
+            .await;
         for map in written.iter().chain(&written) {
             assert_eq!(room.frame.stage.map().id(), *map);
             room.request("Ada", RoomRequest::Start).await;
@@ -146,7 +148,7 @@ async fn act_at_random(room: &mut Room, present: &mut Vec<Name>, may_ready: bool
             rng.choice(Vec::from_iter(content.modes.ids())).unwrap(),
         )),
         3 => RoomRequest::Set(SettingChange::Map(
-            rng.choice(Vec::from_iter(content.maps.ids())).unwrap(),
+            rng.choice(Vec::from_iter(content.maps.ids())).unwrap().into(),
         )),
         4 => RoomRequest::Vote(rng.u8(..3)),
         5 => RoomRequest::Watch(rng.bool()),

@@ -32,7 +32,7 @@ fn play(room: RoomBuilder, bots: usize, seconds: u32) -> Played {
     Played { file: record(&frames).remove(0), frames }
 }
 
-/// Every shipped mode and weapon, and kits, closing walls and another speed.
+/// Every shipped mode and weapon, and pieces, kits, closing walls and another speed.
 static MATCHES: LazyLock<Vec<Played>> = LazyLock::new(|| {
     let content = bankshot_content::Content::shipped();
     let weapons = content.weapons.iter().collect::<Vec<_>>().into_iter().cycle();
@@ -43,6 +43,14 @@ static MATCHES: LazyLock<Vec<Played>> = LazyLock::new(|| {
         play(Room::with([]).mode(mode.id()).map(map).weapon(weapon.id()), mode.seats.min(6), 12)
     }))
     .collect();
+    for (map, weapon) in [
+        ("pinball", "splitter"),
+        ("breakout", "grenade"),
+        ("orrery", "seeker"),
+        ("junction", "boomerang"),
+    ] {
+        matches.push(play(Room::with([]).map(map).weapon(weapon), 6, 12));
+    }
     let raid = Room::with([]).mode("portals").map("triptych");
     let raid = raid.edit(ContentKind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1");
     matches.push(play(raid.edit(ContentKind::Mode, "portals", "seats = 10", "seats = 4"), 4, 15));
@@ -97,6 +105,10 @@ fn a_replay_shows_everything_where_the_host_had_it() {
                 assert!(shown.position.distance(position) + (shown.radius - radius).abs() < 0.01);
             }
             assert!((view.stage.arena.scale() - frame.stage.arena.scale()).abs() < 1e-5);
+            assert!(
+                view.stage.arena.walls().eq(frame.stage.arena.walls())
+                    || frame.stage.arena.closes()
+            );
             let counts = [view.orbs.len(), view.drones.len(), view.bombs.len()];
             assert_eq!(
                 counts,
@@ -131,8 +143,9 @@ fn a_replay_shows_everything_where_the_host_had_it() {
             }
             // Rounding decides whether a shot is still there on the very tick that its life ends.
             let is_spent = |shot: &Shot| {
-                shot.distance_at(frame.tick, &frame.stage.content) + 0.02
-                    > shot.flight.path(&frame.stage.arena, f32::MAX, u8::MAX).length
+                let mut flight = shot.flight;
+                flight.sweep(&frame.stage.arena, flight.age() + 0.1).for_each(drop);
+                flight.end().is_some() || shot.flight.is_hidden()
             };
             just_after.seek(view.time + 0.05);
             let is_live =
@@ -151,7 +164,7 @@ fn a_replay_shows_everything_where_the_host_had_it() {
     }
     assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
     let wanted = "Fired Bounced Fizzled Stuck Parried Exploded Drawing Swapped ShadeChanged Captured \
-                  Hurt Killed Spawned PickedUp Scored Drone DroneArrived Wave WallSank Second Room";
+                  Hurt Killed Spawned PickedUp Scored Drone DroneArrived Wave WallSank Piece Second Room";
     let missing: Vec<_> = wanted.split(' ').filter(|&kind| !kinds.contains(kind)).collect();
     assert_eq!(missing, [""; 0]);
 }
@@ -255,6 +268,6 @@ fn the_reel_has_the_kills_with_most_bounces_and_the_timeline_has_them_all() {
         assert!(highlight.times.contains(&highlight.lands));
         let path = replay.path_of(highlight, highlight.times.end);
         // The whole tick of the hit is flown, which may hold one more bounce.
-        assert!(path.len() >= usize::from(kill.bounces) + 2);
+        assert!(path.points.len() >= usize::from(kill.bounces) + 2);
     }
 }

@@ -34,7 +34,7 @@ fn seeds_that_have_found_a_fault_stay_sound() {
 }
 
 #[test]
-fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
+fn the_quick_seeds_reach_every_mode_weapon_piece_and_kit() {
     let content = Content::shipped();
     let mut wanted = Vec::from(
         [
@@ -50,6 +50,22 @@ fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
             "guest",
             "slow",
             "fast",
+            "generated map",
+            "shot on bumper",
+            "shot on screen",
+            "shot on felt",
+            "orb on bumper",
+            "orb on glass",
+            "orb on screen",
+            "orb on moving wall",
+            "broken brick",
+            "returned brick",
+            "teleported orb",
+            "teleported shot",
+            "cancelled branch",
+            "steering",
+            "stuck mine",
+            "blast of grenade",
         ]
         .map(String::from),
     );
@@ -59,6 +75,7 @@ fn the_quick_seeds_reach_every_mode_weapon_and_kit() {
         wanted.extend(["mode", "takeover in"].map(|it| format!("{it} {}", mode.id())));
     }
     wanted.extend(content.weapons.iter().map(|(_, weapon)| format!("weapon {}", weapon.id())));
+    wanted.extend(content.floors.iter().map(|(_, floor)| format!("orb on {}", floor.id())));
     wanted.extend(content.kits.iter().map(|(_, kit)| format!("kit {}", kit.id())));
     wanted.retain(|thing| !QUICK_SEEDS.coverage.contains_key(thing));
     assert!(wanted.is_empty(), "no seed has {wanted:?}, only {:?}", QUICK_SEEDS.coverage);

@@ -5,6 +5,7 @@ mod couch;
 mod drones;
 mod figures;
 mod migration;
+mod pieces;
 mod prediction;
 mod reconnecting;
 mod replays;

@@ -150,7 +150,7 @@ async fn a_takeover_in_the_lobby_keeps_every_setting() {
     let mut scenario = Scenario::new(1, usual_room().set(SettingChange::Target(7)), good_lines(3));
     scenario.room.min_people = 6;
     scenario.room.has_leader = false;
-    scenario.room.rotation = scenario.room.content.maps.ids().take(2).collect();
+    scenario.room.rotation = scenario.room.content.maps.ids().take(2).map(Into::into).collect();
     let mut simulator = Simulator::start(&scenario);
     simulator.steps(3 * SECOND).await;
     simulator.lose_host(false).await;

@@ -153,7 +153,7 @@ async fn a_kill_is_shown_only_once_confirmed_and_then_the_victim_watches_the_kil
     let [view, victims_view] =
         [0, 1].map(|index| simulator.machines[index].client().view().unwrap());
     assert!(view.shots.is_empty() && !view.orb(victim).unwrap().is_alive());
-    assert_eq!((victims_view.watching, victims_view.preview), (Some(killer), None));
+    assert_eq!((victims_view.watching, victims_view.preview), (Some(killer), Vec::new()));
 }
 
 #[tokio::test]
@@ -183,14 +183,14 @@ async fn the_preview_is_the_path_of_the_next_shot_and_shows_only_with_a_round_to
     simulator.machines[0].pilot =
         InputSource::Manual(Input { aim: Angle(6000), ..Input::default() });
     simulator.steps(2).await;
-    let preview = simulator.machines[0].client().view().unwrap().preview.unwrap();
+    let preview = simulator.machines[0].client().view().unwrap().preview.remove(0);
     simulator.machines[0].pilot = fire_north_east();
     simulator.steps(20).await;
     let (frame, launch) = (simulator.frame(), simulator.frame().projectiles.shots[0].launch);
     assert_eq!(preview, launch.flight(&frame.stage.content).path(&frame.stage.arena, f32::MAX, 2));
     assert_eq!(
         (preview.bounces, simulator.machines[0].client().view().unwrap().preview),
-        (2, None)
+        (2, Vec::new())
     );
 }
 

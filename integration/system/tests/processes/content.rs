@@ -164,7 +164,7 @@ fn a_file_loads_the_same_however_it_was_saved() {
             map.name.clone(),
             map.size,
             map.walls.clone(),
-            map.spawns.iter().map(|spawn| spawn.at).collect::<Vec<_>>(),
+            map.spawns.iter().map(|spawn| spawn.spot.at).collect::<Vec<_>>(),
         )
     };
     let loaded: Vec<_> = forms.iter().enumerate().map(load).collect();

@@ -14,3 +14,11 @@ arms-melee = Three swings · { $damage } damage
 arms-melee-parries = Three swings · { $damage } damage · parries
 arms-throwable = Over walls · up to { $damage } damage within { $meters } m
 arms-slowing = Over walls · slows time within { $meters } m
+
+arms-splits = splits
+arms-pierces = pierces
+arms-curves = curves
+arms-homes = homes in
+arms-sticks = sticks
+arms-bursts = bursts
+arms-grows = grows

@@ -27,12 +27,36 @@ data-kits-gunner-name = Gunner
 data-kits-red-name = Red
 data-kits-white-name = White
 
+data-materials-brick-name = Brick
+data-materials-bumper-name = Bumper
+data-materials-felt-name = Felt
+data-materials-glass-name = Glass
+data-materials-screen-name = Screen
+
+data-floors-ice-name = Ice
+
+data-maps-aquarium-name = Aquarium
+data-maps-billiards-name = Billiards
+data-maps-breakout-name = Breakout
 data-maps-cell-name = Cell
+data-maps-citadel-name = Citadel
 data-maps-crossfire-name = Crossfire
+data-maps-curtains-name = Curtains
 data-maps-foundry-name = Foundry
 data-maps-gauntlet-name = Gauntlet
+data-maps-grove-name = Grove
+data-maps-halo-name = Halo
+data-maps-junction-name = Junction
+data-maps-mirrors-name = Mirrors
+data-maps-orrery-name = Orrery
+data-maps-pinball-name = Pinball
 data-maps-pinwheel-name = Pinwheel
+data-maps-pistons-name = Pistons
+data-maps-rink-name = Rink
+data-maps-shoebox-name = Shoebox
 data-maps-triptych-name = Triptych
+data-maps-turbine-name = Turbine
+data-maps-wormhole-name = Wormhole
 
 data-modes-collapse-name = Collapse
 data-modes-collapse-summary = Outlast the drones as the walls close in. Line them up for combos.
@@ -44,6 +68,8 @@ data-modes-gun-game-name = Gun Game
 data-modes-gun-game-summary = Each kill hands you the next weapon. Finish the ladder to win.
 data-modes-hill-name = King of the Hill
 data-modes-hill-summary = A point for each second alone on the hill.
+data-modes-instagib-name = Instagib
+data-modes-instagib-summary = Railguns, no pickups, and straight back in.
 data-modes-last-standing-name = Last Man Standing
 data-modes-last-standing-summary = One life each. The last one alive wins.
 data-modes-portals-name = Portals
@@ -85,10 +111,16 @@ data-skills-normal-name = Normal
 
 data-weapons-blaster-name = Basic Blaster
 data-weapons-bomb-name = Bomb
+data-weapons-boomerang-name = Boomerang
 data-weapons-bow-name = Bow
+data-weapons-grenade-name = Grenade
+data-weapons-lance-name = Lance
+data-weapons-mine-name = Mine
 data-weapons-railgun-name = Railgun
 data-weapons-repeater-name = Repeater
 data-weapons-scatter-name = Scatter
+data-weapons-seeker-name = Seeker
+data-weapons-splitter-name = Splitter
 data-weapons-stasis-name = Stasis Bomb
 data-weapons-sword-name = Sword
 

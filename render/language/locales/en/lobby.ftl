@@ -145,3 +145,14 @@ pause-guest = The room stays open when you leave.
 pause-resume = Resume
 pause-scores = Scores
 pause-end = End match
+
+maps-title = Choose an arena
+maps-all = All maps
+maps-suitable = Good for { $count } players
+maps-others = For other head counts
+maps-players = { $fewest } to { $most } players
+maps-random = Random arena
+maps-random-note = A new one each match
+maps-generated = Arena { $seed }
+maps-keep = Keep this arena
+maps-kept = { $name } is now among your maps

@@ -14,3 +14,11 @@ arms-melee = Tres golpes · { $damage } de daño
 arms-melee-parries = Tres golpes · { $damage } de daño · desvía
 arms-throwable = Sobre los muros · hasta { $damage } de daño en { $meters } m
 arms-slowing = Sobre los muros · frena el tiempo en { $meters } m
+
+arms-splits = se divide
+arms-pierces = atraviesa
+arms-curves = se curva
+arms-homes = persigue
+arms-sticks = se pega
+arms-bursts = estalla
+arms-grows = crece

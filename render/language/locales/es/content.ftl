@@ -25,12 +25,36 @@ data-kits-gunner-name = Pistolero
 data-kits-red-name = Rojo
 data-kits-white-name = Blanco
 
+data-materials-brick-name = Ladrillo
+data-materials-bumper-name = Rebotador
+data-materials-felt-name = Fieltro
+data-materials-glass-name = Cristal
+data-materials-screen-name = Malla
+
+data-floors-ice-name = Hielo
+
+data-maps-aquarium-name = Acuario
+data-maps-billiards-name = Billar
+data-maps-breakout-name = Derribo
 data-maps-cell-name = Celda
+data-maps-citadel-name = Ciudadela
 data-maps-crossfire-name = Fuego cruzado
+data-maps-curtains-name = Cortinas
 data-maps-foundry-name = Fundición
 data-maps-gauntlet-name = Pasadizo
+data-maps-grove-name = Arboleda
+data-maps-halo-name = Halo
+data-maps-junction-name = Cruce
+data-maps-mirrors-name = Espejos
+data-maps-orrery-name = Planetario
+data-maps-pinball-name = Pinball
 data-maps-pinwheel-name = Molinete
+data-maps-pistons-name = Pistones
+data-maps-rink-name = Patinadero
+data-maps-shoebox-name = Cajón
 data-maps-triptych-name = Tríptico
+data-maps-turbine-name = Turbina
+data-maps-wormhole-name = Atajo
 
 data-modes-collapse-name = Colapso
 data-modes-collapse-summary = Resiste a los drones mientras los muros se cierran. Alinéalos para hacer combos.
@@ -42,6 +66,8 @@ data-modes-gun-game-name = Carrera de armas
 data-modes-gun-game-summary = Cada baja te da la siguiente arma. Gana quien las pase todas.
 data-modes-hill-name = Rey de la colina
 data-modes-hill-summary = Un punto por cada segundo a solas en la colina.
+data-modes-instagib-name = Instagib
+data-modes-instagib-summary = Cañones de riel, nada que recoger y vuelta inmediata.
 data-modes-last-standing-name = Último en pie
 data-modes-last-standing-summary = Una sola vida. Gana el último en pie.
 data-modes-portals-name = Portales
@@ -83,10 +109,16 @@ data-skills-normal-name = Normal
 
 data-weapons-blaster-name = Bláster básico
 data-weapons-bomb-name = Bomba
+data-weapons-boomerang-name = Bumerán
 data-weapons-bow-name = Arco
+data-weapons-grenade-name = Granada
+data-weapons-lance-name = Lanza
+data-weapons-mine-name = Mina
 data-weapons-railgun-name = Cañón de riel
 data-weapons-repeater-name = Repetidor
 data-weapons-scatter-name = Escopeta
+data-weapons-seeker-name = Rastreador
+data-weapons-splitter-name = Divisor
 data-weapons-stasis-name = Bomba de estasis
 data-weapons-sword-name = Espada
 

@@ -143,3 +143,14 @@ pause-guest = La sala sigue abierta cuando te vas.
 pause-resume = Continuar
 pause-scores = Marcador
 pause-end = Terminar partida
+
+maps-title = Elige una arena
+maps-all = Ver mapas
+maps-suitable = Para { $count } jugadores
+maps-others = Para otros grupos
+maps-players = De { $fewest } a { $most } jugadores
+maps-random = Arena al azar
+maps-random-note = Una nueva en cada partida
+maps-generated = Arena { $seed }
+maps-keep = Guardar esta arena
+maps-kept = { $name } ya está entre tus mapas

@@ -78,7 +78,7 @@ fn draw_blast_outline(
     let blast = bomb.blast(view.content());
     let edge = |ray: u8| {
         let direction = Vec2::from_angle(TAU * f32::from(ray) / f32::from(RAYS));
-        let reach = view.stage.arena.room_ahead(blast.center, direction, 0.01, blast.radius);
+        let reach = view.stage.arena.shot_room_ahead(blast.center, direction, 0.01, blast.radius);
         camera.point(blast.center + direction * reach)
     };
     let mut from = edge(0);

@@ -8,7 +8,7 @@ use bankshot_gfx::{Canvas, Color, Rect, Shape};
 use bankshot_rules::{SinkingWall, TICK_SECONDS};
 use glam::vec2;
 
-use crate::{Camera, wall_shape};
+use crate::{Camera, outline_shape};
 
 /// The walls leave a line behind each time that they have come this share of the map's span.
 const TRACE_STEP: f32 = 1.0 / 18.0;
@@ -19,7 +19,7 @@ const ARROW_PITCH: f32 = 1.5;
 pub(crate) fn map_now(view: &View) -> Cow<'_, Map> {
     let map: &Map = view.stage.map();
     let arena = &view.stage.arena;
-    if !arena.closes() {
+    if !arena.changes() {
         return Cow::Borrowed(map);
     }
     let mut colors = map.colors;
@@ -33,7 +33,16 @@ pub(crate) fn map_now(view: &View) -> Cow<'_, Map> {
     };
     colors.wall = heated(colors.wall, 1.0);
     colors.grid = heated(colors.grid, 0.3);
-    Cow::Owned(Map { size: arena.size(), walls: arena.walls().collect(), colors, ..map.clone() })
+    let walls = arena.walls().map(|(_, wall)| wall).collect();
+    let mut now = Map { size: arena.size(), walls, colors, ..map.clone() };
+    for zone in &mut now.zones {
+        zone.outline = zone.outline.scaled(arena.scale());
+    }
+    for teleporter in &mut now.teleporters {
+        teleporter.at = teleporter.at.map(|at| at * arena.scale());
+        teleporter.radius *= arena.scale();
+    }
+    Cow::Owned(now)
 }
 
 /// `phase` rises from 0 to 1 again and again.
@@ -84,17 +93,17 @@ fn draw_arrows(canvas: &mut Canvas, arena: Rect, camera: Camera, color: Color, p
 fn draw_sinking(canvas: &mut Canvas, view: &View, obstacle: SinkingWall, camera: Camera) {
     let seconds = (obstacle.sinks_after - view.room.ticks_played(view.time)) * TICK_SECONDS;
     let looks = view.content().effects.swarm;
-    let mut wall = obstacle.wall;
+    let mut wall = obstacle.outline;
     let color = Color::from(looks.heat);
     let is_playing = view.room.is_live(view.time as u64);
     if is_playing && (0.0..looks.sink_warning).contains(&seconds) {
         let blink = 0.5 + 0.5 * canvas.motion * (seconds * 14.0).cos();
         let fill = color.alpha(0.7 * blink * (1.0 - seconds / looks.sink_warning).sqrt());
-        canvas.draw(wall_shape(&wall, camera, 0.0).fill(fill));
+        canvas.draw(outline_shape(&wall, camera, 0.0).fill(fill));
     } else if is_playing && (-looks.sink.seconds..0.0).contains(&seconds) {
         let left = 1.0 + seconds / looks.sink.seconds;
         wall.size *= 0.4 + 0.6 * left;
-        let ghost = wall_shape(&wall, camera, 0.0).fill(color.alpha(0.3 * left));
+        let ghost = outline_shape(&wall, camera, 0.0).fill(color.alpha(0.3 * left));
         canvas.draw(ghost.stroke(camera.length(0.06), color.alpha(left)));
     }
 }

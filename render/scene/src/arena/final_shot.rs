@@ -5,10 +5,8 @@ use bankshot_gfx::{Canvas, Color, Shape};
 use bankshot_rules::{FinalShot, Phase};
 use glam::Vec2;
 
-use crate::{Camera, OrbFigure, OrbLook, ShotHeadStyle, dots_along, path_length, point_along};
+use crate::{Camera, OrbFigure, OrbLook, ShotHeadStyle, dots_along};
 
-/// More corners than any shot can turn.
-const MAX_POINTS: usize = 260;
 /// The shares of the phase at which the ghost shot leaves and lands.
 const LEAVES: f32 = 0.2;
 const LANDS: f32 = 0.7;
@@ -16,7 +14,6 @@ const LANDS: f32 = 0.7;
 #[derive(Clone, Copy)]
 pub(crate) struct FinalShotReplay<'a> {
     pub(crate) shot: &'a FinalShot,
-    path: &'a [Vec2],
     /// The share of the path that the ghost shot has covered.
     flown: f32,
 }
@@ -28,35 +25,48 @@ impl<'a> FinalShotReplay<'a> {
         }
         let shot = view.room.final_shot.as_ref()?;
         let progress = view.phase_age() / (view.phase_age() + view.seconds_left()?).max(1e-3);
-        let path = &shot.path.points[..shot.path.points.len().min(MAX_POINTS)];
-        Some(Self { shot, path, flown: ((progress - LEAVES) / (LANDS - LEAVES)).clamp(0.0, 1.0) })
+        Some(Self { shot, flown: ((progress - LEAVES) / (LANDS - LEAVES)).clamp(0.0, 1.0) })
     }
 
     pub(crate) fn has_landed(self) -> bool {
         self.flown >= 1.0
     }
 
-    /// Where the ghost shot is, and the index of the last point of the path that it has passed.
-    pub(crate) fn ghost(self) -> Option<(Vec2, usize)> {
-        // Just short of the end, which rounding could otherwise overshoot.
-        point_along(self.path, self.flown.min(0.9999) * path_length(self.path))
+    /// The pieces of the path that the ghost shot has flown. The last ends where that is.
+    fn flown_segments(self) -> Vec<[Vec2; 2]> {
+        let segments = self.shot.path.segments();
+        let mut left =
+            self.flown * segments.clone().map(|[from, to]| from.distance(to)).sum::<f32>();
+        let cut = |[from, to]: [Vec2; 2]| {
+            let segment = (left >= 0.0).then(|| [from, from.move_towards(to, left)]);
+            left -= from.distance(to);
+            segment
+        };
+        segments.map_while(cut).collect()
+    }
+
+    pub(crate) fn ghost(self) -> Option<Vec2> {
+        self.flown_segments().last().map(|&[_, to]| to)
     }
 
     pub(crate) fn draw(self, canvas: &mut Canvas, view: &View, camera: Camera) {
-        let (Some((ghost, passed)), &[start, next, ..]) = (self.ghost(), self.path) else { return };
-        for (dot, _) in dots_along(self.path, 0.0, 0.35) {
+        let (path, flown) = (&self.shot.path, self.flown_segments());
+        let (Some(&[_, ghost]), &[start, next, ..]) = (flown.last(), &path.points[..]) else {
+            return;
+        };
+        for (dot, _) in dots_along(path, 0.0, 0.35) {
             canvas.draw(camera.circle(dot, 0.05).fill(Color::GOLD.alpha(0.6)));
         }
-        let flown = self.path[..=passed].iter().chain([&ghost]);
-        let flown: Vec<_> = flown.map(|&point| camera.point(point)).collect();
-        for leg in flown.windows(2) {
-            let line =
-                Shape::line(leg[0], leg[1], camera.length(0.075)).fill(Color::GOLD.times(1.2));
-            canvas.draw(line.glow(camera.length(0.4), Color::GOLD.times(0.35)));
+        for &[from, to] in &flown {
+            let line = Shape::line(camera.point(from), camera.point(to), camera.length(0.075));
+            canvas.draw(
+                line.fill(Color::GOLD.times(1.2)).glow(camera.length(0.4), Color::GOLD.times(0.35)),
+            );
         }
-        for &bounce in &flown[1..=passed] {
-            let ring = Shape::circle(bounce, camera.length(0.3));
-            canvas.draw(ring.stroke(camera.length(0.06), Color::GOLD.times(1.4)));
+        for bounce in path.bounce_places().filter(|&at| flown.iter().any(|&[from, _]| from == at)) {
+            canvas.draw(
+                camera.circle(bounce, 0.3).stroke(camera.length(0.06), Color::GOLD.times(1.4)),
+            );
         }
 
         let FinalShot { killer, victim, victim_position, .. } = *self.shot;
@@ -77,7 +87,10 @@ impl<'a> FinalShotReplay<'a> {
             let head = camera.point(ghost);
             let look = ShotHeadStyle::plain(Color::GOLD, camera.length(0.2));
             canvas.light(head, camera.length(3.5), Color::GOLD.alpha(0.6));
-            look.draw_trail(canvas, flown.into_iter().rev(), camera.length(4.0));
+            let since_jump = flown.chunk_by(|earlier, later| earlier[1] == later[0]).next_back();
+            let behind =
+                since_jump.unwrap_or_default().iter().rev().map(|&[from, _]| camera.point(from));
+            look.draw_trail(canvas, [head].into_iter().chain(behind), camera.length(4.0));
             look.draw_head(canvas, head);
         }
     }

@@ -9,6 +9,8 @@ pub(crate) mod names;
 pub(crate) mod objects;
 pub(crate) mod orbs;
 pub(crate) mod pickups;
+pub(crate) mod pieces;
 pub(crate) mod shades;
+mod shot_marks;
 pub(crate) mod shots;
 mod weapons;

@@ -3,13 +3,15 @@
 use bankshot_client::{ShotView, View};
 use bankshot_content::{Content, WeaponKind};
 use bankshot_gfx::{Canvas, Color, Shape};
-use bankshot_rules::Team;
+use bankshot_rules::{FlightEnd, Team, hit_radius};
 
+use super::shot_marks;
 use crate::{Camera, LocalSpace, ShotHeadStyle, dots_along, draw_arrow, path_length, players};
 
 /// With more shots than this, each one's glow shrinks, so that a crowd stays readable and cheap.
 const MAX_FULL_GLOW_SHOTS: f32 = 24.0;
 const MAX_TRAIL_POINTS: usize = 16;
+const MAX_GLOW_REACH: f32 = 1.2;
 const DOT_SPACING: f32 = 0.4;
 /// So pure a red that it stays red however bright, unlike any palette's.
 const ARMED_COLOR: Color = Color::hex(0xff1410);
@@ -29,6 +31,7 @@ pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
             let length = path_length(&trail) * glow_scale;
             look.draw_trail(canvas, trail.iter().copied(), length);
             look.draw_head(canvas, head);
+            shot_marks::draw(canvas, view, shot, space, look.color);
             if let WeaponKind::Charged(_) = view.content().weapons[shot.weapon].kind {
                 let unit = camera.length(1.1);
                 let center = head + space.facing * 0.25 * unit;
@@ -55,12 +58,14 @@ fn look_of(shot: &ShotView, view: &View, camera: Camera, glow_scale: f32) -> Sho
         Some(team) => crate::team_color(view.content(), team),
         None => players::color_of(view, shot.id.shooter),
     };
-    let radius = camera.length(view.content().weapons[shot.weapon].radius).max(2.0);
+    let radius =
+        camera.length(hit_radius(&view.content().weapons[shot.weapon], shot.bounces)).max(2.0);
     let plain = ShotHeadStyle::plain(color, radius);
     ShotHeadStyle {
         is_diamond: shot.team == Some(Team::Second),
         is_ringed: has_turned_on_me,
-        glow: plain.glow * glow_scale,
+        // A shot that has grown does not light the whole room.
+        glow: plain.glow.min(camera.length(MAX_GLOW_REACH) / radius) * glow_scale,
         ..plain
     }
 }
@@ -73,19 +78,28 @@ pub(crate) fn draw_preview(
     drift: f32,
     bounces: Option<u8>,
 ) {
-    let asked = bounces.and_then(|bounces| view.preview_through(view.me, bounces));
-    let Some(path) = asked.as_ref().or(view.preview.as_ref()) else { return };
+    let asked = bounces.map(|bounces| view.preview_through(view.me, bounces));
     let color = players::color_of(view, view.me).pale(0.15);
-    let muzzle = 2.0 * view.content().tuning.orb.radius;
-    let length = path.length.max(1.0);
-    for (dot, distance) in dots_along(&path.points, muzzle + drift * DOT_SPACING, DOT_SPACING) {
-        let strength = (0.95 - 0.55 * distance / length).min((distance - muzzle) / DOT_SPACING);
-        let dot = Shape::circle(camera.point(dot), camera.length(0.052).max(1.3));
-        canvas.draw(dot.fill(color.alpha(strength)));
-    }
-    if let [_, bounces @ .., _] = &path.points[..] {
-        for &bounce in bounces {
+    let behaviors = view.my_orb().map(|orb| view.content().weapons[orb.weapon].behaviors);
+    let reach_at_end = behaviors
+        .and_then(|it| it.mine.map(|mine| mine.trigger_radius).or(it.burst.map(|it| it.radius)));
+    for (branch, path) in asked.as_ref().unwrap_or(&view.preview).iter().enumerate() {
+        let (muzzle, brightest) =
+            if branch == 0 { (2.0 * view.content().tuning.orb.radius, 0.95) } else { (0.0, 0.7) };
+        let length = path.length.max(1.0);
+        for (dot, distance) in dots_along(path, muzzle + drift * DOT_SPACING, DOT_SPACING) {
+            let strength = (brightest + (0.4 - brightest) * distance / length)
+                .min((distance - muzzle) / DOT_SPACING);
+            let dot = Shape::circle(camera.point(dot), camera.length(0.052).max(1.3));
+            canvas.draw(dot.fill(color.alpha(strength)));
+        }
+        for bounce in path.bounce_places() {
             canvas.draw(camera.circle(bounce, 0.18).stroke(camera.length(0.05), color));
+        }
+        if let (Some(radius), Some(&end), Some(FlightEnd::Wall | FlightEnd::Life)) =
+            (reach_at_end, path.points.last(), path.end)
+        {
+            canvas.draw(camera.circle(end, radius).stroke(camera.length(0.04), color.alpha(0.3)));
         }
     }
 }

@@ -39,6 +39,7 @@ impl ActiveEffects {
             Event::Shielded { shot, victim, at } => self.hit(shot, victim, at, Color::SHIELD, view),
             Event::Killed { kill, at, .. } => self.kill(kill, at, view),
             Event::Drone { strike, at } => self.strike(strike, at, view),
+            Event::Piece { event, at } => self.piece(event, at, view),
             Event::WallSank { at } => {
                 self.burst(looks.swarm.sink, at, looks.swarm.heat.into());
                 self.impact(looks.swarm.sink, 1.0, content);
@@ -61,8 +62,8 @@ impl ActiveEffects {
             Event::Stuck { shot, weapon, at, direction } => {
                 let weapon = &content.weapons[weapon];
                 let color = players::color_of(view, shot.shooter);
-                let WeaponKind::Charged(charged) = weapon.kind else { return };
                 self.ricochet(looks.fizzle, at, -direction, color);
+                let WeaponKind::Charged(charged) = weapon.kind else { return };
                 let at = at + direction * 2.0 * weapon.radius;
                 let timer = EffectTimer::new(charged.sticks);
                 self.stuck.push(StuckArrow { at, direction, color, timer });

@@ -6,6 +6,7 @@ mod fatal_path;
 mod impact;
 mod orbs;
 mod particles;
+mod pieces;
 mod popups;
 mod stuck_arrow;
 mod timer;

@@ -1,17 +1,22 @@
 //! Things drawn from content alone, which the match and the menus share.
 
 mod arena;
+mod floor_pieces;
 mod item;
 mod labels;
+mod materials;
 mod orb;
+mod outline;
 mod shot;
 
 pub(crate) use self::{
-    arena::{draw_floor, draw_map_thumbnail, draw_walls, wall_shape},
+    arena::{draw_floor, draw_map_thumbnail, draw_walls, material_color},
+    floor_pieces::{draw_floor_pieces, draw_tracks, teleporter_color},
     item::{draw_boost, draw_item_icon, draw_power_ups, item_color, item_name, timed_power_ups},
     labels::object_color,
     orb::{OrbFigure, OrbPose, WeaponOffset},
-    shot::{ShotHeadStyle, dots_along, draw_arrow, path_length, point_along},
+    outline::outline_shape,
+    shot::{ShotHeadStyle, dots_along, draw_arrow, path_length},
 };
 pub use self::{
     labels::{object_caption, team_color, team_name},

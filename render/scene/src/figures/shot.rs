@@ -1,6 +1,7 @@
 //! Shots, their trails, and dotted paths.
 
 use bankshot_gfx::{Canvas, Color, Rect, Shape};
+use bankshot_rules::ShotPath;
 use glam::Vec2;
 
 use crate::LocalSpace;
@@ -72,22 +73,22 @@ impl ShotHeadStyle {
 }
 
 /// Evenly spaced points along a path, each with how far along it is, starting `first` in.
-pub(crate) fn dots_along(path: &[Vec2], first: f32, gap: f32) -> impl Iterator<Item = (Vec2, f32)> {
+pub(crate) fn dots_along(
+    path: &ShotPath,
+    first: f32,
+    gap: f32,
+) -> impl Iterator<Item = (Vec2, f32)> {
+    let (mut segments, mut covered) = (path.segments().peekable(), 0.0);
     let distances = (0..MAX_DOTS).map(move |index| first + index as f32 * gap);
-    distances.map_while(|distance| Some((point_along(path, distance)?.0, distance)))
-}
-
-/// The point `distance` along a path and the index of the corner before it, unless that is past
-/// the path's end.
-pub(crate) fn point_along(path: &[Vec2], mut distance: f32) -> Option<(Vec2, usize)> {
-    for (index, leg) in path.windows(2).enumerate() {
-        let length = leg[0].distance(leg[1]);
-        if distance <= length {
-            return Some((leg[0].move_towards(leg[1], distance), index));
+    distances.map_while(move |distance| {
+        while let Some([from, to]) =
+            segments.next_if(|[from, to]| covered + from.distance(*to) < distance)
+        {
+            covered += from.distance(to);
         }
-        distance -= length;
-    }
-    None
+        let &[from, to] = segments.peek()?;
+        Some((from.move_towards(to, distance - covered), distance))
+    })
 }
 
 pub(crate) fn path_length(path: &[Vec2]) -> f32 {
@@ -111,15 +112,27 @@ mod tests {
 
     const ELBOW: [Vec2; 3] = [vec2(10.0, 10.0), vec2(40.0, 10.0), vec2(40.0, 90.0)];
 
+    fn path(points: &[Vec2]) -> ShotPath {
+        ShotPath { points: points.to_vec(), ..ShotPath::default() }
+    }
+
     #[test]
     fn dots_keep_their_spacing_round_a_corner() {
-        let dots: Vec<_> = dots_along(&ELBOW, 20.0, 40.0).map(|(dot, _)| dot).collect();
+        let dots: Vec<_> = dots_along(&path(&ELBOW), 20.0, 40.0).map(|(dot, _)| dot).collect();
         assert_eq!(dots, [vec2(30.0, 10.0), vec2(40.0, 40.0), vec2(40.0, 80.0)]);
     }
 
     #[test]
+    fn no_dot_lies_on_a_jump() {
+        let points = [0.0, 1.0, 50.0, 52.0].map(|x| vec2(x, 0.0));
+        let path = ShotPath { jumps: vec![2], ..path(&points) };
+        let dots: Vec<_> = dots_along(&path, 0.5, 1.0).map(|(dot, _)| dot.x).collect();
+        assert_eq!(dots, [0.5, 50.5, 51.5]);
+    }
+
+    #[test]
     fn an_endless_path_has_a_bounded_number_of_dots() {
-        assert_eq!(dots_along(&[Vec2::ZERO, Vec2::splat(1e15)], 0.0, 1.0).count(), MAX_DOTS);
+        assert_eq!(dots_along(&path(&[Vec2::ZERO, Vec2::splat(1e15)]), 0.0, 1.0).count(), MAX_DOTS);
     }
 
     #[test]

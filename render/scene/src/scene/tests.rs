@@ -21,7 +21,7 @@ const WINDOW: Vec2 = vec2(1280.0, 720.0);
 fn playing(map: &str, mode: &str) -> View {
     let content = Arc::new(Content::shipped());
     let mut settings = Settings::new(&content);
-    settings.set(SettingChange::Map(content.maps.find(map).unwrap()), &content);
+    settings.set(SettingChange::Map(content.maps.find(map).unwrap().into()), &content);
     settings.set(SettingChange::Mode(content.modes.find(mode).unwrap()), &content);
     let mut room = Room::new(settings, 1);
     let me = room.admit(&PlayerProfile::default(), &[0; 32], None, &content).unwrap();
@@ -49,7 +49,7 @@ fn playing(map: &str, mode: &str) -> View {
         objects,
         scoreboard,
         pickups,
-        preview: None,
+        preview: Vec::new(),
         watching: None,
         focus: Vec2::ZERO,
         pings: Arc::default(),
@@ -68,11 +68,17 @@ fn frame(scene: &mut Scene, view: &View, events: &[Event], seconds: f32) -> Canv
 fn bank_kill(killer: PlayerId, victim: PlayerId) -> Event {
     let kill =
         Kill { tick: 600, killer, victim, weapon: Default::default(), bounces: 2, points: 2 };
-    Event::Killed { shot: ShotId { shooter: killer, ..ShotId::default() }, kill, at: Vec2::ZERO }
+    Event::Killed {
+        shot: ShotId { shooter: killer, ..ShotId::default() },
+        kill,
+        at: Vec2::ZERO,
+        path: ShotPath::default(),
+    }
 }
 
 fn shot(shooter: PlayerId, position: Vec2) -> ShotView {
     ShotView {
+        stuck_ticks: None,
         id: ShotId { shooter, ..ShotId::default() },
         team: None,
         weapon: Default::default(),
@@ -170,9 +176,15 @@ fn nonsense_from_a_host_draws_only_finite_shapes() {
         for phase in [Phase::Lobby, Phase::Countdown, Phase::Play, Phase::FinalShot, Phase::Results]
         {
             let mut view = playing("crossfire", "gun-game");
-            let path =
-                ShotPath { points: points.clone(), bounces: 255, length: f32::NAN, end: None };
-            view.preview = Some(path.clone());
+            let path = ShotPath {
+                points: points.clone(),
+                bounce_points: vec![1, 999],
+                jumps: vec![0, 999],
+                bounces: 255,
+                length: f32::NAN,
+                end: None,
+            };
+            view.preview = vec![path.clone()];
             view.shots = vec![ShotView { trail: points.clone(), ..shot(stranger, Vec2::NAN) }];
             view.orbs[0].magazine.rounds = u8::MAX;
             view.orbs[0].health = u16::MAX;

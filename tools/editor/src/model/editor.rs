@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{
     DragHandle, EditError, EditResult, GridSnap, MapDocument, MapFlaw, MapLayout, Piece, PieceId,
     PieceKind, Symmetry, flaws,
-    gesture::{Drag, DragAction},
+    gesture::{Drag, DragAction, placed_between},
 };
 
 /// On a floor of up to this many square meters, flaws are found during a drag and not only after.
@@ -103,7 +103,20 @@ impl MapEditor {
 
     /// What a click at `at` would place.
     pub fn placement_preview(&self, role: PieceKind, at: Vec2) -> Piece {
-        self.shown.new_piece(role, self.snap.point(at))
+        let at = self.snap.point(at);
+        placed_between(&self.next_piece(role), at, at)
+    }
+
+    /// A new piece is made of the same as a selected one of its kind, so that a row of them is quick to lay.
+    fn next_piece(&self, role: PieceKind) -> Piece {
+        let mut piece = self.shown.new_piece(role, Vec2::ZERO);
+        if let Some(like) = self.selected().find(|selected| selected.role == role) {
+            piece.set_round(like.is_round);
+            piece.material = like.material;
+            piece.floor = like.floor;
+            piece.team = like.team;
+        }
+        piece
     }
 
     /// The corners of the box that is being drawn round a selection.
@@ -135,7 +148,7 @@ impl MapEditor {
 
     /// Begins a new piece. A wall runs from here to where the drag ends.
     pub fn place(&mut self, role: PieceKind, at: Vec2) {
-        self.begin(DragAction::Place(role), at);
+        self.begin(DragAction::Place(Box::new(self.next_piece(role))), at);
     }
 
     pub fn drag(&mut self, MapPointer { at, reach }: MapPointer) {
@@ -183,6 +196,7 @@ impl MapEditor {
         self.change("turn", |piece| {
             piece.at = pivot + turn.rotate(piece.at - pivot);
             piece.face(piece.yaw_degrees + degrees);
+            piece.transform_offsets(|offset| turn.rotate(offset));
         })
     }
 
@@ -269,7 +283,7 @@ impl MapEditor {
     fn find_flaws(&mut self) {
         if self.checked.0 != self.shown.size || self.checked.1 != self.shown.pieces {
             self.checked = (self.shown.size, self.shown.pieces.clone());
-            self.flaws = flaws::find(&self.shown, self.document.content().tuning.orb.radius);
+            self.flaws = flaws::find(&self.shown, self.document.content());
         }
     }
 }

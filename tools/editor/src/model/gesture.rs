@@ -1,10 +1,13 @@
 //! What a drag does. Each is worked out afresh from where it began, so none can drift.
 
+use bankshot_content::Motion;
 use glam::{Vec2, vec2};
 
 use super::{MapLayout, Piece, PieceId, PieceKind, Symmetry};
 
 const WALL_THICKNESS: f32 = 0.7;
+/// How far off the second disc of a teleporter goes, if opposite would be on top of the first.
+const USUAL_JUMP: Vec2 = vec2(6.0, 0.0);
 /// How far out a handle stands, and the knob that turns, in the pointer's reaches. So neither ever
 /// covers a thin wall.
 const HANDLE_GAP: f32 = 1.0;
@@ -34,6 +37,12 @@ pub enum DragHandle {
     /// On a side or a corner: −1, 0 or 1 along each of the piece's axes.
     Size(Vec2),
     Turn,
+    /// In the middle of a teleporter's first disc, which it moves alone.
+    Entry,
+    /// Likewise the second.
+    Exit,
+    /// Where a wall slides to, or the point about which it spins.
+    Motion,
 }
 
 impl DragHandle {
@@ -44,15 +53,23 @@ impl DragHandle {
         };
         let sides = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
         let size = |side| (Self::Size(side), place(side, HANDLE_GAP));
-        match piece.role {
-            PieceKind::Wall => {
-                (sides.into_iter().flat_map(|side| [side, side + side.perp()]).map(size))
-                    .chain([(Self::Turn, place(Vec2::Y, KNOB_GAP))])
-                    .collect()
-            }
-            PieceKind::Marker { .. } => sides.map(size).to_vec(),
+        let mut handles = match piece.role {
             PieceKind::Spawn | PieceKind::Pickup => Vec::new(),
+            _ if piece.is_round => sides.map(size).to_vec(),
+            _ => sides.into_iter().flat_map(|side| [side, side + side.perp()]).map(size).collect(),
+        };
+        if !piece.is_round || piece.role == PieceKind::Zone {
+            handles.push((Self::Turn, place(Vec2::Y, KNOB_GAP)));
         }
+        if piece.role == PieceKind::Teleporter {
+            handles.extend([(Self::Entry, piece.at), (Self::Exit, piece.at + piece.to_exit)]);
+        }
+        handles.extend(match piece.motion {
+            Some(Motion::Slide { offset, .. }) => Some((Self::Motion, piece.at + offset)),
+            Some(Motion::Spin { pivot, .. }) => pivot.map(|pivot| (Self::Motion, pivot)),
+            None => None,
+        });
+        handles
     }
 }
 
@@ -61,7 +78,8 @@ pub(super) enum DragAction {
     /// The first is the one in hand.
     Move(Vec<PieceId>),
     Reshape(PieceId, DragHandle),
-    Place(PieceKind),
+    /// A piece like this one, wherever the drag puts it.
+    Place(Box<Piece>),
     /// Selects what is in a box, besides these.
     BoxSelect(Vec<PieceId>),
 }
@@ -96,16 +114,22 @@ impl Drag {
                 symmetry.revise(layout, &[id], |piece| match handle {
                     DragHandle::Size(side) => stretch(piece, side, to - from, snap),
                     DragHandle::Turn => turn(piece, to, snap),
+                    DragHandle::Entry => {
+                        piece.to_exit += piece.at - snap.point(to);
+                        piece.at = snap.point(to);
+                    }
+                    DragHandle::Exit => piece.to_exit = snap.point(to) - piece.at,
+                    DragHandle::Motion => match &mut piece.motion {
+                        Some(Motion::Slide { offset, .. }) => *offset = snap.point(to - piece.at),
+                        Some(Motion::Spin { pivot, .. }) => *pivot = Some(snap.point(to)),
+                        None => {}
+                    },
                 });
                 vec![id]
             }
-            (&DragAction::Place(role), to) => {
+            (DragAction::Place(like), to) => {
                 let [from, to] = [from, to.unwrap_or(from)].map(|point| snap.point(point));
-                let piece = match role {
-                    PieceKind::Wall if to != from => wall_between(from, to),
-                    _ => layout.new_piece(role, to),
-                };
-                vec![symmetry.place(layout, &piece)]
+                vec![symmetry.place(layout, &placed_between(like, from, to))]
             }
             (DragAction::BoxSelect(kept), Some(to)) => {
                 let is_within = |at: Vec2| at.clamp(from.min(to), from.max(to)) == at;
@@ -117,18 +141,36 @@ impl Drag {
     }
 }
 
-fn wall_between(from: Vec2, to: Vec2) -> Piece {
-    let size = vec2(from.distance(to), WALL_THICKNESS);
-    let mut wall = Piece::new(PieceKind::Wall, from.midpoint(to), size);
-    wall.face((to - from).to_angle().to_degrees());
-    wall
+/// A box runs from the one point to the other, or for a zone has them as corners. A disc has its center
+/// on the first.
+pub(super) fn placed_between(like: &Piece, from: Vec2, to: Vec2) -> Piece {
+    let mut piece = Piece { at: from, ..like.clone() };
+    match like.role {
+        PieceKind::Teleporter => {
+            let has_room = |jump: &Vec2| jump.length() >= like.size.x;
+            piece.to_exit =
+                [to - from, -2.0 * from].into_iter().find(has_room).unwrap_or(USUAL_JUMP);
+        }
+        _ if from == to || !like.role.has_outline() => piece.at = to,
+        _ if like.is_round => piece.resize(Vec2::splat(2.0 * from.distance(to))),
+        PieceKind::Zone => {
+            piece.at = from.midpoint(to);
+            piece.resize((to - from).abs().max(Vec2::ONE));
+        }
+        _ => {
+            piece.at = from.midpoint(to);
+            piece.size = vec2(from.distance(to), WALL_THICKNESS);
+            piece.face((to - from).to_angle().to_degrees());
+        }
+    }
+    piece
 }
 
 /// A wall's far side stays where it is. A round piece keeps its center.
 fn stretch(piece: &mut Piece, side: Vec2, drag: Vec2, snap: GridSnap) {
     let before = piece.size;
     let growth = piece.local(drag) * side;
-    if piece.role != PieceKind::Wall {
+    if piece.is_round {
         return piece.resize(2.0 * snap.point(before / 2.0 + growth.element_sum()));
     }
     let wanted = snap.point(before + growth).max(Vec2::splat(snap.0));

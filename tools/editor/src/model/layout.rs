@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use bankshot_content::{Content, Map, MapColors, MapMarkers, MapPoint, PickupSpot};
+use bankshot_content::{
+    Content, FloorZone, Map, MapColors, MapMarkers, MapPoint, PickupSpot, Spawn, Teleporter,
+};
 use glam::Vec2;
 
 use super::{Piece, PieceId, PieceKind};
@@ -10,12 +12,16 @@ use super::{Piece, PieceId, PieceKind};
 const LEAST_SPAWNS: usize = 2;
 /// The sides of a wall that is placed with a click.
 const CLICKED_WALL_SIDE: f32 = 1.5;
+const CLICKED_ZONE_SIDE: f32 = 4.0;
+const TELEPORTER_RADIUS: f32 = 1.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapLayout {
     pub name: String,
     pub size: Vec2,
     pub colors: MapColors,
+    /// The fewest and the most that it suits.
+    pub players: [usize; 2],
     /// By role, and then as the file lists them.
     pub(super) pieces: Vec<Piece>,
     /// What a new piece of each kind is like.
@@ -30,6 +36,11 @@ impl MapLayout {
             template(PieceKind::Wall, CLICKED_WALL_SIDE / 2.0),
             template(PieceKind::Spawn, content.tuning.orb.radius),
             template(PieceKind::Pickup, content.tuning.pickup_radius),
+            Piece {
+                radii: Some(Teleporter::RADII),
+                ..template(PieceKind::Teleporter, TELEPORTER_RADIUS)
+            },
+            template(PieceKind::Zone, CLICKED_ZONE_SIDE / 2.0),
         ];
         for (id, object) in content.objects.iter() {
             let radius = map.markers_of(id).map_or(object.radius, |markers| markers.radius);
@@ -40,6 +51,7 @@ impl MapLayout {
             name: map.name.clone(),
             size: map.size,
             colors: map.colors,
+            players: map.players,
             pieces: Vec::new(),
             templates: templates.into_iter().map(|piece| (piece.role, piece)).collect(),
             next_id: 0,
@@ -47,17 +59,35 @@ impl MapLayout {
 
         let new_piece = |role, spot: &MapPoint| layout.new_piece(role, spot.at);
         let walls = map.walls.iter().map(|wall| Piece {
-            yaw_degrees: wall.yaw_degrees,
-            ..Piece::new(PieceKind::Wall, wall.center, wall.size)
+            material: wall.material,
+            motion: wall.motion,
+            ..Piece::with_outline(PieceKind::Wall, wall.outline)
         });
-        let spawns = map.spawns.iter().map(|spot| new_piece(PieceKind::Spawn, spot));
+        let spawns = (map.spawns.iter())
+            .map(|it| Piece { team: it.team, ..new_piece(PieceKind::Spawn, &it.spot) });
+        let teleporters =
+            map.teleporters.iter().map(|&Teleporter { at: [entry, exit], radius, .. }| Piece {
+                size: Vec2::splat(2.0 * radius),
+                to_exit: exit - entry,
+                ..layout.new_piece(PieceKind::Teleporter, entry)
+            });
+        let zones = (map.zones.iter()).map(|it| Piece {
+            floor: Some(it.floor),
+            ..Piece::with_outline(PieceKind::Zone, it.outline)
+        });
         let pickups = (map.pickups.iter())
             .map(|it| Piece { gives: it.gives.clone(), ..new_piece(PieceKind::Pickup, &it.spot) });
         let markers = map.markers.iter().flat_map(|markers| {
             let role = PieceKind::marker(markers.kind, content);
             markers.spots.iter().map(move |spot| new_piece(role, spot))
         });
-        let pieces: Vec<_> = walls.chain(spawns).chain(pickups).chain(markers).collect();
+        let pieces: Vec<_> = walls
+            .chain(spawns)
+            .chain(pickups)
+            .chain(teleporters)
+            .chain(zones)
+            .chain(markers)
+            .collect();
         for piece in pieces {
             layout.add(piece);
         }
@@ -78,7 +108,16 @@ impl MapLayout {
         let spot = |piece: &Piece| MapPoint { at: piece.at, span: 0..0 };
         let pickup = |piece: &Piece| PickupSpot { spot: spot(piece), gives: piece.gives.clone() };
         map.walls = self.all(PieceKind::Wall).map(Piece::wall).collect();
-        map.spawns = self.all(PieceKind::Spawn).map(spot).collect();
+        map.spawns =
+            self.all(PieceKind::Spawn).map(|it| Spawn { spot: spot(it), team: it.team }).collect();
+        let teleporter = |it: &Piece| Teleporter {
+            at: [it.at, it.at + it.to_exit],
+            radius: it.radius(),
+            span: 0..0,
+        };
+        map.teleporters = self.all(PieceKind::Teleporter).map(teleporter).collect();
+        let zone = |it: &Piece| Some(FloorZone { outline: it.outline(), floor: it.floor? });
+        map.zones = self.all(PieceKind::Zone).filter_map(zone).collect();
         map.pickups = self.all(PieceKind::Pickup).map(pickup).collect();
         for &kind in self.templates.keys() {
             if let PieceKind::Marker { object, .. } = kind {

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use bankshot_content::Motion;
 use glam::{Vec2, vec2};
 
 use super::{MapLayout, Piece, PieceId};
@@ -36,8 +37,17 @@ impl SymmetryTransform {
 
     fn of(self, piece: &Piece) -> Piece {
         let mut image = Piece { at: self.point(piece.at), ..piece.clone() };
-        let yaw = if self.is_mirrored { -piece.yaw_degrees } else { piece.yaw_degrees };
+        let yaw = if self.is_mirrored { 180.0 - piece.yaw_degrees } else { piece.yaw_degrees };
         image.face(yaw + self.degrees);
+        image.transform_offsets(|offset| self.point(offset));
+        if let Some(Motion::Spin { degrees_per_second, pivot }) = &mut image.motion {
+            *pivot = pivot.map(|pivot| self.point(pivot));
+            *degrees_per_second *= if self.is_mirrored { -1.0 } else { 1.0 };
+        }
+        // The teams face each other across the map.
+        if image.at.x * piece.at.x < 0.0 {
+            image.team = piece.team.map(|team| 1 - team);
+        }
         image
     }
 
@@ -45,10 +55,20 @@ impl SymmetryTransform {
     fn follow(self, twin: &Piece, old: &Piece, new: &Piece) -> Piece {
         let mut twin = twin.clone();
         let image = self.of(new);
-        if new.at != old.at {
+        if (new.at, new.to_exit) != (old.at, old.to_exit) {
             twin.at = image.at;
+            twin.to_exit = image.to_exit;
         }
-        if (new.size, new.yaw_degrees) != (old.size, old.yaw_degrees) {
+        if (new.material, new.floor, new.team) != (old.material, old.floor, old.team) {
+            twin.material = image.material;
+            twin.floor = image.floor;
+            twin.team = image.team;
+        }
+        if new.motion != old.motion {
+            twin.motion = image.motion;
+        }
+        if (new.size, new.yaw_degrees, new.is_round) != (old.size, old.yaw_degrees, old.is_round) {
+            twin.is_round = image.is_round;
             twin.size = image.size;
             twin.yaw_degrees = image.yaw_degrees;
         }

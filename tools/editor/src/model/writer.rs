@@ -1,6 +1,8 @@
 //! Writes the difference between two layouts into a map's text, and leaves all else as it is.
 
-use bankshot_content::{Content, ContentKind, FloorPattern, Item as Loot, MapColors, PickupOffer};
+use bankshot_content::{
+    Content, ContentKind, FloorPattern, Item as Loot, MapColors, Motion, PickupOffer,
+};
 use glam::Vec2;
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, TomlError, Value};
 
@@ -9,8 +11,13 @@ use super::{
     lists::{self, TomlList},
 };
 
-const LISTS: [(PieceKind, &str); 3] =
-    [(PieceKind::Wall, "walls"), (PieceKind::Spawn, "spawns"), (PieceKind::Pickup, "pickups")];
+const LISTS: [(PieceKind, &str); 5] = [
+    (PieceKind::Wall, "walls"),
+    (PieceKind::Spawn, "spawns"),
+    (PieceKind::Pickup, "pickups"),
+    (PieceKind::Teleporter, "teleporters"),
+    (PieceKind::Zone, "zones"),
+];
 
 /// `text` is what `old` was read from.
 pub(super) fn rewrite(
@@ -24,6 +31,13 @@ pub(super) fn rewrite(
     }
     if new.size != old.size {
         set(file.as_table_mut(), "size", pair(new.size));
+    }
+    if new.players != old.players {
+        set(
+            file.as_table_mut(),
+            "players",
+            new.players.iter().map(|&count| count as i64).collect(),
+        );
     }
     write_colors(&mut file, old.colors, new.colors);
     for (id, object) in content.objects.iter() {
@@ -48,19 +62,58 @@ pub(super) fn rewrite(
 }
 
 fn write_piece(entry: &mut dyn TableLike, old: Option<&Piece>, new: &Piece, content: &Content) {
-    let is_wall = new.role == PieceKind::Wall;
-    if old.is_none_or(|old| old.at != new.at) {
-        set(entry, if is_wall { "center" } else { "at" }, pair(new.at));
+    let old = old.map(|old| keys_of(old, content)).unwrap_or_default();
+    let new = keys_of(new, content);
+    for (key, _) in old.iter().filter(|(key, _)| new.iter().all(|(kept, _)| kept != key)) {
+        entry.remove(key);
     }
-    if is_wall && old.is_none_or(|old| old.size != new.size) {
-        set(entry, "size", pair(new.size));
+    for (key, value) in new {
+        if !old.iter().any(|(known, was)| *known == key && was.to_string() == value.to_string()) {
+            set(entry, key, value);
+        }
     }
-    if old.map_or(0.0, |old| old.yaw_degrees) != new.yaw_degrees {
-        set(entry, "yaw", number(new.yaw_degrees));
+}
+
+/// All that a piece's entry has to say, in the order in which a new one says it.
+fn keys_of(piece: &Piece, content: &Content) -> Vec<(&'static str, Value)> {
+    let mut keys = Vec::new();
+    match piece.role {
+        PieceKind::Teleporter => {
+            keys.extend([
+                ("at", piece.centers().map(pair).collect()),
+                ("radius", number(piece.radius())),
+            ]);
+        }
+        PieceKind::Wall | PieceKind::Zone => {
+            let size = if piece.is_round {
+                ("radius", number(piece.radius()))
+            } else {
+                ("size", pair(piece.size))
+            };
+            keys.extend([("center", pair(piece.at)), size]);
+        }
+        _ => keys.push(("at", pair(piece.at))),
     }
-    if new.role == PieceKind::Pickup && old.is_none_or(|old| old.gives != new.gives) {
-        set(entry, "gives", new.gives.iter().map(|&offer| word(offer, content)).collect());
+    if piece.yaw_degrees != 0.0 {
+        keys.push(("yaw", number(piece.yaw_degrees)));
     }
+    if piece.role == PieceKind::Pickup {
+        keys.push(("gives", piece.gives.iter().map(|&offer| word(offer, content)).collect()));
+    }
+    keys.extend(piece.material.map(|id| ("material", content.materials[id].id().into())));
+    keys.extend(piece.floor.map(|id| ("floor", content.floors[id].id().into())));
+    keys.extend(piece.team.map(|index| ("team", (index as i64 + 1).into())));
+    match piece.motion {
+        None => {}
+        Some(Motion::Spin { degrees_per_second, pivot }) => {
+            keys.push(("spin", number(degrees_per_second)));
+            keys.extend(pivot.map(|pivot| ("pivot", pair(pivot))));
+        }
+        Some(Motion::Slide { offset, seconds }) => {
+            keys.extend([("slide", pair(offset)), ("period", number(seconds))])
+        }
+    }
+    keys
 }
 
 fn write_zone(

@@ -4,8 +4,9 @@ use std::{path::PathBuf, sync::Arc};
 
 use bankshot_content::{Content, ContentKind, Map, SourceFile, Sources, resolve_links};
 use bankshot_gfx::Rect;
+use bankshot_rules::MapChoice;
 use bankshot_scene::UiFigures;
-use bankshot_setup::AppSetup;
+use bankshot_setup::{AppSetup, open_map};
 use bankshot_ui::{Button, ListRows, Ui, stored_content_name, tr};
 use bankshot_widgets::{error_paragraph, sheet, tiles};
 
@@ -86,16 +87,20 @@ impl MapGallery {
     }
 
     fn list(&self, ui: &mut Ui<'_>, rows: &mut ListRows) -> Option<MapSource> {
-        let new = rows.take(ui.theme.button).cut_left(220.0);
-        let is_new = ui.button(new, Button::new(&tr!("editor-new")).primary(true));
+        let mut buttons = rows.take(ui.theme.button);
+        let is_new =
+            ui.button(buttons.cut_left(220.0), Button::new(&tr!("editor-new")).primary(true));
         let mut source = is_new.then_some(MapSource::Blank);
+        if ui.button(buttons.cut_left(230.0).cut_right(220.0), Button::new(&tr!("maps-random"))) {
+            source = Some(MapSource::of(&open_map(&self.content, MapChoice::Random).file));
+        }
         let captions = [tr!("editor-drafts"), tr!("editor-own"), tr!("editor-shipped")];
         let sections = captions.iter().zip(&self.sections);
         for (caption, section) in sections.filter(|(_, it)| !it.is_empty()) {
             ui.label(&caption.to_uppercase(), rows.take(34.0).cut_bottom(24.0), ui.theme.caption);
             let places = tiles(rows, section.len(), COLUMNS, TILE_HEIGHT);
             for (index, (tile, place)) in section.iter().zip(places).enumerate() {
-                if tile.button(ui, (caption, index), place) {
+                if tile.button(ui, &self.content, (caption, index), place) {
                     source = Some(tile.source.clone());
                 }
             }
@@ -105,14 +110,14 @@ impl MapGallery {
 }
 
 impl MapTile {
-    fn button(&self, ui: &mut Ui<'_>, key: (&str, usize), place: Rect) -> bool {
+    fn button(&self, ui: &mut Ui<'_>, content: &Content, key: (&str, usize), place: Rect) -> bool {
         let response = ui.interact(key, place);
         if ui.is_in_sight(place) {
             ui.widget_plate(place, response);
             let mut inside = place.inset(8.0, 6.0);
             let name = stored_content_name(ContentKind::Map, &self.map.name);
             ui.fitted(&name, inside.cut_bottom(26.0), ui.theme.strong.centered());
-            ui.map(&self.map, inside);
+            ui.map(content, &self.map, inside);
         }
         response.is_activated
     }

@@ -28,6 +28,8 @@ pub(super) fn role(role: PieceKind, content: &Content) -> String {
         PieceKind::Wall => tr!("editor-wall"),
         PieceKind::Spawn => tr!("editor-spawn"),
         PieceKind::Pickup => tr!("editor-pickup"),
+        PieceKind::Teleporter => tr!("editor-teleporter"),
+        PieceKind::Zone => tr!("editor-zone"),
         PieceKind::Marker { object, .. } => tr_content!(content.objects[object], name),
     }
 }
@@ -53,6 +55,8 @@ pub(super) fn hint(ui: &Ui<'_>, map_widget: &MapWidget, content: &Content) -> St
         EditorTool::Place(PieceKind::Wall) => tr!("editor-hint-wall"),
         EditorTool::Place(PieceKind::Spawn) => tr!("editor-hint-spawn"),
         EditorTool::Place(PieceKind::Pickup) => tr!("editor-hint-pickup"),
+        EditorTool::Place(PieceKind::Teleporter) => tr!("editor-hint-teleporter"),
+        EditorTool::Place(PieceKind::Zone) => tr!("editor-hint-zone"),
         EditorTool::Place(PieceKind::Marker { object, .. }) => {
             object_caption(content, object, "editor_hint").unwrap_or_default()
         }
@@ -69,7 +73,11 @@ pub(super) fn fault(of: PieceKind, fault: FlawKind, content: &Content) -> String
         }
         FlawKind::Unreachable(UnreachableCause::Buried) => tr!("editor-buried", piece = piece),
         FlawKind::Unreachable(UnreachableCause::CutOff) => tr!("editor-cut-off", piece = piece),
-        FlawKind::Stacked => tr!("editor-stacked", piece = piece),
+        FlawKind::Stacked | FlawKind::Overlaps => tr!("editor-stacked", piece = piece),
+        FlawKind::TooFast => tr!("editor-too-fast"),
+        FlawKind::Crushes => tr!("editor-crushes"),
+        FlawKind::InWallsWay => tr!("editor-in-walls-way", piece = piece),
+        FlawKind::NoSpawnForOtherTeam => tr!("editor-one-team"),
     }
 }
 

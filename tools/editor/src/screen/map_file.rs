@@ -1,15 +1,8 @@
 //! Finding and reading the file of a map that is being edited.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
-use bankshot_content::{ContentKind, Problems, SourceFile, Sources, read_file, resolve_links};
-use bankshot_setup::AppSetup;
-use bankshot_storage::files;
-
-use crate::model::MapDocument;
-
-const PACK: &str = "my-maps";
+use bankshot_content::{ContentKind, Problems, SourceFile, Sources, read_file};
 
 /// A file with this text, as if it had been read from `path`.
 pub(super) fn source(path: Option<&Path>, text: &str) -> Result<SourceFile, Problems> {
@@ -28,13 +21,4 @@ pub(super) fn read(path: &Path) -> Result<String, Problems> {
     }
     let file = read_file(path, Some(ContentKind::Map)).map_err(|it| Problems(vec![it]))?;
     Ok(file.text.to_string())
-}
-
-/// A place among the player's own maps that takes no other map's file or id.
-pub(super) fn free_path(setup: &AppSetup, document: &MapDocument) -> Result<PathBuf> {
-    let packs = setup.folders.as_ref().context("there is no home folder to save it in")?.packs();
-    let folder = resolve_links(&packs).join(PACK).join(ContentKind::Map.folder());
-    let is_taken = |id: &str| document.content().maps.find(id).is_ok();
-    let free = files::free_file(&folder, &document.layout().name, ContentKind::Map, is_taken);
-    Ok(free.context("too many maps have this name")?.1)
 }

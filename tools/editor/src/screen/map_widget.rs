@@ -8,7 +8,7 @@ use bankshot_widgets::stepped;
 use glam::Vec2;
 use miniquad::{KeyCode, MouseButton};
 
-use super::{shot_preview::ShotPreview, viewport::Viewport};
+use super::{aids::LiveAids, shot_preview::ShotPreview, viewport::Viewport};
 use crate::model::{EditResult, MapEditor, MapPointer, PieceKind};
 
 pub(super) const KEY: &str = "board";
@@ -38,6 +38,8 @@ impl EditorTool {
             (Self::Place(PieceKind::Wall), Some('W')),
             (Self::Place(PieceKind::Spawn), Some('S')),
             (Self::Place(PieceKind::Pickup), Some('P')),
+            (Self::Place(PieceKind::Teleporter), Some('T')),
+            (Self::Place(PieceKind::Zone), Some('Z')),
         ];
         for (id, object) in content.objects.iter().filter(|(_, object)| object.markers > 0) {
             tools.push((Self::Place(PieceKind::marker(id, content)), object.editor_key));
@@ -51,6 +53,7 @@ pub(super) struct MapWidget {
     pub(super) tool: EditorTool,
     pub(super) view: Viewport,
     pub(super) shot_preview: ShotPreview,
+    pub(super) aids: LiveAids,
     /// In place of the pointer, for keys and pads.
     pub(super) cursor: Option<Vec2>,
     /// Where on the map the pointer or the cursor is, if it is over it.
@@ -69,6 +72,7 @@ impl MapWidget {
             tool: EditorTool::Select,
             view: Viewport::default(),
             shot_preview: ShotPreview::new(content),
+            aids: LiveAids::default(),
             cursor: None,
             hover: None,
             is_focused: false,
@@ -162,7 +166,7 @@ impl MapWidget {
         };
         if !self.has_stroke() {
             self.begin(hover, editor, adds);
-            if !matches!(self.tool, EditorTool::Place(role) if role != PieceKind::Wall) {
+            if !matches!(self.tool, EditorTool::Place(role) if !role.has_two_ends()) {
                 return Ok(());
             }
         }

@@ -1,8 +1,10 @@
 //! The map editor's screen and files. What an edit does is [`crate::model`]'s to say.
 
+mod aids;
 mod colors;
 mod drafts;
 mod gallery;
+mod heat_map;
 mod keys;
 mod labels;
 mod map_file;
@@ -10,8 +12,10 @@ mod map_widget;
 mod overlay;
 mod page;
 mod panel;
+mod piece_rows;
 mod session;
 mod shot_preview;
+mod steppers;
 mod viewport;
 
 use std::path::Path;
@@ -19,7 +23,7 @@ use std::path::Path;
 use anyhow::Result;
 use bankshot_content::pack_around;
 use bankshot_input::Controls;
-use bankshot_setup::{AppSetup, find_map, is_path};
+use bankshot_setup::{AppSetup, find_map, is_path, open_map};
 use bankshot_ui::{Ui, UiSound};
 
 use self::{
@@ -51,7 +55,7 @@ impl EditorScreen {
         let source = if is_path(&word) || map.is_file() {
             MapSource::File(map.into())
         } else {
-            MapSource::of(&content.maps[find_map(&content, &word)?].file)
+            MapSource::of(&open_map(&content, find_map(&content, &word)?).file)
         };
         Ok(Self::Editing(Box::new(EditSession::open(&source, content, setup)?)))
     }

@@ -27,7 +27,11 @@ pub(super) fn draw(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) 
     let arena = Rect::centered(view.point(Vec2::ZERO), layout.size * view.scale());
     ui.clipped(view.area, |ui| {
         let pixels = ui.to_pixels(arena);
-        draw_map_plan(ui.canvas(), content, &map, pixels);
+        let seconds = map_widget.aids.motion_seconds.unwrap_or(0.0);
+        draw_map_plan(ui.canvas(), content, &map, pixels, seconds);
+        if let Some(heat_map) = &map_widget.aids.heat_map {
+            heat_map.draw(ui, view, layout.size);
+        }
         for seam in editor.symmetry.seams() {
             let end = seam * (layout.size / 2.0 / seam.abs()).min_element();
             ui.line(&[arena.center(), view.point(end)], 1.0, ui.theme.text.alpha(0.3), 0.0);
@@ -44,7 +48,7 @@ pub(super) fn draw(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) 
         let shoots = map_widget.tool == EditorTool::Shot
             || (map_widget.tool == EditorTool::Select && is_bare && editor.selection().is_empty());
         let from = if shoots { hover.map(|it| it.at) } else { None };
-        let shot = map_widget.shot_preview.draw(ui, view, (content, &map), from);
+        let shot = map_widget.shot_preview.draw(ui, view, (content, &map), from, seconds);
 
         flaws(ui, view, editor);
         selection(ui, map_widget, editor);
@@ -95,7 +99,7 @@ fn selection(ui: &mut Ui<'_>, map_widget: &MapWidget, editor: &MapEditor) {
         let place = view.point(place);
         let grown = f32::from(pointed == Some(handle));
         let is_knob = handle == DragHandle::Turn;
-        let color = if is_knob { theme.gold } else { theme.text };
+        let color = if is_knob || handle == DragHandle::Motion { theme.gold } else { theme.text };
         if is_knob && let Some(&(_, foot)) = foot {
             ui.line(&[view.point(foot), place], 1.0, color, 0.0);
         }
@@ -132,20 +136,25 @@ fn flaws(ui: &mut Ui<'_>, view: &Viewport, editor: &MapEditor) {
 }
 
 fn highlight(ui: &mut Ui<'_>, view: &Viewport, piece: &Piece, color: Color) {
-    let shape = shape(ui, view, piece, CLEARANCE);
-    ui.canvas().draw(shape.fill(color.alpha(0.25)).stroke(2.0, color));
+    for center in piece.centers() {
+        let shape = shape(ui, view, (piece, center), CLEARANCE);
+        ui.canvas().draw(shape.fill(color.alpha(0.25)).stroke(2.0, color));
+    }
 }
 
 fn outline(ui: &mut Ui<'_>, view: &Viewport, piece: &Piece, clearance: f32, color: Color) {
-    let shape = shape(ui, view, piece, clearance);
-    ui.canvas().draw(shape.stroke(1.5, color));
+    for center in piece.centers() {
+        let shape = shape(ui, view, (piece, center), clearance);
+        ui.canvas().draw(shape.stroke(1.5, color));
+    }
 }
 
-fn shape(ui: &Ui<'_>, view: &Viewport, piece: &Piece, clearance: f32) -> Shape {
+fn shape(ui: &Ui<'_>, view: &Viewport, (piece, center): (&Piece, Vec2), clearance: f32) -> Shape {
     let size = piece.size * view.scale() + 2.0 * clearance;
-    let shape = Shape::rect(ui.to_pixels(Rect::centered(view.point(piece.at), size)));
-    match piece.role {
-        PieceKind::Wall => shape.rotated(-piece.yaw_degrees.to_radians()),
-        _ => shape.rounded(f32::MAX),
+    let shape = Shape::rect(ui.to_pixels(Rect::centered(view.point(center), size)));
+    if piece.is_round {
+        shape.rounded(f32::MAX)
+    } else {
+        shape.rotated(-piece.yaw_degrees.to_radians())
     }
 }

@@ -58,8 +58,7 @@ fn draw_editor(
     }
 
     tools(ui, toolbox, session);
-    let preview = &mut session.map_widget.shot_preview;
-    let outcome = session.panel.frame(ui, side, &mut session.editor, preview);
+    let outcome = session.panel.frame(ui, side, &mut session.editor, &mut session.map_widget);
     session.report(outcome);
     let (exit, wants_out) = bar(ui, top, session);
     footer(ui, status, session, shot);

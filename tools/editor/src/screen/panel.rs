@@ -1,22 +1,28 @@
 //! The panel beside the map: the aids and the selection's numbers, the map's own, and its colors.
 
-use bankshot_content::{Content, Id, Item, Map, Mode, PickupOffer};
+use bankshot_content::{Id, MAX_SEATS, Map, Mode};
 use bankshot_gfx::Rect;
 use bankshot_rules::clean_text;
 use bankshot_setup::Platform;
 use bankshot_ui::{Button, FieldEvent, InputDevice, ListRows, TextField, Ui, tr, tr_content};
-use bankshot_widgets::{CutWithGap, chooser, halves, key_legend, stepped};
+use bankshot_widgets::{CutWithGap, chooser, halves, key_legend};
 use glam::Vec2;
 
-use super::{colors::ColorPanel, labels, map_widget, shot_preview::ShotPreview};
-use crate::model::{EditResult, GridSnap, MapDocument, MapEditor, Piece, PieceKind, Symmetry};
+use super::{
+    colors::ColorPanel,
+    heat_map::HeatMap,
+    labels,
+    map_widget::{self, MapWidget},
+    piece_rows,
+    shot_preview::ShotPreview,
+    steppers::{meters, stepper},
+};
+use crate::model::{EditResult, GridSnap, MapDocument, MapEditor, PieceKind, Symmetry};
 
 const MAX_NAME_CHARS: usize = 40;
 const LEGEND_ROW: f32 = 23.0;
 /// A stepper this narrow gives all its room to its value.
 const UNNAMED_WIDTH: f32 = 260.0;
-/// A wall is often thinner than the grid.
-const THICKNESS_STEP: f32 = 0.1;
 
 #[derive(Clone, Copy, PartialEq)]
 enum SidePanelTab {
@@ -58,7 +64,7 @@ impl SidePanel {
         ui: &mut Ui<'_>,
         area: Rect,
         editor: &mut MapEditor,
-        preview: &mut ShotPreview,
+        map_widget: &mut MapWidget,
     ) -> EditResult {
         const TABS: [SidePanelTab; 3] =
             [SidePanelTab::Build, SidePanelTab::Map, SidePanelTab::Colors];
@@ -69,7 +75,7 @@ impl SidePanel {
         }
         ui.list(("panel", self.tab as usize), area, |ui, rows| match self.tab {
             SidePanelTab::Build => {
-                aids(ui, rows, editor, preview);
+                aids(ui, rows, editor, map_widget);
                 selection(ui, rows, editor, self.shortcut_key)
             }
             SidePanelTab::Map => self.arena(ui, rows, editor),
@@ -93,6 +99,15 @@ impl SidePanel {
                 let side = side + step * stride.map_or(1.0, |(_, stride)| stride);
                 let side = side.clamp(*Map::SIDES.start(), *Map::SIDES.end());
                 outcome = editor.change_map(&name, |layout| layout.size[axis] = side);
+            }
+        }
+        for (name, end) in [(tr!("editor-fewest"), 0), (tr!("editor-most"), 1)] {
+            let mut players = editor.layout().players;
+            if let Some(step) = stepper(ui, rows, &name, &players[end].to_string()) {
+                let count = players[end].saturating_add_signed(step as isize).clamp(1, MAX_SEATS);
+                players = [players[0].min(count), players[1].max(count)];
+                players[end] = count;
+                outcome = editor.change_map(&name, |layout| layout.players = players);
             }
         }
         let modes = &editor.document().content().modes;
@@ -143,7 +158,8 @@ fn caption(ui: &mut Ui<'_>, rows: &mut ListRows, text: &str) {
     ui.label(&text.to_uppercase(), rows.take(30.0).cut_bottom(22.0), ui.theme.caption);
 }
 
-fn aids(ui: &mut Ui<'_>, rows: &mut ListRows, editor: &mut MapEditor, preview: &mut ShotPreview) {
+fn aids(ui: &mut Ui<'_>, rows: &mut ListRows, editor: &mut MapEditor, map_widget: &mut MapWidget) {
+    let MapWidget { shot_preview: preview, aids, .. } = map_widget;
     let shown = labels::snap(editor.snap);
     chooser(ui, rows.row(), &tr!("editor-snap"), &shown, &GridSnap::ALL, &mut editor.snap);
     let shown = labels::symmetry(editor.symmetry);
@@ -153,6 +169,18 @@ fn aids(ui: &mut Ui<'_>, rows: &mut ListRows, editor: &mut MapEditor, preview: &
         preview.weapon.map_or(tr!("editor-off"), |id| tr_content!(content.weapons[id], name));
     let weapons: Vec<_> = ShotPreview::weapons(content).map(Some).chain([None]).collect();
     chooser(ui, rows.row(), &tr!("editor-tracer"), &shown, &weapons, &mut preview.weapon);
+    let [left, right] = halves(rows.row(), ListRows::GAP);
+    if let Some(is_on) =
+        ui.toggle(left, &tr!("editor-play-motion"), aids.motion_seconds.is_some(), true)
+    {
+        aids.motion_seconds = is_on.then_some(0.0);
+    }
+    if let Some(is_on) = ui.toggle(right, &tr!("editor-heat"), aids.heat_map.is_some(), true) {
+        aids.heat_map = is_on.then(HeatMap::default);
+    }
+    if let Some(heat_map) = &aids.heat_map {
+        ui.fitted(&heat_map.status(), rows.take(20.0), ui.theme.small.centered());
+    }
 }
 
 /// With nothing selected, it lists the keys.
@@ -174,7 +202,7 @@ fn selection(
         count => tr!("editor-pieces", count = count),
     };
     caption(ui, rows, &title);
-    actions(ui, rows, editor).and(numbers(ui, rows, editor, &first))
+    actions(ui, rows, editor).and(piece_rows::rows(ui, rows, editor, &first))
 }
 
 fn actions(ui: &mut Ui<'_>, rows: &mut ListRows, editor: &mut MapEditor) -> EditResult {
@@ -191,77 +219,4 @@ fn actions(ui: &mut Ui<'_>, rows: &mut ListRows, editor: &mut MapEditor) -> Edit
         (.., true) => editor.symmetrize(),
         _ => Ok(()),
     }
-}
-
-/// Each shows the `first` piece's value, and a step changes every selected piece that has one.
-fn numbers(
-    ui: &mut Ui<'_>,
-    rows: &mut ListRows,
-    editor: &mut MapEditor,
-    first: &Piece,
-) -> EditResult {
-    let snap = editor.snap;
-    let role = first.role;
-    let mut outcome = Ok(());
-    for (name, axis) in [("X", Vec2::X), ("Y", Vec2::Y)] {
-        if let Some(step) = meters(ui, rows, name, first.at.dot(axis)) {
-            outcome = editor.change(name, |piece| piece.at += axis * step * snap.0);
-        }
-    }
-    let sizes = match role {
-        PieceKind::Wall => vec![
-            (tr!("editor-length"), first.size.x, Vec2::X * snap.0),
-            (tr!("editor-thickness"), first.size.y, Vec2::Y * snap.0.min(THICKNESS_STEP)),
-        ],
-        PieceKind::Marker { .. } => {
-            vec![(tr!("editor-radius"), first.radius(), Vec2::splat(2.0 * snap.0))]
-        }
-        PieceKind::Spawn | PieceKind::Pickup => Vec::new(),
-    };
-    for (name, value, growth) in sizes {
-        if let Some(step) = meters(ui, rows, &name, value) {
-            outcome = editor.change(&name, |piece| {
-                if piece.role == role {
-                    piece.resize(piece.size + step * growth);
-                }
-            });
-        }
-    }
-    if role == PieceKind::Wall || editor.selection().len() > 1 {
-        let degrees = format!("{}°", labels::number_text(first.yaw_degrees));
-        if let Some(step) = ui.stepper(rows.row(), &tr!("editor-angle"), &degrees, true) {
-            outcome = editor.turn(step as f32 * snap.degrees());
-        }
-    }
-    if role == PieceKind::Pickup {
-        let content = editor.document().content().clone();
-        let gives = labels::offers(&first.gives, &content);
-        if let Some(step) = ui.stepper(rows.row(), &tr!("editor-gives"), &gives, true) {
-            let next = next_offers(&first.gives, step, &content);
-            outcome = editor.change("gives", |piece| {
-                if piece.role == role {
-                    piece.gives.clone_from(&next);
-                }
-            });
-        }
-    }
-    outcome
-}
-
-fn next_offers(gives: &[PickupOffer], step: i32, content: &Content) -> Vec<PickupOffer> {
-    let any = [PickupOffer::AnyPowerUp, PickupOffer::AnyWeapon];
-    let items =
-        content.power_ups.ids().map(Item::PowerUp).chain(content.weapons.ids().map(Item::Weapon));
-    let singles: Vec<_> = items.map(PickupOffer::Only).collect();
-    let choices: Vec<_> = any.chunks(1).chain([&any[..]]).chain(singles.chunks(1)).collect();
-    // A list that was typed by hand is none of these.
-    if choices.contains(&gives) { stepped(&choices, gives, step) } else { choices[0] }.to_vec()
-}
-
-/// A length between two arrows. Returns the step asked for, by them or by the wheel.
-fn meters(ui: &mut Ui<'_>, rows: &mut ListRows, name: &str, value: f32) -> Option<f32> {
-    let area = rows.row();
-    let shown = tr!("editor-meters", value = labels::number_text(value));
-    let step = ui.stepper(area, name, &shown, true).map(|step| step as f32);
-    step.or_else(|| ui.take_scroll(area).map(|rows| -rows.signum()))
 }

@@ -141,6 +141,7 @@ impl EditSession {
             status.seconds_shown += seconds;
         }
         self.status.take_if(|status| status.seconds_shown > STATUS_SECONDS);
+        self.map_widget.aids.advance(seconds, &self.editor, self.panel.trial_mode);
         self.seconds_since_draft += seconds;
         if self.seconds_since_draft > DRAFT_SECONDS {
             self.keep_draft();
@@ -177,7 +178,7 @@ impl EditSession {
         let text = document.text().clone();
         let path = match &self.draft.file {
             Some(path) => path.clone(),
-            None => map_file::free_path(&self.setup, document)?,
+            None => self.setup.free_map_path(&document.layout().name, document.content())?,
         };
         let on_disk = map_file::read(&path)?;
         if on_disk != *text {

@@ -1,7 +1,8 @@
 //! Shots through the map as it is just now, flown by the game's own stepper.
 
-use bankshot_analysis::trace::trace;
+use bankshot_analysis::trace::{ShotTrace, trace};
 use bankshot_content::{Content, Id, Map, Weapon};
+use bankshot_gfx::Color;
 use bankshot_ui::{Ui, tr};
 use glam::Vec2;
 
@@ -33,24 +34,25 @@ impl ShotPreview {
         self.pinned = Some((from, self.degrees));
     }
 
-    /// Draws the pinned shot, and one from `pointer`. Returns how the last of them flies, in words.
+    /// Draws the pinned shot and one from `pointer`, as fired after `seconds` of play. Returns how the last of them flies, in words.
     pub(super) fn draw(
         &self,
         ui: &mut Ui<'_>,
         view: &Viewport,
         (content, map): (&Content, &Map),
         pointer: Option<Vec2>,
+        seconds: f32,
     ) -> Option<String> {
         let weapon = &content.weapons[self.weapon?];
         let pinned = self.pinned.map(|shot| (shot, ui.theme.gold));
         let live = pointer.map(|from| ((from, self.degrees), ui.theme.accent.alpha(0.6)));
         let mut summary = None;
         for ((from, degrees), color) in pinned.into_iter().chain(live) {
-            let Ok(shot) = trace(map, weapon, from, degrees.into()) else { continue };
-            let points: Vec<_> = shot.points.iter().map(|&point| view.point(point)).collect();
-            ui.line(&points, 1.4, color, 0.0);
-            for point in points {
-                ui.dot(point, 3.0, color, 0.3);
+            let Ok(shot) = trace((content, map), weapon, from, degrees.into(), seconds) else {
+                continue;
+            };
+            for branch in [&shot].into_iter().chain(&shot.branches) {
+                draw_branch(ui, view, branch, color);
             }
             summary = Some(tr!(
                 "editor-shot",
@@ -60,5 +62,18 @@ impl ShotPreview {
             ));
         }
         summary
+    }
+}
+
+fn draw_branch(ui: &mut Ui<'_>, view: &Viewport, shot: &ShotTrace, color: Color) {
+    let points: Vec<_> = shot.points.iter().map(|&point| view.point(point)).collect();
+    for (end, leg) in (1..).zip(points.windows(2)) {
+        if !shot.jumps.contains(&end) {
+            ui.line(leg, 1.4, color, 0.0);
+        }
+    }
+    let bounces = shot.bounce_points.iter().map(|&index| &points[usize::from(index)]);
+    for &point in bounces.chain(points.first()).chain(points.last()) {
+        ui.dot(point, 3.0, color, 0.3);
     }
 }

@@ -87,10 +87,10 @@ impl LobbyPage {
                 roster::draw(ui, view, area, invite.role, &mut output);
             }
             let has_talked = panels.chat.is_some_and(|area| chat.panel(ui, area));
-            let requests = &mut output.requests;
             if let Some(area) = panels.settings {
-                requests.extend(self.settings.draw(ui, view, area).map(RoomRequest::Set));
+                self.settings.draw(ui, view, area, &mut output);
             }
+            let requests = &mut output.requests;
             if let Some(area) = panels.yours {
                 let spare = own_panel(ui, view, area, state, requests);
                 legend(ui, spare, invite.role, view.stage.mode().teams);

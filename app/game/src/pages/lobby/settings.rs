@@ -1,14 +1,20 @@
 //! What will be played: the leader's to change, and everyone's to see.
 
 use bankshot_client::View;
-use bankshot_content::{Content, Weapon, WeaponKind};
+use bankshot_content::{Content, ShotBehaviors, Weapon, WeaponKind};
 use bankshot_gfx::Rect;
-use bankshot_rules::{SettingChange, Settings};
+use bankshot_rules::{MapChoice, RoomRequest, SettingChange, Settings};
 use bankshot_scene::UiFigures;
-use bankshot_ui::{ListRows, Ui, tr, tr_content};
+use bankshot_ui::{Button, ListRows, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns, stepped};
 
-use crate::{NAME_SLOTS, clock, with_names};
+use glam::vec2;
+
+use crate::{
+    NAME_SLOTS, clock, map_name,
+    pages::{PageOutput, RoomMenu},
+    with_names,
+};
 
 const LENGTHS_SECONDS: [u32; 11] = [15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800];
 const TARGETS: [u32; 10] = [0, 3, 5, 10, 15, 20, 30, 45, 60, 100];
@@ -31,7 +37,8 @@ impl MatchSettingsPanel {
         ui: &mut Ui<'_>,
         view: &View,
         area: Rect,
-    ) -> Option<SettingChange> {
+        output: &mut PageOutput,
+    ) {
         self.asked.take_if(|(_, age)| *age >= TRUST_SECONDS);
         self.asked = self.asked.map(|(asked, age)| (asked, age + ui.seconds()));
         let mut settings = self.asked.map_or(view.room.settings, |(asked, _)| asked);
@@ -53,15 +60,31 @@ impl MatchSettingsPanel {
             ui.phrases(&words, top, ui.theme.small.right());
         }
         side.cut_bottom(8.0);
-        ui.map(&content.maps[settings.map], side);
+        if view.is_leader() {
+            let width = side.width() * if ui.is_compact() { 1.0 } else { 0.3 };
+            let place = match ui.is_compact() {
+                true => side.take_bottom(ui.theme.button, 6.0),
+                false => Rect::centered(
+                    side.take_right(width, 6.0).center(),
+                    vec2(width, ui.theme.button),
+                ),
+            };
+            if ui.button(place, Button::new(&tr!("maps-all"))) {
+                output.menu = Some(RoomMenu::Maps);
+            }
+        }
+        let picture = settings.map.file().map_or(view.stage.map(), |id| &content.maps[id]);
+        ui.map(content, picture, side);
         let change = ui.list("match", area, |ui, rows| {
             let mut form = MatchSettingsForm { ui, rows, can_edit: view.is_leader(), change: None };
             form.fill(view, settings);
             form.change
-        })?;
-        settings.set(change, content);
-        self.asked = Some((settings, 0.0));
-        Some(change)
+        });
+        if let Some(change) = change {
+            settings.set(change, content);
+            self.asked = Some((settings, 0.0));
+            output.requests.push(RoomRequest::Set(change));
+        }
     }
 }
 
@@ -78,8 +101,12 @@ impl MatchSettingsForm<'_, '_> {
         let Content { maps, modes, weapons, skills, .. } = &**view.content();
         let mode = &modes[settings.mode];
         let weapon = &weapons[settings.weapon];
-        self.stepper(tr!("match-map"), tr_content!(maps[settings.map], name), |step| {
-            SettingChange::Map(maps.cycle(settings.map, step))
+        self.stepper(tr!("match-map"), map_name(view.content(), settings.map), |step| {
+            let choices: Vec<_> =
+                maps.ids().map(MapChoice::File).chain([MapChoice::Random]).collect();
+            let present =
+                if settings.map.file().is_some() { settings.map } else { MapChoice::Random };
+            SettingChange::Map(stepped(&choices, present, step))
         });
         self.stepper(tr!("match-mode"), tr_content!(mode, name), |step| {
             SettingChange::Mode(modes.cycle(settings.mode, step))
@@ -161,7 +188,9 @@ fn describe(weapon: &Weapon) -> String {
         WeaponKind::Firearm => {
             let rounds = tr!("match-rounds", count = weapon.rounds);
             let bounces = tr!("match-bounces", count = weapon.bounces);
-            [rounds, tr!("match-damage", damage = damage), bounces].join(" · ")
+            let figures = [rounds, tr!("match-damage", damage = damage), bounces];
+            Vec::from_iter(figures.into_iter().chain(describe_behaviors(weapon.behaviors)))
+                .join(" · ")
         }
         WeaponKind::Charged(_) => tr!("arms-charged", damage = damage),
         WeaponKind::Melee(melee) if melee.parries => tr!("arms-melee-parries", damage = damage),
@@ -174,6 +203,19 @@ fn describe(weapon: &Weapon) -> String {
             }
         }
     }
+}
+
+fn describe_behaviors(behaviors: ShotBehaviors) -> impl Iterator<Item = String> {
+    let words = [
+        (behaviors.split.is_some(), tr!("arms-splits")),
+        (behaviors.pierces, tr!("arms-pierces")),
+        (behaviors.curve_degrees != 0.0, tr!("arms-curves")),
+        (behaviors.homing.is_some(), tr!("arms-homes")),
+        (behaviors.mine.is_some(), tr!("arms-sticks")),
+        (behaviors.burst.is_some(), tr!("arms-bursts")),
+        (behaviors.growth > 0.0, tr!("arms-grows")),
+    ];
+    words.into_iter().filter(|(is_so, _)| *is_so).map(|(_, word)| word)
 }
 
 /// The next of the rising `stops` from a value that may lie between two, going round at either end.

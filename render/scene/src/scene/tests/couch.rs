@@ -10,7 +10,7 @@ fn sharing(places: [Vec2; 2]) -> View {
     sources.lay(SourceFile::new(ContentKind::Map, "plain", plain)).unwrap();
     let content = bankshot_rules::load(sources).unwrap();
     let mut settings = Settings::new(&content);
-    settings.set(SettingChange::Map(content.maps.find("plain").unwrap()), &content);
+    settings.set(SettingChange::Map(content.maps.find("plain").unwrap().into()), &content);
     let mut room = Room::new(settings, 1);
     let me = room.admit(&PlayerProfile::default(), &[0; 32], None, &content).unwrap();
     room.admit_guest(me, CouchSlot::GUESTS[0].index(), &PlayerProfile::default(), &content)

@@ -19,9 +19,12 @@ fn a_kill_shakes_far_harder_than_a_bounce_and_both_ripple_the_grid() {
     let (_, view, [kill]) = duel();
     let shot = ShotId { shooter: view.me, ..ShotId::default() };
     let (weapon, at, normal) = (Default::default(), Vec2::ZERO, Vec2::Y);
-    let [nothing, bounce, kill] =
-        [vec![], vec![Event::Bounced { shot, weapon, at, normal, bounces: 1 }], vec![kill]]
-            .map(|events| frame(&mut Scene::default(), &view, &events, 0.0));
+    let [nothing, bounce, kill] = [
+        vec![],
+        vec![Event::Bounced { shot, weapon, at, normal, bounces: 1, material: None }],
+        vec![kill],
+    ]
+    .map(|events| frame(&mut Scene::default(), &view, &events, 0.0));
     assert_eq!(nothing.aberration, 0.0);
     assert!(bounce.aberration > 0.0 && kill.aberration > 4.0 * bounce.aberration);
     assert_eq!([bounce.waves.len(), kill.waves.len()], [nothing.waves.len() + 1; 2]);
@@ -135,7 +138,7 @@ fn with_color_blind_palettes_nobody_in_a_full_room_shares_yours() {
 #[test]
 fn the_preview_rings_as_many_bounces_as_asked() {
     let (mut scene, view, _) = duel();
-    let corners = view.preview_through(view.me, 5).unwrap().points;
+    let corners = view.preview_through(view.me, 5).remove(0).points;
     for asked in 0..=4 {
         scene.set_options(PictureOptions {
             preview_bounces: Some(asked),

@@ -1,13 +1,21 @@
 //! Checks of what content means, which need the rules.
 
+mod maps;
+mod pieces;
+mod reachability;
+
 use std::sync::Arc;
 
 use bankshot_content::{
-    CatalogEntry, Content, Map, MapPoint, Mode, ModeParameter, Problem, Problems, Sources, nearest,
+    CatalogEntry, Content, Mode, ModeParameter, Problem, Problems, Sources, nearest,
 };
-use glam::Vec2;
 
-use crate::{Arena, NavGrid, RuleSpec, modes};
+pub(crate) use self::maps::check_map;
+pub use self::{
+    pieces::{PieceFault, piece_faults},
+    reachability::{MapReachability, UnreachableCause},
+};
+use crate::{NavGrid, RuleSpec, modes};
 
 /// The navigation cells of all maps together, which bounds the time that a load can take. It is the
 /// floor of 16 maps of the largest size, or of two thousand ordinary ones.
@@ -31,7 +39,7 @@ pub fn check(content: &Content) -> Vec<Problem> {
     let (mut cells, mut trials, radius) = (0, 0, content.tuning.orb.radius);
     for (_, map) in content.maps.iter().filter(|(_, map)| !map.spawns.is_empty()) {
         cells += NavGrid::cell_count(map.size);
-        trials += NavGrid::trial_count(map, radius);
+        trials += NavGrid::trial_count(map, radius) + pieces::trial_count(map);
         let (message, fix) = if cells > MAX_TOTAL_CELLS {
             (
                 "the maps together are over the limit of a square kilometer of floor",
@@ -99,84 +107,4 @@ fn did_you_mean(typed: &str, known: Vec<&str>) -> String {
         None if known.is_empty() => "remove it".to_owned(),
         None => format!("use one of: {}", known.join(", ")),
     }
-}
-
-/// Why an orb cannot get to a point of a map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnreachableCause {
-    Outside,
-    Buried,
-    CutOff,
-}
-
-/// Where on a map an orb can go.
-#[derive(Debug)]
-pub struct MapReachability {
-    arena: Arena,
-    nav: NavGrid,
-    radius: f32,
-    main_region: Option<u32>,
-}
-
-impl MapReachability {
-    /// For orbs of this `radius`.
-    pub fn of(map: &Map, radius: f32) -> Self {
-        let arena = Arena::new(map.size, &map.walls);
-        let survey = Self { nav: NavGrid::new(&arena, radius), arena, radius, main_region: None };
-        // The region with most spawns is the arena proper; of equals, the first.
-        let regions: Vec<u32> = map.spawns.iter().filter_map(|it| survey.region(it.at)).collect();
-        let count = |one: &u32| regions.iter().filter(|&region| region == one).count();
-        Self { main_region: regions.iter().copied().rev().max_by_key(count), ..survey }
-    }
-
-    pub fn obstacle_to(&self, at: Vec2) -> Option<UnreachableCause> {
-        if at.abs().cmpgt(self.arena.size() / 2.0).any() {
-            Some(UnreachableCause::Outside)
-        } else if !self.arena.fits(at, self.radius) {
-            Some(UnreachableCause::Buried)
-        } else {
-            let is_reached = self.region(at).is_some_and(|it| Some(it) == self.main_region);
-            (!is_reached).then_some(UnreachableCause::CutOff)
-        }
-    }
-
-    fn region(&self, at: Vec2) -> Option<u32> {
-        if self.arena.fits(at, self.radius) { self.nav.region(&self.arena, at) } else { None }
-    }
-}
-
-fn check_map(map: &CatalogEntry<Map>, content: &Content, searches: usize) -> Vec<Problem> {
-    let radius = content.tuning.orb.radius;
-    let survey = MapReachability::of(map, radius);
-    let spawns = map.spawns.iter().map(|spot| ("spawn", spot));
-    let pickups = map.pickups.iter().map(|pickup| ("pickup", &pickup.spot));
-    let markers = map.markers.iter().flat_map(|markers| {
-        markers.spots.iter().map(|spot| (content.objects[markers.kind].name.as_str(), spot))
-    });
-    let spots = spawns.chain(pickups).chain(markers);
-    let mut searches = 0..searches;
-    let mut move_it = |spot: &MapPoint| {
-        let start = spot.at.clamp(-map.size / 2.0, map.size / 2.0);
-        match searches.next().and_then(|_| survey.arena.open_spots_near(start, radius + 0.1).next())
-        {
-            Some(open) => format!("move it to open floor, such as [{:.1}, {:.1}]", open.x, open.y),
-            None => "move it to open floor".to_owned(),
-        }
-    };
-    let problem_with = |(what, spot): (&str, &MapPoint)| {
-        let (place, fix) = match survey.obstacle_to(spot.at)? {
-            UnreachableCause::Outside => ("outside the arena".to_owned(), move_it(spot)),
-            UnreachableCause::Buried => (
-                format!("inside a wall, or within an orb's radius ({radius}) of one"),
-                move_it(spot),
-            ),
-            UnreachableCause::CutOff => (
-                "cut off from the other spawns".to_owned(),
-                format!("open a way to it that is wider than an orb ({} m)", 2.0 * radius),
-            ),
-        };
-        let message = format!("this {} is {place}", what.to_lowercase());
-        Some(Problem::at(&map.file, spot.span.clone(), message, fix))
-    };
-    spots.filter_map(problem_with).collect()
 }

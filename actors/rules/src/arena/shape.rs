@@ -1,6 +1,6 @@
-//! One wall: a turned box.
+//! The shape of one wall: a turned box, or a disc.
 
-use bankshot_content::Wall;
+use bankshot_content::Outline;
 use glam::Vec2;
 
 /// Within this depth, a face goes before a corner. Two boxes that form one flat face meet at
@@ -16,9 +16,15 @@ pub struct WallContact {
     pub is_corner: bool,
     /// How far the wall moves along `normal` while the circle goes a meter.
     pub advance: f32,
+    /// Its index in the map. An outer wall has none.
+    pub wall: Option<u16>,
 }
 
 impl WallContact {
+    /// With the face of an outer wall that stands still, right here.
+    pub(super) const STILL: Self =
+        Self { distance: 0.0, normal: Vec2::X, is_corner: false, advance: 0.0, wall: None };
+
     /// Of two contacts, the one with the lower rank comes first.
     pub(super) fn rank(&self, direction: Vec2) -> f32 {
         match self.is_corner {
@@ -27,7 +33,7 @@ impl WallContact {
         }
     }
 
-    /// The heading of a shot that bounces here: mirrored, but never so flat that a closing wall
+    /// The heading of a shot that bounces here: mirrored, but never so flat that a moving wall
     /// catches up with it.
     pub(crate) fn rebound(&self, direction: Vec2) -> Vec2 {
         let (mirrored, least) = (direction.reflect(self.normal).normalize(), 2.0 * self.advance);
@@ -40,34 +46,72 @@ impl WallContact {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct WallBox {
+pub(crate) struct WallShape {
     pub(super) center: Vec2,
+    /// A disc has its radius in both.
     pub(super) half: Vec2,
     /// The box's own x axis.
     pub(super) axis: Vec2,
-    /// It is gone once the arena's scale is below this.
-    pub(super) sinks_at: f32,
+    pub(super) is_round: bool,
 }
 
-impl WallBox {
-    pub(super) fn new(wall: &Wall) -> Self {
-        let axis = Vec2::from_angle(wall.yaw_degrees.to_radians());
-        // Quarter turns come out exact, so that such walls line up with their neighbors.
-        let axis = if wall.yaw_degrees % 90.0 == 0.0 { axis.round() } else { axis };
-        Self { center: wall.center, half: wall.size / 2.0, axis, sinks_at: 0.0 }
+impl WallShape {
+    pub(crate) fn new(outline: &Outline) -> Self {
+        let Outline { center, size, is_round, .. } = *outline;
+        let axis = if is_round { Vec2::X } else { outline.axis() };
+        Self { center, half: size / 2.0, axis, is_round }
     }
 
-    /// Half the size of the upright box around this one.
+    /// Half the size of the upright box around it.
     pub(super) fn reach(&self) -> Vec2 {
         self.axis.abs() * self.half.x + self.axis.perp().abs() * self.half.y
+    }
+
+    fn corners(&self) -> [Vec2; 4] {
+        [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
+            .map(|signs| self.center + self.axis.rotate(self.half * Vec2::from(signs)))
+    }
+
+    /// How far its farthest point is from `point`.
+    pub(super) fn farthest_from(&self, point: Vec2) -> f32 {
+        if self.is_round {
+            return self.center.distance(point) + self.half.x;
+        }
+        self.corners().into_iter().map(|corner| corner.distance(point)).fold(0.0, f32::max)
+    }
+
+    /// The shortest distance to `other`, which is zero or less if they overlap.
+    pub(crate) fn gap_to(&self, other: &Self) -> f32 {
+        match (self.is_round, other.is_round) {
+            (true, _) => other.distance(self.center).0 - self.half.x,
+            (_, true) => self.distance(other.center).0 - other.half.x,
+            _ => self.gap_from_edges(other).min(other.gap_from_edges(self)),
+        }
+    }
+
+    fn gap_from_edges(&self, other: &Self) -> f32 {
+        let corners = self.corners();
+        let from_edge = |edge: usize| {
+            let (direction, length) =
+                (corners[(edge + 1) % 4] - corners[edge]).normalize_and_length();
+            match other.cast(corners[edge], direction, 0.0) {
+                Some(crossing) if crossing.distance < length => 0.0,
+                _ => other.distance(corners[edge]).0,
+            }
+        };
+        (0..4).map(from_edge).fold(f32::MAX, f32::min)
     }
 
     pub(super) fn to_local(self, vector: Vec2) -> Vec2 {
         Vec2::new(vector.dot(self.axis), vector.dot(self.axis.perp()))
     }
 
-    /// How far `point` is from the box (negative inside it), and the way out.
+    /// How far `point` is from it (negative inside it), and the way out.
     pub(super) fn distance(&self, point: Vec2) -> (f32, Vec2) {
+        if self.is_round {
+            let offset = point - self.center;
+            return (offset.length() - self.half.x, offset.normalize_or(Vec2::X));
+        }
         let local = self.to_local(point - self.center);
         let beyond = local.abs() - self.half;
         let (distance, outward) = if beyond.min_element() > 0.0 {
@@ -82,6 +126,13 @@ impl WallBox {
 
     /// Sweeps a circle from `from` along the unit `direction`.
     pub(super) fn cast(&self, from: Vec2, direction: Vec2, radius: f32) -> Option<WallContact> {
+        if self.is_round {
+            let to_center = self.center - from;
+            let distance = reach_circle(to_center, direction, self.half.x + radius)?.max(0.0);
+            let normal = (direction * distance - to_center).normalize_or(-direction);
+            let contact = WallContact { distance, normal, ..WallContact::STILL };
+            return (direction.dot(normal) < 0.0).then_some(contact);
+        }
         let (start, heading) = (self.to_local(from - self.center), self.to_local(direction));
         let (enter, exit) = cross_slabs(start, heading.recip(), self.half + radius);
         let distance = enter.max_element();
@@ -94,7 +145,8 @@ impl WallBox {
             let (gap, normal) = self.distance(from);
             if gap <= radius {
                 // Touching already. The box is convex, so a circle that is leaving stays clear.
-                let contact = WallContact { distance: 0.0, normal, is_corner, advance: 0.0 };
+                let contact =
+                    WallContact { distance: 0.0, normal, is_corner, ..WallContact::STILL };
                 return (direction.dot(normal) < 0.0).then_some(contact);
             }
         }
@@ -108,7 +160,8 @@ impl WallBox {
             (distance, Vec2::Y * entry.y.signum())
         };
         let normal = self.axis.rotate(normal);
-        let contact = WallContact { distance: distance.max(0.0), normal, is_corner, advance: 0.0 };
+        let contact =
+            WallContact { distance: distance.max(0.0), normal, is_corner, ..WallContact::STILL };
         (direction.dot(normal) < 0.0).then_some(contact)
     }
 }

@@ -1,0 +1,70 @@
+//! What a shot does besides flying straight and bouncing. Any of these can be combined.
+
+use crate::{Id, Sound, toml_tables};
+
+/// Of all its pellets together, once every one has split as often as it can.
+pub const MAX_SHOTS_PER_LAUNCH: u32 = 64;
+
+toml_tables! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    pub struct ShotBehaviors {
+        pub split: Option<ShotSplit> = optional_section("split", ShotSplit::read),
+        /// It flies on through the orbs that it hits.
+        pub pierces: bool = flag_or("pierces", false),
+        /// To the left, in a second.
+        pub curve_degrees: f32 = number_or("curve", -720.0..=720.0, 0.0),
+        pub homing: Option<Homing> = optional_section("homing", Homing::read),
+        pub burst: Option<ShotBurst> = optional_section("burst", ShotBurst::read),
+        pub mine: Option<MineBehavior> = optional_section("mine", MineBehavior::read),
+        /// The meters that each bounce adds to the radius with which it hits.
+        pub growth: f32 = number_or("grows", 0.0..=1.0, 0.0),
+    }
+
+    /// At a bounce, it becomes several shots.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct ShotSplit {
+        pub into: u8 = whole("into", 2..=8),
+        /// From the first of them to the last.
+        pub spread_degrees: f32 = number_or("spread", 1.0..=180.0, 30.0),
+        /// At how many bounces, from the first. A file that does not say means every one.
+        pub times: u8 = whole_or("times", 1..=u8::MAX, u8::MAX),
+    }
+
+    /// It turns toward the nearest enemy ahead that it can see.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Homing {
+        /// The most in a second.
+        pub turn_degrees: f32 = number("turn", 1.0..=720.0),
+        pub range: f32 = number_or("range", 1.0..=100.0, 10.0),
+    }
+
+    /// It blows up where it hits an orb or ends, unless a wall swallows it.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct ShotBurst {
+        pub radius: f32 = number("radius", 0.5..=20.0),
+        pub sound: Option<Id<Sound>> = optional_id("sound"),
+    }
+
+    /// It sticks to the wall on which it would have ended, and hits the first enemy to come near.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct MineBehavior {
+        pub wait_ticks: u32 = ticks("waits", 0.1..=60.0),
+        /// From sticking until it can go off.
+        pub arming_ticks: u32 = ticks_or("arms", 0.0..=10.0, 0.4),
+        /// From its center to the edge of an orb that sets it off.
+        pub trigger_radius: f32 = number("trigger", 0.2..=10.0),
+        pub sound: Option<Id<Sound>> = optional_id("sound"),
+    }
+}
+
+impl ShotBehaviors {
+    /// How many shots one becomes in the end.
+    pub fn branches(&self) -> u32 {
+        self.split.map_or(1, |split| u32::from(split.into).saturating_pow(split.times.into()))
+    }
+
+    /// Whether its flight bends between walls.
+    pub fn turns(&self) -> bool {
+        self.curve_degrees != 0.0 || self.homing.is_some()
+    }
+}

@@ -1,0 +1,83 @@
+//! Arenas from a seed.
+
+use std::collections::HashSet;
+
+use bankshot_actor_tests::harness::Room;
+use bankshot_content::{Content, ContentKind, SourceFile, Sources};
+use bankshot_rules::{MapChoice, Phase, SettingChange, generate_map};
+
+#[test]
+fn a_generated_arena_is_symmetric_and_passes_check_as_a_file() {
+    let (content, mut sources) = (Content::shipped(), Sources::shipped());
+    for seed in 0..32 {
+        let map = generate_map(seed, &content);
+        assert!(!map.walls.is_empty() && map.spawns.len() >= 6, "{seed}");
+        for wall in map.walls.iter().map(|wall| wall.outline) {
+            let mut twins = map.walls.iter().map(|wall| wall.outline);
+            assert!(twins.any(|twin| (twin.center, twin.size) == (-wall.center, wall.size)));
+        }
+        sources
+            .lay(SourceFile::new(ContentKind::Map, &format!("kept-{seed}"), &map.file.text))
+            .unwrap();
+    }
+    assert_eq!(bankshot_rules::load(sources).err().map(|it| it.to_string()), None);
+}
+
+/// Players swap seeds, so a change to the generator needs a line in the changelog.
+#[test]
+fn a_seed_always_gives_the_same_arena() {
+    let content = Content::shipped();
+    let text: String =
+        (0..64).map(|seed| generate_map(seed, &content).file.text.to_string()).collect();
+    let hash =
+        text.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+    assert_eq!(hash, 0);
+}
+
+#[tokio::test]
+async fn random_gives_each_match_a_new_arena_that_suits_the_room_and_a_seed_gives_that_one() {
+    for (bots, map, arenas) in [(2, "random", 3), (9, "random", 3), (2, "random-7", 1)] {
+        let room = Room::with([]).map(map).bots(&vec!["easy"; bots]);
+        let mut room = room
+            .set(SettingChange::DurationSeconds(1))
+            .lobby_with(|config| {
+                config.rotation = vec![config.settings.map];
+            })
+            .await;
+        let mut names = HashSet::new();
+        for _ in 0..3 {
+            room.until_phase(Phase::Play).await;
+            let arena = room.frame.stage.map();
+            assert!(map != "random" || arena.suits(bots));
+            assert!(matches!(
+                MapChoice::find(arena.id(), &room.content()),
+                Ok(MapChoice::Generated(_))
+            ));
+            names.insert(arena.id().to_owned());
+            room.until_phase(Phase::Results).await;
+        }
+        assert_eq!(names.len(), arenas, "{names:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_vote_offers_arenas_that_suit_the_room_and_sometimes_a_generated_one() {
+    let mut generated = 0;
+    for seed in 0..12 {
+        let room = Room::with(["Ada"]).map("foundry").bots(&["easy"; 11]).seed(seed);
+        let mut room = room.set(SettingChange::DurationSeconds(1)).play().await;
+        room.until_phase(Phase::Results).await;
+        let content = room.content();
+        for &choice in &room.frame.room.ballot[1..] {
+            match choice {
+                MapChoice::File(id) => assert!(content.maps[id].suits(12)),
+                MapChoice::Generated(seed) => {
+                    assert!(generate_map(seed, &content).suits(12));
+                    generated += 1;
+                }
+                MapChoice::Random => panic!("a card cannot show it"),
+            }
+        }
+    }
+    assert!((1..12).contains(&generated), "{generated}");
+}
