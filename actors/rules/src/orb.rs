@@ -137,6 +137,8 @@ impl Orb {
             true => Vec2::ZERO,
             false => input.movement.direction() * top_speed,
         };
+        let carried = zone.map(|zone| zone.outline.axis() * content.floors[zone.floor].carry_speed);
+        let wanted = wanted + carried.unwrap_or_default();
         self.velocity = self.dash(content).unwrap_or(self.velocity.move_towards(wanted, gain));
         let offset = self.stride(stage);
         let position = stage.arena.slide(self.position, offset, tuning.radius, &mut self.velocity);

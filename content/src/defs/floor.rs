@@ -7,6 +7,8 @@ toml_tables! {
         pub name: String = name(),
         /// The share of its acceleration that an orb keeps.
         pub grip: f32 = number_or("grip", 0.02..=1.0, 1.0),
+        /// The speed at which it carries an orb along its zone's own x axis.
+        pub carry_speed: f32 = number_or("carries", 0.0..=20.0, 0.0),
         pub look: FloorLook = optional("look", |look| look.choice(LOOKS)).unwrap_or(FloorLook::Frost),
         pub color: Color = color_or("color", Color::WHITE),
         /// Plays for an orb that comes onto it.
@@ -17,6 +19,7 @@ toml_tables! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FloorLook {
     Frost,
+    Arrows,
 }
 
-const LOOKS: &[(&str, FloorLook)] = &[("frost", FloorLook::Frost)];
+const LOOKS: &[(&str, FloorLook)] = &[("frost", FloorLook::Frost), ("arrows", FloorLook::Arrows)];

@@ -125,6 +125,15 @@ async fn an_orb_slides_on_where_the_floor_is_ice() {
 }
 
 #[tokio::test]
+async fn a_conveyor_adds_its_speed_to_an_orbs_own() {
+    let mut room =
+        in_arena("zones = [{ center = [0, 0], size = [16, 8], yaw = 90, floor = 'conveyor' }]")
+            .await;
+    room.place("Ada", (0.0, -6.0)).place("Bo", (2.0, 0.0)).walk("Bo", (0.0, -1.0)).ticks(30).await;
+    assert_eq!([room.orb("Ada").velocity.y, room.orb("Bo").velocity.y], [4.5, 4.5 - 7.0]);
+}
+
+#[tokio::test]
 async fn a_team_enters_only_at_its_own_spawns() {
     let map = "size = [24, 16]\nseats = 4\n\
                spawns = [{ at = [-9, 0], team = 1 }, { at = [9, 0], team = 2 }, { at = [9, 5], team = 2 }]";

@@ -33,11 +33,13 @@ data-materials-felt-name = Felt
 data-materials-glass-name = Glass
 data-materials-screen-name = Screen
 
+data-floors-conveyor-name = Conveyor
 data-floors-ice-name = Ice
 
 data-maps-aquarium-name = Aquarium
 data-maps-billiards-name = Billiards
 data-maps-breakout-name = Breakout
+data-maps-carousel-name = Carousel
 data-maps-cell-name = Cell
 data-maps-citadel-name = Citadel
 data-maps-crossfire-name = Crossfire

@@ -31,11 +31,13 @@ data-materials-felt-name = Fieltro
 data-materials-glass-name = Cristal
 data-materials-screen-name = Malla
 
+data-floors-conveyor-name = Cinta
 data-floors-ice-name = Hielo
 
 data-maps-aquarium-name = Acuario
 data-maps-billiards-name = Billar
 data-maps-breakout-name = Derribo
+data-maps-carousel-name = Carrusel
 data-maps-cell-name = Celda
 data-maps-citadel-name = Ciudadela
 data-maps-crossfire-name = Fuego cruzado

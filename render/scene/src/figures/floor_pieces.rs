@@ -16,6 +16,7 @@ const TELEPORTER_COLORS: [Color; 4] =
 const LEAST_SCALE: f32 = 3.0;
 /// Past this many on one map, zones go without their pattern.
 const MAX_PATTERNED_ZONES: usize = 16;
+const ARROW_SPACING: f32 = 1.5;
 const TRACK_DASHES: u32 = 36;
 
 /// `seconds` is the time by which patterns move.
@@ -49,12 +50,23 @@ fn draw_pattern(
     camera: Camera,
     outline: &Outline,
     floor: &FloorKind,
-    _seconds: f32,
+    seconds: f32,
 ) {
     let space = camera.space(outline.center, outline.axis(), 1.0);
     let color = Color::from(floor.color).alpha(0.45);
     let width = (0.8 / space.unit).max(0.045);
     match floor.look {
+        FloorLook::Arrows => {
+            let travel = (seconds * floor.carry_speed / ARROW_SPACING).fract() - 0.5;
+            for (at, _) in grid_in(outline, Vec2::splat(ARROW_SPACING), 0.6) {
+                let tip = at + Vec2::X * (0.2 + travel * ARROW_SPACING);
+                // It fades toward either end, so that none pops up.
+                let color = color.alpha((outline.size.x / 2.0 - 0.5 - tip.x.abs()).clamp(0.0, 1.0));
+                for back in [Vec2::new(-0.4, 0.4), Vec2::new(-0.4, -0.4)] {
+                    canvas.draw(space.line(tip, tip + back, 2.0 * width).fill(color));
+                }
+            }
+        }
         FloorLook::Frost => {
             let cells = grid_in(outline, Vec2::splat(1.5), 0.4);
             for (at, _) in cells.filter(|(_, [column, row])| (column + row) % 2 == 0) {
