@@ -18,6 +18,8 @@ toml_tables! {
         pub mine: Option<MineBehavior> = optional_section("mine", MineBehavior::read),
         /// The meters that each bounce adds to the radius with which it hits.
         pub growth: f32 = number_or("grows", 0.0..=1.0, 0.0),
+        /// The share of its speed that each bounce adds.
+        pub speed_gain: f32 = number_or("speeds_up", 0.0..=1.0, 0.0),
     }
 
     /// At a bounce, it becomes several shots.

@@ -77,7 +77,7 @@ impl BehaviorState {
         wall: &WallContact,
         shot_speed: f32,
     ) -> Vec2 {
-        let factor = self.speed_factor * shot_speed;
+        let factor = self.speed_factor * shot_speed * (1.0 + self.behaviors.speed_gain);
         self.speed_factor = factor.clamp(MAX_SPEED_FACTOR.recip(), MAX_SPEED_FACTOR);
         let direction = wall.rebound(direction);
         let Some(split) = self.behaviors.split.filter(|split| self.splits < split.times) else {

@@ -101,8 +101,9 @@ fn behaviors() -> impl Strategy<Value = ShotBehaviors> {
     let homing = (1.0..720.0_f32).prop_map(|turn_degrees| Homing { turn_degrees, range: 10.0 });
     let mine = MineBehavior { wait_ticks: 30, arming_ticks: 0, trigger_radius: 1.0, sound: None };
     let curve = prop_oneof![Just(0.0), -720.0..720.0_f32];
-    (option::of(split), curve, option::of(homing), option::of(Just(mine))).prop_map(
-        |(split, curve_degrees, homing, mine)| ShotBehaviors {
+    (option::of(split), curve, option::of(homing), option::of(Just(mine)), 0.0..0.5_f32).prop_map(
+        |(split, curve_degrees, homing, mine, speed_gain)| ShotBehaviors {
+            speed_gain,
             split,
             curve_degrees,
             homing,

@@ -132,6 +132,16 @@ async fn a_shot_that_has_grown_hits_what_it_would_have_passed() {
 }
 
 #[tokio::test]
+async fn a_shot_speeds_up_with_each_bounce_to_four_times_its_first_speed() {
+    let mut room = with_keys("speeds_up = 0.5").await;
+    room.fire_at("Ada", (-7.0, 8.0)).await;
+    for (bounces, factor) in [(1, 1.5), (2, 2.25), (4, 4.0)] {
+        room.until(|room| visible_shots(room)[0].flight.bounces() == bounces).await;
+        assert!((visible_shots(&room)[0].flight.pace() * 60.0 - 18.0 * factor).abs() < 0.01);
+    }
+}
+
+#[tokio::test]
 async fn instagib_has_railguns_no_pickups_and_quick_respawns() {
     let mut room = Room::with(["Ada", "Bo"]).mode("instagib").map("crossfire").play().await;
     let kill = room.kill("Ada", "Bo").await;

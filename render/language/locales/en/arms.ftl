@@ -22,3 +22,4 @@ arms-homes = homes in
 arms-sticks = sticks
 arms-bursts = bursts
 arms-grows = grows
+arms-speeds-up = speeds up

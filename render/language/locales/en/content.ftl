@@ -122,6 +122,7 @@ data-weapons-railgun-name = Railgun
 data-weapons-repeater-name = Repeater
 data-weapons-scatter-name = Scatter
 data-weapons-seeker-name = Seeker
+data-weapons-snowball-name = Snowball
 data-weapons-splitter-name = Splitter
 data-weapons-stasis-name = Stasis Bomb
 data-weapons-sword-name = Sword

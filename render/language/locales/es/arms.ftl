@@ -22,3 +22,4 @@ arms-homes = persigue
 arms-sticks = se pega
 arms-bursts = estalla
 arms-grows = crece
+arms-speeds-up = acelera

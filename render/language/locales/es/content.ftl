@@ -120,6 +120,7 @@ data-weapons-railgun-name = Cañón de riel
 data-weapons-repeater-name = Repetidor
 data-weapons-scatter-name = Escopeta
 data-weapons-seeker-name = Rastreador
+data-weapons-snowball-name = Bola de nieve
 data-weapons-splitter-name = Divisor
 data-weapons-stasis-name = Bomba de estasis
 data-weapons-sword-name = Espada

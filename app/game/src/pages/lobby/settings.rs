@@ -214,6 +214,7 @@ fn describe_behaviors(behaviors: ShotBehaviors) -> impl Iterator<Item = String> 
         (behaviors.mine.is_some(), tr!("arms-sticks")),
         (behaviors.burst.is_some(), tr!("arms-bursts")),
         (behaviors.growth > 0.0, tr!("arms-grows")),
+        (behaviors.speed_gain > 0.0, tr!("arms-speeds-up")),
     ];
     words.into_iter().filter(|(is_so, _)| *is_so).map(|(_, word)| word)
 }
