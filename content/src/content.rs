@@ -29,7 +29,7 @@ pub struct Content {
     pub music: Catalog<MusicPiece>,
     pub mix: CatalogEntry<AudioMix>,
     /// The game's, or in the content that [`for_mode`](Self::for_mode) gives, the mode's.
-    pub tuning: CatalogEntry<Tuning>,
+    pub tuning: CatalogEntry<crate::TuningFile>,
     pub effects: CatalogEntry<Effects>,
     pub theme: CatalogEntry<crate::Theme>,
     pub sources: Sources,
@@ -79,8 +79,9 @@ impl Content {
             return self.clone();
         }
         let mut content = Self::clone(self);
-        let usual = content.tuned_for.take().map_or(self.tuning.def.clone(), |(_, usual)| usual);
-        content.tuning.def = own.unwrap_or(&usual).clone();
+        let usual =
+            content.tuned_for.take().map_or(self.tuning.numbers.clone(), |(_, usual)| usual);
+        content.tuning.def.numbers = own.unwrap_or(&usual).clone();
         content.tuned_for = own.map(|_| (mode, usual));
         Arc::new(content)
     }

@@ -76,6 +76,10 @@ impl TrackedShot {
 
     /// Whether it has flown its whole way, as far as this screen knows.
     pub(crate) fn is_over(&self) -> bool {
+        if self.track.legs.is_empty() {
+            // A branch that will never split off, unless a brick changes that.
+            return self.shot.flight.end().is_some();
+        }
         self.legs_announced >= self.track.legs.len() && self.sent_back.is_none()
     }
 

@@ -5,10 +5,7 @@ use std::sync::{Arc, OnceLock};
 use bankshot_content::Content;
 use bytes::Bytes;
 
-use crate::{ToClient, encode};
-
-/// A hash of every file of some content.
-pub type ContentDigest = [u8; 32];
+use crate::{ContentDigest, ToClient, encode};
 
 pub fn content_digest(content: &Content) -> ContentDigest {
     let mut hasher = blake3::Hasher::new();

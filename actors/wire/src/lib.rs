@@ -25,12 +25,14 @@ mod reasons;
 mod snapshot;
 mod stream;
 
-pub use content::{ContentDigest, EncodedContent, content_digest};
+pub use content::{EncodedContent, content_digest};
 pub use drones::DRONE_BUDGET_BYTES;
 pub use inputs::{InputPacket, MAX_INPUTS};
 pub use malformed::DecodeError;
 use malformed::{Result, narrow, one_of, require};
-pub use messages::{Hello, Keyframe, PROTOCOL_VERSION, PlayerPing, ToClient, ToHost, encode};
+pub use messages::{
+    ContentDigest, Hello, Keyframe, PROTOCOL_VERSION, PlayerPing, ToClient, ToHost, encode,
+};
 pub use migration::{
     Ban, Checkpoint, HostStatus, MAX_BANS, MAX_MISSING, MachineAddress, MissingMachine, Succession,
     Successor,

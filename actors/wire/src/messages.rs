@@ -9,13 +9,16 @@ use bankshot_rules::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    Ban, CloseReason, ContentDigest, DecodeError, GameVersion, HostStatus, MAX_BANS,
-    MachineAddress, Refusal, Result, Succession,
+    Ban, CloseReason, DecodeError, GameVersion, HostStatus, MAX_BANS, MachineAddress, Refusal,
+    Result, Succession,
     migration::{check_address, check_hidden_state},
     numbers::{MAX_TICK, check_final_shot, is_place},
     reasons::is_safe_to_show,
     require,
 };
+
+/// A hash of every file of some content.
+pub type ContentDigest = [u8; 32];
 
 /// Goes up with every change to a message, or to how the rules predict.
 pub const PROTOCOL_VERSION: u32 = 4;

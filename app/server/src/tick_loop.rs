@@ -105,6 +105,8 @@ impl DedicatedHost {
         let mut pacer = TickPacer::start();
         let mut replacement = self.replacement();
         let mut is_idle = true;
+        // So that a status right after an order shows what the order did.
+        let mut answers_after_tick = Vec::new();
         while !self.rooms.is_empty() {
             tokio::select! {
                 signal = &mut interrupted => {
@@ -120,7 +122,11 @@ impl DedicatedHost {
                 }
                 Ok((order, answer)) = orders.recv_async() => {
                     let needs_tick = self.obey(order).await?;
-                    answer.send(self.state).ok();
+                    if needs_tick {
+                        answers_after_tick.push(answer);
+                    } else {
+                        answer.send(self.state).ok();
+                    }
                     if !(needs_tick && is_idle) {
                         continue;
                     }
@@ -138,6 +144,9 @@ impl DedicatedHost {
                 self.state = HostState::Open;
             }
             is_idle = self.tick().await?;
+            for answer in answers_after_tick.drain(..) {
+                answer.send(self.state).ok();
+            }
             if is_idle {
                 tracing::info!("every room is empty; waiting for someone to come");
             }

@@ -24,6 +24,7 @@ mod sound;
 mod stat;
 mod theme;
 mod tuning;
+mod tuning_file;
 mod waves;
 mod weapon;
 mod weapon_kind;
@@ -57,7 +58,8 @@ pub use skill::BotSkill;
 pub use sound::*;
 pub use stat::{Stat, Stats};
 pub use theme::{Theme, ThemeColors, ThemeMotion, ThemeSizes, ThemeText};
-pub use tuning::{ClosingTuning, MatchTiming, OrbTuning, RoomDefaults, TeamStyle, Tuning};
+pub use tuning::{ClosingTuning, MatchTiming, OrbTuning, TeamStyle, Tuning};
+pub use tuning_file::{RoomDefaults, TuningFile};
 pub use waves::WaveSettings;
 pub use weapon::{AtBounceLimit, Weapon};
 pub use weapon_kind::{

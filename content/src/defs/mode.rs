@@ -86,6 +86,12 @@ impl Mode {
 }
 
 fn read_tuning(table: FieldValue<'_>) -> Option<Tuning> {
+    if table.has_key("defaults") {
+        return table.reject(
+            "a mode cannot change a room's defaults",
+            "give the mode a `map` or a `weapon`",
+        );
+    }
     let (usual, own): (Tuning, Tuning) = table.laid_over("game")?;
     if own.orb.radius != usual.orb.radius {
         let fix = "change it in tuning/game.toml, against which the maps are checked";

@@ -1,9 +1,8 @@
 use crate::{
-    ActionTimeline, BotSkill, Color, ContentKind, Definition, Id, InputTuning, Kit, Map, Mode,
-    TableReader, Weapon, toml_tables,
+    ActionTimeline, Color, ContentKind, Definition, InputTuning, TableReader, toml_tables,
 };
 
-/// The numbers that every mode shares.
+/// The numbers that every mode shares, unless it overrides them.
 #[derive(Clone, Debug)]
 pub struct Tuning {
     pub orb: OrbTuning,
@@ -11,7 +10,6 @@ pub struct Tuning {
     /// Changing to the next weapon of an inventory, which happens as the wind-up ends.
     pub swap: ActionTimeline,
     pub closing: ClosingTuning,
-    pub defaults: RoomDefaults,
     pub pickup_radius: f32,
     pub preview_bounces: u8,
     pub teams: [TeamStyle; 2],
@@ -59,17 +57,6 @@ toml_tables! {
         pub narrowest_gap: f32 = number_or("narrowest_gap", 1.1..=4.0, 1.4),
     }
 
-    /// What a new room starts with.
-    #[derive(Clone, Copy, Debug)]
-    pub struct RoomDefaults {
-        pub mode: Id<Mode> = id("mode"),
-        pub map: Id<Map> = id("map"),
-        pub weapon: Id<Weapon> = id("weapon"),
-        pub skill: Id<BotSkill> = id("skill"),
-        /// What a person has until they choose. With none, the first that is offered.
-        pub kit: Option<Id<Kit>> = optional_id("kit"),
-    }
-
     #[derive(Clone, Debug)]
     pub struct TeamStyle {
         pub name: String = required("name", |name| name.line(20)).unwrap_or_default(),
@@ -81,13 +68,14 @@ impl Definition for Tuning {
     const KIND: ContentKind = ContentKind::Tuning;
 
     fn read(fields: &mut TableReader<'_>) -> Self {
+        // `TuningFile` reads these.
+        fields.optional("defaults", Some);
         let names = fields.required("bot_names", |list| list.list(1..=256, |name| name.line(20)));
         Self {
             orb: fields.section("orb", OrbTuning::read),
             timing: fields.section("timing", MatchTiming::read),
             swap: fields.section("swap", |swap| ActionTimeline::read(swap, [0.05, 0.02, 0.1])),
             closing: fields.section("closing", ClosingTuning::read),
-            defaults: fields.section("defaults", RoomDefaults::read),
             pickup_radius: fields.number("pickup_radius", 0.1..=3.0),
             preview_bounces: fields.whole("preview_bounces", 0..=8),
             teams: ["first_team", "second_team"].map(|key| fields.section(key, TeamStyle::read)),

@@ -286,6 +286,10 @@ impl FieldValue<'_> {
         self.context.look_up(T::KIND, id)
     }
 
+    pub(crate) fn has_key(self, key: &str) -> bool {
+        self.value.get_ref().as_table().is_some_and(|table| table.contains_key(key))
+    }
+
     /// The definition with this id, and the same with this table's keys in place of its own.
     pub(crate) fn laid_over<T: Definition>(self, id: &str) -> Option<(T, T)> {
         let Some(changes) = self.value.get_ref().as_table() else {

@@ -32,13 +32,17 @@ pub use samples::{FuzzTarget, TARGETS};
 /// The shipped rules on one small map, with short phases, so that a run is quick and gets far.
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
     const MAP: &str = "size = [8, 6]\nseats = 4\nspawns = [{ at = [-3, 2] }, { at = [3, -2] }]\n\
-                       walls = [{ center = [0, 2], size = [1, 1], yaw = 30 }]\npickups = [{ at = [0, 0] }]";
-    const RULES: [ContentKind; 8] = [
+                       walls = [{ center = [0, 2], size = [1, 1], yaw = 30, material = 'brick' },\n\
+                       { center = [0, -1.2], size = [1, 0.2], spin = 90 }]\npickups = [{ at = [0, 0] }]\n\
+                       teleporters = [{ at = [[-3, -2], [3, 2]], radius = 0.6 }]";
+    const RULES: [ContentKind; 10] = [
         ContentKind::Weapon,
         ContentKind::Kit,
         ContentKind::Mode,
         ContentKind::Object,
         ContentKind::Map,
+        ContentKind::Material,
+        ContentKind::Floor,
         ContentKind::Drone,
         ContentKind::PowerUp,
         ContentKind::Skill,
@@ -48,10 +52,14 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
         let is_first_of_kind = sources.files().all(|other| other.kind != file.kind);
         let text = match file.kind {
             ContentKind::Map => MAP.to_owned(),
-            ContentKind::Weapon | ContentKind::Mode | ContentKind::Drone => file
+            ContentKind::Weapon
+            | ContentKind::Mode
+            | ContentKind::Drone
+            | ContentKind::Material
+            | ContentKind::Floor => file
                 .text
                 .lines()
-                .filter(|line| !line.contains("_sound =") && !line.starts_with("music"))
+                .filter(|line| !line.contains("sound =") && !line.starts_with("music"))
                 .collect::<Vec<_>>()
                 .join("\n"),
             ContentKind::Object => {

@@ -8,21 +8,15 @@ use glam::Vec2;
 
 use super::{
     Arena, Obstacle, ShotCourse, WallContact, WallShape,
-    casting::CourseClock,
-    layout::{ArenaLayout, Body},
-    reach_circle, sinking,
+    course::CourseClock,
+    layout::{ArenaLayout, Body, ClosingSchedule},
+    reach_circle,
+    shape::reach_shrinking_circle,
+    sinking,
 };
 
 /// However small the map, the room ends up at least this many orbs across.
 const LEAST_ORBS_ACROSS: f32 = 4.0;
-
-/// How fast the walls close in, and how far.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ClosingSchedule {
-    /// The scale that each tick takes away.
-    pub(super) per_tick: f32,
-    least: f32,
-}
 
 /// A wall that sinks in the course of a match.
 #[derive(Clone, Copy, Debug)]
@@ -86,24 +80,6 @@ impl Arena {
             Some(SinkingWall { outline, sinks_after })
         })
     }
-}
-
-/// How far a point goes from `start` along `heading` until it enters a circle about the origin. The
-/// circle has a radius, and loses some of that for each unit.
-pub(super) fn reach_shrinking_circle(
-    start: Vec2,
-    heading: Vec2,
-    (radius, shrink): (f32, f32),
-) -> Option<f32> {
-    // The last two terms nearly cancel for a distant circle.
-    let dot = |a: Vec2, b: Vec2| f64::from(a.x) * f64::from(b.x) + f64::from(a.y) * f64::from(b.y);
-    let (radius, shrink) = (f64::from(radius), f64::from(shrink));
-    let quadratic = dot(heading, heading) - shrink * shrink;
-    let approach = -dot(start, heading) - radius * shrink;
-    let outside = dot(start, start) - radius * radius;
-    let discriminant = approach * approach - quadratic * outside;
-    (approach > 0.0 && discriminant > 0.0)
-        .then(|| (outside / (approach + discriminant.sqrt())).max(0.0) as f32)
 }
 
 /// A shot that flies straight through a closing arena.

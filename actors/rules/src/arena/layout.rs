@@ -3,7 +3,9 @@
 use bankshot_content::{Content, FloorZone, Map, MaterialPhysics, ShotResponse, Wall};
 use glam::Vec2;
 
-use super::{shape::WallShape, swept_area::SweptArea, teleporters::TeleporterDisc, tree::WallTree};
+use super::{
+    shape::WallShape, swept_area::SweptArea, teleporter_disc::TeleporterDisc, tree::WallTree,
+};
 
 /// Which kind of circle asks. Some walls stop only the one or the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,14 @@ impl PlacedWall {
     pub(super) fn is_fixed(&self) -> bool {
         self.wall.motion.is_none() && self.physics.breaks.is_none()
     }
+}
+
+/// How fast the walls close in, and how far.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ClosingSchedule {
+    /// The scale that each tick takes away.
+    pub(super) per_tick: f32,
+    pub(super) least: f32,
 }
 
 #[derive(Debug)]

@@ -1,8 +1,10 @@
 //! A map's pieces at one instant, and how circles move among them.
 
+mod brick_damage;
 mod bricks;
 mod casting;
 mod closing;
+mod course;
 mod layout;
 mod motion;
 mod movers;
@@ -10,6 +12,7 @@ mod nav;
 mod shape;
 mod sinking;
 mod swept_area;
+mod teleporter_disc;
 mod teleporters;
 mod tree;
 
@@ -18,27 +21,21 @@ use std::sync::Arc;
 use bankshot_content::{Content, FloorZone, Id, Map, Material, TICKS_PER_SECOND, Wall};
 use glam::Vec2;
 
+use self::layout::{ArenaLayout, ClosingSchedule, PlacedWall};
 pub use self::{
-    bricks::{BrickDamage, BrickRecord, MAX_BRICK_RECORDS},
+    brick_damage::{BrickDamage, BrickRecord, MAX_BRICK_RECORDS},
     closing::SinkingWall,
     motion::WallOverlap,
     nav::NavGrid,
-    shape::WallContact,
-    teleporters::TeleporterDisc,
+    shape::{WallContact, WallIndex},
+    teleporter_disc::TeleporterDisc,
 };
 pub(crate) use self::{
-    casting::{Obstacle, ShotCourse},
+    course::{Obstacle, ShotCourse},
     shape::{WallShape, reach_circle},
     swept_area::{SweptArea, keep_their_distance},
 };
-use self::{
-    closing::ClosingSchedule,
-    layout::{ArenaLayout, PlacedWall},
-};
 use crate::Tick;
-
-/// Where a wall is in its map's list.
-pub type WallIndex = u16;
 
 /// The walls at one instant. A closing arena is its map scaled about the center, so the arenas of
 /// all ticks share one layout, and a query is scaled in their place.

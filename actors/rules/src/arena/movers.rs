@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{
     Arena, ShotCourse, WallContact, WallIndex, WallShape,
-    casting::CourseClock,
+    course::CourseClock,
     layout::{Body, PlacedWall},
     reach_circle,
 };

@@ -7,6 +7,9 @@ use glam::Vec2;
 /// corners, and rounding must not let those deflect anything.
 pub(super) const SEAM: f32 = 0.0001;
 
+/// Where a wall is in its map's list.
+pub type WallIndex = u16;
+
 /// Where a moving circle first touches a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WallContact {
@@ -17,7 +20,7 @@ pub struct WallContact {
     /// How far the wall moves along `normal` while the circle goes a meter.
     pub advance: f32,
     /// Its index in the map. An outer wall has none.
-    pub wall: Option<u16>,
+    pub wall: Option<WallIndex>,
 }
 
 impl WallContact {
@@ -179,4 +182,22 @@ pub(super) fn cross_slabs(start: Vec2, inverse_heading: Vec2, half: Vec2) -> (Ve
 pub(crate) fn reach_circle(center: Vec2, direction: Vec2, radius: f32) -> Option<f32> {
     let (along, aside) = (center.dot(direction), center.perp_dot(direction));
     (along > 0.0 && aside.abs() < radius).then(|| along - (radius * radius - aside * aside).sqrt())
+}
+
+/// How far a point goes from `start` along `heading` until it enters a circle about the origin. The
+/// circle has a radius, and loses some of that for each unit.
+pub(super) fn reach_shrinking_circle(
+    start: Vec2,
+    heading: Vec2,
+    (radius, shrink): (f32, f32),
+) -> Option<f32> {
+    // The last two terms nearly cancel for a distant circle.
+    let dot = |a: Vec2, b: Vec2| f64::from(a.x) * f64::from(b.x) + f64::from(a.y) * f64::from(b.y);
+    let (radius, shrink) = (f64::from(radius), f64::from(shrink));
+    let quadratic = dot(heading, heading) - shrink * shrink;
+    let approach = -dot(start, heading) - radius * shrink;
+    let outside = dot(start, start) - radius * radius;
+    let discriminant = approach * approach - quadratic * outside;
+    (approach > 0.0 && discriminant > 0.0)
+        .then(|| (outside / (approach + discriminant.sqrt())).max(0.0) as f32)
 }

@@ -1,35 +1,11 @@
 //! Pairs of discs. What comes to the rim of one goes on from the same offset on the other.
 
-use bankshot_content::Teleporter;
 use glam::Vec2;
 
-use super::{Arena, Obstacle, ShotCourse, closing::reach_shrinking_circle};
+use super::{Arena, Obstacle, ShotCourse, TeleporterDisc, shape::reach_shrinking_circle};
 
 /// An orb comes out at least this many meters inside the rim, so that rounding cannot send it back.
 const ARRIVAL_DEPTH: f32 = 0.02;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TeleporterDisc {
-    pub center: Vec2,
-    pub radius: f32,
-    /// The center of the disc that it leads to.
-    pub exit: Vec2,
-}
-
-impl TeleporterDisc {
-    pub(super) fn pair(teleporter: &Teleporter) -> [Self; 2] {
-        let Teleporter { at: [first, second], radius, .. } = *teleporter;
-        [Self { center: first, radius, exit: second }, Self { center: second, radius, exit: first }]
-    }
-
-    pub fn contains(&self, point: Vec2) -> bool {
-        point.distance_squared(self.center) < self.radius * self.radius
-    }
-
-    fn scaled(self, scale: f32) -> Self {
-        Self { center: self.center * scale, radius: self.radius * scale, exit: self.exit * scale }
-    }
-}
 
 impl Arena {
     /// The two of each pair follow each other.

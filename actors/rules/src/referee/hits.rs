@@ -85,7 +85,13 @@ impl Referee<'_> {
             _ => table.bank,
         };
         self.context.scoreboard.award(launch.shooter, launch.team, points);
-        if is_opponent && let Some(killer) = self.context.scoreboard.score_mut(launch.shooter) {
+        let mut leaver = self.state.leavers.iter_mut().find(|it| it.player == launch.shooter);
+        if let Some(leaver) = &mut leaver {
+            leaver.points = leaver.points.saturating_add(points);
+        }
+        if is_opponent
+            && let Some(killer) = self.context.scoreboard.score_mut(launch.shooter).or(leaver)
+        {
             killer.kills += 1;
             killer.bank_kills += u32::from(leg.bounces > 0);
         }

@@ -3,20 +3,9 @@
 use std::collections::BTreeSet;
 
 use bankshot_content::{Content, MAX_SEATS};
-use serde::{Deserialize, Serialize};
 
-use super::Room;
+use super::{HostEpoch, Room};
 use crate::{PlayerId, Tick};
-
-/// One host's time in charge of a room. No two have the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct HostEpoch {
-    /// How many takeovers led to it.
-    pub generation: u32,
-    /// The last tick that its host took over from the one before.
-    pub inherited_tick: Tick,
-    successor: PlayerId,
-}
 
 impl Room {
     /// Makes this the room of a new host, who goes on from `tick` and has only another machine's word

@@ -23,8 +23,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     couch::GuestRefused,
     defaults::RoomDefaults,
-    migration::HostEpoch,
-    moderation::{MAX_CHAT_CHARS, MAX_RECENT_BANS, RecentBan},
+    moderation::{MAX_CHAT_CHARS, MAX_RECENT_BANS},
     requests::RoomRequest,
     result::{FinalShot, MatchResult, Standing},
     roster::RoomFull,
@@ -122,6 +121,23 @@ impl Member {
     pub fn side(&self) -> Side {
         Side::of(self.id, self.team)
     }
+}
+
+/// One host's time in charge of a room. No two have the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct HostEpoch {
+    /// How many takeovers led to it.
+    pub generation: u32,
+    /// The last tick that its host took over from the one before.
+    pub inherited_tick: Tick,
+    successor: PlayerId,
+}
+
+/// A ban, as players see it. The host has the whole key.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RecentBan {
+    pub fingerprint: [u8; 8],
+    pub name: String,
 }
 
 /// Everything about a room that changes seldom. Clients get all of it whenever it does.

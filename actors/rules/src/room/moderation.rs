@@ -1,19 +1,10 @@
 //! Keeping a room playable: who has the host's controls, and who may be sent away.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Member, Room};
+use super::{Member, RecentBan, Room};
 use crate::PlayerId;
 
 pub const MAX_CHAT_CHARS: usize = 200;
 pub const MAX_RECENT_BANS: usize = 16;
-
-/// A ban, as players see it. The host has the whole key.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RecentBan {
-    pub fingerprint: [u8; 8],
-    pub name: String,
-}
 
 impl Room {
     /// Who has the host's controls: whoever was passed them, or else the host, or in a dedicated room

@@ -62,9 +62,10 @@ proptest! {
                 orb.position = position;
             }
             for ((orb, before), &is_sealed_in) in orbs.iter().zip(before).zip(&is_sealed_in) {
-                let midway = orb.position.midpoint(before.position);
                 prop_assert!(clearance(&stage.arena, orb.position) > 0.5 - TOLERANCE, "{tick}: {orb:?}");
-                let has_slid = orb.position.distance(before.position) < 1.0 && clearance(&stage.arena, midway) > 0.1;
+                // One that is squeezed out of a wedge goes some way in a tick.
+                let mut way = (1..16).map(|step| before.position.lerp(orb.position, step as f32 / 16.0));
+                let has_slid = orb.position.distance(before.position) < 1.5 && way.all(|at| clearance(&stage.arena, at) > 0.1);
                 prop_assert!(has_slid || is_sealed_in, "{tick}: {before:?} {orb:?}");
             }
         }

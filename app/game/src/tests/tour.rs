@@ -18,7 +18,7 @@ const MENUS: &[(&str, &str)] = &[
     ("Cancel", "New palette"),
     ("Back", "Practice"),
     ("Map editor", "New map"),
-    ("Pinwheel", "My Pinwheel"),
+    ("Billiards", "My Billiards"),
     ("Back", "New map"),
     ("Back", "Practice"),
     ("Troubleshoot", "Name server"),

@@ -1,4 +1,5 @@
 use bankshot_actor_tests::harness::Room;
+use bankshot_content::ContentKind;
 use bankshot_rules::{HostEvent, TimeScale};
 use glam::Vec2;
 
@@ -16,19 +17,19 @@ async fn until_blast(room: &mut Room) {
 }
 
 #[tokio::test]
-async fn a_blast_comes_a_second_after_the_throw_and_fades_over_three_meters() {
-    for (gap, damage) in [(0.0, 100), (0.75, 75), (1.5, 50), (2.7, 10), (3.1, 0)] {
+async fn a_blast_comes_as_its_fuse_ends_and_fades_over_three_meters() {
+    for (gap, damage) in [(0.0, 100), (1.5, 100), (2.25, 55), (2.7, 22), (3.1, 0)] {
         let mut room = bomber("").await;
         room.place("Bo", (0.5 + gap, 0.0)).throw_at("Ada", (0.0, 0.0)).await;
         until_blast(&mut room).await;
-        assert_eq!(room.frame.tick - room.launches()[0].tick, 60);
+        assert_eq!(room.frame.tick - room.launches()[0].tick, 42);
         assert_eq!(100 - room.orb("Bo").health, damage, "{gap}");
     }
 }
 
 #[tokio::test]
 async fn a_wall_shelters_from_a_blast() {
-    for (arena, health) in [("", 50), (WALL, 100)] {
+    for (arena, health) in [("", 0), (WALL, 100)] {
         let mut room = bomber(arena).await;
         room.place("Bo", (2.0, 0.0)).throw_at("Ada", (0.0, 0.0)).await;
         until_blast(&mut room).await;
@@ -57,7 +58,10 @@ async fn a_bomb_at_your_own_feet_costs_a_point() {
 #[tokio::test]
 async fn a_bomb_stops_an_arrow_but_not_a_bullet() {
     for (weapon, is_stopped) in [("bow", true), ("repeater", false)] {
-        let mut room = bomber("").await;
+        let room =
+            Room::with(["Ada", "Bo"]).edit(ContentKind::Weapon, "bomb", "fuse = 0.7", "fuse = 1");
+        let mut room = room.play().await;
+        room.give("Ada", "bomb").place("Ada", (-8.0, 0.0));
         room.give("Bo", weapon).place("Bo", (0.0, 0.0)).throw_at("Ada", (-4.0, 0.0)).await;
         room.ticks(36).await;
         room.shoot("Bo", "Ada").await;

@@ -210,6 +210,6 @@ async fn a_mode_brings_its_own_map_and_shrinking_and_takes_them_away_again() {
 #[test]
 fn hard_outlasts_easy_and_every_run_ends() {
     let [easy, hard] = ["easy", "hard"]
-        .map(|skill| bot_trials::runs("blaster", &[skill], 0..5).spread(|run| run.seconds));
+        .map(|skill| bot_trials::runs("blaster", &[skill], 0..12).spread(|run| run.seconds));
     assert!(hard[1] > easy[1] + 10.0 && hard[2] < 300.0, "easy {easy:?}, hard {hard:?}");
 }

@@ -132,15 +132,15 @@ async fn the_final_shot_is_skipped_once_everyone_asks() {
 #[tokio::test]
 async fn the_map_changes_only_if_one_of_the_next_two_leads_outright() {
     let outcomes = [
-        ([1, 1, 0], "foundry"),
-        ([2, 0, 2], "gauntlet"),
+        ([1, 1, 0], "gauntlet"),
+        ([2, 0, 2], "halo"),
         ([0, 1, 2], "crossfire"),
         ([0, 0, 1], "crossfire"),
         ([1, 2, 9], "crossfire"),
     ];
     for (votes, map) in outcomes {
         let mut room = at_results(["Ada", "Bo", "Cy"]).await;
-        assert_eq!(ballot(&room), ["crossfire", "foundry", "gauntlet"]);
+        assert_eq!(ballot(&room), ["crossfire", "gauntlet", "halo"]);
         for (name, vote) in ["Ada", "Bo", "Cy"].into_iter().zip(votes) {
             room.request(name, RoomRequest::Vote(vote)).await;
         }

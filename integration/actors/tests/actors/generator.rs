@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use bankshot_actor_tests::harness::Room;
 use bankshot_content::{Content, ContentKind, SourceFile, Sources};
-use bankshot_rules::{MapChoice, Phase, SettingChange, generate_map};
+use bankshot_rules::{MapChoice, Phase, RoomRequest, SettingChange, generate_map};
 
 #[test]
 fn a_generated_arena_is_symmetric_and_passes_check_as_a_file() {
@@ -31,7 +31,7 @@ fn a_seed_always_gives_the_same_arena() {
         (0..64).map(|seed| generate_map(seed, &content).file.text.to_string()).collect();
     let hash =
         text.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
-    assert_eq!(hash, 0);
+    assert_eq!(hash, 2_739_043_308);
 }
 
 #[tokio::test]
@@ -63,21 +63,23 @@ async fn random_gives_each_match_a_new_arena_that_suits_the_room_and_a_seed_give
 #[tokio::test]
 async fn a_vote_offers_arenas_that_suit_the_room_and_sometimes_a_generated_one() {
     let mut generated = 0;
-    for seed in 0..12 {
-        let room = Room::with(["Ada"]).map("foundry").bots(&["easy"; 11]).seed(seed);
-        let mut room = room.set(SettingChange::DurationSeconds(1)).play().await;
+    let room = Room::with(["Ada"]).map("foundry").bots(&["easy"; 11]);
+    let mut room = room.set(SettingChange::DurationSeconds(1)).lobby().await;
+    for _ in 0..6 {
+        room.until_phase(Phase::Lobby).await;
+        room.request("Ada", RoomRequest::Start).await;
         room.until_phase(Phase::Results).await;
         let content = room.content();
         for &choice in &room.frame.room.ballot[1..] {
             match choice {
                 MapChoice::File(id) => assert!(content.maps[id].suits(12)),
-                MapChoice::Generated(seed) => {
-                    assert!(generate_map(seed, &content).suits(12));
+                MapChoice::Generated(_) => panic!("only a rematch is on a known seed"),
+                MapChoice::Random => {
+                    assert!(generate_map(room.frame.room.next_random_seed(), &content).suits(12));
                     generated += 1;
                 }
-                MapChoice::Random => panic!("a card cannot show it"),
             }
         }
     }
-    assert!((1..12).contains(&generated), "{generated}");
+    assert_eq!(generated, 2);
 }

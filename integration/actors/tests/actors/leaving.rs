@@ -145,3 +145,13 @@ async fn someone_who_was_cut_off_for_longer_than_their_seat_was_held_still_gets_
     room.join("Cy").await;
     assert_eq!(room.names(), ["Ada", "Bo"]);
 }
+
+#[tokio::test]
+async fn a_shot_that_kills_after_its_shooter_has_left_is_in_their_result() {
+    let mut room = Room::empty_arena(["Ada", "Bo", "Cy"]).await;
+    room.place("Ada", (-8.0, 0.0)).place("Bo", (8.0, 0.0)).shoot("Ada", "Bo").await;
+    room.leave("Ada").await;
+    room.until_phase(Phase::Results).await;
+    let leaver = room.frame.room.result.as_ref().unwrap().standings.last().unwrap();
+    assert_eq!((&*leaver.name, leaver.score.points, leaver.score.kills), ("Ada", 1, 1));
+}

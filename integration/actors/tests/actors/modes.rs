@@ -183,32 +183,25 @@ async fn a_mode_file_sets_the_points_and_can_combine_teams_with_any_rule() {
     assert_eq!(room.place("Cy", (8.0, 0.0)).kill("Bo", "Ada").await.points, 3);
 }
 
+/// `cargo xtask arenas` plays every mode on every map.
 #[tokio::test]
-async fn a_full_room_of_bots_finishes_every_mode_on_every_map_with_scoring() {
-    let mut faults = Vec::new();
+async fn a_full_room_of_bots_finishes_every_mode_with_scoring() {
     let shipped = Content::shipped();
+    let mut maps = shipped.maps.ids().collect::<Vec<_>>().into_iter().cycle();
     for (_, mode) in shipped.modes.iter() {
-        for (_, map) in shipped.maps.iter() {
-            let least = [("foundry", 16), ("cell", 4)].into_iter().find(|&(id, _)| id == map.id());
-            assert!(map.seats >= least.map_or(8, |(_, seats)| seats));
-            let mut room =
-                Room::with([]).mode(mode.id()).map(map.id()).bots(&["normal"; 16]).play().await;
+        for map in [mode.map.or(maps.next()), Some(shipped.tuning.defaults.map)] {
+            let map = &shipped.maps[map.unwrap()];
+            let room = Room::with([]).mode(mode.id()).map(map.id());
+            let mut room = room.bots(&["normal"; 16]).play().await;
             assert_eq!(room.frame.orbs.len(), mode.seats.min(map.seats));
             room.until_phase(Phase::Results).await;
             let standings = &room.frame.room.result.as_ref().unwrap().standings;
             let has_scored = standings.iter().any(|standing| standing.score.points > 0);
             let has_killed = !room.kills().is_empty() || !room.strikes().is_empty();
             // On a map made for other modes, five defenders can keep a portal all match long.
-            // Among Foundry's walls, eight bots score a goal only every two or three minutes.
-            let may_be_scoreless = (mode.id() == "portals" && map.id() != "triptych")
-                || (mode.id(), map.id()) == ("ball", "foundry");
-            if !(has_scored || may_be_scoreless) {
-                faults.push(format!("nobody scored in {} on {}", mode.id(), map.id()));
-            }
-            if !has_killed && mode.damage > 0.0 {
-                faults.push(format!("nobody was killed in {} on {}", mode.id(), map.id()));
-            }
+            let may_be_scoreless = mode.id() == "portals" && map.id() != "triptych";
+            assert!(has_scored || may_be_scoreless, "no score in {} on {}", mode.id(), map.id());
+            assert!(has_killed || mode.damage == 0.0, "no kill in {} on {}", mode.id(), map.id());
         }
     }
-    assert_eq!(faults, [""; 0]);
 }

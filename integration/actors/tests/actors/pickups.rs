@@ -102,12 +102,15 @@ async fn the_nearer_of_two_orbs_gets_the_pickup() {
 #[tokio::test]
 async fn a_spot_for_any_weapon_offers_every_deadly_one_but_the_starting_weapon() {
     let mut offered = BTreeSet::new();
-    for seed in 0..32 {
+    for seed in 0..96 {
         let mut room = with_spot("weapons").seed(seed).play().await;
         room.place("Ada", (0.0, 4.0)).tick().await;
         offered.insert(room.weapon("Ada").to_owned());
     }
-    assert_eq!(Vec::from_iter(offered), ["bomb", "bow", "railgun", "repeater", "scatter", "sword"]);
+    let content = bankshot_content::Content::shipped();
+    let mut wanted: Vec<_> = content.weapons.iter().map(|(_, weapon)| weapon.id()).collect();
+    wanted.retain(|id| !["blaster", "stasis"].contains(id));
+    assert_eq!(Vec::from_iter(offered), wanted);
 }
 
 #[tokio::test]

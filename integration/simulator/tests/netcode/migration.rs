@@ -158,7 +158,9 @@ async fn a_takeover_in_the_lobby_keeps_every_setting() {
     simulator.steps(10 * SECOND).await;
     let room = &simulator.frame().room;
     assert_eq!((room.phase, room.min_people, room.leader()), (Phase::Lobby, 6, None));
-    assert_eq!((room.settings, &room.rotation), (scenario.room.settings, &scenario.room.rotation));
+    let settings = simulator.hosts[0].last().room.settings;
+    assert_eq!((room.settings, &room.rotation), (settings, &scenario.room.rotation));
+    assert_eq!(settings.target, 7);
 }
 
 #[tokio::test]

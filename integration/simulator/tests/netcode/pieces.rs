@@ -6,6 +6,7 @@ use bankshot_actor_tests::{
     harness::Room,
     recording::{open, record},
 };
+use bankshot_content::ContentKind;
 use bankshot_replay::Playhead;
 use bankshot_rules::{Arena, Input, Phase, WallIndex};
 use bankshot_simulator::{ClientConditions, InputSource, Scenario, Simulator};
@@ -43,9 +44,15 @@ async fn a_moving_wall_costs_no_bytes_and_is_drawn_where_the_host_has_it() {
 
 #[tokio::test]
 async fn a_joiner_a_new_host_and_a_replay_that_is_sought_have_the_same_broken_bricks() {
+    let room = Room::with([]).map("breakout").edit(
+        ContentKind::Material,
+        "brick",
+        "returns = 20",
+        "returns = 40",
+    );
     let mut lines = vec![ClientConditions::new(100, 10, 5); 6];
     lines[5].faults.outages.push(Duration::from_secs(4)..Duration::from_secs(22));
-    let mut simulator = Simulator::start(&Scenario::new(1, Room::with([]).map("breakout"), lines));
+    let mut simulator = Simulator::start(&Scenario::new(1, room, lines));
     simulator.machines[0].driver.client.take_confirmed();
     simulator.until_play().await;
     let walls = simulator.frame().stage.map().walls.len();

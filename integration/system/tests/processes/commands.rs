@@ -75,7 +75,7 @@ fn trace_prints_each_bounce_and_how_the_shot_ends() {
     ]);
     assert_eq!(
         trace("--weapon blaster --from -3,-2 --angle -90"),
-        json!({"points": points, "bounces": 5, "length": 42.0, "end": "wall"})
+        json!({"points": points, "jumps": [], "bounces": 5, "length": 42.0, "end": "wall"})
     );
     let scatter = trace("--weapon scatter --from -4.96,0 --angle 360");
     assert_eq!(
@@ -90,7 +90,7 @@ fn a_wrong_call_exits_with_2_and_names_its_cause() {
     for (call, cause) in [
         (
             "simulate --map crosfire",
-            "did you mean `crossfire`? Known: cell, crossfire, foundry, gauntlet, outposts",
+            "did you mean `crossfire`? Known: aquarium, billiards, breakout",
         ),
         ("simulate --mode tag", "duel"),
         ("simulate --weapon fork", "railgun"),

@@ -163,7 +163,7 @@ fn a_file_loads_the_same_however_it_was_saved() {
         (
             map.name.clone(),
             map.size,
-            map.walls.clone(),
+            map.walls.iter().map(|wall| wall.outline).collect::<Vec<_>>(),
             map.spawns.iter().map(|spawn| spawn.spot.at).collect::<Vec<_>>(),
         )
     };

@@ -48,7 +48,7 @@ fn a_host_and_two_joiners_agree_on_two_matches_and_vote_for_the_seconds_map() {
     assert!(kills.iter().any(|kill| kill["killer"] == "Ada" || kill["killer"] == "Bo"));
     assert_eq!(
         results.iter().map(|result| &result["map"]).collect::<Vec<_>>(),
-        ["crossfire", "foundry"]
+        ["crossfire", "curtains"]
     );
     assert!(results.iter().all(|result| result["players"].as_array().unwrap().len() == 6));
     let phases: Vec<_> =

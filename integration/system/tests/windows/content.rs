@@ -42,8 +42,8 @@ fn a_packs_map_and_weapon_are_chosen_in_the_lobby_by_keyboard_alone() {
     window.press("Return");
     see_lobby(&window);
 
-    // From Ready, past Add bot and the three bots' crosses, to Map. Stepping back wraps to the last ids.
-    window.press("Tab Tab Tab Tab Tab Left Left Down Down Left");
+    // From Ready, past Add bot and the three bots' crosses and All maps, to Map. Stepping back wraps to the last ids.
+    window.press("Tab Tab Tab Tab Tab Tab Left Left Left Left Left Left Left Left Down Down Left");
     window.see("the pack's map", GREEN.1, MAP_THUMBNAIL);
     window.press("r");
     assert_eq!(window.game.wait_for(json!({"event": "kill"}))["weapon"], "zapper");
