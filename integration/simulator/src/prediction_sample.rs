@@ -72,8 +72,14 @@ impl PredictionSample {
             .iter()
             .filter(|it| it.launch.parry > 0 && !has(truth, it))
             .count();
+        // A turn or a break that the host has yet to decide can keep a shot alive, and nobody can know that.
+        let was_sure_to_last = |shot: &&Shot| {
+            let mut known = **shot;
+            known.fly_past_all(later.tick, &truth.stage);
+            has(later, shot) && known.flight.end().is_none()
+        };
         let mut missing =
-            truth.projectiles.shots.iter().filter(|shot| has(later, shot) && !has(seen, shot));
+            truth.projectiles.shots.iter().filter(|shot| !has(seen, shot)).filter(was_sure_to_last);
         if let Some(shot) = missing.nth(guesses) {
             return fault("a missing shot", &shot.launch);
         }

@@ -102,6 +102,7 @@ impl Scenario {
             .edit(ContentKind::Tuning, "game", "results = 20", "results = 120")
             .edit(ContentKind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1")
             .edit(ContentKind::Material, "brick", "returns = 20", "returns = 2")
+            .without_other_maps()
             .set(SettingChange::SpeedPercent(speed))
             .set(SettingChange::DurationSeconds((rng.u32(6..=10) * u32::from(speed)).div_ceil(100)))
             .set(SettingChange::FriendlyFire(rng.bool()))

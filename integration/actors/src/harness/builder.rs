@@ -74,6 +74,24 @@ impl RoomBuilder {
         self.file(kind, id, &text.replacen(from, to, 1))
     }
 
+    /// Leaves out every map but the chosen one and the default, and has no mode name one. Checking
+    /// them all takes a good part of a short match's time.
+    pub fn without_other_maps(self) -> Self {
+        let mut sources = Sources::default();
+        for file in self.sources.files() {
+            let lines = file.text.lines().filter(|line| !line.starts_with("map = "));
+            let file = match file.kind {
+                ContentKind::Map if file.id != self.map && file.id != "crossfire" => continue,
+                ContentKind::Mode => {
+                    SourceFile::new(file.kind, &file.id, &Vec::from_iter(lines).join("\n"))
+                }
+                _ => file.clone(),
+            };
+            sources.lay(file).unwrap();
+        }
+        Self { sources, ..self }
+    }
+
     pub fn mode(self, id: &str) -> Self {
         Self { mode: id.to_owned(), ..self }
     }
