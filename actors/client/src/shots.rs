@@ -146,7 +146,8 @@ impl PredictedShots {
         context: &mut ShotContext<'_>,
     ) -> Option<Vec2> {
         let tracked = self.take(id).filter(|tracked| !tracked.is_over())?;
-        let (weapon, at) = (tracked.shot.launch.weapon, tracked.position(tick as f64));
+        let (weapon, at) =
+            (tracked.shot.launch.weapon, tracked.position(tick as f64) - tracked.offset);
         context.events.extend(Event::burst_of(id, weapon, at, &context.stage.content));
         Some(tracked.position(context.time))
     }

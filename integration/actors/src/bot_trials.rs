@@ -7,7 +7,7 @@ use bankshot_analysis::{
     runs::{RunStatistics, RunSummary},
     simulate::Simulation,
 };
-use bankshot_content::{Content, Id, Map, ObjectAction};
+use bankshot_content::ObjectAction;
 use bankshot_rules::{Frame, HostEvent, Phase, PlayerId, SettingChange, Tick};
 use glam::Vec2;
 
@@ -40,11 +40,6 @@ impl TrialTotals {
     pub fn first_percent(&self) -> f64 {
         100.0 * f64::from(self.wins[0]) / f64::from(self.wins[0] + self.wins[1])
     }
-}
-
-/// The maps that no mode has for its own.
-pub fn duelling_maps(content: &Content) -> impl Iterator<Item = Id<Map>> {
-    content.maps.ids().filter(|&map| content.modes.iter().all(|(_, mode)| mode.map != Some(map)))
 }
 
 /// The kills, but for those of oneself, among six `normal` bots on Crossfire who all have `weapon`.

@@ -1,10 +1,11 @@
 //! What must hold on any connection, however bad.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::time::Duration;
 
 use bankshot_client::{Event, Status};
 use bankshot_content::ObjectAction;
-use bankshot_rules::{Hit, HitOutcome, HostEvent, PlayerId, Tick};
+use bankshot_rules::{Hit, HitOutcome, HostEvent, PlayerId, ShotId, Tick};
+use glam::Vec2;
 
 use super::{ClientMachine, FeatureCoverage, HostLog, Node, Simulator, machine::LinkLog};
 
@@ -62,7 +63,8 @@ impl Simulator {
             assert!(
                 seats.all(|(slot, &player)| couch[slot] == Some(player))
                     && couch.filled().count() == 1 + machine.guests.len(),
-                "client {index} lost a seat"
+                "client {index} lost a seat: {}",
+                self.describe()
             );
             for log in &machine.link_logs {
                 self.check_events(log, machine, index);
@@ -111,16 +113,23 @@ impl Simulator {
             self.host_events(log).filter(|(_, it)| matches!(it, HostEvent::Parried(_))).count();
         let shown = log.events.iter().filter(|it| matches!(it, Event::Parried { .. })).count();
         assert!(shown >= parries, "client {index} showed {shown} of {parries} parries");
-        let mut gone_off = BTreeSet::new();
+        let mut blasts: Vec<(ShotId, Vec2)> = Vec::new();
         for event in &log.events {
             match *event {
                 // A throw that was withdrawn leaves its number to the next.
-                Event::Fired { shooter, number, .. } => _ = gone_off.remove(&(shooter, number)),
-                Event::Exploded { shot, .. } => {
+                Event::Fired { shooter, number, .. } => {
+                    blasts.retain(|(shot, _)| (shot.shooter, shot.number) != (shooter, number));
+                }
+                Event::Exploded { shot, weapon, at, .. } => {
+                    // A shot that was predicted to burst in the wrong place must still be seen to in the right one.
+                    let flies = self.frame().stage.content.weapons[weapon].kind.flies();
+                    let is_same =
+                        |earlier: &(ShotId, Vec2)| earlier.0 == shot && (!flies || earlier.1 == at);
                     assert!(
-                        gone_off.insert((shot.shooter, shot.number)),
+                        !blasts.iter().any(is_same),
                         "client {index} saw {shot:?} go off twice"
                     );
+                    blasts.push((shot, at));
                 }
                 _ => {}
             }
@@ -221,7 +230,7 @@ impl ComparableEvent {
                     bounces: kill.bounces,
                     points: kill.points,
                 };
-                let shot = bankshot_rules::ShotId { shooter: kill.killer, ..shot };
+                let shot = ShotId { shooter: kill.killer, ..shot };
                 Self::KilledAt(kill.tick, Hit { shot, victim: kill.victim, outcome })
             }
             // Each client sees a bump for itself.

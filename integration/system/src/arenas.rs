@@ -63,7 +63,8 @@ pub fn generated(count: u64) -> bool {
         let map = generate_map(seed as u32, &content);
         assert!(!map.walls.is_empty(), "seed {seed} gave a bare room");
         // The builder refuses content that does not pass `check`.
-        let room = Room::with([]).file(ContentKind::Map, "test", &map.file.text);
+        let room =
+            Room::with([]).file(ContentKind::Map, "test", &map.file.text).without_other_maps();
         let room = room.set(SettingChange::DurationSeconds(30));
         bot_trials::play_in(room, &vec!["normal"; map.players[0].max(3)], 0..1).counts.kills
     });

@@ -46,8 +46,10 @@ enum TrialCommand {
         #[arg(long, default_value_t = 5)]
         runs: usize,
     },
-    /// Measure the bots' skills against each other, and the fairness of seats and teams
+    /// Measure the bots' skills against each other, and the fairness of teams
     Balance {
+        #[arg(default_values = ["crossfire", "foundry", "gauntlet", "pinwheel"])]
+        maps: Vec<String>,
         /// Duels for each pair of skills on each map
         #[arg(long, default_value_t = 100)]
         matches: u64,
@@ -118,7 +120,7 @@ fn main() -> ExitCode {
         TrialCommand::Soak { seed, seeds } => return run_soak(seed, seeds),
         TrialCommand::Netcode { matches } => netcode(matches),
         TrialCommand::Takeovers { matches, runs } => return takeovers(matches, runs),
-        TrialCommand::Balance { matches } => balance(matches),
+        TrialCommand::Balance { maps, matches } => balance(&maps, matches),
         TrialCommand::Arenas { maps, duels } => return exit_code(arenas::designed(maps, duels)),
         TrialCommand::Generated { seeds } => return exit_code(arenas::generated(seeds)),
         TrialCommand::Weapons { matches } => {
@@ -255,13 +257,12 @@ fn report(feel: &PredictionAccuracy) {
     println!("  mean snapshot                  {:.1} bytes", feel.mean_snapshot_bytes());
 }
 
-fn balance(matches: u64) {
+fn balance(maps: &[String], matches: u64) {
     let seconds = |ticks| ticks as f64 / f64::from(TICKS_PER_SECOND);
-    let content = Content::shipped();
-    for map in bot_trials::duelling_maps(&content).map(|map| &content.maps[map]) {
-        println!("{}", map.id());
+    for map in maps {
+        println!("{map}");
         for skills in [["hard", "normal"], ["normal", "easy"], ["hard", "easy"]] {
-            let record = bot_trials::play("duel", map.id(), &skills, 0..matches);
+            let record = bot_trials::play("duel", map, &skills, 0..matches);
             let [better, worse] = skills;
             let counts = record.counts;
             println!(
@@ -274,17 +275,15 @@ fn balance(matches: u64) {
                 seconds(record.stuck_ticks),
             );
         }
-        for (side, mode, bots) in [("seat", "duel", 2), ("team", "team-deathmatch", 4)] {
-            let record = bot_trials::play(mode, map.id(), &vec!["normal"; bots], 0..4 * matches);
-            println!(
-                "  the first {side} wins {} and loses {} of {}: {:.1}%; stuck {:.1} s at most",
-                record.wins[0],
-                record.wins[1],
-                4 * matches,
-                record.first_percent(),
-                seconds(record.stuck_ticks),
-            );
-        }
+        let record = bot_trials::play("team-deathmatch", map, &["normal"; 4], 0..4 * matches);
+        println!(
+            "  the first team wins {} and loses {} of {}: {:.1}%; stuck {:.1} s at most",
+            record.wins[0],
+            record.wins[1],
+            4 * matches,
+            record.first_percent(),
+            seconds(record.stuck_ticks),
+        );
     }
 }
 

@@ -40,7 +40,7 @@ Tasks:
   soak       runs the fault simulator on 2,000 seeds; --seed N runs one
   takeovers  times changes of host between real processes, and counts needless ones on a bad line
   netcode    measures how online play feels on bad lines
-  balance    measures the bots' skills and the maps' fairness
+  balance    measures the bots' skills and the teams' fairness; ARGS may name maps
   arenas     plays every mode and 400 duels on each shipped map; ARGS may name maps or files
   generated  checks 1,000 generated arenas, and has bots play on each
   weapons    measures each weapon's kills a minute

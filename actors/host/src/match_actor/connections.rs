@@ -32,7 +32,7 @@ pub(super) struct Connection {
     pub(super) probe: Option<Probe>,
     /// It has been sent no frame yet.
     pub(super) is_new: bool,
-    /// Encoded messages to go ahead of its first frame.
+    /// Encoded messages to go ahead of its next frame.
     pub(super) preamble: Vec<Bytes>,
     /// Encoded messages for it alone, to follow the next frame.
     pub(super) bulletins: Vec<Bytes>,
@@ -111,18 +111,15 @@ impl Connections {
     }
 
     /// Queues something that a successor needs: for everyone if it `is_news`, and else for those who are
-    /// new. They get it ahead of their first frame, so that nobody is ever in the room without it.
+    /// new. It goes ahead of the frame, so that nobody ever has a room without it: not even a member
+    /// without their key.
     pub(super) fn brief(&mut self, is_news: bool, message: impl Fn() -> ToClient) {
         let mut bytes = None;
         for connection in
             self.open.iter_mut().filter(|c| c.member.is_some() && (is_news || c.is_new))
         {
-            let queue = if connection.is_new {
-                &mut connection.preamble
-            } else {
-                &mut connection.bulletins
-            };
-            queue.push(bytes.get_or_insert_with(|| Bytes::from(encode(&message()))).clone());
+            let bytes = bytes.get_or_insert_with(|| Bytes::from(encode(&message())));
+            connection.preamble.push(bytes.clone());
         }
     }
 

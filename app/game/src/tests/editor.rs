@@ -107,6 +107,24 @@ fn a_problem_is_named_in_place_and_stops_play_until_it_is_undone() {
 }
 
 #[test]
+fn a_teleporter_in_a_wall_is_marked() {
+    let mut game = TestGame::in_new_map();
+    game.type_text("t");
+    game.drag_mouse(at(-5.0, 0.0), at(5.0, 0.0));
+    assert!(game.sees("No problems"), "{:?}", game.words());
+    game.put("w", at(5.0, 0.0));
+    assert!(game.sees("1 problem") && game.says("Teleporter in"), "{:?}", game.words());
+}
+
+#[test]
+fn the_heat_map_counts_the_deaths_of_bots() {
+    let mut game = TestGame::in_new_map();
+    game.click("Deaths");
+    game.until("the bots to finish", |game| game.says("Deaths of bots"));
+    assert!(!game.sees("Deaths of bots: 0"));
+}
+
+#[test]
 fn the_tracer_follows_the_pointer_and_a_pinned_shot_follows_the_walls() {
     let mut game = TestGame::in_new_map();
     let shot = |game: &TestGame| {

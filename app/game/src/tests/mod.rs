@@ -10,6 +10,7 @@ mod host_changes;
 mod hosting;
 mod keys;
 mod lesson;
+mod maps;
 mod moderation;
 mod pads;
 mod pages;

@@ -212,7 +212,7 @@ fn on_every_map_bots_score_and_none_gets_stuck() {
     }
 }
 
-/// `cargo xtask balance` measures this on every map.
+/// `cargo xtask balance` measures this more finely, on any map.
 #[test]
 fn the_better_skill_wins_most_duels_and_nobody_gets_stuck() {
     let content = Content::shipped();

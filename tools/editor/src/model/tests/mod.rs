@@ -1,6 +1,7 @@
 //! The editor as its user's hands work it, judged by the text that it would save.
 
 mod editing;
+mod pieces;
 mod saving;
 mod symmetry;
 
