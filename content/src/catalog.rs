@@ -102,6 +102,13 @@ pub struct UnknownId {
     fix: String,
 }
 
+impl UnknownId {
+    /// The same, naming something that would do besides an id.
+    pub fn or(self, choice: &str) -> Self {
+        Self { fix: format!("{}; or {choice}", self.fix), ..self }
+    }
+}
+
 /// The definitions of one kind, in id order. It is never empty.
 #[derive(Clone, Debug)]
 pub struct Catalog<T> {

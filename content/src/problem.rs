@@ -20,6 +20,11 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The fix does not count, since it may list ids, which change with other files.
+    pub fn is_same_fault(&self, other: &Self) -> bool {
+        (&self.file, &self.message, &self.place) == (&other.file, &other.message, &other.place)
+    }
+
     /// A problem with a file or folder as a whole.
     pub fn about(file: String, message: impl Into<String>, fix: impl Into<String>) -> Self {
         let (message, fix) = (printable(&message.into()), printable(&fix.into()));

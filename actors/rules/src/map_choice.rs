@@ -25,13 +25,13 @@ impl MapChoice {
     /// Reads an id, `random` or `random-N`. A file of such a name comes first.
     pub fn find(word: &str, content: &Content) -> Result<Self, UnknownId> {
         content.maps.find(word).map(Self::File).or_else(|unknown| {
-            match word.trim().to_lowercase().strip_prefix(RANDOM_ID) {
-                Some("") => Ok(Self::Random),
-                Some(rest) => {
-                    let seed = rest.strip_prefix('-').and_then(|seed| seed.parse().ok());
-                    seed.map(Self::Generated).ok_or(unknown)
-                }
-                None => Err(unknown),
+            let word = word.trim().to_lowercase();
+            let seed =
+                word.strip_prefix(RANDOM_ID).and_then(|rest| rest.strip_prefix('-')?.parse().ok());
+            match seed {
+                _ if word == RANDOM_ID => Ok(Self::Random),
+                Some(seed) => Ok(Self::Generated(seed)),
+                None => Err(unknown.or("`random`, or `random-N` with N up to 4294967295")),
             }
         })
     }

@@ -306,7 +306,7 @@ pub(crate) struct SimulateArgs {
 
 #[derive(Debug, Args)]
 pub(crate) struct TraceArgs {
-    /// The map [default: crossfire]
+    /// The map, or `random-N` for a generated one [default: crossfire]
     #[arg(long, value_name = "ID-OR-FILE")]
     pub(crate) map: Option<String>,
     /// The weapon, whose spread is left out [default: blaster]

@@ -46,8 +46,13 @@ pub(crate) fn clock(seconds: u32) -> String {
 }
 
 pub(crate) fn mode_on_map(view: &View) -> String {
-    let (mode, map) = (tr_content!(view.stage.mode(), name), tr_content!(view.stage.map(), name));
-    tr!("mode-on-map", mode = mode, map = map)
+    let settings = view.stage.settings;
+    let map = settings.generator_seed().map_or(settings.map, MapChoice::Generated);
+    tr!(
+        "mode-on-map",
+        mode = tr_content!(view.stage.mode(), name),
+        map = map_name(view.content(), map)
+    )
 }
 
 /// A member's wins and points since they joined.

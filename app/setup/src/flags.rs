@@ -17,7 +17,7 @@ pub struct MatchArgs {
     /// The mode [default: deathmatch]
     #[arg(long, value_name = "ID")]
     pub mode: Option<String>,
-    /// The map [default: the mode's own, or crossfire]
+    /// The map, or `random` or `random-N` for a generated one [default: the mode's own, or crossfire]
     #[arg(long, value_name = "ID-OR-FILE")]
     pub map: Option<String>,
     /// The starting weapon [default: blaster]

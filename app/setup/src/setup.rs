@@ -123,9 +123,17 @@ impl AppSetup {
         Ok(free.context("too many maps have this name")?.1)
     }
 
-    /// Saves a generated arena among the player's own maps, and gives its file.
+    /// Saves a generated arena among the player's own maps, unless it is there, and gives its file.
     pub fn keep_map(&self, map: &CatalogEntry<Map>, content: &Content) -> Result<PathBuf> {
         let path = self.free_map_path(&map.name, content)?;
+        let neighbors =
+            path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten();
+        let is_copy = |file: &PathBuf| {
+            std::fs::read(file).is_ok_and(|bytes| bytes == map.file.text.as_bytes())
+        };
+        if let Some(kept) = neighbors.flatten().map(|entry| entry.path()).find(is_copy) {
+            return Ok(kept);
+        }
         toml_file::save(&path, &map.file.text)?;
         Ok(path)
     }

@@ -130,11 +130,12 @@ impl Definition for Map {
             camera.choice(&[("whole", CameraMode::Whole), ("follow", CameraMode::Follow)])
         });
         let fits = size.cmple(LARGEST_SHOWN_WHOLE).all();
+        let players = fields.optional("players", |players| read_players(players, seats));
         Self {
             name,
             size,
             seats,
-            players: fields.optional("players", read_players).unwrap_or([1, seats]),
+            players: players.unwrap_or([1, seats]),
             walls,
             teleporters: fields.optional_list("teleporters", 0..=MAX_TELEPORTERS, Teleporter::read),
             zones: fields.optional_list("zones", 0..=MAX_ZONES, FloorZone::read),
@@ -147,8 +148,11 @@ impl Definition for Map {
     }
 }
 
-fn read_players(value: FieldValue<'_>) -> Option<[usize; 2]> {
+fn read_players(value: FieldValue<'_>, seats: usize) -> Option<[usize; 2]> {
     match value.list(2..=2, |count| count.whole(1..=MAX_SEATS as u8))?[..] {
+        [fewest, _] if usize::from(fewest) > seats => {
+            value.reject(format!("the map has only {seats} seats"), "add `spawns`, or set `seats`")
+        }
         [fewest, most] if fewest <= most => Some([fewest.into(), most.into()]),
         [most, fewest] => {
             value.reject("`players` gives the fewest first", format!("write [{fewest}, {most}]"))

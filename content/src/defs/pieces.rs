@@ -126,6 +126,14 @@ impl Wall {
             let outline = Outline::read(wall);
             let material = wall.optional("material", |word| {
                 let is_plain = word.text()?.trim().eq_ignore_ascii_case(Self::SOLID);
+                if word.look_up::<FloorKind>(word.text()?).is_some()
+                    && word.look_up::<Material>(word.text()?).is_none()
+                {
+                    return word.reject(
+                        "this is a floor, and not a material",
+                        "give it as the `floor` of one of the `[[zones]]`",
+                    );
+                }
                 if is_plain { word.look_up(Self::SOLID) } else { word.id() }
             });
             let motion = Motion::read(wall);
@@ -164,7 +172,13 @@ impl Teleporter {
 
     pub(super) fn read(value: FieldValue<'_>) -> Option<Self> {
         value.table(|pair| {
-            let discs = pair.required("at", |at| at.list(2..=2, |disc| disc.pair(PLACES)));
+            let discs = pair.required("at", |at| match at.is_list_of_numbers() {
+                true => at.reject(
+                    "`at` must be two places, one for each disc",
+                    "write it like [[-8, 0], [8, 3]]",
+                ),
+                false => at.list(2..=2, |disc| disc.pair(PLACES)),
+            });
             let radius = pair.number_or("radius", Self::RADII, 1.0);
             Some(Self { at: discs?.try_into().ok()?, radius, span: value.span() })
         })

@@ -107,6 +107,9 @@ impl Weapon {
         self.behaviors = ShotBehaviors::read(fields);
         if let Some(split) = &mut self.behaviors.split {
             split.times = split.times.min(self.bounces);
+            if self.bounces == 0 {
+                fields.forbid("split", "a shot splits only as it bounces", "give it `bounces`");
+            }
         }
         if self.behaviors.branches().saturating_mul(self.pellets.into()) > MAX_SHOTS_PER_LAUNCH {
             let message = format!("one pull would split into over {MAX_SHOTS_PER_LAUNCH} shots");

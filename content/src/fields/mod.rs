@@ -81,7 +81,12 @@ impl<'a> TableReader<'a> {
                 // A misspelled key is one problem, not also a missing one.
                 let meant = nearest(name, asked.iter().copied());
                 missing.retain(|&key| Some(key) != meant);
-                let fix = suggest(name, asked.iter().copied());
+                let mut fix = suggest(name, asked.iter().copied());
+                let follows_header =
+                    context.file.text.get(span.clone()).is_some_and(|it| it.starts_with('['));
+                if follows_header && meant.is_none() {
+                    fix += ". If it is not this section's, move it above the first [section]";
+                }
                 context.report(key.span(), format!("unknown key `{name}`"), fix);
             }
         }

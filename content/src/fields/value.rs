@@ -114,6 +114,13 @@ impl<'a> FieldValue<'a> {
         }
     }
 
+    pub(crate) fn is_list_of_numbers(self) -> bool {
+        let items = self.value.get_ref().as_array();
+        items.is_some_and(|items| {
+            items.iter().any(|it| it.get_ref().is_integer() || it.get_ref().is_float())
+        })
+    }
+
     /// One of a few words.
     pub(crate) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
         let word = self.text()?.trim();

@@ -61,7 +61,8 @@ pub fn check(paths: &[PathBuf], loader: &ContentLoader, lint: MapLint) -> CheckR
     for layer in layers(&files) {
         let found = assemble(context.iter().chain(&files).chain(layer), loader.checks).1;
         let is_asked_about = |problem: &Problem| {
-            files.iter().any(|file| file.label() == problem.file) || !known.contains(problem)
+            let is_same = |old: &Problem| old.is_same_fault(problem);
+            files.iter().any(|file| file.label() == problem.file) || !known.iter().any(is_same)
         };
         let news: Vec<_> =
             found.into_iter().filter(|p| is_asked_about(p) && !problems.contains(p)).collect();

@@ -78,7 +78,8 @@ impl fmt::Display for ShotTrace {
                 _ if let Some(rank) = bounce => format!("bounce {}", earlier_bounces + rank + 1),
                 _ if self.jumps.contains(&index) => "comes out".to_owned(),
                 _ if self.jumps.contains(&(index + 1)) => "goes in".to_owned(),
-                _ => "turn".to_owned(),
+                // A curve has up to a hundred turns, which would bury the rest.
+                _ => continue,
             };
             writeln!(f, "{label:<10} {:>9.3} {:>9.3}", point.x, point.y)?;
         }

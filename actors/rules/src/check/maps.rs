@@ -75,7 +75,7 @@ fn describe(fault: PieceFault, map: &CatalogEntry<Map>, orb_radius: f32) -> Prob
             problem(
                 &teleporter.span,
                 &format!(
-                    "this teleporter's disc at [{}, {}] is in a wall, or in the way of one",
+                    "this teleporter's disc at [{}, {}] is in a wall, in the way of one, or past the edge",
                     at.x, at.y
                 ),
                 "move it to open floor, or give it a smaller `radius`",

@@ -46,9 +46,6 @@ impl Room {
             self.rotation_index = index;
         }
         self.settings.map = chosen;
-        if chosen == MapChoice::Random {
-            self.settings.random_seed = self.next_random_seed();
-        }
     }
 
     /// The seed of the arena that a vote for [`MapChoice::Random`] leads to.

@@ -3,7 +3,7 @@
 use bankshot_content::{Content, TICKS_PER_SECOND};
 
 use super::{MatchResult, Member, Phase, Room, Standing};
-use crate::{MatchOutcome, Score, Side, Stage, Tick, World};
+use crate::{MapChoice, MatchOutcome, Score, Side, Stage, Tick, World};
 
 impl Room {
     /// Ends `world`'s tick: frees the seats that have been held too long, and moves on if the phase is over.
@@ -123,6 +123,9 @@ impl Room {
         self.enter(Phase::Lobby, tick, 0);
         self.final_shot = None;
         self.ballot.clear();
+        if self.settings.map == MapChoice::Random {
+            self.settings.random_seed = self.next_random_seed();
+        }
         self.members.retain(|member| !member.is_filler);
         for member in &mut self.members {
             member.is_ready = false;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use bankshot_analysis::check::CheckReport;
 use bankshot_console::{UsageError, output};
+use bankshot_rules::MapChoice;
 use bankshot_setup::{AppSetup, find_map, open_map};
 use serde_json::json;
 
@@ -16,6 +17,9 @@ pub(super) fn trace(setup: &AppSetup, args: &TraceArgs) -> Result<()> {
     let map = args.map.as_ref().map_or(Ok(defaults.map.into()), |map| find_map(&content, map))?;
     let weapon = args.weapon.as_ref().map_or(Ok(defaults.weapon), |id| content.weapons.find(id));
     let weapon = &content.weapons[weapon.map_err(UsageError::from)?];
+    if map == MapChoice::Random {
+        return Err(UsageError::from("name one generated arena to trace, such as `random-7`"));
+    }
     let trace = bankshot_analysis::trace::trace(
         (&content, &open_map(&content, map)),
         weapon,

@@ -30,14 +30,15 @@ fn a_generated_arena_is_kept_as_a_file_that_the_editor_opens() {
     let args = MatchArgs { map: Some("random-5".to_owned()), ..MatchArgs::default() };
     let mut game = TestGame::practice("", args);
     let text = game.view().stage.map().file.text.clone();
-    game.key(KeyCode::Escape);
-    game.click("Keep this arena");
+    for _ in 0..2 {
+        game.key(KeyCode::Escape);
+        game.click("Keep this arena");
+    }
+    assert_eq!(fs::read_dir(game.home.path().join("packs/my-maps/maps")).unwrap().count(), 1);
     let kept = game.home.path().join("packs/my-maps/maps/pillars-5.toml");
     assert_eq!(fs::read_to_string(kept).unwrap(), *text);
 
-    if !game.sees("Leave") {
-        game.key(KeyCode::Escape);
-    }
+    game.key(KeyCode::Escape);
     for button in ["Leave", "Map editor", "Pillars 5"] {
         game.until(button, |game| game.sees(button));
         game.click(button);

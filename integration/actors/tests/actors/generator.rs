@@ -83,3 +83,11 @@ async fn a_vote_offers_arenas_that_suit_the_room_and_sometimes_a_generated_one()
     }
     assert_eq!(generated, 2);
 }
+
+#[tokio::test]
+async fn a_match_that_is_ended_early_is_followed_by_another_random_arena_too() {
+    let mut room = Room::with(["Ada", "Bo"]).map("random").play().await;
+    let first = room.frame.stage.map().id().to_owned();
+    room.request("Ada", RoomRequest::EndMatch).await;
+    assert_ne!(room.frame.stage.map().id(), first);
+}

@@ -151,6 +151,10 @@ fn check_names_each_fault_of_a_piece_or_a_behavior() {
         format!("size = [24, 16]\nspawns = [{{ at = [-11, 7] }}, {{ at = [11, 7] }}]\n{pieces}")
     };
     let faults = [
+        (ContentKind::Map, map("teleporters = [{ at = [1, 0] }]"), "two places, one for each disc"),
+        (ContentKind::Map, map("players = [4, 8]"), "only 2 seats"),
+        (ContentKind::Map, map("walls = [{ center = [0, 0], radius = 1, material = 'ice' }]"), "is a floor"),
+        (ContentKind::Map, map("[colors]\nseats = 4"), "move it above the first [section]"),
         (
             ContentKind::Map,
             map("walls = [{ center = [0, 0], radius = 1 }]\nteleporters = [{ at = [[1.5, 0], [8, 0]] }]"),

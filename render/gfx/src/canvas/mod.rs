@@ -208,6 +208,9 @@ mod tests {
             canvas.draw(dot(x));
         }
         canvas.clipped(Rect::new(0.0, 0.0, 10.0, 10.0), |canvas| canvas.draw(dot(50.0)));
+        canvas.clipped(Rect::new(0.0, 0.0, 100.0, 40.0), |canvas| {
+            canvas.clipped(Rect::new(0.0, 50.0, 100.0, 40.0), |canvas| canvas.draw(dot(50.0)));
+        });
         canvas.faded(0.0, |canvas| canvas.draw(dot(50.0)));
         assert_eq!(canvas.shape_count(), 0);
 

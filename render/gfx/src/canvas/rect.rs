@@ -50,8 +50,11 @@ impl Rect {
     }
 
     /// Whether the two share some area. Touching edges do not count.
+    /// Nothing overlaps an empty `other`.
     pub fn overlaps(self, other: Self) -> bool {
-        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+        self.min.cmplt(other.max).all()
+            && other.min.cmplt(self.max).all()
+            && other.min.cmplt(other.max).all()
     }
 
     /// The area in both, which is empty if they are apart.
