@@ -114,7 +114,7 @@ impl Bot {
             push = Some(plan);
         }
         let mut course = self.navigator.course(&view, goal, target, &mut self.rng);
-        if stage.mode().damage > 0.0 {
+        if stage.mode().damage > 0.0 && !self.navigator.is_breaking_out(frame.tick) {
             course = self.dodger.steer(&view, course);
         }
         self.stick = self.stick.move_towards(course, STICK_SPEED);

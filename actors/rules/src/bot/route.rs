@@ -13,6 +13,11 @@ const ARRIVED: f32 = 0.6;
 /// A bot that has not left a circle of this radius for this many ticks tries somewhere else.
 const STUCK_RADIUS: f32 = 1.2;
 const STUCK_TICKS: Tick = 50;
+/// Dodging can pin a bot, or have it dither along a wall. One with no objective that has not left a circle of this
+/// radius for this many ticks runs for it, shots or no shots.
+const PINNED_RADIUS: f32 = 2.1;
+const PINNED_TICKS: Tick = 100;
+const BREAKOUT_TICKS: Tick = 30;
 /// How many waypoints ahead it looks for one that it can head straight for.
 const LOOKAHEAD: usize = 8;
 /// How far round its target each move takes it, in meters.
@@ -30,6 +35,9 @@ pub(super) struct Navigator {
     committed_until: Tick,
     /// Where it last made headway, and when.
     anchor: Option<(Vec2, Tick)>,
+    /// Likewise for the wider circle.
+    wide_anchor: Option<(Vec2, Tick)>,
+    breaks_out_until: Tick,
     was_in_teleporter: bool,
 }
 
@@ -57,6 +65,16 @@ impl Navigator {
             self.committed_until = tick + STUCK_TICKS / 2;
             self.route = vec![roam(view, rng)];
         }
+        self.wide_anchor
+            .take_if(|(anchor, _)| goal.is_some() || anchor.distance(here) > PINNED_RADIUS);
+        let (_, pinned_since) = *self.wide_anchor.get_or_insert((here, tick));
+        if tick.saturating_sub(pinned_since) > PINNED_TICKS {
+            self.anchor = None;
+            self.wide_anchor = None;
+            self.breaks_out_until = tick + BREAKOUT_TICKS;
+            self.committed_until = self.breaks_out_until;
+            self.route = vec![roam(view, rng)];
+        }
         // It has taken a teleporter only once it is through.
         let is_entry = |point: Vec2| view.stage.arena.discs().any(|disc| disc.center == point);
         while self.route.last().is_some_and(|&next| {
@@ -74,6 +92,10 @@ impl Navigator {
         }
         self.cut_corners(view);
         self.route.last().map_or(Vec2::ZERO, |&next| (next - here).normalize_or_zero())
+    }
+
+    pub(super) fn is_breaking_out(&self, tick: Tick) -> bool {
+        tick < self.breaks_out_until
     }
 
     fn choose_goal(

@@ -15,7 +15,7 @@ const MAX_SPEED_FACTOR: f32 = 4.0;
 /// In meters.
 const MAX_HIT_RADIUS: f32 = 1.5;
 /// A homing shot holds each course for this many ticks of its age.
-pub const STEERING_TICKS: f32 = 12.0;
+pub const STEERING_TICKS: f32 = 18.0;
 
 /// How hard a homing shot turns in each period of [`STEERING_TICKS`] after the first, from −127 to
 /// 127. The host decides each a period ahead, so that it reaches a far player before it takes effect.

@@ -1,6 +1,6 @@
 use std::fs;
 
-use bankshot_input::PadId;
+use bankshot_input::{PadButton, PadId};
 use bankshot_rules::Phase;
 use bankshot_setup::MatchArgs;
 use bankshot_storage::files;
@@ -21,6 +21,12 @@ fn a_pad_chooses_among_a_hundred_pictures_of_maps() {
     game.until_phase(Phase::Lobby);
     assert!(game.view().content().maps.count() > 100);
     game.choose(pad, "All maps");
+    // Only the rows in sight are drawn.
+    for _ in 0..25 {
+        if !game.sees("Yard 88") {
+            game.press(pad, PadButton::Down);
+        }
+    }
     game.choose(pad, "Yard 88");
     game.until("the last row's map", |game| game.view().stage.map().id() == "yard-88");
 }

@@ -212,6 +212,23 @@ fn on_every_map_bots_score_and_none_gets_stuck() {
     }
 }
 
+#[tokio::test]
+async fn a_bot_that_mines_have_pinned_to_a_wall_runs_for_it() {
+    let mut room = Room::with(["Ada"]).weapon("mine").bots(&["hard"]).play().await;
+    let corner = Vec2::new(11.4, 7.4);
+    for (from, at) in [((9.2, 5.0), (9.2, 8.0)), ((9.0, 5.2), (12.0, 5.2))] {
+        disarm(&mut room);
+        room.place("Ada", from).fire_at("Ada", at).await;
+        for _ in 0..25 {
+            room.place(BOT, corner.into()).tick().await;
+        }
+    }
+    room.place("Ada", (-10.0, -6.0));
+    let is_out =
+        |room: &Room| !room.orb(BOT).is_alive() || room.orb(BOT).position.distance(corner) > 2.1;
+    assert!(room.until(is_out).await < 150);
+}
+
 /// `cargo xtask balance` measures this more finely, on any map.
 #[test]
 fn the_better_skill_wins_most_duels_and_nobody_gets_stuck() {

@@ -68,7 +68,7 @@ async fn a_joiner_a_new_host_and_a_replay_that_is_sought_have_the_same_broken_br
     simulator.lose_host(false).await;
     assert!(simulator.finish().await);
     simulator.check();
-    let (old, new) = (&simulator.hosts[0].frames, &simulator.hosts[1].frames);
+    let (old, new) = (&simulator.hosts[0].frames, &simulator.host().frames);
     assert!(is_broken(&new[0].stage.arena));
     assert!(old.iter().rev().take(30).any(|frame| frame.bricks == new[0].bricks));
 
