@@ -53,7 +53,7 @@ impl TrackedShot {
     pub(crate) fn reroute(&mut self, time: f64, stage: &Stage) {
         let Shot { launch, pellet, pierced, .. } = self.shot;
         let fresh = Self::new(Shot { pierced, ..launch.shot(pellet, &stage.content) }, stage);
-        if fresh.track != self.track {
+        if fresh.track != self.track || self.is_never_seen() {
             let (is_predicted, sent_back) = (self.is_predicted, self.sent_back.take());
             let legs_announced = fresh.track.legs_over(self.age(time)).min(self.legs_announced);
             *self =
@@ -74,10 +74,14 @@ impl TrackedShot {
         self.track.path_until(self.age(tick as f64 - 1.0))
     }
 
+    /// Whether it is a branch that ends before it would split off, unless a brick changes that.
+    fn is_never_seen(&self) -> bool {
+        self.track.legs.is_empty()
+    }
+
     /// Whether it has flown its whole way, as far as this screen knows.
     pub(crate) fn is_over(&self) -> bool {
-        if self.track.legs.is_empty() {
-            // A branch that will never split off, unless a brick changes that.
+        if self.is_never_seen() {
             return self.shot.flight.end().is_some();
         }
         self.legs_announced >= self.track.legs.len() && self.sent_back.is_none()
@@ -97,6 +101,10 @@ impl TrackedShot {
 
     /// Gives the events of the legs that are over by `time`.
     pub(crate) fn announce(&mut self, time: f64, stage: &Stage, events: &mut Vec<Event>) {
+        if self.is_never_seen() {
+            // With no legs to count, only its flight tells when it is over.
+            self.shot.fly_past_all(time as Tick, stage);
+        }
         for leg in self.legs_announced..self.track.legs_over(self.age(time)) {
             self.legs_announced += 1;
             // It has most likely hit someone, and would not have got this far. A blast is shown anyway,

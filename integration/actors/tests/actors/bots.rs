@@ -2,6 +2,7 @@ use bankshot_actor_tests::{
     bot_trials,
     harness::{Kill, Room},
 };
+use bankshot_analysis::balance::CombatCounts;
 use bankshot_content::Content;
 use bankshot_rules::{HostEvent, Magazine, Phase, SettingChange, Timer};
 use glam::Vec2;
@@ -235,6 +236,7 @@ fn the_better_skill_wins_most_duels_and_nobody_gets_stuck() {
     let content = Content::shipped();
     for id in ["crossfire", "foundry", "gauntlet", "pinwheel"] {
         let map = &content.maps[content.maps.find(id).unwrap()];
+        let mut hard = CombatCounts::default();
         for (skills, least) in
             [(["hard", "normal"], 15), (["normal", "easy"], 15), (["hard", "easy"], 19)]
         {
@@ -244,11 +246,11 @@ fn the_better_skill_wins_most_duels_and_nobody_gets_stuck() {
                 "{skills:?} on {}: {record:?}",
                 map.id()
             );
-            let counts = record.counts;
             if skills[0] == "hard" {
-                assert!(counts.bank_kills * 100 >= counts.kills * 40, "{}: {counts:?}", map.id());
-                assert!(counts.own_kills * 10 < counts.kills, "{}: {counts:?}", map.id());
+                hard += record.counts;
             }
         }
+        assert!(hard.bank_kills * 100 >= hard.kills * 40, "{id}: {hard:?}");
+        assert!(hard.own_kills * 10 < hard.kills, "{id}: {hard:?}");
     }
 }

@@ -27,8 +27,9 @@ fn on_any_line_no_event_is_lost_or_doubled_and_everyone_ends_with_the_hosts_resu
 fn seeds_that_have_found_a_fault_stay_sound() {
     // A host that quit while someone was on their way in; a withdrawn throw that went off again once
     // confirmed; a vote that restarted a run; a bomb that went off before it was thrown; a lobby that was
-    // taken for the room; an election that waited for ever; a host that died as someone came in.
-    for seed in [36, 602, 702, 1371, 1596, 3249, 3795] {
+    // taken for the room; an election that waited for ever; a host that died as someone came in, or before
+    // it had passed their key on; a burst that was drawn in the wrong place; a branch that outlived its flight.
+    for seed in [36, 602, 702, 1144, 1181, 1371, 1596, 3157, 3249, 3304, 3795] {
         assert_eq!(soak(seed..seed + 1).failures, []);
     }
 }
