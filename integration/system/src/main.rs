@@ -20,6 +20,8 @@ use bankshot_system_tests::{
 };
 use clap::Parser;
 
+const NETWORKS: [&str; 3] = ["loopback", "lan", "NATs"];
+
 #[derive(Parser)]
 enum TrialCommand {
     /// Run the fault simulator on many seeds
@@ -39,6 +41,8 @@ enum TrialCommand {
     },
     /// Time takeovers between real processes, and count the needless ones on a bad line
     Takeovers {
+        #[arg(value_parser = NETWORKS, default_values = NETWORKS)]
+        networks: Vec<String>,
         /// Simulated one-minute matches in which no host is lost
         #[arg(long, default_value_t = 100)]
         matches: u64,
@@ -119,7 +123,9 @@ fn main() -> ExitCode {
     match TrialCommand::parse() {
         TrialCommand::Soak { seed, seeds } => return run_soak(seed, seeds),
         TrialCommand::Netcode { matches } => netcode(matches),
-        TrialCommand::Takeovers { matches, runs } => return takeovers(matches, runs),
+        TrialCommand::Takeovers { networks, matches, runs } => {
+            return takeovers(&networks, matches, runs);
+        }
         TrialCommand::Balance { maps, matches } => balance(&maps, matches),
         TrialCommand::Arenas { maps, duels } => return exit_code(arenas::designed(maps, duels)),
         TrialCommand::Generated { seeds } => return exit_code(arenas::generated(seeds)),
@@ -181,9 +187,9 @@ fn run_soak(seed: Option<u64>, seeds: Option<u64>) -> ExitCode {
     ExitCode::from(u8::from(!soaked.failures.is_empty()))
 }
 
-fn takeovers(matches: u64, runs: usize) -> ExitCode {
+fn takeovers(networks: &[String], matches: u64, runs: usize) -> ExitCode {
     let servers = std::env::current_exe().unwrap().with_file_name("netlab-servers");
-    for network in ["loopback", "lan", "NATs"] {
+    for network in networks.iter().map(String::as_str) {
         for (signal, how) in [("KILL", "is killed"), ("INT", "quits")] {
             let run = || match network {
                 "NATs" => {

@@ -19,6 +19,10 @@ const KEEP_ALIVE: Duration = Duration::from_secs(1);
 /// allows a relayed path longer, and a connection's last path is never given up.
 const PATH_IDLE_TIMEOUT: Duration = Duration::from_millis(800);
 
+/// A lost handshake packet is sent again after three times this. QUIC's usual 333 ms would add a whole
+/// second to a change of host.
+const INITIAL_ROUND_TRIP: Duration = Duration::from_millis(100);
+
 /// Unread stream bytes that a host allows each joiner.
 const HOST_WINDOW_BYTES: u32 = 32 * 1024;
 /// Unread stream bytes that a joiner allows its host: enough to download content at speed.
@@ -113,6 +117,7 @@ pub(super) fn quic_config(receive_window_bytes: u32) -> QuicTransportConfig {
         // checking for room. Our packets come one at a time anyway.
         .enable_segmentation_offload(false)
         .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MS).into()))
+        .initial_rtt(INITIAL_ROUND_TRIP)
         .keep_alive_interval(KEEP_ALIVE)
         .default_path_max_idle_timeout(PATH_IDLE_TIMEOUT)
         .max_concurrent_uni_streams(VarInt::from_u32(1))
