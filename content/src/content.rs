@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
-    Appearance, AudioMix, BotSkill, Catalog, CatalogEntry, ContentKind, Definition, DroneKind,
-    Effects, FloorKind, Id, Kit, MAX_OBJECT_KINDS, Map, Material, Mode, MusicPiece, ObjectKind,
-    OrbBody, Palette, PowerUp, Problem, Sound, SourceFile, Sources, Tuning, Weapon, fields::read,
+    Appearance, AudioMix, BotSkill, Card, Catalog, CatalogEntry, ContentKind, Definition,
+    DroneKind, Effects, FloorKind, Id, Kit, MAX_CARD_KINDS, MAX_OBJECT_KINDS, Map, Material, Mode,
+    MusicPiece, ObjectKind, OrbBody, Palette, PowerUp, Problem, Sound, SourceFile, Sources, Tuning,
+    Weapon, fields::read,
 };
 
 const MAX_PROBLEMS: usize = 2000;
@@ -14,6 +15,7 @@ const MAX_PROBLEMS: usize = 2000;
 pub struct Content {
     pub weapons: Catalog<Weapon>,
     pub kits: Catalog<Kit>,
+    pub cards: Catalog<Card>,
     pub maps: Catalog<Map>,
     pub materials: Catalog<Material>,
     pub floors: Catalog<FloorKind>,
@@ -45,6 +47,7 @@ impl Content {
         let content = Self {
             weapons: parser.catalog(),
             kits: parser.catalog(),
+            cards: parser.catalog(),
             maps: parser.catalog(),
             materials: parser.catalog(),
             floors: parser.catalog(),
@@ -65,9 +68,12 @@ impl Content {
             sources: sources.clone(),
             tuned_for: None,
         };
-        if let Some(extra) = sources.of_kind(ContentKind::Object).nth(MAX_OBJECT_KINDS) {
-            let message = format!("the content is over the limit of {MAX_OBJECT_KINDS} objects");
-            parser.problems.push(Problem::about(extra.label(), message, "remove some"));
+        let limits = [(ContentKind::Object, MAX_OBJECT_KINDS), (ContentKind::Card, MAX_CARD_KINDS)];
+        for (kind, limit) in limits {
+            if let Some(extra) = sources.of_kind(kind).nth(limit) {
+                let message = format!("the content is over the limit of {limit} {}", kind.folder());
+                parser.problems.push(Problem::about(extra.label(), message, "remove some"));
+            }
         }
         (content, parser.problems)
     }
@@ -96,9 +102,10 @@ impl Content {
     pub fn plays_like(&self, other: &Self, map: &str) -> bool {
         fn rule_relevant(file: &SourceFile) -> (ContentKind, &str, Option<&str>) {
             use ContentKind::{
-                Drone, Floor, Kit, Map, Material, Mode, Object, PowerUp, Tuning, Weapon,
+                Card, Drone, Floor, Kit, Map, Material, Mode, Object, PowerUp, Tuning, Weapon,
             };
-            let rules = [Weapon, Drone, Kit, Map, Material, Floor, Mode, Object, PowerUp, Tuning];
+            let rules =
+                [Weapon, Card, Drone, Kit, Map, Material, Floor, Mode, Object, PowerUp, Tuning];
             (file.kind, &file.id, rules.contains(&file.kind).then_some(&file.text))
         }
         let is_used = |file: &&SourceFile| file.kind != ContentKind::Map || file.id == map;

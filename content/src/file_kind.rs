@@ -24,13 +24,14 @@ pub(crate) fn kind_of_folder(path: &Path) -> Option<ContentKind> {
 /// For each key in the text that only one kind has, that kind.
 pub(crate) fn kinds_by_keys(text: &str) -> Vec<ContentKind> {
     const TELLING_KEYS: &[(ContentKind, &[&str])] = &[
+        (ContentKind::Card, &["gun", "shot", "stacks"]),
         (ContentKind::Map, &["spawns", "walls", "size"]),
         (ContentKind::Weapon, &["rounds", "reload", "kind", "life", "slash"]),
         (ContentKind::Kit, &["weapons"]),
         (ContentKind::Drone, &["pack", "brood", "hint"]),
         (ContentKind::Mode, &["rule"]),
         (ContentKind::PowerUp, &["effect"]),
-        (ContentKind::Skill, &["directions"]),
+        (ContentKind::Skill, &["directions", "blind"]),
         (ContentKind::Appearance, &["body"]),
         (ContentKind::Body, &["outline"]),
         (ContentKind::Palette, &["accent"]),

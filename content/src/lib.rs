@@ -4,6 +4,8 @@
 //! them into definitions and reports every problem of syntax, range and reference. What content
 //! *means* (a buried spawn, a bad sound graph) is checked by the crates that give it that meaning.
 
+mod card_effects;
+mod card_stack;
 mod catalog;
 mod content;
 mod defs;
@@ -19,6 +21,8 @@ mod source_file;
 mod sources;
 mod text_file;
 
+pub use card_effects::{MAX_SHOTS_WITH_CARDS, ShotCards};
+pub use card_stack::{CardStack, MAX_CARD_KINDS, MAX_CARDS};
 pub use catalog::{Catalog, CatalogEntry, Id, UnknownId};
 pub use content::Content;
 pub use defs::*;

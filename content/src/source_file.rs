@@ -45,6 +45,7 @@ kinds! {
     Object: "objects", "object";
     Material: "materials", "material";
     Floor: "floors", "floor";
+    Card: "cards", "card";
 }
 
 impl ContentKind {

@@ -11,7 +11,7 @@ use crate::Client;
 const PATIENCE_TICKS: Tick = 60;
 const MAX_THOUGHTS_PER_FRAME: Tick = 8;
 
-/// Readies in the lobby, plays, and votes for the next map.
+/// Readies in the lobby, plays, takes cards, and votes for the next map.
 #[derive(Debug, Default)]
 pub struct Autopilot {
     skill: String,
@@ -40,6 +40,7 @@ impl Autopilot {
         let (room, tick) = (&context.room, client.stats().predicted_tick);
         let request = room.member(me).and_then(|me| match room.phase {
             Phase::Lobby if !me.is_ready => Some(RoomRequest::Ready(true)),
+            Phase::Intermission if !me.offer.is_empty() => Some(RoomRequest::TakeCard(0)),
             Phase::Results if me.vote.is_none() => {
                 let is_rematch =
                     room.ballot.len() < 2 || room.next_in_rotation() == Some(room.settings.map);
@@ -60,7 +61,7 @@ impl Autopilot {
         if tick == self.last_thought.0 {
             return Ok(self.last_thought.1.coasting());
         }
-        let stint = (me, room.round);
+        let stint = (me, room.resets);
         if self.bot.as_ref().is_none_or(|(known, _)| *known != stint) {
             let skill = context.stage.content.skills.find(&self.skill)?;
             self.bot = Some((stint, Bot::new(me, skill, self.seed ^ tick)));

@@ -30,6 +30,7 @@ impl ChangeDetector {
             let mut key = event.clone();
             match &mut key {
                 Event::Drawing { at, .. }
+                | Event::Deflecting { at, .. }
                 | Event::Swapped { at, .. }
                 | Event::ShadeChanged { at, .. } => *at = Vec2::ZERO,
                 Event::Piece { event: PieceEvent::Teleported { from, .. }, at } => {
@@ -77,13 +78,16 @@ pub(crate) fn between(old: &World, new: &World, stage: &Stage) -> Vec<Event> {
     events
 }
 
-/// The wave that has come, and the obstacles that have sunk, from one snapshot to the next.
+/// The wave that has come, and what the closing walls have done, from one snapshot to the next.
 pub(crate) fn run_events(old: &World, new: &World, room: &Room, stage: &Stage) -> Vec<Event> {
     let [before, now] = [old.tick, new.tick].map(|tick| room.ticks_played(tick as f64));
     let sunk = stage.arena.obstacles().filter(|it| (before..now).contains(&it.sinks_after));
     let number = new.scoreboard.run.wave;
     let wave = (number > old.scoreboard.run.wave).then_some(Event::Wave { number });
-    sunk.map(|obstacle| Event::WallSank { at: obstacle.outline.center }).chain(wave).collect()
+    let has_begun = |after: f32| after > 0.0 && (before..now).contains(&after);
+    let closing = stage.arena.closes_after().is_some_and(has_begun).then_some(Event::WallsClosing);
+    let sunk = sunk.map(|obstacle| Event::WallSank { at: obstacle.outline.center });
+    sunk.chain(wave).chain(closing).collect()
 }
 
 fn orb_events(old: &Orb, new: &Orb, content: &Content) -> impl Iterator<Item = Event> {
@@ -98,5 +102,7 @@ fn orb_events(old: &Orb, new: &Orb, content: &Content) -> impl Iterator<Item = E
     let swapped = has_swapped.then_some(Event::Swapped { player, weapon, at });
     let shade = if has_crossed { new.kit() } else { None };
     let shade = shade.map(|kit| Event::ShadeChanged { player, kit, at });
-    [drawing, swapped, shade].into_iter().flatten()
+    let has_deflected = new.deflect.is_open() && !old.deflect.is_open();
+    let deflecting = has_deflected.then_some(Event::Deflecting { player, at });
+    [drawing, swapped, shade, deflecting].into_iter().flatten()
 }

@@ -1,9 +1,9 @@
 //! What pictures and sounds react to.
 
-use bankshot_content::{Content, FloorKind, Id, Item, Kit, Material, Weapon};
+use bankshot_content::{Content, FloorKind, Id, Item, Kit, Material, ShotCards, Weapon};
 use bankshot_rules::{
-    Blast, Bomb, DroneContact, FlightEnd, Kill, ObjectEvent, Phase, PlayerId, Room, RoomNotice,
-    ShotId, ShotPath, Tick,
+    Blast, Bomb, DroneContact, Emote, FlightEnd, Kill, ObjectEvent, Phase, PlayerId, Room,
+    RoomNotice, ShotId, ShotPath, Tick,
 };
 use bankshot_wire::Refusal;
 use glam::Vec2;
@@ -14,8 +14,12 @@ const LAST_SECONDS: u32 = 10;
 /// The whole seconds that are left at `time`, while they are being counted aloud.
 pub fn counted_second(room: &Room, time: f64) -> Option<u32> {
     let left = room.seconds_left(time)?.ceil() as u32;
-    let is_counted =
-        room.phase == Phase::Countdown || (room.phase == Phase::Play && left <= LAST_SECONDS);
+    let is_counted = match room.phase {
+        // A later round's is too short to count.
+        Phase::Countdown => room.rounds_played() == 0,
+        Phase::Play => left <= LAST_SECONDS,
+        _ => false,
+    };
     (is_counted && left > 0).then_some(left)
 }
 
@@ -39,8 +43,11 @@ pub enum Event {
     Piece { event: PieceEvent, at: Vec2 },
     /// An arrow ended in a wall, or a mine stuck to one.
     Stuck { shot: ShotId, weapon: Id<Weapon>, at: Vec2, direction: Vec2 },
-    /// A blade is seen to send a shot back, as the swinger's `shot`. Like a touch, that may be a guess.
-    Parried { shot: ShotId, at: Vec2, direction: Vec2 },
+    /// Someone's deflect has opened.
+    Deflecting { player: PlayerId, at: Vec2 },
+    /// `original` is seen to be sent back, as `shot`. Like a touch, that may be a guess. `rally` counts the
+    /// deflects in a row, and is 0 for a blade.
+    Parried { original: ShotId, shot: ShotId, at: Vec2, direction: Vec2, rally: u8 },
     /// A bomb or a solid object stopped a shot.
     Blocked { shot: ShotId, at: Vec2 },
     /// A bomb went off, or a shot burst.
@@ -75,12 +82,16 @@ pub enum Event {
     DroneArrived { at: Vec2 },
     /// A wave of drones is on its way.
     Wave { number: u16 },
+    /// The walls have begun to close, in a round that drags.
+    WallsClosing,
     /// An obstacle of a closing arena has sunk into the floor.
     WallSank { at: Vec2 },
     /// The countdown, or the last ten seconds of play, reached this whole second.
     Second { left: u32 },
     /// A line of chat from someone whom you have not muted.
     Chat { from: PlayerId, text: String, is_for_team: bool },
+    /// From someone whom you have not muted.
+    Emoted { player: PlayerId, emote: Emote },
     /// A line from whoever runs a dedicated host.
     Announcement(String),
     /// Why the host did not do what you asked.
@@ -112,8 +123,13 @@ pub enum PieceEvent {
 
 impl Event {
     /// The blast of a shot that has ended `at` some point, if it is one that bursts.
-    pub fn burst_of(shot: ShotId, weapon: Id<Weapon>, at: Vec2, content: &Content) -> Option<Self> {
-        let radius = content.weapons[weapon].behaviors.burst?.radius;
+    pub fn burst_of(
+        shot: ShotId,
+        (weapon, cards): (Id<Weapon>, ShotCards),
+        at: Vec2,
+        content: &Content,
+    ) -> Option<Self> {
+        let radius = content.weapon_with(weapon, cards).behaviors.burst?.radius;
         Some(Self::Exploded { shot, weapon, at, radius })
     }
 

@@ -3,8 +3,8 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use bankshot_rules::{
-    CouchSlot, Input, Launch, ObjectHit, Orb, PerSlot, PlayerId, Room, ShotId, Stage, Tick, World,
-    separate,
+    CouchSlot, Input, Launch, ObjectHit, Orb, OrbEffect, PerSlot, PlayerId, Room, ShotId, Stage,
+    Tick, World, separate,
 };
 use bankshot_wire::MAX_INPUTS;
 use glam::Vec2;
@@ -70,6 +70,30 @@ impl RoomContext {
     }
 }
 
+/// What a shot was seen to do, ahead of the host's word.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ShotEffect {
+    Knocked(ObjectHit),
+    /// It was deflected by this player, who is therefore not slowed.
+    Deflected(PlayerId),
+}
+
+impl ShotEffect {
+    fn apply(self, world: &mut World, stage: &Stage) {
+        match self {
+            Self::Knocked(hit) => hit.apply(&mut world.objects, stage),
+            Self::Deflected(player) => {
+                // Only the first shot that a deflect meets is rewarded.
+                let is_due =
+                    |orb: &&mut Orb| orb.player == player && orb.deflect.stagger.is_running();
+                if let Some(orb) = world.orbs.iter_mut().find(is_due) {
+                    orb.apply(OrbEffect::Deflected, &stage.content);
+                }
+            }
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Prediction {
     /// The newest snapshot's tick.
@@ -82,23 +106,23 @@ pub(crate) struct Prediction {
     pub(crate) world: World,
     /// The world a tick before that.
     previous: World,
-    /// The shots that were seen to knock an object, and when. Each replay knocks it again.
-    object_hits: Vec<(Tick, ShotId, ObjectHit)>,
+    /// With the tick and the shot of each. Every replay applies them again.
+    shot_effects: Vec<(Tick, ShotId, ShotEffect)>,
     /// For each orb and then each object, what the picture still adds to hide corrections.
     offsets: Vec<Vec2>,
 }
 
 impl Prediction {
-    pub(crate) fn add_object_hits(&mut self, hits: Vec<(ShotId, ObjectHit)>, stage: &Stage) {
-        for (shot, hit) in hits {
-            hit.apply(&mut self.world.objects, stage);
-            self.object_hits.push((self.world.tick, shot, hit));
+    pub(crate) fn add_shot_effects(&mut self, effects: Vec<(ShotId, ShotEffect)>, stage: &Stage) {
+        for (shot, effect) in effects {
+            effect.apply(&mut self.world, stage);
+            self.shot_effects.push((self.world.tick, shot, effect));
         }
     }
 
     /// The host's snapshot has this shot's effect already, whenever it was predicted for.
-    pub(crate) fn forget_object_hit(&mut self, shot: ShotId) {
-        self.object_hits.retain(|&(_, predicted, _)| predicted != shot);
+    pub(crate) fn forget_shot_effect(&mut self, shot: ShotId) {
+        self.shot_effects.retain(|&(_, predicted, _)| predicted != shot);
     }
 
     /// The newest inputs, oldest first.
@@ -132,9 +156,10 @@ impl Prediction {
             self.previous.clone_from(&self.world);
             let input = self.input_at(self.world.tick + 1);
             launches.extend(context.step(&mut self.world, input));
-            for (_, _, hit) in self.object_hits.iter().filter(|(tick, ..)| *tick == self.world.tick)
-            {
-                hit.apply(&mut self.world.objects, &context.stage);
+            for &(tick, _, effect) in &self.shot_effects {
+                if tick == self.world.tick {
+                    effect.apply(&mut self.world, &context.stage);
+                }
             }
         }
         launches
@@ -153,7 +178,7 @@ impl Prediction {
         self.confirmed = snapshot.tick;
         self.world.clone_from(snapshot);
         self.previous.clone_from(snapshot);
-        self.object_hits.retain(|&(tick, ..)| tick > snapshot.tick);
+        self.shot_effects.retain(|&(tick, ..)| tick > snapshot.tick);
         self.offsets.clear();
         let launches = self.catch_up(context);
 

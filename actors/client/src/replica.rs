@@ -101,8 +101,7 @@ impl RoomReplica {
             events.extend(run_events(&self.confirmed, &snapshot, room, stage));
         }
         if let Some(old_room) = old_room {
-            if old_room.round != room.round || !matches!(room.phase, Phase::Countdown | Phase::Play)
-            {
+            if !room.keeps_shots_of(&old_room) {
                 self.shots.clear();
                 self.confirmed_projectiles = Projectiles::default();
             }
@@ -152,9 +151,13 @@ impl RoomReplica {
         let context = &mut ShotContext { time, stage, events };
         match host_event {
             HostEvent::Launched(launch) => self.shots.show(launch, false, context),
-            HostEvent::Parried(parry) => self.shots.parry(parry, context),
+            HostEvent::Parried(parry) => {
+                self.prediction.forget_shot_effect(parry.shot);
+                self.shots.parry(parry, context);
+            }
+            HostEvent::Emoted { player, emote } => events.push(Event::Emoted { player, emote }),
             HostEvent::Blocked(shot) => {
-                self.prediction.forget_object_hit(shot);
+                self.prediction.forget_shot_effect(shot);
                 let at = self.shots.stop(shot, tick, context);
                 events.extend(at.map(|at| Event::Blocked { shot, at }));
             }
@@ -269,8 +272,8 @@ impl RoomReplica {
         for &launch in &launches {
             self.shots.fire(launch, &mut ShotContext { time, stage, events });
         }
-        let hits = self.shots.fly(&self.prediction.world, stage, events);
-        self.prediction.add_object_hits(hits, stage);
+        let effects = self.shots.fly(&self.prediction.world, stage, events);
+        self.prediction.add_shot_effects(effects, stage);
         self.changes.watch(&self.prediction.world, &stage.at(room, tick as f64), events);
         self.drones.fly_to(&self.prediction.world, &self.room_context);
         self.drones.feel(|| self.shots.in_flight(), stage);

@@ -2,7 +2,7 @@
 //!
 //! A client makes one from a launch, and a replay from its record, so both show a shot alike.
 
-use bankshot_content::{Content, Id, Material, ShotResponse, Weapon, WeaponKind};
+use bankshot_content::{Content, Id, Material, ShotCards, ShotResponse, Weapon, WeaponKind};
 use bankshot_rules::{FlightEnd, FlightLeg, LegEnd, Shot, ShotId, ShotPath, Stage, Team};
 use glam::Vec2;
 
@@ -31,6 +31,7 @@ pub struct ShotTrack {
     pub id: ShotId,
     pub team: Option<Team>,
     pub weapon: Id<Weapon>,
+    pub cards: ShotCards,
     /// From its launch, or for a branch from its split.
     pub legs: Vec<TrackLeg>,
 }
@@ -46,7 +47,13 @@ impl ShotTrack {
         let mut flight = shot.flight;
         let legs = flight.sweep(&stage.arena, f32::MAX).filter(|leg| !leg.is_hidden);
         let (team, weapon) = (shot.launch.team, shot.launch.weapon);
-        Self { id: shot.id(), team, weapon, legs: legs.map(track_leg).collect() }
+        Self {
+            id: shot.id(),
+            team,
+            weapon,
+            cards: shot.launch.cards(),
+            legs: legs.map(track_leg).collect(),
+        }
     }
 
     /// How many of its legs are over by this `age`.
@@ -121,6 +128,7 @@ impl ShotTrack {
             id: self.id,
             team: self.team,
             weapon: self.weapon,
+            cards: self.cards,
             position,
             direction: leg.direction,
             bounces: leg.bounces,
@@ -128,21 +136,29 @@ impl ShotTrack {
             stuck_ticks: leg.is_stuck.then_some(age - leg.began),
             unconfirmed: false,
             trail,
+            rebound: self.rebound(head, age + 2.0 * trail_age),
         })
+    }
+
+    /// The leg after the next bounce of a shot that is on the leg `head`, if that comes before `age`.
+    fn rebound(&self, head: usize, age: f32) -> Option<[Vec2; 2]> {
+        let mut soon = self.legs[head..].windows(2).take_while(|pair| pair[0].ended <= age);
+        let pair = soon.find(|pair| matches!(pair[0].end, LegEnd::Bounce { .. }))?;
+        Some([pair[1].from, pair[1].to])
     }
 
     /// What happens at the end of the leg with this index.
     pub fn event_after(&self, index: usize, content: &Content) -> Option<Event> {
-        let Self { id: shot, weapon, .. } = *self;
+        let Self { id: shot, weapon, cards, .. } = *self;
         let TrackLeg { to: at, direction, bounces, material, end, .. } = *self.legs.get(index)?;
         let is_arrow = matches!(content.weapons[weapon].kind, WeaponKind::Charged(_));
         let is_swallowed =
             material.is_some_and(|id| content.materials[id].physics.shots == ShotResponse::Swallow);
-        let burst = Event::burst_of(shot, weapon, at, content);
+        let burst = Event::burst_of(shot, (weapon, cards), at, content);
         match end {
             LegEnd::MidAir | LegEnd::Turn => None,
             LegEnd::Bounce { normal } => {
-                let at = at - normal * content.weapons[weapon].radius;
+                let at = at - normal * content.weapon_with(weapon, cards).radius;
                 Some(Event::Bounced {
                     shot,
                     weapon,

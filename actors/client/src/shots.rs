@@ -1,12 +1,17 @@
 //! The shots and bombs on a client's screen: its own guesses, and the host's word on them.
 
 use bankshot_rules::{
-    BladeSweep, Launch, MAX_LIVE_SHOTS, ObjectHit, Parry, PlayerId, Shot, ShotContact, ShotId,
-    ShotPath, ShotTargets, Stage, SteeringOrder, Tick, World,
+    BladeSweep, Launch, MAX_LIVE_SHOTS, ObjectHit, Parrier, Parry, PlayerId, Shot, ShotContact,
+    ShotId, ShotPath, ShotTargets, Stage, SteeringOrder, Tick, World,
 };
 use glam::Vec2;
 
-use crate::{Event, ShotView, bombs::PredictedBombs, prediction::faded, tracked_shot::TrackedShot};
+use crate::{
+    Event, ShotView,
+    bombs::PredictedBombs,
+    prediction::{ShotEffect, faded},
+    tracked_shot::TrackedShot,
+};
 
 /// The ticks in which the gap between a predicted shot and the host's shrinks to a third.
 const MERGE_TICKS: f32 = 4.0;
@@ -95,8 +100,9 @@ impl PredictedShots {
         };
         let earlier =
             self.announced.extract_if(.., |earlier| is_same_pull(&earlier.launch, &launch)).next();
-        // A bomb that can still hurt must be seen, so it is shown as another throw.
-        let is_thrown_again = self.bombs.went_off_too_soon(launch, time, stage);
+        // A blast that can still hurt must be seen, so it is shown as another throw.
+        let is_thrown_again = self.bombs.went_off_too_soon(launch, time, stage)
+            || self.burst_too_soon(launch, time, stage);
         self.withdrawn += u64::from(is_thrown_again);
         let was_announced = earlier.is_some_and(is_same_shot) && !is_thrown_again;
         if !was_announced {
@@ -133,6 +139,20 @@ impl PredictedShots {
         self.tracked.drain(..self.tracked.len().saturating_sub(MAX_LIVE_SHOTS));
     }
 
+    /// Whether a guess at `launch` has burst, though that left later and is still in the air.
+    fn burst_too_soon(&self, launch: Launch, time: f64, stage: &Stage) -> bool {
+        let is_early_guess = |guess: &TrackedShot| {
+            let truth = || TrackedShot::new(launch.shot(guess.shot.pellet, &stage.content), stage);
+            guess.is_predicted
+                && is_same_pull(&guess.shot.launch, &launch)
+                && guess.shot.launch.tick < launch.tick
+                && guess.is_over()
+                && truth().is_flying_at(time)
+        };
+        launch.stats(&stage.content).behaviors.burst.is_some()
+            && self.tracked.iter().any(is_early_guess)
+    }
+
     /// Ends a shot that the host says has met something, and tells where it is on this screen.
     pub(crate) fn remove(&mut self, id: ShotId, time: f64) -> Option<Vec2> {
         Some(self.take(id).filter(|tracked| !tracked.is_over())?.position(time))
@@ -146,9 +166,13 @@ impl PredictedShots {
         context: &mut ShotContext<'_>,
     ) -> Option<Vec2> {
         let tracked = self.take(id).filter(|tracked| !tracked.is_over())?;
-        let (weapon, at) =
-            (tracked.shot.launch.weapon, tracked.position(tick as f64) - tracked.offset);
-        context.events.extend(Event::burst_of(id, weapon, at, &context.stage.content));
+        let (launch, at) = (tracked.shot.launch, tracked.position(tick as f64) - tracked.offset);
+        context.events.extend(Event::burst_of(
+            id,
+            (launch.weapon, launch.cards()),
+            at,
+            &context.stage.content,
+        ));
         Some(tracked.position(context.time))
     }
 
@@ -162,8 +186,7 @@ impl PredictedShots {
     ) -> Option<ShotPath> {
         let tracked = self.tracked.iter_mut().rfind(|it| it.shot.id() == id)?;
         let (path, (bounces, is_stuck)) = (tracked.path_before(tick), tracked.state_at(tick));
-        if context.stage.content.weapons[tracked.shot.launch.weapon].behaviors.pierces && !is_stuck
-        {
+        if tracked.shot.flight.behaviors().pierces && !is_stuck {
             tracked.shot.pierced.add(victim, bounces);
         } else {
             self.stop(id, tick, context);
@@ -194,7 +217,7 @@ impl PredictedShots {
         let ShotContext { time, stage, .. } = *context;
         let guess = self.take(parry.shot).and_then(|original| original.sent_back);
         if guess.is_none() {
-            context.events.push(parried(&parry.launch));
+            context.events.push(parried(parry.shot, &parry.launch));
         }
         for shot in parry.launch.shots(&stage.content) {
             let tracked = TrackedShot::new(shot, stage);
@@ -217,18 +240,19 @@ impl PredictedShots {
         }
     }
 
-    /// Flies every shot through the predicted `world`'s tick, and gives their hits on solid objects.
+    /// Flies every shot through the predicted `world`'s tick, and gives what they did.
     pub(crate) fn fly(
         &mut self,
         world: &World,
         stage: &Stage,
         events: &mut Vec<Event>,
-    ) -> Vec<(ShotId, ObjectHit)> {
+    ) -> Vec<(ShotId, ShotEffect)> {
         let tick = world.tick;
         let blades = BladeSweep::all(&world.orbs, stage, tick);
         let bombs = self.bombs.live();
-        let targets = ShotTargets::new(&world.orbs, &blades, &bombs, &world.objects, stage);
-        let mut object_hits = Vec::new();
+        let parriers = Parrier::all(&world.orbs, &blades, stage, tick);
+        let targets = ShotTargets::new(&world.orbs, &parriers, &bombs, &world.objects, stage);
+        let mut effects = Vec::new();
         for tracked in &mut self.tracked {
             // Where the orbs were while a late shot caught up is not known.
             tracked.shot.fly_past_all(tick.saturating_sub(1), stage);
@@ -245,22 +269,27 @@ impl PredictedShots {
                 ShotContact::Orb(victim) => {
                     events.push(Event::Touched { shot, victim, at: leg.to });
                 }
-                ShotContact::Blade(blade) => {
-                    let launch = blade.send_back(&tracked.shot, &leg, 1, stage);
+                ShotContact::Parry(parrier) => {
+                    // Of a fan, only the one along the aim is guessed at.
+                    let launches = parrier.send_back(&tracked.shot, &leg, 0, stage);
+                    let Some(launch) = launches.first() else { continue };
                     let guess = launch.shots(&stage.content).next();
                     tracked.sent_back = guess.map(|shot| Box::new(TrackedShot::new(shot, stage)));
-                    events.push(parried(&launch));
+                    events.push(parried(shot, launch));
+                    if launch.rally > 0 {
+                        effects.push((shot, ShotEffect::Deflected(launch.shooter)));
+                    }
                 }
                 ShotContact::Object(object) => {
                     let launch = tracked.shot.launch;
                     let strength = launch.strength(&stage.content);
                     let hit = ObjectHit { object, launch, from: leg.to, strength };
-                    object_hits.push((tracked.shot.id(), hit));
+                    effects.push((shot, ShotEffect::Knocked(hit)));
                 }
                 ShotContact::Bomb => {}
             }
         }
-        object_hits
+        effects
     }
 
     /// Gives the events of the bounces and ends up to `time`, and drops the shots that are over.
@@ -290,7 +319,7 @@ impl PredictedShots {
     }
 }
 
-fn parried(launch: &Launch) -> Event {
-    let shot = launch.id(launch.parry);
-    Event::Parried { shot, at: launch.origin, direction: launch.aim.direction() }
+fn parried(original: ShotId, launch: &Launch) -> Event {
+    let Launch { origin: at, aim, parry, rally, .. } = *launch;
+    Event::Parried { original, shot: launch.id(parry), at, direction: aim.direction(), rally }
 }

@@ -17,9 +17,9 @@ pub(crate) struct TrackedShot {
     legs_announced: usize,
     /// Your own, which the host has not confirmed yet.
     pub(crate) is_predicted: bool,
-    /// The tick at which it was seen to touch an orb, a blade or a bomb.
+    /// The tick at which it was seen to touch an orb, a blade, a deflect or a bomb.
     pub(crate) touched: Option<Tick>,
-    /// Where that was a blade: the guess at its way back, which is shown in its place.
+    /// Where it was sent back: the guess at its way back, which is shown in its place.
     pub(crate) sent_back: Option<Box<TrackedShot>>,
     /// What the picture still adds to hide a merge.
     pub(crate) offset: Vec2,
@@ -43,8 +43,7 @@ impl TrackedShot {
         let gap = guess.position(time) - self.position(time);
         let offset = if gap.length() < MAX_HIDDEN_GAP { gap } else { Vec2::ZERO };
         // A guess that is over must not take with it a shot that is still flying.
-        let legs = self.track.legs.len();
-        let may_be_over = legs - usize::from(self.track.legs_over(self.age(time)) < legs);
+        let may_be_over = self.track.legs.len() - usize::from(self.is_flying_at(time));
         let legs_announced = guess.legs_announced.min(may_be_over);
         Self { offset, legs_announced, touched: guess.touched, ..self }
     }
@@ -85,6 +84,10 @@ impl TrackedShot {
             return self.shot.flight.end().is_some();
         }
         self.legs_announced >= self.track.legs.len() && self.sent_back.is_none()
+    }
+
+    pub(crate) fn is_flying_at(&self, time: f64) -> bool {
+        self.track.legs_over(self.age(time)) < self.track.legs.len()
     }
 
     /// Whether its flight has ended by the end of `tick`.

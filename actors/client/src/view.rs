@@ -2,10 +2,10 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use bankshot_content::{Content, Id, Item, Weapon};
+use bankshot_content::{Content, Id, Item, ShotCards, Weapon, WeaponStats};
 use bankshot_rules::{
-    Bomb, Drone, Launch, Member, ModeObject, Orb, PerSlot, Phase, PlayerId, Room, Scoreboard,
-    ShotId, ShotPath, Stage, TICK_SECONDS, Team, Tick,
+    AimedOrb, Bomb, Drone, Launch, Member, ModeObject, Orb, PerSlot, Phase, PlayerId, Room,
+    Scoreboard, ShotId, ShotPath, Stage, TICK_SECONDS, Team, Tick,
 };
 use bankshot_wire::PlayerPing;
 use glam::Vec2;
@@ -31,7 +31,7 @@ pub struct View {
     pub scoreboard: Scoreboard,
     /// The item on each of the map's pickup spots.
     pub pickups: Vec<Option<Item>>,
-    /// The true path of your next shot and then of each branch, while you have a round to fire.
+    /// The true path of your next shot and then of each branch, while you have ammo.
     pub preview: Vec<ShotPath>,
     /// Whom you are following while nobody on this screen is in the arena.
     pub watching: Option<PlayerId>,
@@ -48,6 +48,7 @@ pub struct ShotView {
     pub id: ShotId,
     pub team: Option<Team>,
     pub weapon: Id<Weapon>,
+    pub cards: ShotCards,
     pub position: Vec2,
     pub direction: Vec2,
     pub bounces: u8,
@@ -59,11 +60,17 @@ pub struct ShotView {
     pub unconfirmed: bool,
     /// Where it has just been: from `position` back through each bounce.
     pub trail: Vec<Vec2>,
+    /// The way that it will go from a bounce that is about to come.
+    pub rebound: Option<[Vec2; 2]>,
 }
 
 impl ShotView {
     /// How far back a trail reaches.
     pub const TRAIL_TICKS: f32 = 13.0;
+
+    pub fn stats<'a>(&self, content: &'a Content) -> Cow<'a, WeaponStats> {
+        content.weapon_with(self.weapon, self.cards)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -144,7 +151,7 @@ impl View {
         self.orbs.iter().filter(|orb| self.is_local(orb.player))
     }
 
-    /// The true path of a player's next shot, while they have a round to fire.
+    /// The true path of a player's next shot, while they have ammo.
     pub fn preview_of(&self, player: PlayerId) -> Vec<ShotPath> {
         self.preview_through(player, self.content().tuning.preview_bounces)
     }
@@ -156,13 +163,23 @@ impl View {
         launch.map_or_else(Vec::new, |launch| launch.preview(content, arena, bounces))
     }
 
+    /// The enemy whom that preview meets.
+    pub fn aimed_orb(&self, player: PlayerId, bounces: u8) -> Option<AimedOrb> {
+        self.next_launch(player)?.aimed_orb(&self.orbs, bounces, &self.stage)
+    }
+
+    /// How the whole match stands, with all its rounds.
+    pub fn totals(&self) -> Scoreboard {
+        self.room.totals_with(&self.scoreboard)
+    }
+
     /// The bomb that a player would throw now, while they have one.
     pub fn throw_of(&self, player: PlayerId) -> Option<Bomb> {
         Bomb::thrown(self.next_launch(player)?, &self.stage)
     }
 
     fn next_launch(&self, player: PlayerId) -> Option<Launch> {
-        let is_on = matches!(self.room.phase, Phase::Countdown | Phase::Play);
+        let is_on = matches!(self.room.phase, Phase::Lobby | Phase::Countdown | Phase::Play);
         let is_armed = |orb: &&Orb| is_on && orb.is_alive() && orb.magazine.rounds > 0;
         Some(self.orb(player).filter(is_armed)?.next_launch(&self.stage, self.time as Tick + 1))
     }

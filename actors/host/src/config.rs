@@ -21,6 +21,8 @@ pub struct RoomConfig {
     /// The same seed and the same inputs give the same match.
     pub seed: u64,
     pub pacing: Pacing,
+    /// Nobody else can join, so its results wait for its players.
+    pub is_offline: bool,
     /// Only for a room that has no player of its own, and outlasts its visitors.
     pub dedicated: Option<DedicatedConfig>,
 }
@@ -45,6 +47,7 @@ impl RoomConfig {
             rotation: Vec::new(),
             seed,
             pacing: Pacing::Stepped,
+            is_offline: false,
             dedicated: None,
         }
     }

@@ -111,7 +111,11 @@ impl Replay {
             mark_of(moment).filter(|it| it.is_bank)?;
         let shot = shot.map(|index| index as usize);
         let (feat, flight) = match event {
-            Event::Hit { victim, harm: HitRecord::Killed { bounces, .. }, .. } => {
+            Event::Hit {
+                victim,
+                harm: HitRecord::Killed { bounces, .. } | HitRecord::KilledWithFeats { bounces, .. },
+                ..
+            } => {
                 let shot = &self.shots[shot?];
                 let meters = shot.track.path_until(shot.age(lands)).length;
                 let kill = HighlightKind::Kill { victim: PlayerId(victim), bounces, meters };
@@ -131,9 +135,14 @@ impl Replay {
 fn mark_of(moment: &TimedEntry) -> Option<TimelineMark> {
     let EntryKind::Event { event, .. } = moment.news else { return None };
     let (player, is_bank) = match event {
-        Event::Hit { shot, victim, harm: HitRecord::Killed { bounces, points, .. }, .. } => {
-            (shot.shooter, bounces > 0 && points >= 0 && victim != shot.shooter)
-        }
+        Event::Hit {
+            shot,
+            victim,
+            harm:
+                HitRecord::Killed { bounces, points, .. }
+                | HitRecord::KilledWithFeats { bounces, points, .. },
+            ..
+        } => (shot.shooter, bounces > 0 && points >= 0 && victim != shot.shooter),
         Event::Drone {
             player,
             blow: DroneContactRecord::Destroyed { combo: 2.., is_bank: true, .. },

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use bankshot_client::{BombView, DroneView, Event, View, counted_second};
-use bankshot_rules::{Bomb, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, ModeObject, Phase, PlayerId, World};
+use bankshot_rules::{
+    Bomb, MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, ModeObject, Phase, PlayerId, Room, World,
+};
 
 use crate::{Replay, shot::Shot, state::RecordedState};
 
@@ -70,7 +72,7 @@ impl Playhead {
         events.extend(moments.flat_map(|moment| replay.events_of(moment)).take(MAX_EVENTS));
         for bomb in self.recent_bombs() {
             let tick = bomb.blast_tick() as f64;
-            if after < tick && tick <= until && replay.room_at(tick - 1.0).phase == Phase::Play {
+            if after < tick && tick <= until && is_in_play(bomb, replay.room_at(tick - 1.0)) {
                 events.push(Event::explosion_of(bomb, content));
             }
         }
@@ -107,16 +109,19 @@ impl Playhead {
     pub fn view(&self, player: Option<PlayerId>) -> View {
         let (time, room) = (self.time, self.replay.room_at(self.time).clone());
         let RecordedState { world, scale, played } = self.state();
-        let World { orbs, scoreboard, pickups, mut objects, bricks, swarm, .. } = world;
-        let stage = self.replay.stage.with_bricks(&bricks).as_recorded(played, scale);
+        let World { mut orbs, scoreboard, mut pickups, mut objects, bricks, swarm, .. } = world;
+        let stage = self.replay.stage_at(time).with_bricks(&bricks).as_recorded(played, scale);
+        pickups.resize(stage.map().pickups.len(), None);
+        for orb in &mut orbs {
+            orb.modifiers.cards = room.member(orb.player).map(|it| it.cards).unwrap_or_default();
+        }
         if self.replay.version < 2 {
             // Its hill and its portals were not recorded, since they follow from the orbs.
             objects = stage.markers().map(ModeObject::at_home).collect();
             stage.rule().show(&mut objects, &orbs, &scoreboard, &stage);
         }
         let me = player.unwrap_or(NOBODY);
-        let is_ticking =
-            |bomb: &&Bomb| room.phase == Phase::Play && time < bomb.blast_tick() as f64;
+        let is_ticking = |bomb: &&Bomb| is_in_play(bomb, &room) && time < bomb.blast_tick() as f64;
         let bombs = self.recent_bombs().iter().filter(is_ticking);
         let shots = self.recent_shots().iter().filter_map(|shot| shot.view(time));
         let drones = swarm.drones.iter().map(|&drone| DroneView { drone, unconfirmed: false });
@@ -140,4 +145,9 @@ impl Playhead {
         };
         View { preview: view.preview_of(me), ..view }
     }
+}
+
+/// A bomb goes with the round that it was thrown in.
+fn is_in_play(bomb: &Bomb, room: &Room) -> bool {
+    room.phase == Phase::Play && bomb.launch.tick >= room.phase_started
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bankshot_client::ConfirmedTick;
 use bankshot_content::TICKS_PER_SECOND;
-use bankshot_rules::{Phase, Settings, Tick};
+use bankshot_rules::{HostEvent, Phase, Settings, Tick};
 
 use crate::{
     format::{
@@ -14,7 +14,7 @@ use crate::{
     },
     live_flights::LiveFlights,
     replay::{MAX_WEIGHT, weight_of},
-    translate::{events, room, rows, stage},
+    translate::{events, room, room_details, rows, stage},
 };
 
 const TICKS_PER_STATE: Tick = 2;
@@ -64,7 +64,9 @@ impl Recorder {
         let is_broken_off = self.take.as_ref().is_some_and(|take| !take.goes_on_with(&now));
         let mut pieces = if is_broken_off { self.finish() } else { Vec::new() };
         let phase = now.room.phase;
-        if self.take.is_none() && matches!(phase, Phase::Countdown | Phase::Play) {
+        if self.take.is_none()
+            && matches!(phase, Phase::Countdown | Phase::Play | Phase::Intermission)
+        {
             self.take = Some(Recording::begin(&now, unix_seconds()));
         }
         if let Some(take) = &mut self.take {
@@ -91,7 +93,9 @@ struct Recording {
     /// The latest so far. A new host may go over a few ticks again.
     tick: Tick,
     last: ConfirmedTick,
-    room: Option<file::Room>,
+    room: Option<(file::Room, file::RoomDetails)>,
+    /// The ids of the arenas that the file has.
+    maps: Vec<String>,
     flights: LiveFlights,
     /// The last of the chunk before, and those since.
     states: Vec<(Tick, Vec<Row>)>,
@@ -117,6 +121,7 @@ impl Recording {
             tick: first.world.tick,
             last: first.clone(),
             room: None,
+            maps: vec![title.map],
             flights: LiveFlights::default(),
             states: vec![(first.world.tick, rows::write(first))],
             happenings: Vec::new(),
@@ -130,28 +135,32 @@ impl Recording {
 
     fn goes_on_with(&self, now: &ConfirmedTick) -> bool {
         let (old, new) = (&self.last.stage.content, &now.stage.content);
-        // Its number changes when the content gains another map.
-        let map = now.stage.map().id();
+        let map = self.last.stage.map().id();
+        // A round may be on another map, and a map's number changes when the content gains one.
+        let Settings { map: map_choice, random_seed, .. } = now.stage.settings;
         let is_full = now.world.tick.saturating_sub(self.first_tick) > PART_TICKS
             || self.bytes > PART_BYTES
-            || self.weight > PART_WEIGHT;
+            || self.weight > PART_WEIGHT
+            || self.maps.len() > format::MAX_MAPS;
         let (before, epoch) = (self.last.room.epoch, now.room.epoch);
         let has_taken_over = epoch.generation > before.generation
             && epoch.inherited_tick + MAX_UNDONE_TICKS >= self.last.world.tick;
         // Any other host was on the other side of a split, and has played another match since.
         (epoch == before || has_taken_over)
             && now.room.opening_id == self.last.room.opening_id
-            && now.room.round == self.last.room.round
+            && now.room.match_started == self.last.room.match_started
             && now.room.phase != Phase::Lobby
             && now.stage.settings
-                == Settings { map: now.stage.settings.map, ..self.last.stage.settings }
-            && map == self.last.stage.map().id()
+                == Settings { map: map_choice, random_seed, ..self.last.stage.settings }
             && (new.is_same_load(old) || new.plays_like(old, map))
             && !is_full
     }
 
     fn add(&mut self, now: ConfirmedTick) {
         self.tick = self.tick.max(now.world.tick);
+        if now.room.resets != self.last.room.resets {
+            self.begin_round(&now);
+        }
         // The room may have moved on from play, and the walls have stopped with it.
         let stage =
             if now.room.play_began().is_some() { &now.stage } else { &self.last.stage }.clone();
@@ -159,6 +168,9 @@ impl Recording {
             self.note(self.last.world.tick, rerouted);
         }
         for &(tick, host_event) in &now.host_events {
+            if now.room.was_warm_up(tick) && !matches!(host_event, HostEvent::Spawned { .. }) {
+                continue;
+            }
             let rerouted = self.flights.follow(tick, host_event, &stage);
             let happenings = events::write_host_event(host_event, &self.last, &now, &stage);
             for happening in happenings.into_iter().chain(rerouted) {
@@ -170,17 +182,8 @@ impl Recording {
             self.note(now.world.tick, RecordedItem::Event(change));
         }
         let mut is_due = now.room.phase != self.last.room.phase;
-        if (self.room.is_none() || !Arc::ptr_eq(&now.room, &self.last.room))
-            && let Some(room) = room::write(&now.room).filter(|it| Some(it) != self.room.as_ref())
-        {
-            self.room = Some(room.clone());
-            let path =
-                room.final_shot.as_ref().and(now.room.final_shot.as_ref()).map(|it| &it.path);
-            self.note(now.world.tick, RecordedItem::Room(Box::new(room)));
-            if let Some(path) = path {
-                let (bounces, jumps) = (path.bounce_points.clone(), path.jumps.clone());
-                self.note(now.world.tick, RecordedItem::FinalShotPoints { bounces, jumps });
-            }
+        if self.room.is_none() || !Arc::ptr_eq(&now.room, &self.last.room) {
+            self.note_room(&now);
         }
         let [oldest, newest] = [0, self.states.len() - 1].map(|index| self.states[index].0);
         is_due |= now.world.tick / TICKS_PER_STATE > newest / TICKS_PER_STATE;
@@ -193,6 +196,29 @@ impl Recording {
         self.is_worth_keeping |= now.room.ticks_played(now.world.tick as f64) >= LEAST_TICKS_PLAYED
             || matches!(now.room.phase, Phase::FinalShot | Phase::Results);
         self.last = now;
+    }
+
+    fn begin_round(&mut self, now: &ConfirmedTick) {
+        self.flights = LiveFlights::default();
+        let map = now.stage.map();
+        if !self.maps.iter().any(|known| known == map.id()) {
+            self.maps.push(map.id().to_owned());
+            let ticks = (self.tick - self.first_tick) as u32;
+            let chunk = Chunk::new(format::MAP, ticks, &stage::write_file(&map.file));
+            self.waiting.push(FileWrite::Chunk(chunk));
+        }
+    }
+
+    fn note_room(&mut self, now: &ConfirmedTick) {
+        let Some(room) = room::write(&now.room) else { return };
+        let record = (room, room_details::write(&now.room, &now.stage));
+        if self.room.as_ref() != Some(&record) {
+            self.room = Some(record.clone());
+            self.note(
+                now.world.tick,
+                RecordedItem::DetailedRoom(Box::new(record.0), Box::new(record.1)),
+            );
+        }
     }
 
     fn note(&mut self, tick: Tick, happening: RecordedItem) {
@@ -225,7 +251,7 @@ impl Recording {
 
     fn finish(mut self) -> Vec<FileWrite> {
         self.close_chunk();
-        let result = self.room.as_ref().and_then(|room| room.result.as_ref());
+        let result = self.room.as_ref().and_then(|(room, _)| room.result.as_ref());
         let outcome = file::Outcome {
             has_result: result.is_some(),
             winner: result.and_then(|result| result.winner_name.clone()),

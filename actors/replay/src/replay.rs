@@ -3,7 +3,7 @@
 use std::{collections::HashMap, io::Read, sync::Arc};
 
 use bankshot_client::Event;
-use bankshot_rules::{Bomb, FinalShot, Phase, PlayerId, Room, Stage, Tick, notices};
+use bankshot_rules::{Bomb, Phase, PlayerId, Room, Stage, Tick, notices};
 
 use crate::{
     ReplayError,
@@ -14,7 +14,10 @@ use crate::{
     },
     shot::Shot,
     state::RecordedState,
-    translate::{MAX_TICK, events, flights, room, rows, stage},
+    translate::{
+        MAX_TICK, events, flights, room, room_details, rows,
+        stage::{self, RoundStages},
+    },
 };
 
 /// A file is taken to end where its events weigh more than this. That bounds the time that opening
@@ -41,6 +44,13 @@ pub(crate) enum EntryKind {
 }
 
 #[derive(Debug)]
+struct RecordedRoom {
+    since: Tick,
+    room: Arc<Room>,
+    stage: Arc<Stage>,
+}
+
+#[derive(Debug)]
 pub struct Replay {
     /// Of the format that it was read from.
     pub(crate) version: u16,
@@ -50,7 +60,7 @@ pub struct Replay {
     last_tick: Tick,
     is_whole: bool,
     /// Each of these is in order of time, and there is at least one room.
-    rooms: Vec<(Tick, Arc<Room>)>,
+    rooms: Vec<RecordedRoom>,
     pub(crate) moments: Vec<TimedEntry>,
     pub(crate) shots: Vec<Shot>,
     pub(crate) bombs: Vec<Bomb>,
@@ -63,7 +73,16 @@ impl Replay {
         let mut file = file.take(format::MAX_FILE_BYTES);
         let version = format::read_preamble(&mut file)?;
         let title: TitleRecord = format::expect(&mut file, format::TITLE)?;
-        let stage = stage::read(&title, format::expect(&mut file, format::CONTENT)?)?;
+        let mut files: Vec<file::File> = format::expect(&mut file, format::CONTENT)?;
+        let chunks = read_chunks(&mut file)?;
+        let maps = chunks.iter().filter(|chunk| chunk.kind == format::MAP).take(format::MAX_MAPS);
+        let mut bytes = 0;
+        let maps = maps.map_while(|chunk| chunk.unpack()).take_while(|map| {
+            bytes += map.body.len();
+            bytes <= format::MAX_MAP_BYTES
+        });
+        files.extend(maps.filter_map(|map| map.decode()));
+        let stage = stage::read(&title, files)?;
         let first_tick = title.first_tick.min(MAX_TICK);
         let mut replay = Self {
             version,
@@ -78,13 +97,8 @@ impl Replay {
             bombs: Vec::new(),
             states: Vec::new(),
         };
-        let (mut flying, mut weight, mut ticks) = (HashMap::new(), 0, 0);
-        for _ in 0..format::MAX_CHUNKS {
-            let Some(packed) = CompressedChunk::read(&mut file)?.filter(|it| it.ticks >= ticks)
-            else {
-                break;
-            };
-            ticks = packed.ticks;
+        let (mut flying, mut stages, mut weight) = (HashMap::new(), RoundStages::default(), 0);
+        for packed in chunks {
             match packed.kind {
                 format::STATES => replay.states.push(packed),
                 format::EVENTS => {
@@ -94,15 +108,12 @@ impl Replay {
                     if weight > MAX_WEIGHT {
                         break;
                     }
-                    replay.last_tick = first_tick + Tick::from(ticks);
+                    replay.last_tick = first_tick + Tick::from(packed.ticks);
                     for entry in entries {
-                        replay.enter(entry, &mut flying);
+                        replay.enter(entry, &mut flying, &mut stages);
                     }
                 }
-                format::OUTCOME => {
-                    replay.is_whole = true;
-                    break;
-                }
+                format::OUTCOME => replay.is_whole = true,
                 _ => {}
             }
         }
@@ -110,7 +121,12 @@ impl Replay {
     }
 
     /// `flying` has the index of each shot that nothing has stopped.
-    fn enter(&mut self, Entry { age, happening }: Entry, flying: &mut HashMap<file::ShotId, u32>) {
+    fn enter(
+        &mut self,
+        Entry { age, happening }: Entry,
+        flying: &mut HashMap<file::ShotId, u32>,
+        stages: &mut RoundStages,
+    ) {
         let given = self.last_tick.saturating_sub(age.into());
         let earlier = [
             self.moments.last().map(|moment| moment.tick),
@@ -120,17 +136,17 @@ impl Replay {
         let tick = earlier.into_iter().flatten().fold(given.max(self.first_tick), Tick::max);
         match happening {
             RecordedItem::Room(room) => {
-                let room = room::read(&room, &self.stage);
-                // Shots end with play, and in the game that wrote version 1 with a change of host too.
-                let has_new_host =
-                    self.rooms.last().is_some_and(|(_, old)| old.epoch != room.epoch);
-                if room.phase != Phase::Play || (has_new_host && self.version == 1) {
-                    for index in std::mem::take(flying).into_values() {
-                        self.shots[index as usize].stop(tick, false);
-                    }
-                }
-                self.moments.push(TimedEntry { tick, news: EntryKind::Room(self.rooms.len()) });
-                self.rooms.push((tick, Arc::new(room)));
+                let room = Arc::new(room::read(&room, &self.stage));
+                self.enter_room(
+                    RecordedRoom { since: tick, room, stage: self.stage.clone() },
+                    flying,
+                );
+            }
+            RecordedItem::DetailedRoom(room, details) => {
+                let stage = stages.of(&details, &self.stage);
+                let mut room = room::read(&room, &stage);
+                room_details::add_to(&mut room, &details);
+                self.enter_room(RecordedRoom { since: tick, room: Arc::new(room), stage }, flying);
             }
             RecordedItem::Shot(stored) => {
                 if let Some(flight) = flights::upgrade(&stored) {
@@ -144,17 +160,6 @@ impl Replay {
                     *shot = flights::read(&flight, shot.tick);
                 }
             }
-            RecordedItem::FinalShotPoints { mut bounces, mut jumps } => {
-                let room = self.rooms.last_mut().map(|(_, room)| Arc::make_mut(room));
-                if let Some(FinalShot { path, .. }) = room.and_then(|room| room.final_shot.as_mut())
-                {
-                    bounces.truncate(path.points.len());
-                    jumps.truncate(path.points.len());
-                    path.bounce_points = bounces;
-                    path.jumps = jumps;
-                    path.length = path.segments().map(|[from, to]| from.distance(to)).sum();
-                }
-            }
             RecordedItem::Bomb(bomb) => self.bombs.push(events::read_bomb(&bomb, tick)),
             RecordedItem::Event(event) => {
                 let shot = self.end_shot(event, tick, flying);
@@ -162,6 +167,18 @@ impl Replay {
                     .push(TimedEntry { tick, news: EntryKind::Event { event, tick: given, shot } });
             }
         }
+    }
+
+    fn enter_room(&mut self, new: RecordedRoom, flying: &mut HashMap<file::ShotId, u32>) {
+        // Shots end with play, and in the game that wrote version 1 with a change of host too.
+        let has_new_host = self.rooms.last().is_some_and(|old| old.room.epoch != new.room.epoch);
+        if new.room.phase != Phase::Play || (has_new_host && self.version == 1) {
+            for index in std::mem::take(flying).into_values() {
+                self.shots[index as usize].stop(new.since, false);
+            }
+        }
+        self.moments.push(TimedEntry { tick: new.since, news: EntryKind::Room(self.rooms.len()) });
+        self.rooms.push(new);
     }
 
     fn launch(
@@ -217,8 +234,17 @@ impl Replay {
     }
 
     pub fn room_at(&self, time: f64) -> &Arc<Room> {
-        let passed = self.rooms.partition_point(|&(tick, _)| tick as f64 <= time);
-        &self.rooms[passed.saturating_sub(1)].1
+        &self.recorded_room_at(time).room
+    }
+
+    /// That of the round in hand.
+    pub fn stage_at(&self, time: f64) -> &Arc<Stage> {
+        &self.recorded_room_at(time).stage
+    }
+
+    fn recorded_room_at(&self, time: f64) -> &RecordedRoom {
+        let passed = self.rooms.partition_point(|room| room.since as f64 <= time);
+        &self.rooms[passed.saturating_sub(1)]
     }
 
     /// All that the host announced, each with the room of its time.
@@ -232,8 +258,8 @@ impl Replay {
     pub(crate) fn events_of(&self, moment: &TimedEntry) -> Vec<Event> {
         match moment.news {
             EntryKind::Room(index) => {
-                let old = index.checked_sub(1).map(|before| &*self.rooms[before].1);
-                notices(old, &self.rooms[index].1).into_iter().map(Event::Room).collect()
+                let old = index.checked_sub(1).map(|before| &*self.rooms[before].room);
+                notices(old, &self.rooms[index].room).into_iter().map(Event::Room).collect()
             }
             EntryKind::Event { event, tick, shot } => {
                 let shot = shot.map(|index| &self.shots[index as usize]);
@@ -262,6 +288,19 @@ impl Replay {
         let states: PackedStates = packed.unpack().and_then(|it| it.decode()).unwrap_or_default();
         let tick =
             |age: u32| (self.first_tick + Tick::from(packed.ticks)).saturating_sub(age.into());
-        states.unpack().map(|(age, rows)| rows::read(tick(age), &rows, &self.stage)).collect()
+        states.unpack().map(|(age, rows)| rows::read(tick(age), &rows)).collect()
     }
+}
+
+/// Those up to the outcome, as far as they are sound and in order.
+fn read_chunks(file: &mut impl Read) -> std::io::Result<Vec<CompressedChunk>> {
+    let mut chunks = Vec::<CompressedChunk>::new();
+    while chunks.len() < format::MAX_CHUNKS
+        && chunks.last().is_none_or(|last| last.kind != format::OUTCOME)
+        && let Some(chunk) = CompressedChunk::read(file)?
+        && chunks.last().is_none_or(|last| last.ticks <= chunk.ticks)
+    {
+        chunks.push(chunk);
+    }
+    Ok(chunks)
 }

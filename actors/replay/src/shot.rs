@@ -35,7 +35,7 @@ impl Shot {
     /// Whether a hit in `tick` leaves it in the air.
     pub(crate) fn pierces_in(&self, tick: Tick, content: &Content) -> bool {
         let is_stuck = self.track.leg_at(self.age(tick as f64)).is_some_and(|leg| leg.is_stuck);
-        content.weapons[self.track.weapon].behaviors.pierces && !is_stuck
+        content.weapon_with(self.track.weapon, self.track.cards).behaviors.pierces && !is_stuck
     }
 
     pub(crate) fn view(&self, time: f64) -> Option<ShotView> {
@@ -66,6 +66,8 @@ impl Shot {
         });
         let bursts = self.has_struck && !has_flown_out && after < until && until == self.stopped_at;
         let at = if bursts { track.position(until) } else { None };
-        passed.chain(at.and_then(|at| Event::burst_of(track.id, track.weapon, at, content)))
+        passed.chain(
+            at.and_then(|at| Event::burst_of(track.id, (track.weapon, track.cards), at, content)),
+        )
     }
 }

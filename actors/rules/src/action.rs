@@ -1,6 +1,8 @@
 //! An action that an orb is in the middle of: a place on one of the content's timelines.
 
-use bankshot_content::{ActionTimeline, Content, ControlLocks, Id, MeleeSwing, Weapon, WeaponKind};
+use bankshot_content::{
+    ActionTimeline, Content, ControlLocks, Id, MeleeSwing, Weapon, WeaponKind, WeaponStats,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{Angle, MoveStick, TimeScale, Timer};
@@ -23,7 +25,7 @@ impl ActionKind {
         [Self::Swap, Self::Draw, Self::Throw, Self::Slash, Self::Lunge, Self::Sweep];
 
     /// What Fire begins with this weapon. A firearm just fires.
-    pub(crate) fn of(weapon: &Weapon, movement: MoveStick, aim: Angle) -> Option<Self> {
+    pub(crate) fn of(weapon: &WeaponStats, movement: MoveStick, aim: Angle) -> Option<Self> {
         match weapon.kind {
             WeaponKind::Firearm => None,
             WeaponKind::Charged(_) => Some(Self::Draw),
@@ -36,7 +38,7 @@ impl ActionKind {
         }
     }
 
-    pub fn swing(self, weapon: &Weapon) -> Option<&MeleeSwing> {
+    pub fn swing(self, weapon: &WeaponStats) -> Option<&MeleeSwing> {
         match (self, &weapon.kind) {
             (Self::Slash, WeaponKind::Melee(melee)) => Some(&melee.slash),
             (Self::Lunge, WeaponKind::Melee(melee)) => Some(&melee.lunge),

@@ -1,12 +1,9 @@
-//! A swing, while it is active: whom it cuts, and which shots it sends back.
+//! A swing, while it is active: whom it cuts.
 
 use bankshot_content::WeaponKind;
 use glam::Vec2;
 
-use crate::{
-    ActionPhase, ActionProgress, Angle, Arena, FlightLeg, Launch, Orb, OrbImpact, POSITION_STEP,
-    Shot, Stage, Tick, snap,
-};
+use crate::{ActionPhase, ActionProgress, Angle, Arena, Launch, Orb, OrbImpact, Stage, Tick};
 
 /// In meters. Glass stops a blade, though it lets a shot through.
 const THICKNESS: f32 = 0.004;
@@ -66,21 +63,5 @@ impl BladeSweep {
         let can_cut = self.is_sharp && is_foe && orb.can_be_hit();
         let is_cut = can_cut && self.reaches(&stage.arena, orb.position, radius);
         is_cut.then(|| OrbImpact::straight(launch, launch.origin, orb, 1.0))
-    }
-
-    /// The launch that sends `shot` back from the end of `leg`, as the swing's `parry`th.
-    pub fn send_back(&self, shot: &Shot, leg: &FlightLeg, parry: u8, stage: &Stage) -> Launch {
-        let (origin, weapon) = (snap(leg.to, POSITION_STEP), shot.launch.weapon);
-        let is_open =
-            stage.arena.shot_overlap(origin, stage.content.weapons[weapon].radius).is_none();
-        Launch {
-            tick: self.launch.tick + 1,
-            origin: if is_open { origin } else { self.launch.origin },
-            aim: Angle::toward(-leg.direction),
-            weapon,
-            charge: shot.launch.charge,
-            parry,
-            ..self.launch
-        }
     }
 }

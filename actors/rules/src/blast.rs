@@ -1,6 +1,5 @@
 //! The blast of a bomb, or of a shot that bursts.
 
-use bankshot_content::Content;
 use glam::Vec2;
 
 use crate::{Arena, FlightLeg, Launch, Orb, OrbImpact, PlayerId, Shot, Stage};
@@ -20,13 +19,8 @@ pub struct Blast {
 
 impl Shot {
     /// Its blast at the end of `leg`, if it is one that bursts.
-    pub(crate) fn burst(
-        &self,
-        leg: &FlightLeg,
-        struck: Option<PlayerId>,
-        content: &Content,
-    ) -> Option<Blast> {
-        let radius = content.weapons[self.launch.weapon].behaviors.burst?.radius;
+    pub(crate) fn burst(&self, leg: &FlightLeg, struck: Option<PlayerId>) -> Option<Blast> {
+        let radius = self.flight.behaviors().burst?.radius;
         let Self { launch, pellet, .. } = *self;
         let (center, bounces, age) = (leg.to, leg.bounces, leg.ended);
         (!leg.is_hidden).then_some(Blast { launch, center, radius, pellet, bounces, age, struck })
@@ -48,8 +42,12 @@ impl Blast {
     pub(crate) fn hits(&self, orb: &Orb, stage: &Stage) -> Option<OrbImpact> {
         let Self { launch, pellet, bounces, age, .. } = *self;
         let strength = self.reaches(&stage.arena, orb.position, stage.content.tuning.orb.radius)?;
-        let is_hit =
-            orb.can_be_hit() && !launch.spares(orb, stage) && self.struck != Some(orb.player);
+        let is_spared =
+            orb.player == launch.shooter && launch.stats(&stage.content).behaviors.spares_shooter;
+        let is_hit = orb.can_be_hit()
+            && !is_spared
+            && !launch.spares(orb, stage)
+            && self.struck != Some(orb.player);
         let line = FlightLeg::between(self.center, orb.position);
         let leg = FlightLeg { bounces, began: age, ended: age, ..line };
         is_hit.then_some(OrbImpact { launch, pellet, victim: orb.player, leg, strength })

@@ -62,9 +62,9 @@ impl Collisions {
                 self.object_hits.push(ObjectHit { object, launch, from: leg.to, strength });
                 self.blocked.push(shot.id());
             }
-            ShotContact::Bomb | ShotContact::Blade(_) => self.blocked.push(shot.id()),
+            ShotContact::Bomb | ShotContact::Parry(_) => self.blocked.push(shot.id()),
         }
-        self.blasts.extend(shot.burst(&leg, struck, content));
+        self.blasts.extend(shot.burst(&leg, struck));
     }
 
     /// Adds what the blasts do to orbs.

@@ -1,4 +1,4 @@
-//! What Fire and Swap do: the input buffer, the locks, and the actions that they begin.
+//! What the buttons do: the input buffer, the locks, and the actions that they begin.
 
 use bankshot_content::{ActionTimeline, Content, ControlLocks};
 
@@ -15,6 +15,9 @@ impl Orb {
     }
 
     pub fn locks(&self, content: &Content) -> ControlLocks {
+        if self.deflect.is_open() {
+            return ControlLocks::FIRE | ControlLocks::SWAP;
+        }
         self.playing(content)
             .map_or(ControlLocks::NONE, |(playing, timeline)| playing.locks(timeline))
     }
@@ -65,6 +68,7 @@ impl Orb {
         if input.cancel && self.charge(content).is_some() {
             self.action = None;
         }
+        self.begin_deflect(input, stage);
         if pace == TimeScale::STOPPED {
             return None;
         }
@@ -113,7 +117,11 @@ impl Orb {
 
     fn launch(&mut self, stage: &Stage, tick: Tick) -> Launch {
         let launch = self.next_launch(stage, tick);
-        self.magazine.spend(&stage.content.weapons[self.weapon]);
+        let weapon = self.weapon_stats(&stage.content);
+        self.magazine.spend(&weapon);
+        if weapon.recoil > 0.0 {
+            self.push(-self.aim.direction() * weapon.recoil);
+        }
         self.protection = Timer::STOPPED;
         self.launches = self.launches.wrapping_add(1);
         launch
@@ -135,6 +143,7 @@ impl Orb {
             reach: self.reach.min(ThrowDistance::from_meters(range)),
             modifiers: self.modifiers.for_launch(content),
             parry: 0,
+            rally: 0,
             steering: Steering::default(),
             time_scale: stage.speed(),
         }

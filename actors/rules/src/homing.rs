@@ -27,13 +27,8 @@ impl Shot {
     }
 
     /// If a period has begun in `tick`: the order for the next, unless that is to fly straight.
-    pub(crate) fn next_order(
-        &self,
-        tick: Tick,
-        orbs: &[Orb],
-        stage: &Stage,
-    ) -> Option<SteeringOrder> {
-        let homing = stage.content.weapons[self.launch.weapon].behaviors.homing?;
+    pub fn next_order(&self, tick: Tick, orbs: &[Orb], stage: &Stage) -> Option<SteeringOrder> {
+        let homing = self.flight.behaviors().homing?;
         let periods = |time| (self.launch.age_at(time) / STEERING_TICKS).ceil() as usize;
         let begun = periods(tick as f64);
         if begun == periods(tick as f64 - 1.0) || begun > Steering::default().0.len() {
@@ -41,7 +36,7 @@ impl Shot {
         }
         let mut flight = self.flight;
         flight.sweep(&stage.arena, begun as f32 * STEERING_TICKS).for_each(drop);
-        if flight.end().is_some() || flight.is_stuck() {
+        if flight.end().is_some() || flight.is_stuck() || flight.bounces() < homing.after_bounces {
             return None;
         }
 

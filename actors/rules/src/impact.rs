@@ -24,7 +24,7 @@ impl OrbImpact {
     }
 }
 
-/// A shot that a blade has ended, and the launch that sends it back.
+/// A shot that a blade or a deflect has ended, and the launch that sends it back.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Parry {
     pub shot: ShotId,

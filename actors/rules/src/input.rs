@@ -57,6 +57,7 @@ pub struct Input {
     /// Fire is down. It shoots whenever the weapon can, or keeps a bow drawn.
     pub fire_held: bool,
     pub swap_pressed: bool,
+    pub deflect_pressed: bool,
     /// Lets a drawn bow down without a shot.
     pub cancel: bool,
     /// It stands in for an input that is not known, so a bow that is drawn stays so.
@@ -68,8 +69,12 @@ impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let MoveStick { x, y } = self.movement;
         write!(f, "stick ({x}, {y}), aim {:.0}°", self.aim.radians().to_degrees())?;
-        let buttons =
-            [(self.fire_pressed, "fire"), (self.fire_held, "hold"), (self.swap_pressed, "swap")];
+        let buttons = [
+            (self.fire_pressed, "fire"),
+            (self.fire_held, "hold"),
+            (self.swap_pressed, "swap"),
+            (self.deflect_pressed, "deflect"),
+        ];
         let mut down = buttons.iter().filter(|(is_down, _)| *is_down);
         down.try_for_each(|(_, name)| write!(f, ", {name}"))
     }
@@ -87,11 +92,17 @@ impl Input {
     }
 
     pub fn has_press(self) -> bool {
-        self.fire_pressed || self.swap_pressed
+        self.fire_pressed || self.swap_pressed || self.deflect_pressed
     }
 
     pub fn without_presses(self) -> Self {
-        Self { fire_pressed: false, swap_pressed: false, cancel: false, ..self }
+        Self {
+            fire_pressed: false,
+            swap_pressed: false,
+            deflect_pressed: false,
+            cancel: false,
+            ..self
+        }
     }
 
     /// What the controls were like just before this input's presses.
@@ -105,6 +116,7 @@ impl Input {
         Self {
             fire_pressed: self.fire_pressed || earlier.fire_pressed,
             swap_pressed: self.swap_pressed || earlier.swap_pressed,
+            deflect_pressed: self.deflect_pressed || earlier.deflect_pressed,
             cancel: self.cancel || earlier.cancel,
             ..self
         }

@@ -1,6 +1,8 @@
-//! The weapons of a kit that are not in the orb's hand.
+//! The weapons that an orb carries, as its cards make them.
 
-use bankshot_content::{Content, Id, Kit, Weapon};
+use std::borrow::Cow;
+
+use bankshot_content::{Content, Id, Kit, Weapon, WeaponStats};
 
 use crate::{Magazine, ModifierSource, Orb, Timer};
 
@@ -10,10 +12,19 @@ impl Orb {
         self.kit().map_or(std::slice::from_ref(&self.weapon), |kit| &content.kits[kit].weapons)
     }
 
+    /// Those of the weapon in its hand.
+    pub fn weapon_stats<'a>(&self, content: &'a Content) -> Cow<'a, WeaponStats> {
+        self.stats_of(self.weapon, content)
+    }
+
+    pub fn stats_of<'a>(&self, weapon: Id<Weapon>, content: &'a Content) -> Cow<'a, WeaponStats> {
+        content.weapon_with(weapon, self.modifiers.cards.into())
+    }
+
     pub fn magazine_of(&self, weapon: Id<Weapon>, content: &Content) -> Magazine {
         let known = [(self.weapon, self.magazine)].into_iter();
         (known.chain(self.stowed.0.into_iter().flatten()).find(|it| it.0 == weapon))
-            .map_or_else(|| Magazine::full(&content.weapons[weapon]), |it| it.1)
+            .map_or_else(|| Magazine::full(&self.stats_of(weapon, content)), |it| it.1)
     }
 
     /// What Swap would bring out, if it carries anything else.
@@ -29,7 +40,7 @@ impl Orb {
         for place in &mut self.stowed.0 {
             place.take_if(|it| it.0 == weapon);
         }
-        if self.magazine != Magazine::full(&content.weapons[self.weapon]) {
+        if self.magazine != Magazine::full(&self.weapon_stats(content)) {
             self.stowed.put(self.weapon, self.magazine);
         }
         self.weapon = weapon;

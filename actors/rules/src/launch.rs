@@ -1,12 +1,17 @@
 //! The record of one shot, swing or throw.
 
-use bankshot_content::{Content, Id, Stat, Weapon, WeaponKind};
+use std::borrow::Cow;
+
+use bankshot_content::{Content, Id, ShotCards, Stat, Weapon, WeaponKind, WeaponStats};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Angle, Flight, LaunchModifiers, PlayerId, Steering, Team, ThrowDistance, Tick, TimeScale,
 };
+
+/// However long a rally, it multiplies a shot's speed by no more than this.
+const MAX_RALLY_FACTOR: f32 = 2.5;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -35,9 +40,11 @@ pub struct Launch {
     /// How far a bomb is thrown.
     pub reach: ThrowDistance,
     pub modifiers: LaunchModifiers,
-    /// For a shot that was sent back: which of its swing's parries it is, from 1. It has the swing's
+    /// For a shot that was sent back: which one of its swing or deflect it is, from 1. It has their
     /// number, and this as its pellet. Otherwise 0.
     pub parry: u8,
+    /// How many deflects in a row have led to it.
+    pub rally: u8,
     /// For a shot that homes: what the host has decided so far. Each pellet has its own.
     pub steering: Steering,
     /// The game's speed.
@@ -49,13 +56,22 @@ impl Launch {
         ShotId { shooter: self.shooter, number: self.number, pellet }
     }
 
+    pub fn cards(&self) -> ShotCards {
+        ShotCards { cards: self.modifiers.cards, is_deflected: self.rally > 0 }
+    }
+
+    /// Those of its weapon, as its cards make them.
+    pub fn stats<'a>(&self, content: &'a Content) -> Cow<'a, WeaponStats> {
+        content.weapon_with(self.weapon, self.cards())
+    }
+
     /// The flight right along the aim.
     pub fn flight(&self, content: &Content) -> Flight {
-        let weapon = &content.weapons[self.weapon];
-        let mut flight =
-            Flight::new(weapon, self.origin, self.aim.direction(), self.extra_bounces(content))
-                .slowed(self.strength(content))
-                .departing(self.tick, self.time_scale);
+        let rally = 1.0 + content.tuning.deflect.speed_gain * f32::from(self.rally);
+        let (weapon, direction) = (self.stats(content), self.aim.direction());
+        let mut flight = Flight::new(&weapon, self.origin, direction, self.extra_bounces(content))
+            .with_speed_factor(self.strength(content) * rally.min(MAX_RALLY_FACTOR))
+            .departing(self.tick, self.time_scale);
         flight.steer(self.steering);
         if self.parry > 0 { flight.parried() } else { flight }
     }

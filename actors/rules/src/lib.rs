@@ -15,12 +15,15 @@
 
 mod action;
 mod arena;
+mod awards;
 mod blade;
 mod blast;
 mod bomb;
 mod bot;
 mod check;
 mod collisions;
+mod deflect;
+mod emote;
 mod frame;
 mod generator;
 mod handling;
@@ -39,6 +42,7 @@ mod names;
 mod notice;
 mod object;
 mod orb;
+mod parry;
 mod projectiles;
 mod referee;
 mod room;
@@ -57,16 +61,19 @@ pub use arena::{
     Arena, BrickDamage, BrickRecord, MAX_BRICK_RECORDS, NavGrid, SinkingWall, TeleporterDisc,
     WallContact, WallIndex, WallOverlap,
 };
+pub use awards::{Award, AwardKind};
 pub use blade::BladeSweep;
 pub use blast::Blast;
 pub use bomb::Bomb;
 pub use bot::{BOT_ANSWER_TICKS, Bot};
 pub use check::{MapReachability, PieceFault, UnreachableCause, check, load, piece_faults};
 pub use collisions::Collisions;
+pub use deflect::Deflect;
+pub use emote::Emote;
 pub use frame::Frame;
 pub use generator::{generate_map, seed_after};
 pub use homing::SteeringOrder;
-pub use host_event::{Hit, HitOutcome, HostEvent, Kill};
+pub use host_event::{Hit, HitOutcome, HostEvent, Kill, KillFeats};
 pub use impact::{OrbImpact, Parry};
 pub use input::{Input, InputQueue, MoveStick, ThrowDistance};
 pub use launch::{Launch, ShotId};
@@ -81,12 +88,13 @@ pub use names::{MAX_NAME_CHARS, clean_name, clean_text};
 pub use notice::{RoomNotice, notices};
 pub use object::{MAX_OBJECTS, ModeObject, ObjectControl, ObjectEvent, ObjectHit, ObjectProgress};
 pub use orb::{HitResult, Orb, OrbEffect};
+pub use parry::Parrier;
 pub use projectiles::{MAX_LIVE_BOMBS, MAX_LIVE_SHOTS, Projectiles};
 pub use referee::{Referee, hit_effects, ram_effects};
 pub use room::*;
-pub use scoreboard::{RunProgress, Score, Scoreboard, Side, Winner};
+pub use scoreboard::{Feats, RunProgress, Score, Scoreboard, Side, Tiebreak, Winner};
 pub use separation::separate;
-pub use shot::{PiercedOrbs, Shot};
+pub use shot::{AimedOrb, PiercedOrbs, Shot};
 pub use shot_contact::{ShotContact, ShotTargets};
 pub use stage::Stage;
 pub use stepper::{
@@ -100,4 +108,4 @@ pub use swarm::{
 pub use units::{
     Angle, POSITION_STEP, PlayerId, TICK_SECONDS, Team, Tick, TimeScale, Timer, VELOCITY_STEP, snap,
 };
-pub use world::{HiddenState, RefereeState, World};
+pub use world::{CalledShot, HiddenState, MAX_CALLED_SHOTS, RefereeState, World};

@@ -1,12 +1,15 @@
-//! What changes an orb's stats: its kit or shade, and its timed power-ups.
+//! What changes an orb's stats: its kit or shade, its timed power-ups, and its cards.
 
-use bankshot_content::{Content, Id, Kit, PowerUp, PowerUpEffect, Stat};
+use bankshot_content::{CardStack, Content, Id, Kit, PowerUp, PowerUpEffect, Stat};
 use serde::{Deserialize, Serialize};
 
 use crate::{TimeScale, Timer};
 
 /// A kit, and a power-up for each stat.
 pub const MAX_MODIFIERS: usize = 1 + Stat::ALL.len();
+
+/// However many cards change a stat, it stays within this factor.
+const MAX_CARD_FACTOR: f32 = 2.0;
 
 /// The definition in the content that says what a modifier does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,18 +51,23 @@ pub struct StatModifier {
     pub left: Timer,
 }
 
-/// The modifiers on one orb: its kit, and then the others, oldest first.
+/// The modifiers on one orb.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct StatModifiers([Option<StatModifier>; MAX_MODIFIERS]);
+pub struct StatModifiers {
+    /// Its kit, and then the others, oldest first.
+    list: [Option<StatModifier>; MAX_MODIFIERS],
+    pub cards: CardStack,
+}
 
 impl StatModifiers {
+    /// All but the cards.
     pub fn iter(&self) -> impl Iterator<Item = StatModifier> + use<> {
-        self.0.into_iter().map_while(|modifier| modifier)
+        self.list.into_iter().map_while(|modifier| modifier)
     }
 
     /// `base`, as all of them together change it.
     pub fn apply(&self, stat: Stat, base: f32, content: &Content) -> f32 {
-        apply_all(self.iter().map(|modifier| modifier.source), stat, base, content)
+        apply_all(self.iter().map(|modifier| modifier.source), self.cards, stat, base, content)
     }
 
     pub fn kit(&self) -> Option<Id<Kit>> {
@@ -73,12 +81,12 @@ impl StatModifiers {
         let kept = self.iter().filter(|old| !source.replaces(old.source, content));
         let mut modifiers: Vec<_> = kept.chain([StatModifier { source, left }]).collect();
         modifiers.sort_by_key(|modifier| !matches!(modifier.source, ModifierSource::Kit(_)));
-        *self = modifiers.into_iter().collect();
+        self.list = Self::from_iter(modifiers).list;
     }
 
     /// Lets this much of the orb's own time pass.
     pub fn age(&mut self, passed: Timer) {
-        if self.0[0].is_none() {
+        if self.list[0].is_none() {
             return;
         }
         let remains = |StatModifier { source, left }| {
@@ -86,7 +94,7 @@ impl StatModifiers {
             (after.is_running() || !left.is_running())
                 .then_some(StatModifier { source, left: after })
         };
-        *self = self.iter().filter_map(remains).collect();
+        self.list = Self::from_iter(self.iter().filter_map(remains)).list;
     }
 
     pub(crate) fn advance(&mut self, pace: TimeScale) {
@@ -94,7 +102,8 @@ impl StatModifiers {
     }
 
     pub(crate) fn without_timed(self) -> Self {
-        self.iter().filter(|modifier| !modifier.left.is_running()).collect()
+        let lasting = self.iter().filter(|modifier| !modifier.left.is_running());
+        Self { cards: self.cards, ..lasting.collect() }
     }
 
     /// Those that a launch has to name.
@@ -103,7 +112,8 @@ impl StatModifiers {
             let mut stats = Stat::ALL.into_iter().filter(|&stat| stat != Stat::Speed);
             stats.any(|stat| source.amount(stat, content).is_some())
         };
-        self.iter().map(|modifier| modifier.source).filter(changes_shots).collect()
+        let sources = self.iter().map(|modifier| modifier.source).filter(changes_shots);
+        LaunchModifiers { cards: self.cards, ..sources.collect() }
     }
 }
 
@@ -111,22 +121,26 @@ impl StatModifiers {
 impl FromIterator<StatModifier> for StatModifiers {
     fn from_iter<I: IntoIterator<Item = StatModifier>>(modifiers: I) -> Self {
         let mut modifiers = modifiers.into_iter().fuse();
-        Self(std::array::from_fn(|_| modifiers.next()))
+        Self { list: std::array::from_fn(|_| modifiers.next()), cards: CardStack::default() }
     }
 }
 
 /// The modifiers that a shot left with. It keeps them, whatever becomes of its shooter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LaunchModifiers([Option<ModifierSource>; MAX_MODIFIERS]);
+pub struct LaunchModifiers {
+    list: [Option<ModifierSource>; MAX_MODIFIERS],
+    pub cards: CardStack,
+}
 
 impl LaunchModifiers {
+    /// All but the cards.
     pub fn iter(&self) -> impl Iterator<Item = ModifierSource> + use<> {
-        self.0.into_iter().map_while(|source| source)
+        self.list.into_iter().map_while(|source| source)
     }
 
     /// `base`, as all of them together change it.
     pub fn apply(&self, stat: Stat, base: f32, content: &Content) -> f32 {
-        apply_all(self.iter(), stat, base, content)
+        apply_all(self.iter(), self.cards, stat, base, content)
     }
 }
 
@@ -134,16 +148,26 @@ impl LaunchModifiers {
 impl FromIterator<ModifierSource> for LaunchModifiers {
     fn from_iter<I: IntoIterator<Item = ModifierSource>>(sources: I) -> Self {
         let mut sources = sources.into_iter().fuse();
-        Self(std::array::from_fn(|_| sources.next()))
+        Self { list: std::array::from_fn(|_| sources.next()), cards: CardStack::default() }
     }
 }
 
 fn apply_all(
     sources: impl Iterator<Item = ModifierSource>,
+    cards: CardStack,
     stat: Stat,
     base: f32,
     content: &Content,
 ) -> f32 {
     let amounts = sources.filter_map(|source| source.amount(stat, content));
-    amounts.fold(base, |value, amount| stat.modify(value, amount))
+    let value = amounts.fold(base, |value, amount| stat.modify(value, amount));
+    if cards.is_empty() {
+        return value;
+    }
+    let factor: f32 = cards.iter().map(|card| content.cards[card].stats[stat]).product();
+    match stat {
+        // Cards add their bounces to the weapon.
+        Stat::Bounces => value,
+        _ => value * factor.clamp(MAX_CARD_FACTOR.recip(), MAX_CARD_FACTOR),
+    }
 }

@@ -1,6 +1,8 @@
 //! What has changed about a room. Host and clients derive this from the same states, so they agree.
 
-use crate::{MatchResult, Member, Phase, Room, Tick};
+use bankshot_content::{Card, Id};
+
+use crate::{MatchResult, Member, Party, Phase, PlayerId, Room, RoundResult, Tick};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RoomNotice {
@@ -13,17 +15,33 @@ pub enum RoomNotice {
     /// They are back from being away.
     Reconnected(Member),
     /// A phase began at the end of this tick.
-    Phase { phase: Phase, tick: Tick },
+    Phase {
+        phase: Phase,
+        tick: Tick,
+    },
     /// The room now runs on this member's machine.
     HostChanged(Member),
     /// This member now has the host's controls.
     LeaderChanged(Member),
     /// Someone has voted to send `target` away.
-    KickVote { voter: Member, target: Member },
+    KickVote {
+        voter: Box<Member>,
+        target: Box<Member>,
+    },
     /// Every earlier invite is void.
     InviteReplaced,
+    /// A level round has outrun its clock.
+    SuddenDeath,
+    /// In a match of several.
+    RoundOver(RoundResult),
+    CardTaken {
+        player: PlayerId,
+        card: Id<Card>,
+    },
     /// A match is over.
     Result(MatchResult),
+    /// That was the last match of this party.
+    PartyOver(Box<Party>),
 }
 
 /// What leads from `old` to `new`. With no `old`, everyone present has just joined.
@@ -46,6 +64,7 @@ pub fn notices(old: Option<&Room>, new: &Room) -> Vec<RoomNotice> {
     }
     if let Some(old) = old {
         notices.extend(moderation_notices(old, new));
+        notices.extend(round_notices(old, new));
     }
     if old.is_none_or(|old| (old.phase, old.phase_started) != (new.phase, new.phase_started)) {
         notices.push(RoomNotice::Phase { phase: new.phase, tick: new.phase_started });
@@ -60,6 +79,24 @@ pub fn notices(old: Option<&Room>, new: &Room) -> Vec<RoomNotice> {
         && new.matches_played > 0
     {
         notices.extend(new.result.clone().map(RoomNotice::Result));
+        notices.extend(
+            new.party.clone().filter(Party::is_over).map(Box::new).map(RoomNotice::PartyOver),
+        );
+    }
+    notices
+}
+
+fn round_notices(old: &Room, new: &Room) -> Vec<RoomNotice> {
+    let mut notices = Vec::new();
+    if new.rounds.is_sudden_death && !old.rounds.is_sudden_death {
+        notices.push(RoomNotice::SuddenDeath);
+    }
+    if new.has_rounds() && new.rounds.last != old.rounds.last {
+        notices.extend(new.rounds.last.clone().map(RoomNotice::RoundOver));
+    }
+    for &Member { id: player, cards, .. } in &new.members {
+        let known = old.anyone(player).map_or(0, |before| before.cards.count());
+        notices.extend(cards.iter().skip(known).map(|card| RoomNotice::CardTaken { player, card }));
     }
     notices
 }
@@ -75,7 +112,8 @@ fn moderation_notices(old: &Room, new: &Room) -> Vec<RoomNotice> {
         if old.member(voter.id).is_some_and(|before| before.kick_vote != voter.kick_vote)
             && let Some(target) = voter.kick_vote.and_then(|id| new.member(id))
         {
-            notices.push(RoomNotice::KickVote { voter: voter.clone(), target: target.clone() });
+            let [voter, target] = [voter, target].map(|member| Box::new(member.clone()));
+            notices.push(RoomNotice::KickVote { voter, target });
         }
     }
     if new.invite_password != 0 && new.invite_password != old.invite_password {

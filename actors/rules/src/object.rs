@@ -118,7 +118,7 @@ impl ModeObject {
     /// Which side is alone inside it. Of teammates, the first in seat order is named.
     pub fn control_by(&self, orbs: &[Orb]) -> ObjectControl {
         let zone = self.zone();
-        let mut inside = orbs.iter().filter(|orb| orb.is_alive() && zone.contains(orb.position));
+        let mut inside = orbs.iter().filter(|orb| orb.can_be_hit() && zone.contains(orb.position));
         match inside.next() {
             None => ObjectControl::Free,
             Some(first) if inside.all(|orb| orb.side() == first.side()) => {

@@ -1,15 +1,16 @@
 //! One player's body: how it moves, keeps time and is changed by the referee.
 
 use bankshot_content::{
-    Content, ControlLocks, Id, Item, Kit, PowerUpEffect, SlowEffect, Stat, Weapon,
+    CardStack, Content, ControlLocks, Id, Item, Kit, PowerUpEffect, SlowEffect, Stat, Weapon,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ActionPhase, ActionProgress, ActiveAction, Angle, Input, Launch, Magazine, ModifierSource,
-    MoveStick, POSITION_STEP, PlayerId, Side, Stage, StatModifiers, StowedMagazines, TICK_SECONDS,
-    Team, ThrowDistance, Tick, TimeScale, Timer, VELOCITY_STEP, snap,
+    ActionPhase, ActionProgress, ActiveAction, Angle, Deflect, Input, Launch, Magazine,
+    ModifierSource, MoveStick, POSITION_STEP, PlayerId, Side, Stage, StatModifiers,
+    StowedMagazines, TICK_SECONDS, Team, ThrowDistance, Tick, TimeScale, Timer, VELOCITY_STEP,
+    snap,
 };
 
 /// Knockback cannot pile up past this, in meters a second.
@@ -31,6 +32,7 @@ pub struct Orb {
     pub magazine: Magazine,
     pub stowed: StowedMagazines,
     pub action: Option<ActiveAction>,
+    pub deflect: Deflect,
     /// Numbers its launches.
     pub launches: u16,
     /// Runs while a press of Fire waits for its chance.
@@ -52,18 +54,22 @@ pub struct Orb {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OrbEffect {
     /// With a kit, it holds that kit's first weapon.
-    Spawn { at: Vec2, weapon: Id<Weapon>, kit: Option<Id<Kit>> },
+    Spawn { at: Vec2, weapon: Id<Weapon>, kit: Option<Id<Kit>>, cards: CardStack },
     /// A shot, a blade, a blast or a drone has struck it.
     Hit { damage: u16, push: Vec2, slows: Option<SlowEffect> },
     /// Its own blow with this weapon has hit someone.
     Landed { weapon: Id<Weapon> },
+    /// Its deflect has met a shot.
+    Deflected,
     /// Its time stands still for this long.
     Freeze { ticks: u32 },
     /// It has picked this up, or earned it.
     Give(Item),
     /// Its player has changed sides.
     JoinTeam(Option<Team>),
-    /// A new match begins, and it has yet to enter the arena.
+    /// Its player has left the warm-up.
+    Withdraw,
+    /// A new round begins, and it has yet to enter the arena.
     Reset,
 }
 
@@ -135,11 +141,15 @@ impl Orb {
             grip * top_speed / tuning.ticks_to_top_speed as f32 * pace.factor() + VELOCITY_STEP;
         let wanted = match self.locks(content).holds(ControlLocks::MOVE) {
             true => Vec2::ZERO,
+            false if self.deflect.is_staggered() => {
+                input.movement.direction() * top_speed * content.tuning.deflect.stagger_speed
+            }
             false => input.movement.direction() * top_speed,
         };
         let carried = zone.map(|zone| zone.outline.axis() * content.floors[zone.floor].carry_speed);
         let wanted = wanted + carried.unwrap_or_default();
-        self.velocity = self.dash(content).unwrap_or(self.velocity.move_towards(wanted, gain));
+        let dash = self.dash(content).or_else(|| self.deflect_dash(content));
+        self.velocity = dash.unwrap_or(self.velocity.move_towards(wanted, gain));
         let offset = self.stride(stage);
         let position = stage.arena.slide(self.position, offset, tuning.radius, &mut self.velocity);
         let position =
@@ -166,8 +176,8 @@ impl Orb {
         if let Some(kit) = stage.shade_at(self.team, self.position) {
             self.equip(kit, content);
         }
-        self.magazine.advance(&content.weapons[self.weapon], pace);
-        self.stowed.advance(pace, content);
+        self.magazine.advance(&self.weapon_stats(content), pace);
+        self.stowed.advance(pace, self.modifiers.cards, content);
         self.handle(input, pace, stage, tick)
     }
 
@@ -177,6 +187,7 @@ impl Orb {
         for timer in [respawn, protection, buffered_fire, buffered_swap] {
             timer.advance(pace);
         }
+        self.deflect.advance(pace);
         self.modifiers.advance(pace);
         self.frozen.advance(speed);
         self.slowed.advance(speed);
@@ -191,7 +202,7 @@ impl Orb {
             OrbEffect::Hit { damage, push, slows } => {
                 return Some(self.take_hit(damage, push, slows, content));
             }
-            OrbEffect::Spawn { at, weapon, kit } => {
+            OrbEffect::Spawn { at, weapon, kit, cards } => {
                 *self = Self {
                     position: snap(at, POSITION_STEP),
                     aim: Angle::toward(-at),
@@ -199,6 +210,8 @@ impl Orb {
                     protection: Timer::ticks(content.tuning.timing.protection),
                     ..self.emptied()
                 };
+                self.modifiers.cards = cards;
+                self.shield = cards.iter().map(|card| content.cards[card].shield).sum();
                 let first = kit.and_then(|kit| content.kits[kit].weapons.first());
                 self.take(Item::Weapon(*first.unwrap_or(&weapon)), content);
                 if let Some(kit) = kit {
@@ -213,6 +226,7 @@ impl Orb {
                     playing.progress = ActionProgress::Struck;
                 }
             }
+            OrbEffect::Deflected => self.reward_deflect(content),
             OrbEffect::Freeze { ticks } if self.is_alive() => {
                 self.frozen = self.frozen.max(Timer::ticks(ticks));
             }
@@ -220,6 +234,7 @@ impl Orb {
             OrbEffect::Give(item) => self.take(item, content),
             // It leaves the arena, and with that drops what it carries and returns at its new end.
             OrbEffect::JoinTeam(team) => *self = Self { team, ..self.emptied() },
+            OrbEffect::Withdraw => *self = self.emptied(),
             OrbEffect::Reset => *self = Self::new(self.player, self.team),
         }
         None
@@ -244,12 +259,16 @@ impl Orb {
             return HitResult::Killed;
         }
         self.health -= damage;
-        self.velocity = snap((self.velocity + push).clamp_length_max(MAX_SPEED), VELOCITY_STEP);
+        self.push(push);
         if let Some(SlowEffect { time_scale, ticks }) = slows {
             self.time_scale = TimeScale::new(time_scale);
             self.slowed = Timer::ticks(ticks);
         }
         HitResult::Hurt { damage }
+    }
+
+    pub(crate) fn push(&mut self, velocity: Vec2) {
+        self.velocity = snap((self.velocity + velocity).clamp_length_max(MAX_SPEED), VELOCITY_STEP);
     }
 
     /// The orb with which a new host goes on. The old one may have sent it rounded, so it is put where
@@ -286,6 +305,7 @@ impl Orb {
             slowed: Timer::STOPPED,
             frozen: Timer::STOPPED,
             action: None,
+            deflect: Deflect::default(),
             ..orb
         }
     }
@@ -314,7 +334,7 @@ impl Orb {
             Item::PowerUp(power_up) => power_up,
             Item::Weapon(weapon) => {
                 self.weapon = weapon;
-                self.magazine = Magazine::full(&content.weapons[weapon]);
+                self.magazine = Magazine::full(&self.weapon_stats(content));
                 self.action = None;
                 return;
             }

@@ -2,7 +2,8 @@
 
 use crate::{
     BladeSweep, Bomb, Collisions, DroneContact, DroneContactResult, FlightLeg, Hit, HostEvent,
-    Launch, LegEnd, ModeObject, Orb, Parry, Shot, ShotContact, ShotId, ShotTargets, Stage, Tick,
+    Launch, LegEnd, ModeObject, Orb, Parrier, Parry, Shot, ShotContact, ShotId, ShotTargets, Stage,
+    Tick,
 };
 
 /// Past this many, the oldest shot gives way.
@@ -45,7 +46,7 @@ impl Projectiles {
             HostEvent::Hit(Hit { shot, victim, .. }) => {
                 let Some(hit) = self.shots.iter_mut().find(|it| it.id() == shot) else { return };
                 hit.fly_past_all(tick, stage);
-                if hit.flies_on_after_a_hit(&stage.content) {
+                if hit.flies_on_after_a_hit() {
                     return hit.pierced.add(victim, hit.flight.bounces());
                 }
                 (Some(shot), None)
@@ -116,8 +117,9 @@ impl Projectiles {
     ) -> Collisions {
         let blades = BladeSweep::all(orbs, stage, tick);
         let mut collisions = Collisions::default();
-        let targets = ShotTargets::new(orbs, &blades, &self.bombs, objects, stage);
-        let mut met_blades = Vec::new();
+        let parriers = Parrier::all(orbs, &blades, stage, tick);
+        let targets = ShotTargets::new(orbs, &parriers, &self.bombs, objects, stage);
+        let mut parried = Vec::new();
         self.shots.retain_mut(|shot| {
             let (launch, pellet) = (shot.launch, shot.pellet);
             let mut last_leg = None;
@@ -130,33 +132,31 @@ impl Projectiles {
                 if let Some(leg) = last_leg.filter(has_ended)
                     && !leg.is_swallowed(&stage.arena, &stage.content)
                 {
-                    collisions.blasts.extend(shot.burst(&leg, None, &stage.content));
+                    collisions.blasts.extend(shot.burst(&leg, None));
                 }
                 return shot.flight.end().is_none();
             };
             match contact {
                 _ if leg.is_hidden => collisions.cancelled.push(shot.id()),
-                ShotContact::Blade(blade) => met_blades.push((blade, *shot, leg)),
+                ShotContact::Parry(parrier) => parried.push((parrier, *shot, leg)),
                 _ => collisions.stop(shot, contact, leg, &stage.content),
             }
             false
         });
-        for &(blade, shot, leg) in &met_blades {
+        for (parrier, shot, leg) in &parried {
             // The news of a shot that has ended in this tick must not be taken for this one's.
             let ended = (collisions.impacts.iter().map(|it| it.launch.id(it.pellet)))
                 .chain(collisions.blocked.iter().chain(&collisions.cancelled).copied())
-                .chain(met_blades.iter().map(|(_, shot, _)| shot.id()));
+                .chain(parried.iter().map(|(_, shot, _)| shot.id()));
             let taken = self.shots.iter().map(Shot::id).chain(ended);
-            let of_swing = |id: &ShotId| blade.launch.id(id.pellet) == *id;
-            let earlier = taken.filter(of_swing).map(|id| id.pellet).max();
-            // A swing that has run out of numbers still stops the shot.
-            match earlier.unwrap_or(0).checked_add(1) {
-                Some(parry) => {
-                    let launch = blade.send_back(&shot, &leg, parry, stage);
-                    self.add(launch, stage);
-                    collisions.parries.push(Parry { shot: shot.id(), launch });
-                }
-                None => collisions.blocked.push(shot.id()),
+            let is_own = |id: &ShotId| parrier.launch().id(id.pellet) == *id;
+            let earlier = taken.filter(is_own).map(|id| id.pellet).max().unwrap_or(0);
+            let launches = parrier.send_back(shot, leg, earlier, stage);
+            // One that has run out of numbers still stops the shot.
+            collisions.blocked.extend(launches.is_empty().then_some(shot.id()));
+            for launch in launches {
+                self.add(launch, stage);
+                collisions.parries.push(Parry { shot: shot.id(), launch });
             }
         }
         Collisions { blades, ..collisions }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::{
-    BladeSweep, Bomb, FlightLeg, ModeObject, Orb, PlayerId, Shot, Stage, Tick, arena::reach_circle,
+    Bomb, FlightLeg, ModeObject, Orb, Parrier, PlayerId, Shot, Stage, Tick, arena::reach_circle,
     hit_radius,
 };
 
@@ -23,7 +23,7 @@ impl Shot {
         mut passed: impl FnMut(Option<PlayerId>, FlightLeg),
     ) -> Option<(ShotContact, FlightLeg)> {
         let (goal, step) = (self.launch.age_at(tick as f64), self.launch.time_scale.factor());
-        let pierces = stage.content.weapons[self.launch.weapon].behaviors.pierces;
+        let pierces = self.flight.behaviors().pierces;
         loop {
             let leg = self.flight.sweep(&stage.arena, goal).next()?;
             let pass =
@@ -53,7 +53,7 @@ impl Shot {
         stage: &Stage,
     ) -> Option<(ShotContact, FlightLeg)> {
         let (content, leg) = (&*stage.content, &pass.leg);
-        let weapon = &content.weapons[self.launch.weapon];
+        let weapon = &*self.launch.stats(content);
         let radius = hit_radius(weapon, leg.bounces);
         let hurts = |orb: &Orb| self.hurts(orb, leg.bounces, tick, stage);
         let point = |share: f32| leg.from + leg.direction * (leg.length * share);
@@ -81,12 +81,11 @@ impl Shot {
             return Some((met, leg.cut_at(share)));
         }
 
-        let parries = targets.blades.iter().filter(|blade| blade.parries).filter_map(|blade| {
-            let orb = targets.orbs.iter().find(|orb| orb.player == blade.launch.shooter)?;
-            let share = pass.touch(orb.position, orb.stride(stage), blade.reach + radius)?;
-            let is_coming = leg.direction.dot(orb.position - point(share)) > 0.0;
-            (is_coming && hurts(orb) && blade.faces(&stage.arena, point(share), radius))
-                .then_some((ShotContact::Blade(*blade), share))
+        let parries = targets.parriers.iter().filter_map(|parrier| {
+            let orb = targets.orbs.iter().find(|orb| orb.player == parrier.launch().shooter)?;
+            let share = pass.touch(orb.position, orb.stride(stage), parrier.reach() + radius)?;
+            (hurts(orb) && parrier.meets(weapon, (point(share), leg.direction, radius), stage))
+                .then_some((ShotContact::Parry(*parrier), share))
         });
         let blocks = targets.bombs.iter().filter_map(|bomb| {
             let reach = bomb.guard_against(self, content)?;
@@ -109,7 +108,7 @@ impl Shot {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ShotTargets<'a> {
     orbs: &'a [Orb],
-    blades: &'a [BladeSweep],
+    parriers: &'a [Parrier],
     bombs: &'a [Bomb],
     objects: &'a [ModeObject],
     /// The farthest that any of the orbs moves.
@@ -119,20 +118,20 @@ pub struct ShotTargets<'a> {
 impl<'a> ShotTargets<'a> {
     pub fn new(
         orbs: &'a [Orb],
-        blades: &'a [BladeSweep],
+        parriers: &'a [Parrier],
         bombs: &'a [Bomb],
         objects: &'a [ModeObject],
         stage: &Stage,
     ) -> Self {
         let longest_stride = orbs.iter().map(|orb| orb.stride(stage).length()).fold(0.0, f32::max);
-        Self { orbs, blades, bombs, objects, longest_stride }
+        Self { orbs, parriers, bombs, objects, longest_stride }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ShotContact {
     Orb(PlayerId),
-    Blade(BladeSweep),
+    Parry(Parrier),
     Bomb,
     /// The solid object with this id.
     Object(u32),

@@ -38,10 +38,13 @@ impl Stage {
         let generated_map =
             settings.generator_seed().map(|seed| Arc::new(generate_map(seed, &content)));
         let map = chosen_map(&content, settings, generated_map.as_deref());
+        let (speed, rounds) = (settings.speed().factor(), content.tuning.rounds);
         let arena = if settings.shrinking {
-            Arena::closing(map, &content, settings.speed().factor())
+            Arena::closing(map, &content, speed)
+        } else if settings.first_to > 1 && !spec.respawns {
+            Arena::closing_after(map, &content, speed, [rounds.drags_after, rounds.closing])
         } else {
-            Arena::at_speed(map, &content, settings.speed().factor())
+            Arena::at_speed(map, &content, speed)
         };
         let kinds = spec.objects.iter().filter_map(|id| content.objects.find(id).ok());
         let mut markers: Vec<_> =
@@ -82,7 +85,8 @@ impl Stage {
         self.with_arena(self.arena.after(played, None).closed_to(scale))
     }
 
-    fn with_arena(&self, arena: Arena) -> Arc<Self> {
+    /// The same rules among other walls.
+    pub fn with_arena(&self, arena: Arena) -> Arc<Self> {
         Arc::new(Self { arena, ..self.clone() })
     }
 

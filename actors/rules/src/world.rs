@@ -46,8 +46,22 @@ pub struct RefereeState {
     pub entrants: usize,
     /// The last kill so far.
     pub final_shot: Option<FinalShot>,
+    /// The finest kill so far, if it was a bank shot.
+    pub best_shot: Option<FinalShot>,
+    /// The latest launches whose aim line met an enemy off a wall.
+    pub called_shots: Vec<CalledShot>,
     /// The scores of the latest people to leave in mid-match. One who returns gets theirs back.
     pub leavers: Vec<Score>,
+}
+
+pub const MAX_CALLED_SHOTS: usize = 4 * MAX_SEATS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CalledShot {
+    pub shooter: PlayerId,
+    /// That of the launch.
+    pub number: u16,
+    pub target: PlayerId,
 }
 
 /// The parts of a [`World`] that snapshots leave out. With them, a client has all of it.
@@ -102,6 +116,7 @@ impl World {
     pub fn seat_scores(&mut self, room: &Room, stage: &Stage) {
         let has_entrants = self.referee.entrants > 0;
         let has_begun = has_entrants || room.phase == Phase::Play;
+        debug_assert!(!has_entrants || room.phase != Phase::Lobby, "a warm-up is no match");
         let mut known = std::mem::take(&mut self.referee.leavers);
         // Where there are no respawns, a latecomer is out from the start, as is someone who returns.
         let outlasted = (has_entrants && !stage.spec.respawns).then_some(0);

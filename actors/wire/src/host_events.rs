@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use bankshot_content::{Id, ObjectAction};
+use bankshot_content::{CardStack, Id, MAX_CARDS, ObjectAction};
 use bankshot_rules::{
-    Angle, Hit, HitOutcome, HostEvent, Launch, MAX_MODIFIERS, ObjectEvent, POSITION_STEP, Parry,
-    PlayerId, ShotId, SteeringOrder, ThrowDistance, Tick, TimeScale,
+    Angle, Emote, Hit, HitOutcome, HostEvent, KillFeats, Launch, LaunchModifiers, MAX_MODIFIERS,
+    ObjectEvent, POSITION_STEP, Parry, PlayerId, ShotId, SteeringOrder, ThrowDistance, Tick,
+    TimeScale,
 };
 
 use crate::{
@@ -98,6 +99,10 @@ fn write_host_event(writer: &mut BitWriter, host_event: HostEvent) {
             writer.unsigned(period, 2);
             writer.fixed((turn as u8).into(), u8::BITS);
         }
+        HostEvent::Emoted { player, emote } => {
+            begin(10, player);
+            writer.unsigned(emote as u8, 2);
+        }
     }
 }
 
@@ -122,8 +127,12 @@ fn write_launch(writer: &mut BitWriter, launch: Launch) {
     for source in launch.modifiers.iter().map(Some).chain([None]) {
         writer.unsigned(source_number(source) as u64, 0);
     }
+    writer.unsigned(launch.modifiers.cards.count() as u64, 0);
+    for card in launch.modifiers.cards.iter() {
+        writer.unsigned(card.index(), 5);
+    }
     // Most launches have none of these, and few have two.
-    let extras = [launch.charge, launch.reach.0, launch.parry];
+    let extras = [launch.charge, launch.reach.0, launch.parry, launch.rally];
     for (index, extra) in extras.into_iter().enumerate().filter(|&(_, extra)| extra > 0) {
         writer.flag(true);
         writer.fixed(index as u64, 2);
@@ -140,11 +149,15 @@ fn write_outcome(writer: &mut BitWriter, outcome: HitOutcome) {
             writer.fixed(2, 2);
             writer.unsigned(damage, 6);
         }
-        HitOutcome::Killed { weapon, bounces, points } => {
+        HitOutcome::Killed { weapon, bounces, points, feats } => {
             writer.fixed(3, 2);
             writer.unsigned(weapon.index(), 0);
             writer.unsigned(bounces, 1);
             writer.signed(points.into(), 2);
+            for flag in feats.flags() {
+                writer.flag(flag);
+            }
+            writer.unsigned(feats.streak, 1);
         }
     }
 }
@@ -181,6 +194,9 @@ fn read_host_event(reader: &mut BitReader<'_>, tick: Tick, speed: TimeScale) -> 
             period: reader.number(2)?,
             turn: reader.fixed(u8::BITS)? as u8 as i8,
         }),
+        10 => {
+            HostEvent::Emoted { player, emote: one_of(&Emote::ALL, reader.unsigned(2)?, "emote")? }
+        }
         _ => return Err(DecodeError::OutOfRange("event")),
     })
 }
@@ -208,14 +224,18 @@ fn read_launch(reader: &mut BitReader<'_>, known: Launch) -> Result<Launch> {
         require(sources.len() < MAX_MODIFIERS, "list of modifiers")?;
         sources.push(source);
     }
+    let mut modifiers = LaunchModifiers::from_iter(sources);
+    let cards: usize = reader.number(0)?;
+    require(cards <= MAX_CARDS, "list of cards")?;
+    modifiers.cards =
+        (0..cards).map(|_| reader.number(5).map(Id::new)).collect::<Result<CardStack>>()?;
     let mut extras = [0; 4];
     while reader.flag()? {
         let index = reader.fixed(2)? as usize;
         extras[index] = reader.fixed(u8::BITS)? as u8;
     }
-    let [charge, reach, parry, _] = extras;
-    let modifiers = sources.into_iter().collect();
-    Ok(Launch { modifiers, charge, reach: ThrowDistance(reach), parry, ..launch })
+    let [charge, reach, parry, rally] = extras;
+    Ok(Launch { modifiers, charge, reach: ThrowDistance(reach), parry, rally, ..launch })
 }
 
 fn read_outcome(reader: &mut BitReader<'_>) -> Result<HitOutcome> {
@@ -227,6 +247,10 @@ fn read_outcome(reader: &mut BitReader<'_>) -> Result<HitOutcome> {
             weapon: Id::new(reader.number(0)?),
             bounces: reader.number(1)?,
             points: narrow(reader.signed(2)?, "points")?,
+            feats: KillFeats::from_flags(
+                [reader.flag()?, reader.flag()?, reader.flag()?, reader.flag()?],
+                reader.number(1)?,
+            ),
         },
     })
 }

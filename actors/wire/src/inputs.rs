@@ -87,7 +87,8 @@ fn code(coder: &mut impl DeltaCoder, input: Input, previous: Input) -> Result<In
     let stick = |input: Input| [input.movement.x.into(), input.movement.y.into()];
     let buttons = |input: Input| {
         let Input { fire_pressed, fire_held, swap_pressed, cancel, is_repeated, .. } = input;
-        let flags = [cancel, swap_pressed, is_repeated, fire_held, fire_pressed];
+        let flags =
+            [input.deflect_pressed, cancel, swap_pressed, is_repeated, fire_held, fire_pressed];
         [flags.into_iter().fold(0, |bits, flag| bits << 1 | i64::from(flag)), input.reach.0.into()]
     };
     let [x, y] = coder.group(stick(input), stick(previous), 2)?;
@@ -103,6 +104,7 @@ fn code(coder: &mut impl DeltaCoder, input: Input, previous: Input) -> Result<In
         is_repeated: buttons & 4 != 0,
         swap_pressed: buttons & 8 != 0,
         cancel: buttons & 16 != 0,
+        deflect_pressed: buttons & 32 != 0,
     })
 }
 

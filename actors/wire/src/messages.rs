@@ -1,6 +1,8 @@
 //! The messages of the reliable stream.
 
-use bankshot_content::{MAX_CLOCK_SECONDS, MAX_FILES, MAX_SEATS, SourceFile};
+use bankshot_content::{
+    MAX_CLOCK_SECONDS, MAX_FILES, MAX_OFFERED_CARDS, MAX_PARTY_MATCHES, MAX_SEATS, SourceFile,
+};
 use bankshot_rules::{
     CouchSlot, HiddenState, HostEpoch, Launch, MAX_CHAT_CHARS, MAX_DEPARTED, MAX_LIVE_BOMBS,
     MAX_LIVE_SHOTS, MAX_MEMBERS, MAX_RECENT_BANS, PlayerId, PlayerProfile, Room, RoomRequest, Tick,
@@ -21,7 +23,7 @@ use crate::{
 pub type ContentDigest = [u8; 32];
 
 /// Goes up with every change to a message, or to how the rules predict.
-pub const PROTOCOL_VERSION: u32 = 4;
+pub const PROTOCOL_VERSION: u32 = 5;
 const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 const MAGIC: [u8; 8] = *b"bankshot";
 /// The number that [`ToClient::Content`] begins with, before its number of files.
@@ -213,10 +215,23 @@ impl Keyframe {
             is_place(&launch.origin) && launch.time_scale == room.settings.speed()
         };
         require(live_shots.iter().all(|(launch, _)| is_sound(launch)), "shot")?;
-        room.final_shot.as_ref().map_or(Ok(()), check_final_shot)?;
+        room.final_shot.iter().chain(&room.best_shot).try_for_each(check_final_shot)?;
+        require(
+            room.members.iter().all(|it| it.offer.len() <= MAX_OFFERED_CARDS),
+            "list of cards",
+        )?;
+        require(room.rounds.totals.scores.len() <= 2 * MAX_SEATS, "result")?;
+        if let Some(round) = &room.rounds.last {
+            require(round.winner_name.iter().chain([&round.map]).all(is_label), "result")?;
+        }
+        if let Some(party) = &room.party {
+            require(party.playlist.len() <= MAX_PARTY_MATCHES.into(), "party")?;
+            require(party.scores.len() <= MAX_MEMBERS, "party")?;
+        }
         let Some(result) = &room.result else { return Ok(()) };
-        let labels = (result.standings.iter().flat_map(|s| s.bot.iter().chain(&s.team_name)))
-            .chain([&result.mode, &result.map]);
+        let labels =
+            (result.standings.iter().flat_map(|s| s.bot.iter().chain(&s.team_name).chain(&s.kit)))
+                .chain([&result.mode, &result.map]);
         require(result.standings.len() <= 2 * MAX_SEATS, "result")?;
         require(result.standings.iter().all(|standing| is_name(&standing.name)), "name")?;
         require(labels.chain(&result.winner_name).all(is_label), "result")

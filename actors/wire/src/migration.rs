@@ -4,7 +4,8 @@ use std::{cmp::Reverse, sync::Arc};
 
 use bankshot_content::{Content, MAX_SEATS};
 use bankshot_rules::{
-    HiddenState, HostEpoch, MAX_DEPARTED, MAX_MEMBERS, PlayerId, Room, Tick, World,
+    HiddenState, HostEpoch, MAX_CALLED_SHOTS, MAX_DEPARTED, MAX_MEMBERS, PlayerId, Room, Tick,
+    World,
 };
 use serde::{Deserialize, Serialize};
 
@@ -118,7 +119,8 @@ pub(crate) fn check_address(address: &[u8]) -> Result<()> {
 pub(crate) fn check_hidden_state(HiddenState { referee, stowed, .. }: &HiddenState) -> Result<()> {
     require(referee.pickups_return.len() <= u8::MAX.into(), "number of pickups")?;
     require(referee.leavers.len().max(stowed.len()) <= MAX_SEATS, "roster")?;
-    referee.final_shot.as_ref().map_or(Ok(()), check_final_shot)
+    require(referee.called_shots.len() <= MAX_CALLED_SHOTS, "number of shots")?;
+    referee.final_shot.iter().chain(&referee.best_shot).try_for_each(check_final_shot)
 }
 
 /// All that a room can be resumed from.

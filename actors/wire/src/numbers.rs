@@ -1,6 +1,6 @@
 //! The game's values as whole numbers, and back.
 
-use bankshot_content::{Id, Item};
+use bankshot_content::{Id, Item, MAX_SEATS};
 use bankshot_rules::{FinalShot, MAX_PATH_POINTS, ModifierSource, ShotPath, Team, Tick};
 use glam::Vec2;
 
@@ -105,5 +105,7 @@ pub(crate) fn check_final_shot(shot: &FinalShot) -> Result<()> {
             && (0.0..1e6).contains(length),
         "final shot",
     )?;
-    require(points.iter().chain([&shot.victim_position]).all(is_place), "final shot")
+    require(shot.bystanders.len() <= MAX_SEATS, "final shot")?;
+    let orbs = shot.bystanders.iter().map(|orb| &orb.at).chain([&shot.victim_position]);
+    require(points.iter().chain(orbs).all(is_place), "final shot")
 }

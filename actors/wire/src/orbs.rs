@@ -1,9 +1,10 @@
 //! One orb, coded against its state at an earlier tick.
 
-use bankshot_content::{Content, Id};
+use bankshot_content::{CardStack, Content, Id, MAX_CARDS};
 use bankshot_rules::{
-    ActionKind, ActionProgress, ActiveAction, Angle, MAX_MODIFIERS, Magazine, MoveStick, Orb,
-    POSITION_STEP, StatModifier, StatModifiers, StowedMagazines, TimeScale, Timer, VELOCITY_STEP,
+    ActionKind, ActionProgress, ActiveAction, Angle, Deflect, MAX_MODIFIERS, Magazine, MoveStick,
+    Orb, POSITION_STEP, StatModifier, StatModifiers, StowedMagazines, TimeScale, Timer,
+    VELOCITY_STEP,
 };
 
 use crate::{
@@ -62,6 +63,9 @@ fn age(orb: &mut Orb, elapsed: TimeSinceBaseline, content: &Content) -> Timer {
     for timer in
         [&mut orb.buffered_fire, &mut orb.buffered_swap, &mut orb.respawn, &mut orb.protection]
     {
+        run_down(timer, own.0);
+    }
+    for timer in orb.deflect.timers() {
         run_down(timer, own.0);
     }
     orb.modifiers.age(own);
@@ -135,7 +139,7 @@ fn code_condition(coder: &mut impl DeltaCoder, actual: &Orb, orb: &mut Orb) -> R
     Ok(())
 }
 
-/// The whole list, up to an entry with no source.
+/// The whole list and then the cards, each up to an empty entry.
 fn code_modifiers(coder: &mut impl DeltaCoder, actual: StatModifiers) -> Result<StatModifiers> {
     let mut modifiers = Vec::new();
     for index in 0..MAX_MODIFIERS {
@@ -146,20 +150,37 @@ fn code_modifiers(coder: &mut impl DeltaCoder, actual: StatModifiers) -> Result<
         let Some(source) = numbered_source(source)? else { break };
         modifiers.push(StatModifier { source, left: numbered_timer(left)? });
     }
-    Ok(modifiers.into_iter().collect())
+    let mut cards = CardStack::default();
+    for index in 0..MAX_CARDS {
+        let [card] = coder.group([id_number(actual.cards.iter().nth(index))], [0], 5)?;
+        let Some(card) = numbered_id(card)? else { break };
+        cards = cards.with(card);
+    }
+    let mut modifiers = StatModifiers::from_iter(modifiers);
+    modifiers.cards = cards;
+    Ok(modifiers)
 }
 
-/// The magazine and the action, which everyone can see.
+/// The magazine, the deflect and the action, which everyone can see.
 fn code_weapon(coder: &mut impl DeltaCoder, actual: &Orb, orb: &mut Orb) -> Result<()> {
+    let guessed = orb.deflect;
     let numbers = |orb: &Orb| {
         [
             orb.magazine.rounds.into(),
             timer_number(orb.magazine.reload),
             orb.launches.into(),
             orb.action.map_or(0, |playing| playing.action_kind as i64 + 1),
+            (orb.deflect != guessed).into(),
         ]
     };
-    let [rounds, reload, launches, action_kind] = coder.group(numbers(actual), numbers(orb), 1)?;
+    let [rounds, reload, launches, action_kind, has_new_deflect] =
+        coder.group(numbers(actual), numbers(orb), 1)?;
+    if has_new_deflect != 0 {
+        let timers = |it: Deflect| [it.window, it.recharge, it.stagger].map(timer_number);
+        let [window, recharge, stagger] =
+            coder.group(timers(actual.deflect), [0; 3], 5)?.map(numbered_timer);
+        orb.deflect = Deflect { window: window?, recharge: recharge?, stagger: stagger? };
+    }
     orb.magazine.rounds = narrow(rounds, "magazine")?;
     orb.launches = narrow(launches, "shot number")?;
     orb.magazine.reload = numbered_timer(reload)?;

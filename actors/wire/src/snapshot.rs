@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use bankshot_content::Content;
 use bankshot_rules::{
-    Orb, PerSlot, PlayerId, Room, RunProgress, Score, Scoreboard, Tick, TimeScale, World,
+    Feats, Orb, PerSlot, PlayerId, Room, RunProgress, Score, Scoreboard, Tick, TimeScale, World,
 };
 
 use crate::{
@@ -115,9 +115,20 @@ fn code_score(coder: &mut impl DeltaCoder, actual: &Score, base: &Score) -> Resu
         let [kills, bank_kills, deaths, shots, hits] = counts.map(i64::from);
         let held_ticks = score.held_ticks.into();
         let outlasted = score.outlasted.map_or(-1, i64::from);
-        [score.points.into(), kills, bank_kills, deaths, shots, hits, held_ticks, outlasted]
+        let has_new_feats = (score.feats != base.feats).into();
+        [
+            score.points.into(),
+            kills,
+            bank_kills,
+            deaths,
+            shots,
+            hits,
+            held_ticks,
+            outlasted,
+            has_new_feats,
+        ]
     };
-    let [points, kills, bank_kills, deaths, shots, hits, held_ticks, outlasted] =
+    let [points, kills, bank_kills, deaths, shots, hits, held_ticks, outlasted, has_new_feats] =
         coder.group(numbers(actual), numbers(base), 0)?;
     Ok(Score {
         points: narrow(points, "points")?,
@@ -128,6 +139,41 @@ fn code_score(coder: &mut impl DeltaCoder, actual: &Score, base: &Score) -> Resu
         hits: narrow(hits, "score")?,
         held_ticks: narrow(held_ticks, "score")?,
         outlasted: outlasted.try_into().ok(),
+        feats: if has_new_feats != 0 {
+            code_feats(coder, actual.feats, base.feats)?
+        } else {
+            base.feats
+        },
         ..*base
+    })
+}
+
+fn code_feats(coder: &mut impl DeltaCoder, actual: Feats, base: Feats) -> Result<Feats> {
+    let numbers = |feats: Feats| {
+        let (killer, times) = feats.killed_by.unwrap_or_default();
+        [
+            feats.deflects.into(),
+            feats.called_shots.into(),
+            feats.revenges.into(),
+            feats.own_shots.into(),
+            feats.most_bounces.into(),
+            feats.streak.into(),
+            feats.best_streak.into(),
+            killer.0.into(),
+            times.into(),
+        ]
+    };
+    let [deflects, called, revenges, own_shots, bounces, streak, best_streak, killer, times] =
+        coder.group(numbers(actual), numbers(base), 0)?;
+    let killed_by = (PlayerId(narrow(killer, "score")?), narrow(times, "score")?);
+    Ok(Feats {
+        deflects: narrow(deflects, "score")?,
+        called_shots: narrow(called, "score")?,
+        revenges: narrow(revenges, "score")?,
+        own_shots: narrow(own_shots, "score")?,
+        most_bounces: narrow(bounces, "score")?,
+        streak: narrow(streak, "score")?,
+        best_streak: narrow(best_streak, "score")?,
+        killed_by: (times > 0).then_some(killed_by),
     })
 }

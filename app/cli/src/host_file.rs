@@ -13,8 +13,8 @@ use std::{
 };
 
 use bankshot_content::{
-    Content, ContentKind, MAX_CLOCK_SECONDS, MAX_SEATS, Problem, Problems, SourceFile, nearest,
-    syntax_fix,
+    Content, ContentKind, MAX_CLOCK_SECONDS, MAX_FIRST_TO, MAX_SEATS, Problem, Problems,
+    SourceFile, nearest, syntax_fix,
 };
 use bankshot_discovery::MAX_ROOMS;
 use bankshot_link::RelayCertificate;
@@ -256,6 +256,7 @@ fn number_limits(name: &str) -> Option<(u64, u64)> {
         "rooms" => (1, MAX_ROOMS as u64),
         "bots" | "min-players" => (0, MAX_SEATS as u64),
         "duration" => (1, MAX_CLOCK_SECONDS.into()),
+        "first-to" => (1, MAX_FIRST_TO.into()),
         "target" | "replay-budget" => (0, u32::MAX.into()),
         "speed" => ((*SPEED_PERCENT.start()).into(), (*SPEED_PERCENT.end()).into()),
         "seed" => (0, u64::MAX),

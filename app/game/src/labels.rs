@@ -1,10 +1,9 @@
 //! Turning messages, names and figures into what a page shows.
 
 use bankshot_client::View;
-use bankshot_content::Content;
 use bankshot_gfx::Color;
-use bankshot_rules::{MapChoice, Member, PlayerId};
-use bankshot_scene::member_color;
+use bankshot_rules::{Member, PlayerId};
+use bankshot_scene::{map_name, member_color};
 use bankshot_ui::{Ui, tr, tr_content};
 
 const SLOW_PING_MS: u16 = 100;
@@ -46,8 +45,10 @@ pub(crate) fn clock(seconds: u32) -> String {
 }
 
 pub(crate) fn mode_on_map(view: &View) -> String {
-    let settings = view.stage.settings;
-    let map = settings.generator_seed().map_or(settings.map, MapChoice::Generated);
+    if view.room.has_rounds() && view.stage.settings.new_arenas {
+        return tr_content!(view.stage.mode(), name);
+    }
+    let map = view.stage.settings.exact_map();
     tr!(
         "mode-on-map",
         mode = tr_content!(view.stage.mode(), name),
@@ -88,14 +89,6 @@ pub(crate) fn ping_color(ui: &Ui<'_>, round_trip_ms: u16) -> Color {
         ..SLOW_PING_MS => ui.theme.muted,
         SLOW_PING_MS..BAD_PING_MS => ui.theme.gold,
         BAD_PING_MS.. => ui.theme.danger,
-    }
-}
-
-pub(crate) fn map_name(content: &Content, map: MapChoice) -> String {
-    match map {
-        MapChoice::File(id) => tr_content!(content.maps[id], name),
-        MapChoice::Generated(seed) => tr!("maps-generated", seed = seed.to_string()),
-        MapChoice::Random => tr!("maps-random"),
     }
 }
 

@@ -12,6 +12,18 @@ use crate::GameState;
 /// The height of the name field, and of the appearance stepper.
 const ROW: f32 = 38.0;
 
+pub(crate) fn made_up_name() -> String {
+    const FIRST: [&str; 12] = [
+        "Neon", "Turbo", "Lucky", "Cosmic", "Swift", "Sly", "Bold", "Fuzzy", "Jolly", "Atomic",
+        "Velvet", "Zippy",
+    ];
+    const SECOND: [&str; 12] = [
+        "Fox", "Otter", "Comet", "Moth", "Gecko", "Panda", "Falcon", "Newt", "Yak", "Koala",
+        "Lynx", "Squid",
+    ];
+    [FIRST, SECOND].map(|words| words[fastrand::usize(..words.len())]).join(" ")
+}
+
 /// Fills `area` with a preview of `look`, the appearance and the name. Returns whether either changed.
 pub(crate) fn edit_profile(
     ui: &mut Ui<'_>,

@@ -9,7 +9,7 @@ use bankshot_discovery::HostingOptions;
 use bankshot_host::RoomConfig;
 use bankshot_input::Controls;
 use bankshot_preferences::UserSettings;
-use bankshot_rules::{MAX_NAME_CHARS, clean_text};
+use bankshot_rules::{MAX_NAME_CHARS, PlayerProfile, clean_text};
 use bankshot_session::SessionPlan;
 use bankshot_setup::{AppSetup, MatchArgs, RoomPurpose};
 use bankshot_storage::best_scores::BestScores;
@@ -24,6 +24,8 @@ pub(crate) struct GameState {
     pub(crate) audio: Audio,
     /// The menu and the lobby share it.
     pub(crate) name_field: TextField,
+    /// For a player who has typed none.
+    pub(crate) made_up_name: String,
     pub(crate) shows_network: bool,
     /// The thread on which the last room is being left.
     pub(crate) leaving: Option<JoinHandle<()>>,
@@ -38,6 +40,14 @@ impl GameState {
         is_new
     }
 
+    pub(crate) fn profile(&self) -> PlayerProfile {
+        let mut profile = self.settings.profile();
+        if profile.name.is_empty() {
+            profile.name.clone_from(&self.made_up_name);
+        }
+        profile
+    }
+
     /// Until then, the last session holds the player's key and is still writing its replay.
     pub(crate) fn finish_leaving(&mut self) {
         if let Some(thread) = self.leaving.take() {
@@ -50,6 +60,13 @@ impl GameState {
         let skips_lobby = mode.is_some();
         let room = self.room(MatchArgs { mode, ..MatchArgs::default() }, RoomPurpose::Practice)?;
         Ok(SessionPlan::Practice { room, skips_lobby })
+    }
+
+    /// Against bots, and whoever picks up a pad.
+    pub(crate) fn party(&mut self) -> Result<SessionPlan> {
+        let room =
+            self.room(MatchArgs { party: true, ..MatchArgs::default() }, RoomPurpose::Practice)?;
+        Ok(SessionPlan::Practice { room, skips_lobby: true })
     }
 
     pub(crate) fn host(

@@ -6,9 +6,10 @@ use bankshot_errors::Translate;
 use bankshot_gfx::{Color, Rect};
 use bankshot_ui::{Ui, UiSound};
 use bankshot_widgets::{page_area, sentence};
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 const MAX_SHOWN: usize = 3;
+const TOP: f32 = 116.0;
 const HEIGHT: f32 = 32.0;
 
 /// Of each of these only the newest toast shows, so that none can push the others off the screen.
@@ -73,11 +74,17 @@ impl Toasts {
         self.0.retain(|toast| toast.seconds_shown < ui.theme.motion.toast_seconds);
     }
 
-    /// Stacks them downward from `center`, the newest first.
-    pub(super) fn draw_all(&self, ui: &mut Ui<'_>, mut center: Vec2) {
+    /// Stacks them under the top of the HUD, the newest first. They keep off the logical pixels of `banner`.
+    pub(super) fn draw_all(&self, ui: &mut Ui<'_>, banner: Option<Rect>) {
+        let mut center = vec2(ui.page_area().center().x, TOP);
         for toast in self.0.iter().rev() {
             let width = ui.measure_phrases(&toast.phrases, ui.theme.body) + 2.0 * ui.theme.padding;
-            toast.draw(ui, Rect::centered(center, vec2(width, HEIGHT)));
+            let size = vec2(width, HEIGHT);
+            let place = ui.to_pixels(Rect::centered(center, size));
+            if let Some(banner) = banner.filter(|banner| banner.overlaps(place)) {
+                center.y += (banner.max.y - place.min.y) / ui.scale() + 4.0;
+            }
+            toast.draw(ui, Rect::centered(center, size));
             center.y += (HEIGHT + 4.0) * toast.presence(ui);
         }
     }

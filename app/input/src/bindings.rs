@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bankshot_rules::Emote;
 use bankshot_ui::UiCommand;
 use miniquad::{KeyCode, MouseButton};
 use serde::{Deserialize, Serialize};
@@ -10,6 +11,26 @@ use crate::{BindableInput, DeviceFamily, PadButton};
 
 /// How many triggers of one family a control can have.
 pub const SLOTS: usize = 2;
+/// Deflect takes the first of these that is free, if a file has given its usual one to another control.
+const SPARE_DEFLECT_INPUTS: &[BindableInput] = {
+    use BindableInput::{Key, Mouse, Pad};
+    &[
+        Mouse(MouseButton::Left),
+        Key(KeyCode::Space),
+        Key(KeyCode::LeftShift),
+        Key(KeyCode::E),
+        Key(KeyCode::F),
+        Key(KeyCode::C),
+        Mouse(MouseButton::Middle),
+        Pad(PadButton::RightTrigger),
+        Pad(PadButton::LeftBumper),
+        Pad(PadButton::RightBumper),
+        Pad(PadButton::East),
+        Pad(PadButton::West),
+        Pad(PadButton::LeftStick),
+        Pad(PadButton::RightStick),
+    ]
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -19,6 +40,7 @@ pub enum Control {
     Down,
     Right,
     Fire,
+    Deflect,
     Swap,
     Ready,
     Pause,
@@ -27,16 +49,35 @@ pub enum Control {
     TeamChat,
     Network,
     Fullscreen,
+    NiceShot,
+    Oops,
+    Laugh,
+    GoodGame,
 }
 
 impl Control {
-    pub const ALL: [Self; 13] = {
+    pub const ALL: [Self; 18] = {
         use Control::*;
         [
-            Up, Left, Down, Right, Fire, Swap, Ready, Pause, Scores, Chat, TeamChat, Network,
-            Fullscreen,
+            Up, Left, Down, Right, Fire, Deflect, Swap, Ready, Pause, Scores, Chat, TeamChat,
+            Network, Fullscreen, NiceShot, Oops, Laugh, GoodGame,
         ]
     };
+
+    pub fn emote(self) -> Option<Emote> {
+        match self {
+            Self::NiceShot => Some(Emote::NiceShot),
+            Self::Oops => Some(Emote::Oops),
+            Self::Laugh => Some(Emote::Laugh),
+            Self::GoodGame => Some(Emote::GoodGame),
+            _ => None,
+        }
+    }
+
+    /// Whether it does nothing on a page.
+    pub(super) fn is_for_match(self) -> bool {
+        matches!(self, Self::Fire | Self::Deflect | Self::Swap) || self.emote().is_some()
+    }
 
     /// Whether it acts for as long as it is down.
     pub(super) fn is_held(self) -> bool {
@@ -67,6 +108,7 @@ impl Control {
                 Pad(PadButton::RightTrigger),
                 Pad(PadButton::RightBumper),
             ],
+            Self::Deflect => &[Mouse(MouseButton::Right), Pad(PadButton::LeftTrigger)],
             Self::Swap => &[Key(KeyCode::Q), Wheel, Pad(PadButton::North)],
             Self::Ready => &[Key(KeyCode::R), Pad(PadButton::Start), Pad(PadButton::South)],
             Self::Pause => &[Key(KeyCode::Escape), Pad(PadButton::View)],
@@ -75,6 +117,10 @@ impl Control {
             Self::TeamChat => &[Key(KeyCode::Y)],
             Self::Network => &[Key(KeyCode::F3)],
             Self::Fullscreen => &[Key(KeyCode::F11)],
+            Self::NiceShot => &[Key(KeyCode::Key1), Pad(PadButton::West)],
+            Self::Oops => &[Key(KeyCode::Key2), Pad(PadButton::East)],
+            Self::Laugh => &[Key(KeyCode::Key3), Pad(PadButton::LeftStick)],
+            Self::GoodGame => &[Key(KeyCode::Key4), Pad(PadButton::RightStick)],
         }
     }
 }
@@ -83,7 +129,12 @@ impl Control {
 /// of a match.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(transparent)]
-pub struct Bindings(BTreeMap<Control, Vec<BindableInput>>);
+pub struct Bindings {
+    inputs: BTreeMap<Control, Vec<BindableInput>>,
+    /// What Deflect was given in place of its usual trigger, which the player has yet to be told of.
+    #[serde(skip)]
+    pub spare_for_deflect: Option<BindableInput>,
+}
 
 /// What came of [`Bindings::rebind`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +152,8 @@ impl Bindings {
     pub fn usual(family: DeviceFamily) -> Self {
         let is_ours = |input: &BindableInput| input.family() == family;
         let inputs = |it: Control| it.usual_inputs().iter().copied().filter(is_ours).collect();
-        Self(Control::ALL.into_iter().map(|control| (control, inputs(control))).collect())
+        let inputs = Control::ALL.into_iter().map(|control| (control, inputs(control))).collect();
+        Self { inputs, spare_for_deflect: None }
     }
 
     /// The usual ones, with those of a file laid over them.
@@ -128,18 +180,35 @@ impl Bindings {
             }
         }
         let mut bindings = Self::usual(family);
-        for usual in bindings.0.values_mut() {
+        for usual in bindings.inputs.values_mut() {
             usual.retain(|input| !seen.contains(input));
         }
-        bindings.0.extend(given);
+        let needs_spare =
+            bindings.of(Control::Deflect).is_empty() && !given.contains_key(&Control::Deflect);
+        bindings.inputs.extend(given);
+        if needs_spare {
+            bindings.give_deflect_a_spare(family, &seen);
+        }
         match bindings.of(Control::Pause) {
             [] => Err("`pause` is left with no binding".to_owned()),
             _ => Ok(bindings),
         }
     }
 
+    /// An emote gives up its usual trigger, but none that the player has `chosen`.
+    fn give_deflect_a_spare(&mut self, family: DeviceFamily, chosen: &[BindableInput]) {
+        let is_free = |input: &BindableInput| {
+            let is_spare = self.control_of(*input).is_none_or(|owner| owner.emote().is_some());
+            input.family() == family && is_spare && !chosen.contains(input)
+        };
+        if let Some(spare) = SPARE_DEFLECT_INPUTS.iter().copied().find(is_free) {
+            self.rebind(Control::Deflect, 0, spare);
+            self.spare_for_deflect = Some(spare);
+        }
+    }
+
     pub fn of(&self, control: Control) -> &[BindableInput] {
-        self.0.get(&control).map_or(&[], Vec::as_slice)
+        self.inputs.get(&control).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn control_of(&self, input: BindableInput) -> Option<Control> {
@@ -151,7 +220,7 @@ impl Bindings {
         let owner = self.control_of(input);
         let replaced = self.of(control).get(slot).copied();
         let mut changed = self.clone();
-        for inputs in changed.0.values_mut() {
+        for inputs in changed.inputs.values_mut() {
             let traded = inputs.iter().filter_map(|&bound| match bound {
                 _ if bound == input => replaced.filter(|&replaced| replaced != input),
                 _ if Some(bound) == replaced => Some(input),
@@ -160,12 +229,12 @@ impl Bindings {
             *inputs = traded.collect();
         }
         if replaced.is_none() {
-            changed.0.entry(control).or_default().push(input);
+            changed.inputs.entry(control).or_default().push(input);
         }
         if changed.of(Control::Pause).is_empty() {
             return RebindOutcome::PauseNeedsIt;
         }
-        *self = changed;
+        *self = Self { spare_for_deflect: None, ..changed };
         match (owner.filter(|&owner| owner != control), replaced) {
             _ if replaced == Some(input) => RebindOutcome::Removed,
             (Some(owner), Some(replaced)) => RebindOutcome::Traded(owner, replaced),
@@ -210,7 +279,7 @@ mod tests {
         for _ in 0..2000 {
             let (control, input) = (random.choice(Control::ALL), random.choice(inputs));
             keys.rebind(control.unwrap(), random.usize(..SLOTS), input.unwrap());
-            assert_eq!(Bindings::with(DeviceFamily::Keys, keys.0.clone()).as_ref(), Ok(&keys));
+            assert_eq!(Bindings::with(DeviceFamily::Keys, keys.inputs.clone()).as_ref(), Ok(&keys));
         }
     }
 }

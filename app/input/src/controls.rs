@@ -194,9 +194,8 @@ impl Controls {
         self.release(device, input);
         self.down.push(input);
         // A press is the match's or a page's, so the click that closes a menu never fires.
-        let is_for_match = |control: &Control| matches!(control, Control::Fire | Control::Swap);
         let control = self.context.settings.bindings(input.family()).control_of(input);
-        let control = control.filter(|it| self.context.is_aiming || !is_for_match(it));
+        let control = control.filter(|it| self.context.is_aiming || !it.is_for_match());
         self.held.extend(control.map(|control| (device, input, control)));
         self.record_press(device, control.map_or(PressMeaning::Other, PressMeaning::Control));
         control.and_then(Control::command).map(UiSignal::Command)

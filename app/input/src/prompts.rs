@@ -6,8 +6,9 @@ use miniquad::{KeyCode, MouseButton};
 use crate::{BindableInput, Control, Controls, Device, DeviceFamily, PadBrand, PadButton};
 
 const MOVES: [Control; 4] = [Control::Up, Control::Left, Control::Down, Control::Right];
-const BOUND: [(Prompt, Control); 9] = [
+const BOUND: [(Prompt, Control); 10] = [
     (Prompt::Fire, Control::Fire),
+    (Prompt::Deflect, Control::Deflect),
     (Prompt::Swap, Control::Swap),
     (Prompt::Ready, Control::Ready),
     (Prompt::Pause, Control::Pause),

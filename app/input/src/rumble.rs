@@ -13,6 +13,7 @@ impl Controls {
         let rumbles = self.context.handling.rumbles;
         let felt = events.iter().filter_map(|event| match *event {
             Event::Fired { shooter, .. } if shooter == player => Some(rumbles.fire),
+            Event::Parried { shot, .. } if shot.shooter == player => Some(rumbles.kill),
             Event::Hurt { victim, .. } | Event::Shielded { victim, .. } if victim == player => {
                 Some(rumbles.hurt)
             }

@@ -113,6 +113,22 @@ mod tests {
     }
 
     #[test]
+    fn a_stored_binding_wins_and_deflect_takes_a_free_button() {
+        let text =
+            "keys.fire = ['left-click', 'right-click']\npad.fire = ['lt', 'rt']\npad.swap = ['rb']";
+        let settings: ControlSettings = toml::from_str(text).unwrap();
+        for (bindings, spare) in [(&settings.keys, "space"), (&settings.pad, "east")] {
+            let spare = spare.parse().unwrap();
+            assert_eq!(bindings.of(Control::Fire).len(), 2);
+            assert_eq!(bindings.of(Control::Deflect), [spare]);
+            assert_eq!(bindings.spare_for_deflect, Some(spare));
+        }
+        assert_eq!(settings.pad.of(Control::Oops), []);
+        let unbound: ControlSettings = toml::from_str("keys.deflect = []").unwrap();
+        assert_eq!(unbound.keys.of(Control::Deflect), []);
+    }
+
+    #[test]
     fn a_mistake_in_the_file_is_named() {
         for (text, cause) in [
             ("keys.fire = ['spcae']", "\"spcae\" is not a key"),

@@ -75,6 +75,7 @@ impl Controls {
             fire_pressed: intent.fire_pressed,
             fire_held: intent.fire_held,
             swap_pressed: self.owners(device).any(|it| self.has_pressed(it, Control::Swap)),
+            deflect_pressed: self.owners(device).any(|it| self.has_pressed(it, Control::Deflect)),
             cancel: intent.cancel,
             ..Input::default()
         }

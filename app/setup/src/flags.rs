@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Read};
 
-use bankshot_content::{MAX_CLOCK_SECONDS, MAX_SEATS, decode_text};
+use bankshot_content::{MAX_CLOCK_SECONDS, MAX_FIRST_TO, MAX_SEATS, decode_text};
 use bankshot_link::{NetOptions, Network, Region, RelayCertificate, RelayUrl, Ticket};
 use clap::{Args, value_parser};
 
@@ -30,12 +30,24 @@ pub struct MatchArgs {
     /// The bots' skills, dealt to them in turn [default: normal]
     #[arg(long, value_name = "ID[,ID…]", value_delimiter = ',')]
     pub skill: Vec<String>,
-    /// The length of a match [default: the mode's]
+    /// The length of a match, or of each round [default: the mode's]
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..=i64::from(MAX_CLOCK_SECONDS)))]
     pub duration: Option<u32>,
     /// The score that ends a match early, or 0 for none [default: the mode's]
     #[arg(long, value_name = "POINTS")]
     pub target: Option<u32>,
+    /// Play rounds until someone has won this many [default: the mode's]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MAX_FIRST_TO)))]
+    pub first_to: Option<u8>,
+    /// Play on while the score is level when the time is up
+    #[arg(long)]
+    pub sudden_death: bool,
+    /// Play a party: short matches in different modes, with points by place
+    #[arg(long, conflicts_with_all = ["mode", "map", "duration", "target", "first_to"])]
+    pub party: bool,
+    /// Switch deflecting off
+    #[arg(long)]
+    pub no_deflect: bool,
     /// Let each player choose a kit of weapons, in place of the starting one
     #[arg(long)]
     pub kits: bool,

@@ -199,6 +199,12 @@ impl MatchArgs {
         }
 
         let room = Room::new(settings, 0);
+        if room.has_rounds() && room.is_cooperative(content) {
+            let mode = content.modes[settings.mode].id();
+            return Err(UsageError::from(format!(
+                "{mode} has no winner, so --first-to can only be 1"
+            )));
+        }
         let seats = room.seats(content);
         let (usual, least, most) = match purpose {
             RoomPurpose::Practice if room.is_cooperative(content) => (0, 0, seats - 1),
@@ -236,14 +242,20 @@ impl MatchArgs {
 
     fn settings(&self, content: &Content) -> Result<Settings> {
         let mode = self.mode.as_ref().map(|id| content.modes.find(id));
-        let map = self.map.as_ref().map(|map| find_map(content, map));
+        let map = self.map.as_ref().map(|map| find_map(content, map)).transpose()?;
         let weapon = self.weapon.as_ref().map(|id| content.weapons.find(id));
         let changes = [
             mode.transpose().map_err(UsageError::from)?.map(SettingChange::Mode),
-            map.transpose()?.map(SettingChange::Map),
+            map.map(SettingChange::Map),
             weapon.transpose().map_err(UsageError::from)?.map(SettingChange::Weapon),
             self.duration.map(SettingChange::DurationSeconds),
             self.target.map(SettingChange::Target),
+            // A map that is named is played as written, in every round.
+            map.map(|_| SettingChange::NewArenas(false)),
+            self.first_to.map(SettingChange::FirstTo),
+            self.sudden_death.then_some(SettingChange::SuddenDeath(true)),
+            self.party.then_some(SettingChange::Party(true)),
+            self.no_deflect.then_some(SettingChange::Deflect(false)),
             self.kits.then_some(SettingChange::Kits(true)),
             self.speed.map(SettingChange::SpeedPercent),
             self.friendly_fire.then_some(SettingChange::FriendlyFire(true)),

@@ -20,6 +20,13 @@ toml_tables! {
         pub growth: f32 = number_or("grows", 0.0..=1.0, 0.0),
         /// The share of its speed that each bounce adds.
         pub speed_gain: f32 = number_or("speeds_up", 0.0..=1.0, 0.0),
+        /// The share of its speed that it gains in a second of flight, or below zero loses.
+        pub thrust: f32 = number_or("thrust", -5.0..=5.0, 0.0),
+        /// It passes through everyone until it has bounced.
+        pub banks_only: bool = flag_or("banks_only", false),
+        pub spares_shooter: bool = flag_or("spares_shooter", false),
+        /// No deflect meets it. A blade still does.
+        pub ignores_deflect: bool = flag_or("ignores_deflect", false),
     }
 
     /// At a bounce, it becomes several shots.
@@ -38,6 +45,8 @@ toml_tables! {
         /// The most in a second.
         pub turn_degrees: f32 = number("turn", 1.0..=720.0),
         pub range: f32 = number_or("range", 1.0..=100.0, 10.0),
+        /// It flies straight until it has made this many.
+        pub after_bounces: u8 = whole_or("after_bounces", 0..=200, 0),
     }
 
     /// It blows up where it hits an orb or ends, unless a wall swallows it.
@@ -69,4 +78,48 @@ impl ShotBehaviors {
     pub fn turns(&self) -> bool {
         self.curve_degrees != 0.0 || self.homing.is_some()
     }
+
+    /// With a card's on top. Two of a kind make a stronger one.
+    pub(crate) fn combined(self, more: Self) -> Self {
+        Self {
+            split: either(self.split, more.split, |a, b| ShotSplit {
+                into: a.into.max(b.into),
+                spread_degrees: a.spread_degrees.max(b.spread_degrees),
+                times: a.times.saturating_add(b.times),
+            }),
+            pierces: self.pierces || more.pierces,
+            curve_degrees: (self.curve_degrees + more.curve_degrees).clamp(-720.0, 720.0),
+            homing: either(self.homing, more.homing, |a, b| Homing {
+                turn_degrees: (a.turn_degrees + b.turn_degrees).min(720.0),
+                range: a.range.max(b.range),
+                after_bounces: a.after_bounces.min(b.after_bounces),
+            }),
+            burst: either(self.burst, more.burst, |a, b| ShotBurst {
+                radius: summed_radius(a.radius, b.radius).min(20.0),
+                sound: a.sound.or(b.sound),
+            }),
+            mine: either(self.mine, more.mine, |a, b| MineBehavior {
+                trigger_radius: summed_radius(a.trigger_radius, b.trigger_radius).min(10.0),
+                ..a
+            }),
+            growth: (self.growth + more.growth).min(1.0),
+            speed_gain: (self.speed_gain + more.speed_gain).min(1.0),
+            thrust: (self.thrust + more.thrust).clamp(-5.0, 5.0),
+            banks_only: self.banks_only || more.banks_only,
+            spares_shooter: self.spares_shooter || more.spares_shooter,
+            ignores_deflect: self.ignores_deflect || more.ignores_deflect,
+        }
+    }
+}
+
+fn either<T>(one: Option<T>, other: Option<T>, both: impl FnOnce(T, T) -> T) -> Option<T> {
+    match (one, other) {
+        (Some(one), Some(other)) => Some(both(one, other)),
+        (one, other) => one.or(other),
+    }
+}
+
+/// The radius of a circle as large as two together. Unlike `hypot`, it is the same on every platform.
+fn summed_radius(one: f32, other: f32) -> f32 {
+    (one * one + other * other).sqrt()
 }

@@ -10,9 +10,13 @@ impl Color {
         Self([red, green, blue])
     }
 
-    /// How unlike two colors are, as the square of the distance between them.
-    pub fn difference(self, other: Self) -> u32 {
-        self.0.into_iter().zip(other.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    /// How unlike two colors look, as their distance in Oklab. From black to white is 1.
+    pub fn difference(self, other: Self) -> f32 {
+        let [one, other] = [self, other].map(|color| {
+            let oklab::Oklab { l, a, b } = oklab::srgb_to_oklab(color.0.into());
+            glam::vec3(l, a, b)
+        });
+        one.distance(other)
     }
 
     /// As a file gives it.

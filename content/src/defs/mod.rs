@@ -5,7 +5,9 @@ mod animations;
 mod appearance;
 mod behaviors;
 mod burst;
+mod card;
 mod color;
+mod deflect;
 mod drone;
 mod effects;
 mod floor;
@@ -19,6 +21,7 @@ mod music;
 mod object;
 mod pieces;
 mod power_up;
+mod rounds;
 mod skill;
 mod sound;
 mod stat;
@@ -36,7 +39,9 @@ pub use behaviors::{
     Homing, MAX_SHOTS_PER_LAUNCH, MineBehavior, ShotBehaviors, ShotBurst, ShotSplit,
 };
 pub use burst::BurstEffect;
+pub use card::{Card, DeflectChanges, GunChanges, ShotChanges};
 pub use color::Color;
+pub use deflect::DeflectTuning;
 pub use drone::{DroneKind, DroneLunge, DroneOffspring, DronePack};
 pub use effects::{EffectSeconds, Effects, FloorWarp, SwarmLooks};
 pub use floor::{FloorKind, FloorLook};
@@ -54,6 +59,9 @@ pub(crate) use object::MAX_OBJECT_KINDS;
 pub use object::{ObjectAction, ObjectKind, ObjectLook, ObjectPhysics};
 pub use pieces::{FloorZone, MAX_MOVERS, Motion, Outline, Teleporter, Wall};
 pub use power_up::{PowerUp, PowerUpEffect};
+pub use rounds::{
+    MAX_FIRST_TO, MAX_OFFERED_CARDS, MAX_PARTY_MATCHES, PartyMatch, PartyTuning, RoundTuning,
+};
 pub use skill::BotSkill;
 pub use sound::*;
 pub use stat::{Stat, Stats};
@@ -61,7 +69,7 @@ pub use theme::{Theme, ThemeColors, ThemeMotion, ThemeSizes, ThemeText};
 pub use tuning::{ClosingTuning, MatchTiming, OrbTuning, TeamStyle, Tuning};
 pub use tuning_file::{RoomDefaults, TuningFile};
 pub use waves::WaveSettings;
-pub use weapon::{AtBounceLimit, Weapon};
+pub use weapon::{AtBounceLimit, Weapon, WeaponStats};
 pub use weapon_kind::{
     ChargedWeapon, MeleeSwing, MeleeWeapon, SlowEffect, ThrowableWeapon, WeaponKind,
 };

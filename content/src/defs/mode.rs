@@ -1,8 +1,8 @@
 use std::ops::Range;
 
 use crate::{
-    ContentKind, FieldValue, Id, Kit, MAX_SEATS, Map, MusicPiece, Tuning, WaveSettings, Weapon,
-    ticks, toml_tables,
+    ContentKind, FieldValue, Id, Kit, MAX_FIRST_TO, MAX_SEATS, Map, MusicPiece, PartyMatch, Tuning,
+    WaveSettings, Weapon, ticks, toml_tables,
 };
 
 /// The longest match: a day.
@@ -27,6 +27,14 @@ toml_tables! {
         pub clock_seconds: u32 = whole("clock", 1..=MAX_CLOCK_SECONDS),
         /// The score that ends the match early, or 0 for none.
         pub target: u32 = whole_or("target", 0..=100_000, 0),
+        /// The rounds that win a match. With 1 it has no rounds.
+        pub first_to: u8 = whole_or("first_to", 1..=MAX_FIRST_TO, 1),
+        /// Whether each round is on another map, unless the host says otherwise.
+        pub new_arenas: bool = flag_or("new_arenas", false),
+        /// Whether the losers of a round each take a card.
+        pub deals_cards: bool = flag_or("cards", false),
+        /// A party plays only the modes that have this.
+        pub party: Option<PartyMatch> = optional_section("party", PartyMatch::read),
         pub points: PointValues = section("points", PointValues::read),
         /// What every orb spawns with, unless the host chooses another.
         pub weapon: Option<Id<Weapon>> = optional_id("weapon"),

@@ -1,5 +1,6 @@
 use crate::{
-    ActionTimeline, Color, ContentKind, Definition, InputTuning, TableReader, toml_tables,
+    ActionTimeline, Color, ContentKind, Definition, DeflectTuning, InputTuning, PartyTuning,
+    RoundTuning, TableReader, toml_tables,
 };
 
 /// The numbers that every mode shares, unless it overrides them.
@@ -10,6 +11,9 @@ pub struct Tuning {
     /// Changing to the next weapon of an inventory, which happens as the wind-up ends.
     pub swap: ActionTimeline,
     pub closing: ClosingTuning,
+    pub deflect: DeflectTuning,
+    pub rounds: RoundTuning,
+    pub party: PartyTuning,
     pub pickup_radius: f32,
     pub preview_bounces: u8,
     pub teams: [TeamStyle; 2],
@@ -39,6 +43,8 @@ toml_tables! {
         pub countdown: u32 = ticks("countdown", 0.1..=60.0),
         pub final_shot: u32 = ticks("final_shot", 0.1..=60.0),
         pub results: u32 = ticks("results", 1.0..=600.0),
+        /// In place of that, where there is only one map and so nothing to vote on.
+        pub results_without_vote: u32 = ticks_or("results_without_vote", 1.0..=600.0, 8.0),
         /// How long the results stay up once everyone has voted.
         pub after_vote: u32 = ticks("after_vote", 0.1..=60.0),
         /// How long a seat waits for a player who lost their connection.
@@ -76,6 +82,9 @@ impl Definition for Tuning {
             timing: fields.section("timing", MatchTiming::read),
             swap: fields.section("swap", |swap| ActionTimeline::read(swap, [0.05, 0.02, 0.1])),
             closing: fields.section("closing", ClosingTuning::read),
+            deflect: fields.section("deflect", DeflectTuning::read),
+            rounds: fields.section("rounds", RoundTuning::read),
+            party: fields.section("party", PartyTuning::read),
             pickup_radius: fields.number("pickup_radius", 0.1..=3.0),
             preview_bounces: fields.whole("preview_bounces", 0..=8),
             teams: ["first_team", "second_team"].map(|key| fields.section(key, TeamStyle::read)),

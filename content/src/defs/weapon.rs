@@ -1,3 +1,5 @@
+use std::ops::Deref;
+
 use glam::Vec2;
 
 use super::weapon_kind::KINDS;
@@ -9,8 +11,28 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Weapon {
     pub name: String,
+    pub stats: WeaponStats,
+    /// The color of its pickup.
+    pub color: Color,
+    /// The boxes that the orb holds, as `(center, size)` in meters, facing +x.
+    pub shape: Vec<(Vec2, Vec2)>,
+    pub fire_sound: Id<Sound>,
+    pub bounce_sound: Option<Id<Sound>>,
+}
+
+impl Deref for Weapon {
+    type Target = WeaponStats;
+
+    fn deref(&self) -> &WeaponStats {
+        &self.stats
+    }
+}
+
+/// All of a weapon that the rules read. Cards change these: see [`Content::weapon_with`](crate::Content::weapon_with).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WeaponStats {
     pub kind: WeaponKind,
-    /// Zero for a melee weapon, which never runs out.
+    /// The ammo in a full magazine. Zero for a melee weapon, which never runs out.
     pub rounds: u8,
     /// The time that each spent round takes to come back.
     pub reload_ticks: u32,
@@ -25,17 +47,15 @@ pub struct Weapon {
     pub pellets: u8,
     /// The angle from the first pellet to the last.
     pub spread_degrees: f32,
+    /// They point evenly all round, and each fires every pellet.
+    pub barrels: u8,
+    /// The speed that a pull adds to the shooter, against the aim.
+    pub recoil: f32,
     pub behaviors: ShotBehaviors,
     /// The speed that a hit adds to its victim, along the shot.
     pub knockback: f32,
     /// How long a hit stops both orbs.
     pub freeze_ticks: u32,
-    /// The color of its pickup.
-    pub color: Color,
-    /// The boxes that the orb holds, as `(center, size)` in meters, facing +x.
-    pub shape: Vec<(Vec2, Vec2)>,
-    pub fire_sound: Id<Sound>,
-    pub bounce_sound: Option<Id<Sound>>,
 }
 
 /// What a shot does once its bounces are spent.
@@ -58,8 +78,8 @@ impl Definition for Weapon {
             fields.excuse_keys();
         }
         let kind = read_kind.map_or(WeaponKind::Firearm, |read| read(fields));
-        let mut weapon = Self {
-            name: fields.name(),
+        let name = fields.name();
+        let stats = WeaponStats {
             kind,
             rounds: 0,
             reload_ticks: 0,
@@ -73,9 +93,15 @@ impl Definition for Weapon {
             radius: fields.number_or("radius", 0.01..=0.44, 0.15),
             pellets: 1,
             spread_degrees: 0.0,
+            barrels: 1,
+            recoil: 0.0,
             behaviors: ShotBehaviors::default(),
             knockback: fields.number_or("knockback", 0.0..=40.0, 0.0),
             freeze_ticks: fields.ticks_or("freeze", 0.0..=1.0, 0.0),
+        };
+        let mut weapon = Self {
+            name,
+            stats,
             color: fields.color_or("color", Color::WHITE),
             shape: (fields.optional("shape", |list| list.list(1..=8, read_box)))
                 .unwrap_or(vec![PLAIN_BARREL]),
@@ -83,17 +109,17 @@ impl Definition for Weapon {
             bounce_sound: fields.optional_id("bounce_sound").or(fields.look_up("bounce")),
         };
         if !matches!(kind, WeaponKind::Melee(_)) {
-            weapon.rounds = fields.whole("rounds", 1..=60);
-            weapon.reload_ticks = fields.ticks("reload", 0.02..=60.0);
+            weapon.stats.rounds = fields.whole("rounds", 1..=60);
+            weapon.stats.reload_ticks = fields.ticks("reload", 0.02..=60.0);
         }
         if kind.flies() {
-            weapon.read_flight(fields);
+            weapon.stats.read_flight(fields);
         }
         weapon
     }
 }
 
-impl Weapon {
+impl WeaponStats {
     fn read_flight(&mut self, fields: &mut TableReader<'_>) {
         const ENDINGS: &[(&str, AtBounceLimit)] =
             &[("next-wall", AtBounceLimit::NextWall), ("last-bounce", AtBounceLimit::LastBounce)];
@@ -104,14 +130,21 @@ impl Weapon {
         self.life_ticks = fields.ticks("life", 0.02..=60.0);
         self.pellets = fields.whole_or("pellets", 1..=32, 1);
         self.spread_degrees = fields.number_or("spread", 0.0..=360.0, 0.0);
+        self.barrels = fields.whole_or("barrels", 1..=8, 1);
+        self.recoil = fields.number_or("recoil", 0.0..=40.0, 0.0);
         self.behaviors = ShotBehaviors::read(fields);
+        if u32::from(self.pellets) * u32::from(self.barrels) > MAX_SHOTS_PER_LAUNCH {
+            let message = format!("one pull would be over {MAX_SHOTS_PER_LAUNCH} shots");
+            fields.forbid("barrels", &message, "give it fewer `barrels` or `pellets`");
+            self.barrels = 1;
+        }
         if let Some(split) = &mut self.behaviors.split {
             split.times = split.times.min(self.bounces);
             if self.bounces == 0 {
                 fields.forbid("split", "a shot splits only as it bounces", "give it `bounces`");
             }
         }
-        if self.behaviors.branches().saturating_mul(self.pellets.into()) > MAX_SHOTS_PER_LAUNCH {
+        if self.uncapped_shot_count() > MAX_SHOTS_PER_LAUNCH {
             let message = format!("one pull would split into over {MAX_SHOTS_PER_LAUNCH} shots");
             fields.forbid(
                 "split",
@@ -124,7 +157,13 @@ impl Weapon {
 
     /// How many shots one pull ends up as.
     pub fn shot_count(&self) -> u8 {
-        self.pellets * self.behaviors.branches() as u8
+        self.uncapped_shot_count() as u8
+    }
+
+    /// The same, before the limits have been applied.
+    pub(crate) fn uncapped_shot_count(&self) -> u32 {
+        let leaving = u32::from(self.pellets) * u32::from(self.barrels);
+        self.behaviors.branches().saturating_mul(leaving)
     }
 
     /// The longest that one of its shots can last.

@@ -8,7 +8,7 @@ use bankshot_analysis::{
     simulate::Simulation,
 };
 use bankshot_content::ObjectAction;
-use bankshot_rules::{Frame, HostEvent, Phase, PlayerId, SettingChange, Tick};
+use bankshot_rules::{Frame, HostEvent, MatchResult, Phase, PlayerId, SettingChange, Tick};
 use glam::Vec2;
 
 use crate::harness::{Room, RoomBuilder};
@@ -57,8 +57,7 @@ pub fn play(mode: &str, map: &str, skills: &[&str], seeds: std::ops::Range<u64>)
 
 /// The same in any room.
 pub fn play_in(room: RoomBuilder, skills: &[&str], seeds: std::ops::Range<u64>) -> TrialTotals {
-    let room = room.bots(skills).config();
-    let simulation = Simulation { content: room.content, settings: room.settings, bots: room.bots };
+    let simulation = room.bots(skills).simulation();
     let mut total = TrialTotals::default();
     for record in crate::on_every_core(seeds, |seed| play_one(&simulation, skills[0], seed)) {
         total.wins = [0, 1].map(|side| total.wins[side] + record.wins[side]);
@@ -77,10 +76,32 @@ pub fn play_in(room: RoomBuilder, skills: &[&str], seeds: std::ops::Range<u64>) 
     total
 }
 
+/// The result of one match in `room` for each seed.
+pub fn results(room: &RoomBuilder, seeds: std::ops::Range<u64>) -> Vec<MatchResult> {
+    let simulation = room.simulation();
+    crate::on_every_core(seeds, |seed| {
+        let last = crate::block_on(simulation.play(seed, |_| ())).unwrap();
+        last.room.result.clone().unwrap()
+    })
+}
+
+/// The wins of each kit, among three `normal` bots who have one each.
+pub fn kit_wins(room: RoomBuilder, seeds: std::ops::Range<u64>) -> BTreeMap<String, u32> {
+    let room = room.set(SettingChange::Kits(true)).bots(&["normal"; 3]);
+    let mut wins = BTreeMap::new();
+    for result in results(&room, seeds) {
+        for standing in result.standings {
+            let has_won = result.winner == Some(standing.score.side());
+            *wins.entry(standing.kit.unwrap()).or_default() += u32::from(has_won);
+        }
+    }
+    wins
+}
+
 /// Plays one run of Collapse for each seed, with one bot for each of `skills`.
 pub fn runs(weapon: &str, skills: &[&str], seeds: std::ops::Range<u64>) -> RunStatistics {
-    let room = Room::with([]).mode("collapse").map("cell").weapon(weapon).bots(skills).config();
-    let simulation = Simulation { content: room.content, settings: room.settings, bots: room.bots };
+    let simulation =
+        Room::with([]).mode("collapse").map("cell").weapon(weapon).bots(skills).simulation();
     RunStatistics(crate::on_every_core(seeds, |seed| {
         let last = crate::block_on(simulation.play(seed, |_| ())).unwrap();
         assert_eq!(crate::panics_on_this_thread(), 0, "an actor panicked with seed {seed}");

@@ -1,7 +1,9 @@
 //! The rules of the game, tested through the real actors.
 
 pub mod bot_trials;
+pub mod draft_trials;
 pub mod harness;
+pub mod life_trials;
 pub mod recording;
 mod running;
 

@@ -2,9 +2,11 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use bankshot_client::{ShotView, View};
+use bankshot_client::{Event, ShotView, View};
 use bankshot_content::TICKS_PER_SECOND;
-use bankshot_rules::{Frame, HostEvent, Orb, Phase, PlayerId, Shot, ShotId, Tick, hit_radius};
+use bankshot_rules::{
+    Frame, HostEvent, Orb, Parry, Phase, PlayerId, Shot, ShotId, Tick, hit_radius,
+};
 use glam::Vec2;
 
 use super::{ClientConditions, ClientMachine, Scenario, Simulator};
@@ -54,6 +56,8 @@ pub struct PredictionAccuracy {
     pub hits_confirmed: SuccessRate,
     /// The same, without those on an orb that another shot had killed on the host by then.
     pub hits_confirmed_on_the_living: SuccessRate,
+    /// The shots that you saw your deflect send back, which the host had it send back too.
+    pub deflects_upheld: SuccessRate,
     /// Orbs drawn dead, that the host had already said were.
     pub deaths_confirmed: SuccessRate,
     /// In each picture, how far each other orb was from the truth, in meters.
@@ -133,6 +137,26 @@ impl PredictionAccuracy {
             }
         }
         self.add_hits(host, machine, settled_age);
+        self.add_deflects(host, machine);
+    }
+
+    fn add_deflects(&mut self, host: &Simulator, machine: &ClientMachine) {
+        let me = machine.me();
+        let host_events = host.hosts[0].frames.iter().flat_map(|frame| &frame.host_events);
+        let met = |host_event: &HostEvent| match *host_event {
+            HostEvent::Parried(Parry { shot, launch }) if launch.shooter == me => Some(shot),
+            _ => None,
+        };
+        let upheld: BTreeSet<_> = host_events.filter_map(met).collect();
+        let seen = |event: &Event| match *event {
+            Event::Parried { original, shot, rally: 1.., .. } if shot.shooter == me => {
+                Some(original)
+            }
+            _ => None,
+        };
+        for shot in machine.events().filter_map(seen).collect::<BTreeSet<_>>() {
+            self.deflects_upheld.count(upheld.contains(&shot));
+        }
     }
 
     fn add_picture(
@@ -232,7 +256,7 @@ fn drawn_touches<'a>(
 ) -> impl Iterator<Item = (ShotId, PlayerId)> {
     after.shots.iter().flat_map(move |shot| {
         let content = after.content();
-        let weapon = &content.weapons[shot.weapon];
+        let weapon = &*shot.stats(content);
         let radius = match (weapon.behaviors.mine, shot.stuck_ticks) {
             (Some(mine), Some(ticks)) if ticks >= mine.arming_ticks as f32 => mine.trigger_radius,
             _ => hit_radius(weapon, shot.bounces),

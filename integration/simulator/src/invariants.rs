@@ -86,10 +86,11 @@ impl Simulator {
     /// Whether the last host ever had this seat. One that the other side of a split gave out goes
     /// with that side.
     fn survivor_knew(&self, log: &LinkLog, player: PlayerId) -> bool {
-        let name_on = |host: &HostLog| {
-            host.frames.iter().find_map(|frame| Some(frame.room.member(player)?.name.clone()))
+        let holder_on = |host: &HostLog| {
+            let member = host.frames.iter().find_map(|frame| frame.room.member(player))?;
+            Some((member.fingerprint, member.guest_of))
         };
-        name_on(self.host()) == name_on(self.host_of(log))
+        holder_on(self.host()) == holder_on(self.host_of(log))
     }
 
     fn host_of(&self, log: &LinkLog) -> &HostLog {
@@ -229,6 +230,7 @@ impl ComparableEvent {
                     weapon: kill.weapon,
                     bounces: kill.bounces,
                     points: kill.points,
+                    feats: kill.feats,
                 };
                 let shot = ShotId { shooter: kill.killer, ..shot };
                 Self::KilledAt(kill.tick, Hit { shot, victim: kill.victim, outcome })
@@ -237,6 +239,7 @@ impl ComparableEvent {
             Event::Object { event, .. } if event.action != ObjectAction::Bumped => {
                 Self::Other(HostEvent::Object(event))
             }
+            Event::Emoted { player, emote } => Self::Other(HostEvent::Emoted { player, emote }),
             Event::Drone { strike, .. } => Self::Other(HostEvent::Drone(strike)),
             Event::Spawned { player, .. } => Self::Other(HostEvent::Spawned { player }),
             Event::PickedUp { player, item, .. } => {

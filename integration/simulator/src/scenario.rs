@@ -102,12 +102,16 @@ impl Scenario {
             .edit(ContentKind::Tuning, "game", "results = 20", "results = 120")
             .edit(ContentKind::Mode, "portals", "capture_time = 1.5", "capture_time = 0.1")
             .edit(ContentKind::Material, "brick", "returns = 20", "returns = 2")
+            .edit(ContentKind::Tuning, "game", "pick = 8", "pick = 2")
             .without_other_maps()
+            .set(SettingChange::FirstTo(mode.first_to.min(2)))
             .set(SettingChange::SpeedPercent(speed))
             .set(SettingChange::DurationSeconds((rng.u32(6..=10) * u32::from(speed)).div_ceil(100)))
             .set(SettingChange::FriendlyFire(rng.bool()))
             .set(SettingChange::Kits(rng.u8(..4) == 0))
             .set(SettingChange::Shrinking(mode.shrinking | (rng.u8(..3) == 0)));
+        let room =
+            if mode.first_to > 1 { room.set(SettingChange::DurationSeconds(4)) } else { room };
         let guests: &[usize] = if seed % 5 == 2 { &COUCHES } else { &[0; PLAYERS] };
         let line = |&guests| ClientConditions { guests, ..random_line(&mut rng) };
         Self::new(seed, room, guests.iter().map(line).collect())

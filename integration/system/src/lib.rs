@@ -3,6 +3,7 @@
 pub mod arenas;
 pub mod costs;
 pub mod desktop;
+pub mod evening;
 pub mod full_match;
 pub mod netlab;
 pub mod process;

@@ -13,6 +13,7 @@ use bankshot_simulator::{
 use bankshot_system_tests::{
     arenas, costs,
     desktop::VirtualDesktop,
+    evening,
     full_match::FullMatch,
     netlab::{LabInternet, code_lookup, delay_line},
     takeover::{MachineSource, time_to_resume},
@@ -75,6 +76,14 @@ enum TrialCommand {
         #[arg(long, default_value_t = 20)]
         matches: u64,
     },
+    /// Measure how long lives are in Deathmatch, and how a blind bot fares
+    Lives(evening::TrialArgs),
+    /// Measure the pace and the variety of Draft
+    Draft(evening::TrialArgs),
+    /// Measure how often each card's holder wins a duel
+    Cards(evening::TrialArgs),
+    /// Measure how often each kit wins against the others
+    Kits(evening::TrialArgs),
     /// Measure how long bots of each skill last in Collapse
     Collapse {
         #[arg(long, default_value_t = 100)]
@@ -135,6 +144,10 @@ fn main() -> ExitCode {
                 println!("{}: {kills:.1} kills a minute", weapon.id());
             }
         }
+        TrialCommand::Lives(args) => return exit_code(evening::lives(&args)),
+        TrialCommand::Draft(args) => return exit_code(evening::draft(&args)),
+        TrialCommand::Cards(args) => return exit_code(evening::cards(&args)),
+        TrialCommand::Kits(args) => return exit_code(evening::kits(&args)),
         TrialCommand::Collapse { runs, weapon } => {
             for skill in ["easy", "normal", "hard"] {
                 println!("{skill}\n{}\n", bot_trials::runs(&weapon, &[skill], 0..runs));
@@ -255,6 +268,7 @@ fn report(feel: &PredictionAccuracy) {
     println!("  hits taken that were seen      {}", feel.hits_seen);
     println!("  hits seen that were confirmed  {}", feel.hits_confirmed);
     println!("  of those on orbs still alive   {}", feel.hits_confirmed_on_the_living);
+    println!("  deflects seen that were upheld {}", feel.deflects_upheld);
     println!("  deaths drawn once confirmed    {}", feel.deaths_confirmed);
     println!(
         "  other orbs off by              {median:.0} cm median, {high:.0} at 90%, {highest:.0} at 99%"

@@ -98,7 +98,7 @@ fn every_shipped_name_has_a_message_and_no_other_has() {
             let is_caption = captions.contains(&format!("{field} = \"{rest}"));
             let field = match field {
                 "name" if file.kind == ContentKind::Tuning => teams.next().unwrap(),
-                "name" | "summary" | "hint" => field,
+                "name" | "summary" | "price" | "hint" => field,
                 // An object's captions are the keys after its sounds. `report` is for the command line.
                 _ if file.kind == ContentKind::Object && field != "report" && is_caption => field,
                 _ => continue,

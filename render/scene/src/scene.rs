@@ -7,7 +7,7 @@ use std::{borrow::Cow, f32::consts::TAU};
 
 use bankshot_client::{Event, View};
 use bankshot_content::{CameraMode, Map};
-use bankshot_gfx::{Canvas, Layer};
+use bankshot_gfx::{Canvas, Layer, Rect};
 use bankshot_rules::Phase;
 use glam::Vec2;
 
@@ -43,8 +43,10 @@ pub struct Scene {
     focus: Vec2,
     /// The size of the box around the orbs of a shared screen.
     spread: Vec2,
-    /// The round that the effects and the HUD belong to.
-    round: Option<u32>,
+    /// The room's, as of the round that the effects and the HUD belong to.
+    resets: Option<u32>,
+    /// As last drawn.
+    banner: Option<Rect>,
     idle_seconds: f32,
     options: PictureOptions,
     /// The logical pixel below which it puts nothing that matters.
@@ -83,11 +85,12 @@ impl Scene {
     /// Lets `seconds` pass, and starts the effects of `events`. Pass 0 to hold the picture still.
     pub fn update(&mut self, view: &View, events: &[Event], seconds: f32) {
         let (focus, spread) = couch::framing(view);
-        if self.round.replace(view.room.round) != Some(view.room.round) {
+        if self.resets.replace(view.room.resets) != Some(view.room.resets) {
             self.effects = ActiveEffects::default();
             self.hud.reset_round();
             self.focus = focus;
             self.spread = spread;
+            self.effects.show_beacons(view);
         }
         self.effects.reduce_motion = self.options.reduce_motion;
         self.hud.advance(view, seconds);
@@ -160,12 +163,23 @@ impl Scene {
                     orb.draw_labels(canvas, layout.scale);
                 }
             }
-            self.names.draw(canvas, &orbs, &layout);
-            self.effects.popups.draw(canvas, view, camera, &layout);
+            let mut taken: Vec<_> = orbs.iter().map(|orb| orb.bounds(layout.scale)).collect();
+            taken.extend(self.banner);
+            taken.extend(self.effects.popups.draw(canvas, view, camera, &layout));
+            self.effects.emotes.draw(canvas, view, camera, &layout, &mut taken);
+            if replay.is_none() {
+                objects::draw_labels(canvas, view, camera, &mut taken);
+            }
+            self.names.draw(canvas, &orbs, taken, &layout);
         });
         let [whole, left] = [map.size, now.size].map(|size| self.camera.arena(size));
         let layout = layout.closed_in(whole, left, view.orbs.len());
-        self.hud.draw(canvas, view, &layout);
+        self.banner = self.hud.draw(canvas, view, &layout);
+    }
+
+    /// The logical pixels that words over the arena took in the last frame drawn.
+    pub fn banner(&self) -> Option<Rect> {
+        self.banner
     }
 
     fn draw_play(

@@ -1,13 +1,17 @@
 //! Orbs and maps on a menu's page.
 
-use bankshot_content::{Content, Map};
+use bankshot_client::View;
+use bankshot_content::{Card, CardStack, Content, Id, Map};
 use bankshot_gfx::{Color, Floor, Rect};
+use bankshot_rules::PlayerId;
 use bankshot_ui::Ui;
 use glam::Vec2;
 
-use crate::{LocalSpace, OrbFigure, OrbLook, draw_map_thumbnail};
+use crate::{LocalSpace, OrbFigure, OrbLook, card_demo, draw_crown, draw_map_thumbnail};
 
 const GRID_CELL: f32 = 40.0;
+/// With Reduce Motion, a card's demo stands at this moment.
+const STILL_DEMO_SECONDS: f32 = 1.35;
 
 /// Lets a [`Ui`] draw the game's own things, in its units.
 pub trait UiFigures {
@@ -15,6 +19,18 @@ pub trait UiFigures {
     fn orb(&mut self, content: &Content, look: OrbLook, center: Vec2, radius: f32, facing: Vec2);
 
     fn map(&mut self, content: &Content, map: &Map, area: Rect);
+
+    /// Shows how a player would shoot or deflect with one more card.
+    fn card_demo(
+        &mut self,
+        view: &View,
+        player: PlayerId,
+        held: CardStack,
+        card: Id<Card>,
+        area: Rect,
+    );
+
+    fn crown(&mut self, center: Vec2, width: f32);
 
     /// Fills the window with a map's floor, lit from two corners by the color of its walls.
     fn grid(&mut self, map: &Map);
@@ -32,6 +48,24 @@ impl UiFigures for Ui<'_> {
     fn map(&mut self, content: &Content, map: &Map, area: Rect) {
         let area = self.to_pixels(area);
         draw_map_thumbnail(self.canvas(), content, map, area);
+    }
+
+    fn card_demo(
+        &mut self,
+        view: &View,
+        player: PlayerId,
+        held: CardStack,
+        card: Id<Card>,
+        area: Rect,
+    ) {
+        let seconds = if self.is_still() { STILL_DEMO_SECONDS } else { self.page_seconds() };
+        let area = self.to_pixels(area);
+        card_demo::draw(self.canvas(), view, (player, held), card, area, seconds);
+    }
+
+    fn crown(&mut self, center: Vec2, width: f32) {
+        let space = LocalSpace::upright(self.to_pixel(center), width / 2.0 * self.scale());
+        draw_crown(self.canvas(), space);
     }
 
     fn grid(&mut self, map: &Map) {

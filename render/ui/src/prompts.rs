@@ -27,6 +27,7 @@ pub enum Prompt {
     Move,
     Aim,
     Fire,
+    Deflect,
     Swap,
     Ready,
     Pause,

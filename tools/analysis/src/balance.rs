@@ -1,12 +1,12 @@
 //! Wins, bank kills and accuracy by skill and weapon, over many matches.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     fmt,
     ops::AddAssign,
 };
 
-use bankshot_rules::{Frame, Hit, HostEvent, Launch, Phase, PlayerId, Side};
+use bankshot_rules::{Frame, Hit, HostEvent, Launch, Parry, Phase, PlayerId, ShotId, Side};
 
 use crate::table::format_table;
 
@@ -40,6 +40,8 @@ pub struct BalanceTable {
     draws: u32,
     /// Of the match in progress.
     launches: HashMap<(PlayerId, u16), Launch>,
+    /// Those of its shots that have hit. One that hits many is still one.
+    hits: HashSet<ShotId>,
     by_player: BTreeMap<(PlayerId, u16), CombatCounts>,
 }
 
@@ -51,13 +53,23 @@ impl BalanceTable {
                 HostEvent::Launched(launch) => {
                     self.launches.insert((launch.shooter, launch.number), launch);
                     self.counts(&launch).shots +=
-                        u32::from(frame.stage.content.weapons[launch.weapon].shot_count());
+                        u32::from(launch.stats(&frame.stage.content).shot_count());
+                }
+                HostEvent::Parried(Parry { launch, .. }) => {
+                    // What a blade sends back counts for the blade, whose swing has the same number.
+                    let credit =
+                        *self.launches.entry((launch.shooter, launch.number)).or_insert(launch);
+                    self.counts(&credit).shots += 1;
                 }
                 HostEvent::Hit(hit) => self.record_hit(hit, frame),
                 _ => {}
             }
         }
-        if frame.room.phase == Phase::Results {
+        if frame.room.phase != Phase::Play {
+            self.launches.clear();
+            self.hits.clear();
+        }
+        if frame.room.phase == Phase::Results && frame.room.phase_started == frame.tick {
             self.close_match(frame);
         }
     }
@@ -68,13 +80,14 @@ impl BalanceTable {
 
     fn record_hit(&mut self, hit: Hit, frame: &Frame) {
         let Some(&launch) = self.launches.get(&(hit.shot.shooter, hit.shot.number)) else { return };
+        let is_first = hit.victim != launch.shooter && self.hits.insert(hit.shot);
         let counts = self.counts(&launch);
         let kill = HostEvent::Hit(hit).kill(frame.tick);
         let side = Side::of(launch.shooter, launch.team);
         if hit.victim == launch.shooter {
             counts.own_kills += u32::from(kill.is_some());
         } else if frame.orb(hit.victim).is_some_and(|orb| orb.side() != side) {
-            counts.hits += 1;
+            counts.hits += u32::from(is_first);
             counts.kills += u32::from(kill.is_some());
             counts.bank_kills += u32::from(kill.is_some_and(|kill| kill.bounces > 0));
         }
@@ -85,7 +98,6 @@ impl BalanceTable {
         let winner = frame.room.result.as_ref().and_then(|r| r.winner);
         self.matches += 1;
         self.draws += u32::from(winner.is_none());
-        self.launches.clear();
         for member in frame.room.seated().filter(|member| Some(member.side()) == winner) {
             // A win goes to the weapon that the winner did most with.
             self.by_player.entry((member.id, frame.stage.settings.weapon.index())).or_default();

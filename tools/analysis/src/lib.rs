@@ -3,6 +3,7 @@
 pub mod balance;
 pub mod check;
 pub mod report;
+mod report_text;
 pub mod runs;
 pub mod simulate;
 mod table;

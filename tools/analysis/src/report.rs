@@ -1,12 +1,12 @@
-//! The lines that `host`, `join`, `simulate` and `replay` print about a match, as JSON or for a person.
+//! The lines that `host`, `join`, `simulate` and `replay` print about a match.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use bankshot_client::{Event, View};
 use bankshot_content::{Content, ObjectAction};
 use bankshot_rules::{
-    DroneContact, DroneContactResult, Frame, HostEvent, Kill, MatchResult, ObjectEvent, Phase,
-    RamResult, Room, RoomNotice, Score, Standing, Tick, notices,
+    DroneContact, DroneContactResult, Frame, HostEvent, Kill, MatchResult, ObjectEvent, Party,
+    PartyScore, Phase, RamResult, Room, RoomNotice, RoundResult, Score, Standing, Tick, notices,
 };
 use glam::Vec2;
 use serde::Serialize;
@@ -60,6 +60,24 @@ pub enum ReportLine {
         weapon: String,
         bounces: u8,
         points: i32,
+        called: bool,
+        deflected: bool,
+    },
+    Round {
+        tick: Tick,
+        began: Tick,
+        number: u16,
+        map: String,
+        winner: Option<String>,
+    },
+    Card {
+        player: String,
+        card: String,
+    },
+    SuddenDeath,
+    Party {
+        /// Best first.
+        players: Vec<PartyLine>,
     },
     Capture {
         tick: Tick,
@@ -108,6 +126,17 @@ pub struct PlayerLine {
     pub hits: u32,
     /// They went before the end.
     pub left: bool,
+    pub kit: Option<String>,
+    pub rounds: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PartyLine {
+    pub name: String,
+    /// From 1. Those who are level share one.
+    pub place: usize,
+    pub points: u16,
+    pub wins: u8,
 }
 
 impl ReportLine {
@@ -118,7 +147,7 @@ impl ReportLine {
 
     pub fn from_event(event: &Event, room: &Room, content: &Content) -> Vec<Self> {
         match event {
-            Event::Killed { kill, .. } => vec![Self::kill(kill, room, content)],
+            Event::Killed { kill, .. } => Vec::from_iter(Self::kill(kill, room, content)),
             &Event::Object { tick, event } => {
                 Vec::from_iter(Self::capture(tick, event, room, content))
             }
@@ -128,20 +157,22 @@ impl ReportLine {
                 vec![Self::Chat { player: room.name_of(from).to_owned(), text: text.clone(), team }]
             }
             Event::Announcement(text) => vec![Self::Message { text: text.clone() }],
-            Event::Room(notice) => Self::from_notice(notice.clone(), room),
+            Event::Room(notice) => Self::from_notice(notice.clone(), room, content),
             _ => Vec::new(),
         }
     }
 
-    fn kill(kill: &Kill, room: &Room, content: &Content) -> Self {
-        Self::Kill {
+    fn kill(kill: &Kill, room: &Room, content: &Content) -> Option<Self> {
+        (!room.was_warm_up(kill.tick)).then(|| Self::Kill {
             tick: kill.tick,
             killer: room.name_of(kill.killer).to_owned(),
             victim: room.name_of(kill.victim).to_owned(),
             weapon: content.weapons[kill.weapon].id().to_owned(),
             bounces: kill.bounces,
             points: kill.points,
-        }
+            called: kill.feats.is_called,
+            deflected: kill.feats.is_deflected,
+        })
     }
 
     fn capture(tick: Tick, event: ObjectEvent, room: &Room, content: &Content) -> Option<Self> {
@@ -159,7 +190,7 @@ impl ReportLine {
         })
     }
 
-    fn from_notice(notice: RoomNotice, room: &Room) -> Vec<Self> {
+    fn from_notice(notice: RoomNotice, room: &Room, content: &Content) -> Vec<Self> {
         let final_shot = room.final_shot.as_ref().map(|shot| Self::FinalShot {
             killer: room.name_of(shot.killer).to_owned(),
             victim: room.name_of(shot.victim).to_owned(),
@@ -175,6 +206,15 @@ impl ReportLine {
             RoomNotice::HostChanged(member) => Self::HostChanged { player: member.name },
             RoomNotice::Phase { phase, tick } => Self::Phase { phase, tick },
             RoomNotice::Result(result) => Self::result(result),
+            RoomNotice::RoundOver(RoundResult {
+                number, began, ended, map, winner_name, ..
+            }) => Self::Round { tick: ended, began, number, map, winner: winner_name },
+            RoomNotice::CardTaken { player, card } => Self::Card {
+                player: room.name_of(player).to_owned(),
+                card: content.cards[card].id().to_owned(),
+            },
+            RoomNotice::SuddenDeath => Self::SuddenDeath,
+            RoomNotice::PartyOver(party) => Self::party(&party, room),
             RoomNotice::LeaderChanged(_)
             | RoomNotice::KickVote { .. }
             | RoomNotice::InviteReplaced => {
@@ -187,13 +227,36 @@ impl ReportLine {
         }
     }
 
+    fn party(party: &Party, room: &Room) -> Self {
+        let line = |score: &PartyScore| PartyLine {
+            name: room.name_of(score.player).to_owned(),
+            place: party.place_of(score) + 1,
+            points: score.points,
+            wins: score.wins,
+        };
+        Self::Party { players: party.scores.iter().map(line).collect() }
+    }
+
     fn result(result: MatchResult) -> Self {
         let run = RunSummary::of(&result);
         let players = result.standings.into_iter().map(|standing| {
-            let Standing { name, bot, team_name: team, has_left: left, .. } = standing;
-            let Score { points: score, kills, bank_kills, deaths, shots, hits, .. } =
+            let Standing { name, bot, team_name: team, has_left: left, kit, .. } = standing;
+            let Score { points: score, kills, bank_kills, deaths, shots, hits, rounds, .. } =
                 standing.score;
-            PlayerLine { name, bot, team, score, kills, bank_kills, deaths, shots, hits, left }
+            PlayerLine {
+                name,
+                bot,
+                team,
+                score,
+                kills,
+                bank_kills,
+                deaths,
+                shots,
+                hits,
+                left,
+                kit,
+                rounds,
+            }
         });
         let MatchResult { mode, map, winner_name: winner, .. } = result;
         Self::Result { mode, map, winner, players: players.collect(), run }
@@ -215,7 +278,7 @@ impl FrameReporter {
                 ReportLine::capture(frame.tick, event, room, &stage.content)
             }
             HostEvent::Drone(strike) => ReportLine::downed(&strike, room, &stage.content),
-            _ => Some(ReportLine::kill(&host_event.kill(frame.tick)?, room, &stage.content)),
+            _ => ReportLine::kill(&host_event.kill(frame.tick)?, room, &stage.content),
         };
         let mut lines: Vec<_> = frame.host_events.iter().filter_map(line).collect();
         let number = frame.scoreboard.run.wave;
@@ -224,84 +287,12 @@ impl FrameReporter {
         }
         if self.room.as_ref().is_none_or(|known| !Arc::ptr_eq(known, room)) {
             let changes = notices(self.room.replace(room.clone()).as_deref(), room);
-            lines.extend(changes.into_iter().flat_map(|it| ReportLine::from_notice(it, room)));
+            lines.extend(
+                changes
+                    .into_iter()
+                    .flat_map(|it| ReportLine::from_notice(it, room, &stage.content)),
+            );
         }
         lines
-    }
-}
-
-/// A user's text between Unicode's isolates if it could be right-to-left, so that it reorders nothing else.
-fn isolated(text: &str) -> String {
-    let is_right_to_left = |c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}' | '\u{10800}'..='\u{10fff}' | '\u{1e800}'..='\u{1efff}');
-    if text.contains(is_right_to_left) { format!("\u{2068}{text}\u{2069}") } else { text.into() }
-}
-
-impl fmt::Display for PlayerLine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, team, score, kills, bank_kills, deaths, shots, hits, .. } = self;
-        write!(f, "{score:>5}  {kills:>5}  {bank_kills:>4}  {deaths:>6}  ")?;
-        write!(f, "{:>10}  {}", format!("{hits}/{shots}"), isolated(name))?;
-        if let Some(team) = team {
-            write!(f, " ({})", isolated(team))?;
-        }
-        f.write_str(if self.left { ", who left" } else { "" })
-    }
-}
-
-impl fmt::Display for ReportLine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Ready { ticket, .. } => write!(f, "{ticket}"),
-            Self::Joined { player } => write!(f, "{} joined", isolated(player)),
-            Self::Left { player } => write!(f, "{} left", isolated(player)),
-            Self::Disconnected { player } => {
-                write!(f, "{} lost their connection", isolated(player))
-            }
-            Self::Reconnected { player } => write!(f, "{} is back", isolated(player)),
-            Self::HostChanged { player } => {
-                write!(f, "{} now hosts the room", isolated(player))
-            }
-            Self::Chat { player, text, team } => {
-                let audience = if *team { " (to the team)" } else { "" };
-                write!(f, "{}{audience}: {}", isolated(player), isolated(text))
-            }
-            Self::Message { text } => write!(f, "[host] {}", isolated(text)),
-            Self::Phase { phase, .. } => f.write_str(match phase {
-                Phase::Lobby => "In the lobby",
-                Phase::Countdown => "Counting down",
-                Phase::Play => "Playing",
-                Phase::FinalShot => "The match is over",
-                Phase::Results => "Results",
-            }),
-            Self::Kill { killer, victim, points, .. } if killer == victim => {
-                write!(f, "{} met their own shot ({points:+})", isolated(killer))
-            }
-            Self::Kill { killer, victim, bounces: 0, points, .. } => {
-                write!(f, "{} shot {} ({points:+})", isolated(killer), isolated(victim))
-            }
-            Self::Kill { killer, victim, bounces, points, .. } => {
-                let shot = format!("bank shot ×{bounces}");
-                write!(f, "{} {shot} {} ({points:+})", isolated(killer), isolated(victim))
-            }
-            Self::Capture { player, report, .. } => {
-                write!(f, "{} {report}", isolated(player))
-            }
-            Self::Wave { number } => write!(f, "Wave {number}"),
-            Self::Downed { victim, drone } => write!(f, "A {drone} got {}", isolated(victim)),
-            Self::FinalShot { killer, victim, .. } => {
-                write!(f, "Final shot: {} on {}", isolated(killer), isolated(victim))
-            }
-            Self::Result { mode, map, winner, players, run } => {
-                writeln!(f, "score  kills  bank  deaths  hits/shots  player")?;
-                for player in players {
-                    writeln!(f, "{player}")?;
-                }
-                match winner {
-                    _ if let Some(run) = run => write!(f, "{run} in {mode} on {map}"),
-                    Some(winner) => write!(f, "{} wins {mode} on {map}", isolated(winner)),
-                    None => write!(f, "A draw in {mode} on {map}"),
-                }
-            }
-        }
     }
 }

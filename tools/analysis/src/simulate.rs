@@ -4,7 +4,7 @@ use std::{ops::ControlFlow, sync::Arc};
 
 use bankshot_content::{BotSkill, Content, Id};
 use bankshot_host::{RoomConfig, RoomHandle, RoomStopped};
-use bankshot_rules::{Frame, Phase, Settings};
+use bankshot_rules::{Frame, Party, Phase, Settings};
 
 /// A match between bots, which can be played any number of times.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Plays one match in a room of its own, and shows `watch` every frame up to the results.
+    /// Plays one match or party in a room of its own, and shows `watch` every frame up to the results.
     pub async fn play(
         &self,
         seed: u64,
@@ -44,7 +44,9 @@ impl Simulation {
                 return Ok(None);
             }
             match frame.room.phase {
-                Phase::Results => return Ok(Some(frame)),
+                Phase::Results if frame.room.party.as_ref().is_none_or(Party::is_over) => {
+                    return Ok(Some(frame));
+                }
                 Phase::Lobby if frame.tick > 0 => return Err(RoomStopped),
                 _ => {}
             }

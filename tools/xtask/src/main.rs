@@ -44,6 +44,10 @@ Tasks:
   arenas     plays every mode and 400 duels on each shipped map; ARGS may name maps or files
   generated  checks 1,000 generated arenas, and has bots play on each
   weapons    measures each weapon's kills a minute
+  lives      measures how long lives are, and how a blind bot fares
+  draft      measures the pace and the variety of Draft
+  cards      measures each card in duels; `--pack DIR` tries your own
+  kits       measures the kits against each other
   listen     records a full match from a virtual sound device; ARGS may name a WAV file
   web        builds the game for browsers; --serve serves it, and --test plays it in Chromium
   bench      measures what docs/performance.md gives; ARGS may name one benchmark
@@ -71,6 +75,10 @@ fn find_task(name: &str) -> Option<Task> {
         "netcode" => |args| trials::run("netcode", args),
         "balance" => |args| trials::run("balance", args),
         "arenas" => |args| trials::run("arenas", args),
+        "lives" => |args| trials::run("lives", args),
+        "draft" => |args| trials::run("draft", args),
+        "cards" => |args| trials::run("cards", args),
+        "kits" => |args| trials::run("kits", args),
         "generated" => |args| trials::run("generated", args),
         "weapons" => |args| trials::run("weapons", args),
         "listen" => trials::listen,

@@ -126,7 +126,9 @@ impl Client {
 
     /// The events since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
+        let mut events = std::mem::take(&mut self.events);
+        events.retain(|it| !matches!(*it, Event::Emoted { player, .. } if self.is_muted(player)));
+        events
     }
 
     /// Each snapshot since the last call. None is kept until the first.

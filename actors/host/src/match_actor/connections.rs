@@ -36,6 +36,8 @@ pub(super) struct Connection {
     pub(super) preamble: Vec<Bytes>,
     /// Encoded messages for it alone, to follow the next frame.
     pub(super) bulletins: Vec<Bytes>,
+    /// For each of its players, the tick from which they may emote again.
+    pub(super) next_emotes: PerSlot<Tick>,
     pub(super) is_over: bool,
     is_assigned: bool,
 }
@@ -89,6 +91,7 @@ impl Connections {
             is_new: true,
             preamble: Vec::new(),
             bulletins: Vec::new(),
+            next_emotes: PerSlot::default(),
             is_over: false,
             is_assigned: false,
         });

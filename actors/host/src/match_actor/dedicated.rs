@@ -42,6 +42,7 @@ impl Match {
         if let Some((defaults, content)) = dedicated.reconfigured.take() {
             self.room.carry_over(&self.stage.content, content.content());
             self.stage = Arc::new(Stage::new(content.content().clone(), self.room.settings));
+            self.room.restart(self.tick, &self.stage.content);
             self.broadcaster.set_content(content);
             dedicated.defaults = defaults;
             is_due = true;

@@ -2,8 +2,8 @@
 //! decides, and has the owners apply its decisions.
 
 use bankshot_rules::{
-    AttacksOnDrones, Collisions, DroneContact, DroneContactResult, HostEvent, Referee, ShotId,
-    World, hit_effects, ram_effects,
+    AttacksOnDrones, Collisions, DroneContact, DroneContactResult, HostEvent, Phase, Referee,
+    ShotId, World, hit_effects, ram_effects,
 };
 use kameo::prelude::*;
 
@@ -39,7 +39,7 @@ impl Match {
         let mut decisions = referee.judge(&launches, &swept.collisions, &results);
         self.players.apply(decisions.effects, world, &stage).await?;
 
-        if stage.mode().waves.is_some() {
+        if stage.mode().waves.is_some() && self.room.phase != Phase::Lobby {
             let fired = launches.iter().flat_map(|launch| launch.shots(&stage.content));
             let shots = before_sweep.shots.iter().copied().chain(fired).collect();
             let Collisions { blades, blasts, .. } = swept.collisions;

@@ -134,7 +134,9 @@ impl Players {
     }
 
     pub(super) async fn show_bots(&self, frame: &Arc<Frame>, pacing: Pacing) {
-        if !matches!(frame.room.phase, Phase::Countdown | Phase::Play) {
+        if !(matches!(frame.room.phase, Phase::Countdown | Phase::Play)
+            || frame.room.is_warming_up())
+        {
             return;
         }
         let brains: Vec<_> =

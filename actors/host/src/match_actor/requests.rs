@@ -1,6 +1,6 @@
 //! The first step of a tick: hearing every `Peer` out, and changing the room as they ask.
 
-use bankshot_rules::{Member, PlayerId, RoomRequest, Tick};
+use bankshot_rules::{Emote, Member, PlayerId, RoomRequest, Tick};
 use bankshot_wire::{MissingMachine, Refusal, ToClient, ToHost};
 use futures_util::future::join_all;
 
@@ -9,6 +9,8 @@ use crate::{
     RoomReport,
     peer::{LinkReport, PeerExit, PeerRequest, ReadLink},
 };
+
+const TICKS_PER_EMOTE: Tick = 60;
 
 impl Match {
     pub(super) async fn listen(&mut self) {
@@ -107,11 +109,26 @@ impl Match {
             RoomRequest::Unban(fingerprint) if self.room.leader() == Some(id) => {
                 self.lift_recent_ban(fingerprint);
             }
+            RoomRequest::Emote(emote) => self.pass_emote_on(id, emote),
             RoomRequest::VoteKick(Some(target)) => {
                 self.room.handle(id, request, self.tick, &self.stage.content);
                 self.count_kick_votes(target).await;
             }
             request => self.room.handle(id, request, self.tick, &self.stage.content),
+        }
+    }
+
+    /// One that comes too soon after the last from its screen is dropped.
+    fn pass_emote_on(&mut self, from: PlayerId, emote: Emote) {
+        let owner = Some(self.room.owner_of(from));
+        let Some(connection) = self.connections.open.iter_mut().find(|it| it.member == owner)
+        else {
+            return;
+        };
+        let slot = self.room.member(from).map(Member::slot).unwrap_or_default();
+        if self.tick >= connection.next_emotes[slot] {
+            connection.next_emotes[slot] = self.tick + TICKS_PER_EMOTE;
+            self.emotes.push((from, emote));
         }
     }
 

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use bankshot_content::Content;
-use bankshot_rules::{Frame, Room, RoomDefaults, Settings, Stage, Tick, World, seed_after};
+use bankshot_rules::{
+    Emote, Frame, PlayerId, Room, RoomDefaults, Settings, Stage, Tick, World, seed_after,
+};
 use bankshot_wire::{Checkpoint, EncodedContent};
 use kameo::prelude::*;
 
@@ -25,6 +27,8 @@ pub(crate) struct Match {
     pub(super) stage: Arc<Stage>,
     /// Content that takes effect with the next tick.
     pub(super) reloaded: Option<Arc<Content>>,
+    /// Those that go out with the tick in progress.
+    pub(super) emotes: Vec<(PlayerId, Emote)>,
     /// How often the tick in progress has failed.
     pub(super) failures: u32,
     pub(super) connections: Connections,
@@ -54,6 +58,8 @@ impl Match {
         let settings = Settings { random_seed: seed_after(config.seed), ..config.settings };
         let empty_room = Arc::new(Room::new(settings, config.min_people));
         let mut room = Room::clone(&empty_room);
+        room.seed = seed_after(!config.seed).into();
+        room.is_offline = config.is_offline;
         room.apply_defaults(&config.defaults(), &config.content);
         if let Some(dedicated) = &config.dedicated {
             room.is_dedicated = true;
@@ -105,6 +111,7 @@ impl Match {
             stage: frame.stage.clone(),
             last_frame: Arc::new(frame),
             reloaded: None,
+            emotes: Vec::new(),
             failures: 0,
             connections: Connections::default(),
             broadcaster: Broadcaster::new(content),
@@ -118,5 +125,5 @@ impl Match {
 
 /// Each match of a room has other waves.
 pub(super) fn swarm_seed(seed: u64, room: &Room) -> u64 {
-    seed ^ u64::from(room.round)
+    seed ^ u64::from(room.resets)
 }

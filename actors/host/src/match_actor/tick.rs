@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bankshot_rules::{Frame, OrbEffect, Phase, Referee, Room, Stage, World};
+use bankshot_rules::{Frame, HostEvent, OrbEffect, Phase, Referee, Room, Stage, World};
 use bankshot_wire::{CloseReason, EncodedContent};
 
 use super::{Match, connections::Connection, state::swarm_seed};
@@ -19,6 +19,7 @@ impl Match {
         frame.check_invariants();
         self.last_frame = frame.clone();
         self.room_before_play = None;
+        self.emotes.clear();
         self.failures = 0;
         self.tick += 1;
         let has_no_place =
@@ -51,6 +52,8 @@ impl Match {
             self.players.apply(decisions.effects, &mut world, &self.stage).await?;
             host_events.extend(decisions.host_events);
         }
+        host_events
+            .extend(self.emotes.iter().map(|&(player, emote)| HostEvent::Emoted { player, emote }));
         Ok(Frame { world, room: self.applied_room.clone(), stage: self.stage.clone(), host_events })
     }
 
@@ -83,11 +86,11 @@ impl Match {
         if room.settings != self.stage.settings {
             self.stage = Arc::new(Stage::new(self.stage.content.clone(), room.settings));
         }
-        let starts_afresh = old.round != room.round || room.phase == Phase::Lobby;
+        let starts_afresh = !room.keeps_arena_of(old);
         if starts_afresh {
             world.clear(swarm_seed(self.seed, room));
         }
-        if room.phase != Phase::Play {
+        if !room.keeps_shots_of(old) {
             world.projectiles = Arc::default();
             self.pool = None;
             self.swarm = None;

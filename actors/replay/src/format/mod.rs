@@ -25,6 +25,7 @@ pub const PREAMBLE: [u8; 12] = {
 
 pub(crate) const TITLE: u8 = b'T';
 pub(crate) const CONTENT: u8 = b'C';
+pub(crate) const MAP: u8 = b'M';
 pub(crate) const STATES: u8 = b'S';
 pub(crate) const EVENTS: u8 = b'E';
 pub(crate) const OUTCOME: u8 = b'O';
@@ -32,6 +33,9 @@ pub(crate) const OUTCOME: u8 = b'O';
 /// A reader takes a file to end where it passes either of these.
 pub(crate) const MAX_FILE_BYTES: u64 = 96 << 20;
 pub(crate) const MAX_CHUNKS: usize = 1 << 16;
+/// The most arenas in one file after the first, and the most text that they have together.
+pub(crate) const MAX_MAPS: usize = 128;
+pub(crate) const MAX_MAP_BYTES: usize = 9 << 20;
 const MAX_BODY_BYTES: usize = 4 << 20;
 const MAX_CONTENT_BYTES: usize = 9 << 20;
 const COMPRESSION_LEVEL: u8 = 6;

@@ -72,6 +72,7 @@ pub(crate) struct Entry {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum RecordedItem {
+    /// In version 1 only.
     Room(Box<Room>),
     /// In version 1 only.
     Shot(Box<Shot>),
@@ -80,11 +81,7 @@ pub(crate) enum RecordedItem {
     Flight(Box<Flight>),
     /// A flight in place of the one with its id, since a brick has changed or it was steered.
     Rerouted(Box<Flight>),
-    /// For the final shot of the room before it: the indices of its bounces, and of its jumps.
-    FinalShotPoints {
-        bounces: Vec<u16>,
-        jumps: Vec<u16>,
-    },
+    DetailedRoom(Box<Room>, Box<RoomDetails>),
 }
 
 impl RecordedItem {
@@ -94,7 +91,7 @@ impl RecordedItem {
             Self::Room(room) => 128 + 8 * (room.members.len() + room.departed.len()),
             Self::Shot(shot) => 3 + shot.corners.len() / 2,
             Self::Flight(flight) | Self::Rerouted(flight) => 3 + 2 * flight.legs.len(),
-            Self::FinalShotPoints { bounces, jumps } => 128 + (bounces.len() + jumps.len()) / 20,
+            Self::DetailedRoom(room, _) => 256 + 16 * (room.members.len() + room.departed.len()),
             Self::Bomb(_) | Self::Event(_) => 2,
         }
     }
@@ -121,6 +118,56 @@ pub(crate) enum Phase {
     Play,
     FinalShot,
     Results,
+    Intermission,
+}
+
+/// What version 2 adds to a [`Room`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RoomDetails {
+    /// The id of the arena in hand.
+    pub(crate) map: String,
+    pub(crate) deflect: bool,
+    pub(crate) first_to: u8,
+    /// It changes with each round.
+    pub(crate) resets: u32,
+    /// Of the rounds that are over, as the rows of a [`Standing`].
+    pub(crate) totals: Vec<(Player, Vec<i32>)>,
+    pub(crate) team_points: [i32; 2],
+    pub(crate) team_wins: [u8; 2],
+    pub(crate) last_round: Option<Round>,
+    pub(crate) is_sudden_death: bool,
+    /// Each player's cards, in the order in which they were taken.
+    pub(crate) cards: Vec<(Player, Vec<Index>)>,
+    pub(crate) party: Option<Party>,
+    pub(crate) final_shot: Option<FinalShotDetails>,
+    /// The kit of each of the result's standings.
+    pub(crate) kits: Vec<Option<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Round {
+    pub(crate) number: u16,
+    pub(crate) began: u64,
+    pub(crate) ended: u64,
+    pub(crate) map: String,
+    pub(crate) winner: Option<Side>,
+    pub(crate) winner_name: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Party {
+    pub(crate) playlist: Vec<Index>,
+    pub(crate) played: u8,
+    /// Each player, with their points, those of them from the last match, and their wins.
+    pub(crate) scores: Vec<(Player, u16, u16, u8)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FinalShotDetails {
+    /// Indices into its path.
+    pub(crate) bounces: Vec<u16>,
+    pub(crate) jumps: Vec<u16>,
+    pub(crate) bystanders: Vec<(Player, Point, Angle)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -171,7 +218,8 @@ pub(crate) struct Standing {
     pub(crate) name: String,
     pub(crate) bot: Option<String>,
     pub(crate) team_name: Option<String>,
-    /// A row like those of a score's track, and then 1 if they left before the end.
+    /// A row like those of a score's track, then 1 if they left before the end, their rounds
+    /// and their feats.
     pub(crate) score: Vec<i32>,
 }
 
@@ -237,6 +285,8 @@ pub(crate) struct Flight {
     /// In [`STEPS_PER_TICK`]ths of a tick, from the tick before its first entry's.
     pub(crate) starts_after: u32,
     pub(crate) legs: Vec<Leg>,
+    pub(crate) cards: Vec<Index>,
+    pub(crate) is_deflected: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -316,6 +366,14 @@ pub(crate) enum Event {
     Cancelled { shot: ShotId },
     /// One of the arena's pieces did something.
     Piece { event: PieceEvent, at: Point },
+    /// Someone's deflect opened.
+    Deflecting { player: Player, at: Point },
+    /// A deflect ended `shot`, and sent it back as another. `rally` counts the deflects in a row.
+    Deflected { shot: ShotId, sent_back: ShotId, at: Point, aim: Angle, rally: u8 },
+    /// The walls began to close, in a round that dragged.
+    WallsClosing,
+    /// 0 to 3 are "nice shot", "oops", a laugh and "good game".
+    Emoted { player: Player, emote: u8 },
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -332,6 +390,7 @@ impl Event {
         match self {
             Self::Hit { shot, .. }
             | Self::Parried { shot, .. }
+            | Self::Deflected { shot, .. }
             | Self::Blocked { shot }
             | Self::Cancelled { shot } => Some(shot),
             Self::Drone {
@@ -356,8 +415,23 @@ pub(crate) enum ObjectAction {
 pub(crate) enum HitRecord {
     None,
     Shielded,
-    Hurt { damage: u16 },
-    Killed { weapon: Index, bounces: u8, points: i32 },
+    Hurt {
+        damage: u16,
+    },
+    /// In version 1 only.
+    Killed {
+        weapon: Index,
+        bounces: u8,
+        points: i32,
+    },
+    /// The flags say whether it was called, was deflected, was revenge, and took the lead.
+    KilledWithFeats {
+        weapon: Index,
+        bounces: u8,
+        points: i32,
+        flags: [bool; 4],
+        streak: u8,
+    },
 }
 
 /// What passed between a drone and a player.

@@ -13,6 +13,7 @@ pub(crate) mod subject {
     pub(crate) const DRONE: u8 = 4;
     pub(crate) const OBJECT: u8 = 5;
     pub(crate) const BRICK: u8 = 6;
+    pub(crate) const DEFLECT: u8 = 7;
 }
 
 const MAX_STATES: usize = 64;

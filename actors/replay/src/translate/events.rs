@@ -3,8 +3,8 @@
 use bankshot_client::{ConfirmedTick, Event, PieceEvent};
 use bankshot_content::{Id, ObjectAction};
 use bankshot_rules::{
-    Angle, Bomb, DroneContact, DroneContactResult, DroneId, Hit, HitOutcome, HostEvent, Kill,
-    Launch, ObjectEvent, Parry, PlayerId, RamResult, Room, ShotPath, Stage, Tick,
+    Angle, Bomb, DroneContact, DroneContactResult, DroneId, Emote, Hit, HitOutcome, HostEvent,
+    Kill, KillFeats, Launch, ObjectEvent, Parry, PlayerId, RamResult, Room, ShotPath, Stage, Tick,
 };
 
 use super::{
@@ -45,7 +45,10 @@ pub(crate) fn write_host_event(
             launched = Some(launch);
             let [shot, sent_back] = [shot, launch.id(launch.parry)].map(write_shot_id);
             let at = write_point(launch.origin);
-            file::Event::Parried { shot, sent_back, at, aim: launch.aim.0 }
+            match (launch.aim.0, launch.rally) {
+                (aim, 0) => file::Event::Parried { shot, sent_back, at, aim },
+                (aim, rally) => file::Event::Deflected { shot, sent_back, at, aim, rally },
+            }
         }
         HostEvent::Hit(Hit { shot, victim, outcome }) => {
             let (shot, harm) = (write_shot_id(shot), write_harm(outcome));
@@ -73,6 +76,9 @@ pub(crate) fn write_host_event(
             let item = write_item(Some(item));
             file::Event::PickedUp { player: player.0, item, at: place(player) }
         }
+        HostEvent::Emoted { player, emote } => {
+            file::Event::Emoted { player: player.0, emote: emote as u8 }
+        }
         HostEvent::Object(event) => write_object_event(event),
     };
     let mut happenings = vec![RecordedItem::Event(event)];
@@ -96,6 +102,10 @@ pub(crate) fn write_change(change: &Event) -> Option<file::Event> {
         Event::ShadeChanged { player, kit, at } => {
             file::Event::ShadeChanged { player: player.0, kit: kit.index(), at: write_point(at) }
         }
+        Event::Deflecting { player, at } => {
+            file::Event::Deflecting { player: player.0, at: write_point(at) }
+        }
+        Event::WallsClosing => file::Event::WallsClosing,
         Event::Object { event, .. } => write_object_event(event),
         Event::DroneArrived { at } => file::Event::DroneArrived { at: write_point(at) },
         Event::Wave { number } => file::Event::Wave { number },
@@ -151,6 +161,13 @@ pub(crate) fn read(
         tick,
         event: ObjectEvent { action, kind, player, at },
     };
+    let parried = |original, sent_back, at, aim, rally| Event::Parried {
+        original: read_shot_id(original),
+        shot: read_shot_id(sent_back),
+        at: read_point(at),
+        direction: Angle(aim).direction(),
+        rally,
+    };
     Some(match event {
         file::Event::Fired { shot, weapon, at, aim } => Event::Fired {
             shooter: PlayerId(shot.shooter),
@@ -161,22 +178,34 @@ pub(crate) fn read(
         },
         file::Event::Hit { shot, victim, at, harm } => {
             let (shot, victim, at) = (read_shot_id(shot), PlayerId(victim), read_point(at));
+            let killed = |weapon, bounces, points, feats| {
+                let (killer, weapon) = (shot.shooter, Id::new(weapon));
+                let kill = Kill { tick, killer, victim, weapon, bounces, points, feats };
+                Event::Killed { shot, kill, at, path }
+            };
             match harm {
                 HitRecord::None => return None,
                 HitRecord::Shielded => Event::Shielded { shot, victim, at },
                 HitRecord::Hurt { damage } => Event::Hurt { shot, victim, at, damage },
                 HitRecord::Killed { weapon, bounces, points } => {
-                    let (killer, weapon) = (shot.shooter, Id::new(weapon));
-                    let kill = Kill { tick, killer, victim, weapon, bounces, points };
-                    Event::Killed { shot, kill, at, path }
+                    killed(weapon, bounces, points, KillFeats::default())
+                }
+                HitRecord::KilledWithFeats { weapon, bounces, points, flags, streak } => {
+                    killed(weapon, bounces, points, KillFeats::from_flags(flags, streak))
                 }
             }
         }
-        file::Event::Parried { sent_back, at, aim, .. } => Event::Parried {
-            shot: read_shot_id(sent_back),
-            at: read_point(at),
-            direction: Angle(aim).direction(),
-        },
+        file::Event::Parried { shot, sent_back, at, aim } => parried(shot, sent_back, at, aim, 0),
+        file::Event::Deflected { shot, sent_back, at, aim, rally } => {
+            parried(shot, sent_back, at, aim, rally)
+        }
+        file::Event::Deflecting { player, at } => {
+            Event::Deflecting { player: PlayerId(player), at: read_point(at) }
+        }
+        file::Event::WallsClosing => Event::WallsClosing,
+        file::Event::Emoted { player, emote } => {
+            Event::Emoted { player: PlayerId(player), emote: *Emote::ALL.get(usize::from(emote))? }
+        }
         file::Event::Blocked { shot } => {
             Event::Blocked { shot: read_shot_id(shot), at: *path.points.last()? }
         }
@@ -261,8 +290,9 @@ fn write_harm(outcome: HitOutcome) -> HitRecord {
         HitOutcome::Wasted => HitRecord::None,
         HitOutcome::Shielded => HitRecord::Shielded,
         HitOutcome::Hurt { damage } => HitRecord::Hurt { damage },
-        HitOutcome::Killed { weapon, bounces, points } => {
-            HitRecord::Killed { weapon: weapon.index(), bounces, points }
+        HitOutcome::Killed { weapon, bounces, points, feats } => {
+            let (weapon, flags, streak) = (weapon.index(), feats.flags(), feats.streak);
+            HitRecord::KilledWithFeats { weapon, bounces, points, flags, streak }
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The whole flight of a shot.
 
 use bankshot_client::{ShotTrack, TrackLeg};
-use bankshot_content::Id;
+use bankshot_content::{Id, ShotCards};
 use bankshot_rules::{Angle, FlightEnd, LegEnd, MAX_PATH_POINTS, Stage, Tick};
 use glam::Vec2;
 
-use super::{read_point, read_shot_id, read_team, write_point, write_shot_id, write_team};
+use super::{
+    read_cards, read_point, read_shot_id, read_team, write_cards, write_point, write_shot_id,
+    write_team,
+};
 use crate::{
     format::records::{self as file, STEPS_PER_TICK},
     shot::Shot,
@@ -39,6 +42,8 @@ pub(crate) fn write(shot: &bankshot_rules::Shot, stage: &Stage) -> file::Flight 
         start: write_point(first.map_or(launch.origin, |leg| leg.from)),
         starts_after: steps(first.map_or(0.0, |leg| leg.began)),
         legs: track.legs.iter().map(write_leg).collect(),
+        cards: write_cards(track.cards.cards),
+        is_deflected: track.cards.is_deflected,
     }
 }
 
@@ -66,7 +71,8 @@ pub(crate) fn read(flight: &file::Flight, tick: Tick) -> Shot {
     let (id, team, weapon) =
         (read_shot_id(flight.id), read_team(flight.team), Id::new(flight.weapon));
     let arms_at = flight.arms_after.map_or(f32::MAX, |ticks| ticks as f32);
-    Shot::new(tick, ShotTrack { id, team, weapon, legs }, arms_at)
+    let cards = ShotCards { cards: read_cards(&flight.cards), is_deflected: flight.is_deflected };
+    Shot::new(tick, ShotTrack { id, team, weapon, cards, legs }, arms_at)
 }
 
 /// The same shot as version 2 has it.
@@ -94,6 +100,8 @@ pub(crate) fn upgrade(shot: &file::Shot) -> Option<file::Flight> {
         start: start.at,
         starts_after: start.after,
         legs,
+        cards: Vec::new(),
+        is_deflected: false,
     })
 }
 

@@ -3,10 +3,11 @@
 pub(crate) mod events;
 pub(crate) mod flights;
 pub(crate) mod room;
+pub(crate) mod room_details;
 pub(crate) mod rows;
 pub(crate) mod stage;
 
-use bankshot_content::{Id, Item};
+use bankshot_content::{CardStack, Id, Item};
 use bankshot_rules::{PlayerId, ShotId, Side, Team, Tick};
 use glam::Vec2;
 
@@ -79,4 +80,12 @@ fn write_item(item: Option<Item>) -> file::Item {
 fn read_item(item: file::Item) -> Option<Item> {
     let index = item.unsigned_abs().checked_sub(1)? as u16;
     Some(if item > 0 { Item::PowerUp(Id::new(index)) } else { Item::Weapon(Id::new(index)) })
+}
+
+fn write_cards(cards: CardStack) -> Vec<file::Index> {
+    cards.iter().map(Id::index).collect()
+}
+
+fn read_cards(cards: &[file::Index]) -> CardStack {
+    cards.iter().copied().map(Id::new).collect()
 }

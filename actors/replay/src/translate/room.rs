@@ -10,8 +10,6 @@ use super::{MAX_TICK, read_meters, read_side, read_team, rows, write_side, write
 use crate::format::records as file;
 
 const MAX_LABEL_CHARS: usize = 64;
-/// In a standing's row, it follows the cells of the score.
-const HAS_LEFT_CELL: usize = 9;
 
 /// A lobby is no part of a match.
 pub(crate) fn write(room: &Room) -> Option<file::Room> {
@@ -19,6 +17,7 @@ pub(crate) fn write(room: &Room) -> Option<file::Room> {
         Phase::Lobby => return None,
         Phase::Countdown => file::Phase::Countdown,
         Phase::Play => file::Phase::Play,
+        Phase::Intermission => file::Phase::Intermission,
         Phase::FinalShot => file::Phase::FinalShot,
         Phase::Results => file::Phase::Results,
     };
@@ -43,6 +42,7 @@ pub(crate) fn read(stored: &file::Room, stage: &Stage) -> Room {
     room.phase = match stored.phase {
         file::Phase::Countdown => Phase::Countdown,
         file::Phase::Play => Phase::Play,
+        file::Phase::Intermission => Phase::Intermission,
         file::Phase::FinalShot => Phase::FinalShot,
         file::Phase::Results => Phase::Results,
     };
@@ -53,7 +53,7 @@ pub(crate) fn read(stored: &file::Room, stage: &Stage) -> Room {
     room.matches_played = stored.matches_played;
     room.members = stored.members.iter().take(MAX_MEMBERS).map(read_member).collect();
     room.departed = stored.departed.iter().take(MAX_DEPARTED).map(read_member).collect();
-    room.final_shot = stored.final_shot.as_ref().map(read_final_shot);
+    room.final_shot = stored.final_shot.as_ref().map(|shot| read_final_shot(shot, stage));
     room.result = stored.result.as_ref().map(|result| read_result(result, stage));
     room
 }
@@ -102,10 +102,10 @@ fn write_final_shot(shot: &FinalShot) -> file::FinalShot {
     }
 }
 
-fn read_final_shot(shot: &file::FinalShot) -> FinalShot {
+fn read_final_shot(shot: &file::FinalShot, stage: &Stage) -> FinalShot {
     let points: Vec<_> = shot.path.iter().take(MAX_PATH_POINTS).copied().map(read_meters).collect();
     let length = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-    // Unless the next item says otherwise, it turned only by bouncing.
+    // Unless the room's details say otherwise, it turned only by bouncing.
     let bounce_points = (1..points.len().saturating_sub(1) as u16).collect();
     FinalShot {
         killer: PlayerId(shot.killer),
@@ -122,6 +122,8 @@ fn read_final_shot(shot: &file::FinalShot) -> FinalShot {
         },
         // The states tell where the walls were.
         played: 0,
+        map: stage.settings.map,
+        bystanders: Vec::new(),
     }
 }
 
@@ -131,7 +133,7 @@ fn write_result(result: &MatchResult) -> file::MatchResult {
         name: standing.name.clone(),
         bot: standing.bot.clone(),
         team_name: standing.team_name.clone(),
-        score: [rows::write_score(&standing.score), vec![standing.has_left.into()]].concat(),
+        score: rows::write_total(&standing.score, standing.has_left),
     };
     let run = |RunProgress { wave, best_combo, score }| file::Run { wave, best_combo, score };
     file::MatchResult {
@@ -145,12 +147,16 @@ fn write_result(result: &MatchResult) -> file::MatchResult {
 }
 
 fn read_result(result: &file::MatchResult, stage: &Stage) -> MatchResult {
-    let standing = |standing: &file::Standing| Standing {
-        name: clean_name(&standing.name),
-        bot: standing.bot.as_ref().map(read_label),
-        team_name: standing.team_name.as_ref().map(read_label),
-        score: rows::read_score(standing.player, &standing.score),
-        has_left: standing.score.get(HAS_LEFT_CELL) == Some(&1),
+    let standing = |standing: &file::Standing| {
+        let (score, has_left) = rows::read_total(standing.player, &standing.score);
+        Standing {
+            name: clean_name(&standing.name),
+            bot: standing.bot.as_ref().map(read_label),
+            team_name: standing.team_name.as_ref().map(read_label),
+            kit: None,
+            score,
+            has_left,
+        }
     };
     let run = |file::Run { wave, best_combo, score }| RunProgress { wave, best_combo, score };
     MatchResult {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bankshot_client::ConfirmedTick;
 use bankshot_content::{Id, MAX_SEATS};
 use bankshot_rules::{
-    ActionKind, ActionProgress, ActiveAction, Angle, BrickRecord, Drone, DroneId, DroneState,
-    MAX_BRICK_RECORDS, MAX_DRONES, MAX_OBJECTS, Magazine, ModeObject, ModifierSource,
-    ObjectControl, ObjectProgress, Orb, PlayerId, RunProgress, Score, Stage, StatModifier,
+    ActionKind, ActionProgress, ActiveAction, Angle, BrickRecord, Deflect, Drone, DroneId,
+    DroneState, Feats, MAX_BRICK_RECORDS, MAX_DRONES, MAX_OBJECTS, Magazine, ModeObject,
+    ModifierSource, ObjectControl, ObjectProgress, Orb, PlayerId, RunProgress, Score, StatModifier,
     StowedMagazines, ThrowDistance, Tick, TimeScale, Timer, World,
 };
 use glam::Vec2;
@@ -52,6 +52,10 @@ pub(crate) fn write(ConfirmedTick { stage, world, .. }: &ConfirmedTick) -> Vec<R
     let pickups = pickups.iter().copied().map(write_item).collect();
     let mut rows = vec![row(subject::MATCH, 0, totals), row(subject::PICKUPS, 0, pickups)];
     rows.extend(orbs.iter().map(|orb| row(subject::ORB, orb.player.0, write_orb(orb))));
+    let deflecting = orbs.iter().filter(|orb| orb.deflect != Deflect::default());
+    rows.extend(
+        deflecting.map(|orb| row(subject::DEFLECT, orb.player.0, write_deflect(orb.deflect))),
+    );
     let scores = scoreboard.scores.iter();
     rows.extend(scores.map(|it| row(subject::SCORE, it.player.0, write_score(it))));
     rows.extend(swarm.drones.iter().map(|it| row(subject::DRONE, it.id.0, write_drone(it))));
@@ -61,7 +65,7 @@ pub(crate) fn write(ConfirmedTick { stage, world, .. }: &ConfirmedTick) -> Vec<R
     rows
 }
 
-pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> RecordedState {
+pub(crate) fn read(tick: Tick, rows: &[Row]) -> RecordedState {
     let mut state = RecordedState::empty(tick);
     let RecordedState {
         world: World { orbs, scoreboard, pickups, objects, bricks, swarm, .. },
@@ -79,12 +83,10 @@ pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> RecordedState {
                 scoreboard.run = RunProgress { wave, best_combo, score: row.next() as u32 };
                 *played = row.next().max(0).into();
             }
-            subject::PICKUPS => {
-                *pickups = stage.map().pickups.iter().map(|_| read_item(row.next())).collect();
-            }
+            subject::PICKUPS => *pickups = cells.iter().copied().map(read_item).collect(),
             subject::ORB if orbs.len() < MAX_SEATS => orbs.push(read_orb(*id, row)),
             subject::SCORE if scoreboard.scores.len() < MAX_SEATS => {
-                scoreboard.scores.push(read_score(*id, cells));
+                scoreboard.scores.push(read_score(*id, &mut row));
             }
             subject::DRONE if drones.len() < MAX_DRONES => drones.push(read_drone(*id, row)),
             subject::OBJECT if objects.len() < MAX_OBJECTS => objects.push(read_object(*id, row)),
@@ -92,6 +94,11 @@ pub(crate) fn read(tick: Tick, rows: &[Row], stage: &Stage) -> RecordedState {
                 Arc::make_mut(bricks).records.push(read_brick(*id, row));
             }
             _ => {}
+        }
+    }
+    for Row { id, cells, .. } in rows.iter().filter(|row| row.subject == subject::DEFLECT) {
+        if let Some(orb) = orbs.iter_mut().find(|orb| orb.player.0 == *id) {
+            orb.deflect = read_deflect(RowReader(cells.iter()));
         }
     }
     drones.sort_by_key(|drone| drone.id);
@@ -246,7 +253,42 @@ fn read_action(row: &mut RowReader<'_>) -> Option<ActiveAction> {
     Some(ActiveAction { action_kind: action_kind?, elapsed, progress, aim, began_moving: false })
 }
 
-pub(super) fn write_score(score: &Score) -> Vec<i32> {
+fn write_deflect(Deflect { window, recharge, stagger }: Deflect) -> Vec<i32> {
+    [window, recharge, stagger].map(timer).to_vec()
+}
+
+fn read_deflect(mut row: RowReader<'_>) -> Deflect {
+    Deflect { window: row.timer(), recharge: row.timer(), stagger: row.timer() }
+}
+
+/// A score for a whole match, and whether its player has left.
+pub(super) fn write_total(score: &Score, has_left: bool) -> Vec<i32> {
+    let Feats { deflects, called_shots, revenges, own_shots, most_bounces, best_streak, .. } =
+        score.feats;
+    let mut cells = write_score(score);
+    cells.extend([has_left.into(), score.rounds, most_bounces, best_streak].map(i32::from));
+    cells.extend([deflects, called_shots, revenges, own_shots].map(i32::from));
+    cells
+}
+
+pub(super) fn read_total(player: u32, cells: &[i32]) -> (Score, bool) {
+    let mut row = RowReader(cells.iter());
+    let mut score = read_score(player, &mut row);
+    let has_left = row.next() == 1;
+    score.rounds = row.next() as u8;
+    score.feats = Feats {
+        most_bounces: row.next() as u8,
+        best_streak: row.next() as u8,
+        deflects: row.next() as u16,
+        called_shots: row.next() as u16,
+        revenges: row.next() as u16,
+        own_shots: row.next() as u16,
+        ..Feats::default()
+    };
+    (score, has_left)
+}
+
+fn write_score(score: &Score) -> Vec<i32> {
     let Score { team, points, kills, bank_kills, deaths, shots, hits, .. } = *score;
     let mut cells = vec![write_team(team).into(), points];
     cells.extend([kills, bank_kills, deaths, shots, hits].map(|count| count as i32));
@@ -254,8 +296,7 @@ pub(super) fn write_score(score: &Score) -> Vec<i32> {
     cells
 }
 
-pub(super) fn read_score(player: u32, cells: &[i32]) -> Score {
-    let mut row = RowReader(cells.iter());
+fn read_score(player: u32, row: &mut RowReader<'_>) -> Score {
     Score {
         player: PlayerId(player),
         team: read_team(row.next() as u8),
@@ -267,6 +308,7 @@ pub(super) fn read_score(player: u32, cells: &[i32]) -> Score {
         hits: row.next() as u32,
         held_ticks: row.next() as u16,
         outlasted: (row.next() as u8).checked_sub(1),
+        ..Score::default()
     }
 }
 

@@ -1,16 +1,19 @@
 //! The content and the settings of a match.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use bankshot_client::ConfirmedTick;
 use bankshot_content::{
-    ContentKind, Id, MAX_CLOCK_SECONDS, Problem, SourceFile, Sources, UnknownId,
+    ContentKind, Id, MAX_CLOCK_SECONDS, MAX_FIRST_TO, Problem, SourceFile, Sources, UnknownId,
 };
 use bankshot_rules::{Settings, Stage, clean_text};
 
 use crate::{
     ReplayError,
-    format::records::{File, TitleRecord},
+    format::{
+        MAX_MAPS,
+        records::{File, RoomDetails, TitleRecord},
+    },
 };
 
 /// A problem may quote the file, which may be a stranger's.
@@ -50,12 +53,11 @@ pub(crate) fn write_content(stage: &Stage) -> Vec<File> {
     let generated = stage.settings.generator_seed().map(|_| &stage.map().file);
     let generated = generated.filter(|file| !maps.contains(&&*file.id));
     let is_needed = |file: &&SourceFile| file.kind != ContentKind::Map || maps.contains(&&*file.id);
-    let write = |SourceFile { kind, id, text, .. }: &SourceFile| File {
-        folder: kind.folder().to_owned(),
-        id: id.clone(),
-        text: text.to_string(),
-    };
-    content.sources.files().filter(is_needed).chain(generated).map(write).collect()
+    content.sources.files().filter(is_needed).chain(generated).map(write_file).collect()
+}
+
+pub(crate) fn write_file(SourceFile { kind, id, text, .. }: &SourceFile) -> File {
+    File { folder: kind.folder().to_owned(), id: id.clone(), text: text.to_string() }
 }
 
 /// The content gets the same checks as a host's. It is never written anywhere.
@@ -78,9 +80,33 @@ pub(crate) fn read(title: &TitleRecord, files: Vec<File>) -> Result<Stage, Repla
         weapon_pickups: title.weapon_pickups,
         kits: title.kits,
         shrinking: title.shrinking,
+        // Only the details of a room say otherwise.
+        deflect: false,
+        first_to: 1,
         ..Settings::new(&content)
     };
     Ok(Stage::new(content, settings))
+}
+
+/// The stages of a replay's rounds. Each arena's is built once.
+#[derive(Default)]
+pub(crate) struct RoundStages(HashMap<String, Arc<Stage>>);
+
+impl RoundStages {
+    /// An arena that the file lacks, or one too many, is shown as the `first`.
+    pub(crate) fn of(&mut self, details: &RoomDetails, first: &Arc<Stage>) -> Arc<Stage> {
+        if !self.0.contains_key(&details.map)
+            && self.0.len() <= MAX_MAPS
+            && let Some((map, _)) =
+                first.content.maps.iter().find(|(_, map)| map.id() == details.map)
+        {
+            let (deflect, first_to) = (details.deflect, details.first_to.clamp(1, MAX_FIRST_TO));
+            let settings = Settings { map: map.into(), deflect, first_to, ..first.settings };
+            let stage = Stage::new(first.content.clone(), settings);
+            self.0.insert(details.map.clone(), Arc::new(stage));
+        }
+        self.0.get(&details.map).unwrap_or(first).clone()
+    }
 }
 
 /// An unknown id is compared with every known one, which must not take long.

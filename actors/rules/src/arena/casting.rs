@@ -98,8 +98,9 @@ impl Arena {
             None => {
                 let wall =
                     self.cast_still(Body::Shot, (from, direction), radius, limit, clock, scale);
-                self.first_teleporter(course, scale, 0.0, wall.distance)
-                    .unwrap_or(Obstacle::Wall(wall))
+                let disc = self.first_teleporter(course, scale, 0.0, wall.distance);
+                let still = disc.unwrap_or(Obstacle::Wall(wall));
+                self.once_closing(course, clock, still).unwrap_or(still)
             }
             Some(closing) => closing.first_obstacle(),
         };

@@ -30,17 +30,29 @@ pub struct SinkingWall {
 impl Arena {
     /// An arena that will close in, `speed` times as fast as the tuning says.
     pub fn closing(map: &Map, content: &Content, speed: f32) -> Self {
+        Self::closing_after(map, content, speed, [0, content.tuning.closing.ticks])
+    }
+
+    /// One that `waits` for some ticks of the game's time, and then `takes` so many to close.
+    pub fn closing_after(
+        map: &Map,
+        content: &Content,
+        speed: f32,
+        [waits, takes]: [u32; 2],
+    ) -> Self {
         let (orb, closing) = (2.0 * content.tuning.orb.radius, content.tuning.closing);
         let least = closing.span.max(LEAST_ORBS_ACROSS * orb / map.size.min_element()).min(1.0);
         let mut layout = ArenaLayout::new(map, Some(content));
         sinking::schedule(&mut layout, (orb, orb * closing.narrowest_gap), least);
-        let per_tick = (1.0 - least) * speed / closing.ticks as f32;
-        let closing = (per_tick > 0.0).then_some(ClosingSchedule { per_tick, least });
+        let per_tick = (1.0 - least) * speed / takes as f32;
+        let waits = (f64::from(waits) / f64::from(speed)).round();
+        let closing = (per_tick > 0.0).then_some(ClosingSchedule { per_tick, least, waits });
         Self { closing, ..Self::from_layout(layout, speed) }
     }
 
     pub(super) fn scale_after(&self, ticks: f64) -> f32 {
-        self.closing.map_or(1.0, |it| (1.0 - it.per_tick * ticks.max(0.0) as f32).max(it.least))
+        let Some(ClosingSchedule { per_tick, least, waits }) = self.closing else { return 1.0 };
+        (1.0 - per_tick * (ticks - waits).max(0.0) as f32).max(least)
     }
 
     /// The same arena, standing still at this share of the map's span.
@@ -51,6 +63,11 @@ impl Arena {
 
     pub fn closes(&self) -> bool {
         self.closing.is_some()
+    }
+
+    /// The ticks of play after which the walls begin to close, if they do.
+    pub fn closes_after(&self) -> Option<f32> {
+        self.closing.map(|closing| closing.waits as f32)
     }
 
     /// The share of the map's span that is left.
@@ -67,18 +84,47 @@ impl Arena {
     /// `tick`.
     pub(crate) fn drift_at(&self, point: Vec2, (tick, age): (crate::Tick, f32)) -> Vec2 {
         let Some((closing, began)) = self.closing.zip(self.began) else { return Vec2::ZERO };
-        let scale = self.scale_after(tick.saturating_sub(began) as f64 + f64::from(age));
-        if scale > closing.least { -point / scale * closing.per_tick } else { Vec2::ZERO }
+        let played = tick.saturating_sub(began) as f64 + f64::from(age);
+        let scale = self.scale_after(played);
+        if played >= closing.waits && scale > closing.least {
+            -point / scale * closing.per_tick
+        } else {
+            Vec2::ZERO
+        }
     }
 
     /// The walls that have sunk, or will.
     pub fn obstacles(&self) -> impl Iterator<Item = SinkingWall> {
         self.layout.walls.iter().filter(|wall| wall.sinks_at > 0.0).filter_map(|wall| {
-            let sinks_after = (1.0 - wall.sinks_at) / self.closing?.per_tick;
+            let ClosingSchedule { per_tick, waits, .. } = self.closing?;
+            let sinks_after = waits as f32 + (1.0 - wall.sinks_at) / per_tick;
             let seconds = self.played.min(sinks_after.into()) * self.tick_seconds;
             let outline = wall.wall.outline_after(seconds).scaled(self.scale.max(wall.sinks_at));
             Some(SinkingWall { outline, sinks_after })
         })
+    }
+}
+
+impl Arena {
+    /// For a course that would end at `still` if the walls went on waiting: what it meets instead, if
+    /// they begin to close before then.
+    pub(super) fn once_closing(
+        &self,
+        course: &ShotCourse,
+        clock: CourseClock,
+        still: Obstacle,
+    ) -> Option<Obstacle> {
+        let waits = self.closing?.waits;
+        if clock.ticks_per_meter == 0.0 || clock.start >= waits {
+            return None;
+        }
+        let meters = ((waits - clock.start) / clock.ticks_per_meter) as f32;
+        if meters >= still.distance().min(course.limit) {
+            return None;
+        }
+        let rest = ShotCourse { from: course.from + course.direction * meters, ..*course };
+        let cast = ClosingCast::new(self, &rest, CourseClock { start: waits, ..clock })?;
+        Some(cast.first_obstacle().farther_by(meters))
     }
 }
 
@@ -100,10 +146,10 @@ impl<'a> ClosingCast<'a> {
         course: &'a ShotCourse,
         clock: CourseClock,
     ) -> Option<Self> {
-        let ClosingSchedule { per_tick, least } = arena.closing?;
+        let ClosingSchedule { per_tick, least, waits } = arena.closing?;
         let (scale, shrink) =
             (arena.scale_after(clock.start), per_tick * clock.ticks_per_meter as f32);
-        (shrink > 0.0 && scale > least).then_some(Self {
+        (shrink > 0.0 && scale > least && clock.start >= waits).then_some(Self {
             arena,
             course,
             clock,
@@ -129,12 +175,8 @@ impl<'a> ClosingCast<'a> {
         let clock = CourseClock { start: clock.at(until_still), ..clock };
         let line = (rest.from, rest.direction);
         let wall = arena.cast_still(Body::Shot, line, rest.radius, f32::MAX, clock, least);
-        match arena.first_teleporter(&rest, least, 0.0, wall.distance) {
-            Some(Obstacle::Teleporter { distance, jump, exit }) => {
-                Obstacle::Teleporter { distance: until_still + distance, jump, exit }
-            }
-            _ => Obstacle::Wall(WallContact { distance: until_still + wall.distance, ..wall }),
-        }
+        let disc = arena.first_teleporter(&rest, least, 0.0, wall.distance);
+        disc.unwrap_or(Obstacle::Wall(wall)).farther_by(until_still)
     }
 
     fn first_contact(&self) -> WallContact {

@@ -31,6 +31,14 @@ pub(crate) enum Obstacle {
 }
 
 impl Obstacle {
+    /// As it is seen from this many meters farther back along the course.
+    pub(super) fn farther_by(mut self, meters: f32) -> Self {
+        let (Self::Wall(WallContact { distance, .. }) | Self::Teleporter { distance, .. }) =
+            &mut self;
+        *distance += meters;
+        self
+    }
+
     pub(crate) fn distance(&self) -> f32 {
         match *self {
             Self::Wall(WallContact { distance, .. }) | Self::Teleporter { distance, .. } => {

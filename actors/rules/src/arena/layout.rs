@@ -47,6 +47,8 @@ pub(super) struct ClosingSchedule {
     /// The scale that each tick takes away.
     pub(super) per_tick: f32,
     pub(super) least: f32,
+    /// The ticks of play for which they stand still first.
+    pub(super) waits: f64,
 }
 
 #[derive(Debug)]

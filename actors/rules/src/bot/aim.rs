@@ -52,7 +52,8 @@ impl OrbShooter {
         self.plan = (self.plan.filter(|plan| plan.target == target.player))
             .and_then(|plan| Some(ShotPlan { solution: search.refine(plan.solution)?, ..plan }));
         let distance = view.me.position.distance(target.position);
-        if view.thinks && (self.plan.is_none() || distance < POINT_BLANK) {
+        let is_point_blank = distance < POINT_BLANK && !view.weapon().behaviors.banks_only;
+        if view.thinks && (self.plan.is_none() || is_point_blank) {
             self.plan = self.choose(&search, view, aim, distance, rng).map(|solution| ShotPlan {
                 target: target.player,
                 solution,
@@ -66,7 +67,9 @@ impl OrbShooter {
         let wanted = solution.aim.turned(error);
         let aim = turner.turn(wanted, view);
         let is_lined_up = aim.turn_to(wanted).abs() * solution.length < TOLERANCE;
-        if !(is_lined_up && is_loaded(view) && turner.is_rested(view) && target.can_be_hit()) {
+        // Firing would give up what is left of its own protection.
+        let is_in_the_fight = target.can_be_hit() && view.me.can_be_hit();
+        if !(is_lined_up && is_loaded(view) && turner.is_rested(view) && is_in_the_fight) {
             return false;
         }
         self.plan = None;
@@ -126,7 +129,9 @@ impl OrbShooter {
         let searches_left = self.bank_searches.get_or_insert_with(draw);
         let longest = view.weapon().speed * LONGEST_BANK_SECONDS;
         let mut bank = || search.bank(aim, rng).filter(|solution| solution.length < longest);
-        if *searches_left > 0 && distance >= POINT_BLANK {
+        if view.weapon().behaviors.banks_only {
+            bank()
+        } else if *searches_left > 0 && distance >= POINT_BLANK {
             let found = bank();
             // Only a straight shot that is passed up counts as waiting.
             *searches_left -= u8::from(found.is_none() && search.straight().is_some());

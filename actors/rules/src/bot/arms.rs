@@ -14,6 +14,8 @@ use crate::{ActionKind, Angle, Input, MoveStick, Orb, TICK_SECONDS, ThrowDistanc
 
 /// Within this many meters a blade beats anything else.
 const CLOSE_QUARTERS: f32 = 4.5;
+/// With one life, a cautious bot keeps this many times as far away.
+const ONE_LIFE_RANGE: f32 = 1.5;
 /// How far off, in radians, the aim may be for a throw.
 const THROW_TOLERANCE: f32 = 0.08;
 /// It turns to face a shot that is this many seconds from its blade.
@@ -161,12 +163,14 @@ fn best_weapon(view: &BotView<'_>, target: &Orb) -> Option<Id<Weapon>> {
     let is_close = offset.length() < CLOSE_QUARTERS;
     let is_hidden = !stage.arena.sees(me.position, target.position);
     let worth = |id: Id<Weapon>| {
-        let (weapon, magazine) = (&content.weapons[id], me.magazine_of(id, content));
+        let (weapon, magazine) = (&me.stats_of(id, content), me.magazine_of(id, content));
         let worth = match &weapon.kind {
             _ if magazine.is_empty(weapon) && magazine.reload.seconds() > 0.6 => 0,
             WeaponKind::Melee(_) if is_close && !is_hidden => 9,
             WeaponKind::Melee(_) => 3,
             WeaponKind::Throwable(throwable) if !suits_a_throw(throwable, offset) => 1,
+            // It is worth the time only when nothing else could be fired anyway.
+            WeaponKind::Throwable(_) if weapon.damage == 0 && !is_hidden => 2,
             WeaponKind::Throwable(_) if is_hidden || magazine.rounds == weapon.rounds => 8,
             WeaponKind::Throwable(_) => 4,
             _ if weapon.pellets > 1 && is_close => 8,
@@ -187,7 +191,9 @@ pub(super) fn fighting_range(view: &BotView<'_>) -> f32 {
         WeaponKind::Firearm | WeaponKind::Charged(_) => {
             let reach = weapon.speed * weapon.life_ticks as f32 * TICK_SECONDS;
             let clear_of_burst = weapon.behaviors.burst.map_or(0.0, |burst| 2.0 * burst.radius);
-            view.skill.range.min(reach / 5.0).max(clear_of_burst).max(2.0)
+            let has_one_life = view.skill.is_cautious && !view.stage.spec.respawns;
+            let liked = view.skill.range * if has_one_life { ONE_LIFE_RANGE } else { 1.0 };
+            liked.min(reach / 5.0).max(clear_of_burst).max(2.0)
         }
     }
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use glam::Vec2;
 
 use super::{BOT_ANSWER_TICKS, BotView};
-use crate::{Bomb, LegEnd, Shot, TICK_SECONDS, Tick, hit_radius};
+use crate::{Bomb, LegEnd, Shot, TICK_SECONDS, Tick, arena::reach_circle, hit_radius};
 
 /// How far ahead a bot looks, in seconds.
 const HORIZON: f32 = 0.6;
@@ -14,6 +14,10 @@ const HORIZON: f32 = 0.6;
 const INERTIA: f32 = 0.09;
 /// The gap that it wants between a shot and itself, in meters.
 const COMFORT: f32 = 0.45;
+/// Each time that a shot has flown this long, it is likelier to be noticed.
+const NOTICING_SECONDS: f32 = 1.0;
+/// A bot on its guard scales its draws by this, and so notices more.
+const ON_GUARD_LUCK: f32 = 0.5;
 const WAYS_OUT: usize = 12;
 /// It keeps to a way out for this long, so that it does not dither.
 const COMMITMENT_TICKS: Tick = 12;
@@ -25,6 +29,8 @@ pub(super) struct IncomingShot {
     velocity: Vec2,
     during: (f32, f32),
     reach: f32,
+    /// For one that can be deflected: the same number in every tick.
+    pub(super) deflect_seed: Option<u64>,
 }
 
 #[derive(Debug, Default)]
@@ -35,18 +41,22 @@ pub(super) struct ShotDodger {
 
 impl ShotDodger {
     /// `course`, or the nearest thing to it that is safe.
-    pub(super) fn steer(&mut self, view: &BotView<'_>, course: Vec2) -> Vec2 {
+    pub(super) fn steer(
+        &mut self,
+        view: &BotView<'_>,
+        threats: &[IncomingShot],
+        course: Vec2,
+    ) -> Vec2 {
         let tick = view.now.tick;
         self.escape.take_if(|&mut (_, until)| tick >= until);
         let intended = self.escape.map_or(course, |(way, _)| way);
-        let threats = threats(view);
-        let present_danger = danger(intended, &threats, view);
+        let present_danger = danger(intended, threats, view);
         if present_danger == 0.0 {
             return intended;
         }
         let ways =
             (0..WAYS_OUT).map(|index| Vec2::from_angle(TAU * index as f32 / WAYS_OUT as f32));
-        let cost = |way: Vec2| danger(way, &threats, view) + 0.1 * way.distance(intended);
+        let cost = |way: Vec2| danger(way, threats, view) + 0.1 * way.distance(intended);
         let best = ways.map(|way| (way, cost(way))).min_by(|a, b| a.1.total_cmp(&b.1));
         let way = best.filter(|&(_, cost)| cost < present_danger).map_or(intended, |(way, _)| way);
         self.escape = Some((way, tick + COMMITMENT_TICKS));
@@ -63,7 +73,7 @@ pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
     let others = noticed.projectiles.shots.iter().filter(|shot| !is_own(shot));
     let mut threats = Vec::new();
     for shot in now.projectiles.shots.iter().filter(is_own).chain(others) {
-        let (weapon, age) = (&content.weapons[shot.launch.weapon], shot.launch.age_at(tick as f64));
+        let (weapon, age) = (&shot.launch.stats(content), shot.launch.age_at(tick as f64));
         let farthest = age + HORIZON / TICK_SECONDS;
         let trigger = weapon.behaviors.mine.filter(|_| shot.flight.is_stuck());
         let radius =
@@ -80,7 +90,12 @@ pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
         }
         // The same draw in every tick, so that a shot stays noticed or unnoticed.
         let (shooter, number) = (shot.launch.shooter.0, shot.launch.tick);
-        let luck = Rng::with_seed(number << 24 ^ u64::from(shooter << 12 ^ me.player.0)).f32();
+        let mut rng = Rng::with_seed(number << 24 ^ u64::from(shooter << 12 ^ me.player.0));
+        // The longer a shot has been in sight, the surer it is to have been noticed.
+        let luck = rng.f32() / (1.0 + age * TICK_SECONDS / NOTICING_SECONDS).floor();
+        let luck = if view.is_on_guard { luck * ON_GUARD_LUCK } else { luck };
+        let can_be_deflected = trigger.is_none() && !weapon.behaviors.ignores_deflect;
+        let deflect_seed = can_be_deflected.then(|| rng.u64(..));
         let bounces_foreseen = match luck {
             _ if is_own(&shot) => u8::MAX,
             luck if luck < skill.alertness * skill.foresight => 1,
@@ -92,14 +107,14 @@ pub(super) fn threats(view: &BotView<'_>) -> Vec<IncomingShot> {
         for leg in flight.sweep(&stage.arena, farthest) {
             let [begins, ends] = [leg.began, leg.ended].map(|then| (then - age) * TICK_SECONDS);
             let arrives = tick + (ends.max(0.0) / TICK_SECONDS) as Tick;
-            if ends > 0.0
+            if ends > me.protection.seconds()
                 && !leg.is_hidden
                 && leg.distance_to(me.position) < roaming
                 && shot.hurts(me, leg.bounces, arrives, stage)
             {
                 let velocity = leg.direction * leg.pace() / TICK_SECONDS;
                 let (origin, during) = (leg.from - velocity * begins, (begins.max(0.0), ends));
-                threats.push(IncomingShot { origin, velocity, during, reach });
+                threats.push(IncomingShot { origin, velocity, during, reach, deflect_seed });
             }
             if matches!(leg.end, LegEnd::Bounce { .. }) && leg.bounces == last_bounce {
                 break;
@@ -123,7 +138,13 @@ fn blasts(view: &BotView<'_>) -> impl Iterator<Item = IncomingShot> {
         let seconds = (ticks as f32 * TICK_SECONDS * stage.speed().factor()).min(HORIZON);
         let reach = bomb.blast(&stage.content).radius + stage.content.tuning.orb.radius;
         let during = (seconds, seconds);
-        IncomingShot { origin: bomb.landing, velocity: Vec2::ZERO, during, reach }
+        IncomingShot {
+            origin: bomb.landing,
+            velocity: Vec2::ZERO,
+            during,
+            reach,
+            deflect_seed: None,
+        }
     })
 }
 
@@ -139,6 +160,26 @@ pub(super) fn soonest(view: &BotView<'_>, reach: f32) -> Option<(f32, Vec2)> {
             .then(|| (((ahead - reach) / speed).max(begins), -heading))
     };
     threats(view).into_iter().filter_map(arrival).min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// The seconds until `threat` hits a bot that runs `way`, or misses it by less than `margin`.
+pub(super) fn seconds_to_hit(
+    threat: &IncomingShot,
+    way: Vec2,
+    margin: f32,
+    view: &BotView<'_>,
+) -> Option<f32> {
+    let BotView { me, stage, .. } = view;
+    // So close to a hit, it has hardly time to change its course.
+    let velocity = me.velocity.lerp(way * me.top_speed(&stage.content), 0.3);
+    let (begins, ends) = threat.during;
+    let closing = threat.velocity - velocity;
+    let offset = threat.origin + closing * begins - me.position;
+    let reach = threat.reach - COMFORT + margin;
+    let (heading, speed) = closing.normalize_and_length();
+    let is_coming = offset.dot(heading) < 0.0;
+    let seconds = begins + reach_circle(-offset, heading, reach)?.max(0.0) / speed;
+    (is_coming && seconds <= ends).then_some(seconds)
 }
 
 /// How badly the threats would graze a bot that runs `way`; 0 if they all pass at a distance.

@@ -3,6 +3,9 @@
 
 mod aim;
 mod arms;
+mod blind;
+mod cover;
+mod deflect;
 mod dodge;
 mod evade;
 mod hunt;
@@ -20,8 +23,8 @@ use glam::Vec2;
 
 pub use self::view::BOT_ANSWER_TICKS;
 use self::{
-    arms::WeaponHandler, dodge::ShotDodger, hunt::DroneShooter, push::ObjectPusher,
-    route::Navigator, view::BotView,
+    arms::WeaponHandler, blind::BlindPlayer, dodge::ShotDodger, hunt::DroneShooter,
+    push::ObjectPusher, route::Navigator, view::BotView,
 };
 use crate::{BotContext, BotGoal, Frame, Input, MoveStick, Orb, PlayerId, Tick};
 
@@ -29,6 +32,10 @@ use crate::{BotContext, BotGoal, Frame, Input, MoveStick, Orb, PlayerId, Tick};
 const STICK_SPEED: f32 = 0.3;
 /// Another opponent must be this many meters nearer to be turned to.
 const LOYALTY: f32 = 2.5;
+/// One who cannot be hit counts as this many meters farther.
+const PROTECTED_COST: f32 = 10.0;
+/// A cautious bot takes this long after its protection to get its bearings.
+const GUARD_TICKS: Tick = 60;
 
 #[derive(Debug)]
 pub struct Bot {
@@ -42,9 +49,12 @@ pub struct Bot {
     stick: Vec2,
     arms: WeaponHandler,
     navigator: Navigator,
+    /// The last tick in which its orb was protected.
+    protected_at: Tick,
     dodger: ShotDodger,
     drone_shooter: DroneShooter,
     pusher: ObjectPusher,
+    blind: BlindPlayer,
     /// See [`BotContext::whim`].
     whim: Option<f32>,
 }
@@ -61,9 +71,11 @@ impl Bot {
             stick: Vec2::ZERO,
             arms: WeaponHandler::default(),
             navigator: Navigator::default(),
+            protected_at: 0,
             dodger: ShotDodger::default(),
             drone_shooter: DroneShooter::default(),
             pusher: ObjectPusher::default(),
+            blind: BlindPlayer::default(),
             whim: None,
         }
     }
@@ -86,6 +98,9 @@ impl Bot {
             return Input { aim: orb.aim, ..Input::default() };
         }
         let (stage, skill) = (&*frame.stage, &frame.stage.content.skills[self.skill]);
+        if skill.is_blind {
+            return self.blind.play(frame.tick, &mut self.rng);
+        }
         self.memory.push_back(frame.clone());
         self.memory.drain(..self.memory.len().saturating_sub(skill.reaction_ticks as usize + 1));
         let noticed = self.memory[0].clone();
@@ -94,7 +109,21 @@ impl Bot {
         let position = stage.arena.slide(orb.position, drift, radius, &mut drift.clone());
         let me = Orb { position, ..orb };
         let thinks = frame.tick >= self.next_think;
-        let view = BotView { now: frame, noticed: &noticed, stage, skill, me, thinks };
+        let weapon_stats = &me.weapon_stats(&stage.content);
+        if me.protection.is_running() {
+            self.protected_at = frame.tick;
+        }
+        let is_on_guard = skill.is_cautious && frame.tick < self.protected_at + GUARD_TICKS;
+        let view = BotView {
+            now: frame,
+            noticed: &noticed,
+            stage,
+            skill,
+            me,
+            weapon_stats,
+            thinks,
+            is_on_guard,
+        };
         if thinks {
             // Uneven, so that bots do not act in step.
             let ticks = skill.think_ticks;
@@ -114,17 +143,19 @@ impl Bot {
             push = Some(plan);
         }
         let mut course = self.navigator.course(&view, goal, target, &mut self.rng);
-        if stage.mode().damage > 0.0 && !self.navigator.is_breaking_out(frame.tick) {
-            course = self.dodger.steer(&view, course);
+        let threats = if stage.mode().damage > 0.0 { dodge::threats(&view) } else { Vec::new() };
+        if !self.navigator.is_breaking_out(frame.tick) {
+            course = self.dodger.steer(&view, &threats, course);
         }
         self.stick = self.stick.move_towards(course, STICK_SPEED);
         let movement = MoveStick::new(self.stick);
-        match push {
+        let input = match push {
             Some(plan) => {
                 self.pusher.shoot(&view, &plan, &mut self.arms.turner, movement, &mut self.rng)
             }
             None => self.arms.wield(&view, target, movement, &mut self.rng),
-        }
+        };
+        Input { deflect_pressed: deflect::is_due(&view, &threats, course), ..input }
     }
 
     /// The input of a bot that has only drones to fight.
@@ -143,10 +174,9 @@ impl Bot {
         let cost = |orb: &Orb| {
             let reasons = [
                 self.target == Some(orb.player),
-                orb.can_be_hit(),
                 stage.arena.is_clear_for_shot(from, orb.position, view.weapon().radius),
             ];
-            from.distance(orb.position)
+            from.distance(orb.position) + if orb.can_be_hit() { 0.0 } else { PROTECTED_COST }
                 - stage.rule().bot_priority(&context, orb)
                 - LOYALTY * reasons.into_iter().filter(|&r| r).count() as f32
         };

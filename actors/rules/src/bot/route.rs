@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::{BotView, arms};
+use super::{BotView, arms, cover};
 use crate::{BotGoal, Orb, Tick, Zone};
 
 /// Within this many meters, a waypoint is reached.
@@ -118,6 +118,7 @@ impl Navigator {
         let detour = to_fight.map_or(f32::MAX, |distance| distance.min(view.skill.detour));
         useful_pickup(view, detour).or_else(|| match objective {
             Some(zone) => Some(self.patrol(zone, view, rng)),
+            None if cover::is_wanted(view) => cover::refuge(view),
             None => self.circle(target?.position, view, rng),
         })
     }

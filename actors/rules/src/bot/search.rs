@@ -185,8 +185,8 @@ impl<'a> AimSearch<'a> {
             let mut friends = now.orbs.iter().filter(is_exposed_friend);
             let bursts_on_me = matches!(leg.end, LegEnd::Final(_))
                 && weapon.behaviors.burst.is_some_and(|it| leg.to.distance(me_by_then) < it.radius);
-            !bursts_on_me
-                && (leg.bounces == 0 || leg.distance_to(me_by_then) > margin)
+            let comes_back = leg.bounces > 0 && leg.distance_to(me_by_then) <= margin;
+            (weapon.behaviors.spares_shooter || !(bursts_on_me || comes_back))
                 && friends.all(|friend| leg.distance_to(friend.position) > margin)
         })
     }

@@ -1,6 +1,6 @@
 //! What a bot can see.
 
-use bankshot_content::{BotSkill, Weapon};
+use bankshot_content::{BotSkill, WeaponStats};
 
 use crate::{Frame, Orb, PlayerId, Stage, Tick};
 
@@ -16,13 +16,17 @@ pub(super) struct BotView<'a> {
     pub(super) skill: &'a BotSkill,
     /// Its own orb, where it will be when its answer takes effect.
     pub(super) me: Orb,
+    /// That of the weapon in its hand, with its cards.
+    pub(super) weapon_stats: &'a WeaponStats,
     /// It makes new plans only in some ticks, and this is one.
     pub(super) thinks: bool,
+    /// It has just come in, and looks out for shots more than for a fight.
+    pub(super) is_on_guard: bool,
 }
 
 impl BotView<'_> {
-    pub(super) fn weapon(&self) -> &Weapon {
-        &self.stage.content.weapons[self.me.weapon]
+    pub(super) fn weapon(&self) -> &WeaponStats {
+        self.weapon_stats
     }
 
     pub(super) fn orb_radius(&self) -> f32 {

@@ -23,7 +23,7 @@ impl Rule for PortalsRule {
         for orb in context.orbs {
             let Some(score) = context.scoreboard.score_mut(orb.player) else { continue };
             let is_raided = |portal: &&ModeObject| {
-                portal.team != orb.team && orb.is_alive() && portal.zone().contains(orb.position)
+                portal.team != orb.team && orb.can_be_hit() && portal.zone().contains(orb.position)
             };
             let Some(&portal) = context.objects.iter().find(is_raided) else {
                 score.held_ticks = 0;

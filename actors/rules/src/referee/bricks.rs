@@ -76,6 +76,5 @@ impl Referee<'_> {
 }
 
 fn memory_ticks(stage: &Stage) -> u32 {
-    let lives = stage.content.weapons.iter().map(|(_, weapon)| weapon.longest_life_ticks());
-    stage.speed().stretch(lives.max().unwrap_or(0)) + MEMORY_MARGIN_TICKS
+    stage.speed().stretch(stage.content.longest_shot_ticks()) + MEMORY_MARGIN_TICKS
 }

@@ -1,14 +1,9 @@
 //! What a hit does to its victim, its shooter and the scores.
 
-use glam::Vec2;
-
 use crate::{
-    FinalShot, Hit, HitOutcome, HitResult, HostEvent, Kill, Launch, Orb, OrbEffect, OrbImpact,
-    PlayerId, Referee, ShotPath, Stage,
+    Hit, HitOutcome, HitResult, HostEvent, Kill, Launch, Orb, OrbEffect, OrbImpact, PlayerId,
+    Referee, Side, Stage,
 };
-
-/// Two points of a path that are this many meters apart differ only by rounding.
-const SAME_POINT: f32 = 0.001;
 
 /// What these impacts ask of the orbs. Among the effects is one [`OrbEffect::Hit`] for each, in order.
 pub fn hit_effects(
@@ -62,9 +57,18 @@ impl Referee<'_> {
                 HitResult::Shielded => HitOutcome::Shielded,
                 HitResult::Hurt { damage } => HitOutcome::Hurt { damage },
                 HitResult::Killed => {
+                    let side = Side::of(launch.shooter, launch.team);
+                    let was_leading = self.context.scoreboard.leads_on_points(side);
                     let points = self.score_kill(impact, is_opponent);
+                    let feats = self.count_feats(impact, is_opponent, was_leading);
                     self.count_death(victim, already_out);
-                    HitOutcome::Killed { weapon: launch.weapon, bounces: leg.bounces, points }
+                    self.keep_shot(impact, points, is_opponent);
+                    HitOutcome::Killed {
+                        weapon: launch.weapon,
+                        bounces: leg.bounces,
+                        points,
+                        feats,
+                    }
                 }
             };
             let host_event = HostEvent::Hit(Hit { shot: launch.id(pellet), victim, outcome });
@@ -95,8 +99,6 @@ impl Referee<'_> {
             killer.kills += 1;
             killer.bank_kills += u32::from(leg.bounces > 0);
         }
-        let position = self.context.orb(victim).map_or(leg.to, |orb| orb.position);
-        self.state.final_shot = Some(FinalShot::of(impact, position, points, self.context.stage));
         points
     }
 
@@ -104,31 +106,8 @@ impl Referee<'_> {
     pub(super) fn count_death(&mut self, player: PlayerId, already_out: u8) {
         if let Some(score) = self.context.scoreboard.score_mut(player) {
             score.deaths += 1;
+            score.feats.streak = 0;
             score.outlasted = (!self.context.stage.spec.respawns).then_some(already_out);
         }
-    }
-}
-
-impl FinalShot {
-    fn of(impact: &OrbImpact, victim_position: Vec2, points: i32, stage: &Stage) -> Self {
-        let OrbImpact { launch, pellet, victim, leg, .. } = *impact;
-        let (killer, weapon) = (launch.shooter, launch.weapon);
-        let mut path = if stage.content.weapons[weapon].kind.flies() {
-            let flight = launch.shot(pellet, &stage.content).flight;
-            flight.path(&stage.arena, leg.ended.next_up(), leg.bounces)
-        } else {
-            ShotPath { points: vec![launch.origin], ..ShotPath::default() }
-        };
-        let way_to_victim = if path.points.len() == 1 { [leg.from, leg.to] } else { [leg.to; 2] };
-        for point in way_to_victim {
-            if path.points.last().is_some_and(|last| last.distance(point) > SAME_POINT) {
-                path.extend_to(point);
-            }
-        }
-        // A shot that hits as it leaves has gone nowhere.
-        path.points.resize(path.points.len().max(2), leg.to);
-        let path = ShotPath { bounces: leg.bounces, end: None, ..path };
-        let played = stage.arena.played() as u32;
-        Self { killer, victim, victim_position, weapon, points, path, played }
     }
 }

@@ -5,10 +5,13 @@
 
 mod bricks;
 mod drones;
+mod feats;
+mod final_shot;
 mod hits;
 mod pickups;
 mod play;
 mod spawns;
+mod starts;
 
 use std::sync::Arc;
 

@@ -3,8 +3,8 @@
 use bankshot_content::ObjectAction;
 
 use crate::{
-    Collisions, HitResult, HostEvent, Launch, MAX_OBJECTS, ModeContext, ModeObject, Orb, Referee,
-    RefereeDecisions,
+    Collisions, HitResult, HostEvent, Launch, MAX_OBJECTS, ModeContext, ModeObject, Orb, OrbEffect,
+    Parry, Phase, Referee, RefereeDecisions,
 };
 
 impl Referee<'_> {
@@ -19,7 +19,12 @@ impl Referee<'_> {
             self.admit_objects();
         }
         let waiting = self.context.orbs.iter().filter(|orb| !orb.is_alive());
-        self.spawn([waiting.map(|orb| orb.player).collect()]);
+        let waiting: Vec<_> = waiting.map(|orb| orb.player).collect();
+        if waiting.len() == self.context.orbs.len() && !stage.mode().teams {
+            self.spawn_all_alike(waiting);
+        } else {
+            self.spawn([waiting]);
+        }
         self.context.decisions
     }
 
@@ -31,11 +36,15 @@ impl Referee<'_> {
         results: &[HitResult],
     ) -> RefereeDecisions {
         let ModeContext { stage, orbs, .. } = self.context;
+        self.count_shots(launches, collisions);
+        self.note_called_shots(launches);
+        let kills = self.score_hits(&collisions.impacts, results);
+        if self.context.room.phase == Phase::Lobby {
+            return self.warm_up();
+        }
         if self.state.entrants == 0 {
             self.state.entrants = orbs.len();
         }
-        self.count_shots(launches, collisions);
-        let kills = self.score_hits(&collisions.impacts, results);
         self.run_pickups();
         self.run_bricks(&collisions.brick_hits);
 
@@ -60,18 +69,39 @@ impl Referee<'_> {
         self.context.decisions
     }
 
+    /// A warm-up has no rule, no pickups and no end. Bots spar with whoever is in it.
+    fn warm_up(mut self) -> RefereeDecisions {
+        let mut waiting = Vec::new();
+        for (orb, member) in self.context.orbs.iter().zip(self.context.room.seated()) {
+            let takes_part = member.bot.is_some() || (member.is_warming_up && !member.is_away());
+            if orb.is_alive() && !takes_part {
+                self.context.apply(orb.player, OrbEffect::Withdraw);
+            } else if takes_part && !orb.is_alive() && !orb.respawn.is_running() {
+                waiting.push(orb.player);
+            }
+        }
+        self.spawn([waiting]);
+        self.context.decisions
+    }
+
     fn count_shots(&mut self, launches: &[Launch], collisions: &Collisions) {
         let ModeContext { stage, scoreboard, decisions, .. } = &mut self.context;
         for &launch in launches {
             decisions.host_events.push(HostEvent::Launched(launch));
             if let Some(score) = scoreboard.score_mut(launch.shooter) {
-                score.shots += u32::from(stage.content.weapons[launch.weapon].shot_count());
+                score.shots += u32::from(launch.stats(&stage.content).shot_count());
             }
         }
-        for &parry in &collisions.parries {
+        for &parry @ Parry { launch, .. } in &collisions.parries {
             decisions.host_events.push(HostEvent::Parried(parry));
-            if let Some(score) = scoreboard.score_mut(parry.launch.shooter) {
+            // One deflect is rewarded once, however many shots it meets.
+            let is_new_deflect = launch.rally > 0 && launch.parry == 1;
+            if is_new_deflect {
+                decisions.effects.push((launch.shooter, OrbEffect::Deflected));
+            }
+            if let Some(score) = scoreboard.score_mut(launch.shooter) {
                 score.shots += 1;
+                score.feats.deflects = score.feats.deflects.saturating_add(is_new_deflect.into());
             }
         }
         for hit in &collisions.object_hits {

@@ -3,10 +3,14 @@
 use bankshot_content::Spawn;
 use glam::Vec2;
 
+use super::starts;
 use crate::{
     FlightLeg, HostEvent, ModeContext, Orb, OrbEffect, POSITION_STEP, PlayerId, Referee, Shot,
     Side, Stage, Team, snap,
 };
+
+/// An enemy who can see a spawn counts as at this share of their distance.
+const IN_SIGHT_SHARE: f32 = 0.8;
 
 impl Referee<'_> {
     /// Spawns each group of players in turn.
@@ -14,7 +18,7 @@ impl Referee<'_> {
         if groups.iter().all(Vec::is_empty) {
             return;
         }
-        let ModeContext { stage, orbs, .. } = self.context;
+        let ModeContext { orbs, .. } = self.context;
         let living = orbs.iter().filter(|orb| orb.is_alive());
         let mut occupants: Vec<_> = living.map(|orb| Occupant::of(orb, orb.position)).collect();
         for mut players in groups {
@@ -25,20 +29,42 @@ impl Referee<'_> {
                 let at = self.safest_spawn(orb, &occupants);
                 occupants.retain(|occupant| occupant.player != player);
                 occupants.push(Occupant::of(orb, at));
-
-                let points = self.context.scoreboard.points_of(Side::Player(player));
-                let dictated = stage.rule().weapon_for(stage.mode(), points);
-                let weapon = dictated.unwrap_or(stage.settings.weapon);
-                let chosen =
-                    || self.context.room.kit_of(self.context.room.member(player)?, &stage.content);
-                let kit = stage.shade_at(orb.team, at).or_else(chosen);
-                self.context.apply(player, OrbEffect::Spawn { at, weapon, kit });
-                self.context.decisions.host_events.push(HostEvent::Spawned { player });
+                self.spawn_at(orb, at);
             }
         }
     }
 
-    /// The free spawn point that is out of the path of live shots and farthest from enemies.
+    /// Spawns everyone into an empty arena, with no teams.
+    pub(super) fn spawn_all_alike(&mut self, players: Vec<PlayerId>) {
+        let stage = self.context.stage;
+        let apart = 2.02 * stage.content.tuning.orb.radius;
+        let mut points = Vec::<Vec2>::new();
+        for at in spawn_points(None, stage) {
+            if points.iter().all(|other| other.distance(at) >= apart) {
+                points.push(at);
+            }
+        }
+        let Some(starts) = starts::choose(points, players.len(), self.context.rng) else {
+            return self.spawn([players]);
+        };
+        for (orb, at) in self.context.orbs.iter().zip(starts) {
+            self.spawn_at(orb, at);
+        }
+    }
+
+    fn spawn_at(&mut self, orb: &Orb, at: Vec2) {
+        let (ModeContext { stage, room, .. }, player) = (&self.context, orb.player);
+        let points = self.context.scoreboard.points_of(Side::Player(player));
+        let weapon = stage.rule().weapon_for(stage.mode(), points).unwrap_or(stage.settings.weapon);
+        let member = room.member(player);
+        let kit = stage.shade_at(orb.team, at).or_else(|| room.kit_of(member?, &stage.content));
+        let cards = member.map(|member| member.cards).unwrap_or_default();
+        self.context.apply(player, OrbEffect::Spawn { at, weapon, kit, cards });
+        self.context.decisions.host_events.push(HostEvent::Spawned { player });
+    }
+
+    /// The free spawn point that is out of the path of live shots and farthest from enemies, where one
+    /// who has it in sight counts as nearer.
     fn safest_spawn(&mut self, newcomer: &Orb, occupants: &[Occupant]) -> Vec2 {
         let stage = self.context.stage;
         let radius = stage.content.tuning.orb.radius;
@@ -48,7 +74,11 @@ impl Referee<'_> {
         let is_calm = |at: Vec2| paths.iter().all(|leg| leg.distance_to(at) > 2.0 * radius);
         let to_nearest_enemy = |at: Vec2| {
             let enemies = occupants.iter().filter(|occupant| occupant.side != newcomer.side());
-            enemies.map(|enemy| enemy.position.distance(at)).fold(f32::MAX, f32::min)
+            let distance = |&Occupant { position, .. }: &Occupant| {
+                let share = if stage.arena.sees(position, at) { IN_SIGHT_SHARE } else { 1.0 };
+                share * position.distance(at)
+            };
+            enemies.map(distance).fold(f32::MAX, f32::min)
         };
 
         let mut points = spawn_points(newcomer.team, stage);

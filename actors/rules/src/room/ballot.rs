@@ -1,4 +1,4 @@
-//! Which map comes next: the rotation, and the vote in the results.
+//! Which map comes next: the rotation, the vote in the results, and the draw for a new round.
 
 use bankshot_content::Content;
 
@@ -9,6 +9,7 @@ use crate::{MapChoice, generator};
 const BALLOT_MAPS: usize = 3;
 /// One ballot in this many offers a generated arena.
 const RANDOM_EVERY: u32 = 3;
+const MAX_DRAWN_MAPS: usize = 32;
 
 impl Room {
     /// The votes for each map on the ballot.
@@ -48,6 +49,25 @@ impl Room {
         self.settings.map = chosen;
     }
 
+    /// Goes on to the rotation's next map, or else to one that suits the room and has not come lately.
+    pub(super) fn draw_next_map(&mut self, content: &Content) {
+        self.settings.random_seed = self.next_random_seed();
+        let next = self.rotation_ahead().next();
+        if let Some((index, map)) = next {
+            self.rotation_index = index;
+            self.settings.map = map;
+            return;
+        }
+        let mut maps = self.suitable_maps(content);
+        maps.retain(|map| map.seats(content) >= self.seated().count());
+        self.drawn_maps.push(self.settings.map);
+        // At least a third of them are always left to draw from.
+        let remembered = (maps.len() * 2 / 3).min(MAX_DRAWN_MAPS);
+        self.drawn_maps.drain(..self.drawn_maps.len().saturating_sub(remembered));
+        maps.retain(|map| !self.drawn_maps.contains(map));
+        self.settings.map = self.rng().choice(maps).unwrap_or(self.settings.map);
+    }
+
     /// The seed of the arena that a vote for [`MapChoice::Random`] leads to.
     pub fn next_random_seed(&self) -> u32 {
         generator::sized_for(
@@ -77,9 +97,10 @@ impl Room {
                 maps.insert(maps.len().min(BALLOT_MAPS - 2), MapChoice::Random);
             }
         }
-        let rematch =
-            self.settings.generator_seed().map_or(self.settings.map, MapChoice::Generated);
-        let mut ballot = vec![rematch];
+        if self.party.is_some() {
+            maps.clear();
+        }
+        let mut ballot = vec![self.settings.exact_map()];
         for map in maps {
             if ballot.len() < BALLOT_MAPS && !ballot.contains(&map) {
                 ballot.push(map);

@@ -1,36 +1,45 @@
 //! A room: who is in it, what they will play, and how far along they are.
 
 mod ballot;
+mod cards;
 mod couch;
 mod defaults;
 mod flow;
 mod lobby;
 mod migration;
+mod mode_choices;
 mod moderation;
+mod palettes;
+mod party;
 mod requests;
 mod result;
 mod roster;
+mod rounds;
 mod run;
 mod settings;
 mod slot;
 mod teams;
+mod warm_up;
 
 use bankshot_content::{
-    Appearance, BotSkill, Content, Id, Kit, MAX_SEATS, Palette, TICKS_PER_SECOND,
+    Appearance, BotSkill, Card, CardStack, Content, Id, Kit, MAX_SEATS, Mode, Palette,
+    TICKS_PER_SECOND,
 };
+use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
     couch::GuestRefused,
     defaults::RoomDefaults,
+    mode_choices::ModeChoices,
     moderation::{MAX_CHAT_CHARS, MAX_RECENT_BANS},
     requests::RoomRequest,
-    result::{FinalShot, MatchResult, Standing},
+    result::{FinalShot, MatchResult, OrbPlace, RoundResult, Standing},
     roster::RoomFull,
     settings::{SPEED_PERCENT, SettingChange, Settings},
     slot::{CouchFull, CouchSlot, PerSlot},
 };
-use crate::{MapChoice, PlayerId, Side, Team, Tick};
+use crate::{MapChoice, PlayerId, Scoreboard, Side, Team, Tick};
 
 pub const MAX_SPECTATORS: usize = 8;
 pub const MAX_MEMBERS: usize = MAX_SEATS + MAX_SPECTATORS;
@@ -43,6 +52,8 @@ pub enum Phase {
     Lobby,
     Countdown,
     Play,
+    /// Between two rounds: the standing is shown, and cards are taken.
+    Intermission,
     FinalShot,
     Results,
 }
@@ -93,7 +104,14 @@ pub struct Member {
     pub has_chosen_team: bool,
     /// The kit that they asked for. [`Room::kit_of`] gives the one that they get.
     pub kit: Option<Id<Kit>>,
+    /// Those that they have taken in this match.
+    pub cards: CardStack,
+    /// The cards of which they have yet to take one.
+    pub offer: Vec<Id<Card>>,
     pub is_ready: bool,
+    pub is_warming_up: bool,
+    /// Of those who wait for a seat, the lowest is next.
+    pub queue_number: u32,
     /// When the seat of someone who lost their connection stops being held.
     pub away_until: Option<Tick>,
     /// When the seat of someone who keeps the lobby waiting is freed.
@@ -140,6 +158,42 @@ pub struct RecentBan {
     pub name: String,
 }
 
+/// How the present match stands, apart from the round in hand. Each round has a fresh `World`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rounds {
+    /// The sum of those that are over. It has those who have left too.
+    pub totals: Scoreboard,
+    pub team_wins: [u8; 2],
+    /// How long they were played for.
+    pub ticks: u32,
+    pub last: Option<RoundResult>,
+    /// The round in hand, or else the last, has outrun its clock.
+    pub is_sudden_death: bool,
+    draws_running: u8,
+}
+
+/// A playlist of short matches, with points for each place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Party {
+    pub playlist: Vec<Id<Mode>>,
+    /// How many of those have their result.
+    pub played: u8,
+    /// Best first.
+    pub scores: Vec<PartyScore>,
+    /// What the room goes back to.
+    lobby_settings: Settings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PartyScore {
+    pub player: PlayerId,
+    pub points: u16,
+    /// Those of them from the last match.
+    pub gained: u16,
+    /// The matches that they won, which break a tie.
+    pub wins: u8,
+}
+
 /// Everything about a room that changes seldom. Clients get all of it whenever it does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Room {
@@ -178,12 +232,23 @@ pub struct Room {
     /// In order of arrival.
     pub members: Vec<Member>,
     pub departed: Vec<Member>,
-    /// Changes with each countdown, when everything in the arena starts afresh.
-    pub round: u32,
+    /// Goes up whenever all in the arena starts afresh, as with each round.
+    pub resets: u32,
+    /// The tick at whose end the first countdown of the present or the last match began.
+    pub match_started: Tick,
+    pub rounds: Rounds,
+    pub party: Option<Party>,
+    /// Nobody is kept waiting by this room's results, so they stay until someone votes.
+    pub is_offline: bool,
+    /// For the room's own draws: maps, cards and playlists.
+    pub seed: u64,
+    /// The maps that rounds and parties have drawn lately, and so will not draw next.
+    drawn_maps: Vec<MapChoice>,
     pub matches_played: u32,
     /// The last finished match's.
     pub result: Option<MatchResult>,
     pub final_shot: Option<FinalShot>,
+    pub best_shot: Option<FinalShot>,
     /// The maps to vote on in the results. The first is a rematch.
     pub ballot: Vec<MapChoice>,
     /// The skills of the bots that have given their seats up. They return in a lobby that has seats.
@@ -217,16 +282,30 @@ impl Room {
             expulsions: 0,
             members: Vec::new(),
             departed: Vec::new(),
-            round: 0,
+            resets: 0,
+            match_started: 0,
+            rounds: Rounds::default(),
+            party: None,
+            is_offline: false,
+            seed: 0,
+            drawn_maps: Vec::new(),
             matches_played: 0,
             result: None,
             final_shot: None,
+            best_shot: None,
             ballot: Vec::new(),
             benched_bots: Vec::new(),
             waiting_since: None,
             began_with_rivals: false,
             next_id: 0,
         }
+    }
+
+    /// Another each time.
+    fn rng(&mut self) -> Rng {
+        let mut rng = Rng::with_seed(self.seed);
+        self.seed = rng.u64(..);
+        rng.fork()
     }
 
     /// Everyone who has been in the room so far has a lower id than this.
@@ -293,12 +372,22 @@ impl Room {
         wishes.find(|&wish| offered.clone().any(|kit| kit == wish)).or_else(|| offered.next())
     }
 
+    /// Whether anyone is moving and shooting while the lobby waits.
+    pub fn is_warming_up(&self) -> bool {
+        self.present().any(|person| person.is_seated && person.is_warming_up)
+    }
+
+    fn may_outrun_clock(&self) -> bool {
+        self.settings.sudden_death && !self.rounds.is_sudden_death
+    }
+
     /// Whether orbs move and fire in `tick`, as far as this state can tell.
     pub fn is_live(&self, tick: Tick) -> bool {
         let has_ended = self.phase_ends.is_some_and(|last| tick > last);
         match self.phase {
             Phase::Countdown => has_ended,
-            Phase::Play => !has_ended,
+            Phase::Play => !has_ended || self.may_outrun_clock(),
+            Phase::Lobby => self.is_warming_up(),
             _ => false,
         }
     }

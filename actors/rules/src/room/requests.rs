@@ -4,7 +4,7 @@ use bankshot_content::{Content, Id, Kit};
 use serde::{Deserialize, Serialize};
 
 use super::{Phase, PlayerProfile, Room, SettingChange};
-use crate::{PlayerId, Team, Tick};
+use crate::{Emote, PlayerId, Team, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RoomRequest {
@@ -13,6 +13,8 @@ pub enum RoomRequest {
     Ready(bool),
     JoinTeam(Team),
     Kit(Id<Kit>),
+    /// Go into the arena while the room waits, or come out.
+    WarmUp(bool),
     /// Give up the seat, or in any phase ask for one again.
     Watch(bool),
     // In the lobby, from the leader.
@@ -34,6 +36,10 @@ pub enum RoomRequest {
     ReplaceInvite(u64),
     /// From anyone, in any phase: vote to send someone away, or with nobody take the vote back.
     VoteKick(Option<PlayerId>),
+    /// In any phase. The host passes it on.
+    Emote(Emote),
+    /// Between rounds: an index into the member's offer.
+    TakeCard(u8),
     /// The final shot ends once everyone has asked.
     SkipFinalShot,
     /// In the results: an index into the ballot.
@@ -65,6 +71,8 @@ impl Room {
                 self.set_profile(from, &profile, content)
             }
             (Phase::Lobby, RoomRequest::Ready(is_ready)) => member.is_ready = is_ready,
+            (Phase::Lobby, RoomRequest::WarmUp(is_in)) => member.is_warming_up = is_in,
+            (Phase::Intermission, RoomRequest::TakeCard(choice)) => member.take_card(choice.into()),
             (Phase::Lobby, RoomRequest::JoinTeam(team)) => {
                 member.team = Some(team);
                 member.has_chosen_team = true;
@@ -91,9 +99,10 @@ impl Room {
                     self.begin_countdown(tick, content);
                 }
             }
-            (Phase::Countdown | Phase::Play | Phase::Results, RoomRequest::EndMatch)
-                if is_leader =>
-            {
+            (
+                Phase::Countdown | Phase::Play | Phase::Intermission | Phase::Results,
+                RoomRequest::EndMatch,
+            ) if is_leader => {
                 self.return_to_lobby(tick, content);
             }
             (_, RoomRequest::Lock(is_locked)) if is_leader => self.is_locked = is_locked,

@@ -1,12 +1,12 @@
-//! How a match ended.
+//! How a round or a match ended.
 
 use bankshot_content::{Id, Weapon};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{PlayerId, RunProgress, Score, ShotPath, Winner};
+use crate::{Angle, MapChoice, PlayerId, RunProgress, Score, Scoreboard, ShotPath, Tick, Winner};
 
-/// The last kill of a match, as the host saw it.
+/// The last kill of a match or its best, as the host saw it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FinalShot {
     pub killer: PlayerId,
@@ -18,6 +18,42 @@ pub struct FinalShot {
     pub path: ShotPath,
     /// The ticks of play before it, which tell where the walls were.
     pub played: u32,
+    pub map: MapChoice,
+    /// Everyone else who was in the arena, as the shot landed.
+    pub bystanders: Vec<OrbPlace>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OrbPlace {
+    pub player: PlayerId,
+    pub at: Vec2,
+    pub aim: Angle,
+}
+
+impl FinalShot {
+    /// By bounces, and then by the distance flown. A straight shot is never the best.
+    pub(crate) fn is_better_than(&self, best: Option<&Self>) -> bool {
+        let merit = |shot: &Self| (shot.path.bounces, shot.path.length);
+        self.path.bounces > 0 && best.is_none_or(|best| merit(self) > merit(best))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RoundResult {
+    /// From 1.
+    pub number: u16,
+    /// The tick of its first move, and its last.
+    pub began: Tick,
+    pub ended: Tick,
+    pub map: String,
+    pub winner: Winner,
+    pub winner_name: Option<String>,
+}
+
+impl RoundResult {
+    pub fn ticks(&self) -> u32 {
+        self.ended.saturating_add(1).saturating_sub(self.began) as u32
+    }
 }
 
 /// It spells out names and ids, so that it stays true when members and content change.
@@ -43,12 +79,24 @@ pub struct Standing {
     /// A bot's skill id.
     pub bot: Option<String>,
     pub team_name: Option<String>,
+    /// The id of the kit that they chose, where kits were on.
+    pub kit: Option<String>,
     pub score: Score,
     /// They went before the end, and so cannot have won.
     pub has_left: bool,
 }
 
 impl MatchResult {
+    /// The scores of those who stayed, best first.
+    pub fn totals(&self) -> Scoreboard {
+        let stayers = self.standings.iter().filter(|standing| !standing.has_left);
+        Scoreboard {
+            scores: stayers.map(|standing| standing.score).collect(),
+            team_points: self.team_points.unwrap_or_default(),
+            run: self.run.unwrap_or_default(),
+        }
+    }
+
     /// Whether all of the winner's rivals left.
     pub fn is_forfeit(&self) -> bool {
         let stayers = self.standings.iter().filter(|standing| !standing.has_left).count();

@@ -1,9 +1,9 @@
 //! Who is in the room, and who of them has a seat.
 
-use bankshot_content::{BotSkill, Content, Id, MAX_SEATS, Palette};
+use bankshot_content::{BotSkill, Content, Id, MAX_SEATS};
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_DEPARTED, MAX_SPECTATORS, Member, Phase, PlayerProfile, Room};
+use super::{FinalShot, MAX_DEPARTED, MAX_SPECTATORS, Member, Phase, PlayerProfile, Room};
 use crate::{MapChoice, PlayerId, Tick, generator, names::unique_name};
 
 /// Bots come and go far more often than people, and must not push them out of the departed.
@@ -39,13 +39,14 @@ impl Room {
         self.make_place(content)?;
         let earlier = self.departed.extract_if(.., |member| Some(member.id) == earlier).next();
         let mut profile = profile.clone();
+        let person = Member { queue_number: self.queue_number(), ..person };
         let id = match earlier {
-            Some(Member { id, palette, team, kit, wins, total_points, .. }) => {
+            Some(Member { id, palette, team, kit, cards, wins, total_points, .. }) => {
                 let wish = content.palettes.find(&profile.palette).ok();
-                if wish.is_none_or(|wish| self.members.iter().any(|other| other.palette == wish)) {
+                if wish.is_none_or(|wish| !self.is_palette_free(id, wish, content)) {
                     profile.palette = content.palettes[palette].id().to_owned();
                 }
-                self.members.push(Member { id, team, kit, wins, total_points, ..person });
+                self.members.push(Member { id, team, kit, cards, wins, total_points, ..person });
                 id
             }
             None => self.enroll(person),
@@ -116,27 +117,7 @@ impl Room {
         let Some(member) = self.member_mut(id) else { return };
         member.name = name;
         member.appearance = appearance;
-        member.palette = wish;
-
-        // A bot gives its palette up to a person. Otherwise the first to have one keeps it.
-        let is_person = member.bot.is_none();
-        let Some(holder) = self.members.iter().find(|m| m.id != id && m.palette == wish) else {
-            return;
-        };
-        let loser = if is_person && holder.bot.is_some() { holder.id } else { id };
-        let palette = self.free_palette(loser, content);
-        if let Some(member) = self.member_mut(loser) {
-            member.palette = palette;
-        }
-    }
-
-    /// The palette that is least like everyone else's.
-    fn free_palette(&self, id: PlayerId, content: &Content) -> Id<Palette> {
-        let taken = || self.members.iter().filter(|m| m.id != id).map(|member| member.palette);
-        let color = |palette: Id<Palette>| content.palettes[palette].color;
-        let distinctness =
-            |&palette: &Id<Palette>| taken().map(|t| color(palette).difference(color(t))).min();
-        content.palettes.ids().max_by_key(distinctness).unwrap_or_default()
+        self.assign_palette(id, wish, content);
     }
 
     /// Frees a member's place for good, and their guests'.
@@ -202,22 +183,47 @@ impl Room {
     }
 
     /// Those who have a seat keep it, but in the lobby one that is only being held goes to someone
-    /// who is here. A watcher who is ready comes before one who is not.
+    /// who is here. A watcher who is ready comes before one who is not, and then who has waited longest.
     fn seat_people(&mut self, seats: usize) {
         let is_lobby = self.phase == Phase::Lobby;
         let mut people: Vec<_> = self.members.iter_mut().filter(|it| it.bot.is_none()).collect();
-        people.sort_by_key(|person| match (person.is_seated, person.is_away()) {
+        let claim = |person: &Member| match (person.is_seated, person.is_away()) {
             (true, false) => 0,
             (true, true) if !is_lobby => 0,
             (false, false) if person.is_ready => 1,
             (false, false) => 2,
             (true, true) => 3,
             (false, true) => 4,
-        });
+        };
+        people.sort_by_key(|it| (claim(it), if it.is_seated { 0 } else { it.queue_number }));
         let mut free = seats;
         for person in people {
             person.is_seated = free > 0 && !person.wants_to_watch;
             free -= usize::from(person.is_seated);
+        }
+    }
+
+    /// One that comes after everyone's.
+    fn queue_number(&self) -> u32 {
+        self.members.iter().map(|it| it.queue_number.saturating_add(1)).max().unwrap_or(0)
+    }
+
+    /// The winner stays on. The others, from the last, each give their seat to someone who waits for one.
+    pub(super) fn give_others_a_turn(&mut self) {
+        let Some(result) = &self.result else { return };
+        let waiting = self.present().filter(|it| !it.is_seated && !it.wants_to_watch).count();
+        let is_loser = |id| {
+            let person = self.member(id).filter(|it| it.is_seated && it.bot.is_none());
+            person.is_some_and(|person| result.winner != Some(person.side()))
+        };
+        let from_the_last = result.standings.iter().rev().map(|standing| standing.score.player);
+        let losers: Vec<_> = from_the_last.filter(|&id| is_loser(id)).take(waiting).collect();
+        let last_in_line = self.queue_number();
+        for member in &mut self.members {
+            if losers.contains(&member.id) {
+                member.is_seated = false;
+                member.queue_number = last_in_line;
+            }
         }
     }
 
@@ -230,6 +236,12 @@ impl Room {
     /// Makes the room's ids mean in `new` content what they meant in `old`.
     pub fn carry_over(&mut self, old: &Content, new: &Content) {
         self.settings = self.settings.carried_over(old, new);
+        self.carry_party_over(old, new);
+        self.drawn_maps.clear();
+        self.best_shot = self.best_shot.take().and_then(|shot| {
+            let weapon = new.weapons.carry_over(shot.weapon, &old.weapons)?;
+            Some(FinalShot { map: shot.map.carried_over(old, new)?, weapon, ..shot })
+        });
         self.rotation =
             self.rotation.iter().filter_map(|&map| map.carried_over(old, new)).collect();
         for map in &mut self.ballot {
@@ -241,6 +253,9 @@ impl Room {
             member.palette =
                 new.palettes.carry_over(member.palette, &old.palettes).unwrap_or_default();
             member.kit = member.kit.and_then(|kit| new.kits.carry_over(kit, &old.kits));
+            let carried = |card| new.cards.carry_over(card, &old.cards);
+            member.cards = member.cards.iter().filter_map(carried).collect();
+            member.offer = member.offer.iter().copied().filter_map(carried).collect();
             if let Some(skill) = &mut member.bot {
                 *skill = new.skills.carry_over(*skill, &old.skills).unwrap_or(self.settings.skill);
             }

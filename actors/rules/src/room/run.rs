@@ -15,11 +15,12 @@ impl Room {
         }
     }
 
-    /// How much of the present match has been played by `time`. Both are in ticks.
+    /// How much of the present round has been played by `time`. Both are in ticks.
     pub fn ticks_played(&self, time: f64) -> f32 {
-        match (self.play_began(), &self.result) {
-            (Some(began), _) => (time - began as f64).max(0.0) as f32,
-            (None, Some(result)) if self.phase != Phase::Lobby => result.ticks as f32,
+        match (self.play_began(), &self.rounds.last, &self.result) {
+            (Some(began), ..) => (time - began as f64).max(0.0) as f32,
+            (None, Some(round), _) => round.ticks() as f32,
+            (None, None, Some(result)) if self.phase != Phase::Lobby => result.ticks as f32,
             _ => 0.0,
         }
     }

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use bankshot_content::{BotSkill, Content, Id, MAX_CLOCK_SECONDS, Mode, Weapon};
+use bankshot_content::{BotSkill, Content, Id, MAX_CLOCK_SECONDS, MAX_FIRST_TO, Mode, Weapon};
 use serde::{Deserialize, Serialize};
 
+use super::ModeChoices;
 use crate::{MapChoice, TimeScale};
 
 /// The slowest and the fastest game, in percent.
@@ -32,13 +33,23 @@ pub struct Settings {
     pub speed_percent: u8,
     /// The walls close in.
     pub shrinking: bool,
+    pub deflect: bool,
+    /// The rounds that win the match. With 1 it has no rounds.
+    pub first_to: u8,
+    /// Each round is on another map.
+    pub new_arenas: bool,
+    /// A round that is level when its time is up goes on until someone leads.
+    pub sudden_death: bool,
+    /// A start is that of a party, which chooses its own modes and maps.
+    pub party: bool,
+    /// What was chosen before the host began to step through the modes.
+    pub browsed_from: Option<ModeChoices>,
 }
 
 /// One change to the [`Settings`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SettingChange {
-    /// Also sets the duration, the target, the weapon, the pickups, the shrinking and the map to the
-    /// mode's own.
+    /// Also sets the [`ModeChoices`] to the mode's own. Going back to the first mode restores them.
     Mode(Id<Mode>),
     Map(MapChoice),
     Weapon(Id<Weapon>),
@@ -53,6 +64,11 @@ pub enum SettingChange {
     Kits(bool),
     SpeedPercent(u8),
     Shrinking(bool),
+    Deflect(bool),
+    FirstTo(u8),
+    NewArenas(bool),
+    SuddenDeath(bool),
+    Party(bool),
 }
 
 impl Settings {
@@ -75,6 +91,12 @@ impl Settings {
             kits: false,
             speed_percent: 100,
             shrinking: mode.shrinking,
+            deflect: true,
+            first_to: mode.first_to,
+            new_arenas: mode.new_arenas,
+            sudden_death: false,
+            party: false,
+            browsed_from: None,
         }
     }
 
@@ -85,6 +107,11 @@ impl Settings {
             MapChoice::Generated(seed) => Some(seed),
             MapChoice::Random => Some(self.random_seed),
         }
+    }
+
+    /// The arena that is played, which is never [`MapChoice::Random`].
+    pub fn exact_map(&self) -> MapChoice {
+        self.generator_seed().map_or(self.map, MapChoice::Generated)
     }
 
     /// The universal time scale.
@@ -105,25 +132,12 @@ impl Settings {
 
     /// Makes the change, unless it names something that `content` lacks.
     pub fn set(&mut self, setting: SettingChange, content: &Content) {
+        let before = self.mode_choices();
         match setting {
             SettingChange::Mode(id) if content.modes.contains(id) => {
-                let (mode, old) = (&content.modes[id], &content.modes[self.mode]);
-                // What came with the old mode goes with it, and what the host chose stays.
-                let defaults = content.tuning.defaults;
-                if old.map.is_some() && old.map == self.map.file() {
-                    self.map = defaults.map.into();
-                }
-                if old.weapon == Some(self.weapon) {
-                    self.weapon = defaults.weapon;
-                }
-                self.map = mode.map.map_or(self.map, MapChoice::File);
-                self.weapon = mode.weapon.unwrap_or(self.weapon);
-                self.power_ups = mode.power_ups && (self.power_ups || !old.power_ups);
-                self.shrinking = mode.shrinking || (self.shrinking && !old.shrinking);
-                self.mode = id;
-                self.weapon_pickups = mode.weapon_pickups;
-                self.duration_seconds = mode.clock_seconds;
-                self.target = mode.target;
+                let first = self.browsed_from.unwrap_or(before);
+                self.browsed_from = (id != first.mode).then_some(first);
+                return self.set_mode_choices(first.for_mode(id, content));
             }
             SettingChange::Map(map) if map.file().is_none_or(|id| content.maps.contains(id)) => {
                 self.map = map
@@ -147,7 +161,43 @@ impl Settings {
                 self.speed_percent = percent.clamp(*SPEED_PERCENT.start(), *SPEED_PERCENT.end());
             }
             SettingChange::Shrinking(on) => self.shrinking = on,
+            SettingChange::Deflect(on) => self.deflect = on,
+            SettingChange::FirstTo(rounds) => self.first_to = rounds.clamp(1, MAX_FIRST_TO),
+            SettingChange::NewArenas(on) => self.new_arenas = on,
+            SettingChange::SuddenDeath(on) => self.sudden_death = on,
+            SettingChange::Party(on) => self.party = on,
         }
+        if self.mode_choices() != before {
+            self.browsed_from = None;
+        }
+    }
+
+    fn mode_choices(&self) -> ModeChoices {
+        ModeChoices {
+            mode: self.mode,
+            map: self.map,
+            weapon: self.weapon,
+            duration_seconds: self.duration_seconds,
+            target: self.target,
+            first_to: self.first_to,
+            new_arenas: self.new_arenas,
+            power_ups: self.power_ups,
+            weapon_pickups: self.weapon_pickups,
+            shrinking: self.shrinking,
+        }
+    }
+
+    fn set_mode_choices(&mut self, choices: ModeChoices) {
+        self.mode = choices.mode;
+        self.map = choices.map;
+        self.weapon = choices.weapon;
+        self.duration_seconds = choices.duration_seconds;
+        self.target = choices.target;
+        self.first_to = choices.first_to;
+        self.new_arenas = choices.new_arenas;
+        self.power_ups = choices.power_ups;
+        self.weapon_pickups = choices.weapon_pickups;
+        self.shrinking = choices.shrinking;
     }
 
     /// The same choices in `new` content, with its defaults for whatever it lacks.
@@ -164,6 +214,8 @@ impl Settings {
             skill: new.skills.carry_over(self.skill, &old.skills).unwrap_or(defaults.skill),
             duration_seconds: follow(self.duration_seconds, was.clock_seconds, now.clock_seconds),
             target: follow(self.target, was.target, now.target),
+            first_to: if self.first_to == was.first_to { now.first_to } else { self.first_to },
+            browsed_from: None,
             ..self
         }
     }

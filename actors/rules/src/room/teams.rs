@@ -43,7 +43,7 @@ impl Room {
         for id in unplaced {
             self.move_to(id, self.smaller_team().0);
         }
-        if !matches!(self.phase, Phase::FinalShot | Phase::Results) {
+        if !matches!(self.phase, Phase::Intermission | Phase::FinalShot | Phase::Results) {
             self.even_people();
         }
         match self.phase {
@@ -53,7 +53,7 @@ impl Room {
                 self.move_over(|_| true);
             }
             Phase::Play => self.fill_in(content),
-            Phase::FinalShot | Phase::Results => {}
+            Phase::Intermission | Phase::FinalShot | Phase::Results => {}
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a weapon's [`ShotBehaviors`] do to a flight, at a bounce and between walls.
 
-use bankshot_content::{ShotBehaviors, TICKS_PER_SECOND, Weapon};
+use bankshot_content::{ShotBehaviors, TICKS_PER_SECOND, WeaponStats};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -54,15 +54,22 @@ impl BehaviorState {
         self.branch > 0
     }
 
-    /// The age at which it next turns.
+    /// The age at which it next turns, or changes its speed.
     pub(super) fn next_turn(&self) -> Option<f32> {
-        let turns = self.behaviors.turns() && self.turns < MAX_TURNS;
+        let has_thrust = self.behaviors.thrust != 0.0;
+        let turns = (self.behaviors.turns() || has_thrust) && self.turns < MAX_TURNS;
         turns.then(|| f32::from(self.turns + 1) * TURN_TICKS)
+    }
+
+    fn speed_up(&mut self, factor: f32) {
+        self.speed_factor =
+            (self.speed_factor * factor).clamp(MAX_SPEED_FACTOR.recip(), MAX_SPEED_FACTOR);
     }
 
     /// Gives its new direction.
     pub(super) fn on_turn(&mut self, direction: Vec2, age: f32) -> Vec2 {
         self.turns += 1;
+        self.speed_up(1.0 + self.behaviors.thrust * TURN_TICKS / TICKS_PER_SECOND as f32);
         let homing =
             self.behaviors.homing.map_or(0.0, |it| it.turn_degrees * self.steering.at(age));
         let degrees =
@@ -77,8 +84,7 @@ impl BehaviorState {
         wall: &WallContact,
         shot_speed: f32,
     ) -> Vec2 {
-        let factor = self.speed_factor * shot_speed * (1.0 + self.behaviors.speed_gain);
-        self.speed_factor = factor.clamp(MAX_SPEED_FACTOR.recip(), MAX_SPEED_FACTOR);
+        self.speed_up(shot_speed * (1.0 + self.behaviors.speed_gain));
         let direction = wall.rebound(direction);
         let Some(split) = self.behaviors.split.filter(|split| self.splits < split.times) else {
             return direction;
@@ -93,6 +99,6 @@ impl BehaviorState {
 }
 
 /// The radius with which a shot hits after this many bounces. Walls meet it at its first.
-pub fn hit_radius(weapon: &Weapon, bounces: u8) -> f32 {
+pub fn hit_radius(weapon: &WeaponStats, bounces: u8) -> f32 {
     (weapon.radius + weapon.behaviors.growth * f32::from(bounces)).min(MAX_HIT_RADIUS)
 }

@@ -1,6 +1,6 @@
 //! One shot's way among the walls.
 
-use bankshot_content::{AtBounceLimit, ShotResponse, TICKS_PER_SECOND, Weapon};
+use bankshot_content::{AtBounceLimit, ShotBehaviors, ShotResponse, TICKS_PER_SECOND, WeaponStats};
 use glam::Vec2;
 
 use super::{FlightEnd, FlightLeg, LegEnd, Steering, behaviors::BehaviorState};
@@ -55,7 +55,7 @@ pub struct Flight {
 }
 
 impl Flight {
-    pub fn new(weapon: &Weapon, origin: Vec2, direction: Vec2, extra_bounces: u8) -> Self {
+    pub fn new(weapon: &WeaponStats, origin: Vec2, direction: Vec2, extra_bounces: u8) -> Self {
         Self {
             radius: weapon.radius,
             life: weapon.life_ticks as f32,
@@ -82,9 +82,8 @@ impl Flight {
         Self { departure: (speed.0 > 0).then_some((tick, speed.factor())), ..self }
     }
 
-    /// The same flight at only this share of its speed.
-    pub(crate) fn slowed(self, share: f32) -> Self {
-        Self { first_pace: self.first_pace * share, ..self }
+    pub(crate) fn with_speed_factor(self, factor: f32) -> Self {
+        Self { first_pace: self.first_pace * factor, ..self }
     }
 
     /// Of the shots that it splits into, the one with this number.
@@ -93,7 +92,7 @@ impl Flight {
         self
     }
 
-    /// The same flight off a blade, which counts as a bounce and uses none up. It splits no more.
+    /// The same flight off a blade or a deflect, which counts as a bounce and uses none up. It splits no more.
     pub(crate) fn parried(mut self) -> Self {
         self.state.behaviors.split = None;
         Self { bounces: 1, bounce_limit: self.bounce_limit.saturating_add(1), ..self }
@@ -127,6 +126,11 @@ impl Flight {
 
     pub fn bounces(&self) -> u8 {
         self.bounces
+    }
+
+    /// Those of its weapon and its cards together.
+    pub fn behaviors(&self) -> &ShotBehaviors {
+        &self.state.behaviors
     }
 
     /// See [`FlightLeg::is_hidden`].

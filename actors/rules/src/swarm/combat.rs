@@ -104,7 +104,7 @@ impl DroneCombat<'_> {
     /// Flies a shot through the tick, and through each drone in its way, up to the first shield.
     fn pierce(&mut self, mut shot: Shot, drone_index: &DroneIndex) {
         let (Shot { launch, pellet, .. }, stage) = (shot, self.stage);
-        let weapon = &stage.content.weapons[launch.weapon];
+        let weapon = &launch.stats(&stage.content);
         let goal = launch.age_at(self.tick as f64);
         for leg in shot.flight.sweep(&stage.arena, goal) {
             let radius = hit_radius(weapon, leg.bounces);

@@ -40,6 +40,7 @@ impl SessionBackend {
     pub(super) async fn run(mut self, plan: SessionPlan) {
         let outcome = match plan {
             SessionPlan::Practice { room, .. } => {
+                let room = RoomConfig { is_offline: true, ..room };
                 self.serve(Some(RoomHandle::open(room)), Identity::ephemeral().key(), None).await
             }
             SessionPlan::Host { room, options } => {

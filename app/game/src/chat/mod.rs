@@ -94,7 +94,7 @@ impl Chat {
         self.unsent.take()
     }
 
-    /// The lobby's panel. Returns whether the player wants the keyboard back from it.
+    /// The panel of the lobby and of the results. Returns whether the player wants the keyboard back from it.
     pub(super) fn panel(&mut self, ui: &mut Ui<'_>, area: Rect) -> bool {
         let mut area = ui.panel(area).inset(0.0, -4.0);
         let mut line = area.take_bottom(ui.theme.row, 4.0);
@@ -152,9 +152,30 @@ impl Chat {
         }
     }
 
+    /// For a page with no room to spare: takes all of `area` while it is open, and otherwise a line for the
+    /// newest words, until they fade.
+    pub(super) fn in_place_of(&mut self, ui: &mut Ui<'_>, area: &mut Rect) {
+        if !self.is_open
+            && let Some(audience) = Audience::asked_for(ui)
+        {
+            self.open(audience);
+        }
+        if self.is_open {
+            self.draw_in(ui, area.cut_top(area.height()));
+        } else if let Some(line) =
+            self.lines.back().filter(|line| line.seconds_old < RECENT_SECONDS)
+        {
+            let height = line.size(ui, area.width()).y;
+            self.recent(ui, area.take_bottom(height + 0.5, 4.0));
+        }
+    }
+
     /// Draws the recent lines over another page, or all of them and the field while it is open.
     pub(super) fn overlay(&mut self, ui: &mut Ui<'_>) {
-        let mut area = Rect::new(24.0, ui.page_area().max.y - 280.0, 520.0, 232.0);
+        self.draw_in(ui, Rect::new(24.0, ui.page_area().max.y - 280.0, 520.0, 232.0));
+    }
+
+    fn draw_in(&mut self, ui: &mut Ui<'_>, mut area: Rect) {
         let mut field = area.take_bottom(ui.theme.row, 4.0);
         if !self.is_open {
             return self.recent(ui, area);

@@ -22,14 +22,23 @@ enum LessonStep {
     Fire,
     Empty,
     Refill,
+    Deflect,
     Hide,
     Bank,
     Done,
 }
 
 impl LessonStep {
-    const ALL: [Self; 7] =
-        [Self::Move, Self::Fire, Self::Empty, Self::Refill, Self::Hide, Self::Bank, Self::Done];
+    const ALL: [Self; 8] = [
+        Self::Move,
+        Self::Fire,
+        Self::Empty,
+        Self::Refill,
+        Self::Deflect,
+        Self::Hide,
+        Self::Bank,
+        Self::Done,
+    ];
 }
 
 #[derive(Default)]
@@ -74,6 +83,7 @@ impl Lesson {
             LessonStep::Fire => bounces_of_kill.is_some(),
             LessonStep::Empty => me.is_some_and(|me| me.magazine.rounds == 0),
             LessonStep::Refill => me.is_some_and(|me| me.magazine.rounds == full(me)),
+            LessonStep::Deflect => events.iter().any(|it| matches!(it, Event::Parried { .. })),
             LessonStep::Bank => has_banked,
         };
         if is_met {

@@ -81,6 +81,7 @@ impl Lesson {
             LessonStep::Fire => (tr!("lesson-fire"), tr!("lesson-fire-detail")),
             LessonStep::Empty => (tr!("lesson-empty"), tr!("lesson-empty-detail")),
             LessonStep::Refill => (tr!("lesson-refill"), tr!("lesson-refill-detail")),
+            LessonStep::Deflect => (tr!("lesson-deflect"), tr!("lesson-deflect-detail")),
             LessonStep::Hide => (tr!("lesson-hide"), tr!("lesson-hide-detail")),
             LessonStep::Bank => (tr!("lesson-bank"), tr!("lesson-bank-detail")),
             LessonStep::Done => return ui.page("lesson", |_| None),
@@ -97,11 +98,13 @@ impl Lesson {
         })
     }
 
+    /// The logical pixel above which the match must keep.
+    pub(crate) fn card_top(ui: &Ui<'_>) -> f32 {
+        ui.to_pixels(card_area(ui)).min.y
+    }
+
     fn card(&self, ui: &mut Ui<'_>, title: &str, detail: &str) {
-        let theme = ui.theme;
-        // Above the HUD's magazine, which two of the tasks are about.
-        let center = ui.page_area().at(0.5, if ui.is_compact() { 0.83 } else { 0.85 });
-        let card = Rect::centered(center, CARD);
+        let (theme, card) = (ui.theme, card_area(ui));
         ui.plate(card, theme.panel, theme.gold.alpha(0.7), 0.3);
         let mut inside = card.inset(theme.padding + 4.0, 10.0);
         let mut top = inside.cut_top(34.0);
@@ -114,6 +117,7 @@ impl Lesson {
             LessonStep::Move | LessonStep::Hide => &[Prompt::Move],
             LessonStep::Fire | LessonStep::Bank => &[Prompt::Aim, Prompt::Fire],
             LessonStep::Empty => &[Prompt::Fire],
+            LessonStep::Deflect => &[Prompt::Deflect],
             LessonStep::Refill | LessonStep::Done => &[],
         };
         top.cut_right(theme.gap);
@@ -123,11 +127,10 @@ impl Lesson {
             ui.keycap(name, &mut top.cut_right(width), theme.gold);
         }
         ui.fitted(title, top, theme.heading);
-        // On a small stage this would cover the orb.
         if !ui.is_compact()
             && let Some(key) = ui.prompt(Prompt::Pause)
         {
-            let mut corner = Rect::new(card.min.x + 18.0, card.min.y - 28.0, CARD.x, 24.0);
+            let mut corner = Rect::new(card.max.x + 18.0, card.max.y - 28.0, 260.0, 24.0);
             ui.keycap(&key, &mut corner, theme.muted);
             ui.label(&tr!("lesson-skip"), corner.inset(8.0, 0.0), theme.small);
         }
@@ -136,6 +139,10 @@ impl Lesson {
             false => ui.fitted(detail, inside, theme.body.color(theme.muted)),
         };
     }
+}
+
+fn card_area(ui: &Ui<'_>) -> Rect {
+    Rect::centered(ui.page_area().at(0.5, 1.0) - Vec2::Y * (CARD.y / 2.0 + 6.0), CARD)
 }
 
 /// Marks a circle of the arena.

@@ -2,20 +2,21 @@
 //!
 //! The room says who has a seat. This keeps the devices, and asks the room to follow them.
 
-mod cards;
 mod options;
 mod presses;
+mod strip;
 
 use std::collections::VecDeque;
 
 use bankshot_client::{Event, View};
 use bankshot_content::Id;
 use bankshot_input::{Controls, Device};
-use bankshot_rules::{CouchSlot, Member, PerSlot, PlayerId, PlayerProfile, RoomRequest};
+use bankshot_rules::{CouchSlot, Member, PerSlot, Phase, PlayerId, PlayerProfile, RoomRequest};
 use bankshot_setup::PrintingSession;
 
 use self::GuestRequest::{Room, Seat};
 pub(super) use self::presses::Foreground;
+use crate::pages::{CardPicker, is_warming_up};
 
 /// With the first player's, this stays under what a host takes for a flood.
 const REQUEST_SECONDS: f32 = 0.1;
@@ -30,6 +31,15 @@ struct LocalGuest {
     line: usize,
     /// The map that they would vote for.
     ballot_line: u8,
+    /// The card that they would take.
+    card: u8,
+}
+
+impl LocalGuest {
+    /// The last ballot may have been longer.
+    fn vote(self, view: &View) -> u8 {
+        self.ballot_line % view.room.ballot.len().max(1) as u8
+    }
 }
 
 #[derive(Debug)]
@@ -64,6 +74,19 @@ impl LocalPlayers {
         couch.filled().filter_map(|(slot, &player)| Some((slot, player, device(slot)?))).collect()
     }
 
+    /// Everyone here who has lost the round.
+    pub(super) fn pickers<'a>(&self, view: &'a View) -> Vec<CardPicker<'a>> {
+        let winner = view.room.rounds.last.as_ref().and_then(|round| round.winner);
+        let picker = |(slot, &player): (CouchSlot, &PlayerId)| {
+            let member =
+                view.room.member(player).filter(|it| it.is_seated && winner != Some(it.side()))?;
+            let cursor =
+                (slot != CouchSlot::OWNER).then(|| self.guests[slot].map_or(0, |it| it.card));
+            Some(CardPicker { member, cursor })
+        };
+        view.couch().filled().filter_map(picker).collect()
+    }
+
     /// Alone, or with their pad gone, the first player plays with whatever they pick up.
     pub(super) fn first_device(&self, controls: &Controls) -> Device {
         let is_bound = |&first: &Device| self.has_guests() && controls.is_connected(first);
@@ -93,7 +116,7 @@ impl LocalPlayers {
         let Some(slot) = vacant.min_by_key(|&slot| member(view, slot).is_none()) else {
             return false;
         };
-        self.guests[slot] = Some(LocalGuest { device, line: 0, ballot_line: 0 });
+        self.guests[slot] = Some(LocalGuest { device, line: 0, ballot_line: 0, card: 0 });
         self.change_seat(slot, Seat(profile(view, slot)));
         true
     }
@@ -158,6 +181,14 @@ impl LocalPlayers {
                 Some(true) if is_here => self.change_seat(slot, Seat(profile(view, slot))),
                 Some(false) if !is_here => self.change_seat(slot, Room(RoomRequest::StepAway)),
                 Some(_) => {}
+            }
+            // They see the arena when the first player does.
+            let is_apart = |member: &Member| member.is_warming_up != is_warming_up(view);
+            if view.room.phase == Phase::Lobby
+                && member.is_some_and(is_apart)
+                && self.requests.is_empty()
+            {
+                self.request(slot, RoomRequest::WarmUp(is_warming_up(view)));
             }
         }
     }

@@ -53,8 +53,9 @@ impl GuestOption {
                 dressed(content.appearances.cycle(member.appearance, step), member.palette)
             }
             Self::Color => {
-                let is_taken = |id| view.room.members.iter().any(|it| it.palette == id);
-                let is_free = |&id: &_| id == member.palette || !is_taken(id);
+                let is_free = |&id: &_| {
+                    id == member.palette || view.room.is_palette_free(member.id, id, content)
+                };
                 let free: Vec<_> = content.palettes.ids().filter(is_free).collect();
                 dressed(member.appearance, stepped(&free, member.palette, step))
             }

@@ -6,6 +6,7 @@ use bankshot_rules::{CouchFull, CouchSlot, Phase, RoomRequest};
 use bankshot_ui::{Nav, Ui, UiSound};
 
 use super::{LocalPlayers, member, options};
+use crate::pages::{PICK_AFTER_SECONDS, is_picking};
 
 pub(super) const JOIN: PadButton = PadButton::South;
 /// Takes the first player's place in the lobby, and gives up a guest's in the pause menu.
@@ -46,7 +47,8 @@ impl LocalPlayers {
             } else if press == PressMeaning::Button(JOIN)
                 && Some(device) != self.first
                 && matches!(foreground, Foreground::Phase(_))
-                && (self.has_guests() || foreground != Foreground::Phase(Phase::Results))
+                && (self.has_guests()
+                    || (foreground != Foreground::Phase(Phase::Results) && !is_picking(view)))
             {
                 has_joined.push(device);
                 if !self.join(device, view, controls) {
@@ -95,7 +97,7 @@ impl LocalPlayers {
         slot: CouchSlot,
         press: PressMeaning,
     ) {
-        use Phase::{FinalShot, Lobby, Results};
+        use Phase::{FinalShot, Intermission, Lobby, Results};
         let (Some(guest), Some(member)) = (&mut self.guests[slot], member(view, slot)) else {
             return;
         };
@@ -128,9 +130,24 @@ impl LocalPlayers {
             (Lobby, PressMeaning::Nav(nav @ (Nav::Left | Nav::Right))) => {
                 options::at(view, member, guest.line).stepped(view, member, step(nav))
             }
+            (_, PressMeaning::Control(Control::Ready)) if view.room.phase == Lobby => {
+                RoomRequest::Ready(!member.is_ready)
+            }
+            (_, PressMeaning::Control(control)) if let Some(emote) = control.emote() => {
+                return self.request(slot, RoomRequest::Emote(emote));
+            }
+            (Intermission, PressMeaning::Nav(nav @ (Nav::Left | Nav::Right))) => {
+                guest.card = turned(guest.card.into(), nav, member.offer.len()) as u8;
+                return ui.play(UiSound::Hover);
+            }
+            (Intermission, PressMeaning::Nav(Nav::Accept))
+                if view.phase_age() > PICK_AFTER_SECONDS =>
+            {
+                RoomRequest::TakeCard(std::mem::take(&mut guest.card))
+            }
             _ if view.phase_age() <= IGNORE_PRESSES_SECONDS => return,
             (FinalShot, PressMeaning::Control(Control::Fire)) => RoomRequest::SkipFinalShot,
-            (Results, PressMeaning::Nav(Nav::Accept)) => RoomRequest::Vote(guest.ballot_line),
+            (Results, PressMeaning::Nav(Nav::Accept)) => RoomRequest::Vote(guest.vote(view)),
             (Results, PressMeaning::Nav(nav @ (Nav::Up | Nav::Down | Nav::Left | Nav::Right))) => {
                 let lines = view.room.ballot.len();
                 guest.ballot_line = turned(guest.ballot_line.into(), nav, lines) as u8;

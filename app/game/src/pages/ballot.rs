@@ -3,12 +3,12 @@
 use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_rules::{RoomRequest, TICK_SECONDS};
-use bankshot_scene::UiFigures;
-use bankshot_ui::{Ui, tr};
+use bankshot_scene::{UiFigures, map_name};
+use bankshot_ui::{Button, Ui, UiCommand, tr};
 use bankshot_widgets::CutWithGap;
 
 use super::MapPictures;
-use crate::{NAME_SLOTS, map_name, with_names};
+use crate::{NAME_SLOTS, with_names};
 
 const TALLEST_CARD: f32 = 148.0;
 
@@ -24,15 +24,15 @@ pub(super) fn vote(
     let gap = if ui.is_compact() { theme.gap / 2.0 } else { theme.gap };
     let mut area = ui.panel(area);
     let mut top = area.take_top(26.0, 4.0);
-    let seconds_left = view.seconds_left().unwrap_or(0.0);
-    let seconds = tr!("seconds", value = seconds_left.ceil());
+    let seconds = time_left(ui, view, area.take_top(4.0, gap));
     ui.label(&seconds, top.cut_right(44.0), theme.strong.right());
+    if room.ballot.len() < 2 {
+        ui.fitted(&tr!("vote-none"), top, theme.caption);
+        let request = go_on(ui, view, area.take_bottom(theme.button, gap));
+        ui.map(view.content(), view.stage.map(), area);
+        return request;
+    }
     ui.fitted(&tr!("vote-title"), top, theme.caption);
-    let mut bar = area.take_top(4.0, gap);
-    ui.fill(bar, theme.control);
-    let shown = if ui.is_still() { seconds_left.ceil() } else { seconds_left };
-    let share = shown / (view.content().tuning.timing.results as f32 * TICK_SECONDS);
-    ui.fill(bar.cut_left(bar.width() * share.clamp(0.0, 1.0)), theme.accent);
 
     let next = map_name(view.content(), room.chosen_map());
     let words =
@@ -46,6 +46,24 @@ pub(super) fn vote(
         }
     }
     request
+}
+
+/// Draws a bar that runs out with the phase, and gives the seconds as words. A page that waits has neither.
+pub(super) fn time_left(ui: &mut Ui<'_>, view: &View, mut bar: Rect) -> String {
+    let Some(left) = view.seconds_left() else { return String::new() };
+    let shown = if ui.is_still() { left.ceil() } else { left };
+    ui.fill(bar, ui.theme.control);
+    let share = shown / (left + view.phase_age()).max(TICK_SECONDS);
+    ui.fill(bar.cut_left(bar.width() * share.min(1.0)), ui.theme.accent);
+    tr!("seconds", value = left.ceil())
+}
+
+/// Where there is nothing to choose, a vote only says that the player is done here.
+pub(super) fn go_on(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<RoomRequest> {
+    let is_done = view.my_member().is_some_and(|me| me.vote.is_some());
+    let (text, waiting) = (tr!("vote-continue"), tr!("hud-skipped"));
+    let button = Button::new(&text).command(UiCommand::Ready).primary(!is_done);
+    ui.button(area, button.showing(is_done.then_some(&waiting))).then_some(RoomRequest::Vote(0))
 }
 
 /// Returns whether it was chosen.

@@ -20,6 +20,8 @@ pub(crate) enum RoomMenu {
     Pause,
     Settings,
     Scores,
+    Emotes,
+    BestShot,
     Maps,
     Invite,
     ConfirmNewInvite,
@@ -45,6 +47,8 @@ pub(crate) enum MenuChoice {
     /// The menu stays open.
     Request(RoomRequest),
     RequestAndClose(RoomRequest),
+    /// Closes every menu.
+    RequestAndResume(RoomRequest),
     ReplaceInvite,
     /// Saves the generated arena as a file.
     KeepMap,

@@ -1,5 +1,6 @@
 //! Telling the player what to press, on the device that they hold.
 
+use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_ui::{Prompt, Ui, tr};
 use bankshot_widgets::key_legend;
@@ -10,11 +11,12 @@ const ROW: f32 = 28.0;
 const GAP: f32 = 10.0;
 
 /// Lists the controls of a match, the most needed first, for as many as `area` has room.
-pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: RoomRole, has_teams: bool) {
+pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: RoomRole, view: &View) {
     let meanings = [
         (Prompt::Move, tr!("legend-move")),
         (Prompt::Aim, tr!("legend-aim")),
         (Prompt::Fire, tr!("control-fire")),
+        (Prompt::Deflect, tr!("control-deflect")),
         (Prompt::Swap, tr!("control-swap")),
         (Prompt::Scores, tr!("control-scores")),
         (Prompt::Pause, tr!("control-pause")),
@@ -25,7 +27,8 @@ pub(super) fn legend(ui: &mut Ui<'_>, mut area: Rect, role: RoomRole, has_teams:
     ];
     let is_of_use = |prompt| match prompt {
         Prompt::Chat => role != RoomRole::Alone,
-        Prompt::TeamChat => role != RoomRole::Alone && has_teams,
+        Prompt::TeamChat => role != RoomRole::Alone && view.stage.mode().teams,
+        Prompt::Deflect => view.stage.settings.deflect,
         _ => true,
     };
     let lines: Vec<_> = (meanings.into_iter())

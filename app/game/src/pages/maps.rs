@@ -4,12 +4,11 @@ use bankshot_client::View;
 use bankshot_content::Map;
 use bankshot_gfx::Rect;
 use bankshot_rules::{MapChoice, RoomRequest, SettingChange};
-use bankshot_scene::UiFigures;
+use bankshot_scene::{UiFigures, map_name};
 use bankshot_ui::{Ui, tr};
 use bankshot_widgets::{selectable_tile, sheet, tiles};
 
 use super::{MapPictures, MenuChoice};
-use crate::map_name;
 
 const WIDTH: f32 = 1120.0;
 const TILE_HEIGHT: f32 = 158.0;

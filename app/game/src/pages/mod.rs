@@ -1,13 +1,18 @@
 //! The pages that are shown over a room, one to a file. Lengths are in the stage's units.
 
+mod awards;
 mod ballot;
+mod best_shot;
+mod cards;
 mod choices;
+mod emotes;
 mod invite;
 mod legend;
 mod lobby;
 mod map_pictures;
 mod maps;
 mod network;
+mod party;
 mod pause;
 mod people;
 mod person;
@@ -16,9 +21,13 @@ mod run_over;
 mod seat;
 mod standings;
 mod waiting;
+mod warm_up;
 
 pub(crate) use self::{
+    best_shot::best_shot,
+    cards::{CardPicker, PICK_AFTER_SECONDS, is_picking, pick_cards},
     choices::{MenuChoice, PageOutput, RoomMenu, RoomRole},
+    emotes::emotes,
     invite::{InviteInfo, InvitePanel, confirm_new_invite},
     legend::menu_hints,
     lobby::LobbyPage,
@@ -28,9 +37,10 @@ pub(crate) use self::{
     pause::pause,
     people::people,
     person::{confirm_ban, person},
-    results::{outcome, results},
+    results::{ResultsPage, outcome},
     run_over::{is_run_shown, run_over},
     seat::seat_hint,
     standings::{scoreboard, scores_page},
     waiting::{entering, migrating, reconnecting, searching},
+    warm_up::{is_warming_up, warm_up},
 };

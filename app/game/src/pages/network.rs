@@ -102,6 +102,7 @@ fn facts(view: &View, stats: ClientStats) -> [(String, String); 6] {
         Phase::Lobby => tr!("net-lobby"),
         Phase::Countdown => tr!("net-countdown"),
         Phase::Play => tr!("net-play"),
+        Phase::Intermission => tr!("net-intermission"),
         Phase::FinalShot => tr!("net-final-shot"),
         Phase::Results => tr!("net-results"),
     };

@@ -19,7 +19,8 @@ pub(crate) fn pause(
     is_lesson: bool,
     platform: Platform,
 ) -> Option<MenuChoice> {
-    let is_playing = matches!(view.room.phase, Phase::Countdown | Phase::Play);
+    let is_playing =
+        matches!(view.room.phase, Phase::Countdown | Phase::Play | Phase::Intermission);
     let is_online = role != RoomRole::Alone;
     let is_match = is_playing && !is_lesson;
     let has_teams = view.stage.mode().teams;
@@ -29,6 +30,11 @@ pub(crate) fn pause(
     let mut buttons = vec![
         (true, tr!("settings"), MenuChoice::Open(RoomMenu::Settings)),
         (is_match, tr!("pause-scores"), MenuChoice::Open(RoomMenu::Scores)),
+        (
+            is_match && is_online && view.my_orb().is_some(),
+            tr!("pause-emote"),
+            MenuChoice::Open(RoomMenu::Emotes),
+        ),
         (is_generated && platform.has_files, tr!("maps-keep"), MenuChoice::KeepMap),
         (is_online, tr!("people"), MenuChoice::Open(RoomMenu::People)),
         (is_online, tr!("invite"), MenuChoice::Open(RoomMenu::Invite)),
@@ -52,7 +58,12 @@ pub(crate) fn pause(
     ui.page("pause", |ui| {
         let theme = ui.theme;
         let is_compact = ui.is_compact();
-        let shares_row = |_: &_, next: &_| matches!(next, (_, _, MenuChoice::Chat(Audience::Team)));
+        let shares_row = |_: &_, next: &_| {
+            matches!(
+                next,
+                (_, _, MenuChoice::Chat(Audience::Team) | MenuChoice::Open(RoomMenu::Emotes))
+            )
+        };
         let rows: Vec<usize> = match is_compact {
             true => vec![3; buttons.len().div_ceil(3)],
             false => buttons.chunk_by(shares_row).map(<[_]>::len).collect(),
@@ -63,7 +74,7 @@ pub(crate) fn pause(
         ui.label(&title, area.cut_top(32.0), theme.heading);
         ui.fitted(&detail, area.take_top(26.0, 16.0), theme.body.color(theme.muted));
         if !is_compact {
-            legend(ui, area.take_right(LEGEND_WIDTH, 2.0 * theme.padding), role, has_teams);
+            legend(ui, area.take_right(LEGEND_WIDTH, 2.0 * theme.padding), role, view);
         }
 
         let mut line = || area.take_top(theme.button, GAP);

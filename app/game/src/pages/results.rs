@@ -2,74 +2,133 @@
 
 use bankshot_client::View;
 use bankshot_gfx::{Rect, TextStyle};
-use bankshot_rules::{MatchResult, Score, Side, Standing};
-use bankshot_scene::{OrbLook, UiFigures, team_color, team_name};
+use bankshot_rules::{MatchResult, Side, Standing, Tiebreak};
+use bankshot_scene::{BestShotPicture, team_color, team_name};
 use bankshot_ui::{Button, Ui, tr};
-use bankshot_widgets::{CutWithGap, columns, page_area};
-use glam::{Vec2, vec2};
+use bankshot_widgets::{CutWithGap, page_area};
+use glam::vec2;
 
 use super::{
-    MapPictures, PageOutput, RoomMenu, RoomRole, ballot, seat,
+    MapPictures, PageOutput, RoomMenu, awards, ballot, best_shot, party, seat,
     standings::{self, ScoreRow},
 };
-use crate::{NAME_SLOTS, Transition, mode_on_map, player_color, tally, text_color, with_names};
+use crate::{NAME_SLOTS, Transition, chat::Chat, mode_on_map, player_color, tally, with_names};
 
 /// Someone who is still clicking as the match ends has not voted, nor asked to leave.
 const VOTE_AFTER_SECONDS: f32 = 0.4;
 const LEAVE_AFTER_SECONDS: f32 = 1.0;
-const HONORS_HEIGHT: f32 = 170.0;
+const CHAT_HEIGHT: f32 = 160.0;
+/// The awards give way to a long table, down to the least of these heights.
+const AWARD_HEIGHTS: (f32, f32) = (46.0, 180.0);
 
-type ScoreMetric = fn(&Score) -> u32;
+#[derive(Default)]
+pub(crate) struct ResultsPage {
+    pub(crate) best_shot: BestShotPicture,
+}
 
-pub(crate) fn results(
+impl ResultsPage {
+    /// `strip` takes what it needs from the bottom of the room that it is given. An offline room has no `chat`.
+    pub(crate) fn frame(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        chat: Option<&mut Chat>,
+        pictures: &mut MapPictures,
+        strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
+    ) -> PageOutput {
+        let podium = view.room.party.as_ref().filter(|party| party::is_podium_due(view, party));
+        ui.page(if podium.is_some() { "podium" } else { "results" }, |ui| {
+            let theme = ui.theme;
+            let mut area = page_area(ui);
+            strip(ui, &mut area);
+            let (top, mut side);
+            if ui.is_compact() {
+                side = area.take_right(area.width() * 0.33, theme.gap / 2.0);
+                top = area.take_top(72.0, 4.0);
+            } else {
+                top = area.take_top(94.0, theme.gap);
+                side = area.take_right(348.0, theme.gap);
+            }
+            let chat_area = (chat.is_some() && !ui.is_compact())
+                .then(|| side.take_bottom(CHAT_HEIGHT, theme.gap / 2.0));
+            let vote = match &view.room.party {
+                Some(party) => party::standings(ui, view, party, side),
+                None => ballot::vote(ui, view, pictures, side),
+            };
+            let buttons = area.take_bottom(theme.button, theme.gap / 2.0);
+            let mut output = ways_out(ui, view, chat.is_some(), [top, buttons]);
+            output.requests.extend(vote.filter(|_| view.phase_age() > VOTE_AFTER_SECONDS));
+            match (chat, chat_area) {
+                (Some(chat), Some(chat_area)) => _ = chat.panel(ui, chat_area),
+                (Some(chat), None) => chat.in_place_of(ui, &mut area),
+                (None, _) => {}
+            }
+            if let Some(party) = podium {
+                party::headline(ui, view, party, top);
+            } else if let Some(result) = &view.room.result {
+                headline(ui, view, result, top);
+            }
+            match (podium, &view.room.result) {
+                _ if area.height() <= 0.0 => {}
+                (Some(party), _) => party::podium(ui, view, party, area),
+                (None, Some(result)) => {
+                    output.menu = self.table_and_awards(ui, view, result, area).or(output.menu)
+                }
+                (None, None) => {}
+            }
+            output
+        })
+    }
+
+    fn table_and_awards(
+        &mut self,
+        ui: &mut Ui<'_>,
+        view: &View,
+        result: &MatchResult,
+        mut area: Rect,
+    ) -> Option<RoomMenu> {
+        let gap = ui.theme.gap / 2.0;
+        let least_table =
+            standings::least_height_of(result.standings.len()) + 2.0 * ui.theme.padding;
+        let height = (area.height() - least_table - gap).clamp(AWARD_HEIGHTS.0, AWARD_HEIGHTS.1);
+        let mut band = area.take_bottom(height, gap);
+        let inside = ui.panel(area);
+        table(ui, view, result, inside);
+        let mut menu = None;
+        if let Some(shot) = &view.room.best_shot {
+            let place = band.take_left((1.6 * height).max(170.0), gap);
+            menu = best_shot::tile(ui, view, &mut self.best_shot, shot, place)
+                .then_some(RoomMenu::BestShot);
+        }
+        awards::draw(ui, view, result, band);
+        menu
+    }
+}
+
+/// Leave, People, and the offer of a seat.
+fn ways_out(
     ui: &mut Ui<'_>,
     view: &View,
-    role: RoomRole,
-    pictures: &mut MapPictures,
-    strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
+    is_online: bool,
+    [top, mut buttons]: [Rect; 2],
 ) -> PageOutput {
-    ui.page("results", |ui| {
-        let theme = ui.theme;
-        let mut area = page_area(ui);
-        let mut output = PageOutput::default();
-        strip(ui, &mut area);
-        let (top, side);
-        if ui.is_compact() {
-            side = area.take_right(area.width() * 0.33, theme.gap / 2.0);
-            top = area.take_top(72.0, 4.0);
-        } else {
-            top = area.take_top(94.0, theme.gap);
-            side = area.take_right(348.0, theme.gap);
-        }
-        let vote = ballot::vote(ui, view, pictures, side);
-        if view.phase_age() > VOTE_AFTER_SECONDS {
-            output.requests.extend(vote);
-        }
-
-        let mut buttons = area.take_bottom(theme.button, theme.gap / 2.0);
-        if let Some(result) = &view.room.result {
-            headline(ui, view, result, top);
-            table(ui, view, result, area);
-        }
-        let is_leaving = ui.button(buttons.cut_left(118.0), Button::new(&tr!("leave")));
-        output.transition =
-            (is_leaving && view.phase_age() > LEAVE_AFTER_SECONDS).then_some(Transition::Leave);
-        buttons.cut_left(theme.gap / 2.0);
-        if role != RoomRole::Alone
-            && ui.button(buttons.cut_left(150.0), Button::new(&tr!("people")).shortcut('P'))
-        {
-            output.menu = Some(RoomMenu::People);
-        }
-        if let Some(offer) = seat::offer(view) {
-            // Toasts cover the middle of the bottom row, so it goes elsewhere if it can.
-            let place = match ui.is_compact() {
-                true => buttons.cut_right(buttons.width().min(220.0) - theme.gap / 2.0),
-                false => { top }.cut_right(220.0).cut_bottom(theme.button),
-            };
-            output.requests.extend(seat::button(ui, place, &offer));
-        }
-        output
-    })
+    let (theme, mut output) = (ui.theme, PageOutput::default());
+    let is_leaving = ui.button(buttons.cut_left(118.0), Button::new(&tr!("leave")));
+    output.transition =
+        (is_leaving && view.phase_age() > LEAVE_AFTER_SECONDS).then_some(Transition::Leave);
+    buttons.cut_left(theme.gap / 2.0);
+    if is_online && ui.button(buttons.cut_left(150.0), Button::new(&tr!("people")).shortcut('P')) {
+        output.menu = Some(RoomMenu::People);
+    }
+    if let Some(offer) = seat::offer(view) {
+        // Toasts cover the middle of the bottom row, so it goes elsewhere if it can.
+        let place = match ui.is_compact() {
+            true => buttons.cut_right(buttons.width().min(220.0) - theme.gap / 2.0),
+            false => { top }.cut_right(220.0).cut_bottom(theme.button),
+        };
+        output.requests.extend(seat::button(ui, place, &offer));
+    }
+    output
 }
 
 /// Only who won and the table, in the middle of `area`, as at the end of a replay.
@@ -115,12 +174,31 @@ fn headline(ui: &mut Ui<'_>, view: &View, result: &MatchResult, mut area: Rect) 
     let line = area.cut_top(area.height() - 28.0);
     let size = theme.title.size * if ui.is_compact() { 0.75 } else { 1.0 };
     ui.phrases(&words, line, TextStyle { size, ..theme.title.centered() });
-    match result.team_points {
-        Some(points) => standings::team_totals(ui, view, points, area, theme.heading.centered()),
-        None if result.is_forfeit() => {
-            ui.fitted(&tr!("results-forfeit"), area, theme.body.centered().color(theme.text));
+    let totals = result.totals();
+    let reason = match totals.tiebreak() {
+        _ if result.is_forfeit() => Some(tr!("results-forfeit")),
+        _ if result.winner.is_none() => None,
+        Some(Tiebreak::Kills) => Some(tr!("results-by-kills")),
+        Some(Tiebreak::Deaths) => Some(tr!("results-by-deaths")),
+        None => None,
+    };
+    let team_points = match view.room.has_rounds() {
+        true => result.team_points.map(|_| view.room.rounds.team_wins.map(i32::from)),
+        false => result.team_points,
+    };
+    match (team_points, reason) {
+        (Some(points), reason) => {
+            let mut words = standings::team_totals(ui, view, points);
+            let style = if reason.is_some() { theme.strong } else { theme.heading };
+            words.extend(
+                reason.into_iter().flat_map(|it| [("·".to_owned(), theme.muted), (it, theme.text)]),
+            );
+            ui.phrases(&words, area, style.centered());
         }
-        None => _ = ui.label(&mode_on_map(view), area, theme.body.centered().color(theme.muted)),
+        (None, Some(reason)) => _ = ui.fitted(&reason, area, theme.body.centered()),
+        (None, None) => {
+            _ = ui.label(&mode_on_map(view), area, theme.body.centered().color(theme.muted))
+        }
     }
 }
 
@@ -129,7 +207,7 @@ fn counted(ui: &Ui<'_>) -> f32 {
     ui.progress(ui.page_seconds(), ui.theme.motion.count_seconds)
 }
 
-fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, mut area: Rect) {
+fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, area: Rect) {
     let theme = ui.theme;
     let line = |standing: &'a Standing| {
         let note = match view.room.member(standing.score.player) {
@@ -141,43 +219,5 @@ fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, mut area: Re
         ScoreRow { name: &standing.name, score: standing.score, has_left: standing.has_left, note }
     };
     let lines: Vec<_> = result.standings.iter().map(line).collect();
-    let with_honors = standings::height_of(lines.len()) + HONORS_HEIGHT + 2.0 * theme.padding;
-    let has_room = with_honors <= area.height();
-    let mut inside = ui.panel(if has_room { area.cut_top(with_honors) } else { area });
-    if has_room {
-        honors(ui, view, result, inside.cut_bottom(HONORS_HEIGHT - theme.gap));
-    }
-    standings::table(ui, view, inside, &lines, &tr!("table-all-matches"), counted(ui));
-}
-
-/// Who did best at each thing, which gives more than the winner something to show.
-fn honors(ui: &mut Ui<'_>, view: &View, result: &MatchResult, area: Rect) {
-    let theme = ui.theme;
-    let percent_hit = |score: &Score| (100.0 * score.accuracy().unwrap_or(0.0)).round() as u32;
-    let honors: [(_, ScoreMetric, _); 3] = [
-        (tr!("results-most-kills"), |score| score.kills, ""),
-        (tr!("results-most-bank-kills"), |score| score.bank_kills, ""),
-        (tr!("results-best-aim"), percent_hit, "%"),
-    ];
-    for ((title, metric, unit), card) in honors.into_iter().zip(columns(area, 3, theme.gap)) {
-        ui.fill(card, theme.well);
-        let mut inside = card.inset(theme.gap, theme.gap);
-        ui.fitted(&title, inside.cut_top(20.0), theme.caption.centered());
-        // Of equals, the last is taken, and that is the one who placed higher.
-        let stayers = result.standings.iter().filter(|standing| !standing.has_left);
-        let best = stayers.rev().max_by_key(|standing| metric(&standing.score));
-        let holder = best
-            .and_then(|best| view.room.anyone(best.score.player).zip(Some(metric(&best.score))));
-        let Some((member, figure @ 1..)) = holder else {
-            ui.label(&tr!("results-nobody"), inside, theme.body.centered().color(theme.muted));
-            continue;
-        };
-        let style = theme.strong.centered().color(text_color(view, member));
-        ui.label(&member.name, inside.cut_bottom(28.0), style);
-        ui.orb(view.content(), OrbLook::of(member), inside.at(0.28, 0.5), 22.0, Vec2::X);
-        inside.cut_left(inside.width() * 0.42);
-        let zoom = ui.punch(title, counted(ui) < 1.0);
-        let figure = (figure as f32 * counted(ui)).round();
-        ui.fitted(&format!("{figure}{unit}"), inside, theme.title.centered().zoom(zoom));
-    }
+    standings::table(ui, view, area, &lines, &tr!("table-all-matches"), counted(ui));
 }

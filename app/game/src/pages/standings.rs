@@ -1,7 +1,7 @@
 //! The table of scores, in a match and after it.
 
 use bankshot_client::View;
-use bankshot_gfx::{Color, Rect, TextStyle};
+use bankshot_gfx::{Color, Rect};
 use bankshot_rules::{Score, Team};
 use bankshot_scene::{OrbLook, UiFigures, team_color, team_name};
 use bankshot_ui::{ListRows, Ui, tr};
@@ -19,6 +19,7 @@ const LEAST_ROW: f32 = 20.0;
 const ROOMY_ROW: f32 = 26.0;
 /// The width of each column of numbers.
 const FIGURES: [f32; 5] = [70.0, 64.0, 110.0, 84.0, 98.0];
+const ROUNDS_WIDTH: f32 = 72.0;
 const LEFT_OPACITY: f32 = 0.45;
 const NOTE_WIDTH: f32 = 150.0;
 /// A table that is narrower than this does without its last column.
@@ -39,7 +40,7 @@ fn lines_so_far<'a>(ui: &Ui<'_>, view: &'a View) -> Vec<ScoreRow<'a>> {
         has_left: false,
         note: connection(ui, view, score.player),
     };
-    view.scoreboard.ranking().into_iter().map(line).collect()
+    view.totals().ranking().into_iter().map(line).collect()
 }
 
 /// The scores so far, over the match, for as long as a control is held.
@@ -54,7 +55,7 @@ pub(crate) fn scoreboard(ui: &mut Ui<'_>, view: &View) {
     let mut top = area.cut_top(34.0).inset(theme.gap, 0.0);
     if view.stage.mode().teams {
         let style = theme.heading.right();
-        team_totals(ui, view, view.scoreboard.team_points, top.cut_right(300.0), style);
+        ui.phrases(&team_totals(ui, view, view.totals().team_points), top.cut_right(300.0), style);
     }
     ui.fitted(&mode_on_map(view), top, theme.heading);
     if !watchers.is_empty() {
@@ -76,29 +77,32 @@ pub(crate) fn scores_page(ui: &mut Ui<'_>, view: &View) -> bool {
         let (mut area, is_done) = sheet_for(ui, &mode_on_map(view), body);
         if has_teams {
             let style = ui.theme.heading.centered();
-            team_totals(ui, view, view.scoreboard.team_points, area.cut_top(totals), style);
+            ui.phrases(
+                &team_totals(ui, view, view.totals().team_points),
+                area.cut_top(totals),
+                style,
+            );
         }
         table(ui, view, area, &lines, &tr!("table-ping"), 1.0);
         is_done
     })
 }
 
-pub(super) fn team_totals(
-    ui: &mut Ui<'_>,
-    view: &View,
-    points: [i32; 2],
-    area: Rect,
-    style: TextStyle,
-) {
+pub(super) fn team_totals(ui: &Ui<'_>, view: &View, points: [i32; 2]) -> Vec<(String, Color)> {
     let [first, second] =
         Team::BOTH.map(|team| (team_name(view.content(), team), team_color(view.content(), team)));
     let score = format!("{} : {}", points[0], points[1]);
-    ui.phrases(&[first, (score, ui.theme.text), second], area, style);
+    vec![first, (score, ui.theme.text), second]
 }
 
 /// The height that a table of this many lines would like.
 pub(super) fn height_of(lines: usize) -> f32 {
     HEADER + TALLEST_ROW * lines as f32
+}
+
+/// With less, its rows are cramped.
+pub(super) fn least_height_of(lines: usize) -> f32 {
+    HEADER + ROOMY_ROW * lines as f32
 }
 
 /// The points are shown `counted` of the way up to what they are, from 0 to 1.
@@ -111,10 +115,13 @@ pub(super) fn table(
     counted: f32,
 ) {
     let width = area.width();
-    let header = ScoreCells::of(area.cut_top(HEADER), width);
+    let header = ScoreCells::of(area.cut_top(HEADER), width, view.room.has_rounds());
     ui.label(&tr!("table-player"), header.name, ui.theme.caption);
     if let Some(cell) = header.note {
         ui.label(note_title, cell, ui.theme.caption.right());
+    }
+    if let Some(cell) = header.rounds {
+        ui.fitted(&tr!("table-rounds"), cell, ui.theme.caption.right());
     }
     let titles = [
         tr!("table-score"),
@@ -131,7 +138,7 @@ pub(super) fn table(
     ui.list("standings", area, |ui, rows| {
         for (index, line) in lines.iter().enumerate() {
             let row = rows.take(height - ListRows::GAP).inset(0.0, -1.0).translated(Vec2::Y);
-            let mut cells = ScoreCells::of(row, width);
+            let mut cells = ScoreCells::of(row, width, view.room.has_rounds());
             let mut left_note = None;
             let opacity = if line.has_left { LEFT_OPACITY } else { 1.0 } * (0.25 + 0.75 * counted);
             if line.has_left {
@@ -168,6 +175,9 @@ fn draw_line(ui: &mut Ui<'_>, view: &View, line: &ScoreRow<'_>, cells: &ScoreCel
     let body = if height < ROOMY_ROW { theme.small.color(theme.text) } else { theme.body };
     ui.label(name, cells.name, body.bold().color(color));
 
+    if let Some(cell) = cells.rounds {
+        ui.label(&score.rounds.to_string(), cell, body.bold().right().color(theme.accent));
+    }
     let points = (score.points as f32 * counted) as i32;
     let percent = |share: f32| tr!("percent", value = (share * 100.0).round());
     let bank_color = if score.bank_kills > 0 { theme.gold } else { theme.muted };
@@ -191,20 +201,22 @@ struct ScoreCells {
     rank: Rect,
     orb: Rect,
     name: Rect,
+    rounds: Option<Rect>,
     figures: [Rect; FIGURES.len()],
     note: Option<Rect>,
 }
 
 impl ScoreCells {
     /// They are laid out in the whole table's `width`, so a scroll bar does not move them.
-    fn of(whole: Rect, width: f32) -> Self {
+    fn of(whole: Rect, width: f32, has_rounds: bool) -> Self {
         let mut row = Rect::new(whole.min.x, whole.min.y, width - 16.0, whole.height());
         let (rank, orb) = (row.cut_left(30.0), row.cut_left(38.0));
         let note = if width >= ROOMY_WIDTH { Some(row.cut_right(NOTE_WIDTH)) } else { None };
-        let wanted: f32 = FIGURES.iter().sum();
+        let wanted: f32 = FIGURES.iter().sum::<f32>() + if has_rounds { ROUNDS_WIDTH } else { 0.0 };
         let mut figures = row.cut_right(wanted.min(row.width() * 0.74));
         let squeeze = figures.width() / wanted;
+        let rounds = has_rounds.then(|| figures.cut_left(ROUNDS_WIDTH * squeeze));
         let figures = FIGURES.map(|width| figures.cut_left(width * squeeze));
-        Self { whole, rank, orb, name: row.inset(4.0, 0.0), figures, note }
+        Self { whole, rank, orb, name: row.inset(4.0, 0.0), rounds, figures, note }
     }
 }

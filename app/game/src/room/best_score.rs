@@ -8,7 +8,8 @@ use bankshot_storage::best_scores::{BestScores, ScoreCategory};
 pub(crate) struct BestScoreTracker {
     /// Not when an autopilot plays, or the editor tries a map.
     counts_scores: bool,
-    round: Option<u32>,
+    /// The room's, as of the run in hand.
+    resets: Option<u32>,
     /// There is none for a run that does not count.
     pub(crate) category: Option<ScoreCategory>,
     /// The best score when it began.
@@ -21,20 +22,20 @@ impl BestScoreTracker {
         Self { counts_scores, ..Self::default() }
     }
 
-    /// For a room that counts its rounds from the start again.
-    pub(super) fn forget_round(&mut self) {
-        self.round = None;
+    /// For a room that has been opened afresh.
+    pub(super) fn forget_run(&mut self) {
+        self.resets = None;
     }
 
     /// Saves the score of a run that is over, however it ended. Tells whether the best has just been passed.
     pub(super) fn follow(&mut self, view: &View, scores: &mut BestScores) -> bool {
         if !view.stage.spec.is_cooperative || view.room.phase == Phase::Lobby {
             scores.end_run();
-            self.round = None;
+            self.resets = None;
             self.to_beat = None;
             return false;
         }
-        if self.round != Some(view.room.round) {
+        if self.resets != Some(view.room.resets) {
             scores.end_run();
             // Whoever comes once it is under way only watches.
             let is_in =
@@ -43,7 +44,7 @@ impl BestScoreTracker {
             let category = ScoreCategory::of(&view.stage.settings, view.orbs.len(), view.content());
             self.category = if counts { category } else { None };
             self.to_beat = self.category.as_ref().and_then(|category| scores.score(category));
-            self.round = Some(view.room.round);
+            self.resets = Some(view.room.resets);
             self.has_passed = false;
         }
         let score = view.scoreboard.run.score;

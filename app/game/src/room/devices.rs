@@ -2,14 +2,15 @@
 
 use bankshot_client::{Event, View};
 
-use bankshot_input::{Control, Controls, Device, PlayerView};
-use bankshot_rules::{GuestRefused, Input, PerSlot};
+use bankshot_input::{Control, Controls, Device, DeviceFamily, PlayerView, PressMeaning};
+use bankshot_rules::{GuestRefused, Input, PerSlot, Phase, RoomRequest};
 use bankshot_ui::{Ui, tr};
 
 use super::{RoomScreen, is_in_arena};
 use crate::{
+    GameState,
     local_players::Foreground,
-    pages::{RoomMenu, RoomRole},
+    pages::{self, RoomMenu, RoomRole},
 };
 
 impl RoomScreen {
@@ -29,6 +30,7 @@ impl RoomScreen {
     pub(super) fn foreground(&self, view: &View) -> Foreground {
         match self.menus.last() {
             _ if self.lesson.is_some() || self.connection.is_interrupted() => Foreground::Page,
+            None if pages::is_warming_up(view) => Foreground::Phase(Phase::Play),
             None => Foreground::Phase(view.room.phase),
             Some(RoomMenu::Pause) => Foreground::Pause,
             Some(_) => Foreground::Page,
@@ -54,6 +56,24 @@ impl RoomScreen {
         }
         for (_, player, device) in self.local_players.players(view, controls) {
             controls.rumble_for(device, player, events);
+        }
+        let first = self.local_players.first_device(controls);
+        let emote = |&(device, press): &(Device, PressMeaning)| match press {
+            PressMeaning::Control(control) if device == first => control.emote(),
+            _ => None,
+        };
+        self.requests.extend(controls.presses().iter().find_map(emote).map(RoomRequest::Emote));
+    }
+
+    pub(super) fn tell_of_moved_deflect(&mut self, ui: &Ui<'_>, state: &GameState) {
+        for family in [DeviceFamily::Keys, DeviceFamily::Pad] {
+            if let Some(spare) = state.settings.chosen().controls.bindings(family).spare_for_deflect
+            {
+                self.toasts.add(
+                    tr!("controls-deflect-moved", button = state.controls.label(spare)),
+                    ui.theme.gold,
+                );
+            }
         }
     }
 
@@ -88,8 +108,10 @@ impl RoomScreen {
                 self.scene.draw_crosshair(ui.canvas(), &view.seen_by(player), pixel);
             } else if device == Device::Touch {
                 let spare = view.orb(player).and_then(|orb| orb.next_weapon(view.content()));
-                let buttons = [Control::Pause, Control::Swap];
-                controls.draw_touch(ui, if spare.is_some() { &buttons } else { &buttons[..1] });
+                let mut buttons = vec![Control::Pause];
+                buttons.extend(spare.map(|_| Control::Swap));
+                buttons.extend(view.stage.settings.deflect.then_some(Control::Deflect));
+                controls.draw_touch(ui, &buttons);
             }
         }
     }

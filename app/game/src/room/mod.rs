@@ -22,14 +22,15 @@ use bankshot_session::SessionPlan;
 use bankshot_setup::PrintingSession;
 use bankshot_ui::{EditorShortcut, InputDevice, Ui, UiSignal, tr};
 use bankshot_widgets::banner;
-use glam::vec2;
 
 use crate::{
     GameState, RoomKind, Screen, Transition,
     chat::{Audience, Chat, ChatLine},
     lesson::Lesson,
     local_players::LocalPlayers,
-    pages::{self, InvitePanel, LobbyPage, MapPictures, NetworkOverlay, RoomMenu, RoomRole},
+    pages::{
+        self, InvitePanel, LobbyPage, MapPictures, NetworkOverlay, ResultsPage, RoomMenu, RoomRole,
+    },
     screens::SettingsPage,
     toasts::Toasts,
 };
@@ -67,6 +68,7 @@ pub(crate) struct RoomScreen {
     local_players: LocalPlayers,
     best_score: BestScoreTracker,
     lobby: LobbyPage,
+    results: ResultsPage,
     map_pictures: MapPictures,
     settings: SettingsPage,
     invite_panel: InvitePanel,
@@ -100,7 +102,7 @@ impl RoomScreen {
             setup.replay_store = None;
         }
         let is_joining = matches!(plan, SessionPlan::Join { .. });
-        let mut session = PrintingSession::start(plan, state.settings.profile(), &setup)?;
+        let mut session = PrintingSession::start(plan, state.profile(), &setup)?;
         if is_joining {
             session.client_mut().set_own_content(state.loaded.content.clone());
         }
@@ -121,6 +123,7 @@ impl RoomScreen {
             local_players: LocalPlayers::default(),
             best_score: BestScoreTracker::new(counts_scores),
             lobby: LobbyPage::default(),
+            results: ResultsPage::default(),
             settings: SettingsPage::default(),
             map_pictures: MapPictures::default(),
             invite_panel: InvitePanel::default(),
@@ -151,7 +154,7 @@ impl RoomScreen {
         !self.connection.is_interrupted()
             && self.menus.is_empty()
             && !self.lesson.as_ref().is_some_and(Lesson::is_over)
-            && self.view.as_ref().is_some_and(is_in_arena)
+            && self.view.as_ref().is_some_and(|view| is_in_arena(view) && !pages::is_picking(view))
     }
 
     /// Shows toasts about what has changed since the last frame. On the first, they
@@ -170,8 +173,8 @@ impl RoomScreen {
         if self.role == RoomRole::Alone && !last.content().is_same_load(view.content()) {
             self.toasts.add(tr!("toast-reloaded"), ui.theme.good);
         }
-        if last.room.phase == Phase::Lobby && view.room.phase != Phase::Lobby {
-            // Nobody should miss the start of a match behind a page of the lobby.
+        if last.room.match_started != view.room.match_started {
+            // Nobody should miss the start of a match behind a page.
             self.menus.clear();
         }
         self.notices.announce(ui, [last, view], events, &mut self.toasts);
@@ -200,7 +203,7 @@ impl RoomScreen {
                 .retain(|menu| !matches!(menu, RoomMenu::Person(_) | RoomMenu::ConfirmBan(_)));
             self.requests.clear();
             self.scene = Scene::default();
-            self.best_score.forget_round();
+            self.best_score.forget_run();
         }
     }
 
@@ -293,6 +296,9 @@ impl Screen for RoomScreen {
 
         state.audio.set_content(view.content().clone());
         state.audio.hear(&view, &events);
+        if self.view.is_none() {
+            self.tell_of_moved_deflect(ui, state);
+        }
         self.follow_host(ui, &view);
         self.announce(ui, &view, &events);
         self.show_chat_and_refusals(ui, &view, &events);
@@ -302,6 +308,9 @@ impl Screen for RoomScreen {
             state.audio.play("best-score");
         }
         self.scene.set_options(state.settings.picture_options());
+        if self.lesson.is_some() {
+            self.scene.keep_clear_below(Lesson::card_top(ui));
+        }
         self.draw_match(ui, &view, &events);
         if let Some(lesson) = &mut self.lesson {
             lesson.update(&view, &events, ui.seconds());
@@ -316,8 +325,8 @@ impl Screen for RoomScreen {
             self.network.draw(ui, &view, self.session.client().stats());
         }
         self.toasts.advance(ui);
-        if self.menus.is_empty() && is_in_arena(&view) {
-            self.toasts.draw_all(ui, vec2(ui.page_area().center().x, 116.0));
+        if self.menus.is_empty() && is_in_arena(&view) && !pages::is_picking(&view) {
+            self.toasts.draw_all(ui, self.scene.banner());
         } else {
             self.toasts.draw_newest(ui);
         }
@@ -340,5 +349,5 @@ impl Screen for RoomScreen {
 }
 
 fn is_in_arena(view: &View) -> bool {
-    !matches!(view.room.phase, Phase::Lobby | Phase::Results)
+    !matches!(view.room.phase, Phase::Lobby | Phase::Results) || pages::is_warming_up(view)
 }

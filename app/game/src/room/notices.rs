@@ -138,7 +138,12 @@ impl NoticeToasts {
                 (Topic::KickVote, kick_vote(ui, view, voter, target.id))
             }
             InviteReplaced => (Topic::Invite, gold(tr!("toast-new-invite"))),
-            RoomNotice::Phase { .. } | RoomNotice::Result(_) => return,
+            RoomNotice::Phase { .. }
+            | RoomNotice::SuddenDeath
+            | RoomNotice::RoundOver(_)
+            | RoomNotice::CardTaken { .. }
+            | RoomNotice::Result(_)
+            | RoomNotice::PartyOver(_) => return,
         };
         toasts.add_about(ui, topic, phrases);
     }

@@ -53,6 +53,8 @@ impl RoomScreen {
             }
             RoomMenu::Settings => back(self.settings.draw(ui, state, view.content())),
             RoomMenu::Scores => back(pages::scores_page(ui, view)),
+            RoomMenu::Emotes => pages::emotes(ui),
+            RoomMenu::BestShot => back(pages::best_shot(ui, view, &mut self.results.best_shot)),
             RoomMenu::Maps => pages::choose_map(ui, view, &mut self.map_pictures),
             RoomMenu::Invite => {
                 let invite = invite_info(&self.session, self.role, &state.setup);
@@ -74,6 +76,10 @@ impl RoomScreen {
             MenuChoice::RequestAndClose(request) => {
                 self.requests.push_back(request);
                 self.menus.pop();
+            }
+            MenuChoice::RequestAndResume(request) => {
+                self.requests.push_back(request);
+                self.menus.clear();
             }
             MenuChoice::ReplaceInvite => {
                 self.session.replace_invite();
@@ -113,32 +119,51 @@ impl RoomScreen {
             _ if let Some(lesson) = &self.lesson => {
                 output.transition = lesson.page(ui, view, &self.scene, state)
             }
+            Phase::Lobby if pages::is_warming_up(view) => ui.page("warm-up", |ui| {
+                self.chat_over_page(ui);
+                output.requests.extend(pages::warm_up(ui, view));
+            }),
             Phase::Lobby => {
                 let invite = invite_info(&self.session, self.role, &state.setup);
                 output = self.lobby.frame(ui, view, &invite, state, &mut self.chat, strip);
             }
+            Phase::Results if view.stage.spec.is_cooperative => {
+                self.chat.hold_focus(ui);
+                output = pages::run_over(ui, view, &self.best_score);
+                self.chat_over_page(ui);
+            }
             Phase::Results => {
                 self.chat.hold_focus(ui);
                 let strip = |ui: &mut Ui<'_>, area: &mut Rect| strip(ui, area, &state.controls);
-                output = match view.stage.spec.is_cooperative {
-                    true => pages::run_over(ui, view, &self.best_score),
-                    false => pages::results(ui, view, self.role, &mut self.map_pictures, strip),
-                };
-                self.chat_over_page(ui);
+                let chat = (self.role != RoomRole::Alone).then_some(&mut self.chat);
+                output = self.results.frame(ui, view, chat, &mut self.map_pictures, strip);
             }
-            Phase::Countdown | Phase::Play | Phase::FinalShot => ui.page("match", |ui| {
-                // Its usual key switches an open chat's audience.
-                if state.controls.wants_scoreboard() && !self.chat.is_open() {
-                    pages::scoreboard(ui, view);
+            Phase::Intermission if pages::is_picking(view) => {
+                self.chat.hold_focus(ui);
+                output.requests.extend(pages::pick_cards(
+                    ui,
+                    view,
+                    &self.local_players.pickers(view),
+                ));
+                if self.chat.is_open() {
+                    self.chat.overlay(ui);
                 }
-                self.chat_over_page(ui);
-                output.requests.extend(pages::seat_hint(ui, view, self.notices.is_benched()));
-                let can_skip =
-                    view.room.phase == Phase::FinalShot && view.phase_age() > SKIP_AFTER_SECONDS;
-                if can_skip && (is_firing || ui.take_shortcut(' ')) {
-                    output.requests.push(RoomRequest::SkipFinalShot);
-                }
-            }),
+            }
+            Phase::Countdown | Phase::Play | Phase::Intermission | Phase::FinalShot => {
+                ui.page("match", |ui| {
+                    // Its usual key switches an open chat's audience.
+                    if state.controls.wants_scoreboard() && !self.chat.is_open() {
+                        pages::scoreboard(ui, view);
+                    }
+                    self.chat_over_page(ui);
+                    output.requests.extend(pages::seat_hint(ui, view, self.notices.is_benched()));
+                    let can_skip = view.room.phase == Phase::FinalShot
+                        && view.phase_age() > SKIP_AFTER_SECONDS;
+                    if can_skip && (is_firing || ui.take_shortcut(' ')) {
+                        output.requests.push(RoomRequest::SkipFinalShot);
+                    }
+                })
+            }
         }
         let wants_menu = ui.take_back() || ui.take_command(UiCommand::Pause);
         self.menus.extend(output.menu.or(wants_menu.then_some(RoomMenu::Pause)));

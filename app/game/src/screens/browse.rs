@@ -104,7 +104,9 @@ fn entry(ui: &mut Ui<'_>, area: Rect, table: TableColumns<7>, room: &OpenRoom) -
         }
         _ if summary.is_locked => (tr!("browse-locked"), theme.danger),
         Phase::Lobby => (tr!("browse-lobby"), theme.good),
-        Phase::Countdown | Phase::Play | Phase::FinalShot => (tr!("browse-playing"), theme.text),
+        Phase::Countdown | Phase::Play | Phase::Intermission | Phase::FinalShot => {
+            (tr!("browse-playing"), theme.text)
+        }
         Phase::Results => (tr!("browse-between"), theme.text),
     };
     let ping = u16::try_from(room.ping.as_millis()).unwrap_or(u16::MAX);

@@ -20,12 +20,13 @@ use crate::{
 };
 
 /// The ways to play, on a whole stage, and all else beside them.
-const PLAY: Rect = Rect { min: vec2(84.0, 254.0), max: vec2(484.0, 662.0) };
+const PLAY: Rect = Rect { min: vec2(84.0, 254.0), max: vec2(704.0, 656.0) };
 const OWN: Rect = Rect { min: vec2(750.0, 254.0), max: vec2(1140.0, 656.0) };
 /// It is seldom needed, so it stands apart.
 const DOCTOR: Rect = Rect { min: vec2(948.0, 20.0), max: vec2(1140.0, 64.0) };
 const GAP: f32 = 6.0;
-/// The mode that has a button of its own.
+/// The modes that have a button of their own.
+const DRAFT_MODE: &str = "draft";
 const RUN_MODE: &str = "collapse";
 /// The shot that banks along beneath the title, from the title's corner.
 const FLOURISH: [Vec2; 4] =
@@ -107,8 +108,20 @@ fn ways_to_play(ui: &mut Ui<'_>, mut area: Rect, state: &GameState) -> Option<On
     let Platform { can_host, has_local_network, .. } = state.setup.platform;
     let mut entries = Vec::new();
     let mut add = |text, detail, on_press: OnPress| entries.push((text, detail, on_press));
-    add(tr!("menu-practice"), tr!("menu-practice-detail"), |_, state| {
-        Transition::enter(state.practice(None), RoomKind::Match)
+    add(tr!("party"), tr!("menu-party-detail"), |_, state| {
+        Transition::enter(state.party(), RoomKind::Match)
+    });
+    let modes = &state.loaded.content.modes;
+    if let Ok(draft) = modes.find(DRAFT_MODE) {
+        add(tr_content!(modes[draft], name), tr!("menu-draft-detail"), |_, state| {
+            Transition::enter(state.practice(Some(DRAFT_MODE.to_owned())), RoomKind::Match)
+        });
+    }
+    if can_host {
+        add(tr!("menu-host"), tr!("menu-host-detail"), |_, _| Transition::open(HostScreen));
+    }
+    add(tr!("menu-join"), tr!("menu-join-detail"), |ui, _| {
+        Transition::open(JoinScreen::offering(ui.clipboard().get()))
     });
     if can_host {
         add(tr!("menu-quick"), tr!("menu-quick-detail"), |_, state| QuickMatchScreen::open(state));
@@ -116,25 +129,23 @@ fn ways_to_play(ui: &mut Ui<'_>, mut area: Rect, state: &GameState) -> Option<On
     let detail =
         if has_local_network { tr!("menu-browse-detail") } else { tr!("menu-browse-public") };
     add(tr!("menu-browse"), detail, |_, state| BrowseScreen::open(state));
-    if can_host {
-        add(tr!("menu-host"), tr!("menu-host-detail"), |_, _| Transition::open(HostScreen));
-    }
-    add(tr!("menu-join"), tr!("menu-join-detail"), |ui, _| {
-        Transition::open(JoinScreen::offering(ui.clipboard().get()))
+    add(tr!("menu-practice"), tr!("menu-practice-detail"), |_, state| {
+        Transition::enter(state.practice(None), RoomKind::Match)
     });
     if let Some((name, detail)) = run_entry(&state.loaded.content, &state.best_scores) {
         add(name, detail, |_, state| {
             Transition::enter(state.practice(Some(RUN_MODE.to_owned())), RoomKind::Match)
         });
     }
-    let across = if ui.is_compact() { 2 } else { 1 };
-    let down = entries.len().div_ceil(across);
-    let tallest = if ui.is_compact() { 120.0 } else { 62.0 };
-    let height = ((area.height() + GAP) / down as f32 - GAP).min(tallest);
-    let places = (0..down).flat_map(|_| columns(area.take_top(height, GAP), across, GAP));
+    let down = entries.len().div_ceil(2);
+    // The first row is half as tall again.
+    let height = (area.height() + GAP) / (down as f32 + 0.5);
+    let row =
+        |row| columns(area.take_top(height * if row == 0 { 1.5 } else { 1.0 } - GAP, GAP), 2, GAP);
+    let places = (0..down).flat_map(row).enumerate();
     let mut pressed = None;
-    for ((text, detail, on_press), place) in entries.into_iter().zip(places) {
-        if ui.button(place, Button::new(&text).detail(&detail)) {
+    for ((text, detail, on_press), (index, place)) in entries.into_iter().zip(places) {
+        if ui.button(place, Button::new(&text).detail(&detail).primary(index < 2)) {
             pressed = Some(on_press);
         }
     }
@@ -158,8 +169,8 @@ fn run_entry(content: &Content, scores: &BestScores) -> Option<(String, String)>
 fn whole_frame(ui: &mut Ui<'_>) -> (Rect, Rect, Rect) {
     let mut shade = ui.window();
     let dark = Color::BACKGROUND.alpha(0.9);
-    ui.gradient(shade.cut_left(PLAY.max.x - shade.min.x), dark, dark);
-    ui.gradient(shade.cut_left(320.0), dark, dark.alpha(0.0));
+    ui.gradient(shade.cut_left(PLAY.center().x - shade.min.x), dark, dark);
+    ui.gradient(shade.cut_left(420.0), dark, dark.alpha(0.0));
     title(ui, vec2(PLAY.min.x, 92.0), 1.0);
 
     menu_hints(ui, Rect::new(PLAY.min.x, 680.0, 600.0, 24.0));

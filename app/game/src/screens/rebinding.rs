@@ -5,6 +5,8 @@ use bankshot_input::{
     BindableInput, Bindings, CapturedPress, Control, ControlSettings, Controls, DeviceFamily,
     RebindOutcome, SLOTS,
 };
+use bankshot_rules::Emote;
+use bankshot_scene::emote_text;
 use bankshot_ui::{Button, InputDevice, ListRows, Ui, UiSound, tr};
 use bankshot_widgets::{CutWithGap, columns, stepped, toggle};
 use miniquad::KeyCode;
@@ -228,6 +230,7 @@ fn control_name(control: Control) -> String {
         Control::Down => tr!("control-down"),
         Control::Right => tr!("control-right"),
         Control::Fire => tr!("control-fire"),
+        Control::Deflect => tr!("control-deflect"),
         Control::Swap => tr!("control-swap"),
         Control::Ready => tr!("control-ready"),
         Control::Pause => tr!("control-pause"),
@@ -236,5 +239,9 @@ fn control_name(control: Control) -> String {
         Control::TeamChat => tr!("chat-team"),
         Control::Network => tr!("control-network"),
         Control::Fullscreen => tr!("control-fullscreen"),
+        Control::NiceShot => tr!("control-emote", words = emote_text(Emote::NiceShot)),
+        Control::Oops => tr!("control-emote", words = emote_text(Emote::Oops)),
+        Control::Laugh => tr!("control-emote", words = emote_text(Emote::Laugh)),
+        Control::GoodGame => tr!("control-emote", words = emote_text(Emote::GoodGame)),
     }
 }

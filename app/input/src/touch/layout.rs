@@ -41,6 +41,9 @@ impl TouchLayout {
             FingerRole::Button(Control::Swap) => {
                 (true, 1.4 * button, bottom - 2.8 * stick - 1.2 * button)
             }
+            FingerRole::Button(Control::Deflect) => {
+                (true, 2.7 * stick + 1.4 * button, bottom - 1.3 * stick)
+            }
             FingerRole::Button(_) => (true, 1.4 * button, top),
         };
         match is_on_the_right != self.is_mirrored {
@@ -80,7 +83,7 @@ mod tests {
             let window = Rect { min: Vec2::ZERO, max: size };
             let layout =
                 TouchLayout::new(&InputContext { settings, handling, window, is_aiming: true });
-            let buttons = [Control::Pause, Control::Swap];
+            let buttons = [Control::Pause, Control::Swap, Control::Deflect];
             let mut circles =
                 Vec::from_iter(buttons.map(|control| {
                     (layout.home(FingerRole::Button(control)), layout.button_radius)

@@ -96,7 +96,7 @@ impl fmt::Display for RoomStatus {
         let phase = match self.phase {
             Phase::Lobby => "in the lobby",
             Phase::Countdown => "counting down",
-            Phase::Play => "playing",
+            Phase::Play | Phase::Intermission => "playing",
             Phase::FinalShot | Phase::Results => "showing results",
         };
         write!(f, "Room {room}: {mode} on {map}, {phase}")?;

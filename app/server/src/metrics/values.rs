@@ -15,10 +15,11 @@ use crate::control::HostControl;
 /// A tick has 16.7 ms, and players give a host up after 1.2 s.
 const TICK_BUCKETS: [f64; 11] =
     [0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.0167, 0.05, 0.25, 1.2];
-const PHASES: [(Phase, &str); 5] = [
+const PHASES: [(Phase, &str); 6] = [
     (Phase::Lobby, "lobby"),
     (Phase::Countdown, "countdown"),
     (Phase::Play, "play"),
+    (Phase::Intermission, "intermission"),
     (Phase::FinalShot, "final-shot"),
     (Phase::Results, "results"),
 ];

@@ -1,10 +1,13 @@
 //! The sound of each event. `docs/sound.md` has the same as a table.
 
 use bankshot_client::{Event, PieceEvent, View};
-use bankshot_content::{Id, Item, Material, ObjectAction, PowerUpEffect, Sound, Stat, WeaponKind};
+use bankshot_content::{
+    Id, Item, Material, ObjectAction, PowerUpEffect, ShotCards, Sound, Stat, Weapon, WeaponKind,
+    WeaponStats,
+};
 use bankshot_rules::{
-    ActionKind, DroneContact, DroneContactResult, Kill, ObjectEvent, Orb, Phase, PlayerId,
-    RamResult, RoomNotice, Winner,
+    ActionKind, DroneContact, DroneContactResult, Kill, KillFeats, ObjectEvent, Orb, Phase,
+    PlayerId, RamResult, RoomNotice, ShotId, Winner,
 };
 use glam::Vec2;
 
@@ -54,13 +57,25 @@ impl CueCollector<'_> {
             // A guess, and a sound cannot be taken back.
             Event::Touched { .. } => {}
             Event::Stuck { shot, weapon, at, .. } => {
-                let own = view.content().weapons[weapon].behaviors.mine.and_then(|mine| mine.sound);
+                let own = self.stats_of(shot, weapon).behaviors.mine.and_then(|mine| mine.sound);
                 self.play_named(own.or(self.find("arrow-stuck")), about(shot.shooter), at);
             }
-            Event::Parried { shot, at, .. } => self.play_at("parry", about(shot.shooter), at),
+            Event::Parried { shot, at, rally: 0, .. } => {
+                self.play_at("parry", about(shot.shooter), at)
+            }
+            Event::Parried { shot, at, rally, .. } => {
+                self.play_at(
+                    "deflected",
+                    about(shot.shooter).with(Variable::Combo, (rally - 1).into()),
+                    at,
+                );
+            }
+            Event::Deflecting { player, at } => self.play_at("deflect", about(player), at),
+            Event::WallsClosing => self.play("walls-close", none),
+            Event::Emoted { .. } => self.play("emote", none),
             Event::Blocked { shot, at } => self.play_at("blocked", about(shot.shooter), at),
             Event::Exploded { shot, weapon, at, .. } => {
-                let sound = view.content().weapons[weapon].blast().and_then(|(_, sound)| sound);
+                let sound = self.stats_of(shot, weapon).blast().and_then(|(_, sound)| sound);
                 self.play_named(sound, about(shot.shooter), at);
             }
             Event::Drawing { player, weapon, at } => {
@@ -106,7 +121,7 @@ impl CueCollector<'_> {
                 self.play_at(self.pickup_sound(item), about(player), at);
             }
             Event::Reloaded { player, rounds } => {
-                let weapon = view.orb(player).map(|orb| &view.content().weapons[orb.weapon]);
+                let weapon = view.orb(player).map(|orb| orb.weapon_stats(view.content()));
                 let full = weapon.map_or(rounds, |weapon| weapon.rounds);
                 self.play("reload", none.with(Variable::Fill, f32::from(rounds) / f32::from(full)));
             }
@@ -125,12 +140,18 @@ impl CueCollector<'_> {
                     self.play(id, none);
                 }
                 if matches!(notice, RoomNotice::Phase { phase: Phase::Play, .. })
-                    && view.stage.arena.closes()
+                    && view.stage.arena.closes_after() == Some(0.0)
                 {
                     self.play("walls-close", none);
                 }
             }
         }
+    }
+
+    /// With every card that its shooter holds, for the sounds that those bring.
+    fn stats_of(&self, shot: ShotId, weapon: Id<Weapon>) -> WeaponStats {
+        let cards = self.view.room.anyone(shot.shooter).map(|it| it.cards).unwrap_or_default();
+        *self.view.content().weapon_with(weapon, ShotCards { cards, is_deflected: true })
     }
 
     /// That of a shot on a wall of this material.
@@ -163,7 +184,12 @@ impl CueCollector<'_> {
         if self.view.is_local(kill.victim) {
             self.play("death", variables);
         } else if self.view.is_local(kill.killer) && kill.points >= 0 {
-            self.play(if kill.bounces > 0 { "bank-kill" } else { "kill" }, variables);
+            let usual = if kill.bounces > 0 { "bank-kill" } else { "kill" };
+            self.play(if kill.feats.is_called { "called-shot" } else { usual }, variables);
+            let KillFeats { is_revenge, takes_lead, streak, .. } = kill.feats;
+            if is_revenge || takes_lead || streak >= KillFeats::STREAK {
+                self.play("call-out", variables);
+            }
         }
     }
 
@@ -205,7 +231,24 @@ impl CueCollector<'_> {
             RoomNotice::Phase { phase: Phase::Play, .. } => Some("go"),
             RoomNotice::Phase { phase: Phase::FinalShot, .. } => Some("final-shot"),
             RoomNotice::KickVote { .. } => Some("chat"),
-            RoomNotice::Phase { .. }
+            RoomNotice::Phase { phase: Phase::Countdown, .. }
+                if !self.view.room.at_match_point().is_empty() =>
+            {
+                Some("match-point")
+            }
+            RoomNotice::SuddenDeath => Some("sudden-death"),
+            RoomNotice::CardTaken { .. } => Some("card"),
+            // The match's last round has the sounds of its final shot and its result.
+            RoomNotice::RoundOver(round) if self.view.room.phase == Phase::Intermission => {
+                Some(if self.result_sound(round.winner) == "win" {
+                    "round-won"
+                } else {
+                    "round-lost"
+                })
+            }
+            RoomNotice::RoundOver(_)
+            | RoomNotice::PartyOver(_)
+            | RoomNotice::Phase { .. }
             | RoomNotice::HostChanged(_)
             | RoomNotice::LeaderChanged(_)
             | RoomNotice::InviteReplaced => None,

@@ -53,8 +53,9 @@ impl Soundtrack {
         match view.room.phase {
             Phase::Lobby | Phase::Results => self.for_menus(content),
             // The silence makes the first beat, and the last shot, count.
-            Phase::Countdown | Phase::FinalShot => None,
-            Phase::Play => (view.stage.mode().music)
+            Phase::Countdown if view.room.rounds_played() == 0 => None,
+            Phase::FinalShot => None,
+            Phase::Countdown | Phase::Play | Phase::Intermission => (view.stage.mode().music)
                 .map(|piece| MusicCue { content: Arc::clone(content), piece, mood })
                 .or_else(|| self.chosen(content, mood))
                 .or_else(|| self.chosen(own, mood))
@@ -91,7 +92,9 @@ impl Soundtrack {
     }
 
     fn mood(&self, view: &View) -> Variables {
-        let (age, left) = (view.phase_age(), view.seconds_left().unwrap_or(f32::INFINITY));
+        // The pause between two rounds has a clock too, but there is no hurry in it.
+        let left = view.seconds_left().filter(|_| view.room.phase == Phase::Play);
+        let (age, left) = (view.phase_age(), left.unwrap_or(f32::INFINITY));
         let (advance, hold_share) = (view.advance(), view.content().mix.hold_share);
         let closed = view.stage.arena.closed();
         let tension =

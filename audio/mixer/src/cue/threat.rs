@@ -24,7 +24,7 @@ fn danger(view: &View, orb: &Orb, shot: &ShotView) -> Option<f32> {
         || orb.team != shot.team
         || view.stage.settings.friendly_fire;
     let (whine, offset) = (view.content().mix.whine, orb.position - shot.position);
-    let seconds = offset.dot(shot.direction) / view.content().weapons[shot.weapon].speed;
+    let seconds = offset.dot(shot.direction) / shot.stats(view.content()).speed;
     let miss = offset.perp_dot(shot.direction).abs();
     let is_coming = (0.0..whine.seconds).contains(&seconds) && miss < whine.miss;
     let is_in_sight = || view.stage.arena.is_clear_for_shot(shot.position, orb.position, 0.0);

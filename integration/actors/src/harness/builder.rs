@@ -1,5 +1,6 @@
 //! Choosing a test room's content, settings and bots.
 
+use bankshot_analysis::simulate::Simulation;
 use bankshot_content::{ContentKind, SourceFile, Sources};
 use bankshot_host::RoomConfig;
 use bankshot_rules::{MapChoice, Phase, RoomRequest, SettingChange, Settings};
@@ -59,6 +60,11 @@ impl RoomBuilder {
     /// Adds walls, pickups and the like to the bare arena.
     pub fn arena(self, more: &str) -> Self {
         self.file(ContentKind::Map, "test", &arena_with(more))
+    }
+
+    /// Takes these files in place of the shipped ones.
+    pub fn sources(self, sources: Sources) -> Self {
+        Self { sources, ..self }.arena("")
     }
 
     /// Adds a content file, or replaces a shipped one.
@@ -137,6 +143,12 @@ impl RoomBuilder {
             min_people: (!self.people.is_empty()).into(),
             ..RoomConfig::new(content, settings, self.seed)
         }
+    }
+
+    /// For a room of bots alone.
+    pub fn simulation(&self) -> Simulation {
+        let RoomConfig { content, settings, bots, .. } = self.config();
+        Simulation { content, settings, bots }
     }
 
     /// The room once everyone has joined.

@@ -64,6 +64,8 @@ data-modes-collapse-name = Collapse
 data-modes-collapse-summary = Outlast the drones as the walls close in. Line them up for combos.
 data-modes-deathmatch-name = Deathmatch
 data-modes-deathmatch-summary = All against all. A bank shot scores double.
+data-modes-draft-name = Draft
+data-modes-draft-summary = One life a round. The losers each take a card, and cards stack.
 data-modes-duel-name = Duel
 data-modes-duel-summary = One against one. A bank shot scores double.
 data-modes-gun-game-name = Gun Game
@@ -107,6 +109,7 @@ data-powerups-health-name = Health
 data-powerups-shield-name = Shield
 data-powerups-speed-name = Speed
 
+data-skills-blind-name = Blind
 data-skills-easy-name = Easy
 data-skills-hard-name = Hard
 data-skills-normal-name = Normal

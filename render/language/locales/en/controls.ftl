@@ -78,3 +78,6 @@ legend-move = Move
 legend-aim = Aim
 legend-choose = Choose
 legend-accept = Select
+control-deflect = Deflect
+control-emote = Say “{ $words }”
+controls-deflect-moved = Deflect is on { $button }, since you have bound its usual button

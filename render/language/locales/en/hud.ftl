@@ -1,8 +1,5 @@
 hud-you = You
-hud-bank-shot = { $bounces ->
-    [one] BANK SHOT
-   *[other] BANK SHOT ×{ $bounces }
-}
+hud-bank-shot = BANK SHOT
 hud-shot = shot
 hud-shot-teammate = shot teammate
 hud-own-shot-yours = met your own shot
@@ -23,3 +20,22 @@ hud-skipped = Waiting for the others
 hud-left = { $left } OF { $all } LEFT
 hud-rung = RUNG { $rung } OF { $rungs }
 hud-first-to = FIRST TO { $target }
+hud-bounces-and-points = { $bounces ->
+    [one] { $bounces } bounce, { $points }
+   *[other] { $bounces } bounces, { $points }
+}
+hud-called-shot = CALLED SHOT
+hud-sent-back = SENT BACK
+hud-deflected = DEFLECTED
+hud-rally = RALLY OF { $count }
+hud-takes-lead = IN THE LEAD
+hud-revenge = REVENGE
+hud-streak = { $kills } IN A ROW
+hud-walls-close = THE WALLS CLOSE
+hud-sudden-death = SUDDEN DEATH
+hud-warm-up = WARM-UP
+hud-party-match = MATCH { $number } OF { $all }
+emote-nice-shot = Nice shot!
+emote-oops = Oops!
+emote-laugh = Ha ha!
+emote-good-game = Good game

@@ -67,11 +67,7 @@ match-power-ups = Power-ups
 match-weapon-pickups = Weapon pickups
 match-blocking = Orb blocking
 match-friendly-fire = Friendly fire
-match-rounds =
-    { $count ->
-        [one] { $count } round
-       *[other] { $count } rounds
-    }
+match-rounds = Rounds
 match-damage = { $damage } damage
 match-bounces =
     { $count ->
@@ -156,3 +152,14 @@ maps-random-note = A new one each match
 maps-generated = Arena { $seed }
 maps-keep = Keep this arena
 maps-kept = { $name } is now among your maps
+match-ammo = { $count } ammo
+match-first-to = { $count ->
+    [one] Just one
+   *[other] First to { $count }
+}
+match-new-arenas = New arenas
+match-sudden-death = Sudden death
+match-crowded = Crowded: this map is made for up to { $most }.
+warm-up = Warm up
+warm-up-ready = { $ready } of { $all } ready
+warm-up-back = Lobby

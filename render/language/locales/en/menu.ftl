@@ -3,7 +3,7 @@
 menu-tagline = Every miss ricochets.
 menu-tagline-double = Kills off a wall score double.
 menu-practice = Practice
-menu-practice-detail = Play against bots, offline
+menu-practice-detail = Any mode against bots, offline
 menu-quick = Quick Match
 menu-quick-detail = Join the busiest open room, or open one
 menu-browse = Browse
@@ -77,3 +77,5 @@ wait-reconnect = Reconnecting…
 wait-reconnect-detail = Looking for the room. Your seat is being held.
 wait-migrate = Changing hosts…
 wait-migrate-detail = The room is moving to another computer.
+menu-party-detail = Five short matches, one champion
+menu-draft-detail = Lose a round, take a card

@@ -21,3 +21,4 @@ net-shots = Live shots
 net-shots-value = { $live }, { $withdrawn } withdrawn so far
 net-corrected = Corrected by
 net-corrected-value = { $cm } cm, { $count } so far
+net-intermission = between rounds

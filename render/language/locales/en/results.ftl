@@ -24,10 +24,6 @@ results-you-win = You win!
 results-team-wins = Your team wins!
 results-winner = { $name } wins
 results-forfeit = By forfeit: every rival left the match
-results-most-kills = MOST KILLS
-results-most-bank-kills = MOST BANK KILLS
-results-best-aim = BEST AIM
-results-nobody = Nobody
 
 vote-title = VOTE FOR THE NEXT MAP
 vote-next = Next up: { $map }
@@ -37,3 +33,13 @@ vote-unit =
         [one] vote
        *[other] votes
     }
+table-rounds = ROUNDS
+vote-none = NEXT: THE SAME ARENA
+vote-continue = Continue
+results-by-kills = Level on points, and won on kills
+results-by-deaths = Level on points and kills, and won on fewer deaths
+results-best-shot = BEST SHOT
+results-best-shot-story = { $bounces ->
+    [one] { $killer } hit { $victim } after { $bounces } bounce and { $meters } m
+   *[other] { $killer } hit { $victim } after { $bounces } bounces and { $meters } m
+}

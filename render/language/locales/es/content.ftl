@@ -62,6 +62,8 @@ data-modes-collapse-name = Colapso
 data-modes-collapse-summary = Resiste a los drones mientras los muros se cierran. Alinéalos para hacer combos.
 data-modes-deathmatch-name = Todos contra todos
 data-modes-deathmatch-summary = Sin equipos. Un tiro con rebote vale doble.
+data-modes-draft-name = Draft
+data-modes-draft-summary = Una vida por ronda. Quien pierde elige una carta, y las cartas se acumulan.
 data-modes-duel-name = Duelo
 data-modes-duel-summary = Uno contra uno. Un tiro con rebote vale doble.
 data-modes-gun-game-name = Carrera de armas
@@ -105,6 +107,7 @@ data-powerups-health-name = Salud
 data-powerups-shield-name = Escudo
 data-powerups-speed-name = Velocidad
 
+data-skills-blind-name = A ciegas
 data-skills-easy-name = Fácil
 data-skills-hard-name = Difícil
 data-skills-normal-name = Normal

@@ -78,3 +78,6 @@ legend-move = Moverse
 legend-aim = Apuntar
 legend-choose = Elegir
 legend-accept = Aceptar
+control-deflect = Desviar
+control-emote = Decir «{ $words }»
+controls-deflect-moved = Desviar está en { $button }: ya usas su botón habitual

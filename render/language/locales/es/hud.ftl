@@ -1,8 +1,5 @@
 hud-you = Tú
-hud-bank-shot = { $bounces ->
-    [one] CON REBOTE
-   *[other] CON REBOTE ×{ $bounces }
-}
+hud-bank-shot = CON REBOTE
 hud-shot = tiro directo
 hud-shot-teammate = fuego amigo
 hud-own-shot-yours = caes por tu tiro
@@ -23,3 +20,22 @@ hud-skipped = Esperando a los demás
 hud-left = QUEDAN { $left } DE { $all }
 hud-rung = PELDAÑO { $rung } DE { $rungs }
 hud-first-to = GANA QUIEN LLEGUE A { $target }
+hud-bounces-and-points = { $bounces ->
+    [one] { $bounces } rebote, { $points }
+   *[other] { $bounces } rebotes, { $points }
+}
+hud-called-shot = TIRO CANTADO
+hud-sent-back = DEVUELTO
+hud-deflected = DESVIADO
+hud-rally = PELOTEO DE { $count }
+hud-takes-lead = EN CABEZA
+hud-revenge = VENGANZA
+hud-streak = { $kills } SEGUIDAS
+hud-walls-close = LAS PAREDES SE CIERRAN
+hud-sudden-death = MUERTE SÚBITA
+hud-warm-up = CALENTAMIENTO
+hud-party-match = PARTIDA { $number } DE { $all }
+emote-nice-shot = ¡Buen tiro!
+emote-oops = ¡Uy!
+emote-laugh = ¡Ja, ja!
+emote-good-game = Bien jugado

@@ -65,11 +65,7 @@ match-power-ups = Mejoras
 match-weapon-pickups = Armas en el mapa
 match-blocking = Los orbes chocan
 match-friendly-fire = Fuego amigo
-match-rounds =
-    { $count ->
-        [one] { $count } bala
-       *[other] { $count } balas
-    }
+match-rounds = Rondas
 match-damage = { $damage } de daño
 match-bounces =
     { $count ->
@@ -154,3 +150,17 @@ maps-random-note = Una nueva en cada partida
 maps-generated = Arena { $seed }
 maps-keep = Guardar esta arena
 maps-kept = { $name } ya está entre tus mapas
+match-ammo = { $count ->
+    [one] { $count } bala
+   *[other] { $count } balas
+}
+match-first-to = { $count ->
+    [one] Solo una
+   *[other] Al primero en ganar { $count }
+}
+match-new-arenas = Arenas nuevas
+match-sudden-death = Muerte súbita
+match-crowded = Apretados: este mapa es para { $most } como mucho.
+warm-up = Calentar
+warm-up-ready = { $ready } de { $all } listos
+warm-up-back = Sala

@@ -1,7 +1,7 @@
 menu-tagline = Cada fallo rebota.
 menu-tagline-double = Las bajas con rebote valen doble.
 menu-practice = Práctica
-menu-practice-detail = Juega contra bots, sin conexión
+menu-practice-detail = Cualquier modo contra bots
 menu-quick = Partida rápida
 menu-quick-detail = Entra en la sala más llena, o abre una
 menu-browse = Explorar
@@ -75,3 +75,5 @@ wait-reconnect = Reconectando…
 wait-reconnect-detail = Buscando la sala. Tu plaza está reservada.
 wait-migrate = Cambiando de anfitrión…
 wait-migrate-detail = La sala se está mudando a otro equipo.
+menu-party-detail = Cinco partidas cortas y una corona
+menu-draft-detail = Pierde una ronda, gana una carta

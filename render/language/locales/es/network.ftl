@@ -19,3 +19,4 @@ net-shots = Disparos
 net-shots-value = { $live }, { $withdrawn } retirados en total
 net-corrected = Corregido en
 net-corrected-value = { $cm } cm, { $count } en total
+net-intermission = entre rondas

@@ -22,10 +22,6 @@ results-you-win = ¡Has ganado!
 results-team-wins = ¡Gana tu equipo!
 results-winner = Gana { $name }
 results-forfeit = Por abandono: todos los rivales se fueron
-results-most-kills = MÁS BAJAS
-results-most-bank-kills = MÁS BAJAS CON REBOTE
-results-best-aim = MEJOR PUNTERÍA
-results-nobody = Nadie
 
 vote-title = VOTA EL PRÓXIMO MAPA
 vote-next = A continuación: { $map }
@@ -35,3 +31,13 @@ vote-unit =
         [one] voto
        *[other] votos
     }
+table-rounds = RONDAS
+vote-none = DESPUÉS: LA MISMA ARENA
+vote-continue = Continuar
+results-by-kills = Empate a puntos: gana por bajas
+results-by-deaths = Empate a puntos y bajas: gana por menos muertes
+results-best-shot = MEJOR TIRO
+results-best-shot-story = { $bounces ->
+    [one] { $killer } acertó a { $victim } tras { $bounces } rebote y { $meters } m
+   *[other] { $killer } acertó a { $victim } tras { $bounces } rebotes y { $meters } m
+}

@@ -16,8 +16,8 @@ const ARC_DOTS_PER_METER: f32 = 2.5;
 /// Past this many bombs, the older ones go without the outline of their blast.
 const MAX_OUTLINES: usize = 24;
 
-fn height(bomb: &Bomb, flown: f32) -> Vec2 {
-    Vec2::Y * LOFT * bomb.launch.origin.distance(bomb.landing) * (PI * flown).sin()
+pub(super) fn height(throw_meters: f32, flown: f32) -> Vec2 {
+    Vec2::Y * LOFT * throw_meters * (PI * flown).sin()
 }
 
 pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
@@ -36,7 +36,8 @@ pub(crate) fn draw(canvas: &mut Canvas, view: &View, camera: Camera) {
 
         let radius = camera.length(weapon.radius) * (1.0 + 0.5 * (PI * flown).sin());
         let floor = camera.point(position);
-        let center = camera.point(position + height(&bomb, flown));
+        let center =
+            camera.point(position + height(bomb.launch.origin.distance(bomb.landing), flown));
         canvas.light(floor, camera.length(1.5 + 2.0 * burnt), color.alpha(0.6));
         canvas.draw(Shape::circle(floor, 0.6 * radius).fill(owner.alpha(0.35)));
         let guard = weapon.kind.throwable().map_or(0.0, |throwable| throwable.stops_arrows);
@@ -57,7 +58,8 @@ pub(crate) fn draw_previews(canvas: &mut Canvas, view: &View, camera: Camera, dr
         let color = players::color_of(view, bomb.launch.shooter).pale(0.15);
         let dots = (bomb.launch.origin.distance(bomb.landing) * ARC_DOTS_PER_METER).ceil();
         for flown in (2..dots as u32).map(|dot| (dot as f32 + drift) / dots) {
-            let at = bomb.launch.origin.lerp(bomb.landing, flown) + height(&bomb, flown);
+            let at = bomb.launch.origin.lerp(bomb.landing, flown)
+                + height(bomb.launch.origin.distance(bomb.landing), flown);
             canvas.draw(Shape::circle(camera.point(at), camera.length(0.052).max(1.3)).fill(color));
         }
         canvas.draw(camera.circle(bomb.landing, 0.26).stroke(camera.length(0.05), color));

@@ -61,7 +61,8 @@ pub(crate) fn draw(canvas: &mut Canvas, view: &View, now: &Map, camera: Camera, 
             canvas.draw(Shape::line(from, to, 1.0).fill(color.alpha(opacity)));
         }
     }
-    if arena.closed() < 1.0 {
+    let has_begun = arena.closes_after().is_some_and(|after| after <= arena.played() as f32);
+    if has_begun && arena.closed() < 1.0 {
         draw_arrows(canvas, camera.arena(now.size), camera, color, phase);
     }
     for obstacle in arena.obstacles() {

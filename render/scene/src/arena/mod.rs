@@ -3,6 +3,7 @@
 pub(crate) mod bombs;
 pub(crate) mod closing;
 pub(crate) mod couch;
+pub(crate) mod deflects;
 pub(crate) mod drones;
 pub(crate) mod final_shot;
 pub(crate) mod names;

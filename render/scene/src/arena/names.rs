@@ -19,12 +19,18 @@ const SPARE: f32 = 8.0;
 pub(crate) struct NameLabels(HashMap<PlayerId, Vec2>);
 
 impl NameLabels {
-    /// A name that has no room is left out until it has.
-    pub(crate) fn draw(&mut self, canvas: &mut Canvas, orbs: &[OrbOnScreen], hud: &HudLayout) {
+    /// `taken` has the bounds of the `orbs`, and then whatever else must not be covered. A name that has
+    /// no room is left out until it has.
+    pub(crate) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        orbs: &[OrbOnScreen],
+        mut taken: Vec<Rect>,
+        hud: &HudLayout,
+    ) {
         let scale = hud.scale;
         let before = std::mem::take(&mut self.0);
         let style = TextStyle::new(13.0 * scale).centered().ellipsis(110.0 * scale);
-        let mut taken: Vec<_> = orbs.iter().map(|orb| orb.bounds(scale)).collect();
         for (index, orb) in orbs.iter().enumerate() {
             let player = orb.figure.player;
             // Your own orb has a marker instead.

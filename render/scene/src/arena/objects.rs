@@ -3,13 +3,15 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bankshot_client::View;
-use bankshot_content::{Content, ObjectLook};
-use bankshot_gfx::{Canvas, Color, Shape, TextStyle};
+use bankshot_content::{Content, Id, ObjectKind, ObjectLook};
+use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
 use bankshot_rules::{ModeObject, ObjectControl, Team};
 use glam::{Vec2, vec2};
 
 use crate::{Camera, flip, object_caption, object_color, players};
 
+/// The spot of an object that can leave it is this many times as wide.
+const SPOT_SIZE: f32 = 1.6;
 const DASHES: u32 = 24;
 const PORTAL_ARMS: u8 = 3;
 const NET_LINES: i8 = 3;
@@ -71,27 +73,45 @@ pub(crate) fn draw(
     }
 }
 
-/// The spot of each object that can leave it, and a word that says whose a team's marker is.
+/// The spot of each object that can leave it.
 fn draw_markers(canvas: &mut Canvas, view: &View, camera: Camera) {
     let content = view.content();
     for marker in view.stage.markers() {
         let color = object_color(content, marker.kind, marker.team);
-        let center = camera.point(marker.zone.center);
-        let mut radius = camera.length(marker.zone.radius);
-        if matches!(content.objects[marker.kind].look, ObjectLook::Ball | ObjectLook::Icon) {
-            radius *= 1.6;
-            let spot = Shape::circle(center, radius).fill(color.alpha(0.05)).additive();
+        if can_leave(content, marker.kind) {
+            let spot = camera.circle(marker.zone.center, SPOT_SIZE * marker.zone.radius);
+            let spot = spot.fill(color.alpha(0.05)).additive();
             canvas.draw(spot.stroke(camera.length(0.06), color.alpha(0.55)));
         }
-        draw_label(canvas, view, camera, &ModeObject::at_home(marker), radius);
-    }
-    for object in view.objects.iter().filter(|it| content.objects[it.kind].markers == 0) {
-        draw_label(canvas, view, camera, object, camera.length(object.radius));
     }
 }
 
-/// It goes `radius` pixels below the object, unless that is outside the arena.
-fn draw_label(canvas: &mut Canvas, view: &View, camera: Camera, object: &ModeObject, radius: f32) {
+fn can_leave(content: &Content, kind: Id<ObjectKind>) -> bool {
+    matches!(content.objects[kind].look, ObjectLook::Ball | ObjectLook::Icon)
+}
+
+/// A word that says whose each team's marker is, where it covers nothing that is `taken`.
+pub(crate) fn draw_labels(canvas: &mut Canvas, view: &View, camera: Camera, taken: &mut Vec<Rect>) {
+    let content = view.content();
+    for marker in view.stage.markers() {
+        let size = if can_leave(content, marker.kind) { SPOT_SIZE } else { 1.0 };
+        let object =
+            ModeObject { radius: size * marker.zone.radius, ..ModeObject::at_home(marker) };
+        draw_label(canvas, view, camera, &object, taken);
+    }
+    for object in view.objects.iter().filter(|it| content.objects[it.kind].markers == 0) {
+        draw_label(canvas, view, camera, object, taken);
+    }
+}
+
+/// It goes below the object, or else above it, or else nowhere.
+fn draw_label(
+    canvas: &mut Canvas,
+    view: &View,
+    camera: Camera,
+    object: &ModeObject,
+    taken: &mut Vec<Rect>,
+) {
     let followed = view.my_orb().or_else(|| view.orb(view.watching?));
     let Some((team, mine)) = object.team.zip(followed.and_then(|orb| orb.team)) else { return };
     let key = if team == mine { "ours" } else { "theirs" };
@@ -99,9 +119,18 @@ fn draw_label(canvas: &mut Canvas, view: &View, camera: Camera, object: &ModeObj
     let color = object_color(view.content(), object.kind, object.team).pale(0.3);
     let style = TextStyle::new(camera.length(0.5).max(9.0)).bold().centered().tracking(0.08);
     let center = camera.point(object.position);
-    let offset = Vec2::Y * (radius + camera.length(0.85));
-    let fits = center.y + offset.y + style.size < camera.arena(view.stage.arena.size()).max.y;
-    canvas.text(&word, if fits { center + offset } else { center - offset }, style.color(color));
+    let offset = Vec2::Y * camera.length(object.radius + 0.85);
+    let (size, arena) = (canvas.measure(&word, style), camera.arena(view.stage.arena.size()));
+    let places = [center + offset, center - offset].map(|at| Rect::centered(at, size));
+    let is_free = |place: &Rect| {
+        arena.min.y < place.min.y
+            && place.max.y < arena.max.y
+            && !taken.iter().any(|it| it.overlaps(*place))
+    };
+    if let Some(place) = places.into_iter().find(is_free) {
+        canvas.text(&word, place.center(), style.color(color));
+        taken.push(place);
+    }
 }
 
 impl ObjectFigure<'_> {

@@ -8,10 +8,10 @@ use bankshot_gfx::{Canvas, Color, Rect, Shape};
 use bankshot_rules::Orb;
 use glam::{Vec2, vec2};
 
-use super::{couch, weapons};
+use super::{couch, deflects, weapons};
 use crate::{
-    Camera, LocalSpace, OrbFigure, OrbPose, draw_power_ups, effects::ActiveEffects,
-    hud::LOW_HEALTH, players, timed_power_ups,
+    Camera, LocalSpace, OrbFigure, OrbPose, draw_card_fan, draw_crown, draw_power_ups,
+    effects::ActiveEffects, hud::LOW_HEALTH, players, timed_power_ups,
 };
 
 // Distances from an orb's center, in its radii.
@@ -63,6 +63,9 @@ impl OrbOnScreen<'_> {
         if self.is_mine {
             room.min.y -= 20.0 * scale;
         }
+        if players::wears_crown(self.view, self.orb.player) {
+            room.min.y -= 16.0 * scale;
+        }
         if self.orb.health < content.tuning.orb.health {
             room.max.y += 0.45 * unit + 3.0 * scale;
         }
@@ -91,9 +94,13 @@ impl OrbOnScreen<'_> {
         };
         let is_translucent = orb.protection.is_running() || view.room.is_away(orb.player);
         canvas.faded(if is_translucent { 0.75 } else { 1.0 }, |canvas| {
+            draw_card_fan(canvas, content, orb.modifiers.cards, space);
             figure.draw_body(canvas, space, pose);
             weapons::draw(canvas, orb, figure, space);
             self.draw_pips(canvas, turn);
+            if view.stage.settings.deflect {
+                deflects::draw(canvas, orb, content, space, figure.color);
+            }
         });
 
         let ice = Color::SHIELD;
@@ -114,7 +121,7 @@ impl OrbOnScreen<'_> {
     }
 
     fn draw_pips(&self, canvas: &mut Canvas, turn: f32) {
-        let OrbFigure { color, weapon, .. } = self.figure;
+        let (color, weapon) = (self.figure.color, &*self.orb.weapon_stats(self.figure.content));
         let magazine = self.orb.magazine;
         let loaded = f32::from(magazine.rounds) + magazine.reload_progress(weapon);
         let step = (TAU / f32::from(weapon.rounds)).min(0.62);
@@ -140,6 +147,10 @@ impl OrbOnScreen<'_> {
         let above = center - Vec2::Y * (2.1 * unit + 9.0 * scale);
         if self.is_mine {
             self.draw_own_marker(canvas, above, scale);
+        }
+        if players::wears_crown(self.view, orb.player) {
+            let rise = if self.is_mine { 20.0 } else { 0.0 } * scale;
+            draw_crown(canvas, LocalSpace::upright(above - Vec2::Y * rise, 10.0 * scale));
         }
 
         let mut below = space.point(vec2(0.0, -2.45));

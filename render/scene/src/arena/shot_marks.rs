@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use bankshot_client::{ShotView, View};
+use bankshot_content::ShotBehaviors;
 use bankshot_gfx::{Canvas, Color, Shape};
 use glam::{Vec2, vec2};
 
@@ -13,10 +14,10 @@ pub(super) fn draw(
     canvas: &mut Canvas,
     view: &View,
     shot: &ShotView,
+    behaviors: ShotBehaviors,
     space: LocalSpace,
     color: Color,
 ) {
-    let behaviors = view.content().weapons[shot.weapon].behaviors;
     let ink = color.pale(0.4).times(1.5);
     if behaviors.pierces {
         canvas.draw(space.line(vec2(0.75, 0.0), vec2(-0.5, 0.0), 0.16).taper(0.1, 1.0).fill(ink));

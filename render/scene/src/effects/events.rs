@@ -3,7 +3,7 @@
 use bankshot_client::{Event, View};
 use bankshot_content::{BurstEffect, ObjectAction, WeaponKind};
 use bankshot_gfx::Color;
-use bankshot_rules::{Kill, ObjectEvent, PlayerId, ShotId};
+use bankshot_rules::{Kill, KillFeats, ObjectEvent, PlayerId, RoomNotice, ShotId};
 use bankshot_ui::{tr, tr_content};
 use glam::Vec2;
 
@@ -69,12 +69,39 @@ impl ActiveEffects {
                 self.stuck.push(StuckArrow { at, direction, color, timer });
                 self.stuck.drain(..self.stuck.len().saturating_sub(MAX_STUCK_ARROWS));
             }
-            Event::Parried { shot, at, direction } => {
+            Event::Parried { shot, at, direction, rally, .. } => {
                 self.ricochet(looks.parry, at, direction, Color::GOLD);
                 if view.is_local(shot.shooter) {
                     self.impact(looks.parry, 1.0, content);
-                    self.popups.add(call_out(tr!("arms-parry"), at, Color::GOLD, 16.0));
                 }
+                let text = match rally {
+                    0 => tr!("arms-parry"),
+                    1 => tr!("hud-deflected"),
+                    _ => tr!("hud-rally", count = rally),
+                };
+                // A card may send one shot back as several.
+                if shot.pellet == 1 && (rally > 1 || view.is_local(shot.shooter)) {
+                    self.popups.add(call_out(text, at, Color::GOLD, 16.0));
+                }
+            }
+            Event::Emoted { player, emote } => {
+                self.emotes.add(player, emote, looks.seconds.call_out)
+            }
+            Event::WallsClosing => {
+                self.popups.add(call_out(
+                    tr!("hud-walls-close"),
+                    view.focus,
+                    looks.swarm.heat.into(),
+                    28.0,
+                ));
+            }
+            Event::Room(RoomNotice::SuddenDeath) => {
+                self.popups.add(call_out(
+                    tr!("hud-sudden-death"),
+                    view.focus,
+                    Color::DANGER.pale(0.2),
+                    44.0,
+                ));
             }
             Event::Blocked { shot, at } => {
                 self.burst(looks.bounce, at, players::color_of(view, shot.shooter))
@@ -134,13 +161,41 @@ impl ActiveEffects {
             _ if kill.bounces > 0 => Color::GOLD,
             _ => players::text_color_of(view, kill.killer),
         };
-        let size = if view.is_local(kill.killer) { 32.0 } else { 22.0 };
-        let points = format!("{:+}", kill.points);
-        let mut popup = Popup::new(points, at, color, size, looks.seconds.points);
-        if view.is_local(kill.killer) && kill.points > 0 && kill.bounces > 0 {
-            popup.heading = players::bank_shot(kill.bounces);
-            popup.timer = EffectTimer::new(looks.seconds.call_out);
-        }
+        let is_mine = view.is_local(kill.killer);
+        let is_called_out =
+            (is_mine || kill.feats.is_called) && kill.points > 0 && kill.bounces > 0;
+        let popup = if is_called_out {
+            let text = players::bounces_and_points(kill.bounces, kill.points);
+            let mut popup = Popup::new(
+                text,
+                at,
+                color,
+                if is_mine { 26.0 } else { 20.0 },
+                looks.seconds.call_out,
+            );
+            popup.heading = players::bank_shot_name(kill.feats);
+            popup
+        } else {
+            let size = if is_mine { 32.0 } else { 22.0 };
+            Popup::new(format!("{:+}", kill.points), at, color, size, looks.seconds.points)
+        };
         self.popups.add(popup);
+        if let Some((text, killer)) = feat_name(kill.feats).zip(view.orb(kill.killer)) {
+            let (color, size) =
+                (players::text_color_of(view, kill.killer), if is_mine { 20.0 } else { 16.0 });
+            self.popups.add(Popup::new(text, killer.position, color, size, looks.seconds.call_out));
+        }
+    }
+}
+
+/// The one that matters most.
+fn feat_name(feats: KillFeats) -> Option<String> {
+    match feats {
+        KillFeats { takes_lead: true, .. } => Some(tr!("hud-takes-lead")),
+        KillFeats { is_revenge: true, .. } => Some(tr!("hud-revenge")),
+        KillFeats { streak: KillFeats::STREAK.., .. } => {
+            Some(tr!("hud-streak", kills = feats.streak))
+        }
+        _ => None,
     }
 }

@@ -1,6 +1,7 @@
 //! Effects listen to events and die away by themselves. The rules never know of them.
 
 mod drones;
+mod emotes;
 mod events;
 mod fatal_path;
 mod impact;
@@ -21,6 +22,7 @@ use glam::Vec2;
 
 pub(crate) use self::timer::EffectTimer;
 use self::{
+    emotes::EmoteBubbles,
     fatal_path::FatalPath,
     impact::ScreenImpact,
     particles::{Particles, SparkCone},
@@ -43,6 +45,7 @@ pub(crate) struct ActiveEffects {
     pub(crate) reduce_motion: bool,
     pub(crate) particles: Particles,
     pub(crate) popups: Popups,
+    pub(crate) emotes: EmoteBubbles,
     pub(crate) impact: ScreenImpact,
     fatal_path: FatalPath,
     stuck: Vec<StuckArrow>,
@@ -59,6 +62,7 @@ impl ActiveEffects {
         let seconds = self.impact.advance(seconds);
         self.particles.advance(seconds);
         self.popups.advance(seconds);
+        self.emotes.advance(seconds);
         self.fatal_path.advance(seconds);
         self.stuck.retain_mut(|arrow| arrow.timer.advance(seconds));
         self.blinks.retain(|_, timer| timer.advance(seconds));
@@ -100,7 +104,7 @@ impl ActiveEffects {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, camera: Camera) {
-        if view.room.phase == Phase::Play {
+        if view.room.phase != Phase::FinalShot {
             self.fatal_path.draw(canvas, camera);
         }
         for arrow in &self.stuck {

@@ -29,7 +29,14 @@ impl Popup {
         Self { text, heading: String::new(), at, color, size, timer: EffectTimer::new(seconds) }
     }
 
-    fn draw(&self, canvas: &mut Canvas, camera: Camera, layout: &HudLayout, own_orbs: &[Vec2]) {
+    fn draw(
+        &self,
+        canvas: &mut Canvas,
+        camera: Camera,
+        layout: &HudLayout,
+        own_orbs: &[Vec2],
+        others: &[Rect],
+    ) -> Rect {
         let style = TextStyle::new(self.size * layout.scale).bold().centered().color(self.color);
         let style = style.zoom(1.0 + 0.6 * canvas.motion * self.timer.punch(0.2));
         let heading_style = TextStyle { size: style.size * HEADING_SIZE, ..style }.tracking(0.05);
@@ -43,15 +50,26 @@ impl Popup {
         room.cut_top(heading_rise);
         let rise = 1.7 + 0.9 * canvas.motion * self.timer.eased();
         let floating = camera.point(self.at + Vec2::Y * rise);
-        let anchor = floating.min(room.max).max(room.min);
+        let wanted = floating.min(room.max).max(room.min);
+        let bounds =
+            |anchor: Vec2| Rect { min: anchor - half - Vec2::Y * heading_rise, max: anchor + half };
+        // It takes the nearest line that no earlier one has.
+        let lines = [0.0, -1.0, 1.0, -2.0, 2.0, 3.0]
+            .map(|step| wanted + Vec2::Y * step * bounds(wanted).height());
+        let is_free = |at: &Vec2| {
+            (room.min.y..=room.max.y).contains(&at.y)
+                && !others.iter().any(|it| it.overlaps(bounds(*at)))
+        };
+        let anchor = lines.into_iter().find(is_free).unwrap_or(wanted);
         // It thins out as it nears your own orb, which nothing may hide.
-        let taken = Rect { min: anchor - half - Vec2::Y * heading_rise, max: anchor + half };
+        let taken = bounds(anchor);
         let gaps = own_orbs.iter().map(|&orb| orb.distance(orb.min(taken.max).max(taken.min)));
         let clearance = gaps.fold(f32::MAX, f32::min) / camera.length(CLEARANCE);
         canvas.faded(self.timer.fade_out(0.3) * clearance.clamp(0.3, 1.0), |canvas| {
             canvas.shadowed_text(&self.heading, anchor - Vec2::Y * heading_rise, heading_style);
             canvas.shadowed_text(&self.text, anchor, style);
         });
+        taken
     }
 }
 
@@ -70,14 +88,22 @@ impl Popups {
         self.0.retain_mut(|popup| popup.timer.advance(seconds));
     }
 
-    /// Draws those that began in sight.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, camera: Camera, hud: &HudLayout) {
+    /// Draws those that began in sight, and gives the room that they take.
+    pub(crate) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        view: &View,
+        camera: Camera,
+        hud: &HudLayout,
+    ) -> Vec<Rect> {
         let living = view.local_orbs().filter(|orb| orb.is_alive());
         let own_orbs: Vec<_> = living.map(|orb| camera.point(orb.position)).collect();
+        let mut taken = Vec::new();
         for popup in &self.0 {
             if hud.viewport.contains(camera.point(popup.at)) {
-                popup.draw(canvas, camera, hud, &own_orbs);
+                taken.push(popup.draw(canvas, camera, hud, &own_orbs, &taken));
             }
         }
+        taken
     }
 }

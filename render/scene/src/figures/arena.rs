@@ -17,7 +17,12 @@ const MAX_PATTERNED_WALLS: usize = 256;
 const JOINS_RIM: f32 = 0.02;
 
 /// Draws `map` in miniature, as large as fits in `area`.
-pub(crate) fn draw_map_thumbnail(canvas: &mut Canvas, content: &Content, map: &Map, area: Rect) {
+pub(crate) fn draw_map_thumbnail(
+    canvas: &mut Canvas,
+    content: &Content,
+    map: &Map,
+    area: Rect,
+) -> Camera {
     let camera = Camera::fit(map.size, area.inset(2.0, 2.0));
     let floor = Color::from(map.colors.floor).mix(map.colors.grid.into(), 0.3);
     canvas.draw(Shape::rect(camera.arena(map.size)).fill(floor));
@@ -28,6 +33,7 @@ pub(crate) fn draw_map_thumbnail(canvas: &mut Canvas, content: &Content, map: &M
         let dot = Shape::circle(camera.point(pickup.spot.at), camera.length(0.25).max(1.2));
         canvas.draw(dot.fill(Color::GOLD.alpha(0.8)));
     }
+    camera
 }
 
 pub(crate) fn draw_floor(canvas: &mut Canvas, map: &Map, camera: Camera) {

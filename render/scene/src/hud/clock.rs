@@ -16,22 +16,26 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, layout: &HudLayout) {
     let mut area = layout.clock;
     let scale = layout.scale;
     let caption = TextStyle::new(12.0 * scale).centered().color(Color::MUTED).tracking(0.04);
-    let mode = tr_content!(view.stage.mode(), name).to_uppercase();
+    let mode = match view.room.phase {
+        Phase::Lobby => tr!("hud-warm-up"),
+        _ => tr_content!(view.stage.mode(), name).to_uppercase(),
+    };
     let caption = caption.shrunk(canvas.measure(&mode, caption).x, area.width());
     canvas.text_in(&mode, area.cut_bottom(18.0 * scale), caption);
 
     let style = TextStyle::new(42.0 * scale).bold().centered();
     let (text, style) = match (view.room.phase, view.seconds_left()) {
+        (Phase::Lobby | Phase::Intermission, _) => ("–".to_owned(), style.color(Color::MUTED)),
         // The longest clock is as good as none, so it counts up.
         _ if view.stage.settings.duration_seconds == MAX_CLOCK_SECONDS => {
             (minutes_and_seconds((view.room.ticks_played(view.time) * TICK_SECONDS).floor()), style)
         }
-        (Phase::Play, Some(left)) if left <= HURRY_SECONDS => {
+        (Phase::Play, Some(left)) if left <= HURRY_SECONDS || view.room.rounds.is_sudden_death => {
             let beat = 1.0 + 0.14 * canvas.motion * left.fract().powi(4);
             (minutes_and_seconds(left), style.color(Color::DANGER.pale(0.2)).zoom(beat))
         }
         (Phase::Play, Some(left)) => (minutes_and_seconds(left), style),
-        (Phase::Lobby | Phase::Countdown, _) => {
+        (Phase::Countdown, _) => {
             (minutes_and_seconds(view.stage.settings.duration_seconds as f32), style)
         }
         _ => (tr!("hud-end"), style.color(Color::MUTED)),
@@ -59,6 +63,9 @@ fn goal(view: &View) -> Option<(String, Color)> {
     let scores = &view.scoreboard.scores;
     if !matches!(view.room.phase, Phase::Countdown | Phase::Play) {
         return None;
+    }
+    if view.room.rounds.is_sudden_death {
+        return Some((tr!("hud-sudden-death"), Color::DANGER.pale(0.2)));
     }
     if !stage.spec.respawns {
         let left = scores.iter().filter(|score| score.outlasted.is_none()).count();

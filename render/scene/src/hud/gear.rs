@@ -1,5 +1,7 @@
 //! Your weapons, and the magazine of the one in hand, at the bottom left.
 
+use std::f32::consts::TAU;
+
 use bankshot_client::View;
 use bankshot_content::Item;
 use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
@@ -8,9 +10,9 @@ use bankshot_ui::tr_content;
 use glam::{Vec2, vec2};
 
 use super::HudLayout;
-use crate::{LocalSpace, draw_item_icon, players};
+use crate::{LocalSpace, arena::deflects, draw_item_icon, players};
 
-/// `dry_fire` falls from 1 to 0 after you fire with no round left.
+/// `dry_fire` falls from 1 to 0 after you fire with no ammo left.
 pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &HudLayout, dry_fire: f32) {
     let content = view.content();
     let scale = layout.scale;
@@ -38,8 +40,18 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &HudLayo
     let name = canvas.text(&tr_content!(weapon, name).to_uppercase(), rest.at(0.0, 0.5), style);
     rest.cut_left(name.width() + 14.0 * scale);
 
+    let weapon = &*orb.weapon_stats(content);
     let rounds = f32::from(weapon.rounds);
-    let mut magazine = rest.cut_left((36.0 * scale * rounds).min(136.0 * scale));
+    let widest = (136.0 * scale).min(rest.width() - 34.0 * scale);
+    let mut magazine = rest.cut_left((36.0 * scale * rounds).min(widest));
+    if view.stage.settings.deflect {
+        draw_deflect(
+            canvas,
+            deflects::charge(orb, content),
+            rest.at(0.0, 0.5) + Vec2::X * 20.0 * scale,
+            scale,
+        );
+    }
     let pitch = magazine.width() / rounds;
     let loaded = f32::from(orb.magazine.rounds) + orb.magazine.reload_progress(weapon);
     let color = players::color_of(view, orb.player);
@@ -56,5 +68,15 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View, orb: &Orb, layout: &HudLayo
             let filled = Rect { max: slot.at(share, 1.0), ..slot };
             canvas.clipped(filled, |canvas| canvas.draw(pill.fill(color.alpha(0.5))));
         }
+    }
+}
+
+/// A ring that fills as the deflect recharges.
+fn draw_deflect(canvas: &mut Canvas, charge: f32, center: Vec2, scale: f32) {
+    let ring = |share: f32| Shape::arc(center, 10.0 * scale, 3.0 * scale, -TAU / 4.0, TAU * share);
+    canvas.draw(ring(1.0).fill(Color::PANEL.mix(Color::MUTED, 0.15)));
+    canvas.draw(ring(charge).fill(if charge < 1.0 { Color::MUTED } else { Color::SHIELD }));
+    if charge >= 1.0 {
+        canvas.draw(Shape::circle(center, 4.0 * scale).fill(Color::SHIELD));
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bankshot_client::View;
 use bankshot_content::{Id, Weapon, WeaponKind};
 use bankshot_gfx::{Canvas, Color, TextStyle};
-use bankshot_rules::{Kill, Member, PlayerId};
+use bankshot_rules::{Kill, KillFeats, Member, PlayerId};
 use bankshot_ui::tr;
 use glam::vec2;
 
@@ -34,12 +34,23 @@ impl KillFeed {
         for (row, (kill, timer)) in self.0.iter().enumerate() {
             let is_mine = view.is_local(kill.killer) || view.is_local(kill.victim);
             let style = TextStyle { bold: is_mine, ..TextStyle::new(14.0 * scale).right() };
-            let (phrase, phrase_color) =
-                kill_phrase(view, kill.killer, kill.victim, kill.weapon, kill.bounces);
+            let (phrase, phrase_color) = kill_phrase(
+                view,
+                [kill.killer, kill.victim],
+                kill.weapon,
+                kill.bounces,
+                kill.feats,
+            );
+            let points = match kill.points {
+                0 => String::new(),
+                ..0 => format!("{:+}", kill.points),
+                _ => players::bounces_and_points(kill.bounces, kill.points),
+            };
 
             // The names share the width that the other words leave.
             let gap = 7.0 * scale;
-            let fixed = canvas.measure(&phrase, style).x + 24.0 * scale + 3.0 * gap;
+            let fixed =
+                canvas.measure(&phrase, style).x + canvas.measure(&points, style).x + 3.0 * gap;
             let name_style = style.ellipsis((area.width() - fixed).max(0.0) / 2.0);
             let style_of = |player| name_style.color(players::text_color_of(view, player));
             let name = |player| (players::name_of(view, player), style_of(player));
@@ -47,8 +58,8 @@ impl KillFeed {
             if kill.victim != kill.killer {
                 words.push(name(kill.victim));
             }
-            if kill.points != 0 {
-                words.push((format!("{:+}", kill.points), style.color(phrase_color)));
+            if !points.is_empty() {
+                words.push((points, style.color(phrase_color)));
             }
 
             let arriving = timer.punch(0.05) * canvas.motion;
@@ -66,10 +77,10 @@ impl KillFeed {
 /// The words that follow a killer's name.
 pub(super) fn kill_phrase(
     view: &View,
-    killer: PlayerId,
-    victim: PlayerId,
+    [killer, victim]: [PlayerId; 2],
     weapon: Id<Weapon>,
     bounces: u8,
+    feats: KillFeats,
 ) -> (String, Color) {
     let side = |player| view.room.anyone(player).map(Member::side);
     if killer == victim {
@@ -85,6 +96,6 @@ pub(super) fn kill_phrase(
         };
         (verb, Color::MUTED)
     } else {
-        (players::bank_shot(bounces), Color::GOLD)
+        (players::bank_shot_name(feats), Color::GOLD)
     }
 }

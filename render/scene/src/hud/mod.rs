@@ -1,19 +1,21 @@
 //! Everything around and over the arena during a match.
 
+mod banner;
 mod captions;
 mod clock;
 mod couch;
 mod gear;
 mod kill_feed;
 mod layout;
+mod rounds;
 mod run;
 mod scores;
 mod shade;
 mod vitals;
 
 use bankshot_client::{Event, View};
-use bankshot_gfx::{Canvas, Color, Shape, TextStyle};
-use bankshot_rules::{CouchSlot, Kill, PerSlot, PlayerId};
+use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
+use bankshot_rules::{CouchSlot, Kill, PerSlot, Phase, PlayerId};
 use glam::Vec2;
 
 pub use self::shade::describe_stats;
@@ -74,12 +76,18 @@ impl Hud {
         }
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View, layout: &HudLayout) {
+    /// Gives the room that its words take over the arena.
+    pub(crate) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        view: &View,
+        layout: &HudLayout,
+    ) -> Option<Rect> {
         let is_alone = view.stage.spec.is_cooperative && view.orbs.len() == 1;
         if !is_alone {
             self.scores.draw(canvas, view, layout);
         }
-        if view.stage.spec.is_cooperative {
+        if view.stage.spec.is_cooperative && view.room.phase != Phase::Lobby {
             self.run.draw(canvas, view, layout);
         } else {
             clock::draw(canvas, view, layout);
@@ -101,7 +109,7 @@ impl Hud {
         let status = TextStyle::new(13.0 * layout.scale).right().color(Color::MUTED);
         canvas.text_in(&self.status, layout.status, status);
 
-        captions::draw(canvas, view, layout, self.my_death);
+        captions::draw(canvas, view, layout, self.my_death)
     }
 
     pub(crate) fn draw_crosshair(&self, canvas: &mut Canvas, view: &View, at: Vec2, scale: f32) {

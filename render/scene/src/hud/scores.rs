@@ -6,7 +6,7 @@ use bankshot_gfx::{Canvas, Color, Rect, Shape, TextStyle};
 use bankshot_rules::{PlayerId, Score, Side, Team};
 
 use super::HudLayout;
-use crate::{LocalSpace, effects::EffectTimer, players, team_color, team_name};
+use crate::{LocalSpace, draw_round_bars, effects::EffectTimer, players, team_color, team_name};
 
 /// Remembers each side's points, so that a change can be shown.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl ScoreChips {
             view.scoreboard.scores.iter().take(MAX_SEATS).map(|score| Side::Player(score.player));
         let sides = players.chain(Team::BOTH.map(Side::Team));
         let seen = sides.map(|side| {
-            let points = view.scoreboard.points_of(side);
+            let points = shown_points(view, side);
             let mut punch = match self.seen.iter().find(|(seen, ..)| *seen == side) {
                 Some(&(_, before, punch)) if before == points => punch,
                 Some(_) => EffectTimer::new(view.content().effects.seconds.score_punch),
@@ -51,11 +51,30 @@ impl ScoreChips {
         for (chip, place) in chips.iter().zip(places) {
             let punch = self.seen.iter().find(|(side, ..)| *side == chip.side);
             let punch = punch.map_or(0.0, |(.., timer)| timer.punch(1.0)) * canvas.motion;
-            let points = view.scoreboard.points_of(chip.side);
+            let points = shown_points(view, chip.side);
             canvas.faded(if chip.is_out { 0.35 } else { 1.0 }, |canvas| {
                 chip.draw(canvas, place, points, punch, layout.scale);
+                if view.room.has_rounds() {
+                    let mut edge = place.inset(5.0 * layout.scale, 2.0 * layout.scale);
+                    let rounds = [view.room.rounds_won(chip.side), view.room.settings.first_to];
+                    draw_round_bars(
+                        canvas,
+                        rounds,
+                        edge.cut_bottom(3.0 * layout.scale),
+                        chip.color,
+                    );
+                }
             });
         }
+    }
+}
+
+/// With one life a round, only the rounds matter.
+fn shown_points(view: &View, side: Side) -> i32 {
+    if view.room.has_rounds() && !view.stage.spec.respawns {
+        view.room.rounds_won(side).into()
+    } else {
+        view.scoreboard.points_of(side)
     }
 }
 
@@ -71,7 +90,8 @@ fn player_chip(view: &View, player: PlayerId) -> ScoreChip {
 }
 
 fn player_chips(view: &View) -> Vec<ScoreChip> {
-    let ranking = view.scoreboard.ranking();
+    let ranking =
+        if view.room.has_rounds() { view.totals().ranking() } else { view.scoreboard.ranking() };
     ranking.iter().take(MAX_SEATS).map(|Score { player, .. }| player_chip(view, *player)).collect()
 }
 

@@ -93,7 +93,7 @@ impl LobbyPage {
             let requests = &mut output.requests;
             if let Some(area) = panels.yours {
                 let spare = own_panel(ui, view, area, state, requests);
-                legend(ui, spare, invite.role, view.stage.mode().teams);
+                legend(ui, spare, invite.role, view);
             }
             output.transition = footer::draw(ui, view, footer, invite.role, requests);
             if has_talked {
@@ -214,19 +214,22 @@ fn own_panel(
     // A team's shape would hide the one being chosen.
     let look = OrbLook { team: None, ..OrbLook::of(me) };
     if edit_profile(ui, profile, state, view.content(), look) {
-        requests.push(RoomRequest::Profile(state.settings.profile()));
+        requests.push(RoomRequest::Profile(state.profile()));
     }
     let height = ui.theme.row.max(38.0);
     let mut line = || area.take_top(height, 6.0);
     let watch = ui.toggle(line(), &tr!("lobby-watch"), me.wants_to_watch, true);
     requests.extend(watch.map(RoomRequest::Watch));
+    if me.is_seated && ui.button(line(), Button::new(&tr!("warm-up")).shortcut('W')) {
+        requests.push(RoomRequest::WarmUp(true));
+    }
     if let Some(team) = me.team {
         let name = tr!("lobby-team-name", team = team_name(view.content(), team));
         let step = ui.stepper(line(), &tr!("lobby-team"), &name, true);
         requests.extend(step.map(|_| RoomRequest::JoinTeam(team.other())));
     }
     requests.extend(choose_kit(ui, view, me, &mut area));
-    area.cut_bottom(168.0)
+    area.cut_bottom(area.height().min(168.0))
 }
 
 /// Where the host has kits on. It cuts the room that it needs from the top of `area`.

@@ -4,20 +4,22 @@ use bankshot_client::View;
 use bankshot_content::{Content, ShotBehaviors, Weapon, WeaponKind};
 use bankshot_gfx::Rect;
 use bankshot_rules::{MapChoice, RoomRequest, SettingChange, Settings};
-use bankshot_scene::UiFigures;
+use bankshot_scene::{UiFigures, map_name};
 use bankshot_ui::{Button, ListRows, Ui, tr, tr_content};
 use bankshot_widgets::{CutWithGap, columns, stepped};
 
 use glam::vec2;
 
 use crate::{
-    NAME_SLOTS, clock, map_name,
+    NAME_SLOTS, clock,
     pages::{PageOutput, RoomMenu},
     with_names,
 };
 
 const LENGTHS_SECONDS: [u32; 11] = [15, 30, 45, 60, 90, 120, 180, 300, 600, 900, 1800];
 const TARGETS: [u32; 10] = [0, 3, 5, 10, 15, 20, 30, 45, 60, 100];
+const ROUNDS: [u32; 7] = [1, 2, 3, 5, 7, 10, 15];
+const PARTY_WIDTH: f32 = 130.0;
 const SPEEDS_PERCENT: [u32; 7] = [25, 50, 75, 100, 125, 150, 200];
 /// How long a change is shown without the host's word for it.
 const TRUST_SECONDS: f32 = 1.0;
@@ -61,16 +63,21 @@ impl MatchSettingsPanel {
         }
         side.cut_bottom(8.0);
         if view.is_leader() {
-            let width = side.width() * if ui.is_compact() { 1.0 } else { 0.3 };
-            let place = match ui.is_compact() {
-                true => side.take_bottom(ui.theme.button, 6.0),
+            let height = 2.0 * ui.theme.button + 6.0;
+            let mut places = match ui.is_compact() {
+                true => side.take_bottom(height, 6.0),
                 false => Rect::centered(
-                    side.take_right(width, 6.0).center(),
-                    vec2(width, ui.theme.button),
+                    side.take_right(PARTY_WIDTH, 6.0).center(),
+                    vec2(PARTY_WIDTH, height),
                 ),
             };
-            if ui.button(place, Button::new(&tr!("maps-all"))) {
+            if ui.button(places.cut_top(ui.theme.button), Button::new(&tr!("maps-all"))) {
                 output.menu = Some(RoomMenu::Maps);
+            }
+            if ui.button(places.cut_bottom(ui.theme.button), Button::new(&tr!("party-start"))) {
+                output
+                    .requests
+                    .extend([RoomRequest::Set(SettingChange::Party(true)), RoomRequest::Start]);
             }
         }
         let picture = settings.map.file().map_or(view.stage.map(), |id| &content.maps[id]);
@@ -98,7 +105,22 @@ struct MatchSettingsForm<'a, 'b> {
 
 impl MatchSettingsForm<'_, '_> {
     fn fill(&mut self, view: &View, settings: Settings) {
-        let Content { maps, modes, weapons, skills, .. } = &**view.content();
+        let party =
+            (tr!("party"), settings.party, SettingChange::Party as fn(bool) -> SettingChange);
+        if settings.party {
+            self.switches(&[party]);
+            self.note(&tr!("party-summary"), 34.0);
+            return self.house_rules(view, settings, Vec::new());
+        }
+        self.mode_and_map(view, settings);
+        let new_arenas =
+            (tr!("match-new-arenas"), settings.new_arenas, SettingChange::NewArenas as _);
+        self.house_rules(view, settings, vec![new_arenas, party]);
+    }
+
+    /// What a party would choose by itself.
+    fn mode_and_map(&mut self, view: &View, settings: Settings) {
+        let Content { maps, modes, weapons, .. } = &**view.content();
         let mode = &modes[settings.mode];
         let weapon = &weapons[settings.weapon];
         self.stepper(tr!("match-map"), map_name(view.content(), settings.map), |step| {
@@ -108,6 +130,10 @@ impl MatchSettingsForm<'_, '_> {
                 if settings.map.file().is_some() { settings.map } else { MapChoice::Random };
             SettingChange::Map(stepped(&choices, present, step))
         });
+        let most = settings.map.file().map_or(usize::MAX, |map| maps[map].players[1]);
+        if view.room.seated().count() > most {
+            self.note(&tr!("match-crowded", most = most), 20.0);
+        }
         self.stepper(tr!("match-mode"), tr_content!(mode, name), |step| {
             SettingChange::Mode(modes.cycle(settings.mode, step))
         });
@@ -136,7 +162,19 @@ impl MatchSettingsForm<'_, '_> {
             self.stepper(tr!("match-target"), target, |step| {
                 SettingChange::Target(next_stop(&TARGETS, settings.target, step))
             });
+            self.stepper(
+                tr!("match-rounds"),
+                tr!("match-first-to", count = settings.first_to),
+                |step| {
+                    SettingChange::FirstTo(next_stop(&ROUNDS, settings.first_to.into(), step) as u8)
+                },
+            );
         }
+    }
+
+    /// `more` are switches that go after the usual ones.
+    fn house_rules(&mut self, view: &View, settings: Settings, more: Vec<ToggleRow>) {
+        let skills = &view.content().skills;
         self.stepper(tr!("match-skill"), tr_content!(skills[settings.skill], name), |step| {
             let mut easiest_first: Vec<_> = skills.ids().collect();
             easiest_first.sort_by_key(|&id| skills[id].directions);
@@ -146,14 +184,17 @@ impl MatchSettingsForm<'_, '_> {
         self.stepper(tr!("arms-speed"), tr!("arms-percent", percent = percent), |step| {
             SettingChange::SpeedPercent(next_stop(&SPEEDS_PERCENT, percent, step) as u8)
         });
-        self.switches(&[
+        let usual: [ToggleRow; _] = [
+            (tr!("control-deflect"), settings.deflect, SettingChange::Deflect),
+            (tr!("match-sudden-death"), settings.sudden_death, SettingChange::SuddenDeath),
             (tr!("arms-kits"), settings.kits, SettingChange::Kits),
             (tr!("match-power-ups"), settings.power_ups, SettingChange::PowerUps),
             (tr!("match-weapon-pickups"), settings.weapon_pickups, SettingChange::WeaponPickups),
             (tr!("match-blocking"), settings.orb_blocking, SettingChange::OrbBlocking),
             (tr!("match-friendly-fire"), settings.friendly_fire, SettingChange::FriendlyFire),
             (tr!("run-shrinking"), settings.shrinking, SettingChange::Shrinking),
-        ]);
+        ];
+        self.switches(&[&usual[..], &more].concat());
     }
 
     fn stepper(&mut self, name: String, value: String, stepped: impl FnOnce(i32) -> SettingChange) {
@@ -186,7 +227,7 @@ fn describe(weapon: &Weapon) -> String {
     };
     match weapon.kind {
         WeaponKind::Firearm => {
-            let rounds = tr!("match-rounds", count = weapon.rounds);
+            let rounds = tr!("match-ammo", count = weapon.rounds);
             let bounces = tr!("match-bounces", count = weapon.bounces);
             let figures = [rounds, tr!("match-damage", damage = damage), bounces];
             Vec::from_iter(figures.into_iter().chain(describe_behaviors(weapon.behaviors)))

@@ -4,7 +4,7 @@ use bankshot_client::View;
 use bankshot_gfx::Rect;
 use bankshot_input::{BindableInput, Controls, Device, PadButton};
 use bankshot_rules::{CouchSlot, Member, Phase};
-use bankshot_scene::{OrbLook, UiFigures, member_color, seat_tag};
+use bankshot_scene::{OrbLook, UiFigures, map_name, member_color, seat_tag};
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, columns};
 use glam::{Vec2, vec2};
@@ -14,7 +14,6 @@ use super::{
     Foreground, LocalGuest, LocalPlayers, member, options,
     presses::{JOIN, OTHER},
 };
-use crate::map_name;
 use crate::text_color;
 
 const HEIGHT: f32 = 58.0;
@@ -112,7 +111,7 @@ fn card(
     let color = member_color(content, member);
     let is_done = match foreground {
         Foreground::Phase(Phase::Lobby) => member.is_ready,
-        Foreground::Phase(Phase::Results) => member.vote == Some(guest.ballot_line),
+        Foreground::Phase(Phase::Results) => member.vote == Some(guest.vote(view)),
         _ => false,
     };
     let edge = if is_done { theme.good } else { color.alpha(0.7) };
@@ -149,8 +148,15 @@ fn card(
                 false => vec![(accept, tr!("lobby-ready")), (back, tr!("leave"))],
             }
         }
+        Foreground::Phase(Phase::Results) if view.room.ballot.len() < 2 => {
+            if is_done {
+                Vec::new()
+            } else {
+                vec![(accept, tr!("vote-continue"))]
+            }
+        }
         Foreground::Phase(Phase::Results) => {
-            if let Some(&map) = view.room.ballot.get(usize::from(guest.ballot_line)) {
+            if let Some(&map) = view.room.ballot.get(usize::from(guest.vote(view))) {
                 let name = map_name(content, map);
                 option_row(ui, inside, &tr!("couch-next"), &name, 0, 1);
             }

@@ -1,0 +1,72 @@
+//! What a loser takes between the rounds of a draft.
+
+use crate::{Color, ContentKind, MAX_CARDS, ShotBehaviors, Stat, Stats, TableReader, toml_tables};
+
+const FACTOR: std::ops::RangeInclusive<f32> = 0.05..=10.0;
+
+toml_tables! {
+    #[derive(Clone, Debug)]
+    pub struct Card in ContentKind::Card {
+        pub name: String = name(),
+        /// What it gives, and what it costs if anything.
+        pub summary: String = required("summary", |text| text.line(80)).unwrap_or_default(),
+        pub price: String = optional("price", |text| text.line(50)).unwrap_or_default(),
+        pub color: Color = color_or("color", Color::WHITE),
+        /// How many of it one player can hold.
+        pub stacks: u8 = whole_or("stacks", 1..=MAX_CARDS as u8, 2),
+        pub stats: Stats = flattened(read_stats),
+        /// Hits that its holder shrugs off in each round.
+        pub shield: u8 = whole_or("shield", 0..=9, 0),
+        pub gun: GunChanges = section("gun", GunChanges::read),
+        pub shot: Option<ShotChanges> = optional_section("shot", ShotChanges::read),
+        pub deflect: Option<DeflectChanges> = optional_section("deflect", DeflectChanges::read),
+    }
+
+    /// `reload` is a factor, and the rest are added.
+    #[derive(Clone, Copy, Debug)]
+    pub struct GunChanges {
+        pub ammo: i8 = whole_or("ammo", -20..=20, 0),
+        pub reload: f32 = number_or("reload", FACTOR, 1.0),
+        pub pellets: u8 = whole_or("pellets", 0..=8, 0),
+        pub spread_degrees: f32 = number_or("spread", 0.0..=180.0, 0.0),
+        pub barrels: u8 = whole_or("barrels", 0..=7, 0),
+        pub recoil: f32 = number_or("recoil", 0.0..=40.0, 0.0),
+    }
+
+    /// `bounces` and the behaviors are added, and the rest are factors.
+    #[derive(Clone, Copy, Debug)]
+    pub struct ShotChanges {
+        pub speed: f32 = number_or("speed", FACTOR, 1.0),
+        pub life: f32 = number_or("life", FACTOR, 1.0),
+        pub radius: f32 = number_or("radius", FACTOR, 1.0),
+        pub bounces: i8 = whole_or("bounces", -32..=32, 0),
+        pub behaviors: ShotBehaviors = flattened(ShotBehaviors::read),
+    }
+
+    /// `window` and `recharge` are factors, and the rest are added.
+    #[derive(Clone, Copy, Debug)]
+    pub struct DeflectChanges {
+        pub window: f32 = number_or("window", FACTOR, 1.0),
+        pub recharge: f32 = number_or("recharge", FACTOR, 1.0),
+        pub reach: f32 = number_or("reach", 0.0..=3.0, 0.0),
+        pub fan: u8 = whole_or("fan", 0..=4, 0),
+        pub dash: f32 = number_or("dash", 0.0..=40.0, 0.0),
+        pub ammo: u8 = whole_or("ammo", 0..=60, 0),
+        pub shield: u8 = whole_or("shield", 0..=9, 0),
+        /// What becomes of the shots that are sent back.
+        pub shot: Option<ShotChanges> = optional_section("shot", ShotChanges::read),
+    }
+}
+
+fn read_stats(fields: &mut TableReader<'_>) -> Stats {
+    Stats::NEUTRAL
+        .with(Stat::Damage, fields.number_or("damage", 0.1..=5.0, 1.0))
+        .with(Stat::Speed, fields.number_or("speed", 0.5..=2.0, 1.0))
+}
+
+impl Card {
+    /// Whether it would do nothing good in a match with no deflecting.
+    pub fn needs_deflect(&self) -> bool {
+        self.deflect.is_some_and(|it| it.recharge <= 1.0 || it.window > 1.0)
+    }
+}
