@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Id};
+use crate::{Card, Id, MAX_CARDS};
 
-/// The most that one player holds.
-pub const MAX_CARDS: usize = 16;
 /// The most that content can have. Every shot names its shooter's, so each is one byte.
 pub const MAX_CARD_KINDS: usize = u8::MAX as usize;
 

@@ -24,6 +24,7 @@ pub(crate) fn kind_of_folder(path: &Path) -> Option<ContentKind> {
 /// For each key in the text that only one kind has, that kind.
 pub(crate) fn kinds_by_keys(text: &str) -> Vec<ContentKind> {
     const TELLING_KEYS: &[(ContentKind, &[&str])] = &[
+        (ContentKind::Tuning, &["timing"]),
         (ContentKind::Card, &["gun", "shot", "stacks"]),
         (ContentKind::Map, &["spawns", "walls", "size"]),
         (ContentKind::Weapon, &["rounds", "reload", "kind", "life", "slash"]),

@@ -22,7 +22,7 @@ mod sources;
 mod text_file;
 
 pub use card_effects::{MAX_SHOTS_WITH_CARDS, ShotCards};
-pub use card_stack::{CardStack, MAX_CARD_KINDS, MAX_CARDS};
+pub use card_stack::{CardStack, MAX_CARD_KINDS};
 pub use catalog::{Catalog, CatalogEntry, Id, UnknownId};
 pub use content::Content;
 pub use defs::*;

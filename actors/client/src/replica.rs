@@ -8,7 +8,6 @@ use bankshot_rules::{
     ThrowDistance, Tick, World, notices,
 };
 use bankshot_wire::{PlayerPing, SnapshotUpdate};
-use glam::Vec2;
 
 use crate::{
     ClientStats, ConfirmedTick, Event, View,
@@ -143,10 +142,10 @@ impl RoomReplica {
         confirmed: &World,
         events: &mut Vec<Event>,
     ) {
-        let place =
-            |world: &World, player| world.orb(player).map_or(Vec2::ZERO, |orb| orb.position);
-        // An effect belongs where the orb is on this screen, not where it was on the host.
-        let seen = |player| place(&self.prediction.world, player);
+        let place = |world: &World, player| world.orb(player).map(|orb| orb.position);
+        let on_host = |player| place(confirmed, player).unwrap_or_default();
+        // An effect belongs where the orb is on this screen, if it has been drawn yet.
+        let seen = |player| place(&self.prediction.world, player).unwrap_or(on_host(player));
         let (time, stage) = (self.time(), &self.room_context.stage);
         let context = &mut ShotContext { time, stage, events };
         match host_event {
@@ -165,7 +164,7 @@ impl RoomReplica {
             HostEvent::Steered(order) => self.shots.steer(order, time, stage),
             HostEvent::Object(event) => events.push(Event::Object { tick, event }),
             HostEvent::Spawned { player } => {
-                events.push(Event::Spawned { player, at: place(confirmed, player) })
+                events.push(Event::Spawned { player, at: on_host(player) })
             }
             HostEvent::PickedUp { player, item } => {
                 events.push(Event::PickedUp { player, item, at: seen(player) })

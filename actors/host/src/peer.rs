@@ -9,7 +9,8 @@ use bankshot_link::{
     Link, LinkClosed, MAX_DATAGRAM_BYTES, MAX_JOINER_MESSAGE_BYTES, Packet, Route,
 };
 use bankshot_rules::{
-    CouchSlot, Frame, HostEpoch, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, Tick, clean_text,
+    CouchSlot, Frame, HostEpoch, HostEvent, Input, MAX_CHAT_CHARS, PerSlot, PlayerId, Tick,
+    clean_text,
 };
 use bankshot_wire::{
     CloseReason, ContentDigest, DecodeError, EncodedContent, Hello, InputEcho, InputPacket,
@@ -281,6 +282,8 @@ pub(crate) struct SendFrame {
     pub(crate) frame: Arc<Frame>,
     /// That frame's content, whenever it may be new to this peer.
     pub(crate) content: Option<EncodedContent>,
+    /// What happened while its client was on the way here, up to and with this frame.
+    pub(crate) missed: Vec<(Tick, HostEvent)>,
     /// It is the host's last, which a successor goes on from.
     pub(crate) is_last: bool,
     /// Encoded messages for the stream: ahead of the frame, and then to follow it.
@@ -292,11 +295,12 @@ impl Message<SendFrame> for Peer {
     type Reply = ();
 
     async fn handle(&mut self, message: SendFrame, _: &mut Context<Self, ()>) {
-        let SendFrame { frame, content, is_last, preamble, bulletins } = message;
+        let SendFrame { frame, content, missed, is_last, preamble, bulletins } = message;
         let Some(encoder) = &mut self.encoder else { return };
         if is_last {
             encoder.finish_exactly();
         }
+        encoder.add_missed(missed);
         let snapshot = encoder.encode(&frame);
         if let Some(new) = content
             && self.sent_content.as_ref().is_none_or(|sent| !Arc::ptr_eq(sent, new.content()))

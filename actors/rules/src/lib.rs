@@ -23,6 +23,7 @@ mod bot;
 mod check;
 mod collisions;
 mod deflect;
+mod deflecting;
 mod emote;
 mod frame;
 mod generator;

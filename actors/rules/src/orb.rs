@@ -235,7 +235,10 @@ impl Orb {
             // It leaves the arena, and with that drops what it carries and returns at its new end.
             OrbEffect::JoinTeam(team) => *self = Self { team, ..self.emptied() },
             OrbEffect::Withdraw => *self = self.emptied(),
-            OrbEffect::Reset => *self = Self::new(self.player, self.team),
+            // The count goes on, so that no two shots of a match have one id.
+            OrbEffect::Reset => {
+                *self = Self { launches: self.launches, ..Self::new(self.player, self.team) }
+            }
         }
         None
     }

@@ -69,6 +69,11 @@ impl SnapshotEncoder {
         self.is_exact = true;
     }
 
+    /// Puts events into the first snapshot, which has none otherwise.
+    pub fn add_missed(&mut self, missed: Vec<(Tick, HostEvent)>) {
+        self.host_events.extend(missed);
+    }
+
     /// Makes a snapshot the baseline. A tick that was never sent is ignored.
     pub fn acknowledge(&mut self, tick: Tick) {
         if let Some(index) = self.sent.iter().position(|snapshot| snapshot.tick == tick) {

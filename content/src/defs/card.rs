@@ -1,6 +1,9 @@
 //! What a loser takes between the rounds of a draft.
 
-use crate::{Color, ContentKind, MAX_CARDS, ShotBehaviors, Stat, Stats, TableReader, toml_tables};
+use crate::{Color, ContentKind, ShotBehaviors, Stat, Stats, TableReader, toml_tables};
+
+/// The most that one player holds.
+pub const MAX_CARDS: usize = 16;
 
 const FACTOR: std::ops::RangeInclusive<f32> = 0.05..=10.0;
 

@@ -39,7 +39,7 @@ pub use behaviors::{
     Homing, MAX_SHOTS_PER_LAUNCH, MineBehavior, ShotBehaviors, ShotBurst, ShotSplit,
 };
 pub use burst::BurstEffect;
-pub use card::{Card, DeflectChanges, GunChanges, ShotChanges};
+pub use card::{Card, DeflectChanges, GunChanges, MAX_CARDS, ShotChanges};
 pub use color::Color;
 pub use deflect::DeflectTuning;
 pub use drone::{DroneKind, DroneLunge, DroneOffspring, DronePack};
@@ -53,14 +53,15 @@ pub use map::{
 };
 pub use material::{Breakage, Material, MaterialLook, MaterialPhysics, ShotResponse};
 pub use mix::{ActionMix, AudioMix, RicochetWarning, SpatialMix};
-pub use mode::{MAX_CLOCK_SECONDS, Mode, ModeParameter, PointValues};
+pub use mode::{Mode, ModeParameter, PointValues};
 pub use music::{MusicLayer, MusicPiece, MusicRole};
 pub(crate) use object::MAX_OBJECT_KINDS;
 pub use object::{ObjectAction, ObjectKind, ObjectLook, ObjectPhysics};
 pub use pieces::{FloorZone, MAX_MOVERS, Motion, Outline, Teleporter, Wall};
 pub use power_up::{PowerUp, PowerUpEffect};
 pub use rounds::{
-    MAX_FIRST_TO, MAX_OFFERED_CARDS, MAX_PARTY_MATCHES, PartyMatch, PartyTuning, RoundTuning,
+    MAX_CLOCK_SECONDS, MAX_FIRST_TO, MAX_OFFERED_CARDS, MAX_PARTY_MATCHES, PartyMatch, PartyTuning,
+    RoundTuning,
 };
 pub use skill::BotSkill;
 pub use sound::*;

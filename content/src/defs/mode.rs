@@ -1,12 +1,9 @@
 use std::ops::Range;
 
 use crate::{
-    ContentKind, FieldValue, Id, Kit, MAX_FIRST_TO, MAX_SEATS, Map, MusicPiece, PartyMatch, Tuning,
-    WaveSettings, Weapon, ticks, toml_tables,
+    ContentKind, FieldValue, Id, Kit, MAX_CLOCK_SECONDS, MAX_FIRST_TO, MAX_SEATS, Map, MusicPiece,
+    PartyMatch, Tuning, WaveSettings, Weapon, ticks, toml_tables,
 };
-
-/// The longest match: a day.
-pub const MAX_CLOCK_SECONDS: u32 = 86_400;
 
 toml_tables! {
     #[derive(Clone, Debug)]

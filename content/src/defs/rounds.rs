@@ -1,7 +1,9 @@
 //! Matches of several rounds, and parties of several matches.
 
-use crate::{MAX_CLOCK_SECONDS, MAX_SEATS, TableReader, toml_tables};
+use crate::{MAX_SEATS, TableReader, toml_tables};
 
+/// The longest round: a day.
+pub const MAX_CLOCK_SECONDS: u32 = 86_400;
 pub const MAX_FIRST_TO: u8 = 99;
 pub const MAX_OFFERED_CARDS: usize = 3;
 pub const MAX_PARTY_MATCHES: u8 = 20;

@@ -143,9 +143,12 @@ impl Simulator {
         let happened: Vec<_> = host_events()
             .filter_map(|(tick, host_event)| ComparableEvent::of_fact(tick, host_event, is_own))
             .collect();
+        // A new host also tells of the kills that came before the link.
+        let is_earlier = |event: &&Event| matches!(event, Event::Killed { kill, .. } if kill.tick <= *log.ticks.start());
         let told: Vec<_> = log
             .events
             .iter()
+            .filter(|event| !is_earlier(event))
             .filter_map(|event| ComparableEvent::of_event(event, is_own))
             .collect();
         let first_difference =

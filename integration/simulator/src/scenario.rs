@@ -96,6 +96,7 @@ impl Scenario {
         };
         let weapon = &SHIPPED.weapons[any(&SHIPPED.weapons, &mut rng)];
         let speed = SPEEDS[rng.usize(..SPEEDS.len())];
+        let seconds = if mode.first_to > 1 { 4 } else { rng.u32(6..=10) };
         let room = (Room::with([]).mode(mode.id()).map(&map.id(&SHIPPED)).weapon(weapon.id()))
             .edit(ContentKind::Tuning, "game", "countdown = 3", "countdown = 0.5")
             .edit(ContentKind::Tuning, "game", "final_shot = 3", "final_shot = 0.5")
@@ -106,12 +107,10 @@ impl Scenario {
             .without_other_maps()
             .set(SettingChange::FirstTo(mode.first_to.min(2)))
             .set(SettingChange::SpeedPercent(speed))
-            .set(SettingChange::DurationSeconds((rng.u32(6..=10) * u32::from(speed)).div_ceil(100)))
+            .set(SettingChange::DurationSeconds((seconds * u32::from(speed)).div_ceil(100)))
             .set(SettingChange::FriendlyFire(rng.bool()))
             .set(SettingChange::Kits(rng.u8(..4) == 0))
             .set(SettingChange::Shrinking(mode.shrinking | (rng.u8(..3) == 0)));
-        let room =
-            if mode.first_to > 1 { room.set(SettingChange::DurationSeconds(4)) } else { room };
         let guests: &[usize] = if seed % 5 == 2 { &COUCHES } else { &[0; PLAYERS] };
         let line = |&guests| ClientConditions { guests, ..random_line(&mut rng) };
         Self::new(seed, room, guests.iter().map(line).collect())

@@ -11,7 +11,8 @@ use crate::{ClientConditions, Incident, Node, RunTotals, Scenario, Simulator};
 
 /// From this long after the network has healed, there must be one room.
 const HEALING_LIMIT: Duration = Duration::from_secs(10);
-/// A seed whose clients are not all in that room with its result by then has stranded some.
+/// A seed whose clients are not all in that room with its result this long after the healing, or
+/// after the end of its latest round, has stranded some.
 const FINISHING_LIMIT: Duration = Duration::from_secs(60);
 
 /// Runs a random scenario for each seed, on every core.
@@ -69,7 +70,8 @@ async fn play_seed(seed: u64) -> RunTotals {
     }
 
     let healed = simulator.heals_at().max(simulator.now());
-    let (mut split_until, mut apart_until) = (healed, healed);
+    let (mut split_until, mut apart_until, mut round_ended) = (healed, healed, healed);
+    let mut rounds = 0;
     while simulator.now() < healed || !simulator.is_finished() {
         simulator.step().await;
         simulator.start_a_match_that_was_undone();
@@ -80,6 +82,12 @@ async fn play_seed(seed: u64) -> RunTotals {
         if !simulator.is_together() {
             apart_until = apart_until.max(now);
         }
+        let room = &simulator.frame().room;
+        // Few can be won or drawn before the match is over, so this cannot put the limit off for ever.
+        if room.rounds_played() > rounds {
+            rounds = room.rounds_played();
+            round_ended = round_ended.max(now);
+        }
         let story =
             || format!("after {incidents:?}, healed at {healed:.1?}: {}", simulator.describe());
         assert!(
@@ -88,7 +96,11 @@ async fn play_seed(seed: u64) -> RunTotals {
             simulator.rooms(),
             story()
         );
-        assert!(now <= healed + FINISHING_LIMIT, "the match never ended for everyone {}", story());
+        assert!(
+            now <= round_ended + FINISHING_LIMIT,
+            "the match never ended for everyone {}",
+            story()
+        );
     }
     let mut totals = simulator.check();
     totals.longest_split = split_until - healed;

@@ -358,12 +358,12 @@ impl Client {
             TickClock::new(now, update.snapshot.tick, now.saturating_sub(self.session.greeted_at));
         self.stats.joined_tick = update.snapshot.tick;
         let replica = RoomReplica::new(room_context, clock, &live_shots);
-        self.events
-            .extend(replica.catch_up_notices(self.replica.as_ref()).into_iter().map(Event::Room));
+        let notices = replica.catch_up_notices(self.replica.as_ref());
         self.replica = Some(replica);
         self.connection.entered_room();
         self.migration = std::mem::take(&mut self.session.migration);
         self.apply(update, None, now);
+        self.events.extend(notices.into_iter().map(Event::Room));
         if let Some(address) = self.address.clone()
             && self.address != self.session.told_address
         {

@@ -74,11 +74,16 @@ impl Broadcaster {
                 connection.peer.tell(SendDatagram(answer.encode(probe.sequence))).await.ok();
             }
         }
+        if let Some(roll_call) = &mut connections.roll_call {
+            roll_call.note_kills(frame);
+        }
         let has_new_content = std::mem::take(&mut self.has_new_content);
         let mut asks = Vec::with_capacity(connections.open.len());
         for connection in connections.open.iter_mut().filter(|c| c.member.is_some()) {
             let needs_content = std::mem::take(&mut connection.is_new) || has_new_content;
+            let roll_call = connections.roll_call.as_mut().zip(connection.member);
             let message = SendFrame {
+                missed: roll_call.map(|(it, member)| it.arrive(member)).unwrap_or_default(),
                 frame: frame.clone(),
                 content: needs_content.then(|| self.content.clone()),
                 is_last: self.is_leaving,

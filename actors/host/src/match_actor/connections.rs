@@ -8,7 +8,7 @@ use bankshot_wire::{CloseReason, MachineAddress, Probe, ToClient, encode};
 use bytes::Bytes;
 use kameo::prelude::*;
 
-use super::{bans::BanList, missing::MissingMachines, players::Players};
+use super::{bans::BanList, missing::MissingMachines, players::Players, roll_call::RollCall};
 use crate::{
     IncomingClient,
     peer::{AssignPlayers, CloseLink, Peer, SendMessage},
@@ -61,8 +61,7 @@ pub(super) struct Connections {
     pub(super) members: BTreeMap<PeerKey, PlayerId>,
     pub(super) bans: BanList,
     pub(super) missing: MissingMachines,
-    /// In a resumed room: when those who have not followed it here count as away.
-    pub(super) roll_call: Option<Tick>,
+    pub(super) roll_call: Option<RollCall>,
     /// Only those who have a place get in.
     pub(super) is_draining: bool,
     /// Something that the successors are told of may have changed since this was last cleared.

@@ -12,6 +12,7 @@ mod play;
 mod players;
 mod recovery;
 mod requests;
+mod roll_call;
 mod state;
 mod succession;
 mod tick;

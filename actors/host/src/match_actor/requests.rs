@@ -39,7 +39,7 @@ impl Match {
         if connections.has_changed {
             connections.members.retain(|_, id| self.room.anyone(*id).is_some());
         }
-        if connections.roll_call.take_if(|due| *due <= self.tick).is_some() {
+        if connections.roll_call.take_if(|it| it.due <= self.tick).is_some() {
             let owners = self.room.present().map(Member::owner);
             for id in owners.filter(|&id| connections.of(id).is_none()).collect::<Vec<_>>() {
                 self.room.mark_away(id, self.tick, &self.stage.content);

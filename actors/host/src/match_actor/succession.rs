@@ -6,8 +6,9 @@ use bankshot_link::PeerKey;
 use bankshot_rules::{Room, Tick};
 use bankshot_wire::{Checkpoint, HostStatus, MissingMachine, Succession, Successor};
 
-use super::{bans::BanList, connections::Connections, missing::MissingMachines};
-use crate::peer::SILENCE_TICKS;
+use super::{
+    bans::BanList, connections::Connections, missing::MissingMachines, roll_call::RollCall,
+};
 
 /// Someone must be this much better connected to displace the first successor, so that noise does not.
 const HYSTERESIS: Duration = Duration::from_millis(15);
@@ -61,7 +62,7 @@ impl Connections {
                 .collect(),
             bans: BanList(bans.clone()),
             missing,
-            roll_call: Some(tick + SILENCE_TICKS),
+            roll_call: Some(RollCall::new(room, tick)),
             has_changed: true,
             ..Self::default()
         }

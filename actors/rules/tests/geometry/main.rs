@@ -5,7 +5,9 @@ mod pieces;
 
 use std::sync::Arc;
 
-use bankshot_content::{Content, ContentKind, Outline, SourceFile, Sources, Wall, Weapon};
+use bankshot_content::{
+    Content, ContentKind, Outline, SourceFile, Sources, Wall, Weapon, WeaponStats,
+};
 use bankshot_rules::{
     Angle, Arena, Flight, FlightEnd, FlightLeg, Input, LegEnd, MoveStick, Orb, OrbEffect, PlayerId,
     Settings, Stage, separate,
@@ -82,14 +84,14 @@ fn blaster() -> Weapon {
     BLASTER.clone()
 }
 
+fn with_stats(stats: WeaponStats) -> Weapon {
+    Weapon { stats, ..blaster() }
+}
+
 fn weapon() -> impl Strategy<Value = Weapon> {
     (prop_oneof![1.0..50.0_f32, 50.0..1000.0_f32], 0.05..0.44_f32, 0..30_u8, 1..200_u32).prop_map(
-        |(speed, radius, bounces, life_ticks)| Weapon {
-            speed,
-            radius,
-            bounces,
-            life_ticks,
-            ..blaster()
+        |(speed, radius, bounces, life_ticks)| {
+            with_stats(WeaponStats { speed, radius, bounces, life_ticks, ..blaster().stats })
         },
     )
 }
@@ -276,7 +278,7 @@ fn a_walls_corner_mirrors_about_the_line_to_the_shots_center() {
 
 #[test]
 fn a_shot_leaves_or_ends_in_a_one_degree_wedge_and_in_a_gap_of_its_own_width() {
-    let weapon = Weapon { bounces: 200, life_ticks: 600, ..blaster() };
+    let weapon = with_stats(WeaponStats { bounces: 200, life_ticks: 600, ..blaster().stats });
     let jaw = |y: f32, yaw_degrees| block((0.0, y), (28.0, 1.0), yaw_degrees);
     let wedge = vec![jaw(0.7, -0.5), jaw(-0.7, 0.5)];
     let [snug, exact] = [0.6501, 0.65].map(|y| vec![jaw(y, 0.0), jaw(-y, 0.0)]);

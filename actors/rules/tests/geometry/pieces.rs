@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use bankshot_content::{
     Content, Homing, Map, MaterialPhysics, MineBehavior, ShotBehaviors, ShotResponse, ShotSplit,
-    Wall, Weapon,
+    Wall, Weapon, WeaponStats,
 };
 use bankshot_rules::{
     Angle, Arena, BrickDamage, BrickRecord, Flight, FlightLeg, Input, Launch, LegEnd, MoveStick,
@@ -14,7 +14,7 @@ use bankshot_rules::{
 use glam::Vec2;
 use proptest::{collection::vec, option, prelude::*, sample::select, strategy::ValueTree};
 
-use super::{TOLERANCE, blaster, map_file, nearest_wall_in, point, seeded, stage_with};
+use super::{TOLERANCE, blaster, map_file, nearest_wall_in, point, seeded, stage_with, with_stats};
 
 static CONTENT: LazyLock<Content> = LazyLock::new(Content::shipped);
 
@@ -98,7 +98,11 @@ fn pieces() -> impl Strategy<Value = Pieces> {
 fn behaviors() -> impl Strategy<Value = ShotBehaviors> {
     let split = (2..=4_u8, 1.0..180.0_f32, 1..=3_u8)
         .prop_map(|(into, spread_degrees, times)| ShotSplit { into, spread_degrees, times });
-    let homing = (1.0..720.0_f32).prop_map(|turn_degrees| Homing { turn_degrees, range: 10.0 });
+    let homing = (1.0..720.0_f32).prop_map(|turn_degrees| Homing {
+        turn_degrees,
+        range: 10.0,
+        after_bounces: 0,
+    });
     let mine = MineBehavior { wait_ticks: 30, arming_ticks: 0, trigger_radius: 1.0, sound: None };
     let curve = prop_oneof![Just(0.0), -720.0..720.0_f32];
     (option::of(split), curve, option::of(homing), option::of(Just(mine)), 0.0..0.5_f32).prop_map(
@@ -115,13 +119,15 @@ fn behaviors() -> impl Strategy<Value = ShotBehaviors> {
 
 fn weapon() -> impl Strategy<Value = Weapon> {
     (3.0..120.0_f32, 0.08..0.4_f32, 0..12_u8, 30..180_u32, behaviors()).prop_map(
-        |(speed, radius, bounces, life_ticks, behaviors)| Weapon {
-            speed,
-            radius,
-            bounces,
-            life_ticks,
-            behaviors,
-            ..blaster()
+        |(speed, radius, bounces, life_ticks, behaviors)| {
+            with_stats(WeaponStats {
+                speed,
+                radius,
+                bounces,
+                life_ticks,
+                behaviors,
+                ..blaster().stats
+            })
         },
     )
 }

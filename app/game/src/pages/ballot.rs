@@ -109,7 +109,8 @@ fn card(
     let mut count = inside.inset(0.0, ((inside.height() - 70.0) / 2.0).max(0.0));
     ui.label(&tr!("vote-unit", votes = votes), count.cut_bottom(18.0), theme.small.centered());
     let zoom = ui.punch(("votes", choice), votes);
-    ui.label(&votes.to_string(), count, theme.title.centered().color(color).zoom(zoom));
+    let style = if count.height() < theme.title.size { theme.heading } else { theme.title };
+    ui.label(&votes.to_string(), count, style.centered().color(color).zoom(zoom));
 
     let is_typed = ui.take_shortcut(key);
     if is_typed {

@@ -70,8 +70,9 @@ fn two_local_players_and_a_remote_one_finish_a_match() {
     assert!(couch.sees("Press A to join"), "{:?}", couch.words());
     couch.press(PAD, PadButton::South);
     together(&mut couch, &mut remote, "a guest", |couch, _| couch.view().is_shared());
-    let roster = couch.view().room.members.iter().map(|it| (&*it.name, it.is_ready));
-    assert!(roster.eq([("Player", false), ("Player 2", false), ("Player 3", false)]));
+    let members = &couch.view().room.members;
+    assert!(members.iter().map(|it| it.is_ready).eq([false; 3]));
+    assert!(members[2].name.starts_with(&members[1].name), "{members:?}");
 
     couch.press(PAD, PadButton::South);
     couch.key(KeyCode::R);

@@ -1,3 +1,4 @@
+use bankshot_client::ShotView;
 use bankshot_input::{PadButton, PadId, StickSide};
 use bankshot_rules::Phase;
 use glam::{Vec2, vec2};
@@ -32,6 +33,23 @@ fn fire(game: &mut TestGame, goal: impl Fn(Vec2) -> Vec2, spared: u8, words: &st
     });
 }
 
+/// Fires at the far wall, and deflects the shot as it comes back.
+fn deflect_own_shot(game: &mut TestGame) {
+    game.until("the task", |game| game.sees("Deflect a shot"));
+    game.until("a deflect", |game| {
+        let me = game.orb();
+        let is_close =
+            |shot: &ShotView| shot.bounces > 0 && shot.position.distance(me.position) < 3.5;
+        if game.view().shots.iter().any(is_close) {
+            game.press(PAD, PadButton::LeftTrigger);
+        } else if game.view().shots.is_empty() && me.deflect.is_ready() {
+            game.tilt(PAD, StickSide::Right, Vec2::X * -me.position.x.signum());
+            game.press(PAD, PadButton::RightBumper);
+        }
+        !game.sees("Deflect a shot")
+    });
+}
+
 #[test]
 fn the_first_run_offers_a_lesson_that_a_pad_plays_through() {
     let mut game = TestGame::first_run();
@@ -44,6 +62,7 @@ fn the_first_run_offers_a_lesson_that_a_pad_plays_through() {
     // To run dry on the way would meet the next task before it is seen.
     fire(&mut game, |dummy| dummy, 2, "Fire until you run dry");
     fire(&mut game, |dummy| dummy, 0, "Now wait, and keep moving");
+    deflect_own_shot(&mut game);
     let cover =
         |game: &TestGame| dummy(game).map_or(vec2(0.0, 4.5), |dummy| dummy * vec2(-1.0, 1.0));
     walk(&mut game, cover, "Hit the target off a wall");

@@ -22,7 +22,6 @@ fn a_pad_alone_gets_from_launch_to_a_rematch() {
     let map = game.view().room.settings.map;
     game.press(PAD, PadButton::South);
     game.until_phase(Phase::Play);
-    let round = game.view().room.round;
 
     game.tilt(PAD, StickSide::Right, Vec2::Y);
     game.pad(PAD, PadEvent::Down(PadButton::RightTrigger));
@@ -34,7 +33,7 @@ fn a_pad_alone_gets_from_launch_to_a_rematch() {
     game.until_phase(Phase::Lobby);
     game.press(PAD, PadButton::Start);
     game.until_phase(Phase::Play);
-    assert_eq!((game.view().room.round, game.view().room.settings.map), (round + 1, map));
+    assert_eq!((game.view().room.matches_played, game.view().room.settings.map), (1, map));
 }
 
 #[test]

@@ -10,10 +10,10 @@ use glam::{Vec2, vec2};
 use miniquad::KeyCode;
 
 use super::{
-    party::{ADA, BO, CLEO, Party},
+    friends::{ADA, BO, CLEO, Friends},
     test_game::TestGame,
 };
-use crate::pages::{RoomRole, outcome, results};
+use crate::pages::{ResultsPage, outcome};
 
 const DESKTOP: Vec2 = vec2(1280.0, 720.0);
 const PHONE: Vec2 = vec2(844.0, 390.0);
@@ -44,6 +44,16 @@ fn faults(labels: &[DrawnLabel], window: Vec2) -> Vec<String> {
     faults
 }
 
+pub(super) fn faults_at_every_size(game: &mut TestGame) -> Vec<String> {
+    let mut found = Vec::new();
+    for size in SIZES.into_iter().chain([game.size]) {
+        game.size = size;
+        game.settle();
+        found.extend(faults(game.runner.interface.transcript().labels.as_slice(), size));
+    }
+    found
+}
+
 struct Tour {
     game: TestGame,
     faults: Vec<String>,
@@ -56,13 +66,7 @@ impl Tour {
     }
 
     fn look(&mut self) {
-        let usual = self.game.size;
-        for size in SIZES.into_iter().chain([usual]) {
-            self.game.size = size;
-            self.game.settle();
-            self.faults
-                .extend(faults(self.game.runner.interface.transcript().labels.as_slice(), size));
-        }
+        self.faults.extend(faults_at_every_size(&mut self.game));
     }
 
     #[track_caller]
@@ -88,7 +92,7 @@ impl Tour {
     }
 }
 
-fn settings(language: Language) -> String {
+pub(super) fn settings(language: Language) -> String {
     format!("language = '{}'\nreduce_motion = true", language.code())
 }
 
@@ -217,7 +221,13 @@ fn results_with_sixteen_leavers_fit_and_give_them_no_award() {
                 interface.frame(&mut canvas, &mut String::new(), 1.0, |ui| match is_replay {
                     true => outcome(ui, &view, ui.page_area()),
                     false => {
-                        _ = results(ui, &view, RoomRole::Guest, &mut Default::default(), |_, _| {})
+                        _ = ResultsPage::default().frame(
+                            ui,
+                            &view,
+                            None,
+                            &mut Default::default(),
+                            |_, _| {},
+                        )
                     }
                 });
             }
@@ -232,19 +242,19 @@ fn results_with_sixteen_leavers_fit_and_give_them_no_award() {
 #[test]
 fn the_pages_that_keep_order_fit() {
     for language in Language::all() {
-        let mut party = Party::with(3, "team-deathmatch", &settings(language), |_| {});
-        party[BO].click(&tr!("people"));
+        let mut friends = Friends::with(3, "team-deathmatch", &settings(language), |_| {});
+        friends[BO].click(&tr!("people"));
         // Past Ada, to Cleo.
-        party[BO].key(KeyCode::Down);
-        party[BO].key(KeyCode::Enter);
-        party[BO].click(&tr!("people-vote"));
-        party[ADA].click(&tr!("lobby-watch"));
-        party.until(ADA, "the vote and a quiet screen", |ada| {
+        friends[BO].key(KeyCode::Down);
+        friends[BO].key(KeyCode::Enter);
+        friends[BO].click(&tr!("people-vote"));
+        friends[ADA].click(&tr!("lobby-watch"));
+        friends.until(ADA, "the vote and a quiet screen", |ada| {
             let has_vote = ada.view().room.members.iter().any(|it| it.kick_vote.is_some());
             has_vote && ada.sees(&tr!("seat-take")) && !ada.reads("Bo vot")
         });
-        let _others = [party.take(BO), party.take(CLEO)];
-        let mut tour = Tour::of(party.take(ADA));
+        let _others = [friends.take(BO), friends.take(CLEO)];
+        let mut tour = Tour::of(friends.take(ADA));
         tour.look();
         for words in [tr!("invite"), tr!("invite-replace"), tr!("cancel"), tr!("back")] {
             tour.open(words);

@@ -71,6 +71,11 @@ impl TestGame {
     /// In play, alone and with no end.
     pub(super) fn practice(settings: &str, args: MatchArgs) -> Self {
         let args = MatchArgs { bots: Some(0), duration: Some(3600), no_pickups: true, ..args };
+        Self::practice_as_given(settings, args)
+    }
+
+    /// In play, with just these `args`.
+    pub(super) fn practice_as_given(settings: &str, args: MatchArgs) -> Self {
         let mut game = Self::open(settings, |_, loaded| {
             let room = args.room(&loaded.content, RoomPurpose::Practice).unwrap();
             Some(SessionPlan::Practice { room, skips_lobby: true })

@@ -77,7 +77,15 @@ fn bounce(at: Vec2, bounces: u8) -> Event {
 }
 
 fn kill(killer: PlayerId, victim: PlayerId, bounces: u8, points: i32) -> Event {
-    let kill = Kill { tick: 0, killer, victim, weapon: Id::default(), bounces, points };
+    let kill = Kill {
+        tick: 0,
+        killer,
+        victim,
+        weapon: Id::default(),
+        bounces,
+        points,
+        feats: Default::default(),
+    };
     Event::Killed { shot: shot(killer), kill, at: HERE, path: Default::default() }
 }
 
@@ -111,6 +119,7 @@ fn each_event_has_its_sounds() {
     let phase = |phase| Event::Room(RoomNotice::Phase { phase, tick: 0 });
     let material = |id| content.materials.find(id).ok();
     let piece = |event| Event::Piece { event, at };
+    let parried = |rally| Event::Parried { original: shot, shot, at, direction: Vec2::X, rally };
     let table: &[(Event, &[&str])] = &[
         (
             Event::Fired { shooter: BO, number: 0, weapon, at, direction: Vec2::X },
@@ -144,7 +153,8 @@ fn each_event_has_its_sounds() {
         (Event::PickedUp { player: ME, item: Item::Weapon(weapon), at }, &["pickup-weapon"]),
         (Event::Reloaded { player: ME, rounds: 1 }, &["reload"]),
         (Event::Stuck { shot, weapon, at, direction: Vec2::X }, &["arrow-stuck"]),
-        (Event::Parried { shot, at, direction: Vec2::X }, &["parry"]),
+        (parried(0), &["parry"]),
+        (parried(1), &["deflected"]),
         (Event::Blocked { shot, at }, &["blocked"]),
         (Event::Exploded { shot, weapon: named("bomb"), at, radius: 3.0 }, &["bomb-blast"]),
         (Event::Exploded { shot, weapon: named("stasis"), at, radius: 3.0 }, &["stasis-blast"]),
@@ -242,6 +252,8 @@ fn a_ricochet_whines_from_its_side_and_more_as_it_nears() {
     view.orbs[0].position = at;
     let coming = |meters: f32| ShotView {
         stuck_ticks: None,
+        cards: Default::default(),
+        rebound: None,
         id: shot(CY),
         team: Some(Team::Second),
         weapon,

@@ -200,7 +200,7 @@ async fn a_run_ends_with_its_last_person_and_another_try_skips_the_lobby() {
 #[tokio::test]
 async fn a_mode_brings_its_own_map_and_shrinking_and_takes_them_away_again() {
     let mut room = Room::with(["Ada"]).lobby().await;
-    for (mode, map, shrinking) in [("collapse", "cell", true), ("duel", "crossfire", false)] {
+    for (mode, map, shrinking) in [("collapse", "cell", true), ("duel", "test", false)] {
         room.set(SettingChange::Mode(room.content().modes.find(mode).unwrap())).await;
         let stage = &room.frame.stage;
         assert_eq!((stage.map().id(), stage.settings.shrinking), (map, shrinking));

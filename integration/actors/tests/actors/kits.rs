@@ -13,13 +13,13 @@ async fn with_kit(kit: &str, mode: &str) -> Room {
 
 #[tokio::test]
 async fn swap_goes_round_the_kit_that_was_chosen_in_the_lobby() {
-    let mut room = with_kit("archer", "deathmatch").await;
+    let mut room = with_kit("duelist", "deathmatch").await;
     let mut held = Vec::new();
     for _ in 0..4 {
         held.push(room.weapon("Ada").to_owned());
         room.swap("Ada").await;
     }
-    assert_eq!(held, ["bow", "bomb", "stasis", "bow"]);
+    assert_eq!(held, ["sword", "repeater", "stasis", "sword"]);
     assert_eq!(room.weapon("Bo"), "blaster", "he chose nothing, and is a gunner");
     assert_eq!(room.frame.pickups, [None], "a kit is not replaced by pickups");
 }

@@ -1,7 +1,7 @@
 //! What becomes of a match, and of a player, when someone goes.
 
 use bankshot_actor_tests::harness::{Name, Room};
-use bankshot_rules::{Phase, RoomRequest, SettingChange, Team};
+use bankshot_rules::{Member, Phase, RoomRequest, SettingChange, Team};
 
 fn standings(room: &Room) -> Vec<(&str, i32, bool)> {
     let result = room.frame.room.result.as_ref().unwrap();
@@ -63,6 +63,7 @@ async fn the_same_key_gets_its_score_tally_and_color_back() {
     room.leave("Bo").await;
     room.join("Di").await;
     room.join("Cy").await;
+    let member = Member { queue_number: room.member("Cy").queue_number, ..member };
     assert_eq!((room.member("Cy"), room.score("Cy")), (&member, &score));
 }
 

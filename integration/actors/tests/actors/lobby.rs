@@ -231,3 +231,14 @@ fn whatever_others_do_two_willing_players_get_to_play() {
     );
     assert!(waits.iter().all(|&wait| wait < 600), "{waits:?}");
 }
+
+#[tokio::test]
+async fn stepping_through_the_modes_and_back_changes_nothing() {
+    let mut room = Room::with(["Ada"]).map("foundry").lobby().await;
+    room.set(SettingChange::DurationSeconds(240)).await;
+    let (before, content) = (room.frame.room.settings, room.content());
+    for mode in content.modes.ids().filter(|&id| id != before.mode).chain([before.mode]) {
+        room.set(SettingChange::Mode(mode)).await;
+    }
+    assert_eq!(room.frame.room.settings, before);
+}

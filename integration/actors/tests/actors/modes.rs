@@ -127,7 +127,8 @@ async fn with_no_seat_for_a_bot_people_are_moved_to_even_the_teams() {
 
 #[tokio::test]
 async fn the_last_one_alive_wins_whatever_the_scores() {
-    let mut room = Room::with(["Ada", "Bo", "Cy"]).mode("last-standing").play().await;
+    let builder = Room::with(["Ada", "Bo", "Cy"]).mode("last-standing");
+    let mut room = builder.set(SettingChange::FirstTo(1)).play().await;
     room.place("Ada", (-4.0, 0.0)).place("Bo", (4.0, 0.0)).bank_off(North, "Ada", "Bo").await;
     room.ticks(300).await;
     assert!(!room.orb("Bo").is_alive() && room.phase() == Phase::Play);
@@ -191,7 +192,7 @@ async fn a_full_room_of_bots_finishes_every_mode_with_scoring() {
     for (_, mode) in shipped.modes.iter() {
         for map in [mode.map.or(maps.next()), Some(shipped.tuning.defaults.map)] {
             let map = &shipped.maps[map.unwrap()];
-            let room = Room::with([]).mode(mode.id()).map(map.id());
+            let room = Room::with([]).mode(mode.id()).map(map.id()).set(SettingChange::FirstTo(1));
             let mut room = room.bots(&["normal"; 16]).play().await;
             assert_eq!(room.frame.orbs.len(), mode.seats.min(map.seats));
             room.until_phase(Phase::Results).await;

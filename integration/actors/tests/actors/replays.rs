@@ -93,11 +93,12 @@ fn a_replay_shows_everything_where_the_host_had_it() {
         for frame in frames.iter().filter(|it| it.room.phase == Phase::Play && it.tick % 2 == 0) {
             kinds.extend(playhead.play_to(frame.tick as f64).iter().map(kind_of));
             let (view, at) = (playhead.view(None), (frame.stage.mode().id(), frame.tick));
-            assert_eq!(
-                (&view.scoreboard, &view.pickups),
-                (&frame.scoreboard, &frame.pickups),
-                "{at:?}"
-            );
+            // Feats are recorded only with the result.
+            let mut scoreboard = frame.scoreboard.clone();
+            for score in &mut scoreboard.scores {
+                score.feats = Default::default();
+            }
+            assert_eq!((&view.scoreboard, &view.pickups), (&scoreboard, &frame.pickups), "{at:?}");
             assert_eq!(view.objects.len(), frame.objects.len(), "{at:?}");
             for (shown, object) in view.objects.iter().zip(&frame.objects) {
                 let ModeObject { position, velocity, radius, .. } = *object;
@@ -268,6 +269,7 @@ fn the_reel_has_the_kills_with_most_bounces_and_the_timeline_has_them_all() {
         assert!(highlight.times.contains(&highlight.lands));
         let path = replay.path_of(highlight, highlight.times.end);
         // The whole tick of the hit is flown, which may hold one more bounce.
-        assert!(path.points.len() >= usize::from(kill.bounces) + 2);
+        let off_walls = kill.bounces - u8::from(kill.feats.is_deflected);
+        assert!(path.points.len() >= usize::from(off_walls) + 2);
     }
 }

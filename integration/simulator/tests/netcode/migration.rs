@@ -1,6 +1,6 @@
 //! Host migration: who takes over, what carries over, and how a split room becomes one again.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bankshot_actor_tests::harness::{Person, Room, RoomBuilder};
 use bankshot_client::{Disconnect, Event, Status};
@@ -90,6 +90,34 @@ async fn the_match_goes_on_with_its_scores_clock_and_bots_and_a_second_migration
     }
 }
 
+#[tokio::test]
+async fn whoever_follows_a_new_host_is_told_once_of_each_kill_made_on_the_way() {
+    let mut made_on_the_way = 0;
+    for seed in 0..4 {
+        let room = Room::with([]).map("crossfire").bots(&["hard"; 10]);
+        let lines = vec![ClientConditions::new(200, 0, 0); 3];
+        let mut simulator = playing(Scenario::new(seed, room, lines)).await;
+        simulator.lose_host(true).await;
+        until_all_follow(&mut simulator).await;
+        let kills_of = |frame: &Arc<Frame>| -> Vec<_> {
+            frame.host_events.iter().filter_map(|it| it.kill(frame.tick)).collect()
+        };
+        made_on_the_way += simulator.host().frames.iter().flat_map(kills_of).count();
+        finish_with_one_result(&mut simulator).await;
+
+        let frames = simulator.hosts.iter().flat_map(|host| &host.frames);
+        let made: Vec<_> = frames.flat_map(kills_of).collect();
+        for machine in simulator.survivors() {
+            let told = machine.events().filter_map(|event| match event {
+                Event::Killed { kill, .. } => Some(*kill),
+                _ => None,
+            });
+            assert_eq!(told.collect::<Vec<_>>(), made);
+        }
+    }
+    assert!(made_on_the_way > 0);
+}
+
 /// Without what the next input overwrites, and the drones, which the wire rounds.
 fn comparable(world: &World) -> impl PartialEq + std::fmt::Debug + use<> {
     let mut world = world.clone();
@@ -98,7 +126,7 @@ fn comparable(world: &World) -> impl PartialEq + std::fmt::Debug + use<> {
         orb.reach = Default::default();
     }
     let drones: Vec<_> = world.swarm.drones.iter().map(|it| (it.id, it.kind, it.wounds)).collect();
-    std::sync::Arc::make_mut(&mut world.swarm).drones.clear();
+    Arc::make_mut(&mut world.swarm).drones.clear();
     (world, drones)
 }
 

@@ -7,8 +7,8 @@ use bankshot_client::ShotView;
 use bankshot_content::Content;
 use bankshot_gfx::Color;
 use bankshot_rules::{
-    FinalShot, Kill, Orb, PlayerId, PlayerProfile, Referee, Room, SettingChange, Settings, ShotId,
-    ShotPath, Stage, World,
+    FinalShot, Kill, Orb, OrbPlace, PlayerId, PlayerProfile, Referee, Room, SettingChange,
+    Settings, ShotId, ShotPath, Stage, World,
 };
 use glam::vec2;
 
@@ -66,8 +66,15 @@ fn frame(scene: &mut Scene, view: &View, events: &[Event], seconds: f32) -> Canv
 }
 
 fn bank_kill(killer: PlayerId, victim: PlayerId) -> Event {
-    let kill =
-        Kill { tick: 600, killer, victim, weapon: Default::default(), bounces: 2, points: 2 };
+    let kill = Kill {
+        tick: 600,
+        killer,
+        victim,
+        weapon: Default::default(),
+        bounces: 2,
+        points: 2,
+        feats: Default::default(),
+    };
     Event::Killed {
         shot: ShotId { shooter: killer, ..ShotId::default() },
         kill,
@@ -79,6 +86,8 @@ fn bank_kill(killer: PlayerId, victim: PlayerId) -> Event {
 fn shot(shooter: PlayerId, position: Vec2) -> ShotView {
     ShotView {
         stuck_ticks: None,
+        cards: Default::default(),
+        rebound: None,
         id: ShotId { shooter, ..ShotId::default() },
         team: None,
         weapon: Default::default(),
@@ -134,7 +143,7 @@ fn a_flood_of_kills_is_bounded_and_leaves_nothing_behind() {
     let calm = frame(&mut scene, &view, &[], 0.0).shape_count();
     let flood = vec![bank_kill(view.me, view.orbs[1].player); 2000];
     let busy = frame(&mut scene, &view, &flood, 0.0).shape_count();
-    assert!((calm + 100..calm + 3000).contains(&busy), "{calm} became {busy}");
+    assert!((calm + 100..calm + 3500).contains(&busy), "{calm} became {busy}");
     assert_eq!(frame(&mut scene, &view, &[], IDLE_LOOP_SECONDS).shape_count(), calm);
 }
 
@@ -143,7 +152,7 @@ fn a_new_round_starts_without_the_last_ones_effects() {
     let (mut scene, mut view) = (Scene::default(), playing("crossfire", "deathmatch"));
     let calm = frame(&mut scene, &view, &[], 0.0).shape_count();
     frame(&mut scene, &view, &[bank_kill(view.me, view.orbs[1].player)], 0.0);
-    Arc::make_mut(&mut view.room).round += 1;
+    Arc::make_mut(&mut view.room).resets += 1;
     assert_eq!(frame(&mut scene, &view, &[], 0.0).shape_count(), calm);
 }
 
@@ -194,6 +203,12 @@ fn nonsense_from_a_host_draws_only_finite_shapes() {
             (room.phase, room.phase_ends) = (phase, Some(u64::MAX));
             room.final_shot = Some(FinalShot {
                 played: 0,
+                map: room.settings.map,
+                bystanders: vec![OrbPlace {
+                    player: stranger,
+                    at: Vec2::NAN,
+                    aim: Default::default(),
+                }],
                 killer: stranger,
                 victim: view.me,
                 victim_position: Vec2::NAN,

@@ -18,13 +18,13 @@ pub(super) const DOT: usize = 3;
 const NAMES: [&str; 4] = ["Ada", "Bo", "Cleo", "Dot"];
 
 /// Ada hosts, and the others have joined in order.
-pub(super) struct Party {
+pub(super) struct Friends {
     games: Vec<Option<TestGame>>,
     pub(super) ticket: Ticket,
     settings: String,
 }
 
-impl Party {
+impl Friends {
     pub(super) fn of(people: usize, mode: &str) -> Self {
         Self::with(people, mode, "", |_| {})
     }
@@ -39,11 +39,11 @@ impl Party {
         let mode = Some(mode.to_owned());
         let args = MatchArgs { mode, bots: Some(0), duration: Some(3600), ..MatchArgs::default() };
         let (ada, ticket) = TestGame::host_edited(&format!("name = 'Ada'\n{settings}"), args, edit);
-        let mut party = Self { games: vec![Some(ada)], ticket, settings: settings.to_owned() };
+        let mut friends = Self { games: vec![Some(ada)], ticket, settings: settings.to_owned() };
         for _ in 1..people {
-            party.add(party.ticket.clone());
+            friends.add(friends.ticket.clone());
         }
-        party
+        friends
     }
 
     /// The next person sets out with this ticket.
@@ -120,7 +120,7 @@ pub(super) fn retune(room: &mut RoomConfig, old: &str, new: &str) {
     room.content = content.into();
 }
 
-impl Index<usize> for Party {
+impl Index<usize> for Friends {
     type Output = TestGame;
 
     fn index(&self, who: usize) -> &TestGame {
@@ -128,7 +128,7 @@ impl Index<usize> for Party {
     }
 }
 
-impl IndexMut<usize> for Party {
+impl IndexMut<usize> for Friends {
     fn index_mut(&mut self, who: usize) -> &mut TestGame {
         self.games[who].as_mut().unwrap()
     }
