@@ -26,6 +26,9 @@ pub(crate) struct MatchOptions {
     /// The length of the match that the film is cut from
     #[arg(long, default_value_t = 45, value_parser = clap::value_parser!(u32).range(1..=240))]
     duration: u32,
+    /// Which round to film. In a late one of a draft, everyone has cards
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=40))]
+    round: u8,
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// A pack to play with
@@ -45,6 +48,7 @@ impl RecordedFrame {
         let worth = |event: &Event| match event {
             Event::Killed { kill, .. } if kill.killer == self.view.me => 30 * kill.points,
             Event::Killed { .. } => 10,
+            Event::Parried { .. } => 15,
             _ => 0,
         };
         let is_out = self.view.my_orb().is_none_or(|orb| !orb.is_alive());
@@ -69,6 +73,7 @@ impl MatchOptions {
         let mut settings = Settings::new(&content);
         settings.set(SettingChange::Mode(content.modes.find(&self.mode)?), &content);
         settings.set(SettingChange::Map(MapChoice::find(&self.map, &content)?), &content);
+        settings.set(SettingChange::FirstTo(settings.first_to.max(self.round)), &content);
         let seats = bankshot_rules::Room::new(settings, 0).seats(&content);
         let bots = vec![settings.skill; usize::from(self.bots).min(seats - 1)];
         Ok(RoomConfig { bots, min_people: 1, ..RoomConfig::new(content, settings, self.seed) })
@@ -78,9 +83,12 @@ impl MatchOptions {
         let mut simulator = Simulator::start(scenario);
         simulator.machines[0].pilot =
             InputSource::Auto(Box::new(Autopilot::new(AUTOPILOT_SKILL, self.seed)));
-        simulator.until_play().await;
+        for played in 0..self.round.into() {
+            let has_begun = |room: &bankshot_rules::Room| room.phase == Phase::Play && room.rounds_played() == played;
+            simulator.until(|it| has_begun(&it.frame().room)).await;
+        }
         let mut recording = Vec::new();
-        let mut heard = 0;
+        let mut heard = simulator.machines[0].events().count();
         for _ in 0..self.duration * u32::from(FRAMES_PER_SECOND) {
             simulator.steps(TICKS_PER_SECOND / u32::from(FRAMES_PER_SECOND)).await;
             let player = &simulator.machines[0];

@@ -50,6 +50,10 @@ pub(crate) fn find(name: &str) -> Option<&'static dyn Rule> {
 }
 
 /// Checked content names only known rules.
+pub(crate) fn has_respawns(mode: &Mode) -> bool {
+    rule_of(mode).spec().respawns
+}
+
 fn rule_of(mode: &Mode) -> &'static dyn Rule {
     find(&mode.rule).unwrap_or(&KillsRule)
 }

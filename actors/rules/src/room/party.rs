@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use bankshot_content::{Content, Id, Mode};
 
 use super::{MAX_MEMBERS, MatchResult, Party, PartyScore, Room, SettingChange, Settings};
-use crate::{MapChoice, PlayerId};
+use crate::{MapChoice, PlayerId, modes::has_respawns};
 
 impl PartyScore {
     fn merit(&self) -> (u16, u8) {
@@ -61,6 +61,10 @@ impl Room {
         if let Some(finale) = modes.iter().rposition(|&id| !content.modes[id].teams) {
             modes[finale..].rotate_left(1);
         }
+        // In the first match, nobody who has yet to find their feet is out after one shot.
+        if let Some(opener) = modes.iter().position(|&id| has_respawns(&content.modes[id])) {
+            modes[..=opener].rotate_right(1);
+        }
         if !modes.is_empty() {
             self.party = Some(Party::new(modes, self.settings));
         }
@@ -73,7 +77,9 @@ impl Room {
             return;
         };
         let mode = &content.modes[id];
-        self.settings = party.lobby_settings;
+        // The next map is drawn from the last, so that none comes twice running.
+        let Settings { map, random_seed, .. } = self.settings;
+        self.settings = Settings { map, random_seed, ..party.lobby_settings };
         let short = mode.party;
         let changes = [
             SettingChange::Mode(id),

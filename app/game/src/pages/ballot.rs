@@ -28,7 +28,7 @@ pub(super) fn vote(
     ui.label(&seconds, top.cut_right(44.0), theme.strong.right());
     if room.ballot.len() < 2 {
         ui.fitted(&tr!("vote-none"), top, theme.caption);
-        let request = go_on(ui, view, area.take_bottom(theme.button, gap));
+        let request = go_on(ui, view, area.take_bottom(theme.button, gap), None);
         ui.map(view.content(), view.stage.map(), area);
         return request;
     }
@@ -59,11 +59,17 @@ pub(super) fn time_left(ui: &mut Ui<'_>, view: &View, mut bar: Rect) -> String {
 }
 
 /// Where there is nothing to choose, a vote only says that the player is done here.
-pub(super) fn go_on(ui: &mut Ui<'_>, view: &View, area: Rect) -> Option<RoomRequest> {
+pub(super) fn go_on(
+    ui: &mut Ui<'_>,
+    view: &View,
+    area: Rect,
+    other_text: Option<&str>,
+) -> Option<RoomRequest> {
     let is_done = view.my_member().is_some_and(|me| me.vote.is_some());
     let (text, waiting) = (tr!("vote-continue"), tr!("hud-skipped"));
     let button = Button::new(&text).command(UiCommand::Ready).primary(!is_done);
-    ui.button(area, button.showing(is_done.then_some(&waiting))).then_some(RoomRequest::Vote(0))
+    ui.button(area, button.showing(other_text.or(is_done.then_some(&waiting))))
+        .then_some(RoomRequest::Vote(0))
 }
 
 /// Returns whether it was chosen.

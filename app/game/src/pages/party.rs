@@ -38,12 +38,10 @@ pub(super) fn standings(
         theme.caption,
     );
     let button = area.take_bottom(theme.button, 6.0);
-    let request = if party.is_over() && !is_podium_due(view, party) {
-        ui.fitted(&tr!("party-podium-next"), button, theme.body.centered().color(theme.gold));
-        None
-    } else {
-        go_on(ui, view, button)
-    };
+    // The button keeps the focus while it waits, or a press meant for it would leave the room.
+    let suspense =
+        (party.is_over() && !is_podium_due(view, party)).then(|| tr!("party-podium-next"));
+    let request = go_on(ui, view, button, suspense.as_deref()).filter(|_| suspense.is_none());
     if let Some(mode) = party.next_mode() {
         let name = tr_content!(view.content().modes[mode], name);
         let words =

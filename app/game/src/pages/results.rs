@@ -211,6 +211,8 @@ fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, area: Rect) 
     let theme = ui.theme;
     let line = |standing: &'a Standing| {
         let note = match view.room.member(standing.score.player) {
+            // A party has points of its own, which a second tally would be taken for.
+            Some(_) if view.room.party.is_some() => (String::new(), theme.muted),
             Some(member) => (tally(member), if member.wins > 0 { theme.text } else { theme.muted }),
             None if standing.has_left => (String::new(), theme.muted),
             // They stayed to the end, and keep their place.
@@ -219,5 +221,6 @@ fn table<'a>(ui: &mut Ui<'_>, view: &View, result: &'a MatchResult, area: Rect) 
         ScoreRow { name: &standing.name, score: standing.score, has_left: standing.has_left, note }
     };
     let lines: Vec<_> = result.standings.iter().map(line).collect();
-    standings::table(ui, view, area, &lines, &tr!("table-all-matches"), counted(ui));
+    let heading = if view.room.party.is_some() { String::new() } else { tr!("table-all-matches") };
+    standings::table(ui, view, area, &lines, &heading, counted(ui));
 }

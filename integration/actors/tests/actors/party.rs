@@ -9,11 +9,13 @@ async fn a_party_plays_five_modes_with_no_lobby_between_and_gives_points_by_plac
     let mut room = builder.lobby().await;
     let lobby_settings = room.frame.room.settings;
     room.request("Ada", RoomRequest::Start).await;
-    let (mut modes, mut total) = (BTreeSet::new(), 0);
+    let (mut modes, mut total, mut last_map) = (BTreeSet::new(), 0, None);
     for _ in 0..5 {
         room.until(|room| matches!(room.phase(), Phase::Lobby | Phase::Play)).await;
         assert_eq!(room.phase(), Phase::Play);
+        assert_ne!(Some(room.frame.room.settings.map), last_map);
         room.until_phase(Phase::Results).await;
+        last_map = Some(room.frame.room.settings.map);
         let (party, result) = (&room.frame.room.party, &room.frame.room.result);
         let (party, result) = (party.as_ref().unwrap(), result.as_ref().unwrap());
         modes.insert(result.mode.clone());
@@ -30,6 +32,14 @@ async fn a_party_plays_five_modes_with_no_lobby_between_and_gives_points_by_plac
 
     room.until_phase(Phase::Lobby).await;
     assert_eq!((&room.frame.room.party, room.frame.room.settings), (&None, lobby_settings));
+}
+
+#[tokio::test]
+async fn a_party_opens_with_a_mode_that_has_respawns() {
+    for seed in 0..12 {
+        let builder = Room::with(["Ada", "Bo"]).seed(seed).set(SettingChange::Party(true));
+        assert!(builder.play().await.frame.stage.spec.respawns, "with seed {seed}");
+    }
 }
 
 #[tokio::test]

@@ -22,7 +22,20 @@ fn simulate_gives_the_same_output_for_one_seed_and_another_for_another() {
     let row = results[0]["players"][0].as_object().unwrap();
     assert_eq!(
         Vec::from_iter(row.keys()),
-        ["bank_kills", "bot", "deaths", "hits", "kills", "left", "name", "score", "shots", "team"]
+        [
+            "bank_kills",
+            "bot",
+            "deaths",
+            "hits",
+            "kills",
+            "kit",
+            "left",
+            "name",
+            "rounds",
+            "score",
+            "shots",
+            "team"
+        ]
     );
     assert_eq!((&row["bot"], &row["team"]), (&json!("normal"), &Value::Null));
 }

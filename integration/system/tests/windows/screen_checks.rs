@@ -18,10 +18,10 @@ pub(crate) const BLUE: WallColor = ("#0000ff", [0x35, 0x35, 0xff]);
 pub(crate) const GREEN: WallColor = ("#00ff00", [0x30, 0xff, 0x30]);
 
 /// Buttons of the main menu.
-pub(crate) const PRACTICE: Vec2 = vec2(280.0, 285.0);
-pub(crate) const QUICK_MATCH: Vec2 = vec2(280.0, 353.0);
-pub(crate) const HOST: Vec2 = vec2(280.0, 489.0);
-pub(crate) const JOIN: Vec2 = vec2(280.0, 557.0);
+pub(crate) const PRACTICE: Vec2 = vec2(235.0, 612.0);
+pub(crate) const QUICK_MATCH: Vec2 = vec2(235.0, 522.0);
+pub(crate) const HOST: Vec2 = vec2(235.0, 432.0);
+pub(crate) const JOIN: Vec2 = vec2(548.0, 432.0);
 
 pub(crate) const SETTINGS: Vec2 = vec2(845.0, 633.0);
 

@@ -128,14 +128,17 @@ impl Canvas {
         result
     }
 
-    /// Adds a shape. One that is out of sight, or whose place is not a number, costs nothing.
+    /// Adds a shape. One that is out of sight, or has any value that is not a number, costs nothing.
     pub fn draw(&mut self, shape: Shape) {
         let list = match self.layer {
             Layer::World => &mut self.world,
             Layer::Interface => &mut self.interface,
         };
         if self.opacity > 0.0 && list.len() < MAX_INSTANCES && shape.bounds().overlaps(self.clip) {
-            list.push(shape.instance(self.opacity, self.clip));
+            let instance = shape.instance(self.opacity, self.clip);
+            if !instance.has_nan() {
+                list.push(instance);
+            }
         }
     }
 

@@ -28,6 +28,12 @@ pub struct QuadInstance {
 }
 
 impl QuadInstance {
+    /// Bloom would spread one such pixel into a black square.
+    pub fn has_nan(&self) -> bool {
+        let numbers: &[f32] = bytemuck::cast_slice(std::slice::from_ref(self));
+        numbers.iter().any(|number| number.is_nan())
+    }
+
     pub fn faded(mut self, opacity: f32) -> Self {
         for end in &mut self.ends[..2] {
             *end *= opacity;

@@ -81,7 +81,7 @@ impl ActiveEffects {
                 };
                 // A card may send one shot back as several.
                 if shot.pellet == 1 && (rally > 1 || view.is_local(shot.shooter)) {
-                    self.popups.add(call_out(text, at, Color::GOLD, 16.0));
+                    self.popups.add_once(call_out(text, at, Color::GOLD, 16.0));
                 }
             }
             Event::Emoted { player, emote } => {
@@ -106,10 +106,15 @@ impl ActiveEffects {
             Event::Blocked { shot, at } => {
                 self.burst(looks.bounce, at, players::color_of(view, shot.shooter))
             }
-            Event::Exploded { weapon, at, radius, .. } => {
+            Event::Exploded { shot, weapon, at, radius } => {
                 let weapon = &content.weapons[weapon];
+                // A blast that comes of a card is its holder's.
+                let color = match weapon.blast() {
+                    Some(_) => weapon.color.into(),
+                    None => players::color_of(view, shot.shooter),
+                };
                 let burst = if weapon.damage > 0 { looks.blast } else { looks.harmless_blast };
-                self.burst(BurstEffect { ring_radius: radius, ..burst }, at, weapon.color.into());
+                self.burst(BurstEffect { ring_radius: radius, ..burst }, at, color);
                 let is_near = view.local_orbs().any(|orb| orb.position.distance(at) < 2.0 * radius);
                 self.impact(burst, impact_share(is_near), content);
             }

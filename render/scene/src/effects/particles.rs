@@ -68,6 +68,7 @@ impl Default for Particles {
 
 impl Particles {
     pub(crate) fn burst(&mut self, burst: BurstEffect, at: Vec2, color: Color, spray: SparkCone) {
+        let burst = self.dimmed_in_a_crowd(burst, at);
         self.add(Flash::new(burst, at, color));
 
         let room = if burst.sparks >= LARGE_BURST_SPARKS { MAX_SPARKS } else { MAX_SPARKS / 2 };
@@ -85,6 +86,19 @@ impl Particles {
             let timer = EffectTimer::new(burst.seconds * self.between(life, 1.1));
             self.sparks.push(Spark { from: at, flight, color, kind, timer });
         }
+    }
+
+    /// Light adds up, so a burst on top of one that is as bright keeps only its ring and a few sparks.
+    fn dimmed_in_a_crowd(&self, burst: BurstEffect, at: Vec2) -> BurstEffect {
+        let outshines = |other: &Flash| {
+            other.timer.left() > 0.5
+                && other.burst.flash_radius >= burst.flash_radius
+                && other.at.distance(at) < 2.5 * other.burst.flash_radius
+        };
+        if !self.flashes.iter().any(outshines) {
+            return burst;
+        }
+        BurstEffect { flash_radius: 0.0, light_radius: 0.0, sparks: burst.sparks / 8, ..burst }
     }
 
     /// Shows where a burst happened, with no motion and no flash.

@@ -84,6 +84,14 @@ impl Popups {
         self.0.push(popup);
     }
 
+    /// Unless the same words are showing nearby.
+    pub(crate) fn add_once(&mut self, popup: Popup) {
+        let is_same = |other: &Popup| other.text == popup.text && other.at.distance(popup.at) < 2.0;
+        if !self.0.iter().any(is_same) {
+            self.add(popup);
+        }
+    }
+
     pub(crate) fn advance(&mut self, seconds: f32) {
         self.0.retain_mut(|popup| popup.timer.advance(seconds));
     }

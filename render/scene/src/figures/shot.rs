@@ -8,6 +8,7 @@ use crate::LocalSpace;
 
 /// However long a path is, it gets no more dots than this.
 const MAX_DOTS: usize = 400;
+const FULL_GLOW: f32 = 5.5;
 
 /// What a shot's head looks like. Shape tells as much as color does.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +25,7 @@ pub(crate) struct ShotHeadStyle {
 
 impl ShotHeadStyle {
     pub(crate) fn plain(color: Color, radius: f32) -> Self {
-        Self { color, radius, is_diamond: false, is_ringed: false, glow: 5.5 }
+        Self { color, radius, is_diamond: false, is_ringed: false, glow: FULL_GLOW }
     }
 
     pub(crate) fn draw_head(self, canvas: &mut Canvas, center: Vec2) {
@@ -35,9 +36,10 @@ impl ShotHeadStyle {
         } else {
             Shape::circle(center, radius)
         };
-        canvas.draw(
-            head.fill(color.pale(0.35).times(2.0)).glow(radius * self.glow, color.times(0.9)),
-        );
+        // A large shot, or one of a crowd, is cooler, so that its color still tells whose it is.
+        let heat = (self.glow / FULL_GLOW).min(1.0).powi(2);
+        let head = head.fill(color.pale(0.35 * heat).times(1.0 + heat));
+        canvas.draw(head.glow(radius * self.glow, color.times(0.5 + 0.4 * heat)));
         if self.is_ringed {
             // Pale, since a pure red is nearly black to those who lack its cones.
             let spikes = Shape::star(center, radius * 3.1, radius * 1.9, 6);
@@ -53,6 +55,9 @@ impl ShotHeadStyle {
         length: f32,
     ) {
         let Some(mut from) = points.next() else { return };
+        if length <= 0.0 {
+            return;
+        }
         let mut covered = 0.0;
         for corner in points {
             let to = from.move_towards(corner, length - covered);

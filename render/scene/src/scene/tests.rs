@@ -138,6 +138,16 @@ fn shake_moves_the_picture_but_not_the_aim() {
 }
 
 #[test]
+fn a_shot_at_rest_draws_no_value_that_is_not_a_number() {
+    let mut view = playing("crossfire", "deathmatch");
+    let mine = ShotView { trail: vec![Vec2::ONE; 2], ..shot(view.me, Vec2::ONE) };
+    let empty = frame(&mut Scene::default(), &view, &[], 0.0).shape_count();
+    view.shots.push(mine);
+    let canvas = frame(&mut Scene::default(), &view, &[], 0.0);
+    assert!(canvas.shape_count() > empty && !canvas.world.iter().any(|it| it.has_nan()));
+}
+
+#[test]
 fn a_flood_of_kills_is_bounded_and_leaves_nothing_behind() {
     let (mut scene, view) = (Scene::default(), playing("crossfire", "deathmatch"));
     let calm = frame(&mut scene, &view, &[], 0.0).shape_count();
