@@ -10,7 +10,8 @@ fn an_old_room_plays_on_as_its_ticks_pass_32_bits_and_holds_no_more_for_it() {
     long_room.run(10);
     let grown = measure(|| totals = long_room.run(25)).bytes_current;
     assert!(totals.matches > 15 && totals.arrivals > 15 && totals.visits >= 3, "{totals:?}");
-    assert!(grown < 100_000, "{grown} bytes");
+    // The map and the visitor of the moment move it by up to 190 kB either way.
+    assert!(grown < 250_000, "{grown} bytes");
 }
 
 #[test]

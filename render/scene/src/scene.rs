@@ -142,6 +142,8 @@ impl Scene {
         } else {
             canvas.bounds()
         };
+        let [whole, left] = [map.size, now.size].map(|size| self.camera.arena(size));
+        let closed = layout.closed_in(whole, left, view.orbs.len());
         canvas.clipped(visible, |canvas| {
             canvas.on(Layer::World, |canvas| {
                 draw_floor(canvas, &now, camera);
@@ -165,16 +167,14 @@ impl Scene {
             }
             let mut taken: Vec<_> = orbs.iter().map(|orb| orb.bounds(layout.scale)).collect();
             taken.extend(self.banner);
-            taken.extend(self.effects.popups.draw(canvas, view, camera, &layout));
+            taken.extend(self.effects.popups.draw(canvas, view, camera, &closed));
             self.effects.emotes.draw(canvas, view, camera, &layout, &mut taken);
             if replay.is_none() {
                 objects::draw_labels(canvas, view, camera, &mut taken);
             }
             self.names.draw(canvas, &orbs, taken, &layout);
         });
-        let [whole, left] = [map.size, now.size].map(|size| self.camera.arena(size));
-        let layout = layout.closed_in(whole, left, view.orbs.len());
-        self.banner = self.hud.draw(canvas, view, &layout);
+        self.banner = self.hud.draw(canvas, view, &closed);
     }
 
     /// The logical pixels that words over the arena took in the last frame drawn.

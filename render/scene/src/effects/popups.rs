@@ -46,7 +46,10 @@ impl Popup {
             if self.heading.is_empty() { 0.0 } else { 0.8 * style.size * style.zoom };
 
         // It stays clear of the HUD and the window's sides, however near a wall it began.
-        let mut room = layout.viewport.inset(half.x, half.y);
+        let mut room = layout.viewport;
+        room.min.y = room.min.y.max(layout.scores.max.y);
+        room.max.y = room.max.y.min(layout.objective.min.y);
+        let mut room = room.inset(half.x, half.y);
         room.cut_top(heading_rise);
         let rise = 1.7 + 0.9 * canvas.motion * self.timer.eased();
         let floating = camera.point(self.at + Vec2::Y * rise);
