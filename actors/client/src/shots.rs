@@ -50,7 +50,13 @@ pub(crate) struct PredictedShots {
 
 impl PredictedShots {
     pub(crate) fn clear(&mut self) {
-        *self = Self { withdrawn: self.withdrawn, confirmed: self.confirmed, ..Self::default() };
+        // A shot that was fired as a round ended is never confirmed.
+        let unconfirmed = self.announced.iter().filter(|it| !it.is_withdrawn).count() as u64;
+        *self = Self {
+            withdrawn: self.withdrawn + unconfirmed,
+            confirmed: self.confirmed,
+            ..Self::default()
+        };
     }
 
     /// Starts with the shots that were in flight on joining, whose past makes no sound.
@@ -235,6 +241,7 @@ impl PredictedShots {
         for tracked in &mut self.tracked {
             // The host may see the same hit a tick or two later.
             if tracked.touched.take_if(|&mut tick| tick + 2 <= confirmed).is_some() {
+                tracked.touched_orb = None;
                 tracked.sent_back = None;
             }
         }
@@ -253,6 +260,7 @@ impl PredictedShots {
         let parriers = Parrier::all(&world.orbs, &blades, stage, tick);
         let targets = ShotTargets::new(&world.orbs, &parriers, &bombs, &world.objects, stage);
         let mut effects = Vec::new();
+        let mut struck: Vec<_> = self.tracked.iter().filter_map(|it| it.touched_orb).collect();
         for tracked in &mut self.tracked {
             // Where the orbs were while a late shot caught up is not known.
             tracked.shot.fly_past_all(tick.saturating_sub(1), stage);
@@ -267,8 +275,12 @@ impl PredictedShots {
             match met {
                 _ if leg.is_hidden => {}
                 ShotContact::Orb(victim) => {
+                    tracked.touched_orb = Some(victim);
+                    struck.push(victim);
                     events.push(Event::Touched { shot, victim, at: leg.to });
                 }
+                // Its orb is most likely dead by now, so only the host can tell.
+                ShotContact::Parry(parrier) if struck.contains(&parrier.launch().shooter) => {}
                 ShotContact::Parry(parrier) => {
                     // Of a fan, only the one along the aim is guessed at.
                     let launches = parrier.send_back(&tracked.shot, &leg, 0, stage);

@@ -1,6 +1,6 @@
 //! One shot on a client's screen. It is swept from its launch record, so a bounce costs no bytes.
 
-use bankshot_rules::{Shot, ShotPath, Stage, Tick};
+use bankshot_rules::{PlayerId, Shot, ShotPath, Stage, Tick};
 use glam::Vec2;
 
 use crate::{Event, ShotTrack, ShotView};
@@ -19,6 +19,8 @@ pub(crate) struct TrackedShot {
     pub(crate) is_predicted: bool,
     /// The tick at which it was seen to touch an orb, a blade, a deflect or a bomb.
     pub(crate) touched: Option<Tick>,
+    /// Whose orb that was, if it was one.
+    pub(crate) touched_orb: Option<PlayerId>,
     /// Where it was sent back: the guess at its way back, which is shown in its place.
     pub(crate) sent_back: Option<Box<TrackedShot>>,
     /// What the picture still adds to hide a merge.
@@ -33,6 +35,7 @@ impl TrackedShot {
             legs_announced: 0,
             is_predicted: false,
             touched: None,
+            touched_orb: None,
             sent_back: None,
             offset: Vec2::ZERO,
         }
@@ -45,7 +48,13 @@ impl TrackedShot {
         // A guess that is over must not take with it a shot that is still flying.
         let may_be_over = self.track.legs.len() - usize::from(self.is_flying_at(time));
         let legs_announced = guess.legs_announced.min(may_be_over);
-        Self { offset, legs_announced, touched: guess.touched, ..self }
+        Self {
+            offset,
+            legs_announced,
+            touched: guess.touched,
+            touched_orb: guess.touched_orb,
+            ..self
+        }
     }
 
     /// Works its flight out again, now that a brick has changed or it has been steered.

@@ -45,7 +45,7 @@ impl Printer {
             ReportLine::Result { .. } if room.is_some() => {
                 print(format_args!("{label}results\n{line}"))
             }
-            ReportLine::Result { .. } => print(line),
+            ReportLine::Result { .. } | ReportLine::Party { .. } => print(line),
             _ => note(format_args!("{label}{line}")),
         }
     }

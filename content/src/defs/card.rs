@@ -61,7 +61,31 @@ toml_tables! {
     }
 }
 
+fn check_layout(fields: &mut TableReader<'_>) {
+    const EFFECTS: [&str; 6] = ["damage", "speed", "shield", "gun", "shot", "deflect"];
+    const SECTIONS: [(&str, &[&str]); 3] = [
+        ("gun", &["ammo", "reload", "pellets", "spread", "barrels", "recoil"]),
+        ("shot", &["life", "radius", "bounces", "split", "pierces", "curve", "homing", "burst"]),
+        ("deflect", &["window", "recharge", "reach", "fan", "dash"]),
+    ];
+    let mut has_effect = EFFECTS.iter().any(|key| fields.has(key));
+    for (section, keys) in SECTIONS {
+        for key in keys {
+            if fields.has(key) {
+                has_effect = true;
+                let fix = format!("put it under [{section}]");
+                fields.forbid(key, &format!("`{key}` belongs in a section"), &fix);
+            }
+        }
+    }
+    if !has_effect {
+        let fix = format!("give it one of: {}", EFFECTS.join(", "));
+        fields.report(0..0, "this card does nothing", &fix);
+    }
+}
+
 fn read_stats(fields: &mut TableReader<'_>) -> Stats {
+    check_layout(fields);
     Stats::NEUTRAL
         .with(Stat::Damage, fields.number_or("damage", 0.1..=5.0, 1.0))
         .with(Stat::Speed, fields.number_or("speed", 0.5..=2.0, 1.0))

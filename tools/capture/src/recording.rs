@@ -84,7 +84,9 @@ impl MatchOptions {
         simulator.machines[0].pilot =
             InputSource::Auto(Box::new(Autopilot::new(AUTOPILOT_SKILL, self.seed)));
         for played in 0..self.round.into() {
-            let has_begun = |room: &bankshot_rules::Room| room.phase == Phase::Play && room.rounds_played() == played;
+            let has_begun = |room: &bankshot_rules::Room| {
+                room.phase == Phase::Play && room.rounds_played() == played
+            };
             simulator.until(|it| has_begun(&it.frame().room)).await;
         }
         let mut recording = Vec::new();

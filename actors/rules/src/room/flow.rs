@@ -217,9 +217,11 @@ impl Room {
         }
         self.give_others_a_turn();
         let party = self.party.clone().filter(|party| !party.is_over());
+        let settings = self.settings;
         self.return_to_lobby(tick, content);
         if party.is_some() {
             self.party = party;
+            self.settings = settings;
             self.begin_countdown(tick, content);
         }
     }

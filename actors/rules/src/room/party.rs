@@ -79,7 +79,7 @@ impl Room {
         let mode = &content.modes[id];
         // The next map is drawn from the last, so that none comes twice running.
         let Settings { map, random_seed, .. } = self.settings;
-        self.settings = Settings { map, random_seed, ..party.lobby_settings };
+        self.settings = Settings { map, random_seed, browsed_from: None, ..party.lobby_settings };
         let short = mode.party;
         let changes = [
             SettingChange::Mode(id),

@@ -43,7 +43,9 @@ pub(super) fn run(setup: &AppSetup, args: &SimulateArgs) -> Result<()> {
                 writer.record(0, frame);
             }
             for line in reporter.lines(frame) {
-                if is_json || (args.matches == 1 && matches!(line, ReportLine::Result { .. })) {
+                let is_outcome =
+                    matches!(line, ReportLine::Result { .. } | ReportLine::Party { .. });
+                if is_json || (args.matches == 1 && is_outcome) {
                     progress.suspend(|| setup.output.line(&line));
                 }
             }

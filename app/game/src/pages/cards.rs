@@ -66,8 +66,8 @@ fn header(ui: &mut Ui<'_>, view: &View, mut area: Rect) {
     let title = ui.label(&tr!("cards-title"), area, style);
     area.cut_left(title.width() + theme.gap);
     if let Some(winner) = view.room.rounds.last.as_ref().and_then(|round| round.winner) {
-        let (won, first_to) = (view.room.rounds_won(winner), view.room.settings.first_to);
-        let standing = (tr!("cards-winner-has", won = won, all = first_to), theme.muted);
+        let needed = view.room.settings.first_to.saturating_sub(view.room.rounds_won(winner));
+        let standing = (tr!("cards-winner-needs", count = needed), theme.muted);
         ui.phrases(&[side_label(view, winner), standing], area, theme.body.right());
     }
 }

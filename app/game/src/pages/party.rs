@@ -13,11 +13,14 @@ use crate::{NAME_SLOTS, player_color, with_names};
 
 /// The last match's results are shown for this long before the podium.
 const PODIUM_AFTER_SECONDS: f32 = 4.0;
-/// From the left: the index of each step's player, and its share of the tallest step.
-const STEPS: [(usize, f32); 3] = [(1, 0.68), (0, 1.0), (2, 0.44)];
+/// Each place's step, as a share of the tallest.
+const STEP_HEIGHTS: [f32; 3] = [1.0, 0.68, 0.44];
+/// Those who are level share a place, so there may be more than three. These are their indices, from the left.
+const STEP_ORDER: [usize; 5] = [3, 1, 0, 2, 4];
 
-pub(super) fn is_podium_due(view: &View, party: &Party) -> bool {
-    party.is_over() && view.phase_age() > PODIUM_AFTER_SECONDS
+/// Results that have no clock wait for the player.
+pub(super) fn is_podium_due(view: &View) -> bool {
+    view.room.phase_ends.is_some() && view.phase_age() > PODIUM_AFTER_SECONDS
 }
 
 /// In the place of the vote. Returns the player's wish to go on.
@@ -26,6 +29,7 @@ pub(super) fn standings(
     view: &View,
     party: &Party,
     area: Rect,
+    button_text: Option<&str>,
 ) -> Option<RoomRequest> {
     let theme = ui.theme;
     let mut area = ui.panel(area);
@@ -38,10 +42,7 @@ pub(super) fn standings(
         theme.caption,
     );
     let button = area.take_bottom(theme.button, 6.0);
-    // The button keeps the focus while it waits, or a press meant for it would leave the room.
-    let suspense =
-        (party.is_over() && !is_podium_due(view, party)).then(|| tr!("party-podium-next"));
-    let request = go_on(ui, view, button, suspense.as_deref()).filter(|_| suspense.is_none());
+    let request = go_on(ui, view, button, button_text);
     if let Some(mode) = party.next_mode() {
         let name = tr_content!(view.content().modes[mode], name);
         let words =
@@ -98,12 +99,15 @@ pub(super) fn podium(ui: &mut Ui<'_>, view: &View, party: &Party, area: Rect) {
     let area = ui.panel(area);
     let area = Rect::centered(area.center(), area.size().min(vec2(640.0, 440.0)));
     let risen = ui.progress(ui.page_seconds(), theme.motion.count_seconds);
-    for ((index, share), mut column) in STEPS.into_iter().zip(columns(area, STEPS.len(), theme.gap))
-    {
-        let Some(score) = party.scores.get(index) else { continue };
+    let step_of = |index: usize| {
+        let score = party.scores.get(index)?;
         let place = party.place_of(score);
-        // Those who are level stand as high as each other.
-        let share = STEPS.iter().find(|step| step.0 == place).map_or(share, |step| step.1);
+        Some((index, score, place, *STEP_HEIGHTS.get(place)?))
+    };
+    let steps: Vec<_> = STEP_ORDER.into_iter().filter_map(step_of).collect();
+    for (&(index, score, place, share), mut column) in
+        steps.iter().zip(columns(area, steps.len().max(2), theme.gap))
+    {
         let color = player_color(view, score.player, theme.text);
         let step = column.cut_bottom(56.0 + area.height() * 0.3 * share * risen);
         ui.plate(
@@ -119,7 +123,7 @@ pub(super) fn podium(ui: &mut Ui<'_>, view: &View, party: &Party, area: Rect) {
             theme.body.centered(),
         );
         ui.label(&(place + 1).to_string(), face, theme.heading.centered());
-        ui.label(
+        ui.fitted(
             view.room.name_of(score.player),
             column.take_bottom(34.0, 4.0),
             theme.heading.centered().color(color),

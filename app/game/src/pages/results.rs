@@ -2,7 +2,7 @@
 
 use bankshot_client::View;
 use bankshot_gfx::{Rect, TextStyle};
-use bankshot_rules::{MatchResult, Side, Standing, Tiebreak};
+use bankshot_rules::{MatchResult, Side, Standing, Tick, Tiebreak};
 use bankshot_scene::{BestShotPicture, team_color, team_name};
 use bankshot_ui::{Button, Ui, tr};
 use bankshot_widgets::{CutWithGap, page_area};
@@ -24,6 +24,8 @@ const AWARD_HEIGHTS: (f32, f32) = (46.0, 180.0);
 #[derive(Default)]
 pub(crate) struct ResultsPage {
     pub(crate) best_shot: BestShotPicture,
+    /// The tick at which the results began whose podium the player has asked to see.
+    podium_asked: Option<Tick>,
 }
 
 impl ResultsPage {
@@ -36,7 +38,9 @@ impl ResultsPage {
         pictures: &mut MapPictures,
         strip: impl FnOnce(&mut Ui<'_>, &mut Rect),
     ) -> PageOutput {
-        let podium = view.room.party.as_ref().filter(|party| party::is_podium_due(view, party));
+        let is_due =
+            self.podium_asked == Some(view.room.phase_started) || party::is_podium_due(view);
+        let podium = view.room.party.as_ref().filter(|party| party.is_over() && is_due);
         ui.page(if podium.is_some() { "podium" } else { "results" }, |ui| {
             let theme = ui.theme;
             let mut area = page_area(ui);
@@ -52,7 +56,15 @@ impl ResultsPage {
             let chat_area = (chat.is_some() && !ui.is_compact())
                 .then(|| side.take_bottom(CHAT_HEIGHT, theme.gap / 2.0));
             let vote = match &view.room.party {
-                Some(party) => party::standings(ui, view, party, side),
+                Some(party) if party.is_over() && podium.is_none() => {
+                    let text = tr!("party-podium-next");
+                    let is_pressed = party::standings(ui, view, party, side, Some(&text)).is_some();
+                    if is_pressed && view.phase_age() > VOTE_AFTER_SECONDS {
+                        self.podium_asked = Some(view.room.phase_started);
+                    }
+                    None
+                }
+                Some(party) => party::standings(ui, view, party, side, None),
                 None => ballot::vote(ui, view, pictures, side),
             };
             let buttons = area.take_bottom(theme.button, theme.gap / 2.0);

@@ -130,7 +130,9 @@ pub(super) fn table(
         tr!("table-deaths"),
         tr!("table-accuracy"),
     ];
-    for (title, cell) in titles.iter().zip(header.figures) {
+    for (title, mut cell) in titles.iter().zip(header.figures) {
+        // Squeezed titles would run together.
+        cell.cut_left(6.0);
         ui.fitted(title, cell.inset(2.0, 0.0), ui.theme.caption.right());
     }
 

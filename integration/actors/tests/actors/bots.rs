@@ -75,7 +75,7 @@ async fn a_bot_leads_a_moving_target() {
     let builder = Room::with(["Ada"]).edit(
         bankshot_content::ContentKind::Skill,
         "hard",
-        "bank_liking = 0.9",
+        "bank_liking = 1",
         "bank_liking = 0",
     );
     let mut room = builder.bots(&["hard"]).play().await;

@@ -5,7 +5,9 @@ use bankshot_actor_tests::{
     harness::{Name, Room},
     on_every_core, panics_on_this_thread,
 };
-use bankshot_content::{CardStack, Content, MAX_SHOTS_WITH_CARDS, ShotCards};
+use bankshot_content::{
+    CardStack, Content, ContentKind, MAX_SHOTS_WITH_CARDS, ShotCards, SourceFile, Sources,
+};
 use bankshot_link::MAX_DATAGRAM_BYTES;
 use bankshot_rules::{MAX_LIVE_SHOTS, OrbEffect, Phase, RoomRequest, SettingChange};
 use bankshot_wire::{OutgoingPacket, SnapshotEncoder};
@@ -177,4 +179,15 @@ fn ten_matches_between_bots_keep_their_pace_and_see_many_arenas_and_cards() {
     let played: u32 = matches.iter().flat_map(|it| &it.round_ticks).sum();
     let ticks: u64 = matches.iter().map(|it| it.ticks).sum();
     assert!(u64::from(played) * 10 >= ticks * 7, "{played} of {ticks}");
+}
+
+#[test]
+fn a_card_that_does_nothing_or_has_a_key_outside_its_section_is_refused() {
+    for (more, fix) in [("", "give it one of: damage"), ("ammo = 2", "put it under [gun]")] {
+        let mut sources = Sources::shipped();
+        let text = format!("summary = 'Mine'\n{more}");
+        sources.lay(SourceFile::new(ContentKind::Card, "mine", &text)).unwrap();
+        let problems = bankshot_rules::load(sources).unwrap_err();
+        assert!(problems.0.len() == 1 && problems.to_string().contains(fix), "{problems}");
+    }
 }

@@ -200,7 +200,9 @@ async fn a_full_room_of_bots_finishes_every_mode_with_scoring() {
             let has_scored = standings.iter().any(|standing| standing.score.points > 0);
             let has_killed = !room.kills().is_empty() || !room.strikes().is_empty();
             // On a map made for other modes, five defenders can keep a portal all match long.
-            let may_be_scoreless = mode.id() == "portals" && map.id() != "triptych";
+            // Nor is anyone ever alone on a hill among more than the map suits.
+            let may_be_scoreless = (mode.id() == "portals" && map.id() != "triptych")
+                || (mode.id() == "hill" && !map.suits(room.frame.orbs.len()));
             assert!(has_scored || may_be_scoreless, "no score in {} on {}", mode.id(), map.id());
             assert!(has_killed || mode.damage == 0.0, "no kill in {} on {}", mode.id(), map.id());
         }

@@ -1,6 +1,8 @@
 use std::sync::LazyLock;
 
+use bankshot_actor_tests::harness::Room;
 use bankshot_content::Content;
+use bankshot_rules::SettingChange;
 use bankshot_simulator::{
     ClientConditions, Incident, PredictionAccuracy, RunTotals, Scenario, Simulator,
     bytes_with_shots_in_flight, needless_takeovers, other_games, soak,
@@ -129,6 +131,7 @@ fn at_150_ms_with_jitter_and_loss_what_you_see_is_what_hits_you() {
     assert!(accuracy.small_corrections.percent() >= 99.0, "{}", accuracy.small_corrections);
     assert!(accuracy.true_shots.percent() >= 99.0, "{}", accuracy.true_shots);
     assert!(accuracy.hits_seen.percent() >= 95.0, "{}", accuracy.hits_seen);
+    assert!(accuracy.deflects_upheld.percent() >= 90.0, "{}", accuracy.deflects_upheld);
     assert_eq!(accuracy.deaths_confirmed.percent(), 100.0);
     assert!(accuracy.mean_snapshot_bytes() <= 70.0, "{}", accuracy.mean_snapshot_bytes());
 }
@@ -140,9 +143,16 @@ fn at_150_ms_with_jitter_and_loss_nobody_takes_over_from_a_host_that_is_there() 
 
 #[test]
 fn at_60_ms_most_hits_that_the_shooter_sees_are_confirmed() {
-    let accuracy = PredictionAccuracy::measure(&ClientConditions::new(60, 0, 0), 0..2, 60);
-    assert!(accuracy.hits_confirmed.percent() >= 85.0, "{}", accuracy.hits_confirmed);
-    assert!(accuracy.orb_error(0.5) < 0.08, "{}", accuracy.orb_error(0.5));
+    // No shooter can see a deflect at the last moment coming.
+    for (deflect, least) in [(false, 85.0), (true, 75.0)] {
+        let room = Room::with([]).map("crossfire").set(SettingChange::Deflect(deflect));
+        let line = ClientConditions::new(60, 0, 0);
+        let accuracy = PredictionAccuracy::of(
+            (0..2).map(|seed| Scenario::watched(seed, room.clone(), 60, &line)),
+        );
+        assert!(accuracy.hits_confirmed.percent() >= least, "{}", accuracy.hits_confirmed);
+        assert!(accuracy.orb_error(0.5) < 0.08, "{}", accuracy.orb_error(0.5));
+    }
 }
 
 #[test]

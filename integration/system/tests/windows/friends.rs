@@ -45,9 +45,9 @@ fn friends_share_a_ticket_and_play_a_match_through_to_the_next_lobby() {
     assert_eq!(bo.game.wait_for(json!({"event": "result"})), result);
     ada.see("that she has won", GOLD, (500.0..780.0, 20.0..80.0));
     // A vote in the first moment of the results is taken for a stray shot, so each tries until it shows.
-    let second_card = (922.0..1242.0, 345.0..500.0);
+    let second_card = (922.0..1242.0, 280.0..380.0);
     ada.until("her vote", |picture| {
-        ada.click(vec2(1080.0, 420.0));
+        ada.click(vec2(1080.0, 330.0));
         picture.find(GOLD, second_card.clone())
     });
     bo.press("2");

@@ -48,7 +48,8 @@ fn the_first_run_leads_through_the_lesson_to_screens_that_one_theme_file_restyle
     window.see("the first tab", PINK, (330.0..470.0, 195.0..240.0));
     window.press("Right Right");
     window.see("the volumes", PINK, (600.0..880.0, 251.0..450.0));
-    window.press("Escape Return");
+    window.press("Escape");
+    window.click(PRACTICE);
     window.see("the Ready button", PINK, (1030.0..1080.0, 660.0..690.0));
 }
 

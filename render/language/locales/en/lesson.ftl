@@ -26,4 +26,4 @@ lesson-done-detail = A miss keeps ricocheting, and once it turns red it can hit 
 lesson-practice = Play against bots
 lesson-menu = Main menu
 lesson-deflect = Deflect a shot
-lesson-deflect-detail = Fire straight at a far wall, and deflect just before the shot is back.
+lesson-deflect-detail = Fire straight at a far wall. Deflect just before the shot is back, and step aside.

@@ -24,4 +24,4 @@ lesson-done-detail = Un fallo sigue rebotando, y cuando se vuelve rojo también 
 lesson-practice = Jugar contra bots
 lesson-menu = Menú principal
 lesson-deflect = Desvía un disparo
-lesson-deflect-detail = Dispara de frente a una pared lejana y desvía justo antes de que vuelva.
+lesson-deflect-detail = Dispara de frente a una pared lejana. Desvía justo antes de que vuelva, y apártate.

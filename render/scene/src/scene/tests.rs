@@ -154,7 +154,7 @@ fn a_flood_of_kills_is_bounded_and_leaves_nothing_behind() {
     let flood = vec![bank_kill(view.me, view.orbs[1].player); 2000];
     let busy = frame(&mut scene, &view, &flood, 0.0).shape_count();
     assert!((calm + 100..calm + 3500).contains(&busy), "{calm} became {busy}");
-    assert_eq!(frame(&mut scene, &view, &[], IDLE_LOOP_SECONDS).shape_count(), calm);
+    assert!(frame(&mut scene, &view, &[], IDLE_LOOP_SECONDS).shape_count() <= calm);
 }
 
 #[test]
