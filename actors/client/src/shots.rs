@@ -261,6 +261,7 @@ impl PredictedShots {
         let targets = ShotTargets::new(&world.orbs, &parriers, &bombs, &world.objects, stage);
         let mut effects = Vec::new();
         let mut struck: Vec<_> = self.tracked.iter().filter_map(|it| it.touched_orb).collect();
+        let mut returned = self.returned_launches();
         for tracked in &mut self.tracked {
             // Where the orbs were while a late shot caught up is not known.
             tracked.shot.fly_past_all(tick.saturating_sub(1), stage);
@@ -283,8 +284,11 @@ impl PredictedShots {
                 ShotContact::Parry(parrier) if struck.contains(&parrier.launch().shooter) => {}
                 ShotContact::Parry(parrier) => {
                     // Of a fan, only the one along the aim is guessed at.
-                    let launches = parrier.send_back(&tracked.shot, &leg, 0, stage);
+                    let own = returned.iter().filter(|it| is_same_pull(it, parrier.launch()));
+                    let earlier = own.map(|it| it.parry).max().unwrap_or(0);
+                    let launches = parrier.send_back(&tracked.shot, &leg, earlier, stage);
                     let Some(launch) = launches.first() else { continue };
+                    returned.extend(&launches);
                     let guess = launch.shots(&stage.content).next();
                     tracked.sent_back = guess.map(|shot| Box::new(TrackedShot::new(shot, stage)));
                     events.push(parried(shot, launch));
@@ -302,6 +306,12 @@ impl PredictedShots {
             }
         }
         effects
+    }
+
+    /// Those that blades and deflects have sent back, or are guessed to have.
+    fn returned_launches(&self) -> Vec<Launch> {
+        let shown = self.tracked.iter().map(|it| it.sent_back.as_deref().unwrap_or(it));
+        shown.map(|it| it.shot.launch).filter(|launch| launch.parry > 0).collect()
     }
 
     /// Gives the events of the bounces and ends up to `time`, and drops the shots that are over.

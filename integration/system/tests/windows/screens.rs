@@ -78,7 +78,7 @@ fn on_a_phone_the_menu_and_the_lobby_fill_the_screen() {
     desktop.set_dpi(96.0);
     let window = desktop.open("home", &[]);
     window.see("the title, at the top", ACCENT, (200.0..480.0, 30.0..120.0));
-    window.click(vec2(200.0, 270.0));
+    window.click(vec2(200.0, 665.0));
     window.see("Ready, as tall as a thumb", ACCENT, (1060.0..1090.0, 630.0..650.0));
     window.click(vec2(540.0, 55.0));
     window.see("the second tab", ACCENT, (470.0..610.0, 30.0..100.0));

@@ -79,8 +79,7 @@ impl ActiveEffects {
                     1 => tr!("hud-deflected"),
                     _ => tr!("hud-rally", count = rally),
                 };
-                // A card may send one shot back as several.
-                if shot.pellet == 1 && (rally > 1 || view.is_local(shot.shooter)) {
+                if rally > 1 || view.is_local(shot.shooter) {
                     self.popups.add_once(call_out(text, at, Color::GOLD, 16.0));
                 }
             }
