@@ -175,7 +175,7 @@ fn draw_line(ui: &mut Ui<'_>, view: &View, line: &ScoreRow<'_>, cells: &ScoreCel
         ui.orb(view.content(), OrbLook::of(member), cells.orb.center(), height * 0.24, Vec2::X);
     }
     let body = if height < ROOMY_ROW { theme.small.color(theme.text) } else { theme.body };
-    ui.label(name, cells.name, body.bold().color(color));
+    ui.fitted(name, cells.name, body.bold().color(color));
 
     if let Some(cell) = cells.rounds {
         ui.label(&score.rounds.to_string(), cell, body.bold().right().color(theme.accent));

@@ -31,7 +31,7 @@ use glam::{Vec2, vec2};
 use miniquad::{KeyCode, KeyMods, MouseButton, TouchPhase};
 use tempfile::TempDir;
 
-use crate::{Game, room::RoomScreen};
+use crate::{Game, profile::made_up_name, room::RoomScreen};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 const FRAME: Duration = Duration::from_millis(16);
@@ -163,8 +163,10 @@ impl TestGame {
         let player =
             UserSettings::load(&setup, &loaded.content, SystemPreferences::default(), None, None);
         let (audio, size) = (Audio::silent(loaded.content.clone()), vec2(1280.0, 720.0));
+        make_up_the_widest_name_next();
         let mut runner =
             AppRunner::new(Game::new(setup.clone(), loaded, player, audio, launch), size);
+        fastrand::seed(u64::from_le_bytes(bankshot_link::transport::random_bytes()));
         runner.interface.transcript();
         let mut game = Self {
             runner,
@@ -373,6 +375,15 @@ impl TestGame {
         }
         panic!("the focus does not reach {text:?}");
     }
+}
+
+/// A page that fits this name fits every one that is made up, and no run is luckier than another.
+fn make_up_the_widest_name_next() {
+    let gives_it = |&seed: &u64| {
+        fastrand::seed(seed);
+        made_up_name() == "Cosmic Falcon"
+    };
+    fastrand::seed((0..10_000).find(gives_it).unwrap());
 }
 
 fn loopback() -> NetArgs {
